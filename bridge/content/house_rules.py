@@ -1,0 +1,63 @@
+"""House rules, from a scenario's [rules] table or from NAME=VALUE (section 12)."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from attrs import asdict
+
+from ..errors import ContentError
+from ..specs import HouseRules
+from .table import Table, shown
+
+NUMBERS = {
+    "action_limit": (1, 20),
+    "forced_move_cost": (1, 20),
+    "range_penalty": (0, 20),
+    "recharge_limit": (0, 99),
+    "repair_rolls": (0, 3),
+    "escape_successes": (1, 20),
+    "scatter_at": (0, 99),
+    "crowded_fire": (0, 20),
+    "courage": (0, 20),
+}
+CHOICES = {"action_order": ("low_first", "high_first"), "forced_moves": ("any", "beaten")}
+
+
+def read_rules(table: Table, base: HouseRules) -> HouseRules:
+    values: dict[str, Any] = {}
+    for name, current in asdict(base).items():
+        if name == "recharge_limit":
+            values[name] = table.number_or_none(name, *NUMBERS[name], current)
+        elif name in NUMBERS:
+            values[name] = table.number(name, *NUMBERS[name], current)
+        elif name in CHOICES:
+            values[name] = table.choice(name, CHOICES[name], current)
+        else:
+            values[name] = table.flag(name, current)
+    table.finish()
+    return HouseRules(**values)
+
+
+def with_rules(base: HouseRules, changes: Mapping[str, Any], label: str = "") -> HouseRules:
+    problems: list[str] = []
+    rules = read_rules(Table(changes, label, problems), base)
+    if problems:
+        raise ContentError(*problems)
+    return rules
+
+
+def assignments(texts: Iterable[str], option: str, form: str) -> dict[str, str]:
+    """Repeated options such as --rule NAME=VALUE. The last for a name wins."""
+    found = {}
+    for text in texts:
+        name, equals, value = text.rpartition("=")
+        if not equals or not name.strip():
+            raise ContentError(f"{option}: {shown(text)} is not of the form {form}")
+        found[name.strip().lower()] = value
+    return found
+
+
+def rules_data(rules: HouseRules) -> dict[str, Any]:
+    """The rules that differ from the defaults."""
+    defaults = asdict(HouseRules())
+    return {name: value for name, value in asdict(rules).items() if value != defaults[name]}

@@ -1,0 +1,239 @@
+"""Scenario files."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from attrs import asdict
+
+from .. import limits
+from ..facts import GM
+from ..specs import (
+    Clue,
+    Crew,
+    HouseRules,
+    Intruder,
+    Objective,
+    Scenario,
+    ShipClass,
+    ShipSetup,
+    Wear,
+)
+from ..terms import BANDS, CONTROLLERS, FACINGS, STATIONS, TRACKS, weapon_system
+from .crews import STATION_ALIASES, crew_data
+from .house_rules import read_rules, rules_data
+from .ships import ship_data
+from .table import Table
+
+OBJECTIVES = ("defeat", "disable", "escape", "survive", "protect")
+MOST_TURNS = 999
+MOST_ENTRIES = 24
+
+
+class Lookup(NamedTuple):
+    """Reads an entry's `class` or `crew`: the spec, and how it was named."""
+
+    ship_class: Callable[[Table], tuple[ShipClass | None, str]]
+    crew: Callable[[Table], tuple[Crew, str]]
+
+
+def read_scenario(table: Table, lookup: Lookup) -> Scenario:
+    title = table.text("title")
+    rules = read_rules(table.table("rules"), HouseRules())
+    entries = table.tables("ships", limits.SHIPS)
+    ships = tuple(_ship(entry, lookup) for entry in entries)
+    names = [ship.name for ship in ships]
+    for at, (entry, name) in enumerate(zip(entries, names, strict=True)):
+        if name and name.casefold() in map(str.casefold, names[:at]):
+            entry.complain("name", f'there is already a ship called "{name}"')
+    sides = list(dict.fromkeys(ship.side for ship in ships if ship.side))
+    allies = _allies(table, sides)
+    if len(sides) > limits.SIDES:
+        table.complain("ships", f"has {len(sides)} sides; the limit is {limits.SIDES}")
+    elif all(ship.side for ship in ships) and not _has_a_fight(ships, allies):
+        table.complain("ships", "needs two opposing sides with a ship that is there or arrives")
+    hidden = [ship.name for ship in ships if ship.hidden or ship.arrives]
+    scenario = Scenario(
+        title=title,
+        briefing=table.prose("briefing"),
+        ships=ships,
+        rules=rules,
+        turn_limit=table.number("turn_limit", 1, MOST_TURNS, 20),
+        allies=allies,
+        objectives=tuple(
+            _objective(entry, sides, names) for entry in table.tables("objectives", MOST_ENTRIES)
+        ),
+        clues=tuple(_clue(entry, hidden) for entry in table.tables("clues", MOST_ENTRIES)),
+    )
+    table.finish()
+    return scenario
+
+
+def _has_a_fight(ships: tuple[ShipSetup, ...], allies: tuple[tuple[str, ...], ...]) -> bool:
+    sides = {ship.side for ship in ships if ship.arrives or not ship.hidden}
+    return any(
+        a != b and not any(a in pact and b in pact for pact in allies) for a in sides for b in sides
+    )
+
+
+def _allies(table: Table, sides: list[str]) -> tuple[tuple[str, ...], ...]:
+    pacts = table.items("allies", limits.SIDES)
+    if pacts and not any(isinstance(pact, list) for pact in pacts):
+        pacts = [pacts]
+    found = []
+    for pact in pacts:
+        members = pact[: limits.SIDES + 1] if isinstance(pact, list) else [pact]
+        found.append(tuple(table.as_choice("allies", side, sides) for side in members))
+    listed = [side for pact in found for side in pact if side]
+    if len(set(listed)) < len(listed):
+        table.complain("allies", "a side can be in only one alliance")
+    return tuple(found)
+
+
+def read_side(table: Table) -> str:
+    side = table.text("side").lower()
+    if side == GM:
+        table.complain("side", f'cannot be "{GM}"')
+    return side
+
+
+def _ship(table: Table, lookup: Lookup) -> ShipSetup:
+    name = table.text("name")
+    found, class_ref = lookup.ship_class(table)
+    crew, crew_ref = lookup.crew(table)
+    ship_class = found or ShipClass("", 0, 1, 0, 0)
+    side = read_side(table)
+    if not found:
+        # Without the class there is nothing to hold these against.
+        table.has("wear")
+        table.has("intruders")
+    setup = ShipSetup(
+        name=name,
+        ship_class=ship_class,
+        crew=crew,
+        side=side,
+        band=table.number("band", 1, BANDS),
+        facing=table.choice("facing", FACINGS),
+        control=table.choice("control", CONTROLLERS, "commander"),
+        minor=table.flag("minor"),
+        morale=table.number_or_none("morale", 1, limits.BOXES),
+        hidden=table.flag("hidden"),
+        arrives=table.number_or_none("arrives", 1, MOST_TURNS),
+        intruders=tuple(
+            _intruder(entry, ship_class, side)
+            for entry in (table.tables("intruders", MOST_ENTRIES) if found else ())
+        ),
+        wear=_wear(table.table("wear"), ship_class, crew) if found else Wear(),
+        class_ref=class_ref,
+        crew_ref=crew_ref,
+    )
+    table.finish()
+    return setup
+
+
+def _intruder(table: Table, host: ShipClass, host_side: str) -> Intruder:
+    name, side = table.text("name"), read_side(table)
+    if side and side == host_side:
+        table.complain("side", "an intruder cannot be on its host's side")
+    goal = table.choice("goal", ("attack", "sabotage"), "attack")
+    targets = host.systems if goal == "sabotage" else STATIONS
+    intruder = Intruder(
+        name=name,
+        side=side,
+        pool=table.number("pool", 0, limits.POOL),
+        defence=table.number("defence", 0, limits.BOXES),
+        health=table.number("health", 1, limits.BOXES),
+        goal=goal,
+        target=table.choice("target", targets, "", STATION_ALIASES),
+        arrives=table.number("arrives", 1, MOST_TURNS, 1),
+    )
+    table.finish()
+    return intruder
+
+
+def _numbers(table: Table, most: dict[str, int]) -> dict[str, int]:
+    found = {key: table.number(key, 0, high) for key, high in most.items() if table.has(key)}
+    table.finish()
+    return found
+
+
+def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
+    boxes = {
+        track: table.number(track, int(track == "structure"), ship.boxes[track])
+        for track in TRACKS
+        if table.has(track)
+    }
+    salvos = {weapon_system(i): w.salvos for i, w in enumerate(ship.weapons) if w.salvos}
+    wear = Wear(
+        boxes=boxes,
+        salvos=_numbers(table.table("salvos"), salvos),
+        conditions=table.choices("conditions", ship.systems),
+        health=_numbers(table.table("health"), {k: s.health for k, s in crew.sheets.items()}),
+        courage=_numbers(table.table("courage"), dict.fromkeys(STATIONS, limits.BOXES)),
+    )
+    if not any(wear.health.get(station, 1) for station in STATIONS):
+        table.complain("health", "leaves the ship with no officer")
+    table.finish()
+    return wear
+
+
+def _objective(table: Table, sides: list[str], names: list[str]) -> Objective:
+    side, kind = table.choice("side", sides), table.choice("kind", OBJECTIVES)
+    turn = table.number("turn", 1, MOST_TURNS) if kind == "survive" else None
+    if kind != "survive":
+        table.forbid("turn", 'is only for the kind "survive"')
+    objective = Objective(side, kind, table.choices("ships", names), turn)
+    table.finish()
+    return objective
+
+
+def _clue(table: Table, hidden: list[str]) -> Clue:
+    text = table.text("text", limit=limits.PROSE, lines=True)
+    clue = Clue(text, table.choice("reveals", hidden, ""))
+    table.finish()
+    return clue
+
+
+def _given(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value}
+
+
+def scenario_data(scenario: Scenario) -> dict[str, Any]:
+    """A scenario in the canonical keys."""
+    objectives = [asdict(goal) | {"ships": list(goal.ships)} for goal in scenario.objectives]
+    return _given(
+        {
+            "title": scenario.title,
+            "briefing": scenario.briefing,
+            "turn_limit": scenario.turn_limit,
+            "allies": [list(pact) for pact in scenario.allies],
+            "rules": rules_data(scenario.rules),
+            "ships": [_setup_data(ship) for ship in scenario.ships],
+            "objectives": [_given(goal) for goal in objectives],
+            "clues": [_given(asdict(clue)) for clue in scenario.clues],
+        }
+    )
+
+
+def _setup_data(ship: ShipSetup) -> dict[str, Any]:
+    wear = ship.wear
+    worn = {"salvos": wear.salvos, "health": wear.health, "courage": wear.courage}
+    return _given(
+        {
+            "name": ship.name,
+            "class": ship.class_ref or ship_data(ship.ship_class),
+            "side": ship.side,
+            "band": ship.band,
+            "facing": ship.facing,
+            "control": ship.control,
+            "crew": ship.crew_ref or crew_data(ship.crew),
+            "minor": ship.minor,
+            "morale": ship.morale,
+            "hidden": ship.hidden,
+            "arrives": ship.arrives,
+            "intruders": [
+                {key: value for key, value in asdict(intruder).items() if value != ""}
+                for intruder in ship.intruders
+            ],
+            "wear": wear.boxes | _given(worn | {"conditions": list(wear.conditions)}),
+        }
+    )

@@ -1,0 +1,121 @@
+"""Ship class files."""
+
+import re
+from typing import Any
+
+from .. import limits
+from ..specs import ShipClass, Weapon
+from ..terms import ARCS, BANDS
+from .table import Table, shown, whole_number
+
+ARC_ALIASES = {"forward": "fore", "front": "fore", "bow": "fore", "rear": "aft", "stern": "aft"}
+MOST_BONUS = 20
+SILHOUETTE_ROWS, SILHOUETTE_COLUMNS = 5, 30
+
+
+def read_ship(table: Table) -> ShipClass:
+    name = table.text("name")
+    shields = table.table("shields", required=True)
+    ship = ShipClass(
+        name=name,
+        description=table.prose("description"),
+        initiative=table.number("initiative", -MOST_BONUS, MOST_BONUS, 0),
+        structure=table.number("structure", 1, limits.BOXES),
+        fore=_shield(shields, "fore"),
+        aft=_shield(shields, "aft"),
+        immobile=table.flag("immobile"),
+        silhouette=_silhouette(table),
+        weapons=tuple(map(_weapon, table.tables("weapons", limits.WEAPONS))),
+    )
+    shields.finish()
+    table.finish()
+    return ship
+
+
+def _shield(shields: Table, arc: str) -> int:
+    given = [
+        key for key in (arc, *ARC_ALIASES) if ARC_ALIASES.get(key, key) == arc and shields.has(key)
+    ]
+    for extra in given[1:]:
+        shields.complain(extra, f"gives the {arc} shield twice")
+    return shields.number(given[0] if given else arc, 0, limits.BOXES)
+
+
+def _silhouette(table: Table) -> tuple[str, ...]:
+    art = table.raw("silhouette", "")
+    if not isinstance(art, str):
+        table.complain("silhouette", f"must be text in quotes, not {shown(art)}")
+        return ()
+    rows = [row.rstrip() for row in art.rstrip().lstrip("\n").split("\n")] if art.strip() else []
+    if len(rows) > SILHOUETTE_ROWS or any(len(row) > SILHOUETTE_COLUMNS for row in rows):
+        size = f"{SILHOUETTE_ROWS} rows of {SILHOUETTE_COLUMNS} characters"
+        table.complain("silhouette", f"is larger than the limit of {size}")
+    elif any(limits.is_unsafe(char) for row in rows for char in row):
+        table.complain("silhouette", "contains a tab or another control character")
+    return tuple(rows)
+
+
+def _weapon(table: Table) -> Weapon:
+    name = table.text("name")
+    kind = table.choice("kind", ("beam", "missile"))
+    arc = table.choice("arc", ARCS, aliases=ARC_ALIASES)
+    near, far = _range(table)
+    bonus = damage = salvos = 0
+    if kind == "beam":
+        bonus = table.number("bonus", -MOST_BONUS, MOST_BONUS)
+        table.forbid("damage", "is for missiles; a beam deals 1 damage a success")
+        table.forbid("salvos", "is for missiles; a beam never runs out")
+    elif kind == "missile":
+        damage = table.number("damage", 1, limits.BOXES)
+        salvos = table.number("salvos", 1, limits.BOXES)
+        table.forbid("bonus", "is for beams; a missile adds no dice")
+    else:
+        for key in ("bonus", "damage", "salvos"):
+            table.has(key)
+    table.finish()
+    return Weapon(name, kind, arc, near, far, bonus, damage, salvos)
+
+
+def _range(table: Table) -> tuple[int, int]:
+    value = table.raw("range")
+    if value is None:
+        return 0, 0
+    ends = value if isinstance(value, list) else [value]
+    if isinstance(value, str) and len(value) < limits.NAME:
+        ends = re.split(r"(?<=[\d\s])(?:[-–—]|to|\.\.)", value)
+    bands = [whole_number(end) for end in ends]
+    near, far = (bands[0], bands[-1]) if 1 <= len(bands) <= 2 else (None, None)
+    if near is None or far is None or not 0 <= near <= far < BANDS:
+        forms = f'like 3, [3, 4] or "3-4": from 0 to {BANDS - 1}, the nearer first'
+        table.complain("range", f"must be {forms}")
+        return 0, 0
+    return near, far
+
+
+def ship_data(ship: ShipClass) -> dict[str, Any]:
+    """A class in the canonical keys."""
+    optional = {
+        "description": ship.description,
+        "immobile": ship.immobile,
+        "silhouette": "\n".join(ship.silhouette),
+    }
+    return {
+        "name": ship.name,
+        **{key: value for key, value in optional.items() if value},
+        "initiative": ship.initiative,
+        "structure": ship.structure,
+        "shields": {"fore": ship.fore, "aft": ship.aft},
+        "weapons": [weapon_data(weapon) for weapon in ship.weapons],
+    }
+
+
+def weapon_data(weapon: Weapon) -> dict[str, Any]:
+    data = {
+        "name": weapon.name,
+        "kind": weapon.kind,
+        "arc": weapon.arc,
+        "range": [weapon.near, weapon.far],
+    }
+    if weapon.kind == "beam":
+        return data | {"bonus": weapon.bonus}
+    return data | {"damage": weapon.damage, "salvos": weapon.salvos}

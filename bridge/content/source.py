@@ -1,0 +1,78 @@
+"""From a file, however an editor saved it, to TOML data."""
+
+import codecs
+import re
+import tomllib
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Any
+
+from .. import limits
+from ..errors import ContentError
+
+_CURLY_QUOTES = "“”‘’„‚«»"
+_LOOKALIKES = {"\u00a0": "a no-break space", "–": "a long dash", "−": "a long minus sign"}
+
+
+def read_text(file: Traversable) -> str:
+    try:
+        # A pipe or a device could make the read wait for ever.
+        if isinstance(file, Path) and file.exists() and not file.is_file():
+            raise ContentError(f"{file}: is {'a folder' if file.is_dir() else 'not a plain file'}")
+        with file.open("rb") as stream:
+            raw = stream.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise ContentError(f"{file}: no such file") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise ContentError(f"{file}: cannot be read: {cause}") from None
+    if len(raw) > limits.FILE_BYTES:
+        raise ContentError(f"{file}: larger than the limit of 1 MB")
+    encoding = _encoding(raw)
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw[: error.start].count(b"\n") + 1
+        raise ContentError(
+            f"{file}: line {line}: not {encoding.upper()} text; save the file as UTF-8"
+        ) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if raw[:2].count(0) == 1:
+        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
+def parse(text: str, label: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ContentError(f"{label}: brackets are nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ContentError(f"{label}: {_explain(text, str(error))}") from None
+    except ValueError:
+        raise ContentError(f"{label}: a number is far too long") from None
+
+
+def _explain(text: str, message: str) -> str:
+    lines = text.split("\n")
+    where = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)", message)
+    number = int(where[1]) if where and where[1] else len(text.rstrip("\n").split("\n"))
+    line = lines[number - 1]
+    rest = line[int(where[2]) - 1 :] if where and where[2] else ""
+    cause = message[: where.start()] if where else message
+    if any(quote in (rest or line) for quote in _CURLY_QUOTES):
+        cause = 'curly quotes are not TOML; use straight quotes (")'
+    elif odd := next((name for char, name in _LOOKALIKES.items() if rest.startswith(char)), None):
+        cause = f"{odd} is not TOML; type it again"
+    elif cause == "Invalid value" and rest[:1].isalpha():
+        cause = "text needs quotes around it, and true and false are in small letters"
+    elif cause.startswith("Cannot overwrite"):
+        cause = "this key is given twice"
+    elif cause.startswith("Unescaped '\\'") or cause.startswith("Invalid hex"):
+        cause = "a backslash needs 'single quotes' around its text; in a path, use /"
+    return f"line {number}: {cause}: {limits.printable(line.strip()[:60])}"

@@ -1,0 +1,190 @@
+"""Reading a TOML table as people write one, and collecting everything that is wrong with it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from .. import limits
+
+REQUIRED: Any = object()
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def word(text: str) -> str:
+    """A key or a choice without its letter case and stray spaces."""
+    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+
+
+def shown(value: object) -> str:
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and abs(value) > 10**20:
+        return "a huge number"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = limits.printable(text[:40]).replace("\n", "\\n")
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def suggestion(wrong: str, options: Iterable[str]) -> str:
+    options = list(options)
+    if close := get_close_matches(wrong[: limits.NAME], options, 1, 0.65):
+        return f"did you mean `{close[0]}`?"
+    return "expected one of: " + ", ".join(options) if options else "there are none"
+
+
+def whole_number(value: object) -> int | None:
+    if isinstance(value, str):
+        digits = value.strip().replace("−", "-")
+        found = re.fullmatch(r"([+-]?) ?(\d{1,20})(?:\.0+)?", digits)
+        return int(found[1] + found[2]) if found else None
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if type(value) is int else None
+
+
+class Table:
+    """A getter notes a bad value and returns a stand-in, so that reading can go on."""
+
+    def __init__(self, data: Mapping[str, Any], label: str, problems: list[str], at: str = ""):
+        self.label, self.problems, self._at = label, problems, at
+        self._data: dict[str, Any] = {}
+        self._known: dict[str, None] = {}
+        for key, value in data.items():
+            if word(key) in self._data:
+                self.complain(word(key), "is given twice")
+            self._data[word(key)] = value
+
+    def complain(self, key: str, problem: str) -> None:
+        place = limits.printable(f"{self._at}{key[: limits.NAME]}".rstrip("."))
+        self.problems.append(": ".join(filter(None, (self.label, place, problem))))
+
+    def has(self, key: str) -> bool:
+        self._known[key] = None
+        return key in self._data
+
+    def raw(self, key: str, default: Any = REQUIRED) -> Any:
+        """The value, or else the default; None if a required key is missing."""
+        if self.has(key):
+            return self._data[key]
+        if default is REQUIRED:
+            self.complain(key, "is missing")
+            return None
+        return default
+
+    def forbid(self, key: str, why: str) -> None:
+        if self.has(key):
+            self.complain(key, why)
+
+    def finish(self) -> None:
+        for key in self._data:
+            if key not in self._known:
+                self.complain(key, f"unknown key; {suggestion(key, self._known)}")
+
+    def text(
+        self, key: str, default: str = REQUIRED, limit: int = limits.NAME, *, lines: bool = False
+    ) -> str:
+        value = self.raw(key, default)
+        if value is None or (default is not REQUIRED and value == default):
+            return value or ""
+        return self.as_text(key, value, limit, lines=lines)
+
+    def as_text(
+        self, key: str, value: Any, limit: int = limits.NAME, *, lines: bool = False
+    ) -> str:
+        if type(value) is int and abs(value) < 10**20:
+            value = str(value)
+        if not isinstance(value, str):
+            self.complain(key, f"must be text in quotes, not {shown(value)}")
+            return ""
+        value = unicodedata.normalize("NFC", value.strip())
+        if problem := limits.text_problem(value, "the text", limit, lines=lines):
+            self.complain(key, problem)
+            return ""
+        return str(value)
+
+    def prose(self, key: str) -> str:
+        return self.text(key, "", limits.PROSE, lines=True)
+
+    def number(self, key: str, low: int, high: int, default: int = REQUIRED) -> int:
+        value = self.raw(key, default)
+        number = whole_number(value)
+        if number is not None and low <= number <= high:
+            return number
+        if value is not None:
+            self.complain(key, f"must be a whole number from {low} to {high}, not {shown(value)}")
+        # The stand-in is the largest, so that nothing is blamed for exceeding it.
+        return high
+
+    def number_or_none(
+        self, key: str, low: int, high: int, default: int | None = None
+    ) -> int | None:
+        value = self.raw(key, default)
+        if value is None or (isinstance(value, str) and word(value) == "none"):
+            return None
+        return self.number(key, low, high, default or 0)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        value = self.raw(key, default)
+        if isinstance(value, str):
+            value = _TRUTHS.get(word(value), value)
+        if not isinstance(value, bool):
+            self.complain(key, f"must be true or false, not {shown(value)}")
+        return value is True
+
+    def choice(
+        self,
+        key: str,
+        options: Iterable[str],
+        default: str = REQUIRED,
+        aliases: Mapping[str, str] | None = None,
+    ) -> str:
+        value = self.raw(key, default)
+        if value is None or (default is not REQUIRED and value == default):
+            return value or ""
+        return self.as_choice(key, value, options, aliases)
+
+    def as_choice(
+        self, key: str, value: Any, options: Iterable[str], aliases: Mapping[str, str] | None = None
+    ) -> str:
+        """The option that was meant, or "" after a complaint."""
+        known = {word(option): option for option in options}
+        chosen = word(value) if isinstance(value, str) else ""
+        chosen = (aliases or {}).get(chosen, chosen)
+        if chosen not in known:
+            self.complain(key, f"{shown(value)} is not known; {suggestion(chosen, known.values())}")
+        return known.get(chosen, "")
+
+    def items(self, key: str, most: int) -> list[Any]:
+        """A list; one item may stand without its brackets."""
+        value = self.raw(key, [])
+        found = value if isinstance(value, list) else [value]
+        if len(found) > most:
+            self.complain(key, f"has {len(found)} entries; the limit is {most}")
+        return found[:most]
+
+    def choices(
+        self, key: str, options: Iterable[str], aliases: Mapping[str, str] | None = None
+    ) -> tuple[str, ...]:
+        options = list(options)
+        found = [self.as_choice(key, item, options, aliases) for item in self.items(key, 50)]
+        return tuple(dict.fromkeys(filter(None, found)))
+
+    def table(self, key: str, *, required: bool = False) -> Table:
+        value = self.raw(key, REQUIRED if required else {})
+        return self._child(key, value)
+
+    def tables(self, key: str, most: int) -> list[Table]:
+        return [self._child(f"{key}[{n}]", item) for n, item in enumerate(self.items(key, most), 1)]
+
+    def _child(self, key: str, value: Any) -> Table:
+        if isinstance(value, dict):
+            return Table(value, self.label, self.problems, f"{self._at}{key}.")
+        if value is not None:
+            self.complain(key, f"must be a table of keys, not {shown(value)}")
+        # One complaint is enough: what the stand-in lacks is not reported again.
+        return Table({}, self.label, [])

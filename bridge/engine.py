@@ -1,0 +1,196 @@
+"""A battle's side of the loop: what it waits for, and what an answer does to it."""
+
+from collections.abc import Iterator
+
+from attrs import define, evolve
+
+from . import dice, limits
+from .dice import Dice, Part
+from .errors import Refused
+from .events import BattleBegan
+from .facts import GM, Answer, Event
+from .orders import NO_BOOST, Hail, Order, RollOrder, Speak, Trade
+from .prompts import Decision, Over, Prompt, Roll
+from .rules import arrivals, boosts, courage, hail, rolls, turn
+from .rules.book import ORDERS, ROLLS
+from .rules.candidates import candidates
+from .specs import Clue, Scenario
+from .state import Battle, Blow, Rolling
+from .terms import HELPED_ROLLS
+
+
+@define(eq=False)
+class BattleDecision(Decision):
+    """`kind` is "initiative", "movement", "action", "intruders" or "defense"."""
+
+    battle: Battle
+    kind: str
+    actor: str
+    side: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.battle.turn}/{self.actor}/{self.battle.ships[self.actor].tally.orders}"
+
+    def legal(self) -> Iterator[Order]:
+        offered = candidates(self.battle, self.battle.ships[self.actor], self.kind)
+        return (order for order in offered if self.why_not(order) is None)
+
+    def why_not(self, order: Answer) -> str | None:
+        if not isinstance(order, Order) or type(order) not in ORDERS:
+            return "the battle is waiting for an order"
+        rule, battle = ORDERS[type(order)], self.battle
+        ship = battle.ships[self.actor]
+        if order.ship != ship.id:
+            return f"it is for {ship.name} to decide"
+        if self.kind not in rule.when:
+            return f"only in {' or '.join(rule.when).title()}"
+        if order.officer not in ship.officers and self.kind != "intruders":
+            return "there is no such officer"
+        if reason := rule.why_not(battle, ship, order):
+            return reason
+        if isinstance(order, RollOrder) and order.boost is not NO_BOOST:
+            if reason := boosts.why_not(battle, ship, order, rule.roll):
+                return reason
+            if pool_size(battle, order) > limits.POOL:
+                return f"a pool is at most {limits.POOL} dice"
+        return None
+
+
+def start(scenario: Scenario, speech_points: int | None = None) -> tuple[Battle, list[Event]]:
+    battle = Battle(
+        scenario.title,
+        scenario.briefing,
+        scenario.rules,
+        {},
+        scenario.turn_limit,
+        scenario.allies,
+        speech_points=speech_points,
+    )
+    log: list[Event] = [BattleBegan(scenario.title, scenario.briefing)]
+    ships = [(setup, arrivals.add_ship(battle, setup)) for setup in scenario.ships]
+    ids = {setup.name: ship.id for setup, ship in ships}
+    battle.objectives = tuple(
+        evolve(goal, ships=tuple(ids[name] for name in goal.ships)) for goal in scenario.objectives
+    )
+    battle.clues = tuple(evolve(clue, reveals=ids.get(clue.reveals, "")) for clue in scenario.clues)
+    for setup, ship in ships:
+        if not setup.hidden and setup.arrives is None:
+            arrivals.enter(battle, ship, log)
+    arrivals.arrive(battle, 1, log)
+    turn.begin_turn(battle, log)
+    turn.settle(battle, log)
+    return battle, log
+
+
+def ship_ids(scenario: Scenario) -> list[str]:
+    """The ids that a scenario's ships get, in the scenario's order."""
+    battle = Battle("", "", scenario.rules, {})
+    return [arrivals.add_ship(battle, setup).id for setup in scenario.ships]
+
+
+def prompt(battle: Battle) -> Prompt:
+    if battle.outcome is not None:
+        return Over(battle.outcome.winners, battle.outcome.reason)
+    if battle.pending:
+        task = battle.pending[0]
+        if isinstance(task, Rolling):
+            return Roll(task.kind, task.pools)
+        assert isinstance(task, Blow)
+        return BattleDecision(battle, "defense", task.ship, battle.ships[task.ship].side)
+    ship = battle.ships[battle.up]
+    kind = "intruders" if ship.tally.crew_done else battle.phase
+    return BattleDecision(battle, kind, ship.id, ship.side)
+
+
+def pool_parts(battle: Battle, order: RollOrder) -> tuple[Part, ...]:
+    """The dice that an order would roll. The preview, the AI and the roll all ask here."""
+    parts = ORDERS[type(order)].parts
+    assert parts is not None
+    return parts(battle, battle.ships[order.ship], order) + boosts.parts(order)
+
+
+def pool_size(battle: Battle, order: RollOrder) -> int:
+    return sum([count for _, count in pool_parts(battle, order)])
+
+
+def apply(battle: Battle, answer: Answer) -> list[Event]:
+    """Change the battle in place. A refused answer raises Refused and changes nothing."""
+    log: list[Event] = []
+    waiting = prompt(battle)
+    if isinstance(waiting, Over):
+        raise Refused("the battle is over")
+    if isinstance(waiting, Roll):
+        _take_dice(battle, waiting, answer, log)
+    elif reason := waiting.why_not(answer):
+        raise Refused(reason)
+    else:
+        assert isinstance(answer, Order)
+        _carry_out(battle, answer, log)
+    turn.settle(battle, log)
+    return log
+
+
+def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:
+    rule, ship = ORDERS[type(order)], battle.ships[order.ship]
+    ship.tally.orders += 1
+    # A trade is rolled later, with everyone's; a typed or spoken Speech is not rolled at all.
+    unrolled = isinstance(order, Trade) or (isinstance(order, Speak) and not order.quick)
+    if unrolled or not isinstance(order, RollOrder):
+        rule.carry_out(battle, ship, order, log)
+        return
+    pools = [rolls.pool(battle, ship, order.officer, rule.roll, pool_parts(battle, order))]
+    if isinstance(order, Hail):
+        pools.append(hail.resisting_pool(battle, order))
+    boosts.spend(battle, ship, order, log)
+    rule.carry_out(battle, ship, order, log)
+    battle.pending += (Rolling(rule.roll, tuple(pools), order),)
+
+
+def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> None:
+    if not isinstance(answer, Dice):
+        raise Refused("the battle is waiting for dice")
+    if len(answer.throws) != len(roll.pools):
+        raise Refused(f"this roll has {len(roll.pools)} pools, not {len(answer.throws)}")
+    results = list(map(dice.read, roll.pools, answer.throws))
+    task, battle.pending = battle.pending[0], battle.pending[1:]
+    assert isinstance(task, Rolling)
+    log.extend(results)
+    ROLLS[task.kind](battle, task, results, log)
+    for result in results:
+        if result.exceptional and result.pool.kind in HELPED_ROLLS:
+            ship = battle.ships[result.pool.owner]
+            courage.deed(battle, ship, result.pool.officer, "exceptional", log)
+
+
+def has_secrets(battle: Battle, viewer: str) -> bool:
+    if viewer == GM:
+        return False
+    for ship in battle.ships.values():
+        if ship.status == "hidden" or ship.boarders_due or (ship.trade and ship.side != viewer):
+            return True
+    return bool(battle.clues)
+
+
+def view(battle: Battle, viewer: str) -> Battle:
+    """A playable copy, without what a side (or an onlooker, for EVERYONE) may not know."""
+    seen = battle.copy()
+    if not has_secrets(battle, viewer):
+        return seen
+    hidden = {ship.id for ship in seen.ships.values() if ship.status == "hidden"}
+    seen.ships = {key: ship for key, ship in seen.ships.items() if key not in hidden}
+    seen.places = tuple(place for place in seen.places if place.ship not in hidden)
+    seen.queue = tuple(key for key in seen.queue if key not in hidden)
+    seen.clues = (Clue(""),) if seen.clues else ()
+    seen.objectives = tuple(
+        evolve(goal, ships=tuple(key for key in goal.ships if key not in hidden))
+        for goal in seen.objectives
+        if not goal.ships or not hidden.issuperset(goal.ships)
+    )
+    for ship in seen.ships.values():
+        ship.boarders_due = ()
+        ship.scans = {key: edge for key, edge in ship.scans.items() if key not in hidden}
+        if ship.trade and ship.side != viewer:
+            # That it has committed is no secret; an empty trade keeps the view playable.
+            ship.trade = Trade(ship.id, ship.trade.officer, 0)
+    return seen

@@ -1,0 +1,21 @@
+"""Errors whose message is written for the person who caused them."""
+
+
+class GameError(Exception):
+    """Bad input of any kind. Commands print it and exit with status 2."""
+
+
+class Refused(GameError):
+    """An answer that the rules do not allow. The game is unchanged."""
+
+
+class ContentError(GameError):
+    """A ship, crew or scenario that cannot be read, with everything that is wrong with it."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
+
+
+class SaveError(GameError):
+    """A save that cannot be opened or written."""

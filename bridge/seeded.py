@@ -1,0 +1,46 @@
+"""Randomness that depends only on a seed and on what it is for.
+
+No generator runs through a game, so an undo, a note or a hidden ship changes no other roll.
+"""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import TypeVar
+
+from .dice import Pool, Throw, throw
+
+T = TypeVar("T")
+
+_BLOCK_BITS = 512
+# Drawing from no fewer bits than this keeps the bias of a remainder below 2**-64.
+_RESERVE = 1 << 128
+
+
+class Stream:
+    """Numbers for one purpose. The seed cannot be worked out from them."""
+
+    __slots__ = ("_block", "_number", "_range")
+
+    def __init__(self, seed: int, purpose: str) -> None:
+        self._block = blake2b(f"{seed}/{purpose}".encode()).digest()
+        self._number = 0
+        self._range = 0
+
+    def die(self, sides: int) -> int:
+        if self._range < _RESERVE:
+            self._block = blake2b(self._block).digest()
+            self._number = int.from_bytes(self._block)
+            self._range = 1 << _BLOCK_BITS
+        self._number, face = divmod(self._number, sides)
+        self._range //= sides
+        return face + 1
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.die(len(options)) - 1]
+
+    def random(self) -> float:
+        return (self.die(1 << 53) - 1) / (1 << 53)
+
+
+def seeded_throw(seed: int, pool: Pool, rerolls: int = 0) -> Throw:
+    return throw(pool, Stream(seed, f"dice/{pool.key}/{rerolls}").die)

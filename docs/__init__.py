@@ -1,0 +1,1 @@
+"""The manual, shipped with the game because its help screen shows the same text."""

@@ -1,0 +1,1 @@
+"""The bundled ship classes and crews."""
