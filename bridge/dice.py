@@ -6,7 +6,7 @@ from attrs import frozen
 
 from . import limits
 from .errors import Refused
-from .facts import Answer, Event, fact
+from .facts import Answer, Event, tagged
 
 TARGET = 8
 AGAIN = 10
@@ -52,14 +52,16 @@ class Throw:
     successes: int | None = None
 
 
-@fact("dice")
+@tagged("dice")
+@frozen
 class Dice(Answer):
     """The answer to a Roll: one throw for each of its pools."""
 
     throws: tuple[Throw, ...]
 
 
-@fact("rolled")
+@tagged("rolled")
+@frozen
 class Rolled(Event):
     pool: Pool
     faces: tuple[int, ...]

@@ -2,22 +2,25 @@
 
 from attrs import frozen
 
-from .facts import Event, fact
+from .facts import Event, tagged
 from .specs import Objective
 
 
-@fact("battle_began")
+@tagged("battle_began")
+@frozen
 class BattleBegan(Event):
     title: str
     briefing: str
 
 
-@fact("turn_began")
+@tagged("turn_began")
+@frozen
 class TurnBegan(Event):
     turn: int
 
 
-@fact("phase_began")
+@tagged("phase_began")
+@frozen
 class PhaseBegan(Event):
     """A ship's Movement or Action."""
 
@@ -25,7 +28,8 @@ class PhaseBegan(Event):
     phase: str
 
 
-@fact("ship_entered")
+@tagged("ship_entered")
+@frozen
 class ShipEntered(Event):
     """Carries every name that later events need, so that a log can be told from events alone."""
 
@@ -40,7 +44,8 @@ class ShipEntered(Event):
     officers: dict[str, str]
 
 
-@fact("trade_sealed")
+@tagged("trade_sealed")
+@frozen
 class TradeSealed(Event):
     ship: str
     side: str
@@ -51,7 +56,8 @@ class TradeSealed(Event):
         return self.side
 
 
-@fact("traded")
+@tagged("traded")
+@frozen
 class Traded(Event):
     REVEALS = True
     ship: str
@@ -73,34 +79,39 @@ class Place:
         return self.successes, self.pool, self.rolloffs
 
 
-@fact("order_set")
+@tagged("order_set")
+@frozen
 class OrderSet(Event):
     """The turn order, lowest Initiative first."""
 
     places: tuple[Place, ...]
 
 
-@fact("moved")
+@tagged("moved")
+@frozen
 class Moved(Event):
     ship: str
     by: str
     band: int
 
 
-@fact("turned")
+@tagged("turned")
+@frozen
 class Turned(Event):
     ship: str
     by: str
     facing: str
 
 
-@fact("spooled")
+@tagged("spooled")
+@frozen
 class Spooled(Event):
     ship: str
     ready: bool
 
 
-@fact("fired")
+@tagged("fired")
+@frozen
 class Fired(Event):
     ship: str
     officer: str
@@ -109,13 +120,15 @@ class Fired(Event):
     aim: str
 
 
-@fact("missed")
+@tagged("missed")
+@frozen
 class Missed(Event):
     ship: str
     target: str
 
 
-@fact("hit")
+@tagged("hit")
+@frozen
 class Hit(Event):
     """`by` is empty for a hazard. `shield` and `structure` are the boxes left."""
 
@@ -129,7 +142,8 @@ class Hit(Event):
     structure: int
 
 
-@fact("condition_began")
+@tagged("condition_began")
+@frozen
 class ConditionBegan(Event):
     """`cause` is "shot", "scatter" or "sabotage". `again` if it only wiped the progress."""
 
@@ -139,7 +153,8 @@ class ConditionBegan(Event):
     again: bool = False
 
 
-@fact("condition_worked")
+@tagged("condition_worked")
+@frozen
 class ConditionWorked(Event):
     ship: str
     officer: str
@@ -148,44 +163,51 @@ class ConditionWorked(Event):
     needed: int
 
 
-@fact("condition_cleared")
+@tagged("condition_cleared")
+@frozen
 class ConditionCleared(Event):
     ship: str
     officer: str
     system: str
 
 
-@fact("breach_burned")
+@tagged("breach_burned")
+@frozen
 class BreachBurned(Event):
     ship: str
     structure: int
 
 
-@fact("rocked")
+@tagged("rocked")
+@frozen
 class Rocked(Event):
     ship: str
 
 
-@fact("fell")
+@tagged("fell")
+@frozen
 class Fell(Event):
     ship: str
     officer: str
 
 
-@fact("stood")
+@tagged("stood")
+@frozen
 class Stood(Event):
     ship: str
     officer: str
 
 
-@fact("covered")
+@tagged("covered")
+@frozen
 class Covered(Event):
     ship: str
     officer: str
     station: str
 
 
-@fact("repaired")
+@tagged("repaired")
+@frozen
 class Repaired(Event):
     ship: str
     officer: str
@@ -193,7 +215,8 @@ class Repaired(Event):
     boxes: int
 
 
-@fact("scanned")
+@tagged("scanned")
+@frozen
 class Scanned(Event):
     ship: str
     officer: str
@@ -201,7 +224,8 @@ class Scanned(Event):
     dice: int
 
 
-@fact("hailed")
+@tagged("hailed")
+@frozen
 class Hailed(Event):
     """`effect` is the dice or the Morale that the target lost."""
 
@@ -212,7 +236,8 @@ class Hailed(Event):
     effect: int
 
 
-@fact("treated")
+@tagged("treated")
+@frozen
 class Treated(Event):
     ship: str
     officer: str
@@ -220,7 +245,8 @@ class Treated(Event):
     health: int
 
 
-@fact("improvised")
+@tagged("improvised")
+@frozen
 class Improvised(Event):
     ship: str
     officer: str
@@ -228,7 +254,8 @@ class Improvised(Event):
     successes: int
 
 
-@fact("spoke")
+@tagged("spoke")
+@frozen
 class Spoke(Event):
     """`manner` is "typed", "aloud" or "quick". `moment` is how the fight stood."""
 
@@ -240,7 +267,8 @@ class Spoke(Event):
     moment: str
 
 
-@fact("speech_dice_used")
+@tagged("speech_dice_used")
+@frozen
 class SpeechDiceUsed(Event):
     ship: str
     speaker: str
@@ -248,7 +276,8 @@ class SpeechDiceUsed(Event):
     dice: int
 
 
-@fact("recharged")
+@tagged("recharged")
+@frozen
 class Recharged(Event):
     ship: str
     speaker: str
@@ -256,13 +285,15 @@ class Recharged(Event):
     boxes: int
 
 
-@fact("speech_dice_expired")
+@tagged("speech_dice_expired")
+@frozen
 class SpeechDiceExpired(Event):
     ship: str
     dice: int
 
 
-@fact("courage_spent")
+@tagged("courage_spent")
+@frozen
 class CourageSpent(Event):
     """`use` is "insight", "aspect", "lucky_break", "defense" or "stand"."""
 
@@ -272,7 +303,8 @@ class CourageSpent(Event):
     text: str = ""
 
 
-@fact("courage_regained")
+@tagged("courage_regained")
+@frozen
 class CourageRegained(Event):
     """`source` is "value", "nature" or "aspect"."""
 
@@ -283,7 +315,8 @@ class CourageRegained(Event):
     points: int
 
 
-@fact("clue_found")
+@tagged("clue_found")
+@frozen
 class ClueFound(Event):
     REVEALS = True
     ship: str
@@ -291,7 +324,8 @@ class ClueFound(Event):
     text: str
 
 
-@fact("boarded")
+@tagged("boarded")
+@frozen
 class Boarded(Event):
     REVEALS = True
     ship: str
@@ -299,7 +333,8 @@ class Boarded(Event):
     name: str
 
 
-@fact("intruder_fought")
+@tagged("intruder_fought")
+@frozen
 class IntruderFought(Event):
     ship: str
     officer: str
@@ -308,7 +343,8 @@ class IntruderFought(Event):
     health: int
 
 
-@fact("officer_attacked")
+@tagged("officer_attacked")
+@frozen
 class OfficerAttacked(Event):
     ship: str
     officer: str
@@ -317,13 +353,15 @@ class OfficerAttacked(Event):
     health: int
 
 
-@fact("officer_out")
+@tagged("officer_out")
+@frozen
 class OfficerOut(Event):
     ship: str
     officer: str
 
 
-@fact("sabotaged")
+@tagged("sabotaged")
+@frozen
 class Sabotaged(Event):
     ship: str
     intruder: int
@@ -331,7 +369,8 @@ class Sabotaged(Event):
     worked: bool
 
 
-@fact("ship_out")
+@tagged("ship_out")
+@frozen
 class ShipOut(Event):
     """`status` is "destroyed", "disabled", "surrendered", "captured" or "withdrawn"."""
 
@@ -340,7 +379,8 @@ class ShipOut(Event):
     last_action: bool = False
 
 
-@fact("battle_ended")
+@tagged("battle_ended")
+@frozen
 class BattleEnded(Event):
     winners: tuple[str, ...]
     reason: str

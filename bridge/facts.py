@@ -1,9 +1,7 @@
 """Frozen records that are stored in saves, each class under a tag that never changes."""
 
 from collections.abc import Callable
-from typing import ClassVar, TypeVar, dataclass_transform
-
-import attrs
+from typing import ClassVar, TypeVar
 
 T = TypeVar("T", bound="Fact")
 
@@ -41,20 +39,12 @@ class Event(Fact):
 TAGGED: dict[str, type[Fact]] = {}
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))
-def fact(tag: str) -> Callable[[type[T]], type[T]]:
+def tagged(tag: str) -> Callable[[type[T]], type[T]]:
     def register(cls: type[T]) -> type[T]:
         if tag in TAGGED:
             raise ValueError(f"the tag {tag!r} is taken by {TAGGED[tag].__name__}")
         cls.TAG = tag
-        frozen: type[T] = attrs.frozen(cls)
-        TAGGED[tag] = frozen
-        return frozen
+        TAGGED[tag] = cls
+        return cls
 
     return register
-
-
-@dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))
-def base_fact(cls: type[T]) -> type[T]:
-    """Fields that several facts share. The base itself is never stored, so it has no tag."""
-    return attrs.frozen(cls)

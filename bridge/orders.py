@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from .facts import Answer, base_fact, fact
+from .facts import Answer, tagged
 
 
 @frozen
@@ -27,25 +27,27 @@ class Boost:
 NO_BOOST = Boost()
 
 
-@base_fact
+@frozen
 class Order(Answer):
     ship: str
     officer: str
 
 
-@base_fact
+@frozen
 class RollOrder(Order):
     """An order that is settled by a roll."""
 
     boost: Boost = field(default=NO_BOOST, kw_only=True)
 
 
-@fact("trade")
+@tagged("trade")
+@frozen
 class Trade(RollOrder):
     dice: int
 
 
-@fact("move")
+@tagged("move")
+@frozen
 class Move(Order):
     """Move this ship or an opposing one a band: -1 is left and 1 is right."""
 
@@ -53,29 +55,34 @@ class Move(Order):
     step: int
 
 
-@fact("turn")
+@tagged("turn")
+@frozen
 class Turn(Order):
     target: str
 
 
-@fact("spool")
+@tagged("spool")
+@frozen
 class Spool(Order):
     pass
 
 
-@fact("end_phase")
+@tagged("end_phase")
+@frozen
 class EndPhase(Order):
     pass
 
 
-@fact("fire")
+@tagged("fire")
+@frozen
 class Fire(RollOrder):
     target: str
     weapon: int
     aim: str
 
 
-@fact("repair")
+@tagged("repair")
+@frozen
 class Repair(RollOrder):
     """Repair a track (fore, aft, structure) or a system's Condition."""
 
@@ -83,19 +90,22 @@ class Repair(RollOrder):
     lift_cap: bool = False
 
 
-@fact("escape")
+@tagged("escape")
+@frozen
 class Escape(RollOrder):
     """An escape roll by the officer whose system it is."""
 
     system: str
 
 
-@fact("scan")
+@tagged("scan")
+@frozen
 class Scan(RollOrder):
     target: str
 
 
-@fact("hail")
+@tagged("hail")
+@frozen
 class Hail(RollOrder):
     """`aim` is "rattle" or "surrender"."""
 
@@ -103,17 +113,20 @@ class Hail(RollOrder):
     aim: str = "rattle"
 
 
-@fact("fight")
+@tagged("fight")
+@frozen
 class Fight(RollOrder):
     intruder: int
 
 
-@fact("treat")
+@tagged("treat")
+@frozen
 class Treat(RollOrder):
     patient: str
 
 
-@fact("improvise")
+@tagged("improvise")
+@frozen
 class Improvise(RollOrder):
     """Something else: named at the table, with a pool of the table's choosing."""
 
@@ -121,7 +134,8 @@ class Improvise(RollOrder):
     dice: int
 
 
-@fact("speak")
+@tagged("speak")
+@frozen
 class Speak(RollOrder):
     """Typed with `text`, aloud with `points`, typed and corrected with both, else Quick."""
 
@@ -133,49 +147,57 @@ class Speak(RollOrder):
         return self.text is None and self.points is None
 
 
-@fact("recharge")
+@tagged("recharge")
+@frozen
 class Recharge(Order):
     arc: str
     boxes: int = 1
 
 
-@fact("stand_up")
+@tagged("stand_up")
+@frozen
 class StandUp(Order):
     """Escape Condition: spend Courage to shed prone."""
 
 
-@fact("lucky_break")
+@tagged("lucky_break")
+@frozen
 class LuckyBreak(Order):
     pass
 
 
-@fact("claim")
+@tagged("claim")
+@frozen
 class Claim(Order):
     """Claim a free-text "value" or "nature" as fulfilled."""
 
     what: str
 
 
-@fact("defend")
+@tagged("defend")
+@frozen
 class Defend(Order):
     """Take a blow, with or without a Spirited Defense."""
 
     spirited: bool
 
 
-@fact("surrender")
+@tagged("surrender")
+@frozen
 class Surrender(Order):
     pass
 
 
-@fact("assault")
+@tagged("assault")
+@frozen
 class Assault(Order):
     """An intruder attacks the officer that the order names."""
 
     intruder: int
 
 
-@fact("sabotage")
+@tagged("sabotage")
+@frozen
 class Sabotage(Order):
     """An intruder goes for a system. The order names no officer."""
 

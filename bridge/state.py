@@ -11,7 +11,7 @@ from attrs import define, field, frozen
 
 from .dice import Pool
 from .events import BattleEnded, Place
-from .facts import Answer, Fact, fact
+from .facts import Answer, Fact, tagged
 from .orders import Trade
 from .specs import Clue, Crew, HouseRules, Intruder, Objective, ShipClass
 
@@ -180,7 +180,8 @@ class Pending(Fact):
     __slots__ = ()
 
 
-@fact("rolling")
+@tagged("rolling")
+@frozen
 class Rolling(Pending):
     """Pools that wait for dice, and what the result is for."""
 
@@ -193,7 +194,8 @@ class Rolling(Pending):
     blow: Blow | None = None
 
 
-@fact("blow")
+@tagged("blow")
+@frozen
 class Blow(Pending):
     """An intruder's hit on an officer, who may still make a Spirited Defense."""
 

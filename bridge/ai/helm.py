@@ -1,0 +1,164 @@
+"""Choosing where to stand: its own fire against the enemy's, after the enemy's best reply."""
+
+from collections.abc import Iterator
+
+from ..orders import Move, Order, Turn
+from ..rules import crew, movement
+from ..state import Battle, Ship
+from . import firepower, postures
+from .aims import Aims
+from .firepower import VOLLEY, Table
+from .postures import Plan, Spot, posture
+from .style import Style
+
+# Small enough only to break ties: toward a useful range, and toward next turn's shots.
+_CLOSING = 0.05
+_NEXT_TURN = 0.05
+_THRIFT = 0.001
+_GETAWAY = 12.0
+# More Maneuvers than this reach nothing new that is worth the search.
+_MOST_MANEUVERS = 8
+_FLEET_MANEUVERS = 5
+
+
+def spot(ship: Ship) -> Spot:
+    return ship.band, ship.facing
+
+
+def _reach(battle: Battle, ship: Ship, other: Ship) -> tuple[int | None, int | None]:
+    own, forced = [
+        None if movement.why_not_movable(battle, ship, it) else movement.cost(battle, ship, it)
+        for it in (ship, other)
+    ]
+    return own, forced
+
+
+def can_steer(ship: Ship) -> bool:
+    helm = ship.officers[crew.holder(ship, "helm")]
+    return not helm.prone or helm.courage > 0
+
+
+def rated_plans(
+    battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims, *, prune: bool = True
+) -> Iterator[tuple[float, Ship, Plan]]:
+    """Plans with their worth and the enemy they move. With `prune`, only those that lead."""
+    enemies = battle.enemies(ship)
+    alone = len(battle.ships) == 2
+    mine = {enemy.id: firepower.table(battle, ship, enemy) for enemy in enemies}
+    theirs = {enemy.id: firepower.table(battle, enemy, ship) for enemy in enemies}
+    gaps = firepower.nearest_ideal(firepower.armament(battle, ship))
+    volley, caution = min(VOLLEY, battle.rules.action_limit), style.caution * aims.care
+    best = -1e9
+    for enemy in enemies:
+        fire, threat, priority = mine[enemy.id], theirs[enemy.id], aims.priority(enemy)
+        replies = style.foresight and enemy.id in battle.queue and can_steer(enemy)
+        their_budget = min(_MOST_MANEUVERS, movement.budget(enemy)) if replies else 0
+        their_reach = _reach(battle, enemy, ship) if replies else (None, None)
+        their_shots = [min(volley, enemy.maneuvers - cost) for cost in range(their_budget + 1)]
+        fleet = None if alone else _Fleet(battle, ship, enemy, mine, theirs, aims, caution)
+        search = postures.cheapest if alone else postures.plans
+        most = min(budget, _MOST_MANEUVERS if alone else _FLEET_MANEUVERS)
+        getaway = _GETAWAY * (aims.fleeing - (enemy.id in aims.runners and bool(enemy.spooled)))
+        outcomes: dict[tuple[int, int], float] = {}
+        for plan in search(spot(ship), spot(enemy), most, *_reach(battle, ship, enemy)):
+            shots = min(volley, ship.maneuvers - plan.cost)
+            worth = _NEXT_TURN * fire[plan.ours][VOLLEY] - _THRIFT * plan.cost
+            worth -= _CLOSING * gaps[plan.ours >> 2]
+            worth += getaway * min(plan.ours >> 2, movement.JUMP_RANGE + 2) / movement.JUMP_RANGE
+            elsewhere = 0.0
+            if fleet:
+                beside, elsewhere = fleet.rate(plan, shots)
+                worth += beside
+            # In a fleet many plans share a posture, and the reply is searched once for them all.
+            worst = outcomes.get((plan.ours, shots)) if fleet and not elsewhere else None
+            if worst is None:
+                worst = 1e9
+                floor = best - worth if prune and (alone or elsewhere) else -1e9
+                for reply in postures.cheapest(plan.theirs, plan.mine, their_budget, *their_reach):
+                    dealt = priority * fire[reply.reverse][shots]
+                    net = dealt if dealt > elsewhere else elsewhere
+                    net -= caution * threat[reply.ours][their_shots[reply.cost]]
+                    if net < worst:
+                        worst = net
+                        if worst <= floor:
+                            break
+                if not elsewhere:
+                    outcomes[plan.ours, shots] = worst
+            worth += worst
+            if worth > best or not prune:
+                best = max(best, worth)
+                yield worth, enemy, plan
+
+
+class _Fleet:
+    """What a plan means for everyone but the ship and the enemy that it is moving."""
+
+    # A ship's fire is spread over its foes, so each feels only a part of it.
+    _SHARE = 0.5
+
+    def __init__(
+        self,
+        battle: Battle,
+        ship: Ship,
+        enemy: Ship,
+        mine: dict[str, Table],
+        theirs: dict[str, Table],
+        aims: Aims,
+        caution: float,
+    ) -> None:
+        self._aims, self._caution, self._mine, self._theirs = aims, caution, mine, theirs
+        self._enemy = enemy
+        self._others = [other for other in battle.enemies(ship) if other is not enemy]
+        self._friends = [
+            (friend, firepower.table(battle, friend, enemy), firepower.table(battle, enemy, friend))
+            for friend in battle.enemies(enemy)
+            if friend is not ship and not battle.opposed(friend.side, ship.side)
+        ]
+        self._at_mine: dict[tuple[Spot, int], tuple[float, float]] = {}
+        self._at_theirs: dict[Spot, float] = {}
+
+    def rate(self, plan: Plan, shots: int) -> tuple[float, float]:
+        """The plan's worth to the fleet, and the best volley that it leaves at another enemy."""
+        if (plan.mine, shots) not in self._at_mine:
+            self._at_mine[plan.mine, shots] = self._standing_at(plan.mine, shots)
+        if plan.theirs not in self._at_theirs:
+            self._at_theirs[plan.theirs] = self._enemy_at(plan.theirs) - self._enemy_at(
+                spot(self._enemy)
+            )
+        worth, elsewhere = self._at_mine[plan.mine, shots]
+        # The threat of the moved enemy is counted by the caller in full, whichever it is.
+        return worth + self._at_theirs[plan.theirs], elsewhere
+
+    def _standing_at(self, here: Spot, shots: int) -> tuple[float, float]:
+        worth = elsewhere = 0.0
+        for other in self._others:
+            ours = posture(here, spot(other))
+            elsewhere = max(
+                elsewhere, self._aims.priority(other) * self._mine[other.id][ours][shots]
+            )
+            worth -= self._caution * self._theirs[other.id][posture(spot(other), here)][VOLLEY]
+            if self._aims.fleeing:
+                worth += _GETAWAY * min(ours >> 2, movement.JUMP_RANGE + 2) / movement.JUMP_RANGE
+        return worth, elsewhere
+
+    def _enemy_at(self, there: Spot) -> float:
+        worth = 0.0
+        for friend, fire, threat in self._friends:
+            care = 3 if friend.id in self._aims.charges else 1
+            worth += fire[posture(spot(friend), there)][VOLLEY]
+            worth -= care * threat[posture(there, spot(friend))][VOLLEY]
+        return self._SHARE * worth
+
+
+def steps(ship: Ship, enemy: Ship, plan: Plan) -> list[Order]:
+    helm, orders = crew.holder(ship, "helm"), list[Order]()
+    for moved, (band, facing) in ((ship, plan.mine), (enemy, plan.theirs)):
+        step = 1 if band > moved.band else -1
+        orders += [Move(ship.id, helm, moved.id, step)] * abs(band - moved.band)
+        orders += [Turn(ship.id, helm, moved.id)] * (facing != moved.facing)
+    return orders
+
+
+def best_steps(battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims) -> list[Order]:
+    leaders = list(rated_plans(battle, ship, budget, style, aims)) if budget > 0 else []
+    return steps(ship, *leaders[-1][1:]) if leaders else []

@@ -1,0 +1,71 @@
+"""How two ships can stand to each other, and what it costs the helm to get there.
+
+A posture is a small number for a range and the two arcs, so that tables can be lists.
+"""
+
+from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from ..rules.geometry import aspect
+from ..terms import BANDS, FACINGS
+
+Spot = tuple[int, str]
+_SPOTS = tuple(product(range(1, BANDS + 1), FACINGS))
+
+
+@cache
+def posture(mine: Spot, theirs: Spot) -> int:
+    hit_on_me, hit_on_them = aspect(*theirs, *mine)[1], aspect(*mine, *theirs)[1]
+    return 4 * abs(mine[0] - theirs[0]) + 2 * (hit_on_me == "aft") + (hit_on_them == "aft")
+
+
+@cache
+def meanings() -> dict[int, tuple[int, tuple[str, ...], str]]:
+    """Each posture's range, the arcs that bear, and the arc that is hit."""
+    return {posture(a, b): (abs(a[0] - b[0]), *aspect(*a, *b)) for a in _SPOTS for b in _SPOTS}
+
+
+class Plan(NamedTuple):
+    cost: int
+    mine: Spot
+    theirs: Spot
+    # The posture as each of the two ships sees it.
+    ours: int
+    reverse: int
+
+
+@cache
+def _spots(start: Spot, price: int | None) -> tuple[tuple[int, Spot], ...]:
+    if price is None:
+        return ((0, start),)
+    steps = [(abs(spot[0] - start[0]) + (spot[1] != start[1]), spot) for spot in _SPOTS]
+    return tuple((count * price, spot) for count, spot in sorted(steps))
+
+
+@lru_cache(maxsize=1024)
+def plans(
+    mine: Spot, theirs: Spot, budget: int, own_price: int | None, their_price: int | None
+) -> tuple[Plan, ...]:
+    """All that the helm can reach, cheapest first. A ship that cannot be moved has no price."""
+    found = [
+        (cost + push, push, abs(2 * me[0] - BANDS - 1), me, them)
+        for cost, me in _spots(mine, own_price)
+        if cost <= budget
+        for push, them in _spots(theirs, their_price)
+        if cost + push <= budget
+    ]
+    return tuple(
+        [Plan(cost, a, b, posture(a, b), posture(b, a)) for cost, _, _, a, b in sorted(found)]
+    )
+
+
+@lru_cache(maxsize=4096)
+def cheapest(
+    mine: Spot, theirs: Spot, budget: int, own_price: int | None, their_price: int | None
+) -> tuple[Plan, ...]:
+    """One plan for each posture, which is all that matters between two ships alone."""
+    found: dict[int, Plan] = {}
+    for plan in plans.__wrapped__(mine, theirs, budget, own_price, their_price):
+        found.setdefault(plan.ours, plan)
+    return tuple(found.values())

@@ -1,0 +1,198 @@
+"""A game: a battle with its seed, its players, its history and its save."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from typing import Protocol
+
+from attrs import evolve
+
+from . import engine, history, limits
+from .ai import officers
+from .ai.levels import LEVELS
+from .autoplay import ai_order
+from .dice import Dice
+from .engine import BattleDecision
+from .errors import GameError, Refused, SaveError
+from .facts import GM, Answer, Event
+from .history import PERSON, PROGRAM, Step
+from .orders import EndPhase
+from .prompts import Decision, Over, Prompt, Roll
+from .seating import Seat, Seating
+from .seeded import seeded_throw
+from .specs import Scenario
+from .state import Battle
+from .terms import CONTROLLERS
+
+
+class Store(Protocol):
+    def write(self, game: "Game") -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Game:
+    """Ask `prompt` what is wanted, and `answer` it; `advance` lets the program take its turns."""
+
+    def __init__(self, seed: int, steps: list[Step], seating: Seating, head: int | None = None):
+        self.seed, self.steps, self.seating = seed, steps, seating
+        self.head = len(steps) - 1 if head is None else head
+        self.store: Store | None = None
+        # Why the last save failed. Play goes on, and the next save that works catches up.
+        self.save_problem: str | None = None
+        # The end of a phase that waits for the officers to use what the players have left.
+        self._closing: EndPhase | None = None
+
+    @classmethod
+    def new(
+        cls, scenario: Scenario, seed: int | None = None, control: Mapping[str, str] | None = None
+    ) -> "Game":
+        """`control` gives a side's ships to "human" or to an AI level."""
+        if seed is not None and not 0 <= seed <= limits.SEED:
+            raise GameError(f"a seed is a whole number from 0 to {limits.SEED}")
+        scenario = with_control(scenario, control or {})
+        ships = zip(engine.ship_ids(scenario), scenario.ships, strict=True)
+        seating = Seating({key: Seat(setup.control) for key, setup in ships})
+        battle, events = engine.start(scenario)
+        return cls(
+            secrets.randbits(64) if seed is None else seed, [Step(None, events, battle)], seating
+        )
+
+    @property
+    def state(self) -> Battle:
+        """The battle as it stands. It belongs to the history, so copy it before changing it."""
+        return self.steps[self.head].state
+
+    @property
+    def prompt(self) -> Prompt:
+        return engine.prompt(self.state)
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.prompt, Over)
+
+    def view(self, side: str) -> Battle:
+        """A copy of the battle without what that side may not know."""
+        return engine.view(self.state, side)
+
+    def events(self, viewer: str = GM) -> Iterator[Event]:
+        for step in self.steps[: self.head + 1]:
+            yield from (event for event in step.events if event.seen_by(viewer))
+
+    def answer(self, answer: Answer) -> tuple[Event, ...]:
+        """Give a person's answer. One that is not allowed raises Refused and changes nothing."""
+        return self.record(answer, PERSON)
+
+    def record(self, answer: Answer, by: str) -> tuple[Event, ...]:
+        prompt, state = self.prompt, self.state.copy()
+        events = engine.apply(state, answer)
+        if answer is self._closing:
+            by, self._closing = PERSON, None
+        step = Step(answer, events, state, by, prompt.side if isinstance(prompt, Decision) else "")
+        self.head += 1
+        self.steps[self.head :] = [step]
+        self.save()
+        return step.events
+
+    def roll(self) -> Dice:
+        """The seeded dice for the roll that is waiting."""
+        prompt = self.prompt
+        if not isinstance(prompt, Roll):
+            raise Refused("no roll is waiting")
+        return Dice(tuple(seeded_throw(self.seed, pool) for pool in prompt.pools))
+
+    def programs_answer(self) -> Answer | None:
+        """What the program would do now, or None if it is for a person. Changes nothing."""
+        prompt = self.prompt
+        if isinstance(prompt, Roll):
+            return self.roll()
+        if not isinstance(prompt, BattleDecision):
+            return None
+        seat = self.seating.of(prompt.actor)
+        if seat.is_ai or prompt.kind == "intruders":
+            return ai_order(LEVELS[seat.control if seat.is_ai else "commander"], prompt, self.seed)
+        if self._closing is not None:
+            if (self._closing.ship, "action") == (prompt.actor, prompt.kind):
+                return officers.last_orders(prompt, seat) or self._closing
+            self._closing = None
+        return officers.order(prompt, seat)
+
+    def advance(self) -> list[Event]:
+        """Roll dice and play the AI's turns until a person is needed or the game is over."""
+        events: list[Event] = []
+        while (answer := self.programs_answer()) is not None:
+            events += self.record(answer, PROGRAM)
+        return events
+
+    def give(self, answer: Answer) -> tuple[Event, ...]:
+        """As `answer`, but ending an Action first lets the officers use what is left over."""
+        prompt = self.prompt
+        if isinstance(answer, EndPhase) and isinstance(prompt, BattleDecision):
+            seat = self.seating.of(prompt.actor)
+            ending = prompt.kind == "action" and not prompt.why_not(answer)
+            if ending and officers.last_orders(prompt, seat):
+                self._closing = answer
+                return ()
+        return self.answer(answer)
+
+    def suggestion(self) -> Answer:
+        """The commander's answer to the decision that is waiting."""
+        prompt = self.prompt
+        if not isinstance(prompt, BattleDecision):
+            raise Refused("no decision is waiting")
+        return officers.suggestion(prompt, self.seating.of(prompt.actor))
+
+    def why_no_undo(self) -> str | None:
+        prompt = self.prompt
+        side = prompt.side if isinstance(prompt, Decision) else ""
+        return history.why_players_cannot_undo(self.steps, self.head, side)
+
+    def undo(self) -> None:
+        """Take back a person's last answer, and the program's since."""
+        if reason := self.why_no_undo():
+            raise Refused(reason)
+        self._go_to((history.last_by_a_person(self.steps, self.head) or 1) - 1)
+
+    def redo(self) -> None:
+        if self.head + 1 == len(self.steps):
+            raise Refused("there is nothing to redo")
+        self._go_to(history.after_redo(self.steps, self.head))
+
+    def _go_to(self, head: int) -> None:
+        self.head, self._closing = head, None
+        self.save()
+
+    def reseat(self, ship: str, seat: Seat) -> None:
+        self.seating = evolve(self.seating, seats=self.seating.seats | {ship: seat})
+        self.save()
+
+    @property
+    def human_sides(self) -> list[str]:
+        ships = self.state.ships.values()
+        return list(
+            dict.fromkeys(s.side for s in ships if self.seating.of(s.id).control == "human")
+        )
+
+    def save(self) -> None:
+        if self.store is not None:
+            try:
+                self.store.write(self)
+                self.save_problem = None
+            except SaveError as error:
+                self.save_problem = str(error)
+
+    def close(self) -> None:
+        """Let go of the save, so that another window can resume it."""
+        if self.store is not None:
+            self.store.close()
+            self.store = None
+
+
+def with_control(scenario: Scenario, control: Mapping[str, str]) -> Scenario:
+    chosen = {side.strip().lower(): who.strip().lower() for side, who in control.items()}
+    for side, who in chosen.items():
+        if side not in scenario.sides:
+            raise GameError(f"there is no side {side!r}; the sides are {', '.join(scenario.sides)}")
+        if who not in CONTROLLERS:
+            raise GameError(f"{who!r} cannot command a ship; choose from {', '.join(CONTROLLERS)}")
+    ships = [evolve(ship, control=chosen.get(ship.side, ship.control)) for ship in scenario.ships]
+    return evolve(scenario, ships=tuple(ships))

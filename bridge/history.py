@@ -1,0 +1,59 @@
+"""The steps of a game, and how far back players may go through them."""
+
+from collections.abc import Callable, Sequence
+
+from .dice import Dice
+from .facts import Answer, Event
+from .state import Battle
+
+# Who gave an answer.
+PERSON, PROGRAM = "person", "program"
+
+
+class Step:
+    """An answer, its events, and the state after it. The first step of a game has no answer."""
+
+    __slots__ = ("_state", "answer", "by", "events", "side")
+
+    def __init__(
+        self,
+        answer: Answer | None,
+        events: Sequence[Event],
+        state: Battle | Callable[[], Battle],
+        by: str = PROGRAM,
+        side: str = "",
+    ) -> None:
+        self.answer, self.events, self.by, self.side = answer, tuple(events), by, side
+        self._state = state
+
+    @property
+    def state(self) -> Battle:
+        # A save's states are decoded only when they are looked at.
+        if callable(self._state):
+            self._state = self._state()
+        return self._state
+
+
+def last_by_a_person(steps: Sequence[Step], head: int) -> int | None:
+    return next((at for at in range(head, 0, -1) if steps[at].by == PERSON), None)
+
+
+def why_players_cannot_undo(steps: Sequence[Step], head: int, side: str) -> str | None:
+    """Undo skips the AI's answers, and stops at a roll, a revealed secret or a hand-over."""
+    at = last_by_a_person(steps, head)
+    if at is None:
+        return "there is nothing to undo"
+    for step in steps[at : head + 1]:
+        if isinstance(step.answer, Dice):
+            return "the dice have been rolled"
+        if any(event.REVEALS for event in step.events):
+            return "a secret has been revealed"
+    return None if side in ("", steps[at].side) else "the last order was the other side's"
+
+
+def after_redo(steps: Sequence[Step], head: int) -> int:
+    """One person's answer, and all that the program did in reply."""
+    at = head + 1
+    while at + 1 < len(steps) and steps[at + 1].by != PERSON:
+        at += 1
+    return at

@@ -1,0 +1,1 @@
+"""One SQLite file a game. docs/saves.md describes the format."""

@@ -1,0 +1,60 @@
+"""States, answers and events as JSON. Tags and field names are part of the save format."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import attrs
+from cattrs import Converter
+
+from .. import engine  # noqa: F401  (importing the engine registers every tag)
+from ..facts import TAGGED, Answer, Event, Fact
+from ..specs import Crew, ShipClass
+from ..state import Pending, Rolling
+
+# These never change in a game, so a save holds each once and the states refer to it.
+SHARED = (ShipClass, Crew)
+
+attrs.resolve_types(Rolling)
+
+
+def _exactly(kind: type) -> Callable[[Any, Any], Any]:
+    def check(value: Any, _: Any) -> Any:
+        if type(value) is not kind:
+            raise ValueError(f"{value!r} is not {kind.__name__}")
+        return value
+
+    return check
+
+
+def converter() -> Converter:
+    made = Converter(forbid_extra_keys=True, detailed_validation=False)
+    for kind in (int, bool, str):
+        made.register_structure_hook(kind, _exactly(kind))
+
+    def tag(fact: Fact) -> dict[str, Any]:
+        return {"type": fact.TAG, **made.unstructure(fact)}
+
+    def untag(data: dict[str, Any], base: type) -> Fact:
+        cls = TAGGED[data["type"]]
+        if not issubclass(cls, base):
+            raise ValueError(f"{data['type']} is not a kind of {base.__name__}")
+        return made.structure({key: value for key, value in data.items() if key != "type"}, cls)
+
+    def is_base(cls: Any) -> bool:
+        return cls in (Answer, Event, Pending)
+
+    made.register_unstructure_hook_func(is_base, tag)
+    made.register_structure_hook_func(is_base, untag)
+    return made
+
+
+@cache
+def plain() -> Converter:
+    """A converter that spells everything out in place."""
+    return converter()
+
+
+def event_data(event: Event) -> dict[str, Any]:
+    data: dict[str, Any] = plain().unstructure(event, Event)
+    return data

@@ -1,0 +1,272 @@
+"""Writing a game to its save after every answer, and reading it back."""
+
+import json
+import os
+import sqlite3
+import tempfile
+import zlib
+from contextlib import closing, suppress
+from functools import partial
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+from cattrs import BaseValidationError, ForbiddenExtraKeysError
+from filelock import FileLock, Timeout
+
+from ..errors import SaveError
+from ..facts import Answer, Event
+from ..game import Game
+from ..history import Step
+from ..narration.outcome import status_line
+from ..seating import Seating
+from ..state import Battle
+from . import codec, database, shelf
+from .database import explained, pack, unpack
+
+_UNREADABLE = (
+    zlib.error,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    BaseValidationError,
+    ForbiddenExtraKeysError,
+)
+
+
+class Specs:
+    """A save's ship classes and crews, each stored once under a digest of its content."""
+
+    def __init__(self) -> None:
+        self.blobs: dict[str, bytes] = {}
+        self._objects: dict[str, Any] = {}
+        # By identity, with the object kept alive so that its id is not used again.
+        self._digests: dict[int, tuple[Any, str]] = {}
+        self.converter = codec.converter()
+        for cls in codec.SHARED:
+            self.converter.register_unstructure_hook(cls, self._digest)
+            self.converter.register_structure_hook(cls, self._spec)
+
+    def _digest(self, spec: Any) -> str:
+        if id(spec) not in self._digests:
+            data = codec.plain().unstructure(spec)
+            digest = blake2b(json.dumps(data).encode(), digest_size=8).hexdigest()
+            self.blobs[digest] = pack(data)
+            self._digests[id(spec)] = spec, digest
+        return self._digests[id(spec)][1]
+
+    def _spec(self, digest: str, cls: type) -> Any:
+        if digest not in self._objects:
+            self._objects[digest] = codec.plain().structure(unpack(self.blobs[digest]), cls)
+        return self._objects[digest]
+
+
+class SaveFile:
+    """The one writer of a save. It holds an OS lock, which a killed process lets go of."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.specs = Specs()
+        self.written: list[Step] = []
+        self.specs_written: set[str] = set()
+        self.db: sqlite3.Connection | None = None
+        self._lock = FileLock(shelf.lock_path(path), thread_local=False)
+
+    def lock(self, wait: float = 0) -> None:
+        if self._lock.is_locked:
+            return
+        with explained(self.path, "save to"):
+            try:
+                self._lock.acquire(timeout=wait)
+            except Timeout:
+                raise SaveError(
+                    f"{self.path} is open in another window. Close it there first."
+                ) from None
+
+    def create(self, game: Game) -> None:
+        """Built under another name first, so that no half-made save is ever left behind."""
+        with explained(self.path, "save to"):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.lock()
+            if self.path.exists() and (self.path.is_dir() or self.path.stat().st_size):
+                raise SaveError(f"{self.path} already exists. Resume it, or choose another name.")
+            draft = self.path.with_name(f".{self.path.name}.new")
+            self.written, self.specs_written = [], set()
+            try:
+                draft.unlink(missing_ok=True)
+                with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+                    db.execute("PRAGMA journal_mode = MEMORY")
+                    db.executescript(f"BEGIN; {database.SCHEMA} COMMIT;")
+                    self._commit(db, game)
+                os.replace(draft, self.path)
+            finally:
+                with suppress(OSError):
+                    draft.unlink()
+            self.db = database.connect(self.path)
+        shelf.remember(self.path)
+
+    def write(self, game: Game) -> None:
+        with explained(self.path, "save to"):
+            if self.db is not None and not self.path.exists():
+                self.db.close()
+                self.db = None
+            if self.db is None:
+                self.create(game)
+            else:
+                self._commit(self.db, game)
+
+    def _commit(self, db: sqlite3.Connection, game: Game) -> None:
+        kept = min(len(self.written), len(game.steps))
+        while kept and self.written[kept - 1] is not game.steps[kept - 1]:
+            kept -= 1
+        rows = [self._row(number, game.steps[number]) for number in range(kept, len(game.steps))]
+        specs = [row for row in self.specs.blobs.items() if row[0] not in self.specs_written]
+        summary = {"title": game.state.title, "status": status_line(game.state), "over": game.over}
+        meta = {
+            "seed": str(game.seed),
+            "head": game.head,
+            "seating": codec.plain().unstructure(game.seating),
+            "summary": summary,
+        }
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            db.execute("DELETE FROM steps WHERE number >= ?", (kept,))
+            db.executemany("INSERT INTO steps VALUES (?, ?, ?)", rows)
+            db.executemany("INSERT OR IGNORE INTO specs VALUES (?, ?)", specs)
+            db.executemany(
+                "INSERT OR REPLACE INTO meta VALUES (?, ?)",
+                [(key, json.dumps(value)) for key, value in meta.items()],
+            )
+            db.execute("COMMIT")
+        finally:
+            if db.in_transaction:
+                db.execute("ROLLBACK")
+        self.written, self.specs_written = list(game.steps), set(self.specs.blobs)
+
+    def _row(self, number: int, step: Step) -> tuple[int, bytes, bytes]:
+        convert = self.specs.converter.unstructure
+        told = {
+            "answer": step.answer and convert(step.answer, Answer),
+            "events": [convert(event, Event) for event in step.events],
+            "by": step.by,
+            "side": step.side,
+        }
+        return number, pack(told), pack({"kind": step.state.KIND, **convert(step.state)})
+
+    def close(self) -> None:
+        if self.db is not None:
+            self.db.close()
+            self.db = None
+        self._lock.release()
+
+
+def save_as(game: Game, path: Path) -> None:
+    """Start saving a game in a new file. A file that is there is never overwritten."""
+    store = SaveFile(path)
+    try:
+        store.create(game)
+    except SaveError:
+        store.close()
+        raise
+    game.close()
+    game.store, game.save_problem = store, None
+
+
+def save_at_home(game: Game) -> None:
+    """Start saving in the home folder. If that fails the game goes on, and keeps trying."""
+    game.store = SaveFile(shelf.new_path(game.state.title))
+    game.save()
+
+
+def path_of(game: Game) -> Path | None:
+    return game.store.path if isinstance(game.store, SaveFile) else None
+
+
+def rescue(game: Game) -> None:
+    """Before leaving a game whose save is failing: try again, then try somewhere else."""
+    if game.save_problem:
+        game.save()
+    if game.save_problem:
+        with suppress(SaveError, OSError):
+            folder = Path(tempfile.mkdtemp(prefix="eightbells-"))
+            save_as(game, folder / f"rescued{database.SUFFIX}")
+
+
+def _state(specs: Specs, path: Path, blob: bytes) -> Battle:
+    try:
+        data = unpack(blob)
+        del data["kind"]
+        return specs.converter.structure(data, Battle)
+    except _UNREADABLE:
+        raise database.damaged(path, "a state cannot be read") from None
+
+
+class _PartlyDamaged(SaveError):
+    def __init__(self, path: Path, whole: Game) -> None:
+        super().__init__(str(database.damaged(path, f"step {len(whole.steps)} cannot be read")))
+        self.whole = whole
+
+
+def _read(path: Path, specs: Specs) -> Game:
+    with database.reading(path) as db:
+        meta = database.read_meta(db, path)
+        specs.blobs.update(db.execute("SELECT digest, data FROM specs").fetchall())
+        rows = db.execute("SELECT number, step, state FROM steps ORDER BY number").fetchall()
+    convert, steps = specs.converter.structure, list[Step]()
+    with suppress(*_UNREADABLE):
+        for number, told_blob, state_blob in rows:
+            if number != len(steps):
+                break
+            told = unpack(told_blob)
+            zlib.decompress(state_blob)
+            answer = told["answer"] and convert(told["answer"], Answer)
+            events = [convert(event, Event) for event in told["events"]]
+            state = partial(_state, specs, path, state_blob)
+            steps.append(Step(answer, events, state, told["by"], told["side"]))
+    try:
+        seating = codec.plain().structure(meta["seating"], Seating)
+        head = max(0, min(meta["head"], len(steps) - 1))
+        game = Game(int(meta["seed"]), steps, seating, head)
+        game.prompt  # noqa: B018  (decodes the state, so that damage to it is told now)
+    except _UNREADABLE:
+        raise database.damaged(path, "its start cannot be read") from None
+    if len(steps) < len(rows) or head != meta["head"]:
+        raise _PartlyDamaged(path, game)
+    return game
+
+
+def read(path: Path) -> Game:
+    """A game to look at. It takes no lock, and nothing that is done with it is saved."""
+    return _read(path, Specs())
+
+
+def resume(path: Path, wait: float = 0) -> Game:
+    """A game to play on, saving to the same file."""
+    database.check_header(path)
+    store = SaveFile(path)
+    store.lock(wait)
+    try:
+        game = _read(path, store.specs)
+        with explained(path, "open"):
+            store.db = database.connect(path)
+    except _PartlyDamaged as error:
+        store.close()
+        raise SaveError(f"{error} {_salvage(error.whole)}".strip()) from None
+    except SaveError:
+        store.close()
+        raise
+    store.written, store.specs_written = list(game.steps), set(store.specs.blobs)
+    game.store = store
+    shelf.remember(path)
+    return game
+
+
+def _salvage(game: Game) -> str:
+    path = shelf.new_path(f"{game.state.title} recovered")
+    try:
+        save_as(game, path)
+    except SaveError:
+        return ""
+    game.close()
+    return f"The game up to there has been copied to {path}."
