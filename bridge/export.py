@@ -2,11 +2,15 @@
 
 import json
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+from .errors import GameError
 from .events import TurnBegan
 from .facts import GM
 from .game import Game
+from .home import write_whole
+from .saves import database
 from .saves.codec import event_data
 
 
@@ -26,3 +30,17 @@ def as_json(game: Game, viewer: str = GM) -> str:
         "events": list(_events(game, viewer)),
     }
     return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+
+
+def write_export(path: Path, text: str) -> None:
+    """An earlier export may be replaced; a save never is."""
+    try:
+        if path.exists() and not path.is_file():
+            with path.open("w", encoding="utf-8") as stream:
+                stream.write(text)
+        elif database.is_database(path):
+            raise GameError(f"{path} is a saved game, and will not be overwritten.")
+        else:
+            write_whole(path, text)
+    except OSError as error:
+        raise GameError(f"Cannot write {path}: {(error.strerror or '').lower()}.") from None

@@ -61,6 +61,13 @@ def explained(path: Path, doing: str) -> Iterator[None]:
         ) from None
 
 
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return stream.read(len(_HEADER)) == _HEADER
+
+
 def check_header(path: Path) -> None:
     """Told from the bytes, so that SQLite never touches a file that is not ours to change."""
     with explained(path, "open"):

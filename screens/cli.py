@@ -1,0 +1,142 @@
+"""The `eightbells` command: its options, and how errors reach the person who typed it."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+
+from bridge import limits
+from bridge.errors import GameError
+from bridge.terms import CONTROLLERS
+
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+
+def _number(what: str, low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            if low <= (number := int(text)) <= high:
+                return number
+        except ValueError:
+            pass
+        shown = limits.printable(text[:40])
+        raise argparse.ArgumentTypeError(
+            f"{what} is a whole number from {low} to {high}, not {shown!r}"
+        )
+
+    return read
+
+
+def _battle_options(parser: argparse.ArgumentParser) -> None:
+    seed = _number("a seed", 0, limits.SEED)
+    parser.add_argument("--seed", type=seed, metavar="N", help="repeat the same dice")
+    parser.add_argument(
+        "--control",
+        action="append",
+        default=[],
+        metavar="SIDE=WHO",
+        help=f"who commands a side: {', '.join(CONTROLLERS)} (repeats)",
+    )
+    parser.add_argument(
+        "--rule", action="append", default=[], metavar="NAME=VALUE", help="a house rule (repeats)"
+    )
+
+
+def _screen_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--plain", action="store_true", help="lines of text instead of a screen")
+    _ascii_option(parser)
+
+
+def _ascii_option(parser: argparse.ArgumentParser, default: object = argparse.SUPPRESS) -> None:
+    parser.add_argument("--ascii", action="store_true", default=default, help="draw in ASCII only")
+
+
+def _json_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
+        from importlib.metadata import version
+
+        print(f"eightbells {version('eightbells')}")
+        parser.exit()
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="eightbells",
+        description="Starship bridge combat. With no command, opens the title screen.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
+    _ascii_option(parser, False)
+    parser.set_defaults(run="play.title")
+    commands = parser.add_subparsers(metavar="COMMAND")
+    scenario_help = "a scenario's id or path"
+
+    def command(name: str, run: str, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.set_defaults(run=run)
+        return added
+
+    play = command("play", "play.play", "fight a battle")
+    play.add_argument("scenario", nargs="?", default="duel", help=f"{scenario_help} (duel)")
+    _battle_options(play)
+    play.add_argument("--save", type=Path, metavar="FILE", help="save here, in a new file")
+    _screen_options(play)
+
+    resume = command("resume", "play.resume", "carry on the latest game, or a given one")
+    resume.add_argument("file", nargs="?", type=Path, help="a save")
+    _screen_options(resume)
+
+    export = command("export", "export.export", "write out a game")
+    export.add_argument("file", type=Path, help="a save")
+    export.add_argument("--format", choices=("json",), default="json", type=str.lower)
+    export.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
+
+    sim = command("sim", "sim.sim", "let the AI fight a scenario many times")
+    sim.add_argument("scenario", help=scenario_help)
+    fights = _number("the number of fights", 1, 10**9)
+    sim.add_argument("--fights", type=fights, default=500, metavar="N", help="how many (500)")
+    _battle_options(sim)
+    points = _number("a Speech's score", 0, 5)
+    sim.add_argument("--speech-points", type=points, metavar="N", help="every Speech scores N")
+    _json_option(sim)
+
+    odds = command("odds", "odds.odds", "the exact odds of a dice pool")
+    odds.add_argument("pool", type=_number("a pool", -limits.POOL, limits.POOL), help="its dice")
+    _json_option(odds)
+
+    check = command("check", "content.check", "validate ship, crew and scenario files")
+    check.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    _json_option(check)
+
+    _json_option(command("list", "content.list_content", "list the ships, crews and scenarios"))
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # A name that the terminal's encoding lacks must not stop the game.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")
+    args = build_parser().parse_args(argv)
+    module, function = args.run.split(".")
+    try:
+        status: int = getattr(import_module(f".commands.{module}", __package__), function)(args)
+        sys.stdout.flush()
+    except GameError as error:
+        print(limits.printable(str(error)), file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

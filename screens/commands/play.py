@@ -1,0 +1,70 @@
+"""The title screen, `eightbells play` and `eightbells resume`."""
+
+import sys
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from bridge.errors import GameError
+
+if TYPE_CHECKING:
+    from bridge.game import Game
+
+
+def title(args: Namespace) -> int:
+    _need_terminal(args)
+    return _on_screen(args, None)
+
+
+def play(args: Namespace) -> int:
+    from bridge.game import Game
+    from bridge.saves import file
+
+    from .options import chosen_scenario
+
+    game = Game.new(chosen_scenario(args), args.seed)
+    _need_terminal(args)
+    if args.save:
+        file.save_as(game, args.save)
+    else:
+        file.save_at_home(game)
+    return _run(args, game)
+
+
+def resume(args: Namespace) -> int:
+    from bridge.saves import database, file, shelf
+
+    path = args.file
+    if path is None:
+        latest = shelf.latest()
+        if latest is None:
+            raise GameError("There is no saved game. Start one with: eightbells play")
+        path = latest.path
+    database.check_header(path)
+    _need_terminal(args)
+    return _run(args, file.resume(path))
+
+
+def _need_terminal(args: Namespace) -> None:
+    if not getattr(args, "plain", False) and not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise GameError("The screen needs a terminal. Without one, use: eightbells play --plain")
+
+
+def _run(args: Namespace, game: "Game") -> int:
+    if not args.plain:
+        return _on_screen(args, game)
+    from ..plain import Plain
+
+    Plain(game).run()
+    return 0
+
+
+def _on_screen(args: Namespace, game: "Game | None") -> int:
+    from ..app import EightBells
+
+    app = EightBells(game, ascii_only=args.ascii)
+    try:
+        app.run()
+    finally:
+        if parting := app.leave_game():
+            print(parting)
+    return app.return_code or 0
