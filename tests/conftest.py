@@ -1,0 +1,21 @@
+"""Keep every test away from the developer's own saves, settings and terminal preferences."""
+
+import os
+
+import pytest
+
+LOOKS = ("NO_COLOR", "TEXTUAL_THEME")
+
+# Textual reads these when it is imported, which is before any fixture runs.
+for _name in LOOKS:
+    os.environ.pop(_name, None)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """An empty EIGHTBELLS_HOME. It is apart from `tmp_path`, which a test may expect empty."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("EIGHTBELLS_HOME", str(folder))
+    for name in LOOKS:
+        monkeypatch.delenv(name, raising=False)
+    return folder
