@@ -110,6 +110,8 @@ def read(pool: Pool, thrown: Throw) -> Rolled:
     needed = max(1, size) + (0 if pool.sides else faces.count(AGAIN))
     if len(faces) != needed:
         raise Refused(f"this roll needs {needed} faces, rerolls included, not {len(faces)}")
+    if not pool.sides and faces[-1] == AGAIN:
+        raise Refused("the last ten has no reroll after it")
     lowest = lowest_success(size <= 0)
     successes = 0 if pool.sides else len([face for face in faces if face >= lowest])
     if thrown.successes not in (None, successes):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import pairwise
 from math import comb
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ def at_least(pool: int, successes: int) -> float:
 def distribution(pool: int, most: int | None = None) -> tuple[float, ...]:
     """The chance of each number of successes. The last entry is for `most` or more."""
     tails = _tails(max(0, pool))[: None if most is None else most + 1]
-    return (*(here - after for here, after in zip(tails, tails[1:], strict=False)), tails[-1])
+    return (*(here - after for here, after in pairwise(tails)), tails[-1])
 
 
 def mean(pool: int) -> float:
