@@ -172,6 +172,11 @@ def has_secrets(battle: Battle, viewer: str) -> bool:
     return bool(battle.clues)
 
 
+def _sides_in_sight(seen: Battle) -> set[str]:
+    ships = seen.ships.values()
+    return {ship.side for ship in ships} | {each.side for ship in ships for each in ship.intruders}
+
+
 def view(battle: Battle, viewer: str) -> Battle:
     """A playable copy, without what a side (or an onlooker, for EVERYONE) may not know."""
     seen = battle.copy()
@@ -182,10 +187,14 @@ def view(battle: Battle, viewer: str) -> Battle:
     seen.places = tuple(place for place in seen.places if place.ship not in hidden)
     seen.queue = tuple(key for key in seen.queue if key not in hidden)
     seen.clues = (Clue(""),) if seen.clues else ()
+    unknown = {battle.ships[key].side for key in hidden} - _sides_in_sight(seen) - {viewer}
+    if unknown:
+        pacts = [tuple(side for side in pact if side not in unknown) for pact in seen.allies]
+        seen.allies = tuple(pact for pact in pacts if len(pact) > 1)
     seen.objectives = tuple(
         evolve(goal, ships=tuple(key for key in goal.ships if key not in hidden))
         for goal in seen.objectives
-        if not goal.ships or not hidden.issuperset(goal.ships)
+        if goal.side not in unknown and not (goal.ships and hidden.issuperset(goal.ships))
     )
     for ship in seen.ships.values():
         ship.boarders_due = ()

@@ -21,7 +21,9 @@ def board(ship: Ship, intruder: Intruder, log: list[Event]) -> None:
 
 
 def aboard(battle: Battle, ship: Ship) -> list[int]:
-    """The opponents aboard who are still on their feet."""
+    """The opponents aboard who are still on their feet. They leave play with their host."""
+    if not ship.intruders or not ship.active:
+        return []
     return [
         index
         for index, intruder in enumerate(ship.intruders)
@@ -32,7 +34,7 @@ def aboard(battle: Battle, ship: Ship) -> list[int]:
 def ready(battle: Battle, ship: Ship) -> list[int]:
     """The intruders who can still act this turn."""
     acted = ship.tally.intruders_acted
-    if not ship.intruders or not ship.active or len(acted) >= ACTIONS:
+    if not ship.intruders or len(acted) >= ACTIONS:
         return []
     return [index for index in aboard(battle, ship) if index not in acted]
 

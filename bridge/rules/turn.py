@@ -67,6 +67,10 @@ def _decide(battle: Battle, turns_done: int, log: list[Event]) -> bool:
 
 def _next_phase(battle: Battle, log: list[Event]) -> None:
     if battle.phase == "action":
+        # A breach or a jump can decide the battle before the turn is complete.
+        for step in (_burn, _jump):
+            if step(battle, log) and _decide(battle, battle.turn - 1, log):
+                return
         _end_turn(battle, log)
         if not _decide(battle, battle.turn, log):
             begin_turn(battle, log)
@@ -85,15 +89,23 @@ def begin_turn(battle: Battle, log: list[Event]) -> None:
     log.append(TurnBegan(battle.turn))
 
 
-def _end_turn(battle: Battle, log: list[Event]) -> None:
-    ships = battle.ships.values()
-    for ship in ships:
-        if ship.active and "hull" in ship.conditions:
-            damage.burn(battle, ship, log)
+def _burn(battle: Battle, log: list[Event]) -> bool:
+    breached = [s for s in battle.ships.values() if s.active and "hull" in s.conditions]
+    for ship in breached:
+        damage.burn(battle, ship, log)
+    return bool(breached)
+
+
+def _jump(battle: Battle, log: list[Event]) -> bool:
     # Ships jump together, so one leaving does not clear the way for another.
-    for ship in [ship for ship in ships if ship.active and movement.jumps(battle, ship)]:
+    leaving = [s for s in battle.ships.values() if s.active and movement.jumps(battle, s)]
+    for ship in leaving:
         endings.put_out(ship, "withdrawn", log)
-    for ship in ships:
+    return bool(leaving)
+
+
+def _end_turn(battle: Battle, log: list[Event]) -> None:
+    for ship in battle.ships.values():
         if ship.speech_dice and ship.active:
             log.append(SpeechDiceExpired(ship.id, len(ship.speech_dice)))
         ship.speech_dice, ship.speech_next = ship.speech_next, ()
