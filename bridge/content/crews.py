@@ -15,9 +15,9 @@ ROLL_ALIASES = {"escape": "repair"}
 
 
 def read_crew(table: Table, stock: Callable[[str], Crew]) -> Crew:
-    name = table.text("name")
     base_id = table.choice("base", STOCK, "regular") or "regular"
     base = stock(base_id)
+    name = table.text("name", base.name)
     values = tuple(table.as_text("values", item) for item in table.items("values", MOST_VALUES))
     sheets: dict[str, Sheet] = {}
     for entry in table.tables("officers", len(STATIONS)):

@@ -14,12 +14,11 @@ from . import source
 from .crews import STOCK, blank_crew, crew_data, read_crew
 from .scenarios import Lookup, read_scenario, scenario_data
 from .ships import read_ship, ship_data
-from .table import Table, shown, suggestion, word
+from .table import MOST_PROBLEMS, Table, shown, suggestion, word
 
 Spec = ShipClass | Crew | Scenario
 T = TypeVar("T")
 
-_MOST_PROBLEMS = 50
 # The keys that tell one kind of file from another.
 _MARKS = {
     "scenario": {"title", "briefing", "ships", "rules", "objectives"},
@@ -60,7 +59,7 @@ def locate(kind: str, ref: str | Path, beside: Traversable | None = None) -> Tra
             return path
     except (OSError, ValueError):
         pass
-    raise ContentError(f"no {kind} is called {shown(ref)}; {suggestion(word(ref), files(kind))}")
+    raise ContentError(f"no {kind} is called {shown(ref)}; {suggestion(ref, files(kind))}")
 
 
 def kind_of(data: dict[str, Any], label: str) -> str:
@@ -78,8 +77,8 @@ def read_data(data: dict[str, Any], label: str, read: Callable[[Table], T]) -> T
     problems: list[str] = []
     spec = read(Table(data, label, problems))
     problems = list(dict.fromkeys(problems))
-    if len(problems) > _MOST_PROBLEMS:
-        problems[_MOST_PROBLEMS:] = [f"{label}: and {len(problems) - _MOST_PROBLEMS} more"]
+    if len(problems) > MOST_PROBLEMS:
+        problems[MOST_PROBLEMS:] = [f"{label}: and {len(problems) - MOST_PROBLEMS} more"]
     if problems:
         raise ContentError(*problems)
     return spec

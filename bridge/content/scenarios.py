@@ -90,7 +90,8 @@ def _allies(table: Table, sides: list[str]) -> tuple[tuple[str, ...], ...]:
 
 
 def read_side(table: Table) -> str:
-    side = table.text("side").lower()
+    # Sides that look alike must not be enemies over a doubled or no-break space.
+    side = " ".join(table.text("side").lower().split())
     if side == GM:
         table.complain("side", f'cannot be "{GM}"')
     return side

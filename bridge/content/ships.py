@@ -46,7 +46,8 @@ def _silhouette(table: Table) -> tuple[str, ...]:
     if not isinstance(art, str):
         table.complain("silhouette", f"must be text in quotes, not {shown(art)}")
         return ()
-    rows = [row.rstrip() for row in art.rstrip().lstrip("\n").split("\n")] if art.strip() else []
+    art = "\n".join(row.rstrip() for row in art.split("\n")).strip("\n")
+    rows = art.split("\n") if art else []
     if len(rows) > SILHOUETTE_ROWS or any(len(row) > SILHOUETTE_COLUMNS for row in rows):
         size = f"{SILHOUETTE_ROWS} rows of {SILHOUETTE_COLUMNS} characters"
         table.complain("silhouette", f"is larger than the limit of {size}")

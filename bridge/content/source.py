@@ -10,8 +10,18 @@ from typing import Any
 from .. import limits
 from ..errors import ContentError
 
-_CURLY_QUOTES = "“”‘’„‚«»"
+# A curly quote where a straight one would open or close a text. Inside a text it is welcome.
+_CURLY_QUOTE = re.compile(r"(?:^|[=\[{,])\s*[“”‘’„‚«»]|[“”‘’„‚«»]\s*(?:[=\]},#]|$)")
 _LOOKALIKES = {"\u00a0": "a no-break space", "–": "a long dash", "−": "a long minus sign"}
+# Texts and comments are matched only to be passed over. None can fail, so the scan is linear.
+_TOKEN = re.compile(
+    r"""
+    "{3} (?:\\.?|[^\\])*? (?:"{3,5}|\Z) | '{3} .*? (?:'{3,5}|\Z)
+    | " (?:\\.|[^"\\\n])* "? | '[^'\n]*'? | \#[^\n]*
+    | (?P<first>^[ \t]*\[) | [\[\]] | [A-Z]+
+    """,
+    re.VERBOSE | re.MULTILINE | re.DOTALL,
+)
 
 
 def read_text(file: Traversable) -> str:
@@ -47,9 +57,26 @@ def _encoding(raw: bytes) -> str:
     return "utf-8"
 
 
+def _lower_headers(text: str) -> str:
+    """To TOML, [[Ships]] and [[ships]] are two lists, and their order would be lost in parsing."""
+    depth, header = 0, False
+
+    def fold(found: re.Match[str]) -> str:
+        nonlocal depth, header
+        token = found[0]
+        if found["first"] or token == "[":
+            header = header if depth else bool(found["first"])
+            depth += 1
+        elif token == "]":
+            depth -= 1
+        return token.lower() if header and depth > 0 else token
+
+    return _TOKEN.sub(fold, text)
+
+
 def parse(text: str, label: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(_lower_headers(text))
     except RecursionError:
         raise ContentError(f"{label}: brackets are nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
@@ -63,16 +90,19 @@ def _explain(text: str, message: str) -> str:
     where = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)", message)
     number = int(where[1]) if where and where[1] else len(text.rstrip("\n").split("\n"))
     line = lines[number - 1]
-    rest = line[int(where[2]) - 1 :] if where and where[2] else ""
+    column = int(where[2]) if where and where[2] else len(line) + 1
+    rest = line[column - 1 :]
     cause = message[: where.start()] if where else message
-    if any(quote in (rest or line) for quote in _CURLY_QUOTES):
+    if _CURLY_QUOTE.search(line[:column]):
         cause = 'curly quotes are not TOML; use straight quotes (")'
+    elif rest.startswith(("```", "~~~")):
+        cause = "a Markdown fence is not TOML; delete the lines that open and close it"
     elif odd := next((name for char, name in _LOOKALIKES.items() if rest.startswith(char)), None):
         cause = f"{odd} is not TOML; type it again"
     elif cause == "Invalid value" and rest[:1].isalpha():
         cause = "text needs quotes around it, and true and false are in small letters"
-    elif cause.startswith("Cannot overwrite"):
+    elif cause.startswith(("Cannot overwrite", "Cannot declare")):
         cause = "this key is given twice"
-    elif cause.startswith("Unescaped '\\'") or cause.startswith("Invalid hex"):
+    elif cause.startswith(("Unescaped '\\'", "Invalid hex")):
         cause = "a backslash needs 'single quotes' around its text; in a path, use /"
     return f"line {number}: {cause}: {limits.printable(line.strip()[:60])}"

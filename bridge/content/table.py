@@ -11,13 +11,14 @@ from typing import Any
 from .. import limits
 
 REQUIRED: Any = object()
+MOST_PROBLEMS = 50
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def word(text: str) -> str:
-    """A key or a choice without its letter case and stray spaces."""
-    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+    """A key or a choice without its letter case, letter width and stray spaces."""
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", text).strip().lower())
 
 
 def shown(value: object) -> str:
@@ -32,9 +33,17 @@ def shown(value: object) -> str:
 
 def suggestion(wrong: str, options: Iterable[str]) -> str:
     options = list(options)
-    if close := get_close_matches(wrong[: limits.NAME], options, 1, 0.65):
-        return f"did you mean `{close[0]}`?"
+    known = {word(option): option for option in options}
+    if close := get_close_matches(word(wrong[: limits.NAME]), list(known), 1, 0.65):
+        return f"did you mean `{known[close[0]]}`?"
     return "expected one of: " + ", ".join(options) if options else "there are none"
+
+
+def _typed(value: object) -> str | None:
+    """The text that a value stands for: a name such as 1701 may come without its quotes."""
+    if type(value) is int and abs(value) < 10**20:
+        return str(value)
+    return unicodedata.normalize("NFC", value.strip()) if isinstance(value, str) else None
 
 
 def whole_number(value: object) -> int | None:
@@ -83,29 +92,33 @@ class Table:
     def finish(self) -> None:
         for key in self._data:
             if key not in self._known:
-                self.complain(key, f"unknown key; {suggestion(key, self._known)}")
+                self.complain(key, f"unknown key{self._hint(key, self._known)}")
+
+    def _hint(self, wrong: str, options: Iterable[str]) -> str:
+        # The search is slow, and problems past the limit are only counted.
+        return f"; {suggestion(wrong, options)}" if len(self.problems) < MOST_PROBLEMS else ""
 
     def text(
         self, key: str, default: str = REQUIRED, limit: int = limits.NAME, *, lines: bool = False
     ) -> str:
         value = self.raw(key, default)
-        if value is None or (default is not REQUIRED and value == default):
-            return value or ""
+        if value is None:
+            return ""
+        if default is not REQUIRED and _typed(value) in ("", default):
+            return default
         return self.as_text(key, value, limit, lines=lines)
 
     def as_text(
         self, key: str, value: Any, limit: int = limits.NAME, *, lines: bool = False
     ) -> str:
-        if type(value) is int and abs(value) < 10**20:
-            value = str(value)
-        if not isinstance(value, str):
+        text = _typed(value)
+        if text is None:
             self.complain(key, f"must be text in quotes, not {shown(value)}")
             return ""
-        value = unicodedata.normalize("NFC", value.strip())
-        if problem := limits.text_problem(value, "the text", limit, lines=lines):
+        if problem := limits.text_problem(text, "the text", limit, lines=lines):
             self.complain(key, problem)
             return ""
-        return str(value)
+        return text
 
     def prose(self, key: str) -> str:
         return self.text(key, "", limits.PROSE, lines=True)
@@ -144,20 +157,29 @@ class Table:
         aliases: Mapping[str, str] | None = None,
     ) -> str:
         value = self.raw(key, default)
-        if value is None or (default is not REQUIRED and value == default):
-            return value or ""
+        if value is None:
+            return ""
+        if default is not REQUIRED and _typed(value) == default:
+            return default
         return self.as_choice(key, value, options, aliases)
 
     def as_choice(
         self, key: str, value: Any, options: Iterable[str], aliases: Mapping[str, str] | None = None
     ) -> str:
         """The option that was meant, or "" after a complaint."""
-        known = {word(option): option for option in options}
-        chosen = word(value) if isinstance(value, str) else ""
-        chosen = (aliases or {}).get(chosen, chosen)
-        if chosen not in known:
-            self.complain(key, f"{shown(value)} is not known; {suggestion(chosen, known.values())}")
-        return known.get(chosen, "")
+        options = list(dict.fromkeys(filter(None, options)))
+        typed = _typed(value) or ""
+        typed = (aliases or {}).get(word(typed), typed)
+        # The stricter match goes first, because names may differ only in a hyphen.
+        meant = [option for option in options if option.casefold() == typed.casefold()]
+        meant = meant or [option for option in options if word(option) == word(typed)]
+        if len(meant) == 1:
+            return meant[0]
+        if meant:
+            self.complain(key, f"{shown(value)} could mean {' or '.join(map(shown, meant))}")
+        else:
+            self.complain(key, f"{shown(value)} is not known{self._hint(typed, options)}")
+        return ""
 
     def items(self, key: str, most: int) -> list[Any]:
         """A list; one item may stand without its brackets."""
