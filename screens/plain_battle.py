@@ -5,15 +5,18 @@ from collections.abc import Callable
 
 from attrs import evolve
 
+from bridge import limits
 from bridge import orders as o
 from bridge.autoplay import unspoiled
 from bridge.engine import BattleDecision
 from bridge.errors import Refused
 from bridge.game import Game
-from bridge.narration.names import system_of
+from bridge.narration.line import count, dice_count
+from bridge.narration.names import TRACK_NAMES, system_of
 from bridge.narration.orders import full_text, order_text
-from bridge.rules import crew, speech
+from bridge.rules import crew, geometry, speech
 from bridge.state import Ship
+from bridge.terms import BANDS
 
 from .menus import situation, table_talk
 from .menus.courage import courage_choices, hindrances
@@ -21,13 +24,14 @@ from .menus.figures import figures, rival_pool
 from .menus.options import leading_officer, options
 
 WORDS = """\
-After a number you may add:
-  a system to aim at (engines, shields, sensors, comms, warp, hull, or a weapon's name)
-  +N       N Speech dice (on a recharge, N boxes)
-  insight  1 Courage for 3 dice        aspect   1 Courage for 5 dice
-  helm     the helm's Courage, on Initiative
-  hinder   turn an Aspect against yourself: 2 fewer dice, 1 more Courage
-  lift     a Maneuver to lift a repair's cap"""
+After the number you may add these words:
+  engines, shields, sensors, comms, warp, hull, or a weapon's name: aim a shot there.
+  +1, +2 and so on: that many Speech dice, or that many boxes on a recharge.
+  insight: 1 Courage for 3 dice.
+  aspect: 1 Courage for 5 dice, if an Aspect fits the roll.
+  helm: on Initiative, the Courage is the helm's.
+  hinder: turn an Aspect against yourself, for 2 fewer dice and 1 more Courage.
+  lift: spend a Maneuver to lift a repair's cap."""
 
 _HEADINGS = {
     "initiative": "trade Initiative dice for Maneuvers",
@@ -36,28 +40,46 @@ _HEADINGS = {
     "defense": "you are hit",
     "intruders": "the intruders act",
 }
+# Said the first time that each kind of decision comes up.
+_EXPLANATIONS = {
+    "initiative": "Maneuvers pay for moves and shots. The higher Initiative moves last."
+    " Add insight or aspect after a number to spend Courage.",
+    "movement": f"Band 1 is on the left and band {BANDS} on the right. Each move or turn costs"
+    " Maneuvers, so keep one for each shot.",
+    "action": "Give several orders, then end the Action. To aim a shot elsewhere, add a system"
+    " after its number, such as engines.",
+}
+# Every officer can give these, so each is listed once, with the question that picks the officer.
+_ANYONES: dict[type, str] = {o.Speak: "Who speaks?", o.Improvise: "Who tries it?"}
+_LAST = (o.Speak, o.Improvise, o.Claim, o.Surrender, o.EndPhase)
+
+
+class Cancelled(Exception):
+    """The player thought better of an order."""
 
 
 class BattleMenu:
     def __init__(self, game: Game, decision: BattleDecision, ask: Callable[[str], str]) -> None:
-        self.game, self.decision, self.ask = game, unspoiled(decision), ask
+        self.game, self.decision, self._ask = game, unspoiled(decision), ask
         self.battle = self.decision.battle
         self.ship = self.battle.ships[decision.actor]
         suggested = game.suggestion()
         assert isinstance(suggested, o.Order)
         self.suggested = suggested
         self.secret = table_talk.needs_curtain(game, self.decision)
-        self.orders = self._orders()
+        self.entries = self._entries()
 
-    def _orders(self) -> list[o.Order]:
-        found: dict[o.Order, None] = {}
+    def _entries(self) -> list[list[o.Order]]:
+        """For each number, its order, or the same order by each officer who could give it."""
+        found: dict[object, dict[o.Order, None]] = {}
         targets: list[Ship | None] = [*self.battle.enemies(self.ship)] or [None]
         for officer in self.ship.officers:
             for target in targets:
                 for option in options(self.decision, officer, target):
                     if option.why_not is None:
-                        found[self._aimed(option.order)] = None
-        return sorted(found, key=lambda order: isinstance(order, o.EndPhase))
+                        order = self._aimed(option.order)
+                        found.setdefault(_entry_key(order), {})[order] = None
+        return sorted(map(list, found.values()), key=lambda entry: _rank(entry[0]))
 
     def _aimed(self, order: o.Order) -> o.Order:
         likely = self.suggested
@@ -69,48 +91,117 @@ class BattleMenu:
             return evolve(order, aim=likely.aim)
         return order
 
-    def lines(self) -> list[str]:
+    def lines(self, last: "BattleMenu | None" = None, *, explain: bool = False) -> list[str]:
+        """The decision, without what the `last` one of this ship's turn has already said."""
         battle, ship, kind = self.battle, self.ship, self.decision.kind
+        if last and (last.ship.id, last.battle.turn) != (ship.id, battle.turn):
+            last = None
         caller = self.suggested.officer if kind == "action" else leading_officer(self.decision)
         who = table_talk.player(self.game, ship, caller)
-        lines = [situation.ship_sentence(battle, other) for other in battle.present()]
+        known = last._situation() if last else []
+        lines = [text for text in self._situation() if text not in known]
         lines.append(f"Turn {battle.turn}, {ship.name}: {_HEADINGS[kind]}. {who}, your order.")
+        if explain and kind in _EXPLANATIONS:
+            lines.append(_EXPLANATIONS[kind])
         if kind == "initiative":
-            lines.append(
-                f"The odds are against an enemy who rolls {rival_pool(battle, ship)} dice."
-            )
-        for number, order in enumerate(self.orders, 1):
-            odds = ", ".join(f"{name} {value}" for name, value in figures(battle, order).items())
-            officer = f"{crew.name(ship, order.officer)}: " if kind == "action" else ""
-            lines.append(
-                f"{number:3}. {officer}{order_text(battle, order)}{f' ({odds})' * bool(odds)}"
-            )
-        if not self.secret:
-            lines.append(f"Suggested: {full_text(battle, self.suggested)}.")
-        return lines
+            rival = dice_count(rival_pool(battle, ship))
+            lines.append(f"The chance of moving last assumes that the enemy rolls {rival}.")
+        numbered = self._numbered()
+        same = last and last._numbered() == numbered
+        lines += ["The numbers are as before; type orders to repeat them."] if same else numbered
+        return [*lines, self._suggestion()]
+
+    def _situation(self) -> list[str]:
+        ranges = [
+            f"{enemy.name} is at range {abs(enemy.band - self.ship.band)}. Your"
+            f" {' and '.join(geometry.arcs_bearing(self.ship, enemy))} weapons bear on its"
+            f" {geometry.arc_hit(self.ship, enemy)} shield."
+            for enemy in self.battle.enemies(self.ship)
+        ]
+        return [*map(self._ship_text, self.battle.present()), *ranges]
+
+    def _ship_text(self, ship: Ship) -> str:
+        """Read aloud, "fore 4/4" is three fours."""
+        text = situation.ship_sentence(self.battle, ship)
+        for track, most in ship.spec.boxes.items():
+            left = ship.boxes[track]
+            boxes = rf"(?i)(?<=[;,] ){track} {left}/{most}\b"
+            text = re.sub(boxes, f"{TRACK_NAMES[track]} {left} of {most}", text)
+        return text
+
+    def _numbered(self) -> list[str]:
+        return [
+            f"{number:3}. {order_text(self.battle, order) if others else self._offer(order)}"
+            for number, (order, *others) in enumerate(self.entries, 1)
+        ]
+
+    def _giver(self, order: o.Order) -> str:
+        named = self.decision.kind == "action" and not isinstance(order, o.EndPhase)
+        named |= isinstance(order, o.StandUp | o.LuckyBreak | o.Claim)
+        return f"{crew.name(self.ship, order.officer)}: " if named else ""
+
+    def _offer(self, order: o.Order) -> str:
+        found = figures(self.battle, order).items()
+        odds = ", ".join(_figure(name, value) for name, value in found if value != "0%")
+        return f"{self._giver(order)}{order_text(self.battle, order)}{f' ({odds})' * bool(odds)}"
+
+    def _suggestion(self) -> str:
+        if self.secret:
+            return "The other crew must look away. An empty line takes a suggested trade, unseen."
+        order = self.suggested
+        return f"Suggested: {self._giver(order)}{full_text(self.battle, order)}."
 
     def details(self) -> list[str]:
         lines = situation.objective_sentences(self.battle)
         for ship in self.battle.present():
-            lines.append(f"{situation.ship_sentence(self.battle, ship)} {ship.spec.name}.")
+            lines.append(f"{self._ship_text(ship)} {ship.spec.name}.")
             lines += [f"  {w.name}: {situation.weapon_text(w)}" for w in ship.spec.weapons]
             lines += [f"  {situation.officer_sentence(ship, station)}" for station in ship.officers]
         return lines
 
-    def answer(self, text: str) -> o.Order | None:
-        """The order that a line means, or None if the player thinks better of it."""
+    def ask(self, question: str) -> str:
+        """A further question about an order. A command is never taken for its answer."""
+        while (text := self._ask(question)).lower() in ("help", "?"):
+            pass
+        if text.lower() in ("cancel", "back", "undo"):
+            raise Cancelled
+        return text
+
+    def answer(self, text: str) -> o.Order:
+        """The order that a line means."""
         found = re.fullmatch(r"(\d{1,6})\.?((?:[\s+].*)?)", text)
-        if not found or not 1 <= int(found[1]) <= len(self.orders):
-            raise Refused(f"type a number from 1 to {len(self.orders)}, or help")
-        order = self._with_words(self.orders[int(found[1]) - 1], found[2].casefold())
+        if not found or not 1 <= int(found[1]) <= len(self.entries):
+            raise Refused(f"type a number from 1 to {len(self.entries)}, or help")
+        order = self._by_whom(self.entries[int(found[1]) - 1])
+        order = self._with_words(order, found[2].casefold())
         if reason := self.decision.why_not(order):
             raise Refused(reason)
         question = table_talk.second_thought(self.game, self.decision, order)
-        if question and self.ask(f"{question} (y/n)").lower() not in ("y", "yes"):
-            return None
+        if question and self.ask(f"{question} Type yes or no.").lower() not in ("y", "yes"):
+            raise Cancelled
         if isinstance(order, o.Speak):
             return self._speech(order)
         return self._improvised(order) if isinstance(order, o.Improvise) else order
+
+    def _by_whom(self, orders: list[o.Order]) -> o.Order:
+        if len(orders) == 1:
+            return orders[0]
+        lines = [
+            f"{number:3}. {table_talk.player(self.game, self.ship, order.officer)}, {order.officer}"
+            for number, order in enumerate(orders, 1)
+        ]
+        question = f"{_ANYONES[type(orders[0])]} Type a number, or cancel."
+        return orders[self._number("\n".join([question, *lines]), 1, len(orders)) - 1]
+
+    def _number(self, question: str, low: int, high: int, default: int | None = None) -> int:
+        """Asks until it has one, so that a slip does not throw away what was typed before."""
+        while text := self.ask(question):
+            if re.fullmatch(r"-?\d{1,6}", text) and low <= int(text) <= high:
+                return int(text)
+            question = f"Type a number from {low} to {high}, or cancel."
+        if default is None:
+            raise Cancelled
+        return default
 
     def _with_words(self, order: o.Order, text: str) -> o.Order:
         words = text.replace("+", " +").split()
@@ -148,10 +239,10 @@ class BattleMenu:
         boost = o.Boost(dice, "insight" in words, officer=whose)
         if "aspect" in words:
             choices = courage_choices(self.decision, order)
-            usable = [b.aspect for b in choices if b.aspect is not None and b.officer == whose]
+            usable = [b for b in choices if b.aspect is not None and whose in ("", b.officer)]
             if not usable:
                 raise Refused("no Aspect can help this roll")
-            boost = evolve(boost, aspect=usable[0])
+            boost = evolve(boost, aspect=usable[0].aspect, officer=usable[0].officer)
         if "hinder" in words:
             able = hindrances(self.decision, evolve(order, boost=boost))
             if not able:
@@ -159,27 +250,43 @@ class BattleMenu:
             boost = evolve(boost, hindrance=able[0])
         return evolve(order, boost=boost)
 
-    def _speech(self, order: o.Speak) -> o.Speak | None:
+    def _speech(self, order: o.Speak) -> o.Speak:
         said = self.ask(
-            "Type the Speech with / between its points, or its score (0-5) if it was made aloud."
-            " An empty line makes a Quick Speech; `cancel` goes back."
+            "Type the Speech, with a slash between its points, or its score from 0 to"
+            f" {speech.MOST_POINTS} if it was made aloud. An empty line makes a Quick Speech."
+            " Or type cancel."
         )
-        if said.lower() == "cancel":
-            return None
         if not said:
             return order
-        if re.fullmatch(r"\d{1,3}", said):
+        if re.fullmatch(r"-?\d+", said) and len(said) < 6:
             return o.Speak(order.ship, order.officer, points=int(said))
         typed = o.Speak(order.ship, order.officer, said)
         if reason := self.decision.why_not(typed):
             raise Refused(reason)
         points = len(speech.new_points(self.ship, said))
-        corrected = self.ask(f"That makes {points}. An empty line agrees; a number corrects it.")
-        return evolve(typed, points=int(corrected)) if re.fullmatch(r"\d", corrected) else typed
+        question = (
+            f"That makes {count(points, 'point')}. An empty line agrees, and a number corrects it."
+            " Or type cancel."
+        )
+        agreed = self._number(question, 0, speech.MOST_POINTS, points)
+        return typed if agreed == points else evolve(typed, points=agreed)
 
-    def _improvised(self, order: o.Improvise) -> o.Improvise | None:
-        text = self.ask("What is attempted? An empty line goes back.")
-        dice = self.ask("With how many dice?") if text else ""
-        if dice and not re.fullmatch(r"\d{1,6}", dice):
-            raise Refused("the pool is a number of dice")
-        return evolve(order, text=text, dice=int(dice)) if dice else None
+    def _improvised(self, order: o.Improvise) -> o.Improvise:
+        text = self.ask("What is attempted? Or type cancel.")
+        if not text:
+            raise Cancelled
+        return evolve(order, text=text, dice=self._number("With how many dice?", 0, limits.POOL))
+
+
+def _entry_key(order: o.Order) -> object:
+    return type(order) if type(order) in _ANYONES else order
+
+
+def _rank(order: o.Order) -> int:
+    return _LAST.index(type(order)) if type(order) in _LAST else -1
+
+
+def _figure(name: str, value: str) -> str:
+    if name == "dice":
+        return dice_count(int(value)) if value.isdigit() else "a chance die"
+    return f"{value} {name}" if name == "Maneuvers" else f"{name} {value}"
