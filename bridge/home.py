@@ -6,15 +6,20 @@ from pathlib import Path
 
 def home() -> Path:
     if chosen := os.environ.get("EIGHTBELLS_HOME"):
-        return Path(chosen).expanduser()
+        return Path(os.path.expanduser(chosen))
     from platformdirs import user_data_path
 
     return user_data_path("eightbells", appauthor=False)
 
 
+def real(path: Path) -> Path:
+    """Where a path leads. Unlike `Path.resolve`, it does not raise on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
 def write_whole(path: Path, text: str) -> None:
     """Replace a file all at once, so that a crash or a full disk leaves the old one."""
-    path = path.resolve()
+    path = real(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.new")
     try:

@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+import stat
 import tempfile
 import zlib
 from contextlib import closing, suppress
@@ -18,6 +19,7 @@ from ..errors import SaveError
 from ..facts import Answer, Event
 from ..game import Game
 from ..history import Step
+from ..home import real
 from ..narration.outcome import status_line
 from ..seating import Seating
 from ..state import Battle
@@ -62,6 +64,10 @@ class Specs:
         return self._objects[digest]
 
 
+class _Taken(SaveError):
+    """The name belongs to another window, or to something that is already there."""
+
+
 class SaveFile:
     """The one writer of a save. It holds an OS lock, which a killed process lets go of."""
 
@@ -71,6 +77,7 @@ class SaveFile:
         self.written: list[Step] = []
         self.specs_written: set[str] = set()
         self.db: sqlite3.Connection | None = None
+        self._opened: os.stat_result | None = None
         self._lock = FileLock(shelf.lock_path(path), thread_local=False)
 
     def lock(self, wait: float = 0) -> None:
@@ -80,18 +87,40 @@ class SaveFile:
             try:
                 self._lock.acquire(timeout=wait)
             except Timeout:
-                raise SaveError(
+                raise _Taken(
                     f"{self.path} is open in another window. Close it there first."
                 ) from None
+
+    def open(self) -> None:
+        with explained(self.path, "open"):
+            self._opened = self.path.stat()
+            self.db = database.connect(self.path)
+
+    def _still_there(self) -> bool:
+        try:
+            return self._opened is not None and os.path.samestat(self._opened, self.path.stat())
+        except FileNotFoundError:
+            return False
+
+    def _check_name_is_free(self) -> None:
+        """An empty file, as `mktemp` makes, may be replaced. A device or a pipe looks empty too."""
+        with suppress(FileNotFoundError):
+            found = self.path.stat()
+            if not stat.S_ISREG(found.st_mode):
+                raise _Taken(f"{self.path} is not a file. Choose another name.")
+            if found.st_size:
+                raise _Taken(f"{self.path} already exists. Resume it, or choose another name.")
 
     def create(self, game: Game) -> None:
         """Built under another name first, so that no half-made save is ever left behind."""
         with explained(self.path, "save to"):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # Once so as to leave no lock file beside a refused name, and once under the lock.
+            self._check_name_is_free()
+            target = real(self.path)
+            target.parent.mkdir(parents=True, exist_ok=True)
             self.lock()
-            if self.path.exists() and (self.path.is_dir() or self.path.stat().st_size):
-                raise SaveError(f"{self.path} already exists. Resume it, or choose another name.")
-            draft = self.path.with_name(f".{self.path.name}.new")
+            self._check_name_is_free()
+            draft = target.with_name(f".{target.name}.new")
             self.written, self.specs_written = [], set()
             try:
                 draft.unlink(missing_ok=True)
@@ -99,16 +128,18 @@ class SaveFile:
                     db.execute("PRAGMA journal_mode = MEMORY")
                     db.executescript(f"BEGIN; {database.SCHEMA} COMMIT;")
                     self._commit(db, game)
-                os.replace(draft, self.path)
+                # SQLite would play an earlier game's journal back into this one.
+                target.with_name(f"{target.name}-journal").unlink(missing_ok=True)
+                os.replace(draft, target)
             finally:
                 with suppress(OSError):
                     draft.unlink()
-            self.db = database.connect(self.path)
+        self.open()
         shelf.remember(self.path)
 
     def write(self, game: Game) -> None:
         with explained(self.path, "save to"):
-            if self.db is not None and not self.path.exists():
+            if self.db is not None and not self._still_there():
                 self.db.close()
                 self.db = None
             if self.db is None:
@@ -134,10 +165,7 @@ class SaveFile:
             db.execute("DELETE FROM steps WHERE number >= ?", (kept,))
             db.executemany("INSERT INTO steps VALUES (?, ?, ?)", rows)
             db.executemany("INSERT OR IGNORE INTO specs VALUES (?, ?)", specs)
-            db.executemany(
-                "INSERT OR REPLACE INTO meta VALUES (?, ?)",
-                [(key, json.dumps(value)) for key, value in meta.items()],
-            )
+            database.write_meta(db, meta)
             db.execute("COMMIT")
         finally:
             if db.in_transaction:
@@ -175,8 +203,15 @@ def save_as(game: Game, path: Path) -> None:
 
 def save_at_home(game: Game) -> None:
     """Start saving in the home folder. If that fails the game goes on, and keeps trying."""
-    game.store = SaveFile(shelf.new_path(game.state.title))
-    game.save()
+    path = shelf.new_path(game.state.title)
+    try:
+        save_as(game, path)
+    except SaveError as error:
+        # Another window may have chosen the same name in the same second.
+        if isinstance(error, _Taken):
+            path = shelf.new_path(game.state.title)
+        game.store = SaveFile(path)
+        game.save()
 
 
 def path_of(game: Game) -> Path | None:
@@ -212,7 +247,7 @@ def _read(path: Path, specs: Specs) -> Game:
     with database.reading(path) as db:
         meta = database.read_meta(db, path)
         specs.blobs.update(db.execute("SELECT digest, data FROM specs").fetchall())
-        rows = db.execute("SELECT number, step, state FROM steps ORDER BY number").fetchall()
+        rows, whole = database.read_steps(db)
     convert, steps = specs.converter.structure, list[Step]()
     with suppress(*_UNREADABLE):
         for number, told_blob, state_blob in rows:
@@ -231,7 +266,7 @@ def _read(path: Path, specs: Specs) -> Game:
         game.prompt  # noqa: B018  (decodes the state, so that damage to it is told now)
     except _UNREADABLE:
         raise database.damaged(path, "its start cannot be read") from None
-    if len(steps) < len(rows) or head != meta["head"]:
+    if not whole or len(steps) < len(rows) or head != meta["head"]:
         raise _PartlyDamaged(path, game)
     return game
 
@@ -248,8 +283,7 @@ def resume(path: Path, wait: float = 0) -> Game:
     store.lock(wait)
     try:
         game = _read(path, store.specs)
-        with explained(path, "open"):
-            store.db = database.connect(path)
+        store.open()
     except _PartlyDamaged as error:
         store.close()
         raise SaveError(f"{error} {_salvage(error.whole)}".strip()) from None

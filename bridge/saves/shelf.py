@@ -1,5 +1,6 @@
 """The saved games in the home folder. Listing them loads no rules, so the title stays quick."""
 
+import os
 import re
 from contextlib import suppress
 from datetime import datetime
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import SaveError
-from ..home import home
+from ..home import home, real
 from . import database
 
 
@@ -41,8 +42,8 @@ def _taken(path: Path) -> bool:
 
 
 def lock_path(path: Path) -> Path:
-    real = path.resolve()
-    return real.with_name(f".{real.name}.lock")
+    path = real(path)
+    return path.parent / f".{path.name}.lock"
 
 
 def _elsewhere_list() -> Path:
@@ -52,18 +53,18 @@ def _elsewhere_list() -> Path:
 def remember(path: Path) -> None:
     """List a game that is saved outside the home folder. The game is safe even if this fails."""
     with suppress(OSError, ValueError):
-        real = path.resolve()
-        if real not in _paths():
+        path = real(path)
+        if path not in _paths():
             folder().mkdir(parents=True, exist_ok=True)
-            with _elsewhere_list().open("a", encoding="utf-8") as stream:
-                stream.write(f"{real}\n")
+            with _elsewhere_list().open("ab") as stream:
+                stream.write(bytes(path) + b"\n")
 
 
 def _paths() -> list[Path]:
     found: list[Path] = []
     with suppress(OSError, ValueError):
-        found += folder().resolve().glob(f"*{database.SUFFIX}")
-        found += map(Path, _elsewhere_list().read_text("utf-8").splitlines())
+        found += real(folder()).glob(f"*{database.SUFFIX}")
+        found += (Path(os.fsdecode(n)) for n in _elsewhere_list().read_bytes().splitlines() if n)
     return found
 
 
