@@ -41,6 +41,7 @@ class Game:
         self.save_problem: str | None = None
         # The end of a phase that waits for the officers to use what the players have left.
         self._closing: EndPhase | None = None
+        self._closed_at = 0
 
     @classmethod
     def new(
@@ -85,11 +86,14 @@ class Game:
     def record(self, answer: Answer, by: str) -> tuple[Event, ...]:
         prompt, state = self.prompt, self.state.copy()
         events = engine.apply(state, answer)
-        if answer is self._closing:
-            by, self._closing = PERSON, None
+        # The players set off the officers' last orders, so one undo takes them all back.
+        if self._closing is not None and self.head == self._closed_at:
+            by = PERSON
+        if self._closing is not None and not _in_action(state, self._closing.ship):
+            self._closing = None
         step = Step(answer, events, state, by, prompt.side if isinstance(prompt, Decision) else "")
+        self.steps[self.head + 1 :] = [step]
         self.head += 1
-        self.steps[self.head :] = [step]
         self.save()
         return step.events
 
@@ -111,9 +115,7 @@ class Game:
         if seat.is_ai or prompt.kind == "intruders":
             return ai_order(LEVELS[seat.control if seat.is_ai else "commander"], prompt, self.seed)
         if self._closing is not None:
-            if (self._closing.ship, "action") == (prompt.actor, prompt.kind):
-                return officers.last_orders(prompt, seat) or self._closing
-            self._closing = None
+            return officers.last_orders(prompt, seat) or self._closing
         return officers.order(prompt, seat)
 
     def advance(self) -> list[Event]:
@@ -130,7 +132,7 @@ class Game:
             seat = self.seating.of(prompt.actor)
             ending = prompt.kind == "action" and not prompt.why_not(answer)
             if ending and officers.last_orders(prompt, seat):
-                self._closing = answer
+                self._closing, self._closed_at = answer, self.head
                 return ()
         return self.answer(answer)
 
@@ -185,6 +187,11 @@ class Game:
         if self.store is not None:
             self.store.close()
             self.store = None
+
+
+def _in_action(battle: Battle, ship: str) -> bool:
+    ended = battle.outcome is not None or battle.ships[ship].tally.crew_done
+    return (battle.phase, battle.up) == ("action", ship) and not ended
 
 
 def with_control(scenario: Scenario, control: Mapping[str, str]) -> Scenario:

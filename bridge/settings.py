@@ -31,7 +31,7 @@ def _path() -> Path:
 def _stored() -> dict[str, Any] | None:
     """The file's content: empty if there is none, and None if it cannot be understood."""
     try:
-        data = json.loads(_path().read_text("utf-8-sig"))
+        data = json.loads(_path().read_bytes())
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except (OSError, ValueError, RecursionError):
@@ -73,6 +73,7 @@ def store(settings: Settings) -> None:
         if data is None:
             _path().replace(_path().with_suffix(".json.damaged"))
         text = json.dumps((data or {}) | asdict(settings), indent=2, ensure_ascii=False)
-        write_whole(_path(), text + "\n")
+        # A lone surrogate, which JSON allows and UTF-8 does not, goes back as its escape.
+        write_whole(_path(), text.encode(errors="backslashreplace").decode() + "\n")
     except OSError as error:
         raise GameError(f"The settings cannot be saved in {home()}: {error.strerror}") from None
