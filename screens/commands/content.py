@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 
+from bridge import limits
 from bridge.content import library
 from bridge.errors import ContentError
 from bridge.specs import Crew, Scenario
@@ -24,7 +25,7 @@ def check(args: Namespace) -> int:
             continue
         understood.append(library.canonical(spec))
         if not args.json:
-            print(f"{path}: ok, {_what(spec)}")
+            print(limits.printable(f"{path}: ok, {_what(spec)}"))
     if problems:
         raise ContentError(*problems)
     if args.json:

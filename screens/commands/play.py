@@ -46,7 +46,8 @@ def resume(args: Namespace) -> int:
 
 def _need_terminal(args: Namespace) -> None:
     if not getattr(args, "plain", False) and not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise GameError("The screen needs a terminal. Without one, use: eightbells play --plain")
+        way = "add --plain" if "plain" in args else "use: eightbells play --plain"
+        raise GameError(f"The screen needs a terminal. Without one, {way}")
 
 
 def _run(args: Namespace, game: "Game") -> int:
