@@ -5,23 +5,38 @@ from typing import TypeVar
 
 from attrs import evolve
 
+from .. import odds
 from .. import orders as o
-from ..engine import BattleDecision
-from ..rules import boosts, courage, crew, geometry, initiative, intruders, movement, repair, speech
+from ..engine import BattleDecision, pool_size
+from ..rules import (
+    boosts,
+    conditions,
+    courage,
+    crew,
+    geometry,
+    initiative,
+    intruders,
+    movement,
+    repair,
+    speech,
+)
 from ..rules.book import ORDERS
 from ..rules.candidates import end_phase
 from ..state import Blow
 from ..terms import ARCS, STATION_SKILL, TRACKS
-from . import duties, gunner, helm
+from . import captaincy, duties, firepower, gunner, helm
 from .aims import aims_of
+from .postures import posture
 from .remit import WHOLE_SHIP, Remit
 from .style import COMMANDER, Style
 
 R = TypeVar("R", bound=o.RollOrder)
 
 _WORTHWHILE = 0.05
-# Below this, a roll is not worth Courage that may be needed later.
-_WORTH_COURAGE = 1.0
+_CAP_LIFTED = 1.0
+_SURE = 0.85
+# With this chance of a kill, Speech dice go to the guns before a shield that nobody is aiming at.
+_FINISHING = 0.2
 _COURAGE_TO_SPARE = 2
 _INSIGHT = o.Boost(insight=True)
 _first = itemgetter(0)
@@ -54,19 +69,18 @@ class Commander:
         mine = self.style.uses_courage and officer in self.remit.officers
         return mine and not courage.why_no_courage(self.ship, officer)
 
-    def _aspect(self, officer: str, kind: str) -> int | None:
+    def _courage(self, officer: str, kind: str) -> o.Boost:
         used = self.ship.officers[officer].aspects_used
         for index, aspect in enumerate(self.ship.crew.sheets[officer].aspects):
             if kind in aspect.helps and index not in used:
-                return index
-        return None
+                return o.Boost(aspect=index)
+        return _INSIGHT
 
     def emboldened(self, order: R, speech_dice: int = 0) -> R:
         """The order with the best that its officer's Courage can add."""
         boost = o.NO_BOOST
         if self._brave(order.officer):
-            aspect = self._aspect(order.officer, ORDERS[type(order)].roll)
-            boost = _INSIGHT if aspect is None else o.Boost(aspect=aspect)
+            boost = self._courage(order.officer, ORDERS[type(order)].roll)
         if speech_dice:
             boost = evolve(boost, speech=speech_dice)
         if boost is o.NO_BOOST:
@@ -89,26 +103,31 @@ class Commander:
                 lucky = o.LuckyBreak(ship.id, officer)
                 if self._brave(officer) and not self.decision.why_not(lucky):
                     return lucky
-        dice = self.style.trade
-        if self.style.always_trade is not None:
-            dice = self.style.always_trade
-        elif not helm.can_steer(ship):
-            dice = 0
-        elif "engines" in ship.conditions:
-            dice = movement.DAMAGED_ENGINES_MANEUVERS
-        return self.bid(min(dice, initiative.tradable(ship)))
+        spare = 0 if self.remit.sharing else self._spare_dice()
+        offers = [o.NO_BOOST, *self._initiative_courage()][::-1]
+        if spare:
+            offers = [offers[0], evolve(offers[0], speech=spare), *offers[1:]]
+        trades = [o.Trade(ship.id, captain, 0, boost=boost) for boost in offers]
+        trades = [trade for trade in trades if not self.decision.why_not(trade)]
+        return captaincy.best_trade(self.battle, ship, trades, self.style, self.aims)
 
-    def bid(self, dice: int) -> o.Trade:
-        """A trade, with the Courage that suits it."""
+    def _spare_dice(self) -> int:
+        """What the weaker shield has no use for. A broken generator may be mended in time."""
+        return max(0, self.remit.dice(self.ship) - max(map(self.ship.missing, ARCS)))
+
+    def _initiative_courage(self) -> list[o.Boost]:
+        """The best that Courage can add. The captain's goes first: the helm may need to stand."""
         ship = self.ship
-        trade = o.Trade(ship.id, crew.holder(ship, "captain"), dice)
-        pilot = crew.holder(ship, "helm")
-        # A prone helm needs this turn's Courage to stand.
-        if pilot != trade.officer and self._brave(pilot) and not ship.officers[pilot].prone:
-            aspect = self._aspect(pilot, "initiative")
-            if aspect is not None or not self._brave(trade.officer):
-                return evolve(trade, boost=o.Boost(0, aspect is None, aspect, officer=pilot))
-        return self.emboldened(trade)
+        captain, pilot = crew.holder(ship, "captain"), crew.holder(ship, "helm")
+        able = [captain] if ship.officers[pilot].prone else [captain, pilot]
+        found = [
+            evolve(
+                self._courage(officer, "initiative"), officer="" if officer == captain else officer
+            )
+            for officer in able
+            if self._brave(officer)
+        ]
+        return sorted(found, key=lambda boost: boost.insight)[:1]
 
     def _movement(self) -> o.Order | None:
         battle, ship, pilot = self.battle, self.ship, crew.holder(self.ship, "helm")
@@ -132,28 +151,35 @@ class Commander:
         return self._recharge([geometry.arc_hit(enemy, self.ship) for enemy in threats])
 
     def _recharge(self, arcs: list[str]) -> o.Order | None:
-        for arc in sorted(arcs, key=self.ship.boxes.__getitem__):
+        for arc in sorted(
+            arcs if self.remit.dice(self.ship) else (), key=self.ship.boxes.__getitem__
+        ):
             if boxes := speech.rechargeable(self.battle, self.ship, arc):
                 return o.Recharge(self.ship.id, self.ship.speech_dice[0], arc, boxes)
         return None
 
     def _action(self) -> o.Order | None:
         return (
-            self._man_the_guns()
+            self._rally()
             or self._shore_up()
             or self._duty()
             or self._shot()
+            or self._recharge(list(ARCS))
             or self._speech()
         )
 
-    def _man_the_guns(self) -> o.Order | None:
+    def _rally(self) -> o.Order | None:
         ship = self.ship
-        if not any([officer.misses_action for officer in ship.officers.values()]):
+        if not any(officer.misses_action for officer in ship.officers.values()):
             return None
         if ship.maneuvers and (stand := self._stand("tactical")):
             return stand
         if ship.active and any(map(ship.missing, TRACKS)) and (stand := self._stand("engineering")):
             return stand
+        if self.remit.crew_actions(ship) > 0:
+            for station in filter(None, map(conditions.own_station, ship.conditions)):
+                if stand := self._stand(station):
+                    return stand
         # A cover takes a crew action, so it goes before the others use them up.
         prone = ship.officers[crew.holder(ship, "tactical")].prone
         covers = prone and not ship.tally.guns_covered and self.remit.crew_actions(ship) > 0
@@ -165,56 +191,79 @@ class Commander:
             return None
         later = [enemy for enemy in self.battle.enemies(self.ship) if enemy.id in self.battle.queue]
         exposed = [geometry.arc_hit(enemy, self.ship) for enemy in later]
-        return self._recharge(exposed) or self._recharge(list(ARCS))
+        if needed := self._recharge(exposed):
+            return needed
+        other = self._recharge(list(ARCS))
+        return None if other and self._can_finish() else other
+
+    def _can_finish(self) -> bool:
+        battle, ship = self.battle, self.ship
+        return any(
+            firepower.table(battle, ship, enemy)[posture(helm.spot(ship), helm.spot(enemy))][-1][1]
+            > _FINISHING
+            for enemy in battle.enemies(ship)
+        )
 
     def rated_duties(self) -> list[tuple[float, o.RollOrder]]:
         if self.remit.crew_actions(self.ship) <= 0:
             return []
-        rated = duties.rated_duties(
-            self.battle, self.ship, self.remit.officers, self.aims, self.style.uses_courage
-        )
+        free = [s for s in self.remit.officers if not crew.why_no_crew_action(self.ship, s)]
+        bold = list(filter(self._bold, free))
+        rated = duties.rated_duties(self.battle, self.ship, free, bold, self.aims)
         return sorted(rated, key=_first, reverse=True)
+
+    def _bold(self, officer: str) -> bool:
+        """Whether Courage joins this officer's crew action. The gunner's is for the guns."""
+        ship = self.ship
+        if officer == crew.holder(ship, "tactical") and ship.maneuvers:
+            return False
+        return self._brave(officer)
 
     def _duty(self) -> o.Order | None:
         for worth, order in self.rated_duties():
             if worth > _WORTHWHILE and not self.decision.why_not(order):
-                return self.dutiful(worth, order)
+                return self._dutiful(order)
         return None
 
-    def dutiful(self, worth: float, order: o.RollOrder) -> o.RollOrder:
+    def _dutiful(self, order: o.RollOrder) -> o.RollOrder:
         """A crew action with the Courage and the Maneuver that it deserves."""
-        ship = self.ship
+        ship, bold = self.ship, self._bold(order.officer)
         if isinstance(order, o.Repair) and order.what in TRACKS:
-            lifted = evolve(order, lift_cap=True)
-            big = ship.missing(order.what) > repair.CAP and not self.remit.sharing
-            if big and not self.decision.why_not(lifted) and not self.rated_shots():
-                order = lifted
-        plenty = ship.officers[order.officer].courage > _COURAGE_TO_SPARE
-        # The gunner's Courage is for the guns.
-        for_guns = order.officer == crew.holder(ship, "tactical") and ship.maneuvers
-        if for_guns or (worth < _WORTH_COURAGE and not plenty):
-            return order
-        return self.emboldened(order)
+            missing = ship.missing(order.what)
+            if missing > repair.CAP and not self.remit.sharing:
+                lifted = evolve(order, lift_cap=True)
+                if not self.decision.why_not(lifted) and not self._has_a_shot():
+                    order = lifted
+            # A lone box is all but certain without Courage.
+            bold &= missing > 1 or odds.at_least(pool_size(self.battle, order), 1) < _SURE
+        return self.emboldened(order) if bold else order
 
-    def rated_shots(self) -> list[tuple[float, o.Fire]]:
+    def _has_a_shot(self) -> bool:
+        """Whether a ship action is better spent on the guns than on lifting a repair's cap."""
+        return any(shot.worth > _CAP_LIFTED for shot in self.rated_shots())
+
+    def rated_shots(self) -> list[gunner.Choice]:
         battle, ship = self.battle, self.ship
         left = min(ship.maneuvers, battle.rules.action_limit - ship.tally.ship_actions)
-        if left <= self.remit.ship_actions_kept(ship):
+        left -= self.remit.ship_actions_kept(ship)
+        if left <= 0:
             return []
         officer = gunner.who_fires(ship, self.remit.officers)
         covering = officer != crew.holder(ship, "tactical")
         if officer is None or (covering and self.remit.sharing):
             return []
         extra = self.remit.dice(ship) + boosts.INSIGHT_DICE * self._brave(officer)
-        rated = gunner.rated_shots(battle, ship, officer, extra, self.style, self.aims)
-        return sorted([shot for shot in rated if shot[0] > 0], key=_first, reverse=True)
+        rated = gunner.rated_shots(battle, ship, officer, left, extra, self.style, self.aims)
+        return sorted([shot for shot in rated if shot.worth > 0], key=_first, reverse=True)
 
     def _shot(self) -> o.Order | None:
         shots = self.rated_shots()
-        return self.armed(*shots[0]) if shots else None
-
-    def armed(self, worth: float, order: o.Fire) -> o.Fire:
-        return self.emboldened(order, self.remit.dice(self.ship)) if worth > _WORTHWHILE else order
+        if not shots:
+            return None
+        worth, order, boosted = shots[0]
+        if boosted and worth > _WORTHWHILE:
+            return self.emboldened(order, self.remit.dice(self.ship))
+        return order
 
     def _speech(self) -> o.Order | None:
         battle, ship = self.battle, self.ship
@@ -224,8 +273,9 @@ class Commander:
         if not able:
             return None
         # Among equals the floor passes round, to comms first.
-        turned = battle.turn % len(able)
-        speaker = max(reversed(able[turned:] + able[:turned]), key=self._eloquence)
+        best = max(map(self._eloquence, able))
+        equals = [officer for officer in able if self._eloquence(officer) == best]
+        speaker = equals[-battle.turn % len(equals)]
         order = o.Speak(ship.id, speaker)
         if not ship.officers[speaker].courage and self.style.uses_courage:
             for index in range(len(ship.crew.sheets[speaker].aspects)):
@@ -258,5 +308,6 @@ class Commander:
         assert isinstance(blow, Blow)
         if blow.officer not in self.remit.officers:
             return None
-        # A turn's Courage that is still unspent by now has no better use.
-        return o.Defend(blow.ship, blow.officer, self._brave(blow.officer))
+        hurt = self.ship.officers[blow.officer]
+        worth_it = hurt.courage > _COURAGE_TO_SPARE or 2 * blow.damage >= hurt.health
+        return o.Defend(blow.ship, blow.officer, worth_it and self._brave(blow.officer))

@@ -1,6 +1,6 @@
 """Choosing crew actions: repairs, Scans, Hails, and dealing with intruders."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from .. import odds
@@ -15,8 +15,10 @@ from .aims import Aims
 
 _DIE = 0.45
 _MORALE = 2.5
-_INTRUDER_HEALTH = 0.7
-_HEALTH = 0.3
+_INTRUDER_DIE = 1.0
+_HEALTH = 0.15
+# With intruders aboard, Health is worth more the less of it an officer has.
+_LAST_HEALTH = 2.5
 _BURDEN = {"engines": 3.5, "shields": 2.5, "sensors": 2.2, "comms": 2.2, "warp": 0.1, "hull": 2.2}
 _IDLE_WEAPON = 1.0
 _STRANDED = 9.0
@@ -62,16 +64,16 @@ def box_worth(battle: Battle, ship: Ship, track: str, enemies: list[Ship]) -> fl
 
 
 def rated_duties(
-    battle: Battle, ship: Ship, officers: tuple[str, ...], aims: Aims, bold: bool
+    battle: Battle, ship: Ship, free: list[str], bold: list[str], aims: Aims
 ) -> Iterator[tuple[float, RollOrder]]:
-    """Crew actions with their worth. Some may not be allowed; `bold` counts on Courage."""
-    free = [officer for officer in officers if not crew.why_no_crew_action(ship, officer)]
+    """What the `free` officers could do, with its worth. Some of it may not be allowed.
+
+    The `bold` ones will add Courage to their roll.
+    """
     enemies = battle.enemies(ship)
 
     def dice(order: RollOrder) -> int:
-        officer = order.officer
-        brave = bold and ship.officers[officer].courage and officer not in ship.tally.inspired
-        return pool_size(battle, order) + (INSIGHT_DICE if brave else 0)
+        return pool_size(battle, order) + (INSIGHT_DICE if order.officer in bold else 0)
 
     menders = [officer for officer in free if repair.qualified(ship, officer)]
     for system in ship.conditions:
@@ -83,6 +85,8 @@ def rated_duties(
             orders += [Escape(ship.id, officer, system) for officer in able]
         for order in orders:
             pool = dice(order)
+            if pool <= 0:
+                continue
             cleared = odds.at_least(pool, needed)
             # An engineer is better kept for what nobody else can mend.
             spare = 0.8 if order.officer == "engineering" and station else 1.0
@@ -99,8 +103,7 @@ def rated_duties(
             for t in tracks
         )
         yield worth, Repair(ship.id, officer, track)
-    if ship.intruders:
-        yield from _repelling(battle, ship, free)
+    yield from _at_close_quarters(battle, ship, free, dice)
     if not enemies:
         return
     if "sensors" not in ship.conditions and ship.spec.weapons:
@@ -139,16 +142,20 @@ def _hails(
             yield worth, Hail(ship.id, officer, enemy.id, "rattle")
 
 
-def _repelling(battle: Battle, ship: Ship, free: list[str]) -> Iterator[tuple[float, RollOrder]]:
-    for officer in free:
-        for index in intruders.aboard(battle, ship):
-            fight, health = Fight(ship.id, officer, index), ship.intruders[index].health
-            pool = pool_size(battle, fight) + INSIGHT_DICE * (ship.officers[officer].courage > 0)
-            yield (
-                _INTRUDER_HEALTH * capped_mean(pool, health) + 2 * odds.at_least(pool, health),
-                fight,
-            )
-        for patient in ship.officers:
-            if wounds := treat.wounds(ship, patient):
+def _at_close_quarters(
+    battle: Battle, ship: Ship, free: list[str], dice: Callable[[RollOrder], int]
+) -> Iterator[tuple[float, RollOrder]]:
+    aboard = intruders.aboard(battle, ship)
+    for index in aboard:
+        intruder = ship.intruders[index]
+        for officer in free:
+            fight = Fight(ship.id, officer, index)
+            # Beating an intruder is worth all the harm it would do; a wound is a share of that.
+            share = capped_mean(dice(fight), intruder.health) / intruder.health
+            yield _INTRUDER_DIE * intruder.pool * share, fight
+    for patient, state in ship.officers.items():
+        if wounds := treat.wounds(ship, patient):
+            worth = _LAST_HEALTH / state.health if aboard else _HEALTH
+            for officer in free:
                 order = Treat(ship.id, officer, patient)
-                yield _HEALTH * capped_mean(pool_size(battle, order), min(treat.CAP, wounds)), order
+                yield worth * capped_mean(dice(order), min(treat.CAP, wounds)), order

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..orders import Move, Order, Turn
-from ..rules import crew, movement
+from ..rules import crew, initiative, movement
 from ..state import Battle, Ship
 from . import firepower, postures
 from .aims import Aims
@@ -25,12 +25,17 @@ def spot(ship: Ship) -> Spot:
     return ship.band, ship.facing
 
 
-def _reach(battle: Battle, ship: Ship, other: Ship) -> tuple[int | None, int | None]:
+def reach(battle: Battle, ship: Ship, other: Ship) -> tuple[int | None, int | None]:
     own, forced = [
         None if movement.why_not_movable(battle, ship, it) else movement.cost(battle, ship, it)
         for it in (ship, other)
     ]
     return own, forced
+
+
+def spooling(battle: Battle, ship: Ship) -> bool:
+    """Whether the ship has spooled so lately that it may be about to jump."""
+    return bool(ship.spooled) and ship.spooled[-1] >= battle.turn - 1
 
 
 def can_steer(ship: Ship) -> bool:
@@ -47,22 +52,26 @@ def rated_plans(
     mine = {enemy.id: firepower.table(battle, ship, enemy) for enemy in enemies}
     theirs = {enemy.id: firepower.table(battle, enemy, ship) for enemy in enemies}
     gaps = firepower.nearest_ideal(firepower.armament(battle, ship))
-    volley, caution = min(VOLLEY, battle.rules.action_limit), style.caution * aims.care
-    best = -1e9
+    volley, caution = (
+        min(VOLLEY, battle.rules.action_limit),
+        style.caution_on(battle.turn) * aims.care,
+    )
+    best, shock = -1e9, style.shock
+    first = initiative.turn_order(battle, "action")[0] == ship.id
     for enemy in enemies:
         fire, threat, priority = mine[enemy.id], theirs[enemy.id], aims.priority(enemy)
         replies = style.foresight and enemy.id in battle.queue and can_steer(enemy)
         their_budget = min(_MOST_MANEUVERS, movement.budget(enemy)) if replies else 0
-        their_reach = _reach(battle, enemy, ship) if replies else (None, None)
+        their_reach = reach(battle, enemy, ship) if replies else (None, None)
         their_shots = [min(volley, enemy.maneuvers - cost) for cost in range(their_budget + 1)]
         fleet = None if alone else _Fleet(battle, ship, enemy, mine, theirs, aims, caution)
         search = postures.cheapest if alone else postures.plans
         most = min(budget, _MOST_MANEUVERS if alone else _FLEET_MANEUVERS)
-        getaway = _GETAWAY * (aims.fleeing - (enemy.id in aims.runners and bool(enemy.spooled)))
+        getaway = _GETAWAY * (aims.fleeing - (enemy.id in aims.runners and spooling(battle, enemy)))
         outcomes: dict[tuple[int, int], float] = {}
-        for plan in search(spot(ship), spot(enemy), most, *_reach(battle, ship, enemy)):
+        for plan in search(spot(ship), spot(enemy), most, *reach(battle, ship, enemy)):
             shots = min(volley, ship.maneuvers - plan.cost)
-            worth = _NEXT_TURN * fire[plan.ours][VOLLEY] - _THRIFT * plan.cost
+            worth = _NEXT_TURN * fire[plan.ours][VOLLEY][0] - _THRIFT * plan.cost
             worth -= _CLOSING * gaps[plan.ours >> 2]
             worth += getaway * min(plan.ours >> 2, movement.JUMP_RANGE + 2) / movement.JUMP_RANGE
             elsewhere = 0.0
@@ -75,9 +84,12 @@ def rated_plans(
                 worst = 1e9
                 floor = best - worth if prune and (alone or elsewhere) else -1e9
                 for reply in postures.cheapest(plan.theirs, plan.mine, their_budget, *their_reach):
-                    dealt = priority * fire[reply.reverse][shots]
-                    net = dealt if dealt > elsewhere else elsewhere
-                    net -= caution * threat[reply.ours][their_shots[reply.cost]]
+                    ours = fire[reply.reverse][shots]
+                    answer = threat[reply.ours][their_shots[reply.cost]]
+                    if alone:
+                        net = firepower.exchange(ours, answer, first, caution / priority, shock)
+                    else:
+                        net = max(priority * ours[0], elsewhere) - caution * answer[0]
                     if net < worst:
                         worst = net
                         if worst <= floor:
@@ -134,9 +146,9 @@ class _Fleet:
         for other in self._others:
             ours = posture(here, spot(other))
             elsewhere = max(
-                elsewhere, self._aims.priority(other) * self._mine[other.id][ours][shots]
+                elsewhere, self._aims.priority(other) * self._mine[other.id][ours][shots][0]
             )
-            worth -= self._caution * self._theirs[other.id][posture(spot(other), here)][VOLLEY]
+            worth -= self._caution * self._theirs[other.id][posture(spot(other), here)][VOLLEY][0]
             if self._aims.fleeing:
                 worth += _GETAWAY * min(ours >> 2, movement.JUMP_RANGE + 2) / movement.JUMP_RANGE
         return worth, elsewhere
@@ -145,8 +157,8 @@ class _Fleet:
         worth = 0.0
         for friend, fire, threat in self._friends:
             care = 3 if friend.id in self._aims.charges else 1
-            worth += fire[posture(spot(friend), there)][VOLLEY]
-            worth -= care * threat[posture(there, spot(friend))][VOLLEY]
+            worth += fire[posture(spot(friend), there)][VOLLEY][0]
+            worth -= care * threat[posture(there, spot(friend))][VOLLEY][0]
         return self._SHARE * worth
 
 

@@ -26,6 +26,12 @@ def meanings() -> dict[int, tuple[int, tuple[str, ...], str]]:
     return {posture(a, b): (abs(a[0] - b[0]), *aspect(*a, *b)) for a in _SPOTS for b in _SPOTS}
 
 
+@cache
+def reversed_postures() -> dict[int, int]:
+    """Each posture as the other ship sees it."""
+    return {posture(a, b): posture(b, a) for a in _SPOTS for b in _SPOTS}
+
+
 class Plan(NamedTuple):
     cost: int
     mine: Spot
@@ -69,3 +75,29 @@ def cheapest(
     for plan in plans.__wrapped__(mine, theirs, budget, own_price, their_price):
         found.setdefault(plan.ours, plan)
     return tuple(found.values())
+
+
+@cache
+def _typical() -> dict[int, tuple[Spot, Spot]]:
+    """Each posture as near the middle of the map as it fits."""
+    pairs = sorted(product(_SPOTS, _SPOTS), key=lambda p: -abs(p[0][0] + p[1][0] - BANDS - 1))
+    return {posture(*pair): pair for pair in pairs}
+
+
+@lru_cache(maxsize=256)
+def within(budget: int, own_price: int | None, their_price: int | None) -> dict[int, int]:
+    """For each posture, those that the helm can reach from it, as one bit each."""
+    return {
+        start: sum([1 << plan.ours for plan in cheapest(*pair, budget, own_price, their_price)])
+        for start, pair in _typical().items()
+    }
+
+
+@lru_cache(maxsize=256)
+def sources(budget: int, own_price: int | None, their_price: int | None) -> dict[int, int]:
+    """For each posture, those from which the helm can reach it, as the other ship sees them."""
+    reached, flip = within(budget, own_price, their_price), reversed_postures()
+    return {
+        end: sum([1 << flip[start] for start, ends in reached.items() if ends >> end & 1])
+        for end in reached
+    }
