@@ -10,10 +10,11 @@ from . import engine
 from . import events as e
 from .ai.levels import LEVELS
 from .autoplay import play_out
-from .facts import Event
+from .facts import Answer, Event
 from .orders import Assault, EndPhase, Order, Sabotage
 from .seeded import Stream
 from .specs import Scenario
+from .state import Battle
 from .terms import STATIONS
 
 
@@ -67,8 +68,13 @@ def fight(trial: Trial, number: int, totals: Totals) -> None:
         for ship_id, setup in zip(engine.ship_ids(scenario), scenario.ships, strict=True)
     }
     battle, _ = engine.start(scenario, trial.speech_points)
+    count(battle, play_out(battle, fight_seed(trial.seed, number), levels.__getitem__), totals)
+
+
+def count(battle: Battle, steps: Iterable[tuple[Answer, list[Event]]], totals: Totals) -> None:
+    """Add one battle to the totals. It must be over by the time that its steps run out."""
     turn, eventful, acted, conditions = 1, set(), set(), False
-    for answer, events in play_out(battle, fight_seed(trial.seed, number), levels.__getitem__):
+    for answer, events in steps:
         if isinstance(answer, Order) and type(answer) not in _NOT_A_STATIONS:
             acted.add((answer.ship, answer.officer))
         for event in events:

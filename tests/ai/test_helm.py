@@ -1,0 +1,109 @@
+"""Where the commander puts its ship, and the enemy's."""
+
+from itertools import product
+
+import pytest
+from attrs import evolve
+
+from bridge.ai.style import COMMANDER
+from bridge.content.library import files, load_ship
+from bridge.dice import Rolled
+from bridge.events import Fired
+from bridge.orders import Fire, Recharge, Spool, StandUp, Surrender
+from bridge.rules import geometry
+from bridge.specs import Objective, Weapon
+from bridge.terms import BANDS, FACINGS
+from tests.ai.play import choice, only, phase, traded
+from tests.table import CUTTER, FREIGHTER, Table, blue, red
+
+CLASSES = {name: load_ship(name) for name in files("ship")}
+ARMED = {name: spec for name, spec in CLASSES.items() if spec.weapons}
+BOW_ONLY = evolve(CUTTER, weapons=(Weapon("Beam", "beam", "fore", 3, 4, bonus=5),))
+ASTERN = [
+    (band, facing, other, other_facing)
+    for band, other in product(range(1, BANDS + 1), repeat=2)
+    for facing, other_facing in product(FACINGS, repeat=2)
+    if (other <= band if facing == "right" else other >= band)
+]
+
+
+def blue_turn(t, lower):
+    """The commander plays blue's turn against a red ship that does nothing."""
+    t.answer(choice(t)).step()
+    t.roll(*[int(pool.owner != lower) for pool in t.prompt.pools])
+    return phase(t.go("blue", "movement")) + phase(t.go("blue", "action"))
+
+
+@pytest.mark.parametrize("lower", ["blue", "red"])
+@pytest.mark.parametrize("won", [False, True], ids=["even", "won"])
+@pytest.mark.parametrize("spec", [*ARMED.values(), BOW_ONLY], ids=[*ARMED, "bow only"])
+def test_it_brings_a_weapon_to_bear_on_an_enemy_astern_and_fires(spec, won, lower):
+    beaten = {"structure": 1, "fore": 0, "aft": 0} if won else {}
+    for where in ASTERN:
+        t = Table(blue(*where[:2], spec=spec), red(*where[2:], spec=spec, **beaten))
+        orders = blue_turn(t, lower)
+        assert t.events(Fired), where
+        shot = next(roll for roll in t.events(Rolled) if roll.pool.kind == "attack")
+        assert shot.pool.size > 0, where
+        assert not only(Spool | Surrender, orders), where
+
+
+def test_moving_last_it_finds_the_ideal_range_and_the_bare_shield():
+    t = traded(Table(blue(1, spec=BOW_ONLY), red(7, spec=FREIGHTER, aft=0)), 3, 0, lower="red")
+    phase(t.go("blue", "movement"))
+    assert geometry.distance(t.blue, t.red) == 4
+    assert geometry.arcs_bearing(t.blue, t.red) == ("fore",)
+    assert geometry.arc_hit(t.blue, t.red) == "aft"
+
+
+def test_it_keeps_maneuvers_for_both_shots():
+    t = traded(Table(blue(2), red(7, spec=FREIGHTER)), 1, 0, lower="red")
+    phase(t.go("blue", "movement"))
+    assert len(only(Fire, phase(t.go("blue", "action")))) == 2
+
+
+def test_it_stays_put_when_nothing_is_gained_by_moving():
+    t = traded(Table(blue(spec=BOW_ONLY), red(spec=FREIGHTER, fore=0)), 3, 0, lower="red")
+    assert phase(t.go("blue", "movement")) == []
+
+
+def test_it_thinks_of_the_reply():
+    """Red's one spare Maneuver can spoil range 4 or 6, but not 5."""
+    long_gun = evolve(
+        CUTTER, weapons=tuple(Weapon("Gun", "beam", arc, 4, 6) for arc in ("fore", "aft"))
+    )
+
+    def range_chosen(style):
+        ships = blue(2, spec=long_gun), red(6, spec=evolve(FREIGHTER, fore=0, aft=0))
+        t = traded(Table(*ships), 3, 0)
+        t.red.maneuvers = 1
+        phase(t, style=style)
+        return geometry.distance(t.blue, t.red)
+
+    assert range_chosen(COMMANDER) == 5
+    assert range_chosen(evolve(COMMANDER, foresight=False)) == 4
+
+
+def test_it_turns_the_enemys_only_gun_away():
+    t = traded(Table(red(spec=BOW_ONLY)), 1, 0, lower="red")
+    phase(t.go("blue", "movement"))
+    assert geometry.arcs_bearing(t.red, t.blue) == ("aft",)
+
+
+def test_a_prone_helm_stands_when_there_is_somewhere_to_go():
+    t = traded(Table(blue(facing="left", spec=BOW_ONLY)), 2, 0, lower="red")
+    t.go("blue", "movement").knock_down("blue", "helm")
+    assert choice(t) == StandUp("blue", "helm")
+
+
+def test_it_recharges_the_facing_shield_before_the_enemy_fires():
+    t = traded(Table(blue(fore=1, aft=0, conditions=("engines",))), 0, 0, lower="red")
+    t.go("blue", "movement")
+    t.blue.speech_dice, t.blue.maneuvers = ("captain",) * 3, 0
+    assert phase(t) == [Recharge("blue", "captain", "fore", 3)]
+
+
+def test_a_ship_that_must_escape_spools_and_opens_the_range():
+    t = Table(blue(4), red(5), objectives=(Objective("blue", "escape"),))
+    assert only(Spool, blue_turn(t, lower="red"))
+    assert geometry.distance(t.blue, t.red) >= 3

@@ -1,0 +1,122 @@
+"""The simulator's figures, and the duel that they are used to judge (section 13)."""
+
+import json
+
+import pytest
+from attrs import evolve
+
+from bridge import sim
+from bridge.content.library import load_scenario
+from bridge.orders import Escape, Repair, Scan, Speak, Surrender, Turn
+from bridge.sim import Totals, Trial, percentile, report, run
+from bridge.terms import STATIONS
+from screens.cli import main
+from tests.table import Table, blue, red, scenario
+
+DUEL = load_scenario("duel")
+
+
+class Recorded(Table):
+    def __init__(self, *ships, **more):
+        super().__init__(*ships, **more)
+        self.steps = []
+
+    def answer(self, answer):
+        before = len(self.log)
+        super().answer(answer)
+        self.steps.append((answer, self.log[before:]))
+        return self
+
+
+def test_the_figures_of_two_fights_counted_by_hand():
+    won = Recorded(red(structure=4))
+    # Turn 1 only dents a shield, which is no event. Turn 2 takes it down, which is.
+    won.go("blue", "action").fire(1, "hull").end_turn()
+    won.go("blue", "action").fire(3, "engines").end_turn()
+    # Turn 3 starts a Condition, turn 4 ends it, and nothing is lost in turn 5.
+    won.go("blue", "action").do(Scan, "science", "red", roll=0).fire(2, "engines").end_turn()
+    won.go("red", "action").do(Escape, "helm", "engines", roll=2).end_turn()
+    won.go("red", "action").do(Repair, "engineering", "structure", roll=1).end_turn()
+    won.go("blue", "action").fire(3, "sensors")
+    drawn = Recorded(turn_limit=2)
+    drawn.go("blue", "movement").do(Turn, "helm", "blue")
+    drawn.go("red", "action").do(Speak, "comms", points=2).end_turn().end_turn()
+
+    totals = Totals()
+    for table in (won, drawn):
+        sim.count(table.battle, table.steps, totals)
+
+    assert report(Trial(won.scenario, seed=7), totals, 1.234) == {
+        "fights": 2,
+        "seed": 7,
+        "wins": {"blue": 1, "red": 0},
+        "draws": 1,
+        "timeouts": 1,
+        "turns": {"median": 2, "p95": 6},
+        "eventful_turns": 4 / 8,
+        "fights_with_condition": 1 / 2,
+        "called_shots": 3 / 4,
+        # Of the four crews, how many heard from each station.
+        "stations_acting": {
+            "captain": 4 / 4,
+            "helm": 2 / 4,
+            "tactical": 1 / 4,
+            "engineering": 1 / 4,
+            "science": 1 / 4,
+            "comms": 1 / 4,
+        },
+        "seconds": 1.23,
+    }
+
+
+def test_a_fight_without_a_shot_divides_by_nothing():
+    t, totals = Recorded().go("blue", "action").do(Surrender, "captain"), Totals()
+    sim.count(t.battle, t.steps, totals)
+    figures = report(Trial(t.scenario), totals, 0)
+    assert (figures["wins"], figures["called_shots"]) == ({"blue": 0, "red": 1}, 0)
+
+
+def test_a_percentile_is_the_least_value_that_covers_the_share():
+    counts = {5: 1, 2: 10, 3: 9}
+    assert [percentile(counts, share) for share in (0.5, 0.51, 0.95, 0.96)] == [2, 3, 3, 5]
+
+
+def test_the_command_prints_the_keys_of_the_contract(capsys):
+    assert main(["sim", "duel", "--fights", "4", "--seed", "3", "--json"]) == 0
+    figures = json.loads(capsys.readouterr().out)
+    assert figures.keys() >= {
+        *("fights", "wins", "draws", "timeouts", "turns", "seconds"),
+        *("eventful_turns", "fights_with_condition", "called_shots", "stations_acting"),
+    }
+    assert figures["turns"].keys() >= {"median", "p95"}
+    assert tuple(figures["stations_acting"]) == STATIONS
+    assert figures["wins"]["blue"] + figures["wins"]["red"] + figures["draws"] == 4
+    assert figures == report(Trial(DUEL, 3), run(Trial(DUEL, 3), range(4)), figures["seconds"])
+
+
+def test_a_seed_repeats_however_the_fights_are_split():
+    trial = Trial(DUEL, seed=2**64 - 1)
+    halves = run(trial, range(5, 10))
+    halves.add(run(trial, range(5)))
+    assert halves == run(trial, range(10))
+    assert halves != run(evolve(trial, seed=0), range(10))
+
+
+def test_a_human_seat_goes_to_the_commander():
+    human, ai = [Trial(scenario(blue(control=who))) for who in ("human", "commander")]
+    assert run(human, range(3)) == run(ai, range(3))
+
+
+@pytest.mark.parametrize(("speech_points", "timeouts"), [(None, 0.02), (5, 0.05)])
+def test_the_duel_is_a_good_fight(speech_points, timeouts):
+    fights = 150
+    trial = Trial(DUEL, speech_points=speech_points)
+    figures = report(trial, run(trial, range(fights)), 0)
+    assert 3 <= figures["turns"]["median"] <= 6
+    assert figures["timeouts"] < timeouts * fights
+    assert figures["eventful_turns"] >= 0.9
+    assert figures["fights_with_condition"] >= 0.9
+    assert figures["called_shots"] > 0.5
+    assert min(figures["stations_acting"].values()) >= 0.8
+    # Four standard deviations either side of an even match.
+    assert 50 <= figures["wins"]["blue"] <= 100
