@@ -1,1 +1,31 @@
-"""Eight Bells."""
+"""Eight Bells without a screen. What this module exports is the public API: see docs/bots.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from . import orders
+    from .content.library import load_scenario
+    from .errors import GameError, Refused
+    from .game import Game
+    from .prompts import Decision, Over
+
+__all__ = ["Decision", "Game", "GameError", "Over", "Refused", "load_scenario", "orders"]
+
+# Loaded on first use, so that the title screen does not wait for the rules.
+_HOMES = {
+    "Decision": "prompts",
+    "Game": "game",
+    "GameError": "errors",
+    "Over": "prompts",
+    "Refused": "errors",
+    "load_scenario": "content.library",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "orders":
+        return import_module(".orders", __name__)
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)

@@ -35,7 +35,12 @@ class Narrator:
             yield from self.tell(event)
 
     def officer(self, ship: str, station: str) -> str:
-        return self.cast[ship].officers[station]
+        """Stock officers share their names, so theirs are told apart by the ship."""
+        name = self.cast[ship].officers[station]
+        if sum(other.officers[station] == name for other in self.cast.values()) == 1:
+            return name
+        role = name.removeprefix("The ")
+        return f"{self.names[ship]}'s {role if role.islower() else name}"
 
     def system(self, ship: str, system: str) -> str:
         return system_name(system, self.cast[ship].weapons)
@@ -168,7 +173,7 @@ def _missed(n: Narrator, event: e.Missed) -> Told:
 
 @tells(e.Hit)
 def _hit(n: Narrator, event: e.Hit) -> Told:
-    text = f"{n.names[event.ship]} takes {event.damage} {event.arc}"
+    text = f"{n.names[event.ship]} takes {event.damage} damage {event.arc}"
     if not event.through:
         return line(f"{text}: the shield {'holds' if event.shield else 'falls'}.", "warn")
     absorbed = event.damage - event.through
@@ -231,7 +236,7 @@ def _repaired(n: Narrator, event: e.Repaired) -> Told:
     who, track = n.officer(event.ship, event.officer), TRACK_NAMES[event.track]
     if not event.boxes:
         return line(f"{who} cannot repair the {track}.", "dim")
-    return line(f"{who} repairs {event.boxes} {track}.", "good")
+    return line(f"{who} repairs {count(event.boxes, 'box', 'boxes')} of {track}.", "good")
 
 
 @tells(e.Scanned)
@@ -274,7 +279,8 @@ def _spoke(n: Narrator, event: e.Spoke) -> Told:
         words = " ".join(n.phrases.speech(event.officer, event.moment, event.points, salt))
     who = n.officer(event.ship, event.officer)
     earned = line(f"{who}'s Speech earns {dice_count(event.points)} for next turn.", "good")
-    return [line(f'"{words}"', "speech"), earned] if words else earned
+    level = "detail" if event.manner == "quick" else ""
+    return [line(f'"{words}"', "speech", level), earned] if words else earned
 
 
 @tells(e.SpeechDiceUsed)
@@ -286,7 +292,8 @@ def _dice_used(n: Narrator, event: e.SpeechDiceUsed) -> Told:
 
 @tells(e.Recharged)
 def _recharged(n: Narrator, event: e.Recharged) -> Told:
-    return line(f"{n.names[event.ship]} recharges {event.boxes} {TRACK_NAMES[event.arc]}.", "good")
+    boxes = count(event.boxes, "box", "boxes")
+    return line(f"{n.names[event.ship]} recharges {boxes} of {TRACK_NAMES[event.arc]}.", "good")
 
 
 @tells(e.SpeechDiceExpired)

@@ -41,11 +41,14 @@ class Console:
         self.station, self.row = leading_officer(decision), 0
         self.options: list[Option] = []
         self.go_to(self.station)
-        if decision.kind != "movement" and (decision.kind == "action" or self._leads(likely)):
+        if self._leads(likely):
             self.preselect(likely)
 
     def _leads(self, order: o.Order) -> bool:
-        return isinstance(order, o.Trade | o.Defend | o.Assault | o.Sabotage)
+        """The trade and the course are what their phases are about, whatever else is advised."""
+        if self.mode == "trade":
+            return isinstance(order, o.Trade)
+        return self.mode == "list" and (self.course is None or order.officer == self.station)
 
     @property
     def mode(self) -> str:

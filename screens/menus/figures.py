@@ -90,12 +90,12 @@ def _results(battle: Battle, ship: Ship, order: o.RollOrder, pool: int) -> Figur
             needed = conditions.still_needed(battle, ship, system)
             return {"works": percent(odds.at_least(pool, needed))}
         case o.Scan():
-            return result("gain", odds.expected(pool, lambda n: min(scan.CAP, n)), some)
+            return result("extra dice", odds.expected(pool, lambda n: min(scan.CAP, n)), some)
         case o.Hail():
             target = battle.ships[order.target]
             margins = odds.margins(pool, sum(dice for _, dice in hail.resistance(target)))
             taken = sum(p * hail.effect(target, order.aim, net) for net, p in enumerate(margins))
-            return result("gain", taken, 1 - margins[0])
+            return result("dice off" if order.aim == "rattle" else "Morale", taken, 1 - margins[0])
         case o.Fight():
             health = ship.intruders[order.intruder].health
             return result("damage", odds.expected(pool, lambda n: min(health, n)), some)

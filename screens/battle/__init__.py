@@ -1,0 +1,1 @@
+"""The battle screen: what it draws, and what its keys do."""

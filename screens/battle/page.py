@@ -1,0 +1,152 @@
+"""The battle screen."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from bridge import engine
+from bridge import orders as o
+from bridge.autoplay import unspoiled
+from bridge.engine import BattleDecision
+from bridge.facts import Answer, Event
+from bridge.history import PERSON
+from bridge.narration.line import Span
+from bridge.narration.outcome import status_line
+from bridge.state import Battle
+
+from ..dialogs import Choice, Reader
+from ..menus import table_talk
+from ..menus.console import Console
+from ..page import Key
+from ..scene_page import Frame
+from ..setup.stations import Stations
+from ..widgets.rows import Row, box, fit, wrap
+from . import layout, playback, station
+from .controls import Controls
+from .dossier import briefing, dossier
+from .map import Focus
+from .result import Result
+from .tabs import station_tabs
+from .viewscreen import viewscreen
+
+_MOVEMENT_RULES, _ROCKED_RULES, _ENDING_RULES = 4, 7, 11
+
+
+class BattlePage(Controls):
+    # The turn and side for which the curtain was last drawn.
+    _handed_to: tuple[int, str] | None = None
+
+    def begin(self) -> None:
+        battle = self.game.view(self.viewer)
+        if self.game.head == 0 and (battle.briefing or battle.objectives):
+            self.bells.open(Reader(battle.title, briefing(battle), cells=68, closing="Begin"))
+        super().begin()
+
+    def frames_for(
+        self, before: Battle, answer: Answer, events: Iterable[Event]
+    ) -> Iterable[Frame]:
+        game = self.game
+        was, now = engine.view(before, self.viewer), game.view(self.viewer)
+        by_person = game.steps[game.head].by == PERSON
+        return playback.frames(was, now, answer, events, self.narrator, by_person)
+
+    def settle(self) -> None:
+        prompt = self.game.prompt
+        self.console, self.curtained = None, False
+        if self.game.over:
+            self.action_result()
+        elif isinstance(prompt, BattleDecision):
+            likely = self.game.suggestion()
+            assert isinstance(likely, o.Order)
+            self.console = Console(unspoiled(prompt), likely)
+            handed_to = prompt.battle.turn, prompt.side
+            secret = table_talk.needs_curtain(self.game, prompt)
+            self.curtained = secret and handed_to != self._handed_to
+            self._handed_to = handed_to if secret else None
+
+    @property
+    def shown(self) -> Battle:
+        if self.picture:
+            state: Battle = self.picture[-1].state
+            return state
+        if self.console is None:
+            return self.game.view(self.viewer)
+        course = self.console.course
+        return course.preview if course else self.console.battle
+
+    def keys(self) -> list[Key]:
+        if self.picture:
+            return self.playback_keys()
+        if self.curtained:
+            own = [Key("enter", "commit", "Ready")]
+        elif self.console is None:
+            own = [Key("enter", "result", "Result")]
+        else:
+            own = self.order_keys()
+        return [*own, Key("i", "inspect", "Ships"), *self.common_keys()]
+
+    def topic(self) -> int:
+        if self.picture or self.console is None:
+            rocked = any(f.rolled and f.rolled.pool.kind == "rocked" for f in self.picture)
+            return _ROCKED_RULES if rocked else _MOVEMENT_RULES if self.picture else _ENDING_RULES
+        return _MOVEMENT_RULES if self.console.mode == "helm" else self.console.option.topic
+
+    def focus_on(self, battle: Battle) -> Focus:
+        console = self.console
+        if self.picture or console is None:
+            ship = battle.ships.get(battle.up)
+            foes = battle.enemies(ship) if ship else []
+            effect = self.picture[-1].effect if self.picture else None
+            return Focus(battle.up, foes[0].id if foes else "", effect=effect)
+        target, order = console.target.id if console.target else "", console.order
+        if console.course and console.mode == "helm":
+            moved = console.course.selected
+            return Focus(
+                console.ship.id, target if moved == console.ship.id else moved, None, moved
+            )
+        weapon = order.weapon if isinstance(order, o.Fire) else None
+        return Focus(console.ship.id, target, weapon, target * (len(console.enemies) > 1))
+
+    def tabs(self, cells: int) -> Row:
+        if self.console is None or self.picture or self.curtained:
+            return fit("", cells)
+        return station_tabs(self.game, self.console.ship, self.console.station, cells)
+
+    def panel(self, cells: int, height: int) -> list[Row]:
+        if self.picture:
+            return viewscreen(self.picture, self.shown, cells, height)
+        if self.console is None:
+            ending = wrap(Span(status_line(self.shown), "title"), cells - 4)
+            return box(ending, cells, height, "Viewscreen")
+        paint = station.curtain if self.curtained else station.station_panel
+        return paint(self.game, self.console, cells, height)
+
+    def banner(self) -> Span:
+        return Span("NOT SAVED" * bool(self.game.save_problem), "alarm reverse")
+
+    def paint(self, cells: int, height: int) -> list[Row]:
+        battle = self.shown
+        rest = layout.battle_rows(
+            battle, self.focus_on(battle), self.story, self.tabs, self.panel, cells, height - 1
+        )
+        return [layout.header(battle, cells, self.banner()), *rest]
+
+    def menu_entries(self) -> list[Choice]:
+        if self.game.over:
+            return []
+        ships = [s for s in self.shown.present() if not self.game.seating.of(s.id).is_ai]
+        return [
+            Choice(f"Stations of {s.name}", partial(self.reseat, s.id), "players and officers")
+            for s in ships
+        ]
+
+    def reseat(self, ship: str) -> None:
+        game, aboard = self.game, self.game.state.ships[ship]
+        seat = game.seating.of(ship)
+        self.bells.open(Stations(aboard.name, aboard.crew, seat, partial(game.reseat, ship)))
+        self.stale = True
+
+    def action_inspect(self, ship: str = "") -> None:
+        self.bells.open(dossier(self.shown, ship))
+
+    def action_result(self) -> None:
+        self.bells.open(Result(self.game, self.action_log))

@@ -1,0 +1,84 @@
+"""The screen at the end of a battle."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable
+
+from bridge import events as e
+from bridge.facts import EVERYONE
+from bridge.game import Game
+from bridge.narration.line import Span
+from bridge.narration.outcome import status_line
+from bridge.saves import file
+from bridge.state import Battle
+
+from ..page import Key, Page
+from ..widgets.letters import big
+from ..widgets.rows import Row, fit, joined, row, wrap
+from ..widgets.stars import among_stars
+from . import labels
+
+_COLUMNS = ("Structure", "shots", "damage", "Conditions")
+
+
+def _verdict(game: Game) -> tuple[str, str]:
+    """The players' word for it, if they are all on one side."""
+    assert game.state.outcome is not None
+    winners, players = game.state.outcome.winners, game.human_sides
+    if not winners:
+        return "DRAW", "warn"
+    lost = bool(players) and not set(players) & set(winners)
+    return ("DEFEAT", "bad") if lost else ("VICTORY", "good")
+
+
+def _table(game: Game, battle: Battle) -> list[Row]:
+    shots, damage, conditions = Counter[str](), Counter[str](), Counter[str]()
+    gunner = ""
+    for event in game.events(EVERYONE):
+        if isinstance(event, e.Fired):
+            shots[event.ship] += 1
+        elif isinstance(event, e.Hit):
+            gunner = event.by
+            damage[gunner] += event.damage
+        elif isinstance(event, e.ConditionBegan) and event.cause in ("shot", "scatter"):
+            conditions[gunner] += 1
+    rows = [joined([fit("", 32), *(Span(name, "dim") for name in _COLUMNS)])]
+    for ship in battle.present():
+        left = f"{ship.structure}/{ship.spec.structure}"
+        values = (left, shots[ship.id], damage[ship.id], conditions[ship.id])
+        fate = Span("in the fight", "good") if ship.active else Span(ship.status, "bad")
+        name = fit(Span(ship.name, f"{labels.side_tone(battle, ship.side)} strong"), 18)
+        figures = (fit(str(v), len(c), "right") for v, c in zip(values, _COLUMNS, strict=True))
+        rows.append(joined([name, fit(fate, 12), *figures]))
+    return rows
+
+
+class Result(Page):
+    def __init__(self, game: Game, show_log: Callable[[], None]) -> None:
+        super().__init__()
+        self.game, self.action_log = game, show_log
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("a", "again", "Fight again"),
+            Key("l", "log", "Log"),
+            Key("escape", "close", "The map"),
+            Key("t", "leave", "Title screen"),
+            Key("q", "app.quit", "Quit"),
+        ]
+
+    def paint(self, cells: int, height: int) -> list[Row]:
+        battle = self.game.view(EVERYONE)
+        word, tone = _verdict(self.game)
+        lines = [row(Span(line, tone)) for line in big(word)]
+        lines += [[], row(Span(word, f"{tone} strong"), Span(f" · {battle.title}", "dim"))]
+        lines += [*wrap(status_line(battle), cells - 8), [], *_table(self.game, battle)]
+        return among_stars(lines, cells, height)
+
+    def action_again(self) -> None:
+        game = Game(secrets.randbits(64), self.game.steps[:1], self.game.seating)
+        file.save_at_home(game)
+        self.bells.play(game)
+
+    def action_leave(self) -> None:
+        self.bells.to_title()

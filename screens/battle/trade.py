@@ -1,0 +1,34 @@
+"""The captain's table of every possible trade."""
+
+from bridge.narration.line import Span
+
+from ..menus.console import Console
+from ..menus.figures import figures
+from ..widgets.rows import Row, clickable, fit, row, spinner, toned, window, wrap
+
+_HEADING, _COLUMN = 11, 5
+_TIP = (
+    "Tip: trade 2-4 dice and add Courage."
+    " The higher Initiative moves last, and so has the last word on range and facing."
+)
+
+
+def trade_rows(console: Console, boosts: Row, cells: int, height: int) -> list[Row]:
+    options = console.options
+    names = {"Maneuvers": "Maneuvers", "dice": "Dice left", "moves last": "Move last"}
+    table = [fit(Span("Trade dice", "strong"), _HEADING)]
+    table += [fit(Span(name, "dim"), _HEADING) for name in names.values()]
+    column = _COLUMN + 2 * (cells >= _HEADING + len(options) * (_COLUMN + 2))
+    for at in window(len(options), console.row, (cells - _HEADING) // column):
+        odds = figures(console.battle, console.tuned(options[at]), console.rival)
+        selected = at == console.row
+        values = [f"▸{at}" if selected else str(at), *(odds[name] for name in names)]
+        for line, value in zip(table, values, strict=True):
+            cell = row(fit(value.replace("chance", "0"), column - 1, "right"), " ")
+            line += clickable(toned(cell, "picked") if selected else cell, f"pick({at})")
+    rival = spinner(Span(str(console.rival), "strong"), "row(1)", "row(-1)")
+    rows = [*table, row(Span("  if the enemy rolls ", "dim"), rival, Span(" dice", "dim")), boosts]
+    tip = wrap(Span(_TIP, "dim"), cells)
+    if len(tip) > height - len(rows):
+        tip = wrap(Span(_TIP.split(". ")[0] + ".", "dim"), cells)
+    return [*rows, *[row("")] * (height - len(rows) - len(tip)), *tip]

@@ -1,0 +1,212 @@
+"""A game on screen: the program's answers played out in frames, the log, undo and the menu."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from textual.timer import Timer
+
+from bridge.dice import Rolled
+from bridge.facts import EVERYONE, Answer, Event
+from bridge.game import Game
+from bridge.history import PROGRAM
+from bridge.narration.line import Line
+from bridge.narration.narrator import Narrator
+
+from .dialogs import Choice, Pick, Reader, message
+from .help import Help
+from .page import Key, Page
+from .preferences import Preferences
+from .widgets.log import log_row
+
+# With nobody to wait for and no effects, a turn stays up this long.
+_GLANCE = 0.4
+
+
+class Frame(NamedTuple):
+    """One moment of a playback, which stays up for `hold` seconds."""
+
+    state: Any
+    hold: float = 0
+    lines: tuple[Line, ...] = ()
+    rolled: Rolled | None = None
+    effect: Any = None
+    # It starts a new picture on the viewscreen.
+    fresh: bool = False
+
+
+class ScenePage(Page):
+    viewer = EVERYONE
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.frames: deque[Frame] = deque()
+        # The frame that is up, with those before it in the same picture. Empty between playbacks.
+        self.picture: list[Frame] = []
+        self.skipping = False
+        # Who plays what has changed, so the program may have something to answer.
+        self.stale = False
+        self._timer: Timer | None = None
+        self._announced: str | None = None
+        self.retell()
+
+    def frames_for(self, before: Any, answer: Answer, events: Iterable[Event]) -> Iterable[Frame]:
+        raise NotImplementedError
+
+    def settle(self) -> None:
+        """Get ready for a person's answer, or show that the game is over."""
+        raise NotImplementedError
+
+    def topic(self) -> int:
+        """The manual's section on what is in focus."""
+        return 0
+
+    def on_mount(self) -> None:
+        self.begin()
+
+    def begin(self) -> None:
+        self.proceed()
+
+    def returned(self) -> None:
+        if self.stale or (self.picture and self._timer is None):
+            self.proceed()
+
+    def retell(self) -> None:
+        self.narrator = Narrator()
+        self.story = list(self.narrator.tell_all(self.game.events(self.viewer)))
+
+    def give(self, *answers: Answer) -> None:
+        try:
+            for answer in answers:
+                self._queue(answer, self.game.give)
+        finally:
+            self.proceed()
+
+    def _queue(self, answer: Answer, take: Callable[[Answer], Iterable[Event]]) -> None:
+        before = self.game.state
+        events = [event for event in take(answer) if event.seen_by(self.viewer)]
+        self.frames += self.frames_for(before, answer, events)
+
+    def proceed(self) -> None:
+        """Go on until a frame must be held or a person is needed."""
+        self._stop_timer()
+        self.stale = False
+        while self.frames or (answer := self.game.programs_answer()) is not None:
+            if not self.frames:
+                assert answer is not None
+                self._queue(answer, partial(self.game.record, by=PROGRAM))
+            elif hold := self._show(self.frames.popleft()):
+                self._timer = self.set_timer(hold, self._held)
+                break
+        else:
+            self.picture, self.skipping = [], False
+            self.settle()
+        self._announce_save()
+        self.repaint()
+
+    def _show(self, frame: Frame) -> float:
+        self.story += frame.lines
+        self.picture = [frame] if frame.fresh else [*self.picture, frame]
+        if any(line.level == "turn" for line in frame.lines) and not self._has_players:
+            self.skipping = False
+            return _GLANCE
+        return frame.hold if self.bells.settings.effects and not self.skipping else 0
+
+    @property
+    def _has_players(self) -> bool:
+        ships, seating = self.game.state.ships.values(), self.game.seating
+        return any(ship.active and seating.of(ship.id).played for ship in ships)
+
+    def _held(self) -> None:
+        self._timer = None
+        if self.bells.page is self:
+            self.proceed()
+
+    def _stop_timer(self) -> None:
+        if self._timer is not None:
+            self._timer.stop()
+            self._timer = None
+
+    def _announce_save(self) -> None:
+        problem, known = self.game.save_problem, self._announced
+        self._announced = problem
+        if problem and not known:
+            advice = (
+                "Play can go on. Each answer tries again, and the first that works saves it all."
+            )
+            self.bells.open(message("The game is not being saved", f"{problem}\n\n{advice}"))
+        elif known and not problem:
+            self.tell("the game is being saved again")
+
+    def playback_keys(self) -> list[Key]:
+        return [
+            Key("enter", "skip", "Skip to your next order"),
+            Key("space", "step", "Next step"),
+            Key("question_mark", "help", "Rules"),
+            Key("escape", "menu", "Menu"),
+        ]
+
+    def common_keys(self) -> list[Key]:
+        return [
+            Key("u", "undo", "Undo"),
+            Key("l", "log", "Log"),
+            Key("U ctrl+y", "redo"),
+            Key("question_mark f1", "help", "Rules"),
+            Key("escape", "menu", "Menu"),
+        ]
+
+    def action_for(self, key: str, character: str | None) -> str | None:
+        return super().action_for(key, character) or ("skip" if self.picture else None)
+
+    def action_for_click(self, x: int, y: int) -> str:
+        on_footer = y == self.area.height - 1
+        return "skip" if self.picture and not on_footer else super().action_for_click(x, y)
+
+    def action_skip(self) -> None:
+        self.skipping = True
+        self.proceed()
+
+    def action_step(self) -> None:
+        self.proceed()
+
+    def action_undo(self) -> None:
+        self.game.undo()
+        self.rewound("undone")
+
+    def action_redo(self) -> None:
+        self.game.redo()
+        self.rewound("redone")
+
+    def rewound(self, news: str) -> None:
+        self.frames.clear()
+        self.retell()
+        self.proceed()
+        self.tell(news)
+
+    def action_log(self) -> None:
+        self.bells.open(Reader("Log", [log_row(line, 60) for line in self.story], from_end=True))
+
+    def action_help(self) -> None:
+        self.bells.open(Help(self.topic()))
+
+    def menu_entries(self) -> list[Choice]:
+        return []
+
+    def action_menu(self) -> None:
+        def later(action: str) -> Callable[[], object]:
+            return partial(self.bells.perform_next, action)
+
+        keys = [key for key in self.keys() if key.label and key.action not in ("menu", "step")]
+        can_redo = self.game.head + 1 < len(self.game.steps)
+        choices = [
+            Choice("Back to the game", lambda: None),
+            Choice("Leave for the title screen", self.bells.to_title, "the game is kept"),
+            Choice("Quit", self.app.exit, "ctrl+q"),
+            Choice("Settings", lambda: self.bells.open(Preferences())),
+            *self.menu_entries(),
+            *([Choice("Redo", later("redo"), "U")] if can_redo else []),
+            *(Choice(key.label, later(key.action), key.shown) for key in keys),
+        ]
+        self.bells.open(Pick("Menu", choices, search=True))

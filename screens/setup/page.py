@@ -1,0 +1,154 @@
+"""The set-up screen: a scenario or a skirmish, who commands what, and the house rules."""
+
+from functools import partial
+
+from attrs import evolve
+
+from bridge import engine, limits
+from bridge.errors import GameError
+from bridge.game import Game
+from bridge.narration.line import Span
+from bridge.saves import file
+from bridge.seating import Seat, Seating
+from bridge.settings import Settings
+from bridge.specs import HouseRules, Scenario, ShipSetup
+from bridge.terms import AI_LEVELS
+
+from ..form import Field, Form, button
+from ..widgets.rows import row
+from .catalogue import Catalogue
+from .house_rules import HouseRulesForm, rules_summary
+from .ship import ShipEntry, done_or_remove, fresh_ship
+from .stations import Stations, seat_summary
+
+# No file can have this id.
+SKIRMISH = "/skirmish"
+COMMANDERS = {"human": "players", **{level: f"AI: {level}" for level in AI_LEVELS}}
+
+
+def _skirmish() -> Scenario:
+    first = evolve(fresh_ship([], "blue"), control="human")
+    return Scenario("Skirmish", (first, fresh_ship([first.name], "red", "raider")))
+
+
+class SetUp(Form):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("New battle")
+        self.settings, self.catalogue = settings, Catalogue()
+        # Each keeps its changes while another is looked at.
+        self.scenarios = {**self.catalogue.scenarios, SKIRMISH: _skirmish()}
+        self.chosen = "duel"
+        self.free_hands: dict[int, bool] = {}
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.scenarios[self.chosen]
+
+    def fields(self) -> list[Field]:
+        scenario = self.scenario
+        titles = {key: each.title for key, each in self.scenarios.items()}
+        about = " ".join(scenario.briefing.split()) or "Any ships, on up to four sides."
+        fields = [
+            self.choice(
+                "Battle", titles | {SKIRMISH: "Quick skirmish"}, self.chosen, self._choose, about
+            ),
+            button("Start", self.start, help=about),
+        ]
+        for at, ship in enumerate(scenario.ships):
+            if not ship.hidden and not ship.arrives:
+                fields += self._ship_fields(at, ship)
+        if self.chosen == SKIRMISH and len(scenario.ships) < limits.SHIPS:
+            fields.append(button("Add a ship", self._add))
+        levels = {ship.control for ship in scenario.ships} - {"human"}
+        if sum(ship.control != "human" for ship in scenario.ships) > 1:
+            level = levels.pop() if len(levels) == 1 else "mixed"
+            fields.append(
+                self.choice("Every AI ship", {n: n for n in AI_LEVELS}, level, self._level)
+            )
+        rules = HouseRulesForm(scenario.rules, self._rule)
+        return [
+            *fields,
+            button("House rules", partial(self.bells.open, rules), rules_summary(scenario.rules)),
+        ]
+
+    def _ship_fields(self, at: int, ship: ShipSetup) -> list[Field]:
+        about = row(Span(f"{ship.side} · {ship.ship_class.name} · {ship.crew.name}", "dim"))
+        name = Field(ship.name, about)
+        if self.chosen == SKIRMISH:
+            name = button(ship.name, partial(self._edit, at), about, "Class, crew, side and place.")
+
+        def command(who: str) -> None:
+            self._put(at, evolve(ship, control=who))
+
+        fields = [name, self.choice("  Commanded by", COMMANDERS, ship.control, command)]
+        if ship.control == "human":
+            number = self._crew_number(at)
+            seat = self._seat(number)
+            stations = partial(self._stations, ship, number)
+            fields.append(button("  Stations", stations, seat_summary(seat), "Players' names."))
+        return fields
+
+    def _choose(self, key: str) -> None:
+        self.chosen = key
+
+    def _ships(self, ships: list[ShipSetup]) -> None:
+        self.scenarios[self.chosen] = evolve(self.scenario, ships=tuple(ships))
+
+    def _put(self, at: int, ship: ShipSetup) -> None:
+        self._ships([ship if n == at else old for n, old in enumerate(self.scenario.ships)])
+
+    def _level(self, level: str) -> None:
+        ships = self.scenario.ships
+        self._ships([s if s.control == "human" else evolve(s, control=level) for s in ships])
+
+    def _rule(self, rules: HouseRules) -> None:
+        self.scenarios[self.chosen] = evolve(self.scenario, rules=rules)
+
+    def _add(self) -> None:
+        ships = self.scenario.ships
+        self._ships([*ships, fresh_ship([ship.name for ship in ships], "red", "raider")])
+        self._edit(len(ships))
+
+    def _edit(self, at: int) -> None:
+        ships = self.scenario.ships
+        others = [*ships[:at], *ships[at + 1 :]]
+        buttons = done_or_remove(partial(self._ships, others))
+        taken = [ship.name for ship in others]
+        put = partial(self._put, at)
+        self.bells.open(ShipEntry("Ship", ships[at], self.catalogue, put, buttons, taken))
+
+    def _crew_number(self, at: int) -> int:
+        """Names are remembered for the first crew at the keyboard, the second, and so on."""
+        return sum(ship.control == "human" for ship in self.scenario.ships[:at])
+
+    def _seat(self, number: int) -> Seat:
+        players = self.settings.players[number : number + 1] or [{}]
+        left = self.settings.delegated[number : number + 1] or [[]]
+        return Seat("human", players[0], tuple(left[0]), self.free_hands.get(number, False))
+
+    def _stations(self, ship: ShipSetup, number: int) -> None:
+        def remember(seat: Seat) -> None:
+            settings = self.settings
+            settings.players += [{} for _ in range(number + 1 - len(settings.players))]
+            settings.delegated += [[] for _ in range(number + 1 - len(settings.delegated))]
+            settings.players[number] = seat.players
+            settings.delegated[number] = list(seat.delegated)
+            self.free_hands[number] = seat.free_hand
+            self.bells.apply_settings()
+
+        self.bells.open(Stations(ship.name, ship.crew, self._seat(number), remember))
+
+    def start(self) -> None:
+        scenario = self.scenario
+        if len(scenario.sides) < 2:
+            raise GameError("a battle needs ships on two sides")
+        game = Game.new(scenario)
+        ships = enumerate(zip(engine.ship_ids(scenario), scenario.ships, strict=True))
+        game.seating = Seating(
+            {
+                key: self._seat(self._crew_number(at)) if s.control == "human" else Seat(s.control)
+                for at, (key, s) in ships
+            }
+        )
+        file.save_at_home(game)
+        self.bells.play(game)

@@ -1,0 +1,121 @@
+"""The title screen. It loads no rules until an entry is chosen, so that it comes up quickly."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from bridge.errors import SaveError
+from bridge.narration.line import Span
+from bridge.saves import shelf
+
+from .page import Key, Page
+from .widgets.letters import big
+from .widgets.rows import Row, clip, fit, picked, row
+from .widgets.stars import among_stars
+
+Entry = tuple[str, str, Callable[[], object]]
+_MENU_WIDTH = 62
+
+
+class Title(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.returned()
+
+    def returned(self) -> None:
+        latest = shelf.latest(unfinished=True)
+        if latest != getattr(self, "latest", False):
+            self.latest, self.at = latest, 0
+
+    def entries(self) -> list[Entry]:
+        entries: list[Entry] = [
+            ("Quick duel", "your cruiser against the AI's", self.duel),
+            ("New battle", "choose the ships, players and rules", self.set_up),
+            ("Saved games", "carry on, or look back", self.saved_games),
+            ("Rules", "how a battle works", self.action_help),
+            ("Settings", "theme, effects, ASCII", self.change_settings),
+            ("Quit", "", self.app.exit),
+        ]
+        if game := self.latest:
+            note = f"{game.title}: {game.status}"
+            entries.insert(0, ("Continue", note, partial(self.resume, game.path)))
+        return entries
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("up shift+tab", "move(-1)"),
+            Key("down tab", "move(1)", "Next"),
+            Key("enter", "choose", "Choose"),
+            Key("question_mark", "help", "Rules"),
+            Key("q", "app.quit", "Quit"),
+        ]
+
+    def paint(self, cells: int, height: int) -> list[Row]:
+        lines = [row(Span(line, "accent")) for line in big("EIGHT BELLS")]
+        lines += [
+            [],
+            row(Span("EIGHT BELLS", "title"), Span(" · starship bridge combat", "dim")),
+            [],
+        ]
+        for at, (label, note, _) in enumerate(self.entries()):
+            text = row(fit(Span(label, "strong"), 14), clip(Span(note, "dim"), _MENU_WIDTH - 17))
+            lines.append(picked(text, _MENU_WIDTH, at == self.at, f"choose({at})"))
+        lines += [[], row(Span("After a tabletop design by Rose Bailey", "dim"))]
+        return among_stars(lines, cells, height)
+
+    def action_move(self, step: int) -> None:
+        self.at = (self.at + step) % len(self.entries())
+
+    def action_choose(self, at: int | None = None) -> None:
+        self.at = self.at if at is None else at
+        self.entries()[self.at][2]()
+
+    def resume(self, path: Path) -> None:
+        from bridge.saves import file
+
+        from .dialogs import message
+
+        try:
+            self.bells.play(file.resume(path))
+        except SaveError as error:
+            self.bells.open(message("The game cannot be opened", str(error)))
+
+    def duel(self) -> None:
+        from bridge.content.library import load_scenario
+        from bridge.game import Game
+        from bridge.saves import file
+
+        game = Game.new(load_scenario("duel"))
+        file.save_at_home(game)
+        self.bells.play(game)
+
+    def set_up(self) -> None:
+        from .setup.page import SetUp
+
+        self.bells.open(SetUp(self.bells.settings))
+
+    def saved_games(self) -> None:
+        from .dialogs import Choice, Pick
+
+        choices = [
+            Choice(
+                row(Span(f"{game.saved:%d %b %H:%M}  ", "dim"), game.title),
+                partial(self.resume, game.path),
+                game.status,
+            )
+            for game in map(shelf.describe, shelf.newest_first())
+        ]
+        if choices:
+            self.bells.open(Pick("Saved games", choices, search=True, cells=96))
+        else:
+            self.refuse("there are no saved games yet; every battle saves itself as you play")
+
+    def action_help(self) -> None:
+        from .help import Help
+
+        self.bells.open(Help())
+
+    def change_settings(self) -> None:
+        from .preferences import Preferences
+
+        self.bells.open(Preferences())

@@ -1,0 +1,35 @@
+"""The game's drawing characters, turned into ASCII on their way to the terminal."""
+
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+_STAND_INS = {
+    "+": "╭╮╰╯┼┬┴├┤✓✦",
+    "-": "─╌–·",
+    "|": "│┊",
+    "=": "━═≡▒",
+    "#": "■█▓▐▌▛▜▙▟▚▞▇▆▅",
+    ".": "□▗▖◇",
+    "o": "○",
+    "'": "▝▘",
+    '"': "▀",
+    "_": "▄▁▂▃",
+    ":": "░",
+    "*": "◆●✶",
+    ">": "▶▸›→»",
+    "<": "◀‹←«",
+    "^": "↑▲",
+    "v": "↓▼",
+    "~": "…",
+    "x": "✗×",
+}
+_TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+_TABLE[ord("†")] = "+"
+
+
+class AsciiFilter(LineFilter):
+    """Names are left as they were typed, in whatever script."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(_TABLE), style) for text, style, _ in segments]

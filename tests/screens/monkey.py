@@ -1,0 +1,78 @@
+"""Seeded random keys, clicks and resizes. For a long run: python -m tests.screens.monkey 20000"""
+
+import asyncio
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+
+from rich.cells import cell_len
+
+from tests.screens.driver import running
+
+KEYS = [
+    *["enter"] * 12,
+    *["up", "down", "down", "left", "right", "tab"] * 3,
+    *["escape"] * 3,
+    *"abcdefghijklmnoprstuvwxyzU0123456789[/é大",
+    *("space", "plus", "minus", "colon", "question_mark", "backspace", "shift+tab"),
+    *("pageup", "pagedown", "home", "end"),
+]
+SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (120, 36), (140, 45), (200, 60), (80, 60)]
+RUN = 500
+
+
+async def wander(seed, inputs, game=None):
+    """Returns how often each page was up."""
+    chance, seen = random.Random(seed), Counter()
+    async with running(game, effects=seed % 3 == 0) as d:
+        d.app.exit = lambda *_, **__: None
+        for _ in range(inputs):
+            kind = chance.random()
+            if kind < 0.01:
+                await d.resize(chance.randint(1, 90), chance.randint(1, 30))
+                await d.resize(*chance.choice(SIZES))
+            elif kind < 0.2:
+                await d.click_at(*_somewhere(d, chance))
+            else:
+                await d.press(chance.choice(KEYS))
+            seen[d.on] += 1
+            lines = d.text.split("\n")
+            assert {cell_len(line) for line in lines} == {d.page.area.width}, d.text
+            assert len(lines) == d.page.area.height <= d.app.size.height, d.text
+        await _go_home(d)
+    return seen
+
+
+def _somewhere(d, chance):
+    """Mostly where a click does something."""
+    for _ in range(20):
+        x, y = (chance.randrange(side) for side in d.app.size)
+        if d.page.action_for_click(x, y):
+            break
+    return x, y
+
+
+async def _go_home(d):
+    """There is no dead end: Escape and the menu always lead back to the title."""
+    for _ in range(30):
+        if d.on == "Title":
+            return
+        if d.on == "Pick" and "Leave for the title" in d.text:
+            await d.click("Leave for the title")
+        else:
+            await d.press("escape")
+    raise AssertionError(f"no way back to the title:\n{d.text}")
+
+
+async def main(inputs, first=0):
+    seen = Counter()
+    for seed in range(first, first + inputs // RUN):
+        with tempfile.TemporaryDirectory() as os.environ["EIGHTBELLS_HOME"]:
+            seen += await wander(seed, RUN)
+    print(f"{seen.total()} inputs:", dict(seen.most_common()))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*map(int, sys.argv[1:])))

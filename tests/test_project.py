@@ -1,0 +1,47 @@
+"""The project's frame: what is packaged, what is public, and that the docs hold."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import bridge
+
+ROOT = Path(__file__).parent.parent
+DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_every_package_is_listed_for_the_wheel():
+    setup = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
+    found = {
+        ".".join([name, *init.parent.relative_to(ROOT / folder).parts])
+        for name, folder in setup["package-dir"].items()
+        for init in (ROOT / folder).rglob("__init__.py")
+    }
+    assert found == set(setup["packages"])
+
+
+@pytest.mark.parametrize("name", bridge.__all__)
+def test_each_public_name_loads_and_is_documented(name):
+    assert getattr(bridge, name)
+    assert f"| `{name}" in (ROOT / "docs/bots.md").read_text()
+
+
+def test_the_example_bot_plays_a_duel_to_its_end(capsys):
+    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)[1]
+    names = {}
+    exec(code, names)
+    assert names["game"].over
+    assert capsys.readouterr().out.startswith("Winners:")
+
+
+@pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
+def test_links_in_the_docs_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = DOCS[0].read_text()
+    assert [page.name for page in DOCS[1:] if f"docs/{page.name}" not in readme] == []
