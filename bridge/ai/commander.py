@@ -230,17 +230,21 @@ class Commander:
         ship, bold = self.ship, self._bold(order.officer)
         if isinstance(order, o.Repair) and order.what in TRACKS:
             missing = ship.missing(order.what)
-            if missing > repair.CAP and not self.remit.sharing:
+            if missing > repair.CAP and not self.remit.sharing and not self._has_a_shot():
                 lifted = evolve(order, lift_cap=True)
-                if not self.decision.why_not(lifted) and not self._has_a_shot():
-                    order = lifted
+                order = order if self.decision.why_not(lifted) else lifted
             # A lone box is all but certain without Courage.
             bold &= missing > 1 or odds.at_least(pool_size(self.battle, order), 1) < _SURE
         return self.emboldened(order) if bold else order
 
     def _has_a_shot(self) -> bool:
         """Whether a ship action is better spent on the guns than on lifting a repair's cap."""
-        return any(shot.worth > _CAP_LIFTED for shot in self.rated_shots())
+        battle, ship = self.battle, self.ship
+        if gunner.who_fires(ship, self.remit.officers) is None:
+            return False
+        arms = firepower.armament(battle, ship)
+        volleys = [firepower.as_it_stands(battle, ship, e, arms) for e in battle.enemies(ship)]
+        return max(volleys, default=0) > _CAP_LIFTED * firepower.VOLLEY
 
     def rated_shots(self) -> list[gunner.Choice]:
         battle, ship = self.battle, self.ship

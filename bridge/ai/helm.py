@@ -1,6 +1,7 @@
 """Choosing where to stand: its own fire against the enemy's, after the enemy's best reply."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ..orders import Move, Order, Turn
 from ..rules import crew, initiative, movement
@@ -43,6 +44,16 @@ def can_steer(ship: Ship) -> bool:
     return not helm.prone or helm.courage > 0
 
 
+def _clearance(ours: int) -> float:
+    """1 at the range that allows a jump, and a little more for a margin."""
+    return min(ours >> 2, movement.JUMP_RANGE + 2) / movement.JUMP_RANGE
+
+
+def _spare(ship: Ship) -> int:
+    """A ship with weapons keeps a Maneuver for one shot at least."""
+    return max(0, ship.maneuvers - bool(ship.spec.weapons))
+
+
 def rated_plans(
     battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims, *, prune: bool = True
 ) -> Iterator[tuple[float, Ship, Plan]]:
@@ -51,29 +62,32 @@ def rated_plans(
     alone = len(battle.ships) == 2
     mine = {enemy.id: firepower.table(battle, ship, enemy) for enemy in enemies}
     theirs = {enemy.id: firepower.table(battle, enemy, ship) for enemy in enemies}
-    gaps = firepower.nearest_ideal(firepower.armament(battle, ship))
-    volley, caution = (
-        min(VOLLEY, battle.rules.action_limit),
-        style.caution_on(battle.turn) * aims.care,
-    )
+    arms = firepower.armament(battle, ship)
+    gaps, volley = firepower.nearest_ideal(arms), min(VOLLEY, battle.rules.action_limit)
+    caution = style.caution_on(battle.turn) * aims.care
+    if arms and aims.care == 1:
+        budget = min(budget, _spare(ship))
     best, shock = -1e9, style.shock
     first = initiative.turn_order(battle, "action")[0] == ship.id
     for enemy in enemies:
         fire, threat, priority = mine[enemy.id], theirs[enemy.id], aims.priority(enemy)
-        replies = style.foresight and enemy.id in battle.queue and can_steer(enemy)
-        their_budget = min(_MOST_MANEUVERS, movement.budget(enemy)) if replies else 0
-        their_reach = reach(battle, enemy, ship) if replies else (None, None)
+        answers = style.foresight and enemy.id in battle.queue and can_steer(enemy)
+        their_budget = min(_MOST_MANEUVERS, movement.budget(enemy), _spare(enemy)) if answers else 0
+        their_reach = reach(battle, enemy, ship) if answers else (None, None)
         their_shots = [min(volley, enemy.maneuvers - cost) for cost in range(their_budget + 1)]
         fleet = None if alone else _Fleet(battle, ship, enemy, mine, theirs, aims, caution)
-        search = postures.cheapest if alone else postures.plans
         most = min(budget, _MOST_MANEUVERS if alone else _FLEET_MANEUVERS)
         getaway = _GETAWAY * (aims.fleeing - (enemy.id in aims.runners and spooling(battle, enemy)))
         outcomes: dict[tuple[int, int], float] = {}
-        for plan in search(spot(ship), spot(enemy), most, *reach(battle, ship, enemy)):
+        # The posture that answered the last plan best will most likely answer the next one too.
+        refutation = -1
+        start = spot(ship), spot(enemy), most, *reach(battle, ship, enemy)
+        for plan in postures.by_posture(*start).values() if alone else postures.plans(*start):
             shots = min(volley, ship.maneuvers - plan.cost)
             worth = _NEXT_TURN * fire[plan.ours][VOLLEY][0] - _THRIFT * plan.cost
             worth -= _CLOSING * gaps[plan.ours >> 2]
-            worth += getaway * min(plan.ours >> 2, movement.JUMP_RANGE + 2) / movement.JUMP_RANGE
+            if getaway:
+                worth += getaway * _clearance(plan.ours)
             elsewhere = 0.0
             if fleet:
                 beside, elsewhere = fleet.rate(plan, shots)
@@ -83,7 +97,9 @@ def rated_plans(
             if worst is None:
                 worst = 1e9
                 floor = best - worth if prune and (alone or elsewhere) else -1e9
-                for reply in postures.cheapest(plan.theirs, plan.mine, their_budget, *their_reach):
+                replies = postures.by_posture(plan.theirs, plan.mine, their_budget, *their_reach)
+                likely = [replies[refutation]] if refutation in replies else []
+                for reply in chain(likely, replies.values()):
                     ours = fire[reply.reverse][shots]
                     answer = threat[reply.ours][their_shots[reply.cost]]
                     if alone:
@@ -91,7 +107,7 @@ def rated_plans(
                     else:
                         net = max(priority * ours[0], elsewhere) - caution * answer[0]
                     if net < worst:
-                        worst = net
+                        worst, refutation = net, reply.ours
                         if worst <= floor:
                             break
                 if not elsewhere:
@@ -150,7 +166,7 @@ class _Fleet:
             )
             worth -= self._caution * self._theirs[other.id][posture(spot(other), here)][VOLLEY][0]
             if self._aims.fleeing:
-                worth += _GETAWAY * min(ours >> 2, movement.JUMP_RANGE + 2) / movement.JUMP_RANGE
+                worth += _GETAWAY * _clearance(ours)
         return worth, elsewhere
 
     def _enemy_at(self, there: Spot) -> float:

@@ -67,14 +67,14 @@ def plans(
 
 
 @lru_cache(maxsize=4096)
-def cheapest(
+def by_posture(
     mine: Spot, theirs: Spot, budget: int, own_price: int | None, their_price: int | None
-) -> tuple[Plan, ...]:
-    """One plan for each posture, which is all that matters between two ships alone."""
+) -> dict[int, Plan]:
+    """The cheapest plan for each posture, which is all that matters between two ships alone."""
     found: dict[int, Plan] = {}
     for plan in plans.__wrapped__(mine, theirs, budget, own_price, their_price):
         found.setdefault(plan.ours, plan)
-    return tuple(found.values())
+    return found
 
 
 @cache
@@ -88,7 +88,7 @@ def _typical() -> dict[int, tuple[Spot, Spot]]:
 def within(budget: int, own_price: int | None, their_price: int | None) -> dict[int, int]:
     """For each posture, those that the helm can reach from it, as one bit each."""
     return {
-        start: sum([1 << plan.ours for plan in cheapest(*pair, budget, own_price, their_price)])
+        start: sum([1 << end for end in by_posture(*pair, budget, own_price, their_price)])
         for start, pair in _typical().items()
     }
 

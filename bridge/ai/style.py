@@ -10,13 +10,13 @@ class Style:
     # The trade that it expects of an enemy, and makes itself when there is no fight to weigh.
     trade: int = 3
     # What acting last is worth in itself: its Conditions stay on through the next Movement.
-    last_word: float = 3.5
+    last_word: float = 3.0
     # What a Speech die is worth if it is kept for the guns.
     speech_die: float = 0.4
     # How much each box's worth of a volley weakens the reply, by Conditions and fallen officers.
     shock: float = 0.03
     # How much the enemy's fire counts beside its own.
-    caution: float = 0.8
+    caution: float = 0.7
     # The turns after which caution starts to wear off, lest two careful ships circle for ever.
     patience: int = 3
     # Whether it expects an enemy that moves later to use that well.
@@ -27,7 +27,7 @@ class Style:
     lasting: dict[str, float] = field(
         factory=lambda: {
             "engines": 3.0,
-            "shields": 2.2,
+            "shields": 2.4,
             "sensors": 1.0,
             "comms": 1.0,
             "warp": 0.1,
