@@ -32,7 +32,7 @@ def _number(what: str, low: int, high: int) -> Callable[[str], int]:
     return read
 
 
-def _battle_options(parser: argparse.ArgumentParser) -> None:
+def _battle_options(parser: argparse.ArgumentParser, who: Sequence[str] = CONTROLLERS) -> None:
     seed = _number("a seed", 0, limits.SEED)
     parser.add_argument("--seed", type=seed, metavar="N", help="repeat the same dice")
     parser.add_argument(
@@ -40,11 +40,24 @@ def _battle_options(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="SIDE=WHO",
-        help=f"who commands a side: {', '.join(CONTROLLERS)} (repeats)",
+        help=f"who commands a side: {', '.join(who)} (repeats)",
     )
     parser.add_argument(
         "--rule", action="append", default=[], metavar="NAME=VALUE", help="a house rule (repeats)"
     )
+
+
+def _new_game_options(parser: argparse.ArgumentParser, who: Sequence[str] = CONTROLLERS) -> None:
+    _battle_options(parser, who)
+    parser.add_argument(
+        "--dice",
+        choices=("program", "typed"),
+        default="program",
+        type=str.lower,
+        help="let the program roll, or type in real dice (program)",
+    )
+    parser.add_argument("--save", type=Path, metavar="FILE", help="save here, in a new file")
+    _screen_options(parser)
 
 
 def _screen_options(parser: argparse.ArgumentParser) -> None:
@@ -93,13 +106,19 @@ def build_parser() -> argparse.ArgumentParser:
 
     play = command("play", "play.play", "fight a battle")
     play.add_argument("scenario", nargs="?", default="duel", help=f"{scenario_help} (duel)")
-    _battle_options(play)
-    play.add_argument("--save", type=Path, metavar="FILE", help="save here, in a new file")
-    _screen_options(play)
+    _new_game_options(play)
+
+    gm = command("gm", "play.gm", "run a fight from the GM's desk")
+    gm.add_argument("scenario", nargs="?", help=f"{scenario_help} (an empty map)")
+    _new_game_options(gm, ("gm", *CONTROLLERS))
 
     resume = command("resume", "play.resume", "carry on the latest game, or a given one")
     resume.add_argument("file", nargs="?", type=Path, help="a save")
     _screen_options(resume)
+
+    watch = command("watch", "play.watch", "show the players' display of a running game")
+    watch.add_argument("file", nargs="?", type=Path, help="a save (the latest game)")
+    _ascii_option(watch)
 
     export = command("export", "export.export", "write out a game")
     export.add_argument("file", type=Path, help="a save")
