@@ -3,12 +3,13 @@
 import sys
 from argparse import Namespace
 
-from bridge.export import as_json, write_export
+from bridge.export import FORMATS, format_for, write_export
 from bridge.saves import file
 
 
 def export(args: Namespace) -> int:
-    text = as_json(file.read(args.file))
+    render = FORMATS[args.format or format_for(args.output)]
+    text = render(file.read(args.file), players=args.players)
     if args.output:
         write_export(args.output, text)
     else:
