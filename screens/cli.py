@@ -120,9 +120,29 @@ def build_parser() -> argparse.ArgumentParser:
     watch.add_argument("file", nargs="?", type=Path, help="a save (the latest game)")
     _ascii_option(watch)
 
+    serve = command("serve", "serve.serve", "play in a browser")
+    serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (127.0.0.1)")
+    port = _number("a port", 0, 65535)
+    serve.add_argument("--port", type=port, default=8000, help="0 takes any free one (8000)")
+    serve.add_argument("--public-url", metavar="URL", help="its address behind a proxy")
+    served = serve.add_mutually_exclusive_group()
+    served.add_argument(
+        "--watch", nargs="?", const="", metavar="FILE", help="serve only the players' display"
+    )
+    served.add_argument(
+        "--gm", nargs="?", const="", metavar="SCENARIO", help="open at the GM's desk"
+    )
+    _ascii_option(serve)
+
     export = command("export", "export.export", "write out a game")
     export.add_argument("file", type=Path, help="a save")
-    export.add_argument("--format", choices=("json",), default="json", type=str.lower)
+    export.add_argument(
+        "--format",
+        choices=("md", "html", "json", "scenario"),
+        type=str.lower,
+        help="a captain's log, a report, the events, or the map (by --output's suffix, else json)",
+    )
+    export.add_argument("--players", action="store_true", help="leave out the secrets")
     export.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
 
     sim = command("sim", "sim.sim", "let the AI fight a scenario many times")

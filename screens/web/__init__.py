@@ -1,0 +1,1 @@
+"""The game in a browser: the server, its page, and the program behind each tab."""

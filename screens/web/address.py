@@ -1,0 +1,65 @@
+"""Where the server listens, and which requests are meant for it."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from attrs import field, frozen
+
+from bridge.errors import GameError
+
+
+def _checked_url(url: str | None) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or not url.isascii() or not url.isprintable() or set(url) & set(" ?#;,@"):
+        raise GameError(f"--public-url: {url!r} is not an address like https://example.org/bells")
+    return parts.geturl().rstrip("/")
+
+
+def _name_in(url: str) -> str:
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""
+
+
+def _is_loopback(name: str) -> bool:
+    try:
+        return ip_address(name).is_loopback
+    except ValueError:
+        return name.lower() == "localhost"
+
+
+@frozen
+class Address:
+    host: str
+    port: int
+    public_url: str | None = field(default=None, converter=_checked_url)
+
+    @property
+    def url(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return self.public_url or f"http://{host}:{self.port}"
+
+    @property
+    def is_exposed(self) -> bool:
+        """Whether other machines can reach it, directly or through a proxy."""
+        return not (_is_loopback(self.host) and _is_loopback(_name_in(self.url)))
+
+    def welcomes(self, host: str, origin: str | None) -> bool:
+        """Any site that the player visits can aim a socket, or its own name, at this machine."""
+        name = _name_in(f"//{host}")
+        if _is_loopback(self.host) and not _is_loopback(name) and name != _name_in(self.url):
+            return False
+        own = {f"http://{host}", f"https://{host}", "/".join(self.url.split("/")[:3])}
+        return origin is None or _bare(origin) in map(_bare, own)
+
+
+def _bare(origin: str) -> str:
+    """As a browser spells it."""
+    return origin.lower().removesuffix(":443" if origin.startswith("https") else ":80")

@@ -1,0 +1,91 @@
+"""The program behind a browser tab. A reload starts it anew, so it keeps a bookmark."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import FileLock, Timeout
+
+from bridge.errors import SaveError
+
+from ..dialogs import message
+from ..page import Key, Page
+from ..widgets.rows import Row, wrap
+from ..widgets.stars import among_stars
+from .bookmark import mark, marked
+from .served import Served
+
+if TYPE_CHECKING:
+    from bridge.game import Game
+
+# How long the program of a tab that was just reloaded may take to let go.
+PATIENCE = 4.0
+
+
+class Elsewhere(Page):
+    def keys(self) -> list[Key]:
+        return [Key("enter", "app.enter_game", "Try again")]
+
+    def paint(self, cells: int, height: int) -> list[Row]:
+        text = "Eight Bells is already open in another tab. Close it there, then press Enter."
+        return among_stars(wrap(text, cells - 8), cells, height)
+
+
+class Tab(Served):
+    """One tab plays at a time, and takes up the game that the last one had open."""
+
+    def __init__(self, bookmark: Path, *, ascii_only: bool = False) -> None:
+        super().__init__(ascii_only=ascii_only)
+        self.bookmark = bookmark
+        self.turn = FileLock(bookmark.with_suffix(".lock"), thread_local=False)
+
+    async def on_mount(self) -> None:
+        # Textual goes on to call the base class's handler, which opens `self.game`.
+        self.game = self._take_over(PATIENCE)
+
+    def action_enter_game(self) -> None:
+        del self.pages[1:]
+        if game := self._take_over(0):
+            self.play(game)
+
+    def _take_over(self, wait: float) -> "Game | None":
+        try:
+            self.turn.acquire(timeout=wait)
+        except Timeout:
+            self.open(Elsewhere())
+            return None
+        if (path := marked(self.bookmark)) is None:
+            return None
+        from bridge.saves import file
+
+        try:
+            return file.resume(path, wait)
+        except SaveError as error:
+            self.open(message("The game cannot be opened", str(error)))
+            return None
+
+    def play(self, game: "Game") -> None:
+        super().play(game)
+        mark(self.bookmark, game)
+
+    def to_title(self) -> None:
+        super().to_title()
+        self.bookmark.unlink(missing_ok=True)
+
+    def hand_over(self) -> None:
+        """A game whose save was failing may have moved, so the bookmark is written last."""
+        if self.game is not None:
+            from bridge.saves import file
+
+            file.rescue(self.game)
+            mark(self.bookmark, self.game)
+            self.leave_game()
+        self.turn.release()
+
+
+if __name__ == "__main__":
+    tab = Tab(Path(sys.argv[1]), ascii_only="--ascii" in sys.argv[2:])
+    try:
+        tab.run()
+    finally:
+        tab.hand_over()
