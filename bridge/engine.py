@@ -6,12 +6,13 @@ from attrs import define, evolve
 
 from . import dice, limits
 from .dice import Dice, Part
+from .edits import Begin, Edit
 from .errors import Refused
 from .events import BattleBegan
 from .facts import GM, Answer, Event
 from .orders import NO_BOOST, Hail, Order, RollOrder, Speak, Trade
 from .prompts import Decision, Over, Prompt, Roll
-from .rules import arrivals, boosts, courage, hail, rolls, turn
+from .rules import arrivals, boosts, courage, desk, hail, rolls, turn
 from .rules.book import ORDERS, ROLLS
 from .rules.candidates import candidates
 from .specs import Clue, Scenario
@@ -57,15 +58,40 @@ class BattleDecision(Decision):
         return None
 
 
-def start(scenario: Scenario, speech_points: int | None = None) -> tuple[Battle, list[Event]]:
+@define(eq=False)
+class Muster(Decision):
+    """The GM places ships until there is a fight to begin."""
+
+    battle: Battle
+    kind: str = "muster"
+    actor: str = ""
+    side: str = GM
+
+    @property
+    def key(self) -> str:
+        return f"{self.battle.turn}/muster"
+
+    def legal(self) -> Iterator[Answer]:
+        return iter([] if self.why_not(Begin()) else [Begin()])
+
+    def why_not(self, order: Answer) -> str | None:
+        return (
+            desk.why_not(self.battle, order) if isinstance(order, Edit) else "begin the fight first"
+        )
+
+
+def start(
+    scenario: Scenario, speech_points: int | None = None, *, at_desk: bool = False
+) -> tuple[Battle, list[Event]]:
     battle = Battle(
         scenario.title,
         scenario.briefing,
         scenario.rules,
         {},
-        scenario.turn_limit,
+        None if at_desk else scenario.turn_limit,
         scenario.allies,
         speech_points=speech_points,
+        desk=at_desk,
     )
     log: list[Event] = [BattleBegan(scenario.title, scenario.briefing)]
     ships = [(setup, arrivals.add_ship(battle, setup)) for setup in scenario.ships]
@@ -74,6 +100,11 @@ def start(scenario: Scenario, speech_points: int | None = None) -> tuple[Battle,
         evolve(goal, ships=tuple(ids[name] for name in goal.ships)) for goal in scenario.objectives
     )
     battle.clues = tuple(evolve(clue, reveals=ids.get(clue.reveals, "")) for clue in scenario.clues)
+    if at_desk:
+        battle.phase = "muster"
+        for setup, ship in ships:
+            desk.add(battle, ship, setup, log)
+        return battle, log
     for setup, ship in ships:
         if not setup.hidden and setup.arrives is None:
             arrivals.enter(battle, ship, log)
@@ -98,6 +129,8 @@ def prompt(battle: Battle) -> Prompt:
             return Roll(task.kind, task.pools)
         assert isinstance(task, Blow)
         return BattleDecision(battle, "defense", task.ship, battle.ships[task.ship].side)
+    if battle.phase == "muster":
+        return Muster(battle)
     ship = battle.ships[battle.up]
     kind = "intruders" if ship.tally.crew_done else battle.phase
     return BattleDecision(battle, kind, ship.id, ship.side)
@@ -107,7 +140,8 @@ def pool_parts(battle: Battle, order: RollOrder) -> tuple[Part, ...]:
     """The dice that an order would roll. The preview, the AI and the roll all ask here."""
     parts = ORDERS[type(order)].parts
     assert parts is not None
-    return parts(battle, battle.ships[order.ship], order) + boosts.parts(order)
+    ship = battle.ships[order.ship]
+    return parts(battle, ship, order) + boosts.parts(ship, order)
 
 
 def pool_size(battle: Battle, order: RollOrder) -> int:
@@ -116,6 +150,8 @@ def pool_size(battle: Battle, order: RollOrder) -> int:
 
 def apply(battle: Battle, answer: Answer) -> list[Event]:
     """Change the battle in place. A refused answer raises Refused and changes nothing."""
+    if isinstance(answer, Edit):
+        return _edit(battle, answer)
     log: list[Event] = []
     waiting = prompt(battle)
     if isinstance(waiting, Over):
@@ -129,6 +165,19 @@ def apply(battle: Battle, answer: Answer) -> list[Event]:
         _carry_out(battle, answer, log)
     turn.settle(battle, log)
     return log
+
+
+def _edit(battle: Battle, edit: Edit) -> list[Event]:
+    if reason := desk.why_not(battle, edit):
+        raise Refused(reason)
+    log: list[Event] = []
+    ended = battle.outcome
+    desk.carry_out(battle, edit, log)
+    # A reinforcement or a repair can reopen a battle, unless the GM ended it.
+    if battle.outcome is not None and battle.outcome.reason != "gm":
+        battle.outcome = None
+    turn.settle(battle, log)
+    return [event for event in log if event != ended]
 
 
 def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:

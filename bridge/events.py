@@ -142,6 +142,17 @@ class Hit(Event):
     structure: int
 
 
+@tagged("struck")
+@frozen
+class Struck(Event):
+    """A Hit, as told to players who may not know the ship's boxes."""
+
+    ship: str
+    arc: str
+    damage: int
+    through: bool | None
+
+
 @tagged("condition_began")
 @frozen
 class ConditionBegan(Event):

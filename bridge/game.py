@@ -10,8 +10,9 @@ from . import engine, history, limits
 from .ai import officers
 from .ai.levels import LEVELS
 from .autoplay import ai_order
-from .dice import Dice
-from .engine import BattleDecision
+from .dice import Dice, Pool, Throw
+from .edits import Begin
+from .engine import BattleDecision, Muster
 from .errors import GameError, Refused, SaveError
 from .facts import GM, Answer, Event
 from .history import PERSON, PROGRAM, Step
@@ -36,6 +37,8 @@ class Game:
     def __init__(self, seed: int, steps: list[Step], seating: Seating, head: int | None = None):
         self.seed, self.steps, self.seating = seed, steps, seating
         self.head = len(steps) - 1 if head is None else head
+        # How often the GM has asked for each roll to be made anew.
+        self.rerolls: dict[str, int] = {}
         self.store: Store | None = None
         # Why the last save failed. Play goes on, and the next save that works catches up.
         self.save_problem: str | None = None
@@ -45,18 +48,26 @@ class Game:
 
     @classmethod
     def new(
-        cls, scenario: Scenario, seed: int | None = None, control: Mapping[str, str] | None = None
+        cls,
+        scenario: Scenario,
+        seed: int | None = None,
+        control: Mapping[str, str] | None = None,
+        *,
+        desk: bool = False,
     ) -> "Game":
-        """`control` gives a side's ships to "human" or to an AI level."""
+        """`control` gives a side's ships to "human" or to an AI level, or at the desk to "gm"."""
         if seed is not None and not 0 <= seed <= limits.SEED:
             raise GameError(f"a seed is a whole number from 0 to {limits.SEED}")
-        scenario = with_control(scenario, control or {})
-        ships = zip(engine.ship_ids(scenario), scenario.ships, strict=True)
-        seating = Seating({key: Seat(setup.control) for key, setup in ships})
-        battle, events = engine.start(scenario)
-        return cls(
-            secrets.randbits(64) if seed is None else seed, [Step(None, events, battle)], seating
-        )
+        scenario = with_control(scenario, control or {}, desk=desk)
+        friends = {ship.side for ship in scenario.ships if ship.control == "human"}
+        friends |= {side for pact in scenario.allies if friends & set(pact) for side in pact}
+        seats = {
+            key: Seat(ship.control, shown="rough" if desk and ship.side not in friends else "exact")
+            for key, ship in zip(engine.ship_ids(scenario), scenario.ships, strict=True)
+        }
+        battle, events = engine.start(scenario, at_desk=desk)
+        seed = secrets.randbits(64) if seed is None else seed
+        return cls(seed, [Step(None, events, battle)], Seating(seats))
 
     @property
     def state(self) -> Battle:
@@ -102,14 +113,22 @@ class Game:
         prompt = self.prompt
         if not isinstance(prompt, Roll):
             raise Refused("no roll is waiting")
-        return Dice(tuple(seeded_throw(self.seed, pool) for pool in prompt.pools))
+        return Dice(tuple(map(self.throw, prompt.pools)))
+
+    def throw(self, pool: Pool) -> Throw:
+        return seeded_throw(self.seed, pool, self.rerolls.get(pool.key, 0))
+
+    def is_typed(self, pool: Pool) -> bool:
+        return self.seating.of(pool.owner).typed
 
     def programs_answer(self) -> Answer | None:
         """What the program would do now, or None if it is for a person. Changes nothing."""
         prompt = self.prompt
         if isinstance(prompt, Roll):
-            return self.roll()
+            return None if any(map(self.is_typed, prompt.pools)) else self.roll()
         if not isinstance(prompt, BattleDecision):
+            return None
+        if prompt.kind == "intruders" and self.state.desk:
             return None
         seat = self.seating.of(prompt.actor)
         if seat.is_ai or prompt.kind == "intruders":
@@ -139,11 +158,15 @@ class Game:
     def suggestion(self) -> Answer:
         """The commander's answer to the decision that is waiting."""
         prompt = self.prompt
+        if isinstance(prompt, Muster):
+            return Begin()
         if not isinstance(prompt, BattleDecision):
             raise Refused("no decision is waiting")
         return officers.suggestion(prompt, self.seating.of(prompt.actor))
 
     def why_no_undo(self) -> str | None:
+        if self.state.desk:
+            return None if self.head else "there is nothing to undo"
         prompt = self.prompt
         side = prompt.side if isinstance(prompt, Decision) else ""
         return history.why_players_cannot_undo(self.steps, self.head, side)
@@ -152,14 +175,16 @@ class Game:
         """Take back a person's last answer, and the program's since."""
         if reason := self.why_no_undo():
             raise Refused(reason)
-        self._go_to((history.last_by_a_person(self.steps, self.head) or 1) - 1)
+        last = history.last_for_the_gm if self.state.desk else history.last_by_a_person
+        self.go_to((last(self.steps, self.head) or 1) - 1)
 
     def redo(self) -> None:
         if self.head + 1 == len(self.steps):
             raise Refused("there is nothing to redo")
-        self._go_to(history.after_redo(self.steps, self.head))
+        after = history.after_gms_redo if self.state.desk else history.after_redo
+        self.go_to(after(self.steps, self.head))
 
-    def _go_to(self, head: int) -> None:
+    def go_to(self, head: int) -> None:
         self.head, self._closing = head, None
         self.save()
 
@@ -194,12 +219,13 @@ def _in_action(battle: Battle, ship: str) -> bool:
     return (battle.phase, battle.up) == ("action", ship) and not ended
 
 
-def with_control(scenario: Scenario, control: Mapping[str, str]) -> Scenario:
+def with_control(scenario: Scenario, control: Mapping[str, str], *, desk: bool = False) -> Scenario:
+    allowed = (*CONTROLLERS, "gm") if desk else CONTROLLERS
     chosen = {side.strip().lower(): who.strip().lower() for side, who in control.items()}
     for side, who in chosen.items():
         if side not in scenario.sides:
             raise GameError(f"there is no side {side!r}; the sides are {', '.join(scenario.sides)}")
-        if who not in CONTROLLERS:
-            raise GameError(f"{who!r} cannot command a ship; choose from {', '.join(CONTROLLERS)}")
+        if who not in allowed:
+            raise GameError(f"{who!r} cannot command a ship; choose from {', '.join(allowed)}")
     ships = [evolve(ship, control=chosen.get(ship.side, ship.control)) for ship in scenario.ships]
     return evolve(scenario, ships=tuple(ships))

@@ -51,6 +51,23 @@ def why_players_cannot_undo(steps: Sequence[Step], head: int, side: str) -> str 
     return None if side in ("", steps[at].side) else "the last order was the other side's"
 
 
+def last_for_the_gm(steps: Sequence[Step], head: int) -> int | None:
+    """The GM undoes anyone's answer, together with the dice that the program rolled for it."""
+    rolled = (at for at in range(head, 0, -1) if not _programs_dice(steps[at]))
+    return next(rolled, None)
+
+
+def _programs_dice(step: Step) -> bool:
+    return step.by == PROGRAM and isinstance(step.answer, Dice)
+
+
+def after_gms_redo(steps: Sequence[Step], head: int) -> int:
+    at = head + 1
+    while at + 1 < len(steps) and _programs_dice(steps[at + 1]):
+        at += 1
+    return at
+
+
 def after_redo(steps: Sequence[Step], head: int) -> int:
     """One person's answer, and all that the program did in reply."""
     at = head + 1

@@ -1,6 +1,7 @@
 """The folder of saves, settings and users' content."""
 
 import os
+import re
 from pathlib import Path
 
 
@@ -15,6 +16,11 @@ def home() -> Path:
 def real(path: Path) -> Path:
     """Where a path leads. Unlike `Path.resolve`, it does not raise on a loop of links."""
     return Path(os.path.realpath(path))
+
+
+def slug(title: str) -> str:
+    """A title as part of a file's name."""
+    return re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-")[:40] or "game"
 
 
 def write_whole(path: Path, text: str) -> None:

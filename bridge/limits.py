@@ -1,6 +1,9 @@
 """The largest inputs that the game takes, and the check on text that people type."""
 
+import re
 import unicodedata
+
+from .errors import GameError
 
 FILE_BYTES = 1_000_000
 SHIPS = 12
@@ -37,3 +40,15 @@ def text_problem(text: str, what: str, limit: int = NAME, *, lines: bool = False
         if is_unsafe(char) and not (lines and char in "\n\t"):
             return f"{what} contains a control character (U+{ord(char):04X})"
     return None
+
+
+def whole_number(text: str, low: int, high: int) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,20}", text) or not low <= int(text) <= high:
+        raise GameError(f"type a whole number from {low} to {high}")
+    return int(text)
+
+
+def checked_text(text: str, what: str, limit: int = NAME) -> str:
+    if problem := text_problem(text, what, limit):
+        raise GameError(problem)
+    return text

@@ -1,13 +1,15 @@
 """Who plays what. The rules know nothing of this, and undo leaves it alone."""
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from .terms import AI_LEVELS, STATIONS
+
+SHOWN = ("exact", "rough", "nothing")
 
 
 @frozen
 class Seat:
-    """One ship's controller: "human" or an AI level."""
+    """One ship's controller: "human" for the players, "gm", or an AI level."""
 
     control: str = "commander"
     # The player at each station that has a named one.
@@ -16,6 +18,10 @@ class Seat:
     delegated: tuple[str, ...] = ()
     # Whether those officers may spend the ship's Speech dice.
     free_hand: bool = False
+    # Its dice are thrown on the table and typed in.
+    typed: bool = False
+    # How much of it the players' display shows: one of SHOWN.
+    shown: str = "exact"
 
     @property
     def is_ai(self) -> bool:
@@ -30,9 +36,17 @@ class Seat:
 @frozen
 class Seating:
     seats: dict[str, Seat] = field(factory=dict)
+    # Whether a side that the GM adds later types its dice.
+    typed: bool = False
 
     def of(self, ship: str) -> Seat:
         return self.seats.get(ship, _UNSEATED)
+
+    def with_typed_dice(self) -> "Seating":
+        """Everyone at the table throws real dice. The AI has no hands."""
+        return Seating(
+            {k: evolve(seat, typed=not seat.is_ai) for k, seat in self.seats.items()}, True
+        )
 
 
 _UNSEATED = Seat()

@@ -130,6 +130,10 @@ class Ship:
     intruders: tuple[Intruder, ...] = ()
     boarders_due: tuple[Intruder, ...] = ()
     tally: Tally = field(factory=Tally)
+    # The GM's dice on or off the next roll that the ship orders.
+    modifier: int = 0
+    # The GM took it off the map after the players had met it.
+    withheld: bool = False
 
     @property
     def active(self) -> bool:
@@ -171,6 +175,8 @@ class Ship:
             self.intruders,
             self.boarders_due,
             self.tally.copy(),
+            self.modifier,
+            self.withheld,
         )
 
 
@@ -218,7 +224,7 @@ class Battle:
     objectives: tuple[Objective, ...] = ()
     clues: tuple[Clue, ...] = ()
     turn: int = 0
-    # "initiative", "movement" or "action".
+    # "initiative", "movement" or "action"; or "muster" while a GM places ships.
     phase: str = "initiative"
     places: tuple[Place, ...] = ()
     # The ship whose decision it is, and those still to come in this phase.
@@ -228,6 +234,10 @@ class Battle:
     outcome: BattleEnded | None = None
     # Every Speech scores this much, for studies of balance.
     speech_points: int | None = None
+    # At the GM's desk, which takes edits.
+    desk: bool = False
+    # The steps of the turn's end that are done, since an edit can reopen a battle among them.
+    ending: int = 0
 
     def opposed(self, side: str, other: str) -> bool:
         if side == other:
@@ -263,4 +273,6 @@ class Battle:
             self.pending,
             self.outcome,
             self.speech_points,
+            self.desk,
+            self.ending,
         )

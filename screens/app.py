@@ -1,7 +1,7 @@
 """The Textual app: its stack of pages, the settings, and the game that is open."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -29,9 +29,15 @@ class EightBells(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, game: "Game | None" = None, *, ascii_only: bool = False) -> None:
+    def __init__(
+        self,
+        game: "Game | None" = None,
+        *,
+        ascii_only: bool = False,
+        first: Callable[[], Page] = Title,
+    ) -> None:
         super().__init__()
-        self.game = game
+        self.game, self._first = game, first
         self.settings, self._warning = settings.load()
         self.ascii_only = ascii_only or self.settings.ascii
         self.pages: list[Page] = []
@@ -45,7 +51,7 @@ class EightBells(App[None], inherit_bindings=False):
         return [*super().get_line_filters(), *[_ASCII] * self.ascii_only]
 
     def get_default_screen(self) -> Screen[None]:
-        self.pages = [Title()]
+        self.pages = [self._first()]
         return self.pages[0]
 
     async def on_mount(self) -> None:
@@ -109,6 +115,10 @@ class EightBells(App[None], inherit_bindings=False):
             while self._actions:
                 await self.page.perform(self._actions.pop(0))
             await self.restack()
+            # A command that was refused or cancelled may have left a playback waiting.
+            if getattr(self.page, "stale", False):
+                self.page.returned()
+                await self.restack()
         elif focused := self.focused:
             await super().on_event(event)
             if isinstance(event, events.Key | events.Paste):
@@ -121,6 +131,8 @@ class EightBells(App[None], inherit_bindings=False):
     def _action_for(self, event: events.Event) -> str | None:
         if isinstance(event, events.Key):
             return self.page.action_for(event.key, event.character)
+        if isinstance(event, events.Paste):
+            return self.page.action_for_paste(event.text)
         if isinstance(event, events.MouseDown):
             return self.page.action_for_click(int(event.screen_x), int(event.screen_y))
         return self.page.action_for_wheel(_WHEEL[type(event)]) if type(event) in _WHEEL else None
@@ -135,12 +147,13 @@ class EightBells(App[None], inherit_bindings=False):
     def play(self, game: "Game") -> None:
         """Open a game in place of the one that is open."""
         from .battle.page import BattlePage
+        from .desk.page import DeskPage
 
         trouble = self.game is not None and self.game.save_problem
         parting = self.leave_game() if self.game is not game else ""
         self.game = game
         del self.pages[1:]
-        self.open(BattlePage(game))
+        self.open(DeskPage(game) if game.state.desk else BattlePage(game))
         self.page.refuse(parting if trouble else None)
 
     def to_title(self) -> None:

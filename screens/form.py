@@ -1,12 +1,10 @@
 """A page of settings, one to a row, changed with the arrows, Enter or the mouse."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 from bridge import limits
-from bridge.errors import GameError
 from bridge.narration.line import Span
 
 from .dialogs import Ask, Choice, Pick
@@ -43,18 +41,6 @@ class Field(NamedTuple):
 
 def button(label: str, then: Callable[[], object], value: Text = "", help: str = "") -> Field:
     return Field(label, value, help, enter=then)
-
-
-def whole_number(text: str, low: int, high: int) -> int:
-    if not re.fullmatch(r"[+-]?[0-9]{1,20}", text) or not low <= int(text) <= high:
-        raise GameError(f"type a whole number from {low} to {high}")
-    return int(text)
-
-
-def checked_text(text: str, what: str, limit: int = limits.NAME) -> str:
-    if problem := limits.text_problem(text, what, limit):
-        raise GameError(problem)
-    return text
 
 
 class Form(Page):
@@ -171,7 +157,7 @@ class Form(Page):
 
         def ask(start: str = "") -> None:
             def accept(text: str) -> None:
-                put(whole_number(text, low, high) if text else now)
+                put(limits.whole_number(text, low, high) if text else now)
 
             self.bells.open(Ask(label.strip(), f"From {low} to {high}; now {now}.", accept, start))
 

@@ -99,6 +99,9 @@ class Page(Screen[Any], inherit_bindings=False):
     def action_for_click(self, x: int, y: int) -> str:
         return self.canvas.action_at(x - self.area.x, y - self.area.y)
 
+    def action_for_paste(self, text: str) -> str | None:
+        return None
+
     def action_for_wheel(self, direction: str) -> str | None:
         return self.action_for(direction, None)
 

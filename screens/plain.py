@@ -2,23 +2,29 @@
 
 import getpass
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from bridge import limits
+from bridge.edits import Begin
 from bridge.engine import BattleDecision
-from bridge.errors import Refused
-from bridge.facts import EVERYONE, Event
+from bridge.errors import GameError, Refused
+from bridge.facts import EVERYONE, GM, Event
 from bridge.game import Game
 from bridge.history import PROGRAM
+from bridge.narration.names import upper_first
 from bridge.narration.narrator import Narrator
 from bridge.narration.orders import full_text
 from bridge.narration.outcome import status_line
 from bridge.orders import Order, Trade
+from bridge.prompts import Roll
 
 from . import manual
+from .desk.questions import Outcome
 from .leaving import put_away
 from .menus.situation import objective_sentences
 from .plain_battle import WORDS, BattleMenu, Cancelled
+from .plain_desk import Elsewhere, gm_command, typed_dice
 
 _HELP = """\
 Type an order's number. An empty line takes the suggested order.
@@ -30,6 +36,9 @@ Instead of a number you may type:
   rules: the manual.
   undo, or redo.
   quit: the game is saved."""
+_DESK_HELP = """
+  gm, with a few words of a command, as in gm harrow structure: edit anything.
+  pause: stop or start the AI."""
 _QUIT = ("quit", "q", "exit")
 # A resumed game opens with this much of its story.
 RECAP = 12
@@ -39,41 +48,83 @@ _LONGEST_LINE = 10 * limits.SPEECH
 class Plain:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.viewer = EVERYONE
+        self.viewer = GM if game.state.desk else EVERYONE
         self.narrator = Narrator()
+        self.paused = False
         self.announced: str | None = None
         # A listener cannot skim, so what has not changed is not said again.
         self.last_menu: BattleMenu | None = None
         self.explained: set[str] = set()
 
     def run(self) -> None:
-        game = self.game
         try:
-            print(f"{game.state.title}. Type a number, an empty line for the suggestion, or help.")
-            story = self._retell()
-            _say(story[-RECAP:] if game.head else story)
-            _say(objective_sentences(game.view(self.viewer)))
-            while not game.over:
+            self._open()
+            while not self.game.over or self._gm_goes_on():
                 self._announce_saving()
                 self._step()
         except EOFError:
             pass
         except KeyboardInterrupt:
             # It may have cut a save short.
-            game.save()
+            self.game.save()
             print()
         finally:
-            parting = put_away(game, "--plain")
+            parting = put_away(self.game, "--plain")
         _say([parting] if parting else [])
-        if game.over:
-            print(f"Result: {status_line(game.state)}")
+        if self.game.over:
+            print(f"Result: {status_line(self.game.state)}")
+
+    def _open(self) -> None:
+        game = self.game
+        print(f"{game.state.title}. Type a number, an empty line for the suggestion, or help.")
+        story = self._retell()
+        _say(story[-RECAP:] if game.head else story)
+        _say(objective_sentences(game.view(self.viewer)))
+
+    def _gm_goes_on(self) -> bool:
+        """An edit or an undo can reopen a battle at the desk."""
+        question = "The battle is over. Type gm or undo; an empty line leaves."
+        while self.game.state.desk and self.game.over and (text := self.ask(question)):
+            self._guarded(lambda: self._command(text))
+        return not self.game.over
 
     def _step(self) -> None:
-        answer = self.game.programs_answer()
-        if answer is None:
-            self._decide()
+        game, prompt = self.game, self.game.prompt
+        rewound = game.state.desk and game.head + 1 < len(game.steps)
+        held = (self.paused or rewound) and isinstance(prompt, BattleDecision)
+        if not held and (answer := game.programs_answer()) is not None:
+            self._tell(game.record(answer, PROGRAM))
+        elif isinstance(prompt, BattleDecision):
+            self._decide(prompt)
+        elif isinstance(prompt, Roll):
+            self._guarded(lambda: self._throw(prompt))
         else:
-            self._tell(self.game.record(answer, PROGRAM))
+            self._guarded(self._muster)
+
+    def _throw(self, roll: Roll) -> None:
+        with suppress(Elsewhere):
+            self._tell(self.game.give(typed_dice(self.game, roll, self.ask, self._guarded_command)))
+
+    def _guarded_command(self, text: str) -> bool | None:
+        return self._guarded(lambda: self._command(text))
+
+    def _muster(self) -> None:
+        text = self.ask("Type gm add to add a ship, or gm for the rest. An empty line begins.")
+        if not text and not any(ship.active for ship in self.game.state.ships.values()):
+            text = "gm add a ship"
+        if not text:
+            self._tell(self.game.give(Begin()))
+        elif self._command(text) is None:
+            raise Refused("type gm, help, or an empty line")
+
+    def _guarded(self, act: Callable[[], bool | None]) -> bool | None:
+        try:
+            return act()
+        except Cancelled:
+            print("Cancelled. Nothing was ordered.")
+        except GameError as refusal:
+            print(f"Refused: {limits.printable(str(refusal)).rstrip('.')}.")
+        return False
 
     def _announce_saving(self) -> None:
         problem = self.game.save_problem
@@ -98,38 +149,23 @@ class Plain:
             raise EOFError
         return text
 
-    def _decide(self) -> None:
-        prompt = self.game.prompt
-        assert isinstance(prompt, BattleDecision)
+    def _decide(self, prompt: BattleDecision) -> None:
         menu = BattleMenu(self.game, prompt, self.ask)
         _say(["", *menu.lines(self.last_menu, explain=prompt.kind not in self.explained)])
         self.last_menu = menu
         self.explained.add(prompt.kind)
-        while True:
-            try:
-                if self._obey(self.ask(secret=menu.secret), menu):
-                    return
-            except Cancelled:
-                print("Cancelled. Nothing was ordered.")
-            except Refused as refusal:
-                print(f"Refused: {limits.printable(str(refusal))}.")
+        while not self._guarded(lambda: self._obey(self.ask(secret=menu.secret), menu)):
+            pass
 
     def _obey(self, text: str, menu: BattleMenu) -> bool:
         """Carry out a line. True if the game has moved."""
-        word, _, rest = text.lower().partition(" ")
-        if word in ("undo", "redo"):
-            self._undo(menu.secret) if word == "undo" else self._redo()
-            return True
-        if word in ("help", "?"):
-            print(_HELP.format(words=WORDS))
-        elif word == "orders":
+        word = text.lower()
+        if word == "orders":
             _say(menu.lines(explain=True))
         elif word == "look":
             _say(menu.details())
-        elif word == "log":
-            _say(self._retell())
-        elif word == "rules":
-            _say(_rules(rest.strip()))
+        elif (moved := self._command(text, secret=menu.secret)) is not None:
+            return moved
         else:
             self._tell(self.game.give(menu.answer(text) if text else menu.suggested))
             if menu.secret and self.game.state.ships[menu.ship.id].trade:
@@ -137,14 +173,50 @@ class Plain:
             return True
         return False
 
+    def _command(self, text: str, *, secret: bool = False) -> bool | None:
+        """Carry out a word that works at any prompt. None if the line is not one."""
+        word, _, rest = text.lower().partition(" ")
+        at_desk = self.game.state.desk
+        if word in ("undo", "redo"):
+            self._undo(secret) if word == "undo" else self._redo()
+            return True
+        if at_desk and word == "gm":
+            self._gm(gm_command(self.game, rest, self.ask))
+            return True
+        if at_desk and word == "pause":
+            self.paused = not self.paused
+            print("The AI waits for you." if self.paused else "The AI goes on.")
+            return True
+        if word in ("help", "?"):
+            print(_HELP.format(words=WORDS) + _DESK_HELP * at_desk)
+        elif word == "log":
+            _say(self._retell())
+        elif word == "rules":
+            _say(_rules(rest.strip()))
+        else:
+            return None
+        return False
+
+    def _gm(self, outcome: Outcome) -> None:
+        if isinstance(outcome, Game):
+            _say(filter(None, [put_away(self.game, "--plain")]))
+            self.game, self.last_menu = outcome, None
+            self._open()
+        elif isinstance(outcome, str):
+            self._retell()
+            print(f"{upper_first(limits.printable(outcome))}.")
+        else:
+            self._tell(self.game.give(outcome))
+
     def _undo(self, secret: bool) -> None:
         game = self.game
         game.undo()
         self._retell()
         order = game.steps[game.head + 1].answer
-        assert isinstance(order, Order)
-        hidden = secret and isinstance(order, Trade)
-        print("Undone." if hidden else f"Undone: {full_text(game.state, order)}.")
+        if not isinstance(order, Order) or (secret and isinstance(order, Trade)):
+            print("Undone.")
+        else:
+            print(f"Undone: {full_text(game.state, order)}.")
 
     def _redo(self) -> None:
         told = len(self._retell())

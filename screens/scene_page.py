@@ -89,14 +89,33 @@ class ScenePage(Page):
         events = [event for event in take(answer) if event.seen_by(self.viewer)]
         self.frames += self.frames_for(before, answer, events)
 
+    def next_answer(self) -> Answer | None:
+        return self.game.programs_answer()
+
+    def take(self, answer: Answer) -> None:
+        """Give one of the program's answers."""
+        self._queue(answer, partial(self.game.record, by=PROGRAM))
+
+    def interrupt(self) -> None:
+        """Bring the log up to the game, which goes on when this page is on top again."""
+        if self.picture:
+            self._stop_timer()
+            self.story += [line for frame in self.frames for line in frame.lines]
+            self.frames.clear()
+            self.picture, self.stale = [], True
+            self.unsettle()
+
+    def unsettle(self) -> None:
+        """Forget the answer that was being prepared."""
+
     def proceed(self) -> None:
         """Go on until a frame must be held or a person is needed."""
         self._stop_timer()
         self.stale = False
-        while self.frames or (answer := self.game.programs_answer()) is not None:
+        while self.frames or (answer := self.next_answer()) is not None:
             if not self.frames:
                 assert answer is not None
-                self._queue(answer, partial(self.game.record, by=PROGRAM))
+                self.take(answer)
             elif hold := self._show(self.frames.popleft()):
                 self._timer = self.set_timer(hold, self._held)
                 break
@@ -181,6 +200,7 @@ class ScenePage(Page):
 
     def rewound(self, news: str) -> None:
         self.frames.clear()
+        self.picture = []
         self.retell()
         self.proceed()
         self.tell(news)

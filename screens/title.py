@@ -31,6 +31,7 @@ class Title(Page):
         entries: list[Entry] = [
             ("Quick duel", "your cruiser against the AI's", self.duel),
             ("New battle", "choose the ships, players and rules", self.set_up),
+            ("GM's desk", "run a fight beside the tabletop", self.desk),
             ("Saved games", "carry on, or look back", self.saved_games),
             ("Rules", "how a battle works", self.action_help),
             ("Settings", "theme, effects, ASCII", self.change_settings),
@@ -88,6 +89,24 @@ class Title(Page):
         game = Game.new(load_scenario("duel"))
         file.save_at_home(game)
         self.bells.play(game)
+
+    def desk(self) -> None:
+        from bridge.game import Game
+        from bridge.gm import EMPTY_MAP
+        from bridge.saves import file
+        from bridge.specs import Scenario
+
+        from .dialogs import Choice, Pick
+        from .setup.catalogue import Catalogue
+
+        def start(scenario: Scenario) -> None:
+            game = Game.new(scenario, desk=True)
+            file.save_at_home(game)
+            self.bells.play(game)
+
+        choices = [Choice("An empty map", partial(start, EMPTY_MAP))]
+        choices += [Choice(s.title, partial(start, s)) for s in Catalogue().scenarios.values()]
+        self.bells.open(Pick("Start from", choices, search=True))
 
     def set_up(self) -> None:
         from .setup.page import SetUp

@@ -283,7 +283,7 @@ def test_names_are_shown_saved_and_exported_as_typed(name):
 
 def test_every_kind_of_event_has_narration():
     events = {cls for cls in TAGGED.values() if issubclass(cls, Event)}
-    assert events - set(narrator._TELLERS) == set()
+    assert events - set(narrator.TELLERS) == set()
 
 
 @pytest.mark.parametrize("seed", SEEDS)

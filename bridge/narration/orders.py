@@ -80,7 +80,8 @@ def courage_text(ship: Ship, order: o.RollOrder) -> str:
     whose = f"{officer}'s " if officer != order.officer else ""
     if boost.aspect is not None:
         text = ship.crew.sheets[officer].aspects[boost.aspect].text
-        return f'{whose}Aspect +{boosts.ASPECT_DICE} "{text}"'
+        leave = " by the GM's leave" * boost.any_roll
+        return f'{whose}Aspect +{boosts.ASPECT_DICE}{leave} "{text}"'
     return f"{whose}Insight +{boosts.INSIGHT_DICE}" if boost.insight else ""
 
 

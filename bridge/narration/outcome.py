@@ -33,4 +33,6 @@ def ship_names(battle: Battle) -> dict[str, str]:
 def status_line(battle: Battle) -> str:
     if battle.outcome:
         return result_text(battle.outcome, battle.turn, ship_names(battle))
+    if battle.phase == "muster":
+        return "Placing ships"
     return f"Turn {battle.turn}, {battle.phase.title()}"

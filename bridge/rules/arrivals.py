@@ -61,17 +61,22 @@ def add_ship(battle: Battle, setup: ShipSetup) -> Ship:
 def enter(battle: Battle, ship: Ship, log: list[Event]) -> None:
     """Show a hidden ship. It has no place in this turn's order, so it acts from the next."""
     # A removed ship's label stays taken, or the log would tell of two ships as one.
-    labels = {other.name.casefold() for other in battle.ships.values() if other.status != "hidden"}
-    ship.name = _unused(ship.name, " ", labels)
+    ship.name = free_name(ship, [s for s in battle.ships.values() if s.status != "hidden"])
     ship.status, ship.arrives = "active", None
     # Ships are listed in the order they entered, whatever was hidden among them.
     battle.ships[ship.id] = battle.ships.pop(ship.id)
+    log.append(entry(ship))
+
+
+def free_name(ship: Ship, among: list[Ship]) -> str:
+    return _unused(ship.name, " ", {other.name.casefold() for other in among if other is not ship})
+
+
+def entry(ship: Ship) -> ShipEntered:
     weapons = tuple([weapon.name for weapon in ship.spec.weapons])
     officers = {station: sheet.name for station, sheet in ship.crew.sheets.items()}
-    log.append(
-        ShipEntered(
-            ship.id, ship.name, ship.side, ship.spec.name, ship.band, ship.facing, weapons, officers
-        )
+    return ShipEntered(
+        ship.id, ship.name, ship.side, ship.spec.name, ship.band, ship.facing, weapons, officers
     )
 
 

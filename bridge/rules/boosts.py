@@ -34,7 +34,7 @@ def why_not(battle: Battle, ship: Ship, order: RollOrder, kind: str) -> str | No
         return "a roll takes at most 1 Courage"
     if boost.costs_courage and (reason := courage.why_no_courage(ship, officer)):
         return reason
-    if boost.any_roll:
+    if boost.any_roll and not battle.desk:
         return "only a GM may allow an Aspect on any roll"
     aspects = ship.crew.sheets[officer].aspects
     state = ship.officers[officer]
@@ -55,15 +55,16 @@ def why_not(battle: Battle, ship: Ship, order: RollOrder, kind: str) -> str | No
     return None
 
 
-def parts(order: RollOrder) -> tuple[Part, ...]:
+def parts(ship: Ship, order: RollOrder) -> tuple[Part, ...]:
     boost = order.boost
-    if boost is NO_BOOST:
+    if boost is NO_BOOST and not ship.modifier:
         return ()
     offered = (
         ("Speech", boost.speech),
         ("Insight", INSIGHT_DICE * boost.insight),
         ("Aspect", ASPECT_DICE * (boost.aspect is not None)),
         ("hindered", HINDRANCE_DICE * (boost.hindrance is not None)),
+        ("GM", ship.modifier),
     )
     return tuple([part for part in offered if part[1]])
 
@@ -76,7 +77,7 @@ def take_speech_dice(ship: Ship, count: int) -> Counter[str]:
 
 
 def spend(battle: Battle, ship: Ship, order: RollOrder, log: list[Event]) -> None:
-    boost = order.boost
+    boost, ship.modifier = order.boost, 0
     if boost is NO_BOOST:
         return
     officer = boost.officer or order.officer

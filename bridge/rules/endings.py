@@ -27,7 +27,8 @@ def surrender(battle: Battle, ship: Ship, order: Surrender, log: list[Event]) ->
 
 
 def _in_the_fight(ship: Ship) -> bool:
-    return ship.status == "active" or (ship.status == "hidden" and ship.arrives is not None)
+    expected = ship.arrives is not None or ship.withheld
+    return ship.status == "active" or (ship.status == "hidden" and expected)
 
 
 def subjects(battle: Battle, objective: Objective) -> list[Ship]:
@@ -102,6 +103,9 @@ def verdict(battle: Battle, turns_done: int) -> BattleEnded | None:
             standing.append(ship.side)
     if battle.objectives and (ending := _by_objectives(battle, turns_done, standing)):
         return ending
+    if battle.desk and all(ship.active for ship in battle.present()):
+        # A GM may run one side alone, against a minefield or an enemy yet to appear.
+        return None
     if not standing:
         return BattleEnded((), "none_left")
     for side in standing:

@@ -57,8 +57,8 @@ def reveal(battle: Battle, log: list[Event]) -> bool:
             continue
         ship.maneuvers += order.dice
         log.append(Traded(ship.id, order.dice, ship.maneuvers))
+        dice = parts(battle, ship, order) + boosts.parts(ship, order)
         boosts.spend(battle, ship, order, log)
-        dice = parts(battle, ship, order) + boosts.parts(order)
         pools.append(rolls.pool(battle, ship, order.officer, "initiative", dice))
     if pools:
         battle.pending += (Rolling("initiative", tuple(pools)),)

@@ -28,10 +28,10 @@ def settle(battle: Battle, log: list[Event]) -> None:
     """Go on until the battle needs an answer, or is over."""
     while battle.outcome is None:
         if battle.pending:
-            if _still_wanted(battle, battle.pending[0]):
+            if still_wanted(battle, battle.pending[0]):
                 return
             battle.pending = battle.pending[1:]
-        elif _decide(battle, battle.turn - 1, log):
+        elif battle.phase == "muster" or _decide(battle, battle.turn - 1, log):
             return
         elif battle.up:
             ship = battle.ships[battle.up]
@@ -47,7 +47,7 @@ def settle(battle: Battle, log: list[Event]) -> None:
             _next_phase(battle, log)
 
 
-def _still_wanted(battle: Battle, task: Pending) -> bool:
+def still_wanted(battle: Battle, task: Pending) -> bool:
     """Work for a ship that has left the fight is dropped. A shared roll goes on for the rest."""
     if isinstance(task, Blow):
         return battle.ships[task.ship].active
@@ -68,10 +68,10 @@ def _decide(battle: Battle, turns_done: int, log: list[Event]) -> bool:
 def _next_phase(battle: Battle, log: list[Event]) -> None:
     if battle.phase == "action":
         # A breach or a jump can decide the battle before the turn is complete.
-        for step in (_burn, _jump):
+        for step in (_burn, _jump, _end_turn)[battle.ending :]:
+            battle.ending += 1
             if step(battle, log) and _decide(battle, battle.turn - 1, log):
                 return
-        _end_turn(battle, log)
         if not _decide(battle, battle.turn, log):
             begin_turn(battle, log)
     elif battle.phase == "movement" or not initiative.reveal(battle, log):
@@ -80,8 +80,12 @@ def _next_phase(battle: Battle, log: list[Event]) -> None:
 
 
 def begin_turn(battle: Battle, log: list[Event]) -> None:
+    battle.places, battle.ending = (), 0
+    if battle.desk and not any(ship.active for ship in battle.ships.values()):
+        battle.phase = "muster"
+        return
     battle.turn += 1
-    battle.phase, battle.places = "initiative", ()
+    battle.phase = "initiative"
     battle.queue = tuple([ship.id for ship in battle.ships.values() if ship.active])
     for ship in battle.ships.values():
         ship.tally = Tally()

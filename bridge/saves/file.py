@@ -26,6 +26,8 @@ from ..state import Battle
 from . import codec, database, shelf
 from .database import explained, pack, unpack
 
+KnownSteps = dict[tuple[int, bytes, bytes], Step]
+
 _UNREADABLE = (
     zlib.error,
     ValueError,
@@ -158,6 +160,7 @@ class SaveFile:
             "seed": str(game.seed),
             "head": game.head,
             "seating": codec.plain().unstructure(game.seating),
+            "rerolls": game.rerolls,
             "summary": summary,
         }
         try:
@@ -243,26 +246,32 @@ class _PartlyDamaged(SaveError):
         self.whole = whole
 
 
-def _read(path: Path, specs: Specs) -> Game:
+def _step(specs: Specs, path: Path, told_blob: bytes, state_blob: bytes) -> Step:
+    told, convert = unpack(told_blob), specs.converter.structure
+    zlib.decompress(state_blob)
+    answer = told["answer"] and convert(told["answer"], Answer)
+    events = [convert(event, Event) for event in told["events"]]
+    return Step(answer, events, partial(_state, specs, path, state_blob), told["by"], told["side"])
+
+
+def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
     with database.reading(path) as db:
         meta = database.read_meta(db, path)
         specs.blobs.update(db.execute("SELECT digest, data FROM specs").fetchall())
         rows, whole = database.read_steps(db)
-    convert, steps = specs.converter.structure, list[Step]()
+    steps: list[Step] = []
     with suppress(*_UNREADABLE):
-        for number, told_blob, state_blob in rows:
-            if number != len(steps):
+        for row in rows:
+            if row[0] != len(steps):
                 break
-            told = unpack(told_blob)
-            zlib.decompress(state_blob)
-            answer = told["answer"] and convert(told["answer"], Answer)
-            events = [convert(event, Event) for event in told["events"]]
-            state = partial(_state, specs, path, state_blob)
-            steps.append(Step(answer, events, state, told["by"], told["side"]))
+            steps.append(known.get(row) or _step(specs, path, *row[1:]))
+    known.clear()
+    known.update(zip(rows, steps, strict=False))
     try:
         seating = codec.plain().structure(meta["seating"], Seating)
         head = max(0, min(meta["head"], len(steps) - 1))
         game = Game(int(meta["seed"]), steps, seating, head)
+        game.rerolls = dict(meta["rerolls"])
         game.prompt  # noqa: B018  (decodes the state, so that damage to it is told now)
     except _UNREADABLE:
         raise database.damaged(path, "its start cannot be read") from None
@@ -271,9 +280,12 @@ def _read(path: Path, specs: Specs) -> Game:
     return game
 
 
-def read(path: Path) -> Game:
-    """A game to look at. It takes no lock, and nothing that is done with it is saved."""
-    return _read(path, Specs())
+def read(path: Path, known: KnownSteps | None = None) -> Game:
+    """A game to look at. It takes no lock, and nothing that is done with it is saved.
+
+    `known` keeps decoded steps from one reading to the next.
+    """
+    return _read(path, Specs(), {} if known is None else known)
 
 
 def resume(path: Path, wait: float = 0) -> Game:
@@ -282,7 +294,7 @@ def resume(path: Path, wait: float = 0) -> Game:
     store = SaveFile(path)
     store.lock(wait)
     try:
-        game = _read(path, store.specs)
+        game = _read(path, store.specs, {})
         store.open()
     except _PartlyDamaged as error:
         store.close()

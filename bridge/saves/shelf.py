@@ -1,7 +1,6 @@
 """The saved games in the home folder. Listing them loads no rules, so the title stays quick."""
 
 import os
-import re
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import SaveError
-from ..home import home, real
+from ..home import home, real, slug
 from . import database
 
 
@@ -28,8 +27,7 @@ def folder() -> Path:
 
 
 def new_path(title: str) -> Path:
-    slug = re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-")[:40] or "game"
-    stem = f"{slug}-{datetime.now():%Y%m%d-%H%M%S}"
+    stem = f"{slug(title)}-{datetime.now():%Y%m%d-%H%M%S}"
     paths = (folder() / f"{stem}{f'-{n}' * (n > 1)}{database.SUFFIX}" for n in count(1))
     return next(path for path in paths if not _taken(path))
 

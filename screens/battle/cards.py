@@ -1,8 +1,10 @@
 """Each ship's boxes and Conditions: a card each in a duel, and a roster for a fleet."""
 
+from collections.abc import Mapping
+
+from bridge.narration.battle import tie_break
 from bridge.narration.line import Span
 from bridge.narration.names import upper_first
-from bridge.narration.narrator import tie_break
 from bridge.rules import courage, crew
 from bridge.state import Battle, Ship
 from bridge.terms import ARCS
@@ -28,6 +30,7 @@ from . import labels
 CARD_HEIGHT = 5
 CREW_ROWS = 6
 _DOT = Span(" · ", "dim")
+_UNKNOWN = row(Span("No readings", "dim"))
 
 
 def maneuvers(ship: Ship, cells: int = 7) -> Row:
@@ -57,6 +60,25 @@ def _structure(ship: Ship, cells: int) -> Row:
     tone = health_tone(left, most)
     gauge = row(Span("Structure ", "dim"), boxes(left, most, cells - 16, tone))
     return spread(gauge, Span(f"{left}/{most}", f"{tone} strong"), cells)
+
+
+def _rough_shields(ship: Ship) -> Row:
+    def state(arc: str) -> Span:
+        left, most = ship.boxes[arc], ship.spec.boxes[arc]
+        word = "down" if not left else "up" if left == most else "worn"
+        return Span(word, health_tone(left, most))
+
+    return joined(row(Span(f"{arc.title()} shield ", "dim"), state(arc)) for arc in ARCS)
+
+
+def _rough_state(ship: Ship) -> Span:
+    left, most = ship.structure, ship.spec.structure
+    word = "intact" if left == most else "damaged" if 2 * left > most else "crippled"
+    return Span(word if left else "wrecked", health_tone(left, most))
+
+
+def _rough_hull(ship: Ship) -> Row:
+    return row(Span("Structure ", "dim"), _rough_state(ship))
 
 
 def troubles(battle: Battle, ship: Ship) -> list[Span]:
@@ -94,14 +116,17 @@ def _initiative(battle: Battle, ship: Ship) -> Span:
     return Span("" if rolled is None else f"Initiative {rolled}", "dim")
 
 
-def card(battle: Battle, ship: Ship, cells: int, height: int) -> list[Row]:
+def card(battle: Battle, ship: Ship, veil: str | None, cells: int, height: int) -> list[Row]:
     inner = cells - 4
     notes = troubles(battle, ship) or [Span("All systems working", "dim")]
     lines = wrap(joined(notes, _DOT), inner)
     # What does not fit runs on into the frame, and the rest is a key away.
     more = row(lines[1], "…" * (len(lines) > 2)) if lines[1:] else []
     rows = [_shields(ship, inner), _structure(ship, inner), lines[0]]
-    if height >= CARD_HEIGHT + CREW_ROWS:
+    if veil:
+        rows[:2] = [_rough_shields(ship), _rough_hull(ship)] if veil == "rough" else [_UNKNOWN, []]
+        rows[2] = rows[2] if troubles(battle, ship) else []
+    elif height >= CARD_HEIGHT + CREW_ROWS:
         rows += [officer_row(battle, ship, station, inner) for station in ship.officers]
     up = ship.id == battle.up and battle.outcome is None
     name, rolled = row("▸ " * up, labels.name(battle, ship)), _initiative(battle, ship)
@@ -120,7 +145,7 @@ def in_turn_order(battle: Battle, ships: list[Ship]) -> list[Ship]:
     return sorted(ships, key=lambda s: places.index(s.id) if s.id in places else len(places))
 
 
-def roster_row(battle: Battle, ship: Ship, cells: int) -> Row:
+def roster_row(battle: Battle, ship: Ship, veil: str | None, cells: int) -> Row:
     tone, up = labels.tone(battle, ship), ship.id == battle.up
     start = row("▸" if up else " ", Span(f"{labels.letter(battle, ship)} ", tone))
     name = row(start, labels.name(battle, ship))
@@ -129,6 +154,9 @@ def roster_row(battle: Battle, ship: Ship, cells: int) -> Row:
     left, most = ship.structure, ship.spec.structure
     health = health_tone(left, most)
     faults = len(ship.conditions)
+    if veil:
+        rough = row(_rough_state(ship), Span(f" !{faults}" if faults else "   ", "alarm"))
+        return spread(name, rough if veil == "rough" else Span("?   ", "dim"), min(cells, 44))
     figures = [
         Span(f"{ship.boxes['fore']}|{ship.boxes['aft']}", "accent"),
         Span(f"{left:2}/{most:<2}" if cells >= 34 else f"{left:2}", health),
@@ -158,14 +186,19 @@ def roster_height(ships: int, cells: int, spare: int) -> int:
     return 2 + max(least, min(spare + 3, ships if ships <= 6 else -(-ships // 2)))
 
 
-def roster(battle: Battle, ships: list[Ship], cells: int, height: int) -> list[Row]:
+def roster(
+    battle: Battle, ships: list[Ship], veils: Mapping[str, str], cells: int, height: int
+) -> list[Row]:
     ships, room = in_turn_order(battle, ships), height - 2
     across = max(1, -(-len(ships) // room))
     down, wide = -(-len(ships) // across), (cells - 2) // across - 2
     columns: list[list[Row]] = []
     for first in range(0, len(ships), max(1, down)):
         entries = ships[first : first + down]
-        rows = [clickable(roster_row(battle, s, wide), f"inspect({s.id!r})") for s in entries]
+        rows = [
+            clickable(roster_row(battle, s, veils.get(s.id), wide), f"inspect({s.id!r})")
+            for s in entries
+        ]
         columns.append(block(rows, wide + 2 * (len(columns) + 1 < across), room))
     key = "fore|aft Structure" + " ◆Maneuvers" * (wide >= 34) + " !Conditions"
     tied = ties(battle)

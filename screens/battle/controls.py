@@ -13,13 +13,12 @@ from bridge.rules.candidates import end_phase
 from bridge.terms import STATIONS
 
 from ..dialogs import Ask, Choice, Confirm, Pick
-from ..form import checked_text, whole_number
 from ..menus import table_talk
 from ..menus.advice import advised_course
 from ..menus.console import Console, cycled
 from ..menus.course import Course
 from ..page import Key
-from ..scene_page import ScenePage
+from .dice_keys import DiceKeys
 from .speech import SpeechDialog
 
 _VERBS: dict[type, str] = {
@@ -37,7 +36,7 @@ _VERBS: dict[type, str] = {
 _AT_ANY_DECISION = (o.StandUp, o.LuckyBreak, o.Claim)
 
 
-class Controls(ScenePage):
+class Controls(DiceKeys):
     console: Console | None = None
     # The secret trade is not shown until its captain has the keyboard.
     curtained = False
@@ -102,7 +101,8 @@ class Controls(ScenePage):
         return [order for order in orders if not console.decision.why_not(order)]
 
     def _others(self) -> list[o.Order]:
-        return [o for o in self.seated.decision.legal() if isinstance(o, _AT_ANY_DECISION)]
+        legal = self.seated.decision.legal()
+        return [order for order in legal if isinstance(order, _AT_ANY_DECISION)]
 
     def _speakers(self) -> dict[str, str]:
         console = self.seated
@@ -136,10 +136,10 @@ class Controls(ScenePage):
 
     def _improvise(self, order: o.Improvise) -> None:
         def named(text: str) -> None:
-            what = checked_text(text, "what is attempted")
+            what = limits.checked_text(text, "what is attempted")
 
             def roll(dice: str) -> None:
-                self.give(evolve(order, text=what, dice=whole_number(dice, 0, limits.POOL)))
+                self.give(evolve(order, text=what, dice=limits.whole_number(dice, 0, limits.POOL)))
 
             self.bells.open(Ask("Something else", "With how many dice?", roll))
 

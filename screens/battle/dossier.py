@@ -61,6 +61,6 @@ def dossier(battle: Battle, only: str = "") -> Reader:
         texts += ["", f"Initiative, lowest first: {', '.join(order)}."]
         texts += [Span(f"{tie}.", "dim") for tie in cards.ties(battle)]
     texts.append("")
-    for ship in cards.in_turn_order(battle, battle.present()):
+    for ship in cards.in_turn_order(battle, labels.drawn(battle)):
         texts += _ship(battle, ship)
     return Reader(battle.title, texts[:-1])

@@ -8,6 +8,11 @@ from bridge.state import Battle, Ship
 _USUAL_SIDES = ("blue", "red", "green", "gold")
 
 
+def drawn(battle: Battle) -> list[Ship]:
+    """Hidden ships are among them only at the desk: nobody else's view has any."""
+    return [ship for ship in battle.ships.values() if ship.status != "removed"]
+
+
 def _seen(battle: Battle) -> list[Ship]:
     return [ship for ship in battle.ships.values() if ship.status != "hidden"]
 
@@ -34,4 +39,4 @@ def letter(battle: Battle, ship: Ship) -> str:
 
 
 def is_fleet(battle: Battle) -> bool:
-    return len(battle.present()) > 2
+    return len(drawn(battle)) > 2

@@ -25,6 +25,8 @@ def header(battle: Battle, cells: int, warning: Text = "") -> Row:
     ]
     course = joined(phases, Span(" › ", "dim")) if not battle.outcome else Span("OVER", "title")
     turn = row("  ", Span(f"Turn {battle.turn}", "strong"), "  ", course)
+    if battle.phase == "muster":
+        turn = row("  ", Span("PLACING SHIPS", "title"))
     to_come = [battle.ships[key] for key in (battle.up, *battle.queue) if key in battle.ships]
     names = [labels.name(battle, ship) for ship in to_come if not battle.outcome]
     title = clip(Span(battle.title, "strong"), max(12, cells - width(turn) - 26))
@@ -35,21 +37,26 @@ def header(battle: Battle, cells: int, warning: Text = "") -> Row:
 
 
 def _ships(battle: Battle, focus: Focus, cells: int, spare: int) -> list[Row]:
-    ships = battle.present()
+    ships = labels.drawn(battle)
     if len(ships) == 2:
         tall = cards.CARD_HEIGHT + cards.CREW_ROWS * (spare >= cards.CREW_ROWS)
-        return _pair(battle, [ship.id for ship in ships], cells, tall)
+        return _pair(battle, focus, [ship.id for ship in ships], cells, tall)
     tall = cards.roster_height(len(ships), cells, spare)
-    rows = cards.roster(battle, ships, cells, tall)
+    rows = cards.roster(battle, ships, focus.veils, cells, tall)
     if spare >= tall and focus.ship and focus.target:
-        rows += _pair(battle, [focus.ship, focus.target], cells, cards.CARD_HEIGHT)
+        rows += _pair(battle, focus, [focus.ship, focus.target], cells, cards.CARD_HEIGHT)
     return rows
 
 
-def _pair(battle: Battle, keys: list[str], cells: int, tall: int) -> list[Row]:
+def _pair(battle: Battle, focus: Focus, keys: list[str], cells: int, tall: int) -> list[Row]:
     widths = (cells // 2, cells - cells // 2)
     drawn = zip(keys, widths, strict=True)
-    return beside(*(cards.card(battle, battle.ships[key], wide, tall) for key, wide in drawn))
+    return beside(
+        *(
+            cards.card(battle, battle.ships[key], focus.veils.get(key), wide, tall)
+            for key, wide in drawn
+        )
+    )
 
 
 def battle_rows(

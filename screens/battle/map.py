@@ -1,6 +1,8 @@
 """The eight-band map, with as large a picture of each ship as there is room for."""
 
 from collections import Counter
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bridge.narration.line import Span
@@ -51,6 +53,8 @@ class Focus(NamedTuple):
     # The ship that is marked as picked.
     marked: str = ""
     effect: Effect | None = None
+    # Ships whose figures are shown as "rough" or as "nothing".
+    veils: Mapping[str, str] = MappingProxyType({})
 
 
 class _Spot(NamedTuple):
@@ -67,7 +71,7 @@ class _Map:
         self.band_width = cells // BANDS
         self.margin = (cells - BANDS * self.band_width) // 2
         self.strips = 2 if height > 6 else 1
-        self.ships = battle.present()
+        self.ships = labels.drawn(battle)
 
     def centre(self, band: int) -> int:
         return self.margin + (band - 1) * self.band_width + self.band_width // 2
@@ -155,7 +159,7 @@ class _Map:
 
     def _ranges(self, rows: list[Row]) -> None:
         ship = self.battle.ships.get(self.focus.ship)
-        if ship is None or not ship.active:
+        if ship is None or not ship.active or ship.id in self.focus.veils:
             return
         armed = range(len(ship.spec.weapons))
         ready = [at for at in armed if not weapons.why_not_ready(self.battle, ship, at)]

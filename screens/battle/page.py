@@ -6,11 +6,14 @@ from functools import partial
 from bridge import engine
 from bridge import orders as o
 from bridge.autoplay import unspoiled
+from bridge.dice import Dice
+from bridge.edits import Hazard
 from bridge.engine import BattleDecision
 from bridge.facts import Answer, Event
 from bridge.history import PERSON
 from bridge.narration.line import Span
 from bridge.narration.outcome import status_line
+from bridge.prompts import Roll
 from bridge.state import Battle
 
 from ..dialogs import Choice, Reader
@@ -22,13 +25,14 @@ from ..setup.stations import Stations
 from ..widgets.rows import Row, box, fit, wrap
 from . import layout, playback, station
 from .controls import Controls
+from .dice_entry import DiceEntry
 from .dossier import briefing, dossier
 from .map import Focus
 from .result import Result
 from .tabs import station_tabs
 from .viewscreen import viewscreen
 
-_MOVEMENT_RULES, _ROCKED_RULES, _ENDING_RULES = 4, 7, 11
+_DICE_RULES, _MOVEMENT_RULES, _ROCKED_RULES, _ENDING_RULES = 1, 4, 7, 11
 
 
 class BattlePage(Controls):
@@ -46,22 +50,36 @@ class BattlePage(Controls):
     ) -> Iterable[Frame]:
         game = self.game
         was, now = engine.view(before, self.viewer), game.view(self.viewer)
-        by_person = game.steps[game.head].by == PERSON
+        # Typed dice and a hazard are a person's answers too, but what they do is worth showing.
+        by_person = game.steps[game.head].by == PERSON and not isinstance(answer, Dice | Hazard)
         return playback.frames(was, now, answer, events, self.narrator, by_person)
 
+    def unsettle(self) -> None:
+        self.console, self.entry, self.curtained = None, None, False
+
     def settle(self) -> None:
-        prompt = self.game.prompt
-        self.console, self.curtained = None, False
+        prompt, entry = self.game.prompt, self.entry
+        self.unsettle()
         if self.game.over:
-            self.action_result()
+            self.ended()
+        elif isinstance(prompt, Roll):
+            # A note or an edit does not wipe what has been typed for the same dice.
+            fresh = DiceEntry(self.game, prompt)
+            self.entry = entry if entry and entry.is_for(fresh) else fresh
         elif isinstance(prompt, BattleDecision):
             likely = self.game.suggestion()
             assert isinstance(likely, o.Order)
-            self.console = Console(unspoiled(prompt), likely)
+            self.console = Console(self.decision(prompt), likely)
             handed_to = prompt.battle.turn, prompt.side
             secret = table_talk.needs_curtain(self.game, prompt)
             self.curtained = secret and handed_to != self._handed_to
             self._handed_to = handed_to if secret else None
+
+    def decision(self, prompt: BattleDecision) -> BattleDecision:
+        return unspoiled(prompt)
+
+    def ended(self) -> None:
+        self.action_result()
 
     @property
     def shown(self) -> Battle:
@@ -73,18 +91,23 @@ class BattlePage(Controls):
         course = self.console.course
         return course.preview if course else self.console.battle
 
+    def own_keys(self) -> list[Key]:
+        if self.curtained:
+            return [Key("enter", "commit", "Ready")]
+        if self.entry:
+            return self.dice_keys()
+        if self.console:
+            return self.order_keys()
+        return [Key("enter", "result", "Result")] * self.game.over
+
     def keys(self) -> list[Key]:
         if self.picture:
             return self.playback_keys()
-        if self.curtained:
-            own = [Key("enter", "commit", "Ready")]
-        elif self.console is None:
-            own = [Key("enter", "result", "Result")]
-        else:
-            own = self.order_keys()
-        return [*own, Key("i", "inspect", "Ships"), *self.common_keys()]
+        return [*self.own_keys(), Key("i", "inspect", "Ships"), *self.common_keys()]
 
     def topic(self) -> int:
+        if self.entry and not self.picture:
+            return _DICE_RULES
         if self.picture or self.console is None:
             rocked = any(f.rolled and f.rolled.pool.kind == "rocked" for f in self.picture)
             return _ROCKED_RULES if rocked else _MOVEMENT_RULES if self.picture else _ENDING_RULES
@@ -114,11 +137,16 @@ class BattlePage(Controls):
     def panel(self, cells: int, height: int) -> list[Row]:
         if self.picture:
             return viewscreen(self.picture, self.shown, cells, height)
+        if self.entry:
+            return self.entry.panel(cells, height)
         if self.console is None:
-            ending = wrap(Span(status_line(self.shown), "title"), cells - 4)
-            return box(ending, cells, height, "Viewscreen")
+            return self.idle_panel(cells, height)
         paint = station.curtain if self.curtained else station.station_panel
         return paint(self.game, self.console, cells, height)
+
+    def idle_panel(self, cells: int, height: int) -> list[Row]:
+        ending = wrap(Span(status_line(self.shown), "title"), cells - 4)
+        return box(ending, cells, height, "Viewscreen")
 
     def banner(self) -> Span:
         return Span("NOT SAVED" * bool(self.game.save_problem), "alarm reverse")

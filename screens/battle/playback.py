@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bridge import events as e
 from bridge.dice import Dice, Rolled
+from bridge.edits import RolledFreely
 from bridge.facts import Answer, Event
 from bridge.narration.narrator import Narrator
 from bridge.orders import Fire
@@ -19,6 +20,7 @@ _HOLDS: dict[type, float] = {
     **dict.fromkeys((e.OrderSet, e.ConditionBegan, e.ShipOut, e.Spoke, e.BattleEnded), _PAUSE),
     **dict.fromkeys((e.ShipEntered, e.ClueFound, e.Boarded), 2 * _PAUSE),
     e.TurnBegan: 0,
+    RolledFreely: 3 * _PAUSE,
 }
 
 
@@ -58,7 +60,9 @@ def frames(
     for event in events:
         lines = tuple(narrator.tell(event))
         hold = _HOLDS.get(type(event), _BEAT) if lines else 0
-        if by_person and not isinstance(event, e.ShipOut | e.ClueFound | e.BreachBurned):
+        if by_person and not isinstance(
+            event, e.ShipOut | e.ClueFound | e.BreachBurned | RolledFreely
+        ):
             hold = 0
         frame = Frame(after, hold, lines, fresh=fresh)
         fresh = False

@@ -40,7 +40,7 @@ def small(battle: Battle, ship: Ship, flare: str = "") -> Row:
 
 def one_line(battle: Battle, ship: Ship, cells: int, flare: str = "") -> Row:
     tone = _hull_tone(battle, ship, flare and "hull")
-    bow = "✗" if not ship.active else "▶" if ship.facing == "right" else "◀"
+    bow = "✗" if ship.status not in ("active", "hidden") else "▶" if ship.facing == "right" else "◀"
     lettered = f"{labels.letter(battle, ship)} " * labels.is_fleet(battle) + ship.name
     label = split(Span(lettered, tone), cells - 1 if cells > 3 else 1)[0]
     return row(label, Span(bow, tone)) if ship.facing == "right" else row(Span(bow, tone), label)

@@ -1,4 +1,4 @@
-"""The title screen, `eightbells play` and `eightbells resume`."""
+"""The title screen, and `eightbells play`, `gm`, `watch` and `resume`."""
 
 import sys
 from argparse import Namespace
@@ -15,13 +15,34 @@ def title(args: Namespace) -> int:
     return _on_screen(args, None)
 
 
-def play(args: Namespace) -> int:
+def gm(args: Namespace) -> int:
+    return play(args, desk=True)
+
+
+def watch(args: Namespace) -> int:
+    from bridge.saves import file
+
+    if args.file:
+        file.read(args.file)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise GameError("The players' display needs a terminal.")
+    from ..app import EightBells
+    from ..watch import Watch
+
+    app = EightBells(ascii_only=args.ascii, first=lambda: Watch(args.file))
+    app.run()
+    return app.return_code or 0
+
+
+def play(args: Namespace, *, desk: bool = False) -> int:
     from bridge.game import Game
     from bridge.saves import file
 
     from .options import chosen_scenario
 
-    game = Game.new(chosen_scenario(args), args.seed)
+    game = Game.new(chosen_scenario(args, desk=desk), args.seed, desk=desk)
+    if args.dice == "typed":
+        game.seating = game.seating.with_typed_dice()
     _need_terminal(args)
     if args.save:
         file.save_as(game, args.save)

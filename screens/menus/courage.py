@@ -16,6 +16,11 @@ def courage_choices(decision: BattleDecision, order: RollOrder) -> list[Boost]:
         offered.append(Boost(insight=True, officer=whose))
         aspects = range(len(ship.crew.sheets[officer].aspects))
         offered += [Boost(aspect=index, officer=whose) for index in aspects]
+    # At the desk, an Aspect that does not list this roll is offered last, by the GM's leave.
+    unlisted = [
+        b for b in offered if b.aspect is not None and decision.why_not(evolve(order, boost=b))
+    ]
+    offered += [evolve(boost, any_roll=True) for boost in unlisted]
     return [NO_BOOST, *(b for b in offered if not decision.why_not(evolve(order, boost=b)))]
 
 

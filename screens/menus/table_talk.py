@@ -1,6 +1,7 @@
 """Who is at the table: whom to call, who has yet to act, and when to ask before going on."""
 
 from bridge import orders as o
+from bridge.dice import Pool
 from bridge.engine import BattleDecision
 from bridge.events import TurnBegan
 from bridge.game import Game
@@ -44,7 +45,7 @@ def needs_curtain(game: Game, decision: BattleDecision) -> bool:
     battle = decision.battle
     others = [ship for ship in battle.ships.values() if ship.active and ship.side != decision.side]
     watching = any(game.seating.of(ship.id).control == "human" for ship in others)
-    return decision.kind == "initiative" and watching
+    return decision.kind == "initiative" and watching and not battle.desk
 
 
 def second_thought(game: Game, decision: BattleDecision, order: o.Order) -> str | None:
@@ -65,3 +66,10 @@ def second_thought(game: Game, decision: BattleDecision, order: o.Order) -> str 
         f"{ship.spec.weapons[best.weapon].name} can still fire at {battle.ships[best.target].name}:"
         f" {odds.damage:.1f} damage, {percent(odds.through)} through. End the Action anyway?"
     )
+
+
+def roller(game: Game, pool: Pool) -> str:
+    """Who throws these dice."""
+    ship = game.state.ships[pool.owner]
+    whole_ship = pool.kind == "initiative" or not pool.officer
+    return ship.name if whole_ship else player(game, ship, pool.officer)

@@ -1,12 +1,19 @@
 """All the content that the menus offer, read once for each visit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from bridge.content import library
 from bridge.errors import ContentError
 
 T = TypeVar("T")
+SIDES = ("blue", "red", "green", "gold")
+_NAMES = "Resolute Harrow Kestrel Magpie Lantern Vesper Tern Gannet Fathom Cinder Wren Sable"
+
+
+def unused_name(taken: Sequence[str]) -> str:
+    used = {name.casefold() for name in taken}
+    return next((name for name in _NAMES.split() if name.casefold() not in used), "Ship")
 
 
 class Catalogue:

@@ -7,19 +7,16 @@ from attrs import evolve
 
 from bridge.content import library
 from bridge.errors import GameError
+from bridge.limits import checked_text
 from bridge.specs import ShipSetup, Wear
 from bridge.terms import BANDS, FACINGS
 
-from ..form import Field, Form, button, checked_text
-from .catalogue import Catalogue
-
-SIDES = ("blue", "red", "green", "gold")
-_NAMES = "Resolute Harrow Kestrel Magpie Lantern Vesper Tern Gannet Fathom Cinder Wren Sable"
+from ..form import Field, Form, button
+from .catalogue import SIDES, Catalogue, unused_name
 
 
 def fresh_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> ShipSetup:
-    used = {name.casefold() for name in taken}
-    name = next((name for name in _NAMES.split() if name.casefold() not in used), "Ship")
+    name = unused_name(taken)
     band, facing = (3, "right") if side == "blue" else (7, "left")
     spec, crew = library.load_ship(ship_class), library.load_crew("regular")
     return ShipSetup(name, spec, crew, side, band, facing, class_ref=ship_class, crew_ref="regular")

@@ -5,12 +5,13 @@ from functools import partial
 
 from attrs import evolve
 
+from bridge.limits import checked_text
 from bridge.narration.line import Span
 from bridge.seating import Seat
 from bridge.specs import Crew
 from bridge.terms import STATIONS
 
-from ..form import Field, Form, button, checked_text
+from ..form import Field, Form, button
 from ..widgets.rows import row
 
 _STATION_HELP = (

@@ -1,0 +1,1 @@
+"""Measurements, and the fitting of the win chance. docs/performance.md has the figures."""

@@ -1,0 +1,82 @@
+"""Dice as people type them: faces in any of the usual notations, or a count of successes."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from . import dice
+from .dice import AGAIN, Pool, Throw
+from .errors import Refused
+from .narration.line import count, faces
+
+_LONGEST = 1_000
+_COUNT = re.compile(
+    r"(?:^|[\s,;:=>–—-]+|(?<=[)\]}]))\(?(\d{1,4}) *(?:s|hits?|success(?:es)?)\)?\.?$"
+)
+_FACE = re.compile(r"\d{1,4}")
+# A dash is a separator only between two numbers, so that -3 is never read as 3.
+_PUNCTUATION = re.compile(r"(?<=\d)-(?=\d)|[\s,;+*!_~/|\[\](){}]")
+
+
+class Reading(NamedTuple):
+    """How an entry was understood. Without a throw, `words` say what is wrong or missing."""
+
+    words: str
+    throw: Throw | None = None
+    # What the entry may have meant, which counts only once it is agreed to.
+    offer: str = ""
+    # More faces would complete it.
+    unfinished: bool = False
+
+
+def _successes(number: int) -> str:
+    return count(number, "success", "successes")
+
+
+def read_entry(text: str, pool: Pool) -> Reading:
+    text = unicodedata.normalize("NFKC", text).strip().lower()
+    if len(text) > _LONGEST:
+        return Reading("that is too long for a roll")
+    counted = _COUNT.search(text)
+    successes = int(counted[1]) if counted else None
+    if counted and counted.start() == 0 and text[0] in "-–—":
+        return Reading("a count of successes cannot be negative")
+    words = _PUNCTUATION.sub(" ", text[: counted.start()] if counted else text).split()
+    if not all(_FACE.fullmatch(word) for word in words) or not (words or counted):
+        example = "the face" if pool.sides else "the faces, as 8 10 3 5, or the successes, as 2s"
+        return Reading(f"type {example}")
+    if not counted and pool.dice > 1 and not pool.sides and _FACE.fullmatch(text):
+        offer = f"{int(text)}s"
+        return Reading(
+            f"one number for {pool.dice} dice: is it {_successes(int(text))}?", None, offer
+        )
+    # A real d10 shows 0 for ten.
+    ten = AGAIN if pool.sides in (None, AGAIN) else 0
+    thrown = Throw(tuple(int(word) or ten for word in words), successes)
+    return _short_or_long(pool, thrown.faces) or _checked(pool, thrown)
+
+
+def _short_or_long(pool: Pool, shown: tuple[int, ...]) -> Reading | None:
+    if not shown or not all(1 <= face <= (pool.sides or AGAIN) for face in shown):
+        return None
+    left = pool.dice
+    for at, face in enumerate(shown):
+        if not left:
+            return Reading(f"too many faces: the roll was complete after {at}")
+        left -= bool(pool.sides) or face != AGAIN
+    if not left:
+        return None
+    rerolls = len(shown) >= pool.dice
+    wanted = count(left, "reroll") if rerolls else count(left, "more face")
+    return Reading(f"add {wanted}{': each ten earns another die' * rerolls}", unfinished=True)
+
+
+def _checked(pool: Pool, thrown: Throw) -> Reading:
+    try:
+        rolled = dice.read(pool, thrown)
+    except Refused as refusal:
+        return Reading(str(refusal))
+    shown = "".join(span.text for span in faces(rolled))
+    if pool.sides:
+        return Reading(f"a {shown}", thrown)
+    return Reading(f"{shown}{' = ' * bool(shown)}{_successes(rolled.successes)}", thrown)

@@ -1,0 +1,1 @@
+"""The GM's desk: its commands, and its screen."""

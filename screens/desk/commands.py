@@ -1,0 +1,130 @@
+"""Everything that the GM can do, as the command palette lists it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from bridge import edits as d
+from bridge import gm, limits, odds
+from bridge.errors import Refused
+from bridge.game import Game
+from bridge.narration.line import percent
+from bridge.rules import desk
+from bridge.seating import Seat
+from bridge.specs import ShipSetup
+from bridge.terms import BANDS
+
+from ..setup.catalogue import SIDES, Catalogue, unused_name
+from . import paperwork
+from .questions import Asking, Command, HowMany, Which, Words
+from .ship_commands import ship_commands
+
+_ARRIVALS = {
+    (False, False): "in sight",
+    (True, False): "hidden",
+    (False, True): "in sight, as a minor ship",
+    (True, True): "hidden, as a minor ship",
+}
+_LIKELY_SUCCESSES = 5
+
+
+def _seat(game: Game, side: str) -> Seat:
+    """As the rest of its side. The first side is the players', and the others are the GM's."""
+    ships = desk.on_the_books(game.state)
+    for ship in ships:
+        if ship.side == side:
+            return evolve(game.seating.of(ship.id), players={}, delegated=())
+    if ships:
+        return Seat("gm", typed=game.seating.typed, shown="rough")
+    return Seat("human", typed=game.seating.typed)
+
+
+def add_ship(game: Game) -> Asking:
+    battle, catalogue = game.state, Catalogue()
+    ships, used = desk.on_the_books(battle), desk.sides(battle)
+    if len(ships) >= limits.SHIPS:
+        raise Refused(f"a battle has at most {limits.SHIPS} ships; remove one first")
+    kind = yield Which("Class", {key: s.name for key, s in catalogue.ships.items()}, "cruiser")
+    sides = list(dict.fromkeys((*used, *SIDES)))[: limits.SIDES]
+    side = yield Which("Side", {s: s for s in sides}, sides[bool(used)])
+    crew = yield Which("Crew", {key: c.name for key, c in catalogue.crews.items()}, "regular")
+    band = yield HowMany("Band", 1, BANDS, 3 if side == sides[0] else 7)
+    name = yield Words("Name", unused_name([ship.name for ship in battle.ships.values()]))
+    hidden, minor = yield Which("It comes in", _ARRIVALS)
+    foes = [s.band for s in ships if s.active and battle.opposed(side, s.side) and s.band != band]
+    toward = min(foes, key=lambda other: abs(other - band), default=(BANDS + 1) / 2)
+    setup = ShipSetup(
+        name,
+        catalogue.ships[kind],
+        catalogue.crews[crew],
+        side,
+        band,
+        "right" if toward > band else "left",
+        minor=minor,
+        hidden=hidden,
+    )
+    return gm.seat_for(game, setup, _seat(game, side))
+
+
+def note() -> Asking:
+    return d.Note((yield Words("A note, which the players never see", limit=limits.PROSE)))
+
+
+def _chances(dice: int) -> str:
+    each = (f"{n}+ {percent(odds.at_least(dice, n))}" for n in range(1, _LIKELY_SUCCESSES + 1))
+    return f"{odds.mean(dice):.1f} successes on average. {'  '.join(each)}"
+
+
+def free_roll(game: Game) -> Asking:
+    return gm.free_roll(game, (yield HowMany("Dice to roll", 0, limits.POOL, 6, _chances)))
+
+
+def _reroll(game: Game) -> str:
+    gm.reroll(game)
+    return "the last dice are thrown anew"
+
+
+def _go_back(game: Game) -> Asking:
+    starts = {at: f"the start of turn {turn}" for turn, at in gm.turn_starts(game).items()}
+    choices = dict(reversed(({0: "the very start"} | starts).items()))
+    at = yield Which("Undo back to", choices)
+    game.go_to(at)
+    return f"back at {choices[at]}; redo goes forward again"
+
+
+def _all_dice(game: Game) -> Asking:
+    choices = {"players": "the players' ships", "all": "every ship", "none": "no ship"}
+    chosen = yield Which("Dice are typed in for", choices)
+    seats = {
+        key: evolve(seat, typed=chosen == "all" or (chosen, seat.control) == ("players", "human"))
+        for key, seat in game.seating.seats.items()
+    }
+    game.seating = evolve(game.seating, seats=seats, typed=chosen == "all")
+    game.save()
+    return f"dice are typed in for {choices[chosen]}"
+
+
+def _end(game: Game) -> Asking:
+    battle = game.state
+    sides = list(dict.fromkeys(ship.side for ship in battle.present()))
+    camps = [tuple(s for s in sides if not battle.opposed(s, side)) for side in sides]
+    choices = {camp: f"{' and '.join(camp)} won" for camp in camps} | {(): "a draw"}
+    return d.EndBattle((yield Which("How does it end?", choices)))
+
+
+def commands(game: Game) -> Iterator[Command]:
+    if game.state.phase == "muster":
+        yield Command("Begin the fight", d.Begin)
+    yield Command("Add a ship", partial(add_ship, game))
+    yield Command("Write a note", note)
+    yield Command("Roll any pool", partial(free_roll, game), "free dice, with odds")
+    yield Command("Reroll the last dice", partial(_reroll, game))
+    yield Command("Undo back to a turn", partial(_go_back, game))
+    yield Command("Typed dice", partial(_all_dice, game), "for all ships at once")
+    yield Command("End the battle", partial(_end, game))
+    yield Command("Export the log", partial(paperwork.export, game), "Markdown, HTML, JSON")
+    yield Command("Save the map as a scenario", partial(paperwork.save_scenario, game))
+    yield Command("Start the next fight", partial(paperwork.next_fight, game), "with survivors")
+    for ship in desk.on_the_books(game.state):
+        yield from ship_commands(game, ship)

@@ -1,0 +1,105 @@
+"""The players' display: a save that another window is playing, shown without its secrets."""
+
+from pathlib import Path
+
+from bridge import events as e
+from bridge import veil
+from bridge.dice import Rolled
+from bridge.errors import SaveError
+from bridge.game import Game
+from bridge.narration.line import Line, Span
+from bridge.narration.narrator import Narrator
+from bridge.narration.outcome import status_line
+from bridge.saves.follower import Follower
+from bridge.state import Battle
+
+from .battle import labels, layout
+from .battle.map import Focus
+from .battle.viewscreen import viewscreen
+from .dialogs import Reader
+from .help import Help
+from .page import Key, Page
+from .scene_page import Frame
+from .widgets.log import log_row
+from .widgets.rows import Row, fit, row, wrap
+from .widgets.stars import among_stars
+
+POLL = 0.1
+
+
+class Watch(Page):
+    def __init__(self, path: Path | None) -> None:
+        super().__init__()
+        self.follower = Follower(path)
+        self.battle: Battle | None = None
+        self.veils: dict[str, str] = {}
+        self.story: list[Line] = []
+        self.picture: list[Frame] = []
+        self.trouble = ""
+
+    def on_mount(self) -> None:
+        self.look()
+        self.set_interval(POLL, self.look)
+
+    def look(self) -> None:
+        """While the save cannot be read, the last picture stays up."""
+        was, game = self.trouble, None
+        try:
+            game, self.trouble = self.follower.news(), ""
+        except SaveError as error:
+            self.trouble = str(error)
+        if game is not None:
+            self.take(game)
+        if game is not None or self.trouble != was:
+            self.bells.repaint()
+
+    def take(self, game: Game) -> None:
+        battle = self.battle = veil.players_view(game)
+        self.veils, self.story, self.picture = veil.veils(game), [], []
+        narrator, checking = Narrator(), False
+        for event in veil.players_events(game):
+            lines = tuple(narrator.tell(event))
+            self.story += lines
+            rolled = event if isinstance(event, Rolled) else None
+            check = rolled is not None and rolled.pool.kind == "rocked"
+            if isinstance(event, e.PhaseBegan) or (check != checking and type(event) is not e.Fell):
+                self.picture, checking = [], check
+            if rolled is None or rolled.pool.owner in battle.ships:
+                self.picture.append(Frame(battle, 0, lines, rolled))
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("l", "log", "Log"),
+            Key("question_mark", "help", "Rules"),
+            Key("q", "app.quit", "Quit"),
+        ]
+
+    def _status(self, cells: int) -> Row:
+        battle = self.battle
+        assert battle is not None
+        if battle.up not in battle.ships or battle.outcome:
+            return fit(Span(f" {status_line(battle)}", "title"), cells)
+        up = labels.name(battle, battle.ships[battle.up])
+        return fit(row(" ", up, Span(f": {battle.phase.title()}", "title")), cells)
+
+    def paint(self, cells: int, height: int) -> list[Row]:
+        battle = self.battle
+        if battle is None:
+            waiting = wrap(self.trouble or "Waiting for a game to start.", cells - 8)
+            return among_stars([row(Span("EIGHT BELLS", "title")), [], *waiting], cells, height)
+        up = battle.ships.get(battle.up)
+        foes = battle.enemies(up) if up else []
+        focus = Focus(battle.up, foes[0].id if foes else "", veils=self.veils)
+
+        def panel(wide: int, tall: int) -> list[Row]:
+            return viewscreen(self.picture[-tall:], battle, wide, tall)
+
+        rest = layout.battle_rows(battle, focus, self.story, self._status, panel, cells, height - 1)
+        banner = Span("SAVE UNREADABLE" * bool(self.trouble), "alarm reverse")
+        return [layout.header(battle, cells, banner), *rest]
+
+    def action_log(self) -> None:
+        self.bells.open(Reader("Log", [log_row(line, 60) for line in self.story], from_end=True))
+
+    def action_help(self) -> None:
+        self.bells.open(Help())
