@@ -32,7 +32,7 @@ def capped_mean(pool: int, cap: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _capped_margin(pool: int, against: int, cap: int) -> float:
+def capped_margin(pool: int, against: int, cap: int) -> float:
     return sum([min(net, cap) * chance for net, chance in enumerate(odds.margins(pool, against))])
 
 
@@ -135,10 +135,10 @@ def _hails(
     for enemy in enemies:
         against = sum([count for _, count in hail.resistance(enemy)])
         if enemy.morale and not hail.why_not_demand(enemy):
-            worth = _MORALE * _capped_margin(pool, against, enemy.morale)
+            worth = _MORALE * capped_margin(pool, against, enemy.morale)
             yield worth, Hail(ship.id, officer, enemy.id, "surrender")
         if not enemy.rattled and enemy.spec.weapons:
-            worth = _DIE * _capped_margin(pool, against, hail.RATTLE_CAP)
+            worth = _DIE * capped_margin(pool, against, hail.RATTLE_CAP)
             yield worth, Hail(ship.id, officer, enemy.id, "rattle")
 
 

@@ -69,7 +69,7 @@ def armament(battle: Battle, ship: Ship, without: int | None = None) -> Armament
 
 
 @lru_cache(maxsize=1024)
-def _damage(weapon: Weapon, pool: int) -> tuple[tuple[int, float], ...]:
+def damage_odds(weapon: Weapon, pool: int) -> tuple[tuple[int, float], ...]:
     chances: dict[int, float] = {}
     for successes, chance in enumerate(odds.distribution(pool, 2 * _STURDY)):
         dealt = weapons.damage_dealt(weapon, successes)
@@ -85,7 +85,7 @@ Load = tuple[Weapon, int]
 def follow_up(first: Load, second: Load, shield: int, structure: int, scatter_at: int) -> Shot:
     """The second shot of a volley, averaged over what the first may leave of the target."""
     worth = condition = kill = absorbed = 0.0
-    for dealt, chance in _damage(*first):
+    for dealt, chance in damage_odds(*first):
         hit = impact(dealt, shield, structure, scatter_at)
         if not hit.kill:
             then = shot(*second, shield - hit.absorbed, structure - hit.through, scatter_at)
@@ -159,11 +159,11 @@ def gunner_dice(battle: Battle, ship: Ship, target: Ship) -> int:
     return dice + 2 * (ship.officers[gunner].courage > 0)
 
 
-def _rules(battle: Battle) -> tuple[int, int]:
+def rules_key(battle: Battle) -> tuple[int, int]:
     return battle.rules.range_penalty, battle.rules.scatter_at
 
 
-def _structure(target: Ship) -> int:
+def capped_structure(target: Ship) -> int:
     return target.structure if target.structure < _STURDY else 2 * _STURDY
 
 
@@ -178,7 +178,7 @@ def _shield(battle: Battle, target: Ship, arc: str) -> int:
 def table(battle: Battle, ship: Ship, target: Ship) -> Table:
     """For each posture, the volley that this ship would fire at the target in its Action."""
     arms, dice = armament(battle, ship), gunner_dice(battle, ship, target)
-    structure, rules = _structure(target), _rules(battle)
+    structure, rules = capped_structure(target), rules_key(battle)
     fore, aft = [
         _against_arc(arms, dice, arc, _shield(battle, target, arc), structure, rules)
         for arc in ARCS
@@ -204,7 +204,9 @@ def as_it_stands(battle: Battle, ship: Ship, target: Ship, arms: Armament) -> fl
     here = postures.posture((ship.band, ship.facing), (target.band, target.facing))
     distance, arcs, hit = postures.meanings()[here]
     dice, shield = gunner_dice(battle, ship, target), target.boxes[hit]
-    found = volley(bearing(arms, arcs), dice, distance, shield, _structure(target), _rules(battle))
+    found = volley(
+        bearing(arms, arcs), dice, distance, shield, capped_structure(target), rules_key(battle)
+    )
     return found[VOLLEY][0]
 
 
