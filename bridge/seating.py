@@ -38,6 +38,8 @@ class Seating:
     seats: dict[str, Seat] = field(factory=dict)
     # Whether a side that the GM adds later types its dice.
     typed: bool = False
+    # Whether the result goes into the service record. A retry's does not.
+    ranked: bool = True
 
     def of(self, ship: str) -> Seat:
         return self.seats.get(ship, _UNSEATED)

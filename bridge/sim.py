@@ -17,6 +17,8 @@ from .specs import Scenario
 from .state import Battle
 from .terms import STATIONS
 
+_Z = 1.96
+
 
 @frozen
 class Trial:
@@ -118,6 +120,14 @@ def percentile(counts: Mapping[int, int], share: float) -> int:
     return 0
 
 
+def win_rate(wins: float, fights: int) -> dict[str, float]:
+    """With Wilson's 95% interval, which stays honest near 0 and 1."""
+    rate, spread = wins / fights, _Z * _Z / fights
+    half = _Z * (rate * (1 - rate) / fights + spread / (4 * fights)) ** 0.5
+    low, high = ((rate + spread / 2 + way * half) / (1 + spread) for way in (-1, 1))
+    return {"rate": round(rate, 4), "low": round(abs(low), 4), "high": round(high, 4)}
+
+
 def report(trial: Trial, totals: Totals, seconds: float) -> dict[str, Any]:
     counts = totals.counts
     turns = sum(length * fights for length, fights in totals.lengths.items())
@@ -129,11 +139,13 @@ def report(trial: Trial, totals: Totals, seconds: float) -> dict[str, Any]:
         "fights": totals.fights,
         "seed": trial.seed,
         "wins": {side: totals.wins[side] for side in trial.scenario.sides},
+        "win_rates": {s: win_rate(totals.wins[s], totals.fights) for s in trial.scenario.sides},
         "draws": int(counts["draws"]),
         "timeouts": int(counts["timeouts"]),
         "turns": {
             "median": percentile(totals.lengths, 0.5),
             "p95": percentile(totals.lengths, 0.95),
+            "histogram": {str(turns): n for turns, n in sorted(totals.lengths.items())},
         },
         "eventful_turns": share(counts["eventful"], turns),
         "fights_with_condition": share(counts["conditions"], totals.fights),

@@ -31,6 +31,9 @@ class ShipClass:
     description: str = ""
     # Side view with the bow to the right, for large terminals.
     silhouette: tuple[str, ...] = ()
+    # How to fight it, in a line.
+    advice: str = ""
+    threat: int | None = None
 
     @cached_property
     def systems(self) -> tuple[str, ...]:
@@ -138,6 +141,7 @@ class ShipSetup:
     # How the file named the class and the crew; empty when it spelled them out.
     class_ref: str = ""
     crew_ref: str = ""
+    stance: str = "balanced"
 
 
 @frozen
@@ -165,6 +169,7 @@ class Scenario:
     allies: tuple[tuple[str, ...], ...] = ()
     objectives: tuple[Objective, ...] = ()
     clues: tuple[Clue, ...] = ()
+    difficulty: str = ""
 
     @property
     def sides(self) -> tuple[str, ...]:

@@ -134,6 +134,7 @@ class Ship:
     modifier: int = 0
     # The GM took it off the map after the players had met it.
     withheld: bool = False
+    stance: str = "balanced"
 
     @property
     def active(self) -> bool:
@@ -177,6 +178,7 @@ class Ship:
             self.tally.copy(),
             self.modifier,
             self.withheld,
+            self.stance,
         )
 
 

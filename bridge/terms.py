@@ -53,7 +53,18 @@ NATURE_DEEDS = {
     "survivor": "stand",
 }
 
+# How much an AI minds being hit.
+STANCES = ("aggressive", "balanced", "cautious")
+
 AI_LEVELS = ("random", "commander")
+# A scenario's difficulty: how often the players' side wins with `commander` on every bridge.
+DIFFICULTIES = {
+    "easy": (0.75, 1.0),
+    "fair": (0.45, 0.75),
+    "hard": (0.2, 0.45),
+    "desperate": (0.03, 0.2),
+    "hopeless": (0.0, 0.0),
+}
 CONTROLLERS = ("human", *AI_LEVELS)
 
 

@@ -43,17 +43,17 @@ def players_events(game: Game) -> Iterator[Event]:
             yield event
 
 
-def _roughly(left: int, most: int) -> int:
-    """Whole, over half, half or less, or gone."""
+def _roughly(track: str, left: int, most: int) -> int:
+    """Whole, worn or gone. Structure that is over half is told from the rest."""
     if left in (0, most):
         return left
-    return most - 1 if 2 * left > most else most // 2
+    return most - 1 if track == "structure" and 2 * left > most else most // 2
 
 
 def _veiled(battle: Battle, ship: Ship, level: str) -> None:
     rough = level == "rough"
-    full = ship.spec.boxes
-    ship.boxes = {t: _roughly(ship.boxes[t], most) if rough else most for t, most in full.items()}
+    full = ship.spec.boxes.items()
+    ship.boxes = {t: _roughly(t, ship.boxes[t], most) if rough else most for t, most in full}
     ship.conditions = dict.fromkeys(ship.conditions if rough else (), 0)
     ship.salvos = [weapon.salvos for weapon in ship.spec.weapons]
     ship.maneuvers, ship.modifier, ship.morale, ship.tally = 0, 0, None, Tally()

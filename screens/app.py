@@ -35,9 +35,10 @@ class EightBells(App[None], inherit_bindings=False):
         *,
         ascii_only: bool = False,
         first: Callable[[], Page] = Title,
+        then: Page | None = None,
     ) -> None:
         super().__init__()
-        self.game, self._first = game, first
+        self.game, self._first, self._then = game, first, then
         self.settings, self._warning = settings.load()
         self.ascii_only = ascii_only or self.settings.ascii
         self.pages: list[Page] = []
@@ -57,6 +58,8 @@ class EightBells(App[None], inherit_bindings=False):
     async def on_mount(self) -> None:
         if self.game is not None:
             self.play(self.game)
+        if self._then is not None:
+            self.open(self._then)
         self.page.refuse(self._warning)
         await self.restack()
 

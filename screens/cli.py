@@ -134,6 +134,10 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _ascii_option(serve)
 
+    replay = command("replay", "replay.replay", "step through a game, with its debrief")
+    replay.add_argument("file", type=Path, help="a save")
+    _screen_options(replay)
+
     export = command("export", "export.export", "write out a game")
     export.add_argument("file", type=Path, help="a save")
     export.add_argument(
@@ -152,6 +156,8 @@ def build_parser() -> argparse.ArgumentParser:
     _battle_options(sim)
     points = _number("a Speech's score", 0, 5)
     sim.add_argument("--speech-points", type=points, metavar="N", help="every Speech scores N")
+    jobs = _number("the number of processes", 1, 256)
+    sim.add_argument("--jobs", type=jobs, metavar="N", help="processes (one for each core)")
     _json_option(sim)
 
     odds = command("odds", "odds.odds", "the exact odds of a dice pool")

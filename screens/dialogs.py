@@ -10,9 +10,10 @@ from textual.widgets import Input
 
 from bridge import limits
 from bridge.errors import GameError
-from bridge.narration.line import Span
+from bridge.narration.line import Line, Span
 
 from .page import Key, Page, key_row
+from .widgets.log import log_row
 from .widgets.rows import (
     Row,
     Text,
@@ -253,3 +254,7 @@ class Reader(Dialog):
 
 def message(heading: str, text: str) -> Reader:
     return Reader(heading, limits.printable(text).splitlines())
+
+
+def whole_log(story: Sequence[Line]) -> Reader:
+    return Reader("Log", [log_row(line, 60) for line in story], from_end=True)

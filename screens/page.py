@@ -17,6 +17,7 @@ from .widgets.rows import Row, block, clickable, fit, joined, row, toned, width,
 
 if TYPE_CHECKING:
     from .app import EightBells
+    from .background import Job
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 _KEY_NAMES = {
@@ -72,6 +73,7 @@ class Page(Screen[Any], inherit_bindings=False):
         self.area = Region()
         # Shown above the footer until the next key.
         self.notice = Span("")
+        self.jobs: list[Job[Any]] = []
 
     @property
     def bells(self) -> "EightBells":
@@ -144,6 +146,13 @@ class Page(Screen[Any], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.repaint()
+
+    def on_unmount(self) -> None:
+        self.cancel_jobs()
+
+    def cancel_jobs(self) -> None:
+        for job in self.jobs:
+            job.cancel()
 
     def on_resize(self) -> None:
         self.repaint()

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from bridge import limits
+from bridge import limits, service
 from bridge.edits import Begin
 from bridge.engine import BattleDecision
 from bridge.errors import GameError, Refused
@@ -22,15 +22,18 @@ from bridge.prompts import Roll
 from . import manual
 from .desk.questions import Outcome
 from .leaving import put_away
+from .menus.advice import hint
 from .menus.situation import objective_sentences
 from .plain_battle import WORDS, BattleMenu, Cancelled
 from .plain_desk import Elsewhere, gm_command, typed_dice
+from .review.plain import debrief_lines
 
 _HELP = """\
 Type an order's number. An empty line takes the suggested order.
 {words}
 Instead of a number you may type:
   orders: this decision again, in full.
+  hint: the best order, and why.
   look: the ships, their weapons and their crews.
   log: the battle so far.
   rules: the manual.
@@ -51,6 +54,7 @@ class Plain:
         self.viewer = GM if game.state.desk else EVERYONE
         self.narrator = Narrator()
         self.paused = False
+        self.waved_on = 0
         self.announced: str | None = None
         # A listener cannot skim, so what has not changed is not said again.
         self.last_menu: BattleMenu | None = None
@@ -62,6 +66,9 @@ class Plain:
             while not self.game.over or self._gm_goes_on():
                 self._announce_saving()
                 self._step()
+            self._guarded(lambda: service.enter(self.game))
+            if self.game.human_sides:
+                _say(debrief_lines(self.game))
         except EOFError:
             pass
         except KeyboardInterrupt:
@@ -92,7 +99,9 @@ class Plain:
         game, prompt = self.game, self.game.prompt
         rewound = game.state.desk and game.head + 1 < len(game.steps)
         held = (self.paused or rewound) and isinstance(prompt, BattleDecision)
-        if not held and (answer := game.programs_answer()) is not None:
+        if not held and self._turn_is_unattended():
+            self._guarded(self._between_turns)
+        elif not held and (answer := game.programs_answer()) is not None:
             self._tell(game.record(answer, PROGRAM))
         elif isinstance(prompt, BattleDecision):
             self._decide(prompt)
@@ -100,6 +109,20 @@ class Plain:
             self._guarded(lambda: self._throw(prompt))
         else:
             self._guarded(self._muster)
+
+    def _turn_is_unattended(self) -> bool:
+        """With only the AI to ask and no turn limit, the GM would never get a word in."""
+        battle, seating = self.game.state, self.game.seating
+        starting = battle.desk and battle.phase == "initiative" and self.waved_on != battle.turn
+        ships = (ship for ship in battle.ships.values() if ship.active)
+        return starting and not any(seating.of(ship.id).played for ship in ships)
+
+    def _between_turns(self) -> None:
+        text = self.ask("The AI runs every ship. An empty line plays this turn; or type gm.")
+        if not text:
+            self.waved_on = self.game.state.turn
+        elif self._command(text) is None:
+            raise Refused("type gm, help, or an empty line")
 
     def _throw(self, roll: Roll) -> None:
         with suppress(Elsewhere):
@@ -162,6 +185,8 @@ class Plain:
         word = text.lower()
         if word == "orders":
             _say(menu.lines(explain=True))
+        elif word == "hint":
+            print(hint(menu.decision).text)
         elif word == "look":
             _say(menu.details())
         elif (moved := self._command(text, secret=menu.secret)) is not None:
@@ -200,7 +225,7 @@ class Plain:
     def _gm(self, outcome: Outcome) -> None:
         if isinstance(outcome, Game):
             _say(filter(None, [put_away(self.game, "--plain")]))
-            self.game, self.last_menu = outcome, None
+            self.game, self.last_menu, self.waved_on = outcome, None, 0
             self._open()
         elif isinstance(outcome, str):
             self._retell()

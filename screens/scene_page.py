@@ -13,15 +13,17 @@ from bridge.game import Game
 from bridge.history import PROGRAM
 from bridge.narration.line import Line
 from bridge.narration.narrator import Narrator
+from bridge.prompts import Decision
 
-from .dialogs import Choice, Pick, Reader, message
+from .background import Job
+from .dialogs import Choice, Pick, message, whole_log
 from .help import Help
 from .page import Key, Page
 from .preferences import Preferences
-from .widgets.log import log_row
 
 # With nobody to wait for and no effects, a turn stays up this long.
 _GLANCE = 0.4
+SEARCHER = "admiral"
 
 
 class Frame(NamedTuple):
@@ -48,6 +50,7 @@ class ScenePage(Page):
         self.skipping = False
         # Who plays what has changed, so the program may have something to answer.
         self.stale = False
+        self.thinking: Job[Answer | None] | None = None
         self._timer: Timer | None = None
         self._announced: str | None = None
         self.retell()
@@ -70,6 +73,8 @@ class ScenePage(Page):
         self.proceed()
 
     def returned(self) -> None:
+        if self.stale:
+            self._stop_thinking()
         if self.stale or (self.picture and self._timer is None):
             self.proceed()
 
@@ -100,6 +105,7 @@ class ScenePage(Page):
         """Bring the log up to the game, which goes on when this page is on top again."""
         if self.picture:
             self._stop_timer()
+            self._stop_thinking()
             self.story += [line for frame in self.frames for line in frame.lines]
             self.frames.clear()
             self.picture, self.stale = [], True
@@ -112,18 +118,42 @@ class ScenePage(Page):
         """Go on until a frame must be held or a person is needed."""
         self._stop_timer()
         self.stale = False
-        while self.frames or (answer := self.next_answer()) is not None:
-            if not self.frames:
-                assert answer is not None
+        while self._timer is None and not self.thinking:
+            if self.frames:
+                if hold := self._show(self.frames.popleft()):
+                    self._timer = self.set_timer(hold, self._held)
+            elif self.is_slow():
+                self._think()
+            elif (answer := self.next_answer()) is not None:
                 self.take(answer)
-            elif hold := self._show(self.frames.popleft()):
-                self._timer = self.set_timer(hold, self._held)
+            else:
+                self.picture, self.skipping = [], False
+                self.settle()
                 break
-        else:
-            self.picture, self.skipping = [], False
-            self.settle()
         self._announce_save()
         self.repaint()
+
+    def is_slow(self) -> bool:
+        """Whether the program's next answer takes a search."""
+        prompt = self.game.prompt
+        return (
+            isinstance(prompt, Decision) and self.game.seating.of(prompt.actor).control == SEARCHER
+        )
+
+    def _think(self) -> None:
+        def thought(answer: Answer | None) -> None:
+            self.thinking = None
+            if answer is not None:
+                self.take(answer)
+            self._held()
+
+        self.picture = self.picture or [Frame(self.game.view(self.viewer))]
+        self.thinking = Job(self, lambda: [self.game.programs_answer()], thought)
+
+    def _stop_thinking(self) -> None:
+        if self.thinking is not None:
+            self.thinking.cancel()
+            self.thinking = None
 
     def _show(self, frame: Frame) -> float:
         self.story += frame.lines
@@ -199,6 +229,7 @@ class ScenePage(Page):
         self.rewound("redone")
 
     def rewound(self, news: str) -> None:
+        self._stop_thinking()
         self.frames.clear()
         self.picture = []
         self.retell()
@@ -206,7 +237,7 @@ class ScenePage(Page):
         self.tell(news)
 
     def action_log(self) -> None:
-        self.bells.open(Reader("Log", [log_row(line, 60) for line in self.story], from_end=True))
+        self.bells.open(whole_log(self.story))
 
     def action_help(self) -> None:
         self.bells.open(Help(self.topic()))

@@ -33,6 +33,7 @@ class Title(Page):
             ("New battle", "choose the ships, players and rules", self.set_up),
             ("GM's desk", "run a fight beside the tabletop", self.desk),
             ("Saved games", "carry on, or look back", self.saved_games),
+            ("Service record", "your results against the AI", self.service_record),
             ("Rules", "how a battle works", self.action_help),
             ("Settings", "theme, effects, ASCII", self.change_settings),
             ("Quit", "", self.app.exit),
@@ -59,7 +60,7 @@ class Title(Page):
             [],
         ]
         for at, (label, note, _) in enumerate(self.entries()):
-            text = row(fit(Span(label, "strong"), 14), clip(Span(note, "dim"), _MENU_WIDTH - 17))
+            text = row(fit(Span(label, "strong"), 16), clip(Span(note, "dim"), _MENU_WIDTH - 19))
             lines.append(picked(text, _MENU_WIDTH, at == self.at, f"choose({at})"))
         lines += [[], row(Span("After a tabletop design by Rose Bailey", "dim"))]
         return among_stars(lines, cells, height)
@@ -128,6 +129,11 @@ class Title(Page):
             self.bells.open(Pick("Saved games", choices, search=True, cells=96))
         else:
             self.refuse("there are no saved games yet; every battle saves itself as you play")
+
+    def service_record(self) -> None:
+        from .review.record import service_record
+
+        self.bells.open(service_record())
 
     def action_help(self) -> None:
         from .help import Help

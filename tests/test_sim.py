@@ -1,6 +1,10 @@
 """The simulator's figures, and the duel that they are used to judge (section 13)."""
 
 import json
+import os
+import pty
+import signal
+import subprocess
 
 import pytest
 from attrs import evolve
@@ -8,9 +12,10 @@ from attrs import evolve
 from bridge import sim
 from bridge.content.library import load_scenario
 from bridge.orders import Escape, Repair, Scan, Speak, Surrender, Turn
+from bridge.screens.cli import main
 from bridge.sim import Totals, Trial, percentile, report, run
 from bridge.terms import STATIONS
-from screens.cli import main
+from tests import games
 from tests.table import Table, blue, red, scenario
 
 DUEL = load_scenario("duel")
@@ -52,7 +57,8 @@ def test_the_figures_of_two_fights_counted_by_hand():
         "wins": {"blue": 1, "red": 0},
         "draws": 1,
         "timeouts": 1,
-        "turns": {"median": 2, "p95": 6},
+        "turns": {"median": 2, "p95": 6, "histogram": {"2": 1, "6": 1}},
+        "win_rates": {"blue": sim.win_rate(1, 2), "red": sim.win_rate(0, 2)},
         "eventful_turns": 4 / 8,
         "fights_with_condition": 1 / 2,
         "called_shots": 3 / 4,
@@ -120,3 +126,40 @@ def test_the_duel_is_a_good_fight(speech_points, timeouts):
     assert min(figures["stations_acting"].values()) >= 0.8
     # Four standard deviations either side of an even match.
     assert 50 <= figures["wins"]["blue"] <= 100
+
+
+def test_the_figures_are_the_same_whatever_the_jobs():
+    outputs = [
+        games.run("sim", "duel", "--fights", 9, "--jobs", n, "--json").stdout for n in (1, 3)
+    ]
+    one, three = (json.loads(out) | {"seconds": 0} for out in outputs)
+    assert one == three
+    assert sum(one["turns"]["histogram"].values()) == 9
+
+
+@pytest.mark.parametrize(
+    ("wins", "fights", "low", "high"), [(50, 100, 0.4038, 0.5962), (0, 10, 0, 0.2775)]
+)
+def test_wilsons_interval(wins, fights, low, high):
+    assert sim.win_rate(wins, fights) == {"rate": wins / fights, "low": low, "high": high}
+
+
+def test_ctrl_c_stops_every_process_and_reports_what_was_done():
+    terminal, its_end = pty.openpty()
+    command = [*games.COMMAND, "sim", "duel", "--fights", "100000000", "--jobs", "2", "--json"]
+    env = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=its_end, env=env, start_new_session=True
+    ) as process:
+        shown = b""
+        # The bar is drawn as it starts, as its task is added, and then after some fights.
+        while shown.count(b"Fighting") < 3:
+            shown += os.read(terminal, 4096)
+        os.killpg(process.pid, signal.SIGINT)
+        figures = json.loads(process.stdout.read())
+    shown += os.read(terminal, 65536)
+    os.close(terminal)
+    os.close(its_end)
+    assert (process.returncode, figures["fights"] > 0) == (130, True)
+    assert b"Stopped after" in shown
+    assert b"Traceback" not in shown

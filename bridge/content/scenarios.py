@@ -18,7 +18,7 @@ from ..specs import (
     ShipSetup,
     Wear,
 )
-from ..terms import BANDS, CONTROLLERS, FACINGS, STATIONS, TRACKS, weapon_system
+from ..terms import BANDS, CONTROLLERS, DIFFICULTIES, FACINGS, STANCES, STATIONS, TRACKS, weapon_system
 from .crews import STATION_ALIASES, crew_data
 from .house_rules import read_rules, rules_data
 from .ships import ship_data
@@ -63,6 +63,7 @@ def read_scenario(table: Table, lookup: Lookup) -> Scenario:
             _objective(entry, sides, names) for entry in table.tables("objectives", MOST_ENTRIES)
         ),
         clues=tuple(_clue(entry, hidden) for entry in table.tables("clues", MOST_ENTRIES)),
+        difficulty=table.choice("difficulty", tuple(DIFFICULTIES), ""),
     )
     table.finish()
     return scenario
@@ -115,6 +116,7 @@ def _ship(table: Table, lookup: Lookup) -> ShipSetup:
         band=table.number("band", 1, BANDS),
         facing=table.choice("facing", FACINGS),
         control=table.choice("control", CONTROLLERS, "commander"),
+        stance=table.choice("stance", STANCES, "balanced"),
         minor=table.flag("minor"),
         morale=table.number_or_none("morale", 1, limits.BOXES),
         hidden=table.flag("hidden"),
@@ -205,6 +207,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         {
             "title": scenario.title,
             "briefing": scenario.briefing,
+            "difficulty": scenario.difficulty,
             "turn_limit": scenario.turn_limit,
             "allies": [list(pact) for pact in scenario.allies],
             "rules": rules_data(scenario.rules),
@@ -227,6 +230,7 @@ def _setup_data(ship: ShipSetup) -> dict[str, Any]:
             "facing": ship.facing,
             "control": ship.control,
             "crew": ship.crew_ref or crew_data(ship.crew),
+            "stance": "" if ship.stance == "balanced" else ship.stance,
             "minor": ship.minor,
             "morale": ship.morale,
             "hidden": ship.hidden,

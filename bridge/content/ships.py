@@ -19,6 +19,8 @@ def read_ship(table: Table) -> ShipClass:
     ship = ShipClass(
         name=name,
         description=table.prose("description"),
+        advice=table.prose("advice"),
+        threat=table.number_or_none("threat", 1, limits.BOXES),
         initiative=table.number("initiative", -MOST_BONUS, MOST_BONUS, 0),
         structure=table.number("structure", 1, limits.BOXES),
         fore=_shield(shields, "fore"),
@@ -97,6 +99,8 @@ def ship_data(ship: ShipClass) -> dict[str, Any]:
     """A class in the canonical keys."""
     optional = {
         "description": ship.description,
+        "advice": ship.advice,
+        "threat": ship.threat,
         "immobile": ship.immobile,
         "silhouette": "\n".join(ship.silhouette),
     }

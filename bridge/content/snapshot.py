@@ -29,6 +29,7 @@ def setup_of(ship: Ship) -> ShipSetup:
         side=ship.side,
         band=ship.band,
         facing=ship.facing,
+        stance=ship.stance,
         minor=ship.minor,
         morale=None if ship.morale is None else max(1, ship.morale),
         hidden=hidden and ship.arrives is None,

@@ -53,6 +53,7 @@ def add_ship(battle: Battle, setup: ShipSetup) -> Ship:
         morale=setup.morale,
         arrives=setup.arrives,
         boarders_due=setup.intruders,
+        stance=setup.stance,
     )
     battle.ships[ship.id] = ship
     return ship

@@ -7,16 +7,18 @@ from attrs import evolve
 from bridge import limits
 from bridge import orders as o
 from bridge.errors import Refused
-from bridge.narration.orders import full_text, order_text
+from bridge.narration.orders import order_text
 from bridge.rules import crew, speech
 from bridge.rules.candidates import end_phase
 from bridge.terms import STATIONS
 
+from ..background import Job
 from ..dialogs import Ask, Choice, Confirm, Pick
 from ..menus import table_talk
-from ..menus.advice import advised_course
+from ..menus.advice import Hint, hint
 from ..menus.console import Console, cycled
 from ..menus.course import Course
+from ..menus.options import leading_officer
 from ..page import Key
 from .dice_keys import DiceKeys
 from .speech import SpeechDialog
@@ -210,15 +212,19 @@ class Controls(DiceKeys):
 
     def action_hint(self) -> None:
         console = self.seated
-        if course := self.course:
-            course.follow(advised_course(console.decision))
-            self.tell("this is the course that the commander would steer")
-            return
-        advised = self.game.suggestion()
-        assert isinstance(advised, o.Order)
-        console.preselect(advised)
-        console.boost = advised.boost if isinstance(advised, o.RollOrder) else o.NO_BOOST
-        self.tell(full_text(console.battle, advised))
+
+        def follow(advice: Hint) -> None:
+            if self.console is not console or self.picture:
+                return
+            if advice.is_course:
+                console.go_to(leading_officer(console.decision))
+                console.plot(advice.orders)
+            else:
+                console.take_up(advice.orders[0])
+            self.tell(advice.text)
+
+        self.tell("thinking")
+        Job(self, lambda: [hint(console.decision)], follow)
 
     def action_end(self) -> None:
         self.submit(end_phase(self.seated.ship, self.seated.decision.kind))

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
-from bridge import engine
+from bridge import engine, service
 from bridge import orders as o
 from bridge.autoplay import unspoiled
 from bridge.dice import Dice
 from bridge.edits import Hazard
 from bridge.engine import BattleDecision
+from bridge.errors import GameError
 from bridge.facts import Answer, Event
 from bridge.history import PERSON
 from bridge.narration.line import Span
@@ -80,6 +81,10 @@ class BattlePage(Controls):
 
     def ended(self) -> None:
         self.action_result()
+        try:
+            service.enter(self.game)
+        except GameError as error:
+            self.bells.page.refuse(str(error))
 
     @property
     def shown(self) -> Battle:
@@ -131,7 +136,7 @@ class BattlePage(Controls):
 
     def tabs(self, cells: int) -> Row:
         if self.console is None or self.picture or self.curtained:
-            return fit("", cells)
+            return fit(Span(" The admiral is thinking…" * bool(self.thinking), "dim"), cells)
         return station_tabs(self.game, self.console.ship, self.console.station, cells)
 
     def panel(self, cells: int, height: int) -> list[Row]:

@@ -1,6 +1,5 @@
 """The screen at the end of a battle."""
 
-import secrets
 from collections import Counter
 from collections.abc import Callable
 
@@ -9,10 +8,12 @@ from bridge.facts import EVERYONE
 from bridge.game import Game
 from bridge.narration.line import Span
 from bridge.narration.outcome import status_line
-from bridge.saves import file
 from bridge.state import Battle
 
 from ..page import Key, Page
+from ..review.debrief import Debrief
+from ..review.replay import Replay
+from ..review.retry import try_again
 from ..widgets.letters import big
 from ..widgets.rows import Row, fit, joined, row, wrap
 from ..widgets.stars import among_stars
@@ -60,10 +61,12 @@ class Result(Page):
 
     def keys(self) -> list[Key]:
         return [
+            Key("enter d", "debrief", "Debrief"),
             Key("a", "again", "Fight again"),
+            Key("r", "replay", "Replay"),
             Key("l", "log", "Log"),
-            Key("escape", "close", "The map"),
-            Key("t", "leave", "Title screen"),
+            Key("escape", "close", "Map"),
+            Key("t", "leave", "Title"),
             Key("q", "app.quit", "Quit"),
         ]
 
@@ -76,9 +79,13 @@ class Result(Page):
         return among_stars(lines, cells, height)
 
     def action_again(self) -> None:
-        game = Game(secrets.randbits(64), self.game.steps[:1], self.game.seating)
-        file.save_at_home(game)
-        self.bells.play(game)
+        self.bells.play(try_again(self.game, 0))
+
+    def action_debrief(self) -> None:
+        self.bells.open(Debrief(self.game))
+
+    def action_replay(self) -> None:
+        self.bells.open(Replay(self.game))
 
     def action_leave(self) -> None:
         self.bells.to_title()

@@ -9,10 +9,12 @@ from bridge.errors import GameError
 if TYPE_CHECKING:
     from bridge.game import Game
 
+    from ..page import Page
+
 
 def title(args: Namespace) -> int:
     _need_terminal(args)
-    return _on_screen(args, None)
+    return on_screen(args, None)
 
 
 def gm(args: Namespace) -> int:
@@ -73,17 +75,17 @@ def _need_terminal(args: Namespace) -> None:
 
 def _run(args: Namespace, game: "Game") -> int:
     if not args.plain:
-        return _on_screen(args, game)
+        return on_screen(args, game)
     from ..plain import Plain
 
     Plain(game).run()
     return 0
 
 
-def _on_screen(args: Namespace, game: "Game | None") -> int:
+def on_screen(args: Namespace, game: "Game | None", page: "Page | None" = None) -> int:
     from ..app import EightBells
 
-    app = EightBells(game, ascii_only=args.ascii)
+    app = EightBells(game, ascii_only=args.ascii, then=page)
     try:
         app.run()
     finally:

@@ -13,6 +13,7 @@ from bridge.prompts import Decision
 
 from ..battle.page import BattlePage
 from ..dialogs import Choice, Pick
+from ..encounter import Rating
 from ..page import Key, key_row
 from ..widgets.rows import Row, Text, box, paragraphs
 from . import commands
@@ -29,6 +30,7 @@ class DeskPage(BattlePage):
         super().__init__(game)
         # An AI that went on at once would wipe out what there is to redo.
         self.paused = game.head + 1 < len(game.steps)
+        self.rating = Rating(self)
 
     def begin(self) -> None:
         self.proceed()
@@ -36,6 +38,9 @@ class DeskPage(BattlePage):
     def next_answer(self) -> Answer | None:
         held = self.paused and isinstance(self.game.prompt, Decision)
         return None if held else super().next_answer()
+
+    def is_slow(self) -> bool:
+        return not self.paused and super().is_slow()
 
     def decision(self, prompt: BattleDecision) -> BattleDecision:
         return prompt
@@ -69,7 +74,9 @@ class DeskPage(BattlePage):
         ]
 
     def banner(self) -> Span:
-        trouble = super().banner()
+        trouble, rated = super().banner(), self.rating.so_far(self._rated)
+        if rated and not trouble.text and self.game.state.phase != "muster":
+            return Span(rated.split(" (")[0].removeprefix("The "), "good")
         return (
             trouble if trouble.text else Span(" AI PAUSED " * self.paused, "warn reverse", "pause")
         )
@@ -89,6 +96,7 @@ class DeskPage(BattlePage):
                 Key("enter", "command('Begin the fight')", "Begin the fight"),
             ]
             texts[1:] = [Span("For a players' display, run: eightbells watch", "dim"), ""]
+            texts.insert(1, Span(self.rating.of(self._rated, lambda: self.game), "good"))
         else:
             keys = []
         return box(paragraphs([*texts, *map(key_row, keys)], cells - 4), cells, height, "GM's desk")
@@ -98,6 +106,15 @@ class DeskPage(BattlePage):
 
     def _pause_entry(self) -> Choice:
         return Choice("Resume the AI" if self.paused else "Pause the AI", self.action_pause, "p")
+
+    @property
+    def _rated(self) -> object:
+        return self.game.steps[self.game.head], self.game.seating
+
+    def action_rate(self) -> None:
+        if not self.game.over:
+            self.rating.of(self._rated, lambda: self.game)
+        self.tell("the rating will show at the top right, until the next order or edit")
 
     def action_pause(self) -> None:
         self.paused = not self.paused
@@ -132,8 +149,9 @@ class DeskPage(BattlePage):
         ]
         if not ship:
             undo = Choice("Undo", self.action_undo, "u"), Choice("Redo", self.action_redo, "U")
+            rate = Choice("Rate the encounter", self.action_rate, "the players' chance")
             general = sum(not command.ship for command in listed)
-            choices[general:general] = [*undo, self._pause_entry()]
+            choices[general:general] = [*undo, self._pause_entry(), rate]
         if choices:
             at = min(at, len(choices) - 1)
             self.bells.open(Pick("GM's commands", choices, at=at, search=True, cells=72))

@@ -1,17 +1,111 @@
-"""The course that the commander would steer."""
+"""A hint: the best order that the AI can find, and why, in a sentence."""
+
+from typing import NamedTuple
 
 from bridge import engine
 from bridge import orders as o
-from bridge.ai.commander import Commander
+from bridge.ai.appraisal import appraise
+from bridge.autoplay import unspoiled
 from bridge.engine import BattleDecision
+from bridge.narration.line import count, percent
+from bridge.narration.names import condition_effect
+from bridge.narration.orders import full_text
+from bridge.rules import geometry, turn
+from bridge.state import Battle
+from bridge.terms import TRACKS
+
+from .course import shots_that_bear
+from .figures import figures, shot_odds
+
+_STEERING = (o.Move, o.Turn, o.Spool)
+_LIKELY = 0.25
+_PLAIN_REASONS: dict[type, str] = {
+    o.Speak: "it is free, and its dice join next turn's rolls or mend shields",
+    o.Recharge: "each box stops a point of the next hit",
+    o.StandUp: "the station is worth more this turn than the Courage",
+    o.LuckyBreak: "the scenario has a secret to give up",
+    o.Claim: "it brings back Courage",
+    o.Fight: "an intruder left alone strikes every turn",
+    o.Treat: "an officer at Health 0 is out for good",
+    o.Assault: "that is the intruder's goal",
+    o.Sabotage: "that is the intruder's goal",
+    o.EndPhase: "nothing else here is worth its cost",
+}
 
 
-def advised_course(decision: BattleDecision) -> list[o.Order]:
-    battle, course = decision.battle.copy(), list[o.Order]()
-    while True:
-        order = Commander(BattleDecision(battle, "movement", decision.actor, decision.side)).order()
-        if isinstance(order, o.EndPhase):
-            return course
-        engine.apply(battle, order)
-        if isinstance(order, o.Move | o.Turn | o.Spool):
+class Hint(NamedTuple):
+    """`orders` is one order, or in Movement the helm's whole course, which may be empty."""
+
+    orders: list[o.Order]
+    text: str
+    is_course: bool = False
+
+
+def _shot_reason(battle: Battle, shot: o.Fire) -> str:
+    odds = shot_odds(battle, shot)
+    if odds.kill >= _LIKELY:
+        return f"it ends that ship {percent(odds.kill)} of the time"
+    if odds.condition >= _LIKELY:
+        return f"{percent(odds.condition)} to give the Condition ({condition_effect(shot.aim)})"
+    return f"{odds.damage:.1f} damage on average wears the shield down for the next shot"
+
+
+def _reason(battle: Battle, order: o.Order) -> str:
+    odds = figures(battle, order)
+    match order:
+        case o.Trade():
+            spare = max(battle.ships[order.ship].maneuvers, turn.MANEUVERS) + order.dice
+            free = count(max(0, spare - battle.rules.action_limit), "Maneuver")
+            return f"{free} beyond your shots, and {odds['moves last']} to move last"
+        case o.Fire():
+            return _shot_reason(battle, order)
+        case o.Repair() if order.what in TRACKS:
+            return f"it brings back {odds['boxes']} boxes on average"
+        case o.Repair(what=system) | o.Escape(system=system):
+            return f"{odds['works']} to end its Condition ({condition_effect(system)})"
+        case o.Scan():
+            return f"it adds {odds['extra dice']} dice to your next shot, on average"
+        case o.Hail():
+            aim = "spoil their next shot" if order.aim == "rattle" else "take Morale"
+            return f"it is free, and {odds['works']} to {aim}"
+        case o.Defend():
+            return f"that leaves {odds['damage']} damage on average"
+    return _PLAIN_REASONS.get(type(order), "nothing else does better")
+
+
+def _course_reason(battle: Battle, key: str) -> str:
+    ship = battle.ships[key]
+    enemies = battle.enemies(ship)
+    ours = shots_that_bear(battle, ship, enemies)
+    theirs = [shot for enemy in enemies for shot in shots_that_bear(battle, enemy, [ship])]
+    reply = max((shot_odds(battle, shot).damage for shot in theirs), default=0)
+    answer = f"their best does {reply:.1f}" if theirs else "nothing of theirs bears"
+    if battle.turn in ship.spooled:
+        return f"the drive must spool two turns running to jump, and {answer}"
+    if not ours:
+        return f"you have no shot to lose, and {answer}"
+    target = battle.ships[ours[0].target]
+    return (
+        f"at range {geometry.distance(ship, target)} your best shot does"
+        f" {shot_odds(battle, ours[0]).damage:.1f} to the {geometry.arc_hit(ship, target)} shield,"
+        f" and {answer}"
+    )
+
+
+def hint(decision: BattleDecision) -> Hint:
+    decision = unspoiled(decision)
+    best = appraise(decision)[0]
+    chance = f"Win chance {percent(best.chance)}."
+    order, battle = best.order, decision.battle
+    if decision.kind != "movement" or not isinstance(order, (*_STEERING, o.EndPhase)):
+        return Hint([order], f"{full_text(battle, order)}: {_reason(battle, order)}. {chance}")
+    battle, course, steps = battle.copy(), list[o.Order](), list[str]()
+    while not isinstance(order, o.EndPhase):
+        if isinstance(order, _STEERING):
             course.append(order)
+            steps.append(full_text(battle, order))
+        engine.apply(battle, order)
+        order = appraise(BattleDecision(battle, "movement", decision.actor, decision.side))[0].order
+    counted = [f"{step}{f' x{steps.count(step)}' * (steps.count(step) > 1)}" for step in steps]
+    what = ", ".join(dict.fromkeys(counted)) or "Hold position"
+    return Hint(course, f"{what}: {_course_reason(battle, decision.actor)}. {chance}", True)

@@ -9,6 +9,7 @@ from bridge import limits
 from bridge import orders as o
 from bridge.engine import BattleDecision
 from bridge.rules import speech
+from bridge.rules.candidates import end_phase
 from bridge.state import Ship
 from bridge.terms import STATIONS, TRACKS
 
@@ -85,6 +86,18 @@ class Console:
         plain = evolve(order, boost=o.NO_BOOST) if isinstance(order, o.RollOrder) else order
         orders = [self.tuned(option) for option in self.options]
         self.row = orders.index(plain) if plain in orders else 0
+
+    def take_up(self, order: o.Order) -> None:
+        """Select an order with its dice. One that is not on the panel is left to its own key."""
+        if isinstance(order, o.Trade) or self.decision.kind not in ("initiative", "movement"):
+            self.preselect(order)
+            self.boost = order.boost if isinstance(order, o.RollOrder) else o.NO_BOOST
+
+    def plot(self, orders: list[o.Order]) -> None:
+        if self.mode == "helm" and self.course:
+            self.course.follow(orders)
+        else:
+            self.preselect(end_phase(self.ship, "movement"))
 
     def select(self, row: int) -> None:
         self.row = row % len(self.options)

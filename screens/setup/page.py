@@ -14,6 +14,7 @@ from bridge.settings import Settings
 from bridge.specs import HouseRules, Scenario, ShipSetup
 from bridge.terms import AI_LEVELS
 
+from ..encounter import Rating
 from ..form import Field, Form, button
 from ..widgets.rows import row
 from .catalogue import Catalogue
@@ -39,6 +40,8 @@ class SetUp(Form):
         self.scenarios = {**self.catalogue.scenarios, SKIRMISH: _skirmish()}
         self.chosen = "duel"
         self.free_hands: dict[int, bool] = {}
+        self.real_dice = False
+        self.rating = Rating(self)
 
     @property
     def scenario(self) -> Scenario:
@@ -68,6 +71,12 @@ class SetUp(Form):
         rules = HouseRulesForm(scenario.rules, self._rule)
         return [
             *fields,
+            self.choice(
+                "Players' dice",
+                {False: "rolled by the program", True: "real, and typed in"},
+                self.real_dice,
+                partial(setattr, self, "real_dice"),
+            ),
             button("House rules", partial(self.bells.open, rules), rules_summary(scenario.rules)),
         ]
 
@@ -138,17 +147,23 @@ class SetUp(Form):
 
         self.bells.open(Stations(ship.name, ship.crew, self._seat(number), remember))
 
-    def start(self) -> None:
+    def _game(self) -> Game:
         scenario = self.scenario
-        if len(scenario.sides) < 2:
-            raise GameError("a battle needs ships on two sides")
         game = Game.new(scenario)
         ships = enumerate(zip(engine.ship_ids(scenario), scenario.ships, strict=True))
-        game.seating = Seating(
-            {
-                key: self._seat(self._crew_number(at)) if s.control == "human" else Seat(s.control)
-                for at, (key, s) in ships
-            }
-        )
+        seats = {
+            key: self._seat(self._crew_number(at)) if s.control == "human" else Seat(s.control)
+            for at, (key, s) in ships
+        }
+        game.seating = Seating(seats).with_typed_dice() if self.real_dice else Seating(seats)
+        return game
+
+    def status(self) -> Span:
+        return Span(self.rating.of(self.scenario, self._game), "good")
+
+    def start(self) -> None:
+        if len(self.scenario.sides) < 2:
+            raise GameError("a battle needs ships on two sides")
+        game = self._game()
         file.save_at_home(game)
         self.bells.play(game)

@@ -39,6 +39,13 @@ class Driver:
         self.app.post_message(event)
         await self.pilot._wait_for_screen()
         await self.app.restack()
+        while getattr(self.page, "thinking", None):
+            await self.pilot.pause(0.01)
+
+    async def finish_jobs(self):
+        while any(job.running for job in self.page.jobs):
+            await self.pilot.pause(0.01)
+        await self.pilot.pause()
 
     async def press(self, *keys):
         for key in keys:

@@ -43,7 +43,7 @@ async def test_a_whole_duel_by_mouse():
         while d.on != "Result":
             await d.click("Yes" if d.on == "Confirm" else "enter")
         assert o.Fire in map(type, given(d.app.game))
-        await d.click("Title screen")
+        await d.click("Title")
         assert d.on == "Title"
 
 

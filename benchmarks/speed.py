@@ -1,0 +1,63 @@
+"""How long the simulator and the admiral take."""
+
+import os
+import subprocess
+import sys
+import time
+from collections import Counter
+from statistics import quantiles
+
+from attrs import evolve
+
+from bridge import engine
+from bridge.ai.levels import LEVELS
+from bridge.autoplay import play_out
+from bridge.content.library import load_scenario
+from bridge.engine import BattleDecision
+from bridge.orders import Order
+from bridge.seeded import Stream
+from bridge.specs import Scenario
+
+COMMAND = (sys.executable, "-m", "bridge.screens")
+
+
+def p95(values: list[float]) -> float:
+    return quantiles(values, n=20)[-1]
+
+
+def sim() -> None:
+    for fights in (1_000, 10_000):
+        started = time.perf_counter()
+        command = [*COMMAND, "sim", "duel", "--fights", str(fights), "--jobs", "2"]
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        assert process.returncode == 0
+        seconds, megabytes = time.perf_counter() - started, usage.ru_maxrss / 1024
+        print(f"{fights} duels: {seconds:.1f} s, largest process {megabytes:.0f} MB", flush=True)
+
+
+def _turns(scenario: Scenario, fights: int) -> list[float]:
+    """Seconds of thought for each turn of each ship, with admirals on every bridge."""
+    spent: Counter[tuple[int, int, str]] = Counter()
+
+    def timed(decision: BattleDecision, stream: Stream) -> Order:
+        started = time.perf_counter_ns()
+        order = LEVELS["admiral"](decision, stream)
+        spent[seed, decision.battle.turn, decision.actor] += time.perf_counter_ns() - started
+        return order
+
+    for seed in range(fights):
+        for _ in play_out(engine.start(scenario)[0], seed, lambda _: timed):
+            pass
+    return [nanoseconds / 1e9 for nanoseconds in spent.values()]
+
+
+def thinking() -> None:
+    duel = load_scenario("duel")
+    six = [evolve(ship, name=f"{ship.name} {n}") for ship in duel.ships for n in range(3)]
+    for name, scenario, fights in (
+        ("duel", duel, 20),
+        ("six ships", evolve(duel, ships=tuple(six)), 4),
+    ):
+        turns = _turns(scenario, fights)
+        print(f"admiral, {name}: 95% of {len(turns)} turns within {p95(turns):.2f} s", flush=True)

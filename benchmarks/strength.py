@@ -1,0 +1,41 @@
+"""How the AI levels fare against each other in the duel."""
+
+from bridge.batches import batches, cores
+from bridge.content.library import load_scenario
+from bridge.game import with_control
+from bridge.sim import Totals, Trial, win_rate
+from bridge.specs import Scenario
+
+# Far from the seeds that the AI was tuned and fitted on.
+SEED = 8_000_000
+
+
+def totals_of(scenario: Scenario, fights: int, seed: int = SEED) -> Totals:
+    totals = Totals()
+    for batch in batches(Trial(scenario, seed), fights, cores()):
+        totals.add(batch)
+    return totals
+
+
+def score(one: Scenario, swapped: Scenario, fights: int) -> dict[str, float]:
+    """Blue's share in one and red's in the other, with a draw as half."""
+    first, second = totals_of(one, fights // 2), totals_of(swapped, fights // 2, SEED + 1)
+    draws = first.counts["draws"] + second.counts["draws"]
+    return win_rate(first.wins["blue"] + second.wins["red"] + draws / 2, fights)
+
+
+def levels(level: str, rival: str, fights: int) -> dict[str, float]:
+    duel = load_scenario("duel")
+    sides = ({"blue": level, "red": rival}, {"blue": rival, "red": level})
+    return score(with_control(duel, sides[0]), with_control(duel, sides[1]), fights)
+
+
+def main() -> None:
+    matches = (
+        ("commander", "random", 1000),
+        ("commander", "cadet", 1000),
+        ("admiral", "commander", 600),
+    )
+    for level, rival, fights in matches:
+        rate = "{rate:.1%} ({low:.1%} to {high:.1%})".format(**levels(level, rival, fights))
+        print(f"{level} against {rival}, {fights} fights: {rate}", flush=True)

@@ -1,0 +1,135 @@
+"""The real program in a pseudo-terminal: first frame, key to repaint, and memory. Linux only."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from .speed import COMMAND, p95
+
+MINIMAL = """
+from textual.app import App
+from textual.widgets import Static
+class Minimal(App):
+    def compose(self):
+        yield Static("EIGHT BELLS")
+Minimal().run()
+"""
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+# A repaint is over when nothing more comes for this long.
+_QUIET = 0.03
+_PATIENCE = 60
+
+
+class Terminal:
+    def __init__(self, descriptor: int, process: "subprocess.Popen[bytes]") -> None:
+        self.descriptor, self.process = descriptor, process
+
+    def _read(self, wait: float) -> bytes:
+        ready = select.select([self.descriptor], [], [], wait)[0]
+        return os.read(self.descriptor, 1 << 16) if ready else b""
+
+    def wait_for(self, words: str) -> None:
+        shown = b""
+        while words.encode() not in shown:
+            if not (more := self._read(_PATIENCE)):
+                raise TimeoutError(f"{words!r} never appeared")
+            shown += more
+
+    def settle(self, quiet: float = 0.3) -> bytes:
+        return b"".join(iter(lambda: self._read(quiet), b""))
+
+    def press(self, key: str, until: str = "") -> float:
+        """Seconds from a key to the end of its repaint, or to some words appearing."""
+        self.settle(0)
+        started = finished = time.perf_counter()
+        os.write(self.descriptor, key.encode())
+        if until:
+            self.wait_for(until)
+            return time.perf_counter() - started
+        wait = 1.0
+        while self._read(wait):
+            finished, wait = time.perf_counter(), _QUIET
+        if wait != _QUIET:
+            raise TimeoutError(f"{key!r} repainted nothing")
+        return finished - started
+
+    @property
+    def megabytes(self) -> float:
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+
+
+@contextmanager
+def running(command: Sequence[str], size: tuple[int, int] = (80, 24)) -> Iterator[Terminal]:
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "settings.json").write_text('{"effects": false}')
+        env = os.environ | {"EIGHTBELLS_HOME": home, "TERM": "xterm-256color"}
+        process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
+        try:
+            yield Terminal(ours, process)
+        finally:
+            process.kill()
+            process.wait()
+            os.close(ours)
+            os.close(theirs)
+
+
+def _first_frame(command: Sequence[str]) -> float:
+    started = time.perf_counter()
+    with running(command) as terminal:
+        terminal.wait_for("EIGHT BELLS")
+        return time.perf_counter() - started
+
+
+def _report(what: str, times: list[float]) -> None:
+    print(f"{what}: 95% of {len(times)} keys within {1000 * p95(times):.0f} ms", flush=True)
+
+
+def _battle(size: tuple[int, int]) -> None:
+    with running([*COMMAND, "play", "duel", "--seed", "1"], size) as terminal:
+        terminal.wait_for("Begin")
+        times = [terminal.press("\r")]
+        # Look at another station and back, then follow the hint.
+        for _ in range(12):
+            times += [terminal.press(key) for key in ("\t", "\x1b[Z") * 3]
+            terminal.press("h", until="chance")
+            terminal.settle(0.1)
+            times.append(terminal.press("\r"))
+        _report(f"battle at {size[0]}x{size[1]}", times)
+        print(f"memory in that battle: {terminal.megabytes:.0f} MB", flush=True)
+
+
+def _while_thinking() -> None:
+    """The set-up screen's trial fights keep an admiral thinking without a pause."""
+    with running(COMMAND) as terminal:
+        terminal.wait_for("EIGHT BELLS")
+        terminal.settle()
+        for key in (DOWN, "\r", *[DOWN] * 4):
+            terminal.press(key)
+        terminal.press(RIGHT, until="admiral")
+        _report("while the admiral thinks", [terminal.press(key) for key in (UP, DOWN) * 50])
+
+
+def main() -> None:
+    pairs = [
+        (_first_frame(COMMAND), _first_frame([sys.executable, "-c", MINIMAL])) for _ in range(9)
+    ]
+    ours, minimal = (median(times) for times in zip(*pairs, strict=True))
+    print(f"first frame: {ours:.2f} s, {ours / minimal:.2f} times a minimal app's", flush=True)
+    _battle((80, 24))
+    _battle((140, 45))
+    _while_thinking()

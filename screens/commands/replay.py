@@ -1,0 +1,26 @@
+"""`eightbells replay`."""
+
+import sys
+from argparse import Namespace
+
+from bridge.facts import EVERYONE, GM
+from bridge.narration.narrator import Narrator
+from bridge.narration.outcome import status_line
+from bridge.saves import file
+
+from .play import on_screen
+
+
+def replay(args: Namespace) -> int:
+    game = file.read(args.file)
+    if not args.plain and sys.stdin.isatty() and sys.stdout.isatty():
+        from ..review.replay import Replay
+
+        return on_screen(args, None, Replay(game))
+    from ..review.plain import debrief_lines
+
+    for line in Narrator().tell_all(game.events(GM if game.state.desk else EVERYONE)):
+        print(line.text)
+    print(*debrief_lines(game), sep="\n")
+    print(f"{'Result' if game.over else 'Unfinished'}: {status_line(game.state)}")
+    return 0

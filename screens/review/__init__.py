@@ -1,0 +1,1 @@
+"""Looking back at a game: the debrief, the replay and the service record."""
