@@ -40,6 +40,8 @@ class Seating:
     typed: bool = False
     # Whether the result goes into the service record. A retry's does not.
     ranked: bool = True
+    # The tutorial's coach sits in.
+    coached: bool = False
 
     def of(self, ship: str) -> Seat:
         return self.seats.get(ship, _UNSEATED)

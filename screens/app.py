@@ -149,14 +149,13 @@ class EightBells(App[None], inherit_bindings=False):
 
     def play(self, game: "Game") -> None:
         """Open a game in place of the one that is open."""
-        from .battle.page import BattlePage
-        from .desk.page import DeskPage
+        from .game_pages import page_for
 
         trouble = self.game is not None and self.game.save_problem
         parting = self.leave_game() if self.game is not game else ""
         self.game = game
         del self.pages[1:]
-        self.open(DeskPage(game) if game.state.desk else BattlePage(game))
+        self.open(page_for(game))
         self.page.refuse(parting if trouble else None)
 
     def to_title(self) -> None:

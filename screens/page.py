@@ -115,7 +115,7 @@ class Page(Screen[Any], inherit_bindings=False):
         try:
             await self.app.run_action(action, self)
         except GameError as error:
-            self.refuse(str(error))
+            self.bells.page.refuse(str(error))
 
     def refuse(self, reason: str | None) -> None:
         if reason:

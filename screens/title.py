@@ -23,7 +23,7 @@ class Title(Page):
         self.returned()
 
     def returned(self) -> None:
-        latest = shelf.latest(unfinished=True)
+        latest, self.first_start = shelf.latest(unfinished=True), not shelf.newest_first()
         if latest != getattr(self, "latest", False):
             self.latest, self.at = latest, 0
 
@@ -38,6 +38,9 @@ class Title(Page):
             ("Settings", "theme, effects, ASCII", self.change_settings),
             ("Quit", "", self.app.exit),
         ]
+        welcome = "new aboard? Learn by playing: ten minutes"
+        tutorial = "Tutorial", welcome if self.first_start else "learn by playing", self.tutorial
+        entries.insert(0 if self.first_start else -3, tutorial)
         if game := self.latest:
             note = f"{game.title}: {game.status}"
             entries.insert(0, ("Continue", note, partial(self.resume, game.path)))
@@ -88,6 +91,15 @@ class Title(Page):
         from bridge.saves import file
 
         game = Game.new(load_scenario("duel"))
+        file.save_at_home(game)
+        self.bells.play(game)
+
+    def tutorial(self) -> None:
+        from bridge.saves import file
+
+        from .tutorial.drill import new_drill
+
+        game = new_drill()
         file.save_at_home(game)
         self.bells.play(game)
 

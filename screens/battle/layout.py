@@ -1,6 +1,7 @@
 """Where the parts of the battle screen go, at any size from 80x24 up."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from bridge.narration.line import Line, Span
 from bridge.state import Battle
@@ -67,8 +68,10 @@ def battle_rows(
     panel: Painter,
     cells: int,
     height: int,
+    aside: Painter | None = None,
 ) -> list[Row]:
     """Everything below the header. A wide screen runs the log down beside the ships too."""
+    aside = aside or partial(log_panel, story)
     spare = height - _SMALL_MAP - cards.CARD_HEIGHT - _PANEL
     map_height = _LARGE_MAP if spare >= 16 and cells >= 116 else _SMALL_MAP
     if map_height == _SMALL_MAP and spare >= 10:
@@ -81,7 +84,7 @@ def battle_rows(
     rows = range_map(battle, cells, height - len(ships) - lower, focus)
     if tall_log:
         column = [*ships, tabs(left), *panel(left, lower - 1)]
-        return rows + beside(column, log_panel(story, cells - left, len(column)))
+        return rows + beside(column, aside(cells - left, len(column)))
     wide = max(_NARROWEST_PANEL, cells * 3 // 5)
-    below = beside(panel(wide, lower - 1), log_panel(story, cells - wide, lower - 1))
+    below = beside(panel(wide, lower - 1), aside(cells - wide, lower - 1))
     return [*rows, *ships, tabs(cells), *below]

@@ -23,6 +23,7 @@ from ..menus.console import Console
 from ..page import Key
 from ..scene_page import Frame
 from ..setup.stations import Stations
+from ..widgets.log import log_panel
 from ..widgets.rows import Row, box, fit, wrap
 from . import layout, playback, station
 from .controls import Controls
@@ -149,6 +150,9 @@ class BattlePage(Controls):
         paint = station.curtain if self.curtained else station.station_panel
         return paint(self.game, self.console, cells, height)
 
+    def aside(self, cells: int, height: int) -> list[Row]:
+        return log_panel(self.story, cells, height)
+
     def idle_panel(self, cells: int, height: int) -> list[Row]:
         ending = wrap(Span(status_line(self.shown), "title"), cells - 4)
         return box(ending, cells, height, "Viewscreen")
@@ -159,7 +163,14 @@ class BattlePage(Controls):
     def paint(self, cells: int, height: int) -> list[Row]:
         battle = self.shown
         rest = layout.battle_rows(
-            battle, self.focus_on(battle), self.story, self.tabs, self.panel, cells, height - 1
+            battle,
+            self.focus_on(battle),
+            self.story,
+            self.tabs,
+            self.panel,
+            cells,
+            height - 1,
+            self.aside,
         )
         return [layout.header(battle, cells, self.banner()), *rest]
 

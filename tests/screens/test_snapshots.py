@@ -40,7 +40,7 @@ def rocked():
 
 SCREENS = {
     "title": (lambda: None, ()),
-    "set_up": (lambda: None, ("down", "enter")),
+    "set_up": (lambda: None, ("down", "down", "enter")),
     "briefing": (duel, ()),
     "initiative": (lambda: second_turn("initiative"), (*["left"] * 6, *["right"] * 3, "c")),
     "curtain": (lambda: duel(red="human"), ("enter",)),
