@@ -81,7 +81,7 @@ LESSONS = (
         "The crew has three free actions a turn, one an officer: repairs, a Scan, a Hail. Tab moves"
         " between the stations, and each order shows its odds.",
         "Choose Repair engines, and press Enter.",
-        lambda order, _: isinstance(order, o.Repair | o.Escape),
+        lambda order, _: isinstance(order, o.Repair) and order.what == "engines",
     ),
     Lesson(
         "Called shots",

@@ -1,5 +1,7 @@
 """The battle screen with a coach, who explains each step and then waits for it."""
 
+from attrs import evolve
+
 from bridge import orders as o
 from bridge.errors import Refused
 from bridge.facts import Answer
@@ -50,7 +52,15 @@ class TutorialPage(BattlePage):
         super().give(*answers)
 
     def menu_entries(self) -> list[Choice]:
-        return [Choice("Explain this step again", self.action_explain)]
+        return [
+            Choice("Explain this step again", self.action_explain),
+            Choice("Go on without the coach", self._dismiss_coach),
+        ]
+
+    def _dismiss_coach(self) -> None:
+        self.game.seating = evolve(self.game.seating, coached=False)
+        self.game.save()
+        self.bells.play(self.game)
 
     def aside(self, cells: int, height: int) -> list[Row]:
         if self.picture or self.console is None:

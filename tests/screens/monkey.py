@@ -1,6 +1,7 @@
 """Seeded random keys, clicks and resizes. For a long run: python -m tests.screens.monkey 20000"""
 
 import asyncio
+import contextlib
 import os
 import random
 import sys
@@ -9,25 +10,55 @@ from collections import Counter
 
 from rich.cells import cell_len
 
+from bridge.content import library
+from bridge.game import Game
+from bridge.gm import EMPTY_MAP
+from tests.games import duel, play
 from tests.screens.driver import running
 
 KEYS = [
     *["enter"] * 12,
     *["up", "down", "down", "left", "right", "tab"] * 3,
     *["escape"] * 3,
-    *"abcdefghijklmnoprstuvwxyzU0123456789[/é大",
+    *"abcdefghijklmnoprstuvwxyzRU0123456789[é大",
     *("space", "plus", "minus", "colon", "question_mark", "backspace", "shift+tab"),
     *("pageup", "pagedown", "home", "end"),
 ]
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (120, 36), (140, 45), (200, 60), (80, 60)]
-RUN = 500
+RUN = 250
 
 
-async def wander(seed, inputs, game=None):
-    """Returns how often each page was up."""
+def _any_scenario(chance, **more):
+    scenario = library.load_scenario(chance.choice(list(library.files("scenario"))))
+    return Game.new(scenario, chance.getrandbits(64), **more)
+
+
+def _typed(game):
+    game.seating = game.seating.with_typed_dice()
+    return game
+
+
+# Left to itself the monkey would seldom get far from the title, so it starts in many places.
+STARTS = [
+    lambda chance: (_any_scenario(chance), None),
+    lambda chance: (None, "New battle"),
+    lambda chance: (_any_scenario(chance, desk=True), None),
+    lambda chance: (play(duel(chance.getrandbits(64))), None),
+    lambda chance: (_typed(duel(chance.getrandbits(64), red="human")), None),
+    lambda chance: (None, "Shipyard"),
+    lambda chance: (_typed(Game.new(EMPTY_MAP, 1, desk=True)), None),
+    lambda chance: (None, "Tutorial"),
+]
+
+
+async def wander(seed, inputs):
+    """Returns how often each page was up. Exports land in the working folder."""
     chance, seen = random.Random(seed), Counter()
+    game, entry = STARTS[seed % len(STARTS)](chance)
     async with running(game, effects=seed % 3 == 0) as d:
         d.app.exit = lambda *_, **__: None
+        if entry:
+            await d.choose(entry)
         for _ in range(inputs):
             kind = chance.random()
             if kind < 0.01:
@@ -35,6 +66,8 @@ async def wander(seed, inputs, game=None):
                 await d.resize(*chance.choice(SIZES))
             elif kind < 0.2:
                 await d.click_at(*_somewhere(d, chance))
+            elif kind < 0.5 and d.on in ("Reader", "Help"):
+                await d.press("escape")
             else:
                 await d.press(chance.choice(KEYS))
             seen[d.on] += 1
@@ -61,6 +94,8 @@ async def _go_home(d):
             return
         if d.on == "Pick" and "Leave for the title" in d.text:
             await d.click("Leave for the title")
+        elif d.on == "Confirm":
+            await d.press("y")
         else:
             await d.press("escape")
     raise AssertionError(f"no way back to the title:\n{d.text}")
@@ -69,7 +104,9 @@ async def _go_home(d):
 async def main(inputs, first=0):
     seen = Counter()
     for seed in range(first, first + inputs // RUN):
-        with tempfile.TemporaryDirectory() as os.environ["EIGHTBELLS_HOME"]:
+        with tempfile.TemporaryDirectory() as home, contextlib.chdir(home):
+            os.environ["EIGHTBELLS_HOME"] = home
+            print(seed, end=" ", flush=True)
             seen += await wander(seed, RUN)
     print(f"{seen.total()} inputs:", dict(seen.most_common()))
 

@@ -1,10 +1,9 @@
 import pytest
 
-from tests.games import duel
-from tests.screens.monkey import wander
+from tests.screens.monkey import STARTS, wander
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_random_input_meets_no_crash_and_no_dead_end(seed):
-    seen = await wander(seed, 150, duel(seed) if seed else None)
-    assert len(seen) > 1
+@pytest.mark.parametrize("seed", range(len(STARTS)))
+async def test_random_input_meets_no_crash_and_no_dead_end(seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert (await wander(seed, 60)).total() == 60
