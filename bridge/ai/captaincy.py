@@ -22,8 +22,8 @@ def best_trade(battle: Battle, ship: Ship, offers: list[Trade], style: Style, ai
     """The best number of dice to trade, with the best of the boosts that `offers` carry."""
     most, enemies = initiative.tradable(ship), battle.enemies(ship)
     habit = style.always_trade
-    if aims.fleeing or not enemies:
-        # A runner wants distance and a Maneuver for the warp drive, not an exchange of fire.
+    if not enemies or (aims.fleeing and len(enemies) > 1):
+        # A runner among many wants distance and a Maneuver for the warp drive.
         wanted = style.trade + aims.fleeing if habit is None else habit
         return evolve(offers[0], dice=min(most, wanted))
     choices = range(most + 1) if habit is None else [min(most, habit)]
@@ -45,10 +45,13 @@ def _price(offer: Trade, style: Style) -> float:
     return style.speech_die * offer.boost.speech + _COURAGE * offer.boost.costs_courage
 
 
-def _steps(battle: Battle, ship: Ship) -> list[int]:
+def _steps(battle: Battle, ship: Ship, running: bool) -> list[int]:
     """For each trade, the Maneuvers that the helm could spend and still leave a full volley."""
     most = movement.budget(evolve(ship, maneuvers=_MOST_STEPS)) if helm.can_steer(ship) else 0
-    spare = ship.maneuvers - min(VOLLEY, battle.rules.action_limit)
+    spare = ship.maneuvers - min(VOLLEY, battle.rules.action_limit) * bool(ship.spec.weapons)
+    if running:
+        # The warp drive takes a Maneuver, which the guns can do without.
+        most, spare = most - 1, min(spare + 1, ship.maneuvers) - 1
     return [max(0, min(most, spare + dice)) for dice in range(initiative.tradable(ship) + 1)]
 
 
@@ -70,8 +73,8 @@ class _Outlook:
     """This turn's exchange of fire with one enemy, if both helms do their best."""
 
     def __init__(self, battle: Battle, ship: Ship, enemy: Ship, style: Style, aims: Aims) -> None:
-        self._steps = _steps(battle, ship)
-        their_steps = _steps(battle, enemy)[: style.trade + 1]
+        self._steps = _steps(battle, ship, aims.fleeing)
+        their_steps = _steps(battle, enemy, enemy.id in aims.runners)[: style.trade + 1]
         expected = their_steps[-1]
         leaders = boosts.contributors(enemy, Trade(enemy.id, "", 0))
         brave = not all(courage.why_no_courage(enemy, officer) for officer in leaders)
@@ -82,6 +85,8 @@ class _Outlook:
         flip, caution = postures.reversed_postures(), style.caution_on(battle.turn) * aims.care
         low_first = battle.rules.action_order == "low_first"
         volleys = [(fire[p][VOLLEY], threat[flip[p]][VOLLEY], p) for p in fire]
+        if clear := helm.getaway(battle, ship, enemy, aims):
+            volleys = [((a[0] + clear * helm.clearance(p), a[1]), b, p) for a, b, p in volleys]
         self._their_picks = sorted(
             [
                 (firepower.exchange(a, b, low_first, caution, style.shock), flip[p])

@@ -14,6 +14,7 @@ from ..rules import (
     courage,
     crew,
     geometry,
+    hail,
     initiative,
     intruders,
     movement,
@@ -23,9 +24,9 @@ from ..rules import (
 from ..rules.book import ORDERS
 from ..rules.candidates import end_phase
 from ..state import Blow
-from ..terms import ARCS, STATION_SKILL, TRACKS
+from ..terms import ARCS, STATION_SKILL, TRACKS, weapon_index
 from . import captaincy, duties, firepower, gunner, helm
-from .aims import aims_of
+from .aims import aims_of, seeks_clues
 from .postures import posture
 from .remit import WHOLE_SHIP, Remit
 from .style import COMMANDER, Style
@@ -98,7 +99,7 @@ class Commander:
         ship, captain = self.ship, crew.holder(self.ship, "captain")
         if captain not in self.remit.officers:
             return None
-        if self.battle.clues:
+        if seeks_clues(self.battle, ship):
             for officer in ("science", "comms"):
                 lucky = o.LuckyBreak(ship.id, officer)
                 if self._brave(officer) and not self.decision.why_not(lucky):
@@ -162,6 +163,7 @@ class Commander:
         return (
             self._rally()
             or self._shore_up()
+            or self._soften()
             or self._duty()
             or self._shot()
             or self._recharge(list(ARCS))
@@ -203,6 +205,18 @@ class Commander:
             > _FINISHING
             for enemy in battle.enemies(ship)
         )
+
+    def _soften(self) -> o.Order | None:
+        """Fire before hailing when that may bring a ship low enough to hear a demand."""
+        ship = self.ship
+        if len(ship.tally.acted) != crew.CREW_ACTIONS - 1 or self.remit.sharing:
+            return None
+        wavering = any(
+            enemy.morale and hail.why_not_demand(enemy) and enemy.missing("structure") > 1
+            for enemy in self.battle.enemies(ship)
+        )
+        silenced = any(weapon_index(system) is not None for system in ship.conditions)
+        return self._shot() if wavering and not silenced else None
 
     def rated_duties(self) -> list[tuple[float, o.RollOrder]]:
         if self.remit.crew_actions(self.ship) <= 0:

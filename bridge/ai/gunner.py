@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..orders import Fire
-from ..rules import crew, geometry, weapons
+from ..rules import crew, geometry, movement, weapons
 from ..specs import Weapon
 from ..state import Battle, Ship
 from ..terms import SYSTEMS, weapon_system
@@ -13,7 +13,9 @@ from .aims import Aims
 from .firepower import ANY_CONDITION, VOLLEY
 from .style import Style
 
-_STOPS_A_RUNNER = 8.0
+_STOPS_A_RUNNER = 16.0
+_MENDED_IN_TIME = 0.3
+_DELAYS_A_RUNNER = 2.5
 # A kill with the first shot frees the second for another enemy.
 _NEXT_TARGET = 4.0
 # For each Speech die that a broken shield generator keeps from becoming a box.
@@ -49,8 +51,12 @@ def aim_worths(
     if target.minor:
         worths["comms"] = 0.2
         worths["shields"] /= 2
-    if helm.spooling(battle, target) or target.id in aims.runners:
-        worths["warp"] = _STOPS_A_RUNNER
+    if movement.jumps(battle, target):
+        worths["warp"] = _STOPS_A_RUNNER * (_MENDED_IN_TIME if to_act else 1)
+    elif helm.spooling(battle, target):
+        # Its engineer has a turn for the drive, but with no engines it cannot get clear.
+        worths["warp"] = _DELAYS_A_RUNNER
+        worths["engines"] += _DELAYS_A_RUNNER
     if target.id in aims.spared:
         del worths["hull"]
     for index, loss in enumerate(_losses(battle, ship, target) if to_act else ()):

@@ -16,7 +16,12 @@ from .style import Style
 _CLOSING = 0.05
 _NEXT_TURN = 0.05
 _THRIFT = 0.001
-_GETAWAY = 12.0
+_GETAWAY = 25.0
+# Holding a runner back wins only another turn, so the guns still count for much.
+_HOLD = 9.0
+_MARGIN = 0.05
+_HEAD_START = 0.1
+_STRANDED = 0.7
 # More Maneuvers than this reach nothing new that is worth the search.
 _MOST_MANEUVERS = 8
 _FLEET_MANEUVERS = 5
@@ -44,9 +49,25 @@ def can_steer(ship: Ship) -> bool:
     return not helm.prone or helm.courage > 0
 
 
-def _clearance(ours: int) -> float:
-    """1 at the range that allows a jump, and a little more for a margin."""
-    return min(ours >> 2, movement.JUMP_RANGE + 2) / movement.JUMP_RANGE
+def clearance(ours: int) -> float:
+    """Most of it comes at the range that allows a jump, and a little with every band."""
+    distance = ours >> 2
+    return (distance >= movement.JUMP_RANGE) + _MARGIN * min(distance, movement.JUMP_RANGE + 2)
+
+
+def _urgency(battle: Battle, runner: Ship) -> float:
+    """Range decides a jump only in its last turn; before that it is a head start."""
+    if battle.turn - 1 not in runner.spooled:
+        return _HEAD_START
+    return _STRANDED if "warp" in runner.conditions else 1.0
+
+
+def getaway(battle: Battle, ship: Ship, enemy: Ship, aims: Aims) -> float:
+    """What being clear of this enemy is worth: less than nothing if it must not get away."""
+    worth = _GETAWAY * _urgency(battle, ship) if aims.fleeing else 0.0
+    if enemy.id in aims.held and spooling(battle, enemy):
+        worth -= _HOLD * _urgency(battle, enemy)
+    return worth
 
 
 def _spare(ship: Ship) -> int:
@@ -65,7 +86,7 @@ def rated_plans(
     arms = firepower.armament(battle, ship)
     gaps, volley = firepower.nearest_ideal(arms), min(VOLLEY, battle.rules.action_limit)
     caution = style.caution_on(battle.turn) * aims.care
-    if arms and aims.care == 1:
+    if arms and aims.care <= 1:
         budget = min(budget, _spare(ship))
     best, shock = -1e9, style.shock
     first = initiative.turn_order(battle, "action")[0] == ship.id
@@ -77,7 +98,7 @@ def rated_plans(
         their_shots = [min(volley, enemy.maneuvers - cost) for cost in range(their_budget + 1)]
         fleet = None if alone else _Fleet(battle, ship, enemy, mine, theirs, aims, caution)
         most = min(budget, _MOST_MANEUVERS if alone else _FLEET_MANEUVERS)
-        getaway = _GETAWAY * (aims.fleeing - (enemy.id in aims.runners and spooling(battle, enemy)))
+        clear = getaway(battle, ship, enemy, aims)
         outcomes: dict[tuple[int, int], float] = {}
         # The posture that answered the last plan best will most likely answer the next one too.
         refutation = -1
@@ -86,8 +107,6 @@ def rated_plans(
             shots = min(volley, ship.maneuvers - plan.cost)
             worth = _NEXT_TURN * fire[plan.ours][VOLLEY][0] - _THRIFT * plan.cost
             worth -= _CLOSING * gaps[plan.ours >> 2]
-            if getaway:
-                worth += getaway * _clearance(plan.ours)
             elsewhere = 0.0
             if fleet:
                 beside, elsewhere = fleet.rate(plan, shots)
@@ -106,6 +125,8 @@ def rated_plans(
                         net = firepower.exchange(ours, answer, first, caution / priority, shock)
                     else:
                         net = max(priority * ours[0], elsewhere) - caution * answer[0]
+                    if clear:
+                        net += clear * clearance(reply.ours)
                     if net < worst:
                         worst, refutation = net, reply.ours
                         if worst <= floor:
@@ -137,6 +158,7 @@ class _Fleet:
         self._aims, self._caution, self._mine, self._theirs = aims, caution, mine, theirs
         self._enemy = enemy
         self._others = [other for other in battle.enemies(ship) if other is not enemy]
+        self._clear = {other.id: getaway(battle, ship, other, aims) for other in self._others}
         self._friends = [
             (friend, firepower.table(battle, friend, enemy), firepower.table(battle, enemy, friend))
             for friend in battle.enemies(enemy)
@@ -165,8 +187,7 @@ class _Fleet:
                 elsewhere, self._aims.priority(other) * self._mine[other.id][ours][shots][0]
             )
             worth -= self._caution * self._theirs[other.id][posture(spot(other), here)][VOLLEY][0]
-            if self._aims.fleeing:
-                worth += _GETAWAY * _clearance(ours)
+            worth += self._clear[other.id] * clearance(ours)
         return worth, elsewhere
 
     def _enemy_at(self, there: Spot) -> float:

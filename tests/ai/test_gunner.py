@@ -36,9 +36,9 @@ def test_it_does_not_call_a_system_that_is_down_already():
     assert shots(t)[0].aim != "engines"
 
 
-def test_it_calls_the_warp_drive_of_a_ship_that_has_spooled():
+def test_it_calls_the_warp_drive_of_a_ship_that_is_about_to_jump():
     t = Table(red(**BARE))
-    t.red.spooled = (1,)
+    t.red.spooled = (0, 1)
     assert shots(t)[0].aim == "warp"
 
 
