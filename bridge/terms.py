@@ -56,7 +56,7 @@ NATURE_DEEDS = {
 # How much an AI minds being hit.
 STANCES = ("aggressive", "balanced", "cautious")
 
-AI_LEVELS = ("random", "commander")
+AI_LEVELS = ("random", "cadet", "commander", "admiral")
 # A scenario's difficulty: how often the players' side wins with `commander` on every bridge.
 DIFFICULTIES = {
     "easy": (0.75, 1.0),

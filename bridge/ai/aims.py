@@ -22,6 +22,11 @@ class Aims(NamedTuple):
     # Friends that must live.
     charges: tuple[str, ...] = ()
 
+    @property
+    def plain(self) -> bool:
+        """Whether beating the enemy is all that there is to do."""
+        return not (self.fleeing or self.wanted or self.charges)
+
     def priority(self, enemy: Ship) -> float:
         return _PRIORITY if enemy.id in self.wanted else 1.0
 

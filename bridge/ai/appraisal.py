@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .. import engine, odds
 from ..autoplay import unspoiled
-from ..engine import BattleDecision
-from ..orders import Order
-from .judgement import Judgement
+from ..engine import BattleDecision, pool_size
+from ..orders import EndPhase, Fire, Order, RollOrder
+from .chance import win_chance
+from .judgement import Judgement, after
+
+# The estimate cannot tell orders apart by less than this, so the usual one stays first.
+_GRAIN = 0.003
 
 
 class Appraisal(NamedTuple):
@@ -21,6 +26,26 @@ def appraise(decision: BattleDecision, also: Sequence[Order] = ()) -> list[Appra
     """
     judgement = Judgement(unspoiled(decision))
     orders = dict.fromkeys([*judgement.shortlist(), *also])
-    allowed = [order for order in orders if not judgement.decision.why_not(order)]
-    rated = [Appraisal(order, judgement.chance(order)) for order in allowed]
-    return sorted(rated, key=lambda appraisal: -appraisal.chance)
+    chances = {o: judgement.chance(o) for o in orders if not judgement.decision.why_not(o)}
+    best = max(chances, key=chances.__getitem__)
+    top = chances[best]
+    for order, chance in chances.items():
+        if decision.kind == "action" and chance < top - _GRAIN:
+            chance += _still_to_gain(judgement, order, best)
+        chances[order] = top if chance >= top - _GRAIN else chance
+    # Among equals the sort keeps the shortlist's order, which does things in a sound sequence.
+    return sorted(map(Appraisal._make, chances.items()), key=lambda rated: -rated.chance)
+
+
+def _still_to_gain(judgement: Judgement, order: Order, best: Order) -> float:
+    """What the best order would add if it came next. An order that only delays it loses nothing."""
+    if isinstance(order, EndPhase) or type(order) is type(best) is Fire:
+        return 0.0
+    battle, side = judgement.battle, judgement.decision.side
+    usual = round(odds.mean(pool_size(battle, order))) if isinstance(order, RollOrder) else None
+    # A miss sets off no other roll, and leaves the crew's work as it was.
+    then = after(battle, order, 0 if isinstance(order, Fire) else usual)
+    prompt = engine.prompt(then)
+    if not isinstance(prompt, BattleDecision) or prompt.why_not(best):
+        return 0.0
+    return max(0.0, win_chance(after(then, best), side) - win_chance(then, side))

@@ -63,7 +63,7 @@ class Commander:
         if kind == "movement":
             return self._movement()
         if kind == "initiative":
-            return self._trade()
+            return self._initiative()
         return self._intrusion() if kind == "intruders" else self._defense()
 
     def _brave(self, officer: str) -> bool:
@@ -95,7 +95,7 @@ class Commander:
             return o.StandUp(self.ship.id, officer)
         return None
 
-    def _trade(self) -> o.Order | None:
+    def _initiative(self) -> o.Order | None:
         ship, captain = self.ship, crew.holder(self.ship, "captain")
         if captain not in self.remit.officers:
             return None
@@ -104,6 +104,10 @@ class Commander:
                 lucky = o.LuckyBreak(ship.id, officer)
                 if self._brave(officer) and not self.decision.why_not(lucky):
                     return lucky
+        return self.trade()
+
+    def trade(self) -> o.Trade:
+        ship, captain = self.ship, crew.holder(self.ship, "captain")
         spare = 0 if self.remit.sharing else self._spare_dice()
         offers = [o.NO_BOOST, *self._initiative_courage()][::-1]
         if spare:
@@ -236,10 +240,10 @@ class Commander:
     def _duty(self) -> o.Order | None:
         for worth, order in self.rated_duties():
             if worth > _WORTHWHILE and not self.decision.why_not(order):
-                return self._dutiful(order)
+                return self.dutiful(order)
         return None
 
-    def _dutiful(self, order: o.RollOrder) -> o.RollOrder:
+    def dutiful(self, order: o.RollOrder) -> o.RollOrder:
         """A crew action with the Courage and the Maneuver that it deserves."""
         ship, bold = self.ship, self._bold(order.officer)
         if isinstance(order, o.Repair) and order.what in TRACKS:

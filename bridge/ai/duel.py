@@ -52,8 +52,7 @@ class Duel:
         if key not in self._fates:
             first = (gunner is self.lower) == self._lower_first
             place, hit = self._places[posture], self._places[self._flip[posture]][2]
-            loads = gunner.loads(target, place, hit, shots, first=first)
-            self._fates[key] = target.fate(loads, place[2], first and target.acts)
+            self._fates[key] = gunner.strikes(target, place, hit, shots, first=first)
         return self._fates[key]
 
     def exchange(self, posture: int, low_shots: int, high_shots: int) -> float:
@@ -109,6 +108,15 @@ class Duel:
 
     def opening(self, low: int, high: int) -> float:
         return max([chance for chance, _ in self.openings(low, high)])
+
+    def best_plan(self, ship: Ship) -> Plan:
+        """The cheapest of the best courses for the ship whose Movement it is."""
+        low, high = self.lower.ship, self.higher.ship
+        if ship.id == low.id:
+            return list(self.openings(low.maneuvers, high.maneuvers))[-1][1]
+        shots = self.lower.shots(low.maneuvers)
+        replies = self.replies(helm.spot(low), helm.spot(high), shots, high.maneuvers)
+        return min(replies, key=lambda reply: reply[0])[1]
 
     def as_it_stands(self, battle: Battle) -> float:
         low, high = self.lower.ship, self.higher.ship

@@ -8,6 +8,7 @@ from ..engine import pool_size
 from ..orders import Escape, Fight, Hail, Repair, RollOrder, Scan, Treat
 from ..rules import conditions, crew, geometry, hail, intruders, repair, scan, treat
 from ..rules.boosts import INSIGHT_DICE
+from ..specs import Weapon
 from ..state import Battle, Ship
 from ..terms import TRACKS, weapon_index
 from . import firepower
@@ -45,13 +46,18 @@ def _burden(battle: Battle, ship: Ship, system: str, enemies: list[Ship], aims: 
     weapon = ship.spec.weapons[index]
     if weapon.kind == "missile" and not ship.salvos[index]:
         return 0.0
+    return _IDLE_WEAPON + volley_gain(battle, ship, weapon, enemies)
+
+
+def volley_gain(battle: Battle, ship: Ship, weapon: Weapon, enemies: list[Ship]) -> float:
+    """What having this weapon back would add to the volley that is still to be fired."""
     gain = 0.0
     if not crew.why_no_ship_action(battle, ship):
         arms = firepower.armament(battle, ship)
         for enemy in enemies:
             mended = firepower.as_it_stands(battle, ship, enemy, (*arms, (weapon, 2)))
             gain = max(gain, mended - firepower.as_it_stands(battle, ship, enemy, arms))
-    return _IDLE_WEAPON + gain
+    return gain
 
 
 def box_worth(battle: Battle, ship: Ship, track: str, enemies: list[Ship]) -> float:

@@ -4,7 +4,7 @@ from math import exp
 
 from ..state import Battle, Ship
 from . import helm, postures, standing
-from .prospect import Prospect, lasting_troubles
+from .prospect import Prospect
 
 # A side's strength is the sum of its ships' roots of this degree, raised to it again.
 _NUMBERS = 7.0
@@ -19,7 +19,8 @@ def _weight(worth: float) -> float:
 
 
 def _at_rest(battle: Battle, ship: Ship) -> float:
-    return _weight(standing.worth(standing.features(battle, ship)) - lasting_troubles(battle, ship))
+    worth = standing.worth(standing.features(battle, ship))
+    return _weight(worth - standing.unfitted_troubles(battle, ship))
 
 
 def _settled(battle: Battle) -> float:
@@ -46,10 +47,8 @@ def _after_the_turn(battle: Battle) -> dict[str, float]:
                 place = postures.meanings()[
                     postures.posture(helm.spot(ship), helm.spot(target.ship))
                 ]
-                loads = gunner.loads(
-                    target, place, "fore", gunner.shots(ship.maneuvers), first=first
-                )
-                fate = target.fate(loads, place[2], first)
+                shots = gunner.shots(ship.maneuvers)
+                fate = gunner.strikes(target, place, "fore", shots, first=first)
                 others = crowd[target] - (ship.id in target.ship.tally.fired_on_by)
                 loss = (whole[target] - (1 - fate.kill) * _weight(fate.mean)) * _CROWDED**others
                 losses.append((min(loss, left[target]), target))

@@ -20,7 +20,7 @@ _GETAWAY = 25.0
 # Holding a runner back wins only another turn, so the guns still count for much.
 _HOLD = 9.0
 _MARGIN = 0.05
-_HEAD_START = 0.1
+_HEAD_START = 0.3
 _STRANDED = 0.7
 # More Maneuvers than this reach nothing new that is worth the search.
 _MOST_MANEUVERS = 8

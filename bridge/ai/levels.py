@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ..engine import BattleDecision
 from ..orders import Order, Spool, Surrender
 from ..seeded import Stream
+from . import admiral, cadet
 from .commander import Commander
 
 Level = Callable[[BattleDecision, Stream], Order]
@@ -19,4 +20,9 @@ def _commander(decision: BattleDecision, stream: Stream) -> Order:
     return Commander(decision).order()
 
 
-LEVELS: dict[str, Level] = {"random": _random, "commander": _commander}
+LEVELS: dict[str, Level] = {
+    "random": _random,
+    "cadet": cadet.order,
+    "commander": _commander,
+    "admiral": admiral.order,
+}

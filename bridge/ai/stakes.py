@@ -12,9 +12,11 @@ from .prospect import still_to_act
 _PRESSURE = 1.3
 _FIGHT_TURNS = 3.0
 # The chance of getting clear with a drive that each pursuer is shooting at.
-_GETAWAY = 0.55
+_GETAWAY = 0.4
 _SPOOLED = 0.7
 _CLEAR = 0.97
+# A ship that spends Maneuvers on running wins fewer of its fights.
+_HALF_HEARTED = 0.7
 
 
 def _turns_until(battle: Battle, turn: int) -> float:
@@ -64,7 +66,7 @@ def _pursued(battle: Battle, goal: Objective, fight: float) -> float:
         for ship in ships:
             away *= _escapes(battle, ship)
             safe *= _lasts(battle, ship, _FIGHT_TURNS, share / 2)
-        return away + (1 - away) * fight * safe
+        return away + (1 - away) * fight * safe * (_HALF_HEARTED + (1 - _HALF_HEARTED) * fight**3)
     if goal.kind == "survive":
         turns = _turns_until(battle, goal.turn or 0)
         lives = [_lasts(battle, ship, turns, share) for ship in ships] or [0.0]

@@ -6,7 +6,7 @@ One ship beats another by the logistic of the difference. The weights are fitted
 import tomllib
 from functools import lru_cache
 from importlib.resources import files
-from math import exp, log
+from math import exp, log, sqrt
 
 from .. import odds
 from ..rules import crew, initiative, weapons
@@ -22,6 +22,8 @@ WEIGHTS: Features = tomllib.loads(files(__package__).joinpath("weights.toml").re
 # Courage beyond this is seldom spent before a fight is over.
 _COURAGE_HORIZON = 3
 _SURE = 40.0
+_INTRUDER_DIE = 0.025
+_MORALE = 0.8
 
 
 def logistic(lead: float) -> float:
@@ -137,6 +139,15 @@ def edge(ship: Ship) -> int:
     """The dice that Scans and Hails have put on or off its next attack."""
     scanned = max([scan.dice for scan in ship.scans.values()]) if ship.scans else 0
     return scanned - (ship.rattled.dice if ship.rattled else 0)
+
+
+def unfitted_troubles(battle: Battle, ship: Ship) -> float:
+    """The cost of what self-play does not meet: intruders, and a crew that may give up."""
+    cost = 0.0
+    for intruder in ship.intruders:
+        if intruder.health > 0 and battle.opposed(intruder.side, ship.side):
+            cost += _INTRUDER_DIE * intruder.pool * sqrt(min(intruder.health, 9))
+    return cost + (_MORALE / ship.morale if ship.morale else 0.0)
 
 
 def features(battle: Battle, ship: Ship) -> Features:
