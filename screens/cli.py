@@ -168,6 +168,10 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("files", nargs="+", type=Path, metavar="FILE")
     _json_option(check)
 
+    new = command("new", "content.new", "write a commented template to start from")
+    new.add_argument("kind", choices=("ship", "crew", "scenario"), type=str.lower)
+    new.add_argument("file", type=Path, metavar="FILE", help="a new file, such as corvette.toml")
+
     _json_option(command("list", "content.list_content", "list the ships, crews and scenarios"))
     return parser
 

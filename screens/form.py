@@ -12,6 +12,7 @@ from .page import Key, Page
 from .widgets.rows import (
     Row,
     Text,
+    block,
     box,
     clip,
     fit,
@@ -57,6 +58,10 @@ class Form(Page):
     def status(self) -> Text:
         return ""
 
+    def below(self, cells: int, spare: int) -> list[Row]:
+        """Rows that stay in sight under the fields. Fields scroll if these exceed `spare`."""
+        return []
+
     def _current(self) -> tuple[list[Field], Field]:
         fields = self.fields()
         usable = [at for at, field in enumerate(fields) if field.step or field.enter]
@@ -86,12 +91,15 @@ class Form(Page):
     def paint(self, cells: int, height: int) -> list[Row]:
         wide = min(cells, _WIDEST)
         fields, current = self._current()
-        self.room = min(len(fields), height - self.HELP_ROWS - 3)
+        free = height - self.HELP_ROWS - 3
+        below = self.below(wide - 4, free - len(fields))
+        self.room = min(len(fields), free - len(below))
         shown = window(len(fields), self.at, self.room)
         labels = min(30, max((width(f.label) for f in fields if width(f.value)), default=0))
         rows = [self._row(fields[at], at, labels, wide - 4) for at in shown]
-        rows += [row(""), *paragraphs([Span(current.help, "dim")], wide - 4)]
-        tall = self.room + self.HELP_ROWS + 3
+        help = paragraphs([Span(current.help, "dim")], wide - 4)
+        rows += [row(""), *block(help, wide - 4, self.HELP_ROWS), *below]
+        tall = len(rows) + 2
         more = more_marks(shown, len(fields), "leap(-1)", "leap(1)")
         framed = box(rows, wide, tall, Span(self.heading, "title"), right=more, foot=self.status())
         return [row("")] * ((height - tall) // 2) + [fit(r, cells, "centre") for r in framed]

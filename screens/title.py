@@ -32,6 +32,7 @@ class Title(Page):
             ("Quick duel", "your cruiser against the AI's", self.duel),
             ("New battle", "choose the ships, players and rules", self.set_up),
             ("GM's desk", "run a fight beside the tabletop", self.desk),
+            ("Shipyard", "look over ships and crews, or build one", self.shipyard),
             ("Saved games", "carry on, or look back", self.saved_games),
             ("Service record", "your results against the AI", self.service_record),
             ("Rules", "how a battle works", self.action_help),
@@ -111,20 +112,31 @@ class Title(Page):
 
         from .dialogs import Choice, Pick
         from .setup.catalogue import Catalogue
+        from .setup.left_out import left_out_label, left_out_names, left_out_reader
 
         def start(scenario: Scenario) -> None:
             game = Game.new(scenario, desk=True)
             file.save_at_home(game)
             self.bells.play(game)
 
+        catalogue = Catalogue()
         choices = [Choice("An empty map", partial(start, EMPTY_MAP))]
-        choices += [Choice(s.title, partial(start, s)) for s in Catalogue().scenarios.values()]
+        choices += [Choice(s.title, partial(start, s)) for s in catalogue.scenarios.values()]
+        if catalogue.left_out:
+            why = partial(self.bells.open, left_out_reader(catalogue))
+            label = Span(f"{left_out_label(catalogue)}: see why", "warn")
+            choices.insert(1, Choice(label, why, left_out_names(catalogue)))
         self.bells.open(Pick("Start from", choices, search=True))
 
     def set_up(self) -> None:
         from .setup.page import SetUp
 
         self.bells.open(SetUp(self.bells.settings))
+
+    def shipyard(self) -> None:
+        from .shipyard.page import Shipyard
+
+        self.bells.open(Shipyard())
 
     def saved_games(self) -> None:
         from .dialogs import Choice, Pick

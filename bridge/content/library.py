@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from .. import limits
 from ..errors import ContentError
 from ..specs import Crew, Scenario, ShipClass
-from . import source
+from . import source, user_folder
 from .crews import STOCK, blank_crew, crew_data, read_crew
 from .scenarios import Lookup, read_scenario, scenario_data
 from .ships import read_ship, ship_data
@@ -34,10 +34,20 @@ def _bundled_folder(kind: str) -> Traversable:
     return ships / "crews" if kind == "crew" else ships
 
 
-def files(kind: str) -> dict[str, Traversable]:
-    """Every "ship", "crew" or "scenario" that has an id."""
+def bundled(kind: str) -> dict[str, Traversable]:
     found = sorted(_bundled_folder(kind).iterdir(), key=lambda file: file.name)
     return {file.name[:-5]: file for file in found if file.name.endswith(".toml")}
+
+
+def own(kind: str) -> user_folder.Shelf:
+    """The user's files of a kind. None of them takes a bundled id."""
+    return user_folder.shelf(kind, bundled(kind))
+
+
+def files(kind: str) -> dict[str, Traversable]:
+    """Every "ship", "crew" or "scenario" that has an id: the bundled ones, then the user's."""
+    shipped = bundled(kind)
+    return {**shipped, **user_folder.shelf(kind, shipped).files}
 
 
 def _is_path(ref: str) -> bool:
@@ -85,22 +95,34 @@ def read_data(data: dict[str, Any], label: str, read: Callable[[Table], T]) -> T
 
 
 def _load(kind: str, file: Traversable, read: Callable[[Table], T]) -> T:
-    data = source.parse(source.read_text(file), str(file))
+    return _from_text(kind, source.read_text(file), str(file), read)
+
+
+def _from_text(kind: str, text: str, label: str, read: Callable[[Table], T]) -> T:
+    data = source.parse(text, label)
     keys = set(map(word, data))
     if not keys & _MARKS[kind] and any(keys & marks for marks in _MARKS.values()):
-        raise ContentError(f"{file}: is a {kind_of(data, str(file))}, not a {kind}")
-    return read_data(data, str(file), read)
+        raise ContentError(f"{label}: is a {kind_of(data, label)}, not a {kind}")
+    return read_data(data, label, read)
 
 
 @cache
 def stock_crew(grade: str) -> Crew:
     """`regular` is written out in full, and the other stock crews build on it."""
     base = blank_crew() if grade == "regular" else stock_crew("regular")
-    return _load("crew", files("crew")[grade], lambda table: read_crew(table, lambda _: base))
+    return _load("crew", bundled("crew")[grade], lambda table: read_crew(table, lambda _: base))
 
 
 def _read_crew(table: Table) -> Crew:
     return read_crew(table, stock_crew)
+
+
+def ship_from_text(text: str, label: str) -> ShipClass:
+    return _from_text("ship", text, label, read_ship)
+
+
+def crew_from_text(text: str, label: str) -> Crew:
+    return _from_text("crew", text, label, _read_crew)
 
 
 def load_ship(ref: str | Path, beside: Traversable | None = None) -> ShipClass:

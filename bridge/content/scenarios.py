@@ -18,7 +18,16 @@ from ..specs import (
     ShipSetup,
     Wear,
 )
-from ..terms import BANDS, CONTROLLERS, DIFFICULTIES, FACINGS, STANCES, STATIONS, TRACKS, weapon_system
+from ..terms import (
+    BANDS,
+    CONTROLLERS,
+    DIFFICULTIES,
+    FACINGS,
+    STANCES,
+    STATIONS,
+    TRACKS,
+    weapon_system,
+)
 from .crews import STATION_ALIASES, crew_data
 from .house_rules import read_rules, rules_data
 from .ships import ship_data

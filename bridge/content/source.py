@@ -25,6 +25,10 @@ _TOKEN = re.compile(
 
 
 def read_text(file: Traversable) -> str:
+    return decode(read_bytes(file), str(file))
+
+
+def read_bytes(file: Traversable) -> bytes:
     try:
         # A pipe or a device could make the read wait for ever.
         if isinstance(file, Path) and file.exists() and not file.is_file():
@@ -38,13 +42,17 @@ def read_text(file: Traversable) -> str:
         raise ContentError(f"{file}: cannot be read: {cause}") from None
     if len(raw) > limits.FILE_BYTES:
         raise ContentError(f"{file}: larger than the limit of 1 MB")
+    return raw
+
+
+def decode(raw: bytes, label: str) -> str:
     encoding = _encoding(raw)
     try:
         text = raw.decode(encoding)
     except UnicodeDecodeError as error:
         line = raw[: error.start].count(b"\n") + 1
         raise ContentError(
-            f"{file}: line {line}: not {encoding.upper()} text; save the file as UTF-8"
+            f"{label}: line {line}: not {encoding.upper()} text; save the file as UTF-8"
         ) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -55,6 +63,25 @@ def _encoding(raw: bytes) -> str:
     if raw[:2].count(0) == 1:
         return "utf-16-be" if raw[0] == 0 else "utf-16-le"
     return "utf-8"
+
+
+def saved_like(text: str, raw: bytes) -> str:
+    """The text with the line ends and the UTF-8 byte-order mark of the file that it replaces."""
+    if "\r\n" in raw.decode(_encoding(raw), "replace"):
+        text = text.replace("\n", "\r\n")
+    return "\ufeff" * raw.startswith(codecs.BOM_UTF8) + text
+
+
+def landmarks(text: str) -> tuple[list[int], set[int]]:
+    """In valid TOML, where the lines of the table headers start, and where the comments do."""
+    depth, headers, comments = 0, [], set()
+    for found in _TOKEN.finditer(text):
+        if found["first"] and not depth:
+            headers.append(found.start())
+        elif found[0].startswith("#"):
+            comments.add(found.start())
+        depth += (bool(found["first"]) or found[0] == "[") - (found[0] == "]")
+    return headers, comments
 
 
 def _lower_headers(text: str) -> str:

@@ -1,6 +1,7 @@
 """All the content that the menus offer, read once for each visit."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from bridge.content import library
@@ -19,16 +20,24 @@ def unused_name(taken: Sequence[str]) -> str:
 class Catalogue:
     def __init__(self) -> None:
         # A broken file is left out and named; it never keeps the rest from being played.
-        self.problems: list[str] = []
+        self.left_out: dict[str, list[str]] = {}
+        # The user's files, by kind and id.
+        self.own: dict[str, dict[str, Path]] = {}
         self.ships = self._all("ship", library.load_ship)
         self.crews = self._all("crew", library.load_crew)
         self.scenarios = self._all("scenario", library.load_scenario)
 
-    def _all(self, kind: str, load: Callable[[str], T]) -> dict[str, T]:
+    @property
+    def problems(self) -> list[str]:
+        return [f"{file}: left out: {why}" for file, whys in self.left_out.items() for why in whys]
+
+    def _all(self, kind: str, load: Callable[[str | Path], T]) -> dict[str, T]:
+        self.own[kind], unnamed = library.own(kind)
+        self.left_out |= {str(file): [why] for file, why in unnamed.items()}
         found = {}
-        for key in library.files(kind):
+        for key, file in library.files(kind).items():
             try:
-                found[key] = load(key)
+                found[key] = load(self.own[kind].get(key, key))
             except ContentError as error:
-                self.problems += error.problems
+                self.left_out[str(file)] = [p.removeprefix(f"{file}: ") for p in error.problems]
         return found

@@ -5,6 +5,7 @@ from functools import partial
 from attrs import evolve
 
 from bridge import engine, limits
+from bridge.content.library import load_crew
 from bridge.errors import GameError
 from bridge.game import Game
 from bridge.narration.line import Span
@@ -19,6 +20,7 @@ from ..form import Field, Form, button
 from ..widgets.rows import row
 from .catalogue import Catalogue
 from .house_rules import HouseRulesForm, rules_summary
+from .left_out import left_out_label, left_out_names, left_out_reader
 from .ship import ShipEntry, done_or_remove, fresh_ship
 from .stations import Stations, seat_summary
 
@@ -37,7 +39,8 @@ class SetUp(Form):
         super().__init__("New battle")
         self.settings, self.catalogue = settings, Catalogue()
         # Each keeps its changes while another is looked at.
-        self.scenarios = {**self.catalogue.scenarios, SKIRMISH: _skirmish()}
+        found = self.catalogue.scenarios
+        self.scenarios = {"duel": found["duel"], **found, SKIRMISH: _skirmish()}
         self.chosen = "duel"
         self.free_hands: dict[int, bool] = {}
         self.real_dice = False
@@ -57,6 +60,9 @@ class SetUp(Form):
             ),
             button("Start", self.start, help=about),
         ]
+        if self.catalogue.left_out:
+            names = Span(left_out_names(self.catalogue), "warn")
+            fields.append(button(left_out_label(self.catalogue), self._why, names, "See why."))
         for at, ship in enumerate(scenario.ships):
             if not ship.hidden and not ship.arrives:
                 fields += self._ship_fields(at, ship)
@@ -96,6 +102,17 @@ class SetUp(Form):
             stations = partial(self._stations, ship, number)
             fields.append(button("  Stations", stations, seat_summary(seat), "Players' names."))
         return fields
+
+    def skirmish_with(self, kind: str, key: str) -> None:
+        """Give the players this "ship" or "crew", against the usual cruiser."""
+        ours = evolve(fresh_ship([], "blue", key if kind == "ship" else "cruiser"), control="human")
+        if kind == "crew":
+            ours = evolve(ours, crew=load_crew(key), crew_ref=key)
+        self.chosen, self.at = SKIRMISH, 1
+        self._ships([ours, fresh_ship([ours.name], "red")])
+
+    def _why(self) -> None:
+        self.bells.open(left_out_reader(self.catalogue))
 
     def _choose(self, key: str) -> None:
         self.chosen = key

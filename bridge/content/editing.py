@@ -1,0 +1,202 @@
+"""Saving a ship or a crew that a form has changed, into the text that it was read from."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar, cast
+
+import tomlkit
+from attrs import evolve
+from tomlkit.exceptions import TOMLKitError
+
+from .. import limits
+from ..errors import ContentError, GameError
+from ..home import slug, write_whole
+from ..specs import Crew, ShipClass
+from ..terms import STATIONS
+from . import library, source, user_folder
+from .crews import STATION_ALIASES
+from .document import Document, Place
+from .ships import ARC_ALIASES
+from .snapshot import as_toml
+from .table import Table, word
+
+S = TypeVar("S", ShipClass, Crew)
+_LISTS = ("weapons", "officers", "aspects", "values")
+
+
+def with_honest_threat(ship: ShipClass, measured: ShipClass) -> ShipClass:
+    """A threat rating lasts only while the figures are those that it was measured with."""
+
+    def figures(spec: ShipClass) -> ShipClass:
+        weapons = tuple(evolve(weapon, name="") for weapon in spec.weapons)
+        return ShipClass(
+            "", spec.initiative, spec.structure, spec.fore, spec.aft, weapons, spec.immobile
+        )
+
+    return evolve(ship, threat=measured.threat if figures(ship) == figures(measured) else None)
+
+
+def _pairs(old: list[Any], new: list[Any]) -> dict[int, int]:
+    """Which old entry each new one most likely is, so that comments stay with their entries."""
+
+    def likeness(a: Any, b: Any) -> int:
+        if not isinstance(a, dict):
+            return 1 + 9 * int(a == b)
+        return 1 + sum(9 if key in ("name", "text") else 1 for key in a if a[key] == b.get(key))
+
+    @cache
+    def best(i: int, j: int) -> tuple[int, tuple[tuple[int, int], ...]]:
+        if i == len(old) or j == len(new):
+            return 0, ()
+        score, rest = best(i + 1, j + 1)
+        paired = score + likeness(old[i], new[j]), ((j, i), *rest)
+        return max(paired, best(i + 1, j), best(i, j + 1), key=lambda option: option[0])
+
+    return dict(best(0, 0)[1])
+
+
+def _change(document: Document, place: Place, old: Any, new: Any) -> None:
+    if old == new:
+        return
+    if isinstance(old, dict):
+        for key in new:
+            _change(document, (*place, key), old.get(key), new[key])
+        for key in old.keys() - new.keys():
+            document.remove((*place, key))
+    elif place[-1] in _LISTS:
+        pairs = _pairs(old, new)
+        for now, was in pairs.items():
+            _change(document, (*place, was), old[was], new[now])
+        for was in sorted(set(range(len(old))) - set(pairs.values()), reverse=True):
+            document.remove((*place, was))
+        for now in sorted(set(range(len(new))) - set(pairs)):
+            document.insert(place, now, new[now])
+    else:
+        document.put(place, new)
+
+
+def _changed_ship(text: str, ship: ShipClass) -> str:
+    document = Document(text, _LISTS, ARC_ALIASES)
+    old = library.ship_from_text(text, "")
+    _change(document, (), library.canonical(old), library.canonical(ship))
+    return document.text
+
+
+def _changed_crew(text: str, crew: Crew) -> str:
+    document = Document(text, _LISTS, {})
+    # What the file leaves out depends on the stock crew, so that is settled first.
+    _change(document, ("base",), library.crew_from_text(text, "").base, crew.base)
+    old, new = library.canonical(library.crew_from_text(document.text, "")), library.canonical(crew)
+    written = Table(source.parse(text, ""), "", [])
+    if not written.items("values", limits.BOXES) and old["values"] != new["values"]:
+        document.put(("values",), new["values"])
+        old["values"] = new["values"]
+    stations = [
+        entry.choice("station", STATIONS, aliases=STATION_ALIASES)
+        for entry in written.tables("officers", len(STATIONS))
+    ]
+    sheets = zip(old.pop("officers"), new.pop("officers"), strict=True)
+    _change(document, (), old, new)
+    for was, now in sheets:
+        if was != now:
+            if now["station"] not in stations:
+                document.insert(("officers",), len(stations), {"station": now["station"]})
+                stations.append(now["station"])
+            _change(document, ("officers", stations.index(now["station"])), was, now)
+    return document.text
+
+
+def _from_text(like: S, text: str, label: str) -> S:
+    read = library.crew_from_text if isinstance(like, Crew) else library.ship_from_text
+    return cast(S, read(text, label))
+
+
+def rewritten(text: str, spec: S) -> str:
+    """The text, changed as little as will make it mean `spec`."""
+    meant = _from_text(spec, as_toml(spec), "")
+    change: Callable[[str, Any], str] = _changed_crew if isinstance(spec, Crew) else _changed_ship
+    try:
+        changed = change(text, meant)
+        if _from_text(spec, changed, "") == meant:
+            return changed
+    except (ContentError, TOMLKitError, ValueError):
+        pass
+    raise GameError("the file's layout cannot take this change; save it as a new file")
+
+
+def _fresh(spec: ShipClass | Crew) -> str:
+    if isinstance(spec, Crew):
+        # Only what differs from the stock crew is written out.
+        return rewritten(tomlkit.dumps({"name": spec.name, "base": spec.base}), spec)
+    document = Document(as_toml(spec), _LISTS, {})
+    if spec.silhouette:
+        document.put(("silhouette",), "\n".join(spec.silhouette))
+    return rewritten(document.text, spec)
+
+
+class Draft(Generic[S]):
+    """A ship or a crew in a form. `path` is its file in the user folder, once it has one."""
+
+    def __init__(self, spec: S, path: Path | None = None) -> None:
+        self.kind = "ship" if isinstance(spec, ShipClass) else "crew"
+        self.path, self._raw = path, b""
+        if path:
+            self._raw = source.read_bytes(path)
+            spec = _from_text(spec, source.decode(self._raw, str(path)), str(path))
+        self.spec: S = spec
+        self.saved: S = spec
+
+    @property
+    def changed(self) -> bool:
+        return self.spec != self.saved
+
+    def free_id(self) -> str:
+        """An id from the name, which no file has yet."""
+        stem = slug(f"{self.kind} {self.spec.name}").removeprefix(f"{self.kind}-")
+        taken = set(map(word, library.files(self.kind)))
+        key, number = stem, 1
+        while word(key) in taken:
+            number += 1
+            key = f"{stem}-{number}"
+        return key
+
+    def save(self) -> None:
+        """Into its own file, with whatever comments have been typed there in the meantime."""
+        if self.path is None:
+            return self.save_as(self.free_id())
+        exists = os.path.exists(self.path)
+        raw = source.read_bytes(self.path) if exists else self._raw
+        try:
+            same = _from_text(self.spec, source.decode(raw, ""), "") == self.saved
+        except ContentError:
+            same = False
+        if not same:
+            raise GameError(f"{self.path.name} was changed by another program; save as a new file")
+        if exists and not os.access(self.path, os.W_OK):
+            raise GameError(f"{self.path.name} is read-only; save as a new file")
+        text = rewritten(source.decode(raw, ""), self.spec)
+        return self._write(self.path, source.saved_like(text, raw), write_whole)
+
+    def save_as(self, key: str) -> None:
+        """Into a new file of the user folder."""
+        key = limits.checked_text(key.removesuffix(".toml"), "the id")
+        if not all(char.isalnum() or char in "-_ " for char in key):
+            raise GameError("an id has only letters, digits, spaces, - and _")
+        if word(key) in map(word, library.files(self.kind)):
+            raise GameError(f"there is already a {self.kind} with the id {key}")
+        try:
+            text = rewritten(source.decode(self._raw, ""), self.spec) if self._raw else ""
+        except GameError:
+            text = ""
+        path = user_folder.folder(self.kind) / f"{key}.toml"
+        self._write(path, text or _fresh(self.spec), user_folder.write_new)
+
+    def _write(self, path: Path, text: str, write: Callable[[Path, str], None]) -> None:
+        try:
+            write(path, text)
+        except OSError as error:
+            raise GameError(f"not saved: {error.strerror or error}: {path}") from None
+        self.path, self._raw = path, text.encode()
+        self.spec = self.saved = _from_text(self.spec, source.decode(self._raw, ""), "")

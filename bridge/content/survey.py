@@ -1,0 +1,81 @@
+"""What a ship class can do on paper, from the exact odds, and what is wrong with its design."""
+
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from .. import odds
+from ..rules.weapons import range_dice
+from ..specs import HouseRules, ShipClass, Weapon
+from ..terms import BANDS
+from .library import stock_crew
+
+_RULES = HouseRules()
+_TURNS = 20
+# Boxes that a ship wins back in a turn by repairs, Speech dice and spoiling the enemy's aim, and
+# more for each shield box. Both are fitted to duels of random classes against themselves.
+_MENDED, _MENDED_A_BOX = 2.5, 0.3
+
+
+class Caution(NamedTuple):
+    """`finding` fits on one line of a form."""
+
+    finding: str
+    remedy: str = ""
+    level: str = "warning"
+
+    def __str__(self) -> str:
+        return f"{self.level}: {self.finding} {self.remedy}".strip()
+
+
+def gunner_dice() -> int:
+    dots = stock_crew("regular").sheets["tactical"].dots
+    return dots["intelligence"] + dots["tactics"]
+
+
+def damage_by_range(weapon: Weapon) -> list[float]:
+    """The mean damage of one shot by a regular gunner, before shields, at each range."""
+    dice = gunner_dice() + weapon.bonus
+    pools = (dice + range_dice(weapon, far, _RULES.range_penalty) for far in range(BANDS))
+    return [odds.shot_odds(weapon, pool, 0, 1).damage for pool in pools]
+
+
+def arc_damage(ship: ShipClass, arc: str) -> list[float]:
+    """The best shot of an arc at each range."""
+    shots = [damage_by_range(weapon) for weapon in ship.weapons if weapon.arc == arc]
+    return [max((shot[far] for shot in shots), default=0.0) for far in range(BANDS)]
+
+
+def stalemates(ship: ShipClass) -> bool:
+    """Whether two such ships, each taking its best shots, would outlast the turn limit."""
+    best = {weapon: max(damage_by_range(weapon)) for weapon in ship.weapons}
+    beam = max((best[w] for w in ship.weapons if w.kind == "beam"), default=0.0)
+    salvos = [best[w] for w in ship.weapons if best[w] > beam for _ in range(w.salvos)]
+    shots = chain(sorted(salvos, reverse=True), repeat(beam))
+    shield, harm = (ship.fore + ship.aft) / 2, 0.0
+    for _ in range(_TURNS):
+        dealt = sum(next(shots) for _ in range(_RULES.action_limit))
+        harm = max(0.0, harm + dealt - _MENDED - _MENDED_A_BOX * shield)
+        if harm >= ship.structure + shield:
+            return False
+    return True
+
+
+def cautions(ship: ShipClass) -> list[Caution]:
+    if not ship.weapons:
+        return [Caution("It is unarmed.", "That suits a ship that is there to be saved.", "note")]
+    found = []
+    if stalemates(ship):
+        remedy = "Try shields of 3-5, Structure under 20, and a main beam of +4 to +6."
+        if all(weapon.kind == "missile" for weapon in ship.weapons):
+            remedy = "Its missiles will not finish the job: give it a beam of +4 to +6."
+        found.append(
+            Caution("It will stalemate: its weapons cannot wear down a ship like itself.", remedy)
+        )
+    if all(weapon.arc == "fore" for weapon in ship.weapons):
+        found.append(
+            Caution(
+                "It has no aft weapon, so it cannot answer an enemy astern.",
+                "Add one, with another ideal range than the fore weapons have.",
+            )
+        )
+    return found

@@ -1,0 +1,57 @@
+"""The user's own ships, crews and scenarios: where they lie, and which of them get an id."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from .. import limits
+from ..home import home, write_whole
+from .table import word
+
+_SUFFIX = ".toml"
+
+
+class Shelf(NamedTuple):
+    files: dict[str, Path]
+    # Why each of the others has no id.
+    left_out: dict[Path, str]
+
+
+def folder(kind: str) -> Path:
+    return home() / f"{kind}s"
+
+
+def shelf(kind: str, bundled: Iterable[str]) -> Shelf:
+    found = Shelf({}, {})
+    try:
+        paths = sorted(folder(kind).iterdir())
+    except FileNotFoundError:
+        return found
+    except OSError as error:
+        return Shelf({}, {folder(kind): f"cannot be read: {error.strerror or error}"})
+    owners = {word(key): f"a bundled {kind}, which a file never replaces" for key in bundled}
+    for path in paths:
+        name, key = path.name.lower(), path.name[: -len(_SUFFIX)]
+        # Editors keep their locks and drafts under names like these.
+        if name.startswith((".", "~$")) or not name.endswith((_SUFFIX, f"{_SUFFIX}.txt")):
+            continue
+        if name.endswith((".txt", _SUFFIX * 2)):
+            found.left_out[path] = f"has two endings; rename it so that it ends in one {_SUFFIX}"
+        elif "\\" in key or limits.text_problem(key, "its name"):
+            found.left_out[path] = "its name cannot be an id; give it a short, plain one"
+        elif owner := owners.get(word(key)):
+            found.left_out[path] = f"the id `{key}` belongs to {owner}; rename the file"
+        else:
+            found.files[key], owners[word(key)] = path, path.name
+    return found
+
+
+def write_new(path: Path, text: str) -> None:
+    """Write a file that is not there yet, or else leave nothing."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch(exist_ok=False)
+    try:
+        write_whole(path, text)
+    except OSError:
+        path.unlink(missing_ok=True)
+        raise

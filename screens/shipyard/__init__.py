@@ -1,0 +1,1 @@
+"""The library of ships and crews, and the forms that make new ones."""
