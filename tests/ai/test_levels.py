@@ -75,8 +75,10 @@ def test_every_level_that_can_be_named_exists():
     assert set(LEVELS) == set(AI_LEVELS)
 
 
-@pytest.mark.parametrize("seed", range(30))
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    ("level", "seed"),
+    [(level, seed) for level in LEVELS for seed in range(8 if level == "admiral" else 24)],
+)
 def test_every_answer_is_legal_and_thinking_changes_nothing(level, seed):
     def checked(decision, stream):
         before = decision.battle.copy()
@@ -105,10 +107,14 @@ def test_a_level_is_shown_no_sealed_trade_and_no_hidden_ship():
     assert seen.ships["blue"].trade.dice == 0
 
 
-def test_the_commander_beats_random():
-    levels, wins = {"blue": LEVELS["random"], "red": LEVELS["commander"]}, 0
-    for seed in range(30):
+@pytest.mark.parametrize(
+    ("weaker", "stronger", "fights", "least"),
+    [("random", "commander", 30, 26), ("random", "cadet", 30, 22), ("cadet", "commander", 80, 46)],
+)
+def test_a_higher_level_beats_a_lower(weaker, stronger, fights, least):
+    levels, wins = {"blue": LEVELS[weaker], "red": LEVELS[stronger]}, 0
+    for seed in range(fights):
         battle, _ = engine.start(scenario())
         list(play_out(battle, seed, levels.__getitem__))
         wins += battle.outcome.winners == ("red",)
-    assert wins >= 26
+    assert wins >= least

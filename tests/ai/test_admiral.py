@@ -1,0 +1,56 @@
+"""The admiral: repeatable, unreadable, blind to secrets, and sharp at the kill."""
+
+import threading
+
+import pytest
+
+from bridge.ai.levels import LEVELS
+from bridge.ai.pace import Cancelled, paced
+from bridge.autoplay import ai_order
+from bridge.orders import Fire, Trade
+from bridge.rules import geometry
+from tests.ai.play import only, phase, traded
+from tests.ai.test_helm import BOW_ONLY
+from tests.table import Table, blue, red
+
+
+def admiral(decision, seed=0):
+    return ai_order(LEVELS["admiral"], decision, seed)
+
+
+def test_it_mixes_its_trade_and_a_seed_repeats():
+    decision = Table().prompt
+    trades = [admiral(decision, seed) for seed in range(30)]
+    assert len({trade.dice for trade in trades}) > 1
+    assert trades[:3] == [admiral(decision, seed) for seed in range(3)]
+
+
+def test_its_trade_does_not_depend_on_the_sealed_one():
+    def answers(dice):
+        decision = Table().do(Trade, "captain", dice).prompt
+        return [admiral(decision, seed) for seed in range(4)]
+
+    assert answers(0) == answers(6)
+
+
+def test_it_turns_the_enemys_only_gun_away():
+    t = traded(Table(red(spec=BOW_ONLY)), 1, 0, lower="red")
+    phase(t.go("blue", "movement"), choose=admiral)
+    assert geometry.arcs_bearing(t.red, t.blue) == ("aft",)
+
+
+def test_it_takes_both_shots():
+    assert len(only(Fire, phase(Table().go("blue", "action"), choose=admiral))) == 2
+
+
+def test_it_breaches_a_hull_that_would_burn_out_before_it_could_be_mended():
+    t = traded(Table(blue(structure=3), red(structure=3, fore=0)), 0, 0, lower="red").go("blue", "action")
+    t.blue.maneuvers = 1
+    assert [shot.aim for shot in only(Fire, phase(t, choose=admiral))] == ["hull"]
+
+
+def test_a_search_can_be_cancelled():
+    stop = threading.Event()
+    stop.set()
+    with paced(stop), pytest.raises(Cancelled):
+        admiral(Table().prompt)

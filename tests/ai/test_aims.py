@@ -1,0 +1,92 @@
+"""Every level but `random` fights for what the scenario asks, in the stance that it sets."""
+
+import pytest
+
+from bridge.ai.aims import aims_of
+from bridge.ai.levels import LEVELS
+from bridge.autoplay import ai_order, play_out
+from bridge.content.library import load_scenario
+from bridge.content.scenarios import scenario_data
+from bridge.content.snapshot import scenario_of
+from bridge.errors import GameError
+from bridge.orders import Fire, Hail, LuckyBreak, Spool
+from bridge.specs import Clue, Objective
+from tests.ai.play import choice, only, phase, traded
+from tests.table import FREIGHTER, Table, blue, red, ship
+
+every_level = pytest.mark.parametrize("level", ["cadet", "commander", "admiral"])
+
+
+def playing(level, seed=0):
+    return lambda decision: ai_order(LEVELS[level], decision, seed)
+
+
+@every_level
+def test_a_runner_gets_away_from_a_ship_that_cannot_stop_it(level):
+    anchored = red(spec=FREIGHTER, conditions=("engines",), health={"helm": 1})
+    t = Table(blue(spec=FREIGHTER), anchored, objectives=(Objective("blue", "escape"),))
+    given = [answer for answer, _ in play_out(t.battle, 0, lambda _: LEVELS[level])]
+    assert only(Spool, given)
+    assert t.blue.status == "withdrawn"
+
+
+@every_level
+@pytest.mark.parametrize("seed", range(4))
+def test_a_ship_that_must_be_taken_whole_is_never_shot_in_the_hull(level, seed):
+    t = Table(red(structure=3, fore=0), objectives=(Objective("blue", "disable"),))
+    shots = only(Fire, phase(t.go("blue", "action"), choose=playing(level, seed)))
+    assert shots
+    assert all(shot.aim != "hull" for shot in shots)
+
+
+@every_level
+def test_the_last_shots_before_a_jump_go_for_the_warp_drive(level):
+    t = Table(red(fore=0), objectives=(Objective("red", "escape"),))
+    traded(t, 0, 0, lower="red").go("blue", "action")
+    t.red.spooled = (0, 1)
+    assert only(Fire, phase(t, choose=playing(level)))[0].aim == "warp"
+
+
+@every_level
+def test_the_named_ship_is_the_target(level):
+    goal = Objective("blue", "defeat", ("flagship",))
+    t = Table(blue(), red(), ship("flagship", "red", 7), objectives=(goal,))
+    shots = only(Fire, phase(t.go("blue", "action"), choose=playing(level)))
+    assert {shot.target for shot in shots} == {"flagship"}
+
+
+@every_level
+def test_a_wavering_ship_is_asked_to_surrender(level):
+    t = Table(red(structure=6, morale=1)).go("blue", "action")
+    hails = only(Hail, phase(t, choose=playing(level)))
+    assert "surrender" in [hail.aim for hail in hails]
+
+
+def test_a_hail_is_kept_for_a_ship_that_the_volley_may_bring_low():
+    t = Table(blue(fore=3), red(structure=7, fore=0, morale=2)).go("blue", "action")
+    assert only(Hail, phase(t))[-1].aim == "surrender"
+
+
+def test_clues_are_left_to_the_side_that_they_were_written_for():
+    t = Table(clues=(Clue("A wake in the dust"),))
+    assert isinstance(choice(t), LuckyBreak)
+    assert not isinstance(choice(t.step()), LuckyBreak)
+
+
+def test_a_stance_sets_how_much_a_ship_minds_being_hit():
+    tables = [Table(blue(stance=stance)) for stance in ("aggressive", "balanced", "cautious")]
+    low, usual, high = [aims_of(t.battle, t.blue.copy()).care for t in tables]
+    assert low < usual < high
+
+
+def test_a_stance_is_read_from_a_file_and_kept_in_a_snapshot(tmp_path):
+    file = tmp_path / "wary.toml"
+    entry = '[[ships]]\nname = "{0}"\nclass = "cruiser"\nside = "{0}"\nband = 3\nfacing = "left"\n'
+    text = 'title = "Wary"\n' + entry.format("blue") + entry.format("red")
+    file.write_text(text + 'stance = "cautious"\n')
+    t = Table(*load_scenario(str(file)).ships)
+    ships = scenario_data(scenario_of(t.battle, {}))["ships"]
+    assert [each.get("stance") for each in ships] == [None, "cautious"]
+    file.write_text(text + 'stance = "furious"\n')
+    with pytest.raises(GameError, match="stance"):
+        load_scenario(str(file))
