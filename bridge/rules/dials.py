@@ -151,4 +151,19 @@ def _move_in_order(battle: Battle, ship: Ship, to: int) -> None:
     places.insert(to, next(place for place in battle.places if place.ship == ship.id))
     battle.places = tuple(places)
     order = initiative.turn_order(battle, battle.phase)
-    battle.queue = tuple([key for key in order if key in battle.queue])
+    # A ship whose part has only just come up gives way to one that now goes before it.
+    unbegun = (battle.up,) if battle.up and not _has_begun(battle, battle.ships[battle.up]) else ()
+    battle.queue = tuple([key for key in order if key in battle.queue + unbegun])
+    if unbegun and battle.queue[0] == battle.up:
+        battle.queue = battle.queue[1:]
+    elif unbegun:
+        battle.up = ""
+
+
+def _has_begun(battle: Battle, ship: Ship) -> bool:
+    used = ship.tally
+    if battle.pending:
+        return True
+    if battle.phase == "movement":
+        return used.movement > 0
+    return bool(used.ship_actions or used.acted or used.speeches or used.crew_done)
