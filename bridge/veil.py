@@ -27,8 +27,9 @@ def veils(game: Game) -> dict[str, str]:
     return {key: level for key, level in shown.items() if level != "exact"}
 
 
-def players_events(game: Game) -> Iterator[Event]:
-    for event in game.events(EVERYONE):
+def players_events(game: Game, first_step: int = 0) -> Iterator[Event]:
+    steps = game.steps[first_step : game.head + 1]
+    for event in (event for step in steps for event in step.events if event.seen_by(EVERYONE)):
         about = event.pool.owner if isinstance(event, Rolled) else getattr(event, "ship", "")
         level = game.seating.of(about).shown
         if level == "exact" or isinstance(event, _PLAIN_TO_SEE):

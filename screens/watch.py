@@ -7,13 +7,15 @@ from bridge import veil
 from bridge.dice import Rolled
 from bridge.errors import SaveError
 from bridge.game import Game
+from bridge.history import Step
 from bridge.narration.line import Line, Span
 from bridge.narration.narrator import Narrator
 from bridge.narration.outcome import status_line
 from bridge.saves.follower import Follower
+from bridge.seating import Seating
 from bridge.state import Battle
 
-from .battle import labels, layout
+from .battle import cards, labels, layout
 from .battle.map import Focus
 from .battle.viewscreen import viewscreen
 from .dialogs import Reader
@@ -24,7 +26,36 @@ from .widgets.log import log_row
 from .widgets.rows import Row, fit, row, wrap
 from .widgets.stars import among_stars
 
-POLL = 0.1
+POLL = 0.05
+
+
+class _Story:
+    """A game as it has been told so far. A long one takes too long to tell anew at each answer."""
+
+    def __init__(self, seating: Seating | None = None) -> None:
+        self.seating, self.narrator = seating, Narrator()
+        self.steps: list[Step] = []
+        self.lines: list[Line] = []
+        # What the viewscreen shows: this ship's phase, or a crew's Rocked checks.
+        self.latest: list[tuple[tuple[Line, ...], Rolled | None]] = []
+        self.checking = False
+
+    def leads_to(self, game: Game) -> bool:
+        told = len(self.steps)
+        same = told <= game.head + 1 and self.steps == game.steps[:told]
+        return same and self.seating == game.seating
+
+    def catch_up(self, game: Game) -> None:
+        for event in veil.players_events(game, len(self.steps)):
+            lines = tuple(self.narrator.tell(event))
+            self.lines += lines
+            rolled = event if isinstance(event, Rolled) else None
+            check = rolled is not None and rolled.pool.kind == "rocked"
+            changed = check != self.checking and type(event) is not e.Fell
+            if changed or isinstance(event, e.PhaseBegan):
+                self.latest, self.checking = [], check
+            self.latest.append((lines, rolled))
+        self.steps = game.steps[: game.head + 1]
 
 
 class Watch(Page):
@@ -36,6 +67,7 @@ class Watch(Page):
         self.story: list[Line] = []
         self.picture: list[Frame] = []
         self.trouble = ""
+        self._told = _Story()
 
     def on_mount(self) -> None:
         self.look()
@@ -55,21 +87,20 @@ class Watch(Page):
 
     def take(self, game: Game) -> None:
         battle = self.battle = veil.players_view(game)
-        self.veils, self.story, self.picture = veil.veils(game), [], []
-        narrator, checking = Narrator(), False
-        for event in veil.players_events(game):
-            lines = tuple(narrator.tell(event))
-            self.story += lines
-            rolled = event if isinstance(event, Rolled) else None
-            check = rolled is not None and rolled.pool.kind == "rocked"
-            if isinstance(event, e.PhaseBegan) or (check != checking and type(event) is not e.Fell):
-                self.picture, checking = [], check
-            if rolled is None or rolled.pool.owner in battle.ships:
-                self.picture.append(Frame(battle, 0, lines, rolled))
+        if not self._told.leads_to(game):
+            self._told = _Story(game.seating)
+        self._told.catch_up(game)
+        self.veils, self.story = veil.veils(game), self._told.lines
+        self.picture = [
+            Frame(battle, 0, lines, rolled)
+            for lines, rolled in self._told.latest
+            if rolled is None or rolled.pool.owner in battle.ships
+        ]
 
     def keys(self) -> list[Key]:
         return [
             Key("l", "log", "Log"),
+            Key("i", "ties", "Ties" * bool(self.battle and cards.ties(self.battle))),
             Key("question_mark", "help", "Rules"),
             Key("q", "app.quit", "Quit"),
         ]
@@ -84,8 +115,10 @@ class Watch(Page):
 
     def paint(self, cells: int, height: int) -> list[Row]:
         battle = self.battle
-        if battle is None:
-            waiting = wrap(self.trouble or "Waiting for a game to start.", cells - 8)
+        # Until the fight begins, the GM may yet hide any ship.
+        if battle is None or battle.turn == 0:
+            news = "The GM is placing ships." if battle else "Waiting for a game to start."
+            waiting = wrap(self.trouble or news, cells - 8)
             return among_stars([row(Span("EIGHT BELLS", "title")), [], *waiting], cells, height)
         up = battle.ships.get(battle.up)
         foes = battle.enemies(up) if up else []
@@ -100,6 +133,10 @@ class Watch(Page):
 
     def action_log(self) -> None:
         self.bells.open(Reader("Log", [log_row(line, 60) for line in self.story], from_end=True))
+
+    def action_ties(self) -> None:
+        if self.battle and (ties := cards.ties(self.battle)):
+            self.bells.open(Reader("Ties in Initiative", [f"{tie}." for tie in ties]))
 
     def action_help(self) -> None:
         self.bells.open(Help())

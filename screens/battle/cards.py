@@ -154,9 +154,13 @@ def roster_row(battle: Battle, ship: Ship, veil: str | None, cells: int) -> Row:
     left, most = ship.structure, ship.spec.structure
     health = health_tone(left, most)
     faults = len(ship.conditions)
+    if veil and cells >= 60:
+        notes = joined([_rough_shields(ship), *troubles(battle, ship)], _DOT)
+        seen = [fit(_rough_state(ship), 10), notes] if veil == "rough" else [_UNKNOWN]
+        return fit(joined([fit(name, 18), *seen], " "), cells)
     if veil:
         rough = row(_rough_state(ship), Span(f" !{faults}" if faults else "   ", "alarm"))
-        return spread(name, rough if veil == "rough" else Span("?   ", "dim"), min(cells, 44))
+        return spread(name, rough if veil == "rough" else Span("?   ", "dim"), cells)
     figures = [
         Span(f"{ship.boxes['fore']}|{ship.boxes['aft']}", "accent"),
         Span(f"{left:2}/{most:<2}" if cells >= 34 else f"{left:2}", health),
