@@ -1,9 +1,10 @@
 """What a GM does to a game that takes more than one edit, or none."""
 
+from collections.abc import Iterator
+
 from . import engine
 from .dice import Dice
 from .edits import AddShip, FreeRoll
-from .errors import Refused
 from .events import TurnBegan
 from .game import Game
 from .prompts import Roll
@@ -28,11 +29,13 @@ def free_roll(game: Game, dice: int) -> FreeRoll:
     return FreeRoll(dice, game.throw(desk.free_pool(dice, earlier)))
 
 
-def reroll(game: Game) -> None:
-    """Go back to before the last dice, which will fall anew."""
-    last = (at for at in range(game.head, 0, -1) if isinstance(game.steps[at].answer, Dice))
-    if (at := next(last, None)) is None:
-        raise Refused("no dice have been rolled")
+def rolls(game: Game) -> Iterator[int]:
+    """The steps at which dice fell, the latest first."""
+    return (at for at in range(game.head, 0, -1) if isinstance(game.steps[at].answer, Dice))
+
+
+def reroll(game: Game, at: int) -> None:
+    """Go back to before that step's dice, which will fall anew."""
     roll = engine.prompt(game.steps[at - 1].state)
     assert isinstance(roll, Roll)
     for pool in roll.pools:

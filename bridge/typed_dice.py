@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from . import dice
+from . import dice, limits
 from .dice import AGAIN, Pool, Throw
 from .errors import Refused
 from .narration.line import count, faces
@@ -46,14 +46,22 @@ def read_entry(text: str, pool: Pool) -> Reading:
         example = "the face" if pool.sides else "the faces, as 8 10 3 5, or the successes, as 2s"
         return Reading(f"type {example}")
     if not counted and pool.dice > 1 and not pool.sides and _FACE.fullmatch(text):
-        offer = f"{int(text)}s"
-        return Reading(
-            f"one number for {pool.dice} dice: is it {_successes(int(text))}?", None, offer
-        )
+        return _lone_number(pool, int(text))
     # A real d10 shows 0 for ten.
     ten = AGAIN if pool.sides in (None, AGAIN) else 0
     thrown = Throw(tuple(int(word) or ten for word in words), successes)
-    return _short_or_long(pool, thrown.faces) or _checked(pool, thrown)
+    wrong = _short_or_long(pool, thrown.faces)
+    if wrong and wrong.unfinished and counted:
+        # Faces that were typed after the count could not be read.
+        return Reading("some faces are missing: give them all, or only the successes")
+    return wrong or _checked(pool, thrown)
+
+
+def _lone_number(pool: Pool, number: int) -> Reading:
+    if number > limits.POOL:
+        return Reading("put a space between the faces")
+    question = f"one number for {pool.dice} dice: is it {_successes(number)}?"
+    return Reading(question, offer=f"{number}s")
 
 
 def _short_or_long(pool: Pool, shown: tuple[int, ...]) -> Reading | None:

@@ -40,6 +40,8 @@ def typed_dice(game: Game, roll: Roll, ask: Asker, obey: Callable[[str], bool | 
                 raise Elsewhere
             if moved is not None:
                 continue
+            # A count stands for the whole roll, whatever faces came before it.
+            so_far = "" if any(map(str.isalpha, text)) else so_far
             reading = read_entry(f"{so_far} {text}", pool)
             if reading.offer and _agrees(ask(f"{upper_first(reading.words)} (y/n)"), default=False):
                 return read_entry(reading.offer, pool).throw or Throw()

@@ -1,4 +1,4 @@
-"""What the GM's dials and their settings are called."""
+"""What the GM's dials, their settings and the kinds of roll are called."""
 
 from collections.abc import Mapping, Sequence
 
@@ -21,6 +21,17 @@ _PERSONAL = {"prone": "prone", "health": "Health", "courage": "Courage"}
 _SETTINGS = {"facing": FACINGS, "status": STATUSES, "prone": ("no", "yes")}
 # These are chosen by name, not typed as numbers.
 NAMED = (*_SETTINGS, "condition")
+_ROLLS = {
+    "rocked": "Rocked checks",
+    "rolloff": "Roll-off for a tie",
+    "other": "Something else",
+    "defense": "Spirited Defense",
+    "resist": "Resisting a Hail",
+}
+
+
+def roll_name(kind: str) -> str:
+    return _ROLLS.get(kind, kind.title())
 
 
 def dial_name(

@@ -1,22 +1,27 @@
 """Typing in the dice that were thrown on the table: one line for each pool of a roll."""
 
-from bridge.dice import Dice, Pool, Throw
+from bridge.dice import Dice, Pool, Throw, read
 from bridge.errors import Refused
 from bridge.game import Game
+from bridge.narration.edits import roll_name
 from bridge.narration.line import Span, pool_name, sum_of
 from bridge.prompts import Roll
 from bridge.typed_dice import Reading, read_entry
 
 from ..menus.table_talk import roller
 from ..widgets.rows import Row, box, clip, fit, picked, row, split, spread, width, window, wrap
+from . import labels
 
-_TITLES = {
-    "rocked": "Rocked checks",
-    "rolloff": "Roll-off for a tie",
-    "other": "Something else",
-    "defense": "Spirited Defense",
-}
 _LONGEST = 1_000
+
+
+def _result(pool: Pool, agreed: Throw | None) -> Span:
+    if agreed is None:
+        return Span("")
+    successes = read(pool, agreed).successes
+    if pool.kind == "rocked":
+        return Span("holds on", "good") if successes else Span("FALLS", "alarm")
+    return Span("✓" if pool.sides else f"✓ {successes}", "good")
 
 
 class DiceEntry:
@@ -74,14 +79,11 @@ class DiceEntry:
 
     def _line(self, at: int, cells: int) -> Row:
         pool, text = self.pools[at], self.texts[at]
-        name = fit(roller(self.game, pool), 13 if cells < 70 else 22)
+        name = fit(roller(self.game, pool), 14 if cells < 70 else 22)
         start = row(name, " ", fit(Span(pool_name(pool).removeprefix("a "), "dim"), 11))
-        thrown = read_entry(text, pool).throw and read_entry(text, pool).words.split("= ")[-1]
-        result = Span(f"✓ {thrown.split()[0]}" if thrown and self.agreed[at] else "", "good")
-        if pool.sides:
-            result = result._replace(text=result.text[:1])
+        result = _result(pool, self.agreed[at])
         typed = Span(text + "_" * (at == self.at), "strong")
-        room = cells - width(start) - 7
+        room = cells - width(start) - 4 - width(result)
         tail = split(typed, max(0, width(typed) - room))[1]
         return picked(
             spread(row(start, tail), result, cells - 2), cells, at == self.at, f"die({at})"
@@ -104,6 +106,9 @@ class DiceEntry:
         shown = window(len(self.pools), self.at, height - 2 - len(reading))
         rows = [self._line(at, cells - 4) for at in shown]
         rows += [row("")] * (len(rows) + len(reading) < height - 2) + reading
-        title = Span(_TITLES.get(self.roll.kind, self.roll.kind.title()), "title")
+        ship = labels.name(self.game.state, self.game.state.ships[self.pool.owner])
+        title = row(Span(roll_name(self.pool.kind), "title"), Span(" · ", "dim"), ship)
         items = clip(Span("" if self.pool.sides else sum_of(self.pool.parts), "dim"), cells - 4)
-        return box(rows, cells, height, title, right="Real dice", foot=items, tone="accent")
+        scrolls = len(shown) < len(self.pools)
+        corner = f"{self.at + 1} of {len(self.pools)}" if scrolls else "Real dice"
+        return box(rows, cells, height, title, right=corner, foot=items, tone="accent")

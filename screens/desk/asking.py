@@ -8,7 +8,7 @@ from bridge.errors import GameError
 from bridge.narration.line import Span
 
 from ..dialogs import Ask, Choice, Pick
-from ..widgets.rows import Row, row, wrap
+from ..widgets.rows import Row, row
 from .questions import Asking, HowMany, Outcome, Which, Words, understood
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class _Typed(Ask):
             remark = self.asked.remark(int(understood(self.asked, self.line.value)))
         except GameError:
             remark = ""
-        return [*wrap(Span(remark, "good"), cells), row("")][:2]
+        return [*(row(Span(text, "good")) for text in remark.split("\n")), row("")][:2]
 
     def action_submit(self) -> None:
         self.finish(partial(self.then, understood(self.asked, self.line.value)))

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from attrs import evolve
 
 from bridge import edits as d
 from bridge import gm, limits, odds
+from bridge.dice import Rolled
 from bridge.errors import Refused
 from bridge.game import Game
-from bridge.narration.line import percent
+from bridge.narration.edits import roll_name
+from bridge.narration.line import count, percent
 from bridge.rules import desk
 from bridge.seating import Seat
 from bridge.specs import ShipSetup
@@ -18,7 +21,7 @@ from bridge.terms import BANDS
 from ..setup.catalogue import SIDES, Catalogue, unused_name
 from . import paperwork
 from .questions import Asking, Command, HowMany, Which, Words
-from .ship_commands import ship_commands
+from .ship_commands import RUN_BY, check, ship_commands
 
 _ARRIVALS = {
     (False, False): "in sight",
@@ -27,15 +30,16 @@ _ARRIVALS = {
     (True, True): "hidden, as a minor ship",
 }
 _LIKELY_SUCCESSES = 5
+_RECENT_ROLLS = 12
 
 
 def _seat(game: Game, side: str) -> Seat:
-    """As the rest of its side. The first side is the players', and the others are the GM's."""
+    """As the rest of its side. A new side is the GM's, except blue while the players have none."""
     ships = desk.on_the_books(game.state)
     for ship in ships:
         if ship.side == side:
             return evolve(game.seating.of(ship.id), players={}, delegated=())
-    if ships:
+    if side != SIDES[0] or any(game.seating.of(ship.id).control == "human" for ship in ships):
         return Seat("gm", typed=game.seating.typed, shown="rough")
     return Seat("human", typed=game.seating.typed)
 
@@ -47,9 +51,13 @@ def add_ship(game: Game) -> Asking:
         raise Refused(f"a battle has at most {limits.SHIPS} ships; remove one first")
     kind = yield Which("Class", {key: s.name for key, s in catalogue.ships.items()}, "cruiser")
     sides = list(dict.fromkeys((*used, *SIDES)))[: limits.SIDES]
-    side = yield Which("Side", {s: s for s in sides}, sides[bool(used)])
+    run_by = {side: _seat(game, side).control for side in sides}
+    # The players get one ship, and then the GM's are the likelier.
+    ours = [side for side in sides if run_by[side] == "human" and side not in used]
+    likely = ours or [side for side in sides if run_by[side] != "human"] or sides
+    side = yield Which("Side", {s: f"{s}, run by {RUN_BY[run_by[s]]}" for s in sides}, likely[0])
     crew = yield Which("Crew", {key: c.name for key, c in catalogue.crews.items()}, "regular")
-    band = yield HowMany("Band", 1, BANDS, 3 if side == sides[0] else 7)
+    band = yield HowMany("Band", 1, BANDS, 3 if run_by[side] == "human" else 7)
     name = yield Words("Name", unused_name([ship.name for ship in battle.ships.values()]))
     hidden, minor = yield Which("It comes in", _ARRIVALS)
     foes = [s.band for s in ships if s.active and battle.opposed(side, s.side) and s.band != band]
@@ -73,16 +81,29 @@ def note() -> Asking:
 
 def _chances(dice: int) -> str:
     each = (f"{n}+ {percent(odds.at_least(dice, n))}" for n in range(1, _LIKELY_SUCCESSES + 1))
-    return f"{odds.mean(dice):.1f} successes on average. {'  '.join(each)}"
+    return f"{odds.mean(dice):.1f} successes on average.\n{'  '.join(each)}"
 
 
 def free_roll(game: Game) -> Asking:
     return gm.free_roll(game, (yield HowMany("Dice to roll", 0, limits.POOL, 6, _chances)))
 
 
-def _reroll(game: Game) -> str:
-    gm.reroll(game)
-    return "the last dice are thrown anew"
+def _roll_text(game: Game, at: int) -> str:
+    step = game.steps[at]
+    rolled = [event for event in step.events if isinstance(event, Rolled)]
+    first, battle = rolled[0], game.steps[at - 1].state
+    names = dict.fromkeys(battle.ships[each.pool.owner].name for each in rolled)
+    alone = not rolled[1:] and not first.pool.sides
+    result = f": {count(first.successes, 'success', 'successes')}" * alone
+    return f"Turn {battle.turn}, {roll_name(first.pool.kind)}, {', '.join(names)}{result}"
+
+
+def _reroll(game: Game) -> Asking:
+    recent = {at: _roll_text(game, at) for at in islice(gm.rolls(game), _RECENT_ROLLS)}
+    if not recent:
+        raise Refused("no dice have been rolled")
+    gm.reroll(game, (yield Which("Which? All that came after it is undone.", recent)))
+    return "those dice are thrown anew"
 
 
 def _go_back(game: Game) -> Asking:
@@ -95,6 +116,8 @@ def _go_back(game: Game) -> Asking:
 
 def _all_dice(game: Game) -> Asking:
     choices = {"players": "the players' ships", "all": "every ship", "none": "no ship"}
+    if not any(seat.control == "human" for seat in game.seating.seats.values()):
+        del choices["players"]
     chosen = yield Which("Dice are typed in for", choices)
     seats = {
         key: evolve(seat, typed=chosen == "all" or (chosen, seat.control) == ("players", "human"))
@@ -107,6 +130,7 @@ def _all_dice(game: Game) -> Asking:
 
 def _end(game: Game) -> Asking:
     battle = game.state
+    check(battle, d.EndBattle())
     sides = list(dict.fromkeys(ship.side for ship in battle.present()))
     camps = [tuple(s for s in sides if not battle.opposed(s, side)) for side in sides]
     choices = {camp: f"{' and '.join(camp)} won" for camp in camps} | {(): "a draw"}
@@ -119,7 +143,7 @@ def commands(game: Game) -> Iterator[Command]:
     yield Command("Add a ship", partial(add_ship, game))
     yield Command("Write a note", note)
     yield Command("Roll any pool", partial(free_roll, game), "free dice, with odds")
-    yield Command("Reroll the last dice", partial(_reroll, game))
+    yield Command("Reroll dice", partial(_reroll, game))
     yield Command("Undo back to a turn", partial(_go_back, game))
     yield Command("Typed dice", partial(_all_dice, game), "for all ships at once")
     yield Command("End the battle", partial(_end, game))

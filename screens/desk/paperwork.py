@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
-from bridge import engine
+from bridge import engine, limits
 from bridge.content.snapshot import setup_of
 from bridge.errors import Refused
 from bridge.export import FORMATS, write_export
@@ -17,7 +17,7 @@ from bridge.saves import file
 from bridge.specs import Scenario, ShipSetup
 from bridge.state import Ship
 
-from ..setup.catalogue import Catalogue
+from ..setup.catalogue import Catalogue, unused_name
 from .questions import Asking, Question, Which, Words
 
 _FORMATS = {"md": "a captain's log in Markdown", "html": "a report in HTML", "json": "JSON"}
@@ -55,9 +55,16 @@ def save_scenario(game: Game) -> Asking:
 def _joining(scenario: Scenario, survivors: list[Ship]) -> tuple[Scenario, list[int]]:
     """Survivors take the places of the scenario's own players' ships. Returns their positions."""
     ships = list(scenario.ships)
+    names = {}
+    arriving = [ship.name for ship in survivors]
+    for at, other in enumerate(ships):
+        # Objectives and clues find a ship by its name, so a namesake gives way.
+        if other.control != "human" and other.name.casefold() in map(str.casefold, arriving):
+            names[other.name] = unused_name([*arriving, *(each.name for each in ships)])
+            ships[at] = evolve(other, name=names[other.name])
     seats = [at for at, ship in enumerate(ships) if ship.control == "human"]
     like = ships[seats[0]] if seats else None
-    names, taken = {}, []
+    taken = []
     for ship in survivors:
         at = seats.pop(0) if seats else len(ships)
         old: ShipSetup | None = ships[at] if at < len(ships) else like
@@ -68,12 +75,16 @@ def _joining(scenario: Scenario, survivors: list[Ship]) -> tuple[Scenario, list[
             names[ships[at].name] = new.name
         ships[at : at + 1] = [new]
         taken.append(at)
+    if len(ships) > limits.SHIPS or len({ship.side for ship in ships}) > limits.SIDES:
+        raise Refused(f"a battle has at most {limits.SHIPS} ships on {limits.SIDES} sides")
+    clues = tuple(evolve(c, reveals=names.get(c.reveals, c.reveals)) for c in scenario.clues)
     goals = [evolve(g, ships=tuple(names.get(n, n) for n in g.ships)) for g in scenario.objectives]
-    return evolve(scenario, ships=tuple(ships), objectives=tuple(goals)), taken
+    return evolve(scenario, ships=tuple(ships), objectives=tuple(goals), clues=clues), taken
 
 
 def next_fight(game: Game) -> Asking:
-    ships = [ship for ship in game.state.present() if ship.status in _SURVIVED]
+    crewed = [s for s in game.state.present() if any(o.health for o in s.officers.values())]
+    ships = [ship for ship in crewed if ship.status in _SURVIVED]
     if not ships:
         raise Refused("no ship has survived")
     sides = {ship.side: [other for other in ships if other.side == ship.side] for ship in ships}
@@ -85,7 +96,8 @@ def next_fight(game: Game) -> Asking:
     where = yield Which("Into what?", titles)
     scenario, places = _joining(scenarios[where], [game.state.ships[key] for key in chosen])
     following, ids = Game.new(scenario, desk=True), engine.ship_ids(scenario)
-    following.seating = evolve(following.seating, typed=game.seating.typed)
+    if game.seating.typed:
+        following.seating = following.seating.with_typed_dice()
     for key, at in zip(chosen, places, strict=True):
         following.reseat(ids[at], game.seating.of(key))
     file.save_at_home(following)

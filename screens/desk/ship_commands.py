@@ -74,6 +74,7 @@ def _hazard(battle: Battle, ship: Ship) -> Asking:
 
 def _board(battle: Battle, ship: Ship) -> Asking:
     foes = [side for side in desk.sides(battle) if battle.opposed(side, ship.side)] or ["boarders"]
+    check(battle, d.Board(ship.id, Intruder("Boarder", foes[0], 0, 0, 1)))
     name = yield Words("The intruder's name", f"Boarder {len(ship.intruders) + 1}")
     side = (yield Which("Whose side?", {s: s for s in foes})) if foes[1:] else foes[0]
     pool = yield HowMany("Its pool", 0, limits.POOL, 6)
@@ -83,15 +84,17 @@ def _board(battle: Battle, ship: Ship) -> Asking:
     return d.Board(ship.id, Intruder(name, side, pool, defence, health, goal))
 
 
-def _award(ship: Ship) -> Asking:
+def _award(battle: Battle, ship: Ship) -> Asking:
     seats = {
         station: f"{sheet.name} ({station}), Courage {ship.officers[station].courage}"
         for station, sheet in ship.crew.sheets.items()
     }
     officer = yield Which("To whom?", seats)
     sheet = ship.crew.sheets[officer]
-    awards = {("value", value): f"Value: {value} (+1)" for value in ship.crew.values or ("",)}
-    awards["nature", sheet.nature] = f"Nature: {sheet.nature} (all Courage)"
+    check(battle, d.Award(ship.id, officer, "value"))
+    values = ship.crew.values or ("",)
+    awards = {("value", value): f"Value: {value or 'any'} (+1)" for value in values}
+    awards["nature", sheet.nature] = f"Nature: {sheet.nature or 'their own'} (all Courage)"
     for text in [aspect.text for aspect in sheet.aspects] or ["an Aspect"]:
         awards["aspect", text] = f"Turn an Aspect: {text} (+1)"
     source, text = yield Which("For what?", awards)
@@ -117,10 +120,10 @@ def ship_commands(game: Game, ship: Ship) -> Iterator[Command]:
         yield command(name, partial(_reseat, game, ship, field), choices[getattr(seat, field)])
     yield command("deal damage", partial(_hazard, battle, ship), "a mine, an asteroid")
     yield command("put an intruder aboard", partial(_board, battle, ship))
-    yield command("award Courage", partial(_award, ship), "Value, Nature, turn an Aspect")
+    yield command("award Courage", partial(_award, battle, ship), "Value, Nature, turn an Aspect")
     if ship.status == "hidden":
         yield command("reveal", partial(d.Reveal, ship.id))
-    else:
+    elif ship.active:
         yield command("hide", partial(d.Hide, ship.id))
     yield command("rename", partial(_rename, battle, ship))
     yield command("remove", partial(d.RemoveShip, ship.id))
