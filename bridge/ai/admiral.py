@@ -15,17 +15,23 @@ _MARGIN = 0.003
 
 def order(decision: BattleDecision, stream: Stream) -> Order:
     judgement = Judgement(decision)
-    balanced = judgement.ship.stance == "balanced"
-    if decision.kind == "movement" and balanced:
+    if decision.kind == "movement" and judgement.ship.stance == "balanced":
         return judgement.steer()
     routine = judgement.routine
     if isinstance(routine, Trade):
         return _mixed_trade(judgement, stream)
     if isinstance(routine, Fire):
-        return _best(judgement, judgement.shots())
-    if isinstance(routine, Repair | Escape | Scan | Hail) and judgement.commander.aims.plain:
+        # The commander knows better which target the scenario asks for.
+        return _best(judgement, judgement.shots(targets=1))
+    rattles = isinstance(routine, Hail) and routine.aim == "rattle"
+    if judgement.searched and (rattles or isinstance(routine, Repair | Escape | Scan)):
         return _best(judgement, judgement.duties())
     return routine
+
+
+def _stakes(judgement: Judgement, chance: float) -> float:
+    """There are fewer points to win or lose when the fight is lopsided or shared among many."""
+    return max(0.05, 4 * chance * (1 - chance)) * judgement.share
 
 
 def _best(judgement: Judgement, orders: list[Order]) -> Order:
@@ -34,7 +40,8 @@ def _best(judgement: Judgement, orders: list[Order]) -> Order:
     if not rivals:
         return routine
     best = max(rivals, key=judgement.chance)
-    return best if judgement.chance(best) > judgement.chance(routine) + _MARGIN else routine
+    usual = judgement.chance(routine)
+    return best if judgement.chance(best) > usual + _MARGIN * _stakes(judgement, usual) else routine
 
 
 def _mixed_trade(judgement: Judgement, stream: Stream) -> Trade:
@@ -42,8 +49,7 @@ def _mixed_trade(judgement: Judgement, stream: Stream) -> Trade:
     ranked = sorted(judgement.trades(), key=judgement.chance)
     trades = list({trade.dice: trade for trade in ranked}.values())
     best = judgement.chance(ranked[-1])
-    # Points are dearer when the fight is lopsided, since there are fewer of them to win or lose.
-    scale = _TEMPERATURE * max(0.05, 4 * best * (1 - best))
+    scale = _TEMPERATURE * _stakes(judgement, best)
     weights = [exp((judgement.chance(trade) - best) / scale) for trade in trades]
     drawn = stream.random() * sum(weights)
     for trade, weight in zip(trades, weights, strict=True):

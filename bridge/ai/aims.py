@@ -11,6 +11,8 @@ _CARE = {"aggressive": 0.35, "balanced": 1.0, "cautious": 2.0}
 
 class Aims(NamedTuple):
     fleeing: bool = False
+    # It has to outlive the enemy's fire, not to beat the enemy.
+    enduring: bool = False
     # How much more than usual it minds being hit.
     care: float = 1.0
     # Enemies that matter more than the rest, and those that must not be destroyed or get away.
@@ -25,7 +27,7 @@ class Aims(NamedTuple):
     @property
     def plain(self) -> bool:
         """Whether beating the enemy is all that there is to do."""
-        return not (self.fleeing or self.wanted or self.charges)
+        return not (self.fleeing or self.enduring or self.runners or self.charges)
 
     def priority(self, enemy: Ship) -> float:
         return _PRIORITY if enemy.id in self.wanted else 1.0
@@ -52,7 +54,9 @@ def aims_of(battle: Battle, ship: Ship) -> Aims:
             )
         elif ship.id in ships:
             aims = aims._replace(
-                care=_PRIORITY * _CARE[ship.stance], fleeing=aims.fleeing or goal.kind == "escape"
+                enduring=True,
+                care=_PRIORITY * _CARE[ship.stance],
+                fleeing=aims.fleeing or goal.kind == "escape",
             )
         else:
             aims = aims._replace(charges=aims.charges + ships)

@@ -20,15 +20,13 @@ _MOST_STEPS = 6
 
 def best_trade(battle: Battle, ship: Ship, offers: list[Trade], style: Style, aims: Aims) -> Trade:
     """The best number of dice to trade, with the best of the boosts that `offers` carry."""
-    most, enemies = initiative.tradable(ship), battle.enemies(ship)
-    habit = style.always_trade
-    if not enemies or (aims.fleeing and len(enemies) > 1):
+    most, habit = initiative.tradable(ship), style.always_trade
+    if not has_outlook(battle, ship, aims):
         # A runner among many wants distance and a Maneuver for the warp drive.
         wanted = style.trade + aims.fleeing if habit is None else habit
         return evolve(offers[0], dice=min(most, wanted))
     choices = range(most + 1) if habit is None else [min(most, habit)]
-    enemy = min(enemies, key=lambda e: (-aims.priority(e), abs(e.band - ship.band)))
-    outlook = _Outlook(battle, ship, enemy, style, aims)
+    outlook = Outlook(battle, ship, style, aims)
     pools = [(pool_size(battle, offer), _price(offer, style), offer) for offer in offers]
     best, chosen, traded = -1e9, offers[0], 0
     for dice in choices:
@@ -39,6 +37,11 @@ def best_trade(battle: Battle, ship: Ship, offers: list[Trade], style: Style, ai
             if worth > best + 1e-9:
                 best, chosen, traded = worth, offer, dice
     return evolve(chosen, dice=traded)
+
+
+def has_outlook(battle: Battle, ship: Ship, aims: Aims) -> bool:
+    enemies = len(battle.enemies(ship))
+    return enemies == 1 or (enemies > 1 and not aims.fleeing)
 
 
 def _price(offer: Trade, style: Style) -> float:
@@ -69,10 +72,13 @@ def _last_to_cover(ranked: list[tuple[float, int]], sources: dict[int, int], sta
     return ranked[-1][0]
 
 
-class _Outlook:
-    """This turn's exchange of fire with one enemy, if both helms do their best."""
+class Outlook:
+    """This turn's exchange of fire with the enemy that matters most, if both helms do their best."""
 
-    def __init__(self, battle: Battle, ship: Ship, enemy: Ship, style: Style, aims: Aims) -> None:
+    def __init__(self, battle: Battle, ship: Ship, style: Style, aims: Aims) -> None:
+        enemy = min(
+            battle.enemies(ship), key=lambda e: (-aims.priority(e), abs(e.band - ship.band))
+        )
         self._steps = _steps(battle, ship, aims.fleeing)
         their_steps = _steps(battle, enemy, enemy.id in aims.runners)[: style.trade + 1]
         expected = their_steps[-1]
@@ -117,3 +123,8 @@ class _Outlook:
         sources = postures.sources(steps, *self._reach_if_higher)
         higher = _last_to_cover(self._our_picks, sources, self._their_starts)
         return lower, higher + self._last_word
+
+    def worth(self, battle: Battle, trade: Trade, style: Style) -> float:
+        lower, higher = self.worths(trade.dice)
+        wins = odds.higher_initiative(pool_size(battle, trade), self.rival_pool)
+        return lower + wins * (higher - lower) - _price(trade, style)

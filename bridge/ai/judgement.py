@@ -14,7 +14,7 @@ from ..rules.candidates import end_phase
 from ..rules.damage import CONDITION_THROUGH
 from ..state import Battle, Rolling
 from ..terms import weapon_index
-from . import duel, helm, stakes
+from . import captaincy, duel, helm, stakes
 from .chance import win_chance
 from .commander import Commander
 from .pace import breathe
@@ -24,10 +24,10 @@ from .trading import Trading
 _DUTIES = 4
 _TARGETS = 2
 # Where the commander's reckoning stands in: the log odds of one of its boxes, and in boxes,
-# a turn without spooling for a runner and a trade that is a die or more off the commander's.
+# a turn without spooling for a runner and each die that a trade is off the commander's.
 _BOX = 0.12
 _UNSPOOLED = 6.0
-_OFF_THE_BOOK = 0.4
+_OFF_THE_BOOK = 0.8
 _CERTAIN = 1e-6
 
 
@@ -44,15 +44,18 @@ def after(battle: Battle, order: o.Order, successes: int | None = None) -> Battl
 
 class Judgement:
     """Two ships that only have to beat each other are searched all through. With more ships
-    or with objectives, the commander's reckoning rates the trade and the helm.
+    or with other things to do, the commander's reckoning rates the trade and the helm.
     """
 
     def __init__(self, decision: BattleDecision) -> None:
         self.decision, self.battle = decision, decision.battle
         self.commander = Commander(decision)
         self.ship = self.commander.ship
-        self._pair = duel.duellists(self.battle)
-        self.searched = self._pair is not None and self.commander.aims.plain
+        leaving = any(helm.spooling(self.battle, e) for e in self.battle.enemies(self.ship))
+        self.plain = self.commander.aims.plain and not leaving
+        self.searched = self.plain and duel.duellists(self.battle) is not None
+        # One ship's share of the fight, which is 1 in a duel.
+        self.share = 2 / max(2, sum([ship.active for ship in self.battle.ships.values()]))
         self._chances: dict[o.Order, float] = {}
 
     @cached_property
@@ -98,8 +101,7 @@ class Judgement:
 
     def _shifted(self, boxes: float) -> float:
         now = min(1 - _CERTAIN, max(_CERTAIN, self._now))
-        ships = sum([ship.active for ship in self.battle.ships.values()])
-        return logistic(log(now / (1 - now)) + _BOX * boxes * 2 / max(2, ships))
+        return logistic(log(now / (1 - now)) + _BOX * boxes * self.share)
 
     @cached_property
     def _trading(self) -> Trading:
@@ -117,7 +119,20 @@ class Judgement:
     def _trade_chance(self, trade: o.Trade) -> float:
         if self.searched:
             return stakes.adjusted(self.battle, self.decision.side, self._trading.chance(trade))
-        return self._shifted(-_OFF_THE_BOOK * (trade.dice - self._book.dice) ** 2)
+        if self._outlook is None:
+            return self._shifted(-_OFF_THE_BOOK * abs(trade.dice - self._book.dice))
+        ours, book = [
+            self._outlook.worth(self.battle, each, self.commander.style)
+            for each in (trade, self._book)
+        ]
+        return self._shifted(min(0.0, ours - book))
+
+    @cached_property
+    def _outlook(self) -> captaincy.Outlook | None:
+        style, aims = self.commander.style, self.commander.aims
+        if not captaincy.has_outlook(self.battle, self.ship, aims):
+            return None
+        return captaincy.Outlook(self.battle, self.ship, style, aims)
 
     def _course(self, order: o.Order) -> float:
         """The commander's worth for the best course that starts with this order."""
@@ -148,10 +163,10 @@ class Judgement:
         allowed = [order for order in rated if not self.decision.why_not(order)]
         return [self.commander.dutiful(order) for order in allowed[:_DUTIES]]
 
-    def shots(self) -> list[o.Order]:
+    def shots(self, targets: int = _TARGETS) -> list[o.Order]:
         """At each likely target: every weapon, with and without added dice, at the best aims."""
         found: list[o.Order] = []
-        for choice in self.commander.rated_shots()[:_TARGETS]:
+        for choice in self.commander.rated_shots()[:targets]:
             best, second = [*self._aims(choice.order), choice.order.aim][:2]
             shots = [
                 evolve(choice.order, weapon=weapon, aim=best)
@@ -191,7 +206,7 @@ class Judgement:
             struck = after(self.battle, evolve(shot, aim=aim), hit)
             return win_chance(struck, self.decision.side), aim == shot.aim
 
-        if self.decision.why_not(shot) or not aims.plain:
+        if self.decision.why_not(shot) or not self.plain:
             return [shot.aim]
         return sorted(systems, key=leaves, reverse=True)
 

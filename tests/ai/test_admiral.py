@@ -44,7 +44,9 @@ def test_it_takes_both_shots():
 
 
 def test_it_breaches_a_hull_that_would_burn_out_before_it_could_be_mended():
-    t = traded(Table(blue(structure=3), red(structure=3, fore=0)), 0, 0, lower="red").go("blue", "action")
+    t = traded(
+        Table(blue(structure=3, salvos={"weapon2": 0}), red(structure=3, fore=0)), 0, 0, lower="red"
+    ).go("blue", "action")
     t.blue.maneuvers = 1
     assert [shot.aim for shot in only(Fire, phase(t, choose=admiral))] == ["hull"]
 
