@@ -3,7 +3,7 @@
 import runpy
 import sys
 
-from . import speed, strength, terminal
+from . import balance, speed, strength, terminal
 
 
 def _calibration() -> None:
@@ -17,6 +17,7 @@ BENCHMARKS = {
     "thinking": speed.thinking,
     "strength": strength.main,
     "calibration": _calibration,
+    "balance": balance.main,
 }
 
 if __name__ == "__main__":

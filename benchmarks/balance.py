@@ -1,0 +1,163 @@
+"""Whether the bundled content is fair: python -m benchmarks.balance [scenarios|ships|habits]"""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
+
+from attrs import evolve
+
+from bridge import engine
+from bridge.ai.commander import Commander
+from bridge.ai.levels import LEVELS, Level
+from bridge.ai.style import COMMANDER, Style
+from bridge.autoplay import play_out
+from bridge.content import library
+from bridge.rules.endings import LOST
+from bridge.sim import fight_seed, percentile
+from bridge.specs import Scenario, ShipClass
+from bridge.state import Battle
+from bridge.terms import DIFFICULTIES
+
+# Far from the seeds that the content was tuned on.
+SEED = 6_000_000
+SCENARIO_FIGHTS = 500
+PAIRING_FIGHTS = 200
+SCREENING_FIGHTS = 200
+HABIT_FIGHTS = 2_000
+FINALISTS = 2
+MOST_TRADE = 6
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+    print()
+
+
+def fight(scenario: Scenario, seed: int, blue: Level = LEVELS["commander"]) -> tuple[Battle, bool]:
+    """The finished battle, and whether the players' side lost a ship on turn 1."""
+    battle, _ = engine.start(scenario)
+    ours = [ship for ship in battle.ships.values() if ship.side == players(scenario)]
+    levels = {ship.id: blue for ship in ours}
+    early = False
+    for _ in play_out(battle, seed, lambda ship: levels.get(ship, LEVELS["commander"])):
+        if battle.turn == 1:
+            early = any(ship.status in LOST for ship in ours)
+    return battle, early
+
+
+def players(scenario: Scenario) -> str:
+    return next(ship.side for ship in scenario.ships if ship.control == "human")
+
+
+def scenario_row(key: str, scenario: Scenario, fights: int, seed: int = SEED) -> list[object]:
+    wins = timeouts = early_losses = 0
+    lengths: dict[int, int] = {}
+    for number in range(fights):
+        battle, early = fight(scenario, fight_seed(seed, number))
+        assert battle.outcome is not None
+        wins += players(scenario) in battle.outcome.winners
+        timeouts += battle.outcome.reason == "turn_limit"
+        early_losses += early
+        lengths[battle.turn] = lengths.get(battle.turn, 0) + 1
+    shares = [f"{count / fights:.1%}" for count in (wins, timeouts, early_losses)]
+    return [f"`{key}`", scenario.difficulty, *shares, percentile(lengths, 0.5)]
+
+
+def scenarios() -> None:
+    found = {key: library.load_scenario(key) for key in library.files("scenario")}
+    rated = [(key, scenario) for key, scenario in found.items() if scenario.difficulty]
+    rated.sort(key=lambda entry: list(DIFFICULTIES).index(entry[1].difficulty))
+    print(f"{SCENARIO_FIGHTS} fights a scenario.\n")
+    table(
+        ("Scenario", "Difficulty", "Players win", "Turn limit", "Out on turn 1", "Median turns"),
+        (scenario_row(key, scenario, SCENARIO_FIGHTS) for key, scenario in rated),
+    )
+
+
+def score(
+    scenario: Scenario, fights: int, seed: int, blue: Level = LEVELS["commander"]
+) -> tuple[float, float]:
+    """The first ship's share of a duel, with a draw as half, and the share of draws.
+
+    The two ships change places for every other fight.
+    """
+    first, second = scenario.ships
+    swapped = evolve(
+        scenario,
+        ships=(
+            evolve(second, band=first.band, facing=first.facing),
+            evolve(first, band=second.band, facing=second.facing),
+        ),
+    )
+    wins = draws = 0
+    for number in range(fights):
+        battle, _ = fight(swapped if number % 2 else scenario, fight_seed(seed, number), blue)
+        assert battle.outcome is not None
+        wins += first.side in battle.outcome.winners
+        draws += not battle.outcome.winners
+    return (wins + draws / 2) / fights, draws / fights
+
+
+def pairing(one: ShipClass, other: ShipClass) -> Scenario:
+    """The duel, with these classes and regular crews."""
+    duel, crew = library.load_scenario("duel"), library.load_crew("regular")
+    ships = zip(duel.ships, (one, other), strict=True)
+    return evolve(duel, ships=tuple(evolve(s, ship_class=c, crew=crew) for s, c in ships))
+
+
+def ships() -> None:
+    classes = {key: library.load_ship(key) for key in library.files("ship")}
+    keys = sorted(classes, key=lambda key: classes[key].threat or 0)
+    cells, draws = {}, {}
+    for one, other in combinations(keys, 2):
+        share, draws[one, other] = score(
+            pairing(classes[one], classes[other]), PAIRING_FIGHTS, SEED
+        )
+        cells[one, other], cells[other, one] = f"{100 * share:.0f}", f"{100 - 100 * share:.0f}"
+    print(f"{PAIRING_FIGHTS} fights a pairing. The row's share in percent, with a draw as half.\n")
+    table(
+        ("Class", "Threat", *(key[:4] for key in keys)),
+        ((f"`{a}`", classes[a].threat, *(cells.get((a, b), "") for b in keys)) for a in keys),
+    )
+    worst = sorted(draws, key=draws.__getitem__, reverse=True)[:3]
+    print("Most draws:", ", ".join(f"{a} and {b} {draws[a, b]:.1%}" for a, b in worst), end="\n\n")
+
+
+def _habit_score(style: Style, fights: int, seed: int) -> float:
+    duel = library.load_scenario("duel")
+    return score(duel, fights, seed, lambda decision, _: Commander(decision, style).order())[0]
+
+
+def _habit_rows(styles: dict[str, Style]) -> list[tuple[str, str, str]]:
+    screened = {name: _habit_score(style, SCREENING_FIGHTS, SEED) for name, style in styles.items()}
+    best = sorted(screened, key=screened.__getitem__, reverse=True)[:FINALISTS]
+    # Fresh seeds, since whichever came first in the screening was partly lucky.
+    final = {name: f"{_habit_score(styles[name], HABIT_FIGHTS, SEED + 1):.1%}" for name in best}
+    return [(name, f"{share:.1%}", final.get(name, "")) for name, share in screened.items()]
+
+
+def habits() -> None:
+    systems = library.load_ship("cruiser").systems
+    aims = {f"aim at `{system}`": evolve(COMMANDER, always_aim=system) for system in systems}
+    trades = {f"trade {n}": evolve(COMMANDER, always_trade=n) for n in range(MOST_TRADE + 1)}
+    print("The habit's share of duels against `commander`, with a draw as half.\n")
+    table(
+        ("Always", f"{SCREENING_FIGHTS} duels", f"{HABIT_FIGHTS:,} duels"),
+        (row for styles in (aims, trades) for row in _habit_rows(styles)),
+    )
+
+
+TABLES: dict[str, Callable[[], None]] = {"scenarios": scenarios, "ships": ships, "habits": habits}
+
+
+def main(names: Sequence[str] = ()) -> None:
+    if unknown := set(names) - set(TABLES):
+        sys.exit(f"No table is called {unknown.pop()}. Choose from: {', '.join(TABLES)}")
+    for name in names or TABLES:
+        TABLES[name]()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
