@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 import tomlkit
 from attrs import evolve
@@ -24,6 +24,10 @@ from .table import Table, word
 
 S = TypeVar("S", ShipClass, Crew)
 _LISTS = ("weapons", "officers", "aspects", "values")
+_READERS: dict[type, Callable[[str, str], Any]] = {
+    ShipClass: library.ship_from_text,
+    Crew: library.crew_from_text,
+}
 
 
 def with_honest_threat(ship: ShipClass, measured: ShipClass) -> ShipClass:
@@ -109,8 +113,8 @@ def _changed_crew(text: str, crew: Crew) -> str:
 
 
 def _from_text(like: S, text: str, label: str) -> S:
-    read = library.crew_from_text if isinstance(like, Crew) else library.ship_from_text
-    return cast(S, read(text, label))
+    spec: S = _READERS[type(like)](text, label)
+    return spec
 
 
 def rewritten(text: str, spec: S) -> str:

@@ -14,6 +14,8 @@ _TURNS = 20
 # Boxes that a ship wins back in a turn by repairs, Speech dice and spoiling the enemy's aim, and
 # more for each shield box. Both are fitted to duels of random classes against themselves.
 _MENDED, _MENDED_A_BOX = 2.5, 0.3
+# An enemy turns the ship around sooner than shoot at an arc that is this much the stronger.
+_LOPSIDED = 4
 
 
 class Caution(NamedTuple):
@@ -51,7 +53,8 @@ def stalemates(ship: ShipClass) -> bool:
     beam = max((best[w] for w in ship.weapons if w.kind == "beam"), default=0.0)
     salvos = [best[w] for w in ship.weapons if best[w] > beam for _ in range(w.salvos)]
     shots = chain(sorted(salvos, reverse=True), repeat(beam))
-    shield, harm = (ship.fore + ship.aft) / 2, 0.0
+    weak, strong = sorted((ship.fore, ship.aft))
+    shield, harm = (weak + min(strong, weak + _LOPSIDED)) / 2, 0.0
     for _ in range(_TURNS):
         dealt = sum(next(shots) for _ in range(_RULES.action_limit))
         harm = max(0.0, harm + dealt - _MENDED - _MENDED_A_BOX * shield)

@@ -1,0 +1,100 @@
+"""A damaged file ends as content that can be used or as a ContentError, never as a traceback."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+from attrs import evolve
+
+from bridge.content import library, survey
+from bridge.errors import ContentError
+from bridge.game import Game
+from bridge.specs import Crew, ShipClass
+from tests.content.files import write
+from tests.content.test_manual import EXAMPLES
+from tests.games import play, story
+
+SEEDS = range(40)
+KEYS = sorted({key for text in EXAMPLES.values() for key in re.findall(r"(\w+) = ", text)})
+KEYS += ["hidden", "allies", "immobile", "threat", "courage", "ships", "a.b", '""']
+VALUES = (
+    *("0", "1", "2", "8", "99", "-1", "100", "3.5", "nan", "inf", "9" * 30, "0x7", "true"),
+    *("1979-05-27", "07:32:00", "[]", "{}", "[[]]", "[1, 2, 3]", "[{}]", "{ a = 1 }", '["blue"]'),
+    *('""', '" "', '"none"', '"red"', '"blue"', '"aft"', '"hull"', '"Rook"', '"missile"', '"."'),
+    *(
+        '"\\u0000"',
+        '"\\u001b[2J"',
+        '"[/]"',
+        '"大和"',
+        '"a/b.toml"',
+        '"typed.toml"',
+        f'"{"x" * 300}"',
+    ),
+)
+
+
+def in_bytes(text, chance):
+    raw = bytearray(text.encode(chance.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16"])))
+    at = chance.randrange(len(raw))
+    raw[at : at + chance.choice([0, 1, 1, 5, len(raw)])] = chance.randbytes(chance.randint(0, 2))
+    return bytes(raw)
+
+
+def in_lines(text, chance):
+    lines = text.split("\n")
+    taken = lines.pop(chance.randrange(len(lines)))
+    for _ in range(chance.randint(0, 2)):
+        lines.insert(chance.randrange(len(lines)), taken)
+    return "\n".join(lines)
+
+
+def swap(pattern, text, chance, options):
+    found = chance.choice(list(re.finditer(pattern, text)))
+    return text[: found.start()] + chance.choice(options(found[0])) + text[found.end() :]
+
+
+def in_keys(text, chance):
+    def others(key):
+        return [key.upper(), key[1:], f'" {key} "', chance.choice(KEYS)]
+
+    return swap(r"\w+(?= = )|(?<=\[)[a-z.]+(?=\])", text, chance, others)
+
+
+def in_values(text, chance):
+    def others(value):
+        return [chance.choice(VALUES), f"[{value}]", value.upper(), str(chance.randint(0, 9))]
+
+    return swap(r'(?<== )(?:".*?"|\d+|true|\[.*?\]$)', text, chance, others)
+
+
+def as_scenario(spec):
+    scenario = library.load_scenario("duel")
+    if isinstance(spec, ShipClass):
+        survey.cautions(spec)
+        return evolve(scenario, ships=tuple(evolve(s, ship_class=spec) for s in scenario.ships))
+    if isinstance(spec, Crew):
+        return evolve(scenario, ships=tuple(evolve(s, crew=spec) for s in scenario.ships))
+    return spec
+
+
+@pytest.mark.parametrize("mutate", [in_bytes, in_lines, in_keys, in_values])
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_mutated_file_plays_or_is_refused_by_name(home, name, mutate):
+    for each, text in EXAMPLES.items():
+        write(home, text, each)
+    ends = Counter()
+    for seed in SEEDS:
+        file = write(home, mutate(EXAMPLES[name], random.Random(seed)), "scenarios/typed.toml")
+        try:
+            spec = library.load_any(file)
+        except ContentError as error:
+            problems = error.problems
+        else:
+            ends["loaded"] += 1
+            assert story(play(Game.new(as_scenario(spec), seed), 6)), seed
+            continue
+        ends["refused"] += 1
+        assert problems, seed
+        assert all(p.startswith(f"{file}: ") and "\x1b" not in p for p in problems), seed
+    assert set(ends) == {"loaded", "refused"}

@@ -1,0 +1,133 @@
+"""The user folder, `new`, and the warnings of `check`."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+from attrs import evolve
+
+from bridge import sim
+from bridge.content import library, survey
+from bridge.screens import cli
+from bridge.specs import Scenario, ShipClass, ShipSetup, Weapon
+from tests.content.files import CREW, SCENARIO, SHIP, changed, write
+
+
+@pytest.fixture
+def eightbells(capsys):
+    def call(*args):
+        status = cli.main([str(arg) for arg in args])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return call
+
+
+def test_the_users_files_get_ids(home, eightbells):
+    write(home, changed(SHIP, "14", "9"), "ships/My Sloop.TOML")
+    write(home, CREW, "crews/ours.toml")
+    write(home, changed(SCENARIO, '"cruiser"', '"my-sloop"'), "scenarios/patrol.toml")
+    assert library.load_scenario("patrol").ships[0].ship_class.structure == 9
+    listed = eightbells("list", "--json")
+    assert [ids[-1:] for ids in json.loads(listed.out).values()][:3] == [
+        ["My Sloop"],
+        ["ours"],
+        ["patrol"],
+    ]
+    assert listed.err == ""
+
+
+def test_a_file_never_replaces_a_bundled_id(home, eightbells):
+    bundled = library.load_ship("cruiser")
+    file = write(home, changed(SHIP, "14", "1"), "ships/Cruiser.toml")
+    assert library.load_ship("Cruiser") == bundled
+    for result in (eightbells("list"), eightbells("check", file)):
+        assert result.status == 0
+        assert "the id `Cruiser` belongs to a bundled ship" in result.err
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "why"),
+    [
+        ("bad.toml", "structure = ", "line 1"),
+        ("bad.toml", CREW, "is a crew, not a ship"),
+        ("bad.toml", b"name = \xff", "not UTF-8"),
+        ("bad.toml.txt", SHIP, "two endings"),
+        ("bad.toml.toml", SHIP, "two endings"),
+        ("bad\x1b[2J.toml", SHIP, "cannot be an id"),
+        ("good_one.toml", SHIP, "belongs to good-one.toml"),
+    ],
+)
+def test_a_bad_file_is_left_out_with_the_reason(home, eightbells, name, content, why):
+    write(home, SHIP, "ships/good-one.toml")
+    write(home, content, f"ships/{name}")
+    result = eightbells("list", "--json")
+    assert json.loads(result.out)["ships"] == [*library.bundled("ship"), "good-one"]
+    assert (result.status, "left out" in result.err, why in result.err) == (0, True, True)
+    assert "\x1b" not in result.err
+
+
+def test_odd_things_in_the_user_folder_stop_nothing(home, eightbells):
+    write(home, "a file, not a folder", "crews")
+    write(home, "an editor's lock", "ships/.#sloop.toml")
+    (home / "ships/folder.toml").mkdir()
+    result = eightbells("list")
+    assert (result.status, len(result.err.splitlines())) == (0, 2)
+
+
+@pytest.mark.parametrize("kind", ["ship", "crew", "scenario"])
+def test_a_template_passes_check_and_is_never_written_over(home, tmp_path, eightbells, kind):
+    file = tmp_path / "mine.toml"
+    assert str(home / f"{kind}s") in eightbells("new", kind, file).out
+    checked = eightbells("check", file)
+    assert (checked.status, checked.err, f"ok, the {kind}" in checked.out) == (0, "", True)
+    file.write_text("my work")
+    assert (eightbells("new", kind, file).status, file.read_text()) == (2, "my work")
+
+
+def test_new_says_when_the_menus_will_not_offer_its_file(home, eightbells):
+    assert "belongs in" in eightbells("new", "crew", home / "ships/ours.toml").err
+    assert "must end in .toml" in eightbells("new", "ship", home / "ships/sloop").err
+    assert eightbells("new", "ship", home / "ships/sloop.toml").err == ""
+
+
+def test_warnings_change_neither_the_status_nor_the_json(tmp_path, eightbells):
+    file = write(tmp_path, changed(changed(SHIP, "bonus = 5", "bonus = -2"), "= 14", "= 30"))
+    result = eightbells("check", "--json", file)
+    assert (result.status, json.loads(result.out)[0]["structure"]) == (0, 30)
+    stalemate, stern = result.err.splitlines()
+    assert stalemate.startswith(f"{file}: warning: It will stalemate")
+    assert "no aft weapon" in stern
+
+
+def test_an_unarmed_ship_gets_one_note():
+    assert [found.level for found in survey.cautions(ShipClass("Barge", 0, 30, 9, 9))] == ["note"]
+
+
+def beams(bonus):
+    return Weapon("a", "beam", "fore", 3, 4, bonus), Weapon("b", "beam", "aft", 1, 3, bonus - 1)
+
+
+@pytest.mark.parametrize(
+    ("fore", "aft", "weapons", "stalemate"),
+    [
+        (4, 4, beams(5), False),
+        (30, 3, beams(5), False),
+        (8, 6, beams(1), True),
+        (4, 4, (Weapon("a", "missile", "fore", 3, 5, damage=4, salvos=3),), True),
+    ],
+)
+def test_the_stalemate_warning_agrees_with_the_simulator(fore, aft, weapons, stalemate):
+    ship = ShipClass("Trial", 0, 14, fore, aft, weapons)
+    blue = ShipSetup("A", ship, library.load_crew("regular"), "blue", 3, "right")
+    duel = Scenario("Trial", (blue, evolve(blue, name="B", side="red", band=7, facing="left")))
+    timeouts = sim.run(sim.Trial(duel, 1, None), range(8)).counts["timeouts"]
+    assert (survey.stalemates(ship), timeouts >= 3) == (stalemate, stalemate)
+
+
+def test_damage_by_range_is_the_exact_mean():
+    beam, _ = beams(5)
+    dice = [5, 7, 9, 11, 11, 9, 7, 5]
+    assert survey.damage_by_range(beam) == pytest.approx([n / 3 for n in dice])
+    missile = survey.damage_by_range(Weapon("a", "missile", "fore", 4, 6, damage=4, salvos=1))
+    assert (missile[0], missile[4]) == pytest.approx((4 * 0.1, 4 * (1 - 0.7**6)))
