@@ -73,7 +73,7 @@ def _last_to_cover(ranked: list[tuple[float, int]], sources: dict[int, int], sta
 
 
 class Outlook:
-    """This turn's exchange of fire with the enemy that matters most, if both helms do their best."""
+    """This turn's exchange of fire with its chief enemy, if both helms do their best."""
 
     def __init__(self, battle: Battle, ship: Ship, style: Style, aims: Aims) -> None:
         enemy = min(
