@@ -58,8 +58,10 @@ def _steps(battle: Battle, ship: Ship, running: bool) -> list[int]:
     return [max(0, min(most, spare + dice)) for dice in range(initiative.tradable(ship) + 1)]
 
 
-def _if_lower(battle: Battle, lower: Ship, higher: Ship) -> Battle:
+def if_lower(battle: Battle, lower: Ship, higher: Ship) -> Battle:
     """The battle as it would be after that Initiative roll, which may limit forced moves."""
+    if battle.rules.forced_moves == "any":
+        return battle
     return evolve(battle, places=(Place(lower.id, 0, 0), Place(higher.id, 1, 0)))
 
 
@@ -108,7 +110,7 @@ class Outlook:
         )
         self._last_word = style.last_word if low_first else -style.last_word
         self._here = postures.posture(helm.spot(ship), helm.spot(enemy))
-        beaten, winning = _if_lower(battle, ship, enemy), _if_lower(battle, enemy, ship)
+        beaten, winning = if_lower(battle, ship, enemy), if_lower(battle, enemy, ship)
         self._reach_if_lower = helm.reach(beaten, ship, enemy)
         self._reach_if_higher = helm.reach(winning, ship, enemy)
         self._their_sources = postures.sources(expected, *helm.reach(beaten, enemy, ship))

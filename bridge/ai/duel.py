@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
-from ..events import Place
 from ..rules import movement
 from ..state import Battle, Ship
-from . import helm, postures
+from . import captaincy, helm, postures
 from .postures import Plan, Spot
 from .prospect import Fate, Prospect, lead
 from .standing import logistic
@@ -33,11 +30,7 @@ class Duel:
     def __init__(self, battle: Battle, lower: Prospect, higher: Prospect) -> None:
         self.lower, self.higher = lower, higher
         self._lower_first = battle.rules.action_order == "low_first"
-        ranked = battle
-        if battle.rules.forced_moves != "any":
-            ranked = evolve(
-                battle, places=(Place(lower.ship.id, 0, 0), Place(higher.ship.id, 1, 0))
-            )
+        ranked = captaincy.if_lower(battle, lower.ship, higher.ship)
         self._reach = {
             lower: helm.reach(ranked, lower.ship, higher.ship),
             higher: helm.reach(ranked, higher.ship, lower.ship),

@@ -7,7 +7,7 @@ from . import helm, postures, standing
 from .prospect import Prospect
 
 # A side's strength is the sum of its ships' roots of this degree, raised to it again.
-_NUMBERS = 7.0
+_NUMBERS = 4.5
 # What a ship that is on its way counts for, with each turn that it is away.
 _AWAY = 0.8
 # Each further attacker on one target does less, as crowded fire says.

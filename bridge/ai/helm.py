@@ -80,6 +80,7 @@ def rated_plans(
 ) -> Iterator[tuple[float, Ship, Plan]]:
     """Plans with their worth and the enemy they move. With `prune`, only those that lead."""
     enemies = battle.enemies(ship)
+    exchange = firepower.exchange
     alone = len(battle.ships) == 2
     mine = {enemy.id: firepower.table(battle, ship, enemy) for enemy in enemies}
     theirs = {enemy.id: firepower.table(battle, enemy, ship) for enemy in enemies}
@@ -98,7 +99,7 @@ def rated_plans(
         their_shots = [min(volley, enemy.maneuvers - cost) for cost in range(their_budget + 1)]
         fleet = None if alone else _Fleet(battle, ship, enemy, mine, theirs, aims, caution)
         most = min(budget, _MOST_MANEUVERS if alone else _FLEET_MANEUVERS)
-        clear = getaway(battle, ship, enemy, aims)
+        clear, wary = getaway(battle, ship, enemy, aims), caution / priority
         outcomes: dict[tuple[int, int], float] = {}
         # The posture that answered the last plan best will most likely answer the next one too.
         refutation = -1
@@ -122,7 +123,7 @@ def rated_plans(
                     ours = fire[reply.reverse][shots]
                     answer = threat[reply.ours][their_shots[reply.cost]]
                     if alone:
-                        net = firepower.exchange(ours, answer, first, caution / priority, shock)
+                        net = exchange(ours, answer, first, wary, shock)
                     else:
                         net = max(priority * ours[0], elsewhere) - caution * answer[0]
                     if clear:
