@@ -26,7 +26,7 @@ class Minimal(App):
         yield Static("EIGHT BELLS")
 Minimal().run()
 """
-UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+UP, DOWN, RIGHT = (f"\x1b[{letter}" for letter in "ABC")
 # A repaint is over when nothing more comes for this long.
 _QUIET = 0.03
 _PATIENCE = 60

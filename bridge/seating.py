@@ -4,8 +4,6 @@ from attrs import evolve, field, frozen
 
 from .terms import AI_LEVELS, STATIONS
 
-SHOWN = ("exact", "rough", "nothing")
-
 
 @frozen
 class Seat:
@@ -20,7 +18,7 @@ class Seat:
     free_hand: bool = False
     # Its dice are thrown on the table and typed in.
     typed: bool = False
-    # How much of it the players' display shows: one of SHOWN.
+    # How much of it the players' display shows: "exact", "rough" or "nothing".
     shown: str = "exact"
 
     @property

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from bridge.game import Game
 
 _ASCII = AsciiFilter()
+_UNSAVED = "There are unsaved changes. Press that again to quit without them."
 _WHEEL: dict[type, str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
 
 
@@ -106,7 +107,7 @@ class EightBells(App[None], inherit_bindings=False):
         if not typed or event.is_forwarded or not self.pages:
             return await super().on_event(event)
         if isinstance(event, events.Key) and event.key in ("ctrl+q", "ctrl+c"):
-            return self.exit()
+            return self._quit()
         if isinstance(event, events.MouseMove):
             return await super().on_event(event) if self.focused else None
         if self.screen_stack != self.pages:
@@ -130,6 +131,14 @@ class EightBells(App[None], inherit_bindings=False):
                 if focused.call_later(taken.set):
                     await taken.wait()
         return None
+
+    def _quit(self) -> None:
+        """Games are saved already. Other unsaved work gets one warning."""
+        unsaved = next((page for page in self.pages if page.has_unsaved_work), None)
+        if unsaved is None or self.page.notice.text == _UNSAVED:
+            return self.exit()
+        self.page.refuse(_UNSAVED)
+        return self.repaint()
 
     def _action_for(self, event: events.Event) -> str | None:
         if isinstance(event, events.Key):

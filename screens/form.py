@@ -26,6 +26,7 @@ from .widgets.rows import (
 
 T = TypeVar("T")
 _WIDEST = 100
+_SHORT_LIST = 6
 
 
 class Field(NamedTuple):
@@ -143,7 +144,7 @@ class Form(Page):
 
         def pick() -> None:
             choices = [Choice(name, partial(put, key)) for key, name in names.items()]
-            self.bells.open(Pick(label.strip(), choices, at=at))
+            self.bells.open(Pick(label.strip(), choices, at=at, search=len(keys) > _SHORT_LIST))
 
         def step(by: int) -> None:
             put(keys[(at + by) % len(keys)])

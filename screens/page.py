@@ -83,6 +83,10 @@ class Page(Screen[Any], inherit_bindings=False):
     def too_small(self) -> bool:
         return self.app.size.width < LEAST_WIDTH or self.app.size.height < LEAST_HEIGHT
 
+    @property
+    def has_unsaved_work(self) -> bool:
+        return False
+
     def compose(self) -> ComposeResult:
         yield self.canvas
 

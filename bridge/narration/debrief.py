@@ -43,7 +43,7 @@ def contribution(did: Counter[str]) -> str:
         "covered": f"{count(did['covered'], 'cover')}",
         "speech": f"{count(did['speech'], 'Speech die', 'Speech dice')}, {did['speech_used']} used",
     }
-    return "; ".join(text for key, text in phrases.items() if did[key]) or "nothing that told"
+    return "; ".join(text for key, text in phrases.items() if did[key]) or "nothing of note"
 
 
 def slip_texts(game: Game, slip: Slip) -> tuple[str, str]:

@@ -29,6 +29,7 @@ from . import labels
 
 CARD_HEIGHT = 5
 CREW_ROWS = 6
+_ROOM_FOR_CLASS = 50
 _DOT = Span(" · ", "dim")
 _UNKNOWN = row(Span("No readings", "dim"))
 
@@ -130,7 +131,7 @@ def card(battle: Battle, ship: Ship, veil: str | None, cells: int, height: int) 
         rows += [officer_row(battle, ship, station, inner) for station in ship.officers]
     up = ship.id == battle.up and battle.outcome is None
     name, rolled = row("▸ " * up, labels.name(battle, ship)), _initiative(battle, ship)
-    kinds = ship.spec.name, ship.spec.name.split()[-1]
+    kinds = [ship.spec.name] * (inner >= _ROOM_FOR_CLASS) + ship.spec.name.split()[-1:]
     title = first_that_fits(inner - width(rolled) - 2, *(row(name, _DOT, k) for k in kinds), name)
     dice = speech_dice(ship)
     if width(more) + width(dice) > inner - 2 and dice:

@@ -65,8 +65,10 @@ class Controls(DiceKeys):
             *(Key(str(n), f"station({station!r})") for n, station in enumerate(STATIONS, 1)),
         ]
         if course := self.course:
+            steer = "Steer" if course.plotted else "Hold"
             keys += [
-                Key("enter e", "commit", "Make it so" if course.plotted else "Hold position"),
+                Key("enter", "commit", "Plot it" if course.proposed else steer),
+                Key("e", "steer", steer * bool(course.proposed)),
                 Key("down", "row(1)", "Other ship"),
                 Key("t", "turn"),
                 Key("backspace", "clear", "Clear" * course.plotted),
@@ -118,9 +120,13 @@ class Controls(DiceKeys):
         if self.curtained:
             self.curtained = False
         elif course := self.course:
-            self.give(*course.orders())
+            course.follow(course.proposed) if course.proposed else self.action_steer()
         else:
             self.submit(self.seated.order)
+
+    def action_steer(self) -> None:
+        if course := self.course:
+            self.give(*course.orders())
 
     def submit(self, order: o.Order) -> None:
         decision = self.seated.decision

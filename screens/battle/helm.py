@@ -58,13 +58,13 @@ def _course(course: Course) -> Row:
         changes = [f"to {ship.band}"] * bool(leg.bands) + ["about"] * leg.turn
         legs += [f"{ship.name} {' and '.join(changes)}"] * bool(changes)
     text = "; ".join(legs + ["spool the warp drive"] * course.spool)
-    idle = row("hold position  ", Span("h", "key", "hint"), Span(" plots one", "dim", "hint"))
+    idle = Span("the helm has one to suggest", "", "commit") if course.proposed else "hold position"
     return row(fit(Span("Course", "dim"), 7), Span(text, "strong") if text else idle)
 
 
 def _outlook(console: Console) -> Row:
     battle = console.battle
-    later = [enemy for enemy in console.enemies if enemy.id in battle.queue]
+    later = [battle.ships[key] for key in battle.queue if battle.ships[key] in console.enemies]
     if not later:
         return row(Span("No enemy moves after you.", "good"))
     if len(later) > 1:

@@ -128,7 +128,7 @@ _PURPOSES: dict[type, str] = {
 }
 
 
-def boost_row(console: Console, cells: int) -> Row:
+def boost_row(console: Console, speaker: str, cells: int) -> Row:
     order, ship = console.order, console.ship
     if not isinstance(order, o.RollOrder) or console.option.why_not or ship.minor:
         return []
@@ -137,7 +137,9 @@ def boost_row(console: Console, cells: int) -> Row:
         if ship.speech_dice:
             given = Span(f"{order.boost.speech} of {len(ship.speech_dice)}", "strong")
             less, more = Span("[-] ", "key", "hand_out(-1)"), Span(" [+]", "key", "hand_out(1)")
-            pieces.append(row(Span("Speech dice ", "dim"), less, given, more))
+            pieces.append(
+                row(clip(Span(speaker, "dim"), 12), Span("'s Speech ", "dim"), less, given, more)
+            )
         spent = Span(courage_text(ship, order), "courage strong")
         text = row(Span("c ", "key"), spent if spent.text else Span("Courage", "dim"))
         pieces.append(clickable(text, "courage"))
@@ -150,9 +152,9 @@ def boost_row(console: Console, cells: int) -> Row:
     return clip(joined(pieces), cells)
 
 
-def _list_rows(console: Console, cells: int, height: int) -> list[Row]:
+def _list_rows(console: Console, boosts: Row, cells: int, height: int) -> list[Row]:
     options, top = console.options, [_budget(console, cells)]
-    below = [_choice_row(console, cells), boost_row(console, cells)]
+    below = [_choice_row(console, cells), boosts]
     shots = any(isinstance(option.order, o.Fire) and not option.why_not for option in options)
     if console.target and (shots or len(console.enemies) > 1):
         whom: Text = labels.name(console.battle, console.target)
@@ -194,12 +196,15 @@ def _short(pool: Span, cells: int) -> Row:
 def station_panel(game: Game, console: Console, cells: int, height: int) -> list[Row]:
     battle, ship, station = console.battle, console.ship, console.station
     inner, room = cells - 4, height - 2
+    # The speaker hands out the dice: a player by name, an officer by station.
+    spoke = (*ship.speech_dice, "")[0]
+    boosts = boost_row(console, game.seating.of(ship.id).players.get(spoke, spoke.title()), inner)
     if console.mode == "helm":
         rows = helm_rows(console, inner, room)
     elif console.mode == "trade":
-        rows = trade_rows(console, boost_row(console, inner), inner, room)
+        rows = trade_rows(console, boosts, inner, room)
     else:
-        rows = _list_rows(console, inner, room)
+        rows = _list_rows(console, boosts, inner, room)
     who, officer = player(game, ship, station), crew.name(ship, station)
     title = joined([Span(who, "title"), Span(officer * (who != officer))], _DOT)
     if labels.is_fleet(battle):

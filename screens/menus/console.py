@@ -42,8 +42,11 @@ class Console:
         self.station, self.row = leading_officer(decision), 0
         self.options: list[Option] = []
         self.go_to(self.station)
-        if self._leads(likely):
-            self.preselect(likely)
+        if self.course and self.mode == "helm":
+            self.course.propose()
+        elif self._leads(likely):
+            # A trade is worth little without the Courage that it counts on.
+            self.take_up(likely) if self.mode == "trade" else self.preselect(likely)
 
     def _leads(self, order: o.Order) -> bool:
         """The trade and the course are what their phases are about, whatever else is advised."""

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from bridge import engine
 from bridge import orders as o
+from bridge.ai.commander import Commander
+from bridge.autoplay import unspoiled
 from bridge.engine import BattleDecision
 from bridge.errors import Refused
 from bridge.rules import crew, geometry, weapons
@@ -28,6 +30,8 @@ class Course:
         self.selected = self.ship.id
         self.legs: dict[str, Leg] = {}
         self.spool = False
+        # The course that the helm proposes, until the player has plotted anything.
+        self.proposed: list[o.Order] = []
 
     def _orders(self, legs: dict[str, Leg], spool: bool) -> list[o.Order]:
         ship, helm = self.ship.id, crew.holder(self.ship, "helm")
@@ -45,7 +49,7 @@ class Course:
         preview = self.start.copy()
         for order in self._orders(legs, spool):
             engine.apply(preview, order)
-        self.legs, self.spool, self.preview = legs, spool, preview
+        self.legs, self.spool, self.preview, self.proposed = legs, spool, preview, []
 
     def move(self, bands: int) -> None:
         leg = self.legs.get(self.selected, Leg())
@@ -74,6 +78,16 @@ class Course:
                 self.toggle_spool()
             else:
                 raise Refused("that is not part of a course")
+
+    def propose(self) -> None:
+        ship = self.ship
+        battle = unspoiled(BattleDecision(self.start, "movement", ship.id, ship.side)).battle.copy()
+        while True:
+            order = Commander(BattleDecision(battle, "movement", ship.id, ship.side)).order()
+            if isinstance(order, o.EndPhase):
+                return
+            engine.apply(battle, order)
+            self.proposed += [order] * isinstance(order, o.Move | o.Turn | o.Spool)
 
     @property
     def plotted(self) -> bool:

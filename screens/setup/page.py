@@ -13,7 +13,7 @@ from bridge.saves import file
 from bridge.seating import Seat, Seating
 from bridge.settings import Settings
 from bridge.specs import HouseRules, Scenario, ShipSetup
-from bridge.terms import AI_LEVELS
+from bridge.terms import AI_LEVELS, DIFFICULTIES
 
 from ..encounter import Rating
 from ..form import Field, Form, button
@@ -39,7 +39,11 @@ class SetUp(Form):
         super().__init__("New battle")
         self.settings, self.catalogue = settings, Catalogue()
         # Each keeps its changes while another is looked at.
-        found = self.catalogue.scenarios
+        grades = [*DIFFICULTIES, ""]
+        easiest_first = sorted(
+            self.catalogue.scenarios.items(), key=lambda item: grades.index(item[1].difficulty)
+        )
+        found = dict(easiest_first)
         self.scenarios = {"duel": found["duel"], **found, SKIRMISH: _skirmish()}
         self.chosen = "duel"
         self.free_hands: dict[int, bool] = {}
@@ -52,7 +56,10 @@ class SetUp(Form):
 
     def fields(self) -> list[Field]:
         scenario = self.scenario
-        titles = {key: each.title for key, each in self.scenarios.items()}
+        titles = {
+            key: each.title + f" ({each.difficulty})" * bool(each.difficulty)
+            for key, each in self.scenarios.items()
+        }
         about = " ".join(scenario.briefing.split()) or "Any ships, on up to four sides."
         fields = [
             self.choice(

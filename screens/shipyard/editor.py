@@ -39,6 +39,10 @@ class Editor(Form, Generic[S]):
         super().__init__(draft.kind.title())
         self.draft: Draft[S] = draft
 
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self.draft.changed
+
     def change(self, **changes: Any) -> None:
         self.draft.spec = evolve(self.draft.spec, **changes)
 

@@ -19,7 +19,7 @@ from bridge.saves import file
 from bridge.screens.desk.commands import commands
 from bridge.screens.watch import Watch
 from bridge.screens.widgets.rows import width
-from bridge.seating import SHOWN, Seat
+from bridge.seating import Seat
 from bridge.specs import Intruder
 from tests.desk.desks import desk, display
 from tests.games import AWKWARD_NAMES, record, story
@@ -155,7 +155,14 @@ def test_a_random_evening_at_the_desk(seed, tmp_path):
             assert turn.takes_part(game.state.ships[prompt.actor], prompt.kind)
         if moves % 55 == 20:
             for key in game.state.ships:
-                game.reseat(key, Seat("gm", typed=rng.random() < 0.7, shown=rng.choice(SHOWN)))
+                game.reseat(
+                    key,
+                    Seat(
+                        "gm",
+                        typed=rng.random() < 0.7,
+                        shown=rng.choice(("exact", "rough", "nothing")),
+                    ),
+                )
         if moves % 55 == 0:
             check_telling(rng, game, watch)
             check_turns(game)

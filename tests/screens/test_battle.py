@@ -140,6 +140,17 @@ async def test_the_helm_previews_a_course_and_spends_nothing_until_it_is_given()
         assert given(game)[-2:] == [o.Move("blue", "helm", "blue", 1), o.EndPhase("blue", "helm")]
 
 
+async def test_enter_plots_the_helms_suggestion_and_then_steers_it():
+    game = go(game_of(blue(facing="left"), red(band=7)), "blue", "movement")
+    game.state.ships["blue"].maneuvers = 6
+    async with running(game) as d:
+        head = game.head
+        await d.press("enter")
+        assert (game.head, "Steer" in d.text) == (head, True)
+        await d.press("enter")
+        assert isinstance(given(game)[-2], o.Move | o.Turn)
+
+
 async def test_a_click_on_a_band_plots_the_course_there():
     async with running(go(game_of(), "blue", "movement")) as d:
         await d.click(" 5 ─")

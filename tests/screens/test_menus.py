@@ -98,3 +98,16 @@ async def test_a_station_can_be_left_to_its_officer_in_mid_battle():
         await d.choose("Stations of Resolute")
         await d.press("right", "escape")
         assert d.app.game.prompt.kind != "initiative"
+
+
+async def test_quitting_with_an_unsaved_ship_warns_once():
+    async with running() as d:
+        await d.choose("Shipyard")
+        await d.press("enter")
+        await d.move_to("Structure")
+        await d.press("right", "ctrl+q")
+        assert "unsaved changes" in d.text
+        quits = []
+        d.app.exit = lambda: quits.append(True)
+        await d.press("ctrl+q")
+        assert quits == [True]

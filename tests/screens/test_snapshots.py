@@ -42,7 +42,7 @@ SCREENS = {
     "title": (lambda: None, ()),
     "set_up": (lambda: None, ("down", "down", "enter")),
     "briefing": (duel, ()),
-    "initiative": (lambda: second_turn("initiative"), (*["left"] * 6, *["right"] * 3, "c")),
+    "initiative": (lambda: second_turn("initiative"), (*["left"] * 6, *["right"] * 3)),
     "curtain": (lambda: duel(red="human"), ("enter",)),
     "movement": (lambda: second_turn("movement"), ("right", "down", "t")),
     "action": (lambda: second_turn("action"), ("3", "plus")),
