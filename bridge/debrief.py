@@ -19,7 +19,7 @@ from .terms import STATIONS
 CAUSES = ("dice", "ours", "theirs", "gm")
 COSTLIEST = 3
 # Less than this is within the estimate's own error.
-_WORTH_NAMING = 0.015
+_WORTH_NAMING = 0.03
 
 
 class Moment(NamedTuple):
