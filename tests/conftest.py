@@ -19,3 +19,9 @@ def home(tmp_path_factory, monkeypatch):
     for name in LOOKS:
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def few_trial_fights(monkeypatch):
+    """Rating an encounter in full would keep a core busy behind every set-up screen."""
+    monkeypatch.setattr("bridge.rating.FIGHTS", 10)

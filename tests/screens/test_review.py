@@ -63,8 +63,7 @@ async def test_a_finished_battle_shows_in_the_service_record():
         assert "commander" in d.text
 
 
-async def test_the_set_up_screen_rates_the_encounter(monkeypatch):
-    monkeypatch.setattr("bridge.rating.FIGHTS", 10)
+async def test_the_set_up_screen_rates_the_encounter():
     async with running() as d:
         await d.choose("New battle")
         await d.finish_jobs()

@@ -3,6 +3,7 @@
 import pytest
 
 from bridge import orders as o
+from bridge.screens.tutorial.drill import new_drill
 from bridge.seating import Seat
 from tests.games import duel, go, roll
 from tests.screens.driver import LARGE, SMALL, Driver, app_for
@@ -50,6 +51,9 @@ SCREENS = {
     "speech": (lambda: second_turn("action"), ("1", "s")),
     "help": (lambda: second_turn("action"), ("3", "question_mark")),
     "result": (won, ()),
+    "debrief": (won, ("d",)),
+    "replay": (won, ("r", "down", "left", "left")),
+    "tutorial": (new_drill, ("enter",)),
 }
 
 
@@ -67,6 +71,7 @@ def test_screen(snap_compare, name, size):
         await pilot.pause()
         aim_at_engines(pilot.app.page)
         await Driver(pilot).press(*keys)
+        await Driver(pilot).finish_jobs()
 
     assert snap_compare(app_for(game()), terminal_size=size, run_before=before)
 
