@@ -18,7 +18,7 @@ from .retry import try_again
 
 _SPLIT_WIDTH = 26
 _LOWER_ROWS = 2 + len(STATIONS) + 2 * debrief.COSTLIEST
-_TALLEST_CHART = 20
+_TALLEST_CHART = 30
 
 
 class Debrief(Page):
