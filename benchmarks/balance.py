@@ -35,11 +35,13 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     print()
 
 
-def fight(scenario: Scenario, seed: int, blue: Level = LEVELS["commander"]) -> tuple[Battle, bool]:
-    """The finished battle, and whether the players' side lost a ship on turn 1."""
+def fight(
+    scenario: Scenario, seed: int, side: str, level: Level = LEVELS["commander"]
+) -> tuple[Battle, bool]:
+    """The battle with that level playing that side, and whether the side lost a ship on turn 1."""
     battle, _ = engine.start(scenario)
-    ours = [ship for ship in battle.ships.values() if ship.side == players(scenario)]
-    levels = {ship.id: blue for ship in ours}
+    ours = [ship for ship in battle.ships.values() if ship.side == side]
+    levels = {ship.id: level for ship in ours}
     early = False
     for _ in play_out(battle, seed, lambda ship: levels.get(ship, LEVELS["commander"])):
         if battle.turn == 1:
@@ -51,11 +53,11 @@ def players(scenario: Scenario) -> str:
     return next(ship.side for ship in scenario.ships if ship.control == "human")
 
 
-def scenario_row(key: str, scenario: Scenario, fights: int, seed: int = SEED) -> list[object]:
+def scenario_row(key: str, scenario: Scenario, fights: int) -> list[object]:
     wins = timeouts = early_losses = 0
     lengths: dict[int, int] = {}
     for number in range(fights):
-        battle, early = fight(scenario, fight_seed(seed, number))
+        battle, early = fight(scenario, fight_seed(SEED, number), players(scenario))
         assert battle.outcome is not None
         wins += players(scenario) in battle.outcome.winners
         timeouts += battle.outcome.reason == "turn_limit"
@@ -77,26 +79,21 @@ def scenarios() -> None:
 
 
 def score(
-    scenario: Scenario, fights: int, seed: int, blue: Level = LEVELS["commander"]
+    duel: Scenario, fights: int, seed: int, level: Level = LEVELS["commander"]
 ) -> tuple[float, float]:
-    """The first ship's share of a duel, with a draw as half, and the share of draws.
+    """The share of the first ship's class and that level, with a draw as half, and of draws.
 
-    The two ships change places for every other fight.
+    Each seed is fought from both sides, so that neither has the luckier dice.
     """
-    first, second = scenario.ships
-    swapped = evolve(
-        scenario,
-        ships=(
-            evolve(second, band=first.band, facing=first.facing),
-            evolve(first, band=second.band, facing=second.facing),
-        ),
-    )
+    first, second = duel.ships
+    ships = evolve(first, ship_class=second.ship_class), evolve(second, ship_class=first.ship_class)
     wins = draws = 0
-    for number in range(fights):
-        battle, _ = fight(swapped if number % 2 else scenario, fight_seed(seed, number), blue)
-        assert battle.outcome is not None
-        wins += first.side in battle.outcome.winners
-        draws += not battle.outcome.winners
+    for number in range(fights // 2):
+        for scenario, side in ((duel, first.side), (evolve(duel, ships=ships), second.side)):
+            battle, _ = fight(scenario, fight_seed(seed, number), side, level)
+            assert battle.outcome is not None
+            wins += side in battle.outcome.winners
+            draws += not battle.outcome.winners
     return (wins + draws / 2) / fights, draws / fights
 
 
@@ -121,8 +118,7 @@ def ships() -> None:
         ("Class", "Threat", *(key[:4] for key in keys)),
         ((f"`{a}`", classes[a].threat, *(cells.get((a, b), "") for b in keys)) for a in keys),
     )
-    worst = sorted(draws, key=draws.__getitem__, reverse=True)[:3]
-    print("Most draws:", ", ".join(f"{a} and {b} {draws[a, b]:.1%}" for a, b in worst), end="\n\n")
+    print(f"The most draws in any pairing: {max(draws.values()):.1%}.\n")
 
 
 def _habit_score(style: Style, fights: int, seed: int) -> float:
