@@ -29,7 +29,8 @@ Minimal().run()
 UP, DOWN, RIGHT = (f"\x1b[{letter}" for letter in "ABC")
 # A repaint is over when nothing more comes for this long.
 _QUIET = 0.03
-_PATIENCE = 60
+_PATIENCE = 20
+_ORDERS = 16
 
 
 class Terminal:
@@ -103,11 +104,9 @@ def _battle(size: tuple[int, int]) -> None:
     with running([*COMMAND, "play", "duel", "--seed", "1"], size) as terminal:
         terminal.wait_for("Begin")
         times = [terminal.press("\r")]
-        # Look at another station and back, then follow the hint.
-        for _ in range(12):
+        # Look at another station and back, and give the likely order.
+        for _ in range(_ORDERS):
             times += [terminal.press(key) for key in ("\t", "\x1b[Z") * 3]
-            terminal.press("h", until="chance")
-            terminal.settle(0.1)
             times.append(terminal.press("\r"))
         _report(f"battle at {size[0]}x{size[1]}", times)
         print(f"memory in that battle: {terminal.megabytes:.0f} MB", flush=True)
