@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -63,6 +64,20 @@ class _Spot(NamedTuple):
     art: list[Row]
     # The line of the picture that shots come from and go to.
     keel: int
+
+
+@lru_cache(maxsize=4)
+def _sky(cells: int, height: int, margin: int) -> tuple[Row, ...]:
+    rows, band_width = [], cells // BANDS
+    for stars in starfield(cells, height):
+        line = row(split(stars, margin)[0])
+        for band in range(1, BANDS + 1):
+            piece = split(split(stars, margin + (band - 1) * band_width)[1], band_width)[0]
+            if band_width >= _WIDE_BAND and band > 1:
+                piece = overlay(piece, 0, Span("┊", "star"))
+            line += clickable(piece, f"band({band})")
+        rows.append(fit(line, cells))
+    return tuple(rows)
 
 
 class _Map:
@@ -131,19 +146,6 @@ class _Map:
                 spots[ship.id] = _Spot(x, top + at // across * tall, art, tall - 1)
         return spots
 
-    def _sky(self) -> list[Row]:
-        rows = []
-        for stars in starfield(self.cells, self.height):
-            line = row(split(stars, self.margin)[0])
-            for band in range(1, BANDS + 1):
-                x = self.margin + (band - 1) * self.band_width
-                piece = split(split(stars, x)[1], self.band_width)[0]
-                if self.band_width >= _WIDE_BAND and band > 1:
-                    piece = overlay(piece, 0, Span("┊", "star"))
-                line += clickable(piece, f"band({band})")
-            rows.append(fit(line, self.cells))
-        return rows
-
     def _strip(self, line: Row, ship: Ship, weapon: Weapon) -> Row:
         way = 1 if (ship.facing == "right") == (weapon.arc == "fore") else -1
         reach = range(weapon.near, weapon.far + 1)
@@ -181,7 +183,7 @@ class _Map:
             rows[y] = overlay(rows[y], start + way * step, Span(mark, "warn strong"))
 
     def rows(self) -> list[Row]:
-        rows, effect = self._sky(), self.focus.effect
+        rows, effect = list(_sky(self.cells, self.height, self.margin)), self.focus.effect
         spots = self._silhouettes() or self._sprites()
         self._ranges(rows)
         if effect and effect.source in spots and effect.ship in spots:

@@ -1,5 +1,8 @@
 """The one widget that screens draw on. It takes spans, never markup, so users' text stays text."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
@@ -32,8 +35,12 @@ class Canvas(Widget):
     def render_line(self, y: int) -> Strip:
         theme = self.app.theme
         line = self.rows[y] if y < len(self.rows) else []
-        strip = Strip([Segment(s.text, palette.style(theme, s.tone)) for s in line if s.text])
-        return strip.simplify().adjust_cell_length(self.size.width, palette.style(theme, ""))
+        runs = groupby((span for span in line if span.text), attrgetter("tone"))
+        strip = Strip(
+            Segment("".join([span.text for span in run]), palette.style(theme, tone))
+            for tone, run in runs
+        )
+        return strip.adjust_cell_length(self.size.width, palette.style(theme, ""))
 
     def action_at(self, x: int, y: int) -> str:
         if x < 0 or not 0 <= y < len(self.rows):

@@ -42,7 +42,7 @@ def toned(text: Text, tone: str) -> Row:
 
 def clickable(text: Text, action: str) -> Row:
     """Parts that already have an action keep it."""
-    return [span._replace(action=span.action or action) for span in row(text)]
+    return [Span(words, tone, own or action) for words, tone, own in row(text)]
 
 
 def split(text: Text, at: int) -> tuple[Row, Row]:
