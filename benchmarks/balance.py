@@ -68,7 +68,7 @@ def scenario_row(key: str, scenario: Scenario, fights: int) -> list[object]:
 
 
 def scenarios() -> None:
-    found = {key: library.load_scenario(key) for key in library.files("scenario")}
+    found = {key: library.load_scenario(key) for key in library.bundled("scenario")}
     rated = [(key, scenario) for key, scenario in found.items() if scenario.difficulty]
     rated.sort(key=lambda entry: list(DIFFICULTIES).index(entry[1].difficulty))
     print(f"{SCENARIO_FIGHTS} fights a scenario.\n")
@@ -105,7 +105,7 @@ def pairing(one: ShipClass, other: ShipClass) -> Scenario:
 
 
 def ships() -> None:
-    classes = {key: library.load_ship(key) for key in library.files("ship")}
+    classes = {key: library.load_ship(key) for key in library.bundled("ship")}
     keys = sorted(classes, key=lambda key: classes[key].threat or 0)
     cells, draws = {}, {}
     for one, other in combinations(keys, 2):

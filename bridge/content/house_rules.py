@@ -61,3 +61,8 @@ def rules_data(rules: HouseRules) -> dict[str, Any]:
     """The rules that differ from the defaults."""
     defaults = asdict(HouseRules())
     return {name: value for name, value in asdict(rules).items() if value != defaults[name]}
+
+
+def rules_summary(rules: HouseRules) -> str:
+    changed = (f"{name}={str(value).lower()}" for name, value in rules_data(rules).items())
+    return ", ".join(changed) or "as in the book"

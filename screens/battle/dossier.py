@@ -1,8 +1,9 @@
 """All that is known of the battle and its ships, to read at leisure."""
 
+from bridge.content.house_rules import rules_summary
 from bridge.narration.line import Span, count
 from bridge.narration.names import condition_effect, system_of, upper_first
-from bridge.specs import Sheet
+from bridge.specs import HouseRules, Sheet
 from bridge.state import Battle, Ship
 from bridge.terms import STATION_SKILL, TRAIT_NAMES
 
@@ -47,6 +48,8 @@ def _ship(battle: Battle, ship: Ship) -> list[Text]:
 def briefing(battle: Battle) -> list[Text]:
     texts: list[Text] = [*battle.briefing.expandtabs(4).splitlines()]
     texts += [Span(goal, "accent") for goal in situation.objective_sentences(battle)]
+    if battle.rules != HouseRules():
+        texts.append(Span(f"House rules: {rules_summary(battle.rules)}.", "warn"))
     if battle.turn_limit:
         texts.append(Span(f"It is a draw after turn {battle.turn_limit}.", "dim"))
     return texts

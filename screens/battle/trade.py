@@ -8,7 +8,7 @@ from ..widgets.rows import Row, clickable, fit, row, spinner, toned, window, wra
 
 _HEADING, _COLUMN = 11, 5
 _TIP = (
-    "Tip: trade 2-4 dice and add Courage."
+    "Tip: 2-4 dice, with Courage, is usually right."
     " The higher Initiative moves last, and so has the last word on range and facing."
 )
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import asdict, evolve
 
-from bridge.content.house_rules import CHOICES, NUMBERS, rules_data
+from bridge.content.house_rules import CHOICES, NUMBERS
 from bridge.specs import HouseRules
 
 from ..form import Field, Form, button
@@ -26,11 +26,6 @@ _MEANINGS = {
     "crowded_fire": "Dice lost for each other ship that has fired on the target this turn.",
     "courage": "The Courage that officers start with, and the most they can have.",
 }
-
-
-def rules_summary(rules: HouseRules) -> str:
-    changed = (f"{name}={str(value).lower()}" for name, value in rules_data(rules).items())
-    return ", ".join(changed) or "as in the book"
 
 
 class HouseRulesForm(Form):

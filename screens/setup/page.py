@@ -5,6 +5,7 @@ from functools import partial
 from attrs import evolve
 
 from bridge import engine, limits
+from bridge.content.house_rules import rules_summary
 from bridge.content.library import load_crew
 from bridge.errors import GameError
 from bridge.game import Game
@@ -19,7 +20,7 @@ from ..encounter import Rating
 from ..form import Field, Form, button
 from ..widgets.rows import row
 from .catalogue import Catalogue
-from .house_rules import HouseRulesForm, rules_summary
+from .house_rules import HouseRulesForm
 from .left_out import left_out_label, left_out_names, left_out_reader
 from .ship import ShipEntry, done_or_remove, fresh_ship
 from .stations import Stations, seat_summary
