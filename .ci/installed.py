@@ -11,7 +11,9 @@ from bridge.screens.app import EightBells
 async def main():
     assert "site-packages" in bridge.__file__, bridge.__file__
     for module in pkgutil.walk_packages(bridge.__path__, "bridge."):
-        importlib.import_module(module.name)
+        # Only `serve` needs its extra, which a plain install lacks.
+        if not module.name.startswith("bridge.screens.web."):
+            importlib.import_module(module.name)
     app = EightBells(bridge.Game.new(bridge.load_scenario("duel")))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
