@@ -14,6 +14,7 @@ from .engine import BattleDecision
 from .game import Game
 from .history import PERSON, Step
 from .orders import Assault, Order, Sabotage
+from .state import Battle
 from .terms import STATIONS
 
 CAUSES = ("dice", "ours", "theirs", "gm")
@@ -25,6 +26,7 @@ _WORTH_NAMING = 0.015
 class Moment(NamedTuple):
     """The win chance after a step, and which of CAUSES moved it there."""
 
+    at: int
     turn: int
     chance: float
     cause: str
@@ -44,23 +46,26 @@ def own_side(game: Game) -> str:
     return (game.human_sides or [ship.side for ship in game.state.present()] or [""])[0]
 
 
-def _played(game: Game) -> list[Step]:
-    return game.steps[: game.head + 1]
+def _played(game: Game) -> dict[int, Step]:
+    """The steps of the game's last battle, by their numbers."""
+    steps = list(enumerate(game.played))
+    starts = [at for at, step in steps if any(isinstance(x, e.BattleBegan) for x in step.events)]
+    return {at: step for at, step in steps[starts[-1] :] if isinstance(step.scene, Battle)}
 
 
 def course(game: Game, side: str) -> list[Moment]:
     """One moment for each step. While ships are being placed, the chance is as at the start."""
     steps, moments = _played(game), list[Moment]()
-    first = next((step for step in steps if step.state.turn), None)
+    first = next((step for step in steps.values() if step.state.turn), None)
     chance = win_chance(first.state, side) if first else 0.5
-    for step in steps:
+    for at, step in steps.items():
         breathe()
         was, chance = chance, win_chance(step.state, side) if step.state.turn else chance
         cause = "dice" if isinstance(step.answer, Dice) else "gm"
         if isinstance(step.answer, Order):
             foe = isinstance(step.answer, Assault | Sabotage) or step.state.opposed(side, step.side)
             cause = "theirs" if foe else "ours"
-        moments.append(Moment(max(1, step.state.turn), chance, cause, chance - was))
+        moments.append(Moment(at, max(1, step.state.turn), chance, cause, chance - was))
     return moments
 
 
@@ -74,7 +79,7 @@ def contributions(game: Game, side: str) -> dict[str, Counter[str]]:
     own = {ship.id for ship in game.state.ships.values() if ship.side == side}
     did = {station: Counter[str]() for station in STATIONS}
     gunner = Counter[str]()
-    for event in game.events():
+    for event in (event for step in _played(game).values() for event in step.events):
         if isinstance(event, e.Fired | e.Hit) and getattr(event, "by", event.ship) not in own:
             gunner = Counter()
         elif isinstance(event, e.Fired):
@@ -121,8 +126,8 @@ def _deeds(event: object) -> Iterator[tuple[str, str, int]]:
 def slips(game: Game, side: str) -> list[Slip]:
     """People's costliest orders, judged on what they could know, and one at most for a phase."""
     steps, worst = _played(game), dict[object, Slip]()
-    for at, step in enumerate(steps[1:]):
-        given = step.answer
+    for after, step in steps.items():
+        at, given = after - 1, step.answer
         if step.by != PERSON or step.side != side or not isinstance(given, Order):
             continue
         decision = engine.prompt(steps[at].state)

@@ -93,6 +93,14 @@ def lowest_success(chance: bool) -> int:
     return AGAIN if chance else TARGET
 
 
+def read_all(pools: tuple[Pool, ...], answer: Answer) -> list[Rolled]:
+    if not isinstance(answer, Dice):
+        raise Refused("the game is waiting for dice")
+    if len(answer.throws) != len(pools):
+        raise Refused(f"this roll has {len(pools)} pools, not {len(answer.throws)}")
+    return list(map(read, pools, answer.throws))
+
+
 def read(pool: Pool, thrown: Throw) -> Rolled:
     """Count a throw, or refuse one that this pool could not have made."""
     faces = thrown.faces

@@ -197,11 +197,7 @@ def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:
 
 
 def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> None:
-    if not isinstance(answer, Dice):
-        raise Refused("the battle is waiting for dice")
-    if len(answer.throws) != len(roll.pools):
-        raise Refused(f"this roll has {len(roll.pools)} pools, not {len(answer.throws)}")
-    results = list(map(dice.read, roll.pools, answer.throws))
+    results = dice.read_all(roll.pools, answer)
     task, battle.pending = battle.pending[0], battle.pending[1:]
     assert isinstance(task, Rolling)
     log.extend(results)

@@ -21,6 +21,12 @@ class Answer(Fact):
     __slots__ = ()
 
 
+class Detail(Fact):
+    """Data that belongs to one kind of scene."""
+
+    __slots__ = ()
+
+
 class Event(Fact):
     """Something that happened. Narration finds the words."""
 

@@ -1,4 +1,4 @@
-"""A game: a battle with its seed, its players, its history and its save."""
+"""A game: a battle or an episode, with its seed, its players, its history and its save."""
 
 import secrets
 from collections.abc import Iterator, Mapping
@@ -10,16 +10,22 @@ from . import engine, history, limits
 from .ai import officers
 from .ai.levels import LEVELS
 from .autoplay import ai_order
+from .control import episode_seats, seats, with_control
 from .dice import Dice, Pool, Throw
 from .edits import Begin
 from .engine import BattleDecision, Muster
 from .errors import GameError, Refused, SaveError
 from .facts import GM, Answer, Event
-from .history import PERSON, PROGRAM, Step
+from .history import PERSON, PROGRAM, Scene, Step
 from .orders import EndPhase
 from .prompts import Decision, Over, Prompt, Roll
+from .scenes import flow
+from .scenes.episode import OPPOSITION, OPPOSITION_SEAT, Episode, Progress
+from .scenes.flow import GoOn, Interlude
+from .scenes.kinds import KINDS
+from .scenes.stage import StageDecision
 from .seating import Seat, Seating
-from .seeded import seeded_throw
+from .seeded import Stream, seeded_throw
 from .specs import Scenario
 from .state import Battle
 from .terms import CONTROLLERS
@@ -49,7 +55,7 @@ class Game:
     @classmethod
     def new(
         cls,
-        scenario: Scenario,
+        scenario: Scenario | Episode,
         seed: int | None = None,
         control: Mapping[str, str] | None = None,
         *,
@@ -58,25 +64,54 @@ class Game:
         """`control` gives a side's ships to "human" or to an AI level, or at the desk to "gm"."""
         if seed is not None and not 0 <= seed <= limits.SEED:
             raise GameError(f"a seed is a whole number from 0 to {limits.SEED}")
-        scenario = with_control(scenario, control or {}, desk=desk)
-        friends = {ship.side for ship in scenario.ships if ship.control == "human"}
-        friends |= {side for pact in scenario.allies if friends & set(pact) for side in pact}
-        seats = {
-            key: Seat(ship.control, shown="rough" if desk and ship.side not in friends else "exact")
-            for key, ship in zip(engine.ship_ids(scenario), scenario.ships, strict=True)
-        }
-        battle, events = engine.start(scenario, at_desk=desk)
         seed = secrets.randbits(64) if seed is None else seed
-        return cls(seed, [Step(None, events, battle)], Seating(seats))
+        if isinstance(scenario, Episode):
+            episode = with_control(scenario, control or {}, desk=desk)
+            scene, progress, events = flow.start(episode, desk)
+            assert progress is not None
+            seated = episode_seats(episode, progress.party.id, desk=desk)
+        else:
+            scenario = with_control(scenario, control or {}, desk=desk)
+            (scene, events), progress = engine.start(scenario, at_desk=desk), None
+            seated = seats(scenario, desk=desk)
+        return cls(seed, [Step(None, events, (scene, progress))], Seating(seated))
+
+    @property
+    def scene(self) -> Scene:
+        """The scene as it stands. It belongs to the history, so copy it before changing it."""
+        return self.steps[self.head].scene
+
+    @property
+    def progress(self) -> Progress | None:
+        return self.steps[self.head].progress
+
+    @property
+    def episode(self) -> Episode | None:
+        return self.progress.episode if self.progress else None
+
+    @property
+    def title(self) -> str:
+        return (self.episode or self.steps[0].scene).title
+
+    @property
+    def played(self) -> list[Step]:
+        return self.steps[: self.head + 1]
+
+    @property
+    def last_battle(self) -> Battle | None:
+        scenes = (self.steps[at].scene for at in range(self.head, -1, -1))
+        return next((scene for scene in scenes if isinstance(scene, Battle)), None)
 
     @property
     def state(self) -> Battle:
-        """The battle as it stands. It belongs to the history, so copy it before changing it."""
-        return self.steps[self.head].state
+        """The battle that is being fought, or else the last one that was."""
+        if (battle := self.last_battle) is None:
+            raise Refused("this game has had no battle")
+        return battle
 
     @property
     def prompt(self) -> Prompt:
-        return engine.prompt(self.state)
+        return flow.prompt(self.steps[self.head])
 
     @property
     def over(self) -> bool:
@@ -87,7 +122,7 @@ class Game:
         return engine.view(self.state, side)
 
     def events(self, viewer: str = GM) -> Iterator[Event]:
-        for step in self.steps[: self.head + 1]:
+        for step in self.played:
             yield from (event for event in step.events if event.seen_by(viewer))
 
     def answer(self, answer: Answer) -> tuple[Event, ...]:
@@ -95,14 +130,15 @@ class Game:
         return self.record(answer, PERSON)
 
     def record(self, answer: Answer, by: str) -> tuple[Event, ...]:
-        prompt, state = self.prompt, self.state.copy()
-        events = engine.apply(state, answer)
+        prompt = self.prompt
+        scene, progress, events = flow.apply(self.played, answer)
         # The players set off the officers' last orders, so one undo takes them all back.
         if self._closing is not None and self.head == self._closed_at:
             by = PERSON
-        if self._closing is not None and not _in_action(state, self._closing.ship):
+        if self._closing is not None and not _in_action(scene, self._closing.ship):
             self._closing = None
-        step = Step(answer, events, state, by, prompt.side if isinstance(prompt, Decision) else "")
+        side = prompt.side if isinstance(prompt, Decision) else ""
+        step = Step(answer, events, (scene, progress), by, side)
         self.steps[self.head + 1 :] = [step]
         self.head += 1
         self.save()
@@ -116,7 +152,15 @@ class Game:
         return Dice(tuple(map(self.throw, prompt.pools)))
 
     def throw(self, pool: Pool) -> Throw:
-        return seeded_throw(self.seed, pool, self.rerolls.get(pool.key, 0))
+        key = self.identity(pool.key)
+        return seeded_throw(self.seed, evolve(pool, key=key), self.rerolls.get(key, 0))
+
+    def identity(self, key: str) -> str:
+        """A roll's or a decision's key, told apart from the same one in another scene."""
+        progress = self.progress
+        if progress is not None and progress.back_to is not None:
+            return f"aside{progress.asides}/{key}"
+        return f"scene{progress.number}/{key}" if progress and progress.number else key
 
     def is_typed(self, pool: Pool) -> bool:
         return self.seating.of(pool.owner).typed
@@ -126,9 +170,13 @@ class Game:
         prompt = self.prompt
         if isinstance(prompt, Roll):
             return None if any(map(self.is_typed, prompt.pools)) else self.roll()
+        if isinstance(prompt, StageDecision | Interlude):
+            seat = self.seating.of(prompt.actor)
+            left = isinstance(prompt, StageDecision) and prompt.officer in seat.delegated
+            return self.suggestion(seat.control) if seat.is_ai or left else None
         if not isinstance(prompt, BattleDecision):
             return None
-        if prompt.kind == "intruders" and self.state.desk:
+        if prompt.kind == "intruders" and self.scene.desk:
             return None
         seat = self.seating.of(prompt.actor)
         if seat.is_ai or prompt.kind == "intruders":
@@ -155,17 +203,22 @@ class Game:
                 return ()
         return self.answer(answer)
 
-    def suggestion(self) -> Answer:
-        """The commander's answer to the decision that is waiting."""
+    def suggestion(self, level: str = "commander") -> Answer:
+        """The AI's answer to the decision that is waiting. `level` counts only outside battles."""
         prompt = self.prompt
-        if isinstance(prompt, Muster):
-            return Begin()
+        if isinstance(prompt, Muster | Interlude):
+            return Begin() if isinstance(prompt, Muster) else GoOn()
+        if isinstance(prompt, StageDecision):
+            stream = Stream(self.seed, f"ai/{self.identity(prompt.key)}")
+            if level == "random":
+                return stream.choice(list(prompt.legal()))
+            return KINDS[prompt.stage.KIND].choose(prompt.stage, stream)
         if not isinstance(prompt, BattleDecision):
             raise Refused("no decision is waiting")
         return officers.suggestion(prompt, self.seating.of(prompt.actor))
 
     def why_no_undo(self) -> str | None:
-        if self.state.desk:
+        if self.scene.desk:
             return None if self.head else "there is nothing to undo"
         prompt = self.prompt
         side = prompt.side if isinstance(prompt, Decision) else ""
@@ -175,13 +228,13 @@ class Game:
         """Take back a person's last answer, and the program's since."""
         if reason := self.why_no_undo():
             raise Refused(reason)
-        last = history.last_for_the_gm if self.state.desk else history.last_by_a_person
+        last = history.last_for_the_gm if self.scene.desk else history.last_by_a_person
         self.go_to((last(self.steps, self.head) or 1) - 1)
 
     def redo(self) -> None:
         if self.head + 1 == len(self.steps):
             raise Refused("there is nothing to redo")
-        after = history.after_gms_redo if self.state.desk else history.after_redo
+        after = history.after_gms_redo if self.scene.desk else history.after_redo
         self.go_to(after(self.steps, self.head))
 
     def go_to(self, head: int) -> None:
@@ -194,10 +247,13 @@ class Game:
 
     @property
     def human_sides(self) -> list[str]:
-        ships = self.state.ships.values()
-        return list(
-            dict.fromkeys(s.side for s in ships if self.seating.of(s.id).control == "human")
-        )
+        scene = self.scene
+        if isinstance(scene, Battle):
+            sides = {ship.id: ship.side for ship in scene.ships.values()}
+        else:
+            sides = {scene.seat: scene.side, OPPOSITION_SEAT: OPPOSITION}
+        people = (side for key, side in sides.items() if self.seating.of(key).control == "human")
+        return list(dict.fromkeys(people))
 
     def save(self) -> None:
         if self.store is not None:
@@ -214,18 +270,10 @@ class Game:
             self.store = None
 
 
-def _in_action(battle: Battle, ship: str) -> bool:
+def _in_action(battle: Scene, ship: str) -> bool:
+    if not isinstance(battle, Battle) or ship not in battle.ships:
+        return False
     ended = battle.outcome is not None or battle.ships[ship].tally.crew_done
     return (battle.phase, battle.up) == ("action", ship) and not ended
 
 
-def with_control(scenario: Scenario, control: Mapping[str, str], *, desk: bool = False) -> Scenario:
-    allowed = (*CONTROLLERS, "gm") if desk else CONTROLLERS
-    chosen = {side.strip().lower(): who.strip().lower() for side, who in control.items()}
-    for side, who in chosen.items():
-        if side not in scenario.sides:
-            raise GameError(f"there is no side {side!r}; the sides are {', '.join(scenario.sides)}")
-        if who not in allowed:
-            raise GameError(f"{who!r} cannot command a ship; choose from {', '.join(allowed)}")
-    ships = [evolve(ship, control=chosen.get(ship.side, ship.control)) for ship in scenario.ships]
-    return evolve(scenario, ships=tuple(ships))

@@ -4,34 +4,52 @@ from collections.abc import Callable, Sequence
 
 from .dice import Dice
 from .facts import Answer, Event
+from .scenes.episode import Progress
+from .scenes.stage import Stage
 from .state import Battle
 
 # Who gave an answer.
 PERSON, PROGRAM = "person", "program"
+Scene = Battle | Stage
+Moment = tuple[Scene, Progress | None]
 
 
 class Step:
-    """An answer, its events, and the state after it. The first step of a game has no answer."""
+    """An answer, its events, and how things stood after it. A game's first step has no answer."""
 
-    __slots__ = ("_state", "answer", "by", "events", "side")
+    __slots__ = ("_moment", "answer", "by", "events", "side")
 
     def __init__(
         self,
         answer: Answer | None,
         events: Sequence[Event],
-        state: Battle | Callable[[], Battle],
+        moment: Moment | Callable[[], Moment],
         by: str = PROGRAM,
         side: str = "",
     ) -> None:
         self.answer, self.events, self.by, self.side = answer, tuple(events), by, side
-        self._state = state
+        self._moment = moment
+
+    def _decoded(self) -> Moment:
+        # A save's states are decoded only when they are looked at.
+        if callable(self._moment):
+            self._moment = self._moment()
+        return self._moment
+
+    @property
+    def scene(self) -> Scene:
+        return self._decoded()[0]
+
+    @property
+    def progress(self) -> Progress | None:
+        return self._decoded()[1]
 
     @property
     def state(self) -> Battle:
-        # A save's states are decoded only when they are looked at.
-        if callable(self._state):
-            self._state = self._state()
-        return self._state
+        """The scene, for those who know that it is a battle."""
+        battle = self.scene
+        assert isinstance(battle, Battle)
+        return battle
 
 
 def last_by_a_person(steps: Sequence[Step], head: int) -> int | None:

@@ -36,6 +36,8 @@ def _entries() -> list[dict[str, Any]]:
 
 
 def _entry(game: Game) -> dict[str, Any] | None:
+    if game.progress is not None:
+        return None
     battle, sides = game.state, game.human_sides
     if battle.outcome is None or battle.desk or not game.seating.ranked or not sides:
         return None
@@ -55,7 +57,7 @@ def _entry(game: Game) -> dict[str, Any] | None:
 
 
 def enter(game: Game) -> None:
-    """Record a finished battle, once. Retries, the desk and crew against crew do not count."""
+    """Record a finished battle, once. Retries, episodes, the desk and crew against crew do not count."""
     entry = _entry(game)
     if entry is None or any(old["game"] == entry["game"] for old in _entries()):
         return

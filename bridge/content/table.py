@@ -89,6 +89,10 @@ class Table:
         if self.has(key):
             self.complain(key, why)
 
+    def excuse_the_rest(self) -> None:
+        """After a mistake that leaves it open which keys belong here."""
+        self._known |= dict.fromkeys(self._data)
+
     def finish(self) -> None:
         for key in self._data:
             if key not in self._known:

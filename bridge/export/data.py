@@ -4,9 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from attrs import asdict
+
 from ..events import TurnBegan
 from ..facts import Event
 from ..game import Game
+from ..prompts import Over
+from ..scenes.stage import SceneBegan
 from ..saves.codec import event_data
 from ..veil import players_events
 
@@ -14,16 +18,17 @@ from ..veil import players_events
 def _with_turns(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
     turn = 0
     for event in events:
-        turn = event.turn if isinstance(event, TurnBegan) else turn
+        if isinstance(event, TurnBegan) or (isinstance(event, SceneBegan) and event.scene):
+            turn = getattr(event, "turn", 0)
         yield {"type": event.TAG, "turn": turn} | event_data(event)
 
 
 def as_json(game: Game, *, players: bool = False) -> str:
-    outcome = game.state.outcome
+    prompt = game.prompt
     data = {
-        "title": game.state.title,
+        "title": game.title,
         **({} if players else {"seed": str(game.seed)}),
-        "result": outcome and {"winners": outcome.winners, "reason": outcome.reason},
+        "result": asdict(prompt) if isinstance(prompt, Over) else None,
         "events": list(_with_turns(players_events(game) if players else game.events())),
     }
     return json.dumps(data, indent=1, ensure_ascii=False) + "\n"

@@ -9,7 +9,7 @@ from ..game import Game
 from ..narration.line import Line
 from ..narration.names import system_of
 from ..narration.narrator import Narrator
-from ..narration.outcome import status_line
+from ..narration.status import game_status
 from ..seating import Seat
 from ..state import Ship
 from ..veil import players_events, players_view, veils
@@ -53,29 +53,32 @@ class Report(NamedTuple):
 
 
 def report(game: Game, players: bool) -> Report:
-    battle = players_view(game) if players else game.state
-    veiled = veils(game) if players else {}
-    ships = [ship for ship in battle.ships.values() if ship.status != "removed"]
+    fought = game.last_battle is not None
+    veiled = veils(game) if players and fought else {}
+    fleet = (players_view(game) if players else game.state).ships.values() if fought else ()
+    ships = [ship for ship in fleet if ship.status != "removed"]
+    briefing = "" if game.episode else game.steps[0].scene.briefing
+    unfinished = f": the {'episode' if game.episode else 'battle'} is not over."
     # Ships that are still hidden go last.
     ships.sort(key=lambda ship: ship.status == "hidden")
     copy = "The players' copy." if players else f"The GM's copy, with secrets. Seed {game.seed}."
     return Report(
-        title=battle.title,
-        briefing=[text.strip() for text in battle.briefing.splitlines() if text.strip()],
+        title=game.title,
+        briefing=[text.strip() for text in briefing.splitlines() if text.strip()],
         ships=[_entry(ship, game.seating.of(ship.id), ship.id in veiled) for ship in ships],
-        turns=_turns(players_events(game) if players else game.events()),
-        result_heading="Result" if battle.outcome else "As it stands",
-        result=status_line(battle) + ("" if battle.outcome else ": the battle is not over."),
+        turns=_turns(players_events(game) if players else game.events(), not game.episode),
+        result_heading="Result" if game.over else "As it stands",
+        result=game_status(game) if game.over else game_status(game).rstrip(".") + unfinished,
         colophon=f"Logged by Eight Bells. {copy}",
     )
 
 
-def _turns(events: Iterable[Event]) -> list[Turn]:
+def _turns(events: Iterable[Event], lone: bool) -> list[Turn]:
     narrator, turns = Narrator(), [Turn("Opening positions", [Passage("", [])])]
     for event in events:
         told = narrator.tell(event)
-        # The briefing and the result have places of their own.
-        for line in () if isinstance(event, BattleBegan | BattleEnded) else told:
+        # A lone battle's briefing and result have places of their own.
+        for line in () if lone and isinstance(event, BattleBegan | BattleEnded) else told:
             if line.level == "turn":
                 turns.append(Turn(line.text, [Passage("", [])]))
             elif line.level == "phase":

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from .. import dice, limits
 from .. import edits as d
+from ..errors import Refused
 from ..events import BattleEnded
 from ..facts import GM, Event
 from ..specs import Intruder, ShipSetup
@@ -38,12 +39,8 @@ def why_not(battle: Battle, edit: d.Edit) -> str | None:
             return None if any(s.active for s in battle.ships.values()) else "add a ship first"
         case d.AddShip():
             return _why_not_add(battle, edit.setup)
-        case d.Note():
-            return limits.text_problem(edit.text, "the note", limits.PROSE, lines=True)
-        case d.FreeRoll():
-            return (
-                None if abs(edit.dice) <= limits.POOL else f"a pool is at most {limits.POOL} dice"
-            )
+        case d.Note() | d.FreeRoll():
+            return _why_no_remark(edit)
         case d.EndBattle():
             if battle.turn == 0:
                 return "the fight has not begun"
@@ -118,13 +115,26 @@ def carry_out(battle: Battle, edit: d.Edit, log: list[Event]) -> None:
             turn.begin_turn(battle, log)
         case d.AddShip():
             add(battle, arrivals.add_ship(battle, edit.setup), edit.setup, log)
-        case d.Note():
-            log.append(d.Noted(edit.text))
-        case d.FreeRoll():
-            log.append(d.RolledFreely(dice.read(free_pool(edit.dice), edit.throw)))
+        case d.Note() | d.FreeRoll():
+            log.append(remark(edit))
         case d.EndBattle():
             battle.outcome = BattleEnded(tuple(dict.fromkeys(edit.winners)), "gm")
             log.append(battle.outcome)
+
+
+def _why_no_remark(edit: d.Note | d.FreeRoll) -> str | None:
+    if isinstance(edit, d.Note):
+        return limits.text_problem(edit.text, "the note", limits.PROSE, lines=True)
+    return None if abs(edit.dice) <= limits.POOL else f"a pool is at most {limits.POOL} dice"
+
+
+def remark(edit: d.Note | d.FreeRoll) -> Event:
+    """These change nothing, so they are the same in every kind of scene."""
+    if reason := _why_no_remark(edit):
+        raise Refused(reason)
+    if isinstance(edit, d.Note):
+        return d.Noted(edit.text)
+    return d.RolledFreely(dice.read(free_pool(edit.dice), edit.throw))
 
 
 def free_pool(size: int, number: int = 0) -> dice.Pool:

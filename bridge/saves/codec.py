@@ -7,13 +7,14 @@ from typing import Any
 import attrs
 from cattrs import Converter
 
-from .. import engine  # noqa: F401  (importing the engine registers every tag)
-from ..facts import TAGGED, Answer, Event, Fact
+from ..facts import TAGGED, Answer, Detail, Event, Fact
+from ..scenes import flow  # noqa: F401  (importing it registers every tag)
+from ..scenes.episode import Episode
 from ..specs import Crew, ShipClass
 from ..state import Pending, Rolling
 
 # These never change in a game, so a save holds each once and the states refer to it.
-SHARED = (ShipClass, Crew)
+SHARED = (ShipClass, Crew, Episode)
 
 attrs.resolve_types(Rolling)
 
@@ -42,7 +43,7 @@ def converter() -> Converter:
         return made.structure({key: value for key, value in data.items() if key != "type"}, cls)
 
     def is_base(cls: Any) -> bool:
-        return cls in (Answer, Event, Pending)
+        return cls in (Answer, Detail, Event, Pending)
 
     made.register_unstructure_hook_func(is_base, tag)
     made.register_structure_hook_func(is_base, untag)

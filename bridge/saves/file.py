@@ -18,9 +18,11 @@ from filelock import FileLock, Timeout
 from ..errors import SaveError
 from ..facts import Answer, Event
 from ..game import Game
-from ..history import Step
+from ..history import Moment, Scene, Step
 from ..home import real
-from ..narration.outcome import status_line
+from ..narration.status import game_status
+from ..scenes.episode import Progress
+from ..scenes.stage import STAGES
 from ..seating import Seating
 from ..state import Battle
 from . import codec, database, shelf
@@ -155,7 +157,7 @@ class SaveFile:
             kept -= 1
         rows = [self._row(number, game.steps[number]) for number in range(kept, len(game.steps))]
         specs = [row for row in self.specs.blobs.items() if row[0] not in self.specs_written]
-        summary = {"title": game.state.title, "status": status_line(game.state), "over": game.over}
+        summary = {"title": game.title, "status": game_status(game), "over": game.over}
         meta = {
             "seed": str(game.seed),
             "head": game.head,
@@ -183,7 +185,10 @@ class SaveFile:
             "by": step.by,
             "side": step.side,
         }
-        return number, pack(told), pack({"kind": step.state.KIND, **convert(step.state)})
+        state = {"kind": step.scene.KIND, **convert(step.scene)}
+        if step.progress:
+            state["progress"] = convert(step.progress)
+        return number, pack(told), pack(state)
 
     def close(self) -> None:
         if self.db is not None:
@@ -206,13 +211,13 @@ def save_as(game: Game, path: Path) -> None:
 
 def save_at_home(game: Game) -> None:
     """Start saving in the home folder. If that fails the game goes on, and keeps trying."""
-    path = shelf.new_path(game.state.title)
+    path = shelf.new_path(game.title)
     try:
         save_as(game, path)
     except SaveError as error:
         # Another window may have chosen the same name in the same second.
         if isinstance(error, _Taken):
-            path = shelf.new_path(game.state.title)
+            path = shelf.new_path(game.title)
         game.store = SaveFile(path)
         game.save()
 
@@ -231,11 +236,12 @@ def rescue(game: Game) -> None:
             save_as(game, folder / f"rescued{database.SUFFIX}")
 
 
-def _state(specs: Specs, path: Path, blob: bytes) -> Battle:
+def _state(specs: Specs, path: Path, blob: bytes) -> Moment:
     try:
         data = unpack(blob)
-        del data["kind"]
-        return specs.converter.structure(data, Battle)
+        kinds: dict[str, type[Scene]] = {Battle.KIND: Battle, **STAGES}
+        kind, progress, convert = data.pop("kind"), data.pop("progress", None), specs.converter.structure
+        return convert(data, kinds[kind]), progress and convert(progress, Progress)
     except _UNREADABLE:
         raise database.damaged(path, "a state cannot be read") from None
 
@@ -309,7 +315,7 @@ def resume(path: Path, wait: float = 0) -> Game:
 
 
 def _salvage(game: Game) -> str:
-    path = shelf.new_path(f"{game.state.title} recovered")
+    path = shelf.new_path(f"{game.title} recovered")
     try:
         save_as(game, path)
     except SaveError:

@@ -34,6 +34,7 @@ def chart(moments: list[Moment], cells: int, height: int, marked: int | None = N
         if x >= free and (not x or turn != moments[steps[x - 1]].turn):
             axis, free = overlay(axis, _AXIS + x, Span(str(turn), "dim")), x + len(str(turn)) + 1
     if marked is not None:
+        marked = sum(moment.at < marked for moment in moments)
         axis = overlay(
             axis, _AXIS + marked * (wide - 1) // max(1, len(moments) - 1), Span("▲", "key")
         )

@@ -1,0 +1,177 @@
+"""Episode files: their scenes, and whether the scenes hang together."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import asdict, evolve
+
+from .. import limits
+from ..facts import Detail
+from ..scenes import battles
+from ..scenes.episode import ANY_OUTCOME, OPPOSITION, BattleScene, Change, Episode, SceneSpec
+from ..specs import Scenario, ShipClass
+from ..terms import BANDS
+from .crews import crew_data
+from .scenarios import Lookup, read_side, scenario_data
+from .scene_kinds import FORMS
+from .ships import ship_data
+from .table import Table, word
+
+MOST_SCENES = 60
+MOST_CHANGES = 24
+# Reads a scene's `scenario`: an id, a path or a table.
+ScenarioLookup = Callable[[Table], Scenario | None]
+
+
+def read_episode(table: Table, lookup: Lookup, scenario_of: ScenarioLookup) -> Episode:
+    title, briefing = table.text("title"), table.prose("briefing")
+    own = table.table("ship", required=True)
+    name, (found, class_ref), (crew, crew_ref) = own.text("name"), lookup.ship_class(own), lookup.crew(own)
+    side = read_side(own) if own.has("side") else "blue"
+    if side == OPPOSITION:
+        own.complain("side", f'cannot be "{OPPOSITION}"')
+    own.finish()
+    entries = table.tables("scenes", MOST_SCENES)
+    if not entries:
+        table.complain("scenes", "an episode needs at least one scene")
+    ids = [word(entry.text("id")) for entry in entries]
+    scenes = [
+        _scene(entry, key, ids, name, side, scenario_of)
+        for entry, key in zip(entries, ids, strict=True)
+    ]
+    for at, (entry, scene) in enumerate(zip(entries, scenes, strict=True)):
+        if scene.id and scene.id in ids[:at]:
+            entry.complain("id", f'there is already a scene called "{scene.id}"')
+        scenes[at] = evolve(scene, changes=_changes(entry, scene, scenes, name))
+        entry.finish()
+    if not table.problems:
+        _check_paths(entries, scenes)
+    table.finish()
+    spec = found or ShipClass("", 0, 1, 0, 0)
+    return Episode(
+        title, briefing, name, spec, crew, tuple(scenes), side, class_ref=class_ref, crew_ref=crew_ref
+    )
+
+
+def _outcomes(kind: str, detail: Detail) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Those that must lead somewhere, and finer ones that may."""
+    if kind == "battle":
+        return battles.OUTCOMES, tuple(battles.PLAINER)
+    return FORMS[kind].outcomes(detail) if kind else (), ()
+
+
+def _scene(
+    table: Table, key: str, ids: list[str], name: str, side: str, scenario_of: ScenarioLookup
+) -> SceneSpec:
+    kind = table.choice("kind", ("battle", *FORMS))
+    title, text = table.text("title"), table.prose("text")
+    detail = Detail()
+    if kind == "battle":
+        detail = _battle(table, name, side, scenario_of)
+        text = text or (detail.scenario.briefing if isinstance(detail, BattleScene) else "")
+    elif kind:
+        detail = FORMS[kind].read(table)
+    else:
+        table.excuse_the_rest()
+    needed, finer = _outcomes(kind, detail)
+    leads: dict[str, str] = {}
+    if not needed and kind:
+        table.forbid("next", "an ending leads nowhere")
+    elif isinstance(table.raw("next", ""), dict):
+        by_outcome = table.table("next")
+        named = [*needed, *filter(by_outcome.has, finer)]
+        leads = {outcome: by_outcome.choice(outcome, ids) for outcome in named}
+        by_outcome.finish()
+    elif kind:
+        leads = {ANY_OUTCOME: table.choice("next", ids)}
+    return SceneSpec(key, kind, title, detail, text, leads)
+
+
+def _battle(table: Table, name: str, side: str, scenario_of: ScenarioLookup) -> Detail:
+    """The stand-in takes the name of the episode's ship, so that its id is the same throughout."""
+    scenario = scenario_of(table)
+    if scenario is None or table.problems:
+        return Detail()
+    own = next((ship for ship in scenario.ships if ship.control == "human"), None)
+    if own is None or own.side != side or own.hidden or own.arrives:
+        need = f'a ship in sight on side "{side}" with control = "human"'
+        table.complain("scenario", f"needs {need}, whose place the episode's ship takes")
+        return Detail()
+    others = [ship for ship in scenario.ships if ship is not own]
+    if any(word(ship.name) == word(name) for ship in others):
+        table.complain("scenario", f'has another ship called "{name}"')
+    goals = [
+        evolve(goal, ships=tuple(name if each == own.name else each for each in goal.ships))
+        for goal in scenario.objectives
+    ]
+    ships = (evolve(own, name=name), *others)
+    return BattleScene(evolve(scenario, ships=ships, objectives=tuple(goals)))
+
+
+def _changes(table: Table, scene: SceneSpec, scenes: list[SceneSpec], own: str) -> tuple[Change, ...]:
+    afters = [f"{s.id}.{each}" for s in scenes for each in sum(_outcomes(s.kind, s.detail), ())]
+    changes = []
+    for entry in table.tables("changes", MOST_CHANGES):
+        change = Change(entry.choice("after", afters), entry.prose("text"))
+        if isinstance(scene.detail, BattleScene) and entry.has("ship"):
+            change = evolve(
+                change,
+                ship=entry.choice("ship", [ship.name for ship in scene.detail.scenario.ships]),
+                absent=entry.flag("absent"),
+                revealed=entry.flag("revealed"),
+                morale=entry.number_or_none("morale", 1, limits.BOXES),
+                structure=entry.number_or_none("structure", 1, limits.BOXES),
+                band=entry.number_or_none("band", 1, BANDS),
+            )
+            if change.absent and change.ship == own:
+                entry.complain("absent", "the episode's own ship cannot be left out")
+        elif scene.kind == "battle" and not isinstance(scene.detail, BattleScene):
+            entry.excuse_the_rest()
+        entry.finish()
+        changes.append(change)
+    return tuple(changes)
+
+
+def _reached(start: set[str], links: dict[str, set[str]]) -> set[str]:
+    found, fresh = set(start), set(start)
+    while fresh := {other for key in fresh for other in links[key]} - found:
+        found |= fresh
+    return found
+
+
+def _check_paths(entries: list[Table], scenes: list[SceneSpec]) -> None:
+    onward = {scene.id: set(scene.next.values()) for scene in scenes}
+    backward = {key: {other for other in onward if key in onward[other]} for key in onward}
+    reachable = _reached({scenes[0].id}, onward)
+    can_end = _reached({key for key, leads in onward.items() if not leads}, backward)
+    for entry, scene in zip(entries, scenes, strict=True):
+        if scene.id not in reachable:
+            entry.complain("id", f'"{scene.id}" is unreachable: no path from the first scene leads to it')
+        elif scene.id not in can_end and scene.id in _reached(onward[scene.id], onward):
+            entry.complain("next", f'"{scene.id}" is in a loop with no way out to an ending')
+
+
+def episode_data(episode: Episode) -> dict[str, Any]:
+    """An episode in the canonical keys."""
+    own = {
+        "name": episode.ship_name,
+        "class": episode.class_ref or ship_data(episode.ship_class),
+        "crew": episode.crew_ref or crew_data(episode.crew),
+        "side": episode.side,
+    }
+    scenes = [_scene_data(scene) for scene in episode.scenes]
+    return _given({"title": episode.title, "briefing": episode.briefing, "ship": own, "scenes": scenes})
+
+
+def _given(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value}
+
+
+def _scene_data(scene: SceneSpec) -> dict[str, Any]:
+    if isinstance(scene.detail, BattleScene):
+        detail = {"scenario": scenario_data(scene.detail.scenario)}
+    else:
+        detail = FORMS[scene.kind].data(scene.detail)
+    common = {"id": scene.id, "kind": scene.kind, "title": scene.title, "text": scene.text}
+    changes = [_given(asdict(change)) for change in scene.changes]
+    return _given(common) | detail | _given({"next": scene.next.get(ANY_OUTCOME, scene.next), "changes": changes})

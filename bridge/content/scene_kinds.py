@@ -1,0 +1,46 @@
+"""How each kind of scene but the battle is written in an episode's file."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from .. import limits
+from ..facts import Detail
+from ..scenes.story import DONE, RESULTS, DockScene, EndingScene, StoryScene
+from .table import Table, word
+
+_MOST_CHOICES = 9
+
+
+class Form(NamedTuple):
+    """`read` takes the scene's own keys from its table, and `data` gives them back."""
+
+    read: Callable[[Table], Detail]
+    data: Callable[[Any], dict[str, Any]]
+    # The outcomes that `next` must lead somewhere.
+    outcomes: Callable[[Any], tuple[str, ...]] = lambda _: ("won", "lost")
+
+
+def _story(table: Table) -> StoryScene:
+    choices: dict[str, str] = {}
+    for entry in table.tables("choices", _MOST_CHOICES):
+        key = word(entry.text("id"))
+        if key in choices:
+            entry.complain("id", f'there is already a choice called "{key}"')
+        choices[key] = entry.text("text", limit=2 * limits.NAME)
+        entry.finish()
+    return StoryScene(choices or {DONE: "Go on."})
+
+
+FORMS = {
+    "story": Form(
+        _story,
+        lambda story: {"choices": [{"id": k, "text": text} for k, text in story.choices.items()]},
+        lambda story: tuple(story.choices),
+    ),
+    "dock": Form(lambda _: DockScene(), lambda _: {}, lambda _: (DONE,)),
+    "ending": Form(
+        lambda table: EndingScene(table.choice("result", RESULTS, "won")),
+        lambda ending: {"result": ending.result},
+        lambda _: (),
+    ),
+}

@@ -1,0 +1,103 @@
+"""Taking the party into a battle, and out of it again."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from .. import engine
+from ..events import Repaired
+from ..facts import Event
+from ..specs import Scenario, ShipSetup, Wear
+from ..state import Battle, Ship
+from ..terms import weapon_system
+from .episode import Change
+from .party import Member, Party
+
+# A finer outcome leads where the plainer one does, unless the scene names it.
+PLAINER = {"surrender": "won", "withdrew": "lost"}
+OUTCOMES = ("won", "lost", "draw")
+
+
+def party_of(ship: Ship) -> Party:
+    members = {
+        station: Member(officer.health, officer.courage, officer.nature_met)
+        for station, officer in ship.officers.items()
+    }
+    salvos, structure = tuple(ship.salvos), max(1, ship.structure)
+    return Party(ship.id, ship.name, ship.side, ship.spec, ship.crew, structure, salvos, members)
+
+
+def _changed(ship: ShipSetup, change: Change) -> ShipSetup:
+    boxes = {"structure": min(change.structure or 0, ship.ship_class.structure)}
+    return evolve(
+        ship,
+        morale=change.morale or ship.morale,
+        band=change.band or ship.band,
+        hidden=ship.hidden and not change.revealed,
+        arrives=None if change.revealed else ship.arrives,
+        wear=evolve(ship.wear, boxes=ship.wear.boxes | boxes) if change.structure else ship.wear,
+    )
+
+
+def _aboard(place: ShipSetup, party: Party) -> ShipSetup:
+    # The dead stay out; anyone else who was out is back on their feet.
+    health = {at: 0 if m.dead else max(1, m.health) for at, m in party.members.items()}
+    wear = Wear(
+        boxes={"structure": party.structure},
+        salvos={weapon_system(at): left for at, left in enumerate(party.salvos)},
+        conditions=tuple(c for c in place.wear.conditions if c in party.ship_class.systems),
+        health=health if any(health.values()) else dict.fromkeys(health, 1),
+        courage={at: member.courage for at, member in party.members.items()},
+    )
+    return evolve(place, ship_class=party.ship_class, crew=party.crew, wear=wear)
+
+
+def begin(
+    scenario: Scenario, party: Party, changes: Sequence[Change], desk: bool
+) -> tuple[Battle, list[Event]]:
+    """The reader has already given the stand-in the party's name."""
+    ships = {ship.name: ship for ship in scenario.ships}
+    ships[party.name] = _aboard(ships[party.name], party)
+    for change in changes:
+        if change.absent:
+            ships.pop(change.ship, None)
+        elif change.ship in ships:
+            ships[change.ship] = _changed(ships[change.ship], change)
+    goals = [
+        evolve(goal, ships=left)
+        for goal in scenario.objectives
+        if (left := tuple(name for name in goal.ships if name in ships)) or not goal.ships
+    ]
+    scenario = evolve(scenario, ships=tuple(ships.values()), objectives=tuple(goals))
+    battle, log = engine.start(scenario, at_desk=desk)
+    for station, officer in battle.ships[party.id].officers.items():
+        officer.nature_met = party.members[station].nature_met
+    return battle, log
+
+
+def outcome(battle: Battle, party: Party) -> str:
+    assert battle.outcome is not None
+    own, winners = battle.ships.get(party.id), battle.outcome.winners
+    if party.side in winners:
+        foes = (s.status for s in battle.present() if battle.opposed(party.side, s.side))
+        return "surrender" if "surrendered" in foes else "won"
+    if not winners:
+        return "draw"
+    return "withdrew" if own and own.status == "withdrawn" else "lost"
+
+
+def conclude(battle: Battle, party: Party, events: Iterable[Event]) -> Party:
+    """Repairs made under fire were patches. Shields and Conditions mend by themselves."""
+    ship = battle.ships.get(party.id)
+    if ship is None:
+        return party
+    patches = sum(
+        event.boxes
+        for event in events
+        if isinstance(event, Repaired) and (event.ship, event.track) == (ship.id, "structure")
+    )
+    for station, officer in ship.officers.items():
+        party = party.with_member(
+            station, health=officer.health, courage=officer.courage, nature_met=officer.nature_met
+        )
+    return evolve(party, structure=max(1, ship.structure - patches), salvos=tuple(ship.salvos))

@@ -1,0 +1,105 @@
+"""An episode as its file describes it, and how far a game has come in it."""
+
+from collections.abc import Callable
+
+from attrs import evolve, field, frozen
+
+from ..facts import Detail, tagged
+from ..specs import Crew, Scenario, ShipClass
+from .party import Party
+
+# The side, and the seat, of whoever opposes the crew outside a battle.
+OPPOSITION = "opposition"
+OPPOSITION_SEAT = "~opposition"
+ANY_OUTCOME = "*"
+
+
+@frozen
+class Change:
+    """How an earlier outcome, written "scene.outcome", alters a scene's set-up."""
+
+    after: str
+    text: str = ""
+    # The rest is for a battle's ship of this name.
+    ship: str = ""
+    absent: bool = False
+    revealed: bool = False
+    morale: int | None = None
+    structure: int | None = None
+    band: int | None = None
+
+
+@tagged("battle_scene")
+@frozen
+class BattleScene(Detail):
+    """The first `human` ship of the scenario stands in for the episode's own."""
+
+    scenario: Scenario
+
+
+@frozen
+class SceneSpec:
+    id: str
+    kind: str
+    title: str
+    detail: Detail
+    text: str = ""
+    # The next scene's id, by outcome.
+    next: dict[str, str] = field(factory=dict)
+    changes: tuple[Change, ...] = ()
+
+
+@frozen
+class Episode:
+    """It starts with its first scene."""
+
+    title: str
+    briefing: str
+    ship_name: str
+    ship_class: ShipClass
+    crew: Crew
+    scenes: tuple[SceneSpec, ...]
+    side: str = "blue"
+    # Who plays the crew; and who their opposition outside battles, if not the AI or the GM.
+    control: str = "human"
+    opposition: str = ""
+    class_ref: str = ""
+    crew_ref: str = ""
+
+    def scene(self, key: str) -> SceneSpec:
+        return next(scene for scene in self.scenes if scene.id == key)
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        return [s.detail.scenario for s in self.scenes if isinstance(s.detail, BattleScene)]
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        fighting = (side for scenario in self.scenarios for side in scenario.sides)
+        return tuple(dict.fromkeys((self.side, *fighting, OPPOSITION)))
+
+    def with_scenarios(self, change: Callable[[Scenario], Scenario]) -> "Episode":
+        scenes = [
+            evolve(scene, detail=BattleScene(change(scene.detail.scenario)))
+            if isinstance(scene.detail, BattleScene)
+            else scene
+            for scene in self.scenes
+        ]
+        return evolve(self, scenes=tuple(scenes))
+
+
+@frozen
+class Progress:
+    """Kept beside the scene's own state at every step. `party` is as the scene found it."""
+
+    party: Party
+    # None for a lone battle, beside which a GM has opened another scene.
+    episode: Episode | None = None
+    scene: str = ""
+    # Counts the scenes played, and is part of each roll's identity.
+    number: int = 0
+    # Each finished scene's "scene.outcome".
+    past: tuple[str, ...] = ()
+    # While a GM's own scene is up: the step whose scene it returns to.
+    back_to: int | None = None
+    asides: int = 0

@@ -1,0 +1,29 @@
+"""The index of the kinds of scene other than the battle."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..facts import Answer
+from ..seeded import Stream
+from . import story
+from .stage import Stage
+
+
+def _first_order(stage: Stage, stream: Stream) -> Answer:
+    return next(order for order in stage.orders() if not stage.why_not(order))
+
+
+class Kind(NamedTuple):
+    # Takes the scene's detail and the party, and by name the fields that every Stage has.
+    start: Callable[..., Stage]
+    # The AI's order, which is also the one suggested to a player.
+    choose: Callable[[Any, Stream], Answer] = _first_order
+    # A Complication that lasts "for the next scene" waits for one with dice in it.
+    has_dice: bool = True
+
+
+KINDS = {
+    "story": Kind(story.story, has_dice=False),
+    "dock": Kind(story.dock, has_dice=False),
+    "ending": Kind(story.ending, has_dice=False),
+}

@@ -1,0 +1,220 @@
+"""What every scene but the battle shares. A kind of scene fills in the rules, and no more."""
+
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from typing import Any, ClassVar, NamedTuple, Self
+
+from attrs import define, evolve, frozen
+
+from .. import dice
+from ..dice import Dice, Pool, Rolled
+from ..edits import Edit
+from ..errors import Refused
+from ..facts import Answer, Event, tagged
+from ..prompts import Decision, Over, Prompt, Roll
+from .episode import OPPOSITION, OPPOSITION_SEAT
+from .party import Party
+
+STAGES: dict[str, type["Stage"]] = {}
+
+
+@tagged("scene_began")
+@frozen
+class SceneBegan(Event):
+    REVEALS = True
+    scene: str
+    kind: str
+    title: str
+    text: str
+
+
+@tagged("scene_ended")
+@frozen
+class SceneEnded(Event):
+    title: str
+    outcome: str
+
+
+@tagged("adjust")
+@frozen
+class Adjust(Edit):
+    """The GM sets one of a scene's knobs."""
+
+    knob: str
+    value: int
+
+
+@tagged("adjusted")
+@frozen
+class Adjusted(Event):
+    label: str
+    old: int
+    new: int
+
+
+@tagged("end_scene")
+@frozen
+class EndScene(Edit):
+    outcome: str
+
+
+class Whose(NamedTuple):
+    """A decision's kind, and the officer whose it is; none if it is the opposition's."""
+
+    kind: str
+    officer: str | None
+
+
+class Knob(NamedTuple):
+    """A number that the GM may set. `put` is called on the state that made the knob."""
+
+    key: str
+    label: str
+    value: int
+    low: int
+    high: int
+    put: Callable[[int], object]
+
+
+@define(eq=False)
+class StageDecision(Decision):
+    stage: "Stage"
+    kind: str
+    actor: str
+    side: str
+    officer: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.stage.KIND}/{self.stage.answers}"
+
+    def legal(self) -> Iterator[Answer]:
+        return (order for order in self.stage.orders() if self.why_not(order) is None)
+
+    def why_not(self, order: Answer) -> str | None:
+        return self.stage.why_not(order)
+
+
+@define(kw_only=True)
+class Stage:
+    """Plain data with no secrets. It holds the figures that it needs, never a whole Crew."""
+
+    KIND: ClassVar[str]
+
+    title: str
+    briefing: str
+    # The party's id and side.
+    seat: str
+    side: str
+    desk: bool = False
+    turn: int = 1
+    waiting: Roll | None = None
+    outcome: str = ""
+    rolls: int = 0
+    answers: int = 0
+
+    def __init_subclass__(cls) -> None:
+        STAGES[cls.KIND] = cls
+
+    def copy(self) -> Self:
+        return deepcopy(self)
+
+    # The rules of a kind of scene.
+
+    def outcomes(self) -> tuple[str, ...]:
+        """How it can end. Any of them but "won" and "lost" has no winner."""
+        return "won", "lost"
+
+    def whose(self) -> Whose:
+        raise NotImplementedError
+
+    def orders(self) -> Iterator[Answer]:
+        """Every order worth asking about, with no free text. There is always a legal one."""
+        raise NotImplementedError
+
+    def why_not(self, order: Answer) -> str | None:
+        return None if order in list(self.orders()) else "that cannot be done now"
+
+    def carry_out(self, order: Any, log: list[Event]) -> None:
+        raise NotImplementedError
+
+    def rolled(self, kind: str, results: list[Rolled], log: list[Event]) -> None:
+        raise NotImplementedError
+
+    def settle(self, log: list[Event]) -> None:
+        """Called at the start and after every answer and edit, if no dice or end are waiting."""
+
+    def knobs(self) -> Iterator[Knob]:
+        return iter(())
+
+    def conclude(self, party: Party) -> Party:
+        """The party as this scene leaves it, however the scene was ended."""
+        return party
+
+    def roller(self, pool: Pool) -> str:
+        """What a line of typed dice is called."""
+        return pool.parts[0][0]
+
+    # What those rules call.
+
+    def pool(self, officer: str | None, label: str, sides: int, count: int = 1) -> Pool:
+        """Dice read by their faces, for an officer or (None) for the opposition."""
+        owner = OPPOSITION_SEAT if officer is None else self.seat
+        return Pool("", owner, officer or "", ((label, count),), sides=sides)
+
+    def ask_dice(self, kind: str, *pools: Pool) -> None:
+        self.rolls += 1
+        keyed = (evolve(p, kind=kind, key=f"{kind}/{self.rolls}/{n}") for n, p in enumerate(pools))
+        self.waiting = Roll(kind, tuple(keyed))
+
+    def end(self, outcome: str, log: list[Event]) -> None:
+        self.outcome, self.waiting = outcome, None
+        log.append(SceneEnded(self.title, outcome))
+
+    # The loop.
+
+    def prompt(self) -> Prompt:
+        if self.outcome:
+            winners = {"won": (self.side,), "lost": (OPPOSITION,)}.get(self.outcome, ())
+            return Over(winners, self.outcome)
+        if self.waiting:
+            return self.waiting
+        kind, officer = self.whose()
+        if officer is None:
+            return StageDecision(self, kind, OPPOSITION_SEAT, OPPOSITION, "")
+        return StageDecision(self, kind, self.seat, self.side, officer)
+
+    def apply(self, answer: Answer) -> list[Event]:
+        """A refused answer raises Refused before anything is changed."""
+        log: list[Event] = []
+        if isinstance(answer, Edit):
+            self._edit(answer, log)
+        elif self.outcome:
+            raise Refused("the scene is over")
+        elif self.waiting:
+            results, kind = dice.read_all(self.waiting.pools, answer), self.waiting.kind
+            self.waiting = None
+            self.rolled(kind, results, log)
+        elif isinstance(answer, Dice):
+            raise Refused("the scene is waiting for an order")
+        elif reason := self.why_not(answer):
+            raise Refused(reason)
+        else:
+            self.answers += 1
+            self.carry_out(answer, log)
+        if not self.outcome and not self.waiting:
+            self.settle(log)
+        return log
+
+    def _edit(self, edit: Edit, log: list[Event]) -> None:
+        if not self.desk:
+            raise Refused("only the GM's desk takes edits")
+        if isinstance(edit, EndScene) and edit.outcome in self.outcomes():
+            return self.end(edit.outcome, log)
+        knob = next((k for k in self.knobs() if isinstance(edit, Adjust) and k.key == edit.knob), None)
+        if knob is None or not isinstance(edit, Adjust):
+            raise Refused("this scene has no such thing to edit")
+        if not knob.low <= edit.value <= knob.high:
+            raise Refused(f"that is from {knob.low} to {knob.high}")
+        knob.put(edit.value)
+        return log.append(Adjusted(knob.label, knob.value, edit.value))

@@ -1,0 +1,177 @@
+"""The scenes without dice: a choice, a dock, and an episode's ending."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from attrs import define, evolve, field, frozen
+
+from .. import limits
+from ..facts import Answer, Detail, Event, tagged
+from .party import Party
+from .stage import Stage, Whose
+
+RESULTS = ("won", "lost", "draw")
+DONE = "done"
+
+
+@tagged("story_scene")
+@frozen
+class StoryScene(Detail):
+    """What the crew may do, by the outcome that it leads to."""
+
+    choices: dict[str, str]
+
+
+@tagged("dock_scene")
+@frozen
+class DockScene(Detail):
+    pass
+
+
+@tagged("ending_scene")
+@frozen
+class EndingScene(Detail):
+    result: str
+
+
+@tagged("choose")
+@frozen
+class Choose(Answer):
+    outcome: str
+
+
+@tagged("reflect")
+@frozen
+class Reflect(Answer):
+    """A log entry and a new statement, which restore a challenged Value. Empty if said aloud."""
+
+    entry: str = ""
+    statement: str = ""
+
+
+@tagged("chose")
+@frozen
+class Chose(Event):
+    text: str
+
+
+@tagged("docked")
+@frozen
+class Docked(Event):
+    name: str
+
+
+@tagged("reflected")
+@frozen
+class Reflected(Event):
+    officer: str
+    value: str
+    entry: str
+    statement: str
+
+
+def first_officer(party: Party) -> str:
+    return (party.living or ["captain"])[0]
+
+
+@define(kw_only=True)
+class Story(Stage):
+    KIND: ClassVar[str] = "story"
+    choices: dict[str, str]
+    officer: str
+
+    def outcomes(self) -> tuple[str, ...]:
+        return tuple(self.choices)
+
+    def whose(self) -> Whose:
+        return Whose("choice", self.officer)
+
+    def orders(self) -> Iterator[Answer]:
+        return map(Choose, self.choices)
+
+    def carry_out(self, order: Choose, log: list[Event]) -> None:
+        log.append(Chose(self.choices[order.outcome]))
+        self.end(order.outcome, log)
+
+
+@define(kw_only=True)
+class Dock(Stage):
+    KIND: ClassVar[str] = "dock"
+    name: str
+
+    def outcomes(self) -> tuple[str, ...]:
+        return (DONE,)
+
+    def settle(self, log: list[Event]) -> None:
+        log.append(Docked(self.name))
+        self.end(DONE, log)
+
+    def conclude(self, party: Party) -> Party:
+        for station in party.living:
+            kept = tuple(c for c in party.members[station].complications if not c.wound)
+            health = party.crew.sheets[station].health
+            party = party.with_member(station, health=health, complications=kept)
+        salvos = tuple(weapon.salvos for weapon in party.ship_class.weapons)
+        return evolve(party, structure=party.ship_class.structure, salvos=salvos)
+
+
+@frozen
+class Doubt:
+    station: str
+    officer: str
+    value: str
+
+
+@define(kw_only=True)
+class Ending(Stage):
+    KIND: ClassVar[str] = "ending"
+    result: str
+    # The challenged Values that still wait for their log entry.
+    doubts: list[Doubt] = field(factory=list)
+
+    def outcomes(self) -> tuple[str, ...]:
+        return RESULTS
+
+    def whose(self) -> Whose:
+        return Whose("reflection", self.doubts[0].station)
+
+    def orders(self) -> Iterator[Answer]:
+        yield Reflect()
+
+    def why_not(self, order: Any) -> str | None:
+        if not isinstance(order, Reflect):
+            return "a log entry is wanted"
+        texts = filter(None, (order.entry, order.statement))
+        return next(filter(None, (limits.text_problem(t, "that", limits.PROSE) for t in texts)), None)
+
+    def carry_out(self, order: Reflect, log: list[Event]) -> None:
+        doubt = self.doubts.pop(0)
+        log.append(Reflected(doubt.officer, doubt.value, order.entry, order.statement))
+
+    def settle(self, log: list[Event]) -> None:
+        if not self.doubts:
+            self.end(self.result, log)
+
+    def conclude(self, party: Party) -> Party:
+        waiting = {(doubt.station, doubt.value) for doubt in self.doubts}
+        for station, member in party.members.items():
+            left = tuple(value for value in member.challenged if (station, value) in waiting)
+            party = party.with_member(station, challenged=left)
+        return party
+
+
+def story(detail: StoryScene, party: Party, **setting: Any) -> Story:
+    return Story(choices=detail.choices, officer=first_officer(party), **setting)
+
+
+def dock(detail: DockScene, party: Party, **setting: Any) -> Dock:
+    return Dock(name=party.name, **setting)
+
+
+def ending(detail: EndingScene, party: Party, **setting: Any) -> Ending:
+    doubts = [
+        Doubt(station, party.crew.sheets[station].name, value)
+        for station in party.living
+        for value in party.members[station].challenged
+    ]
+    return Ending(result=detail.result, doubts=doubts, **setting)

@@ -1,0 +1,1 @@
+"""Scenes other than the battle, on screen and as lines of text."""
