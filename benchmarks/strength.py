@@ -2,7 +2,7 @@
 
 from bridge.batches import batches, cores
 from bridge.content.library import load_scenario
-from bridge.game import with_control
+from bridge.control import with_control
 from bridge.sim import Totals, Trial, win_rate
 from bridge.specs import Scenario
 

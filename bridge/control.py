@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TypeVar
+from typing import overload
 
 from attrs import evolve
 
@@ -13,15 +13,21 @@ from .seating import Seat
 from .specs import Scenario
 from .terms import CONTROLLERS
 
-Setting = TypeVar("Setting", Scenario, Episode)
-
 
 def _commanded(chosen: Mapping[str, str], scenario: Scenario) -> Scenario:
     ships = [evolve(ship, control=chosen.get(ship.side, ship.control)) for ship in scenario.ships]
     return evolve(scenario, ships=tuple(ships))
 
 
-def with_control(setting: Setting, control: Mapping[str, str], *, desk: bool = False) -> Setting:
+@overload
+def with_control(
+    setting: Scenario, control: Mapping[str, str], *, desk: bool = ...
+) -> Scenario: ...
+@overload
+def with_control(setting: Episode, control: Mapping[str, str], *, desk: bool = ...) -> Episode: ...
+def with_control(
+    setting: Scenario | Episode, control: Mapping[str, str], *, desk: bool = False
+) -> Scenario | Episode:
     allowed = (*CONTROLLERS, "gm") if desk else CONTROLLERS
     chosen = {side.strip().lower(): who.strip().lower() for side, who in control.items()}
     for side, who in chosen.items():
@@ -29,13 +35,13 @@ def with_control(setting: Setting, control: Mapping[str, str], *, desk: bool = F
             raise GameError(f"there is no side {side!r}; the sides are {', '.join(setting.sides)}")
         if who not in allowed:
             raise GameError(f"{who!r} cannot command a ship; choose from {', '.join(allowed)}")
-    if isinstance(setting, Scenario):
-        return _commanded(chosen, setting)
-    return evolve(
-        setting.with_scenarios(partial(_commanded, chosen)),
-        control=chosen.get(setting.side, setting.control),
-        opposition=chosen.get(OPPOSITION, setting.opposition),
-    )
+    if isinstance(setting, Episode):
+        return evolve(
+            setting.with_scenarios(partial(_commanded, chosen)),
+            control=chosen.get(setting.side, setting.control),
+            opposition=chosen.get(OPPOSITION, setting.opposition),
+        )
+    return _commanded(chosen, setting)
 
 
 def seats(scenario: Scenario, *, desk: bool) -> dict[str, Seat]:

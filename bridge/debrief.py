@@ -43,10 +43,12 @@ class Slip(NamedTuple):
 
 
 def own_side(game: Game) -> str:
+    if game.progress is not None:
+        return game.progress.party.side
     return (game.human_sides or [ship.side for ship in game.state.present()] or [""])[0]
 
 
-def _played(game: Game) -> dict[int, Step]:
+def battle_steps(game: Game) -> dict[int, Step]:
     """The steps of the game's last battle, by their numbers."""
     steps = list(enumerate(game.played))
     starts = [at for at, step in steps if any(isinstance(x, e.BattleBegan) for x in step.events)]
@@ -55,7 +57,7 @@ def _played(game: Game) -> dict[int, Step]:
 
 def course(game: Game, side: str) -> list[Moment]:
     """One moment for each step. While ships are being placed, the chance is as at the start."""
-    steps, moments = _played(game), list[Moment]()
+    steps, moments = battle_steps(game), list[Moment]()
     first = next((step for step in steps.values() if step.state.turn), None)
     chance = win_chance(first.state, side) if first else 0.5
     for at, step in steps.items():
@@ -79,7 +81,7 @@ def contributions(game: Game, side: str) -> dict[str, Counter[str]]:
     own = {ship.id for ship in game.state.ships.values() if ship.side == side}
     did = {station: Counter[str]() for station in STATIONS}
     gunner = Counter[str]()
-    for event in (event for step in _played(game).values() for event in step.events):
+    for event in (event for step in battle_steps(game).values() for event in step.events):
         if isinstance(event, e.Fired | e.Hit) and getattr(event, "by", event.ship) not in own:
             gunner = Counter()
         elif isinstance(event, e.Fired):
@@ -125,7 +127,7 @@ def _deeds(event: object) -> Iterator[tuple[str, str, int]]:
 
 def slips(game: Game, side: str) -> list[Slip]:
     """People's costliest orders, judged on what they could know, and one at most for a phase."""
-    steps, worst = _played(game), dict[object, Slip]()
+    steps, worst = battle_steps(game), dict[object, Slip]()
     for after, step in steps.items():
         at, given = after - 1, step.answer
         if step.by != PERSON or step.side != side or not isinstance(given, Order):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import define, evolve
 
 from . import dice, limits
-from .dice import Dice, Part
+from .dice import Part
 from .edits import Begin, Edit
 from .errors import Refused
 from .events import BattleBegan

@@ -28,7 +28,6 @@ from .seating import Seat, Seating
 from .seeded import Stream, seeded_throw
 from .specs import Scenario
 from .state import Battle
-from .terms import CONTROLLERS
 
 
 class Store(Protocol):
@@ -275,5 +274,3 @@ def _in_action(battle: Scene, ship: str) -> bool:
         return False
     ended = battle.outcome is not None or battle.ships[ship].tally.crew_done
     return (battle.phase, battle.up) == ("action", ship) and not ended
-
-

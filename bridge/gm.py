@@ -9,6 +9,7 @@ from .events import TurnBegan
 from .game import Game
 from .prompts import Roll
 from .rules import desk
+from .scenes.stage import SceneBegan
 from .seating import Seat
 from .specs import Scenario, ShipSetup
 
@@ -36,14 +37,21 @@ def rolls(game: Game) -> Iterator[int]:
 
 def reroll(game: Game, at: int) -> None:
     """Go back to before that step's dice, which will fall anew."""
-    roll = engine.prompt(game.steps[at - 1].state)
-    assert isinstance(roll, Roll)
-    for pool in roll.pools:
-        game.rerolls[pool.key] = game.rerolls.get(pool.key, 0) + 1
     game.go_to(at - 1)
+    roll = game.prompt
+    assert isinstance(roll, Roll)
+    for key in (game.identity(pool.key) for pool in roll.pools):
+        game.rerolls[key] = game.rerolls.get(key, 0) + 1
+    game.save()
 
 
-def turn_starts(game: Game) -> dict[int, int]:
-    """The step at which each turn so far began."""
-    steps = enumerate(game.steps[: game.head + 1])
-    return {e.turn: at for at, step in steps for e in step.events if isinstance(e, TurnBegan)}
+def landmarks(game: Game) -> dict[int, str]:
+    """The step at which each scene and each turn so far began."""
+    found = {}
+    for at, step in enumerate(game.played):
+        for event in step.events:
+            if isinstance(event, SceneBegan):
+                found[at] = event.title
+            elif isinstance(event, TurnBegan):
+                found[at] = f"{step.scene.title}, " * bool(step.progress) + f"turn {event.turn}"
+    return found

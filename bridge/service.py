@@ -57,7 +57,7 @@ def _entry(game: Game) -> dict[str, Any] | None:
 
 
 def enter(game: Game) -> None:
-    """Record a finished battle, once. Retries, episodes, the desk and crew against crew do not count."""
+    """Record a finished battle, once. Only a lone battle against the AI counts, and no retry."""
     entry = _entry(game)
     if entry is None or any(old["game"] == entry["game"] for old in _entries()):
         return

@@ -86,5 +86,5 @@ def _checked(pool: Pool, thrown: Throw) -> Reading:
         return Reading(str(refusal))
     shown = "".join(span.text for span in faces(rolled))
     if pool.sides:
-        return Reading(f"a {shown}", thrown)
+        return Reading(f"{'a ' * (pool.dice == 1)}{shown}", thrown)
     return Reading(f"{shown}{' = ' * bool(shown)}{_successes(rolled.successes)}", thrown)

@@ -27,7 +27,7 @@ def _rendered(section: int, cells: int) -> list[Row]:
     return [
         *rows,
         row(""),
-        row(Span("† marks what Eight Bells adds to Rose Bailey's rules.", "dim")),
+        row(Span("† marks what Eight Bells adds to its designers' rules.", "dim")),
     ]
 
 

@@ -1,13 +1,24 @@
-"""The manual's sections. Help in the game and docs/rules.md are the same text."""
+"""The manual's sections. Help in the game and the pages under docs/ are the same text."""
 
 import re
 from functools import cache
 from importlib import resources
 
+# The rest of the page on episodes is for those who write them.
+_FOR_AUTHORS = "\n## Files\n"
+
+
+def _sections(page: str) -> list[tuple[str, str]]:
+    text = (resources.files("bridge.docs") / page).read_text("utf-8").split(_FOR_AUTHORS)[0]
+    pieces = re.split(r"^#{1,2} (.*)\n", text, flags=re.MULTILINE)[1:]
+    return [(title, body.strip()) for title, body in zip(pieces[::2], pieces[1::2], strict=True)]
+
 
 @cache
 def sections() -> list[tuple[str, str]]:
     """Each section's heading and Markdown. A section's number is its place; 0 is the credit."""
-    text = (resources.files("bridge.docs") / "rules.md").read_text("utf-8")
-    pieces = re.split(r"^#{1,2} (.*)\n", text, flags=re.MULTILINE)[1:]
-    return [(title, body.strip()) for title, body in zip(pieces[::2], pieces[1::2], strict=True)]
+    return _sections("rules.md") + _sections("episodes.md")
+
+
+def section_on(word: str) -> int:
+    return next(at for at, (title, _) in enumerate(sections()) if word in title)

@@ -15,18 +15,21 @@ from bridge.history import PROGRAM
 from bridge.narration.names import upper_first
 from bridge.narration.narrator import Narrator
 from bridge.narration.orders import full_text
-from bridge.narration.outcome import status_line
+from bridge.narration.status import game_status
 from bridge.orders import Order, Trade
-from bridge.prompts import Roll
+from bridge.prompts import Decision, Roll
+from bridge.scenes.flow import GoOn, Interlude
+from bridge.scenes.stage import StageDecision
+from bridge.state import Battle
 
 from . import manual
 from .desk.questions import Outcome
 from .leaving import put_away
-from .menus.advice import hint
 from .menus.situation import objective_sentences
 from .plain_battle import WORDS, BattleMenu, Cancelled
 from .plain_desk import Elsewhere, gm_command, typed_dice
 from .review.plain import debrief_lines
+from .scenes.plain import StageMenu
 
 _HELP = """\
 Type an order's number. An empty line takes the suggested order.
@@ -42,6 +45,7 @@ Instead of a number you may type:
 _DESK_HELP = """
   gm, with a few words of a command, as in gm harrow structure: edit anything.
   pause: stop or start the AI."""
+Menu = BattleMenu | StageMenu
 _QUIT = ("quit", "q", "exit")
 # A resumed game opens with this much of its story.
 RECAP = 12
@@ -51,13 +55,13 @@ _LONGEST_LINE = 10 * limits.SPEECH
 class Plain:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.viewer = GM if game.state.desk else EVERYONE
+        self.viewer = GM if game.scene.desk else EVERYONE
         self.narrator = Narrator()
         self.paused = False
         self.waved_on = 0
         self.announced: str | None = None
         # A listener cannot skim, so what has not changed is not said again.
-        self.last_menu: BattleMenu | None = None
+        self.last_menu: Menu | None = None
         self.explained: set[str] = set()
 
     def run(self) -> None:
@@ -67,7 +71,7 @@ class Plain:
                 self._announce_saving()
                 self._step()
             self._guarded(lambda: service.enter(self.game))
-            if self.game.human_sides:
+            if self.game.human_sides and not self.game.episode:
                 _say(debrief_lines(self.game))
         except EOFError:
             pass
@@ -79,32 +83,38 @@ class Plain:
             parting = put_away(self.game, "--plain")
         _say([parting] if parting else [])
         if self.game.over:
-            print(f"Result: {status_line(self.game.state)}")
+            print(f"Result: {game_status(self.game)}")
 
     def _open(self) -> None:
         game = self.game
-        print(f"{game.state.title}. Type a number, an empty line for the suggestion, or help.")
+        print(f"{game.title}. Type a number, an empty line for the suggestion, or help.")
         story = self._retell()
         _say(story[-RECAP:] if game.head else story)
-        _say(objective_sentences(game.view(self.viewer)))
+        self._tell_objectives()
+
+    def _tell_objectives(self) -> None:
+        if isinstance(self.game.scene, Battle):
+            _say(objective_sentences(self.game.view(self.viewer)))
 
     def _gm_goes_on(self) -> bool:
         """An edit or an undo can reopen a battle at the desk."""
         question = "The battle is over. Type gm or undo; an empty line leaves."
-        while self.game.state.desk and self.game.over and (text := self.ask(question)):
+        while self.game.scene.desk and self.game.over and (text := self.ask(question)):
             self._guarded(lambda: self._command(text))
         return not self.game.over
 
     def _step(self) -> None:
         game, prompt = self.game, self.game.prompt
-        rewound = game.state.desk and game.head + 1 < len(game.steps)
-        held = (self.paused or rewound) and isinstance(prompt, BattleDecision)
+        rewound = game.scene.desk and game.head + 1 < len(game.steps)
+        held = (self.paused or rewound) and isinstance(prompt, Decision)
         if not held and self._turn_is_unattended():
             self._guarded(self._between_turns)
         elif not held and (answer := game.programs_answer()) is not None:
             self._tell(game.record(answer, PROGRAM))
-        elif isinstance(prompt, BattleDecision):
+        elif isinstance(prompt, BattleDecision | StageDecision):
             self._decide(prompt)
+        elif isinstance(prompt, Interlude):
+            self._guarded(self._interlude)
         elif isinstance(prompt, Roll):
             self._guarded(lambda: self._throw(prompt))
         else:
@@ -112,7 +122,9 @@ class Plain:
 
     def _turn_is_unattended(self) -> bool:
         """With only the AI to ask and no turn limit, the GM would never get a word in."""
-        battle, seating = self.game.state, self.game.seating
+        battle, seating = self.game.scene, self.game.seating
+        if not isinstance(battle, Battle):
+            return False
         starting = battle.desk and battle.phase == "initiative" and self.waved_on != battle.turn
         ships = (ship for ship in battle.ships.values() if ship.active)
         return starting and not any(seating.of(ship.id).played for ship in ships)
@@ -123,6 +135,14 @@ class Plain:
             self.waved_on = self.game.state.turn
         elif self._command(text) is None:
             raise Refused("type gm, help, or an empty line")
+
+    def _interlude(self) -> None:
+        if not (text := self.ask("The scene is over. An empty line goes on to the next.")):
+            self._tell(self.game.give(GoOn()))
+            self._tell_objectives()
+            self.last_menu, self.waved_on = None, 0
+        elif self._command(text) is None:
+            raise Refused("type help, or an empty line")
 
     def _throw(self, roll: Roll) -> None:
         with suppress(Elsewhere):
@@ -172,28 +192,36 @@ class Plain:
             raise EOFError
         return text
 
-    def _decide(self, prompt: BattleDecision) -> None:
-        menu = BattleMenu(self.game, prompt, self.ask)
+    def _decide(self, prompt: BattleDecision | StageDecision) -> None:
+        menu: Menu
+        if isinstance(prompt, StageDecision):
+            menu = StageMenu(self.game, prompt, self.ask)
+        else:
+            menu = BattleMenu(self.game, prompt, self.ask)
         _say(["", *menu.lines(self.last_menu, explain=prompt.kind not in self.explained)])
         self.last_menu = menu
         self.explained.add(prompt.kind)
         while not self._guarded(lambda: self._obey(self.ask(secret=menu.secret), menu)):
             pass
 
-    def _obey(self, text: str, menu: BattleMenu) -> bool:
+    def _obey(self, text: str, menu: Menu) -> bool:
         """Carry out a line. True if the game has moved."""
         word = text.lower()
         if word == "orders":
             _say(menu.lines(explain=True))
         elif word == "hint":
-            print(hint(menu.decision).text)
+            print(menu.hint())
         elif word == "look":
             _say(menu.details())
         elif (moved := self._command(text, secret=menu.secret)) is not None:
             return moved
         else:
             self._tell(self.game.give(menu.answer(text) if text else menu.suggested))
-            if menu.secret and self.game.state.ships[menu.ship.id].trade:
+            if (
+                isinstance(menu, BattleMenu)
+                and menu.secret
+                and self.game.state.ships[menu.ship.id].trade
+            ):
                 print(f"{menu.ship.name}'s trade is sealed.")
             return True
         return False
@@ -201,7 +229,7 @@ class Plain:
     def _command(self, text: str, *, secret: bool = False) -> bool | None:
         """Carry out a word that works at any prompt. None if the line is not one."""
         word, _, rest = text.lower().partition(" ")
-        at_desk = self.game.state.desk
+        at_desk = self.game.scene.desk
         if word in ("undo", "redo"):
             self._undo(secret) if word == "undo" else self._redo()
             return True

@@ -19,6 +19,7 @@ from bridge.state import Ship
 from bridge.terms import BANDS
 
 from .menus import situation, table_talk
+from .menus.advice import hint
 from .menus.courage import courage_choices, hindrances
 from .menus.figures import figures, rival_pool
 from .menus.options import leading_officer, options
@@ -91,10 +92,13 @@ class BattleMenu:
             return evolve(order, aim=likely.aim)
         return order
 
-    def lines(self, last: "BattleMenu | None" = None, *, explain: bool = False) -> list[str]:
+    def lines(self, last: object = None, *, explain: bool = False) -> list[str]:
         """The decision, without what the `last` one of this ship's turn has already said."""
         battle, ship, kind = self.battle, self.ship, self.decision.kind
-        if last and (last.ship.id, last.battle.turn) != (ship.id, battle.turn):
+        if not isinstance(last, BattleMenu) or (last.ship.id, last.battle.turn) != (
+            ship.id,
+            battle.turn,
+        ):
             last = None
         caller = self.suggested.officer if kind == "action" else leading_officer(self.decision)
         who = table_talk.player(self.game, ship, caller)
@@ -150,6 +154,9 @@ class BattleMenu:
             return "The other crew must look away. An empty line takes a suggested trade, unseen."
         order = self.suggested
         return f"Suggested: {self._giver(order)}{full_text(self.battle, order)}."
+
+    def hint(self) -> str:
+        return hint(self.decision).text
 
     def details(self) -> list[str]:
         lines = situation.objective_sentences(self.battle)

@@ -13,7 +13,7 @@ from bridge.prompts import Roll
 from bridge.typed_dice import read_entry
 
 from .desk.commands import commands
-from .desk.questions import HowMany, Outcome, Question, Which, understood
+from .desk.questions import HowMany, Outcome, Question, T, Which, understood
 from .menus.table_talk import roller
 from .plain_battle import Cancelled
 
@@ -29,7 +29,8 @@ def typed_dice(game: Game, roll: Roll, ask: Asker, obey: Callable[[str], bool | 
 
     def throw(pool: Pool) -> Throw:
         items = "" if pool.sides else f" ({sum_of(pool.parts)})"
-        how = "the face" if pool.sides else "the faces, or the successes as 2s"
+        face = "the faces" if pool.dice > 1 else "the face"
+        how = face if pool.sides else "the faces, or the successes as 2s"
         question = (
             f"{roller(game, pool)}, {pool.kind}: {pool_name(pool)}{items}."
             f" Type {how}; an empty line rolls for you."
@@ -114,12 +115,14 @@ def gm_command(game: Game, sought: str, ask: Asker) -> Outcome:
         raise Refused("no command has those words; type gm for a list")
     names = [f"{c.label}{f' ({c.note})' * bool(c.note)}" for c in found]
     started = found[_pick("Which?", names, None, ask) if found[1:] else 0].start()
-    if not isinstance(started, Generator):
-        return started
+    return asked_through(started, ask) if isinstance(started, Generator) else started
+
+
+def asked_through(asking: Generator[Question, Any, T], ask: Asker) -> T:
     answer = None
     while True:
         try:
-            answer = _answer(started.send(answer), ask)
+            answer = _answer(asking.send(answer), ask)
         except StopIteration as finished:
-            outcome: Outcome = finished.value
+            outcome: T = finished.value
             return outcome

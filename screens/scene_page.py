@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from textual.timer import Timer
 
 from bridge.dice import Rolled
+from bridge.engine import BattleDecision
 from bridge.facts import EVERYONE, Answer, Event
 from bridge.game import Game
 from bridge.history import PROGRAM
-from bridge.narration.line import Line
+from bridge.narration.line import Line, Span
 from bridge.narration.narrator import Narrator
-from bridge.prompts import Decision
+from bridge.scenes.flow import GoOn
+from bridge.state import Battle
 
 from .background import Job
 from .dialogs import Choice, Pick, message, whole_log
@@ -43,7 +45,7 @@ class ScenePage(Page):
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        self.game = game
+        self.game, self._scene = game, game.identity("")
         self.frames: deque[Frame] = deque()
         # The frame that is up, with those before it in the same picture. Empty between playbacks.
         self.picture: list[Frame] = []
@@ -90,9 +92,15 @@ class ScenePage(Page):
             self.proceed()
 
     def _queue(self, answer: Answer, take: Callable[[Answer], Iterable[Event]]) -> None:
-        before = self.game.state
+        before = self.game.scene
         events = [event for event in take(answer) if event.seen_by(self.viewer)]
-        self.frames += self.frames_for(before, answer, events)
+        if not self._outlived:
+            self.frames += self.frames_for(before, answer, events)
+
+    @property
+    def _outlived(self) -> bool:
+        """The game has gone to another scene, which gets a page of its own."""
+        return self._scene != self.game.identity("")
 
     def next_answer(self) -> Answer | None:
         return self.game.programs_answer()
@@ -119,6 +127,10 @@ class ScenePage(Page):
         self._stop_timer()
         self.stale = False
         while self._timer is None and not self.thinking:
+            if self._outlived:
+                if self in self.bells.pages:
+                    self.bells.play(self.game)
+                return
             if self.frames:
                 if hold := self._show(self.frames.popleft()):
                     self._timer = self.set_timer(hold, self._held)
@@ -137,7 +149,8 @@ class ScenePage(Page):
         """Whether the program's next answer takes a search."""
         prompt = self.game.prompt
         return (
-            isinstance(prompt, Decision) and self.game.seating.of(prompt.actor).control == SEARCHER
+            isinstance(prompt, BattleDecision)
+            and self.game.seating.of(prompt.actor).control == SEARCHER
         )
 
     def _think(self) -> None:
@@ -165,8 +178,9 @@ class ScenePage(Page):
 
     @property
     def _has_players(self) -> bool:
-        ships, seating = self.game.state.ships.values(), self.game.seating
-        return any(ship.active and seating.of(ship.id).played for ship in ships)
+        scene, seating = self.game.scene, self.game.seating
+        ships = scene.ships.values() if isinstance(scene, Battle) else ()
+        return not ships or any(ship.active and seating.of(ship.id).played for ship in ships)
 
     def _held(self) -> None:
         self._timer = None
@@ -213,6 +227,12 @@ class ScenePage(Page):
         on_footer = y == self.area.height - 1
         return "skip" if self.picture and not on_footer else super().action_for_click(x, y)
 
+    def banner(self) -> Span:
+        return Span("NOT SAVED" * bool(self.game.save_problem), "alarm reverse")
+
+    def action_go_on(self) -> None:
+        self.give(GoOn())
+
     def action_skip(self) -> None:
         self.skipping = True
         self.proceed()
@@ -234,7 +254,7 @@ class ScenePage(Page):
         self.picture = []
         self.retell()
         self.proceed()
-        self.tell(news)
+        (self.bells.page if self._outlived else self).tell(news)
 
     def action_log(self) -> None:
         self.bells.open(whole_log(self.story))

@@ -31,6 +31,7 @@ class Title(Page):
         entries: list[Entry] = [
             ("Quick duel", "your cruiser against the AI's", self.duel),
             ("New battle", "choose the ships, players and rules", self.set_up),
+            ("Episodes", "a story: parleys, battles, away missions", self.episodes),
             ("GM's desk", "run a fight beside the tabletop", self.desk),
             ("Shipyard", "look over ships and crews, or build one", self.shipyard),
             ("Saved games", "carry on, or look back", self.saved_games),
@@ -108,13 +109,14 @@ class Title(Page):
         from bridge.game import Game
         from bridge.gm import EMPTY_MAP
         from bridge.saves import file
+        from bridge.scenes.episode import Episode
         from bridge.specs import Scenario
 
         from .dialogs import Choice, Pick
         from .setup.catalogue import Catalogue
         from .setup.left_out import left_out_label, left_out_names, left_out_reader
 
-        def start(scenario: Scenario) -> None:
+        def start(scenario: Scenario | Episode) -> None:
             game = Game.new(scenario, desk=True)
             file.save_at_home(game)
             self.bells.play(game)
@@ -122,6 +124,8 @@ class Title(Page):
         catalogue = Catalogue()
         choices = [Choice("An empty map", partial(start, EMPTY_MAP))]
         choices += [Choice(s.title, partial(start, s)) for s in catalogue.scenarios.values()]
+        episodes = catalogue.episodes.values()
+        choices += [Choice(each.title, partial(start, each), "episode") for each in episodes]
         if catalogue.left_out:
             why = partial(self.bells.open, left_out_reader(catalogue))
             label = Span(f"{left_out_label(catalogue)}: see why", "warn")
@@ -132,6 +136,11 @@ class Title(Page):
         from .setup.page import SetUp
 
         self.bells.open(SetUp(self.bells.settings))
+
+    def episodes(self) -> None:
+        from .setup.episode import EpisodeSetUp
+
+        self.bells.open(EpisodeSetUp(self.bells.settings))
 
     def shipyard(self) -> None:
         from .shipyard.page import Shipyard

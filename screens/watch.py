@@ -12,17 +12,18 @@ from bridge.narration.line import Line, Span
 from bridge.narration.narrator import Narrator
 from bridge.narration.outcome import status_line
 from bridge.saves.follower import Follower
+from bridge.scenes.stage import Stage
 from bridge.seating import Seating
 from bridge.state import Battle
 
 from .battle import cards, labels, layout
 from .battle.map import Focus
 from .battle.viewscreen import viewscreen
-from .dialogs import Reader
+from .dialogs import Reader, whole_log
 from .help import Help
 from .page import Key, Page
 from .scene_page import Frame
-from .widgets.log import log_row
+from .scenes.layout import scene_rows
 from .widgets.rows import Row, fit, row, wrap
 from .widgets.stars import among_stars
 
@@ -63,6 +64,8 @@ class Watch(Page):
         super().__init__()
         self.follower = Follower(path)
         self.battle: Battle | None = None
+        self.stage: Stage | None = None
+        self.heading = ""
         self.veils: dict[str, str] = {}
         self.story: list[Line] = []
         self.picture: list[Frame] = []
@@ -86,11 +89,16 @@ class Watch(Page):
             self.bells.repaint()
 
     def take(self, game: Game) -> None:
-        battle = self.battle = veil.players_view(game)
         if not self._told.leads_to(game):
             self._told = _Story(game.seating)
         self._told.catch_up(game)
-        self.veils, self.story = veil.veils(game), self._told.lines
+        self.story, self.heading, scene = self._told.lines, game.title, game.scene
+        self.stage = scene if isinstance(scene, Stage) else None
+        if self.stage:
+            self.battle = None
+            return
+        battle = self.battle = veil.players_view(game)
+        self.veils = veil.veils(game)
         self.picture = [
             Frame(battle, 0, lines, rolled)
             for lines, rolled in self._told.latest
@@ -114,7 +122,9 @@ class Watch(Page):
         return fit(row(" ", up, Span(f": {battle.phase.title()}", "title")), cells)
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        battle = self.battle
+        battle, banner = self.battle, Span("SAVE UNREADABLE" * bool(self.trouble), "alarm reverse")
+        if self.stage:
+            return scene_rows(self.heading, self.stage, self.story, None, banner, cells, height)
         # Until the fight begins, the GM may yet hide any ship.
         if battle is None or battle.turn == 0:
             news = "The GM is placing ships." if battle else "Waiting for a game to start."
@@ -128,11 +138,10 @@ class Watch(Page):
             return viewscreen(self.picture[-tall:], battle, wide, tall)
 
         rest = layout.battle_rows(battle, focus, self.story, self._status, panel, cells, height - 1)
-        banner = Span("SAVE UNREADABLE" * bool(self.trouble), "alarm reverse")
         return [layout.header(battle, cells, banner), *rest]
 
     def action_log(self) -> None:
-        self.bells.open(Reader("Log", [log_row(line, 60) for line in self.story], from_end=True))
+        self.bells.open(whole_log(self.story))
 
     def action_ties(self) -> None:
         if self.battle and (ties := cards.ties(self.battle)):

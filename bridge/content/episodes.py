@@ -26,7 +26,11 @@ ScenarioLookup = Callable[[Table], Scenario | None]
 def read_episode(table: Table, lookup: Lookup, scenario_of: ScenarioLookup) -> Episode:
     title, briefing = table.text("title"), table.prose("briefing")
     own = table.table("ship", required=True)
-    name, (found, class_ref), (crew, crew_ref) = own.text("name"), lookup.ship_class(own), lookup.crew(own)
+    name, (found, class_ref), (crew, crew_ref) = (
+        own.text("name"),
+        lookup.ship_class(own),
+        lookup.crew(own),
+    )
     side = read_side(own) if own.has("side") else "blue"
     if side == OPPOSITION:
         own.complain("side", f'cannot be "{OPPOSITION}"')
@@ -49,7 +53,15 @@ def read_episode(table: Table, lookup: Lookup, scenario_of: ScenarioLookup) -> E
     table.finish()
     spec = found or ShipClass("", 0, 1, 0, 0)
     return Episode(
-        title, briefing, name, spec, crew, tuple(scenes), side, class_ref=class_ref, crew_ref=crew_ref
+        title,
+        briefing,
+        name,
+        spec,
+        crew,
+        tuple(scenes),
+        side,
+        class_ref=class_ref,
+        crew_ref=crew_ref,
     )
 
 
@@ -108,7 +120,9 @@ def _battle(table: Table, name: str, side: str, scenario_of: ScenarioLookup) -> 
     return BattleScene(evolve(scenario, ships=ships, objectives=tuple(goals)))
 
 
-def _changes(table: Table, scene: SceneSpec, scenes: list[SceneSpec], own: str) -> tuple[Change, ...]:
+def _changes(
+    table: Table, scene: SceneSpec, scenes: list[SceneSpec], own: str
+) -> tuple[Change, ...]:
     afters = [f"{s.id}.{each}" for s in scenes for each in sum(_outcomes(s.kind, s.detail), ())]
     changes = []
     for entry in table.tables("changes", MOST_CHANGES):
@@ -146,7 +160,9 @@ def _check_paths(entries: list[Table], scenes: list[SceneSpec]) -> None:
     can_end = _reached({key for key, leads in onward.items() if not leads}, backward)
     for entry, scene in zip(entries, scenes, strict=True):
         if scene.id not in reachable:
-            entry.complain("id", f'"{scene.id}" is unreachable: no path from the first scene leads to it')
+            entry.complain(
+                "id", f'"{scene.id}" is unreachable: no path from the first scene leads to it'
+            )
         elif scene.id not in can_end and scene.id in _reached(onward[scene.id], onward):
             entry.complain("next", f'"{scene.id}" is in a loop with no way out to an ending')
 
@@ -160,7 +176,9 @@ def episode_data(episode: Episode) -> dict[str, Any]:
         "side": episode.side,
     }
     scenes = [_scene_data(scene) for scene in episode.scenes]
-    return _given({"title": episode.title, "briefing": episode.briefing, "ship": own, "scenes": scenes})
+    return _given(
+        {"title": episode.title, "briefing": episode.briefing, "ship": own, "scenes": scenes}
+    )
 
 
 def _given(data: dict[str, Any]) -> dict[str, Any]:
@@ -174,4 +192,8 @@ def _scene_data(scene: SceneSpec) -> dict[str, Any]:
         detail = FORMS[scene.kind].data(scene.detail)
     common = {"id": scene.id, "kind": scene.kind, "title": scene.title, "text": scene.text}
     changes = [_given(asdict(change)) for change in scene.changes]
-    return _given(common) | detail | _given({"next": scene.next.get(ANY_OUTCOME, scene.next), "changes": changes})
+    return (
+        _given(common)
+        | detail
+        | _given({"next": scene.next.get(ANY_OUTCOME, scene.next), "changes": changes})
+    )

@@ -9,18 +9,21 @@ from typing import Any, TypeVar
 
 from .. import limits
 from ..errors import ContentError
+from ..scenes.episode import Episode
 from ..specs import Crew, Scenario, ShipClass
 from . import source, user_folder
 from .crews import STOCK, blank_crew, crew_data, read_crew
+from .episodes import episode_data, read_episode
 from .scenarios import Lookup, read_scenario, scenario_data
 from .ships import read_ship, ship_data
 from .table import MOST_PROBLEMS, Table, shown, suggestion, word
 
-Spec = ShipClass | Crew | Scenario
+Spec = ShipClass | Crew | Scenario | Episode
 T = TypeVar("T")
 
 # The keys that tell one kind of file from another.
 _MARKS = {
+    "episode": {"scenes"},
     "scenario": {"title", "briefing", "ships", "rules", "objectives"},
     "crew": {"officers", "base", "values"},
     "ship": {"structure", "shields", "weapons", "initiative"},
@@ -28,8 +31,9 @@ _MARKS = {
 
 
 def _bundled_folder(kind: str) -> Traversable:
-    if kind == "scenario":
-        return resources.files("bridge.scenarios")
+    if kind in ("scenario", "episode"):
+        scenarios = resources.files("bridge.scenarios")
+        return scenarios / "episodes" if kind == "episode" else scenarios
     ships = resources.files("bridge.ships")
     return ships / "crews" if kind == "crew" else ships
 
@@ -45,7 +49,7 @@ def own(kind: str) -> user_folder.Shelf:
 
 
 def files(kind: str) -> dict[str, Traversable]:
-    """Every "ship", "crew" or "scenario" that has an id: the bundled ones, then the user's."""
+    """Every "ship", "crew", "scenario" or "episode" with an id: the bundled, then the user's."""
     shipped = bundled(kind)
     return {**shipped, **user_folder.shelf(kind, shipped).files}
 
@@ -69,16 +73,17 @@ def locate(kind: str, ref: str | Path, beside: Traversable | None = None) -> Tra
             return path
     except (OSError, ValueError):
         pass
-    raise ContentError(f"no {kind} is called {shown(ref)}; {suggestion(ref, files(kind))}")
+    ids = [*files(kind), *(files("episode") if kind == "scenario" else ())]
+    raise ContentError(f"no {kind} is called {shown(ref)}; {suggestion(ref, ids)}")
 
 
 def kind_of(data: dict[str, Any], label: str) -> str:
     keys = set(map(word, data))
-    kind = max(_MARKS, key=lambda kind: len(keys & _MARKS[kind]))
+    kind = "episode" if "scenes" in keys else max(_MARKS, key=lambda k: len(keys & _MARKS[k]))
     if not keys & _MARKS[kind]:
         raise ContentError(
             f"{label}: not a ship (which has `structure`), a crew (`officers` or `base`)"
-            " or a scenario (`title` and `ships`)"
+            ", a scenario (`title` and `ships`) or an episode (`scenes`)"
         )
     return kind
 
@@ -98,11 +103,16 @@ def _load(kind: str, file: Traversable, read: Callable[[Table], T]) -> T:
     return _from_text(kind, source.read_text(file), str(file), read)
 
 
+def _a(kind: str) -> str:
+    return f"an {kind}" if kind == "episode" else f"a {kind}"
+
+
 def _from_text(kind: str, text: str, label: str, read: Callable[[Table], T]) -> T:
     data = source.parse(text, label)
     keys = set(map(word, data))
-    if not keys & _MARKS[kind] and any(keys & marks for marks in _MARKS.values()):
-        raise ContentError(f"{label}: is a {kind_of(data, label)}, not a {kind}")
+    foreign = not keys & _MARKS[kind] and any(keys & marks for marks in _MARKS.values())
+    if foreign or (kind != "episode" and "scenes" in keys):
+        raise ContentError(f"{label}: is {_a(kind_of(data, label))}, not {_a(kind)}")
     return read_data(data, label, read)
 
 
@@ -137,31 +147,67 @@ def load_crew(ref: str | Path, beside: Traversable | None = None) -> Crew:
     return _load("crew", locate("crew", ref, beside), _read_crew)
 
 
-def load_scenario(ref: str | Path) -> Scenario:
+def load_scenario(ref: str | Path, beside: Traversable | None = None) -> Scenario:
     """A scenario, by id or by path."""
-    file = locate("scenario", ref)
+    file = _playable(ref, beside)
     return _load("scenario", file, lambda table: read_scenario(table, lookup(file)))
 
 
-def lookup(file: Traversable | None) -> Lookup:
-    def entry(
-        table: Table, key: str, ref: Any, read: Callable[[Table], T], load: Callable[..., T]
-    ) -> tuple[T | None, str]:
-        if isinstance(ref, dict):
-            return read(table.table(key)), ""
-        ref = "" if ref is None else table.as_text(key, ref, limits.PROSE)
-        try:
-            return (load(ref, file) if ref else None), ref if _is_path(ref) else _id(ref)
-        except ContentError as error:
-            for problem in error.problems:
-                table.complain(key, problem)
-            return None, ref
+def load_episode(ref: str | Path) -> Episode:
+    """An episode, by id or by path."""
+    file = locate("episode", ref)
 
+    def inline(table: Table) -> Scenario:
+        # The scene's own title is the one that is shown.
+        return read_scenario(table, lookup(file), "Battle")
+
+    def scenario(table: Table) -> Scenario | None:
+        return _entry(file, table, "scenario", table.raw("scenario"), inline, load_scenario)[0]
+
+    return _load("episode", file, lambda table: read_episode(table, lookup(file), scenario))
+
+
+def _playable(ref: str | Path, beside: Traversable | None = None) -> Traversable:
+    if isinstance(ref, str) and not _is_path(ref):
+        for key, file in (files("episode") | files("scenario")).items():
+            if word(key) == word(ref):
+                return file
+    return locate("scenario", ref, beside)
+
+
+def load_playable(ref: str | Path) -> Scenario | Episode:
+    file = _playable(ref)
+    is_episode = "scenes" in map(word, source.parse(source.read_text(file), str(file)))
+    return load_episode(ref) if is_episode else load_scenario(ref)
+
+
+def _entry(
+    file: Traversable | None,
+    table: Table,
+    key: str,
+    ref: Any,
+    read: Callable[[Table], T],
+    load: Callable[..., T],
+) -> tuple[T | None, str]:
+    if isinstance(ref, dict):
+        return read(table.table(key)), ""
+    ref = "" if ref is None else table.as_text(key, ref, limits.PROSE)
+    try:
+        return (load(ref, file) if ref else None), ref if _is_path(ref) else _id(ref)
+    except ContentError as error:
+        for problem in error.problems:
+            table.complain(key, problem)
+        return None, ref
+
+
+def lookup(file: Traversable | None) -> Lookup:
     def ship_class(table: Table) -> tuple[ShipClass | None, str]:
-        return entry(table, "class", table.raw("class"), read_ship, load_ship)
+        return _entry(file, table, "class", table.raw("class"), read_ship, load_ship)
 
     def crew(table: Table) -> tuple[Crew, str]:
-        found, ref = entry(table, "crew", table.raw("crew", "regular"), _read_crew, load_crew)
+        found, ref = _entry(
+            file, table, "crew", table.raw("crew", "regular"), _read_crew, load_crew
+        )
         return found or stock_crew("regular"), ref
 
     return Lookup(ship_class, crew)
@@ -179,6 +225,7 @@ def load_any(path: Path) -> Spec:
         "ship": load_ship,
         "crew": load_crew,
         "scenario": load_scenario,
+        "episode": load_episode,
     }
     return loaders[kind](path)
 
@@ -186,4 +233,6 @@ def load_any(path: Path) -> Spec:
 def canonical(spec: Spec) -> dict[str, Any]:
     if isinstance(spec, ShipClass):
         return ship_data(spec)
+    if isinstance(spec, Episode):
+        return episode_data(spec)
     return crew_data(spec) if isinstance(spec, Crew) else scenario_data(spec)

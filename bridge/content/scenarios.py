@@ -31,7 +31,7 @@ from ..terms import (
 from .crews import STATION_ALIASES, crew_data
 from .house_rules import read_rules, rules_data
 from .ships import ship_data
-from .table import Table
+from .table import REQUIRED, Table
 
 OBJECTIVES = ("defeat", "disable", "escape", "survive", "protect")
 MOST_TURNS = 999
@@ -45,8 +45,8 @@ class Lookup(NamedTuple):
     crew: Callable[[Table], tuple[Crew, str]]
 
 
-def read_scenario(table: Table, lookup: Lookup) -> Scenario:
-    title = table.text("title")
+def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenario:
+    title = table.text("title", title)
     rules = read_rules(table.table("rules"), HouseRules())
     entries = table.tables("ships", limits.SHIPS)
     ships = tuple(_ship(entry, lookup) for entry in entries)

@@ -10,8 +10,8 @@ from ..events import TurnBegan
 from ..facts import Event
 from ..game import Game
 from ..prompts import Over
-from ..scenes.stage import SceneBegan
 from ..saves.codec import event_data
+from ..scenes.stage import SceneBegan
 from ..veil import players_events
 
 

@@ -4,7 +4,11 @@ from ..scenes import stage, story
 from .line import line
 from .telling import Cast, Told, tells
 
-_OUTCOMES = {"won": "The crew has its way", "lost": "It goes against the crew", "draw": "It is a draw"}
+_OUTCOMES = {
+    "won": "The crew has its way",
+    "lost": "It goes against the crew",
+    "draw": "It is a draw",
+}
 
 
 def outcome_text(outcome: str) -> str:
@@ -38,7 +42,9 @@ def _chose(n: Cast, event: story.Chose) -> Told:
 
 @tells(story.Docked)
 def _docked(n: Cast, event: story.Docked) -> Told:
-    return line(f"{event.name}'s Structure and salvos are restored, and its wounded cared for.", "good")
+    return line(
+        f"{event.name}'s Structure and salvos are restored, and its wounded cared for.", "good"
+    )
 
 
 @tells(story.Reflected)

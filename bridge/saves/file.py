@@ -240,7 +240,11 @@ def _state(specs: Specs, path: Path, blob: bytes) -> Moment:
     try:
         data = unpack(blob)
         kinds: dict[str, type[Scene]] = {Battle.KIND: Battle, **STAGES}
-        kind, progress, convert = data.pop("kind"), data.pop("progress", None), specs.converter.structure
+        kind, progress, convert = (
+            data.pop("kind"),
+            data.pop("progress", None),
+            specs.converter.structure,
+        )
         return convert(data, kinds[kind]), progress and convert(progress, Progress)
     except _UNREADABLE:
         raise database.damaged(path, "a state cannot be read") from None

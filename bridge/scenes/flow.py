@@ -12,7 +12,7 @@ from ..facts import Answer, Event, tagged
 from ..history import Scene, Step
 from ..prompts import Decision, Over, Prompt
 from ..rules import desk
-from ..specs import Scenario, ShipSetup
+from ..specs import HouseRules, Scenario, ShipSetup
 from ..state import Battle
 from . import battles
 from .episode import ANY_OUTCOME, BattleScene, Episode, Progress, SceneSpec
@@ -74,7 +74,9 @@ def _following(scene: Scene, progress: Progress) -> str | None:
     if progress.episode is None:
         return None
     leads, outcome = progress.episode.scene(progress.scene).next, _outcome(scene, progress.party)
-    return leads.get(outcome) or leads.get(battles.PLAINER.get(outcome, "")) or leads.get(ANY_OUTCOME)
+    return (
+        leads.get(outcome) or leads.get(battles.PLAINER.get(outcome, "")) or leads.get(ANY_OUTCOME)
+    )
 
 
 def prompt(step: Step) -> Prompt:
@@ -105,8 +107,8 @@ def _start(spec: SceneSpec, progress: Progress, at_desk: bool) -> Moved:
 
 def start(episode: Episode, at_desk: bool) -> Moved:
     setup = ShipSetup(episode.ship_name, episode.ship_class, episode.crew, episode.side, 1, "right")
-    rules = [scenario.rules for scenario in episode.scenarios][:1]
-    mustered, _ = engine.start(Scenario("", (setup,), "", *rules), at_desk=True)
+    rules = next((scenario.rules for scenario in episode.scenarios), HouseRules())
+    mustered, _ = engine.start(Scenario("", (setup,), "", rules), at_desk=True)
     (ship,) = mustered.ships.values()
     first = episode.scenes[0]
     progress = Progress(battles.party_of(ship), episode, first.id)
@@ -156,7 +158,11 @@ def _go_on(steps: Sequence[Step]) -> Moved:
     assert following is not None
     done = [f"{progress.scene}.{each}" for each in (outcome, battles.PLAINER.get(outcome)) if each]
     progress = evolve(
-        progress, party=party, scene=following, number=progress.number + 1, past=(*progress.past, *done)
+        progress,
+        party=party,
+        scene=following,
+        number=progress.number + 1,
+        past=(*progress.past, *done),
     )
     assert progress.episode is not None
     return _start(progress.episode.scene(following), progress, scene.desk)

@@ -211,7 +211,9 @@ class Stage:
             raise Refused("only the GM's desk takes edits")
         if isinstance(edit, EndScene) and edit.outcome in self.outcomes():
             return self.end(edit.outcome, log)
-        knob = next((k for k in self.knobs() if isinstance(edit, Adjust) and k.key == edit.knob), None)
+        knob = next(
+            (k for k in self.knobs() if isinstance(edit, Adjust) and k.key == edit.knob), None
+        )
         if knob is None or not isinstance(edit, Adjust):
             raise Refused("this scene has no such thing to edit")
         if not knob.low <= edit.value <= knob.high:

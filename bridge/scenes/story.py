@@ -142,7 +142,9 @@ class Ending(Stage):
         if not isinstance(order, Reflect):
             return "a log entry is wanted"
         texts = filter(None, (order.entry, order.statement))
-        return next(filter(None, (limits.text_problem(t, "that", limits.PROSE) for t in texts)), None)
+        return next(
+            filter(None, (limits.text_problem(t, "that", limits.PROSE) for t in texts)), None
+        )
 
     def carry_out(self, order: Reflect, log: list[Event]) -> None:
         doubt = self.doubts.pop(0)

@@ -6,6 +6,7 @@ from bridge.game import Game
 from bridge.narration.edits import roll_name
 from bridge.narration.line import Span, pool_name, sum_of
 from bridge.prompts import Roll
+from bridge.state import Battle
 from bridge.typed_dice import Reading, read_entry
 
 from ..menus.table_talk import roller
@@ -79,7 +80,7 @@ class DiceEntry:
 
     def _line(self, at: int, cells: int) -> Row:
         pool, text = self.pools[at], self.texts[at]
-        name = fit(roller(self.game, pool), 14 if cells < 70 else 22)
+        name = fit(roller(self.game, pool), (14 if cells < 70 else 22) + 10 * bool(pool.sides))
         start = row(name, " ", fit(Span(pool_name(pool).removeprefix("a "), "dim"), 11))
         result = _result(pool, self.agreed[at])
         typed = Span(text + "_" * (at == self.at), "strong")
@@ -92,7 +93,7 @@ class DiceEntry:
     def _reading(self) -> Span:
         if not self.text:
             if self.pool.sides:
-                return Span("Type the face.", "dim")
+                return Span("Type the faces." if self.pool.dice > 1 else "Type the face.", "dim")
             if self.roll.kind == "rocked":
                 return Span("y holds on, n falls; or type the faces.", "dim")
             return Span("Type the faces (8 10 3 5) or the successes (2s).", "dim")
@@ -106,8 +107,9 @@ class DiceEntry:
         shown = window(len(self.pools), self.at, height - 2 - len(reading))
         rows = [self._line(at, cells - 4) for at in shown]
         rows += [row("")] * (len(rows) + len(reading) < height - 2) + reading
-        ship = labels.name(self.game.state, self.game.state.ships[self.pool.owner])
-        title = row(Span(roll_name(self.pool.kind), "title"), Span(" · ", "dim"), ship)
+        scene, title = self.game.scene, row(Span(roll_name(self.pool.kind), "title"))
+        if isinstance(scene, Battle):
+            title += row(Span(" · ", "dim"), labels.name(scene, scene.ships[self.pool.owner]))
         items = clip(Span("" if self.pool.sides else sum_of(self.pool.parts), "dim"), cells - 4)
         scrolls = len(shown) < len(self.pools)
         corner = f"{self.at + 1} of {len(self.pools)}" if scrolls else "Real dice"

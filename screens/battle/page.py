@@ -10,11 +10,13 @@ from bridge.dice import Dice
 from bridge.edits import Hazard
 from bridge.engine import BattleDecision
 from bridge.errors import GameError
+from bridge.events import BattleBegan
 from bridge.facts import Answer, Event
 from bridge.history import PERSON
 from bridge.narration.line import Span
 from bridge.narration.outcome import status_line
 from bridge.prompts import Roll
+from bridge.scenes.flow import Interlude
 from bridge.state import Battle
 
 from ..dialogs import Choice, Reader
@@ -43,7 +45,8 @@ class BattlePage(Controls):
 
     def begin(self) -> None:
         battle = self.game.view(self.viewer)
-        if self.game.head == 0 and (battle.briefing or battle.objectives):
+        opening = any(isinstance(event, BattleBegan) for event in self.game.played[-1].events)
+        if opening and (battle.briefing or battle.objectives):
             self.bells.open(Reader(battle.title, briefing(battle), cells=68, closing="Begin"))
         super().begin()
 
@@ -62,7 +65,7 @@ class BattlePage(Controls):
     def settle(self) -> None:
         prompt, entry = self.game.prompt, self.entry
         self.unsettle()
-        if self.game.over:
+        if self.game.state.outcome:
             self.ended()
         elif isinstance(prompt, Roll):
             # A note or an edit does not wipe what has been typed for the same dice.
@@ -104,6 +107,8 @@ class BattlePage(Controls):
             return self.dice_keys()
         if self.console:
             return self.order_keys()
+        if isinstance(self.game.prompt, Interlude):
+            return [Key("enter", "go_on", "Go on"), Key("r", "result", "Result")]
         return [Key("enter", "result", "Result")] * self.game.over
 
     def keys(self) -> list[Key]:
@@ -157,9 +162,6 @@ class BattlePage(Controls):
         ending = wrap(Span(status_line(self.shown), "title"), cells - 4)
         return box(ending, cells, height, "Viewscreen")
 
-    def banner(self) -> Span:
-        return Span("NOT SAVED" * bool(self.game.save_problem), "alarm reverse")
-
     def paint(self, cells: int, height: int) -> list[Row]:
         battle = self.shown
         rest = layout.battle_rows(
@@ -193,4 +195,4 @@ class BattlePage(Controls):
         self.bells.open(dossier(self.shown, ship))
 
     def action_result(self) -> None:
-        self.bells.open(Result(self.game, self.action_log))
+        self.bells.open(Result(self.game, self.action_log, self.action_go_on))

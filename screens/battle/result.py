@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from bridge import events as e
+from bridge.debrief import battle_steps
 from bridge.facts import EVERYONE
 from bridge.game import Game
 from bridge.narration.line import Span
@@ -35,7 +36,7 @@ def _verdict(game: Game) -> tuple[str, str]:
 def _table(game: Game, battle: Battle) -> list[Row]:
     shots, damage, conditions = Counter[str](), Counter[str](), Counter[str]()
     gunner = ""
-    for event in game.events(EVERYONE):
+    for event in (event for step in battle_steps(game).values() for event in step.events):
         if isinstance(event, e.Fired):
             shots[event.ship] += 1
         elif isinstance(event, e.Hit):
@@ -55,14 +56,16 @@ def _table(game: Game, battle: Battle) -> list[Row]:
 
 
 class Result(Page):
-    def __init__(self, game: Game, show_log: Callable[[], None]) -> None:
+    def __init__(self, game: Game, show_log: Callable[[], None], go_on: Callable[[], None]) -> None:
         super().__init__()
-        self.game, self.action_log = game, show_log
+        self.game, self.action_log, self.action_go_on = game, show_log, go_on
 
     def keys(self) -> list[Key]:
+        own = [Key("enter d", "debrief", "Debrief"), Key("a", "again", "Fight again")]
+        if not self.game.over:
+            own = [Key("enter", "go_on", "Go on"), Key("d", "debrief", "Debrief")]
         return [
-            Key("enter d", "debrief", "Debrief"),
-            Key("a", "again", "Fight again"),
+            *own,
             Key("r", "replay", "Replay"),
             Key("l", "log", "Log"),
             Key("escape", "close", "Map"),

@@ -13,17 +13,18 @@ from bridge.content import library, user_folder
 from bridge.content.survey import cautions
 from bridge.errors import ContentError, GameError
 from bridge.home import home, real
+from bridge.scenes.episode import Episode
 from bridge.specs import Crew, Scenario, ShipClass
 
 from ..setup.catalogue import Catalogue
 
 
 def _kind(spec: library.Spec) -> str:
-    return {ShipClass: "ship", Crew: "crew", Scenario: "scenario"}[type(spec)]
+    return {ShipClass: "ship", Crew: "crew", Scenario: "scenario", Episode: "episode"}[type(spec)]
 
 
 def _name(spec: library.Spec) -> str:
-    return spec.title if isinstance(spec, Scenario) else spec.name
+    return spec.title if isinstance(spec, Scenario | Episode) else spec.name
 
 
 def _warn(text: str) -> None:
@@ -32,14 +33,14 @@ def _warn(text: str) -> None:
 
 def _misplaced(path: Path, kind: str) -> Iterator[str]:
     """Why a sound file that lies in the user folder is not offered."""
-    for shelf in ("ship", "crew", "scenario"):
+    for shelf in ("ship", "crew", "scenario", "episode"):
         folder = user_folder.folder(shelf)
         if real(path.parent) != real(folder):
             continue
         own = library.own(shelf)
         why = own.left_out.get(folder / path.name)
         if shelf != kind:
-            why = f"a {kind} belongs in {user_folder.folder(kind)}"
+            why = f"this {kind} belongs in {user_folder.folder(kind)}"
         elif not why and folder / path.name not in own.files.values():
             why = "its name must end in .toml, and not start with a dot"
         if why:
@@ -83,16 +84,21 @@ def list_content(args: Namespace) -> int:
         "ship": {**catalogue.ships},
         "crew": {**catalogue.crews},
         "scenario": {**catalogue.scenarios},
+        "episode": {**catalogue.episodes},
     }
     if args.json:
         ids = {f"{kind}s": list(specs) for kind, specs in shelves.items()}
-        print(json.dumps(ids | {"episodes": []}))
+        print(json.dumps(ids))
     else:
-        for kind in ("scenario", "ship", "crew"):
+        for kind in ("scenario", "episode", "ship", "crew"):
             print(f"{kind.title()}s")
             for key, spec in shelves[kind].items():
                 print(f"  {key:16} {_name(spec)}" + " (yours)" * (key in catalogue.own[kind]))
-        print(limits.printable(f"Your own go in ships/, crews/ and scenarios/ under {home()}"))
+        print(
+            limits.printable(
+                f"Your own go in ships/, crews/, scenarios/ and episodes/ under {home()}"
+            )
+        )
     sys.stdout.flush()
     for problem in catalogue.problems:
         _warn(problem)

@@ -40,9 +40,9 @@ def play(args: Namespace, *, desk: bool = False) -> int:
     from bridge.game import Game
     from bridge.saves import file
 
-    from .options import chosen_scenario
+    from .options import chosen_setting
 
-    game = Game.new(chosen_scenario(args, desk=desk), args.seed, desk=desk)
+    game = Game.new(chosen_setting(args, desk=desk), args.seed, desk=desk)
     if args.dice == "typed":
         game.seating = game.seating.with_typed_dice()
     _need_terminal(args)

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from bridge.facts import EVERYONE, GM
 from bridge.narration.narrator import Narrator
-from bridge.narration.outcome import status_line
+from bridge.narration.status import game_status
 from bridge.saves import file
 
 from .play import on_screen
@@ -19,8 +19,8 @@ def replay(args: Namespace) -> int:
         return on_screen(args, None, Replay(game))
     from ..review.plain import debrief_lines
 
-    for line in Narrator().tell_all(game.events(GM if game.state.desk else EVERYONE)):
+    for line in Narrator().tell_all(game.events(GM if game.scene.desk else EVERYONE)):
         print(line.text)
     print(*debrief_lines(game), sep="\n")
-    print(f"{'Result' if game.over else 'Unfinished'}: {status_line(game.state)}")
+    print(f"{'Result' if game.over else 'Unfinished'}: {game_status(game)}")
     return 0

@@ -48,7 +48,7 @@ def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:
     from ..web.bookmark import mark
 
     game = Game.new(load_scenario(scenario) if scenario else EMPTY_MAP, desk=True)
-    file.save_as(game, shelf.new_path(game.state.title))
+    file.save_as(game, shelf.new_path(game.title))
     mark(bookmark, game)
     game.close()
 

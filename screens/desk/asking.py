@@ -1,6 +1,6 @@
 """Putting a command's questions in windows. Cancelling one drops the whole command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +9,7 @@ from bridge.narration.line import Span
 
 from ..dialogs import Ask, Choice, Pick
 from ..widgets.rows import Row, row
-from .questions import Asking, HowMany, Outcome, Which, Words, understood
+from .questions import HowMany, Question, T, Which, Words, understood
 
 if TYPE_CHECKING:
     from ..app import EightBells
@@ -36,7 +36,7 @@ class _Typed(Ask):
 
 
 def ask_through(
-    app: "EightBells", heading: str, asking: Asking, done: Callable[[Outcome], None]
+    app: "EightBells", heading: str, asking: Generator[Question, Any, T], done: Callable[[T], None]
 ) -> None:
     def go_on(answer: Any) -> None:
         try:

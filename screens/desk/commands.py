@@ -13,7 +13,10 @@ from bridge.errors import Refused
 from bridge.game import Game
 from bridge.narration.edits import roll_name
 from bridge.narration.line import count, percent
+from bridge.prompts import Roll
 from bridge.rules import desk
+from bridge.scenes import flow
+from bridge.scenes.stage import Stage
 from bridge.seating import Seat
 from bridge.specs import ShipSetup
 from bridge.terms import BANDS
@@ -21,6 +24,7 @@ from bridge.terms import BANDS
 from ..setup.catalogue import SIDES, Catalogue, unused_name
 from . import paperwork
 from .questions import Asking, Command, HowMany, Which, Words
+from .scene_commands import scene_commands
 from .ship_commands import RUN_BY, check, ship_commands
 
 _ARRIVALS = {
@@ -89,7 +93,9 @@ def free_roll(game: Game) -> Asking:
 
 
 def _roll_text(game: Game, at: int) -> str:
-    step = game.steps[at]
+    step, roll = game.steps[at], flow.prompt(game.steps[at - 1])
+    if isinstance(step.scene, Stage) and isinstance(roll, Roll):
+        return f"{step.scene.title}: {', '.join(map(step.scene.roller, roll.pools))}"
     rolled = [event for event in step.events if isinstance(event, Rolled)]
     first, battle = rolled[0], game.steps[at - 1].state
     names = dict.fromkeys(battle.ships[each.pool.owner].name for each in rolled)
@@ -107,7 +113,7 @@ def _reroll(game: Game) -> Asking:
 
 
 def _go_back(game: Game) -> Asking:
-    starts = {at: f"the start of turn {turn}" for turn, at in gm.turn_starts(game).items()}
+    starts = {at: f"the start of {name}" for at, name in gm.landmarks(game).items()}
     choices = dict(reversed(({0: "the very start"} | starts).items()))
     at = yield Which("Undo back to", choices)
     game.go_to(at)
@@ -138,17 +144,22 @@ def _end(game: Game) -> Asking:
 
 
 def commands(game: Game) -> Iterator[Command]:
-    if game.state.phase == "muster":
-        yield Command("Begin the fight", d.Begin)
-    yield Command("Add a ship", partial(add_ship, game))
+    scene = game.scene
+    if not isinstance(scene, Stage):
+        if scene.phase == "muster":
+            yield Command("Begin the fight", d.Begin)
+        yield Command("Add a ship", partial(add_ship, game))
     yield Command("Write a note", note)
     yield Command("Roll any pool", partial(free_roll, game), "free dice, with odds")
     yield Command("Reroll dice", partial(_reroll, game))
     yield Command("Undo back to a turn", partial(_go_back, game))
     yield Command("Typed dice", partial(_all_dice, game), "for all ships at once")
-    yield Command("End the battle", partial(_end, game))
     yield Command("Export the log", partial(paperwork.export, game), "Markdown, HTML, JSON")
+    if isinstance(scene, Stage):
+        yield from scene_commands(game, scene)
+        return
+    yield Command("End the battle", partial(_end, game))
     yield Command("Save the map as a scenario", partial(paperwork.save_scenario, game))
     yield Command("Start the next fight", partial(paperwork.next_fight, game), "with survivors")
-    for ship in desk.on_the_books(game.state):
+    for ship in desk.on_the_books(scene):
         yield from ship_commands(game, ship)

@@ -43,7 +43,7 @@ def export(game: Game) -> Asking:
     players = yield Which(
         "For whom?", {False: "the GM: all of it", True: "the players: no secrets"}
     )
-    name = f"{slug(game.state.title)}{'-players' * players}.{kind}"
+    name = f"{slug(game.title)}{'-players' * players}.{kind}"
     return (yield from _written(FORMATS[kind](game, players=players), Path(name)))
 
 

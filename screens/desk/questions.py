@@ -1,7 +1,7 @@
 """A GM's command as a generator of questions, so that the app and plain mode ask the same ones."""
 
 from collections.abc import Callable, Generator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from bridge import limits
 from bridge.edits import Edit
@@ -35,6 +35,7 @@ Question = Which | HowMany | Words
 # An edit to make, news of something that is done, or another game to go on to.
 Outcome = Edit | str | Game
 Asking = Generator[Question, Any, Outcome]
+T = TypeVar("T")
 
 
 class Command(NamedTuple):

@@ -7,6 +7,7 @@ from bridge.events import TurnBegan
 from bridge.game import Game
 from bridge.narration.line import percent
 from bridge.rules import crew
+from bridge.scenes.stage import Stage
 from bridge.state import Ship
 
 from .figures import shot_odds
@@ -70,6 +71,8 @@ def second_thought(game: Game, decision: BattleDecision, order: o.Order) -> str 
 
 def roller(game: Game, pool: Pool) -> str:
     """Who throws these dice."""
+    if isinstance(game.scene, Stage):
+        return game.scene.roller(pool)
     ship = game.state.ships[pool.owner]
     whole_ship = pool.kind == "initiative" or not pool.officer
     return ship.name if whole_ship else player(game, ship, pool.officer)

@@ -9,6 +9,8 @@ from bridge.narration.line import percent
 
 
 def debrief_lines(game: Game) -> Iterator[str]:
+    if game.last_battle is None:
+        return
     side = debrief.own_side(game)
     moments = debrief.course(game, side)
     yield f"Debrief for {side}. The win chance began at {percent(moments[0].chance)}."

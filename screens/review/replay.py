@@ -9,6 +9,9 @@ from bridge.facts import EVERYONE, GM
 from bridge.game import Game
 from bridge.narration.line import Line, Span, percent
 from bridge.narration.narrator import Narrator
+from bridge.prompts import Over
+from bridge.scenes import flow
+from bridge.scenes.stage import Stage
 
 from ..battle import layout
 from ..battle.map import Focus
@@ -16,6 +19,7 @@ from ..battle.viewscreen import viewscreen
 from ..dialogs import whole_log
 from ..page import Key, Page
 from ..scene_page import Frame
+from ..scenes.layout import scene_rows
 from ..widgets.gauges import boxes
 from ..widgets.rows import Row, row, spread
 from .debrief import Debrief
@@ -26,7 +30,7 @@ class Replay(Page):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game, self.side = game, debrief.own_side(game)
-        self.viewer = GM if game.state.desk else EVERYONE
+        self.viewer = GM if game.scene.desk else EVERYONE
         narrator, steps = Narrator(), game.steps[: game.head + 1]
         self.told: list[list[tuple[tuple[Line, ...], Rolled | None]]] = [
             [
@@ -69,7 +73,11 @@ class Replay(Page):
     def paint(self, cells: int, height: int) -> list[Row]:
         step = self.stops[self.at]
         since = self.stops[self.at - 1] + 1 if self.at else 0
-        battle = engine.view(self.game.steps[step].state, self.viewer)
+        scene = self.game.steps[step].scene
+        place = Span(f"Replay {self.at + 1}/{len(self.stops)}", "title")
+        if isinstance(scene, Stage):
+            return scene_rows(self.game.title, scene, self.story, None, place, cells, height)
+        battle = engine.view(scene, self.viewer)
         picture = [
             Frame(battle, 0, lines, rolled if rolled and rolled.pool.kind != "rocked" else None)
             for told in self.told[since : step + 1]
@@ -83,7 +91,7 @@ class Replay(Page):
             chance = win_chance(battle, self.side) if battle.turn else 0.5
             gauge = boxes(round(20 * chance), 20, 20, "good" if chance >= 0.5 else "bad")
             odds = row(Span(f" {self.side}'s win chance ", "dim"), gauge, f" {percent(chance)}")
-            return spread(odds, Span(f"Replay {self.at + 1}/{len(self.stops)} ", "title"), wide)
+            return spread(odds, row(place, " "), wide)
 
         def panel(wide: int, tall: int) -> list[Row]:
             return viewscreen(picture, battle, wide, tall)
@@ -96,16 +104,19 @@ class Replay(Page):
         self.at = max(0, min(len(self.stops) - 1, self.at + by))
 
     def action_turn(self, by: int) -> None:
-        starts, step = [0, *gm.turn_starts(self.game).values(), self.game.head], self.stops[self.at]
+        starts, step = [0, *gm.landmarks(self.game), self.game.head], self.stops[self.at]
         at = bisect_right(starts, step) if by > 0 else bisect_left(starts, step) - 1
         self.go_to(starts[max(0, min(len(starts) - 1, at))])
 
     def action_debrief(self) -> None:
-        self.bells.open(Debrief(self.game))
+        if self.game.last_battle is None:
+            self.refuse("a debrief is of a battle, and this game has had none")
+        else:
+            self.bells.open(Debrief(self.game))
 
     def action_retry(self) -> None:
         step = self.stops[self.at]
-        if self.game.steps[step].state.outcome:
+        if isinstance(flow.prompt(self.game.steps[step]), Over):
             self.refuse("the battle is over here; step back first")
         else:
             self.bells.play(try_again(self.game, step))

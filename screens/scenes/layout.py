@@ -28,7 +28,9 @@ def scene_rows(
     kind = Span(shows.name.upper(), "title")
     heading = row(" ", Span(title, "strong"), Span(f" › {stage.title}" * (title != stage.title)))
     header = spread(heading, row(banner if width(banner) else kind, " "), cells)
-    tall = max(min(shows.least_rows, height - 1 - _PANEL), min(shows.most_rows, height - 1 - _TALL_PANEL))
+    tall = max(
+        min(shows.least_rows, height - 1 - _PANEL), min(shows.most_rows, height - 1 - _TALL_PANEL)
+    )
     lower = height - 1 - tall
     rows = [header, *block(shows.board(stage, cells, tall), cells, tall)]
     if panel is None:

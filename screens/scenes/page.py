@@ -22,7 +22,20 @@ from ..dialogs import Choice, Reader
 from ..page import Key, key_row
 from ..scene_page import Frame
 from ..setup.stations import Stations
-from ..widgets.rows import Row, box, clip, more_marks, paragraphs, picked, row, spread, width, window, wrap
+from ..widgets.rows import (
+    Row,
+    Text,
+    box,
+    clip,
+    more_marks,
+    paragraphs,
+    picked,
+    row,
+    spread,
+    width,
+    window,
+    wrap,
+)
 from .kinds import presenter
 from .layout import scene_rows
 from .party import caller, party_lines
@@ -45,7 +58,9 @@ class StagePage(DiceKeys):
         for at, event in enumerate(events):
             lines = tuple(self.narrator.tell(event))
             shown = after if isinstance(after, Stage) else before
-            yield Frame(shown, hold * bool(lines), lines, fresh=not at and not isinstance(answer, Dice))
+            yield Frame(
+                shown, hold * bool(lines), lines, fresh=not at and not isinstance(answer, Dice)
+            )
 
     def unsettle(self) -> None:
         self.offers, self.entry = [], None
@@ -109,7 +124,9 @@ class StagePage(DiceKeys):
         rows += [row("")] * (room - len(shown)) + wrap(Span(offer.note, "dim"), inner)
         more = more_marks(shown, len(self.offers), "row(-1)", "row(1)")
         title = Span(caller(self.game, decision), "title")
-        return box(rows, cells, height, title, right=more, tone="side0" if decision.officer else "side1")
+        return box(
+            rows, cells, height, title, right=more, tone="side0" if decision.officer else "side1"
+        )
 
     def panel(self, cells: int, height: int) -> list[Row]:
         prompt = self.game.prompt
@@ -120,14 +137,20 @@ class StagePage(DiceKeys):
             return self.entry.panel(cells, height)
         if self.offers and isinstance(prompt, StageDecision):
             return self._offers(prompt, cells, height)
-        last = [line.spans for line in self.story[-1:] if line.level != "turn" and self.stage.KIND == "dock"]
+        last = [
+            line.spans
+            for line in self.story[-1:]
+            if line.level != "turn" and self.stage.KIND == "dock"
+        ]
         ended = Span(outcome_text(self.stage.outcome), "title")
-        texts = [*last, *[ended] * bool(ended.text), "", *map(key_row, self.own_keys())]
+        texts: list[Text] = [*last, *[ended] * bool(ended.text), "", *map(key_row, self.own_keys())]
         heading = "The episode is over" if self.game.over else "The scene is over"
         return box(paragraphs(texts, cells - 4), cells, height, heading * bool(self.stage.outcome))
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        return scene_rows(self.game.title, self.shown, self.story, self.panel, self.banner(), cells, height)
+        return scene_rows(
+            self.game.title, self.shown, self.story, self.panel, self.banner(), cells, height
+        )
 
     def menu_entries(self) -> list[Choice]:
         assert self.game.progress is not None

@@ -42,7 +42,10 @@ class StoryPage(Prose):
         return "What do you do?"
 
     def offers(self, stage: Story) -> list[Offer]:
-        return [Offer(text, Choose(key), note=text * (len(text) > 44)) for key, text in stage.choices.items()]
+        return [
+            Offer(text, Choose(key), note=text * (len(text) > 44))
+            for key, text in stage.choices.items()
+        ]
 
 
 def _written() -> Generator[Question, Any, Answer]:

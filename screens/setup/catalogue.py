@@ -26,6 +26,7 @@ class Catalogue:
         self.ships = self._all("ship", library.load_ship)
         self.crews = self._all("crew", library.load_crew)
         self.scenarios = self._all("scenario", library.load_scenario)
+        self.episodes = self._all("episode", library.load_episode)
 
     @property
     def problems(self) -> list[str]:

@@ -22,7 +22,7 @@ from .catalogue import Catalogue
 from .house_rules import HouseRulesForm, rules_summary
 from .left_out import left_out_label, left_out_names, left_out_reader
 from .ship import ShipEntry, done_or_remove, fresh_ship
-from .stations import Stations, seat_summary
+from .stations import Remembered, Stations, dice_field, seat_summary
 
 # No file can have this id.
 SKIRMISH = "/skirmish"
@@ -37,12 +37,12 @@ def _skirmish() -> Scenario:
 class SetUp(Form):
     def __init__(self, settings: Settings) -> None:
         super().__init__("New battle")
-        self.settings, self.catalogue = settings, Catalogue()
+        self.catalogue = Catalogue()
         # Each keeps its changes while another is looked at.
         found = self.catalogue.scenarios
         self.scenarios = {"duel": found["duel"], **found, SKIRMISH: _skirmish()}
         self.chosen = "duel"
-        self.free_hands: dict[int, bool] = {}
+        self.remembered = Remembered(self, settings)
         self.real_dice = False
         self.rating = Rating(self)
 
@@ -77,12 +77,7 @@ class SetUp(Form):
         rules = HouseRulesForm(scenario.rules, self._rule)
         return [
             *fields,
-            self.choice(
-                "Players' dice",
-                {False: "rolled by the program", True: "real, and typed in"},
-                self.real_dice,
-                partial(setattr, self, "real_dice"),
-            ),
+            dice_field(self, self.real_dice, partial(setattr, self, "real_dice")),
             button("House rules", partial(self.bells.open, rules), rules_summary(scenario.rules)),
         ]
 
@@ -98,7 +93,7 @@ class SetUp(Form):
         fields = [name, self.choice("  Commanded by", COMMANDERS, ship.control, command)]
         if ship.control == "human":
             number = self._crew_number(at)
-            seat = self._seat(number)
+            seat = self.remembered.seat(number)
             stations = partial(self._stations, ship, number)
             fields.append(button("  Stations", stations, seat_summary(seat), "Players' names."))
         return fields
@@ -147,29 +142,18 @@ class SetUp(Form):
         """Names are remembered for the first crew at the keyboard, the second, and so on."""
         return sum(ship.control == "human" for ship in self.scenario.ships[:at])
 
-    def _seat(self, number: int) -> Seat:
-        players = self.settings.players[number : number + 1] or [{}]
-        left = self.settings.delegated[number : number + 1] or [[]]
-        return Seat("human", players[0], tuple(left[0]), self.free_hands.get(number, False))
-
     def _stations(self, ship: ShipSetup, number: int) -> None:
-        def remember(seat: Seat) -> None:
-            settings = self.settings
-            settings.players += [{} for _ in range(number + 1 - len(settings.players))]
-            settings.delegated += [[] for _ in range(number + 1 - len(settings.delegated))]
-            settings.players[number] = seat.players
-            settings.delegated[number] = list(seat.delegated)
-            self.free_hands[number] = seat.free_hand
-            self.bells.apply_settings()
-
-        self.bells.open(Stations(ship.name, ship.crew, self._seat(number), remember))
+        seat, keep = self.remembered.seat(number), self.remembered.keeper(number)
+        self.bells.open(Stations(ship.name, ship.crew, seat, keep))
 
     def _game(self) -> Game:
         scenario = self.scenario
         game = Game.new(scenario)
         ships = enumerate(zip(engine.ship_ids(scenario), scenario.ships, strict=True))
         seats = {
-            key: self._seat(self._crew_number(at)) if s.control == "human" else Seat(s.control)
+            key: self.remembered.seat(self._crew_number(at))
+            if s.control == "human"
+            else Seat(s.control)
             for at, (key, s) in ships
         }
         game.seating = Seating(seats).with_typed_dice() if self.real_dice else Seating(seats)

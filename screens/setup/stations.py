@@ -8,6 +8,7 @@ from attrs import evolve
 from bridge.limits import checked_text
 from bridge.narration.line import Span
 from bridge.seating import Seat
+from bridge.settings import Settings
 from bridge.specs import Crew
 from bridge.terms import STATIONS
 
@@ -24,6 +25,36 @@ def seat_summary(seat: Seat) -> str:
     names = ", ".join(dict.fromkeys(seat.players[s] for s in seat.played if s in seat.players))
     left = f"{len(seat.delegated)} left to officers" * bool(seat.delegated)
     return "; ".join(filter(None, (names, left))) or "all six played, no names"
+
+
+def dice_field(form: Form, real: bool, put: Callable[[bool], object]) -> Field:
+    kinds = {False: "rolled by the program", True: "real, and typed in"}
+    return form.choice("Players' dice", kinds, real, put)
+
+
+class Remembered:
+    """The seats of the first crew at the keyboard, the second and so on, kept in the settings."""
+
+    def __init__(self, form: Form, settings: Settings) -> None:
+        self.form, self.settings = form, settings
+        self.free_hands: dict[int, bool] = {}
+
+    def seat(self, number: int) -> Seat:
+        players = self.settings.players[number : number + 1] or [{}]
+        left = self.settings.delegated[number : number + 1] or [[]]
+        return Seat("human", players[0], tuple(left[0]), self.free_hands.get(number, False))
+
+    def keeper(self, number: int) -> Callable[[Seat], None]:
+        def keep(seat: Seat) -> None:
+            settings = self.settings
+            settings.players += [{} for _ in range(number + 1 - len(settings.players))]
+            settings.delegated += [[] for _ in range(number + 1 - len(settings.delegated))]
+            settings.players[number] = seat.players
+            settings.delegated[number] = list(seat.delegated)
+            self.free_hands[number] = seat.free_hand
+            self.form.bells.apply_settings()
+
+        return keep
 
 
 class Stations(Form):

@@ -8,6 +8,8 @@ import attrs
 
 from bridge.facts import TAGGED
 from bridge.saves import codec, database
+from bridge.scenes.episode import Progress
+from bridge.scenes.stage import STAGES
 from bridge.seating import Seating
 from bridge.state import Battle
 
@@ -38,7 +40,7 @@ def _field(field):
 
 def listing():
     found = set()
-    for root in (Battle, Seating, *codec.SHARED, *TAGGED.values()):
+    for root in (Battle, *STAGES.values(), Progress, Seating, *codec.SHARED, *TAGGED.values()):
         _classes(root, found)
     lines = [database.SCHEMA.strip(), ""]
     for cls in sorted(found, key=lambda cls: cls.__name__):
