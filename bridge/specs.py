@@ -4,6 +4,7 @@ from functools import cached_property
 
 from attrs import field, frozen
 
+from .facts import Detail
 from .terms import SYSTEMS, weapon_system
 
 
@@ -60,6 +61,8 @@ class Sheet:
     dots: dict[str, int]
     aspects: tuple[Aspect, ...] = ()
     nature: str = ""
+    # What other kinds of scene add to the sheet, each under its name.
+    extras: dict[str, Detail] = field(factory=dict)
 
     @property
     def health(self) -> int:

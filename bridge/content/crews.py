@@ -5,6 +5,7 @@ from typing import Any
 
 from ..specs import Aspect, Crew, Sheet
 from ..terms import ATTRIBUTES, HELPED_ROLLS, HINDERED_ROLLS, SKILLS, STATIONS
+from .extras import extras_data, read_extras
 from .table import Table
 
 STOCK = ("green", "regular", "veteran", "elite")
@@ -48,7 +49,8 @@ def _sheet(table: Table, base: Sheet) -> Sheet:
     dots = {key: attributes.number(key, 1, 5, base.dots[key]) for key in ATTRIBUTES}
     dots |= {key: skills.number(key, 0, 5, base.dots[key]) for key in SKILLS}
     aspects = tuple(map(_aspect, table.tables("aspects", MOST_ASPECTS)))
-    sheet = Sheet(name, base.station, dots, aspects, table.text("nature", base.nature))
+    nature = table.text("nature", base.nature)
+    sheet = Sheet(name, base.station, dots, aspects, nature, read_extras(table))
     for done in (attributes, skills, table):
         done.finish()
     return sheet
@@ -86,4 +88,5 @@ def sheet_data(sheet: Sheet) -> dict[str, Any]:
             {"text": aspect.text, "helps": list(aspect.helps), "hinders": list(aspect.hinders)}
             for aspect in sheet.aspects
         ],
+        **extras_data(sheet.extras),
     }

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ..facts import Answer
 from ..seeded import Stream
 from . import story
+from .parley import traits  # noqa: F401
 from .stage import Stage
 
 

@@ -1,0 +1,36 @@
+"""The tables of an officer's sheet that belong to other scenes, such as [officers.parley]."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..facts import Detail
+from . import parley_traits
+from .table import Table
+
+
+class Extra(NamedTuple):
+    """`read` takes the keys of its table, and `data` gives back those that were written."""
+
+    read: Callable[[Table], Detail]
+    data: Callable[[Any], dict[str, Any]]
+
+
+EXTRAS = {
+    "parley": Extra(parley_traits.read_profile, parley_traits.profile_data),
+}
+
+
+def read_extras(officer: Table) -> dict[str, Detail]:
+    extras = {}
+    for key, extra in EXTRAS.items():
+        if officer.has(key):
+            table = officer.table(key)
+            detail = extra.read(table)
+            table.finish()
+            if extra.data(detail):
+                extras[key] = detail
+    return extras
+
+
+def extras_data(extras: dict[str, Detail]) -> dict[str, Any]:
+    return {key: data for key, detail in extras.items() if (data := EXTRAS[key].data(detail))}

@@ -1,0 +1,62 @@
+"""Parley traits as a file writes them, for an officer or for the opposition."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..scenes.parley.traits import DEPARTMENTS, SIZES, TRAITS, VALUES, Profile, Trait
+from .table import Table, shown, whole_number, word
+
+MOST_TRAITS = 5
+
+
+def read_die(table: Table, key: str) -> int:
+    """Written "d8" or 8."""
+    value = table.raw(key)
+    sides = whole_number(word(value).removeprefix("d") if isinstance(value, str) else value)
+    if sides is not None and sides in SIZES:
+        return sides
+    if value is not None:
+        table.complain(key, f"must be d4, d6, d8, d10 or d12, not {shown(value)}")
+    return SIZES[0]
+
+
+def read_traits(table: Table, key: str) -> tuple[Trait, ...]:
+    traits = []
+    for entry in table.tables(key, MOST_TRAITS):
+        traits.append(Trait(entry.text("name"), read_die(entry, "die")))
+        entry.finish()
+    return tuple(traits)
+
+
+def _texts(table: Table, keys: Iterable[str]) -> dict[str, str]:
+    texts = {key: table.text(key) for key in keys if table.has(key)}
+    table.finish()
+    return texts
+
+
+def read_profile(table: Table) -> Profile:
+    traits = table.table("traits")
+    dice = {key: read_die(traits, key) for key in TRAITS if traits.has(key)}
+    traits.finish()
+    return Profile(
+        dice,
+        _texts(table.table("statements"), VALUES),
+        _texts(table.table("specialties"), DEPARTMENTS),
+        read_traits(table, "assets"),
+        tuple(table.as_text("distinctions", t) for t in table.items("distinctions", MOST_TRAITS)),
+    )
+
+
+def traits_data(traits: Iterable[Trait]) -> list[dict[str, str]]:
+    return [{"name": trait.name, "die": f"d{trait.sides}"} for trait in traits]
+
+
+def profile_data(profile: Profile) -> dict[str, Any]:
+    data = {
+        "traits": {key: f"d{sides}" for key, sides in profile.dice.items()},
+        "statements": dict(profile.statements),
+        "specialties": dict(profile.specialties),
+        "assets": traits_data(profile.assets),
+        "distinctions": list(profile.distinctions),
+    }
+    return {key: value for key, value in data.items() if value}

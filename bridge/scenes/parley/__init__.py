@@ -1,0 +1,1 @@
+"""Parley: an argument that can escalate to blows."""

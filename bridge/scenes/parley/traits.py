@@ -1,0 +1,75 @@
+"""The dice that someone brings to a parley, and how an officer's come from the one sheet."""
+
+from attrs import evolve, field, frozen
+
+from ...facts import Detail, tagged
+from ...specs import Crew, Sheet
+
+SIZES = (4, 6, 8, 10, 12)
+VALUES = ("ambition", "compassion", "curiosity", "duty")
+# Each with the dots that it comes from; of several, the best.
+ATTRIBUTES = {
+    "bravado": ("presence",),
+    "ingenuity": ("intelligence",),
+    "fellowship": ("manipulation",),
+    "perception": ("wits",),
+}
+DEPARTMENTS = {
+    "medicine": ("medicine",),
+    "science": ("science",),
+    "security": ("combat",),
+    "operations": ("engineering", "helm_control"),
+}
+TRAITS = (*VALUES, *ATTRIBUTES, *DEPARTMENTS)
+STATEMENTS = {
+    "ambition": "I mean to be remembered.",
+    "compassion": "Nobody gets left behind.",
+    "curiosity": "There is always more to learn.",
+    "duty": "I keep my word and my post.",
+}
+
+
+@frozen
+class Trait:
+    name: str
+    sides: int
+
+
+@tagged("parley_profile")
+@frozen
+class Profile(Detail):
+    """On a sheet, it holds only what the crew file overrides."""
+
+    dice: dict[str, int] = field(factory=dict)
+    # By Value.
+    statements: dict[str, str] = field(factory=dict)
+    # By Department.
+    specialties: dict[str, str] = field(factory=dict)
+    assets: tuple[Trait, ...] = ()
+    distinctions: tuple[str, ...] = ()
+
+
+def die_for(dots: int) -> int:
+    return SIZES[max(1, dots) - 1]
+
+
+def stepped(sides: int, steps: int) -> int:
+    return max(SIZES[0], min(SIZES[-1], sides + 2 * steps))
+
+
+def overrides(sheet: Sheet) -> Profile:
+    written = sheet.extras.get("parley")
+    return written if isinstance(written, Profile) else Profile()
+
+
+def profile_of(sheet: Sheet, crew: Crew) -> Profile:
+    shared, written = {value.casefold() for value in crew.values}, overrides(sheet)
+    dice = {value: 8 if value in shared else 6 for value in VALUES}
+    for trait, sources in (ATTRIBUTES | DEPARTMENTS).items():
+        dice[trait] = die_for(max(sheet.dots[source] for source in sources))
+    return evolve(
+        written,
+        dice=dice | written.dice,
+        statements=STATEMENTS | written.statements,
+        distinctions=written.distinctions or tuple(aspect.text for aspect in sheet.aspects),
+    )
