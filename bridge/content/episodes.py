@@ -69,7 +69,7 @@ def _outcomes(kind: str, detail: Detail) -> tuple[tuple[str, ...], tuple[str, ..
     """Those that must lead somewhere, and finer ones that may."""
     if kind == "battle":
         return battles.OUTCOMES, tuple(battles.PLAINER)
-    return FORMS[kind].outcomes(detail) if kind else (), ()
+    return (FORMS[kind].outcomes(detail), FORMS[kind].finer) if kind else ((), ())
 
 
 def _scene(

@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..facts import Detail
+from ..scenes.parley.scene import FINER
 from ..scenes.story import DONE, RESULTS, DockScene, EndingScene, StoryScene
+from .parleys import parley_data, read_parley
 from .table import Table, word
 
 _MOST_CHOICES = 9
@@ -18,6 +20,8 @@ class Form(NamedTuple):
     data: Callable[[Any], dict[str, Any]]
     # The outcomes that `next` must lead somewhere.
     outcomes: Callable[[Any], tuple[str, ...]] = lambda _: ("won", "lost")
+    # Those that it may also tell apart from them.
+    finer: tuple[str, ...] = ()
 
 
 def _story(table: Table) -> StoryScene:
@@ -32,6 +36,7 @@ def _story(table: Table) -> StoryScene:
 
 
 FORMS = {
+    "parley": Form(read_parley, parley_data, finer=tuple(FINER)),
     "story": Form(
         _story,
         lambda story: {"choices": [{"id": k, "text": text} for k, text in story.choices.items()]},

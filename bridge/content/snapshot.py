@@ -15,7 +15,10 @@ from ..terms import CONTROLLERS, weapon_system
 from . import library
 from .scenarios import MOST_TURNS, read_scenario
 
-_ON_ONE_LINE = ("attributes", "skills", "shields", "salvos", "health", "courage", "aspects")
+_ON_ONE_LINE = (
+    *("attributes", "skills", "shields", "salvos", "health", "courage", "aspects"),
+    *("traits", "statements", "specialties", "assets"),
+)
 _UNFIT = "This map cannot be a scenario"
 
 

@@ -66,17 +66,19 @@ def view(scene: Scene, viewer: str) -> Scene:
     return engine.view(scene, viewer) if isinstance(scene, Battle) else scene.copy()
 
 
-def _outcome(scene: Scene, party: Party) -> str:
-    return battles.outcome(scene, party) if isinstance(scene, Battle) else scene.outcome
+def _outcomes(scene: Scene, party: Party) -> list[str]:
+    """How it ended: in the finer word first, if there is one."""
+    if not isinstance(scene, Battle):
+        return list(filter(None, (scene.finer_outcome(), scene.outcome)))
+    outcome = battles.outcome(scene, party)
+    return list(filter(None, (outcome, battles.PLAINER.get(outcome))))
 
 
 def _following(scene: Scene, progress: Progress) -> str | None:
     if progress.episode is None:
         return None
-    leads, outcome = progress.episode.scene(progress.scene).next, _outcome(scene, progress.party)
-    return (
-        leads.get(outcome) or leads.get(battles.PLAINER.get(outcome, "")) or leads.get(ANY_OUTCOME)
-    )
+    leads, outcomes = progress.episode.scene(progress.scene).next, _outcomes(scene, progress.party)
+    return next(filter(None, map(leads.get, (*outcomes, ANY_OUTCOME))), None)
 
 
 def prompt(step: Step) -> Prompt:
@@ -136,11 +138,11 @@ def _events_of(steps: Sequence[Step], number: int) -> Iterator[Event]:
 def _aged(before: Party, after: Party) -> Party:
     """A scene has passed for the Complications that were there when it began."""
     for station, member in after.members.items():
-        old = before.members[station].complications
-        kept = [
-            evolve(each, scenes=each.scenes - 1) if each.scenes and each in old else each
-            for each in member.complications
-        ]
+        kept = list(member.complications)
+        # One at a time, since an officer who was Dazed may have been Dazed anew.
+        for old in before.members[station].complications:
+            if old.scenes and old in kept:
+                kept[kept.index(old)] = evolve(old, scenes=old.scenes - 1)
         after = after.with_member(station, complications=tuple(c for c in kept if c.scenes != 0))
     return after
 
@@ -153,10 +155,10 @@ def _go_on(steps: Sequence[Step]) -> Moved:
         party = _aged(progress.party, party)
     if progress.back_to is not None:
         return steps[progress.back_to].scene.copy(), evolve(progress, party=party, back_to=None), []
-    following, outcome = _following(scene, progress), _outcome(scene, party)
+    following = _following(scene, progress)
     assert progress.episode is not None
     assert following is not None
-    done = [f"{progress.scene}.{each}" for each in (outcome, battles.PLAINER.get(outcome)) if each]
+    done = [f"{progress.scene}.{each}" for each in _outcomes(scene, party)]
     progress = evolve(
         progress,
         party=party,

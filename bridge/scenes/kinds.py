@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from ..facts import Answer
 from ..seeded import Stream
 from . import story
-from .parley import traits  # noqa: F401
+from .parley import ai as parley_ai
+from .parley import rules as parley
 from .stage import Stage
 
 
@@ -24,6 +25,7 @@ class Kind(NamedTuple):
 
 
 KINDS = {
+    "parley": Kind(parley.start, parley_ai.choose),
     "story": Kind(story.story, has_dice=False),
     "dock": Kind(story.dock, has_dice=False),
     "ending": Kind(story.ending, has_dice=False),

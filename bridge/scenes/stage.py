@@ -125,6 +125,10 @@ class Stage:
         """How it can end. Any of them but "won" and "lost" has no winner."""
         return "won", "lost"
 
+    def finer_outcome(self) -> str:
+        """A special case of the outcome, which an episode may lead elsewhere."""
+        return ""
+
     def whose(self) -> Whose:
         raise NotImplementedError
 

@@ -23,6 +23,7 @@ from bridge.terms import BANDS
 
 from ..setup.catalogue import SIDES, Catalogue, unused_name
 from . import paperwork
+from .parley_command import open_parley
 from .questions import Asking, Command, HowMany, Which, Words
 from .scene_commands import scene_commands
 from .ship_commands import RUN_BY, check, ship_commands
@@ -159,6 +160,7 @@ def commands(game: Game) -> Iterator[Command]:
         yield from scene_commands(game, scene)
         return
     yield Command("End the battle", partial(_end, game))
+    yield Command("Open a parley", partial(open_parley, game), "between battles")
     yield Command("Save the map as a scenario", partial(paperwork.save_scenario, game))
     yield Command("Start the next fight", partial(paperwork.next_fight, game), "with survivors")
     for ship in desk.on_the_books(scene):

@@ -3,9 +3,11 @@
 from bridge.scenes.stage import Stage
 
 from . import story
+from .parley import ParleyPage
 from .presenter import Presenter
 
 PRESENTERS: dict[str, Presenter] = {
+    "parley": ParleyPage(),
     "story": story.StoryPage(),
     "dock": story.DockPage(),
     "ending": story.EndingPage(),

@@ -1,0 +1,62 @@
+"""A parley's keys in an episode's file."""
+
+from typing import Any
+
+from .. import limits
+from ..scenes.episode import OPPOSITION
+from ..scenes.parley.scene import Opponent, ParleyScene
+from ..scenes.parley.traits import Profile
+from ..terms import STATIONS
+from .crews import STATION_ALIASES
+from .parley_traits import profile_data, read_profile, read_traits, traits_data
+from .table import Table
+
+_CREW = "crew"
+_PERSONAL = ("traits", "statements", "specialties", "distinctions", "plot_points", "ruthless")
+
+
+def _opponent(table: Table) -> Opponent:
+    name, intent = table.text("name"), table.text("intent")
+    complications = read_traits(table, "complications")
+    if not table.has("threat"):
+        points, ruthless = table.number("plot_points", 0, limits.BOXES, 1), table.flag("ruthless")
+        return Opponent(name, intent, read_profile(table), (), complications, points, ruthless)
+    threat = read_traits(table, "threat")
+    if len(threat) != 2:
+        table.complain("threat", f"needs exactly two traits, not {len(threat)}")
+    for key in _PERSONAL:
+        table.forbid(key, "is for a person, not a threat")
+    return Opponent(
+        name, intent, Profile(assets=read_traits(table, "assets")), threat, complications
+    )
+
+
+def read_parley(table: Table) -> ParleyScene:
+    opposition = table.table(OPPOSITION, required=True)
+    scene = ParleyScene(
+        table.text("intent"),
+        _opponent(opposition),
+        table.choice("attacker", (_CREW, OPPOSITION), _CREW) == _CREW,
+        table.choice("speaker", STATIONS, "", STATION_ALIASES),
+        table.flag("weapons", True),
+    )
+    opposition.finish()
+    return scene
+
+
+def parley_data(scene: ParleyScene) -> dict[str, Any]:
+    them = scene.opponent
+    data = {"name": them.name, "intent": them.intent} | profile_data(them.profile)
+    if them.threat:
+        data["threat"] = traits_data(them.threat)
+    else:
+        data |= {"plot_points": them.plot_points, "ruthless": them.ruthless}
+    if them.complications:
+        data["complications"] = traits_data(them.complications)
+    return {
+        "intent": scene.intent,
+        "attacker": _CREW if scene.crew_attacks else OPPOSITION,
+        **({"speaker": scene.speaker} if scene.speaker else {}),
+        "weapons": scene.weapons,
+        OPPOSITION: data,
+    }

@@ -1,0 +1,104 @@
+"""An AI for either party, which weighs the chance of its way against the price of losing."""
+
+from functools import lru_cache
+
+from attrs import evolve
+
+from ...facts import Answer
+from ...seeded import Stream
+from . import odds, pools, voices
+from .odds import Sizes
+from .orders import Escalate, GiveIn, Hinder, MeetFate, StepForward
+from .rules import Parley
+from .voices import COVER, KILL, STUN, Voice
+
+# All on a scale where having one's way is worth 1.
+_GIVING_IN = -0.1
+_TAKEN_OUT = {0: -0.3, COVER: -0.3, STUN: -0.5, KILL: -1.5}
+_QUALMS = {0: 0.0, COVER: 0.1, STUN: 0.35, KILL: 1.2}
+_PRICES = {"distinction": 0.04, "value": 0.1}
+# Few parleys last longer than this many escalations a side.
+_FORESIGHT = 4
+
+Hand = tuple[Sizes, ...]
+
+
+def _hand(voice: Voice, without: str = "") -> Hand:
+    """The throws that they have left without a weapon, the best first."""
+    orders = [order for order in pools.escalations(voice, False) if order.trait != without]
+    spent = without in (card.key for card in voice.held("distinction"))
+    costly = [order for order in orders if voice.cards[order.trait].group == "distinction"]
+    unpaid = costly[max(0, voice.plot_points - spent) :]
+    throws = (pools.sizes(pools.escalation_dice(voice, o)) for o in orders if o not in unpaid)
+    return tuple(sorted(throws, key=sum, reverse=True)[:_FORESIGHT])
+
+
+@lru_cache(maxsize=20_000)
+def _comeback(hand: Hand, other: Hand, gap: int) -> float:
+    """The chance that whoever is behind wins, if both throw their hands in order to the end."""
+    if not hand:
+        return 0.0
+    return sum(
+        chance * (1 - _comeback(other, hand[1:], total - gap))
+        for total, chance in odds.totals(hand[0], False).items()
+        if total > gap
+    )
+
+
+def prospect(stage: Parley, order: Escalate) -> float:
+    """An estimate of the chance to win the whole parley, starting with this escalation."""
+    first = pools.sizes(pools.escalation_dice(stage.up, order))
+    return _comeback((first, *_hand(stage.up, order.trait)), _hand(stage.other), stage.gap)
+
+
+def _worth(stage: Parley, order: Escalate) -> float:
+    voice, raises, wins = stage.up, stage.chance(order), prospect(stage, order)
+    if not voice.person:
+        # A storm has nothing to lose.
+        return wins
+    card = voice.cards.get(order.trait)
+    price = _PRICES.get(card.group, 0.0) if card else 0.0
+    price += _QUALMS[order.setting] * (0.1 if voice.ruthless else 1)
+    return (
+        wins + (raises - wins) * _GIVING_IN + (1 - raises) * _TAKEN_OUT[stage.other.setting] - price
+    )
+
+
+def fitness(stage: Parley, speaker: Voice) -> float:
+    """An estimate of the chance that this officer wins the whole parley."""
+    them = evolve(stage.them, cards=stage.them.cards | voices.against(speaker.complications))
+    ours, theirs = (
+        odds.totals(pools.sizes(pools.opening_dice(v, pools.strongest(v))), True).items()
+        for v in (speaker, them)
+    )
+    hand, other = _hand(speaker), _hand(them)
+
+    def wins(lead: int) -> float:
+        ahead = lead > 0 or (lead == 0 and not stage.crew_attacks)
+        return 1 - _comeback(other, hand, lead) if ahead else _comeback(hand, other, -lead)
+
+    return sum(p * q * wins(a - b) for a, p in ours for b, q in theirs)
+
+
+def _opening(stage: Parley, stream: Stream) -> Answer:
+    voice = stage.up
+    distinctions = voice.held("distinction")
+    # One that could not be paid for as a d8 is better spent on earning a Plot Point.
+    if voice.hindrance is None and len(distinctions) > voice.plot_points:
+        return Hinder(stream.choice(distinctions).key)
+    sizes = {o: sorted(pools.sizes(pools.opening_dice(voice, o))) for o in pools.openings(voice)}
+    return stream.choice([o for o in sizes if sizes[o] == sizes[pools.strongest(voice)]])
+
+
+def choose(stage: Parley, stream: Stream) -> Answer:
+    if stage.phase == "speaker":
+        return StepForward(max(stage.speakers, key=lambda v: fitness(stage, v)).station or "")
+    if stage.phase == "opening":
+        return _opening(stage, stream)
+    if stage.phase == "fate":
+        return MeetFate(dies=False)
+    worths: dict[Answer, float] = {GiveIn(): _GIVING_IN}
+    for order in pools.escalations(stage.up, stage.weapons):
+        if not stage.why_not(order) and stage.chance(order):
+            worths[order] = _worth(stage, order)
+    return max(worths, key=worths.__getitem__)

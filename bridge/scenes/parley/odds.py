@@ -1,0 +1,34 @@
+"""Exact odds, by counting every way in which the dice can fall."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from math import prod
+
+Sizes = tuple[int, ...]
+KEPT = 2
+
+
+def counted(faces: Sequence[int], opening: bool) -> list[int]:
+    """The places of the dice that add to a total: never a one, and of an opening the best two."""
+    best_first = sorted(range(len(faces)), key=lambda at: -faces[at])
+    return [at for at in best_first[: KEPT if opening else None] if faces[at] > 1]
+
+
+@cache
+def totals(sizes: Sizes, opening: bool) -> dict[int, float]:
+    falls = product(*(range(1, sides + 1) for sides in sizes))
+    ways = Counter(sum(faces[at] for at in counted(faces, opening)) for faces in falls)
+    return {total: number / prod(sizes) for total, number in ways.items()}
+
+
+@cache
+def beats(sizes: Sizes, target: int, opening: bool = False) -> float:
+    return sum(chance for total, chance in totals(sizes, opening).items() if total > target)
+
+
+def holds(defender: Sizes, attacker: Sizes) -> float:
+    """The chance that the attacker's opening roll does not raise the defender's."""
+    stakes = totals(defender, True).items()
+    return 1 - sum(chance * beats(attacker, total, True) for total, chance in stakes)

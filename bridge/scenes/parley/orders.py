@@ -1,0 +1,57 @@
+"""What a party to a parley can decide."""
+
+from attrs import frozen
+
+from ...facts import Answer, tagged
+
+
+@tagged("parley_step_forward")
+@frozen
+class StepForward(Answer):
+    station: str
+
+
+@tagged("parley_hinder")
+@frozen
+class Hinder(Answer):
+    """Add a Distinction to the coming opening roll, as a d4."""
+
+    trait: str
+
+
+@tagged("parley_open")
+@frozen
+class Open(Answer):
+    """A Value and an Attribute, or a threat's two traits."""
+
+    first: str
+    second: str
+
+
+@tagged("parley_escalate")
+@frozen
+class Escalate(Answer):
+    """`setting` is the die of the weapon that comes with Security, or that is used again."""
+
+    trait: str
+    setting: int = 0
+
+
+@tagged("parley_declare")
+@frozen
+class Declare(Answer):
+    """Words for what they say or do. The decision stays open."""
+
+    words: str
+
+
+@tagged("parley_give_in")
+@frozen
+class GiveIn(Answer):
+    pass
+
+
+@tagged("parley_meet_fate")
+@frozen
+class MeetFate(Answer):
+    dies: bool

@@ -1,0 +1,74 @@
+"""Which traits may be thrown, and the dice that they bring (rules 2, 4, 6 and 7)."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from .odds import Sizes
+from .orders import Escalate, Open
+from .traits import Trait
+from .voices import HINDERING, SETTINGS, SPECIALTY, WEAPON, Card, Voice
+
+_SECURITY = "security"
+
+
+def sizes(dice: Iterable[Trait]) -> Sizes:
+    return tuple(die.sides for die in dice)
+
+
+def openings(voice: Voice) -> list[Open]:
+    if not voice.person:
+        return [Open(*(card.key for card in voice.held("threat")))]
+    return [Open(a.key, b.key) for a, b in product(voice.held("value"), voice.held("attribute"))]
+
+
+def opening_dice(voice: Voice, order: Open, hindrance: Card | None = None) -> list[Trait]:
+    cards, hindrance = (
+        (voice.cards[order.first], voice.cards[order.second]),
+        hindrance or voice.hindrance,
+    )
+    dice = [Trait(card.name, card.sides) for card in cards]
+    return [*dice, Trait(hindrance.name, HINDERING)] if hindrance else dice
+
+
+def strongest(voice: Voice) -> Open:
+    return max(openings(voice), key=lambda order: sum(sizes(opening_dice(voice, order))))
+
+
+def escalations(voice: Voice, weapons: bool) -> Iterator[Escalate]:
+    """What is left in hand, whether or not it can be paid for."""
+    for card in voice.held("department", "asset", "complication", "distinction"):
+        if card.key not in voice.used:
+            yield Escalate(card.key)
+            if card.key == _SECURITY and weapons:
+                yield from (Escalate(card.key, setting) for setting in SETTINGS)
+    if voice.setting and weapons:
+        yield from (Escalate(WEAPON, setting) for setting in SETTINGS if setting > voice.setting)
+    for card in voice.held("value"):
+        if card.key in voice.used and card.name not in voice.challenged:
+            yield Escalate(card.key)
+
+
+def why_not_escalate(voice: Voice, order: Escalate, weapons: bool) -> str | None:
+    card = voice.cards.get(order.trait)
+    if order in escalations(voice, weapons):
+        unpaid = card and card.group == "distinction" and not voice.plot_points
+        return "needs a Plot Point" if unpaid else None
+    if order.setting and not weapons:
+        return "no weapon can reach them here"
+    if order.trait == WEAPON:
+        drawn = voice.setting
+        return "only at a higher setting" if drawn else "a weapon comes with Security"
+    if card and card.group == "value" and card.name in voice.challenged:
+        return f"{card.name} is already challenged"
+    return "that has been used" if order.trait in voice.used else "that cannot be thrown now"
+
+
+def escalation_dice(voice: Voice, order: Escalate) -> list[Trait]:
+    dice = []
+    if card := voice.cards.get(order.trait):
+        dice.append(Trait(card.name, card.sides))
+        if card.group == "department" and card.note:
+            dice.append(Trait(card.note, SPECIALTY))
+    if order.setting:
+        dice.append(Trait(f"Weapon ({SETTINGS[order.setting]})", order.setting))
+    return dice

@@ -1,0 +1,237 @@
+"""The course of a parley. The numbers in comments are those of its rules in docs/episodes.md."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from attrs import define, evolve
+
+from ... import limits
+from ...dice import Rolled
+from ...facts import Answer, Event
+from ..party import Complication, Party
+from ..stage import Knob, Stage, Whose
+from . import events as e
+from . import odds, pools, voices
+from .knobs import knobs_of
+from .orders import Declare, Escalate, GiveIn, Hinder, MeetFate, Open, StepForward
+from .scene import FORCE, GAVE_IN, ParleyScene
+from .traits import Trait, stepped
+from .voices import KILL, STUN, Card, Die, Voice
+
+DAZED = Complication("Dazed", 6, scenes=1)
+WOUNDED = Complication("Wounded", 8, wound=True)
+GAVE_GROUND = Complication("Gave ground", 6)
+RATTLED = Complication("Rattled", 6)
+
+
+@define(kw_only=True)
+class Parley(Stage):
+    KIND: ClassVar[str] = "parley"
+    # Those who may speak for the crew; once one has stepped forward, that one alone.
+    speakers: list[Voice]
+    them: Voice
+    crew_attacks: bool
+    weapons: bool
+    # speaker, opening, raise or fate
+    phase: str = "speaker"
+    crew_is_up: bool = True
+    # The finer outcome, if there is one.
+    manner: str = ""
+
+    @property
+    def crew(self) -> Voice:
+        return self.speakers[0]
+
+    @property
+    def up(self) -> Voice:
+        """Who is to decide or to throw; at the end, who lost."""
+        return self.crew if self.crew_is_up else self.them
+
+    @property
+    def other(self) -> Voice:
+        return self.them if self.crew_is_up else self.crew
+
+    @property
+    def gap(self) -> int:
+        """What an escalation must exceed."""
+        return self.other.total - self.up.total
+
+    def attacks(self, voice: Voice) -> bool:
+        return (voice is not self.them) == self.crew_attacks
+
+    def chance(self, order: Open | Escalate, hindrance: Card | None = None) -> float:
+        """Of a raise; for a defender's opening, that the attacker's best pool will not raise it."""
+        if isinstance(order, Escalate):
+            return odds.beats(pools.sizes(pools.escalation_dice(self.up, order)), self.gap)
+        own, other = pools.sizes(pools.opening_dice(self.up, order, hindrance)), self.other
+        if other.throws:
+            return odds.beats(own, other.total, True)
+        return odds.holds(own, pools.sizes(pools.opening_dice(other, pools.strongest(other))))
+
+    def whose(self) -> Whose:
+        return Whose(self.phase, self.up.station)
+
+    def orders(self) -> Iterator[Answer]:
+        voice = self.up
+        if self.phase == "speaker":
+            yield from (StepForward(each.station or "") for each in self.speakers)
+        elif self.phase == "opening":
+            yield from pools.openings(voice)
+            if voice.hindrance is None:
+                yield from (Hinder(card.key) for card in voice.held("distinction"))
+        elif self.phase == "raise":
+            yield from pools.escalations(voice, self.weapons)
+            yield GiveIn()
+        else:
+            yield from (MeetFate(dies=False), MeetFate(dies=True))
+
+    def why_not(self, order: Answer) -> str | None:
+        if isinstance(order, Declare) and self.phase != "speaker":
+            return limits.text_problem(order.words, "that", limits.SPEECH)
+        if isinstance(order, Escalate) and self.phase == "raise":
+            return pools.why_not_escalate(self.up, order, self.weapons)
+        return super().why_not(order)
+
+    def carry_out(self, order: Any, log: list[Event]) -> None:
+        voice = self.up
+        match order:
+            case StepForward(station):
+                self._meet(station, log)
+            case Declare(words):
+                log.append(e.Declared(voice.name, words))
+            case Hinder(trait):
+                voice.used.append(trait)
+                voice.plot_points += 1
+                log.append(e.Hindered(voice.name, voice.cards[trait].name))
+            case Open(first, second):
+                self._throw(pools.opening_dice(voice, order))
+                voice.used += [first, second]
+            case Escalate():
+                self._escalate(order, log)
+            case GiveIn():
+                log.append(e.GaveIn(voice.name, voice.person))
+                if self.crew_is_up:
+                    self.manner = GAVE_IN
+                    self._complicate(GAVE_GROUND, log)
+                self._lose(log)
+            case MeetFate(dies=True):
+                voice.dead = True
+                log.append(e.Died(voice.name))
+                self._lose(log)
+            case MeetFate():
+                self._complicate(WOUNDED, log)
+                self._lose(log)
+
+    def _meet(self, station: str, log: list[Event]) -> None:
+        self.speakers = [each for each in self.speakers if each.station == station]
+        self.them.cards |= voices.against(self.crew.complications)
+        self.phase, self.crew_is_up = "opening", not self.crew_attacks
+        log += (e.Intended(v.name, v.intent, self.attacks(v)) for v in (self.other, self.up))
+
+    def _throw(self, dice: list[Trait]) -> None:
+        self.ask_dice(self.phase, *(self.pool(self.up.station, d.name, d.sides) for d in dice))
+
+    def _escalate(self, order: Escalate, log: list[Event]) -> None:
+        voice, card = self.up, self.up.cards.get(order.trait)
+        self._throw(pools.escalation_dice(voice, order))
+        log.append(e.Escalated(voice.name, card, order.setting))
+        voice.setting = max(voice.setting, order.setting)
+        if card is None:
+            return
+        if card.group == "value":  # 7
+            voice.challenged += (card.name,)
+            voice.cards[card.key] = evolve(card, sides=stepped(card.sides, -1))
+        else:
+            voice.used.append(card.key)
+            voice.plot_points -= card.group == "distinction"
+
+    def rolled(self, kind: str, results: list[Rolled], log: list[Event]) -> None:
+        voice, other, faces = self.up, self.other, [result.faces[0] for result in results]
+        kept = odds.counted(faces, opening=kind == "opening")
+        dice = tuple(
+            Die(result.pool.parts[0][0], result.pool.sides or 0, faces[at], at in kept)
+            for at, result in enumerate(results)
+        )
+        voice.throws.append(dice)
+        voice.total += sum(faces[at] for at in kept)
+        voice.ones += faces.count(1)
+        log.append(e.Threw(voice.name, dice, voice.total, other.total if other.throws else None))
+        if not other.throws:
+            self.crew_is_up = not self.crew_is_up
+        elif kind == "raise" and voice.total <= other.total:
+            self._take_out(log)
+        else:
+            self.phase = "raise"
+
+    def settle(self, log: list[Event]) -> None:
+        # The turn passes on a raise, whether the dice made it or the GM did.
+        if self.phase == "raise" and self.gap < 0:
+            self.crew_is_up = not self.crew_is_up
+
+    def _take_out(self, log: list[Event]) -> None:  # 5 and 6
+        setting = self.other.setting if self.up.person and self.other.setting >= STUN else 0
+        log.append(e.TakenOut(self.up.name, setting, self.crew_is_up))
+        if setting == KILL and self.crew_is_up:
+            self.phase = "fate"
+            return
+        if setting and self.crew_is_up:
+            self._complicate(DAZED, log)
+        elif setting:
+            self.manner, self.them.dead = FORCE, setting == KILL
+        self._lose(log)
+
+    def _complicate(self, complication: Complication, log: list[Event], ones: int = 0) -> None:
+        self.crew.complications += (complication,)
+        log.append(e.Complicated(self.crew.name, complication.name, complication.sides, ones))
+
+    def _lose(self, log: list[Event]) -> None:
+        log.append(e.Prevailed(self.other.name, self.other.intent))
+        self.end("lost" if self.crew_is_up else "won", log)
+
+    def end(self, outcome: str, log: list[Event]) -> None:
+        crew = self.crew
+        if self.outcome:
+            # The GM overrules an ending whose price has been paid.
+            self.manner = ""
+        elif crew.ones and not crew.dead:  # 8
+            crew.plot_points += 1
+            sides = stepped(RATTLED.sides, crew.ones - 1)
+            self._complicate(evolve(RATTLED, sides=sides), log, crew.ones)
+        self.crew_is_up = outcome == "lost"
+        super().end(outcome, log)
+
+    def finer_outcome(self) -> str:
+        return self.manner
+
+    def knobs(self) -> Iterator[Knob]:
+        def arm(allowed: int) -> None:
+            self.weapons = bool(allowed)
+
+        yield Knob("weapons", "Weapons can reach (1) or not (0)", int(self.weapons), 0, 1, arm)
+        if self.phase != "speaker":
+            yield from knobs_of(self.crew, "crew")
+        yield from knobs_of(self.them, "opposition")
+
+    def conclude(self, party: Party) -> Party:
+        crew = self.crew
+        assert crew.station is not None
+        party = party.with_member(
+            crew.station,
+            plot_points=crew.plot_points,
+            complications=crew.complications,
+            challenged=crew.challenged,
+        )
+        return party.with_member(crew.station, dead=True, health=0) if crew.dead else party
+
+
+def start(detail: ParleyScene, party: Party, **setting: Any) -> Parley:
+    # With nobody left alive, the episode must still be able to reach an ending.
+    able = party.living or list(party.members)
+    stations = [detail.speaker] if detail.speaker in able else able
+    return Parley(
+        speakers=[voices.officer(party, at, detail.intent, detail.opponent) for at in stations],
+        them=voices.opposition(detail.opponent),
+        crew_attacks=detail.crew_attacks,
+        weapons=detail.weapons,
+        **setting,
+    )

@@ -1,0 +1,35 @@
+"""A parley as an episode's file, or the GM, sets it up."""
+
+from attrs import field, frozen
+
+from ...facts import Detail, tagged
+from .traits import Profile, Trait
+
+# Finer outcomes, which an episode may tell apart from a plain win or loss.
+FORCE, GAVE_IN = "force", "gave_in"
+FINER = {FORCE: "won", GAVE_IN: "lost"}
+
+
+@frozen
+class Opponent:
+    name: str
+    intent: str
+    # A Value or an Attribute that is left out is d6. A Department that is left out is lacking.
+    profile: Profile = field(factory=Profile)
+    # The two traits of something that is not a person.
+    threat: tuple[Trait, ...] = ()
+    complications: tuple[Trait, ...] = ()
+    plot_points: int = 1
+    # The AI has no qualms about stunning or killing.
+    ruthless: bool = False
+
+
+@tagged("parley_scene")
+@frozen
+class ParleyScene(Detail):
+    intent: str
+    opponent: Opponent
+    crew_attacks: bool = True
+    # The station that must speak, while its officer lives.
+    speaker: str = ""
+    weapons: bool = True

@@ -1,0 +1,118 @@
+"""One party to a parley: the traits that they hold, and what they have thrown so far."""
+
+from collections.abc import Iterable
+
+from attrs import define, field, frozen
+
+from ..party import Complication, Party
+from .scene import Opponent
+from .traits import ATTRIBUTES, DEPARTMENTS, STATEMENTS, VALUES, Profile, Trait, profile_of, stepped
+
+SPECIALTY, HINDERING, HELPFUL = 6, 4, 8
+COVER, STUN, KILL = 6, 8, 10
+SETTINGS = {COVER: "covering fire", STUN: "stun", KILL: "kill"}
+WEAPON = "weapon"
+_UNREMARKABLE = 6
+
+
+@frozen
+class Card:
+    """A trait in hand. A Complication is held by the party who can use it against its bearer."""
+
+    key: str
+    # value, attribute, department, distinction, asset, complication or threat
+    group: str
+    name: str
+    sides: int
+    # A Value's statement, or a Department's Specialty.
+    note: str = ""
+
+
+@frozen
+class Die:
+    label: str
+    sides: int
+    face: int
+    counts: bool
+
+
+@define
+class Voice:
+    name: str
+    intent: str
+    cards: dict[str, Card]
+    plot_points: int
+    # None for the opposition.
+    station: str | None = None
+    complications: tuple[Complication, ...] = ()
+    # The names of the Values that are challenged.
+    challenged: tuple[str, ...] = ()
+    ruthless: bool = False
+    dead: bool = False
+    used: list[str] = field(factory=list)
+    # The opening roll, and then each escalation.
+    throws: list[tuple[Die, ...]] = field(factory=list)
+    total: int = 0
+    ones: int = 0
+    # The highest that their weapon has been set to.
+    setting: int = 0
+
+    @property
+    def person(self) -> bool:
+        return not self.held("threat")
+
+    def held(self, *groups: str) -> list[Card]:
+        return [card for card in self.cards.values() if card.group in groups]
+
+    @property
+    def hindrance(self) -> Card | None:
+        """The Distinction that is waiting to join the opening roll."""
+        chosen = (card for card in self.held("distinction") if card.key in self.used)
+        return None if self.throws else next(chosen, None)
+
+
+def _numbered(group: str, traits: Iterable[Trait | Complication]) -> dict[str, Card]:
+    cards = (Card(f"{group}{n}", group, t.name, t.sides) for n, t in enumerate(traits, 1))
+    return {card.key: card for card in cards}
+
+
+def _cards(profile: Profile, challenged: tuple[str, ...] = ()) -> dict[str, Card]:
+    cards = {}
+    for key in VALUES:
+        sides = stepped(profile.dice.get(key, _UNREMARKABLE), -(key.title() in challenged))
+        statement = profile.statements.get(key, STATEMENTS[key])
+        cards[key] = Card(key, "value", key.title(), sides, statement)
+    for key in ATTRIBUTES:
+        cards[key] = Card(key, "attribute", key.title(), profile.dice.get(key, _UNREMARKABLE))
+    for key in DEPARTMENTS:
+        if key in profile.dice or key in profile.specialties:
+            sides, specialty = profile.dice.get(key, _UNREMARKABLE), profile.specialties.get(key)
+            cards[key] = Card(key, "department", key.title(), sides, specialty or "")
+    cards |= _numbered("distinction", (Trait(text, HELPFUL) for text in profile.distinctions))
+    return cards | _numbered("asset", profile.assets)
+
+
+def against(complications: Iterable[Trait | Complication]) -> dict[str, Card]:
+    return _numbered("complication", complications)
+
+
+def officer(party: Party, station: str, intent: str, opponent: Opponent) -> Voice:
+    sheet, member = party.crew.sheets[station], party.members[station]
+    cards = _cards(profile_of(sheet, party.crew), member.challenged)
+    return Voice(
+        sheet.name,
+        intent,
+        cards | against(opponent.complications),
+        member.plot_points,
+        station,
+        member.complications,
+        member.challenged,
+    )
+
+
+def opposition(opponent: Opponent) -> Voice:
+    if opponent.threat:
+        cards = _numbered("threat", opponent.threat) | _numbered("asset", opponent.profile.assets)
+        return Voice(opponent.name, opponent.intent, cards, 0)
+    cards, points = _cards(opponent.profile), opponent.plot_points
+    return Voice(opponent.name, opponent.intent, cards, points, ruthless=opponent.ruthless)
