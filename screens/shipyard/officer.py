@@ -17,6 +17,7 @@ from . import plates
 from .aspect import AspectForm
 from .editor import name_field
 from .ideals import ideal_field
+from .lifepath import build_by_lifepath
 
 _USES = {
     "intelligence": "Attacks, Scans and treating the hurt.",
@@ -71,6 +72,11 @@ class OfficerForm(Form):
             *(self._trait(key, 1) for key in ATTRIBUTES),
             Field("Skills"),
             *(self._trait(key, 0) for key in SKILLS),
+            button(
+                "Build by lifepath",
+                lambda: build_by_lifepath(self.bells, sheet, self.replace_sheet),
+                help="An Origin and three career stages make a whole new sheet.",
+            ),
             button("Done", self.action_close),
         ]
 

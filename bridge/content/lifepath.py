@@ -1,0 +1,68 @@
+"""Building an officer from the chart in lifepath.toml: an Origin, then three career stages."""
+
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from importlib import resources
+
+from attrs import evolve, frozen
+from cattrs import Converter
+
+from ..scenes.parley.traits import Profile, Trait
+from ..specs import Aspect, Sheet
+from ..terms import STATION_SKILL
+from .crews import blank_crew
+
+VALUE_DIE, ASSET_DIE = 10, 6
+_MOST_DOTS = 5
+
+
+@frozen
+class Path:
+    name: str
+    raises: tuple[str, ...]
+    value: str = ""
+    statement: str = ""
+    department: str = ""
+    specialty: str = ""
+    asset: str = ""
+    nature: str = ""
+    aspect: Aspect | None = None
+
+    def traits(self, station: str) -> list[str]:
+        return [STATION_SKILL[station] if key == "station" else key for key in self.raises]
+
+
+@frozen
+class LifeStage:
+    name: str
+    question: str
+    paths: tuple[Path, ...]
+
+
+@cache
+def chart() -> tuple[LifeStage, ...]:
+    text = (resources.files("bridge.content") / "lifepath.toml").read_text("utf-8")
+    strict = Converter(forbid_extra_keys=True)
+    return tuple(strict.structure(stage, LifeStage) for stage in tomllib.loads(text)["stages"])
+
+
+def lived(officer: Sheet, paths: Iterable[Path]) -> Sheet:
+    """A new sheet for this officer, who keeps the name, the station and other scenes' tables."""
+    paths, dots = list(paths), dict(blank_crew().sheets[officer.station].dots)
+    for path in paths:
+        for trait in path.traits(officer.station):
+            dots[trait] = min(_MOST_DOTS, dots[trait] + 1)
+    profile = Profile(
+        {path.value: VALUE_DIE for path in paths if path.value},
+        {path.value: path.statement for path in paths if path.value},
+        {path.department: path.specialty for path in paths if path.specialty},
+        tuple(Trait(path.asset, ASSET_DIE) for path in paths if path.asset),
+    )
+    return evolve(
+        officer,
+        dots=dots,
+        aspects=tuple(path.aspect for path in paths if path.aspect),
+        nature=next((path.nature for path in paths if path.nature), officer.nature),
+        extras=officer.extras | {"parley": profile},
+    )
