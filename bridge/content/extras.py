@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..facts import Detail
-from . import parley_traits
+from . import away, parley_traits
 from .table import Table
 
 
@@ -17,6 +17,7 @@ class Extra(NamedTuple):
 
 EXTRAS = {
     "parley": Extra(parley_traits.read_profile, parley_traits.profile_data),
+    "away": Extra(away.read_profile, away.profile_data),
 }
 
 

@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..facts import Detail
+from ..scenes.away.specs import WITHDREW
 from ..scenes.parley.scene import FINER
 from ..scenes.story import DONE, RESULTS, DockScene, EndingScene, StoryScene
+from .away import away_data, quoits_data, read_away, read_quoits
 from .parleys import parley_data, read_parley
 from .table import Table, word
 
@@ -37,6 +39,8 @@ def _story(table: Table) -> StoryScene:
 
 FORMS = {
     "parley": Form(read_parley, parley_data, finer=tuple(FINER)),
+    "away": Form(read_away, away_data, finer=(WITHDREW,)),
+    "quoits": Form(read_quoits, quoits_data),
     "story": Form(
         _story,
         lambda story: {"choices": [{"id": k, "text": text} for k, text in story.choices.items()]},

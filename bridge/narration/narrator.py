@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..facts import Event
-from . import battle, desk, parley, scenes  # noqa: F401  (importing them registers their tellers)
+from . import away, battle, desk, parley, quoits, scenes  # noqa: F401  (they register tellers)
 from .line import Line
 from .telling import TELLERS, Cast
 

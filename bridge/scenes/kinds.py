@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from ..facts import Answer
 from ..seeded import Stream
-from . import story
+from . import quoits, story
+from .away import ai as away_ai
+from .away import mission
 from .parley import ai as parley_ai
 from .parley import rules as parley
 from .stage import Stage
@@ -26,6 +28,8 @@ class Kind(NamedTuple):
 
 KINDS = {
     "parley": Kind(parley.start, parley_ai.choose),
+    "away": Kind(mission.start, away_ai.choose),
+    "quoits": Kind(quoits.start, quoits.choose),
     "story": Kind(story.story, has_dice=False),
     "dock": Kind(story.dock, has_dice=False),
     "ending": Kind(story.ending, has_dice=False),

@@ -1,0 +1,216 @@
+"""Away missions, games of quoits and [officers.away], as files write them."""
+
+import re
+import tomllib
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from attrs import asdict
+
+from .. import limits
+from ..errors import ContentError
+from ..scenes import quoits
+from ..scenes.away import specs as s
+from ..terms import ATTRIBUTES, STATIONS
+from .table import Table, shown
+
+MOST_FOES = 8
+_HIT_POINTS_A_DIE = 4
+_DICE = re.compile(r"([1-4]?)d(4|6|8|10|12|20)([+-]\d{1,2})?")
+_NUMBERS = {
+    "level": (1, s.TOP_LEVEL),
+    "hit_points": (1, limits.BOXES),
+    "armour_class": (0, s.UNARMOURED),
+    "armour": (0, limits.BOXES),
+    "ammunition": (0, limits.BOXES),
+}
+_WEAPONS = ("melee", "volley")
+
+
+def _as_dice(table: Table, key: str, value: Any) -> s.DamageDice:
+    """Of "1d4 or 1d8", the smaller counts (rule 7)."""
+    texts = (
+        value[: limits.NAME].lower().replace(" ", "").split("or")
+        if isinstance(value, str)
+        else [""]
+    )
+    found = [match for text in texts if (match := _DICE.fullmatch(text))]
+    if len(found) < len(texts):
+        table.complain(key, f'must be dice such as "1d8" or "2d6+1", not {shown(value)}')
+        return s.DamageDice()
+    return s.smallest(tuple(s.DamageDice(int(m[1] or 1), int(m[2]), int(m[3] or 0)) for m in found))
+
+
+def _dice(table: Table, key: str, default: str = "") -> s.DamageDice:
+    return _as_dice(table, key, table.raw(key, default))
+
+
+def _foe(table: Table) -> s.FoeKind:
+    hit_dice = table.number("hit_dice", 1, 20)
+    attacks = tuple(_as_dice(table, "attacks", item) for item in table.items("attacks", 6))
+    if not attacks:
+        table.complain("attacks", 'needs at least one, such as "1d6"')
+    return s.FoeKind(
+        table.text("name"),
+        hit_dice,
+        table.number("hit_points", 1, limits.BOXES, _HIT_POINTS_A_DIE * hit_dice),
+        table.number("armour_class", 0, s.UNARMOURED),
+        table.number("attack_bonus", 0, 20, hit_dice),
+        attacks,
+        table.number("save", 2, 20, 15),
+        table.number("morale", 2, 12, 8),
+        _dice(table, "hug") if table.has("hug") else None,
+        table.text("description", "", 2 * limits.NAME),
+    )
+
+
+def _calling(name: str, table: Table) -> s.Calling:
+    saves, kit = table.table("saves"), table.table("kit")
+    numbers = (kit.number(key, *_NUMBERS[key]) for key in ("armour_class", "armour", "ammunition"))
+    armour_class, armour, ammunition = numbers
+    return s.Calling(
+        name,
+        table.choice("knack", s.KNACKS),
+        table.number("pips", 1, 9),
+        table.choices("primes", ATTRIBUTES),
+        tuple(table.items("attack", s.TOP_LEVEL)),
+        {key: saves.number(key, 2, 20) for key in s.SAVES},
+        s.Kit(armour_class, armour, ammunition, _dice(kit, "melee"), _dice(kit, "volley")),
+    )
+
+
+@cache
+def bundled() -> tuple[s.Handbook, dict[str, s.FoeKind]]:
+    data = tomllib.loads((resources.files(__package__) / "away.toml").read_text("utf-8"))
+    root = Table(data, "away.toml", [])
+
+    def packages(key: str) -> dict[str, tuple[str, ...]]:
+        return {name: root.table(key).choices(name, s.SKILLS) for name in data[key]}
+
+    book = s.Handbook(
+        {name: _calling(name, root.table("classes").table(name)) for name in data["classes"]},
+        packages("backgrounds"),
+        packages("trainings"),
+        {
+            station: s.AwayProfile(usual["class"], usual["background"], usual["training"])
+            for station, usual in data["stations"].items()
+        },
+    )
+    foes = {key: _foe(Table(foe, key, root.problems)) for key, foe in data["foes"].items()}
+    if root.problems:
+        raise ContentError(*root.problems)
+    return book, foes
+
+
+def _foes(table: Table) -> tuple[s.FoeKind, ...]:
+    known, foes = bundled()[1], list[s.FoeKind]()
+    entries = table.tables("foes", MOST_FOES)
+    for entry in entries:
+        kind = known.get(entry.choice("foe", known)) if entry.has("foe") else _foe(entry)
+        count = entry.number("count", 1, MOST_FOES, 1)
+        foes += [kind] * count if kind else []
+        entry.finish()
+    if not entries or len(foes) > MOST_FOES:
+        table.complain("foes", f"needs 1 to {MOST_FOES} foes in all, not {len(foes)}")
+    return tuple(foes)
+
+
+def _danger(table: Table) -> s.Danger:
+    usual = s.Danger()
+    danger = s.Danger(
+        table.text("name", usual.name),
+        table.choice("save", s.SAVES, usual.save),
+        _dice(table, "damage", str(usual.damage)),
+    )
+    table.finish()
+    return danger
+
+
+def _task(table: Table) -> s.Task:
+    task = s.Task(
+        table.text("name"),
+        table.choice("skill", s.SKILLS),
+        table.choice("attribute", ATTRIBUTES),
+        table.number("difficulty", 6, 13),
+        table.number("successes", 1, 9, 3),
+    )
+    table.finish()
+    return task
+
+
+def read_away(table: Table) -> s.AwayScene:
+    moves = tuple(table.as_choice("moves", item, s.GM_MOVES) for item in table.items("moves", 20))
+    return s.AwayScene(
+        bundled()[0],
+        table.choices("team", STATIONS) or STATIONS,
+        _foes(table),
+        table.number_or_none("ambush", 6, 13),
+        moves or ("attack",),
+        _danger(table.table("danger")),
+        _task(table.table("task")) if table.has("task") else None,
+        table.number("rounds", 1, 20, 8),
+    )
+
+
+def _foe_data(foe: s.FoeKind) -> dict[str, Any]:
+    data = asdict(foe) | {"attacks": list(map(str, foe.attacks)), "hug": foe.hug and str(foe.hug)}
+    return {key: value for key, value in data.items() if value not in (None, "")}
+
+
+def away_data(scene: s.AwayScene) -> dict[str, Any]:
+    data = {
+        "team": list(scene.team),
+        "foes": [_foe_data(foe) for foe in scene.foes],
+        "ambush": scene.ambush,
+        "moves": list(scene.moves),
+        "danger": asdict(scene.danger) | {"damage": str(scene.danger.damage)},
+        "task": scene.task and asdict(scene.task),
+        "rounds": scene.rounds,
+    }
+    return {key: value for key, value in data.items() if value}
+
+
+def read_quoits(table: Table) -> quoits.QuoitsScene:
+    player, rival = table.choice("player", STATIONS), table.choice("rival", STATIONS)
+    if player and player == rival:
+        table.complain("rival", "must be another officer than `player`")
+    target = table.number("target", 5, quoits.MOST_POINTS, quoits.GAME)
+    return quoits.QuoitsScene(bundled()[0], player, rival, target)
+
+
+def quoits_data(scene: quoits.QuoitsScene) -> dict[str, Any]:
+    return {"player": scene.player, "rival": scene.rival, "target": scene.target}
+
+
+def _numbers(table: Table, keys: tuple[str, ...], low: int, high: int) -> dict[str, int]:
+    found = {key: table.number(key, low, high) for key in keys if table.has(key)}
+    table.finish()
+    return found
+
+
+def read_profile(table: Table) -> s.AwayProfile:
+    book = bundled()[0]
+    return s.AwayProfile(
+        table.choice("class", book.classes, ""),
+        table.choice("background", book.backgrounds, ""),
+        table.choice("training", book.trainings, ""),
+        table.choice("specialty", s.SKILLS, ""),
+        _numbers(table.table("modifiers"), ATTRIBUTES, -2, 3),
+        _numbers(table.table("skills"), s.SKILLS, s.UNTRAINED, 5),
+        {key: table.number(key, *span) for key, span in _NUMBERS.items() if table.has(key)},
+        {key: _dice(table, key) for key in _WEAPONS if table.has(key)},
+    )
+
+
+def profile_data(profile: s.AwayProfile) -> dict[str, Any]:
+    named = {
+        "class": profile.calling,
+        "background": profile.background,
+        "training": profile.training,
+        "specialty": profile.specialty,
+        "modifiers": dict(profile.modifiers),
+        "skills": dict(profile.skills),
+    }
+    weapons = {key: str(dice) for key, dice in profile.weapons.items()}
+    return {key: value for key, value in named.items() if value} | profile.numbers | weapons

@@ -1,0 +1,104 @@
+"""Plays the officers by what each order is worth in hit points, and the GM by the scene's table."""
+
+from ...facts import Answer
+from ...seeded import Stream
+from . import facts as f
+from .checks import ATTACKS, check, expected, fells, scaled, weapon
+from .ground import Beat, Ground
+from .harm import soak, threat
+from .mission import Away
+from .moves import AID, STRAIN
+
+# A foe that falls is worth this much more than its hit points, and a spare shot this much.
+_FELLED, _SHOT = 2.0, 0.8
+# Wounds count for less than their size, because the fight cannot be won by avoiding them.
+_CAUTION = 0.6
+_FIRST_SKILLS = ("combat", "perception", "medicine", "athletics")
+
+
+def _blow(ground: Ground, beat: Beat, halves: int = 2) -> float:
+    dice, left = weapon(ground.team[beat.who], beat.deed), ground.foes[beat.target].health
+    return expected(dice, lambda n: min(n, left), halves) + _FELLED * fells(dice, left, halves)
+
+
+def _pain(ground: Ground, who: int, foe: int) -> float:
+    officer = ground.team[who]
+    lost = threat(officer, ground.foes[foe].kind.damage)
+    return _CAUTION * lost * (2 if lost >= officer.health else 1)
+
+
+def _danger(ground: Ground) -> float:
+    return _CAUTION * expected(ground.danger.damage, float, 1)
+
+
+def _is_hopeless(ground: Ground) -> bool:
+    left = sum(officer.health for officer in ground.team)
+    against = sum(ground.foes[at].health for at in ground.enemies)
+    return 3 * left <= sum(officer.most_health for officer in ground.team) and left < against
+
+
+def _act(ground: Ground, who: int, order: f.Act) -> float:
+    deed, officer = order.deed, ground.team[who]
+    if deed == "cover":
+        return 0 if officer.footing else -50
+    if deed == "retreat":
+        return 100 if _is_hopeless(ground) else -100
+    beat = Beat("check", who, order.target, deed)
+    odds = check(ground, beat).chances
+    pain = _pain(ground, who, order.target if deed in ATTACKS else ground.enemies[0])
+    gain, cost, miss = 1.5, _danger(ground), pain
+    if deed in ATTACKS:
+        gain, cost = _blow(ground, beat), {"melee": pain, "volley": _SHOT, "mind": STRAIN}[deed]
+        hug = ground.foes[order.target].kind.hug
+        miss += expected(hug, float) if hug and deed == "melee" else 0
+    elif deed == "aid":
+        patient = ground.team[order.target]
+        gain = min(AID, patient.most_health - patient.health) * (0.6 if patient.health else 2)
+    elif deed == "task" and ground.task:
+        against = sum(ground.foes[at].health for at in ground.enemies)
+        gain = against / (ground.task.successes - ground.progress)
+    else:
+        cost = 0
+    return (1 - odds.miss) * gain - odds.cost * cost - odds.miss * miss
+
+
+def _opt(ground: Ground, beat: Beat, order: f.Opt) -> float:
+    officer, option = ground.team[beat.who], order.option
+    if beat.kind == "save":
+        return officer.modifiers[option]
+    if beat.kind == "press":
+        pressed = _blow(ground, beat, 3) - _pain(ground, beat.who, beat.target)
+        return pressed if option == "press" else _blow(ground, beat)
+    if beat.kind == "cost":
+        price = {"ammunition": _SHOT * (1 + (officer.ammunition == 1)), "danger": _danger(ground)}
+        return _blow(ground, beat, 1 if option == "half" else 2) - price.get(option, 0)
+    if ground.blow is None:
+        return option == "reroll"
+    damage, victim = ground.blow.damage, ground.team[ground.blow.victim]
+    lost = soak(victim, damage).lost
+    worth = {
+        "evade": lost - min(3, victim.health) + 0.5,
+        "halve": lost - soak(victim, scaled(damage, 1)).lost,
+        "step_in": lost / max(1, victim.health)
+        - soak(officer, damage).lost / max(1, officer.health),
+        "riposte": min(officer.level, ground.foes[ground.blow.foe].health),
+        "opening": 0.2,
+    }
+    return worth.get(option, 0)
+
+
+def _worth(ground: Ground, order: Answer) -> float:
+    if isinstance(order, f.Act):
+        return _act(ground, ground.beat.who, order)
+    if isinstance(order, f.Opt):
+        return _opt(ground, ground.beat, order)
+    assert isinstance(order, f.Train)
+    return bool(order.skill) + (order.skill in _FIRST_SKILLS)
+
+
+def choose(stage: Away, stream: Stream) -> Answer:
+    legal = [order for order in stage.orders() if not stage.why_not(order)]
+    if stage.ground.beat.kind != "move":
+        return max(legal, key=lambda order: _worth(stage.ground, order))
+    drawn = stream.choice(stage.ground.moves)
+    return next((o for o in legal if isinstance(o, f.GmMove) and o.move == drawn), legal[0])

@@ -1,0 +1,119 @@
+"""What each roll adds, how it is read (rules 1-5), and its exact odds."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from ...dice import Part
+from ...terms import TRAIT_NAMES
+from .ground import Beat, Ground
+from .specs import DamageDice
+from .troopers import Trooper
+
+SUCCESS, COST, MISS = "success", "cost", "miss"
+D20, TWO_D6 = (1, 20), (2, 6)
+ATTACKS = {"melee": "strength", "volley": "dexterity", "mind": "resolve"}
+AID_DIFFICULTY, RETREAT_DIFFICULTY = 8, 7
+# The totals from which a roll succeeds, and from which it does so at a cost.
+_BANDS = {D20: (20, 13), TWO_D6: (10, 7)}
+
+
+class Chances(NamedTuple):
+    success: float
+    cost: float
+    miss: float
+
+
+@cache
+def totals(count: int, sides: int) -> dict[int, float]:
+    ways = Counter({0: 1})
+    for _ in range(count):
+        ways = sum(
+            (
+                Counter({total + face: n for total, n in ways.items()})
+                for face in range(1, sides + 1)
+            ),
+            Counter(),
+        )
+    return {total: n / sides**count for total, n in ways.items()}
+
+
+class Check(NamedTuple):
+    dice: tuple[int, int]
+    parts: tuple[Part, ...]
+
+    @property
+    def bonus(self) -> int:
+        return sum(number for _, number in self.parts)
+
+    def result(self, thrown: int) -> str:
+        clean, costly = _BANDS[self.dice]
+        total = thrown + self.bonus
+        return SUCCESS if total >= clean else COST if total >= costly else MISS
+
+    @property
+    def chances(self) -> Chances:
+        found = dict.fromkeys(Chances._fields, 0.0)
+        for thrown, chance in totals(*self.dice).items():
+            found[self.result(thrown)] += chance
+        return Chances(**found)
+
+
+def trait_name(key: str) -> str:
+    return TRAIT_NAMES.get(key, key.title())
+
+
+def _attribute(officer: Trooper, key: str) -> Part:
+    return trait_name(key), officer.modifiers[key]
+
+
+def _skill_check(officer: Trooper, skill: str, attribute: str, difficulty: int) -> Check:
+    level = trait_name(skill), officer.skill(skill)
+    return Check(TWO_D6, (level, _attribute(officer, attribute), ("difficulty", 7 - difficulty)))
+
+
+def check(ground: Ground, beat: Beat) -> Check:
+    officer, deed = ground.team[beat.who], beat.deed
+    fighting = ("attack", officer.attack_bonus), ("Combat", officer.skill("combat"))
+    if deed in ATTACKS:
+        foe = ground.foes[beat.target].kind
+        mental = ("level", officer.level), ("foe's save", foe.save - 10)
+        parts = mental if deed == "mind" else (*fighting, ("AC", foe.armour_class))
+        opening = "opening", officer.openings.count(beat.target)
+        return Check(D20, (*parts, _attribute(officer, ATTACKS[deed]), opening))
+    if deed == "defend":
+        return Check(D20, (*fighting, _attribute(officer, "stamina")))
+    if deed == "save":
+        save = "save", 20 - officer.save(ground.danger.save)
+        return Check(D20, (save, _attribute(officer, beat.attribute)))
+    if deed == "notice":
+        assert ground.ambush is not None
+        return _skill_check(officer, "perception", "wits", ground.ambush)
+    if deed == "aid":
+        return _skill_check(officer, "medicine", "intelligence", AID_DIFFICULTY)
+    if deed == "retreat":
+        return _skill_check(officer, "athletics", "wits", RETREAT_DIFFICULTY)
+    assert ground.task is not None
+    return _skill_check(officer, ground.task.skill, ground.task.attribute, ground.task.difficulty)
+
+
+def weapon(officer: Trooper, deed: str) -> DamageDice:
+    if deed == "mind":
+        return DamageDice(2, 6, officer.level)
+    dice = officer.kit.melee if deed == "melee" else officer.kit.volley
+    return dice.plus(officer.modifiers[ATTACKS[deed]])
+
+
+def scaled(damage: int, halves: int = 2) -> int:
+    return max(1, damage * halves // 2)
+
+
+def expected(dice: DamageDice, of: Callable[[int], float], halves: int = 2) -> float:
+    """The mean of something that depends on the damage; of a test, that is its chance."""
+    spread = totals(dice.count, dice.sides).items()
+    return sum(chance * of(scaled(total + dice.bonus, halves)) for total, chance in spread)
+
+
+def fells(dice: DamageDice, health: int, halves: int = 2) -> float:
+    return expected(dice, lambda damage: damage >= health, halves)

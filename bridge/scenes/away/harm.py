@@ -1,0 +1,146 @@
+"""Damage, both ways: armour, guards, a warrior's evasion, and the foes' Morale."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...facts import Event
+from . import facts as f
+from .checks import expected, scaled, weapon
+from .ground import Beat, Blow, Ground
+from .specs import UNARMOURED, DamageDice
+from .troopers import Trooper
+
+COVER = 2
+Faces = tuple[int, ...]
+
+
+class Soak(NamedTuple):
+    lost: int
+    stopped: int
+    worn: int
+
+
+def soak(officer: Trooper, damage: int) -> Soak:
+    """Rule 6. Cover takes its share first."""
+    through = max(0, damage - COVER * officer.in_cover)
+    stopped = min(through, UNARMOURED - officer.kit.armour_class) if officer.armour else 0
+    worn = max(0, stopped - officer.modifiers["dexterity"]) if stopped else 0
+    return Soak(through - stopped, damage - through + stopped, min(worn, officer.armour))
+
+
+def threat(officer: Trooper, dice: DamageDice) -> float:
+    """The hit points that an attack costs on average."""
+    return expected(dice, lambda damage: soak(officer, damage).lost)
+
+
+def hurt(officer: Trooper, taken: Soak, log: list[Event]) -> None:
+    officer.health = max(0, officer.health - taken.lost)
+    officer.armour -= taken.worn
+    log.append(f.TrooperHit(officer.name, taken.lost, officer.health, taken.stopped, taken.worn))
+
+
+def _hit_foe(
+    ground: Ground, who: int, at: int, faces: Faces, damage: int, log: list[Event]
+) -> None:
+    foe = ground.foes[at]
+    foe.health = max(0, foe.health - damage)
+    log.append(f.FoeHit(ground.team[who].name, foe.name, faces, damage, foe.health))
+
+
+def damage_dice(ground: Ground, beat: Beat) -> list[DamageDice]:
+    return [weapon(ground.team[beat.who], beat.deed)]
+
+
+def damage_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
+    damage = scaled(sum(faces) + damage_dice(ground, beat)[0].bonus, beat.halves)
+    _hit_foe(ground, beat.who, beat.target, faces, damage, log)
+
+
+def danger_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
+    officer, damage = (
+        ground.team[beat.who],
+        scaled(sum(faces) + ground.danger.damage.bonus, beat.halves),
+    )
+    log.append(f.Threatened(ground.danger.name, officer.name, faces, damage))
+    hurt(officer, Soak(damage, 0, 0), log)
+
+
+def attack_dice(ground: Ground, beat: Beat) -> list[DamageDice]:
+    kind = ground.foes[beat.target].kind
+    return [kind.damage, kind.hug] if kind.hug and beat.deed == "hug" else [kind.damage]
+
+
+def attack_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
+    damage = scaled(sum(faces) + sum(dice.bonus for dice in attack_dice(ground, beat)))
+    foe, officer = ground.foes[beat.target], ground.team[beat.who]
+    log.append(f.Threatened(foe.name, officer.name, faces, damage, beat.deed == "hug"))
+    ground.blow = Blow(beat.target, beat.who, damage)
+    guards = (Beat("guard", at) for at in ground.standing if ground.team[at].guard)
+    ground.then(*guards, Beat("land", beat.who))
+
+
+def guard_options(ground: Ground, beat: Beat) -> Iterator[f.Opt]:
+    """Rule 3. Each option is to be had once from one Defend."""
+    blow, officer = ground.blow, ground.team[beat.who]
+    assert blow is not None
+    options = [f.Opt("halve")] * (not blow.halved) + [f.Opt("step_in")] * (blow.victim != beat.who)
+    if ground.foes[blow.foe].standing:
+        options.append(f.Opt("riposte"))
+        options += [f.Opt("opening", at) for at in ground.standing if at != beat.who]
+    yield from (each for each in options if each.option not in officer.guarded)
+    yield f.Opt("wait")
+
+
+def guard(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    blow, officer = ground.blow, ground.team[beat.who]
+    assert blow is not None
+    if order.option == "wait":
+        return
+    officer.guard -= 1
+    officer.guarded.append(order.option)
+    other = ground.team[order.ally if order.option == "opening" else blow.victim]
+    log.append(f.Opted(officer.name, order.option, other.name))
+    if order.option == "halve":
+        blow.damage, blow.halved = scaled(blow.damage, 1), True
+    elif order.option == "step_in":
+        blow.victim = beat.who
+    elif order.option == "opening":
+        other.openings.append(blow.foe)
+    else:
+        _hit_foe(ground, beat.who, blow.foe, (), officer.level, log)
+    if officer.guard:
+        ground.then(beat)
+
+
+def land(ground: Ground, log: list[Event]) -> None:
+    """The guards have had their say. A warrior still has one."""
+    assert ground.blow is not None
+    officer = ground.team[ground.blow.victim]
+    if officer.health and officer.can("evade") and soak(officer, ground.blow.damage).lost:
+        ground.then(Beat("evade", ground.blow.victim))
+    else:
+        evade(ground, Beat("evade", ground.blow.victim), f.Opt("take"), log)
+
+
+def evade(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    blow, officer = ground.blow, ground.team[beat.who]
+    assert blow is not None
+    ground.blow = None
+    if order.option == "evade":
+        officer.knack_ready = False
+        log.append(f.Opted(officer.name, order.option))
+    else:
+        hurt(officer, soak(officer, blow.damage), log)
+
+
+def morale_is_due(ground: Ground) -> bool:
+    fallen = sum(not foe.health for foe in ground.foes)
+    return fallen > ground.mourned and 2 * fallen >= len(ground.foes)
+
+
+def morale_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
+    ground.mourned = sum(not foe.health for foe in ground.foes)
+    broken = [foe for foe in ground.foes if foe.standing and sum(faces) > foe.kind.morale]
+    for foe in broken:
+        foe.fled = True
+    log.append(f.NerveTested(faces, tuple(foe.name for foe in broken)))

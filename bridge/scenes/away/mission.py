@@ -1,0 +1,180 @@
+"""The away mission on the one loop: each kind of beat, and the rule that answers it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
+
+from attrs import define
+
+from ... import limits
+from ...dice import Rolled
+from ...facts import Answer, Event
+from ..party import Party
+from ..stage import Knob, Stage, Whose
+from . import facts as f
+from . import harm, moves, rounds
+from .checks import ATTACKS, TWO_D6, check
+from .ground import Beat, Foe, Ground
+from .specs import KIND, SAVES, WITHDREW, AwayScene, DamageDice
+from .troopers import home, trooper
+
+
+class _Throw(NamedTuple):
+    dice: Callable[[Ground, Beat], list[DamageDice]]
+    rolled: Callable[[Ground, Beat, harm.Faces, list[Event]], None]
+
+
+class _Choice(NamedTuple):
+    orders: Callable[[Ground, Beat], Iterable[Answer]]
+    carry_out: Callable[[Ground, Beat, Any, list[Event]], None]
+
+
+def _options(*names: str) -> Callable[[Ground, Beat], Iterable[Answer]]:
+    return lambda ground, beat: map(f.Opt, names)
+
+
+_THROWS = {
+    "check": _Throw(lambda ground, beat: [DamageDice(*check(ground, beat).dice)], moves.checked),
+    "damage": _Throw(harm.damage_dice, harm.damage_rolled),
+    "attack": _Throw(harm.attack_dice, harm.attack_rolled),
+    "danger": _Throw(lambda ground, _: [ground.danger.damage], harm.danger_rolled),
+    "morale": _Throw(lambda *_: [DamageDice(*TWO_D6)], harm.morale_rolled),
+}
+_CHOICES = {
+    "turn": _Choice(moves.acts, moves.act),
+    "reroll": _Choice(_options("reroll", "accept"), moves.reroll),
+    "press": _Choice(_options("clean", "press"), moves.press),
+    "cost": _Choice(_options("ammunition", "half", "danger"), moves.pay),
+    "save": _Choice(lambda ground, _: map(f.Opt, SAVES[ground.danger.save]), moves.save),
+    "move": _Choice(moves.gm_moves, moves.gm_move),
+    "guard": _Choice(harm.guard_options, harm.guard),
+    "evade": _Choice(_options("evade", "take"), harm.evade),
+    "train": _Choice(rounds.trainings, rounds.train),
+}
+# What typed dice are headed, where it is not the name of the beat or of the deed.
+_ROLL_NAMES = {
+    "attack": "wound",
+    "notice": "perception",
+    "mind": "mind strike",
+    "aid": "first aid",
+    "save": "saving throw",
+    "task": "skill check",
+}
+
+
+@define(kw_only=True)
+class Away(Stage):
+    KIND: ClassVar[str] = KIND
+    ground: Ground
+
+    def finer_outcome(self) -> str:
+        return WITHDREW * (self.outcome == "lost" and bool(self.ground.standing))
+
+    def whose(self) -> Whose:
+        beat = self.ground.beat
+        return Whose(beat.kind, None if beat.kind == "move" else self.ground.team[beat.who].station)
+
+    def _candidates(self) -> Iterable[Answer]:
+        return _CHOICES[self.ground.beat.kind].orders(self.ground, self.ground.beat)
+
+    def _likeness(self, order: Answer) -> object:
+        foes, officer = self.ground.foes, self.ground.team[self.ground.beat.who]
+        if isinstance(order, f.Act) and order.deed in ATTACKS:
+            foe = foes[order.target]
+            return order.deed, foe.kind, foe.health, officer.openings.count(order.target)
+        if isinstance(order, f.GmMove) and order.move == "attack":
+            return foes[order.foe].kind
+        return order
+
+    def orders(self) -> Iterator[Answer]:
+        """Of foes that are alike, only the first is listed."""
+        distinct: dict[object, Answer] = {}
+        for order in self._candidates():
+            distinct.setdefault(self._likeness(order), order)
+        return iter(distinct.values())
+
+    def why_not(self, order: Answer) -> str | None:
+        if order not in list(self._candidates()):
+            return "that cannot be done now"
+        officer = self.ground.team[self.ground.beat.who]
+        if isinstance(order, f.Act):
+            return moves.why_not_act(self.ground, self.ground.beat, order)
+        if order in (f.Opt("ammunition"), f.GmMove("ammunition")) and not officer.ammunition:
+            return "out of ammunition"
+        if isinstance(order, f.Train) and order.skill:
+            cap = officer.cap(order.skill)
+            return f"the cap is {cap}" if officer.skill(order.skill) >= cap else None
+        return None
+
+    def carry_out(self, order: Answer, log: list[Event]) -> None:
+        beat = self.ground.agenda.pop(0)
+        _CHOICES[beat.kind].carry_out(self.ground, beat, order, log)
+
+    def rolled(self, kind: str, results: list[Rolled], log: list[Event]) -> None:
+        beat, faces = self.ground.agenda.pop(0), (face for r in results for face in r.faces)
+        _THROWS[beat.kind].rolled(self.ground, beat, tuple(faces), log)
+
+    def settle(self, log: list[Event]) -> None:
+        ground = self.ground
+        rounds.settle(ground, log)
+        self.turn = max(1, ground.round)
+        if not ground.agenda:
+            self.end(ground.result, log)
+        elif (beat := ground.beat).kind in _THROWS:
+            officer, name = ground.team[beat.who], beat.deed if beat.kind == "check" else beat.kind
+            dice = _THROWS[beat.kind].dice(ground, beat)
+            pools = (self.pool(officer.station, officer.name, d.sides, d.count) for d in dice)
+            self.ask_dice(_ROLL_NAMES.get(name, name), *pools)
+
+    def knobs(self) -> Iterator[Knob]:
+        def knob(key: str, label: str, holder: object, name: str, low: int, high: int) -> Knob:
+            put = partial(setattr, holder, name)
+            return Knob(f"{key}/{name}", label, getattr(holder, name), low, high, put)
+
+        ground = self.ground
+        for officer in ground.team:
+            for name, high in (
+                ("health", officer.most_health),
+                ("armour", limits.BOXES),
+                ("ammunition", limits.BOXES),
+                ("experience", limits.BOXES),
+                ("pips", limits.BOXES),
+            ):
+                yield knob(
+                    officer.station, f"{officer.name}: {name.title()}", officer, name, 0, high
+                )
+        for at, foe in enumerate(ground.foes):
+            if not foe.fled:
+                yield knob(f"foe{at}", f"{foe.name}: Hit points", foe, "health", 0, limits.BOXES)
+        if ground.task:
+            yield knob("scene", ground.task.name, ground, "progress", 0, ground.task.successes)
+        yield knob("scene", "Last round", ground, "rounds", max(1, ground.round), limits.BOXES)
+
+    def conclude(self, party: Party) -> Party:
+        for officer in self.ground.team:
+            party = home(party, officer)
+        return party
+
+
+def start(scene: AwayScene, party: Party, **setting: Any) -> Away:
+    """If all who were to go are dead, the rest of the crew goes."""
+    going = [station for station in scene.team if station in party.living] or party.living
+    namesakes, numbered = Counter(kind.name for kind in scene.foes), Counter[str]()
+    foes = []
+    for kind in scene.foes:
+        numbered[kind.name] += 1
+        number = f" {numbered[kind.name]}" * (namesakes[kind.name] > 1)
+        foes.append(Foe(kind.name + number, kind, kind.hit_points))
+    ground = Ground(
+        team=[trooper(party, station, scene.handbook) for station in going],
+        foes=foes,
+        danger=scene.danger,
+        moves=scene.moves,
+        task=scene.task,
+        ambush=scene.ambush,
+        rounds=scene.rounds,
+    )
+    if scene.ambush is not None:
+        ground.then(*(Beat("check", at, deed="notice") for at in ground.standing))
+    return Away(ground=ground, **setting)

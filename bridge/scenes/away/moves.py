@@ -1,0 +1,172 @@
+"""An officer's moves, what their results lead to, and the GM's moves in reply (rules 1-5)."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ...facts import Event
+from . import facts as f
+from .checks import ATTACKS, COST, MISS, SUCCESS, TWO_D6, check
+from .ground import Beat, Ground
+from .harm import Faces, Soak, hurt
+
+AID = 3
+STRAIN = 1
+GUARDS = {SUCCESS: 3, COST: 1}
+
+
+def acts(ground: Ground, beat: Beat) -> Iterator[f.Act]:
+    psychic = ground.team[beat.who].calling.knack == "mind"
+    for deed in ("volley", "melee", *["mind"] * psychic):
+        yield from (f.Act(deed, at) for at in ground.enemies)
+    if ground.task:
+        yield f.Act("task")
+    for at, patient in enumerate(ground.team):
+        if patient.health < patient.most_health and not patient.treated:
+            yield f.Act("aid", at)
+    yield from map(f.Act, ("defend", "cover", "retreat"))
+
+
+def why_not_act(ground: Ground, beat: Beat, order: f.Act) -> str | None:
+    officer = ground.team[beat.who]
+    if officer.footing == "wary" and order.deed in (*ATTACKS, "task"):
+        return "surprised this round"
+    if order.deed == "volley" and not officer.ammunition:
+        return "out of ammunition"
+    return "only once a scene" if order.deed == "mind" and not officer.knack_ready else None
+
+
+def act(ground: Ground, beat: Beat, order: f.Act, log: list[Event]) -> None:
+    officer = ground.team[beat.who]
+    officer.acted, officer.guard, officer.guarded = True, 0, []
+    officer.in_cover = order.deed == "cover"
+    officer.ammunition -= order.deed == "volley"
+    officer.knack_ready &= order.deed != "mind"
+    if officer.in_cover:
+        log.append(f.Opted(officer.name, "cover"))
+    else:
+        ground.then(Beat("check", beat.who, order.target, order.deed))
+
+
+def target_name(ground: Ground, beat: Beat) -> str:
+    if beat.deed in ATTACKS:
+        return ground.foes[beat.target].name
+    if beat.deed == "aid":
+        return ground.team[beat.target].name
+    if beat.deed == "task" and ground.task:
+        return ground.task.name
+    return ground.danger.name if beat.deed == "save" else ""
+
+
+def checked(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
+    officer, roll = ground.team[beat.who], check(ground, beat)
+    result, total = roll.result(sum(faces)), sum(faces) + roll.bonus
+    parts = tuple(part for part in roll.parts if part[1])
+    ground.last = f.Tried(
+        officer.name, beat.deed, target_name(ground, beat), faces, parts, total, result
+    )
+    log.append(ground.last)
+    if beat.deed in ATTACKS:
+        officer.openings = [at for at in officer.openings if at != beat.target]
+    if result != MISS:
+        _succeed(ground, beat, result, log)
+    elif roll.dice == TWO_D6 and officer.can("reroll"):
+        ground.then(evolve(beat, kind="reroll"))
+    else:
+        _miss(ground, beat, log)
+
+
+def reroll(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    if order.option == "accept":
+        return _miss(ground, beat, log)
+    officer = ground.team[beat.who]
+    officer.knack_ready = False
+    log.append(f.Opted(officer.name, order.option))
+    return ground.then(evolve(beat, kind="check"))
+
+
+def _miss(ground: Ground, beat: Beat, log: list[Event]) -> None:
+    officer = ground.team[beat.who]
+    officer.experience += 1
+    log.append(f.Learned(officer.name, officer.experience))
+    if beat.deed == "save":
+        ground.then(Beat("danger", beat.who))
+    elif beat.deed == "melee" and ground.foes[beat.target].kind.hug:
+        ground.then(Beat("attack", beat.who, beat.target, "hug"))
+    elif beat.deed == "notice":
+        officer.footing = "flat"
+        # The trap is sprung once everyone has had the chance to see it.
+        ground.agenda.append(Beat("move", beat.who))
+    else:
+        ground.then(Beat("move", beat.who, beat.target if beat.deed in ATTACKS else f.NOBODY))
+
+
+def _succeed(ground: Ground, beat: Beat, result: str, log: list[Event]) -> None:
+    officer, costly = ground.team[beat.who], result == COST
+    damage = evolve(beat, kind="damage")
+    match beat.deed:
+        case "melee" if costly:
+            ground.then(damage, Beat("attack", beat.who, beat.target))
+        case "melee":
+            ground.then(evolve(beat, kind="press"))
+        case "volley":
+            ground.then(evolve(beat, kind="cost") if costly else damage)
+        case "mind":
+            ground.then(damage)
+            if costly:
+                hurt(officer, Soak(STRAIN, 0, 0), log)
+        case "defend":
+            officer.guard = GUARDS[result]
+        case "notice":
+            officer.footing = "wary" * costly
+        case "save" if costly:
+            ground.then(Beat("danger", beat.who, halves=1))
+        case "retreat":
+            ground.leaving = True
+            if costly and ground.enemies:
+                ground.then(Beat("attack", beat.who, ground.enemies[0]))
+        case "aid":
+            patient = ground.team[beat.target]
+            patient.health, patient.treated = min(patient.most_health, patient.health + AID), True
+            log.append(f.Aided(patient.name, patient.health))
+        case "task" if ground.task:
+            ground.progress += 1
+            log.append(f.TaskAdvanced(ground.task.name, ground.progress, ground.task.successes))
+    if costly and beat.deed in ("aid", "task"):
+        ground.then(Beat("save", beat.who))
+
+
+def press(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    damage = evolve(beat, kind="damage")
+    if order.option == "clean":
+        return ground.then(damage)
+    log.append(f.Opted(ground.team[beat.who].name, order.option))
+    return ground.then(evolve(damage, halves=3), Beat("attack", beat.who, beat.target))
+
+
+def pay(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    officer = ground.team[beat.who]
+    log.append(f.Opted(officer.name, order.option))
+    officer.ammunition -= order.option == "ammunition"
+    damage = evolve(beat, kind="damage", halves=1 if order.option == "half" else 2)
+    ground.then(damage, *[Beat("save", beat.who)] * (order.option == "danger"))
+
+
+def save(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    ground.then(Beat("check", beat.who, deed="save", attribute=order.option))
+
+
+def gm_moves(ground: Ground, beat: Beat) -> Iterator[f.GmMove]:
+    """The foe that was being attacked comes first."""
+    for at in sorted(ground.enemies, key=lambda at: at != beat.target):
+        yield f.GmMove("attack", at)
+    yield from map(f.GmMove, ("danger", "ammunition", "aloud"))
+
+
+def gm_move(ground: Ground, beat: Beat, order: f.GmMove, log: list[Event]) -> None:
+    officer = ground.team[beat.who]
+    if order.move == "attack":
+        return ground.then(Beat("attack", beat.who, order.foe))
+    log.append(f.GmMoved(order.move, officer.name, ground.danger.name))
+    officer.ammunition -= order.move == "ammunition"
+    return ground.then(*[Beat("save", beat.who)] * (order.move == "danger"))

@@ -1,0 +1,87 @@
+"""Whose turn it is, when the fight is over, and the levels that follow it (rule 9)."""
+
+from collections.abc import Iterator
+
+from ...facts import Event
+from . import facts as f
+from . import harm
+from .ground import Beat, Ground
+from .specs import SKILLS
+
+# These wait for an officer who is still up. A blow that is already on its way does not.
+_FOR_THE_STANDING = ("turn", "check", "move", "save", "guard", "attack", "danger")
+
+
+def _ending(ground: Ground) -> str:
+    if ground.task and ground.progress >= ground.task.successes:
+        return "task"
+    if not ground.enemies:
+        return "beaten"
+    if not ground.standing:
+        return "down"
+    return "retreat" * ground.leaving
+
+
+def _is_moot(ground: Ground, beat: Beat) -> bool:
+    if beat.kind == "train":
+        return not ground.team[beat.who].pips
+    if beat.kind in ("turn", "move") and _ending(ground):
+        return True
+    return beat.kind in _FOR_THE_STANDING and not ground.team[beat.who].health
+
+
+def settle(ground: Ground, log: list[Event]) -> None:
+    """On to the next roll or decision. With none left on the agenda, the scene is over."""
+    while ground.agenda or not ground.result:
+        if not ground.agenda:
+            _next(ground, log)
+        elif ground.beat.kind == "land":
+            del ground.agenda[0]
+            harm.land(ground, log)
+        elif _is_moot(ground, ground.beat):
+            del ground.agenda[0]
+        else:
+            return
+
+
+def _next(ground: Ground, log: list[Event]) -> None:
+    waiting = [at for at in ground.standing if not ground.team[at].acted]
+    if reason := _ending(ground):
+        _finish(ground, reason, log)
+    elif harm.morale_is_due(ground):
+        ground.then(Beat("morale", ground.standing[0]))
+    elif waiting:
+        ground.then(Beat("turn", waiting[0]))
+    elif ground.round >= ground.rounds:
+        _finish(ground, "time", log)
+    else:
+        ground.round += 1
+        log.append(f.AwayRoundBegan(ground.round))
+        for officer in ground.team:
+            officer.footing *= ground.round == 1
+            officer.acted = officer.footing == "flat"
+
+
+def _finish(ground: Ground, reason: str, log: list[Event]) -> None:
+    ground.result = "won" if reason in ("task", "beaten") else "lost"
+    earned = 1 + (ground.result == "won")
+    log.append(f.FightEnded(reason, earned))
+    for at, officer in enumerate(ground.team):
+        officer.experience += earned
+        officer.footing, officer.guard, officer.in_cover = "", 0, False
+        while pips := officer.gain_level():
+            log.append(f.LevelGained(officer.name, officer.level, pips))
+        ground.agenda.append(Beat("train", at))
+
+
+def trainings(ground: Ground, beat: Beat) -> Iterator[f.Train]:
+    return map(f.Train, (*SKILLS, ""))
+
+
+def train(ground: Ground, beat: Beat, order: f.Train, log: list[Event]) -> None:
+    officer = ground.team[beat.who]
+    if order.skill:
+        officer.pips -= 1
+        officer.bought[order.skill] = officer.bought.get(order.skill, 0) + 1
+        log.append(f.Trained(officer.name, order.skill, officer.skill(order.skill)))
+        ground.then(beat)

@@ -1,0 +1,155 @@
+"""Foes, classes and missions as their files describe them."""
+
+from attrs import field, frozen
+
+from ...facts import Detail, tagged
+from ...terms import SKILLS as SHEET_SKILLS
+
+KIND = "away"
+# The finer word for a mission that is lost with the team on its feet.
+WITHDREW = "withdrew"
+SKILLS = ("combat", "perception", *(skill for skill in SHEET_SKILLS if skill != "combat"))
+UNTRAINED = -1
+TOP_LEVEL = 10
+UNARMOURED = 9
+KNACKS = ("evade", "reroll", "mind")
+GM_MOVES = ("attack", "danger", "ammunition")
+# Each category of saving throw, and the Attributes that may fit it.
+SAVES = {
+    "evasion": ("dexterity", "wits"),
+    "physical": ("stamina", "strength"),
+    "mental": ("resolve", "presence"),
+    "tech": ("intelligence", "wits"),
+    "luck": ("wits", "resolve"),
+}
+
+
+@frozen
+class DamageDice:
+    count: int = 1
+    sides: int = 6
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}" + f"{self.bonus:+}" * bool(self.bonus)
+
+    def plus(self, more: int) -> "DamageDice":
+        return DamageDice(self.count, self.sides, self.bonus + more)
+
+
+def smallest(dice: tuple[DamageDice, ...]) -> DamageDice:
+    return min(dice, key=lambda each: (each.count * each.sides, each.bonus))
+
+
+@frozen
+class FoeKind:
+    name: str
+    hit_dice: int
+    hit_points: int
+    armour_class: int
+    attack_bonus: int
+    attacks: tuple[DamageDice, ...]
+    save: int
+    morale: int
+    hug: DamageDice | None = None
+    description: str = ""
+
+    @property
+    def damage(self) -> DamageDice:
+        """Rule 7."""
+        return smallest(self.attacks).plus(self.attack_bonus + len(self.attacks) - 1)
+
+
+@frozen
+class Kit:
+    armour_class: int
+    armour: int
+    ammunition: int
+    melee: DamageDice
+    volley: DamageDice
+
+
+@frozen
+class Calling:
+    """A class. `attack` is its attack bonus at each level, and `saves` are those of level 1."""
+
+    name: str
+    knack: str
+    pips: int
+    primes: tuple[str, ...]
+    attack: tuple[int, ...]
+    saves: dict[str, int]
+    kit: Kit
+
+
+@tagged("away_profile")
+@frozen
+class AwayProfile(Detail):
+    """What a crew file says of an officer on the ground. The rest is derived from the sheet."""
+
+    calling: str = ""
+    background: str = ""
+    training: str = ""
+    specialty: str = ""
+    modifiers: dict[str, int] = field(factory=dict)
+    skills: dict[str, int] = field(factory=dict)
+    # By name: level, hit_points, armour_class, armour, ammunition.
+    numbers: dict[str, int] = field(factory=dict)
+    # By name: melee, volley.
+    weapons: dict[str, DamageDice] = field(factory=dict)
+
+
+@tagged("away_record")
+@frozen
+class AwayRecord(Detail):
+    """What an officer has learned on earlier missions."""
+
+    level: int
+    experience: int = 0
+    pips: int = 0
+    bought: dict[str, int] = field(factory=dict)
+
+
+@frozen
+class Handbook:
+    """The classes and packages. A scene carries them, so that its save stands alone."""
+
+    classes: dict[str, Calling]
+    backgrounds: dict[str, tuple[str, ...]]
+    trainings: dict[str, tuple[str, ...]]
+    stations: dict[str, AwayProfile]
+
+
+@frozen
+class Danger:
+    """What the ground itself can do to an officer who fails a saving throw."""
+
+    name: str = "Crossfire"
+    save: str = "evasion"
+    damage: DamageDice = DamageDice()
+
+
+@frozen
+class Task:
+    """Skill checks that win the scene without beating the foes."""
+
+    name: str
+    skill: str
+    attribute: str
+    difficulty: int
+    successes: int
+
+
+@tagged("away_scene")
+@frozen
+class AwayScene(Detail):
+    handbook: Handbook
+    team: tuple[str, ...]
+    foes: tuple[FoeKind, ...]
+    # The difficulty of noticing the ambush, if there is one.
+    ambush: int | None = None
+    # The AI draws the GM's move from these.
+    moves: tuple[str, ...] = ("attack",)
+    danger: Danger = Danger()
+    task: Task | None = None
+    rounds: int = 8

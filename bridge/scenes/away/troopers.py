@@ -1,0 +1,144 @@
+"""A bridge officer on the ground: what the sheet gives, and what experience adds (rules 8, 9)."""
+
+from attrs import define, evolve, field
+
+from ...terms import ATTRIBUTES, STATION_SKILL
+from ..party import Party
+from .specs import (
+    KIND,
+    SKILLS,
+    TOP_LEVEL,
+    UNTRAINED,
+    AwayProfile,
+    AwayRecord,
+    Calling,
+    Handbook,
+    Kit,
+)
+
+
+@define(kw_only=True)
+class Trooper:
+    station: str
+    name: str
+    calling: Calling
+    kit: Kit
+    modifiers: dict[str, int]
+    # Without the levels that pips have bought.
+    skills: dict[str, int]
+    specialty: str
+    level: int
+    experience: int
+    pips: int
+    bought: dict[str, int]
+    health: int
+    most_health: int
+    armour: int
+    ammunition: int
+    knack_ready: bool = True
+    acted: bool = True
+    # After an ambush, for the first round: "wary" or "flat".
+    footing: str = ""
+    in_cover: bool = False
+    treated: bool = False
+    # How many options a Defend has left, and those that it has used.
+    guard: int = 0
+    guarded: list[str] = field(factory=list)
+    # A foe's place for each +1 that is owed against it.
+    openings: list[int] = field(factory=list)
+
+    def skill(self, name: str) -> int:
+        return self.skills[name] + self.bought.get(name, 0)
+
+    @property
+    def attack_bonus(self) -> int:
+        return self.calling.attack[self.level - 1]
+
+    @property
+    def ranged_bonus(self) -> int:
+        return self.attack_bonus + self.modifiers["dexterity"] + self.skill("combat")
+
+    def save(self, category: str) -> int:
+        return self.calling.saves[category] - (self.level - 1) // 2
+
+    def can(self, knack: str) -> bool:
+        return self.knack_ready and self.calling.knack == knack
+
+    def cap(self, skill: str) -> int:
+        return 1 + self.level // 3 + (skill == self.specialty)
+
+    @property
+    def next_level_at(self) -> int:
+        return self.level + 2
+
+    def gain_level(self) -> int:
+        """The pips that it brings; 0 if no level is due."""
+        if self.level == TOP_LEVEL or self.experience < self.next_level_at:
+            return 0
+        pips = self.calling.pips + max(0, *(self.modifiers[key] for key in self.calling.primes))
+        self.experience -= self.next_level_at
+        self.level += 1
+        self.pips += pips
+        return pips
+
+    @property
+    def record(self) -> AwayRecord:
+        return AwayRecord(self.level, self.experience, self.pips, dict(self.bought))
+
+
+def _skills(
+    dots: dict[str, int], own: AwayProfile, usual: AwayProfile, book: Handbook
+) -> dict[str, int]:
+    """Dots count unless the crew file names a package. No sheet has dots in Perception."""
+    taught = book.backgrounds[own.background or usual.background]
+    taught += book.trainings[own.training or usual.training]
+    specialty = own.specialty or usual.specialty
+    skills = {key: UNTRAINED + taught.count(key) + (key == specialty) for key in SKILLS}
+    if not own.background and not own.training:
+        skills |= {key: dots[key] - 1 for key in SKILLS if key in dots}
+    return skills | own.skills
+
+
+def trooper(party: Party, station: str, book: Handbook) -> Trooper:
+    sheet, member = party.crew.sheets[station], party.members[station]
+    own, record = sheet.extras.get(KIND), member.records.get(KIND)
+    if not isinstance(own, AwayProfile):
+        own = AwayProfile()
+    if not isinstance(record, AwayRecord):
+        record = AwayRecord(own.numbers.get("level", 1))
+    usual = evolve(book.stations[station], specialty=STATION_SKILL[station])
+    calling = book.classes[own.calling or usual.calling]
+    kit = Kit(
+        own.numbers.get("armour_class", calling.kit.armour_class),
+        own.numbers.get("armour", calling.kit.armour),
+        own.numbers.get("ammunition", calling.kit.ammunition),
+        own.weapons.get("melee", calling.kit.melee),
+        own.weapons.get("volley", calling.kit.volley),
+    )
+    most = own.numbers.get("hit_points", sheet.health)
+    return Trooper(
+        station=station,
+        name=sheet.name,
+        calling=calling,
+        kit=kit,
+        modifiers={key: sheet.dots[key] - 2 for key in ATTRIBUTES} | own.modifiers,
+        skills=_skills(sheet.dots, own, usual, book),
+        specialty=own.specialty or usual.specialty,
+        level=record.level,
+        experience=record.experience,
+        pips=record.pips,
+        bought=dict(record.bought),
+        health=max(1, most - (sheet.health - member.health)),
+        most_health=most,
+        armour=kit.armour,
+        ammunition=kit.ammunition,
+    )
+
+
+def home(party: Party, officer: Trooper) -> Party:
+    """Each hit point that is missing is a point of Health. Only the fallen come back with none."""
+    health = party.crew.sheets[officer.station].health - (officer.most_health - officer.health)
+    records = party.members[officer.station].records | {KIND: officer.record}
+    return party.with_member(
+        officer.station, health=max(1, health) if officer.health else 0, records=records
+    )
