@@ -171,7 +171,9 @@ class Game:
             return None if any(map(self.is_typed, prompt.pools)) else self.roll()
         if isinstance(prompt, StageDecision | Interlude):
             seat = self.seating.of(prompt.actor)
-            left = isinstance(prompt, StageDecision) and prompt.officer in seat.delegated
+            left = isinstance(prompt, StageDecision) and (
+                not seat.played if prompt.shared else prompt.officer in seat.delegated
+            )
             return self.suggestion(seat.control) if seat.is_ai or left else None
         if not isinstance(prompt, BattleDecision):
             return None

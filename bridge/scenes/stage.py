@@ -63,6 +63,8 @@ class Whose(NamedTuple):
 
     kind: str
     officer: str | None
+    # It is the whole crew's, so any player may make it.
+    shared: bool = False
 
 
 class Knob(NamedTuple):
@@ -83,6 +85,7 @@ class StageDecision(Decision):
     actor: str
     side: str
     officer: str
+    shared: bool = False
 
     @property
     def key(self) -> str:
@@ -183,10 +186,10 @@ class Stage:
             return Over(winners, self.outcome)
         if self.waiting:
             return self.waiting
-        kind, officer = self.whose()
+        kind, officer, shared = self.whose()
         if officer is None:
             return StageDecision(self, kind, OPPOSITION_SEAT, OPPOSITION, "")
-        return StageDecision(self, kind, self.seat, self.side, officer)
+        return StageDecision(self, kind, self.seat, self.side, officer, shared)
 
     def apply(self, answer: Answer) -> list[Event]:
         """A refused answer raises Refused before anything is changed."""

@@ -84,7 +84,7 @@ class Story(Stage):
         return tuple(self.choices)
 
     def whose(self) -> Whose:
-        return Whose("choice", self.officer)
+        return Whose("choice", self.officer, shared=True)
 
     def orders(self) -> Iterator[Answer]:
         return map(Choose, self.choices)

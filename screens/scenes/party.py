@@ -28,6 +28,8 @@ def caller(game: Game, decision: StageDecision) -> str:
     """The player whose decision it is, or else the officer."""
     if not decision.officer or game.progress is None:
         return "The opposition"
+    if decision.shared:
+        return "The crew"
     player = game.seating.of(decision.actor).players.get(decision.officer)
     officer = game.progress.party.crew.sheets[decision.officer].name
     return f"{player} · {officer}" if player else officer

@@ -69,7 +69,7 @@ class Parley(Stage):
         return odds.holds(own, pools.sizes(pools.opening_dice(other, pools.strongest(other))))
 
     def whose(self) -> Whose:
-        return Whose(self.phase, self.up.station)
+        return Whose(self.phase, self.up.station, shared=self.phase == "speaker")
 
     def orders(self) -> Iterator[Answer]:
         voice = self.up
