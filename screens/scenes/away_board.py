@@ -44,7 +44,7 @@ def _gauge(left: int, most: int, cells: int) -> Row:
 
 
 def _team(ground: Ground, up: int | None, cells: int, roomy: bool) -> list[Row]:
-    bar = 7 if cells < 60 else 12
+    bar = 7 if cells < 60 else 9
     named = cells - 2 - bar - _NUMBER - _ARMOUR - _SHOTS - _STATE - 4
 
     def columns(mark: Text, name: Text, health: Text, *rest: Text) -> Row:
@@ -113,11 +113,16 @@ def board(stage: Away, cells: int, height: int) -> list[Row]:
         box(team, wide, tall, title, right=clock, foot=_task(ground)),
         box(foes, cells - wide, tall, Span("Foes", "title"), foot=shared),
     )
-    if tall == height:
-        return rows
-    room = height - tall - 2
-    last = paragraphs([tried_spans(ground.last)] if ground.last else [], cells - 4)
-    told = paragraphs(filter(None, stage.briefing.expandtabs(4).splitlines()), cells - 4)
-    told = [*told, row("")] if len(told) + len(last) < room else told
-    lines = last if last and len(told) + len(last) > room else told + last
-    return rows + box(lines, cells, height - tall)
+    return rows + (_below(stage, cells, height - tall) if tall < height else [])
+
+
+def _below(stage: Away, cells: int, height: int) -> list[Row]:
+    """The latest roll comes before the scene's text, and the text before older rolls."""
+    kinds = dict.fromkeys(foe.kind for foe in stage.ground.foes)
+    texts: list[Text] = [*filter(None, stage.briefing.expandtabs(4).splitlines())]
+    texts += [Span(f"{kind.name}: {kind.description}", "dim") for kind in kinds if kind.description]
+    told, rolls = paragraphs(texts, cells - 4), map(tried_spans, stage.ground.recent)
+    room = height - 2
+    if stage.ground.recent and len(told) >= room:
+        told = []
+    return box([*told, *list(rolls)[len(told) - room :]], cells, height)

@@ -35,7 +35,7 @@ class Beat:
 
 
 @define
-class Blow:
+class Incoming:
     """An enemy's attack that has been rolled and has yet to land."""
 
     foe: int
@@ -56,8 +56,9 @@ class Ground:
     round: int = 0
     progress: int = 0
     agenda: list[Beat] = field(factory=list)
-    blow: Blow | None = None
-    last: Tried | None = None
+    blow: Incoming | None = None
+    # The last few rolls, which stay in sight.
+    recent: tuple[Tried, ...] = ()
     # How many foes had fallen when Morale was last rolled.
     mourned: int = 0
     leaving: bool = False

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...facts import Event
 from . import facts as f
 from .checks import expected, scaled, weapon
-from .ground import Beat, Blow, Ground
+from .ground import Beat, Incoming, Ground
 from .specs import UNARMOURED, DamageDice
 from .troopers import Trooper
 
@@ -74,7 +74,7 @@ def attack_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) ->
     damage = scaled(sum(faces) + sum(dice.bonus for dice in attack_dice(ground, beat)))
     foe, officer = ground.foes[beat.target], ground.team[beat.who]
     log.append(f.Threatened(foe.name, officer.name, faces, damage, beat.deed == "hug"))
-    ground.blow = Blow(beat.target, beat.who, damage)
+    ground.blow = Incoming(beat.target, beat.who, damage)
     guards = (Beat("guard", at) for at in ground.standing if ground.team[at].guard)
     ground.then(*guards, Beat("land", beat.who))
 

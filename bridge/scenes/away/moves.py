@@ -13,6 +13,7 @@ from .harm import Faces, Soak, hurt
 AID = 3
 STRAIN = 1
 GUARDS = {SUCCESS: 3, COST: 1}
+_RECENT = 5
 
 
 def acts(ground: Ground, beat: Beat) -> Iterator[f.Act]:
@@ -62,10 +63,9 @@ def checked(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
     officer, roll = ground.team[beat.who], check(ground, beat)
     result, total = roll.result(sum(faces)), sum(faces) + roll.bonus
     parts = tuple(part for part in roll.parts if part[1])
-    ground.last = f.Tried(
-        officer.name, beat.deed, target_name(ground, beat), faces, parts, total, result
-    )
-    log.append(ground.last)
+    tried = f.Tried(officer.name, beat.deed, target_name(ground, beat), faces, parts, total, result)
+    ground.recent = (*ground.recent, tried)[-_RECENT:]
+    log.append(tried)
     if beat.deed in ATTACKS:
         officer.openings = [at for at in officer.openings if at != beat.target]
     if result != MISS:
