@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections import Counter
 
+from attrs import evolve
 from rich.cells import cell_len
 
 from bridge.content import library
@@ -33,6 +34,18 @@ def _any_scenario(chance, **more):
     return Game.new(scenario, chance.getrandbits(64), **more)
 
 
+def _any_episode(chance, **more):
+    episode = library.load_episode(chance.choice(list(library.files("episode"))))
+    return Game.new(episode, chance.getrandbits(64), **more)
+
+
+def _scene(chance, episode, key, **more):
+    """An episode from one of its later scenes."""
+    whole = library.load_episode(episode)
+    scenes = sorted(whole.scenes, key=lambda scene: scene.id != key)
+    return Game.new(evolve(whole, scenes=tuple(scenes)), chance.getrandbits(64), **more)
+
+
 def _typed(game):
     game.seating = game.seating.with_typed_dice()
     return game
@@ -48,6 +61,13 @@ STARTS = [
     lambda chance: (None, "Shipyard"),
     lambda chance: (_typed(Game.new(EMPTY_MAP, 1, desk=True)), None),
     lambda chance: (None, "Tutorial"),
+    lambda chance: (_any_episode(chance), None),
+    lambda chance: (_typed(_any_episode(chance, desk=True)), None),
+    lambda chance: (None, "Episodes"),
+    lambda chance: (_scene(chance, "landing-party", "ambush"), None),
+    lambda chance: (_typed(_scene(chance, "landing-party", "ambush", desk=True)), None),
+    lambda chance: (_scene(chance, "shore-leave", "sprint", control={"opposition": "human"}), None),
+    lambda chance: (_typed(_scene(chance, "shore-leave", "match", desk=True)), None),
 ]
 
 
