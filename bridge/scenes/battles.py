@@ -75,6 +75,16 @@ def begin(
     return battle, log
 
 
+def resume(battle: Battle, party: Party) -> Battle:
+    """The map after a GM's own scene, without whoever died in it. A ship keeps one officer."""
+    battle = battle.copy()
+    officers = battle.ships[party.id].officers
+    if any(officers[station].health for station in party.living):
+        for station in officers.keys() - party.living:
+            officers[station].health = 0
+    return battle
+
+
 def outcome(battle: Battle, party: Party) -> str:
     assert battle.outcome is not None
     own, winners = battle.ships.get(party.id), battle.outcome.winners

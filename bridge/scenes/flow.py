@@ -154,7 +154,8 @@ def _go_on(steps: Sequence[Step]) -> Moved:
     if isinstance(scene, Battle) or KINDS[scene.KIND].has_dice:
         party = _aged(progress.party, party)
     if progress.back_to is not None:
-        return steps[progress.back_to].scene.copy(), evolve(progress, party=party, back_to=None), []
+        battle = battles.resume(steps[progress.back_to].state, party)
+        return battle, evolve(progress, party=party, back_to=None), []
     following = _following(scene, progress)
     assert progress.episode is not None
     assert following is not None
