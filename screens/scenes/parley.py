@@ -103,7 +103,8 @@ def _escalations(stage: Parley) -> Iterator[Offer]:
     fate = _AT_WORST.get(stage.other.setting, "taken out") if voice.person else "taken out"
 
     def rank(order: Escalate) -> tuple[bool, int, float]:
-        return bool(stage.why_not(order)), order.setting, -stage.chance(order)
+        useless = bool(stage.why_not(order)) or not stage.chance(order)
+        return useless, order.setting, -stage.chance(order)
 
     note = (
         "Lose, but safely and on your own terms." + " Costs a d6 Complication." * stage.crew_is_up

@@ -2,6 +2,7 @@
 
 from bridge.narration.line import Span, count
 from bridge.narration.parley import face
+from bridge.scenes.parley.pools import opening_dice, strongest
 from bridge.scenes.parley.rules import Parley
 from bridge.scenes.parley.voices import SETTINGS, SPECIALTY, Card, Voice
 
@@ -9,6 +10,7 @@ from ..widgets.rows import (
     Row,
     beside,
     box,
+    clip,
     fit,
     joined,
     paragraphs,
@@ -40,7 +42,7 @@ def _card(voice: Voice, card: Card, cells: int) -> Row:
         mark = Span("✗ ", "warn")
     tone = "dim" if used or idle else ""
     die = f"d{card.sides}" + f"+{SPECIALTY}" * bool(card.group == "department" and card.note)
-    name = f"{'Their ' * (card.group == 'complication' and cells > 24)}{card.name}"
+    name = f"{'Exploit: ' * (card.group == 'complication' and cells > 24)}{card.name}"
     return spread(row(mark, Span(name, tone)), Span(die, tone or "strong"), cells)
 
 
@@ -50,7 +52,7 @@ def _tone(voice: Voice) -> str:
 
 def _columns(voice: Voice, cards: list[Card], cells: int, across: int) -> list[Row]:
     """Read downwards, so that each group of four stays together."""
-    gap = 1 if cells < _THREE_COLUMNS else 3
+    gap = 2 if cells < _THREE_COLUMNS else 3
     wide, down = (cells - gap * (across - 1)) // across, -(-len(cards) // across)
     return [
         joined((_card(voice, card, wide) for card in cards[y::down]), " " * gap)
@@ -62,9 +64,11 @@ def _traits(voice: Voice, cells: int, room: int) -> list[Row]:
     core = voice.held(*_CORE)
     rest = [card for card in voice.cards.values() if card not in core]
     if cells >= _THREE_COLUMNS:
-        padded = _columns(voice, core[:8], cells * 2 // 3 - 1, 2)
-        third = _columns(voice, core[8:], cells - cells * 2 // 3 - 2, 1) + [[]] * 4
-        top = [row(fit(a, cells * 2 // 3 + 2), b) for a, b in zip(padded, third, strict=False)]
+        wide = (cells - 6) // 3
+        top = [
+            joined((_card(voice, card, wide) for card in core[y::4]), "   ")
+            for y in range(min(4, len(core)))
+        ]
         said = [c.note for c in voice.held("value") if c.key in voice.used]
         quoted = [row(Span(f'"{text}"', "speech")) for text in said] or [row("")] * bool(top)
         for across in (1, 2):
@@ -91,15 +95,26 @@ def _thrown(voice: Voice, cells: int) -> Row:
     return spread(dice, total, cells)
 
 
+def _history(voice: Voice, cells: int, room: int) -> list[Row]:
+    """The latest throws, die by die, if there is room for them under a gap."""
+    lines = [
+        joined(row(Span(f"{die.label} d{die.sides} ", "dim"), face(die)) for die in throw)
+        for throw in voice.throws
+    ]
+    lines = [clip(line, cells) for line in lines[max(0, len(lines) - room + 1) :]]
+    return [*[[]] * (room - len(lines)), *lines]
+
+
 def _party(stage: Parley, voice: Voice, cells: int, height: int) -> list[Row]:
-    inner, roomy = cells - 4, height >= _ROOMY - 1
-    intent = wrap(Span(voice.intent, "accent"), inner)
-    intent = (
-        [*intent, [], []][:2] if len(intent) <= 2 else [intent[0], fit(row(*intent[1:]), inner)]
-    )
-    room = height - 3 - len(intent) - roomy
-    traits = _traits(voice, inner, room)
-    rows = [*intent, *(traits + [[]] * room)[:room], *[[]] * roomy, _thrown(voice, inner)]
+    inner, intent = cells - 4, Span(voice.intent, "accent")
+    traits = _traits(voice, inner, height - 5)
+    # The intent gives up its second row before a trait goes unseen.
+    first, *rest = wrap(intent, inner)
+    said = [first, clip(joined(rest, " "), inner)] if len(traits) <= height - 5 else [row(intent)]
+    room = height - 3 - len(said)
+    spare = max(0, room - len(traits))
+    history = _history(voice, inner, spare) if inner >= _THREE_COLUMNS else [[]] * spare
+    rows = [*said, *traits[:room], *history, _thrown(voice, inner)]
     facts = [Span(count(voice.plot_points, "Plot Point") * voice.person, "courage")]
     facts += [Span(f"weapon: {SETTINGS[voice.setting]}", "alarm")] if voice.setting else []
     up = voice is stage.up and not stage.outcome
@@ -147,9 +162,23 @@ def _prose(stage: Parley, lines: list[Row], cells: int, height: int, below: list
     return box(rows, cells, height, Span(stage.title, "title"), foot_right=more)
 
 
+def _roster(stage: Parley, cells: int, height: int) -> list[Row]:
+    rows = [row(Span(stage.crew.intent, "accent")), row("")]
+    for voice in stage.speakers:
+        best = opening_dice(voice, strongest(voice))
+        named = cells > _THREE_COLUMNS
+        dice = Span(" + ".join(f"{die.name} " * named + f"d{die.sides}" for die in best), "strong")
+        burdens = (f"{each.name} d{each.sides}" for each in voice.complications)
+        rows.append(spread(voice.name, dice, cells - 4))
+        if 2 * len(stage.speakers) + 4 <= height:
+            facts = (count(voice.plot_points, "Plot Point"), *burdens)
+            rows.append(row(Span(f"  {', '.join(facts)}", "dim")))
+    return box(rows, cells, height, Span("The crew", "side0 strong"), tone="side0")
+
+
 def board(stage: Parley, cells: int, height: int) -> list[Row]:
-    lines = _text(stage, cells)
-    if stage.phase == "speaker":
+    lines, choosing = _text(stage, cells), stage.phase == "speaker"
+    if choosing and lines and height - _ROOMY < len(lines) + 2:
         intents = [
             row(Span(name, f"{_tone(voice)} strong"), ": ", Span(voice.intent, "accent"))
             for name, voice in (("The crew", stage.crew), (stage.them.name, stage.them))
@@ -157,10 +186,9 @@ def board(stage: Parley, cells: int, height: int) -> list[Row]:
         return _prose(stage, lines, cells, height, intents)
     top = min(len(lines) + 2, height - _ROOMY) if lines and height - _ROOMY > 2 else 0
     tall, half = height - top - 1, cells // 2
+    crew = _roster(stage, half, tall) if choosing else _party(stage, stage.crew, half, tall)
     return [
         *(_prose(stage, lines, cells, top, []) if top else []),
-        *beside(
-            _party(stage, stage.crew, half, tall), _party(stage, stage.them, cells - half, tall)
-        ),
+        *beside(crew, _party(stage, stage.them, cells - half, tall)),
         _stakes(stage, cells),
     ]

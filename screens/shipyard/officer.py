@@ -59,6 +59,11 @@ class OfficerForm(Form):
             ideal_field(
                 self, "Nature", sheet.nature, NATURE_DEEDS, lambda n: self.change(nature=n)
             ),
+            button(
+                "Build by lifepath",
+                lambda: build_by_lifepath(self.bells, sheet, self.replace_sheet),
+                help="An Origin and three career stages make a whole new sheet.",
+            ),
             Field("Aspects"),
         ]
         for at, aspect in enumerate(sheet.aspects):
@@ -72,11 +77,6 @@ class OfficerForm(Form):
             *(self._trait(key, 1) for key in ATTRIBUTES),
             Field("Skills"),
             *(self._trait(key, 0) for key in SKILLS),
-            button(
-                "Build by lifepath",
-                lambda: build_by_lifepath(self.bells, sheet, self.replace_sheet),
-                help="An Origin and three career stages make a whole new sheet.",
-            ),
             button("Done", self.action_close),
         ]
 
