@@ -114,6 +114,8 @@ async def _go_home(d):
             return
         if d.on == "Pick" and "Leave for the title" in d.text:
             await d.click("Leave for the title")
+        elif d.on == "Pick" and "Leave without saving" in d.text:
+            await d.click("Leave without saving")
         elif d.on == "Confirm":
             await d.press("y")
         else:
