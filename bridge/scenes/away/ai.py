@@ -10,9 +10,9 @@ from .mission import Away
 from .moves import AID, STRAIN
 
 # A foe that falls is worth this much more than its hit points, and a spare shot this much.
-_FELLED, _SHOT = 2.0, 0.8
+_FELLED, _SHOT = 4.5, 0.8
 # Wounds count for less than their size, because the fight cannot be won by avoiding them.
-_CAUTION = 0.6
+_CAUTION = 0.7
 _FIRST_SKILLS = ("combat", "perception", "medicine", "athletics")
 
 
@@ -34,7 +34,7 @@ def _danger(ground: Ground) -> float:
 def _is_hopeless(ground: Ground) -> bool:
     left = sum(officer.health for officer in ground.team)
     against = sum(ground.foes[at].health for at in ground.enemies)
-    return 3 * left <= sum(officer.most_health for officer in ground.team) and left < against
+    return 5 * left <= sum(officer.most_health for officer in ground.team) and left < against
 
 
 def _act(ground: Ground, who: int, order: f.Act) -> float:
@@ -56,7 +56,8 @@ def _act(ground: Ground, who: int, order: f.Act) -> float:
         gain = min(AID, patient.most_health - patient.health) * (0.6 if patient.health else 2)
     elif deed == "task" and ground.task:
         against = sum(ground.foes[at].health for at in ground.enemies)
-        gain = against / (ground.task.successes - ground.progress)
+        worth = against + _FELLED * len(ground.enemies) / 2
+        gain = worth / (ground.task.successes - ground.progress)
     else:
         cost = 0
     return (1 - odds.miss) * gain - odds.cost * cost - odds.miss * miss

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...facts import Event
 from . import facts as f
 from .checks import expected, scaled, weapon
-from .ground import Beat, Incoming, Ground
+from .ground import Beat, Ground, Incoming
 from .specs import UNARMOURED, DamageDice
 from .troopers import Trooper
 

@@ -69,7 +69,9 @@ class Away(Stage):
     ground: Ground
 
     def finer_outcome(self) -> str:
-        return WITHDREW * (self.outcome == "lost" and bool(self.ground.standing))
+        """A GM who ends the scene as lost means a defeat."""
+        played_out = self.outcome == self.ground.result == "lost"
+        return WITHDREW if played_out and self.ground.standing else ""
 
     def whose(self) -> Whose:
         beat = self.ground.beat
