@@ -17,6 +17,7 @@ from . import plates
 from .aspect import AspectForm
 from .editor import name_field
 from .ideals import ideal_field
+from .lifepath import build_by_lifepath
 
 _USES = {
     "intelligence": "Attacks, Scans and treating the hurt.",
@@ -57,6 +58,11 @@ class OfficerForm(Form):
             name_field(self, "Name", sheet.name, lambda n: self.change(name=n), "With the rank."),
             ideal_field(
                 self, "Nature", sheet.nature, NATURE_DEEDS, lambda n: self.change(nature=n)
+            ),
+            button(
+                "Build by lifepath",
+                lambda: build_by_lifepath(self.bells, sheet, self.replace_sheet),
+                help="An Origin and three career stages make a whole new sheet.",
             ),
             Field("Aspects"),
         ]
