@@ -81,7 +81,7 @@ def damage_odds(weapon: Weapon, pool: int) -> tuple[tuple[int, float], ...]:
 Load = tuple[Weapon, int]
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=8192)
 def follow_up(first: Load, second: Load, shield: int, structure: int, scatter_at: int) -> Shot:
     """The second shot of a volley, averaged over what the first may leave of the target."""
     worth = condition = kill = absorbed = 0.0
@@ -100,7 +100,7 @@ def follow_up(first: Load, second: Load, shield: int, structure: int, scatter_at
 Volley = tuple[tuple[float, float], ...]
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=8192)
 def volley(
     arms: Armament, dice: int, distance: int, shield: int, structure: int, rules: tuple[int, int]
 ) -> Volley:
@@ -113,7 +113,7 @@ def volley(
     return _best_volley(tuple(loaded), shield, structure, rules[1])
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=4096)
 def _best_volley(loaded: tuple[Load, ...], shield: int, structure: int, scatter_at: int) -> Volley:
     nothing = 0.0, 0.0
     if not loaded:
