@@ -3,7 +3,7 @@
 import runpy
 import sys
 
-from . import balance, speed, strength, terminal
+from . import speed, strength, terminal
 
 
 def _calibration() -> None:
@@ -17,7 +17,6 @@ BENCHMARKS = {
     "thinking": speed.thinking,
     "strength": strength.main,
     "calibration": _calibration,
-    "balance": balance.main,
 }
 
 if __name__ == "__main__":
