@@ -249,12 +249,13 @@ class BattleMenu:
             usable = [b for b in choices if b.aspect is not None and whose in ("", b.officer)]
             if not usable:
                 raise Refused("no Aspect can help this roll")
-            boost = evolve(boost, aspect=usable[0].aspect, officer=usable[0].officer)
+            boost = evolve(usable[0], speech=dice, insight=boost.insight)
         if "hinder" in words:
             able = hindrances(self.decision, evolve(order, boost=boost))
+            able = [b for b in able if whose in ("", b.officer)]
             if not able:
                 raise Refused("no Aspect can be turned against this roll")
-            boost = evolve(boost, hindrance=able[0])
+            boost = able[0]
         return evolve(order, boost=boost)
 
     def _speech(self, order: o.Speak) -> o.Speak:

@@ -189,12 +189,14 @@ class Console:
         choices = courage_choices(self.decision, order)
         if len(choices) == 1:
             return self.decision.why_not(evolve(order, boost=o.Boost(insight=True)))
-        current = evolve(order.boost, speech=0, hindrance=None)
+        boost = order.boost
+        current = evolve(boost, speech=0, hindrance=None) if boost.costs_courage else o.NO_BOOST
         chosen = cycled(choices, current, step)
-        self.boost = evolve(chosen, speech=order.boost.speech, hindrance=order.boost.hindrance)
+        hindrance = boost.hindrance if chosen.officer == boost.officer else None
+        self.boost = evolve(chosen, speech=boost.speech, hindrance=hindrance)
         return None
 
-    def hindrances(self) -> list[int]:
+    def hindrances(self) -> list[o.Boost]:
         order = self._rolled_order()
         return hindrances(self.decision, order) if order else []
 
@@ -202,5 +204,5 @@ class Console:
         order, able = self._rolled_order(), self.hindrances()
         if order is None or not able:
             return "no Aspect can be turned against this roll"
-        self.boost = evolve(order.boost, hindrance=cycled([None, *able], order.boost.hindrance, 1))
+        self.boost = cycled([evolve(order.boost, hindrance=None), *able], order.boost, 1)
         return None

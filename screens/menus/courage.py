@@ -24,12 +24,14 @@ def courage_choices(decision: BattleDecision, order: RollOrder) -> list[Boost]:
     return [NO_BOOST, *(b for b in offered if not decision.why_not(evolve(order, boost=b)))]
 
 
-def hindrances(decision: BattleDecision, order: RollOrder) -> list[int]:
-    """The Aspects that could be turned against their owner on this order, as it is boosted."""
-    ship = decision.battle.ships[order.ship]
-    aspects = ship.crew.sheets[order.boost.officer or order.officer].aspects
-    return [
-        index
-        for index in range(len(aspects))
-        if not decision.why_not(evolve(order, boost=evolve(order.boost, hindrance=index)))
+def hindrances(decision: BattleDecision, order: RollOrder) -> list[Boost]:
+    """The order's boost with each Aspect that could be turned against its owner on it."""
+    ship, boost = decision.battle.ships[order.ship], order.boost
+    # A boost names one officer, so Courage that is spent settles whose Aspects count.
+    spender = boost.officer or order.officer
+    offered = [
+        evolve(boost, hindrance=index, officer="" if officer == order.officer else officer)
+        for officer in ((spender,) if boost.costs_courage else boosts.contributors(ship, order))
+        for index in range(len(ship.crew.sheets[officer].aspects))
     ]
+    return [b for b in offered if not decision.why_not(evolve(order, boost=b))]

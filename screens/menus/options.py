@@ -52,7 +52,8 @@ def options(decision: BattleDecision, officer: str, target: Ship | None) -> list
     if decision.kind in ("defense", "intruders"):
         orders = list(decision.legal())
     else:
-        orders = list(_officers_orders(battle, ship, decision.kind, officer, target))
+        # A Hail can be an officer's own and a covered station's too.
+        orders = list(dict.fromkeys(_officers_orders(battle, ship, decision.kind, officer, target)))
     found = [
         Option(_label(battle, ship, order), order, decision.why_not(order)) for order in orders
     ]
@@ -101,8 +102,7 @@ def _officers_orders(
     for intruder in intruders.aboard(battle, ship):
         yield o.Fight(ship.id, officer, intruder)
     if not ship.officers[officer].prone:
-        hails = {"captain", "comms"} if {"captain", "comms"} & set(own) else set()
-        yield from _station_orders(ship, officer, [s for s in prone if s not in hails], target)
+        yield from _station_orders(ship, officer, prone, target)
     for patient in ship.officers:
         if treat.wounds(ship, patient):
             yield o.Treat(ship.id, officer, patient)
