@@ -50,7 +50,8 @@ def order_text(battle: Battle, order: o.Order) -> str:
         case o.Improvise():
             return order.text
         case o.Speak():
-            return "Make a Speech"
+            paid = battle.rules.paid_speeches and ship.tally.speeches > 0
+            return "Make a Speech" + " (1 Maneuver)" * paid
         case o.Recharge():
             return f"Recharge {order.boxes} {TRACK_NAMES[order.arc]}"
         case o.StandUp():

@@ -87,17 +87,17 @@ def turn(battle: Battle, ship: Ship, order: Turn, log: list[Event]) -> None:
 def spool(battle: Battle, ship: Ship, order: Spool, log: list[Event]) -> None:
     _pay(ship, 1)
     ship.spooled = (*ship.spooled[-1:], battle.turn)
-    log.append(Spooled(ship.id, _fully_spooled(battle, ship)))
+    log.append(Spooled(ship.id, fully_spooled(battle, ship)))
 
 
-def _fully_spooled(battle: Battle, ship: Ship) -> bool:
+def fully_spooled(battle: Battle, ship: Ship) -> bool:
     return ship.spooled == (battle.turn - 1, battle.turn)
 
 
 def jumps(battle: Battle, ship: Ship) -> bool:
     """Whether the ship would leave if the turn ended now."""
     return (
-        _fully_spooled(battle, ship)
+        fully_spooled(battle, ship)
         and "warp" not in ship.conditions
         and all(geometry.distance(ship, enemy) >= JUMP_RANGE for enemy in battle.enemies(ship))
     )

@@ -151,7 +151,10 @@ def roster_row(battle: Battle, ship: Ship, veil: str | None, cells: int) -> Row:
     start = row("▸" if up else " ", Span(f"{labels.letter(battle, ship)} ", tone))
     name = row(start, labels.name(battle, ship))
     if not ship.active:
-        return spread(name, Span(ship.status + "*" * ship.last_action, "dim"), cells)
+        fate = ship.status
+        if ship.last_action:
+            fate = f"{fate}, one Action left" if cells >= 60 else "last Action"
+        return spread(name, Span(fate, "dim"), cells)
     left, most = ship.structure, ship.spec.structure
     health = health_tone(left, most)
     faults = len(ship.conditions)

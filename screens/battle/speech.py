@@ -6,6 +6,7 @@ from bridge import orders as o
 from bridge.engine import BattleDecision
 from bridge.errors import Refused
 from bridge.narration.line import Span, count
+from bridge.narration.orders import order_text
 from bridge.rules import speech
 
 from ..dialogs import Ask
@@ -29,7 +30,7 @@ class SpeechDialog(Ask):
         give: Callable[[o.Speak], object],
     ) -> None:
         """`speakers` names those who could speak, by station."""
-        super().__init__("Make a Speech", _QUESTION, self._say)
+        super().__init__(order_text(decision.battle, quick), _QUESTION, self._say)
         self.decision, self.quick, self.speakers, self.give = decision, quick, speakers, give
         self.ship = decision.battle.ships[decision.actor]
         self.officer = quick.officer

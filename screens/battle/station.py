@@ -113,6 +113,8 @@ def _choice_row(console: Console, cells: int) -> Row:
     if isinstance(order, o.Recharge):
         dice = count(order.boxes, "Speech die", "Speech dice")
         return row(Span("A box each for ", "dim"), spinner(Span(dice, "strong"), less, more))
+    if isinstance(order, o.StandUp) and console.decision.kind == "action":
+        return row(Span("Or stay prone, and cover from another station.", "dim"))
     return row(Span(_PURPOSES.get(type(order), ""), "dim"))
 
 
@@ -125,6 +127,10 @@ _PURPOSES: dict[type, str] = {
     o.Improvise: "Name it, choose the pool, and roll.",
     o.StandUp: "A prone officer misses an Action and a Movement.",
     o.LuckyBreak: "Learn the scenario's next clue.",
+    o.Fight: "Each success takes 1 of the intruder's Health.",
+    o.Treat: "Each success, up to 2, brings back 1 Health.",
+    o.Claim: "If the table agrees, it brings back Courage.",
+    o.Defend: "A Spirited Defense's successes cut the damage.",
 }
 
 
@@ -132,24 +138,29 @@ def boost_row(console: Console, speaker: str, cells: int) -> Row:
     order, ship = console.order, console.ship
     if not isinstance(order, o.RollOrder) or console.option.why_not or ship.minor:
         return []
+    return first_that_fits(cells, _boosts(console, order, speaker), _boosts(console, order, None))
+
+
+def _boosts(console: Console, order: o.RollOrder, speaker: str | None) -> Row:
+    """Without a speaker the row is terse, to leave room for the Courage that is being spent."""
+    ship, boost, terse = console.ship, order.boost, speaker is None
+    rolled = not isinstance(order, o.Speak)
     pieces: list[Text] = []
-    if not isinstance(order, o.Speak):
-        if ship.speech_dice:
-            given = Span(f"{order.boost.speech} of {len(ship.speech_dice)}", "strong")
-            less, more = Span("[-] ", "key", "hand_out(-1)"), Span(" [+]", "key", "hand_out(1)")
-            pieces.append(
-                row(clip(Span(speaker, "dim"), 12), Span("'s Speech ", "dim"), less, given, more)
-            )
+    if rolled and ship.speech_dice:
+        given = f"{boost.speech} of {len(ship.speech_dice)}"
+        given = given.replace(" of ", "/") if terse else f" {given} "
+        whose = row(clip(Span(speaker, "dim"), 12), Span("'s ", "dim")) if speaker else []
+        less, more = Span("[-]", "key", "hand_out(-1)"), Span("[+]", "key", "hand_out(1)")
+        pieces.append(row(whose, Span("Speech ", "dim"), less, Span(given, "strong"), more))
+    if console.hindrances():
+        hindered = Span("Hindered" if terse else "Hindered -2", "bad")
+        state = Span("Hinder", "dim") if boost.hindrance is None else hindered
+        pieces.append(clickable(row(Span("x ", "key"), state), "hinder"))
+    if rolled:
         spent = Span(courage_text(ship, order), "courage strong")
         text = row(Span("c ", "key"), spent if spent.text else Span("Courage", "dim"))
         pieces.append(clickable(text, "courage"))
-    if console.hindrances():
-        hindered = order.boost.hindrance is not None
-        text = row(
-            Span("x ", "key"), Span("Hindered -2", "bad") if hindered else Span("Hinder", "dim")
-        )
-        pieces.insert(len(pieces) - 1, clickable(text, "hinder"))
-    return clip(joined(pieces), cells)
+    return joined(pieces)
 
 
 def _list_rows(console: Console, boosts: Row, cells: int, height: int) -> list[Row]:

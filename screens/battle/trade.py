@@ -7,10 +7,7 @@ from ..menus.figures import figures
 from ..widgets.rows import Row, clickable, fit, row, spinner, toned, window, wrap
 
 _HEADING, _COLUMN = 11, 5
-_TIP = (
-    "Tip: 2-4 dice, with Courage, is usually right."
-    " The higher Initiative moves last, and so has the last word on range and facing."
-)
+_WHY = "The higher Initiative moves last, and so has the last word on range and facing."
 
 
 def trade_rows(console: Console, boosts: Row, cells: int, height: int) -> list[Row]:
@@ -28,7 +25,8 @@ def trade_rows(console: Console, boosts: Row, cells: int, height: int) -> list[R
             line += clickable(toned(cell, "picked") if selected else cell, f"pick({at})")
     rival = spinner(Span(str(console.rival), "strong"), "row(1)", "row(-1)")
     rows = [*table, row(Span("  if the enemy rolls ", "dim"), rival, Span(" dice", "dim")), boosts]
-    tip = wrap(Span(_TIP, "dim"), cells)
+    advice = f"Tip: 2-4 dice{', with Courage,' * (not console.ship.minor)} is usually right."
+    tip = wrap(Span(f"{advice} {_WHY}", "dim"), cells)
     if len(tip) > height - len(rows):
-        tip = wrap(Span(_TIP.split(". ")[0] + ".", "dim"), cells)
+        tip = wrap(Span(advice, "dim"), cells)
     return [*rows, *[row("")] * (height - len(rows) - len(tip)), *tip]

@@ -3,7 +3,7 @@
 from bridge.narration.line import count
 from bridge.narration.names import objective_text, system_of, upper_first
 from bridge.narration.outcome import ship_names
-from bridge.rules import crew, intruders
+from bridge.rules import crew, intruders, movement
 from bridge.specs import Weapon
 from bridge.state import Battle, Ship
 
@@ -22,13 +22,22 @@ def condition_texts(battle: Battle, ship: Ship) -> list[str]:
     ]
 
 
+def _warp_text(battle: Battle, ship: Ship) -> str:
+    if movement.jumps(battle, ship):
+        return "jumps at the turn's end"
+    if movement.fully_spooled(battle, ship):
+        needs = "its drive" if "warp" in ship.conditions else f"range {movement.JUMP_RANGE}+"
+        return f"spooled, needs {needs} to jump"
+    return "warp spooled 1 of 2" if ship.spooled and ship.spooled[-1] >= battle.turn - 1 else ""
+
+
 def passing_texts(battle: Battle, ship: Ship) -> list[str]:
     """Whatever else is true of a ship just now."""
     aboard = len(intruders.aboard(battle, ship))
     prone = sum(officer.prone and officer.health > 0 for officer in ship.officers.values())
     found = [
         count(aboard, "intruder") if aboard else "",
-        "warp spooled" if ship.spooled and ship.spooled[-1] >= battle.turn - 1 else "",
+        _warp_text(battle, ship),
         f"{prone} prone" if prone else "",
         f"Morale {ship.morale}" if ship.morale is not None else "",
         f"rattled -{ship.rattled.dice}" if ship.rattled else "",
