@@ -53,9 +53,15 @@ def seats(scenario: Scenario, *, desk: bool) -> dict[str, Seat]:
     }
 
 
+def _in_sight(scenario: Scenario) -> Scenario:
+    ships = (evolve(ship, hidden=False, arrives=None) for ship in scenario.ships)
+    return evolve(scenario, ships=tuple(ships))
+
+
 def episode_seats(episode: Episode, party: str, *, desk: bool) -> dict[str, Seat]:
     """Every scene's, so that a seat that is changed stays so for the whole episode."""
     found = {OPPOSITION_SEAT: Seat(episode.opposition or ("gm" if desk else "commander"))}
-    for scenario in episode.scenarios:
+    # A ship that a change reveals has the id of one that was never hidden.
+    for scenario in (*episode.scenarios, *map(_in_sight, episode.scenarios)):
         found = seats(scenario, desk=desk) | found
     return found | {party: Seat(episode.control)}

@@ -22,7 +22,6 @@ from .prompts import Decision, Over, Prompt, Roll
 from .scenes import flow
 from .scenes.episode import OPPOSITION, OPPOSITION_SEAT, Episode, Progress
 from .scenes.flow import GoOn, Interlude
-from .scenes.kinds import KINDS
 from .scenes.stage import StageDecision
 from .seating import Seat, Seating
 from .seeded import Stream, seeded_throw
@@ -213,7 +212,7 @@ class Game:
             stream = Stream(self.seed, f"ai/{self.identity(prompt.key)}")
             if level == "random":
                 return stream.choice(list(prompt.legal()))
-            return KINDS[prompt.stage.KIND].choose(prompt.stage, stream)
+            return flow.suggestion(self.steps[self.head], stream)
         if not isinstance(prompt, BattleDecision):
             raise Refused("no decision is waiting")
         return officers.suggestion(prompt, self.seating.of(prompt.actor))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from .dice import Dice
 from .facts import Answer, Event
 from .scenes.episode import Progress
-from .scenes.stage import Stage
+from .scenes.stage import SceneBegan, Stage
 from .state import Battle
 
 # Who gave an answer.
@@ -64,6 +64,8 @@ def why_players_cannot_undo(steps: Sequence[Step], head: int, side: str) -> str 
     for step in steps[at : head + 1]:
         if isinstance(step.answer, Dice):
             return "the dice have been rolled"
+        if any(isinstance(event, SceneBegan) for event in step.events):
+            return "the next scene has begun"
         if any(event.REVEALS for event in step.events):
             return "a secret has been revealed"
     return None if side in ("", steps[at].side) else "the last order was the other side's"

@@ -97,7 +97,7 @@ def build_parser() -> argparse.ArgumentParser:
     _ascii_option(parser, False)
     parser.set_defaults(run="play.title")
     commands = parser.add_subparsers(metavar="COMMAND")
-    scenario_help = "a scenario's id or path"
+    scenario_help = "the id or path of a scenario or an episode"
 
     def command(name: str, run: str, summary: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
@@ -150,7 +150,7 @@ def build_parser() -> argparse.ArgumentParser:
     export.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
 
     sim = command("sim", "sim.sim", "let the AI fight a scenario many times")
-    sim.add_argument("scenario", help=scenario_help)
+    sim.add_argument("scenario", help="a scenario's id or path")
     fights = _number("the number of fights", 1, 10**9)
     sim.add_argument("--fights", type=fights, default=500, metavar="N", help="how many (500)")
     _battle_options(sim)
@@ -164,7 +164,7 @@ def build_parser() -> argparse.ArgumentParser:
     odds.add_argument("pool", type=_number("a pool", -limits.POOL, limits.POOL), help="its dice")
     _json_option(odds)
 
-    check = command("check", "content.check", "validate ship, crew and scenario files")
+    check = command("check", "content.check", "validate ship, crew, scenario and episode files")
     check.add_argument("files", nargs="+", type=Path, metavar="FILE")
     _json_option(check)
 
@@ -172,7 +172,7 @@ def build_parser() -> argparse.ArgumentParser:
     new.add_argument("kind", choices=("ship", "crew", "scenario"), type=str.lower)
     new.add_argument("file", type=Path, metavar="FILE", help="a new file, such as corvette.toml")
 
-    _json_option(command("list", "content.list_content", "list the ships, crews and scenarios"))
+    _json_option(command("list", "content.list_content", "list what there is to play with"))
     return parser
 
 

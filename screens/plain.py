@@ -98,7 +98,8 @@ class Plain:
 
     def _gm_goes_on(self) -> bool:
         """An edit or an undo can reopen a battle at the desk."""
-        question = "The battle is over. Type gm or undo; an empty line leaves."
+        what = "episode" if self.game.episode else "battle"
+        question = f"The {what} is over. Type gm or undo; an empty line leaves."
         while self.game.scene.desk and self.game.over and (text := self.ask(question)):
             self._guarded(lambda: self._command(text))
         return not self.game.over

@@ -23,7 +23,7 @@ from .dialogs import Reader, whole_log
 from .help import Help
 from .page import Key, Page
 from .scene_page import Frame
-from .scenes.layout import scene_rows
+from .scenes.layout import details, scene_rows
 from .widgets.rows import Row, fit, row, wrap
 from .widgets.stars import among_stars
 
@@ -108,7 +108,9 @@ class Watch(Page):
     def keys(self) -> list[Key]:
         return [
             Key("l", "log", "Log"),
-            Key("i", "ties", "Ties" * bool(self.battle and cards.ties(self.battle))),
+            Key("i", "inspect", "Details")
+            if self.stage
+            else Key("i", "ties", "Ties" * bool(self.battle and cards.ties(self.battle))),
             Key("question_mark", "help", "Rules"),
             Key("q", "app.quit", "Quit"),
         ]
@@ -142,6 +144,10 @@ class Watch(Page):
 
     def action_log(self) -> None:
         self.bells.open(whole_log(self.story))
+
+    def action_inspect(self) -> None:
+        if self.stage:
+            self.bells.open(details(self.stage))
 
     def action_ties(self) -> None:
         if self.battle and (ties := cards.ties(self.battle)):

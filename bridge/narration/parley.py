@@ -2,7 +2,7 @@
 
 from ..scenes.parley import events as e
 from ..scenes.parley.voices import KILL, SETTINGS, Die
-from .line import Line, Span, count, line
+from .line import Line, Span, line
 from .telling import Cast, Told, tells
 
 _ESCALATIONS = {
@@ -89,7 +89,7 @@ def _died(n: Cast, event: e.Died) -> Told:
 def _complicated(n: Cast, event: e.Complicated) -> Told:
     taken = f"a Complication, {event.complication} d{event.sides}"
     if event.ones:
-        cause = f"For rolling {count(event.ones, 'one')}"
+        cause = f"For rolling {'a one' if event.ones == 1 else f'{event.ones} ones'}"
         return line(f"{cause}, {event.name} takes {taken}, and a Plot Point.", "warn")
     return line(f"{event.name} takes {taken}.", "warn")
 

@@ -1,10 +1,13 @@
 """Taking the party into a battle, and out of it again."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from attrs import evolve
 
 from .. import engine
+from ..edits import Rename
+from ..errors import Refused
 from ..events import Repaired
 from ..facts import Event
 from ..specs import Scenario, ShipSetup, Wear
@@ -55,9 +58,9 @@ def _aboard(place: ShipSetup, party: Party) -> ShipSetup:
 def begin(
     scenario: Scenario, party: Party, changes: Sequence[Change], desk: bool
 ) -> tuple[Battle, list[Event]]:
-    """The reader has already given the stand-in the party's name."""
-    ships = {ship.name: ship for ship in scenario.ships}
-    ships[party.name] = _aboard(ships[party.name], party)
+    """The reader has put the stand-in first, under the name that the episode gives its ship."""
+    own, *others = scenario.ships
+    ships = {ship.name: ship for ship in (_aboard(own, party), *others)}
     for change in changes:
         if change.absent:
             ships.pop(change.ship, None)
@@ -68,8 +71,13 @@ def begin(
         for goal in scenario.objectives
         if (left := tuple(name for name in goal.ships if name in ships)) or not goal.ships
     ]
-    scenario = evolve(scenario, ships=tuple(ships.values()), objectives=tuple(goals))
+    clues = tuple(clue for clue in scenario.clues if clue.reveals in ("", *ships))
+    scenario = evolve(scenario, ships=tuple(ships.values()), objectives=tuple(goals), clues=clues)
     battle, log = engine.start(scenario, at_desk=desk)
+    if party.name != own.name:
+        # The GM's name for the ship lasts, unless another in this battle has it.
+        with suppress(Refused):
+            log += engine.apply(battle, Rename(party.id, party.name))
     for station, officer in battle.ships[party.id].officers.items():
         officer.nature_met = party.members[station].nature_met
     return battle, log
@@ -110,4 +118,5 @@ def conclude(battle: Battle, party: Party, events: Iterable[Event]) -> Party:
         party = party.with_member(
             station, health=officer.health, courage=officer.courage, nature_met=officer.nature_met
         )
-    return evolve(party, structure=max(1, ship.structure - patches), salvos=tuple(ship.salvos))
+    structure = max(1, ship.structure - patches)
+    return evolve(party, name=ship.name, structure=structure, salvos=tuple(ship.salvos))

@@ -12,13 +12,15 @@ from ..facts import Answer, Event, tagged
 from ..history import Scene, Step
 from ..prompts import Decision, Over, Prompt
 from ..rules import desk
+from ..seeded import Stream
 from ..specs import HouseRules, Scenario, ShipSetup
 from ..state import Battle
 from . import battles
 from .episode import ANY_OUTCOME, BattleScene, Episode, Progress, SceneSpec
 from .kinds import KINDS
 from .party import Party
-from .stage import SceneBegan
+from .stage import SceneBegan, Stage
+from .story import Choose, Story
 
 Moved = tuple[Scene, Progress | None, list[Event]]
 
@@ -90,6 +92,16 @@ def prompt(step: Step) -> Prompt:
     return Interlude(progress.party.id, progress.party.side, waiting)
 
 
+def suggestion(step: Step, stream: Stream) -> Answer:
+    """In a story, the choice least taken so far, or the AI would never leave a loop."""
+    stage, progress = step.scene, step.progress
+    assert isinstance(stage, Stage)
+    if isinstance(stage, Story) and progress:
+        taken = {key: progress.past.count(f"{progress.scene}.{key}") for key in stage.choices}
+        return Choose(min(taken, key=taken.__getitem__))
+    return KINDS[stage.KIND].choose(stage, stream)
+
+
 def _start(spec: SceneSpec, progress: Progress, at_desk: bool) -> Moved:
     party = progress.party
     changes = [change for change in spec.changes if change.after in progress.past]
@@ -133,6 +145,12 @@ def _events_of(steps: Sequence[Step], number: int) -> Iterator[Event]:
         if step.progress and step.progress.number != number:
             return
         yield from step.events
+
+
+def end_of_scene(steps: Sequence[Step], at: int) -> int:
+    """The last step before an episode moves on from the scene that this step is in."""
+    numbers = [step.progress.number if step.progress else 0 for step in steps[at:]]
+    return at + numbers.count(numbers[0]) - 1
 
 
 def _aged(before: Party, after: Party) -> Party:

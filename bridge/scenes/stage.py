@@ -21,7 +21,6 @@ STAGES: dict[str, type["Stage"]] = {}
 @tagged("scene_began")
 @frozen
 class SceneBegan(Event):
-    REVEALS = True
     scene: str
     kind: str
     title: str
@@ -103,6 +102,8 @@ class Stage:
     """Plain data with no secrets. It holds the figures that it needs, never a whole Crew."""
 
     KIND: ClassVar[str]
+    # Each finer outcome, and the outcome that it is a case of.
+    FINER: ClassVar[dict[str, str]] = {}
 
     title: str
     briefing: str
@@ -122,6 +123,11 @@ class Stage:
     def copy(self) -> Self:
         return deepcopy(self)
 
+    @property
+    def passages(self) -> list[str]:
+        """The scene's text, by paragraphs."""
+        return [text for text in self.briefing.expandtabs(4).splitlines() if text]
+
     # The rules of a kind of scene.
 
     def outcomes(self) -> tuple[str, ...]:
@@ -131,6 +137,9 @@ class Stage:
     def finer_outcome(self) -> str:
         """A special case of the outcome, which an episode may lead elsewhere."""
         return ""
+
+    def rule_finer(self, finer: str) -> None:
+        """The GM has ended the scene, in this finer way or (empty) in none."""
 
     def whose(self) -> Whose:
         raise NotImplementedError
@@ -216,8 +225,9 @@ class Stage:
     def _edit(self, edit: Edit, log: list[Event]) -> None:
         if not self.desk:
             raise Refused("only the GM's desk takes edits")
-        if isinstance(edit, EndScene) and edit.outcome in self.outcomes():
-            return self.end(edit.outcome, log)
+        if isinstance(edit, EndScene) and edit.outcome in (*self.outcomes(), *self.FINER):
+            self.end(self.FINER.get(edit.outcome, edit.outcome), log)
+            return self.rule_finer(edit.outcome if edit.outcome in self.FINER else "")
         knob = next(
             (k for k in self.knobs() if isinstance(edit, Adjust) and k.key == edit.knob), None
         )

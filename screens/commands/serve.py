@@ -40,14 +40,14 @@ def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:
     """The game is made here, once, so that a tab only ever has to resume it."""
     if scenario is None:
         return
-    from bridge.content.library import load_scenario
+    from bridge.content.library import load_playable
     from bridge.game import Game
     from bridge.gm import EMPTY_MAP
     from bridge.saves import file, shelf
 
     from ..web.bookmark import mark
 
-    game = Game.new(load_scenario(scenario) if scenario else EMPTY_MAP, desk=True)
+    game = Game.new(load_playable(scenario) if scenario else EMPTY_MAP, desk=True)
     file.save_as(game, shelf.new_path(game.title))
     mark(bookmark, game)
     game.close()

@@ -7,13 +7,21 @@ from attrs import evolve
 
 from bridge.game import Game
 from bridge.narration.scenes import outcome_text
+from bridge.scenes.away.specs import WITHDREW
 from bridge.scenes.episode import OPPOSITION_SEAT
+from bridge.scenes.parley.scene import FORCE, GAVE_IN
 from bridge.scenes.stage import Adjust, EndScene, Knob, Stage
+from bridge.scenes.story import Story
 
 from .questions import Asking, Command, HowMany, Which
 
 _RUN_BY = {"gm": "the GM", "human": "the players", "commander": "the AI"}
 _DICE = {False: "rolled by the program", True: "typed in"}
+_FINER = {
+    FORCE: "The crew has its way, by force",
+    GAVE_IN: "The crew gives in",
+    WITHDREW: "The team pulls out",
+}
 
 
 def _turn(knob: Knob) -> Asking:
@@ -21,7 +29,9 @@ def _turn(knob: Knob) -> Asking:
 
 
 def _end(stage: Stage) -> Asking:
-    names = {outcome: outcome_text(outcome) or outcome for outcome in stage.outcomes()}
+    names = {key: outcome_text(key) or key for key in stage.outcomes()}
+    names |= {key: _FINER[key] for key in stage.FINER}
+    names |= stage.choices if isinstance(stage, Story) else {}
     return EndScene((yield Which("How does it end?", names)))
 
 

@@ -19,7 +19,7 @@ from ..battle.viewscreen import viewscreen
 from ..dialogs import whole_log
 from ..page import Key, Page
 from ..scene_page import Frame
-from ..scenes.layout import scene_rows
+from ..scenes.layout import details, scene_rows
 from ..widgets.gauges import boxes
 from ..widgets.rows import Row, row, spread
 from .debrief import Debrief
@@ -56,6 +56,7 @@ class Replay(Page):
             Key("d", "debrief", "Debrief"),
             Key("t", "retry", "Try again from here"),
             Key("l", "log"),
+            Key("i", "inspect"),
             Key("escape", "close", "Close"),
         ]
 
@@ -108,15 +109,23 @@ class Replay(Page):
         at = bisect_right(starts, step) if by > 0 else bisect_left(starts, step) - 1
         self.go_to(starts[max(0, min(len(starts) - 1, at))])
 
+    def action_inspect(self) -> None:
+        if isinstance(scene := self.game.steps[self.stops[self.at]].scene, Stage):
+            self.bells.open(details(scene))
+
     def action_debrief(self) -> None:
-        if self.game.last_battle is None:
-            self.refuse("a debrief is of a battle, and this game has had none")
+        """In an episode, of the battle that is on show, or else of the one before."""
+        game = self.game
+        end = flow.end_of_scene(game.played, self.stops[self.at])
+        so_far = Game(game.seed, game.steps, game.seating, end)
+        if so_far.last_battle is None:
+            self.refuse("a debrief is of a battle, and there has been none so far")
         else:
-            self.bells.open(Debrief(self.game))
+            self.bells.open(Debrief(so_far))
 
     def action_retry(self) -> None:
         step = self.stops[self.at]
         if isinstance(flow.prompt(self.game.steps[step]), Over):
-            self.refuse("the battle is over here; step back first")
+            self.refuse("the game is over here; step back first")
         else:
             self.bells.play(try_again(self.game, step))

@@ -153,6 +153,7 @@ def _skills_line(officer: Trooper) -> str:
 class AwayPage(Presenter):
     name, topic = "Away mission", "Away"
     least_rows, most_rows = 12, 24
+    shows_text = False
 
     def question(self, stage: Away) -> str:
         ground, beat = stage.ground, stage.ground.beat

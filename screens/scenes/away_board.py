@@ -83,7 +83,8 @@ def _foes(ground: Ground, cells: int, roomy: bool) -> list[Row]:
         state = Span(foe_state(foe), "dim")
         right = _gauge(foe.health, foe.kind.hit_points, bar) if foe.standing else row(state)
         rows.append(spread(Span(foe.name, "side1" if foe.standing else "dim"), right, cells))
-        rows += [row("  ", Span(foe_facts(foe.kind) * foe.standing, "dim"))] * roomy
+        facts = foe_facts(foe.kind, ", ") if cells < 40 else foe_facts(foe.kind)
+        rows += [row("  ", Span(facts * foe.standing, "dim"))] * roomy
     return rows
 
 
@@ -119,7 +120,7 @@ def board(stage: Away, cells: int, height: int) -> list[Row]:
 def _below(stage: Away, cells: int, height: int) -> list[Row]:
     """The latest roll comes before the scene's text, and the text before older rolls."""
     kinds = dict.fromkeys(foe.kind for foe in stage.ground.foes)
-    texts: list[Text] = [*filter(None, stage.briefing.expandtabs(4).splitlines())]
+    texts: list[Text] = [*stage.passages]
     texts += [Span(f"{kind.name}: {kind.description}", "dim") for kind in kinds if kind.description]
     told, rolls = paragraphs(texts, cells - 4), map(tried_spans, stage.ground.recent)
     room = height - 2

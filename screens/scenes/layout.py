@@ -6,12 +6,19 @@ from bridge.narration.line import Line, Span
 from bridge.scenes.stage import Stage
 
 from ..battle.layout import Painter
+from ..dialogs import Reader
 from ..widgets.log import log_panel
 from ..widgets.rows import Row, Text, beside, block, row, spread, width
 from .kinds import presenter
 
 _PANEL, _TALL_PANEL = 10, 16
 _NARROWEST_PANEL = 54
+
+
+def details(stage: Stage, more: Sequence[str] = ()) -> Reader:
+    """All that the board has no room for."""
+    parts = filter(None, (stage.passages, presenter(stage).situation(stage), more))
+    return Reader(stage.title, [text for part in parts for text in (*part, "")][:-1] or [""])
 
 
 def scene_rows(

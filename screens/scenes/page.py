@@ -12,7 +12,7 @@ from bridge.narration.line import Span
 from bridge.narration.scenes import outcome_text
 from bridge.prompts import Roll
 from bridge.scenes.flow import Interlude
-from bridge.scenes.stage import Stage, StageDecision
+from bridge.scenes.stage import SceneBegan, Stage, StageDecision
 
 from .. import manual
 from ..battle.dice_entry import DiceEntry
@@ -20,6 +20,7 @@ from ..battle.dice_keys import DiceKeys
 from ..desk.asking import ask_through
 from ..dialogs import Choice, Reader
 from ..page import Key, key_row
+from ..review.replay import Replay
 from ..scene_page import Frame
 from ..setup.stations import Stations
 from ..widgets.rows import (
@@ -37,7 +38,7 @@ from ..widgets.rows import (
     wrap,
 )
 from .kinds import presenter
-from .layout import scene_rows
+from .layout import details, scene_rows
 from .party import caller, party_lines
 from .presenter import Offer
 
@@ -52,6 +53,13 @@ class StagePage(DiceKeys):
         self.stage = game.scene
         self.offers: list[Offer] = []
         self.at = 0
+
+    def begin(self) -> None:
+        stage = self.stage
+        opening = any(isinstance(event, SceneBegan) for event in self.game.played[-1].events)
+        if opening and stage.passages and not presenter(stage).shows_text:
+            self.bells.open(Reader(stage.title, stage.passages, cells=68, closing="Begin"))
+        super().begin()
 
     def frames_for(self, before: Scene, answer: Answer, events: Iterable[Event]) -> Iterator[Frame]:
         after, hold = self.game.scene, _ROLL if isinstance(answer, Dice) else _BEAT
@@ -97,7 +105,10 @@ class StagePage(DiceKeys):
             ]
         if isinstance(self.game.prompt, Interlude):
             return [Key("enter", "go_on", "Go on")]
-        return [Key("enter", "leave", "Title screen")] * self.game.over
+        return [
+            Key("enter", "leave", "Title screen"),
+            Key("r", "replay", "Replay"),
+        ] * self.game.over
 
     def keys(self) -> list[Key]:
         if self.picture:
@@ -193,9 +204,10 @@ class StagePage(DiceKeys):
         self.tell(presenter(self.stage).why(self.stage, order))
 
     def action_inspect(self) -> None:
-        texts = [*self.stage.briefing.expandtabs(4).splitlines(), ""]
-        texts += [*presenter(self.stage).situation(self.stage), "", *party_lines(self.game)]
-        self.bells.open(Reader(self.stage.title, texts))
+        self.bells.open(details(self.stage, party_lines(self.game)))
+
+    def action_replay(self) -> None:
+        self.bells.open(Replay(self.game))
 
     def action_leave(self) -> None:
         self.bells.to_title()

@@ -1,10 +1,12 @@
 """A parley's board: the two parties face to face, with the stakes between them."""
 
+from functools import partial
+
 from bridge.narration.line import Span, count
 from bridge.narration.parley import face
 from bridge.scenes.parley.pools import opening_dice, strongest
 from bridge.scenes.parley.rules import Parley
-from bridge.scenes.parley.voices import SETTINGS, SPECIALTY, Card, Voice
+from bridge.scenes.parley.voices import COVER, SETTINGS, SPECIALTY, Card, Voice
 
 from ..widgets.rows import (
     Row,
@@ -41,7 +43,7 @@ def _card(voice: Voice, card: Card, cells: int) -> Row:
     if card.name in voice.challenged and card.group == "value":
         mark = Span("✗ ", "warn")
     tone = "dim" if used or idle else ""
-    die = f"d{card.sides}" + f"+{SPECIALTY}" * bool(card.group == "department" and card.note)
+    die = f"d{card.sides}" + f"+d{SPECIALTY}" * bool(card.group == "department" and card.note)
     name = f"{'Exploit: ' * (card.group == 'complication' and cells > 24)}{card.name}"
     return spread(row(mark, Span(name, tone)), Span(die, tone or "strong"), cells)
 
@@ -54,9 +56,11 @@ def _columns(voice: Voice, cards: list[Card], cells: int, across: int) -> list[R
     """Read downwards, so that each group of four stays together."""
     gap = 2 if cells < _THREE_COLUMNS else 3
     wide, down = (cells - gap * (across - 1)) // across, -(-len(cards) // across)
+    # The second column borrows room for a Specialty's die.
+    lent = any(card.group == "department" and bool(card.note) for card in cards[down:])
+    widths = wide - lent, wide + lent
     return [
-        joined((_card(voice, card, wide) for card in cards[y::down]), " " * gap)
-        for y in range(down)
+        joined(map(partial(_card, voice), cards[y::down], widths), " " * gap) for y in range(down)
     ]
 
 
@@ -116,7 +120,8 @@ def _party(stage: Parley, voice: Voice, cells: int, height: int) -> list[Row]:
     history = _history(voice, inner, spare) if inner >= _THREE_COLUMNS else [[]] * spare
     rows = [*said, *traits[:room], *history, _thrown(voice, inner)]
     facts = [Span(count(voice.plot_points, "Plot Point") * voice.person, "courage")]
-    facts += [Span(f"weapon: {SETTINGS[voice.setting]}", "alarm")] if voice.setting else []
+    if voice.setting:
+        facts.append(Span("weapon: " * (voice.setting > COVER) + SETTINGS[voice.setting], "alarm"))
     up = voice is stage.up and not stage.outcome
     return box(
         rows,
@@ -149,11 +154,6 @@ def _stakes(stage: Parley, cells: int) -> Row:
     return row(" ", bar(crew)[::-1], middle, bar(them), " ")
 
 
-def _text(stage: Parley, cells: int) -> list[Row]:
-    texts = filter(None, stage.briefing.expandtabs(4).splitlines())
-    return paragraphs(texts, min(_MEASURE, cells - 6))
-
-
 def _prose(stage: Parley, lines: list[Row], cells: int, height: int, below: list[Row]) -> list[Row]:
     room, margin = height - 2 - len(below), " " * ((cells - 4 - min(_MEASURE, cells - 6)) // 2)
     more = Span("i reads on" * (len(lines) > room), "key", "inspect")
@@ -177,7 +177,8 @@ def _roster(stage: Parley, cells: int, height: int) -> list[Row]:
 
 
 def board(stage: Parley, cells: int, height: int) -> list[Row]:
-    lines, choosing = _text(stage, cells), stage.phase == "speaker"
+    lines = paragraphs(stage.passages, min(_MEASURE, cells - 6))
+    choosing = stage.phase == "speaker"
     if choosing and lines and height - _ROOMY < len(lines) + 2:
         intents = [
             row(Span(name, f"{_tone(voice)} strong"), ": ", Span(voice.intent, "accent"))

@@ -30,6 +30,8 @@ class Presenter:
     topic = "Episodes"
     # The rows that the board needs at 80x24, and the most that it can use.
     least_rows = most_rows = 0
+    # Whether the board opens with the scene's text. If not, the text is put up before it.
+    shows_text = True
 
     def question(self, stage: Any) -> str:
         """What is being decided."""

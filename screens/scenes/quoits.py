@@ -62,6 +62,7 @@ def _score(stage: Quoits, at: int, cells: int) -> list[Row]:
 class QuoitsPage(Presenter):
     name = topic = "Quoits"
     least_rows, most_rows = 12, 20
+    shows_text = False
 
     def question(self, stage: Quoits) -> str:
         ring = len(stage.rings) // 2 + 1
@@ -93,7 +94,7 @@ class QuoitsPage(Presenter):
         return f"Your chance of the game is about {', '.join(chances)}."
 
     def board(self, stage: Quoits, cells: int, height: int) -> list[Row]:
-        told = paragraphs(filter(None, stage.briefing.expandtabs(4).splitlines()), cells - 4)
+        told = paragraphs(stage.passages, cells - 4)
         below = min(len(told) + 2, height - 12) if told and height > 14 else 0
         tall, wide = height - below, max(3 * _LANE + 4, cells * 21 // 40)
         pole = min(tall - 2, 12)

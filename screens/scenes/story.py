@@ -21,7 +21,7 @@ class Prose(Presenter):
 
     def board(self, stage: Stage, cells: int, height: int) -> list[Row]:
         wide = min(_MEASURE, cells - 6)
-        texts = [text for text in stage.briefing.expandtabs(4).splitlines() if text]
+        texts = stage.passages
         lines = paragraphs([part for text in texts for part in (text, "")][:-1], wide)
         if len(lines) > height - 2:
             lines = paragraphs(texts, wide)

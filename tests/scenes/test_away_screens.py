@@ -51,6 +51,7 @@ async def test_enter_alone_plays_a_solo_scene_to_its_end(setting):
 async def test_a_friend_makes_the_gms_move():
     game = typed(Game.new(mission(), 1, FRIEND))
     async with running(game) as d:
+        await d.press("enter")
         assert "40% · cost 35% · GM 25%" in d.text
         await d.press("enter", "1", "enter")
         assert "The GM's move against Ens. Vale." in d.text
@@ -61,7 +62,7 @@ async def test_a_friend_makes_the_gms_move():
 async def test_a_friend_denies_a_ring():
     game = typed(Game.new(match(), 1, FRIEND))
     async with running(game) as d:
-        await d.press("1", "enter")
+        await d.press("enter", "1", "enter")
         await d.choose("10 points")
         await d.press("1", "3", "enter")
         await d.choose("10 points, and deny")

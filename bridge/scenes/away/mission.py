@@ -66,12 +66,16 @@ _ROLL_NAMES = {
 @define(kw_only=True)
 class Away(Stage):
     KIND: ClassVar[str] = KIND
+    FINER: ClassVar[dict[str, str]] = {WITHDREW: "lost"}
     ground: Ground
 
     def finer_outcome(self) -> str:
-        """A GM who ends the scene as lost means a defeat."""
-        played_out = self.outcome == self.ground.result == "lost"
-        return WITHDREW if played_out and self.ground.standing else ""
+        result = self.ground.result
+        return WITHDREW * (result == WITHDREW or (result == "lost" and bool(self.ground.standing)))
+
+    def rule_finer(self, finer: str) -> None:
+        # A GM who ends the scene as plainly lost means a defeat.
+        self.ground.result = finer
 
     def whose(self) -> Whose:
         beat = self.ground.beat

@@ -14,7 +14,7 @@ from . import events as e
 from . import odds, pools, voices
 from .knobs import knobs_of
 from .orders import Declare, Escalate, GiveIn, Hinder, MeetFate, Open, StepForward
-from .scene import FORCE, GAVE_IN, ParleyScene
+from .scene import FINER, FORCE, GAVE_IN, ParleyScene
 from .traits import Trait, stepped
 from .voices import KILL, STUN, Card, Die, Voice
 
@@ -27,6 +27,7 @@ RATTLED = Complication("Rattled", 6)
 @define(kw_only=True)
 class Parley(Stage):
     KIND: ClassVar[str] = "parley"
+    FINER: ClassVar[dict[str, str]] = FINER
     # Those who may speak for the crew; once one has stepped forward, that one alone.
     speakers: list[Voice]
     them: Voice
@@ -190,10 +191,8 @@ class Parley(Stage):
 
     def end(self, outcome: str, log: list[Event]) -> None:
         crew = self.crew
-        if self.outcome:
-            # The GM overrules an ending whose price has been paid.
-            self.manner = ""
-        elif crew.ones and not crew.dead:  # 8
+        # When the GM overrules an ending, its price has been paid.
+        if not self.outcome and crew.ones and not crew.dead:  # 8
             crew.plot_points += 1
             sides = stepped(RATTLED.sides, crew.ones - 1)
             self._complicate(evolve(RATTLED, sides=sides), log, crew.ones)
@@ -202,6 +201,9 @@ class Parley(Stage):
 
     def finer_outcome(self) -> str:
         return self.manner
+
+    def rule_finer(self, finer: str) -> None:
+        self.manner = finer
 
     def knobs(self) -> Iterator[Knob]:
         def arm(allowed: int) -> None:
