@@ -7,6 +7,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from functools import partial
 
 from attrs import evolve
 from rich.cells import cell_len
@@ -14,6 +15,8 @@ from rich.cells import cell_len
 from bridge.content import library
 from bridge.game import Game
 from bridge.gm import EMPTY_MAP
+from bridge.saves import file
+from bridge.screens.watch import Watch
 from tests.games import duel, play
 from tests.screens.driver import running
 
@@ -51,6 +54,13 @@ def _typed(game):
     return game
 
 
+def _display(chance):
+    game = _any_scenario(chance, desk=True)
+    file.save_at_home(play(game, 40))
+    game.close()
+    return Watch(None)
+
+
 # Left to itself the monkey would seldom get far from the title, so it starts in many places.
 STARTS = [
     lambda chance: (_any_scenario(chance), None),
@@ -64,6 +74,7 @@ STARTS = [
     lambda chance: (_any_episode(chance), None),
     lambda chance: (_typed(_any_episode(chance, desk=True)), None),
     lambda chance: (None, "Episodes"),
+    lambda chance: (None, partial(_display, chance)),
     lambda chance: (_scene(chance, "landing-party", "ambush"), None),
     lambda chance: (_typed(_scene(chance, "landing-party", "ambush", desk=True)), None),
     lambda chance: (_scene(chance, "shore-leave", "sprint", control={"opposition": "human"}), None),
@@ -77,7 +88,9 @@ async def wander(seed, inputs):
     game, entry = STARTS[seed % len(STARTS)](chance)
     async with running(game, effects=seed % 3 == 0) as d:
         d.app.exit = lambda *_, **__: None
-        if entry:
+        if callable(entry):
+            d.app.open(entry())
+        elif entry:
             await d.choose(entry)
         for _ in range(inputs):
             kind = chance.random()
@@ -110,7 +123,8 @@ def _somewhere(d, chance):
 async def _go_home(d):
     """There is no dead end: Escape and the menu always lead back to the title."""
     for _ in range(30):
-        if d.on == "Title":
+        # The players' display is a program of its own, which `q` leaves.
+        if d.on in ("Title", "Watch"):
             return
         if d.on == "Pick" and "Leave for the title" in d.text:
             await d.click("Leave for the title")
