@@ -72,11 +72,11 @@ class StagePage(DiceKeys):
 
     def unsettle(self) -> None:
         self.offers, self.entry = [], None
+        if isinstance(self.game.scene, Stage):
+            self.stage = self.game.scene
 
     def settle(self) -> None:
         prompt, entry = self.game.prompt, self.entry
-        assert isinstance(self.game.scene, Stage)
-        self.stage = self.game.scene
         self.unsettle()
         if isinstance(prompt, Roll):
             fresh = DiceEntry(self.game, prompt)

@@ -174,3 +174,21 @@ def test_the_served_desk_takes_an_episode(home, tmp_path):
     serve._lay_out_desk("shore-leave", tmp_path / "bookmark")
     game = file.read(shelf.latest().path)
     assert (game.title, game.scene.desk) == ("Shore Leave", True)
+
+
+async def test_the_board_behind_the_palette_is_up_to_date_after_a_playback_is_cut(home):
+    async with running(episode(home, desk=True), effects=True) as app:
+        page = app.page
+        await app.press("enter", "colon")
+        assert page.shown.phase == "opening"
+
+
+async def test_trying_again_from_a_later_scene_keeps_the_episode_so_far(home):
+    game = play(episode(home, START, scene("a", "battle", '"end"', DUEL)), 6)
+    async with running() as app:
+        app.app.open(Replay(game))
+        await app.app.restack()
+        await app.press("end", "t")
+        again = app.page.game
+        assert (app.on, again.progress.past) == ("BattlePage", ("start.done",))
+        assert again.seed != game.seed
