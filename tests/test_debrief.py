@@ -8,9 +8,10 @@ from bridge import orders as o
 from bridge.rating import ratings
 from bridge.saves import file
 from bridge.screens.menus.advice import hint
+from bridge.screens.review.plain import debrief_lines
 from bridge.screens.review.retry import try_again
 from tests.games import duel, game_of, go, play, roll, run, step
-from tests.table import BEAM, blue, red
+from tests.table import BEAM, blue, red, ship
 
 
 def test_dice_and_orders_add_up_to_the_result():
@@ -107,3 +108,9 @@ def test_replay_without_a_terminal_prints_the_log_and_the_debrief(tmp_path):
     out = run("replay", tmp_path / "game.bells").stdout
     assert all(words in out for words in ("Turn 1", "Debrief for blue", "Tactical: "))
     assert out.splitlines()[-1].startswith("Result:")
+
+
+def test_the_debrief_owns_up_to_being_rough_beyond_a_duel():
+    fleet = game_of(blue(), ship("third", "blue"))
+    assert "rough" in " ".join(debrief_lines(fleet))
+    assert "rough" not in " ".join(debrief_lines(game_of()))

@@ -4,6 +4,7 @@ from collections import Counter
 
 from ..debrief import Moment, Slip, swings
 from ..game import Game
+from ..state import Battle
 from .line import count, dice_count
 from .orders import full_text, order_text
 
@@ -14,6 +15,12 @@ _CLEAR_LEAD = 0.1
 
 def points(change: float) -> str:
     return f"{round(100 * change) + 0:+}"
+
+
+def caveat(battle: Battle) -> str:
+    """The win chance is fitted to plain duels."""
+    plain = len(battle.present()) == 2 and not battle.objectives
+    return "" if plain else "a rough estimate"
 
 
 def verdict(moments: list[Moment]) -> str:

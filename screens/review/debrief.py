@@ -93,8 +93,16 @@ class Debrief(Page):
         marked = self.slips[self.at].at if self.slips else None
         drawn = chart(self.moments, wide - 4, tall - 2, marked) if self.moments else []
         title = Span(f"Debrief: {self.side}'s win chance", "title")
+        caveat = Span(words.caveat(self.game.state), "warn")
         rows = beside(
-            box(drawn, wide, tall, title, foot=Span("• without the luck of the dice", "dim")),
+            box(
+                drawn,
+                wide,
+                tall,
+                title,
+                right=caveat,
+                foot=Span("• without the luck of the dice", "dim"),
+            ),
             box(self._split(tall - 2), _SPLIT_WIDTH, tall, "In points"),
         )
         verdict = words.verdict(self.moments) if self.moments else ""

@@ -14,6 +14,8 @@ def debrief_lines(game: Game) -> Iterator[str]:
     side = debrief.own_side(game)
     moments = debrief.course(game, side)
     yield f"Debrief for {side}. The win chance began at {percent(moments[0].chance)}."
+    if caveat := words.caveat(game.state):
+        yield f"In a battle like this one it is {caveat}."
     for turn in range(1, moments[-1].turn + 1):
         if own := [moment for moment in moments if moment.turn == turn]:
             swings = ", ".join(
