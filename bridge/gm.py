@@ -26,7 +26,7 @@ def seat_for(game: Game, setup: ShipSetup, seat: Seat) -> AddShip:
 
 
 def free_roll(game: Game, dice: int) -> FreeRoll:
-    earlier = sum(isinstance(step.answer, FreeRoll) for step in game.steps[: game.head + 1])
+    earlier = sum(isinstance(step.answer, FreeRoll) for step in game.played)
     return FreeRoll(dice, game.throw(desk.free_pool(dice, earlier)))
 
 

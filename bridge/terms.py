@@ -1,6 +1,8 @@
 """The rulebook's words, as they are spelled in files and saves."""
 
 BANDS = 8
+# The sides that menus offer, each named for its colour.
+USUAL_SIDES = ("blue", "red", "green", "gold")
 FACINGS = ("left", "right")
 ARCS = ("fore", "aft")
 TRACKS = ("fore", "aft", "structure")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from . import dice, limits
 from .dice import AGAIN, Pool, Throw
 from .errors import Refused
-from .narration.line import count, faces
+from .narration.line import count, faces, success_count
 
 _LONGEST = 1_000
 _COUNT = re.compile(
@@ -27,10 +27,6 @@ class Reading(NamedTuple):
     offer: str = ""
     # More faces would complete it.
     unfinished: bool = False
-
-
-def _successes(number: int) -> str:
-    return count(number, "success", "successes")
 
 
 def read_entry(text: str, pool: Pool) -> Reading:
@@ -60,7 +56,7 @@ def read_entry(text: str, pool: Pool) -> Reading:
 def _lone_number(pool: Pool, number: int) -> Reading:
     if number > limits.POOL:
         return Reading("put a space between the faces")
-    question = f"one number for {pool.dice} dice: is it {_successes(number)}?"
+    question = f"one number for {pool.dice} dice: is it {success_count(number)}?"
     return Reading(question, offer=f"{number}s")
 
 
@@ -87,4 +83,4 @@ def _checked(pool: Pool, thrown: Throw) -> Reading:
     shown = "".join(span.text for span in faces(rolled))
     if pool.sides:
         return Reading(f"{'a ' * (pool.dice == 1)}{shown}", thrown)
-    return Reading(f"{shown}{' = ' * bool(shown)}{_successes(rolled.successes)}", thrown)
+    return Reading(f"{shown}{' = ' * bool(shown)}{success_count(rolled.successes)}", thrown)

@@ -120,7 +120,7 @@ class EightBells(App[None], inherit_bindings=False):
                 await self.page.perform(self._actions.pop(0))
             await self.restack()
             # A command that was refused or cancelled may have left a playback waiting.
-            if getattr(self.page, "stale", False):
+            if self.page.stale:
                 self.page.returned()
                 await self.restack()
         elif focused := self.focused:
@@ -155,6 +155,13 @@ class EightBells(App[None], inherit_bindings=False):
             settings.store(self.settings)
         except GameError as error:
             self.page.refuse(str(error))
+
+    def begin_game(self, game: "Game") -> None:
+        """Play a new game, which saves itself in the home folder."""
+        from bridge.saves import file
+
+        file.save_at_home(game)
+        self.play(game)
 
     def play(self, game: "Game") -> None:
         """Open a game in place of the one that is open."""

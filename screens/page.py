@@ -73,6 +73,8 @@ class Page(Screen[Any], inherit_bindings=False):
         self.area = Region()
         # Shown above the footer until the next key.
         self.notice = Span("")
+        # Something has changed behind its back, so it wants `returned` when it is on top.
+        self.stale = False
         self.jobs: list[Job[Any]] = []
 
     @property

@@ -15,6 +15,7 @@ from bridge.history import PROGRAM
 from bridge.narration.line import Line, Span
 from bridge.narration.narrator import Narrator
 from bridge.scenes.flow import GoOn
+from bridge.specs import Crew
 from bridge.state import Battle
 
 from .background import Job
@@ -22,6 +23,7 @@ from .dialogs import Choice, Pick, message, whole_log
 from .help import Help
 from .page import Key, Page
 from .preferences import Preferences
+from .setup.stations import Stations
 
 # With nobody to wait for and no effects, a turn stays up this long.
 _GLANCE = 0.4
@@ -50,8 +52,6 @@ class ScenePage(Page):
         # The frame that is up, with those before it in the same picture. Empty between playbacks.
         self.picture: list[Frame] = []
         self.skipping = False
-        # Who plays what has changed, so the program may have something to answer.
-        self.stale = False
         self.thinking: Job[Answer | None] | None = None
         self._timer: Timer | None = None
         self._announced: str | None = None
@@ -264,6 +264,14 @@ class ScenePage(Page):
 
     def menu_entries(self) -> list[Choice]:
         return []
+
+    def stations_entry(self, ship: str, name: str, crew: Crew) -> Choice:
+        def reseat() -> None:
+            game = self.game
+            self.bells.open(Stations(name, crew, game.seating.of(ship), partial(game.reseat, ship)))
+            self.stale = True
+
+        return Choice(f"Stations of {name}", reseat, "players and officers")
 
     def action_menu(self) -> None:
         def later(action: str) -> Callable[[], object]:

@@ -90,25 +90,20 @@ class Title(Page):
     def duel(self) -> None:
         from bridge.content.library import load_scenario
         from bridge.game import Game
-        from bridge.saves import file
 
         game = Game.new(load_scenario("duel"))
-        file.save_at_home(game)
-        self.bells.play(game)
+        self.bells.begin_game(game)
 
     def tutorial(self) -> None:
-        from bridge.saves import file
 
         from .tutorial.drill import new_drill
 
         game = new_drill()
-        file.save_at_home(game)
-        self.bells.play(game)
+        self.bells.begin_game(game)
 
     def desk(self) -> None:
         from bridge.game import Game
         from bridge.gm import EMPTY_MAP
-        from bridge.saves import file
         from bridge.scenes.episode import Episode
         from bridge.specs import Scenario
 
@@ -118,8 +113,7 @@ class Title(Page):
 
         def start(scenario: Scenario | Episode) -> None:
             game = Game.new(scenario, desk=True)
-            file.save_at_home(game)
-            self.bells.play(game)
+            self.bells.begin_game(game)
 
         catalogue = Catalogue()
         choices = [Choice("An empty map", partial(start, EMPTY_MAP))]

@@ -17,7 +17,7 @@ from bridge.seating import Seating
 from bridge.state import Battle
 
 from .battle import cards, labels, layout
-from .battle.map import Focus
+from .battle.map import onlookers_focus
 from .battle.viewscreen import viewscreen
 from .dialogs import Reader, whole_log
 from .help import Help
@@ -56,7 +56,7 @@ class _Story:
             if changed or isinstance(event, e.PhaseBegan):
                 self.latest, self.checking = [], check
             self.latest.append((lines, rolled))
-        self.steps = game.steps[: game.head + 1]
+        self.steps = game.played
 
 
 class Watch(Page):
@@ -132,9 +132,7 @@ class Watch(Page):
             news = "The GM is placing ships." if battle else "Waiting for a game to start."
             waiting = wrap(self.trouble or news, cells - 8)
             return among_stars([row(Span("EIGHT BELLS", "title")), [], *waiting], cells, height)
-        up = battle.ships.get(battle.up)
-        foes = battle.enemies(up) if up else []
-        focus = Focus(battle.up, foes[0].id if foes else "", veils=self.veils)
+        focus = onlookers_focus(battle)._replace(veils=self.veils)
 
         def panel(wide: int, tall: int) -> list[Row]:
             return viewscreen(self.picture[-tall:], battle, wide, tall)

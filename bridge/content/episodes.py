@@ -15,7 +15,7 @@ from .crews import crew_data
 from .scenarios import Lookup, read_side, scenario_data
 from .scene_kinds import FORMS
 from .ships import ship_data
-from .table import Table, word
+from .table import Table, given, word
 
 MOST_SCENES = 60
 MOST_CHANGES = 24
@@ -176,13 +176,9 @@ def episode_data(episode: Episode) -> dict[str, Any]:
         "side": episode.side,
     }
     scenes = [_scene_data(scene) for scene in episode.scenes]
-    return _given(
+    return given(
         {"title": episode.title, "briefing": episode.briefing, "ship": own, "scenes": scenes}
     )
-
-
-def _given(data: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in data.items() if value}
 
 
 def _scene_data(scene: SceneSpec) -> dict[str, Any]:
@@ -191,9 +187,9 @@ def _scene_data(scene: SceneSpec) -> dict[str, Any]:
     else:
         detail = FORMS[scene.kind].data(scene.detail)
     common = {"id": scene.id, "kind": scene.kind, "title": scene.title, "text": scene.text}
-    changes = [_given(asdict(change)) for change in scene.changes]
+    changes = [given(asdict(change)) for change in scene.changes]
     return (
-        _given(common)
+        given(common)
         | detail
-        | _given({"next": scene.next.get(ANY_OUTCOME, scene.next), "changes": changes})
+        | given({"next": scene.next.get(ANY_OUTCOME, scene.next), "changes": changes})
     )

@@ -31,7 +31,7 @@ from ..terms import (
 from .crews import STATION_ALIASES, crew_data
 from .house_rules import read_rules, rules_data
 from .ships import ship_data
-from .table import REQUIRED, Table
+from .table import REQUIRED, Table, given
 
 OBJECTIVES = ("defeat", "disable", "escape", "survive", "protect")
 MOST_TURNS = 999
@@ -205,14 +205,10 @@ def _clue(table: Table, hidden: list[str]) -> Clue:
     return clue
 
 
-def _given(data: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in data.items() if value}
-
-
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
     """A scenario in the canonical keys."""
     objectives = [asdict(goal) | {"ships": list(goal.ships)} for goal in scenario.objectives]
-    return _given(
+    return given(
         {
             "title": scenario.title,
             "briefing": scenario.briefing,
@@ -221,8 +217,8 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
             "allies": [list(pact) for pact in scenario.allies],
             "rules": rules_data(scenario.rules),
             "ships": [_setup_data(ship) for ship in scenario.ships],
-            "objectives": [_given(goal) for goal in objectives],
-            "clues": [_given(asdict(clue)) for clue in scenario.clues],
+            "objectives": [given(goal) for goal in objectives],
+            "clues": [given(asdict(clue)) for clue in scenario.clues],
         }
     )
 
@@ -230,7 +226,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
 def _setup_data(ship: ShipSetup) -> dict[str, Any]:
     wear = ship.wear
     worn = {"salvos": wear.salvos, "health": wear.health, "courage": wear.courage}
-    return _given(
+    return given(
         {
             "name": ship.name,
             "class": ship.class_ref or ship_data(ship.ship_class),
@@ -248,6 +244,6 @@ def _setup_data(ship: ShipSetup) -> dict[str, Any]:
                 {key: value for key, value in asdict(intruder).items() if value != ""}
                 for intruder in ship.intruders
             ],
-            "wear": wear.boxes | _given(worn | {"conditions": list(wear.conditions)}),
+            "wear": wear.boxes | given(worn | {"conditions": list(wear.conditions)}),
         }
     )

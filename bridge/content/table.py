@@ -21,6 +21,11 @@ def word(text: str) -> str:
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", text).strip().lower())
 
 
+def given(data: dict[str, Any]) -> dict[str, Any]:
+    """Without the keys that are empty, which a file leaves out."""
+    return {key: value for key, value in data.items() if value}
+
+
 def shown(value: object) -> str:
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"

@@ -7,9 +7,9 @@ from importlib import resources
 from .. import limits
 from ..game import Game
 from ..narration.line import Line, Span
+from ..terms import USUAL_SIDES
 from .report import TRACK_LABELS, Entry, Turn, report
 
-_USUAL_SIDES = ("blue", "red", "green", "gold")
 _HEAD = """<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -75,8 +75,8 @@ def _card(ship: Entry, colour: str) -> str:
 def _colours(ships: list[Entry]) -> dict[str, str]:
     """A side that is named for a colour has it; the others share out the rest."""
     sides = dict.fromkeys(ship.side for ship in ships)
-    free = (colour for colour in _USUAL_SIDES if colour not in sides)
-    return {side: side if side in _USUAL_SIDES else next(free, "gold") for side in sides}
+    free = (colour for colour in USUAL_SIDES if colour not in sides)
+    return {side: side if side in USUAL_SIDES else next(free, "gold") for side in sides}
 
 
 def as_html(game: Game, *, players: bool = False) -> str:

@@ -4,7 +4,17 @@ from itertools import pairwise
 
 from .. import events as e
 from ..dice import Rolled
-from .line import Line, Span, count, dice_count, faces, line, pool_name
+from .line import (
+    Line,
+    Span,
+    count,
+    dice_count,
+    faces,
+    line,
+    pool_name,
+    speech_dice_count,
+    success_count,
+)
 from .names import TRACK_NAMES, upper_first
 from .outcome import result_text
 from .telling import Cast, Told, tells
@@ -67,7 +77,7 @@ def _rolled(n: Cast, event: Rolled) -> Told:
         who = n.officer(pool.owner, pool.officer) + (" resists" if pool.kind == "resist" else "")
     spans = [Span(f"{who}, {pool_name(pool)}: ", "dim"), *faces(event)]
     if pool.sides is None:
-        successes = count(event.successes, "success", "successes")
+        successes = success_count(event.successes)
         spans.append(Span(f"{' = ' * bool(event.faces)}{successes}", "strong"))
         if event.exceptional or event.dramatic_failure:
             remark = "exceptional" if event.exceptional else "a dramatic failure"
@@ -232,7 +242,7 @@ def _treated(n: Cast, event: e.Treated) -> Told:
 
 @tells(e.Improvised)
 def _improvised(n: Cast, event: e.Improvised) -> Told:
-    successes = count(event.successes, "success", "successes")
+    successes = success_count(event.successes)
     return line(f'{n.officer(event.ship, event.officer)} tries "{event.text}": {successes}.')
 
 
@@ -252,7 +262,7 @@ def _spoke(n: Cast, event: e.Spoke) -> Told:
 def _dice_used(n: Cast, event: e.SpeechDiceUsed) -> Told:
     speaker, officer = (n.officer(event.ship, s) for s in (event.speaker, event.officer))
     verb = "uses" if event.speaker == event.officer else f"hands {officer}"
-    return line(f"{speaker} {verb} {count(event.dice, 'Speech die', 'Speech dice')}.", "dim")
+    return line(f"{speaker} {verb} {speech_dice_count(event.dice)}.", "dim")
 
 
 @tells(e.Recharged)

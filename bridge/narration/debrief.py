@@ -5,7 +5,7 @@ from collections import Counter
 from ..debrief import Moment, Slip, swings
 from ..game import Game
 from ..state import Battle
-from .line import count, dice_count
+from .line import count, dice_count, speech_dice_count
 from .orders import full_text, order_text
 
 CAUSE_NAMES = {"dice": "Dice", "ours": "Your orders", "theirs": "Their orders", "gm": "The GM"}
@@ -48,7 +48,7 @@ def contribution(did: Counter[str]) -> str:
         "healed": f"healed {did['healed']}",
         "fought": f"dealt intruders {did['fought']}",
         "covered": f"{count(did['covered'], 'cover')}",
-        "speech": f"{count(did['speech'], 'Speech die', 'Speech dice')}, {did['speech_used']} used",
+        "speech": f"{speech_dice_count(did['speech'])}, {did['speech_used']} used",
     }
     return "; ".join(text for key, text in phrases.items() if did[key]) or "nothing of note"
 

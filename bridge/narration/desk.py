@@ -2,7 +2,7 @@
 
 from .. import edits as d
 from .edits import dial_name, setting
-from .line import Line, Span, count, faces, line, pool_name
+from .line import Line, Span, faces, line, pool_name, success_count
 from .telling import Cast, Told, tells
 
 
@@ -56,5 +56,5 @@ def _noted(n: Cast, event: d.Noted) -> Told:
 @tells(d.RolledFreely)
 def _rolled(n: Cast, event: d.RolledFreely) -> Told:
     rolled = event.rolled
-    total = Span(f" = {count(rolled.successes, 'success', 'successes')}", "strong")
+    total = Span(f" = {success_count(rolled.successes)}", "strong")
     return Line((Span(f"GM rolls {pool_name(rolled.pool)}: ", "accent"), *faces(rolled), total))

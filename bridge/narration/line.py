@@ -34,6 +34,14 @@ def dice_count(number: int) -> str:
     return count(number, "die", "dice")
 
 
+def success_count(number: int) -> str:
+    return count(number, "success", "successes")
+
+
+def speech_dice_count(number: int) -> str:
+    return count(number, "Speech die", "Speech dice")
+
+
 def listed(words: list[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 

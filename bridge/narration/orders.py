@@ -4,7 +4,7 @@ from .. import orders as o
 from ..rules import boosts, courage, crew
 from ..state import Battle, Ship
 from ..terms import TRACKS
-from .line import count, dice_count, listed
+from .line import dice_count, listed, speech_dice_count
 from .names import TRACK_NAMES, system_of
 
 
@@ -93,7 +93,7 @@ def full_text(battle: Battle, order: o.Order) -> str:
         return text
     boost = order.boost
     extras = [
-        count(boost.speech, "Speech die", "Speech dice") if boost.speech else "",
+        speech_dice_count(boost.speech) if boost.speech else "",
         courage_text(battle.ships[order.ship], order),
         "a hindering Aspect" if boost.hindrance is not None else "",
     ]

@@ -3,6 +3,7 @@
 from bridge import limits
 from bridge.dice import Dice
 from bridge.errors import Refused
+from bridge.prompts import Roll
 
 from ..page import Key
 from ..scene_page import ScenePage
@@ -17,6 +18,11 @@ class DiceKeys(ScenePage):
         if self.entry is None or self.picture:
             raise Refused("no dice are wanted just now")
         return self.entry
+
+    def ask_for_dice(self, roll: Roll, last: DiceEntry | None) -> None:
+        """A note or an edit does not wipe what has been typed for the same dice."""
+        fresh = DiceEntry(self.game, roll)
+        self.entry = last if last and last.is_for(fresh) else fresh
 
     def dice_keys(self) -> list[Key]:
         entry = self.typing

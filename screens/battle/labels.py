@@ -3,14 +3,14 @@
 from string import ascii_uppercase
 
 from bridge.narration.line import Span
+from bridge.rules import desk
 from bridge.state import Battle, Ship
-
-_USUAL_SIDES = ("blue", "red", "green", "gold")
+from bridge.terms import USUAL_SIDES
 
 
 def drawn(battle: Battle) -> list[Ship]:
     """Hidden ships are among them only at the desk: nobody else's view has any."""
-    return [ship for ship in battle.ships.values() if ship.status != "removed"]
+    return desk.on_the_books(battle)
 
 
 def _seen(battle: Battle) -> list[Ship]:
@@ -18,11 +18,11 @@ def _seen(battle: Battle) -> list[Ship]:
 
 
 def side_tone(battle: Battle, side: str) -> str:
-    if side not in _USUAL_SIDES:
+    if side not in USUAL_SIDES:
         sides = list(dict.fromkeys([*(ship.side for ship in _seen(battle)), side]))
-        free = [usual for usual in _USUAL_SIDES if usual not in sides] or ["gold"]
-        side = free[[s for s in sides if s not in _USUAL_SIDES].index(side) % len(free)]
-    return f"side{_USUAL_SIDES.index(side)}"
+        free = [usual for usual in USUAL_SIDES if usual not in sides] or ["gold"]
+        side = free[[s for s in sides if s not in USUAL_SIDES].index(side) % len(free)]
+    return f"side{USUAL_SIDES.index(side)}"
 
 
 def tone(battle: Battle, ship: Ship) -> str:

@@ -58,6 +58,13 @@ class Focus(NamedTuple):
     veils: Mapping[str, str] = MappingProxyType({})
 
 
+def onlookers_focus(battle: Battle) -> Focus:
+    """The ship that is up, against its first enemy."""
+    up = battle.ships.get(battle.up)
+    foes = battle.enemies(up) if up else []
+    return Focus(battle.up, foes[0].id if foes else "")
+
+
 class _Spot(NamedTuple):
     x: int
     y: int

@@ -1,7 +1,6 @@
 """The battle screen."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from bridge import engine, service
 from bridge import orders as o
@@ -24,14 +23,12 @@ from ..menus import table_talk
 from ..menus.console import Console
 from ..page import Key
 from ..scene_page import Frame
-from ..setup.stations import Stations
 from ..widgets.log import log_panel
 from ..widgets.rows import Row, box, fit, wrap
 from . import layout, playback, station
 from .controls import Controls
-from .dice_entry import DiceEntry
 from .dossier import briefing, dossier
-from .map import Focus
+from .map import Focus, onlookers_focus
 from .result import Result
 from .tabs import station_tabs
 from .viewscreen import viewscreen
@@ -68,9 +65,7 @@ class BattlePage(Controls):
         if self.game.state.outcome:
             self.ended()
         elif isinstance(prompt, Roll):
-            # A note or an edit does not wipe what has been typed for the same dice.
-            fresh = DiceEntry(self.game, prompt)
-            self.entry = entry if entry and entry.is_for(fresh) else fresh
+            self.ask_for_dice(prompt, entry)
         elif isinstance(prompt, BattleDecision):
             likely = self.game.suggestion()
             assert isinstance(likely, o.Order)
@@ -127,10 +122,8 @@ class BattlePage(Controls):
     def focus_on(self, battle: Battle) -> Focus:
         console = self.console
         if self.picture or console is None:
-            ship = battle.ships.get(battle.up)
-            foes = battle.enemies(ship) if ship else []
             effect = self.picture[-1].effect if self.picture else None
-            return Focus(battle.up, foes[0].id if foes else "", effect=effect)
+            return onlookers_focus(battle)._replace(effect=effect)
         target, order = console.target.id if console.target else "", console.order
         if console.course and console.mode == "helm":
             moved = console.course.selected
@@ -180,16 +173,7 @@ class BattlePage(Controls):
         if self.game.over:
             return []
         ships = [s for s in self.shown.present() if not self.game.seating.of(s.id).is_ai]
-        return [
-            Choice(f"Stations of {s.name}", partial(self.reseat, s.id), "players and officers")
-            for s in ships
-        ]
-
-    def reseat(self, ship: str) -> None:
-        game, aboard = self.game, self.game.state.ships[ship]
-        seat = game.seating.of(ship)
-        self.bells.open(Stations(aboard.name, aboard.crew, seat, partial(game.reseat, ship)))
-        self.stale = True
+        return [self.stations_entry(ship.id, ship.name, ship.crew) for ship in ships]
 
     def action_inspect(self, ship: str = "") -> None:
         self.bells.open(dossier(self.shown, ship))

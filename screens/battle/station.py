@@ -3,7 +3,7 @@
 from bridge import orders as o
 from bridge.engine import pool_parts
 from bridge.game import Game
-from bridge.narration.line import Span, count, sum_of
+from bridge.narration.line import Span, speech_dice_count, sum_of
 from bridge.narration.names import condition_effect, system_of, upper_first
 from bridge.narration.orders import courage_text
 from bridge.rules import crew, repair
@@ -111,7 +111,7 @@ def _choice_row(console: Console, cells: int) -> Row:
         cap = "lifted, for 1 Maneuver" if order.lift_cap else f"{repair.CAP} boxes"
         return row(Span("Cap ", "dim"), spinner(Span(cap, "strong"), less, more))
     if isinstance(order, o.Recharge):
-        dice = count(order.boxes, "Speech die", "Speech dice")
+        dice = speech_dice_count(order.boxes)
         return row(Span("A box each for ", "dim"), spinner(Span(dice, "strong"), less, more))
     if isinstance(order, o.StandUp) and console.decision.kind == "action":
         return row(Span("Or stay prone, and cover from another station.", "dim"))

@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from bridge.dice import Rolled
-from bridge.narration.line import Span, count, faces, pool_name, sum_of
+from bridge.narration.line import (
+    Span,
+    faces,
+    pool_name,
+    success_count,
+    sum_of,
+)
 from bridge.rules import crew
 from bridge.state import Battle
 
@@ -28,7 +34,7 @@ def _roll(battle: Battle, rolled: Rolled, cells: int, room: int) -> list[Row]:
     ship = battle.ships[pool.owner]
     whole_ship = pool.kind == "initiative" or not pool.officer
     who = labels.name(battle, ship) if whole_ship else Span(crew.name(ship, pool.officer))
-    total = Span("" if pool.sides else count(rolled.successes, "success", "successes"), "strong")
+    total = Span("" if pool.sides else success_count(rolled.successes), "strong")
     rows = [
         spread(row(who, Span(f", {pool.kind}: {pool_name(pool)}", "dim")), total, min(cells, 60))
     ]

@@ -12,16 +12,16 @@ from bridge.dice import Rolled
 from bridge.errors import Refused
 from bridge.game import Game
 from bridge.narration.edits import roll_name
-from bridge.narration.line import count, percent
+from bridge.narration.line import percent, success_count
 from bridge.prompts import Roll
 from bridge.rules import desk
 from bridge.scenes import flow
 from bridge.scenes.stage import Stage
 from bridge.seating import Seat
 from bridge.specs import ShipSetup
-from bridge.terms import BANDS
+from bridge.terms import BANDS, USUAL_SIDES
 
-from ..setup.catalogue import SIDES, Catalogue, unused_name
+from ..setup.catalogue import Catalogue, unused_name
 from . import paperwork
 from .parley_command import open_parley
 from .questions import Asking, Command, HowMany, Which, Words
@@ -44,7 +44,7 @@ def _seat(game: Game, side: str) -> Seat:
     for ship in ships:
         if ship.side == side:
             return evolve(game.seating.of(ship.id), players={}, delegated=())
-    if side != SIDES[0] or any(game.seating.of(ship.id).control == "human" for ship in ships):
+    if side != USUAL_SIDES[0] or any(game.seating.of(ship.id).control == "human" for ship in ships):
         return Seat("gm", typed=game.seating.typed, shown="rough")
     return Seat("human", typed=game.seating.typed)
 
@@ -55,7 +55,7 @@ def add_ship(game: Game) -> Asking:
     if len(ships) >= limits.SHIPS:
         raise Refused(f"a battle has at most {limits.SHIPS} ships; remove one first")
     kind = yield Which("Class", {key: s.name for key, s in catalogue.ships.items()}, "cruiser")
-    sides = list(dict.fromkeys((*used, *SIDES)))[: limits.SIDES]
+    sides = list(dict.fromkeys((*used, *USUAL_SIDES)))[: limits.SIDES]
     run_by = {side: _seat(game, side).control for side in sides}
     # The players get one ship, and then the GM's are the likelier.
     ours = [side for side in sides if run_by[side] == "human" and side not in used]
@@ -101,7 +101,7 @@ def _roll_text(game: Game, at: int) -> str:
     first, battle = rolled[0], game.steps[at - 1].state
     names = dict.fromkeys(battle.ships[each.pool.owner].name for each in rolled)
     alone = not rolled[1:] and not first.pool.sides
-    result = f": {count(first.successes, 'success', 'successes')}" * alone
+    result = f": {success_count(first.successes)}" * alone
     return f"Turn {battle.turn}, {roll_name(first.pool.kind)}, {', '.join(names)}{result}"
 
 

@@ -14,9 +14,9 @@ from bridge.scenes.stage import Adjust, EndScene, Knob, Stage
 from bridge.scenes.story import Story
 
 from .questions import Asking, Command, HowMany, Which
+from .ship_commands import DICE
 
 _RUN_BY = {"gm": "the GM", "human": "the players", "commander": "the AI"}
-_DICE = {False: "rolled by the program", True: "typed in"}
 _FINER = {
     FORCE: "The crew has its way, by force",
     GAVE_IN: "The crew gives in",
@@ -36,7 +36,7 @@ def _end(stage: Stage) -> Asking:
 
 
 def _reseat(game: Game, key: str, name: str, field: str) -> Asking:
-    seat, choices = game.seating.of(key), _RUN_BY if field == "control" else _DICE
+    seat, choices = game.seating.of(key), _RUN_BY if field == "control" else DICE
     chosen = yield Which(name, choices, getattr(seat, field))
     game.reseat(key, evolve(seat, **{field: chosen}))
     return f"{name}: {choices[chosen]}"
@@ -49,6 +49,6 @@ def scene_commands(game: Game, stage: Stage) -> Iterator[Command]:
         run_by, dice = f"{who}: Run by", f"{who}: Dice"
         note = _RUN_BY.get(seat.control, "the AI")
         yield Command(run_by, partial(_reseat, game, key, run_by, "control"), note)
-        yield Command(dice, partial(_reseat, game, key, dice, "typed"), _DICE[seat.typed])
+        yield Command(dice, partial(_reseat, game, key, dice, "typed"), DICE[seat.typed])
     for knob in stage.knobs():
         yield Command(knob.label, partial(_turn, knob), str(knob.value))

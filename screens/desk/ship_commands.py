@@ -20,9 +20,10 @@ from bridge.terms import AI_LEVELS, ARCS
 from .questions import Asking, Command, HowMany, Which, Words
 
 RUN_BY = {"gm": "the GM", "human": "the players", **{n: f"the AI: {n}" for n in AI_LEVELS}}
+DICE = {False: "rolled by the program", True: "typed in"}
 _SEAT: dict[str, tuple[str, dict[Any, str]]] = {
     "control": ("run by", RUN_BY),
-    "typed": ("dice", {False: "rolled by the program", True: "typed in"}),
+    "typed": ("dice", DICE),
     "shown": (
         "on the players' display",
         {"exact": "exact figures", "rough": "rough state", "nothing": "nothing"},

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bridge import engine
 from bridge import orders as o
 from bridge.ai.appraisal import appraise
 from bridge.autoplay import unspoiled
@@ -14,10 +13,9 @@ from bridge.rules import geometry, turn
 from bridge.state import Battle
 from bridge.terms import TRACKS
 
-from .course import shots_that_bear
+from .course import STEERING, shots_that_bear, steered
 from .figures import figures, shot_odds
 
-_STEERING = (o.Move, o.Turn, o.Spool)
 _LIKELY = 0.25
 _PLAIN_REASONS: dict[type, str] = {
     o.Speak: "it is free, and its dice join next turn's rolls or mend shields",
@@ -97,15 +95,10 @@ def hint(decision: BattleDecision) -> Hint:
     best = appraise(decision)[0]
     chance = f"Win chance {percent(best.chance)}."
     order, battle = best.order, decision.battle
-    if decision.kind != "movement" or not isinstance(order, (*_STEERING, o.EndPhase)):
+    if decision.kind != "movement" or not isinstance(order, (*STEERING, o.EndPhase)):
         return Hint([order], f"{full_text(battle, order)}: {_reason(battle, order)}. {chance}")
-    battle, course, steps = battle.copy(), list[o.Order](), list[str]()
-    while not isinstance(order, o.EndPhase):
-        if isinstance(order, _STEERING):
-            course.append(order)
-            steps.append(full_text(battle, order))
-        engine.apply(battle, order)
-        order = appraise(BattleDecision(battle, "movement", decision.actor, decision.side))[0].order
+    course, battle = steered(decision, order, lambda each: appraise(each)[0].order)
+    steps = [full_text(battle, step) for step in course]
     counted = [f"{step}{f' x{steps.count(step)}' * (steps.count(step) > 1)}" for step in steps]
     what = ", ".join(dict.fromkeys(counted)) or "Hold position"
     return Hint(course, f"{what}: {_course_reason(battle, decision.actor)}. {chance}", True)

@@ -1,5 +1,6 @@
 """The helm's course while it is being plotted, and where it would leave everyone."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bridge import engine
@@ -13,6 +14,8 @@ from bridge.rules.candidates import end_phase
 from bridge.state import Battle, Ship
 
 from .figures import shot_odds
+
+STEERING = (o.Move, o.Turn, o.Spool)
 
 
 class Leg(NamedTuple):
@@ -81,17 +84,27 @@ class Course:
 
     def propose(self) -> None:
         ship = self.ship
-        battle = unspoiled(BattleDecision(self.start, "movement", ship.id, ship.side)).battle.copy()
-        while True:
-            order = Commander(BattleDecision(battle, "movement", ship.id, ship.side)).order()
-            if isinstance(order, o.EndPhase):
-                return
-            engine.apply(battle, order)
-            self.proposed += [order] * isinstance(order, o.Move | o.Turn | o.Spool)
+        decision = unspoiled(BattleDecision(self.start, "movement", ship.id, ship.side))
+        self.proposed, _ = steered(
+            decision, Commander(decision).order(), lambda d: Commander(d).order()
+        )
 
     @property
     def plotted(self) -> bool:
         return bool(self._orders(self.legs, self.spool))
+
+
+def steered(
+    decision: BattleDecision, first: o.Order, choose: Callable[[BattleDecision], o.Order]
+) -> tuple[list[o.Order], Battle]:
+    """An AI's Movement from its first order on: the helm's orders, and where they leave things."""
+    battle, course, order = decision.battle.copy(), list[o.Order](), first
+    while not isinstance(order, o.EndPhase):
+        if isinstance(order, STEERING):
+            course.append(order)
+        engine.apply(battle, order)
+        order = choose(BattleDecision(battle, "movement", decision.actor, decision.side))
+    return course, battle
 
 
 def shots_that_bear(battle: Battle, ship: Ship, targets: list[Ship]) -> list[o.Fire]:

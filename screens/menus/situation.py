@@ -1,6 +1,6 @@
 """How the battle stands, in plain sentences."""
 
-from bridge.narration.line import count
+from bridge.narration.line import count, speech_dice_count
 from bridge.narration.names import objective_text, system_of, upper_first
 from bridge.narration.outcome import ship_names
 from bridge.rules import crew, intruders, movement
@@ -56,7 +56,7 @@ def ship_sentence(battle: Battle, ship: Ship) -> str:
     )
     means = [count(ship.maneuvers, "Maneuver")]
     if ship.speech_dice:
-        means.append(count(len(ship.speech_dice), "Speech die", "Speech dice"))
+        means.append(speech_dice_count(len(ship.speech_dice)))
     notes = means + condition_texts(battle, ship) + passing_texts(battle, ship)
     return f"{where}; {boxes}; {', '.join(notes)}."
 

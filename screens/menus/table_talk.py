@@ -24,7 +24,7 @@ def player(game: Game, ship: Ship, officer: str) -> str:
 def have_acted(game: Game, ship: Ship) -> set[str]:
     """The officers who have given an order this turn."""
     acted = set()
-    for step in reversed(game.steps[: game.head + 1]):
+    for step in reversed(game.played):
         if any(isinstance(event, TurnBegan) for event in step.events):
             break
         order = step.answer

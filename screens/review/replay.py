@@ -14,7 +14,7 @@ from bridge.scenes import flow
 from bridge.scenes.stage import Stage
 
 from ..battle import layout
-from ..battle.map import Focus
+from ..battle.map import onlookers_focus
 from ..battle.viewscreen import viewscreen
 from ..dialogs import whole_log
 from ..page import Key, Page
@@ -31,7 +31,7 @@ class Replay(Page):
         super().__init__()
         self.game, self.side = game, debrief.own_side(game)
         self.viewer = GM if game.scene.desk else EVERYONE
-        narrator, steps = Narrator(), game.steps[: game.head + 1]
+        narrator, steps = Narrator(), game.played
         self.told: list[list[tuple[tuple[Line, ...], Rolled | None]]] = [
             [
                 (tuple(narrator.tell(event)), event if isinstance(event, Rolled) else None)
@@ -85,8 +85,6 @@ class Replay(Page):
             for lines, rolled in told
             if not rolled or (rolled.pool.kind != "rocked" and rolled.pool.owner in battle.ships)
         ]
-        up = battle.ships.get(battle.up)
-        foes = battle.enemies(up) if up else []
 
         def progress(wide: int) -> Row:
             chance = win_chance(battle, self.side) if battle.turn else 0.5
@@ -97,7 +95,7 @@ class Replay(Page):
         def panel(wide: int, tall: int) -> list[Row]:
             return viewscreen(picture, battle, wide, tall)
 
-        focus = Focus(battle.up, foes[0].id if foes else "")
+        focus = onlookers_focus(battle)
         rest = layout.battle_rows(battle, focus, self.story, progress, panel, cells, height - 1)
         return [layout.header(battle, cells), *rest]
 

@@ -1,7 +1,6 @@
 """The screen of every scene but the battle."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 from bridge.dice import Dice
 from bridge.errors import Refused
@@ -15,14 +14,12 @@ from bridge.scenes.flow import Interlude
 from bridge.scenes.stage import SceneBegan, Stage, StageDecision
 
 from .. import manual
-from ..battle.dice_entry import DiceEntry
 from ..battle.dice_keys import DiceKeys
 from ..desk.asking import ask_through
 from ..dialogs import Choice, Reader
 from ..page import Key, key_row
 from ..review.replay import Replay
 from ..scene_page import Frame
-from ..setup.stations import Stations
 from ..widgets.rows import (
     Row,
     Text,
@@ -79,8 +76,7 @@ class StagePage(DiceKeys):
         prompt, entry = self.game.prompt, self.entry
         self.unsettle()
         if isinstance(prompt, Roll):
-            fresh = DiceEntry(self.game, prompt)
-            self.entry = entry if entry and entry.is_for(fresh) else fresh
+            self.ask_for_dice(prompt, entry)
         elif isinstance(prompt, StageDecision):
             self.offers = presenter(self.stage).offers(self.stage)
             self._select(self.game.suggestion())
@@ -165,14 +161,8 @@ class StagePage(DiceKeys):
 
     def menu_entries(self) -> list[Choice]:
         assert self.game.progress is not None
-        game, party = self.game, self.game.progress.party
-
-        def reseat() -> None:
-            seat = game.seating.of(party.id)
-            self.bells.open(Stations(party.name, party.crew, seat, partial(game.reseat, party.id)))
-            self.stale = True
-
-        return [Choice(f"Stations of {party.name}", reseat, "players and officers")]
+        party = self.game.progress.party
+        return [self.stations_entry(party.id, party.name, party.crew)]
 
     def _chosen(self) -> Offer:
         if not self.offers or self.picture:

@@ -8,7 +8,6 @@ from bridge.content import library
 from bridge.errors import ContentError
 
 T = TypeVar("T")
-SIDES = ("blue", "red", "green", "gold")
 _NAMES = "Resolute Harrow Kestrel Magpie Lantern Vesper Tern Gannet Fathom Cinder Wren Sable"
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from bridge.game import Game
-from bridge.saves import file
 from bridge.scenes.episode import OPPOSITION
 from bridge.settings import Settings
 from bridge.terms import AI_LEVELS
@@ -56,5 +55,4 @@ class EpisodeSetUp(Form):
         game.reseat(game.progress.party.id, self.remembered.seat(0))
         if self.real_dice:
             game.seating = game.seating.with_typed_dice()
-        file.save_at_home(game)
-        self.bells.play(game)
+        self.bells.begin_game(game)

@@ -10,7 +10,6 @@ from bridge.content.library import load_crew
 from bridge.errors import GameError
 from bridge.game import Game
 from bridge.narration.line import Span
-from bridge.saves import file
 from bridge.seating import Seat, Seating
 from bridge.settings import Settings
 from bridge.specs import HouseRules, Scenario, ShipSetup
@@ -174,5 +173,4 @@ class SetUp(Form):
         if len(self.scenario.sides) < 2:
             raise GameError("a battle needs ships on two sides")
         game = self._game()
-        file.save_at_home(game)
-        self.bells.play(game)
+        self.bells.begin_game(game)

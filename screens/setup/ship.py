@@ -9,10 +9,10 @@ from bridge.content import library
 from bridge.errors import GameError
 from bridge.limits import checked_text
 from bridge.specs import ShipSetup, Wear
-from bridge.terms import BANDS, FACINGS
+from bridge.terms import BANDS, FACINGS, USUAL_SIDES
 
 from ..form import Field, Form, button
-from .catalogue import SIDES, Catalogue, unused_name
+from .catalogue import Catalogue, unused_name
 
 
 def fresh_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> ShipSetup:
@@ -31,7 +31,7 @@ class ShipEntry(Form):
         put: Callable[[ShipSetup], object],
         buttons: Callable[["ShipEntry"], list[Field]],
         taken: Sequence[str] = (),
-        sides: Sequence[str] = SIDES,
+        sides: Sequence[str] = USUAL_SIDES,
     ) -> None:
         super().__init__(heading)
         self.ship, self.catalogue, self.put, self.buttons = ship, catalogue, put, buttons

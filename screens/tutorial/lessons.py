@@ -147,7 +147,7 @@ LAST_TASK = "Finish the Sparrow. h gives a hint, and ? opens the rule."
 
 
 def due(game: Game, decision: BattleDecision) -> Lesson | None:
-    steps = game.steps[: game.head + 1]
+    steps = game.played
     given = [
         (step.answer, before.state)
         for before, step in pairwise(steps)
