@@ -5,7 +5,7 @@ import importlib
 import pkgutil
 
 import bridge
-from bridge.screens.app import EightBells
+from bridge.screens.tui.app import EightBells
 
 
 async def main():

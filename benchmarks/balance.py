@@ -6,17 +6,17 @@ from itertools import combinations
 
 from attrs import evolve
 
-from bridge import engine
-from bridge.ai.commander import Commander
-from bridge.ai.levels import LEVELS, Level
-from bridge.ai.style import COMMANDER, Style
-from bridge.autoplay import play_out
+from bridge.ai.levels.autoplay import play_out
+from bridge.ai.levels.index import LEVELS, Level
+from bridge.ai.routine.commander import Commander
+from bridge.ai.routine.style import COMMANDER, Style
+from bridge.analysis.sim import fight_seed, percentile
+from bridge.battle.rules import engine
+from bridge.battle.rules.endings import LOST
+from bridge.battle.specs import Scenario, ShipClass
+from bridge.battle.state import Battle
 from bridge.content import library
-from bridge.rules.endings import LOST
-from bridge.sim import fight_seed, percentile
-from bridge.specs import Scenario, ShipClass
-from bridge.state import Battle
-from bridge.terms import DIFFICULTIES
+from bridge.core.terms import DIFFICULTIES
 
 # Far from the seeds that the content was tuned on.
 SEED = 6_000_000

@@ -6,14 +6,14 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from bridge import engine
-from bridge.ai.chance import win_chance
-from bridge.ai.levels import LEVELS
-from bridge.autoplay import play_out
+from bridge.ai.evaluate.chance import win_chance
+from bridge.ai.levels.autoplay import play_out
+from bridge.ai.levels.index import LEVELS
+from bridge.analysis.sim import fight_seed
+from bridge.battle.rules import engine
+from bridge.battle.specs import Scenario
 from bridge.content.library import load_scenario
-from bridge.errors import GameError
-from bridge.sim import fight_seed
-from bridge.specs import Scenario
+from bridge.core.errors import GameError
 
 # The weights are fitted on seed 0.
 UNSEEN_SEED = 1_000_003

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from bridge import engine
-from bridge.ai import standing
-from bridge.ai.levels import LEVELS
-from bridge.autoplay import play_out
+from bridge.ai.evaluate import standing
+from bridge.ai.levels.autoplay import play_out
+from bridge.ai.levels.index import LEVELS
+from bridge.analysis.sim import fight_seed
+from bridge.battle.rules import engine
+from bridge.battle.specs import Crew, ShipClass, ShipSetup
+from bridge.battle.state import Battle, Edge, Ship
 from bridge.content.library import files, load_crew, load_scenario, load_ship
-from bridge.sim import fight_seed
-from bridge.specs import Crew, ShipClass, ShipSetup
-from bridge.state import Battle, Edge, Ship
-from bridge.terms import ARCS, BANDS, FACINGS
+from bridge.core.terms import ARCS, BANDS, FACINGS
 
 FILE = Path(standing.__file__).with_name("weights.toml")
 NAMES = tuple(standing.WEIGHTS)

@@ -9,14 +9,14 @@ from statistics import quantiles
 
 from attrs import evolve
 
-from bridge import engine
-from bridge.ai.levels import LEVELS
-from bridge.autoplay import play_out
+from bridge.ai.levels.autoplay import play_out
+from bridge.ai.levels.index import LEVELS
+from bridge.battle.orders import Order
+from bridge.battle.rules import engine
+from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.specs import Scenario
 from bridge.content.library import load_scenario
-from bridge.engine import BattleDecision
-from bridge.orders import Order
-from bridge.seeded import Stream
-from bridge.specs import Scenario
+from bridge.core.seeded import Stream
 
 COMMAND = (sys.executable, "-m", "bridge.screens")
 

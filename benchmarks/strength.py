@@ -1,10 +1,10 @@
 """How the AI levels fare against each other in the duel."""
 
-from bridge.batches import batches, cores
+from bridge.analysis.batches import batches, cores
+from bridge.analysis.sim import Totals, Trial, win_rate
+from bridge.battle.specs import Scenario
 from bridge.content.library import load_scenario
-from bridge.control import with_control
-from bridge.sim import Totals, Trial, win_rate
-from bridge.specs import Scenario
+from bridge.game.control import with_control
 
 # Far from the seeds that the AI was tuned and fitted on.
 SEED = 8_000_000

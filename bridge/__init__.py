@@ -4,21 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from . import orders
-    from .content.library import load_scenario
-    from .errors import GameError, Refused
-    from .game import Game
-    from .prompts import Decision, Over
+    from bridge.content.library import load_scenario
+    from bridge.core.errors import GameError, Refused
+    from bridge.core.prompts import Decision, Over
+    from bridge.game.game import Game
+
+    from .battle import orders
 
 __all__ = ["Decision", "Game", "GameError", "Over", "Refused", "load_scenario", "orders"]
 
 # Loaded on first use, so that the title screen does not wait for the rules.
 _HOMES = {
-    "Decision": "prompts",
-    "Game": "game",
-    "GameError": "errors",
-    "Over": "prompts",
-    "Refused": "errors",
+    "Decision": "core.prompts",
+    "Game": "game.game",
+    "GameError": "core.errors",
+    "Over": "core.prompts",
+    "Refused": "core.errors",
     "load_scenario": "content.library",
 }
 

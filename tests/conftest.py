@@ -24,4 +24,4 @@ def home(tmp_path_factory, monkeypatch):
 @pytest.fixture(autouse=True)
 def few_trial_fights(monkeypatch):
     """Rating an encounter in full would keep a core busy behind every set-up screen."""
-    monkeypatch.setattr("bridge.rating.FIGHTS", 10)
+    monkeypatch.setattr("bridge.analysis.rating.FIGHTS", 10)

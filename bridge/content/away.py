@@ -8,11 +8,12 @@ from typing import Any
 
 from attrs import asdict
 
-from .. import limits
-from ..errors import ContentError
-from ..scenes import quoits
-from ..scenes.away import specs as s
-from ..terms import ATTRIBUTES, STATIONS
+from bridge.core import limits
+from bridge.core.errors import ContentError
+from bridge.core.terms import ATTRIBUTES, STATIONS
+from bridge.scenes.away import specs as s
+from bridge.scenes.quoits import rules as quoits
+
 from .table import Table, shown
 
 MOST_FOES = 8

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..specs import Aspect, Crew, Sheet
-from ..terms import ATTRIBUTES, HELPED_ROLLS, HINDERED_ROLLS, SKILLS, STATIONS
+from bridge.battle.specs import Aspect, Crew, Sheet
+from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, HINDERED_ROLLS, SKILLS, STATIONS
+
 from .extras import extras_data, read_extras
 from .table import Table
 

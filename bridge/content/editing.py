@@ -10,16 +10,17 @@ import tomlkit
 from attrs import evolve
 from tomlkit.exceptions import TOMLKitError
 
-from .. import limits
-from ..errors import ContentError, GameError
-from ..home import slug, write_whole
-from ..specs import Crew, ShipClass
-from ..terms import STATIONS
+from bridge.battle.specs import Crew, ShipClass
+from bridge.core import limits
+from bridge.core.errors import ContentError, GameError
+from bridge.core.home import slug, write_whole
+from bridge.core.terms import STATIONS
+
 from . import library, source, user_folder
 from .crews import STATION_ALIASES
 from .document import Document, Place
+from .from_battle import as_toml
 from .ships import ARC_ALIASES
-from .snapshot import as_toml
 from .table import Table, word
 
 S = TypeVar("S", ShipClass, Crew)

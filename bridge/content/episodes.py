@@ -5,12 +5,13 @@ from typing import Any
 
 from attrs import asdict, evolve
 
-from .. import limits
-from ..facts import Detail
-from ..scenes import battles
-from ..scenes.episode import ANY_OUTCOME, OPPOSITION, BattleScene, Change, Episode, SceneSpec
-from ..specs import Scenario, ShipClass
-from ..terms import BANDS
+from bridge.battle.specs import Scenario, ShipClass
+from bridge.core import limits
+from bridge.core.records import Detail
+from bridge.core.terms import BANDS
+from bridge.scenes import battles
+from bridge.scenes.episode import ANY_OUTCOME, OPPOSITION, BattleScene, Change, Episode, SceneSpec
+
 from .crews import crew_data
 from .scenarios import Lookup, read_side, scenario_data
 from .scene_kinds import FORMS

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..facts import Detail
+from bridge.core.records import Detail
+
 from . import away, parley_traits
 from .table import Table
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from attrs import asdict
 
-from ..errors import ContentError
-from ..specs import HouseRules
+from bridge.battle.specs import HouseRules
+from bridge.core.errors import ContentError
+
 from .table import Table, shown
 
 NUMBERS = {

@@ -7,10 +7,11 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from .. import limits
-from ..errors import ContentError
-from ..scenes.episode import Episode
-from ..specs import Crew, Scenario, ShipClass
+from bridge.battle.specs import Crew, Scenario, ShipClass
+from bridge.core import limits
+from bridge.core.errors import ContentError
+from bridge.scenes.episode import Episode
+
 from . import source, user_folder
 from .crews import STOCK, blank_crew, crew_data, read_crew
 from .episodes import episode_data, read_episode

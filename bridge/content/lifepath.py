@@ -8,9 +8,10 @@ from importlib import resources
 from attrs import evolve, frozen
 from cattrs import Converter
 
-from ..scenes.parley.traits import Profile, Trait
-from ..specs import Aspect, Sheet
-from ..terms import STATION_SKILL
+from bridge.battle.specs import Aspect, Sheet
+from bridge.core.terms import STATION_SKILL
+from bridge.scenes.parley.traits import Profile, Trait
+
 from .crews import blank_crew
 
 VALUE_DIE, ASSET_DIE = 10, 6

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..scenes.parley.traits import DEPARTMENTS, SIZES, TRAITS, VALUES, Profile, Trait
+from bridge.scenes.parley.traits import DEPARTMENTS, SIZES, TRAITS, VALUES, Profile, Trait
+
 from .table import Table, shown, whole_number, word
 
 MOST_TRAITS = 5

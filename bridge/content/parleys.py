@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from .. import limits
-from ..scenes.episode import OPPOSITION
-from ..scenes.parley.scene import Opponent, ParleyScene
-from ..scenes.parley.traits import Profile
-from ..terms import STATIONS
+from bridge.core import limits
+from bridge.core.terms import STATIONS
+from bridge.scenes.episode import OPPOSITION
+from bridge.scenes.parley.scene import Opponent, ParleyScene
+from bridge.scenes.parley.traits import Profile
+
 from .crews import STATION_ALIASES
 from .parley_traits import profile_data, read_profile, read_traits, traits_data
 from .table import Table

@@ -5,9 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import asdict
 
-from .. import limits
-from ..facts import GM
-from ..specs import (
+from bridge.battle.specs import (
     Clue,
     Crew,
     HouseRules,
@@ -18,7 +16,9 @@ from ..specs import (
     ShipSetup,
     Wear,
 )
-from ..terms import (
+from bridge.core import limits
+from bridge.core.records import GM
+from bridge.core.terms import (
     BANDS,
     CONTROLLERS,
     DIFFICULTIES,
@@ -28,6 +28,7 @@ from ..terms import (
     TRACKS,
     weapon_system,
 )
+
 from .crews import STATION_ALIASES, crew_data
 from .house_rules import read_rules, rules_data
 from .ships import ship_data

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .. import limits
-from ..facts import Detail
-from ..scenes.away.specs import WITHDREW
-from ..scenes.parley.scene import FINER
-from ..scenes.story import DONE, RESULTS, DockScene, EndingScene, StoryScene
+from bridge.core import limits
+from bridge.core.records import Detail
+from bridge.scenes.away.specs import WITHDREW
+from bridge.scenes.parley.scene import FINER
+from bridge.scenes.story import DONE, RESULTS, DockScene, EndingScene, StoryScene
+
 from .away import away_data, quoits_data, read_away, read_quoits
 from .parleys import parley_data, read_parley
 from .table import Table, word

@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
-from .. import limits
-from ..specs import ShipClass, Weapon
-from ..terms import ARCS, BANDS
+from bridge.battle.specs import ShipClass, Weapon
+from bridge.core import limits
+from bridge.core.terms import ARCS, BANDS
+
 from .table import Table, shown, whole_number
 
 ARC_ALIASES = {"forward": "fore", "front": "fore", "bow": "fore", "rear": "aft", "stern": "aft"}

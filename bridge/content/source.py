@@ -7,8 +7,8 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from .. import limits
-from ..errors import ContentError
+from bridge.core import limits
+from bridge.core.errors import ContentError
 
 # A curly quote where a straight one would open or close a text. Inside a text it is welcome.
 _CURLY_QUOTE = re.compile(r"(?:^|[=\[{,])\s*[“”‘’„‚«»]|[“”‘’„‚«»]\s*(?:[=\]},#]|$)")

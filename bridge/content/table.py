@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from .. import limits
+from bridge.core import limits
 
 REQUIRED: Any = object()
 MOST_PROBLEMS = 50

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import limits
-from ..home import home, write_whole
+from bridge.core import limits
+from bridge.core.home import home, write_whole
+
 from .table import word
 
 _SUFFIX = ".toml"

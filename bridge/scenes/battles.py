@@ -5,14 +5,15 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from .. import engine
-from ..edits import Rename
-from ..errors import Refused
-from ..events import Repaired
-from ..facts import Event
-from ..specs import Scenario, ShipSetup, Wear
-from ..state import Battle, Ship
-from ..terms import weapon_system
+from bridge.battle.edits import Rename
+from bridge.battle.events import Repaired
+from bridge.battle.rules import engine
+from bridge.battle.specs import Scenario, ShipSetup, Wear
+from bridge.battle.state import Battle, Ship
+from bridge.core.errors import Refused
+from bridge.core.records import Event
+from bridge.core.terms import weapon_system
+
 from .episode import Change
 from .party import Member, Party
 

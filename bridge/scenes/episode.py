@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from attrs import evolve, field, frozen
 
-from ..facts import Detail, tagged
-from ..specs import Crew, Scenario, ShipClass
+from bridge.battle.specs import Crew, Scenario, ShipClass
+from bridge.core.records import Detail, tagged
+
 from .party import Party
 
 # The side, and the seat, of whoever opposes the crew outside a battle.

@@ -4,8 +4,8 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from ..facts import Detail
-from ..specs import Crew, ShipClass
+from bridge.battle.specs import Crew, ShipClass
+from bridge.core.records import Detail
 
 
 @frozen

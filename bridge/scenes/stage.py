@@ -6,12 +6,13 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from attrs import define, evolve, frozen
 
-from .. import dice
-from ..dice import Dice, Pool, Rolled
-from ..edits import Edit
-from ..errors import Refused
-from ..facts import Answer, Event, tagged
-from ..prompts import Decision, Over, Prompt, Roll
+from bridge.battle.edits import Edit
+from bridge.core import dice
+from bridge.core.dice import Dice, Pool, Rolled
+from bridge.core.errors import Refused
+from bridge.core.prompts import Decision, Over, Prompt, Roll
+from bridge.core.records import Answer, Event, tagged
+
 from .episode import OPPOSITION, OPPOSITION_SEAT
 from .party import Party
 
@@ -37,7 +38,7 @@ class SceneEnded(Event):
 @tagged("adjust")
 @frozen
 class Adjust(Edit):
-    """The GM sets one of a scene's knobs."""
+    """The GM sets one of a scene's stats."""
 
     knob: str
     value: int
@@ -66,8 +67,8 @@ class Whose(NamedTuple):
     shared: bool = False
 
 
-class Knob(NamedTuple):
-    """A number that the GM may set. `put` is called on the state that made the knob."""
+class SceneStat(NamedTuple):
+    """A number that the GM may set. `put` is called on the state that made the stat."""
 
     key: str
     label: str
@@ -160,7 +161,7 @@ class Stage:
     def settle(self, log: list[Event]) -> None:
         """Called at the start and after every answer and edit, if no dice or end are waiting."""
 
-    def knobs(self) -> Iterator[Knob]:
+    def stats(self) -> Iterator[SceneStat]:
         return iter(())
 
     def conclude(self, party: Party) -> Party:
@@ -228,12 +229,12 @@ class Stage:
         if isinstance(edit, EndScene) and edit.outcome in (*self.outcomes(), *self.FINER):
             self.end(self.FINER.get(edit.outcome, edit.outcome), log)
             return self.rule_finer(edit.outcome if edit.outcome in self.FINER else "")
-        knob = next(
-            (k for k in self.knobs() if isinstance(edit, Adjust) and k.key == edit.knob), None
+        stat = next(
+            (k for k in self.stats() if isinstance(edit, Adjust) and k.key == edit.knob), None
         )
-        if knob is None or not isinstance(edit, Adjust):
+        if stat is None or not isinstance(edit, Adjust):
             raise Refused("this scene has no such thing to edit")
-        if not knob.low <= edit.value <= knob.high:
-            raise Refused(f"that is from {knob.low} to {knob.high}")
-        knob.put(edit.value)
-        return log.append(Adjusted(knob.label, knob.value, edit.value))
+        if not stat.low <= edit.value <= stat.high:
+            raise Refused(f"that is from {stat.low} to {stat.high}")
+        stat.put(edit.value)
+        return log.append(Adjusted(stat.label, stat.value, edit.value))

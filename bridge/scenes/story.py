@@ -5,8 +5,9 @@ from typing import Any, ClassVar
 
 from attrs import define, evolve, field, frozen
 
-from .. import limits
-from ..facts import Answer, Detail, Event, tagged
+from bridge.core import limits
+from bridge.core.records import Answer, Detail, Event, tagged
+
 from .party import Party
 from .stage import Stage, Whose
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from attrs import field, frozen
 
-from bridge.errors import GameError
+from bridge.core.errors import GameError
 
 
 def _checked_url(url: str | None) -> str | None:

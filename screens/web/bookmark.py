@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bridge.game import Game
+    from bridge.game.game import Game
 
 
 def mark(bookmark: Path, game: "Game") -> None:
-    from bridge.saves import file
+    from bridge.storage.saves import file
 
     if path := file.path_of(game):
         with suppress(OSError):

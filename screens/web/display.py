@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from ..watch import Watch
+from ..tui.display.page import Watch
 from .served import Served
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import os
 from functools import partial
 
-from ..app import EightBells
+from ..tui.app import EightBells
 
 
 class Served(EightBells):

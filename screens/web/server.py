@@ -16,9 +16,9 @@ from jinja2 import Template
 from textual_serve.app_service import AppService
 from textual_serve.server import Server
 
-from bridge.errors import GameError
+from bridge.core.errors import GameError
 
-from ..widgets.palette import PALETTES
+from ..tui.kit.palette import PALETTES
 from .address import Address
 
 TITLE = "Eight Bells"

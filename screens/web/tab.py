@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
-from bridge.errors import SaveError
+from bridge.core.errors import SaveError
 
-from ..dialogs import message
-from ..page import Key, Page
-from ..widgets.rows import Row, wrap
-from ..widgets.stars import among_stars
+from ..tui.kit.dialogs import message
+from ..tui.kit.page import Key, Page
+from ..tui.kit.rows import Row, wrap
+from ..tui.kit.stars import among_stars
 from .bookmark import mark, marked
 from .served import Served
 
 if TYPE_CHECKING:
-    from bridge.game import Game
+    from bridge.game.game import Game
 
 # How long the program of a tab that was just reloaded may take to let go.
 PATIENCE = 4.0
@@ -56,7 +56,7 @@ class Tab(Served):
             return None
         if (path := marked(self.bookmark)) is None:
             return None
-        from bridge.saves import file
+        from bridge.storage.saves import file
 
         try:
             return file.resume(path, wait)
@@ -75,7 +75,7 @@ class Tab(Served):
     def hand_over(self) -> None:
         """A game whose save was failing may have moved, so the bookmark is written last."""
         if self.game is not None:
-            from bridge.saves import file
+            from bridge.storage.saves import file
 
             file.rescue(self.game)
             mark(self.bookmark, self.game)

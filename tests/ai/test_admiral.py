@@ -4,14 +4,14 @@ import threading
 
 import pytest
 
-from bridge.ai.levels import LEVELS
-from bridge.ai.pace import Cancelled, paced
-from bridge.autoplay import ai_order
-from bridge.orders import Fire, Trade
-from bridge.rules import geometry
-from tests.ai.play import only, phase, traded
+from bridge.ai.levels.autoplay import ai_order
+from bridge.ai.levels.index import LEVELS
+from bridge.battle.orders import Fire, Trade
+from bridge.battle.rules import geometry
+from bridge.core.pace import Cancelled, paced
 from tests.ai.test_helm import BOW_ONLY
-from tests.table import Table, blue, red
+from tests.helpers.ai import only, phase, traded
+from tests.helpers.table import Table, blue, red
 
 
 def admiral(decision, seed=0):

@@ -2,17 +2,17 @@
 
 import pytest
 
-from bridge.ai.aims import aims_of
-from bridge.ai.levels import LEVELS
-from bridge.autoplay import ai_order, play_out
+from bridge.ai.levels.autoplay import ai_order, play_out
+from bridge.ai.levels.index import LEVELS
+from bridge.ai.routine.aims import aims_of
+from bridge.battle.orders import Fire, Hail, LuckyBreak, Spool
+from bridge.battle.specs import Clue, Objective
+from bridge.content.from_battle import scenario_of
 from bridge.content.library import load_scenario
 from bridge.content.scenarios import scenario_data
-from bridge.content.snapshot import scenario_of
-from bridge.errors import GameError
-from bridge.orders import Fire, Hail, LuckyBreak, Spool
-from bridge.specs import Clue, Objective
-from tests.ai.play import choice, only, phase, traded
-from tests.table import FREIGHTER, Table, blue, red, ship
+from bridge.core.errors import GameError
+from tests.helpers.ai import choice, only, phase, traded
+from tests.helpers.table import FREIGHTER, Table, blue, red, ship
 
 every_level = pytest.mark.parametrize("level", ["cadet", "commander", "admiral"])
 

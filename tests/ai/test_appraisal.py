@@ -2,16 +2,26 @@
 
 import pytest
 
-from bridge import engine
-from bridge.ai.appraisal import appraise
-from bridge.ai.levels import LEVELS
-from bridge.autoplay import play_out
-from bridge.orders import EndPhase, Fire, Move, Recharge, Speak, Spool, Surrender, Trade, Turn
-from bridge.specs import Objective
-from tests.ai.play import traded
+from bridge.ai.levels.autoplay import play_out
+from bridge.ai.levels.index import LEVELS
+from bridge.ai.search.appraisal import appraise
+from bridge.battle.orders import (
+    EndPhase,
+    Fire,
+    Move,
+    Recharge,
+    Speak,
+    Spool,
+    Surrender,
+    Trade,
+    Turn,
+)
+from bridge.battle.rules import engine
+from bridge.battle.specs import Objective
 from tests.ai.test_helm import BOW_ONLY
 from tests.ai.test_levels import melee
-from tests.table import BEAM, STERN, Table, blue, red, ship
+from tests.helpers.ai import traded
+from tests.helpers.table import BEAM, STERN, Table, blue, red, ship
 
 
 def cost(t, order):

@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from bridge.ai.style import COMMANDER
-from bridge.orders import Boost, LuckyBreak, Trade
-from bridge.specs import Aspect, Clue
-from tests.ai.play import choice
-from tests.table import FREIGHTER, Table, blue, crew, red
+from bridge.ai.routine.style import COMMANDER
+from bridge.battle.orders import Boost, LuckyBreak, Trade
+from bridge.battle.specs import Aspect, Clue
+from tests.helpers.ai import choice
+from tests.helpers.table import FREIGHTER, Table, blue, crew, red
 
 
 def test_it_trades_for_the_maneuvers_that_reach_a_distant_enemy():

@@ -5,18 +5,19 @@ from itertools import product
 import pytest
 from attrs import evolve
 
-from bridge import engine, odds
-from bridge.ai import standing
-from bridge.ai.chance import win_chance
-from bridge.ai.levels import LEVELS
-from bridge.autoplay import play_out
-from bridge.dice import Dice, Throw
-from bridge.orders import Fire, Hail, Repair, Scan, Speak, Surrender
-from bridge.specs import Objective
-from bridge.terms import SYSTEMS
-from tests.ai.play import traded
+from bridge.ai.evaluate import standing
+from bridge.ai.evaluate.chance import win_chance
+from bridge.ai.levels.autoplay import play_out
+from bridge.ai.levels.index import LEVELS
+from bridge.battle.orders import Fire, Hail, Repair, Scan, Speak, Surrender
+from bridge.battle.rules import engine
+from bridge.battle.specs import Objective
+from bridge.core import odds
+from bridge.core.dice import Dice, Throw
+from bridge.core.terms import SYSTEMS
 from tests.ai.test_levels import melee
-from tests.table import BEAM, TUBE, Table, blue, red, ship
+from tests.helpers.ai import traded
+from tests.helpers.table import BEAM, TUBE, Table, blue, red, ship
 
 
 def chance(t):

@@ -1,6 +1,6 @@
 """The commander's crew actions and Speeches, and its intruders."""
 
-from bridge.orders import (
+from bridge.battle.orders import (
     Assault,
     Defend,
     Escape,
@@ -14,9 +14,9 @@ from bridge.orders import (
     StandUp,
     Treat,
 )
-from bridge.specs import Aspect, Intruder
-from tests.ai.play import choice, only, phase
-from tests.table import FREIGHTER, Table, blue, crew, red
+from bridge.battle.specs import Aspect, Intruder
+from tests.helpers.ai import choice, only, phase
+from tests.helpers.table import FREIGHTER, Table, blue, crew, red
 
 MARINE = Intruder("Marine", "red", pool=6, defence=1, health=3)
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from benchmarks import calibration, fit_chance
-from bridge.ai.standing import WEIGHTS, logistic
-from tests.table import scenario
+from bridge.ai.evaluate.standing import WEIGHTS, logistic
+from tests.helpers.table import scenario
 
 
 def test_the_fit_finds_the_weights_that_made_its_data():

@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from bridge.ai.style import COMMANDER
-from bridge.events import Covered
-from bridge.orders import Boost, Fire, Recharge, StandUp
-from bridge.specs import Aspect, Objective
-from tests.ai.play import only, phase, traded
-from tests.table import BEAM, CUTTER, STERN, TUBE, Table, blue, crew, red, ship
+from bridge.ai.routine.style import COMMANDER
+from bridge.battle.events import Covered
+from bridge.battle.orders import Boost, Fire, Recharge, StandUp
+from bridge.battle.specs import Aspect, Objective
+from tests.helpers.ai import only, phase, traded
+from tests.helpers.table import BEAM, CUTTER, STERN, TUBE, Table, blue, crew, red, ship
 
 BARE = {"fore": 0, "aft": 0}
 

@@ -5,16 +5,16 @@ from itertools import product
 import pytest
 from attrs import evolve
 
-from bridge.ai.style import COMMANDER
+from bridge.ai.routine.style import COMMANDER
+from bridge.battle.events import Fired
+from bridge.battle.orders import Fire, Recharge, Spool, StandUp, Surrender
+from bridge.battle.rules import geometry
+from bridge.battle.specs import Objective, Weapon
 from bridge.content.library import files, load_ship
-from bridge.dice import Rolled
-from bridge.events import Fired
-from bridge.orders import Fire, Recharge, Spool, StandUp, Surrender
-from bridge.rules import geometry
-from bridge.specs import Objective, Weapon
-from bridge.terms import BANDS, FACINGS
-from tests.ai.play import choice, only, phase, traded
-from tests.table import CUTTER, FREIGHTER, Table, blue, red
+from bridge.core.dice import Rolled
+from bridge.core.terms import BANDS, FACINGS
+from tests.helpers.ai import choice, only, phase, traded
+from tests.helpers.table import CUTTER, FREIGHTER, Table, blue, red
 
 CLASSES = {name: load_ship(name) for name in files("ship")}
 ARMED = {name: spec for name, spec in CLASSES.items() if spec.weapons}

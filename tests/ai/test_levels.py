@@ -5,14 +5,14 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from bridge import engine
-from bridge.ai.levels import LEVELS
-from bridge.autoplay import ai_order, play_out
+from bridge.ai.levels.autoplay import ai_order, play_out
+from bridge.ai.levels.index import LEVELS
+from bridge.battle.orders import Spool, Surrender, Trade
+from bridge.battle.rules import engine
+from bridge.battle.specs import Clue, HouseRules, Intruder, Objective, Scenario
 from bridge.content.library import files, load_crew, load_ship
-from bridge.orders import Spool, Surrender, Trade
-from bridge.specs import Clue, HouseRules, Intruder, Objective, Scenario
-from bridge.terms import AI_LEVELS, BANDS, FACINGS, SYSTEMS
-from tests.table import FREIGHTER, STARBASE, Table, blue, red, scenario, ship
+from bridge.core.terms import AI_LEVELS, BANDS, FACINGS, SYSTEMS
+from tests.helpers.table import FREIGHTER, STARBASE, Table, blue, red, scenario, ship
 
 SPECS = [*map(load_ship, files("ship")), FREIGHTER, STARBASE]
 CREWS = [*map(load_crew, files("crew"))]

@@ -1,11 +1,11 @@
 """Stations left to their officers never steal a player's choice."""
 
-from bridge.ai import officers
-from bridge.orders import Fire, Recharge, Repair, Speak
-from bridge.seating import Seat
-from bridge.terms import STATIONS
-from tests.ai.play import only, phase, traded
-from tests.table import Table, blue, red
+from bridge.ai.levels import officers
+from bridge.battle.orders import Fire, Recharge, Repair, Speak
+from bridge.core.seating import Seat
+from bridge.core.terms import STATIONS
+from tests.helpers.ai import only, phase, traded
+from tests.helpers.table import Table, blue, red
 
 
 def playing(*stations, **more):

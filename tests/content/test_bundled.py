@@ -2,13 +2,13 @@
 
 import pytest
 
-from bridge import engine
-from bridge.ai.levels import LEVELS
-from bridge.autoplay import play_out
+from bridge.ai.levels.autoplay import play_out
+from bridge.ai.levels.index import LEVELS
+from bridge.battle.rules import engine
 from bridge.content import library
 from bridge.content.scenarios import OBJECTIVES
-from bridge.screens.widgets.glyphs import _TABLE as ASCII
-from bridge.terms import DIFFICULTIES
+from bridge.core.terms import DIFFICULTIES
+from bridge.screens.tui.kit.glyphs import _TABLE as ASCII
 from tests.test_project import ROOT
 
 

@@ -8,12 +8,12 @@ import re
 import pytest
 from attrs import evolve
 
+from bridge.battle.specs import Aspect, Weapon
 from bridge.content import library
 from bridge.content.editing import Draft, rewritten, with_honest_threat
-from bridge.errors import GameError
-from bridge.specs import Aspect, Weapon
-from bridge.terms import STATIONS
-from tests.content.files import CREW, SHIP, changed, write
+from bridge.core.errors import GameError
+from bridge.core.terms import STATIONS
+from tests.helpers.files import CREW, SHIP, changed, write
 
 TYPED = """\
 # The Sloop, by Ana

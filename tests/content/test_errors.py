@@ -6,15 +6,15 @@ import tomllib
 
 import pytest
 
-from bridge import engine
+from bridge.battle.rules import engine
+from bridge.battle.specs import HouseRules
 from bridge.content import library, table
 from bridge.content.house_rules import assignments, with_rules
 from bridge.content.library import load_crew, load_scenario, load_ship
 from bridge.content.scenarios import read_scenario
-from bridge.errors import ContentError
-from bridge.specs import HouseRules
-from tests.content.files import CREW, SCENARIO, SHIP, changed, extra_ship, load, problems, write
+from bridge.core.errors import ContentError
 from tests.content.test_examples import EVERY_KEY
+from tests.helpers.files import CREW, SCENARIO, SHIP, changed, extra_ship, load, problems, write
 
 FILES = {"ship": SHIP, "scenario": SCENARIO, "crew": CREW, "all": EVERY_KEY}
 

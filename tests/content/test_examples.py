@@ -5,11 +5,20 @@ import json
 import pytest
 import tomlkit
 
-from bridge import engine
+from bridge.battle.rules import engine
+from bridge.battle.specs import (
+    Aspect,
+    Clue,
+    HouseRules,
+    Intruder,
+    Objective,
+    ShipClass,
+    Weapon,
+    Wear,
+)
 from bridge.content import library
 from bridge.content.library import canonical, load_crew, load_scenario, load_ship
-from bridge.specs import Aspect, Clue, HouseRules, Intruder, Objective, ShipClass, Weapon, Wear
-from tests.content.files import CREW, SCENARIO, SHIP, changed, extra_ship, load, write
+from tests.helpers.files import CREW, SCENARIO, SHIP, changed, extra_ship, load, write
 
 EVERY_KEY = """\
 title = "Everything"

@@ -7,10 +7,10 @@ import pytest
 
 from bridge.content import crews, library, scenarios, ships, survey
 from bridge.content.table import Table
-from bridge.game import Game
-from bridge.terms import CONTROLLERS, DIFFICULTIES, HINDERED_ROLLS, STANCES, SYSTEMS
-from tests.content.files import write
-from tests.games import play
+from bridge.core.terms import CONTROLLERS, DIFFICULTIES, HINDERED_ROLLS, STANCES, SYSTEMS
+from bridge.game.game import Game
+from tests.helpers.files import write
+from tests.helpers.games import play
 
 PAGE = (Path(__file__).parents[2] / "docs/content.md").read_text(encoding="utf-8")
 EXAMPLES = dict(re.findall(r"```toml\n# (\S+)\n(.*?)```", PAGE, re.DOTALL))

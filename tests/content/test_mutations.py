@@ -7,13 +7,13 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
+from bridge.battle.specs import Crew, ShipClass
 from bridge.content import library, survey
-from bridge.errors import ContentError
-from bridge.game import Game
-from bridge.specs import Crew, ShipClass
-from tests.content.files import write
+from bridge.core.errors import ContentError
+from bridge.game.game import Game
 from tests.content.test_manual import EXAMPLES
-from tests.games import play, story
+from tests.helpers.files import write
+from tests.helpers.games import play, story
 
 SEEDS = range(40)
 KEYS = sorted({key for text in EXAMPLES.values() for key in re.findall(r"(\w+) = ", text)})

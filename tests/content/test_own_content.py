@@ -6,11 +6,11 @@ from types import SimpleNamespace
 import pytest
 from attrs import evolve
 
-from bridge import sim
+from bridge.analysis import sim
+from bridge.battle.specs import Scenario, ShipClass, ShipSetup, Weapon
 from bridge.content import library, survey
-from bridge.screens import cli
-from bridge.specs import Scenario, ShipClass, ShipSetup, Weapon
-from tests.content.files import CREW, SCENARIO, SHIP, changed, write
+from bridge.screens.cli import main as cli
+from tests.helpers.files import CREW, SCENARIO, SHIP, changed, write
 
 
 @pytest.fixture

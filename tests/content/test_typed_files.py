@@ -5,9 +5,9 @@ import json
 
 import pytest
 
+from bridge.battle.specs import HouseRules
 from bridge.content.house_rules import assignments, with_rules
-from bridge.specs import HouseRules
-from tests.content.files import CREW, SCENARIO, SHIP, changed, extra_ship, load, problems
+from tests.helpers.files import CREW, SCENARIO, SHIP, changed, extra_ship, load, problems
 
 NAMED = changed(SHIP, "Meridian-class cruiser", "Ærø 大和")
 WINDOWS = NAMED.replace("\n", "\r\n")

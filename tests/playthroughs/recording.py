@@ -7,13 +7,13 @@ import json
 import lzma
 from pathlib import Path
 
+from bridge.battle.orders import Surrender
 from bridge.content import library
-from bridge.facts import Answer, Event
-from bridge.game import Game
-from bridge.history import PERSON, PROGRAM
-from bridge.orders import Surrender
-from bridge.saves import codec
-from bridge.seeded import Stream
+from bridge.core.records import Answer, Event
+from bridge.core.seeded import Stream
+from bridge.game.game import Game
+from bridge.game.history import PERSON, PROGRAM
+from bridge.storage.saves import codec
 
 FOLDER = Path(__file__).with_name("recorded")
 # Each is a seed, whether it is at the GM's desk, and the share of people's orders that are random.

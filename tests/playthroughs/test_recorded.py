@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.dice import Dice
+from bridge.core.dice import Dice
 from tests.playthroughs import recording
 
 

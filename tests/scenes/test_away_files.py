@@ -4,8 +4,8 @@ import pytest
 
 from bridge.content import library
 from bridge.content.scene_kinds import FORMS
-from bridge.errors import ContentError
-from tests.scenes.ground import CULTIST, POST, TASK, detail, mission
+from bridge.core.errors import ContentError
+from tests.helpers.ground import CULTIST, POST, TASK, detail, mission
 
 PROFILE = """[officers.away]
 class = "Warrior"

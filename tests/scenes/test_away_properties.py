@@ -5,23 +5,23 @@ import random
 import icepool
 import pytest
 
-from bridge.dice import Dice, throw
-from bridge.errors import Refused
-from bridge.narration.narrator import Narrator
-from bridge.prompts import Roll
-from bridge.saves import codec
+from bridge.core.dice import Dice, throw
+from bridge.core.errors import Refused
+from bridge.core.prompts import Roll
+from bridge.core.seeded import Stream
+from bridge.core.terms import STATIONS
+from bridge.game.kinds import KINDS
+from bridge.present.narration.narrator import Narrator
 from bridge.scenes.away import checks
-from bridge.scenes.away.facts import Act, GmMove, Opt, Train
+from bridge.scenes.away.records import Act, GmMove, Opt, Train
 from bridge.scenes.away.specs import DamageDice
-from bridge.scenes.kinds import KINDS
-from bridge.scenes.quoits import Toss
+from bridge.scenes.quoits.rules import Toss
 from bridge.scenes.stage import Adjust
-from bridge.screens.scenes.kinds import presenter
-from bridge.screens.widgets.glyphs import _TABLE
-from bridge.screens.widgets.rows import width
-from bridge.seeded import Stream
-from bridge.terms import STATIONS
-from tests.scenes.ground import TASK, dice, match, mission, stage_of
+from bridge.screens.tui.kit.glyphs import _TABLE
+from bridge.screens.tui.kit.rows import width
+from bridge.screens.tui.scenes.kinds import presenter
+from bridge.storage.saves import codec
+from tests.helpers.ground import TASK, dice, match, mission, stage_of
 
 FOES = ("relic-cultist", "polar-raider", "polar-elite", "war-beast")
 STRAYS = (
@@ -72,7 +72,7 @@ def test_every_scene_ends_and_a_refusal_changes_nothing(setting, seed, edits):
             break
         if chance.random() < 0.1:
             check_board(stage, chance)
-            before, knob = stage.copy(), chance.choice(list(stage.knobs()))
+            before, knob = stage.copy(), chance.choice(list(stage.stats()))
             for stray in (*STRAYS, Adjust(knob.key, knob.high + 1)):
                 with pytest.raises(Refused):
                     stage.apply(stray)
@@ -82,7 +82,7 @@ def test_every_scene_ends_and_a_refusal_changes_nothing(setting, seed, edits):
                 == codec.plain().structure(codec.plain().unstructure(stage), type(stage))
             )
         if edits and chance.random() < 0.2:
-            edits, knob = edits - 1, chance.choice(list(stage.knobs()))
+            edits, knob = edits - 1, chance.choice(list(stage.stats()))
             answer = Adjust(knob.key, chance.choice([knob.low, min(knob.high, knob.low + 12)]))
         elif isinstance(prompt := stage.prompt(), Roll):
             answer = Dice(

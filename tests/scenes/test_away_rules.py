@@ -2,15 +2,15 @@
 
 import pytest
 
-from bridge.errors import Refused
-from bridge.game import Game
+from bridge.core.errors import Refused
+from bridge.core.seeded import Stream
+from bridge.game.flow import GoOn
+from bridge.game.game import Game
 from bridge.scenes.away import ai
-from bridge.scenes.away import facts as f
-from bridge.scenes.away.facts import Act, GmMove, Opt, Train
-from bridge.scenes.flow import GoOn
+from bridge.scenes.away import records as f
+from bridge.scenes.away.records import Act, GmMove, Opt, Train
 from bridge.scenes.stage import Adjust, EndScene
-from bridge.seeded import Stream
-from tests.scenes.ground import CULTIST, POST, TASK, detail, dice, mission, script, stage_of
+from tests.helpers.ground import CULTIST, POST, TASK, detail, dice, mission, script, stage_of
 
 SHOOT, STRIKE = Act("volley", 0), Act("melee", 0)
 COVER, DEFEND, ATTACK = Act("cover"), Act("defend"), GmMove("attack", 0)

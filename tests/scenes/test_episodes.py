@@ -7,32 +7,33 @@ from pathlib import Path
 
 import pytest
 
-from bridge import edits as d
+from bridge.battle import edits as d
+from bridge.battle.events import Repaired
+from bridge.battle.rules.stats import STATUSES
+from bridge.battle.state import Battle
 from bridge.content import library
-from bridge.content.snapshot import as_toml
-from bridge.dice import Dice, Throw
-from bridge.errors import ContentError
-from bridge.events import Repaired
-from bridge.game import Game
-from bridge.prompts import Roll
-from bridge.rules.dials import STATUSES
-from bridge.saves import file
-from bridge.scenes import battles, flow
-from bridge.scenes.away.facts import Act
+from bridge.content.from_battle import as_toml
+from bridge.core.dice import Dice, Throw
+from bridge.core.errors import ContentError
+from bridge.core.prompts import Roll
+from bridge.core.seating import Seat
+from bridge.core.terms import STATIONS
+from bridge.game import flow
+from bridge.game.flow import GoOn
+from bridge.game.game import Game
+from bridge.scenes import battles
+from bridge.scenes.away.records import Act
 from bridge.scenes.away.specs import WITHDREW
 from bridge.scenes.episode import ANY_OUTCOME
-from bridge.scenes.flow import GoOn
 from bridge.scenes.parley.orders import Escalate, GiveIn
 from bridge.scenes.parley.scene import FINER
 from bridge.scenes.stage import Adjust, EndScene
-from bridge.screens.widgets.rows import paragraphs
-from bridge.seating import Seat
-from bridge.state import Battle
-from bridge.terms import STATIONS
-from tests.content.files import write
+from bridge.screens.tui.kit.rows import paragraphs
+from bridge.storage.saves import file
 from tests.content.test_mutations import in_bytes, in_keys, in_lines, in_values
-from tests.games import play, step, story
-from tests.scenes.parleys import THREAT, episode, opened, parley, scene, written
+from tests.helpers.files import write
+from tests.helpers.games import play, step, story
+from tests.helpers.parleys import THREAT, episode, opened, parley, scene, written
 
 BUNDLED = sorted(library.bundled("episode"))
 PAGE = (Path(__file__).parents[2] / "docs/episodes.md").read_text(encoding="utf-8")

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from bridge.content import library, lifepath
-from bridge.content.snapshot import as_toml
-from bridge.errors import Refused
-from bridge.scenes.flow import GoOn
+from bridge.content.from_battle import as_toml
+from bridge.core.errors import Refused
+from bridge.game.flow import GoOn
 from bridge.scenes.parley.orders import (
     Declare,
     Escalate,
@@ -20,8 +20,8 @@ from bridge.scenes.parley.orders import (
 from bridge.scenes.parley.traits import profile_of
 from bridge.scenes.stage import Adjust, EndScene
 from bridge.scenes.story import Reflect
-from tests.games import story
-from tests.scenes.parleys import (
+from tests.helpers.games import story
+from tests.helpers.parleys import (
     CREW,
     THREAT,
     burdens,

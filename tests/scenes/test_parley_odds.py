@@ -6,18 +6,18 @@ from itertools import combinations_with_replacement
 import icepool
 import pytest
 
-from bridge.dice import Dice, Throw
-from bridge.errors import Refused
-from bridge.prompts import Over, Roll
+from bridge.core.dice import Dice, Throw
+from bridge.core.errors import Refused
+from bridge.core.prompts import Over, Roll
+from bridge.core.seeded import Stream
 from bridge.scenes.parley import ai, odds
 from bridge.scenes.parley.orders import Escalate, GiveIn, Hinder, MeetFate, Open, StepForward
 from bridge.scenes.parley.traits import SIZES
-from bridge.screens.scenes.kinds import presenter
-from bridge.screens.widgets.glyphs import _TABLE
-from bridge.screens.widgets.rows import width
-from bridge.seeded import Stream
-from tests.desk.desks import text
-from tests.scenes.parleys import PERSON, THREAT, episode, opened, parley, throw
+from bridge.screens.tui.kit.glyphs import _TABLE
+from bridge.screens.tui.kit.rows import width
+from bridge.screens.tui.scenes.kinds import presenter
+from tests.helpers.desks import text
+from tests.helpers.parleys import PERSON, THREAT, episode, opened, parley, throw
 
 PAIRS = list(combinations_with_replacement(SIZES, 2))
 OPENINGS = [*PAIRS, *((*pair, 4) for pair in PAIRS)]

@@ -4,12 +4,12 @@ import icepool
 import pytest
 from attrs import evolve
 
-from bridge.game import Game
-from bridge.scenes import quoits
-from bridge.scenes.quoits import PEGS, Toss
+from bridge.core.seeded import Stream
+from bridge.game.game import Game
+from bridge.scenes.quoits import rules as quoits
+from bridge.scenes.quoits.rules import PEGS, Toss
 from bridge.scenes.stage import Adjust
-from bridge.seeded import Stream
-from tests.scenes.ground import episode, match, script, stage_of
+from tests.helpers.ground import episode, match, script, stage_of
 
 MISS, HIT = (Toss(5), 1), (Toss(5), 20)
 

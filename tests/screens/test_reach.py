@@ -3,20 +3,20 @@
 import pytest
 from attrs import evolve
 
-from bridge import events as e
-from bridge import orders as o
+from bridge.battle import events as e
+from bridge.battle import orders as o
+from bridge.battle.edits import Begin
+from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.specs import Aspect, Clue, Intruder
 from bridge.content.library import load_scenario
-from bridge.edits import Begin
-from bridge.engine import BattleDecision
-from bridge.game import Game
-from bridge.history import PERSON, PROGRAM
-from bridge.screens.plain_battle import BattleMenu
-from bridge.seating import Seat
-from bridge.specs import Aspect, Clue, Intruder
-from bridge.terms import STATIONS
-from tests.games import duel, game_of, go, roll
-from tests.screens.driver import running
-from tests.table import BEAM, CUTTER, FREIGHTER, STARBASE, blue, crew, red, scenario, ship
+from bridge.core.seating import Seat
+from bridge.core.terms import STATIONS
+from bridge.game.game import Game
+from bridge.game.history import PERSON, PROGRAM
+from bridge.screens.plain.battle import BattleMenu
+from tests.helpers.driver import running
+from tests.helpers.games import duel, game_of, go, roll
+from tests.helpers.table import BEAM, CUTTER, FREIGHTER, STARBASE, blue, crew, red, scenario, ship
 
 RASH = {"aspects": [Aspect("Leaps before looking", ("initiative", "attack"), ("initiative",))]}
 SHAKY = {"aspects": [Aspect("Trusts the first reading", ("scan",), ("attack",))]}

@@ -1,8 +1,9 @@
 """Plays the officers by what each order is worth in hit points, and the GM by the scene's table."""
 
-from ...facts import Answer
-from ...seeded import Stream
-from . import facts as f
+from bridge.core.records import Answer
+from bridge.core.seeded import Stream
+
+from . import records as f
 from .checks import ATTACKS, check, expected, fells, scaled, weapon
 from .ground import Beat, Ground
 from .harm import soak, threat

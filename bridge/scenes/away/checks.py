@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from ...dice import Part
-from ...terms import TRAIT_NAMES
+from bridge.core.dice import Part
+from bridge.core.terms import TRAIT_NAMES
+
 from .ground import Beat, Ground
 from .specs import DamageDice
 from .troopers import Trooper

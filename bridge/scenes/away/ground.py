@@ -2,7 +2,7 @@
 
 from attrs import define, field, frozen
 
-from .facts import NOBODY, Tried
+from .records import NOBODY, Tried
 from .specs import Danger, FoeKind, Task
 from .troopers import Trooper
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...facts import Event
-from . import facts as f
+from bridge.core.records import Event
+
+from . import records as f
 from .checks import expected, scaled, weapon
 from .ground import Beat, Ground, Incoming
 from .specs import UNARMOURED, DamageDice

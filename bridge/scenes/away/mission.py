@@ -7,13 +7,14 @@ from typing import Any, ClassVar, NamedTuple
 
 from attrs import define
 
-from ... import limits
-from ...dice import Rolled
-from ...facts import Answer, Event
-from ..party import Party
-from ..stage import Knob, Stage, Whose
-from . import facts as f
+from bridge.core import limits
+from bridge.core.dice import Rolled
+from bridge.core.records import Answer, Event
+from bridge.scenes.party import Party
+from bridge.scenes.stage import SceneStat, Stage, Whose
+
 from . import harm, moves, rounds
+from . import records as f
 from .checks import ATTACKS, TWO_D6, check
 from .ground import Beat, Foe, Ground
 from .specs import KIND, SAVES, WITHDREW, AwayScene, DamageDice
@@ -133,10 +134,10 @@ class Away(Stage):
             pools = (self.pool(officer.station, officer.name, d.sides, d.count) for d in dice)
             self.ask_dice(_ROLL_NAMES.get(name, name), *pools)
 
-    def knobs(self) -> Iterator[Knob]:
-        def knob(key: str, label: str, holder: object, name: str, low: int, high: int) -> Knob:
+    def stats(self) -> Iterator[SceneStat]:
+        def stat(key: str, label: str, holder: object, name: str, low: int, high: int) -> SceneStat:
             put = partial(setattr, holder, name)
-            return Knob(f"{key}/{name}", label, getattr(holder, name), low, high, put)
+            return SceneStat(f"{key}/{name}", label, getattr(holder, name), low, high, put)
 
         ground = self.ground
         for officer in ground.team:
@@ -147,15 +148,15 @@ class Away(Stage):
                 ("experience", limits.BOXES),
                 ("pips", limits.BOXES),
             ):
-                yield knob(
+                yield stat(
                     officer.station, f"{officer.name}: {name.title()}", officer, name, 0, high
                 )
         for at, foe in enumerate(ground.foes):
             if not foe.fled:
-                yield knob(f"foe{at}", f"{foe.name}: Hit points", foe, "health", 0, limits.BOXES)
+                yield stat(f"foe{at}", f"{foe.name}: Hit points", foe, "health", 0, limits.BOXES)
         if ground.task:
-            yield knob("scene", ground.task.name, ground, "progress", 0, ground.task.successes)
-        yield knob("scene", "Last round", ground, "rounds", max(1, ground.round), limits.BOXES)
+            yield stat("scene", ground.task.name, ground, "progress", 0, ground.task.successes)
+        yield stat("scene", "Last round", ground, "rounds", max(1, ground.round), limits.BOXES)
 
     def conclude(self, party: Party) -> Party:
         for officer in self.ground.team:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from ...facts import Event
-from . import facts as f
+from bridge.core.records import Event
+
+from . import records as f
 from .checks import ATTACKS, COST, MISS, SUCCESS, TWO_D6, check
 from .ground import Beat, Ground
 from .harm import Faces, Soak, hurt

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ...facts import Event
-from . import facts as f
+from bridge.core.records import Event
+
 from . import harm
+from . import records as f
 from .ground import Beat, Ground
 from .specs import SKILLS
 

@@ -2,8 +2,8 @@
 
 from attrs import field, frozen
 
-from ...facts import Detail, tagged
-from ...terms import SKILLS as SHEET_SKILLS
+from bridge.core.records import Detail, tagged
+from bridge.core.terms import SKILLS as SHEET_SKILLS
 
 KIND = "away"
 # The finer word for a mission that is lost with the team on its feet.

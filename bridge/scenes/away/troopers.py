@@ -2,8 +2,9 @@
 
 from attrs import define, evolve, field
 
-from ...terms import ATTRIBUTES, STATION_SKILL
-from ..party import Party
+from bridge.core.terms import ATTRIBUTES, STATION_SKILL
+from bridge.scenes.party import Party
+
 from .specs import (
     KIND,
     SKILLS,

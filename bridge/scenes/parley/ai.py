@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from ...facts import Answer
-from ...seeded import Stream
+from bridge.core.records import Answer
+from bridge.core.seeded import Stream
+
 from . import odds, pools, voices
 from .odds import Sizes
 from .orders import Escalate, GiveIn, Hinder, MeetFate, StepForward

@@ -2,7 +2,8 @@
 
 from attrs import frozen
 
-from ...facts import Event, tagged
+from bridge.core.records import Event, tagged
+
 from .voices import Card, Die
 
 

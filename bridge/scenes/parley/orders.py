@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from ...facts import Answer, tagged
+from bridge.core.records import Answer, tagged
 
 
 @tagged("parley_step_forward")

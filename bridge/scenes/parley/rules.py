@@ -5,16 +5,17 @@ from typing import Any, ClassVar
 
 from attrs import define, evolve
 
-from ... import limits
-from ...dice import Rolled
-from ...facts import Answer, Event
-from ..party import Complication, Party
-from ..stage import Knob, Stage, Whose
+from bridge.core import limits
+from bridge.core.dice import Rolled
+from bridge.core.records import Answer, Event
+from bridge.scenes.party import Complication, Party
+from bridge.scenes.stage import SceneStat, Stage, Whose
+
 from . import events as e
 from . import odds, pools, voices
-from .knobs import knobs_of
 from .orders import Declare, Escalate, GiveIn, Hinder, MeetFate, Open, StepForward
 from .scene import FINER, FORCE, GAVE_IN, ParleyScene
+from .stats import stats_of
 from .traits import Trait, stepped
 from .voices import KILL, STUN, Card, Die, Voice
 
@@ -205,14 +206,14 @@ class Parley(Stage):
     def rule_finer(self, finer: str) -> None:
         self.manner = finer
 
-    def knobs(self) -> Iterator[Knob]:
+    def stats(self) -> Iterator[SceneStat]:
         def arm(allowed: int) -> None:
             self.weapons = bool(allowed)
 
-        yield Knob("weapons", "Weapons can reach (1) or not (0)", int(self.weapons), 0, 1, arm)
+        yield SceneStat("weapons", "Weapons can reach (1) or not (0)", int(self.weapons), 0, 1, arm)
         if self.phase != "speaker":
-            yield from knobs_of(self.crew, "crew")
-        yield from knobs_of(self.them, "opposition")
+            yield from stats_of(self.crew, "crew")
+        yield from stats_of(self.them, "opposition")
 
     def conclude(self, party: Party) -> Party:
         crew = self.crew

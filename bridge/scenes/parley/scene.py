@@ -2,7 +2,8 @@
 
 from attrs import field, frozen
 
-from ...facts import Detail, tagged
+from bridge.core.records import Detail, tagged
+
 from .traits import Profile, Trait
 
 # Finer outcomes, which an episode may tell apart from a plain win or loss.

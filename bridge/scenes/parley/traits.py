@@ -2,8 +2,8 @@
 
 from attrs import evolve, field, frozen
 
-from ...facts import Detail, tagged
-from ...specs import Crew, Sheet
+from bridge.battle.specs import Crew, Sheet
+from bridge.core.records import Detail, tagged
 
 SIZES = (4, 6, 8, 10, 12)
 VALUES = ("ambition", "compassion", "curiosity", "duty")

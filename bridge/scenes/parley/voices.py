@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from attrs import define, field, frozen
 
-from ..party import Complication, Party
+from bridge.scenes.party import Complication, Party
+
 from .scene import Opponent
 from .traits import ATTRIBUTES, DEPARTMENTS, STATEMENTS, VALUES, Profile, Trait, profile_of, stepped
 

@@ -1,0 +1,1 @@
+"""The win chance: what a position is worth."""

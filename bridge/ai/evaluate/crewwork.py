@@ -1,0 +1,141 @@
+"""What a ship's remaining crew actions should come to, taking the most useful first."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from bridge.ai.routine import duties
+from bridge.battle.rules import boosts, conditions, courage, crew, geometry, hail, repair, scan
+from bridge.battle.state import Battle, Ship
+from bridge.core import odds
+from bridge.core.terms import ARCS, STATION_SKILL, weapon_index
+
+from . import standing
+
+_URGENT_DICE = 4
+_DICE_IN_A_BOX = 1.5
+# A box on the arc that is about to be hit saves Structure, and may save a system too.
+_EXPOSED = 1.2
+
+
+class Prices(NamedTuple):
+    """In log odds: a die for its next attack, a die off the enemy's, a box, and a Condition."""
+
+    die: float
+    rattle: float
+    structure: float
+    shield: float
+    burden: Callable[[str], float]
+
+
+class Job(NamedTuple):
+    # Its gain, and whatever it adds to the volley, which is counted there.
+    rank: float
+    gain: float
+    officer: str
+    task: str
+    cleared: float = 0.0
+    # For a repair of boxes: the track, and how many come back on average.
+    track: str = ""
+    boxes: float = 0.0
+
+
+def pool(ship: Ship, officer: str, attribute: str, skill: str) -> int:
+    first, second = crew.traits(ship, officer, attribute, skill)
+    return first[1] + second[1]
+
+
+def courage_dice(ship: Ship, officer: str, kind: str) -> int:
+    """An officer who is prone will spend this turn's Courage on standing."""
+    if ship.officers[officer].misses_action or courage.why_no_courage(ship, officer):
+        return 0
+    helped = standing.has_aspect(ship, officer, kind)
+    return boosts.ASPECT_DICE if helped else boosts.INSIGHT_DICE
+
+
+class Crewwork:
+    def __init__(self, battle: Battle, ship: Ship, prices: Prices, *, armed: bool) -> None:
+        self._battle, self._ship, self._prices, self._armed = battle, ship, prices, armed
+        self._enemies = battle.enemies(ship)
+        self._free = [
+            seat
+            for seat, officer in ship.officers.items()
+            if officer.health
+            and seat not in ship.tally.acted
+            and not (officer.misses_action and courage.why_no_courage(ship, seat))
+        ]
+        self._menders = [
+            (officer, self._dice(officer, "wits", "engineering", "repair"))
+            for officer in self._free
+            if repair.qualified(ship, officer)
+        ]
+
+    def chosen(self) -> list[Job]:
+        found: list[Job] = []
+        left = crew.CREW_ACTIONS - len(self._ship.tally.acted)
+        for job in sorted([*self._escapes(), *self._repairs(), *self._edges()], reverse=True):
+            if len(found) >= left:
+                break
+            if not any(job.officer == other.officer or job.task == other.task for other in found):
+                found.append(job)
+        return found
+
+    def _dice(self, officer: str, attribute: str, skill: str, kind: str) -> int:
+        for_the_guns = self._armed and officer == "tactical"
+        bold = 0 if for_the_guns else courage_dice(self._ship, officer, kind)
+        return pool(self._ship, officer, attribute, skill) + bold
+
+    def _urgency(self, system: str) -> float:
+        """The attack dice that it is worth to have this system back before the volley."""
+        index, ship = weapon_index(system), self._ship
+        if index is None or self._battle.phase != "action":
+            return _URGENT_DICE * (index is not None or system == "sensors")
+        weapon = ship.spec.weapons[index]
+        return _DICE_IN_A_BOX * duties.volley_gain(self._battle, ship, weapon, self._enemies)
+
+    def _escapes(self) -> Iterator[Job]:
+        for system in self._ship.conditions:
+            able, own = self._menders, conditions.own_station(system)
+            if own in self._free:
+                able = [*able, (own, self._dice(own, "wits", STATION_SKILL[own], "repair"))]
+            cost = self._prices.burden(system)
+            urgency = self._prices.die * self._urgency(system) if self._armed else 0.0
+            needed = conditions.still_needed(self._battle, self._ship, system)
+            for officer, dice in able:
+                cleared = odds.at_least(dice, needed)
+                # An engineer is better kept for what nobody else can mend.
+                rank = (cost + urgency) * cleared * (0.8 if own and officer != own else 1)
+                yield Job(rank, cost * cleared, officer, system, cleared)
+
+    def _repairs(self) -> Iterator[Job]:
+        battle, ship, prices = self._battle, self._ship, self._prices
+        tracks = [("structure", ship.missing("structure"), prices.structure)]
+        if "shields" not in ship.conditions:
+            coming = [e for e in self._enemies if battle.phase == "action" and e.id in battle.queue]
+            exposed = [geometry.arc_hit(enemy, ship) for enemy in coming if battle.up == ship.id]
+            dice = len(ship.speech_dice)
+            for arc in sorted(ARCS, key=lambda arc: arc not in exposed):
+                box = _EXPOSED * prices.structure if arc in exposed else prices.shield
+                tracks.append((arc, ship.missing(arc) - dice, box))
+                dice = max(0, dice - ship.missing(arc))
+        for track, missing, box in tracks:
+            for at, (officer, dice) in enumerate(self._menders if missing > 0 else ()):
+                second = bool(at) and missing > repair.CAP
+                boxes = duties.capped_mean(dice, min(repair.CAP, missing - repair.CAP * second))
+                yield Job(box * boxes, box * boxes, officer, f"{track} {second}", 0, track, boxes)
+
+    def _edges(self) -> Iterator[Job]:
+        ship = self._ship
+        if "science" in self._free and not ship.scans and "sensors" not in ship.conditions:
+            dice = self._dice("science", "intelligence", "science", "scan")
+            gain = self._prices.die * duties.capped_mean(dice, scan.CAP)
+            yield Job(gain, gain, "science", "scan")
+        calm = [enemy for enemy in self._enemies if not enemy.rattled]
+        if calm and "comms" not in ship.conditions:
+            against = sum([count for _, count in hail.resistance(calm[0])])
+            for officer in ("comms", "captain"):
+                if officer in self._free:
+                    dice = self._dice(officer, "presence", "persuasion", "hail")
+                    taken = duties.capped_margin(dice, against, hail.RATTLE_CAP)
+                    yield Job(
+                        self._prices.rattle * taken, self._prices.rattle * taken, officer, "hail"
+                    )

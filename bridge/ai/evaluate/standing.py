@@ -1,0 +1,167 @@
+"""What a ship is worth between two turns: a weighted sum of its features, in log odds.
+
+One ship beats another by the logistic of the difference. The weights are fitted to self-play.
+"""
+
+import tomllib
+from functools import lru_cache
+from importlib.resources import files
+from math import exp, log, sqrt
+
+from bridge.ai.routine import firepower
+from bridge.ai.routine.firepower import Armament
+from bridge.battle.rules import crew, initiative, shots, weapons
+from bridge.battle.state import Battle, Ship
+from bridge.core.terms import ARCS, BANDS, STATION_SKILL, weapon_index
+
+Features = dict[str, float]
+
+WEIGHTS: Features = tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8"))
+
+# Courage beyond this is seldom spent before a fight is over.
+_COURAGE_HORIZON = 3
+_SURE = 40.0
+_INTRUDER_DIE = 0.025
+_MORALE = 0.8
+
+
+def logistic(lead: float) -> float:
+    return 1 / (1 + exp(-max(-_SURE, lead)))
+
+
+def worth(features: Features) -> float:
+    return sum([WEIGHTS[name] * value for name, value in features.items()])
+
+
+# The most that the fore and the aft shield can hold.
+Shields = tuple[int, int]
+
+
+def body_features(structure: int, fore: int, aft: int, dice: int, full: Shields) -> Features:
+    """A crew sees which arc will be hit, so its Speech dice count on either."""
+    ready = min(full[0], fore + dice), min(full[1], aft + dice)
+    return {
+        "structure": log(structure + 2),
+        "bulk": log(structure + 4 + (min(ready) + sum(ready)) / 3),
+        "shield_box": fore + aft,
+        "speech_die": dice,
+    }
+
+
+@lru_cache(maxsize=32768)
+def body(structure: int, fore: int, aft: int, dice: int, full: Shields) -> float:
+    return worth(body_features(structure, fore, aft, dice, full))
+
+
+def loaded(battle: Battle, ship: Ship) -> Armament:
+    """The weapons that it has, as if none were knocked out."""
+    return tuple(
+        [
+            (weapon, firepower.times(battle, ship, index))
+            for index, weapon in enumerate(ship.spec.weapons)
+            if weapon.kind == "beam" or ship.salvos[index]
+        ]
+    )
+
+
+def gunner_skill(ship: Ship) -> int:
+    gunner = crew.holder(ship, "tactical")
+    return sum([dice for _, dice in crew.traits(ship, gunner, "intelligence", "tactics")])
+
+
+@lru_cache(maxsize=4096)
+def punch(arms: Armament, dice: int, penalty: int) -> tuple[float, float]:
+    """The mean damage of a shot: from the best place, and over all ranges and both arcs."""
+    means = [
+        max(
+            [
+                shots.shot_odds(w, dice + w.bonus + weapons.range_dice(w, at, penalty), 0, 1).damage
+                for w, _ in arms
+                if w.arc == arc
+            ],
+            default=0.0,
+        )
+        for arc in ARCS
+        for at in range(BANDS)
+    ]
+    return max(means), sum(means) / len(means)
+
+
+def has_aspect(ship: Ship, station: str, kind: str) -> bool:
+    officer = ship.officers[station]
+    if officer.courage:
+        for index, aspect in enumerate(ship.crew.sheets[station].aspects):
+            if kind in aspect.helps and index not in officer.aspects_used:
+                return True
+    return False
+
+
+def crew_features(battle: Battle, ship: Ship) -> Features:
+    """Its guns, its people and the Courage that they have left."""
+    best, mean = punch(loaded(battle, ship), gunner_skill(ship), battle.rules.range_penalty)
+    officers, sheets = ship.officers, ship.crew.sheets
+    captain, pilot, gunner = [crew.holder(ship, s) for s in ("captain", "helm", "tactical")]
+    slowed = initiative.DAMAGED_ENGINES_DICE * ("engines" in ship.conditions)
+    leaders = officers[captain].courage + officers[pilot].courage
+    return {
+        "best_shot": log(best + 0.2),
+        "mean_shot": log(mean + 0.2),
+        "initiative_die": max(0, initiative.tradable(ship) - slowed),
+        "skill": sum([sheets[s].dots[STATION_SKILL[s]] for s, o in officers.items() if o.health]),
+        "gunner_courage": min(_COURAGE_HORIZON, officers[gunner].courage),
+        "leader_courage": min(_COURAGE_HORIZON, leaders),
+        "engineer_courage": min(_COURAGE_HORIZON, officers["engineering"].courage),
+        "attack_aspect": has_aspect(ship, gunner, "attack"),
+        "initiative_aspect": has_aspect(ship, captain, "initiative")
+        or has_aspect(ship, pilot, "initiative"),
+        "minor": ship.minor,
+        "immobile": ship.spec.immobile,
+    }
+
+
+def condition_feature(system: str) -> str:
+    return "weapon" if weapon_index(system) is not None else system
+
+
+def fall_feature(ship: Ship, officer: str) -> str:
+    if officer == "helm":
+        return "helm_prone" if ship.officers[officer].courage else "helm_helpless"
+    return "gunner_prone" if officer == "tactical" else "other_prone"
+
+
+def stalled(ship: Ship, dice: int) -> int:
+    """The boxes that a broken shield generator keeps these Speech dice from bringing back."""
+    return min(dice, ship.missing("fore") + ship.missing("aft"))
+
+
+def edge(ship: Ship) -> int:
+    """The dice that Scans and Hails have put on or off its next attack."""
+    scanned = max([scan.dice for scan in ship.scans.values()]) if ship.scans else 0
+    return scanned - (ship.rattled.dice if ship.rattled else 0)
+
+
+def unfitted_troubles(battle: Battle, ship: Ship) -> float:
+    """The cost of what self-play does not meet: intruders, and a crew that may give up."""
+    cost = 0.0
+    for intruder in ship.intruders:
+        if intruder.health > 0 and battle.opposed(intruder.side, ship.side):
+            cost += _INTRUDER_DIE * intruder.pool * sqrt(min(intruder.health, 9))
+    return cost + (_MORALE / ship.morale if ship.morale else 0.0)
+
+
+def features(battle: Battle, ship: Ship) -> Features:
+    """Everything that counts at the start of a turn."""
+    boxes, dice = ship.boxes, len(ship.speech_dice)
+    full = ship.spec.fore, ship.spec.aft
+    found = body_features(ship.structure, boxes["fore"], boxes["aft"], dice, full)
+    found |= crew_features(battle, ship)
+    found["attack_die"] = edge(ship)
+    if "shields" in ship.conditions:
+        found["stalled_box"] = stalled(ship, dice)
+    names = [condition_feature(system) for system in ship.conditions]
+    for seat, officer in ship.officers.items():
+        if officer.misses_movement if seat == "helm" else officer.misses_action:
+            names.append(fall_feature(ship, seat))
+    for name in names:
+        found[name] = found.get(name, 0) + 1
+    return found

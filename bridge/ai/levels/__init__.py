@@ -1,0 +1,1 @@
+"""The AI levels by name, the officers of unplayed stations, and whole battles played by them."""

@@ -1,0 +1,35 @@
+"""The answers that the program gives: seeded dice, and an AI's orders."""
+
+from collections.abc import Callable, Iterator
+
+from bridge.battle.orders import Order
+from bridge.battle.rules import engine
+from bridge.battle.rules.engine import BattleDecision, unspoiled
+from bridge.battle.state import Battle
+from bridge.core.dice import Dice
+from bridge.core.prompts import Roll
+from bridge.core.records import Answer, Event
+from bridge.core.seeded import Stream, seeded_throw
+
+from .index import LEVELS, Level
+
+
+def ai_order(level: Level, decision: BattleDecision, seed: int) -> Order:
+    # Intruders follow their own goals, whoever commands the ship that they are on.
+    level = LEVELS["commander"] if decision.kind == "intruders" else level
+    return level(unspoiled(decision), Stream(seed, f"ai/{decision.key}"))
+
+
+def play_out(
+    battle: Battle, seed: int, level_of: Callable[[str], Level]
+) -> Iterator[tuple[Answer, list[Event]]]:
+    """Play a battle to its end in place, with no history, yielding each answer and its events."""
+    while battle.outcome is None:
+        prompt = engine.prompt(battle)
+        answer: Answer
+        if isinstance(prompt, Roll):
+            answer = Dice(tuple([seeded_throw(seed, pool) for pool in prompt.pools]))
+        else:
+            assert isinstance(prompt, BattleDecision)
+            answer = ai_order(level_of(prompt.actor), prompt, seed)
+        yield answer, engine.apply(battle, answer)

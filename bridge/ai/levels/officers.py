@@ -1,0 +1,44 @@
+"""Stations left to their officers on a ship that people play. They never steal a choice."""
+
+from bridge.ai.routine.authority import Authority
+from bridge.ai.routine.commander import Commander
+from bridge.battle.orders import Order, Recharge
+from bridge.battle.rules import crew
+from bridge.battle.rules.candidates import end_phase
+from bridge.battle.rules.engine import BattleDecision, unspoiled
+from bridge.core.seating import Seat
+
+
+def order(decision: BattleDecision, seat: Seat) -> Order | None:
+    """The officers' next order, or None when it is the players' turn to speak."""
+    if not seat.delegated:
+        return None
+    decision = unspoiled(decision)
+    if not seat.played:
+        return Commander(decision).order()
+    authority = Authority(seat.delegated, sharing=True, speech_dice=seat.free_hand)
+    found = Commander(decision, authority=authority).own_order()
+    if found is None and decision.kind == "movement" and not _players_can_act(decision, seat):
+        return end_phase(decision.battle.ships[decision.actor], "movement")
+    return found
+
+
+def _players_can_act(decision: BattleDecision, seat: Seat) -> bool:
+    ship = decision.battle.ships[decision.actor]
+    if crew.holder(ship, "helm") in seat.played:
+        return True
+    # This is the last chance to recharge before the enemy fires.
+    return not seat.free_hand and any(isinstance(order, Recharge) for order in decision.legal())
+
+
+def last_orders(decision: BattleDecision, seat: Seat) -> Order | None:
+    """Once the players have ended the Action, the officers may use whatever is left."""
+    if not seat.delegated:
+        return None
+    return Commander(unspoiled(decision), authority=Authority(seat.delegated)).own_order()
+
+
+def suggestion(decision: BattleDecision, seat: Seat) -> Order:
+    """What the commander would do in the players' seats."""
+    authority = Authority(seat.played) if seat.played and decision.kind == "action" else Authority()
+    return Commander(unspoiled(decision), authority=authority).order()

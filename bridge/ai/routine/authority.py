@@ -1,0 +1,48 @@
+"""How much of a ship an AI may use."""
+
+from attrs import frozen
+
+from bridge.battle.rules import crew, repair
+from bridge.battle.state import Battle, Ship
+from bridge.core.terms import STATIONS
+
+
+@frozen
+class Authority:
+    """The officers that it may order, and whether it must leave what they share with players."""
+
+    officers: tuple[str, ...] = STATIONS
+    sharing: bool = False
+    speech_dice: bool = True
+
+    def dice(self, ship: Ship) -> int:
+        return len(ship.speech_dice) if self.speech_dice else 0
+
+    def crew_actions(self, ship: Ship) -> int:
+        """One is left for each player who has not had theirs, but players share the three too."""
+        left = crew.CREW_ACTIONS - len(ship.tally.acted)
+        if not self.sharing:
+            return left
+        waiting = [s for s in self._players() if not crew.why_no_crew_action(ship, s)]
+        return left - len(waiting)
+
+    def maneuvers_kept(self, battle: Battle, ship: Ship) -> int:
+        """The Maneuvers that the helm leaves for the players' ship actions."""
+        if not self.sharing:
+            return 0
+        if crew.holder(ship, "tactical") not in self.officers:
+            return battle.rules.action_limit
+        return self.ship_actions_kept(ship)
+
+    def ship_actions_kept(self, ship: Ship) -> int:
+        """A player who can repair may want one to lift the cap."""
+        if not self.sharing or not any(map(ship.missing, ship.boxes)):
+            return 0
+        able = [s for s in self._players() if not crew.why_no_crew_action(ship, s)]
+        return int(any(repair.qualified(ship, officer) for officer in able))
+
+    def _players(self) -> list[str]:
+        return [station for station in STATIONS if station not in self.officers]
+
+
+WHOLE_SHIP = Authority()

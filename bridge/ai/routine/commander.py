@@ -1,0 +1,338 @@
+"""The commander: quick, sound judgement, one order at a time and with no memory between them."""
+
+from operator import itemgetter
+from typing import TypeVar
+
+from attrs import evolve
+
+from bridge.battle import orders as o
+from bridge.battle.rules import (
+    boosts,
+    conditions,
+    courage,
+    crew,
+    geometry,
+    hail,
+    initiative,
+    intruders,
+    movement,
+    repair,
+    speech,
+)
+from bridge.battle.rules.book import ORDERS
+from bridge.battle.rules.candidates import end_phase
+from bridge.battle.rules.engine import BattleDecision, pool_size
+from bridge.battle.state import Blow
+from bridge.core import odds
+from bridge.core.terms import ARCS, STATION_SKILL, TRACKS, weapon_index
+
+from . import captaincy, duties, firepower, gunner, helm
+from .aims import aims_of, seeks_clues
+from .authority import WHOLE_SHIP, Authority
+from .postures import posture
+from .style import COMMANDER, Style
+
+R = TypeVar("R", bound=o.RollOrder)
+
+_WORTHWHILE = 0.05
+_CAP_LIFTED = 1.0
+_SURE = 0.85
+# With this chance of a kill, Speech dice go to the guns before a shield that nobody is aiming at.
+_FINISHING = 0.2
+_COURAGE_TO_SPARE = 2
+_INSIGHT = o.Boost(insight=True)
+_first = itemgetter(0)
+
+
+class Commander:
+    def __init__(
+        self, decision: BattleDecision, style: Style = COMMANDER, authority: Authority = WHOLE_SHIP
+    ) -> None:
+        self.decision, self.style, self.authority = decision, style, authority
+        self.battle = decision.battle
+        self.ship = self.battle.ships[decision.actor]
+        self.aims = aims_of(self.battle, self.ship)
+
+    def order(self) -> o.Order:
+        return self.own_order() or end_phase(self.ship, self.decision.kind)
+
+    def own_order(self) -> o.Order | None:
+        """The next order, or None when its officers have nothing more to do in this phase."""
+        kind = self.decision.kind
+        if kind == "action":
+            return self._action()
+        if kind == "movement":
+            return self._movement()
+        if kind == "initiative":
+            return self._initiative()
+        return self._intrusion() if kind == "intruders" else self._defense()
+
+    def _brave(self, officer: str) -> bool:
+        mine = self.style.uses_courage and officer in self.authority.officers
+        return mine and not courage.why_no_courage(self.ship, officer)
+
+    def _courage(self, officer: str, kind: str) -> o.Boost:
+        used = self.ship.officers[officer].aspects_used
+        for index, aspect in enumerate(self.ship.crew.sheets[officer].aspects):
+            if kind in aspect.helps and index not in used:
+                return o.Boost(aspect=index)
+        return _INSIGHT
+
+    def emboldened(self, order: R, speech_dice: int = 0) -> R:
+        """The order with the best that its officer's Courage can add."""
+        boost = o.NO_BOOST
+        if self._brave(order.officer):
+            boost = self._courage(order.officer, ORDERS[type(order)].roll)
+        if speech_dice:
+            boost = evolve(boost, speech=speech_dice)
+        if boost is o.NO_BOOST:
+            return order
+        boosted = evolve(order, boost=boost)
+        return order if self.decision.why_not(boosted) else boosted
+
+    def _stand(self, station: str) -> o.Order | None:
+        officer = crew.holder(self.ship, station)
+        if self.ship.officers[officer].prone and self._brave(officer):
+            return o.StandUp(self.ship.id, officer)
+        return None
+
+    def _initiative(self) -> o.Order | None:
+        ship, captain = self.ship, crew.holder(self.ship, "captain")
+        if captain not in self.authority.officers:
+            return None
+        if seeks_clues(self.battle, ship):
+            for officer in ("science", "comms"):
+                lucky = o.LuckyBreak(ship.id, officer)
+                if self._brave(officer) and not self.decision.why_not(lucky):
+                    return lucky
+        return self.trade()
+
+    def trade(self) -> o.Trade:
+        ship, captain = self.ship, crew.holder(self.ship, "captain")
+        spare = 0 if self.authority.sharing else self._spare_dice()
+        offers = [o.NO_BOOST, *self._initiative_courage()][::-1]
+        if spare:
+            offers = [offers[0], evolve(offers[0], speech=spare), *offers[1:]]
+        trades = [o.Trade(ship.id, captain, 0, boost=boost) for boost in offers]
+        trades = [trade for trade in trades if not self.decision.why_not(trade)]
+        return captaincy.best_trade(self.battle, ship, trades, self.style, self.aims)
+
+    def _spare_dice(self) -> int:
+        """What the weaker shield has no use for. A broken generator may be mended in time."""
+        return max(0, self.authority.dice(self.ship) - max(map(self.ship.missing, ARCS)))
+
+    def _initiative_courage(self) -> list[o.Boost]:
+        """The best that Courage can add. The captain's goes first: the helm may need to stand."""
+        ship = self.ship
+        captain, pilot = crew.holder(ship, "captain"), crew.holder(ship, "helm")
+        able = [captain] if ship.officers[pilot].prone else [captain, pilot]
+        found = [
+            evolve(
+                self._courage(officer, "initiative"), officer="" if officer == captain else officer
+            )
+            for officer in able
+            if self._brave(officer)
+        ]
+        return sorted(found, key=lambda boost: boost.insight)[:1]
+
+    def _movement(self) -> o.Order | None:
+        battle, ship, pilot = self.battle, self.ship, crew.holder(self.ship, "helm")
+        if pilot in self.authority.officers and (
+            not ship.officers[pilot].prone or self._brave(pilot)
+        ):
+            kept = self.authority.maneuvers_kept(battle, ship)
+            budget = min(movement.budget(ship), ship.maneuvers - kept)
+            steps: list[o.Order] = []
+            if self.aims.fleeing and budget > 0 and battle.turn not in ship.spooled:
+                steps = [] if ship.spec.immobile else [o.Spool(ship.id, pilot)]
+            if steps := steps or helm.best_steps(battle, ship, budget, self.style, self.aims):
+                return self._stand("helm") or steps[0]
+        return self.brace()
+
+    def brace(self) -> o.Order | None:
+        """At the end of Movement: recharge what will be shot at before this ship's Action."""
+        if not self.authority.dice(self.ship):
+            return None
+        order = initiative.turn_order(self.battle, "action")
+        earlier = order[: order.index(self.ship.id)]
+        threats = [enemy for enemy in self.battle.enemies(self.ship) if enemy.id in earlier]
+        return self._recharge([geometry.arc_hit(enemy, self.ship) for enemy in threats])
+
+    def _recharge(self, arcs: list[str]) -> o.Order | None:
+        for arc in sorted(
+            arcs if self.authority.dice(self.ship) else (), key=self.ship.boxes.__getitem__
+        ):
+            if boxes := speech.rechargeable(self.battle, self.ship, arc):
+                return o.Recharge(self.ship.id, self.ship.speech_dice[0], arc, boxes)
+        return None
+
+    def _action(self) -> o.Order | None:
+        return (
+            self._rally()
+            or self._shore_up()
+            or self._soften()
+            or self._duty()
+            or self._shot()
+            or self._recharge(list(ARCS))
+            or self._speech()
+        )
+
+    def _rally(self) -> o.Order | None:
+        ship = self.ship
+        if not any(officer.misses_action for officer in ship.officers.values()):
+            return None
+        if ship.maneuvers and (stand := self._stand("tactical")):
+            return stand
+        if ship.active and any(map(ship.missing, TRACKS)) and (stand := self._stand("engineering")):
+            return stand
+        if self.authority.crew_actions(ship) > 0:
+            for station in filter(None, map(conditions.own_station, ship.conditions)):
+                if stand := self._stand(station):
+                    return stand
+        # A cover takes a crew action, so it goes before the others use them up.
+        prone = ship.officers[crew.holder(ship, "tactical")].prone
+        covers = prone and not ship.tally.guns_covered and self.authority.crew_actions(ship) > 0
+        return self._shot() if covers and not self.authority.sharing else None
+
+    def _shore_up(self) -> o.Order | None:
+        """A shield box is worth more than a die, so shields have first call on Speech dice."""
+        if not self.authority.dice(self.ship):
+            return None
+        later = [enemy for enemy in self.battle.enemies(self.ship) if enemy.id in self.battle.queue]
+        exposed = [geometry.arc_hit(enemy, self.ship) for enemy in later]
+        if needed := self._recharge(exposed):
+            return needed
+        other = self._recharge(list(ARCS))
+        return None if other and self._can_finish() else other
+
+    def _can_finish(self) -> bool:
+        battle, ship = self.battle, self.ship
+        return any(
+            firepower.table(battle, ship, enemy)[posture(helm.spot(ship), helm.spot(enemy))][-1][1]
+            > _FINISHING
+            for enemy in battle.enemies(ship)
+        )
+
+    def _soften(self) -> o.Order | None:
+        """Fire before hailing when that may bring a ship low enough to hear a demand."""
+        ship = self.ship
+        if len(ship.tally.acted) != crew.CREW_ACTIONS - 1 or self.authority.sharing:
+            return None
+        wavering = any(
+            enemy.morale and hail.why_not_demand(enemy) and enemy.missing("structure") > 1
+            for enemy in self.battle.enemies(ship)
+        )
+        silenced = any(weapon_index(system) is not None for system in ship.conditions)
+        return self._shot() if wavering and not silenced else None
+
+    def rated_duties(self) -> list[tuple[float, o.RollOrder]]:
+        if self.authority.crew_actions(self.ship) <= 0:
+            return []
+        free = [s for s in self.authority.officers if not crew.why_no_crew_action(self.ship, s)]
+        bold = list(filter(self._bold, free))
+        rated = duties.rated_duties(self.battle, self.ship, free, bold, self.aims)
+        return sorted(rated, key=_first, reverse=True)
+
+    def _bold(self, officer: str) -> bool:
+        """Whether Courage joins this officer's crew action. The gunner's is for the guns."""
+        ship = self.ship
+        if officer == crew.holder(ship, "tactical") and ship.maneuvers:
+            return False
+        return self._brave(officer)
+
+    def _duty(self) -> o.Order | None:
+        for worth, order in self.rated_duties():
+            if worth > _WORTHWHILE and not self.decision.why_not(order):
+                return self.dutiful(order)
+        return None
+
+    def dutiful(self, order: o.RollOrder) -> o.RollOrder:
+        """A crew action with the Courage and the Maneuver that it deserves."""
+        ship, bold = self.ship, self._bold(order.officer)
+        if isinstance(order, o.Repair) and order.what in TRACKS:
+            missing = ship.missing(order.what)
+            if missing > repair.CAP and not self.authority.sharing and not self._has_a_shot():
+                lifted = evolve(order, lift_cap=True)
+                order = order if self.decision.why_not(lifted) else lifted
+            # A lone box is all but certain without Courage.
+            bold &= missing > 1 or odds.at_least(pool_size(self.battle, order), 1) < _SURE
+        return self.emboldened(order) if bold else order
+
+    def _has_a_shot(self) -> bool:
+        """Whether a ship action is better spent on the guns than on lifting a repair's cap."""
+        battle, ship = self.battle, self.ship
+        if gunner.who_fires(ship, self.authority.officers) is None:
+            return False
+        arms = firepower.armament(battle, ship)
+        volleys = [firepower.as_it_stands(battle, ship, e, arms) for e in battle.enemies(ship)]
+        return max(volleys, default=0) > _CAP_LIFTED * firepower.VOLLEY
+
+    def rated_shots(self) -> list[gunner.Choice]:
+        battle, ship = self.battle, self.ship
+        left = min(ship.maneuvers, battle.rules.action_limit - ship.tally.ship_actions)
+        left -= self.authority.ship_actions_kept(ship)
+        if left <= 0:
+            return []
+        officer = gunner.who_fires(ship, self.authority.officers)
+        covering = officer != crew.holder(ship, "tactical")
+        if officer is None or (covering and self.authority.sharing):
+            return []
+        extra = self.authority.dice(ship) + boosts.INSIGHT_DICE * self._brave(officer)
+        rated = gunner.rated_shots(battle, ship, officer, left, extra, self.style, self.aims)
+        return sorted([shot for shot in rated if shot.worth > 0], key=_first, reverse=True)
+
+    def _shot(self) -> o.Order | None:
+        shots = self.rated_shots()
+        if not shots:
+            return None
+        worth, order, boosted = shots[0]
+        if boosted and worth > _WORTHWHILE:
+            return self.emboldened(order, self.authority.dice(self.ship))
+        return order
+
+    def _speech(self) -> o.Order | None:
+        battle, ship = self.battle, self.ship
+        if ship.tally.speeches or self.authority.sharing or not ship.active:
+            return None
+        able = [s for s in self.authority.officers if not speech.why_silent(battle, ship, s)]
+        if not able:
+            return None
+        # Among equals the floor passes round, to comms first.
+        best = max(map(self._eloquence, able))
+        equals = [officer for officer in able if self._eloquence(officer) == best]
+        speaker = equals[-battle.turn % len(equals)]
+        order = o.Speak(ship.id, speaker)
+        if not ship.officers[speaker].courage and self.style.uses_courage:
+            for index in range(len(ship.crew.sheets[speaker].aspects)):
+                hindered = evolve(order, boost=o.Boost(hindrance=index))
+                if not self.decision.why_not(hindered):
+                    return hindered
+        return order
+
+    def _eloquence(self, officer: str) -> int:
+        dots = self.ship.crew.sheets[officer].dots
+        return dots["presence"] + dots[STATION_SKILL[officer]]
+
+    def _intrusion(self) -> o.Order | None:
+        ship = self.ship
+        index = intruders.ready(self.battle, ship)[0]
+        intruder = ship.intruders[index]
+        if intruder.goal == "sabotage":
+            systems = (intruder.target, "shields", "engines", *ship.spec.systems)
+            for system in systems:
+                if system in ship.spec.systems and system not in ship.conditions:
+                    return o.Sabotage(ship.id, "", index, system)
+        standing = [station for station, officer in ship.officers.items() if officer.health]
+        weakest = min(standing, key=lambda station: ship.officers[station].health)
+        return o.Assault(
+            ship.id, intruder.target if intruder.target in standing else weakest, index
+        )
+
+    def _defense(self) -> o.Order | None:
+        blow = self.battle.pending[0]
+        assert isinstance(blow, Blow)
+        if blow.officer not in self.authority.officers:
+            return None
+        hurt = self.ship.officers[blow.officer]
+        worth_it = hurt.courage > _COURAGE_TO_SPARE or 2 * blow.damage >= hurt.health
+        return o.Defend(blow.ship, blow.officer, worth_it and self._brave(blow.officer))

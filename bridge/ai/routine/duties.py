@@ -1,0 +1,168 @@
+"""Choosing crew actions: repairs, Scans, Hails, and dealing with intruders."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from bridge.battle.orders import Escape, Fight, Hail, Repair, RollOrder, Scan, Treat
+from bridge.battle.rules import conditions, crew, geometry, hail, intruders, repair, scan, treat
+from bridge.battle.rules.boosts import INSIGHT_DICE
+from bridge.battle.rules.engine import pool_size
+from bridge.battle.specs import Weapon
+from bridge.battle.state import Battle, Ship
+from bridge.core import odds
+from bridge.core.terms import TRACKS, weapon_index
+
+from . import firepower
+from .aims import Aims
+
+_DIE = 0.45
+_MORALE = 2.5
+_INTRUDER_DIE = 1.0
+_HEALTH = 0.15
+# With intruders aboard, Health is worth more the less of it an officer has.
+_LAST_HEALTH = 2.5
+_BURDEN = {"engines": 3.5, "shields": 2.5, "sensors": 2.2, "comms": 2.2, "warp": 0.1, "hull": 2.2}
+_IDLE_WEAPON = 1.0
+_STRANDED = 9.0
+# Progress on a Condition is worth something even when it does not clear it.
+_HALFWAY = 0.3
+
+
+@lru_cache(maxsize=4096)
+def capped_mean(pool: int, cap: int) -> float:
+    return sum([odds.at_least(pool, successes) for successes in range(1, cap + 1)])
+
+
+@lru_cache(maxsize=1024)
+def capped_margin(pool: int, against: int, cap: int) -> float:
+    return sum([min(net, cap) * chance for net, chance in enumerate(odds.margins(pool, against))])
+
+
+def _burden(battle: Battle, ship: Ship, system: str, enemies: list[Ship], aims: Aims) -> float:
+    index = weapon_index(system)
+    if index is None:
+        if system == "hull" and ship.structure <= 2:
+            return _STRANDED
+        return _STRANDED if system == "warp" and aims.fleeing else _BURDEN[system]
+    weapon = ship.spec.weapons[index]
+    if weapon.kind == "missile" and not ship.salvos[index]:
+        return 0.0
+    return _IDLE_WEAPON + volley_gain(battle, ship, weapon, enemies)
+
+
+def volley_gain(battle: Battle, ship: Ship, weapon: Weapon, enemies: list[Ship]) -> float:
+    """What having this weapon back would add to the volley that is still to be fired."""
+    gain = 0.0
+    if not crew.why_no_ship_action(battle, ship):
+        arms = firepower.armament(battle, ship)
+        for enemy in enemies:
+            mended = firepower.as_it_stands(battle, ship, enemy, (*arms, (weapon, 2)))
+            gain = max(gain, mended - firepower.as_it_stands(battle, ship, enemy, arms))
+    return gain
+
+
+def box_worth(battle: Battle, ship: Ship, track: str, enemies: list[Ship]) -> float:
+    """A shield box that is about to be hit saves a Structure box and helps to save a system."""
+    if track == "structure":
+        return 1.0
+    exposed = any(e.id in battle.queue and geometry.arc_hit(e, ship) == track for e in enemies)
+    # Speech dice that are waiting will refill shields for nothing.
+    return 1.15 if exposed else 0.45 if ship.speech_dice else firepower.SHIELD_BOX
+
+
+def rated_duties(
+    battle: Battle, ship: Ship, free: list[str], bold: list[str], aims: Aims
+) -> Iterator[tuple[float, RollOrder]]:
+    """What the `free` officers could do, with its worth. Some of it may not be allowed.
+
+    The `bold` ones will add Courage to their roll.
+    """
+    enemies = battle.enemies(ship)
+
+    def dice(order: RollOrder) -> int:
+        return pool_size(battle, order) + (INSIGHT_DICE if order.officer in bold else 0)
+
+    menders = [officer for officer in free if repair.qualified(ship, officer)]
+    for system in ship.conditions:
+        burden = _burden(battle, ship, system, enemies, aims)
+        needed = conditions.still_needed(battle, ship, system)
+        orders: list[RollOrder] = [Repair(ship.id, officer, system) for officer in menders]
+        if station := conditions.own_station(system):
+            able = [officer for officer in free if not crew.why_not_station(ship, officer, station)]
+            orders += [Escape(ship.id, officer, system) for officer in able]
+        for order in orders:
+            pool = dice(order)
+            if pool <= 0:
+                continue
+            cleared = odds.at_least(pool, needed)
+            # An engineer is better kept for what nobody else can mend.
+            spare = 0.8 if order.officer == "engineering" and station else 1.0
+            yield spare * burden * (cleared + _HALFWAY * (odds.at_least(pool, 1) - cleared)), order
+    tracks = [track for track in TRACKS if not repair.why_not_restore(ship, track)]
+    for officer in menders if tracks else ():
+        pool = dice(Repair(ship.id, officer, tracks[0]))
+        worth, track = max(
+            (
+                capped_mean(pool, min(repair.CAP, ship.missing(t)))
+                * box_worth(battle, ship, t, enemies),
+                t,
+            )
+            for t in tracks
+        )
+        yield worth, Repair(ship.id, officer, track)
+    yield from _at_close_quarters(battle, ship, free, dice)
+    if not enemies:
+        return
+    if "sensors" not in ship.conditions and ship.spec.weapons:
+        target = _likely_target(battle, ship, enemies, aims)
+        for officer in free if target.id not in ship.scans else ():
+            if not crew.why_not_station(ship, officer, "science"):
+                order = Scan(ship.id, officer, target.id)
+                yield _DIE * capped_mean(dice(order), scan.CAP), order
+    if "comms" not in ship.conditions:
+        for station in ("comms", "captain"):
+            officer = crew.holder(ship, station)
+            if officer in free:
+                pool = dice(Hail(ship.id, officer, enemies[0].id))
+                yield from _hails(ship, officer, pool, enemies)
+
+
+def _likely_target(battle: Battle, ship: Ship, enemies: list[Ship], aims: Aims) -> Ship:
+    if len(enemies) == 1:
+        return enemies[0]
+    arms = firepower.armament(battle, ship)
+    return max(
+        enemies, key=lambda e: aims.priority(e) * firepower.as_it_stands(battle, ship, e, arms)
+    )
+
+
+def _hails(
+    ship: Ship, officer: str, pool: int, enemies: list[Ship]
+) -> Iterator[tuple[float, RollOrder]]:
+    for enemy in enemies:
+        against = sum([count for _, count in hail.resistance(enemy)])
+        if enemy.morale and not hail.why_not_demand(enemy):
+            worth = _MORALE * capped_margin(pool, against, enemy.morale)
+            yield worth, Hail(ship.id, officer, enemy.id, "surrender")
+        if not enemy.rattled and enemy.spec.weapons:
+            worth = _DIE * capped_margin(pool, against, hail.RATTLE_CAP)
+            yield worth, Hail(ship.id, officer, enemy.id, "rattle")
+
+
+def _at_close_quarters(
+    battle: Battle, ship: Ship, free: list[str], dice: Callable[[RollOrder], int]
+) -> Iterator[tuple[float, RollOrder]]:
+    aboard = intruders.aboard(battle, ship)
+    for index in aboard:
+        intruder = ship.intruders[index]
+        for officer in free:
+            fight = Fight(ship.id, officer, index)
+            # Beating an intruder is worth all the harm it would do; a wound is a share of that.
+            share = capped_mean(dice(fight), intruder.health) / intruder.health
+            yield _INTRUDER_DIE * intruder.pool * share, fight
+    for patient, state in ship.officers.items():
+        if wounds := treat.wounds(ship, patient):
+            worth = _LAST_HEALTH / state.health if aboard else _HEALTH
+            for officer in free:
+                order = Treat(ship.id, officer, patient)
+                yield worth * capped_mean(dice(order), min(treat.CAP, wounds)), order

@@ -1,0 +1,220 @@
+"""What shots are worth, from the exact odds and the rules' own functions."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from bridge.battle.rules import crew, speech, weapons
+from bridge.battle.rules.damage import impact
+from bridge.battle.specs import Weapon
+from bridge.battle.state import Battle, Ship
+from bridge.core import odds
+from bridge.core.terms import ARCS, BANDS
+
+from . import postures
+
+SHIELD_BOX = 0.6
+_ROCKED = 0.8
+_SCATTER = 1.2
+_KILL = 8.0
+ANY_CONDITION = 1.8
+# Keeps the last salvos for shots that deserve them.
+SALVO = 0.25
+# Beyond this much Structure a volley seldom kills, so the tables treat it all alike.
+_STURDY = 11
+_NEGLIGIBLE = 0.001
+VOLLEY = 2
+
+
+class Shot(NamedTuple):
+    worth: float
+    condition: float
+    kill: float
+    absorbed: float
+
+
+@lru_cache(maxsize=16384)
+def shot(weapon: Weapon, pool: int, shield: int, structure: int, scatter_at: int) -> Shot:
+    """A shot's worth, apart from the Condition that it is called on."""
+    worth = condition = kill = absorbed = 0.0
+    most = shield + structure if weapon.kind == "beam" else 1
+    for successes, chance in enumerate(odds.distribution(pool, most)):
+        hit = impact(weapons.damage_dealt(weapon, successes), shield, structure, scatter_at)
+        absorbed += chance * hit.absorbed
+        if hit.kill:
+            kill += chance
+        elif hit.through:
+            worth += chance * (hit.through + _ROCKED * hit.rocked + _SCATTER * hit.scatter)
+            condition += chance * hit.condition
+    worth += SHIELD_BOX * absorbed + kill * (structure + _KILL)
+    return Shot(worth, condition, kill, absorbed)
+
+
+# A weapon that can fire, and how many times this turn.
+Armament = tuple[tuple[Weapon, int], ...]
+
+
+def times(battle: Battle, ship: Ship, index: int) -> int:
+    """How many shots of a volley a weapon that is ready can fire."""
+    return 1 if battle.rules.weapon_fires_once or ship.salvos[index] == 1 else VOLLEY
+
+
+def armament(battle: Battle, ship: Ship, without: int | None = None) -> Armament:
+    """Counts on nothing that is knocked out, though it may be repaired in time."""
+    return tuple(
+        [
+            (weapon, times(battle, ship, index))
+            for index, weapon in enumerate(ship.spec.weapons)
+            if index != without and not weapons.why_not_ready(battle, ship, index)
+        ]
+    )
+
+
+@lru_cache(maxsize=1024)
+def damage_odds(weapon: Weapon, pool: int) -> tuple[tuple[int, float], ...]:
+    chances: dict[int, float] = {}
+    for successes, chance in enumerate(odds.distribution(pool, 2 * _STURDY)):
+        dealt = weapons.damage_dealt(weapon, successes)
+        chances[dealt] = chances.get(dealt, 0.0) + chance
+    return tuple([entry for entry in chances.items() if entry[1] > _NEGLIGIBLE])
+
+
+# A weapon and the dice that it is fired with.
+Load = tuple[Weapon, int]
+
+
+@lru_cache(maxsize=8192)
+def follow_up(first: Load, second: Load, shield: int, structure: int, scatter_at: int) -> Shot:
+    """The second shot of a volley, averaged over what the first may leave of the target."""
+    worth = condition = kill = absorbed = 0.0
+    for dealt, chance in damage_odds(*first):
+        hit = impact(dealt, shield, structure, scatter_at)
+        if not hit.kill:
+            then = shot(*second, shield - hit.absorbed, structure - hit.through, scatter_at)
+            worth += chance * then.worth
+            condition += chance * then.condition
+            kill += chance * then.kill
+            absorbed += chance * then.absorbed
+    return Shot(worth, condition, kill, absorbed)
+
+
+# For 0, 1 and 2 shots: what they are worth, and the chance that they finish the target.
+Volley = tuple[tuple[float, float], ...]
+
+
+@lru_cache(maxsize=8192)
+def volley(
+    arms: Armament, dice: int, distance: int, shield: int, structure: int, rules: tuple[int, int]
+) -> Volley:
+    """The best shots of these weapons. `rules` is the range penalty and `scatter_at`."""
+    loaded = [
+        (weapon, max(0, dice + weapon.bonus + weapons.range_dice(weapon, distance, rules[0])))
+        for weapon, shots in arms
+        for _ in range(shots)
+    ]
+    return _best_volley(tuple(loaded), shield, structure, rules[1])
+
+
+@lru_cache(maxsize=4096)
+def _best_volley(loaded: tuple[Load, ...], shield: int, structure: int, scatter_at: int) -> Volley:
+    nothing = 0.0, 0.0
+    if not loaded:
+        return nothing, nothing, nothing
+
+    def best(choices: list[Load], boxes: int) -> tuple[float, Shot, int]:
+        shots = [shot(*choice, boxes, structure, scatter_at) for choice in choices]
+        return max([(s.worth + ANY_CONDITION * s.condition, s, i) for i, s in enumerate(shots)])
+
+    rest = list(loaded)
+    worth, first, index = best(rest, shield)
+    opening, one = rest.pop(index), (worth, first.kill)
+    if not rest:
+        return nothing, one, one
+    more, second, index = best(rest, shield - round(first.absorbed))
+    kill = first.kill
+    if structure < _STURDY:
+        kill += follow_up(opening, rest[index], shield, structure, scatter_at).kill
+    # Two shots may finish what neither would alone, but nothing is finished twice.
+    return nothing, one, (worth + more + _KILL * (kill - first.kill - second.kill), kill)
+
+
+@lru_cache(maxsize=1024)
+def bearing(arms: Armament, arcs: tuple[str, ...]) -> Armament:
+    return tuple([entry for entry in arms if entry[0].arc in arcs])
+
+
+@lru_cache(maxsize=4096)
+def _against_arc(
+    arms: Armament, dice: int, arc: str, shield: int, structure: int, rules: tuple[int, int]
+) -> dict[int, Volley]:
+    return {
+        posture: volley(bearing(arms, arcs), dice, distance, shield, structure, rules)
+        for posture, (distance, arcs, hit) in postures.meanings().items()
+        if hit == arc
+    }
+
+
+def gunner_dice(battle: Battle, ship: Ship, target: Ship) -> int:
+    """The gunner's dice, with about half of a Flash of Insight if there is Courage for one."""
+    gunner = crew.holder(ship, "tactical")
+    dice = sum([count for _, count in weapons.gunnery(battle, ship, gunner, target)])
+    return dice + 2 * (ship.officers[gunner].courage > 0)
+
+
+def rules_key(battle: Battle) -> tuple[int, int]:
+    return battle.rules.range_penalty, battle.rules.scatter_at
+
+
+def capped_structure(target: Ship) -> int:
+    return target.structure if target.structure < _STURDY else 2 * _STURDY
+
+
+Table = dict[int, Volley]
+
+
+def _shield(battle: Battle, target: Ship, arc: str) -> int:
+    """The shield as it will be when the shots come, for its crew will see them coming."""
+    return target.boxes[arc] + speech.rechargeable(battle, target, arc)
+
+
+def table(battle: Battle, ship: Ship, target: Ship) -> Table:
+    """For each posture, the volley that this ship would fire at the target in its Action."""
+    arms, dice = armament(battle, ship), gunner_dice(battle, ship, target)
+    structure, rules = capped_structure(target), rules_key(battle)
+    fore, aft = [
+        _against_arc(arms, dice, arc, _shield(battle, target, arc), structure, rules)
+        for arc in ARCS
+    ]
+    return fore | aft
+
+
+def exchange(
+    ours: tuple[float, float],
+    theirs: tuple[float, float],
+    first: bool,
+    caution: float,
+    shock: float,
+) -> float:
+    """What two volleys come to. The first one may finish the second's ship, or spoil its aim."""
+    if first:
+        return ours[0] - caution * theirs[0] * (1 - ours[1]) / (1 + shock * ours[0])
+    return ours[0] * (1 - theirs[1]) / (1 + shock * theirs[0]) - caution * theirs[0]
+
+
+def as_it_stands(battle: Battle, ship: Ship, target: Ship, arms: Armament) -> float:
+    """What a full volley of these weapons is worth from where the two ships are."""
+    here = postures.posture((ship.band, ship.facing), (target.band, target.facing))
+    distance, arcs, hit = postures.meanings()[here]
+    dice, shield = gunner_dice(battle, ship, target), target.boxes[hit]
+    found = volley(
+        bearing(arms, arcs), dice, distance, shield, capped_structure(target), rules_key(battle)
+    )
+    return found[VOLLEY][0]
+
+
+@lru_cache(maxsize=1024)
+def nearest_ideal(arms: Armament) -> tuple[int, ...]:
+    """For each range, how many bands it is from one at which some weapon is at its best."""
+    return tuple(
+        min([-weapons.range_dice(weapon, distance, 1) for weapon, _ in arms], default=0)
+        for distance in range(BANDS)
+    )

@@ -1,0 +1,85 @@
+"""The exact distribution of what a ship's shots of one Action do to their target."""
+
+from functools import lru_cache
+from itertools import permutations
+from typing import NamedTuple
+
+from bridge.battle.rules import weapons
+from bridge.battle.rules.damage import impact
+
+from . import firepower
+from .firepower import ANY_CONDITION, Armament, Load
+
+_ENDLESS = 999
+
+
+class Result(NamedTuple):
+    """One total of damage, with the mean number of each effect that comes with it."""
+
+    damage: int
+    chance: float
+    first_condition: float
+    second_condition: float
+    rocked: float
+    scatters: float
+
+
+@lru_cache(maxsize=16384)
+def results(loads: tuple[Load, ...], shield: int, scatter_at: int) -> tuple[Result, ...]:
+    paths = [(1.0, 0, 0, False, 0)]
+    for load in loads:
+        paths = [
+            (p * q, total + dealt, begun + hit.condition, rocked or hit.rocked, n + hit.scatter)
+            for p, total, begun, rocked, n in paths
+            for dealt, q in firepower.damage_odds(*load)
+            for hit in [impact(dealt, max(0, shield - total), _ENDLESS, scatter_at)]
+        ]
+    sums: dict[int, list[float]] = {}
+    for p, total, begun, rocked, scatters in paths:
+        row = sums.setdefault(total, [0.0] * 5)
+        for at, value in enumerate((1, begun > 0, begun > 1, rocked, scatters)):
+            row[at] += p * value
+    whole = sum([row[0] for row in sums.values()])
+    return tuple(
+        Result(total, p / whole, one / p, two / p, rocks / p, more / p)
+        for total, (p, one, two, rocks, more) in sorted(sums.items())
+    )
+
+
+class Guns(NamedTuple):
+    """What a ship fires with: `edge` joins its first shot, and `extra` whichever it likes."""
+
+    arms: Armament
+    dice: int
+    edge: int
+    extra: int
+    shots: int
+
+
+@lru_cache(maxsize=65536)
+def best_loads(
+    guns: Guns, distance: int, shield: int, structure: int, rules: tuple[int, int]
+) -> tuple[Load, ...]:
+    """The shots that a good gunner would take. `rules` is the range penalty and `scatter_at`."""
+    ready = [
+        (weapon, guns.dice + weapon.bonus + weapons.range_dice(weapon, distance, rules[0]))
+        for weapon, times in guns.arms
+        for _ in range(min(times, guns.shots))
+    ]
+    target = shield, structure, rules[1]
+
+    def rated(loads: tuple[Load, ...]) -> float:
+        shots = [firepower.shot(*loads[0], *target)]
+        shots += [firepower.follow_up(loads[0], second, *target) for second in loads[1:]]
+        return sum([shot.worth + ANY_CONDITION * shot.condition for shot in shots])
+
+    choices: list[tuple[Load, ...]]
+    if guns.shots < 2 or len(ready) < 2:
+        choices = [((weapon, max(0, pool + guns.edge + guns.extra)),) for weapon, pool in ready]
+    else:
+        choices = [
+            ((a, max(0, first + guns.edge + now)), (b, max(0, second + guns.extra - now)))
+            for (a, first), (b, second) in dict.fromkeys(permutations(ready, 2))
+            for now in dict.fromkeys((guns.extra, 0))
+        ]
+    return max(choices, key=rated, default=())

@@ -1,0 +1,1 @@
+"""Looking ahead from a decision, on the win chance."""

@@ -1,0 +1,1 @@
+"""Studies of games: the simulator, ratings, the debrief and exports."""

@@ -1,0 +1,65 @@
+"""The debrief in words."""
+
+from collections import Counter
+
+from bridge.battle.state import Battle
+from bridge.game.game import Game
+from bridge.present.narration.line import count, dice_count, speech_dice_count
+from bridge.present.narration.orders import full_text, order_text
+
+from .debrief import Moment, Slip, swings
+
+CAUSE_NAMES = {"dice": "Dice", "ours": "Your orders", "theirs": "Their orders", "gm": "The GM"}
+NO_SLIPS = "No order of yours cost enough to name."
+_CLEAR_LEAD = 0.1
+
+
+def points(change: float) -> str:
+    return f"{round(100 * change) + 0:+}"
+
+
+def caveat(battle: Battle) -> str:
+    """The win chance is fitted to plain duels."""
+    plain = len(battle.present()) == 2 and not battle.objectives
+    return "" if plain else "a rough estimate"
+
+
+def verdict(moments: list[Moment]) -> str:
+    swing = swings(moments)
+    luck, play = swing["dice"], swing["ours"] + swing["theirs"]
+    dice = (
+        "were kind" if luck > _CLEAR_LEAD else "were unkind" if luck < -_CLEAR_LEAD else "were fair"
+    )
+    if abs(play) <= _CLEAR_LEAD:
+        return f"The dice {dice}, and the orders about even."
+    return f"The dice {dice}, and {'your' if play > 0 else 'their'} orders were the better."
+
+
+def contribution(did: Counter[str]) -> str:
+    phrases = {
+        "traded": f"traded {dice_count(did['traded'])}",
+        "maneuvers": f"{count(did['maneuvers'], 'move')}",
+        "shots": f"{count(did['shots'], 'shot')} for {did['damage']} damage",
+        "conditions": f"dealt {count(did['conditions'], 'Condition')}",
+        "repaired": f"repaired {did['repaired']}",
+        "cleared": f"cleared {count(did['cleared'], 'Condition')}",
+        "scanned": f"Scans +{did['scanned']}",
+        "rattled": f"Hails -{did['rattled']}",
+        "morale": f"broke {did['morale']} Morale",
+        "healed": f"healed {did['healed']}",
+        "fought": f"dealt intruders {did['fought']}",
+        "covered": f"{count(did['covered'], 'cover')}",
+        "speech": f"{speech_dice_count(did['speech'])}, {did['speech_used']} used",
+    }
+    return "; ".join(text for key, text in phrases.items() if did[key]) or "nothing of note"
+
+
+def slip_texts(game: Game, slip: Slip) -> tuple[str, str]:
+    battle = game.steps[slip.at].state
+    same = order_text(battle, slip.given)
+    better = full_text(battle, slip.better)
+    if order_text(battle, slip.better) == same:
+        extras = better.removeprefix(same)
+        other = f", by {slip.better.officer}" * (slip.better.officer != slip.given.officer)
+        better = f"the same{other}{extras or ', with no extra dice' * (not other)}"
+    return f"Turn {battle.turn}: {full_text(battle, slip.given)}", f"Better: {better}"

@@ -1,0 +1,34 @@
+"""A game as JSON: its events in order, with no timestamps."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from attrs import asdict
+
+from bridge.battle.events import TurnBegan
+from bridge.core.prompts import Over
+from bridge.core.records import Event
+from bridge.game.game import Game
+from bridge.game.visibility import players_events
+from bridge.scenes.stage import SceneBegan
+from bridge.storage.saves.codec import event_data
+
+
+def _with_turns(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
+    turn = 0
+    for event in events:
+        if isinstance(event, TurnBegan) or (isinstance(event, SceneBegan) and event.scene):
+            turn = getattr(event, "turn", 0)
+        yield {"type": event.TAG, "turn": turn} | event_data(event)
+
+
+def as_json(game: Game, *, players: bool = False) -> str:
+    prompt = game.prompt
+    data = {
+        "title": game.title,
+        **({} if players else {"seed": str(game.seed)}),
+        "result": asdict(prompt) if isinstance(prompt, Over) else None,
+        "events": list(_with_turns(players_events(game) if players else game.events())),
+    }
+    return json.dumps(data, indent=1, ensure_ascii=False) + "\n"

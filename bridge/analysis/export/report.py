@@ -1,0 +1,117 @@
+"""What a captain's log says, whichever format it is set in. All its text is plain."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bridge.battle.events import BattleBegan, BattleEnded
+from bridge.battle.state import Ship
+from bridge.core.records import Event
+from bridge.core.seating import Seat
+from bridge.game.game import Game
+from bridge.game.visibility import players_events, players_view, veils
+from bridge.present.narration.line import Line
+from bridge.present.narration.names import system_of
+from bridge.present.narration.narrator import Narrator
+from bridge.present.narration.status import game_status
+
+TRACK_LABELS = {"structure": "Structure", "fore": "Fore shield", "aft": "Aft shield"}
+
+
+class Passage(NamedTuple):
+    """One ship's Movement or Action; what comes before the first has no heading."""
+
+    heading: str
+    lines: list[Line]
+
+
+class Turn(NamedTuple):
+    heading: str
+    passages: list[Passage]
+
+
+class Entry(NamedTuple):
+    """A ship. One that is veiled has no crew, boxes or remarks."""
+
+    name: str
+    side: str
+    class_name: str
+    fate: str
+    crew: list[tuple[str, str]]
+    # Left and in all, by the keys of TRACK_LABELS.
+    boxes: dict[str, tuple[int, int]]
+    remarks: list[str]
+
+
+class Report(NamedTuple):
+    title: str
+    briefing: list[str]
+    ships: list[Entry]
+    turns: list[Turn]
+    result_heading: str
+    result: str
+    colophon: str
+
+
+def report(game: Game, players: bool) -> Report:
+    fought = game.last_battle is not None
+    veiled = veils(game) if players and fought else {}
+    fleet = (players_view(game) if players else game.state).ships.values() if fought else ()
+    ships = [ship for ship in fleet if ship.status != "removed"]
+    briefing = "" if game.episode else game.steps[0].scene.briefing
+    unfinished = f": the {'episode' if game.episode else 'battle'} is not over."
+    # Ships that are still hidden go last.
+    ships.sort(key=lambda ship: ship.status == "hidden")
+    copy = "The players' copy." if players else f"The GM's copy, with secrets. Seed {game.seed}."
+    return Report(
+        title=game.title,
+        briefing=[text.strip() for text in briefing.splitlines() if text.strip()],
+        ships=[_entry(ship, game.seating.of(ship.id), ship.id in veiled) for ship in ships],
+        turns=_turns(players_events(game) if players else game.events(), not game.episode),
+        result_heading="Result" if game.over else "As it stands",
+        result=game_status(game) if game.over else game_status(game).rstrip(".") + unfinished,
+        colophon=f"Logged by Eight Bells. {copy}",
+    )
+
+
+def _turns(events: Iterable[Event], lone: bool) -> list[Turn]:
+    narrator, turns = Narrator(), [Turn("Opening positions", [Passage("", [])])]
+    for event in events:
+        told = narrator.tell(event)
+        # A lone battle's briefing and result have places of their own.
+        for line in () if lone and isinstance(event, BattleBegan | BattleEnded) else told:
+            if line.level == "turn":
+                turns.append(Turn(line.text, [Passage("", [])]))
+            elif line.level == "phase":
+                turns[-1].passages.append(Passage(line.text, []))
+            else:
+                turns[-1].passages[-1].lines.append(line)
+    trimmed = (Turn(heading, [p for p in passages if p.lines]) for heading, passages in turns)
+    return [turn for turn in trimmed if turn.passages]
+
+
+def _entry(ship: Ship, seat: Seat, veiled: bool) -> Entry:
+    fate = "in the fight" if ship.active else ship.status
+    entry = Entry(ship.name, ship.side, ship.spec.name, fate, [], {}, [])
+    if veiled:
+        return entry
+    for station, sheet in ship.crew.sheets.items():
+        player = seat.players.get(station)
+        entry.crew.append((station.title(), sheet.name + (f" ({player})" if player else "")))
+    entry.boxes.update({key: (ship.boxes[key], ship.spec.boxes[key]) for key in TRACK_LABELS})
+    entry.remarks.extend(() if ship.status == "destroyed" else _remarks(ship))
+    return entry
+
+
+def _remarks(ship: Ship) -> Iterable[str]:
+    for system in ship.conditions:
+        yield "Hull breached" if system == "hull" else f"Knocked out: {system_of(ship, system)}"
+    for weapon, left in zip(ship.spec.weapons, ship.salvos, strict=True):
+        if left < weapon.salvos:
+            yield f"{weapon.name}: salvos {left}/{weapon.salvos}"
+    for station, officer in ship.officers.items():
+        sheet = ship.crew.sheets[station]
+        if officer.health < sheet.health:
+            yield f"{sheet.name}: Health {officer.health}/{sheet.health}"
+    if ship.morale is not None:
+        yield f"Morale {ship.morale}"
+    yield from (f"Intruder aboard: {each.name}" for each in ship.intruders if each.health > 0)

@@ -1,0 +1,18 @@
+"""A game's map, as it stands, as a scenario file."""
+
+from bridge.content.from_battle import as_toml, scenario_of
+from bridge.core.errors import GameError
+from bridge.game.game import Game
+from bridge.game.visibility import players_view, veils
+from bridge.present.narration.line import listed
+
+
+def as_scenario(game: Game, *, players: bool = False) -> str:
+    battle = players_view(game) if players else game.state
+    veiled = veils(game) if players else {}
+    if secret := [ship.name for ship in battle.ships.values() if ship.active and ship.id in veiled]:
+        raise GameError(
+            f"A scenario holds every figure, and the players may not see those of {listed(secret)}."
+            " Show them exactly, or export the GM's version."
+        )
+    return as_toml(scenario_of(battle, {key: game.seating.of(key).control for key in battle.ships}))

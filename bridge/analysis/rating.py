@@ -1,0 +1,42 @@
+"""How often the players would win from here, found by playing it out."""
+
+from collections.abc import Iterator
+
+from bridge.ai.levels.autoplay import play_out
+from bridge.ai.levels.index import LEVELS
+from bridge.battle.edits import Begin
+from bridge.battle.rules import engine
+from bridge.battle.state import Battle
+from bridge.core.pace import breathe
+from bridge.core.seating import Seating
+
+from .sim import fight_seed
+
+FIGHTS = 200
+_FEWEST = 10
+_TURNS = 20
+
+
+def ratings(battle: Battle, seating: Seating) -> Iterator[str]:
+    """A verdict that firms up as more fights are played. `commander` plays for people."""
+    ships = [ship for ship in battle.ships.values() if ship.active or ship.arrives]
+    if battle.outcome or not any(battle.opposed(a.side, b.side) for a in ships for b in ships):
+        return
+    people = [ship.side for ship in ships if seating.of(ship.id).control == "human"]
+    side = (people or [ships[0].side])[0]
+    who = "The players win" if len(set(people)) == 1 else f"{side.title()} wins"
+    start = battle.copy()
+    if start.phase == "muster":
+        if not any(ship.active for ship in ships):
+            return
+        engine.apply(start, Begin())
+    start.desk, start.turn_limit = False, start.turn_limit or start.turn + _TURNS
+    levels = {key: LEVELS.get(seating.of(key).control, LEVELS["commander"]) for key in start.ships}
+    wins = 0
+    for fights in range(1, FIGHTS + 1):
+        trial = start.copy()
+        for _ in play_out(trial, fight_seed(0, fights), levels.__getitem__):
+            breathe()
+        wins += trial.outcome is not None and side in trial.outcome.winners
+        if fights % _FEWEST == 0:
+            yield f"{who} about {round(20 * wins / fights) * 5}% ({fights} trial fights)"

@@ -1,0 +1,155 @@
+"""Many battles between AIs, and the figures that say whether they are good fights."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from attrs import define, field, fields, frozen
+
+from bridge.ai.levels.autoplay import play_out
+from bridge.ai.levels.index import LEVELS
+from bridge.battle import events as e
+from bridge.battle.orders import Assault, EndPhase, Order, Sabotage
+from bridge.battle.rules import engine
+from bridge.battle.specs import Scenario
+from bridge.battle.state import Battle
+from bridge.core.records import Answer, Event
+from bridge.core.seeded import Stream
+from bridge.core.terms import STATIONS
+
+_Z = 1.96
+
+
+@frozen
+class Trial:
+    scenario: Scenario
+    seed: int = 0
+    speech_points: int | None = None
+
+
+@define
+class Totals:
+    """Counts that add up, so that any split of the fights among processes gives the same sum."""
+
+    wins: Counter[str] = field(factory=Counter)
+    lengths: Counter[int] = field(factory=Counter)
+    stations: Counter[str] = field(factory=Counter)
+    counts: Counter[str] = field(factory=Counter)
+
+    @property
+    def fights(self) -> int:
+        return self.lengths.total()
+
+    def add(self, other: "Totals") -> None:
+        for attribute in fields(Totals):
+            getattr(self, attribute.name).update(getattr(other, attribute.name))
+
+
+def fight_seed(seed: int, number: int) -> int:
+    return Stream(seed, f"fight/{number}").die(1 << 64) - 1
+
+
+def _changes_things(event: Event) -> bool:
+    """Structure is lost, a shield arc falls, or a Condition starts or ends."""
+    if isinstance(event, e.Hit):
+        return event.through > 0 or event.shield == 0
+    if isinstance(event, e.ConditionBegan):
+        return not event.again
+    return isinstance(event, e.BreachBurned | e.ConditionCleared)
+
+
+# Ending a phase contributes nothing, and intruders are not the crew.
+_NOT_A_STATIONS = {EndPhase, Assault, Sabotage}
+_COUNTED = {e.Hit, e.ConditionBegan, e.BreachBurned, e.ConditionCleared, e.Fired, e.TurnBegan}
+
+
+def fight(trial: Trial, number: int, totals: Totals) -> None:
+    scenario = trial.scenario
+    levels = {
+        ship_id: LEVELS["commander" if setup.control == "human" else setup.control]
+        for ship_id, setup in zip(engine.ship_ids(scenario), scenario.ships, strict=True)
+    }
+    battle, _ = engine.start(scenario, trial.speech_points)
+    count(battle, play_out(battle, fight_seed(trial.seed, number), levels.__getitem__), totals)
+
+
+def count(battle: Battle, steps: Iterable[tuple[Answer, list[Event]]], totals: Totals) -> None:
+    """Add one battle to the totals. It must be over by the time that its steps run out."""
+    turn, eventful, acted, conditions = 1, set(), set(), False
+    for answer, events in steps:
+        if isinstance(answer, Order) and type(answer) not in _NOT_A_STATIONS:
+            acted.add((answer.ship, answer.officer))
+        for event in events:
+            if type(event) not in _COUNTED:
+                continue
+            if isinstance(event, e.TurnBegan):
+                turn = event.turn
+            elif isinstance(event, e.Fired):
+                totals.counts["shots"] += 1
+                totals.counts["called"] += event.aim != "hull"
+            elif _changes_things(event):
+                eventful.add(turn)
+                conditions |= isinstance(event, e.ConditionBegan)
+    assert battle.outcome is not None
+    totals.wins.update(battle.outcome.winners)
+    totals.lengths[battle.turn] += 1
+    totals.stations.update([officer for _, officer in acted])
+    totals.counts.update(
+        draws=not battle.outcome.winners,
+        timeouts=battle.outcome.reason == "turn_limit",
+        eventful=len(eventful),
+        conditions=conditions,
+        crews=len(battle.present()),
+    )
+
+
+def run(trial: Trial, numbers: Iterable[int]) -> Totals:
+    totals = Totals()
+    for number in numbers:
+        fight(trial, number, totals)
+    return totals
+
+
+def percentile(counts: Mapping[int, int], share: float) -> int:
+    """The smallest value that at least this share of the counts do not exceed."""
+    wanted, seen = share * sum(counts.values()), 0
+    for value in sorted(counts):
+        seen += counts[value]
+        if seen >= wanted:
+            return value
+    return 0
+
+
+def win_rate(wins: float, fights: int) -> dict[str, float]:
+    """With Wilson's 95% interval, which stays honest near 0 and 1."""
+    rate, spread = wins / fights, _Z * _Z / fights
+    half = _Z * (rate * (1 - rate) / fights + spread / (4 * fights)) ** 0.5
+    low, high = ((rate + spread / 2 + way * half) / (1 + spread) for way in (-1, 1))
+    return {"rate": round(rate, 4), "low": round(abs(low), 4), "high": round(high, 4)}
+
+
+def report(trial: Trial, totals: Totals, seconds: float) -> dict[str, Any]:
+    counts = totals.counts
+    turns = sum(length * fights for length, fights in totals.lengths.items())
+
+    def share(part: int, whole: int) -> float:
+        return round(part / whole, 4) if whole else 0.0
+
+    return {
+        "fights": totals.fights,
+        "seed": trial.seed,
+        "wins": {side: totals.wins[side] for side in trial.scenario.sides},
+        "win_rates": {s: win_rate(totals.wins[s], totals.fights) for s in trial.scenario.sides},
+        "draws": int(counts["draws"]),
+        "timeouts": int(counts["timeouts"]),
+        "turns": {
+            "median": percentile(totals.lengths, 0.5),
+            "p95": percentile(totals.lengths, 0.95),
+            "histogram": {str(turns): n for turns, n in sorted(totals.lengths.items())},
+        },
+        "eventful_turns": share(counts["eventful"], turns),
+        "fights_with_condition": share(counts["conditions"], totals.fights),
+        "called_shots": share(counts["called"], counts["shots"]),
+        "stations_acting": {s: share(totals.stations[s], counts["crews"]) for s in STATIONS},
+        "seconds": round(seconds, 2),
+    }

@@ -1,0 +1,400 @@
+"""What happens in a battle. Ships appear by id and officers by their own station."""
+
+from attrs import frozen
+
+from bridge.core.records import Event, tagged
+
+from .specs import Objective
+
+
+@tagged("battle_began")
+@frozen
+class BattleBegan(Event):
+    title: str
+    briefing: str
+
+
+@tagged("turn_began")
+@frozen
+class TurnBegan(Event):
+    turn: int
+
+
+@tagged("phase_began")
+@frozen
+class PhaseBegan(Event):
+    """A ship's Movement or Action."""
+
+    ship: str
+    phase: str
+
+
+@tagged("ship_entered")
+@frozen
+class ShipEntered(Event):
+    """Carries every name that later events need, so that a log can be told from events alone."""
+
+    REVEALS = True
+    ship: str
+    name: str
+    side: str
+    class_name: str
+    band: int
+    facing: str
+    weapons: tuple[str, ...]
+    officers: dict[str, str]
+
+
+@tagged("trade_sealed")
+@frozen
+class TradeSealed(Event):
+    ship: str
+    side: str
+    dice: int
+
+    @property
+    def audience(self) -> str:
+        return self.side
+
+
+@tagged("traded")
+@frozen
+class Traded(Event):
+    REVEALS = True
+    ship: str
+    dice: int
+    maneuvers: int
+
+
+@frozen
+class Place:
+    """A ship's place in the turn order, with all that decided it."""
+
+    ship: str
+    successes: int
+    pool: int
+    rolloffs: tuple[int, ...] = ()
+
+    @property
+    def rank(self) -> tuple[int, int, tuple[int, ...]]:
+        return self.successes, self.pool, self.rolloffs
+
+
+@tagged("order_set")
+@frozen
+class OrderSet(Event):
+    """The turn order, lowest Initiative first."""
+
+    places: tuple[Place, ...]
+
+
+@tagged("moved")
+@frozen
+class Moved(Event):
+    ship: str
+    by: str
+    band: int
+
+
+@tagged("turned")
+@frozen
+class Turned(Event):
+    ship: str
+    by: str
+    facing: str
+
+
+@tagged("spooled")
+@frozen
+class Spooled(Event):
+    ship: str
+    ready: bool
+
+
+@tagged("fired")
+@frozen
+class Fired(Event):
+    ship: str
+    officer: str
+    target: str
+    weapon: int
+    aim: str
+
+
+@tagged("missed")
+@frozen
+class Missed(Event):
+    ship: str
+    target: str
+
+
+@tagged("hit")
+@frozen
+class Hit(Event):
+    """`by` is empty for a hazard. `shield` and `structure` are the boxes left."""
+
+    ship: str
+    by: str
+    arc: str
+    system: str
+    damage: int
+    through: int
+    shield: int
+    structure: int
+
+
+@tagged("struck")
+@frozen
+class Struck(Event):
+    """A Hit, as told to players who may not know the ship's boxes."""
+
+    ship: str
+    arc: str
+    damage: int
+    through: bool | None
+
+
+@tagged("condition_began")
+@frozen
+class ConditionBegan(Event):
+    """`cause` is "shot", "scatter" or "sabotage". `again` if it only wiped the progress."""
+
+    ship: str
+    system: str
+    cause: str
+    again: bool = False
+
+
+@tagged("condition_worked")
+@frozen
+class ConditionWorked(Event):
+    ship: str
+    officer: str
+    system: str
+    progress: int
+    needed: int
+
+
+@tagged("condition_cleared")
+@frozen
+class ConditionCleared(Event):
+    ship: str
+    officer: str
+    system: str
+
+
+@tagged("breach_burned")
+@frozen
+class BreachBurned(Event):
+    ship: str
+    structure: int
+
+
+@tagged("rocked")
+@frozen
+class Rocked(Event):
+    ship: str
+
+
+@tagged("fell")
+@frozen
+class Fell(Event):
+    ship: str
+    officer: str
+
+
+@tagged("stood")
+@frozen
+class Stood(Event):
+    ship: str
+    officer: str
+
+
+@tagged("covered")
+@frozen
+class Covered(Event):
+    ship: str
+    officer: str
+    station: str
+
+
+@tagged("repaired")
+@frozen
+class Repaired(Event):
+    ship: str
+    officer: str
+    track: str
+    boxes: int
+
+
+@tagged("scanned")
+@frozen
+class Scanned(Event):
+    ship: str
+    officer: str
+    target: str
+    dice: int
+
+
+@tagged("hailed")
+@frozen
+class Hailed(Event):
+    """`effect` is the dice or the Morale that the target lost."""
+
+    ship: str
+    officer: str
+    target: str
+    aim: str
+    effect: int
+
+
+@tagged("treated")
+@frozen
+class Treated(Event):
+    ship: str
+    officer: str
+    patient: str
+    health: int
+
+
+@tagged("improvised")
+@frozen
+class Improvised(Event):
+    ship: str
+    officer: str
+    text: str
+    successes: int
+
+
+@tagged("spoke")
+@frozen
+class Spoke(Event):
+    """`manner` is "typed", "aloud" or "quick". `moment` is how the fight stood."""
+
+    ship: str
+    officer: str
+    manner: str
+    points: int
+    text: str
+    moment: str
+
+
+@tagged("speech_dice_used")
+@frozen
+class SpeechDiceUsed(Event):
+    ship: str
+    speaker: str
+    officer: str
+    dice: int
+
+
+@tagged("recharged")
+@frozen
+class Recharged(Event):
+    ship: str
+    speaker: str
+    arc: str
+    boxes: int
+
+
+@tagged("speech_dice_expired")
+@frozen
+class SpeechDiceExpired(Event):
+    ship: str
+    dice: int
+
+
+@tagged("courage_spent")
+@frozen
+class CourageSpent(Event):
+    """`use` is "insight", "aspect", "lucky_break", "defense" or "stand"."""
+
+    ship: str
+    officer: str
+    use: str
+    text: str = ""
+
+
+@tagged("courage_regained")
+@frozen
+class CourageRegained(Event):
+    """`source` is "value", "nature" or "aspect"."""
+
+    ship: str
+    officer: str
+    source: str
+    text: str
+    points: int
+
+
+@tagged("clue_found")
+@frozen
+class ClueFound(Event):
+    REVEALS = True
+    ship: str
+    officer: str
+    text: str
+
+
+@tagged("boarded")
+@frozen
+class Boarded(Event):
+    REVEALS = True
+    ship: str
+    intruder: int
+    name: str
+
+
+@tagged("intruder_fought")
+@frozen
+class IntruderFought(Event):
+    ship: str
+    officer: str
+    intruder: int
+    damage: int
+    health: int
+
+
+@tagged("officer_attacked")
+@frozen
+class OfficerAttacked(Event):
+    ship: str
+    officer: str
+    intruder: int
+    damage: int
+    health: int
+
+
+@tagged("officer_out")
+@frozen
+class OfficerOut(Event):
+    ship: str
+    officer: str
+
+
+@tagged("sabotaged")
+@frozen
+class Sabotaged(Event):
+    ship: str
+    intruder: int
+    system: str
+    worked: bool
+
+
+@tagged("ship_out")
+@frozen
+class ShipOut(Event):
+    """`status` is "destroyed", "disabled", "surrendered", "captured" or "withdrawn"."""
+
+    ship: str
+    status: str
+    last_action: bool = False
+
+
+@tagged("battle_ended")
+@frozen
+class BattleEnded(Event):
+    winners: tuple[str, ...]
+    reason: str
+    # The objective that was lost, when that decided it.
+    objective: Objective | None = None

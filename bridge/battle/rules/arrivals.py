@@ -1,0 +1,109 @@
+"""Bringing ships into a battle, and the clues that uncover them (11.4, 10.2)."""
+
+import re
+from collections.abc import Container
+
+from bridge.battle.events import ClueFound, ShipEntered
+from bridge.battle.orders import LuckyBreak
+from bridge.battle.specs import ShipSetup
+from bridge.battle.state import Battle, Officer, Ship
+from bridge.core import limits
+from bridge.core.records import Event
+from bridge.core.terms import weapon_system
+
+from . import courage, crew, intruders
+
+
+def _unused(wanted: str, separator: str, taken: Container[str]) -> str:
+    found, number = wanted, 1
+    while found.casefold() in taken:
+        number += 1
+        suffix = f"{separator}{number}"
+        found = wanted[: limits.NAME - len(suffix)] + suffix
+    return found
+
+
+def add_ship(battle: Battle, setup: ShipSetup) -> Ship:
+    """Put a ship into the battle's books, hidden until it enters."""
+    slug = re.sub(r"\W+", "-", setup.name.casefold()).strip("-") or "ship"
+    # Ships that start hidden take their ids from a range of their own, so they shift no other.
+    prefix = "~" if setup.hidden or setup.arrives else ""
+    spec, wear = setup.ship_class, setup.wear
+    most = 0 if setup.minor else battle.rules.courage
+    ship = Ship(
+        id=_unused(prefix + slug, "-", battle.ships),
+        name=setup.name,
+        side=setup.side,
+        spec=spec,
+        crew=setup.crew,
+        band=setup.band,
+        facing=setup.facing,
+        boxes=spec.boxes | wear.boxes,
+        salvos=[wear.salvos.get(weapon_system(i), w.salvos) for i, w in enumerate(spec.weapons)],
+        officers={
+            station: Officer(
+                station,
+                wear.health.get(station, sheet.health),
+                min(most, wear.courage.get(station, most)),
+            )
+            for station, sheet in setup.crew.sheets.items()
+        },
+        conditions=dict.fromkeys(wear.conditions, 0),
+        status="hidden",
+        minor=setup.minor,
+        morale=setup.morale,
+        arrives=setup.arrives,
+        boarders_due=setup.intruders,
+        stance=setup.stance,
+    )
+    battle.ships[ship.id] = ship
+    return ship
+
+
+def enter(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    """Show a hidden ship. It has no place in this turn's order, so it acts from the next."""
+    # A removed ship's label stays taken, or the log would tell of two ships as one.
+    ship.name = free_name(ship, [s for s in battle.ships.values() if s.status != "hidden"])
+    ship.status, ship.arrives = "active", None
+    # Ships are listed in the order they entered, whatever was hidden among them.
+    battle.ships[ship.id] = battle.ships.pop(ship.id)
+    log.append(entry(ship))
+
+
+def free_name(ship: Ship, among: list[Ship]) -> str:
+    return _unused(ship.name, " ", {other.name.casefold() for other in among if other is not ship})
+
+
+def entry(ship: Ship) -> ShipEntered:
+    weapons = tuple([weapon.name for weapon in ship.spec.weapons])
+    officers = {station: sheet.name for station, sheet in ship.crew.sheets.items()}
+    return ShipEntered(
+        ship.id, ship.name, ship.side, ship.spec.name, ship.band, ship.facing, weapons, officers
+    )
+
+
+def arrive(battle: Battle, turn: int, log: list[Event]) -> None:
+    """Bring in the ships and intruders that are due for this turn."""
+    for ship in list(battle.ships.values()):
+        if ship.status == "hidden" and ship.arrives is not None and ship.arrives <= turn:
+            enter(battle, ship, log)
+        if ship.boarders_due and ship.active:
+            for intruder in ship.boarders_due:
+                if intruder.arrives <= turn:
+                    intruders.board(ship, intruder, log)
+            ship.boarders_due = tuple(i for i in ship.boarders_due if i.arrives > turn)
+
+
+def why_no_lucky_break(battle: Battle, ship: Ship, order: LuckyBreak) -> str | None:
+    if not battle.clues:
+        return "there is nothing more to learn"
+    return crew.why_down(ship, order.officer) or courage.why_no_courage(ship, order.officer)
+
+
+def lucky_break(battle: Battle, ship: Ship, order: LuckyBreak, log: list[Event]) -> None:
+    clue, battle.clues = battle.clues[0], battle.clues[1:]
+    courage.spend(ship, order.officer, "lucky_break", log)
+    log.append(ClueFound(ship.id, order.officer, clue.text))
+    found = battle.ships.get(clue.reveals)
+    if found is not None and found.status == "hidden":
+        enter(battle, found, log)

@@ -1,0 +1,80 @@
+"""Spending Courage and getting it back (section 10)."""
+
+from bridge.battle.events import CourageRegained, CourageSpent
+from bridge.battle.orders import Claim
+from bridge.battle.state import Battle, Ship
+from bridge.core.records import Event
+from bridge.core.terms import NATURE_DEEDS, VALUE_DEEDS
+
+
+def most(battle: Battle, ship: Ship) -> int:
+    return 0 if ship.minor else battle.rules.courage
+
+
+def why_no_courage(ship: Ship, officer: str) -> str | None:
+    state = ship.officers[officer]
+    if ship.minor:
+        return "a minor ship has no Courage"
+    if state.health <= 0:
+        return f"{ship.crew.sheets[officer].name} is out of the battle"
+    if state.courage <= 0:
+        return "no Courage left"
+    return "Courage already spent this turn" if officer in ship.tally.inspired else None
+
+
+def spend(ship: Ship, officer: str, use: str, log: list[Event], text: str = "") -> None:
+    state = ship.officers[officer]
+    state.courage = max(0, state.courage - 1)
+    ship.tally.inspired += (officer,)
+    log.append(CourageSpent(ship.id, officer, use, text))
+
+
+def regain(
+    battle: Battle, ship: Ship, officer: str, source: str, text: str, log: list[Event]
+) -> None:
+    """All Courage for a Nature; a point for a Value or an Aspect turned against its owner."""
+    state = ship.officers[officer]
+    room = max(0, most(battle, ship) - state.courage)
+    points = room if source == "nature" else min(1, room)
+    state.courage += points
+    state.nature_met |= source == "nature"
+    state.value_met |= source == "value"
+    log.append(CourageRegained(ship.id, officer, source, text, points))
+
+
+def deed(battle: Battle, ship: Ship, officer: str, done: str, log: list[Event]) -> None:
+    """Reward a deed that fulfils a bundled Value or Nature. Neither is used up for nothing."""
+    state = ship.officers[officer]
+    if state.courage < most(battle, ship) and not state.value_met:
+        for value in ship.crew.values:
+            if VALUE_DEEDS.get(value.lower()) == done:
+                regain(battle, ship, officer, "value", value, log)
+                break
+    nature = ship.crew.sheets[officer].nature
+    fulfilled = not state.nature_met and NATURE_DEEDS.get(nature.lower()) == done
+    if fulfilled and state.courage < most(battle, ship):
+        regain(battle, ship, officer, "nature", nature, log)
+
+
+def claimable(ship: Ship, officer: str, what: str) -> str:
+    """The free-text Values or Nature that only the table can judge."""
+    if what == "value":
+        return " or ".join(v for v in ship.crew.values if v.lower() not in VALUE_DEEDS)
+    nature = ship.crew.sheets[officer].nature
+    return nature if what == "nature" and nature.lower() not in NATURE_DEEDS else ""
+
+
+def why_not_claim(battle: Battle, ship: Ship, order: Claim) -> str | None:
+    state = ship.officers[order.officer]
+    if not claimable(ship, order.officer, order.what):
+        return "only a free-text Value or Nature is claimed"
+    if state.health <= 0:
+        return "the officer is out of the battle"
+    if state.value_met if order.what == "value" else state.nature_met:
+        return f"a {order.what.title()} has been fulfilled already"
+    return "Courage is full" if state.courage >= most(battle, ship) else None
+
+
+def claim(battle: Battle, ship: Ship, order: Claim, log: list[Event]) -> None:
+    text = claimable(ship, order.officer, order.what)
+    regain(battle, ship, order.officer, order.what, text, log)

@@ -1,0 +1,102 @@
+"""Who works a station, with which dice, and whether they may act (1.3, 2.2, 4.4, 8.3)."""
+
+from bridge.battle.events import Covered
+from bridge.battle.state import Battle, Ship
+from bridge.core.dice import Part
+from bridge.core.records import Event
+from bridge.core.terms import STATION_SKILL, TRAIT_NAMES
+
+from . import courage
+
+CREW_ACTIONS = 3
+_STUDIED_SKILLS = ("tactics", "engineering", "science", "medicine")
+
+
+def holder(ship: Ship, station: str) -> str:
+    """The station's own officer or, if they are out, the remaining one best at its skill."""
+    if ship.officers[station].health > 0:
+        return station
+    skill = STATION_SKILL[station]
+    remaining = [key for key, officer in ship.officers.items() if officer.health > 0]
+    return max(remaining, key=lambda key: ship.crew.sheets[key].dots[skill], default=station)
+
+
+def name(ship: Ship, officer: str) -> str:
+    return ship.crew.sheets[officer].name
+
+
+def trait(ship: Ship, officer: str, key: str) -> Part:
+    return TRAIT_NAMES[key], ship.crew.sheets[officer].dots[key]
+
+
+def traits(ship: Ship, officer: str, attribute: str, skill: str) -> tuple[Part, ...]:
+    dots = ship.crew.sheets[officer].dots
+    first = TRAIT_NAMES[attribute], dots[attribute]
+    if dots[skill]:
+        return first, (TRAIT_NAMES[skill], dots[skill])
+    return first, (f"no {TRAIT_NAMES[skill]}", -3 if skill in _STUDIED_SKILLS else -1)
+
+
+def why_down(ship: Ship, officer: str) -> str | None:
+    state = ship.officers[officer]
+    if state.health <= 0:
+        return f"{name(ship, officer)} is out of the battle"
+    if state.misses_action or state.misses_movement:
+        return f"{name(ship, officer)} is prone"
+    return None
+
+
+def why_no_crew_action(ship: Ship, officer: str) -> str | None:
+    if reason := why_down(ship, officer):
+        return reason
+    if officer in ship.tally.acted:
+        return f"{name(ship, officer)} has already acted"
+    if len(ship.tally.acted) >= CREW_ACTIONS:
+        return "no crew actions left"
+    return None
+
+
+def why_no_ship_action(battle: Battle, ship: Ship) -> str | None:
+    if ship.tally.ship_actions >= battle.rules.action_limit:
+        return "no ship actions left"
+    return None if ship.maneuvers > 0 else "no Maneuvers left"
+
+
+def spend_ship_action(ship: Ship) -> None:
+    ship.maneuvers -= 1
+    ship.tally.ship_actions += 1
+
+
+def why_not_station(ship: Ship, officer: str, station: str) -> str | None:
+    """Why this officer may not work a station, as its holder or by covering it."""
+    own = holder(ship, station)
+    if officer == own:
+        return None
+    if not ship.officers[own].prone:
+        return f"that is for {name(ship, own)}"
+    cover = ship.tally.covers.get(station, officer)
+    return None if cover == officer else f"{name(ship, cover)} has covered that station"
+
+
+def why_no_station_action(ship: Ship, officer: str, station: str) -> str | None:
+    return why_no_crew_action(ship, officer) or why_not_station(ship, officer, station)
+
+
+def take_crew_action(
+    battle: Battle, ship: Ship, officer: str, log: list[Event], station: str | None = None
+) -> None:
+    """Use up a crew action. Taking it at another officer's station is covering."""
+    ship.tally.acted += (officer,)
+    if station is not None and officer != holder(ship, station):
+        ship.tally.covers[station] = officer
+        log.append(Covered(ship.id, officer, station))
+        courage.deed(battle, ship, officer, "cover", log)
+
+
+def why_not_enemy(battle: Battle, ship: Ship, target: str) -> str | None:
+    other = battle.ships.get(target)
+    if other is None or other.status in ("hidden", "removed"):
+        return "there is no such ship"
+    if not battle.opposed(ship.side, other.side):
+        return f"{other.name} is not an enemy"
+    return None if other.status == "active" else f"{other.name} is out of the fight"

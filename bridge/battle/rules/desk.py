@@ -1,0 +1,224 @@
+"""The GM's edits: why one would be refused, and what it does."""
+
+from attrs import evolve
+
+from bridge.battle import edits as d
+from bridge.battle.events import BattleEnded
+from bridge.battle.specs import Intruder, ShipSetup
+from bridge.battle.state import Battle, Pending, Rolling, Ship
+from bridge.core import dice, limits
+from bridge.core.errors import Refused
+from bridge.core.records import GM, Event
+from bridge.core.terms import ARCS, BANDS, FACINGS
+
+from . import arrivals, courage, damage, intruders, stats, turn
+
+_AWARDS = ("value", "nature", "aspect")
+
+
+def on_the_books(battle: Battle) -> list[Ship]:
+    return [ship for ship in battle.ships.values() if ship.status != "removed"]
+
+
+def sides(battle: Battle) -> list[str]:
+    return list(dict.fromkeys(ship.side for ship in on_the_books(battle)))
+
+
+def why_not(battle: Battle, edit: d.Edit) -> str | None:
+    if not battle.desk:
+        return "only the GM's desk takes edits"
+    match edit:
+        case d.ShipEdit():
+            ship = battle.ships.get(edit.ship)
+            gone = ship is None or ship.status == "removed"
+            return (
+                "there is no such ship" if gone or not ship else _why_not_ship(battle, ship, edit)
+            )
+        case d.Begin():
+            if battle.phase != "muster" or battle.outcome:
+                return "the fight has begun"
+            return None if any(s.active for s in battle.ships.values()) else "add a ship first"
+        case d.AddShip():
+            return _why_not_add(battle, edit.setup)
+        case d.Note() | d.FreeRoll():
+            return _why_no_remark(edit)
+        case d.EndBattle():
+            if battle.turn == 0:
+                return "the fight has not begun"
+            known = {ship.side for ship in battle.present()}
+            return None if known.issuperset(edit.winners) else "there is no such side"
+    return "there is no such edit"
+
+
+def _why_not_side(side: str) -> str | None:
+    return f'a side cannot be "{GM}"' if side == GM else limits.text_problem(side, "the side")
+
+
+def _why_not_add(battle: Battle, setup: ShipSetup) -> str | None:
+    if len(on_the_books(battle)) >= limits.SHIPS:
+        return f"a battle has at most {limits.SHIPS} ships; remove one first"
+    if len({*sides(battle), setup.side}) > limits.SIDES:
+        return f"a battle has at most {limits.SIDES} sides"
+    if not 1 <= setup.band <= BANDS or setup.facing not in FACINGS:
+        return "that is off the map"
+    return limits.text_problem(setup.name, "the name") or _why_not_side(setup.side)
+
+
+def _why_not_board(battle: Battle, ship: Ship, intruder: Intruder) -> str | None:
+    if ship.status not in ("active", "hidden"):
+        return f"{ship.name} is out of the fight"
+    if not battle.opposed(ship.side, intruder.side):
+        return "an intruder cannot be on its host's side"
+    figures = intruder.pool, intruder.defence, intruder.health - 1
+    if not all(0 <= figure <= limits.POOL for figure in figures):
+        return f"an intruder's figures are 0 to {limits.POOL}, with some Health"
+    return limits.text_problem(intruder.name, "the name") or _why_not_side(intruder.side)
+
+
+def _why_not_ship(battle: Battle, ship: Ship, edit: d.ShipEdit) -> str | None:
+    match edit:
+        case d.Set():
+            return stats.why_not(battle, ship, edit)
+        case d.Rename():
+            taken = (s.name.casefold() for s in battle.ships.values() if s is not ship)
+            if edit.name.casefold() in taken:
+                return f"there is already a ship called {edit.name}"
+            return limits.text_problem(edit.name, "the name")
+        case d.Hide():
+            return None if ship.active else f"{ship.name} is {ship.status}"
+        case d.Reveal():
+            return None if ship.status == "hidden" else f"{ship.name} is not hidden"
+        case d.Board():
+            return _why_not_board(battle, ship, edit.intruder)
+        case d.Hazard() | d.Award() if not ship.active or battle.turn == 0:
+            return f"{ship.name} is not in the fight"
+        case d.Hazard():
+            if edit.arc not in ARCS or edit.system not in ship.spec.systems:
+                return "there is no such arc or system"
+            return None if 1 <= edit.damage <= limits.BOXES else f"damage is 1 to {limits.BOXES}"
+        case d.Award():
+            if edit.officer not in ship.officers or edit.source not in _AWARDS:
+                return "there is no such officer or award"
+            if ship.officers[edit.officer].courage >= courage.most(battle, ship):
+                return "Courage is full"
+            return limits.text_problem(edit.text or "-", "the text", limits.PROSE)
+    return None
+
+
+def carry_out(battle: Battle, edit: d.Edit, log: list[Event]) -> None:
+    match edit:
+        case d.ShipEdit():
+            _edit_ship(battle, battle.ships[edit.ship], edit, log)
+        case d.Begin():
+            if battle.turn == 0:
+                log += [arrivals.entry(ship) for ship in battle.ships.values() if ship.active]
+                arrivals.arrive(battle, 1, log)
+            turn.begin_turn(battle, log)
+        case d.AddShip():
+            add(battle, arrivals.add_ship(battle, edit.setup), edit.setup, log)
+        case d.Note() | d.FreeRoll():
+            log.append(remark(edit))
+        case d.EndBattle():
+            battle.outcome = BattleEnded(tuple(dict.fromkeys(edit.winners)), "gm")
+            log.append(battle.outcome)
+
+
+def _why_no_remark(edit: d.Note | d.FreeRoll) -> str | None:
+    if isinstance(edit, d.Note):
+        return limits.text_problem(edit.text, "the note", limits.PROSE, lines=True)
+    return None if abs(edit.dice) <= limits.POOL else f"a pool is at most {limits.POOL} dice"
+
+
+def remark(edit: d.Note | d.FreeRoll) -> Event:
+    """These change nothing, so they are the same in every kind of scene."""
+    if reason := _why_no_remark(edit):
+        raise Refused(reason)
+    if isinstance(edit, d.Note):
+        return d.Noted(edit.text)
+    return d.RolledFreely(dice.read(free_pool(edit.dice), edit.throw))
+
+
+def free_pool(size: int, number: int = 0) -> dice.Pool:
+    return dice.Pool("free", "", "", (("pool", size),), f"free/{number}")
+
+
+def add(battle: Battle, ship: Ship, setup: ShipSetup, log: list[Event]) -> None:
+    """Bring a ship that is newly on the books to the desk."""
+    hidden = setup.hidden or setup.arrives is not None
+    if hidden:
+        ship.name = arrivals.free_name(ship, list(battle.ships.values()))
+    else:
+        _show(battle, ship, log)
+    if stats.unseen(battle, ship):
+        log.append(d.ShipAdded(arrivals.entry(ship), hidden))
+
+
+def _show(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    arrivals.enter(battle, ship, log if battle.turn else [])
+    ship.withheld = False
+    # A hidden ship gives way, or its name would show in the label that this one got.
+    for other in battle.ships.values():
+        if other.status == "hidden" and other.name.casefold() == ship.name.casefold():
+            other.name = arrivals.free_name(other, list(battle.ships.values()))
+            log.append(d.Renamed(other.id, other.name, secret=True))
+
+
+def _edit_ship(battle: Battle, ship: Ship, edit: d.ShipEdit, log: list[Event]) -> None:
+    secret = stats.unseen(battle, ship)
+    match edit:
+        case d.Set():
+            stat = stats.find(battle, ship, edit)
+            assert stat is not None
+            log.append(
+                d.Edited(ship.id, edit.what, edit.key, stat.value, edit.value, secret=secret)
+            )
+            stats.put(battle, ship, edit, [] if secret else log)
+        case d.Rename():
+            ship.name = edit.name
+            log.append(d.Renamed(ship.id, edit.name, secret=secret))
+        case d.Hide() | d.RemoveShip():
+            log.append(d.Vanished(ship.id, secret=secret))
+            _take_off(battle, ship, "hidden" if isinstance(edit, d.Hide) else "removed")
+        case d.Reveal():
+            _show(battle, ship, log)
+            log += [d.Revealed(ship.id, secret=True)] * (battle.turn == 0)
+        case d.Board() if secret:
+            ship.boarders_due += (edit.intruder,)
+            log.append(d.BoarderPlanted(ship.id, edit.intruder.name))
+        case d.Board():
+            intruders.board(ship, edit.intruder, log)
+        case d.Hazard():
+            damage.strike(battle, ship, edit.damage, edit.arc, edit.system, "", log)
+        case d.Award():
+            courage.regain(battle, ship, edit.officer, edit.source, edit.text, log)
+
+
+def _take_off(battle: Battle, ship: Ship, status: str) -> None:
+    """The ship leaves this turn's order and dice, and the rest go on as they were."""
+    met = ship.withheld or not stats.unseen(battle, ship)
+    ship.status, ship.withheld = status, met
+    ship.last_action, ship.trade, ship.maneuvers = False, None, 0
+    if status == "removed" and not met:
+        # Nobody has heard of it, so its label and id are free again.
+        del battle.ships[ship.id]
+        battle.clues = tuple(
+            evolve(c, reveals="") if c.reveals == ship.id else c for c in battle.clues
+        )
+    battle.places = tuple([place for place in battle.places if place.ship != ship.id])
+    battle.queue = tuple([key for key in battle.queue if key != ship.id])
+    battle.up = "" if battle.up == ship.id else battle.up
+    battle.objectives = tuple(
+        evolve(goal, ships=tuple([key for key in goal.ships if key != ship.id]))
+        if status == "removed"
+        else goal
+        for goal in battle.objectives
+        if status != "removed" or goal.ships != (ship.id,)
+    )
+    pending: list[Pending] = []
+    for task in battle.pending:
+        if isinstance(task, Rolling) and task.kind in ("initiative", "rolloff"):
+            task = evolve(task, pools=tuple([p for p in task.pools if p.owner != ship.id]))
+            pending += [task] * bool(task.pools)
+        elif turn.still_wanted(battle, task):
+            pending.append(task)
+    battle.pending = tuple(pending)

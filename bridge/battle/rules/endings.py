@@ -1,0 +1,116 @@
+"""Ships going out, objectives, and who wins (section 11)."""
+
+from bridge.battle.events import BattleEnded, ShipOut
+from bridge.battle.orders import Surrender
+from bridge.battle.specs import Objective
+from bridge.battle.state import Battle, Ship
+from bridge.core.records import Event
+
+from . import crew
+
+LOST = ("destroyed", "disabled", "surrendered", "captured")
+_TAKEN_WHOLE = ("disabled", "surrendered", "captured")
+
+
+def put_out(ship: Ship, status: str, log: list[Event], last_action: bool = False) -> None:
+    ship.status, ship.last_action = status, last_action
+    log.append(ShipOut(ship.id, status, last_action))
+
+
+def why_not_surrender(battle: Battle, ship: Ship, order: Surrender) -> str | None:
+    if order.officer != crew.holder(ship, "captain"):
+        return "only the captain may surrender"
+    return crew.why_down(ship, order.officer) if ship.active else "the ship is already out"
+
+
+def surrender(battle: Battle, ship: Ship, order: Surrender, log: list[Event]) -> None:
+    put_out(ship, "surrendered", log)
+
+
+def _in_the_fight(ship: Ship) -> bool:
+    expected = ship.arrives is not None or ship.withheld
+    return ship.status == "active" or (ship.status == "hidden" and expected)
+
+
+def subjects(battle: Battle, objective: Objective) -> list[Ship]:
+    """The ships that an objective is about: those it names, or else a whole side's."""
+    known = [s for s in battle.ships.values() if _in_the_fight(s) or s in battle.present()]
+    if objective.ships:
+        return [
+            s for s in battle.ships.values() if s.id in objective.ships and s.status != "removed"
+        ]
+    if objective.kind in ("defeat", "disable"):
+        return [ship for ship in known if battle.opposed(objective.side, ship.side)]
+    return [ship for ship in known if ship.side == objective.side]
+
+
+def progress(battle: Battle, objective: Objective, turns_done: int) -> str:
+    """An objective is "met", "failed" or "open"; "held" if it only has to stay as it is."""
+    fates = [ship.status for ship in subjects(battle, objective)]
+    lost = [fate in LOST for fate in fates]
+    if objective.kind == "defeat":
+        # Driving a named ship off is not defeating it; driving a whole side off is.
+        failed = bool(objective.ships) and "withdrawn" in fates
+        met = all(fate in LOST or fate == "withdrawn" for fate in fates)
+    elif objective.kind == "disable":
+        failed = "destroyed" in fates or "withdrawn" in fates
+        met = all(fate in _TAKEN_WHOLE for fate in fates)
+    elif objective.kind == "escape":
+        failed, met = any(lost), all(fate == "withdrawn" for fate in fates)
+    elif objective.kind == "survive":
+        gone = [fate in LOST or fate == "withdrawn" for fate in fates]
+        failed = any(gone) if objective.ships else all(gone)
+        met = turns_done >= (objective.turn or 0)
+    else:
+        return "failed" if any(lost) else "held"
+    return "failed" if failed else "met" if met and fates else "open"
+
+
+def _with_allies(battle: Battle, sides: list[str]) -> tuple[str, ...]:
+    everyone = dict.fromkeys(ship.side for ship in battle.present())
+    return tuple(s for s in everyone if any(not battle.opposed(s, side) for side in sides))
+
+
+def _by_objectives(battle: Battle, turns_done: int, standing: list[str]) -> BattleEnded | None:
+    states = [(goal, progress(battle, goal, turns_done)) for goal in battle.objectives]
+    failed = [goal for goal, state in states if state == "failed"]
+    beaten = _with_allies(battle, [goal.side for goal in failed])
+    unfinished = {goal.side for goal, state in states if state == "open"}
+    done = [
+        g.side for g, state in states if state == "met" and g.side not in (*unfinished, *beaten)
+    ]
+    if done and not any(battle.opposed(a, b) for a in done for b in done):
+        return BattleEnded(_with_allies(battle, done), "objectives")
+    if done:
+        return BattleEnded((), "objectives")
+    if failed:
+        # A side that has failed cannot win, though it may be the last one standing.
+        everyone = [ship.side for ship in battle.present() if ship.side not in beaten]
+        rest = [side for side in standing if side not in beaten] or everyone
+        if not any(battle.opposed(a, b) for a in rest for b in rest):
+            return BattleEnded(_with_allies(battle, rest), "failed", failed[0])
+        if all(side in beaten for side in standing):
+            return BattleEnded((), "failed", failed[0])
+    return None
+
+
+def verdict(battle: Battle, turns_done: int) -> BattleEnded | None:
+    """How the battle ends, if it ends now."""
+    standing = []
+    for ship in battle.ships.values():
+        if ship.last_action:
+            return None
+        if _in_the_fight(ship):
+            standing.append(ship.side)
+    if battle.objectives and (ending := _by_objectives(battle, turns_done, standing)):
+        return ending
+    if battle.desk and all(ship.active for ship in battle.present()):
+        # A GM may run one side alone, against a minefield or an enemy yet to appear.
+        return None
+    if not standing:
+        return BattleEnded((), "none_left")
+    for side in standing:
+        if battle.opposed(standing[0], side):
+            out_of_time = battle.turn_limit is not None and turns_done >= battle.turn_limit
+            return BattleEnded((), "turn_limit") if out_of_time else None
+    return BattleEnded(_with_allies(battle, standing) or (standing[0],), "last_side")

@@ -1,0 +1,259 @@
+"""A battle's side of the loop: what it waits for, and what an answer does to it."""
+
+from collections.abc import Iterator
+
+from attrs import define, evolve
+
+from bridge.battle.edits import Begin, Edit
+from bridge.battle.events import BattleBegan
+from bridge.battle.orders import NO_BOOST, Hail, Order, RollOrder, Speak, Trade
+from bridge.battle.specs import Clue, Scenario
+from bridge.battle.state import Battle, Blow, Rolling
+from bridge.core import dice, limits
+from bridge.core.dice import Part
+from bridge.core.errors import Refused
+from bridge.core.prompts import Decision, Over, Prompt, Roll
+from bridge.core.records import GM, Answer, Event
+from bridge.core.terms import HELPED_ROLLS
+
+from . import arrivals, boosts, courage, desk, hail, rolls, turn
+from .book import ORDERS, ROLLS
+from .candidates import candidates
+
+
+@define(eq=False)
+class BattleDecision(Decision):
+    """`kind` is "initiative", "movement", "action", "intruders" or "defense"."""
+
+    battle: Battle
+    kind: str
+    actor: str
+    side: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.battle.turn}/{self.actor}/{self.battle.ships[self.actor].tally.orders}"
+
+    def legal(self) -> Iterator[Order]:
+        offered = candidates(self.battle, self.battle.ships[self.actor], self.kind)
+        return (order for order in offered if self.why_not(order) is None)
+
+    def why_not(self, order: Answer) -> str | None:
+        if not isinstance(order, Order) or type(order) not in ORDERS:
+            return "the battle is waiting for an order"
+        rule, battle = ORDERS[type(order)], self.battle
+        ship = battle.ships[self.actor]
+        if order.ship != ship.id:
+            return f"it is for {ship.name} to decide"
+        if self.kind not in rule.when:
+            return f"only in {' or '.join(rule.when).title()}"
+        if order.officer not in ship.officers and self.kind != "intruders":
+            return "there is no such officer"
+        if reason := rule.why_not(battle, ship, order):
+            return reason
+        if isinstance(order, RollOrder) and order.boost is not NO_BOOST:
+            if reason := boosts.why_not(battle, ship, order, rule.roll):
+                return reason
+            if pool_size(battle, order) > limits.POOL:
+                return f"a pool is at most {limits.POOL} dice"
+        return None
+
+
+@define(eq=False)
+class Muster(Decision):
+    """The GM places ships until there is a fight to begin."""
+
+    battle: Battle
+    kind: str = "muster"
+    actor: str = ""
+    side: str = GM
+
+    @property
+    def key(self) -> str:
+        return f"{self.battle.turn}/muster"
+
+    def legal(self) -> Iterator[Answer]:
+        return iter([] if self.why_not(Begin()) else [Begin()])
+
+    def why_not(self, order: Answer) -> str | None:
+        return (
+            desk.why_not(self.battle, order) if isinstance(order, Edit) else "begin the fight first"
+        )
+
+
+def start(
+    scenario: Scenario, speech_points: int | None = None, *, at_desk: bool = False
+) -> tuple[Battle, list[Event]]:
+    battle = Battle(
+        scenario.title,
+        scenario.briefing,
+        scenario.rules,
+        {},
+        None if at_desk else scenario.turn_limit,
+        scenario.allies,
+        speech_points=speech_points,
+        desk=at_desk,
+    )
+    log: list[Event] = [BattleBegan(scenario.title, scenario.briefing)]
+    ships = [(setup, arrivals.add_ship(battle, setup)) for setup in scenario.ships]
+    ids = {setup.name: ship.id for setup, ship in ships}
+    battle.objectives = tuple(
+        evolve(goal, ships=tuple(ids[name] for name in goal.ships)) for goal in scenario.objectives
+    )
+    battle.clues = tuple(evolve(clue, reveals=ids.get(clue.reveals, "")) for clue in scenario.clues)
+    if at_desk:
+        battle.phase = "muster"
+        for setup, ship in ships:
+            desk.add(battle, ship, setup, log)
+        return battle, log
+    for setup, ship in ships:
+        if not setup.hidden and setup.arrives is None:
+            arrivals.enter(battle, ship, log)
+    arrivals.arrive(battle, 1, log)
+    turn.begin_turn(battle, log)
+    turn.settle(battle, log)
+    return battle, log
+
+
+def ship_ids(scenario: Scenario) -> list[str]:
+    """The ids that a scenario's ships get, in the scenario's order."""
+    battle = Battle("", "", scenario.rules, {})
+    return [arrivals.add_ship(battle, setup).id for setup in scenario.ships]
+
+
+def prompt(battle: Battle) -> Prompt:
+    if battle.outcome is not None:
+        return Over(battle.outcome.winners, battle.outcome.reason)
+    if battle.pending:
+        task = battle.pending[0]
+        if isinstance(task, Rolling):
+            return Roll(task.kind, task.pools)
+        assert isinstance(task, Blow)
+        return BattleDecision(battle, "defense", task.ship, battle.ships[task.ship].side)
+    if battle.phase == "muster":
+        return Muster(battle)
+    ship = battle.ships[battle.up]
+    kind = "intruders" if ship.tally.crew_done else battle.phase
+    return BattleDecision(battle, kind, ship.id, ship.side)
+
+
+def pool_parts(battle: Battle, order: RollOrder) -> tuple[Part, ...]:
+    """The dice that an order would roll. The preview, the AI and the roll all ask here."""
+    parts = ORDERS[type(order)].parts
+    assert parts is not None
+    ship = battle.ships[order.ship]
+    return parts(battle, ship, order) + boosts.parts(ship, order)
+
+
+def pool_size(battle: Battle, order: RollOrder) -> int:
+    return sum([count for _, count in pool_parts(battle, order)])
+
+
+def apply(battle: Battle, answer: Answer) -> list[Event]:
+    """Change the battle in place. A refused answer raises Refused and changes nothing."""
+    if isinstance(answer, Edit):
+        return _edit(battle, answer)
+    log: list[Event] = []
+    waiting = prompt(battle)
+    if isinstance(waiting, Over):
+        raise Refused("the battle is over")
+    if isinstance(waiting, Roll):
+        _take_dice(battle, waiting, answer, log)
+    elif reason := waiting.why_not(answer):
+        raise Refused(reason)
+    else:
+        assert isinstance(answer, Order)
+        _carry_out(battle, answer, log)
+    turn.settle(battle, log)
+    return log
+
+
+def _edit(battle: Battle, edit: Edit) -> list[Event]:
+    if reason := desk.why_not(battle, edit):
+        raise Refused(reason)
+    log: list[Event] = []
+    ended = battle.outcome
+    desk.carry_out(battle, edit, log)
+    # A reinforcement or a repair can reopen a battle, unless the GM ended it.
+    if battle.outcome is not None and battle.outcome.reason != "gm":
+        battle.outcome = None
+    turn.settle(battle, log)
+    return [event for event in log if event != ended]
+
+
+def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:
+    rule, ship = ORDERS[type(order)], battle.ships[order.ship]
+    ship.tally.orders += 1
+    # A trade is rolled later, with everyone's; a typed or spoken Speech is not rolled at all.
+    unrolled = isinstance(order, Trade) or (isinstance(order, Speak) and not order.quick)
+    if unrolled or not isinstance(order, RollOrder):
+        rule.carry_out(battle, ship, order, log)
+        return
+    pools = [rolls.pool(battle, ship, order.officer, rule.roll, pool_parts(battle, order))]
+    if isinstance(order, Hail):
+        pools.append(hail.resisting_pool(battle, order))
+    boosts.spend(battle, ship, order, log)
+    rule.carry_out(battle, ship, order, log)
+    battle.pending += (Rolling(rule.roll, tuple(pools), order),)
+
+
+def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> None:
+    results = dice.read_all(roll.pools, answer)
+    task, battle.pending = battle.pending[0], battle.pending[1:]
+    assert isinstance(task, Rolling)
+    log.extend(results)
+    ROLLS[task.kind](battle, task, results, log)
+    for result in results:
+        if result.exceptional and result.pool.kind in HELPED_ROLLS:
+            ship = battle.ships[result.pool.owner]
+            courage.deed(battle, ship, result.pool.officer, "exceptional", log)
+
+
+def has_secrets(battle: Battle, viewer: str) -> bool:
+    if viewer == GM:
+        return False
+    for ship in battle.ships.values():
+        if ship.status == "hidden" or ship.boarders_due or (ship.trade and ship.side != viewer):
+            return True
+    return bool(battle.clues)
+
+
+def _sides_in_sight(seen: Battle) -> set[str]:
+    ships = seen.ships.values()
+    return {ship.side for ship in ships} | {each.side for ship in ships for each in ship.intruders}
+
+
+def view(battle: Battle, viewer: str) -> Battle:
+    """A playable copy, without what a side (or an onlooker, for EVERYONE) may not know."""
+    seen = battle.copy()
+    if not has_secrets(battle, viewer):
+        return seen
+    hidden = {ship.id for ship in seen.ships.values() if ship.status == "hidden"}
+    seen.ships = {key: ship for key, ship in seen.ships.items() if key not in hidden}
+    seen.places = tuple(place for place in seen.places if place.ship not in hidden)
+    seen.queue = tuple(key for key in seen.queue if key not in hidden)
+    seen.clues = (Clue(""),) if seen.clues else ()
+    unknown = {battle.ships[key].side for key in hidden} - _sides_in_sight(seen) - {viewer}
+    if unknown:
+        pacts = [tuple(side for side in pact if side not in unknown) for pact in seen.allies]
+        seen.allies = tuple(pact for pact in pacts if len(pact) > 1)
+    seen.objectives = tuple(
+        evolve(goal, ships=tuple(key for key in goal.ships if key not in hidden))
+        for goal in seen.objectives
+        if goal.side not in unknown and not (goal.ships and hidden.issuperset(goal.ships))
+    )
+    for ship in seen.ships.values():
+        ship.boarders_due = ()
+        ship.scans = {key: edge for key, edge in ship.scans.items() if key not in hidden}
+        if ship.trade and ship.side != viewer:
+            # That it has committed is no secret; an empty trade keeps the view playable.
+            ship.trade = Trade(ship.id, ship.trade.officer, 0)
+    return seen
+
+
+def unspoiled(decision: BattleDecision) -> BattleDecision:
+    """The decision as its own side may know it."""
+    if not has_secrets(decision.battle, decision.side):
+        return decision
+    seen = view(decision.battle, decision.side)
+    return BattleDecision(seen, decision.kind, decision.actor, decision.side)

@@ -1,0 +1,28 @@
+"""Something else: a crew action that the table makes up (8.8)."""
+
+from bridge.battle.events import Improvised
+from bridge.battle.orders import Improvise
+from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core import limits
+from bridge.core.dice import Part, Rolled
+from bridge.core.records import Event
+
+from . import crew
+
+
+def why_not(battle: Battle, ship: Ship, order: Improvise) -> str | None:
+    if not 0 <= order.dice <= limits.POOL:
+        return f"a pool is 0 to {limits.POOL} dice"
+    return crew.why_no_crew_action(ship, order.officer) or limits.text_problem(
+        order.text, "the action's name"
+    )
+
+
+def parts(battle: Battle, ship: Ship, order: Improvise) -> tuple[Part, ...]:
+    return (("pool", order.dice),)
+
+
+def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    order = task.order
+    assert isinstance(order, Improvise)
+    log.append(Improvised(order.ship, order.officer, order.text, results[0].successes))

@@ -1,0 +1,103 @@
+"""The secret trade, the Initiative roll and its ties (4.2)."""
+
+from collections import Counter
+
+from attrs import evolve
+
+from bridge.battle.events import OrderSet, Place, Traded, TradeSealed
+from bridge.battle.orders import Trade
+from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core.dice import Part, Rolled
+from bridge.core.records import Event
+
+from . import boosts, crew, rolls
+
+DAMAGED_ENGINES_DICE = -2
+
+
+def base_parts(ship: Ship) -> tuple[Part, ...]:
+    parts = [
+        crew.trait(ship, crew.holder(ship, "helm"), "helm_control"),
+        crew.trait(ship, crew.holder(ship, "captain"), "leadership"),
+    ]
+    if ship.spec.initiative:
+        parts.append(("ship", ship.spec.initiative))
+    if "engines" in ship.conditions:
+        parts.append(("engines", DAMAGED_ENGINES_DICE))
+    return tuple(parts)
+
+
+def tradable(ship: Ship) -> int:
+    return max(0, sum([dice for _, dice in base_parts(ship)]))
+
+
+def parts(battle: Battle, ship: Ship, order: Trade) -> tuple[Part, ...]:
+    return base_parts(ship) + ((("traded", -order.dice),) if order.dice else ())
+
+
+def why_not_trade(battle: Battle, ship: Ship, order: Trade) -> str | None:
+    if order.officer != crew.holder(ship, "captain"):
+        return "the captain decides the trade"
+    most = tradable(ship)
+    return None if 0 <= order.dice <= most else f"the trade must be 0 to {most} dice"
+
+
+def seal(battle: Battle, ship: Ship, order: Trade, log: list[Event]) -> None:
+    """Nothing is spent yet, or the other side could read the trade from the ship's boxes."""
+    ship.trade = order
+    battle.up = ""
+    log.append(TradeSealed(ship.id, ship.side, order.dice))
+
+
+def reveal(battle: Battle, log: list[Event]) -> bool:
+    """Open all trades and ask for the roll. False if there were none to open."""
+    pools = []
+    for ship in battle.ships.values():
+        order, ship.trade = ship.trade, None
+        if order is None or not ship.active:
+            continue
+        ship.maneuvers += order.dice
+        log.append(Traded(ship.id, order.dice, ship.maneuvers))
+        dice = parts(battle, ship, order) + boosts.parts(ship, order)
+        boosts.spend(battle, ship, order, log)
+        pools.append(rolls.pool(battle, ship, order.officer, "initiative", dice))
+    if pools:
+        battle.pending += (Rolling("initiative", tuple(pools)),)
+    return bool(pools)
+
+
+def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    places = [Place(r.pool.owner, r.successes, max(0, r.pool.size)) for r in results]
+    _rank(battle, places, log)
+
+
+def rolled_off(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    faces = {result.pool.owner: result.faces for result in results}
+    places = [evolve(p, rolloffs=p.rolloffs + faces.get(p.ship, ())) for p in battle.places]
+    _rank(battle, places, log)
+
+
+def _rank(battle: Battle, places: list[Place], log: list[Event]) -> None:
+    places = [place for place in places if battle.ships[place.ship].active]
+    battle.places = tuple(sorted(places, key=lambda place: place.rank))
+    ranks = Counter([place.rank for place in places])
+    tied = [battle.ships[place.ship] for place in places if ranks[place.rank] > 1]
+    if tied:
+        pools = [rolls.pool(battle, ship, "", "rolloff", (("d10", 1),), 10) for ship in tied]
+        battle.pending += (Rolling("rolloff", tuple(pools)),)
+    else:
+        log.append(OrderSet(battle.places))
+
+
+def turn_order(battle: Battle, phase: str) -> tuple[str, ...]:
+    order = tuple([place.ship for place in battle.places])
+    high_first = phase == "action" and battle.rules.action_order == "high_first"
+    return order[::-1] if high_first else order
+
+
+def beats(battle: Battle, ship: Ship, other: Ship) -> bool:
+    """A ship that has no Initiative this turn is beaten by every ship that has."""
+    order = turn_order(battle, "movement")
+    if ship.id not in order:
+        return False
+    return other.id not in order or order.index(other.id) < order.index(ship.id)

@@ -1,0 +1,63 @@
+"""Rocked checks, falling prone and standing up (section 7, 10.2)."""
+
+from bridge.battle.events import Fell, Rocked, Stood
+from bridge.battle.orders import StandUp
+from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core.dice import Part, Rolled
+from bridge.core.records import Event
+
+from . import courage, crew, rolls
+
+
+def parts(ship: Ship, officer: str) -> tuple[Part, ...]:
+    return crew.traits(ship, officer, "dexterity", "athletics")
+
+
+def rock(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    log.append(Rocked(ship.id))
+    seats = [crew.holder(ship, "tactical")] if ship.minor else ship.officers
+    pools = [
+        rolls.pool(battle, ship, officer, "rocked", parts(ship, officer))
+        for officer in seats
+        if not crew.why_down(ship, officer)
+    ]
+    if pools:
+        battle.pending += (Rolling("rocked", tuple(pools)),)
+
+
+def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    for result in results:
+        ship, seat = battle.ships[result.pool.owner], result.pool.officer
+        if result.successes:
+            courage.deed(battle, ship, seat, "stand", log)
+        elif not crew.why_down(ship, seat):
+            set_prone(ship, seat, True)
+            log.append(Fell(ship.id, seat))
+
+
+def set_prone(ship: Ship, officer: str, prone: bool) -> None:
+    ship.officers[officer].misses_action = ship.officers[officer].misses_movement = prone
+
+
+def sit_out(ship: Ship, phase: str, log: list[Event]) -> None:
+    """The ship's Movement or Action is over: those who have now missed both stand."""
+    for seat, officer in ship.officers.items():
+        if officer.misses_action or officer.misses_movement:
+            if phase == "movement":
+                officer.misses_movement = False
+            else:
+                officer.misses_action = False
+            if not officer.prone and officer.health > 0 and ship.active:
+                log.append(Stood(ship.id, seat))
+
+
+def why_not_stand(battle: Battle, ship: Ship, order: StandUp) -> str | None:
+    if not ship.officers[order.officer].prone:
+        return f"{crew.name(ship, order.officer)} is not prone"
+    return courage.why_no_courage(ship, order.officer)
+
+
+def stand(battle: Battle, ship: Ship, order: StandUp, log: list[Event]) -> None:
+    courage.spend(ship, order.officer, "stand", log)
+    set_prone(ship, order.officer, False)
+    log.append(Stood(ship.id, order.officer))

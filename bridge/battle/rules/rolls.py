@@ -1,0 +1,18 @@
+"""Asking for dice."""
+
+from bridge.battle.state import Battle, Ship
+from bridge.core.dice import Part, Pool
+
+
+def pool(
+    battle: Battle,
+    ship: Ship,
+    officer: str,
+    kind: str,
+    parts: tuple[Part, ...],
+    sides: int | None = None,
+) -> Pool:
+    """A pool with its identity: the turn, the ship, the kind and how many such came before."""
+    before = ship.tally.rolls.get(kind, 0)
+    ship.tally.rolls[kind] = before + 1
+    return Pool(kind, ship.id, officer, parts, f"{battle.turn}/{ship.id}/{kind}/{before}", sides)

@@ -1,0 +1,142 @@
+"""Making a Speech, and trading its dice for shields (section 9)."""
+
+import re
+import unicodedata
+
+from bridge.battle.events import Recharged, Spoke
+from bridge.battle.orders import Boost, Recharge, Speak
+from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core import limits
+from bridge.core.dice import Part, Rolled
+from bridge.core.records import Event
+from bridge.core.terms import ARCS, STATION_SKILL
+
+from . import boosts, crew, repair
+
+MOST_POINTS = 5
+QUICK_POINTS = 2
+_WORDS_IN_A_POINT = 3
+_CHARACTERS_IN_A_POINT = 6
+_PAYING_STATIONS = ("tactical", "engineering")
+_SPACELESS_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
+_SENTENCE_END = re.compile(r"(?<=[.!?…؟।])\s+|(?<=[.!?…][\"'”’)])\s+|(?<=[。！？])")
+
+
+def _words(text: str) -> list[str]:
+    """The words alone, so that case and punctuation do not make an old point new."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(c for c in text if c.isspace() or unicodedata.category(c)[0] in "LMN").split()
+
+
+def _salient(words: list[str]) -> bool:
+    letters = "".join(words)
+    spaceless = any(unicodedata.name(c, "").startswith(_SPACELESS_SCRIPTS) for c in letters)
+    long_enough = spaceless and len(letters) >= _CHARACTERS_IN_A_POINT
+    return long_enough or len(words) >= _WORDS_IN_A_POINT
+
+
+def new_points(ship: Ship, text: str) -> list[str]:
+    """The points of a typed Speech that count."""
+    text = text.strip()
+    pieces = re.split(r"[/\n]", text) if "/" in text or "\n" in text else _SENTENCE_END.split(text)
+    found = dict.fromkeys(" ".join(words) for words in map(_words, pieces) if _salient(words))
+    return [point for point in found if point not in ship.points_made][:MOST_POINTS]
+
+
+def quick_points(successes: int) -> int:
+    return min(MOST_POINTS, QUICK_POINTS + successes)
+
+
+def why_silent(battle: Battle, ship: Ship, officer: str) -> str | None:
+    if ship.minor:
+        return "a minor ship makes no Speeches"
+    if "comms" in ship.conditions:
+        return "comms are down"
+    if reason := crew.why_down(ship, officer):
+        return reason
+    if not ship.tally.speeches:
+        return None
+    payers = [crew.holder(ship, station) for station in _PAYING_STATIONS]
+    if battle.rules.paid_speeches and officer in payers:
+        return crew.why_no_ship_action(battle, ship)
+    return "this turn's Speech is made"
+
+
+def why_not_speak(battle: Battle, ship: Ship, order: Speak) -> str | None:
+    if reason := why_silent(battle, ship, order.officer):
+        return reason
+    if order.points is not None and not 0 <= order.points <= MOST_POINTS:
+        return f"a Speech makes 0 to {MOST_POINTS} points"
+    if not order.quick and order.boost != Boost():
+        return "only a Quick Speech is rolled"
+    if order.text is not None:
+        return limits.text_problem(order.text, "the Speech", limits.SPEECH, lines=True)
+    return None
+
+
+def parts(battle: Battle, ship: Ship, order: Speak) -> tuple[Part, ...]:
+    return crew.traits(ship, order.officer, "presence", STATION_SKILL[order.officer])
+
+
+def speak(battle: Battle, ship: Ship, order: Speak, log: list[Event]) -> None:
+    if ship.tally.speeches:
+        crew.spend_ship_action(ship)
+    ship.tally.speeches += 1
+    if not order.quick:
+        made = new_points(ship, order.text or "")
+        ship.points_made += tuple(made)
+        _score(battle, ship, order, len(made) if order.points is None else order.points, log)
+
+
+def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    order = task.order
+    assert isinstance(order, Speak)
+    _score(battle, battle.ships[order.ship], order, quick_points(results[0].successes), log)
+
+
+def _score(battle: Battle, ship: Ship, order: Speak, points: int, log: list[Event]) -> None:
+    if battle.speech_points is not None:
+        points = battle.speech_points
+    ship.speech_next += (order.officer,) * points
+    manner = "quick" if order.quick else "aloud" if order.text is None else "typed"
+    log.append(
+        Spoke(ship.id, order.officer, manner, points, order.text or "", _moment(battle, ship))
+    )
+
+
+def _moment(battle: Battle, ship: Ship) -> str:
+    """How the fight stands, so that the lines of a Quick Speech can fit it."""
+    if 2 * ship.structure <= ship.spec.structure:
+        return "desperate"
+    if any(2 * enemy.structure <= enemy.spec.structure for enemy in battle.enemies(ship)):
+        return "winning"
+    return "hurt" if ship.conditions or ship.missing("structure") else "steady"
+
+
+def rechargeable(battle: Battle, ship: Ship, arc: str) -> int:
+    """The most boxes that Speech dice could bring back on this arc now."""
+    if not ship.speech_dice or repair.why_not_restore(ship, arc):
+        return 0
+    most = min(len(ship.speech_dice), ship.missing(arc))
+    limit = battle.rules.recharge_limit
+    return most if limit is None else max(0, min(most, limit - ship.tally.recharged))
+
+
+def why_not_recharge(battle: Battle, ship: Ship, order: Recharge) -> str | None:
+    if order.arc not in ARCS:
+        return "a shield is fore or aft"
+    if not ship.speech_dice:
+        return "no Speech dice"
+    if reason := repair.why_not_restore(ship, order.arc):
+        return reason
+    most = rechargeable(battle, ship, order.arc)
+    if not most:
+        return "this turn's recharge limit is reached"
+    return None if 1 <= order.boxes <= most else f"1 to {most} boxes can be recharged"
+
+
+def recharge(battle: Battle, ship: Ship, order: Recharge, log: list[Event]) -> None:
+    ship.boxes[order.arc] += order.boxes
+    ship.tally.recharged += order.boxes
+    for speaker, boxes in boosts.take_speech_dice(ship, order.boxes).items():
+        log.append(Recharged(ship.id, speaker, order.arc, boxes))

@@ -1,0 +1,170 @@
+"""Every number of a ship that the GM can set, with its range and what follows from setting it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attrs import evolve
+
+from bridge.battle.edits import Set
+from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core import limits
+from bridge.core.records import Event
+from bridge.core.terms import BANDS, FACINGS, TRACKS, weapon_index, weapon_system
+
+from . import courage, crew, endings, initiative, intruders, rocked
+
+STATUSES = ("active", "disabled", "destroyed", "surrendered", "captured", "withdrawn")
+# A Condition's stat holds the progress made on it, or this.
+WORKING = -1
+MOST_DICE = 20
+_WRECKED = ("disabled", "destroyed")
+
+
+class Stat(NamedTuple):
+    what: str
+    key: str
+    value: int
+    low: int
+    high: int
+
+
+def unseen(battle: Battle, ship: Ship) -> bool:
+    """The players have not met this ship, so nothing that is done to it can be told."""
+    return ship.status == "hidden" or battle.turn == 0
+
+
+def stats(battle: Battle, ship: Ship) -> Iterator[Stat]:
+    waiting = unseen(battle, ship)
+    for track, most in ship.spec.boxes.items():
+        yield Stat(track, "", ship.boxes[track], int(waiting and track == "structure"), most)
+    yield Stat("band", "", ship.band, 1, BANDS)
+    yield Stat("facing", "", FACINGS.index(ship.facing), 0, 1)
+    if not waiting:
+        yield Stat("maneuvers", "", ship.maneuvers, 0, max(ship.maneuvers, limits.BOXES))
+    yield Stat("modifier", "", ship.modifier, -MOST_DICE, MOST_DICE)
+    order = initiative.turn_order(battle, "movement")
+    if ship.id in order and battle.phase != "initiative":
+        yield Stat("place", "", order.index(ship.id) + 1, 1, len(order))
+    for what in ("speech_dice", "speech_next"):
+        held = len(getattr(ship, what))
+        yield Stat(what, "", held, 0, max(held, MOST_DICE))
+    yield Stat("morale", "", ship.morale or 0, 0, limits.BOXES)
+    for index, weapon in enumerate(ship.spec.weapons):
+        if weapon.kind == "missile":
+            yield Stat("salvos", weapon_system(index), ship.salvos[index], 0, weapon.salvos)
+    for system in ship.spec.systems:
+        progress = ship.conditions.get(system, WORKING)
+        yield Stat("condition", system, progress, WORKING, battle.rules.escape_successes - 1)
+    for station, officer in ship.officers.items():
+        yield Stat("prone", station, int(officer.prone), 0, 1)
+        yield Stat("health", station, officer.health, 0, ship.crew.sheets[station].health)
+        yield Stat("courage", station, officer.courage, 0, courage.most(battle, ship))
+    for index, intruder in enumerate(ship.intruders if not waiting else ()):
+        yield Stat("intruder", str(index), intruder.health, 0, limits.BOXES)
+    if not waiting:
+        yield Stat("status", "", STATUSES.index(ship.status), 0, len(STATUSES) - 1)
+
+
+def find(battle: Battle, ship: Ship, edit: Set) -> Stat | None:
+    return next((d for d in stats(battle, ship) if (d.what, d.key) == (edit.what, edit.key)), None)
+
+
+def _crewed(ship: Ship, without: str = "") -> bool:
+    return any(officer.health for key, officer in ship.officers.items() if key != without)
+
+
+def why_not(battle: Battle, ship: Ship, edit: Set) -> str | None:
+    stat = find(battle, ship, edit)
+    if stat is None:
+        return f"{ship.name} has no such thing to set just now"
+    if not stat.low <= edit.value <= stat.high:
+        return f"that is from {stat.low} to {stat.high}"
+    if edit.what == "status" and not edit.value and not _crewed(ship):
+        return "no officer is left; give one some Health first"
+    last_officer = edit.what == "health" and not edit.value and not _crewed(ship, edit.key)
+    return "a ship needs an officer" if last_officer and unseen(battle, ship) else None
+
+
+def put(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    what, key, value = edit.what, edit.key, edit.value
+    if what in TRACKS:
+        ship.boxes[what] = value
+        if what == "structure" and (value == 0) != (ship.status in _WRECKED):
+            afloat = "active" if _crewed(ship) else "captured"
+            _set_status(ship, afloat if value else "disabled", log)
+    elif what in ("band", "maneuvers"):
+        setattr(ship, what, value)
+    elif what == "facing":
+        ship.facing = FACINGS[value]
+    elif what == "modifier":
+        _modify(battle, ship, value)
+    elif what == "place":
+        _move_in_order(battle, ship, value - 1)
+    elif what in ("speech_dice", "speech_next"):
+        setattr(ship, what, (*getattr(ship, what), *[crew.holder(ship, "captain")] * value)[:value])
+    elif what == "morale":
+        ship.morale = value or None
+    elif what == "salvos":
+        ship.salvos[weapon_index(key) or 0] = value
+    elif what == "condition":
+        ship.conditions[key] = value
+        if value == WORKING:
+            del ship.conditions[key]
+    elif what == "prone":
+        rocked.set_prone(ship, key, bool(value))
+    elif what == "health":
+        intruders.wound(ship, key, value, log)
+    elif what == "courage":
+        ship.officers[key].courage = value
+    elif what == "intruder":
+        intruders.set_health(ship, int(key), value)
+    else:
+        _set_status(ship, STATUSES[value], log)
+
+
+def _set_status(ship: Ship, status: str, log: list[Event]) -> None:
+    ship.boxes["structure"] = 0 if status in _WRECKED else max(1, ship.structure)
+    if status == "active":
+        ship.status, ship.last_action, ship.morale = status, False, ship.morale or None
+    else:
+        endings.put_out(ship, status, log)
+
+
+def _modify(battle: Battle, ship: Ship, dice: int) -> None:
+    """Dice that are waiting to be thrown take the modifier; otherwise the next order does."""
+    task = battle.pending[0] if battle.pending else None
+    pools = task.pools if isinstance(task, Rolling) else ()
+    own = [pool.owner == ship.id and pool.sides is None for pool in pools]
+    ship.modifier = 0 if any(own) else dice
+    if isinstance(task, Rolling) and any(own) and dice:
+        changed = [
+            evolve(pool, parts=(*pool.parts, ("GM", min(dice, limits.POOL - pool.size))))
+            if mine
+            else pool
+            for pool, mine in zip(pools, own, strict=True)
+        ]
+        battle.pending = (evolve(task, pools=tuple(changed)), *battle.pending[1:])
+
+
+def _move_in_order(battle: Battle, ship: Ship, to: int) -> None:
+    """Those who have had their part of this phase do not get another."""
+    places = [place for place in battle.places if place.ship != ship.id]
+    places.insert(to, next(place for place in battle.places if place.ship == ship.id))
+    battle.places = tuple(places)
+    order = initiative.turn_order(battle, battle.phase)
+    # A ship whose part has only just come up gives way to one that now goes before it.
+    unbegun = (battle.up,) if battle.up and not _has_begun(battle, battle.ships[battle.up]) else ()
+    battle.queue = tuple([key for key in order if key in battle.queue + unbegun])
+    if unbegun and battle.queue[0] == battle.up:
+        battle.queue = battle.queue[1:]
+    elif unbegun:
+        battle.up = ""
+
+
+def _has_begun(battle: Battle, ship: Ship) -> bool:
+    used = ship.tally
+    if battle.pending:
+        return True
+    if battle.phase == "movement":
+        return used.movement > 0
+    return bool(used.ship_actions or used.acted or used.speeches or used.crew_done)

@@ -1,0 +1,45 @@
+"""Treating a hurt officer (8.7)."""
+
+from bridge.battle.events import Treated
+from bridge.battle.orders import Treat
+from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core.dice import Part, Rolled
+from bridge.core.records import Event
+
+from . import courage, crew
+
+CAP = 2
+
+
+def wounds(ship: Ship, patient: str) -> int:
+    """The Health that treatment could bring back. An officer who is out stays out."""
+    health = ship.officers[patient].health
+    return ship.crew.sheets[patient].health - health if health else 0
+
+
+def why_not(battle: Battle, ship: Ship, order: Treat) -> str | None:
+    if order.patient not in ship.officers:
+        return "there is no such officer"
+    if not wounds(ship, order.patient):
+        hurt = "is not hurt" if ship.officers[order.patient].health else "is out of the battle"
+        return f"{crew.name(ship, order.patient)} {hurt}"
+    return crew.why_no_crew_action(ship, order.officer)
+
+
+def parts(battle: Battle, ship: Ship, order: Treat) -> tuple[Part, ...]:
+    return crew.traits(ship, order.officer, "intelligence", "medicine")
+
+
+def healed(ship: Ship, patient: str, successes: int) -> int:
+    return min(CAP, successes, wounds(ship, patient))
+
+
+def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    order = task.order
+    assert isinstance(order, Treat)
+    ship = battle.ships[order.ship]
+    health = healed(ship, order.patient, results[0].successes)
+    ship.officers[order.patient].health += health
+    log.append(Treated(ship.id, order.officer, order.patient, health))
+    if health:
+        courage.deed(battle, ship, order.officer, "treat", log)

@@ -1,0 +1,121 @@
+"""The course of a turn: whose decision comes next, and what happens between them (section 4)."""
+
+from bridge.battle.events import PhaseBegan, SpeechDiceExpired, TurnBegan
+from bridge.battle.orders import EndPhase
+from bridge.battle.state import Battle, Blow, Pending, Rolling, Ship, Tally
+from bridge.core.records import Event
+
+from . import arrivals, damage, endings, initiative, intruders, movement, rocked
+
+MANEUVERS = 2
+
+
+def takes_part(ship: Ship, phase: str) -> bool:
+    return ship.status == "active" or (ship.last_action and phase == "action")
+
+
+def end_phase(battle: Battle, ship: Ship, order: EndPhase, log: list[Event]) -> None:
+    if battle.phase == "action" and ship.tally.crew_done:
+        battle.up = ""
+        return
+    rocked.sit_out(ship, battle.phase, log)
+    if battle.phase == "action":
+        ship.tally.crew_done, ship.last_action = True, False
+    else:
+        battle.up = ""
+
+
+def settle(battle: Battle, log: list[Event]) -> None:
+    """Go on until the battle needs an answer, or is over."""
+    while battle.outcome is None:
+        if battle.pending:
+            if still_wanted(battle, battle.pending[0]):
+                return
+            battle.pending = battle.pending[1:]
+        elif battle.phase == "muster" or _decide(battle, battle.turn - 1, log):
+            return
+        elif battle.up:
+            ship = battle.ships[battle.up]
+            crew_acting = takes_part(ship, battle.phase) and not ship.tally.crew_done
+            if crew_acting or intruders.ready(battle, ship):
+                return
+            battle.up = ""
+        elif battle.queue:
+            battle.up, battle.queue = battle.queue[0], battle.queue[1:]
+            if battle.phase != "initiative" and takes_part(battle.ships[battle.up], battle.phase):
+                log.append(PhaseBegan(battle.up, battle.phase))
+        else:
+            _next_phase(battle, log)
+
+
+def still_wanted(battle: Battle, task: Pending) -> bool:
+    """Work for a ship that has left the fight is dropped. A shared roll goes on for the rest."""
+    if isinstance(task, Blow):
+        return battle.ships[task.ship].active
+    assert isinstance(task, Rolling)
+    if task.kind in ("initiative", "rolloff"):
+        return True
+    target = battle.ships.get(getattr(task.order, "target", ""))
+    return takes_part(battle.ships[task.pools[0].owner], "action") and (not target or target.active)
+
+
+def _decide(battle: Battle, turns_done: int, log: list[Event]) -> bool:
+    battle.outcome = endings.verdict(battle, turns_done)
+    if battle.outcome is not None:
+        log.append(battle.outcome)
+    return battle.outcome is not None
+
+
+def _next_phase(battle: Battle, log: list[Event]) -> None:
+    if battle.phase == "action":
+        # A breach or a jump can decide the battle before the turn is complete.
+        for step in (_burn, _jump, _end_turn)[battle.ending :]:
+            battle.ending += 1
+            if step(battle, log) and _decide(battle, battle.turn - 1, log):
+                return
+        if not _decide(battle, battle.turn, log):
+            begin_turn(battle, log)
+    elif battle.phase == "movement" or not initiative.reveal(battle, log):
+        battle.phase = "action" if battle.phase == "movement" else "movement"
+        battle.queue = initiative.turn_order(battle, battle.phase)
+
+
+def begin_turn(battle: Battle, log: list[Event]) -> None:
+    battle.places, battle.ending = (), 0
+    if battle.desk and not any(ship.active for ship in battle.ships.values()):
+        battle.phase = "muster"
+        return
+    battle.turn += 1
+    battle.phase = "initiative"
+    battle.queue = tuple([ship.id for ship in battle.ships.values() if ship.active])
+    for ship in battle.ships.values():
+        ship.tally = Tally()
+        ship.maneuvers = MANEUVERS if ship.active else 0
+    log.append(TurnBegan(battle.turn))
+
+
+def _burn(battle: Battle, log: list[Event]) -> bool:
+    breached = [s for s in battle.ships.values() if s.active and "hull" in s.conditions]
+    for ship in breached:
+        damage.burn(battle, ship, log)
+    return bool(breached)
+
+
+def _jump(battle: Battle, log: list[Event]) -> bool:
+    # Ships jump together, so one leaving does not clear the way for another.
+    leaving = [s for s in battle.ships.values() if s.active and movement.jumps(battle, s)]
+    for ship in leaving:
+        endings.put_out(ship, "withdrawn", log)
+    return bool(leaving)
+
+
+def _end_turn(battle: Battle, log: list[Event]) -> None:
+    for ship in battle.ships.values():
+        if ship.speech_dice and ship.active:
+            log.append(SpeechDiceExpired(ship.id, len(ship.speech_dice)))
+        ship.speech_dice, ship.speech_next = ship.speech_next, ()
+        ship.maneuvers, ship.last_action = 0, False
+        ship.scans = {key: edge for key, edge in ship.scans.items() if edge.until > battle.turn}
+        if ship.rattled and ship.rattled.until <= battle.turn:
+            ship.rattled = None
+    arrivals.arrive(battle, battle.turn + 1, log)

@@ -1,0 +1,117 @@
+"""Firing a weapon (5.1 to 5.4, 5.10)."""
+
+from bridge.battle.events import Fired, Missed
+from bridge.battle.orders import Fire
+from bridge.battle.specs import Weapon
+from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core.dice import Part, Rolled
+from bridge.core.records import Event
+from bridge.core.terms import weapon_system
+
+from . import crew, damage, geometry
+
+DAMAGED_SENSORS_DICE = -2
+
+
+def range_dice(weapon: Weapon, distance: int, penalty: int) -> int:
+    return -penalty * max(weapon.near - distance, distance - weapon.far, 0)
+
+
+def damage_dealt(weapon: Weapon, successes: int) -> int:
+    if weapon.kind == "beam":
+        return successes
+    return weapon.damage if successes else 0
+
+
+def gunnery(battle: Battle, ship: Ship, officer: str, target: Ship) -> tuple[Part, ...]:
+    """The dice of an attack that depend on neither the weapon nor the range."""
+    parts = crew.traits(ship, officer, "intelligence", "tactics")
+    if "sensors" in ship.conditions:
+        parts += (("sensors", DAMAGED_SENSORS_DICE),)
+    if target.id in ship.scans:
+        parts += (("Scan", ship.scans[target.id].dice),)
+    if ship.rattled:
+        parts += (("rattled", -ship.rattled.dice),)
+    earlier = len(target.tally.fired_on_by) - (ship.id in target.tally.fired_on_by)
+    if earlier and battle.rules.crowded_fire:
+        parts += (("crowded fire", -battle.rules.crowded_fire * earlier),)
+    return parts
+
+
+def parts(battle: Battle, ship: Ship, order: Fire) -> tuple[Part, ...]:
+    weapon, target = ship.spec.weapons[order.weapon], battle.ships[order.target]
+    found = gunnery(battle, ship, order.officer, target)
+    if weapon.bonus:
+        found += (("beam", weapon.bonus),)
+    if off := range_dice(weapon, geometry.distance(ship, target), battle.rules.range_penalty):
+        found += (("range", off),)
+    return found
+
+
+def why_not_ready(battle: Battle, ship: Ship, index: int) -> str | None:
+    """Why a weapon cannot fire at anything."""
+    if weapon_system(index) in ship.conditions:
+        return "knocked out"
+    if ship.spec.weapons[index].kind == "missile" and ship.salvos[index] <= 0:
+        return "no salvos left"
+    if battle.rules.weapon_fires_once and index in ship.tally.weapons_fired:
+        return "has fired this turn"
+    return None
+
+
+def _starts_cover(ship: Ship, officer: str) -> bool:
+    return officer not in (crew.holder(ship, "tactical"), ship.tally.covers.get("tactical"))
+
+
+def why_not_gunner(ship: Ship, officer: str) -> str | None:
+    if reason := crew.why_down(ship, officer) or crew.why_not_station(ship, officer, "tactical"):
+        return reason
+    if _starts_cover(ship, officer):
+        return crew.why_no_crew_action(ship, officer)
+    if officer != crew.holder(ship, "tactical") and not ship.tally.guns_covered:
+        return "a cover is both shots or the crew action"
+    return None
+
+
+def why_not_fire(battle: Battle, ship: Ship, order: Fire) -> str | None:
+    if not 0 <= order.weapon < len(ship.spec.weapons):
+        return "there is no such weapon"
+    if reason := crew.why_not_enemy(battle, ship, order.target):
+        return reason
+    target, arc = battle.ships[order.target], ship.spec.weapons[order.weapon].arc
+    if order.aim not in target.spec.systems:
+        return f"{target.name} has no such system"
+    if reason := why_not_ready(battle, ship, order.weapon):
+        return reason
+    if arc not in geometry.arcs_bearing(ship, target):
+        return f"{arc} arc does not bear"
+    return why_not_gunner(ship, order.officer) or crew.why_no_ship_action(battle, ship)
+
+
+def fire(battle: Battle, ship: Ship, order: Fire, log: list[Event]) -> None:
+    target = battle.ships[order.target]
+    if _starts_cover(ship, order.officer):
+        crew.take_crew_action(battle, ship, order.officer, log, "tactical")
+        ship.tally.guns_covered = True
+    crew.spend_ship_action(ship)
+    if ship.spec.weapons[order.weapon].kind == "missile":
+        ship.salvos[order.weapon] -= 1
+    ship.tally.weapons_fired += (order.weapon,)
+    ship.scans.pop(target.id, None)
+    ship.rattled = None
+    if ship.id not in target.tally.fired_on_by:
+        target.tally.fired_on_by += (ship.id,)
+    log.append(Fired(ship.id, order.officer, target.id, order.weapon, order.aim))
+
+
+def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    order = task.order
+    assert isinstance(order, Fire)
+    ship, target = battle.ships[order.ship], battle.ships[order.target]
+    dealt = damage_dealt(ship.spec.weapons[order.weapon], results[0].successes)
+    if dealt:
+        damage.strike(
+            battle, target, dealt, geometry.arc_hit(ship, target), order.aim, ship.id, log
+        )
+    else:
+        log.append(Missed(ship.id, target.id))

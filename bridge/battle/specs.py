@@ -1,0 +1,179 @@
+"""Ships, crews and scenarios as their files describe them. None of this changes in a battle."""
+
+from functools import cached_property
+
+from attrs import field, frozen
+
+from bridge.core.records import Detail
+from bridge.core.terms import SYSTEMS, weapon_system
+
+
+@frozen(cache_hash=True)
+class Weapon:
+    name: str
+    kind: str
+    arc: str
+    near: int
+    far: int
+    bonus: int = 0
+    damage: int = 0
+    salvos: int = 0
+
+
+@frozen
+class ShipClass:
+    name: str
+    initiative: int
+    structure: int
+    fore: int
+    aft: int
+    weapons: tuple[Weapon, ...] = ()
+    immobile: bool = False
+    description: str = ""
+    # Side view with the bow to the right, for large terminals.
+    silhouette: tuple[str, ...] = ()
+    # How to fight it, in a line.
+    advice: str = ""
+    threat: int | None = None
+
+    @cached_property
+    def systems(self) -> tuple[str, ...]:
+        return (*map(weapon_system, range(len(self.weapons))), *SYSTEMS)
+
+    @cached_property
+    def boxes(self) -> dict[str, int]:
+        return {"fore": self.fore, "aft": self.aft, "structure": self.structure}
+
+
+@frozen
+class Aspect:
+    text: str
+    helps: tuple[str, ...] = ()
+    hinders: tuple[str, ...] = ()
+
+
+@frozen
+class Sheet:
+    """One officer's character sheet. `dots` holds every Attribute and Skill."""
+
+    name: str
+    station: str
+    dots: dict[str, int]
+    aspects: tuple[Aspect, ...] = ()
+    nature: str = ""
+    # What other kinds of scene add to the sheet, each under its name.
+    extras: dict[str, Detail] = field(factory=dict)
+
+    @property
+    def health(self) -> int:
+        return self.dots["stamina"] + 5
+
+    @property
+    def defence(self) -> int:
+        return min(self.dots["wits"], self.dots["dexterity"])
+
+
+@frozen
+class Crew:
+    name: str
+    sheets: dict[str, Sheet]
+    values: tuple[str, ...] = ()
+    base: str = "regular"
+    description: str = ""
+
+
+@frozen
+class HouseRules:
+    action_limit: int = 2
+    action_order: str = "low_first"
+    forced_move_cost: int = 1
+    forced_moves: str = "any"
+    range_penalty: int = 2
+    weapon_fires_once: bool = False
+    paid_speeches: bool = False
+    recharge_limit: int | None = None
+    repair_rolls: int = 3
+    escape_successes: int = 2
+    scatter_at: int = 5
+    crowded_fire: int = 3
+    courage: int = 5
+
+
+@frozen
+class Intruder:
+    name: str
+    side: str
+    pool: int
+    defence: int
+    health: int
+    goal: str = "attack"
+    # The station or system that it goes for first.
+    target: str = ""
+    # The turn at whose start it comes aboard.
+    arrives: int = 1
+
+
+@frozen
+class Wear:
+    """What a ship brings from an earlier fight. Anything not named is as new."""
+
+    boxes: dict[str, int] = field(factory=dict)
+    salvos: dict[str, int] = field(factory=dict)
+    conditions: tuple[str, ...] = ()
+    health: dict[str, int] = field(factory=dict)
+    courage: dict[str, int] = field(factory=dict)
+
+
+@frozen
+class ShipSetup:
+    """A ship's entry in a scenario."""
+
+    name: str
+    ship_class: ShipClass
+    crew: Crew
+    side: str
+    band: int
+    facing: str
+    control: str = "commander"
+    minor: bool = False
+    morale: int | None = None
+    hidden: bool = False
+    arrives: int | None = None
+    intruders: tuple[Intruder, ...] = ()
+    wear: Wear = field(factory=Wear)
+    # How the file named the class and the crew; empty when it spelled them out.
+    class_ref: str = ""
+    crew_ref: str = ""
+    stance: str = "balanced"
+
+
+@frozen
+class Objective:
+    side: str
+    kind: str
+    # Names in a scenario, ids in a battle.
+    ships: tuple[str, ...] = ()
+    turn: int | None = None
+
+
+@frozen
+class Clue:
+    text: str
+    reveals: str = ""
+
+
+@frozen
+class Scenario:
+    title: str
+    ships: tuple[ShipSetup, ...]
+    briefing: str = ""
+    rules: HouseRules = field(factory=HouseRules)
+    turn_limit: int | None = 20
+    allies: tuple[tuple[str, ...], ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    difficulty: str = ""
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(ship.side for ship in self.ships))

@@ -1,0 +1,281 @@
+"""A battle at one moment, as plain data that can be copied, saved and undone.
+
+The copies are written by hand because the AI's search makes very many of them.
+"""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from attrs import define, field, frozen
+
+from bridge.core.dice import Pool
+from bridge.core.records import Answer, Record, tagged
+
+from .events import BattleEnded, Place
+from .orders import Trade
+from .specs import Clue, Crew, HouseRules, Intruder, Objective, ShipClass
+
+
+@define
+class Officer:
+    station: str
+    health: int
+    courage: int
+    misses_action: bool = False
+    misses_movement: bool = False
+    aspects_used: tuple[int, ...] = ()
+    aspects_turned: tuple[int, ...] = ()
+    value_met: bool = False
+    nature_met: bool = False
+
+    @property
+    def prone(self) -> bool:
+        return self.misses_action or self.misses_movement
+
+    def copy(self) -> Officer:
+        return Officer(
+            self.station,
+            self.health,
+            self.courage,
+            self.misses_action,
+            self.misses_movement,
+            self.aspects_used,
+            self.aspects_turned,
+            self.value_met,
+            self.nature_met,
+        )
+
+
+@define
+class Tally:
+    """What a ship has used up this turn."""
+
+    movement: int = 0
+    ship_actions: int = 0
+    repair_rolls: int = 0
+    speeches: int = 0
+    recharged: int = 0
+    orders: int = 0
+    # Officers who have taken their crew action, and those who have spent Courage.
+    acted: tuple[str, ...] = ()
+    inspired: tuple[str, ...] = ()
+    weapons_fired: tuple[int, ...] = ()
+    fired_on_by: tuple[str, ...] = ()
+    intruders_acted: tuple[int, ...] = ()
+    # The crew has ended its Action, which leaves only the intruders to act.
+    crew_done: bool = False
+    # The cover of tactical was taken for its shots, not for its crew action.
+    guns_covered: bool = False
+    covers: dict[str, str] = field(factory=dict)
+    rolls: dict[str, int] = field(factory=dict)
+
+    def copy(self) -> Tally:
+        return Tally(
+            self.movement,
+            self.ship_actions,
+            self.repair_rolls,
+            self.speeches,
+            self.recharged,
+            self.orders,
+            self.acted,
+            self.inspired,
+            self.weapons_fired,
+            self.fired_on_by,
+            self.intruders_acted,
+            self.crew_done,
+            self.guns_covered,
+            self.covers.copy(),
+            self.rolls.copy(),
+        )
+
+
+@frozen
+class Edge:
+    """Dice on or off a ship's next attack, until the end of a turn."""
+
+    dice: int
+    until: int
+
+
+@define
+class Ship:
+    id: str
+    name: str
+    side: str
+    spec: ShipClass
+    crew: Crew
+    band: int
+    facing: str
+    boxes: dict[str, int]
+    salvos: list[int]
+    officers: dict[str, Officer]
+    # Each system that has its Condition, with the successes made toward clearing it.
+    conditions: dict[str, int] = field(factory=dict)
+    # "active", "hidden", "removed", or how it went out.
+    status: str = "active"
+    last_action: bool = False
+    minor: bool = False
+    morale: int | None = None
+    arrives: int | None = None
+    maneuvers: int = 0
+    trade: Trade | None = None
+    # Who earned each Speech die: those to spend this turn, and those for the next.
+    speech_dice: tuple[str, ...] = ()
+    speech_next: tuple[str, ...] = ()
+    points_made: tuple[str, ...] = ()
+    scans: dict[str, Edge] = field(factory=dict)
+    rattled: Edge | None = None
+    spooled: tuple[int, ...] = ()
+    # Beaten intruders stay in the list, so that a position in it never changes.
+    intruders: tuple[Intruder, ...] = ()
+    boarders_due: tuple[Intruder, ...] = ()
+    tally: Tally = field(factory=Tally)
+    # The GM's dice on or off the next roll that the ship orders.
+    modifier: int = 0
+    # The GM took it off the map after the players had met it.
+    withheld: bool = False
+    stance: str = "balanced"
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def structure(self) -> int:
+        return self.boxes["structure"]
+
+    def missing(self, track: str) -> int:
+        return self.spec.boxes[track] - self.boxes[track]
+
+    def copy(self) -> Ship:
+        return Ship(
+            self.id,
+            self.name,
+            self.side,
+            self.spec,
+            self.crew,
+            self.band,
+            self.facing,
+            self.boxes.copy(),
+            self.salvos.copy(),
+            {station: officer.copy() for station, officer in self.officers.items()},
+            self.conditions.copy(),
+            self.status,
+            self.last_action,
+            self.minor,
+            self.morale,
+            self.arrives,
+            self.maneuvers,
+            self.trade,
+            self.speech_dice,
+            self.speech_next,
+            self.points_made,
+            self.scans.copy(),
+            self.rattled,
+            self.spooled,
+            self.intruders,
+            self.boarders_due,
+            self.tally.copy(),
+            self.modifier,
+            self.withheld,
+            self.stance,
+        )
+
+
+class Pending(Record):
+    """Half-finished work that must be done before the phase goes on."""
+
+    __slots__ = ()
+
+
+@tagged("rolling")
+@frozen
+class Rolling(Pending):
+    """Pools that wait for dice, and what the result is for."""
+
+    kind: str
+    pools: tuple[Pool, ...]
+    order: Answer | None = None
+    # The systems that a scatter die chooses among.
+    options: tuple[str, ...] = ()
+    # The blow that a Spirited Defense is rolled against.
+    blow: Blow | None = None
+
+
+@tagged("blow")
+@frozen
+class Blow(Pending):
+    """An intruder's hit on an officer, who may still make a Spirited Defense."""
+
+    ship: str
+    officer: str
+    intruder: int
+    damage: int
+
+
+@define
+class Battle:
+    KIND: ClassVar[str] = "battle"
+
+    title: str
+    briefing: str
+    rules: HouseRules
+    ships: dict[str, Ship]
+    turn_limit: int | None = 20
+    allies: tuple[tuple[str, ...], ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    turn: int = 0
+    # "initiative", "movement" or "action"; or "muster" while a GM places ships.
+    phase: str = "initiative"
+    places: tuple[Place, ...] = ()
+    # The ship whose decision it is, and those still to come in this phase.
+    up: str = ""
+    queue: tuple[str, ...] = ()
+    pending: tuple[Pending, ...] = ()
+    outcome: BattleEnded | None = None
+    # Every Speech scores this much, for studies of balance.
+    speech_points: int | None = None
+    # At the GM's desk, which takes edits.
+    desk: bool = False
+    # The steps of the turn's end that are done, since an edit can reopen a battle among them.
+    ending: int = 0
+
+    def opposed(self, side: str, other: str) -> bool:
+        if side == other:
+            return False
+        return not self.allies or not any(side in pact and other in pact for pact in self.allies)
+
+    def enemies(self, ship: Ship) -> list[Ship]:
+        return [
+            other
+            for other in self.ships.values()
+            if other.status == "active" and self.opposed(ship.side, other.side)
+        ]
+
+    def present(self) -> list[Ship]:
+        """The ships that have taken part, whatever became of them."""
+        return [ship for ship in self.ships.values() if ship.status not in ("hidden", "removed")]
+
+    def copy(self) -> Battle:
+        return Battle(
+            self.title,
+            self.briefing,
+            self.rules,
+            {key: ship.copy() for key, ship in self.ships.items()},
+            self.turn_limit,
+            self.allies,
+            self.objectives,
+            self.clues,
+            self.turn,
+            self.phase,
+            self.places,
+            self.up,
+            self.queue,
+            self.pending,
+            self.outcome,
+            self.speech_points,
+            self.desk,
+            self.ending,
+        )

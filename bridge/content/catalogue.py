@@ -1,0 +1,44 @@
+"""All the content that the menus offer, read once for each visit."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from bridge.core.errors import ContentError
+
+from . import library
+
+T = TypeVar("T")
+_NAMES = "Resolute Harrow Kestrel Magpie Lantern Vesper Tern Gannet Fathom Cinder Wren Sable"
+
+
+def unused_name(taken: Sequence[str]) -> str:
+    used = {name.casefold() for name in taken}
+    return next((name for name in _NAMES.split() if name.casefold() not in used), "Ship")
+
+
+class Catalogue:
+    def __init__(self) -> None:
+        # A broken file is left out and named; it never keeps the rest from being played.
+        self.left_out: dict[str, list[str]] = {}
+        # The user's files, by kind and id.
+        self.own: dict[str, dict[str, Path]] = {}
+        self.ships = self._all("ship", library.load_ship)
+        self.crews = self._all("crew", library.load_crew)
+        self.scenarios = self._all("scenario", library.load_scenario)
+        self.episodes = self._all("episode", library.load_episode)
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{file}: left out: {why}" for file, whys in self.left_out.items() for why in whys]
+
+    def _all(self, kind: str, load: Callable[[str | Path], T]) -> dict[str, T]:
+        self.own[kind], unnamed = library.own(kind)
+        self.left_out |= {str(file): [why] for file, why in unnamed.items()}
+        found = {}
+        for key, file in library.files(kind).items():
+            try:
+                found[key] = load(self.own[kind].get(key, key))
+            except ContentError as error:
+                self.left_out[str(file)] = [p.removeprefix(f"{file}: ") for p in error.problems]
+        return found

@@ -1,0 +1,156 @@
+"""A battle's ships and map as they stand, as content that can start another fight."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import tomlkit
+from attrs import evolve
+
+from bridge.battle.rules.endings import progress
+from bridge.battle.specs import Clue, Objective, Scenario, ShipSetup, Wear
+from bridge.battle.state import Battle, Ship
+from bridge.core import limits
+from bridge.core.errors import ContentError, GameError
+from bridge.core.terms import CONTROLLERS, weapon_system
+
+from . import library
+from .scenarios import MOST_TURNS, read_scenario
+
+_ON_ONE_LINE = (
+    *("attributes", "skills", "shields", "salvos", "health", "courage", "aspects"),
+    *("traits", "statements", "specialties", "assets"),
+)
+_UNFIT = "This map cannot be a scenario"
+
+
+def setup_of(ship: Ship) -> ShipSetup:
+    """A ship with all its wear. One that was beaten keeps the 1 box and 1 Morale it needs."""
+    hidden = ship.status == "hidden"
+    return ShipSetup(
+        name=ship.name,
+        ship_class=ship.spec,
+        crew=ship.crew,
+        side=ship.side,
+        band=ship.band,
+        facing=ship.facing,
+        stance=ship.stance,
+        minor=ship.minor,
+        morale=None if ship.morale is None else max(1, ship.morale),
+        hidden=hidden and ship.arrives is None,
+        arrives=ship.arrives if hidden else None,
+        intruders=tuple(
+            evolve(intruder, arrives=1)
+            for intruder in ship.intruders
+            if intruder.health > 0 and intruder.side != ship.side
+        ),
+        wear=_wear(ship),
+    )
+
+
+def _wear(ship: Ship) -> Wear:
+    boxes = ship.boxes | {"structure": max(1, ship.structure)}
+    loaded = enumerate(zip(ship.spec.weapons, ship.salvos, strict=True))
+    officers = ship.officers.items()
+    return Wear(
+        boxes={track: left for track, left in boxes.items() if left < ship.spec.boxes[track]},
+        salvos={weapon_system(at): left for at, (weapon, left) in loaded if left < weapon.salvos},
+        conditions=tuple(ship.conditions),
+        health={at: o.health for at, o in officers if o.health < ship.crew.sheets[at].health},
+        courage={} if ship.minor else {at: officer.courage for at, officer in officers},
+    )
+
+
+def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
+    """The map as a scenario whose first turn is this one. `control` is by ship id."""
+    ships = [ship for ship in battle.ships.values() if ship.status in ("active", "hidden")]
+    sides = {ship.side for ship in ships}
+    if not any(battle.opposed(a, b) for a in sides for b in sides):
+        raise GameError(f"{_UNFIT}: it does not have ships on two opposing sides.")
+    names = _names(ships)
+    hidden = {ship.id for ship in ships if not ship.active}
+    pacts = (tuple(side for side in pact if side in sides) for pact in battle.allies)
+    scenario = Scenario(
+        title=battle.title,
+        briefing=battle.briefing,
+        ships=tuple(_entry(battle, s, names[s.id], control.get(s.id, "")) for s in ships),
+        rules=battle.rules,
+        # A file cannot say that there is no limit.
+        turn_limit=battle.turn_limit or MOST_TURNS,
+        allies=tuple(pact for pact in pacts if len(pact) > 1),
+        objectives=tuple(_objectives(battle, sides, names)),
+        clues=tuple(
+            Clue(clue.text, names[clue.reveals] if clue.reveals in hidden else "")
+            for clue in battle.clues
+            if clue.text
+        ),
+    )
+    try:
+        return library.read_data(
+            library.canonical(scenario),
+            _UNFIT,
+            lambda table: read_scenario(table, library.lookup(None)),
+        )
+    except ContentError as error:
+        raise GameError(str(error)) from None
+
+
+def _names(ships: list[Ship]) -> dict[str, str]:
+    """A hidden ship may share its name with another until it enters; in a file it may not."""
+    names: dict[str, str] = {}
+    for ship in sorted(ships, key=lambda ship: not ship.active):
+        name, number = ship.name, 1
+        while name.casefold() in map(str.casefold, names.values()):
+            number += 1
+            name = f"{ship.name[: limits.NAME - len(str(number)) - 1]} {number}"
+        names[ship.id] = name
+    return names
+
+
+def _from_now(battle: Battle, turn: int) -> int:
+    return max(1, turn - max(0, battle.turn - 1))
+
+
+def _entry(battle: Battle, ship: Ship, name: str, control: str) -> ShipSetup:
+    setup = setup_of(ship)
+    due = (evolve(each, arrives=_from_now(battle, each.arrives)) for each in ship.boarders_due)
+    courage = setup.wear.courage.items()
+    return evolve(
+        setup,
+        name=name,
+        control=control if control in CONTROLLERS else setup.control,
+        arrives=setup.arrives and _from_now(battle, setup.arrives),
+        intruders=(*setup.intruders, *(each for each in due if each.side != ship.side)),
+        wear=evolve(setup.wear, courage={at: n for at, n in courage if n < battle.rules.courage}),
+    )
+
+
+def _objectives(battle: Battle, sides: set[str], names: dict[str, str]) -> Iterator[Objective]:
+    """Those still to be decided, about the ships that are still there."""
+    for goal in battle.objectives:
+        left = tuple(names[key] for key in goal.ships if key in names)
+        undecided = progress(battle, goal, battle.turn - 1) in ("open", "held")
+        if undecided and goal.side in sides and (left or not goal.ships):
+            yield evolve(goal, ships=left, turn=goal.turn and _from_now(battle, goal.turn))
+
+
+def as_toml(spec: library.Spec) -> str:
+    """The file of a ship class, a crew or a scenario."""
+    return tomlkit.dumps(_laid_out(library.canonical(spec)))
+
+
+def _laid_out(value: Any, one_line: bool = False) -> Any:
+    if isinstance(value, str) and "\n" in value:
+        return tomlkit.string(value, multiline=True)
+    if isinstance(value, list):
+        items = [_laid_out(item, one_line) for item in value]
+        if not one_line:
+            return items
+        array = tomlkit.array()
+        array.extend(items)
+        return array.multiline(len(items) > 1 and isinstance(value[0], dict))
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table() if one_line else {}
+    for key, item in value.items():
+        table[key] = _laid_out(item, one_line or key in _ON_ONE_LINE)
+    return table

@@ -1,0 +1,1 @@
+"""What every scene is built on: dice and their odds, prompts, seats, errors and limits."""

@@ -1,0 +1,127 @@
+"""Pools, the dice as they fell, and how successes are counted (rules 1.1 and 1.2)."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from . import limits
+from .errors import Refused
+from .records import Answer, Event, tagged
+
+TARGET = 8
+AGAIN = 10
+EXCEPTIONAL = 5
+
+Part = tuple[str, int]
+
+
+@frozen
+class Pool:
+    """Dice to be rolled, item by item."""
+
+    kind: str
+    owner: str
+    officer: str
+    parts: tuple[Part, ...]
+    # The roll's identity, from which seeded dice are derived.
+    key: str = ""
+    # Set for dice that are read by their faces, not counted for successes.
+    sides: int | None = None
+
+    @property
+    def size(self) -> int:
+        size = 0
+        for _, dice in self.parts:
+            size += dice
+        return size
+
+    @property
+    def chance(self) -> bool:
+        return self.sides is None and self.size <= 0
+
+    @property
+    def dice(self) -> int:
+        return max(1, self.size)
+
+
+@frozen
+class Throw:
+    """One pool's result: its faces, each reroll straight after its ten, or just a count."""
+
+    faces: tuple[int, ...] = ()
+    successes: int | None = None
+
+
+@tagged("dice")
+@frozen
+class Dice(Answer):
+    """The answer to a Roll: one throw for each of its pools."""
+
+    throws: tuple[Throw, ...]
+
+
+@tagged("rolled")
+@frozen
+class Rolled(Event):
+    pool: Pool
+    faces: tuple[int, ...]
+    successes: int
+
+    @property
+    def exceptional(self) -> bool:
+        return self.successes >= EXCEPTIONAL
+
+    @property
+    def dramatic_failure(self) -> bool:
+        return self.pool.chance and self.faces[:1] == (1,)
+
+
+def throw(pool: Pool, die: Callable[[int], int]) -> Throw:
+    """Roll a pool with any source of faces."""
+    if pool.sides is not None:
+        return Throw(tuple(die(pool.sides) for _ in range(pool.dice)))
+    faces = []
+    left = pool.dice
+    while left:
+        face = die(10)
+        faces.append(face)
+        left -= face != AGAIN
+    return Throw(tuple(faces))
+
+
+def lowest_success(chance: bool) -> int:
+    return AGAIN if chance else TARGET
+
+
+def read_all(pools: tuple[Pool, ...], answer: Answer) -> list[Rolled]:
+    if not isinstance(answer, Dice):
+        raise Refused("the game is waiting for dice")
+    if len(answer.throws) != len(pools):
+        raise Refused(f"this roll has {len(pools)} pools, not {len(answer.throws)}")
+    return list(map(read, pools, answer.throws))
+
+
+def read(pool: Pool, thrown: Throw) -> Rolled:
+    """Count a throw, or refuse one that this pool could not have made."""
+    faces = thrown.faces
+    if not faces:
+        if pool.sides is not None or thrown.successes is None:
+            raise Refused("this roll needs the faces of its dice")
+        if not 0 <= thrown.successes <= limits.POOL:
+            raise Refused(f"successes must be 0 to {limits.POOL}")
+        return Rolled(pool, (), thrown.successes)
+    sides = pool.sides or 10
+    if min(faces) < 1 or max(faces) > sides:
+        wrong = next(face for face in faces if not 1 <= face <= sides)
+        raise Refused(f"a d{sides} has no face {wrong}")
+    size = pool.size
+    needed = max(1, size) + (0 if pool.sides else faces.count(AGAIN))
+    if len(faces) != needed:
+        raise Refused(f"this roll needs {needed} faces, rerolls included, not {len(faces)}")
+    if not pool.sides and faces[-1] == AGAIN:
+        raise Refused("the last ten has no reroll after it")
+    lowest = lowest_success(size <= 0)
+    successes = 0 if pool.sides else len([face for face in faces if face >= lowest])
+    if thrown.successes not in (None, successes):
+        raise Refused(f"those faces make {successes} successes, not {thrown.successes}")
+    return Rolled(pool, faces, successes)

@@ -1,0 +1,77 @@
+"""Exact odds for a pool, worked out in whole numbers and never sampled."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import pairwise
+from math import comb
+
+# Tens roll again without limit; a distribution's last entry holds a tail smaller than this.
+_TAIL = 1e-18
+
+
+def _ways(pool: int, successes: int) -> int:
+    """The chance of exactly this many successes, times 10 ** (dice + successes).
+
+    One die's generating function is (7 + 2x) / (10 - x), and a chance die's is 9 / (10 - x).
+    """
+    if pool <= 0:
+        return 9
+    return sum(
+        comb(pool, plain)
+        * 7 ** (pool - plain)
+        * 20**plain
+        * comb(pool - 1 + successes - plain, pool - 1)
+        for plain in range(min(pool, successes) + 1)
+    )
+
+
+@cache
+def _tails(pool: int) -> tuple[float, ...]:
+    tails, left, scale = [1.0], 10 ** max(1, pool), 10 ** max(1, pool)
+    while tails[-1] > _TAIL:
+        left -= _ways(pool, len(tails) - 1)
+        tails.append(left / scale)
+        left, scale = left * 10, scale * 10
+    return tuple(tails)
+
+
+def at_least(pool: int, successes: int) -> float:
+    """The chance of this many successes or more. A pool of 0 or less is a chance die."""
+    tails = _tails(max(0, pool))
+    return tails[max(0, successes)] if successes < len(tails) else 0.0
+
+
+@lru_cache(maxsize=4096)
+def distribution(pool: int, most: int | None = None) -> tuple[float, ...]:
+    """The chance of each number of successes. The last entry is for `most` or more."""
+    tails = _tails(max(0, pool))[: None if most is None else most + 1]
+    return (*(here - after for here, after in pairwise(tails)), tails[-1])
+
+
+def mean(pool: int) -> float:
+    return pool / 3 if pool > 0 else 1 / 9
+
+
+def expected(pool: int, worth: Callable[[int], float]) -> float:
+    return sum(chance * worth(successes) for successes, chance in enumerate(distribution(pool)))
+
+
+@lru_cache(maxsize=4096)
+def margins(pool: int, against: int) -> tuple[float, ...]:
+    """The chance of beating another pool by each number of successes; the first is not winning."""
+    mine, theirs = distribution(pool), distribution(against)
+    wins = [
+        sum(a * b for a, b in zip(mine[net:], theirs, strict=False)) for net in range(1, len(mine))
+    ]
+    return (1 - sum(wins), *wins)
+
+
+@lru_cache(maxsize=4096)
+def higher_initiative(pool: int, against: int) -> float:
+    """The chance of the higher Initiative, with ties going as rule 4.2 says."""
+    pool, against = max(0, pool), max(0, against)
+    if pool == against:
+        return 0.5
+    if pool > against:
+        return margins(against, pool)[0]
+    return 1 - margins(pool, against)[0]

@@ -1,0 +1,56 @@
+"""Frozen records that are stored in saves, each class under a tag that never changes."""
+
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
+T = TypeVar("T", bound="Record")
+
+# Who may know of an event or see a state: everyone, the GM alone, or else a side's name.
+EVERYONE = ""
+GM = "*"
+
+
+class Record:
+    __slots__ = ()
+    TAG: ClassVar[str]
+
+
+class Answer(Record):
+    """What moves a scene on: an order, dice, or a GM's edit."""
+
+    __slots__ = ()
+
+
+class Detail(Record):
+    """Data that belongs to one kind of scene."""
+
+    __slots__ = ()
+
+
+class Event(Record):
+    """Something that happened. Narration finds the words."""
+
+    __slots__ = ()
+    # True when it tells the players something that they cannot take back.
+    REVEALS: ClassVar[bool] = False
+
+    @property
+    def audience(self) -> str:
+        return EVERYONE
+
+    def seen_by(self, viewer: str) -> bool:
+        return viewer == GM or self.audience in (EVERYONE, viewer)
+
+
+TAGGED: dict[str, type[Record]] = {}
+
+
+def tagged(tag: str) -> Callable[[type[T]], type[T]]:
+    def register(cls: type[T]) -> type[T]:
+        if tag in TAGGED:
+            raise ValueError(f"the tag {tag!r} is taken by {TAGGED[tag].__name__}")
+        cls.TAG = tag
+        TAGGED[tag] = cls
+        return cls
+
+    return register

@@ -1,0 +1,1 @@
+"""A game: its history, the course from scene to scene, and who may see what."""

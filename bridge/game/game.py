@@ -1,0 +1,279 @@
+"""A game: a battle or an episode, with its seed, its players, its history and its save."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from typing import Protocol
+
+from attrs import evolve
+
+from bridge.ai.levels import officers
+from bridge.ai.levels.autoplay import ai_order
+from bridge.ai.levels.index import LEVELS
+from bridge.battle.edits import Begin
+from bridge.battle.orders import EndPhase
+from bridge.battle.rules import engine
+from bridge.battle.rules.engine import BattleDecision, Muster
+from bridge.battle.specs import Scenario
+from bridge.battle.state import Battle
+from bridge.core import limits
+from bridge.core.dice import Dice, Pool, Throw
+from bridge.core.errors import GameError, Refused, SaveError
+from bridge.core.prompts import Decision, Over, Prompt, Roll
+from bridge.core.records import GM, Answer, Event
+from bridge.core.seating import Seat, Seating
+from bridge.core.seeded import Stream, seeded_throw
+from bridge.scenes.episode import OPPOSITION, OPPOSITION_SEAT, Episode, Progress
+from bridge.scenes.stage import StageDecision
+
+from . import flow, history
+from .control import episode_seats, seats, with_control
+from .flow import GoOn, Interlude
+from .history import PERSON, PROGRAM, Scene, Step
+
+
+class Store(Protocol):
+    def write(self, game: "Game") -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Game:
+    """Ask `prompt` what is wanted, and `answer` it; `advance` lets the program take its turns."""
+
+    def __init__(self, seed: int, steps: list[Step], seating: Seating, head: int | None = None):
+        self.seed, self.steps, self.seating = seed, steps, seating
+        self.head = len(steps) - 1 if head is None else head
+        # How often the GM has asked for each roll to be made anew.
+        self.rerolls: dict[str, int] = {}
+        self.store: Store | None = None
+        # Why the last save failed. Play goes on, and the next save that works catches up.
+        self.save_problem: str | None = None
+        # The end of a phase that waits for the officers to use what the players have left.
+        self._closing: EndPhase | None = None
+        self._closed_at = 0
+
+    @classmethod
+    def new(
+        cls,
+        scenario: Scenario | Episode,
+        seed: int | None = None,
+        control: Mapping[str, str] | None = None,
+        *,
+        desk: bool = False,
+    ) -> "Game":
+        """`control` gives a side's ships to "human" or to an AI level, or at the desk to "gm"."""
+        if seed is not None and not 0 <= seed <= limits.SEED:
+            raise GameError(f"a seed is a whole number from 0 to {limits.SEED}")
+        seed = secrets.randbits(64) if seed is None else seed
+        if isinstance(scenario, Episode):
+            episode = with_control(scenario, control or {}, desk=desk)
+            scene, progress, events = flow.start(episode, desk)
+            assert progress is not None
+            seated = episode_seats(episode, progress.party.id, desk=desk)
+        else:
+            scenario = with_control(scenario, control or {}, desk=desk)
+            (scene, events), progress = engine.start(scenario, at_desk=desk), None
+            seated = seats(scenario, desk=desk)
+        return cls(seed, [Step(None, events, (scene, progress))], Seating(seated))
+
+    @property
+    def scene(self) -> Scene:
+        """The scene as it stands. It belongs to the history, so copy it before changing it."""
+        return self.steps[self.head].scene
+
+    @property
+    def progress(self) -> Progress | None:
+        return self.steps[self.head].progress
+
+    @property
+    def episode(self) -> Episode | None:
+        return self.progress.episode if self.progress else None
+
+    @property
+    def title(self) -> str:
+        return (self.episode or self.steps[0].scene).title
+
+    @property
+    def played(self) -> list[Step]:
+        return self.steps[: self.head + 1]
+
+    @property
+    def last_battle(self) -> Battle | None:
+        scenes = (self.steps[at].scene for at in range(self.head, -1, -1))
+        return next((scene for scene in scenes if isinstance(scene, Battle)), None)
+
+    @property
+    def state(self) -> Battle:
+        """The battle that is being fought, or else the last one that was."""
+        if (battle := self.last_battle) is None:
+            raise Refused("this game has had no battle")
+        return battle
+
+    @property
+    def prompt(self) -> Prompt:
+        return flow.prompt(self.steps[self.head])
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.prompt, Over)
+
+    def view(self, side: str) -> Battle:
+        """A copy of the battle without what that side may not know."""
+        return engine.view(self.state, side)
+
+    def events(self, viewer: str = GM) -> Iterator[Event]:
+        for step in self.played:
+            yield from (event for event in step.events if event.seen_by(viewer))
+
+    def answer(self, answer: Answer) -> tuple[Event, ...]:
+        """Give a person's answer. One that is not allowed raises Refused and changes nothing."""
+        return self.record(answer, PERSON)
+
+    def record(self, answer: Answer, by: str) -> tuple[Event, ...]:
+        prompt = self.prompt
+        scene, progress, events = flow.apply(self.played, answer)
+        # The players set off the officers' last orders, so one undo takes them all back.
+        if self._closing is not None and self.head == self._closed_at:
+            by = PERSON
+        if self._closing is not None and not _in_action(scene, self._closing.ship):
+            self._closing = None
+        side = prompt.side if isinstance(prompt, Decision) else ""
+        step = Step(answer, events, (scene, progress), by, side)
+        self.steps[self.head + 1 :] = [step]
+        self.head += 1
+        self.save()
+        return step.events
+
+    def roll(self) -> Dice:
+        """The seeded dice for the roll that is waiting."""
+        prompt = self.prompt
+        if not isinstance(prompt, Roll):
+            raise Refused("no roll is waiting")
+        return Dice(tuple(map(self.throw, prompt.pools)))
+
+    def throw(self, pool: Pool) -> Throw:
+        key = self.identity(pool.key)
+        return seeded_throw(self.seed, evolve(pool, key=key), self.rerolls.get(key, 0))
+
+    def identity(self, key: str) -> str:
+        """A roll's or a decision's key, told apart from the same one in another scene."""
+        progress = self.progress
+        if progress is not None and progress.back_to is not None:
+            return f"aside{progress.asides}/{key}"
+        return f"scene{progress.number}/{key}" if progress and progress.number else key
+
+    def is_typed(self, pool: Pool) -> bool:
+        return self.seating.of(pool.owner).typed
+
+    def programs_answer(self) -> Answer | None:
+        """What the program would do now, or None if it is for a person. Changes nothing."""
+        prompt = self.prompt
+        if isinstance(prompt, Roll):
+            return None if any(map(self.is_typed, prompt.pools)) else self.roll()
+        if isinstance(prompt, StageDecision | Interlude):
+            seat = self.seating.of(prompt.actor)
+            left = isinstance(prompt, StageDecision) and (
+                not seat.played if prompt.shared else prompt.officer in seat.delegated
+            )
+            return self.suggestion(seat.control) if seat.is_ai or left else None
+        if not isinstance(prompt, BattleDecision):
+            return None
+        if prompt.kind == "intruders" and self.scene.desk:
+            return None
+        seat = self.seating.of(prompt.actor)
+        if seat.is_ai or prompt.kind == "intruders":
+            return ai_order(LEVELS[seat.control if seat.is_ai else "commander"], prompt, self.seed)
+        if self._closing is not None:
+            return officers.last_orders(prompt, seat) or self._closing
+        return officers.order(prompt, seat)
+
+    def advance(self) -> list[Event]:
+        """Roll dice and play the AI's turns until a person is needed or the game is over."""
+        events: list[Event] = []
+        while (answer := self.programs_answer()) is not None:
+            events += self.record(answer, PROGRAM)
+        return events
+
+    def give(self, answer: Answer) -> tuple[Event, ...]:
+        """As `answer`, but ending an Action first lets the officers use what is left over."""
+        prompt = self.prompt
+        if isinstance(answer, EndPhase) and isinstance(prompt, BattleDecision):
+            seat = self.seating.of(prompt.actor)
+            ending = prompt.kind == "action" and not prompt.why_not(answer)
+            if ending and officers.last_orders(prompt, seat):
+                self._closing, self._closed_at = answer, self.head
+                return ()
+        return self.answer(answer)
+
+    def suggestion(self, level: str = "commander") -> Answer:
+        """The AI's answer to the decision that is waiting. `level` counts only outside battles."""
+        prompt = self.prompt
+        if isinstance(prompt, Muster | Interlude):
+            return Begin() if isinstance(prompt, Muster) else GoOn()
+        if isinstance(prompt, StageDecision):
+            stream = Stream(self.seed, f"ai/{self.identity(prompt.key)}")
+            if level == "random":
+                return stream.choice(list(prompt.legal()))
+            return flow.suggestion(self.steps[self.head], stream)
+        if not isinstance(prompt, BattleDecision):
+            raise Refused("no decision is waiting")
+        return officers.suggestion(prompt, self.seating.of(prompt.actor))
+
+    def why_no_undo(self) -> str | None:
+        if self.scene.desk:
+            return None if self.head else "there is nothing to undo"
+        prompt = self.prompt
+        side = prompt.side if isinstance(prompt, Decision) else ""
+        return history.why_players_cannot_undo(self.steps, self.head, side)
+
+    def undo(self) -> None:
+        """Take back a person's last answer, and the program's since."""
+        if reason := self.why_no_undo():
+            raise Refused(reason)
+        last = history.last_for_the_gm if self.scene.desk else history.last_by_a_person
+        self.go_to((last(self.steps, self.head) or 1) - 1)
+
+    def redo(self) -> None:
+        if self.head + 1 == len(self.steps):
+            raise Refused("there is nothing to redo")
+        after = history.after_gms_redo if self.scene.desk else history.after_redo
+        self.go_to(after(self.steps, self.head))
+
+    def go_to(self, head: int) -> None:
+        self.head, self._closing = head, None
+        self.save()
+
+    def reseat(self, ship: str, seat: Seat) -> None:
+        self.seating = evolve(self.seating, seats=self.seating.seats | {ship: seat})
+        self.save()
+
+    @property
+    def human_sides(self) -> list[str]:
+        scene = self.scene
+        if isinstance(scene, Battle):
+            sides = {ship.id: ship.side for ship in scene.ships.values()}
+        else:
+            sides = {scene.seat: scene.side, OPPOSITION_SEAT: OPPOSITION}
+        people = (side for key, side in sides.items() if self.seating.of(key).control == "human")
+        return list(dict.fromkeys(people))
+
+    def save(self) -> None:
+        if self.store is not None:
+            try:
+                self.store.write(self)
+                self.save_problem = None
+            except SaveError as error:
+                self.save_problem = str(error)
+
+    def close(self) -> None:
+        """Let go of the save, so that another window can resume it."""
+        if self.store is not None:
+            self.store.close()
+            self.store = None
+
+
+def _in_action(battle: Scene, ship: str) -> bool:
+    if not isinstance(battle, Battle) or ship not in battle.ships:
+        return False
+    ended = battle.outcome is not None or battle.ships[ship].tally.crew_done
+    return (battle.phase, battle.up) == ("action", ship) and not ended

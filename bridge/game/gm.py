@@ -1,0 +1,57 @@
+"""What a GM does to a game that takes more than one edit, or none."""
+
+from collections.abc import Iterator
+
+from bridge.battle.edits import AddShip, FreeRoll
+from bridge.battle.events import TurnBegan
+from bridge.battle.rules import desk, engine
+from bridge.battle.specs import Scenario, ShipSetup
+from bridge.core.dice import Dice
+from bridge.core.prompts import Roll
+from bridge.core.seating import Seat
+from bridge.scenes.stage import SceneBegan
+
+from .game import Game
+
+EMPTY_MAP = Scenario("At the table", ())
+
+
+def seat_for(game: Game, setup: ShipSetup, seat: Seat) -> AddShip:
+    """Seat a ship that is about to be added, and return the edit that adds it."""
+    trial, edit = game.state.copy(), AddShip(setup)
+    engine.apply(trial, edit)
+    (key,) = trial.ships.keys() - game.state.ships.keys()
+    game.reseat(key, seat)
+    return edit
+
+
+def free_roll(game: Game, dice: int) -> FreeRoll:
+    earlier = sum(isinstance(step.answer, FreeRoll) for step in game.played)
+    return FreeRoll(dice, game.throw(desk.free_pool(dice, earlier)))
+
+
+def rolls(game: Game) -> Iterator[int]:
+    """The steps at which dice fell, the latest first."""
+    return (at for at in range(game.head, 0, -1) if isinstance(game.steps[at].answer, Dice))
+
+
+def reroll(game: Game, at: int) -> None:
+    """Go back to before that step's dice, which will fall anew."""
+    game.go_to(at - 1)
+    roll = game.prompt
+    assert isinstance(roll, Roll)
+    for key in (game.identity(pool.key) for pool in roll.pools):
+        game.rerolls[key] = game.rerolls.get(key, 0) + 1
+    game.save()
+
+
+def landmarks(game: Game) -> dict[int, str]:
+    """The step at which each scene and each turn so far began."""
+    found = {}
+    for at, step in enumerate(game.played):
+        for event in step.events:
+            if isinstance(event, SceneBegan):
+                found[at] = event.title
+            elif isinstance(event, TurnBegan):
+                found[at] = f"{step.scene.title}, " * bool(step.progress) + f"turn {event.turn}"
+    return found

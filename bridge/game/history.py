@@ -1,0 +1,96 @@
+"""The steps of a game, and how far back players may go through them."""
+
+from collections.abc import Callable, Sequence
+
+from bridge.battle.state import Battle
+from bridge.core.dice import Dice
+from bridge.core.records import Answer, Event
+from bridge.scenes.episode import Progress
+from bridge.scenes.stage import SceneBegan, Stage
+
+# Who gave an answer.
+PERSON, PROGRAM = "person", "program"
+Scene = Battle | Stage
+Moment = tuple[Scene, Progress | None]
+
+
+class Step:
+    """An answer, its events, and how things stood after it. A game's first step has no answer."""
+
+    __slots__ = ("_moment", "answer", "by", "events", "side")
+
+    def __init__(
+        self,
+        answer: Answer | None,
+        events: Sequence[Event],
+        moment: Moment | Callable[[], Moment],
+        by: str = PROGRAM,
+        side: str = "",
+    ) -> None:
+        self.answer, self.events, self.by, self.side = answer, tuple(events), by, side
+        self._moment = moment
+
+    def _decoded(self) -> Moment:
+        # A save's states are decoded only when they are looked at.
+        if callable(self._moment):
+            self._moment = self._moment()
+        return self._moment
+
+    @property
+    def scene(self) -> Scene:
+        return self._decoded()[0]
+
+    @property
+    def progress(self) -> Progress | None:
+        return self._decoded()[1]
+
+    @property
+    def state(self) -> Battle:
+        """The scene, for those who know that it is a battle."""
+        battle = self.scene
+        assert isinstance(battle, Battle)
+        return battle
+
+
+def last_by_a_person(steps: Sequence[Step], head: int) -> int | None:
+    return next((at for at in range(head, 0, -1) if steps[at].by == PERSON), None)
+
+
+def why_players_cannot_undo(steps: Sequence[Step], head: int, side: str) -> str | None:
+    """Undo skips the AI's answers, and stops at a roll, a revealed secret or a hand-over."""
+    at = last_by_a_person(steps, head)
+    if at is None:
+        return "there is nothing to undo"
+    for step in steps[at : head + 1]:
+        if isinstance(step.answer, Dice):
+            return "the dice have been rolled"
+        if any(isinstance(event, SceneBegan) for event in step.events):
+            return "the next scene has begun"
+        if any(event.REVEALS for event in step.events):
+            return "a secret has been revealed"
+    return None if side in ("", steps[at].side) else "the last order was the other side's"
+
+
+def last_for_the_gm(steps: Sequence[Step], head: int) -> int | None:
+    """The GM undoes anyone's answer, together with the dice that the program rolled for it."""
+    rolled = (at for at in range(head, 0, -1) if not _programs_dice(steps[at]))
+    return next(rolled, None)
+
+
+def _programs_dice(step: Step) -> bool:
+    return step.by == PROGRAM and isinstance(step.answer, Dice)
+
+
+def after_gms_redo(steps: Sequence[Step], head: int) -> int:
+    at = head + 1
+    while at + 1 < len(steps) and _programs_dice(steps[at + 1]):
+        at += 1
+    return at
+
+
+def after_redo(steps: Sequence[Step], head: int) -> int:
+    """One person's answer, and all that the program did in reply."""
+    at = head + 1
+    while at + 1 < len(steps) and steps[at + 1].by != PERSON:
+        at += 1
+    return at

@@ -1,0 +1,1 @@
+"""The host, through which every front end plays a game."""

@@ -1,0 +1,1 @@
+"""What any front end shows, as plain data: views, offers, questions and narration."""

@@ -1,0 +1,168 @@
+"""The words for an away mission."""
+
+from bridge.core.dice import Part
+from bridge.scenes.away import records as f
+from bridge.scenes.away.checks import COST, MISS, SUCCESS, trait_name
+
+from .line import Line, Span, count, line, listed
+from .telling import Cast, Told, tells
+
+_DEEDS = {
+    "melee": "closes with {}",
+    "volley": "fires at {}",
+    "mind": "reaches for the mind of {}",
+    "defend": "stands guard",
+    "notice": "looks about",
+    "aid": "gives first aid to {}",
+    "task": "sets to work",
+    "retreat": "looks for a way out",
+    "save": "makes a saving throw",
+}
+_RESULTS = {SUCCESS: "a success", COST: "a success, at a cost", MISS: "the GM's move"}
+_OWN_RESULTS = {
+    ("notice", SUCCESS): "sees it coming",
+    ("notice", COST): "may move, but not attack",
+    ("notice", MISS): "caught flat",
+    ("defend", SUCCESS): "three options",
+    ("defend", COST): "one option",
+    ("save", SUCCESS): "unharmed",
+    ("save", COST): "half damage",
+    ("save", MISS): "full damage",
+}
+_TONES = {SUCCESS: "good", COST: "warn", MISS: "bad"}
+_OPTIONS = {
+    "cover": "takes cover",
+    "press": "presses the attack",
+    "reroll": "thinks again, and rerolls",
+    "evade": "is not where the blow lands",
+    "ammunition": "spends a second shot",
+    "half": "settles for a graze",
+    "danger": "steps into the open for the shot",
+    "halve": "turns half of the blow",
+    "step_in": "steps in front of {}",
+    "riposte": "strikes back",
+    "opening": "makes an opening for {}: +1",
+}
+_GM_MOVES = {
+    "danger": "{danger}! {officer} is in the way.",
+    "ammunition": "{officer} loses a shot in the scramble.",
+    "aloud": "The GM has something else in store for {officer}.",
+}
+_ENDINGS = {
+    "task": "The work is done, and the fight goes out of them.",
+    "beaten": "The ground is clear.",
+    "down": "The last of the team falls.",
+    "retreat": "The team gets away, carrying its wounded.",
+    "time": "Time is up, and the team is called back.",
+}
+
+
+def _fell(faces: tuple[int, ...]) -> str:
+    return "".join(f"[{face}]" for face in faces)
+
+
+def itemised(dice: int, parts: tuple[Part, ...]) -> str:
+    items = "".join(f" {'+-'[n < 0]} {label} {abs(n)}" for label, n in parts if n)
+    return ("d20" if dice == 1 else "2d6") + items
+
+
+def tried_spans(event: f.Tried) -> tuple[Span, ...]:
+    bonus = event.total - sum(event.faces)
+    result = _OWN_RESULTS.get((event.deed, event.result), _RESULTS[event.result])
+    return (
+        Span(f"{event.officer} {_DEEDS[event.deed].format(event.target)}: "),
+        Span(_fell(event.faces), "strong"),
+        Span(f"{bonus:+} = {event.total}, "),
+        Span(f"{result}.", _TONES[event.result]),
+    )
+
+
+@tells(f.AwayRoundBegan)
+def _round(n: Cast, event: f.AwayRoundBegan) -> Told:
+    return line(f"Round {event.number}", "title", "phase")
+
+
+@tells(f.Tried)
+def _tried(n: Cast, event: f.Tried) -> Told:
+    items = line(itemised(len(event.faces), event.parts), "dim", "detail")
+    return [Line(tried_spans(event)), items]
+
+
+@tells(f.Opted)
+def _opted(n: Cast, event: f.Opted) -> Told:
+    return line(f"{event.officer} {_OPTIONS[event.option].format(event.other)}.")
+
+
+@tells(f.GmMoved)
+def _gm_moved(n: Cast, event: f.GmMoved) -> Told:
+    return line(_GM_MOVES[event.move].format(danger=event.danger, officer=event.officer), "warn")
+
+
+@tells(f.FoeHit)
+def _foe_hit(n: Cast, event: f.FoeHit) -> Told:
+    taken = " ".join(filter(None, (f"{event.foe} takes {event.damage}", _fell(event.faces))))
+    return (
+        line(f"{taken}: {event.left} left.") if event.left else line(f"{taken} and falls.", "good")
+    )
+
+
+@tells(f.Threatened)
+def _threatened(n: Cast, event: f.Threatened) -> Told:
+    verb = "hugs" if event.hug else "hits"
+    return line(
+        f"{event.source} {verb} {event.officer} for {event.damage} {_fell(event.faces)}.", "warn"
+    )
+
+
+@tells(f.TrooperHit)
+def _trooper_hit(n: Cast, event: f.TrooperHit) -> Told:
+    worn = f" (armour -{event.worn})" * bool(event.worn)
+    stopped = f"{event.stopped} stopped{worn}. " * bool(event.stopped)
+    if not event.left:
+        return line(f"{stopped}{event.officer} is DOWN.", "alarm")
+    if not event.lost:
+        return line(f"{stopped}{event.officer} is unhurt.")
+    return line(f"{stopped}{event.officer} loses {event.lost}: Health {event.left}.", "bad")
+
+
+@tells(f.Aided)
+def _aided(n: Cast, event: f.Aided) -> Told:
+    return line(f"{event.officer} is patched up: Health {event.health}.", "good")
+
+
+@tells(f.TaskAdvanced)
+def _advanced(n: Cast, event: f.TaskAdvanced) -> Told:
+    return line(f"{event.name}: {event.done} of {event.needed}.", "good")
+
+
+@tells(f.NerveTested)
+def _nerve(n: Cast, event: f.NerveTested) -> Told:
+    roll = f"Morale: {_fell(event.faces)} = {sum(event.faces)}."
+    if not event.fled:
+        return line(f"{roll} They stand their ground.")
+    return line(f"{roll} {listed(list(event.fled))} {'run' if event.fled[1:] else 'runs'}.", "good")
+
+
+@tells(f.FightEnded)
+def _fight_ended(n: Cast, event: f.FightEnded) -> Told:
+    earned = line(f"Each officer earns {event.experience} experience.", "courage")
+    return [line(_ENDINGS[event.reason], "strong"), earned]
+
+
+@tells(f.Learned)
+def _learned(n: Cast, event: f.Learned) -> Told:
+    return line(
+        f"{event.officer} learns from it: experience {event.experience}.", "courage", "detail"
+    )
+
+
+@tells(f.LevelGained)
+def _level(n: Cast, event: f.LevelGained) -> Told:
+    return line(
+        f"{event.officer} reaches level {event.level}: {count(event.pips, 'pip')}.", "courage"
+    )
+
+
+@tells(f.Trained)
+def _trained(n: Cast, event: f.Trained) -> Told:
+    return line(f"{event.officer} now has {trait_name(event.skill)} {event.level}.", "courage")

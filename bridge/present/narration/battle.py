@@ -1,0 +1,357 @@
+"""The words for each event of a battle."""
+
+from itertools import pairwise
+
+from bridge.battle import events as e
+from bridge.core.dice import Rolled
+
+from .line import (
+    Line,
+    Span,
+    count,
+    dice_count,
+    faces,
+    line,
+    pool_name,
+    speech_dice_count,
+    success_count,
+)
+from .names import TRACK_NAMES, upper_first
+from .outcome import result_text
+from .telling import Cast, Told, tells
+
+
+@tells(e.BattleBegan)
+def _began(n: Cast, event: e.BattleBegan) -> Told:
+    return [line(text, "dim") for text in event.briefing.expandtabs(4).splitlines() if text]
+
+
+@tells(e.TurnBegan)
+def _turn(n: Cast, event: e.TurnBegan) -> Told:
+    n.turn = event.turn
+    return line(f"Turn {event.turn}", "title", "turn")
+
+
+@tells(e.PhaseBegan)
+def _phase(n: Cast, event: e.PhaseBegan) -> Told:
+    return line(f"{n.names[event.ship]}: {event.phase.title()}", "accent", "phase")
+
+
+@tells(e.ShipEntered)
+def _entered(n: Cast, event: e.ShipEntered) -> Told:
+    n.cast[event.ship], n.names[event.ship] = event, event.name
+    verb = "appears in" if n.turn else "is in"
+    return line(
+        f"{event.name} ({event.side}, {event.class_name}) {verb} band {event.band},"
+        f" facing {event.facing}.",
+        "warn" if n.turn else "",
+        "" if n.turn else "detail",
+    )
+
+
+@tells(e.TradeSealed)
+def _sealed(n: Cast, event: e.TradeSealed) -> Told:
+    return None
+
+
+@tells(e.Traded)
+def _traded(n: Cast, event: e.Traded) -> Told:
+    dice = dice_count(event.dice) if event.dice else "no dice"
+    return line(f"{n.names[event.ship]} trades {dice}: {count(event.maneuvers, 'Maneuver')}.")
+
+
+_ROLLS = {
+    "initiative": "Initiative",
+    "rolloff": "roll-off",
+    "scatter": "scatter",
+    "intruder": "intruder",
+}
+
+
+@tells(Rolled)
+def _rolled(n: Cast, event: Rolled) -> Told:
+    pool = event.pool
+    n.last_faces = event.faces
+    if pool.kind in _ROLLS:
+        who = f"{n.names[pool.owner]} {_ROLLS[pool.kind]}"
+    else:
+        who = n.officer(pool.owner, pool.officer) + (" resists" if pool.kind == "resist" else "")
+    spans = [Span(f"{who}, {pool_name(pool)}: ", "dim"), *faces(event)]
+    if pool.sides is None:
+        successes = success_count(event.successes)
+        spans.append(Span(f"{' = ' * bool(event.faces)}{successes}", "strong"))
+        if event.exceptional or event.dramatic_failure:
+            remark = "exceptional" if event.exceptional else "a dramatic failure"
+            spans.append(Span(f", {remark}", "good" if event.exceptional else "bad"))
+    return Line(tuple(spans), "detail" if pool.kind in ("rocked", "scatter") else "")
+
+
+def tie_break(lower: e.Place, higher: e.Place) -> str | None:
+    """Why one of two ships with the same Initiative is the higher."""
+    if lower.rank > higher.rank:
+        return "the GM's word"
+    if lower.successes != higher.successes:
+        return None
+    if lower.pool != higher.pool:
+        return f"the larger pool, {higher.pool} dice to {lower.pool}"
+    rolls = zip(higher.rolloffs, lower.rolloffs, strict=False)
+    return next((f"the roll-off, {a} to {b}" for a, b in rolls if a != b), None)
+
+
+@tells(e.OrderSet)
+def _order(n: Cast, event: e.OrderSet) -> Told:
+    lines = [
+        line(f"{n.names[higher.ship]} beats {n.names[lower.ship]} on {why}.", "dim")
+        for lower, higher in pairwise(event.places)
+        if (why := tie_break(lower, higher))
+    ]
+    order = ", then ".join(n.names[place.ship] for place in event.places)
+    return [*lines, line(f"Moving first: {order}.", "strong")] if order else lines
+
+
+@tells(e.Moved)
+def _moved(n: Cast, event: e.Moved) -> Told:
+    verb = "moves" if event.by == event.ship else f"forces {n.names[event.ship]}"
+    return line(f"{n.names[event.by]} {verb} to band {event.band}.")
+
+
+@tells(e.Turned)
+def _turned(n: Cast, event: e.Turned) -> Told:
+    whom = "" if event.by == event.ship else f" {n.names[event.ship]}"
+    return line(f"{n.names[event.by]} turns{whom} to face {event.facing}.")
+
+
+@tells(e.Spooled)
+def _spooled(n: Cast, event: e.Spooled) -> Told:
+    state = "is ready to jump" if event.ready else "spools its warp drive"
+    return line(f"{n.names[event.ship]} {state}.", "warn")
+
+
+@tells(e.Fired)
+def _fired(n: Cast, event: e.Fired) -> Told:
+    weapon, aim = n.cast[event.ship].weapons[event.weapon], n.system(event.target, event.aim)
+    return line(
+        f"{n.names[event.ship]} fires {weapon} at {n.names[event.target]}'s {aim}.", "strong"
+    )
+
+
+@tells(e.Missed)
+def _missed(n: Cast, event: e.Missed) -> Told:
+    return line("The shot misses.", "dim")
+
+
+@tells(e.Hit)
+def _hit(n: Cast, event: e.Hit) -> Told:
+    text = f"{n.names[event.ship]} takes {event.damage} damage {event.arc}"
+    text += " from a hazard" * (not event.by)
+    if not event.through:
+        return line(f"{text}: the shield {'holds' if event.shield else 'falls'}.", "warn")
+    absorbed = event.damage - event.through
+    shield = f"the shield stops {absorbed}" if absorbed else "no shield"
+    return line(f"{text}: {shield}, {event.through} through.", "bad")
+
+
+@tells(e.Struck)
+def _struck(n: Cast, event: e.Struck) -> Told:
+    result = {None: "", True: ": some gets through", False: ": the shield takes it"}[event.through]
+    return line(f"{n.names[event.ship]} takes {event.damage} damage {event.arc}{result}.", "warn")
+
+
+@tells(e.ConditionBegan)
+def _condition(n: Cast, event: e.ConditionBegan) -> Told:
+    name, system = n.names[event.ship], n.system(event.ship, event.system)
+    what = "hull breached" if event.system == "hull" else f"{system} knocked out"
+    scatter = "Scatter! " if event.cause == "scatter" else ""
+    return line(f"{scatter}{name}: {what}{' again' * event.again}.", "bad")
+
+
+def _fault(n: Cast, ship: str, system: str) -> str:
+    return "breach" if system == "hull" else n.system(ship, system)
+
+
+@tells(e.ConditionWorked)
+def _worked(n: Cast, event: e.ConditionWorked) -> Told:
+    who, fault = n.officer(event.ship, event.officer), _fault(n, event.ship, event.system)
+    return line(f"{who} works on the {fault}: {event.progress} of {event.needed}.")
+
+
+@tells(e.ConditionCleared)
+def _cleared(n: Cast, event: e.ConditionCleared) -> Told:
+    verb = "seals" if event.system == "hull" else "restores"
+    fault = _fault(n, event.ship, event.system)
+    return line(f"{n.officer(event.ship, event.officer)} {verb} the {fault}.", "good")
+
+
+@tells(e.BreachBurned)
+def _burned(n: Cast, event: e.BreachBurned) -> Told:
+    return line(f"{n.names[event.ship]}'s breach burns: Structure {event.structure}.", "bad")
+
+
+@tells(e.Rocked)
+def _rocked(n: Cast, event: e.Rocked) -> Told:
+    return line(f"{n.names[event.ship]} is ROCKED.", "alarm")
+
+
+@tells(e.Fell)
+def _fell(n: Cast, event: e.Fell) -> Told:
+    return line(f"{n.officer(event.ship, event.officer)} falls prone.", "warn")
+
+
+@tells(e.Stood)
+def _stood(n: Cast, event: e.Stood) -> Told:
+    return line(f"{n.officer(event.ship, event.officer)} stands up.")
+
+
+@tells(e.Covered)
+def _covered(n: Cast, event: e.Covered) -> Told:
+    return line(f"{n.officer(event.ship, event.officer)} covers {event.station}.")
+
+
+@tells(e.Repaired)
+def _repaired(n: Cast, event: e.Repaired) -> Told:
+    who, track = n.officer(event.ship, event.officer), TRACK_NAMES[event.track]
+    if not event.boxes:
+        return line(f"{who} cannot repair the {track}.", "dim")
+    return line(f"{who} repairs {count(event.boxes, 'box', 'boxes')} of {track}.", "good")
+
+
+@tells(e.Scanned)
+def _scanned(n: Cast, event: e.Scanned) -> Told:
+    found = f"+{dice_count(event.dice)} on the next shot" if event.dice else "nothing useful"
+    who = n.officer(event.ship, event.officer)
+    return line(f"{who} scans {n.names[event.target]}: {found}.", "good" if event.dice else "dim")
+
+
+@tells(e.Hailed)
+def _hailed(n: Cast, event: e.Hailed) -> Told:
+    who, target = n.officer(event.ship, event.officer), n.names[event.target]
+    if not event.effect:
+        return line(f"{who} hails {target}, to no effect.", "dim")
+    if event.aim == "rattle":
+        return line(
+            f"{who} rattles {target}: -{dice_count(event.effect)} on its next shot.", "good"
+        )
+    return line(f"{who} demands surrender: {target} loses {event.effect} Morale.", "good")
+
+
+@tells(e.Treated)
+def _treated(n: Cast, event: e.Treated) -> Told:
+    who, patient = (n.officer(event.ship, s) for s in (event.officer, event.patient))
+    whom = "their own wounds" if event.officer == event.patient else patient
+    return line(f"{who} treats {whom}: +{event.health} Health.", "good" if event.health else "dim")
+
+
+@tells(e.Improvised)
+def _improvised(n: Cast, event: e.Improvised) -> Told:
+    successes = success_count(event.successes)
+    return line(f'{n.officer(event.ship, event.officer)} tries "{event.text}": {successes}.')
+
+
+@tells(e.Spoke)
+def _spoke(n: Cast, event: e.Spoke) -> Told:
+    words = " ".join(event.text.split("\n")).expandtabs(1).strip()
+    if event.manner == "quick":
+        salt = f"{n.turn}/{event.ship}/{n.last_faces}"
+        words = " ".join(n.phrases.speech(event.officer, event.moment, event.points, salt))
+    who = n.officer(event.ship, event.officer)
+    earned = line(f"{who}'s Speech earns {dice_count(event.points)} for next turn.", "good")
+    level = "detail" if event.manner == "quick" else ""
+    return [line(f'"{words}"', "speech", level), earned] if words else earned
+
+
+@tells(e.SpeechDiceUsed)
+def _dice_used(n: Cast, event: e.SpeechDiceUsed) -> Told:
+    speaker, officer = (n.officer(event.ship, s) for s in (event.speaker, event.officer))
+    verb = "uses" if event.speaker == event.officer else f"hands {officer}"
+    return line(f"{speaker} {verb} {speech_dice_count(event.dice)}.", "dim")
+
+
+@tells(e.Recharged)
+def _recharged(n: Cast, event: e.Recharged) -> Told:
+    boxes = count(event.boxes, "box", "boxes")
+    return line(f"{n.names[event.ship]} recharges {boxes} of {TRACK_NAMES[event.arc]}.", "good")
+
+
+@tells(e.SpeechDiceExpired)
+def _expired(n: Cast, event: e.SpeechDiceExpired) -> Told:
+    dice = count(event.dice, "unspent Speech die", "unspent Speech dice")
+    return line(f"{n.names[event.ship]} loses {dice}.", "dim")
+
+
+_COURAGE_USES = {
+    "insight": "has a Flash of Insight",
+    "lucky_break": "gets a Lucky Break",
+    "defense": "makes a Spirited Defense",
+    "stand": "spends Courage to rise",
+}
+
+
+@tells(e.CourageSpent)
+def _spent(n: Cast, event: e.CourageSpent) -> Told:
+    use = _COURAGE_USES.get(event.use, f'calls on "{event.text}"')
+    return line(f"{n.officer(event.ship, event.officer)} {use}.", "courage")
+
+
+@tells(e.CourageRegained)
+def _regained(n: Cast, event: e.CourageRegained) -> Told:
+    why = f'is hindered by "{event.text}"' if event.source == "aspect" else None
+    why = why or f"fulfils the {event.source.title()} {event.text}".rstrip()
+    return line(
+        f"{n.officer(event.ship, event.officer)} {why}: +{event.points} Courage.", "courage"
+    )
+
+
+@tells(e.ClueFound)
+def _clue(n: Cast, event: e.ClueFound) -> Told:
+    return line(f"Clue: {' '.join(event.text.split())}", "accent")
+
+
+@tells(e.Boarded)
+def _boarded(n: Cast, event: e.Boarded) -> Told:
+    n.intruders[event.ship, event.intruder] = event.name
+    return line(f"Intruder aboard {n.names[event.ship]}: {event.name}.", "alarm")
+
+
+def _blow(attacker: str, victim: str, damage: int, health: int, tone: str) -> Line:
+    if not damage:
+        return line(f"{attacker} fails to hurt {victim}.", "dim")
+    left = f"Health {health}" if health else "down"
+    return line(f"{attacker} hits {victim} for {damage}: {left}.", tone)
+
+
+@tells(e.IntruderFought)
+def _fought(n: Cast, event: e.IntruderFought) -> Told:
+    officer, foe = n.officer(event.ship, event.officer), n.intruders[event.ship, event.intruder]
+    return _blow(officer, foe, event.damage, event.health, "good")
+
+
+@tells(e.OfficerAttacked)
+def _attacked(n: Cast, event: e.OfficerAttacked) -> Told:
+    officer, foe = n.officer(event.ship, event.officer), n.intruders[event.ship, event.intruder]
+    return _blow(upper_first(foe), officer, event.damage, event.health, "bad")
+
+
+@tells(e.OfficerOut)
+def _officer_out(n: Cast, event: e.OfficerOut) -> Told:
+    return line(f"{n.officer(event.ship, event.officer)} is out of the battle.", "alarm")
+
+
+@tells(e.Sabotaged)
+def _sabotaged(n: Cast, event: e.Sabotaged) -> Told:
+    foe, system = n.intruders[event.ship, event.intruder], n.system(event.ship, event.system)
+    verb = "sabotages" if event.worked else "fails to sabotage"
+    return line(f"{upper_first(foe)} {verb} the {system}.", "bad" if event.worked else "dim")
+
+
+@tells(e.ShipOut)
+def _out(n: Cast, event: e.ShipOut) -> Told:
+    fates = {"surrendered": "SURRENDERS", "withdrawn": "JUMPS AWAY"}
+    fate = fates.get(event.status, f"is {event.status.upper()}")
+    return line(
+        f"{n.names[event.ship]} {fate}{', with one Action left' * event.last_action}.", "alarm"
+    )
+
+
+@tells(e.BattleEnded)
+def _ended(n: Cast, event: e.BattleEnded) -> Told:
+    return line(result_text(event, n.turn, n.names), "title")

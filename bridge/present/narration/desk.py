@@ -1,0 +1,61 @@
+"""The words for what a GM does."""
+
+from bridge.battle import edits as d
+
+from .edits import setting, stat_name
+from .line import Line, Span, faces, line, pool_name, success_count
+from .telling import Cast, Told, tells
+
+
+def _by_the_gm(text: str) -> Line:
+    return Line((Span("GM: ", "accent"), Span(text)))
+
+
+@tells(d.ShipAdded)
+def _added(n: Cast, event: d.ShipAdded) -> Told:
+    ship = event.entry
+    n.cast[ship.ship], n.names[ship.ship] = ship, ship.name
+    where = f"{'hidden ' * event.hidden}in band {ship.band}"
+    return _by_the_gm(f"{ship.name} ({ship.side}, {ship.class_name}) is {where}.")
+
+
+@tells(d.Edited)
+def _edited(n: Cast, event: d.Edited) -> Told:
+    ship, what = n.cast[event.ship], event.what
+    intruder = n.intruders[event.ship, int(event.key)] if what == "intruder" else ""
+    name = stat_name(what, event.key, ship.weapons, ship.officers, intruder)
+    was = "" if what == "modifier" else f" (was {setting(what, event.old)})"
+    return _by_the_gm(f"{n.names[event.ship]}, {name}: {setting(what, event.new)}{was}.")
+
+
+@tells(d.Renamed)
+def _renamed(n: Cast, event: d.Renamed) -> Told:
+    was, n.names[event.ship] = n.names[event.ship], event.name
+    return _by_the_gm(f"{was} is now called {event.name}.")
+
+
+@tells(d.Vanished)
+def _vanished(n: Cast, event: d.Vanished) -> Told:
+    return line(f"{n.names[event.ship]} is gone from the map.", "warn")
+
+
+@tells(d.Revealed)
+def _revealed(n: Cast, event: d.Revealed) -> Told:
+    return _by_the_gm(f"{n.names[event.ship]} is no longer hidden.")
+
+
+@tells(d.BoarderPlanted)
+def _planted(n: Cast, event: d.BoarderPlanted) -> Told:
+    return _by_the_gm(f"{event.name} lies in wait aboard {n.names[event.ship]}.")
+
+
+@tells(d.Noted)
+def _noted(n: Cast, event: d.Noted) -> Told:
+    return line(f"Note: {' '.join(event.text.split())}", "speech")
+
+
+@tells(d.RolledFreely)
+def _rolled(n: Cast, event: d.RolledFreely) -> Told:
+    rolled = event.rolled
+    total = Span(f" = {success_count(rolled.successes)}", "strong")
+    return Line((Span(f"GM rolls {pool_name(rolled.pool)}: ", "accent"), *faces(rolled), total))

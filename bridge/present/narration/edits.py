@@ -1,0 +1,57 @@
+"""What the GM's stats, their settings and the kinds of roll are called."""
+
+from collections.abc import Mapping, Sequence
+
+from bridge.battle.rules.stats import STATUSES, WORKING
+from bridge.core.terms import FACINGS
+
+from .names import TRACK_NAMES, system_name
+
+_STATS = TRACK_NAMES | {
+    "band": "band",
+    "facing": "facing",
+    "maneuvers": "Maneuvers",
+    "modifier": "modifier on the coming roll",
+    "place": "place in the Initiative order",
+    "speech_dice": "Speech dice",
+    "speech_next": "Speech dice for next turn",
+    "morale": "Morale",
+    "status": "status",
+}
+_PERSONAL = {"prone": "prone", "health": "Health", "courage": "Courage"}
+_SETTINGS = {"facing": FACINGS, "status": STATUSES, "prone": ("no", "yes")}
+# These are chosen by name, not typed as numbers.
+NAMED = (*_SETTINGS, "condition")
+_ROLLS = {
+    "rocked": "Rocked checks",
+    "rolloff": "Roll-off for a tie",
+    "other": "Something else",
+    "defense": "Spirited Defense",
+    "resist": "Resisting a Hail",
+}
+
+
+def roll_name(kind: str) -> str:
+    return _ROLLS.get(kind, kind.title())
+
+
+def stat_name(
+    what: str, key: str, weapons: Sequence[str], officers: Mapping[str, str], intruder: str = ""
+) -> str:
+    if what == "salvos":
+        return f"{system_name(key, weapons)} salvos"
+    if what == "condition":
+        return f"{system_name(key, weapons)} Condition"
+    if what == "intruder":
+        return f"{intruder} (intruder) Health"
+    return f"{officers[key]} ({key}) {_PERSONAL[what]}" if what in _PERSONAL else _STATS[what]
+
+
+def setting(what: str, value: int) -> str:
+    if what in _SETTINGS:
+        return _SETTINGS[what][value]
+    if what == "condition":
+        return "working" if value == WORKING else f"out, {value} made good" if value else "out"
+    if what == "modifier":
+        return f"{value:+}"
+    return "none" if what == "morale" and not value else str(value)

@@ -1,0 +1,79 @@
+"""A line of text in parts, each with a tone that a screen may colour."""
+
+from typing import NamedTuple
+
+from bridge.core.dice import AGAIN, Part, Pool, Rolled, lowest_success
+
+
+class Span(NamedTuple):
+    text: str
+    tone: str = ""
+    # What a click on it does, where there is a screen.
+    action: str = ""
+
+
+class Line(NamedTuple):
+    spans: tuple[Span, ...]
+    # "turn" and "phase" are headings; "detail" may be left out where room is short.
+    level: str = ""
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+
+def line(text: str, tone: str = "", level: str = "") -> Line:
+    return Line((Span(text, tone),), level)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def dice_count(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def success_count(number: int) -> str:
+    return count(number, "success", "successes")
+
+
+def speech_dice_count(number: int) -> str:
+    return count(number, "Speech die", "Speech dice")
+
+
+def listed(words: list[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def percent(chance: float) -> str:
+    """Never rounds to a certainty that is not one."""
+    if 1e-9 < chance < 0.01 or 0.99 < chance < 1 - 1e-9:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
+
+
+def sum_of(parts: tuple[Part, ...]) -> str:
+    """A pool item by item: "Intelligence 3 + Tactics 3 - range 2"."""
+    text = " ".join(f"{'-' if dice < 0 else '+'} {label} {abs(dice)}" for label, dice in parts)
+    return text.removeprefix("+ ")
+
+
+def pool_name(pool: Pool) -> str:
+    if pool.sides:
+        return f"{pool.dice if pool.dice > 1 else ''}d{pool.sides}"
+    return "a chance die" if pool.chance else dice_count(pool.size)
+
+
+def faces(rolled: Rolled) -> tuple[Span, ...]:
+    """Dice as they fell, with each reroll joined to its ten by a plus."""
+    spans: list[Span] = []
+    counted, lowest = rolled.pool.sides is None, lowest_success(rolled.pool.chance)
+    previous = None
+    for face in rolled.faces:
+        if previous is not None:
+            spans.append(Span("+", "again") if counted and previous == AGAIN else Span(" "))
+        tone = "again" if face == AGAIN else "success" if face >= lowest else "dim"
+        spans.append(Span(str(face), tone if counted else "strong"))
+        previous = face
+    return tuple(spans)

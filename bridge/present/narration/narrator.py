@@ -1,0 +1,19 @@
+"""Tells a game from its events alone, so that a log shows only what its reader may know."""
+
+from collections.abc import Iterable, Iterator
+
+from bridge.core.records import Event
+
+from . import away, battle, desk, parley, quoits, scenes  # noqa: F401  (they register tellers)
+from .line import Line
+from .telling import TELLERS, Cast
+
+
+class Narrator(Cast):
+    def tell(self, event: Event) -> list[Line]:
+        told = TELLERS[type(event)](self, event)
+        return [told] if isinstance(told, Line) else told or []
+
+    def tell_all(self, events: Iterable[Event]) -> Iterator[Line]:
+        for event in events:
+            yield from self.tell(event)

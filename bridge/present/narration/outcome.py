@@ -1,0 +1,39 @@
+"""How a battle stands or ended, in a line."""
+
+from collections.abc import Mapping
+
+from bridge.battle.events import BattleEnded
+from bridge.battle.state import Battle
+
+from .line import listed
+from .names import objective_text, upper_first
+
+_REASONS = {
+    "last_side": "as the last side in the fight",
+    "objectives": "with every objective met",
+    "turn_limit": "at the turn limit",
+    "none_left": "with no ship left in the fight",
+    "gm": "by the GM's word",
+}
+
+
+def result_text(ending: BattleEnded, turn: int, names: Mapping[str, str]) -> str:
+    verb = "wins" if len(ending.winners) == 1 else "win"
+    who = (
+        f"{listed([upper_first(s) for s in ending.winners])} {verb}" if ending.winners else "A draw"
+    )
+    if goal := ending.objective:
+        return f"{who} on turn {turn}: {goal.side} failed to {objective_text(goal, names)}."
+    return f"{who} on turn {turn}, {_REASONS[ending.reason]}."
+
+
+def ship_names(battle: Battle) -> dict[str, str]:
+    return {ship.id: ship.name for ship in battle.ships.values() if ship.status != "hidden"}
+
+
+def status_line(battle: Battle) -> str:
+    if battle.outcome:
+        return result_text(battle.outcome, battle.turn, ship_names(battle))
+    if battle.phase == "muster":
+        return "Placing ships"
+    return f"Turn {battle.turn}, {battle.phase.title()}"

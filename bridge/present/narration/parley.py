@@ -1,0 +1,100 @@
+"""The words for a parley."""
+
+from bridge.scenes.parley import events as e
+from bridge.scenes.parley.voices import KILL, SETTINGS, Die
+
+from .line import Line, Span, line
+from .telling import Cast, Told, tells
+
+_ESCALATIONS = {
+    "department": "turns to {name}",
+    "asset": "brings {name} to bear",
+    "complication": "presses on a weakness: {name}",
+    "distinction": "spends a Plot Point on {name}",
+    "value": 'challenges {name}, acting against "{note}"',
+}
+
+
+def sentence(text: str) -> str:
+    return text if text.rstrip('"').endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def face(die: Die) -> Span:
+    """A die that adds nothing is in round brackets, so that it shows without colour."""
+    if die.counts:
+        return Span(f"[{die.face}]", "strong")
+    return Span(f"({die.face})", "bad" if die.face == 1 else "dim")
+
+
+@tells(e.Intended)
+def _intended(n: Cast, event: e.Intended) -> Told:
+    role = "attacks" if event.attacks else "defends"
+    return line(sentence(f"{event.name} {role}. Intent: {event.intent}"))
+
+
+@tells(e.Hindered)
+def _hindered(n: Cast, event: e.Hindered) -> Told:
+    text = f'"{event.distinction}" hinders {event.name}, who earns a Plot Point.'
+    return line(text, "courage")
+
+
+@tells(e.Declared)
+def _declared(n: Cast, event: e.Declared) -> Told:
+    return line(f'{event.name}: "{event.words}"', "speech")
+
+
+@tells(e.Escalated)
+def _escalated(n: Cast, event: e.Escalated) -> Told:
+    card, setting = event.card, SETTINGS.get(event.setting)
+    if card is None:
+        return line(f"{event.name} sets the weapon to {setting}.", "warn")
+    name = f'"{card.name}"' if card.group == "distinction" else card.name
+    deed = _ESCALATIONS[card.group].format(name=name, note=card.note)
+    drawn = f", and draws a weapon: {setting}" if setting else ""
+    return line(sentence(f"{event.name} {deed}{drawn}"), "warn" * bool(setting))
+
+
+@tells(e.Threw)
+def _threw(n: Cast, event: e.Threw) -> Told:
+    spans = [Span(f"{event.name} rolls ")]
+    for at, die in enumerate(event.dice):
+        spans += [Span(f"{', ' * bool(at)}{die.label} d{die.sides} ", "dim"), face(die)]
+    if event.stakes is None:
+        verdict = Span(f"The stakes are {event.total}.", "strong")
+    elif event.total > event.stakes:
+        verdict = Span(f"That raises {event.stakes} to {event.total}.", "strong")
+    else:
+        verdict = Span(f"{event.total} does not beat {event.stakes}.", "warn")
+    return Line((*spans, Span(". "), verdict))
+
+
+@tells(e.GaveIn)
+def _gave_in(n: Cast, event: e.GaveIn) -> Told:
+    deed = "gives in, and leaves on their own terms" if event.person else "is spent"
+    return line(f"{event.name} {deed}.", "strong")
+
+
+@tells(e.TakenOut)
+def _taken_out(n: Cast, event: e.TakenOut) -> Told:
+    fatal = "shot down" if event.officer else "killed"
+    fate = fatal if event.setting == KILL else "stunned" if event.setting else "taken out"
+    return line(f"{event.name} is {fate}.", "alarm" if event.setting else "strong")
+
+
+@tells(e.Died)
+def _died(n: Cast, event: e.Died) -> Told:
+    return line(f"{event.name} dies.", "alarm")
+
+
+@tells(e.Complicated)
+def _complicated(n: Cast, event: e.Complicated) -> Told:
+    taken = f"a Complication, {event.complication} d{event.sides}"
+    if event.ones:
+        cause = f"For rolling {'a one' if event.ones == 1 else f'{event.ones} ones'}"
+        return line(f"{cause}, {event.name} takes {taken}, and a Plot Point.", "warn")
+    return line(f"{event.name} takes {taken}.", "warn")
+
+
+@tells(e.Prevailed)
+def _prevailed(n: Cast, event: e.Prevailed) -> Told:
+    return line(sentence(f"{event.name} prevails: {event.intent}"))

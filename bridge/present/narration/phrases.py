@@ -1,0 +1,32 @@
+"""Lines for Quick Speeches. None is said twice until the phrasebook has run dry."""
+
+import tomllib
+from functools import cache
+from importlib import resources
+
+from bridge.core.seeded import Stream
+
+
+@cache
+def phrasebook() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads((resources.files(__package__) / "phrasebook.toml").read_text("utf-8"))
+
+
+class Phrases:
+    def __init__(self) -> None:
+        self._said: set[str] = set()
+
+    def speech(self, station: str, moment: str, points: int, salt: str) -> list[str]:
+        """The same battle gives the same lines; `salt` makes another battle give others."""
+        own, shared = phrasebook()[station], phrasebook()["anyone"]
+        stream, lines = Stream(0, salt), list[str]()
+        for point in range(points):
+            # A Speech opens on the moment, and goes on to the speaker's job.
+            first, second = (moment, "any") if point % 2 == 0 else ("any", moment)
+            shelves = [own[first], own[second], shared[first], shared[second]]
+            if all(self._said.issuperset(shelf) for shelf in shelves):
+                self._said = set(lines) | (self._said - {s for shelf in shelves for s in shelf})
+            fresh = ([said for said in shelf if said not in self._said] for shelf in shelves)
+            lines.append(stream.choice(next(filter(None, fresh))))
+            self._said.add(lines[-1])
+        return lines

@@ -1,0 +1,38 @@
+"""The words for a game of quoits."""
+
+from bridge.scenes.quoits import rules as quoits
+
+from .line import Line, Span, line
+from .telling import Cast, Told, tells
+
+
+@tells(quoits.CoinFell)
+def _coin(n: Cast, event: quoits.CoinFell) -> Told:
+    side = "heads" if event.face == 1 else "tails"
+    return line(f"The coin shows {side} [{event.face}]: {event.starter} starts.")
+
+
+@tells(quoits.QuoitsRoundBegan)
+def _round(n: Cast, event: quoits.QuoitsRoundBegan) -> Told:
+    return line(f"Round {event.number}", "title", "phase")
+
+
+@tells(quoits.Tossed)
+def _tossed(n: Cast, event: quoits.Tossed) -> Told:
+    result = Span("a ringer.", "good") if event.rung else Span("a miss.", "dim")
+    if event.denied:
+        result = Span(f"a ringer, and {event.denied} is DENIED.", "again")
+    return Line(
+        (
+            Span(f"{event.officer} for {event.peg}: "),
+            Span(f"[{event.face}]", "strong"),
+            Span(f"{event.bonus:+} = {event.face + event.bonus}, "),
+            result,
+        )
+    )
+
+
+@tells(quoits.QuoitsTallied)
+def _tallied(n: Cast, event: quoits.QuoitsTallied) -> Told:
+    scores = (f"{name} {score}" for name, score in zip(event.names, event.scores, strict=True))
+    return line(f"{', '.join(scores)}.", "strong")

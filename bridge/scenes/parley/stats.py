@@ -1,0 +1,37 @@
+"""What the GM may change in a parley."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from bridge.core import limits
+from bridge.scenes.stage import SceneStat
+
+from .traits import SIZES, die_for
+from .voices import Voice
+
+_HIGHEST_TOTAL = 999
+
+
+def _resize(voice: Voice, key: str, dots: int) -> None:
+    voice.cards[key] = evolve(voice.cards[key], sides=die_for(dots))
+
+
+def stats_of(voice: Voice, side: str) -> Iterator[SceneStat]:
+    def number(field: str, label: str, most: int) -> SceneStat:
+        put = partial(setattr, voice, field)
+        return SceneStat(
+            f"{side}.{field}", f"{voice.name}: {label}", getattr(voice, field), 0, most, put
+        )
+
+    if voice.throws:
+        yield number("total", "Total", _HIGHEST_TOTAL)
+    if voice.person:
+        yield number("plot_points", "Plot Points", limits.BOXES)
+    if voice.station:
+        yield number("ones", "Ones rolled", limits.BOXES)
+    for key, card in voice.cards.items():
+        if card.group != "distinction":
+            label, dots = f"{voice.name}: {card.name} (1 is d4, 5 is d12)", SIZES.index(card.sides)
+            yield SceneStat(f"{side}.{key}", label, dots + 1, 1, 5, partial(_resize, voice, key))

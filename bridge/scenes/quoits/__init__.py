@@ -1,0 +1,1 @@
+"""Quoits on the rec deck."""

@@ -1,0 +1,61 @@
+"""States, answers and events as JSON. Tags and field names are part of the save format."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import attrs
+from cattrs import Converter
+
+from bridge.battle.specs import Crew, ShipClass
+from bridge.battle.state import Pending, Rolling
+from bridge.core.records import TAGGED, Answer, Detail, Event, Record
+from bridge.game import flow  # noqa: F401  (importing it registers every tag)
+from bridge.scenes.episode import Episode
+
+# These never change in a game, so a save holds each once and the states refer to it.
+SHARED = (ShipClass, Crew, Episode)
+
+attrs.resolve_types(Rolling)
+
+
+def _exactly(kind: type) -> Callable[[Any, Any], Any]:
+    def check(value: Any, _: Any) -> Any:
+        if type(value) is not kind:
+            raise ValueError(f"{value!r} is not {kind.__name__}")
+        return value
+
+    return check
+
+
+def converter() -> Converter:
+    made = Converter(forbid_extra_keys=True, detailed_validation=False)
+    for kind in (int, bool, str):
+        made.register_structure_hook(kind, _exactly(kind))
+
+    def tag(fact: Record) -> dict[str, Any]:
+        return {"type": fact.TAG, **made.unstructure(fact)}
+
+    def untag(data: dict[str, Any], base: type) -> Record:
+        cls = TAGGED[data["type"]]
+        if not issubclass(cls, base):
+            raise ValueError(f"{data['type']} is not a kind of {base.__name__}")
+        return made.structure({key: value for key, value in data.items() if key != "type"}, cls)
+
+    def is_base(cls: Any) -> bool:
+        return cls in (Answer, Detail, Event, Pending)
+
+    made.register_unstructure_hook_func(is_base, tag)
+    made.register_structure_hook_func(is_base, untag)
+    return made
+
+
+@cache
+def plain() -> Converter:
+    """A converter that spells everything out in place."""
+    return converter()
+
+
+def event_data(event: Event) -> dict[str, Any]:
+    data: dict[str, Any] = plain().unstructure(event, Event)
+    return data

@@ -1,0 +1,147 @@
+"""The SQLite file: its tables, and its errors in plain words. Nothing here knows the rules."""
+
+import errno
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from bridge.core.errors import SaveError
+from bridge.core.home import real
+
+FORMAT = 1
+# "8Bel", in the header's field for the application that owns the file.
+APPLICATION = 0x3842656C
+SUFFIX = ".bells"
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE specs (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE steps (number INTEGER PRIMARY KEY, step BLOB NOT NULL, state BLOB NOT NULL);
+"""
+
+_HEADER = b"SQLite format 3\0"
+_CAUSES = {
+    "SQLITE_FULL": "the disk is full",
+    "SQLITE_READONLY": "the file or its folder is read-only",
+    "SQLITE_CANTOPEN": "the file or its folder is read-only or missing",
+    "SQLITE_BUSY": "another program is holding the file",
+    "SQLITE_IOERR": "the disk failed or is full",
+}
+_OS_CAUSES: dict[int | None, str] = {
+    errno.ENOSPC: _CAUSES["SQLITE_FULL"],
+    errno.EROFS: _CAUSES["SQLITE_READONLY"],
+    errno.EACCES: "the file or its folder is read-only, or is someone else's",
+    **dict.fromkeys((errno.EEXIST, errno.ENOTDIR), "part of its path is not a folder"),
+}
+
+
+def pack(data: Any) -> bytes:
+    """Compressed JSON. The compression's checksum also shows up damage."""
+    return zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 1)
+
+
+def unpack(blob: bytes) -> Any:
+    return json.loads(zlib.decompress(blob))
+
+
+def damaged(path: Path, detail: str) -> SaveError:
+    return SaveError(f"{path} is damaged ({detail}). It has been left as it is.")
+
+
+def _cause(error: sqlite3.Error) -> str | None:
+    """What went wrong, unless it is damage to the file."""
+    return _CAUSES.get("_".join(getattr(error, "sqlite_errorname", "").split("_")[:2]))
+
+
+@contextmanager
+def explained(path: Path, doing: str) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if not _cause(error):
+            raise damaged(path, str(error)) from None
+        raise SaveError(f"Cannot {doing} {path}: {_cause(error)}.") from None
+    except UnicodeDecodeError:
+        # SQLite's own message quotes the damaged bytes.
+        raise damaged(path, "its tables cannot be read") from None
+    except OSError as error:
+        cause = _OS_CAUSES.get(error.errno) or (error.strerror or str(error)).lower()
+        raise SaveError(f"Cannot {doing} {path}: {cause}.") from None
+
+
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return stream.read(len(_HEADER)) == _HEADER
+
+
+def check_header(path: Path) -> None:
+    """Told from the bytes, so that SQLite never touches a file that is not ours to change."""
+    with explained(path, "open"):
+        if not path.is_file():
+            raise SaveError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
+        with path.open("rb") as stream:
+            header = stream.read(100)
+    if not header.startswith(_HEADER) or int.from_bytes(header[68:72]) != APPLICATION:
+        raise SaveError(f"{path} is not an Eight Bells save.")
+    version = int.from_bytes(header[60:64])
+    if version > FORMAT:
+        raise SaveError(
+            f"{path} is in save format {version}, from a newer Eight Bells; this one reads up to"
+            f" format {FORMAT}. It has been left as it is."
+        )
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    # Read-write even to read: only then can SQLite roll back what a killed writer left.
+    uri = f"{real(path).as_uri()}?mode=rw"
+    return sqlite3.connect(uri, uri=True, timeout=2, isolation_level=None, check_same_thread=False)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """One consistent look at a save. Fetch everything at once: the writer waits meanwhile."""
+    check_header(path)
+    with explained(path, "read"), closing(connect(path)) as db:
+        db.execute("PRAGMA query_only = ON")
+        # Without this SQLite refuses the whole of a file that has been cut short.
+        db.execute("PRAGMA writable_schema = ON")
+        db.execute("BEGIN")
+        yield db
+
+
+def _checksum(meta: dict[str, Any]) -> int:
+    return zlib.crc32(json.dumps(meta, sort_keys=True).encode())
+
+
+def write_meta(db: sqlite3.Connection, meta: dict[str, Any]) -> None:
+    rows = [(key, json.dumps(value)) for key, value in (meta | {"check": _checksum(meta)}).items()]
+    db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
+
+
+def read_meta(db: sqlite3.Connection, path: Path) -> dict[str, Any]:
+    with suppress(ValueError, TypeError, KeyError):
+        meta = {key: json.loads(value) for key, value in db.execute("SELECT * FROM meta")}
+        if meta.pop("check") == _checksum(meta):
+            return meta
+    raise damaged(path, "its summary cannot be read")
+
+
+def read_steps(db: sqlite3.Connection) -> tuple[list[tuple[int, bytes, bytes]], bool]:
+    """The rows up to any damage, and whether they are all of the rows."""
+    rows = []
+    try:
+        for row in db.execute("SELECT number, step, state FROM steps ORDER BY number"):
+            rows.append(row)
+    except sqlite3.DatabaseError as error:
+        if _cause(error):
+            raise
+        return rows, False
+    return rows, True

@@ -1,0 +1,329 @@
+"""Writing a game to its save after every answer, and reading it back."""
+
+import json
+import os
+import sqlite3
+import stat
+import tempfile
+import zlib
+from contextlib import closing, suppress
+from functools import partial
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+from cattrs import BaseValidationError, ForbiddenExtraKeysError
+from filelock import FileLock, Timeout
+
+from bridge.battle.state import Battle
+from bridge.core.errors import SaveError
+from bridge.core.home import real
+from bridge.core.records import Answer, Event
+from bridge.core.seating import Seating
+from bridge.game.game import Game
+from bridge.game.history import Moment, Scene, Step
+from bridge.present.narration.status import game_status
+from bridge.scenes.episode import Progress
+from bridge.scenes.stage import STAGES
+
+from . import codec, database, shelf
+from .database import explained, pack, unpack
+
+KnownSteps = dict[tuple[int, bytes, bytes], Step]
+
+_UNREADABLE = (
+    zlib.error,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    BaseValidationError,
+    ForbiddenExtraKeysError,
+)
+
+
+class Specs:
+    """A save's ship classes and crews, each stored once under a digest of its content."""
+
+    def __init__(self) -> None:
+        self.blobs: dict[str, bytes] = {}
+        self._objects: dict[str, Any] = {}
+        # By identity, with the object kept alive so that its id is not used again.
+        self._digests: dict[int, tuple[Any, str]] = {}
+        self.converter = codec.converter()
+        for cls in codec.SHARED:
+            self.converter.register_unstructure_hook(cls, self._digest)
+            self.converter.register_structure_hook(cls, self._spec)
+
+    def _digest(self, spec: Any) -> str:
+        if id(spec) not in self._digests:
+            data = codec.plain().unstructure(spec)
+            digest = blake2b(json.dumps(data).encode(), digest_size=8).hexdigest()
+            self.blobs[digest] = pack(data)
+            self._digests[id(spec)] = spec, digest
+        return self._digests[id(spec)][1]
+
+    def _spec(self, digest: str, cls: type) -> Any:
+        if digest not in self._objects:
+            self._objects[digest] = codec.plain().structure(unpack(self.blobs[digest]), cls)
+        return self._objects[digest]
+
+
+class _Taken(SaveError):
+    """The name belongs to another window, or to something that is already there."""
+
+
+class SaveFile:
+    """The one writer of a save. It holds an OS lock, which a killed process lets go of."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.specs = Specs()
+        self.written: list[Step] = []
+        self.specs_written: set[str] = set()
+        self.db: sqlite3.Connection | None = None
+        self._opened: os.stat_result | None = None
+        self._lock = FileLock(shelf.lock_path(path), thread_local=False)
+
+    def lock(self, wait: float = 0) -> None:
+        if self._lock.is_locked:
+            return
+        with explained(self.path, "save to"):
+            try:
+                self._lock.acquire(timeout=wait)
+            except Timeout:
+                raise _Taken(
+                    f"{self.path} is open in another window. Close it there first."
+                ) from None
+
+    def open(self) -> None:
+        with explained(self.path, "open"):
+            self._opened = self.path.stat()
+            self.db = database.connect(self.path)
+
+    def _still_there(self) -> bool:
+        try:
+            return self._opened is not None and os.path.samestat(self._opened, self.path.stat())
+        except FileNotFoundError:
+            return False
+
+    def _check_name_is_free(self) -> None:
+        """An empty file, as `mktemp` makes, may be replaced. A device or a pipe looks empty too."""
+        with suppress(FileNotFoundError):
+            found = self.path.stat()
+            if not stat.S_ISREG(found.st_mode):
+                raise _Taken(f"{self.path} is not a file. Choose another name.")
+            if found.st_size:
+                raise _Taken(f"{self.path} already exists. Resume it, or choose another name.")
+
+    def create(self, game: Game) -> None:
+        """Built under another name first, so that no half-made save is ever left behind."""
+        with explained(self.path, "save to"):
+            # Once so as to leave no lock file beside a refused name, and once under the lock.
+            self._check_name_is_free()
+            target = real(self.path)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            self.lock()
+            self._check_name_is_free()
+            draft = target.with_name(f".{target.name}.new")
+            self.written, self.specs_written = [], set()
+            try:
+                draft.unlink(missing_ok=True)
+                with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+                    db.execute("PRAGMA journal_mode = MEMORY")
+                    db.executescript(f"BEGIN; {database.SCHEMA} COMMIT;")
+                    self._commit(db, game)
+                # SQLite would play an earlier game's journal back into this one.
+                target.with_name(f"{target.name}-journal").unlink(missing_ok=True)
+                os.replace(draft, target)
+            finally:
+                with suppress(OSError):
+                    draft.unlink()
+        self.open()
+        shelf.remember(self.path)
+
+    def write(self, game: Game) -> None:
+        with explained(self.path, "save to"):
+            if self.db is not None and not self._still_there():
+                self.db.close()
+                self.db = None
+            if self.db is None:
+                self.create(game)
+            else:
+                self._commit(self.db, game)
+
+    def _commit(self, db: sqlite3.Connection, game: Game) -> None:
+        kept = min(len(self.written), len(game.steps))
+        while kept and self.written[kept - 1] is not game.steps[kept - 1]:
+            kept -= 1
+        rows = [self._row(number, game.steps[number]) for number in range(kept, len(game.steps))]
+        specs = [row for row in self.specs.blobs.items() if row[0] not in self.specs_written]
+        summary = {"title": game.title, "status": game_status(game), "over": game.over}
+        meta = {
+            "seed": str(game.seed),
+            "head": game.head,
+            "seating": codec.plain().unstructure(game.seating),
+            "rerolls": game.rerolls,
+            "summary": summary,
+        }
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            db.execute("DELETE FROM steps WHERE number >= ?", (kept,))
+            db.executemany("INSERT INTO steps VALUES (?, ?, ?)", rows)
+            db.executemany("INSERT OR IGNORE INTO specs VALUES (?, ?)", specs)
+            database.write_meta(db, meta)
+            db.execute("COMMIT")
+        finally:
+            if db.in_transaction:
+                db.execute("ROLLBACK")
+        self.written, self.specs_written = list(game.steps), set(self.specs.blobs)
+
+    def _row(self, number: int, step: Step) -> tuple[int, bytes, bytes]:
+        convert = self.specs.converter.unstructure
+        told = {
+            "answer": step.answer and convert(step.answer, Answer),
+            "events": [convert(event, Event) for event in step.events],
+            "by": step.by,
+            "side": step.side,
+        }
+        state = {"kind": step.scene.KIND, **convert(step.scene)}
+        if step.progress:
+            state["progress"] = convert(step.progress)
+        return number, pack(told), pack(state)
+
+    def close(self) -> None:
+        if self.db is not None:
+            self.db.close()
+            self.db = None
+        self._lock.release()
+
+
+def save_as(game: Game, path: Path) -> None:
+    """Start saving a game in a new file. A file that is there is never overwritten."""
+    store = SaveFile(path)
+    try:
+        store.create(game)
+    except SaveError:
+        store.close()
+        raise
+    game.close()
+    game.store, game.save_problem = store, None
+
+
+def save_at_home(game: Game) -> None:
+    """Start saving in the home folder. If that fails the game goes on, and keeps trying."""
+    path = shelf.new_path(game.title)
+    try:
+        save_as(game, path)
+    except SaveError as error:
+        # Another window may have chosen the same name in the same second.
+        if isinstance(error, _Taken):
+            path = shelf.new_path(game.title)
+        game.store = SaveFile(path)
+        game.save()
+
+
+def path_of(game: Game) -> Path | None:
+    return game.store.path if isinstance(game.store, SaveFile) else None
+
+
+def rescue(game: Game) -> None:
+    """Before leaving a game whose save is failing: try again, then try somewhere else."""
+    if game.save_problem:
+        game.save()
+    if game.save_problem:
+        with suppress(SaveError, OSError):
+            folder = Path(tempfile.mkdtemp(prefix="eightbells-"))
+            save_as(game, folder / f"rescued{database.SUFFIX}")
+
+
+def _state(specs: Specs, path: Path, blob: bytes) -> Moment:
+    try:
+        data = unpack(blob)
+        kinds: dict[str, type[Scene]] = {Battle.KIND: Battle, **STAGES}
+        kind, progress, convert = (
+            data.pop("kind"),
+            data.pop("progress", None),
+            specs.converter.structure,
+        )
+        return convert(data, kinds[kind]), progress and convert(progress, Progress)
+    except _UNREADABLE:
+        raise database.damaged(path, "a state cannot be read") from None
+
+
+class _PartlyDamaged(SaveError):
+    def __init__(self, path: Path, whole: Game) -> None:
+        super().__init__(str(database.damaged(path, f"step {len(whole.steps)} cannot be read")))
+        self.whole = whole
+
+
+def _step(specs: Specs, path: Path, told_blob: bytes, state_blob: bytes) -> Step:
+    told, convert = unpack(told_blob), specs.converter.structure
+    zlib.decompress(state_blob)
+    answer = told["answer"] and convert(told["answer"], Answer)
+    events = [convert(event, Event) for event in told["events"]]
+    return Step(answer, events, partial(_state, specs, path, state_blob), told["by"], told["side"])
+
+
+def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
+    with database.reading(path) as db:
+        meta = database.read_meta(db, path)
+        specs.blobs.update(db.execute("SELECT digest, data FROM specs").fetchall())
+        rows, whole = database.read_steps(db)
+    steps: list[Step] = []
+    with suppress(*_UNREADABLE):
+        for row in rows:
+            if row[0] != len(steps):
+                break
+            steps.append(known.get(row) or _step(specs, path, *row[1:]))
+    known.clear()
+    known.update(zip(rows, steps, strict=False))
+    try:
+        seating = codec.plain().structure(meta["seating"], Seating)
+        head = max(0, min(meta["head"], len(steps) - 1))
+        game = Game(int(meta["seed"]), steps, seating, head)
+        game.rerolls = dict(meta["rerolls"])
+        game.prompt  # noqa: B018  (decodes the state, so that damage to it is told now)
+    except _UNREADABLE:
+        raise database.damaged(path, "its start cannot be read") from None
+    if not whole or len(steps) < len(rows) or head != meta["head"]:
+        raise _PartlyDamaged(path, game)
+    return game
+
+
+def read(path: Path, known: KnownSteps | None = None) -> Game:
+    """A game to look at. It takes no lock, and nothing that is done with it is saved.
+
+    `known` keeps decoded steps from one reading to the next.
+    """
+    return _read(path, Specs(), {} if known is None else known)
+
+
+def resume(path: Path, wait: float = 0) -> Game:
+    """A game to play on, saving to the same file."""
+    database.check_header(path)
+    store = SaveFile(path)
+    store.lock(wait)
+    try:
+        game = _read(path, store.specs, {})
+        store.open()
+    except _PartlyDamaged as error:
+        store.close()
+        raise SaveError(f"{error} {_salvage(error.whole)}".strip()) from None
+    except SaveError:
+        store.close()
+        raise
+    store.written, store.specs_written = list(game.steps), set(store.specs.blobs)
+    game.store = store
+    shelf.remember(path)
+    return game
+
+
+def _salvage(game: Game) -> str:
+    path = shelf.new_path(f"{game.title} recovered")
+    try:
+        save_as(game, path)
+    except SaveError:
+        return ""
+    game.close()
+    return f"The game up to there has been copied to {path}."

@@ -1,0 +1,92 @@
+"""The saved games in the home folder. Listing them loads no rules, so the title stays quick."""
+
+import os
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from bridge.core import limits
+from bridge.core.errors import SaveError
+from bridge.core.home import home, real, slug
+
+from . import database
+
+
+class Shelved(NamedTuple):
+    path: Path
+    saved: datetime
+    title: str
+    # The turn and phase, the result, or what is wrong with the file.
+    status: str
+    resumable: bool
+
+
+def folder() -> Path:
+    return home() / "saves"
+
+
+def new_path(title: str) -> Path:
+    stem = f"{slug(title)}-{datetime.now():%Y%m%d-%H%M%S}"
+    paths = (folder() / f"{stem}{f'-{n}' * (n > 1)}{database.SUFFIX}" for n in count(1))
+    return next(path for path in paths if not _taken(path))
+
+
+def _taken(path: Path) -> bool:
+    try:
+        return path.exists() or lock_path(path).exists()
+    except OSError:
+        return False
+
+
+def lock_path(path: Path) -> Path:
+    path = real(path)
+    return path.parent / f".{path.name}.lock"
+
+
+def _elsewhere_list() -> Path:
+    return folder() / "elsewhere.txt"
+
+
+def remember(path: Path) -> None:
+    """List a game that is saved outside the home folder. The game is safe even if this fails."""
+    with suppress(OSError, ValueError):
+        path = real(path)
+        if path not in _paths():
+            folder().mkdir(parents=True, exist_ok=True)
+            with _elsewhere_list().open("ab") as stream:
+                stream.write(bytes(path) + b"\n")
+
+
+def _paths() -> list[Path]:
+    found: list[Path] = []
+    with suppress(OSError, ValueError):
+        found += real(folder()).glob(f"*{database.SUFFIX}")
+        found += (Path(os.fsdecode(n)) for n in _elsewhere_list().read_bytes().splitlines() if n)
+    return found
+
+
+def newest_first() -> list[Path]:
+    dated = {}
+    for path in _paths():
+        with suppress(OSError, ValueError):
+            dated[path] = path.stat().st_mtime_ns
+    return sorted(dated, key=dated.__getitem__, reverse=True)
+
+
+def describe(path: Path) -> Shelved:
+    saved = datetime.now()
+    try:
+        with database.reading(path) as db:
+            saved = datetime.fromtimestamp(path.stat().st_mtime)
+            summary = database.read_meta(db, path)["summary"]
+        title, status = (limits.printable(summary[key]) for key in ("title", "status"))
+        return Shelved(path, saved, title, status, not summary["over"])
+    except (SaveError, KeyError, TypeError):
+        return Shelved(path, saved, limits.printable(path.name), "cannot be read", False)
+
+
+def latest(*, unfinished: bool = False) -> Shelved | None:
+    games = map(describe, newest_first())
+    return next((game for game in games if game.resumable or not unfinished), None)

@@ -1,0 +1,85 @@
+"""The service record: one line of JSON for each battle that players finished against the AI."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from datetime import date
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+from bridge.core import limits
+from bridge.core.errors import GameError
+from bridge.core.home import home
+from bridge.core.terms import AI_LEVELS
+from bridge.game.game import Game
+
+from .saves import file
+
+RESULTS = ("won", "drawn", "lost")
+_KEYS = ("game", "scenario", "level", "result")
+
+
+def _path() -> Path:
+    return home() / "record.jsonl"
+
+
+def _entries() -> list[dict[str, Any]]:
+    """A line that cannot be read is passed over, and left in the file."""
+    entries = []
+    with suppress(OSError):
+        for line in _path().read_bytes().splitlines():
+            with suppress(ValueError, RecursionError, TypeError, KeyError):
+                entry = json.loads(line)
+                if all(isinstance(entry[key], str) for key in _KEYS):
+                    entries.append(entry)
+    return entries
+
+
+def _entry(game: Game) -> dict[str, Any] | None:
+    if game.progress is not None:
+        return None
+    battle, sides = game.state, game.human_sides
+    if battle.outcome is None or battle.desk or not game.seating.ranked or not sides:
+        return None
+    foes = [ship for ship in battle.ships.values() if battle.opposed(sides[0], ship.side)]
+    levels = {game.seating.of(ship.id).control for ship in foes}
+    if not levels or not levels.issubset(AI_LEVELS):
+        return None
+    winners, path = battle.outcome.winners, file.path_of(game)
+    return {
+        "game": blake2b(f"{game.seed}/{path and path.name!r}".encode(), digest_size=8).hexdigest(),
+        "date": date.today().isoformat(),
+        "scenario": battle.title,
+        "level": max(levels, key=AI_LEVELS.index),
+        "result": "won" if sides[0] in winners else "lost" if winners else "drawn",
+        "turns": battle.turn,
+    }
+
+
+def enter(game: Game) -> None:
+    """Record a finished battle, once. Only a lone battle against the AI counts, and no retry."""
+    entry = _entry(game)
+    if entry is None or any(old["game"] == entry["game"] for old in _entries()):
+        return
+    try:
+        _path().parent.mkdir(parents=True, exist_ok=True)
+        with _path().open("a+b") as stream:
+            # A line that a full disk cut short must not swallow this one.
+            stream.seek(max(0, stream.tell() - 1))
+            start = b"" if stream.read(1) in (b"", b"\n") else b"\n"
+            stream.write(start + json.dumps(entry).encode() + b"\n")
+    except OSError as error:
+        raise GameError(
+            f"The service record cannot be written: {error.strerror}. Open this game again later"
+            " to enter it."
+        ) from None
+
+
+def tallies() -> dict[tuple[str, str], Counter[str]]:
+    """Results by scenario and level."""
+    found: dict[tuple[str, str], Counter[str]] = {}
+    for entry in _entries():
+        scenario, level = (" ".join(limits.printable(entry[k]).split()) for k in _KEYS[1:3])
+        found.setdefault((scenario, level), Counter())[entry["result"]] += 1
+    return dict(sorted(found.items()))

@@ -1,0 +1,79 @@
+"""Settings that last from one game to the next, as JSON in the home folder."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from attrs import asdict, define, field
+
+from bridge.core import limits
+from bridge.core.errors import GameError
+from bridge.core.home import home, write_whole
+from bridge.core.terms import STATIONS
+
+THEMES = ("dark", "light", "contrast")
+
+
+@define
+class Settings:
+    theme: str = "dark"
+    effects: bool = True
+    ascii: bool = False
+    # For each crew at the keyboard: who sat at which station, and which were left to officers.
+    players: list[dict[str, str]] = field(factory=list)
+    delegated: list[list[str]] = field(factory=list)
+
+
+def _path() -> Path:
+    return home() / "settings.json"
+
+
+def _stored() -> dict[str, Any] | None:
+    """The file's content: empty if there is none, and None if it cannot be understood."""
+    try:
+        data = json.loads(_path().read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError, RecursionError):
+        return None
+    return data if isinstance(data, dict) else None
+
+
+def _names(crew: Any) -> dict[str, str]:
+    given = crew.items() if isinstance(crew, dict) else ()
+    return {
+        station: name
+        for station, name in given
+        if station in STATIONS and isinstance(name, str) and not limits.text_problem(name, "")
+    }
+
+
+def load() -> tuple[Settings, str | None]:
+    """The settings, with defaults for anything unreadable, and a warning if the file was."""
+    data, settings = _stored(), Settings()
+    if data is None:
+        return settings, f"{_path()} cannot be read, so the settings are the defaults."
+    if data.get("theme") in THEMES:
+        settings.theme = data["theme"]
+    for name, default in asdict(settings).items():
+        if isinstance(default, bool) and isinstance(data.get(name), bool):
+            setattr(settings, name, data[name])
+    if isinstance(data.get("players"), list):
+        settings.players = [_names(crew) for crew in data["players"]]
+    if isinstance(data.get("delegated"), list):
+        crews = [crew if isinstance(crew, list) else [] for crew in data["delegated"]]
+        settings.delegated = [[s for s in STATIONS if s in crew] for crew in crews]
+    return settings, None
+
+
+def store(settings: Settings) -> None:
+    """Keys from a newer version are kept, and so is a file that could not be read."""
+    data = _stored()
+    try:
+        if data is None:
+            _path().replace(_path().with_suffix(".json.damaged"))
+        text = json.dumps((data or {}) | asdict(settings), indent=2, ensure_ascii=False)
+        # A lone surrogate, which JSON allows and UTF-8 does not, goes back as its escape.
+        write_whole(_path(), text.encode(errors="backslashreplace").decode() + "\n")
+    except OSError as error:
+        raise GameError(f"The settings cannot be saved in {home()}: {error.strerror}") from None

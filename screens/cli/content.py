@@ -1,0 +1,118 @@
+"""`eightbells check`, `eightbells list` and `eightbells new`."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from importlib import resources
+from pathlib import Path
+
+from bridge.battle.specs import Crew, Scenario, ShipClass
+from bridge.content import library, user_folder
+from bridge.content.catalogue import Catalogue
+from bridge.content.survey import cautions
+from bridge.core import limits
+from bridge.core.errors import ContentError, GameError
+from bridge.core.home import home, real
+from bridge.scenes.episode import Episode
+
+
+def _kind(spec: library.Spec) -> str:
+    return {ShipClass: "ship", Crew: "crew", Scenario: "scenario", Episode: "episode"}[type(spec)]
+
+
+def _name(spec: library.Spec) -> str:
+    return spec.title if isinstance(spec, Scenario | Episode) else spec.name
+
+
+def _warn(text: str) -> None:
+    print(limits.printable(text), file=sys.stderr)
+
+
+def _misplaced(path: Path, kind: str) -> Iterator[str]:
+    """Why a sound file that lies in the user folder is not offered."""
+    for shelf in ("ship", "crew", "scenario", "episode"):
+        folder = user_folder.folder(shelf)
+        if real(path.parent) != real(folder):
+            continue
+        own = library.own(shelf)
+        why = own.left_out.get(folder / path.name)
+        if shelf != kind:
+            why = f"this {kind} belongs in {user_folder.folder(kind)}"
+        elif not why and folder / path.name not in own.files.values():
+            why = "its name must end in .toml, and not start with a dot"
+        if why:
+            yield f"warning: left out of the menus: {why}"
+
+
+def _warnings(path: Path, spec: library.Spec) -> Iterator[str]:
+    yield from _misplaced(path, _kind(spec))
+    if isinstance(spec, ShipClass):
+        yield from map(str, cautions(spec))
+    elif isinstance(spec, Scenario):
+        # A class that has a file of its own is warned of when that file is checked.
+        for number, ship in enumerate(spec.ships, 1):
+            if not ship.class_ref:
+                yield from (f"ships[{number}].class: {c}" for c in cautions(ship.ship_class))
+
+
+def check(args: Namespace) -> int:
+    understood, problems = [], list[str]()
+    for path in args.files:
+        try:
+            spec = library.load_any(path)
+        except ContentError as error:
+            problems += error.problems
+            continue
+        understood.append(library.canonical(spec))
+        if not args.json:
+            print(limits.printable(f'{path}: ok, the {_kind(spec)} "{_name(spec)}"'), flush=True)
+        for warning in _warnings(path, spec):
+            _warn(f"{path}: {warning}")
+    if problems:
+        raise ContentError(*problems)
+    if args.json:
+        print(json.dumps(understood, indent=2))
+    return 0
+
+
+def list_content(args: Namespace) -> int:
+    catalogue = Catalogue()
+    shelves: dict[str, dict[str, library.Spec]] = {
+        "ship": {**catalogue.ships},
+        "crew": {**catalogue.crews},
+        "scenario": {**catalogue.scenarios},
+        "episode": {**catalogue.episodes},
+    }
+    if args.json:
+        ids = {f"{kind}s": list(specs) for kind, specs in shelves.items()}
+        print(json.dumps(ids))
+    else:
+        for kind in ("scenario", "episode", "ship", "crew"):
+            print(f"{kind.title()}s")
+            for key, spec in shelves[kind].items():
+                print(f"  {key:16} {_name(spec)}" + " (yours)" * (key in catalogue.own[kind]))
+        print(
+            limits.printable(
+                f"Your own go in ships/, crews/, scenarios/ and episodes/ under {home()}"
+            )
+        )
+    sys.stdout.flush()
+    for problem in catalogue.problems:
+        _warn(problem)
+    return 0
+
+
+def new(args: Namespace) -> int:
+    kind, path = args.kind, args.file
+    if os.path.lexists(path):
+        raise GameError(f"{path}: already exists, and `new` never overwrites")
+    template = resources.files("bridge.content") / "templates" / f"{kind}.toml"
+    user_folder.write_new(path, template.read_text(encoding="utf-8"))
+    print(limits.printable(f"Wrote {path}. Edit it, and then run `eightbells check` on it."))
+    folder = f"The menus offer each {kind} in the user folder: {user_folder.folder(kind)}"
+    print(limits.printable(folder), flush=True)
+    for warning in _misplaced(path, kind):
+        _warn(f"{path}: {warning}")
+    return 0

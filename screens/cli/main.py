@@ -1,0 +1,214 @@
+"""The `eightbells` command: its options, and how errors reach the person who typed it."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from bridge.core import limits
+from bridge.core.errors import GameError
+from bridge.core.terms import CONTROLLERS
+
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+
+def _number(what: str, low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            if low <= (number := int(text)) <= high:
+                return number
+        except ValueError:
+            pass
+        shown = limits.printable(text[:40])
+        raise argparse.ArgumentTypeError(
+            f"{what} is a whole number from {low} to {high}, not {shown!r}"
+        )
+
+    return read
+
+
+def _battle_options(parser: argparse.ArgumentParser, who: Sequence[str] = CONTROLLERS) -> None:
+    seed = _number("a seed", 0, limits.SEED)
+    parser.add_argument("--seed", type=seed, metavar="N", help="repeat the same dice")
+    parser.add_argument(
+        "--control",
+        action="append",
+        default=[],
+        metavar="SIDE=WHO",
+        help=f"who commands a side: {', '.join(who)} (repeats)",
+    )
+    parser.add_argument(
+        "--rule", action="append", default=[], metavar="NAME=VALUE", help="a house rule (repeats)"
+    )
+
+
+def _new_game_options(parser: argparse.ArgumentParser, who: Sequence[str] = CONTROLLERS) -> None:
+    _battle_options(parser, who)
+    parser.add_argument(
+        "--dice",
+        choices=("program", "typed"),
+        default="program",
+        type=str.lower,
+        help="let the program roll, or type in real dice (program)",
+    )
+    parser.add_argument("--save", type=Path, metavar="FILE", help="save here, in a new file")
+    _screen_options(parser)
+
+
+def _screen_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--plain", action="store_true", help="lines of text instead of a screen")
+    _ascii_option(parser)
+
+
+def _ascii_option(parser: argparse.ArgumentParser, default: object = argparse.SUPPRESS) -> None:
+    parser.add_argument("--ascii", action="store_true", default=default, help="draw in ASCII only")
+
+
+def _json_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
+        from importlib.metadata import version
+
+        print(f"eightbells {version('eightbells')}")
+        parser.exit()
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # The message quotes what was typed, which a terminal might obey.
+        super().error(limits.printable(message))
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="eightbells",
+        description="Starship bridge combat. With no command, opens the title screen.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
+    _ascii_option(parser, False)
+    parser.set_defaults(run="play.title")
+    commands = parser.add_subparsers(metavar="COMMAND")
+    scenario_help = "the id or path of a scenario or an episode"
+
+    def command(name: str, run: str, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.set_defaults(run=run)
+        return added
+
+    play = command("play", "play.play", "fight a battle")
+    play.add_argument("scenario", nargs="?", default="duel", help=f"{scenario_help} (duel)")
+    _new_game_options(play)
+
+    gm = command("gm", "play.gm", "run a fight from the GM's desk")
+    gm.add_argument("scenario", nargs="?", help=f"{scenario_help} (an empty map)")
+    _new_game_options(gm, ("gm", *CONTROLLERS))
+
+    resume = command("resume", "play.resume", "carry on the latest game, or a given one")
+    resume.add_argument("file", nargs="?", type=Path, help="a save")
+    _screen_options(resume)
+
+    watch = command("watch", "play.watch", "show the players' display of a running game")
+    watch.add_argument("file", nargs="?", type=Path, help="a save (the latest game)")
+    _ascii_option(watch)
+
+    serve = command("serve", "serve.serve", "play in a browser")
+    serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (127.0.0.1)")
+    port = _number("a port", 0, 65535)
+    serve.add_argument("--port", type=port, default=8000, help="0 takes any free one (8000)")
+    serve.add_argument("--public-url", metavar="URL", help="its address behind a proxy")
+    served = serve.add_mutually_exclusive_group()
+    served.add_argument(
+        "--watch", nargs="?", const="", metavar="FILE", help="serve only the players' display"
+    )
+    served.add_argument(
+        "--gm", nargs="?", const="", metavar="SCENARIO", help="open at the GM's desk"
+    )
+    _ascii_option(serve)
+
+    replay = command("replay", "replay.replay", "step through a game, with its debrief")
+    replay.add_argument("file", type=Path, help="a save")
+    _screen_options(replay)
+
+    export = command("export", "export.export", "write out a game")
+    export.add_argument("file", type=Path, help="a save")
+    export.add_argument(
+        "--format",
+        choices=("md", "html", "json", "scenario"),
+        type=str.lower,
+        help="a captain's log, a report, the events, or the map (by --output's suffix, else json)",
+    )
+    export.add_argument("--players", action="store_true", help="leave out the secrets")
+    export.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
+
+    sim = command("sim", "sim.sim", "let the AI fight a scenario many times")
+    sim.add_argument("scenario", help="a scenario's id or path")
+    fights = _number("the number of fights", 1, 10**9)
+    sim.add_argument("--fights", type=fights, default=500, metavar="N", help="how many (500)")
+    _battle_options(sim)
+    points = _number("a Speech's score", 0, 5)
+    sim.add_argument("--speech-points", type=points, metavar="N", help="every Speech scores N")
+    jobs = _number("the number of processes", 1, 256)
+    sim.add_argument("--jobs", type=jobs, metavar="N", help="processes (one for each core)")
+    _json_option(sim)
+
+    odds = command("odds", "odds.odds", "the exact odds of a dice pool")
+    odds.add_argument("pool", type=_number("a pool", -limits.POOL, limits.POOL), help="its dice")
+    _json_option(odds)
+
+    check = command("check", "content.check", "validate ship, crew, scenario and episode files")
+    check.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    _json_option(check)
+
+    new = command("new", "content.new", "write a commented template to start from")
+    new.add_argument("kind", choices=("ship", "crew", "scenario"), type=str.lower)
+    new.add_argument("file", type=Path, metavar="FILE", help="a new file, such as corvette.toml")
+
+    _json_option(command("list", "content.list_content", "list what there is to play with"))
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Python gives None for a stream that the shell has closed.
+    sys.stdin = sys.stdin or io.StringIO()
+    sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())
+    # A name that the terminal's encoding lacks must not stop the game.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")
+    args = build_parser().parse_args(argv)
+    module, function = args.run.split(".")
+    try:
+        status: int = getattr(import_module(f".{module}", __package__), function)(args)
+        sys.stdout.flush()
+    except GameError as error:
+        print(limits.printable(str(error)), file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as `head` does.
+        _drop_output()
+        return 0
+    except OSError as error:
+        where = error.filename or "Input or output failed"
+        print(limits.printable(f"{where}: {error.strerror or error}"), file=sys.stderr)
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _drop_output()
+        return _BAD_INPUT
+    return status
+
+
+def _drop_output() -> None:
+    """Python would try to write it again as it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

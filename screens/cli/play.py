@@ -1,0 +1,94 @@
+"""The title screen, and `eightbells play`, `gm`, `watch` and `resume`."""
+
+import sys
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from bridge.core.errors import GameError
+
+if TYPE_CHECKING:
+    from bridge.game.game import Game
+
+    from ..tui.kit.page import Page
+
+
+def title(args: Namespace) -> int:
+    _need_terminal(args)
+    return on_screen(args, None)
+
+
+def gm(args: Namespace) -> int:
+    return play(args, desk=True)
+
+
+def watch(args: Namespace) -> int:
+    from bridge.storage.saves import file
+
+    if args.file:
+        file.read(args.file)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise GameError("The players' display needs a terminal.")
+    from ..tui.app import EightBells
+    from ..tui.display.page import Watch
+
+    app = EightBells(ascii_only=args.ascii, first=lambda: Watch(args.file))
+    app.run()
+    return app.return_code or 0
+
+
+def play(args: Namespace, *, desk: bool = False) -> int:
+    from bridge.game.game import Game
+    from bridge.storage.saves import file
+
+    from .options import chosen_setting
+
+    game = Game.new(chosen_setting(args, desk=desk), args.seed, desk=desk)
+    if args.dice == "typed":
+        game.seating = game.seating.with_typed_dice()
+    _need_terminal(args)
+    if args.save:
+        file.save_as(game, args.save)
+    else:
+        file.save_at_home(game)
+    return _run(args, game)
+
+
+def resume(args: Namespace) -> int:
+    from bridge.storage.saves import database, file, shelf
+
+    path = args.file
+    if path is None:
+        latest = shelf.latest()
+        if latest is None:
+            raise GameError("There is no saved game. Start one with: eightbells play")
+        path = latest.path
+    database.check_header(path)
+    _need_terminal(args)
+    return _run(args, file.resume(path))
+
+
+def _need_terminal(args: Namespace) -> None:
+    if not getattr(args, "plain", False) and not (sys.stdin.isatty() and sys.stdout.isatty()):
+        way = "add --plain" if "plain" in args else "use: eightbells play --plain"
+        raise GameError(f"The screen needs a terminal. Without one, {way}")
+
+
+def _run(args: Namespace, game: "Game") -> int:
+    if not args.plain:
+        return on_screen(args, game)
+    from ..plain.session import Plain
+
+    Plain(game).run()
+    return 0
+
+
+def on_screen(args: Namespace, game: "Game | None", page: "Page | None" = None) -> int:
+    from ..tui.app import EightBells
+
+    app = EightBells(game, ascii_only=args.ascii, then=page)
+    try:
+        app.run()
+    finally:
+        if parting := app.leave_game():
+            print(parting)
+    return app.return_code or 0

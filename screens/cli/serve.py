@@ -1,0 +1,71 @@
+"""`eightbells serve`."""
+
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from argparse import Namespace
+from importlib.util import find_spec
+from pathlib import Path
+
+from bridge.core.errors import GameError
+from bridge.storage.saves import database
+
+_NO_LOGIN = "Warning: there is no login. Anyone who can reach this address can {}."
+_WATCHING = "see the players' display"
+_PLAYING = "play, open your saved games, and read and write files as you"
+
+
+def serve(args: Namespace) -> int:
+    if find_spec("textual_serve") is None:
+        raise GameError(
+            "Serving needs textual-serve, which is not installed."
+            " Install Eight Bells with its `serve` extra, or run: pip install textual-serve"
+        )
+    from ..web.address import Address
+    from ..web.server import GameServer
+
+    address = Address(args.host, args.port, args.public_url)
+    with tempfile.TemporaryDirectory(prefix="eightbells-") as folder:
+        bookmark = Path(folder) / "bookmark"
+        command = tab_command(args, bookmark)
+        if address.is_exposed:
+            print(_NO_LOGIN.format(_PLAYING if args.watch is None else _WATCHING), file=sys.stderr)
+        GameServer(command, address).run(lambda: _lay_out_desk(args.gm, bookmark))
+    return 0
+
+
+def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:
+    """The game is made here, once, so that a tab only ever has to resume it."""
+    if scenario is None:
+        return
+    from bridge.content.library import load_playable
+    from bridge.game.game import Game
+    from bridge.game.gm import EMPTY_MAP
+    from bridge.storage.saves import file, shelf
+
+    from ..web.bookmark import mark
+
+    game = Game.new(load_playable(scenario) if scenario else EMPTY_MAP, desk=True)
+    file.save_as(game, shelf.new_path(game.title))
+    mark(bookmark, game)
+    game.close()
+
+
+def tab_command(args: Namespace, bookmark: Path) -> str:
+    """What the shell runs for each tab, and again for each reload."""
+    if args.watch is None:
+        words = ["bridge.screens.web.tab", str(bookmark)]
+    else:
+        words = ["bridge.screens.web.display"]
+        if args.watch:
+            words.append(str(_save_to_watch(Path(args.watch))))
+    # -P keeps a stray `bridge.py` or `random.py` in the current folder from being imported.
+    words = [sys.executable, "-P", "-m", *words, *["--ascii"] * args.ascii]
+    return subprocess.list2cmdline(words) if os.name == "nt" else f"exec {shlex.join(words)}"
+
+
+def _save_to_watch(path: Path) -> Path:
+    database.check_header(path)
+    return path.absolute()

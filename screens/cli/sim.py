@@ -1,0 +1,93 @@
+"""`eightbells sim`."""
+
+import json
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from bridge.analysis.batches import batches, cores
+from bridge.analysis.sim import Totals, Trial, report
+
+from .options import chosen_scenario
+
+_INTERRUPTED = 130
+_BAR = 40
+_MOST_ROWS = 20
+
+
+@contextmanager
+def _progress(fights: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # With no thread of its own, since processes are forked while it is up.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task, drawn = bar.add_task("Fighting", total=fights), 0.0
+
+        def show(done: int) -> None:
+            nonlocal drawn
+            if time.monotonic() - drawn > 0.1:
+                drawn = time.monotonic()
+                bar.update(task, completed=done, refresh=True)
+
+        yield show
+
+
+def sim(args: Namespace) -> int:
+    trial = Trial(chosen_scenario(args), args.seed or 0, args.speech_points)
+    started, totals, status = time.perf_counter(), Totals(), 0
+    try:
+        with (
+            _progress(args.fights) as show,
+            closing(batches(trial, args.fights, args.jobs or cores())) as results,
+        ):
+            for batch in results:
+                totals.add(batch)
+                show(totals.fights)
+    except KeyboardInterrupt:
+        print(f"Stopped after {totals.fights:,} of {args.fights:,} fights.", file=sys.stderr)
+        status = _INTERRUPTED
+    if totals.fights:
+        figures = report(trial, totals, time.perf_counter() - started)
+        print(json.dumps(figures, indent=2) if args.json else _in_words(trial, figures))
+    return status
+
+
+def _histogram(fights: dict[str, int]) -> list[str]:
+    lengths = {int(turns): count for turns, count in fights.items()}
+    step = -(-max(lengths) // _MOST_ROWS)
+    spans = [range(first, first + step) for first in range(1, max(lengths) + 1, step)]
+    counts = {span: sum(lengths.get(turn, 0) for turn in span) for span in spans}
+    most = max(counts.values())
+    return [
+        f"  {f'{span[0]}-{span[-1]}' if step > 1 else span[0]:>7} {count:7,}"
+        f" {'#' * -(-_BAR * count // most)}".rstrip()
+        for span, count in counts.items()
+    ]
+
+
+def _in_words(trial: Trial, figures: dict[str, Any]) -> str:
+    fights, turns = figures["fights"], figures["turns"]
+    stations = ", ".join(f"{s} {share:.0%}" for s, share in figures["stations_acting"].items())
+    rows = {
+        **{
+            f"{side} wins": "{rate:.1%} (95% sure: {low:.1%} to {high:.1%})".format(**rate)
+            for side, rate in figures["win_rates"].items()
+        },
+        "draws": f"{figures['draws'] / fights:.1%}",
+        "at the turn limit": f"{figures['timeouts'] / fights:.1%}",
+        "turns": f"median {turns['median']}, 95% within {turns['p95']}",
+        "eventful turns": f"{figures['eventful_turns']:.1%}",
+        "with a Condition": f"{figures['fights_with_condition']:.1%}",
+        "called on a system": f"{figures['called_shots']:.1%}",
+        "stations acting": stations,
+    }
+    heading = f"{trial.scenario.title}: {fights:,} fights in {figures['seconds']} s"
+    lines = [heading, *(f"  {name:19} {value}" for name, value in rows.items())]
+    return "\n".join([*lines, "    turns  fights", *_histogram(turns["histogram"])])

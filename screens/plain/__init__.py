@@ -1,0 +1,1 @@
+"""Plain mode: the whole game as lines of text."""

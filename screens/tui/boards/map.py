@@ -1,0 +1,232 @@
+"""The eight-band map, with as large a picture of each ship as there is room for."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from types import MappingProxyType
+from typing import NamedTuple
+
+from bridge.battle.rules import geometry, weapons
+from bridge.battle.specs import Weapon
+from bridge.battle.state import Battle, Ship
+from bridge.core.terms import ARCS, BANDS
+from bridge.present.narration.line import Span
+
+from ..kit.rows import (
+    Row,
+    Text,
+    clickable,
+    clip,
+    edge,
+    first_that_fits,
+    fit,
+    overlay,
+    row,
+    split,
+    toned,
+    width,
+)
+from ..kit.stars import starfield
+from . import labels, sprites
+
+_LANE = sprites.TALL + 1
+_WIDE_BAND = 14
+
+
+class Effect(NamedTuple):
+    """A shot on its way from `source`, or what it does to `ship` when it gets there."""
+
+    ship: str
+    source: str = ""
+    weapon: str = ""
+    progress: float = 0
+    flare: str = ""
+    shake: int = 0
+    caption: str = ""
+
+
+class Focus(NamedTuple):
+    """Whose ranges are drawn, and whom they are measured to."""
+
+    ship: str = ""
+    target: str = ""
+    weapon: int | None = None
+    # The ship that is marked as picked.
+    marked: str = ""
+    effect: Effect | None = None
+    # Ships whose figures are shown as "rough" or as "nothing".
+    veils: Mapping[str, str] = MappingProxyType({})
+
+
+def onlookers_focus(battle: Battle) -> Focus:
+    """The ship that is up, against its first enemy."""
+    up = battle.ships.get(battle.up)
+    foes = battle.enemies(up) if up else []
+    return Focus(battle.up, foes[0].id if foes else "")
+
+
+class _Spot(NamedTuple):
+    x: int
+    y: int
+    art: list[Row]
+    # The line of the picture that shots come from and go to.
+    keel: int
+
+
+@lru_cache(maxsize=4)
+def _sky(cells: int, height: int, margin: int) -> tuple[Row, ...]:
+    rows, band_width = [], cells // BANDS
+    for stars in starfield(cells, height):
+        line = row(split(stars, margin)[0])
+        for band in range(1, BANDS + 1):
+            piece = split(split(stars, margin + (band - 1) * band_width)[1], band_width)[0]
+            if band_width >= _WIDE_BAND and band > 1:
+                piece = overlay(piece, 0, Span("┊", "star"))
+            line += clickable(piece, f"band({band})")
+        rows.append(fit(line, cells))
+    return tuple(rows)
+
+
+class _Map:
+    def __init__(self, battle: Battle, cells: int, height: int, focus: Focus) -> None:
+        self.battle, self.focus, self.cells, self.height = battle, focus, cells, height
+        self.band_width = cells // BANDS
+        self.margin = (cells - BANDS * self.band_width) // 2
+        self.strips = 2 if height > 6 else 1
+        self.ships = labels.drawn(battle)
+
+    def centre(self, band: int) -> int:
+        return self.margin + (band - 1) * self.band_width + self.band_width // 2
+
+    def _flare(self, ship: Ship) -> str:
+        effect = self.focus.effect
+        return effect.flare if effect and effect.ship == ship.id else ""
+
+    def _label(self, ship: Ship, cells: int) -> Row:
+        letter = f"{labels.letter(self.battle, ship)} " * labels.is_fleet(self.battle)
+        label = clip(labels.name(self.battle, ship)._replace(text=letter + ship.name), cells)
+        return self._marked(ship, label)
+
+    def _marked(self, ship: Ship, label: Row) -> Row:
+        return toned(label, "reverse") if ship.id == self.focus.marked else label
+
+    def _silhouettes(self) -> dict[str, _Spot] | None:
+        """None if they cannot all be drawn without overlapping."""
+        room = self.height - self.strips
+        lanes: list[list[range]] = [[] for _ in range(room // _LANE)]
+        spots = {}
+        for ship in self.ships if self.band_width >= _WIDE_BAND else ():
+            art = sprites.large(self.battle, ship, self._flare(ship))
+            wide = width(art[0])
+            x = max(0, min(self.cells - wide, self.centre(ship.band) - wide // 2))
+            free = (n for n, lane in enumerate(lanes) if not any(_meet(r, x, wide) for r in lane))
+            if (lane := next(free, None)) is None:
+                return None
+            lanes[lane].append(range(x, x + wide))
+            label = fit(self._label(ship, wide), wide, "centre")
+            spots[ship.id] = _Spot(x, lane * _LANE, [label, *art], 3)
+        top = (room - _LANE * sum(map(bool, lanes))) // 2
+        return {key: spot._replace(y=spot.y + top) for key, spot in spots.items()} or None
+
+    def _sprites(self) -> dict[str, _Spot]:
+        spots = {}
+        crowd = max(Counter(ship.band for ship in self.ships).values(), default=0)
+        if crowd > self.height - self.strips:
+            self.strips = 0
+        room = self.height - self.strips
+        roomy = self.band_width >= _WIDE_BAND or not labels.is_fleet(self.battle)
+        tall = 2 if 2 * crowd <= room and roomy else 1
+        for band in range(1, BANDS + 1):
+            here = [ship for ship in self.ships if ship.band == band]
+            across = max(1, -(-len(here) // room))
+            top = (room - tall * -(-len(here) // across)) // 2
+            cells = self.band_width // across
+            for at, ship in enumerate(here):
+                flare = self._flare(ship)
+                if tall == 2:
+                    pieces = [self._label(ship, cells), sprites.small(self.battle, ship, flare)]
+                else:
+                    tag = sprites.one_line(self.battle, ship, cells - 1, flare)
+                    pieces = [self._marked(ship, tag)]
+                x = self.margin + (band - 1) * self.band_width + at % across * cells
+                art = [fit(piece, cells, "centre") for piece in pieces]
+                spots[ship.id] = _Spot(x, top + at // across * tall, art, tall - 1)
+        return spots
+
+    def _strip(self, line: Row, ship: Ship, weapon: Weapon) -> Row:
+        way = 1 if (ship.facing == "right") == (weapon.arc == "fore") else -1
+        reach = range(weapon.near, weapon.far + 1)
+        bands = [ship.band + way * far for far in reach if 1 <= ship.band + way * far <= BANDS]
+        if not bands:
+            return line
+        cells = len(bands) * self.band_width - 1
+        label = first_that_fits(cells - 2, f" {weapon.name} ", f" {weapon.kind} ")[0].text
+        left = (cells - width(label)) // 2
+        text = "━" * left + label + "━" * (cells - left - width(label))
+        x = self.margin + (min(bands) - 1) * self.band_width + 1
+        return overlay(line, x, Span(text, labels.tone(self.battle, ship)))
+
+    def _ranges(self, rows: list[Row]) -> None:
+        ship = self.battle.ships.get(self.focus.ship)
+        if ship is None or not ship.active or ship.id in self.focus.veils:
+            return
+        armed = range(len(ship.spec.weapons))
+        ready = [at for at in armed if not weapons.why_not_ready(self.battle, ship, at)]
+        ready.sort(key=lambda at: at != self.focus.weapon)
+        for arc in ARCS:
+            on_arc = [ship.spec.weapons[at] for at in ready if ship.spec.weapons[at].arc == arc]
+            for y, weapon in zip(range(-self.strips, 0), on_arc, strict=False):
+                rows[y] = self._strip(rows[y], ship, weapon)
+
+    def _shot(self, rows: list[Row], source: _Spot, target: _Spot, effect: Effect) -> None:
+        start, end = (spot.x + width(spot.art[0]) // 2 for spot in (source, target))
+        steps = max(abs(end - start), 1)
+        reached = round(steps * effect.progress)
+        way = 1 if end >= start else -1
+        for step in range(0 if effect.weapon == "beam" else max(0, reached - 4), reached + 1):
+            rise = target.y + target.keel - source.y - source.keel
+            y = source.y + source.keel + round(rise * step / steps)
+            mark = "═" if effect.weapon == "beam" else "●" if step == reached else "·"
+            rows[y] = overlay(rows[y], start + way * step, Span(mark, "warn strong"))
+
+    def rows(self) -> list[Row]:
+        rows, effect = list(_sky(self.cells, self.height, self.margin)), self.focus.effect
+        spots = self._silhouettes() or self._sprites()
+        self._ranges(rows)
+        if effect and effect.source in spots and effect.ship in spots:
+            self._shot(rows, spots[effect.source], spots[effect.ship], effect)
+        for key, spot in spots.items():
+            struck = effect if effect and effect.ship == key else Effect(key)
+            for y, line in enumerate(spot.art, spot.y):
+                rows[y] = overlay(rows[y], spot.x + struck.shake, clickable(line, f"ship({key!r})"))
+            below = spot.y + len(spot.art)
+            if struck.caption and spot.keel and below < self.height:
+                x = spot.x + (width(spot.art[0]) - len(struck.caption)) // 2
+                rows[below] = overlay(rows[below], x, Span(struck.caption, "alarm"))
+        return rows
+
+
+def _meet(taken: range, x: int, wide: int) -> bool:
+    return x < taken.stop and taken.start < x + wide
+
+
+def _bearing(battle: Battle, focus: Focus) -> Text:
+    ship, target = battle.ships.get(focus.ship), battle.ships.get(focus.target)
+    if ship is None or target is None:
+        return ""
+    arcs = geometry.arcs_bearing(ship, target)
+    ends = f"{ship.name}'s {' and '.join(arcs)} weapons face {target.name}'s"
+    return row(
+        Span(f"Range {geometry.distance(ship, target)}", "strong"),
+        Span(f" · {ends} {geometry.arc_hit(ship, target)} shield", "dim"),
+    )
+
+
+def range_map(battle: Battle, cells: int, height: int, focus: Focus) -> list[Row]:
+    drawn = _Map(battle, cells - 2, height - 2, focus)
+    top = edge("╭╮", cells)
+    for band in range(1, BANDS + 1):
+        top = overlay(top, drawn.centre(band), Span(f" {band} ", "dim", f"band({band})"))
+    side = Span("│", "frame")
+    sky = [row(side, line, side) for line in drawn.rows()]
+    return [top, *sky, edge("╰╯", cells, _bearing(battle, focus))]

@@ -1,0 +1,1 @@
+"""What the pages are built from: the canvas, themes, dialogs and forms."""

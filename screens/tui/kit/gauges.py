@@ -1,0 +1,42 @@
+"""Boxes, pips and dice. Filled and empty differ in shape, so none of it needs colour."""
+
+from bridge.core.dice import Rolled
+from bridge.present.narration.line import Span, faces
+
+from .rows import Row, first_that_fits, row
+
+_GROUP = 5
+
+
+def health_tone(left: int, most: int) -> str:
+    return "good" if 2 * left > most else "warn" if 4 * left > most else "bad"
+
+
+def boxes(left: int, most: int, cells: int, tone: str) -> Row:
+    """In fives if there is room, and as a bar if there is none for a box each."""
+
+    def drawn(marks: str) -> Row:
+        filled = marks.rfind("■") + 1
+        return row(Span(marks[:filled], tone), Span(marks[filled:], "dim"))
+
+    marks = "■" * left + "□" * (most - left)
+    grouped = " ".join(marks[at : at + _GROUP] for at in range(0, most, _GROUP))
+    share = -(-left * cells // max(1, most))
+    bar = "■" * share + "□" * (cells - share)
+    return first_that_fits(cells, drawn(grouped), drawn(marks), drawn(bar))
+
+
+def pips(left: int, most: int, shapes: str, tone: str, cells: int = 8) -> Row:
+    if max(left, most) > cells or not max(left, most):
+        return row(Span(str(left), tone if left else "dim"))
+    return row(Span(shapes[0] * left, tone), Span(shapes[1] * (most - left), "dim"))
+
+
+def dice_row(rolled: Rolled) -> Row:
+    """Successes are lit, and a reroll hangs on its ten by a plus."""
+    return [
+        span._replace(text=f"[{span.text}]", tone=span.tone + " reverse" * (span.tone != "dim"))
+        if span.text.isdigit()
+        else span
+        for span in faces(rolled)
+    ]

@@ -1,0 +1,33 @@
+"""The end of the log, as much as fits."""
+
+from collections.abc import Sequence
+
+from bridge.present.narration.line import Line, Span
+
+from .rows import Row, box, clickable, row, width, wrap
+
+# A narrower log leaves the details to the full one.
+_ROOM_FOR_DETAIL = 40
+
+
+def log_row(line: Line, cells: int) -> Row:
+    if line.level != "turn":
+        return row(line.spans)
+    rule = "─" * max(0, cells - width(line.spans) - 4)
+    return row(Span("── ", "frame"), line.spans, Span(f" {rule}", "frame"))
+
+
+def tail(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
+    rows: list[Row] = []
+    for line in reversed(lines):
+        if len(rows) >= height:
+            break
+        if line.level != "detail" or cells >= _ROOM_FOR_DETAIL:
+            rows[:0] = wrap(log_row(line, cells), cells, 1)
+    return rows[-height:]
+
+
+def log_panel(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
+    more = row(Span("l", "key"), Span(" all", "dim"))
+    framed = box(tail(lines, cells - 4, height - 2), cells, height, "Log", right=more)
+    return [clickable(line, "log") for line in framed]

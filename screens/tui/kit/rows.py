@@ -1,0 +1,189 @@
+"""Laying out rows of spans by terminal cells, so that wide scripts keep the columns straight."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len, chop_cells
+from rich.segment import Segment
+
+from bridge.present.narration.line import Span
+
+Row = list[Span]
+Text = str | Span | Sequence[Span]
+
+
+def row(*pieces: Text) -> Row:
+    spans: Row = []
+    for piece in pieces:
+        if isinstance(piece, str):
+            spans.append(Span(piece))
+        elif isinstance(piece, Span):
+            spans.append(piece)
+        else:
+            spans += piece
+    return spans
+
+
+def width(text: Text) -> int:
+    return sum([cell_len(span.text) for span in row(text)])
+
+
+def joined(pieces: Iterable[Text], between: Text = "  ") -> Row:
+    spans: Row = []
+    for piece in pieces:
+        if width(piece):
+            spans += row(between, piece) if spans else row(piece)
+    return spans
+
+
+def toned(text: Text, tone: str) -> Row:
+    return [span._replace(tone=f"{span.tone} {tone}".strip()) for span in row(text)]
+
+
+def clickable(text: Text, action: str) -> Row:
+    """Parts that already have an action keep it."""
+    return [Span(words, tone, own or action) for words, tone, own in row(text)]
+
+
+def split(text: Text, at: int) -> tuple[Row, Row]:
+    """A wide character that is cut in two leaves a space on either side."""
+    spans = row(text)
+    for index, span in enumerate(spans):
+        size = cell_len(span.text)
+        if at < size:
+            left, right = Segment(span.text).split_cells(max(0, at))
+            return (
+                [*spans[:index], span._replace(text=left.text)],
+                [span._replace(text=right.text), *spans[index + 1 :]],
+            )
+        at -= size
+    return spans, []
+
+
+def clip(text: Text, cells: int) -> Row:
+    if width(text) <= cells:
+        return row(text)
+    kept = split(text, cells - 1)[0]
+    return [*kept, kept[-1]._replace(text="…")] if cells > 0 else []
+
+
+def fit(text: Text, cells: int, align: str = "left") -> Row:
+    spans = clip(text, cells)
+    spare = cells - width(spans)
+    left = {"left": 0, "centre": spare // 2, "right": spare}[align]
+    return row(" " * left, spans, " " * (spare - left))
+
+
+def spread(left: Text, right: Text, cells: int) -> Row:
+    """One text at each end. The left one gives way."""
+    right = clip(right, cells)
+    room = cells - width(right)
+    return row(fit(clip(left, room - bool(width(right))), room), right)
+
+
+def first_that_fits(cells: int, *texts: Text) -> Row:
+    return next((row(text) for text in texts if width(text) <= cells), clip(texts[-1], cells))
+
+
+def overlay(base: Row, x: int, text: Text) -> Row:
+    """Draw over a row without changing its width."""
+    piece = split(split(text, -x)[1] if x < 0 else text, width(base) - max(0, x))[0]
+    x = max(0, x)
+    return row(split(base, x)[0], piece, split(base, x + width(piece))[1])
+
+
+def wrap(text: Text, cells: int, indent: int = 0) -> list[Row]:
+    rows: list[Row] = [[]]
+    used = 0
+    for word in _words(row(text), max(2, cells - indent)):
+        size, blank = width(word), word[0].text.isspace()
+        if used + size > cells and used:
+            if blank:
+                used = cells
+                continue
+            rows.append([Span(" " * indent)])
+            used = indent
+        rows[-1] += word
+        used += size
+    return rows
+
+
+def _words(spans: Row, longest: int) -> list[Row]:
+    """Words and gaps. A word may run across spans, and is chopped if no row could hold it."""
+    words: list[Row] = []
+    for span in spans:
+        for token in re.findall(r"\s+|\S+", span.text):
+            for piece in chop_cells(token, longest) if cell_len(token) > longest else (token,):
+                glued = words and not piece.isspace() and not words[-1][0].text.isspace()
+                if glued and width(words[-1]) + cell_len(piece) <= longest:
+                    words[-1].append(span._replace(text=piece))
+                else:
+                    words.append([span._replace(text=piece)])
+    return words
+
+
+def paragraphs(texts: Iterable[Text], cells: int, indent: int = 0) -> list[Row]:
+    return [line for text in texts for line in wrap(text, cells, indent)]
+
+
+def block(rows: Sequence[Text], cells: int, height: int) -> list[Row]:
+    return [fit(rows[y] if y < len(rows) else "", cells) for y in range(height)]
+
+
+def beside(*blocks: Sequence[Row]) -> list[Row]:
+    return [row(*pieces) for pieces in zip(*blocks, strict=True)]
+
+
+def edge(corners: str, cells: int, left: Text = "", right: Text = "", tone: str = "frame") -> Row:
+    """The top or bottom of a box, with a label at either end."""
+    end = row(" ", clip(right, cells - 5), " ") if width(right) else []
+    room = cells - 4 - width(end)
+    start = row(" ", clip(left, room), " ") if width(left) and room > 0 else []
+    rule = "─" * (cells - 2 - width(start) - width(end))
+    return row(Span(corners[0], tone), start, Span(rule, tone), end, Span(corners[1], tone))
+
+
+def box(
+    rows: Sequence[Text],
+    cells: int,
+    height: int,
+    title: Text = "",
+    *,
+    right: Text = "",
+    foot: Text = "",
+    foot_right: Text = "",
+    tone: str = "frame",
+) -> list[Row]:
+    """The rows get `cells` - 4 columns and `height` - 2 lines."""
+    inside = block(rows, cells - 4, height - 2)
+    return [
+        edge("╭╮", cells, title, right, tone),
+        *(row(Span("│ ", tone), line, Span(" │", tone)) for line in inside),
+        edge("╰╯", cells, foot, foot_right, tone),
+    ]
+
+
+def window(length: int, selected: int, room: int) -> range:
+    """The part of a list to show so that the selected item is in it."""
+    first = max(0, min(selected - room // 2, length - room))
+    return range(first, min(length, first + room))
+
+
+def more_marks(shown: range, length: int, up: str, down: str) -> Row:
+    above, below = shown.start, length - shown.stop
+    return joined(
+        [
+            Span(f"↑ {above} more" * bool(above), "key", up),
+            Span(f"↓ {below} more" * bool(below), "key", down),
+        ]
+    )
+
+
+def picked(text: Text, cells: int, selected: bool, action: str) -> Row:
+    """A list's row. The selected one has a mark as well as a colour."""
+    line = fit(row("▸ " if selected else "  ", text), cells)
+    return clickable(toned(line, "picked") if selected else line, action)
+
+
+def spinner(value: Text, less: str, more: str) -> Row:
+    return row(Span("‹ ", "key", less), clickable(value, more), Span(" ›", "key", more))

@@ -1,0 +1,31 @@
+"""A sky that is the same every time."""
+
+from functools import lru_cache
+from zlib import crc32
+
+from bridge.present.narration.line import Span
+
+from .rows import Row, overlay, row, width
+
+_ONE_IN = 41
+
+
+@lru_cache(maxsize=256)
+def _stars(cells: int, y: int) -> str:
+    marks = (crc32(f"{x * x}/{y}".encode()) // 7 for x in range(cells))
+    return "".join(" " if mark % _ONE_IN else "+" if mark % 9 == 0 else "." for mark in marks)
+
+
+def starfield(cells: int, height: int) -> list[Row]:
+    return [[Span(_stars(cells, y), "star")] for y in range(height)]
+
+
+def among_stars(lines: list[Row], cells: int, height: int) -> list[Row]:
+    """Lines in the middle of the sky. If there are too many, the first give way."""
+    rows = starfield(cells, height)
+    for y, line in enumerate(lines[-height:], max(0, (height - len(lines)) // 2)):
+        if line:
+            rows[y] = overlay(
+                rows[y], max(0, (cells - width(line)) // 2 - 2), row("  ", line, "  ")
+            )
+    return rows

@@ -1,0 +1,116 @@
+"""Typing in the dice that were thrown on the table: one line for each pool of a roll."""
+
+from bridge.battle.state import Battle
+from bridge.core.dice import Dice, Pool, Throw, read
+from bridge.core.errors import Refused
+from bridge.core.prompts import Roll
+from bridge.game.game import Game
+from bridge.present.narration.edits import roll_name
+from bridge.present.narration.line import Span, pool_name, sum_of
+from bridge.present.typed_dice import Reading, read_entry
+
+from ..boards import labels
+from ..kit.rows import Row, box, clip, fit, picked, row, split, spread, width, window, wrap
+from ..menus.table_talk import roller
+
+_LONGEST = 1_000
+
+
+def _result(pool: Pool, agreed: Throw | None) -> Span:
+    if agreed is None:
+        return Span("")
+    successes = read(pool, agreed).successes
+    if pool.kind == "rocked":
+        return Span("holds on", "good") if successes else Span("FALLS", "alarm")
+    return Span("✓" if pool.sides else f"✓ {successes}", "good")
+
+
+class DiceEntry:
+    def __init__(self, game: Game, roll: Roll) -> None:
+        self.game, self.roll = game, roll
+        self.pools = [pool for pool in roll.pools if game.is_typed(pool)]
+        self.texts = [""] * len(self.pools)
+        self.agreed: list[Throw | None] = [None] * len(self.pools)
+        self.at = 0
+
+    def is_for(self, other: "DiceEntry") -> bool:
+        return (self.roll, self.pools) == (other.roll, other.pools) and not all(self.agreed)
+
+    @property
+    def pool(self) -> Pool:
+        return self.pools[self.at]
+
+    @property
+    def text(self) -> str:
+        return self.texts[self.at]
+
+    def write(self, text: str) -> None:
+        self.texts[self.at], self.agreed[self.at] = text.lstrip()[:_LONGEST], None
+
+    def move(self, step: int) -> None:
+        self.at = (self.at + step) % len(self.pools)
+
+    def enter(self) -> Dice | None:
+        """Agree to the line as it is read. The dice are returned once every line is agreed."""
+        reading = read_entry(self.text, self.pool)
+        if reading.offer:
+            self.write(reading.offer)
+            return None
+        if reading.unfinished:
+            self.write(f"{self.text.rstrip()} ")
+        if reading.throw is None:
+            raise Refused(reading.words)
+        self.agreed[self.at] = reading.throw
+        return self._next()
+
+    def roll_for_me(self, *, all_left: bool = False) -> Dice | None:
+        for at, pool in enumerate(self.pools):
+            if at == self.at or (all_left and self.agreed[at] is None):
+                thrown = self.agreed[at] = self.game.throw(pool)
+                self.texts[at] = f"[{' '.join(map(str, thrown.faces))}]"
+        return self._next()
+
+    def _next(self) -> Dice | None:
+        waiting = [at for at, thrown in enumerate(self.agreed) if thrown is None]
+        if waiting:
+            self.at = next((at for at in waiting if at > self.at), waiting[0])
+            return None
+        typed = {pool.key: thrown for pool, thrown in zip(self.pools, self.agreed, strict=True)}
+        return Dice(tuple(typed.get(pool.key) or self.game.throw(pool) for pool in self.roll.pools))
+
+    def _line(self, at: int, cells: int) -> Row:
+        pool, text = self.pools[at], self.texts[at]
+        name = fit(roller(self.game, pool), (14 if cells < 70 else 22) + 10 * bool(pool.sides))
+        start = row(name, " ", fit(Span(pool_name(pool).removeprefix("a "), "dim"), 11))
+        result = _result(pool, self.agreed[at])
+        typed = Span(text + "_" * (at == self.at), "strong")
+        room = cells - width(start) - 4 - width(result)
+        tail = split(typed, max(0, width(typed) - room))[1]
+        return picked(
+            spread(row(start, tail), result, cells - 2), cells, at == self.at, f"die({at})"
+        )
+
+    def _reading(self) -> Span:
+        if not self.text:
+            if self.pool.sides:
+                return Span("Type the faces." if self.pool.dice > 1 else "Type the face.", "dim")
+            if self.roll.kind == "rocked":
+                return Span("y holds on, n falls; or type the faces.", "dim")
+            return Span("Type the faces (8 10 3 5) or the successes (2s).", "dim")
+        reading: Reading = read_entry(self.text, self.pool)
+        if reading.throw:
+            return Span(f"Read as {reading.words}", "good strong")
+        return Span(reading.words[:1].upper() + reading.words[1:], "warn")
+
+    def panel(self, cells: int, height: int) -> list[Row]:
+        reading = wrap(self._reading(), cells - 4)[:2]
+        shown = window(len(self.pools), self.at, height - 2 - len(reading))
+        rows = [self._line(at, cells - 4) for at in shown]
+        rows += [row("")] * (len(rows) + len(reading) < height - 2) + reading
+        scene, title = self.game.scene, row(Span(roll_name(self.pool.kind), "title"))
+        if isinstance(scene, Battle):
+            title += row(Span(" · ", "dim"), labels.name(scene, scene.ships[self.pool.owner]))
+        items = clip(Span("" if self.pool.sides else sum_of(self.pool.parts), "dim"), cells - 4)
+        scrolls = len(shown) < len(self.pools)
+        corner = f"{self.at + 1} of {len(self.pools)}" if scrolls else "Real dice"
+        return box(rows, cells, height, title, right=corner, foot=items, tone="accent")

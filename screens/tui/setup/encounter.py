@@ -1,0 +1,39 @@
+"""A line that rates the encounter on a page, kept up to date in the background."""
+
+from collections.abc import Callable
+
+from bridge.analysis.rating import ratings
+from bridge.game.game import Game
+
+from ..kit.background import Job
+from ..kit.page import Page
+
+
+class Rating:
+    def __init__(self, page: Page) -> None:
+        self.page, self.text = page, ""
+        self._subject: object = None
+        self._job: Job[str] | None = None
+
+    def of(self, subject: object, game: Callable[[], Game]) -> str:
+        """The verdict so far. The trial fights start again when `subject` changes."""
+        if subject != self._subject:
+            self.stop()
+            self._subject, rated = subject, game()
+            battle, seating = rated.state, rated.seating
+            self._job = Job(self.page, lambda: ratings(battle, seating), self._take)
+        return self.text
+
+    def so_far(self, subject: object) -> str:
+        """The verdict if it is still about `subject`. This starts no fights."""
+        if subject != self._subject:
+            self.stop()
+        return self.text
+
+    def stop(self) -> None:
+        if self._job is not None:
+            self._job.cancel()
+        self._job, self._subject, self.text = None, None, ""
+
+    def _take(self, verdict: str) -> None:
+        self.text = verdict

@@ -1,0 +1,58 @@
+"""Setting up an episode: which one, and who plays."""
+
+from functools import partial
+
+from bridge.content.catalogue import Catalogue
+from bridge.core.terms import AI_LEVELS
+from bridge.game.game import Game
+from bridge.scenes.episode import OPPOSITION
+from bridge.storage.settings import Settings
+
+from ..kit.form import Field, Form, button
+from .stations import Remembered, Stations, dice_field, seat_summary
+
+
+class EpisodeSetUp(Form):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("Episodes")
+        self.episodes, self.remembered = Catalogue().episodes, Remembered(self, settings)
+        self.chosen = next(iter(self.episodes))
+        self.level, self.opposition, self.real_dice = "", "commander", False
+
+    def fields(self) -> list[Field]:
+        episode, seat = self.episodes[self.chosen], self.remembered.seat(0)
+        about = " ".join(episode.briefing.split())
+        titles = {key: each.title for key, each in self.episodes.items()}
+        stations = partial(
+            Stations, episode.ship_name, episode.crew, seat, self.remembered.keeper(0)
+        )
+        return [
+            self.choice("Episode", titles, self.chosen, partial(setattr, self, "chosen"), about),
+            button("Start", self.start, help=about),
+            button("Stations", lambda: self.bells.open(stations()), seat_summary(seat)),
+            self.choice(
+                "AI ships",
+                {"": "as written", **{level: level for level in AI_LEVELS}},
+                self.level,
+                partial(setattr, self, "level"),
+            ),
+            self.choice(
+                "The opposition",
+                {"commander": "the AI", "human": "another player"},
+                self.opposition,
+                partial(setattr, self, "opposition"),
+                "Who argues, or plays quoits, against the crew.",
+            ),
+            dice_field(self, self.real_dice, partial(setattr, self, "real_dice")),
+        ]
+
+    def start(self) -> None:
+        episode = self.episodes[self.chosen]
+        others = [side for side in episode.sides if side != episode.side and self.level]
+        control = dict.fromkeys(others, self.level) | {OPPOSITION: self.opposition}
+        game = Game.new(episode, control=control)
+        assert game.progress is not None
+        game.reseat(game.progress.party.id, self.remembered.seat(0))
+        if self.real_dice:
+            game.seating = game.seating.with_typed_dice()
+        self.bells.begin_game(game)

@@ -1,0 +1,58 @@
+"""The house rules, as a form."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from attrs import asdict, evolve
+
+from bridge.battle.specs import HouseRules
+from bridge.content.house_rules import CHOICES, NUMBERS
+
+from ..kit.form import Field, Form, button
+
+_MEANINGS = {
+    "action_limit": "Ship actions a turn.",
+    "action_order": "Whether the lowest or the highest Initiative takes its Action first.",
+    "forced_move_cost": "Maneuvers to move or turn an opposing ship.",
+    "forced_moves": "With `beaten`, only ships of lower Initiative can be moved.",
+    "range_penalty": "Dice lost for each band outside a weapon's ideal range.",
+    "weapon_fires_once": "Each weapon fires at most once a turn.",
+    "paid_speeches": "Tactical or the engineer may buy a further Speech as a ship action.",
+    "recharge_limit": "Shield boxes a turn from Speech dice.",
+    "repair_rolls": "Repair rolls a ship a turn.",
+    "escape_successes": "Successes to clear a Condition.",
+    "scatter_at": "Damage through that also knocks out a random system. 0 turns scatter off.",
+    "crowded_fire": "Dice lost for each other ship that has fired on the target this turn.",
+    "courage": "The Courage that officers start with, and the most they can have.",
+}
+
+
+class HouseRulesForm(Form):
+    def __init__(self, rules: HouseRules, put: Callable[[HouseRules], object]) -> None:
+        super().__init__("House rules")
+        self.rules, self.put = rules, put
+
+    def fields(self) -> list[Field]:
+        return [
+            *(self._field(name, value) for name, value in asdict(self.rules).items()),
+            button("As in the book", partial(self._change, HouseRules())),
+            button("Done", self.action_close),
+        ]
+
+    def _field(self, name: str, value: Any) -> Field:
+        def put(chosen: Any) -> None:
+            self._change(evolve(self.rules, **{name: chosen}))
+
+        if name == "recharge_limit":
+            limits = {n: str(n).lower() for n in (None, *range(NUMBERS[name][1] + 1))}
+            return self.choice(name, limits, value, put, _MEANINGS[name])
+        if name in NUMBERS:
+            return self.number(name, NUMBERS[name], value, put, _MEANINGS[name])
+        if name in CHOICES:
+            return self.choice(name, {c: c for c in CHOICES[name]}, value, put, _MEANINGS[name])
+        return self.flag(name, value, put, _MEANINGS[name])
+
+    def _change(self, rules: HouseRules) -> None:
+        self.rules = rules
+        self.put(rules)

@@ -1,0 +1,177 @@
+"""The set-up screen: a scenario or a skirmish, who commands what, and the house rules."""
+
+from functools import partial
+
+from attrs import evolve
+
+from bridge.battle.rules import engine
+from bridge.battle.specs import HouseRules, Scenario, ShipSetup
+from bridge.content.catalogue import Catalogue
+from bridge.content.house_rules import rules_summary
+from bridge.content.library import load_crew
+from bridge.core import limits
+from bridge.core.errors import GameError
+from bridge.core.seating import Seat, Seating
+from bridge.core.terms import AI_LEVELS, DIFFICULTIES
+from bridge.game.game import Game
+from bridge.present.narration.line import Span
+from bridge.storage.settings import Settings
+
+from ..kit.form import Field, Form, button
+from ..kit.rows import row
+from .encounter import Rating
+from .house_rules import HouseRulesForm
+from .left_out import left_out_label, left_out_names, left_out_reader
+from .ship import ShipEntry, done_or_remove, fresh_ship
+from .stations import Remembered, Stations, dice_field, seat_summary
+
+# No file can have this id.
+SKIRMISH = "/skirmish"
+COMMANDERS = {"human": "players", **{level: f"AI: {level}" for level in AI_LEVELS}}
+
+
+def _skirmish() -> Scenario:
+    first = evolve(fresh_ship([], "blue"), control="human")
+    return Scenario("Skirmish", (first, fresh_ship([first.name], "red", "raider")))
+
+
+class SetUp(Form):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("New battle")
+        self.catalogue = Catalogue()
+        # Each keeps its changes while another is looked at.
+        grades = [*DIFFICULTIES, ""]
+        easiest_first = sorted(
+            self.catalogue.scenarios.items(), key=lambda item: grades.index(item[1].difficulty)
+        )
+        found = dict(easiest_first)
+        self.scenarios = {"duel": found["duel"], **found, SKIRMISH: _skirmish()}
+        self.chosen = "duel"
+        self.remembered = Remembered(self, settings)
+        self.real_dice = False
+        self.rating = Rating(self)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.scenarios[self.chosen]
+
+    def fields(self) -> list[Field]:
+        scenario = self.scenario
+        titles = {
+            key: each.title + f" ({each.difficulty})" * bool(each.difficulty)
+            for key, each in self.scenarios.items()
+        }
+        about = " ".join(scenario.briefing.split()) or "Any ships, on up to four sides."
+        fields = [
+            self.choice(
+                "Battle", titles | {SKIRMISH: "Quick skirmish"}, self.chosen, self._choose, about
+            ),
+            button("Start", self.start, help=about),
+        ]
+        if self.catalogue.left_out:
+            names = Span(left_out_names(self.catalogue), "warn")
+            fields.append(button(left_out_label(self.catalogue), self._why, names, "See why."))
+        for at, ship in enumerate(scenario.ships):
+            if not ship.hidden and not ship.arrives:
+                fields += self._ship_fields(at, ship)
+        if self.chosen == SKIRMISH and len(scenario.ships) < limits.SHIPS:
+            fields.append(button("Add a ship", self._add))
+        levels = {ship.control for ship in scenario.ships} - {"human"}
+        if sum(ship.control != "human" for ship in scenario.ships) > 1:
+            level = levels.pop() if len(levels) == 1 else "mixed"
+            fields.append(
+                self.choice("Every AI ship", {n: n for n in AI_LEVELS}, level, self._level)
+            )
+        rules = HouseRulesForm(scenario.rules, self._rule)
+        return [
+            *fields,
+            dice_field(self, self.real_dice, partial(setattr, self, "real_dice")),
+            button("House rules", partial(self.bells.open, rules), rules_summary(scenario.rules)),
+        ]
+
+    def _ship_fields(self, at: int, ship: ShipSetup) -> list[Field]:
+        about = row(Span(f"{ship.side} · {ship.ship_class.name} · {ship.crew.name}", "dim"))
+        name = Field(ship.name, about)
+        if self.chosen == SKIRMISH:
+            name = button(ship.name, partial(self._edit, at), about, "Class, crew, side and place.")
+
+        def command(who: str) -> None:
+            self._put(at, evolve(ship, control=who))
+
+        fields = [name, self.choice("  Commanded by", COMMANDERS, ship.control, command)]
+        if ship.control == "human":
+            number = self._crew_number(at)
+            seat = self.remembered.seat(number)
+            stations = partial(self._stations, ship, number)
+            fields.append(button("  Stations", stations, seat_summary(seat), "Players' names."))
+        return fields
+
+    def skirmish_with(self, kind: str, key: str) -> None:
+        """Give the players this "ship" or "crew", against the usual cruiser."""
+        ours = evolve(fresh_ship([], "blue", key if kind == "ship" else "cruiser"), control="human")
+        if kind == "crew":
+            ours = evolve(ours, crew=load_crew(key), crew_ref=key)
+        self.chosen, self.at = SKIRMISH, 1
+        self._ships([ours, fresh_ship([ours.name], "red")])
+
+    def _why(self) -> None:
+        self.bells.open(left_out_reader(self.catalogue))
+
+    def _choose(self, key: str) -> None:
+        self.chosen = key
+
+    def _ships(self, ships: list[ShipSetup]) -> None:
+        self.scenarios[self.chosen] = evolve(self.scenario, ships=tuple(ships))
+
+    def _put(self, at: int, ship: ShipSetup) -> None:
+        self._ships([ship if n == at else old for n, old in enumerate(self.scenario.ships)])
+
+    def _level(self, level: str) -> None:
+        ships = self.scenario.ships
+        self._ships([s if s.control == "human" else evolve(s, control=level) for s in ships])
+
+    def _rule(self, rules: HouseRules) -> None:
+        self.scenarios[self.chosen] = evolve(self.scenario, rules=rules)
+
+    def _add(self) -> None:
+        ships = self.scenario.ships
+        self._ships([*ships, fresh_ship([ship.name for ship in ships], "red", "raider")])
+        self._edit(len(ships))
+
+    def _edit(self, at: int) -> None:
+        ships = self.scenario.ships
+        others = [*ships[:at], *ships[at + 1 :]]
+        buttons = done_or_remove(partial(self._ships, others))
+        taken = [ship.name for ship in others]
+        put = partial(self._put, at)
+        self.bells.open(ShipEntry("Ship", ships[at], self.catalogue, put, buttons, taken))
+
+    def _crew_number(self, at: int) -> int:
+        """Names are remembered for the first crew at the keyboard, the second, and so on."""
+        return sum(ship.control == "human" for ship in self.scenario.ships[:at])
+
+    def _stations(self, ship: ShipSetup, number: int) -> None:
+        seat, keep = self.remembered.seat(number), self.remembered.keeper(number)
+        self.bells.open(Stations(ship.name, ship.crew, seat, keep))
+
+    def _game(self) -> Game:
+        scenario = self.scenario
+        game = Game.new(scenario)
+        ships = enumerate(zip(engine.ship_ids(scenario), scenario.ships, strict=True))
+        seats = {
+            key: self.remembered.seat(self._crew_number(at))
+            if s.control == "human"
+            else Seat(s.control)
+            for at, (key, s) in ships
+        }
+        game.seating = Seating(seats).with_typed_dice() if self.real_dice else Seating(seats)
+        return game
+
+    def status(self) -> Span:
+        return Span(self.rating.of(self.scenario, self._game), "good")
+
+    def start(self) -> None:
+        if len(self.scenario.sides) < 2:
+            raise GameError("a battle needs ships on two sides")
+        game = self._game()
+        self.bells.begin_game(game)

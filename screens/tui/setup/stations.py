@@ -1,0 +1,107 @@
+"""Who plays which station of a ship."""
+
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve
+
+from bridge.battle.specs import Crew
+from bridge.core.limits import checked_text
+from bridge.core.seating import Seat
+from bridge.core.terms import STATIONS
+from bridge.present.narration.line import Span
+from bridge.storage.settings import Settings
+
+from ..kit.form import Field, Form, button
+from ..kit.rows import row
+
+_STATION_HELP = (
+    "Type the player's name; one player may take several stations."
+    " The arrows leave the station to its officer, who never spends what a player might want."
+)
+
+
+def seat_summary(seat: Seat) -> str:
+    names = ", ".join(dict.fromkeys(seat.players[s] for s in seat.played if s in seat.players))
+    left = f"{len(seat.delegated)} left to officers" * bool(seat.delegated)
+    return "; ".join(filter(None, (names, left))) or "all six played, no names"
+
+
+def dice_field(form: Form, real: bool, put: Callable[[bool], object]) -> Field:
+    kinds = {False: "rolled by the program", True: "real, and typed in"}
+    return form.choice("Players' dice", kinds, real, put)
+
+
+class Remembered:
+    """The seats of the first crew at the keyboard, the second and so on, kept in the settings."""
+
+    def __init__(self, form: Form, settings: Settings) -> None:
+        self.form, self.settings = form, settings
+        self.free_hands: dict[int, bool] = {}
+
+    def seat(self, number: int) -> Seat:
+        players = self.settings.players[number : number + 1] or [{}]
+        left = self.settings.delegated[number : number + 1] or [[]]
+        return Seat("human", players[0], tuple(left[0]), self.free_hands.get(number, False))
+
+    def keeper(self, number: int) -> Callable[[Seat], None]:
+        def keep(seat: Seat) -> None:
+            settings = self.settings
+            settings.players += [{} for _ in range(number + 1 - len(settings.players))]
+            settings.delegated += [[] for _ in range(number + 1 - len(settings.delegated))]
+            settings.players[number] = seat.players
+            settings.delegated[number] = list(seat.delegated)
+            self.free_hands[number] = seat.free_hand
+            self.form.bells.apply_settings()
+
+        return keep
+
+
+class Stations(Form):
+    def __init__(self, ship: str, crew: Crew, seat: Seat, put: Callable[[Seat], object]) -> None:
+        super().__init__(f"Stations of {ship}")
+        self.crew, self.seat, self.put = crew, seat, put
+
+    def fields(self) -> list[Field]:
+        return [
+            *map(self._station, STATIONS),
+            self.flag(
+                "Officers use Speech dice",
+                self.seat.free_hand,
+                lambda free: self._change(evolve(self.seat, free_hand=free)),
+                "Whether stations that are left to their officers may spend the Speech dice too.",
+            ),
+            button(
+                "Trade, helm and guns only",
+                self._short_handed,
+                help="For a quick solo game: engineering, science and comms look after themselves.",
+            ),
+            button("Done", self.action_close),
+        ]
+
+    def _station(self, station: str) -> Field:
+        name, officer = self.seat.players.get(station, ""), self.crew.sheets[station].name
+        field = self.text(station.title(), name, partial(self._sit, station), _STATION_HELP)
+        if station in self.seat.delegated:
+            value = row(Span(f"left to {officer}", "dim"))
+        else:
+            value = row(Span(name or "a player", "strong"), Span(f" as {officer}", "dim"))
+        return field._replace(value=value, step=lambda _: self._toggle(station))
+
+    def _change(self, seat: Seat) -> None:
+        self.seat = seat
+        self.put(seat)
+
+    def _sit(self, station: str, name: str) -> None:
+        players = {key: value for key, value in self.seat.players.items() if key != station}
+        players |= {station: checked_text(name, "the name")} if name else {}
+        left = tuple(s for s in self.seat.delegated if s != station or not name)
+        self._change(evolve(self.seat, players=players, delegated=left))
+        self.at += 1
+
+    def _toggle(self, station: str) -> None:
+        left = tuple(s for s in STATIONS if (s in self.seat.delegated) != (s == station))
+        self._change(evolve(self.seat, delegated=left))
+
+    def _short_handed(self) -> None:
+        self._change(evolve(self.seat, delegated=("engineering", "science", "comms")))

@@ -1,0 +1,113 @@
+"""What the ship form and the crew form share: saving, and leaving without losing anything."""
+
+from collections.abc import Callable
+from typing import Any, Generic
+
+from attrs import evolve
+
+from bridge.content import user_folder
+from bridge.content.editing import Draft, S
+from bridge.core import limits
+from bridge.present.narration.line import Span
+
+from ..kit.dialogs import Ask, Choice, Pick
+from ..kit.form import Field, Form, button
+from ..kit.page import Key, Page
+from ..setup.page import SetUp
+
+_COPY = " (copy)"
+
+
+def copy_of(spec: S) -> Draft[S]:
+    return Draft(evolve(spec, name=spec.name[: limits.NAME - len(_COPY)].rstrip() + _COPY))
+
+
+def fight_with(page: Page, kind: str, key: str) -> None:
+    set_up = SetUp(page.bells.settings)
+    set_up.skirmish_with(kind, key)
+    page.bells.open(set_up)
+
+
+def name_field(form: Form, label: str, now: str, put: Callable[[str], object], help: str) -> Field:
+    """A text that cannot be left empty."""
+    what = f"the {label.strip().lower()}"
+    return form.text(label, now, lambda text: put(limits.checked_text(text, what)), help)
+
+
+class Editor(Form, Generic[S]):
+    def __init__(self, draft: Draft[S]) -> None:
+        super().__init__(draft.kind.title())
+        self.draft: Draft[S] = draft
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self.draft.changed
+
+    def change(self, **changes: Any) -> None:
+        self.draft.spec = evolve(self.draft.spec, **changes)
+
+    def prose(self, label: str, key: str, help: str) -> Field:
+        now = " ".join(getattr(self.draft.spec, key).split())
+
+        def put(text: str) -> None:
+            # Looking at a text must not cost it its line breaks.
+            if text != now:
+                self.change(**{key: text and limits.checked_text(text, "the text", limits.PROSE)})
+
+        return self.text(label, now, put, help)
+
+    def buttons(self) -> list[Field]:
+        folder = limits.printable(str(user_folder.folder(self.draft.kind)))
+        return [
+            button("Save", self.action_save, help=f"In {folder}"),
+            button("Save as a new file", self._save_as, help="Under an id that you choose."),
+            button("Save and fight with it", self._fight, help="Sets up a skirmish."),
+        ]
+
+    def keys(self) -> list[Key]:
+        *keys, back = super().keys()
+        return [*keys, Key("ctrl+s", "save", "Save"), back._replace(action="leave")]
+
+    def status(self) -> Span:
+        draft = self.draft
+        if draft.path is None:
+            return Span("not saved yet", "warn")
+        if draft.changed:
+            return Span(f"{draft.path.name}: unsaved changes", "warn")
+        return Span(f"{draft.path.name}: saved", "good")
+
+    def action_save(self) -> None:
+        self.draft.save()
+        self._saved()
+
+    def _saved(self) -> None:
+        self.tell(f"saved as {self.draft.path}")
+
+    def _save_as(self) -> None:
+        def accept(key: str) -> None:
+            self.draft.save_as(key)
+            self._saved()
+
+        question = "Its id: the name of the file, and how a scenario asks for it."
+        self.bells.open(Ask("Save as", question, accept, self.draft.free_id()))
+
+    def _fight(self) -> None:
+        if self.draft.changed or not self.draft.path:
+            self.draft.save()
+        assert self.draft.path
+        fight_with(self, self.draft.kind, self.draft.path.stem)
+
+    def _save_and_leave(self) -> None:
+        self.action_save()
+        self.action_close()
+
+    def action_leave(self) -> None:
+        if not self.draft.changed:
+            return self.action_close()
+        choices = [
+            Choice("Save and leave", self._save_and_leave),
+            Choice("Keep editing", lambda: None),
+            Choice("Leave without saving", self.action_close),
+        ]
+        question = f"{self.draft.spec.name} has changes that are not saved."
+        return self.bells.open(Pick("Unsaved changes", choices, [question]))

@@ -1,0 +1,46 @@
+"""A field for a Value or a Nature: one that the game rewards, or the player's own words."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from ..kit.dialogs import Choice, Pick
+from ..kit.form import Field, Form
+from .editor import name_field
+
+_DEEDS = {
+    "scan": "a Scan that succeeds",
+    "cover": "covering a station",
+    "clear": "clearing a Condition",
+    "surrender": "forcing a surrender",
+    "hail": "winning a Hail",
+    "treat": "treating an officer",
+    "exceptional": "an exceptional success",
+    "stand": "keeping one's feet when Rocked",
+}
+
+
+def ideal_field(
+    form: Form,
+    label: str,
+    now: str,
+    deeds: Mapping[str, str],
+    put: Callable[[str], object],
+    optional: bool = False,
+) -> Field:
+    at_table = "One in your own words is claimed at the table."
+    field = name_field(form, label, now, put, at_table)
+    assert field.enter
+    choices = [
+        Choice(name.title(), partial(put, name.title()), _DEEDS.get(deed, deed))
+        for name, deed in deeds.items()
+    ]
+    choices.append(Choice("In your own words", field.enter, "claimed at the table"))
+    choices += [Choice("None", partial(put, ""))] * optional
+    deed = deeds.get(now.casefold())
+    at = list(deeds).index(now.casefold()) if deed else len(deeds) * bool(now)
+    return field._replace(
+        enter=lambda: form.bells.open(
+            Pick(label, choices, ["Fulfilling it restores Courage."], at=at)
+        ),
+        help=f"Fulfilled by {_DEEDS.get(deed, deed)}." if deed else at_table,
+    )

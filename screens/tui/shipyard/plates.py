@@ -1,0 +1,146 @@
+"""A ship class or a crew, drawn as a page of a reference book."""
+
+from bridge.battle.specs import Crew, Sheet, ShipClass, Weapon
+from bridge.content import survey
+from bridge.core.terms import ARCS, BANDS, STATION_SKILL, TRAIT_NAMES
+from bridge.present.narration.line import Span
+
+from ..kit.gauges import boxes
+from ..kit.rows import Row, Text, beside, block, fit, paragraphs, row, width, wrap
+from ..menus.situation import weapon_text
+
+_FIGURES_WIDTH = 26
+_ROOMY = 84
+_BARS, _BAR_ROWS = " ▁▂▃▄▅▆▇█", 3
+
+
+def _prose(text: str, cells: int, lead: Text = "") -> list[Row]:
+    return wrap(row(lead, " ".join(text.split())), cells) if text else []
+
+
+def _figures(ship: ShipClass, cells: int) -> list[Row]:
+    def track(label: str, most: int, tone: str) -> Row:
+        drawn = boxes(most, most, cells - 15, tone)
+        return row(fit(Span(label, "dim"), 11), fit(str(most), 3, "right"), " ", drawn)
+
+    threat = Span(f"{ship.threat:>3}", "strong") if ship.threat else Span("not measured", "dim")
+    return [
+        row(Span("Threat     ", "dim"), threat),
+        row(Span("Initiative ", "dim"), f"{ship.initiative:>+3}", " immobile" * ship.immobile),
+        track("Fore shield", ship.fore, "accent"),
+        track("Aft shield", ship.aft, "accent"),
+        track("Structure", ship.structure, "good"),
+    ]
+
+
+def portrait(ship: ShipClass, cells: int) -> list[Row]:
+    art = [row(Span(line, "side0")) for line in ship.silhouette]
+    wide = max(map(width, art), default=-2) + 2
+    if cells - wide < _FIGURES_WIDTH:
+        return [*art, *_figures(ship, cells)]
+    figures = _figures(ship, cells - wide)
+    return beside(block(art, wide, len(figures)), figures)
+
+
+def _bars(damage: list[float], most: float, label: int, column: int) -> list[Row]:
+    steps = len(_BARS) - 1
+    heights = [round(mean / most * steps * _BAR_ROWS) for mean in damage]
+    rows = []
+    for level in reversed(range(_BAR_ROWS)):
+        marks = (_BARS[max(0, min(steps, height - level * steps))] for height in heights)
+        rows.append(row(" " * label, Span("".join(f"{m * 3:>{column}}" for m in marks), "side0")))
+    return rows
+
+
+def damage_table(
+    ship: ShipClass, cells: int, *, bars: bool = False, brief: bool = False
+) -> list[Row]:
+    """Each arc's best shot at each range, and then its weapons with their ideal ranges lit."""
+    column = 6 if cells >= _ROOMY else 4
+    label = min(cells - BANDS * column, 54)
+
+    def figure(mean: float, tone: str) -> Span:
+        text = "·" if mean < 0.05 else f"{mean:.1f}" if mean < 9.95 else f"{mean:.0f}"
+        return Span(text.rjust(column), tone)
+
+    def weapon_row(weapon: Weapon) -> Row:
+        about = f": {weapon_text(weapon).removeprefix(f'{weapon.arc} ')}" * (cells >= _ROOMY)
+        name = row(f" {weapon.name}", f" ({weapon.salvos})" * bool(weapon.salvos))
+        figures = [
+            figure(mean, "good" if weapon.near <= far <= weapon.far else "dim")
+            for far, mean in enumerate(survey.damage_by_range(weapon))
+        ]
+        return row(fit(row(name, Span(about, "dim")), label), figures)
+
+    ranges = "".join(str(far).rjust(column) for far in range(BANDS))
+    rows = [row(fit(Span("Damage at range", "accent"), label), Span(ranges, "accent"))]
+    best = {arc: survey.arc_damage(ship, arc) for arc in ARCS}
+    for arc, damage in best.items():
+        weapons = [weapon for weapon in ship.weapons if weapon.arc == arc]
+        if bars and weapons:
+            rows += _bars(damage, max(map(max, best.values())), label, column)
+        heading = Span(f"{arc.title()}, {'best shot' if weapons else 'unarmed'}", "strong")
+        rows.append(row(fit(heading, label), [figure(mean, "strong") for mean in damage]))
+        rows += [] if brief else map(weapon_row, weapons)
+    return rows
+
+
+def caution_rows(ship: ShipClass, cells: int, most: int = 99) -> list[Row]:
+    """Remedies are left off if `most` rows cannot hold them."""
+    found = survey.cautions(ship)
+    heads = [
+        Span(c.finding, "dim") if c.level == "note" else Span(f"! {c.finding}", "warn")
+        for c in found
+    ]
+    whole = [row(head, Span(f" {c.remedy}", "dim")) for head, c in zip(heads, found, strict=True)]
+    rows = paragraphs(whole, cells, 2)
+    return rows if len(rows) <= most else paragraphs(heads, cells, 2)[:most]
+
+
+def ship_plate(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[Row]:
+    key = f"Mean damage a shot; a regular gunner, {survey.gunner_dice()} dice."
+    key += " Shields come off this. Both arcs bear at range 0." * (cells >= _ROOMY + 10)
+
+    def parts(bars: bool) -> list[list[Row]]:
+        return [
+            portrait(ship, cells),
+            _prose(ship.description, cells)
+            + _prose(ship.advice, cells, Span("How to fight it: ", "accent")),
+            [*damage_table(ship, cells, bars=bars), *wrap(Span(key, "dim"), cells)],
+            caution_rows(ship, cells) if own else [],
+        ]
+
+    for bars in (True, False):
+        rows = [line for part in parts(bars) if part for line in (*part, row(""))][:-1]
+        if len(rows) <= height:
+            return rows
+    return [line for part in parts(False) for line in part]
+
+
+def dots(number: int) -> Row:
+    return row(Span("●" * number, "accent"), Span("○" * (5 - number), "dim"))
+
+
+def calling(sheet: Sheet) -> Row:
+    """The station's own Skill, and the Nature."""
+    skill = STATION_SKILL[sheet.station]
+    return row(dots(sheet.dots[skill]), Span(f" {TRAIT_NAMES[skill]} · {sheet.nature}", "dim"))
+
+
+def crew_plate(crew: Crew, cells: int, height: int) -> list[Row]:
+    def plate(full: bool) -> list[Row]:
+        rows = _prose(crew.description, cells)
+        rows += [*_prose(", ".join(crew.values), cells, Span("Values: ", "accent")), row("")]
+        for station, sheet in crew.sheets.items():
+            name = fit(Span(sheet.name, "strong"), min(24, cells - 32))
+            post = fit(Span(station.title(), "accent"), 12) if cells >= _ROOMY else []
+            rows.append(row(post, name, " ", calling(sheet)))
+            for aspect in sheet.aspects:
+                uses = [f" +{r}" for r in aspect.helps] + [f" -{r}" for r in aspect.hinders]
+                rows += wrap(row(f'  "{aspect.text}"', Span("".join(uses), "dim")), cells, 3)
+            if full:
+                traits = (f"{TRAIT_NAMES[key]} {n}" for key, n in sheet.dots.items() if n)
+                rows += [*wrap(Span(f"  {', '.join(traits)}", "dim"), cells, 2), row("")]
+        return rows
+
+    return plate(len(plate(True)) <= height + 1)

@@ -1,0 +1,105 @@
+"""The form for a ship class, with its warnings kept up to date."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from bridge.battle.specs import ShipClass, Weapon
+from bridge.content.editing import Draft, with_honest_threat
+from bridge.content.ships import MOST_BONUS
+from bridge.core import limits
+from bridge.present.narration.line import Span, count
+
+from ..kit.form import Field, button
+from ..kit.rows import Row, block, row
+from ..menus.situation import weapon_text
+from . import plates
+from .editor import Editor, name_field
+from .weapon import WeaponForm
+
+_CAUTION_ROWS = 2
+
+
+class ShipForm(Editor[ShipClass]):
+    HELP_ROWS = 2
+
+    def __init__(self, draft: Draft[ShipClass], others: Mapping[str, ShipClass]) -> None:
+        super().__init__(draft)
+        self.measured = draft.spec
+        drawn = {ship.silhouette: f"as {ship.name}" for ship in reversed([*others.values()])}
+        self.silhouettes = {**dict(reversed(drawn.items())), (): "none"}
+
+    def change(self, **changes: Any) -> None:
+        self.draft.spec = with_honest_threat(evolve(self.draft.spec, **changes), self.measured)
+
+    def fields(self) -> list[Field]:
+        ship = self.draft.spec
+
+        def number(label: str, key: str, low: int, high: int, help: str) -> Field:
+            now = getattr(ship, key)
+            return self.number(label, (low, high), now, lambda n: self.change(**{key: n}), help)
+
+        shield = "Boxes. Keep to 3-5: big shields and small guns never finish a fight."
+        threat = str(ship.threat) if ship.threat else "not measured"
+        if self.measured.threat and not ship.threat:
+            threat += f"; it was {self.measured.threat} before its figures changed"
+        fields = [
+            name_field(self, "Name", ship.name, lambda n: self.change(name=n), "The class's name."),
+            self.prose("Description", "description", "What it is, in a line."),
+            self.prose("Advice", "advice", "How to fight it, in a line."),
+            self.choice(
+                "Silhouette",
+                {ship.silhouette: "its own"} | self.silhouettes,
+                ship.silhouette,
+                lambda art: self.change(silhouette=art),
+                "Borrow one here, or draw your own in the file.",
+            ),
+            number("Initiative", "initiative", -MOST_BONUS, MOST_BONUS, "Dice; -2 to 2 is usual."),
+            number("Structure", "structure", 1, limits.BOXES, "Boxes; 12 to 17 is usual."),
+            number("Fore shield", "fore", 0, limits.BOXES, shield),
+            number("Aft shield", "aft", 0, limits.BOXES, shield),
+            self.flag(
+                "Immobile",
+                ship.immobile,
+                lambda fixed: self.change(immobile=fixed),
+                "A starbase is never moved or turned, by itself or by others.",
+            ),
+            Field("Threat", Span(threat, "dim")),
+            Field("Weapons"),
+        ]
+        for at, weapon in enumerate(ship.weapons):
+            about = weapon_text(weapon) + f", {count(weapon.salvos, 'salvo')}" * bool(weapon.salvos)
+            edit = partial(self._edit, at)
+            fields.append(button(f"  {weapon.name}", edit, about, "Change or remove it."))
+        if len(ship.weapons) < limits.WEAPONS:
+            fields.append(button("  Add a weapon", self._add))
+        return [*fields, *self.buttons()]
+
+    def below(self, cells: int, spare: int) -> list[Row]:
+        # The warnings keep their rows when there are none, so that nothing moves under the mouse.
+        ship = self.draft.spec
+        rows = block(plates.caution_rows(ship, cells, _CAUTION_ROWS), cells, _CAUTION_ROWS)
+        table = plates.damage_table(ship, cells)
+        if len(rows) + len(table) >= spare:
+            table = plates.damage_table(ship, cells, brief=True)
+        for part in (table, plates.portrait(ship, cells)):
+            if len(rows) + len(part) < spare:
+                rows += [row(""), *part]
+        return rows
+
+    def _add(self) -> None:
+        weapons = self.draft.spec.weapons
+        bare = weapons and all(weapon.arc == "fore" for weapon in weapons)
+        self.change(
+            weapons=(*weapons, Weapon("New beam", "beam", "aft" if bare else "fore", 1, 3, 4))
+        )
+        self._edit(len(weapons))
+
+    def _edit(self, at: int) -> None:
+        def put(*weapon: Weapon) -> None:
+            weapons = self.draft.spec.weapons
+            self.change(weapons=(*weapons[:at], *weapon, *weapons[at + 1 :]))
+
+        self.bells.open(WeaponForm(self.draft.spec.weapons[at], put, put, self.below))

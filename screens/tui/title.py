@@ -1,0 +1,173 @@
+"""The title screen. It loads no rules until an entry is chosen, so that it comes up quickly."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from bridge.core.errors import SaveError
+from bridge.present.narration.line import Span
+from bridge.storage.saves import shelf
+
+from .kit.letters import big
+from .kit.page import Key, Page
+from .kit.rows import Row, clip, fit, picked, row
+from .kit.stars import among_stars
+
+Entry = tuple[str, str, Callable[[], object]]
+_MENU_WIDTH = 62
+
+
+class Title(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.returned()
+
+    def returned(self) -> None:
+        latest, self.first_start = shelf.latest(unfinished=True), not shelf.newest_first()
+        if latest != getattr(self, "latest", False):
+            self.latest, self.at = latest, 0
+
+    def entries(self) -> list[Entry]:
+        entries: list[Entry] = [
+            ("Quick duel", "your cruiser against the AI's", self.duel),
+            ("New battle", "choose the ships, players and rules", self.set_up),
+            ("Episodes", "a story: parleys, battles, away missions", self.episodes),
+            ("GM's desk", "run a fight beside the tabletop", self.desk),
+            ("Shipyard", "look over ships and crews, or build one", self.shipyard),
+            ("Saved games", "carry on, or look back", self.saved_games),
+            ("Service record", "your results against the AI", self.service_record),
+            ("Rules", "how a battle works", self.action_help),
+            ("Settings", "theme, effects, ASCII", self.change_settings),
+            ("Quit", "", self.app.exit),
+        ]
+        welcome = "new aboard? Learn by playing: ten minutes"
+        tutorial = "Tutorial", welcome if self.first_start else "learn by playing", self.tutorial
+        entries.insert(0 if self.first_start else -3, tutorial)
+        if game := self.latest:
+            note = f"{game.title}: {game.status}"
+            entries.insert(0, ("Continue", note, partial(self.resume, game.path)))
+        return entries
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("up shift+tab", "move(-1)"),
+            Key("down tab", "move(1)", "Next"),
+            Key("enter", "choose", "Choose"),
+            Key("question_mark", "help", "Rules"),
+            Key("q", "app.quit", "Quit"),
+        ]
+
+    def paint(self, cells: int, height: int) -> list[Row]:
+        lines = [row(Span(line, "accent")) for line in big("EIGHT BELLS")]
+        lines += [
+            [],
+            row(Span("EIGHT BELLS", "title"), Span(" · starship bridge combat", "dim")),
+            [],
+        ]
+        for at, (label, note, _) in enumerate(self.entries()):
+            text = row(fit(Span(label, "strong"), 16), clip(Span(note, "dim"), _MENU_WIDTH - 19))
+            lines.append(picked(text, _MENU_WIDTH, at == self.at, f"choose({at})"))
+        lines += [[], row(Span("After a tabletop design by Rose Bailey", "dim"))]
+        return among_stars(lines, cells, height)
+
+    def action_move(self, step: int) -> None:
+        self.at = (self.at + step) % len(self.entries())
+
+    def action_choose(self, at: int | None = None) -> None:
+        self.at = self.at if at is None else at
+        self.entries()[self.at][2]()
+
+    def resume(self, path: Path) -> None:
+        from bridge.storage.saves import file
+
+        from .kit.dialogs import message
+
+        try:
+            self.bells.play(file.resume(path))
+        except SaveError as error:
+            self.bells.open(message("The game cannot be opened", str(error)))
+
+    def duel(self) -> None:
+        from bridge.content.library import load_scenario
+        from bridge.game.game import Game
+
+        game = Game.new(load_scenario("duel"))
+        self.bells.begin_game(game)
+
+    def tutorial(self) -> None:
+
+        from .tutorial.drill import new_drill
+
+        game = new_drill()
+        self.bells.begin_game(game)
+
+    def desk(self) -> None:
+        from bridge.battle.specs import Scenario
+        from bridge.content.catalogue import Catalogue
+        from bridge.game.game import Game
+        from bridge.game.gm import EMPTY_MAP
+        from bridge.scenes.episode import Episode
+
+        from .kit.dialogs import Choice, Pick
+        from .setup.left_out import left_out_label, left_out_names, left_out_reader
+
+        def start(scenario: Scenario | Episode) -> None:
+            game = Game.new(scenario, desk=True)
+            self.bells.begin_game(game)
+
+        catalogue = Catalogue()
+        choices = [Choice("An empty map", partial(start, EMPTY_MAP))]
+        choices += [Choice(s.title, partial(start, s)) for s in catalogue.scenarios.values()]
+        episodes = catalogue.episodes.values()
+        choices += [Choice(each.title, partial(start, each), "episode") for each in episodes]
+        if catalogue.left_out:
+            why = partial(self.bells.open, left_out_reader(catalogue))
+            label = Span(f"{left_out_label(catalogue)}: see why", "warn")
+            choices.insert(1, Choice(label, why, left_out_names(catalogue)))
+        self.bells.open(Pick("Start from", choices, search=True))
+
+    def set_up(self) -> None:
+        from .setup.page import SetUp
+
+        self.bells.open(SetUp(self.bells.settings))
+
+    def episodes(self) -> None:
+        from .setup.episode import EpisodeSetUp
+
+        self.bells.open(EpisodeSetUp(self.bells.settings))
+
+    def shipyard(self) -> None:
+        from .shipyard.page import Shipyard
+
+        self.bells.open(Shipyard())
+
+    def saved_games(self) -> None:
+        from .kit.dialogs import Choice, Pick
+
+        choices = [
+            Choice(
+                row(Span(f"{game.saved:%d %b %H:%M}  ", "dim"), game.title),
+                partial(self.resume, game.path),
+                game.status,
+            )
+            for game in map(shelf.describe, shelf.newest_first())
+        ]
+        if choices:
+            self.bells.open(Pick("Saved games", choices, search=True, cells=96))
+        else:
+            self.refuse("there are no saved games yet; every battle saves itself as you play")
+
+    def service_record(self) -> None:
+        from .review.record import service_record
+
+        self.bells.open(service_record())
+
+    def action_help(self) -> None:
+        from .kit.help import Help
+
+        self.bells.open(Help())
+
+    def change_settings(self) -> None:
+        from .setup.preferences import Preferences
+
+        self.bells.open(Preferences())

@@ -1,0 +1,175 @@
+"""Random edits, legal and not, among orders, dice, undos and redos."""
+
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from bridge.battle import edits as d
+from bridge.battle.orders import EndPhase, Trade
+from bridge.battle.rules import desk as rules
+from bridge.battle.rules import engine, stats, turn
+from bridge.battle.specs import Intruder
+from bridge.core.errors import Refused
+from bridge.core.prompts import Over, Roll
+from bridge.core.records import EVERYONE, GM
+from bridge.core.seating import Seat
+from bridge.game import gm
+from bridge.game import visibility as veil
+from bridge.game.game import Game
+from bridge.present.narration.narrator import Narrator
+from bridge.screens.tui.desk.commands import commands
+from bridge.screens.tui.display.page import Watch
+from bridge.screens.tui.kit.rows import width
+from bridge.storage.saves import file
+from tests.battle.test_properties import SIDES, any_legal_order, any_scenario, any_ship, check_boxes
+from tests.helpers.desks import desk, display
+from tests.helpers.games import AWKWARD_NAMES, record, story
+from tests.helpers.table import CUTTER
+
+GAMES = 18
+MOVES = 220
+NAMES = (*AWKWARD_NAMES, "Ship0", "ship1", "Raider", "Raider", "", "\x1b[2J", "x" * 80, "x" * 81)
+
+
+def any_setting(rng, battle, key):
+    if rng.random() < 0.05:
+        return d.Set(key, rng.choice(["band", "luck", "health"]), 1, rng.choice(["", "cook"]))
+    if key not in battle.ships or battle.ships[key].status == "removed":
+        return d.Set(key, "band", 1)
+    every = list(stats.stats(battle, battle.ships[key]))
+    what = rng.choice(sorted({stat.what for stat in every}))
+    stat = rng.choice([stat for stat in every if stat.what == what])
+    inside = rng.randint(stat.low, stat.high)
+    value = rng.choice([stat.low - 1, stat.low, inside, inside, stat.high, stat.high + 1])
+    return d.Set(key, what, value, stat.key)
+
+
+def any_edit(rng, game):
+    battle = game.state
+    # The ship whose decision or dice are awaited is the likeliest to upset something.
+    key = rng.choice([*battle.ships, battle.up, battle.up, "nobody"])
+    name, side = rng.choice(NAMES), rng.choice([*SIDES, "grey", GM])
+    number = rng.choice([-1, 0, 1, 3, 6, 9, 200])
+    if rng.random() < 0.45:
+        return any_setting(rng, battle, key)
+    if rng.random() < 0.03:
+        return d.EndBattle(rng.choice([(), (side,)]))
+    return rng.choice(
+        [
+            d.Begin(),
+            d.AddShip(any_ship(rng, name, side, SIDES)),
+            d.RemoveShip(key),
+            d.Rename(key, name),
+            d.Hide(key),
+            d.Reveal(rng.choice([*battle.ships, key])),
+            d.Reveal(rng.choice([*battle.ships, key])),
+            d.Board(key, Intruder(name, side, number, 1, rng.randint(0, 3))),
+            d.Hazard(key, number, rng.choice(["fore", "aft", "top"]), rng.choice(CUTTER.systems)),
+            d.Award(key, rng.choice(["helm", "cook"]), rng.choice(["value", "nature", "aspect"])),
+            d.Note(name),
+            gm.free_roll(game, min(number, 20)),
+        ]
+    )
+
+
+def move(rng, game):
+    prompt, chance = game.prompt, rng.random()
+    if chance < 0.04 and game.head:
+        game.undo()
+    elif chance < 0.3 and game.head + 1 < len(game.steps):
+        game.redo()
+    elif chance > 0.995 and (rolls := list(gm.rolls(game))):
+        gm.reroll(game, rng.choice(rolls[:3]))
+    elif isinstance(prompt, Over) and chance < 0.3:
+        game.undo()
+    elif chance < 0.4 or isinstance(prompt, Over) or (prompt.kind == "muster" and chance < 0.7):
+        edit, before = any_edit(rng, game), (game.head, game.state.copy())
+        try:
+            game.answer(edit)
+        except Refused:
+            assert (game.head, game.state) == before
+            with pytest.raises(Refused):
+                engine.apply(before[1], edit)
+            assert game.state == before[1]
+    elif isinstance(prompt, Roll):
+        game.record(game.roll(), "program")
+    elif prompt.kind == "muster":
+        game.answer(next(prompt.legal(), None) or d.AddShip(any_ship(rng, "New", "red", SIDES)))
+    else:
+        game.answer(game.suggestion() if chance > 0.98 else any_legal_order(rng, prompt))
+
+
+def check_books(battle):
+    listed = rules.on_the_books(battle)
+    check_boxes(evolve(battle, ships={ship.id: ship for ship in listed}))
+    assert len(listed) <= 12
+    assert len({ship.name.casefold() for ship in listed}) == len(listed), "labels differ"
+    order = [key for key in (battle.up, *battle.queue) if key]
+    assert len(set(order)) == len(order)
+    assert set(order) | {p.ship for p in battle.places} <= {s.id for s in battle.present()}
+
+
+def check_turns(game):
+    """A ship that is in the fight all turn ends each phase once, and none ends one twice."""
+    ended, steady, began = [], set(), 0
+    for before, step in zip(game.steps, game.steps[1 : game.head + 1], strict=False):
+        was, now = before.state, step.state
+        if isinstance(step.answer, Trade | EndPhase) and engine.prompt(was).kind != "intruders":
+            assert (step.answer.ship, was.phase) not in ended, "nobody acts twice"
+            ended.append((step.answer.ship, was.phase))
+        steady = {key for key in steady if key in now.ships and now.ships[key].active}
+        if now.turn != began:
+            phases = ("initiative", "movement", "action")
+            assert {(key, p) for key in steady for p in phases} <= set(ended), "nobody is skipped"
+            ended, began = [], now.turn
+            steady = {key for key, ship in now.ships.items() if ship.active}
+
+
+def check_telling(rng, game, watch):
+    for viewer in (GM, EVERYONE, *SIDES):
+        assert all(story(game, viewer))
+    assert all(line.text for line in Narrator().tell_all(veil.players_events(game)))
+    while isinstance(game.prompt, Roll) and game.programs_answer():
+        game.record(game.roll(), "program")
+    size = rng.choice([(80, 24), (100, 30), (140, 45)])
+    watch.take(game)
+    anew, log = display(game, size)
+    assert (watch.paint(size[0], size[1] - 1), watch.story) == (anew, log)
+    for rows in (desk(game, size), anew):
+        assert len(rows) == size[1] - 1
+        assert {width(line) for line in rows} == {size[0]}
+    assert all(command.label for command in commands(game))
+
+
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_a_random_evening_at_the_desk(seed, tmp_path):
+    rng = Random(seed)
+    game = Game.new(any_scenario(rng), seed, desk=True)
+    watch = Watch(None)
+    for moves in range(1, MOVES + 1):
+        move(rng, game)
+        check_books(game.state)
+        watch.take(game)
+        prompt = game.prompt
+        if getattr(prompt, "kind", "") in ("movement", "action") and not isinstance(prompt, Roll):
+            assert turn.takes_part(game.state.ships[prompt.actor], prompt.kind)
+        if moves % 55 == 20:
+            for key in game.state.ships:
+                game.reseat(
+                    key,
+                    Seat(
+                        "gm",
+                        typed=rng.random() < 0.7,
+                        shown=rng.choice(("exact", "rough", "nothing")),
+                    ),
+                )
+        if moves % 55 == 0:
+            check_telling(rng, game, watch)
+            check_turns(game)
+        if moves == MOVES // 2 and seed % 3 == 0:
+            file.save_as(game, tmp_path / "game.bells")
+            game.close()
+            loaded = file.read(tmp_path / "game.bells")
+            assert (record(loaded), loaded.rerolls) == (record(game), game.rerolls)
+            game = loaded

@@ -1,0 +1,151 @@
+"""Seeded random keys, clicks and resizes. For a long run: python -m tests.helpers.monkey 20000"""
+
+import asyncio
+import contextlib
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from functools import partial
+
+from attrs import evolve
+from rich.cells import cell_len
+
+from bridge.content import library
+from bridge.game.game import Game
+from bridge.game.gm import EMPTY_MAP
+from bridge.screens.tui.display.page import Watch
+from bridge.storage.saves import file
+from tests.helpers.driver import running
+from tests.helpers.games import duel, play
+
+KEYS = [
+    *["enter"] * 12,
+    *["up", "down", "down", "left", "right", "tab"] * 3,
+    *["escape"] * 3,
+    *"abcdefghijklmnoprstuvwxyzRU0123456789[é大",
+    *("space", "plus", "minus", "colon", "question_mark", "backspace", "shift+tab"),
+    *("pageup", "pagedown", "home", "end"),
+]
+SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (120, 36), (140, 45), (200, 60), (80, 60)]
+RUN = 250
+
+
+def _any_scenario(chance, **more):
+    scenario = library.load_scenario(chance.choice(list(library.files("scenario"))))
+    return Game.new(scenario, chance.getrandbits(64), **more)
+
+
+def _any_episode(chance, **more):
+    episode = library.load_episode(chance.choice(list(library.files("episode"))))
+    return Game.new(episode, chance.getrandbits(64), **more)
+
+
+def _scene(chance, episode, key, **more):
+    """An episode from one of its later scenes."""
+    whole = library.load_episode(episode)
+    scenes = sorted(whole.scenes, key=lambda scene: scene.id != key)
+    return Game.new(evolve(whole, scenes=tuple(scenes)), chance.getrandbits(64), **more)
+
+
+def _typed(game):
+    game.seating = game.seating.with_typed_dice()
+    return game
+
+
+def _display(chance):
+    game = _any_scenario(chance, desk=True)
+    file.save_at_home(play(game, 40))
+    game.close()
+    return Watch(None)
+
+
+# Left to itself the monkey would seldom get far from the title, so it starts in many places.
+STARTS = [
+    lambda chance: (_any_scenario(chance), None),
+    lambda chance: (None, "New battle"),
+    lambda chance: (_any_scenario(chance, desk=True), None),
+    lambda chance: (play(duel(chance.getrandbits(64))), None),
+    lambda chance: (_typed(duel(chance.getrandbits(64), red="human")), None),
+    lambda chance: (None, "Shipyard"),
+    lambda chance: (_typed(Game.new(EMPTY_MAP, 1, desk=True)), None),
+    lambda chance: (None, "Tutorial"),
+    lambda chance: (_any_episode(chance), None),
+    lambda chance: (_typed(_any_episode(chance, desk=True)), None),
+    lambda chance: (None, "Episodes"),
+    lambda chance: (None, partial(_display, chance)),
+    lambda chance: (_scene(chance, "landing-party", "ambush"), None),
+    lambda chance: (_typed(_scene(chance, "landing-party", "ambush", desk=True)), None),
+    lambda chance: (_scene(chance, "shore-leave", "sprint", control={"opposition": "human"}), None),
+    lambda chance: (_typed(_scene(chance, "shore-leave", "match", desk=True)), None),
+]
+
+
+async def wander(seed, inputs):
+    """Returns how often each page was up. Exports land in the working folder."""
+    chance, seen = random.Random(seed), Counter()
+    game, entry = STARTS[seed % len(STARTS)](chance)
+    async with running(game, effects=seed % 3 == 0) as d:
+        d.app.exit = lambda *_, **__: None
+        if callable(entry):
+            d.app.open(entry())
+        elif entry:
+            await d.choose(entry)
+        for _ in range(inputs):
+            kind = chance.random()
+            if kind < 0.01:
+                await d.resize(chance.randint(1, 90), chance.randint(1, 30))
+                await d.resize(*chance.choice(SIZES))
+            elif kind < 0.2:
+                await d.click_at(*_somewhere(d, chance))
+            elif kind < 0.5 and d.on in ("Reader", "Help"):
+                await d.press("escape")
+            else:
+                await d.press(chance.choice(KEYS))
+            seen[d.on] += 1
+            lines = d.text.split("\n")
+            assert {cell_len(line) for line in lines} == {d.page.area.width}, d.text
+            assert len(lines) == d.page.area.height <= d.app.size.height, d.text
+        await _go_home(d)
+    return seen
+
+
+def _somewhere(d, chance):
+    """Mostly where a click does something."""
+    for _ in range(20):
+        x, y = (chance.randrange(side) for side in d.app.size)
+        if d.page.action_for_click(x, y):
+            break
+    return x, y
+
+
+async def _go_home(d):
+    """There is no dead end: Escape and the menu always lead back to the title."""
+    for _ in range(30):
+        # The players' display is a program of its own, which `q` leaves.
+        if d.on in ("Title", "Watch"):
+            return
+        if d.on == "Pick" and "Leave for the title" in d.text:
+            await d.click("Leave for the title")
+        elif d.on == "Pick" and "Leave without saving" in d.text:
+            await d.click("Leave without saving")
+        elif d.on == "Confirm":
+            await d.press("y")
+        else:
+            await d.press("escape")
+    raise AssertionError(f"no way back to the title:\n{d.text}")
+
+
+async def main(inputs, first=0):
+    seen = Counter()
+    for seed in range(first, first + inputs // RUN):
+        with tempfile.TemporaryDirectory() as home, contextlib.chdir(home):
+            os.environ["EIGHTBELLS_HOME"] = home
+            print(seed, end=" ", flush=True)
+            seen += await wander(seed, RUN)
+    print(f"{seen.total()} inputs:", dict(seen.most_common()))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*map(int, sys.argv[1:])))

@@ -1,0 +1,270 @@
+"""Plain mode, as someone who can only read lines and type them."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from bridge.battle import orders as o
+from bridge.battle.specs import Aspect
+from bridge.game.game import Game
+from bridge.screens.plain.session import Plain
+from bridge.storage.saves import file
+from tests.helpers.games import AWKWARD_NAMES, COMMAND, duel, game_of, go, play, record, run, story
+from tests.helpers.table import blue, crew, scenario, ship
+
+
+class Keyboard:
+    """Types the lines. "#Fire|engines" is the number last printed beside "Fire", then "engines"."""
+
+    def __init__(self, lines, capsys):
+        self.lines, self.capsys, self.replies = iter(lines), capsys, []
+
+    def isatty(self):
+        return False
+
+    def readline(self):
+        self.replies.append(self.capsys.readouterr().out)
+        line = next(self.lines, None)
+        if line is None:
+            return ""
+        if isinstance(line, BaseException):
+            raise line
+        if line.startswith("#"):
+            label, _, words = line[1:].partition("|")
+            pattern = rf"(?m)^ *(\d+)\. .*{re.escape(label)}"
+            numbers = next(filter(None, (re.findall(pattern, r) for r in self.replies[::-1])))
+            line = f"{numbers[0]} {words}"
+        return line + "\n"
+
+
+@pytest.fixture
+def typing(capsys, monkeypatch):
+    """Returns what was printed before the first line was typed, and after each."""
+
+    def session(game, *lines):
+        keyboard = Keyboard(lines, capsys)
+        monkeypatch.setattr(sys, "stdin", keyboard)
+        Plain(game).run()
+        return [*keyboard.replies, capsys.readouterr().out]
+
+    return session
+
+
+def in_action(*ships, **more):
+    return go(game_of(*ships, red="human", **more), "blue", "action")
+
+
+def last_order(game):
+    return next(s.answer for s in game.steps[game.head :: -1] if s.by == "person")
+
+
+def test_empty_lines_play_to_the_result():
+    line = f"yes '' | {shlex.join(COMMAND)} play duel --plain --seed 4"
+    result = subprocess.run(line, shell=True, capture_output=True, encoding="utf-8")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.splitlines()[-1].startswith("Result: ")
+    assert "\x1b" not in result.stdout
+    printed = iter(result.stdout.splitlines())
+    assert all(told in printed for told in story(play(duel(4))))
+
+
+@pytest.mark.parametrize("ending", ["", "quit\n"])
+def test_end_of_input_saves_and_says_how_to_resume(tmp_path, ending):
+    first = run(
+        "play", "--plain", "--seed", 1, "--save=-my game", typed=f"\n{ending}", cwd=tmp_path
+    )
+    assert (first.returncode, first.stderr) == (0, "")
+    assert "Result:" not in first.stdout
+    program, *args = shlex.split(first.stdout.splitlines()[-1].partition("To carry on: ")[2])
+    assert program == "eightbells"
+    assert run(*args, typed="\n" * 2000).stdout.splitlines()[-1].startswith("Result: ")
+    assert record(file.read(tmp_path / "-my game")) == record(play(duel()))
+
+
+def test_an_interrupt_saves_too(typing, tmp_path):
+    game = duel()
+    file.save_as(game, tmp_path / "game")
+    assert "The game is saved" in typing(game, "", KeyboardInterrupt())[-1]
+    assert record(file.read(tmp_path / "game")) == record(game)
+
+
+def test_a_terminal_without_unicode_does_not_stop_the_game():
+    result = run(
+        "play", "--plain", typed="rules\n大和\n", env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *["0", "99", "-1", "1.5", "²", "9" * 5000, "fire", "\x1b[2J", "undo", "redo"],
+        *["#Fire|bridge", "#Fire|s", "#Fire|+1", "#Fire|lift", "#Fire|aspect", "#Fire|hinder"],
+        *["#Scan|engines", "#Scan|\x1b[2J", "#End Action|insight"],
+    ],
+    ids=lambda line: ascii(line[:20]),
+)
+def test_a_bad_line_is_refused_and_changes_nothing(typing, line):
+    game = in_action()
+    before = record(game)
+    reply = typing(game, line)[1]
+    assert reply.startswith("\nRefused: ")
+    assert "\x1b" not in reply
+    assert record(game) == before
+
+
+SPEECH = ["#Make a Speech", "#helm"]
+WORDS = "We hold this line / Nobody gets past us"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["#Surrender", "no"],
+        ["#Surrender", ""],
+        ["#End Action", "n"],
+        ["#Make a Speech", "cancel"],
+        ["#Make a Speech", ""],
+        [*SPEECH, "Cancel"],
+        [*SPEECH, "help", "undo"],
+        [*SPEECH, WORDS, "cancel"],
+        [*SPEECH, WORDS, "no", "6", "cancel"],
+        ["#Something else", "1", ""],
+        ["#Something else", "1", "cancel"],
+        ["#Something else", "1", "Vent the plasma", "cancel"],
+        ["#Something else", "1", "Vent the plasma", "lots", ""],
+    ],
+    ids="/".join,
+)
+def test_cancelling_records_nothing(typing, lines):
+    game = in_action()
+    before = record(game)
+    assert "Nothing was ordered" in typing(game, *lines)[len(lines)]
+    assert record(game) == before
+
+
+@pytest.mark.parametrize("lines", [SPEECH, [*SPEECH, "quit", ""], [*SPEECH, WORDS]], ids="/".join)
+def test_leaving_in_the_middle_of_an_order_records_nothing(typing, lines):
+    game = in_action()
+    before = record(game)
+    typing(game, *lines)
+    assert record(game) == before
+
+
+@pytest.mark.parametrize(
+    ("lines", "order"),
+    [
+        (["#Fire Beam|ENG"], o.Fire("blue", "tactical", "red", 0, "engines")),
+        (["#Fire Tube|stern beam"], o.Fire("blue", "tactical", "red", 1, "weapon3")),
+        (["#Scan|insight"], o.Scan("blue", "science", "red", boost=o.Boost(insight=True))),
+        (["#Repair fore|lift"], o.Repair("blue", "engineering", "fore", lift_cap=True)),
+        ([*SPEECH, ""], o.Speak("blue", "helm")),
+        ([*SPEECH, "4"], o.Speak("blue", "helm", points=4)),
+        ([*SPEECH, WORDS, ""], o.Speak("blue", "helm", WORDS)),
+        ([*SPEECH, WORDS, "three", "3"], o.Speak("blue", "helm", WORDS, 3)),
+        (["#Something else", "#comms", "Sing", "4"], o.Improvise("blue", "comms", "Sing", 4)),
+        (["#Surrender", "Yes"], o.Surrender("blue", "captain")),
+    ],
+)
+def test_a_line_gives_the_order_that_it_names(typing, lines, order):
+    game = in_action(blue(fore=1))
+    typing(game, *lines)
+    assert last_order(game) == order
+
+
+def test_speech_dice_join_a_roll_or_recharge_a_shield(typing):
+    game = in_action(blue(fore=1))
+    game.answer(o.Speak("blue", "helm", points=5))
+    go(go(game, "blue", "initiative"), "blue", "action")
+    typing(game, "#Recharge|+2", "#Scan|+3")
+    assert game.state.ships["blue"].boxes["fore"] == 3
+    assert last_order(game).boost == o.Boost(speech=3)
+
+
+def test_aspect_on_initiative_finds_the_helms(typing):
+    game = game_of(blue(crew=crew(helm={"aspects": [Aspect("Ace", ("initiative",))]})), red="human")
+    typing(game, "#Trade 2|aspect")
+    assert last_order(game).boost == o.Boost(aspect=0, officer="helm")
+
+
+def test_undo_and_redo_say_what_they_did(typing):
+    game = go(game_of(), "blue", "movement")
+    replies = typing(game, "#Move blue right", "undo", "redo")
+    assert "Undone: Move blue right." in replies[2]
+    assert "Redone.\nblue moves to band 4." in replies[3]
+
+
+def test_only_what_has_changed_is_said_again(typing):
+    game = go(game_of(), "blue", "movement")
+    first, second, asked = typing(game, "#Move blue right", "orders")[:3]
+    assert "fore shield 4 of 4, aft shield 3 of 3, Structure 12 of 12" in first
+    assert "red is at range 3. Your fore weapons bear on its fore shield." in second
+    for unchanged in ("red (red): band 7", "1. Move blue left", "Band 1 is on the left"):
+        assert (unchanged in first, unchanged in second, unchanged in asked) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("HELP", "An empty line takes the suggested order"),
+        ("look", "Health 7"),
+        ("log", "Moving first: blue, then red."),
+        ("rules", "9. Speeches"),
+        ("rules 7", "prone"),
+        ("rules courage", "Flash of Insight"),
+        ("rules 99", "no such section"),
+    ],
+)
+def test_looking_things_up_changes_nothing(typing, line, expected):
+    game = in_action()
+    before = record(game)
+    assert expected in typing(game, line)[1]
+    assert record(game) == before
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_names_are_shown_as_typed(typing, name):
+    game = Game.new(scenario(ship(name, "blue", control="human")), 1)
+    assert f"Turn 1, {name}: " in typing(game)[0]
+
+
+def test_crew_against_crew_shows_no_trade_early(typing):
+    def seen(trade):
+        game = duel(red="human")
+        replies = typing(game, trade, "look", "log", "orders", "undo", "redo", "#Trade 1")
+        # Nor may it show to a crew that resumes the game at the second trade.
+        return replies[:7] + typing(Game(game.seed, game.steps[:2], game.seating)), replies[7]
+
+    (modest, _), (bold, revealed) = seen("#Trade no dice"), seen("#Trade 4|insight")
+    assert modest == bold
+    assert "Suggested:" not in "".join(bold)
+    assert "Resolute trades 4 dice" in revealed
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_secret_trade_is_not_echoed_by_the_terminal():
+    ours, theirs = os.openpty()
+
+    def until(text):
+        shown = b""
+        while text not in shown:
+            shown += os.read(ours, 4096)
+        return shown
+
+    command = [*COMMAND, "play", "--plain", "--control", "red=human"]
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with subprocess.Popen(command, **streams, start_new_session=True) as process:
+        os.close(theirs)
+        try:
+            until(b"not shown) > ")
+            os.write(ours, b"5 INSIGHT\n")
+            shown = until(b"not shown) > ")
+        finally:
+            process.kill()
+            os.close(ours)
+    assert b"trade is sealed" in shown
+    assert b"INSIGHT" not in shown

@@ -1,0 +1,87 @@
+"""The desk and typed dice as lines of text."""
+
+import io
+import sys
+
+import pytest
+
+from bridge.battle import orders as o
+from bridge.screens.plain.session import Plain
+from tests.helpers.desks import begun, waiting
+from tests.helpers.games import game_of, go, record, run
+from tests.helpers.table import BEAM, FREIGHTER, blue, red
+
+
+@pytest.fixture
+def typing(capsys, monkeypatch):
+    def session(game, *lines):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        Plain(game).run()
+        return capsys.readouterr().out
+
+    return session
+
+
+def with_a_shot_waiting(game):
+    go(game, "blue", "action").answer(o.Fire("blue", "tactical", "red", BEAM, "hull"))
+    game.seating = game.seating.with_typed_dice()
+    return game
+
+
+def test_a_fight_from_an_empty_map():
+    add = "gm add a ship\n" + "\n" * 6
+    typed = add * 2 + "\ngm harrow structure\n0\n\n"
+    done = run("gm", "--plain", typed=typed)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.splitlines()[-1].startswith("Result: Blue wins on turn 1")
+
+
+def test_empty_lines_play_a_duel_with_typed_dice_to_its_end():
+    done = run("play", "duel", "--dice", "typed", "--plain", "--seed", 1, typed="\n" * 3000)
+    assert "an empty line rolls for you" in done.stdout
+    assert done.stdout.splitlines()[-1].startswith("Result:")
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["2s", ""], "Read as 2 successes"),
+        (["2", "y"], "is it 2 successes?"),
+        (["3", "", "2 hits", "y"], "Type the roll again"),
+        (["3s", "n", "2s", ""], "Type the roll again"),
+        (["8 0 1 1 1 1 1 1 1 1 1", "5", ""], "add 1 reroll"),
+        (["8 0", "2s", ""], "add 10 more faces"),
+        (["8 11", "help", "2s", ""], "no face 11"),
+    ],
+)
+def test_an_entry_counts_once_it_is_read_back(typing, lines, said):
+    game = with_a_shot_waiting(game_of())
+    assert said in typing(game, *lines)
+    assert game.state.ships["red"].boxes["fore"] == 2
+
+
+def test_an_edit_while_dice_are_awaited(typing):
+    said = typing(with_a_shot_waiting(begun()), "gm blue modifier", "+2")
+    assert "11 dice" in said
+    assert "13 dice" in said
+
+
+@pytest.mark.parametrize("answered", range(6))
+def test_cancel_at_any_question_records_nothing(typing, answered):
+    game = begun()
+    before = record(game)
+    assert "Cancelled" in typing(game, "gm add a ship", *[""] * answered, "cancel")
+    assert record(game) == before
+
+
+def test_a_paused_ai_waits(typing):
+    game = begun(control={"red": "commander"})
+    typing(game, "pause", "")
+    assert waiting(game) == ("red", "initiative")
+
+
+def test_the_gm_is_asked_each_turn_when_the_ai_runs_every_ship(typing):
+    unarmed = blue(spec=FREIGHTER), red(spec=FREIGHTER)
+    game = begun(*unarmed, control={"blue": "commander", "red": "commander"})
+    typing(game, "", "gm end the battle", "a draw")
+    assert (game.over, game.state.turn) == (True, 2)

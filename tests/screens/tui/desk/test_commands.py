@@ -1,0 +1,206 @@
+"""The palette and the desk's keys, and what a GM takes away from a fight."""
+
+import asyncio
+from collections.abc import Generator
+
+import pytest
+
+from bridge.battle import edits as d
+from bridge.battle import orders as o
+from bridge.content.library import load_scenario
+from bridge.core.errors import Refused
+from bridge.core.seating import Seat
+from bridge.game import gm
+from bridge.game.game import Game
+from bridge.present.questions import Which
+from bridge.screens.tui.desk.commands import commands
+from bridge.screens.tui.desk.paperwork import next_fight
+from bridge.storage.saves import file
+from tests.helpers.desks import begun, fleet, mustered, obey, third, waiting
+from tests.helpers.driver import running
+from tests.helpers.games import go, record
+from tests.helpers.table import BEAM, blue, red, ship
+
+
+def at_the_desk(game, evening):
+    async def run():
+        async with running(game) as driver:
+            await evening(driver)
+
+    asyncio.run(run())
+
+
+def worn():
+    ours = blue(structure=7, courage={"captain": 1}, conditions=("warp",))
+    return go(begun(ours, red(), third(hidden=True)), "blue", "action")
+
+
+def usual(asked):
+    if isinstance(asked, Which):
+        return asked.default if asked.default in asked.choices else next(iter(asked.choices))
+    return "words" if asked.default == "" else asked.default
+
+
+def test_no_command_does_anything_before_its_last_answer(home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    questions = 0
+    for at in range(len(list(commands(worn())))):
+        game = worn()
+        before = record(game), dict(game.rerolls), set(home.rglob("*")), set(tmp_path.iterdir())
+        asking, answer = list(commands(game))[at].start(), None
+        while isinstance(asking, Generator):
+            try:
+                answer = usual(asking.send(answer))
+            except StopIteration as finished:
+                asking = finished.value
+            except Refused:
+                break
+            else:
+                questions += 1
+                files = set(home.rglob("*")), set(tmp_path.iterdir())
+                assert (record(game), game.rerolls, *files) == before
+        if isinstance(asking, Game):
+            asking.close()
+    assert questions > 100
+
+
+def test_escape_at_any_question_records_nothing():
+    game = worn()
+    before = record(game)
+
+    async def evening(driver):
+        for answered in range(6):
+            await driver.press("a", *["enter"] * answered)
+            assert driver.on != "DeskPage"
+            await driver.press("escape")
+            assert (driver.on, record(game)) == ("DeskPage", before)
+
+    at_the_desk(game, evening)
+
+
+def test_from_an_empty_map_to_a_fight():
+    game = Game.new(gm.EMPTY_MAP, 1, desk=True)
+
+    async def evening(driver):
+        await driver.press("enter")
+        assert "Add a ship first." in driver.text
+        await driver.press(*["a", *["enter"] * 6] * 2, "enter")
+
+    at_the_desk(game, evening)
+    ships = game.state.ships.values()
+    placed = [(s.side, s.band, s.facing, game.seating.of(s.id).control) for s in ships]
+    assert placed == [("blue", 3, "right", "human"), ("red", 7, "left", "gm")]
+    assert game.state.turn == 1
+
+
+def test_the_players_get_blue_even_if_the_enemy_is_placed_first():
+    game = Game.new(gm.EMPTY_MAP, 1, desk=True)
+    obey(game, "Add a ship", "raider", "red", "green", 7, "Foe", (False, False))
+    obey(game, "Add a ship", "cruiser", "blue", "regular", 3, "Ours", (False, False))
+    assert game.seating.seats == {"foe": Seat("gm", shown="rough"), "ours": Seat("human")}
+
+
+def test_the_ai_is_paused_stepped_and_resumed():
+    game = mustered(control={"red": "commander"})
+
+    async def evening(driver):
+        await driver.press("p", "enter", "enter")
+        assert waiting(game) == ("red", "initiative")
+        assert "AI PAUSED" in driver.text
+        head = game.head
+        await driver.press("space")
+        assert [type(s.answer) for s in game.steps[head:] if s.side == "red"] == [o.Trade]
+        await driver.press("u", "p")
+        assert waiting(game) == ("blue", "movement")
+
+    at_the_desk(game, evening)
+
+
+def test_undoing_the_ais_order_pauses_it_and_so_does_resuming_there():
+    game = begun(control={"red": "commander"})
+
+    async def evening(driver):
+        await driver.press("enter")
+        for _ in range(30):
+            if waiting(game) != ("red", "initiative"):
+                await driver.press("u")
+        assert "AI PAUSED" in driver.text
+
+    async def later(driver):
+        assert waiting(game) == ("red", "initiative")
+        await driver.press("U")
+        assert game.state.phase == "movement"
+
+    at_the_desk(game, evening)
+    at_the_desk(game, later)
+
+
+def test_typed_dice_survive_a_note_and_a_wrong_entry_and_can_be_left_to_the_program():
+    game = go(begun(), "blue", "action")
+    obey(game, "Typed dice", "players")
+    game.answer(o.Fire("blue", "tactical", "red", BEAM, "hull"))
+
+    async def evening(driver):
+        await driver.paste("8 11")
+        await driver.press("n", "x", "enter", "enter")
+        assert "8 11_" in driver.text
+        assert "no face 11" in driver.text
+        head, seeded = game.head, game.roll()
+        await driver.press("r")
+        assert game.steps[head + 1].answer == seeded
+
+    at_the_desk(game, evening)
+
+
+def test_survivors_start_the_next_fight_with_their_damage_and_their_seat():
+    game = worn()
+    game.reseat("blue", Seat("human", {"helm": "Ana"}, typed=True))
+    following = obey(game, "Start the next fight", ("blue",), "duel")
+    path = file.path_of(following)
+    following.close()
+    following = file.read(path)
+    ours, theirs = following.state.ships.values()
+    assert (ours.name, ours.structure, ours.conditions) == ("blue", 7, {"warp": 0})
+    assert (ours.officers["captain"].courage, theirs.name) == (1, "Harrow")
+    assert following.seating.of(ours.id) == game.seating.of("blue")
+
+
+def test_a_survivor_keeps_its_name_from_a_namesake():
+    game = begun(ship("Harrow", "blue"))
+    following = obey(game, "Start the next fight", ("harrow",), "duel")
+    following.close()
+    ours, theirs = following.state.ships.values()
+    assert ours.name == "Harrow" != theirs.name
+
+
+def test_the_next_fight_keeps_to_twelve_ships():
+    game = mustered(*(ship(f"Ship {n}", "blue") for n in range(11)))
+    game.answer(d.RemoveShip("red"))
+    game.answer(d.AddShip(blue()))
+    with pytest.raises(Refused, match="at most 12"):
+        obey(game, "Start the next fight", tuple(game.state.ships), "duel")
+
+
+def test_a_destroyed_ship_does_not_go_on():
+    game = fleet(3)
+    game.answer(d.Set("ship-2", "status", 2))
+    assert list(next(next_fight(game)).choices) == [("ship-1",), ("ship-3",)]
+
+
+def test_the_map_is_saved_as_a_scenario_and_replaces_no_file_unasked(tmp_path):
+    game, path = worn(), tmp_path / "map.toml"
+    path.write_text("mine")
+    obey(game, "Save the map as a scenario", str(path), False)
+    assert path.read_text() == "mine"
+    obey(game, "Save the map as a scenario", str(path), True)
+    ships = Game.new(load_scenario(str(path)), desk=True).state.ships.values()
+    found = {s.name: (s.structure, s.band, s.status) for s in ships}
+    assert found == {"blue": (7, 3, "active"), "red": (12, 7, "active"), "third": (12, 8, "hidden")}
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_the_log_is_exported(players, tmp_path):
+    game = worn()
+    obey(game, "Write a note", "It is a trap.")
+    obey(game, "Export the log", "md", players, str(tmp_path / "log.md"))
+    assert ("It is a trap" in (tmp_path / "log.md").read_text()) != players

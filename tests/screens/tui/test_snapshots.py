@@ -1,0 +1,95 @@
+"""A picture of each screen at both sizes. The dice are scripted, so retuning the AI moves few."""
+
+import pytest
+
+from bridge.battle import orders as o
+from bridge.core.seating import Seat
+from bridge.screens.tui.tutorial.drill import new_drill
+from tests.helpers.driver import LARGE, SMALL, Driver, app_for
+from tests.helpers.games import duel, go, roll
+
+
+def second_turn(phase):
+    """The Resolute has been Rocked, and has Speech dice to spend."""
+    game = go(duel(), "resolute", "action")
+    game.reseat("resolute", Seat("human", {"captain": "Ana", "tactical": "Sam"}))
+    game.answer(o.Speak("resolute", "captain", points=3))
+    game.answer(o.Fire("resolute", "tactical", "harrow", 0, "engines"))
+    roll(game, 2)
+    go(game, "harrow", "action").answer(o.Fire("harrow", "tactical", "resolute", 0, "sensors"))
+    roll(game, 7)
+    roll(game, 1, 1, 2, 1, 0, 1)
+    go(game, "resolute", "initiative")
+    if phase != "initiative":
+        game.answer(o.Trade("resolute", "captain", 3))
+    return go(game, "resolute", phase)
+
+
+def won():
+    game = second_turn("action")
+    game.answer(o.Fire("resolute", "tactical", "harrow", 0, "engines"))
+    roll(game, 16)
+    return game
+
+
+def rocked():
+    game = second_turn("action")
+    game.answer(o.Fire("resolute", "tactical", "harrow", 0, "hull"))
+    roll(game, 5)
+    return game
+
+
+SCREENS = {
+    "title": (lambda: None, ()),
+    "set_up": (lambda: None, ("down", "down", "enter")),
+    "briefing": (duel, ()),
+    "initiative": (lambda: second_turn("initiative"), (*["left"] * 6, *["right"] * 3)),
+    "curtain": (lambda: duel(red="human"), ("enter",)),
+    "movement": (lambda: second_turn("movement"), ("right", "down", "t")),
+    "action": (lambda: second_turn("action"), ("3", "plus")),
+    "repair": (lambda: second_turn("action"), ("4",)),
+    "speech": (lambda: second_turn("action"), ("1", "s")),
+    "help": (lambda: second_turn("action"), ("3", "question_mark")),
+    "result": (won, ()),
+    "debrief": (won, ("d",)),
+    "replay": (won, ("r", "down", "left", "left")),
+    "tutorial": (new_drill, ("enter",)),
+}
+
+
+def aim_at_engines(page):
+    if console := getattr(page, "console", None):
+        console.aims["harrow"] = "engines"
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(snap_compare, name, size):
+    game, keys = SCREENS[name]
+
+    async def before(pilot):
+        await pilot.pause()
+        aim_at_engines(pilot.app.page)
+        await Driver(pilot).press(*keys)
+        await Driver(pilot).finish_jobs()
+
+    assert snap_compare(app_for(game()), terminal_size=size, run_before=before)
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
+def test_rocked_checks(snap_compare, size, monkeypatch):
+    # The frames move on at a key, not by the clock.
+    monkeypatch.setattr("bridge.screens.tui.play.page.ScenePage._held", lambda page: None)
+
+    async def before(pilot):
+        await pilot.pause()
+        await Driver(pilot).press(*["space"] * 5)
+
+    assert snap_compare(app_for(rocked(), effects=True), terminal_size=size, run_before=before)
+
+
+@pytest.mark.parametrize(("theme", "ascii_only"), [("light", False), ("contrast", True)])
+def test_looks(snap_compare, theme, ascii_only):
+    app = app_for(second_turn("movement"), ascii_only=ascii_only)
+    app.theme = theme
+    assert snap_compare(app, terminal_size=SMALL)

@@ -1,0 +1,63 @@
+"""The tutorial, played with just the keys that the coach names."""
+
+import pytest
+
+from bridge.battle import events as e
+from bridge.screens.tui.tutorial.drill import new_drill
+from bridge.screens.tui.tutorial.lessons import LESSONS
+from bridge.storage import service
+from tests.helpers.driver import running
+
+KEYS = {
+    "Trading": ("right", "right", "right", "enter"),
+    "Range and facing": ("right", "right", "down", "t", "enter"),
+    "Rocked": ("enter",),
+    "Repairs": ("enter",),
+    "Called shots": (*["right"] * 5, "enter"),
+    "Courage": ("c", "enter"),
+    "Speeches": ("s", "enter"),
+    "Ending the turn": ("e",),
+    "Speech dice": ("r", "enter"),
+}
+
+
+async def take(d, titles):
+    for title in titles:
+        assert title in d.text
+        await d.press("enter")
+        assert "Coach" in d.text
+        await d.press(*KEYS[title])
+
+
+async def test_the_tutorial_is_offered_on_first_start_and_can_be_finished():
+    async with running() as d:
+        assert "▸ Tutorial" in d.text
+        await d.press("enter")
+        await take(d, [lesson.title for lesson in LESSONS])
+        assert "On your own" in d.text
+        while d.on != "Result":
+            await d.press("y" if d.on == "Confirm" else "enter")
+        await d.press("t")
+        assert "▸ Quick duel" in d.text
+    assert service.tallies() == {}
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_the_loaded_dice_show_everything_whatever_the_seed(seed):
+    game = new_drill()
+    game.seed = seed
+    async with running(game) as d:
+        await take(d, list(KEYS)[:5])
+        fell = [(x.ship, x.officer) for x in game.events() if isinstance(x, e.Fell)]
+        assert fell[0] == ("resolute", "science")
+        assert [ship.conditions for ship in game.state.present()] == [{}, {"engines": 0}]
+
+
+async def test_the_coach_waits_for_the_lesson_and_picks_up_after_a_break():
+    async with running() as d:
+        await d.press("enter", "enter", "enter")
+        assert ("Not yet" in d.text, d.app.game.head) == (True, 0)
+        await d.press(*KEYS["Trading"], "enter", "escape")
+        await d.choose("Leave")
+        await d.choose("Continue")
+        assert "Range and facing" in d.text

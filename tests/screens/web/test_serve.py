@@ -1,0 +1,224 @@
+"""`eightbells serve`, without a browser. Nothing here listens or connects beyond loopback."""
+
+import re
+import shlex
+import socket
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiohttp
+import pytest
+
+from bridge.screens.cli import main as cli
+from bridge.screens.cli import serve
+from bridge.screens.tui.battle.page import BattlePage
+from bridge.screens.web import tab
+from bridge.screens.web.address import Address
+from bridge.screens.web.bookmark import mark, marked
+from bridge.screens.web.server import GameServer
+from bridge.storage.saves import file
+from tests.helpers.games import duel, play, record
+
+
+@pytest.fixture
+def served(monkeypatch):
+    """The servers that the command would have run. None of them listens."""
+    servers = []
+    monkeypatch.setattr(GameServer, "run", lambda server, _: servers.append(server))
+    return servers
+
+
+@asynccontextmanager
+async def serving(command="true", public_url=None):
+    server = GameServer(command, Address("127.0.0.1", 0, public_url))
+    runner = await server.start()
+    try:
+        async with aiohttp.ClientSession(f"http://127.0.0.1:{server.address.port}") as client:
+            yield client
+    finally:
+        await runner.cleanup()
+
+
+def saved(path):
+    game = play(duel(), 12)
+    game.advance()
+    file.save_as(game, path)
+    game.close()
+    return game
+
+
+def test_it_listens_on_loopback_and_has_nothing_to_warn_of(served, capsys):
+    assert cli.main(["serve"]) == 0
+    assert (served[0].host, served[0].port, capsys.readouterr().err) == ("127.0.0.1", 8000, "")
+
+
+@pytest.mark.parametrize(
+    ("options", "warned"),
+    [
+        ("--host localhost", False),
+        ("--host ::1", False),
+        ("--host 0.0.0.0", True),
+        ("--host=", True),
+        ("--host table.example --watch", True),
+        ("--public-url https://table.example", True),
+    ],
+)
+def test_it_warns_that_there_is_no_login_when_others_can_reach_it(served, capsys, options, warned):
+    assert cli.main(["serve", *options.split()]) == 0
+    assert ("there is no login" in capsys.readouterr().err) == warned
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--public-url table.example", "--public-url"),
+        ("--public-url http://[", "--public-url"),
+        ("--public-url http://a;b", "--public-url"),
+        ("--watch missing.bells", "does not exist"),
+    ],
+)
+def test_bad_input_names_its_cause(served, capsys, options, cause):
+    assert (cli.main(["serve", *options.split()]), served) == (2, [])
+    assert cause in capsys.readouterr().err
+
+
+def test_a_missing_extra_is_named(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "textual_serve", None)
+    assert cli.main(["serve"]) == 2
+    assert "`serve` extra" in capsys.readouterr().err
+
+
+def test_a_port_that_is_taken_is_named(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert cli.main(["serve", "--port", str(port)]) == 2
+    assert f"Port {port} is already in use" in capsys.readouterr().err
+
+
+def test_the_command_is_quoted(served, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name = "K't'inga's $HOME; [/] `a`.bells"
+    saved(Path(name))
+    assert cli.main(["serve", "--watch", name, "--ascii"]) == 0
+    assert served[0].command == shlex.join(shlex.split(served[0].command))
+    words = shlex.split(served[0].command)[-3:]
+    assert words == ["bridge.screens.web.display", str(tmp_path / name), "--ascii"]
+
+
+@pytest.mark.parametrize(("scenario", "ships"), [([], 0), (["duel"], 2)])
+def test_the_desk_is_laid_out_for_the_first_tab(monkeypatch, scenario, ships):
+    battles = []
+
+    def run(server, prepare):
+        prepare()
+        game = file.resume(marked(Path(shlex.split(server.command)[-1])))
+        battles.append(game.state)
+        game.close()
+
+    monkeypatch.setattr(GameServer, "run", run)
+    assert cli.main(["serve", "--gm", *scenario]) == 0
+    assert [(battle.desk, len(battle.ships)) for battle in battles] == [(True, ships)]
+
+
+async def test_the_page_needs_only_this_server():
+    async with serving() as client:
+        reply = await client.get("/")
+        page, here = await reply.text(), reply.url.origin()
+        assert "<title>Eight Bells</title>" in page
+        assert set(re.findall(r"\w+://([^/]+)", page)) == {f"127.0.0.1:{here.port}"}
+        assert "url(" not in page
+        for path in re.findall(r'(/static/[^"]+)', page):
+            assert (await client.get(path)).status == 200
+
+
+async def test_behind_a_proxy_the_page_uses_the_public_url():
+    async with serving(public_url="https://table.example/bells/") as client:
+        page = await (await client.get("/")).text()
+    assert '"wss://table.example/bells/ws"' in page
+    assert '"https://table.example/bells/static/js/textual.js"' in page
+
+
+@pytest.mark.parametrize(
+    ("public_url", "host", "origin", "welcome"),
+    [
+        (None, "127.0.0.1:8000", "http://127.0.0.1:8000", True),
+        (None, "localhost:9000", "http://localhost:9000", True),
+        (None, "127.0.0.1:8000", "https://other.example", False),
+        (None, "other.example:8000", "http://other.example:8000", False),
+        ("https://Table.example:443/a", "127.0.0.1:8000", "https://table.example", True),
+        ("https://table.example", "table.example", None, True),
+    ],
+)
+def test_only_its_own_page_is_welcome(public_url, host, origin, welcome):
+    assert Address("127.0.0.1", 8000, public_url).welcomes(host, origin) == welcome
+
+
+async def test_another_sites_page_gets_no_socket():
+    async with serving() as client:
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await client.ws_connect("/ws", origin="https://other.example")
+
+
+@pytest.mark.parametrize("options", [[], ["--watch"]])
+async def test_a_socket_is_shown_the_game(tmp_path, options):
+    saved(tmp_path / "game.bells")
+    (tmp_path / "book mark").write_bytes(bytes(tmp_path / "game.bells"))
+    args = cli.build_parser().parse_args(["serve", *options])
+    command = serve.tab_command(args, tmp_path / "book mark")
+    shown = b""
+    async with serving(command) as client, client.ws_connect("/ws") as connection:
+        while b"Harrow" not in shown:
+            shown += await connection.receive_bytes(timeout=120)
+    assert b"Quick duel" not in shown
+
+
+@asynccontextmanager
+async def opened(bookmark):
+    app = tab.Tab(bookmark)
+    try:
+        async with app.run_test() as pilot:
+            await pilot.pause()
+            yield app, pilot
+    finally:
+        app.hand_over()
+
+
+async def test_a_reload_is_back_in_the_same_game_until_it_is_left(tmp_path):
+    saved(tmp_path / "game.bells")
+    async with opened(tmp_path / "bookmark") as (app, pilot):
+        await pilot.press("enter")
+        game = app.game
+        await pilot.press("enter", "enter")
+        game.advance()
+    async with opened(tmp_path / "bookmark") as (app, _):
+        assert isinstance(app.page, BattlePage)
+        assert record(app.game) == record(game)
+        app.to_title()
+    async with opened(tmp_path / "bookmark") as (app, _):
+        assert (app.game, len(app.pages)) == (None, 1)
+
+
+async def test_a_second_tab_is_told_and_can_take_over(tmp_path, monkeypatch):
+    monkeypatch.setattr(tab, "PATIENCE", 0)
+    game = saved(tmp_path / "game.bells")
+    first = tab.Tab(tmp_path / "bookmark")
+    first.turn.acquire()
+    first.game = file.resume(tmp_path / "game.bells")
+    async with opened(tmp_path / "bookmark") as (app, pilot):
+        await pilot.press("enter")
+        assert isinstance(app.page, tab.Elsewhere)
+        first.hand_over()
+        await pilot.press("enter")
+        assert record(app.game) == record(game)
+
+
+async def test_a_game_that_is_open_in_a_terminal_is_not_taken(tmp_path, monkeypatch):
+    monkeypatch.setattr(tab, "PATIENCE", 0)
+    saved(tmp_path / "game.bells")
+    held = file.resume(tmp_path / "game.bells")
+    mark(tmp_path / "bookmark", held)
+    async with opened(tmp_path / "bookmark") as (app, _):
+        assert app.game is None
+        assert "open in another window" in app.page.texts[0]
+    held.close()

@@ -1,0 +1,259 @@
+"""Where a save goes, who may write it, and what happens when it cannot be written."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+
+import pytest
+
+from bridge.core.errors import SaveError
+from bridge.host.leaving import put_away
+from bridge.screens.plain.session import Plain
+from bridge.storage.saves import file, shelf
+from tests.helpers.games import COMMAND, duel, play, record, run, step
+
+# Root ignores a folder's permissions until it gives up the capability CAP_DAC_OVERRIDE.
+_OBEYING_PERMISSIONS = """
+import ctypes, os, sys
+if os.geteuid() == 0:
+    libc, header = ctypes.CDLL(None), (ctypes.c_uint32 * 2)(0x20080522, 0)
+    sets = (ctypes.c_uint32 * 6)()
+    assert libc.capget(header, sets) == 0
+    sets[0] &= ~2
+    sets[1] &= ~2
+    assert libc.capset(header, sets) == 0
+from bridge.screens.cli.main import main
+sys.exit(main())
+"""
+
+
+def run_unprivileged(*args, **more):
+    return run(*args, command=(sys.executable, "-c", _OBEYING_PERMISSIONS), **more)
+
+
+@pytest.fixture
+def spare(tmp_path_factory, monkeypatch):
+    """The temporary folder, where a game goes when its own save fails."""
+    folder = tmp_path_factory.mktemp("spare")
+    monkeypatch.setenv("TMPDIR", str(folder))
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    return folder
+
+
+@pytest.fixture
+def read_only():
+    folders = []
+
+    def protect(folder):
+        folders.append(folder)
+        folder.chmod(0o555)
+
+    yield protect
+    for folder in folders:
+        folder.chmod(0o755)
+
+
+def limit_disk(game, pages):
+    """SQLite raises a limit below the file's size to that size."""
+    game.store.db.execute(f"PRAGMA max_page_count = {pages}")
+
+
+def on_a_full_disk(path):
+    game = duel()
+    file.save_as(game, path)
+    limit_disk(game, 1)
+    while not game.save_problem:
+        step(game)
+    return game
+
+
+def test_a_second_window_is_told_and_may_resume_once_the_first_has_gone(path):
+    command = [*COMMAND, "play", "--plain", "--seed", "1", "--save", path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
+        assert any(line.startswith(b"Suggested") for line in first.stdout)
+        before = path.read_bytes()
+        second = run("resume", path, "--plain", typed="\n" * 5)
+        assert (second.returncode, second.stdout) == (2, "")
+        assert "is open in another window" in second.stderr
+        assert run("export", path).returncode == 0
+        assert path.read_bytes() == before
+        first.communicate(b"\n")
+    game = file.resume(path)
+    play(game).close()
+    assert record(game) == record(play(duel()))
+
+
+def test_a_link_is_no_way_round_the_lock(saved, path, tmp_path):
+    (tmp_path / "link").symlink_to(path)
+    with closing(file.resume(path)), pytest.raises(SaveError, match="open in another window"):
+        file.resume(tmp_path / "link")
+
+
+def test_two_windows_that_pick_one_name_get_a_save_each(monkeypatch):
+    first, second = duel(1), duel(2)
+    file.save_at_home(first)
+    names = iter([file.path_of(first), shelf.new_path("Border Duel")])
+    monkeypatch.setattr(shelf, "new_path", lambda title: next(names))
+    file.save_at_home(second)
+    assert second.save_problem is None
+    assert [file.read(file.path_of(game)).seed for game in (first, second)] == [1, 2]
+    first.close()
+    second.close()
+
+
+def test_a_full_disk_keeps_the_last_save_and_the_next_one_catches_up(path):
+    with closing(on_a_full_disk(path)) as game:
+        assert game.save_problem == f"Cannot save to {path}: the disk is full."
+        assert record(file.read(path)) == record(play(duel(), game.head - 1))
+        play(game, game.head + 5)
+        limit_disk(game, 10**6)
+        step(game)
+        assert game.save_problem is None
+        assert record(file.read(path)) == record(game)
+
+
+def test_plain_mode_announces_a_full_disk_once_and_its_end(path, capsys, monkeypatch):
+    game, prompts = on_a_full_disk(path), iter(range(1000))
+
+    def ask(self, question="", *, secret=False):
+        if next(prompts) == 2:
+            limit_disk(game, 10**6)
+        return ""
+
+    monkeypatch.setattr(Plain, "ask", ask)
+    Plain(game).run()
+    assert capsys.readouterr().err.splitlines() == [
+        f"Not saved. Cannot save to {path}: the disk is full.",
+        "The game is being saved again.",
+    ]
+    assert record(file.read(path)) == record(game)
+
+
+def test_leaving_on_a_full_disk_saves_somewhere_else(path, spare):
+    game = on_a_full_disk(path)
+    parting = put_away(game)
+    (rescued,) = spare.glob("*/*.bells")
+    assert "the disk is full" in parting
+    assert parting.endswith(f"eightbells resume {rescued}")
+    assert record(file.read(rescued)) == record(game)
+
+
+def test_leaving_once_there_is_room_again_tells_of_no_problem(path):
+    game = on_a_full_disk(path)
+    limit_disk(game, 10**6)
+    assert put_away(game) == f"The game is saved. To carry on: eightbells resume {path}"
+    assert record(file.read(path)) == record(game)
+
+
+def test_leaving_with_nowhere_to_save_says_so(path, spare):
+    spare.rmdir()
+    assert put_away(on_a_full_disk(path)).endswith("since the last save that worked are lost.")
+
+
+def test_saving_in_a_read_only_folder_is_refused_before_play(path, read_only):
+    read_only(path.parent)
+    result = run_unprivileged("play", "--plain", "--save", path)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "read-only" in result.stderr
+
+
+def test_a_read_only_home_is_announced_and_loses_nothing(home, read_only, spare):
+    read_only(home)
+    result = run_unprivileged("play", "--plain", "--seed", 1, typed="\n" * 3)
+    (rescued,) = spare.glob("*/*.bells")
+    assert result.returncode == 0
+    assert result.stderr.count("Not saved.") == 1
+    assert "read-only" in result.stderr
+    assert f"eightbells resume {rescued} --plain" in result.stdout
+    assert sum(s.by == "person" for s in file.read(rescued).steps) == 3
+
+
+@pytest.mark.parametrize("lock_file", [True, False])
+def test_a_save_in_a_read_only_folder_is_exported_and_never_changed(
+    saved, path, read_only, spare, lock_file
+):
+    if not lock_file:
+        shelf.lock_path(path).unlink()
+    read_only(path.parent)
+    before = path.read_bytes()
+    assert run_unprivileged("export", path).returncode == 0
+    assert "read-only" in run_unprivileged("resume", path, "--plain", typed="\n").stderr
+    assert path.read_bytes() == before
+
+
+def test_save_never_overwrites_a_game(saved, path):
+    before = path.read_bytes()
+    result = run("play", "--plain", "--save", path, typed="\n")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "already exists" in result.stderr
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda path: path.write_text("notes"),
+        lambda path: path.mkdir(),
+        lambda path: os.mkfifo(path),
+        lambda path: path.symlink_to(path),
+    ],
+)
+def test_save_replaces_nothing_else_and_leaves_no_litter(path, make):
+    make(path)
+    before = path.lstat()
+    with pytest.raises(SaveError, match=path.name):
+        file.save_as(duel(), path)
+    assert os.path.samestat(path.lstat(), before)
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_save_takes_an_empty_file_a_new_folder_or_a_link(tmp_path):
+    empty, link = tmp_path / "empty", tmp_path / "link"
+    empty.touch()
+    link.symlink_to(tmp_path / "target")
+    for path in (empty, tmp_path / "new" / "folder" / "game", link):
+        with closing(duel()) as game:
+            file.save_as(game, path)
+            assert record(play(game, 3)) == record(file.read(path))
+    assert link.is_symlink()
+
+
+def test_what_a_killed_game_left_does_not_spoil_a_new_one_of_its_name(saved, path):
+    journal = path.with_name(f"{path.name}-journal")
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        # With syncing off, the journal is valid from its first write.
+        db.executescript("PRAGMA synchronous = OFF; BEGIN; DELETE FROM steps; DELETE FROM meta")
+        left = journal.read_bytes()
+    path.unlink()
+    journal.write_bytes(left)
+    path.with_name(f".{path.name}.new").write_bytes(b"half a save")
+    with closing(duel(2)) as game:
+        file.save_as(game, path)
+        assert record(file.read(path)) == record(game)
+
+
+def test_a_save_that_is_deleted_in_play_is_written_again(saved, path):
+    with closing(file.resume(path)) as game:
+        path.unlink()
+        step(game)
+        assert record(file.read(path)) == record(game)
+
+
+def test_a_file_that_takes_a_saves_place_in_play_is_left_alone(saved, path):
+    with closing(file.resume(path)) as game:
+        path.unlink()
+        path.write_text("notes")
+        step(game)
+        assert "already exists" in game.save_problem
+    assert path.read_text() == "notes"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs file names that are not UTF-8")
+@pytest.mark.parametrize("name", ["大和.bells", "caf\udce9", "a\u2028b"])
+def test_a_game_saved_elsewhere_is_the_latest_whatever_its_name(tmp_path, name):
+    with closing(duel()) as game:
+        file.save_as(game, tmp_path / name)
+    assert shelf.latest().path == tmp_path / name
