@@ -7,11 +7,12 @@ import tomlkit
 from attrs import evolve
 
 from bridge.battle.rules.endings import progress
-from bridge.battle.specs import Clue, Objective, Scenario, ShipSetup, Wear
+from bridge.battle.specs import Clue, Objective, Scenario, ShipSetup
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
-from bridge.core.terms import CONTROLLERS, weapon_system
+from bridge.core.terms import CONTROLLERS
+from bridge.scenes.carry import setup_of
 
 from . import library
 from .scenarios import MOST_TURNS, read_scenario
@@ -21,43 +22,6 @@ _ON_ONE_LINE = (
     *("traits", "statements", "specialties", "assets"),
 )
 _UNFIT = "This map cannot be a scenario"
-
-
-def setup_of(ship: Ship) -> ShipSetup:
-    """A ship with all its wear. One that was beaten keeps the 1 box and 1 Morale it needs."""
-    hidden = ship.status == "hidden"
-    return ShipSetup(
-        name=ship.name,
-        ship_class=ship.spec,
-        crew=ship.crew,
-        side=ship.side,
-        band=ship.band,
-        facing=ship.facing,
-        stance=ship.stance,
-        minor=ship.minor,
-        morale=None if ship.morale is None else max(1, ship.morale),
-        hidden=hidden and ship.arrives is None,
-        arrives=ship.arrives if hidden else None,
-        intruders=tuple(
-            evolve(intruder, arrives=1)
-            for intruder in ship.intruders
-            if intruder.health > 0 and intruder.side != ship.side
-        ),
-        wear=_wear(ship),
-    )
-
-
-def _wear(ship: Ship) -> Wear:
-    boxes = ship.boxes | {"structure": max(1, ship.structure)}
-    loaded = enumerate(zip(ship.spec.weapons, ship.salvos, strict=True))
-    officers = ship.officers.items()
-    return Wear(
-        boxes={track: left for track, left in boxes.items() if left < ship.spec.boxes[track]},
-        salvos={weapon_system(at): left for at, (weapon, left) in loaded if left < weapon.salvos},
-        conditions=tuple(ship.conditions),
-        health={at: o.health for at, o in officers if o.health < ship.crew.sheets[at].health},
-        courage={} if ship.minor else {at: officer.courage for at, officer in officers},
-    )
 
 
 def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:

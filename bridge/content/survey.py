@@ -3,7 +3,7 @@
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from bridge.battle.rules import shots
+from bridge.battle.rules import weapons
 from bridge.battle.rules.weapons import range_dice
 from bridge.battle.specs import HouseRules, ShipClass, Weapon
 from bridge.core.terms import BANDS
@@ -39,7 +39,7 @@ def damage_by_range(weapon: Weapon) -> list[float]:
     """The mean damage of one shot by a regular gunner, before shields, at each range."""
     dice = gunner_dice() + weapon.bonus
     pools = (dice + range_dice(weapon, far, _RULES.range_penalty) for far in range(BANDS))
-    return [shots.shot_odds(weapon, pool, 0, 1).damage for pool in pools]
+    return [weapons.shot_odds(weapon, pool, 0, 1).damage for pool in pools]
 
 
 def arc_damage(ship: ShipClass, arc: str) -> list[float]:

@@ -1,26 +1,24 @@
-"""The one loop, over any scene: what is waited for, and what an answer leads to."""
+"""The course from scene to scene: what is waited for, and what an answer leads to."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from attrs import define, evolve, frozen
 
-from bridge.battle.edits import Edit, FreeRoll, Note
-from bridge.battle.rules import desk, engine
+from bridge.battle.edits import Edit
+from bridge.battle.rules import engine
 from bridge.battle.specs import HouseRules, Scenario, ShipSetup
 from bridge.battle.state import Battle
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Over, Prompt
 from bridge.core.records import Answer, Event, tagged
-from bridge.core.seeded import Stream
 from bridge.scenes import battles
-from bridge.scenes.episode import ANY_OUTCOME, BattleScene, Episode, Progress, SceneSpec
+from bridge.scenes.episode import ANY_OUTCOME, Episode, Progress, SceneSpec
 from bridge.scenes.party import Party
-from bridge.scenes.stage import SceneBegan, Stage
-from bridge.scenes.story import Choose, Story
+from bridge.scenes.protocol import Scene
+from bridge.scenes.stage import SceneBegan
 
-from .history import Scene, Step
-from .kinds import KINDS
+from .history import Step
+from .kinds import KINDS, rules_of
 
 Moved = tuple[Scene, Progress | None, list[Event]]
 
@@ -60,63 +58,28 @@ class Interlude(Decision):
         return None if isinstance(order, GoOn) else "the scene is over"
 
 
-def scene_prompt(scene: Scene) -> Prompt:
-    return engine.prompt(scene) if isinstance(scene, Battle) else scene.prompt()
-
-
-def view(scene: Scene, viewer: str) -> Scene:
-    return engine.view(scene, viewer) if isinstance(scene, Battle) else scene.copy()
-
-
-def _outcomes(scene: Scene, party: Party) -> list[str]:
-    """How it ended: in the finer word first, if there is one."""
-    if not isinstance(scene, Battle):
-        return list(filter(None, (scene.finer_outcome(), scene.outcome)))
-    outcome = battles.outcome(scene, party)
-    return list(filter(None, (outcome, battles.PLAINER.get(outcome))))
+def _start(spec: SceneSpec, progress: Progress, at_desk: bool) -> Moved:
+    changes = [change for change in spec.changes if change.after in progress.past]
+    text = "\n".join(filter(None, (spec.text, *(change.text for change in changes))))
+    scene, log = KINDS[spec.kind].start(evolve(spec, text=text), progress.party, changes, at_desk)
+    return scene, progress, [SceneBegan(spec.id, spec.kind, spec.title, text), *log]
 
 
 def _following(scene: Scene, progress: Progress) -> str | None:
     if progress.episode is None:
         return None
-    leads, outcomes = progress.episode.scene(progress.scene).next, _outcomes(scene, progress.party)
+    leads = progress.episode.scene(progress.scene).next
+    outcomes = rules_of(scene).outcomes(scene, progress.party)
     return next(filter(None, map(leads.get, (*outcomes, ANY_OUTCOME))), None)
 
 
 def prompt(step: Step) -> Prompt:
-    waiting, progress = scene_prompt(step.scene), step.progress
+    waiting, progress = rules_of(step.scene).prompt(step.scene), step.progress
     if not isinstance(waiting, Over) or progress is None:
         return waiting
     if progress.back_to is None and not _following(step.scene, progress):
         return waiting
     return Interlude(progress.party.id, progress.party.side, waiting)
-
-
-def suggestion(step: Step, stream: Stream) -> Answer:
-    """In a story, the choice least taken so far, or the AI would never leave a loop."""
-    stage, progress = step.scene, step.progress
-    assert isinstance(stage, Stage)
-    if isinstance(stage, Story) and progress:
-        taken = {key: progress.past.count(f"{progress.scene}.{key}") for key in stage.choices}
-        return Choose(min(taken, key=taken.__getitem__))
-    return KINDS[stage.KIND].choose(stage, stream)
-
-
-def _start(spec: SceneSpec, progress: Progress, at_desk: bool) -> Moved:
-    party = progress.party
-    changes = [change for change in spec.changes if change.after in progress.past]
-    text = "\n".join(filter(None, (spec.text, *(change.text for change in changes))))
-    log: list[Event] = [SceneBegan(spec.id, spec.kind, spec.title, text)]
-    if isinstance(spec.detail, BattleScene):
-        scenario = evolve(spec.detail.scenario, title=spec.title, briefing="")
-        battle, opening = battles.begin(scenario, party, changes, at_desk)
-        battle.briefing = text
-        return battle, progress, log + opening
-    setting: dict[str, Any] = {"title": spec.title, "briefing": text, "desk": at_desk}
-    setting |= {"seat": party.id, "side": party.side}
-    stage = KINDS[spec.kind].start(spec.detail, party, **setting)
-    stage.settle(log)
-    return stage, progress, log
 
 
 def start(episode: Episode, at_desk: bool) -> Moved:
@@ -135,14 +98,14 @@ def party_now(steps: Sequence[Step]) -> Party | None:
     scene, progress = steps[-1].scene, steps[-1].progress
     if progress is None:
         return None
-    if not isinstance(scene, Battle):
-        return scene.conclude(progress.party)
-    return battles.conclude(scene, progress.party, _events_of(steps, progress.number))
+    return rules_of(scene).conclude(scene, progress.party, scene_events(steps))
 
 
-def _events_of(steps: Sequence[Step], number: int) -> Iterator[Event]:
+def scene_events(steps: Sequence[Step]) -> Iterator[Event]:
+    """The events of the scene that the last step is in, the latest steps first."""
+    last = steps[-1].progress
     for step in reversed(steps):
-        if step.progress and step.progress.number != number:
+        if last and step.progress and step.progress.number != last.number:
             return
         yield from step.events
 
@@ -169,7 +132,7 @@ def _go_on(steps: Sequence[Step]) -> Moved:
     scene, progress, party = steps[-1].scene, steps[-1].progress, party_now(steps)
     assert progress is not None
     assert party is not None
-    if isinstance(scene, Battle) or KINDS[scene.KIND].has_dice:
+    if rules_of(scene).has_dice:
         party = _aged(progress.party, party)
     if progress.back_to is not None:
         battle = battles.resume(steps[progress.back_to].state, party)
@@ -177,7 +140,7 @@ def _go_on(steps: Sequence[Step]) -> Moved:
     following = _following(scene, progress)
     assert progress.episode is not None
     assert following is not None
-    done = [f"{progress.scene}.{each}" for each in _outcomes(scene, party)]
+    done = [f"{progress.scene}.{each}" for each in rules_of(scene).outcomes(scene, party)]
     progress = evolve(
         progress,
         party=party,
@@ -222,8 +185,4 @@ def apply(steps: Sequence[Step], answer: Answer) -> Moved:
             raise Refused("no scene is waiting to begin")
         return _go_on(steps)
     scene = last.scene.copy()
-    if isinstance(scene, Battle):
-        return scene, last.progress, engine.apply(scene, answer)
-    if scene.desk and isinstance(answer, Note | FreeRoll):
-        return scene, last.progress, [desk.remark(answer)]
-    return scene, last.progress, scene.apply(answer)
+    return scene, last.progress, rules_of(scene).apply(scene, answer)

@@ -1,18 +1,15 @@
 """A game: a battle or an episode, with its seed, its players, its history and its save."""
 
-import secrets
 from collections.abc import Iterator, Mapping
+from secrets import randbits
 from typing import Protocol
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from bridge.ai.levels import officers
-from bridge.ai.levels.autoplay import ai_order
-from bridge.ai.levels.index import LEVELS
-from bridge.battle.edits import Begin
-from bridge.battle.orders import EndPhase
-from bridge.battle.rules import engine
-from bridge.battle.rules.engine import BattleDecision, Muster
+from bridge.battle.orders import EndPhase, Order
+from bridge.battle.rules import engine, secrets
+from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.specs import Scenario
 from bridge.battle.state import Battle
 from bridge.core import limits
@@ -21,20 +18,28 @@ from bridge.core.errors import GameError, Refused, SaveError
 from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import GM, Answer, Event
 from bridge.core.seating import Seat, Seating
-from bridge.core.seeded import Stream, seeded_throw
-from bridge.scenes.episode import OPPOSITION, OPPOSITION_SEAT, Episode, Progress
-from bridge.scenes.stage import StageDecision
+from bridge.core.seeded import seeded_throw
+from bridge.scenes.episode import Episode, Progress
+from bridge.scenes.protocol import Scene
 
-from . import flow, history
+from . import flow, history, program
 from .control import episode_seats, seats, with_control
-from .flow import GoOn, Interlude
-from .history import PERSON, PROGRAM, Scene, Step
+from .history import PERSON, PROGRAM, Giver, Step
+from .kinds import rules_of
 
 
 class Store(Protocol):
     def write(self, game: "Game") -> None: ...
 
     def close(self) -> None: ...
+
+
+@frozen
+class Closing:
+    """The players have ended an Action at step `at`, and their officers use what is left over."""
+
+    order: EndPhase
+    at: int
 
 
 class Game:
@@ -48,9 +53,7 @@ class Game:
         self.store: Store | None = None
         # Why the last save failed. Play goes on, and the next save that works catches up.
         self.save_problem: str | None = None
-        # The end of a phase that waits for the officers to use what the players have left.
-        self._closing: EndPhase | None = None
-        self._closed_at = 0
+        self.closing: Closing | None = None
 
     @classmethod
     def new(
@@ -64,7 +67,7 @@ class Game:
         """`control` gives a side's ships to "human" or to an AI level, or at the desk to "gm"."""
         if seed is not None and not 0 <= seed <= limits.SEED:
             raise GameError(f"a seed is a whole number from 0 to {limits.SEED}")
-        seed = secrets.randbits(64) if seed is None else seed
+        seed = randbits(64) if seed is None else seed
         if isinstance(scenario, Episode):
             episode = with_control(scenario, control or {}, desk=desk)
             scene, progress, events = flow.start(episode, desk)
@@ -119,7 +122,7 @@ class Game:
 
     def view(self, side: str) -> Battle:
         """A copy of the battle without what that side may not know."""
-        return engine.view(self.state, side)
+        return secrets.view(self.state, side)
 
     def events(self, viewer: str = GM) -> Iterator[Event]:
         for step in self.played:
@@ -127,17 +130,33 @@ class Game:
 
     def answer(self, answer: Answer) -> tuple[Event, ...]:
         """Give a person's answer. One that is not allowed raises Refused and changes nothing."""
+        decision = self.decision_for(answer)
+        if decision and decision.actor != (prompt := self.decisions()[0]).actor:
+            raise Refused(prompt.why_not(answer))
         return self.record(answer, PERSON)
 
-    def record(self, answer: Answer, by: str) -> tuple[Event, ...]:
+    def decisions(self) -> list[Decision]:
+        """Every decision that can be made now, the prompt's first."""
         prompt = self.prompt
+        if not isinstance(prompt, Decision):
+            return []
+        return [prompt, *rules_of(self.scene).waiting_too(self.scene)]
+
+    def decision_for(self, answer: Answer) -> Decision | None:
+        """The decision that an answer is given to."""
+        waiting = self.decisions()
+        own = [each for each in waiting if isinstance(answer, Order) and each.actor == answer.ship]
+        return next(iter(own or waiting), None)
+
+    def record(self, answer: Answer, by: Giver) -> tuple[Event, ...]:
+        decision, closing = self.decision_for(answer), self.closing
         scene, progress, events = flow.apply(self.played, answer)
         # The players set off the officers' last orders, so one undo takes them all back.
-        if self._closing is not None and self.head == self._closed_at:
+        if closing is not None and self.head == closing.at:
             by = PERSON
-        if self._closing is not None and not _in_action(scene, self._closing.ship):
-            self._closing = None
-        side = prompt.side if isinstance(prompt, Decision) else ""
+        if closing is not None and not _in_action(scene, closing.order.ship):
+            self.closing = None
+        side = decision.side if decision else ""
         step = Step(answer, events, (scene, progress), by, side)
         self.steps[self.head + 1 :] = [step]
         self.head += 1
@@ -170,22 +189,7 @@ class Game:
         prompt = self.prompt
         if isinstance(prompt, Roll):
             return None if any(map(self.is_typed, prompt.pools)) else self.roll()
-        if isinstance(prompt, StageDecision | Interlude):
-            seat = self.seating.of(prompt.actor)
-            left = isinstance(prompt, StageDecision) and (
-                not seat.played if prompt.shared else prompt.officer in seat.delegated
-            )
-            return self.suggestion(seat.control) if seat.is_ai or left else None
-        if not isinstance(prompt, BattleDecision):
-            return None
-        if prompt.kind == "intruders" and self.scene.desk:
-            return None
-        seat = self.seating.of(prompt.actor)
-        if seat.is_ai or prompt.kind == "intruders":
-            return ai_order(LEVELS[seat.control if seat.is_ai else "commander"], prompt, self.seed)
-        if self._closing is not None:
-            return officers.last_orders(prompt, seat) or self._closing
-        return officers.order(prompt, seat)
+        return program.answer(prompt, self)
 
     def advance(self) -> list[Event]:
         """Roll dice and play the AI's turns until a person is needed or the game is over."""
@@ -195,29 +199,20 @@ class Game:
         return events
 
     def give(self, answer: Answer) -> tuple[Event, ...]:
-        """As `answer`, but ending an Action first lets the officers use what is left over."""
+        """Give any open decision its answer. Ending an Action lets the officers go first."""
         prompt = self.prompt
         if isinstance(answer, EndPhase) and isinstance(prompt, BattleDecision):
             seat = self.seating.of(prompt.actor)
             ending = prompt.kind == "action" and not prompt.why_not(answer)
             if ending and officers.last_orders(prompt, seat):
-                self._closing, self._closed_at = answer, self.head
+                self.closing = Closing(answer, self.head)
+                self.save()
                 return ()
-        return self.answer(answer)
+        return self.record(answer, PERSON)
 
-    def suggestion(self, level: str = "commander") -> Answer:
-        """The AI's answer to the decision that is waiting. `level` counts only outside battles."""
-        prompt = self.prompt
-        if isinstance(prompt, Muster | Interlude):
-            return Begin() if isinstance(prompt, Muster) else GoOn()
-        if isinstance(prompt, StageDecision):
-            stream = Stream(self.seed, f"ai/{self.identity(prompt.key)}")
-            if level == "random":
-                return stream.choice(list(prompt.legal()))
-            return flow.suggestion(self.steps[self.head], stream)
-        if not isinstance(prompt, BattleDecision):
-            raise Refused("no decision is waiting")
-        return officers.suggestion(prompt, self.seating.of(prompt.actor))
+    def suggestion(self, decision: Decision | None = None) -> Answer:
+        """The AI's answer to a decision, by default the one that is waiting."""
+        return program.suggestion(decision or self.prompt, self)
 
     def why_no_undo(self) -> str | None:
         if self.scene.desk:
@@ -240,7 +235,7 @@ class Game:
         self.go_to(after(self.steps, self.head))
 
     def go_to(self, head: int) -> None:
-        self.head, self._closing = head, None
+        self.head, self.closing = head, None
         self.save()
 
     def reseat(self, ship: str, seat: Seat) -> None:
@@ -249,11 +244,7 @@ class Game:
 
     @property
     def human_sides(self) -> list[str]:
-        scene = self.scene
-        if isinstance(scene, Battle):
-            sides = {ship.id: ship.side for ship in scene.ships.values()}
-        else:
-            sides = {scene.seat: scene.side, OPPOSITION_SEAT: OPPOSITION}
+        sides = rules_of(self.scene).seats(self.scene)
         people = (side for key, side in sides.items() if self.seating.of(key).control == "human")
         return list(dict.fromkeys(people))
 

@@ -53,5 +53,6 @@ def landmarks(game: Game) -> dict[int, str]:
             if isinstance(event, SceneBegan):
                 found[at] = event.title
             elif isinstance(event, TurnBegan):
-                found[at] = f"{step.scene.title}, " * bool(step.progress) + f"turn {event.turn}"
+                turn = f"turn {event.turn}"
+                found[at] = f"{step.scene.title}, {turn}" if step.progress else turn
     return found

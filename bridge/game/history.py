@@ -1,16 +1,19 @@
 """The steps of a game, and how far back players may go through them."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from bridge.battle.state import Battle
 from bridge.core.dice import Dice
 from bridge.core.records import Answer, Event
 from bridge.scenes.episode import Progress
-from bridge.scenes.stage import SceneBegan, Stage
+from bridge.scenes.protocol import Scene
+from bridge.scenes.stage import SceneBegan
 
 # Who gave an answer.
-PERSON, PROGRAM = "person", "program"
-Scene = Battle | Stage
+Giver = Literal["person", "program"]
+PERSON: Giver = "person"
+PROGRAM: Giver = "program"
 Moment = tuple[Scene, Progress | None]
 
 
@@ -24,7 +27,7 @@ class Step:
         answer: Answer | None,
         events: Sequence[Event],
         moment: Moment | Callable[[], Moment],
-        by: str = PROGRAM,
+        by: Giver = PROGRAM,
         side: str = "",
     ) -> None:
         self.answer, self.events, self.by, self.side = answer, tuple(events), by, side

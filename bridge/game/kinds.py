@@ -1,37 +1,26 @@
-"""The index of the kinds of scene other than the battle."""
+"""The index of the kinds of scene."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
-from bridge.core.records import Answer
-from bridge.core.seeded import Stream
 from bridge.scenes import story
-from bridge.scenes.away import ai as away_ai
 from bridge.scenes.away import mission
-from bridge.scenes.parley import ai as parley_ai
+from bridge.scenes.battles import BattleRules
 from bridge.scenes.parley import rules as parley
+from bridge.scenes.protocol import Scene, SceneRules
 from bridge.scenes.quoits import rules as quoits
-from bridge.scenes.stage import Stage
+from bridge.scenes.stage import StageRules
+
+_RULES: tuple[SceneRules[Any], ...] = (
+    BattleRules(),
+    StageRules(parley.Parley, parley.start),
+    StageRules(mission.Away, mission.start),
+    StageRules(quoits.Quoits, quoits.start),
+    StageRules(story.Story, story.story, has_dice=False),
+    StageRules(story.Dock, story.dock, has_dice=False),
+    StageRules(story.Ending, story.ending, has_dice=False),
+)
+KINDS: dict[str, SceneRules[Any]] = {rules.state.KIND: rules for rules in _RULES}
 
 
-def _first_order(stage: Stage, stream: Stream) -> Answer:
-    return next(order for order in stage.orders() if not stage.why_not(order))
-
-
-class Kind(NamedTuple):
-    # Takes the scene's detail and the party, and by name the fields that every Stage has.
-    start: Callable[..., Stage]
-    # The AI's order, which is also the one suggested to a player.
-    choose: Callable[[Any, Stream], Answer] = _first_order
-    # A Complication that lasts "for the next scene" waits for one with dice in it.
-    has_dice: bool = True
-
-
-KINDS = {
-    "parley": Kind(parley.start, parley_ai.choose),
-    "away": Kind(mission.start, away_ai.choose),
-    "quoits": Kind(quoits.start, quoits.choose),
-    "story": Kind(story.story, has_dice=False),
-    "dock": Kind(story.dock, has_dice=False),
-    "ending": Kind(story.ending, has_dice=False),
-}
+def rules_of(scene: Scene) -> SceneRules[Any]:
+    return KINDS[scene.KIND]

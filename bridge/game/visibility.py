@@ -1,17 +1,19 @@
-"""What the players' display and export show: no secrets, and only so much of each enemy."""
+"""Who may see what. Snapshots, logs and exports all get their scenes and events from here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from bridge.battle import edits
 from bridge.battle import events as e
-from bridge.battle.rules import courage
-from bridge.battle.state import Battle, Ship, Tally
 from bridge.core.dice import Rolled
-from bridge.core.records import EVERYONE, Event
+from bridge.core.records import EVERYONE, GM, Event
+from bridge.core.seating import Seating
+from bridge.scenes.protocol import Scene
 
-from .game import Game
+from .history import Step
+from .kinds import rules_of
 
 # What anyone can see a ship do, and what a rough reading adds to that.
 _PLAIN_TO_SEE = (
@@ -22,53 +24,53 @@ _ROUGHLY_SEEN = (e.ConditionBegan, e.ConditionCleared, e.Rocked, e.Boarded)
 _OPEN_ROLLS = ("initiative", "rolloff", "attack", "hail", "resist")
 
 
-def veils(game: Game) -> dict[str, str]:
-    """The ships that are shown as "rough" or as "nothing"."""
-    shown = {key: game.seating.of(key).shown for key in game.view(EVERYONE).ships}
+@frozen
+class Viewer:
+    """A side, the GM, or EVERYONE. A `veiled` one sees of each ship only what the GM shows."""
+
+    side: str = EVERYONE
+    veiled: bool = False
+
+
+THE_GM = Viewer(GM)
+DISPLAY = Viewer(EVERYONE, veiled=True)
+
+
+def veils(scene: Scene, seating: Seating, viewer: Viewer) -> dict[str, str]:
+    """The ships that the viewer sees as "rough" or as "nothing"."""
+    sides = rules_of(scene).seats(scene) if viewer.veiled else {}
+    shown = {key: seating.of(key).shown for key, side in sides.items() if side != viewer.side}
     return {key: level for key, level in shown.items() if level != "exact"}
 
 
-def players_events(game: Game, first_step: int = 0) -> Iterator[Event]:
-    steps = game.steps[first_step : game.head + 1]
-    for event in (event for step in steps for event in step.events if event.seen_by(EVERYONE)):
-        about = event.pool.owner if isinstance(event, Rolled) else getattr(event, "ship", "")
-        level = game.seating.of(about).shown
-        if level == "exact" or isinstance(event, _PLAIN_TO_SEE):
-            yield event
-        elif isinstance(event, e.Hit):
-            through = event.through > 0 if level == "rough" else None
-            yield e.Struck(event.ship, event.arc, event.damage, through)
-        elif isinstance(event, Rolled) and event.pool.kind in _OPEN_ROLLS:
-            # Its items would name the ship's Conditions and its crew's dots.
-            yield evolve(event, pool=evolve(event.pool, parts=(("dice", event.pool.size),)))
-        elif level == "rough" and isinstance(event, _ROUGHLY_SEEN):
-            yield event
+def scene_for(scene: Scene, seating: Seating, viewer: Viewer) -> Any:
+    """A scene of the same kind, with stand-ins for the figures of a veiled ship."""
+    return rules_of(scene).view(scene, viewer.side, veils(scene, seating, viewer))
 
 
-def _roughly(track: str, left: int, most: int) -> int:
-    """Whole, worn or gone. Structure that is over half is told from the rest."""
-    if left in (0, most):
-        return left
-    return most - 1 if track == "structure" and 2 * left > most else most // 2
+def events_for(steps: Iterable[Step], seating: Seating, viewer: Viewer) -> Iterator[Event]:
+    for step in steps:
+        # Only a side's own ships escape their veils, and finding those decodes the step's state.
+        sides = rules_of(step.scene).seats(step.scene) if viewer.veiled and viewer.side else {}
+        for event in step.events:
+            about = event.pool.owner if isinstance(event, Rolled) else getattr(event, "ship", "")
+            veiled = viewer.veiled and sides.get(about) != viewer.side
+            if event.seen_by(viewer.side):
+                yield from _as_shown(event, seating.of(about).shown if veiled else "exact")
 
 
-def _veiled(battle: Battle, ship: Ship, level: str) -> None:
-    rough = level == "rough"
-    full = ship.spec.boxes.items()
-    ship.boxes = {t: _roughly(t, ship.boxes[t], most) if rough else most for t, most in full}
-    ship.conditions = dict.fromkeys(ship.conditions if rough else (), 0)
-    ship.salvos = [weapon.salvos for weapon in ship.spec.weapons]
-    ship.maneuvers, ship.modifier, ship.morale, ship.tally = 0, 0, None, Tally()
-    ship.speech_dice = ship.speech_next = ship.intruders = ()
-    ship.scans = {}
-    for station, officer in ship.officers.items():
-        health = ship.crew.sheets[station].health
-        ship.officers[station] = type(officer)(station, health, courage.most(battle, ship))
+def _as_shown(event: Event, level: str) -> Iterator[Event]:
+    if level == "exact" or isinstance(event, _PLAIN_TO_SEE):
+        yield event
+    elif isinstance(event, e.Hit):
+        through = event.through > 0 if level == "rough" else None
+        yield e.Struck(event.ship, event.arc, event.damage, through)
+    elif isinstance(event, Rolled) and event.pool.kind in _OPEN_ROLLS:
+        # Its items would name the ship's Conditions and its crew's dots.
+        yield evolve(event, pool=evolve(event.pool, parts=(("dice", event.pool.size),)))
+    elif level == "rough" and isinstance(event, _ROUGHLY_SEEN):
+        yield event
 
 
-def players_view(game: Game) -> Battle:
-    """To look at, not to play on: a veiled ship's figures are stand-ins."""
-    battle = game.view(EVERYONE)
-    for key, level in veils(game).items():
-        _veiled(battle, battle.ships[key], level)
-    return battle
+def players_events(game: Any, first: int = 0) -> Iterator[Event]:
+    return events_for(game.played[first:], game.seating, DISPLAY)

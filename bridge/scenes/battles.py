@@ -1,21 +1,24 @@
-"""Taking the party into a battle, and out of it again."""
+"""The battle as a kind of scene: taking the party into it, and out of it again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from attrs import evolve
 
 from bridge.battle.edits import Rename
-from bridge.battle.events import Repaired
-from bridge.battle.rules import engine
+from bridge.battle.rules import crew, engine, secrets
 from bridge.battle.specs import Scenario, ShipSetup, Wear
 from bridge.battle.state import Battle, Ship
+from bridge.core.dice import Pool
 from bridge.core.errors import Refused
-from bridge.core.records import Event
+from bridge.core.prompts import Decision, Prompt
+from bridge.core.records import Answer, Event
 from bridge.core.terms import weapon_system
 
-from .episode import Change
+from .carry import carry, lasting_structure
+from .episode import BattleScene, Change, SceneSpec
 from .party import Member, Party
+from .protocol import SceneRules
 
 # A finer outcome leads where the plainer one does, unless the scene names it.
 PLAINER = {"surrender": "won", "withdrew": "lost"}
@@ -49,14 +52,14 @@ def _aboard(place: ShipSetup, party: Party) -> ShipSetup:
     wear = Wear(
         boxes={"structure": party.structure},
         salvos={weapon_system(at): left for at, left in enumerate(party.salvos)},
-        conditions=tuple(c for c in place.wear.conditions if c in party.ship_class.systems),
-        health=health if any(health.values()) else dict.fromkeys(health, 1),
+        health=health,
         courage={at: member.courage for at, member in party.members.items()},
     )
-    return evolve(place, ship_class=party.ship_class, crew=party.crew, wear=wear)
+    own = evolve(place, ship_class=party.ship_class, crew=party.crew, wear=wear, intruders=())
+    return carry(own, place)
 
 
-def begin(
+def _begin(
     scenario: Scenario, party: Party, changes: Sequence[Change], desk: bool
 ) -> tuple[Battle, list[Event]]:
     """The reader has put the stand-in first, under the name that the episode gives its ship."""
@@ -94,7 +97,7 @@ def resume(battle: Battle, party: Party) -> Battle:
     return battle
 
 
-def outcome(battle: Battle, party: Party) -> str:
+def _outcome(battle: Battle, party: Party) -> str:
     assert battle.outcome is not None
     own, winners = battle.ships.get(party.id), battle.outcome.winners
     if party.side in winners:
@@ -105,19 +108,51 @@ def outcome(battle: Battle, party: Party) -> str:
     return "withdrew" if own and own.status == "withdrawn" else "lost"
 
 
-def conclude(battle: Battle, party: Party, events: Iterable[Event]) -> Party:
-    """Repairs made under fire were patches. Shields and Conditions mend by themselves."""
-    ship = battle.ships.get(party.id)
-    if ship is None:
-        return party
-    patches = sum(
-        event.boxes
-        for event in events
-        if isinstance(event, Repaired) and (event.ship, event.track) == (ship.id, "structure")
-    )
-    for station, officer in ship.officers.items():
-        party = party.with_member(
-            station, health=officer.health, courage=officer.courage, nature_met=officer.nature_met
-        )
-    structure = max(1, ship.structure - patches)
-    return evolve(party, name=ship.name, structure=structure, salvos=tuple(ship.salvos))
+class BattleRules(SceneRules[Battle]):
+    state = Battle
+
+    def start(
+        self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
+    ) -> tuple[Battle, list[Event]]:
+        assert isinstance(spec.detail, BattleScene)
+        scenario = evolve(spec.detail.scenario, title=spec.title, briefing="")
+        battle, log = _begin(scenario, party, changes, desk)
+        battle.briefing = spec.text
+        return battle, log
+
+    def prompt(self, scene: Battle) -> Prompt:
+        return engine.prompt(scene)
+
+    def waiting_too(self, scene: Battle) -> Sequence[Decision]:
+        return engine.waiting_too(scene)
+
+    def apply(self, scene: Battle, answer: Answer) -> list[Event]:
+        return engine.apply(scene, answer)
+
+    def view(self, scene: Battle, viewer: str, veils: Mapping[str, str]) -> Battle:
+        return secrets.view(scene, viewer, veils)
+
+    def seats(self, scene: Battle) -> dict[str, str]:
+        return {ship.id: ship.side for ship in scene.ships.values()}
+
+    def roller(self, scene: Battle, pool: Pool, players: Mapping[str, str]) -> str:
+        ship = scene.ships[pool.owner]
+        if pool.kind == "initiative" or not pool.officer:
+            return ship.name
+        return players.get(pool.officer) or crew.name(ship, pool.officer)
+
+    def outcomes(self, scene: Battle, party: Party) -> list[str]:
+        outcome = _outcome(scene, party)
+        return list(filter(None, (outcome, PLAINER.get(outcome))))
+
+    def conclude(self, scene: Battle, party: Party, events: Iterable[Event]) -> Party:
+        """Shields and Conditions mend by themselves."""
+        ship = scene.ships.get(party.id)
+        if ship is None:
+            return party
+        for at, each in ship.officers.items():
+            party = party.with_member(
+                at, health=each.health, courage=each.courage, nature_met=each.nature_met
+            )
+        structure = lasting_structure(ship, events)
+        return evolve(party, name=ship.name, structure=structure, salvos=tuple(ship.salvos))

@@ -1,22 +1,22 @@
 """What every scene but the battle shares. A kind of scene fills in the rules, and no more."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, ClassVar, NamedTuple, Self
 
 from attrs import define, evolve, frozen
 
-from bridge.battle.edits import Edit
+from bridge.battle.edits import Edit, FreeRoll, Note
+from bridge.battle.rules.desk import remark
 from bridge.core import dice
 from bridge.core.dice import Dice, Pool, Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import Answer, Event, tagged
 
-from .episode import OPPOSITION, OPPOSITION_SEAT
+from .episode import OPPOSITION, OPPOSITION_SEAT, Change, SceneSpec
 from .party import Party
-
-STAGES: dict[str, type["Stage"]] = {}
+from .protocol import SceneRules
 
 
 @tagged("scene_began")
@@ -118,9 +118,6 @@ class Stage:
     rolls: int = 0
     answers: int = 0
 
-    def __init_subclass__(cls) -> None:
-        STAGES[cls.KIND] = cls
-
     def copy(self) -> Self:
         return deepcopy(self)
 
@@ -203,6 +200,8 @@ class Stage:
 
     def apply(self, answer: Answer) -> list[Event]:
         """A refused answer raises Refused before anything is changed."""
+        if self.desk and isinstance(answer, Note | FreeRoll):
+            return [remark(answer)]
         log: list[Event] = []
         if isinstance(answer, Edit):
             self._edit(answer, log)
@@ -238,3 +237,41 @@ class Stage:
             raise Refused(f"that is from {stat.low} to {stat.high}")
         stat.put(edit.value)
         return log.append(Adjusted(stat.label, stat.value, edit.value))
+
+
+@define
+class StageRules(SceneRules[Stage]):
+    """A kind of Stage. `opening` takes its detail, the party, and by name the shared fields."""
+
+    state: type[Stage]
+    opening: Callable[..., Stage]
+    has_dice: bool = True
+
+    def start(
+        self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
+    ) -> tuple[Stage, list[Event]]:
+        shared = {"title": spec.title, "briefing": spec.text, "seat": party.id, "side": party.side}
+        stage, log = self.opening(spec.detail, party, desk=desk, **shared), list[Event]()
+        stage.settle(log)
+        return stage, log
+
+    def prompt(self, scene: Stage) -> Prompt:
+        return scene.prompt()
+
+    def apply(self, scene: Stage, answer: Answer) -> list[Event]:
+        return scene.apply(answer)
+
+    def view(self, scene: Stage, viewer: str, veils: Mapping[str, str]) -> Stage:
+        return scene
+
+    def seats(self, scene: Stage) -> dict[str, str]:
+        return {scene.seat: scene.side, OPPOSITION_SEAT: OPPOSITION}
+
+    def roller(self, scene: Stage, pool: Pool, players: Mapping[str, str]) -> str:
+        return scene.roller(pool)
+
+    def outcomes(self, scene: Stage, party: Party) -> list[str]:
+        return list(filter(None, (scene.finer_outcome(), scene.outcome)))
+
+    def conclude(self, scene: Stage, party: Party, events: Iterable[Event]) -> Party:
+        return scene.conclude(party)

@@ -5,7 +5,7 @@ import pytest
 from bridge.battle import edits as d
 from bridge.battle import events as e
 from bridge.battle import orders as o
-from bridge.battle.rules.candidates import end_phase
+from bridge.battle.rules.turn import end_phase
 from bridge.battle.specs import Intruder
 from bridge.core.dice import Dice, Throw
 from bridge.core.errors import Refused

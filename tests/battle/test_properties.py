@@ -8,7 +8,7 @@ from attrs import evolve
 from bridge.battle import orders
 from bridge.battle.events import BattleEnded, PhaseBegan, TurnBegan
 from bridge.battle.orders import Boost, EndPhase, RollOrder, Surrender
-from bridge.battle.rules import engine
+from bridge.battle.rules import engine, secrets
 from bridge.battle.specs import Aspect, Clue, Intruder, Objective
 from bridge.core.dice import Dice, Throw
 from bridge.core.errors import Refused
@@ -188,7 +188,7 @@ def check_refusal(battle, answer):
 
 
 def check_view(battle, viewer, answer):
-    seen = engine.view(battle, viewer)
+    seen = secrets.view(battle, viewer)
     told = repr(evolve(seen, ships={key: evolve(s, crew=None) for key, s in seen.ships.items()}))
     assert "Secret" not in told
     assert not [s for s in battle.ships.values() if s.status == "hidden" and s.id in told]
@@ -213,7 +213,8 @@ def test_a_random_battle(seed):
             check_refusal(battle, Dice((*answer.throws[:-1], Throw((99,)))))
         else:
             answer = any_order(rng, battle, prompt.actor)
-            if prompt.why_not(answer):
+            early = (each for each in engine.waiting_too(battle) if each.actor == answer.ship)
+            if next(early, prompt).why_not(answer):
                 check_refusal(battle, answer)
                 answer = any_legal_order(rng, prompt)
         if rng.random() < 0.05:

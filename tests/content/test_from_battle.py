@@ -6,8 +6,9 @@ from attrs import evolve
 from bridge.battle.rules import engine
 from bridge.battle.specs import Clue, Intruder, Objective, Wear
 from bridge.content import library
-from bridge.content.from_battle import as_toml, scenario_of, setup_of
+from bridge.content.from_battle import as_toml, scenario_of
 from bridge.core.errors import GameError
+from bridge.scenes.carry import setup_of
 from tests.helpers.games import AWKWARD_NAMES, duel, play
 from tests.helpers.table import Table, blue, red, ship
 

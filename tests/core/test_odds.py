@@ -5,7 +5,7 @@ from functools import cache
 import icepool
 import pytest
 
-from bridge.battle.rules import shots
+from bridge.battle.rules import weapons
 from bridge.battle.specs import Weapon
 from bridge.core import odds
 
@@ -103,7 +103,7 @@ def test_initiative(pool, against):
 @pytest.mark.parametrize(("shield", "structure"), [(0, 1), (0, 12), (2, 2), (3, 5), (4, 12)])
 def test_a_shot(weapon, pool, shield, structure):
     damage = successes(pool) if weapon is BEAM else successes(pool).map(lambda n: 4 if n else 0)
-    assert shots.shot_odds(weapon, pool, shield, structure)._asdict() == close(
+    assert weapons.shot_odds(weapon, pool, shield, structure)._asdict() == close(
         {
             "damage": float(damage.mean()),
             "through": chance(damage, lambda n: n > shield),

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from bridge.battle import orders as o
-from bridge.battle.rules.candidates import end_phase
+from bridge.battle.rules.turn import end_phase
 from bridge.content.library import load_scenario
 from bridge.core.dice import Dice, Throw
 from bridge.core.prompts import Roll

@@ -83,7 +83,9 @@ def test_repairs_in_battle_were_only_patches(home, patched, left):
             ("harrow", "structure"),
         )
     ]
-    assert battles.conclude(game.state, game.progress.party, repairs).structure == left
+    assert (
+        battles.BattleRules().conclude(game.state, game.progress.party, repairs).structure == left
+    )
 
 
 @pytest.mark.parametrize(("ours", "changed"), [((5, 5), True), ((2, 2), False)])

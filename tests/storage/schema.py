@@ -6,11 +6,10 @@ from typing import get_args
 
 import attrs
 
-from bridge.battle.state import Battle
 from bridge.core.records import TAGGED
 from bridge.core.seating import Seating
+from bridge.game.kinds import KINDS
 from bridge.scenes.episode import Progress
-from bridge.scenes.stage import STAGES
 from bridge.storage.saves import codec, database
 
 LISTING = Path(__file__).with_name("schema.txt")
@@ -40,7 +39,8 @@ def _field(field):
 
 def listing():
     found = set()
-    for root in (Battle, *STAGES.values(), Progress, Seating, *codec.SHARED, *TAGGED.values()):
+    scenes = (rules.state for rules in KINDS.values())
+    for root in (*scenes, Progress, Seating, *codec.SHARED, *TAGGED.values()):
         _classes(root, found)
     lines = [database.SCHEMA.strip(), ""]
     for cls in sorted(found, key=lambda cls: cls.__name__):

@@ -10,7 +10,7 @@ from math import exp, log, sqrt
 
 from bridge.ai.routine import firepower
 from bridge.ai.routine.firepower import Armament
-from bridge.battle.rules import crew, initiative, shots, weapons
+from bridge.battle.rules import crew, initiative, weapons
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import ARCS, BANDS, STATION_SKILL, weapon_index
 
@@ -75,7 +75,9 @@ def punch(arms: Armament, dice: int, penalty: int) -> tuple[float, float]:
     means = [
         max(
             [
-                shots.shot_odds(w, dice + w.bonus + weapons.range_dice(w, at, penalty), 0, 1).damage
+                weapons.shot_odds(
+                    w, dice + w.bonus + weapons.range_dice(w, at, penalty), 0, 1
+                ).damage
                 for w, _ in arms
                 if w.arc == arc
             ],

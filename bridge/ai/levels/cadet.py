@@ -5,8 +5,8 @@ from attrs import evolve
 from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.style import COMMANDER
 from bridge.battle.orders import Order, Speak
-from bridge.battle.rules.candidates import end_phase
 from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.rules.turn import end_phase
 from bridge.core.seeded import Stream
 
 # It steers for the best shot now, and does not ask what the other helm will do about it.

@@ -4,8 +4,8 @@ from bridge.ai.routine.authority import Authority
 from bridge.ai.routine.commander import Commander
 from bridge.battle.orders import Order, Recharge
 from bridge.battle.rules import crew
-from bridge.battle.rules.candidates import end_phase
 from bridge.battle.rules.engine import BattleDecision, unspoiled
+from bridge.battle.rules.turn import end_phase
 from bridge.core.seating import Seat
 
 

@@ -20,8 +20,8 @@ from bridge.battle.rules import (
     speech,
 )
 from bridge.battle.rules.book import ORDERS
-from bridge.battle.rules.candidates import end_phase
 from bridge.battle.rules.engine import BattleDecision, pool_size
+from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Blow
 from bridge.core import odds
 from bridge.core.terms import ARCS, STATION_SKILL, TRACKS, weapon_index

@@ -12,9 +12,9 @@ from bridge.ai.routine import captaincy, helm
 from bridge.ai.routine.commander import Commander
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, engine, geometry, initiative, movement, weapons
-from bridge.battle.rules.candidates import end_phase
 from bridge.battle.rules.damage import CONDITION_THROUGH
 from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Rolling
 from bridge.core.dice import Dice, Throw
 from bridge.core.pace import breathe

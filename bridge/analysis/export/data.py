@@ -10,7 +10,7 @@ from bridge.battle.events import TurnBegan
 from bridge.core.prompts import Over
 from bridge.core.records import Event
 from bridge.game.game import Game
-from bridge.game.visibility import players_events
+from bridge.game.visibility import DISPLAY, THE_GM, events_for
 from bridge.scenes.stage import SceneBegan
 from bridge.storage.saves.codec import event_data
 
@@ -24,11 +24,11 @@ def _with_turns(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
 
 
 def as_json(game: Game, *, players: bool = False) -> str:
-    prompt = game.prompt
+    prompt, viewer = game.prompt, DISPLAY if players else THE_GM
     data = {
         "title": game.title,
         **({} if players else {"seed": str(game.seed)}),
         "result": asdict(prompt) if isinstance(prompt, Over) else None,
-        "events": list(_with_turns(players_events(game) if players else game.events())),
+        "events": list(_with_turns(events_for(game.played, game.seating, viewer))),
     }
     return json.dumps(data, indent=1, ensure_ascii=False) + "\n"

@@ -8,7 +8,7 @@ from bridge.battle.state import Ship
 from bridge.core.records import Event
 from bridge.core.seating import Seat
 from bridge.game.game import Game
-from bridge.game.visibility import players_events, players_view, veils
+from bridge.game.visibility import DISPLAY, THE_GM, events_for, scene_for, veils
 from bridge.present.narration.line import Line
 from bridge.present.narration.names import system_of
 from bridge.present.narration.narrator import Narrator
@@ -53,9 +53,9 @@ class Report(NamedTuple):
 
 
 def report(game: Game, players: bool) -> Report:
-    fought = game.last_battle is not None
-    veiled = veils(game) if players and fought else {}
-    fleet = (players_view(game) if players else game.state).ships.values() if fought else ()
+    battle, viewer = game.last_battle, DISPLAY if players else THE_GM
+    veiled = veils(battle, game.seating, viewer) if battle else {}
+    fleet = scene_for(battle, game.seating, viewer).ships.values() if battle else ()
     ships = [ship for ship in fleet if ship.status != "removed"]
     briefing = "" if game.episode else game.steps[0].scene.briefing
     unfinished = f": the {'episode' if game.episode else 'battle'} is not over."
@@ -66,7 +66,7 @@ def report(game: Game, players: bool) -> Report:
         title=game.title,
         briefing=[text.strip() for text in briefing.splitlines() if text.strip()],
         ships=[_entry(ship, game.seating.of(ship.id), ship.id in veiled) for ship in ships],
-        turns=_turns(players_events(game) if players else game.events(), not game.episode),
+        turns=_turns(events_for(game.played, game.seating, viewer), not game.episode),
         result_heading="Result" if game.over else "As it stands",
         result=game_status(game) if game.over else game_status(game).rstrip(".") + unfinished,
         colophon=f"Logged by Eight Bells. {copy}",

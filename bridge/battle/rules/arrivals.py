@@ -1,7 +1,7 @@
 """Bringing ships into a battle, and the clues that uncover them (11.4, 10.2)."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from bridge.battle.events import ClueFound, ShipEntered
 from bridge.battle.orders import LuckyBreak
@@ -12,6 +12,7 @@ from bridge.core.records import Event
 from bridge.core.terms import weapon_system
 
 from . import courage, crew, intruders
+from .rule import OWN_DECISIONS, Rule
 
 
 def _unused(wanted: str, separator: str, taken: Container[str]) -> str:
@@ -107,3 +108,11 @@ def lucky_break(battle: Battle, ship: Ship, order: LuckyBreak, log: list[Event])
     found = battle.ships.get(clue.reveals)
     if found is not None and found.status == "hidden":
         enter(battle, found, log)
+
+
+def _lucky_breaks(battle: Battle, ship: Ship, officer: str) -> Iterator[LuckyBreak]:
+    if battle.clues and not ship.minor:
+        yield LuckyBreak(ship.id, officer)
+
+
+RULES = {LuckyBreak: Rule(OWN_DECISIONS, _lucky_breaks, why_no_lucky_break, lucky_break)}

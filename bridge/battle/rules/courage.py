@@ -1,10 +1,14 @@
 """Spending Courage and getting it back (section 10)."""
 
+from collections.abc import Iterator
+
 from bridge.battle.events import CourageRegained, CourageSpent
 from bridge.battle.orders import Claim
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 from bridge.core.terms import NATURE_DEEDS, VALUE_DEEDS
+
+from .rule import OWN_DECISIONS, Rule
 
 
 def most(battle: Battle, ship: Ship) -> int:
@@ -78,3 +82,12 @@ def why_not_claim(battle: Battle, ship: Ship, order: Claim) -> str | None:
 def claim(battle: Battle, ship: Ship, order: Claim, log: list[Event]) -> None:
     text = claimable(ship, order.officer, order.what)
     regain(battle, ship, order.officer, order.what, text, log)
+
+
+def _claims(battle: Battle, ship: Ship, officer: str) -> Iterator[Claim]:
+    for what in ("value", "nature"):
+        if claimable(ship, officer, what) and not ship.minor:
+            yield Claim(ship.id, officer, what)
+
+
+RULES = {Claim: Rule(OWN_DECISIONS, _claims, why_not_claim, claim)}

@@ -1,6 +1,7 @@
 """Who works a station, with which dice, and whether they may act (1.3, 2.2, 4.4, 8.3)."""
 
 from bridge.battle.events import Covered
+from bridge.battle.orders import Order
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Part
 from bridge.core.records import Event
@@ -100,3 +101,14 @@ def why_not_enemy(battle: Battle, ship: Ship, target: str) -> str | None:
     if not battle.opposed(ship.side, other.side):
         return f"{other.name} is not an enemy"
     return None if other.status == "active" else f"{other.name} is out of the fight"
+
+
+def workable(ship: Ship, officer: str) -> list[str]:
+    """The stations that an officer holds, and those of prone officers that they might cover."""
+    standing = not ship.officers[officer].prone
+    holders = ((station, holder(ship, station)) for station in ship.officers)
+    return [s for s, own in holders if own == officer or (standing and ship.officers[own].prone)]
+
+
+def begin_crew_action(battle: Battle, ship: Ship, order: Order, log: list[Event]) -> None:
+    take_crew_action(battle, ship, order.officer, log)

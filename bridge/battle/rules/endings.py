@@ -1,5 +1,7 @@
 """Ships going out, objectives, and who wins (section 11)."""
 
+from collections.abc import Iterator
+
 from bridge.battle.events import BattleEnded, ShipOut
 from bridge.battle.orders import Surrender
 from bridge.battle.specs import Objective
@@ -7,6 +9,7 @@ from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 
 from . import crew
+from .rule import IN_ACTION, Rule
 
 LOST = ("destroyed", "disabled", "surrendered", "captured")
 _TAKEN_WHOLE = ("disabled", "surrendered", "captured")
@@ -114,3 +117,11 @@ def verdict(battle: Battle, turns_done: int) -> BattleEnded | None:
             out_of_time = battle.turn_limit is not None and turns_done >= battle.turn_limit
             return BattleEnded((), "turn_limit") if out_of_time else None
     return BattleEnded(_with_allies(battle, standing) or (standing[0],), "last_side")
+
+
+def _surrenders(battle: Battle, ship: Ship, officer: str) -> Iterator[Surrender]:
+    if officer == crew.holder(ship, "captain"):
+        yield Surrender(ship.id, officer)
+
+
+RULES = {Surrender: Rule(IN_ACTION, _surrenders, why_not_surrender, surrender)}

@@ -1,14 +1,15 @@
 """A battle's side of the loop: what it waits for, and what an answer does to it."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from attrs import define, evolve
 
 from bridge.battle.edits import Begin, Edit
 from bridge.battle.events import BattleBegan
-from bridge.battle.orders import NO_BOOST, Hail, Order, RollOrder, Speak, Trade
-from bridge.battle.specs import Clue, Scenario
-from bridge.battle.state import Battle, Blow, Rolling
+from bridge.battle.orders import NO_BOOST, Fire, Hail, Order, RollOrder, Speak, Trade
+from bridge.battle.specs import Scenario
+from bridge.battle.state import Battle, Blow, Rolling, Ship
 from bridge.core import dice, limits
 from bridge.core.dice import Part
 from bridge.core.errors import Refused
@@ -16,17 +17,19 @@ from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import GM, Answer, Event
 from bridge.core.terms import HELPED_ROLLS
 
-from . import arrivals, boosts, courage, desk, hail, rolls, turn
-from .book import ORDERS, ROLLS
-from .candidates import candidates
+from . import arrivals, boosts, courage, desk, hail, rolls, turn, weapons
+from .book import ORDERS, ROLLS, candidates
+from .rule import DecisionKind
+from .secrets import has_secrets
+from .secrets import view as view
 
 
 @define(eq=False)
 class BattleDecision(Decision):
-    """`kind` is "initiative", "movement", "action", "intruders" or "defense"."""
+    """A ship's decision."""
 
     battle: Battle
-    kind: str
+    kind: DecisionKind
     actor: str
     side: str
 
@@ -35,7 +38,9 @@ class BattleDecision(Decision):
         return f"{self.battle.turn}/{self.actor}/{self.battle.ships[self.actor].tally.orders}"
 
     def legal(self) -> Iterator[Order]:
-        offered = candidates(self.battle, self.battle.ships[self.actor], self.kind)
+        ship = self.battle.ships[self.actor]
+        rules = (rule for rule in ORDERS.values() if self.kind in rule.when and not rule.free_text)
+        offered = candidates(self.battle, ship, rules, ship.officers)
         return (order for order in offered if self.why_not(order) is None)
 
     def why_not(self, order: Answer) -> str | None:
@@ -134,19 +139,54 @@ def prompt(battle: Battle) -> Prompt:
         return Muster(battle)
     ship = battle.ships[battle.up]
     kind = "intruders" if ship.tally.crew_done else battle.phase
-    return BattleDecision(battle, kind, ship.id, ship.side)
+    return BattleDecision(battle, cast(DecisionKind, kind), ship.id, ship.side)
 
 
-def pool_parts(battle: Battle, order: RollOrder) -> tuple[Part, ...]:
+def waiting_too(battle: Battle) -> list[BattleDecision]:
+    """The decisions that need not wait for the prompt's: trades are sealed in any order."""
+    if battle.phase != "initiative" or battle.pending or battle.outcome:
+        return []
+    ships = (battle.ships[key] for key in battle.queue)
+    return [BattleDecision(battle, "initiative", s.id, s.side) for s in ships if s.active]
+
+
+def pool_parts(battle: Battle, order: Order) -> tuple[Part, ...]:
     """The dice that an order would roll. The preview, the AI and the roll all ask here."""
     parts = ORDERS[type(order)].parts
     assert parts is not None
     ship = battle.ships[order.ship]
-    return parts(battle, ship, order) + boosts.parts(ship, order)
+    joining = boosts.parts(ship, order) if isinstance(order, RollOrder) else ()
+    return parts(battle, ship, order) + joining
 
 
-def pool_size(battle: Battle, order: RollOrder) -> int:
+def pool_size(battle: Battle, order: Order) -> int:
     return sum([count for _, count in pool_parts(battle, order)])
+
+
+def shot_odds(battle: Battle, shot: Fire) -> weapons.ShotOdds:
+    ship, target = battle.ships[shot.ship], battle.ships[shot.target]
+    return weapons.odds_at(ship, shot.weapon, target, pool_size(battle, shot))
+
+
+def cost(battle: Battle, order: Order) -> dict[str, int]:
+    """What a legal order uses up, found by giving it on a copy."""
+
+    def means(ship: Ship) -> dict[str, int]:
+        return {
+            "maneuvers": ship.maneuvers,
+            "crew_actions": -len(ship.tally.acted),
+            "salvos": sum(ship.salvos),
+            "speech_dice": len(ship.speech_dice),
+            "courage": -len(ship.tally.inspired),
+        }
+
+    trial = battle.copy()
+    ship = trial.ships[order.ship]
+    before = means(ship)
+    _carry_out(trial, order, [])
+    if isinstance(order, Trade):
+        boosts.spend(trial, ship, order, [])
+    return {what: before[what] - left for what, left in means(ship).items() if left < before[what]}
 
 
 def apply(battle: Battle, answer: Answer) -> list[Event]:
@@ -155,6 +195,8 @@ def apply(battle: Battle, answer: Answer) -> list[Event]:
         return _edit(battle, answer)
     log: list[Event] = []
     waiting = prompt(battle)
+    if isinstance(answer, Order) and answer.ship != battle.up:
+        waiting = next((each for each in waiting_too(battle) if each.actor == answer.ship), waiting)
     if isinstance(waiting, Over):
         raise Refused("the battle is over")
     if isinstance(waiting, Roll):
@@ -207,48 +249,6 @@ def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> 
         if result.exceptional and result.pool.kind in HELPED_ROLLS:
             ship = battle.ships[result.pool.owner]
             courage.deed(battle, ship, result.pool.officer, "exceptional", log)
-
-
-def has_secrets(battle: Battle, viewer: str) -> bool:
-    if viewer == GM:
-        return False
-    for ship in battle.ships.values():
-        if ship.status == "hidden" or ship.boarders_due or (ship.trade and ship.side != viewer):
-            return True
-    return bool(battle.clues)
-
-
-def _sides_in_sight(seen: Battle) -> set[str]:
-    ships = seen.ships.values()
-    return {ship.side for ship in ships} | {each.side for ship in ships for each in ship.intruders}
-
-
-def view(battle: Battle, viewer: str) -> Battle:
-    """A playable copy, without what a side (or an onlooker, for EVERYONE) may not know."""
-    seen = battle.copy()
-    if not has_secrets(battle, viewer):
-        return seen
-    hidden = {ship.id for ship in seen.ships.values() if ship.status == "hidden"}
-    seen.ships = {key: ship for key, ship in seen.ships.items() if key not in hidden}
-    seen.places = tuple(place for place in seen.places if place.ship not in hidden)
-    seen.queue = tuple(key for key in seen.queue if key not in hidden)
-    seen.clues = (Clue(""),) if seen.clues else ()
-    unknown = {battle.ships[key].side for key in hidden} - _sides_in_sight(seen) - {viewer}
-    if unknown:
-        pacts = [tuple(side for side in pact if side not in unknown) for pact in seen.allies]
-        seen.allies = tuple(pact for pact in pacts if len(pact) > 1)
-    seen.objectives = tuple(
-        evolve(goal, ships=tuple(key for key in goal.ships if key not in hidden))
-        for goal in seen.objectives
-        if goal.side not in unknown and not (goal.ships and hidden.issuperset(goal.ships))
-    )
-    for ship in seen.ships.values():
-        ship.boarders_due = ()
-        ship.scans = {key: edge for key, edge in ship.scans.items() if key not in hidden}
-        if ship.trade and ship.side != viewer:
-            # That it has committed is no secret; an empty trade keeps the view playable.
-            ship.trade = Trade(ship.id, ship.trade.officer, 0)
-    return seen
 
 
 def unspoiled(decision: BattleDecision) -> BattleDecision:

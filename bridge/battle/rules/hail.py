@@ -1,12 +1,16 @@
 """Hailing an enemy, to rattle it or to demand its surrender (8.5)."""
 
+from collections.abc import Iterator
+
 from bridge.battle.events import Hailed
 from bridge.battle.orders import Hail
 from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core import odds
 from bridge.core.dice import Part, Pool, Rolled
 from bridge.core.records import Event
 
 from . import courage, crew, endings, rolls, scan
+from .rule import IN_ACTION, Figure, Rule, works
 
 RATTLE_CAP = 2
 AIMS = ("rattle", "surrender")
@@ -80,3 +84,22 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
             endings.put_out(target, "surrendered", log)
             courage.deed(battle, ship, order.officer, "surrender", log)
     courage.deed(battle, ship, order.officer, "hail", log)
+
+
+def _odds(battle: Battle, ship: Ship, order: Hail, pool: int) -> Iterator[Figure]:
+    target = battle.ships[order.target]
+    margins = odds.margins(pool, sum(dice for _, dice in resistance(target)))
+    taken = sum(chance * effect(target, order.aim, net) for net, chance in enumerate(margins))
+    yield works(1 - margins[0])
+    yield Figure("dice off" if order.aim == "rattle" else "Morale", taken, "mean")
+
+
+def _hails(battle: Battle, ship: Ship, officer: str) -> Iterator[Hail]:
+    for target in battle.enemies(ship) if {*_STATIONS} & {*crew.workable(ship, officer)} else ():
+        yield Hail(ship.id, officer, target.id, "rattle")
+        if target.morale is not None:
+            yield Hail(ship.id, officer, target.id, "surrender")
+
+
+RULES = {Hail: Rule(IN_ACTION, _hails, why_not, begin, "hail", parts, _odds)}
+ROLLS = {"hail": rolled}

@@ -1,5 +1,7 @@
 """Something else: a crew action that the table makes up (8.8)."""
 
+from collections.abc import Iterator
+
 from bridge.battle.events import Improvised
 from bridge.battle.orders import Improvise
 from bridge.battle.state import Battle, Rolling, Ship
@@ -8,6 +10,9 @@ from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 
 from . import crew
+from .rule import IN_ACTION, Rule
+
+UNNAMED = "Something else"
 
 
 def why_not(battle: Battle, ship: Ship, order: Improvise) -> str | None:
@@ -26,3 +31,15 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
     order = task.order
     assert isinstance(order, Improvise)
     log.append(Improvised(order.ship, order.officer, order.text, results[0].successes))
+
+
+def _unnamed(battle: Battle, ship: Ship, officer: str) -> Iterator[Improvise]:
+    yield Improvise(ship.id, officer, UNNAMED, 0)
+
+
+RULES = {
+    Improvise: Rule(
+        IN_ACTION, _unnamed, why_not, crew.begin_crew_action, "other", parts, free_text=True
+    )
+}
+ROLLS = {"other": rolled}

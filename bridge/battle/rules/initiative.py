@@ -1,18 +1,24 @@
 """The secret trade, the Initiative roll and its ties (4.2)."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from attrs import evolve
 
 from bridge.battle.events import OrderSet, Place, Traded, TradeSealed
 from bridge.battle.orders import Trade
 from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 
 from . import boosts, crew, rolls
+from .rule import Figure, Rule
 
+MANEUVERS = 2
 DAMAGED_ENGINES_DICE = -2
+# The odds of a trade assume that the enemy trades this many dice.
+USUAL_TRADE = 3
 
 
 def base_parts(ship: Ship) -> tuple[Part, ...]:
@@ -45,7 +51,8 @@ def why_not_trade(battle: Battle, ship: Ship, order: Trade) -> str | None:
 def seal(battle: Battle, ship: Ship, order: Trade, log: list[Event]) -> None:
     """Nothing is spent yet, or the other side could read the trade from the ship's boxes."""
     ship.trade = order
-    battle.up = ""
+    battle.up = "" if battle.up == ship.id else battle.up
+    battle.queue = tuple([key for key in battle.queue if key != ship.id])
     log.append(TradeSealed(ship.id, ship.side, order.dice))
 
 
@@ -101,3 +108,31 @@ def beats(battle: Battle, ship: Ship, other: Ship) -> bool:
     if ship.id not in order:
         return False
     return other.id not in order or order.index(other.id) < order.index(ship.id)
+
+
+def likely_pool(enemy: Ship) -> int:
+    """The Initiative dice of an enemy that makes the usual trade and spends Courage."""
+    brave = enemy.officers[crew.holder(enemy, "captain")].courage > 0
+    return max(0, tradable(enemy) - USUAL_TRADE) + (boosts.INSIGHT_DICE if brave else 0)
+
+
+def rival_pool(battle: Battle, ship: Ship) -> int:
+    return max(map(likely_pool, battle.enemies(ship)), default=0)
+
+
+def moves_last(pool: int, rival: int) -> Figure:
+    return Figure("moves last", odds.higher_initiative(pool, rival), "chance")
+
+
+def _odds(battle: Battle, ship: Ship, order: Trade, pool: int) -> Iterator[Figure]:
+    yield Figure("Maneuvers", max(ship.maneuvers, MANEUVERS) + order.dice, "count")
+    yield moves_last(pool, rival_pool(battle, ship))
+
+
+def _trades(battle: Battle, ship: Ship, officer: str) -> Iterator[Trade]:
+    if officer == crew.holder(ship, "captain"):
+        yield from (Trade(ship.id, officer, dice) for dice in range(tradable(ship) + 1))
+
+
+RULES = {Trade: Rule(("initiative",), _trades, why_not_trade, seal, "initiative", parts, _odds)}
+ROLLS = {"initiative": rolled, "rolloff": rolled_off}

@@ -1,15 +1,19 @@
 """Intruders, personal combat and Spirited Defense (8.6, 10.2)."""
 
+from collections.abc import Iterator
+
 from attrs import evolve
 
 from bridge.battle.events import Boarded, IntruderFought, OfficerAttacked, OfficerOut, Sabotaged
 from bridge.battle.orders import Assault, Defend, Fight, Sabotage
 from bridge.battle.specs import Intruder
 from bridge.battle.state import Battle, Blow, Rolling, Ship
+from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 
 from . import conditions, courage, crew, endings, rolls
+from .rule import IN_ACTION, Figure, Rule, works
 
 ACTIONS = 3
 SABOTAGE_SUCCESSES = 2
@@ -76,7 +80,7 @@ def why_not_act(battle: Battle, ship: Ship, order: Assault | Sabotage) -> str | 
     return None if victim and victim.health > 0 else "there is no such officer to attack"
 
 
-def act_parts(ship: Ship, order: Assault | Sabotage) -> tuple[Part, ...]:
+def act_parts(battle: Battle, ship: Ship, order: Assault | Sabotage) -> tuple[Part, ...]:
     pool = ("pool", ship.intruders[order.intruder].pool)
     if isinstance(order, Sabotage):
         return (pool,)
@@ -85,7 +89,7 @@ def act_parts(ship: Ship, order: Assault | Sabotage) -> tuple[Part, ...]:
 
 def act(battle: Battle, ship: Ship, order: Assault | Sabotage, log: list[Event]) -> None:
     ship.tally.intruders_acted += (order.intruder,)
-    pool = rolls.pool(battle, ship, "", "intruder", act_parts(ship, order))
+    pool = rolls.pool(battle, ship, "", "intruder", act_parts(battle, ship, order))
     battle.pending += (Rolling("intruder", (pool,), order),)
 
 
@@ -106,23 +110,26 @@ def acted(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]
         _land(ship, blow, 0, log)
 
 
-def why_not_defend(battle: Battle, ship: Ship, order: Defend) -> str | None:
+def waiting_blow(battle: Battle) -> Blow:
     blow = battle.pending[0]
     assert isinstance(blow, Blow)
+    return blow
+
+
+def why_not_defend(battle: Battle, ship: Ship, order: Defend) -> str | None:
+    blow = waiting_blow(battle)
     if order.officer != blow.officer:
         return f"it is {crew.name(ship, blow.officer)} who was hit"
     return courage.why_no_courage(ship, order.officer) if order.spirited else None
 
 
 def defend(battle: Battle, ship: Ship, order: Defend, log: list[Event]) -> None:
-    blow, *rest = battle.pending
-    assert isinstance(blow, Blow)
-    battle.pending = tuple(rest)
+    blow, battle.pending = waiting_blow(battle), battle.pending[1:]
     if order.spirited:
         courage.spend(ship, order.officer, "defense", log)
         parts = (("Spirited Defense", DEFENSE_DICE),)
         pool = rolls.pool(battle, ship, order.officer, "defense", parts)
-        battle.pending = (Rolling("defense", (pool,), blow=blow), *rest)
+        battle.pending = (Rolling("defense", (pool,), blow=blow), *battle.pending)
     else:
         _land(ship, blow, 0, log)
 
@@ -145,3 +152,45 @@ def wound(ship: Ship, officer: str, health: int, log: list[Event]) -> None:
         log.append(OfficerOut(ship.id, officer))
         if ship.active and not any(other.health for other in ship.officers.values()):
             endings.put_out(ship, "captured", log)
+
+
+def _fight_odds(battle: Battle, ship: Ship, order: Fight, pool: int) -> Iterator[Figure]:
+    health = ship.intruders[order.intruder].health
+    yield works(odds.at_least(pool, 1))
+    yield Figure("damage", odds.expected(pool, lambda n: min(health, n)), "mean")
+
+
+def _act_odds(battle: Battle, ship: Ship, order: Assault | Sabotage, pool: int) -> Iterator[Figure]:
+    yield works(odds.at_least(pool, 1 if isinstance(order, Assault) else SABOTAGE_SUCCESSES))
+
+
+def _defense_odds(battle: Battle, ship: Ship, order: Defend, pool: int) -> Iterator[Figure]:
+    damage = waiting_blow(battle).damage
+    taken = odds.expected(DEFENSE_DICE, lambda cut: max(0, damage - cut))
+    yield Figure("damage", taken if order.spirited else damage, "mean")
+
+
+def _fights(battle: Battle, ship: Ship, officer: str) -> Iterator[Fight]:
+    return (Fight(ship.id, officer, intruder) for intruder in aboard(battle, ship))
+
+
+def _acts(battle: Battle, ship: Ship, officer: str) -> Iterator[Assault | Sabotage]:
+    for intruder in ready(battle, ship):
+        yield from (Assault(ship.id, victim, intruder) for victim in ship.officers)
+        yield from (Sabotage(ship.id, "", intruder, system) for system in ship.spec.systems)
+
+
+def _defenses(battle: Battle, ship: Ship, officer: str) -> Iterator[Defend]:
+    return (Defend(ship.id, waiting_blow(battle).officer, spirited) for spirited in (True, False))
+
+
+_ACT = Rule(("intruders",), _acts, why_not_act, act, parts=act_parts, odds=_act_odds)
+RULES = {
+    Fight: Rule(
+        IN_ACTION, _fights, why_not_fight, crew.begin_crew_action, "fight", fight_parts, _fight_odds
+    ),
+    Assault: _ACT,
+    Sabotage: _ACT,
+    Defend: Rule(("defense",), _defenses, why_not_defend, defend, odds=_defense_odds),
+}
+ROLLS = {"fight": fought, "intruder": acted, "defense": defended}

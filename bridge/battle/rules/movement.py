@@ -1,5 +1,7 @@
 """Moving and turning ships, and spooling the warp drive (4.3, 11.1)."""
 
+from collections.abc import Iterator
+
 from bridge.battle.events import Moved, Spooled, Turned
 from bridge.battle.orders import Move, Order, Spool, Turn
 from bridge.battle.state import Battle, Ship
@@ -7,6 +9,7 @@ from bridge.core.records import Event
 from bridge.core.terms import BANDS
 
 from . import crew, geometry, initiative
+from .rule import IN_MOVEMENT, Rule
 
 DAMAGED_ENGINES_MANEUVERS = 1
 JUMP_RANGE = 3
@@ -102,3 +105,19 @@ def jumps(battle: Battle, ship: Ship) -> bool:
         and "warp" not in ship.conditions
         and all(geometry.distance(ship, enemy) >= JUMP_RANGE for enemy in battle.enemies(ship))
     )
+
+
+def _steering(battle: Battle, ship: Ship, officer: str) -> Iterator[Order]:
+    if officer == crew.holder(ship, "helm"):
+        for target in (ship, *battle.enemies(ship)):
+            yield Move(ship.id, officer, target.id, -1)
+            yield Move(ship.id, officer, target.id, 1)
+            yield Turn(ship.id, officer, target.id)
+        yield Spool(ship.id, officer)
+
+
+RULES = {
+    Move: Rule(IN_MOVEMENT, _steering, why_not_move, move),
+    Turn: Rule(IN_MOVEMENT, _steering, why_not_turn, turn),
+    Spool: Rule(IN_MOVEMENT, _steering, why_not_spool, spool),
+}

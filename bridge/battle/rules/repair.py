@@ -1,13 +1,17 @@
 """Repairs and escape rolls (8.1, 8.2)."""
 
+from collections.abc import Iterator
+
 from bridge.battle.events import Repaired
 from bridge.battle.orders import Escape, Repair
 from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 from bridge.core.terms import STATION_SKILL, TRACKS
 
 from . import conditions, crew
+from .rule import IN_ACTION, Figure, Rule, works
 
 CAP = 2
 _PAST_REPAIR = "the ship is past repair"
@@ -94,3 +98,31 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
     else:
         system = order.what if isinstance(order, Repair) else order.system
         conditions.work_on(battle, ship, order.officer, system, successes, log)
+
+
+def _odds(battle: Battle, ship: Ship, order: Repair | Escape, pool: int) -> Iterator[Figure]:
+    what = order.what if isinstance(order, Repair) else order.system
+    if isinstance(order, Repair) and what in TRACKS:
+        yield works(odds.at_least(pool, 1))
+        yield Figure("boxes", odds.expected(pool, lambda n: boxes_repaired(ship, order, n)), "mean")
+    else:
+        yield works(odds.at_least(pool, conditions.still_needed(battle, ship, what)))
+
+
+def _repairs(battle: Battle, ship: Ship, officer: str) -> Iterator[Repair]:
+    if qualified(ship, officer):
+        yield from (Repair(ship.id, officer, what) for what in (*TRACKS, *ship.conditions))
+        yield from (Repair(ship.id, officer, track, lift_cap=True) for track in TRACKS)
+
+
+def _escapes(battle: Battle, ship: Ship, officer: str) -> Iterator[Escape]:
+    for system in ship.conditions:
+        if conditions.own_station(system) in crew.workable(ship, officer):
+            yield Escape(ship.id, officer, system)
+
+
+RULES = {
+    Repair: Rule(IN_ACTION, _repairs, why_not_repair, repair, "repair", repair_parts, _odds),
+    Escape: Rule(IN_ACTION, _escapes, why_not_escape, escape, "repair", escape_parts, _odds),
+}
+ROLLS = {"repair": rolled}

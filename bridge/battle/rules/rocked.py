@@ -1,5 +1,7 @@
 """Rocked checks, falling prone and standing up (section 7, 10.2)."""
 
+from collections.abc import Iterator
+
 from bridge.battle.events import Fell, Rocked, Stood
 from bridge.battle.orders import StandUp
 from bridge.battle.state import Battle, Rolling, Ship
@@ -7,6 +9,7 @@ from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 
 from . import courage, crew, rolls
+from .rule import OWN_DECISIONS, Rule
 
 
 def parts(ship: Ship, officer: str) -> tuple[Part, ...]:
@@ -61,3 +64,12 @@ def stand(battle: Battle, ship: Ship, order: StandUp, log: list[Event]) -> None:
     courage.spend(ship, order.officer, "stand", log)
     set_prone(ship, order.officer, False)
     log.append(Stood(ship.id, order.officer))
+
+
+def _risings(battle: Battle, ship: Ship, officer: str) -> Iterator[StandUp]:
+    if ship.officers[officer].prone:
+        yield StandUp(ship.id, officer)
+
+
+RULES = {StandUp: Rule(OWN_DECISIONS, _risings, why_not_stand, stand)}
+ROLLS = {"rocked": rolled}

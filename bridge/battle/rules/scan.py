@@ -1,12 +1,16 @@
 """Scanning an enemy (8.4)."""
 
+from collections.abc import Iterator
+
 from bridge.battle.events import Scanned
 from bridge.battle.orders import Scan
 from bridge.battle.state import Battle, Edge, Rolling, Ship
+from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 
 from . import courage, crew
+from .rule import IN_ACTION, Figure, Rule, works
 
 CAP = 2
 
@@ -40,3 +44,17 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
     if dice:
         ship.scans[order.target] = renewed(battle, ship.scans.get(order.target), dice)
         courage.deed(battle, ship, order.officer, "scan", log)
+
+
+def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure]:
+    yield works(odds.at_least(pool, 1))
+    yield Figure("extra dice", odds.expected(pool, lambda n: min(CAP, n)), "mean")
+
+
+def _scans(battle: Battle, ship: Ship, officer: str) -> Iterator[Scan]:
+    if "science" in crew.workable(ship, officer):
+        yield from (Scan(ship.id, officer, target.id) for target in battle.enemies(ship))
+
+
+RULES = {Scan: Rule(IN_ACTION, _scans, why_not, begin, "scan", parts, _odds)}
+ROLLS = {"scan": rolled}

@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from bridge.battle.events import Recharged, Spoke
 from bridge.battle.orders import Boost, Recharge, Speak
 from bridge.battle.state import Battle, Rolling, Ship
-from bridge.core import limits
+from bridge.core import limits, odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 from bridge.core.terms import ARCS, STATION_SKILL
 
 from . import boosts, crew, repair
+from .rule import IN_ACTION, OWN_DECISIONS, Figure, Rule
 
 MOST_POINTS = 5
 QUICK_POINTS = 2
@@ -140,3 +142,24 @@ def recharge(battle: Battle, ship: Ship, order: Recharge, log: list[Event]) -> N
     ship.tally.recharged += order.boxes
     for speaker, boxes in boosts.take_speech_dice(ship, order.boxes).items():
         log.append(Recharged(ship.id, speaker, order.arc, boxes))
+
+
+def _odds(battle: Battle, ship: Ship, order: Speak, pool: int) -> Iterator[Figure]:
+    yield Figure("points", odds.expected(pool, quick_points), "mean")
+
+
+def _speeches(battle: Battle, ship: Ship, officer: str) -> Iterator[Speak]:
+    yield Speak(ship.id, officer)
+
+
+def _recharges(battle: Battle, ship: Ship, officer: str) -> Iterator[Recharge]:
+    for arc in ARCS if ship.speech_dice[:1] == (officer,) else ():
+        for boxes in range(1, max(1, rechargeable(battle, ship, arc)) + 1):
+            yield Recharge(ship.id, officer, arc, boxes)
+
+
+RULES = {
+    Speak: Rule(IN_ACTION, _speeches, why_not_speak, speak, "speech", parts, _odds),
+    Recharge: Rule(OWN_DECISIONS, _recharges, why_not_recharge, recharge),
+}
+ROLLS = {"speech": rolled}

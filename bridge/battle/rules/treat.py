@@ -1,12 +1,16 @@
 """Treating a hurt officer (8.7)."""
 
+from collections.abc import Iterator
+
 from bridge.battle.events import Treated
 from bridge.battle.orders import Treat
 from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 
 from . import courage, crew
+from .rule import IN_ACTION, Figure, Rule, works
 
 CAP = 2
 
@@ -43,3 +47,16 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
     log.append(Treated(ship.id, order.officer, order.patient, health))
     if health:
         courage.deed(battle, ship, order.officer, "treat", log)
+
+
+def _odds(battle: Battle, ship: Ship, order: Treat, pool: int) -> Iterator[Figure]:
+    yield works(odds.at_least(pool, 1))
+    yield Figure("Health", odds.expected(pool, lambda n: healed(ship, order.patient, n)), "mean")
+
+
+def _patients(battle: Battle, ship: Ship, officer: str) -> Iterator[Treat]:
+    return (Treat(ship.id, officer, patient) for patient in ship.officers if wounds(ship, patient))
+
+
+RULES = {Treat: Rule(IN_ACTION, _patients, why_not, crew.begin_crew_action, "treat", parts, _odds)}
+ROLLS = {"treat": rolled}

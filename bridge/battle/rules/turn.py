@@ -1,20 +1,27 @@
 """The course of a turn: whose decision comes next, and what happens between them (section 4)."""
 
+from collections.abc import Iterator
+
 from bridge.battle.events import PhaseBegan, SpeechDiceExpired, TurnBegan
 from bridge.battle.orders import EndPhase
 from bridge.battle.state import Battle, Blow, Pending, Rolling, Ship, Tally
 from bridge.core.records import Event
 
-from . import arrivals, damage, endings, initiative, intruders, movement, rocked
-
-MANEUVERS = 2
+from . import arrivals, crew, damage, endings, initiative, intruders, movement, rocked
+from .initiative import MANEUVERS
+from .rule import Rule
 
 
 def takes_part(ship: Ship, phase: str) -> bool:
     return ship.status == "active" or (ship.last_action and phase == "action")
 
 
-def end_phase(battle: Battle, ship: Ship, order: EndPhase, log: list[Event]) -> None:
+def end_phase(ship: Ship, kind: str) -> EndPhase:
+    station = {"movement": "helm", "action": "captain"}.get(kind)
+    return EndPhase(ship.id, crew.holder(ship, station) if station else "")
+
+
+def _end_phase(battle: Battle, ship: Ship, order: EndPhase, log: list[Event]) -> None:
     if battle.phase == "action" and ship.tally.crew_done:
         battle.up = ""
         return
@@ -119,3 +126,10 @@ def _end_turn(battle: Battle, log: list[Event]) -> None:
         if ship.rattled and ship.rattled.until <= battle.turn:
             ship.rattled = None
     arrivals.arrive(battle, battle.turn + 1, log)
+
+
+def _endings(battle: Battle, ship: Ship, officer: str) -> Iterator[EndPhase]:
+    yield end_phase(ship, "intruders" if ship.tally.crew_done else battle.phase)
+
+
+RULES = {EndPhase: Rule(("movement", "action", "intruders"), _endings, lambda *_: None, _end_phase)}

@@ -1,14 +1,20 @@
 """Firing a weapon (5.1 to 5.4, 5.10)."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
 from bridge.battle.events import Fired, Missed
 from bridge.battle.orders import Fire
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 from bridge.core.terms import weapon_system
 
 from . import crew, damage, geometry
+from .rule import IN_ACTION, Figure, Rule
 
 DAMAGED_SENSORS_DICE = -2
 
@@ -115,3 +121,50 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
         )
     else:
         log.append(Missed(ship.id, target.id))
+
+
+class ShotOdds(NamedTuple):
+    """The mean damage of a shot, and the chance of each thing that it can do."""
+
+    damage: float
+    through: float
+    condition: float
+    rocked: float
+    kill: float
+
+
+@lru_cache(maxsize=4096)
+def shot_odds(weapon: Weapon, pool: int, shield: int, structure: int) -> ShotOdds:
+    mean = through = condition = rocked = kill = 0.0
+    for successes, chance in enumerate(odds.distribution(pool)):
+        dealt = damage_dealt(weapon, successes)
+        hit = damage.impact(dealt, shield, structure, 0)
+        mean += chance * dealt
+        through += chance * (hit.through > 0)
+        condition += chance * hit.condition
+        rocked += chance * hit.rocked
+        kill += chance * hit.kill
+    return ShotOdds(mean, through, condition, rocked, kill)
+
+
+def odds_at(ship: Ship, weapon: int, target: Ship, pool: int) -> ShotOdds:
+    shield = target.boxes[geometry.arc_hit(ship, target)]
+    return shot_odds(ship.spec.weapons[weapon], pool, shield, target.structure)
+
+
+def _odds(battle: Battle, ship: Ship, order: Fire, pool: int) -> Iterator[Figure]:
+    mean, *chances = odds_at(ship, order.weapon, battle.ships[order.target], pool)
+    yield Figure("damage", mean, "mean")
+    for name, chance in zip(("through", "Condition", "Rocked", "kill"), chances, strict=True):
+        yield Figure(name, chance, "chance")
+
+
+def _shots(battle: Battle, ship: Ship, officer: str) -> Iterator[Fire]:
+    for target in battle.enemies(ship) if "tactical" in crew.workable(ship, officer) else ():
+        for weapon in range(len(ship.spec.weapons)):
+            for aim in target.spec.systems:
+                yield Fire(ship.id, officer, target.id, weapon, aim)
+
+
+RULES = {Fire: Rule(IN_ACTION, _shots, why_not_fire, fire, "attack", parts, _odds)}
+ROLLS = {"attack": rolled, "scatter": damage.scattered}

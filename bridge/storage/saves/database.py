@@ -123,7 +123,8 @@ def _checksum(meta: dict[str, Any]) -> int:
 
 def write_meta(db: sqlite3.Connection, meta: dict[str, Any]) -> None:
     rows = [(key, json.dumps(value)) for key, value in (meta | {"check": _checksum(meta)}).items()]
-    db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
+    db.execute("DELETE FROM meta")
+    db.executemany("INSERT INTO meta VALUES (?, ?)", rows)
 
 
 def read_meta(db: sqlite3.Connection, path: Path) -> dict[str, Any]:

@@ -15,16 +15,15 @@ from typing import Any
 from cattrs import BaseValidationError, ForbiddenExtraKeysError
 from filelock import FileLock, Timeout
 
-from bridge.battle.state import Battle
 from bridge.core.errors import SaveError
 from bridge.core.home import real
 from bridge.core.records import Answer, Event
 from bridge.core.seating import Seating
-from bridge.game.game import Game
-from bridge.game.history import Moment, Scene, Step
+from bridge.game.game import Closing, Game
+from bridge.game.history import Moment, Step
+from bridge.game.kinds import KINDS
 from bridge.present.narration.status import game_status
 from bridge.scenes.episode import Progress
-from bridge.scenes.stage import STAGES
 
 from . import codec, database, shelf
 from .database import explained, pack, unpack
@@ -166,6 +165,8 @@ class SaveFile:
             "rerolls": game.rerolls,
             "summary": summary,
         }
+        if game.closing:
+            meta["closing"] = codec.plain().unstructure(game.closing)
         try:
             db.execute("BEGIN IMMEDIATE")
             db.execute("DELETE FROM steps WHERE number >= ?", (kept,))
@@ -240,13 +241,12 @@ def rescue(game: Game) -> None:
 def _state(specs: Specs, path: Path, blob: bytes) -> Moment:
     try:
         data = unpack(blob)
-        kinds: dict[str, type[Scene]] = {Battle.KIND: Battle, **STAGES}
         kind, progress, convert = (
             data.pop("kind"),
             data.pop("progress", None),
             specs.converter.structure,
         )
-        return convert(data, kinds[kind]), progress and convert(progress, Progress)
+        return convert(data, KINDS[kind].state), progress and convert(progress, Progress)
     except _UNREADABLE:
         raise database.damaged(path, "a state cannot be read") from None
 
@@ -283,6 +283,8 @@ def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
         head = max(0, min(meta["head"], len(steps) - 1))
         game = Game(int(meta["seed"]), steps, seating, head)
         game.rerolls = dict(meta["rerolls"])
+        if "closing" in meta and head == meta["head"]:
+            game.closing = codec.plain().structure(meta["closing"], Closing)
         game.prompt  # noqa: B018  (decodes the state, so that damage to it is told now)
     except _UNREADABLE:
         raise database.damaged(path, "its start cannot be read") from None

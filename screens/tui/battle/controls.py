@@ -6,7 +6,7 @@ from attrs import evolve
 
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, speech
-from bridge.battle.rules.candidates import end_phase
+from bridge.battle.rules.turn import end_phase
 from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.core.terms import STATIONS

@@ -147,7 +147,7 @@ def _end(game: Game) -> Asking:
 def commands(game: Game) -> Iterator[Command]:
     scene = game.scene
     if not isinstance(scene, Stage):
-        if scene.phase == "muster":
+        if game.state.phase == "muster":
             yield Command("Begin the fight", d.Begin)
         yield Command("Add a ship", partial(add_ship, game))
     yield Command("Write a note", note)
@@ -163,5 +163,5 @@ def commands(game: Game) -> Iterator[Command]:
     yield Command("Open a parley", partial(open_parley, game), "between battles")
     yield Command("Save the map as a scenario", partial(paperwork.save_scenario, game))
     yield Command("Start the next fight", partial(paperwork.next_fight, game), "with survivors")
-    for ship in desk.on_the_books(scene):
+    for ship in desk.on_the_books(game.state):
         yield from ship_commands(game, ship)

@@ -11,13 +11,13 @@ from bridge.battle.rules import engine
 from bridge.battle.specs import Scenario, ShipSetup
 from bridge.battle.state import Ship
 from bridge.content.catalogue import Catalogue, unused_name
-from bridge.content.from_battle import setup_of
 from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.core.home import home, slug
 from bridge.game.game import Game
 from bridge.game.gm import EMPTY_MAP
 from bridge.present.questions import Asking, Question, Which, Words
+from bridge.scenes.carry import setup_of
 from bridge.storage.saves import file
 
 _FORMATS = {"md": "a captain's log in Markdown", "html": "a report in HTML", "json": "JSON"}

@@ -98,8 +98,8 @@ class Watch(Page):
         if self.stage:
             self.battle = None
             return
-        battle = self.battle = veil.players_view(game)
-        self.veils = veil.veils(game)
+        battle = self.battle = veil.scene_for(game.state, game.seating, veil.DISPLAY)
+        self.veils = veil.veils(game.state, game.seating, veil.DISPLAY)
         self.picture = [
             Frame(battle, 0, lines, rolled)
             for lines, rolled in self._told.latest

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bridge.ai.search.appraisal import appraise
 from bridge.battle import orders as o
-from bridge.battle.rules import geometry, turn
+from bridge.battle.rules import geometry, initiative
 from bridge.battle.rules.engine import BattleDecision, unspoiled
 from bridge.battle.state import Battle
 from bridge.core.terms import TRACKS
@@ -51,7 +51,7 @@ def _reason(battle: Battle, order: o.Order) -> str:
     odds = figures(battle, order)
     match order:
         case o.Trade():
-            spare = max(battle.ships[order.ship].maneuvers, turn.MANEUVERS) + order.dice
+            spare = max(battle.ships[order.ship].maneuvers, initiative.MANEUVERS) + order.dice
             free = count(max(0, spare - battle.rules.action_limit), "Maneuver")
             return f"{free} beyond your shots, and {odds['moves last']} to move last"
         case o.Fire():

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from bridge.battle import orders as o
 from bridge.battle.rules import speech
-from bridge.battle.rules.candidates import end_phase
 from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Ship
 from bridge.core import limits
 from bridge.core.terms import STATIONS, TRACKS

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bridge.ai.routine.commander import Commander
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, engine, geometry, weapons
-from bridge.battle.rules.candidates import end_phase
 from bridge.battle.rules.engine import BattleDecision, unspoiled
+from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
 from bridge.core.errors import Refused
 

@@ -11,10 +11,9 @@ from bridge.battle.rules import (
     intruders,
     repair,
     scan,
-    shots,
     speech,
     treat,
-    turn,
+    weapons,
 )
 from bridge.battle.rules.engine import pool_size
 from bridge.battle.state import Battle, Blow, Ship
@@ -40,11 +39,11 @@ def rival_pool(battle: Battle, ship: Ship) -> int:
     return max(map(likely_pool, battle.enemies(ship)), default=0)
 
 
-def shot_odds(battle: Battle, order: o.Fire) -> shots.ShotOdds:
+def shot_odds(battle: Battle, order: o.Fire) -> weapons.ShotOdds:
     ship, target = battle.ships[order.ship], battle.ships[order.target]
     shield = target.boxes[geometry.arc_hit(ship, target)]
     weapon = ship.spec.weapons[order.weapon]
-    return shots.shot_odds(weapon, pool_size(battle, order), shield, target.structure)
+    return weapons.shot_odds(weapon, pool_size(battle, order), shield, target.structure)
 
 
 def figures(battle: Battle, order: o.Order, rival: int | None = None) -> Figures:
@@ -53,7 +52,7 @@ def figures(battle: Battle, order: o.Order, rival: int | None = None) -> Figures
     if isinstance(order, o.Defend):
         return _defense(battle, order)
     if isinstance(order, o.Assault | o.Sabotage):
-        pool = sum(dice for _, dice in intruders.act_parts(ship, order))
+        pool = sum(dice for _, dice in intruders.act_parts(battle, ship, order))
         needed = 1 if isinstance(order, o.Assault) else intruders.SABOTAGE_SUCCESSES
         return {"dice": dice_figure(pool), "works": percent(odds.at_least(pool, needed))}
     if not isinstance(order, o.RollOrder) or isinstance(order, o.Improvise):
@@ -62,7 +61,7 @@ def figures(battle: Battle, order: o.Order, rival: int | None = None) -> Figures
     if isinstance(order, o.Trade):
         against = rival_pool(battle, ship) if rival is None else rival
         return {
-            "Maneuvers": str(max(ship.maneuvers, turn.MANEUVERS) + order.dice),
+            "Maneuvers": str(max(ship.maneuvers, initiative.MANEUVERS) + order.dice),
             "dice": dice_figure(pool),
             "moves last": percent(odds.higher_initiative(pool, against)),
         }

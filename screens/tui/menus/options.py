@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from bridge.battle import orders as o
-from bridge.battle.rules import conditions, courage, crew, intruders, repair, speech, treat
-from bridge.battle.rules.candidates import candidates, end_phase
+from bridge.battle.rules import book, conditions, courage, crew, intruders, repair, speech, treat
 from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import ARCS
 from bridge.present.narration.orders import order_text
@@ -39,7 +39,7 @@ def leading_officer(decision: BattleDecision) -> str:
     """Whose decision it mostly is."""
     ship = decision.battle.ships[decision.actor]
     if decision.kind == "defense":
-        return next(candidates(decision.battle, ship, "defense")).officer
+        return intruders.waiting_blow(decision.battle).officer
     return crew.holder(
         ship, {"movement": "helm", "action": "tactical"}.get(decision.kind, "captain")
     )
@@ -88,7 +88,9 @@ def _officers_orders(
     if ship.officers[officer].prone:
         yield o.StandUp(ship.id, officer)
     if kind != "action":
-        for order in candidates(battle, ship, kind):
+        for order in book.candidates(
+            battle, ship, [r for r in book.ORDERS.values() if kind in r.when], [officer]
+        ):
             if order.officer == officer and isinstance(order, o.Trade | o.Move | o.Turn | o.Spool):
                 yield order
     if ship.speech_dice[:1] == (officer,):

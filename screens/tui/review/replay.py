@@ -79,7 +79,7 @@ class Replay(Page):
         place = Span(f"Replay {self.at + 1}/{len(self.stops)}", "title")
         if isinstance(scene, Stage):
             return scene_rows(self.game.title, scene, self.story, None, place, cells, height)
-        battle = engine.view(scene, self.viewer)
+        battle = engine.view(self.game.steps[step].state, self.viewer)
         picture = [
             Frame(battle, 0, lines, rolled if rolled and rolled.pool.kind != "rocked" else None)
             for told in self.told[since : step + 1]

@@ -8,10 +8,10 @@ from bridge.core.prompts import Roll
 from bridge.core.records import Answer, Event
 from bridge.game.flow import Interlude
 from bridge.game.game import Game
-from bridge.game.history import Scene
 from bridge.present import manual
 from bridge.present.narration.line import Span
 from bridge.present.narration.scenes import outcome_text
+from bridge.scenes.protocol import Scene
 from bridge.scenes.stage import SceneBegan, Stage, StageDecision
 
 from ..boards.scene_layout import details, scene_rows

@@ -5,8 +5,8 @@ from itertools import count
 from attrs import evolve
 
 from bridge.battle import orders as o
-from bridge.battle.rules.candidates import end_phase
 from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.rules.turn import end_phase
 from bridge.battle.specs import Scenario, ShipSetup
 from bridge.content.library import load_crew, load_ship
 from bridge.core import dice

@@ -3,14 +3,14 @@
 import pytest
 
 from bridge.battle.orders import Boost, LuckyBreak, Trade
-from bridge.battle.rules import engine
+from bridge.battle.rules import secrets
 from bridge.battle.specs import Clue, Intruder, Objective
 from bridge.core.records import EVERYONE, GM
 from tests.helpers.table import Table, blue, red, ship
 
 
 def seen(t, viewer):
-    t.battle = engine.view(t.battle, viewer)
+    t.battle = secrets.view(t.battle, viewer)
     return t
 
 
@@ -68,8 +68,8 @@ def test_a_secret_leaves_no_trace(secret, viewer):
 def test_the_gm_sees_everything_and_no_view_changes_the_battle(secret):
     battle = SECRETS[secret]().battle
     before = battle.copy()
-    engine.view(battle, "blue").ships["blue"].boxes["fore"] = 0
-    assert engine.view(battle, GM) == battle == before
+    secrets.view(battle, "blue").ships["blue"].boxes["fore"] = 0
+    assert secrets.view(battle, GM) == battle == before
 
 
 def test_an_intruder_stays_friendly_when_its_sides_ships_are_hidden():

@@ -1,0 +1,41 @@
+"""What a rule says of an order: when and to whom it is offered, its check, effect and odds."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple
+
+from bridge.battle.orders import Order
+from bridge.battle.state import Battle, Ship
+from bridge.core.dice import Part
+from bridge.core.records import Event
+
+DecisionKind = Literal["initiative", "movement", "action", "intruders", "defense"]
+IN_MOVEMENT: tuple[DecisionKind, ...] = ("movement",)
+IN_ACTION: tuple[DecisionKind, ...] = ("action",)
+OWN_DECISIONS: tuple[DecisionKind, ...] = ("initiative", "movement", "action")
+
+
+class Figure(NamedTuple):
+    """One of an order's exact odds: a chance, an average, or a plain count."""
+
+    name: str
+    value: float
+    unit: Literal["chance", "mean", "count"]
+
+
+def works(chance: float) -> Figure:
+    return Figure("works", chance, "chance")
+
+
+class Rule(NamedTuple):
+    when: tuple[DecisionKind, ...]
+    # The orders that belong on an officer's panel, allowed or not. Every legal one is among them.
+    candidates: Callable[[Battle, Ship, str], Iterable[Order]]
+    why_not: Callable[[Battle, Ship, Any], str | None]
+    carry_out: Callable[[Battle, Ship, Any, list[Event]], None]
+    # The kind of roll, for an order that Speech dice or Courage can join.
+    roll: str = ""
+    # Its dice, and its odds with a pool of a given size.
+    parts: Callable[[Battle, Ship, Any], tuple[Part, ...]] | None = None
+    odds: Callable[[Battle, Ship, Any, int], Iterable[Figure]] | None = None
+    # Its candidates stand in for words that a person has yet to type.
+    free_text: bool = False

@@ -1,0 +1,98 @@
+"""A battle as a viewer may know it, built from the fields that are listed here and no others."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from attrs import evolve
+
+from bridge.battle.orders import Trade
+from bridge.battle.specs import Clue
+from bridge.battle.state import Battle, Officer, Ship
+from bridge.core.records import GM
+
+from . import courage
+
+# What anyone knows of a ship that is in sight, and what its exact figures add to that.
+_PLAIN_TO_SEE = (
+    *("id", "name", "side", "spec", "crew", "band", "facing", "status", "last_action"),
+    *("minor", "rattled", "spooled", "withheld", "stance"),
+)
+_EXACT = (
+    *("boxes", "salvos", "officers", "conditions", "morale", "maneuvers", "speech_dice"),
+    *("speech_next", "points_made", "intruders", "tally", "modifier"),
+)
+_OF_THE_BATTLE = (
+    *("title", "briefing", "rules", "turn_limit", "turn", "phase", "up", "pending", "outcome"),
+    *("speech_points", "desk", "ending"),
+)
+
+
+def has_secrets(battle: Battle, viewer: str) -> bool:
+    if viewer == GM:
+        return False
+    for ship in battle.ships.values():
+        if ship.status == "hidden" or ship.boarders_due or (ship.trade and ship.side != viewer):
+            return True
+    return bool(battle.clues)
+
+
+def _roughly(track: str, left: int, most: int) -> int:
+    """Whole, worn or gone. Structure that is over half is told from the rest."""
+    if left in (0, most):
+        return left
+    return most - 1 if track == "structure" and 2 * left > most else most // 2
+
+
+def _veiled(battle: Battle, ship: Ship, rough: bool) -> Ship:
+    """With stand-ins for its figures: as good as new, or as a rough reading would put them."""
+    full, brave = ship.spec.boxes, courage.most(battle, ship)
+    return Ship(
+        **{name: getattr(ship, name) for name in _PLAIN_TO_SEE},
+        boxes={t: _roughly(t, ship.boxes[t], most) if rough else most for t, most in full.items()},
+        salvos=[weapon.salvos for weapon in ship.spec.weapons],
+        officers={at: Officer(at, sheet.health, brave) for at, sheet in ship.crew.sheets.items()},
+        conditions=dict.fromkeys(ship.conditions if rough else (), 0),
+    )
+
+
+def _ship(battle: Battle, ship: Ship, viewer: str, shown: str, hidden: set[str]) -> Ship:
+    if shown == "exact":
+        own = ship.copy()
+        seen = Ship(**{name: getattr(own, name) for name in _PLAIN_TO_SEE + _EXACT})
+        seen.scans = {key: edge for key, edge in ship.scans.items() if key not in hidden}
+    else:
+        seen = _veiled(battle, ship, shown == "rough")
+    if ship.trade:
+        # That it has committed is no secret; an empty trade keeps the view playable.
+        seen.trade = ship.trade if ship.side == viewer else Trade(ship.id, ship.trade.officer, 0)
+    return seen
+
+
+def view(battle: Battle, viewer: str, veils: Mapping[str, str] = MappingProxyType({})) -> Battle:
+    """A playable copy for a side, the GM or EVERYONE. `veils` are ships shown less than exactly."""
+    if viewer == GM:
+        return battle.copy()
+    hidden = {ship.id for ship in battle.ships.values() if ship.status == "hidden"}
+    ships = {
+        key: _ship(battle, ship, viewer, veils.get(key, "exact"), hidden)
+        for key, ship in battle.ships.items()
+        if key not in hidden
+    }
+    known = {ship.side for ship in ships.values()}
+    known |= {intruder.side for key in ships for intruder in battle.ships[key].intruders}
+    unknown = {battle.ships[key].side for key in hidden} - known - {viewer}
+    pacts = (tuple(side for side in pact if side not in unknown) for pact in battle.allies)
+    return Battle(
+        **{name: getattr(battle, name) for name in _OF_THE_BATTLE},
+        ships=ships,
+        allies=tuple(pact for pact in pacts if len(pact) > 1),
+        objectives=tuple(
+            evolve(goal, ships=tuple(key for key in goal.ships if key not in hidden))
+            for goal in battle.objectives
+            if goal.side not in unknown and not (goal.ships and hidden.issuperset(goal.ships))
+        ),
+        # That a Lucky Break would find something is known, but neither what nor how much.
+        clues=(Clue(""),) if battle.clues else (),
+        places=tuple(place for place in battle.places if place.ship not in hidden),
+        queue=tuple(key for key in battle.queue if key not in hidden),
+    )

@@ -1,0 +1,98 @@
+"""What the program does at each kind of decision: the AI's own orders, and its advice to people."""
+
+from collections.abc import Callable
+from functools import singledispatch
+from typing import TYPE_CHECKING, Any
+
+from bridge.ai.levels import officers
+from bridge.ai.levels.autoplay import ai_order
+from bridge.ai.levels.index import LEVELS
+from bridge.battle.edits import Begin
+from bridge.battle.rules.engine import BattleDecision, Muster
+from bridge.core.errors import Refused
+from bridge.core.records import Answer
+from bridge.core.seeded import Stream
+from bridge.scenes.away import ai as away_ai
+from bridge.scenes.parley import ai as parley_ai
+from bridge.scenes.quoits import rules as quoits
+from bridge.scenes.stage import StageDecision
+from bridge.scenes.story import Choose, Story
+
+from .flow import GoOn, Interlude
+
+if TYPE_CHECKING:
+    from .game import Game
+
+CHOOSERS: dict[str, Callable[[Any, Stream], Answer]] = {
+    "parley": parley_ai.choose,
+    "away": away_ai.choose,
+    "quoits": quoits.choose,
+}
+
+
+@singledispatch
+def suggestion(decision: object, game: "Game") -> Answer:
+    """The answer that the AI would give in a person's place."""
+    raise Refused("no decision is waiting")
+
+
+@suggestion.register(Muster)
+def _begin(decision: Muster, game: "Game") -> Answer:
+    return Begin()
+
+
+@suggestion.register(Interlude)
+def _go_on(decision: Interlude, game: "Game") -> Answer:
+    return GoOn()
+
+
+@suggestion.register(BattleDecision)
+def _in_battle(decision: BattleDecision, game: "Game") -> Answer:
+    return officers.suggestion(decision, game.seating.of(decision.actor))
+
+
+def _stream(decision: StageDecision, game: "Game") -> Stream:
+    return Stream(game.seed, f"ai/{game.identity(decision.key)}")
+
+
+@suggestion.register(StageDecision)
+def _on_stage(decision: StageDecision, game: "Game") -> Answer:
+    stage, progress = decision.stage, game.progress
+    if isinstance(stage, Story) and progress:
+        # The choice least taken so far, or the AI would never leave a loop.
+        taken = {key: progress.past.count(f"{progress.scene}.{key}") for key in stage.choices}
+        return Choose(min(taken, key=taken.__getitem__))
+    choose = CHOOSERS.get(stage.KIND)
+    return choose(stage, _stream(decision, game)) if choose else next(decision.legal())
+
+
+@singledispatch
+def answer(decision: object, game: "Game") -> Answer | None:
+    """The program's own answer, or None if the decision is a person's."""
+    return None
+
+
+@answer.register(Interlude)
+def _between_scenes(decision: Interlude, game: "Game") -> Answer | None:
+    return GoOn() if game.seating.of(decision.actor).is_ai else None
+
+
+@answer.register(StageDecision)
+def _for_a_party(decision: StageDecision, game: "Game") -> Answer | None:
+    seat = game.seating.of(decision.actor)
+    if seat.control == "random":
+        return _stream(decision, game).choice(list(decision.legal()))
+    left = not seat.played if decision.shared else decision.officer in seat.delegated
+    return suggestion(decision, game) if seat.is_ai or left else None
+
+
+@answer.register(BattleDecision)
+def _for_a_ship(decision: BattleDecision, game: "Game") -> Answer | None:
+    seat = game.seating.of(decision.actor)
+    if decision.kind == "intruders" and decision.battle.desk:
+        return None
+    if seat.is_ai or decision.kind == "intruders":
+        return ai_order(LEVELS[seat.control if seat.is_ai else "commander"], decision, game.seed)
+    if game.closing is not None:
+        return officers.last_orders(decision, seat) or game.closing.order
+    return officers.order(decision, seat)

@@ -1,0 +1,72 @@
+"""What the game asks of every kind of scene, the battle among them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, Generic, Protocol, Self, TypeVar
+
+from bridge.core.dice import Pool
+from bridge.core.prompts import Decision, Prompt
+from bridge.core.records import Answer, Event
+
+from .episode import Change, SceneSpec
+from .party import Party
+
+
+class Scene(Protocol):
+    """The state of a scene: plain data, saved under its KIND."""
+
+    KIND: ClassVar[str]
+    title: str
+    briefing: str
+    turn: int
+    # At the GM's desk, which takes edits.
+    desk: bool
+
+    def copy(self) -> Self: ...
+
+
+S = TypeVar("S", bound=Scene)
+
+
+class SceneRules(ABC, Generic[S]):
+    """The rules of one kind of scene. Only `apply` changes the state that it is given."""
+
+    state: type[S]
+    # A Complication that lasts "for the next scene" waits for one with dice in it.
+    has_dice: bool = True
+
+    @abstractmethod
+    def start(
+        self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
+    ) -> tuple[S, list[Event]]: ...
+
+    @abstractmethod
+    def prompt(self, scene: S) -> Prompt: ...
+
+    def waiting_too(self, scene: S) -> Sequence[Decision]:
+        """The decisions that may be made before the prompt's."""
+        return ()
+
+    @abstractmethod
+    def apply(self, scene: S, answer: Answer) -> list[Event]:
+        """A refused answer raises Refused and changes nothing."""
+
+    @abstractmethod
+    def view(self, scene: S, viewer: str, veils: Mapping[str, str]) -> S:
+        """The scene as that viewer may know it."""
+
+    @abstractmethod
+    def seats(self, scene: S) -> dict[str, str]:
+        """The side of each seat."""
+
+    @abstractmethod
+    def roller(self, scene: S, pool: Pool, players: Mapping[str, str]) -> str:
+        """Who throws these dice. `players` names the people at their owner's stations."""
+
+    @abstractmethod
+    def outcomes(self, scene: S, party: Party) -> list[str]:
+        """How it ended for the party: in the finer word first, if there is one."""
+
+    @abstractmethod
+    def conclude(self, scene: S, party: Party, events: Iterable[Event]) -> Party:
+        """The party as the scene leaves it, however it ended."""
