@@ -4,8 +4,9 @@ from attrs import field, frozen
 
 from bridge.core.dice import Rolled, Throw
 from bridge.core.records import EVERYONE, GM, Answer, Event, tagged
+from bridge.core.terms import Arc
 
-from .events import ShipEntered
+from .events import CourageSource, ShipEntered
 from .specs import Intruder, ShipSetup
 
 
@@ -76,7 +77,7 @@ class Hazard(ShipEdit):
     """A mine or an asteroid, which does its damage as a shot would."""
 
     damage: int
-    arc: str
+    arc: Arc
     system: str = "hull"
 
 
@@ -86,7 +87,7 @@ class Award(ShipEdit):
     """Courage for a "value", a "nature", or an "aspect" that is turned against its owner."""
 
     officer: str
-    source: str
+    source: CourageSource
     text: str = ""
 
 

@@ -1,10 +1,21 @@
 """What happens in a battle. Ships appear by id and officers by their own station."""
 
+from typing import Literal
+
 from attrs import frozen
 
 from bridge.core.records import Event, tagged
+from bridge.core.terms import Arc, Facing, Fate, Phase
 
+from .orders import Claimable, HailAim
 from .specs import Objective
+
+Cause = Literal["shot", "scatter", "sabotage"]
+Manner = Literal["typed", "aloud", "quick"]
+Moment = Literal["steady", "hurt", "desperate", "winning"]
+CourageUse = Literal["insight", "aspect", "lucky_break", "defense", "stand"]
+CourageSource = Literal[Claimable, "aspect"]
+EndReason = Literal["last_side", "objectives", "failed", "turn_limit", "none_left", "gm"]
 
 
 @tagged("battle_began")
@@ -26,7 +37,7 @@ class PhaseBegan(Event):
     """A ship's Movement or Action."""
 
     ship: str
-    phase: str
+    phase: Phase
 
 
 @tagged("ship_entered")
@@ -40,7 +51,7 @@ class ShipEntered(Event):
     side: str
     class_name: str
     band: int
-    facing: str
+    facing: Facing
     weapons: tuple[str, ...]
     officers: dict[str, str]
 
@@ -101,7 +112,7 @@ class Moved(Event):
 class Turned(Event):
     ship: str
     by: str
-    facing: str
+    facing: Facing
 
 
 @tagged("spooled")
@@ -135,7 +146,7 @@ class Hit(Event):
 
     ship: str
     by: str
-    arc: str
+    arc: Arc
     system: str
     damage: int
     through: int
@@ -149,7 +160,7 @@ class Struck(Event):
     """A Hit, as told to players who may not know the ship's boxes."""
 
     ship: str
-    arc: str
+    arc: Arc
     damage: int
     through: bool | None
 
@@ -157,11 +168,11 @@ class Struck(Event):
 @tagged("condition_began")
 @frozen
 class ConditionBegan(Event):
-    """`cause` is "shot", "scatter" or "sabotage". `again` if it only wiped the progress."""
+    """A system is knocked out. `again` if it already was, and only lost its progress."""
 
     ship: str
     system: str
-    cause: str
+    cause: Cause
     again: bool = False
 
 
@@ -244,7 +255,7 @@ class Hailed(Event):
     ship: str
     officer: str
     target: str
-    aim: str
+    aim: HailAim
     effect: int
 
 
@@ -269,14 +280,14 @@ class Improvised(Event):
 @tagged("spoke")
 @frozen
 class Spoke(Event):
-    """`manner` is "typed", "aloud" or "quick". `moment` is how the fight stood."""
+    """An officer has made a Speech. `moment` is how the fight stood."""
 
     ship: str
     officer: str
-    manner: str
+    manner: Manner
     points: int
     text: str
-    moment: str
+    moment: Moment
 
 
 @tagged("speech_dice_used")
@@ -293,7 +304,7 @@ class SpeechDiceUsed(Event):
 class Recharged(Event):
     ship: str
     speaker: str
-    arc: str
+    arc: Arc
     boxes: int
 
 
@@ -307,22 +318,18 @@ class SpeechDiceExpired(Event):
 @tagged("courage_spent")
 @frozen
 class CourageSpent(Event):
-    """`use` is "insight", "aspect", "lucky_break", "defense" or "stand"."""
-
     ship: str
     officer: str
-    use: str
+    use: CourageUse
     text: str = ""
 
 
 @tagged("courage_regained")
 @frozen
 class CourageRegained(Event):
-    """`source` is "value", "nature" or "aspect"."""
-
     ship: str
     officer: str
-    source: str
+    source: CourageSource
     text: str
     points: int
 
@@ -384,10 +391,8 @@ class Sabotaged(Event):
 @tagged("ship_out")
 @frozen
 class ShipOut(Event):
-    """`status` is "destroyed", "disabled", "surrendered", "captured" or "withdrawn"."""
-
     ship: str
-    status: str
+    status: Fate
     last_action: bool = False
 
 
@@ -395,6 +400,6 @@ class ShipOut(Event):
 @frozen
 class BattleEnded(Event):
     winners: tuple[str, ...]
-    reason: str
+    reason: EndReason
     # The objective that was lost, when that decided it.
     objective: Objective | None = None

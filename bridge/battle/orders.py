@@ -1,8 +1,14 @@
 """The orders of a battle. Each names its ship by id and its officer by their own station."""
 
+from typing import Literal
+
 from attrs import field, frozen
 
 from bridge.core.records import Answer, tagged
+from bridge.core.terms import Arc
+
+HailAim = Literal["rattle", "surrender"]
+Claimable = Literal["value", "nature"]
 
 
 @frozen
@@ -107,10 +113,8 @@ class Scan(RollOrder):
 @tagged("hail")
 @frozen
 class Hail(RollOrder):
-    """`aim` is "rattle" or "surrender"."""
-
     target: str
-    aim: str = "rattle"
+    aim: HailAim = "rattle"
 
 
 @tagged("fight")
@@ -150,7 +154,7 @@ class Speak(RollOrder):
 @tagged("recharge")
 @frozen
 class Recharge(Order):
-    arc: str
+    arc: Arc
     boxes: int = 1
 
 
@@ -171,7 +175,7 @@ class LuckyBreak(Order):
 class Claim(Order):
     """Claim a free-text "value" or "nature" as fulfilled."""
 
-    what: str
+    what: Claimable
 
 
 @tagged("defend")

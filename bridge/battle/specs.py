@@ -1,18 +1,25 @@
 """Ships, crews and scenarios as their files describe them. None of this changes in a battle."""
 
 from functools import cached_property
+from typing import Literal
 
 from attrs import field, frozen
 
 from bridge.core.records import Detail
-from bridge.core.terms import SYSTEMS, weapon_system
+from bridge.core.terms import SYSTEMS, Arc, Control, Facing, RollKind, Stance, weapon_system
+
+WeaponKind = Literal["beam", "missile"]
+IntruderGoal = Literal["attack", "sabotage"]
+ObjectiveKind = Literal["defeat", "disable", "escape", "survive", "protect"]
+ActionOrder = Literal["low_first", "high_first"]
+ForcedMoves = Literal["any", "beaten"]
 
 
 @frozen(cache_hash=True)
 class Weapon:
     name: str
-    kind: str
-    arc: str
+    kind: WeaponKind
+    arc: Arc
     near: int
     far: int
     bonus: int = 0
@@ -48,8 +55,8 @@ class ShipClass:
 @frozen
 class Aspect:
     text: str
-    helps: tuple[str, ...] = ()
-    hinders: tuple[str, ...] = ()
+    helps: tuple[RollKind, ...] = ()
+    hinders: tuple[RollKind, ...] = ()
 
 
 @frozen
@@ -85,9 +92,9 @@ class Crew:
 @frozen
 class HouseRules:
     action_limit: int = 2
-    action_order: str = "low_first"
+    action_order: ActionOrder = "low_first"
     forced_move_cost: int = 1
-    forced_moves: str = "any"
+    forced_moves: ForcedMoves = "any"
     range_penalty: int = 2
     weapon_fires_once: bool = False
     paid_speeches: bool = False
@@ -106,7 +113,7 @@ class Intruder:
     pool: int
     defence: int
     health: int
-    goal: str = "attack"
+    goal: IntruderGoal = "attack"
     # The station or system that it goes for first.
     target: str = ""
     # The turn at whose start it comes aboard.
@@ -133,8 +140,8 @@ class ShipSetup:
     crew: Crew
     side: str
     band: int
-    facing: str
-    control: str = "commander"
+    facing: Facing
+    control: Control = "commander"
     minor: bool = False
     morale: int | None = None
     hidden: bool = False
@@ -144,13 +151,13 @@ class ShipSetup:
     # How the file named the class and the crew; empty when it spelled them out.
     class_ref: str = ""
     crew_ref: str = ""
-    stance: str = "balanced"
+    stance: Stance = "balanced"
 
 
 @frozen
 class Objective:
     side: str
-    kind: str
+    kind: ObjectiveKind
     # Names in a scenario, ids in a battle.
     ships: tuple[str, ...] = ()
     turn: int | None = None

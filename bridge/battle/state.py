@@ -11,6 +11,7 @@ from attrs import define, field, frozen
 
 from bridge.core.dice import Pool
 from bridge.core.records import Answer, Record, tagged
+from bridge.core.terms import Facing, Phase, RollKind, Stance, Status
 
 from .events import BattleEnded, Place
 from .orders import Trade
@@ -106,14 +107,13 @@ class Ship:
     spec: ShipClass
     crew: Crew
     band: int
-    facing: str
+    facing: Facing
     boxes: dict[str, int]
     salvos: list[int]
     officers: dict[str, Officer]
     # Each system that has its Condition, with the successes made toward clearing it.
     conditions: dict[str, int] = field(factory=dict)
-    # "active", "hidden", "removed", or how it went out.
-    status: str = "active"
+    status: Status = "active"
     last_action: bool = False
     minor: bool = False
     morale: int | None = None
@@ -135,7 +135,7 @@ class Ship:
     modifier: int = 0
     # The GM took it off the map after the players had met it.
     withheld: bool = False
-    stance: str = "balanced"
+    stance: Stance = "balanced"
 
     @property
     def active(self) -> bool:
@@ -194,7 +194,7 @@ class Pending(Record):
 class Rolling(Pending):
     """Pools that wait for dice, and what the result is for."""
 
-    kind: str
+    kind: RollKind
     pools: tuple[Pool, ...]
     order: Answer | None = None
     # The systems that a scatter die chooses among.
@@ -227,8 +227,7 @@ class Battle:
     objectives: tuple[Objective, ...] = ()
     clues: tuple[Clue, ...] = ()
     turn: int = 0
-    # "initiative", "movement" or "action"; or "muster" while a GM places ships.
-    phase: str = "initiative"
+    phase: Phase = "initiative"
     places: tuple[Place, ...] = ()
     # The ship whose decision it is, and those still to come in this phase.
     up: str = ""

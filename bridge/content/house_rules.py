@@ -1,11 +1,11 @@
 """House rules, from a scenario's [rules] table or from NAME=VALUE (section 12)."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from attrs import asdict
 
-from bridge.battle.specs import HouseRules
+from bridge.battle.specs import ActionOrder, ForcedMoves, HouseRules
 from bridge.core.errors import ContentError
 
 from .table import Table, shown
@@ -21,7 +21,7 @@ NUMBERS = {
     "crowded_fire": (0, 20),
     "courage": (0, 20),
 }
-CHOICES = {"action_order": ("low_first", "high_first"), "forced_moves": ("any", "beaten")}
+CHOICES = {"action_order": get_args(ActionOrder), "forced_moves": get_args(ForcedMoves)}
 
 
 def read_rules(table: Table, base: HouseRules) -> HouseRules:

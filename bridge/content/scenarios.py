@@ -1,7 +1,7 @@
 """Scenario files."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from attrs import asdict
 
@@ -10,7 +10,9 @@ from bridge.battle.specs import (
     Crew,
     HouseRules,
     Intruder,
+    IntruderGoal,
     Objective,
+    ObjectiveKind,
     Scenario,
     ShipClass,
     ShipSetup,
@@ -34,7 +36,7 @@ from .house_rules import read_rules, rules_data
 from .ships import ship_data
 from .table import REQUIRED, Table, given
 
-OBJECTIVES = ("defeat", "disable", "escape", "survive", "protect")
+OBJECTIVES: tuple[ObjectiveKind, ...] = get_args(ObjectiveKind)
 MOST_TURNS = 999
 MOST_ENTRIES = 24
 
@@ -124,9 +126,9 @@ def _ship(table: Table, lookup: Lookup) -> ShipSetup:
         crew=crew,
         side=side,
         band=table.number("band", 1, BANDS),
-        facing=table.choice("facing", FACINGS),
-        control=table.choice("control", CONTROLLERS, "commander"),
-        stance=table.choice("stance", STANCES, "balanced"),
+        facing=table.term("facing", FACINGS),
+        control=table.term("control", CONTROLLERS, "commander"),
+        stance=table.term("stance", STANCES, "balanced"),
         minor=table.flag("minor"),
         morale=table.number_or_none("morale", 1, limits.BOXES),
         hidden=table.flag("hidden"),
@@ -147,7 +149,7 @@ def _intruder(table: Table, host: ShipClass, host_side: str) -> Intruder:
     name, side = table.text("name"), read_side(table)
     if side and side == host_side:
         table.complain("side", "an intruder cannot be on its host's side")
-    goal = table.choice("goal", ("attack", "sabotage"), "attack")
+    goal: IntruderGoal = table.term("goal", get_args(IntruderGoal), "attack")
     targets = host.systems if goal == "sabotage" else STATIONS
     intruder = Intruder(
         name=name,
@@ -190,7 +192,7 @@ def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
 
 
 def _objective(table: Table, sides: list[str], names: list[str]) -> Objective:
-    side, kind = table.choice("side", sides), table.choice("kind", OBJECTIVES)
+    side, kind = table.choice("side", sides), table.term("kind", OBJECTIVES)
     turn = table.number("turn", 1, MOST_TURNS) if kind == "survive" else None
     if kind != "survive":
         table.forbid("turn", 'is only for the kind "survive"')

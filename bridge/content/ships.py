@@ -1,15 +1,16 @@
 """Ship class files."""
 
 import re
-from typing import Any
+from typing import Any, get_args
 
-from bridge.battle.specs import ShipClass, Weapon
+from bridge.battle.specs import ShipClass, Weapon, WeaponKind
 from bridge.core import limits
-from bridge.core.terms import ARCS, BANDS
+from bridge.core.terms import ARCS, BANDS, as_term
 
 from .table import Table, shown, whole_number
 
 ARC_ALIASES = {"forward": "fore", "front": "fore", "bow": "fore", "rear": "aft", "stern": "aft"}
+WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
 MOST_BONUS = 20
 SILHOUETTE_ROWS, SILHOUETTE_COLUMNS = 5, 30
 
@@ -61,8 +62,8 @@ def _silhouette(table: Table) -> tuple[str, ...]:
 
 def _weapon(table: Table) -> Weapon:
     name = table.text("name")
-    kind = table.choice("kind", ("beam", "missile"))
-    arc = table.choice("arc", ARCS, aliases=ARC_ALIASES)
+    kind = table.choice("kind", WEAPON_KINDS)
+    arc = as_term(table.choice("arc", ARCS, aliases=ARC_ALIASES) or "fore", ARCS)
     near, far = _range(table)
     bonus = damage = salvos = 0
     if kind == "beam":
@@ -77,7 +78,9 @@ def _weapon(table: Table) -> Weapon:
         for key in ("bonus", "damage", "salvos"):
             table.has(key)
     table.finish()
-    return Weapon(name, kind, arc, near, far, bonus, damage, salvos)
+    return Weapon(
+        name, as_term(kind or "beam", WEAPON_KINDS), arc, near, far, bonus, damage, salvos
+    )
 
 
 def _range(table: Table) -> tuple[int, int]:

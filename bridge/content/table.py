@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
 from bridge.core import limits
+from bridge.core.terms import Term, as_term
 
 REQUIRED: Any = object()
 MOST_PROBLEMS = 50
@@ -172,6 +173,10 @@ class Table:
             return default
         return self.as_choice(key, value, options, aliases)
 
+    def term(self, key: str, terms: Sequence[Term], default: Term = REQUIRED) -> Term:
+        """A choice with its type. The first term stands in for a bad one."""
+        return as_term(self.choice(key, terms, default) or terms[0], terms)
+
     def as_choice(
         self, key: str, value: Any, options: Iterable[str], aliases: Mapping[str, str] | None = None
     ) -> str:
@@ -199,11 +204,11 @@ class Table:
         return found[:most]
 
     def choices(
-        self, key: str, options: Iterable[str], aliases: Mapping[str, str] | None = None
-    ) -> tuple[str, ...]:
+        self, key: str, options: Iterable[Term], aliases: Mapping[str, str] | None = None
+    ) -> tuple[Term, ...]:
         options = list(options)
         found = [self.as_choice(key, item, options, aliases) for item in self.items(key, 50)]
-        return tuple(dict.fromkeys(filter(None, found)))
+        return tuple(dict.fromkeys(as_term(each, options) for each in found if each))
 
     def table(self, key: str, *, required: bool = False) -> Table:
         value = self.raw(key, REQUIRED if required else {})

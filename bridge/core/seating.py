@@ -2,14 +2,14 @@
 
 from attrs import evolve, field, frozen
 
-from .terms import AI_LEVELS, STATIONS
+from .terms import AI_LEVELS, STATIONS, Control, Shown
 
 
 @frozen
 class Seat:
     """One ship's controller: "human" for the players, "gm", or an AI level."""
 
-    control: str = "commander"
+    control: Control = "commander"
     # The player at each station that has a named one.
     players: dict[str, str] = field(factory=dict)
     # Stations of a human ship that are left to their officers.
@@ -18,8 +18,7 @@ class Seat:
     free_hand: bool = False
     # Its dice are thrown on the table and typed in.
     typed: bool = False
-    # How much of it the players' display shows: "exact", "rough" or "nothing".
-    shown: str = "exact"
+    shown: Shown = "exact"
 
     @property
     def is_ai(self) -> bool:

@@ -1,11 +1,26 @@
 """The rulebook's words, as they are spelled in files and saves."""
 
+from collections.abc import Iterable
+from typing import Literal, TypeVar, get_args
+
+Term = TypeVar("Term", bound=str)
+
+# In "muster" a GM places ships, before a turn begins.
+Phase = Literal["muster", "initiative", "movement", "action"]
+# A ship that has appeared is in the fight, or has left it in one of these ways.
+Fate = Literal["active", "disabled", "destroyed", "surrendered", "captured", "withdrawn"]
+Status = Literal[Fate, "hidden", "removed"]
+# How much of a ship the players' display shows.
+Shown = Literal["exact", "rough", "nothing"]
+
 BANDS = 8
 # The sides that menus offer, each named for its colour.
 USUAL_SIDES = ("blue", "red", "green", "gold")
-FACINGS = ("left", "right")
-ARCS = ("fore", "aft")
-TRACKS = ("fore", "aft", "structure")
+Facing = Literal["left", "right"]
+FACINGS: tuple[Facing, ...] = get_args(Facing)
+Arc = Literal["fore", "aft"]
+ARCS: tuple[Arc, ...] = get_args(Arc)
+TRACKS = (*ARCS, "structure")
 
 STATION_SKILL = {
     "captain": "leadership",
@@ -34,8 +49,12 @@ TRAIT_NAMES = {trait: trait.replace("_", " ").title() for trait in ATTRIBUTES + 
 SYSTEMS = ("engines", "shields", "sensors", "comms", "warp", "hull")
 
 # The rolls that Courage can join. An Aspect may also hinder a Quick Speech.
-HELPED_ROLLS = ("initiative", "attack", "repair", "scan", "hail", "fight", "treat", "other")
-HINDERED_ROLLS = (*HELPED_ROLLS, "speech")
+HelpedRoll = Literal["initiative", "attack", "repair", "scan", "hail", "fight", "treat", "other"]
+HELPED_ROLLS: tuple[HelpedRoll, ...] = get_args(HelpedRoll)
+RollKind = Literal[
+    HelpedRoll, "speech", "resist", "rolloff", "rocked", "scatter", "intruder", "defense"
+]
+HINDERED_ROLLS: tuple[RollKind, ...] = (*HELPED_ROLLS, "speech")
 
 # The bundled Values and Natures, each with the battle event that fulfils it.
 VALUE_DEEDS = {
@@ -56,9 +75,14 @@ NATURE_DEEDS = {
 }
 
 # How much an AI minds being hit.
-STANCES = ("aggressive", "balanced", "cautious")
+Stance = Literal["aggressive", "balanced", "cautious"]
+STANCES: tuple[Stance, ...] = get_args(Stance)
 
-AI_LEVELS = ("random", "cadet", "commander", "admiral")
+AiLevel = Literal["random", "cadet", "commander", "admiral"]
+AI_LEVELS: tuple[AiLevel, ...] = get_args(AiLevel)
+# Who commands a ship. Only the desk has a "gm", so files and menus offer CONTROLLERS.
+Control = Literal["human", "gm", AiLevel]
+CONTROLLERS: tuple[Control, ...] = ("human", *AI_LEVELS)
 # A scenario's difficulty: how often the players' side wins with `commander` on every bridge.
 DIFFICULTIES = {
     "easy": (0.75, 1.0),
@@ -67,7 +91,11 @@ DIFFICULTIES = {
     "desperate": (0.03, 0.2),
     "hopeless": (0.0, 0.0),
 }
-CONTROLLERS = ("human", *AI_LEVELS)
+
+
+def as_term(text: str, terms: Iterable[Term]) -> Term:
+    """Text that is known to be one of these terms, with their type."""
+    return {str(term): term for term in terms}[text]
 
 
 def weapon_system(index: int) -> str:

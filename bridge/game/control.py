@@ -10,11 +10,11 @@ from bridge.battle.rules import engine
 from bridge.battle.specs import Scenario
 from bridge.core.errors import GameError
 from bridge.core.seating import Seat
-from bridge.core.terms import CONTROLLERS
+from bridge.core.terms import CONTROLLERS, Control, as_term
 from bridge.scenes.episode import OPPOSITION, OPPOSITION_SEAT, Episode
 
 
-def _commanded(chosen: Mapping[str, str], scenario: Scenario) -> Scenario:
+def _commanded(chosen: Mapping[str, Control], scenario: Scenario) -> Scenario:
     ships = [evolve(ship, control=chosen.get(ship.side, ship.control)) for ship in scenario.ships]
     return evolve(scenario, ships=tuple(ships))
 
@@ -28,13 +28,14 @@ def with_control(setting: Episode, control: Mapping[str, str], *, desk: bool = .
 def with_control(
     setting: Scenario | Episode, control: Mapping[str, str], *, desk: bool = False
 ) -> Scenario | Episode:
-    allowed = (*CONTROLLERS, "gm") if desk else CONTROLLERS
-    chosen = {side.strip().lower(): who.strip().lower() for side, who in control.items()}
-    for side, who in chosen.items():
+    allowed: tuple[Control, ...] = (*CONTROLLERS, "gm") if desk else CONTROLLERS
+    named = {side.strip().lower(): who.strip().lower() for side, who in control.items()}
+    for side, who in named.items():
         if side not in setting.sides:
             raise GameError(f"there is no side {side!r}; the sides are {', '.join(setting.sides)}")
         if who not in allowed:
             raise GameError(f"{who!r} cannot command a ship; choose from {', '.join(allowed)}")
+    chosen = {side: as_term(who, allowed) for side, who in named.items()}
     if isinstance(setting, Episode):
         return evolve(
             setting.with_scenarios(partial(_commanded, chosen)),

@@ -10,6 +10,7 @@ from bridge.battle import events as e
 from bridge.core.dice import Rolled
 from bridge.core.records import EVERYONE, GM, Event
 from bridge.core.seating import Seating
+from bridge.core.terms import Shown
 from bridge.scenes.protocol import Scene
 
 from .history import Step
@@ -36,7 +37,7 @@ THE_GM = Viewer(GM)
 DISPLAY = Viewer(EVERYONE, veiled=True)
 
 
-def veils(scene: Scene, seating: Seating, viewer: Viewer) -> dict[str, str]:
+def veils(scene: Scene, seating: Seating, viewer: Viewer) -> dict[str, Shown]:
     """The ships that the viewer sees as "rough" or as "nothing"."""
     sides = rules_of(scene).seats(scene) if viewer.veiled else {}
     shown = {key: seating.of(key).shown for key, side in sides.items() if side != viewer.side}

@@ -13,7 +13,7 @@ from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Prompt
 from bridge.core.records import Answer, Event
-from bridge.core.terms import weapon_system
+from bridge.core.terms import Shown, weapon_system
 
 from .carry import carry, lasting_structure
 from .episode import BattleScene, Change, SceneSpec
@@ -129,7 +129,7 @@ class BattleRules(SceneRules[Battle]):
     def apply(self, scene: Battle, answer: Answer) -> list[Event]:
         return engine.apply(scene, answer)
 
-    def view(self, scene: Battle, viewer: str, veils: Mapping[str, str]) -> Battle:
+    def view(self, scene: Battle, viewer: str, veils: Mapping[str, Shown]) -> Battle:
         return secrets.view(scene, viewer, veils)
 
     def seats(self, scene: Battle) -> dict[str, str]:

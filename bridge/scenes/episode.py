@@ -1,11 +1,13 @@
 """An episode as its file describes it, and how far a game has come in it."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from attrs import evolve, field, frozen
 
 from bridge.battle.specs import Crew, Scenario, ShipClass
 from bridge.core.records import Detail, tagged
+from bridge.core.terms import Control
 
 from .party import Party
 
@@ -62,8 +64,8 @@ class Episode:
     scenes: tuple[SceneSpec, ...]
     side: str = "blue"
     # Who plays the crew; and who their opposition outside battles, if not the AI or the GM.
-    control: str = "human"
-    opposition: str = ""
+    control: Control = "human"
+    opposition: Literal[Control, ""] = ""
     class_ref: str = ""
     crew_ref: str = ""
 

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, Protocol, Self, TypeVar
 from bridge.core.dice import Pool
 from bridge.core.prompts import Decision, Prompt
 from bridge.core.records import Answer, Event
+from bridge.core.terms import Shown
 
 from .episode import Change, SceneSpec
 from .party import Party
@@ -52,7 +53,7 @@ class SceneRules(ABC, Generic[S]):
         """A refused answer raises Refused and changes nothing."""
 
     @abstractmethod
-    def view(self, scene: S, viewer: str, veils: Mapping[str, str]) -> S:
+    def view(self, scene: S, viewer: str, veils: Mapping[str, Shown]) -> S:
         """The scene as that viewer may know it."""
 
     @abstractmethod

@@ -13,6 +13,7 @@ from bridge.core.dice import Dice, Pool, Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import Answer, Event, tagged
+from bridge.core.terms import Shown
 
 from .episode import OPPOSITION, OPPOSITION_SEAT, Change, SceneSpec
 from .party import Party
@@ -261,7 +262,7 @@ class StageRules(SceneRules[Stage]):
     def apply(self, scene: Stage, answer: Answer) -> list[Event]:
         return scene.apply(answer)
 
-    def view(self, scene: Stage, viewer: str, veils: Mapping[str, str]) -> Stage:
+    def view(self, scene: Stage, viewer: str, veils: Mapping[str, Shown]) -> Stage:
         return scene
 
     def seats(self, scene: Stage) -> dict[str, str]:

@@ -26,6 +26,8 @@ def _classes(kind, found):
 
 def _field(field):
     kind = field.type.__name__ if isinstance(field.type, type) else str(field.type)
+    # A Literal of strings is saved as any other string.
+    kind = re.sub(r"Literal\['\w*'(?:, '\w*')*\]", "str", kind)
     text = f"  {field.name}: " + re.sub(r"(?:\w+\.)+(?=\w)", "", kind)
     default = field.default
     if default is attrs.NOTHING:

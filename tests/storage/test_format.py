@@ -38,6 +38,14 @@ def test_a_whole_game_comes_back_as_it_was(path, who):
     assert record(file.read(path)) == record(game)
 
 
+def test_a_word_that_no_literal_lists_is_not_damage(path):
+    game = duel()
+    game.reseat(next(iter(game.state.ships)), Seat("human", shown="in outline"))
+    file.save_as(game, path)
+    game.close()
+    assert file.read(path).seating == game.seating
+
+
 @pytest.mark.parametrize("seed", [0, 2**64 - 1])
 def test_the_least_and_greatest_seeds_survive_a_resume(path, seed):
     first = run("play", "--plain", "--seed", seed, "--save", path, typed="\n" * 3)

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from bridge.ai.routine import duties, firepower, volleys
 from bridge.ai.routine.firepower import VOLLEY, Armament, Load
+from bridge.ai.routine.postures import Meaning
 from bridge.battle.rules import boosts, courage, crew, rocked, speech
 from bridge.battle.rules.weapons import DAMAGED_SENSORS_DICE
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import odds
-from bridge.core.terms import ARCS, SYSTEMS, TRACKS, weapon_index
+from bridge.core.terms import ARCS, SYSTEMS, TRACKS, Arc, weapon_index
 
 from . import crewwork, standing
 from .standing import WEIGHTS, body
@@ -25,9 +26,6 @@ _COVER_DICE = 2
 # A die that is about to be rolled is worth more than one that waits for another turn.
 _AT_ONCE = 1.7
 _DOOMED = -8.0
-
-# The range, the arcs that bear, and the arc that is hit.
-Place = tuple[int, tuple[str, ...], str]
 
 
 class Fate(NamedTuple):
@@ -249,7 +247,7 @@ class Prospect:
             self._costs[before] = costs[0], costs[1], self._rocked(), scatter
         return self._costs[before]
 
-    def _guard(self, arc: str, before: bool) -> _Guard:
+    def _guard(self, arc: Arc, before: bool) -> _Guard:
         if (arc, before) not in self._guards:
             battle, ship, dice = self.battle, self.ship, self._held
             other = ARCS[arc == "fore"]
@@ -273,7 +271,7 @@ class Prospect:
         return self._guards[arc, before]
 
     def strikes(
-        self, target: "Prospect", place: Place, shown: str, shots: int, *, first: bool
+        self, target: "Prospect", place: Meaning, shown: Arc, shots: int, *, first: bool
     ) -> Fate:
         """What its volley makes of a target, while it shows that arc to the enemy's."""
         distance, arcs, arc = place
@@ -292,7 +290,7 @@ class Prospect:
             fates.append((chance, target.fate(loads, arc, before)))
         return fates[0][1] if len(fates) == 1 else _mixed(fates)
 
-    def fate(self, loads: tuple[Load, ...], arc: str, before: bool) -> Fate:
+    def fate(self, loads: tuple[Load, ...], arc: Arc, before: bool) -> Fate:
         """What becomes of it under these shots."""
         key = loads, arc, before
         if key in self._fates:

@@ -24,7 +24,7 @@ from bridge.battle.rules.engine import BattleDecision, pool_size
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Blow
 from bridge.core import odds
-from bridge.core.terms import ARCS, STATION_SKILL, TRACKS, weapon_index
+from bridge.core.terms import ARCS, STATION_SKILL, TRACKS, Arc, weapon_index
 
 from . import captaincy, duties, firepower, gunner, helm
 from .aims import aims_of, seeks_clues
@@ -158,7 +158,7 @@ class Commander:
         threats = [enemy for enemy in self.battle.enemies(self.ship) if enemy.id in earlier]
         return self._recharge([geometry.arc_hit(enemy, self.ship) for enemy in threats])
 
-    def _recharge(self, arcs: list[str]) -> o.Order | None:
+    def _recharge(self, arcs: list[Arc]) -> o.Order | None:
         for arc in sorted(
             arcs if self.authority.dice(self.ship) else (), key=self.ship.boxes.__getitem__
         ):

@@ -8,7 +8,7 @@ from bridge.battle.rules.damage import impact
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
-from bridge.core.terms import ARCS, BANDS
+from bridge.core.terms import ARCS, BANDS, Arc
 
 from . import postures
 
@@ -138,13 +138,13 @@ def _best_volley(loaded: tuple[Load, ...], shield: int, structure: int, scatter_
 
 
 @lru_cache(maxsize=1024)
-def bearing(arms: Armament, arcs: tuple[str, ...]) -> Armament:
+def bearing(arms: Armament, arcs: tuple[Arc, ...]) -> Armament:
     return tuple([entry for entry in arms if entry[0].arc in arcs])
 
 
 @lru_cache(maxsize=4096)
 def _against_arc(
-    arms: Armament, dice: int, arc: str, shield: int, structure: int, rules: tuple[int, int]
+    arms: Armament, dice: int, arc: Arc, shield: int, structure: int, rules: tuple[int, int]
 ) -> dict[int, Volley]:
     return {
         posture: volley(bearing(arms, arcs), dice, distance, shield, structure, rules)
@@ -171,7 +171,7 @@ def capped_structure(target: Ship) -> int:
 Table = dict[int, Volley]
 
 
-def _shield(battle: Battle, target: Ship, arc: str) -> int:
+def _shield(battle: Battle, target: Ship, arc: Arc) -> int:
     """The shield as it will be when the shots come, for its crew will see them coming."""
     return target.boxes[arc] + speech.rechargeable(battle, target, arc)
 

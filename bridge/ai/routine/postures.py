@@ -8,9 +8,11 @@ from itertools import product
 from typing import NamedTuple
 
 from bridge.battle.rules.geometry import aspect
-from bridge.core.terms import BANDS, FACINGS
+from bridge.core.terms import BANDS, FACINGS, Arc, Facing
 
-Spot = tuple[int, str]
+Spot = tuple[int, Facing]
+# The range, the arcs that bear, and the arc that is hit.
+Meaning = tuple[int, tuple[Arc, ...], Arc]
 _SPOTS = tuple(product(range(1, BANDS + 1), FACINGS))
 
 
@@ -21,8 +23,8 @@ def posture(mine: Spot, theirs: Spot) -> int:
 
 
 @cache
-def meanings() -> dict[int, tuple[int, tuple[str, ...], str]]:
-    """Each posture's range, the arcs that bear, and the arc that is hit."""
+def meanings() -> dict[int, Meaning]:
+    """What each posture stands for."""
     return {posture(a, b): (abs(a[0] - b[0]), *aspect(*a, *b)) for a in _SPOTS for b in _SPOTS}
 
 

@@ -1,6 +1,6 @@
 """Giving and clearing Conditions (section 6). Each one's effect is with the rule it affects."""
 
-from bridge.battle.events import ConditionBegan, ConditionCleared, ConditionWorked
+from bridge.battle.events import Cause, ConditionBegan, ConditionCleared, ConditionWorked
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 
@@ -13,7 +13,7 @@ def own_station(system: str) -> str | None:
     return "tactical" if system.startswith("weapon") else _OWN_STATION.get(system)
 
 
-def inflict(ship: Ship, system: str, cause: str, log: list[Event]) -> None:
+def inflict(ship: Ship, system: str, cause: Cause, log: list[Event]) -> None:
     log.append(ConditionBegan(ship.id, system, cause, system in ship.conditions))
     ship.conditions[system] = 0
 

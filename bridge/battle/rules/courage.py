@@ -1,9 +1,10 @@
 """Spending Courage and getting it back (section 10)."""
 
 from collections.abc import Iterator
+from typing import get_args
 
-from bridge.battle.events import CourageRegained, CourageSpent
-from bridge.battle.orders import Claim
+from bridge.battle.events import CourageRegained, CourageSource, CourageSpent, CourageUse
+from bridge.battle.orders import Claim, Claimable
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 from bridge.core.terms import NATURE_DEEDS, VALUE_DEEDS
@@ -26,7 +27,7 @@ def why_no_courage(ship: Ship, officer: str) -> str | None:
     return "Courage already spent this turn" if officer in ship.tally.inspired else None
 
 
-def spend(ship: Ship, officer: str, use: str, log: list[Event], text: str = "") -> None:
+def spend(ship: Ship, officer: str, use: CourageUse, log: list[Event], text: str = "") -> None:
     state = ship.officers[officer]
     state.courage = max(0, state.courage - 1)
     ship.tally.inspired += (officer,)
@@ -34,7 +35,7 @@ def spend(ship: Ship, officer: str, use: str, log: list[Event], text: str = "") 
 
 
 def regain(
-    battle: Battle, ship: Ship, officer: str, source: str, text: str, log: list[Event]
+    battle: Battle, ship: Ship, officer: str, source: CourageSource, text: str, log: list[Event]
 ) -> None:
     """All Courage for a Nature; a point for a Value or an Aspect turned against its owner."""
     state = ship.officers[officer]
@@ -60,7 +61,7 @@ def deed(battle: Battle, ship: Ship, officer: str, done: str, log: list[Event]) 
         regain(battle, ship, officer, "nature", nature, log)
 
 
-def claimable(ship: Ship, officer: str, what: str) -> str:
+def claimable(ship: Ship, officer: str, what: Claimable) -> str:
     """The free-text Values or Nature that only the table can judge."""
     if what == "value":
         return " or ".join(v for v in ship.crew.values if v.lower() not in VALUE_DEEDS)
@@ -85,7 +86,7 @@ def claim(battle: Battle, ship: Ship, order: Claim, log: list[Event]) -> None:
 
 
 def _claims(battle: Battle, ship: Ship, officer: str) -> Iterator[Claim]:
-    for what in ("value", "nature"):
+    for what in get_args(Claimable):
         if claimable(ship, officer, what) and not ship.minor:
             yield Claim(ship.id, officer, what)
 

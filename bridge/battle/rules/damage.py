@@ -6,6 +6,7 @@ from bridge.battle.events import BreachBurned, Hit
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core.dice import Rolled
 from bridge.core.records import Event
+from bridge.core.terms import Arc
 
 from . import conditions, endings, rocked, rolls
 
@@ -37,7 +38,7 @@ def impact(damage: int, shield: int, structure: int, scatter_at: int) -> Impact:
 
 
 def strike(
-    battle: Battle, ship: Ship, damage: int, arc: str, system: str, by: str, log: list[Event]
+    battle: Battle, ship: Ship, damage: int, arc: Arc, system: str, by: str, log: list[Event]
 ) -> None:
     hit = impact(damage, ship.boxes[arc], ship.structure, battle.rules.scatter_at)
     ship.boxes[arc] -= hit.absorbed

@@ -1,19 +1,19 @@
 """The GM's edits: why one would be refused, and what it does."""
 
+from typing import get_args
+
 from attrs import evolve
 
 from bridge.battle import edits as d
-from bridge.battle.events import BattleEnded
+from bridge.battle.events import BattleEnded, CourageSource
 from bridge.battle.specs import Intruder, ShipSetup
 from bridge.battle.state import Battle, Pending, Rolling, Ship
 from bridge.core import dice, limits
 from bridge.core.errors import Refused
 from bridge.core.records import GM, Event
-from bridge.core.terms import ARCS, BANDS, FACINGS
+from bridge.core.terms import ARCS, BANDS, FACINGS, Status
 
 from . import arrivals, courage, damage, intruders, stats, turn
-
-_AWARDS = ("value", "nature", "aspect")
 
 
 def on_the_books(battle: Battle) -> list[Ship]:
@@ -97,7 +97,7 @@ def _why_not_ship(battle: Battle, ship: Ship, edit: d.ShipEdit) -> str | None:
                 return "there is no such arc or system"
             return None if 1 <= edit.damage <= limits.BOXES else f"damage is 1 to {limits.BOXES}"
         case d.Award():
-            if edit.officer not in ship.officers or edit.source not in _AWARDS:
+            if edit.officer not in ship.officers or edit.source not in get_args(CourageSource):
                 return "there is no such officer or award"
             if ship.officers[edit.officer].courage >= courage.most(battle, ship):
                 return "Courage is full"
@@ -193,7 +193,7 @@ def _edit_ship(battle: Battle, ship: Ship, edit: d.ShipEdit, log: list[Event]) -
             courage.regain(battle, ship, edit.officer, edit.source, edit.text, log)
 
 
-def _take_off(battle: Battle, ship: Ship, status: str) -> None:
+def _take_off(battle: Battle, ship: Ship, status: Status) -> None:
     """The ship leaves this turn's order and dice, and the rest go on as they were."""
     met = ship.withheld or not stats.unseen(battle, ship)
     ship.status, ship.withheld = status, met

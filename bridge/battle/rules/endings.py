@@ -1,21 +1,24 @@
 """Ships going out, objectives, and who wins (section 11)."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from bridge.battle.events import BattleEnded, ShipOut
 from bridge.battle.orders import Surrender
 from bridge.battle.specs import Objective
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
+from bridge.core.terms import Fate
 
 from . import crew
 from .rule import IN_ACTION, Rule
 
+ObjectiveState = Literal["met", "failed", "open", "held"]
 LOST = ("destroyed", "disabled", "surrendered", "captured")
 _TAKEN_WHOLE = ("disabled", "surrendered", "captured")
 
 
-def put_out(ship: Ship, status: str, log: list[Event], last_action: bool = False) -> None:
+def put_out(ship: Ship, status: Fate, log: list[Event], last_action: bool = False) -> None:
     ship.status, ship.last_action = status, last_action
     log.append(ShipOut(ship.id, status, last_action))
 
@@ -47,8 +50,8 @@ def subjects(battle: Battle, objective: Objective) -> list[Ship]:
     return [ship for ship in known if ship.side == objective.side]
 
 
-def progress(battle: Battle, objective: Objective, turns_done: int) -> str:
-    """An objective is "met", "failed" or "open"; "held" if it only has to stay as it is."""
+def progress(battle: Battle, objective: Objective, turns_done: int) -> ObjectiveState:
+    """How an objective stands. It is "held" if it only has to stay as it is."""
     fates = [ship.status for ship in subjects(battle, objective)]
     lost = [fate in LOST for fate in fates]
     if objective.kind == "defeat":

@@ -1,7 +1,6 @@
 """A battle's side of the loop: what it waits for, and what an answer does to it."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from attrs import define, evolve
 
@@ -138,8 +137,8 @@ def prompt(battle: Battle) -> Prompt:
     if battle.phase == "muster":
         return Muster(battle)
     ship = battle.ships[battle.up]
-    kind = "intruders" if ship.tally.crew_done else battle.phase
-    return BattleDecision(battle, cast(DecisionKind, kind), ship.id, ship.side)
+    kind: DecisionKind = "intruders" if ship.tally.crew_done else battle.phase
+    return BattleDecision(battle, kind, ship.id, ship.side)
 
 
 def waiting_too(battle: Battle) -> list[BattleDecision]:
@@ -231,6 +230,7 @@ def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:
     if unrolled or not isinstance(order, RollOrder):
         rule.carry_out(battle, ship, order, log)
         return
+    assert rule.roll
     pools = [rolls.pool(battle, ship, order.officer, rule.roll, pool_parts(battle, order))]
     if isinstance(order, Hail):
         pools.append(hail.resisting_pool(battle, order))

@@ -1,9 +1,10 @@
 """Hailing an enemy, to rattle it or to demand its surrender (8.5)."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from bridge.battle.events import Hailed
-from bridge.battle.orders import Hail
+from bridge.battle.orders import Hail, HailAim
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import odds
 from bridge.core.dice import Part, Pool, Rolled
@@ -13,7 +14,7 @@ from . import courage, crew, endings, rolls, scan
 from .rule import IN_ACTION, Figure, Rule, works
 
 RATTLE_CAP = 2
-AIMS = ("rattle", "surrender")
+AIMS: tuple[HailAim, ...] = get_args(HailAim)
 _STATIONS = ("comms", "captain")
 
 
@@ -62,7 +63,7 @@ def begin(battle: Battle, ship: Ship, order: Hail, log: list[Event]) -> None:
     crew.take_crew_action(battle, ship, order.officer, log, _station(ship, order.officer))
 
 
-def effect(target: Ship, aim: str, net: int) -> int:
+def effect(target: Ship, aim: HailAim, net: int) -> int:
     """The dice or the Morale that this many net successes take."""
     return max(0, min(net, RATTLE_CAP if aim == "rattle" else target.morale or 0))
 

@@ -11,6 +11,7 @@ from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
+from bridge.core.terms import Phase
 
 from . import boosts, crew, rolls
 from .rule import Figure, Rule
@@ -96,7 +97,7 @@ def _rank(battle: Battle, places: list[Place], log: list[Event]) -> None:
         log.append(OrderSet(battle.places))
 
 
-def turn_order(battle: Battle, phase: str) -> tuple[str, ...]:
+def turn_order(battle: Battle, phase: Phase) -> tuple[str, ...]:
     order = tuple([place.ship for place in battle.places])
     high_first = phase == "action" and battle.rules.action_order == "high_first"
     return order[::-1] if high_first else order

@@ -7,6 +7,7 @@ from bridge.battle.orders import StandUp
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
+from bridge.core.terms import Phase
 
 from . import courage, crew, rolls
 from .rule import OWN_DECISIONS, Rule
@@ -42,7 +43,7 @@ def set_prone(ship: Ship, officer: str, prone: bool) -> None:
     ship.officers[officer].misses_action = ship.officers[officer].misses_movement = prone
 
 
-def sit_out(ship: Ship, phase: str, log: list[Event]) -> None:
+def sit_out(ship: Ship, phase: Phase, log: list[Event]) -> None:
     """The ship's Movement or Action is over: those who have now missed both stand."""
     for seat, officer in ship.officers.items():
         if officer.misses_action or officer.misses_movement:

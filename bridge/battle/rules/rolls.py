@@ -2,13 +2,14 @@
 
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Part, Pool
+from bridge.core.terms import RollKind
 
 
 def pool(
     battle: Battle,
     ship: Ship,
     officer: str,
-    kind: str,
+    kind: RollKind,
     parts: tuple[Part, ...],
     sides: int | None = None,
 ) -> Pool:

@@ -7,6 +7,7 @@ from bridge.battle.orders import Order
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Part
 from bridge.core.records import Event
+from bridge.core.terms import RollKind
 
 DecisionKind = Literal["initiative", "movement", "action", "intruders", "defense"]
 IN_MOVEMENT: tuple[DecisionKind, ...] = ("movement",)
@@ -33,7 +34,7 @@ class Rule(NamedTuple):
     why_not: Callable[[Battle, Ship, Any], str | None]
     carry_out: Callable[[Battle, Ship, Any, list[Event]], None]
     # The kind of roll, for an order that Speech dice or Courage can join.
-    roll: str = ""
+    roll: Literal[RollKind, ""] = ""
     # Its dice, and its odds with a pool of a given size.
     parts: Callable[[Battle, Ship, Any], tuple[Part, ...]] | None = None
     odds: Callable[[Battle, Ship, Any, int], Iterable[Figure]] | None = None

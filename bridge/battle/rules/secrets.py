@@ -9,6 +9,7 @@ from bridge.battle.orders import Trade
 from bridge.battle.specs import Clue
 from bridge.battle.state import Battle, Officer, Ship
 from bridge.core.records import GM
+from bridge.core.terms import Shown
 
 from . import courage
 
@@ -55,7 +56,7 @@ def _veiled(battle: Battle, ship: Ship, rough: bool) -> Ship:
     )
 
 
-def _ship(battle: Battle, ship: Ship, viewer: str, shown: str, hidden: set[str]) -> Ship:
+def _ship(battle: Battle, ship: Ship, viewer: str, shown: Shown, hidden: set[str]) -> Ship:
     if shown == "exact":
         own = ship.copy()
         seen = Ship(**{name: getattr(own, name) for name in _PLAIN_TO_SEE + _EXACT})
@@ -68,7 +69,7 @@ def _ship(battle: Battle, ship: Ship, viewer: str, shown: str, hidden: set[str])
     return seen
 
 
-def view(battle: Battle, viewer: str, veils: Mapping[str, str] = MappingProxyType({})) -> Battle:
+def view(battle: Battle, viewer: str, veils: Mapping[str, Shown] = MappingProxyType({})) -> Battle:
     """A playable copy for a side, the GM or EVERYONE. `veils` are ships shown less than exactly."""
     if viewer == GM:
         return battle.copy()

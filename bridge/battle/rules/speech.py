@@ -4,13 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from bridge.battle.events import Recharged, Spoke
+from bridge.battle.events import Manner, Moment, Recharged, Spoke
 from bridge.battle.orders import Boost, Recharge, Speak
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import limits, odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
-from bridge.core.terms import ARCS, STATION_SKILL
+from bridge.core.terms import ARCS, STATION_SKILL, Arc
 
 from . import boosts, crew, repair
 from .rule import IN_ACTION, OWN_DECISIONS, Figure, Rule
@@ -100,13 +100,13 @@ def _score(battle: Battle, ship: Ship, order: Speak, points: int, log: list[Even
     if battle.speech_points is not None:
         points = battle.speech_points
     ship.speech_next += (order.officer,) * points
-    manner = "quick" if order.quick else "aloud" if order.text is None else "typed"
+    manner: Manner = "quick" if order.quick else "aloud" if order.text is None else "typed"
     log.append(
         Spoke(ship.id, order.officer, manner, points, order.text or "", _moment(battle, ship))
     )
 
 
-def _moment(battle: Battle, ship: Ship) -> str:
+def _moment(battle: Battle, ship: Ship) -> Moment:
     """How the fight stands, so that the lines of a Quick Speech can fit it."""
     if 2 * ship.structure <= ship.spec.structure:
         return "desperate"
@@ -115,7 +115,7 @@ def _moment(battle: Battle, ship: Ship) -> str:
     return "hurt" if ship.conditions or ship.missing("structure") else "steady"
 
 
-def rechargeable(battle: Battle, ship: Ship, arc: str) -> int:
+def rechargeable(battle: Battle, ship: Ship, arc: Arc) -> int:
     """The most boxes that Speech dice could bring back on this arc now."""
     if not ship.speech_dice or repair.why_not_restore(ship, arc):
         return 0

@@ -1,7 +1,7 @@
 """Every number of a ship that the GM can set, with its range and what follows from setting it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from attrs import evolve
 
@@ -9,11 +9,11 @@ from bridge.battle.edits import Set
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import limits
 from bridge.core.records import Event
-from bridge.core.terms import BANDS, FACINGS, TRACKS, weapon_index, weapon_system
+from bridge.core.terms import BANDS, FACINGS, TRACKS, Fate, weapon_index, weapon_system
 
 from . import courage, crew, endings, initiative, intruders, rocked
 
-STATUSES = ("active", "disabled", "destroyed", "surrendered", "captured", "withdrawn")
+STATUSES: tuple[Fate, ...] = get_args(Fate)
 # A Condition's stat holds the progress made on it, or this.
 WORKING = -1
 MOST_DICE = 20
@@ -90,7 +90,7 @@ def put(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
     if what in TRACKS:
         ship.boxes[what] = value
         if what == "structure" and (value == 0) != (ship.status in _WRECKED):
-            afloat = "active" if _crewed(ship) else "captured"
+            afloat: Fate = "active" if _crewed(ship) else "captured"
             _set_status(ship, afloat if value else "disabled", log)
     elif what in ("band", "maneuvers"):
         setattr(ship, what, value)
@@ -122,7 +122,7 @@ def put(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
         _set_status(ship, STATUSES[value], log)
 
 
-def _set_status(ship: Ship, status: str, log: list[Event]) -> None:
+def _set_status(ship: Ship, status: Fate, log: list[Event]) -> None:
     ship.boxes["structure"] = 0 if status in _WRECKED else max(1, ship.structure)
     if status == "active":
         ship.status, ship.last_action, ship.morale = status, False, ship.morale or None

@@ -6,13 +6,14 @@ from bridge.battle.events import PhaseBegan, SpeechDiceExpired, TurnBegan
 from bridge.battle.orders import EndPhase
 from bridge.battle.state import Battle, Blow, Pending, Rolling, Ship, Tally
 from bridge.core.records import Event
+from bridge.core.terms import Phase
 
 from . import arrivals, crew, damage, endings, initiative, intruders, movement, rocked
 from .initiative import MANEUVERS
 from .rule import Rule
 
 
-def takes_part(ship: Ship, phase: str) -> bool:
+def takes_part(ship: Ship, phase: Phase) -> bool:
     return ship.status == "active" or (ship.last_action and phase == "action")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 from cattrs import Converter
@@ -28,10 +28,16 @@ def _exactly(kind: type) -> Callable[[Any, Any], Any]:
     return check
 
 
+def _is_literal(kind: Any) -> bool:
+    return getattr(kind, "__origin__", None) is Literal
+
+
 def converter() -> Converter:
     made = Converter(forbid_extra_keys=True, detailed_validation=False)
     for kind in (int, bool, str):
         made.register_structure_hook(kind, _exactly(kind))
+    # Format 1 allows any text where the code has a Literal, so an odd word is not damage.
+    made.register_structure_hook_func(_is_literal, _exactly(str))
 
     def tag(fact: Record) -> dict[str, Any]:
         return {"type": fact.TAG, **made.unstructure(fact)}

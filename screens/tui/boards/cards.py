@@ -151,7 +151,7 @@ def roster_row(battle: Battle, ship: Ship, veil: str | None, cells: int) -> Row:
     start = row("▸" if up else " ", Span(f"{labels.letter(battle, ship)} ", tone))
     name = row(start, labels.name(battle, ship))
     if not ship.active:
-        fate = ship.status
+        fate: str = ship.status
         if ship.last_action:
             fate = f"{fate}, one Action left" if cells >= 60 else "last Action"
         return spread(name, Span(fate, "dim"), cells)

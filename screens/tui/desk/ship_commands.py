@@ -12,13 +12,17 @@ from bridge.battle.specs import Intruder
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
 from bridge.core.errors import Refused
-from bridge.core.terms import AI_LEVELS, ARCS
+from bridge.core.terms import AI_LEVELS, ARCS, Control
 from bridge.game.game import Game
 from bridge.present.narration.edits import NAMED, setting, stat_name
 from bridge.present.narration.names import system_of, upper_first
 from bridge.present.questions import Asking, Command, HowMany, Which, Words
 
-RUN_BY = {"gm": "the GM", "human": "the players", **{n: f"the AI: {n}" for n in AI_LEVELS}}
+RUN_BY: dict[Control, str] = {
+    "gm": "the GM",
+    "human": "the players",
+    **{n: f"the AI: {n}" for n in AI_LEVELS},
+}
 DICE = {False: "rolled by the program", True: "typed in"}
 _SEAT: dict[str, tuple[str, dict[Any, str]]] = {
     "control": ("run by", RUN_BY),

@@ -7,6 +7,7 @@ from bridge.battle.state import Battle
 from bridge.core.dice import Rolled
 from bridge.core.errors import SaveError
 from bridge.core.seating import Seating
+from bridge.core.terms import Shown
 from bridge.game import visibility as veil
 from bridge.game.game import Game
 from bridge.game.history import Step
@@ -67,7 +68,7 @@ class Watch(Page):
         self.battle: Battle | None = None
         self.stage: Stage | None = None
         self.heading = ""
-        self.veils: dict[str, str] = {}
+        self.veils: dict[str, Shown] = {}
         self.story: list[Line] = []
         self.picture: list[Frame] = []
         self.trouble = ""

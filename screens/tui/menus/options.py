@@ -1,6 +1,7 @@
 """The orders that each station is shown, allowed or not."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from attrs import frozen
 
@@ -112,7 +113,7 @@ def _officers_orders(
         yield o.LuckyBreak(ship.id, officer)
     yield o.Speak(ship.id, officer)
     yield o.Improvise(ship.id, officer, "Something else", 0)
-    for what in ("value", "nature"):
+    for what in get_args(o.Claimable):
         if courage.claimable(ship, officer, what) and not ship.minor:
             yield o.Claim(ship.id, officer, what)
     if kind != "initiative":

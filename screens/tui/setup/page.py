@@ -1,6 +1,7 @@
 """The set-up screen: a scenario or a skirmish, who commands what, and the house rules."""
 
 from functools import partial
+from typing import Any
 
 from attrs import evolve
 
@@ -12,7 +13,7 @@ from bridge.content.library import load_crew
 from bridge.core import limits
 from bridge.core.errors import GameError
 from bridge.core.seating import Seat, Seating
-from bridge.core.terms import AI_LEVELS, DIFFICULTIES
+from bridge.core.terms import AI_LEVELS, DIFFICULTIES, Control
 from bridge.game.game import Game
 from bridge.present.narration.line import Span
 from bridge.storage.settings import Settings
@@ -27,7 +28,10 @@ from .stations import Remembered, Stations, dice_field, seat_summary
 
 # No file can have this id.
 SKIRMISH = "/skirmish"
-COMMANDERS = {"human": "players", **{level: f"AI: {level}" for level in AI_LEVELS}}
+COMMANDERS: dict[Control, str] = {
+    "human": "players",
+    **{level: f"AI: {level}" for level in AI_LEVELS},
+}
 
 
 def _skirmish() -> Scenario:
@@ -78,7 +82,7 @@ class SetUp(Form):
             fields.append(button("Add a ship", self._add))
         levels = {ship.control for ship in scenario.ships} - {"human"}
         if sum(ship.control != "human" for ship in scenario.ships) > 1:
-            level = levels.pop() if len(levels) == 1 else "mixed"
+            level: Any = levels.pop() if len(levels) == 1 else "mixed"
             fields.append(
                 self.choice("Every AI ship", {n: n for n in AI_LEVELS}, level, self._level)
             )
@@ -95,7 +99,7 @@ class SetUp(Form):
         if self.chosen == SKIRMISH:
             name = button(ship.name, partial(self._edit, at), about, "Class, crew, side and place.")
 
-        def command(who: str) -> None:
+        def command(who: Control) -> None:
             self._put(at, evolve(ship, control=who))
 
         fields = [name, self.choice("  Commanded by", COMMANDERS, ship.control, command)]
@@ -126,7 +130,7 @@ class SetUp(Form):
     def _put(self, at: int, ship: ShipSetup) -> None:
         self._ships([ship if n == at else old for n, old in enumerate(self.scenario.ships)])
 
-    def _level(self, level: str) -> None:
+    def _level(self, level: Control) -> None:
         ships = self.scenario.ships
         self._ships([s if s.control == "human" else evolve(s, control=level) for s in ships])
 

@@ -10,13 +10,14 @@ from bridge.content import library
 from bridge.content.catalogue import Catalogue, unused_name
 from bridge.core.errors import GameError
 from bridge.core.limits import checked_text
-from bridge.core.terms import BANDS, FACINGS, USUAL_SIDES
+from bridge.core.terms import BANDS, FACINGS, USUAL_SIDES, Facing
 
 from ..kit.form import Field, Form, button
 
 
 def fresh_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> ShipSetup:
     name = unused_name(taken)
+    facing: Facing
     band, facing = (3, "right") if side == "blue" else (7, "left")
     spec, crew = library.load_ship(ship_class), library.load_crew("regular")
     return ShipSetup(name, spec, crew, side, band, facing, class_ref=ship_class, crew_ref="regular")
