@@ -59,14 +59,16 @@ def _weather(ship: Ship, enemy: Ship, rng: Random) -> None:
     for arc in ARCS:
         ship.boxes[arc] = rng.randint(0, ship.boxes[arc])
     ship.conditions = {system: 0 for system in ship.spec.systems if rng.random() < 0.2}
-    ship.speech_dice = ("comms",) * rng.randint(0, 5) * (not ship.minor)
+    ship.speech_dice = ("comms",) * rng.randint(0, 5)
+    if ship.minor:
+        ship.speech_dice = ()
     if rng.random() < 0.4:
         ship.scans[enemy.id] = Edge(2, 1)
     if rng.random() < 0.4:
         ship.rattled = Edge(2, 1)
     for officer in ship.officers.values():
         officer.courage = min(officer.courage, rng.choice((0, 1, 2, 3, 5, 5)))
-        officer.aspects_used = (0,) * (rng.random() < 0.5)
+        officer.aspects_used = (0,) if rng.random() < 0.5 else ()
         officer.misses_action = officer.misses_movement = rng.random() < 0.2
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.search.appraisal import appraise
@@ -17,7 +17,8 @@ from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from bridge.game.history import PERSON, Step
 
-CAUSES = ("dice", "ours", "theirs", "gm")
+SwingCause = Literal["dice", "ours", "theirs", "gm"]
+CAUSES: tuple[SwingCause, ...] = get_args(SwingCause)
 COSTLIEST = 3
 # Less than this is within the estimate's own error.
 _WORTH_NAMING = 0.03
@@ -29,7 +30,7 @@ class Moment(NamedTuple):
     at: int
     turn: int
     chance: float
-    cause: str
+    cause: SwingCause
     change: float
 
 
@@ -63,7 +64,7 @@ def course(game: Game, side: str) -> list[Moment]:
     for at, step in steps.items():
         breathe()
         was, chance = chance, win_chance(step.state, side) if step.state.turn else chance
-        cause = "dice" if isinstance(step.answer, Dice) else "gm"
+        cause: SwingCause = "dice" if isinstance(step.answer, Dice) else "gm"
         if isinstance(step.answer, Order):
             foe = isinstance(step.answer, Assault | Sabotage) or step.state.opposed(side, step.side)
             cause = "theirs" if foe else "ours"

@@ -60,6 +60,6 @@ def slip_texts(game: Game, slip: Slip) -> tuple[str, str]:
     better = full_text(battle, slip.better)
     if order_text(battle, slip.better) == same:
         extras = better.removeprefix(same)
-        other = f", by {slip.better.officer}" * (slip.better.officer != slip.given.officer)
-        better = f"the same{other}{extras or ', with no extra dice' * (not other)}"
+        other = f", by {slip.better.officer}" if slip.better.officer != slip.given.officer else ""
+        better = f"the same{other}{extras}" if other or extras else "the same, with no extra dice"
     return f"Turn {battle.turn}: {full_text(battle, slip.given)}", f"Better: {better}"

@@ -12,7 +12,7 @@ from .specs import Objective
 
 Cause = Literal["shot", "scatter", "sabotage"]
 Manner = Literal["typed", "aloud", "quick"]
-Moment = Literal["steady", "hurt", "desperate", "winning"]
+SpeechMoment = Literal["steady", "hurt", "desperate", "winning"]
 CourageUse = Literal["insight", "aspect", "lucky_break", "defense", "stand"]
 CourageSource = Literal[Claimable, "aspect"]
 EndReason = Literal["last_side", "objectives", "failed", "turn_limit", "none_left", "gm"]
@@ -287,7 +287,7 @@ class Spoke(Event):
     manner: Manner
     points: int
     text: str
-    moment: Moment
+    moment: SpeechMoment
 
 
 @tagged("speech_dice_used")

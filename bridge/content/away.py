@@ -4,17 +4,17 @@ import re
 import tomllib
 from functools import cache
 from importlib import resources
-from typing import Any
+from typing import Any, get_args
 
 from attrs import asdict
 
 from bridge.core import limits
 from bridge.core.errors import ContentError
-from bridge.core.terms import ATTRIBUTES, STATIONS
+from bridge.core.terms import ATTRIBUTES, STATIONS, as_term
 from bridge.scenes.away import specs as s
 from bridge.scenes.quoits import rules as quoits
 
-from .table import Table, shown
+from .table import Table, given, shown
 
 MOST_FOES = 8
 _HIT_POINTS_A_DIE = 4
@@ -72,7 +72,7 @@ def _calling(name: str, table: Table) -> s.Calling:
     armour_class, armour, ammunition = numbers
     return s.Calling(
         name,
-        table.choice("knack", s.KNACKS),
+        table.term("knack", get_args(s.Knack)),
         table.number("pips", 1, 9),
         table.choices("primes", ATTRIBUTES),
         tuple(table.items("attack", s.TOP_LEVEL)),
@@ -147,7 +147,7 @@ def read_away(table: Table) -> s.AwayScene:
         table.choices("team", STATIONS) or STATIONS,
         _foes(table),
         table.number_or_none("ambush", 6, 13),
-        moves or ("attack",),
+        tuple(as_term(move, s.GM_MOVES) for move in moves if move) or ("attack",),
         _danger(table.table("danger")),
         _task(table.table("task")) if table.has("task") else None,
         table.number("rounds", 1, 20, 8),
@@ -169,7 +169,7 @@ def away_data(scene: s.AwayScene) -> dict[str, Any]:
         "task": scene.task and asdict(scene.task),
         "rounds": scene.rounds,
     }
-    return {key: value for key, value in data.items() if value}
+    return given(data)
 
 
 def read_quoits(table: Table) -> quoits.QuoitsScene:
@@ -184,12 +184,6 @@ def quoits_data(scene: quoits.QuoitsScene) -> dict[str, Any]:
     return {"player": scene.player, "rival": scene.rival, "target": scene.target}
 
 
-def _numbers(table: Table, keys: tuple[str, ...], low: int, high: int) -> dict[str, int]:
-    found = {key: table.number(key, low, high) for key in keys if table.has(key)}
-    table.finish()
-    return found
-
-
 def read_profile(table: Table) -> s.AwayProfile:
     book = bundled()[0]
     return s.AwayProfile(
@@ -197,8 +191,8 @@ def read_profile(table: Table) -> s.AwayProfile:
         table.choice("background", book.backgrounds, ""),
         table.choice("training", book.trainings, ""),
         table.choice("specialty", s.SKILLS, ""),
-        _numbers(table.table("modifiers"), ATTRIBUTES, -2, 3),
-        _numbers(table.table("skills"), s.SKILLS, s.UNTRAINED, 5),
+        table.table("modifiers").numbers(-2, dict.fromkeys(ATTRIBUTES, 3)),
+        table.table("skills").numbers(s.UNTRAINED, dict.fromkeys(s.SKILLS, 5)),
         {key: table.number(key, *span) for key, span in _NUMBERS.items() if table.has(key)},
         {key: _dice(table, key) for key in _WEAPONS if table.has(key)},
     )
@@ -214,4 +208,4 @@ def profile_data(profile: s.AwayProfile) -> dict[str, Any]:
         "skills": dict(profile.skills),
     }
     weapons = {key: str(dice) for key, dice in profile.weapons.items()}
-    return {key: value for key, value in named.items() if value} | profile.numbers | weapons
+    return given(named) | profile.numbers | weapons

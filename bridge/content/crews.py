@@ -47,7 +47,7 @@ def blank_crew() -> Crew:
 def _sheet(table: Table, base: Sheet) -> Sheet:
     name = table.text("name", base.name)
     attributes, skills = table.table("attributes"), table.table("skills")
-    dots = {key: attributes.number(key, 1, 5, base.dots[key]) for key in ATTRIBUTES}
+    dots: dict[str, int] = {key: attributes.number(key, 1, 5, base.dots[key]) for key in ATTRIBUTES}
     dots |= {key: skills.number(key, 0, 5, base.dots[key]) for key in SKILLS}
     aspects = tuple(map(_aspect, table.tables("aspects", MOST_ASPECTS)))
     nature = table.text("nature", base.nature)

@@ -34,7 +34,7 @@ class _Section:
     @property
     def text(self) -> str:
         body = self.body.as_string()
-        ending = "\n" * bool(body and not body.endswith("\n"))
+        ending = "\n" if body and not body.endswith("\n") else ""
         return self.lead + self.header + body + ending + self.tail
 
 

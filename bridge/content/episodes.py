@@ -27,11 +27,9 @@ ScenarioLookup = Callable[[Table], Scenario | None]
 def read_episode(table: Table, lookup: Lookup, scenario_of: ScenarioLookup) -> Episode:
     title, briefing = table.text("title"), table.prose("briefing")
     own = table.table("ship", required=True)
-    name, (found, class_ref), (crew, crew_ref) = (
-        own.text("name"),
-        lookup.ship_class(own),
-        lookup.crew(own),
-    )
+    name = own.text("name")
+    found, class_ref = lookup.ship_class(own)
+    crew, crew_ref = lookup.crew(own)
     side = read_side(own) if own.has("side") else "blue"
     if side == OPPOSITION:
         own.complain("side", f'cannot be "{OPPOSITION}"')

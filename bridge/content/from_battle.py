@@ -6,10 +6,10 @@ from typing import Any
 import tomlkit
 from attrs import evolve
 
+from bridge.battle.rules.arrivals import unused
 from bridge.battle.rules.endings import progress
 from bridge.battle.specs import Clue, Objective, Scenario, ShipSetup
 from bridge.battle.state import Battle, Ship
-from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
 from bridge.core.terms import CONTROLLERS
 from bridge.scenes.carry import setup_of
@@ -62,11 +62,7 @@ def _names(ships: list[Ship]) -> dict[str, str]:
     """A hidden ship may share its name with another until it enters; in a file it may not."""
     names: dict[str, str] = {}
     for ship in sorted(ships, key=lambda ship: not ship.active):
-        name, number = ship.name, 1
-        while name.casefold() in map(str.casefold, names.values()):
-            number += 1
-            name = f"{ship.name[: limits.NAME - len(str(number)) - 1]} {number}"
-        names[ship.id] = name
+        names[ship.id] = unused(ship.name, " ", {name.casefold() for name in names.values()})
     return names
 
 

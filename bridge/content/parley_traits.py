@@ -5,7 +5,7 @@ from typing import Any
 
 from bridge.scenes.parley.traits import DEPARTMENTS, SIZES, TRAITS, VALUES, Profile, Trait
 
-from .table import Table, shown, whole_number, word
+from .table import Table, given, shown, whole_number, word
 
 MOST_TRAITS = 5
 
@@ -60,4 +60,4 @@ def profile_data(profile: Profile) -> dict[str, Any]:
         "assets": traits_data(profile.assets),
         "distinctions": list(profile.distinctions),
     }
-    return {key: value for key, value in data.items() if value}
+    return given(data)

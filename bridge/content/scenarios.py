@@ -165,12 +165,6 @@ def _intruder(table: Table, host: ShipClass, host_side: str) -> Intruder:
     return intruder
 
 
-def _numbers(table: Table, most: dict[str, int]) -> dict[str, int]:
-    found = {key: table.number(key, 0, high) for key, high in most.items() if table.has(key)}
-    table.finish()
-    return found
-
-
 def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
     boxes = {
         track: table.number(track, int(track == "structure"), ship.boxes[track])
@@ -180,10 +174,10 @@ def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
     salvos = {weapon_system(i): w.salvos for i, w in enumerate(ship.weapons) if w.salvos}
     wear = Wear(
         boxes=boxes,
-        salvos=_numbers(table.table("salvos"), salvos),
+        salvos=table.table("salvos").numbers(0, salvos),
         conditions=table.choices("conditions", ship.systems),
-        health=_numbers(table.table("health"), {k: s.health for k, s in crew.sheets.items()}),
-        courage=_numbers(table.table("courage"), dict.fromkeys(STATIONS, limits.BOXES)),
+        health=table.table("health").numbers(0, {k: s.health for k, s in crew.sheets.items()}),
+        courage=table.table("courage").numbers(0, dict.fromkeys(STATIONS, limits.BOXES)),
     )
     if not any(wear.health.get(station, 1) for station in STATIONS):
         table.complain("health", "leaves the ship with no officer")

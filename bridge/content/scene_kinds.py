@@ -49,7 +49,7 @@ FORMS = {
     ),
     "dock": Form(lambda _: DockScene(), lambda _: {}, lambda _: (DONE,)),
     "ending": Form(
-        lambda table: EndingScene(table.choice("result", RESULTS, "won")),
+        lambda table: EndingScene(table.term("result", RESULTS, "won")),
         lambda ending: {"result": ending.result},
         lambda _: (),
     ),

@@ -7,7 +7,7 @@ from bridge.battle.specs import ShipClass, Weapon, WeaponKind
 from bridge.core import limits
 from bridge.core.terms import ARCS, BANDS, as_term
 
-from .table import Table, shown, whole_number
+from .table import Table, given, shown, whole_number
 
 ARC_ALIASES = {"forward": "fore", "front": "fore", "bow": "fore", "rear": "aft", "stern": "aft"}
 WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
@@ -110,7 +110,7 @@ def ship_data(ship: ShipClass) -> dict[str, Any]:
     }
     return {
         "name": ship.name,
-        **{key: value for key, value in optional.items() if value},
+        **given(optional),
         "initiative": ship.initiative,
         "structure": ship.structure,
         "shields": {"fore": ship.fore, "aft": ship.aft},

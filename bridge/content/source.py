@@ -69,7 +69,7 @@ def saved_like(text: str, raw: bytes) -> str:
     """The text with the line ends and the UTF-8 byte-order mark of the file that it replaces."""
     if "\r\n" in raw.decode(_encoding(raw), "replace"):
         text = text.replace("\n", "\r\n")
-    return "\ufeff" * raw.startswith(codecs.BOM_UTF8) + text
+    return "\ufeff" + text if raw.startswith(codecs.BOM_UTF8) else text
 
 
 def landmarks(text: str) -> tuple[list[int], set[int]]:

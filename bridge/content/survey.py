@@ -1,7 +1,7 @@
 """What a ship class can do on paper, from the exact odds, and what is wrong with its design."""
 
 from itertools import chain, repeat
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bridge.battle.rules import weapons
 from bridge.battle.rules.weapons import range_dice
@@ -24,7 +24,7 @@ class Caution(NamedTuple):
 
     finding: str
     remedy: str = ""
-    level: str = "warning"
+    level: Literal["warning", "note"] = "warning"
 
     def __str__(self) -> str:
         return f"{self.level}: {self.finding} {self.remedy}".strip()

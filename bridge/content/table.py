@@ -143,6 +143,12 @@ class Table:
         # The stand-in is the largest, so that nothing is blamed for exceeding it.
         return high
 
+    def numbers(self, low: int, highs: Mapping[str, int]) -> dict[str, int]:
+        """Read a whole table of optional numbers, given the highest for each key."""
+        found = {key: self.number(key, low, high) for key, high in highs.items() if self.has(key)}
+        self.finish()
+        return found
+
     def number_or_none(
         self, key: str, low: int, high: int, default: int | None = None
     ) -> int | None:

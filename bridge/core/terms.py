@@ -31,7 +31,7 @@ STATION_SKILL = {
     "comms": "persuasion",
 }
 STATIONS = tuple(STATION_SKILL)
-ATTRIBUTES = (
+Attribute = Literal[
     "intelligence",
     "wits",
     "resolve",
@@ -41,7 +41,8 @@ ATTRIBUTES = (
     "presence",
     "manipulation",
     "composure",
-)
+]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 SKILLS = (*STATION_SKILL.values(), "athletics", "combat", "medicine")
 TRAIT_NAMES = {trait: trait.replace("_", " ").title() for trait in ATTRIBUTES + SKILLS}
 

@@ -229,10 +229,8 @@ class Stage:
         if isinstance(edit, EndScene) and edit.outcome in (*self.outcomes(), *self.FINER):
             self.end(self.FINER.get(edit.outcome, edit.outcome), log)
             return self.rule_finer(edit.outcome if edit.outcome in self.FINER else "")
-        stat = next(
-            (k for k in self.stats() if isinstance(edit, Adjust) and k.key == edit.knob), None
-        )
-        if stat is None or not isinstance(edit, Adjust):
+        stats = {stat.key: stat for stat in self.stats()}
+        if not isinstance(edit, Adjust) or (stat := stats.get(edit.knob)) is None:
             raise Refused("this scene has no such thing to edit")
         if not stat.low <= edit.value <= stat.high:
             raise Refused(f"that is from {stat.low} to {stat.high}")

@@ -1,7 +1,7 @@
 """The scenes without dice: a choice, a dock, and an episode's ending."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, get_args
 
 from attrs import define, evolve, field, frozen
 
@@ -11,7 +11,8 @@ from bridge.core.records import Answer, Detail, Event, tagged
 from .party import Party
 from .stage import Stage, Whose
 
-RESULTS = ("won", "lost", "draw")
+EpisodeResult = Literal["won", "lost", "draw"]
+RESULTS: tuple[EpisodeResult, ...] = get_args(EpisodeResult)
 DONE = "done"
 
 
@@ -32,7 +33,7 @@ class DockScene(Detail):
 @tagged("ending_scene")
 @frozen
 class EndingScene(Detail):
-    result: str
+    result: EpisodeResult
 
 
 @tagged("choose")
@@ -69,10 +70,6 @@ class Reflected(Event):
     value: str
     entry: str
     statement: str
-
-
-def first_officer(party: Party) -> str:
-    return (party.living or ["captain"])[0]
 
 
 @define(kw_only=True)
@@ -126,7 +123,7 @@ class Doubt:
 @define(kw_only=True)
 class Ending(Stage):
     KIND: ClassVar[str] = "ending"
-    result: str
+    result: EpisodeResult
     # The challenged Values that still wait for their log entry.
     doubts: list[Doubt] = field(factory=list)
 
@@ -164,7 +161,7 @@ class Ending(Stage):
 
 
 def story(detail: StoryScene, party: Party, **setting: Any) -> Story:
-    return Story(choices=detail.choices, officer=first_officer(party), **setting)
+    return Story(choices=detail.choices, officer=(party.living or ["captain"])[0], **setting)
 
 
 def dock(detail: DockScene, party: Party, **setting: Any) -> Dock:

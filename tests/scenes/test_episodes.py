@@ -241,6 +241,6 @@ def test_a_bundled_episode_is_written_back_as_it_was_read_and_fits_the_screen(na
     again = library.load_episode(write(home, as_toml(loaded), "again.toml"))
     assert library.canonical(again) == library.canonical(loaded)
     for spec in loaded.scenes:
-        opening = [loaded.briefing] * (spec is loaded.scenes[0])
+        opening = [loaded.briefing] if spec is loaded.scenes[0] else []
         lines = paragraphs([*opening, *spec.text.splitlines()], 74)
         assert len(lines) <= (8 if spec.kind == "parley" else 10), spec.id

@@ -136,6 +136,5 @@ class Crewwork:
                 if officer in self._free:
                     dice = self._dice(officer, "presence", "persuasion", "hail")
                     taken = duties.capped_margin(dice, against, hail.RATTLE_CAP)
-                    yield Job(
-                        self._prices.rattle * taken, self._prices.rattle * taken, officer, "hail"
-                    )
+                    gain = self._prices.rattle * taken
+                    yield Job(gain, gain, officer, "hail")

@@ -263,10 +263,8 @@ class Prospect:
                 if battle.rules.recharge_limit is not None:
                     spent = ship.tally.recharged + self._held - dice
                     refill = min(refill, max(0, battle.rules.recharge_limit - spent))
-            averted, mended = (
-                ship.boxes[other] + self._repaired[other],
-                self._repaired[arc] * before,
-            )
+            averted = ship.boxes[other] + self._repaired[other]
+            mended = self._repaired[arc] if before else 0
             self._guards[arc, before] = _Guard(facing, averted, refill + mended, dice - refill)
         return self._guards[arc, before]
 

@@ -23,8 +23,7 @@ class Authority:
         left = crew.CREW_ACTIONS - len(ship.tally.acted)
         if not self.sharing:
             return left
-        waiting = [s for s in self._players() if not crew.why_no_crew_action(ship, s)]
-        return left - len(waiting)
+        return left - len(self._players_to_act(ship))
 
     def maneuvers_kept(self, battle: Battle, ship: Ship) -> int:
         """The Maneuvers that the helm leaves for the players' ship actions."""
@@ -38,11 +37,11 @@ class Authority:
         """A player who can repair may want one to lift the cap."""
         if not self.sharing or not any(map(ship.missing, ship.boxes)):
             return 0
-        able = [s for s in self._players() if not crew.why_no_crew_action(ship, s)]
-        return int(any(repair.qualified(ship, officer) for officer in able))
+        return int(any(repair.qualified(ship, officer) for officer in self._players_to_act(ship)))
 
-    def _players(self) -> list[str]:
-        return [station for station in STATIONS if station not in self.officers]
+    def _players_to_act(self, ship: Ship) -> list[str]:
+        players = [station for station in STATIONS if station not in self.officers]
+        return [player for player in players if not crew.why_no_crew_action(ship, player)]
 
 
 WHOLE_SHIP = Authority()

@@ -22,7 +22,6 @@ from bridge.battle.rules import (
 from bridge.battle.rules.book import ORDERS
 from bridge.battle.rules.engine import BattleDecision, pool_size
 from bridge.battle.rules.turn import end_phase
-from bridge.battle.state import Blow
 from bridge.core import odds
 from bridge.core.terms import ARCS, STATION_SKILL, TRACKS, Arc, weapon_index
 
@@ -329,8 +328,7 @@ class Commander:
         )
 
     def _defense(self) -> o.Order | None:
-        blow = self.battle.pending[0]
-        assert isinstance(blow, Blow)
+        blow = intruders.waiting_blow(self.battle)
         if blow.officer not in self.authority.officers:
             return None
         hurt = self.ship.officers[blow.officer]

@@ -206,7 +206,8 @@ def steps(ship: Ship, enemy: Ship, plan: Plan) -> list[Order]:
     for moved, (band, facing) in ((ship, plan.mine), (enemy, plan.theirs)):
         step = 1 if band > moved.band else -1
         orders += [Move(ship.id, helm, moved.id, step)] * abs(band - moved.band)
-        orders += [Turn(ship.id, helm, moved.id)] * (facing != moved.facing)
+        if facing != moved.facing:
+            orders.append(Turn(ship.id, helm, moved.id))
     return orders
 
 

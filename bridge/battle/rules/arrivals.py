@@ -15,7 +15,7 @@ from . import courage, crew, intruders
 from .rule import OWN_DECISIONS, Rule
 
 
-def _unused(wanted: str, separator: str, taken: Container[str]) -> str:
+def unused(wanted: str, separator: str, taken: Container[str]) -> str:
     found, number = wanted, 1
     while found.casefold() in taken:
         number += 1
@@ -32,7 +32,7 @@ def add_ship(battle: Battle, setup: ShipSetup) -> Ship:
     spec, wear = setup.ship_class, setup.wear
     most = 0 if setup.minor else battle.rules.courage
     ship = Ship(
-        id=_unused(prefix + slug, "-", battle.ships),
+        id=unused(prefix + slug, "-", battle.ships),
         name=setup.name,
         side=setup.side,
         spec=spec,
@@ -72,7 +72,7 @@ def enter(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 
 def free_name(ship: Ship, among: list[Ship]) -> str:
-    return _unused(ship.name, " ", {other.name.casefold() for other in among if other is not ship})
+    return unused(ship.name, " ", {other.name.casefold() for other in among if other is not ship})
 
 
 def entry(ship: Ship) -> ShipEntered:

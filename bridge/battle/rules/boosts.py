@@ -62,9 +62,9 @@ def parts(ship: Ship, order: RollOrder) -> tuple[Part, ...]:
         return ()
     offered = (
         ("Speech", boost.speech),
-        ("Insight", INSIGHT_DICE * boost.insight),
-        ("Aspect", ASPECT_DICE * (boost.aspect is not None)),
-        ("hindered", HINDRANCE_DICE * (boost.hindrance is not None)),
+        ("Insight", INSIGHT_DICE if boost.insight else 0),
+        ("Aspect", 0 if boost.aspect is None else ASPECT_DICE),
+        ("hindered", 0 if boost.hindrance is None else HINDRANCE_DICE),
         ("GM", ship.modifier),
     )
     return tuple([part for part in offered if part[1]])

@@ -30,10 +30,9 @@ def why_not(battle: Battle, edit: d.Edit) -> str | None:
     match edit:
         case d.ShipEdit():
             ship = battle.ships.get(edit.ship)
-            gone = ship is None or ship.status == "removed"
-            return (
-                "there is no such ship" if gone or not ship else _why_not_ship(battle, ship, edit)
-            )
+            if ship is None or ship.status == "removed":
+                return "there is no such ship"
+            return _why_not_ship(battle, ship, edit)
         case d.Begin():
             if battle.phase != "muster" or battle.outcome:
                 return "the fight has begun"
@@ -181,7 +180,8 @@ def _edit_ship(battle: Battle, ship: Ship, edit: d.ShipEdit, log: list[Event]) -
             _take_off(battle, ship, "hidden" if isinstance(edit, d.Hide) else "removed")
         case d.Reveal():
             _show(battle, ship, log)
-            log += [d.Revealed(ship.id, secret=True)] * (battle.turn == 0)
+            if battle.turn == 0:
+                log.append(d.Revealed(ship.id, secret=True))
         case d.Board() if secret:
             ship.boarders_due += (edit.intruder,)
             log.append(d.BoarderPlanted(ship.id, edit.intruder.name))
@@ -217,8 +217,8 @@ def _take_off(battle: Battle, ship: Ship, status: Status) -> None:
     pending: list[Pending] = []
     for task in battle.pending:
         if isinstance(task, Rolling) and task.kind in ("initiative", "rolloff"):
-            task = evolve(task, pools=tuple([p for p in task.pools if p.owner != ship.id]))
-            pending += [task] * bool(task.pools)
+            if pools := tuple([pool for pool in task.pools if pool.owner != ship.id]):
+                pending.append(evolve(task, pools=pools))
         elif turn.still_wanted(battle, task):
             pending.append(task)
     battle.pending = tuple(pending)

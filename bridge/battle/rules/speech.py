@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from bridge.battle.events import Manner, Moment, Recharged, Spoke
+from bridge.battle.events import Manner, Recharged, SpeechMoment, Spoke
 from bridge.battle.orders import Boost, Recharge, Speak
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import limits, odds
@@ -106,7 +106,7 @@ def _score(battle: Battle, ship: Ship, order: Speak, points: int, log: list[Even
     )
 
 
-def _moment(battle: Battle, ship: Ship) -> Moment:
+def _moment(battle: Battle, ship: Ship) -> SpeechMoment:
     """How the fight stands, so that the lines of a Quick Speech can fit it."""
     if 2 * ship.structure <= ship.spec.structure:
         return "desperate"

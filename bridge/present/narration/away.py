@@ -77,11 +77,6 @@ def tried_spans(event: f.Tried) -> tuple[Span, ...]:
     )
 
 
-@tells(f.AwayRoundBegan)
-def _round(n: Cast, event: f.AwayRoundBegan) -> Told:
-    return line(f"Round {event.number}", "title", "phase")
-
-
 @tells(f.Tried)
 def _tried(n: Cast, event: f.Tried) -> Told:
     items = line(itemised(len(event.faces), event.parts), "dim", "detail")
@@ -116,8 +111,8 @@ def _threatened(n: Cast, event: f.Threatened) -> Told:
 
 @tells(f.TrooperHit)
 def _trooper_hit(n: Cast, event: f.TrooperHit) -> Told:
-    worn = f" (armour -{event.worn})" * bool(event.worn)
-    stopped = f"{event.stopped} stopped{worn}. " * bool(event.stopped)
+    worn = f" (armour -{event.worn})" if event.worn else ""
+    stopped = f"{event.stopped} stopped{worn}. " if event.stopped else ""
     if not event.left:
         return line(f"{stopped}{event.officer} is DOWN.", "alarm")
     if not event.lost:

@@ -7,6 +7,7 @@ from bridge.core.dice import Rolled
 
 from .line import (
     Line,
+    LineLevel,
     Span,
     count,
     dice_count,
@@ -79,7 +80,7 @@ def _rolled(n: Cast, event: Rolled) -> Told:
     spans = [Span(f"{who}, {pool_name(pool)}: ", "dim"), *faces(event)]
     if pool.sides is None:
         successes = success_count(event.successes)
-        spans.append(Span(f"{' = ' * bool(event.faces)}{successes}", "strong"))
+        spans.append(Span(f" = {successes}" if event.faces else successes, "strong"))
         if event.exceptional or event.dramatic_failure:
             remark = "exceptional" if event.exceptional else "a dramatic failure"
             spans.append(Span(f", {remark}", "good" if event.exceptional else "bad"))
@@ -143,7 +144,8 @@ def _missed(n: Cast, event: e.Missed) -> Told:
 @tells(e.Hit)
 def _hit(n: Cast, event: e.Hit) -> Told:
     text = f"{n.names[event.ship]} takes {event.damage} damage {event.arc}"
-    text += " from a hazard" * (not event.by)
+    if not event.by:
+        text += " from a hazard"
     if not event.through:
         return line(f"{text}: the shield {'holds' if event.shield else 'falls'}.", "warn")
     absorbed = event.damage - event.through
@@ -162,7 +164,7 @@ def _condition(n: Cast, event: e.ConditionBegan) -> Told:
     name, system = n.names[event.ship], n.system(event.ship, event.system)
     what = "hull breached" if event.system == "hull" else f"{system} knocked out"
     scatter = "Scatter! " if event.cause == "scatter" else ""
-    return line(f"{scatter}{name}: {what}{' again' * event.again}.", "bad")
+    return line(f"{scatter}{name}: {what}{' again' if event.again else ''}.", "bad")
 
 
 def _fault(n: Cast, ship: str, system: str) -> str:
@@ -255,7 +257,7 @@ def _spoke(n: Cast, event: e.Spoke) -> Told:
         words = " ".join(n.phrases.speech(event.officer, event.moment, event.points, salt))
     who = n.officer(event.ship, event.officer)
     earned = line(f"{who}'s Speech earns {dice_count(event.points)} for next turn.", "good")
-    level = "detail" if event.manner == "quick" else ""
+    level: LineLevel = "detail" if event.manner == "quick" else ""
     return [line(f'"{words}"', "speech", level), earned] if words else earned
 
 
@@ -347,9 +349,8 @@ def _sabotaged(n: Cast, event: e.Sabotaged) -> Told:
 def _out(n: Cast, event: e.ShipOut) -> Told:
     fates = {"surrendered": "SURRENDERS", "withdrawn": "JUMPS AWAY"}
     fate = fates.get(event.status, f"is {event.status.upper()}")
-    return line(
-        f"{n.names[event.ship]} {fate}{', with one Action left' * event.last_action}.", "alarm"
-    )
+    last = ", with one Action left" if event.last_action else ""
+    return line(f"{n.names[event.ship]} {fate}{last}.", "alarm")
 
 
 @tells(e.BattleEnded)

@@ -15,7 +15,7 @@ def _by_the_gm(text: str) -> Line:
 def _added(n: Cast, event: d.ShipAdded) -> Told:
     ship = event.entry
     n.cast[ship.ship], n.names[ship.ship] = ship, ship.name
-    where = f"{'hidden ' * event.hidden}in band {ship.band}"
+    where = f"{'hidden ' if event.hidden else ''}in band {ship.band}"
     return _by_the_gm(f"{ship.name} ({ship.side}, {ship.class_name}) is {where}.")
 
 

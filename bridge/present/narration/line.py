@@ -1,8 +1,11 @@
 """A line of text in parts, each with a tone that a screen may colour."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bridge.core.dice import AGAIN, Part, Pool, Rolled, lowest_success
+
+# "turn" and "phase" are headings; "detail" may be left out where room is short.
+LineLevel = Literal["", "turn", "phase", "detail"]
 
 
 class Span(NamedTuple):
@@ -14,15 +17,14 @@ class Span(NamedTuple):
 
 class Line(NamedTuple):
     spans: tuple[Span, ...]
-    # "turn" and "phase" are headings; "detail" may be left out where room is short.
-    level: str = ""
+    level: LineLevel = ""
 
     @property
     def text(self) -> str:
         return "".join(span.text for span in self.spans)
 
 
-def line(text: str, tone: str = "", level: str = "") -> Line:
+def line(text: str, tone: str = "", level: LineLevel = "") -> Line:
     return Line((Span(text, tone),), level)
 
 

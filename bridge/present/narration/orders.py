@@ -35,7 +35,7 @@ def order_text(battle: Battle, order: o.Order) -> str:
             return f"Fire {weapon} at {target.name}'s {system_of(target, order.aim)}"
         case o.Repair():
             what = TRACK_NAMES[order.what] if order.what in TRACKS else _fault(ship, order.what)
-            return f"Repair {what}{' with the cap lifted' * order.lift_cap}"
+            return f"Repair {what}{' with the cap lifted' if order.lift_cap else ''}"
         case o.Escape():
             return f"Restore {_fault(ship, order.system)}"
         case o.Scan():
@@ -52,7 +52,7 @@ def order_text(battle: Battle, order: o.Order) -> str:
             return order.text
         case o.Speak():
             paid = battle.rules.paid_speeches and ship.tally.speeches > 0
-            return "Make a Speech" + " (1 Maneuver)" * paid
+            return "Make a Speech (1 Maneuver)" if paid else "Make a Speech"
         case o.Recharge():
             return f"Recharge {order.boxes} {TRACK_NAMES[order.arc]}"
         case o.StandUp():
@@ -82,7 +82,7 @@ def courage_text(ship: Ship, order: o.RollOrder) -> str:
     whose = f"{officer}'s " if officer != order.officer else ""
     if boost.aspect is not None:
         text = ship.crew.sheets[officer].aspects[boost.aspect].text
-        leave = " by the GM's leave" * boost.any_roll
+        leave = " by the GM's leave" if boost.any_roll else ""
         return f'{whose}Aspect +{boosts.ASPECT_DICE}{leave} "{text}"'
     return f"{whose}Insight +{boosts.INSIGHT_DICE}" if boost.insight else ""
 

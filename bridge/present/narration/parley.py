@@ -51,14 +51,14 @@ def _escalated(n: Cast, event: e.Escalated) -> Told:
     name = f'"{card.name}"' if card.group == "distinction" else card.name
     deed = _ESCALATIONS[card.group].format(name=name, note=card.note)
     drawn = f", and draws a weapon: {setting}" if setting else ""
-    return line(sentence(f"{event.name} {deed}{drawn}"), "warn" * bool(setting))
+    return line(sentence(f"{event.name} {deed}{drawn}"), "warn" if setting else "")
 
 
 @tells(e.Threw)
 def _threw(n: Cast, event: e.Threw) -> Told:
     spans = [Span(f"{event.name} rolls ")]
     for at, die in enumerate(event.dice):
-        spans += [Span(f"{', ' * bool(at)}{die.label} d{die.sides} ", "dim"), face(die)]
+        spans += [Span(f"{', ' if at else ''}{die.label} d{die.sides} ", "dim"), face(die)]
     if event.stakes is None:
         verdict = Span(f"The stakes are {event.total}.", "strong")
     elif event.total > event.stakes:

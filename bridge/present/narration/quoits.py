@@ -12,11 +12,6 @@ def _coin(n: Cast, event: quoits.CoinFell) -> Told:
     return line(f"The coin shows {side} [{event.face}]: {event.starter} starts.")
 
 
-@tells(quoits.QuoitsRoundBegan)
-def _round(n: Cast, event: quoits.QuoitsRoundBegan) -> Told:
-    return line(f"Round {event.number}", "title", "phase")
-
-
 @tells(quoits.Tossed)
 def _tossed(n: Cast, event: quoits.Tossed) -> Told:
     result = Span("a ringer.", "good") if event.rung else Span("a miss.", "dim")

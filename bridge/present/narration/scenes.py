@@ -1,6 +1,8 @@
 """The words for episodes, and for their scenes without dice."""
 
 from bridge.scenes import stage, story
+from bridge.scenes.away.records import AwayRoundBegan
+from bridge.scenes.quoits.rules import QuoitsRoundBegan
 
 from .line import line
 from .telling import Cast, Told, tells
@@ -31,6 +33,12 @@ def _ended(n: Cast, event: stage.SceneEnded) -> Told:
     return line(f"{text}.", "title") if text else None
 
 
+@tells(AwayRoundBegan)
+@tells(QuoitsRoundBegan)
+def _round(n: Cast, event: AwayRoundBegan | QuoitsRoundBegan) -> Told:
+    return line(f"Round {event.number}", "title", "phase")
+
+
 @tells(stage.Adjusted)
 def _adjusted(n: Cast, event: stage.Adjusted) -> Told:
     return line(f"GM: {event.label}: {event.new} (was {event.old}).", "accent")
@@ -50,6 +58,6 @@ def _docked(n: Cast, event: story.Docked) -> Told:
 
 @tells(story.Reflected)
 def _reflected(n: Cast, event: story.Reflected) -> Told:
-    entry = [line(f'{event.officer}\'s log: "{event.entry}"', "speech")] * bool(event.entry)
+    entry = [line(f'{event.officer}\'s log: "{event.entry}"', "speech")] if event.entry else []
     now = f': "{event.statement}"' if event.statement else "."
     return [*entry, line(f"{event.officer}'s {event.value} is restored{now}", "courage")]

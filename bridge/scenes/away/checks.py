@@ -3,16 +3,20 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from itertools import product
+from typing import Final, NamedTuple
 
 from bridge.core.dice import Part
 from bridge.core.terms import TRAIT_NAMES
 
 from .ground import Beat, Ground
+from .records import CheckResult
 from .specs import DamageDice
 from .troopers import Trooper
 
-SUCCESS, COST, MISS = "success", "cost", "miss"
+SUCCESS: Final = "success"
+COST: Final = "cost"
+MISS: Final = "miss"
 D20, TWO_D6 = (1, 20), (2, 6)
 ATTACKS = {"melee": "strength", "volley": "dexterity", "mind": "resolve"}
 AID_DIFFICULTY, RETREAT_DIFFICULTY = 8, 7
@@ -30,13 +34,9 @@ class Chances(NamedTuple):
 def totals(count: int, sides: int) -> dict[int, float]:
     ways = Counter({0: 1})
     for _ in range(count):
-        ways = sum(
-            (
-                Counter({total + face: n for total, n in ways.items()})
-                for face in range(1, sides + 1)
-            ),
-            Counter(),
-        )
+        before, ways = ways, Counter()
+        for face, total in product(range(1, sides + 1), before):
+            ways[total + face] += before[total]
     return {total: n / sides**count for total, n in ways.items()}
 
 
@@ -48,7 +48,7 @@ class Check(NamedTuple):
     def bonus(self) -> int:
         return sum(number for _, number in self.parts)
 
-    def result(self, thrown: int) -> str:
+    def result(self, thrown: int) -> CheckResult:
         clean, costly = _BANDS[self.dice]
         total = thrown + self.bonus
         return SUCCESS if total >= clean else COST if total >= costly else MISS

@@ -1,10 +1,15 @@
 """How a mission stands. Half-finished work is a list of beats, the first of which is waiting."""
 
+from typing import Literal
+
 from attrs import define, field, frozen
 
-from .records import NOBODY, Tried
-from .specs import Danger, FoeKind, Task
+from .records import NOBODY, Deed, Tried
+from .specs import Danger, FoeKind, ListedMove, Task
 from .troopers import Trooper
+
+RollBeat = Literal["check", "damage", "attack", "danger", "morale"]
+ChoiceBeat = Literal["turn", "reroll", "press", "cost", "save", "move", "guard", "evade", "train"]
 
 
 @define
@@ -23,11 +28,11 @@ class Foe:
 class Beat:
     """A roll or a decision about one officer. `kind` names its rule."""
 
-    kind: str
+    kind: Literal[RollBeat, ChoiceBeat, "land"]
     who: int
     # A foe's place; for first aid, the patient's.
     target: int = NOBODY
-    deed: str = ""
+    deed: Deed = ""
     # The Attribute of a saving throw.
     attribute: str = ""
     # Damage is multiplied by this and halved.
@@ -49,7 +54,7 @@ class Ground:
     team: list[Trooper]
     foes: list[Foe]
     danger: Danger
-    moves: tuple[str, ...]
+    moves: tuple[ListedMove, ...]
     task: Task | None
     ambush: int | None
     rounds: int

@@ -58,10 +58,8 @@ def damage_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) ->
 
 
 def danger_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
-    officer, damage = (
-        ground.team[beat.who],
-        scaled(sum(faces) + ground.danger.damage.bonus, beat.halves),
-    )
+    officer = ground.team[beat.who]
+    damage = scaled(sum(faces) + ground.danger.damage.bonus, beat.halves)
     log.append(f.Threatened(ground.danger.name, officer.name, faces, damage))
     hurt(officer, Soak(damage, 0, 0), log)
 
@@ -84,7 +82,9 @@ def guard_options(ground: Ground, beat: Beat) -> Iterator[f.Opt]:
     """Rule 3. Each option is to be had once from one Defend."""
     blow, officer = ground.blow, ground.team[beat.who]
     assert blow is not None
-    options = [f.Opt("halve")] * (not blow.halved) + [f.Opt("step_in")] * (blow.victim != beat.who)
+    options = [] if blow.halved else [f.Opt("halve")]
+    if blow.victim != beat.who:
+        options.append(f.Opt("step_in"))
     if ground.foes[blow.foe].standing:
         options.append(f.Opt("riposte"))
         options += [f.Opt("opening", at) for at in ground.standing if at != beat.who]

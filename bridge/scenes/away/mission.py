@@ -26,12 +26,12 @@ class _Throw(NamedTuple):
     rolled: Callable[[Ground, Beat, harm.Faces, list[Event]], None]
 
 
-class _Choice(NamedTuple):
+class _Decision(NamedTuple):
     orders: Callable[[Ground, Beat], Iterable[Answer]]
     carry_out: Callable[[Ground, Beat, Any, list[Event]], None]
 
 
-def _options(*names: str) -> Callable[[Ground, Beat], Iterable[Answer]]:
+def _options(*names: f.AwayOption) -> Callable[[Ground, Beat], Iterable[Answer]]:
     return lambda ground, beat: map(f.Opt, names)
 
 
@@ -42,16 +42,16 @@ _THROWS = {
     "danger": _Throw(lambda ground, _: [ground.danger.damage], harm.danger_rolled),
     "morale": _Throw(lambda *_: [DamageDice(*TWO_D6)], harm.morale_rolled),
 }
-_CHOICES = {
-    "turn": _Choice(moves.acts, moves.act),
-    "reroll": _Choice(_options("reroll", "accept"), moves.reroll),
-    "press": _Choice(_options("clean", "press"), moves.press),
-    "cost": _Choice(_options("ammunition", "half", "danger"), moves.pay),
-    "save": _Choice(lambda ground, _: map(f.Opt, SAVES[ground.danger.save]), moves.save),
-    "move": _Choice(moves.gm_moves, moves.gm_move),
-    "guard": _Choice(harm.guard_options, harm.guard),
-    "evade": _Choice(_options("evade", "take"), harm.evade),
-    "train": _Choice(rounds.trainings, rounds.train),
+_DECISIONS = {
+    "turn": _Decision(moves.acts, moves.act),
+    "reroll": _Decision(_options("reroll", "accept"), moves.reroll),
+    "press": _Decision(_options("clean", "press"), moves.press),
+    "cost": _Decision(_options("ammunition", "half", "danger"), moves.pay),
+    "save": _Decision(lambda ground, _: map(f.Opt, SAVES[ground.danger.save]), moves.save),
+    "move": _Decision(moves.gm_moves, moves.gm_move),
+    "guard": _Decision(harm.guard_options, harm.guard),
+    "evade": _Decision(_options("evade", "take"), harm.evade),
+    "train": _Decision(rounds.trainings, rounds.train),
 }
 # What typed dice are headed, where it is not the name of the beat or of the deed.
 _ROLL_NAMES = {
@@ -72,7 +72,7 @@ class Away(Stage):
 
     def finer_outcome(self) -> str:
         result = self.ground.result
-        return WITHDREW * (result == WITHDREW or (result == "lost" and bool(self.ground.standing)))
+        return WITHDREW if result == WITHDREW or (result == "lost" and self.ground.standing) else ""
 
     def rule_finer(self, finer: str) -> None:
         # A GM who ends the scene as plainly lost means a defeat.
@@ -83,7 +83,7 @@ class Away(Stage):
         return Whose(beat.kind, None if beat.kind == "move" else self.ground.team[beat.who].station)
 
     def _candidates(self) -> Iterable[Answer]:
-        return _CHOICES[self.ground.beat.kind].orders(self.ground, self.ground.beat)
+        return _DECISIONS[self.ground.beat.kind].orders(self.ground, self.ground.beat)
 
     def _likeness(self, order: Answer) -> object:
         foes, officer = self.ground.foes, self.ground.team[self.ground.beat.who]
@@ -116,7 +116,7 @@ class Away(Stage):
 
     def carry_out(self, order: Answer, log: list[Event]) -> None:
         beat = self.ground.agenda.pop(0)
-        _CHOICES[beat.kind].carry_out(self.ground, beat, order, log)
+        _DECISIONS[beat.kind].carry_out(self.ground, beat, order, log)
 
     def rolled(self, kind: str, results: list[Rolled], log: list[Event]) -> None:
         beat, faces = self.ground.agenda.pop(0), (face for r in results for face in r.faces)
@@ -171,7 +171,7 @@ def start(scene: AwayScene, party: Party, **setting: Any) -> Away:
     foes = []
     for kind in scene.foes:
         numbered[kind.name] += 1
-        number = f" {numbered[kind.name]}" * (namesakes[kind.name] > 1)
+        number = f" {numbered[kind.name]}" if namesakes[kind.name] > 1 else ""
         foes.append(Foe(kind.name + number, kind, kind.hit_points))
     ground = Ground(
         team=[trooper(party, station, scene.handbook) for station in going],

@@ -19,14 +19,14 @@ _RECENT = 5
 
 def acts(ground: Ground, beat: Beat) -> Iterator[f.Act]:
     psychic = ground.team[beat.who].calling.knack == "mind"
-    for deed in ("volley", "melee", *["mind"] * psychic):
+    for deed in ("volley", "melee", "mind") if psychic else ("volley", "melee"):
         yield from (f.Act(deed, at) for at in ground.enemies)
     if ground.task:
         yield f.Act("task")
     for at, patient in enumerate(ground.team):
         if patient.health < patient.most_health and not patient.treated:
             yield f.Act("aid", at)
-    yield from map(f.Act, ("defend", "cover", "retreat"))
+    yield from (f.Act("defend"), f.Act("cover"), f.Act("retreat"))
 
 
 def why_not_act(ground: Ground, beat: Beat, order: f.Act) -> str | None:
@@ -119,7 +119,7 @@ def _succeed(ground: Ground, beat: Beat, result: str, log: list[Event]) -> None:
         case "defend":
             officer.guard = GUARDS[result]
         case "notice":
-            officer.footing = "wary" * costly
+            officer.footing = "wary" if costly else ""
         case "save" if costly:
             ground.then(Beat("danger", beat.who, halves=1))
         case "retreat":
@@ -149,8 +149,9 @@ def pay(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
     officer = ground.team[beat.who]
     log.append(f.Opted(officer.name, order.option))
     officer.ammunition -= order.option == "ammunition"
-    damage = evolve(beat, kind="damage", halves=1 if order.option == "half" else 2)
-    ground.then(damage, *[Beat("save", beat.who)] * (order.option == "danger"))
+    if order.option == "danger":
+        ground.then(Beat("save", beat.who))
+    ground.then(evolve(beat, kind="damage", halves=1 if order.option == "half" else 2))
 
 
 def save(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
@@ -161,13 +162,15 @@ def gm_moves(ground: Ground, beat: Beat) -> Iterator[f.GmMove]:
     """The foe that was being attacked comes first."""
     for at in sorted(ground.enemies, key=lambda at: at != beat.target):
         yield f.GmMove("attack", at)
-    yield from map(f.GmMove, ("danger", "ammunition", "aloud"))
+    yield from (f.GmMove("danger"), f.GmMove("ammunition"), f.GmMove("aloud"))
 
 
 def gm_move(ground: Ground, beat: Beat, order: f.GmMove, log: list[Event]) -> None:
     officer = ground.team[beat.who]
     if order.move == "attack":
-        return ground.then(Beat("attack", beat.who, order.foe))
+        ground.then(Beat("attack", beat.who, order.foe))
+        return
     log.append(f.GmMoved(order.move, officer.name, ground.danger.name))
     officer.ammunition -= order.move == "ammunition"
-    return ground.then(*[Beat("save", beat.who)] * (order.move == "danger"))
+    if order.move == "danger":
+        ground.then(Beat("save", beat.who))

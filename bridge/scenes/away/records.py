@@ -1,19 +1,34 @@
 """An away mission's orders and events. Orders give places in the lists; events give names."""
 
+from typing import Literal
+
 from attrs import frozen
 
 from bridge.core.dice import Part
 from bridge.core.records import Answer, Event, tagged
+from bridge.core.terms import Attribute
+
+from .specs import ListedMove
 
 NOBODY = -1
+
+ChosenDeed = Literal["melee", "volley", "mind", "task", "aid", "defend", "cover", "retreat"]
+Deed = Literal[ChosenDeed, "notice", "save", "hug", ""]
+GuardOption = Literal["halve", "step_in", "riposte", "opening", "wait"]
+KnackOption = Literal["reroll", "accept", "evade", "take"]
+StrikeOption = Literal["clean", "press", "ammunition", "half", "danger"]
+AwayOption = Literal[GuardOption, KnackOption, StrikeOption, Attribute, "cover"]
+GmMoveKind = Literal[ListedMove, "aloud"]
+CheckResult = Literal["success", "cost", "miss"]
+FightEnd = Literal["task", "beaten", "down", "retreat", "time"]
 
 
 @tagged("away_act")
 @frozen
 class Act(Answer):
-    """An officer's turn: melee, volley, mind, task, aid, defend, cover or retreat."""
+    """What an officer does with their turn."""
 
-    deed: str
+    deed: ChosenDeed
     target: int = NOBODY
 
 
@@ -22,14 +37,14 @@ class Act(Answer):
 class Opt(Answer):
     """One of the options that a roll, a guard or a class has opened."""
 
-    option: str
+    option: AwayOption
     ally: int = NOBODY
 
 
 @tagged("away_gm_move")
 @frozen
 class GmMove(Answer):
-    move: str
+    move: GmMoveKind
     foe: int = NOBODY
 
 
@@ -51,26 +66,26 @@ class AwayRoundBegan(Event):
 @frozen
 class Tried(Event):
     officer: str
-    deed: str
+    deed: Deed
     target: str
     faces: tuple[int, ...]
     parts: tuple[Part, ...]
     total: int
-    result: str
+    result: CheckResult
 
 
 @tagged("away_opted")
 @frozen
 class Opted(Event):
     officer: str
-    option: str
+    option: AwayOption
     other: str = ""
 
 
 @tagged("away_gm_moved")
 @frozen
 class GmMoved(Event):
-    move: str
+    move: GmMoveKind
     officer: str
     danger: str
 
@@ -132,7 +147,7 @@ class NerveTested(Event):
 @tagged("away_fight_ended")
 @frozen
 class FightEnded(Event):
-    reason: str
+    reason: FightEnd
     experience: int
 
 

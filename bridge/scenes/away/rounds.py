@@ -13,14 +13,14 @@ from .specs import SKILLS
 _FOR_THE_STANDING = ("turn", "check", "move", "save", "guard", "attack", "danger")
 
 
-def _ending(ground: Ground) -> str:
+def _ending(ground: Ground) -> f.FightEnd | None:
     if ground.task and ground.progress >= ground.task.successes:
         return "task"
     if not ground.enemies:
         return "beaten"
     if not ground.standing:
         return "down"
-    return "retreat" * ground.leaving
+    return "retreat" if ground.leaving else None
 
 
 def _is_moot(ground: Ground, beat: Beat) -> bool:
@@ -59,11 +59,11 @@ def _next(ground: Ground, log: list[Event]) -> None:
         ground.round += 1
         log.append(f.AwayRoundBegan(ground.round))
         for officer in ground.team:
-            officer.footing *= ground.round == 1
+            officer.footing = officer.footing if ground.round == 1 else ""
             officer.acted = officer.footing == "flat"
 
 
-def _finish(ground: Ground, reason: str, log: list[Event]) -> None:
+def _finish(ground: Ground, reason: f.FightEnd, log: list[Event]) -> None:
     ground.result = "won" if reason in ("task", "beaten") else "lost"
     earned = 1 + (ground.result == "won")
     log.append(f.FightEnded(reason, earned))

@@ -1,9 +1,12 @@
 """Foes, classes and missions as their files describe them."""
 
+from typing import Literal, get_args
+
 from attrs import field, frozen
 
 from bridge.core.records import Detail, tagged
 from bridge.core.terms import SKILLS as SHEET_SKILLS
+from bridge.core.terms import Attribute
 
 KIND = "away"
 # The finer word for a mission that is lost with the team on its feet.
@@ -12,10 +15,11 @@ SKILLS = ("combat", "perception", *(skill for skill in SHEET_SKILLS if skill != 
 UNTRAINED = -1
 TOP_LEVEL = 10
 UNARMOURED = 9
-KNACKS = ("evade", "reroll", "mind")
-GM_MOVES = ("attack", "danger", "ammunition")
+Knack = Literal["evade", "reroll", "mind"]
+ListedMove = Literal["attack", "danger", "ammunition"]
+GM_MOVES: tuple[ListedMove, ...] = get_args(ListedMove)
 # Each category of saving throw, and the Attributes that may fit it.
-SAVES = {
+SAVES: dict[str, tuple[Attribute, ...]] = {
     "evasion": ("dexterity", "wits"),
     "physical": ("stamina", "strength"),
     "mental": ("resolve", "presence"),
@@ -31,7 +35,7 @@ class DamageDice:
     bonus: int = 0
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.sides}" + f"{self.bonus:+}" * bool(self.bonus)
+        return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
     def plus(self, more: int) -> "DamageDice":
         return DamageDice(self.count, self.sides, self.bonus + more)
@@ -74,7 +78,7 @@ class Calling:
     """A class. `attack` is its attack bonus at each level, and `saves` are those of level 1."""
 
     name: str
-    knack: str
+    knack: Knack
     pips: int
     primes: tuple[str, ...]
     attack: tuple[int, ...]
@@ -149,7 +153,7 @@ class AwayScene(Detail):
     # The difficulty of noticing the ambush, if there is one.
     ambush: int | None = None
     # The AI draws the GM's move from these.
-    moves: tuple[str, ...] = ("attack",)
+    moves: tuple[ListedMove, ...] = ("attack",)
     danger: Danger = Danger()
     task: Task | None = None
     rounds: int = 8

@@ -1,5 +1,7 @@
 """A bridge officer on the ground: what the sheet gives, and what experience adds (rules 8, 9)."""
 
+from typing import Literal
+
 from attrs import define, evolve, field
 
 from bridge.core.terms import ATTRIBUTES, STATION_SKILL
@@ -15,6 +17,7 @@ from .specs import (
     Calling,
     Handbook,
     Kit,
+    Knack,
 )
 
 
@@ -38,8 +41,8 @@ class Trooper:
     ammunition: int
     knack_ready: bool = True
     acted: bool = True
-    # After an ambush, for the first round: "wary" or "flat".
-    footing: str = ""
+    # After an ambush, for the first round.
+    footing: Literal["", "wary", "flat"] = ""
     in_cover: bool = False
     treated: bool = False
     # How many options a Defend has left, and those that it has used.
@@ -62,7 +65,7 @@ class Trooper:
     def save(self, category: str) -> int:
         return self.calling.saves[category] - (self.level - 1) // 2
 
-    def can(self, knack: str) -> bool:
+    def can(self, knack: Knack) -> bool:
         return self.knack_ready and self.calling.knack == knack
 
     def cap(self, skill: str) -> int:

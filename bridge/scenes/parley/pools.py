@@ -22,10 +22,8 @@ def openings(voice: Voice) -> list[Open]:
 
 
 def opening_dice(voice: Voice, order: Open, hindrance: Card | None = None) -> list[Trait]:
-    cards, hindrance = (
-        (voice.cards[order.first], voice.cards[order.second]),
-        hindrance or voice.hindrance,
-    )
+    cards = voice.cards[order.first], voice.cards[order.second]
+    hindrance = hindrance or voice.hindrance
     dice = [Trait(card.name, card.sides) for card in cards]
     return [*dice, Trait(hindrance.name, HINDERING)] if hindrance else dice
 

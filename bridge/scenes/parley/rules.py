@@ -1,7 +1,7 @@
 """The course of a parley. The numbers in comments are those of its rules in docs/episodes.md."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from attrs import define, evolve
 
@@ -34,8 +34,7 @@ class Parley(Stage):
     them: Voice
     crew_attacks: bool
     weapons: bool
-    # speaker, opening, raise or fate
-    phase: str = "speaker"
+    phase: Literal["speaker", "opening", "raise", "fate"] = "speaker"
     crew_is_up: bool = True
     # The finer outcome, if there is one.
     manner: str = ""

@@ -1,6 +1,7 @@
 """One party to a parley: the traits that they hold, and what they have thrown so far."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from attrs import define, field, frozen
 
@@ -14,6 +15,9 @@ COVER, STUN, KILL = 6, 8, 10
 SETTINGS = {COVER: "covering fire", STUN: "stun", KILL: "kill"}
 WEAPON = "weapon"
 _UNREMARKABLE = 6
+Group = Literal[
+    "value", "attribute", "department", "distinction", "asset", "complication", "threat"
+]
 
 
 @frozen
@@ -21,8 +25,7 @@ class Card:
     """A trait in hand. A Complication is held by the party who can use it against its bearer."""
 
     key: str
-    # value, attribute, department, distinction, asset, complication or threat
-    group: str
+    group: Group
     name: str
     sides: int
     # A Value's statement, or a Department's Specialty.
@@ -72,7 +75,7 @@ class Voice:
         return None if self.throws else next(chosen, None)
 
 
-def _numbered(group: str, traits: Iterable[Trait | Complication]) -> dict[str, Card]:
+def _numbered(group: Group, traits: Iterable[Trait | Complication]) -> dict[str, Card]:
     cards = (Card(f"{group}{n}", group, t.name, t.sides) for n, t in enumerate(traits, 1))
     return {card.key: card for card in cards}
 

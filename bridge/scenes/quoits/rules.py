@@ -137,7 +137,8 @@ class Quoits(Stage):
         if denies:
             other.score = max(0, other.score - self.aim)
             self.rings[-1] = evolve(self.rings[-1], cancelled=True)
-        log.append(Tossed(thrower.name, self.aim, face, thrower.bonus, rung, other.name * denies))
+        denied = other.name if denies else ""
+        log.append(Tossed(thrower.name, self.aim, face, thrower.bonus, rung, denied))
         self.rings.append(Ring(self.up, self.aim, face, rung))
 
     def settle(self, log: list[Event]) -> None:

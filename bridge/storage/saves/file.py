@@ -241,11 +241,8 @@ def rescue(game: Game) -> None:
 def _state(specs: Specs, path: Path, blob: bytes) -> Moment:
     try:
         data = unpack(blob)
-        kind, progress, convert = (
-            data.pop("kind"),
-            data.pop("progress", None),
-            specs.converter.structure,
-        )
+        kind, progress = data.pop("kind"), data.pop("progress", None)
+        convert = specs.converter.structure
         return convert(data, KINDS[kind].state), progress and convert(progress, Progress)
     except _UNREADABLE:
         raise database.damaged(path, "a state cannot be read") from None

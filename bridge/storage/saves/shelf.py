@@ -29,7 +29,8 @@ def folder() -> Path:
 
 def new_path(title: str) -> Path:
     stem = f"{slug(title)}-{datetime.now():%Y%m%d-%H%M%S}"
-    paths = (folder() / f"{stem}{f'-{n}' * (n > 1)}{database.SUFFIX}" for n in count(1))
+    names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    paths = (folder() / f"{name}{database.SUFFIX}" for name in names)
     return next(path for path in paths if not _taken(path))
 
 
