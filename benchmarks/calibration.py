@@ -33,7 +33,7 @@ class Tenth(NamedTuple):
 
 
 def measure(scenario: Scenario, fights: int, seed: int = UNSEEN_SEED) -> list[Tenth]:
-    """Commanders on all sides; the first side's chance at moments of every kind."""
+    """The first side's win chance against its results, at all kinds of moment, by commanders."""
     side, rng = scenario.sides[0], Random(seed)
     tenths: dict[int, list[tuple[float, float]]] = defaultdict(list)
     for number in range(fights):

@@ -57,7 +57,7 @@ def battle_steps(game: Game) -> dict[int, Step]:
 
 
 def course(game: Game, side: str) -> list[Moment]:
-    """One moment for each step. While ships are being placed, the chance is as at the start."""
+    """The win chance after each step. While ships are being placed, it is as at the start."""
     steps, moments = battle_steps(game), list[Moment]()
     first = next((step for step in steps.values() if step.state.turn), None)
     chance = win_chance(first.state, side) if first else 0.5
@@ -73,7 +73,7 @@ def course(game: Game, side: str) -> list[Moment]:
 
 
 def swings(moments: list[Moment]) -> dict[str, float]:
-    """These add up to the whole change in the win chance."""
+    """The change in the win chance by cause. They add up to the whole change."""
     return {cause: sum(m.change for m in moments if m.cause == cause) for cause in CAUSES}
 
 

@@ -19,7 +19,7 @@ def points(change: float) -> str:
 
 
 def caveat(battle: Battle) -> str:
-    """The win chance is fitted to plain duels."""
+    """A warning for any battle but a plain duel, to which the win chance is fitted."""
     plain = len(battle.present()) == 2 and not battle.objectives
     return "" if plain else "a rough estimate"
 

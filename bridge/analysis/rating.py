@@ -18,7 +18,7 @@ _TURNS = 20
 
 
 def ratings(battle: Battle, seating: Seating) -> Iterator[str]:
-    """A verdict that firms up as more fights are played. `commander` plays for people."""
+    """Estimates of the win rate, each from more fights. `commander` plays for people."""
     ships = [ship for ship in battle.ships.values() if ship.active or ship.arrives]
     if battle.outcome or not any(battle.opposed(a.side, b.side) for a in ships for b in ships):
         return

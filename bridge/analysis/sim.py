@@ -1,4 +1,4 @@
-"""Many battles between AIs, and the figures that say whether they are good fights."""
+"""The simulator: many battles between AIs, and statistics on their balance and pace."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -50,7 +50,7 @@ def fight_seed(seed: int, number: int) -> int:
 
 
 def _changes_things(event: Event) -> bool:
-    """Structure is lost, a shield arc falls, or a Condition starts or ends."""
+    """Whether Structure is lost, a shield arc falls, or a Condition starts or ends."""
     if isinstance(event, e.Hit):
         return event.through > 0 or event.shield == 0
     if isinstance(event, e.ConditionBegan):
@@ -121,7 +121,7 @@ def percentile(counts: Mapping[int, int], share: float) -> int:
 
 
 def win_rate(wins: float, fights: int) -> dict[str, float]:
-    """With Wilson's 95% interval, which stays honest near 0 and 1."""
+    """A win rate with Wilson's 95% interval, which stays accurate near 0 and 1."""
     rate, spread = wins / fights, _Z * _Z / fights
     half = _Z * (rate * (1 - rate) / fights + spread / (4 * fights)) ** 0.5
     low, high = ((rate + spread / 2 + way * half) / (1 + spread) for way in (-1, 1))

@@ -28,7 +28,7 @@ class Begin(Edit):
 @tagged("set")
 @frozen
 class Set(ShipEdit):
-    """Turn one of a ship's stats. `key` says whose or which, where there are several."""
+    """Set one of a ship's stats. `key` says whose or which, where there are several."""
 
     what: str
     value: int
@@ -84,7 +84,7 @@ class Hazard(ShipEdit):
 @tagged("award")
 @frozen
 class Award(ShipEdit):
-    """Courage for a "value", a "nature", or an "aspect" that is turned against its owner."""
+    """Give Courage for a Value, a Nature, or an Aspect that is turned against its owner."""
 
     officer: str
     source: CourageSource
@@ -120,7 +120,7 @@ class GMsOwn(Event):
 
 @frozen
 class ShipNews(Event):
-    """`secret` while the ship is hidden, or the fight has not begun."""
+    """An edit's event about one ship. It is `secret` while the ship is hidden, or before turn 1."""
 
     ship: str
     secret: bool = field(default=False, kw_only=True)
@@ -133,7 +133,7 @@ class ShipNews(Event):
 @tagged("ship_added")
 @frozen
 class ShipAdded(GMsOwn):
-    """The GM's log needs a ship's names before the players have seen it."""
+    """A ship was added unseen. It gives the GM's log the names before the ship enters."""
 
     entry: ShipEntered
     hidden: bool
@@ -157,13 +157,13 @@ class Renamed(ShipNews):
 @tagged("vanished")
 @frozen
 class Vanished(ShipNews):
-    """The players are not told whether it was removed or only hidden."""
+    """A ship left the map. The players are not told whether it was removed or only hidden."""
 
 
 @tagged("revealed")
 @frozen
 class Revealed(ShipNews):
-    """Before the fight. Once it has begun, a ship enters instead."""
+    """A hidden ship was shown before the fight. During the fight, ShipEntered tells of it."""
 
 
 @tagged("boarder_planted")

@@ -1,4 +1,4 @@
-"""What happens in a battle. Ships appear by id and officers by their own station."""
+"""The events of a battle. Ships appear by id and officers by their own station."""
 
 from typing import Literal
 
@@ -34,7 +34,7 @@ class TurnBegan(Event):
 @tagged("phase_began")
 @frozen
 class PhaseBegan(Event):
-    """A ship's Movement or Action."""
+    """A ship's Movement or Action began."""
 
     ship: str
     phase: Phase
@@ -43,7 +43,7 @@ class PhaseBegan(Event):
 @tagged("ship_entered")
 @frozen
 class ShipEntered(Event):
-    """Carries every name that later events need, so that a log can be told from events alone."""
+    """A ship appeared. It carries every name that narration needs for later events."""
 
     REVEALS = True
     ship: str
@@ -142,7 +142,7 @@ class Missed(Event):
 @tagged("hit")
 @frozen
 class Hit(Event):
-    """`by` is empty for a hazard. `shield` and `structure` are the boxes left."""
+    """A ship took damage. `by` is empty for a hazard; `shield` and `structure` are boxes left."""
 
     ship: str
     by: str
@@ -168,7 +168,7 @@ class Struck(Event):
 @tagged("condition_began")
 @frozen
 class ConditionBegan(Event):
-    """A system is knocked out. `again` if it already was, and only lost its progress."""
+    """A system was knocked out. `again` if it already was out, and only lost its progress."""
 
     ship: str
     system: str
@@ -250,7 +250,7 @@ class Scanned(Event):
 @tagged("hailed")
 @frozen
 class Hailed(Event):
-    """`effect` is the dice or the Morale that the target lost."""
+    """A ship hailed an enemy. `effect` is the dice or the Morale that the target lost."""
 
     ship: str
     officer: str
@@ -280,7 +280,7 @@ class Improvised(Event):
 @tagged("spoke")
 @frozen
 class Spoke(Event):
-    """An officer has made a Speech. `moment` is how the fight stood."""
+    """An officer made a Speech. `moment` is how the fight stood."""
 
     ship: str
     officer: str

@@ -132,7 +132,7 @@ class Treat(RollOrder):
 @tagged("improvise")
 @frozen
 class Improvise(RollOrder):
-    """Something else: named at the table, with a pool of the table's choosing."""
+    """Something else: a crew action that the players name, with a pool that they choose."""
 
     text: str
     dice: int
@@ -141,7 +141,7 @@ class Improvise(RollOrder):
 @tagged("speak")
 @frozen
 class Speak(RollOrder):
-    """Typed with `text`, aloud with `points`, typed and corrected with both, else Quick."""
+    """Make a Speech: typed (`text`), aloud (`points`), typed and corrected (both), or Quick."""
 
     text: str | None = None
     points: int | None = None
@@ -161,7 +161,7 @@ class Recharge(Order):
 @tagged("stand_up")
 @frozen
 class StandUp(Order):
-    """Escape Condition: spend Courage to shed prone."""
+    """Spend Courage to stand up from prone (the rulebook's Escape Condition)."""
 
 
 @tagged("lucky_break")

@@ -93,7 +93,7 @@ class Tally:
 
 @frozen
 class Edge:
-    """Dice on or off a ship's next attack, until the end of a turn."""
+    """A bonus or penalty to a ship's next attack, which lasts to the end of turn `until`."""
 
     dice: int
     until: int

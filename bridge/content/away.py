@@ -1,4 +1,4 @@
-"""Away missions, games of quoits and [officers.away], as files write them."""
+"""Reading and writing away missions, games of quoits and [officers.away]."""
 
 import re
 import tomllib
@@ -30,7 +30,7 @@ _WEAPONS = ("melee", "volley")
 
 
 def _as_dice(table: Table, key: str, value: Any) -> s.DamageDice:
-    """Of "1d4 or 1d8", the smaller counts (rule 7)."""
+    """Read dice such as "2d6+1". Of "1d4 or 1d8", the smaller counts (rule 7)."""
     texts = (
         value[: limits.NAME].lower().replace(" ", "").split("or")
         if isinstance(value, str)

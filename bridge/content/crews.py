@@ -1,4 +1,4 @@
-"""Crew files. Whatever one leaves out is as in its stock crew."""
+"""Reading and writing crew files. Whatever one leaves out comes from its stock crew."""
 
 from collections.abc import Callable
 from typing import Any

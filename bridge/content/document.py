@@ -83,7 +83,7 @@ def _names(header: str) -> list[str]:
 
 
 class Document:
-    """`lists` are the keys that hold lists, in which one entry may stand without brackets."""
+    """An editable TOML text. `lists` are the list keys, whose lone entry may lack brackets."""
 
     def __init__(self, text: str, lists: Collection[str], aliases: Mapping[str, str]) -> None:
         self._lists, self._aliases = lists, aliases
@@ -145,7 +145,7 @@ class Document:
             self._read(self.text)
 
     def remove(self, place: Place) -> None:
-        """A table goes with the comments in it and directly above it."""
+        """Remove a value. A table goes with the comments in it and directly above it."""
         if gone := self._under(place):
             self._read("".join(s.tail if s in gone else s.text for s in self._sections))
             return

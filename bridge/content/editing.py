@@ -32,7 +32,7 @@ _READERS: dict[type, Callable[[str, str], Any]] = {
 
 
 def with_honest_threat(ship: ShipClass, measured: ShipClass) -> ShipClass:
-    """A threat rating lasts only while the figures are those that it was measured with."""
+    """The ship with the measured threat rating, or with none if its figures have changed."""
 
     def figures(spec: ShipClass) -> ShipClass:
         weapons = tuple(evolve(weapon, name="") for weapon in spec.weapons)
@@ -142,7 +142,7 @@ def _fresh(spec: ShipClass | Crew) -> str:
 
 
 class Draft(Generic[S]):
-    """A ship or a crew in a form. `path` is its file in the user folder, once it has one."""
+    """A ship or a crew that is being edited. `path` is its file in the user folder, if any."""
 
     def __init__(self, spec: S, path: Path | None = None) -> None:
         self.kind = "ship" if isinstance(spec, ShipClass) else "crew"
@@ -168,7 +168,7 @@ class Draft(Generic[S]):
         return key
 
     def save(self) -> None:
-        """Into its own file, with whatever comments have been typed there in the meantime."""
+        """Save into its own file, keeping any comments that were typed there in the meantime."""
         if self.path is None:
             return self.save_as(self.free_id())
         exists = os.path.exists(self.path)
@@ -185,7 +185,7 @@ class Draft(Generic[S]):
         return self._write(self.path, source.saved_like(text, raw), write_whole)
 
     def save_as(self, key: str) -> None:
-        """Into a new file of the user folder."""
+        """Save into a new file of the user folder."""
         key = limits.checked_text(key.removesuffix(".toml"), "the id")
         if not all(char.isalnum() or char in "-_ " for char in key):
             raise GameError("an id has only letters, digits, spaces, - and _")

@@ -1,4 +1,4 @@
-"""Episode files: their scenes, and whether the scenes hang together."""
+"""Reading and writing episode files, and checking the paths between their scenes."""
 
 from collections.abc import Callable
 from typing import Any
@@ -65,7 +65,7 @@ def read_episode(table: Table, lookup: Lookup, scenario_of: ScenarioLookup) -> E
 
 
 def _outcomes(kind: str, detail: Detail) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Those that must lead somewhere, and finer ones that may."""
+    """A scene's outcomes: those that must lead somewhere, and finer ones that may."""
     if kind == "battle":
         return battles.OUTCOMES, tuple(battles.PLAINER)
     return (FORMS[kind].outcomes(detail), FORMS[kind].finer) if kind else ((), ())
@@ -99,7 +99,7 @@ def _scene(
 
 
 def _battle(table: Table, name: str, side: str, scenario_of: ScenarioLookup) -> Detail:
-    """The stand-in takes the name of the episode's ship, so that its id is the same throughout."""
+    """Read a battle scene. Its stand-in is named as the episode's ship, to keep the same id."""
     scenario = scenario_of(table)
     if scenario is None or table.problems:
         return Detail()

@@ -10,7 +10,7 @@ from .table import Table
 
 
 class Extra(NamedTuple):
-    """`read` takes the keys of its table, and `data` gives back those that were written."""
+    """The reader and writer of one such table. `data` gives only the keys that were written."""
 
     read: Callable[[Table], Detail]
     data: Callable[[Any], dict[str, Any]]

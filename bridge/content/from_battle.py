@@ -59,7 +59,7 @@ def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
 
 
 def _names(ships: list[Ship]) -> dict[str, str]:
-    """A hidden ship may share its name with another until it enters; in a file it may not."""
+    """A distinct name for each ship. In a battle, a hidden one may share another's."""
     names: dict[str, str] = {}
     for ship in sorted(ships, key=lambda ship: not ship.active):
         names[ship.id] = unused(ship.name, " ", {name.casefold() for name in names.values()})
@@ -85,7 +85,7 @@ def _entry(battle: Battle, ship: Ship, name: str, control: str) -> ShipSetup:
 
 
 def _objectives(battle: Battle, sides: set[str], names: dict[str, str]) -> Iterator[Objective]:
-    """Those still to be decided, about the ships that are still there."""
+    """The objectives still to be decided, about the ships that are still there."""
     for goal in battle.objectives:
         left = tuple(names[key] for key in goal.ships if key in names)
         undecided = progress(battle, goal, battle.turn - 1) in ("open", "held")

@@ -48,7 +48,7 @@ def with_rules(base: HouseRules, changes: Mapping[str, Any], label: str = "") ->
 
 
 def assignments(texts: Iterable[str], option: str, form: str) -> dict[str, str]:
-    """Repeated options such as --rule NAME=VALUE. The last for a name wins."""
+    """Parse repeated options such as --rule NAME=VALUE. The last for a name wins."""
     found = {}
     for text in texts:
         name, equals, value = text.rpartition("=")

@@ -119,7 +119,7 @@ def _from_text(kind: str, text: str, label: str, read: Callable[[Table], T]) -> 
 
 @cache
 def stock_crew(grade: str) -> Crew:
-    """`regular` is written out in full, and the other stock crews build on it."""
+    """A stock crew. `regular` is written out in full, and the others build on it."""
     base = blank_crew() if grade == "regular" else stock_crew("regular")
     return _load("crew", bundled("crew")[grade], lambda table: read_crew(table, lambda _: base))
 

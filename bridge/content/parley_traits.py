@@ -11,7 +11,7 @@ MOST_TRAITS = 5
 
 
 def read_die(table: Table, key: str) -> int:
-    """Written "d8" or 8."""
+    """Read the sides of a die, written "d8" or 8."""
     value = table.raw(key)
     sides = whole_number(word(value).removeprefix("d") if isinstance(value, str) else value)
     if sides is not None and sides in SIZES:

@@ -1,4 +1,4 @@
-"""A parley's keys in an episode's file."""
+"""Reading and writing a parley's keys in an episode's file."""
 
 from typing import Any
 

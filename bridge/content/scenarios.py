@@ -1,4 +1,4 @@
-"""Scenario files."""
+"""Reading and writing scenario files."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
@@ -42,7 +42,7 @@ MOST_ENTRIES = 24
 
 
 class Lookup(NamedTuple):
-    """Reads an entry's `class` or `crew`: the spec, and how it was named."""
+    """Readers of an entry's `class` and `crew`. Each gives the spec, and how it was named."""
 
     ship_class: Callable[[Table], tuple[ShipClass | None, str]]
     crew: Callable[[Table], tuple[Crew, str]]

@@ -17,7 +17,7 @@ _MOST_CHOICES = 9
 
 
 class Form(NamedTuple):
-    """`read` takes the scene's own keys from its table, and `data` gives them back."""
+    """The reader and writer of one kind of scene's own keys, and that kind's outcomes."""
 
     read: Callable[[Table], Detail]
     data: Callable[[Any], dict[str, Any]]

@@ -1,4 +1,4 @@
-"""Ship class files."""
+"""Reading and writing ship class files."""
 
 import re
 from typing import Any, get_args

@@ -1,4 +1,4 @@
-"""From a file, however an editor saved it, to TOML data."""
+"""Reading a file as TOML data, whatever its encoding and line ends."""
 
 import codecs
 import re
@@ -85,7 +85,7 @@ def landmarks(text: str) -> tuple[list[int], set[int]]:
 
 
 def _lower_headers(text: str) -> str:
-    """To TOML, [[Ships]] and [[ships]] are two lists, and their order would be lost in parsing."""
+    """The text with its headers in lower case. TOML would split [[Ships]] from [[ships]]."""
     depth, header = 0, False
 
     def fold(found: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""What a ship class can do on paper, from the exact odds, and what is wrong with its design."""
+"""A ship class's expected damage, from the exact odds, and warnings about its design."""
 
 from itertools import chain, repeat
 from typing import Literal, NamedTuple
@@ -20,7 +20,7 @@ _LOPSIDED = 4
 
 
 class Caution(NamedTuple):
-    """`finding` fits on one line of a form."""
+    """A warning or a note about a ship's design. `finding` fits on one line of a form."""
 
     finding: str
     remedy: str = ""

@@ -23,7 +23,7 @@ def word(text: str) -> str:
 
 
 def given(data: dict[str, Any]) -> dict[str, Any]:
-    """Without the keys that are empty, which a file leaves out."""
+    """The data without its empty keys, which a file leaves out."""
     return {key: value for key, value in data.items() if value}
 
 
@@ -63,7 +63,7 @@ def whole_number(value: object) -> int | None:
 
 
 class Table:
-    """A getter notes a bad value and returns a stand-in, so that reading can go on."""
+    """A TOML table being read. A getter notes a bad value and returns a stand-in, to read on."""
 
     def __init__(self, data: Mapping[str, Any], label: str, problems: list[str], at: str = ""):
         self.label, self.problems, self._at = label, problems, at
@@ -96,7 +96,7 @@ class Table:
             self.complain(key, why)
 
     def excuse_the_rest(self) -> None:
-        """After a mistake that leaves it open which keys belong here."""
+        """Accept all remaining keys, after a mistake that leaves it open which belong here."""
         self._known |= dict.fromkeys(self._data)
 
     def finish(self) -> None:

@@ -17,7 +17,7 @@ Part = tuple[str, int]
 
 @frozen
 class Pool:
-    """Dice to be rolled, item by item."""
+    """Dice to be rolled, with each part that adds or removes some."""
 
     kind: str
     owner: str

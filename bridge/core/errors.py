@@ -2,7 +2,7 @@
 
 
 class GameError(Exception):
-    """Bad input of any kind. Commands print it and exit with status 2."""
+    """The base of errors that bad input causes. Commands print it and exit with status 2."""
 
 
 class Refused(GameError):

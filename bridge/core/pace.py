@@ -1,4 +1,4 @@
-"""Letting a screen stay quick while the AI thinks in a thread beside it."""
+"""Pausing and cancelling the AI's work, so that a screen in another thread stays responsive."""
 
 import threading
 import time
@@ -10,7 +10,7 @@ _WORK, _REST = 0.002, 0.0002
 
 
 class Cancelled(Exception):
-    """Nobody is waiting for the answer any more."""
+    """Raised in paced work that has been told to stop."""
 
 
 class _Pace(threading.local):
@@ -22,7 +22,7 @@ _pace = _Pace()
 
 
 def breathe() -> None:
-    """Call this in long loops. It changes no result, and does nothing outside `paced`."""
+    """Let other threads run, or stop if cancelled. For long loops; it acts only inside `paced`."""
     if _pace.stop is not None and time.perf_counter() - _pace.rested > _WORK:
         if _pace.stop.is_set():
             raise Cancelled

@@ -10,7 +10,7 @@ from .records import Answer
 
 
 class Decision(ABC):
-    """A choice for whoever controls `actor`. Nothing is worked out until it is asked for."""
+    """A choice for whoever controls `actor`. Its legal orders are worked out on demand."""
 
     __slots__ = ()
     kind: str
@@ -41,7 +41,7 @@ class Roll:
 
 @frozen
 class Over:
-    """The scene has ended. A draw has no winners."""
+    """The prompt of a scene that has ended. A draw has no winners."""
 
     winners: tuple[str, ...]
     reason: str

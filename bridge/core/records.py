@@ -16,7 +16,7 @@ class Record:
 
 
 class Answer(Record):
-    """What moves a scene on: an order, dice, or a GM's edit."""
+    """An input that moves a scene on: an order, dice, or a GM's edit."""
 
     __slots__ = ()
 
@@ -28,7 +28,7 @@ class Detail(Record):
 
 
 class Event(Record):
-    """Something that happened. Narration finds the words."""
+    """A record of something that happened. Narration turns it into words."""
 
     __slots__ = ()
     # True when it tells the players something that they cannot take back.

@@ -1,4 +1,4 @@
-"""Who plays what. The rules know nothing of this, and undo leaves it alone."""
+"""Who controls each ship and station. The rules do not read this, and undo does not change it."""
 
 from attrs import evolve, field, frozen
 
@@ -7,7 +7,7 @@ from .terms import AI_LEVELS, STATIONS, Control, Shown
 
 @frozen
 class Seat:
-    """One ship's controller: "human" for the players, "gm", or an AI level."""
+    """One ship's controller and players, and how its dice and figures are handled."""
 
     control: Control = "commander"
     # The player at each station that has a named one.
@@ -44,7 +44,7 @@ class Seating:
         return self.seats.get(ship, _UNSEATED)
 
     def with_typed_dice(self) -> "Seating":
-        """Everyone at the table throws real dice. The AI has no hands."""
+        """This seating with dice typed in for every seat but the AI's."""
         return Seating(
             {k: evolve(seat, typed=not seat.is_ai) for k, seat in self.seats.items()}, True
         )

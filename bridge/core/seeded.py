@@ -17,7 +17,7 @@ _RESERVE = 1 << 128
 
 
 class Stream:
-    """Numbers for one purpose. The seed cannot be worked out from them."""
+    """Random numbers for one seed and purpose. The seed cannot be worked out from them."""
 
     __slots__ = ("_block", "_number", "_range")
 

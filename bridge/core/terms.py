@@ -1,4 +1,4 @@
-"""The rulebook's words, as they are spelled in files and saves."""
+"""The rulebook's terms and their types, as they are spelled in files and saves."""
 
 from collections.abc import Iterable
 from typing import Literal, TypeVar, get_args

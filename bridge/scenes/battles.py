@@ -62,7 +62,7 @@ def _aboard(place: ShipSetup, party: Party) -> ShipSetup:
 def _begin(
     scenario: Scenario, party: Party, changes: Sequence[Change], desk: bool
 ) -> tuple[Battle, list[Event]]:
-    """The reader has put the stand-in first, under the name that the episode gives its ship."""
+    """Start the party's battle. The scenario's first ship is its stand-in, with the same name."""
     own, *others = scenario.ships
     ships = {ship.name: ship for ship in (_aboard(own, party), *others)}
     for change in changes:
@@ -88,7 +88,7 @@ def _begin(
 
 
 def resume(battle: Battle, party: Party) -> Battle:
-    """The map after a GM's own scene, without whoever died in it. A ship keeps one officer."""
+    """The battle after a GM's own scene, without whoever died in it. A ship keeps one officer."""
     battle = battle.copy()
     officers = battle.ships[party.id].officers
     if any(officers[station].health for station in party.living):
@@ -146,7 +146,7 @@ class BattleRules(SceneRules[Battle]):
         return list(filter(None, (outcome, PLAINER.get(outcome))))
 
     def conclude(self, scene: Battle, party: Party, events: Iterable[Event]) -> Party:
-        """Shields and Conditions mend by themselves."""
+        """The party after the battle. Shield damage and Conditions do not carry over."""
         ship = scene.ships.get(party.id)
         if ship is None:
             return party

@@ -12,7 +12,7 @@ from bridge.core.terms import weapon_system
 
 
 def setup_of(ship: Ship) -> ShipSetup:
-    """A ship with all its wear. One that was beaten keeps the 1 box and 1 Morale it needs."""
+    """A ship's setup with all its wear. A beaten one gets the 1 box and 1 Morale that it needs."""
     hidden = ship.status == "hidden"
     return ShipSetup(
         name=ship.name,
@@ -49,7 +49,7 @@ def _wear(ship: Ship) -> Wear:
 
 
 def lasting_structure(ship: Ship, events: Iterable[Event]) -> int:
-    """Repairs that were made under fire are patches, and do not outlast the battle."""
+    """The Structure that a ship keeps after a battle: repairs made during it do not last."""
     patches = sum(
         event.boxes
         for event in events
@@ -61,7 +61,7 @@ def lasting_structure(ship: Ship, events: Iterable[Event]) -> int:
 def _worse(
     carried: Mapping[str, int], given: Mapping[str, int], most: Mapping[str, int]
 ) -> dict[str, int]:
-    """The place's figures were written for another class or crew, and may exceed this one's."""
+    """The lower of the carried and given figures. Given ones at or over `most` are ignored."""
     worn = {key: left for key, left in given.items() if left < most.get(key, left)}
     return worn | {key: min(left, worn.get(key, left)) for key, left in carried.items()}
 

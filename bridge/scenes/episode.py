@@ -35,7 +35,7 @@ class Change:
 @tagged("battle_scene")
 @frozen
 class BattleScene(Detail):
-    """The first `human` ship of the scenario stands in for the episode's own."""
+    """A battle in an episode. Its first `human` ship stands in for the episode's own."""
 
     scenario: Scenario
 
@@ -54,7 +54,7 @@ class SceneSpec:
 
 @frozen
 class Episode:
-    """It starts with its first scene."""
+    """A ship, its crew and the scenes that they play, starting with the first."""
 
     title: str
     briefing: str
@@ -93,7 +93,7 @@ class Episode:
 
 @frozen
 class Progress:
-    """Kept beside the scene's own state at every step. `party` is as the scene found it."""
+    """A game's place in its episode, saved at every step. `party` is as the scene found it."""
 
     party: Party
     # None for a lone battle, beside which a GM has opened another scene.

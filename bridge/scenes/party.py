@@ -20,7 +20,7 @@ class Complication:
 
 @frozen
 class Member:
-    """How one officer stands between scenes."""
+    """One officer's state between scenes."""
 
     health: int
     courage: int

@@ -1,4 +1,4 @@
-"""What the game asks of every kind of scene, the battle among them."""
+"""The interface that every kind of scene implements, the battle among them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -50,7 +50,7 @@ class SceneRules(ABC, Generic[S]):
 
     @abstractmethod
     def apply(self, scene: S, answer: Answer) -> list[Event]:
-        """A refused answer raises Refused and changes nothing."""
+        """Apply an answer in place. A refused one raises Refused and changes nothing."""
 
     @abstractmethod
     def view(self, scene: S, viewer: str, veils: Mapping[str, Shown]) -> S:
@@ -66,7 +66,7 @@ class SceneRules(ABC, Generic[S]):
 
     @abstractmethod
     def outcomes(self, scene: S, party: Party) -> list[str]:
-        """How it ended for the party: in the finer word first, if there is one."""
+        """The scene's outcomes for the party, the more specific first if there are two."""
 
     @abstractmethod
     def conclude(self, scene: S, party: Party, events: Iterable[Event]) -> Party:

@@ -1,4 +1,4 @@
-"""What every scene but the battle shares. A kind of scene fills in the rules, and no more."""
+"""The base of every scene but the battle. A kind of scene adds only its rules."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
@@ -60,7 +60,7 @@ class EndScene(Edit):
 
 
 class Whose(NamedTuple):
-    """A decision's kind, and the officer whose it is; none if it is the opposition's."""
+    """A decision's kind and the officer who makes it, which is None for the opposition."""
 
     kind: str
     officer: str | None
@@ -101,7 +101,7 @@ class StageDecision(Decision):
 
 @define(kw_only=True)
 class Stage:
-    """Plain data with no secrets. It holds the figures that it needs, never a whole Crew."""
+    """The state of a scene other than a battle: plain data, with no secrets and no whole Crew."""
 
     KIND: ClassVar[str]
     # Each finer outcome, and the outcome that it is a case of.
@@ -138,7 +138,7 @@ class Stage:
         return ""
 
     def rule_finer(self, finer: str) -> None:
-        """The GM has ended the scene, in this finer way or (empty) in none."""
+        """Record the finer outcome with which the GM ended the scene, which may be empty."""
 
     def whose(self) -> Whose:
         raise NotImplementedError
@@ -157,7 +157,7 @@ class Stage:
         raise NotImplementedError
 
     def settle(self, log: list[Event]) -> None:
-        """Called at the start and after every answer and edit, if no dice or end are waiting."""
+        """Advance after the start, an answer or an edit, unless dice wait or the scene is over."""
 
     def stats(self) -> Iterator[SceneStat]:
         return iter(())
@@ -167,7 +167,7 @@ class Stage:
         return party
 
     def roller(self, pool: Pool) -> str:
-        """What a line of typed dice is called."""
+        """The label of a line of typed dice."""
         return pool.parts[0][0]
 
     # What those rules call.
@@ -200,7 +200,7 @@ class Stage:
         return StageDecision(self, kind, self.seat, self.side, officer, shared)
 
     def apply(self, answer: Answer) -> list[Event]:
-        """A refused answer raises Refused before anything is changed."""
+        """Apply an answer in place. A refused one raises Refused and changes nothing."""
         if self.desk and isinstance(answer, Note | FreeRoll):
             return [remark(answer)]
         log: list[Event] = []
@@ -240,7 +240,7 @@ class Stage:
 
 @define
 class StageRules(SceneRules[Stage]):
-    """A kind of Stage. `opening` takes its detail, the party, and by name the shared fields."""
+    """SceneRules for a Stage. `opening` builds it from its detail, party and shared fields."""
 
     state: type[Stage]
     opening: Callable[..., Stage]

@@ -19,7 +19,7 @@ DONE = "done"
 @tagged("story_scene")
 @frozen
 class StoryScene(Detail):
-    """What the crew may do, by the outcome that it leads to."""
+    """A story scene's choices: the text of each, by the outcome that it leads to."""
 
     choices: dict[str, str]
 

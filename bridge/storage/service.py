@@ -25,7 +25,7 @@ def _path() -> Path:
 
 
 def _entries() -> list[dict[str, Any]]:
-    """A line that cannot be read is passed over, and left in the file."""
+    """The record's entries. A line that cannot be read is skipped, and left in the file."""
     entries = []
     with suppress(OSError):
         for line in _path().read_bytes().splitlines():

@@ -1,4 +1,4 @@
-"""What a ship's remaining crew actions should come to, taking the most useful first."""
+"""The expected worth of a ship's remaining crew actions, taking the most useful first."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -18,7 +18,7 @@ _EXPOSED = 1.2
 
 
 class Prices(NamedTuple):
-    """In log odds: a die for its next attack, a die off the enemy's, a box, and a Condition."""
+    """The worth in log odds of an attack die, a die off the enemy's, a box, and a Condition."""
 
     die: float
     rattle: float
@@ -45,7 +45,7 @@ def pool(ship: Ship, officer: str, attribute: str, skill: str) -> int:
 
 
 def courage_dice(ship: Ship, officer: str, kind: str) -> int:
-    """An officer who is prone will spend this turn's Courage on standing."""
+    """The dice that Courage would add. None for a prone officer, who spends it on standing."""
     if ship.officers[officer].misses_action or courage.why_no_courage(ship, officer):
         return 0
     helped = standing.has_aspect(ship, officer, kind)

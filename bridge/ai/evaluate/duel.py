@@ -26,7 +26,7 @@ def duellists(battle: Battle) -> tuple[Ship, Ship] | None:
 
 
 class Duel:
-    """Chances and postures are those of the ship with the lower Initiative."""
+    """A turn's search between two ships. Chances and postures are the lower-Initiative ship's."""
 
     def __init__(self, battle: Battle, lower: Prospect, higher: Prospect) -> None:
         self.lower, self.higher = lower, higher

@@ -67,7 +67,7 @@ def still_to_act(battle: Battle, ship: Ship) -> bool:
 
 
 class Prospect:
-    """Where a method takes `before`, it says that the enemy fires before this ship's Action."""
+    """A ship's expected end of turn. `before` means that the enemy fires before its Action."""
 
     def __init__(self, battle: Battle, ship: Ship) -> None:
         self.battle, self.ship = battle, ship
@@ -198,7 +198,7 @@ class Prospect:
         return crewwork.Crewwork(battle, ship, prices, armed=self._armed).chosen()
 
     def _take_on(self, jobs: list[crewwork.Job]) -> float:
-        """Whole boxes go onto the tracks, where they may stop a kill. The rest is priced."""
+        """Put whole repaired boxes on the tracks, where they may stop a kill; price the rest."""
         gain = sum([job.gain for job in jobs if not job.track])
         for track in {job.track: None for job in jobs if job.track}:
             boxes = sum([job.boxes for job in jobs if job.track == track])
@@ -271,7 +271,7 @@ class Prospect:
     def strikes(
         self, target: "Prospect", place: Meaning, shown: Arc, shots: int, *, first: bool
     ) -> Fate:
-        """What its volley makes of a target, while it shows that arc to the enemy's."""
+        """The result of its volley for a target, while it shows the arc `shown` to the enemy."""
         distance, arcs, arc = place
         before = first and target.acts
         if shots <= 0 or not self._batteries:
@@ -289,7 +289,7 @@ class Prospect:
         return fates[0][1] if len(fates) == 1 else _mixed(fates)
 
     def fate(self, loads: tuple[Load, ...], arc: Arc, before: bool) -> Fate:
-        """What becomes of it under these shots."""
+        """The ship's chance of being killed by these shots, and its worth if it survives."""
         key = loads, arc, before
         if key in self._fates:
             return self._fates[key]

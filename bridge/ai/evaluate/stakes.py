@@ -1,4 +1,4 @@
-"""How objectives and the turn limit bend the chance of winning the plain fight. It is rough."""
+"""A rough correction to the chance of the plain fight, for objectives and the turn limit."""
 
 from math import sqrt
 

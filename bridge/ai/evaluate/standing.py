@@ -38,7 +38,7 @@ Shields = tuple[int, int]
 
 
 def body_features(structure: int, fore: int, aft: int, dice: int, full: Shields) -> Features:
-    """A crew sees which arc will be hit, so its Speech dice count on either."""
+    """The features of Structure and shields. Speech dice count on either arc, as needed."""
     ready = min(full[0], fore + dice), min(full[1], aft + dice)
     return {
         "structure": log(structure + 2),
@@ -99,7 +99,7 @@ def has_aspect(ship: Ship, station: str, kind: str) -> bool:
 
 
 def crew_features(battle: Battle, ship: Ship) -> Features:
-    """Its guns, its people and the Courage that they have left."""
+    """The features of a ship's guns, its officers and the Courage that they have left."""
     best, mean = punch(loaded(battle, ship), gunner_skill(ship), battle.rules.range_penalty)
     officers, sheets = ship.officers, ship.crew.sheets
     captain, pilot, gunner = [crew.holder(ship, s) for s in ("captain", "helm", "tactical")]

@@ -30,7 +30,7 @@ def order(decision: BattleDecision, stream: Stream) -> Order:
 
 
 def _stakes(judgement: Judgement, chance: float) -> float:
-    """There are fewer points to win or lose when the fight is lopsided or shared among many."""
+    """A scale for differences in win chance, smaller in a lopsided fight or among many ships."""
     return max(0.05, 4 * chance * (1 - chance)) * judgement.share
 
 
@@ -45,7 +45,7 @@ def _best(judgement: Judgement, orders: list[Order]) -> Order:
 
 
 def _mixed_trade(judgement: Judgement, stream: Stream) -> Trade:
-    """Any number of dice that is nearly as good as the best, so that nobody can count on one."""
+    """A trade drawn at random among the nearly best, so that the enemy cannot predict it."""
     ranked = sorted(judgement.trades(), key=judgement.chance)
     trades = list({trade.dice: trade for trade in ranked}.values())
     best = judgement.chance(ranked[-1])

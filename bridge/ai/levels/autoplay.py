@@ -1,4 +1,4 @@
-"""The answers that the program gives: seeded dice, and an AI's orders."""
+"""Playing a battle with no people: seeded dice, and an AI's orders."""
 
 from collections.abc import Callable, Iterator
 

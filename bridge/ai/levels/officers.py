@@ -1,4 +1,4 @@
-"""Stations left to their officers on a ship that people play. They never steal a choice."""
+"""Orders for stations that have no player. They leave shared resources to the players."""
 
 from bridge.ai.routine.authority import Authority
 from bridge.ai.routine.commander import Commander
@@ -10,7 +10,7 @@ from bridge.core.seating import Seat
 
 
 def order(decision: BattleDecision, seat: Seat) -> Order | None:
-    """The officers' next order, or None when it is the players' turn to speak."""
+    """The officers' next order, or None when it is for the players to decide."""
     if not seat.delegated:
         return None
     decision = unspoiled(decision)
@@ -32,7 +32,7 @@ def _players_can_act(decision: BattleDecision, seat: Seat) -> bool:
 
 
 def last_orders(decision: BattleDecision, seat: Seat) -> Order | None:
-    """Once the players have ended the Action, the officers may use whatever is left."""
+    """The officers' next order after the players have ended the Action, using what is left."""
     if not seat.delegated:
         return None
     return Commander(unspoiled(decision), authority=Authority(seat.delegated)).own_order()

@@ -64,6 +64,6 @@ def aims_of(battle: Battle, ship: Ship) -> Aims:
 
 
 def seeks_clues(battle: Battle, ship: Ship) -> bool:
-    """Clues are written for the side that a scenario lists first; its enemies leave them be."""
+    """Whether a ship takes Lucky Breaks: only the first ship's side and its allies do."""
     first = next(iter(battle.ships.values()))
     return bool(battle.clues) and not battle.opposed(first.side, ship.side)

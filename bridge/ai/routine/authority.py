@@ -1,4 +1,4 @@
-"""How much of a ship an AI may use."""
+"""Which of a ship's officers and resources an AI may use."""
 
 from attrs import frozen
 
@@ -9,7 +9,7 @@ from bridge.core.terms import STATIONS
 
 @frozen
 class Authority:
-    """The officers that it may order, and whether it must leave what they share with players."""
+    """The officers that an AI may order, and whether it shares the ship with players."""
 
     officers: tuple[str, ...] = STATIONS
     sharing: bool = False
@@ -19,7 +19,7 @@ class Authority:
         return len(ship.speech_dice) if self.speech_dice else 0
 
     def crew_actions(self, ship: Ship) -> int:
-        """One is left for each player who has not had theirs, but players share the three too."""
+        """The crew actions that the AI may use, leaving one for each player who has yet to act."""
         left = crew.CREW_ACTIONS - len(ship.tally.acted)
         if not self.sharing:
             return left
@@ -34,7 +34,7 @@ class Authority:
         return self.ship_actions_kept(ship)
 
     def ship_actions_kept(self, ship: Ship) -> int:
-        """A player who can repair may want one to lift the cap."""
+        """The ship actions left to players: one, if one of them could lift a repair's cap."""
         if not self.sharing or not any(map(ship.missing, ship.boxes)):
             return 0
         return int(any(repair.qualified(ship, officer) for officer in self._players_to_act(ship)))

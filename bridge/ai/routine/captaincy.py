@@ -67,7 +67,7 @@ def if_lower(battle: Battle, lower: Ship, higher: Ship) -> Battle:
 
 
 def _last_to_cover(ranked: list[tuple[float, int]], sources: dict[int, int], starts: int) -> float:
-    """The first mover picks one of `starts`; the second takes its favourite posture in reach."""
+    """The worth when the first mover picks among `starts` and the second takes its best reply."""
     for worth, end in ranked:
         starts &= ~sources[end]
         if not starts:

@@ -1,4 +1,4 @@
-"""The commander: quick, sound judgement, one order at a time and with no memory between them."""
+"""The commander level: rules of thumb that choose one order at a time and keep no state."""
 
 from operator import itemgetter
 from typing import TypeVar
@@ -117,7 +117,7 @@ class Commander:
         return captaincy.best_trade(self.battle, ship, trades, self.style, self.aims)
 
     def _spare_dice(self) -> int:
-        """What the weaker shield has no use for. A broken generator may be mended in time."""
+        """The Speech dice beyond what the weaker shield needs, even if its generator is broken."""
         return max(0, self.authority.dice(self.ship) - max(map(self.ship.missing, ARCS)))
 
     def _initiative_courage(self) -> list[o.Boost]:
@@ -194,7 +194,7 @@ class Commander:
         return self._shot() if covers and not self.authority.sharing else None
 
     def _shore_up(self) -> o.Order | None:
-        """A shield box is worth more than a die, so shields have first call on Speech dice."""
+        """Recharge shields before firing, since a shield box is worth more than an attack die."""
         if not self.authority.dice(self.ship):
             return None
         later = [enemy for enemy in self.battle.enemies(self.ship) if enemy.id in self.battle.queue]
@@ -246,7 +246,7 @@ class Commander:
         return None
 
     def dutiful(self, order: o.RollOrder) -> o.RollOrder:
-        """A crew action with the Courage and the Maneuver that it deserves."""
+        """A crew action with Courage added and its cap lifted, where those are worthwhile."""
         ship, bold = self.ship, self._bold(order.officer)
         if isinstance(order, o.Repair) and order.what in TRACKS:
             missing = ship.missing(order.what)

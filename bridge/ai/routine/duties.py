@@ -62,7 +62,7 @@ def volley_gain(battle: Battle, ship: Ship, weapon: Weapon, enemies: list[Ship])
 
 
 def box_worth(battle: Battle, ship: Ship, track: str, enemies: list[Ship]) -> float:
-    """A shield box that is about to be hit saves a Structure box and helps to save a system."""
+    """The worth of repairing one box. A shield about to be hit saves Structure and a system."""
     if track == "structure":
         return 1.0
     exposed = any(e.id in battle.queue and geometry.arc_hit(e, ship) == track for e in enemies)

@@ -59,7 +59,7 @@ def times(battle: Battle, ship: Ship, index: int) -> int:
 
 
 def armament(battle: Battle, ship: Ship, without: int | None = None) -> Armament:
-    """Counts on nothing that is knocked out, though it may be repaired in time."""
+    """The weapons that are ready now. Those knocked out are left out, though repair may come."""
     return tuple(
         [
             (weapon, times(battle, ship, index))
@@ -172,7 +172,7 @@ Table = dict[int, Volley]
 
 
 def _shield(battle: Battle, target: Ship, arc: Arc) -> int:
-    """The shield as it will be when the shots come, for its crew will see them coming."""
+    """A shield's boxes when the shots come, assuming that its crew recharges it first."""
     return target.boxes[arc] + speech.rechargeable(battle, target, arc)
 
 
@@ -194,7 +194,7 @@ def exchange(
     caution: float,
     shock: float,
 ) -> float:
-    """What two volleys come to. The first one may finish the second's ship, or spoil its aim."""
+    """The net worth of two volleys. The first may finish the second's ship, or spoil its aim."""
     if first:
         return ours[0] - caution * theirs[0] * (1 - ours[1]) / (1 + shock * ours[0])
     return ours[0] * (1 - theirs[1]) / (1 + shock * theirs[0]) - caution * theirs[0]

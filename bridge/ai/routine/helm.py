@@ -1,4 +1,4 @@
-"""Choosing where to stand: its own fire against the enemy's, after the enemy's best reply."""
+"""Choosing a course: the ship's fire against the enemy's, after the enemy's best reply."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -51,13 +51,13 @@ def can_steer(ship: Ship) -> bool:
 
 
 def clearance(ours: int) -> float:
-    """Most of it comes at the range that allows a jump, and a little with every band."""
+    """How clear of the enemy a posture is: mostly by being in jump range, a little by each band."""
     distance = ours >> 2
     return (distance >= movement.JUMP_RANGE) + _MARGIN * min(distance, movement.JUMP_RANGE + 2)
 
 
 def _urgency(battle: Battle, runner: Ship) -> float:
-    """Range decides a jump only in its last turn; before that it is a head start."""
+    """The weight of a runner's range: full in the turn of its jump, and less before."""
     if battle.turn - 1 not in runner.spooled:
         return _HEAD_START
     return _STRANDED if "warp" in runner.conditions else 1.0
@@ -72,7 +72,7 @@ def getaway(battle: Battle, ship: Ship, enemy: Ship, aims: Aims) -> float:
 
 
 def _spare(ship: Ship) -> int:
-    """A ship with weapons keeps a Maneuver for one shot at least."""
+    """The Maneuvers free for moving. A ship with weapons keeps one for a shot."""
     return max(0, ship.maneuvers - bool(ship.spec.weapons))
 
 

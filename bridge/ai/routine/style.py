@@ -1,4 +1,4 @@
-"""The numbers that make up an AI's judgement. Worth is counted in Structure boxes."""
+"""The tunable numbers of the commander's rules of thumb. Worth is counted in Structure boxes."""
 
 from attrs import field, frozen
 

@@ -44,8 +44,8 @@ def after(battle: Battle, order: o.Order, successes: int | None = None) -> Battl
 
 
 class Judgement:
-    """Two ships that only have to beat each other are searched all through. With more ships
-    or with other things to do, the commander's reckoning rates the trade and the helm.
+    """The win chance after each order at one decision. A plain duel is searched in full;
+    with more ships or other objectives, the commander's figures rate the trade and the helm.
     """
 
     def __init__(self, decision: BattleDecision) -> None:
@@ -69,7 +69,7 @@ class Judgement:
         return win_chance(self.battle, self.decision.side)
 
     def shortlist(self) -> list[o.Order]:
-        """Among equals, the one listed first is the one to give."""
+        """The orders worth weighing. Among equals, the one listed first is the one to give."""
         kind, routine = self.decision.kind, self.routine
         if kind == "initiative":
             return [routine, *self.trades()]

@@ -51,7 +51,7 @@ def _minimising_mix(matrix: list[list[float]]) -> list[float]:
 
 
 class Trading:
-    """Chances are of the plain fight, and rest on nothing that the enemy has sealed."""
+    """Each trade's chance of winning the plain fight, without using the enemy's sealed trade."""
 
     def __init__(self, battle: Battle, ship: Ship, enemy: Ship) -> None:
         self._battle, self._ship, self._enemy = battle, ship, enemy

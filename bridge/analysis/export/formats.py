@@ -20,7 +20,7 @@ def format_for(path: Path | None) -> str:
 
 
 def write_export(path: Path, text: str) -> None:
-    """An earlier export may be replaced; a save never is."""
+    """Write an export. It may replace an earlier export, but never a save."""
     try:
         if path.exists() and not path.is_file():
             with path.open("w", encoding="utf-8") as stream:

@@ -21,7 +21,7 @@ _HEAD = """<!DOCTYPE html>
 
 
 def _text(tag: str, text: str, style: str = "") -> str:
-    """The one way in for text, so that none of it can become markup."""
+    """An element with escaped text. All text goes through here, so none can become markup."""
     return _wrap(tag, [escape(limits.printable(text.expandtabs(4)), quote=False)], style)
 
 
@@ -74,7 +74,7 @@ def _card(ship: Entry, colour: str) -> str:
 
 
 def _colours(ships: list[Entry]) -> dict[str, str]:
-    """A side that is named for a colour has it; the others share out the rest."""
+    """Each side's colour: the one that it is named for, or else a free one."""
     sides = dict.fromkeys(ship.side for ship in ships)
     free = (colour for colour in USUAL_SIDES if colour not in sides)
     return {side: side if side in USUAL_SIDES else next(free, "gold") for side in sides}

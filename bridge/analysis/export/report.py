@@ -1,4 +1,4 @@
-"""What a captain's log says, whichever format it is set in. All its text is plain."""
+"""The content of a captain's log as plain text, shared by the HTML and Markdown formats."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Turn(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A ship. One that is veiled has no crew, boxes or remarks."""
+    """A ship's entry in the report. One that is veiled has no crew, boxes or remarks."""
 
     name: str
     side: str

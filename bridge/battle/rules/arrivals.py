@@ -25,7 +25,7 @@ def unused(wanted: str, separator: str, taken: Container[str]) -> str:
 
 
 def add_ship(battle: Battle, setup: ShipSetup) -> Ship:
-    """Put a ship into the battle's books, hidden until it enters."""
+    """Add a ship to the battle, hidden until it enters."""
     slug = re.sub(r"\W+", "-", setup.name.casefold()).strip("-") or "ship"
     # Ships that start hidden take their ids from a range of their own, so they shift no other.
     prefix = "~" if setup.hidden or setup.arrives else ""

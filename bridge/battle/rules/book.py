@@ -1,4 +1,4 @@
-"""The index of the rules: each order's Rule and each roll's result, from the file that has it."""
+"""Each order's Rule and each roll's handler, gathered from the modules that define them."""
 
 from collections.abc import Callable, Iterable
 
@@ -41,7 +41,7 @@ _LAST = {o.Surrender: 1, o.EndPhase: 2, o.Recharge: 3, o.StandUp: 4, o.LuckyBrea
 def candidates(
     battle: Battle, ship: Ship, rules: Iterable[Rule], officers: Iterable[str]
 ) -> list[o.Order]:
-    """The orders that these rules put before these officers, each once, allowed or not."""
+    """The orders that these rules offer these officers, each once, allowed or not."""
     sources = dict.fromkeys(rule.candidates for rule in rules)
     found = (x for officer in officers for source in sources for x in source(battle, ship, officer))
     return sorted(dict.fromkeys(found), key=lambda order: _LAST.get(type(order), 0))

@@ -37,7 +37,7 @@ def spend(ship: Ship, officer: str, use: CourageUse, log: list[Event], text: str
 def regain(
     battle: Battle, ship: Ship, officer: str, source: CourageSource, text: str, log: list[Event]
 ) -> None:
-    """All Courage for a Nature; a point for a Value or an Aspect turned against its owner."""
+    """Restore Courage: all for a Nature, and a point for a Value or a turned Aspect."""
     state = ship.officers[officer]
     room = max(0, most(battle, ship) - state.courage)
     points = room if source == "nature" else min(1, room)
@@ -48,7 +48,7 @@ def regain(
 
 
 def deed(battle: Battle, ship: Ship, officer: str, done: str, log: list[Event]) -> None:
-    """Reward a deed that fulfils a bundled Value or Nature. Neither is used up for nothing."""
+    """Reward a deed that fulfils a bundled Value or Nature, unless Courage is full."""
     state = ship.officers[officer]
     if state.courage < most(battle, ship) and not state.value_met:
         for value in ship.crew.values:

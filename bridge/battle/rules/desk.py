@@ -129,7 +129,7 @@ def _why_no_remark(edit: d.Note | d.FreeRoll) -> str | None:
 
 
 def remark(edit: d.Note | d.FreeRoll) -> Event:
-    """These change nothing, so they are the same in every kind of scene."""
+    """The event of a note or a free roll. These change no state, so every scene shares them."""
     if reason := _why_no_remark(edit):
         raise Refused(reason)
     if isinstance(edit, d.Note):
@@ -142,7 +142,7 @@ def free_pool(size: int, number: int = 0) -> dice.Pool:
 
 
 def add(battle: Battle, ship: Ship, setup: ShipSetup, log: list[Event]) -> None:
-    """Bring a ship that is newly on the books to the desk."""
+    """Show a newly added ship, or keep it hidden, and log it for the GM."""
     hidden = setup.hidden or setup.arrives is not None
     if hidden:
         ship.name = arrivals.free_name(ship, list(battle.ships.values()))
@@ -194,7 +194,7 @@ def _edit_ship(battle: Battle, ship: Ship, edit: d.ShipEdit, log: list[Event]) -
 
 
 def _take_off(battle: Battle, ship: Ship, status: Status) -> None:
-    """The ship leaves this turn's order and dice, and the rest go on as they were."""
+    """Hide or remove a ship, and take it out of this turn's order and rolls."""
     met = ship.withheld or not stats.unseen(battle, ship)
     ship.status, ship.withheld = status, met
     ship.last_action, ship.trade, ship.maneuvers = False, None, 0

@@ -1,4 +1,4 @@
-"""A battle's side of the loop: what it waits for, and what an answer does to it."""
+"""Running a battle: starting it, its current prompt, and applying an answer."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ from .secrets import view as view
 
 @define(eq=False)
 class BattleDecision(Decision):
-    """A ship's decision."""
+    """A decision that one ship has to make."""
 
     battle: Battle
     kind: DecisionKind
@@ -65,7 +65,7 @@ class BattleDecision(Decision):
 
 @define(eq=False)
 class Muster(Decision):
-    """The GM places ships until there is a fight to begin."""
+    """The GM's decision while ships are being placed, before the fight begins."""
 
     battle: Battle
     kind: str = "muster"
@@ -150,7 +150,7 @@ def waiting_too(battle: Battle) -> list[BattleDecision]:
 
 
 def pool_parts(battle: Battle, order: Order) -> tuple[Part, ...]:
-    """The dice that an order would roll. The preview, the AI and the roll all ask here."""
+    """The dice that an order would roll. The preview, the AI and the roll all use this."""
     parts = ORDERS[type(order)].parts
     assert parts is not None
     ship = battle.ships[order.ship]

@@ -50,7 +50,7 @@ def why_not_trade(battle: Battle, ship: Ship, order: Trade) -> str | None:
 
 
 def seal(battle: Battle, ship: Ship, order: Trade, log: list[Event]) -> None:
-    """Nothing is spent yet, or the other side could read the trade from the ship's boxes."""
+    """Record a secret trade. Nothing is spent yet, since the other side could see that."""
     ship.trade = order
     battle.up = "" if battle.up == ship.id else battle.up
     battle.queue = tuple([key for key in battle.queue if key != ship.id])
@@ -104,7 +104,7 @@ def turn_order(battle: Battle, phase: Phase) -> tuple[str, ...]:
 
 
 def beats(battle: Battle, ship: Ship, other: Ship) -> bool:
-    """A ship that has no Initiative this turn is beaten by every ship that has."""
+    """Whether a ship has the higher Initiative. One with none this turn loses to all others."""
     order = turn_order(battle, "movement")
     if ship.id not in order:
         return False

@@ -26,7 +26,7 @@ def board(ship: Ship, intruder: Intruder, log: list[Event]) -> None:
 
 
 def aboard(battle: Battle, ship: Ship) -> list[int]:
-    """The opponents aboard who are still on their feet. They leave play with their host."""
+    """The indices of the hostile intruders with Health left. None, once their host is out."""
     if not ship.intruders or not ship.active:
         return []
     return [

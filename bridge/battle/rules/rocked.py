@@ -44,7 +44,7 @@ def set_prone(ship: Ship, officer: str, prone: bool) -> None:
 
 
 def sit_out(ship: Ship, phase: Phase, log: list[Event]) -> None:
-    """The ship's Movement or Action is over: those who have now missed both stand."""
+    """Count a phase as missed by prone officers, and stand up those who have missed both."""
     for seat, officer in ship.officers.items():
         if officer.misses_action or officer.misses_movement:
             if phase == "movement":

@@ -1,4 +1,4 @@
-"""Asking for dice."""
+"""Making the pools of a battle's rolls."""
 
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Part, Pool

@@ -1,4 +1,4 @@
-"""What a rule says of an order: when and to whom it is offered, its check, effect and odds."""
+"""The form of an order's rule: when and to whom it is offered, its check, effect and odds."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple

@@ -32,7 +32,7 @@ def begin(battle: Battle, ship: Ship, order: Scan, log: list[Event]) -> None:
 
 
 def renewed(battle: Battle, old: Edge | None, dice: int) -> Edge:
-    """Scans and rattles do not stack: the better one stands, through the next turn if new."""
+    """The better of an old Scan or rattle and a new one, which lasts through the next turn."""
     return old if old and old.dice > dice else Edge(dice, battle.turn + 1)
 
 

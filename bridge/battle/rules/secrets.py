@@ -38,14 +38,14 @@ def has_secrets(battle: Battle, viewer: str) -> bool:
 
 
 def _roughly(track: str, left: int, most: int) -> int:
-    """Whole, worn or gone. Structure that is over half is told from the rest."""
+    """A track's boxes, rounded to whole, worn or gone. Structure also shows if over half."""
     if left in (0, most):
         return left
     return most - 1 if track == "structure" and 2 * left > most else most // 2
 
 
 def _veiled(battle: Battle, ship: Ship, rough: bool) -> Ship:
-    """With stand-ins for its figures: as good as new, or as a rough reading would put them."""
+    """A ship with stand-ins for its figures: undamaged or, if `rough`, rounded."""
     full, brave = ship.spec.boxes, courage.most(battle, ship)
     return Ship(
         **{name: getattr(ship, name) for name in _PLAIN_TO_SEE},

@@ -25,7 +25,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?…؟।])\s+|(?<=[.!?…][\"'”’)])\s+|
 
 
 def _words(text: str) -> list[str]:
-    """The words alone, so that case and punctuation do not make an old point new."""
+    """The words of a text without case or punctuation, so that a repeated point is noticed."""
     text = unicodedata.normalize("NFKC", text).casefold()
     return "".join(c for c in text if c.isspace() or unicodedata.category(c)[0] in "LMN").split()
 

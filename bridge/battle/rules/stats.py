@@ -29,7 +29,7 @@ class Stat(NamedTuple):
 
 
 def unseen(battle: Battle, ship: Ship) -> bool:
-    """The players have not met this ship, so nothing that is done to it can be told."""
+    """Whether the players have yet to see this ship, so that edits to it are secret."""
     return ship.status == "hidden" or battle.turn == 0
 
 
@@ -131,7 +131,7 @@ def _set_status(ship: Ship, status: Fate, log: list[Event]) -> None:
 
 
 def _modify(battle: Battle, ship: Ship, dice: int) -> None:
-    """Dice that are waiting to be thrown take the modifier; otherwise the next order does."""
+    """Apply the GM's modifier to the ship's waiting roll, or else keep it for its next order."""
     task = battle.pending[0] if battle.pending else None
     pools = task.pools if isinstance(task, Rolling) else ()
     own = [pool.owner == ship.id and pool.sides is None for pool in pools]
@@ -147,7 +147,7 @@ def _modify(battle: Battle, ship: Ship, dice: int) -> None:
 
 
 def _move_in_order(battle: Battle, ship: Ship, to: int) -> None:
-    """Those who have had their part of this phase do not get another."""
+    """Move a ship in the Initiative order. No ship gets a second part in this phase."""
     places = [place for place in battle.places if place.ship != ship.id]
     places.insert(to, next(place for place in battle.places if place.ship == ship.id))
     battle.places = tuple(places)

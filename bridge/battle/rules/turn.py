@@ -57,7 +57,7 @@ def settle(battle: Battle, log: list[Event]) -> None:
 
 
 def still_wanted(battle: Battle, task: Pending) -> bool:
-    """Work for a ship that has left the fight is dropped. A shared roll goes on for the rest."""
+    """Whether pending work still applies: its ships are in the fight, or it is a shared roll."""
     if isinstance(task, Blow):
         return battle.ships[task.ship].active
     assert isinstance(task, Rolling)

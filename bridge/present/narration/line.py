@@ -49,7 +49,7 @@ def listed(words: list[str], last: str = "and") -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounds to a certainty that is not one."""
+    """A chance as a percentage. It never rounds to 0% or 100% unless that is exact."""
     if 1e-9 < chance < 0.01 or 0.99 < chance < 1 - 1e-9:
         return "<1%" if chance < 0.5 else ">99%"
     return f"{chance:.0%}"

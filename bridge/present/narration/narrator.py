@@ -1,4 +1,4 @@
-"""Tells a game from its events alone, so that a log shows only what its reader may know."""
+"""Turning a game's events into lines. It reads no state, so a log shows no secrets."""
 
 from collections.abc import Iterable, Iterator
 

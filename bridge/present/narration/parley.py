@@ -20,7 +20,7 @@ def sentence(text: str) -> str:
 
 
 def face(die: Die) -> Span:
-    """A die that adds nothing is in round brackets, so that it shows without colour."""
+    """A die's face. One that adds nothing is in round brackets, to show without colour."""
     if die.counts:
         return Span(f"[{die.face}]", "strong")
     return Span(f"({die.face})", "bad" if die.face == 1 else "dim")

@@ -1,4 +1,4 @@
-"""Lines for Quick Speeches. None is said twice until the phrasebook has run dry."""
+"""Lines for Quick Speeches. None is repeated until the phrasebook's others are used up."""
 
 import tomllib
 from functools import cache
@@ -17,7 +17,7 @@ class Phrases:
         self._said: set[str] = set()
 
     def speech(self, station: str, moment: str, points: int, salt: str) -> list[str]:
-        """The same battle gives the same lines; `salt` makes another battle give others."""
+        """A Speech's lines. The same battle gives the same ones; `salt` varies them by battle."""
         own, shared = phrasebook()[station], phrasebook()["anyone"]
         stream, lines = Stream(0, salt), list[str]()
         for point in range(points):

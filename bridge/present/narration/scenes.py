@@ -1,4 +1,4 @@
-"""The words for episodes, and for their scenes without dice."""
+"""The words for episodes, their rounds of play and their scenes without dice."""
 
 from bridge.scenes import stage, story
 from bridge.scenes.away.records import AwayRoundBegan

@@ -1,4 +1,4 @@
-"""What the words for events are made from: the names so far, and a teller for each event."""
+"""Narration's shared parts: the names seen so far, and the function that tells each event."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -25,7 +25,7 @@ class Cast:
         self.last_faces: tuple[int, ...] = ()
 
     def officer(self, ship: str, station: str) -> str:
-        """Stock officers share their names, so theirs are told apart by the ship."""
+        """An officer's name, with the ship's if another ship has an officer of that name."""
         name = self.cast[ship].officers[station]
         if sum(other.officers[station] == name for other in self.cast.values()) == 1:
             return name

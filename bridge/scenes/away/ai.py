@@ -1,4 +1,4 @@
-"""Plays the officers by what each order is worth in hit points, and the GM by the scene's table."""
+"""The away AI: officers' orders by their worth in hit points, the GM's from the scene's list."""
 
 from bridge.core.records import Answer
 from bridge.core.seeded import Stream

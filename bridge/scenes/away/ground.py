@@ -1,4 +1,4 @@
-"""How a mission stands. Half-finished work is a list of beats, the first of which is waiting."""
+"""The state of an away mission. Pending work is a list of beats; the first is waiting."""
 
 from typing import Literal
 
@@ -83,5 +83,5 @@ class Ground:
         return [at for at, foe in enumerate(self.foes) if foe.standing]
 
     def then(self, *beats: Beat) -> None:
-        """These come before whatever else is waiting."""
+        """Put these beats at the front of the agenda."""
         self.agenda[:0] = beats

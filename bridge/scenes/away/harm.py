@@ -22,7 +22,7 @@ class Soak(NamedTuple):
 
 
 def soak(officer: Trooper, damage: int) -> Soak:
-    """Rule 6. Cover takes its share first."""
+    """How damage splits among cover, which goes first, armour and the officer (rule 6)."""
     through = max(0, damage - COVER * officer.in_cover)
     stopped = min(through, UNARMOURED - officer.kit.armour_class) if officer.armour else 0
     worn = max(0, stopped - officer.modifiers["dexterity"]) if stopped else 0
@@ -79,7 +79,7 @@ def attack_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) ->
 
 
 def guard_options(ground: Ground, beat: Beat) -> Iterator[f.Opt]:
-    """Rule 3. Each option is to be had once from one Defend."""
+    """The options of a guarding officer (rule 3). One Defend gives each at most once."""
     blow, officer = ground.blow, ground.team[beat.who]
     assert blow is not None
     options = [] if blow.halved else [f.Opt("halve")]
@@ -114,7 +114,7 @@ def guard(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
 
 
 def land(ground: Ground, log: list[Event]) -> None:
-    """The guards have had their say. A warrior still has one."""
+    """Land the blow after the guards' options, first offering a warrior the chance to evade."""
     assert ground.blow is not None
     officer = ground.team[ground.blow.victim]
     if officer.health and officer.can("evade") and soak(officer, ground.blow.damage).lost:

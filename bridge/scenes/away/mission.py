@@ -1,4 +1,4 @@
-"""The away mission on the one loop: each kind of beat, and the rule that answers it."""
+"""The away mission as a Stage, with the rule for each kind of beat."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -95,7 +95,7 @@ class Away(Stage):
         return order
 
     def orders(self) -> Iterator[Answer]:
-        """Of foes that are alike, only the first is listed."""
+        """The orders on offer. Of foes that are alike, only the first is listed."""
         distinct: dict[object, Answer] = {}
         for order in self._candidates():
             distinct.setdefault(self._likeness(order), order)
@@ -165,7 +165,7 @@ class Away(Stage):
 
 
 def start(scene: AwayScene, party: Party, **setting: Any) -> Away:
-    """If all who were to go are dead, the rest of the crew goes."""
+    """Set up a mission. If all who were to go are dead, the rest of the crew goes."""
     going = [station for station in scene.team if station in party.living] or party.living
     namesakes, numbered = Counter(kind.name for kind in scene.foes), Counter[str]()
     foes = []

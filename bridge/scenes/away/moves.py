@@ -159,7 +159,7 @@ def save(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
 
 
 def gm_moves(ground: Ground, beat: Beat) -> Iterator[f.GmMove]:
-    """The foe that was being attacked comes first."""
+    """The GM's possible moves, starting with an attack by the foe that was being attacked."""
     for at in sorted(ground.enemies, key=lambda at: at != beat.target):
         yield f.GmMove("attack", at)
     yield from (f.GmMove("danger"), f.GmMove("ammunition"), f.GmMove("aloud"))

@@ -35,7 +35,7 @@ class Act(Answer):
 @tagged("away_opt")
 @frozen
 class Opt(Answer):
-    """One of the options that a roll, a guard or a class has opened."""
+    """Take one of the options that a roll, a guard or a class offers."""
 
     option: AwayOption
     ally: int = NOBODY

@@ -32,7 +32,7 @@ def _is_moot(ground: Ground, beat: Beat) -> bool:
 
 
 def settle(ground: Ground, log: list[Event]) -> None:
-    """On to the next roll or decision. With none left on the agenda, the scene is over."""
+    """Advance to the next roll or decision. If the agenda ends up empty, the scene is over."""
     while ground.agenda or not ground.result:
         if not ground.agenda:
             _next(ground, log)

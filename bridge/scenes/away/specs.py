@@ -60,7 +60,7 @@ class FoeKind:
 
     @property
     def damage(self) -> DamageDice:
-        """Rule 7."""
+        """The dice of its one combined attack (rule 7)."""
         return smallest(self.attacks).plus(self.attack_bonus + len(self.attacks) - 1)
 
 
@@ -75,7 +75,7 @@ class Kit:
 
 @frozen
 class Calling:
-    """A class. `attack` is its attack bonus at each level, and `saves` are those of level 1."""
+    """A character class. `attack` is its bonus at each level, and `saves` are those of level 1."""
 
     name: str
     knack: Knack
@@ -126,7 +126,7 @@ class Handbook:
 
 @frozen
 class Danger:
-    """What the ground itself can do to an officer who fails a saving throw."""
+    """A hazard of the scene, which hurts an officer who fails a saving throw."""
 
     name: str = "Crossfire"
     save: str = "evasion"

@@ -76,7 +76,7 @@ class Trooper:
         return self.level + 2
 
     def gain_level(self) -> int:
-        """The pips that it brings; 0 if no level is due."""
+        """Gain a level if one is due, and return the pips that it brings, or else 0."""
         if self.level == TOP_LEVEL or self.experience < self.next_level_at:
             return 0
         pips = self.calling.pips + max(0, *(self.modifiers[key] for key in self.calling.primes))
@@ -93,7 +93,7 @@ class Trooper:
 def _skills(
     dots: dict[str, int], own: AwayProfile, usual: AwayProfile, book: Handbook
 ) -> dict[str, int]:
-    """Dots count unless the crew file names a package. No sheet has dots in Perception."""
+    """Skill levels: the sheet's dots, unless the crew file names a package. Perception has none."""
     taught = book.backgrounds[own.background or usual.background]
     taught += book.trainings[own.training or usual.training]
     specialty = own.specialty or usual.specialty
@@ -140,7 +140,7 @@ def trooper(party: Party, station: str, book: Handbook) -> Trooper:
 
 
 def home(party: Party, officer: Trooper) -> Party:
-    """Each hit point that is missing is a point of Health. Only the fallen come back with none."""
+    """The party with this officer back, less 1 Health a lost hit point. Only the fallen have 0."""
     health = party.crew.sheets[officer.station].health - (officer.most_health - officer.health)
     records = party.members[officer.station].records | {KIND: officer.record}
     return party.with_member(

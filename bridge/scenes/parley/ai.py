@@ -1,4 +1,4 @@
-"""An AI for either party, which weighs the chance of its way against the price of losing."""
+"""The parley AI for either party. It weighs the chance of winning against the cost of losing."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""What happens in a parley. Each event carries the names that its telling needs."""
+"""The events of a parley. Each carries the names that narration needs."""
 
 from attrs import frozen
 
@@ -32,7 +32,7 @@ class Declared(Event):
 @tagged("parley_escalated")
 @frozen
 class Escalated(Event):
-    """There is no card when a weapon is used again."""
+    """A party escalated with a trait. There is no card when a weapon is used again."""
 
     name: str
     card: Card | None
@@ -42,7 +42,7 @@ class Escalated(Event):
 @tagged("parley_threw")
 @frozen
 class Threw(Event):
-    """There are no stakes before the defender's roll sets them."""
+    """A party rolled. `stakes` is None for the defender's opening roll, which sets them."""
 
     name: str
     dice: tuple[Die, ...]

@@ -1,4 +1,4 @@
-"""What a party to a parley can decide."""
+"""The orders of a parley."""
 
 from attrs import frozen
 
@@ -22,7 +22,7 @@ class Hinder(Answer):
 @tagged("parley_open")
 @frozen
 class Open(Answer):
-    """A Value and an Attribute, or a threat's two traits."""
+    """Make the opening roll with a Value and an Attribute, or a threat's two traits."""
 
     first: str
     second: str
@@ -31,7 +31,7 @@ class Open(Answer):
 @tagged("parley_escalate")
 @frozen
 class Escalate(Answer):
-    """`setting` is the die of the weapon that comes with Security, or that is used again."""
+    """Roll another trait. `setting` is the die of a weapon, drawn with Security or used again."""
 
     trait: str
     setting: int = 0
@@ -40,7 +40,7 @@ class Escalate(Answer):
 @tagged("parley_declare")
 @frozen
 class Declare(Answer):
-    """Words for what they say or do. The decision stays open."""
+    """Say in words what the speaker says or does. The decision stays open."""
 
     words: str
 

@@ -33,7 +33,7 @@ def strongest(voice: Voice) -> Open:
 
 
 def escalations(voice: Voice, weapons: bool) -> Iterator[Escalate]:
-    """What is left in hand, whether or not it can be paid for."""
+    """The escalations that a party has left, whether or not it can pay for them."""
     for card in voice.held("department", "asset", "complication", "distinction"):
         if card.key not in voice.used:
             yield Escalate(card.key)

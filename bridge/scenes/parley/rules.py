@@ -61,7 +61,7 @@ class Parley(Stage):
         return (voice is not self.them) == self.crew_attacks
 
     def chance(self, order: Open | Escalate, hindrance: Card | None = None) -> float:
-        """Of a raise; for a defender's opening, that the attacker's best pool will not raise it."""
+        """The chance of a raise or, for a defender's opening, of holding against the best pool."""
         if isinstance(order, Escalate):
             return odds.beats(pools.sizes(pools.escalation_dice(self.up, order)), self.gap)
         own, other = pools.sizes(pools.opening_dice(self.up, order, hindrance)), self.other

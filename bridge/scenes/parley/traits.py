@@ -38,7 +38,7 @@ class Trait:
 @tagged("parley_profile")
 @frozen
 class Profile(Detail):
-    """On a sheet, it holds only what the crew file overrides."""
+    """A person's parley traits. On a sheet, it holds only what the crew file overrides."""
 
     dice: dict[str, int] = field(factory=dict)
     # By Value.

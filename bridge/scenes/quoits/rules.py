@@ -165,7 +165,7 @@ class Quoits(Stage):
 
 
 def start(scene: QuoitsScene, party: Party, **setting: Any) -> Quoits:
-    """A living officer stands in for a dead one, while there is one to spare."""
+    """Set up a game. A living officer stands in for a dead one, while there is one to spare."""
     spare = [station for station in party.living if station not in (scene.player, scene.rival)]
     throwers = []
     for station in (scene.player, scene.rival):
@@ -207,6 +207,6 @@ def prospects(stage: Quoits) -> dict[int, float]:
 
 
 def choose(stage: Quoits, stream: Stream) -> Answer:
-    """When the game no longer hangs on it, the most points."""
+    """The AI's toss: the peg with the best chance of the game, and among equals the most points."""
     worth, bonus = prospects(stage), stage.throwers[stage.up].bonus
     return Toss(max(PEGS, key=lambda peg: (round(worth[peg], 9), peg * chance(bonus, peg))))

@@ -1,1 +1,1 @@
-"""One SQLite file a game. docs/saves.md describes the format."""
+"""Saved games, each in one SQLite file. docs/saves.md describes the format."""

@@ -83,7 +83,7 @@ def is_database(path: Path) -> bool:
 
 
 def check_header(path: Path) -> None:
-    """Told from the bytes, so that SQLite never touches a file that is not ours to change."""
+    """Refuse what is not a save that we can read, from its bytes, before SQLite touches it."""
     with explained(path, "open"):
         if not path.is_file():
             raise SaveError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
@@ -107,7 +107,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """One consistent look at a save. Fetch everything at once: the writer waits meanwhile."""
+    """A read transaction on a save. Fetch everything at once, since the writer waits meanwhile."""
     check_header(path)
     with explained(path, "read"), closing(connect(path)) as db:
         db.execute("PRAGMA query_only = ON")

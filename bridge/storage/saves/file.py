@@ -69,7 +69,7 @@ class Specs:
 
 
 class _Taken(SaveError):
-    """The name belongs to another window, or to something that is already there."""
+    """The error for a save's name that another window or an existing file has."""
 
 
 class SaveFile:
@@ -107,7 +107,7 @@ class SaveFile:
             return False
 
     def _check_name_is_free(self) -> None:
-        """An empty file, as `mktemp` makes, may be replaced. A device or a pipe looks empty too."""
+        """Refuse a name that is taken, but for an empty regular file such as `mktemp` makes."""
         with suppress(FileNotFoundError):
             found = self.path.stat()
             if not stat.S_ISREG(found.st_mode):
@@ -116,7 +116,7 @@ class SaveFile:
                 raise _Taken(f"{self.path} already exists. Resume it, or choose another name.")
 
     def create(self, game: Game) -> None:
-        """Built under another name first, so that no half-made save is ever left behind."""
+        """Write a new save, under another name first so that no half-made one is left behind."""
         with explained(self.path, "save to"):
             # Once so as to leave no lock file beside a refused name, and once under the lock.
             self._check_name_is_free()
@@ -291,7 +291,7 @@ def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
 
 
 def read(path: Path, known: KnownSteps | None = None) -> Game:
-    """A game to look at. It takes no lock, and nothing that is done with it is saved.
+    """Load a game without taking its lock. Nothing that is done with it is saved.
 
     `known` keeps decoded steps from one reading to the next.
     """
@@ -299,7 +299,7 @@ def read(path: Path, known: KnownSteps | None = None) -> Game:
 
 
 def resume(path: Path, wait: float = 0) -> Game:
-    """A game to play on, saving to the same file."""
+    """Load a game to play on, saving to the same file."""
     database.check_header(path)
     store = SaveFile(path)
     store.lock(wait)

@@ -12,7 +12,7 @@ _CHANGE_COUNTER = slice(24, 28)
 
 
 class Follower:
-    """Without a path it follows whichever game was saved last."""
+    """A reader of a changing save. Without a path it follows whichever game was saved last."""
 
     def __init__(self, path: Path | None) -> None:
         self.path = path

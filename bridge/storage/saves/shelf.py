@@ -1,4 +1,4 @@
-"""The saved games in the home folder. Listing them loads no rules, so the title stays quick."""
+"""Listing and naming saved games. It imports no rules, so the title screen opens quickly."""
 
 import os
 from contextlib import suppress
