@@ -8,6 +8,13 @@ import bridge
 from bridge.screens.tui.app import EightBells
 
 
+async def shows(app, words):
+    while app.inputs:
+        await app.settled()
+    await app.settled(drawn=True)
+    assert words in app.export_screenshot(simplify=True).replace("&#160;", " "), words
+
+
 async def main():
     assert "site-packages" in bridge.__file__, bridge.__file__
     for module in pkgutil.walk_packages(bridge.__path__, "bridge."):
@@ -18,9 +25,9 @@ async def main():
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
         await pilot.press("enter")
-        assert "Trade dice" in app.page.canvas.text, app.page.canvas.text
+        await shows(app, "Trade dice")
         await pilot.press("question_mark")
-        assert "Maneuvers" in app.page.canvas.text, app.page.canvas.text
+        await shows(app, "Contents")
     print("The installed game opens its battle screen.")
 
 

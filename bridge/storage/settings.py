@@ -22,6 +22,8 @@ class Settings:
     # For each crew at the keyboard: who sat at which station, and which were left to officers.
     players: list[dict[str, str]] = field(factory=list)
     delegated: list[list[str]] = field(factory=list)
+    # Keys by the id of their binding, as the file has them. Only the screens can check them.
+    keys: dict[str, Any] = field(factory=dict)
 
 
 def _path() -> Path:
@@ -63,6 +65,9 @@ def load() -> tuple[Settings, str | None]:
     if isinstance(data.get("delegated"), list):
         crews = [crew if isinstance(crew, list) else [] for crew in data["delegated"]]
         settings.delegated = [[s for s in STATIONS if s in crew] for crew in crews]
+    if not isinstance(keys := data.get("keys", {}), dict):
+        return settings, f'`keys` in {_path()} is not used: it should be like {{"game.undo": "z"}}.'
+    settings.keys = keys
     return settings, None
 
 
@@ -72,7 +77,9 @@ def store(settings: Settings) -> None:
     try:
         if data is None:
             _path().replace(_path().with_suffix(".json.damaged"))
-        text = json.dumps((data or {}) | asdict(settings), indent=2, ensure_ascii=False)
+        # The game never changes the keys, so whatever was written there stays.
+        changed = {name: value for name, value in asdict(settings).items() if name != "keys"}
+        text = json.dumps((data or {}) | changed, indent=2, ensure_ascii=False)
         # A lone surrogate, which JSON allows and UTF-8 does not, goes back as its escape.
         write_whole(_path(), text.encode(errors="backslashreplace").decode() + "\n")
     except OSError as error:

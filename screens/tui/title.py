@@ -8,8 +8,9 @@ from bridge.core.errors import SaveError
 from bridge.present.narration.line import Span
 from bridge.storage.saves import shelf
 
+from .kit import keys
 from .kit.letters import big
-from .kit.page import Key, Page
+from .kit.page import Page
 from .kit.rows import Row, clip, fit, picked, row
 from .kit.stars import among_stars
 
@@ -18,6 +19,8 @@ _MENU_WIDTH = 62
 
 
 class Title(Page):
+    BINDINGS = keys.TITLE
+
     def __init__(self) -> None:
         super().__init__()
         self.returned()
@@ -48,15 +51,6 @@ class Title(Page):
             entries.insert(0, ("Continue", note, partial(self.resume, game.path)))
         return entries
 
-    def keys(self) -> list[Key]:
-        return [
-            Key("up shift+tab", "move(-1)"),
-            Key("down tab", "move(1)", "Next"),
-            Key("enter", "choose", "Choose"),
-            Key("question_mark", "help", "Rules"),
-            Key("q", "app.quit", "Quit"),
-        ]
-
     def paint(self, cells: int, height: int) -> list[Row]:
         lines = [row(Span(line, "accent")) for line in big("EIGHT BELLS")]
         lines += [
@@ -85,7 +79,7 @@ class Title(Page):
         try:
             self.bells.play(file.resume(path))
         except SaveError as error:
-            self.bells.open(message("The game cannot be opened", str(error)))
+            self.app.push_screen(message("The game cannot be opened", str(error)))
 
     def duel(self) -> None:
         from bridge.content.library import load_scenario
@@ -108,7 +102,8 @@ class Title(Page):
         from bridge.game.gm import EMPTY_MAP
         from bridge.scenes.episode import Episode
 
-        from .kit.dialogs import Choice, Pick
+        from .kit.dialogs import Pick
+        from .kit.listing import Item
         from .setup.left_out import left_out_label, left_out_names, left_out_reader
 
         def start(scenario: Scenario | Episode) -> None:
@@ -116,36 +111,37 @@ class Title(Page):
             self.bells.begin_game(game)
 
         catalogue = Catalogue()
-        choices = [Choice("An empty map", partial(start, EMPTY_MAP))]
-        choices += [Choice(s.title, partial(start, s)) for s in catalogue.scenarios.values()]
+        choices = [Item("An empty map", partial(start, EMPTY_MAP))]
+        choices += [Item(s.title, partial(start, s)) for s in catalogue.scenarios.values()]
         episodes = catalogue.episodes.values()
-        choices += [Choice(each.title, partial(start, each), "episode") for each in episodes]
+        choices += [Item(each.title, partial(start, each), "episode") for each in episodes]
         if catalogue.left_out:
-            why = partial(self.bells.open, left_out_reader(catalogue))
+            why = partial(self.app.push_screen, left_out_reader(catalogue))
             label = Span(f"{left_out_label(catalogue)}: see why", "warn")
-            choices.insert(1, Choice(label, why, left_out_names(catalogue)))
-        self.bells.open(Pick("Start from", choices, search=True))
+            choices.insert(1, Item(label, why, left_out_names(catalogue)))
+        self.app.push_screen(Pick("Start from", choices, search=True))
 
     def set_up(self) -> None:
         from .setup.page import SetUp
 
-        self.bells.open(SetUp(self.bells.settings))
+        self.app.push_screen(SetUp(self.bells.settings))
 
     def episodes(self) -> None:
         from .setup.episode import EpisodeSetUp
 
-        self.bells.open(EpisodeSetUp(self.bells.settings))
+        self.app.push_screen(EpisodeSetUp(self.bells.settings))
 
     def shipyard(self) -> None:
         from .shipyard.page import Shipyard
 
-        self.bells.open(Shipyard())
+        self.app.push_screen(Shipyard())
 
     def saved_games(self) -> None:
-        from .kit.dialogs import Choice, Pick
+        from .kit.dialogs import Pick
+        from .kit.listing import Item
 
         choices = [
-            Choice(
+            Item(
                 row(Span(f"{game.saved:%d %b %H:%M}  ", "dim"), game.title),
                 partial(self.resume, game.path),
                 game.status,
@@ -153,21 +149,21 @@ class Title(Page):
             for game in map(shelf.describe, shelf.newest_first())
         ]
         if choices:
-            self.bells.open(Pick("Saved games", choices, search=True, cells=96))
+            self.app.push_screen(Pick("Saved games", choices, search=True, cells=96))
         else:
             self.refuse("there are no saved games yet; every battle saves itself as you play")
 
     def service_record(self) -> None:
         from .review.record import service_record
 
-        self.bells.open(service_record())
+        self.app.push_screen(service_record())
 
     def action_help(self) -> None:
         from .kit.help import Help
 
-        self.bells.open(Help())
+        self.app.push_screen(Help())
 
     def change_settings(self) -> None:
         from .setup.preferences import Preferences
 
-        self.bells.open(Preferences())
+        self.app.push_screen(Preferences())

@@ -8,8 +8,10 @@ from filelock import FileLock, Timeout
 
 from bridge.core.errors import SaveError
 
+from ..tui.kit import keys
 from ..tui.kit.dialogs import message
-from ..tui.kit.page import Key, Page
+from ..tui.kit.keymap import with_keys
+from ..tui.kit.page import Page
 from ..tui.kit.rows import Row, wrap
 from ..tui.kit.stars import among_stars
 from .bookmark import mark, marked
@@ -22,13 +24,12 @@ if TYPE_CHECKING:
 PATIENCE = 4.0
 
 
-class Elsewhere(Page):
-    def keys(self) -> list[Key]:
-        return [Key("enter", "app.enter_game", "Try again")]
+class OtherTab(Page):
+    BINDINGS = keys.OTHER_TAB
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        text = "Eight Bells is already open in another tab. Close it there, then press Enter."
-        return among_stars(wrap(text, cells - 8), cells, height)
+        text = "Eight Bells is already open in another tab. Close it there, then press"
+        return among_stars(wrap(with_keys(text + " {list.choose}."), cells - 8), cells, height)
 
 
 class Tab(Served):
@@ -39,12 +40,12 @@ class Tab(Served):
         self.bookmark = bookmark
         self.turn = FileLock(bookmark.with_suffix(".lock"), thread_local=False)
 
-    async def on_mount(self) -> None:
+    def on_mount(self) -> None:
         # Textual goes on to call the base class's handler, which opens `self.game`.
         self.game = self._take_over(PATIENCE)
 
     def action_enter_game(self) -> None:
-        del self.pages[1:]
+        self.close_pages()
         if game := self._take_over(0):
             self.play(game)
 
@@ -52,7 +53,7 @@ class Tab(Served):
         try:
             self.turn.acquire(timeout=wait)
         except Timeout:
-            self.open(Elsewhere())
+            self.push_screen(OtherTab())
             return None
         if (path := marked(self.bookmark)) is None:
             return None
@@ -61,7 +62,7 @@ class Tab(Served):
         try:
             return file.resume(path, wait)
         except SaveError as error:
-            self.open(message("The game cannot be opened", str(error)))
+            self.push_screen(message("The game cannot be opened", str(error)))
             return None
 
     def play(self, game: "Game") -> None:

@@ -1,20 +1,32 @@
 """Driving the app in tests as a person would: by keys, by clicks, and by what is on the screen."""
 
+import asyncio
 from contextlib import asynccontextmanager
+from itertools import count
 
 from rich.cells import cell_len
 from textual import events
+from textual.keys import _character_to_key, key_to_character
 
 from bridge.screens.tui.app import EightBells
+from bridge.screens.tui.kit.dialogs import Dialog
 
 SMALL, LARGE = (80, 24), (140, 45)
-_CHARACTERS = {"space": " ", "question_mark": "?", "plus": "+", "minus": "-", "colon": ":"}
+# Clicks are this many seconds apart, so that none is taken for half of a double click.
+_CLOCK = count(step=10)
 
 
 def app_for(game=None, *, effects=False, **more):
     app = EightBells(game, **more)
     app.settings.effects = effects
     return app
+
+
+def key_event(key):
+    """For a key's name, or for the character that it types."""
+    if len(key) == 1:
+        return events.Key(_character_to_key(key), key)
+    return events.Key(key, key_to_character(key))
 
 
 class Driver:
@@ -31,47 +43,72 @@ class Driver:
         return type(self.page).__name__
 
     @property
-    def text(self):
-        return self.page.canvas.text
+    def area(self):
+        """The top page's part of the screen. What shows dimly around a window is left out."""
+        framed = isinstance(self.page, Dialog) and not self.page.too_small
+        return self.page.window.region if framed else self.app.size.region
 
-    async def send(self, event):
-        # Pilot.press waits for the processor to go idle, which makes a long game slow.
-        self.app.post_message(event)
+    @property
+    def text(self):
+        """What the terminal shows there."""
+        area, strips = self.area, self.page._compositor.render_strips()
+        return "\n".join(s.crop(area.x, area.right).text for s in strips[area.y : area.bottom])
+
+    async def settle(self):
+        """Wait until all input has been carried out and drawn."""
         await self.pilot._wait_for_screen()
-        await self.app.restack()
+        while self.app.inputs and self.app._exception is None:
+            await asyncio.sleep(0)
+        if self.app._exception is not None:
+            raise self.app._exception
+        await self.app.settled(drawn=True)
+
+    async def open(self, page):
+        self.app.push_screen(page)
+        await self.settle()
+
+    async def send(self, *burst):
+        """The events arrive together. Pilot.press waits for an idle processor, which is slow."""
+        for event in burst:
+            self.app.post_message(event)
+        await self.settle()
         while getattr(self.page, "thinking", None):
-            await self.pilot.pause(0.01)
+            await asyncio.sleep(0.01)
+            await self.settle()
 
     async def finish_jobs(self):
-        while any(job.running for job in self.page.jobs):
-            await self.pilot.pause(0.01)
-        await self.pilot.pause()
+        while any(not worker.is_finished for worker in self.app.workers):
+            await asyncio.sleep(0.01)
+        await self.settle()
 
     async def press(self, *keys):
         for key in keys:
-            await self.send(events.Key(key, _CHARACTERS.get(key, key if len(key) == 1 else None)))
+            await self.send(key_event(key))
 
     async def type(self, text):
-        names = {character: key for key, character in _CHARACTERS.items()}
-        await self.press(*(names.get(character, character) for character in text))
+        await self.send(*map(key_event, text))
 
     async def paste(self, text):
         await self.send(events.Paste(text))
 
     async def resize(self, *size):
         await self.pilot.resize_terminal(*size)
-        await self.app.restack()
+        await self.settle()
 
-    async def click_at(self, x, y):
-        await self.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False, x, y))
+    async def click_at(self, x, y, button=1, times=1):
+        now, burst = next(_CLOCK), []
+        for kind in (events.MouseDown, events.MouseUp) * times:
+            burst.append(kind(None, x, y, 0, 0, button, False, False, False, x, y))
+            burst[-1].time = now
+        await self.send(*burst)
 
-    async def click(self, words):
+    async def click(self, words, **how):
         """Click where these words last appear on the top page."""
         found = [(y, line) for y, line in enumerate(self.text.split("\n")) if words in line]
         assert found, f"{words!r} is not on the screen:\n{self.text}"
         y, line = found[-1]
-        area = self.page.area
-        await self.click_at(area.x + cell_len(line[: line.index(words)]), area.y + y)
+        area = self.area
+        await self.click_at(area.x + cell_len(line[: line.index(words)]), area.y + y, **how)
 
     async def choose(self, words):
         """Move down a list or a form to the row with these words, and press Enter."""
@@ -91,7 +128,8 @@ async def running(game=None, size=SMALL, **more):
     app = app_for(game, **more)
     try:
         async with app.run_test(size=size) as pilot:
-            await pilot.pause()
-            yield Driver(pilot)
+            driver = Driver(pilot)
+            await driver.settle()
+            yield driver
     finally:
         app.leave_game()

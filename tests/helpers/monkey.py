@@ -89,7 +89,7 @@ async def wander(seed, inputs):
     async with running(game, effects=seed % 3 == 0) as d:
         d.app.exit = lambda *_, **__: None
         if callable(entry):
-            d.app.open(entry())
+            await d.open(entry())
         elif entry:
             await d.choose(entry)
         for _ in range(inputs):
@@ -105,8 +105,8 @@ async def wander(seed, inputs):
                 await d.press(chance.choice(KEYS))
             seen[d.on] += 1
             lines = d.text.split("\n")
-            assert {cell_len(line) for line in lines} == {d.page.area.width}, d.text
-            assert len(lines) == d.page.area.height <= d.app.size.height, d.text
+            assert {cell_len(line) for line in lines} == {d.area.width}, d.text
+            assert len(lines) == d.area.height <= d.app.size.height, d.text
         await _go_home(d)
     return seen
 
@@ -115,7 +115,7 @@ def _somewhere(d, chance):
     """Mostly where a click does something."""
     for _ in range(20):
         x, y = (chance.randrange(side) for side in d.app.size)
-        if d.page.action_for_click(x, y):
+        if d.page.action_at(x, y):
             break
     return x, y
 

@@ -151,8 +151,7 @@ async def test_a_long_text_reads_on_in_the_players_display_and_the_replay(home, 
         for _ in range(2):
             await app.click("i reads on")
             assert (app.on, "Finis." in app.text) == ("Reader", True)
-            app.app.open(Replay(game))
-            await app.app.restack()
+            await app.open(Replay(game))
 
 
 async def test_a_finished_episode_is_replayed_and_each_battle_has_its_own_debrief(home):
@@ -186,8 +185,7 @@ async def test_the_board_behind_the_palette_is_up_to_date_after_a_playback_is_cu
 async def test_trying_again_from_a_later_scene_keeps_the_episode_so_far(home):
     game = play(episode(home, START, scene("a", "battle", '"end"', DUEL)), 6)
     async with running() as app:
-        app.app.open(Replay(game))
-        await app.app.restack()
+        await app.open(Replay(game))
         await app.press("end", "t")
         again = app.page.game
         assert (app.on, again.progress.past) == ("BattlePage", ("start.done",))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from attrs import evolve
+from textual.binding import Binding
 
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, speech
@@ -12,15 +13,15 @@ from bridge.core.errors import Refused
 from bridge.core.terms import STATIONS
 from bridge.present.narration.orders import order_text
 
-from ..kit.background import Job
-from ..kit.dialogs import Ask, Choice, Confirm, Pick
-from ..kit.page import Key
+from ..kit import keys
+from ..kit.dialogs import Ask, Confirm, Pick
+from ..kit.listing import Item
 from ..menus import table_talk
 from ..menus.advice import Hint, hint
 from ..menus.console import Console, cycled
 from ..menus.course import Course
 from ..menus.options import leading_officer
-from ..play.dice_keys import DiceKeys
+from ..play.page import ScenePage
 from .speech import SpeechDialog
 
 _VERBS: dict[type, str] = {
@@ -36,9 +37,10 @@ _VERBS: dict[type, str] = {
     o.EndPhase: "End",
 }
 _AT_ANY_DECISION = (o.StandUp, o.LuckyBreak, o.Claim)
+_PHASES_TO_END = ("movement", "action", "intruders")
 
 
-class Controls(DiceKeys):
+class Controls(ScenePage):
     console: Console | None = None
     # The secret trade is not shown until its captain has the keyboard.
     curtained = False
@@ -53,47 +55,31 @@ class Controls(DiceKeys):
     def course(self) -> Course | None:
         return self.seated.course if self.seated.mode == "helm" else None
 
-    def order_keys(self) -> list[Key]:
-        console = self.seated
-        kind, ship = console.decision.kind, console.ship
-        keys = [
-            Key("left", "adjust(-1)"),
-            Key("right", "adjust(1)"),
-            Key("up", "row(-1)"),
-            Key("down", "row(1)"),
-            Key("shift+tab", "next_station(-1)"),
-            *(Key(str(n), f"station({station!r})") for n, station in enumerate(STATIONS, 1)),
-        ]
-        if course := self.course:
-            steer = "Steer" if course.plotted else "Hold"
-            keys += [
-                Key("enter", "commit", "Plot it" if course.proposed else steer),
-                Key("e", "steer", steer * bool(course.proposed)),
-                Key("down", "row(1)", "Other ship"),
-                Key("t", "turn"),
-                Key("backspace", "clear", "Clear" * course.plotted),
-                Key("w", "spool", "Warp"),
-            ]
-        else:
-            keys += [
-                Key("enter", "commit", _VERBS.get(type(console.order), "Do it")),
-                Key("right", "adjust(1)", "More" * (console.mode == "trade")),
-                Key("plus equals_sign", "hand_out(1)"),
-                Key("minus", "hand_out(-1)"),
-                Key("c", "courage", "Courage" * (console.mode == "trade" and not ship.minor)),
-                Key("x", "hinder"),
-                Key("t", "target(1)", "Target" * (len(console.enemies) > 1 and kind == "action")),
-            ]
-        if not course and kind in ("movement", "action", "intruders"):
-            keys.append(Key("e", "end", "End"))
-        return [
-            *keys,
-            Key("s", "speech", "Speech" * (kind == "action" and bool(self._speakers()))),
-            Key("tab", "next_station(1)", "Station" * (kind == "action")),
-            Key("r", "recharge", "Recharge" * bool(self._recharges())),
-            Key("h", "hint", "Hint"),
-            Key("o", "other", "Stand up, clue…" * bool(kind != "action" and self._others())),
-        ]
+    def order_bindings(self) -> list[Binding]:
+        if self.course:
+            return [keys.COMMIT, *keys.HELM, *keys.STATION]
+        ending = [keys.END] if self.seated.decision.kind in _PHASES_TO_END else []
+        return [keys.COMMIT, *keys.ORDERS, *ending, *keys.STATION]
+
+    def order_labels(self) -> dict[str, str]:
+        """A key is listed only while it is likely to be wanted."""
+        console, course = self.seated, self.course
+        acting, trading = console.decision.kind == "action", console.mode == "trade"
+        verb = _VERBS.get(type(console.order), "Do it") if not course else ""
+        steer = "Steer" if course and course.plotted else "Hold"
+        wanted = {
+            "game.commit": ("Plot it" if course and course.proposed else verb or steer, True),
+            "helm.steer": (steer, course and course.proposed),
+            "helm.clear": ("Clear", course and course.plotted),
+            "battle.right": ("More", trading),
+            "battle.courage": ("Courage", trading and not console.ship.minor),
+            "battle.target": ("Target", acting and len(console.enemies) > 1),
+            "battle.speech": ("Speech", acting and self._speakers()),
+            "battle.next_station": ("Station", acting),
+            "battle.recharge": ("Recharge", self._recharges()),
+            "battle.other": ("Stand up, clue…", not acting and self._others()),
+        }
+        return {id: label for id, (label, listed) in wanted.items() if listed}
 
     def _recharges(self) -> list[o.Recharge]:
         console = self.seated
@@ -133,25 +119,27 @@ class Controls(DiceKeys):
         if reason := decision.why_not(order):
             raise Refused(reason)
         if isinstance(order, o.Speak):
-            self.bells.open(SpeechDialog(decision, order, self._speakers(), self.give))
+            self.app.push_screen(SpeechDialog(decision, order, self._speakers(), self.give))
         elif isinstance(order, o.Improvise):
             self._improvise(order)
         elif question := table_talk.second_thought(self.game, decision, order):
             yes = f"Yes: {order_text(decision.battle, order)}"
-            self.bells.open(Confirm(question, yes, partial(self.give, order)))
+            self.app.push_screen(Confirm(question, yes, partial(self.give, order)))
         else:
             self.give(order)
 
     def _improvise(self, order: o.Improvise) -> None:
-        def named(text: str) -> None:
-            what = limits.checked_text(text, "what is attempted")
+        def named(what: str) -> None:
+            def roll(dice: int) -> None:
+                self.give(evolve(order, text=what, dice=dice))
 
-            def roll(dice: str) -> None:
-                self.give(evolve(order, text=what, dice=limits.whole_number(dice, 0, limits.POOL)))
+            pool = partial(limits.whole_number, low=0, high=limits.POOL)
+            self.app.push_screen(Ask("Something else", "With how many dice?", pool, roll))
 
-            self.bells.open(Ask("Something else", "With how many dice?", roll))
+        def name(text: str) -> str:
+            return limits.checked_text(text, "what is attempted")
 
-        self.bells.open(Ask("Something else", "What is attempted?", named))
+        self.app.push_screen(Ask("Something else", "What is attempted?", name, named))
 
     def action_pick(self, at: int) -> None:
         """A click selects an order, and a second click gives it."""
@@ -230,7 +218,7 @@ class Controls(DiceKeys):
             self.tell(advice.text)
 
         self.tell("thinking")
-        Job(self, lambda: [hint(console.decision)], follow)
+        self.in_background(lambda: [hint(console.decision)], follow)
 
     def action_end(self) -> None:
         self.submit(end_phase(self.seated.ship, self.seated.decision.kind))
@@ -245,21 +233,21 @@ class Controls(DiceKeys):
         if not orders:
             dice = console.ship.speech_dice
             raise Refused("no shield can be recharged" if dice else "there are no Speech dice")
-        choices = [Choice(order_text(console.battle, r), partial(self.give, r)) for r in orders]
+        choices = [Item(order_text(console.battle, r), partial(self.give, r)) for r in orders]
         speaker = table_talk.player(self.game, console.ship, console.ship.speech_dice[0])
         text = f"{speaker}, each of your Speech dice can buy back a shield box."
-        self.bells.open(Pick("Recharge", choices, [text]))
+        self.app.push_screen(Pick("Recharge", choices, [text]))
 
     def action_other(self) -> None:
         console, orders = self.seated, self._others()
         if not orders:
             raise Refused("nobody can stand up, find a clue or claim a Value just now")
         choices = [
-            Choice(
+            Item(
                 order_text(console.battle, order),
                 partial(self.give, order),
                 crew.name(console.ship, order.officer),
             )
             for order in orders
         ]
-        self.bells.open(Pick("At any decision", choices))
+        self.app.push_screen(Pick("At any decision", choices))

@@ -7,10 +7,17 @@ from bridge.battle.state import Battle
 from bridge.present.narration.line import Span, count, dice_count, listed
 
 from ..boards import cards, labels
-from ..kit.rows import Row, clip, fit, joined, row, spinner, spread
+from ..kit.keymap import key_name
+from ..kit.rows import Row, clickable, clip, fit, joined, row, spinner, spread
 from ..menus.console import Console
 from ..menus.course import Course, shots_that_bear
 from ..menus.figures import shot_odds
+
+_BUTTONS = (
+    ("battle.left", " left", "adjust(-1)"),
+    ("battle.right", " right", "adjust(1)"),
+    ("helm.turn", " turn", "turn"),
+)
 
 
 def _shot_row(battle: Battle, shot: o.Fire, ours: bool, cells: int) -> Row:
@@ -29,7 +36,7 @@ def _shots(battle: Battle, shots: list[o.Fire], ours: bool, room: int, cells: in
     rows = [_shot_row(battle, shot, ours, cells - 7) for shot in shots[:room]]
     rows = rows or [row(Span("nothing bears", "warn" if ours else "good"))]
     heading = "Ours" if ours else "Theirs"
-    return [row(fit(Span(heading * (not y), "dim"), 7), line) for y, line in enumerate(rows)]
+    return [row(fit(Span("" if y else heading, "dim"), 7), line) for y, line in enumerate(rows)]
 
 
 def _means(course: Course) -> Row:
@@ -43,11 +50,7 @@ def _means(course: Course) -> Row:
 
 def _controls(course: Course, cells: int) -> Row:
     name = clip(labels.name(course.preview, course.preview.ships[course.selected]), cells - 34)
-    buttons = [
-        row(Span("←", "key", "adjust(-1)"), Span(" left", "", "adjust(-1)")),
-        row(Span("→", "key", "adjust(1)"), Span(" right", "", "adjust(1)")),
-        row(Span("t", "key", "turn"), Span(" turn", "", "turn")),
-    ]
+    buttons = [clickable(row(Span(key_name(id), "key"), what), do) for id, what, do in _BUTTONS]
     return joined([row(Span("Move ", "dim"), spinner(name, "row(-1)", "row(1)")), *buttons])
 
 
@@ -55,9 +58,10 @@ def _course(course: Course) -> Row:
     legs = []
     for key, leg in course.legs.items():
         ship = course.preview.ships[key]
-        changes = [f"to {ship.band}"] * bool(leg.bands) + ["about"] * leg.turn
-        legs += [f"{ship.name} {' and '.join(changes)}"] * bool(changes)
-    text = "; ".join(legs + ["spool the warp drive"] * course.spool)
+        made = (f"to {ship.band}", leg.bands), ("about", leg.turn)
+        if changes := [words for words, change in made if change]:
+            legs.append(f"{ship.name} {' and '.join(changes)}")
+    text = "; ".join([*legs, "spool the warp drive"] if course.spool else legs)
     idle = Span("the helm has one to suggest", "", "commit") if course.proposed else "hold position"
     return row(fit(Span("Course", "dim"), 7), Span(text, "strong") if text else idle)
 

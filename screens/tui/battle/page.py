@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from textual.binding import Binding
+
 from bridge.battle import orders as o
 from bridge.battle.edits import Hazard
 from bridge.battle.events import BattleBegan
@@ -21,23 +23,24 @@ from bridge.storage import service
 from ..boards import battle_layout as layout
 from ..boards.dossier import briefing, dossier
 from ..boards.map import Focus, onlookers_focus
-from ..boards.viewscreen import viewscreen
-from ..kit.dialogs import Choice, Reader
+from ..boards.viewscreen import Frame, viewscreen
+from ..kit import keys
+from ..kit.dialogs import Reader
+from ..kit.listing import Item
 from ..kit.log import log_panel
-from ..kit.page import Key
 from ..kit.rows import Row, box, fit, wrap
 from ..menus import table_talk
 from ..menus.console import Console
-from ..play.page import Frame
 from . import playback, station
 from .controls import Controls
-from .result import Result
+from .result import ResultPage
 from .tabs import station_tabs
 
 _DICE_RULES, _MOVEMENT_RULES, _ROCKED_RULES, _ENDING_RULES = 1, 4, 7, 11
 
 
 class BattlePage(Controls):
+    BINDINGS = keys.BATTLE
     # The turn and side for which the curtain was last drawn.
     _handed_to: tuple[int, str] | None = None
 
@@ -45,7 +48,7 @@ class BattlePage(Controls):
         battle = self.game.view(self.viewer)
         opening = any(isinstance(event, BattleBegan) for event in self.game.played[-1].events)
         if opening and (battle.briefing or battle.objectives):
-            self.bells.open(Reader(battle.title, briefing(battle), cells=68, closing="Begin"))
+            self.app.push_screen(Reader(battle.title, briefing(battle), cells=68, closing="Begin"))
         super().begin()
 
     def frames_for(
@@ -66,7 +69,7 @@ class BattlePage(Controls):
         if self.game.state.outcome:
             self.ended()
         elif isinstance(prompt, Roll):
-            self.ask_for_dice(prompt, entry)
+            self.entry = self.dice_line.ask(self.game, prompt, entry)
         elif isinstance(prompt, BattleDecision):
             likely = self.game.suggestion()
             assert isinstance(likely, o.Order)
@@ -96,21 +99,20 @@ class BattlePage(Controls):
         course = self.console.course
         return course.preview if course else self.console.battle
 
-    def own_keys(self) -> list[Key]:
+    def own_bindings(self) -> list[Binding]:
         if self.curtained:
-            return [Key("enter", "commit", "Ready")]
-        if self.entry:
-            return self.dice_keys()
+            return [keys.COMMIT]
         if self.console:
-            return self.order_keys()
+            return self.order_bindings()
         if isinstance(self.game.prompt, Interlude):
-            return [Key("enter", "go_on", "Go on"), Key("r", "result", "Result")]
-        return [Key("enter", "result", "Result")] * self.game.over
+            return keys.BETWEEN_BATTLES
+        return keys.BATTLE_OVER if self.game.over else []
 
-    def keys(self) -> list[Key]:
-        if self.picture:
-            return self.playback_keys()
-        return [*self.own_keys(), Key("i", "inspect", "Ships"), *self.common_keys()]
+    def labels(self) -> dict[str, str]:
+        labels = super().labels() | {"page.inspect": "Ships"}
+        if self.console is None or self.picture:
+            return labels
+        return labels | ({"game.commit": "Ready"} if self.curtained else self.order_labels())
 
     def topic(self) -> int:
         if self.entry and not self.picture:
@@ -132,11 +134,11 @@ class BattlePage(Controls):
                 console.ship.id, target if moved == console.ship.id else moved, None, moved
             )
         weapon = order.weapon if isinstance(order, o.Fire) else None
-        return Focus(console.ship.id, target, weapon, target * (len(console.enemies) > 1))
+        return Focus(console.ship.id, target, weapon, target if console.enemies[1:] else "")
 
     def tabs(self, cells: int) -> Row:
         if self.console is None or self.picture or self.curtained:
-            return fit(Span(" The admiral is thinking…" * bool(self.thinking), "dim"), cells)
+            return fit(Span(" The admiral is thinking…" if self.thinking else "", "dim"), cells)
         return station_tabs(self.game, self.console.ship, self.console.station, cells)
 
     def panel(self, cells: int, height: int) -> list[Row]:
@@ -170,14 +172,14 @@ class BattlePage(Controls):
         )
         return [layout.header(battle, cells, self.banner()), *rest]
 
-    def menu_entries(self) -> list[Choice]:
+    def menu_entries(self) -> list[Item]:
         if self.game.over:
             return []
         ships = [s for s in self.shown.present() if not self.game.seating.of(s.id).is_ai]
         return [self.stations_entry(ship.id, ship.name, ship.crew) for ship in ships]
 
     def action_inspect(self, ship: str = "") -> None:
-        self.bells.open(dossier(self.shown, ship))
+        self.app.push_screen(dossier(self.shown, ship))
 
     def action_result(self) -> None:
-        self.bells.open(Result(self.game, self.action_log, self.action_go_on))
+        self.app.push_screen(ResultPage(self.game, self.action_log, self.action_go_on))

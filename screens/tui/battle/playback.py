@@ -11,7 +11,7 @@ from bridge.core.records import Answer, Event
 from bridge.present.narration.narrator import Narrator
 
 from ..boards.map import Effect
-from ..play.page import Frame
+from ..boards.viewscreen import Frame
 
 _TICK, _GLANCE, _BEAT, _PAUSE = 0.04, 0.25, 0.6, 1.0
 _FLIGHT = 8

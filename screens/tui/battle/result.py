@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
+from textual.binding import Binding
+
 from bridge.analysis.debrief import battle_steps
 from bridge.battle import events as e
 from bridge.battle.state import Battle
@@ -12,8 +14,9 @@ from bridge.present.narration.line import Span
 from bridge.present.narration.outcome import status_line
 
 from ..boards import labels
+from ..kit import keys
 from ..kit.letters import big
-from ..kit.page import Key, Page
+from ..kit.page import Page
 from ..kit.rows import Row, fit, joined, row, wrap
 from ..kit.stars import among_stars
 from ..review.debrief import Debrief
@@ -55,23 +58,15 @@ def _table(game: Game, battle: Battle) -> list[Row]:
     return rows
 
 
-class Result(Page):
+class ResultPage(Page):
+    BINDINGS = keys.RESULT
+
     def __init__(self, game: Game, show_log: Callable[[], None], go_on: Callable[[], None]) -> None:
         super().__init__()
         self.game, self.action_log, self.action_go_on = game, show_log, go_on
 
-    def keys(self) -> list[Key]:
-        own = [Key("enter d", "debrief", "Debrief"), Key("a", "again", "Fight again")]
-        if not self.game.over:
-            own = [Key("enter", "go_on", "Go on"), Key("d", "debrief", "Debrief")]
-        return [
-            *own,
-            Key("r", "replay", "Replay"),
-            Key("l", "log", "Log"),
-            Key("escape", "close", "Map"),
-            Key("t", "leave", "Title"),
-            Key("q", "app.quit", "Quit"),
-        ]
+    def live_bindings(self) -> list[Binding]:
+        return keys.AFTER_THE_GAME if self.game.over else keys.AFTER_A_SCENE
 
     def paint(self, cells: int, height: int) -> list[Row]:
         battle = self.game.view(EVERYONE)
@@ -85,10 +80,10 @@ class Result(Page):
         self.bells.play(try_again(self.game, 0))
 
     def action_debrief(self) -> None:
-        self.bells.open(Debrief(self.game))
+        self.app.push_screen(Debrief(self.game))
 
     def action_replay(self) -> None:
-        self.bells.open(Replay(self.game))
+        self.app.push_screen(Replay(self.game))
 
     def action_leave(self) -> None:
         self.bells.to_title()

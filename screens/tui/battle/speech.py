@@ -9,19 +9,22 @@ from bridge.core.errors import Refused
 from bridge.present.narration.line import Span, count
 from bridge.present.narration.orders import order_text
 
+from ..kit import keys
 from ..kit.dialogs import Ask
-from ..kit.page import Key
+from ..kit.keymap import with_keys
 from ..kit.rows import Row, joined, row, spinner, wrap
 from ..menus.console import cycled
 from ..menus.figures import figures
 
 _QUESTION = (
-    "Enter alone makes a Quick Speech. Or type your own, with / between the points;"
+    "{list.choose} alone makes a Quick Speech. Or type your own, with / between the points;"
     " or say it aloud and type its score, 0-5."
 )
 
 
 class SpeechDialog(Ask):
+    BINDINGS = keys.SPEECH
+
     def __init__(
         self,
         decision: BattleDecision,
@@ -30,21 +33,11 @@ class SpeechDialog(Ask):
         give: Callable[[o.Speak], object],
     ) -> None:
         """`speakers` names those who could speak, by station."""
-        super().__init__(order_text(decision.battle, quick), _QUESTION, self._say)
-        self.decision, self.quick, self.speakers, self.give = decision, quick, speakers, give
+        super().__init__(order_text(decision.battle, quick), with_keys(_QUESTION), self._read, give)
+        self.decision, self.quick, self.speakers = decision, quick, speakers
         self.ship = decision.battle.ships[decision.actor]
         self.officer = quick.officer
         self.score: int | None = None
-
-    def keys(self) -> list[Key]:
-        return [
-            Key("enter", "submit", "Speak"),
-            Key("tab", "speaker(1)", "Speaker"),
-            Key("shift+tab", "speaker(-1)"),
-            Key("up", "rescore(1)", "Score"),
-            Key("down", "rescore(-1)"),
-            Key("escape", "close", "Cancel"),
-        ]
 
     @property
     def order(self) -> o.Speak:
@@ -68,7 +61,8 @@ class SpeechDialog(Ask):
         else:
             manner = "Aloud" if order.text is None else "Typed"
             reading = f"{manner}: {count(self._points(), 'point')}."
-            reading += " A point needs three words, and must be new." * (order.points is None)
+            if order.points is None:
+                reading += " A point needs three words, and must be new."
         scores = [
             Span(f" {n} ", "reverse" if n == order.points else "key", f"score({n})")
             for n in range(speech.MOST_POINTS + 1)
@@ -92,8 +86,7 @@ class SpeechDialog(Ask):
         points, self.score = self._points() + step, None
         self.action_score(max(0, min(speech.MOST_POINTS, points)))
 
-    def _say(self, text: str) -> None:
+    def _read(self, text: str) -> o.Speak:
         if reason := self.decision.why_not(self.order):
             raise Refused(reason)
-        self.action_close()
-        self.give(self.order)
+        return self.order

@@ -11,6 +11,7 @@ from bridge.present.narration.names import condition_effect, system_of, upper_fi
 from bridge.present.narration.orders import courage_text
 
 from ..boards import cards, labels
+from ..kit.keymap import key_name
 from ..kit.rows import (
     Row,
     Text,
@@ -39,6 +40,10 @@ from .trade import trade_rows
 _SHOT_COLUMNS = ("dice", "damage", "through", "Condition", "Rocked", "kill")
 _ROOM_FOR_ALL_COLUMNS = 66
 _DOT = Span(" · ", "dim")
+
+
+def _key(id: str) -> Span:
+    return Span(f"{key_name(id)} ", "key")
 
 
 def _budget(console: Console, cells: int) -> Row:
@@ -150,15 +155,16 @@ def _boosts(console: Console, order: o.RollOrder, speaker: str | None) -> Row:
         given = f"{boost.speech} of {len(ship.speech_dice)}"
         given = given.replace(" of ", "/") if terse else f" {given} "
         whose = row(clip(Span(speaker, "dim"), 12), Span("'s ", "dim")) if speaker else []
-        less, more = Span("[-]", "key", "hand_out(-1)"), Span("[+]", "key", "hand_out(1)")
+        less = Span(f"[{key_name('battle.fewer_dice')}]", "key", "hand_out(-1)")
+        more = Span(f"[{key_name('battle.more_dice')}]", "key", "hand_out(1)")
         pieces.append(row(whose, Span("Speech ", "dim"), less, Span(given, "strong"), more))
     if console.hindrances():
         hindered = Span("Hindered" if terse else "Hindered -2", "bad")
         state = Span("Hinder", "dim") if boost.hindrance is None else hindered
-        pieces.append(clickable(row(Span("x ", "key"), state), "hinder"))
+        pieces.append(clickable(row(_key("battle.hinder"), state), "hinder"))
     if rolled:
         spent = Span(courage_text(ship, order), "courage strong")
-        text = row(Span("c ", "key"), spent if spent.text else Span("Courage", "dim"))
+        text = row(_key("battle.courage"), spent if spent.text else Span("Courage", "dim"))
         pieces.append(clickable(text, "courage"))
     return joined(pieces)
 
@@ -169,7 +175,7 @@ def _list_rows(console: Console, boosts: Row, cells: int, height: int) -> list[R
     shots = any(isinstance(option.order, o.Fire) and not option.why_not for option in options)
     if console.target and (shots or len(console.enemies) > 1):
         whom: Text = labels.name(console.battle, console.target)
-        heads = _in_columns({name: name for name in _SHOT_COLUMNS}, cells - 2, "dim") * shots
+        heads = _in_columns({n: n for n in _SHOT_COLUMNS}, cells - 2, "dim") if shots else []
         if len(console.enemies) > 1:
             whom = spinner(clip(whom, cells - width(heads) - 9), "target(-1)", "target(1)")
         top.append(spread(row(Span("  at ", "dim"), whom), heads, cells))
@@ -217,7 +223,7 @@ def station_panel(game: Game, console: Console, cells: int, height: int) -> list
     else:
         rows = _list_rows(console, boosts, inner, room)
     who, officer = player(game, ship, station), crew.name(ship, station)
-    title = joined([Span(who, "title"), Span(officer * (who != officer))], _DOT)
+    title = joined([Span(who, "title"), "" if who == officer else officer], _DOT)
     if labels.is_fleet(battle):
         title = joined([title, labels.name(battle, ship)], _DOT)
     brave = row(Span("Courage ", "dim"), cards.courage_pips(battle, ship, station))
@@ -234,7 +240,7 @@ def curtain(game: Game, console: Console, cells: int, height: int) -> list[Row]:
         row("Pass the keyboard to ", who, " of ", labels.name(console.battle, ship), "."),
         row("The trade is secret: other crews, look away."),
         row(""),
-        row(Span("enter", "key"), " when ready"),
+        row(_key("game.commit"), "when ready"),
     ]
     lines = [fit(line, cells - 4, "centre") for text in texts for line in wrap(text, cells - 4)]
     rows = [row("")] * ((height - 2 - len(lines)) // 2) + lines

@@ -1,16 +1,28 @@
 """What takes a station's place while dice fall and others act."""
 
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from bridge.battle.rules import crew
 from bridge.battle.state import Battle
 from bridge.core.dice import Rolled
-from bridge.present.narration.line import Span, faces, pool_name, success_count, sum_of
+from bridge.present.narration.line import Line, Span, faces, pool_name, success_count, sum_of
 
 from ..kit.gauges import dice_row
 from ..kit.rows import Row, box, first_that_fits, fit, paragraphs, row, spread, wrap
-from ..play.page import Frame
 from . import labels
+
+
+class Frame(NamedTuple):
+    """One moment of a playback, which stays up for `hold` seconds."""
+
+    state: Any
+    hold: float = 0
+    lines: tuple[Line, ...] = ()
+    rolled: Rolled | None = None
+    effect: Any = None
+    # It starts a new picture on the viewscreen.
+    fresh: bool = False
 
 
 def _check(battle: Battle, rolled: Rolled, cells: int) -> Row:

@@ -1,13 +1,16 @@
 """The screens of the battle and of the other scenes, with the GM's powers."""
 
+from textual.binding import Binding
+
 from bridge.battle.rules.engine import BattleDecision
 from bridge.game.game import Game
 from bridge.present.narration.line import Span
 from bridge.present.narration.outcome import status_line
 
 from ..battle.page import BattlePage
-from ..kit.dialogs import Choice
-from ..kit.page import Key, key_row
+from ..kit import keys
+from ..kit.keymap import key_row
+from ..kit.listing import Item
 from ..kit.rows import Row, Text, box, paragraphs
 from ..scenes.page import StagePage
 from ..setup.encounter import Rating
@@ -15,12 +18,14 @@ from .powers import Powers
 
 
 class DeskPage(Powers, BattlePage):
+    BINDINGS = keys.BATTLE_DESK
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.rating = Rating(self)
 
-    def palette_extras(self) -> list[Choice]:
-        return [Choice("Rate the encounter", self.action_rate, "the players' chance")]
+    def palette_extras(self) -> list[Item]:
+        return [Item("Rate the encounter", self.action_rate, "the players' chance")]
 
     def banner(self) -> Span:
         rated = self.rating.so_far(self._rated)
@@ -40,33 +45,28 @@ class DeskPage(Powers, BattlePage):
         seat = console and self.game.seating.of(console.ship.id)
         return bool(self.paused and seat and (seat.is_ai or seat.delegated))
 
-    def own_keys(self) -> list[Key]:
-        if self.game.state.phase == "muster" and not self.game.state.outcome and not self.entry:
-            return [
-                Key("enter", "command('Begin the fight')", "Begin"),
-                Key("a", "command('Add a ship')", "Add a ship"),
-            ]
-        return [*[Key("space", "step_ai", "AI's order")] * self._ai_waits, *super().own_keys()]
+    def own_bindings(self) -> list[Binding]:
+        if self.game.state.phase == "muster" and not self.game.state.outcome:
+            return keys.MUSTER
+        own = super().own_bindings()
+        return [keys.STEP_AI, *own] if self._ai_waits else own
 
     def idle_panel(self, cells: int, height: int) -> list[Row]:
-        texts: list[Text] = [Span(status_line(self.shown), "title"), ""]
+        texts: list[Text] = [Span(status_line(self.shown), "title")]
         if self.game.state.outcome:
-            keys = [
-                *self.own_keys(),
-                Key("colon", "palette", "Export, start the next fight, or edit on"),
-                Key("u", "undo", "Undo"),
-            ]
+            edit = key_row(keys.PALETTE, "Export, start the next fight, or edit on")
+            texts += ["", *map(key_row, self.own_bindings()), edit, key_row(keys.UNDO)]
         elif self.game.state.phase == "muster":
-            keys = [
-                Key("a", "command('Add a ship')", "Add a ship"),
-                Key("colon", "palette", "Edit anything: who runs a ship, typed dice…"),
-                Key("enter", "command('Begin the fight')", "Begin the fight"),
+            begin, add = keys.MUSTER
+            texts += [
+                Span(self.rating.of(self._rated, lambda: self.game), "good"),
+                Span("For a players' display, run: eightbells watch", "dim"),
+                "",
+                key_row(add),
+                key_row(keys.PALETTE, "Edit anything: who runs a ship, typed dice…"),
+                key_row(begin, "Begin the fight"),
             ]
-            texts[1:] = [Span("For a players' display, run: eightbells watch", "dim"), ""]
-            texts.insert(1, Span(self.rating.of(self._rated, lambda: self.game), "good"))
-        else:
-            keys = []
-        return box(paragraphs([*texts, *map(key_row, keys)], cells - 4), cells, height, "GM's desk")
+        return box(paragraphs(texts, cells - 4), cells, height, "GM's desk")
 
     @property
     def _rated(self) -> object:
@@ -82,4 +82,4 @@ class DeskPage(Powers, BattlePage):
 
 
 class StageDesk(Powers, StagePage):
-    pass
+    BINDINGS = keys.SCENE_DESK

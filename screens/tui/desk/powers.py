@@ -3,6 +3,8 @@
 from collections.abc import Generator
 from functools import partial
 
+from textual.binding import Binding
+
 from bridge.battle import edits as d
 from bridge.core.prompts import Decision
 from bridge.core.records import GM, Answer
@@ -10,13 +12,14 @@ from bridge.game.game import Game
 from bridge.present.narration.line import Span
 from bridge.present.questions import Command, Outcome
 
-from ..kit.dialogs import Choice, Pick
-from ..kit.page import Key
+from ..kit import keys
+from ..kit.command_palette import Palette
+from ..kit.dialogs import Pick
+from ..kit.keymap import key_name
+from ..kit.listing import Item
 from ..play.asking import ask_through
 from ..play.page import ScenePage
 from . import commands
-
-_SHORTCUTS = {"a": "Add a ship", "n": "Write a note", "d": "Roll any pool"}
 
 
 class Powers(ScenePage):
@@ -37,30 +40,28 @@ class Powers(ScenePage):
     def is_slow(self) -> bool:
         return not self.paused and super().is_slow()
 
-    def keys(self) -> list[Key]:
-        first, *rest = super().keys()
-        pause = Key("p", "pause", "Resume AI" if self.paused else "Pause AI" * bool(self.picture))
-        return [
-            first,
-            Key("colon ctrl+p g", "palette", "Edit"),
-            pause,
-            *rest,
-            *(Key(key, f"command({label!r})") for key, label in _SHORTCUTS.items()),
-        ]
+    def live_bindings(self) -> list[Binding]:
+        first, *rest = super().live_bindings()
+        return [first, keys.PALETTE, keys.PAUSE, *rest, *keys.SHORTCUTS.values()]
+
+    def labels(self) -> dict[str, str]:
+        pause = "Resume AI" if self.paused else "Pause AI" if self.picture else ""
+        return super().labels() | {"desk.pause": pause}
 
     def banner(self) -> Span:
         trouble = super().banner()
-        paused = Span(" AI PAUSED " * self.paused, "warn reverse", "pause")
+        paused = Span(" AI PAUSED " if self.paused else "", "warn reverse", "pause")
         return trouble if trouble.text else paused
 
-    def palette_extras(self) -> list[Choice]:
+    def palette_extras(self) -> list[Item]:
         return []
 
-    def menu_entries(self) -> list[Choice]:
+    def menu_entries(self) -> list[Item]:
         return [self._pause_entry(), *super().menu_entries()]
 
-    def _pause_entry(self) -> Choice:
-        return Choice("Resume the AI" if self.paused else "Pause the AI", self.action_pause, "p")
+    def _pause_entry(self) -> Item:
+        label = "Resume the AI" if self.paused else "Pause the AI"
+        return Item(label, self.action_pause, key_name("desk.pause"))
 
     def action_pause(self) -> None:
         self.paused = not self.paused
@@ -81,22 +82,24 @@ class Powers(ScenePage):
         """With a ship, its commands alone, which come back after each so that several are quick."""
         self.interrupt()
         listed = [c for c in commands.commands(self.game) if ship in ("", c.ship)]
-        keys = {label: key for key, label in _SHORTCUTS.items()}
+        shortcuts = {label: key_name(key.id) for label, key in keys.SHORTCUTS.items()}
         choices = [
-            Choice(
+            Item(
                 c.label,
                 partial(self.run, c, partial(self.action_palette, ship, n) if ship else None),
-                c.note or keys.get(c.label, ""),
+                c.note or shortcuts.get(c.label, ""),
             )
             for n, c in enumerate(listed)
         ]
         if not ship:
-            undo = Choice("Undo", self.action_undo, "u"), Choice("Redo", self.action_redo, "U")
+            undo = Item("Undo", self.action_undo, key_name("game.undo"))
+            redo = Item("Redo", self.action_redo, key_name("game.redo"))
             general = sum(not command.ship for command in listed)
-            choices[general:general] = [*undo, self._pause_entry(), *self.palette_extras()]
-        if choices:
+            choices[general:general] = [undo, redo, self._pause_entry(), *self.palette_extras()]
+            self.app.push_screen(Palette("GM's commands", choices))
+        elif choices:
             at = min(at, len(choices) - 1)
-            self.bells.open(Pick("GM's commands", choices, at=at, search=True, cells=72))
+            self.app.push_screen(Pick("GM's commands", choices, at=at, search=True, cells=72))
 
     def action_command(self, label: str) -> None:
         self.interrupt()

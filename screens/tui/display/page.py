@@ -21,13 +21,13 @@ from ..boards import battle_layout as layout
 from ..boards import cards, labels
 from ..boards.map import onlookers_focus
 from ..boards.scene_layout import details, scene_rows
-from ..boards.viewscreen import viewscreen
+from ..boards.viewscreen import Frame, viewscreen
+from ..kit import keys
 from ..kit.dialogs import Reader, whole_log
 from ..kit.help import Help
-from ..kit.page import Key, Page
+from ..kit.page import Page
 from ..kit.rows import Row, fit, row, wrap
 from ..kit.stars import among_stars
-from ..play.page import Frame
 
 POLL = 0.05
 
@@ -62,6 +62,8 @@ class _Story:
 
 
 class Watch(Page):
+    BINDINGS = keys.DISPLAY
+
     def __init__(self, path: Path | None) -> None:
         super().__init__()
         self.follower = Follower(path)
@@ -107,15 +109,9 @@ class Watch(Page):
             if rolled is None or rolled.pool.owner in battle.ships
         ]
 
-    def keys(self) -> list[Key]:
-        return [
-            Key("l", "log", "Log"),
-            Key("i", "inspect", "Details")
-            if self.stage
-            else Key("i", "ties", "Ties" * bool(self.battle and cards.ties(self.battle))),
-            Key("question_mark", "help", "Rules"),
-            Key("q", "app.quit", "Quit"),
-        ]
+    def labels(self) -> dict[str, str]:
+        tied = self.battle and cards.ties(self.battle)
+        return {} if self.stage else {"page.inspect": "Ties" if tied else ""}
 
     def _status(self, cells: int) -> Row:
         battle = self.battle
@@ -126,7 +122,8 @@ class Watch(Page):
         return fit(row(" ", up, Span(f": {battle.phase.title()}", "title")), cells)
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        battle, banner = self.battle, Span("SAVE UNREADABLE" * bool(self.trouble), "alarm reverse")
+        battle = self.battle
+        banner = Span("SAVE UNREADABLE" if self.trouble else "", "alarm reverse")
         if self.stage:
             return scene_rows(self.heading, self.stage, self.story, None, banner, cells, height)
         # Until the fight begins, the GM may yet hide any ship.
@@ -143,15 +140,13 @@ class Watch(Page):
         return [layout.header(battle, cells, banner), *rest]
 
     def action_log(self) -> None:
-        self.bells.open(whole_log(self.story))
+        self.app.push_screen(whole_log(self.story))
 
     def action_inspect(self) -> None:
         if self.stage:
-            self.bells.open(details(self.stage))
-
-    def action_ties(self) -> None:
-        if self.battle and (ties := cards.ties(self.battle)):
-            self.bells.open(Reader("Ties in Initiative", [f"{tie}." for tie in ties]))
+            self.app.push_screen(details(self.stage))
+        elif self.battle and (ties := cards.ties(self.battle)):
+            self.app.push_screen(Reader("Ties in Initiative", [f"{tie}." for tie in ties]))
 
     def action_help(self) -> None:
-        self.bells.open(Help())
+        self.app.push_screen(Help())

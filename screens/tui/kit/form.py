@@ -4,11 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from textual import events
+
 from bridge.core import limits
 from bridge.present.narration.line import Span
 
-from .dialogs import Ask, Choice, Pick
-from .page import Key, Page
+from . import keys
+from .dialogs import Ask, Pick
+from .listing import Item
+from .page import Page
 from .rows import (
     Row,
     Text,
@@ -46,6 +50,7 @@ def button(label: str, then: Callable[[], object], value: Text = "", help: str =
 
 
 class Form(Page):
+    BINDINGS = keys.FORM
     HELP_ROWS = 3
 
     def __init__(self, heading: str) -> None:
@@ -69,25 +74,19 @@ class Form(Page):
         self.at = next((at for at in usable if at >= self.at), usable[-1])
         return fields, fields[self.at]
 
-    def keys(self) -> list[Key]:
+    def labels(self) -> dict[str, str]:
         field = self._current()[1]
-        return [
-            Key("up shift+tab", "move(-1)"),
-            Key("down tab", "move(1)", "Next"),
-            Key("left", "step(-1)"),
-            Key("right", "step(1)", "Change" if field.step else ""),
-            Key("pageup", "leap(-1)"),
-            Key("pagedown", "leap(1)"),
-            Key("home", "leap(-1000)"),
-            Key("end", "leap(1000)"),
-            Key("enter", "enter", "Type" if field.typed else "Choose"),
-            Key("escape", "close", "Back"),
-        ]
+        return {
+            "form.more": "Change" if field.step else "",
+            "list.choose": "Type" if field.typed else "Choose",
+        }
 
-    def action_for(self, key: str, character: str | None) -> str | None:
-        if character and character.isprintable() and character.strip() and self._current()[1].typed:
-            return f"type({character!r})"
-        return super().action_for(key, character)
+    def on_key(self, event: events.Key) -> None:  # type: ignore[override]
+        typed = self._current()[1].typed
+        if event.is_printable and event.character and event.character.strip() and typed:
+            event.stop()
+            event.prevent_default()
+            typed(event.character)
 
     def paint(self, cells: int, height: int) -> list[Row]:
         wide = min(cells, _WIDEST)
@@ -113,7 +112,7 @@ class Form(Page):
             value = row(Span("‹ ", "key", f"step(-1, {at})"), value)
             value.append(Span(" ›", "key", f"step(1, {at})"))
         label = fit(field.label, labels) if width(field.value) else Span(field.label, "strong")
-        return picked(row(label, "  ", value), cells, at == self.at, f"enter({at})")
+        return picked(row(label, "  ", value), cells, at == self.at, f"choose({at})")
 
     def action_move(self, step: int) -> None:
         usable = [at for at, field in enumerate(self._current()[0]) if field.step or field.enter]
@@ -127,14 +126,15 @@ class Form(Page):
         if change := self._current()[1].step:
             change(step)
 
-    def action_enter(self, at: int | None = None) -> None:
+    def action_choose(self, at: int | None = None) -> None:
         self.at = self.at if at is None else at
         enter = self._current()[1].enter
         enter() if enter else self.action_step(1)
 
-    def action_type(self, character: str) -> None:
-        if typed := self._current()[1].typed:
-            typed(character)
+    def _ask(self, label: str, question: str, put: Callable[[str], object], start: str) -> None:
+        ask = Ask(label.strip(), question, put, lambda _: None, start)
+        ask.line.select_on_focus = len(start) > 1
+        self.app.push_screen(ask)
 
     def choice(
         self, label: str, names: Mapping[T, str], now: T, put: Callable[[T], object], help: str = ""
@@ -143,8 +143,10 @@ class Form(Page):
         at = keys.index(now) if now in keys else 0
 
         def pick() -> None:
-            choices = [Choice(name, partial(put, key)) for key, name in names.items()]
-            self.bells.open(Pick(label.strip(), choices, at=at, search=len(keys) > _SHORT_LIST))
+            choices = [Item(name, partial(put, key)) for key, name in names.items()]
+            self.app.push_screen(
+                Pick(label.strip(), choices, at=at, search=len(keys) > _SHORT_LIST)
+            )
 
         def step(by: int) -> None:
             put(keys[(at + by) % len(keys)])
@@ -168,7 +170,7 @@ class Form(Page):
             def accept(text: str) -> None:
                 put(limits.whole_number(text, low, high) if text else now)
 
-            self.bells.open(Ask(label.strip(), f"From {low} to {high}; now {now}.", accept, start))
+            self._ask(label, f"From {low} to {high}; now {now}.", accept, start)
 
         def step(by: int) -> None:
             if low <= now + by <= high:
@@ -180,6 +182,6 @@ class Form(Page):
         self, label: str, now: str, put: Callable[[str], object], help: str = "", empty: str = "-"
     ) -> Field:
         def ask(start: str = now) -> None:
-            self.bells.open(Ask(label.strip(), help, put, start))
+            self._ask(label, help, put, start)
 
         return Field(label, " ".join(now.split()) or Span(empty, "dim"), help, None, ask, ask)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bridge.present.narration.line import Line, Span
 
+from .keymap import key_name
 from .rows import Row, box, clickable, row, width, wrap
 
 # A narrower log leaves the details to the full one.
@@ -28,6 +29,6 @@ def tail(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
 
 
 def log_panel(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
-    more = row(Span("l", "key"), Span(" all", "dim"))
+    more = row(Span(key_name("page.log"), "key"), Span(" all", "dim"))
     framed = box(tail(lines, cells - 4, height - 2), cells, height, "Log", right=more)
     return [clickable(line, "log") for line in framed]

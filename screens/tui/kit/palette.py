@@ -31,6 +31,8 @@ _TONES = {
     "star": "{frame}",
     "picked": "bold on {picked}",
     "reverse": "bold reverse",
+    # Where a widget lies over the drawing.
+    "slot": "none",
 }
 
 
@@ -43,6 +45,13 @@ def style(theme: str, tones: str) -> Style:
     return made
 
 
+@cache
+def themed(tones: str) -> str:
+    """The same look in Textual's terms, which follow the theme."""
+    names = {role: f"${role}" for role in _ROLES.split()}
+    return " ".join(_TONES.get(tone, f"${tone}").format(**names) for tone in tones.split())
+
+
 def textual_theme(theme: str) -> Theme:
     colours = PALETTES[theme]
     return Theme(
@@ -52,4 +61,5 @@ def textual_theme(theme: str) -> Theme:
         background=colours["ground"],
         surface=colours["picked"],
         dark=theme != "light",
+        variables=colours,
     )

@@ -93,6 +93,8 @@ def overlay(base: Row, x: int, text: Text) -> Row:
 
 
 def wrap(text: Text, cells: int, indent: int = 0) -> list[Row]:
+    if width(text) <= cells - indent:
+        return [row(text)]
     rows: list[Row] = [[]]
     used = 0
     for word in _words(row(text), max(2, cells - indent)):
@@ -170,13 +172,8 @@ def window(length: int, selected: int, room: int) -> range:
 
 
 def more_marks(shown: range, length: int, up: str, down: str) -> Row:
-    above, below = shown.start, length - shown.stop
-    return joined(
-        [
-            Span(f"↑ {above} more" * bool(above), "key", up),
-            Span(f"↓ {below} more" * bool(below), "key", down),
-        ]
-    )
+    hidden = ("↑", shown.start, up), ("↓", length - shown.stop, down)
+    return joined(Span(f"{arrow} {n} more", "key", action) for arrow, n, action in hidden if n)
 
 
 def picked(text: Text, cells: int, selected: bool, action: str) -> Row:

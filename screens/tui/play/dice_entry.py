@@ -10,10 +10,12 @@ from bridge.present.narration.line import Span, pool_name, sum_of
 from bridge.present.typed_dice import Reading, read_entry
 
 from ..boards import labels
+from ..kit.keymap import with_keys
 from ..kit.rows import Row, box, clip, fit, picked, row, split, spread, width, window, wrap
 from ..menus.table_talk import roller
 
 _LONGEST = 1_000
+_HOLDS_OR_FALLS = "{dice.holds} holds on, {dice.falls} falls; or type the faces."
 
 
 def _result(pool: Pool, agreed: Throw | None) -> Span:
@@ -80,22 +82,21 @@ class DiceEntry:
 
     def _line(self, at: int, cells: int) -> Row:
         pool, text = self.pools[at], self.texts[at]
-        name = fit(roller(self.game, pool), (14 if cells < 70 else 22) + 10 * bool(pool.sides))
+        wide = 14 if cells < 70 else 22
+        name = fit(roller(self.game, pool), wide + 10 if pool.sides else wide)
         start = row(name, " ", fit(Span(pool_name(pool).removeprefix("a "), "dim"), 11))
         result = _result(pool, self.agreed[at])
-        typed = Span(text + "_" * (at == self.at), "strong")
         room = cells - width(start) - 4 - width(result)
-        tail = split(typed, max(0, width(typed) - room))[1]
-        return picked(
-            spread(row(start, tail), result, cells - 2), cells, at == self.at, f"die({at})"
-        )
+        typed = Span(" " * room, "slot") if at == self.at else Span(text, "strong")
+        line = spread(row(start, split(typed, max(0, width(typed) - room))[1]), result, cells - 2)
+        return picked(line, cells, at == self.at, f"focused.move({at - self.at})")
 
     def _reading(self) -> Span:
         if not self.text:
             if self.pool.sides:
                 return Span("Type the faces." if self.pool.dice > 1 else "Type the face.", "dim")
             if self.roll.kind == "rocked":
-                return Span("y holds on, n falls; or type the faces.", "dim")
+                return Span(with_keys(_HOLDS_OR_FALLS), "dim")
             return Span("Type the faces (8 10 3 5) or the successes (2s).", "dim")
         reading: Reading = read_entry(self.text, self.pool)
         if reading.throw:
@@ -106,7 +107,7 @@ class DiceEntry:
         reading = wrap(self._reading(), cells - 4)[:2]
         shown = window(len(self.pools), self.at, height - 2 - len(reading))
         rows = [self._line(at, cells - 4) for at in shown]
-        rows += [row("")] * (len(rows) + len(reading) < height - 2) + reading
+        rows += [row(""), *reading] if len(rows) + len(reading) < height - 2 else reading
         scene, title = self.game.scene, row(Span(roll_name(self.pool.kind), "title"))
         if isinstance(scene, Battle):
             title += row(Span(" · ", "dim"), labels.name(scene, scene.ships[self.pool.owner]))

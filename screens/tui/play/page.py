@@ -3,43 +3,39 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.events import Key
 from textual.timer import Timer
+from textual.worker import Worker
 
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.specs import Crew
 from bridge.battle.state import Battle
-from bridge.core.dice import Rolled
 from bridge.core.records import EVERYONE, Answer, Event
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.game.history import PROGRAM
-from bridge.present.narration.line import Line, Span
+from bridge.present.narration.line import Span
 from bridge.present.narration.narrator import Narrator
 
-from ..kit.background import Job
-from ..kit.dialogs import Choice, Pick, message, whole_log
+from ..boards.viewscreen import Frame
+from ..kit import keys
+from ..kit.dialogs import Pick, message, whole_log
 from ..kit.help import Help
-from ..kit.page import Key, Page
+from ..kit.keymap import key_name
+from ..kit.listing import Item
+from ..kit.page import Page
 from ..setup.preferences import Preferences
 from ..setup.stations import Stations
+from .dice_entry import DiceEntry
+from .dice_line import DiceLine
 
 # With nobody to wait for and no effects, a turn stays up this long.
 _GLANCE = 0.4
 SEARCHER = "admiral"
-
-
-class Frame(NamedTuple):
-    """One moment of a playback, which stays up for `hold` seconds."""
-
-    state: Any
-    hold: float = 0
-    lines: tuple[Line, ...] = ()
-    rolled: Rolled | None = None
-    effect: Any = None
-    # It starts a new picture on the viewscreen.
-    fresh: bool = False
 
 
 class ScenePage(Page):
@@ -52,7 +48,12 @@ class ScenePage(Page):
         # The frame that is up, with those before it in the same picture. Empty between playbacks.
         self.picture: list[Frame] = []
         self.skipping = False
-        self.thinking: Job[Answer | None] | None = None
+        self.thinking: Worker[None] | None = None
+        # The dice that are being typed in.
+        self.entry: DiceEntry | None = None
+        self.dice_line = DiceLine(self.give)
+        # Something has changed behind its back, so it goes on afresh when it is on top.
+        self.stale = False
         self._timer: Timer | None = None
         self._announced: str | None = None
         self.retell()
@@ -68,6 +69,25 @@ class ScenePage(Page):
         """The manual's section on what is in focus."""
         return 0
 
+    def own_bindings(self) -> list[Binding]:
+        """The keys for what the scene is waiting for."""
+        raise NotImplementedError
+
+    @property
+    def progress(self) -> object:
+        return self.game.head
+
+    def parts(self) -> ComposeResult:
+        yield self.dice_line
+
+    def draw(self, cells: int, height: int) -> None:
+        typing = self.entry is not None and not self.picture
+        self.set_focus(self.dice_line if typing else None)
+        super().draw(cells, height)
+        self.canvas.hold(self.dice_line, "slot")
+        if typing:
+            self.dice_line.catch_up()
+
     def on_mount(self) -> None:
         self.begin()
 
@@ -79,6 +99,11 @@ class ScenePage(Page):
             self._stop_thinking()
         if self.stale or (self.picture and self._timer is None):
             self.proceed()
+
+    def after_input(self) -> None:
+        # A command that was refused or cancelled may have left a playback waiting.
+        if self.stale:
+            self.returned()
 
     def retell(self) -> None:
         self.narrator = Narrator()
@@ -128,7 +153,7 @@ class ScenePage(Page):
         self.stale = False
         while self._timer is None and not self.thinking:
             if self._outlived:
-                if self in self.bells.pages:
+                if self in self.app.screen_stack:
                     self.bells.play(self.game)
                 return
             if self.frames:
@@ -161,7 +186,7 @@ class ScenePage(Page):
             self._held()
 
         self.picture = self.picture or [Frame(self.game.view(self.viewer))]
-        self.thinking = Job(self, lambda: [self.game.programs_answer()], thought)
+        self.thinking = self.in_background(lambda: [self.game.programs_answer()], thought)
 
     def _stop_thinking(self) -> None:
         if self.thinking is not None:
@@ -184,7 +209,7 @@ class ScenePage(Page):
 
     def _held(self) -> None:
         self._timer = None
-        if self.bells.page is self:
+        if self.is_active:
             self.proceed()
 
     def _stop_timer(self) -> None:
@@ -199,36 +224,31 @@ class ScenePage(Page):
             advice = (
                 "Play can go on. Each answer tries again, and the first that works saves it all."
             )
-            self.bells.open(message("The game is not being saved", f"{problem}\n\n{advice}"))
+            self.app.push_screen(message("The game is not being saved", f"{problem}\n\n{advice}"))
         elif known and not problem:
             self.tell("the game is being saved again")
 
-    def playback_keys(self) -> list[Key]:
-        return [
-            Key("enter", "skip", "Skip to your next order"),
-            Key("space", "step", "Next step"),
-            Key("question_mark", "help", "Rules"),
-            Key("escape", "menu", "Menu"),
-        ]
+    def live_bindings(self) -> list[Binding]:
+        if self.picture:
+            return keys.PLAYBACK
+        return [*(keys.DICE if self.entry else self.own_bindings()), *keys.GAME]
 
-    def common_keys(self) -> list[Key]:
-        return [
-            Key("u", "undo", "Undo"),
-            Key("l", "log", "Log"),
-            Key("U ctrl+y", "redo"),
-            Key("question_mark f1", "help", "Rules"),
-            Key("escape", "menu", "Menu"),
-        ]
+    def labels(self) -> dict[str, str]:
+        return {"dice.roll_rest": ""} if self.entry and len(self.entry.pools) == 1 else {}
 
-    def action_for(self, key: str, character: str | None) -> str | None:
-        return super().action_for(key, character) or ("skip" if self.picture else None)
+    def unbound_key(self, event: Key) -> None:
+        if self.picture:
+            # Or it would go on to act on the decision that follows.
+            event.stop()
+            self.action_skip()
+        else:
+            super().unbound_key(event)
 
-    def action_for_click(self, x: int, y: int) -> str:
-        on_footer = y == self.area.height - 1
-        return "skip" if self.picture and not on_footer else super().action_for_click(x, y)
+    def action_at(self, x: int, y: int) -> str:
+        return "skip" if self.picture and y < self.size.height - 1 else super().action_at(x, y)
 
     def banner(self) -> Span:
-        return Span("NOT SAVED" * bool(self.game.save_problem), "alarm reverse")
+        return Span("NOT SAVED" if self.game.save_problem else "", "alarm reverse")
 
     def action_go_on(self) -> None:
         self.give(GoOn())
@@ -257,35 +277,37 @@ class ScenePage(Page):
         (self.bells.page if self._outlived else self).tell(news)
 
     def action_log(self) -> None:
-        self.bells.open(whole_log(self.story))
+        self.app.push_screen(whole_log(self.story))
 
     def action_help(self) -> None:
-        self.bells.open(Help(self.topic()))
+        self.app.push_screen(Help(self.topic()))
 
-    def menu_entries(self) -> list[Choice]:
+    def menu_entries(self) -> list[Item]:
         return []
 
-    def stations_entry(self, ship: str, name: str, crew: Crew) -> Choice:
+    def stations_entry(self, ship: str, name: str, crew: Crew) -> Item:
         def reseat() -> None:
             game = self.game
-            self.bells.open(Stations(name, crew, game.seating.of(ship), partial(game.reseat, ship)))
+            self.app.push_screen(
+                Stations(name, crew, game.seating.of(ship), partial(game.reseat, ship))
+            )
             self.stale = True
 
-        return Choice(f"Stations of {name}", reseat, "players and officers")
+        return Item(f"Stations of {name}", reseat, "players and officers")
 
     def action_menu(self) -> None:
         def later(action: str) -> Callable[[], object]:
-            return partial(self.bells.perform_next, action)
+            return partial(self.app.call_next, self.app.run_action, action, self)
 
-        keys = [key for key in self.keys() if key.label and key.action not in ("menu", "step")]
+        listed = [key for key in self.listed_keys() if key.action not in ("menu", "step")]
         can_redo = self.game.head + 1 < len(self.game.steps)
         choices = [
-            Choice("Back to the game", lambda: None),
-            Choice("Leave for the title screen", self.bells.to_title, "the game is kept"),
-            Choice("Quit", self.app.exit, "ctrl+q"),
-            Choice("Settings", lambda: self.bells.open(Preferences())),
+            Item("Back to the game", lambda: None),
+            Item("Leave for the title screen", self.bells.to_title, "the game is kept"),
+            Item("Quit", self.app.exit, key_name("app.quit")),
+            Item("Settings", lambda: self.app.push_screen(Preferences())),
             *self.menu_entries(),
-            *([Choice("Redo", later("redo"), "U")] if can_redo else []),
-            *(Choice(key.label, later(key.action), key.shown) for key in keys),
+            *([Item("Redo", later("redo"), key_name("game.redo"))] if can_redo else []),
+            *(Item(key.description, later(key.action), key_name(key.id)) for key in listed),
         ]
-        self.bells.open(Pick("Menu", choices, search=True))
+        self.app.push_screen(Pick("Menu", choices, search=True))

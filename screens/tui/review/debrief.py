@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from textual.worker import Worker
+
 from bridge.analysis import debrief
 from bridge.analysis import debrief_words as words
 from bridge.analysis.debrief import Moment, Slip
@@ -9,8 +11,8 @@ from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from bridge.present.narration.line import Span, percent
 
-from ..kit.background import Job
-from ..kit.page import Key, Page
+from ..kit import keys
+from ..kit.page import Page
 from ..kit.rows import Row, beside, box, clickable, edge, fit, picked, row, spread
 from ..menus.console import cycled
 from .chart import chart
@@ -22,11 +24,14 @@ _TALLEST_CHART = 30
 
 
 class Debrief(Page):
+    BINDINGS = keys.DEBRIEF
+
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game, self.side, self.at = game, debrief.own_side(game), 0
         self.moments: list[Moment] = []
         self.slips: list[Slip] | None = None
+        self.studying: Worker[None] | None = None
 
     def on_mount(self) -> None:
         self.study()
@@ -43,18 +48,12 @@ class Debrief(Page):
         game, side = self.game, self.side
         self.moments, self.slips, self.at = [], None, 0
         self.did = debrief.contributions(game, side)
-        self.cancel_jobs()
-        Job(self, work, take)
+        if self.studying:
+            self.studying.cancel()
+        self.studying = self.in_background(work, take)
 
-    def keys(self) -> list[Key]:
-        return [
-            Key("enter", "retry", "Try again from here" * bool(self.slips)),
-            Key("down tab", "move(1)", "Next" * bool(self.slips)),
-            Key("up shift+tab", "move(-1)"),
-            Key("r", "replay", "Replay"),
-            Key("s", "other_side", "Other side"),
-            Key("escape", "close", "Back"),
-        ]
+    def labels(self) -> dict[str, str]:
+        return {} if self.slips else {"list.choose": "", "list.down": ""}
 
     def _split(self, height: int) -> list[Row]:
         if not self.moments:
@@ -132,7 +131,7 @@ class Debrief(Page):
 
         self.action_close()
         if not isinstance(self.bells.page, Replay):
-            self.bells.open(Replay(self.game))
+            self.app.push_screen(Replay(self.game))
         replay = self.bells.page
         assert isinstance(replay, Replay)
         replay.go_to(self.slips[self.at].at if self.slips else 0)

@@ -17,17 +17,19 @@ from bridge.scenes.stage import Stage
 from ..boards import battle_layout as layout
 from ..boards.map import onlookers_focus
 from ..boards.scene_layout import details, scene_rows
-from ..boards.viewscreen import viewscreen
+from ..boards.viewscreen import Frame, viewscreen
+from ..kit import keys
 from ..kit.dialogs import whole_log
 from ..kit.gauges import boxes
-from ..kit.page import Key, Page
+from ..kit.page import Page
 from ..kit.rows import Row, row, spread
-from ..play.page import Frame
 from .debrief import Debrief
 from .retry import try_again
 
 
 class Replay(Page):
+    BINDINGS = keys.REPLAY
+
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game, self.side = game, debrief.own_side(game)
@@ -46,21 +48,6 @@ class Replay(Page):
         self.stops = [at for at in range(len(steps)) if at not in rolls]
         self.at = 0
 
-    def keys(self) -> list[Key]:
-        return [
-            Key("right space enter", "step(1)", "Next"),
-            Key("left", "step(-1)", "Back"),
-            Key("down pagedown", "turn(1)", "Turn"),
-            Key("up pageup", "turn(-1)"),
-            Key("home", "step(-1000000)"),
-            Key("end", "step(1000000)"),
-            Key("d", "debrief", "Debrief"),
-            Key("t", "retry", "Try again from here"),
-            Key("l", "log"),
-            Key("i", "inspect"),
-            Key("escape", "close", "Close"),
-        ]
-
     def go_to(self, step: int) -> None:
         self.at = min(len(self.stops) - 1, bisect_left(self.stops, step))
 
@@ -70,7 +57,7 @@ class Replay(Page):
         return [line for told in so_far for lines, _ in told for line in lines]
 
     def action_log(self) -> None:
-        self.bells.open(whole_log(self.story))
+        self.app.push_screen(whole_log(self.story))
 
     def paint(self, cells: int, height: int) -> list[Row]:
         step = self.stops[self.at]
@@ -110,7 +97,7 @@ class Replay(Page):
 
     def action_inspect(self) -> None:
         if isinstance(scene := self.game.steps[self.stops[self.at]].scene, Stage):
-            self.bells.open(details(scene))
+            self.app.push_screen(details(scene))
 
     def action_debrief(self) -> None:
         """In an episode, of the battle that is on show, or else of the one before."""
@@ -120,7 +107,7 @@ class Replay(Page):
         if so_far.last_battle is None:
             self.refuse("a debrief is of a battle, and there has been none so far")
         else:
-            self.bells.open(Debrief(so_far))
+            self.app.push_screen(Debrief(so_far))
 
     def action_retry(self) -> None:
         step = self.stops[self.at]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from textual.binding import Binding
+
 from bridge.core.dice import Dice
 from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
@@ -15,8 +17,11 @@ from bridge.scenes.protocol import Scene
 from bridge.scenes.stage import SceneBegan, Stage, StageDecision
 
 from ..boards.scene_layout import details, scene_rows
-from ..kit.dialogs import Choice, Reader
-from ..kit.page import Key, key_row
+from ..boards.viewscreen import Frame
+from ..kit import keys
+from ..kit.dialogs import Reader
+from ..kit.keymap import key_row
+from ..kit.listing import Item
 from ..kit.rows import (
     Row,
     Text,
@@ -32,8 +37,7 @@ from ..kit.rows import (
     wrap,
 )
 from ..play.asking import ask_through
-from ..play.dice_keys import DiceKeys
-from ..play.page import Frame
+from ..play.page import ScenePage
 from ..review.replay import Replay
 from .kinds import presenter
 from .party import caller, party_lines
@@ -43,7 +47,9 @@ _BEAT, _ROLL = 0.5, 0.9
 _NOTE_ROWS = 2
 
 
-class StagePage(DiceKeys):
+class StagePage(ScenePage):
+    BINDINGS = keys.SCENE
+
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         assert isinstance(game.scene, Stage)
@@ -55,7 +61,7 @@ class StagePage(DiceKeys):
         stage = self.stage
         opening = any(isinstance(event, SceneBegan) for event in self.game.played[-1].events)
         if opening and stage.passages and not presenter(stage).shows_text:
-            self.bells.open(Reader(stage.title, stage.passages, cells=68, closing="Begin"))
+            self.app.push_screen(Reader(stage.title, stage.passages, cells=68, closing="Begin"))
         super().begin()
 
     def frames_for(self, before: Scene, answer: Answer, events: Iterable[Event]) -> Iterator[Frame]:
@@ -63,9 +69,8 @@ class StagePage(DiceKeys):
         for at, event in enumerate(events):
             lines = tuple(self.narrator.tell(event))
             shown = after if isinstance(after, Stage) else before
-            yield Frame(
-                shown, hold * bool(lines), lines, fresh=not at and not isinstance(answer, Dice)
-            )
+            fresh = not at and not isinstance(answer, Dice)
+            yield Frame(shown, hold if lines else 0, lines, fresh=fresh)
 
     def unsettle(self) -> None:
         self.offers, self.entry = [], None
@@ -76,7 +81,7 @@ class StagePage(DiceKeys):
         prompt, entry = self.game.prompt, self.entry
         self.unsettle()
         if isinstance(prompt, Roll):
-            self.ask_for_dice(prompt, entry)
+            self.entry = self.dice_line.ask(self.game, prompt, entry)
         elif isinstance(prompt, StageDecision):
             self.offers = presenter(self.stage).offers(self.stage)
             self._select(self.game.suggestion())
@@ -89,34 +94,19 @@ class StagePage(DiceKeys):
         state: Stage = self.picture[-1].state if self.picture else self.stage
         return state
 
-    def own_keys(self) -> list[Key]:
-        if self.entry:
-            return self.dice_keys()
+    def own_bindings(self) -> list[Binding]:
         if self.offers:
-            return [
-                Key("enter", "commit", "Do it"),
-                Key("down tab", "row(1)", "Next"),
-                Key("up shift+tab", "row(-1)"),
-                Key("h", "hint", "Hint"),
-            ]
+            return keys.OFFERS
         if isinstance(self.game.prompt, Interlude):
-            return [Key("enter", "go_on", "Go on")]
-        return [
-            Key("enter", "leave", "Title screen"),
-            Key("r", "replay", "Replay"),
-        ] * self.game.over
-
-    def keys(self) -> list[Key]:
-        if self.picture:
-            return self.playback_keys()
-        return [*self.own_keys(), Key("i", "inspect", "Details"), *self.common_keys()]
+            return [keys.GO_ON]
+        return keys.EPISODE_OVER if self.game.over else []
 
     def topic(self) -> int:
         return manual.section_on(presenter(self.shown).topic)
 
     def _offer_row(self, at: int, cells: int) -> Row:
         offer = self.offers[at]
-        label = Span(offer.label, "dim" * bool(offer.why_not))
+        label = Span(offer.label, "dim" if offer.why_not else "")
         aside = Span(offer.why_not, "dim") if offer.why_not else Span(offer.odds)
         line = spread(label, clip(aside, max(cells // 2, cells - 4 - width(label))), cells - 2)
         return picked(line, cells, at == self.at, f"pick({at})")
@@ -124,12 +114,13 @@ class StagePage(DiceKeys):
     def _offers(self, decision: StageDecision, cells: int, height: int) -> list[Row]:
         inner, offer = cells - 4, self.offers[self.at]
         asked = wrap(Span(presenter(self.stage).question(self.stage), "strong"), inner)[:2]
-        noted = _NOTE_ROWS * any(offer.note for offer in self.offers) * (2 if height > 14 else 1)
+        note_rows = 2 * _NOTE_ROWS if height > 14 else _NOTE_ROWS
+        noted = note_rows if any(offer.note for offer in self.offers) else 0
         room = max(1, height - 2 - len(asked) - noted)
         shown = window(len(self.offers), self.at, room)
         rows = [*asked, *(self._offer_row(at, inner) for at in shown)]
         rows += [row("")] * (room - len(shown)) + wrap(Span(offer.note, "dim"), inner)
-        more = more_marks(shown, len(self.offers), "row(-1)", "row(1)")
+        more = more_marks(shown, len(self.offers), "move(-1)", "move(1)")
         title = Span(caller(self.game, decision), "title")
         return box(
             rows, cells, height, title, right=more, tone="side0" if decision.officer else "side1"
@@ -150,16 +141,18 @@ class StagePage(DiceKeys):
             if line.level != "turn" and self.stage.KIND == "dock"
         ]
         ended = Span(outcome_text(self.stage.outcome), "title")
-        texts: list[Text] = [*last, *[ended] * bool(ended.text), "", *map(key_row, self.own_keys())]
+        texts: list[Text] = [*last, ended] if ended.text else [*last]
+        texts += ["", *map(key_row, self.own_bindings())]
         heading = "The episode is over" if self.game.over else "The scene is over"
-        return box(paragraphs(texts, cells - 4), cells, height, heading * bool(self.stage.outcome))
+        rows = paragraphs(texts, cells - 4)
+        return box(rows, cells, height, heading if self.stage.outcome else "")
 
     def paint(self, cells: int, height: int) -> list[Row]:
         return scene_rows(
             self.game.title, self.shown, self.story, self.panel, self.banner(), cells, height
         )
 
-    def menu_entries(self) -> list[Choice]:
+    def menu_entries(self) -> list[Item]:
         assert self.game.progress is not None
         party = self.game.progress.party
         return [self.stations_entry(party.id, party.name, party.crew)]
@@ -169,7 +162,7 @@ class StagePage(DiceKeys):
             raise Refused("no order is wanted just now")
         return self.offers[self.at]
 
-    def action_row(self, step: int) -> None:
+    def action_move(self, step: int) -> None:
         self.at = (self.at + step) % max(1, len(self.offers))
 
     def action_pick(self, at: int) -> None:
@@ -194,10 +187,10 @@ class StagePage(DiceKeys):
         self.tell(presenter(self.stage).why(self.stage, order))
 
     def action_inspect(self) -> None:
-        self.bells.open(details(self.stage, party_lines(self.game)))
+        self.app.push_screen(details(self.stage, party_lines(self.game)))
 
     def action_replay(self) -> None:
-        self.bells.open(Replay(self.game))
+        self.app.push_screen(Replay(self.game))
 
     def action_leave(self) -> None:
         self.bells.to_title()

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from textual.worker import Worker
+
 from bridge.analysis.rating import ratings
 from bridge.game.game import Game
 
-from ..kit.background import Job
 from ..kit.page import Page
 
 
@@ -13,7 +14,7 @@ class Rating:
     def __init__(self, page: Page) -> None:
         self.page, self.text = page, ""
         self._subject: object = None
-        self._job: Job[str] | None = None
+        self._worker: Worker[None] | None = None
 
     def of(self, subject: object, game: Callable[[], Game]) -> str:
         """The verdict so far. The trial fights start again when `subject` changes."""
@@ -21,7 +22,7 @@ class Rating:
             self.stop()
             self._subject, rated = subject, game()
             battle, seating = rated.state, rated.seating
-            self._job = Job(self.page, lambda: ratings(battle, seating), self._take)
+            self._worker = self.page.in_background(lambda: ratings(battle, seating), self._take)
         return self.text
 
     def so_far(self, subject: object) -> str:
@@ -31,9 +32,9 @@ class Rating:
         return self.text
 
     def stop(self) -> None:
-        if self._job is not None:
-            self._job.cancel()
-        self._job, self._subject, self.text = None, None, ""
+        if self._worker is not None:
+            self._worker.cancel()
+        self._worker, self._subject, self.text = None, None, ""
 
     def _take(self, verdict: str) -> None:
         self.text = verdict

@@ -29,7 +29,7 @@ class EpisodeSetUp(Form):
         return [
             self.choice("Episode", titles, self.chosen, partial(setattr, self, "chosen"), about),
             button("Start", self.start, help=about),
-            button("Stations", lambda: self.bells.open(stations()), seat_summary(seat)),
+            button("Stations", lambda: self.app.push_screen(stations()), seat_summary(seat)),
             self.choice(
                 "AI ships",
                 {"": "as written", **{level: level for level in AI_LEVELS}},

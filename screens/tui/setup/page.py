@@ -90,7 +90,9 @@ class SetUp(Form):
         return [
             *fields,
             dice_field(self, self.real_dice, partial(setattr, self, "real_dice")),
-            button("House rules", partial(self.bells.open, rules), rules_summary(scenario.rules)),
+            button(
+                "House rules", partial(self.app.push_screen, rules), rules_summary(scenario.rules)
+            ),
         ]
 
     def _ship_fields(self, at: int, ship: ShipSetup) -> list[Field]:
@@ -119,7 +121,7 @@ class SetUp(Form):
         self._ships([ours, fresh_ship([ours.name], "red")])
 
     def _why(self) -> None:
-        self.bells.open(left_out_reader(self.catalogue))
+        self.app.push_screen(left_out_reader(self.catalogue))
 
     def _choose(self, key: str) -> None:
         self.chosen = key
@@ -148,7 +150,7 @@ class SetUp(Form):
         buttons = done_or_remove(partial(self._ships, others))
         taken = [ship.name for ship in others]
         put = partial(self._put, at)
-        self.bells.open(ShipEntry("Ship", ships[at], self.catalogue, put, buttons, taken))
+        self.app.push_screen(ShipEntry("Ship", ships[at], self.catalogue, put, buttons, taken))
 
     def _crew_number(self, at: int) -> int:
         """Names are remembered for the first crew at the keyboard, the second, and so on."""
@@ -156,7 +158,7 @@ class SetUp(Form):
 
     def _stations(self, ship: ShipSetup, number: int) -> None:
         seat, keep = self.remembered.seat(number), self.remembered.keeper(number)
-        self.bells.open(Stations(ship.name, ship.crew, seat, keep))
+        self.app.push_screen(Stations(ship.name, ship.crew, seat, keep))
 
     def _game(self) -> Game:
         scenario = self.scenario

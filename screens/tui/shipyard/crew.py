@@ -76,4 +76,4 @@ class CrewForm(Editor[Crew]):
         def put(sheet: Sheet) -> None:
             self.change(sheets=self.draft.spec.sheets | {station: sheet})
 
-        self.bells.open(OfficerForm(self.draft.spec.sheets[station], put))
+        self.app.push_screen(OfficerForm(self.draft.spec.sheets[station], put))

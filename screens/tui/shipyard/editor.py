@@ -10,9 +10,11 @@ from bridge.content.editing import Draft, S
 from bridge.core import limits
 from bridge.present.narration.line import Span
 
-from ..kit.dialogs import Ask, Choice, Pick
+from ..kit import keys
+from ..kit.dialogs import Ask, Pick
 from ..kit.form import Field, Form, button
-from ..kit.page import Key, Page
+from ..kit.listing import Item
+from ..kit.page import Page
 from ..setup.page import SetUp
 
 _COPY = " (copy)"
@@ -25,7 +27,7 @@ def copy_of(spec: S) -> Draft[S]:
 def fight_with(page: Page, kind: str, key: str) -> None:
     set_up = SetUp(page.bells.settings)
     set_up.skirmish_with(kind, key)
-    page.bells.open(set_up)
+    page.app.push_screen(set_up)
 
 
 def name_field(form: Form, label: str, now: str, put: Callable[[str], object], help: str) -> Field:
@@ -35,6 +37,8 @@ def name_field(form: Form, label: str, now: str, put: Callable[[str], object], h
 
 
 class Editor(Form, Generic[S]):
+    BINDINGS = keys.EDITOR
+
     def __init__(self, draft: Draft[S]) -> None:
         super().__init__(draft.kind.title())
         self.draft: Draft[S] = draft
@@ -64,10 +68,6 @@ class Editor(Form, Generic[S]):
             button("Save and fight with it", self._fight, help="Sets up a skirmish."),
         ]
 
-    def keys(self) -> list[Key]:
-        *keys, back = super().keys()
-        return [*keys, Key("ctrl+s", "save", "Save"), back._replace(action="leave")]
-
     def status(self) -> Span:
         draft = self.draft
         if draft.path is None:
@@ -84,12 +84,11 @@ class Editor(Form, Generic[S]):
         self.tell(f"saved as {self.draft.path}")
 
     def _save_as(self) -> None:
-        def accept(key: str) -> None:
-            self.draft.save_as(key)
-            self._saved()
-
         question = "Its id: the name of the file, and how a scenario asks for it."
-        self.bells.open(Ask("Save as", question, accept, self.draft.free_id()))
+        ask = Ask(
+            "Save as", question, self.draft.save_as, lambda _: self._saved(), self.draft.free_id()
+        )
+        self.app.push_screen(ask)
 
     def _fight(self) -> None:
         if self.draft.changed or not self.draft.path:
@@ -99,15 +98,16 @@ class Editor(Form, Generic[S]):
 
     def _save_and_leave(self) -> None:
         self.action_save()
-        self.action_close()
+        super().action_close()
 
-    def action_leave(self) -> None:
+    def action_close(self) -> None:
         if not self.draft.changed:
-            return self.action_close()
+            super().action_close()
+            return
         choices = [
-            Choice("Save and leave", self._save_and_leave),
-            Choice("Keep editing", lambda: None),
-            Choice("Leave without saving", self.action_close),
+            Item("Save and leave", self._save_and_leave),
+            Item("Keep editing", lambda: None),
+            Item("Leave without saving", super().action_close),
         ]
         question = f"{self.draft.spec.name} has changes that are not saved."
-        return self.bells.open(Pick("Unsaved changes", choices, [question]))
+        self.app.push_screen(Pick("Unsaved changes", choices, [question]))

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from ..kit.dialogs import Choice, Pick
+from ..kit.dialogs import Pick
 from ..kit.form import Field, Form
+from ..kit.listing import Item
 from .editor import name_field
 
 _DEEDS = {
@@ -31,15 +32,15 @@ def ideal_field(
     field = name_field(form, label, now, put, at_table)
     assert field.enter
     choices = [
-        Choice(name.title(), partial(put, name.title()), _DEEDS.get(deed, deed))
+        Item(name.title(), partial(put, name.title()), _DEEDS.get(deed, deed))
         for name, deed in deeds.items()
     ]
-    choices.append(Choice("In your own words", field.enter, "claimed at the table"))
-    choices += [Choice("None", partial(put, ""))] * optional
+    choices.append(Item("In your own words", field.enter, "claimed at the table"))
+    choices += [Item("None", partial(put, ""))] * optional
     deed = deeds.get(now.casefold())
     at = list(deeds).index(now.casefold()) if deed else len(deeds) * bool(now)
     return field._replace(
-        enter=lambda: form.bells.open(
+        enter=lambda: form.app.push_screen(
             Pick(label, choices, ["Fulfilling it restores Courage."], at=at)
         ),
         help=f"Fulfilled by {_DEEDS.get(deed, deed)}." if deed else at_table,

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from bridge.battle.specs import Sheet
 from bridge.content.lifepath import ASSET_DIE, VALUE_DIE, Path, chart, lived
 from bridge.core.terms import TRAIT_NAMES
 from bridge.present.narration.line import Span
 
-from ..kit.dialogs import Choice, Pick
-
-if TYPE_CHECKING:
-    from ..app import EightBells
+from ..kit.dialogs import Pick
+from ..kit.listing import Item
+from ..kit.shell import Shell
 
 _WIDE = 78
 
@@ -21,25 +19,25 @@ def _gifts(path: Path, station: str) -> str:
     """The station's own skill is the same down every path, so the question tells of it."""
     own = zip(path.raises, path.traits(station), strict=True)
     gifts = [f"+1 {TRAIT_NAMES[trait]}" for key, trait in own if key != "station"]
-    gifts += [f"{path.value.title()} d{VALUE_DIE}"] * bool(path.value)
-    gifts += [f"{path.asset} d{ASSET_DIE}"] * bool(path.asset)
+    dice = (path.value.title(), VALUE_DIE), (path.asset, ASSET_DIE)
+    gifts += [f"{name} d{sides}" for name, sides in dice if name]
     return ", ".join(filter(None, (*gifts, path.specialty, path.nature)))
 
 
 def build_by_lifepath(
-    app: "EightBells", officer: Sheet, put: Callable[[Sheet], object], *taken: Path
+    app: Shell, officer: Sheet, put: Callable[[Sheet], object], *taken: Path
 ) -> None:
     stages = chart()
     if len(taken) == len(stages):
         put(lived(officer, taken))
         return
     stage, go_on = stages[len(taken)], partial(build_by_lifepath, app, officer, put, *taken)
-    choices = [Choice(p.name, partial(go_on, p), _gifts(p, officer.station)) for p in stage.paths]
+    choices = [Item(p.name, partial(go_on, p), _gifts(p, officer.station)) for p in stage.paths]
     trains = all("station" in path.raises for path in stage.paths)
     so_far = " › ".join(path.name for path in taken) or "This replaces the officer's sheet."
     text = [
         Span(so_far, "dim"),
-        Span(stage.question + " Each adds 1 to the station's skill." * trains),
+        Span(stage.question + (" Each adds 1 to the station's skill." if trains else "")),
     ]
     heading = f"Lifepath {len(taken) + 1} of {len(stages)}: {stage.name}"
-    app.open(Pick(heading, choices, text, cells=_WIDE))
+    app.push_screen(Pick(heading, choices, text, cells=_WIDE))

@@ -101,4 +101,4 @@ class OfficerForm(Form):
             aspects = self.sheet.aspects
             self.change(aspects=(*aspects[:at], *aspect, *aspects[at + 1 :]))
 
-        self.bells.open(AspectForm(self.sheet.aspects[at], put, put))
+        self.app.push_screen(AspectForm(self.sheet.aspects[at], put, put))

@@ -6,7 +6,8 @@ from bridge.content.editing import Draft
 from bridge.core.errors import GameError
 from bridge.present.narration.line import Span
 
-from ..kit.page import Key, Page
+from ..kit import keys
+from ..kit.page import Page
 from ..kit.rows import Row, beside, box, clickable, more_marks, picked, row, spread, window
 from ..setup.left_out import left_out_label, left_out_reader
 from . import plates
@@ -16,6 +17,8 @@ from .ship import ShipForm
 
 
 class Shipyard(Page):
+    BINDINGS = keys.SHIPYARD
+
     def __init__(self) -> None:
         super().__init__()
         self.catalogue, self.kind = Catalogue(), "ship"
@@ -44,19 +47,11 @@ class Shipyard(Page):
     def own(self) -> bool:
         return self.key in self.catalogue.own[self.kind]
 
-    def keys(self) -> list[Key]:
-        return [
-            Key("up", "move(-1)"),
-            Key("down", "move(1)"),
-            Key("pageup", "scroll(-1)"),
-            Key("pagedown", "scroll(1)"),
-            Key("enter e", "edit", "Edit" if self.own else "Build on a copy"),
-            Key("c", "copy", "Copy" * self.own),
-            Key("f", "fight", "Fight with it"),
-            Key("tab left right shift+tab", "turn", "Crews" if self.kind == "ship" else "Ships"),
-            Key("escape q", "close", "Back"),
-            Key("p", "left_out"),
-        ]
+    def labels(self) -> dict[str, str]:
+        labels = {"shipyard.switch": "Crews" if self.kind == "ship" else "Ships"}
+        if not self.own:
+            labels |= {"shipyard.edit": "Build on a copy", "shipyard.copy": ""}
+        return labels
 
     def paint(self, cells: int, height: int) -> list[Row]:
         left = min(36, max(24, cells // 4))
@@ -86,7 +81,7 @@ class Shipyard(Page):
             line = spread(label, Span("yours" * (key in own), "dim"), cells - 6)
             rows.append(picked(line, cells - 4, key == chosen, f"choose({at})"))
         page = len(shown)
-        more = more_marks(shown, len(keys), f"leap({-page})", f"leap({page})")
+        more = more_marks(shown, len(keys), f"jump({-page})", f"jump({page})")
         return box(
             rows,
             cells,
@@ -103,7 +98,7 @@ class Shipyard(Page):
             rows = plates.ship_plate(spec, cells - 4, self.room, own=self.own)
         self.top = max(0, min(self.top, len(rows) - self.room))
         shown = range(self.top, min(len(rows), self.top + self.room))
-        more = more_marks(shown, len(rows), "scroll(-1)", "scroll(1)")
+        more = more_marks(shown, len(rows), "leap(-1)", "leap(1)")
         file = f"{self.kind}s/{self.key}.toml" if self.own else ""
         return box(
             rows[self.top :],
@@ -120,11 +115,11 @@ class Shipyard(Page):
     def action_move(self, step: int) -> None:
         self.action_choose((list(self.specs).index(self.key) + step) % len(self.specs))
 
-    def action_leap(self, step: int) -> None:
+    def action_jump(self, step: int) -> None:
         at = list(self.specs).index(self.key) + step
         self.action_choose(max(0, min(len(self.specs) - 1, at)))
 
-    def action_scroll(self, step: int) -> None:
+    def action_leap(self, step: int) -> None:
         self.top += step * (self.room - 1)
 
     def action_turn(self) -> None:
@@ -147,7 +142,7 @@ class Shipyard(Page):
 
     def _open(self, form: ShipForm | CrewForm) -> None:
         self.form = form
-        self.bells.open(form)
+        self.app.push_screen(form)
 
     def action_fight(self) -> None:
         fight_with(self, self.kind, self.key)
@@ -155,4 +150,4 @@ class Shipyard(Page):
     def action_left_out(self) -> None:
         if not self.catalogue.left_out:
             raise GameError("no file was left out")
-        self.bells.open(left_out_reader(self.catalogue))
+        self.app.push_screen(left_out_reader(self.catalogue))

@@ -19,6 +19,7 @@ class Lesson(NamedTuple):
     turn: int
     kind: str
     station: str
+    # In both, `{id}` stands for the key of that binding.
     text: str
     task: str
     # Whether an order does what is asked, given the battle as the order finds it.
@@ -44,7 +45,7 @@ LESSONS = (
         "Moving and firing cost Maneuvers, and you get only 2 a turn. The captain can trade"
         " Initiative dice for more, one for one. But the ship with the higher Initiative moves"
         " last, and has the last word on position.",
-        "Press → until you trade 3 dice, then Enter.",
+        "Press {battle.right} until you trade 3 dice, then {game.commit}.",
         lambda order, _: isinstance(order, o.Trade) and order.dice == 3,
     ),
     Lesson(
@@ -55,8 +56,9 @@ LESSONS = (
         "You won the Initiative, and have 5 Maneuvers. Each band outside a weapon's ideal range"
         " costs 2 dice; the bar on the map shows where your beam is at its best.\n"
         "The helm may move or turn the enemy too. Show it your bow and take its stern, and keep 2"
-        " Maneuvers to shoot with. Nothing is spent until you press Enter.",
-        "Press → twice to close to range 4. Then ↓ to pick the enemy, t to turn it, and Enter.",
+        " Maneuvers to shoot with. Nothing is spent until you press {game.commit}.",
+        "Press {battle.right} twice to close to range 4. Then {battle.down} to pick the enemy,"
+        " {helm.turn} to turn it, and {game.commit}.",
         _in_position,
     ),
     Lesson(
@@ -68,7 +70,7 @@ LESSONS = (
         " shield Rocks the ship: everyone rolls to keep their feet.\n"
         "Your science officer fell, and would miss a whole turn. Every officer has 5 Courage, and"
         " one point gets them up at once.",
-        "Choose Stand up, and press Enter.",
+        "Choose Stand up, and press {game.commit}.",
         lambda order, _: isinstance(order, o.StandUp),
     ),
     Lesson(
@@ -78,9 +80,9 @@ LESSONS = (
         "engineering",
         "Two or more damage through the shield also knocks out the system that was aimed at: this"
         " time your engines. That Condition lasts until 2 successes clear it.\n"
-        "The crew has three free actions a turn, one an officer: repairs, a Scan, a Hail. Tab moves"
-        " between the stations, and each order shows its odds.",
-        "Choose Repair engines, and press Enter.",
+        "The crew has three free actions a turn, one an officer: repairs, a Scan, a Hail."
+        " {battle.next_station} moves between the stations, and each order shows its odds.",
+        "Choose Repair engines, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Repair) and order.what == "engines",
     ),
     Lesson(
@@ -92,7 +94,7 @@ LESSONS = (
         " damage, and each 10 earns another die.\n"
         "Calling the shot is free. Without engines a ship can barely move; without a weapon it"
         " cannot answer. The Condition column is your chance of knocking the system out.",
-        "Press → until you aim at the engines, then Enter.",
+        "Press {battle.right} until you aim at the engines, then {game.commit}.",
         lambda order, _: isinstance(order, o.Fire) and order.aim == "engines",
     ),
     Lesson(
@@ -103,7 +105,7 @@ LESSONS = (
         "Courage also buys dice: 3 for a Flash of Insight, or 5 for one of the officer's Aspects,"
         " once a battle. Each officer can spend one point a turn.\n"
         "Watch the odds change as you add it. It is just as good on Initiative.",
-        "Press c to add Courage, then Enter to fire again.",
+        "Press {battle.courage} to add Courage, then {game.commit} to fire again.",
         lambda order, _: isinstance(order, o.Fire) and order.boost.costs_courage,
     ),
     Lesson(
@@ -114,7 +116,7 @@ LESSONS = (
         "Once a turn an officer may make a Speech about their job. Each point, up to five, earns a"
         " die for next turn.\n"
         "Type your own, say it aloud to the table, or let the officer find the words.",
-        "Press s, then Enter for a Quick Speech.",
+        "Press {battle.speech}, then {game.commit} for a Quick Speech.",
         lambda order, _: isinstance(order, o.Speak) and order.points != 0,
     ),
     Lesson(
@@ -124,7 +126,7 @@ LESSONS = (
         "captain",
         "That is a full turn: trade, move, act. In a real battle you would use your other two crew"
         " actions as well.",
-        "Press e to end your Action.",
+        "Press {battle.end} to end your Action.",
         lambda order, _: isinstance(order, o.EndPhase),
     ),
     Lesson(
@@ -132,18 +134,18 @@ LESSONS = (
         2,
         "initiative",
         "captain",
-        "The Speech has paid off. Its dice last this turn only: add them to any roll with +, or"
-        " trade them for shield boxes. Your fore shield is down.",
-        "Press r, then Enter, to recharge the shield.",
+        "The Speech has paid off. Its dice last this turn only: add them to any roll with"
+        " {battle.more_dice}, or trade them for shield boxes. Your fore shield is down.",
+        "Press {battle.recharge}, then {game.commit}, to recharge the shield.",
         lambda order, _: isinstance(order, o.Recharge),
     ),
 )
 ON_YOUR_OWN = (
     "The dice are honest from here on, and the Sparrow fights back. Finish it.\n"
-    "Trading 2 to 4 dice, with Courage, is usually right. If in doubt, h gives a hint and ? opens"
-    " the rule."
+    "Trading 2 to 4 dice, with Courage, is usually right. If in doubt, {battle.hint} gives a hint"
+    " and {page.rules} opens the rule."
 )
-LAST_TASK = "Finish the Sparrow. h gives a hint, and ? opens the rule."
+LAST_TASK = "Finish the Sparrow. {battle.hint} gives a hint, and {page.rules} opens the rule."
 
 
 def due(game: Game, decision: BattleDecision) -> Lesson | None:

@@ -5,10 +5,12 @@ from attrs import evolve
 from bridge.battle import orders as o
 from bridge.core.errors import Refused
 from bridge.core.records import Answer
-from bridge.present.narration.line import Line, line
+from bridge.present.narration.line import line
 
 from ..battle.page import BattlePage
-from ..kit.dialogs import Choice, Reader
+from ..kit.dialogs import Reader
+from ..kit.keymap import with_keys
+from ..kit.listing import Item
 from ..kit.rows import Row, box, paragraphs
 from . import drill
 from .lessons import LAST_TASK, LESSONS, ON_YOUR_OWN, Lesson, due
@@ -35,12 +37,12 @@ class TutorialPage(BattlePage):
     def action_explain(self) -> None:
         lesson = self.lesson
         title = f"{LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.title}" if lesson else ""
-        texts = (lesson.text if lesson else ON_YOUR_OWN).replace("\n", "\n\n").split("\n")
-        self.bells.open(Reader(title or "On your own", texts, cells=72, closing="Try it"))
+        texts = with_keys(lesson.text if lesson else ON_YOUR_OWN).replace("\n", "\n\n").split("\n")
+        self.app.push_screen(Reader(title or "On your own", texts, cells=72, closing="Try it"))
 
     def insist(self, order: o.Order) -> None:
         if self.lesson and not self.lesson.done_by(order, self.shown):
-            raise Refused(f"not yet. {self.lesson.task}")
+            raise Refused(f"not yet. {with_keys(self.lesson.task)}")
 
     def submit(self, order: o.Order) -> None:
         self.insist(order)
@@ -51,10 +53,10 @@ class TutorialPage(BattlePage):
         self.insist(answers[-1])
         super().give(*answers)
 
-    def menu_entries(self) -> list[Choice]:
+    def menu_entries(self) -> list[Item]:
         return [
-            Choice("Explain this step again", self.action_explain),
-            Choice("Go on without the coach", self._dismiss_coach),
+            Item("Explain this step again", self.action_explain),
+            Item("Go on without the coach", self._dismiss_coach),
         ]
 
     def _dismiss_coach(self) -> None:
@@ -65,7 +67,7 @@ class TutorialPage(BattlePage):
     def aside(self, cells: int, height: int) -> list[Row]:
         if self.picture or self.console is None:
             return super().aside(cells, height)
-        task: Line = line(self.lesson.task if self.lesson else LAST_TASK, "warn strong")
+        task = line(with_keys(self.lesson.task if self.lesson else LAST_TASK), "warn strong")
         rows = paragraphs([task.spans], cells - 4)
         tall = min(height, len(rows) + 2)
         if height - tall < 5:

@@ -28,7 +28,7 @@ async def test_a_whole_duel_by_keyboard_from_the_title_screen():
     async with running() as d:
         assert "EIGHT BELLS" in d.text
         await d.choose("Quick duel")
-        while d.on != "Result":
+        while d.on != "ResultPage":
             await d.press("y") if d.on == "Confirm" else await d.press("enter")
         game = d.app.game
         assert {o.Trade, o.Fire, o.EndPhase} <= set(map(type, given(game)))
@@ -40,7 +40,7 @@ async def test_a_whole_duel_by_keyboard_from_the_title_screen():
 
 async def test_a_whole_duel_by_mouse():
     async with running(duel()) as d:
-        while d.on != "Result":
+        while d.on != "ResultPage":
             await d.click("Yes" if d.on == "Confirm" else "enter")
         assert o.Fire in map(type, given(d.app.game))
         await d.click("Title")
@@ -63,7 +63,7 @@ async def test_six_players_each_act_and_are_called_by_name():
                 for station in [s for s in waiting if s in able][:1]:
                     await d.press(str(STATIONS.index(station) + 1))
             await d.press("enter")
-            while d.on not in ("BattlePage", "Result"):
+            while d.on not in ("BattlePage", "ResultPage"):
                 await d.press("y" if d.on == "Confirm" else "enter")
         assert {order.officer for order in given(game)} == set(STATIONS)
 

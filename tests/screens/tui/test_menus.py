@@ -79,7 +79,7 @@ async def test_the_list_of_games_opens_a_finished_one_and_explains_a_broken_one(
         await d.press("escape")
         await d.choose("Saved games")
         await d.choose("Border Duel")
-        assert d.on == "Result"
+        assert d.on == "ResultPage"
 
 
 async def test_settings_last():

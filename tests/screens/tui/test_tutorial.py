@@ -35,7 +35,7 @@ async def test_the_tutorial_is_offered_on_first_start_and_can_be_finished():
         await d.press("enter")
         await take(d, [lesson.title for lesson in LESSONS])
         assert "On your own" in d.text
-        while d.on != "Result":
+        while d.on != "ResultPage":
             await d.press("y" if d.on == "Confirm" else "enter")
         await d.press("t")
         assert "▸ Quick duel" in d.text

@@ -196,7 +196,7 @@ async def test_a_reload_is_back_in_the_same_game_until_it_is_left(tmp_path):
         assert record(app.game) == record(game)
         app.to_title()
     async with opened(tmp_path / "bookmark") as (app, _):
-        assert (app.game, len(app.pages)) == (None, 1)
+        assert (app.game, len(app.screen_stack)) == (None, 1)
 
 
 async def test_a_second_tab_is_told_and_can_take_over(tmp_path, monkeypatch):
@@ -207,7 +207,7 @@ async def test_a_second_tab_is_told_and_can_take_over(tmp_path, monkeypatch):
     first.game = file.resume(tmp_path / "game.bells")
     async with opened(tmp_path / "bookmark") as (app, pilot):
         await pilot.press("enter")
-        assert isinstance(app.page, tab.Elsewhere)
+        assert isinstance(app.page, tab.OtherTab)
         first.hand_over()
         await pilot.press("enter")
         assert record(app.game) == record(game)

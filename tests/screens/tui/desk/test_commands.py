@@ -142,11 +142,12 @@ def test_typed_dice_survive_a_note_and_a_wrong_entry_and_can_be_left_to_the_prog
 
     async def evening(driver):
         await driver.paste("8 11")
-        await driver.press("n", "x", "enter", "enter")
-        assert "8 11_" in driver.text
+        await driver.type(":note")
+        await driver.press("enter", "x", "enter", "enter")
+        assert "8 11 " in driver.text
         assert "no face 11" in driver.text
         head, seeded = game.head, game.roll()
-        await driver.press("r")
+        await driver.press("ctrl+u", "r")
         assert game.steps[head + 1].answer == seeded
 
     at_the_desk(game, evening)

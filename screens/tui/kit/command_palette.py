@@ -1,0 +1,72 @@
+"""Textual's command palette, in the game's own frame."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from textual.app import ComposeResult
+from textual.command import Command, CommandList, CommandPalette, Hit, Hits, Provider
+from textual.containers import Horizontal
+from textual.widgets import LoadingIndicator, OptionList
+
+from bridge.present.narration.line import Span
+
+from . import keys
+from .dialogs import NO_MATCH, Dialog
+from .listing import Item, Listing, matching
+from .text_line import TextLine
+
+_WIDE = 72
+# Without a hit, the palette would show the last search's list for a while.
+_NOTHING = Item(Span(NO_MATCH, "dim"), lambda: None)
+
+
+class _Items(Provider):
+    async def search(self, query: str) -> Hits:
+        palette = cast(Palette, self.app.screen)
+        for item in matching(palette.items, query) or [_NOTHING]:
+            yield Hit(1, item.drawn(_WIDE - 4), item.then, "")
+
+    def discover(self) -> Hits:
+        return self.search("")
+
+
+class _Found(CommandList, Listing, can_focus=False):
+    pass
+
+
+class Palette(Dialog, CommandPalette, inherit_bindings=False):
+    BINDINGS = keys.PICK
+    COMPONENT_CLASSES = CommandPalette.COMPONENT_CLASSES
+
+    def __init__(self, heading: str, items: Sequence[Item]) -> None:
+        super().__init__(heading, _WIDE, providers=[_Items])
+        self.items, self.listing = items, _Found()
+        self.line = TextLine(placeholder="Type to find")
+
+    @property
+    def busy(self) -> bool:
+        return any(worker.node is self and not worker.is_finished for worker in self.workers)
+
+    def parts(self) -> ComposeResult:
+        return Horizontal(self.line, id="--input"), self.listing, LoadingIndicator()
+
+    def on_mount(self) -> None:
+        self.set_focus(self.line)
+
+    def fit_parts(self, cells: int, height: int) -> None:
+        self.listing.styles.height = min(len(self.items), height - 1)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        # Textual would run the command later, when the game underneath had moved on.
+        event.prevent_default()
+        if (command := cast(Command, event.option).hit.command) is not _NOTHING.then:
+            self.finish(command)
+
+    def action_move(self, step: int) -> None:
+        self.listing.move(step)
+
+    def action_leap(self, pages: int) -> None:
+        self.listing.leap(pages)
+
+    def action_choose(self) -> None:
+        self.listing.action_select()

@@ -1,0 +1,81 @@
+"""The keys that the settings file remaps, and how a key is named on screen."""
+
+import re
+from collections.abc import Mapping
+from itertools import combinations
+
+from textual.binding import Binding
+from textual.keys import Keys, format_key, key_to_character
+
+from bridge.present.narration.line import Span
+
+from .keys import SCREENS
+from .rows import Row, clickable, row
+
+DEFAULTS = {str(b.id): b.key.split(",") for screen in SCREENS for b in screen}
+_NAMED = {key.value for key in Keys}
+_MODIFIERS = re.compile(r"^((alt|ctrl|shift|super)\+)+(?=.)")
+# Boards name keys in their prompts, and are drawn without an app at hand.
+_in_use = dict(DEFAULTS)
+
+
+def _names(given: object) -> list[str] | None:
+    """Textual's names for the keys of an entry, or None if one of them is no key."""
+    names = [name.strip() for name in given.split(",")] if isinstance(given, str) else [""]
+    bare = [_MODIFIERS.sub("", name) for name in names]
+    if all(key in _NAMED or (key and key_to_character(key)) for key in bare):
+        return [binding.key for binding in Binding.make_bindings([(",".join(names), "")])]
+    return None
+
+
+def _clash(chosen: Mapping[str, list[str]]) -> tuple[str, str] | None:
+    """A remapped id, and one whose key it takes. Ids that share a key by default may do so."""
+    keys = DEFAULTS | dict(chosen)
+    for screen in SCREENS:
+        for one, other in combinations(dict.fromkeys(str(b.id) for b in screen), 2):
+            if {*keys[one]} & {*keys[other]} and not {*DEFAULTS[one]} & {*DEFAULTS[other]}:
+                return (one, other) if one in chosen else (other, one)
+    return None
+
+
+def adopt(entries: Mapping[str, object]) -> tuple[dict[str, str], list[str]]:
+    """Use the settings' entries. Returns Textual's keymap, and why any entry was left out."""
+    chosen, faults = {}, []
+    for id, given in entries.items():
+        if id not in DEFAULTS:
+            faults.append(f"no key has the id {id}")
+        elif names := _names(given):
+            chosen[id] = names
+        else:
+            faults.append(f'{id} needs keys such as "k" or "f2,ctrl+k", not {given!r}')
+    while chosen and (clash := _clash(chosen)):
+        faults.append(f"{clash[0]} cannot have a key of {clash[1]}")
+        del chosen[clash[0]]
+    _in_use.update(DEFAULTS | chosen)
+    # Textual drops every binding on a key that it remaps, so the others are given theirs again.
+    return {id: ",".join(names) for id, names in _in_use.items() if chosen}, faults
+
+
+def is_key(binding: Binding, key: str) -> bool:
+    return key in _in_use[str(binding.id)]
+
+
+def key_name(id: str | None) -> str:
+    """The first key of a binding, as prompts show it."""
+    name = _in_use[str(id)][0]
+    return name if name in ("enter", "backspace") else format_key(name)
+
+
+def key_row(binding: Binding, label: str = "") -> Row:
+    words = f" {label or binding.description}"
+    return clickable(row(Span(key_name(binding.id), "key"), words), binding.action)
+
+
+def with_keys(text: str) -> str:
+    """A sentence with each `{id}` replaced by its key."""
+
+    def named(found: re.Match[str]) -> str:
+        name = key_name(found[1])
+        return name.capitalize() if len(name) > 1 else name
+
+    return re.sub(r"\{([a-z_.]+)\}", named, text)

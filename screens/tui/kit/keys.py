@@ -1,0 +1,186 @@
+"""Every key of the game, under the id by which the settings file can remap it."""
+
+from dataclasses import replace
+
+from textual.binding import Binding, BindingType
+
+from bridge.core.terms import STATIONS
+
+# The bindings of each screen. Two of one screen cannot be given the same key.
+SCREENS: list[list[Binding]] = []
+
+
+def _key(id: str, keys: str, action: str, label: str = "") -> Binding:
+    """A key without a label is not listed in the key bar."""
+    return Binding(keys, action, label, id=id)
+
+
+def _as(binding: Binding, label: str, action: str = "") -> Binding:
+    return replace(binding, description=label, action=action or binding.action)
+
+
+def _screen(*bindings: Binding) -> list[BindingType]:
+    """Of two bindings on one key, the first that is live acts."""
+    SCREENS.append([*dict.fromkeys(bindings), EXIT])
+    return [*SCREENS[-1][:-1]]
+
+
+EXIT = Binding("ctrl+q,ctrl+c", "quit", priority=True, id="app.quit")
+QUIT = _key("page.quit", "q", "app.quit", "Quit")
+BACK = _key("page.back", "escape", "close", "Back")
+RULES = _key("page.rules", "question_mark,f1", "help", "Rules")
+LOG = _key("page.log", "l", "log", "Log")
+INSPECT = _key("page.inspect", "i", "inspect", "Details")
+WATCH_AGAIN = _key("page.replay", "r", "replay", "Replay")
+STUDY = _key("page.debrief", "d", "debrief", "Debrief")
+CHOOSE = _key("list.choose", "enter", "choose", "Choose")
+UP = _key("list.up", "up,shift+tab", "move(-1)")
+DOWN = _key("list.down", "down,tab", "move(1)", "Next")
+PAGES = [_key("list.page_up", "pageup", "leap(-1)"), _key("list.page_down", "pagedown", "leap(1)")]
+ENDS = [_key("list.first", "home", "leap(-9999)"), _key("list.last", "end", "leap(9999)")]
+_MOVES = [UP, _as(DOWN, ""), *PAGES, *ENDS]
+_CANCEL = _as(BACK, "Cancel")
+
+TITLE = _screen(UP, DOWN, CHOOSE, RULES, QUIT)
+PICK = _screen(CHOOSE, _CANCEL, *_MOVES)
+CONFIRM = _screen(
+    *(CHOOSE, _CANCEL, *_MOVES),
+    _key("confirm.no", "n", "choose(0)"),
+    _key("confirm.yes", "y", "choose(1)"),
+)
+ASK = _screen(_as(CHOOSE, "OK"), _CANCEL)
+_READING = [
+    *(_as(CHOOSE, "Close", "close"), _as(BACK, ""), _as(QUIT, "", "close"), *_MOVES),
+    _key("reader.more", "space", "leap(1)"),
+]
+READER = _screen(*_READING)
+HELP = _screen(
+    _key("rules.previous", "left", "turn(-1)", "Previous"),
+    _key("rules.next", "right,tab", "turn(1)", "Next"),
+    _key("rules.contents", "c", "contents", "Contents"),
+    *(*_READING, _as(RULES, "", "close")),
+)
+SPEECH = _screen(
+    _as(CHOOSE, "Speak"),
+    _key("speech.next_speaker", "tab", "speaker(1)", "Speaker"),
+    _key("speech.previous_speaker", "shift+tab", "speaker(-1)"),
+    _key("speech.higher", "up", "rescore(1)", "Score"),
+    _key("speech.lower", "down", "rescore(-1)"),
+    _CANCEL,
+)
+_FILLING = [
+    *(UP, DOWN, *PAGES, *ENDS),
+    _key("form.less", "left", "step(-1)"),
+    _key("form.more", "right", "step(1)", "Change"),
+    CHOOSE,
+]
+FORM = _screen(*_FILLING, BACK)
+EDITOR = _screen(*_FILLING, _key("form.save", "ctrl+s", "save", "Save"), BACK)
+SHIPYARD = _screen(
+    _key("shipyard.edit", "enter,e", "edit", "Edit"),
+    _key("shipyard.copy", "c", "copy", "Copy"),
+    _key("shipyard.fight", "f", "fight", "Fight with it"),
+    _key("shipyard.switch", "tab,left,right,shift+tab", "turn", "Crews"),
+    _key("shipyard.left_out", "p", "left_out"),
+    *(*_MOVES, BACK, _as(QUIT, "", "close")),
+)
+
+# A game's page has these groups, of which a few are live at a time.
+MENU = _key("game.menu", "escape", "menu", "Menu")
+UNDO = _key("game.undo", "u", "undo", "Undo")
+GAME = [INSPECT, UNDO, LOG, _key("game.redo", "U,ctrl+y", "redo"), RULES, MENU]
+PLAYBACK = [
+    _key("playback.skip", "enter", "skip", "Skip to your next order"),
+    _key("playback.step", "space", "step", "Next step"),
+    *(RULES, MENU),
+]
+COMMIT = _key("game.commit", "enter", "commit", "Do it")
+GO_ON = _as(COMMIT, "Go on", "go_on")
+_DICE = [
+    _as(COMMIT, "OK", "agree"),
+    _key("dice.holds", "y", "say('1s')", "Holds"),
+    _key("dice.falls", "n", "say('0s')", "Falls"),
+    _key("dice.roll", "r", "roll", "Roll it for me"),
+    _key("dice.roll_rest", "R", "roll(True)", "Roll the rest"),
+    *(_as(UP, "", "move(-1)"), _as(DOWN, "", "move(1)")),
+]
+DICE_LINE = _screen(*_DICE)
+# The same, as their page lists them.
+DICE = [replace(b, action=f"focused.{b.action}") for b in _DICE]
+_NEXT_ROW = _key("battle.down", "down", "row(1)")
+_MORE = _key("battle.right", "right", "adjust(1)")
+HELM = [
+    _key("helm.steer", "e", "steer"),
+    _as(_NEXT_ROW, "Other ship"),
+    _key("helm.turn", "t", "turn"),
+    _key("helm.clear", "backspace", "clear"),
+    _key("helm.warp", "w", "spool", "Warp"),
+    _MORE,
+]
+ORDERS = [
+    *(_NEXT_ROW, _MORE),
+    _key("battle.more_dice", "plus,equals_sign", "hand_out(1)"),
+    _key("battle.fewer_dice", "minus", "hand_out(-1)"),
+    _key("battle.courage", "c", "courage"),
+    _key("battle.hinder", "x", "hinder"),
+    _key("battle.target", "t", "target(1)"),
+]
+END = _key("battle.end", "e", "end", "End")
+STATION = [
+    _key("battle.left", "left", "adjust(-1)"),
+    _key("battle.up", "up", "row(-1)"),
+    _key("battle.speech", "s", "speech"),
+    _key("battle.next_station", "tab", "next_station(1)"),
+    _key("battle.previous_station", "shift+tab", "next_station(-1)"),
+    *(_key(f"station.{s}", str(n), f"station({s!r})") for n, s in enumerate(STATIONS, 1)),
+    _key("battle.recharge", "r", "recharge"),
+    _key("battle.hint", "h", "hint", "Hint"),
+    _key("battle.other", "o", "other"),
+]
+BETWEEN_BATTLES = [GO_ON, _key("battle.result", "r", "result", "Result")]
+BATTLE_OVER = [_as(COMMIT, "Result", "result")]
+OFFERS = [COMMIT, DOWN, UP, _key("scene.hint", "h", "hint", "Hint")]
+EPISODE_OVER = [_as(COMMIT, "Title screen", "leave"), WATCH_AGAIN]
+PALETTE = _key("desk.palette", "colon,ctrl+p,g", "palette", "Edit")
+PAUSE = _key("desk.pause", "p", "pause")
+STEP_AI = _key("desk.step", "space", "step_ai", "AI's order")
+SHORTCUTS = {
+    "Add a ship": _key("desk.add_ship", "a", "command('Add a ship')"),
+    "Write a note": _key("desk.note", "n", "command('Write a note')"),
+    "Roll any pool": _key("desk.roll", "d", "command('Roll any pool')"),
+}
+MUSTER = [
+    _as(COMMIT, "Begin", "command('Begin the fight')"),
+    _as(SHORTCUTS["Add a ship"], "Add a ship"),
+]
+_BATTLE = [*PLAYBACK, COMMIT, *HELM, *ORDERS, END, *STATION, *BETWEEN_BATTLES, *BATTLE_OVER, *GAME]
+_SCENE = [*PLAYBACK, *OFFERS, GO_ON, *EPISODE_OVER, *GAME]
+_POWERS = [PALETTE, PAUSE, *SHORTCUTS.values()]
+BATTLE, BATTLE_DESK = _screen(*_BATTLE), _screen(*_BATTLE, *MUSTER, STEP_AI, *_POWERS)
+SCENE, SCENE_DESK = _screen(*_SCENE), _screen(*_SCENE, *_POWERS)
+SCREENS.append([*DICE, *GAME, *_POWERS])
+
+_LEAVING = [WATCH_AGAIN, LOG, _as(BACK, "Map"), _key("result.title", "t", "leave", "Title"), QUIT]
+AFTER_THE_GAME = [
+    *(_as(COMMIT, "Debrief", "debrief"), _as(STUDY, "")),
+    _key("result.again", "a", "again", "Fight again"),
+    *_LEAVING,
+]
+AFTER_A_SCENE = [GO_ON, STUDY, *_LEAVING]
+RESULT = _screen(GO_ON, *AFTER_THE_GAME)
+DEBRIEF = _screen(
+    *(_as(CHOOSE, "Try again from here", "retry"), DOWN, UP, WATCH_AGAIN),
+    _key("debrief.other_side", "s", "other_side", "Other side"),
+    BACK,
+)
+REPLAY = _screen(
+    _key("replay.next", "right,space,enter", "step(1)", "Next"),
+    _key("replay.back", "left", "step(-1)", "Back"),
+    _key("replay.next_turn", "down,pagedown", "turn(1)", "Turn"),
+    _key("replay.previous_turn", "up,pageup", "turn(-1)"),
+    *(_as(ENDS[0], "", "step(-1000000)"), _as(ENDS[1], "", "step(1000000)"), STUDY),
+    _key("replay.retry", "t", "retry", "Try again from here"),
+    *(_as(LOG, ""), _as(INSPECT, ""), _as(BACK, "Close")),
+)
+DISPLAY = _screen(LOG, INSPECT, RULES, QUIT)
+OTHER_TAB = _screen(_as(CHOOSE, "Try again", "app.enter_game"))

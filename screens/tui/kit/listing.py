@@ -1,0 +1,61 @@
+"""A list to choose from."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rich.segment import Segment
+from textual.content import Content
+from textual.strip import Strip
+from textual.widgets import OptionList
+
+from bridge.present.narration.line import Span
+
+from .canvas import content
+from .rows import Text, clip, row, spread, width
+
+
+class Item(NamedTuple):
+    label: Text
+    then: Callable[[], object]
+    note: Text = ""
+
+    def drawn(self, cells: int) -> Content:
+        """With room at the left for the list's mark, and at the right for its scrollbar."""
+        note = Span(self.note, "dim") if isinstance(self.note, str) else self.note
+        note = clip(note, max(cells // 3, cells - 6 - width(self.label)))
+        return content(row("  ", spread(self.label, note, cells - 4)))
+
+
+def _folded(*texts: Text) -> str:
+    text = unicodedata.normalize("NFKD", " ".join(span.text for span in row(*texts))).casefold()
+    return text if text.isascii() else "".join(c for c in text if not unicodedata.combining(c))
+
+
+def matching(items: Sequence[Item], sought: str) -> list[Item]:
+    """The items that have every word, whatever its case and accents; matches by label first."""
+    words = _folded(sought).split()
+
+    def has_all(text: str) -> bool:
+        return all(word in text for word in words)
+
+    found = [item for item in items if has_all(_folded(item.label, item.note))]
+    return sorted(found, key=lambda item: not has_all(_folded(item.label)))
+
+
+class Listing(OptionList, can_focus=False):
+    """One line an option. Its page's bindings move it, so that they can be remapped."""
+
+    def render_line(self, y: int) -> Strip:
+        """The highlighted option has a mark as well as a colour."""
+        strip = super().render_line(y)
+        if y + self.scroll_offset.y != self.highlighted:
+            return strip
+        return Strip([Segment("▸", next(iter(strip)).style), *strip.crop(1)])
+
+    def move(self, step: int) -> None:
+        if self.option_count:
+            self.highlighted = ((self.highlighted or 0) + step) % self.option_count
+
+    def leap(self, pages: int) -> None:
+        self.highlighted = (self.highlighted or 0) + pages * self.size.height

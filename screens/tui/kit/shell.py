@@ -1,0 +1,177 @@
+"""What pages know of the app: its settings and looks, and input taken one event at a time."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from textual import events
+from textual.app import App
+from textual.filter import LineFilter
+
+from bridge.core.errors import GameError
+from bridge.present.narration.line import Span
+from bridge.storage import settings
+
+from . import keymap, keys, palette
+from .glyphs import AsciiFilter
+from .page import Page
+
+if TYPE_CHECKING:
+    from bridge.game.game import Game
+
+_ASCII = AsciiFilter()
+_UNSAVED = "There are unsaved changes. Press that again to quit without them."
+_Input = events.Key | events.Paste | events.MouseEvent
+_LEFT_BUTTON = 1
+# Seconds to wait on a screen, which never answers if it is closed meanwhile.
+_PATIENCE = 1
+
+
+class Shell(App[None], inherit_bindings=False):
+    CSS_PATH = Path(__file__).with_name("style.tcss")
+    BINDINGS = [keys.EXIT]  # noqa: RUF012
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, *, ascii_only: bool = False) -> None:
+        super().__init__()
+        self.settings, self.warning = settings.load()
+        self.ascii_only = ascii_only or self.settings.ascii
+        self.animation_level = "none"
+        for theme in settings.THEMES:
+            self.register_theme(palette.textual_theme(theme))
+        self.theme = self.settings.theme
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._remapped, faults = keymap.adopt(self.settings.keys)
+        if faults:
+            self.warning = f"Keys in settings.json that are not used: {'; '.join(faults)}"
+        # The input that is being carried out, and that which waits behind it.
+        self.inputs: deque[_Input] = deque()
+        self._last_press: tuple[events.MouseDown, object] | None = None
+        self._ignoring_click = False
+
+    def on_mount(self) -> None:
+        self.set_keymap(self._remapped)
+
+    def play(self, game: "Game") -> None:
+        """Open a game in place of the one that is open."""
+        raise NotImplementedError
+
+    def begin_game(self, game: "Game") -> None:
+        """Play a new game, which saves itself in the home folder."""
+        raise NotImplementedError
+
+    def to_title(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def page(self) -> Page:
+        return cast(Page, self.screen)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, _ASCII] if self.ascii_only else filters
+
+    def apply_settings(self) -> None:
+        self.theme = self.settings.theme
+        with self.refusals():
+            settings.store(self.settings)
+
+    def repaint(self) -> None:
+        """The top page, and those that show through it."""
+        for page in reversed(self.screen_stack):
+            cast(Page, page).repaint()
+            if not page.is_modal:
+                break
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Show a GameError on the top page."""
+        try:
+            yield
+        except GameError as error:
+            self.page.refuse(str(error))
+
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        with self.refusals():
+            return await super().run_action(*args, **kwargs)
+        return True
+
+    async def action_quit(self) -> None:
+        """Games are saved already. Other unsaved work gets one warning."""
+        unsaved = any(cast(Page, page).has_unsaved_work for page in self.screen_stack)
+        if unsaved and self.page.notice.text != _UNSAVED:
+            self.page.refuse(_UNSAVED)
+        else:
+            self.exit()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Textual would send a whole burst of keys to the widget that had the focus at first."""
+        if not isinstance(event, _Input) or event.is_forwarded:
+            return await super().on_event(event)
+        self.inputs.append(event)
+        if len(self.inputs) == 1:
+            self.run_worker(self._take_inputs())
+        return None
+
+    async def _take_inputs(self) -> None:
+        while self.inputs:
+            if isinstance(event := self.inputs[0], events.MouseMove):
+                await super().on_event(event)
+            else:
+                await self.settled(drawn=isinstance(event, events.MouseEvent))
+                if self._counts(event):
+                    await self._take(event)
+            self.inputs.popleft()
+
+    async def _take(self, event: _Input) -> None:
+        page, notice = self.page, self.page.notice
+        await super().on_event(event)
+        await self.settled()
+        # Nothing may move between a button's press and its release.
+        if not isinstance(event, events.MouseDown):
+            if page.notice is notice:
+                page.notice = Span("")
+            self.page.after_input()
+            self.repaint()
+
+    def _counts(self, event: _Input) -> bool:
+        if self.page.too_small:
+            return isinstance(event, events.Key) and keymap.is_key(keys.EXIT, event.key)
+        if isinstance(event, events.MouseDown):
+            self._ignoring_click = event.button != _LEFT_BUTTON or self._is_stray(event)
+        return not (self._ignoring_click and isinstance(event, events.MouseDown | events.MouseUp))
+
+    def _is_stray(self, press: events.MouseDown) -> bool:
+        """The second half of a double click, whose first gave an order or changed the screen."""
+        now = self.page, self.page.progress
+        if self._last_press:
+            last, then = self._last_press
+            soon = press.time - last.time <= self.CLICK_CHAIN_TIME_THRESHOLD
+            if soon and press.screen_offset == last.screen_offset and now != then:
+                return True
+        self._last_press = press, now
+        return False
+
+    async def settled(self, *, drawn: bool = False) -> None:
+        """Wait until the screens have dealt with every message, and the top one is ready."""
+        while True:
+            page = self.page
+            await _reached(page.call_later)
+            if drawn:
+                await _reached(page.call_after_refresh)
+            await _reached(self.call_later)
+            nodes = self, *self.screen_stack, *page.walk_children()
+            if page is self.page and not page.busy and not any(n.message_queue_size for n in nodes):
+                return
+
+
+async def _reached(schedule: Callable[[Callable[[], None]], bool]) -> None:
+    reached = asyncio.Event()
+    if schedule(reached.set):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE):
+                await reached.wait()
