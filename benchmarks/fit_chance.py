@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from bridge.ai.evaluate import standing
+from bridge.ai.evaluate import valuation
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.analysis.sim import fight_seed
@@ -20,10 +20,10 @@ from bridge.battle.state import Battle, Edge, Ship
 from bridge.content.library import files, load_crew, load_scenario, load_ship
 from bridge.core.terms import ARCS, BANDS, FACINGS
 
-FILE = Path(standing.__file__).with_name("weights.toml")
-NAMES = tuple(standing.WEIGHTS)
+FILE = Path(valuation.__file__).with_name("weights.toml")
+NAMES = tuple(valuation.WEIGHTS)
 HEADER = (
-    "# Log odds for one unit of each feature in standing.py.\n"
+    "# Log odds for one unit of each feature in valuation.py.\n"
     "# Written by `python -m benchmarks.fit_chance`.\n"
 )
 # How much of a turn's target comes from later turns and the result, not from the next turn's
@@ -35,7 +35,7 @@ ROUNDS = 8
 Row = list[float]
 
 
-class Fight(NamedTuple):
+class SampledDuel(NamedTuple):
     """The first ship's features less the second's at the start of each turn, and its result."""
 
     turns: list[Row]
@@ -73,11 +73,11 @@ def _weather(ship: Ship, enemy: Ship, rng: Random) -> None:
 
 
 def _difference(battle: Battle) -> Row:
-    ours, theirs = [standing.features(battle, ship) for ship in battle.ships.values()]
+    ours, theirs = [valuation.features(battle, ship) for ship in battle.ships.values()]
     return [float(ours.get(name, 0) - theirs.get(name, 0)) for name in NAMES]
 
 
-def play(seeds: Iterable[int]) -> list[Fight]:
+def play(seeds: Iterable[int]) -> list[SampledDuel]:
     """Duels between commanders: the bundled one, and others of any classes, crews and damage."""
     duel, fights = load_scenario("duel"), []
     classes = [spec for spec in map(load_ship, files("ship")) if spec.weapons]
@@ -98,7 +98,7 @@ def play(seeds: Iterable[int]) -> list[Fight]:
                 turns.append(_difference(battle))
         assert battle.outcome is not None
         winners = battle.outcome.winners
-        fights.append(Fight(turns, float(ours.side in winners) if winners else 0.5))
+        fights.append(SampledDuel(turns, float(ours.side in winners) if winners else 0.5))
     return fights
 
 
@@ -117,13 +117,13 @@ def _solve(matrix: list[Row], right: Row) -> Row:
     return [row[-1] for row in rows]
 
 
-def fit(fights: list[Fight]) -> dict[str, float]:
+def fit(fights: list[SampledDuel]) -> dict[str, float]:
     """Logistic regression by Newton's method, on temporal-difference targets."""
     rows = [row for fight in fights for row in reversed(fight.turns)]
     columns = [list(column) for column in zip(*rows, strict=True)]
     weights = [0.0] * len(NAMES)
     for number in range(ROUNDS):
-        chances = [standing.logistic(_dot(weights, row)) for row in rows]
+        chances = [valuation.logistic(_dot(weights, row)) for row in rows]
         # The first rounds have no estimates worth leaning on.
         trace = 1.0 if number < ROUNDS // 2 else TRACE
         errors: Row = []

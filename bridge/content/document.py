@@ -19,7 +19,7 @@ from . import source
 from .table import word
 
 # Keys as the readers spell them, and places in lists: ("weapons", 0, "bonus").
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 
 @define(eq=False)
@@ -29,7 +29,7 @@ class _Section:
     header: str
     body: tomlkit.TOMLDocument
     tail: str
-    place: Place = ()
+    place: KeyPath = ()
 
     @property
     def text(self) -> str:
@@ -95,7 +95,7 @@ class Document:
 
     def _read(self, text: str) -> None:
         self._sections = _sections(text)
-        counts: Counter[Place] = Counter()
+        counts: Counter[KeyPath] = Counter()
         for section in self._sections[1:]:
             names = _names(section.header)
             for depth, name in enumerate(names, 1):
@@ -104,7 +104,7 @@ class Document:
                     counts[section.place] += depth == len(names)
                     section.place += (max(0, counts[section.place] - 1),)
 
-    def _under(self, place: Place) -> list[_Section]:
+    def _under(self, place: KeyPath) -> list[_Section]:
         return [each for each in self._sections if each.place[: len(place)] == place]
 
     def _typed(self, table: Any, key: str | int) -> str | int:
@@ -113,7 +113,7 @@ class Document:
             return key
         return next((k for k in table if self._aliases.get(word(k), word(k)) == key), key)
 
-    def _find(self, place: Place) -> tuple[Any, Place]:
+    def _find(self, place: KeyPath) -> tuple[Any, KeyPath]:
         """The deepest table or list on the way to a place, and the steps that are left."""
         around = (s for s in self._sections if place[:-1][: len(s.place)] == s.place)
         section = max(around, key=lambda each: len(each.place))
@@ -129,7 +129,7 @@ class Document:
             holder, steps = holder[key], steps[1:]
         return holder, steps
 
-    def put(self, place: Place, value: Any) -> None:
+    def put(self, place: KeyPath, value: Any) -> None:
         holder, steps = self._find(place)
         for step in reversed(steps[1:]):
             value = [value] if isinstance(step, int) else {step: value}
@@ -144,7 +144,7 @@ class Document:
             holder[key] = _item(value)
             self._read(self.text)
 
-    def remove(self, place: Place) -> None:
+    def remove(self, place: KeyPath) -> None:
         """Remove a value. A table goes with the comments in it and directly above it."""
         if gone := self._under(place):
             self._read("".join(s.tail if s in gone else s.text for s in self._sections))
@@ -155,7 +155,7 @@ class Document:
             del holder[key]
             self._read(self.text)
 
-    def insert(self, place: Place, at: int, entry: Any) -> None:
+    def insert(self, place: KeyPath, at: int, entry: Any) -> None:
         """Add to a list, in the way in which its other entries are written."""
         holder, _ = self._find((*place, at))
         if isinstance(holder, list):
@@ -166,7 +166,7 @@ class Document:
             self.put(place, [entry])
         self._read(self.text)
 
-    def _add_section(self, place: Place, at: int, entry: dict[str, Any]) -> None:
+    def _add_section(self, place: KeyPath, at: int, entry: dict[str, Any]) -> None:
         header = f"[[{'.'.join(step for step in place if isinstance(step, str))}]]\n"
         for other in self._under(place):
             if len(other.place) == len(place) + 1:

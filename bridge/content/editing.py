@@ -18,7 +18,7 @@ from bridge.core.terms import STATIONS
 
 from . import library, source, user_folder
 from .crews import STATION_ALIASES
-from .document import Document, Place
+from .document import Document, KeyPath
 from .from_battle import as_toml
 from .ships import ARC_ALIASES
 from .table import Table, word
@@ -62,7 +62,7 @@ def _pairs(old: list[Any], new: list[Any]) -> dict[int, int]:
     return dict(best(0, 0)[1])
 
 
-def _change(document: Document, place: Place, old: Any, new: Any) -> None:
+def _change(document: Document, place: KeyPath, old: Any, new: Any) -> None:
     if old == new:
         return
     if isinstance(old, dict):

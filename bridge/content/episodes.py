@@ -14,7 +14,7 @@ from bridge.scenes.episode import ANY_OUTCOME, OPPOSITION, BattleScene, Change, 
 
 from .crews import crew_data
 from .scenarios import Lookup, read_side, scenario_data
-from .scene_kinds import FORMS
+from .scene_kinds import FORMATS
 from .ships import ship_data
 from .table import Table, given, word
 
@@ -68,20 +68,20 @@ def _outcomes(kind: str, detail: Detail) -> tuple[tuple[str, ...], tuple[str, ..
     """A scene's outcomes: those that must lead somewhere, and finer ones that may."""
     if kind == "battle":
         return battles.OUTCOMES, tuple(battles.PLAINER)
-    return (FORMS[kind].outcomes(detail), FORMS[kind].finer) if kind else ((), ())
+    return (FORMATS[kind].outcomes(detail), FORMATS[kind].finer) if kind else ((), ())
 
 
 def _scene(
     table: Table, key: str, ids: list[str], name: str, side: str, scenario_of: ScenarioLookup
 ) -> SceneSpec:
-    kind = table.choice("kind", ("battle", *FORMS))
+    kind = table.choice("kind", ("battle", *FORMATS))
     title, text = table.text("title"), table.prose("text")
     detail = Detail()
     if kind == "battle":
         detail = _battle(table, name, side, scenario_of)
         text = text or (detail.scenario.briefing if isinstance(detail, BattleScene) else "")
     elif kind:
-        detail = FORMS[kind].read(table)
+        detail = FORMATS[kind].read(table)
     else:
         table.excuse_the_rest()
     needed, finer = _outcomes(kind, detail)
@@ -184,7 +184,7 @@ def _scene_data(scene: SceneSpec) -> dict[str, Any]:
     if isinstance(scene.detail, BattleScene):
         detail = {"scenario": scenario_data(scene.detail.scenario)}
     else:
-        detail = FORMS[scene.kind].data(scene.detail)
+        detail = FORMATS[scene.kind].data(scene.detail)
     common = {"id": scene.id, "kind": scene.kind, "title": scene.title, "text": scene.text}
     changes = [given(asdict(change)) for change in scene.changes]
     return (

@@ -16,7 +16,7 @@ from .table import Table, word
 _MOST_CHOICES = 9
 
 
-class Form(NamedTuple):
+class SceneFormat(NamedTuple):
     """The reader and writer of one kind of scene's own keys, and that kind's outcomes."""
 
     read: Callable[[Table], Detail]
@@ -38,17 +38,17 @@ def _story(table: Table) -> StoryScene:
     return StoryScene(choices or {DONE: "Go on."})
 
 
-FORMS = {
-    "parley": Form(read_parley, parley_data, finer=tuple(FINER)),
-    "away": Form(read_away, away_data, finer=(WITHDREW,)),
-    "quoits": Form(read_quoits, quoits_data),
-    "story": Form(
+FORMATS = {
+    "parley": SceneFormat(read_parley, parley_data, finer=tuple(FINER)),
+    "away": SceneFormat(read_away, away_data, finer=(WITHDREW,)),
+    "quoits": SceneFormat(read_quoits, quoits_data),
+    "story": SceneFormat(
         _story,
         lambda story: {"choices": [{"id": k, "text": text} for k, text in story.choices.items()]},
         lambda story: tuple(story.choices),
     ),
-    "dock": Form(lambda _: DockScene(), lambda _: {}, lambda _: (DONE,)),
-    "ending": Form(
+    "dock": SceneFormat(lambda _: DockScene(), lambda _: {}, lambda _: (DONE,)),
+    "ending": SceneFormat(
         lambda table: EndingScene(table.term("result", RESULTS, "won")),
         lambda ending: {"result": ending.result},
         lambda _: (),

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from attrs import evolve
 
-from bridge.ai.evaluate import standing
+from bridge.ai.evaluate import valuation
 from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
@@ -128,5 +128,5 @@ def test_the_two_sides_of_a_duel_add_up_to_one():
 def test_every_feature_has_a_weight():
     t = Table(blue(conditions=(*SYSTEMS, "weapon1")), red(courage={"helm": 0}))
     t.knock_down("blue", "helm", "tactical", "comms").knock_down("red", "helm")
-    named = standing.features(t.battle, t.blue) | standing.features(t.battle, t.red)
-    assert set(named) == set(standing.WEIGHTS)
+    named = valuation.features(t.battle, t.blue) | valuation.features(t.battle, t.red)
+    assert set(named) == set(valuation.WEIGHTS)

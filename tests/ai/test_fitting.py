@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from benchmarks import calibration, fit_chance
-from bridge.ai.evaluate.standing import WEIGHTS, logistic
+from bridge.ai.evaluate.valuation import WEIGHTS, logistic
 from tests.helpers.table import scenario
 
 
@@ -15,7 +15,7 @@ def test_the_fit_finds_the_weights_that_made_its_data():
     for _ in range(400):
         first, second = rng.uniform(-2, 2), rng.uniform(-2, 2)
         row = [first, second] + [0.0] * (len(WEIGHTS) - 2)
-        fights.append(fit_chance.Fight([row], logistic(first - second / 2)))
+        fights.append(fit_chance.SampledDuel([row], logistic(first - second / 2)))
     found = list(fit_chance.fit(fights).values())
     assert found == pytest.approx([1, -0.5] + [0] * (len(WEIGHTS) - 2), abs=0.05)
 

@@ -11,7 +11,7 @@ from bridge.core import odds
 from bridge.core.dice import Dice, Throw
 from bridge.core.terms import TRACKS
 
-from . import duel, fleets, stakes
+from . import duel, fleets, objective_odds
 from .prospect import Prospect
 
 # Rarer results than this are counted with the one below them.
@@ -32,9 +32,9 @@ def win_chance(battle: Battle, side: str) -> float:
         return float(any(not battle.opposed(side, won) for won in winners)) if winners else 0.5
     task = battle.pending[0] if battle.pending else None
     if not isinstance(task, Rolling) or task.kind in _FORESEEN:
-        return stakes.adjusted(battle, side, _last_standing(battle, side))
+        return objective_odds.adjusted(battle, side, _last_standing(battle, side))
     if task.kind in ("initiative", "rolloff"):
-        return stakes.adjusted(battle, side, _before_initiative(battle, task, side))
+        return objective_odds.adjusted(battle, side, _before_initiative(battle, task, side))
     total = 0.0
     for chance, successes in _outcomes(battle, task):
         after = battle.copy()

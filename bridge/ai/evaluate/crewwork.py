@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from bridge.ai.routine import duties
+from bridge.ai.routine import crew_actions
 from bridge.battle.rules import boosts, conditions, courage, crew, geometry, hail, repair, scan
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
 from bridge.core.terms import ARCS, STATION_SKILL, weapon_index
 
-from . import standing
+from . import valuation
 
 _URGENT_DICE = 4
 _DICE_IN_A_BOX = 1.5
@@ -27,7 +27,7 @@ class Prices(NamedTuple):
     burden: Callable[[str], float]
 
 
-class Job(NamedTuple):
+class PlannedWork(NamedTuple):
     # Its gain, and whatever it adds to the volley, which is counted there.
     rank: float
     gain: float
@@ -48,7 +48,7 @@ def courage_dice(ship: Ship, officer: str, kind: str) -> int:
     """The dice that Courage would add. None for a prone officer, who spends it on standing."""
     if ship.officers[officer].misses_action or courage.why_no_courage(ship, officer):
         return 0
-    helped = standing.has_aspect(ship, officer, kind)
+    helped = valuation.has_aspect(ship, officer, kind)
     return boosts.ASPECT_DICE if helped else boosts.INSIGHT_DICE
 
 
@@ -69,8 +69,8 @@ class Crewwork:
             if repair.qualified(ship, officer)
         ]
 
-    def chosen(self) -> list[Job]:
-        found: list[Job] = []
+    def chosen(self) -> list[PlannedWork]:
+        found: list[PlannedWork] = []
         left = crew.CREW_ACTIONS - len(self._ship.tally.acted)
         for job in sorted([*self._escapes(), *self._repairs(), *self._edges()], reverse=True):
             if len(found) >= left:
@@ -90,9 +90,9 @@ class Crewwork:
         if index is None or self._battle.phase != "action":
             return _URGENT_DICE * (index is not None or system == "sensors")
         weapon = ship.spec.weapons[index]
-        return _DICE_IN_A_BOX * duties.volley_gain(self._battle, ship, weapon, self._enemies)
+        return _DICE_IN_A_BOX * crew_actions.volley_gain(self._battle, ship, weapon, self._enemies)
 
-    def _escapes(self) -> Iterator[Job]:
+    def _escapes(self) -> Iterator[PlannedWork]:
         for system in self._ship.conditions:
             able, own = self._menders, conditions.own_station(system)
             if own in self._free:
@@ -104,9 +104,9 @@ class Crewwork:
                 cleared = odds.at_least(dice, needed)
                 # An engineer is better kept for what nobody else can mend.
                 rank = (cost + urgency) * cleared * (0.8 if own and officer != own else 1)
-                yield Job(rank, cost * cleared, officer, system, cleared)
+                yield PlannedWork(rank, cost * cleared, officer, system, cleared)
 
-    def _repairs(self) -> Iterator[Job]:
+    def _repairs(self) -> Iterator[PlannedWork]:
         battle, ship, prices = self._battle, self._ship, self._prices
         tracks = [("structure", ship.missing("structure"), prices.structure)]
         if "shields" not in ship.conditions:
@@ -120,21 +120,23 @@ class Crewwork:
         for track, missing, box in tracks:
             for at, (officer, dice) in enumerate(self._menders if missing > 0 else ()):
                 second = bool(at) and missing > repair.CAP
-                boxes = duties.capped_mean(dice, min(repair.CAP, missing - repair.CAP * second))
-                yield Job(box * boxes, box * boxes, officer, f"{track} {second}", 0, track, boxes)
+                most = min(repair.CAP, missing - repair.CAP * second)
+                boxes = crew_actions.capped_mean(dice, most)
+                gain = box * boxes
+                yield PlannedWork(gain, gain, officer, f"{track} {second}", 0, track, boxes)
 
-    def _edges(self) -> Iterator[Job]:
+    def _edges(self) -> Iterator[PlannedWork]:
         ship = self._ship
         if "science" in self._free and not ship.scans and "sensors" not in ship.conditions:
             dice = self._dice("science", "intelligence", "science", "scan")
-            gain = self._prices.die * duties.capped_mean(dice, scan.CAP)
-            yield Job(gain, gain, "science", "scan")
+            gain = self._prices.die * crew_actions.capped_mean(dice, scan.CAP)
+            yield PlannedWork(gain, gain, "science", "scan")
         calm = [enemy for enemy in self._enemies if not enemy.rattled]
         if calm and "comms" not in ship.conditions:
             against = sum([count for _, count in hail.resistance(calm[0])])
             for officer in ("comms", "captain"):
                 if officer in self._free:
                     dice = self._dice(officer, "presence", "persuasion", "hail")
-                    taken = duties.capped_margin(dice, against, hail.RATTLE_CAP)
+                    taken = crew_actions.capped_margin(dice, against, hail.RATTLE_CAP)
                     gain = self._prices.rattle * taken
-                    yield Job(gain, gain, officer, "hail")
+                    yield PlannedWork(gain, gain, officer, "hail")

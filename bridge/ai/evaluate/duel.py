@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from bridge.ai.routine import captaincy, helm, postures
+from bridge.ai.routine import helm, postures, trades
 from bridge.ai.routine.postures import Plan, Spot
 from bridge.battle.rules import movement
 from bridge.battle.state import Battle, Ship
 
-from .prospect import Fate, Prospect, lead
-from .standing import logistic
+from .prospect import Prospect, Survival, lead
+from .valuation import logistic
 
 _MOST_STEPS = 7
 
@@ -31,17 +31,17 @@ class Duel:
     def __init__(self, battle: Battle, lower: Prospect, higher: Prospect) -> None:
         self.lower, self.higher = lower, higher
         self._lower_first = battle.rules.action_order == "low_first"
-        ranked = captaincy.if_lower(battle, lower.ship, higher.ship)
+        ranked = trades.if_lower(battle, lower.ship, higher.ship)
         self._reach = {
             lower: helm.reach(ranked, lower.ship, higher.ship),
             higher: helm.reach(ranked, higher.ship, lower.ship),
         }
         self._places, self._flip = postures.meanings(), postures.reversed_postures()
         self._chances: dict[tuple[int, int, int], float] = {}
-        self._fates: dict[tuple[Prospect, int, int], Fate] = {}
+        self._fates: dict[tuple[Prospect, int, int], Survival] = {}
         self._refutation = -1
 
-    def _fate(self, gunner: Prospect, target: Prospect, posture: int, shots: int) -> Fate:
+    def _fate(self, gunner: Prospect, target: Prospect, posture: int, shots: int) -> Survival:
         key = gunner, posture, shots
         if key not in self._fates:
             first = (gunner is self.lower) == self._lower_first

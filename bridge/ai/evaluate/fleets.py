@@ -5,7 +5,7 @@ from math import exp
 from bridge.ai.routine import helm, postures
 from bridge.battle.state import Battle, Ship
 
-from . import standing
+from . import valuation
 from .prospect import Prospect
 
 # A side's strength is the sum of its ships' roots of this degree, raised to it again.
@@ -21,8 +21,8 @@ def _weight(worth: float) -> float:
 
 
 def _at_rest(battle: Battle, ship: Ship) -> float:
-    worth = standing.worth(standing.features(battle, ship))
-    return _weight(worth - standing.unfitted_troubles(battle, ship))
+    worth = valuation.worth(valuation.features(battle, ship))
+    return _weight(worth - valuation.unfitted_troubles(battle, ship))
 
 
 def _settled(battle: Battle) -> float:

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from bridge.ai.routine import duties, firepower, volleys
+from bridge.ai.routine import crew_actions, firepower, volleys
 from bridge.ai.routine.firepower import VOLLEY, Armament, Load
 from bridge.ai.routine.postures import Meaning
 from bridge.battle.rules import boosts, courage, crew, rocked, speech
@@ -12,8 +12,8 @@ from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import odds
 from bridge.core.terms import ARCS, SYSTEMS, TRACKS, Arc, weapon_index
 
-from . import crewwork, standing
-from .standing import WEIGHTS, body
+from . import crewwork, valuation
+from .valuation import WEIGHTS, body
 
 # What is left of a fresh Condition's cost when the crew can work on it at once,
 # and the attack dice that the crew action which it takes would have been worth.
@@ -28,7 +28,7 @@ _AT_ONCE = 1.7
 _DOOMED = -8.0
 
 
-class Fate(NamedTuple):
+class Survival(NamedTuple):
     """The chance that a volley finishes a ship, and the spread of its worth if not."""
 
     kill: float
@@ -45,19 +45,19 @@ class _Guard(NamedTuple):
     guns: int
 
 
-def lead(ours: Fate, theirs: Fate) -> float:
+def lead(ours: Survival, theirs: Survival) -> float:
     """The log odds between two survivors. Spread in their worths pulls it toward even."""
     return (ours.mean - theirs.mean) / sqrt(1 + 0.39 * (ours.variance + theirs.variance))
 
 
-def _mixed(fates: list[tuple[float, Fate]]) -> Fate:
+def _mixed(fates: list[tuple[float, Survival]]) -> Survival:
     shares = [(chance * (1 - fate.kill), fate) for chance, fate in fates]
     alive = sum([share for share, _ in shares])
     if len(fates) == 1 or not alive:
         return fates[0][1]
     mean = sum([share * fate.mean for share, fate in shares]) / alive
     spread = sum([share * (fate.variance + (fate.mean - mean) ** 2) for share, fate in shares])
-    return Fate(max(0.0, 1 - alive), mean, spread / alive)
+    return Survival(max(0.0, 1 - alive), mean, spread / alive)
 
 
 def still_to_act(battle: Battle, ship: Ship) -> bool:
@@ -83,7 +83,7 @@ class Prospect:
         self._next_dice = len(ship.speech_next) + round(points)
         self._box, self._shield_box, speech_die = self._margins()
         self._speech_worth = speech_die * points
-        self._fates: dict[tuple[tuple[Load, ...], str, bool], Fate] = {}
+        self._fates: dict[tuple[tuple[Load, ...], str, bool], Survival] = {}
         self._costs: dict[bool, tuple[float, float, float, float]] = {}
         self._guards: dict[tuple[str, bool], _Guard] = {}
         self._extra = crewwork.courage_dice(ship, self._gunner, "attack") if self._armed else 0
@@ -92,14 +92,14 @@ class Prospect:
         self._recharges = "shields" not in ship.conditions or "shields" in self._mended
         self._repaired = dict.fromkeys(TRACKS, 0)
         self._rest = (
-            standing.worth(standing.crew_features(battle, ship))
+            valuation.worth(valuation.crew_features(battle, ship))
             + speech_die * (points - round(points))
             + self._take_on(jobs)
             - WEIGHTS["attack_aspect"] * (self._extra == boosts.ASPECT_DICE)
             - self._troubles()
         )
         if not self._armed:
-            self._rest += self._die * standing.edge(ship)
+            self._rest += self._die * valuation.edge(ship)
         self._batteries = self._ready_guns() if self._armed else []
 
     def shots(self, maneuvers: int) -> int:
@@ -114,7 +114,7 @@ class Prospect:
             return self.battle.speech_points
         dice = crewwork.pool(ship, "comms", "presence", "persuasion")
         most = speech.MOST_POINTS - speech.QUICK_POINTS
-        return speech.QUICK_POINTS + duties.capped_mean(dice, most)
+        return speech.QUICK_POINTS + crew_actions.capped_mean(dice, most)
 
     def _margins(self) -> tuple[float, float, float]:
         """The worth of one more box of Structure, of shield, and of a Speech die."""
@@ -131,9 +131,9 @@ class Prospect:
 
     def _burden(self, system: str) -> float:
         """What a Condition costs if the crew does not clear it."""
-        ship, cost = self.ship, -WEIGHTS[standing.condition_feature(system)]
+        ship, cost = self.ship, -WEIGHTS[valuation.condition_feature(system)]
         if system == "shields":
-            cost -= WEIGHTS["stalled_box"] * standing.stalled(ship, self._next_dice)
+            cost -= WEIGHTS["stalled_box"] * valuation.stalled(ship, self._next_dice)
             cost += self._stranded_dice()
         elif system == "hull" and self.acts:
             cost += self._box - _DOOMED / 2 * (ship.structure == 1)
@@ -142,13 +142,13 @@ class Prospect:
         return max(0.0, cost) * (1 - _PROGRESS * min(2, ship.conditions.get(system, 0)))
 
     def _stranded_dice(self) -> float:
-        return max(0.0, self._box - self._die) * standing.stalled(self.ship, self._held)
+        return max(0.0, self._box - self._die) * valuation.stalled(self.ship, self._held)
 
     def _fall(self, officer: str) -> float:
         """What it would cost if this officer fell now."""
         ship = self.ship
         if not self.acts or officer == "helm":
-            return -WEIGHTS[standing.fall_feature(ship, officer)]
+            return -WEIGHTS[valuation.fall_feature(ship, officer)]
         if officer != self._gunner or not self._armed:
             return -WEIGHTS["other_prone"]
         if not self._extra:
@@ -167,7 +167,7 @@ class Prospect:
         )
 
     def _troubles(self) -> float:
-        ship, cost = self.ship, standing.unfitted_troubles(self.battle, self.ship)
+        ship, cost = self.ship, valuation.unfitted_troubles(self.battle, self.ship)
         cost += sum([self._burden(system) for system in ship.conditions])
         if not self._recharges:
             # The dice go to the guns instead, which counts their loss already.
@@ -188,7 +188,7 @@ class Prospect:
                     cost += sum(self._fresh(task.options, self.acts)) / len(task.options)
         return cost
 
-    def _jobs(self) -> list[crewwork.Job]:
+    def _jobs(self) -> list[crewwork.PlannedWork]:
         battle, ship = self.battle, self.ship
         if not self.acts or len(ship.tally.acted) >= crew.CREW_ACTIONS:
             return []
@@ -197,7 +197,7 @@ class Prospect:
         prices = crewwork.Prices(self._die, rattle, self._box, self._shield_box, self._burden)
         return crewwork.Crewwork(battle, ship, prices, armed=self._armed).chosen()
 
-    def _take_on(self, jobs: list[crewwork.Job]) -> float:
+    def _take_on(self, jobs: list[crewwork.PlannedWork]) -> float:
         """Put whole repaired boxes on the tracks, where they may stop a kill; price the rest."""
         gain = sum([job.gain for job in jobs if not job.track])
         for track in {job.track: None for job in jobs if job.track}:
@@ -210,7 +210,7 @@ class Prospect:
     def _ready_guns(self) -> list[tuple[float, Armament, int]]:
         """The weapons and dice that it may have after its repairs, with the chance of each."""
         battle, ship = self.battle, self.ship
-        dice = standing.gunner_skill(ship) + DAMAGED_SENSORS_DICE * ("sensors" in ship.conditions)
+        dice = valuation.gunner_skill(ship) + DAMAGED_SENSORS_DICE * ("sensors" in ship.conditions)
         if ship.officers[self._gunner].misses_action and courage.why_no_courage(ship, self._gunner):
             dice -= _COVER_DICE
         found = [(1.0, firepower.armament(battle, ship), dice)]
@@ -236,7 +236,7 @@ class Prospect:
             "shields": -WEIGHTS["stalled_box"] * min(self._next_dice, self._full[0]),
             "hull": self._box,
         }
-        return [also.get(s, 0) - WEIGHTS[standing.condition_feature(s)] for s in systems]
+        return [also.get(s, 0) - WEIGHTS[valuation.condition_feature(s)] for s in systems]
 
     def _effects(self, before: bool) -> tuple[float, float, float, float]:
         """The cost of a first Condition, of a second, of being Rocked and of scatter."""
@@ -270,7 +270,7 @@ class Prospect:
 
     def strikes(
         self, target: "Prospect", place: Meaning, shown: Arc, shots: int, *, first: bool
-    ) -> Fate:
+    ) -> Survival:
         """The result of its volley for a target, while it shows the arc `shown` to the enemy."""
         distance, arcs, arc = place
         before = first and target.acts
@@ -288,7 +288,7 @@ class Prospect:
             fates.append((chance, target.fate(loads, arc, before)))
         return fates[0][1] if len(fates) == 1 else _mixed(fates)
 
-    def fate(self, loads: tuple[Load, ...], arc: Arc, before: bool) -> Fate:
+    def fate(self, loads: tuple[Load, ...], arc: Arc, before: bool) -> Survival:
         """The ship's chance of being killed by these shots, and its worth if it survives."""
         key = loads, arc, before
         if key in self._fates:
@@ -318,10 +318,10 @@ class Prospect:
             total += chance * score
             squares += chance * score * score
         if whole <= 0 or not alive:
-            fate = Fate(max(0.0, 1 - alive), self._rest + _DOOMED, 0.0)
+            fate = Survival(max(0.0, 1 - alive), self._rest + _DOOMED, 0.0)
         else:
             mean = total / alive
             spread = max(0.0, squares / alive - mean * mean)
-            fate = Fate(max(0.0, 1 - alive), self._rest + mean, spread)
+            fate = Survival(max(0.0, 1 - alive), self._rest + mean, spread)
         self._fates[key] = fate
         return fate

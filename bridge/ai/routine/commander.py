@@ -25,9 +25,9 @@ from bridge.battle.rules.turn import end_phase
 from bridge.core import odds
 from bridge.core.terms import ARCS, STATION_SKILL, TRACKS, Arc, weapon_index
 
-from . import captaincy, duties, firepower, gunner, helm
-from .aims import aims_of, seeks_clues
+from . import crew_actions, firepower, gunner, helm, trades
 from .authority import WHOLE_SHIP, Authority
+from .objectives import aims_of, seeks_clues
 from .postures import posture
 from .style import COMMANDER, Style
 
@@ -112,9 +112,9 @@ class Commander:
         offers = [o.NO_BOOST, *self._initiative_courage()][::-1]
         if spare:
             offers = [offers[0], evolve(offers[0], speech=spare), *offers[1:]]
-        trades = [o.Trade(ship.id, captain, 0, boost=boost) for boost in offers]
-        trades = [trade for trade in trades if not self.decision.why_not(trade)]
-        return captaincy.best_trade(self.battle, ship, trades, self.style, self.aims)
+        orders = [o.Trade(ship.id, captain, 0, boost=boost) for boost in offers]
+        orders = [trade for trade in orders if not self.decision.why_not(trade)]
+        return trades.best_trade(self.battle, ship, orders, self.style, self.aims)
 
     def _spare_dice(self) -> int:
         """The Speech dice beyond what the weaker shield needs, even if its generator is broken."""
@@ -229,7 +229,7 @@ class Commander:
             return []
         free = [s for s in self.authority.officers if not crew.why_no_crew_action(self.ship, s)]
         bold = list(filter(self._bold, free))
-        rated = duties.rated_duties(self.battle, self.ship, free, bold, self.aims)
+        rated = crew_actions.rated_duties(self.battle, self.ship, free, bold, self.aims)
         return sorted(rated, key=_first, reverse=True)
 
     def _bold(self, officer: str) -> bool:
@@ -266,7 +266,7 @@ class Commander:
         volleys = [firepower.as_it_stands(battle, ship, e, arms) for e in battle.enemies(ship)]
         return max(volleys, default=0) > _CAP_LIFTED * firepower.VOLLEY
 
-    def rated_shots(self) -> list[gunner.Choice]:
+    def rated_shots(self) -> list[gunner.RatedShot]:
         battle, ship = self.battle, self.ship
         left = min(ship.maneuvers, battle.rules.action_limit - ship.tally.ship_actions)
         left -= self.authority.ship_actions_kept(ship)

@@ -168,7 +168,7 @@ def capped_structure(target: Ship) -> int:
     return target.structure if target.structure < _STURDY else 2 * _STURDY
 
 
-Table = dict[int, Volley]
+VolleyTable = dict[int, Volley]
 
 
 def _shield(battle: Battle, target: Ship, arc: Arc) -> int:
@@ -176,7 +176,7 @@ def _shield(battle: Battle, target: Ship, arc: Arc) -> int:
     return target.boxes[arc] + speech.rechargeable(battle, target, arc)
 
 
-def table(battle: Battle, ship: Ship, target: Ship) -> Table:
+def table(battle: Battle, ship: Ship, target: Ship) -> VolleyTable:
     """For each posture, the volley that this ship would fire at the target in its Action."""
     arms, dice = armament(battle, ship), gunner_dice(battle, ship, target)
     structure, rules = capped_structure(target), rules_key(battle)

@@ -10,8 +10,8 @@ from bridge.battle.state import Battle, Ship
 from bridge.core.terms import SYSTEMS, weapon_system
 
 from . import firepower, helm
-from .aims import Aims
 from .firepower import ANY_CONDITION, VOLLEY
+from .objectives import Aims
 from .style import Style
 
 _STOPS_A_RUNNER = 16.0
@@ -77,7 +77,7 @@ def _best_aim(
     return aim, worths.get(aim, 0.0)
 
 
-class Choice(NamedTuple):
+class RatedShot(NamedTuple):
     """A shot to fire now. Its worth is per shot, counting the one that would follow it."""
 
     worth: float
@@ -88,7 +88,7 @@ class Choice(NamedTuple):
 
 def rated_shots(
     battle: Battle, ship: Ship, officer: str, shots: int, extra: int, style: Style, aims: Aims
-) -> Iterator[Choice]:
+) -> Iterator[RatedShot]:
     """The best way to open fire on each enemy, with `extra` dice for one of the `shots`."""
     rules, enemies = battle.rules, battle.enemies(ship)
     freed = _NEXT_TARGET if shots > 1 and len(enemies) > 1 else 0.0
@@ -122,7 +122,7 @@ def rated_shots(
                 options.append((worth + max([0.0, *more]), now == extra, index))
         worth, boosted, index = max(options)
         order = Fire(ship.id, officer, target.id, index, aim)
-        yield Choice(aims.priority(target) * worth / min(shots, VOLLEY), order, boosted)
+        yield RatedShot(aims.priority(target) * worth / min(shots, VOLLEY), order, boosted)
 
 
 def _worth(weapon: Weapon, shot: firepower.Shot, condition: float) -> float:

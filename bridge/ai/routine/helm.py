@@ -8,8 +8,8 @@ from bridge.battle.rules import crew, initiative, movement
 from bridge.battle.state import Battle, Ship
 
 from . import firepower, postures
-from .aims import Aims
-from .firepower import VOLLEY, Table
+from .firepower import VOLLEY, VolleyTable
+from .objectives import Aims
 from .postures import Plan, Spot, posture
 from .style import Style
 
@@ -152,8 +152,8 @@ class _Fleet:
         battle: Battle,
         ship: Ship,
         enemy: Ship,
-        mine: dict[str, Table],
-        theirs: dict[str, Table],
+        mine: dict[str, VolleyTable],
+        theirs: dict[str, VolleyTable],
         aims: Aims,
         caution: float,
     ) -> None:

@@ -13,7 +13,7 @@ from .firepower import ANY_CONDITION, Armament, Load
 _ENDLESS = 999
 
 
-class Result(NamedTuple):
+class DamageTotal(NamedTuple):
     """One total of damage, with the mean number of each effect that comes with it."""
 
     damage: int
@@ -25,7 +25,7 @@ class Result(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def results(loads: tuple[Load, ...], shield: int, scatter_at: int) -> tuple[Result, ...]:
+def results(loads: tuple[Load, ...], shield: int, scatter_at: int) -> tuple[DamageTotal, ...]:
     paths = [(1.0, 0, 0, False, 0)]
     for load in loads:
         paths = [
@@ -41,7 +41,7 @@ def results(loads: tuple[Load, ...], shield: int, scatter_at: int) -> tuple[Resu
             row[at] += p * value
     whole = sum([row[0] for row in sums.values()])
     return tuple(
-        Result(total, p / whole, one / p, two / p, rocks / p, more / p)
+        DamageTotal(total, p / whole, one / p, two / p, rocks / p, more / p)
         for total, (p, one, two, rocks, more) in sorted(sums.items())
     )
 

@@ -5,11 +5,12 @@ from math import log
 
 from attrs import evolve
 
-from bridge.ai.evaluate import duel, stakes
+from bridge.ai.evaluate import duel, objective_odds
 from bridge.ai.evaluate.chance import win_chance
-from bridge.ai.evaluate.standing import logistic
-from bridge.ai.routine import captaincy, helm
+from bridge.ai.evaluate.valuation import logistic
+from bridge.ai.routine import helm
 from bridge.ai.routine.commander import Commander
+from bridge.ai.routine.trades import Outlook, has_outlook
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, engine, geometry, initiative, movement, weapons
 from bridge.battle.rules.damage import CONDITION_THROUGH
@@ -119,7 +120,8 @@ class Judgement:
 
     def _trade_chance(self, trade: o.Trade) -> float:
         if self.searched:
-            return stakes.adjusted(self.battle, self.decision.side, self._trading.chance(trade))
+            fight = self._trading.chance(trade)
+            return objective_odds.adjusted(self.battle, self.decision.side, fight)
         if self._outlook is None:
             return self._shifted(-_OFF_THE_BOOK * abs(trade.dice - self._book.dice))
         ours, book = [
@@ -129,11 +131,11 @@ class Judgement:
         return self._shifted(min(0.0, ours - book))
 
     @cached_property
-    def _outlook(self) -> captaincy.Outlook | None:
+    def _outlook(self) -> Outlook | None:
         style, aims = self.commander.style, self.commander.aims
-        if not captaincy.has_outlook(self.battle, self.ship, aims):
+        if not has_outlook(self.battle, self.ship, aims):
             return None
-        return captaincy.Outlook(self.battle, self.ship, style, aims)
+        return Outlook(self.battle, self.ship, style, aims)
 
     def _course(self, order: o.Order) -> float:
         """The commander's worth for the best course that starts with this order."""

@@ -9,7 +9,7 @@ from bridge.core.terms import USUAL_SIDES
 from bridge.game.game import Game
 from bridge.present.narration.line import Line, Span
 
-from .report import TRACK_LABELS, Entry, Turn, report
+from .report import TRACK_LABELS, Chapter, Entry, report
 
 _HEAD = """<!DOCTYPE html>
 <html lang="en">
@@ -44,7 +44,7 @@ def _line(line: Line) -> str:
     return _wrap("li", map(_span, line.spans))
 
 
-def _turn(number: int, turn: Turn) -> str:
+def _turn(number: int, turn: Chapter) -> str:
     passages = (
         _block("div", [_text("h3", heading) if heading else "", _block("ul", map(_line, lines))])
         for heading, lines in turn.passages

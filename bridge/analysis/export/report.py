@@ -24,7 +24,7 @@ class Passage(NamedTuple):
     lines: list[Line]
 
 
-class Turn(NamedTuple):
+class Chapter(NamedTuple):
     heading: str
     passages: list[Passage]
 
@@ -46,7 +46,7 @@ class Report(NamedTuple):
     title: str
     briefing: list[str]
     ships: list[Entry]
-    turns: list[Turn]
+    turns: list[Chapter]
     result_heading: str
     result: str
     colophon: str
@@ -73,19 +73,19 @@ def report(game: Game, players: bool) -> Report:
     )
 
 
-def _turns(events: Iterable[Event], lone: bool) -> list[Turn]:
-    narrator, turns = Narrator(), [Turn("Opening positions", [Passage("", [])])]
+def _turns(events: Iterable[Event], lone: bool) -> list[Chapter]:
+    narrator, turns = Narrator(), [Chapter("Opening positions", [Passage("", [])])]
     for event in events:
         told = narrator.tell(event)
         # A lone battle's briefing and result have places of their own.
         for line in () if lone and isinstance(event, BattleBegan | BattleEnded) else told:
             if line.level == "turn":
-                turns.append(Turn(line.text, [Passage("", [])]))
+                turns.append(Chapter(line.text, [Passage("", [])]))
             elif line.level == "phase":
                 turns[-1].passages.append(Passage(line.text, []))
             else:
                 turns[-1].passages[-1].lines.append(line)
-    trimmed = (Turn(heading, [p for p in passages if p.lines]) for heading, passages in turns)
+    trimmed = (Chapter(heading, [p for p in passages if p.lines]) for heading, passages in turns)
     return [turn for turn in trimmed if turn.passages]
 
 

@@ -7,7 +7,7 @@ from bridge.battle.rules import endings, geometry, movement
 from bridge.battle.specs import Objective
 from bridge.battle.state import Battle, Ship
 
-from . import standing
+from . import valuation
 from .prospect import still_to_act
 
 # Shots' worth of damage that a ship deals in a turn, repairs taken off.
@@ -33,12 +33,12 @@ def _lasts(battle: Battle, ship: Ship, turns: float, share: float) -> float:
     if not ship.active:
         return float(ship.status not in endings.LOST)
     shots = [
-        standing.punch(standing.loaded(battle, e), standing.gunner_skill(e), 2)[0]
+        valuation.punch(valuation.loaded(battle, e), valuation.gunner_skill(e), 2)[0]
         for e in battle.enemies(ship)
     ]
     damage = _PRESSURE * share * turns * sum(shots)
     boxes = ship.structure + (ship.boxes["fore"] + ship.boxes["aft"]) / 2
-    return standing.logistic((boxes - damage) / (0.3 + 0.7 * sqrt(damage)))
+    return valuation.logistic((boxes - damage) / (0.3 + 0.7 * sqrt(damage)))
 
 
 def _escapes(battle: Battle, ship: Ship) -> float:

@@ -13,7 +13,7 @@ from bridge.core import odds
 from bridge.core.terms import TRACKS, weapon_index
 
 from . import firepower
-from .aims import Aims
+from .objectives import Aims
 
 _DIE = 0.45
 _MORALE = 2.5

@@ -10,8 +10,8 @@ from bridge.battle.state import Battle, Ship
 from bridge.core import odds
 
 from . import firepower, helm, postures
-from .aims import Aims
 from .firepower import VOLLEY
+from .objectives import Aims
 from .style import Style
 
 # Keeps Courage back when the dice it adds would change next to nothing.

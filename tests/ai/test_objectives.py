@@ -4,7 +4,7 @@ import pytest
 
 from bridge.ai.levels.autoplay import ai_order, play_out
 from bridge.ai.levels.index import LEVELS
-from bridge.ai.routine.aims import aims_of
+from bridge.ai.routine.objectives import aims_of
 from bridge.battle.orders import Fire, Hail, LuckyBreak, Spool
 from bridge.battle.specs import Clue, Objective
 from bridge.content.from_battle import scenario_of
