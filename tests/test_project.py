@@ -1,14 +1,15 @@
 """The project's frame: what is packaged, what is public, and that the docs hold."""
 
+import ast
 import re
 import tomllib
-from pathlib import Path
+from collections import Counter
 
 import pytest
 
 import bridge
+from tests.helpers.files import ROOT
 
-ROOT = Path(__file__).parent.parent
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -20,6 +21,26 @@ def test_every_package_is_listed_for_the_wheel():
         for init in (ROOT / folder).rglob("__init__.py")
     }
     assert found == set(setup["packages"])
+
+
+def nodes(folder, kinds):
+    for path in sorted((ROOT / folder).rglob("*.py")):
+        found = ast.walk(ast.parse(path.read_text("utf-8")))
+        yield from ((path.relative_to(ROOT), node) for node in found if isinstance(node, kinds))
+
+
+def test_one_name_means_one_class():
+    names = Counter(node.name.lstrip("_") for _, node in nodes("bridge", ast.ClassDef))
+    assert [name for name, classes in names.items() if classes > 1] == []
+
+
+def test_no_test_module_imports_another():
+    found = [
+        f"{path}:{node.lineno}"
+        for path, node in nodes("tests", ast.Import | ast.ImportFrom)
+        if re.search(r"\btest_", ast.unparse(node)) and not path.is_relative_to("tests/screens")
+    ]
+    assert found == [], "move what is shared to tests/helpers/"
 
 
 @pytest.mark.parametrize("name", bridge.__all__)

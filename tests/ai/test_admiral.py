@@ -9,8 +9,7 @@ from bridge.ai.levels.index import LEVELS
 from bridge.battle.orders import Fire, Trade
 from bridge.battle.rules import geometry
 from bridge.core.pace import Cancelled, paced
-from tests.ai.test_helm import BOW_ONLY
-from tests.helpers.ai import only, phase, traded
+from tests.helpers.ai import BOW_ONLY, only, phase, traded
 from tests.helpers.table import Table, blue, red
 
 

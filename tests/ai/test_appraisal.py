@@ -18,9 +18,8 @@ from bridge.battle.orders import (
 )
 from bridge.battle.rules import engine
 from bridge.battle.specs import Objective
-from tests.ai.test_helm import BOW_ONLY
-from tests.ai.test_levels import melee
-from tests.helpers.ai import traded
+from tests.helpers.ai import BOW_ONLY, traded
+from tests.helpers.melees import melee
 from tests.helpers.table import BEAM, STERN, Table, blue, red, ship
 
 

@@ -15,8 +15,8 @@ from bridge.battle.specs import Objective
 from bridge.core import odds
 from bridge.core.dice import Dice, Throw
 from bridge.core.terms import SYSTEMS
-from tests.ai.test_levels import melee
 from tests.helpers.ai import traded
+from tests.helpers.melees import melee
 from tests.helpers.table import BEAM, TUBE, Table, blue, red, ship
 
 

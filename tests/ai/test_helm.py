@@ -13,12 +13,11 @@ from bridge.battle.specs import Objective, Weapon
 from bridge.content.library import files, load_ship
 from bridge.core.dice import Rolled
 from bridge.core.terms import BANDS, FACINGS
-from tests.helpers.ai import choice, only, phase, traded
+from tests.helpers.ai import BOW_ONLY, choice, only, phase, traded
 from tests.helpers.table import CUTTER, FREIGHTER, Table, blue, red
 
 CLASSES = {name: load_ship(name) for name in files("ship")}
 ARMED = {name: spec for name, spec in CLASSES.items() if spec.weapons}
-BOW_ONLY = evolve(CUTTER, weapons=(Weapon("Beam", "beam", "fore", 3, 4, bonus=5),))
 ASTERN = [
     (band, facing, other, other_facing)
     for band, other in product(range(1, BANDS + 1), repeat=2)

@@ -9,7 +9,7 @@ from bridge.content import library
 from bridge.content.scenarios import OBJECTIVES
 from bridge.core.terms import DIFFICULTIES
 from bridge.screens.tui.kit.glyphs import _TABLE as ASCII
-from tests.test_project import ROOT
+from tests.helpers.files import ROOT
 
 
 def bundled(folder, load):

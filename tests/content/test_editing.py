@@ -13,40 +13,9 @@ from bridge.content import library
 from bridge.content.editing import Draft, rewritten, with_honest_threat
 from bridge.core.errors import GameError
 from bridge.core.terms import STATIONS
+from tests.helpers.examples import TYPED
 from tests.helpers.files import CREW, SHIP, changed, write
 
-TYPED = """\
-# The Sloop, by Ana
-
-Structure = "+12"   # patched twice
-NAME = 'Sloop'
-threat = 3
-silhouette = '''
-[#]>
-###'''
-
-# The big gun
-[[Weapons]]
-Name = "Long nine"  # her pride
-kind = "Beam"
-arc = "forward"
-range = "3-4"
-bonus = 5
-
-[Shields]   # weak astern
-Forward = 4
-rear    = 2   # mind this
-
-# The little one
-[[weapons]]
-name = "Swivel"
-kind = "beam"
-arc = "rear"
-range = 1
-bonus = 3
-
-# the end
-"""
 INLINE = """\
 name = "Sloop"
 structure = 9

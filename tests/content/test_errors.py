@@ -13,7 +13,7 @@ from bridge.content.house_rules import assignments, with_rules
 from bridge.content.library import load_crew, load_scenario, load_ship
 from bridge.content.scenarios import read_scenario
 from bridge.core.errors import ContentError
-from tests.content.test_examples import EVERY_KEY
+from tests.helpers.examples import EVERY_KEY
 from tests.helpers.files import CREW, SCENARIO, SHIP, changed, extra_ship, load, problems, write
 
 FILES = {"ship": SHIP, "scenario": SCENARIO, "crew": CREW, "all": EVERY_KEY}

@@ -18,44 +18,8 @@ from bridge.battle.specs import (
 )
 from bridge.content import library
 from bridge.content.library import canonical, load_crew, load_scenario, load_ship
-from tests.helpers.files import CREW, SCENARIO, SHIP, changed, extra_ship, load, write
-
-EVERY_KEY = """\
-title = "Everything"
-briefing = "Two\\nlines"
-turn_limit = 9
-allies = [["blue", "green"]]
-rules = { recharge_limit = 0, weapon_fires_once = true, action_order = "high_first" }
-objectives = [{ side = "blue", kind = "survive", turn = 4, ships = ["Mule"] }]
-clues = [{ text = "A wake" }, { text = "There!", reveals = "Ghost" }]
-
-[[ships]]
-name = "Mule"
-side = "blue"
-band = 1
-facing = "right"
-minor = true
-morale = 2
-crew = { name = "Hands", base = "green", description = "Few.", values = ["Poetry"] }
-intruders = [{ name = "Rat", side = "red", pool = 0, defence = 0, health = 2, arrives = 2 }]
-
-[ships.class]
-name = "Barge"
-description = "Slow."
-immobile = true
-silhouette = " \\n  __\\n[__]>"
-structure = 6
-shields = { fore = 2, aft = 0 }
-weapons = [{ name = "Rocks", kind = "missile", arc = "aft", range = 0, damage = 1, salvos = 3 }]
-
-[ships.wear]
-fore = 0
-salvos = { weapon1 = 0 }
-conditions = ["warp"]
-health = { helm = 0 }
-courage = { captain = 0 }
-"""
-EVERY_KEY += extra_ship("Ghost", "red", "hidden = true\narrives = 3") + extra_ship("Pal", "green")
+from tests.helpers.examples import EVERY_KEY
+from tests.helpers.files import CREW, SCENARIO, SHIP, changed, load, write
 
 
 def test_the_example_ship(tmp_path):

@@ -1,7 +1,6 @@
 """docs/content.md has every key, and its examples work."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,11 +8,9 @@ from bridge.content import crews, library, scenarios, ships, survey
 from bridge.content.table import Table
 from bridge.core.terms import CONTROLLERS, DIFFICULTIES, HINDERED_ROLLS, STANCES, SYSTEMS
 from bridge.game.game import Game
+from tests.helpers.examples import EXAMPLES, PAGE
 from tests.helpers.files import write
 from tests.helpers.games import play
-
-PAGE = (Path(__file__).parents[2] / "docs/content.md").read_text(encoding="utf-8")
-EXAMPLES = dict(re.findall(r"```toml\n# (\S+)\n(.*?)```", PAGE, re.DOTALL))
 
 
 @pytest.fixture

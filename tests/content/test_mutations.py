@@ -1,7 +1,6 @@
 """A damaged file ends as content that can be used or as a ContentError, never as a traceback."""
 
 import random
-import re
 from collections import Counter
 
 import pytest
@@ -11,61 +10,12 @@ from bridge.battle.specs import Crew, ShipClass
 from bridge.content import library, survey
 from bridge.core.errors import ContentError
 from bridge.game.game import Game
-from tests.content.test_manual import EXAMPLES
+from tests.helpers.examples import EXAMPLES
 from tests.helpers.files import write
 from tests.helpers.games import play, story
+from tests.helpers.mutations import in_bytes, in_keys, in_lines, in_values
 
 SEEDS = range(40)
-KEYS = sorted({key for text in EXAMPLES.values() for key in re.findall(r"(\w+) = ", text)})
-KEYS += ["hidden", "allies", "immobile", "threat", "courage", "ships", "a.b", '""']
-VALUES = (
-    *("0", "1", "2", "8", "99", "-1", "100", "3.5", "nan", "inf", "9" * 30, "0x7", "true"),
-    *("1979-05-27", "07:32:00", "[]", "{}", "[[]]", "[1, 2, 3]", "[{}]", "{ a = 1 }", '["blue"]'),
-    *('""', '" "', '"none"', '"red"', '"blue"', '"aft"', '"hull"', '"Rook"', '"missile"', '"."'),
-    *(
-        '"\\u0000"',
-        '"\\u001b[2J"',
-        '"[/]"',
-        '"大和"',
-        '"a/b.toml"',
-        '"typed.toml"',
-        f'"{"x" * 300}"',
-    ),
-)
-
-
-def in_bytes(text, chance):
-    raw = bytearray(text.encode(chance.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16"])))
-    at = chance.randrange(len(raw))
-    raw[at : at + chance.choice([0, 1, 1, 5, len(raw)])] = chance.randbytes(chance.randint(0, 2))
-    return bytes(raw)
-
-
-def in_lines(text, chance):
-    lines = text.split("\n")
-    taken = lines.pop(chance.randrange(len(lines)))
-    for _ in range(chance.randint(0, 2)):
-        lines.insert(chance.randrange(len(lines)), taken)
-    return "\n".join(lines)
-
-
-def swap(pattern, text, chance, options):
-    found = chance.choice(list(re.finditer(pattern, text)))
-    return text[: found.start()] + chance.choice(options(found[0])) + text[found.end() :]
-
-
-def in_keys(text, chance):
-    def others(key):
-        return [key.upper(), key[1:], f'" {key} "', chance.choice(KEYS)]
-
-    return swap(r"\w+(?= = )|(?<=\[)[a-z.]+(?=\])", text, chance, others)
-
-
-def in_values(text, chance):
-    def others(value):
-        return [chance.choice(VALUES), f"[{value}]", value.upper(), str(chance.randint(0, 9))]
-
-    return swap(r'(?<== )(?:".*?"|\d+|true|\[.*?\]$)', text, chance, others)
 
 
 def as_scenario(spec):

@@ -22,9 +22,9 @@ from bridge.screens.tui.desk.commands import commands
 from bridge.screens.tui.display.page import Watch
 from bridge.screens.tui.kit.rows import width
 from bridge.storage.saves import file
-from tests.battle.test_properties import SIDES, any_legal_order, any_scenario, any_ship, check_boxes
 from tests.helpers.desks import desk, display
 from tests.helpers.games import AWKWARD_NAMES, record, story
+from tests.helpers.random_battles import SIDES, any_legal_order, any_scenario, any_ship, check_boxes
 from tests.helpers.table import CUTTER
 
 GAMES = 18

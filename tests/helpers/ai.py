@@ -1,10 +1,16 @@
 """Letting an AI play at the tests' table."""
 
+from attrs import evolve
+
 from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.style import COMMANDER
 from bridge.battle.orders import EndPhase, Trade
 from bridge.battle.rules.engine import unspoiled
+from bridge.battle.specs import Weapon
 from bridge.core.prompts import Roll
+from tests.helpers.table import CUTTER
+
+BOW_ONLY = evolve(CUTTER, weapons=(Weapon("Beam", "beam", "fore", 3, 4, bonus=5),))
 
 
 def choice(t, style=COMMANDER):

@@ -1,9 +1,13 @@
 """The three example files of the format, and ways to load a changed one."""
 
+from pathlib import Path
+
 import pytest
 
 from bridge.content.library import load_any
 from bridge.core.errors import ContentError
+
+ROOT = Path(__file__).parents[2]
 
 SHIP = """\
 # ships/cruiser.toml

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from bridge.content import library
-from bridge.content.scene_kinds import FORMS
+from bridge.content.scene_kinds import FORMATS
 from bridge.core.dice import Dice, Throw
 from bridge.game.game import Game
 from bridge.scenes.episode import Episode, SceneSpec
@@ -15,7 +15,7 @@ TASK = {"name": "Dig", "skill": "science", "attribute": "intelligence", "difficu
 
 
 def detail(kind, **keys):
-    return library.read_data(keys, "scene", FORMS[kind].read)
+    return library.read_data(keys, "scene", FORMATS[kind].read)
 
 
 def episode(kind, *, crew="", times=1, **keys):

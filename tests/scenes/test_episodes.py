@@ -30,9 +30,9 @@ from bridge.scenes.parley.scene import FINER
 from bridge.scenes.stage import Adjust, EndScene
 from bridge.screens.tui.kit.rows import paragraphs
 from bridge.storage.saves import file
-from tests.content.test_mutations import in_bytes, in_keys, in_lines, in_values
 from tests.helpers.files import write
 from tests.helpers.games import play, step, story
+from tests.helpers.mutations import in_bytes, in_keys, in_lines, in_values
 from tests.helpers.parleys import THREAT, episode, opened, parley, scene, written
 
 BUNDLED = sorted(library.bundled("episode"))

@@ -21,12 +21,12 @@ from .specs import KIND, SAVES, WITHDREW, AwayScene, DamageDice
 from .troopers import home, trooper
 
 
-class _Throw(NamedTuple):
+class _RollRule(NamedTuple):
     dice: Callable[[Ground, Beat], list[DamageDice]]
     rolled: Callable[[Ground, Beat, harm.Faces, list[Event]], None]
 
 
-class _Decision(NamedTuple):
+class _ChoiceRule(NamedTuple):
     orders: Callable[[Ground, Beat], Iterable[Answer]]
     carry_out: Callable[[Ground, Beat, Any, list[Event]], None]
 
@@ -36,22 +36,22 @@ def _options(*names: f.AwayOption) -> Callable[[Ground, Beat], Iterable[Answer]]
 
 
 _THROWS = {
-    "check": _Throw(lambda ground, beat: [DamageDice(*check(ground, beat).dice)], moves.checked),
-    "damage": _Throw(harm.damage_dice, harm.damage_rolled),
-    "attack": _Throw(harm.attack_dice, harm.attack_rolled),
-    "danger": _Throw(lambda ground, _: [ground.danger.damage], harm.danger_rolled),
-    "morale": _Throw(lambda *_: [DamageDice(*TWO_D6)], harm.morale_rolled),
+    "check": _RollRule(lambda ground, beat: [DamageDice(*check(ground, beat).dice)], moves.checked),
+    "damage": _RollRule(harm.damage_dice, harm.damage_rolled),
+    "attack": _RollRule(harm.attack_dice, harm.attack_rolled),
+    "danger": _RollRule(lambda ground, _: [ground.danger.damage], harm.danger_rolled),
+    "morale": _RollRule(lambda *_: [DamageDice(*TWO_D6)], harm.morale_rolled),
 }
-_DECISIONS = {
-    "turn": _Decision(moves.acts, moves.act),
-    "reroll": _Decision(_options("reroll", "accept"), moves.reroll),
-    "press": _Decision(_options("clean", "press"), moves.press),
-    "cost": _Decision(_options("ammunition", "half", "danger"), moves.pay),
-    "save": _Decision(lambda ground, _: map(f.Opt, SAVES[ground.danger.save]), moves.save),
-    "move": _Decision(moves.gm_moves, moves.gm_move),
-    "guard": _Decision(harm.guard_options, harm.guard),
-    "evade": _Decision(_options("evade", "take"), harm.evade),
-    "train": _Decision(rounds.trainings, rounds.train),
+_CHOICES = {
+    "turn": _ChoiceRule(moves.acts, moves.act),
+    "reroll": _ChoiceRule(_options("reroll", "accept"), moves.reroll),
+    "press": _ChoiceRule(_options("clean", "press"), moves.press),
+    "cost": _ChoiceRule(_options("ammunition", "half", "danger"), moves.pay),
+    "save": _ChoiceRule(lambda ground, _: map(f.Opt, SAVES[ground.danger.save]), moves.save),
+    "move": _ChoiceRule(moves.gm_moves, moves.gm_move),
+    "guard": _ChoiceRule(harm.guard_options, harm.guard),
+    "evade": _ChoiceRule(_options("evade", "take"), harm.evade),
+    "train": _ChoiceRule(rounds.trainings, rounds.train),
 }
 # What typed dice are headed, where it is not the name of the beat or of the deed.
 _ROLL_NAMES = {
@@ -83,7 +83,7 @@ class Away(Stage):
         return Whose(beat.kind, None if beat.kind == "move" else self.ground.team[beat.who].station)
 
     def _candidates(self) -> Iterable[Answer]:
-        return _DECISIONS[self.ground.beat.kind].orders(self.ground, self.ground.beat)
+        return _CHOICES[self.ground.beat.kind].orders(self.ground, self.ground.beat)
 
     def _likeness(self, order: Answer) -> object:
         foes, officer = self.ground.foes, self.ground.team[self.ground.beat.who]
@@ -116,7 +116,7 @@ class Away(Stage):
 
     def carry_out(self, order: Answer, log: list[Event]) -> None:
         beat = self.ground.agenda.pop(0)
-        _DECISIONS[beat.kind].carry_out(self.ground, beat, order, log)
+        _CHOICES[beat.kind].carry_out(self.ground, beat, order, log)
 
     def rolled(self, kind: str, results: list[Rolled], log: list[Event]) -> None:
         beat, faces = self.ground.agenda.pop(0), (face for r in results for face in r.faces)
