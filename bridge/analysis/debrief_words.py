@@ -4,8 +4,8 @@ from collections import Counter
 
 from bridge.battle.state import Battle
 from bridge.game.game import Game
+from bridge.present.battle.wording import full_text, order_text
 from bridge.present.narration.line import count, dice_count, speech_dice_count
-from bridge.present.narration.orders import full_text, order_text
 
 from .debrief import Moment, Slip, swings
 

@@ -14,6 +14,7 @@ Status = Literal[Fate, "hidden", "removed"]
 Shown = Literal["exact", "rough", "nothing"]
 
 BANDS = 8
+MOST_SPEECH_POINTS = 5
 # The sides that menus offer, each named for its colour.
 USUAL_SIDES = ("blue", "red", "green", "gold")
 Facing = Literal["left", "right"]

@@ -71,7 +71,3 @@ def _as_shown(event: Event, level: str) -> Iterator[Event]:
         yield evolve(event, pool=evolve(event.pool, parts=(("dice", event.pool.size),)))
     elif level == "rough" and isinstance(event, _ROUGHLY_SEEN):
         yield event
-
-
-def players_events(game: Any, first: int = 0) -> Iterator[Event]:
-    return events_for(game.played[first:], game.seating, DISPLAY)

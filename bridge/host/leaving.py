@@ -1,24 +1,27 @@
 """Putting a game away, and saying how to get it back."""
 
 import shlex
+from pathlib import Path
 
 from bridge.core import limits
 from bridge.game.game import Game
 from bridge.storage.saves import file
 
+_LOST = "The answers since the last save that worked are lost."
 
-def put_away(game: Game, *flags: str) -> str:
-    """Close the game's save. Returns what its players should know, if anything."""
+
+def put_away(game: Game, *flags: str) -> tuple[Path | None, str]:
+    """Close the game's save. Returns where it is, and what its players should know."""
     problem, first_path = game.save_problem, file.path_of(game)
     file.rescue(game)
     path, lost = file.path_of(game), game.save_problem
     game.close()
     if lost:
-        return limits.printable(f"{lost} The answers since the last save that worked are lost.")
+        return path, limits.printable(f"{lost} {_LOST}")
     if path is None or (game.over and not problem):
-        return ""
+        return path, ""
     saved = "The game is saved."
     if path != first_path:
         saved = f"{problem} The game is saved in a temporary folder instead; move it to keep it."
     command = shlex.join(["eightbells", "resume", str(path.absolute()), *flags])
-    return limits.printable(f"{saved} To {'see it' if game.over else 'carry on'}: {command}")
+    return path, limits.printable(f"{saved} To {'see it' if game.over else 'carry on'}: {command}")

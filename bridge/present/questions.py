@@ -1,57 +1,165 @@
-"""A GM's command as a generator of questions, so that the app and plain mode ask the same ones."""
+"""The questions that complete an order or a command. Each is answered with a line of text.
+
+They are asked by a generator, which yields an `Asked`, is sent what the reply means, and returns
+the result. It may be dropped at any question, so it changes nothing until it has asked them all.
+"""
 
 from collections.abc import Callable, Generator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from bridge.battle.edits import Edit
+from attrs import frozen
+
 from bridge.core import limits
-from bridge.game.game import Game
+from bridge.core.dice import Pool, Throw
+from bridge.core.errors import GameError, Refused
+
+from .typed_dice import read_entry
+
+T = TypeVar("T")
+YES = "yes"
 
 
-class Which(NamedTuple):
+@frozen
+class Which:
+    """One of a list. The reply is its position, from 0."""
+
     prompt: str
-    choices: Mapping[Any, str]
-    default: Any = None
+    options: tuple[str, ...]
+    default: int = 0
 
 
-class HowMany(NamedTuple):
+@frozen
+class HowMany:
+    """A whole number. An empty reply takes the default, if there is one."""
+
     prompt: str
     low: int
     high: int
-    default: int
-    # Something to say of a number before it is given.
-    remark: Callable[[int], str] | None = None
+    default: int | None = None
 
 
-class Words(NamedTuple):
+@frozen
+class Words:
+    """A line of text. An empty reply takes the default, which may be empty if it is `optional`."""
+
     prompt: str
     default: str = ""
-    limit: int = limits.NAME
-    # Raises a GameError to have the text mended.
-    check: Callable[[str], object] | None = None
+    optional: bool = False
 
 
-Question = Which | HowMany | Words
-# An edit to make, news of something that is done, or another game to go on to.
-Outcome = Edit | str | Game
-Asking = Generator[Question, Any, Outcome]
-T = TypeVar("T")
+@frozen
+class AreYouSure:
+    """Asked before an order that is easy to regret. The only reply is YES."""
+
+    prompt: str
+    order: str
 
 
-class Command(NamedTuple):
-    label: str
-    start: Callable[[], Asking | Outcome]
-    note: str = ""
-    # The ship that it is about, if it is about one.
-    ship: str = ""
+@frozen
+class RealDice:
+    """Real dice, as `typed_dice` reads them. An empty reply has the program roll."""
+
+    roller: str
+    pool: Pool
 
 
-def understood(asked: HowMany | Words, text: str) -> int | str:
-    """What a typed line answers. An empty one takes the default."""
-    text = text.strip() or str(asked.default)
-    if isinstance(asked, HowMany):
-        return limits.whole_number(text, asked.low, asked.high)
-    limits.checked_text(text, "the text", asked.limit)
-    if asked.check:
-        asked.check(text)
-    return text
+Question = Which | HowMany | Words | AreYouSure | RealDice
+
+
+@frozen
+class Remark:
+    """What can be said of a reply while it is being typed, and the number that it comes to."""
+
+    words: str = ""
+    number: int | None = None
+
+
+class Asked(NamedTuple):
+    """A question, with how to read its reply. `read` raises a GameError to have it mended."""
+
+    question: Question
+    read: Callable[[str], Any]
+    remark: Callable[[Any], Remark] = lambda _: Remark()
+
+
+Asking = Generator[Asked, Any, T]
+
+
+def which(prompt: str, options: Mapping[Any, str], default: Any = None) -> Asked:
+    keys = list(options)
+    at = keys.index(default) if default in keys else 0
+    question = Which(prompt, tuple(options.values()), at)
+    return Asked(
+        question, lambda text: keys[limits.whole_number(text or str(at), 0, len(keys) - 1)]
+    )
+
+
+def how_many(prompt: str, low: int, high: int, default: int | None = None) -> Asked:
+    question = HowMany(prompt, low, high, default)
+    return Asked(question, lambda text: limits.whole_number(text or str(default), low, high))
+
+
+def words(
+    prompt: str,
+    default: str = "",
+    limit: int = limits.NAME,
+    check: Callable[[str], object] = lambda _: None,
+) -> Asked:
+    def read(text: str) -> str:
+        check(text := limits.checked_text(text or default, "the text", limit))
+        return text
+
+    return Asked(Words(prompt, default), read)
+
+
+def are_you_sure(prompt: str, order: str) -> Asked:
+    def read(text: str) -> None:
+        if text != YES:
+            raise Refused("nothing was ordered")
+
+    return Asked(AreYouSure(prompt, order), read)
+
+
+def dice_line(roller: str, pool: Pool) -> Asked:
+    def read(text: str) -> Throw | None:
+        reading = read_entry(text, pool)
+        if text and reading.throw is None:
+            raise Refused(reading.words)
+        return reading.throw
+
+    return Asked(RealDice(roller, pool), read)
+
+
+class Interview(Generic[T]):
+    """Questions that are being asked. `asked` is None once there is a `result`."""
+
+    result: T
+
+    def __init__(self, asking: Asking[T]) -> None:
+        self._asking = asking
+        self.replies: tuple[str, ...] = ()
+        self.asked: Asked | None = None
+        self._send(None)
+
+    def _send(self, meaning: object) -> None:
+        self.asked = None
+        try:
+            self.asked = self._asking.send(meaning)
+        except StopIteration as finished:
+            self.result = finished.value
+
+    def leads_to(self, replies: tuple[str, ...]) -> bool:
+        return self.asked is not None and replies[: len(self.replies)] == self.replies
+
+    def take(self, replies: tuple[str, ...]) -> None:
+        """Those that it has not had yet. One that cannot be read leaves its question standing."""
+        for reply in replies[len(self.replies) :]:
+            if self.asked is not None:
+                self._send(self.asked.read(reply.strip()))
+                self.replies += (reply,)
+
+    def remark(self, typed: str) -> Remark:
+        try:
+            return self.asked.remark(self.asked.read(typed.strip())) if self.asked else Remark()
+        except GameError:
+            return Remark()

@@ -58,6 +58,11 @@ def lasting_structure(ship: Ship, events: Iterable[Event]) -> int:
     return max(1, ship.structure - patches)
 
 
+def survivor(ship: Ship, events: Iterable[Event]) -> ShipSetup:
+    """A ship as it leaves a fight with these events."""
+    return setup_of(evolve(ship, boxes=ship.boxes | {"structure": lasting_structure(ship, events)}))
+
+
 def _worse(
     carried: Mapping[str, int], given: Mapping[str, int], most: Mapping[str, int]
 ) -> dict[str, int]:

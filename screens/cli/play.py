@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bridge.core.errors import GameError
 
 if TYPE_CHECKING:
-    from bridge.game.game import Game
+    from bridge.host.host import Host
 
     from ..tui.kit.page import Page
 
@@ -38,7 +38,7 @@ def watch(args: Namespace) -> int:
 
 def play(args: Namespace, *, desk: bool = False) -> int:
     from bridge.game.game import Game
-    from bridge.storage.saves import file
+    from bridge.host import opening
 
     from .options import chosen_setting
 
@@ -46,15 +46,12 @@ def play(args: Namespace, *, desk: bool = False) -> int:
     if args.dice == "typed":
         game.seating = game.seating.with_typed_dice()
     _need_terminal(args)
-    if args.save:
-        file.save_as(game, args.save)
-    else:
-        file.save_at_home(game)
-    return _run(args, game)
+    return _run(args, opening.saved(game, args.save, plain=args.plain))
 
 
 def resume(args: Namespace) -> int:
-    from bridge.storage.saves import database, file, shelf
+    from bridge.host import opening
+    from bridge.storage.saves import database, shelf
 
     path = args.file
     if path is None:
@@ -64,7 +61,7 @@ def resume(args: Namespace) -> int:
         path = latest.path
     database.check_header(path)
     _need_terminal(args)
-    return _run(args, file.resume(path))
+    return _run(args, opening.resume(path, plain=args.plain))
 
 
 def _need_terminal(args: Namespace) -> None:
@@ -73,19 +70,20 @@ def _need_terminal(args: Namespace) -> None:
         raise GameError(f"The screen needs a terminal. Without one, {way}")
 
 
-def _run(args: Namespace, game: "Game") -> int:
+def _run(args: Namespace, host: "Host") -> int:
     if not args.plain:
-        return on_screen(args, game)
+        return on_screen(args, host)
+
     from ..plain.session import Plain
 
-    Plain(game).run()
+    Plain(host).run()
     return 0
 
 
-def on_screen(args: Namespace, game: "Game | None", page: "Page | None" = None) -> int:
+def on_screen(args: Namespace, host: "Host | None", page: "Page | None" = None) -> int:
     from ..tui.app import EightBells
 
-    app = EightBells(game, ascii_only=args.ascii, then=page)
+    app = EightBells(host, ascii_only=args.ascii, then=page)
     try:
         app.run()
     finally:

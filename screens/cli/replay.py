@@ -3,24 +3,22 @@
 import sys
 from argparse import Namespace
 
-from bridge.core.records import EVERYONE, GM
-from bridge.present.narration.narrator import Narrator
-from bridge.present.narration.status import game_status
-from bridge.storage.saves import file
+from bridge.host import opening
+from bridge.host.review import Review
 
 from .play import on_screen
 
 
 def replay(args: Namespace) -> int:
-    game = file.read(args.file)
+    host = opening.read(args.file)
+    review = Review(host, host.keyboard)
     if not args.plain and sys.stdin.isatty() and sys.stdout.isatty():
         from ..tui.review.replay import Replay
 
-        return on_screen(args, None, Replay(game))
-    from ..plain.debrief import debrief_lines
-
-    for line in Narrator().tell_all(game.events(GM if game.scene.desk else EVERYONE)):
+        return on_screen(args, None, Replay(review))
+    now = host.snapshot(host.keyboard)
+    for line in now.log:
         print(line.text)
-    print(*debrief_lines(game), sep="\n")
-    print(f"{'Result' if game.over else 'Unfinished'}: {game_status(game)}")
+    print(*review.debrief_lines(), sep="\n")
+    print(f"{'Result' if now.waiting == 'over' else 'Unfinished'}: {now.status}")
     return 0

@@ -49,7 +49,7 @@ def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:
 
     game = Game.new(load_playable(scenario) if scenario else EMPTY_MAP, desk=True)
     file.save_as(game, shelf.new_path(game.title))
-    mark(bookmark, game)
+    mark(bookmark, file.path_of(game))
     game.close()
 
 

@@ -9,6 +9,7 @@ from .title import Title
 
 if TYPE_CHECKING:
     from bridge.game.game import Game
+    from bridge.host.host import Host
 
 
 class EightBells(Shell):
@@ -16,47 +17,50 @@ class EightBells(Shell):
 
     def __init__(
         self,
-        game: "Game | None" = None,
+        host: "Host | None" = None,
         *,
         ascii_only: bool = False,
         first: Callable[[], Page] = Title,
         then: Page | None = None,
     ) -> None:
         super().__init__(ascii_only=ascii_only)
-        self.game, self._first, self._then = game, first, then
+        self.host, self._first, self._then = host, first, then
 
     def get_default_screen(self) -> Page:
         return self._first()
 
     def on_mount(self) -> None:
-        if self.game is not None:
-            self.play(self.game)
+        if self.host is not None:
+            self.play(self.host)
         if self._then is not None:
             self.push_screen(self._then)
         self.page.refuse(self.warning)
         self.repaint()
 
     def begin_game(self, game: "Game") -> None:
-        from bridge.storage.saves import file
+        from bridge.host import opening
 
-        file.save_at_home(game)
-        self.play(game)
+        self.play(opening.saved(game))
 
-    def play(self, game: "Game") -> None:
+    def play(self, host: "Host") -> None:
         from .game_pages import page_for
 
-        trouble = self.game is not None and self.game.save_problem
-        parting = self.leave_game() if self.game is not game else ""
-        self.game = game
+        trouble = self._put_away() if self.host is not host else None
+        self.host = host
         self.close_pages()
-        self.push_screen(page_for(game))
-        self.page.refuse(parting if trouble else None)
+        self.push_screen(page_for(host))
+        self.page.refuse(trouble)
 
     def to_title(self) -> None:
-        trouble = self.game is not None and self.game.save_problem
-        parting = self.leave_game()
+        trouble = self._put_away()
         self.close_pages()
-        self.page.refuse(parting if trouble else None)
+        self.page.refuse(trouble)
+
+    def _put_away(self) -> str | None:
+        """Returns what went wrong with the game's save, if anything did."""
+        failing = self.host is not None and self.host.save_problem
+        parting = self.leave_game()
+        return parting if failing else None
 
     def close_pages(self) -> None:
         """All but the first."""
@@ -65,9 +69,5 @@ class EightBells(Shell):
 
     def leave_game(self) -> str:
         """Put the game away. Returns what its players should be told."""
-        if self.game is None:
-            return ""
-        from bridge.host.leaving import put_away
-
-        game, self.game = self.game, None
-        return put_away(game)
+        host, self.host = self.host, None
+        return host.close() if host else ""

@@ -1,18 +1,19 @@
-"""Which screen a game is played on."""
+"""Which page a game is played on, and what is added to it."""
 
-from bridge.game.game import Game
-from bridge.scenes.stage import Stage
+from bridge.host.host import Host
 
 from .battle.page import BattlePage
-from .desk.page import DeskPage, StageDesk
+from .parts.coach import Coach
+from .parts.desk import Desk
 from .play.page import ScenePage
 from .scenes.page import StagePage
-from .tutorial.page import TutorialPage
 
 
-def page_for(game: Game) -> ScenePage:
-    if game.seating.coached:
-        return TutorialPage(game)
-    if isinstance(game.scene, Stage):
-        return StageDesk(game) if game.scene.desk else StagePage(game)
-    return DeskPage(game) if game.state.desk else BattlePage(game)
+def page_for(host: Host) -> ScenePage:
+    now = host.snapshot(host.keyboard)
+    page = BattlePage(host, now) if now.scene.kind == "battle" else StagePage(host, now)
+    if now.desk:
+        page.add(Desk(page))
+    if now.coached and isinstance(page, BattlePage):
+        page.add(Coach(page))
+    return page

@@ -72,12 +72,12 @@ class Title(Page):
         self.entries()[self.at][2]()
 
     def resume(self, path: Path) -> None:
-        from bridge.storage.saves import file
+        from bridge.host import opening
 
         from .kit.dialogs import message
 
         try:
-            self.bells.play(file.resume(path))
+            self.bells.play(opening.resume(path))
         except SaveError as error:
             self.app.push_screen(message("The game cannot be opened", str(error)))
 
@@ -90,10 +90,9 @@ class Title(Page):
 
     def tutorial(self) -> None:
 
-        from .tutorial.drill import new_drill
+        from bridge.host import opening
 
-        game = new_drill()
-        self.bells.begin_game(game)
+        self.bells.play(opening.tutorial())
 
     def desk(self) -> None:
         from bridge.battle.specs import Scenario

@@ -3,16 +3,10 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from bridge.game.game import Game
 
 
-def mark(bookmark: Path, game: "Game") -> None:
-    from bridge.storage.saves import file
-
-    if path := file.path_of(game):
+def mark(bookmark: Path, path: Path | None) -> None:
+    if path:
         with suppress(OSError):
             bookmark.write_bytes(bytes(path.absolute()))
 

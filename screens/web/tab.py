@@ -18,7 +18,7 @@ from .bookmark import mark, marked
 from .served import Served
 
 if TYPE_CHECKING:
-    from bridge.game.game import Game
+    from bridge.host.host import Host
 
 # How long the program of a tab that was just reloaded may take to let go.
 PATIENCE = 4.0
@@ -41,15 +41,15 @@ class Tab(Served):
         self.turn = FileLock(bookmark.with_suffix(".lock"), thread_local=False)
 
     def on_mount(self) -> None:
-        # Textual goes on to call the base class's handler, which opens `self.game`.
-        self.game = self._take_over(PATIENCE)
+        # Textual goes on to call the base class's handler, which opens `self.host`.
+        self.host = self._take_over(PATIENCE)
 
     def action_enter_game(self) -> None:
         self.close_pages()
-        if game := self._take_over(0):
-            self.play(game)
+        if host := self._take_over(0):
+            self.play(host)
 
-    def _take_over(self, wait: float) -> "Game | None":
+    def _take_over(self, wait: float) -> "Host | None":
         try:
             self.turn.acquire(timeout=wait)
         except Timeout:
@@ -57,17 +57,17 @@ class Tab(Served):
             return None
         if (path := marked(self.bookmark)) is None:
             return None
-        from bridge.storage.saves import file
+        from bridge.host import opening
 
         try:
-            return file.resume(path, wait)
+            return opening.resume(path, wait)
         except SaveError as error:
             self.push_screen(message("The game cannot be opened", str(error)))
             return None
 
-    def play(self, game: "Game") -> None:
-        super().play(game)
-        mark(self.bookmark, game)
+    def play(self, host: "Host") -> None:
+        super().play(host)
+        mark(self.bookmark, host.path)
 
     def to_title(self) -> None:
         super().to_title()
@@ -75,12 +75,9 @@ class Tab(Served):
 
     def hand_over(self) -> None:
         """A game whose save was failing may have moved, so the bookmark is written last."""
-        if self.game is not None:
-            from bridge.storage.saves import file
-
-            file.rescue(self.game)
-            mark(self.bookmark, self.game)
+        if (host := self.host) is not None:
             self.leave_game()
+            mark(self.bookmark, host.path)
         self.turn.release()
 
 

@@ -6,9 +6,9 @@ from attrs import evolve
 from bridge.analysis import debrief
 from bridge.analysis.rating import ratings
 from bridge.battle import orders as o
-from bridge.screens.plain.debrief import debrief_lines
-from bridge.screens.tui.menus.advice import hint
-from bridge.screens.tui.review.retry import try_again
+from bridge.host.host import Host
+from bridge.host.players import TABLE
+from bridge.host.review import Review
 from bridge.storage import service
 from bridge.storage.saves import file
 from tests.helpers.games import duel, game_of, go, play, roll, run, step
@@ -66,7 +66,7 @@ def test_a_retry_is_a_new_file_that_leaves_the_old_game_and_the_record_alone():
     file.save_at_home(game)
     path = file.path_of(play(game))
     stored = path.read_bytes()
-    again = try_again(game, 10)
+    again = Review(Host(game, live=False), TABLE).try_again(10).game
     assert (again.head, again.state) == (10, game.steps[10].state)
     service.enter(play(again))
     assert (file.path_of(again) != path, path.read_bytes(), service.tallies()) == (True, stored, {})
@@ -76,9 +76,10 @@ def test_every_decision_of_a_duel_has_a_legal_hint_with_a_reason():
     game = duel(2)
     while not game.over and game.state.turn < 3:
         if game.programs_answer() is None:
-            advice = hint(game.prompt)
+            host = Host(game)
+            advice = host.hint(TABLE)
             assert ": " in advice.text
-            assert not advice.orders or game.prompt.why_not(advice.orders[0]) is None
+            assert host.offer(TABLE, advice.order, {}).why_not is None
         step(game)
 
 
@@ -113,5 +114,5 @@ def test_replay_without_a_terminal_prints_the_log_and_the_debrief(tmp_path):
 
 def test_the_debrief_owns_up_to_being_rough_beyond_a_duel():
     fleet = game_of(blue(), ship("third", "blue"))
-    assert "rough" in " ".join(debrief_lines(fleet))
-    assert "rough" not in " ".join(debrief_lines(game_of()))
+    assert "rough" in " ".join(Review(Host(fleet), TABLE).debrief_lines())
+    assert "rough" not in " ".join(Review(Host(game_of()), TABLE).debrief_lines())

@@ -17,9 +17,10 @@ from bridge.core.seating import Seat
 from bridge.game import gm
 from bridge.game import visibility as veil
 from bridge.game.game import Game
+from bridge.host.desk import commands
+from bridge.host.host import Host
+from bridge.host.players import ONLOOKER
 from bridge.present.narration.narrator import Narrator
-from bridge.screens.tui.desk.commands import commands
-from bridge.screens.tui.display.page import Watch
 from bridge.screens.tui.kit.rows import width
 from bridge.storage.saves import file
 from tests.helpers.desks import desk, display
@@ -129,28 +130,33 @@ def check_turns(game):
 def check_telling(rng, game, watch):
     for viewer in (GM, EVERYONE, *SIDES):
         assert all(story(game, viewer))
-    assert all(line.text for line in Narrator().tell_all(veil.players_events(game)))
+    assert all(
+        line.text
+        for line in Narrator().tell_all(veil.events_for(game.played, game.seating, veil.DISPLAY))
+    )
     while isinstance(game.prompt, Roll) and game.programs_answer():
         game.record(game.roll(), "program")
     size = rng.choice([(80, 24), (100, 30), (140, 45)])
-    watch.take(game)
+    watch.follow(game)
     anew, log = display(game, size)
-    assert (watch.paint(size[0], size[1] - 1), watch.story) == (anew, log)
+    assert display(game, size, watch) == (anew, log)
     for rows in (desk(game, size), anew):
         assert len(rows) == size[1] - 1
         assert {width(line) for line in rows} == {size[0]}
-    assert all(command.label for command in commands(game))
+    assert all(command.label for command in commands.offers(game))
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
-def test_a_random_evening_at_the_desk(seed, tmp_path):
+def test_a_random_evening_at_the_desk(seed, tmp_path, monkeypatch):
+    monkeypatch.setattr("bridge.screens.tui.setup.encounter.Rating.of", lambda *_: "")
     rng = Random(seed)
     game = Game.new(any_scenario(rng), seed, desk=True)
-    watch = Watch(None)
+    watch = Host(game, live=False)
     for moves in range(1, MOVES + 1):
         move(rng, game)
         check_books(game.state)
-        watch.take(game)
+        watch.follow(game)
+        watch.snapshot(ONLOOKER)
         prompt = game.prompt
         if getattr(prompt, "kind", "") in ("movement", "action") and not isinstance(prompt, Roll):
             assert turn.takes_part(game.state.ships[prompt.actor], prompt.kind)

@@ -1,12 +1,12 @@
 """Games at the GM's desk for tests, and what the desk and the players' display show of them."""
 
-from collections.abc import Generator
-
 from bridge.battle import edits as d
 from bridge.game.game import Game
-from bridge.screens.tui.desk.commands import commands
-from bridge.screens.tui.desk.page import DeskPage
+from bridge.host.desk import commands
+from bridge.host.host import Host
+from bridge.host.players import ONLOOKER
 from bridge.screens.tui.display.page import Watch
+from bridge.screens.tui.game_pages import page_for
 from tests.helpers.table import scenario, ship
 
 
@@ -38,31 +38,36 @@ def waiting(game):
     return getattr(game.prompt, "actor", ""), game.prompt.kind
 
 
+def asking(game, label):
+    command = next(offer for offer in commands.offers(game) if offer.label == label)
+    return commands.asking(game, command.order)
+
+
 def obey(game, label, *answers):
-    """Run a palette command, with an answer for each question, and make its edit."""
-    outcome = next(c for c in commands(game) if c.label == label).start()
-    if isinstance(outcome, Generator):
-        asking = outcome
-        try:
-            for answer in (None, *answers):
-                asked = asking.send(answer)
-        except StopIteration as finished:
-            outcome = finished.value
-        else:
-            raise AssertionError(f"{asked} was not answered")
-    return game.answer(outcome) if isinstance(outcome, d.Edit) else outcome
+    """Run a palette command, with what each question's reply would mean, and make its edit."""
+    questions = asking(game, label)
+    try:
+        for answer in (None, *answers):
+            asked = questions.send(answer)
+    except StopIteration as finished:
+        outcome = finished.value
+        return game.answer(*outcome) if isinstance(outcome, list) else outcome
+    raise AssertionError(f"{asked.question} was not answered")
 
 
-def display(game, size=(80, 24)):
+def display(game, size=(80, 24), host=None):
     """The players' display as rows of spans, with their colours, and its whole log."""
     page = Watch(None)
-    page.take(game)
-    return page.paint(size[0], size[1] - 1), page.story
+    page.now = (host or Host(game, live=False)).snapshot(ONLOOKER)
+    return page.paint(size[0], size[1] - 1), list(page.now.log)
 
 
 def desk(game, size=(80, 24)):
-    page = DeskPage(game)
-    page.settle()
+    """The desk as it is once it has come to rest, with the AI paused."""
+    host = Host(game)
+    host.paused = True
+    page = page_for(host)
+    page._rest()
     return page.paint(size[0], size[1] - 1)
 
 

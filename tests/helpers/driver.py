@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key, key_to_character
 
+from bridge.host.host import Host
 from bridge.screens.tui.app import EightBells
 from bridge.screens.tui.kit.dialogs import Dialog
 
@@ -17,7 +18,7 @@ _CLOCK = count(step=10)
 
 
 def app_for(game=None, *, effects=False, **more):
-    app = EightBells(game, **more)
+    app = EightBells(game and Host(game), **more)
     app.settings.effects = effects
     return app
 
@@ -36,6 +37,10 @@ class Driver:
     @property
     def page(self):
         return self.app.page
+
+    @property
+    def game(self):
+        return self.app.host and self.app.host.game
 
     @property
     def on(self):

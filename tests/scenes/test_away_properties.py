@@ -19,8 +19,9 @@ from bridge.scenes.quoits.rules import Toss
 from bridge.scenes.stage import Adjust
 from bridge.screens.tui.kit.glyphs import _TABLE
 from bridge.screens.tui.kit.rows import width
-from bridge.screens.tui.scenes.kinds import presenter
 from bridge.storage.saves import codec
+from tests.helpers import boards
+from tests.helpers.boards import presenter
 from tests.helpers.ground import TASK, dice, match, mission, stage_of
 
 FOES = ("relic-cultist", "polar-raider", "polar-elite", "war-beast")
@@ -47,7 +48,7 @@ def any_match(chance):
 
 def check_board(stage, chance):
     cells, height = chance.choice([(80, 12), (100, 15), (140, 20), (140, 24)])
-    rows = presenter(stage).board(stage, cells, height)
+    rows = boards.board(stage, cells, height)
     assert [width(row) for row in rows] == [cells] * height
     assert all(span.text.translate(_TABLE).isascii() for row in rows for span in row)
 

@@ -15,7 +15,8 @@ from bridge.scenes.parley.orders import Escalate, GiveIn, Hinder, MeetFate, Open
 from bridge.scenes.parley.traits import SIZES
 from bridge.screens.tui.kit.glyphs import _TABLE
 from bridge.screens.tui.kit.rows import width
-from bridge.screens.tui.scenes.kinds import presenter
+from tests.helpers import boards
+from tests.helpers.boards import presenter
 from tests.helpers.desks import text
 from tests.helpers.parleys import PERSON, THREAT, episode, opened, parley, throw
 
@@ -113,7 +114,7 @@ def test_every_parley_ends_and_a_refusal_changes_nothing(home, them, attacker):
         outcomes.add(stage.outcome)
         cells, height = luck.randint(80, 200), luck.randint(12, 27)
         for shown in (start, before, stage):
-            board = presenter(shown).board(shown, cells, height)
+            board = boards.board(shown, cells, height)
             assert [width(line) for line in board] == [cells] * height
             assert text(board).translate(_TABLE).isascii()
     assert outcomes == {"won", "lost"}

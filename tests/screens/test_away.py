@@ -8,6 +8,7 @@ import pytest
 
 from bridge.analysis.export.formats import FORMATS
 from bridge.game.game import Game
+from bridge.host.host import Host
 from bridge.scenes.away.records import Act, GmMove
 from bridge.scenes.quoits.rules import Toss
 from bridge.screens.plain.session import Plain
@@ -130,7 +131,7 @@ def test_a_resumed_game_goes_on_alike_and_exports(setting, tag, tmp_path):
 @pytest.mark.parametrize("desk", [False, True])
 def test_empty_lines_play_plain_mode_with_typed_dice_to_its_end(setting, desk, capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n" * 500))
-    Plain(typed(Game.new(setting(), 1, desk=desk))).run()
+    Plain(Host(typed(Game.new(setting(), 1, desk=desk)), plain=True)).run()
     said = capsys.readouterr().out
     assert "%, " in said
     assert said.splitlines()[-1].startswith("Result:")

@@ -14,6 +14,7 @@ from bridge.content.lifepath import chart, lived
 from bridge.core.errors import Refused
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
+from bridge.host.host import Host
 from bridge.scenes.parley.orders import (
     Declare,
     Escalate,
@@ -30,8 +31,8 @@ from tests.helpers.desks import begun, display, mustered, obey, text
 from tests.helpers.driver import LARGE, SMALL, app_for, running
 from tests.helpers.files import write
 from tests.helpers.games import play, story
+from tests.helpers.keyboard import Keyboard
 from tests.helpers.parleys import CREW, burdens, episode, opened, parley, throw
-from tests.screens.plain.test_battle import Keyboard
 
 ENVOY = ("[/] Envoy", (8, True), "Pass", "Refuse", (True, True))
 
@@ -87,9 +88,9 @@ async def test_a_gm_opens_a_parley_and_comes_back_to_the_map():
         await d.press(*["enter"] * 6)
         assert "PARLEY" in d.text
         for _ in range(30):
-            if d.on == "StageDesk":
+            if d.on == "StagePage":
                 await d.press("enter")
-        assert (d.on, game.state.phase) == ("DeskPage", "muster")
+        assert (d.on, game.state.phase) == ("BattlePage", "muster")
 
 
 def test_a_gms_parley_is_between_battles_and_what_it_costs_is_remembered(tmp_path):
@@ -140,7 +141,7 @@ def test_plain_mode_numbers_the_offers_and_plays_on(home, capsys, monkeypatch):
     game = opened(episode(home))
     keyboard = Keyboard(["#Say what", "Very well.", "#Give in", ""], capsys)
     monkeypatch.setattr(sys, "stdin", keyboard)
-    Plain(game).run()
+    Plain(Host(game, plain=True)).run()
     assert "Medicine (d12, 83%)" in keyboard.replies[0]
     assert 'Ada: "Very well."' in story(game)
     assert capsys.readouterr().out.splitlines()[-1].startswith("Result: ")

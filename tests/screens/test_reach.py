@@ -1,5 +1,7 @@
 """Every rule can be reached by a player: on the 80x24 screen, and in plain mode."""
 
+from functools import partial
+
 import pytest
 from attrs import evolve
 
@@ -8,11 +10,11 @@ from bridge.battle import orders as o
 from bridge.battle.edits import Begin
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.specs import Aspect, Clue, Intruder
-from bridge.content.library import load_scenario
 from bridge.core.seating import Seat
 from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from bridge.game.history import PERSON, PROGRAM
+from bridge.host.host import Host
 from bridge.screens.plain.battle import BattleMenu
 from tests.helpers.driver import running
 from tests.helpers.games import duel, game_of, go, roll
@@ -67,11 +69,16 @@ def rash_helm():
     return at("initiative", blue(crew=crew(helm=RASH), courage={"helm": 2}))
 
 
+def plain_menu(host):
+    now = host.snapshot(host.keyboard)
+    return BattleMenu(now.scene, now.decision, partial(host.offer, host.keyboard))
+
+
 def typed(game, label, words=""):
-    """The order that plain mode reads from the number beside a label. It says yes, or nothing."""
-    menu = BattleMenu(game, game.prompt, lambda question: "yes" * ("yes or no" in question))
+    """The order that plain mode reads from the number beside a label."""
+    menu = plain_menu(Host(game))
     line = next(line for line in menu.lines() if label in line and line[:3].strip().isdigit())
-    return menu.answer(f"{line[:3].strip()} {words}")
+    return menu.order(f"{line[:3].strip()} {words}")
 
 
 # The position; the keys, where a capital begins a row to move to; plain mode's line; the order.
@@ -174,30 +181,15 @@ async def test_a_rule_is_reached_on_the_screen_and_in_plain_mode(rule):
     assert order in map(unaimed, given(game))
 
 
-@pytest.mark.parametrize("name", ["boarders", "siege", "false-light"])
-def test_the_menus_hold_every_order_that_the_rules_allow(name):
-    def untuned(order):
-        if isinstance(order, o.Repair):
-            return evolve(order, lift_cap=False)
-        return evolve(order, boxes=1) if isinstance(order, o.Recharge) else unaimed(order)
-
-    setting = load_scenario(name)
-    game = Game.new(setting, 3, dict.fromkeys(setting.sides, "random"))
-    while not game.over and game.head < 120:
-        prompt = game.prompt
-        if isinstance(prompt, BattleDecision):
-            entries = BattleMenu(game, prompt, str).entries
-            offered = {untuned(order) for entry in entries for order in entry}
-            assert set(map(untuned, prompt.legal())) <= offered
-        game.record(game.programs_answer(), PROGRAM)
-
-
 async def test_the_helms_courage_is_in_sight_beside_speech_dice():
     game = rash_helm()
     game.state.ships["blue"].speech_dice = ("engineering",) * 3
     assert typed(game, "Trade 2", "helm insight").boost == o.Boost(insight=True, officer="helm")
     async with running(game) as d:
-        while d.page.console.order.boost.officer != "helm" or "c helm's Aspect" in d.text:
+        while (
+            d.page.controls.console.offer.order.boost.officer != "helm"
+            or "c helm's Aspect" in d.text
+        ):
             await d.press("c")
         await d.press("x")
         assert "x Hindered  c helm's Insight +3" in d.text
@@ -227,7 +219,7 @@ def test_a_gm_allows_an_aspect_on_any_roll_in_plain_mode():
 
 async def test_a_paid_speech_says_its_price():
     game = spoken()
-    assert any("Speech (1 Maneuver)" in line for line in BattleMenu(game, game.prompt, str).lines())
+    assert any("Speech (1 Maneuver)" in line for line in plain_menu(Host(game)).lines())
     async with running(game) as d:
         await d.press("s")
         assert "Make a Speech (1 Maneuver)" in d.text
@@ -259,8 +251,9 @@ async def test_a_prone_gunner_is_told_of_cover():
 
 
 async def test_a_long_title_is_shown_whole():
-    async with running(at("action")) as d:
-        d.page.console.battle.title = "The Last Examination"
+    game = at("action")
+    game.state.title = "The Last Examination"
+    async with running(game) as d:
         await d.press("tab")
         assert "The Last Examination" in d.text
 

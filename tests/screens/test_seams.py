@@ -11,6 +11,9 @@ from bridge.core.terms import STATIONS
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.game.history import Step
+from bridge.host.host import Host
+from bridge.host.players import TABLE
+from bridge.host.review import Review
 from bridge.scenes.parley.orders import Escalate
 from bridge.scenes.story import Choose
 from bridge.screens.cli import serve
@@ -151,7 +154,7 @@ async def test_a_long_text_reads_on_in_the_players_display_and_the_replay(home, 
         for _ in range(2):
             await app.click("i reads on")
             assert (app.on, "Finis." in app.text) == ("Reader", True)
-            await app.open(Replay(game))
+            await app.open(Replay(Review(Host(game), TABLE)))
 
 
 async def test_a_finished_episode_is_replayed_and_each_battle_has_its_own_debrief(home):
@@ -164,9 +167,9 @@ async def test_a_finished_episode_is_replayed_and_each_battle_has_its_own_debrie
     async with running(game) as app:
         await app.click("Replay")
         await app.press("d")
-        assert app.page.game.state.title == "a"
+        assert app.page.review._game.state.title == "a"
         await app.press("escape", "end", "d")
-        assert app.page.game.state.title == "b"
+        assert app.page.review._game.state.title == "b"
 
 
 def test_the_served_desk_takes_an_episode(home, tmp_path):
@@ -179,14 +182,14 @@ async def test_the_board_behind_the_palette_is_up_to_date_after_a_playback_is_cu
     async with running(episode(home, desk=True), effects=True) as app:
         page = app.page
         await app.press("enter", "colon")
-        assert page.shown.phase == "opening"
+        assert page.stage.board.speakers == ()
 
 
 async def test_trying_again_from_a_later_scene_keeps_the_episode_so_far(home):
     game = play(episode(home, START, scene("a", "battle", '"end"', DUEL)), 6)
     async with running() as app:
-        await app.open(Replay(game))
+        await app.open(Replay(Review(Host(game), TABLE)))
         await app.press("end", "t")
-        again = app.page.game
+        again = app.game
         assert (app.on, again.progress.past) == ("BattlePage", ("start.done",))
         assert again.seed != game.seed

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from bridge.core.errors import SaveError
-from bridge.host.leaving import put_away
+from bridge.host.host import Host
 from bridge.screens.plain.session import Plain
 from bridge.storage.saves import file, shelf
 from tests.helpers.games import COMMAND, duel, play, record, run, step
@@ -118,13 +118,13 @@ def test_a_full_disk_keeps_the_last_save_and_the_next_one_catches_up(path):
 def test_plain_mode_announces_a_full_disk_once_and_its_end(path, capsys, monkeypatch):
     game, prompts = on_a_full_disk(path), iter(range(1000))
 
-    def ask(self, question="", *, secret=False):
+    def read(secret):
         if next(prompts) == 2:
             limit_disk(game, 10**6)
         return ""
 
-    monkeypatch.setattr(Plain, "ask", ask)
-    Plain(game).run()
+    monkeypatch.setattr("bridge.screens.plain.lines._read", read)
+    Plain(Host(game, plain=True)).run()
     assert capsys.readouterr().err.splitlines() == [
         f"Not saved. Cannot save to {path}: the disk is full.",
         "The game is being saved again.",
@@ -134,7 +134,7 @@ def test_plain_mode_announces_a_full_disk_once_and_its_end(path, capsys, monkeyp
 
 def test_leaving_on_a_full_disk_saves_somewhere_else(path, spare):
     game = on_a_full_disk(path)
-    parting = put_away(game)
+    parting = Host(game).close()
     (rescued,) = spare.glob("*/*.bells")
     assert "the disk is full" in parting
     assert parting.endswith(f"eightbells resume {rescued}")
@@ -144,13 +144,13 @@ def test_leaving_on_a_full_disk_saves_somewhere_else(path, spare):
 def test_leaving_once_there_is_room_again_tells_of_no_problem(path):
     game = on_a_full_disk(path)
     limit_disk(game, 10**6)
-    assert put_away(game) == f"The game is saved. To carry on: eightbells resume {path}"
+    assert Host(game).close() == f"The game is saved. To carry on: eightbells resume {path}"
     assert record(file.read(path)) == record(game)
 
 
 def test_leaving_with_nowhere_to_save_says_so(path, spare):
     spare.rmdir()
-    assert put_away(on_a_full_disk(path)).endswith("since the last save that worked are lost.")
+    assert Host(on_a_full_disk(path)).close().endswith("since the last save that worked are lost.")
 
 
 def test_saving_in_a_read_only_folder_is_refused_before_play(path, read_only):

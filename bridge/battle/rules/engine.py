@@ -19,8 +19,7 @@ from bridge.core.terms import HELPED_ROLLS
 from . import arrivals, boosts, courage, desk, hail, rolls, turn, weapons
 from .book import ORDERS, ROLLS, candidates
 from .rule import DecisionKind
-from .secrets import has_secrets
-from .secrets import view as view
+from .secrets import has_secrets, view
 
 
 @define(eq=False)

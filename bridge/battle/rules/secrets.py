@@ -73,7 +73,8 @@ def view(battle: Battle, viewer: str, veils: Mapping[str, Shown] = MappingProxyT
     """A playable copy for a side, the GM or EVERYONE. `veils` are ships shown less than exactly."""
     if viewer == GM:
         return battle.copy()
-    hidden = {ship.id for ship in battle.ships.values() if ship.status == "hidden"}
+    # Until the fight begins, the GM may yet hide any ship.
+    hidden = {s.id for s in battle.ships.values() if s.status == "hidden" or not battle.turn}
     ships = {
         key: _ship(battle, ship, viewer, veils.get(key, "exact"), hidden)
         for key, ship in battle.ships.items()

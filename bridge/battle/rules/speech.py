@@ -10,12 +10,12 @@ from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import limits, odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
-from bridge.core.terms import ARCS, STATION_SKILL, Arc
+from bridge.core.terms import ARCS, MOST_SPEECH_POINTS, STATION_SKILL, Arc
 
 from . import boosts, crew, repair
 from .rule import IN_ACTION, OWN_DECISIONS, Figure, Rule
 
-MOST_POINTS = 5
+MOST_POINTS = MOST_SPEECH_POINTS
 QUICK_POINTS = 2
 _WORDS_IN_A_POINT = 3
 _CHARACTERS_IN_A_POINT = 6

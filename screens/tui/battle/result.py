@@ -1,17 +1,12 @@
 """The screen at the end of a battle."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from textual.binding import Binding
 
-from bridge.analysis.debrief import battle_steps
-from bridge.battle import events as e
-from bridge.battle.state import Battle
-from bridge.core.records import EVERYONE
-from bridge.game.game import Game
+from bridge.host.review import Review, Tallies
+from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span
-from bridge.present.narration.outcome import status_line
 
 from ..boards import labels
 from ..kit import keys
@@ -21,36 +16,16 @@ from ..kit.rows import Row, fit, joined, row, wrap
 from ..kit.stars import among_stars
 from ..review.debrief import Debrief
 from ..review.replay import Replay
-from ..review.retry import try_again
 
+_TONES = {"VICTORY": "good", "DRAW": "warn", "DEFEAT": "bad"}
 _COLUMNS = ("Structure", "shots", "damage", "Conditions")
 
 
-def _verdict(game: Game) -> tuple[str, str]:
-    """The players' word for it, if they are all on one side."""
-    assert game.state.outcome is not None
-    winners, players = game.state.outcome.winners, game.human_sides
-    if not winners:
-        return "DRAW", "warn"
-    lost = bool(players) and not set(players) & set(winners)
-    return ("DEFEAT", "bad") if lost else ("VICTORY", "good")
-
-
-def _table(game: Game, battle: Battle) -> list[Row]:
-    shots, damage, conditions = Counter[str](), Counter[str](), Counter[str]()
-    gunner = ""
-    for event in (event for step in battle_steps(game).values() for event in step.events):
-        if isinstance(event, e.Fired):
-            shots[event.ship] += 1
-        elif isinstance(event, e.Hit):
-            gunner = event.by
-            damage[gunner] += event.damage
-        elif isinstance(event, e.ConditionBegan) and event.cause in ("shot", "scatter"):
-            conditions[gunner] += 1
+def _table(battle: BattleView, dealt: Tallies) -> list[Row]:
     rows = [joined([fit("", 32), *(Span(name, "dim") for name in _COLUMNS)])]
-    for ship in battle.present():
-        left = f"{ship.structure}/{ship.spec.structure}"
-        values = (left, shots[ship.id], damage[ship.id], conditions[ship.id])
+    for ship in battle.present:
+        left = f"{ship.structure}/{ship.most['structure']}"
+        values = (left, dealt.shots[ship.id], dealt.damage[ship.id], dealt.conditions[ship.id])
         fate = Span("in the fight", "good") if ship.active else Span(ship.status, "bad")
         name = fit(Span(ship.name, f"{labels.side_tone(battle, ship.side)} strong"), 18)
         figures = (fit(str(v), len(c), "right") for v, c in zip(values, _COLUMNS, strict=True))
@@ -61,29 +36,37 @@ def _table(game: Game, battle: Battle) -> list[Row]:
 class ResultPage(Page):
     BINDINGS = keys.RESULT
 
-    def __init__(self, game: Game, show_log: Callable[[], None], go_on: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        battle: BattleView,
+        review: Review,
+        show_log: Callable[[], None],
+        go_on: Callable[[], None] | None,
+    ) -> None:
+        """`go_on` leads to the next scene, if there is one."""
         super().__init__()
-        self.game, self.action_log, self.action_go_on = game, show_log, go_on
+        self.battle, self.review, self.dealt = battle, review, review.tallies()
+        self.action_log, self.action_go_on = show_log, go_on
 
     def live_bindings(self) -> list[Binding]:
-        return keys.AFTER_THE_GAME if self.game.over else keys.AFTER_A_SCENE
+        return keys.AFTER_A_SCENE if self.action_go_on else keys.AFTER_THE_GAME
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        battle = self.game.view(EVERYONE)
-        word, tone = _verdict(self.game)
+        battle, word = self.battle, self.dealt.verdict
+        tone = _TONES[word]
         lines = [row(Span(line, tone)) for line in big(word)]
         lines += [[], row(Span(word, f"{tone} strong"), Span(f" · {battle.title}", "dim"))]
-        lines += [*wrap(status_line(battle), cells - 8), [], *_table(self.game, battle)]
+        lines += [*wrap(battle.status, cells - 8), [], *_table(battle, self.dealt)]
         return among_stars(lines, cells, height)
 
     def action_again(self) -> None:
-        self.bells.play(try_again(self.game, 0))
+        self.bells.play(self.review.try_again(0))
 
     def action_debrief(self) -> None:
-        self.app.push_screen(Debrief(self.game))
+        self.app.push_screen(Debrief(self.review))
 
     def action_replay(self) -> None:
-        self.app.push_screen(Replay(self.game))
+        self.app.push_screen(Replay(self.review))
 
     def action_leave(self) -> None:
         self.bells.to_title()

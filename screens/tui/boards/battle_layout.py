@@ -1,12 +1,10 @@
 """Where the parts of the battle screen go, at any size from 80x24 up."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 
-from bridge.battle.state import Battle
-from bridge.present.narration.line import Line, Span
+from bridge.present.battle.view import BattleView
+from bridge.present.narration.line import Span
 
-from ..kit.log import log_panel
 from ..kit.rows import Row, Text, beside, clip, first_that_fits, joined, row, spread, width
 from . import cards, labels
 from .map import Focus, range_map
@@ -19,17 +17,17 @@ _PANEL, _TALL_PANEL = 11, 16
 _NARROWEST_PANEL = 54
 
 
-def header(battle: Battle, cells: int, warning: Text = "") -> Row:
+def header(battle: BattleView, cells: int, warning: Text = "") -> Row:
     phases = [
         Span(phase.upper(), "title") if phase == battle.phase else Span(phase.title(), "dim")
         for phase in _PHASES
     ]
-    course = joined(phases, Span(" › ", "dim")) if not battle.outcome else Span("OVER", "title")
+    course = joined(phases, Span(" › ", "dim")) if not battle.over else Span("OVER", "title")
     turn = row("  ", Span(f"Turn {battle.turn}", "strong"), "  ", course)
     if battle.phase == "muster":
         turn = row("  ", Span("PLACING SHIPS", "title"))
     to_come = [battle.ships[key] for key in (battle.up, *battle.queue) if key in battle.ships]
-    names = [labels.name(battle, ship) for ship in to_come if not battle.outcome]
+    names = [labels.name(battle, ship) for ship in to_come if not battle.over]
     title = clip(Span(battle.title, "strong"), max(12, cells - width(turn) - 18))
     room = cells - width(turn) - width(title) - 3
     then = Span(", then ", "dim")
@@ -37,41 +35,34 @@ def header(battle: Battle, cells: int, warning: Text = "") -> Row:
     return spread(row(" ", title, turn), row(warning if width(warning) else order, " "), cells)
 
 
-def _ships(battle: Battle, focus: Focus, cells: int, spare: int) -> list[Row]:
-    ships = labels.drawn(battle)
+def _ships(battle: BattleView, focus: Focus, cells: int, spare: int) -> list[Row]:
+    ships = list(battle.ships.values())
     if len(ships) == 2:
-        tall = cards.CARD_HEIGHT + cards.CREW_ROWS * (spare >= cards.CREW_ROWS)
-        return _pair(battle, focus, [ship.id for ship in ships], cells, tall)
+        tall = cards.CARD_HEIGHT + (cards.CREW_ROWS if spare >= cards.CREW_ROWS else 0)
+        return _pair(battle, [ship.id for ship in ships], cells, tall)
     tall = cards.roster_height(len(ships), cells, spare)
-    rows = cards.roster(battle, ships, focus.veils, cells, tall)
+    rows = cards.roster(battle, ships, cells, tall)
     if spare >= tall and focus.ship and focus.target:
-        rows += _pair(battle, focus, [focus.ship, focus.target], cells, cards.CARD_HEIGHT)
+        rows += _pair(battle, [focus.ship, focus.target], cells, cards.CARD_HEIGHT)
     return rows
 
 
-def _pair(battle: Battle, focus: Focus, keys: list[str], cells: int, tall: int) -> list[Row]:
+def _pair(battle: BattleView, keys: list[str], cells: int, tall: int) -> list[Row]:
     widths = (cells // 2, cells - cells // 2)
     drawn = zip(keys, widths, strict=True)
-    return beside(
-        *(
-            cards.card(battle, battle.ships[key], focus.veils.get(key), wide, tall)
-            for key, wide in drawn
-        )
-    )
+    return beside(*(cards.card(battle, battle.ships[key], wide, tall) for key, wide in drawn))
 
 
 def battle_rows(
-    battle: Battle,
+    battle: BattleView,
     focus: Focus,
-    story: Sequence[Line],
     tabs: Callable[[int], Row],
     panel: Painter,
+    aside: Painter,
     cells: int,
     height: int,
-    aside: Painter | None = None,
 ) -> list[Row]:
     """Everything below the header. A wide screen runs the log down beside the ships too."""
-    aside = aside or partial(log_panel, story)
     spare = height - _SMALL_MAP - cards.CARD_HEIGHT - _PANEL
     map_height = _LARGE_MAP if spare >= 16 and cells >= 116 else _SMALL_MAP
     if map_height == _SMALL_MAP and spare >= 10:

@@ -1,15 +1,12 @@
 """Each ship's boxes and Conditions: a card each in a duel, and a roster for a fleet."""
 
-from collections.abc import Mapping
-
-from bridge.battle.rules import courage, crew
-from bridge.battle.state import Battle, Ship
 from bridge.core.terms import ARCS
-from bridge.present.narration.battle import tie_break
+from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span
 from bridge.present.narration.names import upper_first
 
 from ..kit.gauges import boxes, health_tone, pips
+from ..kit.keymap import key_name
 from ..kit.rows import (
     Row,
     beside,
@@ -24,7 +21,6 @@ from ..kit.rows import (
     width,
     wrap,
 )
-from ..menus import situation
 from . import labels
 
 CARD_HEIGHT = 5
@@ -34,14 +30,14 @@ _DOT = Span(" · ", "dim")
 _UNKNOWN = row(Span("No readings", "dim"))
 
 
-def maneuvers(ship: Ship, cells: int = 7) -> Row:
-    had = ship.maneuvers + ship.tally.movement + ship.tally.ship_actions
+def maneuvers(ship: ShipView, cells: int = 7) -> Row:
+    had = ship.maneuvers + ship.maneuvers_spent
     return pips(ship.maneuvers, had, "◆◇", "accent", cells)
 
 
-def _shields(ship: Ship, cells: int) -> Row:
+def _shields(ship: ShipView, cells: int) -> Row:
     def track(arc: str, drawn: bool) -> Row:
-        left, most = ship.boxes[arc], ship.spec.boxes[arc]
+        left, most = ship.boxes[arc], ship.most[arc]
         gauge = boxes(left, most, most, "accent") if drawn else Span(f"{left}/{most}", "accent")
         return row(Span(f"{arc.title()} ", "dim"), gauge if most else "-")
 
@@ -56,115 +52,122 @@ def _shields(ship: Ship, cells: int) -> Row:
     )
 
 
-def _structure(ship: Ship, cells: int) -> Row:
-    left, most = ship.structure, ship.spec.structure
+def _structure(ship: ShipView, cells: int) -> Row:
+    left, most = ship.structure, ship.most["structure"]
     tone = health_tone(left, most)
     gauge = row(Span("Structure ", "dim"), boxes(left, most, cells - 16, tone))
     return spread(gauge, Span(f"{left}/{most}", f"{tone} strong"), cells)
 
 
-def _rough_shields(ship: Ship) -> Row:
+def _rough_shields(ship: ShipView) -> Row:
     def state(arc: str) -> Span:
-        left, most = ship.boxes[arc], ship.spec.boxes[arc]
+        left, most = ship.boxes[arc], ship.most[arc]
         word = "down" if not left else "up" if left == most else "worn"
         return Span(word, health_tone(left, most))
 
     return joined(row(Span(f"{arc.title()} shield ", "dim"), state(arc)) for arc in ARCS)
 
 
-def _rough_state(ship: Ship) -> Span:
-    left, most = ship.structure, ship.spec.structure
+def _rough_state(ship: ShipView) -> Span:
+    left, most = ship.structure, ship.most["structure"]
     word = "intact" if left == most else "damaged" if 2 * left > most else "crippled"
     return Span(word if left else "wrecked", health_tone(left, most))
 
 
-def _rough_hull(ship: Ship) -> Row:
+def _rough_hull(ship: ShipView) -> Row:
     return row(Span("Structure ", "dim"), _rough_state(ship))
 
 
-def troubles(battle: Battle, ship: Ship) -> list[Span]:
+def troubles(ship: ShipView) -> list[Span]:
     if not ship.active:
-        return [Span(ship.status.upper() + ", one Action left" * ship.last_action, "alarm")]
+        fate = ship.status.upper()
+        return [Span(f"{fate}, one Action left" if ship.last_action else fate, "alarm")]
     return [
-        *(Span(upper_first(text), "bad") for text in situation.condition_texts(battle, ship)),
-        *(Span(text, "warn") for text in situation.passing_texts(battle, ship)),
+        *(Span(upper_first(fault.brief), "bad") for fault in ship.faults),
+        *(Span(text, "warn") for text in ship.notes),
     ]
 
 
-def speech_dice(ship: Ship) -> Row:
-    now, later = len(ship.speech_dice), len(ship.speech_next)
-    text = ", ".join([f"{now}"] * bool(now) + [f"{later} next turn"] * bool(later))
+def speech_dice(ship: ShipView) -> Row:
+    held = {
+        f"{ship.speech_dice}": ship.speech_dice,
+        f"{ship.speech_next} next turn": ship.speech_next,
+    }
+    text = ", ".join(words for words, dice in held.items() if dice)
     return row(Span(f"Speech dice {text}", "courage")) if text and ship.active else []
 
 
-def courage_pips(battle: Battle, ship: Ship, station: str) -> Row:
-    return pips(ship.officers[station].courage, courage.most(battle, ship), "●○", "courage", 5)
+def courage_pips(ship: ShipView, station: str) -> Row:
+    return pips(ship.known.officers[station].courage, ship.known.most_courage, "●○", "courage", 5)
 
 
-def officer_row(battle: Battle, ship: Ship, station: str, cells: int) -> Row:
-    officer, most = ship.officers[station], ship.crew.sheets[station].health
+def officer_row(ship: ShipView, station: str, cells: int) -> Row:
+    officer, most = ship.known.officers[station], ship.known.crew.sheets[station].health
     state = [
-        Span("out" if not officer.health else "prone" * officer.prone, "bad"),
-        Span(f"{officer.health}/{most}" * (0 < officer.health < most), "warn"),
-        courage_pips(battle, ship, station) if not ship.minor else "",
+        Span("out" if not officer.health else "prone" if officer.prone else "", "bad"),
+        Span(f"{officer.health}/{most}" if 0 < officer.health < most else "", "warn"),
+        courage_pips(ship, station) if not ship.minor else "",
     ]
     seat = fit(Span(station.title(), "dim"), 12)
-    return spread(row(seat, crew.name(ship, station)), joined(state, " "), cells)
+    return spread(row(seat, ship.names[station]), joined(state, " "), cells)
 
 
-def _initiative(battle: Battle, ship: Ship) -> Span:
-    rolled = next((p.successes for p in battle.places if p.ship == ship.id), None)
+def _initiative(battle: BattleView, ship: ShipView) -> Span:
+    rolled = battle.places.get(ship.id)
     return Span("" if rolled is None else f"Initiative {rolled}", "dim")
 
 
-def card(battle: Battle, ship: Ship, veil: str | None, cells: int, height: int) -> list[Row]:
+def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Row]:
     inner = cells - 4
-    notes = troubles(battle, ship) or [Span("All systems working", "dim")]
+    notes = troubles(ship) or [Span("All systems working", "dim")]
     lines = wrap(joined(notes, _DOT), inner)
     # What does not fit runs on into the frame, and the rest is a key away.
-    more = row(lines[1], "…" * (len(lines) > 2)) if lines[1:] else []
+    more = row(lines[1], "…" if lines[2:] else "") if lines[1:] else []
     rows = [_shields(ship, inner), _structure(ship, inner), lines[0]]
-    if veil:
-        rows[:2] = [_rough_shields(ship), _rough_hull(ship)] if veil == "rough" else [_UNKNOWN, []]
-        rows[2] = rows[2] if troubles(battle, ship) else []
+    if ship.exact is None:
+        rows[:2] = (
+            [_rough_shields(ship), _rough_hull(ship)] if ship.shown == "rough" else [_UNKNOWN, []]
+        )
+        rows[2] = rows[2] if troubles(ship) else []
     elif height >= CARD_HEIGHT + CREW_ROWS:
-        rows += [officer_row(battle, ship, station, inner) for station in ship.officers]
-    up = ship.id == battle.up and battle.outcome is None
-    name, rolled = row("▸ " * up, labels.name(battle, ship)), _initiative(battle, ship)
-    kinds = [ship.spec.name] * (inner >= _ROOM_FOR_CLASS) + ship.spec.name.split()[-1:]
+        rows += [officer_row(ship, station, inner) for station in ship.names]
+    up = ship.id == battle.up and not battle.over
+    name, rolled = row("▸ " if up else "", labels.name(battle, ship)), _initiative(battle, ship)
+    kinds = ship.class_name.split()[-1:]
+    kinds = [ship.class_name, *kinds] if inner >= _ROOM_FOR_CLASS else kinds
     title = first_that_fits(inner - width(rolled) - 2, *(row(name, _DOT, k) for k in kinds), name)
     dice = speech_dice(ship)
     if width(more) + width(dice) > inner - 2 and dice:
-        dice = row(Span(f"Speech {len(ship.speech_dice)}", "courage"))
+        dice = row(Span(f"Speech {ship.speech_dice}", "courage"))
     tone = labels.tone(battle, ship) if up else "frame"
     framed = box(rows, cells, height, title, right=rolled, foot=more, foot_right=dice, tone=tone)
     return [clickable(line, f"inspect({ship.id!r})") for line in framed]
 
 
-def in_turn_order(battle: Battle, ships: list[Ship]) -> list[Ship]:
-    places = [place.ship for place in battle.places]
+def in_turn_order(battle: BattleView, ships: list[ShipView]) -> list[ShipView]:
+    places = list(battle.places)
     return sorted(ships, key=lambda s: places.index(s.id) if s.id in places else len(places))
 
 
-def roster_row(battle: Battle, ship: Ship, veil: str | None, cells: int) -> Row:
+def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
     tone, up = labels.tone(battle, ship), ship.id == battle.up
     start = row("▸" if up else " ", Span(f"{labels.letter(battle, ship)} ", tone))
     name = row(start, labels.name(battle, ship))
     if not ship.active:
-        fate: str = ship.status
+        fate = ship.status
         if ship.last_action:
             fate = f"{fate}, one Action left" if cells >= 60 else "last Action"
         return spread(name, Span(fate, "dim"), cells)
-    left, most = ship.structure, ship.spec.structure
+    left, most = ship.structure, ship.most["structure"]
     health = health_tone(left, most)
-    faults = len(ship.conditions)
-    if veil and cells >= 60:
-        notes = joined([_rough_shields(ship), *troubles(battle, ship)], _DOT)
-        seen = [fit(_rough_state(ship), 10), notes] if veil == "rough" else [_UNKNOWN]
+    faults = len(ship.faults)
+    if ship.exact is None and cells >= 60:
+        notes = joined([_rough_shields(ship), *troubles(ship)], _DOT)
+        seen = [fit(_rough_state(ship), 10), notes] if ship.shown == "rough" else [_UNKNOWN]
         return fit(joined([fit(name, 18), *seen], " "), cells)
-    if veil:
+    if ship.exact is None:
         rough = row(_rough_state(ship), Span(f" !{faults}" if faults else "   ", "alarm"))
-        return spread(name, rough if veil == "rough" else Span("?   ", "dim"), cells)
+        return spread(name, rough if ship.shown == "rough" else Span("?   ", "dim"), cells)
     figures = [
         Span(f"{ship.boxes['fore']}|{ship.boxes['aft']}", "accent"),
         Span(f"{left:2}/{most:<2}" if cells >= 34 else f"{left:2}", health),
@@ -174,18 +177,9 @@ def roster_row(battle: Battle, ship: Ship, veil: str | None, cells: int) -> Row:
         figures.insert(2, Span(f"◆{ship.maneuvers}", "accent"))
     if cells < 60:
         return spread(name, joined(figures, " "), cells)
-    notes = joined([*troubles(battle, ship), speech_dice(ship)], _DOT)
+    notes = joined([*troubles(ship), speech_dice(ship)], _DOT)
     gauge = fit(boxes(left, most, 10, health), 10)
     return fit(joined([fit(name, 18), gauge, *figures[:3], notes], " "), cells)
-
-
-def ties(battle: Battle) -> list[str]:
-    found = []
-    for lower, higher in zip(battle.places, battle.places[1:], strict=False):
-        if why := tie_break(lower, higher):
-            names = (battle.ships[place.ship].name for place in (higher, lower))
-            found.append(f"{' beats '.join(names)} on {why}")
-    return found
 
 
 def roster_height(ships: int, cells: int, spare: int) -> int:
@@ -194,22 +188,17 @@ def roster_height(ships: int, cells: int, spare: int) -> int:
     return 2 + max(least, min(spare + 3, ships if ships <= 6 else -(-ships // 2)))
 
 
-def roster(
-    battle: Battle, ships: list[Ship], veils: Mapping[str, str], cells: int, height: int
-) -> list[Row]:
+def roster(battle: BattleView, ships: list[ShipView], cells: int, height: int) -> list[Row]:
     ships, room = in_turn_order(battle, ships), height - 2
     across = max(1, -(-len(ships) // room))
     down, wide = -(-len(ships) // across), (cells - 2) // across - 2
     columns: list[list[Row]] = []
     for first in range(0, len(ships), max(1, down)):
         entries = ships[first : first + down]
-        rows = [
-            clickable(roster_row(battle, s, veils.get(s.id), wide), f"inspect({s.id!r})")
-            for s in entries
-        ]
-        columns.append(block(rows, wide + 2 * (len(columns) + 1 < across), room))
-    key = "fore|aft Structure" + " ◆Maneuvers" * (wide >= 34) + " !Conditions"
-    tied = ties(battle)
-    why = Span(f"{len(tied)} ties: i says why" if len(tied) > 1 else "".join(tied), "dim")
+        rows = [clickable(roster_row(battle, s, wide), f"inspect({s.id!r})") for s in entries]
+        columns.append(block(rows, wide + 2 if len(columns) + 1 < across else wide, room))
+    key = f"fore|aft Structure{' ◆Maneuvers' if wide >= 34 else ''} !Conditions"
+    tied, more = battle.ties, key_name("page.inspect")
+    why = Span(f"{len(tied)} ties: {more} says why" if len(tied) > 1 else "".join(tied), "dim")
     title = "Turn order" if battle.places else "Ships"
     return box(beside(*columns), cells, height, title, right=Span(key, "dim"), foot=why)

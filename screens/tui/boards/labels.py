@@ -2,41 +2,35 @@
 
 from string import ascii_uppercase
 
-from bridge.battle.rules import desk
-from bridge.battle.state import Battle, Ship
 from bridge.core.terms import USUAL_SIDES
+from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span
 
 
-def drawn(battle: Battle) -> list[Ship]:
-    """Hidden ships are among them only at the desk: nobody else's view has any."""
-    return desk.on_the_books(battle)
-
-
-def _seen(battle: Battle) -> list[Ship]:
-    return [ship for ship in battle.ships.values() if ship.status != "hidden"]
-
-
-def side_tone(battle: Battle, side: str) -> str:
+def side_tone(battle: BattleView, side: str) -> str:
     if side not in USUAL_SIDES:
-        sides = list(dict.fromkeys([*(ship.side for ship in _seen(battle)), side]))
+        sides = list(dict.fromkeys([*(ship.side for ship in battle.present), side]))
         free = [usual for usual in USUAL_SIDES if usual not in sides] or ["gold"]
         side = free[[s for s in sides if s not in USUAL_SIDES].index(side) % len(free)]
     return f"side{USUAL_SIDES.index(side)}"
 
 
-def tone(battle: Battle, ship: Ship) -> str:
+def tone(battle: BattleView, ship: ShipView) -> str:
     return side_tone(battle, ship.side) if ship.active or ship.last_action else "dim"
 
 
-def name(battle: Battle, ship: Ship) -> Span:
+def name(battle: BattleView, ship: ShipView) -> Span:
     return Span(ship.name, f"{tone(battle, ship)} strong")
 
 
-def letter(battle: Battle, ship: Ship) -> str:
-    ids = [other.id for other in _seen(battle)]
+def letter(battle: BattleView, ship: ShipView) -> str:
+    ids = battle.entered
     return ascii_uppercase[ids.index(ship.id) % 26] if ship.id in ids else "?"
 
 
-def is_fleet(battle: Battle) -> bool:
-    return len(drawn(battle)) > 2
+def is_fleet(battle: BattleView) -> bool:
+    return len(battle.ships) > 2
+
+
+def lettered(battle: BattleView, ship: ShipView) -> str:
+    return f"{letter(battle, ship)} {ship.name}" if is_fleet(battle) else ship.name

@@ -1,16 +1,14 @@
 """The eight-band map, with as large a picture of each ship as there is room for."""
 
 from collections import Counter
-from collections.abc import Mapping
 from functools import lru_cache
-from types import MappingProxyType
 from typing import NamedTuple
 
-from bridge.battle.rules import geometry, weapons
 from bridge.battle.specs import Weapon
-from bridge.battle.state import Battle, Ship
 from bridge.core.terms import ARCS, BANDS
+from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span
+from bridge.present.presenter import Flash
 
 from ..kit.rows import (
     Row,
@@ -33,18 +31,6 @@ _LANE = sprites.TALL + 1
 _WIDE_BAND = 14
 
 
-class Effect(NamedTuple):
-    """A shot on its way from `source`, or what it does to `ship` when it gets there."""
-
-    ship: str
-    source: str = ""
-    weapon: str = ""
-    progress: float = 0
-    flare: str = ""
-    shake: int = 0
-    caption: str = ""
-
-
 class Focus(NamedTuple):
     """Whose ranges are drawn, and whom they are measured to."""
 
@@ -53,16 +39,13 @@ class Focus(NamedTuple):
     weapon: int | None = None
     # The ship that is marked as picked.
     marked: str = ""
-    effect: Effect | None = None
-    # Ships whose figures are shown as "rough" or as "nothing".
-    veils: Mapping[str, str] = MappingProxyType({})
+    flash: Flash | None = None
 
 
-def onlookers_focus(battle: Battle) -> Focus:
+def onlookers_focus(battle: BattleView) -> Focus:
     """The ship that is up, against its first enemy."""
     up = battle.ships.get(battle.up)
-    foes = battle.enemies(up) if up else []
-    return Focus(battle.up, foes[0].id if foes else "")
+    return Focus(battle.up, next(iter(up.bearings), "") if up else "")
 
 
 class _Spot(NamedTuple):
@@ -88,26 +71,27 @@ def _sky(cells: int, height: int, margin: int) -> tuple[Row, ...]:
 
 
 class _Map:
-    def __init__(self, battle: Battle, cells: int, height: int, focus: Focus) -> None:
+    def __init__(self, battle: BattleView, cells: int, height: int, focus: Focus) -> None:
         self.battle, self.focus, self.cells, self.height = battle, focus, cells, height
         self.band_width = cells // BANDS
         self.margin = (cells - BANDS * self.band_width) // 2
         self.strips = 2 if height > 6 else 1
-        self.ships = labels.drawn(battle)
+        self.ships = list(battle.ships.values())
 
     def centre(self, band: int) -> int:
         return self.margin + (band - 1) * self.band_width + self.band_width // 2
 
-    def _flare(self, ship: Ship) -> str:
-        effect = self.focus.effect
-        return effect.flare if effect and effect.ship == ship.id else ""
+    def _flare(self, ship: ShipView) -> str:
+        flash = self.focus.flash
+        return flash.flare if flash and flash.ship == ship.id else ""
 
-    def _label(self, ship: Ship, cells: int) -> Row:
-        letter = f"{labels.letter(self.battle, ship)} " * labels.is_fleet(self.battle)
-        label = clip(labels.name(self.battle, ship)._replace(text=letter + ship.name), cells)
+    def _label(self, ship: ShipView, cells: int) -> Row:
+        label = clip(
+            Span(labels.lettered(self.battle, ship), labels.name(self.battle, ship).tone), cells
+        )
         return self._marked(ship, label)
 
-    def _marked(self, ship: Ship, label: Row) -> Row:
+    def _marked(self, ship: ShipView, label: Row) -> Row:
         return toned(label, "reverse") if ship.id == self.focus.marked else label
 
     def _silhouettes(self) -> dict[str, _Spot] | None:
@@ -153,7 +137,7 @@ class _Map:
                 spots[ship.id] = _Spot(x, top + at // across * tall, art, tall - 1)
         return spots
 
-    def _strip(self, line: Row, ship: Ship, weapon: Weapon) -> Row:
+    def _strip(self, line: Row, ship: ShipView, weapon: Weapon) -> Row:
         way = 1 if (ship.facing == "right") == (weapon.arc == "fore") else -1
         reach = range(weapon.near, weapon.far + 1)
         bands = [ship.band + way * far for far in reach if 1 <= ship.band + way * far <= BANDS]
@@ -168,35 +152,34 @@ class _Map:
 
     def _ranges(self, rows: list[Row]) -> None:
         ship = self.battle.ships.get(self.focus.ship)
-        if ship is None or not ship.active or ship.id in self.focus.veils:
+        if ship is None or not ship.active or ship.exact is None:
             return
-        armed = range(len(ship.spec.weapons))
-        ready = [at for at in armed if not weapons.why_not_ready(self.battle, ship, at)]
-        ready.sort(key=lambda at: at != self.focus.weapon)
+        weapons = ship.exact.spec.weapons
+        ready = sorted(ship.exact.ready, key=lambda at: at != self.focus.weapon)
         for arc in ARCS:
-            on_arc = [ship.spec.weapons[at] for at in ready if ship.spec.weapons[at].arc == arc]
+            on_arc = [weapons[at] for at in ready if weapons[at].arc == arc]
             for y, weapon in zip(range(-self.strips, 0), on_arc, strict=False):
                 rows[y] = self._strip(rows[y], ship, weapon)
 
-    def _shot(self, rows: list[Row], source: _Spot, target: _Spot, effect: Effect) -> None:
+    def _shot(self, rows: list[Row], source: _Spot, target: _Spot, flash: Flash) -> None:
         start, end = (spot.x + width(spot.art[0]) // 2 for spot in (source, target))
         steps = max(abs(end - start), 1)
-        reached = round(steps * effect.progress)
+        reached = round(steps * flash.progress)
         way = 1 if end >= start else -1
-        for step in range(0 if effect.weapon == "beam" else max(0, reached - 4), reached + 1):
+        for step in range(0 if flash.weapon == "beam" else max(0, reached - 4), reached + 1):
             rise = target.y + target.keel - source.y - source.keel
             y = source.y + source.keel + round(rise * step / steps)
-            mark = "═" if effect.weapon == "beam" else "●" if step == reached else "·"
+            mark = "═" if flash.weapon == "beam" else "●" if step == reached else "·"
             rows[y] = overlay(rows[y], start + way * step, Span(mark, "warn strong"))
 
     def rows(self) -> list[Row]:
-        rows, effect = list(_sky(self.cells, self.height, self.margin)), self.focus.effect
+        rows, flash = list(_sky(self.cells, self.height, self.margin)), self.focus.flash
         spots = self._silhouettes() or self._sprites()
         self._ranges(rows)
-        if effect and effect.source in spots and effect.ship in spots:
-            self._shot(rows, spots[effect.source], spots[effect.ship], effect)
+        if flash and flash.source in spots and flash.ship in spots:
+            self._shot(rows, spots[flash.source], spots[flash.ship], flash)
         for key, spot in spots.items():
-            struck = effect if effect and effect.ship == key else Effect(key)
+            struck = flash if flash and flash.ship == key else Flash(key)
             for y, line in enumerate(spot.art, spot.y):
                 rows[y] = overlay(rows[y], spot.x + struck.shake, clickable(line, f"ship({key!r})"))
             below = spot.y + len(spot.art)
@@ -210,19 +193,16 @@ def _meet(taken: range, x: int, wide: int) -> bool:
     return x < taken.stop and taken.start < x + wide
 
 
-def _bearing(battle: Battle, focus: Focus) -> Text:
+def _bearing(battle: BattleView, focus: Focus) -> Text:
     ship, target = battle.ships.get(focus.ship), battle.ships.get(focus.target)
-    if ship is None or target is None:
+    if ship is None or target is None or target.id not in ship.bearings:
         return ""
-    arcs = geometry.arcs_bearing(ship, target)
-    ends = f"{ship.name}'s {' and '.join(arcs)} weapons face {target.name}'s"
-    return row(
-        Span(f"Range {geometry.distance(ship, target)}", "strong"),
-        Span(f" · {ends} {geometry.arc_hit(ship, target)} shield", "dim"),
-    )
+    far, arcs, shield = ship.bearings[target.id]
+    ends = f"{ship.name}'s {' and '.join(arcs)} weapons face {target.name}'s {shield} shield"
+    return row(Span(f"Range {far}", "strong"), Span(f" · {ends}", "dim"))
 
 
-def range_map(battle: Battle, cells: int, height: int, focus: Focus) -> list[Row]:
+def range_map(battle: BattleView, cells: int, height: int, focus: Focus) -> list[Row]:
     drawn = _Map(battle, cells - 2, height - 2, focus)
     top = edge("╭╮", cells)
     for band in range(1, BANDS + 1):

@@ -145,19 +145,19 @@ PALETTE = _key("desk.palette", "colon,ctrl+p,g", "palette", "Edit")
 PAUSE = _key("desk.pause", "p", "pause")
 STEP_AI = _key("desk.step", "space", "step_ai", "AI's order")
 SHORTCUTS = {
-    "Add a ship": _key("desk.add_ship", "a", "command('Add a ship')"),
-    "Write a note": _key("desk.note", "n", "command('Write a note')"),
-    "Roll any pool": _key("desk.roll", "d", "command('Roll any pool')"),
+    "add": _key("desk.add_ship", "a", "command('add')"),
+    "note": _key("desk.note", "n", "command('note')"),
+    "roll": _key("desk.roll", "d", "command('roll')"),
 }
 MUSTER = [
-    _as(COMMIT, "Begin", "command('Begin the fight')"),
-    _as(SHORTCUTS["Add a ship"], "Add a ship"),
+    _as(COMMIT, "Begin", "command('begin')"),
+    _as(SHORTCUTS["add"], "Add a ship"),
 ]
 _BATTLE = [*PLAYBACK, COMMIT, *HELM, *ORDERS, END, *STATION, *BETWEEN_BATTLES, *BATTLE_OVER, *GAME]
 _SCENE = [*PLAYBACK, *OFFERS, GO_ON, *EPISODE_OVER, *GAME]
 _POWERS = [PALETTE, PAUSE, *SHORTCUTS.values()]
-BATTLE, BATTLE_DESK = _screen(*_BATTLE), _screen(*_BATTLE, *MUSTER, STEP_AI, *_POWERS)
-SCENE, SCENE_DESK = _screen(*_SCENE), _screen(*_SCENE, *_POWERS)
+BATTLE = _screen(*_BATTLE, *MUSTER, STEP_AI, *_POWERS)
+SCENE = _screen(*_SCENE, STEP_AI, *_POWERS)
 SCREENS.append([*DICE, *GAME, *_POWERS])
 
 _LEAVING = [WATCH_AGAIN, LOG, _as(BACK, "Map"), _key("result.title", "t", "leave", "Title"), QUIT]

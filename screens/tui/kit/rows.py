@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
 
 from bridge.present.narration.line import Span
 
+T = TypeVar("T")
 Row = list[Span]
 Text = str | Span | Sequence[Span]
 
@@ -184,3 +186,8 @@ def picked(text: Text, cells: int, selected: bool, action: str) -> Row:
 
 def spinner(value: Text, less: str, more: str) -> Row:
     return row(Span("‹ ", "key", less), clickable(value, more), Span(" ›", "key", more))
+
+
+def cycled(choices: Sequence[T], current: T, step: int) -> T:
+    at = choices.index(current) if current in choices else -step
+    return choices[(at + step) % len(choices)]

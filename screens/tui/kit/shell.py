@@ -21,6 +21,7 @@ from .page import Page
 
 if TYPE_CHECKING:
     from bridge.game.game import Game
+    from bridge.host.host import Host
 
 _ASCII = AsciiFilter()
 _UNSAVED = "There are unsaved changes. Press that again to quit without them."
@@ -56,7 +57,7 @@ class Shell(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_keymap(self._remapped)
 
-    def play(self, game: "Game") -> None:
+    def play(self, host: "Host") -> None:
         """Open a game in place of the one that is open."""
         raise NotImplementedError
 

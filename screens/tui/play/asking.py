@@ -1,52 +1,63 @@
-"""Putting a command's questions in windows. Cancelling one drops the whole command."""
+"""A window for each of the host's questions. Closing one drops the whole order or command."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from bridge.core.errors import GameError
+from bridge.core.errors import Refused
+from bridge.host.requests import Receipt, Response
 from bridge.present.narration.line import Span
-from bridge.present.questions import HowMany, Question, T, Which, Words, understood
+from bridge.present.questions import YES, AreYouSure, HowMany, Question, Remark, Which, Words
 
-from ..kit.dialogs import Ask, Pick
+from ..kit.dialogs import Ask, Confirm, Dialog, Pick
 from ..kit.listing import Item
 from ..kit.rows import Row, row
-from ..kit.shell import Shell
+
+Submit = Callable[[Response], Receipt]
+
+
+def sent(submit: Submit, response: Response) -> tuple[Response, Receipt]:
+    """A reply that can be mended is refused here, while its window is still open."""
+    receipt = submit(response)
+    if receipt.again:
+        raise Refused(receipt.refusal)
+    return response, receipt
 
 
 class _Typed(Ask):
-    def __init__(self, heading: str, asked: HowMany | Words, then: Callable[[Any], None]) -> None:
-        span = f" ({asked.low} to {asked.high})" if isinstance(asked, HowMany) else ""
-        read = partial(understood, asked)
-        super().__init__(heading, asked.prompt + span, read, then, str(asked.default))
-        self.asked = asked
+    remark: Callable[[str], Remark]
+    remarked = False
 
     def feedback(self, cells: int) -> list[Row]:
-        if not isinstance(self.asked, HowMany) or self.asked.remark is None:
-            return []
-        try:
-            remark = self.asked.remark(int(understood(self.asked, self.line.value)))
-        except GameError:
-            remark = ""
-        return [*(row(Span(text, "good")) for text in remark.split("\n")), row("")][:2]
+        words = self.remark(self.line.value).words
+        # Once it has had something to say it keeps the room, so that the window holds still.
+        self.remarked |= bool(words)
+        rows = [row(Span(text, "good")) for text in words.split("\n")]
+        return [*rows, row("")][:2] if self.remarked else []
 
 
-def ask_through(
-    app: Shell, heading: str, asking: Generator[Question, Any, T], done: Callable[[T], None]
-) -> None:
-    def go_on(answer: Any) -> None:
-        try:
-            asked = asking.send(answer)
-        except StopIteration as finished:
-            done(finished.value)
-            return
-        if not isinstance(asked, Which):
-            app.push_screen(_Typed(heading, asked, go_on))
-            return
-        keys = list(asked.choices)
-        choices = [Item(name, partial(go_on, key)) for key, name in asked.choices.items()]
-        at = keys.index(asked.default) if asked.default in keys else 0
+def window_for(
+    heading: str,
+    asked: Question,
+    so_far: Response,
+    submit: Submit,
+    remark: Callable[[str], Remark],
+    go_on: Callable[[Response, Receipt], None],
+) -> Dialog:
+    def send(reply: str) -> tuple[Response, Receipt]:
+        return sent(submit, so_far.then(reply))
+
+    def answer(reply: str) -> None:
+        go_on(*send(reply))
+
+    if isinstance(asked, AreYouSure):
+        return Confirm(asked.prompt, f"Yes: {asked.order}", partial(answer, YES))
+    if isinstance(asked, Which):
+        items = [Item(name, partial(answer, str(at))) for at, name in enumerate(asked.options)]
         text = [] if asked.prompt.casefold() == heading.casefold() else [asked.prompt]
-        app.push_screen(Pick(heading, choices, text, at=at, search=len(keys) > 3))
-
-    go_on(None)
+        return Pick(heading, items, text, at=asked.default, search=len(items) > 3)
+    assert isinstance(asked, HowMany | Words)
+    span = f" ({asked.low} to {asked.high})" if isinstance(asked, HowMany) else ""
+    usual = "" if asked.default is None else str(asked.default)
+    window = _Typed(heading, asked.prompt + span, send, lambda both: go_on(*both), usual)
+    window.remark = remark
+    return window

@@ -1,46 +1,45 @@
 """Typing in the dice that were thrown on the table: one line for each pool of a roll."""
 
-from bridge.battle.state import Battle
-from bridge.core.dice import Dice, Pool, Throw, read
+from bridge.core.dice import Pool, read
 from bridge.core.errors import Refused
-from bridge.core.prompts import Roll
-from bridge.game.game import Game
+from bridge.present.battle.view import BattleView
 from bridge.present.narration.edits import roll_name
 from bridge.present.narration.line import Span, pool_name, sum_of
+from bridge.present.presenter import SceneView
+from bridge.present.questions import RealDice
 from bridge.present.typed_dice import Reading, read_entry
 
 from ..boards import labels
 from ..kit.keymap import with_keys
 from ..kit.rows import Row, box, clip, fit, picked, row, split, spread, width, window, wrap
-from ..menus.table_talk import roller
 
 _LONGEST = 1_000
 _HOLDS_OR_FALLS = "{dice.holds} holds on, {dice.falls} falls; or type the faces."
 
 
-def _result(pool: Pool, agreed: Throw | None) -> Span:
+def _result(pool: Pool, agreed: str | None) -> Span:
     if agreed is None:
         return Span("")
-    successes = read(pool, agreed).successes
+    if (thrown := read_entry(agreed, pool).throw) is None:
+        return Span("rolled for you", "dim")
+    successes = read(pool, thrown).successes
     if pool.kind == "rocked":
         return Span("holds on", "good") if successes else Span("FALLS", "alarm")
     return Span("✓" if pool.sides else f"✓ {successes}", "good")
 
 
 class DiceEntry:
-    def __init__(self, game: Game, roll: Roll) -> None:
-        self.game, self.roll = game, roll
-        self.pools = [pool for pool in roll.pools if game.is_typed(pool)]
-        self.texts = [""] * len(self.pools)
-        self.agreed: list[Throw | None] = [None] * len(self.pools)
-        self.at = 0
+    def __init__(self, lines: tuple[RealDice, ...]) -> None:
+        self.lines, self.texts, self.at = lines, [""] * len(lines), 0
+        # The reply for each line that has one. An empty reply has the program roll.
+        self.agreed: list[str | None] = [None] * len(lines)
 
     def is_for(self, other: "DiceEntry") -> bool:
-        return (self.roll, self.pools) == (other.roll, other.pools) and not all(self.agreed)
+        return self.lines == other.lines and None in self.agreed
 
     @property
     def pool(self) -> Pool:
-        return self.pools[self.at]
+        return self.lines[self.at].pool
 
     @property
     def text(self) -> str:
@@ -50,10 +49,10 @@ class DiceEntry:
         self.texts[self.at], self.agreed[self.at] = text.lstrip()[:_LONGEST], None
 
     def move(self, step: int) -> None:
-        self.at = (self.at + step) % len(self.pools)
+        self.at = (self.at + step) % len(self.lines)
 
-    def enter(self) -> Dice | None:
-        """Agree to the line as it is read. The dice are returned once every line is agreed."""
+    def enter(self) -> tuple[str, ...] | None:
+        """Agree to the line as it is read. The replies are returned once every line is agreed."""
         reading = read_entry(self.text, self.pool)
         if reading.offer:
             self.write(reading.offer)
@@ -62,28 +61,26 @@ class DiceEntry:
             self.write(f"{self.text.rstrip()} ")
         if reading.throw is None:
             raise Refused(reading.words)
-        self.agreed[self.at] = reading.throw
+        self.agreed[self.at] = self.text
         return self._next()
 
-    def roll_for_me(self, *, all_left: bool = False) -> Dice | None:
-        for at, pool in enumerate(self.pools):
-            if at == self.at or (all_left and self.agreed[at] is None):
-                thrown = self.agreed[at] = self.game.throw(pool)
-                self.texts[at] = f"[{' '.join(map(str, thrown.faces))}]"
+    def roll_for_me(self, *, all_left: bool = False) -> tuple[str, ...] | None:
+        for at, agreed in enumerate(self.agreed):
+            if at == self.at or (all_left and agreed is None):
+                self.texts[at] = self.agreed[at] = ""
         return self._next()
 
-    def _next(self) -> Dice | None:
-        waiting = [at for at, thrown in enumerate(self.agreed) if thrown is None]
+    def _next(self) -> tuple[str, ...] | None:
+        waiting = [at for at, reply in enumerate(self.agreed) if reply is None]
         if waiting:
             self.at = next((at for at in waiting if at > self.at), waiting[0])
             return None
-        typed = {pool.key: thrown for pool, thrown in zip(self.pools, self.agreed, strict=True)}
-        return Dice(tuple(typed.get(pool.key) or self.game.throw(pool) for pool in self.roll.pools))
+        return tuple(self.texts)
 
     def _line(self, at: int, cells: int) -> Row:
-        pool, text = self.pools[at], self.texts[at]
+        pool, text = self.lines[at].pool, self.texts[at]
         wide = 14 if cells < 70 else 22
-        name = fit(roller(self.game, pool), wide + 10 if pool.sides else wide)
+        name = fit(self.lines[at].roller, wide + 10 if pool.sides else wide)
         start = row(name, " ", fit(Span(pool_name(pool).removeprefix("a "), "dim"), 11))
         result = _result(pool, self.agreed[at])
         room = cells - width(start) - 4 - width(result)
@@ -95,7 +92,7 @@ class DiceEntry:
         if not self.text:
             if self.pool.sides:
                 return Span("Type the faces." if self.pool.dice > 1 else "Type the face.", "dim")
-            if self.roll.kind == "rocked":
+            if self.pool.kind == "rocked":
                 return Span(with_keys(_HOLDS_OR_FALLS), "dim")
             return Span("Type the faces (8 10 3 5) or the successes (2s).", "dim")
         reading: Reading = read_entry(self.text, self.pool)
@@ -103,15 +100,15 @@ class DiceEntry:
             return Span(f"Read as {reading.words}", "good strong")
         return Span(reading.words[:1].upper() + reading.words[1:], "warn")
 
-    def panel(self, cells: int, height: int) -> list[Row]:
+    def panel(self, scene: SceneView, cells: int, height: int) -> list[Row]:
         reading = wrap(self._reading(), cells - 4)[:2]
-        shown = window(len(self.pools), self.at, height - 2 - len(reading))
+        shown = window(len(self.lines), self.at, height - 2 - len(reading))
         rows = [self._line(at, cells - 4) for at in shown]
         rows += [row(""), *reading] if len(rows) + len(reading) < height - 2 else reading
-        scene, title = self.game.scene, row(Span(roll_name(self.pool.kind), "title"))
-        if isinstance(scene, Battle):
+        title = row(Span(roll_name(self.pool.kind), "title"))
+        if isinstance(scene, BattleView):
             title += row(Span(" · ", "dim"), labels.name(scene, scene.ships[self.pool.owner]))
         items = clip(Span("" if self.pool.sides else sum_of(self.pool.parts), "dim"), cells - 4)
-        scrolls = len(shown) < len(self.pools)
-        corner = f"{self.at + 1} of {len(self.pools)}" if scrolls else "Real dice"
+        scrolls = len(shown) < len(self.lines)
+        corner = f"{self.at + 1} of {len(self.lines)}" if scrolls else "Real dice"
         return box(rows, cells, height, title, right=corner, foot=items, tone="accent")

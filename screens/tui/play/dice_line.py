@@ -4,9 +4,7 @@ from collections.abc import Callable
 
 from textual import events
 
-from bridge.core.dice import Dice
-from bridge.core.prompts import Roll
-from bridge.game.game import Game
+from bridge.present.questions import RealDice
 
 from ..kit import keys
 from ..kit.text_line import TextLine
@@ -18,13 +16,13 @@ class DiceLine(TextLine):
     JOINT = " "
     entry: DiceEntry
 
-    def __init__(self, give: Callable[[Dice], object]) -> None:
+    def __init__(self, give: Callable[[tuple[str, ...]], object]) -> None:
         super().__init__(classes="over", select_on_focus=False)
         self.give = give
 
-    def ask(self, game: Game, roll: Roll, last: DiceEntry | None) -> DiceEntry:
+    def ask(self, lines: tuple[RealDice, ...], last: DiceEntry | None) -> DiceEntry:
         """A note or an edit does not wipe what has been typed for the same dice."""
-        fresh = DiceEntry(game, roll)
+        fresh = DiceEntry(lines)
         self.entry = last if last and last.is_for(fresh) else fresh
         return self.entry
 
@@ -56,12 +54,12 @@ class DiceLine(TextLine):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "say":
-            return not self.begun and self.entry.roll.kind == "rocked"
+            return not self.begun and self.entry.pool.kind == "rocked"
         return not self.begun if action == "roll" else super().check_action(action, parameters)
 
-    def _thrown(self, dice: Dice | None) -> None:
-        if dice is not None:
-            self.give(dice)
+    def _thrown(self, replies: tuple[str, ...] | None) -> None:
+        if replies is not None:
+            self.give(replies)
 
     def action_agree(self) -> None:
         self._thrown(self.entry.enter())

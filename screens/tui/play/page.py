@@ -1,9 +1,8 @@
-"""A game on screen: the program's answers played out in frames, the log, undo and the menu."""
+"""A game on screen: the host's snapshots played out in frames, the log, undo and the menu."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,39 +10,40 @@ from textual.events import Key
 from textual.timer import Timer
 from textual.worker import Worker
 
-from bridge.battle.rules.engine import BattleDecision
-from bridge.battle.specs import Crew
-from bridge.battle.state import Battle
-from bridge.core.records import EVERYONE, Answer, Event
-from bridge.game.flow import GoOn
-from bridge.game.game import Game
-from bridge.game.history import PROGRAM
-from bridge.present.narration.line import Span
-from bridge.present.narration.narrator import Narrator
+from bridge.core.errors import GameError, Refused
+from bridge.core.seating import Seat
+from bridge.host.host import Host
+from bridge.host.requests import Receipt, Redo, Reseat, Response, TypeDice, Undo
+from bridge.host.snapshot import SeatView, Snapshot
+from bridge.present.narration.line import Line, Span
+from bridge.present.offers import Advice
+from bridge.present.presenter import Frame, SceneView
 
-from ..boards.viewscreen import Frame
 from ..kit import keys
 from ..kit.dialogs import Pick, message, whole_log
 from ..kit.help import Help
-from ..kit.keymap import key_name
+from ..kit.keymap import key_name, with_keys
 from ..kit.listing import Item
 from ..kit.page import Page
 from ..setup.preferences import Preferences
 from ..setup.stations import Stations
+from .asking import window_for
 from .dice_entry import DiceEntry
 from .dice_line import DiceLine
+from .part import Part
 
 # With nobody to wait for and no effects, a turn stays up this long.
 _GLANCE = 0.4
-SEARCHER = "admiral"
+_SEATS = "players and officers"
+_PLAY_GOES_ON = "Play can go on. Each answer tries again, and the first that works saves it all."
 
 
 class ScenePage(Page):
-    viewer = EVERYONE
-
-    def __init__(self, game: Game) -> None:
+    def __init__(self, host: Host, now: Snapshot) -> None:
         super().__init__()
-        self.game, self._scene = game, game.identity("")
+        self.host, self.player, self.now = host, host.keyboard, now
+        self._scene_key = now.scene_key
+        self.extras: list[Part] = []
         self.frames: deque[Frame] = deque()
         # The frame that is up, with those before it in the same picture. Empty between playbacks.
         self.picture: list[Frame] = []
@@ -51,23 +51,34 @@ class ScenePage(Page):
         self.thinking: Worker[None] | None = None
         # The dice that are being typed in.
         self.entry: DiceEntry | None = None
-        self.dice_line = DiceLine(self.give)
+        self.dice_line = DiceLine(lambda replies: self.give(Response(TypeDice(), replies)))
         # Something has changed behind its back, so it goes on afresh when it is on top.
         self.stale = False
         self._timer: Timer | None = None
         self._announced: str | None = None
-        self.retell()
 
-    def frames_for(self, before: Any, answer: Answer, events: Iterable[Event]) -> Iterable[Frame]:
-        raise NotImplementedError
+    def add(self, part: Part) -> None:
+        """Textual looks for a binding's action on the page, so the part's are put there."""
+        self.extras.append(part)
+        for name in dir(type(part)):
+            if name.startswith("action_"):
+                setattr(self, name, getattr(part, name))
 
     def settle(self) -> None:
         """Get ready for a person's answer, or show that the game is over."""
+
+    def unsettle(self) -> None:
+        """Forget the answer that was being prepared."""
+
+    def introduce(self) -> None:
+        """Put up the text of a scene that has just begun."""
+
+    def show_details(self) -> None:
         raise NotImplementedError
 
     def topic(self) -> int:
         """The manual's section on what is in focus."""
-        return 0
+        raise NotImplementedError
 
     def own_bindings(self) -> list[Binding]:
         """The keys for what the scene is waiting for."""
@@ -75,12 +86,28 @@ class ScenePage(Page):
 
     @property
     def progress(self) -> object:
-        return self.game.head
+        return self.now.revision
+
+    @property
+    def scene(self) -> SceneView:
+        return self.picture[-1].scene if self.picture else self.now.scene
+
+    @property
+    def story(self) -> Sequence[Line]:
+        """The log, as far as the playback has come."""
+        return self.now.log[: len(self.now.log) - sum(len(frame.lines) for frame in self.frames)]
+
+    @property
+    def awaits(self) -> str:
+        """The kind of decision that is waiting, or else what is."""
+        return self.now.decision.kind if self.now.decision else self.now.waiting
 
     def parts(self) -> ComposeResult:
         yield self.dice_line
 
     def draw(self, cells: int, height: int) -> None:
+        if self._outlived:
+            return
         typing = self.entry is not None and not self.picture
         self.set_focus(self.dice_line if typing else None)
         super().draw(cells, height)
@@ -89,9 +116,8 @@ class ScenePage(Page):
             self.dice_line.catch_up()
 
     def on_mount(self) -> None:
-        self.begin()
-
-    def begin(self) -> None:
+        if self.now.opening and not self.now.desk:
+            self.introduce()
         self.proceed()
 
     def returned(self) -> None:
@@ -105,47 +131,77 @@ class ScenePage(Page):
         if self.stale:
             self.returned()
 
-    def retell(self) -> None:
-        self.narrator = Narrator()
-        self.story = list(self.narrator.tell_all(self.game.events(self.viewer)))
+    # Talking to the host.
 
-    def give(self, *answers: Answer) -> None:
-        try:
-            for answer in answers:
-                self._queue(answer, self.game.give)
-        finally:
-            self.proceed()
+    def submit(self, answer: object) -> Receipt:
+        return self.host.submit(self.player, self.now.revision, answer)
 
-    def _queue(self, answer: Answer, take: Callable[[Answer], Iterable[Event]]) -> None:
-        before = self.game.scene
-        events = [event for event in take(answer) if event.seen_by(self.viewer)]
-        if not self._outlived:
-            self.frames += self.frames_for(before, answer, events)
+    def give(self, answer: object) -> None:
+        self.take(self.submit(answer))
+
+    def take(self, receipt: Receipt) -> None:
+        """Show what came of an answer. A refusal is raised."""
+        if receipt.refusal:
+            raise Refused(with_keys(receipt.refusal) if self.now.coaching else receipt.refusal)
+        self._look()
+        self.proceed()
+        if receipt.news:
+            (self.bells.page if self._outlived else self).tell(receipt.news)
+
+    def respond(self, order: object, heading: str, done: Callable[[], object] = list) -> None:
+        """Give an offer's order, with a window for each question that it brings."""
+
+        def go_on(response: Response, receipt: Receipt) -> None:
+            if receipt.question is None:
+                self.take(receipt)
+                done()
+                return
+            remark = partial(self.host.remark, self.player)
+            window = window_for(heading, receipt.question, response, self.submit, remark, go_on)
+            self.app.push_screen(window)
+
+        go_on(Response(order), self.submit(Response(order)))
+
+    def ask_for_hint(self, follow: Callable[[Advice], object]) -> None:
+        def work() -> list[Advice]:
+            try:
+                return [self.host.hint(self.player)]
+            except GameError:
+                # The game went on before the search began.
+                return []
+
+        def take(advice: Advice) -> None:
+            if self.now.revision == revision and not self.picture:
+                follow(advice)
+                self.tell(advice.text)
+
+        revision = self.now.revision
+        self.tell("thinking")
+        self.in_background(work, take)
+
+    def _look(self) -> None:
+        self.now = self.host.snapshot(self.player, self.now.revision)
+        if self.now.frames is None:
+            self._stop_thinking()
+            self.frames.clear()
+            self.picture = []
+        self.frames += self.now.frames or ()
+
+    # Playback.
 
     @property
     def _outlived(self) -> bool:
         """The game has gone to another scene, which gets a page of its own."""
-        return self._scene != self.game.identity("")
-
-    def next_answer(self) -> Answer | None:
-        return self.game.programs_answer()
-
-    def take(self, answer: Answer) -> None:
-        """Give one of the program's answers."""
-        self._queue(answer, partial(self.game.record, by=PROGRAM))
+        return self._scene_key != self.now.scene_key
 
     def interrupt(self) -> None:
         """Bring the log up to the game, which goes on when this page is on top again."""
         if self.picture:
             self._stop_timer()
             self._stop_thinking()
-            self.story += [line for frame in self.frames for line in frame.lines]
             self.frames.clear()
-            self.picture, self.stale = [], True
+            self.picture, self.stale, self.entry = [], True, None
             self.unsettle()
-
-    def unsettle(self) -> None:
-        """Forget the answer that was being prepared."""
 
     def proceed(self) -> None:
         """Go on until a frame must be held or a person is needed."""
@@ -154,39 +210,38 @@ class ScenePage(Page):
         while self._timer is None and not self.thinking:
             if self._outlived:
                 if self in self.app.screen_stack:
-                    self.bells.play(self.game)
+                    self.bells.play(self.host)
                 return
             if self.frames:
                 if hold := self._show(self.frames.popleft()):
                     self._timer = self.set_timer(hold, self._held)
-            elif self.is_slow():
-                self._think()
-            elif (answer := self.next_answer()) is not None:
-                self.take(answer)
+            elif self.now.waiting == "search":
+                self.picture = self.picture or [Frame(self.now.scene)]
+                self.thinking = self.in_background(self._think, self._thought)
+            elif self.host.advance():
+                self._look()
             else:
-                self.picture, self.skipping = [], False
-                self.settle()
+                self._rest()
                 break
         self._announce_save()
         self.repaint()
 
-    def is_slow(self) -> bool:
-        """Whether the program's next answer takes a search."""
-        prompt = self.game.prompt
-        return (
-            isinstance(prompt, BattleDecision)
-            and self.game.seating.of(prompt.actor).control == SEARCHER
-        )
+    def _rest(self) -> None:
+        self.picture, self.skipping = [], False
+        self.entry = self.dice_line.ask(self.now.dice, self.entry) if self.now.dice else None
+        self.unsettle()
+        self.settle()
+        for part in self.extras:
+            part.settled()
 
-    def _think(self) -> None:
-        def thought(answer: Answer | None) -> None:
-            self.thinking = None
-            if answer is not None:
-                self.take(answer)
-            self._held()
+    def _think(self) -> list[None]:
+        self.host.think()
+        return [None]
 
-        self.picture = self.picture or [Frame(self.game.view(self.viewer))]
-        self.thinking = self.in_background(lambda: [self.game.programs_answer()], thought)
+    def _thought(self, _: None) -> None:
+        self.thinking = None
+        self._look()
+        self._held()
 
     def _stop_thinking(self) -> None:
         if self.thinking is not None:
@@ -194,18 +249,11 @@ class ScenePage(Page):
             self.thinking = None
 
     def _show(self, frame: Frame) -> float:
-        self.story += frame.lines
         self.picture = [frame] if frame.fresh else [*self.picture, frame]
-        if any(line.level == "turn" for line in frame.lines) and not self._has_players:
+        if any(line.level == "turn" for line in frame.lines) and self.now.unattended:
             self.skipping = False
             return _GLANCE
         return frame.hold if self.bells.settings.effects and not self.skipping else 0
-
-    @property
-    def _has_players(self) -> bool:
-        scene, seating = self.game.scene, self.game.seating
-        ships = scene.ships.values() if isinstance(scene, Battle) else ()
-        return not ships or any(ship.active and seating.of(ship.id).played for ship in ships)
 
     def _held(self) -> None:
         self._timer = None
@@ -218,23 +266,27 @@ class ScenePage(Page):
             self._timer = None
 
     def _announce_save(self) -> None:
-        problem, known = self.game.save_problem, self._announced
+        problem, known = self.now.save_problem, self._announced
         self._announced = problem
         if problem and not known:
-            advice = (
-                "Play can go on. Each answer tries again, and the first that works saves it all."
-            )
-            self.app.push_screen(message("The game is not being saved", f"{problem}\n\n{advice}"))
+            text = f"{problem}\n\n{_PLAY_GOES_ON}"
+            self.app.push_screen(message("The game is not being saved", text))
         elif known and not problem:
             self.tell("the game is being saved again")
 
+    # Keys.
+
     def live_bindings(self) -> list[Binding]:
-        if self.picture:
-            return keys.PLAYBACK
-        return [*(keys.DICE if self.entry else self.own_bindings()), *keys.GAME]
+        live = keys.PLAYBACK
+        if not self.picture:
+            live = [*(keys.DICE if self.entry else self.own_bindings()), *keys.GAME]
+        for part in self.extras:
+            live = part.bindings(live)
+        return live
 
     def labels(self) -> dict[str, str]:
-        return {"dice.roll_rest": ""} if self.entry and len(self.entry.pools) == 1 else {}
+        labels = {"dice.roll_rest": ""} if self.entry and len(self.entry.lines) == 1 else {}
+        return labels | {id: text for part in self.extras for id, text in part.labels().items()}
 
     def unbound_key(self, event: Key) -> None:
         if self.picture:
@@ -248,10 +300,13 @@ class ScenePage(Page):
         return "skip" if self.picture and y < self.size.height - 1 else super().action_at(x, y)
 
     def banner(self) -> Span:
-        return Span("NOT SAVED" if self.game.save_problem else "", "alarm reverse")
+        trouble = Span("NOT SAVED" if self.now.save_problem else "", "alarm reverse")
+        banners = (trouble, *(part.banner() for part in self.extras))
+        return next((banner for banner in banners if banner.text), trouble)
 
     def action_go_on(self) -> None:
-        self.give(GoOn())
+        if self.now.decision:
+            self.give(self.now.decision.offers[0].order)
 
     def action_skip(self) -> None:
         self.skipping = True
@@ -261,20 +316,10 @@ class ScenePage(Page):
         self.proceed()
 
     def action_undo(self) -> None:
-        self.game.undo()
-        self.rewound("undone")
+        self.give(Undo())
 
     def action_redo(self) -> None:
-        self.game.redo()
-        self.rewound("redone")
-
-    def rewound(self, news: str) -> None:
-        self._stop_thinking()
-        self.frames.clear()
-        self.picture = []
-        self.retell()
-        self.proceed()
-        (self.bells.page if self._outlived else self).tell(news)
+        self.give(Redo())
 
     def action_log(self) -> None:
         self.app.push_screen(whole_log(self.story))
@@ -282,32 +327,28 @@ class ScenePage(Page):
     def action_help(self) -> None:
         self.app.push_screen(Help(self.topic()))
 
-    def menu_entries(self) -> list[Item]:
-        return []
+    def _reseat(self, ship: SeatView) -> None:
+        def change(seat: Seat) -> None:
+            self.submit(Reseat(ship.ship, seat)).checked()
+            self._look()
 
-    def stations_entry(self, ship: str, name: str, crew: Crew) -> Item:
-        def reseat() -> None:
-            game = self.game
-            self.app.push_screen(
-                Stations(name, crew, game.seating.of(ship), partial(game.reseat, ship))
-            )
-            self.stale = True
-
-        return Item(f"Stations of {name}", reseat, "players and officers")
+        self.app.push_screen(Stations(ship.name, ship.crew, ship.seat, change))
+        self.stale = True
 
     def action_menu(self) -> None:
         def later(action: str) -> Callable[[], object]:
             return partial(self.app.call_next, self.app.run_action, action, self)
 
         listed = [key for key in self.listed_keys() if key.action not in ("menu", "step")]
-        can_redo = self.game.head + 1 < len(self.game.steps)
-        choices = [
+        seats = () if self.now.waiting == "over" or self.now.coaching else self.now.seats
+        items = [
             Item("Back to the game", lambda: None),
             Item("Leave for the title screen", self.bells.to_title, "the game is kept"),
             Item("Quit", self.app.exit, key_name("app.quit")),
             Item("Settings", lambda: self.app.push_screen(Preferences())),
-            *self.menu_entries(),
-            *([Item("Redo", later("redo"), key_name("game.redo"))] if can_redo else []),
+            *(item for part in self.extras for item in part.menu_entries()),
+            *(Item(f"Stations of {s.name}", partial(self._reseat, s), _SEATS) for s in seats),
+            *([Item("Redo", later("redo"), key_name("game.redo"))] if self.now.can_redo else []),
             *(Item(key.description, later(key.action), key_name(key.id)) for key in listed),
         ]
-        self.app.push_screen(Pick("Menu", choices, search=True))
+        self.app.push_screen(Pick("Menu", items, search=True))

@@ -16,7 +16,7 @@ def chart(moments: list[Moment], cells: int, height: int, marked: int | None = N
     wide, tall = cells - _AXIS, height - 1
     luck = list(accumulate(m.change * (m.cause == "dice") for m in moments))
     steps = [x * (len(moments) - 1) // max(1, wide - 1) for x in range(wide)]
-    labels = {0: "100%", tall // 2: "50%" * (tall % 2), tall - 1: "0%"}
+    labels = {0: "100%", tall // 2: "50%" if tall % 2 else "", tall - 1: "0%"}
     rows = []
     for y in range(tall):
         line, floor = fit(Span(f"{labels.get(y, '')} ", "dim"), _AXIS, "right"), tall - 1 - y

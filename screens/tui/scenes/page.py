@@ -1,27 +1,19 @@
 """The screen of every scene but the battle."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 
 from textual.binding import Binding
 
-from bridge.core.dice import Dice
 from bridge.core.errors import Refused
-from bridge.core.prompts import Roll
-from bridge.core.records import Answer, Event
-from bridge.game.flow import Interlude
-from bridge.game.game import Game
-from bridge.present import manual
+from bridge.host.review import Review
 from bridge.present.narration.line import Span
-from bridge.present.narration.scenes import outcome_text
-from bridge.scenes.protocol import Scene
-from bridge.scenes.stage import SceneBegan, Stage, StageDecision
+from bridge.present.offers import Advice, DecisionView, Offer
+from bridge.present.scenes.stage import StageView
 
-from ..boards.scene_layout import details, scene_rows
-from ..boards.viewscreen import Frame
+from ..boards.scene_layout import board_of, details, scene_rows
 from ..kit import keys
 from ..kit.dialogs import Reader
 from ..kit.keymap import key_row
-from ..kit.listing import Item
 from ..kit.rows import (
     Row,
     Text,
@@ -36,73 +28,47 @@ from ..kit.rows import (
     window,
     wrap,
 )
-from ..play.asking import ask_through
 from ..play.page import ScenePage
 from ..review.replay import Replay
-from .kinds import presenter
-from .party import caller, party_lines
-from .presenter import Offer
 
-_BEAT, _ROLL = 0.5, 0.9
 _NOTE_ROWS = 2
 
 
 class StagePage(ScenePage):
     BINDINGS = keys.SCENE
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        assert isinstance(game.scene, Stage)
-        self.stage = game.scene
-        self.offers: list[Offer] = []
-        self.at = 0
-
-    def begin(self) -> None:
-        stage = self.stage
-        opening = any(isinstance(event, SceneBegan) for event in self.game.played[-1].events)
-        if opening and stage.passages and not presenter(stage).shows_text:
-            self.app.push_screen(Reader(stage.title, stage.passages, cells=68, closing="Begin"))
-        super().begin()
-
-    def frames_for(self, before: Scene, answer: Answer, events: Iterable[Event]) -> Iterator[Frame]:
-        after, hold = self.game.scene, _ROLL if isinstance(answer, Dice) else _BEAT
-        for at, event in enumerate(events):
-            lines = tuple(self.narrator.tell(event))
-            shown = after if isinstance(after, Stage) else before
-            fresh = not at and not isinstance(answer, Dice)
-            yield Frame(shown, hold if lines else 0, lines, fresh=fresh)
-
-    def unsettle(self) -> None:
-        self.offers, self.entry = [], None
-        if isinstance(self.game.scene, Stage):
-            self.stage = self.game.scene
-
-    def settle(self) -> None:
-        prompt, entry = self.game.prompt, self.entry
-        self.unsettle()
-        if isinstance(prompt, Roll):
-            self.entry = self.dice_line.ask(self.game, prompt, entry)
-        elif isinstance(prompt, StageDecision):
-            self.offers = presenter(self.stage).offers(self.stage)
-            self._select(self.game.suggestion())
-
-    def _select(self, order: Answer) -> None:
-        self.at = next((at for at, offer in enumerate(self.offers) if offer.order == order), 0)
+    offers: Sequence[Offer] = ()
+    at = 0
 
     @property
-    def shown(self) -> Stage:
-        state: Stage = self.picture[-1].state if self.picture else self.stage
-        return state
+    def stage(self) -> StageView:
+        assert isinstance(self.scene, StageView)
+        return self.scene
+
+    def introduce(self) -> None:
+        stage = self.stage
+        if stage.passages and not board_of(stage).shows_text:
+            self.app.push_screen(Reader(stage.title, stage.passages, cells=68, closing="Begin"))
+
+    def unsettle(self) -> None:
+        self.offers = ()
+
+    def settle(self) -> None:
+        if (decision := self.now.decision) and decision.kind != "interlude":
+            self.offers = decision.offers
+            self._select(decision.suggested)
+
+    def _select(self, advice: Advice) -> None:
+        rows = (at for at, offer in enumerate(self.offers) if offer.order == advice.offered)
+        self.at = next(rows, 0)
 
     def own_bindings(self) -> list[Binding]:
         if self.offers:
             return keys.OFFERS
-        if isinstance(self.game.prompt, Interlude):
-            return [keys.GO_ON]
-        return keys.EPISODE_OVER if self.game.over else []
+        return {"interlude": [keys.GO_ON], "over": keys.EPISODE_OVER}.get(self.awaits, [])
 
     def topic(self) -> int:
-        return manual.section_on(presenter(self.shown).topic)
+        return self.stage.topic
 
     def _offer_row(self, at: int, cells: int) -> Row:
         offer = self.offers[at]
@@ -111,9 +77,9 @@ class StagePage(ScenePage):
         line = spread(label, clip(aside, max(cells // 2, cells - 4 - width(label))), cells - 2)
         return picked(line, cells, at == self.at, f"pick({at})")
 
-    def _offers(self, decision: StageDecision, cells: int, height: int) -> list[Row]:
+    def _offers(self, decision: DecisionView, cells: int, height: int) -> list[Row]:
         inner, offer = cells - 4, self.offers[self.at]
-        asked = wrap(Span(presenter(self.stage).question(self.stage), "strong"), inner)[:2]
+        asked = wrap(Span(decision.question, "strong"), inner)[:2]
         note_rows = 2 * _NOTE_ROWS if height > 14 else _NOTE_ROWS
         noted = note_rows if any(offer.note for offer in self.offers) else 0
         room = max(1, height - 2 - len(asked) - noted)
@@ -121,41 +87,35 @@ class StagePage(ScenePage):
         rows = [*asked, *(self._offer_row(at, inner) for at in shown)]
         rows += [row("")] * (room - len(shown)) + wrap(Span(offer.note, "dim"), inner)
         more = more_marks(shown, len(self.offers), "move(-1)", "move(1)")
-        title = Span(caller(self.game, decision), "title")
+        title = Span(decision.caller, "title")
         return box(
-            rows, cells, height, title, right=more, tone="side0" if decision.officer else "side1"
+            rows, cells, height, title, right=more, tone="side0" if decision.station else "side1"
         )
 
     def panel(self, cells: int, height: int) -> list[Row]:
-        prompt = self.game.prompt
         if self.picture:
             lines = paragraphs((line.spans for f in self.picture for line in f.lines), cells - 4, 1)
             return box(lines[2 - height :], cells, height, Span("Viewscreen", "title"))
         if self.entry:
-            return self.entry.panel(cells, height)
-        if self.offers and isinstance(prompt, StageDecision):
-            return self._offers(prompt, cells, height)
+            return self.entry.panel(self.stage, cells, height)
+        if self.offers and self.now.decision:
+            return self._offers(self.now.decision, cells, height)
         last = [
             line.spans
             for line in self.story[-1:]
-            if line.level != "turn" and self.stage.KIND == "dock"
+            if line.level != "turn" and self.stage.kind == "dock"
         ]
-        ended = Span(outcome_text(self.stage.outcome), "title")
+        ended = Span(self.stage.ending, "title")
         texts: list[Text] = [*last, ended] if ended.text else [*last]
         texts += ["", *map(key_row, self.own_bindings())]
-        heading = "The episode is over" if self.game.over else "The scene is over"
+        heading = "The episode is over" if self.awaits == "over" else "The scene is over"
         rows = paragraphs(texts, cells - 4)
-        return box(rows, cells, height, heading if self.stage.outcome else "")
+        return box(rows, cells, height, heading if self.stage.over else "")
 
     def paint(self, cells: int, height: int) -> list[Row]:
         return scene_rows(
-            self.game.title, self.shown, self.story, self.panel, self.banner(), cells, height
+            self.now.title, self.stage, self.story, self.panel, self.banner(), cells, height
         )
-
-    def menu_entries(self) -> list[Item]:
-        assert self.game.progress is not None
-        party = self.game.progress.party
-        return [self.stations_entry(party.id, party.name, party.crew)]
 
     def _chosen(self) -> Offer:
         if not self.offers or self.picture:
@@ -176,21 +136,21 @@ class StagePage(ScenePage):
         offer = self._chosen()
         if offer.why_not:
             raise Refused(offer.why_not)
-        if offer.ask:
-            ask_through(self.bells, offer.label, offer.ask(), self.give)
-        else:
-            self.give(offer.order)
+        self.respond(offer.order, offer.label)
 
     def action_hint(self) -> None:
         self._chosen()
-        self._select(order := self.game.suggestion())
-        self.tell(presenter(self.stage).why(self.stage, order))
+        self._select(advice := self.host.hint(self.player))
+        self.tell(advice.text)
+
+    def show_details(self) -> None:
+        self.app.push_screen(details(self.stage, self.now.party))
 
     def action_inspect(self) -> None:
-        self.app.push_screen(details(self.stage, party_lines(self.game)))
+        self.show_details()
 
     def action_replay(self) -> None:
-        self.app.push_screen(Replay(self.game))
+        self.app.push_screen(Replay(Review(self.host, self.player)))
 
     def action_leave(self) -> None:
         self.bells.to_title()

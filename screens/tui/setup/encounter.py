@@ -1,11 +1,8 @@
 """A line that rates the encounter on a page, kept up to date in the background."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from textual.worker import Worker
-
-from bridge.analysis.rating import ratings
-from bridge.game.game import Game
 
 from ..kit.page import Page
 
@@ -16,13 +13,12 @@ class Rating:
         self._subject: object = None
         self._worker: Worker[None] | None = None
 
-    def of(self, subject: object, game: Callable[[], Game]) -> str:
+    def of(self, subject: object, trials: Callable[[], Iterator[str]]) -> str:
         """The verdict so far. The trial fights start again when `subject` changes."""
         if subject != self._subject:
             self.stop()
-            self._subject, rated = subject, game()
-            battle, seating = rated.state, rated.seating
-            self._worker = self.page.in_background(lambda: ratings(battle, seating), self._take)
+            self._subject, verdicts = subject, trials()
+            self._worker = self.page.in_background(lambda: verdicts, self._take)
         return self.text
 
     def so_far(self, subject: object) -> str:

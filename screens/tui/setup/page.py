@@ -15,6 +15,7 @@ from bridge.core.errors import GameError
 from bridge.core.seating import Seat, Seating
 from bridge.core.terms import AI_LEVELS, DIFFICULTIES, Control
 from bridge.game.game import Game
+from bridge.host import opening
 from bridge.present.narration.line import Span
 from bridge.storage.settings import Settings
 
@@ -174,7 +175,7 @@ class SetUp(Form):
         return game
 
     def status(self) -> Span:
-        return Span(self.rating.of(self.scenario, self._game), "good")
+        return Span(self.rating.of(self.scenario, lambda: opening.rated(self._game())), "good")
 
     def start(self) -> None:
         if len(self.scenario.sides) < 2:

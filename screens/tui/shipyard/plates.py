@@ -3,11 +3,11 @@
 from bridge.battle.specs import Crew, Sheet, ShipClass, Weapon
 from bridge.content import survey
 from bridge.core.terms import ARCS, BANDS, STATION_SKILL, TRAIT_NAMES
+from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.line import Span
 
 from ..kit.gauges import boxes
 from ..kit.rows import Row, Text, beside, block, fit, paragraphs, row, width, wrap
-from ..menus.situation import weapon_text
 
 _FIGURES_WIDTH = 26
 _ROOMY = 84

@@ -10,11 +10,11 @@ from bridge.battle.specs import ShipClass, Weapon
 from bridge.content.editing import Draft, with_honest_threat
 from bridge.content.ships import MOST_BONUS
 from bridge.core import limits
+from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.line import Span, count
 
 from ..kit.form import Field, button
 from ..kit.rows import Row, block, row
-from ..menus.situation import weapon_text
 from . import plates
 from .editor import Editor, name_field
 from .weapon import WeaponForm

@@ -1,7 +1,6 @@
 """Plain mode, as someone who can only read lines and type them."""
 
 import os
-import re
 import shlex
 import subprocess
 import sys
@@ -11,34 +10,12 @@ import pytest
 from bridge.battle import orders as o
 from bridge.battle.specs import Aspect
 from bridge.game.game import Game
+from bridge.host.host import Host
 from bridge.screens.plain.session import Plain
 from bridge.storage.saves import file
 from tests.helpers.games import AWKWARD_NAMES, COMMAND, duel, game_of, go, play, record, run, story
+from tests.helpers.keyboard import Keyboard
 from tests.helpers.table import blue, crew, scenario, ship
-
-
-class Keyboard:
-    """Types the lines. "#Fire|engines" is the number last printed beside "Fire", then "engines"."""
-
-    def __init__(self, lines, capsys):
-        self.lines, self.capsys, self.replies = iter(lines), capsys, []
-
-    def isatty(self):
-        return False
-
-    def readline(self):
-        self.replies.append(self.capsys.readouterr().out)
-        line = next(self.lines, None)
-        if line is None:
-            return ""
-        if isinstance(line, BaseException):
-            raise line
-        if line.startswith("#"):
-            label, _, words = line[1:].partition("|")
-            pattern = rf"(?m)^ *(\d+)\. .*{re.escape(label)}"
-            numbers = next(filter(None, (re.findall(pattern, r) for r in self.replies[::-1])))
-            line = f"{numbers[0]} {words}"
-        return line + "\n"
 
 
 @pytest.fixture
@@ -48,7 +25,7 @@ def typing(capsys, monkeypatch):
     def session(game, *lines):
         keyboard = Keyboard(lines, capsys)
         monkeypatch.setattr(sys, "stdin", keyboard)
-        Plain(game).run()
+        Plain(Host(game, plain=True)).run()
         return [*keyboard.replies, capsys.readouterr().out]
 
     return session

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from bridge.battle import orders as o
+from bridge.host.host import Host
 from bridge.screens.plain.session import Plain
 from tests.helpers.desks import begun, waiting
 from tests.helpers.games import game_of, go, record, run
@@ -16,7 +17,7 @@ from tests.helpers.table import BEAM, FREIGHTER, blue, red
 def typing(capsys, monkeypatch):
     def session(game, *lines):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        Plain(game).run()
+        Plain(Host(game, plain=True)).run()
         return capsys.readouterr().out
 
     return session

@@ -30,19 +30,19 @@ async def test_a_whole_duel_by_keyboard_from_the_title_screen():
         await d.choose("Quick duel")
         while d.on != "ResultPage":
             await d.press("y") if d.on == "Confirm" else await d.press("enter")
-        game = d.app.game
+        game = d.game
         assert {o.Trade, o.Fire, o.EndPhase} <= set(map(type, given(game)))
         assert any(word in d.text for word in ("VICTORY", "DEFEAT", "DRAW"))
         assert record(file.read(file.path_of(game))) == record(game)
         await d.press("a")
-        assert (d.app.game is not game, d.app.game.state.turn) == (True, 1)
+        assert (d.game is not game, d.game.state.turn) == (True, 1)
 
 
 async def test_a_whole_duel_by_mouse():
     async with running(duel()) as d:
         while d.on != "ResultPage":
             await d.click("Yes" if d.on == "Confirm" else "enter")
-        assert o.Fire in map(type, given(d.app.game))
+        assert o.Fire in map(type, given(d.game))
         await d.click("Title")
         assert d.on == "Title"
 
@@ -55,11 +55,11 @@ async def test_six_players_each_act_and_are_called_by_name():
         await d.press("enter")
         assert game.prompt.kind == "movement"
         while not game.over:
-            console = d.page.console
+            console = d.page.controls.console
             assert f"╭ {PLAYERS[console.station]}" in d.text
             if console.decision.kind == "action":
                 waiting = [s for s in STATIONS[2:] if s not in {a.officer for a in given(game)}]
-                able = {order.officer for order in console.decision.legal()}
+                able = {order.officer for order in game.prompt.legal()}
                 for station in [s for s in waiting if s in able][:1]:
                     await d.press(str(STATIONS.index(station) + 1))
             await d.press("enter")
@@ -87,7 +87,7 @@ async def test_crew_against_crew_shows_no_trade_early():
             assert "Trade dice" not in d.text
             await d.press("enter", *["left"] * 6, *["right"] * clicks, *["c"] * bool(clicks))
             await d.press("enter")
-            assert given(d.app.game)[0].dice == clicks
+            assert given(d.game)[0].dice == clicks
             seen = []
             for key in ("u", "l", "escape", "i", "escape", "enter"):
                 seen.append(d.text)

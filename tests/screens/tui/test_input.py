@@ -28,7 +28,7 @@ async def test_a_burst_of_keys_acts_in_order_across_screens():
     keys = [*":struct red", "enter", "7", "enter", *"nfirst", "enter", "l", "escape", *"nsecond"]
     async with running(game) as d:
         await d.send(*map(key_event, [*keys, "backspace", "enter"]))
-        assert d.on == "DeskPage"
+        assert d.on == "BattlePage"
     assert game.state.ships["red"].structure == 7
     assert [step.answer for step in game.played[-2:]] == [Note("first"), Note("secon")]
 

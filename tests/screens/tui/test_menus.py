@@ -19,7 +19,7 @@ async def test_players_names_are_seated_and_remembered():
         await d.choose("New battle")
         await d.choose("Start")
         expected = Seat("human", {"captain": "Sam", "helm": "[/] 大和"}, ("tactical",))
-        assert d.app.game.seating.of("resolute") == expected
+        assert d.game.seating.of("resolute") == expected
 
 
 async def test_a_skirmish_of_chosen_ships_with_a_house_rule():
@@ -38,7 +38,7 @@ async def test_a_skirmish_of_chosen_ships_with_a_house_rule():
         await d.choose("House rules")
         await d.press("right", "escape")
         await d.choose("Start")
-        battle = d.app.game.state
+        battle = d.game.state
         assert [ship.name for ship in battle.present()] == ["Resolute", "Harrow", "harrow II"]
         assert "dreadnought" in battle.present()[2].spec.name
         assert battle.rules.action_limit == 3
@@ -59,12 +59,12 @@ async def test_leave_and_continue():
         assert "Continue" not in d.text
         await d.choose("Quick duel")
         await d.press("enter", "enter")
-        before = record(d.app.game)
+        before = record(d.game)
         await d.press("escape")
         await d.choose("Leave")
         assert "▸ Continue" in d.text
         await d.press("enter")
-        assert record(d.app.game) == before
+        assert record(d.game) == before
 
 
 async def test_the_list_of_games_opens_a_finished_one_and_explains_a_broken_one():
@@ -97,7 +97,7 @@ async def test_a_station_can_be_left_to_its_officer_in_mid_battle():
         await d.press("enter", "escape")
         await d.choose("Stations of Resolute")
         await d.press("right", "escape")
-        assert d.app.game.prompt.kind != "initiative"
+        assert d.game.prompt.kind != "initiative"
 
 
 async def test_quitting_with_an_unsaved_ship_warns_once():

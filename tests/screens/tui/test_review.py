@@ -26,7 +26,7 @@ async def test_a_hint_selects_its_order_and_says_why():
         await d.finish_jobs()
         assert "Win chance" in d.page.notice.text
         assert game.head == head
-        assert game.prompt.why_not(d.page.console.order) is None
+        assert game.prompt.why_not(d.page.controls.console.offer.order) is None
 
 
 async def test_from_the_result_to_the_debrief_and_a_retry():
@@ -36,8 +36,8 @@ async def test_from_the_result_to_the_debrief_and_a_retry():
         await d.finish_jobs()
         assert all(words in d.text for words in ("Dice", "Turn 1: End Action", "Better: "))
         await d.choose("End Action")
-        assert (d.app.game is not game, d.app.game.prompt.kind) == (True, "action")
-        assert file.path_of(d.app.game).exists()
+        assert (d.game is not game, d.game.prompt.kind) == (True, "action")
+        assert file.path_of(d.game).exists()
 
 
 async def test_the_replay_steps_both_ways_and_by_turns():
@@ -52,7 +52,7 @@ async def test_the_replay_steps_both_ways_and_by_turns():
         await d.press("end", "t")
         assert "step back first" in d.text
         await d.press("up", "t")
-        assert d.app.game.state.turn == game.state.turn
+        assert d.game.state.turn == game.state.turn
 
 
 async def test_a_finished_battle_shows_in_the_service_record():

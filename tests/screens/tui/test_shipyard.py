@@ -51,7 +51,7 @@ async def test_build_a_ship_in_the_form_and_fight_with_it():
         assert "! It" not in d.text
         await d.choose("Save and fight")
         await d.choose("Start")
-        ours = d.app.game.state.present()[0].spec
+        ours = d.game.state.present()[0].spec
         assert ours == library.load_ship("pike")
         assert (ours.name, ours.structure, ours.threat) == ("[/] Pike", 11, None)
         assert ours.weapons == (
@@ -59,10 +59,10 @@ async def test_build_a_ship_in_the_form_and_fight_with_it():
             Weapon("New beam", "missile", "aft", 1, 3, damage=4, salvos=3),
         )
         for _ in range(200):
-            if d.app.game.state.turn > 1 or d.app.game.over:
+            if d.game.state.turn > 1 or d.game.over:
                 break
             await d.press("h", "enter")
-        assert d.app.game.state.turn > 1 or d.app.game.over
+        assert d.game.state.turn > 1 or d.game.over
 
 
 async def test_build_a_crew_in_the_form():
@@ -87,7 +87,7 @@ async def test_build_a_crew_in_the_form():
         await d.press("right", "escape", "ctrl+s", "escape")
         assert "night-watch" in d.text
         await d.press("f", "enter")
-        crew = d.app.game.state.present()[0].crew
+        crew = d.game.state.present()[0].crew
     stock = library.load_crew("veteran")
     dots = stock.sheets["tactical"].dots | {"intelligence": 4}
     gunner = crew.sheets["tactical"]

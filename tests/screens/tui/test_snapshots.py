@@ -4,7 +4,7 @@ import pytest
 
 from bridge.battle import orders as o
 from bridge.core.seating import Seat
-from bridge.screens.tui.tutorial.drill import new_drill
+from bridge.host.tutorial.drill import new_drill
 from tests.helpers.driver import LARGE, SMALL, Driver, app_for
 from tests.helpers.games import duel, go, roll
 
@@ -58,7 +58,7 @@ SCREENS = {
 
 
 def aim_at_engines(page):
-    if console := getattr(page, "console", None):
+    if console := hasattr(page, "controls") and page.controls.console:
         console.aims["harrow"] = "engines"
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bridge.battle import events as e
-from bridge.screens.tui.tutorial.drill import new_drill
-from bridge.screens.tui.tutorial.lessons import LESSONS
+from bridge.host.tutorial.drill import new_drill
+from bridge.host.tutorial.lessons import LESSONS
 from bridge.storage import service
 from tests.helpers.driver import running
 
@@ -56,7 +56,7 @@ async def test_the_loaded_dice_show_everything_whatever_the_seed(seed):
 async def test_the_coach_waits_for_the_lesson_and_picks_up_after_a_break():
     async with running() as d:
         await d.press("enter", "enter", "enter")
-        assert ("Not yet" in d.text, d.app.game.head) == (True, 0)
+        assert ("Not yet" in d.text, d.game.head) == (True, 0)
         await d.press(*KEYS["Trading"], "enter", "escape")
         await d.choose("Leave")
         await d.choose("Continue")

@@ -10,6 +10,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
+from bridge.host import opening
 from bridge.screens.cli import main as cli
 from bridge.screens.cli import serve
 from bridge.screens.tui.battle.page import BattlePage
@@ -188,15 +189,15 @@ async def test_a_reload_is_back_in_the_same_game_until_it_is_left(tmp_path):
     saved(tmp_path / "game.bells")
     async with opened(tmp_path / "bookmark") as (app, pilot):
         await pilot.press("enter")
-        game = app.game
+        game = app.host.game
         await pilot.press("enter", "enter")
         game.advance()
     async with opened(tmp_path / "bookmark") as (app, _):
         assert isinstance(app.page, BattlePage)
-        assert record(app.game) == record(game)
+        assert record(app.host.game) == record(game)
         app.to_title()
     async with opened(tmp_path / "bookmark") as (app, _):
-        assert (app.game, len(app.screen_stack)) == (None, 1)
+        assert (app.host, len(app.screen_stack)) == (None, 1)
 
 
 async def test_a_second_tab_is_told_and_can_take_over(tmp_path, monkeypatch):
@@ -204,21 +205,21 @@ async def test_a_second_tab_is_told_and_can_take_over(tmp_path, monkeypatch):
     game = saved(tmp_path / "game.bells")
     first = tab.Tab(tmp_path / "bookmark")
     first.turn.acquire()
-    first.game = file.resume(tmp_path / "game.bells")
+    first.host = opening.resume(tmp_path / "game.bells")
     async with opened(tmp_path / "bookmark") as (app, pilot):
         await pilot.press("enter")
         assert isinstance(app.page, tab.OtherTab)
         first.hand_over()
         await pilot.press("enter")
-        assert record(app.game) == record(game)
+        assert record(app.host.game) == record(game)
 
 
 async def test_a_game_that_is_open_in_a_terminal_is_not_taken(tmp_path, monkeypatch):
     monkeypatch.setattr(tab, "PATIENCE", 0)
     saved(tmp_path / "game.bells")
     held = file.resume(tmp_path / "game.bells")
-    mark(tmp_path / "bookmark", held)
+    mark(tmp_path / "bookmark", file.path_of(held))
     async with opened(tmp_path / "bookmark") as (app, _):
-        assert app.game is None
+        assert app.host is None
         assert "open in another window" in app.page.texts[0]
     held.close()

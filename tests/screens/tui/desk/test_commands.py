@@ -1,7 +1,6 @@
 """The palette and the desk's keys, and what a GM takes away from a fight."""
 
 import asyncio
-from collections.abc import Generator
 
 import pytest
 
@@ -12,11 +11,11 @@ from bridge.core.errors import Refused
 from bridge.core.seating import Seat
 from bridge.game import gm
 from bridge.game.game import Game
-from bridge.present.questions import Which
-from bridge.screens.tui.desk.commands import commands
-from bridge.screens.tui.desk.paperwork import next_fight
+from bridge.host.host import Host
+from bridge.host.players import GAME_MASTER
+from bridge.host.requests import Response
 from bridge.storage.saves import file
-from tests.helpers.desks import begun, fleet, mustered, obey, third, waiting
+from tests.helpers.desks import asking, begun, fleet, mustered, obey, third, waiting
 from tests.helpers.driver import running
 from tests.helpers.games import go, record
 from tests.helpers.table import BEAM, blue, red, ship
@@ -35,32 +34,19 @@ def worn():
     return go(begun(ours, red(), third(hidden=True)), "blue", "action")
 
 
-def usual(asked):
-    if isinstance(asked, Which):
-        return asked.default if asked.default in asked.choices else next(iter(asked.choices))
-    return "words" if asked.default == "" else asked.default
-
-
 def test_no_command_does_anything_before_its_last_answer(home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     questions = 0
-    for at in range(len(list(commands(worn())))):
-        game = worn()
+    for command in Host(worn()).commands(GAME_MASTER):
+        game, response = worn(), Response(command.order)
+        host = Host(game)
         before = record(game), dict(game.rerolls), set(home.rglob("*")), set(tmp_path.iterdir())
-        asking, answer = list(commands(game))[at].start(), None
-        while isinstance(asking, Generator):
-            try:
-                answer = usual(asking.send(answer))
-            except StopIteration as finished:
-                asking = finished.value
-            except Refused:
-                break
-            else:
-                questions += 1
-                files = set(home.rglob("*")), set(tmp_path.iterdir())
-                assert (record(game), game.rerolls, *files) == before
-        if isinstance(asking, Game):
-            asking.close()
+        while asked := host.submit(GAME_MASTER, host.revision, response).question:
+            questions += 1
+            files = set(home.rglob("*")), set(tmp_path.iterdir())
+            assert (record(game), game.rerolls, *files) == before
+            response = response.then("words" if asked.default == "" else "")
+        host.close()
     assert questions > 100
 
 
@@ -71,9 +57,9 @@ def test_escape_at_any_question_records_nothing():
     async def evening(driver):
         for answered in range(6):
             await driver.press("a", *["enter"] * answered)
-            assert driver.on != "DeskPage"
+            assert driver.on != "BattlePage"
             await driver.press("escape")
-            assert (driver.on, record(game)) == ("DeskPage", before)
+            assert (driver.on, record(game)) == ("BattlePage", before)
 
     at_the_desk(game, evening)
 
@@ -185,7 +171,10 @@ def test_the_next_fight_keeps_to_twelve_ships():
 def test_a_destroyed_ship_does_not_go_on():
     game = fleet(3)
     game.answer(d.Set("ship-2", "status", 2))
-    assert list(next(next_fight(game)).choices) == [("ship-1",), ("ship-3",)]
+    assert next(asking(game, "Start the next fight")).question.options == (
+        "Ship 1, Structure 12/12",
+        "Ship 3, Structure 12/12",
+    )
 
 
 def test_the_map_is_saved_as_a_scenario_and_replaces_no_file_unasked(tmp_path):

@@ -13,11 +13,11 @@ class Gamemaster:
     """Steers by what is selected, so nothing depends on what the AI would suggest."""
 
     def __init__(self, driver):
-        self.d, self.game = driver, driver.app.game
+        self.d, self.game = driver, driver.game
 
     async def until(self, key, wanted):
         for _ in range(15):
-            if wanted(self.d.page.console.order):
+            if wanted(self.d.page.controls.console.offer.order):
                 return
             await self.d.press(key)
         raise AssertionError(self.d.text)
@@ -36,7 +36,7 @@ class Gamemaster:
 
     async def fire(self, target, weapon, aim):
         await self.d.press("3")
-        await self.until("t", lambda _: self.d.page.console.target.id == target)
+        await self.until("t", lambda _: self.d.page.controls.console.target == target)
         await self.until("down", lambda order: isinstance(order, o.Fire) and order.weapon == weapon)
         await self.until("right", lambda order: order.aim == aim)
         await self.until("c", lambda order: not order.boost.costs_courage)

@@ -1,0 +1,189 @@
+"""Everything that the GM can do, as the command palette lists it."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from attrs import evolve
+
+from bridge.battle import edits as d
+from bridge.battle.rules import desk
+from bridge.battle.specs import ShipSetup
+from bridge.content.catalogue import Catalogue, unused_name
+from bridge.core import limits, odds
+from bridge.core.dice import Rolled
+from bridge.core.errors import Refused
+from bridge.core.prompts import Roll
+from bridge.core.records import Answer
+from bridge.core.seating import Seat
+from bridge.core.terms import BANDS, USUAL_SIDES
+from bridge.game import flow, gm
+from bridge.game.game import Game
+from bridge.present.narration.edits import roll_name
+from bridge.present.narration.line import percent, success_count
+from bridge.present.offers import Offer
+from bridge.present.questions import Asking, Remark, how_many, which, words
+from bridge.scenes.stage import Stage
+
+from . import exports
+from .command import Command, Done, Listed, Outcome
+from .next_fight import next_fight
+from .parley import open_parley
+from .scenes import scene_commands
+from .ships import RUN_BY, check, ship_commands
+
+_ARRIVALS = {
+    (False, False): "in sight",
+    (True, False): "hidden",
+    (False, True): "in sight, as a minor ship",
+    (True, True): "hidden, as a minor ship",
+}
+_LIKELY_SUCCESSES = 5
+_RECENT_ROLLS = 12
+
+
+def _seat(game: Game, side: str) -> Seat:
+    """As the rest of its side. A new side is the GM's, except blue while the players have none."""
+    ships = desk.on_the_books(game.state)
+    for ship in ships:
+        if ship.side == side:
+            return evolve(game.seating.of(ship.id), players={}, delegated=())
+    if side != USUAL_SIDES[0] or any(game.seating.of(ship.id).control == "human" for ship in ships):
+        return Seat("gm", typed=game.seating.typed, shown="rough")
+    return Seat("human", typed=game.seating.typed)
+
+
+def add_ship(game: Game) -> Asking[Done]:
+    battle, catalogue = game.state, Catalogue()
+    ships, used = desk.on_the_books(battle), desk.sides(battle)
+    if len(ships) >= limits.SHIPS:
+        raise Refused(f"a battle has at most {limits.SHIPS} ships; remove one first")
+    kind = yield which("Class", {key: s.name for key, s in catalogue.ships.items()}, "cruiser")
+    sides = list(dict.fromkeys((*used, *USUAL_SIDES)))[: limits.SIDES]
+    run_by = {side: _seat(game, side).control for side in sides}
+    # The players get one ship, and then the GM's are the likelier.
+    ours = [side for side in sides if run_by[side] == "human" and side not in used]
+    likely = ours or [side for side in sides if run_by[side] != "human"] or sides
+    side = yield which("Side", {s: f"{s}, run by {RUN_BY[run_by[s]]}" for s in sides}, likely[0])
+    crew = yield which("Crew", {key: c.name for key, c in catalogue.crews.items()}, "regular")
+    band = yield how_many("Band", 1, BANDS, 3 if run_by[side] == "human" else 7)
+    name = yield words("Name", unused_name([ship.name for ship in battle.ships.values()]))
+    hidden, minor = yield which("It comes in", _ARRIVALS)
+    foes = [s.band for s in ships if s.active and battle.opposed(side, s.side) and s.band != band]
+    toward = min(foes, key=lambda other: abs(other - band), default=(BANDS + 1) / 2)
+    setup = ShipSetup(
+        name,
+        catalogue.ships[kind],
+        catalogue.crews[crew],
+        side,
+        band,
+        "right" if toward > band else "left",
+        minor=minor,
+        hidden=hidden,
+    )
+    return gm.seat_for(game, setup, _seat(game, side))
+
+
+def note() -> Asking[Done]:
+    return d.Note((yield words("A note, which the players never see", limit=limits.PROSE)))
+
+
+def _chances(dice: int) -> Remark:
+    each = (f"{n}+ {percent(odds.at_least(dice, n))}" for n in range(1, _LIKELY_SUCCESSES + 1))
+    return Remark(f"{odds.mean(dice):.1f} successes on average.\n{'  '.join(each)}")
+
+
+def free_roll(game: Game) -> Asking[Done]:
+    dice = yield how_many("Dice to roll", 0, limits.POOL, 6)._replace(remark=_chances)
+    return gm.free_roll(game, dice)
+
+
+def _roll_text(game: Game, at: int) -> str:
+    step, roll = game.steps[at], flow.prompt(game.steps[at - 1])
+    if isinstance(step.scene, Stage) and isinstance(roll, Roll):
+        return f"{step.scene.title}: {', '.join(map(step.scene.roller, roll.pools))}"
+    rolled = [event for event in step.events if isinstance(event, Rolled)]
+    first, battle = rolled[0], game.steps[at - 1].state
+    names = dict.fromkeys(battle.ships[each.pool.owner].name for each in rolled)
+    alone = not rolled[1:] and not first.pool.sides
+    result = f": {success_count(first.successes)}" if alone else ""
+    return f"Turn {battle.turn}, {roll_name(first.pool.kind)}, {', '.join(names)}{result}"
+
+
+def _reroll(game: Game) -> Asking[Done]:
+    recent = {at: _roll_text(game, at) for at in islice(gm.rolls(game), _RECENT_ROLLS)}
+    if not recent:
+        raise Refused("no dice have been rolled")
+    gm.reroll(game, (yield which("Which? All that came after it is undone.", recent)))
+    return "those dice are thrown anew"
+
+
+def _go_back(game: Game) -> Asking[Done]:
+    starts = {at: f"the start of {name}" for at, name in gm.landmarks(game).items()}
+    choices = dict(reversed(({0: "the very start"} | starts).items()))
+    at = yield which("Undo back to", choices)
+    game.go_to(at)
+    return f"back at {choices[at]}; redo goes forward again"
+
+
+def _all_dice(game: Game) -> Asking[Done]:
+    choices = {"players": "the players' ships", "all": "every ship", "none": "no ship"}
+    if not any(seat.control == "human" for seat in game.seating.seats.values()):
+        del choices["players"]
+    chosen = yield which("Dice are typed in for", choices)
+    seats = {
+        key: evolve(seat, typed=chosen == "all" or (chosen, seat.control) == ("players", "human"))
+        for key, seat in game.seating.seats.items()
+    }
+    game.seating = evolve(game.seating, seats=seats, typed=chosen == "all")
+    game.save()
+    return f"dice are typed in for {choices[chosen]}"
+
+
+def _end(game: Game) -> Asking[Done]:
+    battle = game.state
+    check(battle, d.EndBattle())
+    sides = list(dict.fromkeys(ship.side for ship in battle.present()))
+    camps = [tuple(s for s in sides if not battle.opposed(s, side)) for side in sides]
+    choices = {camp: f"{' and '.join(camp)} won" for camp in camps} | {(): "a draw"}
+    return d.EndBattle((yield which("How does it end?", choices)))
+
+
+def _listed(game: Game) -> Iterator[Listed]:
+    scene = game.scene
+    if not isinstance(scene, Stage):
+        if game.state.phase == "muster":
+            yield Listed("begin", "Begin the fight", d.Begin())
+        yield Listed("add", "Add a ship", partial(add_ship, game))
+    yield Listed("note", "Write a note", note)
+    yield Listed("roll", "Roll any pool", partial(free_roll, game), "free dice, with odds")
+    yield Listed("reroll", "Reroll dice", partial(_reroll, game))
+    yield Listed("go_back", "Undo back to a turn", partial(_go_back, game))
+    yield Listed("typed_dice", "Typed dice", partial(_all_dice, game), "for all ships at once")
+    yield Listed("export", "Export the log", partial(exports.export, game), "Markdown, HTML, JSON")
+    if isinstance(scene, Stage):
+        yield from scene_commands(game, scene)
+        return
+    yield Listed("end", "End the battle", partial(_end, game))
+    yield Listed("parley", "Open a parley", partial(open_parley, game), "between battles")
+    yield Listed("save_map", "Save the map as a scenario", partial(exports.save_scenario, game))
+    yield Listed("next_fight", "Start the next fight", partial(next_fight, game), "with survivors")
+    for ship in desk.on_the_books(game.state):
+        yield from ship_commands(game, ship)
+
+
+def offers(game: Game) -> list[Offer]:
+    return [
+        Offer(
+            each.label, Command(each.id, each.ship), note=each.note, kind=each.id, target=each.ship
+        )
+        for each in _listed(game)
+    ]
+
+
+def asking(game: Game, command: Command) -> Asking[Outcome]:
+    for each in _listed(game):
+        if Command(each.id, each.ship) == command:
+            done = each.start if isinstance(each.start, Answer) else (yield from each.start())
+            return [done] if isinstance(done, Answer) else done
+    raise Refused("there is no such command just now")

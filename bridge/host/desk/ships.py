@@ -1,0 +1,145 @@
+"""What the GM can do to one ship."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from attrs import evolve
+
+from bridge.battle import edits as d
+from bridge.battle.rules import desk, stats
+from bridge.battle.specs import Intruder
+from bridge.battle.state import Battle, Ship
+from bridge.core import limits
+from bridge.core.errors import Refused
+from bridge.core.terms import AI_LEVELS, ARCS, Control
+from bridge.game.game import Game
+from bridge.present.narration.edits import NAMED, setting, stat_name
+from bridge.present.narration.names import system_of, upper_first
+from bridge.present.questions import Asking, how_many, which, words
+
+from .command import Done, Listed
+
+RUN_BY: dict[Control, str] = {
+    "gm": "the GM",
+    "human": "the players",
+    **{n: f"the AI: {n}" for n in AI_LEVELS},
+}
+DICE = {False: "rolled by the program", True: "typed in"}
+_SEAT: dict[str, tuple[str, dict[Any, str]]] = {
+    "control": ("run by", RUN_BY),
+    "typed": ("dice", DICE),
+    "shown": (
+        "on the players' display",
+        {"exact": "exact figures", "rough": "rough state", "nothing": "nothing"},
+    ),
+}
+
+
+def check(battle: Battle, edit: d.Edit) -> None:
+    if reason := desk.why_not(battle, edit):
+        raise Refused(reason)
+
+
+def _set_stat(ship: Ship, stat: stats.Stat, name: str) -> Asking[Done]:
+    prompt = f"{ship.name}: {name}"
+    if stat.what in NAMED:
+        named = {n: setting(stat.what, n) for n in range(stat.low, stat.high + 1)}
+        # The GM has come to change it, so the cursor starts on another setting.
+        value = yield which(prompt, named, stat.low + (stat.value == stat.low))
+    else:
+        value = yield how_many(prompt, stat.low, stat.high, stat.value)
+    unchanged = value == stat.value and stat.what != "modifier"
+    return "nothing was changed" if unchanged else d.Set(ship.id, stat.what, value, stat.key)
+
+
+def _reseat(game: Game, ship: Ship, field: str) -> Asking[Done]:
+    name, choices = _SEAT[field]
+    seat = game.seating.of(ship.id)
+    chosen = yield which(f"{ship.name}: {name}", choices, getattr(seat, field))
+    game.reseat(ship.id, evolve(seat, **{field: chosen}))
+    return f"{ship.name}, {name}: {choices[chosen]}"
+
+
+def _rename(battle: Battle, ship: Ship) -> Asking[Done]:
+    name = yield words("New name", ship.name, check=lambda n: check(battle, d.Rename(ship.id, n)))
+    return d.Rename(ship.id, name)
+
+
+def _systems(ship: Ship) -> dict[str, str]:
+    return {system: system_of(ship, system) for system in ship.spec.systems}
+
+
+def _hazard(battle: Battle, ship: Ship) -> Asking[Done]:
+    check(battle, d.Hazard(ship.id, 1, "fore"))
+    damage = yield how_many(f"Damage to {ship.name}", 1, limits.BOXES, 4)
+    arc = yield which("Which shield is hit?", {arc: arc for arc in ARCS})
+    system = yield which("Which system takes what gets through?", _systems(ship), "hull")
+    return d.Hazard(ship.id, damage, arc, system)
+
+
+def _board(battle: Battle, ship: Ship) -> Asking[Done]:
+    foes = [side for side in desk.sides(battle) if battle.opposed(side, ship.side)] or ["boarders"]
+    check(battle, d.Board(ship.id, Intruder("Boarder", foes[0], 0, 0, 1)))
+    name = yield words("The intruder's name", f"Boarder {len(ship.intruders) + 1}")
+    side = (yield which("Whose side?", {s: s for s in foes})) if foes[1:] else foes[0]
+    pool = yield how_many("Its pool", 0, limits.POOL, 6)
+    defence = yield how_many("Its Defence", 0, limits.BOXES, 1)
+    health = yield how_many("Its Health", 1, limits.BOXES, 3)
+    goal = yield which("Its goal", {"attack": "attack the officers", "sabotage": "sabotage"})
+    return d.Board(ship.id, Intruder(name, side, pool, defence, health, goal))
+
+
+def _award(battle: Battle, ship: Ship) -> Asking[Done]:
+    seats = {
+        station: f"{sheet.name} ({station}), Courage {ship.officers[station].courage}"
+        for station, sheet in ship.crew.sheets.items()
+    }
+    officer = yield which("To whom?", seats)
+    sheet = ship.crew.sheets[officer]
+    check(battle, d.Award(ship.id, officer, "value"))
+    values = ship.crew.values or ("",)
+    awards = {("value", value): f"Value: {value or 'any'} (+1)" for value in values}
+    awards["nature", sheet.nature] = f"Nature: {sheet.nature or 'their own'} (all Courage)"
+    for text in [aspect.text for aspect in sheet.aspects] or ["an Aspect"]:
+        awards["aspect", text] = f"Turn an Aspect: {text} (+1)"
+    source, text = yield which("For what?", awards)
+    return d.Award(ship.id, officer, source, text)
+
+
+def ship_commands(game: Game, ship: Ship) -> Iterator[Listed]:
+    battle, seat = game.state, game.seating.of(ship.id)
+    weapons = [weapon.name for weapon in ship.spec.weapons]
+    officers = {station: sheet.name for station, sheet in ship.crew.sheets.items()}
+
+    def command(key: str, label: str, start: Any, note: str = "") -> Listed:
+        return Listed(key, f"{ship.name}: {upper_first(label)}", start, note, ship.id)
+
+    def stat_command(stat: stats.Stat) -> Listed:
+        intruder = ship.intruders[int(stat.key)].name if stat.what == "intruder" else ""
+        name = stat_name(stat.what, stat.key, weapons, officers, intruder)
+        return command(
+            f"{stat.what}/{stat.key}",
+            name,
+            partial(_set_stat, ship, stat, name),
+            setting(stat.what, stat.value),
+        )
+
+    every = list(stats.stats(battle, ship))
+    yield from (stat_command(stat) for stat in every if not stat.key)
+    for field, (name, choices) in _SEAT.items():
+        yield command(
+            field, name, partial(_reseat, game, ship, field), choices[getattr(seat, field)]
+        )
+    yield command("hazard", "deal damage", partial(_hazard, battle, ship), "a mine, an asteroid")
+    yield command("board", "put an intruder aboard", partial(_board, battle, ship))
+    yield command(
+        "award", "award Courage", partial(_award, battle, ship), "Value, Nature, turn an Aspect"
+    )
+    if ship.status == "hidden":
+        yield command("reveal", "reveal", d.Reveal(ship.id))
+    elif ship.active:
+        yield command("hide", "hide", d.Hide(ship.id))
+    yield command("rename", "rename", partial(_rename, battle, ship))
+    yield command("remove", "remove", d.RemoveShip(ship.id))
+    yield from (stat_command(stat) for stat in every if stat.key)

@@ -1,0 +1,352 @@
+"""The host: it alone advances a game, and decides who may see and answer what."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from attrs import evolve
+
+from bridge.analysis.rating import ratings
+from bridge.battle.edits import Edit
+from bridge.battle.orders import Order
+from bridge.battle.rules.engine import BattleDecision
+from bridge.core.dice import Dice
+from bridge.core.errors import GameError, Refused
+from bridge.core.prompts import Decision
+from bridge.core.records import Answer
+from bridge.game.game import Game
+from bridge.game.history import PROGRAM
+from bridge.game.visibility import Viewer
+from bridge.present.log import Log
+from bridge.present.narration.status import game_status
+from bridge.present.offers import Advice, Offer, Picks
+from bridge.present.questions import Asking, Interview, Remark, dice_line
+from bridge.present.scenes.stage import party_lines
+from bridge.storage import service
+from bridge.storage.saves import file
+
+from . import showing, undoing
+from .desk import commands
+from .desk.command import Command, Outcome
+from .leaving import put_away
+from .players import (
+    GAME_MASTER,
+    NOT_YOURS,
+    TABLE,
+    Player,
+    check_gm,
+    decision_of,
+    holds,
+    is_gm,
+    roll_of,
+    viewer_of,
+)
+from .requests import (
+    DismissCoach,
+    NextOrder,
+    Pause,
+    Receipt,
+    Redo,
+    Request,
+    Reseat,
+    Response,
+    TypeDice,
+    Undo,
+)
+from .snapshot import Snapshot, Waiting
+from .tutorial import drill, lessons
+
+_SEARCHER = "admiral"
+_STALE = "the game has moved on; look again"
+
+
+class Host:
+    """Front ends draw `snapshot` and call `submit`, and `advance` when they are ready for more."""
+
+    def __init__(self, game: Game, *, live: bool = True, plain: bool = False) -> None:
+        """A game that is not `live` is only looked at. In `plain` mode there is no coach."""
+        self._live, self._plain = live, plain
+        self.revision = self._games = 0
+        self._closed_at: Path | None = None
+        self._take_up(game)
+
+    def _take_up(self, game: Game) -> None:
+        self.game, self._games = game, self._games + 1
+        # An AI that went on at once would wipe out what there is to redo.
+        self.paused = game.scene.desk and game.head + 1 < len(game.steps)
+        self._logs: dict[Viewer, Log] = {}
+        self._changed(onward=False)
+
+    def _changed(self, *, onward: bool) -> None:
+        """`onward` if steps were only added, so that earlier revisions still lead here."""
+        self.revision += 1
+        if not onward:
+            self._heads: dict[int, int] = {}
+            self._answered: dict[Player, int] = {}
+        self._heads[self.revision] = self.game.head
+        self._thought: tuple[int, Answer | None] | None = None
+        self._interviews: dict[Player, tuple[object, Interview[Outcome]]] = {}
+        self._record_problem = None
+        if self._live and self.game.over:
+            try:
+                service.enter(self.game)
+            except GameError as error:
+                self._record_problem = str(error)
+
+    @property
+    def keyboard(self) -> Player:
+        """Whoever sits at this machine."""
+        return GAME_MASTER if self.game.scene.desk else TABLE
+
+    @property
+    def path(self) -> Path | None:
+        """Where the game is saved, or was last if it has been closed."""
+        return file.path_of(self.game) or self._closed_at
+
+    @property
+    def save_problem(self) -> str | None:
+        return self.game.save_problem
+
+    def close(self) -> str:
+        """Let go of the save. Returns what the players should know, if anything."""
+        self._closed_at, parting = put_away(self.game, *(["--plain"] if self._plain else []))
+        return parting
+
+    def interrupted(self) -> None:
+        """Ctrl-C may have cut a save short."""
+        self.game.save()
+
+    def follow(self, game: Game) -> None:
+        """Show a later reading of a save that another window is playing."""
+        self.game = game
+        self._changed(onward=False)
+
+    # The program's part.
+
+    @property
+    def _coached(self) -> bool:
+        return not self._plain and self.game.seating.coached
+
+    def think(self) -> None:
+        """Work out the program's next answer. It changes nothing, so any thread may call it."""
+        revision, game = self.revision, self.game
+        if self._thought is None or self._thought[0] != revision:
+            scripted = drill.scripted(game) if self._coached else None
+            self._thought = revision, scripted or game.programs_answer()
+
+    def _programs_answer(self) -> Answer | None:
+        self.think()
+        return self._thought[1] if self._thought else None
+
+    def _program_is_up(self) -> Waiting | None:
+        prompt = self.game.prompt
+        if not self._live or (isinstance(prompt, Decision) and self.paused):
+            return None
+        thought = self._thought is not None and self._thought[0] == self.revision
+        searches = (
+            isinstance(prompt, BattleDecision)
+            and self.game.seating.of(prompt.actor).control == _SEARCHER
+        )
+        if searches and not thought:
+            return "search"
+        return "program" if self._programs_answer() is not None else None
+
+    def _ai_has_a_part(self) -> bool:
+        seat = self.game.seating.of(self.game.decisions()[0].actor)
+        return seat.is_ai or bool(seat.delegated)
+
+    def advance(self) -> bool:
+        """Give one of the program's answers: dice, or an AI's order. False if it has none."""
+        return self._program_is_up() is not None and self._step()
+
+    def _step(self) -> bool:
+        if (answer := self._programs_answer()) is None:
+            return False
+        self.game.record(answer, PROGRAM)
+        self._changed(onward=True)
+        return True
+
+    # Looking.
+
+    def _log(self, viewer: Viewer) -> Log:
+        return self._logs.setdefault(viewer, Log(viewer)).catch_up(self.game)
+
+    def snapshot(self, player: Player, since: int | None = None) -> Snapshot:
+        """With the playback of what has happened `since` an earlier revision."""
+        game, viewer = self.game, viewer_of(self.game, player)
+        log, scene = self._log(viewer), showing.scene_view(game, game.steps[game.head], viewer)
+        watching = player.role == "onlooker"
+        program = None if watching else self._program_is_up()
+        decision = None if program else showing.decision_view(game, player)
+        roll = None if program else roll_of(game, player)
+        head = game.head if since is None else self._heads.get(since)
+        waiting: Waiting = "over" if game.over else "others"
+        return Snapshot(
+            revision=self.revision,
+            title=game.title,
+            status=game_status(game),
+            episode=game.episode is not None,
+            desk=is_gm(game, player),
+            scene_key=f"{self._games}/{game.identity('')}/{self._coached}",
+            scene=scene,
+            opening=showing.is_opening(game),
+            party=tuple(party_lines(game.progress.party)) if game.progress else (),
+            waiting=program or ("decision" if decision else "dice" if roll else waiting),
+            decision=decision,
+            dice=tuple(showing.dice_lines(game, roll)) if roll else (),
+            log=tuple(log.lines),
+            frames=None if head is None else tuple(showing.frames_since(game, log, head, scene)),
+            picture=showing.still(scene, log.latest) if watching else (),
+            seats=tuple(showing.seat_views(game, player)),
+            unattended=showing.is_unattended(game),
+            coached=self._coached,
+            paused=self.paused,
+            ai_waits=self.paused and decision is not None and self._ai_has_a_part(),
+            can_redo=undoing.why_no_redo(game, player) is None,
+            coaching=lessons.coaching(game) if self._coached and decision else None,
+            save_problem=game.save_problem if player.runs_the_game else None,
+            record_problem=self._record_problem if player.runs_the_game else None,
+        )
+
+    def offer(self, player: Player, order: object, picks: Picks) -> Offer:
+        """An offer again, with other picks; or a course's. It raises Refused if there is none."""
+        return showing.offer(self.game, player, order, picks)
+
+    def hint(self, player: Player) -> Advice:
+        """It may take a search, and changes nothing, so any thread may call it."""
+        return showing.presenter_of(self.game).hint(
+            self.game, showing.seen_decision(self.game, player)
+        )
+
+    def commands(self, player: Player) -> list[Offer]:
+        """The GM's. They are not in a snapshot, since a fleet has hundreds."""
+        return commands.offers(self.game) if is_gm(self.game, player) else []
+
+    def ratings(self, player: Player) -> Iterator[str]:
+        """For the GM: how often the players would win from here, firming up as it is iterated."""
+        return ratings(self.game.state, self.game.seating) if is_gm(self.game, player) else iter(())
+
+    def remark(self, player: Player, typed: str) -> Remark:
+        """What can be said of a reply that is being typed to the question they were last asked."""
+        _, interview = self._interviews.get(player, (None, None))
+        return interview.remark(typed) if interview else Remark()
+
+    # Answering.
+
+    def submit(self, player: Player, revision: int, answer: object) -> Receipt:
+        """A Response to an offer, an order as it is, or a Request. A refusal changes nothing."""
+        try:
+            order = answer.order if isinstance(answer, Response) else answer
+            if revision != self.revision and not self._still_stands(player, revision, order):
+                raise Refused(_STALE)
+            if isinstance(answer, Request):
+                return Receipt(self._grant(player, answer))
+            if isinstance(answer, Response):
+                return self._respond(player, answer)
+            if not isinstance(answer, Answer) or isinstance(answer, Dice):
+                raise Refused("that is no order")
+            return Receipt(self._carry_out(player, [answer]))
+        except GameError as error:
+            return Receipt(refusal=str(error))
+
+    def _still_stands(self, player: Player, revision: int, order: object) -> bool:
+        """Stations choose at the same time, so an order stands if others' have not changed it."""
+
+        def terms(game: Game) -> object:
+            offer, kind = (
+                showing.offer(game, player, order, {}),
+                decision_of(game, player, order).kind,
+            )
+            return game.identity(str(game.scene.turn)), kind, offer.cost, offer.odds
+
+        head, now = self._heads.get(revision), self.game
+        if head is None or revision < self._answered.get(player, 0) or not isinstance(order, Order):
+            return False
+        return terms(Game(now.seed, now.steps, now.seating, head)) == terms(now)
+
+    def _respond(self, player: Player, response: Response) -> Receipt:
+        order, interview = self._interviews.get(player, (None, None))
+        if interview is None or order != response.order or not interview.leads_to(response.replies):
+            interview = Interview(self._asking(player, response.order))
+            self._interviews[player] = response.order, interview
+        try:
+            interview.take(response.replies)
+        except GameError as error:
+            return Receipt(refusal=str(error), again=interview.asked is not None)
+        if interview.asked:
+            return Receipt(question=interview.asked.question)
+        return Receipt(self._carry_out(player, interview.result))
+
+    def _asking(self, player: Player, order: object) -> Asking[Outcome]:
+        game = self.game
+        if isinstance(order, Command):
+            check_gm(self.game, player)
+            return (yield from commands.asking(game, order))
+        if isinstance(order, TypeDice):
+            return [(yield from self._dice(player))]
+        decision = showing.seen_decision(game, player, order)
+        if decision.kind in ("muster", "interlude") and isinstance(order, Answer):
+            return [order]
+        if self._coached and isinstance(order, Order):
+            lessons.insist(game, [order])
+        return (yield from showing.presenter_of(game).complete(game, decision, order))
+
+    def _dice(self, player: Player) -> Asking[Answer]:
+        if (roll := roll_of(self.game, player)) is None:
+            raise Refused("no dice are wanted from you just now")
+        typed = {}
+        for line in showing.dice_lines(self.game, roll):
+            typed[line.pool.key] = yield dice_line(line.roller, line.pool)
+        return Dice(tuple(typed.get(pool.key) or self.game.throw(pool) for pool in roll.pools))
+
+    def _carry_out(self, player: Player, outcome: Outcome) -> str:
+        if isinstance(outcome, Game):
+            parting = self.close()
+            self._take_up(outcome)
+            return parting
+        if isinstance(outcome, str):
+            return self._went_back(outcome)
+        for answer in outcome:
+            if isinstance(answer, Edit):
+                check_gm(self.game, player)
+            elif not isinstance(answer, Dice):
+                decision_of(self.game, player, answer)
+        if self._coached:
+            lessons.insist(self.game, outcome)
+        for answer in outcome:
+            self.game.give(answer)
+        self._changed(onward=True)
+        self._answered[player] = self.revision
+        return ""
+
+    def _went_back(self, news: str) -> str:
+        """Undoing an AI's order pauses the AI, or it would give the order again at once."""
+        game = self.game
+        if game.scene.desk and game.head + 1 < len(game.steps) and game.decisions():
+            self.paused |= game.programs_answer() is not None
+        self._changed(onward=False)
+        return news
+
+    def _grant(self, player: Player, request: Request) -> str:
+        game = self.game
+        match request:
+            case Undo():
+                return self._went_back(undoing.undo(game, player))
+            case Redo():
+                return self._went_back(undoing.redo(game, player))
+            case Pause():
+                check_gm(self.game, player)
+                self.paused = request.paused
+                self._changed(onward=True)
+            case NextOrder():
+                check_gm(self.game, player)
+                self._step()
+            case Reseat() if player.runs_the_game and holds(game, player, request.ship):
+                game.reseat(request.ship, request.seat)
+                self._changed(onward=True)
+            case DismissCoach() if player.runs_the_game:
+                game.seating = evolve(game.seating, coached=False)
+                game.save()
+                self._changed(onward=True)
+            case _:
+                raise Refused(NOT_YOURS)
+        return ""

@@ -1,0 +1,57 @@
+"""The ways to come by a Host: a new game, a saved one, or one that is only watched."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from bridge.analysis.rating import ratings
+from bridge.game.game import Game
+from bridge.storage.saves import file
+from bridge.storage.saves.follower import Follower
+
+from .host import Host
+from .tutorial.drill import new_drill
+
+
+def saved(game: Game, path: Path | None = None, *, plain: bool = False) -> Host:
+    """A new game, saving itself there or else in the home folder."""
+    if path is None:
+        file.save_at_home(game)
+    else:
+        file.save_as(game, path)
+    return Host(game, plain=plain)
+
+
+def tutorial() -> Host:
+    return saved(new_drill())
+
+
+def resume(path: Path, wait: float = 0, *, plain: bool = False) -> Host:
+    return Host(file.resume(path, wait), plain=plain)
+
+
+def read(path: Path) -> Host:
+    """To look at. It takes no lock, and nothing that is done with it is saved."""
+    return Host(file.read(path), live=False)
+
+
+class Watcher:
+    """Follows a save that another window is playing, or whichever was saved last."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._follower = Follower(path)
+        self._host: Host | None = None
+
+    def news(self) -> Host | None:
+        """Its host, if the game has changed. It raises SaveError while the save cannot be read."""
+        if (game := self._follower.news()) is None:
+            return None
+        if self._host is None:
+            self._host = Host(game, live=False)
+        else:
+            self._host.follow(game)
+        return self._host
+
+
+def rated(game: Game) -> Iterator[str]:
+    """How often the players would win a game that has yet to be played."""
+    return ratings(game.state, game.seating)

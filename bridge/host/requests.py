@@ -1,0 +1,79 @@
+"""What a front end submits, besides an order as it stands, and what it gets back."""
+
+from attrs import frozen
+
+from bridge.core.errors import Refused
+from bridge.core.seating import Seat
+from bridge.present.questions import Question
+
+
+@frozen
+class Response:
+    """An offer's order, with the replies so far to the questions that complete it."""
+
+    order: object
+    replies: tuple[str, ...] = ()
+
+    def then(self, reply: str) -> "Response":
+        return Response(self.order, (*self.replies, reply))
+
+
+class Request:
+    """Something asked of the host that is no answer to the game's prompt."""
+
+    __slots__ = ()
+
+
+@frozen
+class Undo(Request):
+    pass
+
+
+@frozen
+class Redo(Request):
+    pass
+
+
+@frozen
+class Pause(Request):
+    """The GM stops the AI, or lets it go on."""
+
+    paused: bool
+
+
+@frozen
+class NextOrder(Request):
+    """The GM has a paused AI give one order."""
+
+
+@frozen
+class Reseat(Request):
+    ship: str
+    seat: Seat
+
+
+@frozen
+class DismissCoach(Request):
+    pass
+
+
+@frozen
+class TypeDice:
+    """The order for a roll that waits for real dice. It takes a reply for each line."""
+
+
+@frozen
+class Receipt:
+    """Accepted, perhaps with news; or refused; or, with nothing changed yet, another question."""
+
+    news: str = ""
+    refusal: str | None = None
+    question: Question | None = None
+    # It was only the last reply that was refused, and its question still stands.
+    again: bool = False
+
+    def checked(self) -> "Receipt":
+        """For a front end that handles a refusal as it does its own errors."""
+        if self.refusal is not None:
+            raise Refused(self.refusal)
+        return self

@@ -1,0 +1,132 @@
+"""Putting together the parts of a snapshot, from what its viewer may see."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from bridge.battle.events import BattleBegan
+from bridge.battle.rules.engine import BattleDecision, Muster
+from bridge.battle.state import Battle, Ship
+from bridge.core.dice import Rolled
+from bridge.core.prompts import Roll
+from bridge.core.records import GM
+from bridge.game.flow import Interlude
+from bridge.game.game import Game
+from bridge.game.history import Step
+from bridge.game.kinds import rules_of
+from bridge.game.visibility import Viewer, scene_for, veils
+from bridge.present.battle.presenter import BattlePresenter
+from bridge.present.log import Log
+from bridge.present.offers import Advice, DecisionView, Offer, Picks
+from bridge.present.presenter import Frame, Presenter, SceneView, Told
+from bridge.present.questions import RealDice
+from bridge.present.scenes import story
+from bridge.present.scenes.away import AwayPresenter
+from bridge.present.scenes.parley import ParleyPresenter
+from bridge.present.scenes.quoits import QuoitsPresenter
+from bridge.scenes.party import Party
+from bridge.scenes.stage import SceneBegan
+
+from .players import Player, decision_of, may_decide, viewer_of
+from .snapshot import SeatView
+
+PRESENTERS: dict[str, Presenter] = {
+    "battle": BattlePresenter(),
+    "parley": ParleyPresenter(),
+    "away": AwayPresenter(),
+    "quoits": QuoitsPresenter(),
+    "story": story.StoryPresenter(),
+    "dock": story.DockPresenter(),
+    "ending": story.EndingPresenter(),
+}
+
+
+def presenter_of(game: Game) -> Presenter:
+    return PRESENTERS[game.scene.KIND]
+
+
+def scene_view(game: Game, step: Step, viewer: Viewer) -> SceneView:
+    scene = step.scene
+    seen = scene_for(scene, game.seating, viewer)
+    return PRESENTERS[scene.KIND].view(seen, veils(scene, game.seating, viewer))
+
+
+def seen_decision(game: Game, player: Player, order: object = None) -> Any:
+    """Their decision, over the scene as they see it, so that no odds give a secret away."""
+    decision, viewer = decision_of(game, player, order), viewer_of(game, player)
+    if viewer.side == GM or not isinstance(decision, BattleDecision):
+        return decision
+    own = evolve(viewer, side=decision.side)
+    return evolve(decision, battle=scene_for(decision.battle, game.seating, own))
+
+
+def decision_view(game: Game, player: Player) -> DecisionView | None:
+    if not any(may_decide(game, player, decision) for decision in game.decisions()):
+        return None
+    decision = seen_decision(game, player)
+    if isinstance(decision, Muster | Interlude):
+        order = game.suggestion(decision)
+        label = "Begin the fight" if isinstance(decision, Muster) else "Go on"
+        only = Offer(label, order, why_not=decision.why_not(order), kind=order.TAG)
+        advice = Advice(order, order)
+        return DecisionView(kind=decision.kind, actor="", offers=(only,), suggested=advice)
+    view = presenter_of(game).decision(game, decision)
+    if player.role != "crew":
+        return view
+    own = (each for each in view.offers if may_decide(game, player, decision, each.order))
+    return evolve(view, offers=tuple(own))
+
+
+def offer(game: Game, player: Player, order: object, picks: Picks) -> Offer:
+    veiled = veils(game.scene, game.seating, viewer_of(game, player))
+    return presenter_of(game).offer(seen_decision(game, player, order), order, picks, veiled)
+
+
+def dice_lines(game: Game, roll: Roll) -> Iterator[RealDice]:
+    for pool in filter(game.is_typed, roll.pools):
+        players = game.seating.of(pool.owner).players
+        yield RealDice(rules_of(game.scene).roller(game.scene, pool, players), pool)
+
+
+def frames_since(game: Game, log: Log, head: int, now: SceneView) -> Iterator[Frame]:
+    """The steps after that one, played out. A scene's opening is told, and not played."""
+    before = scene_view(game, game.steps[head], log.viewer) if head < game.head else now
+    for at in range(head + 1, game.head + 1):
+        previous, step, told = game.steps[at - 1], game.steps[at], log.told[at]
+        after = now if at == game.head else scene_view(game, step, log.viewer)
+        if previous.progress == step.progress:
+            yield from PRESENTERS[after.kind].frames(before, after, previous, step, told)
+        else:
+            yield from (Frame(after, 0, lines) for _, lines in told)
+        before = after
+
+
+def still(scene: SceneView, told: list[Told]) -> tuple[Frame, ...]:
+    """Events as one picture, without the dice of ships that have since left it."""
+    rolls = (event if isinstance(event, Rolled) else None for event, _ in told)
+    return tuple(
+        Frame(scene, 0, lines, rolled)
+        for (_, lines), rolled in zip(told, rolls, strict=True)
+        if rolled is None or rolled.pool.owner in getattr(scene, "ships", ())
+    )
+
+
+def is_opening(game: Game) -> bool:
+    return any(isinstance(x, BattleBegan | SceneBegan) for x in game.steps[game.head].events)
+
+
+def seat_views(game: Game, player: Player) -> Iterator[SeatView]:
+    scene, party = game.scene, game.progress and game.progress.party
+    ships: Sequence[Ship | Party] = (
+        scene.present() if isinstance(scene, Battle) else [party] if party else []
+    )
+    for ship in ships if player.runs_the_game else ():
+        if not (seat := game.seating.of(ship.id)).is_ai:
+            yield SeatView(ship.id, ship.name, ship.crew, seat)
+
+
+def is_unattended(game: Game) -> bool:
+    scene = game.scene
+    ships = scene.ships.values() if isinstance(scene, Battle) else ()
+    return bool(ships) and not any(s.active and game.seating.of(s.id).played for s in ships)

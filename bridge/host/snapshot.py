@@ -1,0 +1,62 @@
+"""What one player may see of a game and do in it, as plain data."""
+
+from typing import Literal, NamedTuple
+
+from attrs import frozen
+
+from bridge.battle.specs import Crew
+from bridge.core.seating import Seat
+from bridge.present.narration.line import Line
+from bridge.present.offers import DecisionView
+from bridge.present.presenter import Frame, SceneView
+from bridge.present.questions import RealDice
+
+from .tutorial.lessons import Coaching
+
+# "program" wants `Host.advance`, and "search" wants `Host.think` before it, which takes a while.
+Waiting = Literal["decision", "dice", "program", "search", "others", "over"]
+
+
+class SeatView(NamedTuple):
+    """A ship whose stations can be given to players or to their officers."""
+
+    ship: str
+    name: str
+    crew: Crew
+    seat: Seat
+
+
+@frozen(kw_only=True)
+class Snapshot:
+    revision: int
+    title: str
+    # The turn and phase, or the result.
+    status: str
+    episode: bool
+    desk: bool
+    # It changes when another scene, or another game, begins.
+    scene_key: str
+    scene: SceneView
+    # Nothing has happened in the scene yet, so its text is still to be read.
+    opening: bool
+    party: tuple[str, ...]
+    waiting: Waiting
+    decision: DecisionView | None
+    dice: tuple[RealDice, ...]
+    # The whole log, and the playback of its end; None if the game has gone back meanwhile.
+    log: tuple[Line, ...]
+    frames: tuple[Frame, ...] | None
+    # What an onlooker's viewscreen shows.
+    picture: tuple[Frame, ...]
+    seats: tuple[SeatView, ...]
+    # The AI runs every ship in the fight.
+    unattended: bool
+    coached: bool
+    paused: bool
+    # The paused AI has an order to give.
+    ai_waits: bool
+    can_redo: bool
+    coaching: Coaching | None
+    save_problem: str | None
+    # Why the result is not in the service record.
+    record_problem: str | None

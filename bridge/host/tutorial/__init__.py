@@ -1,0 +1,1 @@
+"""The tutorial: a real battle with loaded dice and a coach."""

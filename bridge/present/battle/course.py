@@ -1,0 +1,193 @@
+"""The helm's whole Movement as one order, and where it would leave everyone."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from attrs import evolve, field, frozen
+
+from bridge.ai.routine.commander import Commander
+from bridge.battle import orders as o
+from bridge.battle.rules import crew, engine, geometry, weapons
+from bridge.battle.rules.engine import BattleDecision, shot_odds, unspoiled
+from bridge.battle.rules.turn import end_phase
+from bridge.battle.state import Battle, Ship
+from bridge.core.errors import Refused
+from bridge.core.terms import BANDS
+from bridge.present.narration.line import count, listed
+from bridge.present.offers import Offer
+
+from .orders import STEERING
+from .view import BattleView, battle_view
+from .wording import WORDS
+
+
+class Leg(NamedTuple):
+    """One ship's share of a course."""
+
+    bands: int = 0
+    turn: bool = False
+
+
+@frozen
+class Course:
+    """Moves and turns by ship, which end the Movement when they are given."""
+
+    ship: str
+    legs: dict[str, Leg] = field(factory=dict)
+    spool: bool = False
+
+    @property
+    def plotted(self) -> bool:
+        return self.spool or any(map(any, self.legs.values()))
+
+    def moved(self, ship: str, bands: int) -> "Course":
+        leg = self.legs.get(ship, Leg())
+        return evolve(self, legs=self.legs | {ship: leg._replace(bands=leg.bands + bands)})
+
+    def turned(self, ship: str) -> "Course":
+        leg = self.legs.get(ship, Leg())
+        return evolve(self, legs=self.legs | {ship: leg._replace(turn=not leg.turn)})
+
+    def spooled(self) -> "Course":
+        return evolve(self, spool=not self.spool)
+
+
+class ShotView(NamedTuple):
+    """A shot that would bear: its dice, its mean damage, and the shield that it would hit."""
+
+    ship: str
+    target: str
+    weapon: str
+    dice: int
+    damage: float
+    shield: str
+
+
+@frozen(kw_only=True)
+class CourseOffer(Offer):
+    """A course with the battle as it would leave it. `note` says who has still to move."""
+
+    battle: BattleView
+    # The heaviest first.
+    ours: tuple[ShotView, ...]
+    theirs: tuple[ShotView, ...]
+    # The shots that the Maneuvers left would pay for, and the most that a ship may fire.
+    shots: int
+    most_shots: int
+    moves_last: bool
+
+
+def course_of(ship: str, orders: Iterable[o.Order]) -> Course:
+    course = Course(ship)
+    for order in orders:
+        if isinstance(order, o.Move):
+            course = course.moved(order.target, order.step)
+        else:
+            course = course.turned(order.target) if isinstance(order, o.Turn) else course.spooled()
+    return course
+
+
+def _steering(ship: Ship, course: Course) -> Iterator[o.Order]:
+    helm = crew.holder(ship, "helm")
+    if course.spool:
+        yield o.Spool(ship.id, helm)
+    for target, leg in course.legs.items():
+        for _ in range(min(BANDS, abs(leg.bands))):
+            yield o.Move(ship.id, helm, target, 1 if leg.bands > 0 else -1)
+        if leg.turn:
+            yield o.Turn(ship.id, helm, target)
+
+
+def _flown(decision: BattleDecision, course: Course) -> Battle:
+    """The rules themselves play the course out on a copy, and refuse it if they must."""
+    if (decision.kind, decision.actor) != ("movement", course.ship):
+        raise Refused("a course is for that ship's Movement")
+    battle = decision.battle.copy()
+    for order in _steering(battle.ships[course.ship], course):
+        engine.apply(battle, order)
+    return battle
+
+
+def orders_of(decision: BattleDecision, course: Course) -> list[o.Order]:
+    """All of them are allowed, or none is given."""
+    ship = _flown(decision, course).ships[course.ship]
+    return [*_steering(ship, course), end_phase(ship, "movement")]
+
+
+def steered(
+    decision: BattleDecision, first: o.Order, choose: Callable[[BattleDecision], o.Order]
+) -> tuple[list[o.Order], Battle]:
+    """An AI's Movement from its first order on: the helm's orders, and where they leave things."""
+    battle, course, order = decision.battle.copy(), list[o.Order](), first
+    while not isinstance(order, o.EndPhase):
+        if isinstance(order, STEERING):
+            course.append(order)
+        engine.apply(battle, order)
+        order = choose(BattleDecision(battle, "movement", decision.actor, decision.side))
+    return course, battle
+
+
+def proposed(decision: BattleDecision) -> Course:
+    """The course that the helm's officer would steer."""
+    decision = unspoiled(decision)
+    orders, _ = steered(decision, Commander(decision).order(), lambda d: Commander(d).order())
+    return course_of(decision.actor, orders)
+
+
+def _shots(battle: Battle, ship: Ship, target: Ship) -> Iterator[ShotView]:
+    for index, weapon in enumerate(ship.spec.weapons):
+        bears = weapon.arc in geometry.arcs_bearing(ship, target)
+        if bears and not weapons.why_not_ready(battle, ship, index):
+            shot = o.Fire(ship.id, crew.holder(ship, "tactical"), target.id, index, "hull")
+            dice, shield = engine.pool_size(battle, shot), geometry.arc_hit(ship, target)
+            damage = shot_odds(battle, shot).damage
+            yield ShotView(ship.id, target.id, weapon.name, dice, damage, shield)
+
+
+def exchange(battle: Battle, ship: Ship) -> tuple[tuple[ShotView, ...], tuple[ShotView, ...]]:
+    """Every shot that a ship would have from where it is, and every shot at it."""
+
+    def heaviest_first(pairs: Iterable[tuple[Ship, Ship]]) -> tuple[ShotView, ...]:
+        shots = (shot for pair in pairs for shot in _shots(battle, *pair))
+        return tuple(sorted(shots, key=lambda shot: -shot.damage))
+
+    enemies = battle.enemies(ship)
+    return heaviest_first((ship, e) for e in enemies), heaviest_first((e, ship) for e in enemies)
+
+
+def _still_to_move(later: list[Ship]) -> str:
+    if len(later) > 1:
+        return f"Still to move: {listed([enemy.name for enemy in later])}."
+    if later:
+        return f"{later[0].name} moves after you, with {count(later[0].maneuvers, 'Maneuver')}."
+    return "No enemy moves after you."
+
+
+def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, str]) -> CourseOffer:
+    battle = _flown(decision, course)
+    ship, legs = battle.ships[course.ship], []
+    for key, leg in course.legs.items():
+        moved = [f"to {battle.ships[key].band}"] if leg.bands else []
+        if changes := [*moved, "about"] if leg.turn else moved:
+            legs.append(f"{battle.ships[key].name} {' and '.join(changes)}")
+    if course.spool:
+        legs.append("spool the warp drive")
+    enemies = battle.enemies(ship)
+    later = [battle.ships[key] for key in battle.queue if battle.ships[key] in enemies]
+    spent = decision.battle.ships[ship.id].maneuvers - ship.maneuvers
+    ours, theirs = exchange(battle, ship)
+    return CourseOffer(
+        "; ".join(legs),
+        course,
+        note=_still_to_move(later),
+        kind="course",
+        cost=count(spent, "Maneuver") if spent else "",
+        topic=WORDS[o.Move].topic,
+        station=crew.holder(ship, "helm"),
+        battle=battle_view(battle, veils),
+        ours=ours,
+        theirs=theirs,
+        shots=min(ship.maneuvers, battle.rules.action_limit),
+        most_shots=battle.rules.action_limit,
+        moves_last=not later,
+    )

@@ -1,0 +1,87 @@
+"""The questions that follow an order: a Speech's words, a made-up action, a second thought."""
+
+import re
+
+from attrs import evolve
+
+from bridge.battle import orders as o
+from bridge.battle.rules import crew, speech
+from bridge.battle.rules.engine import BattleDecision, shot_odds
+from bridge.core import limits
+from bridge.core.errors import Refused
+from bridge.core.seating import Seat
+from bridge.present.narration.line import count, percent
+from bridge.present.questions import Asked, Asking, Remark, Words, are_you_sure, how_many, words
+
+from .orders import figures
+from .wording import order_text
+
+# A shot that is expected to do this much damage should not be forgotten.
+_GOOD_SHOT = 1.0
+_SPEECH = (
+    "Type the Speech, with a slash between its points, or its score from 0 to"
+    f" {speech.MOST_POINTS} if it was made aloud. An empty line makes a Quick Speech"
+)
+
+
+def _speech(decision: BattleDecision, quick: o.Speak) -> Asking[o.Order]:
+    ship = decision.battle.ships[quick.ship]
+
+    def read(text: str) -> o.Speak:
+        order = o.Speak(quick.ship, quick.officer, text) if text else quick
+        if re.fullmatch(r"-?\d{1,5}", text):
+            order = o.Speak(quick.ship, quick.officer, points=int(text))
+        if reason := decision.why_not(order):
+            raise Refused(reason)
+        return order
+
+    def remark(order: o.Speak) -> Remark:
+        if order.quick:
+            mean = figures(decision.battle, order)["points"]
+            return Remark(f"Quick: {speech.QUICK_POINTS} points and a roll, {mean} on average.")
+        if order.points is not None:
+            return Remark(f"Aloud: {count(order.points, 'point')}.", order.points)
+        points = len(speech.new_points(ship, order.text or ""))
+        rule = "A point needs three words, and must be new."
+        return Remark(f"Typed: {count(points, 'point')}. {rule}", points)
+
+    order: o.Speak = yield Asked(Words(_SPEECH, optional=True), read, remark)
+    if order.text is None:
+        return order
+    points = len(speech.new_points(ship, order.text))
+    prompt = f"That makes {count(points, 'point')}. The table's score"
+    agreed = yield how_many(prompt, 0, speech.MOST_POINTS, points)
+    return order if agreed == points else evolve(order, points=agreed)
+
+
+def _second_thought(decision: BattleDecision, seat: Seat, order: o.Order) -> str | None:
+    if isinstance(order, o.Surrender):
+        return "Surrender the ship? That ends its battle."
+    if not isinstance(order, o.EndPhase) or decision.kind != "action":
+        return None
+    battle, ship = decision.battle, decision.battle.ships[decision.actor]
+    if crew.holder(ship, "tactical") in seat.delegated:
+        return None
+    shots = [s for s in decision.legal() if isinstance(s, o.Fire) and s.aim == "hull"]
+    best = max(shots, key=lambda shot: shot_odds(battle, shot).damage, default=None)
+    if best is None or (odds := shot_odds(battle, best)).damage < _GOOD_SHOT:
+        return None
+    return (
+        f"{ship.spec.weapons[best.weapon].name} can still fire at {battle.ships[best.target].name}:"
+        f" {odds.damage:.1f} damage, {percent(odds.through)} through. End the Action anyway?"
+    )
+
+
+def completed(decision: BattleDecision, seat: Seat, order: o.Order) -> Asking[o.Order]:
+    if reason := decision.why_not(order):
+        raise Refused(reason)
+    if isinstance(order, o.Speak):
+        return (yield from _speech(decision, order))
+    if isinstance(order, o.Improvise):
+        text = yield words("What is attempted?")
+        return evolve(
+            order, text=text, dice=(yield how_many("With how many dice?", 0, limits.POOL))
+        )
+    if doubt := _second_thought(decision, seat, order):
+        yield are_you_sure(doubt, order_text(decision.battle, order))
+    return order

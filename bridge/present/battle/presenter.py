@@ -1,0 +1,151 @@
+"""The battle's presenter, and a ship's decision as its bridge sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from attrs import frozen
+
+from bridge.battle import orders as o
+from bridge.battle.events import TurnBegan
+from bridge.battle.rules import crew, intruders
+from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.state import Battle, Ship
+from bridge.core.records import Answer
+from bridge.game.game import Game
+from bridge.game.history import Step
+from bridge.present.offers import Advice, BattleOffer, DecisionView, Offer, Picks
+from bridge.present.presenter import Frame, Presenter, Told
+from bridge.present.questions import Asking
+
+from . import course, follow_ups, frames, hints, orders
+from .choices import taken_apart
+from .course import Course
+from .view import BattleView, battle_view
+from .wording import full_text
+
+
+class Post(NamedTuple):
+    """Who sits at a station: a player's name if it has one, or else the officer's."""
+
+    who: str
+    named: bool
+    delegated: bool
+    # Has given an order this turn.
+    acted: bool
+
+
+@frozen(kw_only=True)
+class BridgeView(DecisionView):
+    """A ship's decision. In a defense, `question` tells of the blow."""
+
+    offers: tuple[BattleOffer, ...]
+    posts: dict[str, Post]
+    # What is left of the Action, under its headings.
+    budget: dict[str, str]
+    # The station whose Speech dice are the next to be spent.
+    speaker: str
+    # In Movement, if the helm is on their feet: the course that its officer would steer.
+    proposed: Course | None
+
+
+def _have_acted(game: Game, ship: Ship) -> Iterator[str]:
+    for step in reversed(game.played):
+        if any(isinstance(event, TurnBegan) for event in step.events):
+            return
+        order = step.answer
+        if isinstance(order, o.Order) and order.ship == ship.id:
+            ends = isinstance(order, o.EndPhase) and order.officer != crew.holder(ship, "helm")
+            if not ends and not isinstance(order, o.Assault):
+                yield order.officer
+
+
+def _budget(battle: Battle, ship: Ship) -> dict[str, str]:
+    shots = max(0, min(ship.maneuvers, battle.rules.action_limit - ship.tally.ship_actions))
+    silent = ship.minor or "comms" in ship.conditions
+    return {
+        "Ship actions": str(shots),
+        "Crew actions": str(crew.CREW_ACTIONS - len(ship.tally.acted)),
+        "Speech": "none" if silent else "made" if ship.tally.speeches else "ready",
+    }
+
+
+def _blow(battle: Battle, ship: Ship) -> str:
+    blow = intruders.waiting_blow(battle)
+    foe, health = ship.intruders[blow.intruder].name, ship.officers[blow.officer].health
+    return f"Hit for {blow.damage} at Health {health}, by {foe}"
+
+
+def _needs_curtain(game: Game, decision: BattleDecision) -> bool:
+    """A trade is secret from the other crews at the same keyboard."""
+    battle = decision.battle
+    others = [ship for ship in battle.ships.values() if ship.active and ship.side != decision.side]
+    watching = any(game.seating.of(ship.id).control == "human" for ship in others)
+    return decision.kind == "initiative" and watching and not battle.desk
+
+
+class BattlePresenter(Presenter):
+    def view(self, scene: Battle, veils: Mapping[str, str]) -> BattleView:
+        return battle_view(scene, veils)
+
+    def frames(
+        self,
+        before: BattleView,
+        after: BattleView,
+        previous: Step,
+        step: Step,
+        told: Sequence[Told],
+    ) -> Iterator[Frame]:
+        return frames.frames(before, after, previous, step, told)
+
+    def decision(self, game: Game, decision: BattleDecision) -> BridgeView:
+        battle, kind = decision.battle, decision.kind
+        ship, seat = battle.ships[decision.actor], game.seating.of(decision.actor)
+        likely, acted = game.suggestion(decision), set(_have_acted(game, ship))
+        assert isinstance(likely, o.Order)
+        posts = {
+            at: Post(
+                seat.players.get(at) or crew.name(ship, at),
+                at in seat.players,
+                at in seat.delegated,
+                at in acted,
+            )
+            for at in ship.officers
+        }
+        leader = orders.leading_officer(decision)
+        steers = kind == "movement" and not ship.officers[leader].prone
+        return BridgeView(
+            kind=kind,
+            actor=ship.id,
+            station=leader,
+            caller=posts[likely.officer if kind == "action" else leader].who,
+            question=_blow(battle, ship) if kind == "defense" else "",
+            offers=tuple(orders.offers(decision)),
+            suggested=Advice(likely, *taken_apart(decision, likely), full_text(battle, likely)),
+            secret=_needs_curtain(game, decision),
+            posts=posts,
+            budget=_budget(battle, ship) if kind == "action" else {},
+            speaker=next(iter(ship.speech_dice), ""),
+            proposed=course.proposed(decision) if steers else None,
+        )
+
+    def offer(
+        self,
+        decision: BattleDecision,
+        order: o.Order | Course,
+        picks: Picks,
+        veils: Mapping[str, str],
+    ) -> Offer:
+        if isinstance(order, Course):
+            return course.course_offer(decision, order, veils)
+        return orders.offer(decision, order, picks)
+
+    def complete(
+        self, game: Game, decision: BattleDecision, order: o.Order | Course
+    ) -> Asking[list[Answer]]:
+        if isinstance(order, Course):
+            return [*course.orders_of(decision, order)]
+        seat = game.seating.of(decision.actor)
+        return [(yield from follow_ups.completed(decision, seat, order))]
+
+    def hint(self, game: Game, decision: BattleDecision) -> Advice:
+        return hints.hint(decision)

@@ -1,0 +1,39 @@
+"""A ship's view in sentences, for plain mode and the dossier."""
+
+from bridge.battle.specs import Weapon
+from bridge.present.narration.line import count, speech_dice_count
+from bridge.present.narration.names import TRACK_NAMES, upper_first
+
+from .view import ShipView
+
+
+def weapon_text(weapon: Weapon) -> str:
+    ideal = f"{weapon.near}" if weapon.near == weapon.far else f"{weapon.near}-{weapon.far}"
+    power = f"{weapon.bonus:+} dice" if weapon.kind == "beam" else f"{weapon.damage} damage"
+    return f"{weapon.arc} {weapon.kind}, {power} at range {ideal}"
+
+
+def ship_sentence(ship: ShipView, *, aloud: bool = False) -> str:
+    """`aloud` is for screen readers, to which "fore 4/4" is three fours."""
+    where = f"{ship.name} ({ship.side}): band {ship.band}, facing {ship.facing}"
+    if not ship.active and not ship.last_action:
+        return f"{where}, {ship.status}."
+    names = TRACK_NAMES if aloud else {"structure": "Structure"}
+    boxes = ", ".join(
+        f"{names.get(track, track)} {ship.boxes[track]}{' of ' if aloud else '/'}{most}"
+        for track, most in ship.most.items()
+    )
+    means = [count(ship.maneuvers, "Maneuver")]
+    if ship.speech_dice:
+        means.append(speech_dice_count(ship.speech_dice))
+    notes = [*means, *(fault.brief for fault in ship.faults), *ship.notes]
+    return f"{where}; {boxes}; {', '.join(notes)}."
+
+
+def officer_sentence(ship: ShipView, station: str) -> str:
+    officer, sheet = ship.known.officers[station], ship.known.crew.sheets[station]
+    state = "out" if not officer.health else "prone" if officer.prone else "standing"
+    return (
+        f"{upper_first(station)}: {sheet.name}, {state},"
+        f" Health {officer.health}/{sheet.health}, Courage {officer.courage}."
+    )

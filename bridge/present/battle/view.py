@@ -1,0 +1,245 @@
+"""A battle as front ends see it. Nothing of a ship reaches them that is not listed here."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from attrs import frozen
+
+from bridge.battle.rules import courage, geometry, intruders, movement, weapons
+from bridge.battle.specs import Crew, HouseRules, ShipClass
+from bridge.battle.state import Battle, Ship
+from bridge.content.house_rules import rules_summary
+from bridge.present.narration.battle import tie_break
+from bridge.present.narration.line import count
+from bridge.present.narration.names import condition_effect, objective_text, system_of, upper_first
+from bridge.present.narration.outcome import ship_names, status_line
+from bridge.present.presenter import SceneView
+
+# A veiled ship's tracks are all this long, so that its class's figures do not show.
+_ROUGH = 4
+
+
+class Bearing(NamedTuple):
+    """How an enemy stands: its range, the arcs that bear on it, and the shield that they hit."""
+
+    range: int
+    arcs: tuple[str, ...]
+    shield: str
+
+
+class Fault(NamedTuple):
+    """A Condition: in brief with its progress, and with its effect."""
+
+    brief: str
+    effect: str
+
+
+class OfficerView(NamedTuple):
+    health: int
+    courage: int
+    prone: bool
+
+
+@frozen(kw_only=True)
+class ExactView:
+    """What is known of a ship that is not veiled."""
+
+    spec: ShipClass
+    crew: Crew
+    officers: dict[str, OfficerView]
+    most_courage: int
+    salvos: tuple[int, ...]
+    # The weapons that could fire, by position.
+    ready: tuple[int, ...]
+    intruders: tuple[str, ...]
+
+
+@frozen(kw_only=True)
+class ShipView:
+    id: str
+    name: str
+    side: str
+    class_name: str
+    silhouette: tuple[str, ...]
+    band: int
+    facing: str
+    status: str
+    last_action: bool
+    minor: bool
+    # The officers' names, by station.
+    names: dict[str, str]
+    bearings: dict[str, Bearing]
+    # "exact", "rough" or "nothing".
+    shown: str
+    boxes: dict[str, int]
+    most: dict[str, int]
+    maneuvers: int
+    maneuvers_spent: int
+    speech_dice: int
+    speech_next: int
+    faults: tuple[Fault, ...]
+    # Whatever else is true of it just now.
+    notes: tuple[str, ...]
+    exact: ExactView | None
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def structure(self) -> int:
+        return self.boxes["structure"]
+
+    @property
+    def known(self) -> ExactView:
+        """For those who know that it is not veiled."""
+        assert self.exact is not None
+        return self.exact
+
+
+@frozen(kw_only=True)
+class BattleView(SceneView):
+    phase: str
+    # The ship that is up, and those still to come in this phase.
+    up: str
+    queue: tuple[str, ...]
+    # Hidden ships are among them only for the GM, and removed ones for nobody.
+    ships: dict[str, ShipView]
+    # The ids of those that have been in sight, in the order that they came.
+    entered: tuple[str, ...]
+    # Each ship's Initiative, lowest first, and why any ties fell as they did.
+    places: dict[str, int]
+    ties: tuple[str, ...]
+    objectives: tuple[str, ...]
+    house_rules: str
+    turn_limit: int | None
+    status: str
+
+    @property
+    def present(self) -> list[ShipView]:
+        return [ship for ship in self.ships.values() if ship.status != "hidden"]
+
+
+def _faults(battle: Battle, ship: Ship) -> Iterator[Fault]:
+    for system, progress in ship.conditions.items():
+        name = system_of(ship, system)
+        brief = "breach" if system == "hull" else f"{name} out"
+        made = f" {progress}/{battle.rules.escape_successes}" if progress else ""
+        yield Fault(brief + made, f"{upper_first(name)}: {condition_effect(system)}")
+
+
+def _warp_text(battle: Battle, ship: Ship) -> str:
+    if movement.jumps(battle, ship):
+        return "jumps at the turn's end"
+    if movement.fully_spooled(battle, ship):
+        needs = "its drive" if "warp" in ship.conditions else f"range {movement.JUMP_RANGE}+"
+        return f"spooled, needs {needs} to jump"
+    return "warp spooled 1 of 2" if ship.spooled and ship.spooled[-1] >= battle.turn - 1 else ""
+
+
+def _notes(battle: Battle, ship: Ship) -> tuple[str, ...]:
+    aboard = len(intruders.aboard(battle, ship))
+    prone = sum(officer.prone and officer.health > 0 for officer in ship.officers.values())
+    found = [
+        count(aboard, "intruder") if aboard else "",
+        _warp_text(battle, ship),
+        f"{prone} prone" if prone else "",
+        f"Morale {ship.morale}" if ship.morale is not None else "",
+        f"rattled -{ship.rattled.dice}" if ship.rattled else "",
+        *(f"Scan +{edge.dice}" for edge in ship.scans.values()),
+    ]
+    return tuple(filter(None, found))
+
+
+def _exact(battle: Battle, ship: Ship) -> ExactView:
+    armed = range(len(ship.spec.weapons))
+    return ExactView(
+        spec=ship.spec,
+        crew=ship.crew,
+        officers={at: OfficerView(o.health, o.courage, o.prone) for at, o in ship.officers.items()},
+        most_courage=courage.most(battle, ship),
+        salvos=tuple(ship.salvos),
+        ready=tuple(at for at in armed if not weapons.why_not_ready(battle, ship, at)),
+        intruders=tuple(
+            f"{each.name}, pool {each.pool}, Defence {each.defence}, Health {each.health}"
+            for each in ship.intruders
+            if each.health
+        ),
+    )
+
+
+def _roughly(left: int, most: int) -> int:
+    return 0 if not left else _ROUGH if left == most else 3 if 2 * left > most else 2
+
+
+def _ship(battle: Battle, ship: Ship, shown: str) -> ShipView:
+    boxes, most = dict(ship.boxes), ship.spec.boxes
+    if shown != "exact":
+        boxes = {track: _roughly(left, most[track]) for track, left in boxes.items()}
+        most = dict.fromkeys(boxes, _ROUGH)
+    return ShipView(
+        id=ship.id,
+        name=ship.name,
+        side=ship.side,
+        class_name=ship.spec.name,
+        silhouette=ship.spec.silhouette,
+        band=ship.band,
+        facing=ship.facing,
+        status=ship.status,
+        last_action=ship.last_action,
+        minor=ship.minor,
+        names={station: sheet.name for station, sheet in ship.crew.sheets.items()},
+        bearings={
+            enemy.id: Bearing(
+                geometry.distance(ship, enemy),
+                *geometry.aspect(ship.band, ship.facing, enemy.band, enemy.facing),
+            )
+            for enemy in battle.enemies(ship)
+        },
+        shown=shown,
+        boxes=boxes,
+        most=most,
+        maneuvers=ship.maneuvers,
+        maneuvers_spent=ship.tally.movement + ship.tally.ship_actions,
+        speech_dice=len(ship.speech_dice),
+        speech_next=len(ship.speech_next),
+        faults=tuple(_faults(battle, ship)),
+        notes=_notes(battle, ship),
+        exact=_exact(battle, ship) if shown == "exact" else None,
+    )
+
+
+def _ties(battle: Battle) -> Iterator[str]:
+    for lower, higher in pairwise(battle.places):
+        if why := tie_break(lower, higher):
+            yield f"{battle.ships[higher.ship].name} beats {battle.ships[lower.ship].name} on {why}"
+
+
+def battle_view(battle: Battle, veils: Mapping[str, str]) -> BattleView:
+    ships, names = battle.ships.values(), ship_names(battle)
+    return BattleView(
+        kind=battle.KIND,
+        title=battle.title,
+        passages=tuple(battle.briefing.expandtabs(4).splitlines()),
+        turn=battle.turn,
+        over=battle.outcome is not None,
+        phase=battle.phase,
+        up=battle.up,
+        queue=battle.queue,
+        ships={
+            ship.id: _ship(battle, ship, veils.get(ship.id, "exact"))
+            for ship in ships
+            if ship.status != "removed"
+        },
+        entered=tuple(ship.id for ship in ships if ship.status != "hidden"),
+        places={place.ship: place.successes for place in battle.places},
+        ties=tuple(_ties(battle)),
+        objectives=tuple(
+            f"{upper_first(goal.side)} must {objective_text(goal, names)}."
+            for goal in battle.objectives
+        ),
+        house_rules="" if battle.rules == HouseRules() else rules_summary(battle.rules),
+        turn_limit=battle.turn_limit,
+        status=status_line(battle),
+    )

@@ -1,0 +1,49 @@
+"""A game as it has been told to one viewer. A long one takes too long to tell anew each time."""
+
+from collections.abc import Mapping
+
+from bridge.battle import events as e
+from bridge.core.dice import Rolled
+from bridge.game.game import Game
+from bridge.game.history import Step
+from bridge.game.visibility import Viewer, events_for
+
+from .narration.line import Line
+from .narration.narrator import Narrator
+from .presenter import Told
+
+
+class Log:
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self._start({})
+
+    def _start(self, shown: Mapping[str, str]) -> None:
+        self._narrator, self._shown, self._checking = Narrator(), shown, False
+        self._steps: list[Step] = []
+        # Step by step, and all in one.
+        self.told: list[list[Told]] = []
+        self.lines: list[Line] = []
+        # What an onlooker's viewscreen shows: this ship's phase, or a crew's Rocked checks.
+        self.latest: list[Told] = []
+
+    def catch_up(self, game: Game) -> "Log":
+        seats = game.seating.seats.items() if self.viewer.veiled else ()
+        shown, played = {key: seat.shown for key, seat in seats}, game.played
+        if shown != self._shown or played[: len(self._steps)] != self._steps:
+            self._start(shown)
+        for step in played[len(self._steps) :]:
+            events = events_for([step], game.seating, self.viewer)
+            self.told.append([Told(event, tuple(self._narrator.tell(event))) for event in events])
+            for told in self.told[-1]:
+                self._add(told)
+        self._steps = played
+        return self
+
+    def _add(self, told: Told) -> None:
+        event = told.event
+        check = isinstance(event, Rolled) and event.pool.kind == "rocked"
+        if (check != self._checking and type(event) is not e.Fell) or type(event) is e.PhaseBegan:
+            self.latest, self._checking = [], check
+        self.latest.append(told)
+        self.lines += told.lines

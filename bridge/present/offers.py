@@ -1,0 +1,100 @@
+"""What a player can do at a decision, as plain data. Battles, scenes and GM commands share it."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from bridge.core.dice import Part
+
+# The value that is picked for each of an offer's choices, by the choice's name.
+Picks = Mapping[str, str]
+
+
+@frozen
+class Option:
+    value: str
+    label: str
+    note: str = ""
+
+
+@frozen
+class Choice:
+    """Something to pick about an order, such as its aim. Every option is allowed."""
+
+    name: str
+    options: tuple[Option, ...]
+    picked: str
+    # Why there are no more options than these.
+    limit: str | None = None
+
+    @property
+    def option(self) -> Option:
+        return next(option for option in self.options if option.value == self.picked)
+
+
+@frozen
+class Offer:
+    """One thing to do. A front end hands `order` back to the host, and never looks inside it."""
+
+    label: str
+    order: object
+    # Its exact odds in a few words, and what it does.
+    odds: str = ""
+    note: str = ""
+    why_not: str | None = None
+    # The order's tag, or the command's id.
+    kind: str = field(default="", kw_only=True)
+    cost: str = field(default="", kw_only=True)
+    choices: tuple[Choice, ...] = field(default=(), kw_only=True)
+    # Its section of the manual.
+    topic: int = field(default=0, kw_only=True)
+    # The station whose panel it is on, and the ship that it is aimed at or about.
+    station: str = field(default="", kw_only=True)
+    target: str = field(default="", kw_only=True)
+
+    def choice(self, name: str) -> Choice | None:
+        return next((choice for choice in self.choices if choice.name == name), None)
+
+
+@frozen(kw_only=True)
+class BattleOffer(Offer):
+    """`label` suits a station's panel, and `text` says the order in full."""
+
+    text: str
+    # It is given in a prone officer's place.
+    cover: bool
+    # What giving it is called.
+    verb: str
+    # The odds under their headings, and the dice item by item.
+    figures: dict[str, str]
+    pool: tuple[Part, ...]
+    # The weapon that it fires.
+    weapon: int | None
+    # The same for offers that differ only in their target.
+    slot: str
+
+
+@frozen
+class Advice:
+    """An order that the AI would give: as it is, and as an offer's order with picks."""
+
+    order: object
+    offered: object
+    picks: Picks = field(factory=dict)
+    text: str = ""
+
+
+@frozen(kw_only=True)
+class DecisionView:
+    """A decision, for a player who may make it."""
+
+    kind: str
+    # The seat, the station whose decision it mostly is, and whom to call.
+    actor: str
+    station: str = ""
+    caller: str = ""
+    question: str = ""
+    offers: tuple[Offer, ...]
+    suggested: Advice
+    # The other crews at the same keyboard must look away.
+    secret: bool = False

@@ -1,0 +1,197 @@
+"""An away mission's decisions in words, each order with its exact odds."""
+
+from attrs import evolve
+
+from bridge.core.records import Answer
+from bridge.present.narration.away import itemised
+from bridge.present.narration.line import count, percent
+from bridge.present.offers import Offer
+from bridge.scenes.away import records as f
+from bridge.scenes.away.checks import ATTACKS, check, fells, scaled, trait_name, weapon
+from bridge.scenes.away.ground import Beat, Ground
+from bridge.scenes.away.harm import COVER, soak, threat
+from bridge.scenes.away.mission import Away
+from bridge.scenes.away.moves import AID, STRAIN, target_name
+from bridge.scenes.away.specs import SKILLS
+from bridge.scenes.away.troopers import Trooper
+
+from .away_board import AwayBoard, away_board, foe_facts, foe_state, officer_state
+from .stage import StagePresenter
+
+# An order's label, its odds and its note.
+Worded = tuple[str, str, str]
+
+_ACTS = {
+    "volley": ("Shoot {}", "{dice} damage, for a shot."),
+    "melee": ("Strike {}", "{dice} damage; at a cost it hits back."),
+    "mind": ("Mind strike: {}", f"{{dice}} damage, once a scene; the cost is {STRAIN} Health."),
+    "task": ("{}", "A step nearer; the cost is a saving throw."),
+    "aid": ("First aid: {}", f"+{AID} Health, once each; the cost is a saving throw."),
+    "defend": ("Defend", "Three options against attacks, or at a cost one."),
+    "retreat": ("Retreat", "The whole team leaves; the cost is a parting blow."),
+}
+
+
+def _roll(ground: Ground, beat: Beat) -> tuple[str, str]:
+    """Its odds, and what it adds up."""
+    roll = check(ground, beat)
+    success, cost, miss = map(percent, roll.chances)
+    middle, worst = ("half", "all") if beat.deed == "save" else ("cost", "GM")
+    items = itemised(roll.dice[0], roll.parts)
+    return f"{success} · {middle} {cost} · {worst} {miss}", f"{items}."
+
+
+def _act(ground: Ground, order: f.Act) -> Worded:
+    if order.deed == "cover":
+        return "Take cover", "no roll", f"Until your next turn, attacks on you do {COVER} less."
+    beat = Beat("check", ground.beat.who, order.target, order.deed)
+    (label, note), (odds, items) = _ACTS[order.deed], _roll(ground, beat)
+    dice = weapon(ground.team[beat.who], order.deed) if order.deed in ATTACKS else ""
+    if order.deed == "melee" and ground.foes[order.target].kind.hug:
+        note = "{dice} damage; on the GM's move it hugs."
+    return label.format(target_name(ground, beat)), odds, f"{note.format(dice=dice)} {items}"
+
+
+def _left(officer: Trooper, damage: int) -> str:
+    return f"Health {officer.health} to {max(0, officer.health - soak(officer, damage).lost)}"
+
+
+def _against_a_blow(ground: Ground, order: f.Opt) -> Worded:
+    blow, officer = ground.blow, ground.team[ground.beat.who]
+    assert blow is not None
+    victim, foe = ground.team[blow.victim], ground.foes[blow.foe]
+    if order.option == "opening":
+        ally = ground.team[order.ally].name
+        return f"An opening for {ally}", "+1", f"On their next roll against {foe.name}."
+    return {
+        "halve": ("Halve it", _left(victim, scaled(blow.damage, 1)), ""),
+        "step_in": ("Take it yourself", _left(officer, blow.damage), ""),
+        "riposte": ("Strike back", f"{officer.level} damage", f"{foe.name} has {foe.health} left."),
+        "wait": ("Let it land", _left(victim, blow.damage), "Options keep until your next turn."),
+        "evade": ("Evade it", "no damage", "A warrior can do this once a fight."),
+        "take": ("Take it", _left(victim, blow.damage), "The evasion keeps for a worse one."),
+    }[order.option]
+
+
+def _opt(ground: Ground, order: f.Opt) -> Worded:
+    beat = ground.beat
+    if beat.kind == "save":
+        odds, items = _roll(ground, evolve(beat, deed="save", attribute=order.option))
+        return f"With {trait_name(order.option)}", odds, f"{ground.danger.damage} damage. {items}"
+    if order.option == "reroll":
+        return "Reroll", _roll(ground, beat)[0], "An expert can do this once a scene."
+    if order.option == "accept":
+        return "Let it stand", "GM 100%", "It earns 1 experience."
+    if ground.blow:
+        return _against_a_blow(ground, order)
+    officer, foe = ground.team[beat.who], ground.foes[beat.target]
+    label, halves, note = {
+        "clean": ("Hit and get clear", 2, "You are unharmed."),
+        "press": ("Press: half as much again", 3, f"It hits back for {foe.kind.damage}."),
+        "ammunition": ("Spend a second shot", 2, f"You have {officer.ammunition} left."),
+        "half": ("Deal half damage", 1, "Rounded down, and 1 at least."),
+        "danger": ("Move into danger", 2, f"A saving throw: {ground.danger.name}."),
+    }[order.option]
+    dice = weapon(officer, beat.deed)
+    return label, f"fells it {percent(fells(dice, foe.health, halves))}", f"{dice} damage. {note}"
+
+
+def _gm_move(ground: Ground, order: f.GmMove) -> Worded:
+    officer, danger = ground.team[ground.beat.who], ground.danger
+    if order.move == "attack":
+        foe = ground.foes[order.foe]
+        mean = f"{threat(officer, foe.kind.damage):.1f} on average"
+        return f"{foe.name} attacks", mean, f"{foe.kind.damage}, less armour."
+    if order.move == "danger":
+        return danger.name, f"save or {danger.damage}", f"A saving throw: {danger.save.title()}."
+    if order.move == "ammunition":
+        return "A shot is lost", f"{officer.ammunition} left", ""
+    return "Something else", "no roll", "Say what happens. No number changes."
+
+
+def _train(officer: Trooper, order: f.Train) -> Worded:
+    if not order.skill:
+        return "Keep the rest", "", "Pips keep until the end of the next mission."
+    level = officer.skill(order.skill)
+    now = str(level) if level >= 0 else "untrained"
+    return (
+        trait_name(order.skill),
+        f"{now} to {level + 1}",
+        f"Its cap is {officer.cap(order.skill)}.",
+    )
+
+
+def _words(ground: Ground, order: Answer) -> Worded:
+    if isinstance(order, f.Act):
+        return _act(ground, order)
+    if isinstance(order, f.Opt):
+        return _opt(ground, order)
+    if isinstance(order, f.GmMove):
+        return _gm_move(ground, order)
+    assert isinstance(order, f.Train)
+    return _train(ground.team[ground.beat.who], order)
+
+
+def _officer_line(officer: Trooper) -> str:
+    facts = (
+        f"Health {officer.health} of {officer.most_health}",
+        f"AC {officer.kit.armour_class}",
+        f"armour {officer.armour}",
+        count(officer.ammunition, "shot"),
+        f"experience {officer.experience} of {officer.next_level_at}",
+        officer_state(officer).text.lower(),
+    )
+    who = f"{officer.name}, level {officer.level} {officer.calling.name}"
+    return f"{who}: {', '.join(filter(None, facts))}."
+
+
+def _skills_line(officer: Trooper) -> str:
+    known = (f"{trait_name(key)} {officer.skill(key)}" for key in SKILLS if officer.skill(key) >= 0)
+    return f"{officer.name}'s skills: {', '.join(known) or 'none'}."
+
+
+class AwayPresenter(StagePresenter):
+    name, topic = "Away mission", "Away"
+
+    def question(self, stage: Away) -> str:
+        ground, beat = stage.ground, stage.ground.beat
+        officer = ground.team[beat.who]
+        if blow := ground.blow:
+            coming = f"{blow.damage} damage for {ground.team[blow.victim].name}."
+            left = f" {count(officer.guard, 'option')} left." if beat.kind == "guard" else ""
+            return coming + left
+        return {
+            "turn": "What do you do?",
+            "reroll": "The check has failed. Try again?",
+            "press": "You have the better of it. How hard do you hit?",
+            "cost": "A hit, at a cost. Which?",
+            "save": f"{ground.danger.name}! How do you meet it?",
+            "move": f"The GM's move against {officer.name}.",
+            "train": f"Level {officer.level}, with {count(officer.pips, 'pip')} to spend.",
+        }[beat.kind]
+
+    def offers(self, stage: Away) -> list[Offer]:
+        worded = ((order, _words(stage.ground, order)) for order in stage.orders())
+        return [
+            Offer(label, order, odds, note, stage.why_not(order))
+            for order, (label, odds, note) in worded
+        ]
+
+    def situation(self, stage: Away) -> list[str]:
+        ground = stage.ground
+        lines = [f"Round {ground.round} of {ground.rounds}."] if ground.round else []
+        lines += [*map(_officer_line, ground.team), *map(_skills_line, ground.team)]
+        for foe in ground.foes:
+            facts = (
+                foe_state(foe)
+                or f"{count(foe.health, 'hit point')}, {', '.join(foe_facts(foe.kind))}"
+            )
+            lines.append(f"{foe.name}: {facts}.")
+        kinds = dict.fromkeys(foe.kind for foe in ground.foes)
+        lines += [f"{kind.name}: {kind.description}" for kind in kinds if kind.description]
+        if ground.task:
+            lines.append(f"{ground.task.name}: {ground.progress} of {ground.task.successes}.")
+        return lines
+
+    def board(self, stage: Away) -> AwayBoard:
+        return away_board(stage)

@@ -1,0 +1,181 @@
+"""A parley's questions, its offers with their odds, and how it stands in sentences."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bridge.core import limits
+from bridge.core.records import Answer
+from bridge.present.narration.line import count, percent
+from bridge.present.narration.parley import sentence
+from bridge.present.offers import Offer
+from bridge.present.questions import Asking, words
+from bridge.scenes.parley import ai, odds, pools
+from bridge.scenes.parley.orders import (
+    Declare,
+    Escalate,
+    GiveIn,
+    Hinder,
+    MeetFate,
+    Open,
+    StepForward,
+)
+from bridge.scenes.parley.rules import Parley
+from bridge.scenes.parley.traits import Trait, stepped
+from bridge.scenes.parley.voices import COVER, KILL, SETTINGS, STUN, Card, Voice
+
+from .parley_board import ParleyBoard, card_text, parley_board
+from .stage import StagePresenter
+
+_USES = {
+    "department": "A Department.",
+    "asset": "An Asset.",
+    "complication": "A Complication of theirs.",
+    "distinction": "Costs a Plot Point.",
+}
+_HARM = {COVER: "It harms nobody.", STUN: "A win stuns them.", KILL: "A win can kill them."}
+_AT_WORST = {STUN: "stunned", KILL: "shot to kill"}
+
+
+def _dice(dice: list[Trait]) -> str:
+    return " + ".join(f"{die.name} d{die.sides}" for die in dice)
+
+
+def _sizes(dice: list[Trait]) -> str:
+    return "+".join(f"d{die.sides}" for die in dice)
+
+
+def _words() -> Asking[Answer]:
+    return Declare((yield words("What do you say or do?", limit=limits.SPEECH)))
+
+
+def _speaker(stage: Parley, voice: Voice) -> Offer:
+    own, theirs = (pools.opening_dice(v, pools.strongest(v)) for v in (voice, stage.them))
+    ours, other = pools.sizes(own), pools.sizes(theirs)
+    leads = 1 - odds.holds(other, ours) if stage.crew_attacks else odds.holds(ours, other)
+    best = max(voice.held("department"), key=lambda card: card.sides + 6 * bool(card.note))
+    facts = [
+        _dice(own),
+        card_text(best),
+        *(f"{each.name} d{each.sides}" for each in voice.complications),
+        count(voice.plot_points, "Plot Point"),
+    ]
+    label, order = f"{voice.name}, {voice.station}", StepForward(voice.station or "")
+    chances = f"leads {percent(leads)} · wins ~{percent(ai.fitness(stage, voice))}"
+    return Offer(label, order, chances, f"{'; '.join(facts)}.")
+
+
+def _openings(stage: Parley) -> Iterator[Offer]:
+    voice, verb = stage.up, "raises" if stage.other.throws else "holds"
+    basis = "" if stage.other.throws else " The odds are against their best two dice."
+    for order in stage.orders():
+        if isinstance(order, Hinder):
+            card = voice.cards[order.trait]
+            chance = percent(stage.chance(pools.strongest(voice), card))
+            note = "Adds a d4 to the pool that you pick next, and earns a Plot Point. Uses it up."
+            yield Offer(f"Hinder: {card.name}", order, f"up to {chance}", note)
+
+    def strength(order: Open) -> int:
+        return -sum(pools.sizes(pools.opening_dice(voice, order)))
+
+    for order in sorted(pools.openings(voice), key=strength):
+        dice, statement = pools.opening_dice(voice, order), voice.cards[order.first].note
+        label = f"{_dice(dice[:2])} + d4" if dice[2:] else _dice(dice)
+        note = f'"{statement}"{basis}' if statement else basis.strip()
+        yield Offer(label, order, f"{verb} {percent(stage.chance(order))}", note)
+
+
+def _naming(card: Card | None, setting: int) -> tuple[str, str]:
+    """An escalation's label, and its note."""
+    if card is None:
+        return f"Weapon, now on {SETTINGS[setting]}", _HARM[setting]
+    if setting:
+        return f"{card.name}, weapon: {SETTINGS[setting]}", _HARM[setting]
+    if card.group == "value":
+        smaller = f"d{stepped(card.sides, -1)} for the episode."
+        return f"Challenge {card.name}", f'Act against "{card.note}" Then {smaller}'
+    if card.note:
+        return f"{card.name}, {card.note}", "A Department and its Specialty."
+    return card.name, _USES[card.group]
+
+
+def _escalations(stage: Parley) -> Iterator[Offer]:
+    voice = stage.up
+    fate = _AT_WORST.get(stage.other.setting, "taken out") if voice.person else "taken out"
+
+    def rank(order: Escalate) -> tuple[bool, int, float]:
+        useless = bool(stage.why_not(order)) or not stage.chance(order)
+        return useless, order.setting, -stage.chance(order)
+
+    cost = "a d6 Complication" if stage.crew_is_up else ""
+    note = "Lose, but safely and on your own terms."
+    yield Offer("Give in", GiveIn(), note=f"{note} Costs {cost}." if cost else note, cost=cost)
+    for order in sorted(pools.escalations(voice, stage.weapons), key=rank):
+        label, note = _naming(voice.cards.get(order.trait), order.setting)
+        chance = f"{_sizes(pools.escalation_dice(voice, order))} · {percent(stage.chance(order))}"
+        yield Offer(label, order, chance, f"{note} Fall short and be {fate}.", stage.why_not(order))
+
+
+def _standing(stage: Parley, voice: Voice) -> Iterator[str]:
+    role = "the attacker" if stage.attacks(voice) else "the defender"
+    yield sentence(f"{voice.name} is {role}. Intent: {voice.intent}")
+    spent = ("value", "attribute", "threat") if voice.throws else ()
+    left = [c for c in voice.cards.values() if c.key not in voice.used and c.group not in spent]
+    yield f"{voice.name} has {', '.join(map(card_text, left)) or 'no trait left'}."
+    facts = [f"a total of {voice.total}"] if voice.throws else []
+    facts += [count(voice.plot_points, "Plot Point")] if voice.person else []
+    facts += [f"a weapon on {SETTINGS[voice.setting]}"] if voice.setting else []
+    if facts:
+        yield f"{voice.name} has {', '.join(facts)}."
+
+
+class ParleyPresenter(StagePresenter):
+    name = topic = "Parley"
+
+    def question(self, stage: Parley) -> str:
+        if stage.phase == "speaker":
+            return "Who speaks for the crew?" if stage.speakers[1:] else "It falls to one officer."
+        if stage.phase == "fate":
+            return "Beaten by a weapon set to kill. Is this the end?"
+        if stage.phase == "raise":
+            behind = f"Behind by {stage.gap}" if stage.gap else "Tied"
+            return f"{behind}. Roll {max(2, stage.gap + 1)} or more, or give in."
+        if stage.other.throws:
+            return f"Pick a pool to beat {stage.other.total}."
+        return "Pick a pool to set the stakes."
+
+    def offers(self, stage: Parley) -> list[Offer]:
+        if stage.phase == "speaker":
+            return [_speaker(stage, voice) for voice in stage.speakers]
+        if stage.phase == "fate":
+            offers = [
+                Offer("Live, Wounded d8", MeetFate(dies=False), note="Until proper medical care."),
+                Offer("Die", MeetFate(dies=True), note="The station stays empty from now on."),
+            ]
+        else:
+            offers = list(_openings(stage) if stage.phase == "opening" else _escalations(stage))
+        note = "Optional. The words go in the log, and the choice is still yours."
+        return [*offers, Offer("Say what you do", Declare("…"), note=note)]
+
+    def ask(self, order: Answer) -> Asking[Answer] | None:
+        return _words() if isinstance(order, Declare) else None
+
+    def situation(self, stage: Parley) -> list[str]:
+        if stage.phase == "speaker":
+            return [
+                sentence(f"The crew's intent: {stage.crew.intent}"),
+                *_standing(stage, stage.them),
+            ]
+        return [*_standing(stage, stage.crew), *_standing(stage, stage.them)]
+
+    def board(self, stage: Parley) -> ParleyBoard:
+        return parley_board(stage)
+
+    def why(self, stage: Any, order: Answer) -> str:
+        if isinstance(order, Escalate):
+            raises, wins = percent(stage.chance(order)), percent(ai.prospect(stage, order))
+            return f"This raises {raises} of the time, and wins the parley about {wins}."
+        if isinstance(order, GiveIn):
+            return "No raise is worth its price and the risk of being taken out."
+        if isinstance(order, StepForward):
+            return "This officer has the best chance over the whole parley."
+        return super().why(stage, order)

@@ -1,0 +1,38 @@
+"""Reading and printing lines."""
+
+import getpass
+import sys
+from collections.abc import Iterable
+
+from bridge.core import limits
+
+_QUIT = ("quit", "q", "exit")
+_LONGEST_LINE = 10 * limits.SPEECH
+
+
+def say(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line)
+
+
+def _read(secret: bool) -> str:
+    typed = sys.stdin.isatty()
+    if secret and typed:
+        sys.stdout.flush()
+        return getpass.getpass("(your answer is not shown) > ")
+    print("> ", end="", flush=True)
+    text = sys.stdin.readline()
+    if not (typed and text):
+        print()
+    if not text:
+        raise EOFError
+    return text
+
+
+def ask(question: str = "", *, secret: bool = False) -> str:
+    """It raises EOFError at the end of input, and for a word that quits."""
+    say([question] if question else [])
+    text = _read(secret)[:_LONGEST_LINE].strip()
+    if text.lower() in _QUIT:
+        raise EOFError
+    return text

@@ -1,0 +1,189 @@
+"""What a player has picked so far at a decision. Nothing is spent until the order is given."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from bridge.core.errors import Refused
+from bridge.present.battle.course import Course, CourseOffer
+from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.view import BattleView
+from bridge.present.offers import Advice, BattleOffer, Offer, Picks
+
+from ..kit.rows import cycled
+
+_DICE = ("courage", "speech", "hinder")
+_JOINS = "Initiative, an attack or a crew action"
+
+
+class Console:
+    """`tune` asks the host for an order's offer with other picks."""
+
+    def __init__(
+        self, battle: BattleView, decision: BridgeView, tune: Callable[[object, Picks], Offer]
+    ) -> None:
+        self.battle, self.decision, self._tune = battle, decision, tune
+        self.ship = battle.ships[decision.actor]
+        self.enemies = list(self.ship.bearings)
+        self.target = min(self.enemies, key=lambda key: self.ship.bearings[key].range, default="")
+        # The picks that go with every order of the station, each target's aim, each arc's boxes.
+        self.picks: dict[str, str] = {}
+        self.aims: dict[str, str] = {}
+        self.boxes: dict[object, str] = {}
+        self._tuned: dict[object, BattleOffer] = {}
+        # The course so far, the ship that the arrows move, and the helm's own until one is plotted.
+        self.course: CourseOffer | None = None
+        self.steered, self.proposed = self.ship.id, decision.proposed
+        if decision.proposed is not None:
+            self.plot(Course(self.ship.id))
+            self.proposed = decision.proposed if decision.proposed.plotted else None
+        self.station, self.row = decision.station, 0
+        self.go_to(self.station)
+        # The trade and the course are what their phases are about, whatever else is advised.
+        likely = self.tune(decision.suggested.offered, {})
+        own = decision.kind != "movement" or likely.station == self.station
+        if self.mode == "trade" and likely.kind == "trade":
+            # A trade is worth little without the Courage that it counts on.
+            self.take_up(decision.suggested)
+        elif self.mode == "list" and own:
+            self.preselect(decision.suggested)
+
+    def tune(self, order: object, picks: Picks) -> BattleOffer:
+        if (key := (order, *picks.items())) not in self._tuned:
+            offer = self._tune(order, picks)
+            assert isinstance(offer, BattleOffer)
+            self._tuned[key] = offer
+        return self._tuned[key]
+
+    @property
+    def mode(self) -> Literal["trade", "helm", "list"]:
+        """How the station's panel is laid out."""
+        if self.station != self.decision.station:
+            return "list"
+        return "trade" if self.decision.kind == "initiative" else "helm" if self.course else "list"
+
+    def go_to(self, station: str) -> None:
+        if self.decision.kind not in ("defense", "intruders"):
+            self.station = station
+        own = [offer for offer in self.decision.offers if offer.station == self.station]
+        self.offers = [offer for offer in own if offer.target in ("", self.target)]
+        if self.mode == "trade":
+            self.offers = [offer for offer in own if offer.kind == "trade"]
+        self.row, self.picks = 0, {name: at for name, at in self.picks.items() if name == "rival"}
+
+    def allowed(self, *kinds: str) -> list[BattleOffer]:
+        """Whoever's they are."""
+        return [each for each in self.decision.offers if each.kind in kinds and not each.why_not]
+
+    def preselect(self, advice: Advice) -> None:
+        """Put the cursor on an order. Whether to add dice to it stays the player's choice."""
+        likely = self.tune(advice.offered, {})
+        self.target = likely.target or self.target
+        self.go_to(likely.station or self.station)
+        orders = [offer.order for offer in self.offers]
+        self.row = orders.index(advice.offered) if advice.offered in orders else 0
+        for name, value in advice.picks.items():
+            if name not in _DICE:
+                self._pick(name, value)
+
+    def take_up(self, advice: Advice) -> None:
+        """Select an order with its dice. One that is not on the panel is left to its own key."""
+        if isinstance(advice.order, Course):
+            self.go_to(self.decision.station)
+            if self.course:
+                self.plot(advice.order)
+                self.steered = next(reversed(advice.order.legs), self.steered)
+            else:
+                self.row = [offer.kind for offer in self.offers].index("end_phase")
+        elif self.tune(advice.offered, {}).kind == "trade" or self.decision.kind not in (
+            "initiative",
+            "movement",
+        ):
+            self.preselect(advice)
+            self.picks |= {name: advice.picks[name] for name in _DICE if name in advice.picks}
+
+    def plot(self, course: Course) -> None:
+        """One that the rules refuse leaves the last as it was."""
+        offer = self._tune(course, {})
+        assert isinstance(offer, CourseOffer)
+        self.course, self.plotted, self.proposed = offer, course, None
+
+    def select(self, row: int) -> None:
+        self.row = row % len(self.offers)
+
+    @property
+    def offer(self) -> BattleOffer:
+        return self.tuned(self.offers[self.row])
+
+    def tuned(self, offer: BattleOffer) -> BattleOffer:
+        """An offer with the aim, and as much of the chosen dice as it can take."""
+        own = {"aim": self.aims.get(offer.target), "boxes": self.boxes.get(offer.order)}
+        picks = self.picks | {name: value for name, value in own.items() if value}
+        changed = any(picks.get(each.name, each.picked) != each.picked for each in offer.choices)
+        return self.tune(offer.order, picks) if changed else offer
+
+    def _pick(self, name: str, value: str) -> None:
+        offer = self.offers[self.row]
+        if name == "aim":
+            self.aims[offer.target] = value
+        elif name == "boxes":
+            self.boxes[offer.order] = value
+        else:
+            self.picks[name] = value
+
+    def _cycle(self, name: str, why_not: str = "") -> None:
+        """Pick the next option, and after the last the first again."""
+        choice = self.offer.choice(name)
+        if choice is None or len(choice.options) == 1:
+            raise Refused((choice and name != "hinder" and choice.limit) or why_not)
+        self._pick(name, cycled([option.value for option in choice.options], choice.picked, 1))
+
+    def _step(self, name: str, step: int) -> str | None:
+        """Pick a higher or a lower option. Past the last, it says why there are no more."""
+        if (choice := self.offer.choice(name)) is None:
+            return None
+        at = choice.options.index(choice.option) + step
+        self._pick(name, choice.options[max(0, min(len(choice.options) - 1, at))].value)
+        return choice.limit if at >= len(choice.options) else None
+
+    def adjust(self, step: int) -> None:
+        """Change the one thing that the selected order has to choose."""
+        offer = self.offer
+        if offer.kind == "trade":
+            self.row = max(0, min(len(self.offers) - 1, self.row + step))
+        elif aim := offer.choice("aim"):
+            self._pick("aim", cycled([option.value for option in aim.options], aim.picked, step))
+        elif offer.choice("cap"):
+            self._cycle("cap")
+        elif offer.choice("boxes"):
+            self._step("boxes", step)
+        elif offer.target and offer.weapon is None:
+            self.next_target(step)
+
+    def adjust_rival(self, step: int) -> None:
+        self._step("rival", step)
+
+    def next_target(self, step: int) -> None:
+        if self.enemies:
+            self.aim_at(cycled(self.enemies, self.target, step))
+
+    def aim_at(self, ship: str) -> None:
+        """The cursor stays on the same order, at the other ship."""
+        if ship not in self.enemies:
+            return
+        was, picks = self.offers[self.row], self.picks
+        self.target = ship
+        self.go_to(self.station)
+        rows = (at for at, offer in enumerate(self.offers) if offer.slot == was.slot)
+        self.row, self.picks = next(rows, 0), picks
+
+    def hand_out(self, step: int) -> None:
+        if self.offer.choice("speech") is None:
+            raise Refused(f"Speech dice join {_JOINS}")
+        if limit := self._step("speech", step):
+            raise Refused(limit)
+
+    def next_courage(self) -> None:
+        self._cycle("courage", f"Courage joins {_JOINS}")
+
+    def next_hindrance(self) -> None:
+        self._cycle("hinder", "no Aspect can be turned against this roll")

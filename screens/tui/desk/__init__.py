@@ -1,1 +1,0 @@
-"""The GM's desk: its commands, and its screen."""

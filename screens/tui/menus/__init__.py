@@ -1,1 +1,0 @@
-"""The orders on offer, in words and with odds, for the app and plain mode alike."""

@@ -1,0 +1,122 @@
+"""The GM's desk, beside any scene: the palette, pausing the AI, and rating an encounter."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.binding import Binding
+
+from bridge.host.requests import NextOrder, Pause
+from bridge.present.battle.view import BattleView
+from bridge.present.narration.line import Span
+from bridge.present.offers import Offer
+
+from ..kit import keys
+from ..kit.command_palette import Palette
+from ..kit.dialogs import Pick
+from ..kit.keymap import key_name, key_row
+from ..kit.listing import Item
+from ..kit.rows import Row, Text, box, paragraphs
+from ..play.page import ScenePage
+from ..play.part import Part
+from ..setup.encounter import Rating
+
+
+class Desk(Part):
+    def __init__(self, page: ScenePage) -> None:
+        self.page, self.rating = page, Rating(page)
+
+    def bindings(self, live: list[Binding]) -> list[Binding]:
+        page = self.page
+        if page.awaits == "muster" and not page.picture:
+            live = [*keys.MUSTER, *live]
+        elif page.now.ai_waits and not page.picture:
+            live = [keys.STEP_AI, *live]
+        first, *rest = live
+        return [first, keys.PALETTE, keys.PAUSE, *rest, *keys.SHORTCUTS.values()]
+
+    def labels(self) -> dict[str, str]:
+        pause = "Pause AI" if self.page.picture else ""
+        return {"desk.pause": "Resume AI" if self.page.now.paused else pause}
+
+    def banner(self) -> Span:
+        rated = self.rating.so_far(self.page.now.revision)
+        if rated and self.page.awaits != "muster":
+            return Span(rated.split(" (")[0].removeprefix("The "), "good")
+        return Span(" AI PAUSED " if self.page.now.paused else "", "warn reverse", "pause")
+
+    def menu_entries(self) -> list[Item]:
+        label = "Resume the AI" if self.page.now.paused else "Pause the AI"
+        return [Item(label, self.action_pause, key_name("desk.pause"))]
+
+    def _rated(self) -> str:
+        page = self.page
+        return self.rating.of(page.now.revision, lambda: page.host.ratings(page.player))
+
+    def panel(self, cells: int, height: int) -> list[Row]:
+        page, battle = self.page, self.page.scene
+        assert isinstance(battle, BattleView)
+        texts: list[Text] = [Span(battle.status, "title")]
+        if battle.over:
+            edit = key_row(keys.PALETTE, "Export, start the next fight, or edit on")
+            texts += ["", *map(key_row, page.own_bindings()), edit, key_row(keys.UNDO)]
+        elif page.awaits == "muster":
+            begin, add = keys.MUSTER
+            texts += [
+                Span(self._rated(), "good"),
+                Span("For a players' display, run: eightbells watch", "dim"),
+                "",
+                key_row(add),
+                key_row(keys.PALETTE, "Edit anything: who runs a ship, typed dice…"),
+                key_row(begin, "Begin the fight"),
+            ]
+        return box(paragraphs(texts, cells - 4), cells, height, "GM's desk")
+
+    def action_pause(self) -> None:
+        self.page.interrupt()
+        self.page.give(Pause(not self.page.now.paused))
+
+    def action_step_ai(self) -> None:
+        self.page.give(NextOrder())
+
+    def action_rate(self) -> None:
+        self._rated()
+        self.page.tell("the rating will show at the top right, until the next order or edit")
+
+    def action_inspect(self, ship: str = "") -> None:
+        self.action_palette(ship) if ship else self.page.show_details()
+
+    def _commands(self) -> list[Offer]:
+        self.page.interrupt()
+        return self.page.host.commands(self.page.player)
+
+    def _item(self, command: Offer, done: Callable[[], object] = list) -> Item:
+        key = key_name(keys.SHORTCUTS[command.kind].id) if command.kind in keys.SHORTCUTS else ""
+        run = partial(self.page.respond, command.order, command.label, done)
+        return Item(command.label, run, command.note or key)
+
+    def action_palette(self, ship: str = "", at: int = 0) -> None:
+        """With a ship, its commands alone, which come back after each so that several are quick."""
+        page, commands = self.page, self._commands()
+
+        def again(at: int) -> None:
+            if not page.picture:
+                self.action_palette(ship, at)
+
+        if ship:
+            own = enumerate(command for command in commands if command.target == ship)
+            if items := [self._item(command, partial(again, n)) for n, command in own]:
+                at = min(at, len(items) - 1)
+                page.app.push_screen(Pick("GM's commands", items, at=at, search=True, cells=72))
+            return
+        items = [self._item(command) for command in commands if not command.target]
+        items.append(Item("Undo", page.action_undo, key_name("game.undo")))
+        items += [Item("Redo", page.action_redo, key_name("game.redo")), *self.menu_entries()]
+        if isinstance(page.scene, BattleView):
+            items.append(Item("Rate the encounter", self.action_rate, "the players' chance"))
+        items += [self._item(command) for command in commands if command.target]
+        page.app.push_screen(Palette("GM's commands", items))
+
+    def action_command(self, id: str) -> None:
+        for command in self._commands():
+            if command.kind == id:
+                self.page.respond(command.order, command.label)

@@ -1,1 +1,0 @@
-"""The tutorial: a real battle with a coach."""
