@@ -3,7 +3,7 @@
 from attrs import field, frozen
 
 from bridge.core.dice import Rolled, Throw
-from bridge.core.records import EVERYONE, GM, Answer, Event, tagged
+from bridge.core.records import EVERYONE, GM, Answer, Event, record
 from bridge.core.terms import Arc
 
 from .events import CourageSource, ShipEntered
@@ -19,14 +19,12 @@ class ShipEdit(Edit):
     ship: str
 
 
-@tagged("begin")
-@frozen
+@record("begin")
 class Begin(Edit):
     """End the muster, in which ships are placed, and start a turn."""
 
 
-@tagged("set")
-@frozen
+@record("set")
 class Set(ShipEdit):
     """Set one of a ship's stats. `key` says whose or which, where there are several."""
 
@@ -35,44 +33,37 @@ class Set(ShipEdit):
     key: str = ""
 
 
-@tagged("add_ship")
-@frozen
+@record("add_ship")
 class AddShip(Edit):
     setup: ShipSetup
 
 
-@tagged("remove_ship")
-@frozen
+@record("remove_ship")
 class RemoveShip(ShipEdit):
     pass
 
 
-@tagged("rename")
-@frozen
+@record("rename")
 class Rename(ShipEdit):
     name: str
 
 
-@tagged("hide")
-@frozen
+@record("hide")
 class Hide(ShipEdit):
     pass
 
 
-@tagged("reveal")
-@frozen
+@record("reveal")
 class Reveal(ShipEdit):
     pass
 
 
-@tagged("board")
-@frozen
+@record("board")
 class Board(ShipEdit):
     intruder: Intruder
 
 
-@tagged("hazard")
-@frozen
+@record("hazard")
 class Hazard(ShipEdit):
     """A mine or an asteroid, which does its damage as a shot would."""
 
@@ -81,8 +72,7 @@ class Hazard(ShipEdit):
     system: str = "hull"
 
 
-@tagged("award")
-@frozen
+@record("award")
 class Award(ShipEdit):
     """Give Courage for a Value, a Nature, or an Aspect that is turned against its owner."""
 
@@ -91,21 +81,18 @@ class Award(ShipEdit):
     text: str = ""
 
 
-@tagged("note")
-@frozen
+@record("note")
 class Note(Edit):
     text: str
 
 
-@tagged("free_roll")
-@frozen
+@record("free_roll")
 class FreeRoll(Edit):
     dice: int
     throw: Throw
 
 
-@tagged("end_battle")
-@frozen
+@record("end_battle")
 class EndBattle(Edit):
     winners: tuple[str, ...] = ()
 
@@ -130,8 +117,7 @@ class ShipNews(Event):
         return GM if self.secret else EVERYONE
 
 
-@tagged("ship_added")
-@frozen
+@record("ship_added")
 class ShipAdded(GMsOwn):
     """A ship was added unseen. It gives the GM's log the names before the ship enters."""
 
@@ -139,8 +125,7 @@ class ShipAdded(GMsOwn):
     hidden: bool
 
 
-@tagged("edited")
-@frozen
+@record("edited")
 class Edited(ShipNews):
     what: str
     key: str
@@ -148,38 +133,32 @@ class Edited(ShipNews):
     new: int
 
 
-@tagged("renamed")
-@frozen
+@record("renamed")
 class Renamed(ShipNews):
     name: str
 
 
-@tagged("vanished")
-@frozen
+@record("vanished")
 class Vanished(ShipNews):
     """A ship left the map. The players are not told whether it was removed or only hidden."""
 
 
-@tagged("revealed")
-@frozen
+@record("revealed")
 class Revealed(ShipNews):
     """A hidden ship was shown before the fight. During the fight, ShipEntered tells of it."""
 
 
-@tagged("boarder_planted")
-@frozen
+@record("boarder_planted")
 class BoarderPlanted(GMsOwn):
     ship: str
     name: str
 
 
-@tagged("noted")
-@frozen
+@record("noted")
 class Noted(GMsOwn):
     text: str
 
 
-@tagged("rolled_freely")
-@frozen
+@record("rolled_freely")
 class RolledFreely(GMsOwn):
     rolled: Rolled

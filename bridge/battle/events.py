@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from bridge.core.records import Event, tagged
+from bridge.core.records import Event, record
 from bridge.core.terms import Arc, Facing, Fate, Phase
 
 from .orders import Claimable, HailAim
@@ -18,21 +18,18 @@ CourageSource = Literal[Claimable, "aspect"]
 EndReason = Literal["last_side", "objectives", "failed", "turn_limit", "none_left", "gm"]
 
 
-@tagged("battle_began")
-@frozen
+@record("battle_began")
 class BattleBegan(Event):
     title: str
     briefing: str
 
 
-@tagged("turn_began")
-@frozen
+@record("turn_began")
 class TurnBegan(Event):
     turn: int
 
 
-@tagged("phase_began")
-@frozen
+@record("phase_began")
 class PhaseBegan(Event):
     """A ship's Movement or Action began."""
 
@@ -40,8 +37,7 @@ class PhaseBegan(Event):
     phase: Phase
 
 
-@tagged("ship_entered")
-@frozen
+@record("ship_entered")
 class ShipEntered(Event):
     """A ship appeared. It carries every name that narration needs for later events."""
 
@@ -56,8 +52,7 @@ class ShipEntered(Event):
     officers: dict[str, str]
 
 
-@tagged("trade_sealed")
-@frozen
+@record("trade_sealed")
 class TradeSealed(Event):
     ship: str
     side: str
@@ -68,8 +63,7 @@ class TradeSealed(Event):
         return self.side
 
 
-@tagged("traded")
-@frozen
+@record("traded")
 class Traded(Event):
     REVEALS = True
     ship: str
@@ -91,39 +85,34 @@ class Place:
         return self.successes, self.pool, self.rolloffs
 
 
-@tagged("order_set")
-@frozen
+@record("order_set")
 class OrderSet(Event):
     """The turn order, lowest Initiative first."""
 
     places: tuple[Place, ...]
 
 
-@tagged("moved")
-@frozen
+@record("moved")
 class Moved(Event):
     ship: str
     by: str
     band: int
 
 
-@tagged("turned")
-@frozen
+@record("turned")
 class Turned(Event):
     ship: str
     by: str
     facing: Facing
 
 
-@tagged("spooled")
-@frozen
+@record("spooled")
 class Spooled(Event):
     ship: str
     ready: bool
 
 
-@tagged("fired")
-@frozen
+@record("fired")
 class Fired(Event):
     ship: str
     officer: str
@@ -132,15 +121,13 @@ class Fired(Event):
     aim: str
 
 
-@tagged("missed")
-@frozen
+@record("missed")
 class Missed(Event):
     ship: str
     target: str
 
 
-@tagged("hit")
-@frozen
+@record("hit")
 class Hit(Event):
     """A ship took damage. `by` is empty for a hazard; `shield` and `structure` are boxes left."""
 
@@ -154,8 +141,7 @@ class Hit(Event):
     structure: int
 
 
-@tagged("struck")
-@frozen
+@record("struck")
 class Struck(Event):
     """A Hit, as told to players who may not know the ship's boxes."""
 
@@ -165,8 +151,7 @@ class Struck(Event):
     through: bool | None
 
 
-@tagged("condition_began")
-@frozen
+@record("condition_began")
 class ConditionBegan(Event):
     """A system was knocked out. `again` if it already was out, and only lost its progress."""
 
@@ -176,8 +161,7 @@ class ConditionBegan(Event):
     again: bool = False
 
 
-@tagged("condition_worked")
-@frozen
+@record("condition_worked")
 class ConditionWorked(Event):
     ship: str
     officer: str
@@ -186,51 +170,44 @@ class ConditionWorked(Event):
     needed: int
 
 
-@tagged("condition_cleared")
-@frozen
+@record("condition_cleared")
 class ConditionCleared(Event):
     ship: str
     officer: str
     system: str
 
 
-@tagged("breach_burned")
-@frozen
+@record("breach_burned")
 class BreachBurned(Event):
     ship: str
     structure: int
 
 
-@tagged("rocked")
-@frozen
+@record("rocked")
 class Rocked(Event):
     ship: str
 
 
-@tagged("fell")
-@frozen
+@record("fell")
 class Fell(Event):
     ship: str
     officer: str
 
 
-@tagged("stood")
-@frozen
+@record("stood")
 class Stood(Event):
     ship: str
     officer: str
 
 
-@tagged("covered")
-@frozen
+@record("covered")
 class Covered(Event):
     ship: str
     officer: str
     station: str
 
 
-@tagged("repaired")
-@frozen
+@record("repaired")
 class Repaired(Event):
     ship: str
     officer: str
@@ -238,8 +215,7 @@ class Repaired(Event):
     boxes: int
 
 
-@tagged("scanned")
-@frozen
+@record("scanned")
 class Scanned(Event):
     ship: str
     officer: str
@@ -247,8 +223,7 @@ class Scanned(Event):
     dice: int
 
 
-@tagged("hailed")
-@frozen
+@record("hailed")
 class Hailed(Event):
     """A ship hailed an enemy. `effect` is the dice or the Morale that the target lost."""
 
@@ -259,8 +234,7 @@ class Hailed(Event):
     effect: int
 
 
-@tagged("treated")
-@frozen
+@record("treated")
 class Treated(Event):
     ship: str
     officer: str
@@ -268,8 +242,7 @@ class Treated(Event):
     health: int
 
 
-@tagged("improvised")
-@frozen
+@record("improvised")
 class Improvised(Event):
     ship: str
     officer: str
@@ -277,8 +250,7 @@ class Improvised(Event):
     successes: int
 
 
-@tagged("spoke")
-@frozen
+@record("spoke")
 class Spoke(Event):
     """An officer made a Speech. `moment` is how the fight stood."""
 
@@ -290,8 +262,7 @@ class Spoke(Event):
     moment: SpeechMoment
 
 
-@tagged("speech_dice_used")
-@frozen
+@record("speech_dice_used")
 class SpeechDiceUsed(Event):
     ship: str
     speaker: str
@@ -299,8 +270,7 @@ class SpeechDiceUsed(Event):
     dice: int
 
 
-@tagged("recharged")
-@frozen
+@record("recharged")
 class Recharged(Event):
     ship: str
     speaker: str
@@ -308,15 +278,13 @@ class Recharged(Event):
     boxes: int
 
 
-@tagged("speech_dice_expired")
-@frozen
+@record("speech_dice_expired")
 class SpeechDiceExpired(Event):
     ship: str
     dice: int
 
 
-@tagged("courage_spent")
-@frozen
+@record("courage_spent")
 class CourageSpent(Event):
     ship: str
     officer: str
@@ -324,8 +292,7 @@ class CourageSpent(Event):
     text: str = ""
 
 
-@tagged("courage_regained")
-@frozen
+@record("courage_regained")
 class CourageRegained(Event):
     ship: str
     officer: str
@@ -334,8 +301,7 @@ class CourageRegained(Event):
     points: int
 
 
-@tagged("clue_found")
-@frozen
+@record("clue_found")
 class ClueFound(Event):
     REVEALS = True
     ship: str
@@ -343,8 +309,7 @@ class ClueFound(Event):
     text: str
 
 
-@tagged("boarded")
-@frozen
+@record("boarded")
 class Boarded(Event):
     REVEALS = True
     ship: str
@@ -352,8 +317,7 @@ class Boarded(Event):
     name: str
 
 
-@tagged("intruder_fought")
-@frozen
+@record("intruder_fought")
 class IntruderFought(Event):
     ship: str
     officer: str
@@ -362,8 +326,7 @@ class IntruderFought(Event):
     health: int
 
 
-@tagged("officer_attacked")
-@frozen
+@record("officer_attacked")
 class OfficerAttacked(Event):
     ship: str
     officer: str
@@ -372,15 +335,13 @@ class OfficerAttacked(Event):
     health: int
 
 
-@tagged("officer_out")
-@frozen
+@record("officer_out")
 class OfficerOut(Event):
     ship: str
     officer: str
 
 
-@tagged("sabotaged")
-@frozen
+@record("sabotaged")
 class Sabotaged(Event):
     ship: str
     intruder: int
@@ -388,16 +349,14 @@ class Sabotaged(Event):
     worked: bool
 
 
-@tagged("ship_out")
-@frozen
+@record("ship_out")
 class ShipOut(Event):
     ship: str
     status: Fate
     last_action: bool = False
 
 
-@tagged("battle_ended")
-@frozen
+@record("battle_ended")
 class BattleEnded(Event):
     winners: tuple[str, ...]
     reason: EndReason

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from bridge.core.records import Answer, tagged
+from bridge.core.records import Answer, record
 from bridge.core.terms import Arc
 
 HailAim = Literal["rattle", "surrender"]
@@ -46,14 +46,12 @@ class RollOrder(Order):
     boost: Boost = field(default=NO_BOOST, kw_only=True)
 
 
-@tagged("trade")
-@frozen
+@record("trade")
 class Trade(RollOrder):
     dice: int
 
 
-@tagged("move")
-@frozen
+@record("move")
 class Move(Order):
     """Move this ship or an opposing one a band: -1 is left and 1 is right."""
 
@@ -61,34 +59,29 @@ class Move(Order):
     step: int
 
 
-@tagged("turn")
-@frozen
+@record("turn")
 class Turn(Order):
     target: str
 
 
-@tagged("spool")
-@frozen
+@record("spool")
 class Spool(Order):
     pass
 
 
-@tagged("end_phase")
-@frozen
+@record("end_phase")
 class EndPhase(Order):
     pass
 
 
-@tagged("fire")
-@frozen
+@record("fire")
 class Fire(RollOrder):
     target: str
     weapon: int
     aim: str
 
 
-@tagged("repair")
-@frozen
+@record("repair")
 class Repair(RollOrder):
     """Repair a track (fore, aft, structure) or a system's Condition."""
 
@@ -96,41 +89,35 @@ class Repair(RollOrder):
     lift_cap: bool = False
 
 
-@tagged("escape")
-@frozen
+@record("escape")
 class Escape(RollOrder):
     """An escape roll by the officer whose system it is."""
 
     system: str
 
 
-@tagged("scan")
-@frozen
+@record("scan")
 class Scan(RollOrder):
     target: str
 
 
-@tagged("hail")
-@frozen
+@record("hail")
 class Hail(RollOrder):
     target: str
     aim: HailAim = "rattle"
 
 
-@tagged("fight")
-@frozen
+@record("fight")
 class Fight(RollOrder):
     intruder: int
 
 
-@tagged("treat")
-@frozen
+@record("treat")
 class Treat(RollOrder):
     patient: str
 
 
-@tagged("improvise")
-@frozen
+@record("improvise")
 class Improvise(RollOrder):
     """Something else: a crew action that the players name, with a pool that they choose."""
 
@@ -138,8 +125,7 @@ class Improvise(RollOrder):
     dice: int
 
 
-@tagged("speak")
-@frozen
+@record("speak")
 class Speak(RollOrder):
     """Make a Speech: typed (`text`), aloud (`points`), typed and corrected (both), or Quick."""
 
@@ -151,57 +137,49 @@ class Speak(RollOrder):
         return self.text is None and self.points is None
 
 
-@tagged("recharge")
-@frozen
+@record("recharge")
 class Recharge(Order):
     arc: Arc
     boxes: int = 1
 
 
-@tagged("stand_up")
-@frozen
+@record("stand_up")
 class StandUp(Order):
     """Spend Courage to stand up from prone (the rulebook's Escape Condition)."""
 
 
-@tagged("lucky_break")
-@frozen
+@record("lucky_break")
 class LuckyBreak(Order):
     pass
 
 
-@tagged("claim")
-@frozen
+@record("claim")
 class Claim(Order):
     """Claim a free-text "value" or "nature" as fulfilled."""
 
     what: Claimable
 
 
-@tagged("defend")
-@frozen
+@record("defend")
 class Defend(Order):
     """Take a blow, with or without a Spirited Defense."""
 
     spirited: bool
 
 
-@tagged("surrender")
-@frozen
+@record("surrender")
 class Surrender(Order):
     pass
 
 
-@tagged("assault")
-@frozen
+@record("assault")
 class Assault(Order):
     """An intruder attacks the officer that the order names."""
 
     intruder: int
 
 
-@tagged("sabotage")
-@frozen
+@record("sabotage")
 class Sabotage(Order):
     """An intruder goes for a system. The order names no officer."""
 

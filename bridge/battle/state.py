@@ -10,7 +10,7 @@ from typing import ClassVar
 from attrs import define, field, frozen
 
 from bridge.core.dice import Pool
-from bridge.core.records import Answer, Record, tagged
+from bridge.core.records import Answer, Record, record
 from bridge.core.terms import Facing, Phase, RollKind, Stance, Status
 
 from .events import BattleEnded, Place
@@ -189,8 +189,7 @@ class Pending(Record):
     __slots__ = ()
 
 
-@tagged("rolling")
-@frozen
+@record("rolling")
 class Rolling(Pending):
     """Pools that wait for dice, and what the result is for."""
 
@@ -203,8 +202,7 @@ class Rolling(Pending):
     blow: Blow | None = None
 
 
-@tagged("blow")
-@frozen
+@record("blow")
 class Blow(Pending):
     """An intruder's hit on an officer, who may still make a Spirited Defense."""
 

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from . import limits
 from .errors import Refused
-from .records import Answer, Event, tagged
+from .records import Answer, Event, record
 
 TARGET = 8
 AGAIN = 10
@@ -52,16 +52,14 @@ class Throw:
     successes: int | None = None
 
 
-@tagged("dice")
-@frozen
+@record("dice")
 class Dice(Answer):
     """The answer to a Roll: one throw for each of its pools."""
 
     throws: tuple[Throw, ...]
 
 
-@tagged("rolled")
-@frozen
+@record("rolled")
 class Rolled(Event):
     pool: Pool
     faces: tuple[int, ...]

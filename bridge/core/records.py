@@ -1,7 +1,9 @@
 """Frozen records that are stored in saves, each class under a tag that never changes."""
 
 from collections.abc import Callable
-from typing import ClassVar, TypeVar
+from typing import ClassVar, TypeVar, dataclass_transform
+
+from attrs import field, frozen
 
 T = TypeVar("T", bound="Record")
 
@@ -45,10 +47,14 @@ class Event(Record):
 TAGGED: dict[str, type[Record]] = {}
 
 
-def tagged(tag: str) -> Callable[[type[T]], type[T]]:
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def record(tag: str) -> Callable[[type[T]], type[T]]:
+    """Make a class a frozen attrs class, saved under this tag."""
+
     def register(cls: type[T]) -> type[T]:
         if tag in TAGGED:
             raise ValueError(f"the tag {tag!r} is taken by {TAGGED[tag].__name__}")
+        cls = frozen(cls)
         cls.TAG = tag
         TAGGED[tag] = cls
         return cls

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import define, evolve, frozen
+from attrs import define, evolve
 
 from bridge.battle.edits import Edit
 from bridge.battle.rules import engine
@@ -10,7 +10,7 @@ from bridge.battle.specs import HouseRules, Scenario, ShipSetup
 from bridge.battle.state import Battle
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Over, Prompt
-from bridge.core.records import Answer, Event, tagged
+from bridge.core.records import Answer, Event, record
 from bridge.scenes import battles
 from bridge.scenes.episode import ANY_OUTCOME, Episode, Progress, SceneSpec
 from bridge.scenes.party import Party
@@ -23,14 +23,12 @@ from .kinds import KINDS, rules_of
 Moved = tuple[Scene, Progress | None, list[Event]]
 
 
-@tagged("go_on")
-@frozen
+@record("go_on")
 class GoOn(Answer):
     """Leave a scene that is over for the next."""
 
 
-@tagged("open_scene")
-@frozen
+@record("open_scene")
 class OpenScene(Edit):
     """A GM's own scene for a ship's crew, after which the game is back where it was."""
 

@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import evolve, field, frozen
 
 from bridge.battle.specs import Crew, Scenario, ShipClass
-from bridge.core.records import Detail, tagged
+from bridge.core.records import Detail, record
 from bridge.core.terms import Control
 
 from .party import Party
@@ -32,8 +32,7 @@ class Change:
     band: int | None = None
 
 
-@tagged("battle_scene")
-@frozen
+@record("battle_scene")
 class BattleScene(Detail):
     """A battle in an episode. Its first `human` ship stands in for the episode's own."""
 

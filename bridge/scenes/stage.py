@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, ClassVar, NamedTuple, Self
 
-from attrs import define, evolve, frozen
+from attrs import define, evolve
 
 from bridge.battle.edits import Edit, FreeRoll, Note
 from bridge.battle.rules.desk import remark
@@ -12,7 +12,7 @@ from bridge.core import dice
 from bridge.core.dice import Dice, Pool, Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Over, Prompt, Roll
-from bridge.core.records import Answer, Event, tagged
+from bridge.core.records import Answer, Event, record
 from bridge.core.terms import Shown
 
 from .episode import OPPOSITION, OPPOSITION_SEAT, Change, SceneSpec
@@ -20,8 +20,7 @@ from .party import Party
 from .protocol import SceneRules
 
 
-@tagged("scene_began")
-@frozen
+@record("scene_began")
 class SceneBegan(Event):
     scene: str
     kind: str
@@ -29,15 +28,13 @@ class SceneBegan(Event):
     text: str
 
 
-@tagged("scene_ended")
-@frozen
+@record("scene_ended")
 class SceneEnded(Event):
     title: str
     outcome: str
 
 
-@tagged("adjust")
-@frozen
+@record("adjust")
 class Adjust(Edit):
     """The GM sets one of a scene's stats."""
 
@@ -45,16 +42,14 @@ class Adjust(Edit):
     value: int
 
 
-@tagged("adjusted")
-@frozen
+@record("adjusted")
 class Adjusted(Event):
     label: str
     old: int
     new: int
 
 
-@tagged("end_scene")
-@frozen
+@record("end_scene")
 class EndScene(Edit):
     outcome: str
 

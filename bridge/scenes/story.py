@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, get_args
 from attrs import define, evolve, field, frozen
 
 from bridge.core import limits
-from bridge.core.records import Answer, Detail, Event, tagged
+from bridge.core.records import Answer, Detail, Event, record
 
 from .party import Party
 from .stage import Stage, Whose
@@ -16,34 +16,29 @@ RESULTS: tuple[EpisodeResult, ...] = get_args(EpisodeResult)
 DONE = "done"
 
 
-@tagged("story_scene")
-@frozen
+@record("story_scene")
 class StoryScene(Detail):
     """A story scene's choices: the text of each, by the outcome that it leads to."""
 
     choices: dict[str, str]
 
 
-@tagged("dock_scene")
-@frozen
+@record("dock_scene")
 class DockScene(Detail):
     pass
 
 
-@tagged("ending_scene")
-@frozen
+@record("ending_scene")
 class EndingScene(Detail):
     result: EpisodeResult
 
 
-@tagged("choose")
-@frozen
+@record("choose")
 class Choose(Answer):
     outcome: str
 
 
-@tagged("reflect")
-@frozen
+@record("reflect")
 class Reflect(Answer):
     """A log entry and a new statement, which restore a challenged Value. Empty if said aloud."""
 
@@ -51,20 +46,17 @@ class Reflect(Answer):
     statement: str = ""
 
 
-@tagged("chose")
-@frozen
+@record("chose")
 class Chose(Event):
     text: str
 
 
-@tagged("docked")
-@frozen
+@record("docked")
 class Docked(Event):
     name: str
 
 
-@tagged("reflected")
-@frozen
+@record("reflected")
 class Reflected(Event):
     officer: str
     value: str

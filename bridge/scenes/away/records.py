@@ -2,10 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from bridge.core.dice import Part
-from bridge.core.records import Answer, Event, tagged
+from bridge.core.records import Answer, Event, record
 from bridge.core.terms import Attribute
 
 from .specs import ListedMove
@@ -23,8 +21,7 @@ CheckResult = Literal["success", "cost", "miss"]
 FightEnd = Literal["task", "beaten", "down", "retreat", "time"]
 
 
-@tagged("away_act")
-@frozen
+@record("away_act")
 class Act(Answer):
     """What an officer does with their turn."""
 
@@ -32,8 +29,7 @@ class Act(Answer):
     target: int = NOBODY
 
 
-@tagged("away_opt")
-@frozen
+@record("away_opt")
 class Opt(Answer):
     """Take one of the options that a roll, a guard or a class offers."""
 
@@ -41,29 +37,25 @@ class Opt(Answer):
     ally: int = NOBODY
 
 
-@tagged("away_gm_move")
-@frozen
+@record("away_gm_move")
 class GmMove(Answer):
     move: GmMoveKind
     foe: int = NOBODY
 
 
-@tagged("away_train")
-@frozen
+@record("away_train")
 class Train(Answer):
     """Spend a pip. With no skill, keep the rest."""
 
     skill: str = ""
 
 
-@tagged("away_round")
-@frozen
+@record("away_round")
 class AwayRoundBegan(Event):
     number: int
 
 
-@tagged("away_tried")
-@frozen
+@record("away_tried")
 class Tried(Event):
     officer: str
     deed: Deed
@@ -74,24 +66,21 @@ class Tried(Event):
     result: CheckResult
 
 
-@tagged("away_opted")
-@frozen
+@record("away_opted")
 class Opted(Event):
     officer: str
     option: AwayOption
     other: str = ""
 
 
-@tagged("away_gm_moved")
-@frozen
+@record("away_gm_moved")
 class GmMoved(Event):
     move: GmMoveKind
     officer: str
     danger: str
 
 
-@tagged("away_foe_hit")
-@frozen
+@record("away_foe_hit")
 class FoeHit(Event):
     officer: str
     foe: str
@@ -100,8 +89,7 @@ class FoeHit(Event):
     left: int
 
 
-@tagged("away_threatened")
-@frozen
+@record("away_threatened")
 class Threatened(Event):
     """A foe's attack or the scene's danger, before anything has stopped it."""
 
@@ -112,8 +100,7 @@ class Threatened(Event):
     hug: bool = False
 
 
-@tagged("away_officer_hit")
-@frozen
+@record("away_officer_hit")
 class TrooperHit(Event):
     officer: str
     lost: int
@@ -122,52 +109,45 @@ class TrooperHit(Event):
     worn: int = 0
 
 
-@tagged("away_aided")
-@frozen
+@record("away_aided")
 class Aided(Event):
     officer: str
     health: int
 
 
-@tagged("away_task_advanced")
-@frozen
+@record("away_task_advanced")
 class TaskAdvanced(Event):
     name: str
     done: int
     needed: int
 
 
-@tagged("away_morale")
-@frozen
+@record("away_morale")
 class NerveTested(Event):
     faces: tuple[int, ...]
     fled: tuple[str, ...]
 
 
-@tagged("away_fight_ended")
-@frozen
+@record("away_fight_ended")
 class FightEnded(Event):
     reason: FightEnd
     experience: int
 
 
-@tagged("away_learned")
-@frozen
+@record("away_learned")
 class Learned(Event):
     officer: str
     experience: int
 
 
-@tagged("away_level")
-@frozen
+@record("away_level")
 class LevelGained(Event):
     officer: str
     level: int
     pips: int
 
 
-@tagged("away_trained")
-@frozen
+@record("away_trained")
 class Trained(Event):
     officer: str
     skill: str

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from attrs import field, frozen
 
-from bridge.core.records import Detail, tagged
+from bridge.core.records import Detail, record
 from bridge.core.terms import SKILLS as SHEET_SKILLS
 from bridge.core.terms import Attribute
 
@@ -86,8 +86,7 @@ class Calling:
     kit: Kit
 
 
-@tagged("away_profile")
-@frozen
+@record("away_profile")
 class AwayProfile(Detail):
     """What a crew file says of an officer on the ground. The rest is derived from the sheet."""
 
@@ -103,8 +102,7 @@ class AwayProfile(Detail):
     weapons: dict[str, DamageDice] = field(factory=dict)
 
 
-@tagged("away_record")
-@frozen
+@record("away_record")
 class AwayRecord(Detail):
     """What an officer has learned on earlier missions."""
 
@@ -144,8 +142,7 @@ class Task:
     successes: int
 
 
-@tagged("away_scene")
-@frozen
+@record("away_scene")
 class AwayScene(Detail):
     handbook: Handbook
     team: tuple[str, ...]

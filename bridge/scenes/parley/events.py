@@ -1,36 +1,30 @@
 """The events of a parley. Each carries the names that narration needs."""
 
-from attrs import frozen
-
-from bridge.core.records import Event, tagged
+from bridge.core.records import Event, record
 
 from .voices import Card, Die
 
 
-@tagged("parley_intended")
-@frozen
+@record("parley_intended")
 class Intended(Event):
     name: str
     intent: str
     attacks: bool
 
 
-@tagged("parley_hindered")
-@frozen
+@record("parley_hindered")
 class Hindered(Event):
     name: str
     distinction: str
 
 
-@tagged("parley_declared")
-@frozen
+@record("parley_declared")
 class Declared(Event):
     name: str
     words: str
 
 
-@tagged("parley_escalated")
-@frozen
+@record("parley_escalated")
 class Escalated(Event):
     """A party escalated with a trait. There is no card when a weapon is used again."""
 
@@ -39,8 +33,7 @@ class Escalated(Event):
     setting: int
 
 
-@tagged("parley_threw")
-@frozen
+@record("parley_threw")
 class Threw(Event):
     """A party rolled. `stakes` is None for the defender's opening roll, which sets them."""
 
@@ -50,15 +43,13 @@ class Threw(Event):
     stakes: int | None
 
 
-@tagged("parley_gave_in")
-@frozen
+@record("parley_gave_in")
 class GaveIn(Event):
     name: str
     person: bool
 
 
-@tagged("parley_taken_out")
-@frozen
+@record("parley_taken_out")
 class TakenOut(Event):
     name: str
     # That of the winner's weapon, if it can do them harm.
@@ -66,14 +57,12 @@ class TakenOut(Event):
     officer: bool
 
 
-@tagged("parley_died")
-@frozen
+@record("parley_died")
 class Died(Event):
     name: str
 
 
-@tagged("parley_complicated")
-@frozen
+@record("parley_complicated")
 class Complicated(Event):
     name: str
     complication: str
@@ -82,8 +71,7 @@ class Complicated(Event):
     ones: int = 0
 
 
-@tagged("parley_prevailed")
-@frozen
+@record("parley_prevailed")
 class Prevailed(Event):
     name: str
     intent: str

@@ -1,26 +1,21 @@
 """The orders of a parley."""
 
-from attrs import frozen
-
-from bridge.core.records import Answer, tagged
+from bridge.core.records import Answer, record
 
 
-@tagged("parley_step_forward")
-@frozen
+@record("parley_step_forward")
 class StepForward(Answer):
     station: str
 
 
-@tagged("parley_hinder")
-@frozen
+@record("parley_hinder")
 class Hinder(Answer):
     """Add a Distinction to the coming opening roll, as a d4."""
 
     trait: str
 
 
-@tagged("parley_open")
-@frozen
+@record("parley_open")
 class Open(Answer):
     """Make the opening roll with a Value and an Attribute, or a threat's two traits."""
 
@@ -28,8 +23,7 @@ class Open(Answer):
     second: str
 
 
-@tagged("parley_escalate")
-@frozen
+@record("parley_escalate")
 class Escalate(Answer):
     """Roll another trait. `setting` is the die of a weapon, drawn with Security or used again."""
 
@@ -37,21 +31,18 @@ class Escalate(Answer):
     setting: int = 0
 
 
-@tagged("parley_declare")
-@frozen
+@record("parley_declare")
 class Declare(Answer):
     """Say in words what the speaker says or does. The decision stays open."""
 
     words: str
 
 
-@tagged("parley_give_in")
-@frozen
+@record("parley_give_in")
 class GiveIn(Answer):
     pass
 
 
-@tagged("parley_meet_fate")
-@frozen
+@record("parley_meet_fate")
 class MeetFate(Answer):
     dies: bool

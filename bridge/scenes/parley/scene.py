@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from bridge.core.records import Detail, tagged
+from bridge.core.records import Detail, record
 
 from .traits import Profile, Trait
 
@@ -25,8 +25,7 @@ class Opponent:
     ruthless: bool = False
 
 
-@tagged("parley_scene")
-@frozen
+@record("parley_scene")
 class ParleyScene(Detail):
     intent: str
     opponent: Opponent

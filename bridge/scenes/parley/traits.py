@@ -3,7 +3,7 @@
 from attrs import evolve, field, frozen
 
 from bridge.battle.specs import Crew, Sheet
-from bridge.core.records import Detail, tagged
+from bridge.core.records import Detail, record
 
 SIZES = (4, 6, 8, 10, 12)
 VALUES = ("ambition", "compassion", "curiosity", "duty")
@@ -35,8 +35,7 @@ class Trait:
     sides: int
 
 
-@tagged("parley_profile")
-@frozen
+@record("parley_profile")
 class Profile(Detail):
     """A person's parley traits. On a sheet, it holds only what the crew file overrides."""
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from attrs import define, evolve, field, frozen
 
 from bridge.core.dice import Rolled
-from bridge.core.records import Answer, Detail, Event, tagged
+from bridge.core.records import Answer, Detail, Event, record
 from bridge.core.seeded import Stream
 from bridge.scenes.away.specs import Handbook
 from bridge.scenes.away.troopers import trooper
@@ -24,8 +24,7 @@ MOST_POINTS = 500
 LEAST_BONUS, MOST_BONUS = -5, 12
 
 
-@tagged("quoits_scene")
-@frozen
+@record("quoits_scene")
 class QuoitsScene(Detail):
     handbook: Handbook
     player: str
@@ -33,27 +32,23 @@ class QuoitsScene(Detail):
     target: int = GAME
 
 
-@tagged("quoits_toss")
-@frozen
+@record("quoits_toss")
 class Toss(Answer):
     peg: int
 
 
-@tagged("quoits_coin")
-@frozen
+@record("quoits_coin")
 class CoinFell(Event):
     face: int
     starter: str
 
 
-@tagged("quoits_round")
-@frozen
+@record("quoits_round")
 class QuoitsRoundBegan(Event):
     number: int
 
 
-@tagged("quoits_tossed")
-@frozen
+@record("quoits_tossed")
 class Tossed(Event):
     officer: str
     peg: int
@@ -64,8 +59,7 @@ class Tossed(Event):
     denied: str = ""
 
 
-@tagged("quoits_tallied")
-@frozen
+@record("quoits_tallied")
 class QuoitsTallied(Event):
     names: tuple[str, ...]
     scores: tuple[int, ...]
