@@ -3,8 +3,8 @@
 from bridge.analysis.batches import batches, cores
 from bridge.analysis.sim import Totals, Trial, win_rate
 from bridge.battle.specs import Scenario
+from bridge.content.control import with_control
 from bridge.content.library import load_scenario
-from bridge.game.control import with_control
 
 # Far from the seeds that the AI was tuned and fitted on.
 SEED = 8_000_000

@@ -1,3 +1,3 @@
 """The orders of a battle, under the name that docs/bots.md promises."""
 
-from .battle.orders import *  # noqa: F403
+from bridge.battle.orders import *  # noqa: F403

@@ -4,7 +4,9 @@ import ast
 import re
 import tomllib
 from collections import Counter
+from graphlib import TopologicalSorter
 
+import grimp
 import pytest
 
 import bridge
@@ -38,7 +40,7 @@ def test_no_test_module_imports_another():
     found = [
         f"{path}:{node.lineno}"
         for path, node in nodes("tests", ast.Import | ast.ImportFrom)
-        if re.search(r"\btest_", ast.unparse(node)) and not path.is_relative_to("tests/screens")
+        if re.search(r"\btest_", ast.unparse(node))
     ]
     assert found == [], "move what is shared to tests/helpers/"
 
@@ -66,3 +68,18 @@ def test_links_in_the_docs_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = DOCS[0].read_text()
     assert [page.name for page in DOCS[1:] if f"docs/{page.name}" not in readme] == []
+
+
+def test_no_folder_imports_one_that_imports_it():
+    """import-linter's layers do not compare a folder with those inside it."""
+    graph = grimp.build_graph("bridge", "screens", cache_dir=None)
+
+    def folder(module):
+        return module if graph.find_children(module) else module.rpartition(".")[0]
+
+    needs = {}
+    for module in graph.modules:
+        imported = set(map(folder, graph.find_modules_directly_imported_by(module)))
+        needs.setdefault(folder(module), set()).update(imported - {folder(module)})
+    order = list(TopologicalSorter(needs).static_order())
+    assert order.index("bridge.core") < order.index("bridge.host") < order.index("screens.tui")

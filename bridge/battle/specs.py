@@ -184,3 +184,6 @@ class Scenario:
     @property
     def sides(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(ship.side for ship in self.ships))
+
+
+EMPTY_MAP = Scenario("At the table", ())

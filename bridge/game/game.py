@@ -12,6 +12,7 @@ from bridge.battle.rules import engine, secrets
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.specs import Scenario
 from bridge.battle.state import Battle
+from bridge.content.control import with_control
 from bridge.core import limits
 from bridge.core.dice import Dice, Pool, Throw
 from bridge.core.errors import GameError, Refused, SaveError
@@ -23,9 +24,9 @@ from bridge.scenes.episode import Episode, Progress
 from bridge.scenes.protocol import Scene
 
 from . import flow, history, program
-from .control import episode_seats, seats, with_control
 from .history import PERSON, PROGRAM, Giver, Step
 from .kinds import rules_of
+from .seats import episode_seats, seats
 
 
 class Store(Protocol):

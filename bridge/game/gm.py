@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from bridge.battle.edits import AddShip, FreeRoll
 from bridge.battle.events import TurnBegan
 from bridge.battle.rules import desk, engine
-from bridge.battle.specs import Scenario, ShipSetup
+from bridge.battle.specs import ShipSetup
 from bridge.core.dice import Dice
 from bridge.core.prompts import Roll
 from bridge.core.seating import Seat
 from bridge.scenes.stage import SceneBegan
 
 from .game import Game
-
-EMPTY_MAP = Scenario("At the table", ())
 
 
 def seat_for(game: Game, setup: ShipSetup, seat: Seat) -> AddShip:

@@ -16,6 +16,7 @@ from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.history import PROGRAM
 from bridge.game.visibility import Viewer
+from bridge.host.desk.command import Command, Outcome
 from bridge.present.log import Log
 from bridge.present.narration.status import game_status
 from bridge.present.offers import Advice, Offer, Picks
@@ -24,9 +25,8 @@ from bridge.present.scenes.stage import party_lines
 from bridge.storage import service
 from bridge.storage.saves import file
 
-from . import showing, undoing
+from . import requests, showing, undoing
 from .desk import commands
-from .desk.command import Command, Outcome
 from .leaving import put_away
 from .players import (
     GAME_MASTER,
@@ -40,18 +40,7 @@ from .players import (
     roll_of,
     viewer_of,
 )
-from .requests import (
-    DismissCoach,
-    NextOrder,
-    Pause,
-    Receipt,
-    Redo,
-    Request,
-    Reseat,
-    Response,
-    TypeDice,
-    Undo,
-)
+from .requests import Receipt, Response
 from .snapshot import Snapshot, Waiting
 from .tutorial import drill, lessons
 
@@ -126,29 +115,23 @@ class Host:
     def _coached(self) -> bool:
         return not self._plain and self.game.seating.coached
 
-    def think(self) -> None:
+    def think(self) -> Answer | None:
         """Work out the program's next answer. It changes nothing, so any thread may call it."""
-        revision, game = self.revision, self.game
-        if self._thought is None or self._thought[0] != revision:
+        revision, game, thought = self.revision, self.game, self._thought
+        if thought is None or thought[0] != revision:
             scripted = drill.scripted(game) if self._coached else None
-            self._thought = revision, scripted or game.programs_answer()
-
-    def _programs_answer(self) -> Answer | None:
-        self.think()
-        return self._thought[1] if self._thought else None
+            thought = self._thought = revision, scripted or game.programs_answer()
+        return thought[1]
 
     def _program_is_up(self) -> Waiting | None:
         prompt = self.game.prompt
         if not self._live or (isinstance(prompt, Decision) and self.paused):
             return None
         thought = self._thought is not None and self._thought[0] == self.revision
-        searches = (
-            isinstance(prompt, BattleDecision)
-            and self.game.seating.of(prompt.actor).control == _SEARCHER
-        )
-        if searches and not thought:
+        level = self.game.seating.of(prompt.actor).control if isinstance(prompt, Decision) else ""
+        if level == _SEARCHER and isinstance(prompt, BattleDecision) and not thought:
             return "search"
-        return "program" if self._programs_answer() is not None else None
+        return "program" if self.think() is not None else None
 
     def _ai_has_a_part(self) -> bool:
         seat = self.game.seating.of(self.game.decisions()[0].actor)
@@ -159,7 +142,7 @@ class Host:
         return self._program_is_up() is not None and self._step()
 
     def _step(self) -> bool:
-        if (answer := self._programs_answer()) is None:
+        if (answer := self.think()) is None:
             return False
         self.game.record(answer, PROGRAM)
         self._changed(onward=True)
@@ -188,7 +171,7 @@ class Host:
             desk=is_gm(game, player),
             scene_key=f"{self._games}/{game.identity('')}/{self._coached}",
             scene=scene,
-            opening=showing.is_opening(game),
+            opening=showing.opening(log),
             party=tuple(party_lines(game.progress.party)) if game.progress else (),
             waiting=program or ("decision" if decision else "dice" if roll else waiting),
             decision=decision,
@@ -213,9 +196,8 @@ class Host:
 
     def hint(self, player: Player) -> Advice:
         """It may take a search, and changes nothing, so any thread may call it."""
-        return showing.presenter_of(self.game).hint(
-            self.game, showing.seen_decision(self.game, player)
-        )
+        game = self.game
+        return showing.presenter_of(game).hint(game, showing.seen_decision(game, player))
 
     def commands(self, player: Player) -> list[Offer]:
         """The GM's. They are not in a snapshot, since a fleet has hundreds."""
@@ -238,7 +220,7 @@ class Host:
             order = answer.order if isinstance(answer, Response) else answer
             if revision != self.revision and not self._still_stands(player, revision, order):
                 raise Refused(_STALE)
-            if isinstance(answer, Request):
+            if isinstance(answer, requests.Request):
                 return Receipt(self._grant(player, answer))
             if isinstance(answer, Response):
                 return self._respond(player, answer)
@@ -252,10 +234,8 @@ class Host:
         """Stations choose at the same time, so an order stands if others' have not changed it."""
 
         def terms(game: Game) -> object:
-            offer, kind = (
-                showing.offer(game, player, order, {}),
-                decision_of(game, player, order).kind,
-            )
+            offer = showing.offer(game, player, order, {})
+            kind = decision_of(game, player, order).kind
             return game.identity(str(game.scene.turn)), kind, offer.cost, offer.odds
 
         head, now = self._heads.get(revision), self.game
@@ -281,7 +261,7 @@ class Host:
         if isinstance(order, Command):
             check_gm(self.game, player)
             return (yield from commands.asking(game, order))
-        if isinstance(order, TypeDice):
+        if isinstance(order, requests.TypeDice):
             return [(yield from self._dice(player))]
         decision = showing.seen_decision(game, player, order)
         if decision.kind in ("muster", "interlude") and isinstance(order, Answer):
@@ -326,24 +306,24 @@ class Host:
         self._changed(onward=False)
         return news
 
-    def _grant(self, player: Player, request: Request) -> str:
+    def _grant(self, player: Player, request: requests.Request) -> str:
         game = self.game
         match request:
-            case Undo():
+            case requests.Undo():
                 return self._went_back(undoing.undo(game, player))
-            case Redo():
+            case requests.Redo():
                 return self._went_back(undoing.redo(game, player))
-            case Pause():
+            case requests.Pause():
                 check_gm(self.game, player)
                 self.paused = request.paused
                 self._changed(onward=True)
-            case NextOrder():
+            case requests.NextOrder():
                 check_gm(self.game, player)
                 self._step()
-            case Reseat() if player.runs_the_game and holds(game, player, request.ship):
+            case requests.Reseat() if player.runs_the_game and holds(game, player, request.ship):
                 game.reseat(request.ship, request.seat)
                 self._changed(onward=True)
-            case DismissCoach() if player.runs_the_game:
+            case requests.DismissCoach() if player.runs_the_game:
                 game.seating = evolve(game.seating, coached=False)
                 game.save()
                 self._changed(onward=True)

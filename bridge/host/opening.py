@@ -1,15 +1,50 @@
 """The ways to come by a Host: a new game, a saved one, or one that is only watched."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from attrs import frozen
+
 from bridge.analysis.rating import ratings
+from bridge.battle.specs import Scenario
+from bridge.core.seating import Seat
 from bridge.game.game import Game
+from bridge.host.tutorial.drill import new_drill
+from bridge.scenes.episode import Episode
 from bridge.storage.saves import file
 from bridge.storage.saves.follower import Follower
 
 from .host import Host
-from .tutorial.drill import new_drill
+
+
+@frozen
+class NewGame:
+    """A game to start. `crews` seats the players' ships, in the order that the setting has them."""
+
+    setting: Scenario | Episode
+    seed: int | None = None
+    control: Mapping[str, str] | None = None
+    desk: bool = False
+    typed: bool = False
+    crews: Sequence[Seat] = ()
+
+    def game(self) -> Game:
+        game = Game.new(self.setting, self.seed, self.control, desk=self.desk)
+        ships = [key for key, seat in game.seating.seats.items() if seat.control == "human"]
+        ships = [game.progress.party.id] if game.progress else ships
+        for key, seat in zip(ships, self.crews, strict=False):
+            game.reseat(key, seat)
+        if self.typed:
+            game.seating = game.seating.with_typed_dice()
+        return game
+
+    def start(self, path: Path | None = None, *, plain: bool = False) -> Host:
+        return saved(self.game(), path, plain=plain)
+
+    def ratings(self) -> Iterator[str]:
+        """How often the players would win it."""
+        game = self.game()
+        return ratings(game.state, game.seating)
 
 
 def saved(game: Game, path: Path | None = None, *, plain: bool = False) -> Host:
@@ -50,8 +85,3 @@ class Watcher:
         else:
             self._host.follow(game)
         return self._host
-
-
-def rated(game: Game) -> Iterator[str]:
-    """How often the players would win a game that has yet to be played."""
-    return ratings(game.state, game.seating)

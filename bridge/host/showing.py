@@ -18,6 +18,7 @@ from bridge.game.kinds import rules_of
 from bridge.game.visibility import Viewer, scene_for, veils
 from bridge.present.battle.presenter import BattlePresenter
 from bridge.present.log import Log
+from bridge.present.narration.line import Line
 from bridge.present.offers import Advice, DecisionView, Offer, Picks
 from bridge.present.presenter import Frame, Presenter, SceneView, Told
 from bridge.present.questions import RealDice
@@ -112,8 +113,9 @@ def still(scene: SceneView, told: list[Told]) -> tuple[Frame, ...]:
     )
 
 
-def is_opening(game: Game) -> bool:
-    return any(isinstance(x, BattleBegan | SceneBegan) for x in game.steps[game.head].events)
+def opening(log: Log) -> tuple[Line, ...]:
+    began = any(isinstance(event, BattleBegan | SceneBegan) for event, _ in log.told[-1])
+    return tuple(line for _, lines in log.told[-1] for line in lines) if began else ()
 
 
 def seat_views(game: Game, player: Player) -> Iterator[SeatView]:

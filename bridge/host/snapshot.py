@@ -6,12 +6,11 @@ from attrs import frozen
 
 from bridge.battle.specs import Crew
 from bridge.core.seating import Seat
+from bridge.host.tutorial.lessons import Coaching
 from bridge.present.narration.line import Line
 from bridge.present.offers import DecisionView
 from bridge.present.presenter import Frame, SceneView
 from bridge.present.questions import RealDice
-
-from .tutorial.lessons import Coaching
 
 # "program" wants `Host.advance`, and "search" wants `Host.think` before it, which takes a while.
 Waiting = Literal["decision", "dice", "program", "search", "others", "over"]
@@ -37,8 +36,8 @@ class Snapshot:
     # It changes when another scene, or another game, begins.
     scene_key: str
     scene: SceneView
-    # Nothing has happened in the scene yet, so its text is still to be read.
-    opening: bool
+    # What the scene began with, while nothing else has happened in it.
+    opening: tuple[Line, ...]
     party: tuple[str, ...]
     waiting: Waiting
     decision: DecisionView | None

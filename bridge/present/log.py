@@ -7,9 +7,9 @@ from bridge.core.dice import Rolled
 from bridge.game.game import Game
 from bridge.game.history import Step
 from bridge.game.visibility import Viewer, events_for
+from bridge.present.narration.line import Line
+from bridge.present.narration.narrator import Narrator
 
-from .narration.line import Line
-from .narration.narrator import Narrator
 from .presenter import Told
 
 

@@ -10,8 +10,8 @@ from bridge.core.dice import Rolled
 from bridge.core.records import Answer, Event
 from bridge.game.game import Game
 from bridge.game.history import Step
+from bridge.present.narration.line import Line
 
-from .narration.line import Line
 from .offers import Advice, DecisionView, Offer, Picks
 from .questions import Asking
 

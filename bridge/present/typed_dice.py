@@ -72,7 +72,8 @@ def _short_or_long(pool: Pool, shown: tuple[int, ...]) -> Reading | None:
         return None
     rerolls = len(shown) >= pool.dice
     wanted = count(left, "reroll") if rerolls else count(left, "more face")
-    return Reading(f"add {wanted}{': each ten earns another die' * rerolls}", unfinished=True)
+    why = ": each ten earns another die" if rerolls else ""
+    return Reading(f"add {wanted}{why}", unfinished=True)
 
 
 def _checked(pool: Pool, thrown: Throw) -> Reading:
@@ -82,5 +83,5 @@ def _checked(pool: Pool, thrown: Throw) -> Reading:
         return Reading(str(refusal))
     shown = "".join(span.text for span in faces(rolled))
     if pool.sides:
-        return Reading(f"{'a ' * (pool.dice == 1)}{shown}", thrown)
-    return Reading(f"{shown}{' = ' * bool(shown)}{success_count(rolled.successes)}", thrown)
+        return Reading(f"a {shown}" if pool.dice == 1 else shown, thrown)
+    return Reading(" = ".join(filter(None, (shown, success_count(rolled.successes)))), thrown)

@@ -92,7 +92,8 @@ def list_content(args: Namespace) -> int:
         for kind in ("scenario", "episode", "ship", "crew"):
             print(f"{kind.title()}s")
             for key, spec in shelves[kind].items():
-                print(f"  {key:16} {_name(spec)}" + " (yours)" * (key in catalogue.own[kind]))
+                whose = " (yours)" if key in catalogue.own[kind] else ""
+                print(f"  {key:16} {_name(spec)}{whose}")
         print(
             limits.printable(
                 f"Your own go in ships/, crews/, scenarios/ and episodes/ under {home()}"

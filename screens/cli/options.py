@@ -4,11 +4,10 @@ from argparse import Namespace
 
 from attrs import evolve
 
-from bridge.battle.specs import HouseRules, Scenario
+from bridge.battle.specs import EMPTY_MAP, HouseRules, Scenario
+from bridge.content.control import with_control
 from bridge.content.house_rules import assignments, with_rules
 from bridge.content.library import load_playable, load_scenario
-from bridge.game.control import with_control
-from bridge.game.gm import EMPTY_MAP
 from bridge.scenes.episode import Episode
 
 

@@ -37,16 +37,13 @@ def watch(args: Namespace) -> int:
 
 
 def play(args: Namespace, *, desk: bool = False) -> int:
-    from bridge.game.game import Game
-    from bridge.host import opening
+    from bridge.host.opening import NewGame
 
     from .options import chosen_setting
 
-    game = Game.new(chosen_setting(args, desk=desk), args.seed, desk=desk)
-    if args.dice == "typed":
-        game.seating = game.seating.with_typed_dice()
+    new = NewGame(chosen_setting(args, desk=desk), args.seed, desk=desk, typed=args.dice == "typed")
     _need_terminal(args)
-    return _run(args, opening.saved(game, args.save, plain=args.plain))
+    return _run(args, new.start(args.save, plain=args.plain))
 
 
 def resume(args: Namespace) -> int:

@@ -40,17 +40,17 @@ def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:
     """The game is made here, once, so that a tab only ever has to resume it."""
     if scenario is None:
         return
+    from bridge.battle.specs import EMPTY_MAP
     from bridge.content.library import load_playable
-    from bridge.game.game import Game
-    from bridge.game.gm import EMPTY_MAP
-    from bridge.storage.saves import file, shelf
+    from bridge.host.opening import NewGame
+    from bridge.storage.saves import shelf
 
     from ..web.bookmark import mark
 
-    game = Game.new(load_playable(scenario) if scenario else EMPTY_MAP, desk=True)
-    file.save_as(game, shelf.new_path(game.title))
-    mark(bookmark, file.path_of(game))
-    game.close()
+    setting = load_playable(scenario) if scenario else EMPTY_MAP
+    host = NewGame(setting, desk=True).start(shelf.new_path(setting.title))
+    mark(bookmark, host.path)
+    host.close()
 
 
 def tab_command(args: Namespace, bookmark: Path) -> str:
@@ -62,7 +62,7 @@ def tab_command(args: Namespace, bookmark: Path) -> str:
         if args.watch:
             words.append(str(_save_to_watch(Path(args.watch))))
     # -P keeps a stray `bridge.py` or `random.py` in the current folder from being imported.
-    words = [sys.executable, "-P", "-m", *words, *["--ascii"] * args.ascii]
+    words = [sys.executable, "-P", "-m", *words, *(["--ascii"] if args.ascii else [])]
     return subprocess.list2cmdline(words) if os.name == "nt" else f"exec {shlex.join(words)}"
 
 

@@ -76,7 +76,7 @@ class Plain:
     def _open(self) -> None:
         now = self.now
         print(f"{now.title}. Type a number, an empty line for the suggestion, or help.")
-        say(line.text for line in (now.log if now.opening else now.log[-RECAP:]))
+        say(line.text for line in now.log[-max(RECAP, len(now.opening)) :])
         self._new_scene()
 
     def _new_scene(self) -> None:

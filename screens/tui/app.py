@@ -8,7 +8,6 @@ from .kit.shell import Shell
 from .title import Title
 
 if TYPE_CHECKING:
-    from bridge.game.game import Game
     from bridge.host.host import Host
 
 
@@ -36,11 +35,6 @@ class EightBells(Shell):
             self.push_screen(self._then)
         self.page.refuse(self.warning)
         self.repaint()
-
-    def begin_game(self, game: "Game") -> None:
-        from bridge.host import opening
-
-        self.play(opening.saved(game))
 
     def play(self, host: "Host") -> None:
         from .game_pages import page_for

@@ -83,10 +83,9 @@ class Title(Page):
 
     def duel(self) -> None:
         from bridge.content.library import load_scenario
-        from bridge.game.game import Game
+        from bridge.host.opening import NewGame
 
-        game = Game.new(load_scenario("duel"))
-        self.bells.begin_game(game)
+        self.bells.play(NewGame(load_scenario("duel")).start())
 
     def tutorial(self) -> None:
 
@@ -95,10 +94,9 @@ class Title(Page):
         self.bells.play(opening.tutorial())
 
     def desk(self) -> None:
-        from bridge.battle.specs import Scenario
+        from bridge.battle.specs import EMPTY_MAP, Scenario
         from bridge.content.catalogue import Catalogue
-        from bridge.game.game import Game
-        from bridge.game.gm import EMPTY_MAP
+        from bridge.host.opening import NewGame
         from bridge.scenes.episode import Episode
 
         from .kit.dialogs import Pick
@@ -106,8 +104,7 @@ class Title(Page):
         from .setup.left_out import left_out_label, left_out_names, left_out_reader
 
         def start(scenario: Scenario | Episode) -> None:
-            game = Game.new(scenario, desk=True)
-            self.bells.begin_game(game)
+            self.bells.play(NewGame(scenario, desk=True).start())
 
         catalogue = Catalogue()
         choices = [Item("An empty map", partial(start, EMPTY_MAP))]

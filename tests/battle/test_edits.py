@@ -6,7 +6,7 @@ from bridge.battle import edits as d
 from bridge.battle import events as e
 from bridge.battle import orders as o
 from bridge.battle.rules.turn import end_phase
-from bridge.battle.specs import Intruder
+from bridge.battle.specs import EMPTY_MAP, Intruder
 from bridge.core.dice import Dice, Throw
 from bridge.core.errors import Refused
 from bridge.core.records import GM
@@ -322,7 +322,7 @@ def test_a_shot_can_be_rerolled_after_the_checks_that_it_caused():
 
 
 def test_each_free_roll_is_new_but_an_undo_repeats_it():
-    game = Game.new(gm.EMPTY_MAP, 1, desk=True)
+    game = Game.new(EMPTY_MAP, 1, desk=True)
     first, second = (obey(game, "Roll any pool", 30) for _ in range(2))
     game.undo()
     assert first != second == obey(game, "Roll any pool", 30)

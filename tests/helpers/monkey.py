@@ -12,9 +12,9 @@ from functools import partial
 from attrs import evolve
 from rich.cells import cell_len
 
+from bridge.battle.specs import EMPTY_MAP
 from bridge.content import library
 from bridge.game.game import Game
-from bridge.game.gm import EMPTY_MAP
 from bridge.screens.tui.display.page import Watch
 from bridge.storage.saves import file
 from tests.helpers.driver import running

@@ -3,13 +3,12 @@
 from attrs import evolve
 
 from bridge.battle.rules import engine
-from bridge.battle.specs import Scenario, ShipSetup
+from bridge.battle.specs import EMPTY_MAP, Scenario, ShipSetup
 from bridge.content.catalogue import Catalogue, unused_name
 from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.game.flow import scene_events
 from bridge.game.game import Game
-from bridge.game.gm import EMPTY_MAP
 from bridge.present.questions import Asking, which
 from bridge.scenes.carry import carry, survivor
 from bridge.storage.saves import file

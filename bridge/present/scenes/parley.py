@@ -21,7 +21,7 @@ from bridge.scenes.parley.orders import (
 )
 from bridge.scenes.parley.rules import Parley
 from bridge.scenes.parley.traits import Trait, stepped
-from bridge.scenes.parley.voices import COVER, KILL, SETTINGS, STUN, Card, Voice
+from bridge.scenes.parley.voices import COVER, KILL, SETTINGS, SPECIALTY, STUN, Card, Voice
 
 from .parley_board import ParleyBoard, card_text, parley_board
 from .stage import StagePresenter
@@ -52,7 +52,9 @@ def _speaker(stage: Parley, voice: Voice) -> Offer:
     own, theirs = (pools.opening_dice(v, pools.strongest(v)) for v in (voice, stage.them))
     ours, other = pools.sizes(own), pools.sizes(theirs)
     leads = 1 - odds.holds(other, ours) if stage.crew_attacks else odds.holds(ours, other)
-    best = max(voice.held("department"), key=lambda card: card.sides + 6 * bool(card.note))
+    best = max(
+        voice.held("department"), key=lambda card: card.sides + (SPECIALTY if card.note else 0)
+    )
     facts = [
         _dice(own),
         card_text(best),

@@ -167,7 +167,11 @@ def station_panel(console: Console, cells: int, height: int) -> list[Row]:
     if console.decision.kind == "intruders":
         title, brave = row(Span(f"Intruders aboard {ship.name}", "title")), []
     pool, tone = _short(Span(dice, "dim"), inner), labels.tone(battle, ship)
-    return box(rows, cells, height, title, right=[] if ship.minor else brave, foot=pool, tone=tone)
+    offer = console.course if console.mode == "helm" else console.offer
+    cost = Span(f"costs {offer.cost}" if offer and offer.cost else "", "accent")
+    cost = cost if width(pool) + width(cost) <= inner - 3 else Span("")
+    corner = [] if ship.minor else brave
+    return box(rows, cells, height, title, right=corner, foot=pool, foot_right=cost, tone=tone)
 
 
 def curtain(console: Console, cells: int, height: int) -> list[Row]:

@@ -20,7 +20,6 @@ from .glyphs import AsciiFilter
 from .page import Page
 
 if TYPE_CHECKING:
-    from bridge.game.game import Game
     from bridge.host.host import Host
 
 _ASCII = AsciiFilter()
@@ -59,10 +58,6 @@ class Shell(App[None], inherit_bindings=False):
 
     def play(self, host: "Host") -> None:
         """Open a game in place of the one that is open."""
-        raise NotImplementedError
-
-    def begin_game(self, game: "Game") -> None:
-        """Play a new game, which saves itself in the home folder."""
         raise NotImplementedError
 
     def to_title(self) -> None:

@@ -217,7 +217,7 @@ class ScenePage(Page):
                     self._timer = self.set_timer(hold, self._held)
             elif self.now.waiting == "search":
                 self.picture = self.picture or [Frame(self.now.scene)]
-                self.thinking = self.in_background(self._think, self._thought)
+                self.thinking = self.in_background(lambda: [self.host.think()], self._thought)
             elif self.host.advance():
                 self._look()
             else:
@@ -234,11 +234,7 @@ class ScenePage(Page):
         for part in self.extras:
             part.settled()
 
-    def _think(self) -> list[None]:
-        self.host.think()
-        return [None]
-
-    def _thought(self, _: None) -> None:
+    def _thought(self, _: object) -> None:
         self.thinking = None
         self._look()
         self._held()

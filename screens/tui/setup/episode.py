@@ -4,7 +4,7 @@ from functools import partial
 
 from bridge.content.catalogue import Catalogue
 from bridge.core.terms import AI_LEVELS
-from bridge.game.game import Game
+from bridge.host.opening import NewGame
 from bridge.scenes.episode import OPPOSITION
 from bridge.storage.settings import Settings
 
@@ -50,9 +50,5 @@ class EpisodeSetUp(Form):
         episode = self.episodes[self.chosen]
         others = [side for side in episode.sides if side != episode.side and self.level]
         control = dict.fromkeys(others, self.level) | {OPPOSITION: self.opposition}
-        game = Game.new(episode, control=control)
-        assert game.progress is not None
-        game.reseat(game.progress.party.id, self.remembered.seat(0))
-        if self.real_dice:
-            game.seating = game.seating.with_typed_dice()
-        self.bells.begin_game(game)
+        crews = [self.remembered.seat(0)]
+        self.bells.play(NewGame(episode, None, control, typed=self.real_dice, crews=crews).start())

@@ -5,17 +5,14 @@ from typing import Any
 
 from attrs import evolve
 
-from bridge.battle.rules import engine
 from bridge.battle.specs import HouseRules, Scenario, ShipSetup
 from bridge.content.catalogue import Catalogue
 from bridge.content.house_rules import rules_summary
 from bridge.content.library import load_crew
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.core.seating import Seat, Seating
 from bridge.core.terms import AI_LEVELS, DIFFICULTIES, Control
-from bridge.game.game import Game
-from bridge.host import opening
+from bridge.host.opening import NewGame
 from bridge.present.narration.line import Span
 from bridge.storage.settings import Settings
 
@@ -161,24 +158,15 @@ class SetUp(Form):
         seat, keep = self.remembered.seat(number), self.remembered.keeper(number)
         self.app.push_screen(Stations(ship.name, ship.crew, seat, keep))
 
-    def _game(self) -> Game:
-        scenario = self.scenario
-        game = Game.new(scenario)
-        ships = enumerate(zip(engine.ship_ids(scenario), scenario.ships, strict=True))
-        seats = {
-            key: self.remembered.seat(self._crew_number(at))
-            if s.control == "human"
-            else Seat(s.control)
-            for at, (key, s) in ships
-        }
-        game.seating = Seating(seats).with_typed_dice() if self.real_dice else Seating(seats)
-        return game
+    def _game(self) -> NewGame:
+        ships = enumerate(self.scenario.ships)
+        own = [self._crew_number(at) for at, ship in ships if ship.control == "human"]
+        return NewGame(self.scenario, typed=self.real_dice, crews=[*map(self.remembered.seat, own)])
 
     def status(self) -> Span:
-        return Span(self.rating.of(self.scenario, lambda: opening.rated(self._game())), "good")
+        return Span(self.rating.of(self.scenario, lambda: self._game().ratings()), "good")
 
     def start(self) -> None:
         if len(self.scenario.sides) < 2:
             raise GameError("a battle needs ships on two sides")
-        game = self._game()
-        self.bells.begin_game(game)
+        self.bells.play(self._game().start())

@@ -6,10 +6,10 @@ import pytest
 
 from bridge.battle import edits as d
 from bridge.battle import orders as o
+from bridge.battle.specs import EMPTY_MAP
 from bridge.content.library import load_scenario
 from bridge.core.errors import Refused
 from bridge.core.seating import Seat
-from bridge.game import gm
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER
@@ -65,7 +65,7 @@ def test_escape_at_any_question_records_nothing():
 
 
 def test_from_an_empty_map_to_a_fight():
-    game = Game.new(gm.EMPTY_MAP, 1, desk=True)
+    game = Game.new(EMPTY_MAP, 1, desk=True)
 
     async def evening(driver):
         await driver.press("enter")
@@ -80,7 +80,7 @@ def test_from_an_empty_map_to_a_fight():
 
 
 def test_the_players_get_blue_even_if_the_enemy_is_placed_first():
-    game = Game.new(gm.EMPTY_MAP, 1, desk=True)
+    game = Game.new(EMPTY_MAP, 1, desk=True)
     obey(game, "Add a ship", "raider", "red", "green", 7, "Foe", (False, False))
     obey(game, "Add a ship", "cruiser", "blue", "regular", 3, "Ours", (False, False))
     assert game.seating.seats == {"foe": Seat("gm", shown="rough"), "ours": Seat("human")}
