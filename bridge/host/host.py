@@ -25,7 +25,7 @@ from bridge.present.scenes.stage import party_lines
 from bridge.storage import service
 from bridge.storage.saves import file
 
-from . import requests, showing, undoing
+from . import showing, undoing
 from .desk import commands
 from .leaving import put_away
 from .players import (
@@ -40,7 +40,7 @@ from .players import (
     roll_of,
     viewer_of,
 )
-from .requests import Receipt, Response
+from .requests import TYPE_DICE, Receipt, Request, Reseat, Response
 from .snapshot import Snapshot, Waiting
 from .tutorial import drill, lessons
 
@@ -220,7 +220,7 @@ class Host:
             order = answer.order if isinstance(answer, Response) else answer
             if revision != self.revision and not self._still_stands(player, revision, order):
                 raise Refused(_STALE)
-            if isinstance(answer, requests.Request):
+            if isinstance(answer, Request | Reseat):
                 return Receipt(self._grant(player, answer))
             if isinstance(answer, Response):
                 return self._respond(player, answer)
@@ -261,7 +261,7 @@ class Host:
         if isinstance(order, Command):
             check_gm(self.game, player)
             return (yield from commands.asking(game, order))
-        if isinstance(order, requests.TypeDice):
+        if order == TYPE_DICE:
             return [(yield from self._dice(player))]
         decision = showing.seen_decision(game, player, order)
         if decision.kind in ("muster", "interlude") and isinstance(order, Answer):
@@ -306,27 +306,23 @@ class Host:
         self._changed(onward=False)
         return news
 
-    def _grant(self, player: Player, request: requests.Request) -> str:
+    def _grant(self, player: Player, request: Request | Reseat) -> str:
         game = self.game
         match request:
-            case requests.Undo():
+            case Request.UNDO:
                 return self._went_back(undoing.undo(game, player))
-            case requests.Redo():
+            case Request.REDO:
                 return self._went_back(undoing.redo(game, player))
-            case requests.Pause():
-                check_gm(self.game, player)
-                self.paused = request.paused
-                self._changed(onward=True)
-            case requests.NextOrder():
-                check_gm(self.game, player)
+            case Request.PAUSE | Request.RESUME if is_gm(game, player):
+                self.paused = request is Request.PAUSE
+            case Request.NEXT_ORDER if is_gm(game, player):
                 self._step()
-            case requests.Reseat() if player.runs_the_game and holds(game, player, request.ship):
-                game.reseat(request.ship, request.seat)
-                self._changed(onward=True)
-            case requests.DismissCoach() if player.runs_the_game:
+            case Request.DISMISS_COACH if player.runs_the_game:
                 game.seating = evolve(game.seating, coached=False)
                 game.save()
-                self._changed(onward=True)
+            case Reseat() if player.runs_the_game and holds(game, player, request.ship):
+                game.reseat(request.ship, request.seat)
             case _:
                 raise Refused(NOT_YOURS)
+        self._changed(onward=True)
         return ""

@@ -1,10 +1,15 @@
 """What a front end submits, besides an order as it stands, and what it gets back."""
 
+from enum import Enum, auto
+
 from attrs import frozen
 
 from bridge.core.errors import Refused
 from bridge.core.seating import Seat
 from bridge.present.questions import Question
+
+# The order for a roll that waits for real dice. It takes a reply for each line.
+TYPE_DICE = "type dice"
 
 
 @frozen
@@ -18,48 +23,22 @@ class Response:
         return Response(self.order, (*self.replies, reply))
 
 
-class Request:
+class Request(Enum):
     """Something asked of the host that is no answer to the game's prompt."""
 
-    __slots__ = ()
+    UNDO = auto()
+    REDO = auto()
+    # The GM stops the AI, lets it go on, or has it give one order.
+    PAUSE = auto()
+    RESUME = auto()
+    NEXT_ORDER = auto()
+    DISMISS_COACH = auto()
 
 
 @frozen
-class Undo(Request):
-    pass
-
-
-@frozen
-class Redo(Request):
-    pass
-
-
-@frozen
-class Pause(Request):
-    """The GM stops the AI, or lets it go on."""
-
-    paused: bool
-
-
-@frozen
-class NextOrder(Request):
-    """The GM has a paused AI give one order."""
-
-
-@frozen
-class Reseat(Request):
+class Reseat:
     ship: str
     seat: Seat
-
-
-@frozen
-class DismissCoach(Request):
-    pass
-
-
-@frozen
-class TypeDice:
-    """The order for a roll that waits for real dice. It takes a reply for each line."""
 
 
 @frozen

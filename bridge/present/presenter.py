@@ -63,7 +63,7 @@ class Presenter(ABC):
     """Its scenes and decisions come with their secrets already left out."""
 
     @abstractmethod
-    def view(self, scene: Any, veils: Mapping[str, str]) -> SceneView: ...
+    def view(self, scene: Any, /, veils: Mapping[str, str]) -> SceneView: ...
 
     @abstractmethod
     def frames(

@@ -11,9 +11,8 @@ from bridge.battle.specs import Scenario, ShipSetup, Wear
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Pool
 from bridge.core.errors import Refused
-from bridge.core.prompts import Decision, Prompt
-from bridge.core.records import Answer, Event
-from bridge.core.terms import Shown, weapon_system
+from bridge.core.records import Event
+from bridge.core.terms import weapon_system
 
 from .carry import carry, lasting_structure
 from .episode import BattleScene, Change, SceneSpec
@@ -110,6 +109,10 @@ def _outcome(battle: Battle, party: Party) -> str:
 
 class BattleRules(SceneRules[Battle]):
     state = Battle
+    prompt = staticmethod(engine.prompt)
+    waiting_too = staticmethod(engine.waiting_too)
+    apply = staticmethod(engine.apply)
+    view = staticmethod(secrets.view)
 
     def start(
         self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
@@ -119,18 +122,6 @@ class BattleRules(SceneRules[Battle]):
         battle, log = _begin(scenario, party, changes, desk)
         battle.briefing = spec.text
         return battle, log
-
-    def prompt(self, scene: Battle) -> Prompt:
-        return engine.prompt(scene)
-
-    def waiting_too(self, scene: Battle) -> Sequence[Decision]:
-        return engine.waiting_too(scene)
-
-    def apply(self, scene: Battle, answer: Answer) -> list[Event]:
-        return engine.apply(scene, answer)
-
-    def view(self, scene: Battle, viewer: str, veils: Mapping[str, Shown]) -> Battle:
-        return secrets.view(scene, viewer, veils)
 
     def seats(self, scene: Battle) -> dict[str, str]:
         return {ship.id: ship.side for ship in scene.ships.values()}

@@ -42,18 +42,18 @@ class SceneRules(ABC, Generic[S]):
     ) -> tuple[S, list[Event]]: ...
 
     @abstractmethod
-    def prompt(self, scene: S) -> Prompt: ...
+    def prompt(self, scene: S, /) -> Prompt: ...
 
-    def waiting_too(self, scene: S) -> Sequence[Decision]:
+    def waiting_too(self, scene: S, /) -> Sequence[Decision]:
         """The decisions that may be made before the prompt's."""
         return ()
 
     @abstractmethod
-    def apply(self, scene: S, answer: Answer) -> list[Event]:
+    def apply(self, scene: S, answer: Answer, /) -> list[Event]:
         """Apply an answer in place. A refused one raises Refused and changes nothing."""
 
     @abstractmethod
-    def view(self, scene: S, viewer: str, veils: Mapping[str, Shown]) -> S:
+    def view(self, scene: S, viewer: str, veils: Mapping[str, Shown], /) -> S:
         """The scene as that viewer may know it."""
 
     @abstractmethod

@@ -8,7 +8,7 @@ from functools import partial
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
 from bridge.host.host import Host
-from bridge.host.requests import Pause, Receipt, Redo, Response, TypeDice, Undo
+from bridge.host.requests import TYPE_DICE, Receipt, Request, Response
 from bridge.host.review import Review
 from bridge.present import manual
 from bridge.present.battle.presenter import BridgeView
@@ -131,7 +131,7 @@ class Plain:
         now, decision = self.now, self.now.decision
         if now.waiting == "dice":
             with suppress(GameMoved):
-                self._respond(TypeDice())
+                self._respond(TYPE_DICE)
         elif decision and decision.kind in ("muster", "interlude"):
             self._go_on(decision)
         elif decision:
@@ -227,12 +227,12 @@ class Plain:
         word, _, rest = text.lower().partition(" ")
         desk, told = self.now.desk, len(self.now.log)
         if word in ("undo", "redo"):
-            _report(self._submit(Undo() if word == "undo" else Redo()))
+            _report(self._submit(Request.UNDO if word == "undo" else Request.REDO))
             say(line.text for line in self.now.log[told:])
         elif desk and word == "gm":
             self._gm(rest)
         elif desk and word == "pause":
-            self._submit(Pause(not self.now.paused))
+            self._submit(Request.RESUME if self.now.paused else Request.PAUSE)
         elif word in ("help", "?"):
             print(_HELP.format(words=WORDS) + (_DESK_HELP if desk else ""))
             return False

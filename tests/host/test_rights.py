@@ -10,7 +10,7 @@ from bridge.host import opening
 from bridge.host.desk.command import Command
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, ONLOOKER, TABLE, Player
-from bridge.host.requests import NextOrder, Pause, Redo, Reseat, Response, TypeDice, Undo
+from bridge.host.requests import TYPE_DICE, Request, Reseat, Response
 from bridge.present.battle.course import Course
 from bridge.present.questions import YES, AreYouSure, HowMany, RealDice, Words
 from bridge.storage import service
@@ -47,14 +47,14 @@ def settle(host):
         (GUNNER, o.EndPhase("blue", "captain")),
         (THEIR_CAPTAIN, SHOT),
         (ONLOOKER, SHOT),
-        (ONLOOKER, Undo()),
+        (ONLOOKER, Request.UNDO),
         (GAME_MASTER, SHOT),
         (TABLE, d.Set("blue", "band", 1)),
         (TABLE, Response(Command("note"), ("hello",))),
-        (TABLE, Pause(True)),
-        (TABLE, NextOrder()),
+        (TABLE, Request.PAUSE),
+        (TABLE, Request.NEXT_ORDER),
         (TABLE, Dice((Throw(successes=9),))),
-        (TABLE, Response(TypeDice(), ("9s",))),
+        (TABLE, Response(TYPE_DICE, ("9s",))),
         (TABLE, Response("fire")),
         (TABLE, "fire"),
         (GUNNER, Reseat("blue", Seat("human", delegated=("captain",)))),
@@ -86,7 +86,7 @@ def test_a_revision_only_rises_also_through_undo():
     host = in_action(blue(fore=1))
     host.game.state.ships["blue"].speech_dice = ("captain",)
     revisions = [host.revision]
-    for answer in (o.Recharge("blue", "captain", "fore"), Undo(), Redo(), Undo()):
+    for answer in (o.Recharge("blue", "captain", "fore"), Request.UNDO, Request.REDO, Request.UNDO):
         submit(host, CAPTAIN, answer).checked()
         revisions.append(host.revision)
     assert revisions == sorted(set(revisions))
@@ -97,8 +97,8 @@ def test_only_its_giver_undoes_an_order():
     host = in_action(blue(fore=1))
     host.game.state.ships["blue"].speech_dice = ("captain",)
     submit(host, CAPTAIN, o.Recharge("blue", "captain", "fore")).checked()
-    assert submit(host, GUNNER, Undo()).refusal == "that order is not yours"
-    assert submit(host, CAPTAIN, Undo()).news == "undone: Recharge 1 fore shield"
+    assert submit(host, GUNNER, Request.UNDO).refusal == "that order is not yours"
+    assert submit(host, CAPTAIN, Request.UNDO).news == "undone: Recharge 1 fore shield"
     assert (host.snapshot(GUNNER).can_redo, host.snapshot(CAPTAIN).can_redo) == (False, True)
 
 
@@ -167,8 +167,8 @@ def test_typed_dice_are_asked_of_their_owner_and_never_shown_early():
     submit(host, GUNNER, SHOT).checked()
     (line,) = host.snapshot(GUNNER).dice
     assert (type(line), line.pool.size, host.snapshot(THEIR_CAPTAIN).dice) == (RealDice, 11, ())
-    assert submit(host, THEIR_CAPTAIN, Response(TypeDice(), ("0s",))).refusal
-    submit(host, GUNNER, Response(TypeDice(), ("3s",))).checked()
+    assert submit(host, THEIR_CAPTAIN, Response(TYPE_DICE, ("0s",))).refusal
+    submit(host, GUNNER, Response(TYPE_DICE, ("3s",))).checked()
     assert host.game.state.ships["red"].boxes["fore"] == 1
 
 
@@ -190,12 +190,12 @@ def test_the_wish_to_end_an_action_is_saved(tmp_path):
 
 def test_the_gm_pauses_steps_and_undoes_the_ai():
     host = Host(begun(control={"blue": "commander", "red": "commander"}))
-    submit(host, GAME_MASTER, Pause(True)).checked()
+    submit(host, GAME_MASTER, Request.PAUSE).checked()
     assert (host.advance(), host.snapshot(GAME_MASTER).ai_waits) == (False, True)
-    submit(host, GAME_MASTER, NextOrder()).checked()
-    submit(host, GAME_MASTER, Pause(False)).checked()
+    submit(host, GAME_MASTER, Request.NEXT_ORDER).checked()
+    submit(host, GAME_MASTER, Request.RESUME).checked()
     assert host.advance()
-    submit(host, GAME_MASTER, Undo()).checked()
+    submit(host, GAME_MASTER, Request.UNDO).checked()
     assert (host.paused, host.advance()) == (True, False)
 
 

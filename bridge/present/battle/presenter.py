@@ -1,6 +1,6 @@
 """The battle's presenter, and a ship's decision as its bridge sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from attrs import frozen
@@ -12,15 +12,15 @@ from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Answer
 from bridge.game.game import Game
-from bridge.game.history import Step
 from bridge.present.offers import Advice, BattleOffer, DecisionView, Offer, Picks
-from bridge.present.presenter import Frame, Presenter, Told
+from bridge.present.presenter import Presenter
 from bridge.present.questions import Asking
 
-from . import course, follow_ups, frames, hints, orders
+from . import course, follow_ups, hints, orders
 from .choices import taken_apart
 from .course import Course
-from .view import BattleView, battle_view
+from .frames import frames
+from .view import battle_view
 from .wording import full_text
 
 
@@ -84,18 +84,8 @@ def _needs_curtain(game: Game, decision: BattleDecision) -> bool:
 
 
 class BattlePresenter(Presenter):
-    def view(self, scene: Battle, veils: Mapping[str, str]) -> BattleView:
-        return battle_view(scene, veils)
-
-    def frames(
-        self,
-        before: BattleView,
-        after: BattleView,
-        previous: Step,
-        step: Step,
-        told: Sequence[Told],
-    ) -> Iterator[Frame]:
-        return frames.frames(before, after, previous, step, told)
+    view = staticmethod(battle_view)
+    frames = staticmethod(frames)
 
     def decision(self, game: Game, decision: BattleDecision) -> BridgeView:
         battle, kind = decision.battle, decision.kind

@@ -216,7 +216,7 @@ def _ties(battle: Battle) -> Iterator[str]:
             yield f"{battle.ships[higher.ship].name} beats {battle.ships[lower.ship].name} on {why}"
 
 
-def battle_view(battle: Battle, veils: Mapping[str, str]) -> BattleView:
+def battle_view(battle: Battle, /, veils: Mapping[str, str]) -> BattleView:
     ships, names = battle.ships.values(), ship_names(battle)
     return BattleView(
         kind=battle.KIND,

@@ -1,6 +1,6 @@
 """The tutorial's coach, who explains each step and keeps its task in sight."""
 
-from bridge.host.requests import DismissCoach
+from bridge.host.requests import Request
 from bridge.present.narration.line import Span
 
 from ..battle.page import BattlePage
@@ -36,7 +36,7 @@ class Coach(Part):
     def menu_entries(self) -> list[Item]:
         return [
             Item("Explain this step again", self.explain),
-            Item("Go on without the coach", lambda: self.page.give(DismissCoach())),
+            Item("Go on without the coach", lambda: self.page.give(Request.DISMISS_COACH)),
         ]
 
     def under_the_log(self, cells: int, height: int) -> list[Row]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.binding import Binding
 
-from bridge.host.requests import NextOrder, Pause
+from bridge.host.requests import Request
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span
 from bridge.present.offers import Offer
@@ -73,10 +73,10 @@ class Desk(Part):
 
     def action_pause(self) -> None:
         self.page.interrupt()
-        self.page.give(Pause(not self.page.now.paused))
+        self.page.give(Request.RESUME if self.page.now.paused else Request.PAUSE)
 
     def action_step_ai(self) -> None:
-        self.page.give(NextOrder())
+        self.page.give(Request.NEXT_ORDER)
 
     def action_rate(self) -> None:
         self._rated()

@@ -13,7 +13,7 @@ from textual.worker import Worker
 from bridge.core.errors import GameError, Refused
 from bridge.core.seating import Seat
 from bridge.host.host import Host
-from bridge.host.requests import Receipt, Redo, Reseat, Response, TypeDice, Undo
+from bridge.host.requests import TYPE_DICE, Receipt, Request, Reseat, Response
 from bridge.host.snapshot import SeatView, Snapshot
 from bridge.present.narration.line import Line, Span
 from bridge.present.offers import Advice
@@ -51,7 +51,7 @@ class ScenePage(Page):
         self.thinking: Worker[None] | None = None
         # The dice that are being typed in.
         self.entry: DiceEntry | None = None
-        self.dice_line = DiceLine(lambda replies: self.give(Response(TypeDice(), replies)))
+        self.dice_line = DiceLine(lambda replies: self.give(Response(TYPE_DICE, replies)))
         # Something has changed behind its back, so it goes on afresh when it is on top.
         self.stale = False
         self._timer: Timer | None = None
@@ -312,10 +312,10 @@ class ScenePage(Page):
         self.proceed()
 
     def action_undo(self) -> None:
-        self.give(Undo())
+        self.give(Request.UNDO)
 
     def action_redo(self) -> None:
-        self.give(Redo())
+        self.give(Request.REDO)
 
     def action_log(self) -> None:
         self.app.push_screen(whole_log(self.story))
