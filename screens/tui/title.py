@@ -4,18 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from textual.app import ComposeResult
+
 from bridge.core.errors import SaveError
 from bridge.present.narration.line import Span
 from bridge.storage.saves import shelf
 
 from .kit import keys
+from .kit.canvas import content
 from .kit.letters import big
+from .kit.listing import Item, Listing
 from .kit.page import Page
-from .kit.rows import Row, clip, fit, picked, row
+from .kit.rows import Row, clip, fit, row
 from .kit.stars import among_stars
 
-Entry = tuple[str, str, Callable[[], object]]
-_MENU_WIDTH = 62
+_Entry = tuple[str, str, Callable[[], object]]
+_MENU_WIDTH, _NOTE_WIDTH = 62, 43
 
 
 class Title(Page):
@@ -23,15 +27,29 @@ class Title(Page):
 
     def __init__(self) -> None:
         super().__init__()
+        self.menu = Listing(classes="over")
+        self.listed: list[_Entry] = []
+
+    def parts(self) -> ComposeResult:
+        yield self.menu
+
+    def on_mount(self) -> None:
         self.returned()
 
     def returned(self) -> None:
-        latest, self.first_start = shelf.latest(unfinished=True), not shelf.newest_first()
-        if latest != getattr(self, "latest", False):
-            self.latest, self.at = latest, 0
+        """The highlight stays where it was, unless the entries have changed."""
+        was, self.listed = self.listed, self.entries()
+        if [entry[:2] for entry in was] != [entry[:2] for entry in self.listed]:
+            self.menu.set_options(
+                content(
+                    row("  ", fit(Span(label, "strong"), 16), clip(Span(note, "dim"), _NOTE_WIDTH))
+                )
+                for label, note, _ in self.listed
+            )
+            self.menu.highlighted = 0
 
-    def entries(self) -> list[Entry]:
-        entries: list[Entry] = [
+    def entries(self) -> list[_Entry]:
+        entries: list[_Entry] = [
             ("Quick duel", "your cruiser against the AI's", self.duel),
             ("New battle", "choose the ships, players and rules", self.set_up),
             ("Episodes", "a story: parleys, battles, away missions", self.episodes),
@@ -43,10 +61,11 @@ class Title(Page):
             ("Settings", "theme, effects, ASCII", self.change_settings),
             ("Quit", "", self.app.exit),
         ]
+        first_start = not shelf.newest_first()
         welcome = "new aboard? Learn by playing: ten minutes"
-        tutorial = "Tutorial", welcome if self.first_start else "learn by playing", self.tutorial
-        entries.insert(0 if self.first_start else -3, tutorial)
-        if game := self.latest:
+        tutorial = "Tutorial", welcome if first_start else "learn by playing", self.tutorial
+        entries.insert(0 if first_start else -3, tutorial)
+        if game := shelf.latest(unfinished=True):
             note = f"{game.title}: {game.status}"
             entries.insert(0, ("Continue", note, partial(self.resume, game.path)))
         return entries
@@ -58,18 +77,23 @@ class Title(Page):
             row(Span("EIGHT BELLS", "title"), Span(" · starship bridge combat", "dim")),
             [],
         ]
-        for at, (label, note, _) in enumerate(self.entries()):
-            text = row(fit(Span(label, "strong"), 16), clip(Span(note, "dim"), _MENU_WIDTH - 19))
-            lines.append(picked(text, _MENU_WIDTH, at == self.at, f"choose({at})"))
+        lines += [row(Span(" " * _MENU_WIDTH, "slot")) for _ in self.listed]
         lines += [[], row(Span("After a tabletop design by Rose Bailey", "dim"))]
         return among_stars(lines, cells, height)
 
-    def action_move(self, step: int) -> None:
-        self.at = (self.at + step) % len(self.entries())
+    def draw(self, cells: int, height: int) -> None:
+        super().draw(cells, height)
+        self.canvas.hold(self.menu, "slot")
 
-    def action_choose(self, at: int | None = None) -> None:
-        self.at = self.at if at is None else at
-        self.entries()[self.at][2]()
+    def on_option_list_option_selected(self, event: Listing.OptionSelected) -> None:
+        with self.bells.refusals():
+            self.listed[event.option_index][2]()
+
+    def action_move(self, step: int) -> None:
+        self.menu.move(step)
+
+    def action_choose(self) -> None:
+        self.menu.action_select()
 
     def resume(self, path: Path) -> None:
         from bridge.host import opening
@@ -88,7 +112,6 @@ class Title(Page):
         self.bells.play(NewGame(load_scenario("duel")).start())
 
     def tutorial(self) -> None:
-
         from bridge.host import opening
 
         self.bells.play(opening.tutorial())
@@ -100,7 +123,6 @@ class Title(Page):
         from bridge.scenes.episode import Episode
 
         from .kit.dialogs import Pick
-        from .kit.listing import Item
         from .setup.left_out import left_out_label, left_out_names, left_out_reader
 
         def start(scenario: Scenario | Episode) -> None:
@@ -134,7 +156,6 @@ class Title(Page):
 
     def saved_games(self) -> None:
         from .kit.dialogs import Pick
-        from .kit.listing import Item
 
         choices = [
             Item(

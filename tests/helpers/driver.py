@@ -7,6 +7,7 @@ from itertools import count
 from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key, key_to_character
+from textual.widgets import OptionList
 
 from bridge.host.host import Host
 from bridge.screens.tui.app import EightBells
@@ -120,9 +121,16 @@ class Driver:
         await self.move_to(words)
         await self.press("enter")
 
+    def _selected(self):
+        """A form's open list reverses its highlighted line. Every other list marks it."""
+        if isinstance(opened := self.app.focused, OptionList):
+            return [str(opened.highlighted_option.prompt)]
+        mark = " > " if self.app.ascii_only else "▸"
+        return [line for line in self.text.split("\n") if mark in line]
+
     async def move_to(self, words):
         for _ in range(150):
-            if any("▸" in line and words in line for line in self.text.split("\n")):
+            if any(words in line for line in self._selected()):
                 return
             await self.press("down")
         raise AssertionError(f"{words!r} cannot be reached:\n{self.text}")

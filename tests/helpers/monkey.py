@@ -16,9 +16,11 @@ from bridge.battle.specs import EMPTY_MAP
 from bridge.content import library
 from bridge.game.game import Game
 from bridge.screens.tui.display.page import Watch
+from bridge.screens.tui.kit.canvas import Canvas
+from bridge.screens.tui.kit.page import Page
 from bridge.storage.saves import file
-from tests.helpers.driver import running
-from tests.helpers.games import duel, play
+from tests.helpers.driver import key_event, running
+from tests.helpers.games import AWKWARD_NAMES, duel, play
 
 KEYS = [
     *["enter"] * 12,
@@ -26,7 +28,7 @@ KEYS = [
     *["escape"] * 3,
     *"abcdefghijklmnoprstuvwxyzRU0123456789[é大",
     *("space", "plus", "minus", "colon", "question_mark", "backspace", "shift+tab"),
-    *("pageup", "pagedown", "home", "end"),
+    *("pageup", "pagedown", "home", "end", "ctrl+u", "ctrl+s"),
 ]
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (120, 36), (140, 45), (200, 60), (80, 60)]
 RUN = 250
@@ -98,7 +100,11 @@ async def wander(seed, inputs):
                 await d.resize(chance.randint(1, 90), chance.randint(1, 30))
                 await d.resize(*chance.choice(SIZES))
             elif kind < 0.2:
-                await d.click_at(*_somewhere(d, chance))
+                await d.click_at(*_somewhere(d, chance), times=chance.choice((1, 1, 1, 2)))
+            elif kind < 0.22:
+                await d.paste(chance.choice(AWKWARD_NAMES))
+            elif kind < 0.27:
+                await d.send(*map(key_event, chance.choices(KEYS, k=5)))
             elif kind < 0.5 and d.on in ("Reader", "Help"):
                 await d.press("escape")
             else:
@@ -115,7 +121,7 @@ def _somewhere(d, chance):
     """Mostly where a click does something."""
     for _ in range(20):
         x, y = (chance.randrange(side) for side in d.app.size)
-        if d.page.action_at(x, y):
+        if d.page.action_at(x, y) or not isinstance(d.page.get_widget_at(x, y)[0], Canvas | Page):
             break
     return x, y
 

@@ -12,7 +12,7 @@ from bridge.present.narration.line import Span
 
 from . import keys
 from .dialogs import NO_MATCH, Dialog
-from .listing import Item, Listing, matching
+from .listing import Item, Listing, matching, option
 from .text_line import TextLine
 
 _WIDE = 72
@@ -24,7 +24,7 @@ class _Items(Provider):
     async def search(self, query: str) -> Hits:
         palette = cast(Palette, self.app.screen)
         for item in matching(palette.items, query) or [_NOTHING]:
-            yield Hit(1, item.drawn(_WIDE - 4), item.then, "")
+            yield Hit(1, option(item.label, item.note, _WIDE - 4), item.then, "")
 
     def discover(self) -> Hits:
         return self.search("")

@@ -16,7 +16,7 @@ from bridge.present.narration.line import Line, Span
 from . import keys
 from .canvas import Canvas, Scroll, content
 from .keymap import key_name, key_row
-from .listing import Item, Listing, matching
+from .listing import Item, Listing, matching, option
 from .log import log_row
 from .page import Page
 from .rows import Row, Text, joined, paragraphs, row, wrap
@@ -108,7 +108,7 @@ class Pick(Dialog):
         self.listing.styles.height = min(len(self.items), height - 1 if self.line else height)
         if self._filled_for != (cells, self.found):
             self._filled_for = cells, self.found
-            self.listing.set_options(item.drawn(cells) for item in self.found)
+            self.listing.set_options(option(item.label, item.note, cells) for item in self.found)
             self.listing.highlighted = self.at
             if not self.found:
                 self.listing.add_option(content(Span(f"  {NO_MATCH}", "dim")))

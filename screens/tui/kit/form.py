@@ -1,61 +1,40 @@
-"""A page of settings, one to a row, changed with the arrows, Enter or the mouse."""
+"""A page of fields, one to a row, changed with the arrows, Enter, typing or the mouse."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.geometry import Region
+from textual.widgets import Button, Checkbox, OptionList, Select
 
-from bridge.core import limits
 from bridge.present.narration.line import Span
 
 from . import keys
-from .dialogs import Ask, Pick
-from .listing import Item
+from .canvas import Canvas
+from .dialogs import label_frame
+from .fields import CONTROLS, Control, Field, FieldLine, FieldSelect, control_width
 from .page import Page
-from .rows import (
-    Row,
-    Text,
-    block,
-    box,
-    clip,
-    fit,
-    more_marks,
-    paragraphs,
-    picked,
-    row,
-    width,
-    window,
-)
+from .rows import Row, Text, block, fit, picked, row, width, wrap
 
-T = TypeVar("T")
-_WIDEST = 100
-_SHORT_LIST = 6
+_WIDEST, _LONGEST_LABEL = 100, 30
 
 
-class Field(NamedTuple):
-    """A field with neither `step` nor `enter` is a heading."""
+class FormPage(Page):
+    """The canvas has the labels and notes, and each field's widget lies over its row."""
 
-    label: str
-    value: Text = ""
-    help: str = ""
-    step: Callable[[int], object] | None = None
-    enter: Callable[[], object] | None = None
-    # Opens the field's editor with the first character already typed.
-    typed: Callable[[str], object] | None = None
-
-
-def button(label: str, then: Callable[[], object], value: Text = "", help: str = "") -> Field:
-    return Field(label, value, help, enter=then)
-
-
-class Form(Page):
     BINDINGS = keys.FORM
     HELP_ROWS = 3
 
     def __init__(self, heading: str) -> None:
         super().__init__()
-        self.heading, self.at, self.room = heading, 0, 1
+        self.heading, self.at = heading, 0
+        self.window, self.viewport = Vertical(id="window"), Vertical(id="rows")
+        self.remarks = Canvas()
+        # The fields as they were last drawn, and their widgets by row.
+        self.drawn: list[Field] = []
+        self.controls: dict[int, Control] = {}
 
     def fields(self) -> list[Field]:
         """Made anew for each look, so that they show the values as they are."""
@@ -68,120 +47,175 @@ class Form(Page):
         """Rows that stay in sight under the fields. Fields scroll if these exceed `spare`."""
         return []
 
-    def _current(self) -> tuple[list[Field], Field]:
-        fields = self.fields()
-        usable = [at for at, field in enumerate(fields) if field.step or field.enter]
-        self.at = next((at for at in usable if at >= self.at), usable[-1])
-        return fields, fields[self.at]
+    def compose(self) -> ComposeResult:
+        with self.window:
+            with self.viewport:
+                yield self.canvas
+            yield self.remarks
+        yield self.bar
+
+    @property
+    def busy(self) -> bool:
+        return not all(control.is_mounted for control in self.controls.values())
+
+    @property
+    def edited_line(self) -> FieldLine | None:
+        line = self.controls.get(self.at)
+        return line if isinstance(line, FieldLine) and line.edited else None
+
+    @property
+    def open_list(self) -> OptionList | None:
+        return self.focused if isinstance(self.focused, OptionList) else None
+
+    def listed_keys(self) -> list[Binding]:
+        return [keys.CHOOSE, keys.BACK] if self.open_list else super().listed_keys()
 
     def labels(self) -> dict[str, str]:
-        field = self._current()[1]
+        if self.edited_line:
+            return {"list.choose": "OK", "page.back": "Cancel"}
+        field = self.drawn[self.at]
+        typed = field.kind in ("number", "text") and not field.enter
         return {
             "form.more": "Change" if field.step else "",
-            "list.choose": "Type" if field.typed else "Choose",
+            "list.choose": "OK" if typed else "Choose",
         }
 
-    def on_key(self, event: events.Key) -> None:  # type: ignore[override]
-        typed = self._current()[1].typed
-        if event.is_printable and event.character and event.character.strip() and typed:
-            event.stop()
-            event.prevent_default()
-            typed(event.character)
+    def draw(self, cells: int, height: int) -> None:
+        wide = self.window.styles.width = min(cells, _WIDEST)
+        self._match_controls(self.fields())
+        free = height - self.HELP_ROWS - 4
+        below = self.below(wide - 4, free - len(self.drawn))
+        self.viewport.styles.height = min(len(self.drawn), free - len(below))
+        labelled = [f.label for f in self.drawn if f.put or width(f.note)]
+        labels = min(_LONGEST_LABEL, max(map(width, labelled), default=0))
+        self.canvas.show([self._row(at, labels, wide - 4) for at in range(len(self.drawn))])
+        help = wrap(Span(self.drawn[self.at].help, "dim"), wide - 4)
+        self.remarks.show([row(""), *block(help, wide - 4, self.HELP_ROWS), *below])
+        label_frame(self.window, self.heading, self.status())
+        self.bar.show([*self.notice_rows(), self.key_bar()])
 
-    def paint(self, cells: int, height: int) -> list[Row]:
-        wide = min(cells, _WIDEST)
-        fields, current = self._current()
-        free = height - self.HELP_ROWS - 3
-        below = self.below(wide - 4, free - len(fields))
-        self.room = min(len(fields), free - len(below))
-        shown = window(len(fields), self.at, self.room)
-        labels = min(30, max((width(f.label) for f in fields if width(f.value)), default=0))
-        rows = [self._row(fields[at], at, labels, wide - 4) for at in shown]
-        help = paragraphs([Span(current.help, "dim")], wide - 4)
-        rows += [row(""), *block(help, wide - 4, self.HELP_ROWS), *below]
-        tall = len(rows) + 2
-        more = more_marks(shown, len(fields), "leap(-1)", "leap(1)")
-        framed = box(rows, wide, tall, Span(self.heading, "title"), right=more, foot=self.status())
-        return [row("")] * ((height - tall) // 2) + [fit(r, cells, "centre") for r in framed]
+    def _match_controls(self, fields: list[Field]) -> None:
+        """A widget stays while its row is of the same shape, and is given the row's value."""
+        old, self.drawn = [*map(_shape, self.drawn)], fields
+        for at in list(self.controls):
+            if at >= len(fields) or _shape(fields[at]) != old[at]:
+                self.controls.pop(at).remove()
+        for at, field in enumerate(fields):
+            control = self.controls.get(at)
+            if control is None and field.kind in CONTROLS:
+                self.controls[at] = CONTROLS[field.kind](field)
+                self.viewport.mount(self.controls[at])
+            elif isinstance(control, FieldLine) and control.stored != field.value:
+                control.reset(field.value)
+            elif isinstance(control, Select | Checkbox) and control.is_mounted:
+                control.value = field.value
+        self.at = min((at for at in self.controls if at >= self.at), default=max(self.controls))
+        if self.focused is None or old != [*map(_shape, fields)]:
+            self.set_focus(self.controls[self.at], scroll_visible=False)
 
-    def _row(self, field: Field, at: int, labels: int, cells: int) -> Row:
-        if not field.step and not field.enter:
-            return row(Span(field.label, "accent"), "  ", field.value)
-        value = clip(field.value, cells - labels - 8)
-        if field.step:
-            value = row(Span("‹ ", "key", f"step(-1, {at})"), value)
-            value.append(Span(" ›", "key", f"step(1, {at})"))
-        label = fit(field.label, labels) if width(field.value) else Span(field.label, "strong")
-        return picked(row(label, "  ", value), cells, at == self.at, f"choose({at})")
+    def _row(self, at: int, labels: int, cells: int) -> Row:
+        """Draw a row, and put its widget in place."""
+        field = self.drawn[at]
+        if field.kind == "heading":
+            return row(Span(field.label, "accent"), "  ", field.note)
+        left, right = row(fit(field.label, labels), "  "), row("  ", field.note)
+        x, size = width(left) + 2, control_width(field, cells - labels - 8)
+        if field.kind == "button":
+            x, size = 2, labels if width(field.note) else min(width(field.label), cells - 2)
+            left = []
+        elif field.step and field.kind in ("number", "text"):
+            left.append(Span("‹ ", "key", f"step(-1, {at})"))
+            right.insert(0, Span(" ›", "key", f"step(1, {at})"))
+            x += 2
+        styles = self.controls[at].styles
+        styles.offset, styles.width = (x, at), size
+        return picked(row(left, " " * size, right), cells, at == self.at, f"choose({at})")
+
+    def store_typing(self) -> Field:
+        """Returns the current field as it then is. A refused text stays, to be mended."""
+        if (line := self.edited_line) and (put := self.drawn[self.at].put):
+            put(line.value.strip())
+            line.reset(line.value)
+        return self.fields()[self.at]
+
+    def go_to(self, at: int | None) -> Field:
+        if at is not None:
+            self.set_focus(self.controls[self.at], scroll_visible=False)
+            self.store_typing()
+            self.at = at
+            self.set_focus(self.controls[at], scroll_visible=False)
+            self.viewport.scroll_to_region(Region(0, at - 1, 1, 3), immediate=True)
+        return self.store_typing()
+
+    def _row_of(self, widget: object) -> int | None:
+        return next((at for at, control in self.controls.items() if control is widget), None)
+
+    @contextmanager
+    def taking_input(self) -> Iterator[None]:
+        """The widgets would be drawn a frame before their rows."""
+        size = self.app.size
+        with self.app.batch_update():
+            yield
+        # Textual drops the frame of a screen that is shown or resized during a batch.
+        if not self.is_active or size != self.app.size:
+            self.app.screen.refresh()
+        self.check_idle()
+
+    def after_input(self) -> None:
+        """A click may have moved the focus."""
+        chain = self.focused.ancestors_with_self if self.focused else []
+        for at in {*map(self._row_of, chain)} - {None, self.at}:
+            with self.bells.refusals():
+                self.go_to(at)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        with self.bells.refusals():
+            self.action_choose(self._row_of(event.control))
+
+    def on_select_changed(self, event: Select.Changed | Checkbox.Changed) -> None:
+        at = self._row_of(event.control)
+        if at is not None and event.control.value != self.drawn[at].value:
+            with self.bells.refusals():
+                if put := self.go_to(at).put:
+                    put(event.value)
+
+    on_checkbox_changed = on_select_changed
 
     def action_move(self, step: int) -> None:
-        usable = [at for at, field in enumerate(self._current()[0]) if field.step or field.enter]
-        self.at = usable[(usable.index(self.at) + step) % len(usable)]
+        usable = sorted(self.controls)
+        self.go_to(usable[(usable.index(self.at) + step) % len(usable)])
 
-    def action_leap(self, step: int) -> None:
-        self.at = max(0, self.at + step * self.room)
+    def action_leap(self, pages: int) -> None:
+        wanted = self.at + pages * self.viewport.size.height
+        self.go_to(min(self.controls, key=lambda at: abs(at - wanted)))
 
     def action_step(self, step: int, at: int | None = None) -> None:
-        self.at = self.at if at is None else at
-        if change := self._current()[1].step:
+        if change := self.go_to(at).step:
             change(step)
 
     def action_choose(self, at: int | None = None) -> None:
-        self.at = self.at if at is None else at
-        enter = self._current()[1].enter
-        enter() if enter else self.action_step(1)
+        was_typing = at is None and self.edited_line
+        field, control = self.go_to(at), self.controls[self.at]
+        if opened := self.open_list:
+            opened.action_select()
+        elif field.enter and not was_typing:
+            field.enter()
+        elif isinstance(control, FieldSelect) and len(field.names) > 2:
+            control.action_show_overlay()
+        elif field.step and not isinstance(control, FieldLine):
+            field.step(1)
 
-    def _ask(self, label: str, question: str, put: Callable[[str], object], start: str) -> None:
-        ask = Ask(label.strip(), question, put, lambda _: None, start)
-        ask.line.select_on_focus = len(start) > 1
-        self.app.push_screen(ask)
+    def action_close(self) -> None:
+        if line := self.edited_line:
+            line.reset(line.stored)
+        elif self.open_list:
+            self.go_to(self.at)
+        else:
+            self.leave()
 
-    def choice(
-        self, label: str, names: Mapping[T, str], now: T, put: Callable[[T], object], help: str = ""
-    ) -> Field:
-        keys = list(names)
-        at = keys.index(now) if now in keys else 0
+    def leave(self) -> None:
+        self.dismiss()
 
-        def pick() -> None:
-            choices = [Item(name, partial(put, key)) for key, name in names.items()]
-            self.app.push_screen(
-                Pick(label.strip(), choices, at=at, search=len(keys) > _SHORT_LIST)
-            )
 
-        def step(by: int) -> None:
-            put(keys[(at + by) % len(keys)])
-
-        return Field(label, names.get(now, str(now)), help, step, pick if len(keys) > 2 else None)
-
-    def flag(self, label: str, now: bool, put: Callable[[bool], object], help: str = "") -> Field:
-        return self.choice(label, {False: "no", True: "yes"}, now, put, help)
-
-    def number(
-        self,
-        label: str,
-        span: tuple[int, int],
-        now: int,
-        put: Callable[[int], object],
-        help: str = "",
-    ) -> Field:
-        low, high = span
-
-        def ask(start: str = "") -> None:
-            def accept(text: str) -> None:
-                put(limits.whole_number(text, low, high) if text else now)
-
-            self._ask(label, f"From {low} to {high}; now {now}.", accept, start)
-
-        def step(by: int) -> None:
-            if low <= now + by <= high:
-                put(now + by)
-
-        return Field(label, str(now), help, step, ask, ask)
-
-    def text(
-        self, label: str, now: str, put: Callable[[str], object], help: str = "", empty: str = "-"
-    ) -> Field:
-        def ask(start: str = now) -> None:
-            self._ask(label, help, put, start)
-
-        return Field(label, " ".join(now.split()) or Span(empty, "dim"), help, None, ask, ask)
+def _shape(field: Field) -> object:
+    return field.kind, field.names, field.label if field.kind == "button" else bool(field.step)

@@ -19,11 +19,17 @@ _MODIFIERS = re.compile(r"^((alt|ctrl|shift|super)\+)+(?=.)")
 _in_use = dict(DEFAULTS)
 
 
+def _is_sign(name: str) -> bool:
+    """Such as `comma`. Textual would take the name of any character in Unicode."""
+    character = key_to_character(name)
+    return character is not None and character.isascii()
+
+
 def _names(given: object) -> list[str] | None:
     """Textual's names for the keys of an entry, or None if one of them is no key."""
     names = [name.strip() for name in given.split(",")] if isinstance(given, str) else [""]
     bare = [_MODIFIERS.sub("", name) for name in names]
-    if all(key in _NAMED or (key and key_to_character(key)) for key in bare):
+    if all(len(key) == 1 or key in _NAMED or _is_sign(key) for key in bare):
         return [binding.key for binding in Binding.make_bindings([(",".join(names), "")])]
     return None
 

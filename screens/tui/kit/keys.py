@@ -76,13 +76,13 @@ _FILLING = [
 ]
 FORM = _screen(*_FILLING, BACK)
 EDITOR = _screen(*_FILLING, _key("form.save", "ctrl+s", "save", "Save"), BACK)
+LEFT_OUT = _key("shipyard.left_out", "p", "left_out")
 SHIPYARD = _screen(
     _key("shipyard.edit", "enter,e", "edit", "Edit"),
     _key("shipyard.copy", "c", "copy", "Copy"),
     _key("shipyard.fight", "f", "fight", "Fight with it"),
     _key("shipyard.switch", "tab,left,right,shift+tab", "turn", "Crews"),
-    _key("shipyard.left_out", "p", "left_out"),
-    *(*_MOVES, BACK, _as(QUIT, "", "close")),
+    *(LEFT_OUT, *_MOVES, BACK, _as(QUIT, "", "close")),
 )
 
 # A game's page has these groups, of which a few are live at a time.

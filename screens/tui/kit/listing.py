@@ -20,11 +20,12 @@ class Item(NamedTuple):
     then: Callable[[], object]
     note: Text = ""
 
-    def drawn(self, cells: int) -> Content:
-        """With room at the left for the list's mark, and at the right for its scrollbar."""
-        note = Span(self.note, "dim") if isinstance(self.note, str) else self.note
-        note = clip(note, max(cells // 3, cells - 6 - width(self.label)))
-        return content(row("  ", spread(self.label, note, cells - 4)))
+
+def option(label: Text, note: Text, cells: int) -> Content:
+    """With room at the left for the list's mark, and at the right for its scrollbar."""
+    note = Span(note, "dim") if isinstance(note, str) else note
+    note = clip(note, max(cells // 3, cells - 6 - width(label)))
+    return content(row("  ", spread(label, note, cells - 3)))
 
 
 def _folded(*texts: Text) -> str:

@@ -1,23 +1,26 @@
 """What every screen shares: a canvas, a bar of its live keys, a notice, and background work."""
 
+import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from textual import actions, events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
 from bridge.core import limits
 from bridge.core.pace import Cancelled, paced
 from bridge.present.narration.line import Span
-from bridge.present.narration.names import upper_first
 
 from .canvas import Canvas
-from .keymap import key_row, with_keys
+from .keymap import is_key, key_row, with_keys
 from .rows import Row, block, fit, joined, row, toned, width, wrap
 
 if TYPE_CHECKING:
@@ -25,15 +28,33 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+_LONGEST_PAUSE = 0.05
 
 
 def sentence(text: str) -> str:
+    # Its module loads the battle's events, which would slow the title's first frame.
+    from bridge.present.narration.names import upper_first
+
     text = upper_first(" ".join(limits.printable(text).split()))
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
+class _Stop(threading.Event):
+    """A worker's cancellation. Asking for it gives way to input, which needs the interpreter."""
+
+    def __init__(self, worker: Worker[None], at_ease: threading.Event) -> None:
+        super().__init__()
+        self.worker, self.at_ease = worker, at_ease
+
+    def is_set(self) -> bool:
+        self.at_ease.wait(_LONGEST_PAUSE)
+        return self.worker.is_cancelled
+
+
 class Page(Screen[Any], inherit_bindings=False):
     AUTO_FOCUS = ""
+    # Textual would repaint the whole screen at each move of the focus.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -41,6 +62,7 @@ class Page(Screen[Any], inherit_bindings=False):
         # Shown above the key bar until the next key.
         self.notice = Span("")
         self._covered = False
+        self._drawn_for: Size | None = None
 
     @property
     def bells(self) -> "Shell":
@@ -80,6 +102,10 @@ class Page(Screen[Any], inherit_bindings=False):
     def returned(self) -> None:
         """The screens above this one have closed."""
 
+    def taking_input(self) -> AbstractContextManager[None]:
+        """Entered for the time that a key or a click on this page is carried out."""
+        return nullcontext()
+
     def after_input(self) -> None:
         """A key or a click has been carried out, and this page is on top."""
 
@@ -95,7 +121,8 @@ class Page(Screen[Any], inherit_bindings=False):
         """An action that has a key is available while that binding is live."""
 
         def among(bindings: Iterable[Any]) -> bool:
-            return any(actions.parse(b.action) == ("", action, parameters) for b in bindings)
+            named = (b.action for b in bindings if b.action.startswith(action))
+            return ("", action, parameters) in map(actions.parse, named)
 
         return among(self.live_bindings()) or not among(self.BINDINGS)
 
@@ -118,6 +145,7 @@ class Page(Screen[Any], inherit_bindings=False):
     def repaint(self) -> None:
         if not self.bar.is_mounted or not self.bar.is_attached:
             return
+        self._drawn_for = self.app.size
         if self.too_small:
             self.bar.show(_size_warning(*self.app.size))
         else:
@@ -125,14 +153,24 @@ class Page(Screen[Any], inherit_bindings=False):
 
     def draw(self, cells: int, height: int) -> None:
         """Bring the canvas, the key bar and any other widgets up to date."""
-        self.canvas.show(block(self.paint(cells, height - 1), cells, height - 1))
+        rows, notice = block(self.paint(cells, height - 1), cells, height - 1), self.notice_rows()
+        # A taller bar means a new layout, which is slow, but only the bar can cover a widget.
+        if notice and not any("slot" in s.tone for line in rows[-len(notice) :] for s in line):
+            rows[-len(notice) :], notice = notice, []
+        self.canvas.show(rows)
+        self.bar.show([*notice, self.key_bar()])
+
+    def notice_rows(self) -> list[Row]:
+        cells, height = self.app.size
+        lines = wrap(self.notice, cells - 2)[: height // 2] if self.notice.text else []
+        return [toned(fit(row(" ", line), cells), "picked") for line in lines]
+
+    def key_bar(self) -> Row:
         listed = [key_row(binding) for binding in self.listed_keys()]
         # The last two keys are the way out, so those before them give way.
-        while len(listed) > 2 and width(joined(listed)) >= cells:
+        while len(listed) > 2 and width(joined(listed)) >= self.app.size.width:
             del listed[-3]
-        lines = wrap(self.notice, cells - 2)[: height // 2] if self.notice.text else []
-        notice = [toned(fit(row(" ", line), cells), "picked") for line in lines]
-        self.bar.show([*notice, row(" ", joined(listed))])
+        return row(" ", joined(listed))
 
     def in_background(
         self, work: Callable[[], Iterable[T]], take: Callable[[T], object]
@@ -146,7 +184,7 @@ class Page(Screen[Any], inherit_bindings=False):
                 app.repaint()
 
         def run() -> None:
-            stop = get_current_worker().cancelled_event
+            stop = _Stop(get_current_worker(), app.at_ease)
             with suppress(Cancelled), paced(stop):
                 for result in work():
                     if stop.is_set():
@@ -156,6 +194,9 @@ class Page(Screen[Any], inherit_bindings=False):
         worker = self.run_worker(run, thread=True)
         return worker
 
+    def on_mount(self) -> None:
+        self.repaint()
+
     def on_screen_suspend(self) -> None:
         self._covered = True
 
@@ -163,20 +204,24 @@ class Page(Screen[Any], inherit_bindings=False):
         if self._covered and self.is_active:
             self._covered = False
             self.returned()
-        self.repaint()
+            self.repaint()
 
     def on_resize(self) -> None:
-        self.bells.repaint()
+        if self._drawn_for != self.app.size:
+            self.bells.repaint()
 
     async def on_key(self, event: events.Key) -> None:
         """A capital letter that has no binding acts as the small one."""
-        active = self.active_bindings
-        if event.key in active:
+        live = self.live_bindings()
+        if any(is_key(binding, event.key) for binding in live):
             return
-        if small := active.get(event.key.lower()):
-            await self.app.run_action(small.binding.action, small.node)
-        else:
-            self.unbound_key(event)
+        for binding in live:
+            if is_key(binding, event.key.lower()) and await self.app.run_action(
+                binding.action, self
+            ):
+                event.stop()
+                return
+        self.unbound_key(event)
 
     def unbound_key(self, event: events.Key) -> None:
         if event.character and event.character.isalpha() and not event.character.isascii():

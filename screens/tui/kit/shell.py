@@ -1,6 +1,7 @@
 """What pages know of the app: its settings and looks, and input taken one event at a time."""
 
 import asyncio
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -28,6 +29,7 @@ _Input = events.Key | events.Paste | events.MouseEvent
 _LEFT_BUTTON = 1
 # Seconds to wait on a screen, which never answers if it is closed meanwhile.
 _PATIENCE = 1
+_FRAME = 0.02
 
 
 class Shell(App[None], inherit_bindings=False):
@@ -50,6 +52,9 @@ class Shell(App[None], inherit_bindings=False):
             self.warning = f"Keys in settings.json that are not used: {'; '.join(faults)}"
         # The input that is being carried out, and that which waits behind it.
         self.inputs: deque[_Input] = deque()
+        # Set while no input is being carried out or drawn.
+        self.at_ease = threading.Event()
+        self.at_ease.set()
         self._last_press: tuple[events.MouseDown, object] | None = None
         self._ignoring_click = False
 
@@ -70,6 +75,12 @@ class Shell(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
         return [*filters, _ASCII] if self.ascii_only else filters
+
+    def use_ascii(self, only: bool) -> None:
+        self.ascii_only = only
+        for screen in self.screen_stack:
+            for widget in screen.query("*"):
+                widget.refresh()
 
     def apply_settings(self) -> None:
         self.theme = self.settings.theme
@@ -118,21 +129,24 @@ class Shell(App[None], inherit_bindings=False):
             if isinstance(event := self.inputs[0], events.MouseMove):
                 await super().on_event(event)
             else:
+                self.at_ease.clear()
                 await self.settled(drawn=isinstance(event, events.MouseEvent))
                 if self._counts(event):
                     await self._take(event)
             self.inputs.popleft()
+        self.set_timer(_FRAME, self.at_ease.set)
 
     async def _take(self, event: _Input) -> None:
         page, notice = self.page, self.page.notice
-        await super().on_event(event)
-        await self.settled()
-        # Nothing may move between a button's press and its release.
-        if not isinstance(event, events.MouseDown):
-            if page.notice is notice:
-                page.notice = Span("")
-            self.page.after_input()
-            self.repaint()
+        with page.taking_input():
+            await super().on_event(event)
+            await self.settled()
+            # Nothing may move between a button's press and its release.
+            if not isinstance(event, events.MouseDown):
+                if page.notice is notice:
+                    page.notice = Span("")
+                self.page.after_input()
+                self.repaint()
 
     def _counts(self, event: _Input) -> bool:
         if self.page.too_small:

@@ -8,11 +8,12 @@ from bridge.host.opening import NewGame
 from bridge.scenes.episode import OPPOSITION
 from bridge.storage.settings import Settings
 
-from ..kit.form import Field, Form, button
+from ..kit.fields import Field, button, choice
+from ..kit.form import FormPage
 from .stations import Remembered, Stations, dice_field, seat_summary
 
 
-class EpisodeSetUp(Form):
+class EpisodeSetUp(FormPage):
     def __init__(self, settings: Settings) -> None:
         super().__init__("Episodes")
         self.episodes, self.remembered = Catalogue().episodes, Remembered(self, settings)
@@ -27,23 +28,23 @@ class EpisodeSetUp(Form):
             Stations, episode.ship_name, episode.crew, seat, self.remembered.keeper(0)
         )
         return [
-            self.choice("Episode", titles, self.chosen, partial(setattr, self, "chosen"), about),
+            choice("Episode", titles, self.chosen, partial(setattr, self, "chosen"), about),
             button("Start", self.start, help=about),
             button("Stations", lambda: self.app.push_screen(stations()), seat_summary(seat)),
-            self.choice(
+            choice(
                 "AI ships",
                 {"": "as written", **{level: level for level in AI_LEVELS}},
                 self.level,
                 partial(setattr, self, "level"),
             ),
-            self.choice(
+            choice(
                 "The opposition",
                 {"commander": "the AI", "human": "another player"},
                 self.opposition,
                 partial(setattr, self, "opposition"),
                 "Who argues, or plays quoits, against the crew.",
             ),
-            dice_field(self, self.real_dice, partial(setattr, self, "real_dice")),
+            dice_field(self.real_dice, partial(setattr, self, "real_dice")),
         ]
 
     def start(self) -> None:

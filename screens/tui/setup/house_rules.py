@@ -9,7 +9,8 @@ from attrs import asdict, evolve
 from bridge.battle.specs import HouseRules
 from bridge.content.house_rules import CHOICES, NUMBERS
 
-from ..kit.form import Field, Form, button
+from ..kit.fields import Field, button, choice, flag, number
+from ..kit.form import FormPage
 
 _MEANINGS = {
     "action_limit": "Ship actions a turn.",
@@ -28,7 +29,7 @@ _MEANINGS = {
 }
 
 
-class HouseRulesForm(Form):
+class HouseRulesForm(FormPage):
     def __init__(self, rules: HouseRules, put: Callable[[HouseRules], object]) -> None:
         super().__init__("House rules")
         self.rules, self.put = rules, put
@@ -46,12 +47,12 @@ class HouseRulesForm(Form):
 
         if name == "recharge_limit":
             limits = {n: str(n).lower() for n in (None, *range(NUMBERS[name][1] + 1))}
-            return self.choice(name, limits, value, put, _MEANINGS[name])
+            return choice(name, limits, value, put, _MEANINGS[name])
         if name in NUMBERS:
-            return self.number(name, NUMBERS[name], value, put, _MEANINGS[name])
+            return number(name, NUMBERS[name], value, put, _MEANINGS[name])
         if name in CHOICES:
-            return self.choice(name, {c: c for c in CHOICES[name]}, value, put, _MEANINGS[name])
-        return self.flag(name, value, put, _MEANINGS[name])
+            return choice(name, {c: c for c in CHOICES[name]}, value, put, _MEANINGS[name])
+        return flag(name, value, put, _MEANINGS[name])
 
     def _change(self, rules: HouseRules) -> None:
         self.rules = rules

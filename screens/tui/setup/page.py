@@ -16,7 +16,8 @@ from bridge.host.opening import NewGame
 from bridge.present.narration.line import Span
 from bridge.storage.settings import Settings
 
-from ..kit.form import Field, Form, button
+from ..kit.fields import Field, button, choice, heading
+from ..kit.form import FormPage
 from ..kit.rows import row
 from .encounter import Rating
 from .house_rules import HouseRulesForm
@@ -37,7 +38,7 @@ def _skirmish() -> Scenario:
     return Scenario("Skirmish", (first, fresh_ship([first.name], "red", "raider")))
 
 
-class SetUp(Form):
+class SetUp(FormPage):
     def __init__(self, settings: Settings) -> None:
         super().__init__("New battle")
         self.catalogue = Catalogue()
@@ -60,12 +61,12 @@ class SetUp(Form):
     def fields(self) -> list[Field]:
         scenario = self.scenario
         titles = {
-            key: each.title + f" ({each.difficulty})" * bool(each.difficulty)
+            key: f"{each.title} ({each.difficulty})" if each.difficulty else each.title
             for key, each in self.scenarios.items()
         }
         about = " ".join(scenario.briefing.split()) or "Any ships, on up to four sides."
         fields = [
-            self.choice(
+            choice(
                 "Battle", titles | {SKIRMISH: "Quick skirmish"}, self.chosen, self._choose, about
             ),
             button("Start", self.start, help=about),
@@ -81,28 +82,23 @@ class SetUp(Form):
         levels = {ship.control for ship in scenario.ships} - {"human"}
         if sum(ship.control != "human" for ship in scenario.ships) > 1:
             level: Any = levels.pop() if len(levels) == 1 else "mixed"
-            fields.append(
-                self.choice("Every AI ship", {n: n for n in AI_LEVELS}, level, self._level)
-            )
-        rules = HouseRulesForm(scenario.rules, self._rule)
+            fields.append(choice("Every AI ship", {n: n for n in AI_LEVELS}, level, self._level))
         return [
             *fields,
-            dice_field(self, self.real_dice, partial(setattr, self, "real_dice")),
-            button(
-                "House rules", partial(self.app.push_screen, rules), rules_summary(scenario.rules)
-            ),
+            dice_field(self.real_dice, partial(setattr, self, "real_dice")),
+            button("House rules", self._house_rules, rules_summary(scenario.rules)),
         ]
 
     def _ship_fields(self, at: int, ship: ShipSetup) -> list[Field]:
         about = row(Span(f"{ship.side} · {ship.ship_class.name} · {ship.crew.name}", "dim"))
-        name = Field(ship.name, about)
+        name = heading(ship.name, about)
         if self.chosen == SKIRMISH:
             name = button(ship.name, partial(self._edit, at), about, "Class, crew, side and place.")
 
         def command(who: Control) -> None:
             self._put(at, evolve(ship, control=who))
 
-        fields = [name, self.choice("  Commanded by", COMMANDERS, ship.control, command)]
+        fields = [name, choice("  Commanded by", COMMANDERS, ship.control, command)]
         if ship.control == "human":
             number = self._crew_number(at)
             seat = self.remembered.seat(number)
@@ -134,8 +130,11 @@ class SetUp(Form):
         ships = self.scenario.ships
         self._ships([s if s.control == "human" else evolve(s, control=level) for s in ships])
 
-    def _rule(self, rules: HouseRules) -> None:
-        self.scenarios[self.chosen] = evolve(self.scenario, rules=rules)
+    def _house_rules(self) -> None:
+        def put(rules: HouseRules) -> None:
+            self.scenarios[self.chosen] = evolve(self.scenario, rules=rules)
+
+        self.app.push_screen(HouseRulesForm(self.scenario.rules, put))
 
     def _add(self) -> None:
         ships = self.scenario.ships

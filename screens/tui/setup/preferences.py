@@ -2,27 +2,28 @@
 
 from functools import partial
 
-from ..kit.form import Field, Form, button
+from ..kit.fields import Field, button, choice, flag
+from ..kit.form import FormPage
 
 _THEMES = {"dark": "dark", "light": "light", "contrast": "high contrast"}
 
 
-class Preferences(Form):
+class Preferences(FormPage):
     def __init__(self) -> None:
         super().__init__("Settings")
 
     def fields(self) -> list[Field]:
         now = self.bells.settings
         return [
-            self.choice("Theme", _THEMES, now.theme, partial(self.change, "theme")),
-            self.flag(
+            choice("Theme", _THEMES, now.theme, partial(self.change, "theme")),
+            flag(
                 "Effects",
                 now.effects,
                 partial(self.change, "effects"),
                 "Shots, dice and the enemy's turn are played out step by step. Any key skips."
                 " Without effects, results go straight to the log.",
             ),
-            self.flag(
+            flag(
                 "ASCII only",
                 self.bells.ascii_only,
                 partial(self.change, "ascii"),
@@ -34,5 +35,5 @@ class Preferences(Form):
     def change(self, name: str, value: object) -> None:
         setattr(self.bells.settings, name, value)
         if name == "ascii":
-            self.bells.ascii_only = bool(value)
+            self.bells.use_ascii(bool(value))
         self.bells.apply_settings()

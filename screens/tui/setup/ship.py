@@ -12,7 +12,8 @@ from bridge.core.errors import GameError
 from bridge.core.limits import checked_text
 from bridge.core.terms import BANDS, FACINGS, USUAL_SIDES, Facing
 
-from ..kit.form import Field, Form, button
+from ..kit.fields import Field, button, choice, flag, number, text
+from ..kit.form import FormPage
 
 
 def fresh_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> ShipSetup:
@@ -23,7 +24,7 @@ def fresh_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> 
     return ShipSetup(name, spec, crew, side, band, facing, class_ref=ship_class, crew_ref="regular")
 
 
-class ShipEntry(Form):
+class ShipEntry(FormPage):
     def __init__(
         self,
         heading: str,
@@ -50,29 +51,27 @@ class ShipEntry(Form):
     def fields(self) -> list[Field]:
         ship, ships, crews = self.ship, self.catalogue.ships, self.catalogue.crews
         return [
-            self.choice(
+            choice(
                 "Class",
                 {key: spec.name for key, spec in ships.items()},
                 ship.class_ref,
                 lambda key: self.change(ship_class=ships[key], class_ref=key, wear=Wear()),
                 ship.ship_class.description,
             ),
-            self.choice(
+            choice(
                 "Side", {s: s for s in self.sides}, ship.side, lambda side: self.change(side=side)
             ),
-            self.text("Name", ship.name, self._rename),
-            self.choice(
+            text("Name", ship.name, self._rename),
+            choice(
                 "Crew",
                 {key: crew.name for key, crew in crews.items()},
                 ship.crew_ref,
                 lambda key: self.change(crew=crews[key], crew_ref=key, wear=Wear()),
                 ship.crew.description,
             ),
-            self.number("Band", (1, BANDS), ship.band, lambda band: self.change(band=band)),
-            self.choice(
-                "Facing", {f: f for f in FACINGS}, ship.facing, lambda f: self.change(facing=f)
-            ),
-            self.flag(
+            number("Band", (1, BANDS), ship.band, lambda band: self.change(band=band)),
+            choice("Facing", {f: f for f in FACINGS}, ship.facing, lambda f: self.change(facing=f)),
+            flag(
                 "Minor",
                 ship.minor,
                 lambda minor: self.change(minor=minor),

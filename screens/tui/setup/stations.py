@@ -12,8 +12,8 @@ from bridge.core.terms import STATIONS
 from bridge.present.narration.line import Span
 from bridge.storage.settings import Settings
 
-from ..kit.form import Field, Form, button
-from ..kit.rows import row
+from ..kit.fields import Field, button, choice, flag, text
+from ..kit.form import FormPage
 
 _STATION_HELP = (
     "Type the player's name; one player may take several stations."
@@ -23,19 +23,19 @@ _STATION_HELP = (
 
 def seat_summary(seat: Seat) -> str:
     names = ", ".join(dict.fromkeys(seat.players[s] for s in seat.played if s in seat.players))
-    left = f"{len(seat.delegated)} left to officers" * bool(seat.delegated)
+    left = f"{len(seat.delegated)} left to officers" if seat.delegated else ""
     return "; ".join(filter(None, (names, left))) or "all six played, no names"
 
 
-def dice_field(form: Form, real: bool, put: Callable[[bool], object]) -> Field:
+def dice_field(real: bool, put: Callable[[bool], object]) -> Field:
     kinds = {False: "rolled by the program", True: "real, and typed in"}
-    return form.choice("Players' dice", kinds, real, put)
+    return choice("Players' dice", kinds, real, put)
 
 
 class Remembered:
     """The seats of the first crew at the keyboard, the second and so on, kept in the settings."""
 
-    def __init__(self, form: Form, settings: Settings) -> None:
+    def __init__(self, form: FormPage, settings: Settings) -> None:
         self.form, self.settings = form, settings
         self.free_hands: dict[int, bool] = {}
 
@@ -57,7 +57,7 @@ class Remembered:
         return keep
 
 
-class Stations(Form):
+class Stations(FormPage):
     def __init__(self, ship: str, crew: Crew, seat: Seat, put: Callable[[Seat], object]) -> None:
         super().__init__(f"Stations of {ship}")
         self.crew, self.seat, self.put = crew, seat, put
@@ -65,7 +65,7 @@ class Stations(Form):
     def fields(self) -> list[Field]:
         return [
             *map(self._station, STATIONS),
-            self.flag(
+            flag(
                 "Officers use Speech dice",
                 self.seat.free_hand,
                 lambda free: self._change(evolve(self.seat, free_hand=free)),
@@ -81,12 +81,21 @@ class Stations(Form):
 
     def _station(self, station: str) -> Field:
         name, officer = self.seat.players.get(station, ""), self.crew.sheets[station].name
-        field = self.text(station.title(), name, partial(self._sit, station), _STATION_HELP)
-        if station in self.seat.delegated:
-            value = row(Span(f"left to {officer}", "dim"))
+        field = text(station.title(), name, partial(self._sit, station), _STATION_HELP)
+        who = f"as {officer}" if name else f"a player as {officer}"
+        note = (
+            Span(f"left to {officer}", "warn")
+            if station in self.seat.delegated
+            else Span(who, "dim")
+        )
+        return field._replace(note=note, step=lambda _: self._toggle(station))
+
+    def action_choose(self, at: int | None = None) -> None:
+        """Enter goes on to the next name."""
+        if at is None and self.at < len(STATIONS):
+            self.action_move(1)
         else:
-            value = row(Span(name or "a player", "strong"), Span(f" as {officer}", "dim"))
-        return field._replace(value=value, step=lambda _: self._toggle(station))
+            super().action_choose(at)
 
     def _change(self, seat: Seat) -> None:
         self.seat = seat
@@ -97,7 +106,6 @@ class Stations(Form):
         players |= {station: checked_text(name, "the name")} if name else {}
         left = tuple(s for s in self.seat.delegated if s != station or not name)
         self._change(evolve(self.seat, players=players, delegated=left))
-        self.at += 1
 
     def _toggle(self, station: str) -> None:
         left = tuple(s for s in STATIONS if (s in self.seat.delegated) != (s == station))

@@ -9,7 +9,8 @@ from attrs import evolve
 from bridge.battle.specs import Aspect
 from bridge.core.terms import HELPED_ROLLS, HINDERED_ROLLS
 
-from ..kit.form import Field, Form, button
+from ..kit.fields import Field, button, choice, heading
+from ..kit.form import FormPage
 from .editor import name_field
 
 _EFFECTS = {
@@ -25,7 +26,7 @@ def _with(rolls: tuple[str, ...], roll: str, wanted: bool) -> tuple[str, ...]:
     return tuple(each for each in dict.fromkeys((*rolls, roll)) if wanted or each != roll)
 
 
-class AspectForm(Form):
+class AspectForm(FormPage):
     def __init__(
         self, aspect: Aspect, put: Callable[[Aspect], object], remove: Callable[[], object]
     ) -> None:
@@ -39,8 +40,8 @@ class AspectForm(Form):
     def fields(self) -> list[Field]:
         example = 'A phrase that cuts both ways, such as "Never wastes a shot".'
         return [
-            name_field(self, "Text", self.aspect.text, lambda t: self.change(text=t), example),
-            Field("Rolls"),
+            name_field("Text", self.aspect.text, lambda t: self.change(text=t), example),
+            heading("Rolls"),
             *map(self._roll, HINDERED_ROLLS),
             button("Done", self.action_close),
             button("Remove this Aspect", self._remove),
@@ -51,7 +52,7 @@ class AspectForm(Form):
             key: name for key, name in _EFFECTS.items() if roll in HELPED_ROLLS or not key[0]
         }
         now = roll in self.aspect.helps, roll in self.aspect.hinders
-        return self.choice(f"  {roll.title()}", effects, now, partial(self._set, roll), _HELP)
+        return choice(f"  {roll.title()}", effects, now, partial(self._set, roll), _HELP)
 
     def _set(self, roll: str, effect: tuple[bool, bool]) -> None:
         helps, hinders = self.aspect.helps, self.aspect.hinders

@@ -10,7 +10,7 @@ from bridge.content.library import stock_crew
 from bridge.core.errors import GameError
 from bridge.core.terms import VALUE_DEEDS
 
-from ..kit.form import Field, button
+from ..kit.fields import Field, button, choice, heading
 from ..kit.rows import fit, row
 from . import plates
 from .editor import Editor, name_field
@@ -37,9 +37,9 @@ class CrewForm(Editor[Crew]):
     def fields(self) -> list[Field]:
         crew = self.draft.spec
         fields = [
-            name_field(self, "Name", crew.name, lambda n: self.change(name=n), "The crew's name."),
+            name_field("Name", crew.name, lambda n: self.change(name=n), "The crew's name."),
             self.prose("Description", "description", "Who they are, in a line."),
-            self.choice(
+            choice(
                 "Stock crew",
                 {grade: grade for grade in STOCK},
                 crew.base,
@@ -50,7 +50,7 @@ class CrewForm(Editor[Crew]):
         for at, value in enumerate((*crew.values, "")[:MOST_VALUES]):
             put = partial(self._value, at)
             fields.append(ideal_field(self, f"Value {at + 1}", value, VALUE_DEEDS, put, True))
-        fields.append(Field("Officers"))
+        fields.append(heading("Officers"))
         for station, sheet in crew.sheets.items():
             about = row(fit(sheet.name, 22), " ", plates.calling(sheet))
             edit = partial(self._edit, station)

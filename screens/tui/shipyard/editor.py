@@ -12,7 +12,8 @@ from bridge.present.narration.line import Span
 
 from ..kit import keys
 from ..kit.dialogs import Ask, Pick
-from ..kit.form import Field, Form, button
+from ..kit.fields import Field, button, text
+from ..kit.form import FormPage
 from ..kit.listing import Item
 from ..kit.page import Page
 from ..setup.page import SetUp
@@ -30,13 +31,13 @@ def fight_with(page: Page, kind: str, key: str) -> None:
     page.app.push_screen(set_up)
 
 
-def name_field(form: Form, label: str, now: str, put: Callable[[str], object], help: str) -> Field:
+def name_field(label: str, now: str, put: Callable[[str], object], help: str) -> Field:
     """A text that cannot be left empty."""
     what = f"the {label.strip().lower()}"
-    return form.text(label, now, lambda text: put(limits.checked_text(text, what)), help)
+    return text(label, now, lambda typed: put(limits.checked_text(typed, what)), help)
 
 
-class Editor(Form, Generic[S]):
+class Editor(FormPage, Generic[S]):
     BINDINGS = keys.EDITOR
 
     def __init__(self, draft: Draft[S]) -> None:
@@ -45,7 +46,7 @@ class Editor(Form, Generic[S]):
 
     @property
     def has_unsaved_work(self) -> bool:
-        return self.draft.changed
+        return self.draft.changed or self.edited_line is not None
 
     def change(self, **changes: Any) -> None:
         self.draft.spec = evolve(self.draft.spec, **changes)
@@ -53,12 +54,12 @@ class Editor(Form, Generic[S]):
     def prose(self, label: str, key: str, help: str) -> Field:
         now = " ".join(getattr(self.draft.spec, key).split())
 
-        def put(text: str) -> None:
+        def put(typed: str) -> None:
             # Looking at a text must not cost it its line breaks.
-            if text != now:
-                self.change(**{key: text and limits.checked_text(text, "the text", limits.PROSE)})
+            if typed != now:
+                self.change(**{key: typed and limits.checked_text(typed, "the text", limits.PROSE)})
 
-        return self.text(label, now, put, help)
+        return text(label, now, put, help)
 
     def buttons(self) -> list[Field]:
         folder = limits.printable(str(user_folder.folder(self.draft.kind)))
@@ -77,6 +78,7 @@ class Editor(Form, Generic[S]):
         return Span(f"{draft.path.name}: saved", "good")
 
     def action_save(self) -> None:
+        self.store_typing()
         self.draft.save()
         self._saved()
 
@@ -98,16 +100,16 @@ class Editor(Form, Generic[S]):
 
     def _save_and_leave(self) -> None:
         self.action_save()
-        super().action_close()
+        self.dismiss()
 
-    def action_close(self) -> None:
+    def leave(self) -> None:
         if not self.draft.changed:
-            super().action_close()
+            self.dismiss()
             return
         choices = [
             Item("Save and leave", self._save_and_leave),
             Item("Keep editing", lambda: None),
-            Item("Leave without saving", super().action_close),
+            Item("Leave without saving", self.dismiss),
         ]
         question = f"{self.draft.spec.name} has changes that are not saved."
         self.app.push_screen(Pick("Unsaved changes", choices, [question]))

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from ..kit.dialogs import Pick
-from ..kit.form import Field, Form
+from ..kit.fields import Field
+from ..kit.form import FormPage
 from ..kit.listing import Item
 from .editor import name_field
 
@@ -21,7 +22,7 @@ _DEEDS = {
 
 
 def ideal_field(
-    form: Form,
+    form: FormPage,
     label: str,
     now: str,
     deeds: Mapping[str, str],
@@ -29,16 +30,22 @@ def ideal_field(
     optional: bool = False,
 ) -> Field:
     at_table = "One in your own words is claimed at the table."
-    field = name_field(form, label, now, put, at_table)
-    assert field.enter
+    field = name_field(label, now, put, at_table)
     choices = [
         Item(name.title(), partial(put, name.title()), _DEEDS.get(deed, deed))
         for name, deed in deeds.items()
     ]
-    choices.append(Item("In your own words", field.enter, "claimed at the table"))
-    choices += [Item("None", partial(put, ""))] * optional
+    choices.append(
+        Item(
+            "In your own words",
+            partial(form.tell, "type it, and press Enter"),
+            "claimed at the table",
+        )
+    )
+    if optional:
+        choices.append(Item("None", partial(put, "")))
     deed = deeds.get(now.casefold())
-    at = list(deeds).index(now.casefold()) if deed else len(deeds) * bool(now)
+    at = list(deeds).index(now.casefold()) if deed else len(deeds) if now else 0
     return field._replace(
         enter=lambda: form.app.push_screen(
             Pick(label, choices, ["Fulfilling it restores Courage."], at=at)

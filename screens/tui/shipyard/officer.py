@@ -11,8 +11,8 @@ from bridge.content.crews import MOST_ASPECTS
 from bridge.core.terms import ATTRIBUTES, NATURE_DEEDS, SKILLS, TRAIT_NAMES
 from bridge.present.narration.line import Span
 
-from ..kit.form import Field, Form, button
-from ..kit.rows import row
+from ..kit.fields import Field, button, heading, number
+from ..kit.form import FormPage
 from . import plates
 from .aspect import AspectForm
 from .editor import name_field
@@ -39,7 +39,7 @@ _USES = {
 }
 
 
-class OfficerForm(Form):
+class OfficerForm(FormPage):
     def __init__(self, sheet: Sheet, put: Callable[[Sheet], object]) -> None:
         super().__init__(f"Officer: {sheet.station}")
         self.sheet, self.put = sheet, put
@@ -55,7 +55,7 @@ class OfficerForm(Form):
     def fields(self) -> list[Field]:
         sheet = self.sheet
         fields = [
-            name_field(self, "Name", sheet.name, lambda n: self.change(name=n), "With the rank."),
+            name_field("Name", sheet.name, lambda n: self.change(name=n), "With the rank."),
             ideal_field(
                 self, "Nature", sheet.nature, NATURE_DEEDS, lambda n: self.change(nature=n)
             ),
@@ -64,7 +64,7 @@ class OfficerForm(Form):
                 lambda: build_by_lifepath(self.bells, sheet, self.replace_sheet),
                 help="An Origin and three career stages make a whole new sheet.",
             ),
-            Field("Aspects"),
+            heading("Aspects"),
         ]
         for at, aspect in enumerate(sheet.aspects):
             edit = partial(self._edit, at)
@@ -73,9 +73,9 @@ class OfficerForm(Form):
             fields.append(button("  Add an Aspect", self._add, help="Worth 5 dice, once a battle."))
         return [
             *fields,
-            Field("Attributes"),
+            heading("Attributes"),
             *(self._trait(key, 1) for key in ATTRIBUTES),
-            Field("Skills"),
+            heading("Skills"),
             *(self._trait(key, 0) for key in SKILLS),
             button("Done", self.action_close),
         ]
@@ -84,12 +84,12 @@ class OfficerForm(Form):
         return Span(f"Health {self.sheet.health} · Defence {self.sheet.defence}", "dim")
 
     def _trait(self, key: str, least: int) -> Field:
-        def put(number: int) -> None:
-            self.change(dots=self.sheet.dots | {key: number})
+        def put(dots: int) -> None:
+            self.change(dots=self.sheet.dots | {key: dots})
 
         now, use = self.sheet.dots[key], _USES.get(key, "For rolls that the table calls for.")
-        field = self.number(f"  {TRAIT_NAMES[key]}", (least, 5), now, put, use)
-        return field._replace(value=row(plates.dots(now), f" {now}"))
+        field = number(f"  {TRAIT_NAMES[key]}", (least, 5), now, put, use)
+        return field._replace(note=plates.dots(now))
 
     def _add(self) -> None:
         aspects = self.sheet.aspects

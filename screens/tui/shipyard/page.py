@@ -1,5 +1,7 @@
 """The shipyard: every ship class and crew to look at, copy, change and fight with."""
 
+from textual.app import ComposeResult
+
 from bridge.battle.specs import Crew, ShipClass
 from bridge.content.catalogue import Catalogue
 from bridge.content.editing import Draft
@@ -7,8 +9,12 @@ from bridge.core.errors import GameError
 from bridge.present.narration.line import Span
 
 from ..kit import keys
+from ..kit.canvas import Scroll
+from ..kit.dialogs import label_frame
+from ..kit.keymap import key_row
+from ..kit.listing import Listing, option
 from ..kit.page import Page
-from ..kit.rows import Row, beside, box, clickable, more_marks, picked, row, spread, window
+from ..kit.rows import Row, row, spread, toned
 from ..setup.left_out import left_out_label, left_out_reader
 from . import plates
 from .crew import CrewForm
@@ -23,16 +29,12 @@ class Shipyard(Page):
         super().__init__()
         self.catalogue, self.kind = Catalogue(), "ship"
         self.chosen = {"ship": "cruiser", "crew": "regular"}
-        # The first row of the plate that is shown, and how many are.
-        self.top, self.room = 0, 1
-        self.form: ShipForm | CrewForm | None = None
+        self.listing, self.plate = Listing(classes="over"), Scroll()
+        self.plate.add_class("over")
+        self._listed: object = None
 
-    def returned(self) -> None:
-        self.catalogue = Catalogue()
-        if self.form and self.form.draft.path:
-            self.chosen[self.kind] = self.form.draft.path.stem
-            self.notice = self.form.notice
-        self.form = None
+    def parts(self) -> ComposeResult:
+        return self.listing, self.plate
 
     @property
     def specs(self) -> dict[str, ShipClass | Crew]:
@@ -55,8 +57,15 @@ class Shipyard(Page):
 
     def paint(self, cells: int, height: int) -> list[Row]:
         left = min(36, max(24, cells // 4))
-        body = beside(self._list(left, height - 1), self._plate(cells - left, height - 1))
-        return [self._heading(cells), *body]
+        self._fill_list(left - 3)
+        self._fill_plate(cells - left - 4, height - 3)
+        slots = [Span(" " * left, "slot dim"), Span(" " * (cells - left), "slot text")]
+        return [self._heading(cells), *[slots] * (height - 1)]
+
+    def draw(self, cells: int, height: int) -> None:
+        super().draw(cells, height)
+        self.canvas.hold(self.listing, "slot dim")
+        self.canvas.hold(self.plate, "slot text")
 
     def _heading(self, cells: int) -> Row:
         tabs = [
@@ -67,63 +76,42 @@ class Shipyard(Page):
         ]
         trouble: Row = []
         if self.catalogue.left_out:
-            label = Span(f" {left_out_label(self.catalogue)}: see why ", "warn")
-            trouble = clickable(row(Span("p", "key"), label), "left_out")
+            trouble = toned(
+                key_row(keys.LEFT_OUT, f"{left_out_label(self.catalogue)}: see why "), "warn"
+            )
         return spread(row(Span(" Shipyard   ", "title"), tabs[0], " ", tabs[1]), trouble, cells)
 
-    def _list(self, cells: int, height: int) -> list[Row]:
-        specs, chosen, own = self.specs, self.key, self.catalogue.own[self.kind]
-        keys = list(specs)
-        shown, rows = window(len(keys), keys.index(chosen), height - 2), []
-        for at in shown:
-            key = keys[at]
-            label = specs[key].name if cells > 30 else key
-            line = spread(label, Span("yours" * (key in own), "dim"), cells - 6)
-            rows.append(picked(line, cells - 4, key == chosen, f"choose({at})"))
-        page = len(shown)
-        more = more_marks(shown, len(keys), f"jump({-page})", f"jump({page})")
-        return box(
-            rows,
-            cells,
-            height,
-            right=more[:1] * bool(shown.start),
-            foot_right=more[-1:] * (shown.stop < len(keys)),
-        )
+    def _fill_list(self, cells: int) -> None:
+        specs, own = self.specs, self.catalogue.own[self.kind]
+        if self._listed != (self.catalogue, self.kind, cells):
+            self._listed = self.catalogue, self.kind, cells
+            self.listing.set_options(
+                option(spec.name if cells > 27 else key, "yours" if key in own else "", cells)
+                for key, spec in specs.items()
+            )
+            self.listing.highlighted = list(specs).index(self.key)
 
-    def _plate(self, cells: int, height: int) -> list[Row]:
-        spec, self.room = self.specs[self.key], height - 2
+    def _fill_plate(self, cells: int, height: int) -> None:
+        spec = self.specs[self.key]
         if isinstance(spec, Crew):
-            rows = plates.crew_plate(spec, cells - 4, self.room)
+            self.plate.show(plates.crew_plate(spec, cells, height))
         else:
-            rows = plates.ship_plate(spec, cells - 4, self.room, own=self.own)
-        self.top = max(0, min(self.top, len(rows) - self.room))
-        shown = range(self.top, min(len(rows), self.top + self.room))
-        more = more_marks(shown, len(rows), "leap(-1)", "leap(1)")
+            self.plate.show(plates.ship_plate(spec, cells, height, own=self.own))
         file = f"{self.kind}s/{self.key}.toml" if self.own else ""
-        return box(
-            rows[self.top :],
-            cells,
-            height,
-            Span(spec.name, "title"),
-            foot=Span(file, "dim"),
-            foot_right=row(Span("pgup pgdn  ", "dim"), more) if more else "",
-        )
+        label_frame(self.plate, spec.name, Span(file, "dim"))
 
-    def action_choose(self, at: int) -> None:
-        self.chosen[self.kind], self.top = list(self.specs)[at], 0
+    def on_option_list_option_highlighted(self, event: Listing.OptionHighlighted) -> None:
+        self.chosen[self.kind] = list(self.specs)[event.option_index]
+        self.plate.scroll_to(y=0, immediate=True)
 
     def action_move(self, step: int) -> None:
-        self.action_choose((list(self.specs).index(self.key) + step) % len(self.specs))
+        self.listing.move(step)
 
-    def action_jump(self, step: int) -> None:
-        at = list(self.specs).index(self.key) + step
-        self.action_choose(max(0, min(len(self.specs) - 1, at)))
-
-    def action_leap(self, step: int) -> None:
-        self.top += step * (self.room - 1)
+    def action_leap(self, pages: int) -> None:
+        self.plate.scroll_relative(y=pages * (self.plate.size.height - 1), immediate=True)
 
     def action_turn(self) -> None:
-        self.kind, self.top = "crew" if self.kind == "ship" else "ship", 0
+        self.kind = "crew" if self.kind == "ship" else "ship"
 
     def action_edit(self) -> None:
         if not self.own:
@@ -141,8 +129,12 @@ class Shipyard(Page):
             self._open(ShipForm(copy_of(spec), self.catalogue.ships))
 
     def _open(self, form: ShipForm | CrewForm) -> None:
-        self.form = form
-        self.app.push_screen(form)
+        def closed(_: object) -> None:
+            self.catalogue = Catalogue()
+            if form.draft.path:
+                self.chosen[self.kind], self.notice = form.draft.path.stem, form.notice
+
+        self.app.push_screen(form, closed)
 
     def action_fight(self) -> None:
         fight_with(self, self.kind, self.key)

@@ -13,7 +13,7 @@ from bridge.core import limits
 from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.line import Span, count
 
-from ..kit.form import Field, button
+from ..kit.fields import Field, button, choice, flag, heading, number
 from ..kit.rows import Row, block, row
 from . import plates
 from .editor import Editor, name_field
@@ -37,40 +37,41 @@ class ShipForm(Editor[ShipClass]):
     def fields(self) -> list[Field]:
         ship = self.draft.spec
 
-        def number(label: str, key: str, low: int, high: int, help: str) -> Field:
+        def figure(label: str, key: str, low: int, high: int, help: str) -> Field:
             now = getattr(ship, key)
-            return self.number(label, (low, high), now, lambda n: self.change(**{key: n}), help)
+            return number(label, (low, high), now, lambda n: self.change(**{key: n}), help)
 
         shield = "Boxes. Keep to 3-5: big shields and small guns never finish a fight."
         threat = str(ship.threat) if ship.threat else "not measured"
         if self.measured.threat and not ship.threat:
             threat += f"; it was {self.measured.threat} before its figures changed"
         fields = [
-            name_field(self, "Name", ship.name, lambda n: self.change(name=n), "The class's name."),
+            name_field("Name", ship.name, lambda n: self.change(name=n), "The class's name."),
             self.prose("Description", "description", "What it is, in a line."),
             self.prose("Advice", "advice", "How to fight it, in a line."),
-            self.choice(
+            choice(
                 "Silhouette",
                 {ship.silhouette: "its own"} | self.silhouettes,
                 ship.silhouette,
                 lambda art: self.change(silhouette=art),
                 "Borrow one here, or draw your own in the file.",
             ),
-            number("Initiative", "initiative", -MOST_BONUS, MOST_BONUS, "Dice; -2 to 2 is usual."),
-            number("Structure", "structure", 1, limits.BOXES, "Boxes; 12 to 17 is usual."),
-            number("Fore shield", "fore", 0, limits.BOXES, shield),
-            number("Aft shield", "aft", 0, limits.BOXES, shield),
-            self.flag(
+            figure("Initiative", "initiative", -MOST_BONUS, MOST_BONUS, "Dice; -2 to 2 is usual."),
+            figure("Structure", "structure", 1, limits.BOXES, "Boxes; 12 to 17 is usual."),
+            figure("Fore shield", "fore", 0, limits.BOXES, shield),
+            figure("Aft shield", "aft", 0, limits.BOXES, shield),
+            flag(
                 "Immobile",
                 ship.immobile,
                 lambda fixed: self.change(immobile=fixed),
                 "A starbase is never moved or turned, by itself or by others.",
             ),
-            Field("Threat", Span(threat, "dim")),
-            Field("Weapons"),
+            heading("Threat", Span(threat, "dim")),
+            heading("Weapons"),
         ]
         for at, weapon in enumerate(ship.weapons):
-            about = weapon_text(weapon) + f", {count(weapon.salvos, 'salvo')}" * bool(weapon.salvos)
+            salvos = f", {count(weapon.salvos, 'salvo')}" if weapon.salvos else ""
+            about = weapon_text(weapon) + salvos
             edit = partial(self._edit, at)
             fields.append(button(f"  {weapon.name}", edit, about, "Change or remove it."))
         if len(ship.weapons) < limits.WEAPONS:

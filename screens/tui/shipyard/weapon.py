@@ -10,7 +10,8 @@ from bridge.content.ships import MOST_BONUS
 from bridge.core import limits
 from bridge.core.terms import ARCS, BANDS
 
-from ..kit.form import Field, Form, button
+from ..kit.fields import Field, button, choice, number
+from ..kit.form import FormPage
 from ..kit.rows import Row
 from .editor import name_field
 
@@ -18,7 +19,7 @@ _POWER = {"beam": {"bonus": 4}, "missile": {"damage": 4, "salvos": 3}}
 _RANGE_HELP = "Each band outside the ideal range costs 2 dice."
 
 
-class WeaponForm(Form):
+class WeaponForm(FormPage):
     """`effect` draws what the weapon does for its ship."""
 
     HELP_ROWS = 2
@@ -47,34 +48,34 @@ class WeaponForm(Form):
     def fields(self) -> list[Field]:
         weapon, bands = self.weapon, (0, BANDS - 1)
 
-        def number(label: str, key: str, span: tuple[int, int], help: str) -> Field:
+        def figure(label: str, key: str, span: tuple[int, int], help: str) -> Field:
             now = getattr(weapon, key)
-            return self.number(label, span, now, lambda n: self.change(**{key: n}), help)
+            return number(label, span, now, lambda n: self.change(**{key: n}), help)
 
-        power = [number("Bonus dice", "bonus", (-MOST_BONUS, MOST_BONUS), "4-6 for a main beam.")]
+        power = [figure("Bonus dice", "bonus", (-MOST_BONUS, MOST_BONUS), "4-6 for a main beam.")]
         if weapon.kind == "missile":
             power = [
-                number("Damage", "damage", (1, limits.BOXES), "Dealt whole on one success."),
-                number("Salvos", "salvos", (1, limits.BOXES), "A shot uses one, hit or miss."),
+                figure("Damage", "damage", (1, limits.BOXES), "Dealt whole on one success."),
+                figure("Salvos", "salvos", (1, limits.BOXES), "A shot uses one, hit or miss."),
             ]
         return [
-            name_field(self, "Name", weapon.name, lambda n: self.change(name=n), "As in the log."),
-            self.choice(
+            name_field("Name", weapon.name, lambda n: self.change(name=n), "As in the log."),
+            choice(
                 "Kind",
                 {kind: kind for kind in _POWER},
                 weapon.kind,
                 self._rebuild,
                 "A beam deals 1 damage a success. A missile deals a flat sum, and runs out.",
             ),
-            self.choice("Arc", {a: a for a in ARCS}, weapon.arc, lambda a: self.change(arc=a)),
-            self.number(
+            choice("Arc", {a: a for a in ARCS}, weapon.arc, lambda a: self.change(arc=a)),
+            number(
                 "Ideal range from",
                 bands,
                 weapon.near,
                 lambda near: self.change(near=near, far=max(near, weapon.far)),
                 _RANGE_HELP,
             ),
-            self.number(
+            number(
                 "Ideal range to",
                 bands,
                 weapon.far,

@@ -1,0 +1,145 @@
+"""The rows of a form as data, and the widget for each kind of row."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from rich.text import Text as PlainText
+from textual.widgets import Button, Checkbox, Select
+from textual.widgets.input import Selection
+
+from bridge.core import limits
+
+from .canvas import content
+from .rows import Text, width
+from .text_line import TextLine
+
+T = TypeVar("T")
+
+
+class Field(NamedTuple):
+    kind: Literal["heading", "button", "choice", "flag", "number", "text"]
+    label: str
+    help: str = ""
+    # Drawn after the widget.
+    note: Text = ""
+    # What the widget holds, and what takes a new value from it.
+    value: Any = None
+    put: Callable[[Any], object] | None = None
+    # What the arrows do, and Enter.
+    step: Callable[[int], object] | None = None
+    enter: Callable[[], object] | None = None
+    names: tuple[str, ...] = ()
+
+
+def heading(label: str, note: Text = "") -> Field:
+    return Field("heading", label, note=note)
+
+
+def button(label: str, then: Callable[[], object], note: Text = "", help: str = "") -> Field:
+    return Field("button", label, help, note, enter=then)
+
+
+def choice(
+    label: str, names: Mapping[T, str], now: T, put: Callable[[T], object], help: str = ""
+) -> Field:
+    offered = names if now in names else {now: str(now), **names}
+    keys, shown = list(offered), tuple(offered.values())
+    at = keys.index(now)
+
+    def take(index: int) -> None:
+        put(keys[index % len(keys)])
+
+    return Field("choice", label, help, "", at, take, lambda by: take(at + by), names=shown)
+
+
+def flag(label: str, now: bool, put: Callable[[bool], object], help: str = "") -> Field:
+    return Field("flag", label, help, "yes" if now else "no", now, put, lambda _: put(not now))
+
+
+def number(
+    label: str, span: tuple[int, int], now: int, put: Callable[[int], object], help: str = ""
+) -> Field:
+    low, high = span
+
+    def take(typed: str) -> None:
+        put(limits.whole_number(typed, low, high) if typed else now)
+
+    def step(by: int) -> None:
+        if low <= now + by <= high:
+            put(now + by)
+
+    return Field("number", label, f"{help} From {low} to {high}.".strip(), "", str(now), take, step)
+
+
+def text(label: str, now: str, put: Callable[[str], object], help: str = "") -> Field:
+    return Field("text", label, help, "", " ".join(now.split()), put)
+
+
+# These leave the keys to their form, where up and down change rows and each key can be remapped.
+class FieldButton(Button, inherit_bindings=False):
+    def __init__(self, field: Field) -> None:
+        super().__init__(content(field.label), compact=True)
+        # While the effect lasted, a second press would be lost.
+        self.active_effect_duration = 0
+        # A style sheet cannot set this to nothing.
+        self.styles.line_pad = 0
+
+
+class FieldSelect(Select[int], inherit_bindings=False):
+    def __init__(self, field: Field) -> None:
+        options = [(PlainText(name), at) for at, name in enumerate(field.names)]
+        super().__init__(options, value=field.value, allow_blank=False, compact=True)
+
+
+class FieldCheckbox(Checkbox, inherit_bindings=False):
+    def __init__(self, field: Field) -> None:
+        super().__init__(value=field.value, compact=True)
+
+    def render(self) -> Any:
+        """Textual's own box differs only in colour."""
+        return content("[✓]" if self.value else "[ ]")
+
+
+class FieldLine(TextLine):
+    """Its text reaches the form at Enter, or on leaving the row."""
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field.value, placeholder="-", select_on_focus=False)
+        self.stored: str = field.value
+        self.steps = field.step is not None
+
+    @property
+    def edited(self) -> bool:
+        return self.value != self.stored
+
+    def reset(self, stored: str) -> None:
+        """It is selected from the end, so that its start is in sight and typing replaces it."""
+        self.value = self.stored = stored
+        self.selection = Selection(len(stored), 0)
+
+    def on_focus(self) -> None:
+        if not self.edited:
+            self.reset(self.stored)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("cursor_left", "cursor_right", "home", "end"):
+            return self.edited or not self.steps
+        return super().check_action(action, parameters)
+
+
+Control = FieldButton | FieldSelect | FieldCheckbox | FieldLine
+CONTROLS: dict[str, type[Control]] = {
+    "button": FieldButton,
+    "choice": FieldSelect,
+    "flag": FieldCheckbox,
+    "number": FieldLine,
+    "text": FieldLine,
+}
+
+
+def control_width(field: Field, room: int) -> int:
+    if field.kind == "choice":
+        return min(room, max(map(width, field.names)) + 3)
+    if field.kind == "text":
+        return room // 3 if width(field.note) else room
+    return 3
