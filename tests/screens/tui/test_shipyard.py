@@ -7,8 +7,8 @@ from bridge.battle.specs import Aspect, Weapon
 from bridge.content import library
 from bridge.screens.tui.kit.glyphs import _TABLE
 from bridge.screens.tui.shipyard.page import Shipyard
-from tests.content.test_editing import TYPED
 from tests.helpers.driver import LARGE, SMALL, Driver, app_for, running
+from tests.helpers.examples import TYPED
 from tests.helpers.files import SHIP, changed, write
 
 PICTURED = changed(
