@@ -4,8 +4,8 @@ from bridge.core.dice import Part
 from bridge.scenes.away import records as f
 from bridge.scenes.away.checks import COST, MISS, SUCCESS, trait_name
 
-from .line import Line, Span, count, line, listed
-from .telling import Cast, Told, tells
+from .line import Line, Span, line, listed
+from .telling import Cast, Told, says, tells
 
 _DEEDS = {
     "melee": "closes with {}",
@@ -30,24 +30,6 @@ _OWN_RESULTS = {
     ("save", MISS): "full damage",
 }
 _TONES = {SUCCESS: "good", COST: "warn", MISS: "bad"}
-_OPTIONS = {
-    "cover": "takes cover",
-    "press": "presses the attack",
-    "reroll": "thinks again, and rerolls",
-    "evade": "is not where the blow lands",
-    "ammunition": "spends a second shot",
-    "half": "settles for a graze",
-    "danger": "steps into the open for the shot",
-    "halve": "turns half of the blow",
-    "step_in": "steps in front of {}",
-    "riposte": "strikes back",
-    "opening": "makes an opening for {}: +1",
-}
-_GM_MOVES = {
-    "danger": "{danger}! {officer} is in the way.",
-    "ammunition": "{officer} loses a shot in the scramble.",
-    "aloud": "The GM has something else in store for {officer}.",
-}
 _ENDINGS = {
     "task": "The work is done, and the fight goes out of them.",
     "beaten": "The ground is clear.",
@@ -55,6 +37,28 @@ _ENDINGS = {
     "retreat": "The team gets away, carrying its wounded.",
     "time": "Time is up, and the team is called back.",
 }
+
+says(f.Opted, "{officer} takes cover.", option="cover")
+says(f.Opted, "{officer} presses the attack.", option="press")
+says(f.Opted, "{officer} thinks again, and rerolls.", option="reroll")
+says(f.Opted, "{officer} is not where the blow lands.", option="evade")
+says(f.Opted, "{officer} spends a second shot.", option="ammunition")
+says(f.Opted, "{officer} settles for a graze.", option="half")
+says(f.Opted, "{officer} steps into the open for the shot.", option="danger")
+says(f.Opted, "{officer} turns half of the blow.", option="halve")
+says(f.Opted, "{officer} steps in front of {other}.", option="step_in")
+says(f.Opted, "{officer} strikes back.", option="riposte")
+says(f.Opted, "{officer} makes an opening for {other}: +1.", option="opening")
+
+says(f.GmMoved, "{danger}! {officer} is in the way.", "warn", move="danger")
+says(f.GmMoved, "{officer} loses a shot in the scramble.", "warn", move="ammunition")
+says(f.GmMoved, "The GM has something else in store for {officer}.", "warn", move="aloud")
+
+says(f.AwayRoundBegan, "Round {number}", "title", "phase")
+says(f.Aided, "{officer} is patched up: Health {health}.", "good")
+says(f.TaskAdvanced, "{name}: {done} of {needed}.", "good")
+says(f.Learned, "{officer} learns from it: experience {experience}.", "courage", "detail")
+says(f.LevelGained, "{officer} reaches level {level}: {pips:pip/pips}.", "courage")
 
 
 def _fell(faces: tuple[int, ...]) -> str:
@@ -81,16 +85,6 @@ def tried_spans(event: f.Tried) -> tuple[Span, ...]:
 def _tried(n: Cast, event: f.Tried) -> Told:
     items = line(itemised(len(event.faces), event.parts), "dim", "detail")
     return [Line(tried_spans(event)), items]
-
-
-@tells(f.Opted)
-def _opted(n: Cast, event: f.Opted) -> Told:
-    return line(f"{event.officer} {_OPTIONS[event.option].format(event.other)}.")
-
-
-@tells(f.GmMoved)
-def _gm_moved(n: Cast, event: f.GmMoved) -> Told:
-    return line(_GM_MOVES[event.move].format(danger=event.danger, officer=event.officer), "warn")
 
 
 @tells(f.FoeHit)
@@ -120,16 +114,6 @@ def _trooper_hit(n: Cast, event: f.TrooperHit) -> Told:
     return line(f"{stopped}{event.officer} loses {event.lost}: Health {event.left}.", "bad")
 
 
-@tells(f.Aided)
-def _aided(n: Cast, event: f.Aided) -> Told:
-    return line(f"{event.officer} is patched up: Health {event.health}.", "good")
-
-
-@tells(f.TaskAdvanced)
-def _advanced(n: Cast, event: f.TaskAdvanced) -> Told:
-    return line(f"{event.name}: {event.done} of {event.needed}.", "good")
-
-
 @tells(f.NerveTested)
 def _nerve(n: Cast, event: f.NerveTested) -> Told:
     roll = f"Morale: {_fell(event.faces)} = {sum(event.faces)}."
@@ -142,20 +126,6 @@ def _nerve(n: Cast, event: f.NerveTested) -> Told:
 def _fight_ended(n: Cast, event: f.FightEnded) -> Told:
     earned = line(f"Each officer earns {event.experience} experience.", "courage")
     return [line(_ENDINGS[event.reason], "strong"), earned]
-
-
-@tells(f.Learned)
-def _learned(n: Cast, event: f.Learned) -> Told:
-    return line(
-        f"{event.officer} learns from it: experience {event.experience}.", "courage", "detail"
-    )
-
-
-@tells(f.LevelGained)
-def _level(n: Cast, event: f.LevelGained) -> Told:
-    return line(
-        f"{event.officer} reaches level {event.level}: {count(event.pips, 'pip')}.", "courage"
-    )
 
 
 @tells(f.Trained)

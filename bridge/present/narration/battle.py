@@ -9,7 +9,6 @@ from .line import (
     Line,
     LineLevel,
     Span,
-    count,
     dice_count,
     faces,
     line,
@@ -17,9 +16,51 @@ from .line import (
     speech_dice_count,
     success_count,
 )
-from .names import TRACK_NAMES, upper_first
+from .names import upper_first
 from .outcome import result_text
-from .telling import Cast, Told, tells
+from .telling import Cast, Told, says, tells
+
+says(e.Traded, "{ship} trades no dice: {maneuvers:Maneuver/Maneuvers}.", dice=0)
+says(e.Traded, "{ship} trades {dice:die/dice}: {maneuvers:Maneuver/Maneuvers}.")
+says(e.Spooled, "{ship} is ready to jump.", "warn", ready=True)
+says(e.Spooled, "{ship} spools its warp drive.", "warn")
+
+says(e.Missed, "The shot misses.", "dim")
+says(e.Struck, "{ship} takes {damage} damage {arc}: some gets through.", "warn", through=True)
+says(e.Struck, "{ship} takes {damage} damage {arc}: the shield takes it.", "warn", through=False)
+says(e.Struck, "{ship} takes {damage} damage {arc}.", "warn")
+says(e.BreachBurned, "{ship}'s breach burns: Structure {structure}.", "bad")
+says(e.Rocked, "{ship} is ROCKED.", "alarm")
+says(e.Fell, "{officer} falls prone.", "warn")
+says(e.OfficerOut, "{officer} is out of the battle.", "alarm")
+
+says(e.Stood, "{officer} stands up.")
+says(e.Covered, "{officer} covers {station}.")
+says(e.ConditionWorked, "{officer} works on the breach: {progress} of {needed}.", system="hull")
+says(e.ConditionWorked, "{officer} works on the {system}: {progress} of {needed}.")
+says(e.ConditionCleared, "{officer} seals the breach.", "good", system="hull")
+says(e.ConditionCleared, "{officer} restores the {system}.", "good")
+says(e.Repaired, "{officer} cannot repair the {track}.", "dim", boxes=0)
+says(e.Repaired, "{officer} repairs {boxes:box/boxes} of {track}.", "good")
+says(e.Scanned, "{officer} scans {target}: nothing useful.", "dim", dice=0)
+says(e.Scanned, "{officer} scans {target}: +{dice:die/dice} on the next shot.", "good")
+says(e.Hailed, "{officer} hails {target}, to no effect.", "dim", effect=0)
+says(
+    e.Hailed,
+    "{officer} rattles {target}: -{effect:die/dice} on its next shot.",
+    "good",
+    aim="rattle",
+)
+says(e.Hailed, "{officer} demands surrender: {target} loses {effect} Morale.", "good")
+says(e.Improvised, '{officer} tries "{text}": {successes:success/successes}.')
+
+says(e.Recharged, "{ship} recharges {boxes:box/boxes} of {arc} shield.", "good")
+says(e.SpeechDiceExpired, "{ship} loses {dice:unspent Speech die/unspent Speech dice}.", "dim")
+says(e.CourageSpent, "{officer} has a Flash of Insight.", "courage", use="insight")
+says(e.CourageSpent, "{officer} gets a Lucky Break.", "courage", use="lucky_break")
+says(e.CourageSpent, "{officer} makes a Spirited Defense.", "courage", use="defense")
+says(e.CourageSpent, "{officer} spends Courage to rise.", "courage", use="stand")
+says(e.CourageSpent, '{officer} calls on "{text}".', "courage")
 
 
 @tells(e.BattleBegan)
@@ -53,12 +94,6 @@ def _entered(n: Cast, event: e.ShipEntered) -> Told:
 @tells(e.TradeSealed)
 def _sealed(n: Cast, event: e.TradeSealed) -> Told:
     return None
-
-
-@tells(e.Traded)
-def _traded(n: Cast, event: e.Traded) -> Told:
-    dice = dice_count(event.dice) if event.dice else "no dice"
-    return line(f"{n.names[event.ship]} trades {dice}: {count(event.maneuvers, 'Maneuver')}.")
 
 
 _ROLLS = {
@@ -122,23 +157,12 @@ def _turned(n: Cast, event: e.Turned) -> Told:
     return line(f"{n.names[event.by]} turns{whom} to face {event.facing}.")
 
 
-@tells(e.Spooled)
-def _spooled(n: Cast, event: e.Spooled) -> Told:
-    state = "is ready to jump" if event.ready else "spools its warp drive"
-    return line(f"{n.names[event.ship]} {state}.", "warn")
-
-
 @tells(e.Fired)
 def _fired(n: Cast, event: e.Fired) -> Told:
     weapon, aim = n.cast[event.ship].weapons[event.weapon], n.system(event.target, event.aim)
     return line(
         f"{n.names[event.ship]} fires {weapon} at {n.names[event.target]}'s {aim}.", "strong"
     )
-
-
-@tells(e.Missed)
-def _missed(n: Cast, event: e.Missed) -> Told:
-    return line("The shot misses.", "dim")
 
 
 @tells(e.Hit)
@@ -153,12 +177,6 @@ def _hit(n: Cast, event: e.Hit) -> Told:
     return line(f"{text}: {shield}, {event.through} through.", "bad")
 
 
-@tells(e.Struck)
-def _struck(n: Cast, event: e.Struck) -> Told:
-    result = {None: "", True: ": some gets through", False: ": the shield takes it"}[event.through]
-    return line(f"{n.names[event.ship]} takes {event.damage} damage {event.arc}{result}.", "warn")
-
-
 @tells(e.ConditionBegan)
 def _condition(n: Cast, event: e.ConditionBegan) -> Told:
     name, system = n.names[event.ship], n.system(event.ship, event.system)
@@ -167,86 +185,11 @@ def _condition(n: Cast, event: e.ConditionBegan) -> Told:
     return line(f"{scatter}{name}: {what}{' again' if event.again else ''}.", "bad")
 
 
-def _fault(n: Cast, ship: str, system: str) -> str:
-    return "breach" if system == "hull" else n.system(ship, system)
-
-
-@tells(e.ConditionWorked)
-def _worked(n: Cast, event: e.ConditionWorked) -> Told:
-    who, fault = n.officer(event.ship, event.officer), _fault(n, event.ship, event.system)
-    return line(f"{who} works on the {fault}: {event.progress} of {event.needed}.")
-
-
-@tells(e.ConditionCleared)
-def _cleared(n: Cast, event: e.ConditionCleared) -> Told:
-    verb = "seals" if event.system == "hull" else "restores"
-    fault = _fault(n, event.ship, event.system)
-    return line(f"{n.officer(event.ship, event.officer)} {verb} the {fault}.", "good")
-
-
-@tells(e.BreachBurned)
-def _burned(n: Cast, event: e.BreachBurned) -> Told:
-    return line(f"{n.names[event.ship]}'s breach burns: Structure {event.structure}.", "bad")
-
-
-@tells(e.Rocked)
-def _rocked(n: Cast, event: e.Rocked) -> Told:
-    return line(f"{n.names[event.ship]} is ROCKED.", "alarm")
-
-
-@tells(e.Fell)
-def _fell(n: Cast, event: e.Fell) -> Told:
-    return line(f"{n.officer(event.ship, event.officer)} falls prone.", "warn")
-
-
-@tells(e.Stood)
-def _stood(n: Cast, event: e.Stood) -> Told:
-    return line(f"{n.officer(event.ship, event.officer)} stands up.")
-
-
-@tells(e.Covered)
-def _covered(n: Cast, event: e.Covered) -> Told:
-    return line(f"{n.officer(event.ship, event.officer)} covers {event.station}.")
-
-
-@tells(e.Repaired)
-def _repaired(n: Cast, event: e.Repaired) -> Told:
-    who, track = n.officer(event.ship, event.officer), TRACK_NAMES[event.track]
-    if not event.boxes:
-        return line(f"{who} cannot repair the {track}.", "dim")
-    return line(f"{who} repairs {count(event.boxes, 'box', 'boxes')} of {track}.", "good")
-
-
-@tells(e.Scanned)
-def _scanned(n: Cast, event: e.Scanned) -> Told:
-    found = f"+{dice_count(event.dice)} on the next shot" if event.dice else "nothing useful"
-    who = n.officer(event.ship, event.officer)
-    return line(f"{who} scans {n.names[event.target]}: {found}.", "good" if event.dice else "dim")
-
-
-@tells(e.Hailed)
-def _hailed(n: Cast, event: e.Hailed) -> Told:
-    who, target = n.officer(event.ship, event.officer), n.names[event.target]
-    if not event.effect:
-        return line(f"{who} hails {target}, to no effect.", "dim")
-    if event.aim == "rattle":
-        return line(
-            f"{who} rattles {target}: -{dice_count(event.effect)} on its next shot.", "good"
-        )
-    return line(f"{who} demands surrender: {target} loses {event.effect} Morale.", "good")
-
-
 @tells(e.Treated)
 def _treated(n: Cast, event: e.Treated) -> Told:
     who, patient = (n.officer(event.ship, s) for s in (event.officer, event.patient))
     whom = "their own wounds" if event.officer == event.patient else patient
     return line(f"{who} treats {whom}: +{event.health} Health.", "good" if event.health else "dim")
-
-
-@tells(e.Improvised)
-def _improvised(n: Cast, event: e.Improvised) -> Told:
-    successes = success_count(event.successes)
-    return line(f'{n.officer(event.ship, event.officer)} tries "{event.text}": {successes}.')
 
 
 @tells(e.Spoke)
@@ -266,32 +209,6 @@ def _dice_used(n: Cast, event: e.SpeechDiceUsed) -> Told:
     speaker, officer = (n.officer(event.ship, s) for s in (event.speaker, event.officer))
     verb = "uses" if event.speaker == event.officer else f"hands {officer}"
     return line(f"{speaker} {verb} {speech_dice_count(event.dice)}.", "dim")
-
-
-@tells(e.Recharged)
-def _recharged(n: Cast, event: e.Recharged) -> Told:
-    boxes = count(event.boxes, "box", "boxes")
-    return line(f"{n.names[event.ship]} recharges {boxes} of {TRACK_NAMES[event.arc]}.", "good")
-
-
-@tells(e.SpeechDiceExpired)
-def _expired(n: Cast, event: e.SpeechDiceExpired) -> Told:
-    dice = count(event.dice, "unspent Speech die", "unspent Speech dice")
-    return line(f"{n.names[event.ship]} loses {dice}.", "dim")
-
-
-_COURAGE_USES = {
-    "insight": "has a Flash of Insight",
-    "lucky_break": "gets a Lucky Break",
-    "defense": "makes a Spirited Defense",
-    "stand": "spends Courage to rise",
-}
-
-
-@tells(e.CourageSpent)
-def _spent(n: Cast, event: e.CourageSpent) -> Told:
-    use = _COURAGE_USES.get(event.use, f'calls on "{event.text}"')
-    return line(f"{n.officer(event.ship, event.officer)} {use}.", "courage")
 
 
 @tells(e.CourageRegained)
@@ -331,11 +248,6 @@ def _fought(n: Cast, event: e.IntruderFought) -> Told:
 def _attacked(n: Cast, event: e.OfficerAttacked) -> Told:
     officer, foe = n.officer(event.ship, event.officer), n.intruders[event.ship, event.intruder]
     return _blow(upper_first(foe), officer, event.damage, event.health, "bad")
-
-
-@tells(e.OfficerOut)
-def _officer_out(n: Cast, event: e.OfficerOut) -> Told:
-    return line(f"{n.officer(event.ship, event.officer)} is out of the battle.", "alarm")
 
 
 @tells(e.Sabotaged)

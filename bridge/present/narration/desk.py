@@ -4,7 +4,9 @@ from bridge.battle import edits as d
 
 from .edits import setting, stat_name
 from .line import Line, Span, faces, line, pool_name, success_count
-from .telling import Cast, Told, tells
+from .telling import Cast, Told, says, tells
+
+says(d.Vanished, "{ship} is gone from the map.", "warn")
 
 
 def _by_the_gm(text: str) -> Line:
@@ -32,11 +34,6 @@ def _edited(n: Cast, event: d.Edited) -> Told:
 def _renamed(n: Cast, event: d.Renamed) -> Told:
     was, n.names[event.ship] = n.names[event.ship], event.name
     return _by_the_gm(f"{was} is now called {event.name}.")
-
-
-@tells(d.Vanished)
-def _vanished(n: Cast, event: d.Vanished) -> Told:
-    return line(f"{n.names[event.ship]} is gone from the map.", "warn")
 
 
 @tells(d.Revealed)

@@ -4,7 +4,7 @@ from bridge.scenes.parley import events as e
 from bridge.scenes.parley.voices import KILL, SETTINGS, Die
 
 from .line import Line, Span, line
-from .telling import Cast, Told, tells
+from .telling import Cast, Told, says, tells
 
 _ESCALATIONS = {
     "department": "turns to {name}",
@@ -13,6 +13,16 @@ _ESCALATIONS = {
     "distinction": "spends a Plot Point on {name}",
     "value": 'challenges {name}, acting against "{note}"',
 }
+
+says(e.Hindered, '"{distinction}" hinders {name}, who earns a Plot Point.', "courage")
+says(e.Declared, '{name}: "{words}"', "speech")
+says(e.GaveIn, "{name} gives in, and leaves on their own terms.", "strong", person=True)
+says(e.GaveIn, "{name} is spent.", "strong")
+says(e.TakenOut, "{name} is taken out.", "strong", setting=0)
+says(e.TakenOut, "{name} is shot down.", "alarm", setting=KILL, officer=True)
+says(e.TakenOut, "{name} is killed.", "alarm", setting=KILL)
+says(e.TakenOut, "{name} is stunned.", "alarm")
+says(e.Died, "{name} dies.", "alarm")
 
 
 def sentence(text: str) -> str:
@@ -30,17 +40,6 @@ def face(die: Die) -> Span:
 def _intended(n: Cast, event: e.Intended) -> Told:
     role = "attacks" if event.attacks else "defends"
     return line(sentence(f"{event.name} {role}. Intent: {event.intent}"))
-
-
-@tells(e.Hindered)
-def _hindered(n: Cast, event: e.Hindered) -> Told:
-    text = f'"{event.distinction}" hinders {event.name}, who earns a Plot Point.'
-    return line(text, "courage")
-
-
-@tells(e.Declared)
-def _declared(n: Cast, event: e.Declared) -> Told:
-    return line(f'{event.name}: "{event.words}"', "speech")
 
 
 @tells(e.Escalated)
@@ -66,24 +65,6 @@ def _threw(n: Cast, event: e.Threw) -> Told:
     else:
         verdict = Span(f"{event.total} does not beat {event.stakes}.", "warn")
     return Line((*spans, Span(". "), verdict))
-
-
-@tells(e.GaveIn)
-def _gave_in(n: Cast, event: e.GaveIn) -> Told:
-    deed = "gives in, and leaves on their own terms" if event.person else "is spent"
-    return line(f"{event.name} {deed}.", "strong")
-
-
-@tells(e.TakenOut)
-def _taken_out(n: Cast, event: e.TakenOut) -> Told:
-    fatal = "shot down" if event.officer else "killed"
-    fate = fatal if event.setting == KILL else "stunned" if event.setting else "taken out"
-    return line(f"{event.name} is {fate}.", "alarm" if event.setting else "strong")
-
-
-@tells(e.Died)
-def _died(n: Cast, event: e.Died) -> Told:
-    return line(f"{event.name} dies.", "alarm")
 
 
 @tells(e.Complicated)

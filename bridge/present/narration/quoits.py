@@ -3,13 +3,11 @@
 from bridge.scenes.quoits import rules as quoits
 
 from .line import Line, Span, line
-from .telling import Cast, Told, tells
+from .telling import Cast, Told, says, tells
 
-
-@tells(quoits.CoinFell)
-def _coin(n: Cast, event: quoits.CoinFell) -> Told:
-    side = "heads" if event.face == 1 else "tails"
-    return line(f"The coin shows {side} [{event.face}]: {event.starter} starts.")
+says(quoits.CoinFell, "The coin shows heads [{face}]: {starter} starts.", face=1)
+says(quoits.CoinFell, "The coin shows tails [{face}]: {starter} starts.")
+says(quoits.QuoitsRoundBegan, "Round {number}", "title", "phase")
 
 
 @tells(quoits.Tossed)

@@ -1,17 +1,19 @@
-"""The words for episodes, their rounds of play and their scenes without dice."""
+"""The words for episodes and their scenes without dice."""
 
 from bridge.scenes import stage, story
-from bridge.scenes.away.records import AwayRoundBegan
-from bridge.scenes.quoits.rules import QuoitsRoundBegan
 
 from .line import line
-from .telling import Cast, Told, tells
+from .telling import Cast, Told, says, tells
 
 _OUTCOMES = {
     "won": "The crew has its way",
     "lost": "It goes against the crew",
     "draw": "It is a draw",
 }
+
+says(stage.Adjusted, "GM: {label}: {new} (was {old}).", "accent")
+says(story.Chose, "{text}", "strong")
+says(story.Docked, "{name}'s Structure and salvos are restored, and its wounded cared for.", "good")
 
 
 def outcome_text(outcome: str) -> str:
@@ -31,29 +33,6 @@ def _began(n: Cast, event: stage.SceneBegan) -> Told:
 def _ended(n: Cast, event: stage.SceneEnded) -> Told:
     text = outcome_text(event.outcome)
     return line(f"{text}.", "title") if text else None
-
-
-@tells(AwayRoundBegan)
-@tells(QuoitsRoundBegan)
-def _round(n: Cast, event: AwayRoundBegan | QuoitsRoundBegan) -> Told:
-    return line(f"Round {event.number}", "title", "phase")
-
-
-@tells(stage.Adjusted)
-def _adjusted(n: Cast, event: stage.Adjusted) -> Told:
-    return line(f"GM: {event.label}: {event.new} (was {event.old}).", "accent")
-
-
-@tells(story.Chose)
-def _chose(n: Cast, event: story.Chose) -> Told:
-    return line(event.text, "strong")
-
-
-@tells(story.Docked)
-def _docked(n: Cast, event: story.Docked) -> Told:
-    return line(
-        f"{event.name}'s Structure and salvos are restored, and its wounded cared for.", "good"
-    )
 
 
 @tells(story.Reflected)

@@ -1,13 +1,14 @@
-"""Narration's shared parts: the names seen so far, and the function that tells each event."""
+"""Narration's shared parts: the names seen so far, and how each event is told."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from string import Formatter
+from typing import Any, NamedTuple, TypeVar
 
 from bridge.battle import events as e
 from bridge.core.records import Event
 
-from .line import Line
-from .names import system_name
+from .line import Line, LineLevel, count, line
+from .names import TRACK_NAMES, system_name
 from .phrases import Phrases
 
 Told = Line | list[Line] | None
@@ -35,8 +36,58 @@ class Cast:
     def system(self, ship: str, system: str) -> str:
         return system_name(system, self.cast[ship].weapons)
 
+    def named(self, event: Any, field: str) -> Any:
+        """A field of an event, with the name in place of any of a battle's ids."""
+        value = getattr(event, field)
+        match field:
+            case "ship" | "target":
+                return self.names[value]
+            case "officer" if hasattr(event, "ship"):
+                return self.officer(event.ship, value)
+            case "system":
+                return self.system(event.ship, value)
+            case "track":
+                return TRACK_NAMES[value]
+        return value
+
+
+class Sentence(NamedTuple):
+    """The words for an event whose fields have the values in `when`."""
+
+    text: str
+    tone: str
+    level: LineLevel
+    when: dict[str, object]
+
+
+SENTENCES: dict[type, list[Sentence]] = {}
+
+
+def says(event: type[Event], text: str, tone: str = "", level: LineLevel = "", **when: Any) -> None:
+    """Tell an event in one sentence. Of an event's sentences, the first that fits is told.
+
+    `{field}` stands for a field of the event, and `{field:box/boxes}` counts it.
+    """
+    SENTENCES.setdefault(event, []).append(Sentence(text, tone, level, when))
+    TELLERS[event] = _say
+
+
+def _say(n: Cast, event: Event) -> Line:
+    sentence = next(
+        each
+        for each in SENTENCES[type(event)]
+        if all(getattr(event, field) == value for field, value in each.when.items())
+    )
+    text = ""
+    for words, field, nouns, _ in Formatter().parse(sentence.text):
+        value: Any = n.named(event, field) if field else ""
+        text += words + (count(value, *nouns.split("/")) if nouns else str(value))
+    return line(text, sentence.tone, sentence.level)
+
 
 def tells(event: type[Event]) -> Callable[[Teller], Teller]:
+    """Tell an event with a function, where a sentence is not enough."""
+
     def register(teller: Teller) -> Teller:
         TELLERS[event] = teller
         return teller
