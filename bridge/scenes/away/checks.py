@@ -32,11 +32,7 @@ class Chances(NamedTuple):
 
 @cache
 def totals(count: int, sides: int) -> dict[int, float]:
-    ways = Counter({0: 1})
-    for _ in range(count):
-        before, ways = ways, Counter()
-        for face, total in product(range(1, sides + 1), before):
-            ways[total + face] += before[total]
+    ways = Counter(map(sum, product(range(1, sides + 1), repeat=count)))
     return {total: n / sides**count for total, n in ways.items()}
 
 
