@@ -14,7 +14,7 @@ from bridge.core.terms import ATTRIBUTES, STATIONS, as_term
 from bridge.scenes.away import specs as s
 from bridge.scenes.quoits import rules as quoits
 
-from .table import Table, given, shown
+from .table import Table, fields, given, shown
 
 MOST_FOES = 8
 _HIT_POINTS_A_DIE = 4
@@ -119,25 +119,21 @@ def _foes(table: Table) -> tuple[s.FoeKind, ...]:
 
 def _danger(table: Table) -> s.Danger:
     usual = s.Danger()
-    danger = s.Danger(
+    return s.Danger(
         table.text("name", usual.name),
         table.choice("save", s.SAVES, usual.save),
         _dice(table, "damage", str(usual.damage)),
     )
-    table.finish()
-    return danger
 
 
 def _task(table: Table) -> s.Task:
-    task = s.Task(
+    return s.Task(
         table.text("name"),
         table.choice("skill", s.SKILLS),
         table.choice("attribute", ATTRIBUTES),
         table.number("difficulty", 6, 13),
         table.number("successes", 1, 9, 3),
     )
-    table.finish()
-    return task
 
 
 def read_away(table: Table) -> s.AwayScene:
@@ -148,8 +144,8 @@ def read_away(table: Table) -> s.AwayScene:
         _foes(table),
         table.number_or_none("ambush", 6, 13),
         tuple(as_term(move, s.GM_MOVES) for move in moves if move) or ("attack",),
-        _danger(table.table("danger")),
-        _task(table.table("task")) if table.has("task") else None,
+        table.table("danger").read(_danger),
+        table.table("task").read(_task) if table.has("task") else None,
         table.number("rounds", 1, 20, 8),
     )
 
@@ -181,7 +177,7 @@ def read_quoits(table: Table) -> quoits.QuoitsScene:
 
 
 def quoits_data(scene: quoits.QuoitsScene) -> dict[str, Any]:
-    return {"player": scene.player, "rival": scene.rival, "target": scene.target}
+    return fields(scene, "player", "rival", "target")
 
 
 def read_profile(table: Table) -> s.AwayProfile:
@@ -199,13 +195,6 @@ def read_profile(table: Table) -> s.AwayProfile:
 
 
 def profile_data(profile: s.AwayProfile) -> dict[str, Any]:
-    named = {
-        "class": profile.calling,
-        "background": profile.background,
-        "training": profile.training,
-        "specialty": profile.specialty,
-        "modifiers": dict(profile.modifiers),
-        "skills": dict(profile.skills),
-    }
+    named = fields(profile, "background", "training", "specialty", "modifiers", "skills")
     weapons = {key: str(dice) for key, dice in profile.weapons.items()}
-    return given(named) | profile.numbers | weapons
+    return given({"class": profile.calling} | named) | profile.numbers | weapons

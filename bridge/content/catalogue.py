@@ -1,14 +1,15 @@
 """All the content that the menus offer, read once for each visit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
+from bridge.battle.specs import Crew, Scenario, ShipClass
 from bridge.core.errors import ContentError
+from bridge.scenes.episode import Episode
 
-from . import library
+from .library import Library
 
-T = TypeVar("T")
 _NAMES = "Resolute Harrow Kestrel Magpie Lantern Vesper Tern Gannet Fathom Cinder Wren Sable"
 
 
@@ -23,22 +24,23 @@ class Catalogue:
         self.left_out: dict[str, list[str]] = {}
         # The user's files, by kind and id.
         self.own: dict[str, dict[str, Path]] = {}
-        self.ships = self._all("ship", library.load_ship)
-        self.crews = self._all("crew", library.load_crew)
-        self.scenarios = self._all("scenario", library.load_scenario)
-        self.episodes = self._all("episode", library.load_episode)
+        library = Library()
+        self.ships: dict[str, ShipClass] = self._all(library, "ship")
+        self.crews: dict[str, Crew] = self._all(library, "crew")
+        self.scenarios: dict[str, Scenario] = self._all(library, "scenario")
+        self.episodes: dict[str, Episode] = self._all(library, "episode")
 
     @property
     def problems(self) -> list[str]:
         return [f"{file}: left out: {why}" for file, whys in self.left_out.items() for why in whys]
 
-    def _all(self, kind: str, load: Callable[[str | Path], T]) -> dict[str, T]:
+    def _all(self, library: Library, kind: str) -> dict[str, Any]:
         self.own[kind], unnamed = library.own(kind)
         self.left_out |= {str(file): [why] for file, why in unnamed.items()}
         found = {}
         for key, file in library.files(kind).items():
             try:
-                found[key] = load(self.own[kind].get(key, key))
+                found[key] = library.load(kind, self.own[kind].get(key, key))
             except ContentError as error:
                 self.left_out[str(file)] = [p.removeprefix(f"{file}: ") for p in error.problems]
         return found

@@ -1,19 +1,34 @@
 """Reading and writing crew files. Whatever one leaves out comes from its stock crew."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from bridge.battle.specs import Aspect, Crew, Sheet
+from bridge.core.records import Detail
 from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, HINDERED_ROLLS, SKILLS, STATIONS
 
-from .extras import extras_data, read_extras
-from .table import Table
+from . import away, parley_traits
+from .table import Table, fields, given
 
 STOCK = ("green", "regular", "veteran", "elite")
 MOST_VALUES = 3
 MOST_ASPECTS = 5
 STATION_ALIASES = {"engineer": "engineering", "communications": "comms", "gunner": "tactical"}
 ROLL_ALIASES = {"escape": "repair"}
+
+
+class _Extra(NamedTuple):
+    """The reader and writer of a table that belongs to another scene, such as [officers.parley]."""
+
+    read: Callable[[Table], Detail]
+    # Gives only the keys that were written.
+    data: Callable[[Any], dict[str, Any]]
+
+
+_EXTRAS = {
+    "parley": _Extra(parley_traits.read_profile, parley_traits.profile_data),
+    "away": _Extra(away.read_profile, away.profile_data),
+}
 
 
 def read_crew(table: Table, stock: Callable[[str], Crew]) -> Crew:
@@ -27,15 +42,13 @@ def read_crew(table: Table, stock: Callable[[str], Crew]) -> Crew:
         if station and station in sheets:
             entry.complain("station", f"{station} already has an officer")
         sheets[station] = _sheet(entry, base.sheets[station or "captain"])
-    crew = Crew(
+    return Crew(
         name=name,
         sheets={station: sheets.get(station, base.sheets[station]) for station in STATIONS},
         values=values or base.values,
         base=base_id,
         description=table.prose("description"),
     )
-    table.finish()
-    return crew
 
 
 def blank_crew() -> Crew:
@@ -49,45 +62,44 @@ def _sheet(table: Table, base: Sheet) -> Sheet:
     attributes, skills = table.table("attributes"), table.table("skills")
     dots: dict[str, int] = {key: attributes.number(key, 1, 5, base.dots[key]) for key in ATTRIBUTES}
     dots |= {key: skills.number(key, 0, 5, base.dots[key]) for key in SKILLS}
-    aspects = tuple(map(_aspect, table.tables("aspects", MOST_ASPECTS)))
+    aspects = table.read_each("aspects", MOST_ASPECTS, _aspect)
     nature = table.text("nature", base.nature)
-    sheet = Sheet(name, base.station, dots, aspects, nature, read_extras(table))
+    extras = {}
+    for key, extra in _EXTRAS.items():
+        if table.has(key) and extra.data(detail := table.table(key).read(extra.read)):
+            extras[key] = detail
     for done in (attributes, skills, table):
         done.finish()
-    return sheet
+    return Sheet(name, base.station, dots, aspects, nature, extras)
 
 
 def _aspect(table: Table) -> Aspect:
-    aspect = Aspect(
+    return Aspect(
         table.text("text"),
         table.choices("helps", HELPED_ROLLS, ROLL_ALIASES),
         table.choices("hinders", HINDERED_ROLLS, ROLL_ALIASES),
     )
-    table.finish()
-    return aspect
 
 
 def crew_data(crew: Crew) -> dict[str, Any]:
     """A crew in the canonical keys, with nothing left to its stock crew."""
     return {
         "name": crew.name,
-        **({"description": crew.description} if crew.description else {}),
+        **given(fields(crew, "description")),
         "base": crew.base,
         "values": list(crew.values),
-        "officers": [sheet_data(sheet) for sheet in crew.sheets.values()],
+        "officers": [_sheet_data(sheet) for sheet in crew.sheets.values()],
     }
 
 
-def sheet_data(sheet: Sheet) -> dict[str, Any]:
+def _sheet_data(sheet: Sheet) -> dict[str, Any]:
     return {
-        "name": sheet.name,
-        "station": sheet.station,
-        "nature": sheet.nature,
+        **fields(sheet, "name", "station", "nature"),
         "attributes": {key: sheet.dots[key] for key in ATTRIBUTES},
         "skills": {key: sheet.dots[key] for key in SKILLS},
         "aspects": [
             {"text": aspect.text, "helps": list(aspect.helps), "hinders": list(aspect.hinders)}
             for aspect in sheet.aspects
         ],
-        **extras_data(sheet.extras),
+        **given({key: _EXTRAS[key].data(detail) for key, detail in sheet.extras.items()}),
     }

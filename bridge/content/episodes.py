@@ -1,11 +1,9 @@
 """Reading and writing episode files, and checking the paths between their scenes."""
 
-from collections.abc import Callable
 from typing import Any
 
 from attrs import asdict, evolve
 
-from bridge.battle.specs import Scenario, ShipClass
 from bridge.core import limits
 from bridge.core.records import Detail
 from bridge.core.terms import BANDS
@@ -13,18 +11,16 @@ from bridge.scenes import battles
 from bridge.scenes.episode import ANY_OUTCOME, OPPOSITION, BattleScene, Change, Episode, SceneSpec
 
 from .crews import crew_data
-from .scenarios import Lookup, read_side, scenario_data
+from .scenarios import NO_CLASS, Lookup, read_side, scenario_data
 from .scene_kinds import FORMATS
 from .ships import ship_data
-from .table import Table, given, word
+from .table import Table, fields, given, word
 
 MOST_SCENES = 60
 MOST_CHANGES = 24
-# Reads a scene's `scenario`: an id, a path or a table.
-ScenarioLookup = Callable[[Table], Scenario | None]
 
 
-def read_episode(table: Table, lookup: Lookup, scenario_of: ScenarioLookup) -> Episode:
+def read_episode(table: Table, lookup: Lookup) -> Episode:
     title, briefing = table.text("title"), table.prose("briefing")
     own = table.table("ship", required=True)
     name = own.text("name")
@@ -39,23 +35,22 @@ def read_episode(table: Table, lookup: Lookup, scenario_of: ScenarioLookup) -> E
         table.complain("scenes", "an episode needs at least one scene")
     ids = [word(entry.text("id")) for entry in entries]
     scenes = [
-        _scene(entry, key, ids, name, side, scenario_of)
-        for entry, key in zip(entries, ids, strict=True)
+        _scene(entry, key, ids, name, side, lookup) for entry, key in zip(entries, ids, strict=True)
     ]
+    afters = [f"{s.id}.{each}" for s in scenes for each in sum(_outcomes(s.kind, s.detail), ())]
     for at, (entry, scene) in enumerate(zip(entries, scenes, strict=True)):
         if scene.id and scene.id in ids[:at]:
             entry.complain("id", f'there is already a scene called "{scene.id}"')
-        scenes[at] = evolve(scene, changes=_changes(entry, scene, scenes, name))
+        changes = entry.read_each("changes", MOST_CHANGES, _change, scene, afters, name)
+        scenes[at] = evolve(scene, changes=changes)
         entry.finish()
     if not table.problems:
         _check_paths(entries, scenes)
-    table.finish()
-    spec = found or ShipClass("", 0, 1, 0, 0)
     return Episode(
         title,
         briefing,
         name,
-        spec,
+        found or NO_CLASS,
         crew,
         tuple(scenes),
         side,
@@ -72,13 +67,13 @@ def _outcomes(kind: str, detail: Detail) -> tuple[tuple[str, ...], tuple[str, ..
 
 
 def _scene(
-    table: Table, key: str, ids: list[str], name: str, side: str, scenario_of: ScenarioLookup
+    table: Table, key: str, ids: list[str], name: str, side: str, lookup: Lookup
 ) -> SceneSpec:
     kind = table.choice("kind", ("battle", *FORMATS))
     title, text = table.text("title"), table.prose("text")
     detail = Detail()
     if kind == "battle":
-        detail = _battle(table, name, side, scenario_of)
+        detail = _battle(table, name, side, lookup)
         text = text or (detail.scenario.briefing if isinstance(detail, BattleScene) else "")
     elif kind:
         detail = FORMATS[kind].read(table)
@@ -98,9 +93,9 @@ def _scene(
     return SceneSpec(key, kind, title, detail, text, leads)
 
 
-def _battle(table: Table, name: str, side: str, scenario_of: ScenarioLookup) -> Detail:
+def _battle(table: Table, name: str, side: str, lookup: Lookup) -> Detail:
     """Read a battle scene. Its stand-in is named as the episode's ship, to keep the same id."""
-    scenario = scenario_of(table)
+    scenario = lookup.scenario(table)
     if scenario is None or table.problems:
         return Detail()
     own = next((ship for ship in scenario.ships if ship.control == "human"), None)
@@ -119,30 +114,23 @@ def _battle(table: Table, name: str, side: str, scenario_of: ScenarioLookup) -> 
     return BattleScene(evolve(scenario, ships=ships, objectives=tuple(goals)))
 
 
-def _changes(
-    table: Table, scene: SceneSpec, scenes: list[SceneSpec], own: str
-) -> tuple[Change, ...]:
-    afters = [f"{s.id}.{each}" for s in scenes for each in sum(_outcomes(s.kind, s.detail), ())]
-    changes = []
-    for entry in table.tables("changes", MOST_CHANGES):
-        change = Change(entry.choice("after", afters), entry.prose("text"))
-        if isinstance(scene.detail, BattleScene) and entry.has("ship"):
-            change = evolve(
-                change,
-                ship=entry.choice("ship", [ship.name for ship in scene.detail.scenario.ships]),
-                absent=entry.flag("absent"),
-                revealed=entry.flag("revealed"),
-                morale=entry.number_or_none("morale", 1, limits.BOXES),
-                structure=entry.number_or_none("structure", 1, limits.BOXES),
-                band=entry.number_or_none("band", 1, BANDS),
-            )
-            if change.absent and change.ship == own:
-                entry.complain("absent", "the episode's own ship cannot be left out")
-        elif scene.kind == "battle" and not isinstance(scene.detail, BattleScene):
-            entry.excuse_the_rest()
-        entry.finish()
-        changes.append(change)
-    return tuple(changes)
+def _change(table: Table, scene: SceneSpec, afters: list[str], own: str) -> Change:
+    change = Change(table.choice("after", afters), table.prose("text"))
+    if isinstance(scene.detail, BattleScene) and table.has("ship"):
+        change = evolve(
+            change,
+            ship=table.choice("ship", [ship.name for ship in scene.detail.scenario.ships]),
+            absent=table.flag("absent"),
+            revealed=table.flag("revealed"),
+            morale=table.number_or_none("morale", 1, limits.BOXES),
+            structure=table.number_or_none("structure", 1, limits.BOXES),
+            band=table.number_or_none("band", 1, BANDS),
+        )
+        if change.absent and change.ship == own:
+            table.complain("absent", "the episode's own ship cannot be left out")
+    elif scene.kind == "battle" and not isinstance(scene.detail, BattleScene):
+        table.excuse_the_rest()
+    return change
 
 
 def _reached(start: set[str], links: dict[str, set[str]]) -> set[str]:
@@ -175,9 +163,7 @@ def episode_data(episode: Episode) -> dict[str, Any]:
         "side": episode.side,
     }
     scenes = [_scene_data(scene) for scene in episode.scenes]
-    return given(
-        {"title": episode.title, "briefing": episode.briefing, "ship": own, "scenes": scenes}
-    )
+    return given(fields(episode, "title", "briefing") | {"ship": own, "scenes": scenes})
 
 
 def _scene_data(scene: SceneSpec) -> dict[str, Any]:
@@ -185,10 +171,6 @@ def _scene_data(scene: SceneSpec) -> dict[str, Any]:
         detail = {"scenario": scenario_data(scene.detail.scenario)}
     else:
         detail = FORMATS[scene.kind].data(scene.detail)
-    common = {"id": scene.id, "kind": scene.kind, "title": scene.title, "text": scene.text}
     changes = [given(asdict(change)) for change in scene.changes]
-    return (
-        given(common)
-        | detail
-        | given({"next": scene.next.get(ANY_OUTCOME, scene.next), "changes": changes})
-    )
+    onward = {"next": scene.next.get(ANY_OUTCOME, scene.next), "changes": changes}
+    return given(fields(scene, "id", "kind", "title", "text")) | detail | given(onward)

@@ -15,7 +15,8 @@ from bridge.core.terms import CONTROLLERS
 from bridge.scenes.carry import setup_of
 
 from . import library
-from .scenarios import MOST_TURNS, read_scenario
+from .scenarios import MOST_TURNS, read_scenario, scenario_data
+from .table import read_data
 
 _ON_ONE_LINE = (
     *("attributes", "skills", "shields", "salvos", "health", "courage", "aspects"),
@@ -49,11 +50,8 @@ def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
         ),
     )
     try:
-        return library.read_data(
-            library.canonical(scenario),
-            _UNFIT,
-            lambda table: read_scenario(table, library.lookup(None)),
-        )
+        data = scenario_data(scenario)
+        return read_data(data, _UNFIT, lambda table: read_scenario(table, library.lookup(None)))
     except ContentError as error:
         raise GameError(str(error)) from None
 

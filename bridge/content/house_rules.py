@@ -8,7 +8,7 @@ from attrs import asdict
 from bridge.battle.specs import ActionOrder, ForcedMoves, HouseRules
 from bridge.core.errors import ContentError
 
-from .table import Table, shown
+from .table import Table, read_data, shown
 
 NUMBERS = {
     "action_limit": (1, 20),
@@ -35,16 +35,11 @@ def read_rules(table: Table, base: HouseRules) -> HouseRules:
             values[name] = table.choice(name, CHOICES[name], current)
         else:
             values[name] = table.flag(name, current)
-    table.finish()
     return HouseRules(**values)
 
 
 def with_rules(base: HouseRules, changes: Mapping[str, Any], label: str = "") -> HouseRules:
-    problems: list[str] = []
-    rules = read_rules(Table(changes, label, problems), base)
-    if problems:
-        raise ContentError(*problems)
-    return rules
+    return read_data(changes, label, lambda table: read_rules(table, base))
 
 
 def assignments(texts: Iterable[str], option: str, form: str) -> dict[str, str]:

@@ -1,11 +1,14 @@
 """Finding content by id or by path, and loading it."""
 
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any, TypeVar
+
+from attrs import frozen
 
 from bridge.battle.specs import Crew, Scenario, ShipClass
 from bridge.core import limits
@@ -17,7 +20,8 @@ from .crews import STOCK, blank_crew, crew_data, read_crew
 from .episodes import episode_data, read_episode
 from .scenarios import Lookup, read_scenario, scenario_data
 from .ships import read_ship, ship_data
-from .table import MOST_PROBLEMS, Table, shown, suggestion, word
+from .table import REQUIRED, Table, shown, suggestion, word
+from .table import read_data as read_data
 
 Spec = ShipClass | Crew | Scenario | Episode
 T = TypeVar("T")
@@ -49,36 +53,15 @@ def own(kind: str) -> user_folder.Shelf:
     return user_folder.shelf(kind, bundled(kind))
 
 
-def files(kind: str) -> dict[str, Traversable]:
-    """Every "ship", "crew", "scenario" or "episode" with an id: the bundled, then the user's."""
-    shipped = bundled(kind)
-    return {**shipped, **user_folder.shelf(kind, shipped).files}
-
-
 def _is_path(ref: str) -> bool:
     return ref.lower().endswith(".toml") or "/" in ref or "\\" in ref
 
 
-def locate(kind: str, ref: str | Path, beside: Traversable | None = None) -> Traversable:
-    """The file that an id or a path means. A path in a file is relative to that file."""
-    if isinstance(ref, Path):
-        return ref
-    known = {word(key): file for key, file in files(kind).items()}
-    if not _is_path(ref) and word(ref) in known:
-        return known[word(ref)]
-    folder = beside.parent if isinstance(beside, Path) else Path()
-    # A scenario written on Windows should open everywhere.
-    path = folder / (ref.replace("\\", "/") if beside else ref)
-    try:
-        if _is_path(ref) or path.is_file():
-            return path
-    except (OSError, ValueError):
-        pass
-    ids = [*files(kind), *(files("episode") if kind == "scenario" else ())]
-    raise ContentError(f"no {kind} is called {shown(ref)}; {suggestion(ref, ids)}")
+def _a(kind: str) -> str:
+    return f"an {kind}" if kind == "episode" else f"a {kind}"
 
 
-def kind_of(data: dict[str, Any], label: str) -> str:
+def _kind_of(data: dict[str, Any], label: str) -> str:
     keys = set(map(word, data))
     kind = "episode" if "scenes" in keys else max(_MARKS, key=lambda k: len(keys & _MARKS[k]))
     if not keys & _MARKS[kind]:
@@ -89,39 +72,24 @@ def kind_of(data: dict[str, Any], label: str) -> str:
     return kind
 
 
-def read_data(data: dict[str, Any], label: str, read: Callable[[Table], T]) -> T:
-    problems: list[str] = []
-    spec = read(Table(data, label, problems))
-    problems = list(dict.fromkeys(problems))
-    if len(problems) > MOST_PROBLEMS:
-        problems[MOST_PROBLEMS:] = [f"{label}: and {len(problems) - MOST_PROBLEMS} more"]
-    if problems:
-        raise ContentError(*problems)
-    return spec
+def _parsed(file: Traversable) -> dict[str, Any]:
+    return source.parse(source.decode(source.read_bytes(file), str(file)), str(file))
 
 
-def _load(kind: str, file: Traversable, read: Callable[[Table], T]) -> T:
-    return _from_text(kind, source.read_text(file), str(file), read)
-
-
-def _a(kind: str) -> str:
-    return f"an {kind}" if kind == "episode" else f"a {kind}"
-
-
-def _from_text(kind: str, text: str, label: str, read: Callable[[Table], T]) -> T:
-    data = source.parse(text, label)
+def _read_as(kind: str, data: dict[str, Any], label: str, reader: Callable[[Table], T]) -> T:
     keys = set(map(word, data))
     foreign = not keys & _MARKS[kind] and any(keys & marks for marks in _MARKS.values())
     if foreign or (kind != "episode" and "scenes" in keys):
-        raise ContentError(f"{label}: is {_a(kind_of(data, label))}, not {_a(kind)}")
-    return read_data(data, label, read)
+        raise ContentError(f"{label}: is {_a(_kind_of(data, label))}, not {_a(kind)}")
+    return read_data(data, label, reader)
 
 
 @cache
 def stock_crew(grade: str) -> Crew:
     """A stock crew. `regular` is written out in full, and the others build on it."""
     base = blank_crew() if grade == "regular" else stock_crew("regular")
-    return _load("crew", bundled("crew")[grade], lambda table: read_crew(table, lambda _: base))
+    file = bundled("crew")[grade]
+    return _read_as("crew", _parsed(file), str(file), partial(read_crew, stock=lambda _: base))
 
 
 def _read_crew(table: Table) -> Crew:
@@ -129,106 +97,131 @@ def _read_crew(table: Table) -> Crew:
 
 
 def ship_from_text(text: str, label: str) -> ShipClass:
-    return _from_text("ship", text, label, read_ship)
+    return _read_as("ship", source.parse(text, label), label, read_ship)
 
 
 def crew_from_text(text: str, label: str) -> Crew:
-    return _from_text("crew", text, label, _read_crew)
+    return _read_as("crew", source.parse(text, label), label, _read_crew)
 
 
-def load_ship(ref: str | Path, beside: Traversable | None = None) -> ShipClass:
-    """A ship class, by id or by path."""
-    return _load("ship", locate("ship", ref, beside), read_ship)
+class Library:
+    """The content as one visit finds it: a folder is listed once, and a sound file read once."""
+
+    def __init__(self) -> None:
+        self.own = cache(own)
+        self._ids = cache(self._list_ids)
+        self._spec: Callable[..., Spec] = cache(self._read)
+
+    def files(self, kind: str) -> dict[str, Traversable]:
+        return {**bundled(kind), **self.own(kind).files}
+
+    def _list_ids(self, *kinds: str) -> dict[str, tuple[str, Traversable]]:
+        """Each id and its file, by the id as `word` spells it. Of two alike, the first counts."""
+        found = {key: file for kind in kinds for key, file in self.files(kind).items()}
+        return {word(key): (key, file) for key, file in reversed(found.items())}
+
+    def spelled(self, ref: str) -> str:
+        """The id of a ship or a crew as its file's name spells it. A path stays as it is."""
+        known = None if _is_path(ref) else self._ids("ship", "crew").get(word(ref))
+        return known[0] if known else ref
+
+    def locate(self, kind: str, ref: str | Path, beside: Traversable | None = None) -> Traversable:
+        """The file that an id or a path means. A path in a file is relative to that file."""
+        if isinstance(ref, Path):
+            return ref
+        known = self._ids("episode", kind) if kind == "scenario" else self._ids(kind)
+        if not _is_path(ref) and word(ref) in known:
+            return known[word(ref)][1]
+        folder = beside.parent if isinstance(beside, Path) else Path()
+        # A scenario written on Windows should open everywhere.
+        path = folder / (ref.replace("\\", "/") if beside else ref)
+        with suppress(OSError, ValueError):
+            if _is_path(ref) or path.is_file():
+                return path
+        ids = [*self.files(kind), *(self.files("episode") if kind == "scenario" else ())]
+        raise ContentError(f"no {kind} is called {shown(ref)}; {suggestion(ref, ids)}")
+
+    def load(self, kind: str, ref: str | Path, beside: Traversable | None = None) -> Any:
+        """A "ship", "crew", "scenario" or "episode", by id or by path."""
+        if kind == "crew" and isinstance(ref, str) and word(ref) in STOCK:
+            return stock_crew(word(ref))
+        return self._spec(kind, self.locate(kind, ref, beside))
+
+    def _read(self, kind: str, file: Traversable) -> Spec:
+        beside = _Beside(self, file)
+        readers: dict[str, Callable[[Table], Spec]] = {
+            "ship": read_ship,
+            "crew": _read_crew,
+            "scenario": lambda table: read_scenario(table, beside),
+            "episode": lambda table: read_episode(table, beside),
+        }
+        return _read_as(kind, _parsed(file), str(file), readers[kind])
 
 
-def load_crew(ref: str | Path, beside: Traversable | None = None) -> Crew:
-    """A crew, by id or by path."""
-    if isinstance(ref, str) and word(ref) in STOCK:
-        return stock_crew(word(ref))
-    return _load("crew", locate("crew", ref, beside), _read_crew)
+@frozen
+class _Beside:
+    """The Lookup for the references in one file."""
 
+    library: Library
+    file: Traversable | None
 
-def load_scenario(ref: str | Path, beside: Traversable | None = None) -> Scenario:
-    """A scenario, by id or by path."""
-    file = _playable(ref, beside)
-    return _load("scenario", file, lambda table: read_scenario(table, lookup(file)))
+    def ship_class(self, table: Table) -> tuple[ShipClass | None, str]:
+        return self._entry(table, "class", "ship", read_ship)
 
+    def crew(self, table: Table) -> tuple[Crew, str]:
+        found, ref = self._entry(table, "crew", "crew", _read_crew, "regular")
+        return found or stock_crew("regular"), ref
 
-def load_episode(ref: str | Path) -> Episode:
-    """An episode, by id or by path."""
-    file = locate("episode", ref)
-
-    def inline(table: Table) -> Scenario:
+    def scenario(self, table: Table) -> Scenario | None:
         # The scene's own title is the one that is shown.
-        return read_scenario(table, lookup(file), "Battle")
+        inline = partial(read_scenario, lookup=self, title="Battle")
+        return self._entry(table, "scenario", "scenario", inline)[0]
 
-    def scenario(table: Table) -> Scenario | None:
-        return _entry(file, table, "scenario", table.raw("scenario"), inline, load_scenario)[0]
-
-    return _load("episode", file, lambda table: read_episode(table, lookup(file), scenario))
-
-
-def _playable(ref: str | Path, beside: Traversable | None = None) -> Traversable:
-    if isinstance(ref, str) and not _is_path(ref):
-        for key, file in (files("episode") | files("scenario")).items():
-            if word(key) == word(ref):
-                return file
-    return locate("scenario", ref, beside)
-
-
-def load_playable(ref: str | Path) -> Scenario | Episode:
-    file = _playable(ref)
-    is_episode = "scenes" in map(word, source.parse(source.read_text(file), str(file)))
-    return load_episode(ref) if is_episode else load_scenario(ref)
-
-
-def _entry(
-    file: Traversable | None,
-    table: Table,
-    key: str,
-    ref: Any,
-    read: Callable[[Table], T],
-    load: Callable[..., T],
-) -> tuple[T | None, str]:
-    if isinstance(ref, dict):
-        return read(table.table(key)), ""
-    ref = "" if ref is None else table.as_text(key, ref, limits.PROSE)
-    try:
-        return (load(ref, file) if ref else None), ref if _is_path(ref) else _id(ref)
-    except ContentError as error:
-        for problem in error.problems:
-            table.complain(key, problem)
-        return None, ref
+    def _entry(
+        self, table: Table, key: str, kind: str, inline: Callable[[Table], T], usual: str = REQUIRED
+    ) -> tuple[T | None, str]:
+        ref = table.raw(key, usual)
+        if isinstance(ref, dict):
+            return table.table(key).read(inline), ""
+        ref = "" if ref is None else table.as_text(key, ref, limits.PROSE)
+        try:
+            found = self.library.load(kind, ref, self.file) if ref else None
+        except ContentError as error:
+            for problem in error.problems:
+                table.complain(key, problem)
+            return None, ref
+        return found, self.library.spelled(ref)
 
 
 def lookup(file: Traversable | None) -> Lookup:
-    def ship_class(table: Table) -> tuple[ShipClass | None, str]:
-        return _entry(file, table, "class", table.raw("class"), read_ship, load_ship)
-
-    def crew(table: Table) -> tuple[Crew, str]:
-        found, ref = _entry(
-            file, table, "crew", table.raw("crew", "regular"), _read_crew, load_crew
-        )
-        return found or stock_crew("regular"), ref
-
-    return Lookup(ship_class, crew)
+    return _Beside(Library(), file)
 
 
-def _id(ref: str) -> str:
-    known = (*files("ship"), *files("crew"))
-    return next((key for key in known if word(key) == word(ref)), ref)
+def files(kind: str) -> dict[str, Traversable]:
+    """Every "ship", "crew", "scenario" or "episode" with an id: the bundled, then the user's."""
+    return Library().files(kind)
+
+
+def _load(kind: str, ref: str | Path) -> Any:
+    return Library().load(kind, ref)
+
+
+# Each takes an id or a path.
+load_ship: Callable[[str | Path], ShipClass] = partial(_load, "ship")
+load_crew: Callable[[str | Path], Crew] = partial(_load, "crew")
+load_scenario: Callable[[str | Path], Scenario] = partial(_load, "scenario")
+load_episode: Callable[[str | Path], Episode] = partial(_load, "episode")
+
+
+def load_playable(ref: str | Path) -> Scenario | Episode:
+    is_episode = "scenes" in map(word, _parsed(Library().locate("scenario", ref)))
+    return load_episode(ref) if is_episode else load_scenario(ref)
 
 
 def load_any(path: Path) -> Spec:
     """A file of any kind, told by its keys."""
-    kind = kind_of(source.parse(source.read_text(path), str(path)), str(path))
-    loaders: dict[str, Callable[[Path], Spec]] = {
-        "ship": load_ship,
-        "crew": load_crew,
-        "scenario": load_scenario,
-        "episode": load_episode,
-    }
-    return loaders[kind](path)
+    spec: Spec = _load(_kind_of(_parsed(path), str(path)), path)
+    return spec
 
 
 def canonical(spec: Spec) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from .table import Table, given, shown, whole_number, word
 MOST_TRAITS = 5
 
 
-def read_die(table: Table, key: str) -> int:
+def _die(table: Table, key: str) -> int:
     """Read the sides of a die, written "d8" or 8."""
     value = table.raw(key)
     sides = whole_number(word(value).removeprefix("d") if isinstance(value, str) else value)
@@ -22,27 +22,14 @@ def read_die(table: Table, key: str) -> int:
 
 
 def read_traits(table: Table, key: str) -> tuple[Trait, ...]:
-    traits = []
-    for entry in table.tables(key, MOST_TRAITS):
-        traits.append(Trait(entry.text("name"), read_die(entry, "die")))
-        entry.finish()
-    return tuple(traits)
-
-
-def _texts(table: Table, keys: Iterable[str]) -> dict[str, str]:
-    texts = {key: table.text(key) for key in keys if table.has(key)}
-    table.finish()
-    return texts
+    return table.read_each(key, MOST_TRAITS, lambda t: Trait(t.text("name"), _die(t, "die")))
 
 
 def read_profile(table: Table) -> Profile:
-    traits = table.table("traits")
-    dice = {key: read_die(traits, key) for key in TRAITS if traits.has(key)}
-    traits.finish()
     return Profile(
-        dice,
-        _texts(table.table("statements"), VALUES),
-        _texts(table.table("specialties"), DEPARTMENTS),
+        table.table("traits").some(TRAITS, _die),
+        table.table("statements").some(VALUES, Table.text),
+        table.table("specialties").some(DEPARTMENTS, Table.text),
         read_traits(table, "assets"),
         tuple(table.as_text("distinctions", t) for t in table.items("distinctions", MOST_TRAITS)),
     )

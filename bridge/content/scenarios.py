@@ -1,7 +1,6 @@
 """Reading and writing scenario files."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, get_args
+from typing import Any, Protocol, get_args
 
 from attrs import asdict
 
@@ -34,25 +33,30 @@ from bridge.core.terms import (
 from .crews import STATION_ALIASES, crew_data
 from .house_rules import read_rules, rules_data
 from .ships import ship_data
-from .table import REQUIRED, Table, given
+from .table import REQUIRED, Table, fields, given
 
 OBJECTIVES: tuple[ObjectiveKind, ...] = get_args(ObjectiveKind)
 MOST_TURNS = 999
 MOST_ENTRIES = 24
+# The stand-in for a class that cannot be read.
+NO_CLASS = ShipClass("", 0, 1, 0, 0)
 
 
-class Lookup(NamedTuple):
-    """Readers of an entry's `class` and `crew`. Each gives the spec, and how it was named."""
+class Lookup(Protocol):
+    """Readers of the keys that hold an id, a path or a table. With a spec goes how it was named."""
 
-    ship_class: Callable[[Table], tuple[ShipClass | None, str]]
-    crew: Callable[[Table], tuple[Crew, str]]
+    def ship_class(self, table: Table) -> tuple[ShipClass | None, str]: ...
+
+    def crew(self, table: Table) -> tuple[Crew, str]: ...
+
+    def scenario(self, table: Table) -> Scenario | None: ...
 
 
 def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenario:
     title = table.text("title", title)
-    rules = read_rules(table.table("rules"), HouseRules())
+    rules = table.table("rules").read(read_rules, HouseRules())
     entries = table.tables("ships", limits.SHIPS)
-    ships = tuple(_ship(entry, lookup) for entry in entries)
+    ships = tuple(entry.read(_ship, lookup) for entry in entries)
     names = [ship.name for ship in ships]
     for at, (entry, name) in enumerate(zip(entries, names, strict=True)):
         if name and name.casefold() in map(str.casefold, names[:at]):
@@ -64,21 +68,17 @@ def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenar
     elif all(ship.side for ship in ships) and not _has_a_fight(ships, allies):
         table.complain("ships", "needs two opposing sides with a ship that is there or arrives")
     hidden = [ship.name for ship in ships if ship.hidden or ship.arrives]
-    scenario = Scenario(
+    return Scenario(
         title=title,
         briefing=table.prose("briefing"),
         ships=ships,
         rules=rules,
         turn_limit=table.number("turn_limit", 1, MOST_TURNS, 20),
         allies=allies,
-        objectives=tuple(
-            _objective(entry, sides, names) for entry in table.tables("objectives", MOST_ENTRIES)
-        ),
-        clues=tuple(_clue(entry, hidden) for entry in table.tables("clues", MOST_ENTRIES)),
+        objectives=table.read_each("objectives", MOST_ENTRIES, _objective, sides, names),
+        clues=table.read_each("clues", MOST_ENTRIES, _clue, hidden),
         difficulty=table.choice("difficulty", tuple(DIFFICULTIES), ""),
     )
-    table.finish()
-    return scenario
 
 
 def _has_a_fight(ships: tuple[ShipSetup, ...], allies: tuple[tuple[str, ...], ...]) -> bool:
@@ -114,15 +114,14 @@ def _ship(table: Table, lookup: Lookup) -> ShipSetup:
     name = table.text("name")
     found, class_ref = lookup.ship_class(table)
     crew, crew_ref = lookup.crew(table)
-    ship_class = found or ShipClass("", 0, 1, 0, 0)
     side = read_side(table)
     if not found:
         # Without the class there is nothing to hold these against.
         table.has("wear")
         table.has("intruders")
-    setup = ShipSetup(
+    return ShipSetup(
         name=name,
-        ship_class=ship_class,
+        ship_class=found or NO_CLASS,
         crew=crew,
         side=side,
         band=table.number("band", 1, BANDS),
@@ -133,16 +132,13 @@ def _ship(table: Table, lookup: Lookup) -> ShipSetup:
         morale=table.number_or_none("morale", 1, limits.BOXES),
         hidden=table.flag("hidden"),
         arrives=table.number_or_none("arrives", 1, MOST_TURNS),
-        intruders=tuple(
-            _intruder(entry, ship_class, side)
-            for entry in (table.tables("intruders", MOST_ENTRIES) if found else ())
+        intruders=(
+            table.read_each("intruders", MOST_ENTRIES, _intruder, found, side) if found else ()
         ),
-        wear=_wear(table.table("wear"), ship_class, crew) if found else Wear(),
+        wear=table.table("wear").read(_wear, found, crew) if found else Wear(),
         class_ref=class_ref,
         crew_ref=crew_ref,
     )
-    table.finish()
-    return setup
 
 
 def _intruder(table: Table, host: ShipClass, host_side: str) -> Intruder:
@@ -151,7 +147,7 @@ def _intruder(table: Table, host: ShipClass, host_side: str) -> Intruder:
         table.complain("side", "an intruder cannot be on its host's side")
     goal: IntruderGoal = table.term("goal", get_args(IntruderGoal), "attack")
     targets = host.systems if goal == "sabotage" else STATIONS
-    intruder = Intruder(
+    return Intruder(
         name=name,
         side=side,
         pool=table.number("pool", 0, limits.POOL),
@@ -161,8 +157,6 @@ def _intruder(table: Table, host: ShipClass, host_side: str) -> Intruder:
         target=table.choice("target", targets, "", STATION_ALIASES),
         arrives=table.number("arrives", 1, MOST_TURNS, 1),
     )
-    table.finish()
-    return intruder
 
 
 def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
@@ -181,7 +175,6 @@ def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
     )
     if not any(wear.health.get(station, 1) for station in STATIONS):
         table.complain("health", "leaves the ship with no officer")
-    table.finish()
     return wear
 
 
@@ -190,57 +183,38 @@ def _objective(table: Table, sides: list[str], names: list[str]) -> Objective:
     turn = table.number("turn", 1, MOST_TURNS) if kind == "survive" else None
     if kind != "survive":
         table.forbid("turn", 'is only for the kind "survive"')
-    objective = Objective(side, kind, table.choices("ships", names), turn)
-    table.finish()
-    return objective
+    return Objective(side, kind, table.choices("ships", names), turn)
 
 
 def _clue(table: Table, hidden: list[str]) -> Clue:
     text = table.text("text", limit=limits.PROSE, lines=True)
-    clue = Clue(text, table.choice("reveals", hidden, ""))
-    table.finish()
-    return clue
+    return Clue(text, table.choice("reveals", hidden, ""))
 
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
     """A scenario in the canonical keys."""
     objectives = [asdict(goal) | {"ships": list(goal.ships)} for goal in scenario.objectives]
-    return given(
-        {
-            "title": scenario.title,
-            "briefing": scenario.briefing,
-            "difficulty": scenario.difficulty,
-            "turn_limit": scenario.turn_limit,
-            "allies": [list(pact) for pact in scenario.allies],
-            "rules": rules_data(scenario.rules),
-            "ships": [_setup_data(ship) for ship in scenario.ships],
-            "objectives": [given(goal) for goal in objectives],
-            "clues": [given(asdict(clue)) for clue in scenario.clues],
-        }
-    )
+    data = {
+        **fields(scenario, "title", "briefing", "difficulty", "turn_limit"),
+        "allies": [list(pact) for pact in scenario.allies],
+        "rules": rules_data(scenario.rules),
+        "ships": [_setup_data(ship) for ship in scenario.ships],
+        "objectives": [given(goal) for goal in objectives],
+        "clues": [given(asdict(clue)) for clue in scenario.clues],
+    }
+    return given(data)
 
 
 def _setup_data(ship: ShipSetup) -> dict[str, Any]:
-    wear = ship.wear
-    worn = {"salvos": wear.salvos, "health": wear.health, "courage": wear.courage}
-    return given(
-        {
-            "name": ship.name,
-            "class": ship.class_ref or ship_data(ship.ship_class),
-            "side": ship.side,
-            "band": ship.band,
-            "facing": ship.facing,
-            "control": ship.control,
-            "crew": ship.crew_ref or crew_data(ship.crew),
-            "stance": "" if ship.stance == "balanced" else ship.stance,
-            "minor": ship.minor,
-            "morale": ship.morale,
-            "hidden": ship.hidden,
-            "arrives": ship.arrives,
-            "intruders": [
-                {key: value for key, value in asdict(intruder).items() if value != ""}
-                for intruder in ship.intruders
-            ],
-            "wear": wear.boxes | given(worn | {"conditions": list(wear.conditions)}),
-        }
-    )
+    worn = fields(ship.wear, "salvos", "health", "courage")
+    data = {
+        "name": ship.name,
+        "class": ship.class_ref or ship_data(ship.ship_class),
+        **fields(ship, "side", "band", "facing", "control"),
+        "crew": ship.crew_ref or crew_data(ship.crew),
+        "stance": "" if ship.stance == "balanced" else ship.stance,
+        **fields(ship, "minor", "morale", "hidden", "arrives"),
+        "intruders": [asdict(each, filter=lambda _, value: value != "") for each in ship.intruders],
+        "wear": ship.wear.boxes | given(worn | {"conditions": list(ship.wear.conditions)}),
+    }
+    return given(data)

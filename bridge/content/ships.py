@@ -7,7 +7,7 @@ from bridge.battle.specs import ShipClass, Weapon, WeaponKind
 from bridge.core import limits
 from bridge.core.terms import ARCS, BANDS, as_term
 
-from .table import Table, given, shown, whole_number
+from .table import Table, fields, given, shown, whole_number
 
 ARC_ALIASES = {"forward": "fore", "front": "fore", "bow": "fore", "rear": "aft", "stern": "aft"}
 WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
@@ -29,10 +29,9 @@ def read_ship(table: Table) -> ShipClass:
         aft=_shield(shields, "aft"),
         immobile=table.flag("immobile"),
         silhouette=_silhouette(table),
-        weapons=tuple(map(_weapon, table.tables("weapons", limits.WEAPONS))),
+        weapons=table.read_each("weapons", limits.WEAPONS, _weapon),
     )
     shields.finish()
-    table.finish()
     return ship
 
 
@@ -77,7 +76,6 @@ def _weapon(table: Table) -> Weapon:
     else:
         for key in ("bonus", "damage", "salvos"):
             table.has(key)
-    table.finish()
     return Weapon(
         name, as_term(kind or "beam", WEAPON_KINDS), arc, near, far, bonus, damage, salvos
     )
@@ -101,30 +99,18 @@ def _range(table: Table) -> tuple[int, int]:
 
 def ship_data(ship: ShipClass) -> dict[str, Any]:
     """A class in the canonical keys."""
-    optional = {
-        "description": ship.description,
-        "advice": ship.advice,
-        "threat": ship.threat,
-        "immobile": ship.immobile,
-        "silhouette": "\n".join(ship.silhouette),
-    }
     return {
-        "name": ship.name,
-        **given(optional),
-        "initiative": ship.initiative,
-        "structure": ship.structure,
-        "shields": {"fore": ship.fore, "aft": ship.aft},
-        "weapons": [weapon_data(weapon) for weapon in ship.weapons],
+        **fields(ship, "name"),
+        **given(fields(ship, "description", "advice", "threat", "immobile")),
+        **given({"silhouette": "\n".join(ship.silhouette)}),
+        **fields(ship, "initiative", "structure"),
+        "shields": fields(ship, *ARCS),
+        "weapons": [_weapon_data(weapon) for weapon in ship.weapons],
     }
 
 
-def weapon_data(weapon: Weapon) -> dict[str, Any]:
-    data = {
-        "name": weapon.name,
-        "kind": weapon.kind,
-        "arc": weapon.arc,
-        "range": [weapon.near, weapon.far],
-    }
+def _weapon_data(weapon: Weapon) -> dict[str, Any]:
+    data = fields(weapon, "name", "kind", "arc") | {"range": [weapon.near, weapon.far]}
     if weapon.kind == "beam":
-        return data | {"bonus": weapon.bonus}
-    return data | {"damage": weapon.damage, "salvos": weapon.salvos}
+        return data | fields(weapon, "bonus")
+    return data | fields(weapon, "damage", "salvos")

@@ -1,6 +1,7 @@
 """Reading a file as TOML data, whatever its encoding and line ends."""
 
 import codecs
+import json
 import re
 import tomllib
 from importlib.resources.abc import Traversable
@@ -24,10 +25,6 @@ _TOKEN = re.compile(
 )
 
 
-def read_text(file: Traversable) -> str:
-    return decode(read_bytes(file), str(file))
-
-
 def read_bytes(file: Traversable) -> bytes:
     try:
         # A pipe or a device could make the read wait for ever.
@@ -45,29 +42,25 @@ def read_bytes(file: Traversable) -> bytes:
     return raw
 
 
+def _unicode(raw: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    return raw.decode(json.detect_encoding(raw))
+
+
 def decode(raw: bytes, label: str) -> str:
-    encoding = _encoding(raw)
     try:
-        text = raw.decode(encoding)
+        text = _unicode(raw)
     except UnicodeDecodeError as error:
-        line = raw[: error.start].count(b"\n") + 1
+        line = error.object[: error.start].decode(error.encoding).count("\n") + 1
         raise ContentError(
-            f"{label}: line {line}: not {encoding.upper()} text; save the file as UTF-8"
+            f"{label}: line {line}: not {error.encoding.upper()} text; save the file as UTF-8"
         ) from None
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if raw[:2].count(0) == 1:
-        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    return "utf-8"
-
-
 def saved_like(text: str, raw: bytes) -> str:
     """The text with the line ends and the UTF-8 byte-order mark of the file that it replaces."""
-    if "\r\n" in raw.decode(_encoding(raw), "replace"):
+    if "\r\n" in _unicode(raw):
         text = text.replace("\n", "\r\n")
     return "\ufeff" + text if raw.startswith(codecs.BOM_UTF8) else text
 

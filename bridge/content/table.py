@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, TypeVar
 
 from bridge.core import limits
+from bridge.core.errors import ContentError
 from bridge.core.terms import Term, as_term
 
+T = TypeVar("T")
 REQUIRED: Any = object()
 MOST_PROBLEMS = 50
 
@@ -25,6 +27,11 @@ def word(text: str) -> str:
 def given(data: dict[str, Any]) -> dict[str, Any]:
     """The data without its empty keys, which a file leaves out."""
     return {key: value for key, value in data.items() if value}
+
+
+def fields(spec: object, *keys: str) -> dict[str, Any]:
+    """The fields of a spec that a file has under the same names."""
+    return {key: getattr(spec, key) for key in keys}
 
 
 def shown(value: object) -> str:
@@ -104,6 +111,19 @@ class Table:
             if key not in self._known:
                 self.complain(key, f"unknown key{self._hint(key, self._known)}")
 
+    def read(self, reader: Callable[..., T], *args: Any) -> T:
+        """What a reader makes of this table. A key that it does not ask for is unknown."""
+        found = reader(self, *args)
+        self.finish()
+        return found
+
+    def read_each(self, key: str, most: int, reader: Callable[..., T], *args: Any) -> tuple[T, ...]:
+        return tuple(entry.read(reader, *args) for entry in self.tables(key, most))
+
+    def some(self, keys: Iterable[str], getter: Callable[[Table, str], T]) -> dict[str, T]:
+        """Read a whole table of optional keys, all of one kind."""
+        return self.read(lambda _: {key: getter(self, key) for key in keys if self.has(key)})
+
     def _hint(self, wrong: str, options: Iterable[str]) -> str:
         # The search is slow, and problems past the limit are only counted.
         return f"; {suggestion(wrong, options)}" if len(self.problems) < MOST_PROBLEMS else ""
@@ -145,9 +165,7 @@ class Table:
 
     def numbers(self, low: int, highs: Mapping[str, int]) -> dict[str, int]:
         """Read a whole table of optional numbers, given the highest for each key."""
-        found = {key: self.number(key, low, high) for key, high in highs.items() if self.has(key)}
-        self.finish()
-        return found
+        return self.some(highs, lambda _, key: self.number(key, low, highs[key]))
 
     def number_or_none(
         self, key: str, low: int, high: int, default: int | None = None
@@ -230,3 +248,16 @@ class Table:
             self.complain(key, f"must be a table of keys, not {shown(value)}")
         # One complaint is enough: what the stand-in lacks is not reported again.
         return Table({}, self.label, [])
+
+
+def read_data(data: Mapping[str, Any], label: str, reader: Callable[[Table], T]) -> T:
+    """What a reader makes of the data, or else an error with everything that is wrong with it."""
+    table = Table(data, label, [])
+    found = table.read(reader)
+    problems = list(dict.fromkeys(table.problems))
+    if len(problems) > MOST_PROBLEMS:
+        more = f"and {len(problems) - MOST_PROBLEMS} more"
+        problems[MOST_PROBLEMS:] = [f"{label}: {more}" if label else more]
+    if problems:
+        raise ContentError(*problems)
+    return found

@@ -55,6 +55,7 @@ def draft_of(home, content):
         ("utf-8", "\n", "utf-8"),
         ("utf-8-sig", "\r\n", "utf-8-sig"),
         ("utf-16", "\r\n", "utf-8"),
+        ("utf-32", "\r\n", "utf-8"),
     ],
 )
 def test_only_the_changed_values_are_touched(home, encoding, line_end, saved_as):

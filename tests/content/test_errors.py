@@ -111,6 +111,16 @@ def test_a_file_that_is_not_content(tmp_path, content, cause):
     assert cause in problem
 
 
+@pytest.mark.parametrize(
+    ("encoding", "named"), [("utf-8-sig", "UTF-8"), ("utf-16", "UTF-16"), ("utf-32", "UTF-32")]
+)
+def test_a_file_cut_within_a_character_names_the_line_and_the_encoding(tmp_path, encoding, named):
+    # In UTF-16 and UTF-32, one byte of "上" is that of a line break.
+    [problem] = problems(tmp_path, "# 上\n\n# 上".encode(encoding)[:-1])
+    assert f"line 3: not {named}" in problem
+    assert problem.endswith("save the file as UTF-8")
+
+
 @pytest.mark.parametrize("loader", [load_ship, load_crew, load_scenario])
 def test_a_file_that_is_not_there(tmp_path, loader):
     for ref, cause in [

@@ -1,6 +1,7 @@
 """The user folder, `new`, and the warnings of `check`."""
 
 import json
+from collections import Counter
 from types import SimpleNamespace
 
 import pytest
@@ -8,7 +9,8 @@ from attrs import evolve
 
 from bridge.analysis import sim
 from bridge.battle.specs import Scenario, ShipClass, ShipSetup, Weapon
-from bridge.content import library, survey
+from bridge.content import library, source, survey, user_folder
+from bridge.content.catalogue import Catalogue
 from bridge.screens.cli import main as cli
 from tests.helpers.files import CREW, SCENARIO, SHIP, changed, write
 
@@ -35,6 +37,28 @@ def test_the_users_files_get_ids(home, eightbells):
         ["patrol"],
     ]
     assert listed.err == ""
+
+
+def test_list_reads_each_folder_and_file_once(home, eightbells, monkeypatch):
+    files = []
+    for n in range(5):
+        files.append(write(home, SHIP, f"ships/sloop{n}.toml"))
+        text = changed(SCENARIO, '"cruiser"', f'"sloop{n // 2}"')
+        files.append(write(home, text, f"scenarios/patrol{n}.toml"))
+    reads, shelf, read_bytes = [], user_folder.shelf, source.read_bytes
+    monkeypatch.setattr(user_folder, "shelf", lambda k, ids: reads.append(k) or shelf(k, ids))
+    monkeypatch.setattr(source, "read_bytes", lambda file: reads.append(file) or read_bytes(file))
+    assert eightbells("list").err == ""
+    counts = Counter(reads)
+    assert {counts[each] for each in ("ship", "crew", "scenario", "episode", *files)} == {1}
+
+
+def test_a_changed_file_is_read_afresh(home):
+    write(home, changed(SCENARIO, '"cruiser"', '"sloop"'), "scenarios/patrol.toml")
+    for structure in (9, 11):
+        write(home, changed(SHIP, "14", str(structure)), "ships/sloop.toml")
+        assert library.load_scenario("patrol").ships[0].ship_class.structure == structure
+        assert Catalogue().scenarios["patrol"].ships[0].ship_class.structure == structure
 
 
 def test_a_file_never_replaces_a_bundled_id(home, eightbells):

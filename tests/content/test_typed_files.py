@@ -18,6 +18,10 @@ SAVED = {
     "Notepad's Unicode": codecs.BOM_UTF16_LE + WINDOWS.encode("utf-16-le"),
     "big-endian": codecs.BOM_UTF16_BE + WINDOWS.encode("utf-16-be"),
     "UTF-16 without a mark": WINDOWS.encode("utf-16-le"),
+    "big-endian without a mark": WINDOWS.encode("utf-16-be"),
+    "two marks": 2 * codecs.BOM_UTF8 + NAMED.encode(),
+    "UTF-32": WINDOWS.encode("utf-32"),
+    "UTF-32 without a mark": WINDOWS.encode("utf-32-be"),
 }
 
 
