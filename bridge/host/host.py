@@ -197,7 +197,7 @@ class Host:
     def hint(self, player: Player) -> Advice:
         """It may take a search, and changes nothing, so any thread may call it."""
         game = self.game
-        return showing.presenter_of(game).hint(game, showing.seen_decision(game, player))
+        return showing.presenter_of(game).hint(game, showing.decision_in_play(game, player))
 
     def commands(self, player: Player) -> list[Offer]:
         """The GM's. They are not in a snapshot, since a fleet has hundreds."""
@@ -226,7 +226,7 @@ class Host:
                 return self._respond(player, answer)
             if not isinstance(answer, Answer) or isinstance(answer, Dice):
                 raise Refused("that is no order")
-            return Receipt(self._carry_out(player, [answer]))
+            return self._carry_out(player, [answer])
         except GameError as error:
             return Receipt(refusal=str(error))
 
@@ -234,9 +234,11 @@ class Host:
         """Stations choose at the same time, so an order stands if others' have not changed it."""
 
         def terms(game: Game) -> object:
+            decision = showing.seen_decision(game, player, order)
+            if decision.why_not(order):
+                raise Refused(_STALE)
             offer = showing.offer(game, player, order, {})
-            kind = decision_of(game, player, order).kind
-            return game.identity(str(game.scene.turn)), kind, offer.cost, offer.odds
+            return game.identity(str(game.scene.turn)), decision.kind, offer.cost, offer.odds
 
         head, now = self._heads.get(revision), self.game
         if head is None or revision < self._answered.get(player, 0) or not isinstance(order, Order):
@@ -254,7 +256,7 @@ class Host:
             return Receipt(refusal=str(error), again=interview.asked is not None)
         if interview.asked:
             return Receipt(question=interview.asked.question)
-        return Receipt(self._carry_out(player, interview.result))
+        return self._carry_out(player, interview.result)
 
     def _asking(self, player: Player, order: object) -> Asking[Outcome]:
         game = self.game
@@ -278,13 +280,13 @@ class Host:
             typed[line.pool.key] = yield dice_line(line.roller, line.pool)
         return Dice(tuple(typed.get(pool.key) or self.game.throw(pool) for pool in roll.pools))
 
-    def _carry_out(self, player: Player, outcome: Outcome) -> str:
+    def _carry_out(self, player: Player, outcome: Outcome) -> Receipt:
         if isinstance(outcome, Game):
             parting = self.close()
             self._take_up(outcome)
-            return parting
+            return Receipt(parting=parting)
         if isinstance(outcome, str):
-            return self._went_back(outcome)
+            return Receipt(self._went_back(outcome))
         for answer in outcome:
             if isinstance(answer, Edit):
                 check_gm(self.game, player)
@@ -296,7 +298,7 @@ class Host:
             self.game.give(answer)
         self._changed(onward=True)
         self._answered[player] = self.revision
-        return ""
+        return Receipt()
 
     def _went_back(self, news: str) -> str:
         """Undoing an AI's order pauses the AI, or it would give the order again at once."""

@@ -50,6 +50,8 @@ class Receipt:
     question: Question | None = None
     # It was only the last reply that was refused, and its question still stands.
     again: bool = False
+    # Another game has begun, and this is what `Host.close` said of the last.
+    parting: str = ""
 
     def checked(self) -> "Receipt":
         """For a front end that handles a refusal as it does its own errors."""

@@ -9,6 +9,7 @@ from bridge.battle.events import BattleBegan
 from bridge.battle.rules.engine import BattleDecision, Muster
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Rolled
+from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
 from bridge.core.records import GM
 from bridge.game.flow import Interlude
@@ -79,9 +80,17 @@ def decision_view(game: Game, player: Player) -> DecisionView | None:
     return evolve(view, offers=tuple(own))
 
 
+def decision_in_play(game: Game, player: Player, order: object = None) -> Any:
+    """Their decision, if it is one that the scene's presenter has offers and hints for."""
+    decision = seen_decision(game, player, order)
+    if isinstance(decision, Muster | Interlude):
+        raise Refused("no order is wanted just now")
+    return decision
+
+
 def offer(game: Game, player: Player, order: object, picks: Picks) -> Offer:
     veiled = veils(game.scene, game.seating, viewer_of(game, player))
-    return presenter_of(game).offer(seen_decision(game, player, order), order, picks, veiled)
+    return presenter_of(game).offer(decision_in_play(game, player, order), order, picks, veiled)
 
 
 def dice_lines(game: Game, roll: Roll) -> Iterator[RealDice]:

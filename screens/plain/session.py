@@ -37,6 +37,7 @@ Instead of a number you may type:
 _DESK_HELP = """
   gm, with a few words of a command, as in gm harrow structure: edit anything.
   pause: stop or start the AI."""
+_PAUSED = "The AI waits for you."
 Menu = BattleMenu | StageMenu
 # A resumed game opens with this much of its story.
 RECAP = 12
@@ -78,6 +79,8 @@ class Plain:
         print(f"{now.title}. Type a number, an empty line for the suggestion, or help.")
         say(line.text for line in now.log[-max(RECAP, len(now.opening)) :])
         self._new_scene()
+        if now.paused:
+            print(_PAUSED)
 
     def _new_scene(self) -> None:
         self.last_menu, self.waved_on = None, 0
@@ -90,7 +93,7 @@ class Plain:
         if self.now.scene_key != was.scene_key and self.now.frames is not None:
             self._new_scene()
         if self.now.paused != was.paused:
-            print("The AI waits for you." if self.now.paused else "The AI goes on.")
+            print(_PAUSED if self.now.paused else "The AI goes on.")
 
     def _submit(self, answer: object) -> Receipt:
         receipt = self.host.submit(self.player, self.now.revision, answer).checked()
@@ -264,6 +267,8 @@ class Plain:
 
 
 def _report(receipt: Receipt) -> None:
+    if receipt.parting:
+        print(receipt.parting)
     if receipt.news:
         print(f"{upper_first(limits.printable(receipt.news)).removesuffix('.')}.")
 

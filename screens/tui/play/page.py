@@ -143,8 +143,11 @@ class ScenePage(Page):
         """Show what came of an answer. A refusal is raised."""
         if receipt.refusal:
             raise Refused(with_keys(receipt.refusal) if self.now.coaching else receipt.refusal)
+        unsaved = self.now.save_problem
         self._look()
         self.proceed()
+        if unsaved:
+            self.bells.page.refuse(receipt.parting)
         if receipt.news:
             (self.bells.page if self._outlived else self).tell(receipt.news)
 

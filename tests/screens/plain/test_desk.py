@@ -8,6 +8,7 @@ import pytest
 from bridge.battle import orders as o
 from bridge.host.host import Host
 from bridge.screens.plain.session import Plain
+from bridge.storage.saves import file
 from tests.helpers.desks import begun, waiting
 from tests.helpers.games import game_of, go, record, run
 from tests.helpers.table import BEAM, FREIGHTER, blue, red
@@ -86,3 +87,17 @@ def test_the_gm_is_asked_each_turn_when_the_ai_runs_every_ship(typing):
     game = begun(*unarmed, control={"blue": "commander", "red": "commander"})
     typing(game, "", "gm end the battle", "a draw")
     assert (game.over, game.state.turn) == (True, 2)
+
+
+def test_the_next_fight_says_how_to_resume_the_last_in_a_line_that_can_be_copied(typing, tmp_path):
+    game = begun()
+    file.save_as(game, tmp_path / "first")
+    assert f"resume {tmp_path / 'first'} --plain\n" in typing(
+        game, "gm start the next fight", "", ""
+    )
+
+
+def test_a_game_that_was_left_undone_says_that_the_ai_waits(typing):
+    game = go(begun(), "blue", "action")
+    game.undo()
+    assert "The AI waits for you." in typing(game)

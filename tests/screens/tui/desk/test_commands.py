@@ -11,6 +11,7 @@ from bridge.content.library import load_scenario
 from bridge.core.errors import Refused
 from bridge.core.seating import Seat
 from bridge.game.game import Game
+from bridge.host.desk.command import Command
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER
 from bridge.host.requests import Response
@@ -194,3 +195,21 @@ def test_the_log_is_exported(players, tmp_path):
     obey(game, "Write a note", "It is a trap.")
     obey(game, "Export the log", "md", players, str(tmp_path / "log.md"))
     assert ("It is a trap" in (tmp_path / "log.md").read_text()) != players
+
+
+@pytest.mark.parametrize("failing", [False, True])
+def test_the_next_fight_speaks_of_the_last_ones_save_only_if_it_failed(failing):
+    game = worn()
+    file.save_at_home(game)
+    game.save_problem = "The disk is full." if failing else None
+
+    async def evening(driver):
+        if failing:
+            await driver.press("enter")
+        driver.page.respond(Command("next_fight"), "")
+        await driver.settle()
+        await driver.press("enter", "enter")
+        assert driver.game is not game
+        assert driver.page.notice.tone == ("warn" if failing else "")
+
+    at_the_desk(game, evening)
