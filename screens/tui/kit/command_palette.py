@@ -24,7 +24,7 @@ class _Items(Provider):
     async def search(self, query: str) -> Hits:
         palette = cast(Palette, self.app.screen)
         for item in matching(palette.items, query) or [_NOTHING]:
-            yield Hit(1, option(item.label, item.note, _WIDE - 4), item.then, "")
+            yield Hit(1, palette.options[id(item)], item.then, "")
 
     def discover(self) -> Hits:
         return self.search("")
@@ -41,6 +41,8 @@ class Palette(Dialog, CommandPalette, inherit_bindings=False):
     def __init__(self, heading: str, items: Sequence[Item]) -> None:
         super().__init__(heading, _WIDE, providers=[_Items])
         self.items, self.listing = items, _Found()
+        # Drawing hundreds of them anew at each key would be slow.
+        self.options = {id(i): option(i.label, i.note, _WIDE - 4) for i in (*items, _NOTHING)}
         self.line = TextLine(placeholder="Type to find")
 
     @property

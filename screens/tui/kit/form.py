@@ -136,14 +136,17 @@ class FormPage(Page):
         if (line := self.edited_line) and (put := self.drawn[self.at].put):
             put(line.value.strip())
             line.reset(line.value)
-        return self.fields()[self.at]
+            self.repaint()
+        return self.drawn[self.at]
 
     def go_to(self, at: int | None) -> Field:
         if at is not None:
             self.set_focus(self.controls[self.at], scroll_visible=False)
+            rows = len(self.drawn)
             self.store_typing()
-            self.at = at
-            self.set_focus(self.controls[at], scroll_visible=False)
+            # The text may have added a row, as a crew's new Value does.
+            self.at = at + len(self.drawn) - rows if at > self.at else at
+            self.set_focus(self.controls[self.at], scroll_visible=False)
             self.viewport.scroll_to_region(Region(0, at - 1, 1, 3), immediate=True)
         return self.store_typing()
 
@@ -182,6 +185,7 @@ class FormPage(Page):
     on_checkbox_changed = on_select_changed
 
     def action_move(self, step: int) -> None:
+        self.store_typing()
         usable = sorted(self.controls)
         self.go_to(usable[(usable.index(self.at) + step) % len(usable)])
 

@@ -1,16 +1,15 @@
 """The house rules, as a form."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from attrs import asdict, evolve
+from attrs import asdict
 
 from bridge.battle.specs import HouseRules
 from bridge.content.house_rules import CHOICES, NUMBERS
 
 from ..kit.fields import Field, button, choice, flag, number
-from ..kit.form import FormPage
+from ..kit.part_form import PartForm
 
 _MEANINGS = {
     "action_limit": "Ship actions a turn.",
@@ -29,22 +28,16 @@ _MEANINGS = {
 }
 
 
-class HouseRulesForm(FormPage):
-    def __init__(self, rules: HouseRules, put: Callable[[HouseRules], object]) -> None:
-        super().__init__("House rules")
-        self.rules, self.put = rules, put
-
+class HouseRulesForm(PartForm[HouseRules]):
     def fields(self) -> list[Field]:
         return [
-            *(self._field(name, value) for name, value in asdict(self.rules).items()),
-            button("As in the book", partial(self._change, HouseRules())),
-            button("Done", self.action_close),
+            *(self._field(name, value) for name, value in asdict(self.part).items()),
+            button("As in the book", partial(self.replace, HouseRules())),
+            button("Done", self.leave),
         ]
 
     def _field(self, name: str, value: Any) -> Field:
-        def put(chosen: Any) -> None:
-            self._change(evolve(self.rules, **{name: chosen}))
-
+        put = self.setter(name)
         if name == "recharge_limit":
             limits = {n: str(n).lower() for n in (None, *range(NUMBERS[name][1] + 1))}
             return choice(name, limits, value, put, _MEANINGS[name])
@@ -53,7 +46,3 @@ class HouseRulesForm(FormPage):
         if name in CHOICES:
             return choice(name, {c: c for c in CHOICES[name]}, value, put, _MEANINGS[name])
         return flag(name, value, put, _MEANINGS[name])
-
-    def _change(self, rules: HouseRules) -> None:
-        self.rules = rules
-        self.put(rules)

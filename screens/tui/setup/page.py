@@ -22,7 +22,7 @@ from ..kit.rows import row
 from .encounter import Rating
 from .house_rules import HouseRulesForm
 from .left_out import left_out_label, left_out_names, left_out_reader
-from .ship import ShipEntry, done_or_remove, fresh_ship
+from .ship import ShipEntry, fresh_ship
 from .stations import Remembered, Stations, dice_field, seat_summary
 
 # No file can have this id.
@@ -123,8 +123,8 @@ class SetUp(FormPage):
     def _ships(self, ships: list[ShipSetup]) -> None:
         self.scenarios[self.chosen] = evolve(self.scenario, ships=tuple(ships))
 
-    def _put(self, at: int, ship: ShipSetup) -> None:
-        self._ships([ship if n == at else old for n, old in enumerate(self.scenario.ships)])
+    def _put(self, at: int, *ship: ShipSetup) -> None:
+        self._ships([*self.scenario.ships[:at], *ship, *self.scenario.ships[at + 1 :]])
 
     def _level(self, level: Control) -> None:
         ships = self.scenario.ships
@@ -134,7 +134,7 @@ class SetUp(FormPage):
         def put(rules: HouseRules) -> None:
             self.scenarios[self.chosen] = evolve(self.scenario, rules=rules)
 
-        self.app.push_screen(HouseRulesForm(self.scenario.rules, put))
+        self.app.push_screen(HouseRulesForm("House rules", self.scenario.rules, put))
 
     def _add(self) -> None:
         ships = self.scenario.ships
@@ -143,11 +143,8 @@ class SetUp(FormPage):
 
     def _edit(self, at: int) -> None:
         ships = self.scenario.ships
-        others = [*ships[:at], *ships[at + 1 :]]
-        buttons = done_or_remove(partial(self._ships, others))
-        taken = [ship.name for ship in others]
-        put = partial(self._put, at)
-        self.app.push_screen(ShipEntry("Ship", ships[at], self.catalogue, put, buttons, taken))
+        taken = [ship.name for ship in (*ships[:at], *ships[at + 1 :])]
+        self.app.push_screen(ShipEntry(ships[at], partial(self._put, at), self.catalogue, taken))
 
     def _crew_number(self, at: int) -> int:
         """Names are remembered for the first crew at the keyboard, the second, and so on."""

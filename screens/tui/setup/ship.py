@@ -1,9 +1,6 @@
 """One ship's entry in a skirmish."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
-
-from attrs import evolve
 
 from bridge.battle.specs import ShipSetup, Wear
 from bridge.content import library
@@ -12,8 +9,8 @@ from bridge.core.errors import GameError
 from bridge.core.limits import checked_text
 from bridge.core.terms import BANDS, FACINGS, USUAL_SIDES, Facing
 
-from ..kit.fields import Field, button, choice, flag, number, text
-from ..kit.form import FormPage
+from ..kit.fields import Field, choice, flag, number, text
+from ..kit.part_form import PartForm
 
 
 def fresh_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> ShipSetup:
@@ -24,24 +21,12 @@ def fresh_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> 
     return ShipSetup(name, spec, crew, side, band, facing, class_ref=ship_class, crew_ref="regular")
 
 
-class ShipEntry(FormPage):
+class ShipEntry(PartForm[ShipSetup]):
     def __init__(
-        self,
-        heading: str,
-        ship: ShipSetup,
-        catalogue: Catalogue,
-        put: Callable[[ShipSetup], object],
-        buttons: Callable[["ShipEntry"], list[Field]],
-        taken: Sequence[str] = (),
-        sides: Sequence[str] = USUAL_SIDES,
+        self, ship: ShipSetup, put: Callable[..., object], catalogue: Catalogue, taken: list[str]
     ) -> None:
-        super().__init__(heading)
-        self.ship, self.catalogue, self.put, self.buttons = ship, catalogue, put, buttons
-        self.taken, self.sides = taken, sides
-
-    def change(self, **changes: Any) -> None:
-        self.ship = evolve(self.ship, **changes)
-        self.put(self.ship)
+        super().__init__("Ship", ship, put)
+        self.catalogue, self.taken = catalogue, taken
 
     def _rename(self, name: str) -> None:
         if name.casefold() in map(str.casefold, self.taken):
@@ -49,7 +34,7 @@ class ShipEntry(FormPage):
         self.change(name=checked_text(name, "the name"))
 
     def fields(self) -> list[Field]:
-        ship, ships, crews = self.ship, self.catalogue.ships, self.catalogue.crews
+        ship, ships, crews = self.part, self.catalogue.ships, self.catalogue.crews
         return [
             choice(
                 "Class",
@@ -58,9 +43,7 @@ class ShipEntry(FormPage):
                 lambda key: self.change(ship_class=ships[key], class_ref=key, wear=Wear()),
                 ship.ship_class.description,
             ),
-            choice(
-                "Side", {s: s for s in self.sides}, ship.side, lambda side: self.change(side=side)
-            ),
+            choice("Side", {s: s for s in USUAL_SIDES}, ship.side, self.setter("side")),
             text("Name", ship.name, self._rename),
             choice(
                 "Crew",
@@ -69,25 +52,14 @@ class ShipEntry(FormPage):
                 lambda key: self.change(crew=crews[key], crew_ref=key, wear=Wear()),
                 ship.crew.description,
             ),
-            number("Band", (1, BANDS), ship.band, lambda band: self.change(band=band)),
-            choice("Facing", {f: f for f in FACINGS}, ship.facing, lambda f: self.change(facing=f)),
+            number("Band", (1, BANDS), ship.band, self.setter("band")),
+            choice("Facing", {f: f for f in FACINGS}, ship.facing, self.setter("facing")),
             flag(
                 "Minor",
                 ship.minor,
-                lambda minor: self.change(minor=minor),
+                self.setter("minor"),
                 "A minor ship has no Courage and makes no Speeches. Outnumber the players"
                 " only with these.",
             ),
-            *self.buttons(self),
+            *self.done_or_remove("ship"),
         ]
-
-
-def done_or_remove(remove: Callable[[], object]) -> Callable[[ShipEntry], list[Field]]:
-    def buttons(form: ShipEntry) -> list[Field]:
-        def removed() -> None:
-            remove()
-            form.action_close()
-
-        return [button("Done", form.action_close), button("Remove this ship", removed)]
-
-    return buttons

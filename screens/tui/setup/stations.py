@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from attrs import evolve
-
 from bridge.battle.specs import Crew
 from bridge.core.limits import checked_text
 from bridge.core.seating import Seat
@@ -14,6 +12,7 @@ from bridge.storage.settings import Settings
 
 from ..kit.fields import Field, button, choice, flag, text
 from ..kit.form import FormPage
+from ..kit.part_form import PartForm
 
 _STATION_HELP = (
     "Type the player's name; one player may take several stations."
@@ -57,18 +56,18 @@ class Remembered:
         return keep
 
 
-class Stations(FormPage):
+class Stations(PartForm[Seat]):
     def __init__(self, ship: str, crew: Crew, seat: Seat, put: Callable[[Seat], object]) -> None:
-        super().__init__(f"Stations of {ship}")
-        self.crew, self.seat, self.put = crew, seat, put
+        super().__init__(f"Stations of {ship}", seat, put)
+        self.crew = crew
 
     def fields(self) -> list[Field]:
         return [
             *map(self._station, STATIONS),
             flag(
                 "Officers use Speech dice",
-                self.seat.free_hand,
-                lambda free: self._change(evolve(self.seat, free_hand=free)),
+                self.part.free_hand,
+                self.setter("free_hand"),
                 "Whether stations that are left to their officers may spend the Speech dice too.",
             ),
             button(
@@ -76,16 +75,16 @@ class Stations(FormPage):
                 self._short_handed,
                 help="For a quick solo game: engineering, science and comms look after themselves.",
             ),
-            button("Done", self.action_close),
+            button("Done", self.leave),
         ]
 
     def _station(self, station: str) -> Field:
-        name, officer = self.seat.players.get(station, ""), self.crew.sheets[station].name
+        name, officer = self.part.players.get(station, ""), self.crew.sheets[station].name
         field = text(station.title(), name, partial(self._sit, station), _STATION_HELP)
         who = f"as {officer}" if name else f"a player as {officer}"
         note = (
             Span(f"left to {officer}", "warn")
-            if station in self.seat.delegated
+            if station in self.part.delegated
             else Span(who, "dim")
         )
         return field._replace(note=note, step=lambda _: self._toggle(station))
@@ -97,19 +96,15 @@ class Stations(FormPage):
         else:
             super().action_choose(at)
 
-    def _change(self, seat: Seat) -> None:
-        self.seat = seat
-        self.put(seat)
-
     def _sit(self, station: str, name: str) -> None:
-        players = {key: value for key, value in self.seat.players.items() if key != station}
+        players = {key: value for key, value in self.part.players.items() if key != station}
         players |= {station: checked_text(name, "the name")} if name else {}
-        left = tuple(s for s in self.seat.delegated if s != station or not name)
-        self._change(evolve(self.seat, players=players, delegated=left))
+        left = tuple(s for s in self.part.delegated if s != station or not name)
+        self.change(players=players, delegated=left)
 
     def _toggle(self, station: str) -> None:
-        left = tuple(s for s in STATIONS if (s in self.seat.delegated) != (s == station))
-        self._change(evolve(self.seat, delegated=left))
+        left = tuple(s for s in STATIONS if (s in self.part.delegated) != (s == station))
+        self.change(delegated=left)
 
     def _short_handed(self) -> None:
-        self._change(evolve(self.seat, delegated=("engineering", "science", "comms")))
+        self.change(delegated=("engineering", "science", "comms"))

@@ -1,16 +1,12 @@
 """The form for one Aspect: its words, and the rolls that it helps and hinders."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
-
-from attrs import evolve
 
 from bridge.battle.specs import Aspect
 from bridge.core.terms import HELPED_ROLLS, HINDERED_ROLLS
 
-from ..kit.fields import Field, button, choice, heading
-from ..kit.form import FormPage
+from ..kit.fields import Field, choice, heading
+from ..kit.part_form import PartForm
 from .editor import name_field
 
 _EFFECTS = {
@@ -26,38 +22,23 @@ def _with(rolls: tuple[str, ...], roll: str, wanted: bool) -> tuple[str, ...]:
     return tuple(each for each in dict.fromkeys((*rolls, roll)) if wanted or each != roll)
 
 
-class AspectForm(FormPage):
-    def __init__(
-        self, aspect: Aspect, put: Callable[[Aspect], object], remove: Callable[[], object]
-    ) -> None:
-        super().__init__("Aspect")
-        self.aspect, self.put, self.discard = aspect, put, remove
-
-    def change(self, **changes: Any) -> None:
-        self.aspect = evolve(self.aspect, **changes)
-        self.put(self.aspect)
-
+class AspectForm(PartForm[Aspect]):
     def fields(self) -> list[Field]:
         example = 'A phrase that cuts both ways, such as "Never wastes a shot".'
         return [
-            name_field("Text", self.aspect.text, lambda t: self.change(text=t), example),
+            name_field("Text", self.part.text, self.setter("text"), example),
             heading("Rolls"),
             *map(self._roll, HINDERED_ROLLS),
-            button("Done", self.action_close),
-            button("Remove this Aspect", self._remove),
+            *self.done_or_remove("Aspect"),
         ]
 
     def _roll(self, roll: str) -> Field:
         effects = {
             key: name for key, name in _EFFECTS.items() if roll in HELPED_ROLLS or not key[0]
         }
-        now = roll in self.aspect.helps, roll in self.aspect.hinders
+        now = roll in self.part.helps, roll in self.part.hinders
         return choice(f"  {roll.title()}", effects, now, partial(self._set, roll), _HELP)
 
     def _set(self, roll: str, effect: tuple[bool, bool]) -> None:
-        helps, hinders = self.aspect.helps, self.aspect.hinders
+        helps, hinders = self.part.helps, self.part.hinders
         self.change(helps=_with(helps, roll, effect[0]), hinders=_with(hinders, roll, effect[1]))
-
-    def _remove(self) -> None:
-        self.discard()
-        self.action_close()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from attrs import evolve
 
@@ -12,7 +11,7 @@ from bridge.core.terms import ATTRIBUTES, NATURE_DEEDS, SKILLS, TRAIT_NAMES
 from bridge.present.narration.line import Span
 
 from ..kit.fields import Field, button, heading, number
-from ..kit.form import FormPage
+from ..kit.part_form import PartForm
 from . import plates
 from .aspect import AspectForm
 from .editor import name_field
@@ -39,26 +38,19 @@ _USES = {
 }
 
 
-class OfficerForm(FormPage):
+class OfficerForm(PartForm[Sheet]):
     def __init__(self, sheet: Sheet, put: Callable[[Sheet], object]) -> None:
-        super().__init__(f"Officer: {sheet.station}")
-        self.sheet, self.put = sheet, put
+        super().__init__(f"Officer: {sheet.station}", sheet, put)
 
     def replace_sheet(self, sheet: Sheet) -> None:
         """Take a whole new sheet. The officer stays at this station."""
-        self.sheet = evolve(sheet, station=self.sheet.station)
-        self.put(self.sheet)
-
-    def change(self, **changes: Any) -> None:
-        self.replace_sheet(evolve(self.sheet, **changes))
+        self.replace(evolve(sheet, station=self.part.station))
 
     def fields(self) -> list[Field]:
-        sheet = self.sheet
+        sheet = self.part
         fields = [
-            name_field("Name", sheet.name, lambda n: self.change(name=n), "With the rank."),
-            ideal_field(
-                self, "Nature", sheet.nature, NATURE_DEEDS, lambda n: self.change(nature=n)
-            ),
+            name_field("Name", sheet.name, self.setter("name"), "With the rank."),
+            ideal_field(self, "Nature", sheet.nature, NATURE_DEEDS, self.setter("nature")),
             button(
                 "Build by lifepath",
                 lambda: build_by_lifepath(self.bells, sheet, self.replace_sheet),
@@ -77,28 +69,28 @@ class OfficerForm(FormPage):
             *(self._trait(key, 1) for key in ATTRIBUTES),
             heading("Skills"),
             *(self._trait(key, 0) for key in SKILLS),
-            button("Done", self.action_close),
+            button("Done", self.leave),
         ]
 
     def status(self) -> Span:
-        return Span(f"Health {self.sheet.health} · Defence {self.sheet.defence}", "dim")
+        return Span(f"Health {self.part.health} · Defence {self.part.defence}", "dim")
 
     def _trait(self, key: str, least: int) -> Field:
         def put(dots: int) -> None:
-            self.change(dots=self.sheet.dots | {key: dots})
+            self.change(dots=self.part.dots | {key: dots})
 
-        now, use = self.sheet.dots[key], _USES.get(key, "For rolls that the table calls for.")
+        now, use = self.part.dots[key], _USES.get(key, "For rolls that the table calls for.")
         field = number(f"  {TRAIT_NAMES[key]}", (least, 5), now, put, use)
         return field._replace(note=plates.dots(now))
 
     def _add(self) -> None:
-        aspects = self.sheet.aspects
+        aspects = self.part.aspects
         self.change(aspects=(*aspects, Aspect("New Aspect")))
         self._edit(len(aspects))
 
     def _edit(self, at: int) -> None:
         def put(*aspect: Aspect) -> None:
-            aspects = self.sheet.aspects
+            aspects = self.part.aspects
             self.change(aspects=(*aspects[:at], *aspect, *aspects[at + 1 :]))
 
-        self.app.push_screen(AspectForm(self.sheet.aspects[at], put, put))
+        self.app.push_screen(AspectForm("Aspect", self.part.aspects[at], put))

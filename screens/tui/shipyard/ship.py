@@ -103,4 +103,4 @@ class ShipForm(Editor[ShipClass]):
             weapons = self.draft.spec.weapons
             self.change(weapons=(*weapons[:at], *weapon, *weapons[at + 1 :]))
 
-        self.app.push_screen(WeaponForm(self.draft.spec.weapons[at], put, put, self.below))
+        self.app.push_screen(WeaponForm(self.draft.spec.weapons[at], put, self.below))

@@ -5,6 +5,7 @@ from attrs import evolve
 
 from bridge.content import library
 from bridge.content.editing import Draft
+from bridge.screens.tui.shipyard.crew import CrewForm
 from bridge.screens.tui.shipyard.ship import ShipForm
 from bridge.storage import settings
 from tests.helpers.driver import key_event, running
@@ -34,6 +35,15 @@ async def test_a_refused_text_keeps_the_focus_until_it_is_mended(home):
         assert (form.draft.path, form.draft.spec.immobile) == (None, False)
         await d.press("backspace", "1", "ctrl+s")
     assert library.load_ship(form.draft.path.stem).structure == 11
+
+
+async def test_a_click_reaches_its_row_when_the_typed_text_adds_one_above_it():
+    form = CrewForm(Draft(evolve(library.load_crew("regular"), values=("Duty",))))
+    async with running(then=form) as d:
+        await d.move_to("Value 2")
+        await d.type("Luck")
+        await d.click("Tactical")
+        assert ("Officer: tactical" in d.text, form.draft.spec.values) == (True, ("Duty", "Luck"))
 
 
 async def test_settings_by_mouse():
