@@ -146,7 +146,8 @@ class Shell(App[None], inherit_bindings=False):
                 if page.notice is notice:
                     page.notice = Span("")
                 self.page.after_input()
-                self.repaint()
+                # While a window stays open, what is done in it changes nothing behind it.
+                (page if page.is_active and page.is_modal else self).repaint()
 
     def _counts(self, event: _Input) -> bool:
         if self.page.too_small:
