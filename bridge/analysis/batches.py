@@ -1,17 +1,21 @@
 """Spreading a trial's fights over the processor's cores."""
 
-import multiprocessing
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Generator
-from multiprocessing.pool import AsyncResult
+from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing.connection import Connection, Pipe, wait
+from threading import Thread
 
 from .sim import Totals, Trial, run
 
 _LARGEST_BATCH = 20
 # Batches in hand for each process: enough to keep it busy, and few enough for flat memory.
 _QUEUED = 3
+# Windows cannot wait on many more processes than this at once.
+_MOST_ON_WINDOWS = 60
 _trial: Trial | None = None
 
 
@@ -19,11 +23,19 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start(trial: Trial) -> None:
+def _start(trial: Trial, lifeline: Connection, parents_end: Connection) -> None:
+    """Set up a worker. It ends at once when the parent closes its end of the pipe, or dies."""
     global _trial
     _trial = trial
     # Ctrl-C reaches every process; the parent alone answers it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parents_end.close()
+
+    def end_with_parent() -> None:
+        wait([lifeline])
+        os._exit(0)
+
+    Thread(target=end_with_parent, daemon=True).start()
 
 
 def _run(numbers: range) -> Totals:
@@ -32,17 +44,23 @@ def _run(numbers: range) -> Totals:
 
 
 def batches(trial: Trial, fights: int, jobs: int) -> Generator[Totals, None, None]:
-    """Totals for fights 0, 1, 2 and so on, a few at a time and in order, whatever `jobs` is."""
+    """Totals for fights 0, 1, 2 and so on, a few at a time and in order, whatever `jobs` is.
+
+    Raises BrokenProcessPool if a worker is killed.
+    """
     size = max(1, min(_LARGEST_BATCH, fights // 100))
     numbers = (range(first, min(fights, first + size)) for first in range(0, fights, size))
-    jobs = min(jobs, fights)
+    jobs = min(jobs, fights, _MOST_ON_WINDOWS if sys.platform == "win32" else jobs)
     if jobs == 1:
         yield from (run(trial, batch) for batch in numbers)
         return
-    with multiprocessing.Pool(jobs, _start, (trial,)) as pool:
-        waiting: deque[AsyncResult[Totals]] = deque()
+    lifeline, parents_end = Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(trial, lifeline, parents_end))
+    # The pipe closes first, so that the pool does not wait for fights that nobody wants.
+    with lifeline, pool, parents_end:
+        waiting: deque[Future[Totals]] = deque()
         for batch in numbers:
-            waiting.append(pool.apply_async(_run, (batch,)))
+            waiting.append(pool.submit(_run, batch))
             if len(waiting) >= _QUEUED * jobs:
-                yield waiting.popleft().get()
-        yield from (result.get() for result in waiting)
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)

@@ -5,6 +5,7 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -13,6 +14,7 @@ from bridge.analysis.sim import Totals, Trial, report
 
 from .options import chosen_scenario
 
+_FAILED = 1
 _INTERRUPTED = 130
 _BAR = 40
 _MOST_ROWS = 20
@@ -51,8 +53,12 @@ def sim(args: Namespace) -> int:
                 totals.add(batch)
                 show(totals.fights)
     except KeyboardInterrupt:
-        print(f"Stopped after {totals.fights:,} of {args.fights:,} fights.", file=sys.stderr)
         status = _INTERRUPTED
+    except BrokenExecutor:
+        print("A worker process was killed. If memory ran out, try fewer --jobs.", file=sys.stderr)
+        status = _FAILED
+    if status:
+        print(f"Stopped after {totals.fights:,} of {args.fights:,} fights.", file=sys.stderr)
     if totals.fights:
         figures = report(trial, totals, time.perf_counter() - started)
         print(json.dumps(figures, indent=2) if args.json else _in_words(trial, figures))

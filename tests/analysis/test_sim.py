@@ -1,15 +1,20 @@
 """The simulator's figures, and the duel that they are used to judge (section 13)."""
 
 import json
+import multiprocessing
 import os
 import pty
 import signal
 import subprocess
+import time
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from attrs import evolve
 
-from bridge.analysis import sim
+from bridge.analysis import batches, sim
 from bridge.analysis.sim import Totals, Trial, percentile, report, run
 from bridge.battle.orders import Escape, Repair, Scan, Speak, Surrender, Turn
 from bridge.content.library import load_scenario
@@ -144,22 +149,79 @@ def test_wilsons_interval(wins, fights, low, high):
     assert sim.win_rate(wins, fights) == {"rate": wins / fights, "low": low, "high": high}
 
 
-def test_ctrl_c_stops_every_process_and_reports_what_was_done():
+@contextmanager
+def endless_sim():
+    """A `sim` that has finished some fights, and the terminal that shows its progress."""
     terminal, its_end = pty.openpty()
     command = [*games.COMMAND, "sim", "duel", "--fights", "100000000", "--jobs", "2", "--json"]
     env = os.environ | {"TERM": "xterm"}
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=its_end, env=env, start_new_session=True
     ) as process:
-        shown = b""
-        # The bar is drawn as it starts, as its task is added, and then after some fights.
-        while shown.count(b"Fighting") < 3:
-            shown += os.read(terminal, 4096)
+        try:
+            shown = b""
+            # The bar is drawn as it starts, as its task is added, and then after some fights.
+            while shown.count(b"Fighting") < 3:
+                shown += os.read(terminal, 4096)
+            yield process, terminal
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            os.close(terminal)
+            os.close(its_end)
+
+
+def test_ctrl_c_stops_every_process_and_reports_what_was_done():
+    with endless_sim() as (process, terminal):
         os.killpg(process.pid, signal.SIGINT)
-        figures = json.loads(process.stdout.read())
-    shown += os.read(terminal, 65536)
-    os.close(terminal)
-    os.close(its_end)
+        figures = json.loads(process.communicate(timeout=30)[0])
+        shown = os.read(terminal, 65536)
     assert (process.returncode, figures["fights"] > 0) == (130, True)
     assert b"Stopped after" in shown
     assert b"Traceback" not in shown
+
+
+def test_no_worker_outlives_a_killed_sim():
+    with endless_sim() as (process, _):
+        process.kill()
+        # The workers share its output, which ends only when the last of them has gone.
+        assert process.communicate(timeout=30)[0] == b""
+
+
+def test_a_killed_worker_fails_the_command_and_reports_what_was_done(monkeypatch, capsys):
+    others = set(multiprocessing.active_children())
+
+    def with_a_kill(*arguments):
+        results = batches.batches(*arguments)
+        yield next(results)
+        (set(multiprocessing.active_children()) - others).pop().kill()
+        yield from results
+
+    monkeypatch.setattr("bridge.screens.cli.sim.batches", with_a_kill)
+    assert main(["sim", "duel", "--fights", "2000", "--jobs", "2", "--json"]) == 1
+    out, err = capsys.readouterr()
+    assert "A worker process was killed" in err
+    assert f"Stopped after {json.loads(out)['fights']} of 2,000 fights." in err
+    assert set(multiprocessing.active_children()) == others
+
+
+def test_stopping_does_not_wait_for_the_fights_in_hand(monkeypatch):
+    def slow_after_the_first(trial, numbers):
+        time.sleep(60 if numbers[0] else 0)
+        return Totals()
+
+    monkeypatch.setattr(batches, "run", slow_after_the_first)
+    results, started = batches.batches(Trial(DUEL), 4, 2), time.monotonic()
+    next(results)
+    results.close()
+    assert time.monotonic() - started < 30
+
+
+@pytest.mark.parametrize(("platform", "processes"), [("win32", 60), ("linux", 64)])
+def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch, platform, processes):
+    pool = Mock(side_effect=NotImplementedError)
+    monkeypatch.setattr(batches, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(batches, "ProcessPoolExecutor", pool)
+    with pytest.raises(NotImplementedError):
+        next(batches.batches(Trial(DUEL), 1000, 64))
+    assert pool.call_args.args == (processes,)
