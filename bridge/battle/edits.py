@@ -6,7 +6,7 @@ from bridge.core.dice import Rolled, Throw
 from bridge.core.records import EVERYONE, GM, Answer, Event, record
 from bridge.core.terms import Arc
 
-from .events import CourageSource, ShipEntered
+from .events import CourageSource, ShipEntered, ShipEvent
 from .specs import Intruder, ShipSetup
 
 
@@ -106,10 +106,9 @@ class GMsOwn(Event):
 
 
 @frozen
-class ShipNews(Event):
+class ShipNews(ShipEvent):
     """An edit's event about one ship. It is `secret` while the ship is hidden, or before turn 1."""
 
-    ship: str
     secret: bool = field(default=False, kw_only=True)
 
     @property

@@ -18,6 +18,16 @@ CourageSource = Literal[Claimable, "aspect"]
 EndReason = Literal["last_side", "objectives", "failed", "turn_limit", "none_left", "gm"]
 
 
+@frozen
+class ShipEvent(Event):
+    ship: str
+
+
+@frozen
+class OfficerEvent(ShipEvent):
+    officer: str
+
+
 @record("battle_began")
 class BattleBegan(Event):
     title: str
@@ -30,19 +40,17 @@ class TurnBegan(Event):
 
 
 @record("phase_began")
-class PhaseBegan(Event):
+class PhaseBegan(ShipEvent):
     """A ship's Movement or Action began."""
 
-    ship: str
     phase: Phase
 
 
 @record("ship_entered")
-class ShipEntered(Event):
+class ShipEntered(ShipEvent):
     """A ship appeared. It carries every name that narration needs for later events."""
 
     REVEALS = True
-    ship: str
     name: str
     side: str
     class_name: str
@@ -53,8 +61,7 @@ class ShipEntered(Event):
 
 
 @record("trade_sealed")
-class TradeSealed(Event):
-    ship: str
+class TradeSealed(ShipEvent):
     side: str
     dice: int
 
@@ -64,9 +71,8 @@ class TradeSealed(Event):
 
 
 @record("traded")
-class Traded(Event):
+class Traded(ShipEvent):
     REVEALS = True
-    ship: str
     dice: int
     maneuvers: int
 
@@ -93,45 +99,38 @@ class OrderSet(Event):
 
 
 @record("moved")
-class Moved(Event):
-    ship: str
+class Moved(ShipEvent):
     by: str
     band: int
 
 
 @record("turned")
-class Turned(Event):
-    ship: str
+class Turned(ShipEvent):
     by: str
     facing: Facing
 
 
 @record("spooled")
-class Spooled(Event):
-    ship: str
+class Spooled(ShipEvent):
     ready: bool
 
 
 @record("fired")
-class Fired(Event):
-    ship: str
-    officer: str
+class Fired(OfficerEvent):
     target: str
     weapon: int
     aim: str
 
 
 @record("missed")
-class Missed(Event):
-    ship: str
+class Missed(ShipEvent):
     target: str
 
 
 @record("hit")
-class Hit(Event):
+class Hit(ShipEvent):
     """A ship took damage. `by` is empty for a hazard; `shield` and `structure` are boxes left."""
 
-    ship: str
     by: str
     arc: Arc
     system: str
@@ -142,120 +141,97 @@ class Hit(Event):
 
 
 @record("struck")
-class Struck(Event):
+class Struck(ShipEvent):
     """A Hit, as told to players who may not know the ship's boxes."""
 
-    ship: str
     arc: Arc
     damage: int
     through: bool | None
 
 
 @record("condition_began")
-class ConditionBegan(Event):
+class ConditionBegan(ShipEvent):
     """A system was knocked out. `again` if it already was out, and only lost its progress."""
 
-    ship: str
     system: str
     cause: Cause
     again: bool = False
 
 
 @record("condition_worked")
-class ConditionWorked(Event):
-    ship: str
-    officer: str
+class ConditionWorked(OfficerEvent):
     system: str
     progress: int
     needed: int
 
 
 @record("condition_cleared")
-class ConditionCleared(Event):
-    ship: str
-    officer: str
+class ConditionCleared(OfficerEvent):
     system: str
 
 
 @record("breach_burned")
-class BreachBurned(Event):
-    ship: str
+class BreachBurned(ShipEvent):
     structure: int
 
 
 @record("rocked")
-class Rocked(Event):
-    ship: str
+class Rocked(ShipEvent):
+    pass
 
 
 @record("fell")
-class Fell(Event):
-    ship: str
-    officer: str
+class Fell(OfficerEvent):
+    pass
 
 
 @record("stood")
-class Stood(Event):
-    ship: str
-    officer: str
+class Stood(OfficerEvent):
+    pass
 
 
 @record("covered")
-class Covered(Event):
-    ship: str
-    officer: str
+class Covered(OfficerEvent):
     station: str
 
 
 @record("repaired")
-class Repaired(Event):
-    ship: str
-    officer: str
+class Repaired(OfficerEvent):
     track: str
     boxes: int
 
 
 @record("scanned")
-class Scanned(Event):
-    ship: str
-    officer: str
+class Scanned(OfficerEvent):
     target: str
     dice: int
 
 
 @record("hailed")
-class Hailed(Event):
+class Hailed(OfficerEvent):
     """A ship hailed an enemy. `effect` is the dice or the Morale that the target lost."""
 
-    ship: str
-    officer: str
     target: str
     aim: HailAim
     effect: int
 
 
 @record("treated")
-class Treated(Event):
-    ship: str
-    officer: str
+class Treated(OfficerEvent):
     patient: str
     health: int
 
 
 @record("improvised")
-class Improvised(Event):
-    ship: str
-    officer: str
+class Improvised(OfficerEvent):
     text: str
     successes: int
 
 
 @record("spoke")
-class Spoke(Event):
+class Spoke(OfficerEvent):
     """An officer made a Speech. `moment` is how the fight stood."""
 
-    ship: str
-    officer: str
     manner: Manner
     points: int
     text: str
@@ -263,95 +239,78 @@ class Spoke(Event):
 
 
 @record("speech_dice_used")
-class SpeechDiceUsed(Event):
-    ship: str
+class SpeechDiceUsed(ShipEvent):
     speaker: str
     officer: str
     dice: int
 
 
 @record("recharged")
-class Recharged(Event):
-    ship: str
+class Recharged(ShipEvent):
     speaker: str
     arc: Arc
     boxes: int
 
 
 @record("speech_dice_expired")
-class SpeechDiceExpired(Event):
-    ship: str
+class SpeechDiceExpired(ShipEvent):
     dice: int
 
 
 @record("courage_spent")
-class CourageSpent(Event):
-    ship: str
-    officer: str
+class CourageSpent(OfficerEvent):
     use: CourageUse
     text: str = ""
 
 
 @record("courage_regained")
-class CourageRegained(Event):
-    ship: str
-    officer: str
+class CourageRegained(OfficerEvent):
     source: CourageSource
     text: str
     points: int
 
 
 @record("clue_found")
-class ClueFound(Event):
+class ClueFound(OfficerEvent):
     REVEALS = True
-    ship: str
-    officer: str
     text: str
 
 
 @record("boarded")
-class Boarded(Event):
+class Boarded(ShipEvent):
     REVEALS = True
-    ship: str
     intruder: int
     name: str
 
 
 @record("intruder_fought")
-class IntruderFought(Event):
-    ship: str
-    officer: str
+class IntruderFought(OfficerEvent):
     intruder: int
     damage: int
     health: int
 
 
 @record("officer_attacked")
-class OfficerAttacked(Event):
-    ship: str
-    officer: str
+class OfficerAttacked(OfficerEvent):
     intruder: int
     damage: int
     health: int
 
 
 @record("officer_out")
-class OfficerOut(Event):
-    ship: str
-    officer: str
+class OfficerOut(OfficerEvent):
+    pass
 
 
 @record("sabotaged")
-class Sabotaged(Event):
-    ship: str
+class Sabotaged(ShipEvent):
     intruder: int
     system: str
     worked: bool
 
 
 @record("ship_out")
-class ShipOut(Event):
-    ship: str
+class ShipOut(ShipEvent):
     status: Fate
     last_action: bool = False
 
