@@ -63,14 +63,16 @@ _NOT_A_STATIONS = {EndPhase, Assault, Sabotage}
 _COUNTED = {e.Hit, e.ConditionBegan, e.BreachBurned, e.ConditionCleared, e.Fired, e.TurnBegan}
 
 
-def fight(trial: Trial, number: int, totals: Totals) -> None:
-    scenario = trial.scenario
+def run(trial: Trial, numbers: Iterable[int]) -> Totals:
+    scenario, totals = trial.scenario, Totals()
     levels = {
         ship_id: LEVELS["commander" if setup.control == "human" else setup.control]
         for ship_id, setup in zip(engine.ship_ids(scenario), scenario.ships, strict=True)
     }
-    battle, _ = engine.start(scenario, trial.speech_points)
-    count(battle, play_out(battle, fight_seed(trial.seed, number), levels.__getitem__), totals)
+    for number in numbers:
+        battle, _ = engine.start(scenario, trial.speech_points)
+        count(battle, play_out(battle, fight_seed(trial.seed, number), levels.__getitem__), totals)
+    return totals
 
 
 def count(battle: Battle, steps: Iterable[tuple[Answer, list[Event]]], totals: Totals) -> None:
@@ -101,13 +103,6 @@ def count(battle: Battle, steps: Iterable[tuple[Answer, list[Event]]], totals: T
         conditions=conditions,
         crews=len(battle.present()),
     )
-
-
-def run(trial: Trial, numbers: Iterable[int]) -> Totals:
-    totals = Totals()
-    for number in numbers:
-        fight(trial, number, totals)
-    return totals
 
 
 def percentile(counts: Mapping[int, int], share: float) -> int:

@@ -64,7 +64,7 @@ def _before_initiative(battle: Battle, task: Rolling, side: str) -> float:
     total = 0.0
     for lower, higher in ((a, b), (b, a)):
         fight = duel.Duel(battle, lower, higher)
-        chance = fight.opening(lower.ship.maneuvers, higher.ship.maneuvers)
+        chance, _ = fight.opening(lower.ship.maneuvers, higher.ship.maneuvers)
         order = odds.higher_initiative(pools[higher.ship.id], pools[lower.ship.id])
         total += order * _for_side(battle, fight, chance, side)
     return total

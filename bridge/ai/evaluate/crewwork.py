@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bridge.ai.routine import crew_actions
 from bridge.battle.rules import boosts, conditions, courage, crew, geometry, hail, repair, scan
+from bridge.battle.rules.rolls import size
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
 from bridge.core.terms import ARCS, STATION_SKILL, weapon_index
@@ -37,11 +38,6 @@ class PlannedWork(NamedTuple):
     # For a repair of boxes: the track, and how many come back on average.
     track: str = ""
     boxes: float = 0.0
-
-
-def pool(ship: Ship, officer: str, attribute: str, skill: str) -> int:
-    first, second = crew.traits(ship, officer, attribute, skill)
-    return first[1] + second[1]
 
 
 def courage_dice(ship: Ship, officer: str, kind: str) -> int:
@@ -82,7 +78,7 @@ class Crewwork:
     def _dice(self, officer: str, attribute: str, skill: str, kind: str) -> int:
         for_the_guns = self._armed and officer == "tactical"
         bold = 0 if for_the_guns else courage_dice(self._ship, officer, kind)
-        return pool(self._ship, officer, attribute, skill) + bold
+        return crew.pool(self._ship, officer, attribute, skill) + bold
 
     def _urgency(self, system: str) -> float:
         """The attack dice that it is worth to have this system back before the volley."""
@@ -133,7 +129,7 @@ class Crewwork:
             yield PlannedWork(gain, gain, "science", "scan")
         calm = [enemy for enemy in self._enemies if not enemy.rattled]
         if calm and "comms" not in ship.conditions:
-            against = sum([count for _, count in hail.resistance(calm[0])])
+            against = size(hail.resistance(calm[0]))
             for officer in ("comms", "captain"):
                 if officer in self._free:
                     dice = self._dice(officer, "presence", "persuasion", "hail")

@@ -1,10 +1,8 @@
 """The rest of a turn between two ships: both helms at their best, then both volleys."""
 
-from collections.abc import Iterator
-
 from bridge.ai.routine import helm, postures, trades
 from bridge.ai.routine.postures import Plan, Spot
-from bridge.battle.rules import movement
+from bridge.battle.rules import initiative, movement
 from bridge.battle.state import Battle, Ship
 
 from .prospect import Prospect, Survival, lead
@@ -67,65 +65,56 @@ class Duel:
             steps = min(steps, movement.budget(ship))
         return postures.by_posture(mine, theirs, min(steps, _MOST_STEPS), *self._reach[mover])
 
-    def replies(
-        self, low: Spot, high: Spot, shots: int, maneuvers: int
-    ) -> Iterator[tuple[float, Plan]]:
-        """Each course of the second helm. The one that last did best is tried first."""
+    def _reply(
+        self, low: Spot, high: Spot, shots: int, maneuvers: int, floor: float = -1
+    ) -> tuple[float, Plan]:
+        """The second helm's best course and the chance after it, or any at or under `floor`.
+
+        The course that last did best is tried first.
+        """
         plans, most = self._plans(self.higher, high, low, maneuvers), self.higher.shots(maneuvers)
         likely = [plans[self._refutation]] if self._refutation in plans else []
+        worst = 2.0
         for plan in (*likely, *plans.values()):
             left = maneuvers - plan.cost
-            yield self.exchange(plan.reverse, shots, left if left < most else most), plan
-
-    def answered(
-        self, low: Spot, high: Spot, shots: int, maneuvers: int, floor: float = -1
-    ) -> float:
-        """The chance after the second helm's best course, or any at or under `floor`."""
-        worst = 2.0
-        for chance, plan in self.replies(low, high, shots, maneuvers):
+            chance = self.exchange(plan.reverse, shots, left if left < most else most)
             if chance < worst:
-                worst, self._refutation = chance, plan.ours
+                worst, chosen = chance, plan
                 if worst <= floor:
                     break
-        return worst
+        self._refutation = chosen.ours
+        return worst, chosen
 
-    def openings(self, low: int, high: int, *, prune: bool = True) -> Iterator[tuple[float, Plan]]:
-        """The first helm's courses, given each ship's Maneuvers. With `prune`, those that lead."""
+    def opening(self, low: int, high: int) -> tuple[float, Plan]:
+        """The first helm's best course and the chance after it, given each ship's Maneuvers."""
         best = -1.0
         start = helm.spot(self.lower.ship), helm.spot(self.higher.ship)
         for plan in self._plans(self.lower, *start, low).values():
             shots = self.lower.shots(low - plan.cost)
-            chance = self.answered(plan.mine, plan.theirs, shots, high, best if prune else -1)
-            if chance > best or not prune:
-                best = max(best, chance)
-                yield chance, plan
+            chance, _ = self._reply(plan.mine, plan.theirs, shots, high, best)
+            if chance > best:
+                best, chosen = chance, plan
+        return best, chosen
 
-    def opening(self, low: int, high: int) -> float:
-        return max([chance for chance, _ in self.openings(low, high)])
-
-    def best_plan(self, ship: Ship) -> Plan:
-        """The cheapest of the best courses for the ship whose Movement it is."""
+    def best_course(self, battle: Battle) -> tuple[float, Plan]:
+        """The cheapest of the best courses for the ship whose Movement it is, and the chance."""
         low, high = self.lower.ship, self.higher.ship
-        if ship.id == low.id:
-            return list(self.openings(low.maneuvers, high.maneuvers))[-1][1]
+        if battle.up == low.id:
+            return self.opening(low.maneuvers, high.maneuvers)
         shots = self.lower.shots(low.maneuvers)
-        replies = self.replies(helm.spot(low), helm.spot(high), shots, high.maneuvers)
-        return min(replies, key=lambda reply: reply[0])[1]
+        return self._reply(helm.spot(low), helm.spot(high), shots, high.maneuvers)
 
     def as_it_stands(self, battle: Battle) -> float:
-        low, high = self.lower.ship, self.higher.ship
-        if battle.phase == "movement" and battle.up == low.id:
-            return self.opening(low.maneuvers, high.maneuvers)
-        spots, shots = (helm.spot(low), helm.spot(high)), self.lower.shots(low.maneuvers)
         if battle.phase == "movement":
-            return self.answered(*spots, shots, high.maneuvers)
-        return self.exchange(postures.posture(*spots), shots, self.higher.shots(high.maneuvers))
+            return self.best_course(battle)[0]
+        shots = [each.shots(each.ship.maneuvers) for each in (self.lower, self.higher)]
+        return self.exchange(postures.between(self.lower.ship, self.higher.ship), *shots)
 
 
 def under_way(battle: Battle) -> Duel | None:
     """The duel of this turn, once the Initiative is settled."""
     ships = duellists(battle)
-    ranks = [place.ship for place in battle.places]
+    ranks = initiative.turn_order(battle, "movement")
     if ships is None or battle.phase == "initiative" or any(s.id not in ranks for s in ships):
         return None
     lower, higher = sorted(ships, key=lambda ship: ranks.index(ship.id))

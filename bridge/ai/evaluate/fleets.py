@@ -2,7 +2,8 @@
 
 from math import exp
 
-from bridge.ai.routine import helm, postures
+from bridge.ai.routine import postures
+from bridge.battle.rules import initiative
 from bridge.battle.state import Battle, Ship
 
 from . import valuation
@@ -38,17 +39,13 @@ def _after_the_turn(battle: Battle) -> dict[str, float]:
     whole = {p: _weight(p.fate((), "fore", False).mean) for p in ships if p.ship.active}
     left, settled = dict(whole), _settled(battle)
     crowd = {p: len(p.ship.tally.fired_on_by) for p in whole}
-    order = [place.ship for place in battle.places]
-    if battle.rules.action_order != "low_first":
-        order.reverse()
+    order = initiative.turn_order(battle, "action")
     for gunner in sorted([p for p in ships if p.acts], key=lambda p: order.index(p.ship.id)):
         ship, losses = gunner.ship, []
         for target in whole:
             if battle.opposed(ship.side, target.ship.side):
                 first = target.acts and order.index(ship.id) < order.index(target.ship.id)
-                place = postures.meanings()[
-                    postures.posture(helm.spot(ship), helm.spot(target.ship))
-                ]
+                place = postures.meanings()[postures.between(ship, target.ship)]
                 shots = gunner.shots(ship.maneuvers)
                 fate = gunner.strikes(target, place, "fore", shots, first=first)
                 others = crowd[target] - (ship.id in target.ship.tally.fired_on_by)

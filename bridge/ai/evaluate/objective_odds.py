@@ -1,6 +1,6 @@
 """A rough correction to the chance of the plain fight, for objectives and the turn limit."""
 
-from math import sqrt
+from math import prod, sqrt
 
 from bridge.ai.routine import helm
 from bridge.battle.rules import endings, geometry, movement
@@ -61,13 +61,11 @@ def _escapes(battle: Battle, ship: Ship) -> float:
 
 def _pursued(battle: Battle, goal: Objective, fight: float) -> float:
     """The chance of the goal's own side."""
-    ships, safe = endings.subjects(battle, goal), 1.0
+    ships = endings.subjects(battle, goal)
     share = 1 / max(1, len(ships))
     if goal.kind == "escape":
-        away = 1.0
-        for ship in ships:
-            away *= _escapes(battle, ship)
-            safe *= _lasts(battle, ship, _FIGHT_TURNS, share / 2)
+        away = prod(_escapes(battle, ship) for ship in ships)
+        safe = prod(_lasts(battle, ship, _FIGHT_TURNS, share / 2) for ship in ships)
         return away + (1 - away) * fight * safe * (_HALF_HEARTED + (1 - _HALF_HEARTED) * fight**3)
     if goal.kind == "survive":
         turns = _turns_until(battle, goal.turn or 0)
@@ -75,14 +73,12 @@ def _pursued(battle: Battle, goal: Objective, fight: float) -> float:
         held = min(lives) if goal.ships else max(lives)
         return held + (1 - held) * fight
     if goal.kind == "protect":
-        for ship in ships:
-            safe *= _lasts(battle, ship, _FIGHT_TURNS, share * (1 - fight))
+        safe = prod(_lasts(battle, ship, _FIGHT_TURNS, share * (1 - fight)) for ship in ships)
         return fight * safe
     if goal.ships:
         # Only the named ships have to fall.
-        for ship in ships:
-            safe *= 1 - _lasts(battle, ship, _FIGHT_TURNS, share * sqrt(fight))
-        return max(fight, safe * sqrt(fight))
+        fall = prod(1 - _lasts(battle, ship, _FIGHT_TURNS, share * sqrt(fight)) for ship in ships)
+        return max(fight, fall * sqrt(fight))
     return fight
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bridge.ai.routine import crew_actions, firepower, volleys
 from bridge.ai.routine.firepower import VOLLEY, Armament, Load
 from bridge.ai.routine.postures import Meaning
-from bridge.battle.rules import boosts, courage, crew, rocked, speech
-from bridge.battle.rules.weapons import DAMAGED_SENSORS_DICE
+from bridge.battle.rules import boosts, courage, crew, rocked, rolls, speech
+from bridge.battle.rules.weapons import DAMAGED_SENSORS_DICE, has_shots
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import odds
 from bridge.core.terms import ARCS, SYSTEMS, TRACKS, Arc, weapon_index
@@ -53,7 +53,7 @@ def lead(ours: Survival, theirs: Survival) -> float:
 def _mixed(fates: list[tuple[float, Survival]]) -> Survival:
     shares = [(chance * (1 - fate.kill), fate) for chance, fate in fates]
     alive = sum([share for share, _ in shares])
-    if len(fates) == 1 or not alive:
+    if not alive:
         return fates[0][1]
     mean = sum([share * fate.mean for share, fate in shares]) / alive
     spread = sum([share * (fate.variance + (fate.mean - mean) ** 2) for share, fate in shares])
@@ -74,6 +74,7 @@ class Prospect:
         self.acts = still_to_act(battle, ship)
         self._full = ship.spec.fore, ship.spec.aft
         self._gunner = crew.holder(ship, "tactical")
+        self._ship_actions = crew.ship_actions_left(battle, ship)
         self._armed = self.acts and self.shots(ship.maneuvers) > 0
         self._die = WEIGHTS["attack_die"] * (_AT_ONCE if self._armed else 1)
         # A breach that it can no longer mend burns at the end of the turn.
@@ -103,7 +104,7 @@ class Prospect:
         self._batteries = self._ready_guns() if self._armed else []
 
     def shots(self, maneuvers: int) -> int:
-        return min(VOLLEY, maneuvers, self.battle.rules.action_limit - self.ship.tally.ship_actions)
+        return min(VOLLEY, maneuvers, self._ship_actions)
 
     def _speech(self) -> float:
         """The points of the Speech that it has yet to make, if its comms work."""
@@ -112,7 +113,7 @@ class Prospect:
             return 0
         if self.battle.speech_points is not None:
             return self.battle.speech_points
-        dice = crewwork.pool(ship, "comms", "presence", "persuasion")
+        dice = crew.pool(ship, "comms", "presence", "persuasion")
         most = speech.MOST_POINTS - speech.QUICK_POINTS
         return speech.QUICK_POINTS + crew_actions.capped_mean(dice, most)
 
@@ -159,10 +160,8 @@ class Prospect:
         ship = self.ship
         return sum(
             [
-                (1 - odds.at_least(sum([n for _, n in rocked.parts(ship, seat)]), 1))
-                * self._fall(seat)
-                for seat, officer in ship.officers.items()
-                if officer.health and not officer.prone and (seat == self._gunner or not ship.minor)
+                (1 - odds.at_least(rolls.size(rocked.parts(ship, seat)), 1)) * self._fall(seat)
+                for seat in rocked.at_risk(ship)
             ]
         )
 
@@ -217,9 +216,8 @@ class Prospect:
         for system, cleared in self._mended.items():
             index = weapon_index(system)
             if index is not None:
-                weapon = ship.spec.weapons[index]
-                has_shots = weapon.kind == "beam" or ship.salvos[index]
-                gun = ((weapon, firepower.times(battle, ship, index)),) if has_shots else ()
+                entry = ship.spec.weapons[index], firepower.times(battle, ship, index)
+                gun = (entry,) if has_shots(ship, index) else ()
                 better = [(p * cleared, arms + gun, n) for p, arms, n in found]
             elif system == "sensors":
                 better = [(p * cleared, arms, n - DAMAGED_SENSORS_DICE) for p, arms, n in found]

@@ -10,7 +10,8 @@ from math import exp, log, sqrt
 
 from bridge.ai.routine import firepower
 from bridge.ai.routine.firepower import Armament
-from bridge.battle.rules import crew, initiative, weapons
+from bridge.battle.rules import boosts, crew, initiative, weapons
+from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import ARCS, BANDS, STATION_SKILL, weapon_index
 
@@ -59,43 +60,34 @@ def loaded(battle: Battle, ship: Ship) -> Armament:
         [
             (weapon, firepower.times(battle, ship, index))
             for index, weapon in enumerate(ship.spec.weapons)
-            if weapon.kind == "beam" or ship.salvos[index]
+            if weapons.has_shots(ship, index)
         ]
     )
 
 
 def gunner_skill(ship: Ship) -> int:
-    gunner = crew.holder(ship, "tactical")
-    return sum([dice for _, dice in crew.traits(ship, gunner, "intelligence", "tactics")])
+    return crew.pool(ship, crew.holder(ship, "tactical"), "intelligence", "tactics")
 
 
 @lru_cache(maxsize=4096)
 def punch(arms: Armament, dice: int, penalty: int) -> tuple[float, float]:
     """The mean damage of a shot: from the best place, and over all ranges and both arcs."""
+
+    def damage(weapon: Weapon, distance: int) -> float:
+        pool = dice + weapons.weapon_dice(weapon, distance, penalty)
+        return weapons.shot_odds(weapon, pool, 0, 1).damage
+
     means = [
-        max(
-            [
-                weapons.shot_odds(
-                    w, dice + w.bonus + weapons.range_dice(w, at, penalty), 0, 1
-                ).damage
-                for w, _ in arms
-                if w.arc == arc
-            ],
-            default=0.0,
-        )
+        max([damage(weapon, distance) for weapon, _ in arms if weapon.arc == arc], default=0.0)
         for arc in ARCS
-        for at in range(BANDS)
+        for distance in range(BANDS)
     ]
     return max(means), sum(means) / len(means)
 
 
 def has_aspect(ship: Ship, station: str, kind: str) -> bool:
-    officer = ship.officers[station]
-    if officer.courage:
-        for index, aspect in enumerate(ship.crew.sheets[station].aspects):
-            if kind in aspect.helps and index not in officer.aspects_used:
-                return True
-    return False
+    brave = ship.officers[station].courage > 0
+    return brave and boosts.helping_aspect(ship, station, kind) is not None
 
 
 def crew_features(battle: Battle, ship: Ship) -> Features:

@@ -1,5 +1,7 @@
 """The admiral: the commander's routine, with each choice in it searched on the win chance."""
 
+from bisect import bisect
+from itertools import accumulate
 from math import exp
 
 from bridge.ai.search.judgement import Judgement
@@ -50,10 +52,5 @@ def _mixed_trade(judgement: Judgement, stream: Stream) -> Trade:
     trades = list({trade.dice: trade for trade in ranked}.values())
     best = judgement.chance(ranked[-1])
     scale = _TEMPERATURE * _stakes(judgement, best)
-    weights = [exp((judgement.chance(trade) - best) / scale) for trade in trades]
-    drawn = stream.random() * sum(weights)
-    for trade, weight in zip(trades, weights, strict=True):
-        drawn -= weight
-        if drawn < 0:
-            return trade
-    return ranked[-1]
+    bounds = list(accumulate(exp((judgement.chance(trade) - best) / scale) for trade in trades))
+    return trades[bisect(bounds, stream.random() * bounds[-1], hi=len(trades) - 1)]

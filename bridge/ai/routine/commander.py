@@ -28,7 +28,7 @@ from bridge.core.terms import ARCS, STATION_SKILL, TRACKS, Arc, weapon_index
 from . import crew_actions, firepower, gunner, helm, trades
 from .authority import WHOLE_SHIP, Authority
 from .objectives import aims_of, seeks_clues
-from .postures import posture
+from .postures import between
 from .style import COMMANDER, Style
 
 R = TypeVar("R", bound=o.RollOrder)
@@ -71,11 +71,8 @@ class Commander:
         return mine and not courage.why_no_courage(self.ship, officer)
 
     def _courage(self, officer: str, kind: str) -> o.Boost:
-        used = self.ship.officers[officer].aspects_used
-        for index, aspect in enumerate(self.ship.crew.sheets[officer].aspects):
-            if kind in aspect.helps and index not in used:
-                return o.Boost(aspect=index)
-        return _INSIGHT
+        aspect = boosts.helping_aspect(self.ship, officer, kind)
+        return _INSIGHT if aspect is None else o.Boost(aspect=aspect)
 
     def emboldened(self, order: R, speech_dice: int = 0) -> R:
         """The order with the best that its officer's Courage can add."""
@@ -136,17 +133,15 @@ class Commander:
 
     def _movement(self) -> o.Order | None:
         battle, ship, pilot = self.battle, self.ship, crew.holder(self.ship, "helm")
-        if pilot in self.authority.officers and (
-            not ship.officers[pilot].prone or self._brave(pilot)
-        ):
-            kept = self.authority.maneuvers_kept(battle, ship)
-            budget = min(movement.budget(ship), ship.maneuvers - kept)
-            steps: list[o.Order] = []
-            if self.aims.fleeing and budget > 0 and battle.turn not in ship.spooled:
-                steps = [] if ship.spec.immobile else [o.Spool(ship.id, pilot)]
-            if steps := steps or helm.best_steps(battle, ship, budget, self.style, self.aims):
-                return self._stand("helm") or steps[0]
-        return self.brace()
+        kept = self.authority.maneuvers_kept(battle, ship)
+        budget = min(movement.budget(ship), ship.maneuvers - kept)
+        able = not ship.officers[pilot].prone or self._brave(pilot)
+        if pilot not in self.authority.officers or not able or budget <= 0:
+            return self.brace()
+        if self.aims.fleeing and battle.turn not in ship.spooled and not ship.spec.immobile:
+            return self._stand("helm") or o.Spool(ship.id, pilot)
+        _, steps = helm.best_course(battle, ship, budget, self.style, self.aims)
+        return (self._stand("helm") or steps[0]) if steps else self.brace()
 
     def brace(self) -> o.Order | None:
         """At the end of Movement: recharge what will be shot at before this ship's Action."""
@@ -158,9 +153,9 @@ class Commander:
         return self._recharge([geometry.arc_hit(enemy, self.ship) for enemy in threats])
 
     def _recharge(self, arcs: list[Arc]) -> o.Order | None:
-        for arc in sorted(
-            arcs if self.authority.dice(self.ship) else (), key=self.ship.boxes.__getitem__
-        ):
+        if not self.authority.dice(self.ship):
+            return None
+        for arc in sorted(arcs, key=self.ship.boxes.__getitem__):
             if boxes := speech.rechargeable(self.battle, self.ship, arc):
                 return o.Recharge(self.ship.id, self.ship.speech_dice[0], arc, boxes)
         return None
@@ -195,8 +190,6 @@ class Commander:
 
     def _shore_up(self) -> o.Order | None:
         """Recharge shields before firing, since a shield box is worth more than an attack die."""
-        if not self.authority.dice(self.ship):
-            return None
         later = [enemy for enemy in self.battle.enemies(self.ship) if enemy.id in self.battle.queue]
         exposed = [geometry.arc_hit(enemy, self.ship) for enemy in later]
         if needed := self._recharge(exposed):
@@ -207,8 +200,7 @@ class Commander:
     def _can_finish(self) -> bool:
         battle, ship = self.battle, self.ship
         return any(
-            firepower.table(battle, ship, enemy)[posture(helm.spot(ship), helm.spot(enemy))][-1][1]
-            > _FINISHING
+            firepower.table(battle, ship, enemy)[between(ship, enemy)][-1][1] > _FINISHING
             for enemy in battle.enemies(ship)
         )
 
@@ -262,13 +254,12 @@ class Commander:
         battle, ship = self.battle, self.ship
         if gunner.who_fires(ship, self.authority.officers) is None:
             return False
-        arms = firepower.armament(battle, ship)
-        volleys = [firepower.as_it_stands(battle, ship, e, arms) for e in battle.enemies(ship)]
+        volleys = [firepower.as_it_stands(battle, ship, e) for e in battle.enemies(ship)]
         return max(volleys, default=0) > _CAP_LIFTED * firepower.VOLLEY
 
     def rated_shots(self) -> list[gunner.RatedShot]:
         battle, ship = self.battle, self.ship
-        left = min(ship.maneuvers, battle.rules.action_limit - ship.tally.ship_actions)
+        left = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
         left -= self.authority.ship_actions_kept(ship)
         if left <= 0:
             return []

@@ -7,6 +7,8 @@ from bridge.battle.orders import Escape, Fight, Hail, Repair, RollOrder, Scan, T
 from bridge.battle.rules import conditions, crew, geometry, hail, intruders, repair, scan, treat
 from bridge.battle.rules.boosts import INSIGHT_DICE
 from bridge.battle.rules.engine import pool_size
+from bridge.battle.rules.rolls import size
+from bridge.battle.rules.weapons import has_shots
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
@@ -44,10 +46,9 @@ def _burden(battle: Battle, ship: Ship, system: str, enemies: list[Ship], aims: 
         if system == "hull" and ship.structure <= 2:
             return _STRANDED
         return _STRANDED if system == "warp" and aims.fleeing else _BURDEN[system]
-    weapon = ship.spec.weapons[index]
-    if weapon.kind == "missile" and not ship.salvos[index]:
+    if not has_shots(ship, index):
         return 0.0
-    return _IDLE_WEAPON + volley_gain(battle, ship, weapon, enemies)
+    return _IDLE_WEAPON + volley_gain(battle, ship, ship.spec.weapons[index], enemies)
 
 
 def volley_gain(battle: Battle, ship: Ship, weapon: Weapon, enemies: list[Ship]) -> float:
@@ -130,17 +131,14 @@ def rated_duties(
 def _likely_target(battle: Battle, ship: Ship, enemies: list[Ship], aims: Aims) -> Ship:
     if len(enemies) == 1:
         return enemies[0]
-    arms = firepower.armament(battle, ship)
-    return max(
-        enemies, key=lambda e: aims.priority(e) * firepower.as_it_stands(battle, ship, e, arms)
-    )
+    return max(enemies, key=lambda e: aims.priority(e) * firepower.as_it_stands(battle, ship, e))
 
 
 def _hails(
     ship: Ship, officer: str, pool: int, enemies: list[Ship]
 ) -> Iterator[tuple[float, RollOrder]]:
     for enemy in enemies:
-        against = sum([count for _, count in hail.resistance(enemy)])
+        against = size(hail.resistance(enemy))
         if enemy.morale and not hail.why_not_demand(enemy):
             worth = _MORALE * capped_margin(pool, against, enemy.morale)
             yield worth, Hail(ship.id, officer, enemy.id, "surrender")

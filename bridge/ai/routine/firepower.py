@@ -1,9 +1,9 @@
-"""What shots are worth, from the exact odds and the rules' own functions."""
+"""What shots are worth in Structure boxes, from the exact odds and the rules' own functions."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from bridge.battle.rules import crew, speech, weapons
+from bridge.battle.rules import crew, rolls, speech, weapons
 from bridge.battle.rules.damage import impact
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
@@ -23,6 +23,8 @@ SALVO = 0.25
 _STURDY = 11
 _NEGLIGIBLE = 0.001
 VOLLEY = 2
+# How much each box's worth of a volley weakens the reply, by Conditions and fallen officers.
+_SHOCK = 0.03
 
 
 class Shot(NamedTuple):
@@ -107,7 +109,7 @@ def volley(
 ) -> Volley:
     """The best shots of these weapons. `rules` is the range penalty and `scatter_at`."""
     loaded = [
-        (weapon, max(0, dice + weapon.bonus + weapons.range_dice(weapon, distance, rules[0])))
+        (weapon, max(0, dice + weapons.weapon_dice(weapon, distance, rules[0])))
         for weapon, shots in arms
         for _ in range(shots)
     ]
@@ -156,7 +158,7 @@ def _against_arc(
 def gunner_dice(battle: Battle, ship: Ship, target: Ship) -> int:
     """The gunner's dice, with about half of a Flash of Insight if there is Courage for one."""
     gunner = crew.holder(ship, "tactical")
-    dice = sum([count for _, count in weapons.gunnery(battle, ship, gunner, target)])
+    dice = rolls.size(weapons.gunnery(battle, ship, gunner, target))
     return dice + 2 * (ship.officers[gunner].courage > 0)
 
 
@@ -188,22 +190,18 @@ def table(battle: Battle, ship: Ship, target: Ship) -> VolleyTable:
 
 
 def exchange(
-    ours: tuple[float, float],
-    theirs: tuple[float, float],
-    first: bool,
-    caution: float,
-    shock: float,
+    ours: tuple[float, float], theirs: tuple[float, float], first: bool, caution: float
 ) -> float:
     """The net worth of two volleys. The first may finish the second's ship, or spoil its aim."""
     if first:
-        return ours[0] - caution * theirs[0] * (1 - ours[1]) / (1 + shock * ours[0])
-    return ours[0] * (1 - theirs[1]) / (1 + shock * theirs[0]) - caution * theirs[0]
+        return ours[0] - caution * theirs[0] * (1 - ours[1]) / (1 + _SHOCK * ours[0])
+    return ours[0] * (1 - theirs[1]) / (1 + _SHOCK * theirs[0]) - caution * theirs[0]
 
 
-def as_it_stands(battle: Battle, ship: Ship, target: Ship, arms: Armament) -> float:
-    """What a full volley of these weapons is worth from where the two ships are."""
-    here = postures.posture((ship.band, ship.facing), (target.band, target.facing))
-    distance, arcs, hit = postures.meanings()[here]
+def as_it_stands(battle: Battle, ship: Ship, target: Ship, arms: Armament | None = None) -> float:
+    """What a full volley of `arms`, or of the ready weapons, is worth from where the ships are."""
+    arms = armament(battle, ship) if arms is None else arms
+    distance, arcs, hit = postures.meanings()[postures.between(ship, target)]
     dice, shield = gunner_dice(battle, ship, target), target.boxes[hit]
     found = volley(
         bearing(arms, arcs), dice, distance, shield, capped_structure(target), rules_key(battle)

@@ -4,16 +4,22 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bridge.battle.orders import Fire
-from bridge.battle.rules import crew, geometry, movement, weapons
+from bridge.battle.rules import crew, geometry, movement, rolls, weapons
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
-from bridge.core.terms import SYSTEMS, weapon_system
+from bridge.core.terms import weapon_system
 
 from . import firepower, helm
 from .firepower import ANY_CONDITION, VOLLEY
 from .objectives import Aims
 from .style import Style
 
+# What a Condition is worth on an enemy that has had its Action, and on one that has not
+# and so can work on it at once.
+_LASTING = {"engines": 3.0, "shields": 2.4, "sensors": 1.0, "comms": 1.0, "warp": 0.1, "hull": 1.4}
+_AT_ONCE = _LASTING | {"engines": 1.0, "shields": 1.6, "hull": 1.3}
+# The share of a weapon's reply that knocking it out prevents, as its gunner may mend it first.
+_SILENCED = 0.3
 _STOPS_A_RUNNER = 16.0
 _MENDED_IN_TIME = 0.3
 _DELAYS_A_RUNNER = 2.5
@@ -25,27 +31,17 @@ _RECHARGE = 0.25
 _PROGRESS = 0.3
 
 
-def _losses(battle: Battle, ship: Ship, target: Ship) -> Iterator[float]:
-    """For each of the target's weapons, how much weaker its reply would be without it."""
-    arcs, full = geometry.arcs_bearing(target, ship), None
-    for index, weapon in enumerate(target.spec.weapons):
-        if weapon.arc not in arcs or weapons.why_not_ready(battle, target, index):
-            yield 0.0
-            continue
-        full = full or firepower.as_it_stands(
-            battle, target, ship, firepower.armament(battle, target)
-        )
-        rest = firepower.armament(battle, target, without=index)
-        yield full - firepower.as_it_stands(battle, target, ship, rest)
+def _loss(battle: Battle, ship: Ship, target: Ship, weapon: int) -> float:
+    """How much weaker the target's reply would be without one of its weapons."""
+    full = firepower.as_it_stands(battle, target, ship)
+    rest = firepower.armament(battle, target, without=weapon)
+    return full - firepower.as_it_stands(battle, target, ship, rest)
 
 
-def aim_worths(
-    battle: Battle, ship: Ship, target: Ship, style: Style, aims: Aims
-) -> dict[str, float]:
+def aim_worths(battle: Battle, ship: Ship, target: Ship, aims: Aims) -> dict[str, float]:
     """What each of the target's Conditions would be worth to this ship."""
     to_act = target.id in battle.queue
-    worth_of = style.at_once if to_act else style.lasting
-    worths = {system: worth_of[system] for system in SYSTEMS}
+    worths = dict(_AT_ONCE if to_act else _LASTING)
     worths["shields"] += _RECHARGE * len(target.speech_dice if to_act else target.speech_next)
     if target.spec.immobile:
         worths["engines"] = 0.2
@@ -60,21 +56,12 @@ def aim_worths(
         worths["engines"] += _DELAYS_A_RUNNER
     if target.id in aims.spared:
         del worths["hull"]
-    for index, loss in enumerate(_losses(battle, ship, target) if to_act else ()):
-        worths[weapon_system(index)] = style.silenced * loss
+    for index in weapons.trained_on(battle, target, ship) if to_act else ():
+        worths[weapon_system(index)] = _SILENCED * _loss(battle, ship, target, index)
     for system, progress in target.conditions.items():
         if system in worths:
             worths[system] *= _PROGRESS * progress
     return worths
-
-
-def _best_aim(
-    battle: Battle, ship: Ship, target: Ship, style: Style, aims: Aims
-) -> tuple[str, float]:
-    worths = aim_worths(battle, ship, target, style, aims)
-    habit = style.always_aim
-    aim = habit if habit in target.spec.systems else max(worths, key=worths.__getitem__)
-    return aim, worths.get(aim, 0.0)
 
 
 class RatedShot(NamedTuple):
@@ -93,18 +80,17 @@ def rated_shots(
     rules, enemies = battle.rules, battle.enemies(ship)
     freed = _NEXT_TARGET if shots > 1 and len(enemies) > 1 else 0.0
     for target in enemies:
-        arcs, hit = geometry.aspect(ship.band, ship.facing, target.band, target.facing)
-        dice = sum([n for _, n in weapons.gunnery(battle, ship, officer, target)])
+        dice = rolls.size(weapons.gunnery(battle, ship, officer, target))
         distance = geometry.distance(ship, target)
         pools = {
-            index: dice + weapon.bonus + weapons.range_dice(weapon, distance, rules.range_penalty)
-            for index, weapon in enumerate(ship.spec.weapons)
-            if weapon.arc in arcs and not weapons.why_not_ready(battle, ship, index)
+            i: dice + weapons.weapon_dice(ship.spec.weapons[i], distance, rules.range_penalty)
+            for i in weapons.trained_on(battle, ship, target)
         }
         if not pools:
             continue
-        aim, condition = _best_aim(battle, ship, target, style, aims)
-        boxes = target.boxes[hit], target.structure, rules.scatter_at
+        worths, habit = aim_worths(battle, ship, target, aims), style.always_aim
+        aim = habit if habit in target.spec.systems else max(worths, key=worths.__getitem__)
+        boxes = target.boxes[geometry.arc_hit(ship, target)], target.structure, rules.scatter_at
         options = []
         for index, pool in pools.items():
             weapon = ship.spec.weapons[index]
@@ -113,7 +99,7 @@ def rated_shots(
             for now in (extra, 0) if extra and nexts else (extra,):
                 load = weapon, max(0, pool + now)
                 first = firepower.shot(*load, *boxes)
-                worth = _worth(weapon, first, condition) + freed * first.kill
+                worth = _worth(weapon, first, worths.get(aim, 0.0)) + freed * first.kill
                 then = [(ship.spec.weapons[i], max(0, pools[i] + extra - now)) for i in nexts]
                 more = [
                     _worth(second[0], firepower.follow_up(load, second, *boxes), ANY_CONDITION)
@@ -135,8 +121,4 @@ def who_fires(ship: Ship, officers: tuple[str, ...]) -> str | None:
     if not ship.officers[own].prone:
         return own if own in officers else None
     able = [officer for officer in officers if not weapons.why_not_gunner(ship, officer)]
-
-    def dice(officer: str) -> int:
-        return sum([count for _, count in crew.traits(ship, officer, "intelligence", "tactics")])
-
-    return max(able, key=dice, default=None)
+    return max(able, key=lambda one: crew.pool(ship, one, "intelligence", "tactics"), default=None)

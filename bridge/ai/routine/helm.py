@@ -1,6 +1,5 @@
 """Choosing a course: the ship's fire against the enemy's, after the enemy's best reply."""
 
-from collections.abc import Iterator
 from itertools import chain
 
 from bridge.battle.orders import Move, Order, Turn
@@ -76,21 +75,22 @@ def _spare(ship: Ship) -> int:
     return max(0, ship.maneuvers - bool(ship.spec.weapons))
 
 
-def rated_plans(
-    battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims, *, prune: bool = True
-) -> Iterator[tuple[float, Ship, Plan]]:
-    """Plans with their worth and the enemy they move. With `prune`, only those that lead."""
+def best_course(
+    battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims
+) -> tuple[float, list[Order]]:
+    """The worth of the best course within a budget of Maneuvers, and its orders."""
     enemies = battle.enemies(ship)
-    exchange = firepower.exchange
+    if not enemies:
+        return 0.0, []
     alone = len(battle.ships) == 2
     mine = {enemy.id: firepower.table(battle, ship, enemy) for enemy in enemies}
     theirs = {enemy.id: firepower.table(battle, enemy, ship) for enemy in enemies}
     arms = firepower.armament(battle, ship)
     gaps, volley = firepower.nearest_ideal(arms), min(VOLLEY, battle.rules.action_limit)
-    caution = style.caution_on(battle.turn) * aims.care
+    caution = aims.caution_on(battle.turn)
     if arms and aims.care <= 1:
         budget = min(budget, _spare(ship))
-    best, shock = -1e9, style.shock
+    best = -1e9
     first = initiative.turn_order(battle, "action")[0] == ship.id
     for enemy in enemies:
         fire, threat, priority = mine[enemy.id], theirs[enemy.id], aims.priority(enemy)
@@ -117,14 +117,14 @@ def rated_plans(
             worst = outcomes.get((plan.ours, shots)) if fleet and not elsewhere else None
             if worst is None:
                 worst = 1e9
-                floor = best - worth if prune and (alone or elsewhere) else -1e9
+                floor = best - worth if alone or elsewhere else -1e9
                 replies = postures.by_posture(plan.theirs, plan.mine, their_budget, *their_reach)
                 likely = [replies[refutation]] if refutation in replies else []
                 for reply in chain(likely, replies.values()):
                     ours = fire[reply.reverse][shots]
                     answer = threat[reply.ours][their_shots[reply.cost]]
                     if alone:
-                        net = exchange(ours, answer, first, wary, shock)
+                        net = firepower.exchange(ours, answer, first, wary)
                     else:
                         net = max(priority * ours[0], elsewhere) - caution * answer[0]
                     if clear:
@@ -136,9 +136,9 @@ def rated_plans(
                 if not elsewhere:
                     outcomes[plan.ours, shots] = worst
             worth += worst
-            if worth > best or not prune:
-                best = max(best, worth)
-                yield worth, enemy, plan
+            if worth > best:
+                best, chosen = worth, (enemy, plan)
+    return best, steps(ship, *chosen)
 
 
 class _Fleet:
@@ -209,8 +209,3 @@ def steps(ship: Ship, enemy: Ship, plan: Plan) -> list[Order]:
         if facing != moved.facing:
             orders.append(Turn(ship.id, helm, moved.id))
     return orders
-
-
-def best_steps(battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims) -> list[Order]:
-    leaders = list(rated_plans(battle, ship, budget, style, aims)) if budget > 0 else []
-    return steps(ship, *leaders[-1][1:]) if leaders else []

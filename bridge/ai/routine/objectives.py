@@ -1,15 +1,21 @@
 """What a ship is fighting for, read from the scenario's objectives."""
 
-from typing import NamedTuple
+from attrs import define
 
 from bridge.battle.rules import endings
 from bridge.battle.state import Battle, Ship
 
 _PRIORITY = 2.0
 _CARE = {"aggressive": 0.35, "balanced": 1.0, "cautious": 2.0}
+# How much the enemy's fire counts beside its own.
+_CAUTION = 0.7
+# The turns after which caution starts to wear off, lest two careful ships circle for ever.
+_PATIENCE = 3
+_LEAST_CAUTION = 0.5
 
 
-class Aims(NamedTuple):
+@define
+class Aims:
     fleeing: bool = False
     # It has to outlive the enemy's fire, not to beat the enemy.
     enduring: bool = False
@@ -32,34 +38,31 @@ class Aims(NamedTuple):
     def priority(self, enemy: Ship) -> float:
         return _PRIORITY if enemy.id in self.wanted else 1.0
 
-
-JUST_FIGHT = Aims()
+    def caution_on(self, turn: int) -> float:
+        return _CAUTION * max(_LEAST_CAUTION, _PATIENCE / max(turn, _PATIENCE)) * self.care
 
 
 def aims_of(battle: Battle, ship: Ship) -> Aims:
-    aims = JUST_FIGHT if ship.stance == "balanced" else Aims(care=_CARE[ship.stance])
+    aims = Aims(care=_CARE[ship.stance])
     for goal in battle.objectives:
         ships = tuple([subject.id for subject in endings.subjects(battle, goal)])
         if battle.opposed(goal.side, ship.side):
             if goal.kind in ("escape", "protect") or (goal.kind == "survive" and goal.ships):
-                aims = aims._replace(wanted=aims.wanted + ships)
+                aims.wanted += ships
             if goal.kind == "escape":
-                aims = aims._replace(runners=aims.runners + ships, held=aims.held + ships)
-        elif goal.kind == "defeat":
-            named = ships if goal.ships else ()
-            aims = aims._replace(wanted=aims.wanted + named, held=aims.held + named)
-        elif goal.kind == "disable":
-            aims = aims._replace(
-                wanted=aims.wanted + ships, spared=aims.spared + ships, held=aims.held + ships
-            )
+                aims.runners += ships
+                aims.held += ships
+        elif goal.kind in ("defeat", "disable"):
+            if goal.ships or goal.kind == "disable":
+                aims.wanted += ships
+                aims.held += ships
+            if goal.kind == "disable":
+                aims.spared += ships
         elif ship.id in ships:
-            aims = aims._replace(
-                enduring=True,
-                care=_PRIORITY * _CARE[ship.stance],
-                fleeing=aims.fleeing or goal.kind == "escape",
-            )
+            aims.enduring, aims.care = True, _PRIORITY * _CARE[ship.stance]
+            aims.fleeing |= goal.kind == "escape"
         else:
-            aims = aims._replace(charges=aims.charges + ships)
+            aims.charges += ships
     return aims
 
 

@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from bridge.battle.rules.geometry import aspect
+from bridge.battle.state import Ship
 from bridge.core.terms import BANDS, FACINGS, Arc, Facing
 
 Spot = tuple[int, Facing]
@@ -20,6 +21,11 @@ _SPOTS = tuple(product(range(1, BANDS + 1), FACINGS))
 def posture(mine: Spot, theirs: Spot) -> int:
     hit_on_me, hit_on_them = aspect(*theirs, *mine)[1], aspect(*mine, *theirs)[1]
     return 4 * abs(mine[0] - theirs[0]) + 2 * (hit_on_me == "aft") + (hit_on_them == "aft")
+
+
+def between(ship: Ship, other: Ship) -> int:
+    """The posture in which two ships stand now, as the first sees it."""
+    return posture((ship.band, ship.facing), (other.band, other.facing))
 
 
 @cache

@@ -6,6 +6,7 @@ from bridge.battle.events import Place
 from bridge.battle.orders import Trade
 from bridge.battle.rules import boosts, courage, initiative, movement
 from bridge.battle.rules.engine import pool_size
+from bridge.battle.rules.initiative import USUAL_TRADE
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
 
@@ -14,6 +15,10 @@ from .firepower import VOLLEY
 from .objectives import Aims
 from .style import Style
 
+# What acting last is worth in itself: its Conditions stay on through the next Movement.
+_LAST_WORD = 3.0
+# What a Speech die is worth if it is kept for the guns.
+_SPEECH_DIE = 0.4
 # Keeps Courage back when the dice it adds would change next to nothing.
 _COURAGE = 0.1
 _MOST_STEPS = 6
@@ -24,11 +29,11 @@ def best_trade(battle: Battle, ship: Ship, offers: list[Trade], style: Style, ai
     most, habit = initiative.tradable(ship), style.always_trade
     if not has_outlook(battle, ship, aims):
         # A runner among many wants distance and a Maneuver for the warp drive.
-        wanted = style.trade + aims.fleeing if habit is None else habit
+        wanted = USUAL_TRADE + aims.fleeing if habit is None else habit
         return evolve(offers[0], dice=min(most, wanted))
     choices = range(most + 1) if habit is None else [min(most, habit)]
-    outlook = Outlook(battle, ship, style, aims)
-    pools = [(pool_size(battle, offer), _price(offer, style), offer) for offer in offers]
+    outlook = Outlook(battle, ship, aims)
+    pools = [(pool_size(battle, offer), _price(offer), offer) for offer in offers]
     best, chosen, traded = -1e9, offers[0], 0
     for dice in choices:
         lower, higher = outlook.worths(dice)
@@ -45,8 +50,8 @@ def has_outlook(battle: Battle, ship: Ship, aims: Aims) -> bool:
     return enemies == 1 or (enemies > 1 and not aims.fleeing)
 
 
-def _price(offer: Trade, style: Style) -> float:
-    return style.speech_die * offer.boost.speech + _COURAGE * offer.boost.costs_courage
+def _price(offer: Trade) -> float:
+    return _SPEECH_DIE * offer.boost.speech + _COURAGE * offer.boost.costs_courage
 
 
 def _steps(battle: Battle, ship: Ship, running: bool) -> list[int]:
@@ -78,12 +83,12 @@ def _last_to_cover(ranked: list[tuple[float, int]], sources: dict[int, int], sta
 class Outlook:
     """This turn's exchange of fire with its chief enemy, if both helms do their best."""
 
-    def __init__(self, battle: Battle, ship: Ship, style: Style, aims: Aims) -> None:
+    def __init__(self, battle: Battle, ship: Ship, aims: Aims) -> None:
         enemy = min(
             battle.enemies(ship), key=lambda e: (-aims.priority(e), abs(e.band - ship.band))
         )
         self._steps = _steps(battle, ship, aims.fleeing)
-        their_steps = _steps(battle, enemy, enemy.id in aims.runners)[: style.trade + 1]
+        their_steps = _steps(battle, enemy, enemy.id in aims.runners)[: USUAL_TRADE + 1]
         expected = their_steps[-1]
         leaders = boosts.contributors(enemy, Trade(enemy.id, "", 0))
         brave = not all(courage.why_no_courage(enemy, officer) for officer in leaders)
@@ -91,26 +96,20 @@ class Outlook:
             initiative.tradable(enemy) - their_steps.index(expected) + boosts.INSIGHT_DICE * brave
         )
         fire, threat = firepower.table(battle, ship, enemy), firepower.table(battle, enemy, ship)
-        flip, caution = postures.reversed_postures(), style.caution_on(battle.turn) * aims.care
+        flip, caution = postures.reversed_postures(), aims.caution_on(battle.turn)
         low_first = battle.rules.action_order == "low_first"
         volleys = [(fire[p][VOLLEY], threat[flip[p]][VOLLEY], p) for p in fire]
         if clear := helm.getaway(battle, ship, enemy, aims):
             volleys = [((a[0] + clear * helm.clearance(p), a[1]), b, p) for a, b, p in volleys]
         self._their_picks = sorted(
-            [
-                (firepower.exchange(a, b, low_first, caution, style.shock), flip[p])
-                for a, b, p in volleys
-            ]
+            [(firepower.exchange(a, b, low_first, caution), flip[p]) for a, b, p in volleys]
         )
         self._our_picks = sorted(
-            [
-                (firepower.exchange(a, b, not low_first, caution, style.shock), p)
-                for a, b, p in volleys
-            ],
+            [(firepower.exchange(a, b, not low_first, caution), p) for a, b, p in volleys],
             reverse=True,
         )
-        self._last_word = style.last_word if low_first else -style.last_word
-        self._here = postures.posture(helm.spot(ship), helm.spot(enemy))
+        self._last_word = _LAST_WORD if low_first else -_LAST_WORD
+        self._here = postures.between(ship, enemy)
         beaten, winning = if_lower(battle, ship, enemy), if_lower(battle, enemy, ship)
         self._reach_if_lower = helm.reach(beaten, ship, enemy)
         self._reach_if_higher = helm.reach(winning, ship, enemy)
@@ -127,7 +126,7 @@ class Outlook:
         higher = _last_to_cover(self._our_picks, sources, self._their_starts)
         return lower, higher + self._last_word
 
-    def worth(self, battle: Battle, trade: Trade, style: Style) -> float:
+    def worth(self, battle: Battle, trade: Trade) -> float:
         lower, higher = self.worths(trade.dice)
         wins = odds.higher_initiative(pool_size(battle, trade), self.rival_pool)
-        return lower + wins * (higher - lower) - _price(trade, style)
+        return lower + wins * (higher - lower) - _price(trade)

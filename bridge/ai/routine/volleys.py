@@ -62,7 +62,7 @@ def best_loads(
 ) -> tuple[Load, ...]:
     """The shots that a good gunner would take. `rules` is the range penalty and `scatter_at`."""
     ready = [
-        (weapon, guns.dice + weapon.bonus + weapons.range_dice(weapon, distance, rules[0]))
+        (weapon, guns.dice + weapons.weapon_dice(weapon, distance, rules[0]))
         for weapon, times in guns.arms
         for _ in range(min(times, guns.shots))
     ]

@@ -19,7 +19,7 @@ from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Rolling
 from bridge.core.dice import Dice, Throw
 from bridge.core.pace import breathe
-from bridge.core.terms import weapon_index
+from bridge.core.terms import SYSTEMS, weapon_system
 
 from .trading import Trading
 
@@ -124,18 +124,15 @@ class Judgement:
             return objective_odds.adjusted(self.battle, self.decision.side, fight)
         if self._outlook is None:
             return self._shifted(-_OFF_THE_BOOK * abs(trade.dice - self._book.dice))
-        ours, book = [
-            self._outlook.worth(self.battle, each, self.commander.style)
-            for each in (trade, self._book)
-        ]
+        ours, book = [self._outlook.worth(self.battle, each) for each in (trade, self._book)]
         return self._shifted(min(0.0, ours - book))
 
     @cached_property
     def _outlook(self) -> Outlook | None:
-        style, aims = self.commander.style, self.commander.aims
+        aims = self.commander.aims
         if not has_outlook(self.battle, self.ship, aims):
             return None
-        return Outlook(self.battle, self.ship, style, aims)
+        return Outlook(self.battle, self.ship, aims)
 
     def _course(self, order: o.Order) -> float:
         """The commander's worth for the best course that starts with this order."""
@@ -146,8 +143,7 @@ class Judgement:
         worth = 0.0
         if commander.aims.fleeing and battle.turn not in ship.spooled:
             worth, budget = (0.0, budget - 1) if budget else (-_UNSPOOLED, 0)
-        plans = helm.rated_plans(battle, ship, budget, commander.style, commander.aims)
-        return worth + max([rating for rating, _, _ in plans], default=0.0)
+        return worth + helm.best_course(battle, ship, budget, commander.style, commander.aims)[0]
 
     def steer(self) -> o.Order:
         """The first order of the best course."""
@@ -155,7 +151,7 @@ class Judgement:
         if fight is None:
             return self.routine
         enemy, pilot = self.battle.enemies(self.ship)[0], crew.holder(self.ship, "helm")
-        if steps := helm.steps(self.ship, enemy, fight.best_plan(self.ship)):
+        if steps := helm.steps(self.ship, enemy, fight.best_course(self.battle)[1]):
             for order in (steps[0], o.StandUp(self.ship.id, pilot)):
                 if not self.decision.why_not(order):
                     return order
@@ -177,7 +173,7 @@ class Judgement:
             ]
             shots = [shot for shot in shots if not self.decision.why_not(shot)]
             loaded = [self.commander.emboldened(s, len(self.ship.speech_dice)) for s in shots]
-            last = self.ship.tally.ship_actions + 1 >= self.battle.rules.action_limit
+            last = crew.ship_actions_left(self.battle, self.ship) <= 1
             shots = loaded if last else [*loaded, *shots]
             if shots:
                 leader = max(shots, key=self.chance)
@@ -186,20 +182,14 @@ class Judgement:
 
     def _aims(self, shot: o.Fire) -> list[str]:
         """The target's systems, best first, by what one telling hit on each would leave."""
-        target, aims = self.battle.ships[shot.target], self.commander.aims
-        bearing = geometry.arcs_bearing(target, self.ship)
-        systems = [
-            system
-            for system in target.spec.systems
-            if (index := weapon_index(system)) is None
-            or (
-                target.spec.weapons[index].arc in bearing
-                and not weapons.why_not_ready(self.battle, target, index)
-            )
-            if system != "hull" or target.id not in aims.spared
-        ]
-        ready = [w for w in range(len(self.ship.spec.weapons)) if self._is_beam(shot, w)]
-        shot = evolve(shot, weapon=ready[0]) if ready else shot
+        target = self.battle.ships[shot.target]
+        guns = weapons.trained_on(self.battle, target, self.ship)
+        systems = [*map(weapon_system, guns), *SYSTEMS]
+        if target.id in self.commander.aims.spared:
+            systems.remove("hull")
+        beams = [i for i, weapon in enumerate(self.ship.spec.weapons) if weapon.kind == "beam"]
+        tries = [evolve(shot, weapon=weapon) for weapon in beams]
+        shot = next((each for each in tries if not self.decision.why_not(each)), shot)
         # A breach finishes a ship that is left with one box, so that is the hit to try then.
         through = CONDITION_THROUGH + (target.structure == CONDITION_THROUGH + 2)
         hit = target.boxes[geometry.arc_hit(self.ship, target)] + through
@@ -212,7 +202,3 @@ class Judgement:
         if self.decision.why_not(shot) or not self.plain:
             return [shot.aim]
         return sorted(systems, key=leaves, reverse=True)
-
-    def _is_beam(self, shot: o.Fire, weapon: int) -> bool:
-        beam = self.ship.spec.weapons[weapon].kind == "beam"
-        return beam and not self.decision.why_not(evolve(shot, weapon=weapon))

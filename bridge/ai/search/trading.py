@@ -1,5 +1,6 @@
 """The Initiative trade between two ships, as a game in which both choose at once."""
 
+from functools import cache, partial
 from math import exp
 
 from attrs import evolve
@@ -57,8 +58,7 @@ class Trading:
         self._battle, self._ship, self._enemy = battle, ship, enemy
         self._book, self._their_book = _by_the_book(battle, ship), _by_the_book(battle, enemy)
         self._them = Prospect(battle, self._after(enemy, self._their_book))
-        self._duels = self._orders(self._book)
-        self._turns: dict[tuple[int, int], tuple[float, float]] = {}
+        self._booked = cache(partial(self._turn, self._orders(self._book)))
         self._prices = {self._book.boost: (0.0, 0.0)}
         answers = [evolve(self._their_book, dice=n) for n in _dice(enemy, self._their_book)]
         self._answers = [(answer.dice, pool_size(battle, answer)) for answer in answers]
@@ -90,12 +90,7 @@ class Trading:
     def _turn(self, duels: tuple[Duel, Duel], dice: int, theirs: int) -> tuple[float, float]:
         breathe()
         mine, other = self._ship.maneuvers + dice, self._enemy.maneuvers + theirs
-        return duels[0].opening(mine, other), 1 - duels[1].opening(other, mine)
-
-    def _booked(self, dice: int, theirs: int) -> tuple[float, float]:
-        if (dice, theirs) not in self._turns:
-            self._turns[dice, theirs] = self._turn(self._duels, dice, theirs)
-        return self._turns[dice, theirs]
+        return duels[0].opening(mine, other)[0], 1 - duels[1].opening(other, mine)[0]
 
     def _price(self, trade: Trade) -> tuple[float, float]:
         """What a boost costs beside the book's. It is worked out for one pair of trades."""

@@ -22,6 +22,14 @@ def contributors(ship: Ship, order: RollOrder) -> tuple[str, ...]:
     return (order.officer,)
 
 
+def helping_aspect(ship: Ship, officer: str, kind: str) -> int | None:
+    """The officer's first unused Aspect that helps this kind of roll."""
+    for index, aspect in enumerate(ship.crew.sheets[officer].aspects):
+        if kind in aspect.helps and index not in ship.officers[officer].aspects_used:
+            return index
+    return None
+
+
 def why_not(battle: Battle, ship: Ship, order: RollOrder, kind: str) -> str | None:
     boost = order.boost
     officer = boost.officer or order.officer

@@ -38,6 +38,11 @@ def traits(ship: Ship, officer: str, attribute: str, skill: str) -> tuple[Part, 
     return first, (f"no {TRAIT_NAMES[skill]}", -3 if skill in _STUDIED_SKILLS else -1)
 
 
+def pool(ship: Ship, officer: str, attribute: str, skill: str) -> int:
+    first, second = traits(ship, officer, attribute, skill)
+    return first[1] + second[1]
+
+
 def why_down(ship: Ship, officer: str) -> str | None:
     state = ship.officers[officer]
     if state.health <= 0:
@@ -58,9 +63,13 @@ def why_no_crew_action(ship: Ship, officer: str) -> str | None:
 
 
 def why_no_ship_action(battle: Battle, ship: Ship) -> str | None:
-    if ship.tally.ship_actions >= battle.rules.action_limit:
+    if ship_actions_left(battle, ship) <= 0:
         return "no ship actions left"
     return None if ship.maneuvers > 0 else "no Maneuvers left"
+
+
+def ship_actions_left(battle: Battle, ship: Ship) -> int:
+    return battle.rules.action_limit - ship.tally.ship_actions
 
 
 def spend_ship_action(ship: Ship) -> None:

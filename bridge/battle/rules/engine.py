@@ -158,12 +158,11 @@ def pool_parts(battle: Battle, order: Order) -> tuple[Part, ...]:
 
 
 def pool_size(battle: Battle, order: Order) -> int:
-    return sum([count for _, count in pool_parts(battle, order)])
+    return rolls.size(pool_parts(battle, order))
 
 
 def shot_odds(battle: Battle, shot: Fire) -> weapons.ShotOdds:
-    ship, target = battle.ships[shot.ship], battle.ships[shot.target]
-    return weapons.odds_at(ship, shot.weapon, target, pool_size(battle, shot))
+    return weapons.odds_of(battle, shot, pool_size(battle, shot))
 
 
 def cost(battle: Battle, order: Order) -> dict[str, int]:

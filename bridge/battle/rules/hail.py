@@ -89,7 +89,7 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
 
 def _odds(battle: Battle, ship: Ship, order: Hail, pool: int) -> Iterator[Figure]:
     target = battle.ships[order.target]
-    margins = odds.margins(pool, sum(dice for _, dice in resistance(target)))
+    margins = odds.margins(pool, rolls.size(resistance(target)))
     taken = sum(chance * effect(target, order.aim, net) for net, chance in enumerate(margins))
     yield works(1 - margins[0])
     yield Figure("dice off" if order.aim == "rattle" else "Morale", taken, "mean")

@@ -35,7 +35,7 @@ def base_parts(ship: Ship) -> tuple[Part, ...]:
 
 
 def tradable(ship: Ship) -> int:
-    return max(0, sum([dice for _, dice in base_parts(ship)]))
+    return max(0, rolls.size(base_parts(ship)))
 
 
 def parts(battle: Battle, ship: Ship, order: Trade) -> tuple[Part, ...]:

@@ -17,14 +17,15 @@ def parts(ship: Ship, officer: str) -> tuple[Part, ...]:
     return crew.traits(ship, officer, "dexterity", "athletics")
 
 
+def at_risk(ship: Ship) -> list[str]:
+    """The officers who make a check when the ship is Rocked."""
+    seats = [crew.holder(ship, "tactical")] if ship.minor else ship.officers
+    return [officer for officer in seats if not crew.why_down(ship, officer)]
+
+
 def rock(battle: Battle, ship: Ship, log: list[Event]) -> None:
     log.append(Rocked(ship.id))
-    seats = [crew.holder(ship, "tactical")] if ship.minor else ship.officers
-    pools = [
-        rolls.pool(battle, ship, officer, "rocked", parts(ship, officer))
-        for officer in seats
-        if not crew.why_down(ship, officer)
-    ]
+    pools = [rolls.pool(battle, ship, seat, "rocked", parts(ship, seat)) for seat in at_risk(ship)]
     if pools:
         battle.pending += (Rolling("rocked", tuple(pools)),)
 

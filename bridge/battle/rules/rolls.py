@@ -5,6 +5,10 @@ from bridge.core.dice import Part, Pool
 from bridge.core.terms import RollKind
 
 
+def size(parts: tuple[Part, ...]) -> int:
+    return sum([dice for _, dice in parts])
+
+
 def pool(
     battle: Battle,
     ship: Ship,

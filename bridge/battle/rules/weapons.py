@@ -23,6 +23,11 @@ def range_dice(weapon: Weapon, distance: int, penalty: int) -> int:
     return -penalty * max(weapon.near - distance, distance - weapon.far, 0)
 
 
+def weapon_dice(weapon: Weapon, distance: int, penalty: int) -> int:
+    """The dice of an attack that depend on the weapon and the range."""
+    return weapon.bonus + range_dice(weapon, distance, penalty)
+
+
 def damage_dealt(weapon: Weapon, successes: int) -> int:
     if weapon.kind == "beam":
         return successes
@@ -54,15 +59,29 @@ def parts(battle: Battle, ship: Ship, order: Fire) -> tuple[Part, ...]:
     return found
 
 
+def has_shots(ship: Ship, index: int) -> bool:
+    return ship.spec.weapons[index].kind == "beam" or ship.salvos[index] > 0
+
+
 def why_not_ready(battle: Battle, ship: Ship, index: int) -> str | None:
     """Why a weapon cannot fire at anything."""
     if weapon_system(index) in ship.conditions:
         return "knocked out"
-    if ship.spec.weapons[index].kind == "missile" and ship.salvos[index] <= 0:
+    if not has_shots(ship, index):
         return "no salvos left"
     if battle.rules.weapon_fires_once and index in ship.tally.weapons_fired:
         return "has fired this turn"
     return None
+
+
+def trained_on(battle: Battle, ship: Ship, target: Ship) -> list[int]:
+    """The weapons that are ready and bear on a target."""
+    arcs = geometry.arcs_bearing(ship, target)
+    return [
+        index
+        for index, weapon in enumerate(ship.spec.weapons)
+        if weapon.arc in arcs and not why_not_ready(battle, ship, index)
+    ]
 
 
 def _starts_cover(ship: Ship, officer: str) -> bool:
@@ -147,13 +166,14 @@ def shot_odds(weapon: Weapon, pool: int, shield: int, structure: int) -> ShotOdd
     return ShotOdds(mean, through, condition, rocked, kill)
 
 
-def odds_at(ship: Ship, weapon: int, target: Ship, pool: int) -> ShotOdds:
+def odds_of(battle: Battle, order: Fire, pool: int) -> ShotOdds:
+    ship, target = battle.ships[order.ship], battle.ships[order.target]
     shield = target.boxes[geometry.arc_hit(ship, target)]
-    return shot_odds(ship.spec.weapons[weapon], pool, shield, target.structure)
+    return shot_odds(ship.spec.weapons[order.weapon], pool, shield, target.structure)
 
 
 def _odds(battle: Battle, ship: Ship, order: Fire, pool: int) -> Iterator[Figure]:
-    mean, *chances = odds_at(ship, order.weapon, battle.ships[order.target], pool)
+    mean, *chances = odds_of(battle, order, pool)
     yield Figure("damage", mean, "mean")
     for name, chance in zip(("through", "Condition", "Rocked", "kill"), chances, strict=True):
         yield Figure(name, chance, "chance")
