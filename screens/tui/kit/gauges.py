@@ -34,9 +34,9 @@ def pips(left: int, most: int, shapes: str, tone: str, cells: int = 8) -> Row:
 
 def dice_row(rolled: Rolled) -> Row:
     """Successes are lit, and a reroll hangs on its ten by a plus."""
-    return [
-        span._replace(text=f"[{span.text}]", tone=span.tone + " reverse" * (span.tone != "dim"))
-        if span.text.isdigit()
-        else span
-        for span in faces(rolled)
-    ]
+
+    def die(face: Span) -> Span:
+        tone = face.tone if face.tone == "dim" else f"{face.tone} reverse"
+        return face._replace(text=f"[{face.text}]", tone=tone)
+
+    return [die(span) if span.text.isdigit() else span for span in faces(rolled)]

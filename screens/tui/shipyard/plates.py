@@ -64,8 +64,8 @@ def damage_table(
         return Span(text.rjust(column), tone)
 
     def weapon_row(weapon: Weapon) -> Row:
-        about = f": {weapon_text(weapon).removeprefix(f'{weapon.arc} ')}" * (cells >= _ROOMY)
-        name = row(f" {weapon.name}", f" ({weapon.salvos})" * bool(weapon.salvos))
+        about = f": {weapon_text(weapon).removeprefix(f'{weapon.arc} ')}" if cells >= _ROOMY else ""
+        name = row(f" {weapon.name}", f" ({weapon.salvos})" if weapon.salvos else "")
         figures = [
             figure(mean, "good" if weapon.near <= far <= weapon.far else "dim")
             for far, mean in enumerate(survey.damage_by_range(weapon))
@@ -99,7 +99,8 @@ def caution_rows(ship: ShipClass, cells: int, most: int = 99) -> list[Row]:
 
 def ship_plate(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[Row]:
     key = f"Mean damage a shot; a regular gunner, {survey.gunner_dice()} dice."
-    key += " Shields come off this. Both arcs bear at range 0." * (cells >= _ROOMY + 10)
+    if cells >= _ROOMY + 10:
+        key += " Shields come off this. Both arcs bear at range 0."
 
     def parts(bars: bool) -> list[list[Row]]:
         return [
