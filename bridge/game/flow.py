@@ -42,7 +42,6 @@ class Interlude(Decision):
 
     actor: str
     side: str
-    ended: Over
     kind: str = "interlude"
 
     @property
@@ -77,7 +76,7 @@ def prompt(step: Step) -> Prompt:
         return waiting
     if progress.back_to is None and not _following(step.scene, progress):
         return waiting
-    return Interlude(progress.party.id, progress.party.side, waiting)
+    return Interlude(progress.party.id, progress.party.side)
 
 
 def start(episode: Episode, at_desk: bool) -> Moved:
@@ -91,11 +90,10 @@ def start(episode: Episode, at_desk: bool) -> Moved:
     return _start(first, progress, at_desk)
 
 
-def party_now(steps: Sequence[Step]) -> Party | None:
+def party_now(steps: Sequence[Step]) -> Party:
     """The party as the last step's scene would leave it."""
     scene, progress = steps[-1].scene, steps[-1].progress
-    if progress is None:
-        return None
+    assert progress is not None
     return rules_of(scene).conclude(scene, progress.party, scene_events(steps))
 
 
@@ -129,7 +127,6 @@ def _aged(before: Party, after: Party) -> Party:
 def _go_on(steps: Sequence[Step]) -> Moved:
     scene, progress, party = steps[-1].scene, steps[-1].progress, party_now(steps)
     assert progress is not None
-    assert party is not None
     if rules_of(scene).has_dice:
         party = _aged(progress.party, party)
     if progress.back_to is not None:
@@ -138,6 +135,7 @@ def _go_on(steps: Sequence[Step]) -> Moved:
     following = _following(scene, progress)
     assert progress.episode is not None
     assert following is not None
+    spec = progress.episode.scene(following)
     done = [f"{progress.scene}.{each}" for each in rules_of(scene).outcomes(scene, party)]
     progress = evolve(
         progress,
@@ -146,8 +144,7 @@ def _go_on(steps: Sequence[Step]) -> Moved:
         number=progress.number + 1,
         past=(*progress.past, *done),
     )
-    assert progress.episode is not None
-    return _start(progress.episode.scene(following), progress, scene.desk)
+    return _start(spec, progress, scene.desk)
 
 
 def why_no_aside(scene: Scene, ship: str) -> str | None:

@@ -20,13 +20,12 @@ from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import GM, Answer, Event
 from bridge.core.seating import Seat, Seating
 from bridge.core.seeded import seeded_throw
-from bridge.scenes.episode import Episode, Progress
+from bridge.scenes.episode import OPPOSITION_SEAT, Episode, Progress
 from bridge.scenes.protocol import Scene
 
 from . import flow, history, program
 from .history import PERSON, PROGRAM, Giver, Step
 from .kinds import rules_of
-from .seats import episode_seats, seats
 
 
 class Store(Protocol):
@@ -73,11 +72,11 @@ class Game:
             episode = with_control(scenario, control or {}, desk=desk)
             scene, progress, events = flow.start(episode, desk)
             assert progress is not None
-            seated = episode_seats(episode, progress.party.id, desk=desk)
+            seated = _episode_seats(episode, progress.party.id, desk=desk)
         else:
             scenario = with_control(scenario, control or {}, desk=desk)
             (scene, events), progress = engine.start(scenario, at_desk=desk), None
-            seated = seats(scenario, desk=desk)
+            seated = _seats(scenario, desk=desk)
         return cls(seed, [Step(None, events, (scene, progress))], Seating(seated))
 
     @property
@@ -226,14 +225,12 @@ class Game:
         """Take back a person's last answer, and the program's since."""
         if reason := self.why_no_undo():
             raise Refused(reason)
-        last = history.last_for_the_gm if self.scene.desk else history.last_by_a_person
-        self.go_to((last(self.steps, self.head) or 1) - 1)
+        self.go_to(history.after_undo(self.steps, self.head, self.scene.desk))
 
     def redo(self) -> None:
         if self.head + 1 == len(self.steps):
             raise Refused("there is nothing to redo")
-        after = history.after_gms_redo if self.scene.desk else history.after_redo
-        self.go_to(after(self.steps, self.head))
+        self.go_to(history.after_redo(self.steps, self.head, self.scene.desk))
 
     def go_to(self, head: int) -> None:
         self.head, self.closing = head, None
@@ -269,3 +266,26 @@ def _in_action(battle: Scene, ship: str) -> bool:
         return False
     ended = battle.outcome is not None or battle.ships[ship].tally.crew_done
     return (battle.phase, battle.up) == ("action", ship) and not ended
+
+
+def _seats(scenario: Scenario, *, desk: bool) -> dict[str, Seat]:
+    friends = {ship.side for ship in scenario.ships if ship.control == "human"}
+    friends |= {side for pact in scenario.allies if friends & set(pact) for side in pact}
+    return {
+        key: Seat(ship.control, shown="rough" if desk and ship.side not in friends else "exact")
+        for key, ship in zip(engine.ship_ids(scenario), scenario.ships, strict=True)
+    }
+
+
+def _in_sight(scenario: Scenario) -> Scenario:
+    ships = (evolve(ship, hidden=False, arrives=None) for ship in scenario.ships)
+    return evolve(scenario, ships=tuple(ships))
+
+
+def _episode_seats(episode: Episode, party: str, *, desk: bool) -> dict[str, Seat]:
+    """Every scene's, so that a seat that is changed stays so for the whole episode."""
+    found = {OPPOSITION_SEAT: Seat(episode.opposition or ("gm" if desk else "commander"))}
+    # A ship that a change reveals has the id of one that was never hidden.
+    for scenario in (*episode.scenarios, *map(_in_sight, episode.scenarios)):
+        found = _seats(scenario, desk=desk) | found
+    return found | {party: Seat(episode.control)}

@@ -74,26 +74,18 @@ def why_players_cannot_undo(steps: Sequence[Step], head: int, side: str) -> str 
     return None if side in ("", steps[at].side) else "the last order was the other side's"
 
 
-def last_for_the_gm(steps: Sequence[Step], head: int) -> int | None:
+def _is_undone_by_itself(step: Step, desk: bool) -> bool:
     """The GM undoes anyone's answer, together with the dice that the program rolled for it."""
-    rolled = (at for at in range(head, 0, -1) if not _programs_dice(steps[at]))
-    return next(rolled, None)
+    return step.by == PERSON or (desk and not isinstance(step.answer, Dice))
 
 
-def _programs_dice(step: Step) -> bool:
-    return step.by == PROGRAM and isinstance(step.answer, Dice)
+def after_undo(steps: Sequence[Step], head: int, desk: bool) -> int:
+    return next((at - 1 for at in range(head, 0, -1) if _is_undone_by_itself(steps[at], desk)), 0)
 
 
-def after_gms_redo(steps: Sequence[Step], head: int) -> int:
+def after_redo(steps: Sequence[Step], head: int, desk: bool) -> int:
+    """One answer, and all that was undone with it."""
     at = head + 1
-    while at + 1 < len(steps) and _programs_dice(steps[at + 1]):
-        at += 1
-    return at
-
-
-def after_redo(steps: Sequence[Step], head: int) -> int:
-    """One person's answer, and all that the program did in reply."""
-    at = head + 1
-    while at + 1 < len(steps) and steps[at + 1].by != PERSON:
+    while at + 1 < len(steps) and not _is_undone_by_itself(steps[at + 1], desk):
         at += 1
     return at

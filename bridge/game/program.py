@@ -1,7 +1,6 @@
 """What the program does at each kind of decision: the AI's own orders, and its advice to people."""
 
 from collections.abc import Callable
-from functools import singledispatch
 from typing import TYPE_CHECKING, Any
 
 from bridge.ai.levels import officers
@@ -10,6 +9,7 @@ from bridge.ai.levels.index import LEVELS
 from bridge.battle.edits import Begin
 from bridge.battle.rules.engine import BattleDecision, Muster
 from bridge.core.errors import Refused
+from bridge.core.prompts import Prompt
 from bridge.core.records import Answer
 from bridge.core.seeded import Stream
 from bridge.scenes.away import ai as away_ai
@@ -30,32 +30,36 @@ CHOOSERS: dict[str, Callable[[Any, Stream], Answer]] = {
 }
 
 
-@singledispatch
-def suggestion(decision: object, game: "Game") -> Answer:
+def suggestion(decision: Prompt, game: "Game") -> Answer:
     """The answer that the AI would give in a person's place."""
+    match decision:
+        case Muster():
+            return Begin()
+        case Interlude():
+            return GoOn()
+        case BattleDecision():
+            return officers.suggestion(decision, game.seating.of(decision.actor))
+        case StageDecision():
+            return _on_stage(decision, game)
     raise Refused("no decision is waiting")
 
 
-@suggestion.register(Muster)
-def _begin(decision: Muster, game: "Game") -> Answer:
-    return Begin()
-
-
-@suggestion.register(Interlude)
-def _go_on(decision: Interlude, game: "Game") -> Answer:
-    return GoOn()
-
-
-@suggestion.register(BattleDecision)
-def _in_battle(decision: BattleDecision, game: "Game") -> Answer:
-    return officers.suggestion(decision, game.seating.of(decision.actor))
+def answer(decision: Prompt, game: "Game") -> Answer | None:
+    """The program's own answer, or None if the decision is a person's."""
+    match decision:
+        case Interlude() if game.seating.of(decision.actor).is_ai:
+            return GoOn()
+        case BattleDecision():
+            return _for_a_ship(decision, game)
+        case StageDecision():
+            return _for_a_party(decision, game)
+    return None
 
 
 def _stream(decision: StageDecision, game: "Game") -> Stream:
     return Stream(game.seed, f"ai/{game.identity(decision.key)}")
 
 
-@suggestion.register(StageDecision)
 def _on_stage(decision: StageDecision, game: "Game") -> Answer:
     stage, progress = decision.stage, game.progress
     if isinstance(stage, Story) and progress:
@@ -66,18 +70,6 @@ def _on_stage(decision: StageDecision, game: "Game") -> Answer:
     return choose(stage, _stream(decision, game)) if choose else next(decision.legal())
 
 
-@singledispatch
-def answer(decision: object, game: "Game") -> Answer | None:
-    """The program's own answer, or None if the decision is a person's."""
-    return None
-
-
-@answer.register(Interlude)
-def _between_scenes(decision: Interlude, game: "Game") -> Answer | None:
-    return GoOn() if game.seating.of(decision.actor).is_ai else None
-
-
-@answer.register(StageDecision)
 def _for_a_party(decision: StageDecision, game: "Game") -> Answer | None:
     seat = game.seating.of(decision.actor)
     if seat.control == "random":
@@ -86,7 +78,6 @@ def _for_a_party(decision: StageDecision, game: "Game") -> Answer | None:
     return suggestion(decision, game) if seat.is_ai or left else None
 
 
-@answer.register(BattleDecision)
 def _for_a_ship(decision: BattleDecision, game: "Game") -> Answer | None:
     seat = game.seating.of(decision.actor)
     if decision.kind == "intruders" and decision.battle.desk:

@@ -241,6 +241,9 @@ class StageRules(SceneRules[Stage]):
     opening: Callable[..., Stage]
     has_dice: bool = True
 
+    prompt = staticmethod(Stage.prompt)
+    apply = staticmethod(Stage.apply)
+
     def start(
         self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
     ) -> tuple[Stage, list[Event]]:
@@ -248,12 +251,6 @@ class StageRules(SceneRules[Stage]):
         stage, log = self.opening(spec.detail, party, desk=desk, **shared), list[Event]()
         stage.settle(log)
         return stage, log
-
-    def prompt(self, scene: Stage) -> Prompt:
-        return scene.prompt()
-
-    def apply(self, scene: Stage, answer: Answer) -> list[Event]:
-        return scene.apply(answer)
 
     def view(self, scene: Stage, viewer: str, veils: Mapping[str, Shown]) -> Stage:
         return scene

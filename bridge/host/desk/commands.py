@@ -28,8 +28,7 @@ from bridge.scenes.stage import Stage
 from . import exports
 from .command import Command, Done, Listed, Outcome
 from .next_fight import next_fight
-from .parley import open_parley
-from .scenes import scene_commands
+from .scenes import open_parley, scene_commands
 from .ships import RUN_BY, check, ship_commands
 
 _ARRIVALS = {

@@ -112,9 +112,8 @@ def taken_apart(decision: BattleDecision, order: o.Order) -> tuple[o.Order, dict
         case o.Fire():
             return evolve(order, aim="hull"), picks | {"aim": order.aim}
         case o.Repair():
-            return evolve(order, lift_cap=False), picks | {
-                "cap": "lifted" if order.lift_cap else ""
-            }
+            cap = "lifted" if order.lift_cap else ""
+            return evolve(order, lift_cap=False), picks | {"cap": cap}
         case o.Recharge():
             return evolve(order, boxes=_most_boxes(decision, order)), {"boxes": str(order.boxes)}
     return order, picks

@@ -21,6 +21,7 @@ _HOLDS: dict[type, float] = {
     e.TurnBegan: 0,
     RolledFreely: 3 * _PAUSE,
 }
+_NEWS = (e.ShipOut, e.ClueFound, e.BreachBurned, RolledFreely)
 
 
 def _flight(battle: BattleView, shot: Fire, kind: str) -> Iterator[Frame]:
@@ -53,9 +54,7 @@ def frames(
     fresh = not isinstance(task, Rolling) or task.kind == "rocked"
     for event, lines in told:
         hold = _HOLDS.get(type(event), _BEAT) if lines else 0
-        if by_person and not isinstance(
-            event, e.ShipOut | e.ClueFound | e.BreachBurned | RolledFreely
-        ):
+        if by_person and not isinstance(event, _NEWS):
             hold = 0
         frame = Frame(after, hold, lines, fresh=fresh)
         fresh = False

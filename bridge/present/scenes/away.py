@@ -1,23 +1,25 @@
-"""An away mission's decisions in words, each order with its exact odds."""
+"""An away mission's board, and its decisions in words, each order with its exact odds."""
 
-from attrs import evolve
+from typing import NamedTuple
+
+from attrs import evolve, frozen
 
 from bridge.core.records import Answer
-from bridge.present.narration.away import itemised
-from bridge.present.narration.line import count, percent
+from bridge.present.narration.away import itemised, tried_spans
+from bridge.present.narration.line import Span, count, percent
 from bridge.present.offers import Offer
 from bridge.scenes.away import records as f
 from bridge.scenes.away.checks import ATTACKS, check, fells, scaled, trait_name, weapon
-from bridge.scenes.away.ground import Beat, Ground
+from bridge.scenes.away.ground import Beat, Foe, Ground
 from bridge.scenes.away.harm import COVER, soak, threat
 from bridge.scenes.away.mission import Away
 from bridge.scenes.away.moves import AID, STRAIN, target_name
 from bridge.scenes.away.specs import SKILLS
 from bridge.scenes.away.troopers import Trooper
 
-from .away_board import AwayBoard, away_board, foe_facts, foe_state, officer_state
 from .stage import StagePresenter
 
+_KNACKS = {"evade": "can evade", "reroll": "can reroll", "mind": "mind strike"}
 # An order's label, its odds and its note.
 Worded = tuple[str, str, str]
 
@@ -30,6 +32,78 @@ _ACTS = {
     "defend": ("Defend", "Three options against attacks, or at a cost one."),
     "retreat": ("Retreat", "The whole team leaves; the cost is a parting blow."),
 }
+
+
+class Gauge(NamedTuple):
+    left: int
+    most: int
+
+
+class TrooperView(NamedTuple):
+    name: str
+    up: bool
+    health: Gauge
+    armour: int
+    shots: Gauge
+    state: Span
+    facts: str
+
+
+class FoeView(NamedTuple):
+    name: str
+    health: Gauge
+    # Empty while it is standing.
+    state: str
+    facts: tuple[str, ...]
+
+
+@frozen(kw_only=True)
+class AwayBoard:
+    """The team, the foes and the latest rolls."""
+
+    team: tuple[TrooperView, ...]
+    foes: tuple[FoeView, ...]
+    clock: str
+    task: tuple[str, Gauge] | None
+    descriptions: tuple[str, ...]
+    rolls: tuple[tuple[Span, ...], ...]
+
+
+def _officer_state(officer: Trooper) -> Span:
+    if not officer.health:
+        return Span("DOWN", "alarm")
+    if officer.guard:
+        return Span(f"guard {officer.guard}", "good")
+    if officer.in_cover:
+        return Span("cover", "good")
+    return Span(officer.footing, "warn")
+
+
+def _descriptions(ground: Ground) -> tuple[str, ...]:
+    kinds = dict.fromkeys(foe.kind for foe in ground.foes)
+    return tuple(f"{kind.name}: {kind.description}" for kind in kinds if kind.description)
+
+
+def _foe(foe: Foe) -> FoeView:
+    kind, state = foe.kind, "fled" if foe.fled else "" if foe.health else "down"
+    hug = [f"hug {kind.hug}"] if kind.hug else []
+    facts = f"AC {kind.armour_class}", str(kind.damage), *hug, f"Morale {kind.morale}"
+    return FoeView(foe.name, Gauge(foe.health, kind.hit_points), state, facts)
+
+
+def _trooper(officer: Trooper, up: bool) -> TrooperView:
+    facts = (
+        f"Level {officer.level} {officer.calling.name}",
+        f"AC {officer.kit.armour_class}",
+        f"experience {officer.experience}/{officer.next_level_at}",
+        count(officer.pips, "pip") if officer.pips else "",
+        _KNACKS[officer.calling.knack] if officer.knack_ready else "",
+    )
+    health = Gauge(officer.health, officer.most_health)
+    shots, said = Gauge(officer.ammunition, officer.kit.ammunition), " · ".join(filter(None, facts))
+    return TrooperView(
+        officer.name, up, health, officer.armour, shots, _officer_state(officer), said
+    )
 
 
 def _roll(ground: Ground, beat: Beat) -> tuple[str, str]:
@@ -139,7 +213,7 @@ def _officer_line(officer: Trooper) -> str:
         f"armour {officer.armour}",
         count(officer.ammunition, "shot"),
         f"experience {officer.experience} of {officer.next_level_at}",
-        officer_state(officer).text.lower(),
+        _officer_state(officer).text.lower(),
     )
     who = f"{officer.name}, level {officer.level} {officer.calling.name}"
     return f"{who}: {', '.join(filter(None, facts))}."
@@ -181,17 +255,22 @@ class AwayPresenter(StagePresenter):
         ground = stage.ground
         lines = [f"Round {ground.round} of {ground.rounds}."] if ground.round else []
         lines += [*map(_officer_line, ground.team), *map(_skills_line, ground.team)]
-        for foe in ground.foes:
-            facts = (
-                foe_state(foe)
-                or f"{count(foe.health, 'hit point')}, {', '.join(foe_facts(foe.kind))}"
-            )
+        for foe in map(_foe, ground.foes):
+            facts = foe.state or ", ".join((count(foe.health.left, "hit point"), *foe.facts))
             lines.append(f"{foe.name}: {facts}.")
-        kinds = dict.fromkeys(foe.kind for foe in ground.foes)
-        lines += [f"{kind.name}: {kind.description}" for kind in kinds if kind.description]
+        lines += _descriptions(ground)
         if ground.task:
             lines.append(f"{ground.task.name}: {ground.progress} of {ground.task.successes}.")
         return lines
 
     def board(self, stage: Away) -> AwayBoard:
-        return away_board(stage)
+        ground, task = stage.ground, stage.ground.task
+        up = ground.beat.who if ground.agenda and not stage.outcome else None
+        return AwayBoard(
+            team=tuple(_trooper(officer, at == up) for at, officer in enumerate(ground.team)),
+            foes=tuple(map(_foe, ground.foes)),
+            clock=f"Round {ground.round} of {ground.rounds}" if ground.round else "Ambush!",
+            task=(task.name, Gauge(ground.progress, task.successes)) if task else None,
+            descriptions=_descriptions(ground),
+            rolls=tuple(map(tried_spans, ground.recent)),
+        )

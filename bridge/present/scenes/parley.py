@@ -1,12 +1,14 @@
-"""A parley's questions, its offers with their odds, and how it stands in sentences."""
+"""A parley's board, its questions, its offers with their odds, and how it stands in sentences."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
+
+from attrs import frozen
 
 from bridge.core import limits
 from bridge.core.records import Answer
-from bridge.present.narration.line import count, percent
-from bridge.present.narration.parley import sentence
+from bridge.present.narration.line import Span, count, percent
+from bridge.present.narration.parley import face, sentence
 from bridge.present.offers import Offer
 from bridge.present.questions import Asking, words
 from bridge.scenes.parley import ai, odds, pools
@@ -23,7 +25,6 @@ from bridge.scenes.parley.rules import Parley
 from bridge.scenes.parley.traits import Trait, stepped
 from bridge.scenes.parley.voices import COVER, KILL, SETTINGS, SPECIALTY, STUN, Card, Voice
 
-from .parley_board import ParleyBoard, card_text, parley_board
 from .stage import StagePresenter
 
 _USES = {
@@ -34,6 +35,103 @@ _USES = {
 }
 _HARM = {COVER: "It harms nobody.", STUN: "A win stuns them.", KILL: "A win can kill them."}
 _AT_WORST = {STUN: "stunned", KILL: "shot to kill"}
+
+
+class CardView(NamedTuple):
+    name: str
+    group: str
+    dice: str
+    # A Value's statement, or a Department's Specialty.
+    note: str
+    used: bool
+    # It can no longer be thrown.
+    idle: bool
+    challenged: bool
+
+
+class DieView(NamedTuple):
+    label: str
+    face: Span
+
+
+class SpeakerView(NamedTuple):
+    """An officer who could speak: their best two dice, and what else they bring."""
+
+    name: str
+    dice: tuple[tuple[str, int], ...]
+    facts: str
+
+
+@frozen(kw_only=True)
+class VoiceView:
+    """One of the two parties, with its traits and throws."""
+
+    name: str
+    intent: str
+    officer: bool
+    up: bool
+    role: str
+    cards: tuple[CardView, ...]
+    throws: tuple[tuple[DieView, ...], ...]
+    total: int
+    plot_points: str
+    weapon: str
+
+
+@frozen
+class ParleyBoard:
+    crew: VoiceView
+    them: VoiceView
+    # Until one of them has stepped forward.
+    speakers: tuple[SpeakerView, ...]
+    # Whether the crew has won, once it is over.
+    won: bool
+
+
+def _has_specialty(card: Card) -> bool:
+    return card.group == "department" and bool(card.note)
+
+
+def _card_text(card: Card) -> str:
+    text = f"{card.name} d{card.sides}"
+    return f"{text} with {card.note} d{SPECIALTY}" if _has_specialty(card) else text
+
+
+def _card(voice: Voice, card: Card) -> CardView:
+    used = card.key in voice.used
+    idle = bool(voice.throws) and card.group in ("value", "attribute") and not used
+    dice = f"d{card.sides}+d{SPECIALTY}" if _has_specialty(card) else f"d{card.sides}"
+    challenged = card.group == "value" and card.name in voice.challenged
+    return CardView(card.name, card.group, dice, card.note, used, idle, challenged)
+
+
+def _voice(stage: Parley, voice: Voice) -> VoiceView:
+    weapon = SETTINGS.get(voice.setting, "")
+    return VoiceView(
+        name=voice.name,
+        intent=voice.intent,
+        officer=bool(voice.station),
+        up=voice is stage.up and not stage.outcome,
+        role="dead" if voice.dead else "attacks" if stage.attacks(voice) else "defends",
+        cards=tuple(_card(voice, card) for card in voice.cards.values()),
+        throws=tuple(
+            tuple(DieView(f"{die.label} d{die.sides}", face(die)) for die in throw)
+            for throw in voice.throws
+        ),
+        total=voice.total,
+        plot_points=count(voice.plot_points, "Plot Point") if voice.person else "",
+        weapon=f"weapon: {weapon}" if voice.setting > COVER else weapon,
+    )
+
+
+def _burdens(voice: Voice) -> list[str]:
+    return [f"{each.name} d{each.sides}" for each in voice.complications]
+
+
+def _speaker_view(voice: Voice) -> SpeakerView:
+    best = pools.opening_dice(voice, pools.strongest(voice))
+    facts = count(voice.plot_points, "Plot Point"), *_burdens(voice)
+    return SpeakerView(voice.name, tuple((die.name, die.sides) for die in best), ", ".join(facts))
 
 
 def _dice(dice: list[Trait]) -> str:
@@ -55,12 +153,7 @@ def _speaker(stage: Parley, voice: Voice) -> Offer:
     best = max(
         voice.held("department"), key=lambda card: card.sides + (SPECIALTY if card.note else 0)
     )
-    facts = [
-        _dice(own),
-        card_text(best),
-        *(f"{each.name} d{each.sides}" for each in voice.complications),
-        count(voice.plot_points, "Plot Point"),
-    ]
+    facts = _dice(own), _card_text(best), *_burdens(voice), count(voice.plot_points, "Plot Point")
     label, order = f"{voice.name}, {voice.station}", StepForward(voice.station or "")
     chances = f"leads {percent(leads)} · wins ~{percent(ai.fitness(stage, voice))}"
     return Offer(label, order, chances, f"{'; '.join(facts)}.")
@@ -122,7 +215,7 @@ def _standing(stage: Parley, voice: Voice) -> Iterator[str]:
     yield sentence(f"{voice.name} is {role}. Intent: {voice.intent}")
     spent = ("value", "attribute", "threat") if voice.throws else ()
     left = [c for c in voice.cards.values() if c.key not in voice.used and c.group not in spent]
-    yield f"{voice.name} has {', '.join(map(card_text, left)) or 'no trait left'}."
+    yield f"{voice.name} has {', '.join(map(_card_text, left)) or 'no trait left'}."
     facts = [f"a total of {voice.total}"] if voice.throws else []
     facts += [count(voice.plot_points, "Plot Point")] if voice.person else []
     facts += [f"a weapon on {SETTINGS[voice.setting]}"] if voice.setting else []
@@ -170,9 +263,11 @@ class ParleyPresenter(StagePresenter):
         return [*_standing(stage, stage.crew), *_standing(stage, stage.them)]
 
     def board(self, stage: Parley) -> ParleyBoard:
-        return parley_board(stage)
+        speakers = tuple(map(_speaker_view, stage.speakers)) if stage.phase == "speaker" else ()
+        crew, them = _voice(stage, stage.crew), _voice(stage, stage.them)
+        return ParleyBoard(crew, them, speakers, stage.outcome == "won")
 
-    def why(self, stage: Any, order: Answer) -> str:
+    def why(self, stage: Parley, order: Answer) -> str:
         if isinstance(order, Escalate):
             raises, wins = percent(stage.chance(order)), percent(ai.prospect(stage, order))
             return f"This raises {raises} of the time, and wins the parley about {wins}."

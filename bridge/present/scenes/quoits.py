@@ -8,7 +8,6 @@ from bridge.core.records import Answer
 from bridge.present.narration.line import percent
 from bridge.present.offers import Offer
 from bridge.scenes.quoits.rules import PEGS, RINGS, Quoits, Toss, chance, prospects
-from bridge.scenes.stage import Stage
 
 from .stage import StagePresenter
 
@@ -69,8 +68,7 @@ class QuoitsPresenter(StagePresenter):
         just = [f"{other} has just scored on the {stage.open_peg} peg."] if stage.open_peg else []
         return [f"Round {stage.turn}, playing to {stage.target}: {scores}.", *just]
 
-    def why(self, stage: Stage, order: Answer) -> str:
-        assert isinstance(stage, Quoits)
+    def why(self, stage: Quoits, order: Answer) -> str:
         chances = (f"{percent(won)} with the {peg}" for peg, won in prospects(stage).items())
         return f"Your chance of the game is about {', '.join(chances)}."
 

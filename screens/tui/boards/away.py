@@ -1,7 +1,7 @@
 """An away mission's board: the team, the foes, the last roll and, given room, the scene's text."""
 
 from bridge.present.narration.line import Span
-from bridge.present.scenes.away_board import AwayBoard, Gauge
+from bridge.present.scenes.away import AwayBoard, Gauge
 from bridge.present.scenes.stage import StageView
 
 from ..kit.gauges import boxes, health_tone, pips

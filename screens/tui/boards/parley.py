@@ -3,7 +3,7 @@
 from functools import partial
 
 from bridge.present.narration.line import Span
-from bridge.present.scenes.parley_board import CardView, ParleyBoard, VoiceView
+from bridge.present.scenes.parley import CardView, ParleyBoard, VoiceView
 from bridge.present.scenes.stage import StageView
 
 from ..kit.keymap import key_name
