@@ -102,23 +102,20 @@ class Plain:
 
     def _respond(self, order: object, ask: Asker = ask_further) -> Receipt:
         """Give an offer's order, with a reply to each question that it brings."""
+        submit = partial(self.host.submit, self.player, self.now.revision)
         response = Response(order)
-        receipt = self.host.submit(self.player, self.now.revision, response).checked()
-        while asked := receipt.question:
-            refusal = None
-            while True:
-                if isinstance(asked, RealDice):
-                    reply = typed_dice(asked, self._guarded_command)
-                else:
-                    reply = reply_to(asked, ask, refusal)
-                if ask is not ask_further:
-                    say(filter(None, [self.host.remark(self.player, reply).words]))
-                receipt = self.host.submit(self.player, self.now.revision, response.then(reply))
-                if not receipt.again:
-                    break
-                refusal = receipt.refusal
-            response = response.then(reply)
-            receipt.checked()
+        receipt = submit(response).checked()
+        asked = receipt.question
+        while asked:
+            if isinstance(asked, RealDice):
+                reply = typed_dice(asked, self._guarded_command)
+            else:
+                reply = reply_to(asked, ask, receipt.refusal)
+            if ask is not ask_further:
+                say(filter(None, [self.host.remark(self.player, reply).words]))
+            receipt = submit(response.then(reply))
+            if not receipt.again:
+                response, asked = response.then(reply), receipt.checked().question
         self._look()
         return receipt
 

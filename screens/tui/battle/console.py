@@ -11,8 +11,8 @@ from bridge.present.offers import Advice, BattleOffer, Offer, Picks
 
 from ..kit.rows import cycled
 
+_BEFORE_ACTION = ("initiative", "movement")
 _DICE = ("courage", "speech", "hinder")
-_JOINS = "Initiative, an attack or a crew action"
 
 
 class Console:
@@ -90,13 +90,12 @@ class Console:
         if isinstance(advice.order, Course):
             self.go_to(self.decision.station)
             if self.course:
-                self.plot(advice.order)
-                self.steered = next(reversed(advice.order.legs), self.steered)
+                self.follow(advice.order)
             else:
                 self.row = [offer.kind for offer in self.offers].index("end_phase")
-        elif self.tune(advice.offered, {}).kind == "trade" or self.decision.kind not in (
-            "initiative",
-            "movement",
+        elif (
+            self.decision.kind not in _BEFORE_ACTION
+            or self.tune(advice.offered, {}).kind == "trade"
         ):
             self.preselect(advice)
             self.picks |= {name: advice.picks[name] for name in _DICE if name in advice.picks}
@@ -106,6 +105,11 @@ class Console:
         offer = self._tune(course, {})
         assert isinstance(offer, CourseOffer)
         self.course, self.plotted, self.proposed = offer, course, None
+
+    def follow(self, course: Course) -> None:
+        """Plot someone else's course, with the arrows on the last ship that it moves."""
+        self.plot(course)
+        self.steered = next(reversed(course.legs), self.steered)
 
     def select(self, row: int) -> None:
         self.row = row % len(self.offers)
@@ -130,14 +134,14 @@ class Console:
         else:
             self.picks[name] = value
 
-    def _cycle(self, name: str, why_not: str = "") -> None:
+    def cycle(self, name: str, why_not: str = "") -> None:
         """Pick the next option, and after the last the first again."""
         choice = self.offer.choice(name)
         if choice is None or len(choice.options) == 1:
             raise Refused((choice and name != "hinder" and choice.limit) or why_not)
         self._pick(name, cycled([option.value for option in choice.options], choice.picked, 1))
 
-    def _step(self, name: str, step: int) -> str | None:
+    def step(self, name: str, step: int) -> str | None:
         """Pick a higher or a lower option. Past the last, it says why there are no more."""
         if (choice := self.offer.choice(name)) is None:
             return None
@@ -153,14 +157,11 @@ class Console:
         elif aim := offer.choice("aim"):
             self._pick("aim", cycled([option.value for option in aim.options], aim.picked, step))
         elif offer.choice("cap"):
-            self._cycle("cap")
+            self.cycle("cap")
         elif offer.choice("boxes"):
-            self._step("boxes", step)
+            self.step("boxes", step)
         elif offer.target and offer.weapon is None:
             self.next_target(step)
-
-    def adjust_rival(self, step: int) -> None:
-        self._step("rival", step)
 
     def next_target(self, step: int) -> None:
         if self.enemies:
@@ -175,15 +176,3 @@ class Console:
         self.go_to(self.station)
         rows = (at for at, offer in enumerate(self.offers) if offer.slot == was.slot)
         self.row, self.picks = next(rows, 0), picks
-
-    def hand_out(self, step: int) -> None:
-        if self.offer.choice("speech") is None:
-            raise Refused(f"Speech dice join {_JOINS}")
-        if limit := self._step("speech", step):
-            raise Refused(limit)
-
-    def next_courage(self) -> None:
-        self._cycle("courage", f"Courage joins {_JOINS}")
-
-    def next_hindrance(self) -> None:
-        self._cycle("hinder", "no Aspect can be turned against this roll")

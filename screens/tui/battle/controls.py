@@ -21,10 +21,13 @@ from ..play.part import Part
 from .console import Console
 from .speech import SpeechDialog
 
+_JOINS = "Initiative, an attack or a crew action"
 _AT_ANY_DECISION = ("stand_up", "lucky_break", "claim")
 
 
 class Controls(Part):
+    """`console` is there while the page is at rest at a ship's decision."""
+
     def __init__(self, page: ScenePage) -> None:
         self.page = page
         self.console: Console | None = None
@@ -99,8 +102,7 @@ class Controls(Part):
         elif not self.steering:
             self._give(self.seated.offer)
         elif proposed := self.seated.proposed:
-            self.seated.plot(proposed)
-            self.seated.steered = next(reversed(proposed.legs), self.seated.steered)
+            self.seated.follow(proposed)
         else:
             self.action_steer()
 
@@ -116,7 +118,7 @@ class Controls(Part):
         if self.steering:
             console.steered = cycled([console.ship.id, *console.enemies], console.steered, step)
         elif console.mode == "trade":
-            console.adjust_rival(-step)
+            console.step("rival", -step)
         else:
             console.select(console.row + step)
 
@@ -160,13 +162,16 @@ class Controls(Part):
         self.seated.next_target(step)
 
     def action_hand_out(self, step: int) -> None:
-        self.seated.hand_out(step)
+        if self.seated.offer.choice("speech") is None:
+            raise Refused(f"Speech dice join {_JOINS}")
+        if limit := self.seated.step("speech", step):
+            raise Refused(limit)
 
     def action_courage(self) -> None:
-        self.seated.next_courage()
+        self.seated.cycle("courage", f"Courage joins {_JOINS}")
 
     def action_hinder(self) -> None:
-        self.seated.next_hindrance()
+        self.seated.cycle("hinder", "no Aspect can be turned against this roll")
 
     def action_hint(self) -> None:
         self.page.ask_for_hint(self.seated.take_up)

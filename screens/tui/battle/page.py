@@ -8,7 +8,7 @@ from bridge.host.snapshot import Snapshot
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span
 
-from ..boards import battle_layout as layout
+from ..boards.battle_layout import battle_rows
 from ..boards.dossier import briefing, dossier
 from ..boards.map import Focus, onlookers_focus
 from ..boards.viewscreen import viewscreen
@@ -20,7 +20,6 @@ from ..play.page import ScenePage
 from . import station
 from .controls import Controls
 from .result import ResultPage
-from .tabs import station_tabs
 
 _DICE_RULES, _MOVEMENT_RULES, _ROCKED_RULES, _ENDING_RULES = 1, 4, 7, 11
 
@@ -86,7 +85,7 @@ class BattlePage(ScenePage):
         console = self.controls.console
         if console is None or self.picture or self.controls.curtained:
             return fit(Span(" The admiral is thinking…" if self.thinking else "", "dim"), cells)
-        return station_tabs(console, cells)
+        return station.station_tabs(console, cells)
 
     def panel(self, cells: int, height: int) -> list[Row]:
         if self.picture:
@@ -107,18 +106,11 @@ class BattlePage(ScenePage):
         return [*(log_panel(self.story, cells, room) if room else []), *below]
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        battle = self.battle
-        focus = self.focus_on(battle)
-        rest = layout.battle_rows(
-            battle, focus, self.tabs, self.panel, self.aside, cells, height - 1
-        )
-        return [layout.header(battle, cells, self.banner()), *rest]
-
-    def show_details(self, ship: str = "") -> None:
-        self.app.push_screen(dossier(self.battle, ship))
+        battle, parts = self.battle, (self.tabs, self.panel, self.aside)
+        return battle_rows(battle, self.focus_on(battle), *parts, self.banner(), cells, height)
 
     def action_inspect(self, ship: str = "") -> None:
-        self.show_details(ship)
+        self.app.push_screen(dossier(self.battle, ship))
 
     def action_result(self) -> None:
         go_on = self.action_go_on if self.awaits == "interlude" else None

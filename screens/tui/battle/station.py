@@ -1,9 +1,11 @@
-"""A station's panel: its orders with their odds, and the dice that can join them."""
+"""The row of stations, and each one's panel: the trades, the course, or orders with their odds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from bridge.core.terms import TRAIT_NAMES
-from bridge.present.narration.line import Span, sum_of
+from bridge.core.terms import STATIONS, TRAIT_NAMES
+from bridge.present.battle.course import CourseOffer, ShotView
+from bridge.present.battle.view import BattleView, ShipView
+from bridge.present.narration.line import Span, count, dice_count, sum_of
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import BattleOffer
 
@@ -23,18 +25,122 @@ from ..kit.rows import (
     row,
     spinner,
     spread,
+    toned,
     width,
     window,
     wrap,
 )
 from .console import Console
-from .helm import helm_rows
-from .trade import trade_rows
 
+_SHORT = dict(zip(STATIONS, ("Capt", "Helm", "Tact", "Engr", "Sci", "Comm"), strict=True))
+_BUTTONS = (
+    ("battle.left", " left", "adjust(-1)"),
+    ("battle.right", " right", "adjust(1)"),
+    ("helm.turn", " turn", "turn"),
+)
+_HEADING, _COLUMN = 11, 5
+_WHY = "The higher Initiative moves last, and so has the last word on range and facing."
 _SHOT_COLUMNS = ("dice", "damage", "through", "Condition", "Rocked", "kill")
 _ROOM_FOR_ALL_COLUMNS = 66
 _CHOICES = {"aim": "Aim at ", "cap": "Cap ", "boxes": "A box each for "}
 _DOT = Span(" · ", "dim")
+
+
+def station_tabs(console: Console, cells: int) -> Row:
+    current = console.station
+
+    def tab(station: str, long: bool, name_cells: int) -> Row:
+        officer, post = console.ship.known.officers[station], console.decision.posts[station]
+        down = "out" if not officer.health else "prone" if officer.prone else ""
+        left = post.delegated
+        mark = Span("✓", "good") if post.acted else Span("○", "dim" if left else "accent")
+        if down:
+            mark = Span("↓" if officer.health else "✗", "bad")
+        label = station.title() if long else _SHORT[station]
+        who = "auto" if left else post.who if post.named else ""
+        pieces: list[Text] = [
+            row(mark, Span(label.upper() if station == current else label, "dim" if left else "")),
+            clip(Span(who, "dim" if left else "strong"), name_cells),
+            Span(down if long or not who else "", "bad"),
+        ]
+        text = row(" ", joined(pieces, " "), " ")
+        return clickable(
+            toned(text, "picked") if station == current else text, f"station({station!r})"
+        )
+
+    forms = [(True, 16), *((False, name_cells) for name_cells in range(16, 0, -1))]
+    drawn = (row(*(tab(station, *form) for station in STATIONS)) for form in forms)
+    return fit(next((line for line in drawn if width(line) <= cells), []), cells)
+
+
+def _shot_row(battle: BattleView, shot: ShotView, ours: bool, cells: int) -> Row:
+    weapon = shot.weapon
+    if labels.is_fleet(battle):
+        ends = (labels.letter(battle, battle.ships[key]) for key in (shot.ship, shot.target))
+        weapon = f"{'›'.join(ends)} {weapon}"
+    dice = Span(dice_count(shot.dice) if shot.dice > 0 else "chance", "dim")
+    harm = Span(f"{shot.damage:4.1f}", "good" if ours else "bad")
+    return spread(weapon, row(dice, " ", harm, Span(f" on {shot.shield:4}", "dim")), cells)
+
+
+def _shots(
+    battle: BattleView, shots: Sequence[ShotView], ours: bool, room: int, cells: int
+) -> list[Row]:
+    rows = [_shot_row(battle, shot, ours, cells - 7) for shot in shots[:room]]
+    rows = rows or [row(Span("nothing bears", "warn" if ours else "good"))]
+    heading = "Ours" if ours else "Theirs"
+    return [row(fit(Span("" if y else heading, "dim"), 7), line) for y, line in enumerate(rows)]
+
+
+def _means(course: CourseOffer, ship: ShipView) -> Row:
+    shots = course.shots
+    tone = "good" if shots == course.most_shots else "warn" if shots else "alarm"
+    left = Span(f"{ship.maneuvers} left: {count(shots, 'shot') if shots else 'no shots'}", tone)
+    return row(Span("Maneuvers ", "dim"), cards.maneuvers(ship, 10), "  ", left)
+
+
+def _steering(battle: BattleView, steered: str, cells: int) -> Row:
+    name = clip(labels.name(battle, battle.ships[steered]), cells - 34)
+    buttons = [clickable(row(Span(key_name(id), "key"), what), do) for id, what, do in _BUTTONS]
+    return joined([row(Span("Move ", "dim"), spinner(name, "row(-1)", "row(1)")), *buttons])
+
+
+def _helm_rows(console: Console, course: CourseOffer, cells: int, height: int) -> list[Row]:
+    battle, room, wide = course.battle, height - 4, min(cells, 60)
+    idle = (
+        Span("the helm has one to suggest", "", "commit") if console.proposed else "hold position"
+    )
+    rows = [
+        _means(course, battle.ships[console.ship.id]),
+        _steering(battle, console.steered, cells),
+        row(fit(Span("Course", "dim"), 7), Span(course.label, "strong") if course.label else idle),
+        *_shots(battle, course.ours, True, (room + 1) // 2, wide),
+        *_shots(battle, course.theirs, False, room // 2, wide),
+    ]
+    outlook = row(Span(course.note, "good" if course.moves_last else "warn"))
+    return [*rows, *[row("")] * (height - len(rows) - 1), outlook]
+
+
+def _trade_rows(console: Console, boosts: Row, cells: int, height: int) -> list[Row]:
+    offers = console.offers
+    names = {"Maneuvers": "Maneuvers", "dice": "Dice left", "moves last": "Move last"}
+    table = [fit(Span("Trade dice", "strong"), _HEADING)]
+    table += [fit(Span(name, "dim"), _HEADING) for name in names.values()]
+    column = _COLUMN + 2 if cells >= _HEADING + len(offers) * (_COLUMN + 2) else _COLUMN
+    for at in window(len(offers), console.row, (cells - _HEADING) // column):
+        odds = console.tuned(offers[at]).figures
+        selected = at == console.row
+        values = [f"▸{at}" if selected else str(at), *(odds[name] for name in names)]
+        for line, value in zip(table, values, strict=True):
+            cell = row(fit(value.replace("chance", "0"), column - 1, "right"), " ")
+            line += clickable(toned(cell, "picked") if selected else cell, f"pick({at})")
+    rival = spinner(Span(console.offer.choices[-1].picked, "strong"), "row(1)", "row(-1)")
+    rows = [*table, row(Span("  if the enemy rolls ", "dim"), rival, Span(" dice", "dim")), boosts]
+    advice = f"Tip: 2-4 dice{'' if console.ship.minor else ', with Courage,'} is usually right."
+    tip = wrap(Span(f"{advice} {_WHY}", "dim"), cells)
+    if len(tip) > height - len(rows):
+        tip = wrap(Span(advice, "dim"), cells)
+    return [*rows, *[row("")] * (height - len(rows) - len(tip)), *tip]
 
 
 def _key(id: str) -> Span:
@@ -152,13 +258,13 @@ def station_panel(console: Console, cells: int, height: int) -> list[Row]:
     spoke = decision.posts.get(decision.speaker)
     speaker = spoke.who if spoke and spoke.named else decision.speaker.title()
     boosts = first_that_fits(inner, _boosts(console, speaker), _boosts(console, None))
-    dice = "" if console.mode == "helm" else sum_of(console.offer.pool)
     if console.course and console.mode == "helm":
-        rows = helm_rows(console, console.course, inner, room)
-    elif console.mode == "trade":
-        rows = trade_rows(console, boosts, inner, room)
+        rows = _helm_rows(console, console.course, inner, room)
+        dice, price = "", console.course.cost
     else:
-        rows = _list_rows(console, boosts, inner, room)
+        paint = _trade_rows if console.mode == "trade" else _list_rows
+        rows = paint(console, boosts, inner, room)
+        dice, price = sum_of(console.offer.pool), console.offer.cost
     who, officer = decision.posts[station].who, ship.names[station]
     title = joined([Span(who, "title"), "" if who == officer else officer], _DOT)
     if labels.is_fleet(battle):
@@ -167,8 +273,7 @@ def station_panel(console: Console, cells: int, height: int) -> list[Row]:
     if console.decision.kind == "intruders":
         title, brave = row(Span(f"Intruders aboard {ship.name}", "title")), []
     pool, tone = _short(Span(dice, "dim"), inner), labels.tone(battle, ship)
-    offer = console.course if console.mode == "helm" else console.offer
-    cost = Span(f"costs {offer.cost}" if offer and offer.cost else "", "accent")
+    cost = Span(f"costs {price}" if price else "", "accent")
     cost = cost if width(pool) + width(cost) <= inner - 3 else Span("")
     corner = [] if ship.minor else brave
     return box(rows, cells, height, title, right=corner, foot=pool, foot_right=cost, tone=tone)

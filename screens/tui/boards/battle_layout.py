@@ -1,13 +1,17 @@
 """Where the parts of the battle screen go, at any size from 80x24 up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from bridge.present.battle.view import BattleView
-from bridge.present.narration.line import Span
+from bridge.present.narration.line import Line, Span
+from bridge.present.presenter import Frame
 
+from ..kit.log import log_panel
 from ..kit.rows import Row, Text, beside, clip, first_that_fits, joined, row, spread, width
 from . import cards, labels
-from .map import Focus, range_map
+from .map import Focus, onlookers_focus, range_map
+from .viewscreen import viewscreen
 
 Painter = Callable[[int, int], list[Row]]
 _PHASES = ("initiative", "movement", "action")
@@ -17,7 +21,7 @@ _PANEL, _TALL_PANEL = 11, 16
 _NARROWEST_PANEL = 54
 
 
-def header(battle: BattleView, cells: int, warning: Text = "") -> Row:
+def _header(battle: BattleView, cells: int, warning: Text) -> Row:
     phases = [
         Span(phase.upper(), "title") if phase == battle.phase else Span(phase.title(), "dim")
         for phase in _PHASES
@@ -59,10 +63,12 @@ def battle_rows(
     tabs: Callable[[int], Row],
     panel: Painter,
     aside: Painter,
+    banner: Text,
     cells: int,
     height: int,
 ) -> list[Row]:
-    """Everything below the header. A wide screen runs the log down beside the ships too."""
+    """A wide screen runs the log down beside the ships too."""
+    height -= 1
     spare = height - _SMALL_MAP - cards.CARD_HEIGHT - _PANEL
     map_height = _LARGE_MAP if spare >= 16 and cells >= 116 else _SMALL_MAP
     if map_height == _SMALL_MAP and spare >= 10:
@@ -72,10 +78,29 @@ def battle_rows(
     left = cells - max(40, cells // 3) if tall_log else cells
     ships = _ships(battle, focus, left, spare)
     lower = min(_TALL_PANEL, height - map_height - len(ships))
-    rows = range_map(battle, cells, height - len(ships) - lower, focus)
+    chart = range_map(battle, cells, height - len(ships) - lower, focus)
+    rows = [_header(battle, cells, banner), *chart]
     if tall_log:
         column = [*ships, tabs(left), *panel(left, lower - 1)]
         return rows + beside(column, aside(cells - left, len(column)))
     wide = max(_NARROWEST_PANEL, cells * 3 // 5)
     below = beside(panel(wide, lower - 1), aside(cells - wide, lower - 1))
     return [*rows, *ships, tabs(cells), *below]
+
+
+def onlookers_rows(
+    battle: BattleView,
+    log: Sequence[Line],
+    picture: Sequence[Frame],
+    status: Callable[[int], Row],
+    banner: Text,
+    cells: int,
+    height: int,
+) -> list[Row]:
+    """A battle with no panel of orders, as the players' display and the replay show it."""
+
+    def panel(wide: int, tall: int) -> list[Row]:
+        return viewscreen(picture[-tall:], wide, tall)
+
+    focus, aside = onlookers_focus(battle), partial(log_panel, log)
+    return battle_rows(battle, focus, status, panel, aside, banner, cells, height)

@@ -74,10 +74,6 @@ def _rough_state(ship: ShipView) -> Span:
     return Span(word if left else "wrecked", health_tone(left, most))
 
 
-def _rough_hull(ship: ShipView) -> Row:
-    return row(Span("Structure ", "dim"), _rough_state(ship))
-
-
 def troubles(ship: ShipView) -> list[Span]:
     if not ship.active:
         fate = ship.status.upper()
@@ -112,11 +108,6 @@ def officer_row(ship: ShipView, station: str, cells: int) -> Row:
     return spread(row(seat, ship.names[station]), joined(state, " "), cells)
 
 
-def _initiative(battle: BattleView, ship: ShipView) -> Span:
-    rolled = battle.places.get(ship.id)
-    return Span("" if rolled is None else f"Initiative {rolled}", "dim")
-
-
 def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Row]:
     inner = cells - 4
     notes = troubles(ship) or [Span("All systems working", "dim")]
@@ -125,14 +116,14 @@ def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Ro
     more = row(lines[1], "…" if lines[2:] else "") if lines[1:] else []
     rows = [_shields(ship, inner), _structure(ship, inner), lines[0]]
     if ship.exact is None:
-        rows[:2] = (
-            [_rough_shields(ship), _rough_hull(ship)] if ship.shown == "rough" else [_UNKNOWN, []]
-        )
+        hull = row(Span("Structure ", "dim"), _rough_state(ship))
+        rows[:2] = [_rough_shields(ship), hull] if ship.shown == "rough" else [_UNKNOWN, []]
         rows[2] = rows[2] if troubles(ship) else []
     elif height >= CARD_HEIGHT + CREW_ROWS:
         rows += [officer_row(ship, station, inner) for station in ship.names]
     up = ship.id == battle.up and not battle.over
-    name, rolled = row("▸ " if up else "", labels.name(battle, ship)), _initiative(battle, ship)
+    name = row("▸ " if up else "", labels.name(battle, ship))
+    rolled = Span(f"Initiative {battle.places[ship.id]}" if ship.id in battle.places else "", "dim")
     kinds = ship.class_name.split()[-1:]
     kinds = [ship.class_name, *kinds] if inner >= _ROOM_FOR_CLASS else kinds
     title = first_that_fits(inner - width(rolled) - 2, *(row(name, _DOT, k) for k in kinds), name)

@@ -25,10 +25,63 @@ from ..kit.rows import (
     width,
 )
 from ..kit.stars import starfield
-from . import labels, sprites
+from . import labels
 
-_LANE = sprites.TALL + 1
+_PAIRS = ("▶◀", "><", "()", "[]", "{}", "/\\", "▖▗", "▘▝", "▙▟", "▛▜", "▚▞", "▌▐")
+_MIRROR = str.maketrans("".join(_PAIRS), "".join(pair[::-1] for pair in _PAIRS))
+_PLAIN_HULL = ("  ▄▄▄▄▖", "░▒██████▙▄▖", "░▒█████████▶", "░▒██████▛▀▘", "  ▀▀▀▀▘")
+_TALL = 5
+_LANE = _TALL + 1
 _WIDE_BAND = 14
+
+
+def _facing(spans: Row, ship: ShipView) -> Row:
+    """Everything is drawn with the bow to the right."""
+    if ship.facing == "right":
+        return spans
+    return [span._replace(text=span.text[::-1].translate(_MIRROR)) for span in reversed(spans)]
+
+
+def _shield(ship: ShipView, arc: str, flare: str) -> Span:
+    """Brackets at bow and stern show what is left of the shields."""
+    left, mark = ship.boxes[arc] if ship.active else 0, ")" if arc == "fore" else "("
+    if flare == arc:
+        return Span("✶✶", "warn strong")
+    marks = mark * (0 if not left else 2 if 2 * left > ship.most[arc] else 1)
+    return Span(marks.ljust(2) if arc == "fore" else marks.rjust(2), "accent")
+
+
+def _hull_tone(battle: BattleView, ship: ShipView, flare: str) -> str:
+    return "alarm" if flare == "hull" else labels.tone(battle, ship)
+
+
+def _small(battle: BattleView, ship: ShipView, flare: str) -> Row:
+    """`flare` is the arc that is being hit, or "hull"."""
+    hull = {"destroyed": "·✗:✗·", "withdrawn": "····»"}.get(ship.status, "≡███▶")
+    body = Span(hull, _hull_tone(battle, ship, flare))
+    return _facing(row(_shield(ship, "aft", flare), body, _shield(ship, "fore", flare)), ship)
+
+
+def _one_line(battle: BattleView, ship: ShipView, cells: int, flare: str) -> Row:
+    tone = _hull_tone(battle, ship, flare and "hull")
+    bow = "✗" if ship.status not in ("active", "hidden") else "▶" if ship.facing == "right" else "◀"
+    lettered = labels.lettered(battle, ship)
+    label = split(Span(lettered, tone), cells - 1 if cells > 3 else 1)[0]
+    return row(label, Span(bow, tone)) if ship.facing == "right" else row(Span(bow, tone), label)
+
+
+def _large(battle: BattleView, ship: ShipView, flare: str) -> list[Row]:
+    art = list(ship.silhouette or _PLAIN_HULL)[:_TALL]
+    art = [*[""] * ((_TALL - len(art)) // 2), *art, *[""] * _TALL][:_TALL]
+    if ship.status in ("destroyed", "withdrawn"):
+        art = ["".join(" " if c == " " or x % 2 else "·" for x, c in enumerate(r)) for r in art]
+    wide, tone = max(map(width, art)), _hull_tone(battle, ship, flare)
+    rows = []
+    for y, line in enumerate(art):
+        aft, fore = (_shield(ship, arc, flare) for arc in ("aft", "fore"))
+        ends = (aft, fore) if 0 < y < _TALL - 1 else (Span("  "), Span("  "))
+        rows.append(_facing(row(ends[0], " ", fit(Span(line, tone), wide), " ", ends[1]), ship))
+    return rows
 
 
 class Focus(NamedTuple):
@@ -100,7 +153,7 @@ class _Map:
         lanes: list[list[range]] = [[] for _ in range(room // _LANE)]
         spots = {}
         for ship in self.ships if self.band_width >= _WIDE_BAND else ():
-            art = sprites.large(self.battle, ship, self._flare(ship))
+            art = _large(self.battle, ship, self._flare(ship))
             wide = width(art[0])
             x = max(0, min(self.cells - wide, self.centre(ship.band) - wide // 2))
             free = (n for n, lane in enumerate(lanes) if not any(_meet(r, x, wide) for r in lane))
@@ -128,9 +181,9 @@ class _Map:
             for at, ship in enumerate(here):
                 flare = self._flare(ship)
                 if tall == 2:
-                    pieces = [self._label(ship, cells), sprites.small(self.battle, ship, flare)]
+                    pieces = [self._label(ship, cells), _small(self.battle, ship, flare)]
                 else:
-                    tag = sprites.one_line(self.battle, ship, cells - 1, flare)
+                    tag = _one_line(self.battle, ship, cells - 1, flare)
                     pieces = [self._marked(ship, tag)]
                 x = self.margin + (band - 1) * self.band_width + at % across * cells
                 art = [fit(piece, cells, "centre") for piece in pieces]

@@ -21,7 +21,7 @@ from ..kit.rows import (
     width,
     wrap,
 )
-from .prose import reads_on
+from .prose import prose_box
 
 _CORE = ("value", "attribute", "department")
 # The rows in which both parties can show every trait, with the stakes below them.
@@ -143,16 +143,6 @@ def _stakes(stage: StageView, cells: int) -> Row:
     return row(" ", bar(crew)[::-1], middle, bar(them), " ")
 
 
-def _prose(
-    stage: StageView, lines: list[Row], cells: int, height: int, below: list[Row]
-) -> list[Row]:
-    room, margin = height - 2 - len(below), " " * ((cells - 4 - min(_MEASURE, cells - 6)) // 2)
-    more = reads_on(len(lines) > room)
-    rows = [*lines[:room], *([[]] if len(lines) < room and below else []), *below]
-    rows = [*[[]] * ((height - 2 - len(rows)) // 2), *(row(margin, line) for line in rows)]
-    return box(rows, cells, height, Span(stage.title, "title"), foot_right=more)
-
-
 def _roster(board: ParleyBoard, cells: int, height: int) -> list[Row]:
     rows = [row(Span(board.crew.intent, "accent")), row("")]
     for name, best, facts in board.speakers:
@@ -165,19 +155,20 @@ def _roster(board: ParleyBoard, cells: int, height: int) -> list[Row]:
 
 def parley_rows(stage: StageView, cells: int, height: int) -> list[Row]:
     board: ParleyBoard = stage.board
-    lines = paragraphs(stage.passages, min(_MEASURE, cells - 6))
+    wide = min(_MEASURE, cells - 6)
+    lines = paragraphs(stage.passages, wide)
     choosing = bool(board.speakers)
     if choosing and lines and height - _ROOMY < len(lines) + 2:
         intents = [
             row(Span(name, f"{_tone(voice)} strong"), ": ", Span(voice.intent, "accent"))
             for name, voice in (("The crew", board.crew), (board.them.name, board.them))
         ]
-        return _prose(stage, lines, cells, height, intents)
+        return prose_box(stage, lines, wide, cells, height, intents)
     top = min(len(lines) + 2, height - _ROOMY) if lines and height - _ROOMY > 2 else 0
     tall, half = height - top - 1, cells // 2
     crew = _roster(board, half, tall) if choosing else _party(board.crew, half, tall)
     return [
-        *(_prose(stage, lines, cells, top, []) if top else []),
+        *(prose_box(stage, lines, wide, cells, top) if top else []),
         *beside(crew, _party(board.them, cells - half, tall)),
         _stakes(stage, cells),
     ]

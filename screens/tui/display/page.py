@@ -12,7 +12,7 @@ from bridge.present.narration.line import Span
 from bridge.present.scenes.stage import StageView
 
 from ..boards import labels
-from ..boards.onlooker import onlookers_rows
+from ..boards.battle_layout import onlookers_rows
 from ..boards.scene_layout import details, scene_rows
 from ..kit import keys
 from ..kit.dialogs import Reader, whole_log

@@ -23,7 +23,7 @@ from ..setup.encounter import Rating
 
 class Desk(Part):
     def __init__(self, page: ScenePage) -> None:
-        self.page, self.rating = page, Rating(page)
+        self.page, self.rating, self._details = page, Rating(page), page.action_inspect
 
     def bindings(self, live: list[Binding]) -> list[Binding]:
         page = self.page
@@ -83,7 +83,7 @@ class Desk(Part):
         self.page.tell("the rating will show at the top right, until the next order or edit")
 
     def action_inspect(self, ship: str = "") -> None:
-        self.action_palette(ship) if ship else self.page.show_details()
+        self.action_palette(ship) if ship else self._details()
 
     def _commands(self) -> list[Offer]:
         self.page.interrupt()

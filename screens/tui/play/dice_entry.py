@@ -1,5 +1,9 @@
 """Typing in the dice that were thrown on the table: one line for each pool of a roll."""
 
+from collections.abc import Callable
+
+from textual import events
+
 from bridge.core.dice import Pool, read
 from bridge.core.errors import Refused
 from bridge.present.battle.view import BattleView
@@ -10,8 +14,10 @@ from bridge.present.questions import RealDice
 from bridge.present.typed_dice import Reading, read_entry
 
 from ..boards import labels
+from ..kit import keys
 from ..kit.keymap import with_keys
 from ..kit.rows import Row, box, clip, fit, picked, row, split, spread, width, window, wrap
+from ..kit.text_line import TextLine
 
 _LONGEST = 1_000
 _HOLDS_OR_FALLS = "{dice.holds} holds on, {dice.falls} falls; or type the faces."
@@ -29,13 +35,12 @@ def _result(pool: Pool, agreed: str | None) -> Span:
 
 
 class DiceEntry:
+    """What has been typed for each line, and the panel that shows it."""
+
     def __init__(self, lines: tuple[RealDice, ...]) -> None:
         self.lines, self.texts, self.at = lines, [""] * len(lines), 0
         # The reply for each line that has one. An empty reply has the program roll.
         self.agreed: list[str | None] = [None] * len(lines)
-
-    def is_for(self, other: "DiceEntry") -> bool:
-        return self.lines == other.lines and None in self.agreed
 
     @property
     def pool(self) -> Pool:
@@ -47,35 +52,6 @@ class DiceEntry:
 
     def write(self, text: str) -> None:
         self.texts[self.at], self.agreed[self.at] = text.lstrip()[:_LONGEST], None
-
-    def move(self, step: int) -> None:
-        self.at = (self.at + step) % len(self.lines)
-
-    def enter(self) -> tuple[str, ...] | None:
-        """Agree to the line as it is read. The replies are returned once every line is agreed."""
-        reading = read_entry(self.text, self.pool)
-        if reading.offer:
-            self.write(reading.offer)
-            return None
-        if reading.unfinished:
-            self.write(f"{self.text.rstrip()} ")
-        if reading.throw is None:
-            raise Refused(reading.words)
-        self.agreed[self.at] = self.text
-        return self._next()
-
-    def roll_for_me(self, *, all_left: bool = False) -> tuple[str, ...] | None:
-        for at, agreed in enumerate(self.agreed):
-            if at == self.at or (all_left and agreed is None):
-                self.texts[at] = self.agreed[at] = ""
-        return self._next()
-
-    def _next(self) -> tuple[str, ...] | None:
-        waiting = [at for at, reply in enumerate(self.agreed) if reply is None]
-        if waiting:
-            self.at = next((at for at in waiting if at > self.at), waiting[0])
-            return None
-        return tuple(self.texts)
 
     def _line(self, at: int, cells: int) -> Row:
         pool, text = self.lines[at].pool, self.texts[at]
@@ -112,3 +88,88 @@ class DiceEntry:
         scrolls = len(shown) < len(self.lines)
         corner = f"{self.at + 1} of {len(self.lines)}" if scrolls else "Real dice"
         return box(rows, cells, height, title, right=corner, foot=items, tone="accent")
+
+
+class DiceLine(TextLine):
+    """The text box and its keys. It lies over the selected line of the panel."""
+
+    BINDINGS = keys.DICE_LINE
+    JOINT = " "
+    entry: DiceEntry
+
+    def __init__(self, give: Callable[[tuple[str, ...]], object]) -> None:
+        super().__init__(classes="over", select_on_focus=False)
+        self.give = give
+
+    def ask(self, lines: tuple[RealDice, ...], last: DiceEntry | None) -> DiceEntry:
+        """A note or an edit does not wipe what has been typed for the same dice."""
+        unfinished = last is not None and last.lines == lines and None in last.agreed
+        self.entry = last if last and unfinished else DiceEntry(lines)
+        return self.entry
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.entry.text) and self.entry.agreed[self.entry.at] is None
+
+    def catch_up(self) -> None:
+        """Show the entry's line. One that was agreed is selected, so that typing replaces it."""
+        if self.value != self.entry.text:
+            self.value = self.entry.text
+            self.action_end()
+        if not self.begun:
+            self.select_all()
+
+    def watch_value(self, value: str) -> None:
+        if self.display and value != self.entry.text:
+            self.entry.write(value)
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Letters are keys until a line has begun, and then they are text."""
+        if not character or not character.isprintable() or character in "?:":
+            return False
+        return self.begun or character.isdigit() or character in "[("
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.check_consume_key(event.key, event.character):
+            event.prevent_default()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "say":
+            return not self.begun and self.entry.pool.kind == "rocked"
+        return not self.begun if action == "roll" else super().check_action(action, parameters)
+
+    def action_say(self, text: str) -> None:
+        self.entry.write(text)
+        self.action_agree()
+
+    def action_agree(self) -> None:
+        """Agree to the line as it is read."""
+        entry = self.entry
+        reading = read_entry(entry.text, entry.pool)
+        if reading.offer:
+            entry.write(reading.offer)
+            return
+        if reading.unfinished:
+            entry.write(f"{entry.text.rstrip()} ")
+        if reading.throw is None:
+            raise Refused(reading.words)
+        entry.agreed[entry.at] = entry.text
+        self._go_on()
+
+    def action_roll(self, all_left: bool = False) -> None:
+        entry = self.entry
+        for at, agreed in enumerate(entry.agreed):
+            if at == entry.at or (all_left and agreed is None):
+                entry.texts[at] = entry.agreed[at] = ""
+        self._go_on()
+
+    def _go_on(self) -> None:
+        """To the next line, or give the replies once every line is agreed."""
+        entry = self.entry
+        if waiting := [at for at, reply in enumerate(entry.agreed) if reply is None]:
+            entry.at = next((at for at in waiting if at > entry.at), waiting[0])
+        else:
+            self.give(tuple(entry.texts))
+
+    def action_move(self, step: int) -> None:
+        self.entry.at = (self.entry.at + step) % len(self.entry.lines)

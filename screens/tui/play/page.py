@@ -28,8 +28,7 @@ from ..kit.page import Page
 from ..setup.preferences import Preferences
 from ..setup.stations import Stations
 from .asking import window_for
-from .dice_entry import DiceEntry
-from .dice_line import DiceLine
+from .dice_entry import DiceEntry, DiceLine
 from .part import Part
 
 # With nobody to wait for and no effects, a turn stays up this long.
@@ -73,7 +72,7 @@ class ScenePage(Page):
     def introduce(self) -> None:
         """Put up the text of a scene that has just begun."""
 
-    def show_details(self) -> None:
+    def action_inspect(self, ship: str = "") -> None:
         raise NotImplementedError
 
     def topic(self) -> int:

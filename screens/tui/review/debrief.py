@@ -1,10 +1,11 @@
 """The debrief screen."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from textual.worker import Worker
 
-from bridge.analysis.debrief import COSTLIEST
+from bridge.analysis.debrief import COSTLIEST, Moment
 from bridge.analysis.debrief_words import NO_SLIPS, points
 from bridge.core.terms import STATIONS
 from bridge.host.review import DebriefView, Review, SlipView
@@ -12,12 +13,46 @@ from bridge.present.narration.line import Span, percent
 
 from ..kit import keys
 from ..kit.page import Page
-from ..kit.rows import Row, beside, box, clickable, cycled, edge, fit, picked, row, spread
-from .chart import chart
+from ..kit.rows import Row, beside, box, clickable, cycled, edge, fit, overlay, picked, row, spread
 
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_AXIS = 5
 _SPLIT_WIDTH = 26
 _LOWER_ROWS = 2 + len(STATIONS) + 2 * COSTLIEST
 _TALLEST_CHART = 30
+
+
+def _chart(moments: list[Moment], cells: int, height: int, marked: int | None) -> list[Row]:
+    """The win chance as columns, with dots where it would be without the dice.
+
+    The last row numbers the turns, and marks one step.
+    """
+    wide, tall = cells - _AXIS, height - 1
+    luck = list(accumulate(m.change * (m.cause == "dice") for m in moments))
+    steps = [x * (len(moments) - 1) // max(1, wide - 1) for x in range(wide)]
+    labels = {0: "100%", tall // 2: "50%" if tall % 2 else "", tall - 1: "0%"}
+    rows = []
+    for y in range(tall):
+        line, floor = fit(Span(f"{labels.get(y, '')} ", "dim"), _AXIS, "right"), tall - 1 - y
+        for step in steps:
+            chance = moments[step].chance
+            eighths = max(0, min(8, round((chance * tall - floor) * 8)))
+            unlucky = max(0, min(tall - 1, int((chance - luck[step]) * tall)))
+            tone = "good" if chance >= 0.5 else "bad"
+            dot = Span("•", f"{tone} reverse" if eighths > 4 else "strong")
+            line.append(dot if unlucky == floor else Span(_EIGHTHS[eighths], tone))
+        rows.append(line)
+    axis, free = fit(Span("turn", "dim"), cells), 0
+    for x, step in enumerate(steps):
+        turn = moments[step].turn
+        if x >= free and (not x or turn != moments[steps[x - 1]].turn):
+            axis, free = overlay(axis, _AXIS + x, Span(str(turn), "dim")), x + len(str(turn)) + 1
+    if marked is not None:
+        marked = sum(moment.at < marked for moment in moments)
+        axis = overlay(
+            axis, _AXIS + marked * (wide - 1) // max(1, len(moments) - 1), Span("▲", "key")
+        )
+    return [*rows, row(axis)]
 
 
 class Debrief(Page):
@@ -81,7 +116,7 @@ class Debrief(Page):
         tall, wide = min(_TALLEST_CHART, height - _LOWER_ROWS), cells - _SPLIT_WIDTH
         marked = self.slips[self.at].at if self.slips else None
         view = self.view
-        drawn = chart(view.moments, wide - 4, tall - 2, marked) if view else []
+        drawn = _chart(view.moments, wide - 4, tall - 2, marked) if view else []
         title = Span(f"Debrief: {self.side}'s win chance", "title")
         caveat = Span(view.caveat if view else "", "warn")
         rows = beside(

@@ -7,7 +7,7 @@ from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span, percent
 from bridge.present.scenes.stage import StageView
 
-from ..boards.onlooker import onlookers_rows
+from ..boards.battle_layout import onlookers_rows
 from ..boards.scene_layout import details, scene_rows
 from ..kit import keys
 from ..kit.dialogs import whole_log

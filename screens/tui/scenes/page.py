@@ -143,11 +143,8 @@ class StagePage(ScenePage):
         self._select(advice := self.host.hint(self.player))
         self.tell(advice.text)
 
-    def show_details(self) -> None:
+    def action_inspect(self, ship: str = "") -> None:
         self.app.push_screen(details(self.stage, self.now.party))
-
-    def action_inspect(self) -> None:
-        self.show_details()
 
     def action_replay(self) -> None:
         self.app.push_screen(Replay(Review(self.host, self.player)))
