@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.battle.edits import Rename
 from bridge.battle.rules import crew, engine, secrets
-from bridge.battle.specs import Scenario, ShipSetup, Wear
+from bridge.battle.specs import ShipSetup, Wear
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Pool
 from bridge.core.errors import Refused
@@ -58,34 +58,6 @@ def _aboard(place: ShipSetup, party: Party) -> ShipSetup:
     return carry(own, place)
 
 
-def _begin(
-    scenario: Scenario, party: Party, changes: Sequence[Change], desk: bool
-) -> tuple[Battle, list[Event]]:
-    """Start the party's battle. The scenario's first ship is its stand-in, with the same name."""
-    own, *others = scenario.ships
-    ships = {ship.name: ship for ship in (_aboard(own, party), *others)}
-    for change in changes:
-        if change.absent:
-            ships.pop(change.ship, None)
-        elif change.ship in ships:
-            ships[change.ship] = _changed(ships[change.ship], change)
-    goals = [
-        evolve(goal, ships=left)
-        for goal in scenario.objectives
-        if (left := tuple(name for name in goal.ships if name in ships)) or not goal.ships
-    ]
-    clues = tuple(clue for clue in scenario.clues if clue.reveals in ("", *ships))
-    scenario = evolve(scenario, ships=tuple(ships.values()), objectives=tuple(goals), clues=clues)
-    battle, log = engine.start(scenario, at_desk=desk)
-    if party.name != own.name:
-        # The GM's name for the ship lasts, unless another in this battle has it.
-        with suppress(Refused):
-            log += engine.apply(battle, Rename(party.id, party.name))
-    for station, officer in battle.ships[party.id].officers.items():
-        officer.nature_met = party.members[station].nature_met
-    return battle, log
-
-
 def resume(battle: Battle, party: Party) -> Battle:
     """The battle after a GM's own scene, without whoever died in it. A ship keeps one officer."""
     battle = battle.copy()
@@ -117,9 +89,31 @@ class BattleRules(SceneRules[Battle]):
     def start(
         self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
     ) -> tuple[Battle, list[Event]]:
+        """The scenario's first ship is the party's stand-in, with the same name."""
         assert isinstance(spec.detail, BattleScene)
         scenario = evolve(spec.detail.scenario, title=spec.title, briefing="")
-        battle, log = _begin(scenario, party, changes, desk)
+        own, *others = scenario.ships
+        ships = {ship.name: ship for ship in (_aboard(own, party), *others)}
+        for change in changes:
+            if change.absent:
+                ships.pop(change.ship, None)
+            elif change.ship in ships:
+                ships[change.ship] = _changed(ships[change.ship], change)
+        goals = [
+            evolve(goal, ships=left)
+            for goal in scenario.objectives
+            if (left := tuple(name for name in goal.ships if name in ships)) or not goal.ships
+        ]
+        clues = tuple(clue for clue in scenario.clues if clue.reveals in ("", *ships))
+        present = tuple(ships.values())
+        scenario = evolve(scenario, ships=present, objectives=tuple(goals), clues=clues)
+        battle, log = engine.start(scenario, at_desk=desk)
+        if party.name != own.name:
+            # The GM's name for the ship lasts, unless another in this battle has it.
+            with suppress(Refused):
+                log += engine.apply(battle, Rename(party.id, party.name))
+        for station, officer in battle.ships[party.id].officers.items():
+            officer.nature_met = party.members[station].nature_met
         battle.briefing = spec.text
         return battle, log
 

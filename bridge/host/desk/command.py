@@ -23,6 +23,8 @@ class Command:
 
 
 class Listed(NamedTuple):
+    """A command as the palette lists it, and what choosing it starts."""
+
     id: str
     label: str
     # An edit that needs no more saying, or else its questions.

@@ -19,7 +19,6 @@ from bridge.present.presenter import Presenter
 from bridge.present.questions import Asking
 
 from . import course, follow_ups, orders
-from .choices import taken_apart
 from .course import Course
 from .frames import frames
 from .view import battle_view
@@ -127,7 +126,9 @@ class BattlePresenter(Presenter):
             caller=posts[likely.officer if kind == "action" else leader].who,
             question=_blow(battle, ship) if kind == "defense" else "",
             offers=tuple(orders.offers(decision)),
-            suggested=Advice(likely, *taken_apart(decision, likely), full_text(battle, likely)),
+            suggested=Advice(
+                likely, *orders.taken_apart(decision, likely), full_text(battle, likely)
+            ),
             secret=_needs_curtain(game, decision),
             posts=posts,
             budget=_budget(battle, ship) if kind == "action" else {},
@@ -163,7 +164,7 @@ class BattlePresenter(Presenter):
         if decision.kind != "movement" or not isinstance(order, (*orders.STEERING, o.EndPhase)):
             reason = reason_text(battle, order, orders.figures(battle, order))
             text = f"{full_text(battle, order)}: {reason}. {chance}"
-            return Advice(order, *taken_apart(decision, order), text)
+            return Advice(order, *orders.taken_apart(decision, order), text)
         helms, battle = course.steered(decision, order, lambda each: appraise(each)[0].order)
         steps = [full_text(battle, step) for step in helms]
         counted = (f"{step} x{n}" if (n := steps.count(step)) > 1 else step for step in steps)

@@ -57,6 +57,8 @@ class ExactView:
 
 @frozen(kw_only=True)
 class ShipView:
+    """A ship as one viewer sees it. A veiled one has rough boxes, and no `exact`."""
+
     id: str
     name: str
     side: str

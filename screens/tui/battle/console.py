@@ -11,7 +11,6 @@ from bridge.present.offers import Advice, BattleOffer, Offer, Picks
 
 from ..kit.rows import cycled
 
-_BEFORE_ACTION = ("initiative", "movement")
 _DICE = ("courage", "speech", "hinder")
 
 
@@ -87,16 +86,14 @@ class Console:
 
     def take_up(self, advice: Advice) -> None:
         """Select an order with its dice. One that is not on the panel is left to its own key."""
+        listed = self.decision.kind not in ("initiative", "movement")
         if isinstance(advice.order, Course):
             self.go_to(self.decision.station)
             if self.course:
                 self.follow(advice.order)
             else:
                 self.row = [offer.kind for offer in self.offers].index("end_phase")
-        elif (
-            self.decision.kind not in _BEFORE_ACTION
-            or self.tune(advice.offered, {}).kind == "trade"
-        ):
+        elif listed or self.tune(advice.offered, {}).kind == "trade":
             self.preselect(advice)
             self.picks |= {name: advice.picks[name] for name in _DICE if name in advice.picks}
 

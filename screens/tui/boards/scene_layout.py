@@ -20,6 +20,8 @@ _NARROWEST_PANEL = 54
 
 
 class Board(NamedTuple):
+    """How one kind of scene is drawn."""
+
     paint: Callable[[StageView, int, int], list[Row]]
     most_rows: int = 20
     # If it does not open with the scene's text, that is put up before it.

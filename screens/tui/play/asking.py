@@ -24,6 +24,8 @@ def sent(submit: Submit, response: Response) -> tuple[Response, Receipt]:
 
 
 class _Typed(Ask):
+    """A line of text, with the host's remark on it as it is typed."""
+
     remark: Callable[[str], Remark]
     remarked = False
 

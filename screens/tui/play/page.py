@@ -38,6 +38,8 @@ _PLAY_GOES_ON = "Play can go on. Each answer tries again, and the first that wor
 
 
 class ScenePage(Page):
+    """What the pages of the battle and of the other scenes share. `now` is the last snapshot."""
+
     def __init__(self, host: Host, now: Snapshot) -> None:
         super().__init__()
         self.host, self.player, self.now = host, host.keyboard, now
