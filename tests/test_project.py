@@ -32,8 +32,9 @@ def nodes(folder, kinds):
 
 
 def test_one_name_means_one_class():
-    names = Counter(node.name.lstrip("_") for _, node in nodes("bridge", ast.ClassDef))
-    assert [name for name, classes in names.items() if classes > 1] == []
+    classes = [*nodes("bridge", ast.ClassDef), *nodes("screens", ast.ClassDef)]
+    names = Counter(node.name.lstrip("_") for _, node in classes)
+    assert [name for name, times in names.items() if times > 1] == []
 
 
 def test_no_test_module_imports_another():

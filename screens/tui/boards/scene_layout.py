@@ -19,7 +19,7 @@ _LEAST_ROWS, _PANEL, _TALL_PANEL = 12, 10, 16
 _NARROWEST_PANEL = 54
 
 
-class Board(NamedTuple):
+class SceneBoard(NamedTuple):
     """How one kind of scene is drawn."""
 
     paint: Callable[[StageView, int, int], list[Row]]
@@ -29,14 +29,14 @@ class Board(NamedTuple):
 
 
 _BOARDS = {
-    "parley": Board(parley_rows, 27),
-    "away": Board(away_rows, 24, shows_text=False),
-    "quoits": Board(quoits_rows, shows_text=False),
+    "parley": SceneBoard(parley_rows, 27),
+    "away": SceneBoard(away_rows, 24, shows_text=False),
+    "quoits": SceneBoard(quoits_rows, shows_text=False),
 }
 
 
-def board_of(stage: StageView) -> Board:
-    return _BOARDS.get(stage.kind, Board(prose_rows))
+def board_of(stage: StageView) -> SceneBoard:
+    return _BOARDS.get(stage.kind, SceneBoard(prose_rows))
 
 
 def details(stage: StageView, more: Sequence[str] = ()) -> Reader:

@@ -39,7 +39,7 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-class _Stop(threading.Event):
+class _Cancellation(threading.Event):
     """A worker's cancellation. Asking for it gives way to input, which needs the interpreter."""
 
     def __init__(self, worker: Worker[None], at_ease: threading.Event) -> None:
@@ -184,7 +184,7 @@ class Page(Screen[Any], inherit_bindings=False):
                 app.repaint()
 
         def run() -> None:
-            stop = _Stop(get_current_worker(), app.at_ease)
+            stop = _Cancellation(get_current_worker(), app.at_ease)
             with suppress(Cancelled), paced(stop):
                 for result in work():
                     if stop.is_set():
