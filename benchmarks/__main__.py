@@ -3,7 +3,7 @@
 import runpy
 import sys
 
-from . import speed, strength, terminal
+from . import growth, speed, strength, terminal
 
 
 def _calibration() -> None:
@@ -13,6 +13,7 @@ def _calibration() -> None:
 
 BENCHMARKS = {
     "terminal": terminal.main,
+    "growth": growth.main,
     "sim": speed.sim,
     "thinking": speed.thinking,
     "strength": strength.main,

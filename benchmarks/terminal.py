@@ -34,8 +34,8 @@ _ORDERS = 16
 
 
 class Terminal:
-    def __init__(self, descriptor: int, process: "subprocess.Popen[bytes]") -> None:
-        self.descriptor, self.process = descriptor, process
+    def __init__(self, descriptor: int, process: "subprocess.Popen[bytes]", home: Path) -> None:
+        self.descriptor, self.process, self.home = descriptor, process, home
 
     def _read(self, wait: float) -> bytes:
         ready = select.select([self.descriptor], [], [], wait)[0]
@@ -81,7 +81,7 @@ def running(command: Sequence[str], size: tuple[int, int] = (80, 24)) -> Iterato
         env = os.environ | {"EIGHTBELLS_HOME": home, "TERM": "xterm-256color"}
         process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env)
         try:
-            yield Terminal(ours, process)
+            yield Terminal(ours, process, Path(home))
         finally:
             process.kill()
             process.wait()

@@ -1,5 +1,6 @@
 """Eight Bells without a screen. What this module exports is the public API: see docs/bots.md."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,11 @@ if TYPE_CHECKING:
     from .battle import orders
 
 __all__ = ["Decision", "Game", "GameError", "Over", "Refused", "load_scenario", "orders"]
+
+# Installed, the screens and the data lie inside this package. In a clone they lie beside it.
+_CLONE = os.path.dirname(__path__[0])
+if os.path.isfile(os.path.join(_CLONE, "scenarios", "duel.toml")):
+    __path__.append(_CLONE)
 
 # Loaded on first use, so that the title screen does not wait for the rules.
 _HOMES = {

@@ -1,7 +1,7 @@
 """An account of a battle: what was luck, what was orders, and which orders cost most."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple, get_args
 
 from bridge.ai.evaluate.chance import win_chance
@@ -10,18 +10,21 @@ from bridge.battle import events as e
 from bridge.battle.orders import Assault, Order, Sabotage
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision
-from bridge.battle.state import Battle
 from bridge.core.dice import Dice
 from bridge.core.pace import breathe
 from bridge.core.terms import STATIONS
+from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.game.history import PERSON, Step
+from bridge.scenes.stage import SceneBegan
 
 SwingCause = Literal["dice", "ours", "theirs", "gm"]
 CAUSES: tuple[SwingCause, ...] = get_args(SwingCause)
 COSTLIEST = 3
 # Less than this is within the estimate's own error.
 _WORTH_NAMING = 0.03
+# Called with each step's number as the work comes to it.
+Progressed = Callable[[int], object]
 
 
 class Moment(NamedTuple):
@@ -51,18 +54,30 @@ def own_side(game: Game) -> str:
 
 def battle_steps(game: Game) -> dict[int, Step]:
     """The steps of the game's last battle, by their numbers."""
-    steps = list(enumerate(game.played))
-    starts = [at for at, step in steps if any(isinstance(x, e.BattleBegan) for x in step.events)]
-    return {at: step for at, step in steps[starts[-1] :] if isinstance(step.scene, Battle)}
+    steps: dict[int, Step] = {}
+    # Told from the events, since decoding every state of a long fight takes many seconds.
+    in_battle = aside = False
+    for at, step in enumerate(game.played):
+        if aside and isinstance(step.answer, GoOn):
+            in_battle, aside = True, False
+        for event in step.events:
+            if isinstance(event, SceneBegan):
+                in_battle, aside = False, not event.scene
+            elif isinstance(event, e.BattleBegan):
+                in_battle, steps = True, {}
+        if in_battle:
+            steps[at] = step
+    return steps
 
 
-def course(game: Game, side: str) -> list[Moment]:
+def course(game: Game, side: str, reached: Progressed = id) -> list[Moment]:
     """The win chance after each step. While ships are being placed, it is as at the start."""
     steps, moments = battle_steps(game), list[Moment]()
     first = next((step for step in steps.values() if step.state.turn), None)
     chance = win_chance(first.state, side) if first else 0.5
     for at, step in steps.items():
         breathe()
+        reached(at)
         was, chance = chance, win_chance(step.state, side) if step.state.turn else chance
         cause: SwingCause = "dice" if isinstance(step.answer, Dice) else "gm"
         if isinstance(step.answer, Order):
@@ -126,10 +141,11 @@ def _deeds(event: object) -> Iterator[tuple[str, str, int]]:
             yield event.speaker, "speech_used", event.boxes
 
 
-def slips(game: Game, side: str) -> list[Slip]:
+def slips(game: Game, side: str, reached: Progressed = id) -> list[Slip]:
     """People's costliest orders, judged on what they could know, and one at most for a phase."""
     steps, worst = battle_steps(game), dict[object, Slip]()
     for after, step in steps.items():
+        reached(after)
         at, given = after - 1, step.answer
         if step.by != PERSON or step.side != side or not isinstance(given, Order):
             continue

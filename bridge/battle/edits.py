@@ -36,6 +36,8 @@ class Set(ShipEdit):
 @record("add_ship")
 class AddShip(Edit):
     setup: ShipSetup
+    # Ids that it must not get, since ships had them before an undo or a removal.
+    retired: tuple[str, ...] = ()
 
 
 @record("remove_ship")

@@ -20,7 +20,9 @@ def real(path: Path) -> Path:
 
 def slug(title: str) -> str:
     """A title as part of a file's name."""
-    return re.sub(r"[^a-z0-9]+", "-", title.lower()).strip("-")[:40] or "game"
+    from anyascii import anyascii
+
+    return re.sub(r"[^a-z0-9]+", "-", anyascii(title).lower()).strip("-")[:40] or "game"
 
 
 def write_whole(path: Path, text: str) -> None:

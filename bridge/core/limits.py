@@ -19,6 +19,12 @@ SEED = 2**64 - 1
 # Terminals obey these instead of showing them: controls, line separators and bidi overrides.
 _UNSAFE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BIDI_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Letters and symbols that draw nothing.
+_BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")
+# Letters whose stroke or join Unicode does not count as an accent.
+_UNACCENTED = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ł": "l", "ı": "i", "’": "'"}
+)
 
 
 def is_unsafe(char: str) -> bool:
@@ -42,13 +48,54 @@ def text_problem(text: str, what: str, limit: int = NAME, *, lines: bool = False
     return None
 
 
+def _plainly(text: str) -> str:
+    """A number without the spaces, wide digits and dashes that keyboards put in it."""
+    return re.sub(r"^([=+ ]*)[–—−]", r"\1-", unicodedata.normalize("NFKC", text).strip())
+
+
 def whole_number(text: str, low: int, high: int) -> int:
-    if not re.fullmatch(r"[+-]?[0-9]{1,20}", text) or not low <= int(text) <= high:
+    text = _plainly(text)
+    if not re.fullmatch(r"[+-]?\d{1,20}", text) or not low <= int(text) <= high:
         raise GameError(f"type a whole number from {low} to {high}")
     return int(text)
+
+
+def figure(text: str, now: int | None, low: int, high: int) -> int:
+    """What is typed for a figure: `12` sets it, `+2` and `-2` change it, and `=-2` sets that."""
+    text = _plainly(text)
+    if now is None or not re.fullmatch(r"([+-] *\d{1,20})?", text):
+        return whole_number(text.removeprefix("="), low, high)
+    changed = now + int(text.replace(" ", "") or 0)
+    if not low <= changed <= high:
+        raise GameError(f"{now} {text} makes {changed}, and it must be from {low} to {high}")
+    return changed
+
+
+def as_typed(number: int) -> str:
+    """The text that sets a figure to this number."""
+    return f"={number}" if number < 0 else str(number)
+
+
+def without_d10(pool: str) -> str:
+    """A pool as its number of dice: `5d10`, `5d` and `5 dice` are all 5."""
+    if other := re.search(r"(?i)d(?!10(?!\d))(\d+)", pool):
+        raise GameError(f"a pool is of d10s, not d{other[1]}s")
+    return re.sub(r"(?i)\s*(d10s?|d|dice|die)\s*$", "", re.sub(r"(?i)^\s*d10\b", "1", pool))
+
+
+def folded(text: str) -> str:
+    """The text for a search, in which neither case nor accents count."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_UNACCENTED)
+    return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANKS for c in text)
 
 
 def checked_text(text: str, what: str, limit: int = NAME) -> str:
     if problem := text_problem(text, what, limit):
         raise GameError(problem)
+    if not is_visible(text):
+        raise GameError(f"{what} has no visible character")
     return text

@@ -17,7 +17,7 @@ from bridge.core import limits
 from bridge.core.dice import Dice, Pool, Throw
 from bridge.core.errors import GameError, Refused, SaveError
 from bridge.core.prompts import Decision, Over, Prompt, Roll
-from bridge.core.records import GM, Answer, Event
+from bridge.core.records import EVERYONE, GM, Answer, Event
 from bridge.core.seating import Seat, Seating
 from bridge.core.seeded import seeded_throw
 from bridge.scenes.episode import OPPOSITION_SEAT, Episode, Progress
@@ -113,12 +113,21 @@ class Game:
         return battle
 
     @property
-    def prompt(self) -> Prompt:
+    def waiting(self) -> Prompt:
+        """What the game waits for, over the whole state."""
         return flow.prompt(self.steps[self.head])
 
     @property
+    def prompt(self) -> Prompt:
+        """The same for a bot: a decision holds only what its side may know."""
+        prompt = self.waiting
+        if isinstance(prompt, BattleDecision) and not self.scene.desk:
+            return engine.unspoiled(prompt)
+        return prompt
+
+    @property
     def over(self) -> bool:
-        return isinstance(self.prompt, Over)
+        return isinstance(self.waiting, Over)
 
     def view(self, side: str) -> Battle:
         """A copy of the battle without what that side may not know."""
@@ -137,7 +146,7 @@ class Game:
 
     def decisions(self) -> list[Decision]:
         """Every decision that can be made now, the prompt's first."""
-        prompt = self.prompt
+        prompt = self.waiting
         if not isinstance(prompt, Decision):
             return []
         return [prompt, *rules_of(self.scene).waiting_too(self.scene)]
@@ -158,14 +167,14 @@ class Game:
             self.closing = None
         side = decision.side if decision else ""
         step = Step(answer, events, (scene, progress), by, side)
-        self.steps[self.head + 1 :] = [step]
-        self.head += 1
+        self.steps[self.head + 1 :] = history.with_notes(step, self.steps, self.head)
+        self.head = len(self.steps) - 1
         self.save()
         return step.events
 
     def roll(self) -> Dice:
         """The seeded dice for the roll that is waiting."""
-        prompt = self.prompt
+        prompt = self.waiting
         if not isinstance(prompt, Roll):
             raise Refused("no roll is waiting")
         return Dice(tuple(map(self.throw, prompt.pools)))
@@ -186,7 +195,7 @@ class Game:
 
     def programs_answer(self) -> Answer | None:
         """What the program would do now, or None if it is for a person. Changes nothing."""
-        prompt = self.prompt
+        prompt = self.waiting
         if isinstance(prompt, Roll):
             return None if any(map(self.is_typed, prompt.pools)) else self.roll()
         return program.answer(prompt, self)
@@ -196,11 +205,12 @@ class Game:
         events: list[Event] = []
         while (answer := self.programs_answer()) is not None:
             events += self.record(answer, PROGRAM)
-        return events
+        viewers = [GM] if self.scene.desk else [EVERYONE, *self.human_sides]
+        return [event for event in events if any(map(event.seen_by, viewers))]
 
     def give(self, answer: Answer) -> tuple[Event, ...]:
         """Give any open decision its answer. Ending an Action lets the officers go first."""
-        prompt = self.prompt
+        prompt = self.waiting
         if isinstance(answer, EndPhase) and isinstance(prompt, BattleDecision):
             seat = self.seating.of(prompt.actor)
             ending = prompt.kind == "action" and not prompt.why_not(answer)
@@ -212,12 +222,12 @@ class Game:
 
     def suggestion(self, decision: Decision | None = None) -> Answer:
         """The AI's answer to a decision, by default the one that is waiting."""
-        return program.suggestion(decision or self.prompt, self)
+        return program.suggestion(decision or self.waiting, self)
 
     def why_no_undo(self) -> str | None:
         if self.scene.desk:
             return None if self.head else "there is nothing to undo"
-        prompt = self.prompt
+        prompt = self.waiting
         side = prompt.side if isinstance(prompt, Decision) else ""
         return history.why_players_cannot_undo(self.steps, self.head, side)
 

@@ -16,7 +16,7 @@ from .game import Game
 
 def seat_for(game: Game, setup: ShipSetup, seat: Seat) -> AddShip:
     """Seat a ship that is about to be added, and return the edit that adds it."""
-    trial, edit = game.state.copy(), AddShip(setup)
+    trial, edit = game.state.copy(), AddShip(setup, tuple(game.seating.seats))
     engine.apply(trial, edit)
     (key,) = trial.ships.keys() - game.state.ships.keys()
     game.reseat(key, seat)
@@ -36,7 +36,7 @@ def rolls(game: Game) -> Iterator[int]:
 def reroll(game: Game, at: int) -> None:
     """Go back to before that step's dice, which will fall anew."""
     game.go_to(at - 1)
-    roll = game.prompt
+    roll = game.waiting
     assert isinstance(roll, Roll)
     for key in (game.identity(pool.key) for pool in roll.pools):
         game.rerolls[key] = game.rerolls.get(key, 0) + 1

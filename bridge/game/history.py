@@ -1,8 +1,10 @@
 """The steps of a game, and how far back players may go through them."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from bridge.battle.edits import Note
 from bridge.battle.state import Battle
 from bridge.core.dice import Dice
 from bridge.core.records import Answer, Event
@@ -15,12 +17,15 @@ Giver = Literal["person", "program"]
 PERSON: Giver = "person"
 PROGRAM: Giver = "program"
 Moment = tuple[Scene, Progress | None]
+# Of the states that a save holds, only the last few that were used stay decoded.
+_STATES_KEPT = 200
+_RECENT: deque["Step"] = deque()
 
 
 class Step:
     """An answer, its events, and how things stood after it. A game's first step has no answer."""
 
-    __slots__ = ("_moment", "answer", "by", "events", "side")
+    __slots__ = ("_decode", "_moment", "answer", "by", "events", "side")
 
     def __init__(
         self,
@@ -31,13 +36,25 @@ class Step:
         side: str = "",
     ) -> None:
         self.answer, self.events, self.by, self.side = answer, tuple(events), by, side
-        self._moment = moment
+        self._moment: Moment | None = None if callable(moment) else moment
+        self._decode = moment if callable(moment) else None
+
+    def stored_as(self, decode: Callable[[], Moment]) -> None:
+        """Its state is in a save now, so it need not stay in memory for ever."""
+        self._decode = decode
+        self._keep_for_now()
+
+    def _keep_for_now(self) -> None:
+        _RECENT.append(self)
+        if len(_RECENT) > _STATES_KEPT:
+            _RECENT.popleft()._moment = None
 
     def _decoded(self) -> Moment:
-        # A save's states are decoded only when they are looked at.
-        if callable(self._moment):
-            self._moment = self._moment()
-        return self._moment
+        if (moment := self._moment) is None:
+            assert self._decode is not None
+            moment = self._moment = self._decode()
+            self._keep_for_now()
+        return moment
 
     @property
     def scene(self) -> Scene:
@@ -89,3 +106,13 @@ def after_redo(steps: Sequence[Step], head: int, desk: bool) -> int:
     while at + 1 < len(steps) and not _is_undone_by_itself(steps[at + 1], desk):
         at += 1
     return at
+
+
+def with_notes(step: Step, steps: Sequence[Step], head: int) -> list[Step]:
+    """A step that replaces those after `head`, and the notes that were only undone on the way."""
+    undone = [old for old in steps[head + 2 :] if isinstance(old.answer, Note)]
+    # A note stays clear of the gap between an order and its dice, which one undo takes back.
+    dice = isinstance(step.answer, Dice)
+    at = step if dice else steps[head]
+    notes = [Step(old.answer, old.events, (at.scene, at.progress), PERSON) for old in undone]
+    return [step, *notes] if dice else [*notes, step]

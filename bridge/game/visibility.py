@@ -7,6 +7,8 @@ from attrs import evolve, frozen
 
 from bridge.battle import edits
 from bridge.battle import events as e
+from bridge.battle.rules.secrets import held_back
+from bridge.battle.state import Battle
 from bridge.core.dice import Rolled
 from bridge.core.records import EVERYONE, GM, Event
 from bridge.core.seating import Seating
@@ -49,6 +51,11 @@ def scene_for(scene: Scene, seating: Seating, viewer: Viewer) -> Any:
     return rules_of(scene).view(scene, viewer.side, veils(scene, seating, viewer))
 
 
+def is_held_back(scene: Scene, viewer: Viewer = DISPLAY) -> bool:
+    """A battle has ended with a ship still hidden, and the GM has yet to say that it is over."""
+    return viewer != THE_GM and isinstance(scene, Battle) and bool(held_back(scene))
+
+
 def events_for(steps: Iterable[Step], seating: Seating, viewer: Viewer) -> Iterator[Event]:
     for step in steps:
         # Only a side's own ships escape their veils, and finding those decodes the step's state.
@@ -56,7 +63,8 @@ def events_for(steps: Iterable[Step], seating: Seating, viewer: Viewer) -> Itera
         for event in step.events:
             about = event.pool.owner if isinstance(event, Rolled) else getattr(event, "ship", "")
             veiled = viewer.veiled and sides.get(about) != viewer.side
-            if event.seen_by(viewer.side):
+            secret = isinstance(event, e.BattleEnded) and is_held_back(step.scene, viewer)
+            if event.seen_by(viewer.side) and not secret:
                 yield from _as_shown(event, seating.of(about).shown if veiled else "exact")
 
 

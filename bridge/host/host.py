@@ -15,12 +15,12 @@ from bridge.core.prompts import Decision
 from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.history import PROGRAM
-from bridge.game.visibility import Viewer
+from bridge.game.visibility import Viewer, is_held_back
 from bridge.host.desk.command import Command, Outcome
 from bridge.present.log import Log
-from bridge.present.narration.status import game_status
+from bridge.present.narration.status import game_status, is_over
 from bridge.present.offers import Advice, Offer, Picks
-from bridge.present.questions import Asking, Interview, Remark, dice_line
+from bridge.present.questions import Asking, Interview, Remark, real_dice
 from bridge.present.scenes.stage import party_lines
 from bridge.storage import service
 from bridge.storage.saves import file
@@ -62,6 +62,7 @@ class Host:
         self.game, self._games = game, self._games + 1
         # An AI that went on at once would wipe out what there is to redo.
         self.paused = game.scene.desk and game.head + 1 < len(game.steps)
+        self._over = False
         self._logs: dict[Viewer, Log] = {}
         self._changed(onward=False)
 
@@ -75,9 +76,10 @@ class Host:
         self._thought: tuple[int, Answer | None] | None = None
         self._interviews: dict[Player, tuple[object, Interview[Outcome]]] = {}
         self._record_problem = None
-        if self._live and self.game.over:
+        was_over, self._over = self._over, self.game.over
+        if self._live and (self._over or was_over):
             try:
-                service.enter(self.game)
+                service.enter(self.game) if self._over else service.withdraw(self.game)
             except GameError as error:
                 self._record_problem = str(error)
 
@@ -124,8 +126,9 @@ class Host:
         return thought[1]
 
     def _program_is_up(self) -> Waiting | None:
-        prompt = self.game.prompt
-        if not self._live or (isinstance(prompt, Decision) and self.paused):
+        prompt = self.game.waiting
+        waits = isinstance(prompt, Decision) and (self.paused or is_held_back(self.game.scene))
+        if waits or not self._live:
             return None
         thought = self._thought is not None and self._thought[0] == self.revision
         level = self.game.seating.of(prompt.actor).control if isinstance(prompt, Decision) else ""
@@ -134,7 +137,7 @@ class Host:
         return "program" if self.think() is not None else None
 
     def _ai_has_a_part(self) -> bool:
-        seat = self.game.seating.of(self.game.decisions()[0].actor)
+        seat = self.game.seating.of(getattr(self.game.waiting, "actor", ""))
         return seat.is_ai or bool(seat.delegated)
 
     def advance(self) -> bool:
@@ -162,11 +165,11 @@ class Host:
         decision = None if program else showing.decision_view(game, player)
         roll = None if program else roll_of(game, player)
         head = game.head if since is None else self._heads.get(since)
-        waiting: Waiting = "over" if game.over else "others"
+        waiting: Waiting = "over" if is_over(game, viewer) else "others"
         return Snapshot(
             revision=self.revision,
             title=game.title,
-            status=game_status(game),
+            status=game_status(game, viewer),
             episode=game.episode is not None,
             desk=is_gm(game, player),
             scene_key=f"{self._games}/{game.identity('')}/{self._coached}",
@@ -183,7 +186,7 @@ class Host:
             unattended=showing.is_unattended(game),
             coached=self._coached,
             paused=self.paused,
-            ai_waits=self.paused and decision is not None and self._ai_has_a_part(),
+            ai_waits=self.paused and isinstance(game.waiting, Decision) and self._ai_has_a_part(),
             can_redo=undoing.why_no_redo(game, player) is None,
             coaching=lessons.coaching(game) if self._coached and decision else None,
             save_problem=game.save_problem if player.runs_the_game else None,
@@ -275,9 +278,7 @@ class Host:
     def _dice(self, player: Player) -> Asking[Answer]:
         if (roll := roll_of(self.game, player)) is None:
             raise Refused("no dice are wanted from you just now")
-        typed = {}
-        for line in showing.dice_lines(self.game, roll):
-            typed[line.pool.key] = yield dice_line(line.roller, line.pool)
+        typed = yield from real_dice(list(showing.dice_lines(self.game, roll)))
         return Dice(tuple(typed.get(pool.key) or self.game.throw(pool) for pool in roll.pools))
 
     def _carry_out(self, player: Player, outcome: Outcome) -> Receipt:
@@ -312,7 +313,8 @@ class Host:
         game = self.game
         match request:
             case Request.UNDO:
-                return self._went_back(undoing.undo(game, player))
+                log = self._log(viewer_of(game, player))
+                return self._went_back(undoing.undo(game, player, log))
             case Request.REDO:
                 return self._went_back(undoing.redo(game, player))
             case Request.PAUSE | Request.RESUME if is_gm(game, player):

@@ -1,6 +1,8 @@
 """Putting a game away, and saying how to get it back."""
 
+import os
 import shlex
+import subprocess
 from pathlib import Path
 
 from bridge.core import limits
@@ -8,6 +10,12 @@ from bridge.game.game import Game
 from bridge.storage.saves import file
 
 _LOST = "The answers since the last save that worked are lost."
+
+
+def command_line(*words: str) -> str:
+    """A command as this system's shell wants it typed."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(["eightbells", *words])
 
 
 def put_away(game: Game, *flags: str) -> tuple[Path | None, str]:
@@ -23,5 +31,5 @@ def put_away(game: Game, *flags: str) -> tuple[Path | None, str]:
     saved = "The game is saved."
     if path != first_path:
         saved = f"{problem} The game is saved in a temporary folder instead; move it to keep it."
-    command = shlex.join(["eightbells", "resume", str(path.absolute()), *flags])
+    command = command_line("resume", str(path.absolute()), *flags)
     return path, limits.printable(f"{saved} To {'see it' if game.over else 'carry on'}: {command}")

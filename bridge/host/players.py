@@ -84,7 +84,7 @@ def decision_of(game: Game, player: Player, order: object = None) -> Decision:
 
 def roll_of(game: Game, player: Player) -> Roll | None:
     """The roll that waits for real dice, if they are theirs to type."""
-    roll = game.prompt
+    roll = game.waiting
     if not isinstance(roll, Roll):
         return None
     typed = [pool for pool in roll.pools if game.is_typed(pool)]

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from secrets import randbits
 from typing import NamedTuple
 
@@ -28,6 +28,9 @@ from bridge.storage.saves import file
 from .host import Host
 from .players import Player, viewer_of
 from .showing import scene_view, still
+
+# Steps times ships.
+_QUICK = 2_000
 
 
 class Tallies(NamedTuple):
@@ -79,6 +82,20 @@ class Review:
         self._host, self._player, self._viewer = host, player, viewer_of(game, player)
         self._game = Game(game.seed, game.played, game.seating, head)
         self.title, self.side = game.title, debrief.own_side(self._game)
+        # How far the debrief has come, from 0 to 1, and whom to tell of it.
+        self.progress = 0.0
+        self.on_progress: Callable[[], object] = list
+
+    def _reached(self, half: int, at: int) -> None:
+        self.progress = (half + at / max(1, self._game.head)) / 2
+        self.on_progress()
+
+    @property
+    def is_long(self) -> bool:
+        """Its debrief takes more than a moment."""
+        game = self._game
+        ships = len(game.last_battle.ships) if game.last_battle else 0
+        return ships > 0 and ships * len(debrief.battle_steps(game)) > _QUICK
 
     @property
     def has_players(self) -> bool:
@@ -112,7 +129,8 @@ class Review:
 
     def debrief(self, side: str) -> DebriefView:
         game = self._game
-        moments, did = debrief.course(game, side), debrief.contributions(game, side)
+        moments = debrief.course(game, side, partial(self._reached, 0))
+        did = debrief.contributions(game, side)
         turns = dict.fromkeys(moment.turn for moment in moments)
         return DebriefView(
             side=side,
@@ -126,7 +144,7 @@ class Review:
 
     def slips(self, side: str) -> list[SlipView]:
         """This weighs every order, and takes a while."""
-        found = debrief.slips(self._game, side)
+        found = debrief.slips(self._game, side, partial(self._reached, 1))
         return [SlipView(slip.at, *words.slip_texts(self._game, slip), slip.cost) for slip in found]
 
     def debrief_lines(self) -> Iterator[str]:
@@ -190,11 +208,12 @@ class Review:
             raise Refused("a debrief is of a battle, and there has been none so far")
         return review
 
-    def try_again(self, at: int) -> Host:
-        """A new game in a new file, with new dice. Only a fresh start counts for the record."""
+    def try_again(self, at: int = 0, *, afresh: bool = False) -> Host:
+        """A new game in a new file, with new dice. Only one fought `afresh` can be ranked."""
         game = self._game
         if isinstance(flow.prompt(game.steps[at]), Over):
             raise Refused("the game is over here; step back first")
-        again = Game(randbits(64), game.steps[: at + 1], evolve(game.seating, ranked=at == 0))
+        seating = evolve(game.seating, ranked=afresh and game.seating.ranked)
+        again = Game(randbits(64), game.steps[: at + 1], seating)
         file.save_at_home(again)
         return Host(again)

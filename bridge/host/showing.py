@@ -5,9 +5,11 @@ from typing import Any
 
 from attrs import evolve
 
+from bridge.battle.edits import EndBattle, Reveal
 from bridge.battle.events import BattleBegan
 from bridge.battle.rules.engine import BattleDecision, Muster
-from bridge.battle.state import Battle, Ship
+from bridge.battle.rules.secrets import held_back
+from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core.dice import Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
@@ -16,10 +18,11 @@ from bridge.game.flow import Interlude
 from bridge.game.game import Game
 from bridge.game.history import Step
 from bridge.game.kinds import rules_of
-from bridge.game.visibility import Viewer, scene_for, veils
+from bridge.game.visibility import Viewer, is_held_back, scene_for, veils
 from bridge.present.battle.presenter import BattlePresenter
 from bridge.present.log import Log
-from bridge.present.narration.line import Line
+from bridge.present.narration.line import Line, listed
+from bridge.present.narration.names import system_of
 from bridge.present.offers import Advice, DecisionView, Offer, Picks
 from bridge.present.presenter import Frame, Presenter, SceneView, Told
 from bridge.present.questions import RealDice
@@ -30,7 +33,7 @@ from bridge.present.scenes.quoits import QuoitsPresenter
 from bridge.scenes.party import Party
 from bridge.scenes.stage import SceneBegan
 
-from .players import Player, decision_of, may_decide, viewer_of
+from .players import Player, decision_of, is_gm, may_decide, viewer_of
 from .snapshot import SeatView
 
 PRESENTERS: dict[str, Presenter] = {
@@ -63,7 +66,23 @@ def seen_decision(game: Game, player: Player, order: object = None) -> Any:
     return evolve(decision, battle=scene_for(decision.battle, game.seating, own))
 
 
+def _is_it_over(battle: Battle) -> DecisionView:
+    assert battle.outcome is not None
+    hidden, end = held_back(battle), EndBattle(battle.outcome.winners)
+    names = listed([ship.name for ship in hidden])
+    reveals = (Offer(f"Reveal {ship.name}, and fight on", Reveal(ship.id)) for ship in hidden)
+    return DecisionView(
+        kind="held_back",
+        actor="",
+        question=f"The players have not been told that it is over. Still hidden: {names}.",
+        offers=(Offer("End the battle, and tell them", end), *reveals),
+        suggested=Advice(end, end),
+    )
+
+
 def decision_view(game: Game, player: Player) -> DecisionView | None:
+    if is_held_back(game.scene):
+        return _is_it_over(game.state) if is_gm(game, player) else None
     if not any(may_decide(game, player, decision) for decision in game.decisions()):
         return None
     decision = seen_decision(game, player)
@@ -93,10 +112,17 @@ def offer(game: Game, player: Player, order: object, picks: Picks) -> Offer:
     return presenter_of(game).offer(decision_in_play(game, player, order), order, picks, veiled)
 
 
+def _scatters_to(battle: Battle) -> tuple[str, ...]:
+    task = battle.pending[0]
+    assert isinstance(task, Rolling)
+    return tuple(system_of(battle.ships[task.pools[0].owner], system) for system in task.options)
+
+
 def dice_lines(game: Game, roll: Roll) -> Iterator[RealDice]:
     for pool in filter(game.is_typed, roll.pools):
         players = game.seating.of(pool.owner).players
-        yield RealDice(rules_of(game.scene).roller(game.scene, pool, players), pool)
+        roller = rules_of(game.scene).roller(game.scene, pool, players)
+        yield RealDice(roller, pool, _scatters_to(game.state) if pool.kind == "scatter" else ())
 
 
 def frames_since(game: Game, log: Log, head: int, now: SceneView) -> Iterator[Frame]:

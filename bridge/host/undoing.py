@@ -1,12 +1,24 @@
 """Who may undo and redo, and what they are told of it."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from textwrap import shorten
+
+from bridge.battle.edits import Edit, Note
 from bridge.battle.orders import Order, Trade
+from bridge.core.dice import Dice
 from bridge.core.errors import Refused
 from bridge.game import history
+from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.present.battle.wording import full_text
+from bridge.present.log import Log
+from bridge.present.narration.line import Line
 
 from .players import Player, holds, is_gm
+from .showing import offer
+
+_BRIEF = 90
 
 
 def _why_not_theirs(game: Game, player: Player, at: int | None) -> str | None:
@@ -25,16 +37,31 @@ def why_no_redo(game: Game, player: Player) -> str | None:
     return _why_not_theirs(game, player, game.head + 1)
 
 
-def undo(game: Game, player: Player) -> str:
+def _taken_back(game: Game, player: Player, lines: Sequence[Line]) -> str:
+    """The step that redo would bring back, which the log told in these lines."""
+    answer = game.steps[game.head + 1].answer
+    if isinstance(answer, Trade) and not is_gm(game, player) and len(game.human_sides) > 1:
+        return "a trade"
+    if isinstance(answer, Order):
+        return full_text(game.state, answer)
+    with suppress(Refused):
+        if not isinstance(answer, Edit | Dice | GoOn):
+            return offer(game, player, answer, {}).label
+    said = shorten(lines[0].text, _BRIEF, placeholder="…") if lines else "the last step"
+    return (
+        f"{said} (it comes back if you undo further and play on)"
+        if isinstance(answer, Note)
+        else said
+    )
+
+
+def undo(game: Game, player: Player, log: Log) -> str:
     last = history.last_by_a_person(game.steps, game.head)
     if reason := game.why_no_undo() or _why_not_theirs(game, player, last):
         raise Refused(reason)
     game.undo()
-    order = game.steps[game.head + 1].answer
-    secret = isinstance(order, Trade) and len(game.human_sides) > 1
-    if secret or not isinstance(order, Order):
-        return "undone"
-    return f"undone: {full_text(game.state, order)}"
+    lines = [line for told in log.told[game.head + 1] for line in told.lines]
+    return f"undone: {_taken_back(game, player, lines)}"
 
 
 def redo(game: Game, player: Player) -> str:

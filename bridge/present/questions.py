@@ -4,7 +4,8 @@ They are asked by a generator, which yields an `Asked`, is sent what the reply m
 the result. It may be dropped at any question, so it changes nothing until it has asked them all.
 """
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import frozen
@@ -13,7 +14,8 @@ from bridge.core import limits
 from bridge.core.dice import Pool, Throw
 from bridge.core.errors import GameError, Refused
 
-from .typed_dice import read_entry
+from .narration.names import upper_first
+from .typed_dice import Reading, read_entry
 
 T = TypeVar("T")
 YES = "yes"
@@ -30,12 +32,17 @@ class Which:
 
 @frozen
 class HowMany:
-    """A whole number. An empty reply takes the default, if there is one."""
+    """A whole number. An empty reply takes the default, and `+2` or `-2` changes it."""
 
     prompt: str
     low: int
     high: int
     default: int | None = None
+
+    @property
+    def span(self) -> str:
+        ways = "" if self.default is None else "; +1 or -1 changes it"
+        return f"{self.low} to {self.high}{ways}{', and =-1 sets it' if self.low < 0 else ''}"
 
 
 @frozen
@@ -61,6 +68,8 @@ class RealDice:
 
     roller: str
     pool: Pool
+    # What each face stands for, where the die chooses among things.
+    options: tuple[str, ...] = ()
 
 
 Question = Which | HowMany | Words | AreYouSure | RealDice
@@ -95,8 +104,17 @@ def which(prompt: str, options: Mapping[Any, str], default: Any = None) -> Asked
 
 
 def how_many(prompt: str, low: int, high: int, default: int | None = None) -> Asked:
-    question = HowMany(prompt, low, high, default)
-    return Asked(question, lambda text: limits.whole_number(text or str(default), low, high))
+    """A signed reply changes the default, and a bare one sets the number."""
+
+    def read(text: str) -> int:
+        return limits.figure(text, default, low, high)
+
+    return Asked(HowMany(prompt, low, high, default), read)
+
+
+def how_many_dice(prompt: str, default: int | None = None) -> Asked:
+    asked = how_many(prompt, 0, limits.POOL, default)
+    return asked._replace(read=lambda text: asked.read(limits.without_d10(text)))
 
 
 def words(
@@ -120,14 +138,23 @@ def are_you_sure(prompt: str, order: str) -> Asked:
     return Asked(AreYouSure(prompt, order), read)
 
 
-def dice_line(roller: str, pool: Pool) -> Asked:
-    def read(text: str) -> Throw | None:
+def real_dice(lines: Sequence[RealDice]) -> Asking[dict[str, Throw]]:
+    """The throws that are typed, by their pools' keys. A doubtful one is asked about at the end."""
+
+    def read(pool: Pool, text: str) -> Reading:
         reading = read_entry(text, pool)
         if text and reading.throw is None:
             raise Refused(reading.words)
-        return reading.throw
+        return reading
 
-    return Asked(RealDice(roller, pool), read)
+    readings = []
+    for line in lines:
+        readings.append((line, (yield Asked(line, partial(read, line.pool)))))
+    for line, reading in readings:
+        if reading.doubt:
+            prompt = f"{line.roller}: {reading.words}? {upper_first(reading.doubt)}."
+            yield are_you_sure(prompt, reading.words)
+    return {line.pool.key: reading.throw for line, reading in readings if reading.throw}
 
 
 class Interview(Generic[T]):

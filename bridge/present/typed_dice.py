@@ -1,4 +1,4 @@
-"""Dice as people type them: faces in any of the usual notations, or a count of successes."""
+"""Dice as people and dice bots write them: faces in any order, or a count of successes."""
 
 import re
 import unicodedata
@@ -7,15 +7,28 @@ from typing import NamedTuple
 from bridge.core import dice, limits
 from bridge.core.dice import AGAIN, Pool, Throw
 from bridge.core.errors import Refused
-from bridge.present.narration.line import count, faces, success_count
+
+from .narration.line import count, faces, pool_name, success_count
 
 _LONGEST = 1_000
-_COUNT = re.compile(
-    r"(?:^|[\s,;:=>–—-]+|(?<=[)\]}]))\(?(\d{1,4}) *(?:s|hits?|success(?:es)?)\)?\.?$"
+_OWNED_DICE = (4, 6, 8, 10, 12, 20)
+_COMMENT = re.compile(r"(?<=\d)([^\d#]*?)(?:#|//).*")
+# A bot repeats what it was asked, as in 6d10!>=8 or d20+3.
+_FORMULA = re.compile(r"\b(\d*)d(\d+)((?:[a-z!<>]+=?\d*|=\d+(?=[a-z!:])| ?[+-] ?\d+\b(?!d))*)")
+_HITS = r"(?:hits?|success(?:es)?)"
+_END_OF_NUMBERS = r"\b(?![^\w:=]*\d)"
+_COUNTS = re.compile(
+    rf"\b(\d+)[*_` ]*(?:s|{_HITS})\b(?![*_ ]*[:=])|{_HITS}\W+(\d+){_END_OF_NUMBERS}"
 )
-_FACE = re.compile(r"\d{1,4}")
-# A dash is a separator only between two numbers, so that -3 is never read as 3.
-_PUNCTUATION = re.compile(r"(?<=\d)-(?=\d)|[\s,;+*!_~/|\[\](){}]")
+_TOTALS = re.compile(
+    rf"(?:(?<!roll )(?<!roll)=>?|->|→|\b(?:total|result|sum)\b\W)[*_` ]*(\d+){_END_OF_NUMBERS}"
+)
+# These join faces. Any other word, or a colon, parts them from the numbers of a label or comment.
+_JOINING = re.compile(r"\b(?:and|then|again|re-?rolls?|re-?rolled)\b:?|_")
+_PARTING = re.compile(r"\w*[^\W\d]\w*|[:=\0]")
+# A dash joins two numbers or stands alone, so that -3 is never read as 3.
+_NEGATIVE = re.compile(r"(?<![\w)\]*!])[-–—−]\d")
+_SPELLED = re.compile(r"\b(?:no|one|two|three|four|five|six|seven|eight|nine|ten)\b")
 
 
 class Reading(NamedTuple):
@@ -27,30 +40,75 @@ class Reading(NamedTuple):
     offer: str = ""
     # More faces would complete it.
     unfinished: bool = False
+    # Why the throw counts only once it is agreed to.
+    doubt: str = ""
+
+
+def die_to_throw(pool: Pool) -> str:
+    """The pool's name, with a die that people own in place of one such as a d7."""
+    owned = next((sides for sides in _OWNED_DICE if sides >= (pool.sides or 0)), pool.sides)
+    if pool.sides in (None, owned):
+        return pool_name(pool)
+    return "a coin, 1 for heads" if pool.sides == 2 else f"d{owned}, again if over {pool.sides}"
+
+
+def _numbers(pattern: re.Pattern[str], text: str) -> tuple[set[int], str]:
+    """What a pattern finds, and the text without it."""
+    found = {int(next(filter(None, each.groups()))) for each in pattern.finditer(text)}
+    return found, pattern.sub("\0", text)
+
+
+def _odd_formula(text: str, pool: Pool) -> str:
+    for found in _FORMULA.finditer(text):
+        added = re.search(r"[+-]", found[3])
+        if (
+            added
+            or int(found[2]) != (pool.sides or AGAIN)
+            or int(found[1] or pool.dice) != pool.dice
+        ):
+            return f"it says {found[0]}, but the roll is {pool_name(pool)}"
+    return ""
+
+
+def _is_whole(run: list[str], pool: Pool) -> bool:
+    return len(run) == pool.dice + sum(int(face) in (0, AGAIN) for face in run)
 
 
 def read_entry(text: str, pool: Pool) -> Reading:
-    text = unicodedata.normalize("NFKC", text).strip().lower()
     if len(text) > _LONGEST:
         return Reading("that is too long for a roll")
-    counted = _COUNT.search(text)
-    successes = int(counted[1]) if counted else None
-    if counted and counted.start() == 0 and text[0] in "-–—":
-        return Reading("a count of successes cannot be negative")
-    words = _PUNCTUATION.sub(" ", text[: counted.start()] if counted else text).split()
-    if not all(_FACE.fullmatch(word) for word in words) or not (words or counted):
+    text = _COMMENT.sub(r"\1", unicodedata.normalize("NFKC", text).strip().lower())
+    doubt, bare = _odd_formula(text, pool), _FORMULA.sub("\0", text)
+    if _NEGATIVE.search(bare):
+        return Reading("neither a face nor a count of successes can be negative")
+    counts, rest = _numbers(_COUNTS, bare)
+    totals, rest = _numbers(_TOTALS, rest)
+    runs = (re.findall(r"\d+", part) for part in _PARTING.split(_JOINING.sub(" ", rest)))
+    longest, *others = sorted(runs, key=len, reverse=True)
+    stated = counts or totals
+    rivals = [run for run in others if run and (len(run) == len(longest) or _is_whole(run, pool))]
+    if len(counts) > 1 or rivals:
+        return Reading("it is not clear which numbers are the roll: type only the faces")
+    if not longest and (len(stated) != 1 or pool.sides or _SPELLED.search(text)):
         example = "the face" if pool.sides else "the faces, as 8 10 3 5, or the successes, as 2s"
         return Reading(f"type {example}")
-    if not counted and pool.dice > 1 and not pool.sides and _FACE.fullmatch(text):
+    if not longest:
+        (successes,) = stated
+        if successes > pool.dice:
+            doubt = f"that is more than the {pool_name(pool).removeprefix('a ')} rolled"
+        elif totals - stated:
+            doubt = f"it also gives a total of {min(totals - stated)}"
+        elif not counts:
+            doubt = "it does not say that they are successes"
+        return _checked(pool, Throw(successes=successes), doubt)
+    if text.isdecimal() and pool.dice > 1 and not pool.sides:
         return _lone_number(pool, int(text))
     # A real d10 shows 0 for ten.
-    ten = AGAIN if pool.sides in (None, AGAIN) else 0
-    thrown = Throw(tuple(int(word) or ten for word in words), successes)
-    wrong = _short_or_long(pool, thrown.faces)
-    if wrong and wrong.unfinished and counted:
-        # Faces that were typed after the count could not be read.
-        return Reading("some faces are missing: give them all, or only the successes")
-    return wrong or _checked(pool, thrown)
+    shown = [int(face) or (AGAIN if pool.sides in (None, AGAIN) else 0) for face in longest]
+    hits = sum(face >= dice.lowest_success(pool.chance) for face in shown[:-1])
+    if shown[-1] == AGAIN and int(longest[-1]) in (0, hits) and not (pool.sides or stated):
+        doubt = f"the last {longest[-1]} is taken for a die, and not for the total"
+    return _from_faces(pool, shown, counts, totals, doubt)
 
 
 def _lone_number(pool: Pool, number: int) -> Reading:
@@ -60,28 +118,41 @@ def _lone_number(pool: Pool, number: int) -> Reading:
     return Reading(question, offer=f"{number}s")
 
 
-def _short_or_long(pool: Pool, shown: tuple[int, ...]) -> Reading | None:
-    if not shown or not all(1 <= face <= (pool.sides or AGAIN) for face in shown):
-        return None
-    left = pool.dice
-    for at, face in enumerate(shown):
-        if not left:
-            return Reading(f"too many faces: the roll was complete after {at}")
-        left -= bool(pool.sides) or face != AGAIN
-    if not left:
-        return None
-    rerolls = len(shown) >= pool.dice
-    wanted = count(left, "reroll") if rerolls else count(left, "more face")
-    why = ": each ten earns another die" if rerolls else ""
-    return Reading(f"add {wanted}{why}", unfinished=True)
+def _from_faces(
+    pool: Pool, shown: list[int], counts: set[int], totals: set[int], doubt: str
+) -> Reading:
+    sides = pool.sides or AGAIN
+    if wrong := [face for face in shown if not 1 <= face <= sides]:
+        again = f": roll again for a face up to {sides}" if sides not in _OWNED_DICE else ""
+        return Reading(f"a d{sides} has no face {wrong[0]}{again}")
+    tens = [] if pool.sides else [face for face in shown if face == AGAIN]
+    left = pool.dice + len(tens) - len(shown)
+    if left < 0:
+        return Reading(f"too many faces: this roll has {len(shown) + left}, rerolls included")
+    if left and (counts or totals):
+        return Reading("some faces are missing: give them all, or only the successes")
+    if left and len(shown) >= pool.dice:
+        return Reading(f"add {count(left, 'reroll')}: each ten earns another die", unfinished=True)
+    if left:
+        return Reading(f"add {count(left, 'more face')}", unfinished=True)
+    if tens and shown[-1] == AGAIN:
+        # The dice were sorted, and a throw keeps each reroll after its ten.
+        shown.sort(reverse=True)
+    thrown = Throw(tuple(shown))
+    successes = dice.read(pool, thrown).successes
+    # Some bots add up the pips.
+    if differing := (counts - {successes}) | (totals - {successes, sum(shown)}):
+        doubt = f"it gives a total of {min(differing)}, which those faces do not make"
+    return _checked(pool, thrown, doubt)
 
 
-def _checked(pool: Pool, thrown: Throw) -> Reading:
+def _checked(pool: Pool, thrown: Throw, doubt: str) -> Reading:
     try:
         rolled = dice.read(pool, thrown)
     except Refused as refusal:
         return Reading(str(refusal))
     shown = "".join(span.text for span in faces(rolled))
+    words = " = ".join(filter(None, (shown, success_count(rolled.successes))))
     if pool.sides:
-        return Reading(f"a {shown}" if pool.dice == 1 else shown, thrown)
-    return Reading(" = ".join(filter(None, (shown, success_count(rolled.successes)))), thrown)
+        words = f"a {shown}" if pool.dice == 1 else shown
+    return Reading(words, thrown, doubt=doubt)

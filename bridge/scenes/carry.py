@@ -63,6 +63,11 @@ def survivor(ship: Ship, events: Iterable[Event]) -> ShipSetup:
     return setup_of(evolve(ship, boxes=ship.boxes | {"structure": lasting_structure(ship, events)}))
 
 
+def docked(ship: ShipSetup) -> ShipSetup:
+    """A dock mends the ship and cares for its wounded. Courage stays as it was."""
+    return evolve(ship, wear=Wear(courage=ship.wear.courage), intruders=())
+
+
 def _worse(
     carried: Mapping[str, int], given: Mapping[str, int], most: Mapping[str, int]
 ) -> dict[str, int]:
@@ -84,7 +89,8 @@ def carry(ship: ShipSetup, place: ShipSetup) -> ShipSetup:
         conditions=tuple(dict.fromkeys(faults)),
         # A ship needs an officer.
         health=health if any((sound | health).values()) else dict.fromkeys(health, 1),
-        courage={at: min(n, given.courage.get(at, n)) for at, n in had.courage.items()},
+        courage=given.courage
+        | {at: min(n, given.courage.get(at, n)) for at, n in had.courage.items()},
     )
     intruders = (each for each in (*ship.intruders, *place.intruders) if each.side != place.side)
     where = {name: getattr(place, name) for name in ("side", "band", "facing", "control")}

@@ -8,6 +8,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
+from bridge.battle.orders import Speak
 from bridge.core import limits
 from bridge.core.errors import GameError
 from bridge.core.home import home
@@ -24,16 +25,23 @@ def _path() -> Path:
     return home() / "record.jsonl"
 
 
-def _entries() -> list[dict[str, Any]]:
+def _entries() -> dict[str, dict[str, Any]]:
     """The record's entries. A line that cannot be read is skipped, and left in the file."""
-    entries = []
+    entries: dict[str, dict[str, Any]] = {}
     with suppress(OSError):
         for line in _path().read_bytes().splitlines():
             with suppress(ValueError, RecursionError, TypeError, KeyError):
                 entry = json.loads(line)
-                if all(isinstance(entry[key], str) for key in _KEYS):
-                    entries.append(entry)
+                if "withdrawn" in entry:
+                    del entries[entry["game"]]
+                elif all(isinstance(entry[key], str) for key in _KEYS):
+                    entries[entry["game"]] = entry
     return entries
+
+
+def _identity(game: Game) -> str:
+    path = file.path_of(game)
+    return blake2b(f"{game.seed}/{path and path.name!r}".encode(), digest_size=8).hexdigest()
 
 
 def _entry(game: Game) -> dict[str, Any] | None:
@@ -46,22 +54,33 @@ def _entry(game: Game) -> dict[str, Any] | None:
     levels = {game.seating.of(ship.id).control for ship in foes}
     if not levels or not levels.issubset(AI_LEVELS):
         return None
-    winners, path = battle.outcome.winners, file.path_of(game)
+    winners = battle.outcome.winners
+    speeches = (step.answer for step in game.played if isinstance(step.answer, Speak))
     return {
-        "game": blake2b(f"{game.seed}/{path and path.name!r}".encode(), digest_size=8).hexdigest(),
+        "game": _identity(game),
         "date": date.today().isoformat(),
         "scenario": battle.title,
         "level": max(levels, key=AI_LEVELS.index),
         "result": "won" if sides[0] in winners else "lost" if winners else "drawn",
         "turns": battle.turn,
+        "own_scores": any(speech.points is not None for speech in speeches),
     }
 
 
 def enter(game: Game) -> None:
     """Record a finished battle, once. Only a lone battle against the AI counts, and no retry."""
     entry = _entry(game)
-    if entry is None or any(old["game"] == entry["game"] for old in _entries()):
-        return
+    if entry is not None and entry["game"] not in _entries():
+        _append(entry)
+
+
+def withdraw(game: Game) -> None:
+    """Take back the result of a battle whose ending has been undone."""
+    if _identity(game) in _entries():
+        _append({"game": _identity(game), "withdrawn": True})
+
+
+def _append(entry: dict[str, Any]) -> None:
     try:
         _path().parent.mkdir(parents=True, exist_ok=True)
         with _path().open("a+b") as stream:
@@ -77,9 +96,12 @@ def enter(game: Game) -> None:
 
 
 def tallies() -> dict[tuple[str, str], Counter[str]]:
-    """Results by scenario and level."""
+    """Results by scenario and level. "own_scores" is games with Speeches that players scored."""
     found: dict[tuple[str, str], Counter[str]] = {}
-    for entry in _entries():
+    for entry in _entries().values():
         scenario, level = (" ".join(limits.printable(entry[k]).split()) for k in _KEYS[1:3])
-        found.setdefault((scenario, level), Counter())[entry["result"]] += 1
+        tally = found.setdefault((scenario, level), Counter())
+        tally.update(
+            [entry["result"], "own_scores"] if entry.get("own_scores") else [entry["result"]]
+        )
     return dict(sorted(found.items()))

@@ -32,6 +32,13 @@ def _number(what: str, low: int, high: int) -> Callable[[str], int]:
     return read
 
 
+def _pool(text: str) -> int:
+    try:
+        return _number("a pool", -limits.POOL, limits.POOL)(limits.without_d10(text))
+    except GameError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _battle_options(parser: argparse.ArgumentParser, who: Sequence[str] = CONTROLLERS) -> None:
     seed = _number("a seed", 0, limits.SEED)
     parser.add_argument("--seed", type=seed, metavar="N", help="repeat the same dice")
@@ -161,7 +168,7 @@ def build_parser() -> argparse.ArgumentParser:
     _json_option(sim)
 
     odds = command("odds", "odds.odds", "the exact odds of a dice pool")
-    odds.add_argument("pool", type=_number("a pool", -limits.POOL, limits.POOL), help="its dice")
+    odds.add_argument("pool", type=_pool, help="its dice, as 5 or 5d10")
     _json_option(odds)
 
     check = command("check", "content.check", "validate ship, crew, scenario and episode files")

@@ -2,11 +2,13 @@
 
 import sys
 from argparse import Namespace
+from contextlib import suppress
 
 from bridge.host import opening
 from bridge.host.review import Review
 
 from .play import on_screen
+from .progress import progress_bar
 
 
 def replay(args: Namespace) -> int:
@@ -19,6 +21,12 @@ def replay(args: Namespace) -> int:
     now = host.snapshot(host.keyboard)
     for line in now.log:
         print(line.text)
-    print(*review.debrief_lines(), sep="\n")
-    print(f"{'Result' if now.waiting == 'over' else 'Unfinished'}: {now.status}")
+    result = f"{'Result' if now.waiting == 'over' else 'Unfinished'}: {now.status}"
+    if review.is_long:
+        print(f"{result}\nThe debrief takes a while. Ctrl-C skips it.", flush=True)
+    lines: list[str] = []
+    with suppress(KeyboardInterrupt), progress_bar("Debriefing", 1) as show:
+        review.on_progress = lambda: show(review.progress)
+        lines += review.debrief_lines()
+    print(*lines, result, sep="\n")
     return 0

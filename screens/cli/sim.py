@@ -4,15 +4,15 @@ import json
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from typing import Any
 
 from bridge.analysis.batches import batches, cores
 from bridge.analysis.sim import Totals, Trial, report
 
 from .options import chosen_scenario
+from .progress import progress_bar
 
 _FAILED = 1
 _INTERRUPTED = 130
@@ -20,33 +20,12 @@ _BAR = 40
 _MOST_ROWS = 20
 
 
-@contextmanager
-def _progress(fights: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda done: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    # With no thread of its own, since processes are forked while it is up.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task, drawn = bar.add_task("Fighting", total=fights), 0.0
-
-        def show(done: int) -> None:
-            nonlocal drawn
-            if time.monotonic() - drawn > 0.1:
-                drawn = time.monotonic()
-                bar.update(task, completed=done, refresh=True)
-
-        yield show
-
-
 def sim(args: Namespace) -> int:
     trial = Trial(chosen_scenario(args), args.seed or 0, args.speech_points)
     started, totals, status = time.perf_counter(), Totals(), 0
     try:
         with (
-            _progress(args.fights) as show,
+            progress_bar("Fighting", args.fights) as show,
             closing(batches(trial, args.fights, args.jobs or cores())) as results,
         ):
             for batch in results:

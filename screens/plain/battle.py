@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from bridge.core.errors import Refused
+from bridge.core.limits import folded
 from bridge.core.terms import BANDS
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.battle.sentences import officer_sentence, ship_sentence, weapon_text
@@ -147,7 +148,7 @@ class BattleMenu:
         if not found or not 1 <= int(found[1]) <= len(self.entries):
             raise Refused(f"type a number from 1 to {len(self.entries)}, or help")
         offer = self._by_whom(self.entries[int(found[1]) - 1])
-        return self._with_words(offer, found[2].casefold().replace("+", " +").split()).order
+        return self._with_words(offer, folded(found[2]).replace("+", " +").split()).order
 
     def _by_whom(self, offers: list[BattleOffer]) -> BattleOffer:
         if len(offers) == 1:
@@ -198,7 +199,7 @@ class BattleMenu:
 def _called(aims: Choice | None, name: str) -> str:
     if aims is None:
         raise Refused(f"{name!r} is not understood; type help")
-    names = {option.value: option.label.casefold() for option in aims.options}
+    names = {option.value: folded(option.label) for option in aims.options}
     exact = [system for system, text in names.items() if name in (system, text)]
     matches = exact or [system for system, text in names.items() if text.startswith(name)]
     if not matches or (len(matches) > 1 and not exact):

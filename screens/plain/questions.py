@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.present.narration.line import pool_name, sum_of
+from bridge.present.narration.line import sum_of
 from bridge.present.narration.names import upper_first
 from bridge.present.questions import YES, AreYouSure, HowMany, Question, RealDice, Which
-from bridge.present.typed_dice import read_entry
+from bridge.present.typed_dice import die_to_throw, read_entry
 
 from . import lines
 
@@ -38,11 +38,12 @@ def _agrees(text: str, *, default: bool) -> bool:
 def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
     """`obey` takes a line that may be a command: None if it is not, and True if the game moved."""
     pool, so_far = asked.pool, ""
-    items = "" if pool.sides else f" ({sum_of(pool.parts)})"
+    listed = ", ".join(f"{face} {name}" for face, name in enumerate(asked.options, 1))
+    items = f" ({listed or sum_of(pool.parts)})" if listed or not pool.sides else ""
     face = "the faces" if pool.dice > 1 else "the face"
     how = face if pool.sides else "the faces, or the successes as 2s"
     question = (
-        f"{asked.roller}, {pool.kind}: {pool_name(pool)}{items}."
+        f"{asked.roller}, {pool.kind}: {die_to_throw(pool)}{items}."
         f" Type {how}; an empty line rolls for you."
     )
     while text := lines.ask(question):
@@ -58,7 +59,8 @@ def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
         ):
             return reading.offer
         check = f"Read as {reading.words}. Right? (Y/n)"
-        if reading.throw and _agrees(lines.ask(check), default=True):
+        # The host asks about one that is in doubt.
+        if reading.throw and (reading.doubt or _agrees(lines.ask(check), default=True)):
             return entry
         so_far = entry if reading.unfinished else ""
         if so_far:
@@ -78,7 +80,7 @@ def pick(prompt: str, names: Sequence[str], default: int | None, ask: Asker) -> 
         text = ask(question)
         if text.lower() == "cancel" or (not text and default is None):
             raise Dropped
-        named = [at for at, name in enumerate(names) if text.casefold() in name.casefold()]
+        named = [at for at, name in enumerate(names) if limits.folded(text) in limits.folded(name)]
         if text and not text.isdecimal() and len(named) == 1:
             return named[0]
         try:
@@ -98,7 +100,7 @@ def reply_to(asked: Question, ask: Asker, refusal: str | None = None) -> str:
         return YES
     question = asked.prompt.rstrip("?")
     if isinstance(asked, HowMany):
-        question += f", {asked.low} to {asked.high}"
+        question += f", {asked.span}"
     question += "?" if asked.prompt.endswith("?") else "."
     has_default = asked.default not in ("", None)
     question += f" An empty line takes {asked.default}." if has_default else " Or type cancel."

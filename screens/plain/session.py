@@ -8,6 +8,7 @@ from functools import partial
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
 from bridge.host.host import Host
+from bridge.host.leaving import command_line
 from bridge.host.requests import TYPE_DICE, Receipt, Request, Response
 from bridge.host.review import Review
 from bridge.present import manual
@@ -61,8 +62,7 @@ class Plain:
                 self._guarded(self._step)
             if self.now.record_problem:
                 print(limits.printable(self.now.record_problem))
-            review = Review(self.host, self.player)
-            say(review.debrief_lines() if review.has_players and not self.now.episode else [])
+            self._debrief()
         except EOFError:
             pass
         except KeyboardInterrupt:
@@ -73,6 +73,18 @@ class Plain:
         say([parting] if parting else [])
         if (last := self.host.snapshot(self.player)).waiting == "over":
             print(f"Result: {last.status}")
+
+    def _debrief(self) -> None:
+        review = Review(self.host, self.player)
+        if not review.has_players or self.now.episode:
+            return
+        if review.is_long:
+            command = command_line("replay", str(self.host.path), "--plain")
+            print(
+                limits.printable(f"So long a fight takes a while to debrief. To do it: {command}")
+            )
+        else:
+            say(review.debrief_lines())
 
     def _open(self) -> None:
         now = self.now
@@ -134,6 +146,9 @@ class Plain:
                 self._respond(TYPE_DICE)
         elif decision and decision.kind in ("muster", "interlude"):
             self._go_on(decision)
+        elif decision and decision.kind == "held_back":
+            labels = [offer.label for offer in decision.offers]
+            self._submit(decision.offers[pick(decision.question, labels, 0, ask)].order)
         elif decision:
             self._decide(decision)
         elif self._turn_is_unattended():
@@ -245,10 +260,10 @@ class Plain:
 
     def _gm(self, sought: str) -> None:
         """The one command that has all these words in it, or a choice among those that do."""
-        words, every = sought.casefold().split(), self.host.commands(self.player)
-        found = [c for c in every if all(w in c.label.casefold() for w in words)]
+        words, every = limits.folded(sought).split(), self.host.commands(self.player)
+        found = [c for c in every if all(w in limits.folded(c.label) for w in words)]
         found = found or [
-            c for c in every if all(w in f"{c.label} {c.note}".casefold() for w in words)
+            c for c in every if all(w in limits.folded(f"{c.label} {c.note}") for w in words)
         ]
         if not words:
             found = [command for command in found if not command.target]

@@ -11,6 +11,7 @@ from bridge.battle import orders as o
 from bridge.battle.events import Spoke
 from bridge.battle.rules.crew import CREW_ACTIONS, why_no_crew_action
 from bridge.battle.specs import Clue, Intruder
+from bridge.content.library import load_scenario
 from bridge.core.errors import GameError, Refused
 from bridge.core.records import GM, TAGGED, Event
 from bridge.core.seating import Seat
@@ -317,3 +318,12 @@ def test_one_speaker_has_lines_for_six_turns_of_five_points(station):
         phrases = narrator.Narrator().phrases
         said = [s for turn in range(6) for s in phrases.speech(station, moment, 5, str(turn))]
         assert len(set(said)) == 30
+
+
+def test_a_bot_is_told_only_what_its_side_may_know():
+    game = Game.new(load_scenario("duel"), 7, {"blue": "commander", "red": "human"})
+    assert game.advance() == []
+    assert game.state.ships["resolute"].trade.dice > 0
+    assert game.prompt.battle.ships["resolute"].trade.dice == 0
+    game = game_of(blue(), red(), ship("ghost", "red", hidden=True))
+    assert list(game.prompt.battle.ships) == ["blue", "red"]

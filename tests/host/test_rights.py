@@ -16,6 +16,7 @@ from bridge.present.questions import YES, AreYouSure, HowMany, RealDice, Words
 from bridge.storage import service
 from tests.helpers.desks import begun
 from tests.helpers.games import duel, game_of, go, record
+from tests.helpers.hosts import settle
 from tests.helpers.table import BEAM, blue
 
 GUNNER = Player("crew", "blue", ("tactical",))
@@ -32,11 +33,6 @@ def in_action(*ships):
 
 def submit(host, player, answer):
     return host.submit(player, host.revision, answer)
-
-
-def settle(host):
-    while host.advance():
-        pass
 
 
 @pytest.mark.parametrize(
@@ -215,4 +211,4 @@ def test_the_host_enters_the_service_record_unless_it_only_looks(live):
     if not live:
         service._path().unlink()
         Host(game, live=False)
-    assert sum(tally.total() for tally in service.tallies().values()) == live
+    assert len(service.tallies()) == live

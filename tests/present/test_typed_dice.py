@@ -6,7 +6,7 @@ import pytest
 
 from bridge.core import dice
 from bridge.core.dice import Pool, Throw
-from bridge.present.typed_dice import read_entry
+from bridge.present.typed_dice import die_to_throw, read_entry
 
 
 def pool(size, sides=None):
@@ -76,13 +76,16 @@ def test_missing_faces_are_asked_for(text, words):
     ("text", "words"),
     [
         ("1 2 3 4", "too many faces"),
-        ("1 2 3 10", "too many faces"),
+        ("1 2 3 10 4", "too many faces"),
+        ("7D10", "type the faces"),
+        ("two 8s", "type the faces"),
+        ("2s or 3s", "not clear"),
+        ("1 2 3 or 8 9 4", "not clear"),
         ("8 11 3", "no face 11"),
-        ("8 9 3 = 1 success", "make 2 successes"),
         ("[8, 10, 3] - 2 successes", "faces are missing"),
         ("101s", "0 to 100"),
         ("-2s", "negative"),
-        ("8 -3 4", "type the faces"),
+        ("8 -3 4", "negative"),
         ("893", "a space between"),
         ("two", "type the faces"),
         ("", "type the faces"),
@@ -122,3 +125,84 @@ def test_whatever_is_typed_is_refused_in_words_or_read_as_a_possible_throw():
             assert reading.throw
         if reading.throw:
             assert dice.read(thrown_for, reading.throw).successes >= 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "6d10!>=8: [8*, 10!*, 3, 5, 1, 2, 4] = 2",
+        "1 2 3 4 5 8 10",
+        "8 10 3 5 1 2 4 # 2nd shot, at the 3 engines",
+        "8 10 3 5 1 2 4 nice one",
+        "Shot 2: 8, 10, 3, 5, 1, 2 and 4",
+        "Ana Request: `[6d10 t8 ie10]` Roll: `[10, 8, 5, 4, 3, 2, 1]` Result: `2`",
+        "**Result**: 6d10e10 (8, **10!**, 3, 5, 1, 2, 4) **Total**: 33",
+        "rolling 6d10!>8 (8 + 10 + 3 + 5 + 1 + 2 + 4) = 2 Successes",
+        "Successes: 2 Rolls: [8] [10] [3] [5] [1] [2] [4]",
+    ],
+)
+def test_a_dice_bots_line_or_a_comment_is_read_without_a_question(text):
+    assert (successes(text, 6), read_entry(text, pool(6)).doubt) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("8 9 3 = 1 success", "a total of 1"),
+        ("[8, 9, 3] = 3", "a total of 3"),
+        ("33s", "more than the 3 dice"),
+        ("4d10: 8 10 3 5", "it says 4d10"),
+        ("3d10 = 2", "does not say"),
+    ],
+)
+def test_what_is_unlikely_or_disagrees_with_itself_is_in_doubt(text, doubt):
+    assert doubt in read_entry(text, pool(3)).doubt
+
+
+@pytest.mark.parametrize(
+    ("sides", "die"),
+    [(3, "d4, again if over 3"), (6, "d6"), (7, "d8, again if over 7"), (13, "d20")],
+)
+def test_the_die_asked_for_is_one_that_people_own(sides, die):
+    assert die_to_throw(pool(1, sides)).startswith(die)
+
+
+def written(rng, size, faces, hits):
+    """A roll as a person or a bot might put it, and whether any of it is untrue or unclear."""
+    faces = rng.choice([faces, sorted(faces), sorted(faces)[::-1], rng.sample(faces, len(faces))])
+    hit, ten = rng.choice(["{}", "{}*", "**{}**", "_{}_"]), rng.choice(["10", "10!", "0"])
+    miss = rng.choice(["{}", "{}", "~~{}~~"])
+    marked = [(hit if face >= 8 else miss).format(ten if face == 10 else face) for face in faces]
+    body = rng.choice([" ", ", ", ",", "; ", " + ", "/", " | ", "\t", " - ", "] ["]).join(marked)
+    body = rng.choice(["{}", "[{}]", "({})", "`[{}]`", "{{{}}}"]).format(body)
+    dice = max(1, size)
+    plain = ["", "", "Attack: ", f"{dice}d10: ", f"{dice}d10!>=8 ", "@Ana7 rolled ", "Roll = "]
+    label = rng.choice([*plain, "Shot 2: ", "[12:30] Bot: ", "turn 3 "])
+    stated = rng.choice([hits, hits, hits, hits + 1, abs(hits - 1)])
+    totals = ["", "", " = {}", " = {} successes", " ({} hits)", " Result: {}", " -> {}", " {}"]
+    total = rng.choice(totals)
+    # A bare number that is not even the total is simply another die.
+    stated = hits if total == " {}" else stated
+    comment = rng.choice(
+        ["", "", " nice", " # at 3 o'clock", " // 2 left", " for shot 2", " 1 more"]
+    )
+    unclear = label not in plain or total == " {}" or comment in (" for shot 2", " 1 more")
+    return f"{label}{body}{total.format(stated)}{comment}", unclear or bool(
+        total and stated != hits
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_roll_however_it_is_written_is_read_rightly_or_questioned(seed):
+    rng = Random(seed)
+    for _ in range(2000):
+        thrown_for = pool(rng.choice([0, 1, 1, 2, 3, 4, 6, 11, 20]))
+        thrown = dice.throw(thrown_for, lambda sides: rng.randint(1, sides))
+        hits = dice.read(thrown_for, thrown).successes
+        text, unclear = written(rng, thrown_for.size, list(thrown.faces), hits)
+        reading = read_entry(text, thrown_for)
+        if reading.throw and not reading.doubt:
+            assert dice.read(thrown_for, reading.throw).successes == hits, text
+            assert sorted(reading.throw.faces) in ([], sorted(thrown.faces)), text
+        else:
+            assert unclear or text.isdecimal() or "the last" in reading.doubt, (text, reading)

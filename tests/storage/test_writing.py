@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+from collections import deque
 from contextlib import closing
 
 import pytest
@@ -257,3 +258,25 @@ def test_a_game_saved_elsewhere_is_the_latest_whatever_its_name(tmp_path, name):
     with closing(duel()) as game:
         file.save_as(game, tmp_path / name)
     assert shelf.latest().path == tmp_path / name
+
+
+@pytest.mark.parametrize("more", [0, 5], ids=["then_quit", "then_play_on"])
+def test_a_copy_put_over_an_open_save_is_set_aside_and_the_game_written_whole(path, more):
+    game = duel()
+    file.save_as(game, path)
+    earlier = play(game, 10) and path.read_bytes()
+    play(game, 30)
+    path.write_bytes(earlier)
+    assert Host(play(game, 30 + more)).close().startswith("The game is saved.")
+    assert record(file.read(path)) == record(game)
+    assert path.with_stem(f"{path.stem}-replaced-1").read_bytes() == earlier
+
+
+def test_only_the_latest_states_of_a_saved_game_stay_in_memory(path, monkeypatch):
+    monkeypatch.setattr("bridge.game.history._STATES_KEPT", 5)
+    monkeypatch.setattr("bridge.game.history._RECENT", deque())
+    game = duel()
+    file.save_as(game, path)
+    play(game, 40).close()
+    assert sum(step._moment is not None for step in game.steps) == 5
+    assert record(game) == record(play(duel(), 40))

@@ -11,6 +11,7 @@ from bridge.core.prompts import Over
 from bridge.core.records import Event
 from bridge.game.game import Game
 from bridge.game.visibility import DISPLAY, THE_GM, events_for
+from bridge.present.narration.status import is_over
 from bridge.scenes.stage import SceneBegan
 from bridge.storage.saves.codec import event_data
 
@@ -24,11 +25,11 @@ def _with_turns(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
 
 
 def as_json(game: Game, *, players: bool = False) -> str:
-    prompt, viewer = game.prompt, DISPLAY if players else THE_GM
+    prompt, viewer = game.waiting, DISPLAY if players else THE_GM
     data = {
         "title": game.title,
         **({} if players else {"seed": str(game.seed)}),
-        "result": asdict(prompt) if isinstance(prompt, Over) else None,
+        "result": asdict(prompt) if isinstance(prompt, Over) and is_over(game, viewer) else None,
         "events": list(_with_turns(events_for(game.played, game.seating, viewer))),
     }
     return json.dumps(data, indent=1, ensure_ascii=False) + "\n"

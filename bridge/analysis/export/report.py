@@ -12,7 +12,7 @@ from bridge.game.visibility import DISPLAY, THE_GM, events_for, scene_for, veils
 from bridge.present.narration.line import Line
 from bridge.present.narration.names import system_of
 from bridge.present.narration.narrator import Narrator
-from bridge.present.narration.status import game_status
+from bridge.present.narration.status import game_status, is_over
 
 TRACK_LABELS = {"structure": "Structure", "fore": "Fore shield", "aft": "Aft shield"}
 
@@ -62,13 +62,14 @@ def report(game: Game, players: bool) -> Report:
     # Ships that are still hidden go last.
     ships.sort(key=lambda ship: ship.status == "hidden")
     copy = "The players' copy." if players else f"The GM's copy, with secrets. Seed {game.seed}."
+    status = game_status(game, viewer)
     return Report(
         title=game.title,
         briefing=[text.strip() for text in briefing.splitlines() if text.strip()],
         ships=[_entry(ship, game.seating.of(ship.id), ship.id in veiled) for ship in ships],
         turns=_turns(events_for(game.played, game.seating, viewer), not game.episode),
-        result_heading="Result" if game.over else "As it stands",
-        result=game_status(game) if game.over else game_status(game).rstrip(".") + unfinished,
+        result_heading="Result" if is_over(game, viewer) else "As it stands",
+        result=status if is_over(game, viewer) else status.rstrip(".") + unfinished,
         colophon=f"Logged by Eight Bells. {copy}",
     )
 

@@ -24,7 +24,7 @@ def unused(wanted: str, separator: str, taken: Container[str]) -> str:
     return found
 
 
-def add_ship(battle: Battle, setup: ShipSetup) -> Ship:
+def add_ship(battle: Battle, setup: ShipSetup, retired: tuple[str, ...] = ()) -> Ship:
     """Add a ship to the battle, hidden until it enters."""
     slug = re.sub(r"\W+", "-", setup.name.casefold()).strip("-") or "ship"
     # Ships that start hidden take their ids from a range of their own, so they shift no other.
@@ -32,7 +32,7 @@ def add_ship(battle: Battle, setup: ShipSetup) -> Ship:
     spec, wear = setup.ship_class, setup.wear
     most = 0 if setup.minor else battle.rules.courage
     ship = Ship(
-        id=unused(prefix + slug, "-", battle.ships),
+        id=unused(prefix + slug, "-", (*battle.ships, *retired)),
         name=setup.name,
         side=setup.side,
         spec=spec,

@@ -114,7 +114,7 @@ def carry_out(battle: Battle, edit: d.Edit, log: list[Event]) -> None:
                 arrivals.arrive(battle, 1, log)
             turn.begin_turn(battle, log)
         case d.AddShip():
-            add(battle, arrivals.add_ship(battle, edit.setup), edit.setup, log)
+            add(battle, arrivals.add_ship(battle, edit.setup, edit.retired), edit.setup, log)
         case d.Note() | d.FreeRoll():
             log.append(remark(edit))
         case d.EndBattle():
@@ -199,7 +199,7 @@ def _take_off(battle: Battle, ship: Ship, status: Status) -> None:
     ship.status, ship.withheld = status, met
     ship.last_action, ship.trade, ship.maneuvers = False, None, 0
     if status == "removed" and not met:
-        # Nobody has heard of it, so its label and id are free again.
+        # Nobody has heard of it, so its label is free again.
         del battle.ships[ship.id]
         battle.clues = tuple(
             evolve(c, reveals="") if c.reveals == ship.id else c for c in battle.clues

@@ -23,7 +23,7 @@ _EXACT = (
     *("speech_next", "points_made", "intruders", "tally", "modifier"),
 )
 _OF_THE_BATTLE = (
-    *("title", "briefing", "rules", "turn_limit", "turn", "phase", "up", "pending", "outcome"),
+    *("title", "briefing", "rules", "turn_limit", "turn", "phase", "up", "pending"),
     *("speech_points", "desk", "ending"),
 )
 
@@ -35,6 +35,15 @@ def has_secrets(battle: Battle, viewer: str) -> bool:
         if ship.status == "hidden" or ship.boarders_due or (ship.trade and ship.side != viewer):
             return True
     return bool(battle.clues)
+
+
+def held_back(battle: Battle) -> list[Ship]:
+    """The hidden enemies of those who have won at the desk, which make the win a secret."""
+    ending = battle.outcome
+    if not battle.desk or ending is None or ending.reason == "gm":
+        return []
+    hidden = (ship for ship in battle.ships.values() if ship.status == "hidden")
+    return [ship for ship in hidden if any(battle.opposed(ship.side, s) for s in ending.winners)]
 
 
 def _roughly(track: str, left: int, most: int) -> int:
@@ -87,6 +96,7 @@ def view(battle: Battle, viewer: str, veils: Mapping[str, Shown] = MappingProxyT
     return Battle(
         **{name: getattr(battle, name) for name in _OF_THE_BATTLE},
         ships=ships,
+        outcome=None if held_back(battle) else battle.outcome,
         allies=tuple(pact for pact in pacts if len(pact) > 1),
         objectives=tuple(
             evolve(goal, ships=tuple(key for key in goal.ships if key not in hidden))

@@ -22,6 +22,14 @@ _CHARACTERS_IN_A_POINT = 6
 _PAYING_STATIONS = ("tactical", "engineering")
 _SPACELESS_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 _SENTENCE_END = re.compile(r"(?<=[.!?…؟।])\s+|(?<=[.!?…][\"'”’)])\s+|(?<=[。！？])")
+# The stop of an abbreviation or an initial, and the slash in "and/or" or "24/7", end no point.
+_NO_END = re.compile(
+    r"\b(?:mrs?|ms|dr|st|lt|cdr|cmdr|capt|cpt|col|gen|adm|ens|sgt|prof|jr|sr|vs|etc|approx)\."
+    r"|\b(?:[a-z]\.){2,}|\bno\.(?= ?\d)|(?-i:\b[A-HJ-Z]\.(?= [A-Z]))"
+    r"|\b(?:and/or|either/or|he/she|s/he|his/her|him/her|on/off|yes/no|w/o|n/a|km/[hs]|m/s)\b"
+    r"|\bw/|(?<=\d)/(?=\d)",
+    re.IGNORECASE,
+)
 
 
 def _words(text: str) -> list[str]:
@@ -34,12 +42,13 @@ def _salient(words: list[str]) -> bool:
     letters = "".join(words)
     spaceless = any(unicodedata.name(c, "").startswith(_SPACELESS_SCRIPTS) for c in letters)
     long_enough = spaceless and len(letters) >= _CHARACTERS_IN_A_POINT
-    return long_enough or len(words) >= _WORDS_IN_A_POINT
+    long_enough = long_enough and len(set(letters)) >= _WORDS_IN_A_POINT
+    return long_enough or len(set(words)) >= _WORDS_IN_A_POINT
 
 
 def new_points(ship: Ship, text: str) -> list[str]:
     """The points of a typed Speech that count."""
-    text = text.strip()
+    text = _NO_END.sub(lambda found: re.sub(r"[./]", "", found[0]), text.strip())
     pieces = re.split(r"[/\n]", text) if "/" in text or "\n" in text else _SENTENCE_END.split(text)
     found = dict.fromkeys(" ".join(words) for words in map(_words, pieces) if _salient(words))
     return [point for point in found if point not in ship.points_made][:MOST_POINTS]

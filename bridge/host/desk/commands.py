@@ -22,7 +22,7 @@ from bridge.game.game import Game
 from bridge.present.narration.edits import roll_name
 from bridge.present.narration.line import percent, success_count
 from bridge.present.offers import Offer
-from bridge.present.questions import Asking, Remark, how_many, which, words
+from bridge.present.questions import Asking, Remark, how_many, how_many_dice, which, words
 from bridge.scenes.stage import Stage
 
 from . import exports
@@ -93,7 +93,7 @@ def _chances(dice: int) -> Remark:
 
 
 def free_roll(game: Game) -> Asking[Done]:
-    dice = yield how_many("Dice to roll", 0, limits.POOL, 6)._replace(remark=_chances)
+    dice = yield how_many_dice("Dice to roll", 6)._replace(remark=_chances)
     return gm.free_roll(game, dice)
 
 
@@ -167,6 +167,7 @@ def _listed(game: Game) -> Iterator[Listed]:
     yield Listed("parley", "Open a parley", partial(open_parley, game), "between battles")
     yield Listed("save_map", "Save the map as a scenario", partial(exports.save_scenario, game))
     yield Listed("next_fight", "Start the next fight", partial(next_fight, game), "with survivors")
+    yield Listed("dock", "Dock, then fight on", partial(next_fight, game, dock=True), "repaired")
     for ship in desk.on_the_books(game.state):
         yield from ship_commands(game, ship)
 

@@ -10,7 +10,7 @@ from bridge.core.errors import Refused
 from bridge.game.flow import scene_events
 from bridge.game.game import Game
 from bridge.present.questions import Asking, which
-from bridge.scenes.carry import carry, survivor
+from bridge.scenes.carry import carry, docked, survivor
 from bridge.storage.saves import file
 
 from .command import Done
@@ -47,7 +47,7 @@ def _joining(scenario: Scenario, survivors: list[ShipSetup]) -> tuple[Scenario, 
     return evolve(scenario, ships=tuple(ships), objectives=tuple(goals), clues=clues), taken
 
 
-def next_fight(game: Game) -> Asking[Done]:
+def next_fight(game: Game, *, dock: bool = False) -> Asking[Done]:
     crewed = [s for s in game.state.present() if any(o.health for o in s.officers.values())]
     ships = [ship for ship in crewed if ship.status in _SURVIVED]
     if not ships:
@@ -55,10 +55,13 @@ def next_fight(game: Game) -> Asking[Done]:
     sides = {ship.side: [other for other in ships if other.side == ship.side] for ship in ships}
     groups = {tuple(s.id for s in own): f"all of {side}" for side, own in sides.items() if own[1:]}
     left = {ship.id: survivor(ship, scene_events(game.played)) for ship in ships}
+    left = {key: docked(ship) for key, ship in left.items()} if dock else left
     for ship in ships:
         structure = left[ship.id].wear.boxes.get("structure", ship.spec.structure)
         groups[ship.id,] = f"{ship.name}, Structure {structure}/{ship.spec.structure}"
-    chosen = yield which("Who goes on, with their damage and crew?", groups)
+    chosen = yield which(
+        "Who docks?" if dock else "Who goes on, with their damage and crew?", groups
+    )
     scenarios = {"": evolve(EMPTY_MAP, rules=game.state.rules), **Catalogue().scenarios}
     titles = {key: scenario.title if key else "an empty map" for key, scenario in scenarios.items()}
     where = yield which("Into what?", titles)

@@ -16,7 +16,7 @@ from bridge.core.terms import AI_LEVELS, ARCS, Control
 from bridge.game.game import Game
 from bridge.present.narration.edits import NAMED, setting, stat_name
 from bridge.present.narration.names import system_of, upper_first
-from bridge.present.questions import Asking, how_many, which, words
+from bridge.present.questions import Asking, how_many, how_many_dice, which, words
 
 from .command import Done, Listed
 
@@ -83,7 +83,7 @@ def _board(battle: Battle, ship: Ship) -> Asking[Done]:
     check(battle, d.Board(ship.id, Intruder("Boarder", foes[0], 0, 0, 1)))
     name = yield words("The intruder's name", f"Boarder {len(ship.intruders) + 1}")
     side = (yield which("Whose side?", {s: s for s in foes})) if foes[1:] else foes[0]
-    pool = yield how_many("Its pool", 0, limits.POOL, 6)
+    pool = yield how_many_dice("Its pool", 6)
     defence = yield how_many("Its Defence", 0, limits.BOXES, 1)
     health = yield how_many("Its Health", 1, limits.BOXES, 3)
     goal = yield which("Its goal", {"attack": "attack the officers", "sabotage": "sabotage"})

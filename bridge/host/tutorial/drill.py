@@ -55,7 +55,7 @@ def _loaded(game: Game, pool: Pool) -> Throw:
 
 def scripted(game: Game) -> Answer | None:
     """The dice and the enemy's orders in the first turn."""
-    prompt = game.prompt
+    prompt = game.waiting
     if game.state.turn > 1:
         return None
     if isinstance(prompt, Roll):

@@ -150,7 +150,7 @@ LAST_TASK = "Finish the Sparrow. {battle.hint} gives a hint, and {page.rules} op
 
 
 def due(game: Game) -> Lesson | None:
-    steps, decision = game.played, game.prompt
+    steps, decision = game.played, game.waiting
     if not isinstance(decision, BattleDecision):
         return None
     given = [

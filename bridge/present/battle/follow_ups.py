@@ -7,11 +7,19 @@ from attrs import evolve
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, speech
 from bridge.battle.rules.engine import BattleDecision, shot_odds
-from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.core.seating import Seat
 from bridge.present.narration.line import count, percent
-from bridge.present.questions import Asked, Asking, Remark, Words, are_you_sure, how_many, words
+from bridge.present.questions import (
+    Asked,
+    Asking,
+    Remark,
+    Words,
+    are_you_sure,
+    how_many,
+    how_many_dice,
+    words,
+)
 
 from .orders import figures
 from .wording import order_text
@@ -42,7 +50,7 @@ def _speech(decision: BattleDecision, quick: o.Speak) -> Asking[o.Order]:
         if order.points is not None:
             return Remark(f"Aloud: {count(order.points, 'point')}.", order.points)
         points = len(speech.new_points(ship, order.text or ""))
-        rule = "A point needs three words, and must be new."
+        rule = "A point needs three different words, and must be new."
         return Remark(f"Typed: {count(points, 'point')}. {rule}", points)
 
     order: o.Speak = yield Asked(Words(_SPEECH, optional=True), read, remark)
@@ -79,9 +87,7 @@ def completed(decision: BattleDecision, seat: Seat, order: o.Order) -> Asking[o.
         return (yield from _speech(decision, order))
     if isinstance(order, o.Improvise):
         text = yield words("What is attempted?")
-        return evolve(
-            order, text=text, dice=(yield how_many("With how many dice?", 0, limits.POOL))
-        )
+        return evolve(order, text=text, dice=(yield how_many_dice("With how many dice?")))
     if doubt := _second_thought(decision, seat, order):
         yield are_you_sure(doubt, order_text(decision.battle, order))
     return order

@@ -2,6 +2,7 @@
 
 import errno
 import json
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -97,6 +98,12 @@ def check_header(path: Path) -> None:
             f"{path} is in save format {version}, from a newer Eight Bells; this one reads up to"
             f" format {FORMAT}. It has been left as it is."
         )
+
+
+def edition(path: Path) -> tuple[int, bytes]:
+    """A save's size and SQLite's count of its commits, which change with every write."""
+    with path.open("rb") as stream:
+        return os.fstat(stream.fileno()).st_size, stream.read(100)[24:28]
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -9,6 +9,7 @@ import zlib
 from contextlib import closing, suppress
 from functools import partial
 from hashlib import blake2b
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,7 @@ class Specs:
             digest = blake2b(json.dumps(data).encode(), digest_size=8).hexdigest()
             self.blobs[digest] = pack(data)
             self._digests[id(spec)] = spec, digest
+            self._objects.setdefault(digest, spec)
         return self._digests[id(spec)][1]
 
     def _spec(self, digest: str, cls: type) -> Any:
@@ -82,6 +84,7 @@ class SaveFile:
         self.specs_written: set[str] = set()
         self.db: sqlite3.Connection | None = None
         self._opened: os.stat_result | None = None
+        self._edition: object = None
         self._lock = FileLock(shelf.lock_path(path), thread_local=False)
 
     def lock(self, wait: float = 0) -> None:
@@ -99,12 +102,25 @@ class SaveFile:
         with explained(self.path, "open"):
             self._opened = self.path.stat()
             self.db = database.connect(self.path)
+            self._edition = database.edition(self.path)
 
     def _still_there(self) -> bool:
         try:
             return self._opened is not None and os.path.samestat(self._opened, self.path.stat())
         except FileNotFoundError:
             return False
+
+    def is_ours(self) -> bool:
+        """The file is as this last wrote it: not deleted, replaced or copied over."""
+        with suppress(OSError):
+            return self._still_there() and database.edition(self.path) == self._edition
+        return False
+
+    def _set_aside(self) -> None:
+        """What was copied over the save is somebody's, so it is kept beside it."""
+        target = real(self.path)
+        names = (target.with_stem(f"{target.stem}-replaced-{n}") for n in count(1))
+        target.rename(next(name for name in names if not name.exists()))
 
     def _check_name_is_free(self) -> None:
         """Refuse a name that is taken, but for an empty regular file such as `mktemp` makes."""
@@ -143,13 +159,16 @@ class SaveFile:
 
     def write(self, game: Game) -> None:
         with explained(self.path, "save to"):
-            if self.db is not None and not self._still_there():
+            if self.db is not None and not self.is_ours():
                 self.db.close()
                 self.db = None
+                if self._still_there() and self.path.stat().st_size:
+                    self._set_aside()
             if self.db is None:
                 self.create(game)
             else:
                 self._commit(self.db, game)
+                self._edition = database.edition(self.path)
 
     def _commit(self, db: sqlite3.Connection, game: Game) -> None:
         kept = min(len(self.written), len(game.steps))
@@ -178,6 +197,8 @@ class SaveFile:
             if db.in_transaction:
                 db.execute("ROLLBACK")
         self.written, self.specs_written = list(game.steps), set(self.specs.blobs)
+        for number, _, state in rows:
+            game.steps[number].stored_as(partial(_state, self.specs, self.path, state))
 
     def _row(self, number: int, step: Step) -> tuple[int, bytes, bytes]:
         convert = self.specs.converter.unstructure
@@ -230,7 +251,7 @@ def path_of(game: Game) -> Path | None:
 
 def rescue(game: Game) -> None:
     """Before leaving a game whose save is failing: try again, then try somewhere else."""
-    if game.save_problem:
+    if game.save_problem or (isinstance(game.store, SaveFile) and not game.store.is_ours()):
         game.save()
     if game.save_problem:
         with suppress(SaveError, OSError):
@@ -282,7 +303,7 @@ def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
         game.rerolls = dict(meta["rerolls"])
         if "closing" in meta and head == meta["head"]:
             game.closing = codec.plain().structure(meta["closing"], Closing)
-        game.prompt  # noqa: B018  (decodes the state, so that damage to it is told now)
+        game.waiting  # noqa: B018  (decodes the state, so that damage to it is told now)
     except _UNREADABLE:
         raise database.damaged(path, "its start cannot be read") from None
     if not whole or len(steps) < len(rows) or head != meta["head"]:

@@ -1,31 +1,42 @@
 """Following a save that another process is writing."""
 
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from bridge.game.game import Game
 
-from . import file, shelf
-from .database import explained
+from . import database, file, shelf
 
-# SQLite counts its commits in these bytes, which tells two apart within one tick of the clock.
-_CHANGE_COUNTER = slice(24, 28)
+# Seconds between looks through all the saves, while nothing shows that one has been written.
+_PATIENCE = 3
 
 
 class Follower:
-    """A reader of a changing save. Without a path it follows whichever game was saved last."""
+    """Without a path it follows whichever game was saved last."""
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
         self._seen: object = None
         self._known: file.KnownSteps = {}
+        self._newest: tuple[object, Path | None] = None, None
+
+    def _latest(self) -> Path | None:
+        """A write puts a journal beside its save, which changes the folder's time."""
+        changed = None
+        with suppress(OSError):
+            changed = shelf.folder().stat().st_mtime_ns
+        mark = changed, time.monotonic() // _PATIENCE
+        if mark != self._newest[0] or self._newest[1] is None:
+            self._newest = mark, next(iter(shelf.newest_first()), None)
+        return self._newest[1]
 
     def news(self) -> Game | None:
         """The game, if it has changed since the last look."""
-        path = self.path or next(iter(shelf.newest_first()), None)
-        if path is None:
+        if (path := self.path or self._latest()) is None:
             return None
-        with explained(path, "read"), path.open("rb") as stream:
-            mark = path, path.stat().st_mtime_ns, stream.read(100)[_CHANGE_COUNTER]
+        with database.explained(path, "read"):
+            mark = path, path.stat().st_mtime_ns, database.edition(path)
         if mark == self._seen:
             return None
         game = file.read(path, self._known)

@@ -60,7 +60,7 @@ class ResultPage(Page):
         return among_stars(lines, cells, height)
 
     def action_again(self) -> None:
-        self.bells.play(self.review.try_again(0))
+        self.bells.play(self.review.try_again(afresh=True))
 
     def action_debrief(self) -> None:
         self.app.push_screen(Debrief(self.review))

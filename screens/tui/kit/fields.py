@@ -62,13 +62,15 @@ def number(
     low, high = span
 
     def take(typed: str) -> None:
-        put(limits.whole_number(typed, low, high) if typed else now)
+        put(limits.figure(typed, now, low, high))
 
     def step(by: int) -> None:
         if low <= now + by <= high:
             put(now + by)
 
-    return Field("number", label, f"{help} From {low} to {high}.".strip(), "", str(now), take, step)
+    ways = "+1 or -1 changes it, and =-1 sets it" if low < 0 else "+1 or -1 changes it"
+    help = f"{help} From {low} to {high}; {ways}.".strip()
+    return Field("number", label, help, "", limits.as_typed(now), take, step)
 
 
 def text(label: str, now: str, put: Callable[[str], object], help: str = "") -> Field:

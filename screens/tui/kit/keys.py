@@ -149,6 +149,7 @@ SHORTCUTS = {
     "note": _key("desk.note", "n", "command('note')"),
     "roll": _key("desk.roll", "d", "command('roll')"),
 }
+DECIDE = _as(COMMIT, "Is it over?", "decide")
 MUSTER = [
     _as(COMMIT, "Begin", "command('begin')"),
     _as(SHORTCUTS["add"], "Add a ship"),
@@ -156,7 +157,7 @@ MUSTER = [
 _BATTLE = [*PLAYBACK, COMMIT, *HELM, *ORDERS, END, *STATION, *BETWEEN_BATTLES, *BATTLE_OVER, *GAME]
 _SCENE = [*PLAYBACK, *OFFERS, GO_ON, *EPISODE_OVER, *GAME]
 _POWERS = [PALETTE, PAUSE, *SHORTCUTS.values()]
-BATTLE = _screen(*_BATTLE, *MUSTER, STEP_AI, *_POWERS)
+BATTLE = _screen(*_BATTLE, *MUSTER, DECIDE, STEP_AI, *_POWERS)
 SCENE = _screen(*_SCENE, STEP_AI, *_POWERS)
 SCREENS.append([*DICE, *GAME, *_POWERS])
 

@@ -1,6 +1,5 @@
 """A list to choose from."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import OptionList
 
+from bridge.core.limits import folded
 from bridge.present.narration.line import Span
 
 from .canvas import content
@@ -29,8 +29,7 @@ def option(label: Text, note: Text, cells: int) -> Content:
 
 
 def _folded(*texts: Text) -> str:
-    text = unicodedata.normalize("NFKD", " ".join(span.text for span in row(*texts))).casefold()
-    return text if text.isascii() else "".join(c for c in text if not unicodedata.combining(c))
+    return folded(" ".join(span.text for span in row(*texts)))
 
 
 def matching(items: Sequence[Item], sought: str) -> list[Item]:

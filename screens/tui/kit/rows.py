@@ -97,6 +97,8 @@ def overlay(base: Row, x: int, text: Text) -> Row:
 def wrap(text: Text, cells: int, indent: int = 0) -> list[Row]:
     if width(text) <= cells - indent:
         return [row(text)]
+    if width(text) <= cells:
+        return [row(text)]
     rows: list[Row] = [[]]
     used = 0
     for word in _words(row(text), max(2, cells - indent)):

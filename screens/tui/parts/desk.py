@@ -25,10 +25,21 @@ class Desk(Part):
     def __init__(self, page: ScenePage) -> None:
         self.page, self.rating, self._details = page, Rating(page), page.action_inspect
 
+    def settled(self) -> None:
+        if self.page.awaits == "held_back":
+            self.action_decide()
+
+    def action_decide(self) -> None:
+        if decision := self.page.now.decision:
+            items = [Item(o.label, partial(self.page.give, o.order)) for o in decision.offers]
+            self.page.app.push_screen(Pick("Is it over?", items, [decision.question]))
+
     def bindings(self, live: list[Binding]) -> list[Binding]:
         page = self.page
         if page.awaits == "muster" and not page.picture:
             live = [*keys.MUSTER, *live]
+        elif page.awaits == "held_back" and not page.picture:
+            live = [keys.DECIDE, *live]
         elif page.now.ai_waits and not page.picture:
             live = [keys.STEP_AI, *live]
         first, *rest = live
@@ -56,7 +67,9 @@ class Desk(Part):
         page, battle = self.page, self.page.scene
         assert isinstance(battle, BattleView)
         texts: list[Text] = [Span(battle.status, "title")]
-        if battle.over:
+        if page.awaits == "held_back":
+            texts += [Span("The players have not been told.", "warn"), "", key_row(keys.DECIDE)]
+        elif battle.over:
             edit = key_row(keys.PALETTE, "Export, start the next fight, or edit on")
             texts += ["", *map(key_row, page.own_bindings()), edit, key_row(keys.UNDO)]
         elif page.awaits == "muster":
@@ -99,7 +112,7 @@ class Desk(Part):
         page, commands = self.page, self._commands()
 
         def again(at: int) -> None:
-            if not page.picture:
+            if not page.picture and page.awaits != "held_back":
                 self.action_palette(ship, at)
 
         if ship:

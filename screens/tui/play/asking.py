@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bridge.core.errors import Refused
+from bridge.core.limits import as_typed
 from bridge.host.requests import Receipt, Response
 from bridge.present.narration.line import Span
 from bridge.present.questions import YES, AreYouSure, HowMany, Question, Remark, Which, Words
@@ -58,8 +59,8 @@ def window_for(
         text = [] if asked.prompt.casefold() == heading.casefold() else [asked.prompt]
         return Pick(heading, items, text, at=asked.default, search=len(items) > 3)
     assert isinstance(asked, HowMany | Words)
-    span = f" ({asked.low} to {asked.high})" if isinstance(asked, HowMany) else ""
-    usual = "" if asked.default is None else str(asked.default)
+    span = f" ({asked.span})" if isinstance(asked, HowMany) else ""
+    usual = as_typed(asked.default) if isinstance(asked.default, int) else asked.default or ""
     window = _Typed(heading, asked.prompt + span, send, lambda both: go_on(*both), usual)
     window.remark = remark
     return window

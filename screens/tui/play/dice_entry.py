@@ -8,10 +8,10 @@ from bridge.core.dice import Pool, read
 from bridge.core.errors import Refused
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.edits import roll_name
-from bridge.present.narration.line import Span, pool_name, sum_of
+from bridge.present.narration.line import Span, sum_of
 from bridge.present.presenter import SceneView
 from bridge.present.questions import RealDice
-from bridge.present.typed_dice import Reading, read_entry
+from bridge.present.typed_dice import Reading, die_to_throw, read_entry
 
 from ..boards import labels
 from ..kit import keys
@@ -57,7 +57,9 @@ class DiceEntry:
         pool, text = self.lines[at].pool, self.texts[at]
         wide = 14 if cells < 70 else 22
         name = fit(self.lines[at].roller, wide + 10 if pool.sides else wide)
-        start = row(name, " ", fit(Span(pool_name(pool).removeprefix("a "), "dim"), 11))
+        start = row(
+            name, " ", fit(Span(die_to_throw(pool).split(",")[0].removeprefix("a "), "dim"), 11)
+        )
         result = _result(pool, self.agreed[at])
         room = cells - width(start) - 4 - width(result)
         typed = Span(" " * room, "slot") if at == self.at else Span(text, "strong")
@@ -66,18 +68,23 @@ class DiceEntry:
 
     def _reading(self) -> Span:
         if not self.text:
+            if options := self.lines[self.at].options:
+                listed = ", ".join(f"{face} {name}" for face, name in enumerate(options, 1))
+                return Span(f"Roll {die_to_throw(self.pool)}: {listed}.", "dim")
             if self.pool.sides:
                 return Span("Type the faces." if self.pool.dice > 1 else "Type the face.", "dim")
             if self.pool.kind == "rocked":
                 return Span(with_keys(_HOLDS_OR_FALLS), "dim")
             return Span("Type the faces (8 10 3 5) or the successes (2s).", "dim")
         reading: Reading = read_entry(self.text, self.pool)
+        if reading.doubt:
+            return Span(f"Read as {reading.words}, but {reading.doubt}", "warn")
         if reading.throw:
             return Span(f"Read as {reading.words}", "good strong")
         return Span(reading.words[:1].upper() + reading.words[1:], "warn")
 
     def panel(self, scene: SceneView, cells: int, height: int) -> list[Row]:
-        reading = wrap(self._reading(), cells - 4)[:2]
+        reading = wrap(self._reading(), cells - 4)[: max(2, height - 2 - len(self.lines))]
         shown = window(len(self.lines), self.at, height - 2 - len(reading))
         rows = [self._line(at, cells - 4) for at in shown]
         rows += [row(""), *reading] if len(rows) + len(reading) < height - 2 else reading

@@ -52,7 +52,7 @@ class ScenePage(Page):
         self.thinking: Worker[None] | None = None
         # The dice that are being typed in.
         self.entry: DiceEntry | None = None
-        self.dice_line = DiceLine(lambda replies: self.give(Response(TYPE_DICE, replies)))
+        self.dice_line = DiceLine(lambda replies: self.respond(TYPE_DICE, "Dice", replies=replies))
         # Something has changed behind its back, so it goes on afresh when it is on top.
         self.stale = False
         self._timer: Timer | None = None
@@ -152,7 +152,13 @@ class ScenePage(Page):
         if receipt.news:
             (self.bells.page if self._outlived else self).tell(receipt.news)
 
-    def respond(self, order: object, heading: str, done: Callable[[], object] = list) -> None:
+    def respond(
+        self,
+        order: object,
+        heading: str,
+        done: Callable[[], object] = list,
+        replies: tuple[str, ...] = (),
+    ) -> None:
         """Give an offer's order, with a window for each question that it brings."""
 
         def go_on(response: Response, receipt: Receipt) -> None:
@@ -164,7 +170,7 @@ class ScenePage(Page):
             window = window_for(heading, receipt.question, response, self.submit, remark, go_on)
             self.app.push_screen(window)
 
-        go_on(Response(order), self.submit(Response(order)))
+        go_on(first := Response(order, replies), self.submit(first))
 
     def ask_for_hint(self, follow: Callable[[Advice], object]) -> None:
         def work() -> list[Advice]:

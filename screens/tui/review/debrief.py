@@ -12,6 +12,7 @@ from bridge.host.review import DebriefView, Review, SlipView
 from bridge.present.narration.line import Span, percent
 
 from ..kit import keys
+from ..kit.keymap import with_keys
 from ..kit.page import Page
 from ..kit.rows import Row, beside, box, clickable, cycled, edge, fit, overlay, picked, row, spread
 
@@ -20,6 +21,8 @@ _AXIS = 5
 _SPLIT_WIDTH = 26
 _LOWER_ROWS = 2 + len(STATIONS) + 2 * COSTLIEST
 _TALLEST_CHART = 30
+# Seconds between showings of how far the study has come.
+_TICK = 0.25
 
 
 def _chart(moments: list[Moment], cells: int, height: int, marked: int | None) -> list[Row]:
@@ -67,6 +70,7 @@ class Debrief(Page):
 
     def on_mount(self) -> None:
         self.study()
+        self.set_interval(_TICK, lambda: self.repaint() if self.slips is None else None)
 
     def study(self) -> None:
         def work() -> Iterator[tuple[DebriefView, list[SlipView] | None]]:
@@ -103,8 +107,11 @@ class Debrief(Page):
         return rows
 
     def _slips(self, cells: int) -> list[Row]:
+        if self.slips is None:
+            working = f"Weighing each order: {self.review.progress:.0%}. {{page.back}} cancels."
+            return [row(Span(with_keys(working), "dim"))]
         if not self.slips:
-            return [row(Span(NO_SLIPS if self.slips == [] else "Weighing each order…", "dim"))]
+            return [row(Span(NO_SLIPS, "dim"))]
         rows = []
         for at, slip in enumerate(self.slips):
             cost = spread(slip.given, Span(points(-slip.cost), "bad"), cells - 2)

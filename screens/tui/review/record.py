@@ -1,10 +1,16 @@
 """The service record, as a table."""
 
+from collections import Counter
+
 from bridge.present.narration.line import Span
 from bridge.storage import service
 
 from ..kit.dialogs import Reader
 from ..kit.rows import Row, fit, row
+
+
+def _mark(tally: Counter[str]) -> str:
+    return f"  *{tally['own_scores']}" if tally["own_scores"] else ""
 
 
 def service_record() -> Reader:
@@ -14,10 +20,13 @@ def service_record() -> Reader:
             fit(Span(scenario, tone), 32), " ", fit(Span(level, tone), 10), Span(figures, tone)
         )
 
+    tallies = service.tallies()
     rows = [
-        line(scenario, level, [str(tally[result]) for result in service.RESULTS])
-        for (scenario, level), tally in service.tallies().items()
+        row(line(*key, [str(tally[result]) for result in service.RESULTS]), _mark(tally))
+        for key, tally in tallies.items()
     ]
+    if any(map(_mark, tallies.values())):
+        rows += [row(""), row(Span("* How many had Speeches that the players scored.", "dim"))]
     heading = line("Scenario", "Against", list(service.RESULTS), "dim")
     nothing = row("Nothing yet. Battles that you finish against the AI are entered here.")
-    return Reader("Service record", [heading, *rows] if rows else [nothing], cells=74)
+    return Reader("Service record", [heading, *rows] if rows else [nothing], cells=76)

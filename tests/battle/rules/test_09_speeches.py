@@ -3,6 +3,7 @@
 import pytest
 
 from bridge.battle.orders import Boost, Fire, Hail, Improvise, Recharge, Repair, Scan, Speak, Trade
+from bridge.battle.rules import speech
 from tests.helpers.table import BEAM, Table, blue, crew
 
 
@@ -123,3 +124,21 @@ def test_9_4_quick_is_two_points_plus_presence_and_station_skill(successes, poin
     t = speaking(blue(crew=crew(helm={"presence": 4, "helm_control": 5})))
     assert t.do(Speak, "helm").pools == [9]
     assert len(t.roll(successes).blue.speech_next) == points
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("a a a/b b b/c c c", 0),
+        ("ははははははは", 0),
+        ("Give me power now Mr. Ames or we are dead.", 1),
+        ("Tell the good Lt. Cdr. J. Okafor to hold her fire.", 1),
+        ("Take out their guns and/or their main engines", 1),
+        ("We work on it 24/7 until it is mended. Then we go home.", 2),
+        ("Bring the big guns, e.g. the ones at the bow.", 1),
+        ("They are stronger than I. We still go on.", 2),
+        ("hold the line now/we go on", 2),
+    ],
+)
+def test_a_point_has_three_different_words_and_no_abbreviation_ends_one(text, points):
+    assert len(speech.new_points(Table().blue, text)) == points
