@@ -5,6 +5,7 @@ import importlib
 import pkgutil
 
 import bridge
+from bridge.host.host import Host
 from bridge.screens.tui.app import EightBells
 
 
@@ -21,7 +22,7 @@ async def main():
         # Only `serve` needs its extra, which a plain install lacks.
         if not module.name.startswith("bridge.screens.web."):
             importlib.import_module(module.name)
-    app = EightBells(bridge.Game.new(bridge.load_scenario("duel")))
+    app = EightBells(Host(bridge.Game.new(bridge.load_scenario("duel"))))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
         await pilot.press("enter")

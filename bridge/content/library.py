@@ -1,6 +1,6 @@
 """Finding content by id or by path, and loading it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from importlib import resources
@@ -18,6 +18,7 @@ from bridge.scenes.episode import Episode
 from . import source, user_folder
 from .crews import STOCK, blank_crew, crew_data, read_crew
 from .episodes import episode_data, read_episode
+from .nameless import name_after, nameless
 from .scenarios import Lookup, read_scenario, scenario_data
 from .ships import read_ship, ship_data
 from .table import REQUIRED, Table, shown, suggestion, word
@@ -49,8 +50,8 @@ def bundled(kind: str) -> dict[str, Traversable]:
 
 
 def own(kind: str) -> user_folder.Shelf:
-    """The user's files of a kind. None of them takes a bundled id."""
-    return user_folder.shelf(kind, bundled(kind))
+    """The user's files of a kind."""
+    return user_folder.shelf(kind, STOCK if kind == "crew" else ())
 
 
 def _is_path(ref: str) -> bool:
@@ -107,18 +108,22 @@ def crew_from_text(text: str, label: str) -> Crew:
 class Library:
     """The content as one visit finds it: a folder is listed once, and a sound file read once."""
 
-    def __init__(self) -> None:
+    def __init__(self, own: Callable[[str], user_folder.Shelf] = own) -> None:
         self.own = cache(own)
         self._ids = cache(self._list_ids)
         self._spec: Callable[..., Spec] = cache(self._read)
 
     def files(self, kind: str) -> dict[str, Traversable]:
-        return {**bundled(kind), **self.own(kind).files}
+        """A user's file keeps its id, even one that a later release bundles."""
+        mine = self.own(kind).files
+        taken = set(map(word, mine))
+        return {**{key: f for key, f in bundled(kind).items() if word(key) not in taken}, **mine}
 
     def _list_ids(self, *kinds: str) -> dict[str, tuple[str, Traversable]]:
-        """Each id and its file, by the id as `word` spells it. Of two alike, the first counts."""
-        found = {key: file for kind in kinds for key, file in self.files(kind).items()}
-        return {word(key): (key, file) for key, file in reversed(found.items())}
+        """Each id and its file, by the id as `word` spells it. Of two alike, the user's counts."""
+        shelves: list[Mapping[str, Traversable]] = [bundled(kind) for kind in kinds]
+        shelves += [self.own(kind).files for kind in kinds]
+        return {word(key): (key, file) for shelf in shelves for key, file in shelf.items()}
 
     def spelled(self, ref: str) -> str:
         """The id of a ship or a crew as its file's name spells it. A path stays as it is."""
@@ -148,14 +153,19 @@ class Library:
         return self._spec(kind, self.locate(kind, ref, beside))
 
     def _read(self, kind: str, file: Traversable) -> Spec:
-        beside = _Beside(self, file)
+        beside = _Beside(BUNDLED if file == _bundled_folder(kind) / file.name else self, file)
         readers: dict[str, Callable[[Table], Spec]] = {
             "ship": read_ship,
             "crew": _read_crew,
             "scenario": lambda table: read_scenario(table, beside),
             "episode": lambda table: read_episode(table, beside),
         }
-        return _read_as(kind, _parsed(file), str(file), readers[kind])
+        name_after(Path(file.name).stem, data := _parsed(file))
+        return _read_as(kind, data, str(file), readers[kind])
+
+
+# What bundled files, the tutorial and the quick duel are made of, whatever the user's folder holds.
+BUNDLED = Library(lambda _: user_folder.Shelf({}, {}))
 
 
 @frozen
@@ -219,8 +229,15 @@ def load_playable(ref: str | Path) -> Scenario | Episode:
 
 
 def load_any(path: Path) -> Spec:
-    """A file of any kind, told by its keys."""
-    spec: Spec = _load(_kind_of(_parsed(path), str(path)), path)
+    """A file of any kind, told by its keys, as `check` takes it: every name must be visible."""
+    data = _parsed(path)
+    problems = [f"{path}: {place}: has no visible character" for place in nameless(data)]
+    try:
+        spec: Spec = _load(_kind_of(data, str(path)), path)
+    except ContentError as error:
+        problems += error.problems
+    if problems:
+        raise ContentError(*problems)
     return spec
 
 

@@ -22,7 +22,7 @@ def folder(kind: str) -> Path:
     return home() / f"{kind}s"
 
 
-def shelf(kind: str, bundled: Iterable[str]) -> Shelf:
+def shelf(kind: str, reserved: Iterable[str]) -> Shelf:
     found = Shelf({}, {})
     try:
         paths = sorted(folder(kind).iterdir())
@@ -30,7 +30,7 @@ def shelf(kind: str, bundled: Iterable[str]) -> Shelf:
         return found
     except OSError as error:
         return Shelf({}, {folder(kind): f"cannot be read: {error.strerror or error}"})
-    owners = {word(key): f"a bundled {kind}, which a file never replaces" for key in bundled}
+    owners = {word(key): f"a stock {kind}, which a file never replaces" for key in reserved}
     for path in paths:
         name, key = path.name.lower(), path.name[: -len(_SUFFIX)]
         # Editors keep their locks and drafts under names like these.

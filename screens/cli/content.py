@@ -12,6 +12,7 @@ from bridge.battle.specs import Crew, Scenario, ShipClass
 from bridge.content import library, user_folder
 from bridge.content.catalogue import Catalogue
 from bridge.content.survey import cautions
+from bridge.content.table import word
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
 from bridge.core.home import home, real
@@ -44,6 +45,8 @@ def _misplaced(path: Path, kind: str) -> Iterator[str]:
             why = "its name must end in .toml, and not start with a dot"
         if why:
             yield f"warning: left out of the menus: {why}"
+        elif word(path.stem) in map(word, library.bundled(kind)):
+            yield f"warning: hides the bundled {kind} of this id, except from other bundled files"
 
 
 def _warnings(path: Path, spec: library.Spec) -> Iterator[str]:

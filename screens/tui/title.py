@@ -106,10 +106,10 @@ class Title(Page):
             self.app.push_screen(message("The game cannot be opened", str(error)))
 
     def duel(self) -> None:
-        from bridge.content.library import load_scenario
+        from bridge.content.library import BUNDLED
         from bridge.host.opening import NewGame
 
-        self.bells.play(NewGame(load_scenario("duel")).start())
+        self.bells.play(NewGame(BUNDLED.load("scenario", "duel")).start())
 
     def tutorial(self) -> None:
         from bridge.host import opening

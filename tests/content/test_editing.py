@@ -177,3 +177,11 @@ def test_an_id_that_is_taken_or_odd_is_refused(home, key):
     with pytest.raises(GameError, match="id"):
         draft.save_as(key)
     assert [file.name for file in home.rglob("*.toml")] == ["sloop.toml"]
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [("Éclair", "eclair"), ("Größe", "grosse"), ("Аврора", "avrora")],
+)
+def test_an_id_made_from_a_name_can_be_recognised(home, name, key):
+    assert Draft(evolve(library.load_ship("cruiser"), name=name)).free_id() == key

@@ -11,6 +11,7 @@ from bridge.analysis import sim
 from bridge.battle.specs import Scenario, ShipClass, ShipSetup, Weapon
 from bridge.content import library, source, survey, user_folder
 from bridge.content.catalogue import Catalogue
+from bridge.host.tutorial.drill import new_drill
 from bridge.screens.cli import main as cli
 from tests.helpers.files import CREW, SCENARIO, SHIP, changed, write
 
@@ -59,15 +60,6 @@ def test_a_changed_file_is_read_afresh(home):
         write(home, changed(SHIP, "14", str(structure)), "ships/sloop.toml")
         assert library.load_scenario("patrol").ships[0].ship_class.structure == structure
         assert Catalogue().scenarios["patrol"].ships[0].ship_class.structure == structure
-
-
-def test_a_file_never_replaces_a_bundled_id(home, eightbells):
-    bundled = library.load_ship("cruiser")
-    file = write(home, changed(SHIP, "14", "1"), "ships/Cruiser.toml")
-    assert library.load_ship("Cruiser") == bundled
-    for result in (eightbells("list"), eightbells("check", file)):
-        assert result.status == 0
-        assert "the id `Cruiser` belongs to a bundled ship" in result.err
 
 
 @pytest.mark.parametrize(
@@ -155,3 +147,48 @@ def test_damage_by_range_is_the_exact_mean():
     assert survey.damage_by_range(beam) == pytest.approx([n / 3 for n in dice])
     missile = survey.damage_by_range(Weapon("a", "missile", "fore", 4, 6, damage=4, salvos=1))
     assert (missile[0], missile[4]) == pytest.approx((4 * 0.1, 4 * (1 - 0.7**6)))
+
+
+@pytest.mark.parametrize("name", ["cruiser", "Cruiser"])
+def test_a_users_file_keeps_an_id_that_is_also_bundled(home, eightbells, name):
+    bundled = library.load_ship("cruiser")
+    file = write(home, changed(SHIP, "14", "1"), f"ships/{name}.toml")
+    write(home, SCENARIO, "scenarios/patrol.toml")
+    assert library.load_ship("cruiser").structure == Catalogue().ships[name].structure == 1
+    assert library.load_scenario("patrol").ships[0].ship_class.structure == 1
+    assert {ship.ship_class for ship in library.load_scenario("duel").ships} == {bundled}
+    assert {ship.spec for ship in new_drill().state.ships.values()} == {bundled}
+    listed = eightbells("list", "--json")
+    assert [*map(str.lower, json.loads(listed.out)["ships"])].count("cruiser") == 1
+    assert "hides the bundled ship" in eightbells("check", file).err
+
+
+def test_a_users_scenario_keeps_the_id_of_a_bundled_episode(home):
+    key = next(iter(library.bundled("episode")))
+    write(home, SCENARIO, f"scenarios/{key}.toml")
+    assert isinstance(library.load_playable(key), Scenario)
+
+
+def test_a_stock_crew_is_never_replaced(home, eightbells):
+    write(home, CREW, "crews/regular.toml")
+    assert "belongs to a stock crew" in eightbells("list").err
+
+
+@pytest.mark.parametrize("blank", ["\u200b", "\u3164 \u2060", "\u0301"])
+def test_a_name_that_draws_nothing_fails_check_and_plays_under_its_id(home, eightbells, blank):
+    text = f'''title = "{blank}"
+        objectives = [{{ side = "blue", kind = "disable", ships = ["{blank}"] }}]
+        ships = [
+        {{ name = "Tern", class = "cruiser", side = "blue", band = 1, facing = "right" }},
+        {{ name = "{blank}", class = "cruiser", side = "red", band = 7, facing = "left" }}]'''
+    checked = eightbells("check", write(home, text, "scenarios/ghost.toml"))
+    assert checked.status == 2
+    assert "title: has no visible" in checked.err
+    assert "ships[2].name: has no" in checked.err
+    scenario = library.load_scenario("ghost")
+    assert (scenario.title, scenario.ships[1].name) == ("ghost", "ghost")
+
+
+def test_keys_nested_without_end_are_only_unknown(home, eightbells):
+    checked = eightbells("check", write(home, "a." * 3000 + f"a = 1\n{SHIP}", "deep.toml"))
+    assert (checked.status, "a: unknown key" in checked.err) == (2, True)

@@ -71,6 +71,35 @@ def test_a_dock_restores_structure_salvos_and_health_but_not_courage(home):
     assert (ship.officers["helm"].health, ship.officers["helm"].courage) == (7, 2)
 
 
+def test_a_battles_own_wear_conditions_and_intruders_reach_the_players_ship(home):
+    text = """title = "Boarded"
+        [[ships]]
+        name = "Resolute"
+        class = "cruiser"
+        side = "blue"
+        band = 1
+        facing = "right"
+        control = "human"
+        wear = { structure = 6, aft = 1, conditions = ["engines"], health = { helm = 2 } }
+        intruders = [{ name = "Raiders", side = "red", pool = 5, defence = 1, health = 4 }]
+        [[ships]]
+        name = "Harrow"
+        class = "cruiser"
+        side = "red"
+        band = 7
+        facing = "left"
+        """
+    write(home, text, "scenarios/boarded.toml")
+    ship = episode(home, scene("a", "battle", '"end"', 'scenario = "boarded"')).state.ships[
+        "resolute"
+    ]
+    assert (ship.structure, ship.boxes["aft"], ship.officers["helm"].health) == (6, 1, 2)
+    assert (list(ship.conditions), [each.name for each in ship.intruders]) == (
+        ["engines"],
+        ["Raiders"],
+    )
+
+
 @pytest.mark.parametrize(("patched", "left"), [(2, 3), (9, 1)])
 def test_repairs_in_battle_were_only_patches(home, patched, left):
     game = episode(home, scene("a", "battle", '"end"', DUEL))

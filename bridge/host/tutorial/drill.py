@@ -8,7 +8,7 @@ from bridge.battle import orders as o
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.specs import Scenario, ShipSetup
-from bridge.content.library import load_crew, load_ship
+from bridge.content.library import BUNDLED, stock_crew
 from bridge.core import dice
 from bridge.core.dice import Dice, Pool, Throw
 from bridge.core.prompts import Roll
@@ -30,10 +30,11 @@ _SECOND_SHOT = 4
 
 
 def new_drill() -> Game:
-    cruiser = load_ship("cruiser")
+    cruiser = BUNDLED.load("ship", "cruiser")
+    crew = BUNDLED.load("crew", "resolute")
     ships = (
-        ShipSetup("Resolute", cruiser, load_crew("resolute"), "blue", 1, "right", "human"),
-        ShipSetup("Sparrow", cruiser, load_crew("green"), "red", 7, "left", "cadet", minor=True),
+        ShipSetup("Resolute", cruiser, crew, "blue", 1, "right", "human"),
+        ShipSetup("Sparrow", cruiser, stock_crew("green"), "red", 7, "left", "cadet", minor=True),
     )
     game = Game.new(Scenario("Tutorial", ships))
     game.seating = evolve(game.seating, ranked=False, coached=True)

@@ -174,6 +174,9 @@ class Ask(Dialog):
         self.finish(partial(self.then, self.read(self.line.value.strip())))
 
 
+_AT_A_TIME = 500
+
+
 class Reader(Dialog):
     BINDINGS = keys.READER
 
@@ -189,10 +192,14 @@ class Reader(Dialog):
         super().__init__(heading, cells)
         self.texts, self.from_end, self.closing = texts, from_end, closing
         self.body: Widget = Scroll()
-        self._wrapped_to = 0
+        # A long log is wrapped from its end, and no further back than it is read.
+        self._wrapped_to = self._unwrapped = 0
 
     def parts(self) -> ComposeResult:
         yield self.body
+
+    def on_mount(self) -> None:
+        self.watch(self.body, "scroll_y", lambda y: self._wrap_back(int(y) - 1), init=False)
 
     def labels(self) -> Mapping[str, str]:
         return {"list.choose": self.closing}
@@ -201,12 +208,21 @@ class Reader(Dialog):
         assert isinstance(self.body, Scroll)
         if cells != self._wrapped_to:
             self._wrapped_to = cells
-            self.body.show(paragraphs(self.texts, cells))
+            self._unwrapped = max(0, len(self.texts) - _AT_A_TIME) if self.from_end else 0
+            self.body.show(paragraphs(self.texts[self._unwrapped :], cells))
             self.body.anchor(self.from_end)
         self.body.styles.height = min(height, len(self.body.rows))
 
+    def _wrap_back(self, y: int) -> None:
+        if y < 0 and self._unwrapped and isinstance(self.body, Scroll):
+            last, self._unwrapped = self._unwrapped, max(0, self._unwrapped + y - _AT_A_TIME)
+            earlier = paragraphs(self.texts[self._unwrapped : last], self._wrapped_to)
+            self.body.show(earlier + self.body.rows)
+            self.body.scroll_to(y=self.body.scroll_y + len(earlier), immediate=True, animate=False)
+
     def action_move(self, step: int) -> None:
-        self.body.scroll_to(y=self.body.scroll_y + step, immediate=True)
+        self._wrap_back(int(self.body.scroll_y) + step)
+        self.body.scroll_to(y=self.body.scroll_y + step, immediate=True, animate=False)
 
     def action_leap(self, pages: int) -> None:
         self.action_move(pages * (self.body.size.height - 1))

@@ -144,4 +144,4 @@ def control_width(field: Field, room: int) -> int:
         return min(room, max(map(width, field.names)) + 3)
     if field.kind == "text":
         return room // 3 if width(field.note) else room
-    return 3
+    return max(3, len(field.value)) if field.kind == "number" else 3

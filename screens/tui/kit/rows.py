@@ -95,8 +95,6 @@ def overlay(base: Row, x: int, text: Text) -> Row:
 
 
 def wrap(text: Text, cells: int, indent: int = 0) -> list[Row]:
-    if width(text) <= cells - indent:
-        return [row(text)]
     if width(text) <= cells:
         return [row(text)]
     rows: list[Row] = [[]]

@@ -86,7 +86,7 @@ class Shipyard(Page):
         if self._listed != (self.catalogue, self.kind, cells):
             self._listed = self.catalogue, self.kind, cells
             self.listing.set_options(
-                option(spec.name if cells > 27 else key, "yours" if key in own else "", cells)
+                option(spec.name, "yours" if key in own else "", cells)
                 for key, spec in specs.items()
             )
             self.listing.highlighted = list(specs).index(self.key)
@@ -102,13 +102,15 @@ class Shipyard(Page):
 
     def on_option_list_option_highlighted(self, event: Listing.OptionHighlighted) -> None:
         self.chosen[self.kind] = list(self.specs)[event.option_index]
-        self.plate.scroll_to(y=0, immediate=True)
+        self.plate.scroll_to(y=0, immediate=True, animate=False)
 
     def action_move(self, step: int) -> None:
         self.listing.move(step)
 
     def action_leap(self, pages: int) -> None:
-        self.plate.scroll_relative(y=pages * (self.plate.size.height - 1), immediate=True)
+        self.plate.scroll_relative(
+            y=pages * (self.plate.size.height - 1), immediate=True, animate=False
+        )
 
     def action_turn(self) -> None:
         self.kind = "crew" if self.kind == "ship" else "ship"

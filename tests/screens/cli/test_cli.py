@@ -282,3 +282,7 @@ def test_list(as_json, eightbells):
     assert {"cruiser", "raider", "destroyer", "dreadnought"} <= set(ids["ships"])
     assert ("regular" in ids["crews"], "duel" in ids["scenarios"]) == (True, True)
     assert all(key in words for keys in ids.values() for key in keys)
+
+
+def test_a_pool_may_be_written_as_dice(as_json):
+    assert as_json("odds", "5d10", "--json") == as_json("odds", "5", "--json")

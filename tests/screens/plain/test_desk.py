@@ -9,7 +9,7 @@ from bridge.battle import orders as o
 from bridge.host.host import Host
 from bridge.screens.plain.session import Plain
 from bridge.storage.saves import file
-from tests.helpers.desks import begun, waiting
+from tests.helpers.desks import begun, third, waiting
 from tests.helpers.games import game_of, go, record, run
 from tests.helpers.table import BEAM, FREIGHTER, blue, red
 
@@ -101,3 +101,9 @@ def test_a_game_that_was_left_undone_says_that_the_ai_waits(typing):
     game = go(begun(), "blue", "action")
     game.undo()
     assert "The AI waits for you." in typing(game)
+
+
+def test_the_gm_is_asked_before_a_win_over_a_hidden_enemy_is_told(typing):
+    game = with_a_shot_waiting(begun(blue(), red(structure=1, fore=0), third(hidden=True)))
+    said = typing(game, "2s", "")
+    assert ("Still hidden" in said, "Result:" in said) == (True, False)

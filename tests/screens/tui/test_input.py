@@ -1,12 +1,15 @@
 """Typing ahead, clicks, the palette and the line for typed dice."""
 
+import re
+
 import pytest
 
 from bridge.battle import orders as o
 from bridge.battle.edits import Note
 from bridge.core.dice import Dice
 from bridge.game.history import PERSON
-from tests.helpers.desks import begun, fleet, obey
+from bridge.screens.tui.kit.dialogs import Reader
+from tests.helpers.desks import begun, fleet, obey, third
 from tests.helpers.driver import key_event, running
 from tests.helpers.games import AWKWARD_NAMES, game_of, go, record
 from tests.helpers.table import BEAM, blue, red, ship
@@ -87,3 +90,28 @@ async def test_a_capital_acts_as_its_small_letter_and_another_script_is_explaine
         assert "Latin keyboard layout" in d.text
         await d.press("L")
         assert d.on == "Reader"
+
+
+async def test_the_gm_is_asked_before_a_win_over_a_hidden_enemy_is_shown():
+    game = go(begun(blue(), red(structure=1, fore=0), third(hidden=True)), "blue", "action")
+    obey(game, "Typed dice", "players")
+    game.answer(o.Fire("blue", "tactical", "red", BEAM, "hull"))
+    async with running(game) as d:
+        await d.type("2s")
+        await d.press("enter")
+        assert "Is it over?" in d.text
+        await d.choose("Reveal")
+        assert (game.over, [*game.state.ships.values()][-1].status) == (False, "active")
+
+
+async def test_a_long_log_opens_at_its_end_and_every_line_can_be_reached():
+    async with running() as d:
+        await d.open(Reader("Log", [f"line {n}." for n in range(3000)], from_end=True))
+        assert "line 2999." in d.text
+        seen = set()
+        while "line 2400." not in d.text:
+            seen |= set(re.findall(r"line (\d+)", d.text))
+            await d.press("pageup")
+        assert seen >= set(map(str, range(2430, 3000)))
+        await d.press("home")
+        assert "line 0." in d.text

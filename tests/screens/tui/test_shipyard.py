@@ -41,7 +41,7 @@ async def test_build_a_ship_in_the_form_and_fight_with_it():
             await d.click("Remove this weapon")
         assert "unarmed" in d.text
         await d.click("Add a weapon")
-        await enter(d, "Bonus dice", "-3")
+        await enter(d, "Bonus dice", "=-3")
         assert ("stalemate" in d.text, "no aft weapon" in d.text) == (True, True)
         await enter(d, "Bonus dice", "6")
         await d.click("Done")

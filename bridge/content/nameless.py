@@ -1,0 +1,33 @@
+"""Names that draw nothing, such as a lone zero-width space, in the data of a content file."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bridge.core.limits import is_visible
+
+from .table import word
+
+
+def _unseen(data: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
+    """Each text that draws nothing: its place, and the table or list and key that hold it."""
+    waiting: list[tuple[str, Any]] = [("", data)]
+    for place, holder in waiting:
+        for key, value in holder.items() if isinstance(holder, dict) else enumerate(holder):
+            here = f"{place}[{key + 1}]" if isinstance(key, int) else f"{place}.{key}"
+            if isinstance(value, dict | list):
+                waiting.append((here[-200:], value))
+            elif isinstance(value, str) and value.strip() and not is_visible(value):
+                yield here.lstrip("."), holder, key
+
+
+def nameless(data: dict[str, Any]) -> dict[str, str]:
+    """Each such name or title, by its place."""
+    return {at: held[key] for at, held, key in _unseen(data) if word(f"{key}") in ("name", "title")}
+
+
+def name_after(file_id: str, data: dict[str, Any]) -> None:
+    """Put the file's id for each such name, and wherever the name is referred to."""
+    texts = enumerate(dict.fromkeys(nameless(data).values()), 1)
+    names = {text: file_id[:60] + (f" {number}" if number > 1 else "") for number, text in texts}
+    for _, holder, key in _unseen(data):
+        holder[key] = names.get(holder[key], holder[key])
