@@ -131,8 +131,8 @@ class DiceLine(TextLine):
             self.entry.write(value)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """Letters are keys until a line has begun, and then they are text."""
-        if not character or not character.isprintable() or character in "?:":
+        """Letters and signs are keys until a line has begun, and then they are text."""
+        if not character or not character.isprintable():
             return False
         return self.begun or character.isdigit() or character in "[("
 
@@ -175,8 +175,12 @@ class DiceLine(TextLine):
         entry = self.entry
         if waiting := [at for at, reply in enumerate(entry.agreed) if reply is None]:
             entry.at = next((at for at in waiting if at > entry.at), waiting[0])
-        else:
-            self.give(tuple(entry.texts))
+            return
+        # The host asks about a doubtful line, and a "no" leaves it open to be mended.
+        for at, line in enumerate(entry.lines):
+            if read_entry(entry.texts[at], line.pool).doubt:
+                entry.at, entry.agreed[at] = at, None
+        self.give(tuple(entry.texts))
 
     def action_move(self, step: int) -> None:
         self.entry.at = (self.entry.at + step) % len(self.entry.lines)

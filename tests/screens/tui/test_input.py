@@ -63,8 +63,8 @@ async def test_once_a_line_of_dice_has_begun_letters_are_text():
     game = at_the_dice()
     async with running(game) as d:
         before = record(game)
-        await d.type("1 1 for 7D10 Run")
-        assert ("1 1 for 7D10 Run" in d.text, record(game)) == (True, before)
+        await d.type("1 1 for 7D10: Run?")
+        assert ("1 1 for 7D10: Run?" in d.text, record(game)) == (True, before)
         assert "Roll it for me" not in d.text
         await d.press("ctrl+u")
         await d.send(*map(key_event, [*"2s", "enter"]))
@@ -115,3 +115,14 @@ async def test_a_long_log_opens_at_its_end_and_every_line_can_be_reached():
         assert seen >= set(map(str, range(2430, 3000)))
         await d.press("home")
         assert "line 0." in d.text
+
+
+async def test_a_count_that_is_doubted_and_denied_stays_to_be_mended():
+    game = at_the_dice()
+    async with running(game) as d:
+        before = record(game)
+        await d.type("33s")
+        await d.press("enter", "n")
+        assert (record(game), "✓" in d.text) == (before, False)
+        await d.press("home", "delete", "enter")
+    assert game.state.ships["red"].boxes["fore"] == 1
