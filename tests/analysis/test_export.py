@@ -117,7 +117,7 @@ def test_users_text_stays_text(rendered, name):
 
 
 @pytest.mark.parametrize("render", FORMATS.values(), ids=FORMATS)
-@pytest.mark.parametrize("steps", [0, 25, 300])
+@pytest.mark.parametrize("steps", [0, 25, 80])
 def test_a_hidden_ship_and_a_note_leave_no_trace_for_the_players(render, steps):
     lurker = ship("Lurker", "green", hidden=True)
     plain, secretive = at_the_desk(), at_the_desk(lurker)

@@ -156,7 +156,13 @@ def endless_sim():
     command = [*games.COMMAND, "sim", "duel", "--fights", "100000000", "--jobs", "2", "--json"]
     env = os.environ | {"TERM": "xterm"}
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=its_end, env=env, start_new_session=True
+        command,
+        stdout=subprocess.PIPE,
+        stderr=its_end,
+        env=env,
+        start_new_session=True,
+        # A shell's background job ignores Ctrl-C, and would pass that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             shown = b""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from rich.text import Text as PlainText
+from textual.message import Message
 from textual.widgets import Button, Checkbox, Select
 from textual.widgets.input import Selection
 
@@ -14,6 +15,7 @@ from .rows import Text, width
 from .text_line import TextLine
 
 T = TypeVar("T")
+_SHORT_LIST = 5
 
 
 class Field(NamedTuple):
@@ -88,9 +90,22 @@ class FieldButton(Button, inherit_bindings=False):
 
 
 class FieldSelect(Select[int], inherit_bindings=False):
+    """A short list drops down. A long one asks its form for a window in which to search it."""
+
+    class Sought(Message):
+        def __init__(self, select: "FieldSelect") -> None:
+            super().__init__()
+            self.select = select
+
     def __init__(self, field: Field) -> None:
         options = [(PlainText(name), at) for at, name in enumerate(field.names)]
         super().__init__(options, value=field.value, allow_blank=False, compact=True)
+        self.long = len(options) > _SHORT_LIST
+
+    def validate_expanded(self, expanded: bool) -> bool:
+        if expanded and self.long:
+            self.post_message(self.Sought(self))
+        return expanded and not self.long
 
 
 class FieldCheckbox(Checkbox, inherit_bindings=False):

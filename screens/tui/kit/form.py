@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -13,8 +14,9 @@ from bridge.present.narration.line import Span
 
 from . import keys
 from .canvas import Canvas
-from .dialogs import label_frame
+from .dialogs import Pick, label_frame
 from .fields import CONTROLS, Control, Field, FieldLine, FieldSelect, control_width
+from .listing import Item
 from .page import Page
 from .rows import Row, Text, block, fit, picked, row, width, wrap
 
@@ -183,6 +185,13 @@ class FormPage(Page):
                     put(event.value)
 
     on_checkbox_changed = on_select_changed
+
+    def on_field_select_sought(self, event: FieldSelect.Sought) -> None:
+        with self.bells.refusals():
+            field = self.go_to(self._row_of(event.select))
+            if put := field.put:
+                items = [Item(name, partial(put, at)) for at, name in enumerate(field.names)]
+                self.app.push_screen(Pick(field.label.strip(), items, at=field.value, search=True))
 
     def action_move(self, step: int) -> None:
         self.store_typing()

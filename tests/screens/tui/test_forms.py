@@ -1,5 +1,7 @@
 """The widgets of forms, by keyboard and by mouse."""
 
+import re
+
 import pytest
 from attrs import evolve
 
@@ -9,6 +11,7 @@ from bridge.screens.tui.shipyard.crew import CrewForm
 from bridge.screens.tui.shipyard.ship import ShipForm
 from bridge.storage import settings
 from tests.helpers.driver import key_event, running
+from tests.helpers.files import SCENARIO, write
 from tests.helpers.games import AWKWARD_NAMES
 
 
@@ -80,3 +83,16 @@ async def test_names_stay_text_in_buttons_lists_and_text_boxes(name):
         await d.choose("Silhouette")
         await d.press("escape")
         assert f"{name} has changes" in d.text
+
+
+@pytest.mark.parametrize("mouse", [False, True])
+async def test_a_long_list_in_a_form_is_searched_without_accents(home, mouse):
+    write(home, re.sub(r'title = ".*"', 'title = "Étoile Noire"', SCENARIO), "scenarios/own.toml")
+    async with running() as d:
+        await d.choose("New battle")
+        await (d.click("Border Duel") if mouse else d.press("enter"))
+        await d.type("zzz")
+        assert "Nothing matches" in d.text
+        await d.press("ctrl+u")
+        await d.send(*map(key_event, [*"etoile", "enter"]))
+        assert (d.on, d.page.chosen) == ("SetUp", "own")
