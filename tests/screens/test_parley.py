@@ -61,6 +61,15 @@ async def test_hot_seat_both_sides_decide_with_the_odds_in_sight(home):
         assert "The crew has its way" in d.text
 
 
+async def test_a_die_that_the_program_rolled_can_still_be_typed_over(home):
+    game = episode(home, desk=True, opposition="gm")
+    game.seating = game.seating.with_typed_dice()
+    async with running(game) as d:
+        await d.choose("Ada")
+        await d.press("enter", "r", "up", "8", "enter", "7", "enter")
+        assert "Stakes 15" in d.text
+
+
 async def test_the_desk_takes_typed_dice_and_undoes_across_a_scene(home):
     game = episode(home, parley(then='"again"'), parley("again"), desk=True, opposition="gm")
     game.seating = game.seating.with_typed_dice()

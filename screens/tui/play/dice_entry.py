@@ -16,7 +16,7 @@ from bridge.present.typed_dice import Reading, die_to_throw, read_entry
 from ..boards import labels
 from ..kit import keys
 from ..kit.keymap import with_keys
-from ..kit.rows import Row, box, clip, fit, picked, row, split, spread, width, window, wrap
+from ..kit.rows import Row, Text, box, clip, fit, picked, row, split, spread, width, window, wrap
 from ..kit.text_line import TextLine
 
 _LONGEST = 1_000
@@ -60,7 +60,10 @@ class DiceEntry:
         start = row(
             name, " ", fit(Span(die_to_throw(pool).split(",")[0].removeprefix("a "), "dim"), 11)
         )
-        result = _result(pool, self.agreed[at])
+        result: Text = _result(pool, self.agreed[at])
+        if at == self.at:
+            # Without a cell of its own the text box would be hidden, and take no keys.
+            result = clip(result, cells - width(start) - 5)
         room = cells - width(start) - 4 - width(result)
         typed = Span(" " * room, "slot") if at == self.at else Span(text, "strong")
         line = spread(row(start, split(typed, max(0, width(typed) - room))[1]), result, cells - 2)
