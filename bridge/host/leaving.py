@@ -1,8 +1,8 @@
 """Putting a game away, and saying how to get it back."""
 
 import os
+import re
 import shlex
-import subprocess
 from pathlib import Path
 
 from bridge.core import limits
@@ -12,10 +12,16 @@ from bridge.storage.saves import file
 _LOST = "The answers since the last save that worked are lost."
 
 
-def command_line(*words: str) -> str:
+def shell_line(*words: str) -> str:
     """A command as this system's shell wants it typed."""
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join(["eightbells", *words])
+    if os.name != "nt":
+        return shlex.join(words)
+    # `list2cmdline` leaves bare the signs that cmd.exe acts on, such as the & of R&D.
+    return " ".join(word if re.fullmatch(r"[\w.:\\-]+", word) else f'"{word}"' for word in words)
+
+
+def command_line(*words: str) -> str:
+    return shell_line("eightbells", *words)
 
 
 def put_away(game: Game, *flags: str) -> tuple[Path | None, str]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from bridge.core.errors import SaveError
 from bridge.core.home import real
@@ -108,7 +109,8 @@ def edition(path: Path) -> tuple[int, bytes]:
 
 def connect(path: Path) -> sqlite3.Connection:
     # Read-write even to read: only then can SQLite roll back what a killed writer left.
-    uri = f"{real(path).as_uri()}?mode=rw"
+    # `as_uri` would name the host of a Windows share, which SQLite refuses.
+    uri = f"file:{quote(os.fsencode(real(path)), safe='')}?mode=rw"
     return sqlite3.connect(uri, uri=True, timeout=2, isolation_level=None, check_same_thread=False)
 
 

@@ -57,7 +57,7 @@ def remember(path: Path) -> None:
         if path not in _paths():
             folder().mkdir(parents=True, exist_ok=True)
             with _elsewhere_list().open("ab") as stream:
-                stream.write(bytes(path) + b"\n")
+                stream.write(os.fsencode(path) + b"\n")
 
 
 def _paths() -> list[Path]:
