@@ -1,8 +1,7 @@
-"""The `eightbells` command: its options, and how errors reach the person who typed it."""
+"""The `eightbells` command: its options, and their help."""
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -13,8 +12,7 @@ from bridge.core import limits
 from bridge.core.errors import GameError
 from bridge.core.terms import CONTROLLERS
 
-_BAD_INPUT = 2
-_INTERRUPTED = 130
+from ..process.ending import guarded
 
 
 def _number(what: str, low: int, high: int) -> Callable[[str], int]:
@@ -187,35 +185,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Python gives None for a stream that the shell has closed.
     sys.stdin = sys.stdin or io.StringIO()
     sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())
+    sys.stderr = sys.stderr or io.StringIO()
     # A name that the terminal's encoding lacks must not stop the game.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
             stream.reconfigure(errors="replace")
     args = build_parser().parse_args(argv)
     module, function = args.run.split(".")
-    try:
-        status: int = getattr(import_module(f".{module}", __package__), function)(args)
-        sys.stdout.flush()
-    except GameError as error:
-        print(limits.printable(str(error)), file=sys.stderr)
-        return _BAD_INPUT
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as `head` does.
-        _drop_output()
-        return 0
-    except OSError as error:
-        where = error.filename or "Input or output failed"
-        print(limits.printable(f"{where}: {error.strerror or error}"), file=sys.stderr)
-        try:
-            sys.stdout.flush()
-        except OSError:
-            _drop_output()
-        return _BAD_INPUT
-    return status
-
-
-def _drop_output() -> None:
-    """Python would try to write it again as it exits, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return guarded(lambda: getattr(import_module(f".{module}", __package__), function)(args))

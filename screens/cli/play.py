@@ -1,5 +1,6 @@
 """The title screen, and `eightbells play`, `gm`, `watch` and `resume`."""
 
+import os
 import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
@@ -28,12 +29,12 @@ def watch(args: Namespace) -> int:
         file.read(args.file)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise GameError("The players' display needs a terminal.")
+    need_standard_error()
     from ..tui.app import EightBells
     from ..tui.display.page import Watch
 
-    app = EightBells(ascii_only=args.ascii, first=lambda: Watch(args.file))
-    app.run()
-    return app.return_code or 0
+    EightBells(ascii_only=args.ascii, first=lambda: Watch(args.file)).run_to_end()
+    return 0
 
 
 def play(args: Namespace, *, desk: bool = False) -> int:
@@ -62,9 +63,20 @@ def resume(args: Namespace) -> int:
 
 
 def _need_terminal(args: Namespace) -> None:
-    if not getattr(args, "plain", False) and not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if getattr(args, "plain", False):
+        return
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
         way = "add --plain" if "plain" in args else "use: eightbells play --plain"
         raise GameError(f"The screen needs a terminal. Without one, {way}")
+    need_standard_error()
+
+
+def need_standard_error() -> None:
+    """Textual draws there, except on Windows. A refusal goes there too, so it is also printed."""
+    if os.name != "nt" and not sys.stderr.isatty():
+        reason = "The screen is drawn on standard error, which is redirected. Run it without 2>."
+        print(reason)
+        raise GameError(reason)
 
 
 def _run(args: Namespace, host: "Host") -> int:
@@ -82,8 +94,8 @@ def on_screen(args: Namespace, host: "Host | None", page: "Page | None" = None) 
 
     app = EightBells(host, ascii_only=args.ascii, then=page)
     try:
-        app.run()
+        app.run_to_end()
     finally:
         if parting := app.leave_game():
             print(parting)
-    return app.return_code or 0
+    return 0

@@ -7,7 +7,7 @@ from contextlib import suppress
 from bridge.host import opening
 from bridge.host.review import Review
 
-from .play import on_screen
+from .play import need_standard_error, on_screen
 from .progress import progress_bar
 
 
@@ -15,6 +15,7 @@ def replay(args: Namespace) -> int:
     host = opening.read(args.file)
     review = Review(host, host.keyboard)
     if not args.plain and sys.stdin.isatty() and sys.stdout.isatty():
+        need_standard_error()
         from ..tui.review.replay import Replay
 
         return on_screen(args, None, Replay(review))

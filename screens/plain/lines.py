@@ -19,7 +19,12 @@ def _read(secret: bool) -> str:
     typed = sys.stdin.isatty()
     if secret and typed:
         sys.stdout.flush()
-        return getpass.getpass("(your answer is not shown) > ")
+        try:
+            return getpass.getpass("(your answer is not shown) > ")
+        except UnicodeDecodeError as error:
+            # It reads the terminal by itself, and more strictly than standard input is read.
+            print()
+            return error.object.decode(error.encoding, "replace")
     print("> ", end="", flush=True)
     text = sys.stdin.readline()
     if not (typed and text):

@@ -69,8 +69,7 @@ class Plain:
             self.host.interrupted()
             print()
         finally:
-            parting = self.host.close()
-        say([parting] if parting else [])
+            say(filter(None, [self.host.close()]))
         if (last := self.host.snapshot(self.player)).waiting == "over":
             print(f"Result: {last.status}")
 

@@ -6,14 +6,17 @@ from itertools import count
 
 from rich.cells import cell_len
 from textual import events
-from textual.keys import _character_to_key, key_to_character
+from textual.keys import key_to_character
 from textual.widgets import OptionList
 
 from bridge.host.host import Host
 from bridge.screens.tui.app import EightBells
 from bridge.screens.tui.kit.dialogs import Dialog
+from bridge.screens.tui.kit.kitty import KeyParser
 
 SMALL, LARGE = (80, 24), (140, 45)
+# What a terminal sends as its window goes to the background, and comes back.
+BLUR, FOCUS = "\x1b[O", "\x1b[I"
 # Clicks are this many seconds apart, so that none is taken for half of a double click.
 _CLOCK = count(step=10)
 
@@ -27,7 +30,7 @@ def app_for(game=None, *, effects=False, **more):
 def key_event(key):
     """For a key's name, or for the character that it types."""
     if len(key) == 1:
-        return events.Key(_character_to_key(key), key)
+        return next(iter(KeyParser().feed(key)))
     return events.Key(key, key_to_character(key))
 
 
@@ -94,6 +97,10 @@ class Driver:
     async def type(self, text):
         await self.send(*map(key_event, text))
 
+    async def write(self, sequences):
+        """What a terminal sends, through the parser that the game uses."""
+        await self.send(*KeyParser().feed(sequences))
+
     async def paste(self, text):
         await self.send(events.Paste(text))
 
@@ -107,6 +114,10 @@ class Driver:
             burst.append(kind(None, x, y, 0, 0, button, False, False, False, x, y))
             burst[-1].time = now
         await self.send(*burst)
+
+    async def wheel(self, x, y, way=0, times=1):
+        """The ways are up, down, left and right."""
+        await self.write(f"\x1b[<{64 + way};{x + 1};{y + 1}M" * times)
 
     async def click(self, words, **how):
         """Click where these words last appear on the top page."""

@@ -224,8 +224,10 @@ class Page(Screen[Any], inherit_bindings=False):
         self.unbound_key(event)
 
     def unbound_key(self, event: events.Key) -> None:
-        if event.character and event.character.isalpha() and not event.character.isascii():
-            self.refuse(f"{event.character} is not a key here; switch to a Latin keyboard layout")
+        # With Ctrl it types nothing. A key named by one ASCII letter has acted as that letter.
+        typed = event.character or event.key[-1]
+        if not typed.isascii() and not (len(event.key) == 1 and event.key.isascii()):
+            self.refuse(f"{typed} is not a key here; switch to a Latin keyboard layout")
 
     def action_at(self, x: int, y: int) -> str:
         """What a click on this cell of the screen does."""

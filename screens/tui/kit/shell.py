@@ -1,6 +1,8 @@
 """What pages know of the app: its settings and looks, and input taken one event at a time."""
 
 import asyncio
+import io
+import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -8,14 +10,17 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from rich.console import Console
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 from textual.filter import LineFilter
 
 from bridge.core.errors import GameError
 from bridge.present.narration.line import Span
 from bridge.storage import settings
 
+from ...process.ending import Crash, stopped_by
 from . import keymap, keys, palette
 from .glyphs import AsciiFilter
 from .page import Page
@@ -58,6 +63,28 @@ class Shell(App[None], inherit_bindings=False):
         self._last_press: tuple[events.MouseDown, object] | None = None
         self._ignoring_click = False
 
+    def get_driver_class(self) -> type[Driver]:
+        usual = super().get_driver_class()
+        if usual.__name__ != "LinuxDriver":
+            return usual
+        from .terminal import TerminalDriver
+
+        return TerminalDriver
+
+    def run_to_end(self) -> None:
+        """`run`, but a signal closes the app in order, and an exception in it raises Crash."""
+
+        async def run() -> None:
+            loop = asyncio.get_running_loop()
+            with stopped_by(lambda: loop.call_soon_threadsafe(self.exit), signal.SIGINT):
+                await self.run_async()
+
+        traceback = io.StringIO()
+        self.error_console = Console(file=traceback, soft_wrap=True)
+        asyncio.run(run())
+        if traceback.getvalue():
+            raise Crash(traceback.getvalue())
+
     def on_mount(self) -> None:
         self.set_keymap(self._remapped)
 
@@ -71,6 +98,10 @@ class Shell(App[None], inherit_bindings=False):
     @property
     def page(self) -> Page:
         return cast(Page, self.screen)
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return any(cast(Page, page).has_unsaved_work for page in self.screen_stack)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
@@ -109,8 +140,7 @@ class Shell(App[None], inherit_bindings=False):
 
     async def action_quit(self) -> None:
         """Games are saved already. Other unsaved work gets one warning."""
-        unsaved = any(cast(Page, page).has_unsaved_work for page in self.screen_stack)
-        if unsaved and self.page.notice.text != _UNSAVED:
+        if self.has_unsaved_work and self.page.notice.text != _UNSAVED:
             self.page.refuse(_UNSAVED)
         else:
             self.exit()
@@ -138,6 +168,8 @@ class Shell(App[None], inherit_bindings=False):
 
     async def _take(self, event: _Input) -> None:
         page, notice = self.page, self.page.notice
+        # A window in the background has no focused widget, yet gets the wheel and dropped text.
+        self.app_focus = True
         with page.taking_input():
             await super().on_event(event)
             await self.settled()

@@ -1,0 +1,121 @@
+"""How a command ends: on bad input, on a signal, or on a fault of its own."""
+
+import errno
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from bridge.core import limits
+from bridge.core.errors import GameError
+from bridge.core.home import home, write_whole
+
+_FAULT, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
+_ENDING = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+# Seconds that tidying up may take, after which the process ends regardless.
+_GRACE = 15
+_ending_on = 0
+
+
+class Crash(Exception):
+    """The app has ended on an exception, whose traceback this holds as text."""
+
+
+def end_on(number: int, stop: Callable[[], object]) -> None:
+    """Have `stop` wind the command up, which then ends as that signal would have ended it."""
+    global _ending_on
+    # A closing terminal sends SIGHUP twice, and the second must not cut the tidying short.
+    if not _ending_on:
+        _ending_on = number
+        deadline = threading.Timer(_GRACE, os._exit, [128 + number])
+        deadline.daemon = True
+        deadline.start()
+        stop()
+
+
+@contextmanager
+def stopped_by(stop: Callable[[], object], *more: signal.Signals) -> Iterator[None]:
+    """SIGTERM, SIGHUP and any `more` call `stop`, unless they were being ignored."""
+    parent = os.getpid()
+
+    def handle(number: int, _: object) -> None:
+        # The workers of `sim` inherit this handler, and have nothing to tidy.
+        if os.getpid() != parent:
+            _die(number)
+        end_on(number, stop)
+
+    heeded = [each for each in (*_ENDING, *more) if signal.getsignal(each) != signal.SIG_IGN]
+    before = {each: signal.signal(each, handle) for each in heeded}
+    try:
+        yield
+    finally:
+        for each, handler in before.items():
+            signal.signal(each, handler)
+
+
+def _interrupt() -> None:
+    raise KeyboardInterrupt
+
+
+def _die(number: int) -> None:
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
+    # A container's first process survives that.
+    os._exit(128 + number)
+
+
+def guarded(command: Callable[[], int | None]) -> int:
+    """Run a command, and return its exit status. SIGTERM and SIGHUP unwind it as Ctrl-C does."""
+    try:
+        with stopped_by(_interrupt):
+            status = command()
+            sys.stdout.flush()
+        return status or 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except GameError as error:
+        return _fail(str(error), _BAD_INPUT)
+    except OSError as error:
+        # The reader has gone, as `head` does. Windows reports that as an invalid argument.
+        gone = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+        if gone or isinstance(error, BrokenPipeError):
+            return 0
+        where = error.filename or "Input or output failed"
+        return _fail(f"{where}: {error.strerror or error}", _BAD_INPUT)
+    except Exception as error:
+        return _fail(f"Eight Bells has stopped on an unexpected error. {_kept(error)}", _FAULT)
+    finally:
+        _flush()
+        if _ending_on:
+            _die(_ending_on)
+
+
+def _kept(error: Exception) -> str:
+    """Write the traceback to a file, and say where."""
+    from traceback import format_exception
+
+    details = str(error) if isinstance(error, Crash) else "".join(format_exception(error))
+    path = home() / "last-error.txt"
+    try:
+        write_whole(path, details.encode(errors="backslashreplace").decode())
+    except OSError as failure:
+        return f"Its details could not be written to {path}: {failure.strerror}."
+    return f"The details are in {path}"
+
+
+def _fail(message: str, status: int) -> int:
+    _flush()
+    with suppress(OSError):
+        print(limits.printable(message), file=sys.stderr)
+    return status
+
+
+def _flush() -> None:
+    """What cannot be written is dropped, or Python would try again as it exits, and complain."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
