@@ -1,20 +1,25 @@
 """The ways to come by a Host: a new game, a saved one, or one that is only watched."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import frozen
 
 from bridge.analysis.rating import ratings
 from bridge.battle.specs import Scenario
+from bridge.core.errors import SaveError
 from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.host.tutorial.drill import new_drill
 from bridge.scenes.episode import Episode
-from bridge.storage.saves import file
+from bridge.storage.saves import file, shelf
 from bridge.storage.saves.follower import Follower
 
 from .host import Host
+
+# Only reading a save tells whether it is a desk's, so no more than these are looked through.
+_RECENT = 20
 
 
 @frozen
@@ -67,6 +72,15 @@ def resume(path: Path, wait: float = 0, *, plain: bool = False) -> Host:
 def read(path: Path) -> Host:
     """To look at. It takes no lock, and nothing that is done with it is saved."""
     return Host(file.read(path), live=False)
+
+
+def unfinished_desk(title: str | None = None) -> Path | None:
+    """The latest game at a desk, unless it is over or has another title."""
+    for path in shelf.newest_first()[:_RECENT]:
+        with suppress(SaveError):
+            if (game := file.read(path)).scene.desk:
+                return path if title in (None, game.title) and not game.over else None
+    return None
 
 
 class Watcher:

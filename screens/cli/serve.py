@@ -1,16 +1,22 @@
 """`eightbells serve`."""
 
 import os
-import shlex
-import subprocess
 import sys
 import tempfile
 from argparse import Namespace
 from importlib.util import find_spec
 from pathlib import Path
 
+from bridge.battle.specs import EMPTY_MAP
+from bridge.content.library import load_playable
+from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.storage.saves import database
+from bridge.host import opening
+from bridge.host.leaving import shell_line
+from bridge.storage.saves import database, shelf
+
+from ..web.address import Address
+from ..web.bookmark import mark
 
 _NO_LOGIN = "Warning: there is no login. Anyone who can reach this address can {}."
 _WATCHING = "see the players' display"
@@ -23,11 +29,11 @@ def serve(args: Namespace) -> int:
             "Serving needs textual-serve, which is not installed."
             " Install Eight Bells with its `serve` extra, or run: pip install textual-serve"
         )
-    from ..web.address import Address
     from ..web.server import GameServer
 
     address = Address(args.host, args.port, args.public_url)
-    with tempfile.TemporaryDirectory(prefix="eightbells-") as folder:
+    # Windows cannot delete a lock that a tab still has open.
+    with tempfile.TemporaryDirectory(prefix="eightbells-", ignore_cleanup_errors=True) as folder:
         bookmark = Path(folder) / "bookmark"
         command = tab_command(args, bookmark)
         if address.is_exposed:
@@ -37,20 +43,19 @@ def serve(args: Namespace) -> int:
 
 
 def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:
-    """The game is made here, once, so that a tab only ever has to resume it."""
+    """The game is found or made here, once, so that a tab only ever has to resume it."""
     if scenario is None:
         return
-    from bridge.battle.specs import EMPTY_MAP
-    from bridge.content.library import load_playable
-    from bridge.host.opening import NewGame
-    from bridge.storage.saves import shelf
-
-    from ..web.bookmark import mark
-
     setting = load_playable(scenario) if scenario else EMPTY_MAP
-    host = NewGame(setting, desk=True).start(shelf.new_path(setting.title))
-    mark(bookmark, host.path)
-    host.close()
+    if path := opening.unfinished_desk(setting.title if scenario else None):
+        game = shelf.describe(path)
+        print(limits.printable(f"Carrying on {game.title} ({game.status}), saved in {path}"))
+        print("To start afresh, leave for the title and choose GM's desk.")
+    else:
+        host = opening.NewGame(setting, desk=True).start(shelf.new_path(setting.title))
+        path = host.path
+        host.close()
+    mark(bookmark, path)
 
 
 def tab_command(args: Namespace, bookmark: Path) -> str:
@@ -63,7 +68,7 @@ def tab_command(args: Namespace, bookmark: Path) -> str:
             words.append(str(_save_to_watch(Path(args.watch))))
     # -P keeps a stray `bridge.py` or `random.py` in the current folder from being imported.
     words = [sys.executable, "-P", "-m", *words, *(["--ascii"] if args.ascii else [])]
-    return subprocess.list2cmdline(words) if os.name == "nt" else f"exec {shlex.join(words)}"
+    return shell_line(*words) if os.name == "nt" else shell_line("exec", *words)
 
 
 def _save_to_watch(path: Path) -> Path:

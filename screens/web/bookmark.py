@@ -8,7 +8,7 @@ from pathlib import Path
 def mark(bookmark: Path, path: Path | None) -> None:
     if path:
         with suppress(OSError):
-            bookmark.write_bytes(bytes(path.absolute()))
+            bookmark.write_bytes(os.fsencode(path.absolute()))
 
 
 def marked(bookmark: Path) -> Path | None:

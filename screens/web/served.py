@@ -1,16 +1,46 @@
 """The app as the server's child."""
 
-import os
+from contextlib import suppress
 from functools import partial
+from typing import Any
+
+from textual.app import App
+from textual.driver import Driver
+from textual.drivers.web_driver import WebDriver
 
 from ..tui.app import EightBells
 
 
-class Served(EightBells):
-    def on_load(self) -> None:
-        self.set_interval(1, partial(self._follow, os.getppid()))
+class TabDriver(WebDriver):
+    """If the server is killed its pipes close, and nobody else will end this and free its save."""
 
-    def _follow(self, server: int) -> None:
-        """If the server is killed, nobody else will end this process and free its save."""
-        if os.getppid() != server:
-            self.exit()
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self.leave = partial(app.call_later, app.exit)
+
+    def run_input_thread(self) -> None:
+        super().run_input_thread()
+        if not self.exit_event.is_set():
+            self.leave()
+
+    def write(self, data: str) -> None:
+        with suppress(OSError):
+            super().write(data)
+
+    def write_meta(self, data: dict[str, object]) -> None:
+        with suppress(OSError):
+            super().write_meta(data)
+
+
+class Served(EightBells):
+    _told_unsaved = False
+
+    def get_driver_class(self) -> type[Driver]:
+        return TabDriver
+
+    def repaint(self) -> None:
+        super().repaint()
+        if self.has_unsaved_work != self._told_unsaved:
+            self._told_unsaved = self.has_unsaved_work
+            # A link is the one message that Textual can send to the page, which catches these.
+            self.open_url("eightbells:unsaved" if self._told_unsaved else "eightbells:saved")

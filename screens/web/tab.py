@@ -8,6 +8,7 @@ from filelock import FileLock, Timeout
 
 from bridge.core.errors import SaveError
 
+from ..process.ending import guarded
 from ..tui.kit import keys
 from ..tui.kit.dialogs import message
 from ..tui.kit.keymap import with_keys
@@ -73,17 +74,26 @@ class Tab(Served):
         super().to_title()
         self.bookmark.unlink(missing_ok=True)
 
-    def hand_over(self) -> None:
+    def hand_over(self) -> str:
         """A game whose save was failing may have moved, so the bookmark is written last."""
-        if (host := self.host) is not None:
-            self.leave_game()
+        host, parting = self.host, self.leave_game()
+        if host is not None:
             mark(self.bookmark, host.path)
         self.turn.release()
+        return parting
+
+
+def main() -> None:
+    tab = Tab(Path(sys.argv[1]), ascii_only="--ascii" in sys.argv[2:])
+    failed = True
+    try:
+        tab.run_to_end()
+        failed = tab.host is not None and tab.host.save_problem is not None
+    finally:
+        # The server prints what a tab leaves on standard error. A mere reload needs no word.
+        if (parting := tab.hand_over()) and failed:
+            print(parting, file=sys.stderr)
 
 
 if __name__ == "__main__":
-    tab = Tab(Path(sys.argv[1]), ascii_only="--ascii" in sys.argv[2:])
-    try:
-        tab.run()
-    finally:
-        tab.hand_over()
+    sys.exit(guarded(main))

@@ -46,7 +46,8 @@ class Editor(FormPage, Generic[S]):
 
     @property
     def has_unsaved_work(self) -> bool:
-        return self.draft.changed or self.edited_line is not None
+        forms = (page for page in self.app.screen_stack if isinstance(page, FormPage))
+        return self.draft.changed or any(form.edited_line for form in forms)
 
     def change(self, **changes: Any) -> None:
         self.draft.spec = evolve(self.draft.spec, **changes)

@@ -51,7 +51,7 @@ def saved(path):
 
 def test_it_listens_on_loopback_and_has_nothing_to_warn_of(served, capsys):
     assert cli.main(["serve"]) == 0
-    assert (served[0].host, served[0].port, capsys.readouterr().err) == ("127.0.0.1", 8000, "")
+    assert (served[0].address, capsys.readouterr().err) == (Address("127.0.0.1", 8000), "")
 
 
 @pytest.mark.parametrize(
