@@ -1,4 +1,4 @@
-"""Seeded random keys, clicks and resizes. For a long run: python -m tests.helpers.monkey 20000"""
+"""Seeded random input of every kind. For a long run: python -m tests.helpers.monkey 20000"""
 
 import asyncio
 import contextlib
@@ -19,7 +19,7 @@ from bridge.screens.tui.display.page import Watch
 from bridge.screens.tui.kit.canvas import Canvas
 from bridge.screens.tui.kit.page import Page
 from bridge.storage.saves import file
-from tests.helpers.driver import key_event, running
+from tests.helpers.driver import BLUR, FOCUS, key_event, running
 from tests.helpers.games import AWKWARD_NAMES, duel, play
 
 KEYS = [
@@ -29,6 +29,26 @@ KEYS = [
     *"abcdefghijklmnoprstuvwxyzRU0123456789[é大",
     *("space", "plus", "minus", "colon", "question_mark", "backspace", "shift+tab"),
     *("pageup", "pagedown", "home", "end", "ctrl+u", "ctrl+s"),
+]
+# As kitty reports them: the keypad with Num Lock off and on, letters with Caps Lock and Shift,
+# Cyrillic ones with and without their Latin keys, and Shift alone.
+REPORTS = [
+    *(f"\x1b[{code};{held}u" for code in range(57399, 57427) for held in (1, 129)),
+    *(f"\x1b[{ord(c)};{held};{ord(c.upper())}u" for c in "ulrce" for held in (2, 65)),
+    *(f"\x1b[{ord(c)}::{ord(us)};;{ord(c)}u" for c, us in ("гu", "дl", "кr", "уe", "фa")),
+    *("\x1b[1075;;1075u", "\x1b[1099::115;5u", "\x1b[1099;5u", "\x1b[57441;2u"),
+    *"жЖλשعกिßİ",
+]
+PASTES = [
+    *AWKWARD_NAMES,
+    "",
+    "9" * 5000,
+    "All hands, hold fast! " * 500,
+    "大和" * 200,
+    "1 2 3\n4 5 6\r\n\n7 8 9\r",
+    "\n\n\t ",
+    "a\x00\x07\x08\x1b[31mb\x7f\x9bc\u2028d\u202ee\u200b",
+    "e\u0301\u0301 ² ٣ ½",
 ]
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 30), (120, 36), (140, 45), (200, 60), (80, 60)]
 RUN = 250
@@ -95,26 +115,38 @@ async def wander(seed, inputs):
         elif entry:
             await d.choose(entry)
         for _ in range(inputs):
-            kind = chance.random()
-            if kind < 0.01:
-                await d.resize(chance.randint(1, 90), chance.randint(1, 30))
-                await d.resize(*chance.choice(SIZES))
-            elif kind < 0.2:
-                await d.click_at(*_somewhere(d, chance), times=chance.choice((1, 1, 1, 2)))
-            elif kind < 0.22:
-                await d.paste(chance.choice(AWKWARD_NAMES))
-            elif kind < 0.27:
-                await d.send(*map(key_event, chance.choices(KEYS, k=5)))
-            elif kind < 0.5 and d.on in ("Reader", "Help"):
-                await d.press("escape")
-            else:
-                await d.press(chance.choice(KEYS))
+            await _act(d, chance)
             seen[d.on] += 1
             lines = d.text.split("\n")
             assert {cell_len(line) for line in lines} == {d.area.width}, d.text
             assert len(lines) == d.area.height <= d.app.size.height, d.text
         await _go_home(d)
     return seen
+
+
+async def _act(d, chance):
+    kind = chance.random()
+    if kind < 0.01:
+        await d.resize(chance.randint(1, 90), chance.randint(1, 30))
+        await d.resize(*chance.choice(SIZES))
+    elif kind < 0.2:
+        button, times = chance.choice((1, 1, 1, 1, 1, 2, 3)), chance.choice((1, 1, 1, 2, 2, 3))
+        await d.click_at(*_somewhere(d, chance), button, times)
+    elif kind < 0.24:
+        way, times = chance.choice((0, 0, 1, 1, 2, 3)), chance.choice((1, 5))
+        await d.wheel(*_somewhere(d, chance), way, times)
+    elif kind < 0.28:
+        await d.paste(chance.choice(PASTES))
+    elif kind < 0.29:
+        await d.write(chance.choice((BLUR, BLUR, FOCUS)))
+    elif kind < 0.36:
+        await d.write(chance.choice(REPORTS))
+    elif kind < 0.41:
+        await d.send(*map(key_event, chance.choices(KEYS, k=5)))
+    elif kind < 0.6 and d.on in ("Reader", "Help"):
+        await d.press("escape")
+    else:
+        await d.press(chance.choice(KEYS))
 
 
 def _somewhere(d, chance):
