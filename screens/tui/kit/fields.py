@@ -102,6 +102,13 @@ class FieldSelect(Select[int], inherit_bindings=False):
         super().__init__(options, value=field.value, allow_blank=False, compact=True)
         self.long = len(options) > _SHORT_LIST
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """Textual would match the style sheet to all its parts again, which takes half a key."""
+        self.app.stylesheet.update_nodes([self])
+        for part in self.query("SelectCurrent, SelectCurrent *"):
+            part.notify_style_update()
+            part.refresh()
+
     def validate_expanded(self, expanded: bool) -> bool:
         if expanded and self.long:
             self.post_message(self.Sought(self))

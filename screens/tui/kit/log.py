@@ -1,6 +1,7 @@
 """The end of the log, as much as fits."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bridge.present.narration.line import Line, Span
 
@@ -9,6 +10,8 @@ from .rows import Row, box, clickable, row, width, wrap
 
 # A narrower log leaves the details to the full one.
 _ROOM_FOR_DETAIL = 40
+# Lines, to fill the tallest panel even when the details are left out.
+_ENOUGH = 400
 
 
 def log_row(line: Line, cells: int) -> Row:
@@ -29,6 +32,12 @@ def tail(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
 
 
 def log_panel(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
-    more = row(Span(key_name("page.log"), "key"), Span(" all", "dim"))
+    return _panel(tuple(lines[-_ENOUGH:]), cells, height, key_name("page.log"))
+
+
+@lru_cache(maxsize=2)
+def _panel(lines: tuple[Line, ...], cells: int, height: int, key: str) -> list[Row]:
+    """Most keys leave the log as it was."""
+    more = row(Span(key, "key"), Span(" all", "dim"))
     framed = box(tail(lines, cells - 4, height - 2), cells, height, "Log", right=more)
     return [clickable(line, "log") for line in framed]

@@ -1,6 +1,7 @@
 """What pages know of the app: its settings and looks, and input taken one event at a time."""
 
 import asyncio
+import gc
 import io
 import signal
 import threading
@@ -35,6 +36,9 @@ _LEFT_BUTTON = 1
 # Seconds to wait on a screen, which never answers if it is closed meanwhile.
 _PATIENCE = 1
 _FRAME = 0.02
+# Painting makes many short-lived spans. At Python's usual 700 they bring on full collections,
+# which stall a key for a tenth of a second.
+_YOUNG_OBJECTS = 20_000
 
 
 class Shell(App[None], inherit_bindings=False):
@@ -60,6 +64,8 @@ class Shell(App[None], inherit_bindings=False):
         # Set while no input is being carried out or drawn.
         self.at_ease = threading.Event()
         self.at_ease.set()
+        # The page that will be repainted as soon as this input has been carried out.
+        self.due: Page | None = None
         self._last_press: tuple[events.MouseDown, object] | None = None
         self._ignoring_click = False
 
@@ -79,6 +85,7 @@ class Shell(App[None], inherit_bindings=False):
             with stopped_by(lambda: loop.call_soon_threadsafe(self.exit), signal.SIGINT):
                 await self.run_async()
 
+        gc.set_threshold(_YOUNG_OBJECTS)
         traceback = io.StringIO()
         self.error_console = Console(file=traceback, soft_wrap=True)
         asyncio.run(run())
@@ -170,14 +177,16 @@ class Shell(App[None], inherit_bindings=False):
         page, notice = self.page, self.page.notice
         # A window in the background has no focused widget, yet gets the wheel and dropped text.
         self.app_focus = True
+        # Nothing may move between a button's press and its release.
+        self.due = None if isinstance(event, events.MouseDown) else page
         with page.taking_input():
             await super().on_event(event)
             await self.settled()
-            # Nothing may move between a button's press and its release.
-            if not isinstance(event, events.MouseDown):
+            if self.due:
                 if page.notice is notice:
                     page.notice = Span("")
                 self.page.after_input()
+                self.due = None
                 # While a window stays open, what is done in it changes nothing behind it.
                 (page if page.is_active and page.is_modal else self).repaint()
 

@@ -234,7 +234,8 @@ class ScenePage(Page):
                 self._rest()
                 break
         self._announce_save()
-        self.repaint()
+        if self.bells.due is not self:
+            self.repaint()
 
     def _rest(self) -> None:
         self.picture, self.skipping = [], False
