@@ -1,7 +1,7 @@
 """The keys that the settings file remaps, and how a key is named on screen."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import combinations
 
 from textual.binding import Binding
@@ -66,15 +66,15 @@ def is_key(binding: Binding, key: str) -> bool:
     return key in _in_use[str(binding.id)]
 
 
-def key_name(id: str | None) -> str:
-    """The first key of a binding, as prompts show it."""
-    name = _in_use[str(id)][0]
+def key_name(id: str | None, live: Container[str] = ()) -> str:
+    """The first key of a binding that is `live`, or else its first, as prompts show it."""
+    name = max(_in_use[str(id)], key=live.__contains__)
     return name if name in ("enter", "backspace") else format_key(name)
 
 
-def key_row(binding: Binding, label: str = "") -> Row:
+def key_row(binding: Binding, label: str = "", live: Container[str] = ()) -> Row:
     words = f" {label or binding.description}"
-    return clickable(row(Span(key_name(binding.id), "key"), words), binding.action)
+    return clickable(row(Span(key_name(binding.id, live), "key"), words), binding.action)
 
 
 def with_keys(text: str) -> str:

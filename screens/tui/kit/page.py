@@ -166,7 +166,9 @@ class Page(Screen[Any], inherit_bindings=False):
         return [toned(fit(row(" ", line), cells), "picked") for line in lines]
 
     def key_bar(self) -> Row:
-        listed = [key_row(binding) for binding in self.listed_keys()]
+        # A text box may be taking a binding's first key.
+        live = self.active_bindings if self.focused else ()
+        listed = [key_row(binding, live=live) for binding in self.listed_keys()]
         # The last two keys are the way out, so those before them give way.
         while len(listed) > 2 and width(joined(listed)) >= self.app.size.width:
             del listed[-3]

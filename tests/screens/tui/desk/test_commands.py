@@ -129,7 +129,9 @@ def test_typed_dice_survive_a_note_and_a_wrong_entry_and_can_be_left_to_the_prog
 
     async def evening(driver):
         await driver.paste("8 11")
-        await driver.type(":note")
+        assert "^p Edit" in driver.text
+        await driver.press("ctrl+p")
+        await driver.type("note")
         await driver.press("enter", "x", "enter", "enter")
         assert "8 11 " in driver.text
         assert "no face 11" in driver.text
