@@ -9,7 +9,7 @@ from attrs import define, field, fields, frozen
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.battle import events as e
-from bridge.battle.orders import Assault, EndPhase, Order, Sabotage
+from bridge.battle.orders import Assault, EndPhase, Order, Sabotage, crew_action
 from bridge.battle.rules import engine
 from bridge.battle.specs import Scenario
 from bridge.battle.state import Battle
@@ -35,6 +35,8 @@ class Totals:
     lengths: Counter[int] = field(factory=Counter)
     stations: Counter[str] = field(factory=Counter)
     counts: Counter[str] = field(factory=Counter)
+    # By station and kind.
+    crew_actions: Counter[tuple[str, str]] = field(factory=Counter)
 
     @property
     def fights(self) -> int:
@@ -81,6 +83,9 @@ def count(battle: Battle, steps: Iterable[tuple[Answer, list[Event]]], totals: T
     for answer, events in steps:
         if isinstance(answer, Order) and type(answer) not in _NOT_A_STATIONS:
             acted.add((answer.ship, answer.officer))
+            covers = any(type(event) is e.Covered for event in events)
+            if kind := "cover" if covers else crew_action(answer):
+                totals.crew_actions[answer.officer, kind] += 1
         for event in events:
             if type(event) not in _COUNTED:
                 continue
@@ -130,6 +135,11 @@ def report(trial: Trial, totals: Totals, seconds: float) -> dict[str, Any]:
     def share(part: int, whole: int) -> float:
         return round(part / whole, 4) if whole else 0.0
 
+    def duties(station: str) -> dict[str, float]:
+        own = {kind: n for (at, kind), n in totals.crew_actions.items() if at == station}
+        ranked = sorted(own.items(), key=lambda item: (-item[1], item[0]))
+        return {kind: share(n, sum(own.values())) for kind, n in ranked}
+
     return {
         "fights": totals.fights,
         "seed": trial.seed,
@@ -146,5 +156,6 @@ def report(trial: Trial, totals: Totals, seconds: float) -> dict[str, Any]:
         "fights_with_condition": share(counts["conditions"], totals.fights),
         "called_shots": share(counts["called"], counts["shots"]),
         "stations_acting": {s: share(totals.stations[s], counts["crews"]) for s in STATIONS},
+        "crew_actions": {station: duties(station) for station in STATIONS},
         "seconds": round(seconds, 2),
     }

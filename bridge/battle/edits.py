@@ -6,6 +6,7 @@ from bridge.core.dice import Rolled, Throw
 from bridge.core.records import EVERYONE, GM, Answer, Event, record
 from bridge.core.terms import Arc
 
+from .effects import Mark, Terrain
 from .events import CourageSource, ShipEntered, ShipEvent
 from .specs import Intruder, ShipSetup
 
@@ -57,7 +58,35 @@ class Hide(ShipEdit):
 
 @record("reveal")
 class Reveal(ShipEdit):
-    pass
+    # It joins this turn too.
+    acts: bool = False
+
+
+@record("join")
+class Join(ShipEdit):
+    """Let a ship that came in during this turn take part in it, next."""
+
+
+@record("put_mark")
+class PutMark(ShipEdit):
+    mark: Mark
+
+
+@record("lift_mark")
+class LiftMark(ShipEdit):
+    name: str
+
+
+@record("place_terrain")
+class PlaceTerrain(Edit):
+    terrain: Terrain
+
+
+@record("remove_terrain")
+class RemoveTerrain(Edit):
+    """`index` is its position in the battle's list."""
+
+    index: int
 
 
 @record("board")
@@ -147,6 +176,20 @@ class Vanished(ShipNews):
 @record("revealed")
 class Revealed(ShipNews):
     """A hidden ship was shown before the fight. During the fight, ShipEntered tells of it."""
+
+
+@record("joined")
+class Joined(ShipNews):
+    pass
+
+
+@record("mark_planted")
+class MarkPlanted(GMsOwn):
+    """A named effect was put on a ship that the players have yet to see, or was taken off it."""
+
+    ship: str
+    name: str
+    lifted: bool = False
 
 
 @record("boarder_planted")

@@ -7,10 +7,12 @@ from attrs import frozen
 from bridge.core.records import Event, record
 from bridge.core.terms import Arc, Facing, Fate, Phase
 
-from .orders import Claimable, HailAim
+from .effects import Mark, Terrain
+from .orders import Claimable, HailAim, Message
 from .specs import Objective
 
-Cause = Literal["shot", "scatter", "sabotage"]
+Cause = Literal["shot", "scatter", "sabotage", "overload"]
+Task = Literal["power", "overload", "jam", "predict", "coordinate"]
 Manner = Literal["typed", "aloud", "quick"]
 SpeechMoment = Literal["steady", "hurt", "desperate", "winning"]
 CourageUse = Literal["insight", "aspect", "lucky_break", "defense", "stand"]
@@ -58,6 +60,7 @@ class ShipEntered(ShipEvent):
     facing: Facing
     weapons: tuple[str, ...]
     officers: dict[str, str]
+    systems: tuple[str, ...] = ()
 
 
 @record("trade_sealed")
@@ -100,8 +103,11 @@ class OrderSet(Event):
 
 @record("moved")
 class Moved(ShipEvent):
+    """`cause` is the terrain or the system that moved it, if no helm did."""
+
     by: str
     band: int
+    cause: str = ""
 
 
 @record("turned")
@@ -138,6 +144,8 @@ class Hit(ShipEvent):
     through: int
     shield: int
     structure: int
+    # The terrain, system or named effect that did it.
+    cause: str = ""
 
 
 @record("struck")
@@ -172,7 +180,10 @@ class ConditionCleared(OfficerEvent):
 
 @record("breach_burned")
 class BreachBurned(ShipEvent):
+    """Structure was lost to a breach, or else to the effect that is the `cause`."""
+
     structure: int
+    cause: str = ""
 
 
 @record("rocked")
@@ -214,6 +225,7 @@ class Hailed(OfficerEvent):
     target: str
     aim: HailAim
     effect: int
+    weapon: int | None = None
 
 
 @record("treated")
@@ -321,3 +333,111 @@ class BattleEnded(Event):
     reason: EndReason
     # The objective that was lost, when that decided it.
     objective: Objective | None = None
+
+
+@record("mark_began")
+class MarkBegan(ShipEvent):
+    mark: Mark
+
+
+@record("mark_ended")
+class MarkEnded(ShipEvent):
+    name: str
+
+
+@record("terrain_placed")
+class TerrainPlaced(Event):
+    terrain: Terrain
+
+
+@record("terrain_gone")
+class TerrainGone(Event):
+    terrain: Terrain
+
+
+@record("soaked")
+class Soaked(ShipEvent):
+    cause: str
+    points: int
+
+
+@record("spared")
+class Spared(ShipEvent):
+    """A hit was kept from inflicting its Condition."""
+
+    cause: str
+
+
+@record("drained")
+class Drained(ShipEvent):
+    cause: str
+    boxes: int
+
+
+@record("action_lost")
+class ActionLost(ShipEvent):
+    cause: str
+
+
+@record("cloaked")
+class Cloaked(ShipEvent):
+    pass
+
+
+@record("sighted")
+class Sighted(ShipEvent):
+    band: int
+    facing: Facing
+
+
+@record("unseen")
+class Unseen(ShipEvent):
+    """What the same answer's events tell of this cloaked ship is for its own side."""
+
+    side: str
+
+
+@record("tried")
+class Tried(OfficerEvent):
+    """An order of the full bridge was rolled. `target` is the ship itself if there is no other."""
+
+    task: Task
+    target: str
+    worked: bool
+
+
+@record("system_used")
+class SystemUsed(OfficerEvent):
+    system: str
+    target: str
+    worked: bool
+
+
+@record("mended")
+class Mended(OfficerEvent):
+    """Work on a named effect, which now needs this many more successes."""
+
+    name: str
+    needed: int
+
+
+@record("speech_cut")
+class SpeechCut(ShipEvent):
+    dice: int
+
+
+@record("station_exploded")
+class StationExploded(OfficerEvent):
+    health: int
+
+
+@record("came_back")
+class CameBack(OfficerEvent):
+    pass
+
+
+@record("signalled")
+class Signalled(ShipEvent):
+    ally: str
+    message: Message
+    quarry: str

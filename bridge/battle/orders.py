@@ -5,9 +5,11 @@ from typing import Literal
 from attrs import field, frozen
 
 from bridge.core.records import Answer, record
-from bridge.core.terms import Arc
+from bridge.core.terms import Arc, Stance
 
-HailAim = Literal["rattle", "surrender"]
+HailAim = Literal["rattle", "surrender", "cut_in", "taunt"]
+Powered = Literal["weapons", "engines", Arc]
+Message = Literal["attack", Stance, "withdraw"]
 Claimable = Literal["value", "nature"]
 
 
@@ -105,6 +107,8 @@ class Scan(RollOrder):
 class Hail(RollOrder):
     target: str
     aim: HailAim = "rattle"
+    # The weapon that a Taunt names.
+    weapon: int | None = None
 
 
 @record("fight")
@@ -185,3 +189,75 @@ class Sabotage(Order):
 
     intruder: int
     system: str
+
+
+@record("power")
+class Power(RollOrder):
+    to: Powered
+    overload: bool = False
+
+
+@record("jam")
+class Jam(RollOrder):
+    target: str
+
+
+@record("predict")
+class Predict(RollOrder):
+    target: str
+
+
+@record("coordinate")
+class Coordinate(RollOrder):
+    ally: str
+
+
+@record("signal")
+class Signal(Order):
+    """Tell an ally which stance to take, to withdraw, or to attack the `quarry`."""
+
+    ally: str
+    message: Message
+    quarry: str = ""
+
+
+@record("use")
+class Use(RollOrder):
+    """Use one of the class's own systems. Its effects say which of the other fields it needs."""
+
+    system: str
+    target: str = ""
+    # How far to leap: below 0 is to the left.
+    bands: int = 0
+    # Who beams over, and the system that they go for.
+    boarder: str = ""
+    aim: str = ""
+
+
+@record("mend")
+class Mend(RollOrder):
+    """Repair a named effect that lasts until it is repaired."""
+
+    mark: str
+
+
+@record("remedy")
+class Remedy(Order):
+    """End a named effect that takes only an order, such as lowered shields."""
+
+    mark: str
+
+
+_CREW_ACTIONS = (Escape, Scan, Fight, Treat, Improvise, Jam, Predict, Coordinate, Use, Remedy)
+
+
+def crew_action(order: object) -> str | None:
+    """The kind of crew action that an order is, if it is one."""
+    if isinstance(order, Repair | Mend):
+        return "repair"
+    if isinstance(order, Hail):
+        return order.aim
+    if isinstance(order, Power):
+        to = order.to if order.to in ("weapons", "engines") else "shields"
+        return "overload" if order.overload else f"power_to_{to}"
+    return order.TAG if isinstance(order, _CREW_ACTIONS) else None

@@ -3,10 +3,12 @@
 from functools import cached_property
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from bridge.core.records import Detail
 from bridge.core.terms import SYSTEMS, Arc, Control, Facing, RollKind, Stance, weapon_system
+
+from .effects import Mark, System, Terrain
 
 WeaponKind = Literal["beam", "missile"]
 IntruderGoal = Literal["attack", "sabotage"]
@@ -42,10 +44,23 @@ class ShipClass:
     # How to fight it, in a line.
     advice: str = ""
     threat: int | None = None
+    special: tuple[System, ...] = ()
+    # Those of a bundled class work only under the house rule `systems`, and are idle until then.
+    optional: bool = False
+    idle: bool = False
+
+    @cached_property
+    def own_systems(self) -> dict[str, System]:
+        """The special systems that are in play, by id."""
+        return {} if self.idle else {f"system{n}": each for n, each in enumerate(self.special, 1)}
 
     @cached_property
     def systems(self) -> tuple[str, ...]:
-        return (*map(weapon_system, range(len(self.weapons))), *SYSTEMS)
+        return (*map(weapon_system, range(len(self.weapons))), *SYSTEMS, *self.own_systems)
+
+    def under(self, rules: "HouseRules") -> "ShipClass":
+        idle = self.optional and not (rules.systems or rules.full_bridge)
+        return self if idle == self.idle else evolve(self, idle=idle)
 
     @cached_property
     def boxes(self) -> dict[str, int]:
@@ -104,6 +119,8 @@ class HouseRules:
     scatter_at: int = 5
     crowded_fire: int = 3
     courage: int = 5
+    systems: bool = False
+    full_bridge: bool = False
 
 
 @frozen
@@ -118,6 +135,10 @@ class Intruder:
     target: str = ""
     # The turn at whose start it comes aboard.
     arrives: int = 1
+    # For an officer who has beamed over: their ship and station, and their dice for sabotage.
+    home: str = ""
+    officer: str = ""
+    sabotage: int | None = None
 
 
 @frozen
@@ -152,6 +173,7 @@ class ShipSetup:
     class_ref: str = ""
     crew_ref: str = ""
     stance: Stance = "balanced"
+    marks: tuple[Mark, ...] = ()
 
 
 @frozen
@@ -180,6 +202,7 @@ class Scenario:
     objectives: tuple[Objective, ...] = ()
     clues: tuple[Clue, ...] = ()
     difficulty: str = ""
+    terrain: tuple[Terrain, ...] = ()
 
     @property
     def sides(self) -> tuple[str, ...]:

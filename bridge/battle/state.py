@@ -13,6 +13,7 @@ from bridge.core.dice import Pool
 from bridge.core.records import Answer, Record, record
 from bridge.core.terms import Facing, Phase, RollKind, Stance, Status
 
+from .effects import Mark, Terrain
 from .events import BattleEnded, Place
 from .orders import Trade
 from .specs import Clue, Crew, HouseRules, Intruder, Objective, ShipClass
@@ -29,6 +30,8 @@ class Officer:
     aspects_turned: tuple[int, ...] = ()
     value_met: bool = False
     nature_met: bool = False
+    # The turns that they have left aboard an enemy, counting this one.
+    away: int = 0
 
     @property
     def prone(self) -> bool:
@@ -45,6 +48,7 @@ class Officer:
             self.aspects_turned,
             self.value_met,
             self.nature_met,
+            self.away,
         )
 
 
@@ -70,6 +74,9 @@ class Tally:
     guns_covered: bool = False
     covers: dict[str, str] = field(factory=dict)
     rolls: dict[str, int] = field(factory=dict)
+    # It has taken damage on entering a band; it has been given away, whatever hides it.
+    scraped: bool = False
+    exposed: bool = False
 
     def copy(self) -> Tally:
         return Tally(
@@ -88,6 +95,8 @@ class Tally:
             self.guns_covered,
             self.covers.copy(),
             self.rolls.copy(),
+            self.scraped,
+            self.exposed,
         )
 
 
@@ -97,6 +106,16 @@ class Edge:
 
     dice: int
     until: int
+
+
+@frozen
+class Sighting:
+    """A cloaked ship as other sides last saw it."""
+
+    band: int
+    facing: Facing
+    boxes: dict[str, int]
+    conditions: dict[str, int]
 
 
 @define
@@ -136,6 +155,14 @@ class Ship:
     # The GM took it off the map after the players had met it.
     withheld: bool = False
     stance: Stance = "balanced"
+    marks: tuple[Mark, ...] = ()
+    # Each use of one of its class's own systems, with its turn.
+    used: tuple[tuple[str, int], ...] = ()
+    # Set while it is cloaked.
+    last_seen: Sighting | None = None
+    # What an ally has signalled: the enemy to attack, or to withdraw.
+    quarry: str = ""
+    recalled: bool = False
 
     @property
     def active(self) -> bool:
@@ -180,6 +207,11 @@ class Ship:
             self.modifier,
             self.withheld,
             self.stance,
+            self.marks,
+            self.used,
+            self.last_seen,
+            self.quarry,
+            self.recalled,
         )
 
 
@@ -200,6 +232,8 @@ class Rolling(Pending):
     options: tuple[str, ...] = ()
     # The blow that a Spirited Defense is rolled against.
     blow: Blow | None = None
+    # The Health that failing a Rocked check costs.
+    harm: int = 0
 
 
 @record("blow")
@@ -238,6 +272,7 @@ class Battle:
     desk: bool = False
     # The steps of the turn's end that are done, since an edit can reopen a battle among them.
     ending: int = 0
+    terrain: tuple[Terrain, ...] = ()
 
     def opposed(self, side: str, other: str) -> bool:
         if side == other:
@@ -250,6 +285,10 @@ class Battle:
             for other in self.ships.values()
             if other.status == "active" and self.opposed(ship.side, other.side)
         ]
+
+    def allies_of(self, ship: Ship) -> list[Ship]:
+        others = (other for other in self.ships.values() if other.active and other is not ship)
+        return [other for other in others if not self.opposed(ship.side, other.side)]
 
     def present(self) -> list[Ship]:
         """The ships that have taken part, whatever became of them."""
@@ -275,4 +314,5 @@ class Battle:
             self.speech_points,
             self.desk,
             self.ending,
+            self.terrain,
         )

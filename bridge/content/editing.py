@@ -24,7 +24,7 @@ from .ships import ARC_ALIASES
 from .table import Table, word
 
 S = TypeVar("S", ShipClass, Crew)
-_LISTS = ("weapons", "officers", "aspects", "values")
+_LISTS = ("weapons", "systems", "officers", "aspects", "values")
 _READERS: dict[type, Callable[[str, str], Any]] = {
     ShipClass: library.ship_from_text,
     Crew: library.crew_from_text,
@@ -36,9 +36,9 @@ def with_honest_threat(ship: ShipClass, measured: ShipClass) -> ShipClass:
 
     def figures(spec: ShipClass) -> ShipClass:
         weapons = tuple(evolve(weapon, name="") for weapon in spec.weapons)
-        return ShipClass(
-            "", spec.initiative, spec.structure, spec.fore, spec.aft, weapons, spec.immobile
-        )
+        boxes = spec.structure, spec.fore, spec.aft
+        working = tuple(spec.own_systems.values())
+        return ShipClass("", spec.initiative, *boxes, weapons, spec.immobile, special=working)
 
     return evolve(ship, threat=measured.threat if figures(ship) == figures(measured) else None)
 
@@ -85,7 +85,8 @@ def _change(document: Document, place: KeyPath, old: Any, new: Any) -> None:
 def _changed_ship(text: str, ship: ShipClass) -> str:
     document = Document(text, _LISTS, ARC_ALIASES)
     old = library.ship_from_text(text, "")
-    _change(document, (), library.canonical(old), library.canonical(ship))
+    was, now = ({"systems": [], **library.canonical(each)} for each in (old, ship))
+    _change(document, (), was, now)
     return document.text
 
 

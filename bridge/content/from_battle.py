@@ -20,7 +20,7 @@ from .table import read_data
 
 _ON_ONE_LINE = (
     *("attributes", "skills", "shields", "salvos", "health", "courage", "aspects"),
-    *("traits", "statements", "specialties", "assets"),
+    *("traits", "statements", "specialties", "assets", "effects"),
 )
 _UNFIT = "This map cannot be a scenario"
 
@@ -39,6 +39,7 @@ def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
         briefing=battle.briefing,
         ships=tuple(_entry(battle, s, names[s.id], control.get(s.id, "")) for s in ships),
         rules=battle.rules,
+        terrain=battle.terrain,
         # A file cannot say that there is no limit.
         turn_limit=battle.turn_limit or MOST_TURNS,
         allies=tuple(pact for pact in pacts if len(pact) > 1),
@@ -75,6 +76,8 @@ def _entry(battle: Battle, ship: Ship, name: str, control: str) -> ShipSetup:
     return evolve(
         setup,
         name=name,
+        # Written out, a class is its author's own, whose systems always work.
+        ship_class=evolve(ship.spec, special=tuple(ship.spec.own_systems.values())),
         control=control if control in CONTROLLERS else setup.control,
         arrives=setup.arrives and _from_now(battle, setup.arrives),
         intruders=(*setup.intruders, *(each for each in due if each.side != ship.side)),

@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bridge.battle.specs import Crew, Scenario, ShipClass
 from bridge.core import limits
@@ -97,6 +97,12 @@ def _read_crew(table: Table) -> Crew:
     return read_crew(table, stock_crew)
 
 
+def _read_bundled_ship(table: Table) -> ShipClass:
+    """People's scenarios were written for these classes without their systems."""
+    ship = read_ship(table)
+    return evolve(ship, optional=True, idle=True) if ship.special else ship
+
+
 def ship_from_text(text: str, label: str) -> ShipClass:
     return _read_as("ship", source.parse(text, label), label, read_ship)
 
@@ -153,9 +159,10 @@ class Library:
         return self._spec(kind, self.locate(kind, ref, beside))
 
     def _read(self, kind: str, file: Traversable) -> Spec:
-        beside = _Beside(BUNDLED if file == _bundled_folder(kind) / file.name else self, file)
+        is_bundled = file == _bundled_folder(kind) / file.name
+        beside = _Beside(BUNDLED if is_bundled else self, file)
         readers: dict[str, Callable[[Table], Spec]] = {
-            "ship": read_ship,
+            "ship": _read_bundled_ship if is_bundled else read_ship,
             "crew": _read_crew,
             "scenario": lambda table: read_scenario(table, beside),
             "episode": lambda table: read_episode(table, beside),

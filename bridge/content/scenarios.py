@@ -2,8 +2,9 @@
 
 from typing import Any, Protocol, get_args
 
-from attrs import asdict
+from attrs import asdict, evolve
 
+from bridge.battle.effects import Mark
 from bridge.battle.specs import (
     Clue,
     Crew,
@@ -31,6 +32,7 @@ from bridge.core.terms import (
 )
 
 from .crews import STATION_ALIASES, crew_data
+from .effects import bundled_marks, mark_data, read_mark, read_terrain, terrain_data
 from .house_rules import read_rules, rules_data
 from .ships import ship_data
 from .table import REQUIRED, Table, fields, given
@@ -78,6 +80,7 @@ def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenar
         objectives=table.read_each("objectives", MOST_ENTRIES, _objective, sides, names),
         clues=table.read_each("clues", MOST_ENTRIES, _clue, hidden),
         difficulty=table.choice("difficulty", tuple(DIFFICULTIES), ""),
+        terrain=table.read_each("terrain", limits.MARKS, read_terrain),
     )
 
 
@@ -138,7 +141,16 @@ def _ship(table: Table, lookup: Lookup) -> ShipSetup:
         wear=table.table("wear").read(_wear, found, crew) if found else Wear(),
         class_ref=class_ref,
         crew_ref=crew_ref,
+        marks=_marks(table),
     )
+
+
+def _marks(table: Table) -> tuple[Mark, ...]:
+    found = [mark for key, mark in bundled_marks().items() if table.flag(key)]
+    found += table.read_each("marks", limits.MARKS - len(found), read_mark)
+    if len({mark.name for mark in found}) < len(found):
+        table.complain("marks", "two of them have the same name")
+    return tuple(found)
 
 
 def _intruder(table: Table, host: ShipClass, host_side: str) -> Intruder:
@@ -146,7 +158,7 @@ def _intruder(table: Table, host: ShipClass, host_side: str) -> Intruder:
     if side and side == host_side:
         table.complain("side", "an intruder cannot be on its host's side")
     goal: IntruderGoal = table.term("goal", get_args(IntruderGoal), "attack")
-    targets = host.systems if goal == "sabotage" else STATIONS
+    targets = evolve(host, idle=False).systems if goal == "sabotage" else STATIONS
     return Intruder(
         name=name,
         side=side,
@@ -169,7 +181,7 @@ def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
     wear = Wear(
         boxes=boxes,
         salvos=table.table("salvos").numbers(0, salvos),
-        conditions=table.choices("conditions", ship.systems),
+        conditions=table.choices("conditions", evolve(ship, idle=False).systems),
         health=table.table("health").numbers(0, {k: s.health for k, s in crew.sheets.items()}),
         courage=table.table("courage").numbers(0, dict.fromkeys(STATIONS, limits.BOXES)),
     )
@@ -198,11 +210,16 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         **fields(scenario, "title", "briefing", "difficulty", "turn_limit"),
         "allies": [list(pact) for pact in scenario.allies],
         "rules": rules_data(scenario.rules),
+        "terrain": [terrain_data(terrain) for terrain in scenario.terrain],
         "ships": [_setup_data(ship) for ship in scenario.ships],
         "objectives": [given(goal) for goal in objectives],
         "clues": [given(asdict(clue)) for clue in scenario.clues],
     }
     return given(data)
+
+
+def _intruder_data(intruder: Intruder) -> dict[str, Any]:
+    return asdict(intruder, filter=lambda _, value: value not in ("", None))
 
 
 def _setup_data(ship: ShipSetup) -> dict[str, Any]:
@@ -214,7 +231,9 @@ def _setup_data(ship: ShipSetup) -> dict[str, Any]:
         "crew": ship.crew_ref or crew_data(ship.crew),
         "stance": "" if ship.stance == "balanced" else ship.stance,
         **fields(ship, "minor", "morale", "hidden", "arrives"),
-        "intruders": [asdict(each, filter=lambda _, value: value != "") for each in ship.intruders],
+        **{key: mark in ship.marks for key, mark in bundled_marks().items()},
+        "marks": [mark_data(mark) for mark in ship.marks if mark not in bundled_marks().values()],
+        "intruders": [_intruder_data(each) for each in ship.intruders],
         "wear": ship.wear.boxes | given(worn | {"conditions": list(ship.wear.conditions)}),
     }
     return given(data)

@@ -1,13 +1,13 @@
 """Reading and writing ship class files."""
 
-import re
 from typing import Any, get_args
 
 from bridge.battle.specs import ShipClass, Weapon, WeaponKind
 from bridge.core import limits
 from bridge.core.terms import ARCS, BANDS, as_term
 
-from .table import Table, fields, given, shown, whole_number
+from .effects import read_system, system_data
+from .table import Table, fields, given, shown
 
 ARC_ALIASES = {"forward": "fore", "front": "fore", "bow": "fore", "rear": "aft", "stern": "aft"}
 WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
@@ -30,8 +30,12 @@ def read_ship(table: Table) -> ShipClass:
         immobile=table.flag("immobile"),
         silhouette=_silhouette(table),
         weapons=table.read_each("weapons", limits.WEAPONS, _weapon),
+        special=table.read_each("systems", limits.SYSTEMS, read_system),
     )
     shields.finish()
+    names = [system.name.casefold() for system in ship.special if system.name]
+    if len(set(names)) < len(names):
+        table.complain("systems", "two of them have the same name")
     return ship
 
 
@@ -63,7 +67,7 @@ def _weapon(table: Table) -> Weapon:
     name = table.text("name")
     kind = table.choice("kind", WEAPON_KINDS)
     arc = as_term(table.choice("arc", ARCS, aliases=ARC_ALIASES) or "fore", ARCS)
-    near, far = _range(table)
+    near, far = table.span("range", 0, BANDS - 1, "nearer")
     bonus = damage = salvos = 0
     if kind == "beam":
         bonus = table.number("bonus", -MOST_BONUS, MOST_BONUS)
@@ -81,22 +85,6 @@ def _weapon(table: Table) -> Weapon:
     )
 
 
-def _range(table: Table) -> tuple[int, int]:
-    value = table.raw("range")
-    if value is None:
-        return 0, 0
-    ends = value if isinstance(value, list) else [value]
-    if isinstance(value, str) and len(value) < limits.NAME:
-        ends = re.split(r"(?<=[\d\s])(?:[-–—]|to|\.\.)", value)
-    bands = [whole_number(end) for end in ends]
-    near, far = (bands[0], bands[-1]) if 1 <= len(bands) <= 2 else (None, None)
-    if near is None or far is None or not 0 <= near <= far < BANDS:
-        forms = f'like 3, [3, 4] or "3-4": from 0 to {BANDS - 1}, the nearer first'
-        table.complain("range", f"must be {forms}")
-        return 0, 0
-    return near, far
-
-
 def ship_data(ship: ShipClass) -> dict[str, Any]:
     """A class in the canonical keys."""
     return {
@@ -106,6 +94,7 @@ def ship_data(ship: ShipClass) -> dict[str, Any]:
         **fields(ship, "initiative", "structure"),
         "shields": fields(ship, *ARCS),
         "weapons": [_weapon_data(weapon) for weapon in ship.weapons],
+        **given({"systems": [system_data(system) for system in ship.special]}),
     }
 
 

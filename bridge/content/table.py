@@ -175,6 +175,25 @@ class Table:
             return None
         return self.number(key, low, high, default or 0)
 
+    def span(
+        self, key: str, low: int, high: int, first: str, default: tuple[int, int] = REQUIRED
+    ) -> tuple[int, int]:
+        """A number, or two with those between them. `first` is the word for the smaller."""
+        if default is not REQUIRED and not self.has(key):
+            return default
+        value = self.raw(key)
+        ends = value if isinstance(value, list) else [value]
+        if isinstance(value, str) and len(value) < limits.NAME:
+            ends = re.split(r"(?<=[\d\s])(?:[-–—]|to|\.\.)", value)
+        numbers = [whole_number(end) for end in ends]
+        near, far = (numbers[0], numbers[-1]) if 1 <= len(numbers) <= 2 else (None, None)
+        if near is not None and far is not None and low <= near <= far <= high:
+            return near, far
+        if value is not None:
+            forms = f'like 3, [3, 4] or "3-4": from {low} to {high}, the {first} first'
+            self.complain(key, f"must be {forms}")
+        return low, low
+
     def flag(self, key: str, default: bool = False) -> bool:
         value = self.raw(key, default)
         if isinstance(value, str):

@@ -9,6 +9,10 @@ FILE_BYTES = 1_000_000
 SHIPS = 12
 SIDES = 4
 WEAPONS = 12
+SYSTEMS = 4
+EFFECTS = 8
+# Of terrain on the map, and of named effects on one ship.
+MARKS = 24
 BOXES = 99
 POOL = 100
 NAME = 80

@@ -1,6 +1,7 @@
 """The rulebook's terms and their types, as they are spelled in files and saves."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal, TypeVar, get_args
 
 Term = TypeVar("Term", bound=str)
@@ -47,11 +48,13 @@ ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 SKILLS = (*STATION_SKILL.values(), "athletics", "combat", "medicine")
 TRAIT_NAMES = {trait: trait.replace("_", " ").title() for trait in ATTRIBUTES + SKILLS}
 
-# Each weapon is a system too: "weapon1", "weapon2" and so on.
+# Each weapon is a system too: "weapon1", "weapon2" and so on. A class's own are "system1"…
 SYSTEMS = ("engines", "shields", "sensors", "comms", "warp", "hull")
 
 # The rolls that Courage can join. An Aspect may also hinder a Quick Speech.
-HelpedRoll = Literal["initiative", "attack", "repair", "scan", "hail", "fight", "treat", "other"]
+HelpedRoll = Literal[
+    "initiative", "attack", "repair", "scan", "hail", "fight", "treat", "power", "system", "other"
+]
 HELPED_ROLLS: tuple[HelpedRoll, ...] = get_args(HelpedRoll)
 RollKind = Literal[
     HelpedRoll, "speech", "resist", "rolloff", "rocked", "scatter", "intruder", "defense"
@@ -100,6 +103,7 @@ def as_term(text: str, terms: Iterable[Term]) -> Term:
     return {str(term): term for term in terms}[text]
 
 
+@cache
 def weapon_system(index: int) -> str:
     return f"weapon{index + 1}"
 

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from bridge.ai.levels import officers
 from bridge.battle.orders import EndPhase, Order
-from bridge.battle.rules import engine, secrets
+from bridge.battle.rules import engine, secrets, sight
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.specs import Scenario
 from bridge.battle.state import Battle
@@ -135,14 +135,20 @@ class Game:
 
     def events(self, viewer: str = GM) -> Iterator[Event]:
         for step in self.played:
-            yield from (event for event in step.events if event.seen_by(viewer))
+            yield from sight.seen_by(step.events, viewer)
 
     def answer(self, answer: Answer) -> tuple[Event, ...]:
         """Give a person's answer. One that is not allowed raises Refused and changes nothing."""
         decision = self.decision_for(answer)
         if decision and decision.actor != (prompt := self.decisions()[0]).actor:
             raise Refused(prompt.why_not(answer))
-        return self.record(answer, PERSON)
+        return self._for_people(self.record(answer, PERSON))
+
+    def _for_people(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        """Those of one answer's events that the GM, or else some human side, may know."""
+        viewers = [GM] if self.scene.desk else [EVERYONE, *self.human_sides]
+        known = {id(event) for viewer in viewers for event in sight.seen_by(events, viewer)}
+        return tuple(event for event in events if id(event) in known)
 
     def decisions(self) -> list[Decision]:
         """Every decision that can be made now, the prompt's first."""
@@ -204,9 +210,8 @@ class Game:
         """Roll dice and play the AI's turns until a person is needed or the game is over."""
         events: list[Event] = []
         while (answer := self.programs_answer()) is not None:
-            events += self.record(answer, PROGRAM)
-        viewers = [GM] if self.scene.desk else [EVERYONE, *self.human_sides]
-        return [event for event in events if any(map(event.seen_by, viewers))]
+            events += self._for_people(self.record(answer, PROGRAM))
+        return events
 
     def give(self, answer: Answer) -> tuple[Event, ...]:
         """Give any open decision its answer. Ending an Action lets the officers go first."""

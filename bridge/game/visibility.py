@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from bridge.battle import edits
 from bridge.battle import events as e
+from bridge.battle.rules import sight
 from bridge.battle.rules.secrets import held_back
 from bridge.battle.state import Battle
 from bridge.core.dice import Rolled
@@ -22,8 +23,12 @@ from .kinds import rules_of
 _PLAIN_TO_SEE = (
     *(e.ShipEntered, e.PhaseBegan, e.Moved, e.Turned, e.Spooled, e.Fired, e.Missed),
     *(e.Hailed, e.ShipOut, edits.Renamed, edits.Vanished),
+    *(e.Cloaked, e.Sighted, e.SystemUsed, edits.Joined),
 )
-_ROUGHLY_SEEN = (e.ConditionBegan, e.ConditionCleared, e.Rocked, e.Boarded)
+_ROUGHLY_SEEN = (
+    *(e.ConditionBegan, e.ConditionCleared, e.Rocked, e.Boarded),
+    *(e.MarkBegan, e.MarkEnded, e.Soaked, e.Spared, e.ActionLost, e.Tried),
+)
 _OPEN_ROLLS = ("initiative", "rolloff", "attack", "hail", "resist")
 
 
@@ -60,11 +65,10 @@ def events_for(steps: Iterable[Step], seating: Seating, viewer: Viewer) -> Itera
     for step in steps:
         # Only a side's own ships escape their veils, and finding those decodes the step's state.
         sides = rules_of(step.scene).seats(step.scene) if viewer.veiled and viewer.side else {}
-        for event in step.events:
-            about = event.pool.owner if isinstance(event, Rolled) else getattr(event, "ship", "")
+        for event in sight.seen_by(step.events, viewer.side):
+            about = sight.about(event)
             veiled = viewer.veiled and sides.get(about) != viewer.side
-            secret = isinstance(event, e.BattleEnded) and is_held_back(step.scene, viewer)
-            if event.seen_by(viewer.side) and not secret:
+            if not (isinstance(event, e.BattleEnded) and is_held_back(step.scene, viewer)):
                 yield from _as_shown(event, seating.of(about).shown if veiled else "exact")
 
 

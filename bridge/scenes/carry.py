@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
+from bridge.battle.effects import Mark
 from bridge.battle.events import Repaired
 from bridge.battle.specs import ShipSetup, Wear
 from bridge.battle.state import Ship
@@ -29,10 +30,16 @@ def setup_of(ship: Ship) -> ShipSetup:
         intruders=tuple(
             evolve(intruder, arrives=1)
             for intruder in ship.intruders
-            if intruder.health > 0 and intruder.side != ship.side
+            if intruder.health > 0 and intruder.side != ship.side and not intruder.home
         ),
         wear=_wear(ship),
+        marks=tuple(mark for mark in ship.marks if _can_be_written(mark)),
     )
+
+
+def _can_be_written(mark: Mark) -> bool:
+    """What an order has aimed at another ship cannot be put in a file."""
+    return not mark.other and not {*mark.by_kind} & {"speech_lost", "coordinated"}
 
 
 def _wear(ship: Ship) -> Wear:
@@ -60,12 +67,15 @@ def lasting_structure(ship: Ship, events: Iterable[Event]) -> int:
 
 def survivor(ship: Ship, events: Iterable[Event]) -> ShipSetup:
     """A ship as it leaves a fight with these events."""
-    return setup_of(evolve(ship, boxes=ship.boxes | {"structure": lasting_structure(ship, events)}))
+    boxes = ship.boxes | {"structure": lasting_structure(ship, events)}
+    lasting = tuple(mark for mark in ship.marks if mark.turns is None and not mark.once)
+    return setup_of(evolve(ship, boxes=boxes, marks=lasting))
 
 
 def docked(ship: ShipSetup) -> ShipSetup:
     """A dock mends the ship and cares for its wounded. Courage stays as it was."""
-    return evolve(ship, wear=Wear(courage=ship.wear.courage), intruders=())
+    marks = tuple(mark for mark in ship.marks if mark.repair is None)
+    return evolve(ship, wear=Wear(courage=ship.wear.courage), intruders=(), marks=marks)
 
 
 def _worse(
@@ -82,7 +92,8 @@ def carry(ship: ShipSetup, place: ShipSetup) -> ShipSetup:
     loads = {weapon_system(at): weapon.salvos for at, weapon in enumerate(spec.weapons)}
     sound = {station: sheet.health for station, sheet in ship.crew.sheets.items()}
     health = _worse(had.health, given.health, sound)
-    faults = (system for system in (*had.conditions, *given.conditions) if system in spec.systems)
+    systems = evolve(spec, idle=False).systems
+    faults = (system for system in (*had.conditions, *given.conditions) if system in systems)
     wear = Wear(
         boxes=_worse(had.boxes, given.boxes, spec.boxes),
         salvos=_worse(had.salvos, given.salvos, loads),
@@ -94,4 +105,5 @@ def carry(ship: ShipSetup, place: ShipSetup) -> ShipSetup:
     )
     intruders = (each for each in (*ship.intruders, *place.intruders) if each.side != place.side)
     where = {name: getattr(place, name) for name in ("side", "band", "facing", "control")}
-    return evolve(ship, wear=wear, intruders=tuple(intruders), **where)
+    marks = {mark.name: mark for mark in (*ship.marks, *place.marks)}.values()
+    return evolve(ship, wear=wear, intruders=tuple(intruders), marks=tuple(marks), **where)

@@ -72,6 +72,13 @@ def _in_words(trial: Trial, figures: dict[str, Any]) -> str:
         "with a Condition": f"{figures['fights_with_condition']:.1%}",
         "called on a system": f"{figures['called_shots']:.1%}",
         "stations acting": stations,
+        **{
+            station: ", ".join(
+                f"{kind.replace('_', ' ')} {share:.0%}" for kind, share in kinds.items()
+            )
+            for station, kinds in figures["crew_actions"].items()
+            if kinds
+        },
     }
     heading = f"{trial.scenario.title}: {fights:,} fights in {figures['seconds']} s"
     lines = [heading, *(f"  {name:19} {value}" for name, value in rows.items())]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
-from bridge.battle.orders import Fire, Hail, Repair
-from bridge.battle.rules import engine, hail, repair, scan, speech
+from bridge.battle.orders import Fire, Order
+from bridge.battle.rules import engine, marks, speech
+from bridge.battle.rules.book import ORDERS
 from bridge.battle.state import Battle, Rolling
 from bridge.core import odds
 from bridge.core.dice import Dice, Throw
-from bridge.core.terms import TRACKS
 
 from . import duel, fleets, objective_odds
 from .prospect import Prospect
@@ -75,14 +75,9 @@ def _most_that_matters(battle: Battle, task: Rolling) -> int | None:
     if isinstance(order, Fire):
         target = battle.ships[order.target]
         beam = battle.ships[order.ship].spec.weapons[order.weapon].kind == "beam"
-        return target.structure + max(target.boxes["fore"], target.boxes["aft"]) if beam else 1
-    if isinstance(order, Repair) and order.what in TRACKS:
-        return None if order.lift_cap else repair.CAP
-    return {
-        "repair": battle.rules.escape_successes,
-        "scan": scan.CAP,
-        "speech": speech.MOST_POINTS - speech.QUICK_POINTS,
-    }.get(task.kind)
+        most = target.structure + max(target.boxes["fore"], target.boxes["aft"])
+        return most + marks.total(battle, target, "soak") if beam else 1
+    return speech.MOST_POINTS - speech.QUICK_POINTS if task.kind == "speech" else None
 
 
 def _lumped(chances: tuple[float, ...], most: int | None) -> list[tuple[float, int]]:
@@ -97,10 +92,9 @@ def _lumped(chances: tuple[float, ...], most: int | None) -> list[tuple[float, i
 def _outcomes(battle: Battle, task: Rolling) -> Iterator[Outcome]:
     """The results of a roll that differ in what they do, with their chances."""
     sizes, order = [pool.size for pool in task.pools], task.order
-    if isinstance(order, Hail):
-        most = hail.effect(battle.ships[order.target], order.aim, sizes[0] + hail.RATTLE_CAP)
-        for chance, net in _lumped(odds.margins(*sizes), most):
-            yield chance, (net, 0)
+    if isinstance(order, Order) and ORDERS[type(order)].result:
+        for chance, net in _lumped(engine.chances(battle, order, sizes[0]), None):
+            yield chance, (net, 0)[: len(sizes)]
         return
     limit = _most_that_matters(battle, task)
     for results in product(*[_lumped(odds.distribution(size), limit) for size in sizes]):

@@ -4,11 +4,22 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bridge.ai.routine import crew_actions
-from bridge.battle.rules import boosts, conditions, courage, crew, geometry, hail, repair, scan
+from bridge.battle.rules import (
+    boosts,
+    conditions,
+    courage,
+    crew,
+    geometry,
+    hail,
+    marks,
+    power,
+    repair,
+    scan,
+)
 from bridge.battle.rules.rolls import size
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
-from bridge.core.terms import ARCS, STATION_SKILL, weapon_index
+from bridge.core.terms import ARCS, MOST_SPEECH_POINTS, STATION_SKILL, weapon_index
 
 from . import valuation
 
@@ -56,14 +67,15 @@ class Crewwork:
             seat
             for seat, officer in ship.officers.items()
             if officer.health
+            and not officer.away
             and seat not in ship.tally.acted
             and not (officer.misses_action and courage.why_no_courage(ship, seat))
         ]
         self._menders = [
             (officer, self._dice(officer, "wits", "engineering", "repair"))
             for officer in self._free
-            if repair.qualified(ship, officer)
-        ]
+            if repair.qualified(ship, officer) and not marks.forbidding(battle, ship, "repair")
+        ][: max(0, battle.rules.repair_rolls - ship.tally.repair_rolls)]
 
     def chosen(self) -> list[PlannedWork]:
         found: list[PlannedWork] = []
@@ -78,7 +90,8 @@ class Crewwork:
     def _dice(self, officer: str, attribute: str, skill: str, kind: str) -> int:
         for_the_guns = self._armed and officer == "tactical"
         bold = 0 if for_the_guns else courage_dice(self._ship, officer, kind)
-        return crew.pool(self._ship, officer, attribute, skill) + bold
+        changed = size(marks.dice(self._battle, self._ship, kind))
+        return crew.pool(self._ship, officer, attribute, skill) + bold + changed
 
     def _urgency(self, system: str) -> float:
         """The attack dice that it is worth to have this system back before the volley."""
@@ -90,7 +103,7 @@ class Crewwork:
 
     def _escapes(self) -> Iterator[PlannedWork]:
         for system in self._ship.conditions:
-            able, own = self._menders, conditions.own_station(system)
+            able, own = self._menders, conditions.own_station(self._ship, system)
             if own in self._free:
                 able = [*able, (own, self._dice(own, "wits", STATION_SKILL[own], "repair"))]
             cost = self._prices.burden(system)
@@ -105,7 +118,7 @@ class Crewwork:
     def _repairs(self) -> Iterator[PlannedWork]:
         battle, ship, prices = self._battle, self._ship, self._prices
         tracks = [("structure", ship.missing("structure"), prices.structure)]
-        if "shields" not in ship.conditions:
+        if not marks.forbidding(battle, ship, "recharge"):
             coming = [e for e in self._enemies if battle.phase == "action" and e.id in battle.queue]
             exposed = [geometry.arc_hit(enemy, ship) for enemy in coming if battle.up == ship.id]
             dice = len(ship.speech_dice)
@@ -122,17 +135,34 @@ class Crewwork:
                 yield PlannedWork(gain, gain, officer, f"{track} {second}", 0, track, boxes)
 
     def _edges(self) -> Iterator[PlannedWork]:
-        ship = self._ship
-        if "science" in self._free and not ship.scans and "sensors" not in ship.conditions:
+        battle, ship = self._battle, self._ship
+        if battle.rules.full_bridge:
+            yield from self._full_bridge()
+        if "science" in self._free and not (ship.scans or marks.forbidding(battle, ship, "scan")):
             dice = self._dice("science", "intelligence", "science", "scan")
             gain = self._prices.die * crew_actions.capped_mean(dice, scan.CAP)
             yield PlannedWork(gain, gain, "science", "scan")
         calm = [enemy for enemy in self._enemies if not enemy.rattled]
-        if calm and "comms" not in ship.conditions:
-            against = size(hail.resistance(calm[0]))
+        if calm and not marks.forbidding(battle, ship, "hail"):
+            against = size(hail.resistance(battle, calm[0]))
             for officer in ("comms", "captain"):
                 if officer in self._free:
                     dice = self._dice(officer, "presence", "persuasion", "hail")
                     taken = crew_actions.capped_margin(dice, against, hail.RATTLE_CAP)
                     gain = self._prices.rattle * taken
                     yield PlannedWork(gain, gain, officer, "hail")
+
+    def _full_bridge(self) -> Iterator[PlannedWork]:
+        """Power and Cut in stand for all of the orders that the house rule adds."""
+        battle, ship = self._battle, self._ship
+        if "engineering" in self._free:
+            dice = self._dice("engineering", "wits", "engineering", "power")
+            gain = self._prices.die * crew_actions.capped_mean(dice, power.CAP)
+            yield PlannedWork(gain, gain, "engineering", "power")
+        speakers = [enemy for enemy in self._enemies if not enemy.minor]
+        if "comms" in self._free and speakers and not marks.forbidding(battle, ship, "hail"):
+            dice = self._dice("comms", "presence", "persuasion", "hail")
+            against = size(hail.resistance(battle, speakers[0]))
+            taken = crew_actions.capped_margin(dice, against, MOST_SPEECH_POINTS)
+            gain = valuation.WEIGHTS["speech_die"] * taken
+            yield PlannedWork(gain, gain, "comms", "cut_in")

@@ -27,7 +27,8 @@ class Duel:
     """A turn's search between two ships. Chances and postures are the lower-Initiative ship's."""
 
     def __init__(self, battle: Battle, lower: Prospect, higher: Prospect) -> None:
-        self.lower, self.higher = lower, higher
+        self._battle, self.lower, self.higher = battle, lower, higher
+        self._limits = {each: movement.limit(battle, each.ship) for each in (lower, higher)}
         self._lower_first = battle.rules.action_order == "low_first"
         ranked = trades.if_lower(battle, lower.ship, higher.ship)
         self._reach = {
@@ -61,8 +62,8 @@ class Duel:
     def _plans(self, mover: Prospect, mine: Spot, theirs: Spot, maneuvers: int) -> dict[int, Plan]:
         ship = mover.ship
         steps = maneuvers - (maneuvers > 2) if helm.can_steer(ship) else 0
-        if "engines" in ship.conditions:
-            steps = min(steps, movement.budget(ship))
+        if self._limits[mover]:
+            steps = min(steps, movement.budget(self._battle, ship))
         return postures.by_posture(mine, theirs, min(steps, _MOST_STEPS), *self._reach[mover])
 
     def _reply(

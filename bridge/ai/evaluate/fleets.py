@@ -2,7 +2,7 @@
 
 from math import exp
 
-from bridge.ai.routine import postures
+from bridge.ai.routine import postures, prices
 from bridge.battle.rules import initiative
 from bridge.battle.state import Battle, Ship
 
@@ -13,8 +13,6 @@ from .prospect import Prospect
 _NUMBERS = 4.5
 # What a ship that is on its way counts for, with each turn that it is away.
 _AWAY = 0.8
-# Each further attacker on one target does less, as crowded fire says.
-_CROWDED = 0.7
 
 
 def _weight(worth: float) -> float:
@@ -23,7 +21,7 @@ def _weight(worth: float) -> float:
 
 def _at_rest(battle: Battle, ship: Ship) -> float:
     worth = valuation.worth(valuation.features(battle, ship))
-    return _weight(worth - valuation.unfitted_troubles(battle, ship))
+    return _weight(worth - valuation.unfitted_troubles(battle, ship, prices.Turn()))
 
 
 def _settled(battle: Battle) -> float:
@@ -47,9 +45,9 @@ def _after_the_turn(battle: Battle) -> dict[str, float]:
                 first = target.acts and order.index(ship.id) < order.index(target.ship.id)
                 place = postures.meanings()[postures.between(ship, target.ship)]
                 shots = gunner.shots(ship.maneuvers)
-                fate = gunner.strikes(target, place, "fore", shots, first=first)
                 others = crowd[target] - (ship.id in target.ship.tally.fired_on_by)
-                loss = (whole[target] - (1 - fate.kill) * _weight(fate.mean)) * _CROWDED**others
+                fate = gunner.strikes(target, place, "fore", shots, first=first, crowd=others)
+                loss = whole[target] - (1 - fate.kill) * _weight(fate.mean)
                 losses.append((min(loss, left[target]), target))
         if losses:
             loss, target = max(losses, key=lambda entry: entry[0])

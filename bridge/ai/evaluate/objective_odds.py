@@ -2,8 +2,8 @@
 
 from math import prod, sqrt
 
-from bridge.ai.routine import helm
-from bridge.battle.rules import endings, geometry, movement
+from bridge.ai.routine import firepower, helm
+from bridge.battle.rules import endings, geometry, marks, movement
 from bridge.battle.specs import Objective
 from bridge.battle.state import Battle, Ship
 
@@ -33,7 +33,14 @@ def _lasts(battle: Battle, ship: Ship, turns: float, share: float) -> float:
     if not ship.active:
         return float(ship.status not in endings.LOST)
     shots = [
-        valuation.punch(valuation.loaded(battle, e), valuation.gunner_skill(e), 2)[0]
+        valuation.punch(
+            firepower.aimed(battle, e, valuation.loaded(battle, e), ship),
+            valuation.gunner_skill(e)
+            + sum(
+                [n for name, n in marks.dice(battle, e, "attack", ship) if name not in e.conditions]
+            ),
+            battle.rules.range_penalty,
+        )[0]
         for e in battle.enemies(ship)
     ]
     damage = _PRESSURE * share * turns * sum(shots)
@@ -53,7 +60,7 @@ def _escapes(battle: Battle, ship: Ship) -> float:
     jump = battle.turn + (2 if not (started or may_spool) else 1)
     if battle.turn - 1 in ship.spooled and may_spool:
         jump = battle.turn
-    stranded = "warp" in ship.conditions
+    stranded = any(marks.forbidding(battle, ship, order) for order in ("withdraw", "spool"))
     near = any(geometry.distance(ship, enemy) < movement.JUMP_RANGE for enemy in enemies)
     clear = (_SPOOLED if helm.spooling(battle, ship) else _GETAWAY) * (0.8 ** (stranded + near))
     return clear * _lasts(battle, ship, _turns_until(battle, jump + stranded), 1)

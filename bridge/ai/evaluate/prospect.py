@@ -3,11 +3,22 @@
 from math import sqrt
 from typing import NamedTuple
 
-from bridge.ai.routine import crew_actions, firepower, volleys
+from bridge.ai.routine import crew_actions, firepower, prices, volleys, weighing
 from bridge.ai.routine.firepower import VOLLEY, Armament, Load
 from bridge.ai.routine.postures import Meaning
-from bridge.battle.rules import boosts, courage, crew, rocked, rolls, speech
-from bridge.battle.rules.weapons import DAMAGED_SENSORS_DICE, has_shots
+from bridge.battle.effects import CONDITIONS
+from bridge.battle.rules import (
+    boosts,
+    courage,
+    crew,
+    geometry,
+    marks,
+    rocked,
+    rolls,
+    speech,
+    weapons,
+)
+from bridge.battle.rules.weapons import has_shots
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import odds
 from bridge.core.terms import ARCS, SYSTEMS, TRACKS, Arc, weapon_index
@@ -26,6 +37,8 @@ _COVER_DICE = 2
 # A die that is about to be rolled is worth more than one that waits for another turn.
 _AT_ONCE = 1.7
 _DOOMED = -8.0
+_MOST_SHOTS = 4
+_SENSORS = CONDITIONS["sensors"].by_kind["dice"][0].amount
 
 
 class Survival(NamedTuple):
@@ -71,7 +84,7 @@ class Prospect:
 
     def __init__(self, battle: Battle, ship: Ship) -> None:
         self.battle, self.ship = battle, ship
-        self.acts = still_to_act(battle, ship)
+        self.acts = still_to_act(battle, ship) and not marks.forbidding(battle, ship, "action")
         self._full = ship.spec.fore, ship.spec.aft
         self._gunner = crew.holder(ship, "tactical")
         self._ship_actions = crew.ship_actions_left(battle, ship)
@@ -104,18 +117,27 @@ class Prospect:
         self._batteries = self._ready_guns() if self._armed else []
 
     def shots(self, maneuvers: int) -> int:
-        return min(VOLLEY, maneuvers, self._ship_actions)
+        return min(_MOST_SHOTS, maneuvers, self._ship_actions)
 
     def _speech(self) -> float:
         """The points of the Speech that it has yet to make, if its comms work."""
         ship = self.ship
-        if not self.acts or ship.minor or ship.tally.speeches:
+        paid = self.battle.rules.paid_speeches and self._idle_action()
+        speeches = (not ship.tally.speeches) + paid
+        if not self.acts or ship.minor or not speeches:
             return 0
         if self.battle.speech_points is not None:
-            return self.battle.speech_points
+            return self.battle.speech_points * speeches
         dice = crew.pool(ship, "comms", "presence", "persuasion")
         most = speech.MOST_POINTS - speech.QUICK_POINTS
-        return speech.QUICK_POINTS + crew_actions.capped_mean(dice, most)
+        points = speeches * (speech.QUICK_POINTS + crew_actions.capped_mean(dice, most))
+        return max(0, points - marks.total(self.battle, ship, "speech_lost"))
+
+    def _idle_action(self) -> bool:
+        """Whether it has a ship action that no weapon can use."""
+        battle, ship = self.battle, self.ship
+        bears = any(weapons.trained_on(battle, ship, enemy) for enemy in battle.enemies(ship))
+        return self._armed and battle.phase == "action" and not bears
 
     def _margins(self) -> tuple[float, float, float]:
         """The worth of one more box of Structure, of shield, and of a Speech die."""
@@ -160,13 +182,23 @@ class Prospect:
         ship = self.ship
         return sum(
             [
-                (1 - odds.at_least(rolls.size(rocked.parts(ship, seat)), 1)) * self._fall(seat)
+                (1 - odds.at_least(rolls.size(rocked.parts(self.battle, ship, seat)), 1))
+                * self._fall(seat)
                 for seat in rocked.at_risk(ship)
             ]
         )
 
+    def _turn(self) -> prices.Turn:
+        battle, ship = self.battle, self.ship
+        if marks.is_plain(battle, ship):
+            return prices.Turn()
+        coming = [enemy for enemy in battle.enemies(ship) if still_to_act(battle, enemy)]
+        arcs = [geometry.arc_hit(enemy, ship) for enemy in coming]
+        exposed = tuple(arcs) if battle.phase == "action" else ARCS
+        return prices.Turn(True, self._armed, exposed, still_to_act(battle, ship))
+
     def _troubles(self) -> float:
-        ship, cost = self.ship, valuation.unfitted_troubles(self.battle, self.ship)
+        ship, cost = self.ship, valuation.unfitted_troubles(self.battle, self.ship, self._turn())
         cost += sum([self._burden(system) for system in ship.conditions])
         if not self._recharges:
             # The dice go to the guns instead, which counts their loss already.
@@ -209,7 +241,7 @@ class Prospect:
     def _ready_guns(self) -> list[tuple[float, Armament, int]]:
         """The weapons and dice that it may have after its repairs, with the chance of each."""
         battle, ship = self.battle, self.ship
-        dice = valuation.gunner_skill(ship) + DAMAGED_SENSORS_DICE * ("sensors" in ship.conditions)
+        dice = valuation.gunner_skill(ship)
         if ship.officers[self._gunner].misses_action and courage.why_no_courage(ship, self._gunner):
             dice -= _COVER_DICE
         found = [(1.0, firepower.armament(battle, ship), dice)]
@@ -220,7 +252,7 @@ class Prospect:
                 gun = (entry,) if has_shots(ship, index) else ()
                 better = [(p * cleared, arms + gun, n) for p, arms, n in found]
             elif system == "sensors":
-                better = [(p * cleared, arms, n - DAMAGED_SENSORS_DICE) for p, arms, n in found]
+                better = [(p * cleared, arms, n - _SENSORS) for p, arms, n in found]
             else:
                 continue
             found = better + [(p * (1 - cleared), arms, n) for p, arms, n in found]
@@ -242,6 +274,10 @@ class Prospect:
             systems = tuple([system for system in SYSTEMS if system not in self.ship.conditions])
             costs = sorted([*self._fresh(systems, before), 0.0, 0.0], reverse=True)
             scatter = sum(costs[1:]) / len(costs)
+            if self.ship.marks and any(
+                "condition" in e.on for _, e in marks.find(self.battle, self.ship, "blocks")
+            ):
+                costs, scatter = [0.0, costs[0]], 0.0
             self._costs[before] = costs[0], costs[1], self._rocked(), scatter
         return self._costs[before]
 
@@ -261,15 +297,26 @@ class Prospect:
                 if battle.rules.recharge_limit is not None:
                     spent = ship.tally.recharged + self._held - dice
                     refill = min(refill, max(0, battle.rules.recharge_limit - spent))
+            facing = firepower.guard(battle, ship, arc, facing - ship.boxes[arc])
             averted = ship.boxes[other] + self._repaired[other]
             mended = self._repaired[arc] if before else 0
             self._guards[arc, before] = _Guard(facing, averted, refill + mended, dice - refill)
         return self._guards[arc, before]
 
     def strikes(
-        self, target: "Prospect", place: Meaning, shown: Arc, shots: int, *, first: bool
+        self,
+        target: "Prospect",
+        place: Meaning,
+        shown: Arc,
+        shots: int,
+        *,
+        first: bool,
+        crowd: int = 0,
     ) -> Survival:
-        """The result of its volley for a target, while it shows the arc `shown` to the enemy."""
+        """The result of its volley for a target, while it shows the arc `shown` to the enemy.
+
+        `crowd` is how many other ships will have shot at the target.
+        """
         distance, arcs, arc = place
         before = first and target.acts
         if shots <= 0 or not self._batteries:
@@ -277,14 +324,35 @@ class Prospect:
         ship, victim = self.ship, target.ship
         edge = ship.scans[victim.id].dice if victim.id in ship.scans else 0
         edge -= ship.rattled.dice if ship.rattled else 0
+        changed = weapons.crowding(self.battle, ship, crowd) if crowd else 0
+        once = {mark.name for mark in (*ship.marks, *victim.marks) if mark.once}
+        for name, dice in marks.dice(self.battle, ship, "attack", victim):
+            edge, changed = (edge + dice, changed) if name in once else (edge, changed + dice)
         extra = self._extra + self._guard(shown, not first and self.battle.up != ship.id).guns
         boxes = target._guard(arc, before).facing, firepower.capped_structure(victim)
         rules, fates = firepower.rules_key(self.battle), []
         for chance, arms, dice in self._batteries:
-            guns = volleys.Guns(firepower.bearing(arms, arcs), dice, edge, extra, shots)
+            arms = firepower.bearing(firepower.aimed(self.battle, ship, arms, victim), arcs)
+            guns = volleys.Guns(arms, dice + changed, edge, extra, shots, self._bound(victim))
             loads = volleys.best_loads(guns, distance, *boxes, rules)
             fates.append((chance, target.fate(loads, arc, before)))
+        if victim.last_seen:
+            found = self._finds()
+            fates = [(found * chance, fate) for chance, fate in fates]
+            fates.append((1 - found, target.fate((), arc, before)))
         return fates[0][1] if len(fates) == 1 else _mixed(fates)
+
+    def _finds(self) -> float:
+        """The chance that it sees a cloaked enemy in time to fire."""
+        looked = crew.holder(self.ship, "science") in self.ship.tally.acted
+        return 0.0 if looked else weighing.chance_to_find(self.battle, self.ship)
+
+    def _bound(self, victim: Ship) -> str:
+        """The name of the weapon that a Taunt binds its first shot to."""
+        for mark, effect in marks.find(self.battle, self.ship, "provoked"):
+            if mark.other == victim.id:
+                return self.ship.spec.weapons[effect.amount].name
+        return ""
 
     def fate(self, loads: tuple[Load, ...], arc: Arc, before: bool) -> Survival:
         """The ship's chance of being killed by these shots, and its worth if it survives."""

@@ -8,12 +8,12 @@ from functools import lru_cache
 from importlib.resources import files
 from math import exp, log, sqrt
 
-from bridge.ai.routine import firepower
+from bridge.ai.routine import firepower, prices
 from bridge.ai.routine.firepower import Armament
-from bridge.battle.rules import boosts, crew, initiative, weapons
+from bridge.battle.rules import boosts, crew, initiative, marks, rolls, systems, weapons
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
-from bridge.core.terms import ARCS, BANDS, STATION_SKILL, weapon_index
+from bridge.core.terms import ARCS, BANDS, STATION_SKILL, SYSTEMS
 
 Features = dict[str, float]
 
@@ -24,6 +24,10 @@ _COURAGE_HORIZON = 3
 _SURE = 40.0
 _INTRUDER_DIE = 0.025
 _MORALE = 0.8
+# The log odds of one of the commander's boxes.
+BOX = 0.12
+_AWAY = 0.15
+_USABLE = 2.0
 
 
 def logistic(lead: float) -> float:
@@ -95,12 +99,13 @@ def crew_features(battle: Battle, ship: Ship) -> Features:
     best, mean = punch(loaded(battle, ship), gunner_skill(ship), battle.rules.range_penalty)
     officers, sheets = ship.officers, ship.crew.sheets
     captain, pilot, gunner = [crew.holder(ship, s) for s in ("captain", "helm", "tactical")]
-    slowed = initiative.DAMAGED_ENGINES_DICE * ("engines" in ship.conditions)
+    # Conditions and other effects have prices of their own.
+    changed = rolls.size(marks.dice(battle, ship, "initiative"))
     leaders = officers[captain].courage + officers[pilot].courage
     return {
         "best_shot": log(best + 0.2),
         "mean_shot": log(mean + 0.2),
-        "initiative_die": max(0, initiative.tradable(ship) - slowed),
+        "initiative_die": max(0, initiative.tradable(battle, ship) - changed),
         "skill": sum([sheets[s].dots[STATION_SKILL[s]] for s, o in officers.items() if o.health]),
         "gunner_courage": min(_COURAGE_HORIZON, officers[gunner].courage),
         "leader_courage": min(_COURAGE_HORIZON, leaders),
@@ -114,7 +119,8 @@ def crew_features(battle: Battle, ship: Ship) -> Features:
 
 
 def condition_feature(system: str) -> str:
-    return "weapon" if weapon_index(system) is not None else system
+    """A class's own system counts as a weapon does."""
+    return system if system in SYSTEMS else "weapon"
 
 
 def fall_feature(ship: Ship, officer: str) -> str:
@@ -134,12 +140,23 @@ def edge(ship: Ship) -> int:
     return scanned - (ship.rattled.dice if ship.rattled else 0)
 
 
-def unfitted_troubles(battle: Battle, ship: Ship) -> float:
-    """The cost of what self-play does not meet: intruders, and a crew that may give up."""
-    cost = 0.0
+def _at_hand(ship: Ship) -> float:
+    """The worth of systems that it may yet use, in boxes."""
+    usable = (key for key, system in ship.spec.own_systems.items() if system.target)
+    return _USABLE * sum([systems.uses_left(ship, key) != 0 for key in usable])
+
+
+def unfitted_troubles(battle: Battle, ship: Ship, turn: prices.Turn) -> float:
+    """The cost of what self-play does not meet: effects, intruders, and a crew that may give up."""
+    cost = -BOX * prices.circumstances(battle, ship, turn)
+    if ship.spec.own_systems:
+        cost += _AWAY * sum([officer.away > 0 for officer in ship.officers.values()])
+        cost -= BOX * _at_hand(ship)
     for intruder in ship.intruders:
         if intruder.health > 0 and battle.opposed(intruder.side, ship.side):
-            cost += _INTRUDER_DIE * intruder.pool * sqrt(min(intruder.health, 9))
+            cost += (
+                _INTRUDER_DIE * (intruder.sabotage or intruder.pool) * sqrt(min(intruder.health, 9))
+            )
     return cost + (_MORALE / ship.morale if ship.morale else 0.0)
 
 

@@ -4,6 +4,7 @@ from bisect import bisect
 from itertools import accumulate
 from math import exp
 
+from bridge.ai.routine import choices
 from bridge.ai.search.judgement import Judgement
 from bridge.battle.orders import Escape, Fire, Hail, Order, Repair, Scan, Trade
 from bridge.battle.rules.engine import BattleDecision
@@ -26,7 +27,9 @@ def order(decision: BattleDecision, stream: Stream) -> Order:
         # The commander knows better which target the scenario asks for.
         return _best(judgement, judgement.shots(targets=1))
     rattles = isinstance(routine, Hail) and routine.aim == "rattle"
-    if judgement.searched and (rattles or isinstance(routine, Repair | Escape | Scan)):
+    # The commander weighs the full bridge's orders more finely than the win chance does.
+    by_the_book = judgement.searched and not choices.applies(decision.battle, judgement.ship)
+    if by_the_book and (rattles or isinstance(routine, Repair | Escape | Scan)):
         return _best(judgement, judgement.duties())
     return routine
 

@@ -25,7 +25,7 @@ from bridge.battle.rules.turn import end_phase
 from bridge.core import odds
 from bridge.core.terms import ARCS, STATION_SKILL, TRACKS, Arc, weapon_index
 
-from . import crew_actions, firepower, gunner, helm, trades
+from . import choices, crew_actions, firepower, gunner, helm, trades
 from .authority import WHOLE_SHIP, Authority
 from .objectives import aims_of, seeks_clues
 from .postures import between
@@ -43,6 +43,20 @@ _INSIGHT = o.Boost(insight=True)
 _first = itemgetter(0)
 
 
+def _by_habit(
+    rated: list[tuple[float, o.Order]], station: str, kind: str, decision: BattleDecision
+) -> list[tuple[float, o.Order]]:
+    """With one officer's choice narrowed to one kind of crew action, whenever that is allowed."""
+    own = [(worth, order) for worth, order in rated if order.officer == station]
+    usual = [(worth, order) for worth, order in own if o.crew_action(order) == kind]
+    usual = [(worth, order) for worth, order in usual if not decision.why_not(order)]
+    if not usual:
+        return rated
+    # It goes when the officer's best order would have gone.
+    turn, order = max(map(_first, own)), max(usual, key=_first)[1]
+    return [(max(turn, 2 * _WORTHWHILE), order), *(each for each in rated if each not in own)]
+
+
 class Commander:
     def __init__(
         self, decision: BattleDecision, style: Style = COMMANDER, authority: Authority = WHOLE_SHIP
@@ -51,6 +65,7 @@ class Commander:
         self.battle = decision.battle
         self.ship = self.battle.ships[decision.actor]
         self.aims = aims_of(self.battle, self.ship)
+        self._after_the_guns: set[o.Order] = set()
 
     def order(self) -> o.Order:
         return self.own_order() or end_phase(self.ship, self.decision.kind)
@@ -134,11 +149,12 @@ class Commander:
     def _movement(self) -> o.Order | None:
         battle, ship, pilot = self.battle, self.ship, crew.holder(self.ship, "helm")
         kept = self.authority.maneuvers_kept(battle, ship)
-        budget = min(movement.budget(ship), ship.maneuvers - kept)
+        budget = min(movement.budget(battle, ship), ship.maneuvers - kept)
         able = not ship.officers[pilot].prone or self._brave(pilot)
+        able &= not ship.officers[pilot].away
         if pilot not in self.authority.officers or not able or budget <= 0:
             return self.brace()
-        if self.aims.fleeing and battle.turn not in ship.spooled and not ship.spec.immobile:
+        if self.aims.fleeing and not movement.why_no_warp(battle, ship):
             return self._stand("helm") or o.Spool(ship.id, pilot)
         _, steps = helm.best_course(battle, ship, budget, self.style, self.aims)
         return (self._stand("helm") or steps[0]) if steps else self.brace()
@@ -180,8 +196,9 @@ class Commander:
         if ship.active and any(map(ship.missing, TRACKS)) and (stand := self._stand("engineering")):
             return stand
         if self.authority.crew_actions(ship) > 0:
-            for station in filter(None, map(conditions.own_station, ship.conditions)):
-                if stand := self._stand(station):
+            for system in ship.conditions:
+                station = conditions.own_station(ship, system)
+                if station and (stand := self._stand(station)):
                     return stand
         # A cover takes a crew action, so it goes before the others use them up.
         prone = ship.officers[crew.holder(ship, "tactical")].prone
@@ -216,12 +233,21 @@ class Commander:
         silenced = any(weapon_index(system) is not None for system in ship.conditions)
         return self._shot() if wavering and not silenced else None
 
-    def rated_duties(self) -> list[tuple[float, o.RollOrder]]:
-        if self.authority.crew_actions(self.ship) <= 0:
+    def rated_duties(self) -> list[tuple[float, o.Order]]:
+        battle, ship = self.battle, self.ship
+        if self.authority.crew_actions(ship) <= 0:
             return []
-        free = [s for s in self.authority.officers if not crew.why_no_crew_action(self.ship, s)]
+        free = [s for s in self.authority.officers if not crew.why_no_crew_action(ship, s)]
         bold = list(filter(self._bold, free))
-        rated = crew_actions.rated_duties(self.battle, self.ship, free, bold, self.aims)
+        rated: list[tuple[float, o.Order]] = [
+            *crew_actions.rated_duties(battle, ship, free, bold, self.aims)
+        ]
+        if choices.applies(battle, ship):
+            for worth, order, waits in choices.rated(battle, ship, free, bold, self.aims):
+                rated.append((worth, order))
+                self._after_the_guns |= {order} if waits else set()
+        if habit := self.style.always_duty:
+            rated = _by_habit(rated, *habit, self.decision)
         return sorted(rated, key=_first, reverse=True)
 
     def _bold(self, officer: str) -> bool:
@@ -232,13 +258,22 @@ class Commander:
         return self._brave(officer)
 
     def _duty(self) -> o.Order | None:
+        """The best crew action. One that should follow the shots keeps its place for later."""
+        left, kept = self.authority.crew_actions(self.ship), set[str]()
         for worth, order in self.rated_duties():
-            if worth > _WORTHWHILE and not self.decision.why_not(order):
+            if worth <= _WORTHWHILE or order.officer in kept or self.decision.why_not(order):
+                continue
+            if order not in self._after_the_guns or not (shot := self._shot()):
                 return self.dutiful(order)
+            kept.add(order.officer)
+            if len(kept) >= left:
+                return shot
         return None
 
-    def dutiful(self, order: o.RollOrder) -> o.RollOrder:
+    def dutiful(self, order: o.Order) -> o.Order:
         """A crew action with Courage added and its cap lifted, where those are worthwhile."""
+        if not isinstance(order, o.RollOrder):
+            return order
         ship, bold = self.ship, self._bold(order.officer)
         if isinstance(order, o.Repair) and order.what in TRACKS:
             missing = ship.missing(order.what)
@@ -313,6 +348,9 @@ class Commander:
                 if system in ship.spec.systems and system not in ship.conditions:
                     return o.Sabotage(ship.id, "", index, system)
         standing = [station for station, officer in ship.officers.items() if officer.health]
+        standing = [station for station in standing if not ship.officers[station].away]
+        if not standing:
+            return None
         weakest = min(standing, key=lambda station: ship.officers[station].health)
         return o.Assault(
             ship.id, intruder.target if intruder.target in standing else weakest, index

@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from bridge.battle.orders import Escape, Fight, Hail, Repair, RollOrder, Scan, Treat
-from bridge.battle.rules import conditions, crew, geometry, hail, intruders, repair, scan, treat
+from bridge.battle.rules import (
+    conditions,
+    crew,
+    geometry,
+    hail,
+    intruders,
+    marks,
+    repair,
+    scan,
+    treat,
+)
 from bridge.battle.rules.boosts import INSIGHT_DICE
 from bridge.battle.rules.engine import pool_size
 from bridge.battle.rules.rolls import size
@@ -16,15 +26,13 @@ from bridge.core.terms import TRACKS, weapon_index
 
 from . import firepower
 from .objectives import Aims
+from .weighing import BURDEN, DIE, IDLE_SYSTEM
 
-_DIE = 0.45
 _MORALE = 2.5
 _INTRUDER_DIE = 1.0
 _HEALTH = 0.15
 # With intruders aboard, Health is worth more the less of it an officer has.
 _LAST_HEALTH = 2.5
-_BURDEN = {"engines": 3.5, "shields": 2.5, "sensors": 2.2, "comms": 2.2, "warp": 0.1, "hull": 2.2}
-_IDLE_WEAPON = 1.0
 _STRANDED = 9.0
 # Progress on a Condition is worth something even when it does not clear it.
 _HALFWAY = 0.3
@@ -45,10 +53,10 @@ def _burden(battle: Battle, ship: Ship, system: str, enemies: list[Ship], aims: 
     if index is None:
         if system == "hull" and ship.structure <= 2:
             return _STRANDED
-        return _STRANDED if system == "warp" and aims.fleeing else _BURDEN[system]
+        return _STRANDED if system == "warp" and aims.fleeing else BURDEN.get(system, IDLE_SYSTEM)
     if not has_shots(ship, index):
         return 0.0
-    return _IDLE_WEAPON + volley_gain(battle, ship, ship.spec.weapons[index], enemies)
+    return IDLE_SYSTEM + volley_gain(battle, ship, ship.spec.weapons[index], enemies)
 
 
 def volley_gain(battle: Battle, ship: Ship, weapon: Weapon, enemies: list[Ship]) -> float:
@@ -88,7 +96,7 @@ def rated_duties(
         burden = _burden(battle, ship, system, enemies, aims)
         needed = conditions.still_needed(battle, ship, system)
         orders: list[RollOrder] = [Repair(ship.id, officer, system) for officer in menders]
-        if station := conditions.own_station(system):
+        if station := conditions.own_station(ship, system):
             able = [officer for officer in free if not crew.why_not_station(ship, officer, station)]
             orders += [Escape(ship.id, officer, system) for officer in able]
         for order in orders:
@@ -99,8 +107,10 @@ def rated_duties(
             # An engineer is better kept for what nobody else can mend.
             spare = 0.8 if order.officer == "engineering" and station else 1.0
             yield spare * burden * (cleared + _HALFWAY * (odds.at_least(pool, 1) - cleared)), order
-    tracks = [track for track in TRACKS if not repair.why_not_restore(ship, track)]
-    for officer in menders if tracks else ():
+    tracks = [track for track in TRACKS if not repair.why_not_restore(battle, ship, track)]
+    # On the full bridge, boxes, Scans and rattles are weighed beside the orders that rival them.
+    usual = not battle.rules.full_bridge
+    for officer in menders if tracks and usual else ():
         pool = dice(Repair(ship.id, officer, tracks[0]))
         worth, track = max(
             (
@@ -112,20 +122,21 @@ def rated_duties(
         )
         yield worth, Repair(ship.id, officer, track)
     yield from _at_close_quarters(battle, ship, free, dice)
+    enemies = [enemy for enemy in enemies if not enemy.last_seen]
     if not enemies:
         return
-    if "sensors" not in ship.conditions and ship.spec.weapons:
+    if usual and ship.spec.weapons and not marks.forbidding(battle, ship, "scan"):
         target = _likely_target(battle, ship, enemies, aims)
         for officer in free if target.id not in ship.scans else ():
             if not crew.why_not_station(ship, officer, "science"):
                 order = Scan(ship.id, officer, target.id)
-                yield _DIE * capped_mean(dice(order), scan.CAP), order
-    if "comms" not in ship.conditions:
+                yield DIE * capped_mean(dice(order), scan.CAP), order
+    if not marks.forbidding(battle, ship, "hail"):
         for station in ("comms", "captain"):
             officer = crew.holder(ship, station)
             if officer in free:
                 pool = dice(Hail(ship.id, officer, enemies[0].id))
-                yield from _hails(ship, officer, pool, enemies)
+                yield from _hails(battle, ship, officer, pool, enemies)
 
 
 def _likely_target(battle: Battle, ship: Ship, enemies: list[Ship], aims: Aims) -> Ship:
@@ -135,15 +146,15 @@ def _likely_target(battle: Battle, ship: Ship, enemies: list[Ship], aims: Aims) 
 
 
 def _hails(
-    ship: Ship, officer: str, pool: int, enemies: list[Ship]
+    battle: Battle, ship: Ship, officer: str, pool: int, enemies: list[Ship]
 ) -> Iterator[tuple[float, RollOrder]]:
     for enemy in enemies:
-        against = size(hail.resistance(enemy))
+        against = size(hail.resistance(battle, enemy))
         if enemy.morale and not hail.why_not_demand(enemy):
             worth = _MORALE * capped_margin(pool, against, enemy.morale)
             yield worth, Hail(ship.id, officer, enemy.id, "surrender")
-        if not enemy.rattled and enemy.spec.weapons:
-            worth = _DIE * capped_margin(pool, against, hail.RATTLE_CAP)
+        if not enemy.rattled and enemy.spec.weapons and not battle.rules.full_bridge:
+            worth = DIE * capped_margin(pool, against, hail.RATTLE_CAP)
             yield worth, Hail(ship.id, officer, enemy.id, "rattle")
 
 
@@ -157,7 +168,7 @@ def _at_close_quarters(
             fight = Fight(ship.id, officer, index)
             # Beating an intruder is worth all the harm it would do; a wound is a share of that.
             share = capped_mean(dice(fight), intruder.health) / intruder.health
-            yield _INTRUDER_DIE * intruder.pool * share, fight
+            yield _INTRUDER_DIE * (intruder.sabotage or intruder.pool) * share, fight
     for patient, state in ship.officers.items():
         if wounds := treat.wounds(ship, patient):
             worth = _LAST_HEALTH / state.health if aboard else _HEALTH

@@ -3,7 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bridge.battle.rules import crew, rolls, speech, weapons
+from attrs import evolve
+
+from bridge.battle.effects import Effect, Mark
+from bridge.battle.rules import crew, damage, marks, rolls, speech, weapons
 from bridge.battle.rules.damage import impact
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
@@ -15,7 +18,7 @@ from . import postures
 SHIELD_BOX = 0.6
 _ROCKED = 0.8
 _SCATTER = 1.2
-_KILL = 8.0
+KILL = 8.0
 ANY_CONDITION = 1.8
 # Keeps the last salvos for shots that deserve them.
 SALVO = 0.25
@@ -23,6 +26,8 @@ SALVO = 0.25
 _STURDY = 11
 _NEGLIGIBLE = 0.001
 VOLLEY = 2
+# It takes this many dice to add a point to a beam's damage, on average.
+_DICE_A_POINT = 3
 # How much each box's worth of a volley weakens the reply, by Conditions and fallen officers.
 _SHOCK = 0.03
 
@@ -47,7 +52,7 @@ def shot(weapon: Weapon, pool: int, shield: int, structure: int, scatter_at: int
         elif hit.through:
             worth += chance * (hit.through + _ROCKED * hit.rocked + _SCATTER * hit.scatter)
             condition += chance * hit.condition
-    worth += SHIELD_BOX * absorbed + kill * (structure + _KILL)
+    worth += SHIELD_BOX * absorbed + kill * (structure + KILL)
     return Shot(worth, condition, kill, absorbed)
 
 
@@ -62,13 +67,52 @@ def times(battle: Battle, ship: Ship, index: int) -> int:
 
 def armament(battle: Battle, ship: Ship, without: int | None = None) -> Armament:
     """The weapons that are ready now. Those knocked out are left out, though repair may come."""
+    arms, ready = ship.spec.weapons, weapons.ready(battle, ship)
+    return tuple([(arms[at], times(battle, ship, at)) for at in ready if at != without])
+
+
+def against(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> Weapon:
+    """A weapon as good as this one is against that target, once effects on its kind are counted."""
+    if marks.is_plain(battle, ship) and marks.is_plain(battle, target):
+        return weapon
+    dice = rolls.size(marks.dice(battle, ship, weapon.kind, target))
+    found = damage.soaking(battle, target, "fore", weapon.kind)
+    soak = sum([effect.amount for mark, effect in found if _is_armour(mark, effect)])
+    if weapon.kind == "beam":
+        return _changed(weapon, dice - _DICE_A_POINT * soak, 0)
+    return _changed(weapon, dice, min(soak, weapon.damage))
+
+
+def _is_armour(mark: Mark, effect: Effect) -> bool:
+    """Soak that meets every hit weakens the weapon. Any other is counted as boxes of shield."""
+    return not mark.once and not {*effect.on} & {*ARCS}
+
+
+@lru_cache(maxsize=1024)
+def _changed(weapon: Weapon, dice: int, soak: int) -> Weapon:
+    return evolve(weapon, bonus=weapon.bonus + dice, damage=weapon.damage - soak)
+
+
+def aimed(battle: Battle, ship: Ship, arms: Armament, target: Ship) -> Armament:
+    """Those weapons that can hit a target, each as it would."""
+    if marks.is_plain(battle, ship) and marks.is_plain(battle, target):
+        return arms
     return tuple(
         [
-            (weapon, times(battle, ship, index))
-            for index, weapon in enumerate(ship.spec.weapons)
-            if index != without and not weapons.why_not_ready(battle, ship, index)
+            (against(battle, ship, weapon, target), shots)
+            for weapon, shots in arms
+            if not weapons.why_blocked(battle, ship, weapon, target)
         ]
     )
+
+
+def guard(battle: Battle, target: Ship, arc: Arc, regained: int = 0) -> int:
+    """What stands between a shot and the Structure, after so many boxes have come back."""
+    if marks.is_plain(battle, target):
+        return target.boxes[arc] + regained
+    found = damage.soaking(battle, target, arc, "beam")
+    soak = sum([effect.amount for mark, effect in found if not _is_armour(mark, effect)])
+    return soak + (0 if damage.shields_down(battle, target) else target.boxes[arc] + regained)
 
 
 @lru_cache(maxsize=1024)
@@ -136,7 +180,7 @@ def _best_volley(loaded: tuple[Load, ...], shield: int, structure: int, scatter_
     if structure < _STURDY:
         kill += follow_up(opening, rest[index], shield, structure, scatter_at).kill
     # Two shots may finish what neither would alone, but nothing is finished twice.
-    return nothing, one, (worth + more + _KILL * (kill - first.kill - second.kill), kill)
+    return nothing, one, (worth + more + KILL * (kill - first.kill - second.kill), kill)
 
 
 @lru_cache(maxsize=1024)
@@ -173,17 +217,18 @@ def capped_structure(target: Ship) -> int:
 VolleyTable = dict[int, Volley]
 
 
-def _shield(battle: Battle, target: Ship, arc: Arc) -> int:
+def recharged(battle: Battle, target: Ship, arc: Arc) -> int:
     """A shield's boxes when the shots come, assuming that its crew recharges it first."""
-    return target.boxes[arc] + speech.rechargeable(battle, target, arc)
+    return guard(battle, target, arc, speech.rechargeable(battle, target, arc))
 
 
 def table(battle: Battle, ship: Ship, target: Ship) -> VolleyTable:
     """For each posture, the volley that this ship would fire at the target in its Action."""
-    arms, dice = armament(battle, ship), gunner_dice(battle, ship, target)
+    arms = aimed(battle, ship, armament(battle, ship), target)
+    dice = gunner_dice(battle, ship, target)
     structure, rules = capped_structure(target), rules_key(battle)
     fore, aft = [
-        _against_arc(arms, dice, arc, _shield(battle, target, arc), structure, rules)
+        _against_arc(arms, dice, arc, recharged(battle, target, arc), structure, rules)
         for arc in ARCS
     ]
     return fore | aft
@@ -200,9 +245,9 @@ def exchange(
 
 def as_it_stands(battle: Battle, ship: Ship, target: Ship, arms: Armament | None = None) -> float:
     """What a full volley of `arms`, or of the ready weapons, is worth from where the ships are."""
-    arms = armament(battle, ship) if arms is None else arms
+    arms = aimed(battle, ship, armament(battle, ship) if arms is None else arms, target)
     distance, arcs, hit = postures.meanings()[postures.between(ship, target)]
-    dice, shield = gunner_dice(battle, ship, target), target.boxes[hit]
+    dice, shield = gunner_dice(battle, ship, target), guard(battle, target, hit)
     found = volley(
         bearing(arms, arcs), dice, distance, shield, capped_structure(target), rules_key(battle)
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bridge.battle.orders import Fire
-from bridge.battle.rules import crew, geometry, movement, rolls, weapons
+from bridge.battle.rules import crew, geometry, movement, rolls, systems, weapons
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import weapon_system
@@ -29,6 +29,8 @@ _NEXT_TARGET = 4.0
 _RECHARGE = 0.25
 # A Condition that is there already can only have its progress wiped.
 _PROGRESS = 0.3
+# One of a class's own systems, which counts double if it is always on.
+_OWN_SYSTEM = 0.9
 
 
 def _loss(battle: Battle, ship: Ship, target: Ship, weapon: int) -> float:
@@ -56,6 +58,8 @@ def aim_worths(battle: Battle, ship: Ship, target: Ship, aims: Aims) -> dict[str
         worths["engines"] += _DELAYS_A_RUNNER
     if target.id in aims.spared:
         del worths["hull"]
+    for key, own in target.spec.own_systems.items():
+        worths[key] = _OWN_SYSTEM * (systems.uses_left(target, key) != 0) * (1 + (not own.target))
     for index in weapons.trained_on(battle, target, ship) if to_act else ():
         worths[weapon_system(index)] = _SILENCED * _loss(battle, ship, target, index)
     for system, progress in target.conditions.items():
@@ -82,25 +86,29 @@ def rated_shots(
     for target in enemies:
         dice = rolls.size(weapons.gunnery(battle, ship, officer, target))
         distance = geometry.distance(ship, target)
-        pools = {
-            i: dice + weapons.weapon_dice(ship.spec.weapons[i], distance, rules.range_penalty)
+        if not (first_choices := weapons.open_to(battle, ship, target)):
+            continue
+        arms = {
+            i: firepower.against(battle, ship, ship.spec.weapons[i], target)
             for i in weapons.trained_on(battle, ship, target)
         }
-        if not pools:
-            continue
+        pools = {
+            i: dice + weapons.weapon_dice(w, distance, rules.range_penalty) for i, w in arms.items()
+        }
         worths, habit = aim_worths(battle, ship, target, aims), style.always_aim
         aim = habit if habit in target.spec.systems else max(worths, key=worths.__getitem__)
-        boxes = target.boxes[geometry.arc_hit(ship, target)], target.structure, rules.scatter_at
+        shield = firepower.guard(battle, target, geometry.arc_hit(ship, target))
+        boxes = shield, target.structure, rules.scatter_at
         options = []
-        for index, pool in pools.items():
-            weapon = ship.spec.weapons[index]
+        for index in first_choices:
+            weapon, pool = arms[index], pools[index]
             again = firepower.times(battle, ship, index) > 1
             nexts = [i for i in pools if again or i != index] if shots > 1 else []
             for now in (extra, 0) if extra and nexts else (extra,):
                 load = weapon, max(0, pool + now)
                 first = firepower.shot(*load, *boxes)
                 worth = _worth(weapon, first, worths.get(aim, 0.0)) + freed * first.kill
-                then = [(ship.spec.weapons[i], max(0, pools[i] + extra - now)) for i in nexts]
+                then = [(arms[i], max(0, pools[i] + extra - now)) for i in nexts]
                 more = [
                     _worth(second[0], firepower.follow_up(load, second, *boxes), ANY_CONDITION)
                     for second in then
@@ -119,6 +127,6 @@ def who_fires(ship: Ship, officers: tuple[str, ...]) -> str | None:
     """The gunner or, if they are prone, the best officer who can cover for them."""
     own = crew.holder(ship, "tactical")
     if not ship.officers[own].prone:
-        return own if own in officers else None
+        return own if own in officers and not ship.officers[own].away else None
     able = [officer for officer in officers if not weapons.why_not_gunner(ship, officer)]
     return max(able, key=lambda one: crew.pool(ship, one, "intelligence", "tactics"), default=None)

@@ -1,13 +1,15 @@
 """Choosing a course: the ship's fire against the enemy's, after the enemy's best reply."""
 
+from collections.abc import Iterable
 from itertools import chain
 
 from bridge.battle.orders import Move, Order, Turn
-from bridge.battle.rules import crew, initiative, movement
+from bridge.battle.rules import crew, initiative, marks, movement
 from bridge.battle.state import Battle, Ship
 
 from . import firepower, postures
 from .firepower import VOLLEY, VolleyTable
+from .ground import Ground, Reach, is_uneven
 from .objectives import Aims
 from .postures import Plan, Spot, posture
 from .style import Style
@@ -31,7 +33,7 @@ def spot(ship: Ship) -> Spot:
     return ship.band, ship.facing
 
 
-def reach(battle: Battle, ship: Ship, other: Ship) -> tuple[int | None, int | None]:
+def reach(battle: Battle, ship: Ship, other: Ship) -> Reach:
     own, forced = [
         None if movement.why_not_movable(battle, ship, it) else movement.cost(battle, ship, it)
         for it in (ship, other)
@@ -46,7 +48,7 @@ def spooling(battle: Battle, ship: Ship) -> bool:
 
 def can_steer(ship: Ship) -> bool:
     helm = ship.officers[crew.holder(ship, "helm")]
-    return not helm.prone or helm.courage > 0
+    return (not helm.prone or helm.courage > 0) and not helm.away
 
 
 def clearance(ours: int) -> float:
@@ -59,7 +61,7 @@ def _urgency(battle: Battle, runner: Ship) -> float:
     """The weight of a runner's range: full in the turn of its jump, and less before."""
     if battle.turn - 1 not in runner.spooled:
         return _HEAD_START
-    return _STRANDED if "warp" in runner.conditions else 1.0
+    return _STRANDED if marks.forbidding(battle, runner, "withdraw") else 1.0
 
 
 def getaway(battle: Battle, ship: Ship, enemy: Ship, aims: Aims) -> float:
@@ -73,6 +75,16 @@ def getaway(battle: Battle, ship: Ship, enemy: Ship, aims: Aims) -> float:
 def _spare(ship: Ship) -> int:
     """The Maneuvers free for moving. A ship with weapons keeps one for a shot."""
     return max(0, ship.maneuvers - bool(ship.spec.weapons))
+
+
+def _replies(
+    plan: Plan, budget: int, reach: Reach, likely: Plan | None, ground: Ground | None
+) -> Iterable[Plan]:
+    if ground:
+        return ground.replies(plan, min(budget, _FLEET_MANEUVERS), reach, likely)
+    replies = postures.by_posture(plan.theirs, plan.mine, budget, *reach)
+    first = [replies[likely.ours]] if likely and likely.ours in replies else []
+    return chain(first, replies.values())
 
 
 def best_course(
@@ -95,7 +107,10 @@ def best_course(
     for enemy in enemies:
         fire, threat, priority = mine[enemy.id], theirs[enemy.id], aims.priority(enemy)
         answers = style.foresight and enemy.id in battle.queue and can_steer(enemy)
-        their_budget = min(_MOST_MANEUVERS, movement.budget(enemy), _spare(enemy)) if answers else 0
+        answers = answers and not ship.last_seen
+        their_budget = (
+            min(_MOST_MANEUVERS, movement.budget(battle, enemy), _spare(enemy)) if answers else 0
+        )
         their_reach = reach(battle, enemy, ship) if answers else (None, None)
         their_shots = [min(volley, enemy.maneuvers - cost) for cost in range(their_budget + 1)]
         fleet = None if alone else _Fleet(battle, ship, enemy, mine, theirs, aims, caution)
@@ -103,9 +118,21 @@ def best_course(
         clear, wary = getaway(battle, ship, enemy, aims), caution / priority
         outcomes: dict[tuple[int, int], float] = {}
         # The posture that answered the last plan best will most likely answer the next one too.
-        refutation = -1
+        refutation: Plan | None = None
         start = spot(ship), spot(enemy), most, *reach(battle, ship, enemy)
-        for plan in postures.by_posture(*start).values() if alone else postures.plans(*start):
+        ground = (
+            Ground(battle, ship, enemy, caution, priority)
+            if is_uneven(battle, ship, enemy)
+            else None
+        )
+        plans: Iterable[Plan]
+        if ground:
+            plans = ground.plans(*start[:2], min(most, _FLEET_MANEUVERS), start[3:])
+        else:
+            plans = postures.by_posture(*start).values() if alone else postures.plans(*start)
+        for plan in plans:
+            if ground:
+                fire, threat = ground.tables(plan.mine, plan.theirs)
             shots = min(volley, ship.maneuvers - plan.cost)
             worth = _NEXT_TURN * fire[plan.ours][VOLLEY][0] - _THRIFT * plan.cost
             worth -= _CLOSING * gaps[plan.ours >> 2]
@@ -114,13 +141,15 @@ def best_course(
                 beside, elsewhere = fleet.rate(plan, shots)
                 worth += beside
             # In a fleet many plans share a posture, and the reply is searched once for them all.
-            worst = outcomes.get((plan.ours, shots)) if fleet and not elsewhere else None
+            worst = (
+                outcomes.get((plan.ours, shots)) if fleet and not (elsewhere or ground) else None
+            )
             if worst is None:
                 worst = 1e9
-                floor = best - worth if alone or elsewhere else -1e9
-                replies = postures.by_posture(plan.theirs, plan.mine, their_budget, *their_reach)
-                likely = [replies[refutation]] if refutation in replies else []
-                for reply in chain(likely, replies.values()):
+                floor = best - worth if alone or elsewhere or ground else -1e9
+                for reply in _replies(plan, their_budget, their_reach, refutation, ground):
+                    if ground:
+                        fire, threat = ground.tables(reply.theirs, reply.mine)
                     ours = fire[reply.reverse][shots]
                     answer = threat[reply.ours][their_shots[reply.cost]]
                     if alone:
@@ -129,8 +158,10 @@ def best_course(
                         net = max(priority * ours[0], elsewhere) - caution * answer[0]
                     if clear:
                         net += clear * clearance(reply.ours)
+                    if ground:
+                        net += ground.on_the_way(plan, reply) / (priority if alone else 1)
                     if net < worst:
-                        worst, refutation = net, reply.ours
+                        worst, refutation = net, reply
                         if worst <= floor:
                             break
                 if not elsewhere:

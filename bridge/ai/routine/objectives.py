@@ -6,6 +6,7 @@ from bridge.battle.rules import endings
 from bridge.battle.state import Battle, Ship
 
 _PRIORITY = 2.0
+_SIGNALLED = 6.0
 _CARE = {"aggressive": 0.35, "balanced": 1.0, "cautious": 2.0}
 # How much the enemy's fire counts beside its own.
 _CAUTION = 0.7
@@ -29,6 +30,8 @@ class Aims:
     held: tuple[str, ...] = ()
     # Friends that must live.
     charges: tuple[str, ...] = ()
+    # The enemy that an ally has signalled it to attack.
+    quarry: str = ""
 
     @property
     def plain(self) -> bool:
@@ -36,7 +39,9 @@ class Aims:
         return not (self.fleeing or self.enduring or self.runners or self.charges)
 
     def priority(self, enemy: Ship) -> float:
-        return _PRIORITY if enemy.id in self.wanted else 1.0
+        return (
+            _SIGNALLED if enemy.id == self.quarry else _PRIORITY if enemy.id in self.wanted else 1.0
+        )
 
     def caution_on(self, turn: int) -> float:
         return _CAUTION * max(_LEAST_CAUTION, _PATIENCE / max(turn, _PATIENCE)) * self.care
@@ -63,6 +68,10 @@ def aims_of(battle: Battle, ship: Ship) -> Aims:
             aims.fleeing |= goal.kind == "escape"
         else:
             aims.charges += ships
+    if ship.quarry in battle.ships and battle.ships[ship.quarry].active:
+        aims.wanted, aims.quarry = (ship.quarry,), ship.quarry
+    if ship.recalled:
+        aims.fleeing, aims.enduring, aims.care = True, True, _PRIORITY * _CARE[ship.stance]
     return aims
 
 

@@ -12,6 +12,8 @@ from bridge.battle.state import Ship
 from bridge.core.terms import BANDS, FACINGS, Arc, Facing
 
 Spot = tuple[int, Facing]
+# For each band from the first, the Maneuvers more that entering it costs. Empty if none does.
+Tolls = tuple[int, ...]
 # The range, the arcs that bear, and the arc that is hit.
 Meaning = tuple[int, tuple[Arc, ...], Arc]
 _SPOTS = tuple(product(range(1, BANDS + 1), FACINGS))
@@ -49,12 +51,24 @@ class Plan(NamedTuple):
     reverse: int
 
 
-@cache
-def _spots(start: Spot, price: int | None) -> tuple[tuple[int, Spot], ...]:
+def crossed(start: int, end: int) -> range:
+    """The bands that a ship enters on its way, in order."""
+    step = 1 if end > start else -1
+    return range(start + step, end + step, step)
+
+
+@lru_cache(maxsize=1024)
+def spots(start: Spot, price: int | None, tolls: Tolls = ()) -> tuple[tuple[int, Spot], ...]:
+    """Where a ship can be put, with the cost, cheapest first."""
     if price is None:
         return ((0, start),)
-    steps = [(abs(spot[0] - start[0]) + (spot[1] != start[1]), spot) for spot in _SPOTS]
-    return tuple((count * price, spot) for count, spot in sorted(steps))
+
+    def cost(spot: Spot) -> int:
+        bands = crossed(start[0], spot[0])
+        toll = sum([tolls[band - 1] for band in bands]) if tolls else 0
+        return price * (len(bands) + (spot[1] != start[1])) + toll
+
+    return tuple(sorted((cost(spot), spot) for spot in _SPOTS))
 
 
 @lru_cache(maxsize=1024)
@@ -64,9 +78,9 @@ def plans(
     """All that the helm can reach, cheapest first. A ship that cannot be moved has no price."""
     found = [
         (cost + push, push, abs(2 * me[0] - BANDS - 1), me, them)
-        for cost, me in _spots(mine, own_price)
+        for cost, me in spots(mine, own_price)
         if cost <= budget
-        for push, them in _spots(theirs, their_price)
+        for push, them in spots(theirs, their_price)
         if cost + push <= budget
     ]
     return tuple(

@@ -11,6 +11,8 @@ class Style:
     # Habits, for measuring whether one of them beats judgement.
     always_aim: str | None = None
     always_trade: int | None = None
+    # A station, and the kind of crew action that it gives.
+    always_duty: tuple[str, str] | None = None
 
 
 COMMANDER = Style()

@@ -26,7 +26,7 @@ _MOST_STEPS = 6
 
 def best_trade(battle: Battle, ship: Ship, offers: list[Trade], style: Style, aims: Aims) -> Trade:
     """The best number of dice to trade, with the best of the boosts that `offers` carry."""
-    most, habit = initiative.tradable(ship), style.always_trade
+    most, habit = initiative.tradable(battle, ship), style.always_trade
     if not has_outlook(battle, ship, aims):
         # A runner among many wants distance and a Maneuver for the warp drive.
         wanted = USUAL_TRADE + aims.fleeing if habit is None else habit
@@ -56,12 +56,15 @@ def _price(offer: Trade) -> float:
 
 def _steps(battle: Battle, ship: Ship, running: bool) -> list[int]:
     """For each trade, the Maneuvers that the helm could spend and still leave a full volley."""
-    most = movement.budget(evolve(ship, maneuvers=_MOST_STEPS)) if helm.can_steer(ship) else 0
+    rested = evolve(ship, maneuvers=_MOST_STEPS)
+    most = movement.budget(battle, rested) if helm.can_steer(ship) else 0
     spare = ship.maneuvers - min(VOLLEY, battle.rules.action_limit) * bool(ship.spec.weapons)
     if running:
         # The warp drive takes a Maneuver, which the guns can do without.
         most, spare = most - 1, min(spare + 1, ship.maneuvers) - 1
-    return [max(0, min(most, spare + dice)) for dice in range(initiative.tradable(ship) + 1)]
+    return [
+        max(0, min(most, spare + dice)) for dice in range(initiative.tradable(battle, ship) + 1)
+    ]
 
 
 def if_lower(battle: Battle, lower: Ship, higher: Ship) -> Battle:
@@ -93,8 +96,14 @@ class Outlook:
         leaders = boosts.contributors(enemy, Trade(enemy.id, "", 0))
         brave = not all(courage.why_no_courage(enemy, officer) for officer in leaders)
         self.rival_pool = (
-            initiative.tradable(enemy) - their_steps.index(expected) + boosts.INSIGHT_DICE * brave
+            initiative.tradable(battle, enemy)
+            - their_steps.index(expected)
+            + boosts.INSIGHT_DICE * brave
         )
+        if (known := initiative.foreseen(battle, ship)) and known.ship == enemy.id:
+            every = _steps(battle, enemy, enemy.id in aims.runners)
+            expected = every[min(known.dice, len(every) - 1)]
+            self.rival_pool = initiative.rival_pool(battle, ship)
         fire, threat = firepower.table(battle, ship, enemy), firepower.table(battle, enemy, ship)
         flip, caution = postures.reversed_postures(), aims.caution_on(battle.turn)
         low_first = battle.rules.action_order == "low_first"

@@ -1,5 +1,6 @@
 """The exact distribution of what a ship's shots of one Action do to their target."""
 
+from collections import defaultdict
 from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
@@ -26,16 +27,16 @@ class DamageTotal(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def results(loads: tuple[Load, ...], shield: int, scatter_at: int) -> tuple[DamageTotal, ...]:
-    paths = [(1.0, 0, 0, False, 0)]
+    paths = {(0, 0, False, 0): 1.0}
     for load in loads:
-        paths = [
-            (p * q, total + dealt, begun + hit.condition, rocked or hit.rocked, n + hit.scatter)
-            for p, total, begun, rocked, n in paths
-            for dealt, q in firepower.damage_odds(*load)
-            for hit in [impact(dealt, max(0, shield - total), _ENDLESS, scatter_at)]
-        ]
+        before, paths = paths, defaultdict(float)
+        for (total, begun, rocked, n), p in before.items():
+            for dealt, q in firepower.damage_odds(*load):
+                hit = impact(dealt, max(0, shield - total), _ENDLESS, scatter_at)
+                begins = min(2, begun + hit.condition)
+                paths[total + dealt, begins, rocked or hit.rocked, n + hit.scatter] += p * q
     sums: dict[int, list[float]] = {}
-    for p, total, begun, rocked, scatters in paths:
+    for (total, begun, rocked, scatters), p in paths.items():
         row = sums.setdefault(total, [0.0] * 5)
         for at, value in enumerate((1, begun > 0, begun > 1, rocked, scatters)):
             row[at] += p * value
@@ -54,6 +55,8 @@ class Guns(NamedTuple):
     edge: int
     extra: int
     shots: int
+    # The name of the weapon that must fire first, if it can.
+    bound: str = ""
 
 
 @lru_cache(maxsize=65536)
@@ -82,4 +85,11 @@ def best_loads(
             for (a, first), (b, second) in dict.fromkeys(permutations(ready, 2))
             for now in dict.fromkeys((guns.extra, 0))
         ]
-    return max(choices, key=rated, default=())
+    choices = [loads for loads in choices if loads[0][0].name == guns.bound] or choices
+    best = max(choices, key=rated, default=())
+    # Under a higher action_limit, a beam that can repeat takes the shots beyond the second.
+    beams = [
+        (w, max(0, pool)) for w, pool in ready if w.kind == "beam" and ready.count((w, pool)) > 1
+    ]
+    again = sorted(beams, key=lambda load: load[1])[-1:]
+    return (*best, *again * (guns.shots - 2))

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from bridge.ai.evaluate import duel, objective_odds
 from bridge.ai.evaluate.chance import win_chance
-from bridge.ai.evaluate.valuation import logistic
-from bridge.ai.routine import helm
+from bridge.ai.evaluate.valuation import BOX, logistic
+from bridge.ai.routine import firepower, ground, helm
 from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.trades import Outlook, has_outlook
 from bridge.battle import orders as o
@@ -25,9 +25,8 @@ from .trading import Trading
 
 _DUTIES = 4
 _TARGETS = 2
-# Where the commander's reckoning stands in: the log odds of one of its boxes, and in boxes,
+# Where the commander's reckoning stands in, in its boxes:
 # a turn without spooling for a runner and each die that a trade is off the commander's.
-_BOX = 0.12
 _UNSPOOLED = 6.0
 _OFF_THE_BOOK = 0.8
 _CERTAIN = 1e-6
@@ -55,7 +54,10 @@ class Judgement:
         self.ship = self.commander.ship
         leaving = any(helm.spooling(self.battle, e) for e in self.battle.enemies(self.ship))
         self.plain = self.commander.aims.plain and not leaving
-        self.searched = self.plain and duel.duellists(self.battle) is not None
+        pair = duel.duellists(self.battle)
+        # The search knows ranges and facings, but neither bands nor where a cloaked ship has gone.
+        open_space = pair is not None and not ground.is_uneven(self.battle, *pair)
+        self.searched = self.plain and open_space and not any(s.last_seen for s in pair or ())
         # One ship's share of the fight, which is 1 in a duel.
         self.share = 2 / max(2, sum([ship.active for ship in self.battle.ships.values()]))
         self._chances: dict[o.Order, float] = {}
@@ -103,7 +105,7 @@ class Judgement:
 
     def _shifted(self, boxes: float) -> float:
         now = min(1 - _CERTAIN, max(_CERTAIN, self._now))
-        return logistic(log(now / (1 - now)) + _BOX * boxes * self.share)
+        return logistic(log(now / (1 - now)) + BOX * boxes * self.share)
 
     @cached_property
     def _trading(self) -> Trading:
@@ -116,7 +118,10 @@ class Judgement:
     def trades(self) -> list[o.Trade]:
         if self.searched:
             return [trade for trade in self._trading.offers if not self.decision.why_not(trade)]
-        return [evolve(self._book, dice=n) for n in range(initiative.tradable(self.ship) + 1)]
+        return [
+            evolve(self._book, dice=n)
+            for n in range(initiative.tradable(self.battle, self.ship) + 1)
+        ]
 
     def _trade_chance(self, trade: o.Trade) -> float:
         if self.searched:
@@ -139,9 +144,9 @@ class Judgement:
         ends, commander = isinstance(order, o.EndPhase), self.commander
         battle = self.battle if ends else after(self.battle, order)
         ship = battle.ships[self.ship.id]
-        budget = movement.budget(ship) if helm.can_steer(ship) and not ends else 0
+        budget = movement.budget(battle, ship) if helm.can_steer(ship) and not ends else 0
         worth = 0.0
-        if commander.aims.fleeing and battle.turn not in ship.spooled:
+        if commander.aims.fleeing and not movement.why_no_warp(battle, ship):
             worth, budget = (0.0, budget - 1) if budget else (-_UNSPOOLED, 0)
         return worth + helm.best_course(battle, ship, budget, commander.style, commander.aims)[0]
 
@@ -184,7 +189,7 @@ class Judgement:
         """The target's systems, best first, by what one telling hit on each would leave."""
         target = self.battle.ships[shot.target]
         guns = weapons.trained_on(self.battle, target, self.ship)
-        systems = [*map(weapon_system, guns), *SYSTEMS]
+        systems = [*map(weapon_system, guns), *SYSTEMS, *target.spec.own_systems]
         if target.id in self.commander.aims.spared:
             systems.remove("hull")
         beams = [i for i, weapon in enumerate(self.ship.spec.weapons) if weapon.kind == "beam"]
@@ -192,7 +197,7 @@ class Judgement:
         shot = next((each for each in tries if not self.decision.why_not(each)), shot)
         # A breach finishes a ship that is left with one box, so that is the hit to try then.
         through = CONDITION_THROUGH + (target.structure == CONDITION_THROUGH + 2)
-        hit = target.boxes[geometry.arc_hit(self.ship, target)] + through
+        hit = firepower.guard(self.battle, target, geometry.arc_hit(self.ship, target)) + through
 
         def leaves(aim: str) -> tuple[float, bool]:
             breathe()

@@ -9,7 +9,7 @@ from bridge.ai.evaluate.duel import Duel
 from bridge.ai.evaluate.prospect import Prospect
 from bridge.ai.routine.commander import Commander
 from bridge.battle.orders import NO_BOOST, Trade
-from bridge.battle.rules import boosts, crew, initiative
+from bridge.battle.rules import boosts, crew, initiative, movement
 from bridge.battle.rules.engine import BattleDecision, pool_size
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
@@ -27,9 +27,9 @@ def _by_the_book(battle: Battle, ship: Ship) -> Trade:
     return Commander(BattleDecision(battle, "initiative", ship.id, ship.side)).trade()
 
 
-def _dice(ship: Ship, book: Trade) -> list[int]:
-    most = 2 if "engines" in ship.conditions else _MOST_TRADED
-    return sorted({*range(min(most, initiative.tradable(ship)) + 1), book.dice})
+def _dice(battle: Battle, ship: Ship, book: Trade) -> list[int]:
+    most = 2 if movement.limit(battle, ship) else _MOST_TRADED
+    return sorted({*range(min(most, initiative.tradable(battle, ship)) + 1), book.dice})
 
 
 def _normal(weights: list[float]) -> list[float]:
@@ -52,15 +52,18 @@ def _minimising_mix(matrix: list[list[float]]) -> list[float]:
 
 
 class Trading:
-    """Each trade's chance of winning the plain fight, without using the enemy's sealed trade."""
+    """Each trade's chance of winning the plain fight, knowing the enemy's only by a Predict."""
 
     def __init__(self, battle: Battle, ship: Ship, enemy: Ship) -> None:
         self._battle, self._ship, self._enemy = battle, ship, enemy
-        self._book, self._their_book = _by_the_book(battle, ship), _by_the_book(battle, enemy)
+        known = initiative.foreseen(battle, ship)
+        self._book = _by_the_book(battle, ship)
+        self._their_book = known or _by_the_book(battle, enemy)
         self._them = Prospect(battle, self._after(enemy, self._their_book))
         self._booked = cache(partial(self._turn, self._orders(self._book)))
         self._prices = {self._book.boost: (0.0, 0.0)}
-        answers = [evolve(self._their_book, dice=n) for n in _dice(enemy, self._their_book)]
+        guesses = _dice(battle, enemy, self._their_book)
+        answers = [known] if known else [evolve(self._their_book, dice=n) for n in guesses]
         self._answers = [(answer.dice, pool_size(battle, answer)) for answer in answers]
         self.offers = self._offers()
         mix = _minimising_mix([self._row(offer) for offer in self.offers])
@@ -75,7 +78,11 @@ class Trading:
         held = len(ship.speech_dice)
         added = dict.fromkeys([book.boost, bold, evolve(bold, speech=held) if held else bold])
         captain = crew.holder(ship, "captain")
-        return [Trade(ship.id, captain, n, boost=b) for n in _dice(ship, book) for b in added]
+        return [
+            Trade(ship.id, captain, n, boost=b)
+            for n in _dice(self._battle, ship, book)
+            for b in added
+        ]
 
     def _after(self, ship: Ship, trade: Trade) -> Ship:
         ship = ship.copy()

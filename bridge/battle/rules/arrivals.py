@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 
-from bridge.battle.events import ClueFound, ShipEntered
+from bridge.battle.events import ClueFound, MarkBegan, ShipEntered
 from bridge.battle.orders import LuckyBreak
 from bridge.battle.specs import ShipSetup
 from bridge.battle.state import Battle, Officer, Ship
@@ -29,8 +29,9 @@ def add_ship(battle: Battle, setup: ShipSetup, retired: tuple[str, ...] = ()) ->
     slug = re.sub(r"\W+", "-", setup.name.casefold()).strip("-") or "ship"
     # Ships that start hidden take their ids from a range of their own, so they shift no other.
     prefix = "~" if setup.hidden or setup.arrives else ""
-    spec, wear = setup.ship_class, setup.wear
+    spec, wear = setup.ship_class.under(battle.rules), setup.wear
     most = 0 if setup.minor else battle.rules.courage
+    own, begun = spec.own_systems.items(), [mark.name for mark in setup.marks]
     ship = Ship(
         id=unused(prefix + slug, "-", (*battle.ships, *retired)),
         name=setup.name,
@@ -49,13 +50,16 @@ def add_ship(battle: Battle, setup: ShipSetup, retired: tuple[str, ...] = ()) ->
             )
             for station, sheet in setup.crew.sheets.items()
         },
-        conditions=dict.fromkeys(wear.conditions, 0),
+        conditions={system: 0 for system in wear.conditions if system in spec.systems},
         status="hidden",
         minor=setup.minor,
         morale=setup.morale,
         arrives=setup.arrives,
         boarders_due=setup.intruders,
         stance=setup.stance,
+        marks=setup.marks,
+        # A system that is on from the start must rest as if it had been used.
+        used=tuple((key, setup.arrives or 1) for key, s in own if s.name in begun),
     )
     battle.ships[ship.id] = ship
     return ship
@@ -68,7 +72,11 @@ def enter(battle: Battle, ship: Ship, log: list[Event]) -> None:
     ship.status, ship.arrives = "active", None
     # Ships are listed in the order they entered, whatever was hidden among them.
     battle.ships[ship.id] = battle.ships.pop(ship.id)
-    log.append(entry(ship))
+    log += entrance(ship)
+
+
+def entrance(ship: Ship) -> list[Event]:
+    return [entry(ship), *(MarkBegan(ship.id, mark) for mark in ship.marks)]
 
 
 def free_name(ship: Ship, among: list[Ship]) -> str:
@@ -78,9 +86,9 @@ def free_name(ship: Ship, among: list[Ship]) -> str:
 def entry(ship: Ship) -> ShipEntered:
     weapons = tuple([weapon.name for weapon in ship.spec.weapons])
     officers = {station: sheet.name for station, sheet in ship.crew.sheets.items()}
-    return ShipEntered(
-        ship.id, ship.name, ship.side, ship.spec.name, ship.band, ship.facing, weapons, officers
-    )
+    systems = tuple([system.name for system in ship.spec.own_systems.values()])
+    where = ship.side, ship.spec.name, ship.band, ship.facing
+    return ShipEntered(ship.id, ship.name, *where, weapons, officers, systems)
 
 
 def arrive(battle: Battle, turn: int, log: list[Event]) -> None:

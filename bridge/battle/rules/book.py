@@ -8,7 +8,9 @@ from bridge.core.dice import Rolled
 from bridge.core.records import Event
 
 from . import (
+    allies,
     arrivals,
+    countermeasures,
     courage,
     endings,
     hail,
@@ -16,10 +18,13 @@ from . import (
     initiative,
     intruders,
     movement,
+    power,
+    remedies,
     repair,
     rocked,
     scan,
     speech,
+    systems,
     treat,
     turn,
     weapons,
@@ -28,6 +33,7 @@ from .rule import Rule
 
 _FILES = (
     *(initiative, movement, weapons, repair, scan, hail, intruders, treat, improvise, speech),
+    *(power, countermeasures, allies, systems, remedies),
     *(endings, turn, rocked, arrivals, courage),
 )
 ORDERS: dict[type, Rule] = {kind: rule for file in _FILES for kind, rule in file.RULES.items()}

@@ -1,21 +1,30 @@
-"""Giving and clearing Conditions (section 6). Each one's effect is with the rule it affects."""
+"""Giving and clearing Conditions (section 6). What each one does is in effects.py."""
 
 from bridge.battle.events import Cause, ConditionBegan, ConditionCleared, ConditionWorked
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 
-from . import courage
+from . import courage, marks
 
 _OWN_STATION = {"engines": "helm", "shields": "science", "sensors": "science", "comms": "comms"}
 
 
-def own_station(system: str) -> str | None:
+def own_station(ship: Ship, system: str) -> str | None:
+    if own := ship.spec.own_systems.get(system):
+        return own.station
     return "tactical" if system.startswith("weapon") else _OWN_STATION.get(system)
 
 
 def inflict(ship: Ship, system: str, cause: Cause, log: list[Event]) -> None:
     log.append(ConditionBegan(ship.id, system, cause, system in ship.conditions))
-    ship.conditions[system] = 0
+    knock_out(ship, system, 0, log)
+
+
+def knock_out(ship: Ship, system: str, progress: int, log: list[Event]) -> None:
+    """A class's own system stops whatever it was doing for its ship."""
+    ship.conditions[system] = progress
+    if own := ship.spec.own_systems.get(system):
+        marks.lift(ship, own.name, log)
 
 
 def still_needed(battle: Battle, ship: Ship, system: str) -> int:

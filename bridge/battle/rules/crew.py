@@ -49,7 +49,7 @@ def why_down(ship: Ship, officer: str) -> str | None:
         return f"{name(ship, officer)} is out of the battle"
     if state.misses_action or state.misses_movement:
         return f"{name(ship, officer)} is prone"
-    return None
+    return f"{name(ship, officer)} is aboard the enemy" if state.away else None
 
 
 def why_no_crew_action(ship: Ship, officer: str) -> str | None:
@@ -103,13 +103,20 @@ def take_crew_action(
         courage.deed(battle, ship, officer, "cover", log)
 
 
-def why_not_enemy(battle: Battle, ship: Ship, target: str) -> str | None:
+def why_not_enemy(battle: Battle, ship: Ship, target: str, *, seek: bool = False) -> str | None:
+    """Why an order cannot be aimed at that ship. One that may `seek` takes a cloaked one."""
     other = battle.ships.get(target)
     if other is None or other.status in ("hidden", "removed"):
         return "there is no such ship"
     if not battle.opposed(ship.side, other.side):
         return f"{other.name} is not an enemy"
+    if other.last_seen and not seek:
+        return f"{other.name} is cloaked"
     return None if other.status == "active" else f"{other.name} is out of the fight"
+
+
+def why_no_full_bridge(battle: Battle) -> str | None:
+    return None if battle.rules.full_bridge else "that needs the house rule full_bridge"
 
 
 def workable(ship: Ship, officer: str) -> list[str]:

@@ -2,17 +2,19 @@
 
 from typing import NamedTuple
 
-from bridge.battle.events import BreachBurned, Hit
+from bridge.battle.effects import Condition, Mark
+from bridge.battle.events import BreachBurned, Hit, Soaked, Spared
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core.dice import Rolled
 from bridge.core.records import Event
-from bridge.core.terms import Arc
+from bridge.core.terms import ARCS, Arc
 
-from . import conditions, endings, rocked, rolls
+from . import conditions, endings, marks, rocked, rolls, sight
 
 CONDITION_THROUGH = 2
 ROCKING_DAMAGE = 3
 FLEET_SIZE = 3
+EXPLOSION_HEALTH = 2
 
 
 class Impact(NamedTuple):
@@ -37,23 +39,85 @@ def impact(damage: int, shield: int, structure: int, scatter_at: int) -> Impact:
     )
 
 
-def strike(
-    battle: Battle, ship: Ship, damage: int, arc: Arc, system: str, by: str, log: list[Event]
-) -> None:
-    hit = impact(damage, ship.boxes[arc], ship.structure, battle.rules.scatter_at)
+def shields_down(battle: Battle, ship: Ship) -> bool:
+    return not marks.is_plain(battle, ship) and bool(marks.find(battle, ship, "shields_down"))
+
+
+def shield(battle: Battle, ship: Ship, arc: Arc) -> int:
+    """The boxes that would stop damage on an arc."""
+    return 0 if shields_down(battle, ship) else ship.boxes[arc]
+
+
+def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str = "") -> list[marks.Found]:
+    """The effects that take points off a hit on this arc, by this kind of weapon or by none."""
+
+    def applies(named: tuple[str, ...]) -> bool:
+        arcs, kinds = {*named} & {*ARCS}, {*named} - {*ARCS}
+        return (not arcs or arc in arcs) and (not kinds or weapon in kinds)
+
+    found = [] if marks.is_plain(battle, ship) else marks.find(battle, ship, "soak")
+    return [(mark, effect) for mark, effect in found if applies(effect.on)]
+
+
+class _Blow(NamedTuple):
+    damage: int
+    arc: Arc
+    system: str = "hull"
+    by: str = ""
+    weapon: str = ""
+    cause: str = ""
+
+
+def _land(battle: Battle, ship: Ship, blow: _Blow, log: list[Event]) -> Impact:
+    """Take a hit's damage off soak, shield and Structure."""
+    sight.expose(ship, log)
+    damage, arc = blow.damage, blow.arc
+    for mark, effect in soaking(battle, ship, arc, blow.weapon):
+        if points := min(damage, effect.amount):
+            damage -= points
+            log.append(Soaked(ship.id, mark.name, points))
+            marks.use_up(battle, ship, [mark], log)
+    hit = impact(damage, shield(battle, ship, arc), ship.structure, battle.rules.scatter_at)
     ship.boxes[arc] -= hit.absorbed
     ship.boxes["structure"] = max(0, ship.structure - hit.through)
-    log.append(Hit(ship.id, by, arc, system, damage, hit.through, ship.boxes[arc], ship.structure))
+    if damage:
+        left = ship.boxes[arc], ship.structure
+        log.append(Hit(ship.id, blow.by, arc, blow.system, damage, hit.through, *left, blow.cause))
     if hit.kill:
-        wreck(battle, ship, system, log)
-        if not ship.last_action:
-            return
-    if hit.condition:
+        wreck(battle, ship, blow.system, log)
+    return hit
+
+
+def graze(battle: Battle, ship: Ship, damage: int, arc: Arc, cause: str, log: list[Event]) -> None:
+    """Damage from an effect, which brings no Condition and no Rocked check."""
+    _land(battle, ship, _Blow(damage, arc, cause=cause), log)
+
+
+def strike(
+    battle: Battle,
+    ship: Ship,
+    damage: int,
+    arc: Arc,
+    system: str,
+    by: str,
+    log: list[Event],
+    weapon: str = "",
+) -> None:
+    hit = _land(battle, ship, _Blow(damage, arc, system, by, weapon), log)
+    if hit.kill and not ship.last_action:
+        return
+    scatters = hit.scatter
+    if (hit.condition or scatters) and (mark := marks.blocking(battle, ship, "condition", by)):
+        log.append(Spared(ship.id, mark.name))
+        marks.use_up(battle, ship, [mark], log)
+        scatters = False
+    elif hit.condition:
         conditions.inflict(ship, system, "shot", log)
-    if hit.scatter:
+    if scatters:
         _scatter(battle, ship, system, log)
     if hit.rocked:
-        rocked.rock(battle, ship, log)
+        explodes = scatters and battle.rules.full_bridge
+        rocked.rock(battle, ship, log, EXPLOSION_HEALTH if explodes else 0)
 
 
 def wreck(battle: Battle, ship: Ship, system: str, log: list[Event]) -> None:
@@ -65,9 +129,10 @@ def wreck(battle: Battle, ship: Ship, system: str, log: list[Event]) -> None:
     endings.put_out(ship, "destroyed" if system == "hull" else "disabled", log, last_action)
 
 
-def burn(battle: Battle, ship: Ship, log: list[Event]) -> None:
-    ship.boxes["structure"] -= 1
-    log.append(BreachBurned(ship.id, ship.structure))
+def burn(battle: Battle, ship: Ship, boxes: int, cause: Mark, log: list[Event]) -> None:
+    ship.boxes["structure"] = max(0, ship.structure - boxes)
+    name = "" if isinstance(cause, Condition) else cause.name
+    log.append(BreachBurned(ship.id, ship.structure, name))
     if not ship.structure:
         wreck(battle, ship, "hull", log)
 

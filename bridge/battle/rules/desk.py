@@ -5,7 +5,8 @@ from typing import get_args
 from attrs import evolve
 
 from bridge.battle import edits as d
-from bridge.battle.events import BattleEnded, CourageSource
+from bridge.battle.effects import Mark
+from bridge.battle.events import BattleEnded, CourageSource, Place, TerrainGone
 from bridge.battle.specs import Intruder, ShipSetup
 from bridge.battle.state import Battle, Pending, Rolling, Ship
 from bridge.core import dice, limits
@@ -13,7 +14,7 @@ from bridge.core.errors import Refused
 from bridge.core.records import GM, Event
 from bridge.core.terms import ARCS, BANDS, FACINGS, Status
 
-from . import arrivals, courage, damage, intruders, stats, turn
+from . import arrivals, courage, damage, initiative, intruders, marks, stats, turn
 
 
 def on_the_books(battle: Battle) -> list[Ship]:
@@ -41,12 +42,52 @@ def why_not(battle: Battle, edit: d.Edit) -> str | None:
             return _why_not_add(battle, edit.setup)
         case d.Note() | d.FreeRoll():
             return _why_no_remark(edit)
+        case d.PlaceTerrain(terrain):
+            if not 1 <= terrain.first <= terrain.last <= BANDS:
+                return "that is off the map"
+            return _why_no_mark(terrain, len(battle.terrain))
+        case d.RemoveTerrain():
+            return None if 0 <= edit.index < len(battle.terrain) else "there is no such terrain"
         case d.EndBattle():
             if battle.turn == 0:
                 return "the fight has not begun"
             known = {ship.side for ship in battle.present()}
             return None if known.issuperset(edit.winners) else "there is no such side"
     return "there is no such edit"
+
+
+def _why_no_mark(mark: Mark, others: int) -> str | None:
+    if others >= limits.MARKS:
+        return f"there is room for {limits.MARKS} of them; remove one first"
+    if not 1 <= len(mark.effects) <= limits.EFFECTS or (mark.turns or 1) < 1:
+        return f"it needs 1 to {limits.EFFECTS} effects, and a turn to last"
+    return limits.text_problem(mark.name, "the name")
+
+
+def why_not_join(battle: Battle, ship: Ship) -> str | None:
+    """Why a ship that has just come in cannot be given a part in this turn."""
+    if battle.phase == "muster" or battle.ending:
+        return "no turn is under way"
+    if ship.trade or ship.id in (battle.up, *battle.queue, *(each.ship for each in battle.places)):
+        return f"{ship.name} has its part in this turn"
+    return (
+        "the Initiative dice are awaited"
+        if battle.phase == "initiative" and not battle.up
+        else None
+    )
+
+
+def _join(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    """It goes next, with a fresh turn's Maneuvers, but trades if the others have yet to roll."""
+    log.append(d.Joined(ship.id))
+    if not ship.tally.orders:
+        turn.give_maneuvers(battle, ship, log)
+    battle.queue = (ship.id, *battle.queue)
+    if battle.phase != "initiative":
+        order = initiative.turn_order(battle, battle.phase)
+        gone = len([key for key in order if key not in battle.queue])
+        at = gone if order == initiative.turn_order(battle, "movement") else len(order) - gone
+        battle.places = (*battle.places[:at], Place(ship.id, 0, 0), *battle.places[at:])
 
 
 def _why_not_side(side: str) -> str | None:
@@ -86,7 +127,15 @@ def _why_not_ship(battle: Battle, ship: Ship, edit: d.ShipEdit) -> str | None:
         case d.Hide():
             return None if ship.active else f"{ship.name} is {ship.status}"
         case d.Reveal():
-            return None if ship.status == "hidden" else f"{ship.name} is not hidden"
+            if ship.status != "hidden":
+                return f"{ship.name} is not hidden"
+            return why_not_join(battle, ship) if edit.acts else None
+        case d.Join():
+            return why_not_join(battle, ship) if ship.active else f"{ship.name} is {ship.status}"
+        case d.PutMark():
+            return _why_no_mark(edit.mark, len(ship.marks))
+        case d.LiftMark():
+            return None if marks.named(ship, edit.name) else f"{ship.name} has no such effect"
         case d.Board():
             return _why_not_board(battle, ship, edit.intruder)
         case d.Hazard() | d.Award() if not ship.active or battle.turn == 0:
@@ -110,13 +159,19 @@ def carry_out(battle: Battle, edit: d.Edit, log: list[Event]) -> None:
             _edit_ship(battle, battle.ships[edit.ship], edit, log)
         case d.Begin():
             if battle.turn == 0:
-                log += [arrivals.entry(ship) for ship in battle.ships.values() if ship.active]
+                for ship in battle.ships.values():
+                    log += arrivals.entrance(ship) if ship.active else ()
                 arrivals.arrive(battle, 1, log)
             turn.begin_turn(battle, log)
         case d.AddShip():
             add(battle, arrivals.add_ship(battle, edit.setup, edit.retired), edit.setup, log)
         case d.Note() | d.FreeRoll():
             log.append(remark(edit))
+        case d.PlaceTerrain():
+            marks.place(battle, edit.terrain, log)
+        case d.RemoveTerrain(at):
+            log.append(TerrainGone(battle.terrain[at]))
+            battle.terrain = battle.terrain[:at] + battle.terrain[at + 1 :]
         case d.EndBattle():
             battle.outcome = BattleEnded(tuple(dict.fromkeys(edit.winners)), "gm")
             log.append(battle.outcome)
@@ -182,6 +237,16 @@ def _edit_ship(battle: Battle, ship: Ship, edit: d.ShipEdit, log: list[Event]) -
             _show(battle, ship, log)
             if battle.turn == 0:
                 log.append(d.Revealed(ship.id, secret=True))
+            if edit.acts:
+                _join(battle, ship, log)
+        case d.Join():
+            _join(battle, ship, log)
+        case d.PutMark():
+            marks.put(ship, edit.mark, [] if secret else log)
+            log += [d.MarkPlanted(ship.id, edit.mark.name)] if secret else ()
+        case d.LiftMark():
+            marks.lift(ship, edit.name, [] if secret else log)
+            log += [d.MarkPlanted(ship.id, edit.name, lifted=True)] if secret else ()
         case d.Board() if secret:
             ship.boarders_due += (edit.intruder,)
             log.append(d.BoarderPlanted(ship.id, edit.intruder.name))

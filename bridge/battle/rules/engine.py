@@ -5,21 +5,26 @@ from collections.abc import Iterator
 from attrs import define, evolve
 
 from bridge.battle.edits import Begin, Edit
+from bridge.battle.effects import Mark
 from bridge.battle.events import BattleBegan
-from bridge.battle.orders import NO_BOOST, Fire, Hail, Order, RollOrder, Speak, Trade
+from bridge.battle.orders import NO_BOOST, Fire, Order, RollOrder, Speak, Trade
 from bridge.battle.specs import Scenario
 from bridge.battle.state import Battle, Blow, Rolling, Ship
-from bridge.core import dice, limits
-from bridge.core.dice import Part
+from bridge.core import dice, limits, odds
+from bridge.core.dice import Part, Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import GM, Answer, Event
 from bridge.core.terms import HELPED_ROLLS
 
-from . import arrivals, boosts, courage, desk, hail, rolls, turn, weapons
+from . import arrivals, boosts, courage, crew, desk, initiative, marks, rolls, sight, turn, weapons
 from .book import ORDERS, ROLLS, candidates
 from .rule import DecisionKind
 from .secrets import has_secrets, view
+
+_LISTED = [rule for rule in ORDERS.values() if not (rule.free_text or rule.aside)]
+# The rules of these two put the dice of effects among their own.
+_OWN_EFFECTS = ("", "attack", "initiative")
 
 
 @define(eq=False)
@@ -37,7 +42,7 @@ class BattleDecision(Decision):
 
     def legal(self) -> Iterator[Order]:
         ship = self.battle.ships[self.actor]
-        rules = (rule for rule in ORDERS.values() if self.kind in rule.when and not rule.free_text)
+        rules = (rule for rule in _LISTED if self.kind in rule.when)
         offered = candidates(self.battle, ship, rules, ship.officers)
         return (order for order in offered if self.why_not(order) is None)
 
@@ -104,6 +109,8 @@ def start(
         evolve(goal, ships=tuple(ids[name] for name in goal.ships)) for goal in scenario.objectives
     )
     battle.clues = tuple(evolve(clue, reveals=ids.get(clue.reveals, "")) for clue in scenario.clues)
+    for terrain in scenario.terrain:
+        marks.place(battle, terrain, log)
     if at_desk:
         battle.phase = "muster"
         for setup, ship in ships:
@@ -114,7 +121,7 @@ def start(
             arrivals.enter(battle, ship, log)
     arrivals.arrive(battle, 1, log)
     turn.begin_turn(battle, log)
-    turn.settle(battle, log)
+    _settle(battle, log)
     return battle, log
 
 
@@ -144,21 +151,40 @@ def waiting_too(battle: Battle) -> list[BattleDecision]:
     """The decisions that need not wait for the prompt's: trades are sealed in any order."""
     if battle.phase != "initiative" or battle.pending or battle.outcome:
         return []
+    # A ship that predicts waits for all those that do not.
+    last = bool(initiative.predicts(battle.ships[battle.up]))
     ships = (battle.ships[key] for key in battle.queue)
-    return [BattleDecision(battle, "initiative", s.id, s.side) for s in ships if s.active]
+    free = (ship for ship in ships if ship.active and (last or not initiative.predicts(ship)))
+    return [BattleDecision(battle, "initiative", ship.id, ship.side) for ship in free]
 
 
 def pool_parts(battle: Battle, order: Order) -> tuple[Part, ...]:
     """The dice that an order would roll. The preview, the AI and the roll all use this."""
-    parts = ORDERS[type(order)].parts
-    assert parts is not None
-    ship = battle.ships[order.ship]
-    joining = boosts.parts(ship, order) if isinstance(order, RollOrder) else ()
-    return parts(battle, ship, order) + joining
+    rule, ship = ORDERS[type(order)], battle.ships[order.ship]
+    assert rule.parts is not None
+    found = rule.parts(battle, ship, order)
+    if rule.roll not in _OWN_EFFECTS:
+        found += marks.dice(battle, ship, rule.roll, _target(battle, order))
+    return found + boosts.parts(ship, order) if isinstance(order, RollOrder) else found
+
+
+def _target(battle: Battle, order: object) -> Ship | None:
+    return battle.ships.get(getattr(order, "target", ""))
 
 
 def pool_size(battle: Battle, order: Order) -> int:
     return rolls.size(pool_parts(battle, order))
+
+
+def chances(battle: Battle, order: Order, pool: int) -> tuple[float, ...]:
+    """For an order whose rule has a `result`: the chance of each, from 0 to its `most` or more."""
+    rule, ship = ORDERS[type(order)], battle.ships[order.ship]
+    assert rule.most is not None
+    most, target = rule.most(battle, ship, order), _target(battle, order)
+    if not (rule.against and target):
+        return odds.distribution(pool, most)
+    margins = odds.margins(pool, rolls.size(rule.against(battle, target)))
+    return (*margins[:most], sum(margins[most:]))
 
 
 def shot_odds(battle: Battle, shot: Fire) -> weapons.ShotOdds:
@@ -203,8 +229,13 @@ def apply(battle: Battle, answer: Answer) -> list[Event]:
     else:
         assert isinstance(answer, Order)
         _carry_out(battle, answer, log)
-    turn.settle(battle, log)
+    _settle(battle, log)
     return log
+
+
+def _settle(battle: Battle, log: list[Event]) -> None:
+    turn.settle(battle, log)
+    sight.review(battle, log)
 
 
 def _edit(battle: Battle, edit: Edit) -> list[Event]:
@@ -216,7 +247,7 @@ def _edit(battle: Battle, edit: Edit) -> list[Event]:
     # A reinforcement or a repair can reopen a battle, unless the GM ended it.
     if battle.outcome is not None and battle.outcome.reason != "gm":
         battle.outcome = None
-    turn.settle(battle, log)
+    _settle(battle, log)
     return [event for event in log if event != ended]
 
 
@@ -230,11 +261,30 @@ def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:
         return
     assert rule.roll
     pools = [rolls.pool(battle, ship, order.officer, rule.roll, pool_parts(battle, order))]
-    if isinstance(order, Hail):
-        pools.append(hail.resisting_pool(battle, order))
+    if rule.against and (target := _target(battle, order)):
+        captain = crew.holder(target, "captain")
+        pools.append(rolls.pool(battle, target, captain, "resist", rule.against(battle, target)))
     boosts.spend(battle, ship, order, log)
     rule.carry_out(battle, ship, order, log)
     battle.pending += (Rolling(rule.roll, tuple(pools), order),)
+
+
+def _spent_on(battle: Battle, task: Rolling) -> Iterator[tuple[Ship, list[Mark]]]:
+    """The effects that a roll uses up, by the ship that they lie on."""
+    for pool in task.pools:
+        if not marks.is_plain(battle, ship := battle.ships[pool.owner]):
+            yield ship, marks.in_pool(battle, ship, "dice", pool.parts)
+    if (target := _target(battle, task.order)) and not marks.is_plain(battle, target):
+        yield target, marks.in_pool(battle, target, "dice_against", task.pools[0].parts)
+
+
+def _resolve(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    rule = ORDERS.get(type(task.order))
+    if rule and rule.result:
+        net = results[0].successes - sum([against.successes for against in results[1:]])
+        rule.result(battle, battle.ships[task.pools[0].owner], task.order, net, log)
+    else:
+        ROLLS[task.kind](battle, task, results, log)
 
 
 def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> None:
@@ -242,7 +292,10 @@ def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> 
     task, battle.pending = battle.pending[0], battle.pending[1:]
     assert isinstance(task, Rolling)
     log.extend(results)
-    ROLLS[task.kind](battle, task, results, log)
+    spent = list(_spent_on(battle, task))
+    _resolve(battle, task, results, log)
+    for ship, used in spent:
+        marks.use_up(battle, ship, used, log)
     for result in results:
         if result.exceptional and result.pool.kind in HELPED_ROLLS:
             ship = battle.ships[result.pool.owner]

@@ -1,27 +1,32 @@
-"""Hailing an enemy, to rattle it or to demand its surrender (8.5)."""
+"""Hailing an enemy: to rattle it, to demand its surrender (8.5), to cut in or to taunt (17.3)."""
 
 from collections.abc import Iterator
 from typing import get_args
 
+from bridge.battle.effects import Effect, Mark
 from bridge.battle.events import Hailed
-from bridge.battle.orders import Hail, HailAim
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.orders import Hail, HailAim, Order
+from bridge.battle.state import Battle, Ship
 from bridge.core import odds
-from bridge.core.dice import Part, Pool, Rolled
+from bridge.core.dice import Part
 from bridge.core.records import Event
 
-from . import courage, crew, endings, rolls, scan
-from .rule import IN_ACTION, Figure, Rule, works
+from . import courage, crew, endings, marks, rolls, scan, speech
+from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, works
 
 RATTLE_CAP = 2
 AIMS: tuple[HailAim, ...] = get_args(HailAim)
+_OF_THE_FULL_BRIDGE = ("cut_in", "taunt")
 _STATIONS = ("comms", "captain")
+_TAKES = {"rattle": "dice off", "surrender": "Morale", "cut_in": "Speech dice"}
 
 
-def _station(ship: Ship, officer: str) -> str:
-    """The station that this officer hails from: their own, or else one that they can cover."""
-    own = [station for station in _STATIONS if crew.holder(ship, station) == officer]
-    free = [station for station in _STATIONS if not crew.why_not_station(ship, officer, station)]
+def _station(ship: Ship, order: Hail) -> str:
+    """The station that its officer hails from: their own, or else one that they can cover."""
+    if order.aim in _OF_THE_FULL_BRIDGE:
+        return "comms"
+    own = [station for station in _STATIONS if crew.holder(ship, station) == order.officer]
+    free = [each for each in _STATIONS if not crew.why_not_station(ship, order.officer, each)]
     return (own or free or ["comms"])[0]
 
 
@@ -33,52 +38,78 @@ def why_not_demand(target: Ship) -> str | None:
     return None
 
 
+def _may_yet_speak(battle: Battle, ship: Ship) -> bool:
+    return ship.id in battle.queue and not (ship.minor or ship.tally.speeches)
+
+
+def _why_not_aim(battle: Battle, order: Hail) -> str | None:
+    target = battle.ships[order.target]
+    if order.aim in _OF_THE_FULL_BRIDGE and (reason := crew.why_no_full_bridge(battle)):
+        return reason
+    if order.aim == "taunt":
+        named = order.weapon in range(len(target.spec.weapons))
+        return None if named else "a Taunt names one of their weapons"
+    if order.weapon is not None:
+        return "only a Taunt names a weapon"
+    if order.aim == "cut_in" and not most(battle, target, order):
+        return f"{target.name} has no Speech to spoil"
+    return why_not_demand(target) if order.aim == "surrender" else None
+
+
 def why_not(battle: Battle, ship: Ship, order: Hail) -> str | None:
     if order.aim not in AIMS:
         return "a Hail aims to rattle or to demand surrender"
-    if "comms" in ship.conditions:
-        return "comms are down"
-    if reason := crew.why_not_enemy(battle, ship, order.target):
-        return reason
-    if order.aim == "surrender" and (reason := why_not_demand(battle.ships[order.target])):
-        return reason
-    return crew.why_no_station_action(ship, order.officer, _station(ship, order.officer))
+    return (
+        marks.why_forbidden(battle, ship, "hail")
+        or crew.why_not_enemy(battle, ship, order.target)
+        or _why_not_aim(battle, order)
+        or crew.why_no_station_action(ship, order.officer, _station(ship, order))
+    )
 
 
-def parts(battle: Battle, ship: Ship, order: Hail) -> tuple[Part, ...]:
+def parts(battle: Battle, ship: Ship, order: Order) -> tuple[Part, ...]:
     return crew.traits(ship, order.officer, "presence", "persuasion")
 
 
-def resistance(target: Ship) -> tuple[Part, ...]:
+def resistance(battle: Battle, target: Ship) -> tuple[Part, ...]:
     captain = crew.holder(target, "captain")
-    return crew.trait(target, captain, "resolve"), crew.trait(target, captain, "composure")
-
-
-def resisting_pool(battle: Battle, order: Hail) -> Pool:
-    target = battle.ships[order.target]
-    return rolls.pool(battle, target, crew.holder(target, "captain"), "resist", resistance(target))
+    nerve = crew.trait(target, captain, "resolve"), crew.trait(target, captain, "composure")
+    return nerve + marks.dice(battle, target, "resist")
 
 
 def begin(battle: Battle, ship: Ship, order: Hail, log: list[Event]) -> None:
-    crew.take_crew_action(battle, ship, order.officer, log, _station(ship, order.officer))
+    crew.take_crew_action(battle, ship, order.officer, log, _station(ship, order))
 
 
-def effect(target: Ship, aim: HailAim, net: int) -> int:
+def most(battle: Battle, ship: Ship, order: Hail) -> int:
+    """The greatest margin that makes a difference."""
+    target = battle.ships[order.target]
+    if order.aim == "cut_in":
+        return speech.MOST_POINTS if _may_yet_speak(battle, target) else len(target.speech_next)
+    return {"rattle": RATTLE_CAP, "surrender": target.morale or 0}.get(order.aim, 1)
+
+
+def effect(battle: Battle, ship: Ship, order: Hail, net: int) -> int:
     """The dice or the Morale that this many net successes take."""
-    return max(0, min(net, RATTLE_CAP if aim == "rattle" else target.morale or 0))
+    return max(0, min(net, most(battle, ship, order)))
 
 
-def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
-    order = task.order
-    assert isinstance(order, Hail)
-    ship, target = battle.ships[order.ship], battle.ships[order.target]
-    net = results[0].successes - results[1].successes
-    taken = effect(target, order.aim, net)
-    log.append(Hailed(ship.id, order.officer, target.id, order.aim, taken))
+def result(battle: Battle, ship: Ship, order: Hail, net: int, log: list[Event]) -> None:
+    target, taken = battle.ships[order.target], effect(battle, ship, order, net)
+    log.append(Hailed(ship.id, order.officer, target.id, order.aim, taken, order.weapon))
     if net <= 0:
         return
     if order.aim == "rattle":
         target.rattled = scan.renewed(battle, target.rattled, taken)
+    elif order.aim == "cut_in":
+        owed = (
+            taken - speech.cut_short(target, taken, []) + marks.total(battle, target, "speech_lost")
+        )
+        if owed and _may_yet_speak(battle, target):
+            marks.put(target, Mark("Cut in on", (Effect("speech_lost", owed),), 1, once=True), [])
+    elif order.aim == "taunt":
+        bound = Effect("provoked", order.weapon or 0), Effect("forbids", on=("spool",))
+        marks.put(target, Mark("Taunted", bound, TO_NEXT_TURN, once=True, other=ship.id), [])
     elif target.morale is not None:
         target.morale -= taken
         if not target.morale:
@@ -88,19 +119,36 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
 
 
 def _odds(battle: Battle, ship: Ship, order: Hail, pool: int) -> Iterator[Figure]:
-    target = battle.ships[order.target]
-    margins = odds.margins(pool, rolls.size(resistance(target)))
-    taken = sum(chance * effect(target, order.aim, net) for net, chance in enumerate(margins))
+    margins = odds.margins(pool, rolls.size(resistance(battle, battle.ships[order.target])))
     yield works(1 - margins[0])
-    yield Figure("dice off" if order.aim == "rattle" else "Morale", taken, "mean")
+    if order.aim in _TAKES:
+        taken = sum(p * effect(battle, ship, order, net) for net, p in enumerate(margins))
+        yield Figure(_TAKES[order.aim], taken, "mean")
 
 
 def _hails(battle: Battle, ship: Ship, officer: str) -> Iterator[Hail]:
-    for target in battle.enemies(ship) if {*_STATIONS} & {*crew.workable(ship, officer)} else ():
+    stations = crew.workable(ship, officer)
+    for target in battle.enemies(ship) if {*_STATIONS} & {*stations} else ():
         yield Hail(ship.id, officer, target.id, "rattle")
         if target.morale is not None:
             yield Hail(ship.id, officer, target.id, "surrender")
+        if battle.rules.full_bridge and "comms" in stations:
+            yield Hail(ship.id, officer, target.id, "cut_in")
+            for weapon in range(len(target.spec.weapons)):
+                yield Hail(ship.id, officer, target.id, "taunt", weapon)
 
 
-RULES = {Hail: Rule(IN_ACTION, _hails, why_not, begin, "hail", parts, _odds)}
-ROLLS = {"hail": rolled}
+RULES = {
+    Hail: Rule(
+        IN_ACTION,
+        _hails,
+        why_not,
+        begin,
+        "hail",
+        parts,
+        _odds,
+        against=resistance,
+        result=result,
+        most=most,
+    )
+}

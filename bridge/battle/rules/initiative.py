@@ -13,39 +13,36 @@ from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 from bridge.core.terms import Phase
 
-from . import boosts, crew, rolls
+from . import boosts, crew, marks, rolls
 from .rule import Figure, Rule
 
 MANEUVERS = 2
-DAMAGED_ENGINES_DICE = -2
 # The odds of a trade assume that the enemy trades this many dice.
 USUAL_TRADE = 3
 
 
-def base_parts(ship: Ship) -> tuple[Part, ...]:
+def base_parts(battle: Battle, ship: Ship) -> tuple[Part, ...]:
     parts = [
         crew.trait(ship, crew.holder(ship, "helm"), "helm_control"),
         crew.trait(ship, crew.holder(ship, "captain"), "leadership"),
     ]
     if ship.spec.initiative:
         parts.append(("ship", ship.spec.initiative))
-    if "engines" in ship.conditions:
-        parts.append(("engines", DAMAGED_ENGINES_DICE))
-    return tuple(parts)
+    return (*parts, *marks.dice(battle, ship, "initiative"))
 
 
-def tradable(ship: Ship) -> int:
-    return max(0, rolls.size(base_parts(ship)))
+def tradable(battle: Battle, ship: Ship) -> int:
+    return max(0, rolls.size(base_parts(battle, ship)))
 
 
 def parts(battle: Battle, ship: Ship, order: Trade) -> tuple[Part, ...]:
-    return base_parts(ship) + ((("traded", -order.dice),) if order.dice else ())
+    return base_parts(battle, ship) + ((("traded", -order.dice),) if order.dice else ())
 
 
 def why_not_trade(battle: Battle, ship: Ship, order: Trade) -> str | None:
     if order.officer != crew.holder(ship, "captain"):
         return "the captain decides the trade"
-    most = tradable(ship)
+    most = tradable(battle, ship)
     return None if 0 <= order.dice <= most else f"the trade must be 0 to {most} dice"
 
 
@@ -66,7 +63,7 @@ def reveal(battle: Battle, log: list[Event]) -> bool:
             continue
         ship.maneuvers += order.dice
         log.append(Traded(ship.id, order.dice, ship.maneuvers))
-        dice = parts(battle, ship, order) + boosts.parts(ship, order)
+        dice = pool_of(battle, order)
         boosts.spend(battle, ship, order, log)
         pools.append(rolls.pool(battle, ship, order.officer, "initiative", dice))
     if pools:
@@ -111,14 +108,37 @@ def beats(battle: Battle, ship: Ship, other: Ship) -> bool:
     return other.id not in order or order.index(other.id) < order.index(ship.id)
 
 
-def likely_pool(enemy: Ship) -> int:
+def predicts(ship: Ship) -> str:
+    """The enemy whose trade a Predict shows it."""
+    return next((mark.other for mark in ship.marks if "foresees" in mark.by_kind), "")
+
+
+def foreseen(battle: Battle, ship: Ship) -> Trade | None:
+    """That trade, once it is sealed. No ship that predicts is itself predicted."""
+    enemy = battle.ships.get(predicts(ship)) if ship.marks else None
+    return enemy.trade if enemy and enemy.active and not predicts(enemy) else None
+
+
+def sealing_order(battle: Battle) -> tuple[str, ...]:
+    ships = [ship for ship in battle.ships.values() if ship.active]
+    return tuple([ship.id for ship in sorted(ships, key=lambda s: bool(s.marks and predicts(s)))])
+
+
+def pool_of(battle: Battle, trade: Trade) -> tuple[Part, ...]:
+    ship = battle.ships[trade.ship]
+    return parts(battle, ship, trade) + boosts.parts(ship, trade)
+
+
+def likely_pool(battle: Battle, enemy: Ship) -> int:
     """The Initiative dice of an enemy that makes the usual trade and spends Courage."""
     brave = enemy.officers[crew.holder(enemy, "captain")].courage > 0
-    return max(0, tradable(enemy) - USUAL_TRADE) + (boosts.INSIGHT_DICE if brave else 0)
+    return max(0, tradable(battle, enemy) - USUAL_TRADE) + (boosts.INSIGHT_DICE if brave else 0)
 
 
 def rival_pool(battle: Battle, ship: Ship) -> int:
-    return max(map(likely_pool, battle.enemies(ship)), default=0)
+    if known := foreseen(battle, ship):
+        return max(0, rolls.size(pool_of(battle, known)))
+    return max([likely_pool(battle, enemy) for enemy in battle.enemies(ship)], default=0)
 
 
 def moves_last(pool: int, rival: int) -> Figure:
@@ -126,13 +146,13 @@ def moves_last(pool: int, rival: int) -> Figure:
 
 
 def _odds(battle: Battle, ship: Ship, order: Trade, pool: int) -> Iterator[Figure]:
-    yield Figure("Maneuvers", max(ship.maneuvers, MANEUVERS) + order.dice, "count")
+    yield Figure("Maneuvers", ship.maneuvers + order.dice, "count")
     yield moves_last(pool, rival_pool(battle, ship))
 
 
 def _trades(battle: Battle, ship: Ship, officer: str) -> Iterator[Trade]:
     if officer == crew.holder(ship, "captain"):
-        yield from (Trade(ship.id, officer, dice) for dice in range(tradable(ship) + 1))
+        yield from (Trade(ship.id, officer, dice) for dice in range(tradable(battle, ship) + 1))
 
 
 RULES = {Trade: Rule(("initiative",), _trades, why_not_trade, seal, "initiative", parts, _odds)}

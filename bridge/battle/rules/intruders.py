@@ -69,6 +69,9 @@ def fought(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
     health = max(0, ship.intruders[order.intruder].health - damage)
     set_health(ship, order.intruder, health)
     log.append(IntruderFought(ship.id, order.officer, order.intruder, damage, health))
+    boarder = ship.intruders[order.intruder]
+    if home := battle.ships.get(boarder.home):
+        wound(home, boarder.officer, health, log)
 
 
 def why_not_act(battle: Battle, ship: Ship, order: Assault | Sabotage) -> str | None:
@@ -77,14 +80,18 @@ def why_not_act(battle: Battle, ship: Ship, order: Assault | Sabotage) -> str | 
     if isinstance(order, Sabotage):
         return None if order.system in ship.spec.systems else "there is no such system"
     victim = ship.officers.get(order.officer)
-    return None if victim and victim.health > 0 else "there is no such officer to attack"
+    return (
+        None
+        if victim and victim.health > 0 and not victim.away
+        else "there is no such officer to attack"
+    )
 
 
 def act_parts(battle: Battle, ship: Ship, order: Assault | Sabotage) -> tuple[Part, ...]:
-    pool = ("pool", ship.intruders[order.intruder].pool)
+    intruder = ship.intruders[order.intruder]
     if isinstance(order, Sabotage):
-        return (pool,)
-    return pool, ("Defence", -ship.crew.sheets[order.officer].defence)
+        return (("pool", intruder.pool if intruder.sabotage is None else intruder.sabotage),)
+    return ("pool", intruder.pool), ("Defence", -ship.crew.sheets[order.officer].defence)
 
 
 def act(battle: Battle, ship: Ship, order: Assault | Sabotage, log: list[Event]) -> None:

@@ -2,28 +2,45 @@
 
 from collections.abc import Iterator
 
-from bridge.battle.events import Moved, Spooled, Turned
+from bridge.battle.events import Spooled, Turned
 from bridge.battle.orders import Move, Order, Spool, Turn
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 from bridge.core.terms import BANDS
 
-from . import crew, geometry, initiative
+from . import crew, geometry, initiative, marks, terrain
 from .rule import IN_MOVEMENT, Rule
 
-DAMAGED_ENGINES_MANEUVERS = 1
 JUMP_RANGE = 3
 
 
-def budget(ship: Ship) -> int:
+def limit(battle: Battle, ship: Ship) -> marks.Found | None:
+    """The tightest limit on the Maneuvers that the helm spends in a Movement."""
+    found = marks.find(battle, ship, "movement_limit")
+    return min(found, key=lambda each: each[1].amount) if found else None
+
+
+def budget(battle: Battle, ship: Ship) -> int:
     """The Maneuvers that the helm can still spend in this Movement."""
-    if "engines" in ship.conditions:
-        return max(0, min(ship.maneuvers, DAMAGED_ENGINES_MANEUVERS - ship.tally.movement))
+    if tightest := limit(battle, ship):
+        return max(0, min(ship.maneuvers, tightest[1].amount - ship.tally.movement))
     return ship.maneuvers
 
 
 def cost(battle: Battle, ship: Ship, target: Ship) -> int:
+    """Of turning a ship, or of moving it where nothing makes that dearer."""
     return 1 if target is ship else battle.rules.forced_move_cost
+
+
+def toll(battle: Battle, ship: Ship, band: int) -> int:
+    """The Maneuvers more that it takes to move a ship into a band."""
+    return 0 if marks.is_plain(battle, ship) else marks.total(battle, ship, "entry_cost", band)
+
+
+def _price(battle: Battle, ship: Ship, order: Move | Turn) -> int:
+    target = battle.ships[order.target]
+    more = toll(battle, target, target.band + order.step) if isinstance(order, Move) else 0
+    return cost(battle, ship, target) + more
 
 
 def why_not_movable(battle: Battle, ship: Ship, target: Ship) -> str | None:
@@ -32,26 +49,31 @@ def why_not_movable(battle: Battle, ship: Ship, target: Ship) -> str | None:
     beaten_only = target is not ship and battle.rules.forced_moves == "beaten"
     if beaten_only and not initiative.beats(battle, ship, target):
         return f"{target.name} has the higher Initiative"
-    return None
+    if target is not ship and target.last_seen:
+        return f"{target.name} is cloaked"
+    if target is not ship and (mark := marks.blocking(battle, target, "push", ship.id)):
+        return mark.refusal
+    if marks.is_plain(battle, ship):
+        return None
+    return marks.why_forbidden(battle, ship, "move" if target is ship else "push")
 
 
-def _why_not_helm(ship: Ship, order: Order, maneuvers: int) -> str | None:
+def _why_not_helm(battle: Battle, ship: Ship, order: Order, maneuvers: int) -> str | None:
     if order.officer != crew.holder(ship, "helm"):
         return "that is for the helm"
     if reason := crew.why_down(ship, order.officer):
         return reason
     if maneuvers > ship.maneuvers:
         return f"needs {maneuvers} Maneuvers" if ship.maneuvers else "no Maneuvers left"
-    return "damaged engines allow 1 Maneuver" if maneuvers > budget(ship) else None
+    tightest = limit(battle, ship)
+    return tightest[0].refusal if tightest and maneuvers > budget(battle, ship) else None
 
 
 def why_not_turn(battle: Battle, ship: Ship, order: Move | Turn) -> str | None:
     if order.target != ship.id and (reason := crew.why_not_enemy(battle, ship, order.target)):
         return reason
-    target = battle.ships[order.target]
-    return _why_not_helm(ship, order, cost(battle, ship, target)) or why_not_movable(
-        battle, ship, target
-    )
+    reason = _why_not_helm(battle, ship, order, _price(battle, ship, order))
+    return reason or why_not_movable(battle, ship, battle.ships[order.target])
 
 
 def why_not_move(battle: Battle, ship: Ship, order: Move) -> str | None:
@@ -63,10 +85,17 @@ def why_not_move(battle: Battle, ship: Ship, order: Move) -> str | None:
     return None if on_map else "that is off the map"
 
 
-def why_not_spool(battle: Battle, ship: Ship, order: Spool) -> str | None:
+def why_no_warp(battle: Battle, ship: Ship) -> str | None:
+    """Why the drive cannot be spooled, whatever the helm can do."""
     if battle.turn in ship.spooled:
         return "already spooled this turn"
-    return why_not_movable(battle, ship, ship) or _why_not_helm(ship, order, 1)
+    if ship.spec.immobile:
+        return f"{ship.name} is immobile"
+    return marks.why_forbidden(battle, ship, "spool")
+
+
+def why_not_spool(battle: Battle, ship: Ship, order: Spool) -> str | None:
+    return why_no_warp(battle, ship) or _why_not_helm(battle, ship, order, 1)
 
 
 def _pay(ship: Ship, maneuvers: int) -> None:
@@ -76,14 +105,13 @@ def _pay(ship: Ship, maneuvers: int) -> None:
 
 def move(battle: Battle, ship: Ship, order: Move, log: list[Event]) -> None:
     target = battle.ships[order.target]
-    _pay(ship, cost(battle, ship, target))
-    target.band += order.step
-    log.append(Moved(target.id, ship.id, target.band))
+    _pay(ship, _price(battle, ship, order))
+    terrain.enter(battle, target, target.band + order.step, ship.id, "", log)
 
 
 def turn(battle: Battle, ship: Ship, order: Turn, log: list[Event]) -> None:
     target = battle.ships[order.target]
-    _pay(ship, cost(battle, ship, target))
+    _pay(ship, _price(battle, ship, order))
     target.facing = geometry.about(target.facing)
     log.append(Turned(target.id, ship.id, target.facing))
 
@@ -102,7 +130,7 @@ def jumps(battle: Battle, ship: Ship) -> bool:
     """Whether the ship would leave if the turn ended now."""
     return (
         fully_spooled(battle, ship)
-        and "warp" not in ship.conditions
+        and not marks.forbidding(battle, ship, "withdraw")
         and all(geometry.distance(ship, enemy) >= JUMP_RANGE for enemy in battle.enemies(ship))
     )
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from bridge.battle.events import Repaired
-from bridge.battle.orders import Escape, Repair
-from bridge.battle.state import Battle, Rolling, Ship
-from bridge.core import odds
-from bridge.core.dice import Part, Rolled
+from bridge.battle.orders import Escape, Order, Repair
+from bridge.battle.state import Battle, Ship
+from bridge.core import limits, odds
+from bridge.core.dice import Part
 from bridge.core.records import Event
 from bridge.core.terms import STATION_SKILL, TRACKS
 
-from . import conditions, crew
+from . import conditions, crew, marks
 from .rule import IN_ACTION, Figure, Rule, works
 
 CAP = 2
@@ -22,15 +22,23 @@ def qualified(ship: Ship, officer: str) -> bool:
     return ship.crew.sheets[officer].dots["engineering"] >= 1
 
 
-def why_not_restore(ship: Ship, track: str) -> str | None:
+def why_not_restore(battle: Battle, ship: Ship, track: str) -> str | None:
     """Why no box of this track can come back, by repair or by recharge."""
     if not ship.active:
         return _PAST_REPAIR
     if not ship.missing(track):
         return "undamaged"
-    if track != "structure" and "shields" in ship.conditions:
-        return "the shield generator is down"
-    return None
+    return None if track == "structure" else marks.why_forbidden(battle, ship, "recharge")
+
+
+def why_no_repair_roll(battle: Battle, ship: Ship, officer: str) -> str | None:
+    if not qualified(ship, officer):
+        return "needs Engineering 1"
+    if reason := crew.why_no_crew_action(ship, officer):
+        return reason
+    if ship.tally.repair_rolls >= battle.rules.repair_rolls:
+        return "no repair rolls left"
+    return marks.why_forbidden(battle, ship, "repair")
 
 
 def boxes_repaired(ship: Ship, order: Repair, successes: int) -> int:
@@ -39,7 +47,7 @@ def boxes_repaired(ship: Ship, order: Repair, successes: int) -> int:
 
 def why_not_repair(battle: Battle, ship: Ship, order: Repair) -> str | None:
     if order.what in TRACKS:
-        if reason := why_not_restore(ship, order.what):
+        if reason := why_not_restore(battle, ship, order.what):
             return reason
     elif not ship.active:
         return _PAST_REPAIR
@@ -47,16 +55,12 @@ def why_not_repair(battle: Battle, ship: Ship, order: Repair) -> str | None:
         return _WORKING
     elif order.lift_cap:
         return "an escape roll has no cap to lift"
-    if not qualified(ship, order.officer):
-        return "needs Engineering 1"
-    if reason := crew.why_no_crew_action(ship, order.officer):
+    if reason := why_no_repair_roll(battle, ship, order.officer):
         return reason
-    if ship.tally.repair_rolls >= battle.rules.repair_rolls:
-        return "no repair rolls left"
     return crew.why_no_ship_action(battle, ship) if order.lift_cap else None
 
 
-def repair_parts(battle: Battle, ship: Ship, order: Repair) -> tuple[Part, ...]:
+def repair_parts(battle: Battle, ship: Ship, order: Order) -> tuple[Part, ...]:
     return crew.traits(ship, order.officer, "wits", "engineering")
 
 
@@ -72,25 +76,27 @@ def why_not_escape(battle: Battle, ship: Ship, order: Escape) -> str | None:
         return _PAST_REPAIR
     if order.system not in ship.conditions:
         return _WORKING
-    station = conditions.own_station(order.system)
+    station = conditions.own_station(ship, order.system)
     if station is None:
         return "only a repair clears that"
-    return crew.why_no_station_action(ship, order.officer, station)
+    reason = crew.why_no_station_action(ship, order.officer, station)
+    return reason or marks.why_forbidden(battle, ship, "repair")
 
 
 def escape_parts(battle: Battle, ship: Ship, order: Escape) -> tuple[Part, ...]:
-    station = conditions.own_station(order.system) or order.officer
+    station = conditions.own_station(ship, order.system) or order.officer
     return crew.traits(ship, order.officer, "wits", STATION_SKILL[station])
 
 
 def escape(battle: Battle, ship: Ship, order: Escape, log: list[Event]) -> None:
-    crew.take_crew_action(battle, ship, order.officer, log, conditions.own_station(order.system))
+    crew.take_crew_action(
+        battle, ship, order.officer, log, conditions.own_station(ship, order.system)
+    )
 
 
-def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
-    order, successes = task.order, results[0].successes
-    assert isinstance(order, Repair | Escape)
-    ship = battle.ships[order.ship]
+def result(
+    battle: Battle, ship: Ship, order: Repair | Escape, successes: int, log: list[Event]
+) -> None:
     if isinstance(order, Repair) and order.what in TRACKS:
         boxes = boxes_repaired(ship, order, successes)
         ship.boxes[order.what] += boxes
@@ -98,6 +104,12 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
     else:
         system = order.what if isinstance(order, Repair) else order.system
         conditions.work_on(battle, ship, order.officer, system, successes, log)
+
+
+def _most(battle: Battle, ship: Ship, order: Repair | Escape) -> int:
+    if isinstance(order, Repair) and order.what in TRACKS:
+        return boxes_repaired(ship, order, limits.POOL)
+    return battle.rules.escape_successes
 
 
 def _odds(battle: Battle, ship: Ship, order: Repair | Escape, pool: int) -> Iterator[Figure]:
@@ -117,12 +129,31 @@ def _repairs(battle: Battle, ship: Ship, officer: str) -> Iterator[Repair]:
 
 def _escapes(battle: Battle, ship: Ship, officer: str) -> Iterator[Escape]:
     for system in ship.conditions:
-        if conditions.own_station(system) in crew.workable(ship, officer):
+        if conditions.own_station(ship, system) in crew.workable(ship, officer):
             yield Escape(ship.id, officer, system)
 
 
 RULES = {
-    Repair: Rule(IN_ACTION, _repairs, why_not_repair, repair, "repair", repair_parts, _odds),
-    Escape: Rule(IN_ACTION, _escapes, why_not_escape, escape, "repair", escape_parts, _odds),
+    Repair: Rule(
+        IN_ACTION,
+        _repairs,
+        why_not_repair,
+        repair,
+        "repair",
+        repair_parts,
+        _odds,
+        result=result,
+        most=_most,
+    ),
+    Escape: Rule(
+        IN_ACTION,
+        _escapes,
+        why_not_escape,
+        escape,
+        "repair",
+        escape_parts,
+        _odds,
+        result=result,
+        most=_most,
+    ),
 }
-ROLLS = {"repair": rolled}

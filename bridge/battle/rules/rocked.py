@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from bridge.battle.events import Fell, Rocked, Stood
+from bridge.battle.events import Fell, Rocked, StationExploded, Stood
 from bridge.battle.orders import StandUp
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 from bridge.core.terms import Phase
 
-from . import courage, crew, rolls
+from . import courage, crew, intruders, marks, rolls
 from .rule import OWN_DECISIONS, Rule
 
 
-def parts(ship: Ship, officer: str) -> tuple[Part, ...]:
-    return crew.traits(ship, officer, "dexterity", "athletics")
+def parts(battle: Battle, ship: Ship, officer: str) -> tuple[Part, ...]:
+    return crew.traits(ship, officer, "dexterity", "athletics") + marks.dice(battle, ship, "rocked")
 
 
 def at_risk(ship: Ship) -> list[str]:
@@ -23,11 +23,15 @@ def at_risk(ship: Ship) -> list[str]:
     return [officer for officer in seats if not crew.why_down(ship, officer)]
 
 
-def rock(battle: Battle, ship: Ship, log: list[Event]) -> None:
+def rock(battle: Battle, ship: Ship, log: list[Event], harm: int = 0) -> None:
+    """With `harm`, the stations of those who fail explode."""
     log.append(Rocked(ship.id))
-    pools = [rolls.pool(battle, ship, seat, "rocked", parts(ship, seat)) for seat in at_risk(ship)]
+    pools = [
+        rolls.pool(battle, ship, seat, "rocked", parts(battle, ship, seat))
+        for seat in at_risk(ship)
+    ]
     if pools:
-        battle.pending += (Rolling("rocked", tuple(pools)),)
+        battle.pending += (Rolling("rocked", tuple(pools), harm=harm),)
 
 
 def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
@@ -38,6 +42,10 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
         elif not crew.why_down(ship, seat):
             set_prone(ship, seat, True)
             log.append(Fell(ship.id, seat))
+            if task.harm:
+                health = max(0, ship.officers[seat].health - task.harm)
+                log.append(StationExploded(ship.id, seat, health))
+                intruders.wound(ship, seat, health, log)
 
 
 def set_prone(ship: Ship, officer: str, prone: bool) -> None:

@@ -13,6 +13,8 @@ DecisionKind = Literal["initiative", "movement", "action", "intruders", "defense
 IN_MOVEMENT: tuple[DecisionKind, ...] = ("movement",)
 IN_ACTION: tuple[DecisionKind, ...] = ("action",)
 OWN_DECISIONS: tuple[DecisionKind, ...] = ("initiative", "movement", "action")
+# What an order leaves behind is spent or gone by the end of the next turn.
+TO_NEXT_TURN = 2
 
 
 class Figure(NamedTuple):
@@ -25,6 +27,10 @@ class Figure(NamedTuple):
 
 def works(chance: float) -> Figure:
     return Figure("works", chance, "chance")
+
+
+def up_to(successes: int) -> Callable[[Battle, Ship, Any], int]:
+    return lambda *_: successes
 
 
 class Rule(NamedTuple):
@@ -40,3 +46,11 @@ class Rule(NamedTuple):
     odds: Callable[[Battle, Ship, Any, int], Iterable[Figure]] | None = None
     # Its candidates stand in for words that a person has yet to type.
     free_text: bool = False
+    # It changes nothing that the rules read, so it is offered to people and not listed for bots.
+    aside: bool = False
+    # The dice with which its target's captain resists.
+    against: Callable[[Battle, Ship], tuple[Part, ...]] | None = None
+    # What so many successes, less any against them, do; and the most of them that can matter.
+    # Without this, the roll goes to the handler of its kind.
+    result: Callable[[Battle, Ship, Any, int, list[Event]], None] | None = None
+    most: Callable[[Battle, Ship, Any], int] | None = None

@@ -3,31 +3,32 @@
 from collections.abc import Iterator
 
 from bridge.battle.events import Scanned
-from bridge.battle.orders import Scan
-from bridge.battle.state import Battle, Edge, Rolling, Ship
+from bridge.battle.orders import Jam, Order, Predict, Scan
+from bridge.battle.state import Battle, Edge, Ship
 from bridge.core import odds
-from bridge.core.dice import Part, Rolled
+from bridge.core.dice import Part
 from bridge.core.records import Event
 
-from . import courage, crew
+from . import courage, crew, marks, sight
 from .rule import IN_ACTION, Figure, Rule, works
 
 CAP = 2
+FINDS = 3
 
 
-def why_not(battle: Battle, ship: Ship, order: Scan) -> str | None:
-    if "sensors" in ship.conditions:
-        return "the sensors are down"
-    return crew.why_not_enemy(battle, ship, order.target) or crew.why_no_station_action(
-        ship, order.officer, "science"
+def why_no_sensors(battle: Battle, ship: Ship, order: Scan | Jam | Predict) -> str | None:
+    return (
+        marks.why_forbidden(battle, ship, "scan")
+        or crew.why_not_enemy(battle, ship, order.target, seek=isinstance(order, Scan))
+        or crew.why_no_station_action(ship, order.officer, "science")
     )
 
 
-def parts(battle: Battle, ship: Ship, order: Scan) -> tuple[Part, ...]:
+def parts(battle: Battle, ship: Ship, order: Order) -> tuple[Part, ...]:
     return crew.traits(ship, order.officer, "intelligence", "science")
 
 
-def begin(battle: Battle, ship: Ship, order: Scan, log: list[Event]) -> None:
+def begin(battle: Battle, ship: Ship, order: Order, log: list[Event]) -> None:
     crew.take_crew_action(battle, ship, order.officer, log, "science")
 
 
@@ -36,17 +37,26 @@ def renewed(battle: Battle, old: Edge | None, dice: int) -> Edge:
     return old if old and old.dice > dice else Edge(dice, battle.turn + 1)
 
 
-def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
-    order = task.order
-    assert isinstance(order, Scan)
-    ship, dice = battle.ships[order.ship], min(CAP, results[0].successes)
+def result(battle: Battle, ship: Ship, order: Scan, successes: int, log: list[Event]) -> None:
+    dice, target = min(CAP, successes), battle.ships[order.target]
+    if successes >= FINDS:
+        sight.expose(target, log)
+    elif target.last_seen:
+        dice = 0
     log.append(Scanned(ship.id, order.officer, order.target, dice))
     if dice:
         ship.scans[order.target] = renewed(battle, ship.scans.get(order.target), dice)
         courage.deed(battle, ship, order.officer, "scan", log)
 
 
+def _most(battle: Battle, ship: Ship, order: Scan) -> int:
+    return FINDS if battle.ships[order.target].last_seen else CAP
+
+
 def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure]:
+    if battle.ships[order.target].last_seen:
+        yield Figure("to find it", odds.at_least(pool, FINDS), "chance")
+        return
     yield works(odds.at_least(pool, 1))
     yield Figure("extra dice", odds.expected(pool, lambda n: min(CAP, n)), "mean")
 
@@ -56,5 +66,8 @@ def _scans(battle: Battle, ship: Ship, officer: str) -> Iterator[Scan]:
         yield from (Scan(ship.id, officer, target.id) for target in battle.enemies(ship))
 
 
-RULES = {Scan: Rule(IN_ACTION, _scans, why_not, begin, "scan", parts, _odds)}
-ROLLS = {"scan": rolled}
+RULES = {
+    Scan: Rule(
+        IN_ACTION, _scans, why_no_sensors, begin, "scan", parts, _odds, result=result, most=_most
+    )
+}

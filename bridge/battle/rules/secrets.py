@@ -3,28 +3,31 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from bridge.battle.orders import Trade
 from bridge.battle.specs import Clue
-from bridge.battle.state import Battle, Officer, Ship
+from bridge.battle.state import Battle, Officer, Ship, Sighting
 from bridge.core.records import GM
 from bridge.core.terms import Shown
 
-from . import courage
+from . import courage, initiative
 
 # What anyone knows of a ship that is in sight, and what its exact figures add to that.
 _PLAIN_TO_SEE = (
     *("id", "name", "side", "spec", "crew", "band", "facing", "status", "last_action"),
-    *("minor", "rattled", "spooled", "withheld", "stance"),
+    *("minor", "rattled", "spooled", "withheld", "stance", "last_seen"),
 )
 _EXACT = (
     *("boxes", "salvos", "officers", "conditions", "morale", "maneuvers", "speech_dice"),
-    *("speech_next", "points_made", "intruders", "tally", "modifier"),
+    *("speech_next", "points_made", "intruders", "tally", "modifier", "marks", "used"),
+    *("quarry", "recalled"),
 )
+# A mark with one of these effects shows, however little else of its ship does.
+_OBVIOUS = {"hides", "blocks", "provoked", "foresees"}
 _OF_THE_BATTLE = (
     *("title", "briefing", "rules", "turn_limit", "turn", "phase", "up", "pending"),
-    *("speech_points", "desk", "ending"),
+    *("speech_points", "desk", "ending", "terrain"),
 )
 
 
@@ -33,6 +36,8 @@ def has_secrets(battle: Battle, viewer: str) -> bool:
         return False
     for ship in battle.ships.values():
         if ship.status == "hidden" or ship.boarders_due or (ship.trade and ship.side != viewer):
+            return True
+        if ship.last_seen and ship.side != viewer:
             return True
     return bool(battle.clues)
 
@@ -62,10 +67,30 @@ def _veiled(battle: Battle, ship: Ship, rough: bool) -> Ship:
         salvos=[weapon.salvos for weapon in ship.spec.weapons],
         officers={at: Officer(at, sheet.health, brave) for at, sheet in ship.crew.sheets.items()},
         conditions=dict.fromkeys(ship.conditions if rough else (), 0),
+        marks=tuple(mark for mark in ship.marks if rough or {*mark.by_kind} & _OBVIOUS),
     )
 
 
+def _as_last_seen(battle: Battle, ship: Ship, then: Sighting) -> Ship:
+    """A cloaked ship where it was, with the Maneuvers that it had and whatever hides it."""
+    return evolve(
+        _veiled(battle, ship, rough=False),
+        **asdict(then),
+        spooled=(),
+        morale=ship.morale,
+        maneuvers=ship.maneuvers + ship.tally.movement,
+        trade=ship.trade,
+    )
+
+
+def _knows_trade(battle: Battle, viewer: str, ship: Ship) -> bool:
+    own = (each for each in battle.ships.values() if each.side == viewer)
+    return ship.side == viewer or any(initiative.foreseen(battle, s) is ship.trade for s in own)
+
+
 def _ship(battle: Battle, ship: Ship, viewer: str, shown: Shown, hidden: set[str]) -> Ship:
+    if ship.last_seen and ship.side != viewer:
+        ship = _as_last_seen(battle, ship, ship.last_seen)
     if shown == "exact":
         own = ship.copy()
         seen = Ship(**{name: getattr(own, name) for name in _PLAIN_TO_SEE + _EXACT})
@@ -74,7 +99,11 @@ def _ship(battle: Battle, ship: Ship, viewer: str, shown: Shown, hidden: set[str
         seen = _veiled(battle, ship, shown == "rough")
     if ship.trade:
         # That it has committed is no secret; an empty trade keeps the view playable.
-        seen.trade = ship.trade if ship.side == viewer else Trade(ship.id, ship.trade.officer, 0)
+        seen.trade = (
+            ship.trade
+            if _knows_trade(battle, viewer, ship)
+            else Trade(ship.id, ship.trade.officer, 0)
+        )
     return seen
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from bridge.battle.events import Manner, Recharged, SpeechMoment, Spoke
+from bridge.battle.events import Manner, Recharged, SpeechCut, SpeechMoment, Spoke
 from bridge.battle.orders import Boost, Recharge, Speak
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import limits, odds
@@ -12,7 +12,7 @@ from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 from bridge.core.terms import ARCS, MOST_SPEECH_POINTS, STATION_SKILL, Arc
 
-from . import boosts, crew, repair
+from . import boosts, crew, marks, repair
 from .rule import IN_ACTION, OWN_DECISIONS, Figure, Rule
 
 MOST_POINTS = MOST_SPEECH_POINTS
@@ -61,9 +61,7 @@ def quick_points(successes: int) -> int:
 def why_silent(battle: Battle, ship: Ship, officer: str) -> str | None:
     if ship.minor:
         return "a minor ship makes no Speeches"
-    if "comms" in ship.conditions:
-        return "comms are down"
-    if reason := crew.why_down(ship, officer):
+    if reason := marks.why_forbidden(battle, ship, "speech") or crew.why_down(ship, officer):
         return reason
     if not ship.tally.speeches:
         return None
@@ -113,6 +111,17 @@ def _score(battle: Battle, ship: Ship, order: Speak, points: int, log: list[Even
     log.append(
         Spoke(ship.id, order.officer, manner, points, order.text or "", _moment(battle, ship))
     )
+    for mark, effect in marks.find(battle, ship, "speech_lost") if ship.marks else ():
+        cut_short(ship, effect.amount, log)
+        marks.use_up(battle, ship, [mark], log)
+
+
+def cut_short(ship: Ship, dice: int, log: list[Event]) -> int:
+    """Take some of next turn's Speech dice. Returns how many there were to take."""
+    if lost := min(dice, len(ship.speech_next)):
+        ship.speech_next = ship.speech_next[lost:]
+        log.append(SpeechCut(ship.id, lost))
+    return lost
 
 
 def _moment(battle: Battle, ship: Ship) -> SpeechMoment:
@@ -126,7 +135,7 @@ def _moment(battle: Battle, ship: Ship) -> SpeechMoment:
 
 def rechargeable(battle: Battle, ship: Ship, arc: Arc) -> int:
     """The most boxes that Speech dice could bring back on this arc now."""
-    if not ship.speech_dice or repair.why_not_restore(ship, arc):
+    if not ship.speech_dice or repair.why_not_restore(battle, ship, arc):
         return 0
     most = min(len(ship.speech_dice), ship.missing(arc))
     limit = battle.rules.recharge_limit
@@ -138,7 +147,7 @@ def why_not_recharge(battle: Battle, ship: Ship, order: Recharge) -> str | None:
         return "a shield is fore or aft"
     if not ship.speech_dice:
         return "no Speech dice"
-    if reason := repair.why_not_restore(ship, order.arc):
+    if reason := repair.why_not_restore(battle, ship, order.arc):
         return reason
     most = rechargeable(battle, ship, order.arc)
     if not most:

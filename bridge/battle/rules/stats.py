@@ -11,7 +11,7 @@ from bridge.core import limits
 from bridge.core.records import Event
 from bridge.core.terms import BANDS, FACINGS, TRACKS, Fate, weapon_index, weapon_system
 
-from . import courage, crew, endings, initiative, intruders, rocked
+from . import conditions, courage, crew, endings, initiative, intruders, rocked
 
 STATUSES: tuple[Fate, ...] = get_args(Fate)
 # A Condition's stat holds the progress made on it, or this.
@@ -107,9 +107,10 @@ def put(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
     elif what == "salvos":
         ship.salvos[weapon_index(key) or 0] = value
     elif what == "condition":
-        ship.conditions[key] = value
         if value == WORKING:
-            del ship.conditions[key]
+            ship.conditions.pop(key, None)
+        else:
+            conditions.knock_out(ship, key, value, log)
     elif what == "prone":
         rocked.set_prone(ship, key, bool(value))
     elif what == "health":

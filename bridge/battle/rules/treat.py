@@ -27,6 +27,8 @@ def why_not(battle: Battle, ship: Ship, order: Treat) -> str | None:
     if not wounds(ship, order.patient):
         hurt = "is not hurt" if ship.officers[order.patient].health else "is out of the battle"
         return f"{crew.name(ship, order.patient)} {hurt}"
+    if ship.officers[order.patient].away:
+        return f"{crew.name(ship, order.patient)} is aboard the enemy"
     return crew.why_no_crew_action(ship, order.officer)
 
 

@@ -2,13 +2,24 @@
 
 from collections.abc import Iterator
 
-from bridge.battle.events import PhaseBegan, SpeechDiceExpired, TurnBegan
+from bridge.battle.events import ActionLost, PhaseBegan, SpeechDiceExpired, TurnBegan
 from bridge.battle.orders import EndPhase
 from bridge.battle.state import Battle, Blow, Pending, Rolling, Ship, Tally
 from bridge.core.records import Event
 from bridge.core.terms import Phase
 
-from . import arrivals, crew, damage, endings, initiative, intruders, movement, rocked
+from . import (
+    arrivals,
+    crew,
+    endings,
+    initiative,
+    intruders,
+    marks,
+    movement,
+    rocked,
+    systems,
+    terrain,
+)
 from .initiative import MANEUVERS
 from .rule import Rule
 
@@ -51,9 +62,17 @@ def settle(battle: Battle, log: list[Event]) -> None:
         elif battle.queue:
             battle.up, battle.queue = battle.queue[0], battle.queue[1:]
             if battle.phase != "initiative" and takes_part(battle.ships[battle.up], battle.phase):
-                log.append(PhaseBegan(battle.up, battle.phase))
+                _begin_phase(battle, battle.ships[battle.up], log)
         else:
             _next_phase(battle, log)
+
+
+def _begin_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    log.append(PhaseBegan(ship.id, battle.phase))
+    if battle.phase == "action" and (mark := marks.forbidding(battle, ship, "action")):
+        log.append(ActionLost(ship.id, mark.name))
+        marks.use_up(battle, ship, [mark], log)
+        _end_phase(battle, ship, end_phase(ship, "action"), log)
 
 
 def still_wanted(battle: Battle, task: Pending) -> bool:
@@ -76,8 +95,8 @@ def _decide(battle: Battle, turns_done: int, log: list[Event]) -> bool:
 
 def _next_phase(battle: Battle, log: list[Event]) -> None:
     if battle.phase == "action":
-        # A breach or a jump can decide the battle before the turn is complete.
-        for step in (_burn, _jump, _end_turn)[battle.ending :]:
+        # A breach, terrain or a jump can decide the battle before the turn is complete.
+        for step in (_harm, _jump, _end_turn)[battle.ending :]:
             battle.ending += 1
             if step(battle, log) and _decide(battle, battle.turn - 1, log):
                 return
@@ -95,18 +114,26 @@ def begin_turn(battle: Battle, log: list[Event]) -> None:
         return
     battle.turn += 1
     battle.phase = "initiative"
-    battle.queue = tuple([ship.id for ship in battle.ships.values() if ship.active])
+    battle.queue = initiative.sealing_order(battle)
     for ship in battle.ships.values():
         ship.tally = Tally()
-        ship.maneuvers = MANEUVERS if ship.active else 0
+        ship.maneuvers = 0
     log.append(TurnBegan(battle.turn))
+    for key in battle.queue:
+        give_maneuvers(battle, battle.ships[key], log)
 
 
-def _burn(battle: Battle, log: list[Event]) -> bool:
-    breached = [s for s in battle.ships.values() if s.active and "hull" in s.conditions]
-    for ship in breached:
-        damage.burn(battle, ship, log)
-    return bool(breached)
+def give_maneuvers(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    found = marks.find(battle, ship, "maneuvers")
+    ship.maneuvers = max(0, MANEUVERS + sum([effect.amount for _, effect in found]))
+    marks.use_up(battle, ship, [mark for mark, _ in found], log)
+
+
+def _harm(battle: Battle, log: list[Event]) -> bool:
+    told = len(log)
+    for ship in [ship for ship in battle.ships.values() if ship.active]:
+        terrain.end_turn(battle, ship, log)
+    return len(log) > told
 
 
 def _jump(battle: Battle, log: list[Event]) -> bool:
@@ -126,6 +153,9 @@ def _end_turn(battle: Battle, log: list[Event]) -> None:
         ship.scans = {key: edge for key, edge in ship.scans.items() if edge.until > battle.turn}
         if ship.rattled and ship.rattled.until <= battle.turn:
             ship.rattled = None
+        if ship.used:
+            systems.bring_back(battle, ship, log)
+    marks.age(battle, log)
     arrivals.arrive(battle, battle.turn + 1, log)
 
 

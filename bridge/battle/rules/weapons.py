@@ -13,10 +13,8 @@ from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 from bridge.core.terms import weapon_system
 
-from . import crew, damage, geometry
+from . import crew, damage, geometry, marks, sight
 from .rule import IN_ACTION, Figure, Rule
-
-DAMAGED_SENSORS_DICE = -2
 
 
 def range_dice(weapon: Weapon, distance: int, penalty: int) -> int:
@@ -34,24 +32,29 @@ def damage_dealt(weapon: Weapon, successes: int) -> int:
     return weapon.damage if successes else 0
 
 
+def crowding(battle: Battle, ship: Ship, earlier: int) -> int:
+    """The dice on an attack at a target that so many other ships have shot at."""
+    return 0 if marks.find(battle, ship, "coordinated") else -battle.rules.crowded_fire * earlier
+
+
 def gunnery(battle: Battle, ship: Ship, officer: str, target: Ship) -> tuple[Part, ...]:
     """The dice of an attack that depend on neither the weapon nor the range."""
     parts = crew.traits(ship, officer, "intelligence", "tactics")
-    if "sensors" in ship.conditions:
-        parts += (("sensors", DAMAGED_SENSORS_DICE),)
+    parts += marks.dice(battle, ship, "attack", target)
     if target.id in ship.scans:
         parts += (("Scan", ship.scans[target.id].dice),)
     if ship.rattled:
         parts += (("rattled", -ship.rattled.dice),)
     earlier = len(target.tally.fired_on_by) - (ship.id in target.tally.fired_on_by)
-    if earlier and battle.rules.crowded_fire:
-        parts += (("crowded fire", -battle.rules.crowded_fire * earlier),)
+    if earlier and (lost := crowding(battle, ship, earlier)):
+        parts += (("crowded fire", lost),)
     return parts
 
 
 def parts(battle: Battle, ship: Ship, order: Fire) -> tuple[Part, ...]:
     weapon, target = ship.spec.weapons[order.weapon], battle.ships[order.target]
     found = gunnery(battle, ship, order.officer, target)
+    found += marks.dice(battle, ship, weapon.kind, target)
     if weapon.bonus:
         found += (("beam", weapon.bonus),)
     if off := range_dice(weapon, geometry.distance(ship, target), battle.rules.range_penalty):
@@ -63,8 +66,7 @@ def has_shots(ship: Ship, index: int) -> bool:
     return ship.spec.weapons[index].kind == "beam" or ship.salvos[index] > 0
 
 
-def why_not_ready(battle: Battle, ship: Ship, index: int) -> str | None:
-    """Why a weapon cannot fire at anything."""
+def _why_out(battle: Battle, ship: Ship, index: int) -> str | None:
     if weapon_system(index) in ship.conditions:
         return "knocked out"
     if not has_shots(ship, index):
@@ -74,14 +76,51 @@ def why_not_ready(battle: Battle, ship: Ship, index: int) -> str | None:
     return None
 
 
+def _why_silenced(battle: Battle, ship: Ship) -> str | None:
+    if marks.is_plain(battle, ship):
+        return None
+    return marks.why_forbidden(battle, ship, "fire") or marks.why_forbidden(battle, ship, "action")
+
+
+def why_not_ready(battle: Battle, ship: Ship, index: int) -> str | None:
+    """Why a weapon cannot fire at anything."""
+    return _why_out(battle, ship, index) or _why_silenced(battle, ship)
+
+
+def ready(battle: Battle, ship: Ship) -> list[int]:
+    armed = () if _why_silenced(battle, ship) else range(len(ship.spec.weapons))
+    return [index for index in armed if not _why_out(battle, ship, index)]
+
+
+def why_blocked(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> str | None:
+    mark = marks.blocking(battle, target, weapon.kind, ship.id)
+    return f"{mark.name} stops {weapon.kind}s" if mark else None
+
+
 def trained_on(battle: Battle, ship: Ship, target: Ship) -> list[int]:
     """The weapons that are ready and bear on a target."""
-    arcs = geometry.arcs_bearing(ship, target)
-    return [
-        index
-        for index, weapon in enumerate(ship.spec.weapons)
-        if weapon.arc in arcs and not why_not_ready(battle, ship, index)
-    ]
+    arcs, arms = geometry.arcs_bearing(ship, target), ship.spec.weapons
+    bearing = [index for index in ready(battle, ship) if arms[index].arc in arcs]
+    if marks.is_plain(battle, target):
+        return bearing
+    return [index for index in bearing if not why_blocked(battle, ship, arms[index], target)]
+
+
+def provoked(battle: Battle, ship: Ship) -> tuple[Ship, list[int]] | None:
+    """Whom a Taunt binds the ship's next shot to, and with which weapons, if it can be obeyed."""
+    for mark, effect in marks.find(battle, ship, "provoked") if ship.marks else ():
+        if not crew.why_not_enemy(battle, ship, mark.other):
+            target = battle.ships[mark.other]
+            if able := trained_on(battle, ship, target):
+                return target, [effect.amount] if effect.amount in able else able
+    return None
+
+
+def open_to(battle: Battle, ship: Ship, target: Ship) -> list[int]:
+    """The weapons with which the ship's next shot could be at a target."""
+    if bound := provoked(battle, ship):
+        return bound[1] if bound[0] is target else []
+    return [] if target.last_seen else trained_on(battle, ship, target)
 
 
 def _starts_cover(ship: Ship, officer: str) -> bool:
@@ -110,6 +149,13 @@ def why_not_fire(battle: Battle, ship: Ship, order: Fire) -> str | None:
         return reason
     if arc not in geometry.arcs_bearing(ship, target):
         return f"{arc} arc does not bear"
+    if reason := why_blocked(battle, ship, ship.spec.weapons[order.weapon], target):
+        return reason
+    if (bound := provoked(battle, ship)) and order.weapon not in open_to(battle, ship, target):
+        named = (
+            f"{ship.spec.weapons[bound[1][0]].name} first" if bound[0] is target else bound[0].name
+        )
+        return f"taunted: {named}"
     return why_not_gunner(ship, order.officer) or crew.why_no_ship_action(battle, ship)
 
 
@@ -126,6 +172,10 @@ def fire(battle: Battle, ship: Ship, order: Fire, log: list[Event]) -> None:
     ship.rattled = None
     if ship.id not in target.tally.fired_on_by:
         target.tally.fired_on_by += (ship.id,)
+    if not marks.is_plain(battle, ship):
+        sight.drop_cloak(ship, log)
+        spent = [m for m in ship.marks if "provoked" in m.by_kind or "coordinated" in m.by_kind]
+        marks.use_up(battle, ship, spent, log)
     log.append(Fired(ship.id, order.officer, target.id, order.weapon, order.aim))
 
 
@@ -133,11 +183,9 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
     order = task.order
     assert isinstance(order, Fire)
     ship, target = battle.ships[order.ship], battle.ships[order.target]
-    dealt = damage_dealt(ship.spec.weapons[order.weapon], results[0].successes)
-    if dealt:
-        damage.strike(
-            battle, target, dealt, geometry.arc_hit(ship, target), order.aim, ship.id, log
-        )
+    weapon, arc = ship.spec.weapons[order.weapon], geometry.arc_hit(ship, target)
+    if dealt := damage_dealt(weapon, results[0].successes):
+        damage.strike(battle, target, dealt, arc, order.aim, ship.id, log, weapon.kind)
     else:
         log.append(Missed(ship.id, target.id))
 
@@ -153,10 +201,10 @@ class ShotOdds(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def shot_odds(weapon: Weapon, pool: int, shield: int, structure: int) -> ShotOdds:
+def shot_odds(weapon: Weapon, pool: int, shield: int, structure: int, soak: int = 0) -> ShotOdds:
     mean = through = condition = rocked = kill = 0.0
     for successes, chance in enumerate(odds.distribution(pool)):
-        dealt = damage_dealt(weapon, successes)
+        dealt = max(0, damage_dealt(weapon, successes) - soak)
         hit = damage.impact(dealt, shield, structure, 0)
         mean += chance * dealt
         through += chance * (hit.through > 0)
@@ -168,8 +216,11 @@ def shot_odds(weapon: Weapon, pool: int, shield: int, structure: int) -> ShotOdd
 
 def odds_of(battle: Battle, order: Fire, pool: int) -> ShotOdds:
     ship, target = battle.ships[order.ship], battle.ships[order.target]
-    shield = target.boxes[geometry.arc_hit(ship, target)]
-    return shot_odds(ship.spec.weapons[order.weapon], pool, shield, target.structure)
+    weapon, arc = ship.spec.weapons[order.weapon], geometry.arc_hit(ship, target)
+    soak = sum([effect.amount for _, effect in damage.soaking(battle, target, arc, weapon.kind)])
+    found = shot_odds(weapon, pool, damage.shield(battle, target, arc), target.structure, soak)
+    spared = marks.blocking(battle, target, "condition", ship.id)
+    return found._replace(condition=0.0) if spared else found
 
 
 def _odds(battle: Battle, ship: Ship, order: Fire, pool: int) -> Iterator[Figure]:

@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from bridge.battle import edits as d
-from bridge.battle.rules import desk, stats
+from bridge.battle.rules import arrivals, desk, stats
 from bridge.battle.specs import Intruder
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
@@ -109,15 +109,14 @@ def _award(battle: Battle, ship: Ship) -> Asking[Done]:
 
 def ship_commands(game: Game, ship: Ship) -> Iterator[Listed]:
     battle, seat = game.state, game.seating.of(ship.id)
-    weapons = [weapon.name for weapon in ship.spec.weapons]
-    officers = {station: sheet.name for station, sheet in ship.crew.sheets.items()}
+    entry = arrivals.entry(ship)
 
     def command(key: str, label: str, start: Any, note: str = "") -> Listed:
         return Listed(key, f"{ship.name}: {upper_first(label)}", start, note, ship.id)
 
     def stat_command(stat: stats.Stat) -> Listed:
         intruder = ship.intruders[int(stat.key)].name if stat.what == "intruder" else ""
-        name = stat_name(stat.what, stat.key, weapons, officers, intruder)
+        name = stat_name(stat.what, stat.key, entry, intruder)
         return command(
             f"{stat.what}/{stat.key}",
             name,

@@ -155,14 +155,13 @@ def _notes(battle: Battle, ship: Ship) -> tuple[str, ...]:
 
 
 def _exact(battle: Battle, ship: Ship) -> ExactView:
-    armed = range(len(ship.spec.weapons))
     return ExactView(
         spec=ship.spec,
         crew=ship.crew,
         officers={at: OfficerView(o.health, o.courage, o.prone) for at, o in ship.officers.items()},
         most_courage=courage.most(battle, ship),
         salvos=tuple(ship.salvos),
-        ready=tuple(at for at in armed if not weapons.why_not_ready(battle, ship, at)),
+        ready=tuple(weapons.ready(battle, ship)),
         intruders=tuple(
             f"{each.name}, pool {each.pool}, Defence {each.defence}, Health {each.health}"
             for each in ship.intruders

@@ -29,7 +29,8 @@ says(e.Missed, "The shot misses.", "dim")
 says(e.Struck, "{ship} takes {damage} damage {arc}: some gets through.", "warn", through=True)
 says(e.Struck, "{ship} takes {damage} damage {arc}: the shield takes it.", "warn", through=False)
 says(e.Struck, "{ship} takes {damage} damage {arc}.", "warn")
-says(e.BreachBurned, "{ship}'s breach burns: Structure {structure}.", "bad")
+says(e.BreachBurned, "{ship}'s breach burns: Structure {structure}.", "bad", cause="")
+says(e.BreachBurned, "{cause} eats into {ship}: Structure {structure}.", "bad")
 says(e.Rocked, "{ship} is ROCKED.", "alarm")
 says(e.Fell, "{officer} falls prone.", "warn")
 says(e.OfficerOut, "{officer} is out of the battle.", "alarm")
@@ -44,14 +45,6 @@ says(e.Repaired, "{officer} cannot repair the {track}.", "dim", boxes=0)
 says(e.Repaired, "{officer} repairs {boxes:box/boxes} of {track}.", "good")
 says(e.Scanned, "{officer} scans {target}: nothing useful.", "dim", dice=0)
 says(e.Scanned, "{officer} scans {target}: +{dice:die/dice} on the next shot.", "good")
-says(e.Hailed, "{officer} hails {target}, to no effect.", "dim", effect=0)
-says(
-    e.Hailed,
-    "{officer} rattles {target}: -{effect:die/dice} on its next shot.",
-    "good",
-    aim="rattle",
-)
-says(e.Hailed, "{officer} demands surrender: {target} loses {effect} Morale.", "good")
 says(e.Improvised, '{officer} tries "{text}": {successes:success/successes}.')
 
 says(e.Recharged, "{ship} recharges {boxes:box/boxes} of {arc} shield.", "good")
@@ -147,6 +140,9 @@ def _order(n: Cast, event: e.OrderSet) -> Told:
 
 @tells(e.Moved)
 def _moved(n: Cast, event: e.Moved) -> Told:
+    if event.cause:
+        verb = "takes" if event.by else "draws"
+        return line(f"{event.cause} {verb} {n.names[event.ship]} to band {event.band}.", "warn")
     verb = "moves" if event.by == event.ship else f"forces {n.names[event.ship]}"
     return line(f"{n.names[event.by]} {verb} to band {event.band}.")
 
@@ -169,7 +165,7 @@ def _fired(n: Cast, event: e.Fired) -> Told:
 def _hit(n: Cast, event: e.Hit) -> Told:
     text = f"{n.names[event.ship]} takes {event.damage} damage {event.arc}"
     if not event.by:
-        text += " from a hazard"
+        text += f" from {event.cause or 'a hazard'}"
     if not event.through:
         return line(f"{text}: the shield {'holds' if event.shield else 'falls'}.", "warn")
     absorbed = event.damage - event.through
@@ -181,8 +177,24 @@ def _hit(n: Cast, event: e.Hit) -> Told:
 def _condition(n: Cast, event: e.ConditionBegan) -> Told:
     name, system = n.names[event.ship], n.system(event.ship, event.system)
     what = "hull breached" if event.system == "hull" else f"{system} knocked out"
-    scatter = "Scatter! " if event.cause == "scatter" else ""
+    scatter = f"{event.cause.title()}! " if event.cause in ("scatter", "overload") else ""
     return line(f"{scatter}{name}: {what}{' again' if event.again else ''}.", "bad")
+
+
+@tells(e.Hailed)
+def _hailed(n: Cast, event: e.Hailed) -> Told:
+    who, target = n.officer(event.ship, event.officer), n.names[event.target]
+    if not event.effect:
+        return line(f"{who} hails {target}, to no effect.", "dim")
+    if event.weapon is not None:
+        weapon = n.cast[event.target].weapons[event.weapon]
+        return line(f"{who} taunts {target}: its next shot is {weapon}, if that bears.", "good")
+    told = {
+        "rattle": f"rattles {target}: -{dice_count(event.effect)} on its next shot",
+        "cut_in": f"cuts in on {target}: up to {speech_dice_count(event.effect)} lost",
+        "surrender": f"demands surrender: {target} loses {event.effect} Morale",
+    }
+    return line(f"{who} {told[event.aim]}.", "good")
 
 
 @tells(e.Treated)

@@ -7,6 +7,7 @@ from .line import Line, Span, faces, line, pool_name, success_count
 from .telling import Cast, Told, says, tells
 
 says(d.Vanished, "{ship} is gone from the map.", "warn")
+says(d.Joined, "{ship} acts at once.", "warn")
 
 
 def _by_the_gm(text: str) -> Line:
@@ -25,7 +26,7 @@ def _added(n: Cast, event: d.ShipAdded) -> Told:
 def _edited(n: Cast, event: d.Edited) -> Told:
     ship, what = n.cast[event.ship], event.what
     intruder = n.intruders[event.ship, int(event.key)] if what == "intruder" else ""
-    name = stat_name(what, event.key, ship.weapons, ship.officers, intruder)
+    name = stat_name(what, event.key, ship, intruder)
     was = "" if what == "modifier" else f" (was {setting(what, event.old)})"
     return _by_the_gm(f"{n.names[event.ship]}, {name}: {setting(what, event.new)}{was}.")
 
@@ -44,6 +45,12 @@ def _revealed(n: Cast, event: d.Revealed) -> Told:
 @tells(d.BoarderPlanted)
 def _planted(n: Cast, event: d.BoarderPlanted) -> Told:
     return _by_the_gm(f"{event.name} lies in wait aboard {n.names[event.ship]}.")
+
+
+@tells(d.MarkPlanted)
+def _marked(n: Cast, event: d.MarkPlanted) -> Told:
+    has = "is rid of" if event.lifted else "will come in with"
+    return _by_the_gm(f"{n.names[event.ship]} {has} {event.name}.")
 
 
 @tells(d.Noted)

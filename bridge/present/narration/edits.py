@@ -1,7 +1,6 @@
 """What the GM's stats, their settings and the kinds of roll are called."""
 
-from collections.abc import Mapping, Sequence
-
+from bridge.battle.events import ShipEntered
 from bridge.battle.rules.stats import STATUSES, WORKING
 from bridge.core.terms import FACINGS
 
@@ -35,16 +34,14 @@ def roll_name(kind: str) -> str:
     return _ROLLS.get(kind, kind.title())
 
 
-def stat_name(
-    what: str, key: str, weapons: Sequence[str], officers: Mapping[str, str], intruder: str = ""
-) -> str:
+def stat_name(what: str, key: str, ship: ShipEntered, intruder: str = "") -> str:
     if what == "salvos":
-        return f"{system_name(key, weapons)} salvos"
+        return f"{system_name(key, ship.weapons, ship.systems)} salvos"
     if what == "condition":
-        return f"{system_name(key, weapons)} Condition"
+        return f"{system_name(key, ship.weapons, ship.systems)} Condition"
     if what == "intruder":
         return f"{intruder} (intruder) Health"
-    return f"{officers[key]} ({key}) {_PERSONAL[what]}" if what in _PERSONAL else _STATS[what]
+    return f"{ship.officers[key]} ({key}) {_PERSONAL[what]}" if what in _PERSONAL else _STATS[what]
 
 
 def setting(what: str, value: int) -> str:

@@ -2,36 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 
+from bridge.battle.effects import CONDITIONS
 from bridge.battle.specs import Objective
 from bridge.battle.state import Ship
 from bridge.core.terms import weapon_index
 
+from .effects import effects_text
 from .line import listed
 
 _SYSTEMS = {"shields": "shield generator", "warp": "warp drive"}
 TRACK_NAMES = {"fore": "fore shield", "aft": "aft shield", "structure": "Structure"}
-CONDITION_EFFECTS = {
-    "weapon": "it cannot fire",
-    "engines": "1 Maneuver in Movement, 2 fewer Initiative dice",
-    "shields": "no shield recharge or repair",
-    "sensors": "2 fewer attack dice, no Scan",
-    "comms": "no Hail, no Speech",
-    "warp": "no withdrawal",
-    "hull": "loses 1 Structure each turn",
-}
 
 
-def system_name(system: str, weapons: Sequence[str]) -> str:
+def system_name(system: str, weapons: Sequence[str], own: Sequence[str] = ()) -> str:
+    """`own` are the names of the class's own systems."""
+    if system.startswith("system"):
+        return own[int(system.removeprefix("system")) - 1]
     index = weapon_index(system)
     return _SYSTEMS.get(system, system) if index is None else weapons[index]
 
 
 def system_of(ship: Ship, system: str) -> str:
-    return system_name(system, [weapon.name for weapon in ship.spec.weapons])
+    weapons, own = (
+        [each.name for each in parts] for parts in (ship.spec.weapons, ship.spec.special)
+    )
+    return system_name(system, weapons, own)
 
 
 def condition_effect(system: str) -> str:
-    return CONDITION_EFFECTS[system.rstrip("0123456789")]
+    if system in CONDITIONS:
+        return effects_text(CONDITIONS[system].effects)
+    return "it does not work" if weapon_index(system) is None else "it cannot fire"
 
 
 def upper_first(text: str) -> str:

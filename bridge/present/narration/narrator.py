@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from bridge.core.records import Event
 
-from . import away, battle, desk, parley, quoits, scenes  # noqa: F401  (they register tellers)
+# These register their tellers.
+from . import away, battle, desk, full_bridge, parley, quoits, scenes  # noqa: F401
 from .line import Line
 from .telling import TELLERS, Cast
 

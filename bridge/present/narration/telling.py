@@ -34,13 +34,13 @@ class Cast:
         return f"{self.names[ship]}'s {role if role.islower() else name}"
 
     def system(self, ship: str, system: str) -> str:
-        return system_name(system, self.cast[ship].weapons)
+        return system_name(system, self.cast[ship].weapons, self.cast[ship].systems)
 
     def named(self, event: Any, field: str) -> Any:
         """A field of an event, with the name in place of any of a battle's ids."""
         value = getattr(event, field)
         match field:
-            case "ship" | "target":
+            case "ship" | "target" | "ally" | "quarry":
                 return self.names[value]
             case "officer" if hasattr(event, "ship"):
                 return self.officer(event.ship, value)

@@ -1,0 +1,263 @@
+"""What a crew action is worth, found by having the rules carry out each result on a copy.
+
+It serves the orders whose worth depends most on the moment: those of the full bridge, and systems.
+"""
+
+from functools import lru_cache
+
+from attrs import evolve
+
+from bridge.battle import orders as o
+from bridge.battle.rules import (
+    crew,
+    engine,
+    geometry,
+    intruders,
+    marks,
+    rolls,
+    scan,
+    sight,
+    speech,
+    weapons,
+)
+from bridge.battle.rules.book import ORDERS
+from bridge.battle.rules.boosts import INSIGHT_DICE
+from bridge.battle.state import Battle, Ship
+from bridge.core import odds
+from bridge.core.terms import ARCS, weapon_index
+
+from . import firepower, helm, postures, prices
+from .firepower import Load
+from .objectives import Aims
+
+DIE = 0.45
+BURDEN = {"engines": 3.5, "shields": 2.5, "sensors": 2.2, "comms": 2.2, "warp": 0.1, "hull": 2.2}
+IDLE_SYSTEM = 1.0
+# A Condition on a ship that has had its Action stays through the next Movement.
+_LASTING_CONDITION, _PASSING_CONDITION = 2.6, 1.5
+# A Speech die that will become a box of shield, and how many a Speech to come will earn.
+_SPEECH_BOX, _SPEECH_DICE = 0.85, 4
+_USUAL_LOSS = 3
+# The share of a boarder's sabotage that tells, and what their empty station costs each turn.
+_SABOTAGE = 2.0
+_ABSENCE = {
+    "captain": 0.6,
+    "helm": 4.0,
+    "tactical": 6.0,
+    "engineering": 1.6,
+    "science": 1.0,
+    "comms": 0.7,
+}
+
+
+@lru_cache(maxsize=16384)
+def _volley(
+    firsts: tuple[Load, ...],
+    seconds: tuple[Load, ...],
+    target: tuple[int, int, int],
+    condition: float,
+    spared: bool,
+) -> tuple[float, float]:
+    """The worth of the best first shot with the best second, and their chance of a kill."""
+    nothing = firepower.Shot(0.0, 0.0, 0.0, 0.0)
+
+    def rated(one: firepower.Shot, two: firepower.Shot) -> tuple[float, float]:
+        begun = one.condition * two.condition if spared else one.condition + two.condition
+        return one.worth + two.worth + condition * begun, one.kill + two.kill
+
+    return max(
+        rated(firepower.shot(*first, *target), then)
+        for first in firsts
+        for then in [firepower.follow_up(first, second, *target) for second in seconds] or [nothing]
+    )
+
+
+def _to_act(battle: Battle, ship: Ship) -> bool:
+    return ship.id == battle.up or ship.id in battle.queue
+
+
+def chance_to_find(battle: Battle, ship: Ship) -> float:
+    if marks.forbidding(battle, ship, "scan"):
+        return 0.0
+    officer = crew.holder(ship, "science")
+    brave = INSIGHT_DICE * (ship.officers[officer].courage > 0)
+    return odds.at_least(crew.pool(ship, officer, "intelligence", "science") + brave, scan.FINDS)
+
+
+def fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
+    """What the shots that a ship has left in this Action are worth, and their chance of a kill."""
+    shots = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
+    if shots <= 0 or not _to_act(battle, ship) or not target.active:
+        return 0.0, 0.0
+    able = weapons.trained_on(battle, ship, target)
+    if not able:
+        return 0.0, 0.0
+    gunner, distance = crew.holder(ship, "tactical"), geometry.distance(ship, target)
+    parts = weapons.gunnery(battle, ship, gunner, target)
+    passing = {
+        "Scan",
+        "rattled",
+        *(mark.name for mark in (*ship.marks, *target.marks) if mark.once),
+    }
+    brave = INSIGHT_DICE * (ship.officers[gunner].courage > 0)
+
+    arms = {at: firepower.against(battle, ship, ship.spec.weapons[at], target) for at in able}
+    own = {
+        at: weapons.weapon_dice(w, distance, battle.rules.range_penalty) for at, w in arms.items()
+    }
+
+    def loads(indices: list[int], dice: int) -> tuple[Load, ...]:
+        return tuple([(arms[at], max(0, dice + own[at])) for at in indices])
+
+    bound = weapons.provoked(battle, ship)
+    firsts = loads(
+        bound[1] if bound and bound[0] is target else able, rolls.size(parts) + brave * (shots < 2)
+    )
+    lasting = sum([dice for name, dice in parts if name not in passing])
+    seconds = loads(able, lasting + brave) if shots > 1 else ()
+    boxes = firepower.guard(battle, target, geometry.arc_hit(ship, target))
+    condition = (
+        _PASSING_CONDITION
+        if target.id in battle.queue and ship.id == battle.up
+        else _LASTING_CONDITION
+    )
+    spared = marks.blocking(battle, target, "condition", ship.id) is not None
+    state = boxes, firepower.capped_structure(target), battle.rules.scatter_at
+    worth, kill = _volley(firsts, seconds, state, condition, spared)
+    seen = (
+        1.0
+        if not target.last_seen
+        else 0.0
+        if ship.id == battle.up
+        else chance_to_find(battle, ship)
+    )
+    return seen * worth, seen * kill
+
+
+def _speech(battle: Battle, ship: Ship, under_fire: bool) -> float:
+    """Next turn's Speech dice, which are worth most while there is shield for them to mend."""
+    dice = len(ship.speech_next)
+    if _to_act(battle, ship) and not speech.why_silent(battle, ship, crew.holder(ship, "comms")):
+        dice += max(0, _SPEECH_DICE - marks.total(battle, ship, "speech_lost"))
+    held = len(ship.speech_dice) * (ship.id in battle.queue)
+    gaps = max(0, sum(map(ship.missing, ARCS)) + _USUAL_LOSS * under_fire - held)
+    boxes = 0 if marks.forbidding(battle, ship, "recharge") else min(dice, gaps)
+    return _SPEECH_BOX * boxes + DIE * (dice - boxes)
+
+
+def _boarding(battle: Battle, ship: Ship) -> float:
+    worth = -sum(
+        [_ABSENCE[at] * (each.away - 1) for at, each in ship.officers.items() if each.away]
+    )
+    for index in intruders.aboard(battle, ship):
+        boarder = ship.intruders[index]
+        if boarder.sabotage is not None and (home := battle.ships.get(boarder.home)):
+            turns = home.officers[boarder.officer].away - (not _to_act(battle, ship))
+            worth -= (
+                _SABOTAGE * turns * odds.at_least(boarder.sabotage, intruders.SABOTAGE_SUCCESSES)
+            )
+    return worth
+
+
+def _later(battle: Battle, ship: Ship, turn: prices.Turn) -> float:
+    """What a ship takes into the turns to come, beside its boxes."""
+    worth = _speech(battle, ship, bool(turn.exposed)) + prices.circumstances(battle, ship, turn)
+    for system in ship.conditions:
+        worth -= BURDEN.get(system, IDLE_SYSTEM + (weapon_index(system) is not None))
+    if not turn.fires:
+        scanned = max([edge.dice for edge in ship.scans.values()], default=0)
+        worth += DIE * (scanned - (ship.rattled.dice if ship.rattled else 0))
+    return worth + _boarding(battle, ship)
+
+
+class Weighing:
+    """How a ship stands in its Action, in boxes. With `guns_done`, as if its shots were spent."""
+
+    def __init__(self, battle: Battle, ship: Ship, aims: Aims, *, guns_done: bool = False) -> None:
+        self._battle, self._id, self._aims = battle.copy(), ship.id, aims
+        if guns_done:
+            self._battle.ships[ship.id].maneuvers = 0
+        self._enemies = [enemy.id for enemy in battle.enemies(ship)]
+        self._bases: dict[str, float] = {}
+        self._gains: dict[tuple[o.Order, int], float] = {}
+
+    def _standing(self, battle: Battle, ally: str) -> float:
+        ship, aims = battle.ships[self._id], self._aims
+        enemies = [battle.ships[key] for key in self._enemies]
+        friends = [ship, battle.ships[ally]] if ally else [ship]
+        now, goes_on, turns = 0.0, 1.0, {}
+        exposed: dict[str, list[str]] = {each.id: [] for each in (*friends, *enemies)}
+        for friend in friends:
+            volleys = [(*fire(battle, friend, enemy), enemy) for enemy in enemies]
+            worth, kill, target = max(volleys, key=lambda v: aims.priority(v[2]) * v[0])
+            now += aims.priority(target) * worth
+            goes_on *= 1 - kill / len(enemies)
+            turns[friend.id] = worth > 0
+            exposed[target.id] += [geometry.arc_hit(friend, target)] if worth else []
+        for enemy in enemies:
+            worth, kill = fire(battle, enemy, ship) if enemy.active else (0.0, 0.0)
+            share = 1 / max(1, len(battle.enemies(enemy)))
+            now -= aims.care * share * worth * goes_on
+            goes_on *= 1 - share * kill
+            turns[enemy.id] = worth > 0
+            exposed[ship.id] += [geometry.arc_hit(enemy, ship)] if worth else []
+        for each in (*friends, *enemies):
+            weight = aims.care if each.id in (self._id, ally) else -aims.priority(each)
+            flees = aims.fleeing if each is ship else each.id in aims.runners
+            turn = prices.Turn(
+                True, turns[each.id], tuple(exposed[each.id]), each.id in battle.queue, flees
+            )
+            later = _later(battle, each, turn) if each.active else 0.0
+            now += weight * (prices.boxes(each) + goes_on * later)
+        return now + _clear(battle, ship, enemies, aims)
+
+    def _gain(self, order: o.Order, successes: int) -> float:
+        # Whoever gives it, the same result does the same.
+        key = (order if isinstance(order, o.Use) else evolve(order, officer="")), successes
+        if key not in self._gains:
+            ally, rule, battle = (
+                getattr(order, "ally", ""),
+                ORDERS[type(order)],
+                self._battle.copy(),
+            )
+            if ally not in self._bases:
+                self._bases[ally] = self._standing(self._battle, ally)
+            ship = battle.ships[self._id]
+            rule.carry_out(battle, ship, order, [])
+            if rule.result:
+                rule.result(battle, ship, order, successes, [])
+            if isinstance(order, o.Use):
+                sight.review(battle, [])
+            self._gains[key] = self._standing(battle, ally) - self._bases[ally]
+        return self._gains[key]
+
+    def worth(self, order: o.Order, extra: int = 0) -> float:
+        """The mean gain from an order that is allowed, with `extra` dice on its roll."""
+        if not isinstance(order, o.RollOrder):
+            return self._gain(order, 0)
+        chances = engine.chances(self._battle, order, engine.pool_size(self._battle, order) + extra)
+        most, best = len(chances) - 1, chances[-1]
+        mean = sum([successes * chance for successes, chance in enumerate(chances)])
+        seeks = isinstance(order, o.Scan) and self._battle.ships[order.target].last_seen
+        if seeks or isinstance(order, o.Jam | o.Predict):
+            return best * self._gain(order, most)
+        if isinstance(order, o.Use) or (isinstance(order, o.Power) and order.overload):
+            # Falling short may cost something.
+            short = round((mean - most * best) / (1 - best)) if best < 1 else 0
+            return best * self._gain(order, most) + (1 - best) * self._gain(
+                order, min(short, most - 1)
+            )
+        # The rest grow with the successes, so one typical result stands for all.
+        typical = max(1, round(mean / (1 - chances[0]))) if chances[0] < 1 else 1
+        return self._gain(order, typical) * mean / typical
+
+
+def _clear(battle: Battle, ship: Ship, enemies: list[Ship], aims: Aims) -> float:
+    """What the range means to a ship that is about to jump, or to stop one that is."""
+    return sum(
+        [
+            helm.getaway(battle, ship, enemy, aims) * helm.clearance(postures.between(ship, enemy))
+            for enemy in enemies
+            if enemy.active
+        ]
+    )

@@ -1,0 +1,57 @@
+"""Science on the full bridge: Jam and Predict (17.2)."""
+
+from collections.abc import Iterator
+
+from bridge.battle.effects import Effect, Mark
+from bridge.battle.events import Tried
+from bridge.battle.orders import Jam, Predict
+from bridge.battle.state import Battle, Ship
+from bridge.core import odds
+from bridge.core.records import Event
+
+from . import crew, marks, scan
+from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, up_to, works
+
+SUCCESSES = 2
+PREDICT_DICE = 2
+_JAM = (Effect("blocks", on=("condition",)),)
+_PREDICT = (Effect("foresees"), Effect("dice", PREDICT_DICE, ("initiative",)))
+
+
+def why_not(battle: Battle, ship: Ship, order: Jam | Predict) -> str | None:
+    return crew.why_no_full_bridge(battle) or scan.why_no_sensors(battle, ship, order)
+
+
+def result(
+    battle: Battle, ship: Ship, order: Jam | Predict, successes: int, log: list[Event]
+) -> None:
+    jams, worked = isinstance(order, Jam), successes >= SUCCESSES
+    log.append(Tried(ship.id, order.officer, "jam" if jams else "predict", order.target, worked))
+    if worked:
+        name, effects = ("Jam", _JAM) if jams else ("Predict", _PREDICT)
+        marks.put(ship, Mark(name, effects, TO_NEXT_TURN, once=True, other=order.target), [])
+
+
+def _odds(battle: Battle, ship: Ship, order: Jam | Predict, pool: int) -> Iterator[Figure]:
+    yield works(odds.at_least(pool, SUCCESSES))
+
+
+def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Jam | Predict]:
+    if battle.rules.full_bridge and "science" in crew.workable(ship, officer):
+        for target in battle.enemies(ship):
+            yield Jam(ship.id, officer, target.id)
+            yield Predict(ship.id, officer, target.id)
+
+
+_RULE = Rule(
+    IN_ACTION,
+    _orders,
+    why_not,
+    scan.begin,
+    "scan",
+    scan.parts,
+    _odds,
+    result=result,
+    most=up_to(SUCCESSES),
+)
+RULES = {Jam: _RULE, Predict: _RULE}

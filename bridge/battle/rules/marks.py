@@ -1,0 +1,140 @@
+"""Which effects are in force on a ship, and how they begin and end (section 14)."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from bridge.battle.effects import CONDITIONS, Effect, EffectKind, Mark, Terrain
+from bridge.battle.events import MarkBegan, MarkEnded, TerrainGone, TerrainPlaced
+from bridge.battle.state import Battle, Ship
+from bridge.core import limits
+from bridge.core.dice import Part
+from bridge.core.records import Event
+
+Found = tuple[Mark, Effect]
+
+
+def in_force(battle: Battle, ship: Ship, band: int = 0) -> Sequence[Mark]:
+    """A ship's Conditions, named effects and standing systems, and the terrain of its band."""
+    conditions, own = ship.conditions, ship.spec.own_systems
+    found: list[Mark] = []
+    for system in conditions:
+        if system in CONDITIONS:
+            found.append(CONDITIONS[system])
+    if own:
+        found += [each.mark for key, each in own.items() if not (each.target or key in conditions)]
+    if ship.marks:
+        found += ship.marks
+    if battle.terrain:
+        band = band or ship.band
+        found += [each for each in battle.terrain if each.first <= band <= each.last]
+    return found
+
+
+def is_plain(battle: Battle, ship: Ship) -> bool:
+    """Whether nothing but Conditions can be in force on a ship, as in the rulebook's game."""
+    return not (battle.terrain or ship.marks or ship.spec.own_systems)
+
+
+def find(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> list[Found]:
+    found = []
+    if ship.conditions or ship.marks or battle.terrain or ship.spec.own_systems:
+        for mark in in_force(battle, ship, band):
+            for effect in mark.by_kind.get(kind, ()):
+                found.append((mark, effect))
+    return found
+
+
+def total(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> int:
+    return sum([effect.amount for _, effect in find(battle, ship, kind, band)])
+
+
+def forbidding(battle: Battle, ship: Ship, order: str) -> Mark | None:
+    for mark in in_force(battle, ship):
+        if order in mark.forbidden:
+            return mark
+    return None
+
+
+def why_forbidden(battle: Battle, ship: Ship, order: str) -> str | None:
+    mark = forbidding(battle, ship, order)
+    return mark.refusal if mark else None
+
+
+def blocking(battle: Battle, ship: Ship, what: str, by: str) -> Mark | None:
+    """What keeps another ship from doing this to it."""
+    for mark, effect in () if is_plain(battle, ship) else find(battle, ship, "blocks"):
+        if what in effect.on and mark.other in ("", by):
+            return mark
+    return None
+
+
+def dice(battle: Battle, ship: Ship, roll: str, target: Ship | None = None) -> tuple[Part, ...]:
+    """What effects add to a kind of roll, by name. Terrain of one name counts once."""
+    found = find(battle, ship, "dice")
+    if target is not None and not is_plain(battle, target):
+        found += find(battle, target, "dice_against")
+    if not found:
+        return ()
+    parts, counted = [], set()
+    for mark, effect in found:
+        if roll in effect.on and not (isinstance(mark, Terrain) and mark.name in counted):
+            parts.append((mark.name, effect.amount))
+            counted.add(mark.name)
+    return tuple(parts)
+
+
+def in_pool(battle: Battle, ship: Ship, kind: EffectKind, parts: Iterable[Part]) -> list[Mark]:
+    """The marks that are good for one use, and gave these dice."""
+    names = {name for name, _ in parts}
+    return [mark for mark, _ in find(battle, ship, kind) if mark.once and mark.name in names]
+
+
+def named(ship: Ship, name: str) -> Mark | None:
+    return next((mark for mark in ship.marks if mark.name == name), None)
+
+
+def put(ship: Ship, mark: Mark, log: list[Event]) -> None:
+    """A mark takes the place of one with the same name, or of the oldest if there is no room."""
+    others = [each for each in ship.marks if each.name != mark.name]
+    ship.marks = (*others[1 - limits.MARKS :], mark)
+    log.append(MarkBegan(ship.id, mark))
+
+
+def lift(ship: Ship, name: str, log: list[Event]) -> None:
+    if named(ship, name):
+        ship.marks = tuple([each for each in ship.marks if each.name != name])
+        log.append(MarkEnded(ship.id, name))
+
+
+def place(battle: Battle, terrain: Terrain, log: list[Event]) -> None:
+    battle.terrain += (terrain,)
+    log.append(TerrainPlaced(terrain))
+
+
+def use_up(battle: Battle, ship: Ship, marks: Iterable[Mark], log: list[Event]) -> None:
+    """End those that are good for one use. Terrain is gone from the ship's band alone."""
+    for mark in marks:
+        if not mark.once:
+            continue
+        if not isinstance(mark, Terrain):
+            ship.marks = tuple([each for each in ship.marks if each is not mark])
+        elif mark in battle.terrain and mark.first <= ship.band <= mark.last:
+            at = battle.terrain.index(mark)
+            sides = evolve(mark, last=ship.band - 1), evolve(mark, first=ship.band + 1)
+            left = [side for side in sides if side.first <= side.last]
+            battle.terrain = (*battle.terrain[:at], *left, *battle.terrain[at + 1 :])
+            log.append(TerrainGone(evolve(mark, first=ship.band, last=ship.band)))
+
+
+def age(battle: Battle, log: list[Event]) -> None:
+    """Count off a turn from all that lasts for some."""
+    for ship in battle.ships.values():
+        if ship.marks and ship.active:
+            log += [MarkEnded(ship.id, mark.name) for mark in ship.marks if mark.turns == 1]
+            left = (mark for mark in ship.marks if mark.turns != 1)
+            ship.marks = tuple(evolve(m, turns=m.turns - 1) if m.turns else m for m in left)
+    if battle.terrain:
+        log += [TerrainGone(each) for each in battle.terrain if each.turns == 1]
+        kept = (each for each in battle.terrain if each.turns != 1)
+        battle.terrain = tuple(evolve(t, turns=t.turns - 1) if t.turns else t for t in kept)

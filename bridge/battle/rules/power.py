@@ -1,0 +1,105 @@
+"""Engineering on the full bridge: power to weapons, engines or shields, and Overload (17.1)."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from bridge.battle.effects import Effect, Mark
+from bridge.battle.events import Tried
+from bridge.battle.orders import Power, Powered
+from bridge.battle.state import Battle, Ship
+from bridge.core import odds
+from bridge.core.dice import Part
+from bridge.core.records import Event
+from bridge.core.terms import weapon_system
+
+from . import conditions, crew, marks, weapons
+from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, up_to
+
+CAP = 3
+# An Overload with fewer successes than this knocks out the system.
+SAFE = 3
+POWERED: tuple[Powered, ...] = get_args(Powered)
+
+
+def system_of(battle: Battle, ship: Ship, to: Powered) -> str | None:
+    """The system that takes the power: of the weapons, the first that bears or else is ready."""
+    if to != "weapons":
+        return "engines" if to == "engines" else "shields"
+    bearing = (at for e in battle.enemies(ship) for at in weapons.trained_on(battle, ship, e))
+    index = min(bearing, default=min(weapons.ready(battle, ship), default=None))
+    return None if index is None else weapon_system(index)
+
+
+def why_not(battle: Battle, ship: Ship, order: Power) -> str | None:
+    if reason := crew.why_no_full_bridge(battle):
+        return reason
+    if order.to not in POWERED:
+        return "power goes to the weapons, the engines, or the fore or aft shield"
+    system = system_of(battle, ship, order.to)
+    if system is None:
+        return "no weapon can fire"
+    if system in ship.conditions:
+        return "that system is out"
+    return crew.why_no_station_action(ship, order.officer, "engineering")
+
+
+def parts(battle: Battle, ship: Ship, order: Power) -> tuple[Part, ...]:
+    return crew.traits(ship, order.officer, "wits", "engineering")
+
+
+def begin(battle: Battle, ship: Ship, order: Power, log: list[Event]) -> None:
+    crew.take_crew_action(battle, ship, order.officer, log, "engineering")
+
+
+def points(order: Power, successes: int) -> int:
+    return min(CAP, successes) * (2 if order.overload else 1)
+
+
+def _mark(to: Powered, amount: int) -> Mark:
+    if to == "weapons":
+        effect = Effect("dice", amount, ("attack",))
+    else:
+        effect = Effect("maneuvers", amount) if to == "engines" else Effect("soak", amount, (to,))
+    name = f"Power to {to if to in ('weapons', 'engines') else 'shields'}"
+    return Mark(name, (effect,), TO_NEXT_TURN, once=True)
+
+
+def result(battle: Battle, ship: Ship, order: Power, successes: int, log: list[Event]) -> None:
+    amount, system = points(order, successes), system_of(battle, ship, order.to)
+    log.append(
+        Tried(
+            ship.id, order.officer, "overload" if order.overload else "power", ship.id, amount > 0
+        )
+    )
+    if amount:
+        marks.put(ship, _mark(order.to, amount), log)
+    if order.overload and successes < SAFE and system:
+        conditions.inflict(ship, system, "overload", log)
+
+
+def _odds(battle: Battle, ship: Ship, order: Power, pool: int) -> Iterator[Figure]:
+    unit = {"weapons": "extra dice", "engines": "extra Maneuvers"}.get(order.to, "soaked")
+    yield Figure(unit, odds.expected(pool, lambda n: points(order, n)), "mean")
+    if order.overload:
+        yield Figure("risk", 1 - odds.at_least(pool, SAFE), "chance")
+
+
+def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Power]:
+    if battle.rules.full_bridge and "engineering" in crew.workable(ship, officer):
+        for to in POWERED:
+            yield from (Power(ship.id, officer, to, overload) for overload in (False, True))
+
+
+RULES = {
+    Power: Rule(
+        IN_ACTION,
+        _orders,
+        why_not,
+        begin,
+        "power",
+        parts,
+        _odds,
+        result=result,
+        most=up_to(max(CAP, SAFE)),
+    )
+}

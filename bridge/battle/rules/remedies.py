@@ -1,0 +1,78 @@
+"""Ending a named effect that lasts until it is repaired, or until an order is given (14.2)."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from bridge.battle.events import Mended
+from bridge.battle.orders import Mend, Remedy
+from bridge.battle.state import Battle, Ship
+from bridge.core import odds
+from bridge.core.records import Event
+
+from . import crew, marks, repair
+from .rule import IN_ACTION, Figure, Rule, works
+
+
+def _needed(battle: Battle, ship: Ship, order: Mend | Remedy) -> int:
+    mark = marks.named(ship, order.mark)
+    return (mark.repair or 0) if mark else 0
+
+
+def why_not(battle: Battle, ship: Ship, order: Mend | Remedy) -> str | None:
+    mark, rolled = marks.named(ship, order.mark), isinstance(order, Mend)
+    if mark is None or mark.repair is None or bool(mark.repair) != rolled:
+        return "there is no such thing to put right"
+    if rolled:
+        return repair.why_no_repair_roll(battle, ship, order.officer)
+    return crew.why_no_crew_action(ship, order.officer)
+
+
+def begin(battle: Battle, ship: Ship, order: Mend, log: list[Event]) -> None:
+    crew.take_crew_action(battle, ship, order.officer, log)
+    ship.tally.repair_rolls += 1
+
+
+def result(
+    battle: Battle, ship: Ship, order: Mend | Remedy, successes: int, log: list[Event]
+) -> None:
+    if (mark := marks.named(ship, order.mark)) is None:
+        return
+    needed = max(0, _needed(battle, ship, order) - successes)
+    log.append(Mended(ship.id, order.officer, mark.name, needed))
+    marks.lift(ship, mark.name, [])
+    if needed:
+        marks.put(ship, evolve(mark, repair=needed), [])
+
+
+def remedy(battle: Battle, ship: Ship, order: Remedy, log: list[Event]) -> None:
+    crew.take_crew_action(battle, ship, order.officer, log)
+    result(battle, ship, order, 0, log)
+
+
+def _odds(battle: Battle, ship: Ship, order: Mend, pool: int) -> Iterator[Figure]:
+    yield works(odds.at_least(pool, _needed(battle, ship, order)))
+
+
+def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Mend | Remedy]:
+    for mark in ship.marks:
+        if mark.repair == 0:
+            yield Remedy(ship.id, officer, mark.name)
+        elif mark.repair and repair.qualified(ship, officer):
+            yield Mend(ship.id, officer, mark.name)
+
+
+RULES = {
+    Mend: Rule(
+        IN_ACTION,
+        _orders,
+        why_not,
+        begin,
+        "repair",
+        repair.repair_parts,
+        _odds,
+        result=result,
+        most=_needed,
+    ),
+    Remedy: Rule(IN_ACTION, _orders, why_not, remedy),
+}

@@ -1,0 +1,218 @@
+"""Using a class's own systems (section 16). What each does follows from its effects."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from attrs import asdict, evolve
+
+from bridge.battle.effects import HARMS, Effect, Mark, System, Terrain
+from bridge.battle.events import CameBack, SystemUsed
+from bridge.battle.orders import Use
+from bridge.battle.specs import Intruder
+from bridge.battle.state import Battle, Ship
+from bridge.core import limits, odds
+from bridge.core.dice import Part
+from bridge.core.records import Event
+from bridge.core.terms import BANDS, STATION_SKILL
+
+from . import crew, damage, geometry, intruders, marks, sight, terrain
+from .rule import IN_ACTION, Figure, Rule, works
+
+
+def of(ship: Ship, order: Use) -> System:
+    return ship.spec.own_systems[order.system]
+
+
+def leap(system: System) -> int:
+    """The most bands that it takes its ship."""
+    return max([effect.amount for effect in system.mark.by_kind.get("leap", ())], default=0)
+
+
+def boards(system: System) -> bool:
+    return "boards" in system.mark.by_kind
+
+
+def lasting(system: System) -> Mark:
+    """What it leaves on a ship or a band, which may be nothing."""
+    return evolve(system.mark, effects=tuple(e for e in system.mark.effects if e.when != "use"))
+
+
+def uses_left(ship: Ship, key: str) -> int | None:
+    most = ship.spec.own_systems[key].uses
+    return None if most is None else most - sum([used == key for used, _ in ship.used])
+
+
+def why_not_ready(battle: Battle, ship: Ship, key: str) -> str | None:
+    if key in ship.conditions:
+        return "knocked out"
+    if uses_left(ship, key) == 0:
+        return "no uses left"
+    rest = ship.spec.own_systems[key].rest
+    ready = max([turn + rest + 1 for used, turn in ship.used if used == key], default=0)
+    if ready > battle.turn:
+        return f"not ready until turn {ready}"
+    return marks.why_forbidden(battle, ship, "systems")
+
+
+def _why_not_at(battle: Battle, ship: Ship, order: Use, system: System) -> str | None:
+    if reason := crew.why_not_enemy(battle, ship, order.target):
+        return reason
+    target = battle.ships[order.target]
+    if not system.near <= geometry.distance(ship, target) <= system.far:
+        return f"needs range {system.near}" + (
+            "" if system.near == system.far else f"-{system.far}"
+        )
+    if not boards(system):
+        return None
+    if damage.shield(battle, target, arc := geometry.arc_hit(ship, target)):
+        return f"its {arc} shield is up"
+    if order.boarder not in ship.officers or order.aim not in target.spec.systems:
+        return "it needs an officer to send, and a system to go for"
+    if order.boarder == order.officer:
+        return "somebody must stay to work it"
+    return crew.why_down(ship, order.boarder)
+
+
+def _why_not_here(battle: Battle, ship: Ship, system: System) -> str | None:
+    if any(
+        each.name == system.name and each.first <= ship.band <= each.last for each in battle.terrain
+    ):
+        return "this band has it already"
+    return "the map is full" if len(battle.terrain) >= limits.MARKS else None
+
+
+def why_not(battle: Battle, ship: Ship, order: Use) -> str | None:
+    system = ship.spec.own_systems.get(order.system)
+    if system is None or not system.target:
+        return "there is no such system to use"
+    if not ship.active:
+        return "the ship is out"
+    if reason := why_not_ready(battle, ship, order.system):
+        return reason
+    given = bool(order.target), bool(order.bands), bool(order.boarder or order.aim)
+    if given != (system.target == "enemy", leap(system) > 0, boards(system)):
+        return "that is not how it is used"
+    if abs(order.bands) > leap(system) or not 1 <= ship.band + order.bands <= BANDS:
+        return "that is too far"
+    if (order.bands or "charge" in system.mark.by_kind) and ship.spec.immobile:
+        return f"{ship.name} is immobile"
+    if order.target and (reason := _why_not_at(battle, ship, order, system)):
+        return reason
+    if system.target == "band" and (reason := _why_not_here(battle, ship, system)):
+        return reason
+    if reason := crew.why_no_station_action(ship, order.officer, system.station):
+        return reason
+    return crew.why_no_ship_action(battle, ship) if system.ship_action else None
+
+
+def parts(battle: Battle, ship: Ship, order: Use) -> tuple[Part, ...]:
+    return crew.traits(ship, order.officer, "wits", STATION_SKILL[of(ship, order).station])
+
+
+def begin(battle: Battle, ship: Ship, order: Use, log: list[Event]) -> None:
+    system = of(ship, order)
+    crew.take_crew_action(battle, ship, order.officer, log, system.station)
+    if system.ship_action:
+        crew.spend_ship_action(ship)
+    if system.target == "enemy":
+        sight.drop_cloak(ship, log)
+    elif system.target == "band":
+        sight.expose(ship, log)
+
+
+def boarder(ship: Ship, officer: str, aim: str) -> Intruder:
+    """An officer as an intruder, with the figures of their own sheet."""
+    sheet = ship.crew.sheets[officer]
+    return Intruder(
+        sheet.name,
+        ship.side,
+        crew.pool(ship, officer, "dexterity", "combat"),
+        sheet.defence,
+        ship.officers[officer].health,
+        "sabotage",
+        aim,
+        home=ship.id,
+        officer=officer,
+        sabotage=crew.pool(ship, officer, "wits", STATION_SKILL[officer]),
+    )
+
+
+def _at_once(battle: Battle, ship: Ship, order: Use, effect: Effect, log: list[Event]) -> None:
+    mark, subject = of(ship, order).mark, battle.ships[order.target or ship.id]
+    if effect.kind in HARMS:
+        terrain.harm(battle, subject, mark, effect, geometry.arc_hit(ship, subject), log)
+    elif effect.kind == "recoil":
+        damage.graze(battle, ship, effect.amount, geometry.arc_hit(subject, ship), mark.name, log)
+    elif effect.kind == "pull":
+        terrain.draw(battle, subject, ship.band, effect.amount, mark.name, log)
+    elif effect.kind == "charge":
+        terrain.draw(battle, ship, subject.band, BANDS, mark.name, log)
+    elif effect.kind == "leap":
+        terrain.enter(battle, ship, ship.band + order.bands, ship.id, mark.name, log)
+    elif subject.active:
+        ship.officers[order.boarder].away = effect.amount
+        intruders.board(subject, boarder(ship, order.boarder, order.aim), log)
+
+
+def result(battle: Battle, ship: Ship, order: Use, successes: int, log: list[Event]) -> None:
+    system, subject = of(ship, order), battle.ships[order.target or ship.id]
+    worked = successes >= system.successes
+    log.append(SystemUsed(ship.id, order.officer, order.system, subject.id, worked))
+    if not worked:
+        return
+    ship.used += ((order.system, battle.turn),)
+    for effect in system.mark.effects:
+        if effect.when == "use" and ship.active:
+            _at_once(battle, ship, order, effect, log)
+    left = lasting(system)
+    if left.effects and system.target == "band":
+        laid = Terrain(**asdict(left, recurse=False), first=ship.band, last=ship.band)
+        marks.place(battle, evolve(laid, sign=system.sign, colour=system.colour), log)
+    elif left.effects and subject.active:
+        marks.put(subject, left, log)
+
+
+def bring_back(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    """At the turn's end, beam back the officers whose time aboard an enemy is up."""
+    for station, officer in ship.officers.items():
+        if officer.away == 1:
+            for host in battle.ships.values():
+                for index, each in enumerate(host.intruders):
+                    if (each.home, each.officer) == (ship.id, station):
+                        intruders.set_health(host, index, 0)
+            if ship.active:
+                log.append(CameBack(ship.id, station))
+        officer.away = max(0, officer.away - 1)
+
+
+def _needed(battle: Battle, ship: Ship, order: Use) -> int:
+    return of(ship, order).successes
+
+
+def _odds(battle: Battle, ship: Ship, order: Use, pool: int) -> Iterator[Figure]:
+    yield works(odds.at_least(pool, _needed(battle, ship, order)))
+
+
+def _ways(battle: Battle, ship: Ship, officer: str, key: str, system: System) -> Iterator[Use]:
+    far = leap(system)
+    leaps = [n for n in range(-far, far + 1) if n and 1 <= ship.band + n <= BANDS] or [0]
+    for target in battle.enemies(ship) if system.target == "enemy" else [None]:
+        parties = [("", "")]
+        if target and boards(system):
+            others = [each for each in ship.officers if each != officer]
+            parties = [*product(others, target.spec.systems)]
+        for bands, party in product(leaps, parties):
+            yield Use(ship.id, officer, key, target.id if target else "", bands, *party)
+
+
+def orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Use]:
+    for key, system in ship.spec.own_systems.items():
+        if system.target and system.station in crew.workable(ship, officer):
+            yield from _ways(battle, ship, officer, key, system)
+
+
+RULES = {
+    Use: Rule(
+        IN_ACTION, orders, why_not, begin, "system", parts, _odds, result=result, most=_needed
+    )
+}

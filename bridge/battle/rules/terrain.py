@@ -1,0 +1,73 @@
+"""What effects do to a ship as it enters a band, and as the turn ends (14.3, 14.4)."""
+
+from bridge.battle.effects import HARMS, Effect, Mark, Moment, Terrain
+from bridge.battle.events import Drained, Moved
+from bridge.battle.state import Battle, Ship
+from bridge.core.records import Event
+from bridge.core.terms import ARCS, BANDS, Arc, Facing
+
+from . import damage, marks
+from .marks import Found
+
+
+def harms(battle: Battle, ship: Ship, when: Moment, band: int = 0) -> list[Found]:
+    """What would hurt the ship at that moment, in its own band or another."""
+    if when == "enter" and (ship.tally.scraped or marks.is_plain(battle, ship)):
+        return []
+    in_force = marks.in_force(battle, ship, band)
+    return [(m, e) for m in in_force for e in m.effects if e.when == when and e.kind in HARMS]
+
+
+def leading_arc(facing: Facing, step: int) -> Arc:
+    """The shield that faces a ship's travel."""
+    return "fore" if (step > 0) == (facing == "right") else "aft"
+
+
+def harm(
+    battle: Battle, ship: Ship, mark: Mark, effect: Effect, arc: Arc, log: list[Event]
+) -> None:
+    if not ship.active:
+        return
+    if effect.kind == "damage":
+        damage.graze(battle, ship, effect.amount, arc, mark.name, log)
+    elif effect.kind == "burn":
+        damage.burn(battle, ship, effect.amount, mark, log)
+    elif any(ship.boxes[each] for each in ARCS):
+        for each in ARCS:
+            ship.boxes[each] = max(0, ship.boxes[each] - effect.amount)
+        log.append(Drained(ship.id, mark.name, effect.amount))
+
+
+def enter(battle: Battle, ship: Ship, band: int, by: str, cause: str, log: list[Event]) -> None:
+    """Put a ship in another band, and do to it what entering that band does."""
+    arc = leading_arc(ship.facing, band - ship.band)
+    ship.band = band
+    log.append(Moved(ship.id, by, band, cause))
+    if found := harms(battle, ship, "enter"):
+        ship.tally.scraped = True
+        for mark, effect in found:
+            harm(battle, ship, mark, effect, arc, log)
+        marks.use_up(battle, ship, [mark for mark, _ in found], log)
+
+
+def draw(battle: Battle, ship: Ship, toward: int, bands: int, cause: str, log: list[Event]) -> None:
+    """Move a ship band by band toward one, and no further; or away from it, if `bands` is < 0."""
+    for _ in range(0 if ship.spec.immobile else abs(bands)):
+        band = ship.band + (1 if (toward > ship.band) == (bands > 0) else -1)
+        if ship.active and ship.band != toward and 1 <= band <= BANDS:
+            enter(battle, ship, band, "", cause, log)
+
+
+def pulls(battle: Battle) -> list[tuple[Terrain, Effect]]:
+    return [(each, effect) for each in battle.terrain for effect in each.by_kind.get("pull", ())]
+
+
+def end_turn(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    """Terrain draws the ship, wherever it is, and then it is hurt where it lies."""
+    for terrain, effect in pulls(battle):
+        nearest = max(terrain.first, min(terrain.last, ship.band))
+        draw(battle, ship, nearest, effect.amount, terrain.name, log)
+    found = harms(battle, ship, "turn_end")
+    for mark, effect in found:
+        harm(battle, ship, mark, effect, min(ARCS, key=ship.boxes.__getitem__), log)
+    marks.use_up(battle, ship, [mark for mark, _ in found], log)

@@ -1,0 +1,204 @@
+"""Reading and writing effects, and the marks, terrain and systems that are made of them."""
+
+import tomllib
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from importlib import resources
+from typing import Any, TypeVar, get_args
+
+from attrs import asdict
+
+from bridge.battle.effects import Colour, Effect, Mark, System, SystemTarget, Terrain
+from bridge.battle.rules.systems import lasting
+from bridge.core import limits
+from bridge.core.terms import BANDS, STATIONS, as_term
+
+from .crews import STATION_ALIASES
+from .table import REQUIRED, Table, fields, given, read_data
+from .vocabulary import KINDS, MOST_TURNS, Place, kinds_for, moments
+
+T = TypeVar("T")
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+TARGETS: tuple[SystemTarget, ...] = get_args(SystemTarget)
+MOST_SUCCESSES = 10
+_NO_MARK = Mark("", ())
+_ALIASES = {"attacks": "attack", "beams": "beam", "missiles": "missile", "conditions": "condition"}
+_PLACE_NAMES = {
+    "terrain": "terrain",
+    "ship": "a ship",
+    "self": 'a system whose target is "self"',
+    "enemy": 'a system whose target is "enemy"',
+    "band": 'a system whose target is "band"',
+}
+
+
+def _effect(table: Table, place: Place) -> Effect:
+    named = [kind for kind in KINDS if table.has(kind)]
+    if len(named) != 1:
+        table.has("on")
+        table.has("when")
+        many = f"has both `{'` and `'.join(named)}`; write each as an effect of its own"
+        table.complain(
+            "", many if named else f"needs one of these keys: {', '.join(kinds_for(place))}"
+        )
+        return Effect("hides")
+    kind, words = named[0], KINDS[named[0]]
+    if kind not in kinds_for(place):
+        table.complain(kind, f"is not an effect for {_PLACE_NAMES[place]}")
+    amount = table.number(kind, *words.span) if words.span else 0
+    key = "on" if words.span else kind
+    on = table.choices(key, words.on, _ALIASES) if words.on else ()
+    if words.on and not words.optional and not table.items(key, limits.BOXES):
+        table.complain(key, f"must name some of these {words.of}: {', '.join(words.on)}")
+    elif not (words.span or words.on) and table.raw(kind) is False:
+        table.complain(kind, "can only be true; leave the effect out")
+    elif not (words.span or words.on):
+        table.flag(kind)
+    if not (words.span and words.on):
+        table.forbid("on", f"does not go with `{kind}`")
+    possible = moments(kind, place)
+    if not possible[0]:
+        table.forbid("when", f"does not go with `{kind}`, which is in force all the time")
+        return Effect(kind, amount, on)
+    # Nobody could guess whether terrain hurts on entry or every turn.
+    usual = REQUIRED if possible[0] == "enter" else possible[0]
+    return Effect(kind, amount, on, table.term("when", possible, usual))
+
+
+def _mark(table: Table, place: Place, base: Mark) -> Mark:
+    name, effects = table.text("name", base.name or REQUIRED), base.effects
+    if table.has("effects") or not effects:
+        effects = table.read_each("effects", limits.EFFECTS, _effect, place)
+    if not effects:
+        table.complain("effects", "is missing; give a list of effects, or a bundled `kind`")
+    turns = table.number_or_none("turns", 1, MOST_TURNS, base.turns)
+    once = table.flag("once", base.once)
+    if place in ("terrain", "band"):
+        return Mark(name, effects, turns, once)
+    repair = table.number_or_none("repair", 0, MOST_SUCCESSES, base.repair)
+    return Mark(name, effects, turns, once, repair, table.text("remedy", base.remedy))
+
+
+def _base(table: Table, bundled: Callable[[], dict[str, T]]) -> tuple[str, T | None]:
+    """The bundled kind that an entry starts from."""
+    if not table.has("kind"):
+        return "", None
+    if not (kind := table.choice("kind", bundled())):
+        # One complaint is enough: without the kind, its other keys cannot be judged.
+        table.excuse_the_rest()
+        return "", next(iter(bundled().values()))
+    return kind, bundled()[kind]
+
+
+def _looks(table: Table, base: Terrain | System) -> dict[str, Any]:
+    sign = table.text("sign", base.sign)
+    narrow = len(sign) == 1 and unicodedata.east_asian_width(sign) not in "WF"
+    if sign and not (narrow and limits.is_visible(sign)):
+        table.complain("sign", "must be one narrow character, with which the map draws it")
+    colour = table.choice("colour", COLOURS, base.colour, {"gray": "grey", "purple": "violet"})
+    return {"sign": sign, "colour": colour}
+
+
+def read_mark(table: Table) -> Mark:
+    return _mark(table, "ship", _base(table, bundled_marks)[1] or _NO_MARK)
+
+
+def read_terrain(table: Table) -> Terrain:
+    kind, base = _base(table, bundled_terrain)
+    base = base or Terrain("", ())
+    first, last = table.span("bands", 1, BANDS, "lower", (1, BANDS))
+    mark = asdict(_mark(table, "terrain", base), recurse=False)
+    return Terrain(**mark, first=first, last=last, kind=kind, **_looks(table, base))
+
+
+def read_system(table: Table) -> System:
+    kind, base = _base(table, bundled_systems)
+    base = base or System(_NO_MARK, "")
+    station = table.choice("station", STATIONS, base.station or REQUIRED, STATION_ALIASES)
+    named = table.choice("target", ("none", *TARGETS[1:]), base.target or "none")
+    if not named:
+        table.excuse_the_rest()
+        return base
+    target = as_term(named.removeprefix("none"), TARGETS)
+    if target != base.target and base.mark.effects and not table.has("effects"):
+        table.complain("target", "differs from that of its `kind`, so it needs `effects` too")
+    if not target:
+        for key in ("turns", "once", "repair", "range", "successes", "ship_action", "uses", "rest"):
+            table.forbid(key, "is for a system that is used; give it a `target`")
+        mark = _mark(table, "ship", Mark(base.name, base.mark.effects))
+        return System(Mark(mark.name, mark.effects), station, kind=kind)
+    reach = (0, BANDS - 1)
+    if target == "enemy":
+        reach = table.span("range", *reach, "nearer", (base.near, base.far))
+    return System(
+        _mark(table, target, base.mark),
+        station,
+        target,
+        *reach,
+        successes=table.number("successes", 1, MOST_SUCCESSES, base.successes),
+        ship_action=table.flag("ship_action", base.ship_action),
+        uses=table.number_or_none("uses", 1, limits.BOXES, base.uses),
+        rest=table.number("rest", 0, MOST_TURNS, base.rest),
+        kind=kind,
+        **(_looks(table, base) if target == "band" else {}),
+    )
+
+
+def _bundled(section: str, reader: Callable[[Table], T]) -> dict[str, T]:
+    text = resources.files(__package__).joinpath("effects.toml").read_text("utf-8")
+    return {key: read_data(data, key, reader) for key, data in tomllib.loads(text)[section].items()}
+
+
+@cache
+def bundled_terrain() -> dict[str, Terrain]:
+    return _bundled("terrain", read_terrain)
+
+
+@cache
+def bundled_systems() -> dict[str, System]:
+    return _bundled("systems", read_system)
+
+
+@cache
+def bundled_marks() -> dict[str, Mark]:
+    """Each is also a flag on a scenario's ship."""
+    return _bundled("marks", read_mark) | {"cloaked": lasting(bundled_systems()["cloak"])}
+
+
+def _effect_data(effect: Effect) -> dict[str, Any]:
+    words, on = KINDS[effect.kind], list(effect.on)
+    if words.span:
+        return {effect.kind: effect.amount, **given({"on": on, "when": effect.when})}
+    return {effect.kind: on or True}
+
+
+def _or_none(spec: object, *keys: str) -> dict[str, Any]:
+    """A limit that is not set is spelled out, or a `kind` would set it."""
+    return {key: "none" if value is None else value for key, value in fields(spec, *keys).items()}
+
+
+def _named(mark: Mark) -> dict[str, Any]:
+    return {"name": mark.name, "effects": [_effect_data(effect) for effect in mark.effects]}
+
+
+def mark_data(mark: Mark) -> dict[str, Any]:
+    repair = {} if mark.repair is None else {"repair": mark.repair}
+    return _named(mark) | given(fields(mark, "turns", "once", "remedy")) | repair
+
+
+def terrain_data(terrain: Terrain) -> dict[str, Any]:
+    where = given({"kind": terrain.kind}) | {"bands": [terrain.first, terrain.last]}
+    return where | _named(terrain) | _or_none(terrain, "turns", "once", "sign", "colour")
+
+
+def system_data(system: System) -> dict[str, Any]:
+    data = given({"kind": system.kind}) | _named(system.mark) | fields(system, "station")
+    if not system.target:
+        return data | ({"target": "none"} if system.kind else {})
+    data |= _or_none(system, "target", "successes", "ship_action", "uses", "rest")
+    data |= _or_none(system.mark, "turns", "once")
+    if system.target == "band":
+        return data | fields(system, "sign", "colour")
+    data |= _or_none(system.mark, "repair") | given({"remedy": system.mark.remedy})
+    return data | ({"range": [system.near, system.far]} if system.target == "enemy" else {})
