@@ -62,7 +62,15 @@ def _changes_things(event: Event) -> bool:
 
 # Ending a phase contributes nothing, and intruders are not the crew.
 _NOT_A_STATIONS = {EndPhase, Assault, Sabotage}
-_COUNTED = {e.Hit, e.ConditionBegan, e.BreachBurned, e.ConditionCleared, e.Fired, e.TurnBegan}
+_COUNTED = {
+    e.Covered,
+    e.Hit,
+    e.ConditionBegan,
+    e.BreachBurned,
+    e.ConditionCleared,
+    e.Fired,
+    e.TurnBegan,
+}
 
 
 def run(trial: Trial, numbers: Iterable[int]) -> Totals:
@@ -81,11 +89,10 @@ def count(battle: Battle, steps: Iterable[tuple[Answer, list[Event]]], totals: T
     """Add one battle to the totals. It must be over by the time that its steps run out."""
     turn, eventful, acted, conditions = 1, set(), set(), False
     for answer, events in steps:
+        kind = None
         if isinstance(answer, Order) and type(answer) not in _NOT_A_STATIONS:
             acted.add((answer.ship, answer.officer))
-            covers = any(type(event) is e.Covered for event in events)
-            if kind := "cover" if covers else crew_action(answer):
-                totals.crew_actions[answer.officer, kind] += 1
+            kind = crew_action(answer)
         for event in events:
             if type(event) not in _COUNTED:
                 continue
@@ -94,9 +101,13 @@ def count(battle: Battle, steps: Iterable[tuple[Answer, list[Event]]], totals: T
             elif isinstance(event, e.Fired):
                 totals.counts["shots"] += 1
                 totals.counts["called"] += event.aim != "hull"
+            elif isinstance(event, e.Covered):
+                kind = "cover"
             elif _changes_things(event):
                 eventful.add(turn)
                 conditions |= isinstance(event, e.ConditionBegan)
+        if kind and isinstance(answer, Order):
+            totals.crew_actions[answer.officer, kind] += 1
     assert battle.outcome is not None
     totals.wins.update(battle.outcome.winners)
     totals.lengths[battle.turn] += 1

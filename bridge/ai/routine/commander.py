@@ -207,6 +207,8 @@ class Commander:
 
     def _shore_up(self) -> o.Order | None:
         """Recharge shields before firing, since a shield box is worth more than an attack die."""
+        if not self.authority.dice(self.ship):
+            return None
         later = [enemy for enemy in self.battle.enemies(self.ship) if enemy.id in self.battle.queue]
         exposed = [geometry.arc_hit(enemy, self.ship) for enemy in later]
         if needed := self._recharge(exposed):

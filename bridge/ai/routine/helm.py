@@ -77,16 +77,6 @@ def _spare(ship: Ship) -> int:
     return max(0, ship.maneuvers - bool(ship.spec.weapons))
 
 
-def _replies(
-    plan: Plan, budget: int, reach: Reach, likely: Plan | None, ground: Ground | None
-) -> Iterable[Plan]:
-    if ground:
-        return ground.replies(plan, min(budget, _FLEET_MANEUVERS), reach, likely)
-    replies = postures.by_posture(plan.theirs, plan.mine, budget, *reach)
-    first = [replies[likely.ours]] if likely and likely.ours in replies else []
-    return chain(first, replies.values())
-
-
 def best_course(
     battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims
 ) -> tuple[float, list[Order]]:
@@ -147,7 +137,15 @@ def best_course(
             if worst is None:
                 worst = 1e9
                 floor = best - worth if alone or elsewhere or ground else -1e9
-                for reply in _replies(plan, their_budget, their_reach, refutation, ground):
+                replies: Iterable[Plan]
+                if ground:
+                    spent = min(their_budget, _FLEET_MANEUVERS)
+                    replies = ground.replies(plan, spent, their_reach, refutation)
+                else:
+                    ends = postures.by_posture(plan.theirs, plan.mine, their_budget, *their_reach)
+                    likely = refutation and ends.get(refutation.ours)
+                    replies = chain((likely,), ends.values()) if likely else ends.values()
+                for reply in replies:
                     if ground:
                         fire, threat = ground.tables(reply.theirs, reply.mine)
                     ours = fire[reply.reverse][shots]

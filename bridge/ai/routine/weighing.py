@@ -212,8 +212,8 @@ class Weighing:
         return now + _clear(battle, ship, enemies, aims)
 
     def _gain(self, order: o.Order, successes: int) -> float:
-        # Whoever gives it, the same result does the same.
-        key = (order if isinstance(order, o.Use) else evolve(order, officer="")), successes
+        # Whoever gives it, the same result does the same, except in a Hail.
+        key = (order if isinstance(order, o.Hail) else evolve(order, officer="")), successes
         if key not in self._gains:
             ally, rule, battle = (
                 getattr(order, "ally", ""),

@@ -40,7 +40,7 @@ def impact(damage: int, shield: int, structure: int, scatter_at: int) -> Impact:
 
 
 def shields_down(battle: Battle, ship: Ship) -> bool:
-    return not marks.is_plain(battle, ship) and bool(marks.find(battle, ship, "shields_down"))
+    return bool(marks.find(battle, ship, "shields_down"))
 
 
 def shield(battle: Battle, ship: Ship, arc: Arc) -> int:
@@ -55,7 +55,7 @@ def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str = "") -> list[mark
         arcs, kinds = {*named} & {*ARCS}, {*named} - {*ARCS}
         return (not arcs or arc in arcs) and (not kinds or weapon in kinds)
 
-    found = [] if marks.is_plain(battle, ship) else marks.find(battle, ship, "soak")
+    found = marks.find(battle, ship, "soak")
     return [(mark, effect) for mark, effect in found if applies(effect.on)]
 
 

@@ -17,7 +17,7 @@ from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import GM, Answer, Event
 from bridge.core.terms import HELPED_ROLLS
 
-from . import arrivals, boosts, courage, crew, desk, initiative, marks, rolls, sight, turn, weapons
+from . import arrivals, boosts, courage, crew, desk, initiative, marks, rolls, turn, weapons
 from .book import ORDERS, ROLLS, candidates
 from .rule import DecisionKind
 from .secrets import has_secrets, view
@@ -121,7 +121,7 @@ def start(
             arrivals.enter(battle, ship, log)
     arrivals.arrive(battle, 1, log)
     turn.begin_turn(battle, log)
-    _settle(battle, log)
+    turn.settle(battle, log)
     return battle, log
 
 
@@ -229,13 +229,8 @@ def apply(battle: Battle, answer: Answer) -> list[Event]:
     else:
         assert isinstance(answer, Order)
         _carry_out(battle, answer, log)
-    _settle(battle, log)
-    return log
-
-
-def _settle(battle: Battle, log: list[Event]) -> None:
     turn.settle(battle, log)
-    sight.review(battle, log)
+    return log
 
 
 def _edit(battle: Battle, edit: Edit) -> list[Event]:
@@ -247,7 +242,7 @@ def _edit(battle: Battle, edit: Edit) -> list[Event]:
     # A reinforcement or a repair can reopen a battle, unless the GM ended it.
     if battle.outcome is not None and battle.outcome.reason != "gm":
         battle.outcome = None
-    _settle(battle, log)
+    turn.settle(battle, log)
     return [event for event in log if event != ended]
 
 

@@ -12,6 +12,7 @@ from bridge.core.dice import Part
 from bridge.core.records import Event
 
 Found = tuple[Mark, Effect]
+_OF_CONDITIONS = {kind for condition in CONDITIONS.values() for kind in condition.by_kind}
 
 
 def in_force(battle: Battle, ship: Ship, band: int = 0) -> Sequence[Mark]:
@@ -38,7 +39,9 @@ def is_plain(battle: Battle, ship: Ship) -> bool:
 
 def find(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> list[Found]:
     found = []
-    if ship.conditions or ship.marks or battle.terrain or ship.spec.own_systems:
+    # The AI asks this very often, and in the rulebook's game the answer is nearly always nothing.
+    suffers = ship.conditions and kind in _OF_CONDITIONS
+    if suffers or ship.marks or battle.terrain or ship.spec.own_systems:
         for mark in in_force(battle, ship, band):
             for effect in mark.by_kind.get(kind, ()):
                 found.append((mark, effect))
@@ -50,9 +53,10 @@ def total(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> int:
 
 
 def forbidding(battle: Battle, ship: Ship, order: str) -> Mark | None:
-    for mark in in_force(battle, ship):
-        if order in mark.forbidden:
-            return mark
+    if ship.conditions or ship.marks or battle.terrain or ship.spec.own_systems:
+        for mark in in_force(battle, ship):
+            if order in mark.forbidden:
+                return mark
     return None
 
 
@@ -63,7 +67,7 @@ def why_forbidden(battle: Battle, ship: Ship, order: str) -> str | None:
 
 def blocking(battle: Battle, ship: Ship, what: str, by: str) -> Mark | None:
     """What keeps another ship from doing this to it."""
-    for mark, effect in () if is_plain(battle, ship) else find(battle, ship, "blocks"):
+    for mark, effect in find(battle, ship, "blocks"):
         if what in effect.on and mark.other in ("", by):
             return mark
     return None
@@ -72,7 +76,7 @@ def blocking(battle: Battle, ship: Ship, what: str, by: str) -> Mark | None:
 def dice(battle: Battle, ship: Ship, roll: str, target: Ship | None = None) -> tuple[Part, ...]:
     """What effects add to a kind of roll, by name. Terrain of one name counts once."""
     found = find(battle, ship, "dice")
-    if target is not None and not is_plain(battle, target):
+    if target is not None:
         found += find(battle, target, "dice_against")
     if not found:
         return ()

@@ -17,6 +17,7 @@ from . import (
     marks,
     movement,
     rocked,
+    sight,
     systems,
     terrain,
 )
@@ -46,6 +47,11 @@ def _end_phase(battle: Battle, ship: Ship, order: EndPhase, log: list[Event]) ->
 
 def settle(battle: Battle, log: list[Event]) -> None:
     """Go on until the battle needs an answer, or is over."""
+    _go_on(battle, log)
+    sight.review(battle, log)
+
+
+def _go_on(battle: Battle, log: list[Event]) -> None:
     while battle.outcome is None:
         if battle.pending:
             if still_wanted(battle, battle.pending[0]):
