@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.search.appraisal import appraise
 from bridge.battle import events as e
-from bridge.battle.orders import Assault, Order, Sabotage
+from bridge.battle.orders import Assault, Order, Sabotage, Signal
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision
 from bridge.core.dice import Dice
@@ -21,6 +21,7 @@ from bridge.scenes.stage import SceneBegan
 SwingCause = Literal["dice", "ours", "theirs", "gm"]
 CAUSES: tuple[SwingCause, ...] = get_args(SwingCause)
 COSTLIEST = 3
+_HAILED = {"rattle": "rattled", "surrender": "morale", "cut_in": "cut_in", "taunt": "taunt"}
 # Less than this is within the estimate's own error.
 _WORTH_NAMING = 0.03
 # Called with each step's number as the work comes to it.
@@ -105,7 +106,7 @@ def contributions(game: Game, side: str) -> dict[str, Counter[str]]:
             gunner["shots"] += 1
         elif isinstance(event, e.Hit):
             gunner["damage"] += event.damage
-        elif isinstance(event, e.ConditionBegan) and event.cause != "sabotage":
+        elif isinstance(event, e.ConditionBegan) and event.cause in ("shot", "scatter"):
             gunner["conditions"] += not event.again
         elif isinstance(event, e.Moved | e.Turned) and event.by in own:
             did["helm"]["maneuvers"] += 1
@@ -126,7 +127,11 @@ def _deeds(event: object) -> Iterator[tuple[str, str, int]]:
         case e.Scanned():
             yield event.officer, "scanned", event.dice
         case e.Hailed():
-            yield event.officer, "rattled" if event.aim == "rattle" else "morale", event.effect
+            yield event.officer, _HAILED[event.aim], event.effect
+        case e.Tried(worked=True):
+            yield event.officer, "power" if event.task == "overload" else event.task, 1
+        case e.SystemUsed(worked=True):
+            yield event.officer, "system", 1
         case e.Treated():
             yield event.officer, "healed", event.health
         case e.IntruderFought():
@@ -153,7 +158,7 @@ def slips(game: Game, side: str, reached: Progressed = id) -> list[Slip]:
         # An order that today's rules would refuse cannot be weighed.
         if not isinstance(decision, BattleDecision) or decision.why_not(given):
             continue
-        if decision.kind == "intruders":
+        if decision.kind == "intruders" or isinstance(given, Signal):
             continue
         weighed = appraise(decision, [given])
         cost = weighed[0].chance - next(a.chance for a in weighed if a.order == given)

@@ -20,7 +20,8 @@ def points(change: float) -> str:
 
 def caveat(battle: Battle) -> str:
     """A warning for any battle but a plain duel, to which the win chance is fitted."""
-    plain = len(battle.present()) == 2 and not battle.objectives
+    plain = len(battle.present()) == 2 and not (battle.objectives or battle.terrain)
+    plain &= not battle.rules.full_bridge and not any(s.spec.own_systems for s in battle.present())
     return "" if plain else "a rough estimate"
 
 
@@ -45,6 +46,13 @@ def contribution(did: Counter[str]) -> str:
         "cleared": f"cleared {count(did['cleared'], 'Condition')}",
         "scanned": f"Scans +{did['scanned']}",
         "rattled": f"Hails -{did['rattled']}",
+        "power": f"rerouted power {did['power']}x",
+        "jam": count(did["jam"], "Jam"),
+        "predict": count(did["predict"], "prediction"),
+        "cut_in": f"cut off {speech_dice_count(did['cut_in'])}",
+        "taunt": count(did["taunt"], "Taunt"),
+        "coordinate": f"coordinated {did['coordinate']}x",
+        "system": f"used a system {did['system']}x",
         "morale": f"broke {did['morale']} Morale",
         "healed": f"healed {did['healed']}",
         "fought": f"dealt intruders {did['fought']}",

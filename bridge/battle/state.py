@@ -116,6 +116,8 @@ class Sighting:
     facing: Facing
     boxes: dict[str, int]
     conditions: dict[str, int]
+    # Set in the view of a side that knows no more of it than this.
+    only: bool = False
 
 
 @define

@@ -43,6 +43,13 @@ def with_honest_threat(ship: ShipClass, measured: ShipClass) -> ShipClass:
     return evolve(ship, threat=measured.threat if figures(ship) == figures(measured) else None)
 
 
+def as_ones_own(spec: Any) -> Any:
+    """In a copy of a bundled class its system always works, which the threat did not count."""
+    if not isinstance(spec, ShipClass):
+        return spec
+    return with_honest_threat(evolve(spec, optional=False, idle=False), spec)
+
+
 def _pairs(old: list[Any], new: list[Any]) -> dict[int, int]:
     """Which old entry each new one most likely is, so that comments stay with their entries."""
 

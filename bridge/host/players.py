@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from bridge.battle.orders import Order
+from bridge.battle.state import Battle
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Roll
 from bridge.core.records import EVERYONE
@@ -39,6 +40,12 @@ def is_gm(game: Game, player: Player) -> bool:
     return player.role == "gm" and game.scene.desk
 
 
+def _is_cloaked(game: Game) -> bool:
+    """Whether a ship of the players' is, which their display must not lose sight of."""
+    ships = game.scene.ships.values() if isinstance(game.scene, Battle) else ()
+    return any(ship.last_seen and game.seating.of(ship.id).control == "human" for ship in ships)
+
+
 def viewer_of(game: Game, player: Player) -> Viewer:
     if is_gm(game, player):
         return THE_GM
@@ -47,7 +54,7 @@ def viewer_of(game: Game, player: Player) -> Viewer:
         side = rules_of(game.scene).seats(game.scene).get(player.ship, EVERYONE)
         return Viewer(side, veiled)
     # Crews that share a keyboard see only what all of them may.
-    sides = game.human_sides if player.role == "table" else []
+    sides = game.human_sides if player.role == "table" or _is_cloaked(game) else []
     return Viewer(sides[0] if len(sides) == 1 else EVERYONE, veiled)
 
 

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from bridge.battle.edits import EndBattle, Reveal
 from bridge.battle.events import BattleBegan
+from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision, Muster
 from bridge.battle.rules.secrets import held_back
 from bridge.battle.state import Battle, Rolling, Ship
@@ -19,7 +20,8 @@ from bridge.game.game import Game
 from bridge.game.history import Step
 from bridge.game.kinds import rules_of
 from bridge.game.visibility import Viewer, is_held_back, scene_for, veils
-from bridge.present.battle.presenter import BattlePresenter
+from bridge.present.battle.presenter import BattlePresenter, BridgeView, has_cloaked
+from bridge.present.battle.view import battle_view
 from bridge.present.log import Log
 from bridge.present.narration.line import Line, listed
 from bridge.present.narration.names import system_of
@@ -80,6 +82,18 @@ def _is_it_over(battle: Battle) -> DecisionView:
     )
 
 
+def _for_its_seats(
+    game: Game, player: Player, decision: BattleDecision, view: BridgeView
+) -> BridgeView:
+    viewer, ship = viewer_of(game, player), decision.battle.ships[decision.actor]
+    if viewer.side not in (GM, decision.side) and has_cloaked(decision):
+        view = evolve(
+            view, seen=battle_view(decision.battle, veils(game.scene, game.seating, viewer))
+        )
+    told = {crew.holder(ship, station) for station in ("science", "captain")}
+    return view if player.role != "crew" or told & {*player.stations} else evolve(view, foreseen="")
+
+
 def decision_view(game: Game, player: Player) -> DecisionView | None:
     if is_held_back(game.scene):
         return _is_it_over(game.state) if is_gm(game, player) else None
@@ -93,6 +107,8 @@ def decision_view(game: Game, player: Player) -> DecisionView | None:
         advice = Advice(order, order)
         return DecisionView(kind=decision.kind, actor="", offers=(only,), suggested=advice)
     view = presenter_of(game).decision(game, decision)
+    if isinstance(view, BridgeView):
+        view = _for_its_seats(game, player, decision, view)
     if player.role != "crew":
         return view
     own = (each for each in view.offers if may_decide(game, player, decision, each.order))

@@ -41,8 +41,8 @@ _EXPLANATIONS = {
     " after its number, such as engines.",
 }
 # Every officer can give these, so each is listed once, with the question that picks the officer.
-_ANYONES = {"speak": "Who speaks?", "improvise": "Who tries it?"}
-_LAST = ("speak", "improvise", "claim", "surrender", "end_phase")
+_ANYONES = {"speak": "Who speaks?", "improvise": "Who tries it?", "remedy": "Who does it?"}
+_LAST = ("speak", "improvise", "claim", "surrender", "end_phase", "signal")
 _BY_NAME = ("stand_up", "lucky_break", "claim")
 _KEYWORDS = {"insight", "aspect", "helm", "hinder", "lift"}
 _NO_PART = "that officer has no part in this roll"
@@ -57,8 +57,8 @@ class BattleMenu:
     def __init__(
         self, battle: BattleView, decision: BridgeView, tune: Callable[[object, Picks], Offer]
     ) -> None:
-        self.battle, self.decision, self._tune = battle, decision, tune
-        self.ship = battle.ships[decision.actor]
+        self.battle, self.decision, self._tune = decision.seen or battle, decision, tune
+        self.ship = self.battle.ships[decision.actor]
         self.likely = self._tuned(decision.suggested.offered, decision.suggested.picks)
         self.entries = self._entries()
 
@@ -76,11 +76,16 @@ class BattleMenu:
 
         found: dict[object, dict[object, BattleOffer]] = {}
         for offer in sorted(self.decision.offers, key=place):
-            if offer.why_not is None:
-                key = offer.kind if offer.kind in _ANYONES else offer.order
-                found.setdefault(key, {}).setdefault(offer.order, self._aimed(offer))
+            for each in () if offer.why_not else self._ways(offer):
+                key = offer.order if offer.kind == "signal" else each.order
+                key = (offer.kind, offer.text) if offer.kind in _ANYONES else key
+                found.setdefault(key, {}).setdefault(each.order, self._aimed(each))
         entries = [list(offers.values()) for offers in found.values()]
         return sorted(entries, key=lambda e: _LAST.index(e[0].kind) if e[0].kind in _LAST else -1)
+
+    def _ways(self, offer: BattleOffer) -> list[BattleOffer]:
+        way = offer.choice("way")
+        return [self._tuned(offer.order, {"way": x.value}) for x in way.options] if way else [offer]
 
     def _aimed(self, offer: BattleOffer) -> BattleOffer:
         aim = self.likely.choice("aim")
@@ -95,11 +100,15 @@ class BattleMenu:
             last = None
         known = last._situation() if last else []
         lines = [text for text in self._situation() if text not in known]
+        if self.decision.seen and self.decision.secret:
+            lines.insert(0, "The other crew must look away.")
         who = self.decision.caller
         lines.append(f"Turn {turn}, {ship.name}: {_HEADINGS[kind]}. {who}, your order.")
         if explain and kind in _EXPLANATIONS:
             lines.append(_EXPLANATIONS[kind])
-        if rival := next(filter(None, (e[0].choice("rival") for e in self.entries)), None):
+        if self.decision.foreseen:
+            lines.append(self.decision.foreseen)
+        elif rival := next(filter(None, (e[0].choice("rival") for e in self.entries)), None):
             dice = dice_count(int(rival.picked))
             lines.append(f"The chance of moving last assumes that the enemy rolls {dice}.")
         numbered = self._numbered()
@@ -109,17 +118,25 @@ class BattleMenu:
 
     def _situation(self) -> list[str]:
         ranges = [
-            f"{self.battle.ships[enemy].name} is at range {far}. Your {' and '.join(arcs)} weapons"
+            f"{self._whereabouts(enemy)} at range {far}. Your {' and '.join(arcs)} weapons"
             f" bear on its {shield} shield."
             for enemy, (far, arcs, shield) in self.ship.bearings.items()
         ]
-        return [*(ship_sentence(ship, aloud=True) for ship in self.battle.present), *ranges]
+        ships = (ship_sentence(ship, aloud=True) for ship in self.battle.present)
+        return [*(piece.text for piece in self.battle.terrain), *ships, *ranges]
+
+    def _whereabouts(self, key: str) -> str:
+        ship = self.battle.ships[key]
+        return f"{ship.name} {'was last seen' if ship.unseen else 'is'}"
 
     def _numbered(self) -> list[str]:
         return [
-            f"{number:3}. {offer.text if others else self._offer(offer)}"
+            f"{number:3}. {self._heading(offer) if others else self._offer(offer)}"
             for number, (offer, *others) in enumerate(self.entries, 1)
         ]
+
+    def _heading(self, offer: BattleOffer) -> str:
+        return offer.label if offer.kind == "signal" else offer.text
 
     def _giver(self, offer: BattleOffer) -> str:
         acting = self.decision.kind == "action" and offer.kind != "end_phase"
@@ -130,15 +147,16 @@ class BattleMenu:
         return f"{self._giver(offer)}{offer.text}{f' ({odds})' if odds else ''}"
 
     def _suggestion(self) -> str:
-        if self.decision.secret:
+        if self.decision.secret and self.decision.kind == "initiative":
             return "The other crew must look away. An empty line takes a suggested trade, unseen."
         return f"Suggested: {self._giver(self.likely)}{self.decision.suggested.text}."
 
     def details(self) -> list[str]:
-        lines = list(self.battle.objectives)
+        lines = [*self.battle.objectives, *(piece.text for piece in self.battle.terrain)]
         for ship in self.battle.present:
             lines.append(f"{ship_sentence(ship, aloud=True)} {ship.class_name}.")
             lines += [f"  {w.name}: {weapon_text(w)}" for w in ship.known.spec.weapons]
+            lines += [f"  {text}" for text in (*ship.known.systems, *ship.marks)]
             lines += [f"  {officer_sentence(ship, station)}" for station in ship.names]
         return lines
 
@@ -154,8 +172,10 @@ class BattleMenu:
         if len(offers) == 1:
             return offers[0]
         posts = self.decision.posts
-        lines = [f"{n:3}. {posts[o.station].who}, {o.station}" for n, o in enumerate(offers, 1)]
-        question = "\n".join([f"{_ANYONES[offers[0].kind]} Type a number, or cancel.", *lines])
+        asked = _ANYONES.get(offers[0].kind)
+        names = (f"{posts[o.station].who}, {o.station}" if asked else o.text for o in offers)
+        lines = [f"{n:3}. {name}" for n, name in enumerate(names, 1)]
+        question = "\n".join([f"{asked or 'Which signal?'} Type a number, or cancel.", *lines])
         while text := ask_further(question):
             if re.fullmatch(r"\d{1,6}", text) and 1 <= int(text) <= len(offers):
                 return offers[int(text) - 1]

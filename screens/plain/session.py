@@ -225,7 +225,8 @@ class Plain:
             return moved
         else:
             self._respond(menu.order(text)) if text else self._submit(decision.suggested.order)
-            if isinstance(menu, BattleMenu) and decision.secret and self._has_sealed(menu):
+            sealing = decision.secret and decision.kind == "initiative"
+            if isinstance(menu, BattleMenu) and sealing and self._has_sealed(menu):
                 print(f"{menu.ship.name}'s trade is sealed.")
             return True
         return False

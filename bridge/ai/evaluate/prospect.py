@@ -331,9 +331,11 @@ class Prospect:
         extra = self._extra + self._guard(shown, not first and self.battle.up != ship.id).guns
         boxes = target._guard(arc, before).facing, firepower.capped_structure(victim)
         rules, fates = firepower.rules_key(self.battle), []
+        bound = self._bound(victim) if ship.marks else ""
         for chance, arms, dice in self._batteries:
             arms = firepower.bearing(firepower.aimed(self.battle, ship, arms, victim), arcs)
-            guns = volleys.Guns(arms, dice + changed, edge, extra, shots, self._bound(victim))
+            named = tuple([entry for entry in arms if entry[0].name == bound]) if bound else ()
+            guns = volleys.Guns(named or arms, dice + changed, edge, extra, shots)
             loads = volleys.best_loads(guns, distance, *boxes, rules)
             fates.append((chance, target.fate(loads, arc, before)))
         if victim.last_seen:
@@ -348,7 +350,7 @@ class Prospect:
         return 0.0 if looked else weighing.chance_to_find(self.battle, self.ship)
 
     def _bound(self, victim: Ship) -> str:
-        """The name of the weapon that a Taunt binds its first shot to."""
+        """The name of the weapon that a Taunt binds its shots to."""
         for mark, effect in marks.find(self.battle, self.ship, "provoked"):
             if mark.other == victim.id:
                 return self.ship.spec.weapons[effect.amount].name

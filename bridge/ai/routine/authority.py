@@ -2,9 +2,12 @@
 
 from attrs import frozen
 
-from bridge.battle.rules import crew, repair
+from bridge.battle.orders import Order, Power, Use
+from bridge.battle.rules import crew, repair, systems
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import STATIONS
+
+_DRASTIC = {"hides", "leap", "charge", "recoil"}
 
 
 @frozen
@@ -38,6 +41,15 @@ class Authority:
         if not self.sharing or not any(map(ship.missing, ship.boxes)):
             return 0
         return int(any(repair.qualified(ship, officer) for officer in self._players_to_act(ship)))
+
+    def allows(self, ship: Ship, order: Order) -> bool:
+        """Among players, an officer neither risks their ship's systems nor moves or hides it."""
+        if isinstance(order, Use) and order.boarder not in ("", *self.officers):
+            return False
+        if self.sharing and isinstance(order, Use):
+            system = systems.of(ship, order)
+            return not (system.ship_action or {*system.mark.by_kind} & _DRASTIC)
+        return not (self.sharing and isinstance(order, Power) and order.overload)
 
     def _players_to_act(self, ship: Ship) -> list[str]:
         players = [station for station in STATIONS if station not in self.officers]

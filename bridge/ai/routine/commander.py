@@ -246,8 +246,9 @@ class Commander:
         ]
         if choices.applies(battle, ship):
             for worth, order, waits in choices.rated(battle, ship, free, bold, self.aims):
-                rated.append((worth, order))
-                self._after_the_guns |= {order} if waits else set()
+                if self.authority.allows(ship, order):
+                    rated.append((worth, order))
+                    self._after_the_guns |= {order} if waits else set()
         if habit := self.style.always_duty:
             rated = _by_habit(rated, *habit, self.decision)
         return sorted(rated, key=_first, reverse=True)

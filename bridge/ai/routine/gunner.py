@@ -103,7 +103,8 @@ def rated_shots(
         for index in first_choices:
             weapon, pool = arms[index], pools[index]
             again = firepower.times(battle, ship, index) > 1
-            nexts = [i for i in pools if again or i != index] if shots > 1 else []
+            nexts = first_choices if again else [i for i in pools if i != index]
+            nexts = nexts if shots > 1 else []
             for now in (extra, 0) if extra and nexts else (extra,):
                 load = weapon, max(0, pool + now)
                 first = firepower.shot(*load, *boxes)

@@ -55,8 +55,6 @@ class Guns(NamedTuple):
     edge: int
     extra: int
     shots: int
-    # The name of the weapon that must fire first, if it can.
-    bound: str = ""
 
 
 @lru_cache(maxsize=65536)
@@ -85,7 +83,6 @@ def best_loads(
             for (a, first), (b, second) in dict.fromkeys(permutations(ready, 2))
             for now in dict.fromkeys((guns.extra, 0))
         ]
-    choices = [loads for loads in choices if loads[0][0].name == guns.bound] or choices
     best = max(choices, key=rated, default=())
     # Under a higher action_limit, a beam that can repeat takes the shots beyond the second.
     beams = [

@@ -110,11 +110,11 @@ def fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
         return tuple([(arms[at], max(0, dice + own[at])) for at in indices])
 
     bound = weapons.provoked(battle, ship)
-    firsts = loads(
-        bound[1] if bound and bound[0] is target else able, rolls.size(parts) + brave * (shots < 2)
-    )
+    able = bound[1] if bound and bound[0] is target else able
+    firsts = loads(able, rolls.size(parts) + brave * (shots < 2))
     lasting = sum([dice for name, dice in parts if name not in passing])
-    seconds = loads(able, lasting + brave) if shots > 1 else ()
+    again = able if firepower.times(battle, ship, able[0]) > 1 else list(arms)
+    seconds = loads(again, lasting + brave) if shots > 1 else ()
     boxes = firepower.guard(battle, target, geometry.arc_hit(ship, target))
     condition = (
         _PASSING_CONDITION

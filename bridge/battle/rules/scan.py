@@ -14,6 +14,8 @@ from .rule import IN_ACTION, Figure, Rule, works
 
 CAP = 2
 FINDS = 3
+# On the full bridge, a Scan gives this many dice for each success.
+SHARPENED = 2
 
 
 def why_no_sensors(battle: Battle, ship: Ship, order: Scan | Jam | Predict) -> str | None:
@@ -37,8 +39,12 @@ def renewed(battle: Battle, old: Edge | None, dice: int) -> Edge:
     return old if old and old.dice > dice else Edge(dice, battle.turn + 1)
 
 
+def dice_for(battle: Battle, successes: int) -> int:
+    return min(CAP, successes) * (SHARPENED if battle.rules.full_bridge else 1)
+
+
 def result(battle: Battle, ship: Ship, order: Scan, successes: int, log: list[Event]) -> None:
-    dice, target = min(CAP, successes), battle.ships[order.target]
+    dice, target = dice_for(battle, successes), battle.ships[order.target]
     if successes >= FINDS:
         sight.expose(target, log)
     elif target.last_seen:
@@ -58,7 +64,7 @@ def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure
         yield Figure("to find it", odds.at_least(pool, FINDS), "chance")
         return
     yield works(odds.at_least(pool, 1))
-    yield Figure("extra dice", odds.expected(pool, lambda n: min(CAP, n)), "mean")
+    yield Figure("extra dice", odds.expected(pool, lambda n: dice_for(battle, n)), "mean")
 
 
 def _scans(battle: Battle, ship: Ship, officer: str) -> Iterator[Scan]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from attrs import asdict, evolve
+from attrs import evolve
 
 from bridge.battle.orders import Trade
 from bridge.battle.specs import Clue
@@ -75,7 +75,11 @@ def _as_last_seen(battle: Battle, ship: Ship, then: Sighting) -> Ship:
     """A cloaked ship where it was, with the Maneuvers that it had and whatever hides it."""
     return evolve(
         _veiled(battle, ship, rough=False),
-        **asdict(then),
+        band=then.band,
+        facing=then.facing,
+        boxes={**then.boxes},
+        conditions={**then.conditions},
+        last_seen=evolve(then, only=True),
         spooled=(),
         morale=ship.morale,
         maneuvers=ship.maneuvers + ship.tally.movement,

@@ -107,7 +107,7 @@ def trained_on(battle: Battle, ship: Ship, target: Ship) -> list[int]:
 
 
 def provoked(battle: Battle, ship: Ship) -> tuple[Ship, list[int]] | None:
-    """Whom a Taunt binds the ship's next shot to, and with which weapons, if it can be obeyed."""
+    """Whom a Taunt binds the ship's shots to, and with which weapons, if it can be obeyed."""
     for mark, effect in marks.find(battle, ship, "provoked") if ship.marks else ():
         if not crew.why_not_enemy(battle, ship, mark.other):
             target = battle.ships[mark.other]
@@ -153,7 +153,7 @@ def why_not_fire(battle: Battle, ship: Ship, order: Fire) -> str | None:
         return reason
     if (bound := provoked(battle, ship)) and order.weapon not in open_to(battle, ship, target):
         named = (
-            f"{ship.spec.weapons[bound[1][0]].name} first" if bound[0] is target else bound[0].name
+            f"{ship.spec.weapons[bound[1][0]].name} only" if bound[0] is target else bound[0].name
         )
         return f"taunted: {named}"
     return why_not_gunner(ship, order.officer) or crew.why_no_ship_action(battle, ship)
@@ -174,8 +174,7 @@ def fire(battle: Battle, ship: Ship, order: Fire, log: list[Event]) -> None:
         target.tally.fired_on_by += (ship.id,)
     if not marks.is_plain(battle, ship):
         sight.drop_cloak(ship, log)
-        spent = [m for m in ship.marks if "provoked" in m.by_kind or "coordinated" in m.by_kind]
-        marks.use_up(battle, ship, spent, log)
+        marks.use_up(battle, ship, [m for m in ship.marks if "coordinated" in m.by_kind], log)
     log.append(Fired(ship.id, order.officer, target.id, order.weapon, order.aim))
 
 

@@ -27,6 +27,7 @@ from bridge.scenes.stage import Stage
 
 from . import exports
 from .command import Command, Done, Listed, Outcome
+from .effects import map_commands
 from .next_fight import next_fight
 from .scenes import open_parley, scene_commands
 from .ships import RUN_BY, check, ship_commands
@@ -168,6 +169,7 @@ def _listed(game: Game) -> Iterator[Listed]:
     yield Listed("save_map", "Save the map as a scenario", partial(exports.save_scenario, game))
     yield Listed("next_fight", "Start the next fight", partial(next_fight, game), "with survivors")
     yield Listed("dock", "Dock, then fight on", partial(next_fight, game, dock=True), "repaired")
+    yield from map_commands(game.state)
     for ship in desk.on_the_books(game.state):
         yield from ship_commands(game, ship)
 

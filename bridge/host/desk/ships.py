@@ -19,6 +19,7 @@ from bridge.present.narration.names import system_of, upper_first
 from bridge.present.questions import Asking, how_many, how_many_dice, which, words
 
 from .command import Done, Listed
+from .effects import lift_mark, put_mark
 
 RUN_BY: dict[Control, str] = {
     "gm": "the GM",
@@ -135,10 +136,18 @@ def ship_commands(game: Game, ship: Ship) -> Iterator[Listed]:
     yield command(
         "award", "award Courage", partial(_award, battle, ship), "Value, Nature, turn an Aspect"
     )
+    yield command("mark", "put a named effect on it", partial(put_mark, ship), "a cloak, your own")
+    if ship.marks:
+        yield command("lift", "end a named effect", partial(lift_mark, ship))
+    joins = desk.why_not_join(battle, ship) is None
     if ship.status == "hidden":
         yield command("reveal", "reveal", d.Reveal(ship.id))
+        if joins:
+            yield command("ambush", "reveal, and let it act at once", d.Reveal(ship.id, acts=True))
     elif ship.active:
         yield command("hide", "hide", d.Hide(ship.id))
+        if joins:
+            yield command("join", "let it act this turn", d.Join(ship.id))
     yield command("rename", "rename", partial(_rename, battle, ship))
     yield command("remove", "remove", d.RemoveShip(ship.id))
     yield from (stat_command(stat) for stat in every if stat.key)

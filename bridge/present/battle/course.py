@@ -7,11 +7,13 @@ from attrs import evolve, field, frozen
 
 from bridge.ai.routine.commander import Commander
 from bridge.battle import orders as o
+from bridge.battle.events import Hit, ShipOut
 from bridge.battle.rules import crew, engine, geometry, weapons
 from bridge.battle.rules.engine import BattleDecision, shot_odds, unspoiled
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
 from bridge.core.errors import Refused
+from bridge.core.records import Event
 from bridge.core.terms import BANDS
 from bridge.present.narration.line import count, listed
 from bridge.present.offers import Offer
@@ -98,20 +100,31 @@ def _steering(ship: Ship, course: Course) -> Iterator[o.Order]:
             yield o.Turn(ship.id, helm, target)
 
 
-def _flown(decision: BattleDecision, course: Course) -> Battle:
-    """The rules themselves play the course out on a copy, and refuse it if they must."""
+def _still_steering(battle: Battle, ship: str) -> bool:
+    return not battle.outcome and (battle.phase, battle.up) == ("movement", ship)
+
+
+def _flown(decision: BattleDecision, course: Course) -> tuple[Battle, list[o.Order], list[Event]]:
+    """The rules themselves play the course out on a copy, and refuse it if they must.
+
+    Terrain may wreck a ship on the way, and what was plotted for it after that is dropped.
+    """
     if (decision.kind, decision.actor) != ("movement", course.ship):
         raise Refused("a course is for that ship's Movement")
-    battle = decision.battle.copy()
+    battle, given, log = decision.battle.copy(), list[o.Order](), list[Event]()
     for order in _steering(battle.ships[course.ship], course):
-        engine.apply(battle, order)
-    return battle
+        wrecks = [event.ship for event in log if isinstance(event, ShipOut)]
+        if _still_steering(battle, course.ship) and getattr(order, "target", "") not in wrecks:
+            log += engine.apply(battle, order)
+            given.append(order)
+    return battle, given, log
 
 
 def orders_of(decision: BattleDecision, course: Course) -> list[o.Order]:
     """All of them are allowed, or none is given."""
-    ship = _flown(decision, course).ships[course.ship]
-    return [*_steering(ship, course), end_phase(ship, "movement")]
+    battle, given, _ = _flown(decision, course)
+    ending = end_phase(battle.ships[course.ship], "movement")
+    return [*given, ending] if _still_steering(battle, course.ship) else given
 
 
 def steered(
@@ -123,6 +136,8 @@ def steered(
         if isinstance(order, STEERING):
             course.append(order)
         engine.apply(battle, order)
+        if not _still_steering(battle, decision.actor):
+            break
         order = choose(BattleDecision(battle, "movement", decision.actor, decision.side))
     return course, battle
 
@@ -135,13 +150,11 @@ def proposed(decision: BattleDecision) -> Course:
 
 
 def _shots(battle: Battle, ship: Ship, target: Ship) -> Iterator[ShotView]:
-    for index, weapon in enumerate(ship.spec.weapons):
-        bears = weapon.arc in geometry.arcs_bearing(ship, target)
-        if bears and not weapons.why_not_ready(battle, ship, index):
-            shot = o.Fire(ship.id, crew.holder(ship, "tactical"), target.id, index, "hull")
-            dice, shield = engine.pool_size(battle, shot), geometry.arc_hit(ship, target)
-            damage = shot_odds(battle, shot).damage
-            yield ShotView(ship.id, target.id, weapon.name, dice, damage, shield)
+    for index in weapons.trained_on(battle, ship, target):
+        shot = o.Fire(ship.id, crew.holder(ship, "tactical"), target.id, index, "hull")
+        dice, shield = engine.pool_size(battle, shot), geometry.arc_hit(ship, target)
+        damage = shot_odds(battle, shot).damage
+        yield ShotView(ship.id, target.id, ship.spec.weapons[index].name, dice, damage, shield)
 
 
 def exchange(battle: Battle, ship: Ship) -> tuple[tuple[ShotView, ...], tuple[ShotView, ...]]:
@@ -164,12 +177,14 @@ def _still_to_move(later: list[Ship]) -> str:
 
 
 def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, str]) -> CourseOffer:
-    battle = _flown(decision, course)
+    battle, _, log = _flown(decision, course)
     ship, legs = battle.ships[course.ship], []
     for key, leg in course.legs.items():
         moved = [f"to {battle.ships[key].band}"] if leg.bands else []
         if changes := [*moved, "about"] if leg.turn else moved:
-            legs.append(f"{battle.ships[key].name} {' and '.join(changes)}")
+            hurt = sum(hit.damage for hit in log if isinstance(hit, Hit) and hit.ship == key)
+            harm = f" ({hurt} damage)" if hurt else ""
+            legs.append(f"{battle.ships[key].name} {' and '.join(changes)}{harm}")
     if course.spool:
         legs.append("spool the warp drive")
     enemies = battle.enemies(ship)
@@ -179,7 +194,7 @@ def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, s
     return CourseOffer(
         "; ".join(legs),
         course,
-        note=_still_to_move(later),
+        note=_still_to_move(later) if ship.active else f"It would wreck {ship.name}.",
         kind="course",
         cost=count(spent, "Maneuver") if spent else "",
         topic=WORDS[o.Move].topic,
@@ -189,5 +204,5 @@ def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, s
         theirs=theirs,
         shots=min(ship.maneuvers, battle.rules.action_limit),
         most_shots=battle.rules.action_limit,
-        moves_last=not later,
+        moves_last=not later and ship.active,
     )

@@ -17,11 +17,11 @@ _FLIGHT = 8
 _HOLDS: dict[type, float] = {
     **dict.fromkeys((e.Traded, e.PhaseBegan, e.SpeechDiceUsed, e.CourageSpent), _GLANCE),
     **dict.fromkeys((e.OrderSet, e.ConditionBegan, e.ShipOut, e.Spoke, e.BattleEnded), _PAUSE),
-    **dict.fromkeys((e.ShipEntered, e.ClueFound, e.Boarded), 2 * _PAUSE),
+    **dict.fromkeys((e.ShipEntered, e.ClueFound, e.Boarded, e.Cloaked, e.Sighted), 2 * _PAUSE),
     e.TurnBegan: 0,
     RolledFreely: 3 * _PAUSE,
 }
-_NEWS = (e.ShipOut, e.ClueFound, e.BreachBurned, RolledFreely)
+_NEWS = (e.Hit, e.Sighted, e.ActionLost, e.ShipOut, e.ClueFound, e.BreachBurned, RolledFreely)
 
 
 def _flight(battle: BattleView, shot: Fire, kind: str) -> Iterator[Frame]:

@@ -1,28 +1,32 @@
 """The orders on each station's panel, allowed or not: their cost, exact odds and choices."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
-from attrs import asdict, evolve
+from attrs import asdict
 
 from bridge.battle import orders as o
-from bridge.battle.rules import book, boosts, crew, engine, initiative, intruders, repair, speech
+from bridge.battle.rules import (
+    book,
+    crew,
+    engine,
+    initiative,
+    intruders,
+    systems,
+)
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.rule import IN_ACTION, OWN_DECISIONS, Figure
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
-from bridge.core.terms import TRACKS
-from bridge.present.narration.line import count, percent, speech_dice_count
-from bridge.present.narration.names import condition_effect, system_of
+from bridge.present.narration.line import count, percent
 from bridge.present.offers import BattleOffer, Choice, Option, Picks
 
-from .wording import WORDS, courage_text, order_text
+from .choices import taken_apart as taken_apart
+from .choices import with_picks
+from .wording import WORDS, order_text, purpose_text, topic_of
 
-# Each way of picking, allowed or not, with the order that it makes.
-Ways = Iterator[tuple[Option, o.Order]]
 STEERING = (o.Move, o.Turn, o.Spool)
 _PLACES = {kind: at for at, kind in enumerate(WORDS)} | dict.fromkeys(STEERING, 2)
-_LAST = (o.Improvise, o.Claim, o.Surrender, o.EndPhase)
+_LAST = (o.Signal, o.Improvise, o.Claim, o.Surrender, o.EndPhase)
 _REPAIRS = {"structure": 1, "fore": 2, "aft": 3}
 _RIVALS = tuple(Option(str(dice), str(dice)) for dice in range(limits.POOL + 1))
 _MEANS = {
@@ -32,129 +36,6 @@ _MEANS = {
     "speech_dice": ("Speech die", "Speech dice"),
     "courage": ("Courage", "Courage"),
 }
-
-
-def _aims(decision: BattleDecision, shot: o.Fire) -> Ways:
-    target = decision.battle.ships[shot.target]
-    for system in target.spec.systems:
-        effect = "already out" if system in target.conditions else condition_effect(system)
-        yield Option(system, system_of(target, system), effect), evolve(shot, aim=system)
-
-
-def _caps(decision: BattleDecision, order: o.Repair) -> Ways:
-    if order.what in TRACKS:
-        yield Option("", f"{repair.CAP} boxes"), evolve(order, lift_cap=False)
-        yield Option("lifted", "lifted, for 1 Maneuver"), evolve(order, lift_cap=True)
-
-
-def _most_boxes(decision: BattleDecision, order: o.Recharge) -> int:
-    battle = decision.battle
-    return max(1, speech.rechargeable(battle, battle.ships[order.ship], order.arc))
-
-
-def _boxes(decision: BattleDecision, order: o.Recharge) -> Ways:
-    for boxes in range(1, _most_boxes(decision, order) + 2):
-        yield Option(str(boxes), speech_dice_count(boxes)), evolve(order, boxes=boxes)
-
-
-def _whose(boost: o.Boost) -> str:
-    return f"@{boost.officer}" if boost.officer else ""
-
-
-def _spent(boost: o.Boost) -> str:
-    if boost.aspect is not None:
-        return f"aspect{boost.aspect}{_whose(boost)}"
-    return f"insight{_whose(boost)}" if boost.insight else ""
-
-
-def _turned(boost: o.Boost) -> str:
-    return "" if boost.hindrance is None else f"aspect{boost.hindrance}{_whose(boost)}"
-
-
-def _courage(decision: BattleDecision, order: o.RollOrder) -> Ways:
-    ship, offered = decision.battle.ships[order.ship], [o.NO_BOOST]
-    for officer in boosts.contributors(ship, order):
-        whose = "" if officer == order.officer else officer
-        aspects = range(len(ship.crew.sheets[officer].aspects))
-        offered += [o.Boost(insight=True, officer=whose)]
-        offered += [o.Boost(aspect=index, officer=whose) for index in aspects]
-    if decision.battle.desk:
-        # An Aspect that does not list this roll is offered last, by the GM's leave.
-        unlisted = [b for b in offered if decision.why_not(evolve(order, boost=b))]
-        offered += [evolve(boost, any_roll=True) for boost in unlisted if boost.aspect is not None]
-    for boost in offered:
-        boosted = evolve(order, boost=boost)
-        yield Option(_spent(boost), courage_text(ship, boosted)), boosted
-
-
-def _speech_dice(decision: BattleDecision, order: o.RollOrder) -> Ways:
-    yield Option("0", "0"), order
-    for dice in range(1, len(decision.battle.ships[order.ship].speech_dice) + 2):
-        yield Option(str(dice), str(dice)), evolve(order, boost=evolve(order.boost, speech=dice))
-
-
-def _hindrances(decision: BattleDecision, order: o.RollOrder) -> Ways:
-    ship, boost = decision.battle.ships[order.ship], order.boost
-    yield Option("", ""), order
-    # A boost names one officer, so Courage that is spent settles whose Aspects count.
-    spender = (boost.officer or order.officer,)
-    for officer in spender if boost.costs_courage else boosts.contributors(ship, order):
-        whose = "" if officer == order.officer else officer
-        for index, aspect in enumerate(ship.crew.sheets[officer].aspects):
-            hindered = evolve(boost, hindrance=index, officer=whose)
-            yield Option(_turned(hindered), aspect.text), evolve(order, boost=hindered)
-
-
-# In the order of picking: each choice's name, the orders that have it, and its ways.
-_CHOICES: tuple[tuple[str, type, Callable[[BattleDecision, Any], Ways]], ...] = (
-    ("aim", o.Fire, _aims),
-    ("cap", o.Repair, _caps),
-    ("boxes", o.Recharge, _boxes),
-    ("courage", o.RollOrder, _courage),
-    ("speech", o.RollOrder, _speech_dice),
-    ("hinder", o.RollOrder, _hindrances),
-)
-
-
-def taken_apart(decision: BattleDecision, order: o.Order) -> tuple[o.Order, dict[str, str]]:
-    """An order as it is first offered, and the picks that make that into this one."""
-    picks = {}
-    if isinstance(order, o.RollOrder):
-        boost = order.boost
-        picks = {"courage": _spent(boost), "speech": str(boost.speech), "hinder": _turned(boost)}
-        order = order if boost is o.NO_BOOST else evolve(order, boost=o.NO_BOOST)
-    match order:
-        case o.Fire():
-            return evolve(order, aim="hull"), picks | {"aim": order.aim}
-        case o.Repair():
-            cap = "lifted" if order.lift_cap else ""
-            return evolve(order, lift_cap=False), picks | {"cap": cap}
-        case o.Recharge():
-            return evolve(order, boxes=_most_boxes(decision, order)), {"boxes": str(order.boxes)}
-    return order, picks
-
-
-def _with_picks(
-    decision: BattleDecision, order: o.Order, picks: Picks
-) -> tuple[o.Order, tuple[Choice, ...]]:
-    """A legal order with as many of these picks as it can take, and its choices."""
-    order, own = taken_apart(decision, order)
-    _, usual = taken_apart(decision, order)
-    choices = []
-    for name, kind, ways in _CHOICES:
-        allowed, limit = {}, None
-        for option, made in ways(decision, order) if isinstance(order, kind) else ():
-            if reason := decision.why_not(made):
-                limit = limit or reason
-            else:
-                allowed[option.value] = option, made
-        if allowed:
-            wanted = picks.get(name, own[name])
-            picked = wanted if wanted in allowed else usual[name]
-            order = allowed[picked][1]
-            options = tuple(option for option, _ in allowed.values())
-            choices.append(Choice(name, options, picked, limit))
-    return order, tuple(choices)
 
 
 def leading_officer(decision: BattleDecision) -> str:
@@ -209,6 +90,14 @@ def _label(battle: Battle, ship: Ship, order: o.Order) -> str:
         return f"{weapon.name} ({salvos})" if weapon.kind == "missile" else weapon.name
     if isinstance(order, o.Recharge):
         return f"Recharge {order.arc} shield"
+    if isinstance(order, o.Signal):
+        return f"Signal {battle.ships[order.ally].name}"
+    if isinstance(order, o.Use):
+        name, left = systems.of(ship, order).name, systems.uses_left(ship, order.system)
+        name += f": {crew.name(ship, order.boarder)}" if order.boarder else ""
+        return name if left is None else f"{name} ({left})"
+    if isinstance(order, o.Hail) and order.aim == "taunt":
+        return f"Taunt {battle.ships[order.target].name}"
     return order_text(battle, order)
 
 
@@ -218,7 +107,7 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
     offered, _ = taken_apart(decision, order)
     why_not, choices, odds, cost = decision.why_not(offered), tuple[Choice, ...](), {}, {}
     if why_not is None:
-        order, choices = _with_picks(decision, order, picks)
+        order, choices = with_picks(decision, order, picks)
         rival = None
         if isinstance(order, o.Trade):
             likely = min(limits.POOL, initiative.rival_pool(battle, ship))
@@ -226,7 +115,7 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
             choices += (Choice("rival", _RIVALS, str(rival)),)
         odds, cost = figures(battle, order, rival), engine.cost(battle, order)
     label, cover = _label(battle, ship, offered), _is_cover(battle, ship, offered)
-    note = wording.purpose
+    note = purpose_text(battle, offered)
     if isinstance(order, o.StandUp) and decision.kind == "action":
         note = "Or stay prone, and cover from another station."
     rolled = isinstance(order, o.RollOrder) and not why_not and not rule.free_text
@@ -240,7 +129,7 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
         kind=order.TAG,
         cost=", ".join(count(spent, *_MEANS[what]) for what, spent in cost.items()),
         choices=choices,
-        topic=wording.topic,
+        topic=topic_of(order),
         station=station or order.officer,
         target=aimed,
         text=order_text(battle, order),
@@ -248,7 +137,7 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
         verb=wording.verb,
         figures=odds,
         pool=engine.pool_parts(battle, order) if rolled else (),
-        weapon=getattr(order, "weapon", None),
+        weapon=order.weapon if isinstance(order, o.Fire) else None,
         slot=repr((order.TAG, asdict(offered, recurse=False) | {"target": ""})),
     )
 
@@ -273,4 +162,14 @@ def offers(decision: BattleDecision) -> Iterator[BattleOffer]:
     for officer in ship.officers:
         every = book.candidates(battle, ship, rules, [officer])
         orders = dict.fromkeys(taken_apart(decision, order)[0] for order in every)
-        yield from sorted((offer(decision, order, {}, officer) for order in orders), key=_rank)
+        # A system that cannot be used says why once, whoever might have been sent with it.
+        found: dict[object, BattleOffer] = {}
+        for order in orders:
+            each = offer(decision, order, {}, officer)
+            alike = (
+                isinstance(order, o.Use)
+                and each.why_not
+                and (order.system, order.target, each.why_not)
+            )
+            found.setdefault(alike or order, each)
+        yield from sorted(found.values(), key=_rank)

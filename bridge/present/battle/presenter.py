@@ -8,12 +8,12 @@ from attrs import frozen
 from bridge.ai.search.appraisal import appraise
 from bridge.battle import orders as o
 from bridge.battle.events import TurnBegan
-from bridge.battle.rules import crew, geometry, intruders
+from bridge.battle.rules import crew, geometry, initiative, intruders, marks
 from bridge.battle.rules.engine import BattleDecision, unspoiled
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Answer
 from bridge.game.game import Game
-from bridge.present.narration.line import percent
+from bridge.present.narration.line import dice_count, percent
 from bridge.present.offers import Advice, BattleOffer, DecisionView, Offer, Picks
 from bridge.present.presenter import Presenter
 from bridge.present.questions import Asking
@@ -21,7 +21,7 @@ from bridge.present.questions import Asking
 from . import course, follow_ups, orders
 from .course import Course
 from .frames import frames
-from .view import battle_view
+from .view import BattleView, battle_view
 from .wording import full_text, reason_text
 
 
@@ -47,6 +47,10 @@ class BridgeView(DecisionView):
     speaker: str
     # In Movement, if the helm is on their feet: the course that its officer would steer.
     proposed: Course | None
+    # The enemy's trade, as a Predict shows it to science and the captain.
+    foreseen: str = ""
+    # The battle as this crew alone may see it, where crews share a screen and theirs is cloaked.
+    seen: BattleView | None = None
 
 
 def _have_acted(game: Game, ship: Ship) -> Iterator[str]:
@@ -56,13 +60,13 @@ def _have_acted(game: Game, ship: Ship) -> Iterator[str]:
         order = step.answer
         if isinstance(order, o.Order) and order.ship == ship.id:
             ends = isinstance(order, o.EndPhase) and order.officer != crew.holder(ship, "helm")
-            if not ends and not isinstance(order, o.Assault):
+            if not ends and not isinstance(order, o.Assault | o.Signal):
                 yield order.officer
 
 
 def _budget(battle: Battle, ship: Ship) -> dict[str, str]:
     shots = max(0, min(ship.maneuvers, battle.rules.action_limit - ship.tally.ship_actions))
-    silent = ship.minor or "comms" in ship.conditions
+    silent = ship.minor or marks.forbidding(battle, ship, "speech")
     return {
         "Ship actions": str(shots),
         "Crew actions": str(crew.CREW_ACTIONS - len(ship.tally.acted)),
@@ -77,11 +81,27 @@ def _blow(battle: Battle, ship: Ship) -> str:
 
 
 def _needs_curtain(game: Game, decision: BattleDecision) -> bool:
-    """A trade is secret from the other crews at the same keyboard."""
+    """A trade is secret from the other crews at the same keyboard, and so is a cloaked ship."""
     battle = decision.battle
     others = [ship for ship in battle.ships.values() if ship.active and ship.side != decision.side]
     watching = any(game.seating.of(ship.id).control == "human" for ship in others)
-    return decision.kind == "initiative" and watching and not battle.desk
+    return (decision.kind == "initiative" or has_cloaked(decision)) and watching and not battle.desk
+
+
+def has_cloaked(decision: BattleDecision) -> bool:
+    return any(s.last_seen and s.side == decision.side for s in decision.battle.ships.values())
+
+
+def _foreseen(battle: Battle, ship: Ship) -> str:
+    if battle.phase != "initiative" or (trade := initiative.foreseen(battle, ship)) is None:
+        return ""
+    rolled = dice_count(initiative.rival_pool(battle, ship))
+    return f"Predicted: {battle.ships[trade.ship].name} trades {trade.dice}, and rolls {rolled}."
+
+
+def _is_heeded(game: Game, offer: BattleOffer) -> bool:
+    """Only the AI takes signals. People can talk to each other."""
+    return not isinstance(offer.order, o.Signal) or game.seating.of(offer.order.ally).is_ai
 
 
 def _course_reason(battle: Battle, key: str) -> str:
@@ -118,14 +138,14 @@ class BattlePresenter(Presenter):
             for at in ship.officers
         }
         leader = orders.leading_officer(decision)
-        steers = kind == "movement" and not ship.officers[leader].prone
+        steers = kind == "movement" and not crew.why_down(ship, leader)
         return BridgeView(
             kind=kind,
             actor=ship.id,
             station=leader,
             caller=posts[likely.officer if kind == "action" else leader].who,
             question=_blow(battle, ship) if kind == "defense" else "",
-            offers=tuple(orders.offers(decision)),
+            offers=tuple(each for each in orders.offers(decision) if _is_heeded(game, each)),
             suggested=Advice(
                 likely, *orders.taken_apart(decision, likely), full_text(battle, likely)
             ),
@@ -134,6 +154,7 @@ class BattlePresenter(Presenter):
             budget=_budget(battle, ship) if kind == "action" else {},
             speaker=next(iter(ship.speech_dice), ""),
             proposed=course.proposed(decision) if steers else None,
+            foreseen=_foreseen(battle, ship),
         )
 
     def offer(

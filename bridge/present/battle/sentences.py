@@ -32,7 +32,7 @@ def ship_sentence(ship: ShipView, *, aloud: bool = False) -> str:
 
 def officer_sentence(ship: ShipView, station: str) -> str:
     officer, sheet = ship.known.officers[station], ship.known.crew.sheets[station]
-    state = "out" if not officer.health else "prone" if officer.prone else "standing"
+    state = officer.state or "standing"
     return (
         f"{upper_first(station)}: {sheet.name}, {state},"
         f" Health {officer.health}/{sheet.health}, Courage {officer.courage}."

@@ -6,11 +6,23 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from bridge.battle.rules import courage, geometry, intruders, movement, weapons
+from bridge.battle.effects import Mark, Terrain
+from bridge.battle.rules import (
+    courage,
+    damage,
+    geometry,
+    intruders,
+    marks,
+    movement,
+    systems,
+    weapons,
+)
 from bridge.battle.specs import Crew, HouseRules, ShipClass
 from bridge.battle.state import Battle, Ship
 from bridge.content.house_rules import rules_summary
+from bridge.core.terms import BANDS
 from bridge.present.narration.battle import tie_break
+from bridge.present.narration.effects import mark_text, system_text, terrain_text
 from bridge.present.narration.line import count
 from bridge.present.narration.names import condition_effect, objective_text, system_of, upper_first
 from bridge.present.narration.outcome import ship_names, status_line
@@ -39,6 +51,23 @@ class OfficerView(NamedTuple):
     health: int
     courage: int
     prone: bool
+    # Aboard an enemy.
+    away: bool
+
+    @property
+    def state(self) -> str:
+        """Why they cannot act, if they cannot."""
+        return "out" if not self.health else "away" if self.away else "prone" if self.prone else ""
+
+
+class TerrainView(NamedTuple):
+    name: str
+    first: int
+    last: int
+    sign: str
+    colour: str
+    # Where it is and what it does, in a sentence.
+    text: str
 
 
 @frozen(kw_only=True)
@@ -53,6 +82,8 @@ class ExactView:
     # The weapons that could fire, by position.
     ready: tuple[int, ...]
     intruders: tuple[str, ...]
+    # Each of the class's own systems: what it does, and why it cannot be used just now.
+    systems: tuple[str, ...]
 
 
 @frozen(kw_only=True)
@@ -81,6 +112,12 @@ class ShipView:
     speech_dice: int
     speech_next: int
     faults: tuple[Fault, ...]
+    # Each named effect that lies on it, with what it does.
+    marks: tuple[str, ...]
+    shields_down: bool
+    # Other sides cannot see it. If this viewer cannot, it is `unseen`, and shown as it last was.
+    cloaked: bool
+    unseen: bool
     # Whatever else is true of it just now.
     notes: tuple[str, ...]
     exact: ExactView | None
@@ -113,6 +150,7 @@ class BattleView(SceneView):
     # Each ship's Initiative, lowest first, and why any ties fell as they did.
     places: dict[str, int]
     ties: tuple[str, ...]
+    terrain: tuple[TerrainView, ...]
     objectives: tuple[str, ...]
     house_rules: str
     turn_limit: int | None
@@ -135,15 +173,57 @@ def _warp_text(battle: Battle, ship: Ship) -> str:
     if movement.jumps(battle, ship):
         return "jumps at the turn's end"
     if movement.fully_spooled(battle, ship):
-        needs = "its drive" if "warp" in ship.conditions else f"range {movement.JUMP_RANGE}+"
+        needs = (
+            "its drive"
+            if marks.forbidding(battle, ship, "withdraw")
+            else f"range {movement.JUMP_RANGE}+"
+        )
         return f"spooled, needs {needs} to jump"
     return "warp spooled 1 of 2" if ship.spooled and ship.spooled[-1] >= battle.turn - 1 else ""
+
+
+def _brief(mark: Mark) -> str:
+    """Its name, with the figure of what is good for one use."""
+    (effect, *more), arc = mark.effects, " ".join(mark.effects[0].on)
+    if more or not mark.once or effect.kind not in ("dice", "maneuvers", "soak"):
+        return mark.name
+    return f"{mark.name} {effect.amount:+}" + (f" {arc}" if effect.kind == "soak" and arc else "")
+
+
+def _surroundings(battle: Battle, ship: Ship) -> Iterator[str]:
+    if ship.last_seen:
+        yield "CLOAKED, last seen here" if ship.last_seen.only else "CLOAKED"
+    yield from (_brief(m) for m in ship.marks if not (ship.last_seen and "hides" in m.by_kind))
+    for mark in marks.in_force(battle, ship):
+        if isinstance(mark, Terrain) and (mark.first, mark.last) != (1, BANDS):
+            yield f"in {mark.name}"
+
+
+def _signalled(battle: Battle, ship: Ship) -> str:
+    quarry = battle.ships.get(ship.quarry)
+    return (
+        "told to withdraw"
+        if ship.recalled
+        else f"after {quarry.name}"
+        if quarry and quarry.active
+        else ""
+    )
+
+
+def _own_systems(battle: Battle, ship: Ship) -> Iterator[str]:
+    for key, system in ship.spec.own_systems.items():
+        idle = systems.why_not_ready(battle, ship, key)
+        yield f"{system.name}{f' ({idle})' if idle else ''}: {system_text(system)}"
 
 
 def _notes(battle: Battle, ship: Ship) -> tuple[str, ...]:
     aboard = len(intruders.aboard(battle, ship))
     prone = sum(officer.prone and officer.health > 0 for officer in ship.officers.values())
+    away = sum(officer.away > 0 for officer in ship.officers.values())
     found = [
+        *_surroundings(battle, ship),
+        f"{away} away" if away else "",
+        _signalled(battle, ship),
         count(aboard, "intruder") if aboard else "",
         _warp_text(battle, ship),
         f"{prone} prone" if prone else "",
@@ -158,7 +238,10 @@ def _exact(battle: Battle, ship: Ship) -> ExactView:
     return ExactView(
         spec=ship.spec,
         crew=ship.crew,
-        officers={at: OfficerView(o.health, o.courage, o.prone) for at, o in ship.officers.items()},
+        officers={
+            at: OfficerView(o.health, o.courage, o.prone, o.away > 0)
+            for at, o in ship.officers.items()
+        },
         most_courage=courage.most(battle, ship),
         salvos=tuple(ship.salvos),
         ready=tuple(weapons.ready(battle, ship)),
@@ -167,6 +250,7 @@ def _exact(battle: Battle, ship: Ship) -> ExactView:
             for each in ship.intruders
             if each.health
         ),
+        systems=tuple(_own_systems(battle, ship)),
     )
 
 
@@ -206,6 +290,10 @@ def _ship(battle: Battle, ship: Ship, shown: str) -> ShipView:
         speech_dice=len(ship.speech_dice),
         speech_next=len(ship.speech_next),
         faults=tuple(_faults(battle, ship)),
+        marks=tuple(f"{mark.name}: {mark_text(mark)}" for mark in ship.marks),
+        shields_down=damage.shields_down(battle, ship),
+        cloaked=ship.last_seen is not None,
+        unseen=bool(ship.last_seen and ship.last_seen.only),
         notes=_notes(battle, ship),
         exact=_exact(battle, ship) if shown == "exact" else None,
     )
@@ -236,6 +324,10 @@ def battle_view(battle: Battle, /, veils: Mapping[str, str]) -> BattleView:
         entered=tuple(ship.id for ship in ships if ship.status != "hidden"),
         places={place.ship: place.successes for place in battle.places},
         ties=tuple(_ties(battle)),
+        terrain=tuple(
+            TerrainView(t.name, t.first, t.last, t.sign, t.colour, terrain_text(t))
+            for t in battle.terrain
+        ),
         objectives=tuple(
             f"{upper_first(goal.side)} must {objective_text(goal, names)}."
             for goal in battle.objectives

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from bridge.battle import orders as o
-from bridge.battle.rules import boosts, courage, crew, engine, initiative
+from bridge.battle.rules import boosts, courage, crew, engine, hail, marks, power, scan, systems
+from bridge.battle.rules.countermeasures import PREDICT_DICE
 from bridge.battle.state import Battle, Ship
-from bridge.core.terms import TRACKS
+from bridge.core.terms import ARCS, TRACKS
+from bridge.present.narration.effects import effects_text, mark_text
 from bridge.present.narration.line import count, dice_count, listed, percent, speech_dice_count
-from bridge.present.narration.names import TRACK_NAMES, condition_effect, system_of
+from bridge.present.narration.names import TRACK_NAMES, condition_effect, system_of, upper_first
 
 Phrase = Callable[[Battle, Ship, Any], str]
 _LIKELY = 0.25
@@ -22,7 +24,7 @@ class Wording(NamedTuple):
     # Its section of docs/rules.md.
     topic: int
     verb: str = "Do it"
-    purpose: str = ""
+    purpose: str | Phrase = ""
     reason: str | Phrase = "nothing else does better"
 
 
@@ -31,7 +33,7 @@ def _fault(ship: Ship, system: str) -> str:
 
 
 def _trade_reason(battle: Battle, ship: Ship, order: o.Trade) -> str:
-    spare = max(ship.maneuvers, initiative.MANEUVERS) + order.dice - battle.rules.action_limit
+    spare = ship.maneuvers + order.dice - battle.rules.action_limit
     return f"{count(max(0, spare), 'Maneuver')} beyond your shots, and {{moves last}} to move last"
 
 
@@ -65,14 +67,101 @@ def _repair_reason(battle: Battle, ship: Ship, order: o.Repair | o.Escape) -> st
     return f"{{works}} to end its Condition ({condition_effect(what)})"
 
 
+_HAILS = {
+    "rattle": ("Rattle {}", "Each net success takes a die or a Morale.", "spoil their next shot"),
+    "surrender": ("Demand {} yield", "Each net success takes a die or a Morale.", "take Morale"),
+    "cut_in": (
+        "Cut in on {}",
+        "Each net success takes one of next turn's Speech dice.",
+        "spoil their Speech",
+    ),
+    "taunt": ("Taunt {}", "They must use the weapon that you name.", "waste their shots"),
+}
+
+
 def _hail(battle: Battle, ship: Ship, order: o.Hail) -> str:
-    name = battle.ships[order.target].name
-    return f"Rattle {name}" if order.aim == "rattle" else f"Demand {name} yield"
+    target = battle.ships[order.target]
+    named = (
+        "" if order.weapon is None else f" into using its {target.spec.weapons[order.weapon].name}"
+    )
+    return _HAILS[order.aim][0].format(target.name) + named
+
+
+def _hail_purpose(battle: Battle, ship: Ship, order: o.Hail) -> str:
+    if order.aim == "rattle" and (each := hail.effect(battle, ship, order, 1)) > 1:
+        return f"Each net success, up to {hail.RATTLE_CAP}, takes {each} dice off their shot."
+    return _HAILS[order.aim][1]
 
 
 def _hail_reason(battle: Battle, ship: Ship, order: o.Hail) -> str:
-    aim = "spoil their next shot" if order.aim == "rattle" else "take Morale"
-    return f"it is free, and {{works}} to {aim}"
+    return f"it is free, and {{works}} to {_HAILS[order.aim][2]}"
+
+
+def _scan_purpose(battle: Battle, ship: Ship, order: o.Scan) -> str:
+    if battle.ships[order.target].last_seen:
+        return f"{scan.FINDS} successes find it, for the rest of the turn."
+    return f"Up to {scan.dice_for(battle, scan.CAP)} more dice on your next shot at it."
+
+
+def _scan_reason(battle: Battle, ship: Ship, order: o.Scan) -> str:
+    if battle.ships[order.target].last_seen:
+        return "nothing can be aimed at it until it is found"
+    return "it adds {extra dice} dice to your next shot, on average"
+
+
+POWER_GIVES: dict[str, str] = {
+    "weapons": "a die on the next shot",
+    "engines": "a Maneuver next turn",
+    **{arc: f"a point off the next {arc} hit" for arc in ARCS},
+}
+
+
+def _power(battle: Battle, ship: Ship, order: o.Power) -> str:
+    return f"{'Overload' if order.overload else 'Power to'} {TRACK_NAMES.get(order.to, order.to)}"
+
+
+def _power_purpose(battle: Battle, ship: Ship, order: o.Power) -> str:
+    return f"For each success, up to {power.CAP}: {POWER_GIVES[order.to]}."
+
+
+def _power_reason(battle: Battle, ship: Ship, order: o.Power) -> str:
+    return f"each success gives {'twice ' if order.overload else ''}{POWER_GIVES[order.to]}"
+
+
+def _use(battle: Battle, ship: Ship, order: o.Use) -> str:
+    text, target = systems.of(ship, order).name, battle.ships.get(order.target)
+    if target and order.boarder:
+        where = f"{target.name}'s {system_of(target, order.aim)}"
+        return f"Beam {crew.name(ship, order.boarder)} to {where}"
+    if order.bands:
+        return f"{text} to band {ship.band + order.bands}"
+    return f"{text} on {target.name}" if target else text
+
+
+def _use_purpose(battle: Battle, ship: Ship, order: o.Use) -> str:
+    return f"{upper_first(mark_text(systems.of(ship, order).mark))}."
+
+
+def _use_reason(battle: Battle, ship: Ship, order: o.Use) -> str:
+    return f"{{works}} that it works: {effects_text(systems.of(ship, order).mark.effects)}"
+
+
+def _remedy(battle: Battle, ship: Ship, order: o.Mend | o.Remedy) -> str:
+    mark = marks.named(ship, order.mark)
+    return (
+        mark and mark.remedy
+    ) or f"{'Repair' if isinstance(order, o.Mend) else 'End'} {order.mark}"
+
+
+def _suffering(battle: Battle, ship: Ship, order: o.Mend | o.Remedy) -> str:
+    mark = marks.named(ship, order.mark)
+    return f"until then, {effects_text(mark.effects if mark else ())}"
+
+
+def message_text(battle: Battle, order: o.Signal) -> str:
+    if order.message == "attack":
+        return f"attack {battle.ships[order.quarry].name}"
+    return "withdraw" if order.message == "withdraw" else f"be {order.message}"
 
 
 def _speak(battle: Battle, ship: Ship, order: o.Speak) -> str:
@@ -125,15 +214,36 @@ WORDS: dict[type, Wording] = {
         _CLEARS,
         _repair_reason,
     ),
-    o.Scan: Wording(
-        "Scan {target}",
-        8,
-        "Scan",
-        "Up to 2 more dice on your next shot at it.",
-        "it adds {extra dice} dice to your next shot, on average",
+    o.Remedy: Wording(
+        _remedy, 14, reason=_suffering, purpose=lambda *on: f"{upper_first(_suffering(*on))}."
     ),
-    o.Hail: Wording(_hail, 8, "Hail", "Each net success takes a die or a Morale.", _hail_reason),
+    o.Use: Wording(_use, 16, "Use it", _use_purpose, _use_reason),
+    o.Scan: Wording("Scan {target}", 8, "Scan", _scan_purpose, _scan_reason),
+    o.Jam: Wording(
+        "Jam {target}",
+        17,
+        "Jam",
+        "The next Condition that it would inflict on you fails.",
+        "{works} to stop the next Condition that it would inflict",
+    ),
+    o.Predict: Wording(
+        "Predict {target}",
+        17,
+        "Predict",
+        f"See its next trade, and add {PREDICT_DICE} Initiative dice.",
+        "{works} to see its next trade, and to gain Initiative dice",
+    ),
+    o.Hail: Wording(_hail, 8, "Hail", _hail_purpose, _hail_reason),
+    o.Coordinate: Wording(
+        lambda battle, _, order: f"Coordinate with {battle.ships[order.ally].name}",
+        17,
+        "Hail",
+        "Its next shot ignores crowded fire, and has your Scans.",
+        "its next shot would lose dice to crowded fire",
+    ),
     o.Repair: Wording(_repair, 8, "Repair", _CLEARS, _repair_reason),
+    o.Mend: Wording(_remedy, 14, "Repair", "Successes add up until it ends.", _suffering),
+    o.Power: Wording(_power, 17, "Reroute", _power_purpose, _power_reason),
     o.Fight: Wording(
         lambda _, ship, order: f"Fight {ship.intruders[order.intruder].name}",
         8,
@@ -160,6 +270,13 @@ WORDS: dict[type, Wording] = {
         "Speak",
         "Each point earns a die for next turn.",
         "it is free, and its dice join next turn's rolls or mend shields",
+    ),
+    o.Signal: Wording(
+        lambda battle, _, order: (
+            f"Signal {battle.ships[order.ally].name}: {message_text(battle, order)}"
+        ),
+        17,
+        "Signal",
     ),
     o.Improvise: Wording(
         lambda _, __, order: order.text, 8, purpose="Name it, choose the pool, and roll."
@@ -189,6 +306,16 @@ def order_text(battle: Battle, order: o.Order) -> str:
     if callable(text):
         return text(battle, battle.ships[order.ship], order)
     return text.format(target=battle.ships[getattr(order, "target", order.ship)].name)
+
+
+def purpose_text(battle: Battle, order: o.Order) -> str:
+    purpose = WORDS[type(order)].purpose
+    return purpose(battle, battle.ships[order.ship], order) if callable(purpose) else purpose
+
+
+def topic_of(order: o.Order) -> int:
+    of_comms = isinstance(order, o.Hail) and order.aim in ("cut_in", "taunt")
+    return WORDS[o.Jam if of_comms else type(order)].topic
 
 
 def reason_text(battle: Battle, order: o.Order, figures: dict[str, str]) -> str:

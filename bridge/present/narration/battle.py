@@ -188,7 +188,7 @@ def _hailed(n: Cast, event: e.Hailed) -> Told:
         return line(f"{who} hails {target}, to no effect.", "dim")
     if event.weapon is not None:
         weapon = n.cast[event.target].weapons[event.weapon]
-        return line(f"{who} taunts {target}: its next shot is {weapon}, if that bears.", "good")
+        return line(f"{who} taunts {target}: it must use its {weapon}, if that bears.", "good")
     told = {
         "rattle": f"rattles {target}: -{dice_count(event.effect)} on its next shot",
         "cut_in": f"cuts in on {target}: up to {speech_dice_count(event.effect)} lost",

@@ -24,10 +24,10 @@ class Console:
         self.ship = battle.ships[decision.actor]
         self.enemies = list(self.ship.bearings)
         self.target = min(self.enemies, key=lambda key: self.ship.bearings[key].range, default="")
-        # The picks that go with every order of the station, each target's aim, each arc's boxes.
+        # The picks that go with every order of the station, each target's aim, each order's own.
         self.picks: dict[str, str] = {}
         self.aims: dict[str, str] = {}
-        self.boxes: dict[object, str] = {}
+        self.own: dict[object, dict[str, str]] = {}
         self._tuned: dict[object, BattleOffer] = {}
         # The course so far, the ship that the arrows move, and the helm's own until one is plotted.
         self.course: CourseOffer | None = None
@@ -73,6 +73,10 @@ class Console:
         """Whoever's they are."""
         return [each for each in self.decision.offers if each.kind in kinds and not each.why_not]
 
+    def ways(self, offer: BattleOffer) -> list[BattleOffer]:
+        way = offer.choice("way")
+        return [self.tune(offer.order, {"way": x.value}) for x in way.options] if way else [offer]
+
     def preselect(self, advice: Advice) -> None:
         """Put the cursor on an order. Whether to add dice to it stays the player's choice."""
         likely = self.tune(advice.offered, {})
@@ -117,8 +121,8 @@ class Console:
 
     def tuned(self, offer: BattleOffer) -> BattleOffer:
         """An offer with the aim, and as much of the chosen dice as it can take."""
-        own = {"aim": self.aims.get(offer.target), "boxes": self.boxes.get(offer.order)}
-        picks = self.picks | {name: value for name, value in own.items() if value}
+        aim = {"aim": self.aims[offer.target]} if offer.target in self.aims else {}
+        picks = self.picks | aim | self.own.get(offer.order, {})
         changed = any(picks.get(each.name, each.picked) != each.picked for each in offer.choices)
         return self.tune(offer.order, picks) if changed else offer
 
@@ -126,8 +130,8 @@ class Console:
         offer = self.offers[self.row]
         if name == "aim":
             self.aims[offer.target] = value
-        elif name == "boxes":
-            self.boxes[offer.order] = value
+        elif name in ("boxes", "way"):
+            self.own[offer.order] = {name: value}
         else:
             self.picks[name] = value
 
@@ -151,8 +155,8 @@ class Console:
         offer = self.offer
         if offer.kind == "trade":
             self.row = max(0, min(len(self.offers) - 1, self.row + step))
-        elif aim := offer.choice("aim"):
-            self._pick("aim", cycled([option.value for option in aim.options], aim.picked, step))
+        elif own := offer.choice("aim") or offer.choice("way"):
+            self._pick(own.name, cycled([each.value for each in own.options], own.picked, step))
         elif offer.choice("cap"):
             self.cycle("cap")
         elif offer.choice("boxes"):

@@ -29,7 +29,7 @@ _HOW_TO_SPEAK = (
     " or say it aloud and type its score, 0-5."
 )
 _JOINS = "Initiative, an attack or a crew action"
-_AT_ANY_DECISION = ("stand_up", "lucky_break", "claim")
+_AT_ANY_DECISION = ("stand_up", "lucky_break", "claim", "signal")
 
 
 class SpeechDialog(Ask):
@@ -105,7 +105,9 @@ class Controls(Part):
     def settled(self) -> None:
         page, battle, decision = self.page, self.page.now.scene, self.page.now.decision
         if isinstance(battle, BattleView) and isinstance(decision, BridgeView):
-            self.console = Console(battle, decision, partial(page.host.offer, page.player))
+            self.console = Console(
+                decision.seen or battle, decision, partial(page.host.offer, page.player)
+            )
             handed_to = (battle.turn, self.console.ship.side) if decision.secret else None
             self.curtained = handed_to not in (None, self._handed_to)
             self._handed_to = handed_to
@@ -137,6 +139,7 @@ class Controls(Part):
         plotted = self.steering and console.plotted.plotted
         steer = "Steer" if plotted else "Hold"
         verb = console.offer.verb if not self.steering else "Plot it" if console.proposed else steer
+        others = {offer.kind for offer in console.allowed(*_AT_ANY_DECISION)}
         wanted = {
             "game.commit": (verb, True),
             "helm.steer": (steer, console.proposed),
@@ -147,7 +150,10 @@ class Controls(Part):
             "battle.speech": ("Speech", console.allowed("speak")),
             "battle.next_station": ("Station", acting),
             "battle.recharge": ("Recharge", console.allowed("recharge")),
-            "battle.other": ("Stand up, clue…", not acting and console.allowed(*_AT_ANY_DECISION)),
+            "battle.other": (
+                "Signal" if others == {"signal"} else "Stand up, clue…",
+                not acting and others,
+            ),
         }
         return {id: label for id, (label, listed) in wanted.items() if listed}
 
@@ -185,7 +191,8 @@ class Controls(Part):
         if self.steering:
             console.steered = cycled([console.ship.id, *console.enemies], console.steered, step)
         elif console.mode == "trade":
-            console.step("rival", -step)
+            if not console.decision.foreseen:
+                console.step("rival", -step)
         else:
             console.select(console.row + step)
 
@@ -274,6 +281,7 @@ class Controls(Part):
         console = self.seated
         offers = console.allowed(*_AT_ANY_DECISION)
         if not offers:
-            raise Refused("nobody can stand up, find a clue or claim a Value just now")
+            raise Refused("nobody can stand up, find a clue, claim a Value or signal just now")
+        offers = [each for offer in offers for each in console.ways(offer)]
         items = [self._item(offer, console.ship.names[offer.station]) for offer in offers]
         self.page.app.push_screen(Pick("At any decision", items))

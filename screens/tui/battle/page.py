@@ -35,14 +35,14 @@ class BattlePage(ScenePage):
     @property
     def battle(self) -> BattleView:
         """With the course that is being plotted, as if it had been steered."""
-        console = None if self.picture else self.controls.console
-        battle = console.course.battle if console and console.course else self.scene
+        console = None if self.picture or self.controls.curtained else self.controls.console
+        battle = self.scene if console is None else (console.course or console).battle
         assert isinstance(battle, BattleView)
         return battle
 
     def introduce(self) -> None:
         battle = self.battle
-        if battle.passages or battle.objectives:
+        if battle.passages or battle.objectives or battle.terrain:
             self.app.push_screen(Reader(battle.title, briefing(battle), cells=68, closing="Begin"))
 
     def unsettle(self) -> None:

@@ -42,7 +42,7 @@ _HEADING, _COLUMN = 11, 5
 _WHY = "The higher Initiative moves last, and so has the last word on range and facing."
 _SHOT_COLUMNS = ("dice", "damage", "through", "Condition", "Rocked", "kill")
 _ROOM_FOR_ALL_COLUMNS = 66
-_CHOICES = {"aim": "Aim at ", "cap": "Cap ", "boxes": "A box each for "}
+_CHOICES = {"aim": "Aim at ", "cap": "Cap ", "boxes": "A box each for ", "way": ""}
 _DOT = Span(" · ", "dim")
 
 
@@ -51,11 +51,11 @@ def station_tabs(console: Console, cells: int) -> Row:
 
     def tab(station: str, long: bool, name_cells: int) -> Row:
         officer, post = console.ship.known.officers[station], console.decision.posts[station]
-        down = "out" if not officer.health else "prone" if officer.prone else ""
+        down = officer.state
         left = post.delegated
         mark = Span("✓", "good") if post.acted else Span("○", "dim" if left else "accent")
         if down:
-            mark = Span("↓" if officer.health else "✗", "bad")
+            mark = Span({"out": "✗", "away": "»"}.get(down, "↓"), "bad")
         label = station.title() if long else _SHORT[station]
         who = "auto" if left else post.who if post.named else ""
         pieces: list[Text] = [
@@ -135,7 +135,9 @@ def _trade_rows(console: Console, boosts: Row, cells: int, height: int) -> list[
             cell = row(fit(value.replace("chance", "0"), column - 1, "right"), " ")
             line += clickable(toned(cell, "picked") if selected else cell, f"pick({at})")
     rival = spinner(Span(console.offer.choices[-1].picked, "strong"), "row(1)", "row(-1)")
-    rows = [*table, row(Span("  if the enemy rolls ", "dim"), rival, Span(" dice", "dim")), boosts]
+    guess = row(Span("  if the enemy rolls ", "dim"), rival, Span(" dice", "dim"))
+    known = console.decision.foreseen
+    rows = [*table, row(Span(known, "good")) if known else guess, boosts]
     advice = f"Tip: 2-4 dice{'' if console.ship.minor else ', with Courage,'} is usually right."
     tip = wrap(Span(f"{advice} {_WHY}", "dim"), cells)
     if len(tip) > height - len(rows):
@@ -183,8 +185,8 @@ def _choice_row(offer: BattleOffer, cells: int) -> Row:
     value = clip(Span(choice.option.label, "strong"), 18 if choice.name == "aim" else cells)
     shown = row(Span(_CHOICES[choice.name], "dim"), spinner(value, "adjust(-1)", "adjust(1)"))
     if choice.name != "aim":
-        return shown
-    if cells >= _ROOM_FOR_ALL_COLUMNS:
+        return row(shown, Span(f" {choice.option.note}", "dim"))
+    if cells >= _ROOM_FOR_ALL_COLUMNS or offer.weapon is None:
         return row(shown, Span(f"  Condition: {choice.option.note}", "dim"))
     rest = [row(Span(f"{name} ", "dim"), offer.figures[name]) for name in _SHOT_COLUMNS[4:]]
     room = cells - width(shown) - 1
@@ -282,9 +284,10 @@ def station_panel(console: Console, cells: int, height: int) -> list[Row]:
 def curtain(console: Console, cells: int, height: int) -> list[Row]:
     ship = console.ship
     who = Span(console.decision.posts[console.station].who, "title")
+    secret = "ship is cloaked" if console.decision.seen else "trade is secret"
     texts = [
         row("Pass the keyboard to ", who, " of ", labels.name(console.battle, ship), "."),
-        row("The trade is secret: other crews, look away."),
+        row(f"The {secret}: other crews, look away."),
         row(""),
         row(_key("game.commit"), "when ready"),
     ]

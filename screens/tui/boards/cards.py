@@ -38,7 +38,8 @@ def maneuvers(ship: ShipView, cells: int = 7) -> Row:
 def _shields(ship: ShipView, cells: int) -> Row:
     def track(arc: str, drawn: bool) -> Row:
         left, most = ship.boxes[arc], ship.most[arc]
-        gauge = boxes(left, most, most, "accent") if drawn else Span(f"{left}/{most}", "accent")
+        tone = "dim" if ship.shields_down else "accent"
+        gauge = boxes(left, most, most, tone) if drawn else Span(f"{left}/{most}", tone)
         return row(Span(f"{arc.title()} ", "dim"), gauge if most else "-")
 
     means = Span("Maneuvers ", "dim")
@@ -79,6 +80,7 @@ def troubles(ship: ShipView) -> list[Span]:
         fate = ship.status.upper()
         return [Span(f"{fate}, one Action left" if ship.last_action else fate, "alarm")]
     return [
+        *([Span("Shields down", "bad")] if ship.shields_down and not ship.cloaked else []),
         *(Span(upper_first(fault.brief), "bad") for fault in ship.faults),
         *(Span(text, "warn") for text in ship.notes),
     ]
@@ -100,7 +102,7 @@ def courage_pips(ship: ShipView, station: str) -> Row:
 def officer_row(ship: ShipView, station: str, cells: int) -> Row:
     officer, most = ship.known.officers[station], ship.known.crew.sheets[station].health
     state = [
-        Span("out" if not officer.health else "prone" if officer.prone else "", "bad"),
+        Span(officer.state, "bad"),
         Span(f"{officer.health}/{most}" if 0 < officer.health < most else "", "warn"),
         courage_pips(ship, station) if not ship.minor else "",
     ]

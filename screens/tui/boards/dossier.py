@@ -28,6 +28,10 @@ def _ship(battle: BattleView, ship: ShipView) -> list[Text]:
     for weapon, salvos in zip(known.spec.weapons, known.salvos, strict=True):
         left = f", {count(salvos, 'salvo')} left" if weapon.kind == "missile" else ""
         texts.append(row(f"  {weapon.name}", Span(f": {weapon_text(weapon)}{left}", "dim")))
+    texts += [
+        *(f"  {text}" for text in known.systems),
+        *(Span(f"  {text}", "warn") for text in ship.marks),
+    ]
     if known.crew.values:
         texts.append(row("  Values", Span(f": {', '.join(known.crew.values)}", "dim")))
     for station, sheet in known.crew.sheets.items():
@@ -37,6 +41,7 @@ def _ship(battle: BattleView, ship: ShipView) -> list[Text]:
 
 def briefing(battle: BattleView) -> list[Text]:
     texts: list[Text] = [*battle.passages, *(Span(goal, "accent") for goal in battle.objectives)]
+    texts += [Span(piece.text, "warn") for piece in battle.terrain]
     if battle.house_rules:
         texts.append(Span(f"House rules: {battle.house_rules}.", "warn"))
     if battle.turn_limit:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bridge.battle.specs import Weapon
 from bridge.core.terms import ARCS, BANDS
-from bridge.present.battle.view import BattleView, ShipView
+from bridge.present.battle.view import BattleView, ShipView, TerrainView
 from bridge.present.narration.line import Span
 from bridge.present.presenter import Flash
 
@@ -25,7 +25,7 @@ from ..kit.rows import (
     width,
 )
 from ..kit.stars import starfield
-from . import labels
+from . import labels, terrain
 
 _PAIRS = ("▶◀", "><", "()", "[]", "{}", "/\\", "▖▗", "▘▝", "▙▟", "▛▜", "▚▞", "▌▐")
 _MIRROR = str.maketrans("".join(_PAIRS), "".join(pair[::-1] for pair in _PAIRS))
@@ -44,7 +44,10 @@ def _facing(spans: Row, ship: ShipView) -> Row:
 
 def _shield(ship: ShipView, arc: str, flare: str) -> Span:
     """Brackets at bow and stern show what is left of the shields."""
-    left, mark = ship.boxes[arc] if ship.active else 0, ")" if arc == "fore" else "("
+    left, mark = (
+        ship.boxes[arc] if ship.active and not ship.shields_down else 0,
+        ")" if arc == "fore" else "(",
+    )
     if flare == arc:
         return Span("✶✶", "warn strong")
     marks = mark * (0 if not left else 2 if 2 * left > ship.most[arc] else 1)
@@ -58,6 +61,8 @@ def _hull_tone(battle: BattleView, ship: ShipView, flare: str) -> str:
 def _small(battle: BattleView, ship: ShipView, flare: str) -> Row:
     """`flare` is the arc that is being hit, or "hull"."""
     hull = {"destroyed": "·✗:✗·", "withdrawn": "····»"}.get(ship.status, "≡███▶")
+    if ship.cloaked:
+        hull = "· ? ·" if ship.unseen else "≡░░░▶"
     body = Span(hull, _hull_tone(battle, ship, flare))
     return _facing(row(_shield(ship, "aft", flare), body, _shield(ship, "fore", flare)), ship)
 
@@ -65,6 +70,7 @@ def _small(battle: BattleView, ship: ShipView, flare: str) -> Row:
 def _one_line(battle: BattleView, ship: ShipView, cells: int, flare: str) -> Row:
     tone = _hull_tone(battle, ship, flare and "hull")
     bow = "✗" if ship.status not in ("active", "hidden") else "▶" if ship.facing == "right" else "◀"
+    bow = "?" if ship.unseen else bow
     lettered = labels.lettered(battle, ship)
     label = split(Span(lettered, tone), cells - 1 if cells > 3 else 1)[0]
     return row(label, Span(bow, tone)) if ship.facing == "right" else row(Span(bow, tone), label)
@@ -73,8 +79,11 @@ def _one_line(battle: BattleView, ship: ShipView, cells: int, flare: str) -> Row
 def _large(battle: BattleView, ship: ShipView, flare: str) -> list[Row]:
     art = list(ship.silhouette or _PLAIN_HULL)[:_TALL]
     art = [*[""] * ((_TALL - len(art)) // 2), *art, *[""] * _TALL][:_TALL]
-    if ship.status in ("destroyed", "withdrawn"):
-        art = ["".join(" " if c == " " or x % 2 else "·" for x, c in enumerate(r)) for r in art]
+    if ship.status in ("destroyed", "withdrawn") or ship.unseen:
+        dot = "?" if ship.unseen else "·"
+        art = ["".join(" " if c == " " or x % 2 else dot for x, c in enumerate(r)) for r in art]
+    elif ship.cloaked:
+        art = ["".join(c if c in " ▶" else "░" for c in line) for line in art]
     wide, tone = max(map(width, art)), _hull_tone(battle, ship, flare)
     rows = []
     for y, line in enumerate(art):
@@ -110,12 +119,13 @@ class _Spot(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _sky(cells: int, height: int, margin: int) -> tuple[Row, ...]:
+def _sky(cells: int, height: int, margin: int, ground: tuple[TerrainView, ...]) -> tuple[Row, ...]:
     rows, band_width = [], cells // BANDS
-    for stars in starfield(cells, height):
+    for y, stars in enumerate(starfield(cells, height)):
         line = row(split(stars, margin)[0])
         for band in range(1, BANDS + 1):
             piece = split(split(stars, margin + (band - 1) * band_width)[1], band_width)[0]
+            piece = terrain.texture(ground, band, band_width, y) or piece
             if band_width >= _WIDE_BAND and band > 1:
                 piece = overlay(piece, 0, Span("┊", "star"))
             line += clickable(piece, f"band({band})")
@@ -226,8 +236,12 @@ class _Map:
             rows[y] = overlay(rows[y], start + way * step, Span(mark, "warn strong"))
 
     def rows(self) -> list[Row]:
-        rows, flash = list(_sky(self.cells, self.height, self.margin)), self.focus.flash
+        ground = self.battle.terrain
+        rows, flash = list(_sky(self.cells, self.height, self.margin, ground)), self.focus.flash
         spots = self._silhouettes() or self._sprites()
+        if ground:
+            y = self.height - self.strips - 1
+            rows[y] = terrain.named(rows[y], ground, self.margin, self.band_width)
         self._ranges(rows)
         if flash and flash.source in spots and flash.ship in spots:
             self._shot(rows, spots[flash.source], spots[flash.ship], flash)
@@ -251,13 +265,19 @@ def _bearing(battle: BattleView, focus: Focus) -> Text:
     if ship is None or target is None or target.id not in ship.bearings:
         return ""
     far, arcs, shield = ship.bearings[target.id]
+    if target.unseen:
+        return row(
+            Span(f"Range {far}?", "strong"), Span(f" · where {target.name} was last seen", "dim")
+        )
     ends = f"{ship.name}'s {' and '.join(arcs)} weapons face {target.name}'s {shield} shield"
     return row(Span(f"Range {far}", "strong"), Span(f" · {ends}", "dim"))
 
 
 def range_map(battle: BattleView, cells: int, height: int, focus: Focus) -> list[Row]:
     drawn = _Map(battle, cells - 2, height - 2, focus)
-    top = edge("╭╮", cells)
+    top = terrain.on_the_frame(
+        edge("╭╮", cells), battle.terrain, drawn.margin + 1, drawn.band_width
+    )
     for band in range(1, BANDS + 1):
         top = overlay(top, drawn.centre(band), Span(f" {band} ", "dim", f"band({band})"))
     side = Span("│", "frame")

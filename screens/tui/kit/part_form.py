@@ -19,8 +19,8 @@ class PartForm(FormPage, Generic[T]):
         self.part, self.put = part, put
 
     def replace(self, part: T) -> None:
-        self.part = part
         self.put(part)
+        self.part = part
 
     def change(self, **changes: Any) -> None:
         self.replace(evolve(cast(Any, self.part), **changes))

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from attrs import evolve
+
+from bridge.battle.specs import HouseRules
 from bridge.content.catalogue import Catalogue
 from bridge.core.terms import AI_LEVELS
 from bridge.host.opening import NewGame
@@ -10,7 +13,7 @@ from bridge.storage.settings import Settings
 
 from ..kit.fields import Field, button, choice
 from ..kit.form import FormPage
-from .stations import Remembered, Stations, dice_field, seat_summary
+from .stations import FullBridge, Remembered, Stations, dice_field, seat_summary
 
 
 class EpisodeSetUp(FormPage):
@@ -19,6 +22,7 @@ class EpisodeSetUp(FormPage):
         self.episodes, self.remembered = Catalogue().episodes, Remembered(self, settings)
         self.chosen = next(iter(self.episodes))
         self.level, self.opposition, self.real_dice = "", "commander", False
+        self.full_bridge = FullBridge()
 
     def fields(self) -> list[Field]:
         episode, seat = self.episodes[self.chosen], self.remembered.seat(0)
@@ -44,11 +48,16 @@ class EpisodeSetUp(FormPage):
                 partial(setattr, self, "opposition"),
                 "Who argues, or plays quoits, against the crew.",
             ),
+            self.full_bridge.field(self._ruled(HouseRules()).full_bridge),
             dice_field(self.real_dice, partial(setattr, self, "real_dice")),
         ]
 
+    def _ruled(self, rules: HouseRules) -> HouseRules:
+        return self.full_bridge.applied(rules, [self.remembered.seat(0)])
+
     def start(self) -> None:
-        episode = self.episodes[self.chosen]
+        written = self.episodes[self.chosen]
+        episode = written.with_scenarios(lambda each: evolve(each, rules=self._ruled(each.rules)))
         others = [side for side in episode.sides if side != episode.side and self.level]
         control = dict.fromkeys(others, self.level) | {OPPOSITION: self.opposition}
         crews = [self.remembered.seat(0)]

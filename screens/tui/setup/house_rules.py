@@ -25,6 +25,8 @@ _MEANINGS = {
     "scatter_at": "Damage through that also knocks out a random system. 0 turns scatter off.",
     "crowded_fire": "Dice lost for each other ship that has fired on the target this turn.",
     "courage": "The Courage that officers start with, and the most they can have.",
+    "systems": "The bundled classes have their own systems, such as the prowler's cloak.",
+    "full_bridge": "More orders for engineering, science and comms. It brings `systems` with it.",
 }
 
 

@@ -11,6 +11,7 @@ from bridge.content.house_rules import rules_summary
 from bridge.content.library import load_crew
 from bridge.core import limits
 from bridge.core.errors import GameError
+from bridge.core.seating import Seat
 from bridge.core.terms import AI_LEVELS, DIFFICULTIES, Control
 from bridge.host.opening import NewGame
 from bridge.present.narration.line import Span
@@ -23,7 +24,7 @@ from .encounter import Rating
 from .house_rules import HouseRulesForm
 from .left_out import left_out_label, left_out_names, left_out_reader
 from .ship import ShipEntry, fresh_ship
-from .stations import Remembered, Stations, dice_field, seat_summary
+from .stations import FullBridge, Remembered, Stations, dice_field, seat_summary
 
 # No file can have this id.
 SKIRMISH = "/skirmish"
@@ -52,11 +53,19 @@ class SetUp(FormPage):
         self.chosen = "duel"
         self.remembered = Remembered(self, settings)
         self.real_dice = False
+        self.full_bridge = {key: FullBridge() for key in self.scenarios}
         self.rating = Rating(self)
 
     @property
     def scenario(self) -> Scenario:
-        return self.scenarios[self.chosen]
+        """With the full bridge as its switch has it."""
+        written = self.scenarios[self.chosen]
+        rules = self.full_bridge[self.chosen].applied(written.rules, self._seats(written))
+        return evolve(written, rules=rules)
+
+    def _seats(self, scenario: Scenario) -> list[Seat]:
+        crews = sum(ship.control == "human" for ship in scenario.ships)
+        return [self.remembered.seat(number) for number in range(crews)]
 
     def fields(self) -> list[Field]:
         scenario = self.scenario
@@ -85,6 +94,7 @@ class SetUp(FormPage):
             fields.append(choice("Every AI ship", {n: n for n in AI_LEVELS}, level, self._level))
         return [
             *fields,
+            self.full_bridge[self.chosen].field(scenario.rules.full_bridge),
             dice_field(self.real_dice, partial(setattr, self, "real_dice")),
             button("House rules", self._house_rules, rules_summary(scenario.rules)),
         ]
@@ -121,7 +131,7 @@ class SetUp(FormPage):
         self.chosen = key
 
     def _ships(self, ships: list[ShipSetup]) -> None:
-        self.scenarios[self.chosen] = evolve(self.scenario, ships=tuple(ships))
+        self.scenarios[self.chosen] = evolve(self.scenarios[self.chosen], ships=tuple(ships))
 
     def _put(self, at: int, *ship: ShipSetup) -> None:
         self._ships([*self.scenario.ships[:at], *ship, *self.scenario.ships[at + 1 :]])
@@ -132,7 +142,11 @@ class SetUp(FormPage):
 
     def _house_rules(self) -> None:
         def put(rules: HouseRules) -> None:
-            self.scenarios[self.chosen] = evolve(self.scenario, rules=rules)
+            if rules.full_bridge != self.scenario.rules.full_bridge:
+                self.full_bridge[self.chosen].chosen = rules.full_bridge
+            written = self.scenarios[self.chosen]
+            kept = evolve(rules, full_bridge=written.rules.full_bridge)
+            self.scenarios[self.chosen] = evolve(written, rules=kept)
 
         self.app.push_screen(HouseRulesForm("House rules", self.scenario.rules, put))
 
@@ -155,9 +169,7 @@ class SetUp(FormPage):
         self.app.push_screen(Stations(ship.name, ship.crew, seat, keep))
 
     def _game(self) -> NewGame:
-        ships = enumerate(self.scenario.ships)
-        own = [self._crew_number(at) for at, ship in ships if ship.control == "human"]
-        return NewGame(self.scenario, typed=self.real_dice, crews=[*map(self.remembered.seat, own)])
+        return NewGame(self.scenario, typed=self.real_dice, crews=self._seats(self.scenario))
 
     def status(self) -> Span:
         return Span(self.rating.of(self.scenario, lambda: self._game().ratings()), "good")

@@ -1,9 +1,11 @@
 """Who plays which station of a ship."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from bridge.battle.specs import Crew
+from attrs import evolve
+
+from bridge.battle.specs import Crew, HouseRules
 from bridge.core.limits import checked_text
 from bridge.core.seating import Seat
 from bridge.core.terms import STATIONS
@@ -18,6 +20,10 @@ _STATION_HELP = (
     "Type the player's name; one player may take several stations."
     " The arrows leave the station to its officer, who never spends what a player might want."
 )
+_FULL_BRIDGE_HELP = (
+    "A house rule: more orders for engineering, science and comms, and each class's own system."
+    " It comes on by itself when three players are named."
+)
 
 
 def seat_summary(seat: Seat) -> str:
@@ -29,6 +35,28 @@ def seat_summary(seat: Seat) -> str:
 def dice_field(real: bool, put: Callable[[bool], object]) -> Field:
     kinds = {False: "rolled by the program", True: "real, and typed in"}
     return choice("Players' dice", kinds, real, put)
+
+
+class FullBridge:
+    """The house rule's switch. It comes on for three named players, until it is set by hand."""
+
+    PLAYERS = 3
+
+    def __init__(self) -> None:
+        self.chosen: bool | None = None
+
+    def applied(self, rules: HouseRules, seats: Iterable[Seat]) -> HouseRules:
+        names = {
+            seat.players[at].casefold()
+            for seat in seats
+            for at in seat.played
+            if at in seat.players
+        }
+        wanted = rules.full_bridge or len(names) >= self.PLAYERS
+        return evolve(rules, full_bridge=wanted if self.chosen is None else self.chosen)
+
+    def field(self, on: bool) -> Field:
+        return flag("Full bridge", on, partial(setattr, self, "chosen"), _FULL_BRIDGE_HELP)
 
 
 class Remembered:

@@ -6,7 +6,7 @@ from typing import Any, Generic
 from attrs import evolve
 
 from bridge.content import user_folder
-from bridge.content.editing import Draft, S
+from bridge.content.editing import Draft, S, as_ones_own
 from bridge.core import limits
 from bridge.present.narration.line import Span
 
@@ -22,7 +22,9 @@ _COPY = " (copy)"
 
 
 def copy_of(spec: S) -> Draft[S]:
-    return Draft(evolve(spec, name=spec.name[: limits.NAME - len(_COPY)].rstrip() + _COPY))
+    return Draft(
+        evolve(as_ones_own(spec), name=spec.name[: limits.NAME - len(_COPY)].rstrip() + _COPY)
+    )
 
 
 def fight_with(page: Page, kind: str, key: str) -> None:

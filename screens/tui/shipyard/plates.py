@@ -4,6 +4,7 @@ from bridge.battle.specs import Crew, Sheet, ShipClass, Weapon
 from bridge.content import survey
 from bridge.core.terms import ARCS, BANDS, STATION_SKILL, TRAIT_NAMES
 from bridge.present.battle.sentences import weapon_text
+from bridge.present.narration.effects import system_text
 from bridge.present.narration.line import Span
 
 from ..kit.gauges import boxes
@@ -97,6 +98,17 @@ def caution_rows(ship: ShipClass, cells: int, most: int = 99) -> list[Row]:
     return rows if len(rows) <= most else paragraphs(heads, cells, 2)[:most]
 
 
+def _systems(ship: ShipClass, cells: int) -> list[Row]:
+    rule = ", under the house rule `systems`" if ship.optional else ""
+    return paragraphs(
+        (
+            row(Span(f"{each.name}{rule}: ", "accent"), f"{system_text(each)}.")
+            for each in ship.special
+        ),
+        cells,
+    )
+
+
 def ship_plate(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[Row]:
     key = f"Mean damage a shot; a regular gunner, {survey.gunner_dice()} dice."
     if cells >= _ROOMY + 10:
@@ -107,6 +119,7 @@ def ship_plate(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[R
             portrait(ship, cells),
             _prose(ship.description, cells)
             + _prose(ship.advice, cells, Span("How to fight it: ", "accent")),
+            _systems(ship, cells),
             [*damage_table(ship, cells, bars=bars), *wrap(Span(key, "dim"), cells)],
             caution_rows(ship, cells) if own else [],
         ]

@@ -6,17 +6,21 @@ from typing import Any
 
 from attrs import evolve
 
+from bridge.battle.effects import System
 from bridge.battle.specs import ShipClass, Weapon
 from bridge.content.editing import Draft, with_honest_threat
+from bridge.content.effects import bundled_systems
 from bridge.content.ships import MOST_BONUS
 from bridge.core import limits
 from bridge.present.battle.sentences import weapon_text
+from bridge.present.narration.effects import use_text
 from bridge.present.narration.line import Span, count
 
 from ..kit.fields import Field, button, choice, flag, heading, number
 from ..kit.rows import Row, block, row
 from . import plates
 from .editor import Editor, name_field
+from .system import SystemForm
 from .weapon import WeaponForm
 
 _CAUTION_ROWS = 2
@@ -76,6 +80,16 @@ class ShipForm(Editor[ShipClass]):
             fields.append(button(f"  {weapon.name}", edit, about, "Change or remove it."))
         if len(ship.weapons) < limits.WEAPONS:
             fields.append(button("  Add a weapon", self._add))
+        fields.append(heading("Systems"))
+        for at, system in enumerate(ship.special):
+            edit = partial(self._edit_system, at)
+            fields.append(
+                button(f"  {system.name}", edit, use_text(system), "Change or remove it.")
+            )
+        if len(ship.special) < limits.SYSTEMS:
+            fields.append(
+                button("  Add a system", self._add_system, help="A cloak, a tractor beam…")
+            )
         return [*fields, *self.buttons()]
 
     def below(self, cells: int, spare: int) -> list[Row]:
@@ -104,3 +118,17 @@ class ShipForm(Editor[ShipClass]):
             self.change(weapons=(*weapons[:at], *weapon, *weapons[at + 1 :]))
 
         self.app.push_screen(WeaponForm(self.draft.spec.weapons[at], put, self.below))
+
+    def _add_system(self) -> None:
+        special = self.draft.spec.special
+        taken = [system.name for system in special]
+        new = next(each for each in bundled_systems().values() if each.name not in taken)
+        self.change(special=(*special, new))
+        self._edit_system(len(special))
+
+    def _edit_system(self, at: int) -> None:
+        def put(*system: System) -> None:
+            special = self.draft.spec.special
+            self.change(special=(*special[:at], *system, *special[at + 1 :]))
+
+        self.app.push_screen(SystemForm("System", self.draft.spec.special[at], put))

@@ -1,0 +1,109 @@
+"""The GM's commands for terrain, and for named effects that are made up at the table."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from attrs import asdict, evolve
+
+from bridge.battle import edits as d
+from bridge.battle.effects import Effect, Mark, Terrain
+from bridge.battle.state import Battle, Ship
+from bridge.content.effects import bundled_marks, bundled_terrain
+from bridge.content.table import read_data
+from bridge.content.vocabulary import KINDS, MOST_TURNS, Place, kinds_for, moments
+from bridge.core import limits
+from bridge.core.terms import BANDS
+from bridge.present.narration.effects import bands_text, effects_text, mark_text
+from bridge.present.questions import Asked, Asking, Words, how_many, which, words
+
+from .command import Done, Listed
+
+_MOMENTS = {"enter": "on entering a band", "turn_end": "at each turn's end"}
+_MAKE_ONE_UP = "Make one up…"
+
+
+def _bands() -> Asked:
+    def read(text: str) -> tuple[int, int]:
+        typed = {"bands": text or f"1-{BANDS}"}
+        return read_data(typed, "", lambda table: table.span("bands", 1, BANDS, "lower"))
+
+    return Asked(
+        Words("Which bands, such as 4 or 4-5? Leave it empty for all", optional=True), read
+    )
+
+
+def _effect(place: Place) -> Asking[Effect]:
+    kind = yield which("What does it do?", {kind: KINDS[kind].label for kind in kinds_for(place)})
+    words, possible = KINDS[kind], moments(kind, place)
+    amount = 0
+    if words.span:
+        low, high = words.span
+        # With a default, -3 would be taken for a change to it.
+        amount = yield how_many("How many?", low, high, None if low < 0 else words.usual)
+    on: tuple[str, ...] = ()
+    if words.on:
+        every = () if words.optional else tuple(x for x in words.on if x not in ("beam", "missile"))
+        options: dict[tuple[str, ...], str] = {(each,): each for each in words.on}
+        options = {every: "all"} | options if words.span else options
+        on = yield which(f"Which {words.of}?", options, ("attack",))
+    when = (
+        (yield which("When?", {m: _MOMENTS[m] for m in possible})) if possible[1:] else possible[0]
+    )
+    return Effect(kind, amount, on, when)
+
+
+def _made_up(place: Place) -> Asking[Mark]:
+    name, effects = (yield words("Its name")), [(yield from _effect(place))]
+    more = {False: "That is all", True: "Add another effect"}
+    while len(effects) < limits.EFFECTS and (yield which(f"{name}: {effects_text(effects)}", more)):
+        effects.append((yield from _effect(place)))
+    return Mark(name, tuple(effects))
+
+
+def _duration(mark: Mark) -> Asking[dict[str, Any]]:
+    ways = {"usual": mark_text(evolve(mark, effects=())) or "for good", "turns": "for some turns"}
+    ways |= {} if mark.once else {"once": "until it is used"}
+    if not isinstance(mark, Terrain) and mark.repair is None:
+        ways["repair"] = "until it is repaired"
+    way = yield which("How long does it last?", ways)
+    if way == "turns":
+        return {"turns": (yield how_many("Turns, counting this one", 1, MOST_TURNS, 2))}
+    if way == "repair":
+        return {"repair": (yield how_many("Successes that repair it", 1, 10, 2))}
+    return {"once": True} if way == "once" else {}
+
+
+def _place(*, made_up: bool) -> Asking[Done]:
+    kinds = {each: f"{each.name}: {mark_text(each)}" for each in bundled_terrain().values()}
+    terrain = None if made_up else (yield which("Which terrain?", kinds | {None: _MAKE_ONE_UP}))
+    if terrain is None:
+        terrain = Terrain(**asdict((yield from _made_up("terrain")), recurse=False))
+    first, last = yield _bands()
+    return d.PlaceTerrain(
+        evolve(terrain, first=first, last=last, **(yield from _duration(terrain)))
+    )
+
+
+def _remove(battle: Battle) -> Asking[Done]:
+    pieces = {at: f"{each.name} {bands_text(each)}" for at, each in enumerate(battle.terrain)}
+    return d.RemoveTerrain((yield which("Remove which?", pieces)))
+
+
+def map_commands(battle: Battle) -> Iterator[Listed]:
+    yield Listed("terrain", "Place terrain", partial(_place, made_up=False), "a nebula, mines")
+    label = "Put a named effect on bands or the map"
+    yield Listed("effect", label, partial(_place, made_up=True), "your own terrain")
+    if battle.terrain:
+        yield Listed("remove_terrain", "Remove terrain", partial(_remove, battle))
+
+
+def put_mark(ship: Ship) -> Asking[Done]:
+    known = {each: f"{each.name}: {mark_text(each)}" for each in bundled_marks().values()}
+    mark = yield which(f"Which effect on {ship.name}?", {None: _MAKE_ONE_UP} | known)
+    mark = mark or (yield from _made_up("ship"))
+    return d.PutMark(ship.id, evolve(mark, **(yield from _duration(mark))))
+
+
+def lift_mark(ship: Ship) -> Asking[Done]:
+    return d.LiftMark(ship.id, (yield which("End which?", {m.name: m.name for m in ship.marks})))
