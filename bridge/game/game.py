@@ -142,11 +142,13 @@ class Game:
         decision = self.decision_for(answer)
         if decision and decision.actor != (prompt := self.decisions()[0]).actor:
             raise Refused(prompt.why_not(answer))
-        return self._for_people(self.record(answer, PERSON))
+        return self._for_people(
+            self.record(answer, PERSON), decision.side if decision else EVERYONE
+        )
 
-    def _for_people(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
-        """Those of one answer's events that the GM, or else some human side, may know."""
-        viewers = [GM] if self.scene.desk else [EVERYONE, *self.human_sides]
+    def _for_people(self, events: tuple[Event, ...], side: str = EVERYONE) -> tuple[Event, ...]:
+        """Those of one answer's events that the GM, or else that side or a human one, may know."""
+        viewers = [GM] if self.scene.desk else [side, *self.human_sides]
         known = {id(event) for viewer in viewers for event in sight.seen_by(events, viewer)}
         return tuple(event for event in events if id(event) in known)
 

@@ -42,7 +42,7 @@ from .players import (
 )
 from .requests import TYPE_DICE, Receipt, Request, Reseat, Response
 from .snapshot import Snapshot, Waiting
-from .tutorial import drill, lessons
+from .tutorial import lessons
 
 _SEARCHER = "admiral"
 _STALE = "the game has moved on; look again"
@@ -121,7 +121,7 @@ class Host:
         """Work out the program's next answer. It changes nothing, so any thread may call it."""
         revision, game, thought = self.revision, self.game, self._thought
         if thought is None or thought[0] != revision:
-            scripted = drill.scripted(game) if self._coached else None
+            scripted = lessons.drill_of(game).scripted(game) if self._coached else None
             thought = self._thought = revision, scripted or game.programs_answer()
         return thought[1]
 

@@ -11,7 +11,7 @@ from bridge.battle.specs import Scenario
 from bridge.core.errors import SaveError
 from bridge.core.seating import Seat
 from bridge.game.game import Game
-from bridge.host.tutorial.drill import new_drill
+from bridge.host.tutorial import basics, full_bridge
 from bridge.scenes.episode import Episode
 from bridge.storage.saves import file, shelf
 from bridge.storage.saves.follower import Follower
@@ -61,8 +61,8 @@ def saved(game: Game, path: Path | None = None, *, plain: bool = False) -> Host:
     return Host(game, plain=plain)
 
 
-def tutorial() -> Host:
-    return saved(new_drill())
+def tutorial(*, second: bool = False) -> Host:
+    return saved((full_bridge.DRILL if second else basics.DRILL).new_game())
 
 
 def resume(path: Path, wait: float = 0, *, plain: bool = False) -> Host:

@@ -57,6 +57,7 @@ class Title(Page):
             ("Shipyard", "look over ships and crews, or build one", self.shipyard),
             ("Saved games", "carry on, or look back", self.saved_games),
             ("Service record", "your results against the AI", self.service_record),
+            ("Second tutorial", "terrain and the full bridge", partial(self.tutorial, second=True)),
             ("Rules", "how a battle works", self.action_help),
             ("Settings", "theme, effects, ASCII", self.change_settings),
             ("Quit", "", self.app.exit),
@@ -64,7 +65,7 @@ class Title(Page):
         first_start = not shelf.newest_first()
         welcome = "new aboard? Learn by playing: ten minutes"
         tutorial = "Tutorial", welcome if first_start else "learn by playing", self.tutorial
-        entries.insert(0 if first_start else -3, tutorial)
+        entries.insert(0 if first_start else -4, tutorial)
         if game := shelf.latest(unfinished=True):
             note = f"{game.title}: {game.status}"
             entries.insert(0, ("Continue", note, partial(self.resume, game.path)))
@@ -111,10 +112,10 @@ class Title(Page):
 
         self.bells.play(NewGame(BUNDLED.load("scenario", "duel")).start())
 
-    def tutorial(self) -> None:
+    def tutorial(self, *, second: bool = False) -> None:
         from bridge.host import opening
 
-        self.bells.play(opening.tutorial())
+        self.bells.play(opening.tutorial(second=second))
 
     def desk(self) -> None:
         from bridge.battle.specs import EMPTY_MAP, Scenario

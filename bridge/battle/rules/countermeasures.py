@@ -13,7 +13,7 @@ from . import crew, marks, scan
 from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, up_to, works
 
 SUCCESSES = 2
-PREDICT_DICE = 4
+PREDICT_DICE = 6
 _JAM = (Effect("blocks", on=("condition",)),)
 _PREDICT = (Effect("foresees"), Effect("dice", PREDICT_DICE, ("initiative",)))
 

@@ -1,1 +1,1 @@
-"""The tutorial: a real battle with loaded dice and a coach."""
+"""The tutorials: real battles with loaded dice and a coach."""

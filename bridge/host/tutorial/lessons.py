@@ -1,152 +1,26 @@
-"""The lessons. Which one is due follows from the game's history, so undo and resume just work."""
+"""The coach. Which lesson is due follows from the game's history, so undo and resume just work."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from bridge.battle import orders as o
-from bridge.battle.rules import engine, geometry
+from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision
-from bridge.battle.state import Battle
 from bridge.core.errors import Refused
 from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.history import PERSON
 
-from .drill import PUPIL, TARGET
+from . import basics, full_bridge
+from .drill import PUPIL, Drill, Lesson
 
-
-class Lesson(NamedTuple):
-    title: str
-    turn: int
-    kind: str
-    station: str
-    text: str
-    task: str
-    # Whether an order does what is asked, given the battle as the order finds it.
-    done_by: Callable[[o.Order, Battle], bool]
-
-
-def _in_position(order: o.Order, battle: Battle) -> bool:
-    ship, target = battle.ships[PUPIL], battle.ships[TARGET]
-    placed = geometry.distance(ship, target) in (3, 4) and "fore" in geometry.arcs_bearing(
-        ship, target
-    )
-    astern = geometry.arc_hit(ship, target) == "aft"
-    return isinstance(order, o.EndPhase) and placed and astern and ship.maneuvers >= 2
-
-
-LESSONS = (
-    Lesson(
-        "Trading",
-        1,
-        "initiative",
-        "captain",
-        "Welcome aboard. This is a drill, with the first dice loaded to show you everything.\n"
-        "Moving and firing cost Maneuvers, and you get only 2 a turn. The captain can trade"
-        " Initiative dice for more, one for one. But the ship with the higher Initiative moves"
-        " last, and has the last word on position.",
-        "Press {battle.right} until you trade 3 dice, then {game.commit}.",
-        lambda order, _: isinstance(order, o.Trade) and order.dice == 3,
-    ),
-    Lesson(
-        "Range and facing",
-        1,
-        "movement",
-        "helm",
-        "You won the Initiative, and have 5 Maneuvers. Each band outside a weapon's ideal range"
-        " costs 2 dice; the bar on the map shows where your beam is at its best.\n"
-        "The helm may move or turn the enemy too. Show it your bow and take its stern, and keep 2"
-        " Maneuvers to shoot with. Nothing is spent until you press {game.commit}.",
-        "Press {battle.right} twice to close to range 4. Then {battle.down} to pick the enemy,"
-        " {helm.turn} to turn it, and {game.commit}.",
-        _in_position,
-    ),
-    Lesson(
-        "Rocked",
-        1,
-        "action",
-        "science",
-        "The lower Initiative acts first, and that hurt. A hit of 3 or more that gets past the"
-        " shield Rocks the ship: everyone rolls to keep their feet.\n"
-        "Your science officer fell, and would miss a whole turn. Every officer has 5 Courage, and"
-        " one point gets them up at once.",
-        "Choose Stand up, and press {game.commit}.",
-        lambda order, _: isinstance(order, o.StandUp),
-    ),
-    Lesson(
-        "Repairs",
-        1,
-        "action",
-        "engineering",
-        "Two or more damage through the shield also knocks out the system that was aimed at: this"
-        " time your engines. That Condition lasts until 2 successes clear it.\n"
-        "The crew has three free actions a turn, one an officer: repairs, a Scan, a Hail."
-        " {battle.next_station} moves between the stations, and each order shows its odds.",
-        "Choose Repair engines, and press {game.commit}.",
-        lambda order, _: isinstance(order, o.Repair) and order.what == "engines",
-    ),
-    Lesson(
-        "Called shots",
-        1,
-        "action",
-        "tactical",
-        "Your turn to shoot: up to twice, for a Maneuver each. Each 8, 9 or 10 is a point of"
-        " damage, and each 10 earns another die.\n"
-        "Calling the shot is free. Without engines a ship can barely move; without a weapon it"
-        " cannot answer. The Condition column is your chance of knocking the system out.",
-        "Press {battle.right} until you aim at the engines, then {game.commit}.",
-        lambda order, _: isinstance(order, o.Fire) and order.aim == "engines",
-    ),
-    Lesson(
-        "Courage",
-        1,
-        "action",
-        "tactical",
-        "Courage also buys dice: 3 for a Flash of Insight, or 5 for one of the officer's Aspects,"
-        " once a battle. Each officer can spend one point a turn.\n"
-        "Watch the odds change as you add it. It is just as good on Initiative.",
-        "Press {battle.courage} to add Courage, then {game.commit} to fire again.",
-        lambda order, _: isinstance(order, o.Fire) and order.boost.costs_courage,
-    ),
-    Lesson(
-        "Speeches",
-        1,
-        "action",
-        "captain",
-        "Once a turn an officer may make a Speech about their job. Each point, up to five, earns a"
-        " die for next turn.\n"
-        "Type your own, say it aloud to the table, or let the officer find the words.",
-        "Press {battle.speech}, then {game.commit} for a Quick Speech.",
-        lambda order, _: isinstance(order, o.Speak) and order.points != 0,
-    ),
-    Lesson(
-        "Ending the turn",
-        1,
-        "action",
-        "captain",
-        "That is a full turn: trade, move, act. In a real battle you would use your other two crew"
-        " actions as well.",
-        "Press {battle.end} to end your Action.",
-        lambda order, _: isinstance(order, o.EndPhase),
-    ),
-    Lesson(
-        "Speech dice",
-        2,
-        "initiative",
-        "captain",
-        "The Speech has paid off. Its dice last this turn only: add them to any roll with"
-        " {battle.more_dice}, or trade them for shield boxes. Your fore shield is down.",
-        "Press {battle.recharge}, then {game.commit}, to recharge the shield.",
-        lambda order, _: isinstance(order, o.Recharge),
-    ),
-)
-ON_YOUR_OWN = (
-    "The dice are honest from here on, and the Sparrow fights back. Finish it.\n"
-    "Trading 2 to 4 dice, with Courage, is usually right. If in doubt, {battle.hint} gives a hint"
-    " and {page.rules} opens the rule."
-)
+DRILLS = {basics.TITLE: basics.DRILL, full_bridge.TITLE: full_bridge.DRILL}
 LAST_TASK = "Finish the Sparrow. {battle.hint} gives a hint, and {page.rules} opens the rule."
+
+
+def drill_of(game: Game) -> Drill:
+    return DRILLS.get(game.title, basics.DRILL)
 
 
 def due(game: Game) -> Lesson | None:
@@ -158,7 +32,7 @@ def due(game: Game) -> Lesson | None:
         for before, step in pairwise(steps)
         if step.by == PERSON and isinstance(step.answer, o.Order)
     ]
-    for lesson in LESSONS:
+    for lesson in drill_of(game).lessons:
         now = (lesson.turn, lesson.kind) == (decision.battle.turn, decision.kind)
         same = [(a, b) for a, b in given if (b.turn, b.phase) == (lesson.turn, lesson.kind)]
         possible = lesson.turn == 1 or bool(decision.battle.ships[PUPIL].speech_dice)
@@ -177,9 +51,10 @@ class Coaching(NamedTuple):
 
 
 def coaching(game: Game) -> Coaching:
+    drill = drill_of(game)
     if (lesson := due(game)) is None:
-        return Coaching("On your own", ON_YOUR_OWN, LAST_TASK)
-    title = f"{LESSONS.index(lesson) + 1} of {len(LESSONS)}: {lesson.title}"
+        return Coaching("On your own", drill.parting, LAST_TASK)
+    title = f"{drill.lessons.index(lesson) + 1} of {len(drill.lessons)}: {lesson.title}"
     return Coaching(title, lesson.text, lesson.task, lesson.station)
 
 

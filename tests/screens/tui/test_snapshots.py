@@ -4,7 +4,7 @@ import pytest
 
 from bridge.battle import orders as o
 from bridge.core.seating import Seat
-from bridge.host.tutorial.drill import new_drill
+from bridge.host.tutorial.basics import DRILL
 from tests.helpers.driver import LARGE, SMALL, Driver, app_for
 from tests.helpers.games import duel, go, roll
 
@@ -53,7 +53,7 @@ SCREENS = {
     "result": (won, ()),
     "debrief": (won, ("d",)),
     "replay": (won, ("r", "down", "left", "left")),
-    "tutorial": (new_drill, ("enter",)),
+    "tutorial": (DRILL.new_game, ("enter",)),
 }
 
 

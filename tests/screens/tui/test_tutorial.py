@@ -3,8 +3,7 @@
 import pytest
 
 from bridge.battle import events as e
-from bridge.host.tutorial.drill import new_drill
-from bridge.host.tutorial.lessons import LESSONS
+from bridge.host.tutorial.basics import DRILL
 from bridge.storage import service
 from tests.helpers.driver import running
 
@@ -33,7 +32,7 @@ async def test_the_tutorial_is_offered_on_first_start_and_can_be_finished():
     async with running() as d:
         assert "▸ Tutorial" in d.text
         await d.press("enter")
-        await take(d, [lesson.title for lesson in LESSONS])
+        await take(d, [lesson.title for lesson in DRILL.lessons])
         assert "On your own" in d.text
         while d.on != "ResultPage":
             await d.press("y" if d.on == "Confirm" else "enter")
@@ -44,7 +43,7 @@ async def test_the_tutorial_is_offered_on_first_start_and_can_be_finished():
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_the_loaded_dice_show_everything_whatever_the_seed(seed):
-    game = new_drill()
+    game = DRILL.new_game()
     game.seed = seed
     async with running(game) as d:
         await take(d, list(KEYS)[:5])

@@ -1,0 +1,159 @@
+"""The first tutorial: a turn by the rulebook."""
+
+from bridge.battle import orders as o
+from bridge.battle.rules import geometry
+from bridge.battle.specs import Scenario, ShipSetup
+from bridge.battle.state import Battle
+from bridge.content.library import BUNDLED, stock_crew
+
+from .drill import PUPIL, TARGET, Drill, Lesson
+
+TITLE = "Tutorial"
+_STERN_BEAM = 2
+_LOADED = {
+    (PUPIL, "initiative"): (2,),
+    (TARGET, "initiative"): (0,),
+    (TARGET, "attack"): (6,),
+    # The science officer falls.
+    (PUPIL, "rocked"): (1, 1, 1, 1, 0, 1),
+    (PUPIL, "repair"): (2,),
+    (PUPIL, "attack"): (6, 4),
+}
+
+
+def _scenario() -> Scenario:
+    cruiser = BUNDLED.load("ship", "cruiser")
+    crew = BUNDLED.load("crew", "resolute")
+    ships = (
+        ShipSetup("Resolute", cruiser, crew, "blue", 1, "right", "human"),
+        ShipSetup("Sparrow", cruiser, stock_crew("green"), "red", 7, "left", "cadet", minor=True),
+    )
+    return Scenario(TITLE, ships)
+
+
+def _in_position(order: o.Order, battle: Battle) -> bool:
+    ship, target = battle.ships[PUPIL], battle.ships[TARGET]
+    placed = geometry.distance(ship, target) in (3, 4) and "fore" in geometry.arcs_bearing(
+        ship, target
+    )
+    astern = geometry.arc_hit(ship, target) == "aft"
+    return isinstance(order, o.EndPhase) and placed and astern and ship.maneuvers >= 2
+
+
+LESSONS = (
+    Lesson(
+        "Trading",
+        1,
+        "initiative",
+        "captain",
+        "Welcome aboard. This is a drill, with the first dice loaded to show you everything.\n"
+        "Moving and firing cost Maneuvers, and you get only 2 a turn. The captain can trade"
+        " Initiative dice for more, one for one. But the ship with the higher Initiative moves"
+        " last, and has the last word on position.",
+        "Press {battle.right} until you trade 3 dice, then {game.commit}.",
+        lambda order, _: isinstance(order, o.Trade) and order.dice == 3,
+    ),
+    Lesson(
+        "Range and facing",
+        1,
+        "movement",
+        "helm",
+        "You won the Initiative, and have 5 Maneuvers. Each band outside a weapon's ideal range"
+        " costs 2 dice; the bar on the map shows where your beam is at its best.\n"
+        "The helm may move or turn the enemy too. Show it your bow and take its stern, and keep 2"
+        " Maneuvers to shoot with. Nothing is spent until you press {game.commit}.",
+        "Press {battle.right} twice to close to range 4. Then {battle.down} to pick the enemy,"
+        " {helm.turn} to turn it, and {game.commit}.",
+        _in_position,
+    ),
+    Lesson(
+        "Rocked",
+        1,
+        "action",
+        "science",
+        "The lower Initiative acts first, and that hurt. A hit of 3 or more that gets past the"
+        " shield Rocks the ship: everyone rolls to keep their feet.\n"
+        "Your science officer fell, and would miss a whole turn. Every officer has 5 Courage, and"
+        " one point gets them up at once.",
+        "Choose Stand up, and press {game.commit}.",
+        lambda order, _: isinstance(order, o.StandUp),
+    ),
+    Lesson(
+        "Repairs",
+        1,
+        "action",
+        "engineering",
+        "Two or more damage through the shield also knocks out the system that was aimed at: this"
+        " time your engines. That Condition lasts until 2 successes clear it.\n"
+        "The crew has three free actions a turn, one an officer: repairs, a Scan, a Hail."
+        " {battle.next_station} moves between the stations, and each order shows its odds.",
+        "Choose Repair engines, and press {game.commit}.",
+        lambda order, _: isinstance(order, o.Repair) and order.what == "engines",
+    ),
+    Lesson(
+        "Called shots",
+        1,
+        "action",
+        "tactical",
+        "Your turn to shoot: up to twice, for a Maneuver each. Each 8, 9 or 10 is a point of"
+        " damage, and each 10 earns another die.\n"
+        "Calling the shot is free. Without engines a ship can barely move; without a weapon it"
+        " cannot answer. The Condition column is your chance of knocking the system out.",
+        "Press {battle.right} until you aim at the engines, then {game.commit}.",
+        lambda order, _: isinstance(order, o.Fire) and order.aim == "engines",
+    ),
+    Lesson(
+        "Courage",
+        1,
+        "action",
+        "tactical",
+        "Courage also buys dice: 3 for a Flash of Insight, or 5 for one of the officer's Aspects,"
+        " once a battle. Each officer can spend one point a turn.\n"
+        "Watch the odds change as you add it. It is just as good on Initiative.",
+        "Press {battle.courage} to add Courage, then {game.commit} to fire again.",
+        lambda order, _: isinstance(order, o.Fire) and order.boost.costs_courage,
+    ),
+    Lesson(
+        "Speeches",
+        1,
+        "action",
+        "captain",
+        "Once a turn an officer may make a Speech about their job. Each point, up to five, earns a"
+        " die for next turn.\n"
+        "Type your own, say it aloud to the table, or let the officer find the words.",
+        "Press {battle.speech}, then {game.commit} for a Quick Speech.",
+        lambda order, _: isinstance(order, o.Speak) and order.points != 0,
+    ),
+    Lesson(
+        "Ending the turn",
+        1,
+        "action",
+        "captain",
+        "That is a full turn: trade, move, act. In a real battle you would use your other two crew"
+        " actions as well.",
+        "Press {battle.end} to end your Action.",
+        lambda order, _: isinstance(order, o.EndPhase),
+    ),
+    Lesson(
+        "Speech dice",
+        2,
+        "initiative",
+        "captain",
+        "The Speech has paid off. Its dice last this turn only: add them to any roll with"
+        " {battle.more_dice}, or trade them for shield boxes. Your fore shield is down.",
+        "Press {battle.recharge}, then {game.commit}, to recharge the shield.",
+        lambda order, _: isinstance(order, o.Recharge),
+    ),
+)
+ON_YOUR_OWN = (
+    "The dice are honest from here on, and the Sparrow fights back. Finish it.\n"
+    "Trading 2 to 4 dice, with Courage, is usually right. If in doubt, {battle.hint} gives a hint"
+    " and {page.rules} opens the rule."
+)
+DRILL = Drill(
+    _scenario,
+    LESSONS,
+    ON_YOUR_OWN,
+    _LOADED,
+    o.Fire(TARGET, "tactical", PUPIL, _STERN_BEAM, "engines"),
+)

@@ -1,0 +1,134 @@
+"""The second tutorial: terrain, and a choice at each of the three support stations."""
+
+from attrs import evolve
+
+from bridge.battle import orders as o
+from bridge.battle.specs import HouseRules, Scenario, ShipSetup, Wear
+from bridge.content.effects import bundled_terrain
+from bridge.content.library import BUNDLED, stock_crew
+
+from .drill import PUPIL, TARGET, Drill, Lesson
+
+TITLE = "The Full Bridge"
+_MINED, _TORPEDOES = 6, 1
+_LOADED = {
+    (PUPIL, "initiative"): (0,),
+    (TARGET, "initiative"): (2,),
+    (PUPIL, "scan"): (2,),
+    (PUPIL, "power"): (3,),
+    (PUPIL, "hail"): (3,),
+    (TARGET, "resist"): (1,),
+    (PUPIL, "attack"): (4,),
+    (TARGET, "rocked"): (1,),
+    (TARGET, "attack"): (1, 1),
+    (PUPIL, "rocked"): (1,),
+}
+
+
+def _scenario() -> Scenario:
+    cruiser, crew = BUNDLED.load("ship", "cruiser"), BUNDLED.load("crew", "resolute")
+    ships = (
+        ShipSetup("Resolute", cruiser, crew, "blue", 3, "right", "human", wear=Wear({"fore": 1})),
+        ShipSetup("Sparrow", cruiser, stock_crew("green"), "red", 7, "left", "cadet"),
+    )
+    mines = evolve(bundled_terrain()["mines"], first=_MINED, last=_MINED)
+    return Scenario(TITLE, ships, rules=HouseRules(full_bridge=True), terrain=(mines,))
+
+
+LESSONS = (
+    Lesson(
+        "The full bridge",
+        1,
+        "initiative",
+        "captain",
+        "This drill is for a crew that knows a turn by the book. Under the house rule full_bridge,"
+        " engineering, science and comms each have several orders, and time for only one.\n"
+        "The first dice are loaded. You will lose the Initiative, and see what that is good for.",
+        "Trade 2 dice or more, and press {game.commit}.",
+        lambda order, _: isinstance(order, o.Trade) and order.dice >= 2,
+    ),
+    Lesson(
+        "Terrain",
+        1,
+        "movement",
+        "helm",
+        "There are mines in band 6, and they go off under the first ship that enters. A ship that"
+        " moves later can undo your range and facing, but it cannot undo that.\n"
+        "{page.inspect} says what any terrain does.",
+        "Press {battle.down} to pick the Sparrow, {battle.left} to drag it into the mines, and"
+        " {game.commit}.",
+        lambda order, battle: (
+            isinstance(order, o.EndPhase)
+            and [(s.band, s.facing) for s in battle.ships.values()]
+            == [(3, "right"), (_MINED, "left")]
+            and battle.ships[PUPIL].maneuvers > 0
+        ),
+    ),
+    Lesson(
+        "Science",
+        1,
+        "action",
+        "science",
+        "Your fore shield is nearly gone, and the Sparrow has yet to fire. Science can Scan, for up"
+        " to 6 dice on your shot; Predict, to see their next trade and gain Initiative dice; or"
+        " Jam, so that their next Condition fails.\n"
+        "Jam is best just when you are about to be hurt.",
+        "Choose Jam, and press {game.commit}.",
+        lambda order, _: isinstance(order, o.Jam),
+    ),
+    Lesson(
+        "Engineering",
+        1,
+        "action",
+        "engineering",
+        "The engineer can repair, or send power to the weapons, the engines or one shield. Power to"
+        " a shield takes up to 3 off the next hit there, which beats mending 2 boxes.\n"
+        "{battle.right} makes it an Overload: twice the result, but with under 3 successes that"
+        " system is knocked out.",
+        "Choose Power to fore shield, and press {game.commit}.",
+        lambda order, _: isinstance(order, o.Power) and order.to == "fore" and not order.overload,
+    ),
+    Lesson(
+        "Comms",
+        1,
+        "action",
+        "comms",
+        "Comms can rattle them, for up to 4 dice off a shot; cut in on their Speech; or Taunt them"
+        " into using a weapon that you name.\n"
+        "At range 3 their beam is at its best, and their torpedoes are not.",
+        "Choose Taunt, press {battle.right} to name the Torpedo tubes, then {game.commit}.",
+        lambda order, _: isinstance(order, o.Hail) and order.weapon == _TORPEDOES,
+    ),
+    Lesson(
+        "Your shot",
+        1,
+        "action",
+        "tactical",
+        "That is all three crew actions. The mines took their fore shield, so all that you hit them"
+        " with goes through.",
+        "Fire the Beam bank with {game.commit}. Leave their Torpedo tubes alone.",
+        lambda order, _: isinstance(order, o.Fire) and order.aim != "weapon2",
+    ),
+    Lesson(
+        "Their shots",
+        1,
+        "action",
+        "captain",
+        "Now watch: the Taunt picks their weapon, the power blunts the first hit, and the Jam saves"
+        " your engines from the second.",
+        "Press {battle.end} to end your Action.",
+        lambda order, _: isinstance(order, o.EndPhase),
+    ),
+)
+ON_YOUR_OWN = (
+    "The dice are honest from here on. Each turn, ask what the next shots will do: guard against"
+    " them if they are yet to come, and build for next turn if they are past.\n"
+    "Other classes have a system of their own, such as a cloak, on one station's panel."
+)
+DRILL = Drill(
+    _scenario,
+    LESSONS,
+    ON_YOUR_OWN,
+    _LOADED,
+    o.Fire(TARGET, "tactical", PUPIL, _TORPEDOES, "engines"),
+)
