@@ -128,7 +128,7 @@ def _deeds(event: object) -> Iterator[tuple[str, str, int]]:
             yield event.officer, "scanned", event.dice
         case e.Hailed():
             yield event.officer, _HAILED[event.aim], event.effect
-        case e.Tried(worked=True):
+        case e.Attempted(worked=True):
             yield event.officer, "power" if event.task == "overload" else event.task, 1
         case e.SystemUsed(worked=True):
             yield event.officer, "system", 1

@@ -397,8 +397,8 @@ class Unseen(ShipEvent):
     side: str
 
 
-@record("tried")
-class Tried(OfficerEvent):
+@record("attempted")
+class Attempted(OfficerEvent):
     """An order of the full bridge was rolled. `target` is the ship itself if there is no other."""
 
     task: Task

@@ -27,7 +27,7 @@ _PLAIN_TO_SEE = (
 )
 _ROUGHLY_SEEN = (
     *(e.ConditionBegan, e.ConditionCleared, e.Rocked, e.Boarded),
-    *(e.MarkBegan, e.MarkEnded, e.Soaked, e.Spared, e.ActionLost, e.Tried),
+    *(e.MarkBegan, e.MarkEnded, e.Soaked, e.Spared, e.ActionLost, e.Attempted),
 )
 _OPEN_ROLLS = ("initiative", "rolloff", "attack", "hail", "resist")
 

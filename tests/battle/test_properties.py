@@ -15,6 +15,8 @@ from bridge.core.prompts import Over, Roll
 from bridge.core.records import EVERYONE
 from bridge.core.seeded import seeded_throw
 from bridge.core.terms import STATIONS
+from bridge.present.narration.narrator import Narrator
+from tests.helpers.effects import with_effects
 from tests.helpers.random_battles import any_boost, any_legal_order, any_scenario, check_boxes
 from tests.helpers.table import CUTTER
 
@@ -39,6 +41,20 @@ def any_order(rng, battle, actor):
             (orders.Escape, system),
             (orders.Scan, target),
             (orders.Hail, target, rng.choice(["rattle", "surrender", ""])),
+            (orders.Hail, target, rng.choice(["cut_in", "taunt"]), rng.choice([None, number])),
+            (orders.Power, rng.choice(["weapons", "fore", system]), number > 0),
+            (orders.Jam, target),
+            (orders.Predict, target),
+            (orders.Coordinate, target),
+            (
+                orders.Signal,
+                target,
+                rng.choice(["attack", "cautious", ""]),
+                rng.choice([target, ""]),
+            ),
+            (orders.Use, "system1", rng.choice([target, ""]), number, patient, system),
+            (orders.Mend, system),
+            (orders.Remedy, system),
             (orders.Fight, number),
             (orders.Treat, patient),
             (orders.Improvise, system, number),
@@ -70,14 +86,16 @@ def check_view(battle, viewer, answer):
     told = repr(evolve(seen, ships={key: evolve(s, crew=None) for key, s in seen.ships.items()}))
     assert "Secret" not in told
     assert not [s for s in battle.ships.values() if s.status == "hidden" and s.id in told]
-    engine.apply(seen, answer)
+    if not any(s.last_seen and s.side != viewer for s in battle.ships.values()) or viewer:
+        engine.apply(seen, answer)
     check_boxes(seen)
 
 
+@pytest.mark.parametrize("effects", [False, True], ids=["by the book", "with effects"])
 @pytest.mark.parametrize("seed", range(BATTLES))
-def test_a_random_battle(seed):
+def test_a_random_battle(seed, effects):
     rng = Random(seed)
-    setting = any_scenario(rng)
+    setting = with_effects(rng, any_scenario(rng)) if effects else any_scenario(rng)
     battle, log = engine.start(setting)
     moored = {s.id: (s.band, s.facing) for s in battle.ships.values() if s.spec.immobile}
     rolls = []
@@ -101,6 +119,7 @@ def test_a_random_battle(seed):
         check_boxes(battle)
 
     assert [event for event in log if isinstance(event, BattleEnded)] == [log[-1]]
+    assert all(line.text for line in Narrator().tell_all(log))
     assert battle.turn <= setting.turn_limit
     won = battle.outcome.winners
     assert not any(battle.opposed(side, other) for side in won for other in won)

@@ -14,7 +14,7 @@ from bridge.content.editing import Draft, rewritten, with_honest_threat
 from bridge.core.errors import GameError
 from bridge.core.terms import STATIONS
 from tests.helpers.examples import TYPED
-from tests.helpers.files import CREW, SHIP, changed, write
+from tests.helpers.files import CREW, SHIP, changed, write, written_out
 
 INLINE = """\
 name = "Sloop"
@@ -132,7 +132,7 @@ def test_a_copy_of_every_bundled_file_reads_back():
         for key in library.bundled(kind):
             draft = Draft(load(key))
             draft.save()
-            assert load(draft.path.stem) == load(key)
+            assert load(draft.path.stem) == written_out(load(key))
             assert draft.path.stem not in library.bundled(kind)
 
 

@@ -19,7 +19,7 @@ from bridge.battle.specs import (
 from bridge.content import library
 from bridge.content.library import canonical, load_crew, load_scenario, load_ship
 from tests.helpers.examples import EVERY_KEY
-from tests.helpers.files import CREW, SCENARIO, SHIP, changed, load, write
+from tests.helpers.files import CREW, SCENARIO, SHIP, changed, load, write, written_out
 
 
 def test_the_example_ship(tmp_path):
@@ -114,7 +114,7 @@ def test_the_canonical_form_reads_back_the_same(tmp_path, text):
 def test_every_bundled_file_loads_and_reads_back_the_same(tmp_path, kind, loader):
     specs = [loader(key) for key in library.files(kind)]
     assert specs
-    assert [round_trip(tmp_path, spec) for spec in specs] == specs
+    assert [round_trip(tmp_path, spec) for spec in specs] == list(map(written_out, specs))
 
 
 def test_the_canonical_keys_are_those_of_the_example(tmp_path):

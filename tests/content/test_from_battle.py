@@ -9,6 +9,7 @@ from bridge.content import library
 from bridge.content.from_battle import as_toml, scenario_of
 from bridge.core.errors import GameError
 from bridge.scenes.carry import setup_of
+from tests.helpers.files import written_out
 from tests.helpers.games import AWKWARD_NAMES, duel, play
 from tests.helpers.table import Table, blue, red, ship
 
@@ -31,7 +32,7 @@ def test_bundled_content_loads_back_equal(reloaded):
         *map(library.load_crew, library.files("crew")),
         *map(library.load_scenario, library.files("scenario")),
     ]
-    assert list(map(reloaded, specs)) == specs
+    assert list(map(reloaded, specs)) == list(map(written_out, specs))
 
 
 def test_a_ship_takes_its_wear_and_living_intruders_along():

@@ -1,29 +1,18 @@
 """The exact odds, against icepool's working of the rulebook and a published table."""
 
-from functools import cache
-
-import icepool
 import pytest
 
 from bridge.battle.rules import weapons
 from bridge.battle.specs import Weapon
 from bridge.core import odds
+from tests.helpers.icepool_dice import successes
 
-# icepool needs a last reroll. This deep, the difference is below the tolerance.
-DEPTH = 13
 BEAM = Weapon("Beam", "beam", "fore", 3, 4, bonus=5)
 MISSILE = Weapon("Tube", "missile", "fore", 4, 6, damage=4, salvos=2)
 
 
 def close(value):
     return pytest.approx(value, abs=1e-10)
-
-
-@cache
-def successes(pool):
-    target = 8 if pool > 0 else 10
-    faces = [1 + icepool.Again if face == 10 else int(face >= target) for face in range(1, 11)]
-    return max(1, pool) @ icepool.Die(faces, again_depth=DEPTH)
 
 
 def chance(die, test):

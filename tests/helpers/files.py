@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
+from bridge.battle.specs import ShipClass
 from bridge.content.library import load_any
 from bridge.core.errors import ContentError
 
@@ -100,3 +102,8 @@ def problems(folder, content):
     label = f"{folder / 'typed.toml'}: "
     assert all(problem.startswith(label) for problem in caught.value.problems)
     return [problem.removeprefix(label) for problem in caught.value.problems]
+
+
+def written_out(spec):
+    """A class is its writer's own, so its systems do not wait for the house rule."""
+    return evolve(spec, optional=False, idle=False) if isinstance(spec, ShipClass) else spec

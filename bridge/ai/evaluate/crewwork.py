@@ -140,7 +140,7 @@ class Crewwork:
             yield from self._full_bridge()
         if "science" in self._free and not (ship.scans or marks.forbidding(battle, ship, "scan")):
             dice = self._dice("science", "intelligence", "science", "scan")
-            gain = self._prices.die * crew_actions.capped_mean(dice, scan.cap(battle))
+            gain = self._prices.die * crew_actions.capped_mean(dice, scan.CAP)
             gain *= scan.dice_for(battle, 1)
             yield PlannedWork(gain, gain, "science", "scan")
         calm = [enemy for enemy in self._enemies if not enemy.rattled]

@@ -21,7 +21,7 @@ def _weight(worth: float) -> float:
 
 def _at_rest(battle: Battle, ship: Ship) -> float:
     worth = valuation.worth(valuation.features(battle, ship))
-    return _weight(worth - valuation.unfitted_troubles(battle, ship, prices.Turn()))
+    return _weight(worth - valuation.unfitted_troubles(battle, ship, prices.Remainder()))
 
 
 def _settled(battle: Battle) -> float:

@@ -188,14 +188,14 @@ class Prospect:
             ]
         )
 
-    def _turn(self) -> prices.Turn:
+    def _turn(self) -> prices.Remainder:
         battle, ship = self.battle, self.ship
         if marks.is_plain(battle, ship):
-            return prices.Turn()
+            return prices.Remainder()
         coming = [enemy for enemy in battle.enemies(ship) if still_to_act(battle, enemy)]
         arcs = [geometry.arc_hit(enemy, ship) for enemy in coming]
         exposed = tuple(arcs) if battle.phase == "action" else ARCS
-        return prices.Turn(True, self._armed, exposed, still_to_act(battle, ship))
+        return prices.Remainder(True, self._armed, exposed, still_to_act(battle, ship))
 
     def _troubles(self) -> float:
         ship, cost = self.ship, valuation.unfitted_troubles(self.battle, self.ship, self._turn())
@@ -274,10 +274,13 @@ class Prospect:
             systems = tuple([system for system in SYSTEMS if system not in self.ship.conditions])
             costs = sorted([*self._fresh(systems, before), 0.0, 0.0], reverse=True)
             scatter = sum(costs[1:]) / len(costs)
-            if self.ship.marks and any(
-                "condition" in e.on for _, e in marks.find(self.battle, self.ship, "blocks")
+            enemies = (
+                () if marks.is_plain(self.battle, self.ship) else self.battle.enemies(self.ship)
+            )
+            if spared := max(
+                [firepower.spared(self.battle, self.ship, e.id) for e in enemies], default=0
             ):
-                costs, scatter = [0.0, costs[0]], 0.0
+                costs, scatter = [0.0] * spared + costs, 0.0
             self._costs[before] = costs[0], costs[1], self._rocked(), scatter
         return self._costs[before]
 

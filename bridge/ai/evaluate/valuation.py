@@ -146,7 +146,7 @@ def _at_hand(ship: Ship) -> float:
     return _USABLE * sum([systems.uses_left(ship, key) != 0 for key in usable])
 
 
-def unfitted_troubles(battle: Battle, ship: Ship, turn: prices.Turn) -> float:
+def unfitted_troubles(battle: Battle, ship: Ship, turn: prices.Remainder) -> float:
     """The cost of what self-play does not meet: effects, intruders, and a crew that may give up."""
     cost = -BOX * prices.circumstances(battle, ship, turn)
     if ship.spec.own_systems:

@@ -115,6 +115,12 @@ def guard(battle: Battle, target: Ship, arc: Arc, regained: int = 0) -> int:
     return soak + (0 if damage.shields_down(battle, target) else target.boxes[arc] + regained)
 
 
+def spared(battle: Battle, target: Ship, by: str) -> int:
+    """How many of a volley's Conditions would fail."""
+    mark = marks.blocking(battle, target, "condition", by)
+    return 0 if mark is None else 1 if mark.once and not mark.other else VOLLEY
+
+
 @lru_cache(maxsize=1024)
 def damage_odds(weapon: Weapon, pool: int) -> tuple[tuple[int, float], ...]:
     chances: dict[int, float] = {}

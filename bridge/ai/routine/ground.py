@@ -46,7 +46,7 @@ class _Going:
         return self._scrapes[start, end]
 
 
-class Ground:
+class Chart:
     """The map between a ship and one enemy. Worths are the ship's, in boxes."""
 
     def __init__(self, battle: Battle, ship: Ship, enemy: Ship, care: float, zeal: float) -> None:

@@ -9,7 +9,7 @@ from bridge.battle.state import Battle, Ship
 
 from . import firepower, postures
 from .firepower import VOLLEY, VolleyTable
-from .ground import Ground, Reach, is_uneven
+from .ground import Chart, Reach, is_uneven
 from .objectives import Aims
 from .postures import Plan, Spot, posture
 from .style import Style
@@ -111,7 +111,7 @@ def best_course(
         refutation: Plan | None = None
         start = spot(ship), spot(enemy), most, *reach(battle, ship, enemy)
         ground = (
-            Ground(battle, ship, enemy, caution, priority)
+            Chart(battle, ship, enemy, caution, priority)
             if is_uneven(battle, ship, enemy)
             else None
         )

@@ -55,7 +55,7 @@ _ENTERS = 0.35
 _MOST_DICE = 8
 
 
-class Turn(NamedTuple):
+class Remainder(NamedTuple):
     """What is left of this turn for a ship. Its fire is `reckoned` elsewhere once it is placed."""
 
     reckoned: bool = False
@@ -172,7 +172,9 @@ def _harm(effect: Effect) -> float:
     return -each * effect.amount * (_ENTERS if effect.when == "enter" else 1)
 
 
-def price(battle: Battle, ship: Ship, mark: Mark, turn: Turn, later: float | None = None) -> float:
+def price(
+    battle: Battle, ship: Ship, mark: Mark, turn: Remainder, later: float | None = None
+) -> float:
     """A mark over its life, or over this turn and so many `later` ones."""
     if later is None:
         later = min((mark.turns or 99) - 1, _HORIZON if mark.repair is None else 1)
@@ -194,19 +196,19 @@ def price(battle: Battle, ship: Ship, mark: Mark, turn: Turn, later: float | Non
     return total
 
 
-def _of_terrain(battle: Battle, ship: Ship, piece: Terrain, turn: Turn) -> float:
+def _of_terrain(battle: Battle, ship: Ship, piece: Terrain, turn: Remainder) -> float:
     """Ships move about, so later turns count by the share of the map that it covers."""
     later = min((piece.turns or 99) - 1, _HORIZON) * (piece.last - piece.first + 1) / BANDS
     if piece.first <= ship.band <= piece.last:
         return price(battle, ship, piece, turn, later)
-    worth = price(battle, ship, piece, Turn(True, acts=False), later)
+    worth = price(battle, ship, piece, Remainder(True, acts=False), later)
     # A ship beside a harmful band is a push away from it.
     if piece.first - 1 <= ship.band <= piece.last + 1:
         worth += sum([_harm(effect) for effect in piece.effects if effect.when == "enter"])
     return worth
 
 
-def circumstances(battle: Battle, ship: Ship, turn: Turn) -> float:
+def circumstances(battle: Battle, ship: Ship, turn: Remainder) -> float:
     """All the effects on a ship and on the map, but for the rulebook's Conditions."""
     if marks.is_plain(battle, ship):
         return 0.0

@@ -38,6 +38,8 @@ _LASTING_CONDITION, _PASSING_CONDITION = 2.6, 1.5
 # A Speech die that will become a box of shield, and how many a Speech to come will earn.
 _SPEECH_BOX, _SPEECH_DICE = 0.85, 4
 _USUAL_LOSS = 3
+# The dice that an enemy's Scan and power will add, on the full bridge, before it fires.
+_HELP_TO_COME = 3
 # The share of a boarder's sabotage that tells, and what their empty station costs each turn.
 _SABOTAGE = 2.0
 _ABSENCE = {
@@ -56,13 +58,16 @@ def _volley(
     seconds: tuple[Load, ...],
     target: tuple[int, int, int],
     condition: float,
-    spared: bool,
+    spared: int,
 ) -> tuple[float, float]:
-    """The worth of the best first shot with the best second, and their chance of a kill."""
+    """The worth of the best first shot with the best second, and their chance of a kill.
+
+    The target is `spared` so many Conditions.
+    """
     nothing = firepower.Shot(0.0, 0.0, 0.0, 0.0)
 
     def rated(one: firepower.Shot, two: firepower.Shot) -> tuple[float, float]:
-        begun = one.condition * two.condition if spared else one.condition + two.condition
+        begun = (one.condition + two.condition, one.condition * two.condition, 0.0)[spared]
         return one.worth + two.worth + condition * begun, one.kill + two.kill
 
     return max(
@@ -111,7 +116,8 @@ def fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
 
     bound = weapons.provoked(battle, ship)
     able = bound[1] if bound and bound[0] is target else able
-    firsts = loads(able, rolls.size(parts) + brave * (shots < 2))
+    helped = _HELP_TO_COME * (battle.rules.full_bridge and ship.id != battle.up and not ship.scans)
+    firsts = loads(able, rolls.size(parts) + helped + brave * (shots < 2))
     lasting = sum([dice for name, dice in parts if name not in passing])
     again = able if firepower.times(battle, ship, able[0]) > 1 else list(arms)
     seconds = loads(again, lasting + brave) if shots > 1 else ()
@@ -121,7 +127,7 @@ def fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
         if target.id in battle.queue and ship.id == battle.up
         else _LASTING_CONDITION
     )
-    spared = marks.blocking(battle, target, "condition", ship.id) is not None
+    spared = firepower.spared(battle, target, ship.id)
     state = boxes, firepower.capped_structure(target), battle.rules.scatter_at
     worth, kill = _volley(firsts, seconds, state, condition, spared)
     seen = (
@@ -159,7 +165,7 @@ def _boarding(battle: Battle, ship: Ship) -> float:
     return worth
 
 
-def _later(battle: Battle, ship: Ship, turn: prices.Turn) -> float:
+def _later(battle: Battle, ship: Ship, turn: prices.Remainder) -> float:
     """What a ship takes into the turns to come, beside its boxes."""
     worth = _speech(battle, ship, bool(turn.exposed)) + prices.circumstances(battle, ship, turn)
     for system in ship.conditions:
@@ -204,7 +210,7 @@ class Weighing:
         for each in (*friends, *enemies):
             weight = aims.care if each.id in (self._id, ally) else -aims.priority(each)
             flees = aims.fleeing if each is ship else each.id in aims.runners
-            turn = prices.Turn(
+            turn = prices.Remainder(
                 True, turns[each.id], tuple(exposed[each.id]), each.id in battle.queue, flees
             )
             later = _later(battle, each, turn) if each.active else 0.0

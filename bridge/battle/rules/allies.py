@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from bridge.battle.effects import Effect, Mark
-from bridge.battle.events import Signalled, Tried
+from bridge.battle.events import Attempted, Signalled
 from bridge.battle.orders import Coordinate, Message, Signal
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
@@ -39,7 +39,7 @@ def result(battle: Battle, ship: Ship, order: Coordinate, successes: int, log: l
     ally = battle.ships.get(order.ally)
     if ally is None or not ally.active:
         return
-    log.append(Tried(ship.id, order.officer, "coordinate", ally.id, successes > 0))
+    log.append(Attempted(ship.id, order.officer, "coordinate", ally.id, successes > 0))
     if successes:
         marks.put(ally, _COORDINATED, [])
         for target, edge in ship.scans.items():

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from bridge.battle.effects import Effect, Mark
-from bridge.battle.events import Tried
+from bridge.battle.events import Attempted
 from bridge.battle.orders import Jam, Predict
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
 from bridge.core.records import Event
 
 from . import crew, marks, scan
-from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, up_to, works
+from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, works
 
-SUCCESSES = 2
-PREDICT_DICE = 6
+JAM_SUCCESSES, PREDICT_SUCCESSES = 1, 2
+PREDICT_DICE = 4
 _JAM = (Effect("blocks", on=("condition",)),)
 _PREDICT = (Effect("foresees"), Effect("dice", PREDICT_DICE, ("initiative",)))
 
@@ -22,18 +22,24 @@ def why_not(battle: Battle, ship: Ship, order: Jam | Predict) -> str | None:
     return crew.why_no_full_bridge(battle) or scan.why_no_sensors(battle, ship, order)
 
 
+def _needed(battle: Battle, ship: Ship, order: Jam | Predict) -> int:
+    return JAM_SUCCESSES if isinstance(order, Jam) else PREDICT_SUCCESSES
+
+
 def result(
     battle: Battle, ship: Ship, order: Jam | Predict, successes: int, log: list[Event]
 ) -> None:
-    jams, worked = isinstance(order, Jam), successes >= SUCCESSES
-    log.append(Tried(ship.id, order.officer, "jam" if jams else "predict", order.target, worked))
+    jams, worked = isinstance(order, Jam), successes >= _needed(battle, ship, order)
+    log.append(
+        Attempted(ship.id, order.officer, "jam" if jams else "predict", order.target, worked)
+    )
     if worked:
         name, effects = ("Jam", _JAM) if jams else ("Predict", _PREDICT)
         marks.put(ship, Mark(name, effects, TO_NEXT_TURN, once=True, other=order.target), [])
 
 
 def _odds(battle: Battle, ship: Ship, order: Jam | Predict, pool: int) -> Iterator[Figure]:
-    yield works(odds.at_least(pool, SUCCESSES))
+    yield works(odds.at_least(pool, _needed(battle, ship, order)))
 
 
 def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Jam | Predict]:
@@ -52,6 +58,6 @@ _RULE = Rule(
     scan.parts,
     _odds,
     result=result,
-    most=up_to(SUCCESSES),
+    most=_needed,
 )
 RULES = {Jam: _RULE, Predict: _RULE}

@@ -59,7 +59,7 @@ def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str = "") -> list[mark
     return [(mark, effect) for mark, effect in found if applies(effect.on)]
 
 
-class _Blow(NamedTuple):
+class _Strike(NamedTuple):
     damage: int
     arc: Arc
     system: str = "hull"
@@ -68,7 +68,7 @@ class _Blow(NamedTuple):
     cause: str = ""
 
 
-def _land(battle: Battle, ship: Ship, blow: _Blow, log: list[Event]) -> Impact:
+def _land(battle: Battle, ship: Ship, blow: _Strike, log: list[Event]) -> Impact:
     """Take a hit's damage off soak, shield and Structure."""
     sight.expose(ship, log)
     damage, arc = blow.damage, blow.arc
@@ -90,7 +90,7 @@ def _land(battle: Battle, ship: Ship, blow: _Blow, log: list[Event]) -> Impact:
 
 def graze(battle: Battle, ship: Ship, damage: int, arc: Arc, cause: str, log: list[Event]) -> None:
     """Damage from an effect, which brings no Condition and no Rocked check."""
-    _land(battle, ship, _Blow(damage, arc, cause=cause), log)
+    _land(battle, ship, _Strike(damage, arc, cause=cause), log)
 
 
 def strike(
@@ -103,13 +103,14 @@ def strike(
     log: list[Event],
     weapon: str = "",
 ) -> None:
-    hit = _land(battle, ship, _Blow(damage, arc, system, by, weapon), log)
+    hit = _land(battle, ship, _Strike(damage, arc, system, by, weapon), log)
     if hit.kill and not ship.last_action:
         return
     scatters = hit.scatter
     if (hit.condition or scatters) and (mark := marks.blocking(battle, ship, "condition", by)):
         log.append(Spared(ship.id, mark.name))
-        marks.use_up(battle, ship, [mark], log)
+        # A Jam lasts out that enemy's Action.
+        marks.use_up(battle, ship, [] if mark.other else [mark], log)
         scatters = False
     elif hit.condition:
         conditions.inflict(ship, system, "shot", log)

@@ -15,8 +15,8 @@ from . import courage, crew, endings, marks, rolls, scan, speech
 from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, works
 
 RATTLE_CAP = 2
-# On the full bridge, a rattle from the comms station takes this many dice for each point.
-COMMS_RATTLE = 2
+# On the full bridge, comms takes this many dice a point from a ship that has yet to fire.
+TIMELY_RATTLE = 3
 AIMS: tuple[HailAim, ...] = get_args(HailAim)
 _OF_THE_FULL_BRIDGE = ("cut_in", "taunt")
 _STATIONS = ("comms", "captain")
@@ -93,10 +93,9 @@ def most(battle: Battle, ship: Ship, order: Hail) -> int:
 
 def effect(battle: Battle, ship: Ship, order: Hail, net: int) -> int:
     """The dice or the Morale that this many net successes take."""
-    skilled = (
-        battle.rules.full_bridge and order.aim == "rattle" and _station(ship, order) == "comms"
-    )
-    return max(0, min(net, most(battle, ship, order))) * (COMMS_RATTLE if skilled else 1)
+    timely = battle.rules.full_bridge and order.aim == "rattle" and order.target in battle.queue
+    each = TIMELY_RATTLE if timely and _station(ship, order) == "comms" else 1
+    return each * max(0, min(net, most(battle, ship, order)))
 
 
 def result(battle: Battle, ship: Ship, order: Hail, net: int, log: list[Event]) -> None:

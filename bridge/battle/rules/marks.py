@@ -131,6 +131,18 @@ def use_up(battle: Battle, ship: Ship, marks: Iterable[Mark], log: list[Event]) 
             log.append(TerrainGone(evolve(mark, first=ship.band, last=ship.band)))
 
 
+def end_action(battle: Battle, actor: Ship) -> None:
+    """End what was done against a ship's Action: a Taunt on it, and any Jam of it."""
+
+    def spent(ship: Ship, mark: Mark) -> bool:
+        jammed = mark.other == actor.id and "blocks" in mark.by_kind
+        return jammed or (ship is actor and "provoked" in mark.by_kind)
+
+    for ship in battle.ships.values():
+        if ship.marks:
+            ship.marks = tuple([mark for mark in ship.marks if not spent(ship, mark)])
+
+
 def age(battle: Battle, log: list[Event]) -> None:
     """Count off a turn from all that lasts for some."""
     for ship in battle.ships.values():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from bridge.battle.effects import Effect, Mark
-from bridge.battle.events import Tried
+from bridge.battle.events import Attempted
 from bridge.battle.orders import Power, Powered
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
@@ -15,7 +15,7 @@ from bridge.core.terms import weapon_system
 from . import conditions, crew, marks, weapons
 from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, up_to
 
-CAP = 3
+CAP = 4
 # An Overload with fewer successes than this knocks out the system.
 SAFE = 3
 POWERED: tuple[Powered, ...] = get_args(Powered)
@@ -67,7 +67,7 @@ def _mark(to: Powered, amount: int) -> Mark:
 def result(battle: Battle, ship: Ship, order: Power, successes: int, log: list[Event]) -> None:
     amount, system = points(order, successes), system_of(battle, ship, order.to)
     log.append(
-        Tried(
+        Attempted(
             ship.id, order.officer, "overload" if order.overload else "power", ship.id, amount > 0
         )
     )

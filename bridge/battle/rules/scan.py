@@ -14,8 +14,8 @@ from .rule import IN_ACTION, Figure, Rule, works
 
 CAP = 2
 FINDS = 3
-# On the full bridge, a Scan counts this many successes, and gives this many dice for each.
-FULL_CAP, FULL_DICE = 3, 2
+# On the full bridge, a Scan gives this many dice for each success.
+FULL_DICE = 2
 
 
 def why_no_sensors(battle: Battle, ship: Ship, order: Scan | Jam | Predict) -> str | None:
@@ -39,12 +39,8 @@ def renewed(battle: Battle, old: Edge | None, dice: int) -> Edge:
     return old if old and old.dice > dice else Edge(dice, battle.turn + 1)
 
 
-def cap(battle: Battle) -> int:
-    return FULL_CAP if battle.rules.full_bridge else CAP
-
-
 def dice_for(battle: Battle, successes: int) -> int:
-    return min(cap(battle), successes) * (FULL_DICE if battle.rules.full_bridge else 1)
+    return min(CAP, successes) * (FULL_DICE if battle.rules.full_bridge else 1)
 
 
 def result(battle: Battle, ship: Ship, order: Scan, successes: int, log: list[Event]) -> None:
@@ -60,7 +56,7 @@ def result(battle: Battle, ship: Ship, order: Scan, successes: int, log: list[Ev
 
 
 def _most(battle: Battle, ship: Ship, order: Scan) -> int:
-    return FINDS if battle.ships[order.target].last_seen else cap(battle)
+    return FINDS if battle.ships[order.target].last_seen else CAP
 
 
 def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure]:

@@ -41,7 +41,7 @@ def _end_phase(battle: Battle, ship: Ship, order: EndPhase, log: list[Event]) ->
     rocked.sit_out(ship, battle.phase, log)
     if battle.phase == "action":
         ship.tally.crew_done, ship.last_action = True, False
-        marks.use_up(battle, ship, [m for m in ship.marks if "provoked" in m.by_kind], log)
+        marks.end_action(battle, ship)
     else:
         battle.up = ""
 

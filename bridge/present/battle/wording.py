@@ -100,7 +100,7 @@ def _hail_reason(battle: Battle, ship: Ship, order: o.Hail) -> str:
 def _scan_purpose(battle: Battle, ship: Ship, order: o.Scan) -> str:
     if battle.ships[order.target].last_seen:
         return f"{scan.FINDS} successes find it, for the rest of the turn."
-    return f"Up to {scan.dice_for(battle, scan.cap(battle))} more dice on your next shot at it."
+    return f"Up to {scan.dice_for(battle, scan.CAP)} more dice on your next shot at it."
 
 
 def _scan_reason(battle: Battle, ship: Ship, order: o.Scan) -> str:

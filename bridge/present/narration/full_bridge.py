@@ -19,21 +19,27 @@ says(e.SpeechCut, "The voice on the channel costs {ship} {dice} of them.", "warn
 says(e.StationExploded, "{officer}'s station explodes: Health {health}.", "alarm")
 says(e.CameBack, "{officer} is beamed back to {ship}.")
 
-says(e.Tried, "{officer} finds no power to spare.", "dim", task="power", worked=False)
-says(e.Tried, "{officer} reroutes power.", task="power")
-says(e.Tried, "{officer} overloads the grid, for nothing.", "dim", task="overload", worked=False)
-says(e.Tried, "{officer} overloads the grid.", "warn", task="overload")
-says(e.Tried, "{officer} cannot {task} {target}.", "dim", task="jam", worked=False)
+says(e.Attempted, "{officer} finds no power to spare.", "dim", task="power", worked=False)
+says(e.Attempted, "{officer} reroutes power.", task="power")
 says(
-    e.Tried,
+    e.Attempted, "{officer} overloads the grid, for nothing.", "dim", task="overload", worked=False
+)
+says(e.Attempted, "{officer} overloads the grid.", "warn", task="overload")
+says(e.Attempted, "{officer} cannot {task} {target}.", "dim", task="jam", worked=False)
+says(
+    e.Attempted,
     "{officer} jams {target}: the next Condition that it would inflict fails.",
     "good",
     task="jam",
 )
-says(e.Tried, "{officer} cannot tell what {target} will do.", "dim", task="predict", worked=False)
-says(e.Tried, "{officer} reads {target}'s plan for the next Initiative.", "good", task="predict")
-says(e.Tried, "{officer} cannot get through to {target}.", "dim", worked=False)
-says(e.Tried, "{officer} coordinates with {target}: its next shot is not crowded.", "good")
+says(
+    e.Attempted, "{officer} cannot tell what {target} will do.", "dim", task="predict", worked=False
+)
+says(
+    e.Attempted, "{officer} reads {target}'s plan for the next Initiative.", "good", task="predict"
+)
+says(e.Attempted, "{officer} cannot get through to {target}.", "dim", worked=False)
+says(e.Attempted, "{officer} coordinates with {target}: its next shot is not crowded.", "good")
 
 says(e.Signalled, "{ship} signals {ally}: attack {quarry}.", "accent", message="attack")
 says(e.Signalled, "{ship} signals {ally}: withdraw.", "accent", message="withdraw")

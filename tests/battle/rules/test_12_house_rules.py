@@ -31,6 +31,8 @@ def test_12_the_defaults():
         "scatter_at": 5,
         "crowded_fire": 3,
         "courage": 5,
+        "systems": False,
+        "full_bridge": False,
     }
 
 
