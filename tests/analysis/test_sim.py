@@ -231,3 +231,11 @@ def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch, platfor
     with pytest.raises(NotImplementedError):
         next(batches.batches(Trial(DUEL), 1000, 64))
     assert pool.call_args.args == (processes,)
+
+
+def test_crew_actions_are_shares_by_station_and_kind():
+    trial = Trial(load_scenario("shroud"))
+    kinds = report(trial, run(trial, range(6)), 0)["crew_actions"]
+    assert {"power_to_shields", "repair"} <= kinds["engineering"].keys()
+    assert {"cut_in", "taunt"} <= kinds["comms"].keys()
+    assert sum(kinds["science"].values()) == pytest.approx(1, abs=0.001)

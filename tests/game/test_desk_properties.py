@@ -24,6 +24,7 @@ from bridge.present.narration.narrator import Narrator
 from bridge.screens.tui.kit.rows import width
 from bridge.storage.saves import file
 from tests.helpers.desks import desk, display
+from tests.helpers.effects import any_mark, any_terrain
 from tests.helpers.games import AWKWARD_NAMES, record, story
 from tests.helpers.random_battles import SIDES, any_legal_order, any_scenario, any_ship, check_boxes
 from tests.helpers.table import CUTTER
@@ -68,6 +69,14 @@ def any_edit(rng, game):
             d.Board(key, Intruder(name, side, number, 1, rng.randint(0, 3))),
             d.Hazard(key, number, rng.choice(["fore", "aft", "top"]), rng.choice(CUTTER.systems)),
             d.Award(key, rng.choice(["helm", "cook"]), rng.choice(["value", "nature", "aspect"])),
+            d.Reveal(rng.choice([*battle.ships, key]), acts=True),
+            d.Join(rng.choice([*battle.ships, key])),
+            d.PutMark(key, any_mark(rng)),
+            d.LiftMark(
+                key, rng.choice([m.name for s in battle.ships.values() for m in s.marks] or [""])
+            ),
+            d.PlaceTerrain(any_terrain(rng)),
+            d.RemoveTerrain(number),
             d.Note(name),
             gm.free_roll(game, min(number, 20)),
         ]

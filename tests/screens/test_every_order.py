@@ -84,7 +84,7 @@ def on_the_screen(host, now, monkeypatch):
             controls.action_ship(target)
             for row in range(len(console.offers)):
                 console.select(row)
-                own = console.offer.choice("aim") or console.offer.choice("cap")
+                own = next(filter(None, map(console.offer.choice, ("aim", "cap", "way"))), None)
                 for _ in own.options if own else [None]:
                     yield console.offer.order
                     with suppress(Refused):

@@ -1,9 +1,11 @@
 """The expected worth of a ship's remaining crew actions, taking the most useful first."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from bridge.ai.routine import crew_actions
+from bridge.battle.orders import Power
 from bridge.battle.rules import (
     boosts,
     conditions,
@@ -140,8 +142,7 @@ class Crewwork:
             yield from self._full_bridge()
         if "science" in self._free and not (ship.scans or marks.forbidding(battle, ship, "scan")):
             dice = self._dice("science", "intelligence", "science", "scan")
-            gain = self._prices.die * crew_actions.capped_mean(dice, scan.CAP)
-            gain *= scan.dice_for(battle, 1)
+            gain = self._prices.die * odds.expected(dice, partial(scan.dice_for, battle))
             yield PlannedWork(gain, gain, "science", "scan")
         calm = [enemy for enemy in self._enemies if not enemy.rattled]
         if calm and not marks.forbidding(battle, ship, "hail"):
@@ -158,7 +159,9 @@ class Crewwork:
         battle, ship = self._battle, self._ship
         if "engineering" in self._free:
             dice = self._dice("engineering", "wits", "engineering", "power")
-            gain = self._prices.die * crew_actions.capped_mean(dice, power.CAP)
+            gain = self._prices.die * odds.expected(
+                dice, partial(power.points, Power(ship.id, "", "weapons"))
+            )
             yield PlannedWork(gain, gain, "engineering", "power")
         speakers = [enemy for enemy in self._enemies if not enemy.minor]
         if "comms" in self._free and speakers and not marks.forbidding(battle, ship, "hail"):

@@ -4,6 +4,7 @@ It serves the orders whose worth depends most on the moment: those of the full b
 """
 
 from functools import lru_cache
+from operator import mul
 
 from attrs import evolve
 
@@ -14,6 +15,7 @@ from bridge.battle.rules import (
     geometry,
     intruders,
     marks,
+    power,
     rolls,
     scan,
     sight,
@@ -255,7 +257,13 @@ class Weighing:
             )
         # The rest grow with the successes, so one typical result stands for all.
         typical = max(1, round(mean / (1 - chances[0]))) if chances[0] < 1 else 1
-        return self._gain(order, typical) * mean / typical
+        gives = [self._points(order, successes) for successes in range(most + 1)]
+        return self._gain(order, typical) * sum(map(mul, gives, chances)) / gives[typical]
+
+    def _points(self, order: o.Order, successes: int) -> int:
+        if isinstance(order, o.Power):
+            return power.points(order, successes)
+        return scan.dice_for(self._battle, successes) if isinstance(order, o.Scan) else successes
 
 
 def _clear(battle: Battle, ship: Ship, enemies: list[Ship], aims: Aims) -> float:

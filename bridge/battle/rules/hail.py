@@ -17,6 +17,8 @@ from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, works
 RATTLE_CAP = 2
 # On the full bridge, comms takes this many dice a point from a ship that has yet to fire.
 TIMELY_RATTLE = 3
+# The most that cutting in takes from a Speech that is still to come.
+EARLY_CUT = 2
 AIMS: tuple[HailAim, ...] = get_args(HailAim)
 _OF_THE_FULL_BRIDGE = ("cut_in", "taunt")
 _STATIONS = ("comms", "captain")
@@ -87,7 +89,7 @@ def most(battle: Battle, ship: Ship, order: Hail) -> int:
     """The greatest margin that makes a difference."""
     target = battle.ships[order.target]
     if order.aim == "cut_in":
-        return speech.MOST_POINTS if _may_yet_speak(battle, target) else len(target.speech_next)
+        return EARLY_CUT if _may_yet_speak(battle, target) else len(target.speech_next)
     return {"rattle": RATTLE_CAP, "surrender": target.morale or 0}.get(order.aim, 1)
 
 

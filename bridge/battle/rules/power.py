@@ -15,7 +15,7 @@ from bridge.core.terms import weapon_system
 from . import conditions, crew, marks, weapons
 from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, up_to
 
-CAP = 4
+CAP = 3
 # An Overload with fewer successes than this knocks out the system.
 SAFE = 3
 POWERED: tuple[Powered, ...] = get_args(Powered)
@@ -52,7 +52,8 @@ def begin(battle: Battle, ship: Ship, order: Power, log: list[Event]) -> None:
 
 
 def points(order: Power, successes: int) -> int:
-    return min(CAP, successes) * (2 if order.overload else 1)
+    """One more than the successes that count, or none."""
+    return (min(CAP, successes) + (successes > 0)) * (2 if order.overload else 1)
 
 
 def _mark(to: Powered, amount: int) -> Mark:

@@ -1,6 +1,7 @@
 """Scanning an enemy (8.4)."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from bridge.battle.events import Scanned
 from bridge.battle.orders import Jam, Order, Predict, Scan
@@ -14,8 +15,8 @@ from .rule import IN_ACTION, Figure, Rule, works
 
 CAP = 2
 FINDS = 3
-# On the full bridge, a Scan gives this many dice for each success.
-FULL_DICE = 2
+# On the full bridge, a Scan gives this many dice for each success, up to a higher cap.
+FULL_DICE, FULL_CAP = 2, 5
 
 
 def why_no_sensors(battle: Battle, ship: Ship, order: Scan | Jam | Predict) -> str | None:
@@ -40,7 +41,7 @@ def renewed(battle: Battle, old: Edge | None, dice: int) -> Edge:
 
 
 def dice_for(battle: Battle, successes: int) -> int:
-    return min(CAP, successes) * (FULL_DICE if battle.rules.full_bridge else 1)
+    return min(FULL_CAP, FULL_DICE * successes) if battle.rules.full_bridge else min(CAP, successes)
 
 
 def result(battle: Battle, ship: Ship, order: Scan, successes: int, log: list[Event]) -> None:
@@ -56,7 +57,8 @@ def result(battle: Battle, ship: Ship, order: Scan, successes: int, log: list[Ev
 
 
 def _most(battle: Battle, ship: Ship, order: Scan) -> int:
-    return FINDS if battle.ships[order.target].last_seen else CAP
+    most = ceil(FULL_CAP / FULL_DICE) if battle.rules.full_bridge else CAP
+    return max(most, FINDS) if battle.ships[order.target].last_seen else most
 
 
 def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure]:

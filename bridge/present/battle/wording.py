@@ -7,6 +7,7 @@ from bridge.battle import orders as o
 from bridge.battle.rules import boosts, courage, crew, engine, hail, marks, power, scan, systems
 from bridge.battle.rules.countermeasures import PREDICT_DICE
 from bridge.battle.state import Battle, Ship
+from bridge.core import limits
 from bridge.core.terms import ARCS, TRACKS
 from bridge.present.narration.effects import effects_text, mark_text
 from bridge.present.narration.line import count, dice_count, listed, percent, speech_dice_count
@@ -100,7 +101,7 @@ def _hail_reason(battle: Battle, ship: Ship, order: o.Hail) -> str:
 def _scan_purpose(battle: Battle, ship: Ship, order: o.Scan) -> str:
     if battle.ships[order.target].last_seen:
         return f"{scan.FINDS} successes find it, for the rest of the turn."
-    return f"Up to {scan.dice_for(battle, scan.CAP)} more dice on your next shot at it."
+    return f"Up to {scan.dice_for(battle, limits.POOL)} more dice on your next shot at it."
 
 
 def _scan_reason(battle: Battle, ship: Ship, order: o.Scan) -> str:

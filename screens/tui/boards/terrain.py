@@ -18,7 +18,7 @@ _TONES = {
     "green": "good",
 }
 # One cell in so many has the sign. What covers the whole map is thinner, to leave it readable.
-_PATCH, _EVERYWHERE = 4, 14
+_PATCH, _EVERYWHERE = 5, 14
 
 
 def _everywhere(piece: TerrainView) -> bool:

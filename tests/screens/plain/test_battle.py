@@ -13,6 +13,7 @@ from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.screens.plain.session import Plain
 from bridge.storage.saves import file
+from tests.helpers.effects import terrain
 from tests.helpers.games import AWKWARD_NAMES, COMMAND, duel, game_of, go, play, record, run, story
 from tests.helpers.keyboard import Keyboard
 from tests.helpers.table import blue, crew, scenario, ship
@@ -245,3 +246,17 @@ def test_a_secret_trade_is_not_echoed_by_the_terminal():
             os.close(ours)
     assert b"trade is sealed" in shown
     assert b"INSIGHT" not in shown
+
+
+def test_terrain_is_told_and_each_way_of_an_order_has_its_number(typing):
+    game = in_action(rules={"full_bridge": True}, terrain=(terrain("corona", "1-3"),))
+    before, *_ = typing(game, "#Taunt red into using its Tube|insight")
+    assert "Corona in bands 1-3: loses 1 box from both shields each turn." in before
+    assert "Overload weapons (6 dice, extra dice" in before
+    assert (last_order(game).weapon, last_order(game).boost.insight) == (1, True)
+
+
+def test_a_signal_is_chosen_from_a_second_list(typing):
+    game = Game.new(scenario(blue(control="human"), ship("friend", "blue")), 1)
+    typing(game, "#Signal friend", "#be cautious")
+    assert game.state.ships["friend"].stance == "cautious"

@@ -3,10 +3,15 @@
 import pytest
 
 from bridge.battle import orders as o
+from bridge.content.effects import bundled_marks, bundled_terrain
+from bridge.content.library import load_scenario
 from bridge.core.seating import Seat
+from bridge.game.game import Game
 from bridge.host.tutorial.basics import DRILL
 from tests.helpers.driver import LARGE, SMALL, Driver, app_for
-from tests.helpers.games import duel, go, roll
+from tests.helpers.effects import terrain
+from tests.helpers.games import duel, game_of, go, roll
+from tests.helpers.table import blue, red
 
 
 def second_turn(phase):
@@ -39,7 +44,23 @@ def rocked():
     return game
 
 
+def on_the_full_bridge():
+    """The Resolute's Action in the Shroud, with the Harrow's shots to come."""
+    return go(Game.new(load_scenario("shroud"), 1), "resolute", "action")
+
+
+def six_terrains():
+    """With a cloaked ship on each side."""
+    pieces = [terrain(kind, at + 2) for at, kind in enumerate(bundled_terrain())]
+    cloaked = (bundled_marks()["cloaked"],)
+    ships = blue(1, marks=cloaked), red(8, marks=cloaked)
+    return go(game_of(*ships, terrain=tuple(pieces)), "blue", "movement")
+
+
 SCREENS = {
+    "engineering": (on_the_full_bridge, ("4", "right")),
+    "comms": (on_the_full_bridge, ("6", "down", "down", "right")),
+    "terrain": (six_terrains, ("right", "right")),
     "title": (lambda: None, ()),
     "set_up": (lambda: None, ("down", "down", "enter")),
     "briefing": (duel, ()),
@@ -93,3 +114,8 @@ def test_looks(snap_compare, theme, ascii_only):
     app = app_for(second_turn("movement"), ascii_only=ascii_only)
     app.theme = theme
     assert snap_compare(app, terminal_size=SMALL)
+
+
+def test_terrain_in_ascii_and_without_colour(snap_compare, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert snap_compare(app_for(six_terrains(), ascii_only=True), terminal_size=SMALL)

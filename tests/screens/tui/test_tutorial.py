@@ -60,3 +60,27 @@ async def test_the_coach_waits_for_the_lesson_and_picks_up_after_a_break():
         await d.choose("Leave")
         await d.choose("Continue")
         assert "Range and facing" in d.text
+
+
+FULL_BRIDGE_KEYS = {
+    "The full bridge": ("right", "right", "enter"),
+    "Terrain": ("down", "left", "enter"),
+    "Science": ("down", "enter"),
+    "Engineering": ("down", "down", "down", "enter"),
+    "Comms": ("down", "down", "right", "enter"),
+    "Your shot": ("enter",),
+    "Their shots": ("e", "y"),
+}
+
+
+async def test_the_second_tutorial_shows_what_it_promises():
+    async with running() as d:
+        await d.choose("Second tutorial")
+        for title, keys in FULL_BRIDGE_KEYS.items():
+            assert title in d.text
+            await d.press("enter", *keys)
+        assert "On your own" in d.text
+        events = list(d.game.events())
+        shots = [x.weapon for x in events if isinstance(x, e.Fired) and x.ship == "sparrow"]
+        helped = [type(x) for x in events if isinstance(x, e.Soaked | e.Spared)]
+        assert (shots, helped) == ([1, 1], [e.Soaked, e.Spared])
