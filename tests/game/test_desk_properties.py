@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 
 from bridge.battle import edits as d
+from bridge.battle.events import ActionLost
 from bridge.battle.orders import EndPhase, Trade
 from bridge.battle.rules import desk as rules
 from bridge.battle.rules import engine, stats, turn
@@ -128,6 +129,7 @@ def check_turns(game):
         if isinstance(step.answer, Trade | EndPhase) and engine.prompt(was).kind != "intruders":
             assert (step.answer.ship, was.phase) not in ended, "nobody acts twice"
             ended.append((step.answer.ship, was.phase))
+        ended += [(x.ship, "action") for x in step.events if isinstance(x, ActionLost)]
         steady = {key for key in steady if key in now.ships and now.ships[key].active}
         if now.turn != began:
             phases = ("initiative", "movement", "action")

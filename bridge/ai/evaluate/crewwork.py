@@ -160,7 +160,7 @@ class Crewwork:
         if "engineering" in self._free:
             dice = self._dice("engineering", "wits", "engineering", "power")
             gain = self._prices.die * odds.expected(
-                dice, partial(power.points, Power(ship.id, "", "weapons"))
+                dice, partial(power.points, Power(ship.id, "engineering", "weapons"))
             )
             yield PlannedWork(gain, gain, "engineering", "power")
         speakers = [enemy for enemy in self._enemies if not enemy.minor]

@@ -10,7 +10,7 @@ from bridge.battle.state import Battle, Ship
 from bridge.core import odds
 from bridge.core.dice import Part
 from bridge.core.records import Event
-from bridge.core.terms import weapon_system
+from bridge.core.terms import ARCS, weapon_system
 
 from . import conditions, crew, marks, weapons
 from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, up_to
@@ -52,8 +52,9 @@ def begin(battle: Battle, ship: Ship, order: Power, log: list[Event]) -> None:
 
 
 def points(order: Power, successes: int) -> int:
-    """One more than the successes that count, or none."""
-    return (min(CAP, successes) + (successes > 0)) * (2 if order.overload else 1)
+    """A point for each success that counts. Weapons and engines, if they get any, get one more."""
+    more = successes > 0 and order.to not in ARCS
+    return (min(CAP, successes) + more) * (2 if order.overload else 1)
 
 
 def _mark(to: Powered, amount: int) -> Mark:

@@ -70,8 +70,8 @@ LESSONS = (
         "action",
         "science",
         "Your fore shield is nearly gone, and the Sparrow has yet to fire. Science can Scan, for up"
-        " to 6 dice on your shot; Predict, to see their next trade and gain Initiative dice; or"
-        " Jam, so that their next Condition fails.\n"
+        " to 5 dice on your shot; Predict, to see their next trade and gain Initiative dice; or"
+        " Jam, so that their next Action knocks nothing out.\n"
         "Jam is best just when you are about to be hurt.",
         "Choose Jam, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Jam),
@@ -93,7 +93,7 @@ LESSONS = (
         1,
         "action",
         "comms",
-        "Comms can rattle them, for up to 4 dice off a shot; cut in on their Speech; or Taunt them"
+        "Comms can rattle them, for up to 6 dice off a shot; cut in on their Speech; or Taunt them"
         " into using a weapon that you name.\n"
         "At range 3 their beam is at its best, and their torpedoes are not.",
         "Choose Taunt, press {battle.right} to name the Torpedo tubes, then {game.commit}.",

@@ -15,7 +15,7 @@ from bridge.present.narration.line import dice_count, speech_dice_count
 from bridge.present.narration.names import condition_effect, system_of
 from bridge.present.offers import Choice, Option, Picks
 
-from .wording import POWER_GIVES, courage_text, message_text
+from .wording import courage_text, message_text, power_text
 
 # Each way of picking, allowed or not, with the order that it makes.
 Ways = Iterator[tuple[Option, o.Order]]
@@ -58,8 +58,9 @@ def _ways(decision: BattleDecision, order: o.Order) -> Ways:
     found: list[tuple[str, str, o.Order]] = []
     if isinstance(order, o.Power):
         system = system_of(ship, power.system_of(battle, ship, order.to) or "engines")
+        safe = evolve(order, overload=False)
         found = [
-            ("safe", f"each success: {POWER_GIVES[order.to]}", evolve(order, overload=False)),
+            ("safe", power_text(battle, ship, safe), safe),
             ("overload", f"doubled, but risks the {system}", evolve(order, overload=True)),
         ]
     elif isinstance(order, o.Hail) and order.aim == "taunt":

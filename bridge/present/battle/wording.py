@@ -8,7 +8,7 @@ from bridge.battle.rules import boosts, courage, crew, engine, hail, marks, powe
 from bridge.battle.rules.countermeasures import PREDICT_DICE
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
-from bridge.core.terms import ARCS, TRACKS
+from bridge.core.terms import TRACKS
 from bridge.present.narration.effects import effects_text, mark_text
 from bridge.present.narration.line import count, dice_count, listed, percent, speech_dice_count
 from bridge.present.narration.names import TRACK_NAMES, condition_effect, system_of, upper_first
@@ -110,23 +110,14 @@ def _scan_reason(battle: Battle, ship: Ship, order: o.Scan) -> str:
     return "it adds {extra dice} dice to your next shot, on average"
 
 
-POWER_GIVES: dict[str, str] = {
-    "weapons": "a die on the next shot",
-    "engines": "a Maneuver next turn",
-    **{arc: f"a point off the next {arc} hit" for arc in ARCS},
-}
-
-
 def _power(battle: Battle, ship: Ship, order: o.Power) -> str:
     return f"{'Overload' if order.overload else 'Power to'} {TRACK_NAMES.get(order.to, order.to)}"
 
 
-def _power_purpose(battle: Battle, ship: Ship, order: o.Power) -> str:
-    return f"For each success, up to {power.CAP}: {POWER_GIVES[order.to]}."
-
-
-def _power_reason(battle: Battle, ship: Ship, order: o.Power) -> str:
-    return f"each success gives {'twice ' if order.overload else ''}{POWER_GIVES[order.to]}"
+def power_text(battle: Battle, ship: Ship, order: o.Power) -> str:
+    gives = {"weapons": "dice on the next shot", "engines": "Maneuvers next turn"}
+    what = gives.get(order.to, f"off the next {order.to} hit")
+    return f"up to {power.points(order, power.CAP)} {what}"
 
 
 def _use(battle: Battle, ship: Ship, order: o.Use) -> str:
@@ -224,8 +215,8 @@ WORDS: dict[type, Wording] = {
         "Jam {target}",
         17,
         "Jam",
-        "The next Condition that it would inflict on you fails.",
-        "{works} to stop the next Condition that it would inflict",
+        "Its next Action inflicts no Condition on you.",
+        "{works} that its next Action inflicts no Condition",
     ),
     o.Predict: Wording(
         "Predict {target}",
@@ -244,7 +235,7 @@ WORDS: dict[type, Wording] = {
     ),
     o.Repair: Wording(_repair, 8, "Repair", _CLEARS, _repair_reason),
     o.Mend: Wording(_remedy, 14, "Repair", "Successes add up until it ends.", _suffering),
-    o.Power: Wording(_power, 17, "Reroute", _power_purpose, _power_reason),
+    o.Power: Wording(_power, 17, "Reroute", reason=power_text),
     o.Fight: Wording(
         lambda _, ship, order: f"Fight {ship.intruders[order.intruder].name}",
         8,

@@ -28,7 +28,7 @@ says(e.Attempted, "{officer} overloads the grid.", "warn", task="overload")
 says(e.Attempted, "{officer} cannot {task} {target}.", "dim", task="jam", worked=False)
 says(
     e.Attempted,
-    "{officer} jams {target}: the next Condition that it would inflict fails.",
+    "{officer} jams {target}: its next Action will knock nothing out.",
     "good",
     task="jam",
 )

@@ -42,7 +42,7 @@ class BattlePage(ScenePage):
 
     def introduce(self) -> None:
         battle = self.battle
-        if battle.passages or battle.objectives or battle.terrain:
+        if (battle.passages or battle.objectives or battle.terrain) and not self.now.coached:
             self.app.push_screen(Reader(battle.title, briefing(battle), cells=68, closing="Begin"))
 
     def unsettle(self) -> None:

@@ -39,7 +39,7 @@ def test_17_only_under_the_house_rule_and_from_its_own_station_or_a_cover(order)
     assert t.events(e.Covered) == [e.Covered("blue", "captain", station)]
 
 
-@pytest.mark.parametrize(("successes", "dice"), [(0, 0), (2, 2), (5, 3)])
+@pytest.mark.parametrize(("successes", "dice"), [(0, 0), (2, 3), (5, 4)])
 def test_17_1_power_to_weapons(successes, dice):
     t = acting().do(o.Power, "engineering", "weapons", roll=successes)
     assert (t.pool(*SHOT), t.fire(0).pool(*SHOT)) == (11 + dice, 11)
@@ -47,7 +47,7 @@ def test_17_1_power_to_weapons(successes, dice):
 
 def test_17_1_power_to_engines():
     t = acting().do(o.Power, "engineering", "engines", roll=2)
-    assert (t.end_turn().blue.maneuvers, t.end_turn().blue.maneuvers) == (4, 2)
+    assert (t.end_turn().blue.maneuvers, t.end_turn().blue.maneuvers) == (5, 2)
 
 
 @pytest.mark.parametrize(("arc", "left"), [("fore", (3, 1)), ("aft", (0, 0))])
@@ -57,7 +57,11 @@ def test_17_1_power_to_shields_blunts_one_hit_on_one_arc(arc, left):
 
 
 def test_17_what_is_not_used_is_gone_by_the_end_of_the_next_turn():
-    t = acting().do(o.Power, "engineering", "weapons", roll=3).do(o.Jam, "science", "red", roll=2)
+    t = (
+        acting()
+        .do(o.Power, "engineering", "weapons", roll=3)
+        .do(o.Predict, "science", "red", roll=2)
+    )
     assert len(t.end_turn().blue.marks) == 2
     assert t.end_turn().blue.marks == ()
 
@@ -65,9 +69,9 @@ def test_17_what_is_not_used_is_gone_by_the_end_of_the_next_turn():
 @pytest.mark.parametrize(
     ("to", "successes", "amounts", "out"),
     [
-        ("weapons", 3, [6], []),
-        ("weapons", 2, [4], ["weapon1"]),
-        ("engines", 1, [2], ["engines"]),
+        ("weapons", 3, [8], []),
+        ("weapons", 2, [6], ["weapon1"]),
+        ("engines", 1, [4], ["engines"]),
         ("aft", 0, [], ["shields"]),
     ],
 )
@@ -85,19 +89,20 @@ def test_17_1_a_system_that_is_out_takes_no_power():
     acting(blue(conditions=("shields",))).refuses("is out", o.Power, "engineering", "fore")
 
 
-@pytest.mark.parametrize(("successes", "dice"), [(1, 2), (4, 6)])
+@pytest.mark.parametrize(("successes", "dice"), [(1, 2), (4, 5)])
 def test_17_2_scan(successes, dice):
     assert acting().do(o.Scan, "science", "red", roll=successes).pool(*SHOT) == 11 + dice
 
 
-def test_17_2_jam_waits_for_a_hit_that_would_inflict_a_condition():
-    t = acting(blue(fore=1)).do(o.Jam, "science", "red", roll=2).go("red", "action")
+def test_17_2_jam_lasts_out_one_action():
+    t = acting(blue(fore=0)).do(o.Jam, "science", "red", roll=1).go("red", "action")
     t.fire(2, "engines").fire(6, "engines").fall()
-    assert (t.blue.structure, t.blue.conditions, t.blue.marks) == (5, {}, ())
+    assert (t.blue.structure, t.blue.conditions) == (4, {})
+    assert t.end_turn().go("red", "action").fire(2, "warp").blue.conditions == {"warp": 0}
 
 
-def test_17_2_jam_needs_two_successes_and_is_against_one_enemy():
-    assert acting().do(o.Jam, "science", "red", roll=1).blue.marks == ()
+def test_17_2_jam_needs_a_success_and_is_against_one_enemy():
+    assert acting().do(o.Jam, "science", "red", roll=0).blue.marks == ()
     t = acting(blue(fore=0), red(), ship("other", "red", 7))
     t.do(o.Jam, "science", "red", roll=2).go("other", "action").fire(2, "engines")
     assert t.blue.conditions == {"engines": 0}
@@ -120,11 +125,15 @@ def test_17_2_two_that_predict_see_nothing():
 
 
 @pytest.mark.parametrize(
-    ("officer", "margin", "dice"), [("comms", 1, 2), ("comms", 4, 4), ("captain", 4, 2)]
+    ("officer", "margin", "dice"), [("comms", 1, 3), ("comms", 4, 6), ("captain", 4, 2)]
 )
 def test_17_3_rattle(officer, margin, dice):
     t = acting().do(o.Hail, officer, "red", roll=(margin, 0)).go("red", "action")
     assert t.pool(*REPLY) == 11 - dice
+
+
+def test_17_3_a_rattle_of_a_ship_that_has_fired_is_as_in_the_book():
+    assert acting(who="red").do(o.Hail, "comms", "blue", roll=(4, 0)).blue.rattled.dice == 2
 
 
 def test_17_3_cut_in_on_a_speech_that_is_made():
@@ -133,7 +142,7 @@ def test_17_3_cut_in_on_a_speech_that_is_made():
 
 
 def test_17_3_cut_in_on_a_speech_to_come_this_turn_only():
-    t = acting().do(o.Hail, "comms", "red", "cut_in", roll=(2, 0)).go("red", "action")
+    t = acting().do(o.Hail, "comms", "red", "cut_in", roll=(4, 0)).go("red", "action")
     assert len(t.do(o.Speak, "comms", points=5).red.speech_next) == 3
     t = acting().do(o.Hail, "comms", "red", "cut_in", roll=(2, 0)).end_turn().go("red", "action")
     assert len(t.do(o.Speak, "comms", points=5).red.speech_next) == 5

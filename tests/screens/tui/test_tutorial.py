@@ -79,6 +79,7 @@ async def test_the_second_tutorial_shows_what_it_promises():
         for title, keys in FULL_BRIDGE_KEYS.items():
             assert title in d.text
             await d.press("enter", *keys)
+            assert "Not yet" not in d.text, title
         assert "On your own" in d.text
         events = list(d.game.events())
         shots = [x.weapon for x in events if isinstance(x, e.Fired) and x.ship == "sparrow"]
