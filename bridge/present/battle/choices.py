@@ -61,7 +61,7 @@ def _ways(decision: BattleDecision, order: o.Order) -> Ways:
         safe = evolve(order, overload=False)
         found = [
             ("safe", power_text(battle, ship, safe), safe),
-            ("overload", f"doubled, but risks the {system}", evolve(order, overload=True)),
+            ("overload", f"double, risking the {system}", evolve(order, overload=True)),
         ]
     elif isinstance(order, o.Hail) and order.aim == "taunt":
         arms = enumerate(battle.ships[order.target].spec.weapons)

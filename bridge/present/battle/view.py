@@ -182,8 +182,10 @@ def _warp_text(battle: Battle, ship: Ship) -> str:
     return "warp spooled 1 of 2" if ship.spooled and ship.spooled[-1] >= battle.turn - 1 else ""
 
 
-def _brief(mark: Mark) -> str:
-    """Its name, with the figure of what is good for one use."""
+def _brief(battle: Battle, mark: Mark) -> str:
+    """Its name, with the other ship that it concerns or the figure of what is good for one use."""
+    if other := battle.ships.get(mark.other):
+        return f"{mark.name} {'by' if 'provoked' in mark.by_kind else 'on'} {other.name}"
     (effect, *more), arc = mark.effects, " ".join(mark.effects[0].on)
     if more or not mark.once or effect.kind not in ("dice", "maneuvers", "soak"):
         return mark.name
@@ -193,7 +195,9 @@ def _brief(mark: Mark) -> str:
 def _surroundings(battle: Battle, ship: Ship) -> Iterator[str]:
     if ship.last_seen:
         yield "CLOAKED, last seen here" if ship.last_seen.only else "CLOAKED"
-    yield from (_brief(m) for m in ship.marks if not (ship.last_seen and "hides" in m.by_kind))
+    yield from (
+        _brief(battle, m) for m in ship.marks if not (ship.last_seen and "hides" in m.by_kind)
+    )
     for mark in marks.in_force(battle, ship):
         if isinstance(mark, Terrain) and (mark.first, mark.last) != (1, BANDS):
             yield f"in {mark.name}"

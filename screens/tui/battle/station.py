@@ -241,7 +241,8 @@ def _list_rows(console: Console, boosts: Row, cells: int, height: int) -> list[R
     ]
     more = more_marks(shown, len(offers), "row(-1)", "row(1)")
     brief = [span._replace(text=span.text.replace(" more", "")) for span in more]
-    top[0] = spread(top[0], first_that_fits(cells - width(top[0]) - 1, more, brief), cells)
+    tight = [span._replace(text=span.text.replace(" ", "")) for span in brief]
+    top[0] = spread(top[0], first_that_fits(cells - width(top[0]) - 1, more, brief, tight), cells)
     return [*top, *listed, *[row("")] * (room - len(listed)), *below]
 
 

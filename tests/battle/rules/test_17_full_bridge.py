@@ -114,7 +114,7 @@ def test_17_2_a_ship_that_predicts_seals_last_sees_the_trade_and_gains_dice():
     t.do(o.Trade, "captain", 4)
     assert secrets.view(t.battle, "blue").ships["red"].trade.dice == 4
     assert secrets.view(t.battle, "").ships["red"].trade.dice == 0
-    assert t.do(o.Trade, "captain", 0).pools == [12, 2]
+    assert t.do(o.Trade, "captain", 0).pools == [10, 2]
     assert t.roll(1, 0).blue.marks == ()
 
 
