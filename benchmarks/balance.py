@@ -1,7 +1,7 @@
-"""Whether the bundled content is fair: python -m benchmarks.balance [scenarios|ships|habits]"""
+"""Whether the bundled content is fair: python -m benchmarks.balance [TABLE...]"""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 
 from attrs import evolve
@@ -16,6 +16,7 @@ from bridge.battle.rules.endings import LOST
 from bridge.battle.specs import Scenario, ShipClass
 from bridge.battle.state import Battle
 from bridge.content import library
+from bridge.content.editing import as_ones_own
 from bridge.core.terms import DIFFICULTIES
 
 # Far from the seeds that the content was tuned on.
@@ -121,6 +122,24 @@ def ships() -> None:
     print(f"The most draws in any pairing: {max(draws.values()):.1%}.\n")
 
 
+def systems() -> None:
+    cruiser = library.load_ship("cruiser")
+    classes = {key: library.load_ship(key) for key in library.bundled("ship")}
+
+    def shares(ship: ShipClass) -> Iterator[str]:
+        for other in (ship, cruiser):
+            share, _ = score(pairing(as_ones_own(ship), other), PAIRING_FIGHTS, SEED)
+            yield f"{100 * share:.0f}"
+
+    print(
+        f"{PAIRING_FIGHTS} fights a pairing. The share in percent of a ship whose system works.\n"
+    )
+    table(
+        ("Class", "System", "Against its own class, without", "Against the cruiser"),
+        ((f"`{key}`", s.special[0].name, *shares(s)) for key, s in classes.items() if s.special),
+    )
+
+
 def _habit_score(style: Style, fights: int, seed: int) -> float:
     duel = library.load_scenario("duel")
     return score(duel, fights, seed, lambda decision, _: Commander(decision, style).order())[0]
@@ -145,7 +164,12 @@ def habits() -> None:
     )
 
 
-TABLES: dict[str, Callable[[], None]] = {"scenarios": scenarios, "ships": ships, "habits": habits}
+TABLES: dict[str, Callable[[], None]] = {
+    "scenarios": scenarios,
+    "ships": ships,
+    "systems": systems,
+    "habits": habits,
+}
 
 
 def main(names: Sequence[str] = ()) -> None:

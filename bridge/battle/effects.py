@@ -85,6 +85,8 @@ class Terrain(Mark):
 
     first: int = 1
     last: int = BANDS
+    # The side whose ships it leaves alone.
+    spares: str = ""
     # The bundled kind that it was made from.
     kind: str = ""
     sign: str = "▒"
@@ -117,7 +119,8 @@ class System:
     uses: int | None = None
     # The turns after its use in which it cannot be used again.
     rest: int = 0
-    # How what it leaves on a band is drawn.
+    # What it leaves on a band: whether that spares its own side, and how it is drawn.
+    spares_own: bool = False
     sign: str = "▒"
     colour: Colour = "grey"
     kind: str = ""

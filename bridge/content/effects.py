@@ -62,8 +62,14 @@ def _effect(table: Table, place: Place) -> Effect:
         table.forbid("when", f"does not go with `{kind}`, which is in force all the time")
         return Effect(kind, amount, on)
     # Nobody could guess whether terrain hurts on entry or every turn.
-    usual = REQUIRED if possible[0] == "enter" else possible[0]
-    return Effect(kind, amount, on, table.term("when", possible, usual))
+    if possible[0] == "enter" and not table.has("when"):
+        at_once = (
+            ""
+            if place == "terrain"
+            else '; to hurt an enemy at once, a system needs target = "enemy"'
+        )
+        table.complain("when", f'is missing: give "enter" or "turn_end"{at_once}')
+    return Effect(kind, amount, on, table.term("when", possible, possible[0]))
 
 
 def _mark(table: Table, place: Place, base: Mark) -> Mark:
@@ -108,8 +114,9 @@ def read_terrain(table: Table) -> Terrain:
     kind, base = _base(table, bundled_terrain)
     base = base or Terrain("", ())
     first, last = table.span("bands", 1, BANDS, "lower", (1, BANDS))
+    spares = " ".join(table.text("spares", "").lower().split())
     mark = asdict(_mark(table, "terrain", base), recurse=False)
-    return Terrain(**mark, first=first, last=last, kind=kind, **_looks(table, base))
+    return Terrain(**mark, first=first, last=last, spares=spares, kind=kind, **_looks(table, base))
 
 
 def read_system(table: Table) -> System:
@@ -131,6 +138,8 @@ def read_system(table: Table) -> System:
     reach = (0, BANDS - 1)
     if target == "enemy":
         reach = table.span("range", *reach, "nearer", (base.near, base.far))
+    else:
+        table.forbid("range", 'is for a system whose target is "enemy"')
     return System(
         _mark(table, target, base.mark),
         station,
@@ -140,6 +149,7 @@ def read_system(table: Table) -> System:
         ship_action=table.flag("ship_action", base.ship_action),
         uses=table.number_or_none("uses", 1, limits.BOXES, base.uses),
         rest=table.number("rest", 0, MOST_TURNS, base.rest),
+        spares_own=target == "band" and table.flag("spares_own", base.spares_own),
         kind=kind,
         **(_looks(table, base) if target == "band" else {}),
     )
@@ -188,7 +198,7 @@ def mark_data(mark: Mark) -> dict[str, Any]:
 
 
 def terrain_data(terrain: Terrain) -> dict[str, Any]:
-    where = given({"kind": terrain.kind}) | {"bands": [terrain.first, terrain.last]}
+    where = given(fields(terrain, "kind", "spares")) | {"bands": [terrain.first, terrain.last]}
     return where | _named(terrain) | _or_none(terrain, "turns", "once", "sign", "colour")
 
 
@@ -199,6 +209,6 @@ def system_data(system: System) -> dict[str, Any]:
     data |= _or_none(system, "target", "successes", "ship_action", "uses", "rest")
     data |= _or_none(system.mark, "turns", "once")
     if system.target == "band":
-        return data | fields(system, "sign", "colour")
+        return data | fields(system, "spares_own", "sign", "colour")
     data |= _or_none(system.mark, "repair") | given({"remedy": system.mark.remedy})
     return data | ({"range": [system.near, system.far]} if system.target == "enemy" else {})

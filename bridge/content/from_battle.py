@@ -39,7 +39,7 @@ def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
         briefing=battle.briefing,
         ships=tuple(_entry(battle, s, names[s.id], control.get(s.id, "")) for s in ships),
         rules=battle.rules,
-        terrain=battle.terrain,
+        terrain=tuple(t if t.spares in sides else evolve(t, spares="") for t in battle.terrain),
         # A file cannot say that there is no limit.
         turn_limit=battle.turn_limit or MOST_TURNS,
         allies=tuple(pact for pact in pacts if len(pact) > 1),

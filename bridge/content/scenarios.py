@@ -69,6 +69,10 @@ def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenar
         table.complain("ships", f"has {len(sides)} sides; the limit is {limits.SIDES}")
     elif all(ship.side for ship in ships) and not _has_a_fight(ships, allies):
         table.complain("ships", "needs two opposing sides with a ship that is there or arrives")
+    terrain = table.read_each("terrain", limits.MARKS, read_terrain)
+    for at, piece in enumerate(terrain, 1):
+        if piece.spares:
+            table.as_choice(f"terrain[{at}].spares", piece.spares, sides)
     hidden = [ship.name for ship in ships if ship.hidden or ship.arrives]
     return Scenario(
         title=title,
@@ -80,7 +84,7 @@ def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenar
         objectives=table.read_each("objectives", MOST_ENTRIES, _objective, sides, names),
         clues=table.read_each("clues", MOST_ENTRIES, _clue, hidden),
         difficulty=table.choice("difficulty", tuple(DIFFICULTIES), ""),
-        terrain=table.read_each("terrain", limits.MARKS, read_terrain),
+        terrain=terrain,
     )
 
 

@@ -1,6 +1,6 @@
 """Who may see what. Snapshots, logs and exports all get their scenes and events from here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve, frozen
@@ -38,10 +38,17 @@ class Viewer:
 
     side: str = EVERYONE
     veiled: bool = False
+    # For EVERYONE: the players' one side, whose cloaked ships they do not lose sight of.
+    friend: str = ""
 
 
 THE_GM = Viewer(GM)
 DISPLAY = Viewer(EVERYONE, veiled=True)
+
+
+def onlooker(human_sides: Sequence[str], *, veiled: bool = True) -> Viewer:
+    """The players' display, and their copy of an export."""
+    return Viewer(EVERYONE, veiled, human_sides[0] if len(human_sides) == 1 else "")
 
 
 def veils(scene: Scene, seating: Seating, viewer: Viewer) -> dict[str, Shown]:
@@ -53,7 +60,7 @@ def veils(scene: Scene, seating: Seating, viewer: Viewer) -> dict[str, Shown]:
 
 def scene_for(scene: Scene, seating: Seating, viewer: Viewer) -> Any:
     """A scene of the same kind, with stand-ins for the figures of a veiled ship."""
-    return rules_of(scene).view(scene, viewer.side, veils(scene, seating, viewer))
+    return rules_of(scene).view(scene, viewer.friend or viewer.side, veils(scene, seating, viewer))
 
 
 def is_held_back(scene: Scene, viewer: Viewer = DISPLAY) -> bool:
@@ -65,7 +72,7 @@ def events_for(steps: Iterable[Step], seating: Seating, viewer: Viewer) -> Itera
     for step in steps:
         # Only a side's own ships escape their veils, and finding those decodes the step's state.
         sides = rules_of(step.scene).seats(step.scene) if viewer.veiled and viewer.side else {}
-        for event in sight.seen_by(step.events, viewer.side):
+        for event in sight.seen_by(step.events, viewer.side, viewer.friend):
             about = sight.about(event)
             veiled = viewer.veiled and sides.get(about) != viewer.side
             if not (isinstance(event, e.BattleEnded) and is_held_back(step.scene, viewer)):

@@ -17,6 +17,7 @@ from bridge.game.game import Game
 from bridge.game.history import PROGRAM
 from bridge.game.visibility import Viewer, is_held_back
 from bridge.host.desk.command import Command, Outcome
+from bridge.present.battle.presenter import BridgeView
 from bridge.present.log import Log
 from bridge.present.narration.status import game_status, is_over
 from bridge.present.offers import Advice, Offer, Picks
@@ -163,6 +164,9 @@ class Host:
         watching = player.role == "onlooker"
         program = None if watching else self._program_is_up()
         decision = None if program else showing.decision_view(game, player)
+        if isinstance(decision, BridgeView) and decision.seen:
+            own = evolve(viewer, side=decision.seen.ships[decision.actor].side)
+            decision = evolve(decision, own_log=tuple(self._log(own).lines))
         roll = None if program else roll_of(game, player)
         head = game.head if since is None else self._heads.get(since)
         waiting: Waiting = "over" if is_over(game, viewer) else "others"

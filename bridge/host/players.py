@@ -5,13 +5,12 @@ from typing import Literal
 from attrs import frozen
 
 from bridge.battle.orders import Order
-from bridge.battle.state import Battle
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Roll
 from bridge.core.records import EVERYONE
 from bridge.game.game import Game
 from bridge.game.kinds import rules_of
-from bridge.game.visibility import THE_GM, Viewer
+from bridge.game.visibility import THE_GM, Viewer, onlooker
 from bridge.scenes.stage import StageDecision
 
 Role = Literal["gm", "table", "crew", "onlooker"]
@@ -40,12 +39,6 @@ def is_gm(game: Game, player: Player) -> bool:
     return player.role == "gm" and game.scene.desk
 
 
-def _is_cloaked(game: Game) -> bool:
-    """Whether a ship of the players' is, which their display must not lose sight of."""
-    ships = game.scene.ships.values() if isinstance(game.scene, Battle) else ()
-    return any(ship.last_seen and game.seating.of(ship.id).control == "human" for ship in ships)
-
-
 def viewer_of(game: Game, player: Player) -> Viewer:
     if is_gm(game, player):
         return THE_GM
@@ -53,8 +46,10 @@ def viewer_of(game: Game, player: Player) -> Viewer:
     if player.role == "crew":
         side = rules_of(game.scene).seats(game.scene).get(player.ship, EVERYONE)
         return Viewer(side, veiled)
+    if player.role != "table":
+        return onlooker(game.human_sides, veiled=veiled)
     # Crews that share a keyboard see only what all of them may.
-    sides = game.human_sides if player.role == "table" or _is_cloaked(game) else []
+    sides = game.human_sides
     return Viewer(sides[0] if len(sides) == 1 else EVERYONE, veiled)
 
 

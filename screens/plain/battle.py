@@ -100,8 +100,6 @@ class BattleMenu:
             last = None
         known = last._situation() if last else []
         lines = [text for text in self._situation() if text not in known]
-        if self.decision.seen and self.decision.secret:
-            lines.insert(0, "The other crew must look away.")
         who = self.decision.caller
         lines.append(f"Turn {turn}, {ship.name}: {_HEADINGS[kind]}. {who}, your order.")
         if explain and kind in _EXPLANATIONS:

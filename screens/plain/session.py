@@ -53,6 +53,9 @@ class Plain:
         # A listener cannot skim, so what has not changed is not said again.
         self.last_menu: Menu | None = None
         self.explained: set[str] = set()
+        # The side whose cloaked ship has the screen, and how much of its own log each has heard.
+        self.in_private: str | None = None
+        self.told_in_private: dict[str, int] = {}
 
     def run(self) -> None:
         try:
@@ -204,7 +207,26 @@ class Plain:
         assert isinstance(scene, StageView)
         return StageMenu(scene, decision, self.now.party)
 
+    def _hand_over(self, decision: BridgeView) -> bool:
+        """Keep a cloaked ship from the other crew. False if a command was typed instead."""
+        ship = decision.seen.ships[decision.actor] if decision.seen and decision.secret else None
+        side = ship.side if ship else None
+        if side != self.in_private:
+            warning = "Clear the screen, and hand over."
+            if ship:
+                warning = f"{ship.name} is cloaked: the other crew must look away."
+            if not self._is_empty(f"{warning} An empty line goes on."):
+                return False
+            self.in_private = side
+        if ship:
+            shared, told = set(self.now.log), self.told_in_private.get(ship.side, 0)
+            say(line.text for line in decision.own_log[told:] if line not in shared)
+            self.told_in_private[ship.side] = len(decision.own_log)
+        return True
+
     def _decide(self, decision: DecisionView) -> None:
+        if isinstance(decision, BridgeView) and not self._hand_over(decision):
+            return
         menu = self._menu(decision)
         say(["", *menu.lines(self.last_menu, explain=decision.kind not in self.explained)])
         self.last_menu = menu

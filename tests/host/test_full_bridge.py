@@ -2,6 +2,7 @@
 
 import pytest
 
+from bridge.analysis.export.report import report
 from bridge.battle import edits as d
 from bridge.battle import events as e
 from bridge.battle import orders as o
@@ -52,6 +53,24 @@ def test_at_one_keyboard_its_crew_gets_its_own_view_behind_the_curtain():
     now = host.snapshot(TABLE)
     assert (now.scene.ships["red"].band, now.decision.seen.ships["red"].band) == (7, 6)
     assert now.decision.secret
+    moved = [
+        "red moves to band 6." in [x.text for x in log] for log in (now.log, now.decision.own_log)
+    ]
+    assert moved == [False, True]
+
+
+def test_the_roll_that_it_waits_for_is_no_ones_business():
+    game = go(game_of(red(marks=CLOAKED), red="human"), "red", "action")
+    game.answer(o.Scan("red", "science", "blue"))
+    assert (len(game.view("red").pending), game.view("blue").pending) == (1, ())
+
+
+def test_the_display_and_the_players_export_keep_what_their_own_ship_did_while_cloaked():
+    game = go(begun(blue(marks=CLOAKED)), "blue", "movement")
+    game.answer(o.Move("blue", "helm", "blue", 1))
+    game.answer(d.LiftMark("blue", "Cloak"))
+    assert "blue moves to band 4." in [line.text for line in display(game)[1]]
+    assert "blue moves to band 4." in repr(report(game, players=True))
 
 
 def test_a_bot_is_not_told_either():
@@ -112,7 +131,7 @@ def test_the_gm_places_and_removes_terrain_at_any_prompt():
     game.seating = game.seating.with_typed_dice()
     game.answer(o.Fire("blue", "tactical", "red", BEAM, "hull"))
     host = paused(game)
-    run(host, "Place terrain", "Nebula", "6 to 7", "some turns", "3")
+    run(host, "Place terrain", "", "6 to 7", "some turns", "3")
     (piece,) = game.state.terrain
     assert (piece.name, piece.first, piece.last, piece.turns) == ("Nebula", 6, 7, 3)
     roll(game, 1)

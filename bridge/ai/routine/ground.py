@@ -53,7 +53,7 @@ class Chart:
         self._battle, self._care, self._zeal = battle, care, zeal
         self._ours, self._theirs = _Going(battle, ship), _Going(battle, enemy)
         # Bands with the same terrain have the same tables.
-        kinds = [marks.in_force(battle, ship, band) for band in _BANDS]
+        kinds = [[marks.in_force(battle, s, band) for s in (ship, enemy)] for band in _BANDS]
         self._like = {band: kinds.index(kinds[band - 1]) + 1 for band in _BANDS}
         self._tables: dict[tuple[int, int], tuple[VolleyTable, VolleyTable]] = {}
 

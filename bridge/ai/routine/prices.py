@@ -51,7 +51,7 @@ _EACH = {"maneuvers": 0.35, "entry_cost": -0.4}
 _FLAT = {"hides": 4.0, "foresees": 0.3, "coordinated": 0.3, "provoked": -0.5}
 _FREE_MANEUVERS, _LOST_MANEUVER = 3, 0.8
 # How likely a ship is to cross into a harmful band in a turn, of its own will or not.
-_ENTERS = 0.35
+_ENTERS, _PUSHED = 0.35, 0.7
 _MOST_DICE = 8
 
 
@@ -198,14 +198,17 @@ def price(
 
 def _of_terrain(battle: Battle, ship: Ship, piece: Terrain, turn: Remainder) -> float:
     """Ships move about, so later turns count by the share of the map that it covers."""
+    if piece.spares == ship.side:
+        return 0.0
     later = min((piece.turns or 99) - 1, _HORIZON) * (piece.last - piece.first + 1) / BANDS
     if piece.first <= ship.band <= piece.last:
         return price(battle, ship, piece, turn, later)
     worth = price(battle, ship, piece, Remainder(True, acts=False), later)
-    # A ship beside a harmful band is a push away from it.
-    if piece.first - 1 <= ship.band <= piece.last + 1:
-        worth += sum([_harm(effect) for effect in piece.effects if effect.when == "enter"])
-    return worth
+    # Each band between a ship and harm is one more push for its enemy to pay for.
+    away = max(piece.first - ship.band, ship.band - piece.last)
+    return worth + sum([_harm(e) for e in piece.effects if e.when == "enter"]) * _PUSHED ** (
+        away - 1
+    )
 
 
 def circumstances(battle: Battle, ship: Ship, turn: Remainder) -> float:

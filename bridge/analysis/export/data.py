@@ -10,7 +10,7 @@ from bridge.battle.events import TurnBegan
 from bridge.core.prompts import Over
 from bridge.core.records import Event
 from bridge.game.game import Game
-from bridge.game.visibility import DISPLAY, THE_GM, events_for
+from bridge.game.visibility import THE_GM, events_for, onlooker
 from bridge.present.narration.status import is_over
 from bridge.scenes.stage import SceneBegan
 from bridge.storage.saves.codec import event_data
@@ -25,7 +25,7 @@ def _with_turns(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
 
 
 def as_json(game: Game, *, players: bool = False) -> str:
-    prompt, viewer = game.waiting, DISPLAY if players else THE_GM
+    prompt, viewer = game.waiting, onlooker(game.human_sides) if players else THE_GM
     data = {
         "title": game.title,
         **({} if players else {"seed": str(game.seed)}),

@@ -8,7 +8,7 @@ from bridge.battle.state import Ship
 from bridge.core.records import Event
 from bridge.core.seating import Seat
 from bridge.game.game import Game
-from bridge.game.visibility import DISPLAY, THE_GM, events_for, scene_for, veils
+from bridge.game.visibility import THE_GM, events_for, onlooker, scene_for, veils
 from bridge.present.narration.line import Line
 from bridge.present.narration.names import system_of
 from bridge.present.narration.narrator import Narrator
@@ -53,7 +53,7 @@ class Report(NamedTuple):
 
 
 def report(game: Game, players: bool) -> Report:
-    battle, viewer = game.last_battle, DISPLAY if players else THE_GM
+    battle, viewer = game.last_battle, onlooker(game.human_sides) if players else THE_GM
     veiled = veils(battle, game.seating, viewer) if battle else {}
     fleet = scene_for(battle, game.seating, viewer).ships.values() if battle else ()
     ships = [ship for ship in fleet if ship.status != "removed"]

@@ -3,12 +3,12 @@
 from bridge.content.from_battle import as_toml, scenario_of
 from bridge.core.errors import GameError
 from bridge.game.game import Game
-from bridge.game.visibility import DISPLAY, THE_GM, scene_for, veils
+from bridge.game.visibility import THE_GM, onlooker, scene_for, veils
 from bridge.present.narration.line import listed
 
 
 def as_scenario(game: Game, *, players: bool = False) -> str:
-    viewer = DISPLAY if players else THE_GM
+    viewer = onlooker(game.human_sides) if players else THE_GM
     battle = scene_for(game.state, game.seating, viewer)
     veiled = veils(game.state, game.seating, viewer)
     if secret := [ship.name for ship in battle.ships.values() if ship.active and ship.id in veiled]:

@@ -28,7 +28,11 @@ def in_force(battle: Battle, ship: Ship, band: int = 0) -> Sequence[Mark]:
         found += ship.marks
     if battle.terrain:
         band = band or ship.band
-        found += [each for each in battle.terrain if each.first <= band <= each.last]
+        found += [
+            each
+            for each in battle.terrain
+            if each.first <= band <= each.last and each.spares != ship.side
+        ]
     return found
 
 

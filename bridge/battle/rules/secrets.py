@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.battle.orders import Trade
 from bridge.battle.specs import Clue
-from bridge.battle.state import Battle, Officer, Ship, Sighting
+from bridge.battle.state import Battle, Officer, Pending, Rolling, Ship, Sighting
 from bridge.core.records import GM
 from bridge.core.terms import Shown
 
@@ -26,7 +26,7 @@ _EXACT = (
 # A mark with one of these effects shows, however little else of its ship does.
 _OBVIOUS = {"hides", "blocks", "provoked", "foresees"}
 _OF_THE_BATTLE = (
-    *("title", "briefing", "rules", "turn_limit", "turn", "phase", "up", "pending"),
+    *("title", "briefing", "rules", "turn_limit", "turn", "phase", "up"),
     *("speech_points", "desk", "ending", "terrain"),
 )
 
@@ -111,6 +111,14 @@ def _ship(battle: Battle, ship: Ship, viewer: str, shown: Shown, hidden: set[str
     return seen
 
 
+def _is_unseen(task: Pending, ships: Mapping[str, Ship]) -> bool:
+    """Whether it is a roll of a cloaked ship's, which would tell what that ship is doing."""
+    if not isinstance(task, Rolling) or task.kind in ("initiative", "rolloff"):
+        return False
+    sighting = ships[task.pools[0].owner].last_seen
+    return sighting is not None and sighting.only
+
+
 def view(battle: Battle, viewer: str, veils: Mapping[str, Shown] = MappingProxyType({})) -> Battle:
     """A playable copy for a side, the GM or EVERYONE. `veils` are ships shown less than exactly."""
     if viewer == GM:
@@ -129,6 +137,7 @@ def view(battle: Battle, viewer: str, veils: Mapping[str, Shown] = MappingProxyT
     return Battle(
         **{name: getattr(battle, name) for name in _OF_THE_BATTLE},
         ships=ships,
+        pending=tuple(task for task in battle.pending if not _is_unseen(task, ships)),
         outcome=None if held_back(battle) else battle.outcome,
         allies=tuple(pact for pact in pacts if len(pact) > 1),
         objectives=tuple(

@@ -54,10 +54,10 @@ def about(event: Event) -> str:
     return event.pool.owner if isinstance(event, Rolled) else getattr(event, "ship", "")
 
 
-def seen_by(events: Sequence[Event], viewer: str) -> Iterator[Event]:
-    """Those of one answer's events that a side, the GM or EVERYONE may know."""
+def seen_by(events: Sequence[Event], viewer: str, friend: str = "") -> Iterator[Event]:
+    """What a side, the GM or EVERYONE may know of one answer's events, with what `friend` knows."""
     cloaked = [each for each in events if isinstance(each, e.Unseen)]
-    unseen = {each.ship for each in cloaked if viewer not in (each.side, GM)}
+    unseen = {each.ship for each in cloaked if viewer != GM and each.side not in (viewer, friend)}
     for event in events:
         secret = unseen and about(event) in unseen and not isinstance(event, _NO_SECRET)
         if event.seen_by(viewer) and not secret and event not in cloaked:

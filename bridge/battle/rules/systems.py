@@ -166,8 +166,11 @@ def result(battle: Battle, ship: Ship, order: Use, successes: int, log: list[Eve
             _at_once(battle, ship, order, effect, log)
     left = lasting(system)
     if left.effects and system.target == "band":
+        spared = ship.side if system.spares_own else ""
         laid = Terrain(**asdict(left, recurse=False), first=ship.band, last=ship.band)
-        marks.place(battle, evolve(laid, sign=system.sign, colour=system.colour), log)
+        marks.place(
+            battle, evolve(laid, sign=system.sign, colour=system.colour, spares=spared), log
+        )
     elif left.effects and subject.active:
         marks.put(subject, left, log)
 

@@ -66,7 +66,8 @@ def end_turn(battle: Battle, ship: Ship, log: list[Event]) -> None:
     """Terrain draws the ship, wherever it is, and then it is hurt where it lies."""
     for terrain, effect in pulls(battle):
         nearest = max(terrain.first, min(terrain.last, ship.band))
-        draw(battle, ship, nearest, effect.amount, terrain.name, log)
+        if terrain.spares != ship.side:
+            draw(battle, ship, nearest, effect.amount, terrain.name, log)
     found = harms(battle, ship, "turn_end")
     for mark, effect in found:
         harm(battle, ship, mark, effect, min(ARCS, key=ship.boxes.__getitem__), log)

@@ -23,14 +23,13 @@ _MOMENTS = {"enter": "on entering a band", "turn_end": "at each turn's end"}
 _MAKE_ONE_UP = "Make one up…"
 
 
-def _bands() -> Asked:
+def _bands(terrain: Terrain) -> Asked:
     def read(text: str) -> tuple[int, int]:
         typed = {"bands": text or f"1-{BANDS}"}
         return read_data(typed, "", lambda table: table.span("bands", 1, BANDS, "lower"))
 
-    return Asked(
-        Words("Which bands, such as 4 or 4-5? Leave it empty for all", optional=True), read
-    )
+    prompt = f"{terrain.name}: {mark_text(terrain)}. In which bands, such as 4 or 4-5? Empty is all"
+    return Asked(Words(prompt, optional=True), read)
 
 
 def _effect(place: Place) -> Asking[Effect]:
@@ -66,7 +65,7 @@ def _duration(mark: Mark) -> Asking[dict[str, Any]]:
     ways |= {} if mark.once else {"once": "until it is used"}
     if not isinstance(mark, Terrain) and mark.repair is None:
         ways["repair"] = "until it is repaired"
-    way = yield which("How long does it last?", ways)
+    way = yield which(f"{mark.name}: {effects_text(mark.effects)}. How long does it last?", ways)
     if way == "turns":
         return {"turns": (yield how_many("Turns, counting this one", 1, MOST_TURNS, 2))}
     if way == "repair":
@@ -75,11 +74,13 @@ def _duration(mark: Mark) -> Asking[dict[str, Any]]:
 
 
 def _place(*, made_up: bool) -> Asking[Done]:
-    kinds = {each: f"{each.name}: {mark_text(each)}" for each in bundled_terrain().values()}
-    terrain = None if made_up else (yield which("Which terrain?", kinds | {None: _MAKE_ONE_UP}))
-    if terrain is None:
+    kinds = bundled_terrain()
+    names = {key: each.name for key, each in kinds.items()} | {"": _MAKE_ONE_UP}
+    if not made_up and (key := (yield which("Which terrain?", names))):
+        terrain = kinds[key]
+    else:
         terrain = Terrain(**asdict((yield from _made_up("terrain")), recurse=False))
-    first, last = yield _bands()
+    first, last = yield _bands(terrain)
     return d.PlaceTerrain(
         evolve(terrain, first=first, last=last, **(yield from _duration(terrain)))
     )
@@ -99,7 +100,7 @@ def map_commands(battle: Battle) -> Iterator[Listed]:
 
 
 def put_mark(ship: Ship) -> Asking[Done]:
-    known = {each: f"{each.name}: {mark_text(each)}" for each in bundled_marks().values()}
+    known = {each: each.name for each in bundled_marks().values()}
     mark = yield which(f"Which effect on {ship.name}?", {None: _MAKE_ONE_UP} | known)
     mark = mark or (yield from _made_up("ship"))
     return d.PutMark(ship.id, evolve(mark, **(yield from _duration(mark))))

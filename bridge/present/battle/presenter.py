@@ -13,7 +13,7 @@ from bridge.battle.rules.engine import BattleDecision, unspoiled
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Answer
 from bridge.game.game import Game
-from bridge.present.narration.line import dice_count, percent
+from bridge.present.narration.line import Line, dice_count, percent
 from bridge.present.offers import Advice, BattleOffer, DecisionView, Offer, Picks
 from bridge.present.presenter import Presenter
 from bridge.present.questions import Asking
@@ -51,6 +51,7 @@ class BridgeView(DecisionView):
     foreseen: str = ""
     # The battle as this crew alone may see it, where crews share a screen and theirs is cloaked.
     seen: BattleView | None = None
+    own_log: tuple[Line, ...] = ()
 
 
 def _have_acted(game: Game, ship: Ship) -> Iterator[str]:

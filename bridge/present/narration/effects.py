@@ -98,7 +98,11 @@ def duration_text(mark: Mark) -> str:
     """Empty for a mark that lasts for good."""
     ends = ["used"] if mark.once else []
     if mark.repair is not None:
-        ends.append("repaired" if mark.repair else "put right")
+        ends.append(
+            "repaired"
+            if mark.repair
+            else f"a crew action {'to ' + mark.remedy.lower() if mark.remedy else 'ends it'}"
+        )
     if mark.turns in (1, 2):
         ends.append("this turn ends" if mark.turns == 1 else "next turn ends")
     elif mark.turns:
@@ -119,7 +123,8 @@ def bands_text(terrain: Terrain) -> str:
 
 
 def terrain_text(terrain: Terrain) -> str:
-    return f"{terrain.name} {bands_text(terrain)}: {mark_text(terrain)}."
+    spared = f"; it spares {terrain.spares}" if terrain.spares else ""
+    return f"{terrain.name} {bands_text(terrain)}: {mark_text(terrain)}{spared}."
 
 
 def use_text(system: System) -> str:
@@ -130,6 +135,7 @@ def use_text(system: System) -> str:
     terms = [
         system.station,
         {"enemy": f"at range {reach}", "band": "in its own band"}.get(system.target, ""),
+        "sparing its own side" if system.spares_own else "",
         count(system.successes, "success", "successes"),
         "a ship action" if system.ship_action else "",
         count(system.uses, "use") if system.uses else "",

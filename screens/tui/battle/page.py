@@ -1,12 +1,14 @@
 """The battle's page."""
 
+from collections.abc import Sequence
+
 from textual.binding import Binding
 
 from bridge.host.host import Host
 from bridge.host.review import Review
 from bridge.host.snapshot import Snapshot
 from bridge.present.battle.view import BattleView
-from bridge.present.narration.line import Span
+from bridge.present.narration.line import Line, Span
 
 from ..boards.battle_layout import battle_rows
 from ..boards.dossier import briefing, dossier
@@ -39,6 +41,11 @@ class BattlePage(ScenePage):
         battle = self.scene if console is None else (console.course or console).battle
         assert isinstance(battle, BattleView)
         return battle
+
+    @property
+    def story(self) -> Sequence[Line]:
+        console = None if self.picture or self.controls.curtained else self.controls.console
+        return (console and console.decision.own_log) or super().story
 
     def introduce(self) -> None:
         battle = self.battle

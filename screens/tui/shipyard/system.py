@@ -92,9 +92,11 @@ class SystemForm(PartForm[System]):
                 lambda n: self.change(far=n, near=min(n, system.near)),
             ),
         ]
+        spares = flag("Spares its own side", system.spares_own, self.setter("spares_own"))
         turns, needed = system.mark.turns or 0, (1, MOST_SUCCESSES)
         return [
             *(reach if system.target == "enemy" else ()),
+            *([spares] if system.target == "band" else ()),
             number(
                 "Successes",
                 needed,

@@ -77,17 +77,19 @@ def test_16_a_tractor_beam_draws_and_holds():
 
 def test_16_range_and_successes():
     acting("tractor_beam", band=1).refuses("needs range 1-5", o.Use, "engineering", KEY, "red")
-    assert acting("tractor_beam").do(o.Use, "engineering", KEY, "red", roll=1).red.marks == ()
+    assert acting("tractor_beam").do(o.Use, "engineering", KEY, "red", roll=0).red.marks == ()
 
 
-def test_16_a_mine_layer_sows_its_own_band_three_times():
+def test_16_a_mine_layer_sows_its_own_band_three_times_and_is_spared():
     t = acting("mine_layer").do(o.Use, "tactical", KEY, roll=1).end_turn().go("blue", "action")
     t.refuses("has it already", o.Use, "tactical", KEY)
     for _ in range(2):
         t.end_turn().go("blue", "movement").do(o.Move, "helm", "blue", 1).go("blue", "action")
         t.do(o.Use, "tactical", KEY, roll=1)
     t.end_turn().go("blue", "movement").do(o.Move, "helm", "blue", -1)
-    assert ([each.first for each in t.battle.terrain], t.blue.structure) == ([3, 5], 11)
+    t.go("red", "movement").do(o.Move, "helm", "red", -1).do(o.Move, "helm", "red", -1)
+    assert [each.first for each in t.battle.terrain] == [3, 4]
+    assert [hit.ship for hit in t.events(e.Hit)] == ["red"]
     t.go("blue", "action").refuses("no uses left", o.Use, "tactical", KEY)
 
 
@@ -101,7 +103,7 @@ def test_16_3_a_leap_passes_over_the_bands_between():
 def test_16_3_a_ram_hurts_both_and_enters_each_band():
     t = acting("ramming_prow", band=5, terrain=(terrain("asteroids", 6),))
     t.do(o.Use, "helm", KEY, "red", roll=2)
-    assert (t.blue.band, t.blue.boxes["fore"], t.red.boxes["fore"]) == (7, 0, 0)
+    assert (t.blue.band, t.blue.boxes["fore"], t.red.boxes["fore"]) == (7, 0, 1)
 
 
 def boarded(who="comms"):

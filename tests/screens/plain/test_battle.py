@@ -9,6 +9,7 @@ import pytest
 
 from bridge.battle import orders as o
 from bridge.battle.specs import Aspect
+from bridge.content.effects import bundled_marks
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.screens.plain.session import Plain
@@ -16,7 +17,7 @@ from bridge.storage.saves import file
 from tests.helpers.effects import terrain
 from tests.helpers.games import AWKWARD_NAMES, COMMAND, duel, game_of, go, play, record, run, story
 from tests.helpers.keyboard import Keyboard
-from tests.helpers.table import blue, crew, scenario, ship
+from tests.helpers.table import blue, crew, red, scenario, ship
 
 
 @pytest.fixture
@@ -260,3 +261,15 @@ def test_a_signal_is_chosen_from_a_second_list(typing):
     game = Game.new(scenario(blue(control="human"), ship("friend", "blue")), 1)
     typing(game, "#Signal friend", "#be cautious")
     assert game.state.ships["friend"].stance == "cautious"
+
+
+def test_a_cloaked_crew_gets_time_to_take_the_keyboard_and_then_its_own_rolls(typing):
+    game = game_of(red(marks=(bundled_marks()["cloaked"],)), red="human")
+    go(game, "red", "movement").answer(o.Move("red", "helm", "red", -1))
+    curtain, decision, after = typing(go(game, "red", "action"), "", "#Scan blue")[:3]
+    assert ("must look away" in curtain, "band 6" in curtain, "band 6" in decision) == (
+        True,
+        False,
+        True,
+    )
+    assert "scans blue" in after
