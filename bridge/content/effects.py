@@ -7,7 +7,7 @@ from functools import cache
 from importlib import resources
 from typing import Any, TypeVar, get_args
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from bridge.battle.effects import Colour, Effect, Mark, System, SystemTarget, Terrain
 from bridge.battle.rules.systems import lasting
@@ -162,12 +162,12 @@ def _bundled(section: str, reader: Callable[[Table], T]) -> dict[str, T]:
 
 @cache
 def bundled_terrain() -> dict[str, Terrain]:
-    return _bundled("terrain", read_terrain)
+    return {key: evolve(each, kind=key) for key, each in _bundled("terrain", read_terrain).items()}
 
 
 @cache
 def bundled_systems() -> dict[str, System]:
-    return _bundled("systems", read_system)
+    return {key: evolve(each, kind=key) for key, each in _bundled("systems", read_system).items()}
 
 
 @cache

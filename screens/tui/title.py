@@ -19,7 +19,7 @@ from .kit.rows import Row, clip, fit, row
 from .kit.stars import among_stars
 
 _Entry = tuple[str, str, Callable[[], object]]
-_MENU_WIDTH, _NOTE_WIDTH = 62, 43
+_MENU_WIDTH, _NOTE_WIDTH = 63, 43
 
 
 class Title(Page):
@@ -42,7 +42,7 @@ class Title(Page):
         if [entry[:2] for entry in was] != [entry[:2] for entry in self.listed]:
             self.menu.set_options(
                 content(
-                    row("  ", fit(Span(label, "strong"), 16), clip(Span(note, "dim"), _NOTE_WIDTH))
+                    row("  ", fit(Span(label, "strong"), 17), clip(Span(note, "dim"), _NOTE_WIDTH))
                 )
                 for label, note, _ in self.listed
             )

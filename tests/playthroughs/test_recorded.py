@@ -2,6 +2,7 @@
 
 import pytest
 
+from bridge.battle.events import Unseen
 from bridge.core.dice import Dice
 from tests.playthroughs import recording
 
@@ -16,5 +17,7 @@ def test_the_recorded_answers_give_the_recorded_events(name):
         for answer, events in steps:
             if isinstance(answer, Dice):
                 assert game.roll() == answer
-            assert game.answer(answer) == events
+            told = game.answer(answer)
+            assert game.steps[-1].events == events
+            assert told == events or any(isinstance(each, Unseen) for each in events)
         assert game.over

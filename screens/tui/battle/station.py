@@ -171,8 +171,12 @@ def _offer_row(offer: BattleOffer, cells: int) -> Row:
     if offer.why_not:
         name = clip(Span(offer.label, "dim"), max(cells // 3, cells - 2 - width(offer.why_not)))
         return spread(name, clip(Span(offer.why_not, "dim"), cells - 2 - width(name)), cells)
-    shown = offer.odds if offer.weapon is None else _in_columns(offer.figures, cells)
-    return spread(offer.label, shown, cells)
+    if offer.weapon is not None:
+        return spread(offer.label, _in_columns(offer.figures, cells), cells)
+    # Of three figures the first, the pool, gives way before the order's name does.
+    brief = " · ".join(offer.odds.split(" · ")[-2:])
+    crowded = width(offer.label) + width(offer.odds) >= cells
+    return spread(offer.label, brief if crowded else offer.odds, cells)
 
 
 def _choice_row(offer: BattleOffer, cells: int) -> Row:

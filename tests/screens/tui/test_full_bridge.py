@@ -54,6 +54,7 @@ async def test_an_overload_names_its_risk():
     async with running(game) as d:
         await d.press("4", "right")
         assert ("risking the Beam" in d.text, "68% risk" in d.text) == (True, True)
+        assert "Power to weapons" in d.text
         await d.press("enter")
     assert given(game) == o.Power("blue", "engineering", "weapons", overload=True)
 
@@ -89,6 +90,7 @@ async def test_a_system_is_built_in_the_shipyard():
         await d.choose("Shipyard")
         await d.choose("Meridian")
         await d.choose("Add a system")
+        assert "▼ Cloak" in d.text
         await d.choose("Used on")
         await d.choose("an enemy")
         await d.choose("Add an effect")
