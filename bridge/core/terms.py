@@ -104,6 +104,7 @@ def as_term(text: str, terms: Iterable[Term]) -> Term:
 
 
 @cache
+@cache
 def weapon_system(index: int) -> str:
     return f"weapon{index + 1}"
 

@@ -107,10 +107,11 @@ def rated_duties(
             # An engineer is better kept for what nobody else can mend.
             spare = 0.8 if order.officer == "engineering" and station else 1.0
             yield spare * burden * (cleared + _HALFWAY * (odds.at_least(pool, 1) - cleared)), order
-    tracks = [track for track in TRACKS if not repair.why_not_restore(battle, ship, track)]
     # On the full bridge, boxes, Scans and rattles are weighed beside the orders that rival them.
     usual = not battle.rules.full_bridge
-    for officer in menders if tracks and usual else ():
+    worn = TRACKS if menders and usual else ()
+    tracks = [track for track in worn if not repair.why_not_restore(battle, ship, track)]
+    for officer in menders if tracks else ():
         pool = dice(Repair(ship.id, officer, tracks[0]))
         worth, track = max(
             (

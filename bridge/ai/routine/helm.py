@@ -18,6 +18,7 @@ from .style import Style
 _CLOSING = 0.05
 _NEXT_TURN = 0.05
 _THRIFT = 0.001
+_ROUNDING = 1e-9
 _GETAWAY = 25.0
 # Holding a runner back wins only another turn, so the guns still count for much.
 _HOLD = 9.0
@@ -120,12 +121,18 @@ def best_course(
             plans = ground.plans(*start[:2], min(most, _FLEET_MANEUVERS), start[3:])
         else:
             plans = postures.by_posture(*start).values() if alone else postures.plans(*start)
+        still_is_a_bound = alone and not (ground or clear)
         for plan in plans:
             if ground:
                 fire, threat = ground.tables(plan.mine, plan.theirs)
             shots = min(volley, ship.maneuvers - plan.cost)
             worth = _NEXT_TURN * fire[plan.ours][VOLLEY][0] - _THRIFT * plan.cost
             worth -= _CLOSING * gaps[plan.ours >> 2]
+            if still_is_a_bound:
+                # The enemy can always stay put, and most plans are no good even if it does.
+                ours, answer = fire[plan.ours][shots], threat[plan.reverse][their_shots[0]]
+                if worth + firepower.exchange(ours, answer, first, wary) < best - _ROUNDING:
+                    continue
             elsewhere = 0.0
             if fleet:
                 beside, elsewhere = fleet.rate(plan, shots)
