@@ -76,6 +76,15 @@ def test_the_figures_of_two_fights_counted_by_hand():
             "science": 1 / 4,
             "comms": 1 / 4,
         },
+        # A Speech is no crew action.
+        "crew_actions": {
+            "captain": {},
+            "helm": {"escape": 1},
+            "tactical": {},
+            "engineering": {"repair": 1},
+            "science": {"scan": 1},
+            "comms": {},
+        },
         "seconds": 1.23,
     }
 
