@@ -6,6 +6,7 @@ import pkgutil
 
 import bridge
 from bridge.host.host import Host
+from bridge.host.puzzles.attempt import Attempt
 from bridge.screens.tui.app import EightBells
 
 
@@ -22,6 +23,7 @@ async def main():
         # Only `serve` needs its extra, which a plain install lacks.
         if not module.name.startswith("bridge.screens.web."):
             importlib.import_module(module.name)
+    assert Attempt(1).goal
     app = EightBells(Host(bridge.Game.new(bridge.load_scenario("duel"))))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()

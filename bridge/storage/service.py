@@ -1,12 +1,13 @@
-"""The service record: one line of JSON for each battle that players finished against the AI."""
+"""The service record: a line of JSON for each battle against the AI, and each try at a puzzle."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from bridge.battle.orders import Speak
 from bridge.core import limits
@@ -18,6 +19,7 @@ from bridge.game.game import Game
 from .saves import file
 
 RESULTS = ("won", "drawn", "lost")
+Standing = Literal["", "tried", "solved", "first try"]
 _KEYS = ("game", "scenario", "level", "result")
 
 
@@ -25,17 +27,24 @@ def _path() -> Path:
     return home() / "record.jsonl"
 
 
-def _entries() -> dict[str, dict[str, Any]]:
-    """The record's entries. A line that cannot be read is skipped, and left in the file."""
-    entries: dict[str, dict[str, Any]] = {}
+def _lines() -> Iterator[dict[str, Any]]:
+    """A line that cannot be read is skipped, and left in the file."""
     with suppress(OSError):
         for line in _path().read_bytes().splitlines():
-            with suppress(ValueError, RecursionError, TypeError, KeyError):
-                entry = json.loads(line)
-                if "withdrawn" in entry:
-                    del entries[entry["game"]]
-                elif all(isinstance(entry[key], str) for key in _KEYS):
-                    entries[entry["game"]] = entry
+            with suppress(ValueError, RecursionError):
+                if isinstance(entry := json.loads(line), dict):
+                    yield entry
+
+
+def _entries() -> dict[str, dict[str, Any]]:
+    """The record's battles."""
+    entries: dict[str, dict[str, Any]] = {}
+    for entry in _lines():
+        with suppress(TypeError, KeyError):
+            if "withdrawn" in entry:
+                del entries[entry["game"]]
+            elif all(isinstance(entry[key], str) for key in _KEYS):
+                entries[entry["game"]] = entry
     return entries
 
 
@@ -80,7 +89,22 @@ def withdraw(game: Game) -> None:
         _append({"game": _identity(game), "withdrawn": True})
 
 
-def _append(entry: dict[str, Any]) -> None:
+def enter_puzzle(key: str, *, solved: bool) -> None:
+    entry = {"puzzle": key, "date": date.today().isoformat(), "solved": solved}
+    _append(entry, "This try at the puzzle is not counted.")
+
+
+def puzzle_standings() -> defaultdict[str, Standing]:
+    """By each puzzle's key. One that has not been tried has "" for its standing."""
+    found = defaultdict[str, Standing](lambda: "")
+    for entry in _lines():
+        key, solved = entry.get("puzzle"), entry.get("solved")
+        if isinstance(key, str) and isinstance(solved, bool) and found[key] in ("", "tried"):
+            found[key] = "tried" if not solved else "solved" if found[key] else "first try"
+    return found
+
+
+def _append(entry: dict[str, Any], remedy: str = "Open this game again later to enter it.") -> None:
     try:
         _path().parent.mkdir(parents=True, exist_ok=True)
         with _path().open("a+b") as stream:
@@ -89,10 +113,8 @@ def _append(entry: dict[str, Any]) -> None:
             start = b"" if stream.read(1) in (b"", b"\n") else b"\n"
             stream.write(start + json.dumps(entry).encode() + b"\n")
     except OSError as error:
-        raise GameError(
-            f"The service record cannot be written: {error.strerror}. Open this game again later"
-            " to enter it."
-        ) from None
+        problem = f"The service record cannot be written: {error.strerror}."
+        raise GameError(f"{problem} {remedy}") from None
 
 
 def tallies() -> dict[tuple[str, str], Counter[str]]:

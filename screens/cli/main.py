@@ -121,6 +121,13 @@ def build_parser() -> argparse.ArgumentParser:
     resume.add_argument("file", nargs="?", type=Path, help="a save")
     _screen_options(resume)
 
+    puzzle = command("puzzle", "puzzle.puzzle", "find the orders with the best odds for one turn")
+    which = puzzle.add_mutually_exclusive_group()
+    number = _number("a puzzle's number", 1, 999)
+    which.add_argument("number", nargs="?", type=number, help="which one (choose from a list)")
+    which.add_argument("--list", action="store_true", help="print them, and which are solved")
+    _screen_options(puzzle)
+
     watch = command("watch", "play.watch", "show the players' display of a running game")
     watch.add_argument("file", nargs="?", type=Path, help="a save (the latest game)")
     _ascii_option(watch)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def title(args: Namespace) -> int:
-    _need_terminal(args)
+    need_terminal(args)
     return on_screen(args, None)
 
 
@@ -43,7 +43,7 @@ def play(args: Namespace, *, desk: bool = False) -> int:
     from .options import chosen_setting
 
     new = NewGame(chosen_setting(args, desk=desk), args.seed, desk=desk, typed=args.dice == "typed")
-    _need_terminal(args)
+    need_terminal(args)
     return _run(args, new.start(args.save, plain=args.plain))
 
 
@@ -58,11 +58,11 @@ def resume(args: Namespace) -> int:
             raise GameError("There is no saved game. Start one with: eightbells play")
         path = latest.path
     database.check_header(path)
-    _need_terminal(args)
+    need_terminal(args)
     return _run(args, opening.resume(path, plain=args.plain))
 
 
-def _need_terminal(args: Namespace) -> None:
+def need_terminal(args: Namespace) -> None:
     if getattr(args, "plain", False):
         return
     if not (sys.stdin.isatty() and sys.stdout.isatty()):

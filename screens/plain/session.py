@@ -25,7 +25,7 @@ from .questions import Asker, Dropped, GameMoved, ask_further, pick, reply_to, t
 from .scenes import StageMenu
 
 _HELP = """\
-Type an order's number. An empty line takes the suggested order.
+Type an order's number. {empty}
 {words}
 Instead of a number you may type:
   orders: this decision again, in full.
@@ -34,7 +34,7 @@ Instead of a number you may type:
   log: the battle so far.
   rules: the manual.
   undo, or redo.
-  quit: the game is saved."""
+  quit: {quitting}."""
 _DESK_HELP = """
   gm, with a few words of a command, as in gm harrow structure: edit anything.
   pause: stop or start the AI."""
@@ -45,6 +45,8 @@ RECAP = 12
 
 
 class Plain:
+    EMPTY_LINE, QUITTING = "An empty line takes the suggested order.", "the game is saved"
+
     def __init__(self, host: Host) -> None:
         self.host, self.player = host, host.keyboard
         self.now = host.snapshot(self.player)
@@ -271,7 +273,8 @@ class Plain:
         elif desk and word == "pause":
             self._submit(Request.RESUME if self.now.paused else Request.PAUSE)
         elif word in ("help", "?"):
-            print(_HELP.format(words=WORDS) + (_DESK_HELP if desk else ""))
+            text = _HELP.format(words=WORDS, empty=self.EMPTY_LINE, quitting=self.QUITTING)
+            print(text + (_DESK_HELP if desk else ""))
             return False
         elif word in ("log", "rules"):
             say(_rules(rest.strip()) if word == "rules" else (line.text for line in self.now.log))

@@ -1,16 +1,20 @@
 """Which page a game is played on, and what is added to it."""
 
 from bridge.host.host import Host
+from bridge.host.puzzles.attempt import Attempt
 
 from .battle.page import BattlePage
 from .parts.coach import Coach
 from .parts.desk import Desk
 from .play.page import ScenePage
+from .puzzles.page import PuzzlePage
 from .scenes.page import StagePage
 
 
 def page_for(host: Host) -> ScenePage:
     now = host.snapshot(host.keyboard)
+    if isinstance(host, Attempt):
+        return PuzzlePage(host, now)
     page = BattlePage(host, now) if now.scene.kind == "battle" else StagePage(host, now)
     if now.desk:
         page.add(Desk(page))

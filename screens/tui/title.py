@@ -53,6 +53,7 @@ class Title(Page):
             ("Quick duel", "your cruiser against the AI's", self.duel),
             ("New battle", "choose the ships, players and rules", self.set_up),
             ("Episodes", "a story: parleys, battles, away missions", self.episodes),
+            ("Puzzles", "one turn, and one best line to find", self.puzzles),
             ("GM's desk", "run a fight beside the tabletop", self.desk),
             ("Shipyard", "look over ships and crews, or build one", self.shipyard),
             ("Saved games", "carry on, or look back", self.saved_games),
@@ -80,6 +81,8 @@ class Title(Page):
         ]
         lines += [row(Span(" " * _MENU_WIDTH, "slot")) for _ in self.listed]
         lines += [[], row(Span("After a tabletop design by Rose Bailey", "dim"))]
+        if len(lines) > height:
+            lines.remove([])
         return among_stars(lines, cells, height)
 
     def draw(self, cells: int, height: int) -> None:
@@ -149,6 +152,11 @@ class Title(Page):
         from .setup.episode import EpisodeSetUp
 
         self.app.push_screen(EpisodeSetUp(self.bells.settings))
+
+    def puzzles(self) -> None:
+        from .puzzles.menu import PuzzleMenu
+
+        self.app.push_screen(PuzzleMenu())
 
     def shipyard(self) -> None:
         from .shipyard.page import Shipyard

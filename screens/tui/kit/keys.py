@@ -162,13 +162,20 @@ SCENE = _screen(*_SCENE, STEP_AI, *_POWERS)
 SCREENS.append([*DICE, *GAME, *_POWERS])
 
 _LEAVING = [WATCH_AGAIN, LOG, _as(BACK, "Map"), _key("result.title", "t", "leave", "Title"), QUIT]
+_AGAIN = _key("result.again", "a", "again", "Fight again")
 AFTER_THE_GAME = [
     *(_as(COMMIT, "Debrief", "debrief"), _as(STUDY, "")),
-    _key("result.again", "a", "again", "Fight again"),
+    _AGAIN,
     *_LEAVING,
 ]
 AFTER_A_SCENE = [GO_ON, STUDY, *_LEAVING]
 RESULT = _screen(GO_ON, *AFTER_THE_GAME)
+ANSWER = _screen(
+    _as(GO_ON, "Next"),
+    _as(_AGAIN, "Try again"),
+    _key("puzzle.list", "p", "puzzles", "Puzzles"),
+    *_LEAVING[1:],
+)
 DEBRIEF = _screen(
     *(_as(CHOOSE, "Try again from here", "retry"), DOWN, UP, WATCH_AGAIN),
     _key("debrief.other_side", "s", "other_side", "Other side"),

@@ -40,6 +40,8 @@ _PLAY_GOES_ON = "Play can go on. Each answer tries again, and the first that wor
 class ScenePage(Page):
     """What the pages of the battle and of the other scenes share. `now` is the last snapshot."""
 
+    LEAVING = "the game is kept"
+
     def __init__(self, host: Host, now: Snapshot) -> None:
         super().__init__()
         self.host, self.player, self.now = host, host.keyboard, now
@@ -350,7 +352,7 @@ class ScenePage(Page):
         seats = () if self.now.waiting == "over" or self.now.coaching else self.now.seats
         items = [
             Item("Back to the game", lambda: None),
-            Item("Leave for the title screen", self.bells.to_title, "the game is kept"),
+            Item("Leave for the title screen", self.bells.to_title, self.LEAVING),
             Item("Quit", self.app.exit, key_name("app.quit")),
             Item("Settings", lambda: self.app.push_screen(Preferences())),
             *(item for part in self.extras for item in part.menu_entries()),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bridge.host.puzzles import listing
 from bridge.present.narration.line import Span
 from bridge.storage import service
 
@@ -29,4 +30,6 @@ def service_record() -> Reader:
         rows += [row(""), row(Span("* How many had Speeches that the players scored.", "dim"))]
     heading = line("Scenario", "Against", list(service.RESULTS), "dim")
     nothing = row("Nothing yet. Battles that you finish against the AI are entered here.")
-    return Reader("Service record", [heading, *rows] if rows else [nothing], cells=76)
+    puzzles = row(Span("Puzzles: ", "dim"), f"{listing.progress()}.")
+    battles = [heading, *rows] if rows else [nothing]
+    return Reader("Service record", [puzzles, "", *battles], cells=76)

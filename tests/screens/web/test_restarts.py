@@ -111,7 +111,7 @@ async def test_unsaved_work_reaches_the_page_through_the_socket():
             shown = b""
             while b"Shipyard" not in shown:
                 shown += await tab.receive_bytes(timeout=PATIENCE)
-            await tab.send_json(["stdin", "\x1b[B" * 5 + "\r\rx"])
+            await tab.send_json(["stdin", "\x1b[B" * 6 + "\r\rx"])
             while (told := await tab.receive(PATIENCE)).type == aiohttp.WSMsgType.BINARY:
                 pass
             link = told.json()[1]["url"]

@@ -1,0 +1,155 @@
+"""A position without what cannot bear on the goal, so that alike ones are solved only once."""
+
+from collections.abc import Hashable
+from operator import attrgetter
+
+from attrs import fields
+
+from bridge.ai.routine.commander import Commander
+from bridge.battle.effects import HARMS
+from bridge.battle.orders import Order
+from bridge.battle.rules import crew, engine, marks
+from bridge.battle.rules.damage import CONDITION_THROUGH, EXPLOSION_HEALTH
+from bridge.battle.rules.turn import end_phase
+from bridge.battle.state import Battle, Officer, Ship, Tally
+from bridge.core.terms import STATIONS
+
+from .goals import Goal
+
+_APART = ("spec", "crew", "officers", "tally", "salvos", "last_seen")
+_SHIP = attrgetter(*(each.name for each in fields(Ship) if each.name not in _APART))
+_TALLY = attrgetter(*(each.name for each in fields(Tally)))
+_OFFICER = attrgetter(*(each.name for each in fields(Officer)))
+
+
+def is_solvable(battle: Battle) -> bool:
+    """It has no secrets or boarders, and no officer whom an exploding station could put out."""
+    for ship in battle.ships.values():
+        if ship.status == "hidden" or ship.last_seen or ship.intruders or ship.boarders_due:
+            return False
+        if any("boards" in each.mark.by_kind for each in ship.spec.own_systems.values()):
+            return False
+        if any(officer.health <= 2 * EXPLOSION_HEALTH for officer in ship.officers.values()):
+            return False
+    return not battle.clues
+
+
+def working_systems(ship: Ship) -> list[str]:
+    """Its own systems that do something even though it gives no more orders."""
+    own = ship.spec.own_systems.items()
+    return [key for key, each in own if not each.target or marks.named(ship, each.name)]
+
+
+def rams(ship: Ship) -> bool:
+    return any("recoil" in each.mark.by_kind for each in ship.spec.own_systems.values())
+
+
+def _outlasts_the_turn(battle: Battle, ship: Ship, *, under_fire: bool = False) -> bool:
+    """Whether it is sure to survive the turn's end, if it gets that far."""
+    if any({*HARMS} & {*each.by_kind} for each in (*battle.terrain, *ship.marks)):
+        return False
+    if "hull" in ship.conditions:
+        return ship.structure > 1 and not under_fire
+    # A hit that could breach so weak a ship would put it out.
+    return not under_fire or ship.structure <= CONDITION_THROUGH
+
+
+def is_spent(battle: Battle, goal: Goal) -> bool:
+    """Whether no order that the player still has to give could make any difference."""
+    ship, to_come = battle.ships[goal.ship], goal.to_come(battle)
+    if battle.phase != "action" or to_come[-1:] != (ship.id,) or goal.kind == "jump":
+        return False
+    if goal.defensive:
+        return _outlasts_the_turn(battle, battle.ships[goal.subject], under_fire=bool(to_come[1:]))
+    if to_come[1:] or not crew.why_no_ship_action(battle, ship):
+        return False
+    at_once = (e.when == "use" for s in ship.spec.own_systems.values() for e in s.mark.effects)
+    able = any(at_once) or any(enemy.morale for enemy in battle.enemies(ship))
+    return not (able and len(ship.tally.acted) < crew.CREW_ACTIONS)
+
+
+def acting(battle: Battle, goal: Goal) -> tuple[str, ...]:
+    """The ships whose orders can still bear on the goal."""
+    to_come = goal.to_come(battle)
+    return to_come[:-1] if is_spent(battle, goal) else to_come
+
+
+def _forget_damage(battle: Battle, ship: Ship, goal: Goal, to_come: tuple[str, ...]) -> None:
+    if goal.defensive:
+        shot_at = any(enemy.id in to_come for enemy in battle.enemies(ship))
+        if not (shot_at or rams(ship)) and _outlasts_the_turn(battle, ship):
+            ship.boxes = {**ship.spec.boxes}
+        return
+    # When no system matters, neither does the one that a hit has scattered to.
+    matters = goal.system or goal.kind == "stop" or working_systems(ship)
+    if to_come in ((), (goal.ship,)) and not matters:
+        ship.conditions = {"hull": 0} if "hull" in ship.conditions else {}
+
+
+def _shift_left(battle: Battle) -> None:
+    """On an empty map only the ranges count, unless some system has to do with a place."""
+    ships = battle.ships.values()
+    own = [each for ship in ships for each in ship.spec.own_systems.values()]
+    if not any(each.target == "band" or {"leap", "hides"} & {*each.mark.by_kind} for each in own):
+        spare = min([ship.band for ship in ships]) - 1
+        for ship in ships:
+            ship.band -= spare
+
+
+def forget(battle: Battle, goal: Goal) -> Battle:
+    """Drop, in place, what only later turns would read."""
+    to_come, side = acting(battle, goal), battle.ships[goal.ship].side
+    for ship in battle.ships.values():
+        tally = ship.tally
+        # Whether an enemy has any Speech dice to come decides if it can be cut in on.
+        ship.speech_next = ("captain",) if ship.speech_next and ship.id != goal.ship else ()
+        ship.points_made = ()
+        if battle.phase == "action" and ship.active and battle.opposed(ship.side, side):
+            _forget_damage(battle, ship, goal, to_come)
+        if ship.id in to_come or battle.phase == "movement":
+            tally.orders, tally.rolls = 0, {}
+            tally.acted, tally.inspired = tuple(sorted(tally.acted)), tuple(sorted(tally.inspired))
+            if not battle.rules.weapon_fires_once:
+                tally.weapons_fired = ()
+            if battle.phase == "action":
+                tally.movement = 0
+                ship.maneuvers = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
+            continue
+        ship.tally = Tally(
+            acted=STATIONS,
+            fired_on_by=tally.fired_on_by,
+            crew_done=tally.crew_done,
+            scraped=tally.scraped,
+            exposed=tally.exposed,
+        )
+        if ship.id == goal.ship and not to_come:
+            ship.salvos = [0] * len(ship.salvos)
+        ship.maneuvers, ship.speech_dice, ship.scans, ship.rattled = 0, (), {}, None
+        ship.officers = {at: Officer(at, sheet.health, 0) for at, sheet in ship.crew.sheets.items()}
+    if battle.phase == "action" and not battle.terrain:
+        _shift_left(battle)
+    return battle
+
+
+def identity(battle: Battle) -> Hashable:
+    """Equal for equal positions of one turn."""
+    found: list[object] = [battle.phase, battle.up, battle.queue, battle.terrain]
+    for ship in battle.ships.values():
+        for value in (*_SHIP(ship), *_TALLY(ship.tally)):
+            found.append(frozenset(value.items()) if type(value) is dict else value)
+        found += (*ship.salvos, repr(ship.last_seen), *map(_OFFICER, ship.officers.values()))
+    return tuple(found)
+
+
+def routine_order(essence: Battle) -> Order:
+    """The commander's. In play too it is shown no more than the essence."""
+    decision = engine.prompt(essence)
+    assert isinstance(decision, engine.BattleDecision)
+    return Commander(engine.unspoiled(decision)).order()
+
+
+def reply(essence: Battle, goal: Goal) -> Order | None:
+    """The next order, unless it is for the player to choose."""
+    if essence.up != goal.ship:
+        return routine_order(essence)
+    return end_phase(essence.ships[goal.ship], "action") if is_spent(essence, goal) else None

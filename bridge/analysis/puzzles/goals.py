@@ -1,0 +1,86 @@
+"""What a puzzle asks for, and when that has been met or missed."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from bridge.battle.rules.endings import LOST
+from bridge.battle.rules.initiative import turn_order
+from bridge.battle.rules.turn import takes_part
+from bridge.battle.state import Battle
+from bridge.present.narration.names import system_of
+
+GoalKind = Literal["out", "whole", "system", "surrender", "stop", "survive", "protect", "jump"]
+_WORDS: dict[GoalKind, str] = {
+    "out": "Put {ship} out of the fight",
+    "whole": "Take {ship} whole",
+    "system": "Knock out {ship}'s {system}",
+    "surrender": "Make {ship} surrender",
+    "stop": "Stop {ship} from jumping",
+    "survive": "Stay in the fight",
+    "protect": "Keep {ship} alive",
+    "jump": "Jump clear",
+}
+
+
+@frozen
+class Goal:
+    """For the player's `ship` in this `turn`. The `subject` may be that ship itself."""
+
+    kind: GoalKind
+    ship: str
+    subject: str
+    turn: int
+    system: str = ""
+    # It must be met by the end of the player's Action, whatever later ships would do.
+    early: bool = False
+
+    @property
+    def defensive(self) -> bool:
+        return self.kind in ("survive", "protect", "jump")
+
+    def task(self, battle: Battle) -> str:
+        subject = battle.ships[self.subject]
+        return _WORDS[self.kind].format(ship=subject.name, system=system_of(subject, self.system))
+
+    def text(self, battle: Battle) -> str:
+        when = "to the turn's end" if self.kind in ("survive", "protect") else "this turn"
+        return f"{self.task(battle)} {'in your Action' if self.early else when}"
+
+    def has_acted(self, battle: Battle) -> bool:
+        """Whether the player has no order left to give in this turn."""
+        ship = battle.ships[self.ship]
+        gone = ship.tally.crew_done or not takes_part(ship, "action")
+        return gone or battle.turn > self.turn or battle.outcome is not None
+
+    def met(self, battle: Battle) -> bool | None:
+        """None while it is still open."""
+        kind, subject = self.kind, battle.ships[self.subject]
+        if self.system in subject.conditions:
+            return True
+        if subject.status == "withdrawn":
+            return self.defensive
+        if subject.status in LOST:
+            if kind in ("whole", "surrender"):
+                return subject.status == "surrendered" or (
+                    kind == "whole" and subject.status != "destroyed"
+                )
+            return not self.defensive
+        if battle.outcome is not None and self.defensive:
+            # Nobody needs to run from a battle that is won.
+            won = battle.ships[self.ship].side in battle.outcome.winners
+            return won or kind == "survive"
+        if battle.outcome is not None or battle.turn > self.turn:
+            lasted = battle.outcome is None or battle.ships[self.ship].active
+            return lasted and kind in ("stop", "survive", "protect")
+        return False if self.early and self.has_acted(battle) else None
+
+    def to_come(self, battle: Battle) -> tuple[str, ...]:
+        """The ships that have an Action, or the rest of one, before the goal is judged."""
+        order = (battle.up, *battle.queue)
+        if battle.phase == "movement":
+            order = turn_order(battle, "action")
+        if self.early and self.ship in order:
+            order = order[: order.index(self.ship) + 1]
+        ships = (battle.ships[key] for key in order if key)
+        return tuple([s.id for s in ships if takes_part(s, "action") and not s.tally.crew_done])

@@ -1,0 +1,258 @@
+"""The ideas that puzzles teach, and the test of each: what the odds are without it."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+from attrs import evolve
+
+from bridge.battle import orders as o
+from bridge.battle.rules import courage, crew, weapons
+from bridge.battle.rules.terrain import harms
+from bridge.battle.state import Battle
+from bridge.core.terms import TRACKS
+
+from .goals import Goal
+from .lines import OrderLine
+from .solver import Node, Solver
+
+
+class Idea(NamedTuple):
+    name: str
+    lesson: str
+    # Whether an order draws on it.
+    used_by: Callable[[Battle, Goal, o.Order], bool]
+    # What such an order becomes when the idea is taken away, if it is not simply ruled out.
+    instead: Callable[[o.Order], o.Order] | None = None
+
+
+def _any(*kinds: type) -> Callable[[Battle, Goal, o.Order], bool]:
+    return lambda _, __, order: isinstance(order, kinds)
+
+
+def _into_terrain(battle: Battle, goal: Goal, order: o.Order) -> bool:
+    if not isinstance(order, o.Move):
+        return False
+    ship = battle.ships[order.target]
+    edge = any(
+        (t.first <= ship.band <= t.last) != (t.first <= ship.band + order.step <= t.last)
+        for t in battle.terrain
+    )
+    return edge or bool(harms(battle, ship, "enter", ship.band + order.step))
+
+
+def _chosen(kind: str) -> Callable[[Battle, Goal, o.Order], bool]:
+    """A shot with this kind of weapon, when one of the other kind could be fired."""
+
+    def used_by(battle: Battle, goal: Goal, order: o.Order) -> bool:
+        if not isinstance(order, o.Fire):
+            return False
+        ship = battle.ships[order.ship]
+        able = weapons.open_to(battle, ship, battle.ships[order.target])
+        kinds = {ship.spec.weapons[index].kind for index in able}
+        return ship.spec.weapons[order.weapon].kind == kind and len(kinds) > 1
+
+    return used_by
+
+
+def _covers(battle: Battle, goal: Goal, order: o.Order) -> bool:
+    gunner = crew.holder(battle.ships[order.ship], "tactical")
+    return isinstance(order, o.Fire) and order.officer != gunner
+
+
+def _clears(battle: Battle, goal: Goal, order: o.Order) -> bool:
+    repairs = isinstance(order, o.Repair) and order.what not in TRACKS
+    return repairs or isinstance(order, o.Escape | o.Mend | o.Remedy)
+
+
+def _patches(battle: Battle, goal: Goal, order: o.Order) -> bool:
+    return isinstance(order, o.Recharge) or (isinstance(order, o.Repair) and order.what in TRACKS)
+
+
+def _shot_for(*kinds: str) -> Callable[[Battle, Goal, o.Order], bool]:
+    return lambda _, goal, order: isinstance(order, o.Fire) and goal.kind in kinds
+
+
+def _at_the_hull(battle: Battle, goal: Goal, order: o.Order) -> bool:
+    return isinstance(order, o.Fire) and order.aim == "hull"
+
+
+def _holds_back(battle: Battle, goal: Goal, order: o.Order) -> bool:
+    if not isinstance(order, o.Fire) or order.boost.costs_courage:
+        return False
+    return not courage.why_no_courage(battle.ships[order.ship], order.officer)
+
+
+def _aimed(system: str, order: o.Order) -> o.Order:
+    assert isinstance(order, o.Fire)
+    return evolve(order, aim=system)
+
+
+def _unaided(order: o.Order) -> o.Order:
+    assert isinstance(order, o.RollOrder)
+    return evolve(order, boost=o.NO_BOOST)
+
+
+# The more particular ideas come first, since a puzzle is named for the first that it needs.
+IDEAS = {
+    "terrain": Idea(
+        "Use the terrain",
+        "Terrain treats both sides alike, and your helm can move either. Look at what each band"
+        " does before you look at the range.",
+        _into_terrain,
+    ),
+    "system": Idea(
+        "The ship's own trick",
+        "A class's own system is a crew action, so it comes on top of your shots. Ask every turn"
+        " what yours would change.",
+        _any(o.Use),
+    ),
+    "taunt": Idea(
+        "Draw their fire",
+        "A Taunt chooses their target and their weapon for them. Name the one that bears and"
+        " does the least.",
+        lambda _, __, order: isinstance(order, o.Hail) and order.aim == "taunt",
+    ),
+    "power": Idea(
+        "Reroute power",
+        "Power goes to the next shot or the next hit. An Overload doubles it and risks the"
+        " system, which is a fair price only when the plain amount would not do.",
+        _any(o.Power),
+    ),
+    "soften": Idea(
+        "Soften, then demand",
+        "Only a ship at half its Structure hears a demand, and a wreck hears nothing. Fire just"
+        " hard enough, and keep crew actions for the Hails.",
+        _shot_for("surrender"),
+    ),
+    "demand": Idea(
+        "Talk them down",
+        "A demand goes round shields and Structure alike. The captain and the comms officer can"
+        " each make one, and the Morale that they take adds up.",
+        lambda _, goal, order: (
+            goal.kind != "surrender" and isinstance(order, o.Hail) and order.aim == "surrender"
+        ),
+    ),
+    "turn": Idea(
+        "Mind the facing",
+        "One Maneuver turns either ship around. That changes which weapons bear and which shield"
+        " is struck, which is often worth more than a shot.",
+        _any(o.Turn),
+    ),
+    "range": Idea(
+        "Choose the range",
+        "Each band off a weapon's ideal range costs it 2 dice, theirs as much as yours, and a"
+        " jump needs 3 clear bands. Count the bands, then the Maneuvers left for shots.",
+        _any(o.Move),
+    ),
+    "breach": Idea(
+        "Let the breach burn",
+        "Two points through to the hull open a breach, which takes 1 Structure as the turn ends."
+        " A ship that has acted cannot seal it, so you need one point less.",
+        _at_the_hull,
+        partial(_aimed, "engines"),
+    ),
+    "disarm": Idea(
+        "Shoot first",
+        "A ship that has yet to act cannot fire a weapon that is knocked out, and fires nothing"
+        " once it is out of a duel. Sometimes the guns are the best shield.",
+        _shot_for("survive", "protect", "jump"),
+    ),
+    "rattle": Idea(
+        "Rattle the gunner",
+        "A rattle is free, and takes dice from their next shot. It counts most against a ship"
+        " that is about to fire with few dice to spare.",
+        lambda _, __, order: isinstance(order, o.Hail) and order.aim == "rattle",
+    ),
+    "cover": Idea(
+        "Cover the guns",
+        "Any officer on their feet can fire for a prone gunner, with their own dice and their own"
+        " Courage. Standing up would spend the gunner's Courage for the turn.",
+        _covers,
+    ),
+    "stand": Idea(
+        "On your feet",
+        "A point of Courage ends being prone at once. It is that officer's Courage for the turn,"
+        " but their own skill is often worth more than 3 dice.",
+        _any(o.StandUp),
+    ),
+    "clear": Idea(
+        "Damage control",
+        "A system works again the moment its Condition clears. Put your best dice on that, and do"
+        " it before the order that needs the system.",
+        _clears,
+    ),
+    "patch": Idea(
+        "Patch what will be hit",
+        "A box counts only where the damage will fall. Work out which track that is, and put"
+        " repairs and Speech dice there.",
+        _patches,
+    ),
+    "scan": Idea(
+        "Scan before you fire",
+        "A Scan is free, and its dice go to the next shot alone. Time it for the shot that has to"
+        " do the most.",
+        _any(o.Scan),
+    ),
+    "missile": Idea(
+        "One success is enough",
+        "A missile does all its damage on a single success, even from a poor range. When that"
+        " damage is enough, it beats a beam with more dice.",
+        _chosen("missile"),
+    ),
+    "beam": Idea(
+        "No ceiling on a beam",
+        "A missile never does more than its fixed damage. When you need more than that, only a"
+        " beam with every die behind it can get there.",
+        _chosen("beam"),
+    ),
+    "patience": Idea(
+        "Save it for later",
+        "The gunner has one Courage a turn. Let a plain shot wear the shield down, and put the"
+        " extra dice behind the one that has to go through.",
+        _holds_back,
+    ),
+    "whole": Idea(
+        "Spare the hull",
+        "A ship that loses its last Structure to a shot at the hull is destroyed. Aim at any"
+        " system instead: the damage is the same, and it is left disabled.",
+        lambda _, goal, order: goal.kind == "whole" and isinstance(order, o.Fire),
+        partial(_aimed, "hull"),
+    ),
+    "dice": Idea(
+        "Hold nothing back",
+        "Speech dice are lost when the turn ends, and Courage is no use to a beaten crew. When"
+        " one roll decides things, put them all behind it.",
+        lambda _, __, order: isinstance(order, o.RollOrder) and order.boost != o.NO_BOOST,
+        _unaided,
+    ),
+}
+
+
+def without(solver: Solver, root: Node, idea: Idea) -> float:
+    """The best odds for a player who never draws on this idea."""
+
+    @cache
+    def chance(node: Node) -> float:
+        if node.battle is None:
+            return solver.chance(node)
+        best = 0.0
+        for order in solver.options(node):
+            if idea.used_by(node.battle, solver.goal, order):
+                if idea.instead is None:
+                    continue
+                order = idea.instead(order)
+            best = max(best, sum([p * chance(n) for n, p in solver.after(node, order).items()]))
+        return best
+
+    return chance(root)
+
+
+def worths(solver: Solver, best: OrderLine) -> dict[str, float]:
+    """What each idea in the best line adds to its odds."""
+    root, steps = best.steps[0][0], [(node.decision.battle, order) for node, order in best.steps]
+    return {
+        key: best.odds - without(solver, root, idea)
+        for key, idea in IDEAS.items()
+        if any(idea.used_by(battle, solver.goal, order) for battle, order in steps)
+    }

@@ -1,0 +1,122 @@
+"""The player's orders that are worth solving: all but those that another one does as well as."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from bridge.battle import orders as o
+from bridge.battle.rules import boosts, courage, crew, repair
+from bridge.battle.rules.book import ORDERS
+from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.state import Ship
+from bridge.core.terms import TRACKS
+
+from .essence import rams, working_systems
+from .goals import Goal
+
+
+def worthwhile(decision: BattleDecision, goal: Goal) -> list[o.Order]:
+    sieve = _Sieve(decision, goal)
+    bare = [order for order in decision.legal() if sieve.bears(order)]
+    # Ending the phase is the quickest to solve, and a sure thing ends the search.
+    bare.sort(key=lambda order: not isinstance(order, o.EndPhase))
+    boosted = (each for order in bare for each in sieve.boosted(order, bare))
+    return [each for each in boosted if each in bare or not decision.why_not(each)]
+
+
+class _Sieve:
+    def __init__(self, decision: BattleDecision, goal: Goal) -> None:
+        battle = self.battle = decision.battle
+        ship = self.ship = battle.ships[decision.actor]
+        self.goal, self.moving = goal, decision.kind == "movement"
+        self.others = [key for key in goal.to_come(battle) if key != ship.id]
+        self.shots = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
+        self.at_risk = bool(self.others) or goal.subject == ship.id or rams(ship)
+        self.hails = bool(self.others) or any(enemy.morale for enemy in battle.enemies(ship))
+
+    def _concerns(self, target: str) -> bool:
+        return target == self.goal.subject or target in self.others or self.goal.defensive
+
+    def _aims(self, target: Ship) -> tuple[str, ...]:
+        """At a ship that has acted, the rulebook's systems are all alike but for the goal's."""
+        if target.id in self.others:
+            return target.spec.systems
+        aim = {"whole": "engines", "surrender": "engines", "stop": "warp"}.get(self.goal.kind)
+        return self.goal.system or aim or "hull", *working_systems(target)
+
+    def _is_needed(self, part: str) -> bool:
+        if part in (*TRACKS, "hull", "shields"):
+            return self.at_risk
+        if part == "comms":
+            return self.hails
+        if part in ("warp", "engines"):
+            return part == "warp" and self.goal.kind == "jump"
+        return self.shots > 0 or part in self.ship.spec.own_systems
+
+    def _has_work(self, officer: str) -> bool:
+        """At a station of their own, at a repair, or in covering for another officer."""
+        ship = self.ship
+        posts = {"tactical", "science", "engineering", *(["captain", "comms"] * self.hails)}
+        posts |= {each.station for each in ship.spec.own_systems.values()}
+        covers = any(ship.officers[post].prone for post in posts)
+        return covers or self.at_risk or bool(ship.marks) or repair.qualified(ship, officer)
+
+    def bears(self, order: o.Order) -> bool:
+        match order:
+            case o.Fire():
+                target = self.battle.ships[order.target]
+                return self._concerns(target.id) and order.aim in self._aims(target)
+            case o.Scan():
+                allied = any(ally.id in self.others for ally in self.battle.allies_of(self.ship))
+                return self._concerns(order.target) and (self.shots > 0 or allied)
+            case o.Hail(aim="surrender"):
+                return self._concerns(order.target)
+            case o.Hail(aim="rattle" | "taunt") | o.Jam():
+                return order.target in self.others
+            case o.Coordinate():
+                return order.ally in self.others
+            case o.Power(to="weapons"):
+                return self.shots > 0
+            case o.Power():
+                return order.to != "engines" and self.at_risk
+            case o.Repair():
+                return self._is_needed(order.what)
+            case o.Escape():
+                return self._is_needed(order.system)
+            case o.Recharge():
+                return self.at_risk or (self.moving and bool(self.battle.terrain))
+            case o.StandUp():
+                return order.officer == "helm" if self.moving else self._has_work(order.officer)
+            case o.Spool():
+                return self.goal.kind == "jump"
+            case o.Claim() | o.Speak():
+                # Either can give an officer who has no Courage a point to spend.
+                return not self.moving and not self.ship.officers[order.officer].courage
+        return isinstance(order, o.Move | o.Turn | o.Use | o.Mend | o.Remedy | o.EndPhase)
+
+    def boosted(self, order: o.Order, among: list[o.Order]) -> Iterator[o.Order]:
+        """More dice do no harm, so they are held back only for a later roll, or to spare a ship."""
+        if not isinstance(order, o.RollOrder):
+            yield order
+            return
+        ship, officer, shot = self.ship, order.officer, isinstance(order, o.Fire)
+        gentle = shot and self.goal.kind == "surrender"
+        again = self.shots > shot and (shot or officer == crew.holder(ship, "tactical"))
+        offered = [o.NO_BOOST]
+        if not isinstance(order, o.Speak) and not courage.why_no_courage(ship, officer):
+            aspect = boosts.helping_aspect(ship, officer, ORDERS[type(order)].roll)
+            bold = [] if aspect is None else [o.Boost(aspect=aspect)]
+            bold += [o.Boost(insight=True)] if gentle or not bold else []
+            offered = [*bold, *offered] if again or gentle else bold
+        if gentle or isinstance(order, o.Speak) or (again and not ship.officers[officer].courage):
+            aspects = range(len(ship.crew.sheets[officer].aspects))
+            offered = [] if isinstance(order, o.Speak) else offered
+            offered += [o.Boost(hindrance=index) for index in aspects]
+        held = len(ship.speech_dice)
+        before_shots = o.Fire | o.Scan | o.Power | o.EndPhase
+        last = shot and self.shots == 1 and not (gentle or self.at_risk)
+        last = last and all(isinstance(each, before_shots) for each in among)
+        for boost in offered:
+            for dice in range(held, held - 1 if last else -1, -1):
+                joined = evolve(boost, speech=dice) if dice else boost
+                yield order if joined is o.NO_BOOST else evolve(order, boost=joined)

@@ -1,0 +1,184 @@
+"""The exact chance of a goal, by expectimax over the rules' own engine."""
+
+from collections.abc import Hashable
+from math import inf
+
+from attrs import define, field
+
+from bridge.battle.orders import Fire, Order
+from bridge.battle.rules import engine
+from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.rules.turn import takes_part
+from bridge.battle.state import Battle, Rolling
+from bridge.core.dice import Dice, Throw
+from bridge.core.pace import breathe
+
+from . import essence
+from .goals import Goal
+from .options import worthwhile
+from .outcomes import falls
+
+# Chances that are this close differ only by rounding.
+EQUAL = 1e-9
+# One of the commander's orders takes about as long as this many of the engine's steps, and on the
+# full bridge longer.
+_REPLY_STEPS = (2, 10)
+# Each way that a roll falls leads to about this many, so a limit can be seen coming.
+_STEPS_A_FALL = 100
+
+
+@define(eq=False)
+class Node:
+    """A position that waits for the player's order; or, without a battle, the goal decided."""
+
+    battle: Battle | None
+    chance: float | None = None
+    options: list[Order] | None = None
+    edges: dict[Order, "Spread"] = field(factory=dict)
+
+    @property
+    def decision(self) -> BattleDecision:
+        assert self.battle is not None
+        decision = engine.prompt(self.battle)
+        assert isinstance(decision, BattleDecision)
+        return decision
+
+
+# Where things may stand, each with its chance.
+Spread = dict[Node, float]
+MET, MISSED = Node(None, 1.0), Node(None, 0.0)
+
+
+class TooLarge(Exception):
+    """The solver has used up the steps that it was allowed."""
+
+
+def _add(spread: Spread, more: Spread, weight: float) -> None:
+    for node, chance in more.items():
+        spread[node] = spread.get(node, 0) + weight * chance
+
+
+def _after(battle: Battle, answer: Order | Dice) -> Battle:
+    after = battle.copy()
+    engine.apply(after, answer)
+    return after
+
+
+class Solver:
+    """It keeps every position that it has met, so later questions about one puzzle are quick."""
+
+    def __init__(self, goal: Goal, limit: float = inf) -> None:
+        self.goal, self.limit, self.steps = goal, limit, 0
+        self._known: dict[Hashable, Spread] = {}
+        self._hits: dict[Hashable, dict[int, tuple[Spread, bool]]] = {}
+
+    def spread(self, battle: Battle) -> Spread:
+        """What the dice and the other ships make of a position before the player's next order."""
+        return self._run_on(battle.copy())
+
+    def node(self, battle: Battle) -> Node:
+        """For a position in which the player is to give an order."""
+        (node,) = self.spread(battle)
+        return node
+
+    def _run_on(self, battle: Battle) -> Spread:
+        self.steps += 1
+        if self.steps > self.limit:
+            raise TooLarge
+        breathe()
+        if (met := self.goal.met(battle)) is not None:
+            return {MET if met else MISSED: 1.0}
+        if battle.pending:
+            return self._roll(battle)
+        key = essence.identity(essence.forget(battle, self.goal))
+        if key not in self._known:
+            if (order := essence.reply(battle, self.goal)) is None:
+                self._known[key] = {Node(battle): 1.0}
+            else:
+                if order.ship != self.goal.ship:
+                    self.steps += _REPLY_STEPS[battle.rules.full_bridge]
+                engine.apply(battle, order)
+                self._known[key] = self._run_on(battle)
+        return self._known[key]
+
+    def _roll(self, battle: Battle) -> Spread:
+        task, found = battle.pending[0], Spread()
+        assert isinstance(task, Rolling)
+        if isinstance(task.order, Fire):
+            return self._shot(battle, task, task.order)
+        ways = list(falls(battle, self.goal, task))
+        if len(ways) * _STEPS_A_FALL > self.limit:
+            raise TooLarge
+        for chance, dice in ways:
+            _add(found, self._run_on(_after(battle, dice)), chance)
+        return found
+
+    def _shot(self, battle: Battle, task: Rolling, shot: Fire) -> Spread:
+        """Shots that would miss alike also hit alike, whatever dice have gone into them."""
+        self.steps += 1
+        missed = essence.forget(_after(battle, Dice((Throw(successes=0),))), self.goal)
+        hits = self._hits.setdefault(
+            (essence.identity(missed), shot.target, shot.weapon, shot.aim), {}
+        )
+        found, left = Spread(), 1.0
+        for successes, (chance, dice) in enumerate(falls(battle, self.goal, task)):
+            if successes not in hits:
+                after = _after(battle, dice)
+                gone = not takes_part(after.ships[shot.target], "action")
+                enough = gone or self.goal.met(after) is not None
+                hits[successes] = self._run_on(after), enough
+            spread, enough = hits[successes]
+            # A hit that has settled things stands for every heavier one.
+            _add(found, spread, left if enough else chance)
+            if enough:
+                break
+            left -= chance
+        return found
+
+    def options(self, node: Node) -> list[Order]:
+        if node.options is None:
+            node.options = worthwhile(node.decision, self.goal) if node.battle else []
+        return node.options
+
+    def after(self, node: Node, order: Order) -> Spread:
+        """For any legal order, whether or not it is one of the options."""
+        if order not in node.edges:
+            node.edges[order] = self._run_on(_after(node.decision.battle, order))
+        return node.edges[order]
+
+    def chance(self, node: Node) -> float:
+        """With the best play from here on."""
+        if node.chance is None:
+            best = 0.0
+            for order in self.options(node):
+                if (best := max(best, self.worth(node, order))) > 1 - EQUAL:
+                    break
+            node.chance = best
+        return node.chance
+
+    def mean(self, spread: Spread) -> float:
+        return sum([chance * self.chance(node) for node, chance in spread.items()])
+
+    def worth(self, node: Node, order: Order) -> float:
+        return self.mean(self.after(node, order))
+
+    def is_sound(self, node: Node, order: Order) -> bool:
+        return self.worth(node, order) > self.chance(node) - EQUAL
+
+    def likeliest(self, spread: Spread) -> Node | None:
+        """How a puzzle's dice fall: the likeliest way that leaves the player something to solve."""
+        alive = [node for node in spread if node.battle and self.chance(node) > EQUAL]
+        doubtful = [node for node in alive if self.chance(node) < 1 - EQUAL]
+        return max(doubtful or alive, key=lambda node: round(spread[node], 9), default=None)
+
+    def given(self, spread: Spread, order: Order) -> Spread:
+        """After an order that is given however the dice fell. Where it is refused, play is best."""
+        found: Spread = {}
+        for node, chance in spread.items():
+            if node.battle is None:
+                _add(found, {node: 1.0}, chance)
+            elif node.decision.why_not(order):
+                _add(found, {MET: self.chance(node), MISSED: 1 - self.chance(node)}, chance)
+            else:
+                _add(found, self.after(node, order), chance)
+        return found

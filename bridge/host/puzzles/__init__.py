@@ -1,0 +1,1 @@
+"""Playing puzzles: their list, the host of one attempt, and its answer."""

@@ -1,0 +1,40 @@
+"""The puzzles as a player chooses among them, with what the service record says of each."""
+
+from typing import NamedTuple
+
+from bridge.analysis.puzzles import shelf
+from bridge.analysis.puzzles.ideas import IDEAS
+from bridge.storage import service
+from bridge.storage.service import Standing
+
+
+class PuzzleEntry(NamedTuple):
+    number: int
+    grade: str
+    idea: str
+    goal: str
+    standing: Standing
+
+    @property
+    def solved(self) -> bool:
+        return self.standing in ("solved", "first try")
+
+
+def entries() -> list[PuzzleEntry]:
+    known = service.puzzle_standings()
+    return [
+        PuzzleEntry(p.number, p.grade, IDEAS[p.idea].name, p.goal.task(p.battle), known[p.key])
+        for p in shelf.bundled()
+    ]
+
+
+def unsolved(after: int = 0) -> int | None:
+    """The number of the next that is still to solve, going round, but never `after` itself."""
+    left = [each.number for each in entries() if not each.solved and each.number != after]
+    return min(left, key=lambda number: (number < after, number), default=None)
+
+
+def progress() -> str:
+    every = entries()
+    first = sum(each.standing == "first try" for each in every)
+    return f"{sum(each.solved for each in every)} of {len(every)} solved, {first} at the first try"

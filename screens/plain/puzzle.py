@@ -1,0 +1,62 @@
+"""A puzzle as lines of text."""
+
+from functools import partial
+
+from bridge.core.errors import Refused
+from bridge.host.leaving import command_line
+from bridge.host.puzzles import listing
+from bridge.host.puzzles.attempt import Attempt
+from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.view import BattleView
+from bridge.present.offers import DecisionView
+
+from .battle import BattleMenu
+from .lines import say
+from .session import Menu, Plain
+
+
+class _GoalMenu(BattleMenu):
+    goal = ""
+
+    def _suggestion(self) -> str:
+        return f"Goal: {self.goal}."
+
+
+class PlainPuzzle(Plain):
+    EMPTY_LINE, QUITTING = "A puzzle suggests none.", "the puzzle is not saved"
+
+    def __init__(self, attempt: Attempt) -> None:
+        super().__init__(attempt)
+        self.attempt = attempt
+
+    def _open(self) -> None:
+        attempt, battle = self.attempt, self.now.scene
+        assert isinstance(battle, BattleView)
+        print(f"{battle.title}, {attempt.grade}: {attempt.idea}. Type a number, or help.")
+        say([*battle.passages, *[f"House rules: {battle.house_rules}."] * bool(battle.house_rules)])
+
+    def _menu(self, decision: DecisionView) -> Menu:
+        scene = self.now.scene
+        assert isinstance(scene, BattleView)
+        assert isinstance(decision, BridgeView)
+        menu = _GoalMenu(scene, decision, partial(self.host.offer, self.player))
+        menu.goal = self.attempt.goal
+        return menu
+
+    def _obey(self, text: str, menu: Menu) -> bool:
+        if not text:
+            raise Refused("a puzzle suggests no order; type a number, or help")
+        return super()._obey(text, menu)
+
+    def _debrief(self) -> None:
+        attempt, solution = self.attempt, self.attempt.solution
+        assert solution is not None
+        say(["", f"{solution.verdict}. {solution.reason}", solution.luck])
+        for name, line in (("Your line", solution.yours), ("The best line", solution.best)):
+            print(f"{name}, {line.odds}:")
+            say(f"{number:3}. {text}" for number, text in enumerate(line.orders, 1))
+        say([f"{attempt.idea}. {solution.lesson}", solution.margins, f"{listing.progress()}."])
+        again = None if solution.solved else attempt.number
+        for what, number in (("To try again", again), ("Next", listing.unsolved(attempt.number))):
+            if number:
+                print(f"{what}: {command_line('puzzle', str(number), '--plain')}")

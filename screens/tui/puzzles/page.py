@@ -1,0 +1,50 @@
+"""A puzzle on the battle's page, with its goal in sight."""
+
+from attrs import evolve
+
+from bridge.host.puzzles.attempt import Attempt
+from bridge.host.snapshot import Snapshot
+from bridge.present.narration.line import Span
+
+from ..battle.page import BattlePage
+from ..boards.dossier import briefing
+from ..kit.dialogs import Reader
+from ..kit.log import log_panel
+from ..kit.rows import Row, Text, box, wrap
+from .answer import AnswerPage
+
+
+class PuzzlePage(BattlePage):
+    LEAVING = "the puzzle starts afresh"
+
+    def __init__(self, attempt: Attempt, now: Snapshot) -> None:
+        super().__init__(attempt, now)
+        self.attempt = attempt
+
+    def introduce(self) -> None:
+        attempt, battle = self.attempt, self.battle
+        goal, *rest = battle.passages
+        setting = briefing(evolve(battle, passages=(), objectives=(), turn_limit=None))
+        texts: list[Text] = [
+            Span(goal, "warn strong"),
+            *rest[:-1],
+            *setting,
+            "",
+            Span(rest[-1], "dim"),
+        ]
+        heading = f"{battle.title} · {attempt.grade} · {attempt.idea}"
+        self.app.push_screen(Reader(heading, texts, cells=68, closing="Begin"))
+
+    def settle(self) -> None:
+        if self.attempt.solution:
+            self.action_result()
+            self.bells.page.refuse(self.now.record_problem)
+
+    def aside(self, cells: int, height: int) -> list[Row]:
+        goal = wrap(Span(f"{self.attempt.goal}.", "warn strong"), cells - 4)
+        aided = Span("with a hint" if self.attempt.aided else "", "dim")
+        framed = box(goal, cells, len(goal) + 2, "Goal", right=aided, tone="warn")
+        return [*log_panel(self.story, cells, height - len(framed)), *framed]
+
+    def action_result(self) -> None:
+        self.app.push_screen(AnswerPage(self.attempt, self.action_log))

@@ -1,0 +1,74 @@
+"""Checks on the puzzle solver that share none of its short cuts, and playing a puzzle."""
+
+from itertools import product
+from math import prod
+
+from attrs import evolve
+
+from bridge.analysis.puzzles import shelf
+from bridge.battle import orders as o
+from bridge.battle.rules import engine
+from bridge.core import odds
+from bridge.core.dice import Dice, Throw
+from bridge.core.prompts import Roll
+from bridge.host.puzzles.attempt import Attempt
+from tests.helpers.hosts import settle, submit
+
+
+def every_order(decision):
+    """Each legal order, with each boost that it can take."""
+    ship = decision.battle.ships[decision.actor]
+    for order in decision.legal():
+        if not isinstance(order, o.RollOrder):
+            yield order
+            continue
+        aspects = [None, *range(len(ship.crew.sheets[order.officer].aspects))]
+        for boost in product(range(len(ship.speech_dice) + 1), (False, True), aspects, aspects):
+            if not decision.why_not(boosted := evolve(order, boost=o.Boost(*boost))):
+                yield boosted
+
+
+def by_brute_force(battle, goal, choose):
+    """The chance of the goal when `choose(decision)` gives the orders to try, for any ship."""
+    if (met := goal.met(battle)) is not None:
+        return float(met)
+
+    def then(answer):
+        engine.apply(after := battle.copy(), answer)
+        return by_brute_force(after, goal, choose)
+
+    def throws(pool):
+        if pool.sides:
+            return [(1 / pool.sides, Throw((face + 1,))) for face in range(pool.sides)]
+        chances = odds.distribution(pool.size, {"rocked": 1, "attack": 9}.get(pool.kind))
+        return [(chance, Throw(successes=n)) for n, chance in enumerate(chances)]
+
+    prompt = engine.prompt(battle)
+    if not isinstance(prompt, Roll):
+        return max(map(then, choose(prompt)))
+    falls = (zip(*fall, strict=True) for fall in product(*map(throws, prompt.pools)))
+    # Falls too rare to move a figure at the tests' tolerance are left out.
+    return sum(prod(chances) * then(Dice(dice)) for chances, dice in falls if prod(chances) > 1e-5)
+
+
+def about(idea):
+    """The first bundled puzzle that teaches an idea."""
+    return next(puzzle for puzzle in shelf.bundled() if puzzle.idea == idea)
+
+
+def give(attempt, *orders):
+    for order in orders:
+        submit(attempt, order).checked()
+        settle(attempt)
+    return attempt
+
+
+def solved(puzzle, seed=1):
+    return give(Attempt(puzzle.number, seed), *puzzle.best)
+
+
+def given_up(puzzle, seed=1):
+    attempt = Attempt(puzzle.number, seed)
+    while not attempt.solution:
+        give(attempt, o.EndPhase(puzzle.goal.ship, "captain"))
+    return attempt

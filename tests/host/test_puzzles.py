@@ -1,0 +1,175 @@
+"""An attempt at a puzzle: how it is judged, what it gives away, and what the record keeps."""
+
+import json
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from bridge.analysis.puzzles import lines, shelf
+from bridge.analysis.puzzles.goals import Goal
+from bridge.analysis.puzzles.solver import Solver
+from bridge.battle import orders as o
+from bridge.core.errors import GameError
+from bridge.core.seating import Seat
+from bridge.host.puzzles import listing
+from bridge.host.puzzles.attempt import Attempt
+from bridge.host.requests import Request, Reseat, Response
+from bridge.present.narration.line import percent
+from bridge.storage import service
+from bridge.storage.saves import shelf as saves
+from tests.helpers.hosts import finish, settle, submit
+from tests.helpers.puzzles import about, every_order, give, given_up, solved
+from tests.helpers.table import Table, blue, red
+
+PUZZLES = shelf.bundled()
+
+
+def standing(puzzle):
+    return listing.entries()[puzzle.number - 1].standing
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.number)
+def test_the_best_line_solves_it_and_the_first_order_on_offer_does_not(puzzle, home):
+    solution = solved(puzzle).solution
+    assert (solution.verdict, solution.yours) == ("Solved at the first try", solution.best)
+    assert solution.best.odds == percent(puzzle.odds)
+    assert not finish(Attempt(puzzle.number, 2)).solution.solved
+    assert (standing(puzzle), service.tallies(), saves.latest()) == ("first try", {}, None)
+
+
+def test_the_dice_change_how_it_ends_and_never_the_verdict():
+    puzzle = about("soften")
+    found = [solved(puzzle, seed).solution for seed in range(8)]
+    assert {(each.solved, each.yours) for each in found} == {(True, found[0].best)}
+    assert len({each.luck for each in found}) == 2
+
+
+def test_a_lucky_poor_line_is_not_solved():
+    puzzle = about("missile")
+    (shot,) = puzzle.best
+    attempt = Attempt(puzzle.number)
+    shots = (x for x in every_order(attempt.game.waiting) if isinstance(x, o.Fire))
+    other = next(
+        x for x in shots if (x.target, x.aim) == (shot.target, shot.aim) and x.weapon != shot.weapon
+    )
+    found = [give(Attempt(puzzle.number, seed), other).solution for seed in range(12)]
+    assert {(each.solved, each.yours.odds) for each in found} == {(False, found[0].yours.odds)}
+    assert any("was met" in each.luck for each in found)
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES[::4], ids=lambda puzzle: puzzle.number)
+def test_any_orders_come_to_an_answer_that_is_no_better_than_the_best(puzzle):
+    attempt, random = Attempt(puzzle.number, 1), Random(puzzle.number)
+    while not attempt.solution:
+        give(attempt, random.choice(list(every_order(attempt.game.waiting))))
+    assert attempt._line().odds <= puzzle.odds + 1e-8
+
+
+def test_a_typed_speech_and_something_else_are_only_extras():
+    puzzle = about("soften")
+    attempt = Attempt(puzzle.number, 1)
+    speech = o.Speak(puzzle.goal.ship, "comms", "We have them now / Hold on to something")
+    assert give(attempt, speech, *puzzle.best).solution.solved
+    wasteful = give(
+        Attempt(puzzle.number, 1), o.Improvise(puzzle.goal.ship, "engineering", "Hum", 3)
+    )
+    assert finish(wasteful).solution.yours.odds == "0%"
+
+
+def test_the_commander_plays_out_the_rest_of_the_turn(monkeypatch):
+    t = Table(blue(fore=1, aft=1, structure=2), red(minor=True)).go("blue", "action")
+    t.blue.maneuvers, t.blue.tally.acted, t.red.maneuvers = 0, ("helm", "science"), 1
+    goal = Goal("survive", "blue", "blue", 1)
+    solver = Solver(goal)
+    best, _ = lines.best_and_rival(solver, solver.node(t.battle))
+    puzzle = evolve(PUZZLES[0], goal=goal, battle=t.battle, best=best.orders)
+    monkeypatch.setattr(shelf, "bundled", lambda: (puzzle,))
+    attempt = solved(puzzle)
+    assert (attempt.solution.solved, attempt.solution.best.odds) == (True, percent(best.odds))
+    assert any(isinstance(s.answer, o.Fire) and s.answer.ship == "red" for s in attempt.game.played)
+    assert not given_up(puzzle).solution.solved
+    assert service.tallies() == {}
+
+
+def test_an_order_that_is_undone_does_not_count():
+    puzzle = about("turn")
+    attempt = give(Attempt(puzzle.number, 1), o.Spool(puzzle.goal.ship, "helm"))
+    submit(attempt, Request.UNDO).checked()
+    assert give(attempt, *puzzle.best).solution.solved
+    assert "is over" in submit(attempt, Request.UNDO).refusal
+
+
+def test_nothing_is_suggested_and_no_station_can_be_left_to_its_officer():
+    attempt = Attempt(about("turn").number)
+    now = attempt.snapshot(attempt.keyboard)
+    assert not now.decision.proposed.plotted
+    assert now.seats == ()
+    assert submit(attempt, Reseat(now.decision.actor, Seat("commander"))).refusal
+
+
+@pytest.mark.parametrize("idea", ["turn", "breach"])
+def test_hints_lead_to_the_best_line_which_is_then_not_counted(idea):
+    puzzle = about(idea)
+    attempt = Attempt(puzzle.number, 1)
+    while not attempt.solution:
+        submit(attempt, Response(attempt.hint(attempt.keyboard).order)).checked()
+        settle(attempt)
+    assert attempt.solution.yours.odds == attempt.solution.best.odds
+    assert (attempt.solution.verdict, standing(puzzle)) == ("Found with a hint", "tried")
+
+
+def test_starting_again_after_a_hint_is_no_first_try():
+    attempt = Attempt(1)
+    attempt.hint(attempt.keyboard)
+    assert solved(PUZZLES[0]).solution.verdict == "Solved"
+
+
+def test_the_record_counts_each_puzzle_once_and_keeps_its_best():
+    first, second, third = PUZZLES[:3]
+    (
+        given_up(first),
+        solved(first),
+        solved(second),
+        given_up(second),
+        solved(second),
+        given_up(third),
+    )
+    assert [each.standing for each in listing.entries()[:4]] == ["solved", "first try", "tried", ""]
+    assert listing.progress() == f"2 of {len(PUZZLES)} solved, 1 at the first try"
+    assert [listing.unsolved(after) for after in (0, 3, len(PUZZLES))] == [3, 4, 3]
+
+
+def test_battles_and_odd_lines_in_the_record_are_left_as_they_are(home):
+    battle = {
+        "game": "0a",
+        "date": "2026-01-01",
+        "scenario": "Duel",
+        "level": "cadet",
+        "result": "won",
+    }
+    odd = [
+        battle,
+        ["puzzle"],
+        {"puzzle": [], "solved": True},
+        {"puzzle": PUZZLES[1].key, "solved": 1},
+    ]
+    before = "\n".join([*map(json.dumps, odd), '{"puzzle": "cut sh'])
+    (home / "record.jsonl").write_text(before)
+    solved(PUZZLES[0])
+    assert (home / "record.jsonl").read_text().startswith(before)
+    assert service.tallies() == {("Duel", "cadet"): {"won": 1}}
+    assert listing.progress().startswith("1 of")
+
+
+def test_a_record_that_cannot_be_written_is_told_of(home):
+    (home / "record.jsonl").mkdir()
+    attempt = solved(PUZZLES[0])
+    assert attempt.solution.solved
+    assert "is not counted" in attempt.snapshot(attempt.keyboard).record_problem
+
+
+@pytest.mark.parametrize("number", [0, len(PUZZLES) + 1])
+def test_an_unknown_number_is_refused(number):
+    with pytest.raises(GameError, match=f"from 1 to {len(PUZZLES)}"):
+        Attempt(number)

@@ -1,0 +1,67 @@
+"""`eightbells puzzle`, as lines of text."""
+
+import sys
+
+import pytest
+
+from bridge.analysis.puzzles import shelf
+from bridge.host.puzzles import listing
+from bridge.screens.cli.main import main
+from tests.helpers.keyboard import Keyboard
+from tests.helpers.puzzles import about, solved
+
+
+@pytest.fixture
+def command(capsys, monkeypatch):
+    """Returns what was printed before the first line was typed, and after each."""
+
+    def session(words, *lines):
+        keyboard = Keyboard(lines, capsys)
+        monkeypatch.setattr(sys, "stdin", keyboard)
+        assert main(["puzzle", *words.split()]) == 0
+        return [*keyboard.replies, capsys.readouterr().out]
+
+    return session
+
+
+def test_a_puzzle_is_played_to_its_answer(command):
+    puzzle = about("soften")
+    typed = "", "#Stern beam|engines", "#Marlowe: Demand|aspect", "#End Action"
+    opening, refused, *rest = command(f"{puzzle.number} --plain", *typed)
+    assert opening.splitlines()[-2] == "Goal: Make Steadfast surrender this turn."
+    assert "commander's" in opening
+    assert "Suggested" not in opening + "".join(rest)
+    assert refused.startswith("\nRefused: a puzzle suggests no order")
+    assert all(words in rest[-1] for words in ("Your line, 33%", "best line, 33%", "Soften, then"))
+    assert rest[-1].splitlines()[-1] == "Result: Solved at the first try."
+
+
+def test_a_poor_line_is_shown_beside_the_best_with_how_to_try_again(command):
+    number = about("soften").number
+    *_, answer = command(f"{number} --plain", "#Stern tube|engines", "#End Action")
+    assert "Your line, 0%:\n  1. Lt. Okafor: Fire Stern tube" in answer
+    assert f"To try again: eightbells puzzle {number} --plain" in answer
+
+
+def test_with_no_number_it_is_the_first_unsolved_and_leaving_records_nothing(command, home):
+    solved(shelf.bundled()[0])
+    opening, helped, *_ = command("--plain", "help")
+    assert opening.startswith("Puzzle 2, easy")
+    assert "the game is saved" not in helped
+    assert listing.entries()[1].standing == ""
+    assert not (home / "saves").exists()
+
+
+def test_the_list_has_grades_ideas_and_marks(command):
+    solved(shelf.bundled()[0])
+    first, *others, total = command("--list")[0].splitlines()
+    assert first == "  1. easy, Damage control: Jump clear. (first try)"
+    assert total == f"1 of {len(others) + 1} solved, 1 at the first try."
+
+
+def test_bad_input_gets_a_message(capsys):
+    assert main(["puzzle", "999", "--plain"]) == 2
+    assert "There is no puzzle 999" in capsys.readouterr().err
+    with pytest.raises(SystemExit, match="2"):
+        main(["puzzle", "first"])
+    assert "a puzzle's number is a whole number" in capsys.readouterr().err
