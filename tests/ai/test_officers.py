@@ -1,5 +1,7 @@
 """Stations left to their officers never steal a player's choice."""
 
+import pytest
+
 from bridge.ai.levels import officers
 from bridge.battle.orders import Fire, Recharge, Repair, Speak
 from bridge.core.seating import Seat
@@ -60,3 +62,10 @@ def test_they_use_what_is_left_once_the_players_are_done():
 def test_the_suggestion_is_for_the_players_own_station():
     t = Table().go("blue", "action")
     assert isinstance(officers.suggestion(t.prompt, playing("tactical")), Fire)
+
+
+@pytest.mark.parametrize(("courage", "left"), [(1, 1), (0, 0)])
+def test_they_leave_a_crew_action_to_a_prone_player_who_could_stand(courage, left):
+    t = Table(blue(structure=5, courage={"comms": courage})).go("blue", "action")
+    officers_phase(t.knock_down("blue", "comms"), playing("comms"))
+    assert 3 - len(t.blue.tally.acted) == left

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from bridge.battle.orders import Order, Power, Use
-from bridge.battle.rules import crew, repair, systems
+from bridge.battle.rules import courage, crew, repair, systems
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import STATIONS
 
@@ -52,8 +52,14 @@ class Authority:
         return not (self.sharing and isinstance(order, Power) and order.overload)
 
     def _players_to_act(self, ship: Ship) -> list[str]:
+        """A prone player is among them while they have the Courage to stand."""
+
+        def may_stand(player: str) -> bool:
+            able = ship.officers[player].prone and player not in ship.tally.acted
+            return able and not courage.why_no_courage(ship, player)
+
         players = [station for station in STATIONS if station not in self.officers]
-        return [player for player in players if not crew.why_no_crew_action(ship, player)]
+        return [p for p in players if not crew.why_no_crew_action(ship, p) or may_stand(p)]
 
 
 WHOLE_SHIP = Authority()
