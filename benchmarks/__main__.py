@@ -1,15 +1,8 @@
 """Run every benchmark, or the named ones: python -m benchmarks [NAME...]"""
 
-import runpy
 import sys
 
-from . import growth, speed, strength, terminal
-
-
-def _calibration() -> None:
-    del sys.argv[1:]
-    runpy.run_module("benchmarks.calibration", run_name="__main__")
-
+from . import calibration, debriefs, growth, practice, speed, strength, terminal
 
 BENCHMARKS = {
     "terminal": terminal.main,
@@ -17,13 +10,17 @@ BENCHMARKS = {
     "sim": speed.sim,
     "thinking": speed.thinking,
     "strength": strength.main,
-    "calibration": _calibration,
+    "practice": practice.main,
+    "calibration": calibration.main,
+    "debriefs": debriefs.main,
 }
 
 if __name__ == "__main__":
     names = sys.argv[1:] or list(BENCHMARKS)
     if unknown := set(names) - set(BENCHMARKS):
         sys.exit(f"No benchmark is called {unknown.pop()}. Choose from: {', '.join(BENCHMARKS)}")
+    # Two of them read the command line for scenarios.
+    del sys.argv[1:]
     for name in names:
         print(f"== {name}", flush=True)
         BENCHMARKS[name]()

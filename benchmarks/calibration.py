@@ -1,6 +1,5 @@
-"""Win chance against real results, by tenths: python -m benchmarks.calibration."""
+"""The win chance against real results: python -m benchmarks.calibration [SCENARIO...]"""
 
-import argparse
 from collections import defaultdict
 from random import Random
 from statistics import fmean
@@ -12,13 +11,12 @@ from bridge.ai.levels.index import LEVELS
 from bridge.analysis.sim import fight_seed
 from bridge.battle.rules import engine
 from bridge.battle.specs import Scenario
-from bridge.content.library import load_scenario
-from bridge.core.errors import GameError
 
-# The weights are fitted on seed 0.
-UNSEEN_SEED = 1_000_003
+from . import trials
+
+FIGHTS = 1_000
 # Neighbouring moments of a fight say much the same, so only this share of them is asked about.
-SAMPLED = 0.1
+SAMPLED = 0.03
 
 
 class Tenth(NamedTuple):
@@ -32,7 +30,7 @@ class Tenth(NamedTuple):
         return abs(self.predicted - self.real)
 
 
-def measure(scenario: Scenario, fights: int, seed: int = UNSEEN_SEED) -> list[Tenth]:
+def measure(scenario: Scenario, fights: int, seed: int = trials.SEED + 2) -> list[Tenth]:
     """The first side's win chance against its results, at all kinds of moment, by commanders."""
     side, rng = scenario.sides[0], Random(seed)
     tenths: dict[int, list[tuple[float, float]]] = defaultdict(list)
@@ -53,20 +51,20 @@ def measure(scenario: Scenario, fights: int, seed: int = UNSEEN_SEED) -> list[Te
     ]
 
 
+def mean_gap(tenths: list[Tenth]) -> float:
+    return fmean([tenth.gap for tenth in tenths], [tenth.moments for tenth in tenths])
+
+
+def _measured(task: tuple[str, int]) -> list[Tenth]:
+    return measure(trials.scenario_named(task[0]), task[1])
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenario", nargs="?", default="duel")
-    parser.add_argument("--fights", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=UNSEEN_SEED)
-    args = parser.parse_args()
-    try:
-        tenths = measure(load_scenario(args.scenario), args.fights, args.seed)
-    except GameError as error:
-        parser.error(str(error))
-    print("Tenth    Moments  Predicted    Real")
-    for number, moments, predicted, real in tenths:
-        print(f"{10 * number:2}-{10 * number + 10:<4} {moments:8} {predicted:10.1%} {real:7.1%}")
-    print(f"Widest gap: {100 * max((tenth.gap for tenth in tenths), default=0):.1f} points")
+    print("| Scenario | Mean gap | Mean estimate less result |\n|---|---|---|")
+    for name, tenths in trials.for_each(_measured, FIGHTS, __doc__):
+        if tenths:
+            bias = fmean([t.predicted - t.real for t in tenths], [t.moments for t in tenths])
+            print(f"| `{name}` | {100 * mean_gap(tenths):.1f} | {100 * bias:+.1f} |", flush=True)
 
 
 if __name__ == "__main__":

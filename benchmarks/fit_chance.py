@@ -1,168 +1,236 @@
-"""Refit the win chance's weights to self-play: python -m benchmarks.fit_chance."""
+"""Refit the win chance's network to self-play: python -m benchmarks.fit_chance."""
 
 import argparse
-from collections.abc import Iterable
+import pickle
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 from multiprocessing import Pool
-from operator import mul
 from pathlib import Path
-from random import Random
-from typing import NamedTuple
+from typing import IO, Any, NamedTuple
 
-from attrs import evolve
+import autograd.numpy as anp
+import numpy as np
+from autograd import grad
+from autograd.extend import defvjp, primitive
+from autograd.misc.optimizers import adam
 
-from bridge.ai.evaluate import valuation
-from bridge.ai.levels.autoplay import play_out
-from bridge.ai.levels.index import LEVELS
+from bridge.ai.evaluate import network
+from bridge.ai.evaluate.network import Array, Inputs, Weights
 from bridge.analysis.sim import fight_seed
-from bridge.battle.rules import engine
-from bridge.battle.specs import Crew, ShipClass, ShipSetup
-from bridge.battle.state import Battle, Edge, Ship
-from bridge.content.library import files, load_crew, load_scenario, load_ship
-from bridge.core.terms import ARCS, BANDS, FACINGS
 
-FILE = Path(valuation.__file__).with_name("weights.toml")
-NAMES = tuple(valuation.WEIGHTS)
-HEADER = (
-    "# Log odds for one unit of each feature in valuation.py.\n"
-    "# Written by `python -m benchmarks.fit_chance`.\n"
-)
-# How much of a turn's target comes from later turns and the result, not from the next turn's
-# estimate. Less than all of it leaves out most of the later dice, at the price of a little bias.
-TRACE = 0.5
-RIDGE = 1.0
-ROUNDS = 8
+from .self_play import Moments, Source, Table, play
 
-Row = list[float]
-
-
-class SampledDuel(NamedTuple):
-    """The first ship's features less the second's at the start of each turn, and its result."""
-
-    turns: list[Row]
-    result: float
+FILE = Path(network.__file__).with_name(network.FILE)
+SEED = 0
+SHARE = 500
+WIDE, NARROW = 64, 48
+BATCH = 512
+# The step size of each pass over the data.
+PASSES = (*[2e-3] * 3, *[1.5e-3] * 2, *[1e-3] * 2, *[6e-4] * 2, 4e-4, 3e-4, 2e-4, 1e-4)
+# How much of a moment's target comes from later moments and the result. The rest is the next
+# moment's estimate. That has less of the dice in it, and so ranks orders better, but has some bias.
+# With much of the result, the network would learn a generated scenario's one fight by heart.
+TRACES = {Source.GENERATED: 0.8, Source.BUNDLED: 0.92, Source.DUEL: 0.7}
+DECAY = 8e-5
+# The weights that are kept are a running mean, which forgets this much at each step.
+FORGETS = 0.002
+# A feature has to be met this often to be given a weight.
+_MET = 300
 
 
-def _setup(setup: ShipSetup, rng: Random, classes: list[ShipClass], crews: list[Crew]) -> ShipSetup:
-    return evolve(
-        setup,
-        ship_class=rng.choice(classes),
-        crew=rng.choice(crews),
-        band=rng.randint(1, BANDS),
-        facing=rng.choice(FACINGS),
-        minor=rng.random() < 0.08,
+@primitive  # type: ignore[untyped-decorator]
+def _summed(rows: Array, counts: Array) -> Array:
+    """The sum of each run of so many rows."""
+    return np.add.reduceat(rows, np.cumsum(counts) - counts)
+
+
+@primitive  # type: ignore[untyped-decorator]
+def _repeated(rows: Array, counts: Array) -> Array:
+    return np.repeat(rows, counts, axis=0)
+
+
+defvjp(_summed, lambda _, __, counts: lambda slope: _repeated(slope, counts))
+defvjp(_repeated, lambda _, __, counts: lambda slope: _summed(slope, counts))
+
+
+def _runs(starts: Array, counts: Array) -> Array:
+    """The indices of runs of rows."""
+    found: Array = np.repeat(starts - (np.cumsum(counts) - counts), counts) + np.arange(
+        counts.sum()
     )
+    return found
 
 
-def _weather(ship: Ship, enemy: Ship, rng: Random) -> None:
-    """Deal out troubles at random, so that each one's cost is told apart from its usual causes."""
-    ship.boxes["structure"] -= rng.randrange(ship.structure) * (rng.random() < 0.6)
-    for arc in ARCS:
-        ship.boxes[arc] = rng.randint(0, ship.boxes[arc])
-    ship.conditions = {system: 0 for system in ship.spec.systems if rng.random() < 0.2}
-    ship.speech_dice = ("comms",) * rng.randint(0, 5)
-    if ship.minor:
-        ship.speech_dice = ()
-    if rng.random() < 0.4:
-        ship.scans[enemy.id] = Edge(2, 1)
-    if rng.random() < 0.4:
-        ship.rattled = Edge(2, 1)
-    for officer in ship.officers.values():
-        officer.courage = min(officer.courage, rng.choice((0, 1, 2, 3, 5, 5)))
-        officer.aspects_used = (0,) if rng.random() < 0.5 else ()
-        officer.misses_action = officer.misses_movement = rng.random() < 0.2
+class Features(NamedTuple):
+    names: list[str]
+    scaling: Array
+    rows: Array
 
 
-def _difference(battle: Battle) -> Row:
-    ours, theirs = [valuation.features(battle, ship) for ship in battle.ships.values()]
-    return [float(ours.get(name, 0) - theirs.get(name, 0)) for name in NAMES]
+def _joined(tables: Sequence[Table]) -> Features:
+    """The tables as one, scaled as the network will scale them."""
+    met = Counter[str]()
+    for names, rows in tables:
+        met.update(dict(zip(names, np.count_nonzero(rows, axis=0).tolist(), strict=True)))
+    total = sum(len(rows) for _, rows in tables)
+    known = sorted(name for name, count in met.items() if count >= min(_MET, total // 10 + 1))
+
+    def aligned(table: Table) -> Array:
+        rows = np.pad(table.rows, ((0, 0), (0, 1))).astype(np.float32)
+        return rows[:, [table.names.index(n) if n in table.names else -1 for n in known]]
+
+    sample = np.concatenate([aligned(table)[:: 1 + total // 400_000] for table in tables])
+    least, most = sample.min(axis=0), sample.max(axis=0)
+    # Scaled by its spread alone, a rare feature would be huge whenever it is met.
+    spread = np.maximum(sample.std(axis=0), np.maximum(most - least, 1e-3) / 4)
+    scaling = np.array([least, most, sample.mean(axis=0), spread])
+    inputs = Inputs(known, scaling)
+    scaled = [inputs.scaled(aligned(table)).astype(np.float16) for table in tables]
+    return Features(known, scaling, np.concatenate(scaled))
 
 
-def play(seeds: Iterable[int]) -> list[SampledDuel]:
-    """Duels between commanders: the bundled one, and others of any classes, crews and damage."""
-    duel, fights = load_scenario("duel"), []
-    classes = [spec for spec in map(load_ship, files("ship")) if spec.weapons]
-    crews = [*map(load_crew, files("crew"))]
-    for seed in seeds:
-        rng, scenario = Random(seed), duel
-        if rng.random() < 0.3:
-            ships = tuple(_setup(setup, rng, classes, crews) for setup in duel.ships)
-            scenario = evolve(duel, ships=ships)
-        battle, _ = engine.start(scenario)
-        ours, theirs = battle.ships.values()
-        if rng.random() < 0.7:
-            _weather(ours, theirs, rng)
-            _weather(theirs, ours, rng)
-        turns = [_difference(battle)]
-        for _ in play_out(battle, seed, lambda _: LEVELS["commander"]):
-            if battle.turn > len(turns):
-                turns.append(_difference(battle))
-        assert battle.outcome is not None
-        winners = battle.outcome.winners
-        fights.append(SampledDuel(turns, float(ours.side in winners) if winners else 0.5))
-    return fights
+class Data:
+    def __init__(self, shares: Sequence[Moments]) -> None:
+        def whole(field: str) -> Array:
+            return np.concatenate([getattr(share, field) for share in shares])
+
+        self.ships = _joined([share.ships for share in shares])
+        self.blocs = _joined([share.blocs for share in shares])
+        self.bloc_counts, self.ship_counts = whole("bloc_counts"), whole("ship_counts")
+        self.results, self.cut = whole("results"), whole("cut")
+        self.traces = np.array([TRACES[source] for source in Source])[whole("sources")]
+        leads = [share.blocs.rows[:, share.blocs.names.index("lead")] for share in shares]
+        self.leads = np.concatenate(leads).astype(np.float32)
+        before = np.cumsum([0, *map(len, leads)])
+        self.following = np.concatenate(
+            [
+                np.where(s.following < 0, -1, s.following + at)
+                for s, at in zip(shares, before, strict=False)
+            ]
+        )
+        self._first_bloc = np.cumsum(self.bloc_counts) - self.bloc_counts
+        self._first_ship = np.cumsum(self.ship_counts) - self.ship_counts
+        self.usable = np.flatnonzero(~self.cut[self._first_bloc] & (self.bloc_counts > 1))
+
+    def blocs_of(self, moments: Array) -> Array:
+        return _runs(self._first_bloc[moments], self.bloc_counts[moments])
+
+    def log_chances(self, weights: Weights, moments: Array) -> Any:
+        blocs, rivals = self.blocs_of(moments), self.bloc_counts[moments]
+        fleets = self.ship_counts[blocs]
+        scores = network.scores(
+            weights,
+            self.ships.rows[_runs(self._first_ship[blocs], fleets)].astype(np.float32),
+            self.blocs.rows[blocs].astype(np.float32),
+            self.leads[blocs],
+            lambda rows: _summed(rows, fleets),
+            lambda rows: _repeated(_summed(rows, rivals), rivals) - rows,
+        )
+        return scores - _repeated(anp.log(_summed(anp.exp(scores), rivals)), rivals)
+
+    def chances(self, weights: Weights) -> Array:
+        everything = np.arange(len(self.bloc_counts))
+        parts = np.array_split(everything, 1 + len(everything) // (4 * BATCH))
+        found: Array = np.exp(np.concatenate([self.log_chances(weights, part) for part in parts]))
+        return found
+
+    def targets(self, weights: Weights) -> Array:
+        """Temporal-difference targets, worked out from each fight's end backwards."""
+        chances, traces = self.chances(weights).tolist(), self.traces.tolist()
+        found, following, cut = self.results.tolist(), self.following.tolist(), self.cut.tolist()
+        for at in reversed(range(len(found))):
+            if cut[at]:
+                found[at] = chances[at]
+            elif (then := following[at]) >= 0:
+                found[at] = traces[at] * found[then] + (1 - traces[at]) * chances[then]
+        return np.array(found, np.float32)
 
 
-def _dot(a: Row, b: Row) -> float:
-    total: float = sum(map(mul, a, b))
-    return total
+def _first_weights(data: Data, rng: np.random.Generator) -> dict[str, Array]:
+    shapes = {
+        "ship": (len(data.ships.names), WIDE),
+        "deep": (WIDE, NARROW),
+        "bloc": (len(data.blocs.names), NARROW),
+        "ours": (NARROW, WIDE),
+        "theirs": (NARROW, WIDE),
+        "last": (WIDE, NARROW),
+    }
+    weights = {name: rng.normal(0, shape[0] ** -0.5, shape) for name, shape in shapes.items()}
+    flat = {"ship_bias": WIDE, "deep_bias": NARROW, "both_bias": WIDE, "last_bias": NARROW}
+    # With these at nothing, it begins as the forecast.
+    flat |= {"correction": NARROW, "trust": NARROW}
+    weights |= {name: np.zeros(size) for name, size in flat.items()}
+    return {name: each.astype(np.float32) for name, each in weights.items()}
 
 
-def _solve(matrix: list[Row], right: Row) -> Row:
-    """Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting."""
-    rows = [[*row, value] for row, value in zip(matrix, right, strict=True)]
-    for at in range(len(rows)):
-        pivot = [value / rows[at][at] for value in rows[at]]
-        rows = [[a - row[at] * b for a, b in zip(row, pivot, strict=True)] for row in rows]
-        rows[at] = pivot
-    return [row[-1] for row in rows]
+def passes(data: Data) -> Iterator[dict[str, Array]]:
+    """The weights after each pass."""
+    rng = np.random.default_rng(SEED)
+    weights = _first_weights(data, rng)
+    kept = {name: each.copy() for name, each in weights.items()}
+
+    def slope(w: Weights, step: int) -> Weights:
+        moments = batches[step]
+        wanted = targets[data.blocs_of(moments)] / len(moments)
+        single = {name: each.astype(np.float32) for name, each in w.items()}
+        found = grad(lambda w: -anp.sum(wanted * data.log_chances(w, moments)))(single)
+        for name, each in single.items():
+            kept[name] += max(FORGETS, 2 / len(batches)) * (each - kept[name])
+        return {name: each + DECAY * single[name] for name, each in found.items()}
+
+    for size in PASSES:
+        targets = data.targets(kept)
+        batches = np.array_split(rng.permutation(data.usable), 2 + len(data.usable) // BATCH)
+        weights = adam(slope, weights, num_iters=len(batches), step_size=size)
+        yield kept
 
 
-def fit(fights: list[SampledDuel]) -> dict[str, float]:
-    """Logistic regression by Newton's method, on temporal-difference targets."""
-    rows = [row for fight in fights for row in reversed(fight.turns)]
-    columns = [list(column) for column in zip(*rows, strict=True)]
-    weights = [0.0] * len(NAMES)
-    for number in range(ROUNDS):
-        chances = [valuation.logistic(_dot(weights, row)) for row in rows]
-        # The first rounds have no estimates worth leaning on.
-        trace = 1.0 if number < ROUNDS // 2 else TRACE
-        errors: Row = []
-        for fight in fights:
-            target = fight.result
-            for _ in fight.turns:
-                chance = chances[len(errors)]
-                errors.append(target - chance)
-                target = trace * target + (1 - trace) * chance
-        spread = [chance * (1 - chance) for chance in chances]
-        curvature = [
-            [_dot(scaled, other) + RIDGE * (other is column) for other in columns]
-            for column in columns
-            for scaled in [list(map(mul, column, spread))]
-        ]
-        slope = [_dot(c, errors) - RIDGE * w for c, w in zip(columns, weights, strict=True)]
-        weights = [w + step for w, step in zip(weights, _solve(curvature, slope), strict=True)]
-    return dict(zip(NAMES, weights, strict=True))
+def write(file: IO[bytes], data: Data, weights: Weights) -> None:
+    stored: dict[str, Any] = {**weights}
+    for kind, features in (("ship", data.ships), ("bloc", data.blocs)):
+        stored |= {f"{kind}_names": features.names, f"{kind}_scaling": features.scaling}
+    np.savez_compressed(file, **stored)
 
 
-def as_toml(weights: dict[str, float]) -> str:
-    return HEADER + "".join(f"{name} = {weight:.4f}\n" for name, weight in weights.items())
+def _shares(fights: int, duels: bool) -> list[tuple[range, bool]]:
+    return [(range(*ends), duels) for ends in pairwise([*range(0, fights, SHARE), fights])]
+
+
+def _played(folder: Path | None, share: tuple[range, bool]) -> Moments:
+    numbers, duels = share
+    name = f"{numbers.start}-{numbers.stop}{'-duels' if duels else ''}.pickle"
+    path = folder / name if folder else None
+    if path and path.exists():
+        kept: Moments = pickle.loads(path.read_bytes())
+        return kept
+    moments = play((fight_seed(SEED + duels, number) for number in numbers), duels=duels)
+    if path:
+        path.write_bytes(pickle.dumps(moments))
+    return moments
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fights", type=int, default=12_000)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--fights", type=int, default=50_000)
+    parser.add_argument("--duels", type=int, default=12_000, help="more, of the bundled duel")
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--keep", type=Path, help="a folder for the fights, to fit them again")
     parser.add_argument("--output", type=Path, default=FILE)
     args = parser.parse_args()
     if min(args.fights, args.jobs) < 1:
         parser.error("--fights and --jobs must be at least 1")
-    seeds = [fight_seed(args.seed, number) for number in range(args.fights)]
+    if args.keep:
+        args.keep.mkdir(parents=True, exist_ok=True)
+    shares = _shares(args.fights, False) + _shares(max(0, args.duels), True)
     with Pool(args.jobs) as pool:
-        shares = pool.map(play, [seeds[at : at + 500] for at in range(0, len(seeds), 500)])
-    text = as_toml(fit([fight for share in shares for fight in share]))
-    args.output.write_text(text, encoding="utf-8")
-    print(text, end="")
+        data = Data(pool.map(partial(_played, args.keep), shares, chunksize=1))
+    print(f"{len(data.usable):,} moments", flush=True)
+    for number, weights in enumerate(passes(data), 1):
+        with args.output.open("wb") as file:
+            write(file, data, weights)
+        print(f"pass {number} of {len(PASSES)}", flush=True)
 
 
 if __name__ == "__main__":

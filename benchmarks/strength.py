@@ -4,10 +4,12 @@ from bridge.analysis.batches import batches, cores
 from bridge.analysis.sim import Totals, Trial, win_rate
 from bridge.battle.specs import Scenario
 from bridge.content.control import with_control
-from bridge.content.library import load_scenario
+
+from .trials import scenario_named
 
 # Far from the seeds that the AI was tuned and fitted on.
 SEED = 8_000_000
+FIGHTS = 1_000
 
 
 def totals_of(scenario: Scenario, fights: int, seed: int = SEED) -> Totals:
@@ -24,18 +26,19 @@ def score(one: Scenario, swapped: Scenario, fights: int) -> dict[str, float]:
     return win_rate(first.wins["blue"] + second.wins["red"] + draws / 2, fights)
 
 
-def levels(level: str, rival: str, fights: int) -> dict[str, float]:
-    duel = load_scenario("duel")
+def levels(level: str, rival: str, fights: int, name: str) -> dict[str, float]:
+    duel = scenario_named(name)
     sides = ({"blue": level, "red": rival}, {"blue": rival, "red": level})
     return score(with_control(duel, sides[0]), with_control(duel, sides[1]), fights)
 
 
 def main() -> None:
     matches = (
-        ("commander", "random", 1000),
-        ("commander", "cadet", 1000),
-        ("admiral", "commander", 600),
+        ("commander", "random", "duel"),
+        ("commander", "cadet", "duel"),
+        ("admiral", "commander", "duel"),
+        ("admiral", "commander", "full-bridge"),
     )
-    for level, rival, fights in matches:
-        rate = "{rate:.1%} ({low:.1%} to {high:.1%})".format(**levels(level, rival, fights))
-        print(f"{level} against {rival}, {fights} fights: {rate}", flush=True)
+    for level, rival, name in matches:
+        rate = "{rate:.1%} ({low:.1%} to {high:.1%})".format(**levels(level, rival, FIGHTS, name))
+        print(f"{level} against {rival}, {FIGHTS} fights of {name}: {rate}", flush=True)

@@ -1,27 +1,26 @@
 """An account of a battle: what was luck, what was orders, and which orders cost most."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from bridge.ai.evaluate.chance import win_chance
-from bridge.ai.search.appraisal import appraise
+from bridge.ai.search.hindsight import Comparison, Given, compare
 from bridge.battle import events as e
-from bridge.battle.orders import Assault, Order, Sabotage, Signal
+from bridge.battle.orders import Assault, Move, Order, Sabotage, Turn
 from bridge.battle.rules import engine
-from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.rules.engine import BattleDecision, unspoiled
 from bridge.core.dice import Dice
-from bridge.core.pace import breathe
-from bridge.core.terms import STATIONS
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.game.history import PERSON, Step
 from bridge.scenes.stage import SceneBegan
 
-SwingCause = Literal["dice", "ours", "theirs", "gm"]
+# The win chance expects the commander's orders. "openings" is what the best line for this side
+# would have added to it, and "ours" what the orders that were given left of that.
+SwingCause = Literal["dice", "openings", "ours", "theirs", "arrivals", "gm"]
 CAUSES: tuple[SwingCause, ...] = get_args(SwingCause)
 COSTLIEST = 3
-_HAILED = {"rattle": "rattled", "surrender": "morale", "cut_in": "cut_in", "taunt": "taunt"}
+_EFFORT = 1.0
 # Less than this is within the estimate's own error.
 _WORTH_NAMING = 0.03
 # Called with each step's number as the work comes to it.
@@ -39,12 +38,15 @@ class Moment(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """An order, the better one, and the win chance between them. `at` is the step before it."""
+    """One ship's phase that had a better line. `at` is the step before it."""
 
     at: int
-    given: Order
-    better: Order
-    cost: float
+    decision: BattleDecision
+    better: Comparison
+
+    @property
+    def cost(self) -> float:
+        return self.better.cost
 
 
 def own_side(game: Game) -> str:
@@ -71,98 +73,99 @@ def battle_steps(game: Game) -> dict[int, Step]:
     return steps
 
 
+def _cause(step: Step, side: str) -> SwingCause:
+    if not isinstance(step.answer, Dice | Order):
+        return "gm"
+    if any(isinstance(event, e.ShipEntered) for event in step.events):
+        return "arrivals"
+    # Those who come with a new turn were due; the rest were beamed over by somebody's order.
+    if {e.Boarded, e.TurnBegan} <= set(map(type, step.events)):
+        return "arrivals"
+    if isinstance(step.answer, Dice):
+        return "dice"
+    if isinstance(step.answer, Assault | Sabotage):
+        foe = step.state.ships[step.answer.ship].intruders[step.answer.intruder].side
+        return "theirs" if step.state.opposed(side, foe) else "openings"
+    return "theirs" if step.state.opposed(side, step.side) else "openings"
+
+
 def course(game: Game, side: str, reached: Progressed = id) -> list[Moment]:
     """The win chance after each step. While ships are being placed, it is as at the start."""
     steps, moments = battle_steps(game), list[Moment]()
     first = next((step for step in steps.values() if step.state.turn), None)
-    chance = win_chance(first.state, side) if first else 0.5
+    chance, turn = win_chance(first.state, side) if first else 0.5, 1
     for at, step in steps.items():
-        breathe()
         reached(at)
-        was, chance = chance, win_chance(step.state, side) if step.state.turn else chance
-        cause: SwingCause = "dice" if isinstance(step.answer, Dice) else "gm"
-        if isinstance(step.answer, Order):
-            foe = isinstance(step.answer, Assault | Sabotage) or step.state.opposed(side, step.side)
-            cause = "theirs" if foe else "ours"
-        moments.append(Moment(at, max(1, step.state.turn), chance, cause, chance - was))
+        was, cause = chance, _cause(step, side)
+        # A course is judged where it ends.
+        if step.state.turn and not (isinstance(step.answer, Move | Turn) and at + 1 in steps):
+            chance = win_chance(step.state, side)
+        turn = max(1, step.state.turn) if cause == "arrivals" else turn
+        moments.append(Moment(at, turn, chance, cause, chance - was))
+        turn = max(1, step.state.turn)
     return moments
 
 
-def swings(moments: list[Moment]) -> dict[str, float]:
+def swings(moments: Sequence[Moment], slips: Sequence[Slip]) -> dict[SwingCause, float]:
     """The change in the win chance by cause. They add up to the whole change."""
-    return {cause: sum(m.change for m in moments if m.cause == cause) for cause in CAUSES}
+    found = {cause: sum(m.change for m in moments if m.cause == cause) for cause in CAUSES}
+    found["ours"] = -sum(slip.cost for slip in slips)
+    found["openings"] -= found["ours"]
+    return found
 
 
-def contributions(game: Game, side: str) -> dict[str, Counter[str]]:
-    """What each station did, counted from the events, over all the side's ships."""
-    own = {ship.id for ship in game.state.ships.values() if ship.side == side}
-    did = {station: Counter[str]() for station in STATIONS}
-    gunner = Counter[str]()
-    for event in (event for step in battle_steps(game).values() for event in step.events):
-        if isinstance(event, e.Fired | e.Hit) and getattr(event, "by", event.ship) not in own:
-            gunner = Counter()
-        elif isinstance(event, e.Fired):
-            gunner = did[event.officer]
-            gunner["shots"] += 1
-        elif isinstance(event, e.Hit):
-            gunner["damage"] += event.damage
-        elif isinstance(event, e.ConditionBegan) and event.cause in ("shot", "scatter"):
-            gunner["conditions"] += not event.again
-        elif isinstance(event, e.Moved | e.Turned) and event.by in own:
-            did["helm"]["maneuvers"] += 1
-        elif getattr(event, "ship", "") in own:
-            for station, what, amount in _deeds(event):
-                did[station][what] += amount
-    return did
+def _phases(game: Game, side: str, after: int = 0) -> Iterator[tuple[int, list[Given]]]:
+    """The orders to be judged, phase by phase, each with the step before its first.
 
-
-def _deeds(event: object) -> Iterator[tuple[str, str, int]]:
-    match event:
-        case e.Traded():
-            yield "captain", "traded", event.dice
-        case e.Repaired():
-            yield event.officer, "repaired", event.boxes
-        case e.ConditionCleared():
-            yield event.officer, "cleared", 1
-        case e.Scanned():
-            yield event.officer, "scanned", event.dice
-        case e.Hailed():
-            yield event.officer, _HAILED[event.aim], event.effect
-        case e.Attempted(worked=True):
-            yield event.officer, "power" if event.task == "overload" else event.task, 1
-        case e.SystemUsed(worked=True):
-            yield event.officer, "system", 1
-        case e.Treated():
-            yield event.officer, "healed", event.health
-        case e.IntruderFought():
-            yield event.officer, "fought", event.damage
-        case e.Covered():
-            yield event.officer, "covered", 1
-        case e.Spoke():
-            yield event.officer, "speech", event.points
-        case e.SpeechDiceUsed():
-            yield event.speaker, "speech_used", event.dice
-        case e.Recharged():
-            yield event.speaker, "speech_used", event.boxes
+    They are people's or, if the program ran the whole side, those of its first ship.
+    """
+    steps = battle_steps(game)
+    ours = {at: s for at, s in steps.items() if s.side == side and isinstance(s.answer, Order)}
+    people = any(step.by == PERSON for step in ours.values())
+    flagship = next((ship.id for ship in game.state.present() if ship.side == side), "")
+    began, phase, open_as = 0, list[Given](), None
+    for at, step in steps.items():
+        order = step.answer
+        if not isinstance(order, Order | Dice):
+            # After a GM's edit it is another position.
+            open_as = None
+        if at <= after or at not in ours or not isinstance(order, Order):
+            continue
+        if step.by != PERSON if people else order.ship != flagship:
+            continue
+        battle = steps[at - 1].state
+        waiting = (engine.prompt(battle), *engine.waiting_too(battle))
+        for decision in waiting:
+            if not isinstance(decision, BattleDecision) or decision.kind == "intruders":
+                continue
+            # An order that today's rules would refuse cannot be weighed.
+            if not decision.why_not(order):
+                if open_as != (key := (battle.turn, decision.kind, order.ship)):
+                    if phase:
+                        yield began, phase
+                    began, phase, open_as = at - 1, [], key
+                phase.append((unspoiled(decision), order))
+    if phase:
+        yield began, phase
 
 
 def slips(game: Game, side: str, reached: Progressed = id) -> list[Slip]:
-    """People's costliest orders, judged on what they could know, and one at most for a phase."""
-    steps, worst = battle_steps(game), dict[object, Slip]()
-    for after, step in steps.items():
-        reached(after)
-        at, given = after - 1, step.answer
-        if step.by != PERSON or step.side != side or not isinstance(given, Order):
-            continue
-        decision = engine.prompt(steps[at].state)
-        # An order that today's rules would refuse cannot be weighed.
-        if not isinstance(decision, BattleDecision) or decision.why_not(given):
-            continue
-        if decision.kind == "intruders" or isinstance(given, Signal):
-            continue
-        weighed = appraise(decision, [given])
-        cost = weighed[0].chance - next(a.chance for a in weighed if a.order == given)
-        phase = decision.battle.turn, decision.kind, decision.actor
-        if cost >= _WORTH_NAMING and (phase not in worst or cost > worst[phase].cost):
-            worst[phase] = Slip(at, given, weighed[0].order, cost)
-    return sorted(worst.values(), key=lambda slip: -slip.cost)[:COSTLIEST]
+    """Every phase that had a better line, the costliest first, judged on what could be known."""
+    found = []
+    for at, phase in _phases(game, side):
+        reached(at)
+        if (better := compare(phase, _EFFORT)).changes:
+            found.append(Slip(at, phase[0][0], better))
+    return sorted(found, key=lambda slip: -slip.cost)
+
+
+def slip_after(game: Game, side: str, at: int) -> Slip | None:
+    """The rest of the phase from this step, if it had a better line that is worth naming."""
+    began, phase = next(_phases(game, side, at), (None, []))
+    if began != at or (better := compare(phase, _EFFORT)).cost < _WORTH_NAMING:
+        return None
+    return Slip(at, phase[0][0], better)
+
+
+def costliest(found: Sequence[Slip]) -> list[Slip]:
+    return [slip for slip in found[:COSTLIEST] if slip.cost >= _WORTH_NAMING]

@@ -2,38 +2,36 @@
 
 from collections import Counter
 
-from bridge.battle.state import Battle
-from bridge.game.game import Game
-from bridge.present.battle.wording import full_text, order_text
+from bridge.present.battle.differences import differences, line_text
 from bridge.present.narration.line import count, dice_count, speech_dice_count
 
-from .debrief import Moment, Slip, swings
+from .debrief import Slip, SwingCause
 
-CAUSE_NAMES = {"dice": "Dice", "ours": "Your orders", "theirs": "Their orders", "gm": "The GM"}
+CAUSE_NAMES: dict[SwingCause, str] = {
+    "dice": "Dice",
+    "openings": "Your openings",
+    "ours": "Your orders",
+    "theirs": "Their orders",
+    "arrivals": "Arrivals",
+    "gm": "The GM",
+}
 NO_SLIPS = "No order of yours cost enough to name."
 _CLEAR_LEAD = 0.1
+# A change with less of its phase's cost than this is left to the better line to show.
+_WORTH_TELLING = 0.2
+_MOST_TOLD = 3
 
 
 def points(change: float) -> str:
     return f"{round(100 * change) + 0:+}"
 
 
-def caveat(battle: Battle) -> str:
-    """A warning for any battle but a plain duel, to which the win chance is fitted."""
-    plain = len(battle.present()) == 2 and not (battle.objectives or battle.terrain)
-    plain &= not battle.rules.full_bridge and not any(s.spec.own_systems for s in battle.present())
-    return "" if plain else "a rough estimate"
-
-
-def verdict(moments: list[Moment]) -> str:
-    swing = swings(moments)
-    luck, play = swing["dice"], swing["ours"] + swing["theirs"]
-    dice = (
-        "were kind" if luck > _CLEAR_LEAD else "were unkind" if luck < -_CLEAR_LEAD else "were fair"
-    )
-    if abs(play) <= _CLEAR_LEAD:
-        return f"The dice {dice}, and the orders about even."
-    return f"The dice {dice}, and {'your' if play > 0 else 'their'} orders were the better."
+def verdict(swings: dict[SwingCause, float]) -> str:
+    luck, lost = swings["dice"], -swings["ours"]
+    dice = "kind" if luck > _CLEAR_LEAD else "unkind" if luck < -_CLEAR_LEAD else "fair"
+    if lost <= _CLEAR_LEAD:
+        return f"The dice were {dice}, and your orders sound."
+    return f"The dice were {dice}, and your orders cost {round(100 * lost)} points."
 
 
 def contribution(did: Counter[str]) -> str:
@@ -62,12 +60,19 @@ def contribution(did: Counter[str]) -> str:
     return "; ".join(text for key, text in phrases.items() if did[key]) or "nothing of note"
 
 
-def slip_texts(game: Game, slip: Slip) -> tuple[str, str]:
-    battle = game.steps[slip.at].state
-    same = order_text(battle, slip.given)
-    better = full_text(battle, slip.better)
-    if order_text(battle, slip.better) == same:
-        extras = better.removeprefix(same)
-        other = f", by {slip.better.officer}" if slip.better.officer != slip.given.officer else ""
-        better = f"the same{other}{extras}" if other or extras else "the same, with no extra dice"
-    return f"Turn {battle.turn}: {full_text(battle, slip.given)}", f"Better: {better}"
+def slip_title(slip: Slip) -> str:
+    decision = slip.decision
+    battle = decision.battle
+    return f"Turn {battle.turn}, {battle.ships[decision.actor].name}'s {battle.phase.title()}"
+
+
+def slip_advice(slip: Slip) -> str:
+    """What was to be done otherwise, the greatest gain first."""
+    first, *others = slip.better.changes
+    told = [first, *(change for change in others if change.gain >= _WORTH_TELLING * slip.cost)]
+    texts = dict.fromkeys(text for change in told for text in differences(change))
+    return "; ".join([*texts][:_MOST_TOLD])
+
+
+def better_line(slip: Slip) -> list[str]:
+    return line_text(slip.decision.battle, slip.better.line)

@@ -77,6 +77,8 @@ class Tally:
     # It has taken damage on entering a band; it has been given away, whatever hides it.
     scraped: bool = False
     exposed: bool = False
+    # Each ship that its helm has moved, and which way. A turn about is 0.
+    steered: tuple[tuple[str, int], ...] = ()
 
     def copy(self) -> Tally:
         return Tally(
@@ -97,6 +99,7 @@ class Tally:
             self.rolls.copy(),
             self.scraped,
             self.exposed,
+            self.steered,
         )
 
 

@@ -42,7 +42,7 @@ from .players import (
     viewer_of,
 )
 from .requests import TYPE_DICE, Receipt, Request, Reseat, Response
-from .snapshot import Snapshot, Waiting
+from .snapshot import BetterLine, Snapshot, Waiting
 from .tutorial import lessons
 
 _SEARCHER = "admiral"
@@ -64,6 +64,7 @@ class Host:
         # An AI that went on at once would wipe out what there is to redo.
         self.paused = game.scene.desk and game.head + 1 < len(game.steps)
         self._over = False
+        self._better: tuple[object, BetterLine] | None = None
         self._logs: dict[Viewer, Log] = {}
         self._changed(onward=False)
 
@@ -193,9 +194,22 @@ class Host:
             ai_waits=self.paused and isinstance(game.waiting, Decision) and self._ai_has_a_part(),
             can_redo=undoing.why_no_redo(game, player) is None,
             coaching=lessons.coaching(game) if self._coached and decision else None,
+            better_line=self._better_line() if decision else None,
             save_problem=game.save_problem if player.runs_the_game else None,
             record_problem=self._record_problem if player.runs_the_game else None,
         )
+
+    def _phase(self) -> object:
+        game, prompt = self.game, self.game.waiting
+        turn = game.identity(str(game.scene.turn))
+        return (turn, prompt.kind, prompt.actor) if isinstance(prompt, Decision) else None
+
+    def point_out(self, line: BetterLine) -> None:
+        """Show a line for as long as the battle is in its present phase. It is not saved."""
+        self._better = self._phase(), line
+
+    def _better_line(self) -> BetterLine | None:
+        return self._better[1] if self._better and self._better[0] == self._phase() else None
 
     def offer(self, player: Player, order: object, picks: Picks) -> Offer:
         """An offer again, with other picks; or a course's. It raises Refused if there is none."""

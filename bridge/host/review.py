@@ -7,11 +7,13 @@ from functools import cached_property, partial
 from secrets import randbits
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from bridge.ai.evaluate.chance import win_chance
 from bridge.analysis import debrief
 from bridge.analysis import debrief_words as words
+from bridge.analysis.contributions import contributions
+from bridge.analysis.debrief import Slip
 from bridge.battle import events as e
 from bridge.battle.state import Battle
 from bridge.core.dice import Dice, Rolled
@@ -28,9 +30,12 @@ from bridge.storage.saves import file
 from .host import Host
 from .players import Player, viewer_of
 from .showing import scene_view, still
+from .snapshot import BetterLine
 
 # Steps times ships.
 _QUICK = 2_000
+
+Swings = dict[debrief.SwingCause, float]
 
 
 class Tallies(NamedTuple):
@@ -43,24 +48,24 @@ class Tallies(NamedTuple):
 
 
 class SlipView(NamedTuple):
-    """A costly order. `at` is the step to try again from."""
+    """A costly phase. `at` is the step to try again from."""
 
     at: int
-    given: str
-    better: str
-    cost: float
+    better: BetterLine
 
 
 @frozen(kw_only=True)
 class DebriefView:
+    """Until the orders have been weighed, `slips` is None and there are no swings or verdict."""
+
     side: str
     moments: list[debrief.Moment]
-    # The change in the win chance by its cause's name, over the battle and for each turn.
-    swings: dict[str, float]
-    turns: dict[int, dict[str, float]]
-    caveat: str
-    verdict: str
     stations: dict[str, str]
+    slips: list[SlipView] | None = None
+    # The change in the win chance by cause, over the battle and for each turn.
+    swings: Swings = field(factory=dict)
+    turns: dict[int, Swings] = field(factory=dict)
+    verdict: str = ""
 
 
 class Stop(NamedTuple):
@@ -70,6 +75,11 @@ class Stop(NamedTuple):
     log: list[Line]
     picture: tuple[Frame, ...]
     chance: float
+
+
+def _better_line(slip: Slip) -> BetterLine:
+    orders = tuple(words.better_line(slip))
+    return BetterLine(words.slip_title(slip), words.slip_advice(slip), orders, slip.cost)
 
 
 class Review:
@@ -122,50 +132,47 @@ class Review:
                 found.conditions[gunner] += 1
         return found
 
-    def _swings(self, moments: list[debrief.Moment]) -> dict[str, float]:
-        swings = debrief.swings(moments).items()
-        desk = self._game.state.desk
-        return {words.CAUSE_NAMES[cause]: by for cause, by in swings if cause != "gm" or desk}
-
-    def debrief(self, side: str) -> DebriefView:
+    def debrief(self, side: str) -> Iterator[DebriefView]:
+        """First the chart, and then the same with every order weighed, which takes a while."""
         game = self._game
         moments = debrief.course(game, side, partial(self._reached, 0))
-        did = debrief.contributions(game, side)
-        turns = dict.fromkeys(moment.turn for moment in moments)
-        return DebriefView(
-            side=side,
-            moments=moments,
-            swings=self._swings(moments),
-            turns={turn: self._swings([m for m in moments if m.turn == turn]) for turn in turns},
-            caveat=words.caveat(game.state),
-            verdict=words.verdict(moments),
-            stations={station: words.contribution(deeds) for station, deeds in did.items()},
-        )
+        did = contributions(game, side)
+        stations = {station: words.contribution(deeds) for station, deeds in did.items()}
+        yield (view := DebriefView(side=side, moments=moments, stations=stations))
+        slips = debrief.slips(game, side, partial(self._reached, 1))
+        # Arrivals and the GM are listed only where they had a part.
+        causes = {"dice", "openings", "ours", "theirs", *(moment.cause for moment in moments[1:])}
 
-    def slips(self, side: str) -> list[SlipView]:
-        """This weighs every order, and takes a while."""
-        found = debrief.slips(self._game, side, partial(self._reached, 1))
-        return [SlipView(slip.at, *words.slip_texts(self._game, slip), slip.cost) for slip in found]
+        def swings(turn: int | None = None) -> Swings:
+            some = [moment for moment in moments if turn in (None, moment.turn)]
+            costs = [slip for slip in slips if turn in (None, slip.decision.battle.turn)]
+            return {c: by for c, by in debrief.swings(some, costs).items() if c in causes}
+
+        yield evolve(
+            view,
+            slips=[SlipView(slip.at, _better_line(slip)) for slip in debrief.costliest(slips)],
+            swings=swings(),
+            turns={turn: swings(turn) for turn in dict.fromkeys(m.turn for m in moments)},
+            verdict=words.verdict(swings()),
+        )
 
     def debrief_lines(self) -> Iterator[str]:
         if self._game.last_battle is None:
             return
-        view = self.debrief(self.side)
+        *_, view = self.debrief(self.side)
         chances = {moment.turn: percent(moment.chance) for moment in view.moments}
         yield f"Debrief for {view.side}. The win chance began at {percent(view.moments[0].chance)}."
-        if view.caveat:
-            yield f"In a battle like this one it is {view.caveat}."
         for turn, swings in view.turns.items():
-            causes = ", ".join(
-                f"{cause.lower()} {words.points(by)}" for cause, by in swings.items()
+            causes = (
+                f"{words.CAUSE_NAMES[c].lower()} {words.points(by)}" for c, by in swings.items()
             )
-            yield f"Turn {turn}: {causes}; then {chances[turn]}."
+            yield f"Turn {turn}: {', '.join(causes)}; then {chances[turn]}."
         yield view.verdict
         yield from (f"{station.title()}: {did}." for station, did in view.stations.items())
-        slips = self.slips(view.side)
-        for slip in slips:
-            yield f"{slip.given}. It cost {round(100 * slip.cost)} points. {slip.better}."
-        if not slips and view.side in self._game.human_sides:
+        for _, better in view.slips or ():
+            yield f"{better.title} cost {round(100 * better.gain)} points. Better: {better.advice}."
+            yield f"The whole line: {'; '.join(better.orders)}."
+        if not view.slips and view.side in self._game.human_sides:
             yield words.NO_SLIPS
 
     @cached_property
@@ -208,12 +215,25 @@ class Review:
             raise Refused("a debrief is of a battle, and there has been none so far")
         return review
 
+    def _slip_after(self, at: int) -> Slip | None:
+        game = self._game
+        if at == game.head or not isinstance(game.steps[at].scene, Battle):
+            return None
+        fought = Game(game.seed, game.played, game.seating, flow.end_of_scene(game.played, at))
+        return debrief.slip_after(fought, game.steps[at + 1].side, at)
+
     def try_again(self, at: int = 0, *, afresh: bool = False) -> Host:
-        """A new game in a new file, with new dice. Only one fought `afresh` can be ranked."""
+        """A new game in a new file, with new dice. Only one fought `afresh` can be ranked.
+
+        Any other shows the better line, if the phase that it begins with had one.
+        """
         game = self._game
         if isinstance(flow.prompt(game.steps[at]), Over):
             raise Refused("the game is over here; step back first")
         seating = evolve(game.seating, ranked=afresh and game.seating.ranked)
         again = Game(randbits(64), game.steps[: at + 1], seating)
         file.save_at_home(again)
-        return Host(again)
+        host = Host(again)
+        if not afresh and (slip := self._slip_after(at)):
+            host.point_out(_better_line(slip))
+        return host

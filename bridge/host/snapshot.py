@@ -25,6 +25,15 @@ class SeatView(NamedTuple):
     seat: Seat
 
 
+class BetterLine(NamedTuple):
+    """What the debrief would have done in the phase that a retry begins with."""
+
+    title: str
+    advice: str
+    orders: tuple[str, ...]
+    gain: float
+
+
 @frozen(kw_only=True)
 class Snapshot:
     revision: int
@@ -56,6 +65,7 @@ class Snapshot:
     ai_waits: bool
     can_redo: bool
     coaching: Coaching | None
+    better_line: BetterLine | None
     save_problem: str | None
     # Why the result is not in the service record.
     record_problem: str | None

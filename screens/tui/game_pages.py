@@ -4,6 +4,7 @@ from bridge.host.host import Host
 from bridge.host.puzzles.attempt import Attempt
 
 from .battle.page import BattlePage
+from .parts.better_line import Pointer
 from .parts.coach import Coach
 from .parts.desk import Desk
 from .play.page import ScenePage
@@ -20,4 +21,6 @@ def page_for(host: Host) -> ScenePage:
         page.add(Desk(page))
     if now.coached and isinstance(page, BattlePage):
         page.add(Coach(page))
+    if now.better_line and isinstance(page, BattlePage):
+        page.add(Pointer(page))
     return page

@@ -25,7 +25,7 @@ def chance(t):
 
 
 def test_equal_ships_start_even():
-    assert chance(Table()) == pytest.approx(0.5)
+    assert chance(Table(blue(2), red(7))) == pytest.approx(0.5)
 
 
 def test_a_finished_battle_is_certain_and_allies_share_it():

@@ -10,7 +10,7 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.ai.routine.authority import Authority
 from bridge.ai.routine.commander import Commander
-from bridge.ai.search.appraisal import appraise
+from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
 from bridge.battle.specs import HouseRules
@@ -99,7 +99,7 @@ def test_five_dice_off_every_attack_favour_the_ship_that_is_about_to_be_shot():
     def fired_on(*pieces):
         return chance(Table(blue(fore=0), red(structure=6), terrain=pieces).go("red", "action"))
 
-    assert fired_on(terrain({"dice": -5, "on": ["attack"]})) > fired_on() + 0.05
+    assert fired_on(terrain({"dice": -5, "on": ["attack"]})) > 1.5 * fired_on()
 
 
 def about_to_fire(*ships, trade=0, **rules):
@@ -274,5 +274,5 @@ def test_every_level_gives_only_legal_orders_among_random_effects(seed):
             assert 0 <= win_chance(battle, "blue") <= 1
         prompt = engine.prompt(battle)
         if isinstance(prompt, engine.BattleDecision) and rng.random() < 0.05:
-            assert prompt.why_not(appraise(prompt)[0].order) is None
+            assert prompt.why_not(Judgement(engine.unspoiled(prompt)).next_order()) is None
     assert battle.outcome

@@ -5,9 +5,11 @@ from itertools import product
 import pytest
 from attrs import evolve
 
+from bridge.ai.levels.autoplay import ai_order
+from bridge.ai.levels.index import LEVELS
 from bridge.ai.routine.style import COMMANDER
 from bridge.battle.events import Fired
-from bridge.battle.orders import Fire, Recharge, Spool, StandUp, Surrender
+from bridge.battle.orders import Fire, Move, Recharge, Spool, StandUp, Surrender, Turn
 from bridge.battle.rules import geometry
 from bridge.battle.specs import Objective, Weapon
 from bridge.content.library import files, load_ship
@@ -106,3 +108,18 @@ def test_a_ship_that_must_escape_spools_and_opens_the_range():
     t = Table(blue(4), red(5), objectives=(Objective("blue", "escape"),))
     assert only(Spool, blue_turn(t, lower="red"))
     assert geometry.distance(t.blue, t.red) >= 3
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_level_takes_back_a_move_or_a_turn(level):
+    """The helm has wasted three Maneuvers, and undoing them would be best."""
+    t = traded(Table(blue(spec=BOW_ONLY), red(spec=BOW_ONLY)), 6, 0, lower="red")
+    t.go("blue", "movement").do(Turn, "helm", "blue")
+    t.do(Move, "helm", "blue", -1).do(Move, "helm", "red", 1)
+    back = (
+        Turn("blue", "helm", "blue"),
+        Move("blue", "helm", "blue", 1),
+        Move("blue", "helm", "red", -1),
+    )
+    for seed in range(1 if level == "admiral" else 12):
+        assert ai_order(LEVELS[level], t.prompt, seed) not in back

@@ -1,18 +1,23 @@
 """The debrief, hints, the service record and the encounter's rating."""
 
+import re
+
 import pytest
 from attrs import evolve
 
 from bridge.analysis import debrief
+from bridge.analysis.contributions import contributions
 from bridge.analysis.rating import ratings
+from bridge.battle import edits
 from bridge.battle import orders as o
+from bridge.game.game import Game
 from bridge.host.host import Host
-from bridge.host.players import TABLE
+from bridge.host.players import GAME_MASTER, TABLE
 from bridge.host.review import Review
 from bridge.storage import service
 from bridge.storage.saves import file
 from tests.helpers.games import duel, game_of, go, play, roll, run, step
-from tests.helpers.table import BEAM, blue, red, ship
+from tests.helpers.table import BEAM, blue, red, scenario, ship
 
 
 def test_dice_and_orders_add_up_to_the_result():
@@ -20,9 +25,9 @@ def test_dice_and_orders_add_up_to_the_result():
     moments = debrief.course(game, "blue")
     winners = game.prompt.winners
     assert moments[-1].chance == ("blue" in winners if winners else 0.5)
-    swings = debrief.swings(moments)
+    swings = debrief.swings(moments, debrief.slips(game, "blue"))
     assert sum(swings.values()) == pytest.approx(moments[-1].chance - moments[0].chance)
-    assert swings["gm"] == 0
+    assert swings["gm"] == swings["arrivals"] == 0 > swings["ours"]
 
 
 @pytest.mark.parametrize(("successes", "lucky"), [(0, False), (9, True)])
@@ -44,7 +49,7 @@ def test_what_each_station_did():
     go(game, "red", "action").answer(o.Fire("red", "tactical", "blue", BEAM, "hull"))
     roll(game, 1)
     go(game, "blue", "initiative").answer(o.Recharge("blue", "comms", "fore", 2))
-    did = {s: +deeds for s, deeds in debrief.contributions(game, "blue").items() if +deeds}
+    did = {s: +deeds for s, deeds in contributions(game, "blue").items() if +deeds}
     assert did == {
         "tactical": {"shots": 1, "damage": 2, "conditions": 1},
         "engineering": {"repaired": 2},
@@ -57,8 +62,49 @@ def test_passing_up_a_killing_shot_is_the_costliest_order():
     before = game.head
     game.answer(o.EndPhase("blue", "captain"))
     worst = debrief.slips(game, "blue")[0]
-    assert (worst.at, worst.given) == (before, o.EndPhase("blue", "captain"))
-    assert worst.cost > 0.3
+    assert (worst.at, worst.cost > 0.3) == (before, True)
+    assert any(isinstance(order, o.Fire) for order in worst.better.line)
+
+
+def test_a_retry_shows_the_better_line_until_that_phase_is_over():
+    game = go(game_of(blue(structure=2, fore=0), red(structure=1, fore=0)), "blue", "action")
+    before = game.head
+    game.answer(o.EndPhase("blue", "captain"))
+    host = Review(Host(game, live=False), TABLE).try_again(before)
+    line = host.snapshot(TABLE).better_line
+    assert line.title == "Turn 1, blue's Action"
+    assert any(order.startswith("Fire ") for order in line.orders)
+    host.submit(TABLE, host.revision, o.Speak("blue", "comms", points=1))
+    assert host.snapshot(TABLE).better_line == line
+    go(host.game, "blue", "initiative")
+    assert host.snapshot(TABLE).better_line is None
+
+
+def test_an_arrival_is_foreseen_and_is_nobodys_orders():
+    game = go(game_of(blue(), red(structure=3), ship("late", "red", arrives=2)), "red", "action")
+    go(game, "blue", "initiative")
+    *_, before, arrival = debrief.course(game, "blue")
+    assert (arrival.cause, arrival.turn, before.chance < 0.6) == ("arrivals", 2, True)
+    assert abs(arrival.change) < 0.12
+    assert "arrivals " in " ".join(Review(Host(game), TABLE).debrief_lines())
+
+
+def test_the_gms_edit_is_shown_apart():
+    game = Game.new(scenario(), 1, desk=True)
+    game.answer(edits.Begin())
+    game.answer(edits.Set("red", "structure", 1))
+    *_, view = Review(Host(game), GAME_MASTER).debrief("blue")
+    assert view.swings["gm"] > 0.1
+    assert view.swings["dice"] == view.swings["ours"] == view.swings["theirs"] == 0
+
+
+def test_the_admirals_orders_cost_next_to_nothing_and_the_cadets_more():
+    def cost(level):
+        game = duel(3, blue=level)
+        game.advance()
+        return sum(slip.cost for slip in debrief.slips(game, "blue"))
+
+    assert cost("admiral") < 0.03 < 0.1 < cost("cadet")
 
 
 def test_a_retry_is_a_new_file_that_leaves_the_old_game_and_the_record_alone():
@@ -81,6 +127,11 @@ def test_every_decision_of_a_duel_has_a_legal_hint_with_a_reason():
             assert ": " in advice.text
             assert host.offer(TABLE, advice.order, {}).why_not is None
         step(game)
+
+
+def test_a_hint_says_what_it_gains_in_the_debriefs_words():
+    game = go(game_of(), "blue", "initiative")
+    assert re.search(r"Worth \d+ points?: (trade|spend|keep) ", Host(game).hint(TABLE).text)
 
 
 def test_the_record_counts_each_game_once_by_scenario_and_level(home):
@@ -110,9 +161,3 @@ def test_replay_without_a_terminal_prints_the_log_and_the_debrief(tmp_path):
     out = run("replay", tmp_path / "game.bells").stdout
     assert all(words in out for words in ("Turn 1", "Debrief for blue", "Tactical: "))
     assert out.splitlines()[-1].startswith("Result:")
-
-
-def test_the_debrief_owns_up_to_being_rough_beyond_a_duel():
-    fleet = game_of(blue(), ship("third", "blue"))
-    assert "rough" in " ".join(Review(Host(fleet), TABLE).debrief_lines())
-    assert "rough" not in " ".join(Review(Host(game_of()), TABLE).debrief_lines())

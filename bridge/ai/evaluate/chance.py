@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
-from math import prod
+from math import exp, prod
 
 from bridge.battle.orders import Fire, Order
 from bridge.battle.rules import engine, marks, speech
@@ -10,9 +10,9 @@ from bridge.battle.rules.book import ORDERS
 from bridge.battle.state import Battle, Rolling
 from bridge.core import odds
 from bridge.core.dice import Dice, Throw
+from bridge.core.pace import breathe
 
-from . import duel, fleets, objective_odds
-from .prospect import Prospect
+from . import features, rankings
 
 # Rarer results than this are counted with the one below them.
 _RARE = 0.002
@@ -20,6 +20,12 @@ _RARE = 0.002
 _FORESEEN = ("rocked", "scatter")
 
 Outcome = tuple[float, tuple[int, ...]]
+
+
+def is_weighed(battle: Battle) -> bool:
+    """Whether the network rates this moment itself, and not the results of a roll."""
+    task = battle.pending[0] if battle.pending else None
+    return not isinstance(task, Rolling) or task.kind in _FORESEEN
 
 
 def win_chance(battle: Battle, side: str) -> float:
@@ -30,44 +36,38 @@ def win_chance(battle: Battle, side: str) -> float:
     if battle.outcome is not None:
         winners = battle.outcome.winners
         return float(any(not battle.opposed(side, won) for won in winners)) if winners else 0.5
-    task = battle.pending[0] if battle.pending else None
-    if not isinstance(task, Rolling) or task.kind in _FORESEEN:
-        return objective_odds.adjusted(battle, side, _last_standing(battle, side))
+    if is_weighed(battle):
+        return _weighed(battle, side)
+    return min(1.0, sum([chance * win_chance(after, side) for chance, after in results(battle)]))
+
+
+def _weighed(battle: Battle, side: str) -> float:
+    # numpy is slow to load, and most battles never ask.
+    from .network import fitted
+
+    breathe()
+    blocs = features.blocs(battle)
+    if not blocs:
+        return 0.5
+    scores = fitted().scores(blocs)
+    top = max(scores)
+    shares = [0 if b.failed else exp(s - top) for b, s in zip(blocs, scores, strict=True)]
+    ours = [s for b, s in zip(blocs, shares, strict=True) if not battle.opposed(side, b.side)]
+    return sum(ours) / sum(shares) if any(shares) else 0.5
+
+
+def results(battle: Battle) -> Iterator[tuple[float, Battle]]:
+    """What the dice that are awaited may leave, with the chance of each."""
+    task = battle.pending[0]
+    assert isinstance(task, Rolling)
     if task.kind in ("initiative", "rolloff"):
-        return objective_odds.adjusted(battle, side, _before_initiative(battle, task, side))
-    total = 0.0
+        for chance, order in rankings.likely(battle, task):
+            yield chance, rankings.ranked(battle, order)
+        return
     for chance, successes in _outcomes(battle, task):
         after = battle.copy()
         engine.apply(after, Dice(tuple([Throw(successes=count) for count in successes])))
-        total += chance * win_chance(after, side)
-    return min(1.0, total)
-
-
-def _for_side(battle: Battle, fight: duel.Duel, chance: float, side: str) -> float:
-    """The lower ship's chance as that of a side, which may have no ship left."""
-    if not battle.opposed(side, fight.lower.ship.side):
-        return chance
-    return 0.0 if battle.opposed(side, fight.higher.ship.side) else 1 - chance
-
-
-def _last_standing(battle: Battle, side: str) -> float:
-    if fight := duel.under_way(battle):
-        return _for_side(battle, fight, fight.as_it_stands(battle), side)
-    return fleets.last_standing(battle, side)
-
-
-def _before_initiative(battle: Battle, task: Rolling, side: str) -> float:
-    ships, pools = duel.duellists(battle), {pool.owner: pool.size for pool in task.pools}
-    if ships is None or any(ship.id not in pools for ship in ships):
-        return fleets.last_standing(battle, side)
-    a, b = [Prospect(battle, ship) for ship in ships]
-    total = 0.0
-    for lower, higher in ((a, b), (b, a)):
-        fight = duel.Duel(battle, lower, higher)
-        chance, _ = fight.opening(lower.ship.maneuvers, higher.ship.maneuvers)
-        order = odds.higher_initiative(pools[higher.ship.id], pools[lower.ship.id])
-        total += order * _for_side(battle, fight, chance, side)
-    return total
+        yield chance, after
 
 
 def _most_that_matters(battle: Battle, task: Rolling) -> int | None:

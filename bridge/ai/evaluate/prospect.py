@@ -1,6 +1,5 @@
 """What a ship will be worth at the end of this turn, given what it has still to do and suffer."""
 
-from math import sqrt
 from typing import NamedTuple
 
 from bridge.ai.routine import crew_actions, firepower, prices, volleys, weighing
@@ -58,11 +57,6 @@ class _Guard(NamedTuple):
     guns: int
 
 
-def lead(ours: Survival, theirs: Survival) -> float:
-    """The log odds between two survivors. Spread in their worths pulls it toward even."""
-    return (ours.mean - theirs.mean) / sqrt(1 + 0.39 * (ours.variance + theirs.variance))
-
-
 def _mixed(fates: list[tuple[float, Survival]]) -> Survival:
     shares = [(chance * (1 - fate.kill), fate) for chance, fate in fates]
     alive = sum([share for share, _ in shares])
@@ -94,7 +88,7 @@ class Prospect:
         self._structure = ship.structure - (not self.acts and "hull" in ship.conditions)
         self._held = len(ship.speech_dice) if self.acts else 0
         points = self._speech()
-        self._next_dice = len(ship.speech_next) + round(points)
+        self.next_dice = len(ship.speech_next) + round(points)
         self._box, self._shield_box, speech_die = self._margins()
         self._speech_worth = speech_die * points
         self._fates: dict[tuple[tuple[Load, ...], str, bool], Survival] = {}
@@ -105,12 +99,14 @@ class Prospect:
         self._mended = {job.task: job.cleared for job in jobs if job.cleared}
         self._recharges = "shields" not in ship.conditions or "shields" in self._mended
         self._repaired = dict.fromkeys(TRACKS, 0)
+        self.crew = valuation.crew_features(battle, ship)
+        self.work, self.troubles = self._take_on(jobs), self._troubles()
         self._rest = (
-            valuation.worth(valuation.crew_features(battle, ship))
+            valuation.worth(self.crew)
             + speech_die * (points - round(points))
-            + self._take_on(jobs)
+            + self.work
             - WEIGHTS["attack_aspect"] * (self._extra == boosts.ASPECT_DICE)
-            - self._troubles()
+            - self.troubles
         )
         if not self._armed:
             self._rest += self._die * valuation.edge(ship)
@@ -143,7 +139,7 @@ class Prospect:
         """The worth of one more box of Structure, of shield, and of a Speech die."""
         boxes = self.ship.boxes
         under_fire = self.battle.phase != "action" or bool(self.battle.queue)
-        left, dice = max(1, self._structure - 2 * under_fire), self._next_dice
+        left, dice = max(1, self._structure - 2 * under_fire), self.next_dice
         low = 0 if under_fire else min(boxes["fore"], boxes["aft"])
         now = body(left, low, boxes["aft"], dice, self._full)
         return (
@@ -156,7 +152,7 @@ class Prospect:
         """What a Condition costs if the crew does not clear it."""
         ship, cost = self.ship, -WEIGHTS[valuation.condition_feature(system)]
         if system == "shields":
-            cost -= WEIGHTS["stalled_box"] * valuation.stalled(ship, self._next_dice)
+            cost -= WEIGHTS["stalled_box"] * valuation.stalled(ship, self.next_dice)
             cost += self._stranded_dice()
         elif system == "hull" and self.acts:
             cost += self._box - _DOOMED / 2 * (ship.structure == 1)
@@ -263,7 +259,7 @@ class Prospect:
         if before:
             return [_UNMENDED * self._burden(s) + _DISTRACTION * self._die for s in systems]
         also = {
-            "shields": -WEIGHTS["stalled_box"] * min(self._next_dice, self._full[0]),
+            "shields": -WEIGHTS["stalled_box"] * min(self.next_dice, self._full[0]),
             "hull": self._box,
         }
         return [also.get(s, 0) - WEIGHTS[valuation.condition_feature(s)] for s in systems]
@@ -367,7 +363,7 @@ class Prospect:
         shield, other, refill, _ = self._guard(arc, before)
         first, second, rock, scatter = self._effects(before) if loads else (0, 0, 0, 0)
         full = self._full if arc == "fore" else self._full[::-1]
-        mended, dice = self._repaired["structure"], self._next_dice
+        mended, dice = self._repaired["structure"], self.next_dice
         most, whole = self.ship.structure + mended * (not before), self._structure + mended
         # A ship that had nothing to repair will turn a crew action to it.
         patch = before and not mended

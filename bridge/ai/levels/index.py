@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bridge.ai.routine.commander import Commander
+from bridge.ai.routine.helm import retraces
 from bridge.battle.orders import Order, Spool, Surrender
 from bridge.battle.rules.engine import BattleDecision
 from bridge.core.seeded import Stream
@@ -13,8 +14,10 @@ Level = Callable[[BattleDecision, Stream], Order]
 
 
 def _random(decision: BattleDecision, stream: Stream) -> Order:
-    """A baseline: any legal order, but it never surrenders or withdraws."""
-    return stream.choice([o for o in decision.legal() if not isinstance(o, Surrender | Spool)])
+    """A baseline: any legal order, but it never surrenders, withdraws or retraces a move."""
+    ship = decision.battle.ships[decision.actor]
+    orders = (order for order in decision.legal() if not isinstance(order, Surrender | Spool))
+    return stream.choice([order for order in orders if not retraces(ship, order)])
 
 
 def _commander(decision: BattleDecision, stream: Stream) -> Order:

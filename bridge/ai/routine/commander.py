@@ -65,7 +65,7 @@ class Commander:
         self.battle = decision.battle
         self.ship = self.battle.ships[decision.actor]
         self.aims = aims_of(self.battle, self.ship)
-        self._after_the_guns: set[o.Order] = set()
+        self.after_the_guns: set[o.Order] = set()
 
     def order(self) -> o.Order:
         return self.own_order() or end_phase(self.ship, self.decision.kind)
@@ -121,7 +121,7 @@ class Commander:
     def trade(self) -> o.Trade:
         ship, captain = self.ship, crew.holder(self.ship, "captain")
         spare = 0 if self.authority.sharing else self._spare_dice()
-        offers = [o.NO_BOOST, *self._initiative_courage()][::-1]
+        offers = [o.NO_BOOST, *self.initiative_courage()][::-1]
         if spare:
             offers = [offers[0], evolve(offers[0], speech=spare), *offers[1:]]
         orders = [o.Trade(ship.id, captain, 0, boost=boost) for boost in offers]
@@ -132,7 +132,7 @@ class Commander:
         """The Speech dice beyond what the weaker shield needs, even if its generator is broken."""
         return max(0, self.authority.dice(self.ship) - max(map(self.ship.missing, ARCS)))
 
-    def _initiative_courage(self) -> list[o.Boost]:
+    def initiative_courage(self) -> list[o.Boost]:
         """The best that Courage can add. The captain's goes first: the helm may need to stand."""
         ship = self.ship
         captain, pilot = crew.holder(ship, "captain"), crew.holder(ship, "helm")
@@ -147,17 +147,29 @@ class Commander:
         return sorted(found, key=lambda boost: boost.insight)[:1]
 
     def _movement(self) -> o.Order | None:
+        return next(iter(self.course()), None) or self.brace()
+
+    def steering_budget(self) -> int:
+        """The Maneuvers that it may spend at the helm."""
         battle, ship, pilot = self.battle, self.ship, crew.holder(self.ship, "helm")
-        kept = self.authority.maneuvers_kept(battle, ship)
-        budget = min(movement.budget(battle, ship), ship.maneuvers - kept)
         able = not ship.officers[pilot].prone or self._brave(pilot)
-        able &= not ship.officers[pilot].away
-        if pilot not in self.authority.officers or not able or budget <= 0:
-            return self.brace()
+        if pilot not in self.authority.officers or not able or ship.officers[pilot].away:
+            return 0
+        kept = self.authority.maneuvers_kept(battle, ship)
+        return max(0, min(movement.budget(battle, ship), ship.maneuvers - kept))
+
+    def course(self) -> list[o.Order]:
+        """The helm's next orders. A runner spools first, and thinks of the rest afterwards."""
+        battle, ship = self.battle, self.ship
+        if not (budget := self.steering_budget()):
+            return []
         if self.aims.fleeing and not movement.why_no_warp(battle, ship):
-            return self._stand("helm") or o.Spool(ship.id, pilot)
-        _, steps = helm.best_course(battle, ship, budget, self.style, self.aims)
-        return (self._stand("helm") or steps[0]) if steps else self.brace()
+            return self.on_foot([o.Spool(ship.id, crew.holder(ship, "helm"))])
+        return self.on_foot(helm.best_course(battle, ship, budget, self.style, self.aims))
+
+    def on_foot(self, steps: list[o.Order]) -> list[o.Order]:
+        """The helm's orders, after standing up if that is needed."""
+        return [stand, *steps] if steps and (stand := self._stand("helm")) else steps
 
     def brace(self) -> o.Order | None:
         """At the end of Movement: recharge what will be shot at before this ship's Action."""
@@ -166,9 +178,9 @@ class Commander:
         order = initiative.turn_order(self.battle, "action")
         earlier = order[: order.index(self.ship.id)]
         threats = [enemy for enemy in self.battle.enemies(self.ship) if enemy.id in earlier]
-        return self._recharge([geometry.arc_hit(enemy, self.ship) for enemy in threats])
+        return self.recharge([geometry.arc_hit(enemy, self.ship) for enemy in threats])
 
-    def _recharge(self, arcs: list[Arc]) -> o.Order | None:
+    def recharge(self, arcs: list[Arc]) -> o.Order | None:
         if not self.authority.dice(self.ship):
             return None
         for arc in sorted(arcs, key=self.ship.boxes.__getitem__):
@@ -182,8 +194,8 @@ class Commander:
             or self._shore_up()
             or self._soften()
             or self._duty()
-            or self._shot()
-            or self._recharge(list(ARCS))
+            or self.shot()
+            or self.recharge(list(ARCS))
             or self._speech()
         )
 
@@ -203,7 +215,7 @@ class Commander:
         # A cover takes a crew action, so it goes before the others use them up.
         prone = ship.officers[crew.holder(ship, "tactical")].prone
         covers = prone and not ship.tally.guns_covered and self.authority.crew_actions(ship) > 0
-        return self._shot() if covers and not self.authority.sharing else None
+        return self.shot() if covers and not self.authority.sharing else None
 
     def _shore_up(self) -> o.Order | None:
         """Recharge shields before firing, since a shield box is worth more than an attack die."""
@@ -211,9 +223,9 @@ class Commander:
             return None
         later = [enemy for enemy in self.battle.enemies(self.ship) if enemy.id in self.battle.queue]
         exposed = [geometry.arc_hit(enemy, self.ship) for enemy in later]
-        if needed := self._recharge(exposed):
+        if needed := self.recharge(exposed):
             return needed
-        other = self._recharge(list(ARCS))
+        other = self.recharge(list(ARCS))
         return None if other and self._can_finish() else other
 
     def _can_finish(self) -> bool:
@@ -233,7 +245,7 @@ class Commander:
             for enemy in self.battle.enemies(ship)
         )
         silenced = any(weapon_index(system) is not None for system in ship.conditions)
-        return self._shot() if wavering and not silenced else None
+        return self.shot() if wavering and not silenced else None
 
     def rated_duties(self) -> list[tuple[float, o.Order]]:
         battle, ship = self.battle, self.ship
@@ -248,7 +260,7 @@ class Commander:
             for worth, order, waits in choices.rated(battle, ship, free, bold, self.aims):
                 if self.authority.allows(ship, order):
                     rated.append((worth, order))
-                    self._after_the_guns |= {order} if waits else set()
+                    self.after_the_guns |= {order} if waits else set()
         if habit := self.style.always_duty:
             rated = _by_habit(rated, *habit, self.decision)
         return sorted(rated, key=_first, reverse=True)
@@ -266,7 +278,7 @@ class Commander:
         for worth, order in self.rated_duties():
             if worth <= _WORTHWHILE or order.officer in kept or self.decision.why_not(order):
                 continue
-            if order not in self._after_the_guns or not (shot := self._shot()):
+            if order not in self.after_the_guns or not (shot := self.shot()):
                 return self.dutiful(order)
             kept.add(order.officer)
             if len(kept) >= left:
@@ -309,7 +321,7 @@ class Commander:
         rated = gunner.rated_shots(battle, ship, officer, left, extra, self.style, self.aims)
         return sorted([shot for shot in rated if shot.worth > 0], key=_first, reverse=True)
 
-    def _shot(self) -> o.Order | None:
+    def shot(self) -> o.Order | None:
         shots = self.rated_shots()
         if not shots:
             return None

@@ -78,13 +78,35 @@ def _spare(ship: Ship) -> int:
     return max(0, ship.maneuvers - bool(ship.spec.weapons))
 
 
-def best_course(
-    battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims
-) -> tuple[float, list[Order]]:
-    """The worth of the best course within a budget of Maneuvers, and its orders."""
+def retraces(ship: Ship, order: Order) -> bool:
+    """Whether an order would take back a move or a turn of this Movement."""
+    if isinstance(order, Move):
+        return (order.target, -order.step) in ship.tally.steered
+    return isinstance(order, Turn) and (order.target, 0) in ship.tally.steered
+
+
+def best_course(battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims) -> list[Order]:
+    """The orders of the best course within a budget of Maneuvers."""
+    course = _courses(battle, ship, budget, style, aims, 1, onward=False)[0]
+    # Checking each plan costs more than thinking again in the rare case.
+    if any(retraces(ship, order) for order in course):
+        return best_courses(battle, ship, budget, style, aims, 1)[0]
+    return course
+
+
+def best_courses(
+    battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims, count: int
+) -> list[list[Order]]:
+    """So many of the best that end in different postures, best first."""
+    return _courses(battle, ship, budget, style, aims, count, onward=bool(ship.tally.steered))
+
+
+def _courses(
+    battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims, count: int, *, onward: bool
+) -> list[list[Order]]:
     enemies = battle.enemies(ship)
     if not enemies:
-        return 0.0, []
+        return [[]]
     alone = len(battle.ships) == 2
     mine = {enemy.id: firepower.table(battle, ship, enemy) for enemy in enemies}
     theirs = {enemy.id: firepower.table(battle, enemy, ship) for enemy in enemies}
@@ -93,7 +115,9 @@ def best_course(
     caution = aims.caution_on(battle.turn)
     if arms and aims.care <= 1:
         budget = min(budget, _spare(ship))
+    # What a plan must beat to be kept.
     best = -1e9
+    kept: dict[tuple[str, int], tuple[float, Plan]] = {}
     first = initiative.turn_order(battle, "action")[0] == ship.id
     for enemy in enemies:
         fire, threat, priority = mine[enemy.id], theirs[enemy.id], aims.priority(enemy)
@@ -119,8 +143,12 @@ def best_course(
         plans: Iterable[Plan]
         if ground:
             plans = ground.plans(*start[:2], min(most, _FLEET_MANEUVERS), start[3:])
+        elif alone and not onward:
+            plans = postures.by_posture(*start).values()
         else:
-            plans = postures.by_posture(*start).values() if alone else postures.plans(*start)
+            plans = postures.plans(*start)
+        if onward:
+            plans = [p for p in plans if not any(retraces(ship, s) for s in steps(ship, enemy, p))]
         still_is_a_bound = alone and not (ground or clear)
         for plan in plans:
             if ground:
@@ -172,9 +200,14 @@ def best_course(
                 if not elsewhere:
                     outcomes[plan.ours, shots] = worst
             worth += worst
-            if worth > best:
-                best, chosen = worth, (enemy, plan)
-    return best, steps(ship, *chosen)
+            if worth > best and worth > kept.get((enemy.id, plan.ours), (best,))[0]:
+                kept[enemy.id, plan.ours] = worth, plan
+                if len(kept) > count:
+                    del kept[min(kept, key=lambda key: kept[key][0])]
+                if len(kept) == count:
+                    best = min(kept.values())[0]
+    ranked = sorted(kept.items(), key=lambda entry: -entry[1][0])
+    return [steps(ship, battle.ships[key], plan) for (key, _), (_, plan) in ranked]
 
 
 class _Fleet:

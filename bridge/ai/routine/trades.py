@@ -74,7 +74,7 @@ def if_lower(battle: Battle, lower: Ship, higher: Ship) -> Battle:
     return evolve(battle, places=(Place(lower.id, 0, 0), Place(higher.id, 1, 0)))
 
 
-def _last_to_cover(ranked: list[tuple[float, int]], sources: dict[int, int], starts: int) -> float:
+def last_to_cover(ranked: list[tuple[float, int]], sources: dict[int, int], starts: int) -> float:
     """The worth when the first mover picks among `starts` and the second takes its best reply."""
     for worth, end in ranked:
         starts &= ~sources[end]
@@ -130,9 +130,9 @@ class Outlook:
         """What the turn is worth after this trade, with the lower Initiative and the higher."""
         steps = self._steps[dice]
         starts = postures.within(steps, *self._reach_if_lower)[self._here]
-        lower = _last_to_cover(self._their_picks, self._their_sources, starts)
+        lower = last_to_cover(self._their_picks, self._their_sources, starts)
         sources = postures.sources(steps, *self._reach_if_higher)
-        higher = _last_to_cover(self._our_picks, sources, self._their_starts)
+        higher = last_to_cover(self._our_picks, sources, self._their_starts)
         return lower, higher + self._last_word
 
     def worth(self, battle: Battle, trade: Trade) -> float:

@@ -1,119 +1,103 @@
-"""The Initiative trade between two ships, as a game in which both choose at once."""
+"""The trade: for each number of dice, the Movement that follows from each place in the order."""
 
-from functools import cache, partial
-from math import exp
+from functools import cache
+from itertools import pairwise
 
 from attrs import evolve
 
-from bridge.ai.evaluate.duel import Duel
-from bridge.ai.evaluate.prospect import Prospect
+from bridge.ai.evaluate import rankings
+from bridge.ai.evaluate.rankings import Ranking
 from bridge.ai.routine.commander import Commander
-from bridge.battle.orders import NO_BOOST, Trade
-from bridge.battle.rules import boosts, crew, initiative, movement
+from bridge.battle.orders import NO_BOOST, Boost, Trade
+from bridge.battle.rules import initiative, movement, turn
 from bridge.battle.rules.engine import BattleDecision, pool_size
-from bridge.battle.state import Battle, Ship
+from bridge.battle.state import Battle
 from bridge.core import odds
-from bridge.core.pace import breathe
+
+from . import work
+from .steering import Steering
 
 # More Maneuvers than these buy next to nothing.
-_MOST_TRADED = 6
-# How far the enemy is expected to trade as the book says, and not as the game's solution does.
-_BY_THE_BOOK = 0.6
-_ROUNDS = 40
-_LEARNING = 8.0
+_MOST_TRADED, _MOST_WHEN_SLOWED = 6, 2
+# With more enemies than this, only the first place and the last are played out.
+_EVERY_PLACE = 2
+_FEWEST_TRADES = 3
 
 
-def _by_the_book(battle: Battle, ship: Ship) -> Trade:
-    return Commander(BattleDecision(battle, "initiative", ship.id, ship.side)).trade()
-
-
-def _dice(battle: Battle, ship: Ship, book: Trade) -> list[int]:
-    most = 2 if movement.limit(battle, ship) else _MOST_TRADED
-    return sorted({*range(min(most, initiative.tradable(battle, ship)) + 1), book.dice})
-
-
-def _normal(weights: list[float]) -> list[float]:
-    total = sum(weights)
-    return [weight / total for weight in weights]
-
-
-def _minimising_mix(matrix: list[list[float]]) -> list[float]:
-    """The column player's half of a solution, by multiplicative weights."""
-    columns = list(zip(*matrix, strict=True))
-    ours, theirs = _normal([1.0] * len(matrix)), _normal([1.0] * len(columns))
-    played = [0.0] * len(columns)
-    for _ in range(_ROUNDS):
-        gains = [sum(map(float.__mul__, row, theirs)) for row in matrix]
-        ours = _normal([p * exp(_LEARNING * gain) for p, gain in zip(ours, gains, strict=True)])
-        losses = [sum(map(float.__mul__, column, ours)) for column in columns]
-        theirs = _normal([p * exp(-_LEARNING * x) for p, x in zip(theirs, losses, strict=True)])
-        played = [total + p for total, p in zip(played, theirs, strict=True)]
-    return _normal(played)
+def _expected(battle: Battle, viewer: str, key: str) -> Trade:
+    """A ship's trade if the viewer knows it, and otherwise the commander's."""
+    ship, own = battle.ships[key], battle.ships[viewer]
+    if ship.trade and (ship.side == own.side or ship.trade is initiative.foreseen(battle, own)):
+        return ship.trade
+    blind = battle.copy()
+    for each in blind.ships.values():
+        each.trade = None
+    return Commander(BattleDecision(blind, "initiative", key, ship.side)).trade()
 
 
 class Trading:
-    """Each trade's chance of winning the plain fight, knowing the enemy's only by a Predict."""
+    def __init__(self, decision: BattleDecision, budget: float) -> None:
+        battle = self._battle = decision.battle
+        self._decision, self._commander = decision, Commander(decision)
+        self._ship, self.book = self._commander.ship, self._commander.trade()
+        others = [key for key in initiative.sealing_order(battle) if key != decision.actor]
+        self._others = [_expected(battle, decision.actor, key) for key in others]
+        self._pools = {trade.ship: pool_size(battle, trade) for trade in self._others}
+        rivals = [enemy.id for enemy in battle.enemies(self._ship)]
+        self._rivals = sorted(rivals, key=self._pools.__getitem__)
+        self._places = range(len(self._rivals) + 1)
+        if len(self._rivals) > _EVERY_PLACE:
+            self._places = self._places[:: len(self._rivals)]
+        helms = sum([work.of_a_helm(battle, battle.ships[key]) for key in (*others, self._ship.id)])
+        afforded = int(budget / len(self._places) / (helms + work.of_a_chance(battle)))
+        most = _MOST_WHEN_SLOWED if movement.limit(battle, self._ship) else _MOST_TRADED
+        dice = {*range(min(most, initiative.tradable(battle, self._ship)) + 1), self.book.dice}
+        nearest = sorted(dice, key=lambda n: (abs(n - self.book.dice), -n))
+        self._dice = nearest[: max(_FEWEST_TRADES, afforded)]
+        self._budget = budget / len(self._places) / len(self._dice)
+        self._steering = Steering(decision.actor, decision.side)
+        self._searched, self._price = cache(self._search), cache(self._cost_of)
 
-    def __init__(self, battle: Battle, ship: Ship, enemy: Ship) -> None:
-        self._battle, self._ship, self._enemy = battle, ship, enemy
-        known = initiative.foreseen(battle, ship)
-        self._book = _by_the_book(battle, ship)
-        self._their_book = known or _by_the_book(battle, enemy)
-        self._them = Prospect(battle, self._after(enemy, self._their_book))
-        self._booked = cache(partial(self._turn, self._orders(self._book)))
-        self._prices = {self._book.boost: (0.0, 0.0)}
-        guesses = _dice(battle, enemy, self._their_book)
-        answers = [known] if known else [evolve(self._their_book, dice=n) for n in guesses]
-        self._answers = [(answer.dice, pool_size(battle, answer)) for answer in answers]
-        self.offers = self._offers()
-        mix = _minimising_mix([self._row(offer) for offer in self.offers])
-        self._expected = [
-            (1 - _BY_THE_BOOK) * share + _BY_THE_BOOK * (answer == self._their_book)
-            for share, answer in zip(mix, answers, strict=True)
-        ]
+    def offers(self) -> list[Trade]:
+        """The commander's comes first."""
+        bold = self._commander.initiative_courage()
+        bold += [Boost(insight=True, officer=each.officer) for each in bold]
+        held = len(self._ship.speech_dice)
+        boosts = [self.book.boost, NO_BOOST, *bold, *(evolve(b, speech=held) for b in bold[:1])]
+        trades = [evolve(self.book, dice=n, boost=b) for n in self._dice for b in boosts]
+        return [trade for trade in dict.fromkeys(trades) if not self._decision.why_not(trade)]
 
-    def _offers(self) -> list[Trade]:
-        ship, book = self._ship, self._book
-        bold = evolve(book.boost, speech=0) if book.boost.costs_courage else NO_BOOST
-        held = len(ship.speech_dice)
-        added = dict.fromkeys([book.boost, bold, evolve(bold, speech=held) if held else bold])
-        captain = crew.holder(ship, "captain")
-        return [
-            Trade(ship.id, captain, n, boost=b)
-            for n in _dice(self._battle, ship, book)
-            for b in added
-        ]
+    def _ranking(self, beaten: int) -> Ranking:
+        """The others by their pools, and this ship just above so many of its enemies."""
+        order = sorted(self._pools, key=self._pools.__getitem__)
+        order.insert(order.index(self._rivals[beaten - 1]) + 1 if beaten else 0, self._ship.id)
+        return tuple(order)
 
-    def _after(self, ship: Ship, trade: Trade) -> Ship:
-        ship = ship.copy()
-        boosts.spend(self._battle, ship, trade, [])
-        return ship
+    def _movement(self, trade: Trade, beaten: int) -> Battle:
+        battle = self._battle.copy()
+        for each in (trade, *self._others):
+            battle.ships[each.ship].trade = each
+        battle.up, battle.queue = "", ()
+        turn.settle(battle, [])
+        return rankings.ranked(battle, self._ranking(beaten))
 
-    def _orders(self, trade: Trade) -> tuple[Duel, Duel]:
-        """The turn with the lower Initiative and with the higher, once its boost is paid for."""
-        us = Prospect(self._battle, self._after(self._ship, trade))
-        return Duel(self._battle, us, self._them), Duel(self._battle, self._them, us)
+    def _search(self, dice: int, beaten: int) -> float:
+        battle = self._movement(evolve(self.book, dice=dice), beaten)
+        return self._steering.played_on(battle, self._budget)
 
-    def _turn(self, duels: tuple[Duel, Duel], dice: int, theirs: int) -> tuple[float, float]:
-        breathe()
-        mine, other = self._ship.maneuvers + dice, self._enemy.maneuvers + theirs
-        return duels[0].opening(mine, other)[0], 1 - duels[1].opening(other, mine)[0]
-
-    def _price(self, trade: Trade) -> tuple[float, float]:
-        """What a boost costs beside the book's. It is worked out for one pair of trades."""
-        if trade.boost not in self._prices:
-            usual = self._book.dice, self._their_book.dice
-            base, paid = self._booked(*usual), self._turn(self._orders(trade), *usual)
-            self._prices[trade.boost] = base[0] - paid[0], base[1] - paid[1]
-        return self._prices[trade.boost]
-
-    def _row(self, trade: Trade) -> list[float]:
-        pool, price, row = pool_size(self._battle, trade), self._price(trade), []
-        for dice, against in self._answers:
-            lower, higher = self._booked(trade.dice, dice)
-            wins = odds.higher_initiative(pool, against)
-            row.append((1 - wins) * (lower - price[0]) + wins * (higher - price[1]))
-        return row
+    def _cost_of(self, boost: Boost, beaten: int) -> float:
+        """The chance with a boost paid for and the usual trade and course, which prices it."""
+        battle = self._movement(evolve(self.book, boost=boost), beaten)
+        return Steering(self._ship.id, self._ship.side).played_on(battle, 0)
 
     def chance(self, trade: Trade) -> float:
-        return min(1.0, max(0.0, sum(map(float.__mul__, self._row(trade), self._expected))))
+        pool, total = pool_size(self._battle, trade), 0.0
+        beats = [odds.higher_initiative(pool, self._pools[key]) for key in self._rivals]
+        if len(beats) > _EVERY_PLACE:
+            beats = [sum(beats) / len(beats)]
+        for beaten, (more, fewer) in zip(self._places, pairwise([1, *beats, 0]), strict=True):
+            total += (more - fewer) * self._searched(trade.dice, beaten)
+        if trade.boost != self.book.boost:
+            place = self._places[-1]
+            total += self._price(trade.boost, place) - self._price(self.book.boost, place)
+        return min(1.0, max(0.0, total))

@@ -107,7 +107,7 @@ def forget(battle: Battle, goal: Goal) -> Battle:
         if battle.phase == "action" and ship.active and battle.opposed(ship.side, side):
             _forget_damage(battle, ship, goal, to_come)
         if ship.id in to_come or battle.phase == "movement":
-            tally.orders, tally.rolls = 0, {}
+            tally.orders, tally.rolls, tally.steered = 0, {}, ()
             tally.acted, tally.inspired = tuple(sorted(tally.acted)), tuple(sorted(tally.inspired))
             if not battle.rules.weapon_fires_once:
                 tally.weapons_fired = ()

@@ -40,11 +40,12 @@ def _in_the_fight(ship: Ship) -> bool:
 
 def subjects(battle: Battle, objective: Objective) -> list[Ship]:
     """The ships that an objective is about: those it names, or else a whole side's."""
-    known = [s for s in battle.ships.values() if _in_the_fight(s) or s in battle.present()]
     if objective.ships:
         return [
             s for s in battle.ships.values() if s.id in objective.ships and s.status != "removed"
         ]
+    present = {ship.id for ship in battle.present()}
+    known = [ship for ship in battle.ships.values() if _in_the_fight(ship) or ship.id in present]
     if objective.kind in ("defeat", "disable"):
         return [ship for ship in known if battle.opposed(objective.side, ship.side)]
     return [ship for ship in known if ship.side == objective.side]

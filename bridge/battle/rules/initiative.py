@@ -73,16 +73,16 @@ def reveal(battle: Battle, log: list[Event]) -> bool:
 
 def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
     places = [Place(r.pool.owner, r.successes, max(0, r.pool.size)) for r in results]
-    _rank(battle, places, log)
+    rank(battle, places, log)
 
 
 def rolled_off(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
     faces = {result.pool.owner: result.faces for result in results}
     places = [evolve(p, rolloffs=p.rolloffs + faces.get(p.ship, ())) for p in battle.places]
-    _rank(battle, places, log)
+    rank(battle, places, log)
 
 
-def _rank(battle: Battle, places: list[Place], log: list[Event]) -> None:
+def rank(battle: Battle, places: list[Place], log: list[Event]) -> None:
     places = [place for place in places if battle.ships[place.ship].active]
     battle.places = tuple(sorted(places, key=lambda place: place.rank))
     ranks = Counter([place.rank for place in places])

@@ -106,12 +106,14 @@ def _pay(ship: Ship, maneuvers: int) -> None:
 def move(battle: Battle, ship: Ship, order: Move, log: list[Event]) -> None:
     target = battle.ships[order.target]
     _pay(ship, _price(battle, ship, order))
+    ship.tally.steered += ((target.id, order.step),)
     terrain.enter(battle, target, target.band + order.step, ship.id, "", log)
 
 
 def turn(battle: Battle, ship: Ship, order: Turn, log: list[Event]) -> None:
     target = battle.ships[order.target]
     _pay(ship, _price(battle, ship, order))
+    ship.tally.steered += ((target.id, 0),)
     target.facing = geometry.about(target.facing)
     log.append(Turned(target.id, ship.id, target.facing))
 

@@ -1,6 +1,6 @@
 """The helm's whole Movement as one order, and where it would leave everyone."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from attrs import evolve, field, frozen
@@ -127,26 +127,16 @@ def orders_of(decision: BattleDecision, course: Course) -> list[o.Order]:
     return [*given, ending] if _still_steering(battle, course.ship) else given
 
 
-def steered(
-    decision: BattleDecision, first: o.Order, choose: Callable[[BattleDecision], o.Order]
-) -> tuple[list[o.Order], Battle]:
-    """An AI's Movement from its first order on: the helm's orders, and where they leave things."""
-    battle, course, order = decision.battle.copy(), list[o.Order](), first
-    while not isinstance(order, o.EndPhase):
-        if isinstance(order, STEERING):
-            course.append(order)
-        engine.apply(battle, order)
-        if not _still_steering(battle, decision.actor):
-            break
-        order = choose(BattleDecision(battle, "movement", decision.actor, decision.side))
-    return course, battle
-
-
 def proposed(decision: BattleDecision) -> Course:
     """The course that the helm's officer would steer."""
-    decision = unspoiled(decision)
-    orders, _ = steered(decision, Commander(decision).order(), lambda d: Commander(d).order())
-    return course_of(decision.actor, orders)
+    battle, course = unspoiled(decision).battle.copy(), list[o.Order]()
+    while _still_steering(battle, decision.actor):
+        order = Commander(evolve(decision, battle=battle)).order()
+        if isinstance(order, o.EndPhase):
+            break
+        course += [order] if isinstance(order, STEERING) else []
+        engine.apply(battle, order)
+    return course_of(decision.actor, course)
 
 
 def _shots(battle: Battle, ship: Ship, target: Ship) -> Iterator[ShotView]:

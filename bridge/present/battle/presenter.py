@@ -5,24 +5,23 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from bridge.ai.search.appraisal import appraise
 from bridge.battle import orders as o
 from bridge.battle.events import TurnBegan
-from bridge.battle.rules import crew, geometry, initiative, intruders, marks
+from bridge.battle.rules import crew, initiative, intruders, marks
 from bridge.battle.rules.engine import BattleDecision, unspoiled
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Answer
 from bridge.game.game import Game
-from bridge.present.narration.line import Line, dice_count, percent
+from bridge.present.narration.line import Line, dice_count
 from bridge.present.offers import Advice, BattleOffer, DecisionView, Offer, Picks
 from bridge.present.presenter import Presenter
 from bridge.present.questions import Asking
 
-from . import course, follow_ups, orders
+from . import course, follow_ups, hints, orders
 from .course import Course
 from .frames import frames
 from .view import BattleView, battle_view
-from .wording import full_text, reason_text
+from .wording import full_text
 
 
 class Post(NamedTuple):
@@ -105,21 +104,6 @@ def _is_heeded(game: Game, offer: BattleOffer) -> bool:
     return not isinstance(offer.order, o.Signal) or game.seating.of(offer.order.ally).is_ai
 
 
-def _course_reason(battle: Battle, key: str) -> str:
-    ship = battle.ships[key]
-    ours, theirs = course.exchange(battle, ship)
-    answer = f"their best does {theirs[0].damage:.1f}" if theirs else "nothing of theirs bears"
-    if battle.turn in ship.spooled:
-        return f"the drive must spool two turns running to jump, and {answer}"
-    if not ours:
-        return f"you have no shot to lose, and {answer}"
-    best = ours[0]
-    return (
-        f"at range {geometry.distance(ship, battle.ships[best.target])} your best shot does"
-        f" {best.damage:.1f} to the {best.shield} shield, and {answer}"
-    )
-
-
 class BattlePresenter(Presenter):
     view = staticmethod(battle_view)
     frames = staticmethod(frames)
@@ -178,19 +162,4 @@ class BattlePresenter(Presenter):
         return [(yield from follow_ups.completed(decision, seat, order))]
 
     def hint(self, game: Game, decision: BattleDecision) -> Advice:
-        """In Movement it is usually a whole course, which may be to hold position."""
-        decision = unspoiled(decision)
-        best = appraise(decision)[0]
-        chance = f"Win chance {percent(best.chance)}."
-        order, battle = best.order, decision.battle
-        if decision.kind != "movement" or not isinstance(order, (*orders.STEERING, o.EndPhase)):
-            reason = reason_text(battle, order, orders.figures(battle, order))
-            text = f"{full_text(battle, order)}: {reason}. {chance}"
-            return Advice(order, *orders.taken_apart(decision, order), text)
-        helms, battle = course.steered(decision, order, lambda each: appraise(each)[0].order)
-        steps = [full_text(battle, step) for step in helms]
-        counted = (f"{step} x{n}" if (n := steps.count(step)) > 1 else step for step in steps)
-        what = ", ".join(dict.fromkeys(counted)) or "Hold position"
-        plotted = course.course_of(decision.actor, helms)
-        text = f"{what}: {_course_reason(battle, decision.actor)}. {chance}"
-        return Advice(plotted, plotted, text=text)
+        return hints.hint(unspoiled(decision))

@@ -1,12 +1,12 @@
 """The debrief screen."""
 
-from collections.abc import Iterator
+from functools import partial
 from itertools import accumulate
 
 from textual.worker import Worker
 
 from bridge.analysis.debrief import COSTLIEST, Moment
-from bridge.analysis.debrief_words import NO_SLIPS, points
+from bridge.analysis.debrief_words import CAUSE_NAMES, NO_SLIPS, points
 from bridge.core.terms import STATIONS
 from bridge.host.review import DebriefView, Review, SlipView
 from bridge.present.narration.line import Span, percent
@@ -14,11 +14,25 @@ from bridge.present.narration.line import Span, percent
 from ..kit import keys
 from ..kit.keymap import with_keys
 from ..kit.page import Page
-from ..kit.rows import Row, beside, box, clickable, cycled, edge, fit, overlay, picked, row, spread
+from ..kit.rows import (
+    Row,
+    beside,
+    box,
+    clickable,
+    cycled,
+    edge,
+    fit,
+    overlay,
+    picked,
+    row,
+    spread,
+    wrap,
+)
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS = 5
 _SPLIT_WIDTH = 26
+_COST_WIDTH = 8
 _LOWER_ROWS = 2 + len(STATIONS) + 2 * COSTLIEST
 _TALLEST_CHART = 30
 # Seconds between showings of how far the study has come.
@@ -65,27 +79,24 @@ class Debrief(Page):
         super().__init__()
         self.review, self.side, self.at = review, review.side, 0
         self.view: DebriefView | None = None
-        self.slips: list[SlipView] | None = None
         self.studying: Worker[None] | None = None
 
     def on_mount(self) -> None:
         self.study()
         self.set_interval(_TICK, lambda: self.repaint() if self.slips is None else None)
 
+    @property
+    def slips(self) -> list[SlipView] | None:
+        return self.view.slips if self.view else None
+
     def study(self) -> None:
-        def work() -> Iterator[tuple[DebriefView, list[SlipView] | None]]:
-            view = self.review.debrief(side)
-            yield view, None
-            yield view, self.review.slips(side)
+        def take(view: DebriefView) -> None:
+            self.view = view
 
-        def take(found: tuple[DebriefView, list[SlipView] | None]) -> None:
-            self.view, self.slips = found
-
-        side = self.side
-        self.view, self.slips, self.at = None, None, 0
+        self.view, self.at = None, 0
         if self.studying:
             self.studying.cancel()
-        self.studying = self.in_background(work, take)
+        self.studying = self.in_background(partial(self.review.debrief, self.side), take)
 
     def labels(self) -> dict[str, str]:
         return {} if self.slips else {"list.choose": "", "list.down": ""}
@@ -95,15 +106,15 @@ class Debrief(Page):
         rows = [spread("At the start", percent(view.moments[0].chance), cells)]
         for cause, change in view.swings.items():
             shown = Span(points(change), "good" if change >= 0 else "bad")
-            rows.append(spread(f"  {cause}", shown, cells))
+            rows.append(spread(f" {CAUSE_NAMES[cause]}", shown, cells))
         rows.append(spread("At the end", percent(view.moments[-1].chance), cells))
-        if len(rows) + len(view.turns) + 2 <= height:
+        # With arrivals and a GM as well, the chart has to tell of the start.
+        rows = rows[-height:]
+        if view.turns and len(rows) + len(view.turns) + 2 <= height:
             rows += [[], spread(Span("turn", "dim"), Span("dice orders", "dim"), cells)]
             for turn, swings in view.turns.items():
-                dice, ours, theirs, *_ = swings.values()
-                rows.append(
-                    spread(str(turn), f"{points(dice):>4} {points(ours + theirs):>6}", cells)
-                )
+                figures = f"{points(swings['dice']):>4} {points(swings['ours']):>6}"
+                rows.append(spread(str(turn), figures, cells))
         return rows
 
     def _slips(self, cells: int) -> list[Row]:
@@ -113,10 +124,13 @@ class Debrief(Page):
         if not self.slips:
             return [row(Span(NO_SLIPS, "dim"))]
         rows = []
-        for at, slip in enumerate(self.slips):
-            cost = spread(slip.given, Span(points(-slip.cost), "bad"), cells - 2)
+        for at, (_, better) in enumerate(self.slips):
+            told = row(f"{better.title}: ", Span(f"{better.advice}.", "good"))
+            first, *rest = wrap(told, cells - _COST_WIDTH)
+            cost = spread(first, Span(points(-better.gain), "bad"), cells - 2)
+            more = fit(row(*(row(line, " ") for line in rest)), cells - 4)
             rows.append(picked(cost, cells, at == self.at, f"pick({at})"))
-            rows.append(clickable(row("    ", Span(slip.better, "good")), f"pick({at})"))
+            rows.append(clickable(row("    ", more), f"pick({at})"))
         return rows
 
     def paint(self, cells: int, height: int) -> list[Row]:
@@ -125,14 +139,12 @@ class Debrief(Page):
         view = self.view
         drawn = _chart(view.moments, wide - 4, tall - 2, marked) if view else []
         title = Span(f"Debrief: {self.side}'s win chance", "title")
-        caveat = Span(view.caveat if view else "", "warn")
         rows = beside(
             box(
                 drawn,
                 wide,
                 tall,
                 title,
-                right=caveat,
                 foot=Span("• without the luck of the dice", "dim"),
             ),
             box(self._split(view, tall - 2) if view else [], _SPLIT_WIDTH, tall, "In points"),

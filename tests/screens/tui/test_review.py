@@ -34,8 +34,11 @@ async def test_from_the_result_to_the_debrief_and_a_retry():
     async with running(game) as d:
         await d.press("enter")
         await d.finish_jobs()
-        assert all(words in d.text for words in ("Dice", "Turn 1: End Action", "Better: "))
-        await d.choose("End Action")
+        assert all(words in d.text for words in ("Dice", "Turn 1, blue's Action: go on to fire"))
+        await d.choose("blue's Action")
+        assert all(words in d.text for words in ("The better line", "Fire "))
+        await d.press("enter")
+        assert "╭ Better " in d.text
         assert (d.game is not game, d.game.prompt.kind) == (True, "action")
         assert file.path_of(d.game).exists()
 

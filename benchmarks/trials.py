@@ -1,0 +1,85 @@
+"""The scenarios that the admiral and the win chance are tried in, and fights in them."""
+
+import argparse
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import count, islice
+from multiprocessing import Pool
+from typing import TypeVar
+
+from attrs import evolve
+
+from bridge.ai.levels.autoplay import play_out
+from bridge.ai.levels.index import LEVELS, Level
+from bridge.analysis.batches import cores
+from bridge.analysis.sim import fight_seed
+from bridge.battle.rules import engine
+from bridge.battle.specs import Scenario
+from bridge.battle.state import Battle
+
+from .generated import bundled, generated
+
+T = TypeVar("T")
+# No fitting or tuning has used these, for dice or for scenarios.
+SEED, FIRST_GENERATED = 9_000_000, 9_000
+GENERATED = 10
+_SCREENING, _FEWEST = 20, 2
+
+
+def players(scenario: Scenario) -> dict[str, str]:
+    """The ships in the players' seat, with their side."""
+    ships = zip(engine.ship_ids(scenario), scenario.ships, strict=True)
+    return {key: setup.side for key, setup in ships if setup.control == "human"}
+
+
+def fight(scenario: Scenario, seed: int, level: Level = LEVELS["commander"]) -> Battle:
+    """With that level in the players' seat, and commanders in every other."""
+    battle, seats = engine.start(scenario)[0], players(scenario)
+    for _ in play_out(battle, seed, lambda key: level if key in seats else LEVELS["commander"]):
+        pass
+    return battle
+
+
+def won(scenario: Scenario, battle: Battle) -> bool:
+    assert battle.outcome is not None
+    return not set(battle.outcome.winners).isdisjoint(players(scenario).values())
+
+
+def _is_open(scenario: Scenario) -> bool:
+    seeds = (fight_seed(SEED + 1, number) for number in range(_SCREENING))
+    wins = sum(won(scenario, fight(scenario, seed)) for seed in seeds)
+    return _FEWEST <= wins <= _SCREENING - _FEWEST
+
+
+def names() -> list[str]:
+    """The bundled scenarios that can be won, and the first generated ones that go either way."""
+    seeds = (seed for seed in count(FIRST_GENERATED) if _is_open(generated(seed)))
+    winnable = [key for key, each in bundled().items() if each.difficulty != "hopeless"]
+    return [*winnable, *map(str, islice(seeds, GENERATED))]
+
+
+@cache
+def scenario_named(name: str) -> Scenario:
+    """A bundled id, a generated scenario's seed, or `full-bridge` for the duel under that rule."""
+    if name == "full-bridge":
+        duel = bundled()["duel"]
+        return evolve(duel, rules=evolve(duel.rules, full_bridge=True))
+    return generated(int(name)) if name.isdecimal() else bundled()[name]
+
+
+def for_each(
+    measure: Callable[[tuple[str, int]], T], fights: int, about: str
+) -> Iterator[tuple[str, T]]:
+    """Measure the scenarios that the command line names, or all of them, on every core."""
+    parser = argparse.ArgumentParser(description=about)
+    parser.add_argument("scenarios", nargs="*", help="bundled ids, or seeds to generate from")
+    parser.add_argument("--fights", type=int, default=fights)
+    args = parser.parse_args()
+    if args.fights < 2:
+        parser.error("--fights must be at least 2")
+    for name in args.scenarios:
+        if not (name.isdecimal() or name in (*bundled(), "full-bridge")):
+            parser.error(f"no bundled scenario is called {name}")
+    chosen = args.scenarios or names()
+    with Pool(cores()) as pool:
+        yield from zip(chosen, pool.imap(measure, [(n, args.fights) for n in chosen]), strict=True)

@@ -1,0 +1,300 @@
+"""A battle as numbers for the network: some for each ship, and some for each set of allies.
+
+A feature that is left out is 0. They ask the rules, and name no terrain or system.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import log, log1p, sqrt
+from typing import NamedTuple
+
+from bridge.ai.routine import helm, postures, prices
+from bridge.battle.effects import Condition, Mark, Terrain
+from bridge.battle.rules import (
+    conditions,
+    crew,
+    endings,
+    geometry,
+    hail,
+    initiative,
+    intruders,
+    marks,
+    movement,
+    systems,
+)
+from bridge.battle.state import Battle, Rolling, Ship
+from bridge.core import odds
+from bridge.core.terms import BANDS
+
+from . import forecast, gunlines, valuation
+from .forecast import Forecast
+from .valuation import Features
+
+_MOST_STEPS = 6
+_CREW_WORKERS = ("tactical", "engineering", "science", "comms")
+
+
+class Bloc(NamedTuple):
+    """Sides that win together. `lead` is the forecast's log odds for them."""
+
+    side: str
+    lead: float
+    features: Features
+    ships: list[Features]
+    # It has failed an objective, and cannot win.
+    failed: bool
+
+
+def _hull(each: Forecast) -> Features:
+    ship, structure = each.ship, each.ship.structure
+    found: Features = {
+        "whole": each.whole,
+        "loss": each.loss,
+        "spread": sqrt(each.variance),
+        "kill": each.kill,
+        "lives": log(1.01 - each.kill),
+        "deals": each.deals,
+        "finishes": each.finishes,
+        "work": each.prospect.work,
+        "troubles": each.prospect.troubles,
+        "structure": log(structure + 1),
+        "fragile": max(0, 5 - structure),
+        "intact": structure / ship.spec.structure,
+        "fore": ship.boxes["fore"],
+        "aft": ship.boxes["aft"],
+        "full_fore": ship.spec.fore,
+        "full_aft": ship.spec.aft,
+        "speech_dice": len(ship.speech_dice),
+        "speech_next": each.prospect.next_dice,
+        "scanned": max([edge.dice for edge in ship.scans.values()], default=0),
+        "rattled": ship.rattled.dice if ship.rattled else 0,
+        "salvos": min(4, sum(ship.salvos)),
+        "last_action": ship.last_action,
+        ship.stance: 1,
+    }
+    for system, progress in ship.conditions.items():
+        name = f"{valuation.condition_feature(system)}_out"
+        found[name] = found.get(name, 0) + 1
+        found["progress"] = found.get("progress", 0) + min(2, progress)
+    return found
+
+
+def _officers(ship: Ship) -> Features:
+    found: Features = defaultdict(float)
+    for seat, officer in ship.officers.items():
+        found["courage"] += min(3, officer.courage)
+        if officer.prone:
+            name = seat if seat in ("helm", "tactical", "engineering") else "other"
+            found[f"{name}_misses_action"] += officer.misses_action
+            found[f"{name}_misses_movement"] += officer.misses_movement
+        if officer.away or not officer.health:
+            found["absent"] += 1
+            found["absent_leader"] += seat in ("helm", "tactical")
+    found["no_helm"] = not helm.can_steer(ship)
+    return found
+
+
+def _to_move(battle: Battle, ship: Ship) -> bool:
+    return battle.phase == "movement" and (ship.id == battle.up or ship.id in battle.queue)
+
+
+def _turn(battle: Battle, each: Forecast) -> Features:
+    """Its place in this turn, and what it has left."""
+    ship, order = each.ship, initiative.turn_order(battle, "movement")
+    if ship.id not in order:
+        return {}
+    found: Features = {"rank": order.index(ship.id) / max(1, len(order) - 1) - 0.5}
+    for task in battle.pending:
+        if isinstance(task, Rolling) and task.pools[0].owner == ship.id:
+            found[f"{task.kind}_due"] = 1
+    if _to_move(battle, ship):
+        found["to_move"], found["steps"] = 1, min(_MOST_STEPS, movement.budget(battle, ship))
+    if each.prospect.acts:
+        left = crew.CREW_ACTIONS - len(ship.tally.acted)
+        found["to_act"], found["up"] = 1, ship.id == battle.up and battle.phase == "action"
+        found["shots"], found["crew_actions"] = each.prospect.shots(ship.maneuvers), left
+        found["dice_in_hand"] = len(ship.speech_dice)
+        for seat in _CREW_WORKERS if left else ():
+            found[f"{seat}_free"] = seat not in ship.tally.acted
+    return found
+
+
+def _helm(battle: Battle, ship: Ship, other: Ship) -> gunlines.Helm:
+    """For this Movement while that lasts, and otherwise for the next after a usual trade."""
+    if battle.phase == "movement":
+        spare = min(movement.budget(battle, ship), ship.maneuvers - 1)
+        steps = max(0, min(_MOST_STEPS, spare)) * _to_move(battle, ship)
+    else:
+        limit = movement.limit(battle, ship)
+        steps = min(initiative.USUAL_TRADE, limit[1].amount if limit else _MOST_STEPS)
+    return gunlines.Helm(steps * helm.can_steer(ship), *helm.reach(battle, ship, other))
+
+
+def _place(battle: Battle, each: Forecast, tables: dict[str, gunlines.Table]) -> Features:
+    """How it stands to its enemies, and chiefly to the one that can hurt it most."""
+    ship, enemies = each.ship, battle.enemies(each.ship)
+    if not enemies:
+        return {"unopposed": 1}
+    enemy = max(enemies, key=lambda other: max(tables[other.id]))
+    ours, theirs, here = tables[ship.id], tables[enemy.id], postures.between(ship, enemy)
+    nearest = min([geometry.distance(ship, other) for other in enemies])
+    helms = _helm(battle, ship, enemy), _helm(battle, enemy, ship)
+    first, last = gunlines.contest(ours, theirs, here, *helms)
+    if battle.phase == "movement":
+        moves_last = float(initiative.beats(battle, ship, enemy))
+    else:
+        pools = initiative.likely_pool(battle, ship), initiative.likely_pool(battle, enemy)
+        moves_last = odds.higher_initiative(*pools)
+    found: Features = {
+        "nearest": nearest,
+        "clear": nearest >= movement.JUMP_RANGE,
+        "room_behind": BANDS - ship.band if ship.band > enemy.band else ship.band - 1,
+        "off_centre": abs(ship.band - (BANDS + 1) / 2),
+        "stern_on": geometry.arc_hit(enemy, ship) == "aft",
+        "shield_shown": ship.boxes[geometry.arc_hit(enemy, ship)],
+        "fire": max([ours[postures.between(ship, other)] for other in enemies]),
+        "threat": sum([tables[other.id][postures.between(other, ship)] for other in enemies]),
+        "worst_threat": sum([max(tables[other.id]) for other in enemies]),
+        "moving_first": first,
+        "moving_last": last,
+        "moves_last": moves_last,
+        f"exchange_in_{battle.phase}": first + moves_last * (last - first),
+    }
+    if "escape" in each.roles:
+        first, last = gunlines.contest(gunlines.CLEARANCE, gunlines.NOTHING, here, *helms)
+        found["gets_clear"] = first + moves_last * (last - first)
+    if each.roles:
+        boxes = ship.structure + (ship.boxes["fore"] + ship.boxes["aft"]) / 2
+        found["endurance"] = log((boxes + 1) / (found["worst_threat"] + 0.5))
+    return found
+
+
+def _getaway(battle: Battle, ship: Ship) -> Features:
+    found: Features = {
+        "spooled_now": battle.turn in ship.spooled,
+        "spooled_before": battle.turn - 1 in ship.spooled,
+        "fully_spooled": movement.fully_spooled(battle, ship),
+        "jumps": movement.jumps(battle, ship) and battle.phase == "action",
+        "cannot_spool": bool(marks.forbidding(battle, ship, "spool")),
+    }
+    if "warp" in ship.conditions:
+        needed = conditions.still_needed(battle, ship, "warp")
+        found["stranded"], found["warp_needs"] = 1, log1p(max(0, needed))
+    return found
+
+
+def _aboard(battle: Battle, ship: Ship) -> Features:
+    """Intruders, and a crew that may give up."""
+    found: Features = {}
+    if ship.intruders or ship.boarders_due:
+        foes = [ship.intruders[at] for at in intruders.aboard(battle, ship)]
+        found["intruder_dice"] = sum([foe.pool for foe in foes if foe.goal == "attack"])
+        found["saboteur_dice"] = sum([f.sabotage or f.pool for f in foes if f.goal == "sabotage"])
+        found["intruder_health"] = sum([foe.health for foe in foes])
+        found["boarders_due"] = sum([foe.pool for foe in ship.boarders_due])
+        found["wounds"] = sum([max(0, 5 - officer.health) for officer in ship.officers.values()])
+    if ship.morale:
+        found["wavering"] = 1 / ship.morale
+        found["may_yield"] = not hail.why_not_demand(ship)
+        found["over_half"] = log1p(max(0, ship.structure - ship.spec.structure // 2))
+    return found
+
+
+def _kinds(prefix: str, weighted: Iterable[tuple[Mark, float]]) -> Features:
+    """The amounts of each kind of effect."""
+    found: Features = defaultdict(float)
+    for mark, weight in weighted:
+        for effect in mark.effects:
+            # A band that harms those who enter is behind a ship that is in it, and a mark is not.
+            own = "own_" if effect.when == "enter" and not isinstance(mark, Terrain) else ""
+            names = effect.on if effect.kind in ("dice", "forbids", "blocks") else (effect.when,)
+            for name in names:
+                found[f"{own}{prefix}_{effect.kind}_{name}"] += weight * (effect.amount or 1)
+    return found
+
+
+def _effects(battle: Battle, ship: Ship) -> Features:
+    if marks.is_plain(battle, ship):
+        return {}
+    in_force = [m for m in marks.in_force(battle, ship) if not isinstance(m, Condition)]
+    found = _kinds("under", [(mark, 1) for mark in in_force])
+    found["lasting_marks"] = sum([(mark.turns or 0) > 1 for mark in ship.marks])
+    found["cloaked"] = ship.last_seen is not None
+    found["turn_end"] = prices.turn_end(battle, ship, ship.band) if battle.terrain else 0
+    for key, system in ship.spec.own_systems.items():
+        if system.target and systems.uses_left(ship, key) != 0:
+            found[f"system_on_{system.target}"] += 1
+            found["system_ready"] += not systems.why_not_ready(battle, ship, key)
+            for kind in system.mark.by_kind:
+                found[f"system_{kind}"] += 1
+    for piece in battle.terrain:
+        away = max(0, piece.first - ship.band, ship.band - piece.last)
+        harm = sum([effect.amount for effect in piece.by_kind.get("damage", ())])
+        found["harm_nearby"] += harm * (piece.spares != ship.side) / (1 + away)
+    return found
+
+
+def _ship(battle: Battle, each: Forecast, tables: dict[str, gunlines.Table]) -> Features:
+    ship = each.ship
+    found = _hull(each) | each.prospect.crew | _officers(ship) | dict.fromkeys(each.roles, 1.0)
+    if ship.arrives is not None:
+        return found | {"coming": 1, "turns_away": _turns_until(battle, ship.arrives - 1)}
+    found |= _turn(battle, each) | _place(battle, each, tables)
+    if "escape" in each.roles or ship.spooled:
+        found |= _getaway(battle, ship)
+    return found | _aboard(battle, ship) | _effects(battle, ship)
+
+
+def _turns_until(battle: Battle, turn: int) -> float:
+    """Turns of fire from now to the end of that turn."""
+    if battle.phase != "action":
+        return max(0, turn - battle.turn + 1)
+    return max(0, turn - battle.turn + (len(battle.queue) + 0.5) / max(1, len(battle.places)))
+
+
+def _setting(battle: Battle) -> Features:
+    rules = battle.rules
+    shares = [(piece, (piece.last - piece.first + 1) / BANDS) for piece in battle.terrain]
+    return _kinds("map", shares) | {
+        battle.phase: 1,
+        "early": 1 / max(1, battle.turn),
+        "time_short": max(0, 6 - _turns_until(battle, battle.turn_limit or battle.turn + 6)),
+        "full_bridge": rules.full_bridge,
+        "crowded_fire": rules.crowded_fire,
+    }
+
+
+def _goals(battle: Battle, side: str, ships: list[Features]) -> tuple[Features, bool]:
+    found: Features = {}
+    failed = False
+    for goal in battle.objectives:
+        if not battle.opposed(goal.side, side):
+            state = endings.progress(battle, goal, battle.turn - 1)
+            failed |= state == "failed"
+            if state != "met":
+                found[f"must_{goal.kind}"] = 1
+            if state == "open" and goal.kind == "survive":
+                turns = _turns_until(battle, goal.turn or 0)
+                found["turns_to_last"], found["nearly_there"] = log1p(turns), 1 / (1 + turns)
+                for ship in ships:
+                    ship["turns_to_last"] = log1p(turns)
+    return found, failed
+
+
+def blocs(battle: Battle) -> list[Bloc]:
+    """Each set of allies that has a ship in the fight or on its way."""
+    ships = forecast.forecasts(battle)
+    tables = {each.ship.id: gunlines.table(battle, each.ship) for each in ships}
+    allied: dict[str, list[Forecast]] = {}
+    for each in ships:
+        own = each.ship.side
+        side = next((other for other in allied if not battle.opposed(own, other)), own)
+        allied.setdefault(side, []).append(each)
+    setting, found = _setting(battle) | {"blocs": len(allied)}, []
+    for side, ours in allied.items():
+        lead = forecast.lead(battle, ours, [each for each in ships if each not in ours])
+        rows = [_ship(battle, each, tables) for each in ours]
+        goals, failed = _goals(battle, side, rows)
+        features = setting | goals | {"lead": lead, "ships": len(ours)}
+        found.append(Bloc(side, lead, features, rows, failed))
+    return found

@@ -1,0 +1,43 @@
+"""The orders in which an Initiative roll may leave the ships."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bridge.battle.events import Place
+from bridge.battle.rules import initiative, turn
+from bridge.battle.state import Battle, Rolling
+from bridge.core import odds
+from bridge.core.dice import read
+from bridge.core.seeded import seeded_throw
+
+# Among more than two ships, so many trial rolls stand for all.
+_TRIALS = 8
+
+Ranking = tuple[str, ...]
+
+
+def likely(battle: Battle, task: Rolling) -> list[tuple[float, Ranking]]:
+    """Rankings from the lowest Initiative up, with their chances."""
+    if task.kind == "rolloff":
+        tied = initiative.turn_order(battle, "movement")
+        other = sorted(battle.places, key=lambda place: (place.rank, -tied.index(place.ship)))
+        return [(0.5, tied), (0.5, tuple([place.ship for place in other]))]
+    if len(task.pools) == 2:
+        one, two = task.pools
+        higher = odds.higher_initiative(one.size, two.size)
+        return [(higher, (two.owner, one.owner)), (1 - higher, (one.owner, two.owner))]
+    found = Counter[Ranking]()
+    for trial in range(_TRIALS):
+        rolled = [read(pool, seeded_throw(trial, pool)) for pool in task.pools]
+        rolled.sort(key=lambda each: (each.successes, each.pool.size))
+        found[tuple([each.pool.owner for each in rolled])] += 1
+    return [(count / _TRIALS, ranking) for ranking, count in found.items()]
+
+
+def ranked(battle: Battle, ranking: Sequence[str]) -> Battle:
+    """A copy of a battle that awaits its Initiative dice, as Movement begins in that order."""
+    battle = battle.copy()
+    battle.pending = battle.pending[1:]
+    initiative.rank(battle, [Place(key, at, 0) for at, key in enumerate(ranking)], [])
+    turn.settle(battle, [])
+    return battle

@@ -1,0 +1,120 @@
+"""An Action: other ways to give an order, tried one respect at a time."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import evolve
+
+from bridge.ai.evaluate.chance import win_chance
+from bridge.ai.routine import firepower
+from bridge.ai.routine.commander import Commander
+from bridge.battle import orders as o
+from bridge.battle.rules import crew, engine, geometry, movement, repair, weapons
+from bridge.battle.rules.damage import CONDITION_THROUGH
+from bridge.battle.state import Battle, Rolling
+from bridge.core.dice import Dice, Throw
+from bridge.core.terms import ARCS, SYSTEMS, TRACKS, weapon_system
+
+# Gives the orders that differ from one in some respect, the likeliest first.
+Respect = Callable[[Commander, o.Order], Iterator[o.Order]]
+_AIMS = 2
+
+
+def after(battle: Battle, order: o.Order, successes: int | None = None) -> Battle:
+    """A copy in which the order is given and, with `successes`, its roll is made."""
+    battle = battle.copy()
+    engine.apply(battle, order)
+    task = battle.pending[0] if battle.pending else None
+    if successes is not None and isinstance(task, Rolling) and task.order is order:
+        counts = [successes] + [0] * (len(task.pools) - 1)
+        engine.apply(battle, Dice(tuple([Throw(successes=count) for count in counts])))
+    return battle
+
+
+def _duties(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """The same officer's other crew actions or, for the ship's last, anybody's."""
+    anybody = len(commander.ship.tally.acted) == crew.CREW_ACTIONS - 1
+    anybody |= isinstance(order, o.EndPhase)
+    rated = [duty for _, duty in commander.rated_duties()]
+    # Some are best kept until the shots are fired.
+    waiting = commander.after_the_guns if commander.after_the_guns and commander.shot() else ()
+    for duty in rated:
+        fits = (anybody or duty.officer == order.officer) and duty not in waiting
+        if fits and not commander.decision.why_not(duty):
+            yield commander.dutiful(duty)
+
+
+def _targets(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """The commander's shot at each enemy, unless a signal has named one."""
+    for shot in commander.rated_shots()[: 1 if commander.aims.quarry else None]:
+        if isinstance(order, o.Fire):
+            yield evolve(shot.order, boost=order.boost)
+        else:
+            yield commander.emboldened(shot.order, len(commander.ship.speech_dice))
+
+
+def _weapons(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    if isinstance(order, o.Fire):
+        battle = commander.battle
+        for weapon in weapons.open_to(battle, commander.ship, battle.ships[order.target]):
+            yield evolve(order, weapon=weapon)
+
+
+def _aims(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """The target's systems that one telling hit would hurt it most to lose."""
+    if not isinstance(order, o.Fire):
+        return
+    battle, ship = commander.battle, commander.ship
+    target = battle.ships[order.target]
+    if movement.jumps(battle, target) and target.id in commander.aims.held:
+        # Only the warp drive can keep it here, and the commander has called that.
+        return
+    guns = weapons.trained_on(battle, target, ship)
+    systems = [*map(weapon_system, guns), *SYSTEMS, *target.spec.own_systems]
+    if target.id in commander.aims.spared:
+        systems.remove("hull")
+    # A breach finishes a ship that is left with one box, so that is the hit to try then.
+    through = CONDITION_THROUGH + (target.structure == CONDITION_THROUGH + 2)
+    hit = firepower.guard(battle, target, geometry.arc_hit(ship, target)) + through
+
+    def leaves(aim: str) -> float:
+        return win_chance(after(battle, evolve(order, aim=aim), hit), ship.side)
+
+    yield from (evolve(order, aim=aim) for aim in sorted(systems, key=leaves)[::-1][:_AIMS])
+
+
+def _boosts(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    if not isinstance(order, o.RollOrder) or isinstance(order, o.Speak):
+        return
+    bare, held = evolve(order, boost=o.NO_BOOST), len(commander.ship.speech_dice)
+    yield commander.emboldened(bare, order.boost.speech)
+    yield evolve(order, boost=o.Boost(speech=order.boost.speech))
+    yield evolve(order, boost=evolve(order.boost, speech=0 if order.boost.speech else held))
+    if order.boost.aspect is not None:
+        yield evolve(order, boost=evolve(order.boost, aspect=None, insight=True))
+    worn = [track for track in TRACKS if commander.ship.missing(track) > repair.CAP]
+    if isinstance(order, o.Repair) and order.what in worn:
+        yield evolve(order, lift_cap=not order.lift_cap)
+
+
+def _recharges(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """The dice on the other shield, or on the guns."""
+    for arc in ARCS:
+        if recharge := commander.recharge([arc]):
+            yield recharge
+    yield from _targets(commander, order)
+
+
+def _blows(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    yield from (each for each in commander.decision.legal() if isinstance(each, o.Defend))
+
+
+def respects(order: o.Order) -> tuple[Respect, ...]:
+    if isinstance(order, o.Fire):
+        return _targets, _weapons, _aims, _boosts
+    if isinstance(order, o.Recharge):
+        return (_recharges,)
+    if isinstance(order, o.Defend):
+        return (_blows,)
+    if isinstance(order, o.EndPhase):
+        return (_duties,)
+    return (_duties, _boosts) if o.crew_action(order) else ()

@@ -1,0 +1,202 @@
+"""A whole phase's orders against the best that could have been given in their place."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from bridge.ai.evaluate.chance import results, win_chance
+from bridge.ai.routine.commander import Commander
+from bridge.battle import orders as o
+from bridge.battle.rules import crew, engine
+from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.state import Battle
+from bridge.core import odds
+from bridge.core.dice import EXCEPTIONAL, Dice, Throw
+from bridge.core.prompts import Roll
+
+from .acting import after
+from .judgement import Judgement
+from .steering import Line
+
+# An order, with the decision at which it was given as its side could know it.
+Given = tuple[BattleDecision, o.Order]
+# These cost nothing that the win chance could weigh, or bring what it cannot know.
+_UNWEIGHED = (o.Signal, o.LuckyBreak, o.Claim, o.Improvise, o.Speak, o.StandUp)
+
+
+class Correction(NamedTuple):
+    """Orders that would have done better than those given, by so much win chance.
+
+    With nothing given, they were left out; or, if `sooner`, they should have come before the shot.
+    """
+
+    battle: Battle
+    given: Line
+    better: Line
+    gain: float
+    sooner: bool = False
+
+
+class Comparison(NamedTuple):
+    # The greatest gain first.
+    changes: list[Correction]
+    # The whole phase with those changes, as the rules would allow it with ordinary dice.
+    line: Line
+
+    @property
+    def cost(self) -> float:
+        return sum([change.gain for change in self.changes])
+
+
+def _role(order: o.Order) -> object:
+    """Orders of one role stand in for each other."""
+    return order.officer if o.crew_action(order) else type(order)
+
+
+def _ordinarily(battle: Battle, order: o.Order) -> Battle:
+    """A copy in which the order is given, and every roll that follows has its mean result."""
+    battle = after(battle, order)
+    while isinstance(roll := engine.prompt(battle), Roll):
+        throws = [
+            Throw((1,)) if pool.sides else Throw(successes=round(odds.mean(pool.size)))
+            for pool in roll.pools
+        ]
+        engine.apply(battle, Dice(tuple(throws)))
+    return battle
+
+
+def _still_up(decision: BattleDecision, battle: Battle) -> BattleDecision | None:
+    prompt = engine.prompt(battle)
+    if not isinstance(prompt, BattleDecision) or battle.turn != decision.battle.turn:
+        return None
+    return prompt if (prompt.kind, prompt.actor) == (decision.kind, decision.actor) else None
+
+
+def _rest(decision: BattleDecision, first: o.Order) -> Iterator[o.Order]:
+    """That order, and the commander's after it."""
+    order, now = first, _still_up(decision, decision.battle)
+    while now and not isinstance(order, o.EndPhase):
+        yield order
+        if now := _still_up(decision, _ordinarily(now.battle, order)):
+            order = Commander(now).order()
+
+
+def _allowed(decision: BattleDecision, orders: Sequence[o.Order]) -> Iterator[o.Order | None]:
+    """Each order as it could still be given: without its added dice if those are spent, or not."""
+    now: BattleDecision | None = decision
+    for order in orders:
+        if now and now.why_not(order) and isinstance(order, o.RollOrder):
+            order = evolve(order, boost=o.NO_BOOST)
+        if now and not now.why_not(order):
+            yield order
+            now = _still_up(decision, _ordinarily(now.battle, order))
+        else:
+            yield None
+
+
+def _real(decision: BattleDecision, changes: list[Correction], line: list[o.Order]) -> Comparison:
+    """One point of Courage may have been missed on two rolls, but it can be spent on only one."""
+    allowed = list(_allowed(decision, line))
+    became = {id(order): now for order, now in zip(line, allowed, strict=True)}
+    kept: list[Correction] = []
+    for change in changes:
+        better = tuple(filter(None, (became[id(order)] for order in change.better)))
+        if better and better != change.given:
+            kept.append(change._replace(better=better))
+        elif kept:
+            kept[-1] = kept[-1]._replace(gain=kept[-1].gain + change.gain)
+    return Comparison(sorted(kept, key=lambda change: -change.gain), tuple(filter(None, allowed)))
+
+
+def _helps(decision: BattleDecision, order: o.Order, shot: o.Order) -> bool:
+    """Whether it is a crew action that, at its best, would give the shot more dice."""
+    rolled = isinstance(order, o.RollOrder) and o.crew_action(order)
+    if not (isinstance(shot, o.Fire) and rolled) or decision.why_not(order):
+        return False
+    then = after(decision.battle, order, EXCEPTIONAL)
+    return engine.pool_size(then, shot) > engine.pool_size(decision.battle, shot)
+
+
+def _in_turn(decision: BattleDecision, order: o.Order, shot: o.Order) -> float:
+    """The win chance after a crew action and then the shot, if that can still be fired."""
+    total = 0.0
+    for chance, battle in results(after(decision.battle, order)):
+        now = _still_up(decision, battle)
+        fired = after(battle, shot) if now and not now.why_not(shot) else battle
+        total += chance * win_chance(fired, decision.side)
+    return total
+
+
+class _Action:
+    """One ship's Action, order by order. An order that only puts off the best one costs nothing."""
+
+    def __init__(self, phase: Sequence[Given], effort: float) -> None:
+        self._phase, self._effort = phase, effort
+        self._orders = tuple([order for _, order in phase])
+        # The roles that some change has already found an earlier use for.
+        self._taken: set[object] = set()
+
+    def _in_its_place(self, judgement: Judgement, at: int) -> o.Order:
+        """The best order in the same role, or a crew action that those given left no room for."""
+        (given, *later), usual = self._orders[at:], judgement.routine
+        acted = judgement.decision.battle.ships[given.ship].tally.acted
+        full = len(acted) + sum(bool(o.crew_action(each)) for each in (given, *later))
+        rivals = o.crew_action(given) and o.crew_action(usual) and full >= crew.CREW_ACTIONS
+        if rivals and _role(usual) not in {*self._taken, *map(_role, (given, *later))}:
+            self._taken.add(_role(usual))
+            return judgement.best[0]
+        return judgement.improved(usual if _role(usual) == _role(given) else given)
+
+    def _changes(self, at: int) -> Iterator[Correction]:
+        decision, given = self._phase[at]
+        judgement, battle = Judgement(decision, self._effort), decision.battle
+
+        def change(old: o.Order, new: o.Order) -> Correction:
+            return Correction(battle, (old,), (new,), judgement.chance(new) - judgement.chance(old))
+
+        if isinstance(given, o.EndPhase | o.Surrender):
+            if (best := judgement.best[0]) != given:
+                rest = tuple(_rest(decision, best)) or (best,)
+                struck = (given,) if isinstance(given, o.Surrender) else ()
+                yield change(given, best)._replace(given=struck, better=rest)
+            return
+        best = self._in_its_place(judgement, at)
+        same_shield = isinstance(best, o.Recharge) and best.arc == getattr(given, "arc", "")
+        if best != given and not same_shield and (found := change(given, best)).gain > 0:
+            yield found
+            given = best
+        for order in (*self._orders[at + 1 :], judgement.routine):
+            if _role(order) not in self._taken and _helps(decision, order, given):
+                if (gain := _in_turn(decision, order, given) - judgement.chance(given)) > 0:
+                    self._taken.add(_role(order))
+                    yield Correction(battle, (), (order,), gain, sooner=True)
+                return
+
+    def compared(self) -> Comparison:
+        changes, line = list[Correction](), list[o.Order]()
+        for at, given in enumerate(self._orders):
+            moved = _role(given) in self._taken
+            weighed = () if moved or isinstance(given, _UNWEIGHED) else self._changes(at)
+            found = [change for change in weighed if change.gain > 0]
+            changes += found
+            line += [order for change in found[::-1] for order in change.better]
+            line += [] if moved or any(change.given for change in found) else [given]
+        return _real(self._phase[0][0], changes, line) if changes else Comparison([], self._orders)
+
+
+def compare(phase: Sequence[Given], effort: float = 1.0) -> Comparison:
+    """The orders are those of one ship in one phase, as they were given."""
+    decision, given = phase[0][0], tuple([order for _, order in phase])
+    if decision.kind == "initiative":
+        if not isinstance(given[-1], o.Trade):
+            return Comparison([], given)
+        decision, given = phase[-1][0], given[-1:]
+    elif decision.kind != "movement":
+        return _Action(phase, effort).compared()
+    judgement = Judgement(decision, effort)
+    best = judgement.best_whole()
+    gain = judgement.chance(*judgement.best) - judgement.chance(*given)
+    if gain <= 0 or best == given:
+        return Comparison([], given)
+    return Comparison([Correction(decision.battle, given, best, gain)], best)

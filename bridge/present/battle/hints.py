@@ -1,0 +1,58 @@
+"""A hint: the admiral's order, why it is good, and what it gains over the next best."""
+
+from bridge.ai.search.hindsight import Correction
+from bridge.ai.search.judgement import Judgement
+from bridge.ai.search.steering import give
+from bridge.battle import orders as o
+from bridge.battle.rules import geometry
+from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.state import Battle
+from bridge.present.narration.line import count, percent
+from bridge.present.offers import Advice
+
+from . import course, orders
+from .differences import differences, line_text
+from .wording import full_text, reason_text
+
+
+def _course_reason(battle: Battle, key: str) -> str:
+    ship = battle.ships[key]
+    ours, theirs = course.exchange(battle, ship)
+    answer = f"their best does {theirs[0].damage:.1f}" if theirs else "nothing of theirs bears"
+    if battle.turn in ship.spooled:
+        return f"the drive must spool two turns running to jump, and {answer}"
+    if not ours:
+        return f"you have no shot to lose, and {answer}"
+    best = ours[0]
+    return (
+        f"at range {geometry.distance(ship, battle.ships[best.target])} your best shot does"
+        f" {best.damage:.1f} to the {best.shield} shield, and {answer}"
+    )
+
+
+def _worth(judgement: Judgement) -> str:
+    """The win chance, and what the rival line would lose, in the debrief's words."""
+    rival, best = judgement.rival(), judgement.best
+    chance = judgement.chance(*best)
+    text = f"Win chance {percent(chance)}"
+    battle = judgement.decision.battle
+    if rival and (named := differences(Correction(battle, rival.line, best, 0))):
+        points = count(round(100 * (chance - rival.chance)), "point")
+        return f"{text}. Worth {points}: {'; '.join(named[:2])}."
+    return f"{text}."
+
+
+def hint(decision: BattleDecision) -> Advice:
+    """In Movement it is usually a whole course, which may be to hold position."""
+    judgement, battle = Judgement(decision), decision.battle
+    line = judgement.best_whole()
+    if decision.kind != "movement" or not isinstance(line[0], (*orders.STEERING, o.EndPhase)):
+        order = line[0]
+        reason = reason_text(battle, order, orders.figures(battle, order))
+        text = f"{full_text(battle, order)}: {reason}. {_worth(judgement)}"
+        return Advice(order, *orders.taken_apart(decision, order), text)
+    helms = tuple(give(after := battle.copy(), judgement.best))
+    what = ", ".join(line_text(battle, helms)) or "Hold position"
+    plotted = course.course_of(decision.actor, helms)
+    text = f"{what}: {_course_reason(after, decision.actor)}. {_worth(judgement)}"
+    return Advice(plotted, plotted, text=text)
