@@ -20,9 +20,7 @@ from bridge.scenes.stage import SceneBegan
 SwingCause = Literal["dice", "openings", "ours", "theirs", "arrivals", "gm"]
 CAUSES: tuple[SwingCause, ...] = get_args(SwingCause)
 COSTLIEST = 3
-_EFFORT = 1.0
-# Less than this is within the estimate's own error.
-_WORTH_NAMING = 0.03
+_WORTH_NAMING = 0.02
 # Called with each step's number as the work comes to it.
 Progressed = Callable[[int], object]
 
@@ -154,7 +152,7 @@ def slips(game: Game, side: str, reached: Progressed = id) -> list[Slip]:
     found = []
     for at, phase in _phases(game, side):
         reached(at)
-        if (better := compare(phase, _EFFORT)).changes:
+        if (better := compare(phase)).cost:
             found.append(Slip(at, phase[0][0], better))
     return sorted(found, key=lambda slip: -slip.cost)
 
@@ -162,7 +160,7 @@ def slips(game: Game, side: str, reached: Progressed = id) -> list[Slip]:
 def slip_after(game: Game, side: str, at: int) -> Slip | None:
     """The rest of the phase from this step, if it had a better line that is worth naming."""
     began, phase = next(_phases(game, side, at), (None, []))
-    if began != at or (better := compare(phase, _EFFORT)).cost < _WORTH_NAMING:
+    if began != at or (better := compare(phase)).cost < _WORTH_NAMING:
         return None
     return Slip(at, phase[0][0], better)
 

@@ -17,8 +17,8 @@ CAUSE_NAMES: dict[SwingCause, str] = {
 }
 NO_SLIPS = "No order of yours cost enough to name."
 _CLEAR_LEAD = 0.1
-# A change with less of its phase's cost than this is left to the better line to show.
-_WORTH_TELLING = 0.2
+# A change with less of the first one's gain than this is left to the better line to show.
+_WORTH_TELLING = 0.25
 _MOST_TOLD = 3
 
 
@@ -69,7 +69,7 @@ def slip_title(slip: Slip) -> str:
 def slip_advice(slip: Slip) -> str:
     """What was to be done otherwise, the greatest gain first."""
     first, *others = slip.better.changes
-    told = [first, *(change for change in others if change.gain >= _WORTH_TELLING * slip.cost)]
+    told = [first, *(change for change in others if change.gain >= _WORTH_TELLING * first.gain)]
     texts = dict.fromkeys(text for change in told for text in differences(change))
     return "; ".join([*texts][:_MOST_TOLD])
 

@@ -5,7 +5,7 @@ from attrs import evolve
 
 from bridge.ai.levels.autoplay import ai_order, play_out
 from bridge.ai.levels.index import LEVELS
-from bridge.ai.search.hindsight import compare
+from bridge.ai.search.hindsight import Correction, compare
 from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
@@ -143,7 +143,14 @@ def test_any_phase_of_any_battle_gets_a_line_and_words_and_is_left_unchanged(see
     assert list(play_out(engine.start(melee(seed))[0], seed, lambda _: noted))
     for given in list(phases.values())[::4]:
         before = [decision.battle.copy() for decision, _ in given]
-        found = compare(given, 0.2)
+        found = compare(given)
         assert [decision.battle for decision, _ in given] == before
         assert all(differences(change) for change in found.changes)
         assert not found.changes or given[0][0].why_not(found.line[0]) is None
+
+
+def test_a_gain_within_the_estimates_error_is_not_charged():
+    battle = Table().go("blue", "action").battle
+    small, large = (Correction(battle, (), (END,), gain) for gain in (0.01, 0.2))
+    assert small.sure_gain == 0
+    assert 0.15 < large.sure_gain < 0.2

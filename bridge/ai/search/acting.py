@@ -19,8 +19,8 @@ Respect = Callable[[Commander, o.Order], Iterator[o.Order]]
 _AIMS = 2
 
 
-def after(battle: Battle, order: o.Order, successes: int | None = None) -> Battle:
-    """A copy in which the order is given and, with `successes`, its roll is made."""
+def after(battle: Battle, order: o.Order | Dice, successes: int | None = None) -> Battle:
+    """A copy in which the answer is given and, with `successes`, its roll is made."""
     battle = battle.copy()
     engine.apply(battle, order)
     task = battle.pending[0] if battle.pending else None

@@ -16,13 +16,15 @@ from bridge.core.dice import EXCEPTIONAL, Dice, Throw
 from bridge.core.prompts import Roll
 
 from .acting import after
-from .judgement import Judgement
+from .judgement import Judgement, stakes
 from .steering import Line
 
 # An order, with the decision at which it was given as its side could know it.
 Given = tuple[BattleDecision, o.Order]
 # These cost nothing that the win chance could weigh, or bring what it cannot know.
 _UNWEIGHED = (o.Signal, o.LuckyBreak, o.Claim, o.Improvise, o.Speak, o.StandUp)
+# The best of many estimates is too high. Fights played on from both orders show by how much.
+_DOUBT = 0.04
 
 
 class Correction(NamedTuple):
@@ -37,16 +39,24 @@ class Correction(NamedTuple):
     gain: float
     sooner: bool = False
 
+    @property
+    def sure_gain(self) -> float:
+        """The gain, less what the estimate's own error would explain."""
+        side = self.battle.ships[self.better[0].ship].side
+        return max(0.0, self.gain - _DOUBT * stakes(win_chance(self.battle, side)))
+
 
 class Comparison(NamedTuple):
     # The greatest gain first.
     changes: list[Correction]
     # The whole phase with those changes, as the rules would allow it with ordinary dice.
     line: Line
+    cost: float = 0.0
 
-    @property
-    def cost(self) -> float:
-        return sum([change.gain for change in self.changes])
+
+def _comparison(changes: list[Correction], line: Line) -> Comparison:
+    cost = sum([change.sure_gain for change in changes])
+    return Comparison(sorted(changes, key=lambda change: -change.gain), line, cost)
 
 
 def _role(order: o.Order) -> object:
@@ -95,18 +105,22 @@ def _allowed(decision: BattleDecision, orders: Sequence[o.Order]) -> Iterator[o.
             yield None
 
 
-def _real(decision: BattleDecision, changes: list[Correction], line: list[o.Order]) -> Comparison:
-    """One point of Courage may have been missed on two rolls, but it can be spent on only one."""
+def _real(
+    decision: BattleDecision, changes: list[tuple[int, Correction]], line: list[o.Order]
+) -> Comparison:
+    """Each change comes with its place in the line.
+
+    One point of Courage may have been missed on two rolls, but it can be spent on only one.
+    """
     allowed = list(_allowed(decision, line))
-    became = {id(order): now for order, now in zip(line, allowed, strict=True)}
     kept: list[Correction] = []
-    for change in changes:
-        better = tuple(filter(None, (became[id(order)] for order in change.better)))
+    for at, change in changes:
+        better = tuple(filter(None, allowed[at : at + len(change.better)]))
         if better and better != change.given:
             kept.append(change._replace(better=better))
         elif kept:
-            kept[-1] = kept[-1]._replace(gain=kept[-1].gain + change.gain)
-    return Comparison(sorted(kept, key=lambda change: -change.gain), tuple(filter(None, allowed)))
+            kept[-1] = kept[-1]._replace(gain=max(kept[-1].gain, change.gain))
+    return _comparison(kept, tuple(filter(None, allowed)))
 
 
 def _helps(decision: BattleDecision, order: o.Order, shot: o.Order) -> bool:
@@ -131,8 +145,8 @@ def _in_turn(decision: BattleDecision, order: o.Order, shot: o.Order) -> float:
 class _Action:
     """One ship's Action, order by order. An order that only puts off the best one costs nothing."""
 
-    def __init__(self, phase: Sequence[Given], effort: float) -> None:
-        self._phase, self._effort = phase, effort
+    def __init__(self, phase: Sequence[Given]) -> None:
+        self._phase = phase
         self._orders = tuple([order for _, order in phase])
         # The roles that some change has already found an earlier use for.
         self._taken: set[object] = set()
@@ -150,7 +164,7 @@ class _Action:
 
     def _changes(self, at: int) -> Iterator[Correction]:
         decision, given = self._phase[at]
-        judgement, battle = Judgement(decision, self._effort), decision.battle
+        judgement, battle = Judgement(decision), decision.battle
 
         def change(old: o.Order, new: o.Order) -> Correction:
             return Correction(battle, (old,), (new,), judgement.chance(new) - judgement.chance(old))
@@ -174,18 +188,19 @@ class _Action:
                 return
 
     def compared(self) -> Comparison:
-        changes, line = list[Correction](), list[o.Order]()
+        changes, line = list[tuple[int, Correction]](), list[o.Order]()
         for at, given in enumerate(self._orders):
             moved = _role(given) in self._taken
             weighed = () if moved or isinstance(given, _UNWEIGHED) else self._changes(at)
             found = [change for change in weighed if change.gain > 0]
-            changes += found
-            line += [order for change in found[::-1] for order in change.better]
+            for change in found[::-1]:
+                changes.append((len(line), change))
+                line += change.better
             line += [] if moved or any(change.given for change in found) else [given]
         return _real(self._phase[0][0], changes, line) if changes else Comparison([], self._orders)
 
 
-def compare(phase: Sequence[Given], effort: float = 1.0) -> Comparison:
+def compare(phase: Sequence[Given]) -> Comparison:
     """The orders are those of one ship in one phase, as they were given."""
     decision, given = phase[0][0], tuple([order for _, order in phase])
     if decision.kind == "initiative":
@@ -193,10 +208,10 @@ def compare(phase: Sequence[Given], effort: float = 1.0) -> Comparison:
             return Comparison([], given)
         decision, given = phase[-1][0], given[-1:]
     elif decision.kind != "movement":
-        return _Action(phase, effort).compared()
-    judgement = Judgement(decision, effort)
+        return _Action(phase).compared()
+    judgement = Judgement(decision)
     best = judgement.best_whole()
     gain = judgement.chance(*judgement.best) - judgement.chance(*given)
     if gain <= 0 or best == given:
         return Comparison([], given)
-    return Comparison([Correction(decision.battle, given, best, gain)], best)
+    return _comparison([Correction(decision.battle, given, best, gain)], best)

@@ -35,10 +35,10 @@ def stakes(chance: float) -> float:
 
 
 class Judgement:
-    """It is given only what the side may know. `effort` scales its budget."""
+    """It is given only what the side may know."""
 
-    def __init__(self, decision: BattleDecision, effort: float = 1.0) -> None:
-        self.decision, self._effort = decision, effort
+    def __init__(self, decision: BattleDecision) -> None:
+        self.decision = decision
         self._commander = Commander(decision)
         self._steering = Steering(decision.actor, decision.side)
         self._chances: dict[Line, float] = {}
@@ -56,7 +56,7 @@ class Judgement:
 
     @cached_property
     def _trading(self) -> Trading:
-        return Trading(self.decision, self._effort * work.TRADE)
+        return Trading(self.decision, work.TRADE)
 
     def chance(self, *line: o.Order) -> float:
         """After one order or, in Movement, a course. Unless that ends, shields are recharged."""
@@ -88,7 +88,7 @@ class Judgement:
         """The best way to give an order of the Action, or to use its officer."""
         respects, battle = acting.respects(order), self.decision.battle
         each = _RESULTS * work.of_a_chance(battle) * max(1, len(respects))
-        count = max(2, int(self._effort * work.ORDER / each))
+        count = max(2, int(work.ORDER / each))
         for respect in respects:
             others = (other for other in respect(self._commander, order) if other != order)
             allowed = islice((other for other in others if not self.decision.why_not(other)), count)
@@ -100,7 +100,7 @@ class Judgement:
         """In Movement it is the helm's orders, and may be none."""
         decision = self.decision
         if decision.kind == "movement":
-            return self._best_of(self._steering.courses(decision, self._effort * work.COURSE))
+            return self._best_of(self._steering.courses(decision, work.COURSE))
         if self.trades_now and isinstance(self.routine, o.Trade):
             return self._best_of([rated.line for rated in self.trades()])
         return (self.routine if decision.kind == "intruders" else self.improved(self.routine),)

@@ -32,11 +32,15 @@ def at_the_helm(battle: Battle) -> BattleDecision | None:
     return BattleDecision(battle, "movement", battle.up, battle.ships[battle.up].side)
 
 
+def is_steering(battle: Battle, ship: str) -> bool:
+    return not battle.outcome and (battle.phase, battle.up) == ("movement", ship)
+
+
 def give(battle: Battle, orders: Iterable[Order]) -> list[Order]:
     """Those that could be given. Terrain may wreck a ship on the way, or a cloak mislead one."""
     key, given = battle.up, []
     for order in orders:
-        if battle.up != key or battle.phase != "movement":
+        if not is_steering(battle, key):
             break
         try:
             engine.apply(battle, order)

@@ -3,7 +3,7 @@
 from bridge.ai.routine.ground import is_uneven
 from bridge.battle.state import Battle, Ship
 
-# The unit is one ship's share of one win chance. These are for one decision at full effort.
+# The unit is one ship's share of one win chance. These are for one decision.
 TRADE = 260
 COURSE = 110
 ORDER = 160

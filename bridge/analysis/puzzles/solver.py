@@ -5,6 +5,7 @@ from math import inf
 
 from attrs import define, field
 
+from bridge.ai.search import acting
 from bridge.battle.orders import Fire, Order
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision
@@ -58,12 +59,6 @@ def _add(spread: Spread, more: Spread, weight: float) -> None:
         spread[node] = spread.get(node, 0) + weight * chance
 
 
-def _after(battle: Battle, answer: Order | Dice) -> Battle:
-    after = battle.copy()
-    engine.apply(after, answer)
-    return after
-
-
 class Solver:
     """It keeps every position that it has met, so later questions about one puzzle are quick."""
 
@@ -110,20 +105,20 @@ class Solver:
         if len(ways) * _STEPS_A_FALL > self.limit:
             raise TooLarge
         for chance, dice in ways:
-            _add(found, self._run_on(_after(battle, dice)), chance)
+            _add(found, self._run_on(acting.after(battle, dice)), chance)
         return found
 
     def _shot(self, battle: Battle, task: Rolling, shot: Fire) -> Spread:
         """Shots that would miss alike also hit alike, whatever dice have gone into them."""
         self.steps += 1
-        missed = essence.forget(_after(battle, Dice((Throw(successes=0),))), self.goal)
+        missed = essence.forget(acting.after(battle, Dice((Throw(successes=0),))), self.goal)
         hits = self._hits.setdefault(
             (essence.identity(missed), shot.target, shot.weapon, shot.aim), {}
         )
         found, left = Spread(), 1.0
         for successes, (chance, dice) in enumerate(falls(battle, self.goal, task)):
             if successes not in hits:
-                after = _after(battle, dice)
+                after = acting.after(battle, dice)
                 gone = not takes_part(after.ships[shot.target], "action")
                 enough = gone or self.goal.met(after) is not None
                 hits[successes] = self._run_on(after), enough
@@ -143,7 +138,7 @@ class Solver:
     def after(self, node: Node, order: Order) -> Spread:
         """For any legal order, whether or not it is one of the options."""
         if order not in node.edges:
-            node.edges[order] = self._run_on(_after(node.decision.battle, order))
+            node.edges[order] = self._run_on(acting.after(node.decision.battle, order))
         return node.edges[order]
 
     def chance(self, node: Node) -> float:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import evolve, field, frozen
 
 from bridge.ai.routine.commander import Commander
+from bridge.ai.search.steering import is_steering
 from bridge.battle import orders as o
 from bridge.battle.events import Hit, ShipOut
 from bridge.battle.rules import crew, engine, geometry, weapons
@@ -100,10 +101,6 @@ def _steering(ship: Ship, course: Course) -> Iterator[o.Order]:
             yield o.Turn(ship.id, helm, target)
 
 
-def _still_steering(battle: Battle, ship: str) -> bool:
-    return not battle.outcome and (battle.phase, battle.up) == ("movement", ship)
-
-
 def _flown(decision: BattleDecision, course: Course) -> tuple[Battle, list[o.Order], list[Event]]:
     """The rules themselves play the course out on a copy, and refuse it if they must.
 
@@ -114,7 +111,7 @@ def _flown(decision: BattleDecision, course: Course) -> tuple[Battle, list[o.Ord
     battle, given, log = decision.battle.copy(), list[o.Order](), list[Event]()
     for order in _steering(battle.ships[course.ship], course):
         wrecks = [event.ship for event in log if isinstance(event, ShipOut)]
-        if _still_steering(battle, course.ship) and getattr(order, "target", "") not in wrecks:
+        if is_steering(battle, course.ship) and getattr(order, "target", "") not in wrecks:
             log += engine.apply(battle, order)
             given.append(order)
     return battle, given, log
@@ -124,13 +121,13 @@ def orders_of(decision: BattleDecision, course: Course) -> list[o.Order]:
     """All of them are allowed, or none is given."""
     battle, given, _ = _flown(decision, course)
     ending = end_phase(battle.ships[course.ship], "movement")
-    return [*given, ending] if _still_steering(battle, course.ship) else given
+    return [*given, ending] if is_steering(battle, course.ship) else given
 
 
 def proposed(decision: BattleDecision) -> Course:
     """The course that the helm's officer would steer."""
     battle, course = unspoiled(decision).battle.copy(), list[o.Order]()
-    while _still_steering(battle, decision.actor):
+    while is_steering(battle, decision.actor):
         order = Commander(evolve(decision, battle=battle)).order()
         if isinstance(order, o.EndPhase):
             break
