@@ -1,9 +1,10 @@
 """What each station did in a battle, counted from its events."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from bridge.battle import events as e
+from bridge.core.records import Event
 from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 
@@ -13,11 +14,15 @@ _HAILED = {"rattle": "rattled", "surrender": "morale", "cut_in": "cut_in", "taun
 
 
 def contributions(game: Game, side: str) -> dict[str, Counter[str]]:
-    """By station, over all the side's ships."""
+    """By station, over all the side's ships in the last battle."""
     own = {ship.id for ship in game.state.ships.values() if ship.side == side}
+    return deeds_of(own, (event for step in battle_steps(game).values() for event in step.events))
+
+
+def deeds_of(own: Container[str], events: Iterable[Event]) -> dict[str, Counter[str]]:
     did = {station: Counter[str]() for station in STATIONS}
     gunner = Counter[str]()
-    for event in (event for step in battle_steps(game).values() for event in step.events):
+    for event in events:
         if isinstance(event, e.Fired | e.Hit) and getattr(event, "by", event.ship) not in own:
             gunner = Counter()
         elif isinstance(event, e.Fired):

@@ -102,6 +102,8 @@ class Crew:
     values: tuple[str, ...] = ()
     base: str = "regular"
     description: str = ""
+    # What its captain says on the channel, by the occasion.
+    lines: dict[str, tuple[str, ...]] = field(factory=dict)
 
 
 @frozen
@@ -174,6 +176,8 @@ class ShipSetup:
     crew_ref: str = ""
     stance: Stance = "balanced"
     marks: tuple[Mark, ...] = ()
+    # Everyone knows when and where it `arrives`.
+    announced: bool = False
 
 
 @frozen
@@ -192,6 +196,14 @@ class Clue:
 
 
 @frozen
+class EpilogueSpec:
+    """What is told after a battle, by whether this side has won, lost or drawn."""
+
+    side: str
+    texts: dict[str, str]
+
+
+@frozen
 class Scenario:
     title: str
     ships: tuple[ShipSetup, ...]
@@ -203,6 +215,7 @@ class Scenario:
     clues: tuple[Clue, ...] = ()
     difficulty: str = ""
     terrain: tuple[Terrain, ...] = ()
+    epilogue: EpilogueSpec | None = None
 
     @property
     def sides(self) -> tuple[str, ...]:

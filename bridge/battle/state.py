@@ -16,7 +16,7 @@ from bridge.core.terms import Facing, Phase, RollKind, Stance, Status
 from .effects import Mark, Terrain
 from .events import BattleEnded, Place
 from .orders import Trade
-from .specs import Clue, Crew, HouseRules, Intruder, Objective, ShipClass
+from .specs import Clue, Crew, EpilogueSpec, HouseRules, Intruder, Objective, ShipClass
 
 
 @define
@@ -251,6 +251,17 @@ class Blow(Pending):
     damage: int
 
 
+@frozen
+class Expected:
+    """A ship that has been announced, and has yet to arrive."""
+
+    name: str
+    side: str
+    class_name: str
+    band: int
+    turn: int
+
+
 @define
 class Battle:
     KIND: ClassVar[str] = "battle"
@@ -278,6 +289,10 @@ class Battle:
     # The steps of the turn's end that are done, since an edit can reopen a battle among them.
     ending: int = 0
     terrain: tuple[Terrain, ...] = ()
+    epilogue: EpilogueSpec | None = None
+    # The ships whose arrival is no secret. A side's view lacks them, and has what it was told.
+    announced: tuple[str, ...] = ()
+    expected: tuple[Expected, ...] = ()
 
     def opposed(self, side: str, other: str) -> bool:
         if side == other:
@@ -320,4 +335,7 @@ class Battle:
             self.desk,
             self.ending,
             self.terrain,
+            self.epilogue,
+            self.announced,
+            self.expected,
         )

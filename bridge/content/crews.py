@@ -9,6 +9,7 @@ from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, HINDERED_ROLLS, SKILLS, 
 
 from . import away, parley_traits
 from .table import Table, fields, given
+from .words import ON_THE_CHANNEL, lines_data, read_lines
 
 STOCK = ("green", "regular", "veteran", "elite")
 MOST_VALUES = 3
@@ -48,6 +49,7 @@ def read_crew(table: Table, stock: Callable[[str], Crew]) -> Crew:
         values=values or base.values,
         base=base_id,
         description=table.prose("description"),
+        lines=read_lines(table, ON_THE_CHANNEL),
     )
 
 
@@ -88,6 +90,7 @@ def crew_data(crew: Crew) -> dict[str, Any]:
         **given(fields(crew, "description")),
         "base": crew.base,
         "values": list(crew.values),
+        **lines_data(crew.lines),
         "officers": [_sheet_data(sheet) for sheet in crew.sheets.values()],
     }
 

@@ -15,6 +15,7 @@ from .scenarios import NO_CLASS, Lookup, read_side, scenario_data
 from .scene_kinds import FORMATS
 from .ships import ship_data
 from .table import Table, fields, given, word
+from .words import read_picture
 
 MOST_SCENES = 60
 MOST_CHANGES = 24
@@ -90,7 +91,10 @@ def _scene(
         by_outcome.finish()
     elif kind:
         leads = {ANY_OUTCOME: table.choice("next", ids)}
-    return SceneSpec(key, kind, title, detail, text, leads)
+    if kind == "battle":
+        table.forbid("picture", "a battle has its map for a picture")
+    picture = "" if kind == "battle" else read_picture(table)
+    return SceneSpec(key, kind, title, detail, text, leads, picture=picture)
 
 
 def _battle(table: Table, name: str, side: str, lookup: Lookup) -> Detail:
@@ -173,4 +177,4 @@ def _scene_data(scene: SceneSpec) -> dict[str, Any]:
         detail = FORMATS[scene.kind].data(scene.detail)
     changes = [given(asdict(change)) for change in scene.changes]
     onward = {"next": scene.next.get(ANY_OUTCOME, scene.next), "changes": changes}
-    return given(fields(scene, "id", "kind", "title", "text")) | detail | given(onward)
+    return given(fields(scene, "id", "kind", "title", "picture", "text")) | detail | given(onward)

@@ -49,6 +49,7 @@ def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
             for clue in battle.clues
             if clue.text
         ),
+        epilogue=battle.epilogue,
     )
     try:
         data = scenario_data(scenario)
@@ -80,6 +81,7 @@ def _entry(battle: Battle, ship: Ship, name: str, control: str) -> ShipSetup:
         ship_class=evolve(ship.spec, special=tuple(ship.spec.own_systems.values())),
         control=control if control in CONTROLLERS else setup.control,
         arrives=setup.arrives and _from_now(battle, setup.arrives),
+        announced=bool(setup.arrives) and ship.id in battle.announced,
         intruders=(*setup.intruders, *(each for each in due if each.side != ship.side)),
         wear=evolve(setup.wear, courage={at: n for at, n in courage if n < battle.rules.courage}),
     )

@@ -11,6 +11,7 @@ from bridge.scenes.parley.traits import Profile
 from .crews import STATION_ALIASES
 from .parley_traits import profile_data, read_profile, read_traits, traits_data
 from .table import Table
+from .words import IN_A_PARLEY, lines_data, read_lines
 
 _CREW = "crew"
 _PERSONAL = ("traits", "statements", "specialties", "distinctions", "plot_points", "ruthless")
@@ -18,18 +19,18 @@ _PERSONAL = ("traits", "statements", "specialties", "distinctions", "plot_points
 
 def _opponent(table: Table) -> Opponent:
     name, intent = table.text("name"), table.text("intent")
-    complications = read_traits(table, "complications")
+    complications, lines = read_traits(table, "complications"), read_lines(table, IN_A_PARLEY)
     if not table.has("threat"):
         points, ruthless = table.number("plot_points", 0, limits.BOXES, 1), table.flag("ruthless")
-        return Opponent(name, intent, read_profile(table), (), complications, points, ruthless)
+        profile = read_profile(table)
+        return Opponent(name, intent, profile, (), complications, points, ruthless, lines)
     threat = read_traits(table, "threat")
     if len(threat) != 2:
         table.complain("threat", f"needs exactly two traits, not {len(threat)}")
     for key in _PERSONAL:
         table.forbid(key, "is for a person, not a threat")
-    return Opponent(
-        name, intent, Profile(assets=read_traits(table, "assets")), threat, complications
-    )
+    profile = Profile(assets=read_traits(table, "assets"))
+    return Opponent(name, intent, profile, threat, complications, lines=lines)
 
 
 def read_parley(table: Table) -> ParleyScene:
@@ -59,5 +60,5 @@ def parley_data(scene: ParleyScene) -> dict[str, Any]:
         "attacker": _CREW if scene.crew_attacks else OPPOSITION,
         **({"speaker": scene.speaker} if scene.speaker else {}),
         "weapons": scene.weapons,
-        OPPOSITION: data,
+        OPPOSITION: data | lines_data(them.lines),
     }

@@ -8,6 +8,7 @@ from bridge.battle.effects import Mark
 from bridge.battle.specs import (
     Clue,
     Crew,
+    EpilogueSpec,
     HouseRules,
     Intruder,
     IntruderGoal,
@@ -36,6 +37,7 @@ from .effects import bundled_marks, mark_data, read_mark, read_terrain, terrain_
 from .house_rules import read_rules, rules_data
 from .ships import ship_data
 from .table import REQUIRED, Table, fields, given
+from .words import read_epilogue
 
 OBJECTIVES: tuple[ObjectiveKind, ...] = get_args(ObjectiveKind)
 MOST_TURNS = 999
@@ -85,7 +87,15 @@ def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenar
         clues=table.read_each("clues", MOST_ENTRIES, _clue, hidden),
         difficulty=table.choice("difficulty", tuple(DIFFICULTIES), ""),
         terrain=terrain,
+        epilogue=EpilogueSpec(_told_side(ships), texts)
+        if (texts := read_epilogue(table))
+        else None,
     )
+
+
+def _told_side(ships: tuple[ShipSetup, ...]) -> str:
+    """Whose story it is: the first `human` ship's, or else the first ship's."""
+    return next((s.side for s in sorted(ships, key=lambda s: s.control != "human")), "")
 
 
 def _has_a_fight(ships: tuple[ShipSetup, ...], allies: tuple[tuple[str, ...], ...]) -> bool:
@@ -126,6 +136,9 @@ def _ship(table: Table, lookup: Lookup) -> ShipSetup:
         # Without the class there is nothing to hold these against.
         table.has("wear")
         table.has("intruders")
+    arrives, announced = table.number_or_none("arrives", 1, MOST_TURNS), table.flag("announced")
+    if announced and not arrives:
+        table.complain("announced", "needs `arrives`, the turn to announce")
     return ShipSetup(
         name=name,
         ship_class=found or NO_CLASS,
@@ -138,7 +151,8 @@ def _ship(table: Table, lookup: Lookup) -> ShipSetup:
         minor=table.flag("minor"),
         morale=table.number_or_none("morale", 1, limits.BOXES),
         hidden=table.flag("hidden"),
-        arrives=table.number_or_none("arrives", 1, MOST_TURNS),
+        arrives=arrives,
+        announced=announced,
         intruders=(
             table.read_each("intruders", MOST_ENTRIES, _intruder, found, side) if found else ()
         ),
@@ -217,6 +231,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         "terrain": [terrain_data(terrain) for terrain in scenario.terrain],
         "ships": [_setup_data(ship) for ship in scenario.ships],
         "objectives": [given(goal) for goal in objectives],
+        "epilogue": scenario.epilogue and scenario.epilogue.texts,
         "clues": [given(asdict(clue)) for clue in scenario.clues],
     }
     return given(data)
@@ -234,7 +249,7 @@ def _setup_data(ship: ShipSetup) -> dict[str, Any]:
         **fields(ship, "side", "band", "facing", "control"),
         "crew": ship.crew_ref or crew_data(ship.crew),
         "stance": "" if ship.stance == "balanced" else ship.stance,
-        **fields(ship, "minor", "morale", "hidden", "arrives"),
+        **fields(ship, "minor", "morale", "hidden", "arrives", "announced"),
         **{key: mark in ship.marks for key, mark in bundled_marks().items()},
         "marks": [mark_data(mark) for mark in ship.marks if mark not in bundled_marks().values()],
         "intruders": [_intruder_data(each) for each in ship.intruders],

@@ -7,7 +7,8 @@ from bridge.core import limits
 from bridge.core.terms import ARCS, BANDS, as_term
 
 from .effects import read_system, system_data
-from .table import Table, fields, given, shown
+from .table import Table, fields, given
+from .words import read_art
 
 ARC_ALIASES = {"forward": "fore", "front": "fore", "bow": "fore", "rear": "aft", "stern": "aft"}
 WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
@@ -28,7 +29,7 @@ def read_ship(table: Table) -> ShipClass:
         fore=_shield(shields, "fore"),
         aft=_shield(shields, "aft"),
         immobile=table.flag("immobile"),
-        silhouette=_silhouette(table),
+        silhouette=read_art(table, "silhouette", SILHOUETTE_ROWS, SILHOUETTE_COLUMNS),
         weapons=table.read_each("weapons", limits.WEAPONS, _weapon),
         special=table.read_each("systems", limits.SYSTEMS, read_system),
     )
@@ -46,21 +47,6 @@ def _shield(shields: Table, arc: str) -> int:
     for extra in given[1:]:
         shields.complain(extra, f"gives the {arc} shield twice")
     return shields.number(given[0] if given else arc, 0, limits.BOXES)
-
-
-def _silhouette(table: Table) -> tuple[str, ...]:
-    art = table.raw("silhouette", "")
-    if not isinstance(art, str):
-        table.complain("silhouette", f"must be text in quotes, not {shown(art)}")
-        return ()
-    art = "\n".join(row.rstrip() for row in art.split("\n")).strip("\n")
-    rows = art.split("\n") if art else []
-    if len(rows) > SILHOUETTE_ROWS or any(len(row) > SILHOUETTE_COLUMNS for row in rows):
-        size = f"{SILHOUETTE_ROWS} rows of {SILHOUETTE_COLUMNS} characters"
-        table.complain("silhouette", f"is larger than the limit of {size}")
-    elif any(limits.is_unsafe(char) for row in rows for char in row):
-        table.complain("silhouette", "contains a tab or another control character")
-    return tuple(rows)
 
 
 def _weapon(table: Table) -> Weapon:

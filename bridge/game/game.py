@@ -54,6 +54,8 @@ class Game:
         # Why the last save failed. Play goes on, and the next save that works catches up.
         self.save_problem: str | None = None
         self.closing: Closing | None = None
+        # What its players call the save, and whether it was begun from a point in another.
+        self.name, self.retry = "", False
 
     @classmethod
     def new(

@@ -17,6 +17,7 @@ from bridge.game.game import Game
 from bridge.game.history import PROGRAM
 from bridge.game.visibility import Viewer, is_held_back
 from bridge.host.desk.command import Command, Outcome
+from bridge.present.battle.outlook import Outlook
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.log import Log
 from bridge.present.narration.status import game_status, is_over
@@ -26,7 +27,7 @@ from bridge.present.scenes.stage import party_lines
 from bridge.storage import service
 from bridge.storage.saves import file
 
-from . import showing, undoing
+from . import looking_back, showing, undoing
 from .desk import commands
 from .leaving import put_away
 from .players import (
@@ -165,9 +166,12 @@ class Host:
         watching = player.role == "onlooker"
         program = None if watching else self._program_is_up()
         decision = None if program else showing.decision_view(game, player)
+        private = log
         if isinstance(decision, BridgeView) and decision.seen:
-            own = evolve(viewer, side=decision.seen.ships[decision.actor].side)
-            decision = evolve(decision, own_log=tuple(self._log(own).lines))
+            private = self._log(evolve(viewer, side=decision.seen.ships[decision.actor].side))
+            decision = evolve(decision, own_log=tuple(private.lines))
+        if isinstance(decision, BridgeView):
+            decision = evolve(decision, instruments=showing.instruments(game, player, private))
         roll = None if program else roll_of(game, player)
         head = game.head if since is None else self._heads.get(since)
         waiting: Waiting = "over" if is_over(game, viewer) else "others"
@@ -186,6 +190,8 @@ class Host:
             dice=tuple(showing.dice_lines(game, roll)) if roll else (),
             log=tuple(log.lines),
             frames=None if head is None else tuple(showing.frames_since(game, log, head, scene)),
+            recap=looking_back.recap_for(game, player, private, decision),
+            epilogue=looking_back.epilogue_for(game, log),
             picture=showing.still(scene, log.latest) if watching else (),
             seats=tuple(showing.seat_views(game, player)),
             unattended=showing.is_unattended(game),
@@ -218,7 +224,13 @@ class Host:
     def hint(self, player: Player) -> Advice:
         """It may take a search, and changes nothing, so any thread may call it."""
         game = self.game
-        return showing.presenter_of(game).hint(game, showing.decision_in_play(game, player))
+        decision = showing.decision_in_play(game, player)
+        taught = lessons.hint(game, decision) if self._coached else None
+        return taught or showing.presenter_of(game).hint(game, decision)
+
+    def outlook(self, player: Player, order: object) -> Outlook | None:
+        """What would follow a trade or a course. It changes nothing, so any thread may call it."""
+        return showing.outlook(self.game, player, order)
 
     def commands(self, player: Player) -> list[Offer]:
         """The GM's. They are not in a snapshot, since a fleet has hundreds."""

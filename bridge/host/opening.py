@@ -12,11 +12,14 @@ from bridge.core.errors import SaveError
 from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.host.tutorial import basics, full_bridge
+from bridge.present.presenter import SceneView
 from bridge.scenes.episode import Episode
 from bridge.storage.saves import file, shelf
 from bridge.storage.saves.follower import Follower
 
 from .host import Host
+from .players import TABLE, viewer_of
+from .showing import scene_view
 
 # Only reading a save tells whether it is a desk's, so no more than these are looked through.
 _RECENT = 20
@@ -45,6 +48,11 @@ class NewGame:
 
     def start(self, path: Path | None = None, *, plain: bool = False) -> Host:
         return saved(self.game(), path, plain=plain)
+
+    def preview(self) -> SceneView:
+        """Its first scene, as the players will see it."""
+        game = self.game()
+        return scene_view(game, game.steps[0], viewer_of(game, TABLE))
 
     def ratings(self) -> Iterator[str]:
         """How often the players would win it."""

@@ -39,9 +39,8 @@ Swings = dict[debrief.SwingCause, float]
 
 
 class Tallies(NamedTuple):
-    """What each ship dealt in the last battle, and the players' word for how it ended."""
+    """What each ship dealt in the last battle."""
 
-    verdict: str
     shots: Counter[str]
     damage: Counter[str]
     conditions: Counter[str]
@@ -117,11 +116,7 @@ class Review:
 
     def tallies(self) -> Tallies:
         game, gunner = self._game, ""
-        assert game.state.outcome is not None
-        winners, players = game.state.outcome.winners, game.human_sides
-        lost = bool(players) and not set(players) & set(winners)
-        verdict = "DRAW" if not winners else "DEFEAT" if lost else "VICTORY"
-        found = Tallies(verdict, Counter(), Counter(), Counter())
+        found = Tallies(Counter(), Counter(), Counter())
         for event in (x for step in debrief.battle_steps(game).values() for x in step.events):
             if isinstance(event, e.Fired):
                 found.shots[event.ship] += 1
@@ -232,6 +227,7 @@ class Review:
             raise Refused("the game is over here; step back first")
         seating = evolve(game.seating, ranked=afresh and game.seating.ranked)
         again = Game(randbits(64), game.steps[: at + 1], seating)
+        again.retry = not afresh
         file.save_at_home(again)
         host = Host(again)
         if not afresh and (slip := self._slip_after(at)):

@@ -8,7 +8,7 @@ from attrs import evolve
 from bridge.battle.edits import EndBattle, Reveal
 from bridge.battle.events import BattleBegan
 from bridge.battle.rules import crew
-from bridge.battle.rules.engine import BattleDecision, Muster
+from bridge.battle.rules.engine import BattleDecision, Muster, unspoiled
 from bridge.battle.rules.secrets import held_back
 from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core.dice import Rolled
@@ -20,6 +20,8 @@ from bridge.game.game import Game
 from bridge.game.history import Step
 from bridge.game.kinds import rules_of
 from bridge.game.visibility import Viewer, is_held_back, scene_for, veils
+from bridge.present.battle.instruments import Instruments, instruments_of
+from bridge.present.battle.outlook import Outlook, outlook_of
 from bridge.present.battle.presenter import BattlePresenter, BridgeView, has_cloaked
 from bridge.present.battle.view import battle_view
 from bridge.present.log import Log
@@ -126,6 +128,20 @@ def decision_in_play(game: Game, player: Player, order: object = None) -> Any:
 def offer(game: Game, player: Player, order: object, picks: Picks) -> Offer:
     veiled = veils(game.scene, game.seating, viewer_of(game, player))
     return presenter_of(game).offer(decision_in_play(game, player, order), order, picks, veiled)
+
+
+def instruments(game: Game, player: Player, log: Log) -> Instruments:
+    decision = unspoiled(seen_decision(game, player))
+    battle, veiled = decision.battle, veils(game.scene, game.seating, log.viewer)
+    found = instruments_of(battle, battle.ships[decision.actor], veiled, log.hails)
+    return {at: found[at] for at in player.stations} if player.role == "crew" else found
+
+
+def outlook(game: Game, player: Player, order: object) -> Outlook | None:
+    decision = decision_in_play(game, player, order)
+    if not isinstance(decision, BattleDecision):
+        return None
+    return outlook_of(decision, order, veils(game.scene, game.seating, viewer_of(game, player)))
 
 
 def _scatters_to(battle: Battle) -> tuple[str, ...]:

@@ -6,7 +6,9 @@ from attrs import frozen
 
 from bridge.battle.specs import Crew
 from bridge.core.seating import Seat
+from bridge.host.epilogue import Epilogue
 from bridge.host.tutorial.lessons import Coaching
+from bridge.present.battle.recap import Recap
 from bridge.present.narration.line import Line
 from bridge.present.offers import DecisionView
 from bridge.present.presenter import Frame, SceneView
@@ -54,6 +56,9 @@ class Snapshot:
     # The whole log, and the playback of its end; None if the game has gone back meanwhile.
     log: tuple[Line, ...]
     frames: tuple[Frame, ...] | None
+    # What has happened since their last order, and what is told at the end.
+    recap: Recap | None
+    epilogue: Epilogue | None
     # What an onlooker's viewscreen shows.
     picture: tuple[Frame, ...]
     seats: tuple[SeatView, ...]

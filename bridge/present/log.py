@@ -19,13 +19,15 @@ class Log:
         self._start({})
 
     def _start(self, shown: Mapping[str, str]) -> None:
-        self._narrator, self._shown, self._checking = Narrator(), shown, False
+        self.narrator, self._shown, self._checking = Narrator(), shown, False
         self._steps: list[Step] = []
         # Step by step, and all in one.
         self.told: list[list[Told]] = []
         self.lines: list[Line] = []
         # What an onlooker's viewscreen shows: this ship's phase, or a crew's Rocked checks.
         self.latest: list[Told] = []
+        # The last Hail to each ship of this battle, with its turn.
+        self.hails: dict[str, tuple[e.Hailed, int]] = {}
 
     def catch_up(self, game: Game) -> "Log":
         seats = game.seating.seats.items() if self.viewer.veiled else ()
@@ -34,7 +36,7 @@ class Log:
             self._start(shown)
         for step in played[len(self._steps) :]:
             events = events_for([step], game.seating, self.viewer)
-            self.told.append([Told(event, tuple(self._narrator.tell(event))) for event in events])
+            self.told.append([Told(event, tuple(self.narrator.tell(event))) for event in events])
             for told in self.told[-1]:
                 self._add(told)
         self._steps = played
@@ -45,5 +47,9 @@ class Log:
         check = isinstance(event, Rolled) and event.pool.kind == "rocked"
         if (check != self._checking and type(event) is not e.Fell) or type(event) is e.PhaseBegan:
             self.latest, self._checking = [], check
+        if isinstance(event, e.Hailed):
+            self.hails[event.target] = event, self.narrator.turn
+        elif isinstance(event, e.BattleBegan):
+            self.hails = {}
         self.latest.append(told)
         self.lines += told.lines

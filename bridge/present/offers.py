@@ -33,6 +33,15 @@ class Choice:
 
 
 @frozen
+class Group:
+    label: str
+    # The best odds among its offers, and what is asked once it is chosen.
+    odds: str
+    question: str
+    note: str = ""
+
+
+@frozen
 class Offer:
     """One thing to do. A front end hands `order` back to the host, and never looks inside it."""
 
@@ -51,6 +60,8 @@ class Offer:
     # The station whose panel it is on, and the ship that it is aimed at or about.
     station: str = field(default="", kw_only=True)
     target: str = field(default="", kw_only=True)
+    # Offers of one group are chosen in two steps: first the group, and then one of them.
+    group: Group | None = field(default=None, kw_only=True)
 
     def choice(self, name: str) -> Choice | None:
         return next((choice for choice in self.choices if choice.name == name), None)
@@ -72,6 +83,10 @@ class BattleOffer(Offer):
     weapon: int | None
     # The same for offers that differ only in their target.
     slot: str
+    # The system or the track that it works on, and the figure that says most of its worth.
+    about: str
+    headline: str
+    spends_courage: bool
 
 
 @frozen

@@ -49,6 +49,8 @@ class SceneSpec:
     # The next scene's id, by outcome.
     next: dict[str, str] = field(factory=dict)
     changes: tuple[Change, ...] = ()
+    # A bundled picture's name, or the rows of one.
+    picture: str = ""
 
 
 @frozen

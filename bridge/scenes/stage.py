@@ -113,6 +113,7 @@ class Stage:
     outcome: str = ""
     rolls: int = 0
     answers: int = 0
+    picture: str = ""
 
     def copy(self) -> Self:
         return deepcopy(self)
@@ -248,7 +249,8 @@ class StageRules(SceneRules[Stage]):
         self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
     ) -> tuple[Stage, list[Event]]:
         shared = {"title": spec.title, "briefing": spec.text, "seat": party.id, "side": party.side}
-        stage, log = self.opening(spec.detail, party, desk=desk, **shared), list[Event]()
+        stage = self.opening(spec.detail, party, desk=desk, picture=spec.picture, **shared)
+        log: list[Event] = []
         stage.settle(log)
         return stage, log
 

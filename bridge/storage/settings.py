@@ -12,6 +12,8 @@ from bridge.core.home import home, write_whole
 from bridge.core.terms import STATIONS
 
 THEMES = ("dark", "light", "contrast")
+# What each speed of playback multiplies its pauses by.
+SPEEDS = {"slow": 1.8, "normal": 1.0, "fast": 0.5}
 
 
 @define
@@ -24,6 +26,7 @@ class Settings:
     delegated: list[list[str]] = field(factory=list)
     # Keys by the id of their binding, as the file has them. Only the screens can check them.
     keys: dict[str, Any] = field(factory=dict)
+    speed: str = "normal"
 
 
 def _path() -> Path:
@@ -57,6 +60,8 @@ def load() -> tuple[Settings, str | None]:
         return settings, f"{_path()} cannot be read, so the settings are the defaults."
     if data.get("theme") in THEMES:
         settings.theme = data["theme"]
+    if data.get("speed") in list(SPEEDS):
+        settings.speed = data["speed"]
     for name, default in asdict(settings).items():
         if isinstance(default, bool) and isinstance(data.get(name), bool):
             setattr(settings, name, data[name])

@@ -6,10 +6,14 @@ from collections.abc import Callable
 from bridge.core.errors import Refused
 from bridge.core.limits import folded
 from bridge.core.terms import BANDS
+from bridge.present.battle.course import Course
+from bridge.present.battle.mission import expected_text
+from bridge.present.battle.outlook import Outlook
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.battle.sentences import officer_sentence, ship_sentence, weapon_text
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import dice_count
+from bridge.present.narration.names import upper_first
 from bridge.present.offers import BattleOffer, Choice, Offer, Picks
 
 from .questions import Dropped, ask_further
@@ -121,7 +125,9 @@ class BattleMenu:
             for enemy, (far, arcs, shield) in self.ship.bearings.items()
         ]
         ships = (ship_sentence(ship, aloud=True) for ship in self.battle.present)
-        return [*(piece.text for piece in self.battle.terrain), *ships, *ranges]
+        goals = (f"{upper_first(goal.side)}: {goal.text}." for goal in self.battle.goals)
+        due, ground = map(expected_text, self.battle.expected), self.battle.terrain
+        return [*goals, *due, *(piece.text for piece in ground), *ships, *ranges]
 
     def _whereabouts(self, key: str) -> str:
         ship = self.battle.ships[key]
@@ -148,6 +154,33 @@ class BattleMenu:
         if self.decision.secret and self.decision.kind == "initiative":
             return "The other crew must look away. An empty line takes a suggested trade, unseen."
         return f"Suggested: {self._giver(self.likely)}{self.decision.suggested.text}."
+
+    def outlook(self, ask: Callable[[object], Outlook | None]) -> list[str]:
+        """The bargain of the suggested trade, or the reply to holding this position."""
+        if self.likely.kind == "trade" and not self.decision.secret:
+            order, opening = self.likely.order, "With that trade."
+        elif self.decision.kind == "movement" and {*self.battle.queue} & {*self.ship.bearings}:
+            order, opening = Course(self.ship.id), "If you stop here."
+        else:
+            return []
+        found = ask(order)
+        return [f"{opening} {found.text}"] if found else []
+
+    def instruments(self, sought: str) -> list[str]:
+        """Every station's, or those of the stations whose names begin so."""
+        dials = {
+            at: each for at, each in self.decision.instruments.items() if at.startswith(sought)
+        }
+        if not dials:
+            raise Refused(f"the stations are {', '.join(self.decision.instruments)}")
+        return [
+            line
+            for station, each in dials.items()
+            for line in (
+                f"{station.title()}:",
+                *(f"  {s}" for d in each.values() for s in d.sentences()),
+            )
+        ]
 
     def details(self) -> list[str]:
         lines = [*self.battle.objectives, *(piece.text for piece in self.battle.terrain)]

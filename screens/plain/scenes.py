@@ -1,26 +1,41 @@
 """A scene's decision as numbered lines."""
 
+from typing import TypeVar
+
 from bridge.core import limits
 from bridge.core.errors import Refused
-from bridge.present.offers import DecisionView
+from bridge.present.offers import DecisionView, Group, Offer
 from bridge.present.scenes.stage import StageView
+
+from .questions import ask_further
+
+T = TypeVar("T")
 
 
 class StageMenu:
     def __init__(self, stage: StageView, decision: DecisionView, party: tuple[str, ...]) -> None:
         self.stage, self.decision, self.party = stage, decision, party
-        self.offers = [offer for offer in decision.offers if not offer.why_not]
+        # For each number, its offer or a group's.
+        found: dict[object, list[Offer]] = {}
+        for at, offer in enumerate(decision.offers):
+            if not offer.why_not:
+                found.setdefault(offer.group or at, []).append(offer)
+        self.entries = list(found.values())
+
+    def _line(self, number: int, entry: Offer | Group, offers: list[Offer], explain: bool) -> str:
+        odds = f" ({entry.odds.replace(' · ', ', ')})" if entry.odds else ""
+        note = f" {entry.note}" if explain and entry.note not in entry.label else ""
+        suggested = any(offer.order == self.decision.suggested.order for offer in offers)
+        mark = " Suggested." if suggested else ""
+        return f"{number:3}. {entry.label.rstrip('.')}{odds}.{note}{mark}"
 
     def lines(self, last: object = None, *, explain: bool = False) -> list[str]:
         """The decision, without the situation that the `last` one has already told."""
         known = last.stage.situation if isinstance(last, StageMenu) else ()
         lines = [text for text in self.stage.situation if text not in known]
         lines.append(f"{self.decision.caller.replace(' · ', ', as ')}: {self.decision.question}")
-        for number, offer in enumerate(self.offers, 1):
-            odds = f" ({offer.odds.replace(' · ', ', ')})" if offer.odds else ""
-            note = f" {offer.note}" if explain and offer.note not in ("", offer.label) else ""
-            mark = " Suggested." if offer.order == self.decision.suggested.order else ""
-            lines.append(f"{number:3}. {offer.label.rstrip('.')}{odds}.{note}{mark}")
+        for number, offers in enumerate(self.entries, 1):
+            lines.append(self._line(number, offers[0].group or offers[0], offers, explain))
         return lines
 
     def details(self) -> list[str]:
@@ -28,6 +43,17 @@ class StageMenu:
 
     def order(self, text: str) -> object:
         """The order that a line means."""
-        if not text.rstrip(".").isdecimal():
-            raise Refused(f"type a number from 1 to {len(self.offers)}, or help")
-        return self.offers[limits.whole_number(text.rstrip("."), 1, len(self.offers)) - 1].order
+        offers = _numbered(self.entries, text)
+        if (group := offers[0].group) is None:
+            return offers[0].order
+        lines = [self._line(n, each, [each], explain=False) for n, each in enumerate(offers, 1)]
+        if reply := ask_further("\n".join([f"{group.question} Type a number, or cancel.", *lines])):
+            return _numbered(offers, reply).order
+        suggested = (each for each in offers if each.order == self.decision.suggested.order)
+        return next(suggested, offers[0]).order
+
+
+def _numbered(entries: list[T], text: str) -> T:
+    if not text.rstrip(".").isdecimal():
+        raise Refused(f"type a number from 1 to {len(entries)}, or help")
+    return entries[limits.whole_number(text.rstrip("."), 1, len(entries)) - 1]

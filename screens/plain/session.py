@@ -13,6 +13,7 @@ from bridge.host.requests import TYPE_DICE, Receipt, Request, Response
 from bridge.host.review import Review
 from bridge.present import manual
 from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.recap import Recap
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import DecisionView
@@ -31,6 +32,8 @@ Instead of a number you may type:
   orders: this decision again, in full.
   hint: the best order, and why.
   look: the ships, their weapons and their crews.
+  station, or station and its name: what the stations' instruments show.
+  recap: what has happened since your last order.
   log: the battle so far.
   rules: the manual.
   undo, or redo.
@@ -54,6 +57,7 @@ class Plain:
         self.announced: str | None = None
         # A listener cannot skim, so what has not changed is not said again.
         self.last_menu: Menu | None = None
+        self._closed: object = None
         self.explained: set[str] = set()
         # The side whose cloaked ship has the screen, and how much of its own log each has heard.
         self.in_private: str | None = None
@@ -67,6 +71,7 @@ class Plain:
                 self._guarded(self._step)
             if self.now.record_problem:
                 print(limits.printable(self.now.record_problem))
+            self._close_scene()
             self._debrief()
         except EOFError:
             pass
@@ -77,6 +82,14 @@ class Plain:
             say(filter(None, [self.host.close()]))
         if (last := self.host.snapshot(self.player)).waiting == "over":
             print(f"Result: {last.status}")
+
+    def _close_scene(self) -> None:
+        """The last words of a parley, or the epilogue of a battle or an episode."""
+        now = self.now
+        if self._closed != (closed := (now.scene_key, now.revision)):
+            self._closed = closed
+            words = [now.scene.words] if isinstance(now.scene, StageView) else []
+            say(filter(None, [*words, *(now.epilogue.sentences() if now.epilogue else ())]))
 
     def _debrief(self) -> None:
         review = Review(self.host, self.player)
@@ -179,6 +192,8 @@ class Plain:
         question = "The scene is over. An empty line goes on to the next."
         if decision.kind == "muster":
             question = "Type gm add to add a ship, or gm for the rest. An empty line begins."
+        else:
+            self._close_scene()
         if self._is_empty(question):
             self._gm("add a ship") if offer.why_not else self._submit(offer.order)
 
@@ -230,7 +245,11 @@ class Plain:
         if isinstance(decision, BridgeView) and not self._hand_over(decision):
             return
         menu = self._menu(decision)
+        if recap := self.now.recap:
+            say(_recap(recap) if recap.by_others else (line.text for line in recap.answers))
         say(["", *menu.lines(self.last_menu, explain=decision.kind not in self.explained)])
+        if isinstance(menu, BattleMenu):
+            say(menu.outlook(partial(self.host.outlook, self.player)))
         self.last_menu = menu
         self.explained.add(decision.kind)
         while not self._guarded(lambda: self._obey(ask(secret=decision.secret), menu)):
@@ -245,6 +264,10 @@ class Plain:
             print(self.host.hint(self.player).text)
         elif word == "look":
             say(menu.details())
+        elif word.partition(" ")[0] in ("station", "stations") and isinstance(menu, BattleMenu):
+            say(menu.instruments(word.partition(" ")[2].strip()))
+        elif word == "recap":
+            say(_recap(self.now.recap))
         elif (moved := self._command(text)) is not None:
             return moved
         else:
@@ -301,6 +324,15 @@ class Plain:
         _report(receipt)
         if self.host.path != path:
             self._open()
+
+
+def _recap(recap: Recap | None) -> list[str]:
+    if recap is None:
+        return ["Nothing has happened since your last order."]
+    return [
+        "Since your last order:",
+        *(f"  {line.text}" for line in (*recap.facts, *recap.answers)),
+    ]
 
 
 def _report(receipt: Receipt) -> None:

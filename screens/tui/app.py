@@ -45,9 +45,11 @@ class EightBells(Shell):
         self.push_screen(page_for(host))
         self.page.refuse(trouble)
 
-    def to_title(self) -> None:
+    def to_title(self, entry: str = "") -> None:
         trouble = self._put_away()
         self.close_pages()
+        if entry and isinstance(self.page, Title):
+            next(choose for label, _, choose in self.page.entries() if label == entry)()
         self.page.refuse(trouble)
 
     def _put_away(self) -> str | None:

@@ -60,7 +60,7 @@ class Title(Page):
             ("Service record", "your results against the AI", self.service_record),
             ("Second tutorial", "terrain and the full bridge", partial(self.tutorial, second=True)),
             ("Rules", "how a battle works", self.action_help),
-            ("Settings", "theme, effects, ASCII", self.change_settings),
+            ("Settings", "theme, effects and their speed, ASCII", self.change_settings),
             ("Quit", "", self.app.exit),
         ]
         first_start = not shelf.newest_first()
@@ -164,18 +164,10 @@ class Title(Page):
         self.app.push_screen(Shipyard())
 
     def saved_games(self) -> None:
-        from .kit.dialogs import Pick
+        from .saved_games import SavedGames
 
-        choices = [
-            Item(
-                row(Span(f"{game.saved:%d %b %H:%M}  ", "dim"), game.title),
-                partial(self.resume, game.path),
-                game.status,
-            )
-            for game in map(shelf.describe, shelf.newest_first())
-        ]
-        if choices:
-            self.app.push_screen(Pick("Saved games", choices, search=True, cells=96))
+        if shelf.newest_first():
+            self.app.push_screen(SavedGames(self.resume))
         else:
             self.refuse("there are no saved games yet; every battle saves itself as you play")
 

@@ -70,9 +70,9 @@ class Tab(Served):
         super().play(host)
         mark(self.bookmark, host.path)
 
-    def to_title(self) -> None:
-        super().to_title()
+    def to_title(self, entry: str = "") -> None:
         self.bookmark.unlink(missing_ok=True)
+        super().to_title(entry)
 
     def hand_over(self) -> str:
         """A game whose save was failing may have moved, so the bookmark is written last."""

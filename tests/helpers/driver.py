@@ -137,7 +137,9 @@ class Driver:
         if isinstance(opened := self.app.focused, OptionList):
             return [str(opened.highlighted_option.prompt)]
         mark = " > " if self.app.ascii_only else "▸"
-        return [line for line in self.text.split("\n") if mark in line]
+        rule = "|" if self.app.ascii_only else "│"
+        boxes = (box for line in self.text.split("\n") for box in line.split(2 * rule))
+        return [box for box in boxes if mark in box]
 
     async def move_to(self, words):
         for _ in range(150):

@@ -103,7 +103,9 @@ def test_an_order_that_is_undone_does_not_count():
 def test_nothing_is_suggested_and_no_station_can_be_left_to_its_officer():
     attempt = Attempt(about("turn").number)
     now = attempt.snapshot(attempt.keyboard)
-    assert not now.decision.proposed.plotted
+    assert now.decision.suggested == now.decision.first
+    helms = [offer.order for offer in now.decision.offers if offer.station == "helm"]
+    assert now.decision.first.order == helms[0]
     assert now.seats == ()
     assert submit(attempt, Reseat(now.decision.actor, Seat("commander"))).refusal
 

@@ -53,7 +53,7 @@ async def test_a_friend_makes_the_gms_move():
     game = typed(Game.new(mission(), 1, FRIEND))
     async with running(game) as d:
         await d.press("enter")
-        assert "40% · cost 35% · GM 25%" in d.text
+        assert "works 40% · costs 35% · fails 25%" in d.text
         await d.press("enter", "1", "enter")
         assert "The GM's move against Ens. Vale." in d.text
         await d.choose("A shot is lost")

@@ -15,7 +15,9 @@ from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER
 from bridge.present.battle.course import orders_of
 from bridge.present.battle.presenter import BridgeView
+from bridge.present.offers import Offer
 from bridge.screens.plain import battle as plain_battle
+from bridge.screens.plain import scenes as plain_scenes
 from bridge.screens.plain.scenes import StageMenu
 from bridge.screens.tui.battle.page import BattlePage
 from bridge.screens.tui.game_pages import page_for
@@ -37,7 +39,10 @@ def in_plain_mode(host, now, monkeypatch):
     """Each number, with each word that can follow it, and each answer to "Who speaks?"."""
     if not isinstance(now.decision, BridgeView):
         menu = StageMenu(now.scene, now.decision, ())
-        yield from (menu.order(str(number + 1)) for number in range(len(menu.offers)))
+        for number, entry in enumerate(menu.entries, 1):
+            for way in range(1, len(entry) + 1):
+                monkeypatch.setattr(plain_scenes, "ask_further", lambda _, way=way: str(way))
+                yield menu.order(str(number))
         return
     menu = plain_battle.BattleMenu(now.scene, now.decision, partial(host.offer, GAME_MASTER))
     aims = {aim for ship in now.scene.present for aim in ship.known.spec.systems}
@@ -66,7 +71,9 @@ def on_the_screen(host, now, monkeypatch):
     page, windows = page_for(host), []
     page._rest()
     if not isinstance(page, BattlePage):
-        yield from (offer.order for offer in page.offers if not offer.why_not)
+        for group in dict.fromkeys(offer.group for offer in page.offers):
+            page.group = group
+            yield from (x.order for x in page.entries if isinstance(x, Offer) and not x.why_not)
         return
     controls, console = page.controls, page.controls.console
     app = type("App", (), {"push_screen": staticmethod(windows.append)})

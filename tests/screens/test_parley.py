@@ -66,7 +66,7 @@ async def test_a_die_that_the_program_rolled_can_still_be_typed_over(home):
     game.seating = game.seating.with_typed_dice()
     async with running(game) as d:
         await d.choose("Ada")
-        await d.press("enter", "r", "up", "8", "enter", "7", "enter")
+        await d.press("enter", "enter", "r", "up", "8", "enter", "7", "enter")
         assert "Stakes 15" in d.text
 
 
@@ -75,11 +75,12 @@ async def test_the_desk_takes_typed_dice_and_undoes_across_a_scene(home):
     game.seating = game.seating.with_typed_dice()
     async with running(game) as d:
         await d.choose("Ada")
-        await d.press("enter", "9", "enter")
+        await d.press("enter", "enter", "9", "enter")
         assert "no face 9" in d.text
         await d.press("backspace", "8", "enter", "7", "enter")
         assert "Stakes 15" in d.text
-        await d.choose("Duty d8 + Bravado d10")
+        await d.choose("Duty d8")
+        await d.choose("Boldly (Bravado d10)")
         await d.press("2", "enter", "3", "enter")
         await d.choose("Give in")
         await d.press("enter")
@@ -151,7 +152,7 @@ def test_plain_mode_numbers_the_offers_and_plays_on(home, capsys, monkeypatch):
     keyboard = Keyboard(["#Say what", "Very well.", "#Give in", ""], capsys)
     monkeypatch.setattr(sys, "stdin", keyboard)
     Plain(Host(game, plain=True)).run()
-    assert "Medicine (d12, 83%)" in keyboard.replies[0]
+    assert "Medicine (d12, 83% to lead)" in keyboard.replies[0]
     assert 'Ada: "Very well."' in story(game)
     assert capsys.readouterr().out.splitlines()[-1].startswith("Result: ")
 

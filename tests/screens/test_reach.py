@@ -159,7 +159,7 @@ RULES = {
     ),
     "stand up": (
         lambda: at("action", prone=STATIONS),
-        "2|enter",
+        "2|c|enter",
         "helm officer: Stand up",
         o.StandUp("blue", "helm"),
     ),
@@ -192,7 +192,7 @@ async def test_the_helms_courage_is_in_sight_beside_speech_dice():
         ):
             await d.press("c")
         await d.press("x")
-        assert "x Hindered  c helm's Insight +3" in d.text
+        assert "x Hindered  [-]0/3[+]  c helm's Insight +3" in d.text
         await d.press("enter")
     boost = given(game)[0].boost
     assert (boost.officer, boost.insight, boost.hindrance) == ("helm", True, 0)
@@ -202,8 +202,6 @@ async def test_the_helms_aspect_is_turned_on_initiative_without_spending_courage
     game, turned = rash_helm(), o.Boost(hindrance=0, officer="helm")
     assert typed(game, "Trade 2", "hinder").boost == turned
     async with running(game) as d:
-        while "c Courage   " not in d.text:
-            await d.press("c")
         await d.press("x", "enter")
     assert given(game)[0].boost == turned
 

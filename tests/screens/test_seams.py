@@ -147,12 +147,13 @@ async def test_a_board_with_no_room_for_the_text_has_it_read_first(home, kind, k
 
 
 async def test_a_long_text_reads_on_in_the_players_display_and_the_replay(home, tmp_path):
-    game = episode(home, scene("a", "story", '"end"', f'text = "{"On and on. " * 80}Finis."'))
+    game = episode(home, scene("a", "story", '"end"', f'text = "{"On and on. " * 160}Finis."'))
     file.save_as(game, tmp_path / "game")
     game.close()
     async with running(first=lambda: Watch(tmp_path / "game")) as app:
         for _ in range(2):
             await app.click("i reads on")
+            await app.press("end")
             assert (app.on, "Finis." in app.text) == ("Reader", True)
             await app.open(Replay(Review(Host(game), TABLE)))
 

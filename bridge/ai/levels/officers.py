@@ -2,6 +2,7 @@
 
 from bridge.ai.routine.authority import Authority
 from bridge.ai.routine.commander import Commander
+from bridge.ai.routine.style import COMMANDER, Style
 from bridge.battle.orders import Order, Recharge
 from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision, unspoiled
@@ -38,7 +39,7 @@ def last_orders(decision: BattleDecision, seat: Seat) -> Order | None:
     return Commander(unspoiled(decision), authority=Authority(seat.delegated)).own_order()
 
 
-def suggestion(decision: BattleDecision, seat: Seat) -> Order:
+def suggestion(decision: BattleDecision, seat: Seat, style: Style = COMMANDER) -> Order:
     """What the commander would do in the players' seats."""
     authority = Authority(seat.played) if seat.played and decision.kind == "action" else Authority()
-    return Commander(unspoiled(decision), authority=authority).order()
+    return Commander(unspoiled(decision), style, authority).order()

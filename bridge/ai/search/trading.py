@@ -1,5 +1,6 @@
 """The trade: for each number of dice, the Movement that follows from each place in the order."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 
@@ -35,20 +36,43 @@ def _expected(battle: Battle, viewer: str, key: str) -> Trade:
     return Commander(BattleDecision(blind, "initiative", key, ship.side)).trade()
 
 
+def _movement(battle: Battle, trades: Iterable[Trade], ranking: Ranking) -> Battle:
+    battle = battle.copy()
+    for each in trades:
+        battle.ships[each.ship].trade = each
+    battle.up, battle.queue = "", ()
+    turn.settle(battle, [])
+    return rankings.ranked(battle, ranking)
+
+
+def movement_after(decision: BattleDecision, trade: Trade, *, higher: bool) -> Battle:
+    """A copy as Movement begins, with this ship above all the others or below them."""
+    battle, others = decision.battle, _others(decision)
+    order = [each.ship for each in sorted(others, key=lambda each: pool_size(battle, each))]
+    order.insert(len(order) if higher else 0, trade.ship)
+    return _movement(battle, (trade, *others), tuple(order))
+
+
+def _others(decision: BattleDecision) -> list[Trade]:
+    battle, own = decision.battle, decision.actor
+    return [_expected(battle, own, key) for key in initiative.sealing_order(battle) if key != own]
+
+
 class Trading:
     def __init__(self, decision: BattleDecision, budget: float) -> None:
         battle = self._battle = decision.battle
         self._decision, self._commander = decision, Commander(decision)
         self._ship, self.book = self._commander.ship, self._commander.trade()
-        others = [key for key in initiative.sealing_order(battle) if key != decision.actor]
-        self._others = [_expected(battle, decision.actor, key) for key in others]
+        self._others = _others(decision)
         self._pools = {trade.ship: pool_size(battle, trade) for trade in self._others}
         rivals = [enemy.id for enemy in battle.enemies(self._ship)]
         self._rivals = sorted(rivals, key=self._pools.__getitem__)
         self._places = range(len(self._rivals) + 1)
         if len(self._rivals) > _EVERY_PLACE:
             self._places = self._places[:: len(self._rivals)]
-        helms = sum([work.of_a_helm(battle, battle.ships[key]) for key in (*others, self._ship.id)])
+        helms = sum(
+            [work.of_a_helm(battle, battle.ships[key]) for key in (*self._pools, self._ship.id)]
+        )
         afforded = int(budget / len(self._places) / (helms + work.of_a_chance(battle)))
         most = _MOST_WHEN_SLOWED if movement.limit(battle, self._ship) else _MOST_TRADED
         dice = {*range(min(most, initiative.tradable(battle, self._ship)) + 1), self.book.dice}
@@ -74,12 +98,7 @@ class Trading:
         return tuple(order)
 
     def _movement(self, trade: Trade, beaten: int) -> Battle:
-        battle = self._battle.copy()
-        for each in (trade, *self._others):
-            battle.ships[each.ship].trade = each
-        battle.up, battle.queue = "", ()
-        turn.settle(battle, [])
-        return rankings.ranked(battle, self._ranking(beaten))
+        return _movement(self._battle, (trade, *self._others), self._ranking(beaten))
 
     def _search(self, dice: int, beaten: int) -> float:
         battle = self._movement(evolve(self.book, dice=dice), beaten)

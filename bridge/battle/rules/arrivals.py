@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from bridge.battle.events import ClueFound, MarkBegan, ShipEntered
 from bridge.battle.orders import LuckyBreak
 from bridge.battle.specs import ShipSetup
-from bridge.battle.state import Battle, Officer, Ship
+from bridge.battle.state import Battle, Expected, Officer, Ship
 from bridge.core import limits
 from bridge.core.records import Event
 from bridge.core.terms import weapon_system
@@ -101,6 +101,17 @@ def arrive(battle: Battle, turn: int, log: list[Event]) -> None:
                 if intruder.arrives <= turn:
                     intruders.board(ship, intruder, log)
             ship.boarders_due = tuple(i for i in ship.boarders_due if i.arrives > turn)
+
+
+def expected(battle: Battle) -> tuple[Expected, ...]:
+    """The announced ships that are still to come, the soonest first."""
+    ships = (battle.ships[key] for key in battle.announced if key in battle.ships)
+    found = [
+        Expected(ship.name, ship.side, ship.spec.name, ship.band, ship.arrives)
+        for ship in ships
+        if ship.status == "hidden" and ship.arrives
+    ]
+    return battle.expected or tuple(sorted(found, key=lambda each: each.turn))
 
 
 def why_no_lucky_break(battle: Battle, ship: Ship, order: LuckyBreak) -> str | None:

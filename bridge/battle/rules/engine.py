@@ -101,6 +101,7 @@ def start(
         scenario.allies,
         speech_points=speech_points,
         desk=at_desk,
+        epilogue=scenario.epilogue,
     )
     log: list[Event] = [BattleBegan(scenario.title, scenario.briefing)]
     ships = [(setup, arrivals.add_ship(battle, setup)) for setup in scenario.ships]
@@ -109,6 +110,7 @@ def start(
         evolve(goal, ships=tuple(ids[name] for name in goal.ships)) for goal in scenario.objectives
     )
     battle.clues = tuple(evolve(clue, reveals=ids.get(clue.reveals, "")) for clue in scenario.clues)
+    battle.announced = tuple(ship.id for setup, ship in ships if setup.announced)
     for terrain in scenario.terrain:
         marks.place(battle, terrain, log)
     if at_desk:

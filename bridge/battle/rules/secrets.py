@@ -11,7 +11,7 @@ from bridge.battle.state import Battle, Officer, Pending, Rolling, Ship, Sightin
 from bridge.core.records import GM
 from bridge.core.terms import Shown
 
-from . import courage, initiative
+from . import arrivals, courage, initiative
 
 # What anyone knows of a ship that is in sight, and what its exact figures add to that.
 _PLAIN_TO_SEE = (
@@ -149,4 +149,5 @@ def view(battle: Battle, viewer: str, veils: Mapping[str, Shown] = MappingProxyT
         clues=(Clue(""),) if battle.clues else (),
         places=tuple(place for place in battle.places if place.ship not in hidden),
         queue=tuple(key for key in battle.queue if key not in hidden),
+        expected=arrivals.expected(battle) if battle.announced else battle.expected,
     )

@@ -12,7 +12,7 @@ from bridge.analysis.puzzles.ideas import IDEAS
 from bridge.analysis.puzzles.outcomes import falls
 from bridge.analysis.puzzles.solver import Node, Solver
 from bridge.battle.events import BattleBegan, PhaseBegan, TurnBegan
-from bridge.battle.orders import Fire, Order
+from bridge.battle.orders import Order
 from bridge.battle.rules import arrivals, engine
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Rolling
@@ -28,7 +28,6 @@ from bridge.host.host import Host
 from bridge.host.players import Player
 from bridge.host.requests import Receipt, Reseat
 from bridge.host.snapshot import Snapshot
-from bridge.present.battle.course import Course
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.offers import Advice
 from bridge.storage import service
@@ -123,22 +122,11 @@ class Attempt(Host):
             return next(filter(leads_there, throws()))
 
     def _unadvised(self, view: BridgeView) -> BridgeView:
-        """The cursor starts on the first order, and the helm has no course to offer."""
-        allowed = [each for each in view.offers if not each.why_not]
-        first = next((each for each in allowed if each.station == view.station), allowed[0])
-        acted = self.game.state.ships[view.actor].tally.acted
-        # The gunner's aim stays where the player last put it.
-        shots = [step.answer for step in self.game.played if isinstance(step.answer, Fire)]
-        aims = [s.aim for s in shots if (s.ship, s.target) == (view.actor, first.target)]
-        picks = {"aim": aims[-1]} if aims and first.kind == "fire" else {}
-        return evolve(
-            view,
-            suggested=Advice(first.order, first.order, picks),
-            proposed=view.proposed and Course(view.actor),
-            caller=view.posts[view.station].who,
-            # Some may have acted before the puzzle begins.
-            posts={at: p._replace(acted=p.acted or at in acted) for at, p in view.posts.items()},
-        )
+        """The cursor starts on the first order, since the likely one would be a hint."""
+        allowed = [each for each in view.offers if not (each.why_not or each.spends_courage)]
+        order = next((each for each in allowed if each.station == view.station), allowed[0]).order
+        first = Advice(order, order)
+        return evolve(view, suggested=first, first=first, caller=view.posts[view.station].who)
 
     def snapshot(self, player: Player, since: int | None = None) -> Snapshot:
         now = evolve(super().snapshot(player, since), seats=())

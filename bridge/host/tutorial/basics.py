@@ -6,10 +6,11 @@ from bridge.battle.specs import Scenario, ShipSetup
 from bridge.battle.state import Battle
 from bridge.content.library import BUNDLED, stock_crew
 
-from .drill import PUPIL, TARGET, Drill, Lesson
+from .drill import PUPIL, TARGET, Drill, Lesson, NextStep
 
 TITLE = "Tutorial"
 _STERN_BEAM = 2
+_INSIGHT = o.Boost(insight=True)
 _LOADED = {
     (PUPIL, "initiative"): (2,),
     (TARGET, "initiative"): (0,),
@@ -49,9 +50,11 @@ LESSONS = (
         "Welcome aboard. This is a drill, with the first dice loaded to show you everything.\n"
         "Moving and firing cost Maneuvers, and you get only 2 a turn. The captain can trade"
         " Initiative dice for more, one for one. But the ship with the higher Initiative moves"
-        " last, and has the last word on position.",
+        " last, and has the last word on position; the lower one shoots first. The panel shows what"
+        " each would bring you.",
         "Press {battle.right} until you trade 3 dice, then {game.commit}.",
         lambda order, _: isinstance(order, o.Trade) and order.dice == 3,
+        (o.Trade(PUPIL, "captain", 3),),
     ),
     Lesson(
         "Range and facing",
@@ -65,6 +68,7 @@ LESSONS = (
         "Press {battle.right} twice to close to range 4. Then {battle.down} to pick the enemy,"
         " {helm.turn} to turn it, and {game.commit}.",
         _in_position,
+        (*[o.Move(PUPIL, "helm", PUPIL, 1)] * 2, o.Turn(PUPIL, "helm", TARGET)),
     ),
     Lesson(
         "Rocked",
@@ -75,8 +79,9 @@ LESSONS = (
         " shield Rocks the ship: everyone rolls to keep their feet.\n"
         "Your science officer fell, and would miss a whole turn. Every officer has 5 Courage, and"
         " one point gets them up at once.",
-        "Choose Stand up, and press {game.commit}.",
+        "Press {battle.courage} to choose Stand up, then {game.commit}.",
         lambda order, _: isinstance(order, o.StandUp),
+        (o.StandUp(PUPIL, "science"),),
     ),
     Lesson(
         "Repairs",
@@ -89,6 +94,7 @@ LESSONS = (
         " {battle.next_station} moves between the stations, and each order shows its odds.",
         "Choose Repair engines, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Repair) and order.what == "engines",
+        (o.Repair(PUPIL, "engineering", "engines"),),
     ),
     Lesson(
         "Called shots",
@@ -101,6 +107,7 @@ LESSONS = (
         " cannot answer. The Condition column is your chance of knocking the system out.",
         "Press {battle.right} until you aim at the engines, then {game.commit}.",
         lambda order, _: isinstance(order, o.Fire) and order.aim == "engines",
+        (o.Fire(PUPIL, "tactical", TARGET, 0, "engines"),),
     ),
     Lesson(
         "Courage",
@@ -109,9 +116,12 @@ LESSONS = (
         "tactical",
         "Courage also buys dice: 3 for a Flash of Insight, or 5 for one of the officer's Aspects,"
         " once a battle. Each officer can spend one point a turn.\n"
-        "Watch the odds change as you add it. It is just as good on Initiative.",
+        "It is never spent unless you ask, and the panel shows what it would gain. A fight is about"
+        " four turns long, so spend it on every roll that matters: a shot that can get through, a"
+        " repair that you need now, the Initiative. Keep one point for standing up.",
         "Press {battle.courage} to add Courage, then {game.commit} to fire again.",
         lambda order, _: isinstance(order, o.Fire) and order.boost.costs_courage,
+        (o.Fire(PUPIL, "tactical", TARGET, 0, "hull", boost=_INSIGHT),),
     ),
     Lesson(
         "Speeches",
@@ -123,6 +133,7 @@ LESSONS = (
         "Type your own, say it aloud to the table, or let the officer find the words.",
         "Press {battle.speech}, then {game.commit} for a Quick Speech.",
         lambda order, _: isinstance(order, o.Speak) and order.points != 0,
+        (o.Speak(PUPIL, "captain"),),
     ),
     Lesson(
         "Ending the turn",
@@ -133,6 +144,7 @@ LESSONS = (
         " actions as well.",
         "Press {battle.end} to end your Action.",
         lambda order, _: isinstance(order, o.EndPhase),
+        (o.EndPhase(PUPIL, "captain"),),
     ),
     Lesson(
         "Speech dice",
@@ -143,12 +155,24 @@ LESSONS = (
         " {battle.more_dice}, or trade them for shield boxes. Your fore shield is down.",
         "Press {battle.recharge}, then {game.commit}, to recharge the shield.",
         lambda order, _: isinstance(order, o.Recharge),
+        (o.Recharge(PUPIL, "captain", "fore", 1),),
+    ),
+    Lesson(
+        "Courage on Initiative",
+        2,
+        "initiative",
+        "captain",
+        "Courage adds to the Initiative too, from the captain or the helm. That lets you trade for"
+        " Maneuvers and still move last: see how the chance changes.",
+        "Pick a trade, press {battle.courage} to add Courage, then {game.commit}.",
+        lambda order, _: isinstance(order, o.Trade) and order.boost.costs_courage,
+        (o.Trade(PUPIL, "captain", 3, boost=_INSIGHT),),
     ),
 )
 ON_YOUR_OWN = (
     "The dice are honest from here on, and the Sparrow fights back. Finish it.\n"
-    "Trading 2 to 4 dice, with Courage, is usually right. If in doubt, {battle.hint} gives a hint"
-    " and {page.rules} opens the rule."
+    "Remember {battle.courage} for Courage. If in doubt, {battle.hint} sets up the best order that"
+    " the game can find, and {page.rules} opens the rule."
 )
 DRILL = Drill(
     _scenario,
@@ -156,4 +180,9 @@ DRILL = Drill(
     ON_YOUR_OWN,
     _LOADED,
     o.Fire(TARGET, "tactical", PUPIL, _STERN_BEAM, "engines"),
+    NextStep(
+        "Quick duel",
+        "Next, try the Quick duel: the same ship, against a crew that knows its job. The second"
+        " tutorial can wait until you have won one.",
+    ),
 )

@@ -30,6 +30,15 @@ class Lesson(NamedTuple):
     task: str
     # Whether an order does what is asked, given the battle as the order finds it.
     done_by: Callable[[o.Order, Battle], bool]
+    # Orders that do it, which are what a hint gives.
+    answer: tuple[o.Order, ...]
+
+
+class NextStep(NamedTuple):
+    """What to play after a drill. `label` is its entry on the title screen."""
+
+    label: str
+    text: str
 
 
 class Drill(NamedTuple):
@@ -41,6 +50,7 @@ class Drill(NamedTuple):
     loaded: Mapping[tuple[str, str], tuple[int, ...]]
     # The enemy fires this once for each attack that is loaded, and does nothing else.
     shot: o.Fire
+    next_step: NextStep
 
     def new_game(self) -> Game:
         game = Game.new(self.scenario())

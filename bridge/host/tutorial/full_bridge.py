@@ -7,7 +7,7 @@ from bridge.battle.specs import HouseRules, Scenario, ShipSetup, Wear
 from bridge.content.effects import bundled_terrain
 from bridge.content.library import BUNDLED, stock_crew
 
-from .drill import PUPIL, TARGET, Drill, Lesson
+from .drill import PUPIL, TARGET, Drill, Lesson, NextStep
 
 TITLE = "The Full Bridge"
 _MINED, _TORPEDOES = 6, 1
@@ -46,6 +46,7 @@ LESSONS = (
         "The first dice are loaded. You will lose the Initiative, and see what that is good for.",
         "Trade 2 dice or more, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Trade) and order.dice >= 2,
+        (o.Trade(PUPIL, "captain", 2),),
     ),
     Lesson(
         "Terrain",
@@ -63,6 +64,7 @@ LESSONS = (
             == [(3, "right"), (_MINED, "left")]
             and battle.ships[PUPIL].maneuvers > 0
         ),
+        (o.Move(PUPIL, "helm", TARGET, -1),),
     ),
     Lesson(
         "Science",
@@ -75,6 +77,7 @@ LESSONS = (
         "Jam is best just when you are about to be hurt.",
         "Choose Jam, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Jam),
+        (o.Jam(PUPIL, "science", TARGET),),
     ),
     Lesson(
         "Engineering",
@@ -87,6 +90,7 @@ LESSONS = (
         " system is knocked out.",
         "Choose Power to fore shield, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Power) and order.to == "fore" and not order.overload,
+        (o.Power(PUPIL, "engineering", "fore"),),
     ),
     Lesson(
         "Comms",
@@ -98,6 +102,7 @@ LESSONS = (
         "At range 3 their beam is at its best, and their torpedoes are not.",
         "Choose Taunt, press {battle.right} to name the Torpedo tubes, then {game.commit}.",
         lambda order, _: isinstance(order, o.Hail) and order.weapon == _TORPEDOES,
+        (o.Hail(PUPIL, "comms", TARGET, "taunt", _TORPEDOES),),
     ),
     Lesson(
         "Your shot",
@@ -108,6 +113,7 @@ LESSONS = (
         " with goes through.",
         "Fire the Beam bank with {game.commit}. Leave their Torpedo tubes alone.",
         lambda order, _: isinstance(order, o.Fire) and order.aim != "weapon2",
+        (o.Fire(PUPIL, "tactical", TARGET, 0, "hull"),),
     ),
     Lesson(
         "Their shots",
@@ -118,6 +124,7 @@ LESSONS = (
         " your engines from the second.",
         "Press {battle.end} to end your Action.",
         lambda order, _: isinstance(order, o.EndPhase),
+        (o.EndPhase(PUPIL, "captain"),),
     ),
 )
 ON_YOUR_OWN = (
@@ -131,4 +138,8 @@ DRILL = Drill(
     ON_YOUR_OWN,
     _LOADED,
     o.Fire(TARGET, "tactical", PUPIL, _TORPEDOES, "engines"),
+    NextStep(
+        "New battle",
+        "Next, pick a fight under New battle. The Shroud has all this, in a nebula.",
+    ),
 )

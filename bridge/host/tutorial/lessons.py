@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from attrs import evolve
+
 from bridge.battle import orders as o
-from bridge.battle.rules import engine
+from bridge.battle.rules import engine, speech
 from bridge.battle.rules.engine import BattleDecision
 from bridge.core.errors import Refused
 from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.history import PERSON
+from bridge.present.battle.choices import taken_apart
+from bridge.present.battle.course import course_of
+from bridge.present.battle.differences import line_text
+from bridge.present.offers import Advice
 
 from . import basics, full_bridge
-from .drill import PUPIL, Drill, Lesson
+from .drill import PUPIL, Drill, Lesson, NextStep
 
 DRILLS = {basics.TITLE: basics.DRILL, full_bridge.TITLE: full_bridge.DRILL}
 LAST_TASK = "Finish the Sparrow. {battle.hint} gives a hint, and {page.rules} opens the rule."
@@ -21,6 +27,15 @@ LAST_TASK = "Finish the Sparrow. {battle.hint} gives a hint, and {page.rules} op
 
 def drill_of(game: Game) -> Drill:
     return DRILLS.get(game.title, basics.DRILL)
+
+
+def _answer(lesson: Lesson, decision: BattleDecision) -> tuple[o.Order, ...]:
+    """The dice of a recharge are those of whoever made the Speech."""
+    (first, *_), ship = lesson.answer, decision.battle.ships[PUPIL]
+    if not isinstance(first, o.Recharge) or not ship.speech_dice:
+        return lesson.answer
+    boxes = speech.rechargeable(decision.battle, ship, first.arc)
+    return (evolve(first, officer=ship.speech_dice[0], boxes=boxes),)
 
 
 def due(game: Game) -> Lesson | None:
@@ -35,8 +50,8 @@ def due(game: Game) -> Lesson | None:
     for lesson in drill_of(game).lessons:
         now = (lesson.turn, lesson.kind) == (decision.battle.turn, decision.kind)
         same = [(a, b) for a, b in given if (b.turn, b.phase) == (lesson.turn, lesson.kind)]
-        possible = lesson.turn == 1 or bool(decision.battle.ships[PUPIL].speech_dice)
-        if now and possible and not any(lesson.done_by(*each) for each in same):
+        possible = now and (lesson.turn == 1 or not decision.why_not(_answer(lesson, decision)[0]))
+        if possible and not any(lesson.done_by(*each) for each in same):
             return lesson
     return None
 
@@ -56,6 +71,24 @@ def coaching(game: Game) -> Coaching:
         return Coaching("On your own", drill.parting, LAST_TASK)
     title = f"{drill.lessons.index(lesson) + 1} of {len(drill.lessons)}: {lesson.title}"
     return Coaching(title, lesson.text, lesson.task, lesson.station)
+
+
+def hint(game: Game, decision: BattleDecision) -> Advice | None:
+    """While a lesson is due, nothing but its task would be accepted."""
+    if (lesson := due(game)) is None:
+        return None
+    order, *_ = answer = _answer(lesson, decision)
+    text = f"{', '.join(line_text(decision.battle, answer))}, as the coach asks"
+    if lesson.kind == "movement":
+        course = course_of(PUPIL, answer)
+        return Advice(course, course, text=text)
+    return Advice(order, *taken_apart(decision, order), text)
+
+
+def next_step(game: Game) -> NextStep | None:
+    """After a tutorial, with or without its coach."""
+    drilled = game.title in DRILLS and not game.seating.ranked
+    return drill_of(game).next_step if drilled else None
 
 
 def insist(game: Game, answers: Sequence[Answer]) -> None:

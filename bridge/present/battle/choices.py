@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from bridge.battle import orders as o
-from bridge.battle.rules import book, boosts, crew, engine, power, repair, speech, weapons
+from bridge.battle.rules import book, boosts, power, repair, speech, weapons
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.state import Battle
 from bridge.core.terms import BANDS, TRACKS
@@ -15,6 +15,7 @@ from bridge.present.narration.line import dice_count, speech_dice_count
 from bridge.present.narration.names import condition_effect, system_of
 from bridge.present.offers import Choice, Option, Picks
 
+from . import shots
 from .wording import courage_text, message_text, power_text
 
 # Each way of picking, allowed or not, with the order that it makes.
@@ -48,9 +49,8 @@ def _if_taunted(battle: Battle, taunt: o.Hail, index: int) -> str:
     ship, enemy = battle.ships[taunt.ship], battle.ships[taunt.target]
     if index not in weapons.trained_on(battle, enemy, ship):
         return "cannot fire now"
-    shot = o.Fire(enemy.id, crew.holder(enemy, "tactical"), ship.id, index, "hull")
-    dice, damage = engine.pool_size(battle, shot), engine.shot_odds(battle, shot).damage
-    return f"{dice_count(dice) if dice > 0 else 'a chance die'}, {damage:.1f} damage"
+    shot = shots.shot(battle, enemy, ship, index)
+    return f"{dice_count(shot.dice) if shot.dice > 0 else 'a chance die'}, {shot.damage:.1f} damage"
 
 
 def _ways(decision: BattleDecision, order: o.Order) -> Ways:

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
-from bridge.ai.routine.commander import Commander
 from bridge.ai.search.steering import is_steering
 from bridge.battle import orders as o
 from bridge.battle.events import Hit, ShipOut
-from bridge.battle.rules import crew, engine, geometry, weapons
-from bridge.battle.rules.engine import BattleDecision, shot_odds, unspoiled
+from bridge.battle.rules import crew, engine
+from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
 from bridge.core.errors import Refused
@@ -19,7 +18,9 @@ from bridge.core.terms import BANDS
 from bridge.present.narration.line import count, listed
 from bridge.present.offers import Offer
 
-from .orders import STEERING
+from . import shots
+from .instruments import HelmChart, chart
+from .shots import Shots
 from .view import BattleView, battle_view
 from .wording import WORDS
 
@@ -55,25 +56,15 @@ class Course:
         return evolve(self, spool=not self.spool)
 
 
-class ShotView(NamedTuple):
-    """A shot that would bear: its dice, its mean damage, and the shield that it would hit."""
-
-    ship: str
-    target: str
-    weapon: str
-    dice: int
-    damage: float
-    shield: str
-
-
 @frozen(kw_only=True)
 class CourseOffer(Offer):
     """A course with the battle as it would leave it. `note` says who has still to move."""
 
     battle: BattleView
     # The heaviest first.
-    ours: tuple[ShotView, ...]
-    theirs: tuple[ShotView, ...]
+    ours: Shots
+    theirs: Shots
+    chart: HelmChart
     # The shots that the Maneuvers left would pay for, and the most that a ship may fire.
     shots: int
     most_shots: int
@@ -101,7 +92,7 @@ def _steering(ship: Ship, course: Course) -> Iterator[o.Order]:
             yield o.Turn(ship.id, helm, target)
 
 
-def _flown(decision: BattleDecision, course: Course) -> tuple[Battle, list[o.Order], list[Event]]:
+def flown(decision: BattleDecision, course: Course) -> tuple[Battle, list[o.Order], list[Event]]:
     """The rules themselves play the course out on a copy, and refuse it if they must.
 
     Terrain may wreck a ship on the way, and what was plotted for it after that is dropped.
@@ -119,40 +110,15 @@ def _flown(decision: BattleDecision, course: Course) -> tuple[Battle, list[o.Ord
 
 def orders_of(decision: BattleDecision, course: Course) -> list[o.Order]:
     """All of them are allowed, or none is given."""
-    battle, given, _ = _flown(decision, course)
+    battle, given, _ = flown(decision, course)
     ending = end_phase(battle.ships[course.ship], "movement")
     return [*given, ending] if is_steering(battle, course.ship) else given
 
 
-def proposed(decision: BattleDecision) -> Course:
-    """The course that the helm's officer would steer."""
-    battle, course = unspoiled(decision).battle.copy(), list[o.Order]()
-    while is_steering(battle, decision.actor):
-        order = Commander(evolve(decision, battle=battle)).order()
-        if isinstance(order, o.EndPhase):
-            break
-        course += [order] if isinstance(order, STEERING) else []
-        engine.apply(battle, order)
-    return course_of(decision.actor, course)
-
-
-def _shots(battle: Battle, ship: Ship, target: Ship) -> Iterator[ShotView]:
-    for index in weapons.trained_on(battle, ship, target):
-        shot = o.Fire(ship.id, crew.holder(ship, "tactical"), target.id, index, "hull")
-        dice, shield = engine.pool_size(battle, shot), geometry.arc_hit(ship, target)
-        damage = shot_odds(battle, shot).damage
-        yield ShotView(ship.id, target.id, ship.spec.weapons[index].name, dice, damage, shield)
-
-
-def exchange(battle: Battle, ship: Ship) -> tuple[tuple[ShotView, ...], tuple[ShotView, ...]]:
-    """Every shot that a ship would have from where it is, and every shot at it."""
-
-    def heaviest_first(pairs: Iterable[tuple[Ship, Ship]]) -> tuple[ShotView, ...]:
-        shots = (shot for pair in pairs for shot in _shots(battle, *pair))
-        return tuple(sorted(shots, key=lambda shot: -shot.damage))
-
-    enemies = battle.enemies(ship)
-    return heaviest_first((ship, e) for e in enemies), heaviest_first((e, ship) for e in enemies)
+def leg_text(ship: Ship, moved: bool, turned: bool) -> str:
+    """What has been done to a ship, which is now where that leaves it."""
+    changes = [f"to {ship.band}" if moved else "", "about" if turned else ""]
+    return f"{ship.name} {', '.join(filter(None, changes))}" if moved or turned else ""
 
 
 def _still_to_move(later: list[Ship]) -> str:
@@ -164,20 +130,18 @@ def _still_to_move(later: list[Ship]) -> str:
 
 
 def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, str]) -> CourseOffer:
-    battle, _, log = _flown(decision, course)
+    battle, _, log = flown(decision, course)
     ship, legs = battle.ships[course.ship], []
     for key, leg in course.legs.items():
-        moved = [f"to {battle.ships[key].band}"] if leg.bands else []
-        if changes := [*moved, "about"] if leg.turn else moved:
+        if text := leg_text(battle.ships[key], bool(leg.bands), leg.turn):
             hurt = sum(hit.damage for hit in log if isinstance(hit, Hit) and hit.ship == key)
-            harm = f" ({hurt} damage)" if hurt else ""
-            legs.append(f"{battle.ships[key].name} {' and '.join(changes)}{harm}")
+            legs.append(f"{text} ({hurt} damage)" if hurt else text)
     if course.spool:
         legs.append("spool the warp drive")
     enemies = battle.enemies(ship)
     later = [battle.ships[key] for key in battle.queue if battle.ships[key] in enemies]
     spent = decision.battle.ships[ship.id].maneuvers - ship.maneuvers
-    ours, theirs = exchange(battle, ship)
+    ours, theirs = shots.exchange(battle, ship)
     return CourseOffer(
         "; ".join(legs),
         course,
@@ -189,7 +153,8 @@ def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, s
         battle=battle_view(battle, veils),
         ours=ours,
         theirs=theirs,
-        shots=min(ship.maneuvers, battle.rules.action_limit),
+        chart=chart(battle, ship),
+        shots=shots.paid_for(battle, ship),
         most_shots=battle.rules.action_limit,
         moves_last=not later and ship.active,
     )

@@ -1,6 +1,7 @@
 """A step of a battle as frames: dice fall, a shot crosses the map, a shield flares."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bridge.battle import events as e
 from bridge.battle.edits import Hazard, RolledFreely
@@ -13,35 +14,67 @@ from bridge.present.presenter import Flash, Frame, Told
 from .view import BattleView
 
 _TICK, _GLANCE, _BEAT, _PAUSE = 0.04, 0.25, 0.6, 1.0
-_FLIGHT = 8
-_HOLDS: dict[type, float] = {
-    **dict.fromkeys((e.Traded, e.PhaseBegan, e.SpeechDiceUsed, e.CourageSpent), _GLANCE),
-    **dict.fromkeys((e.OrderSet, e.ConditionBegan, e.ShipOut, e.Spoke, e.BattleEnded), _PAUSE),
-    **dict.fromkeys((e.ShipEntered, e.ClueFound, e.Boarded, e.Cloaked, e.Sighted), 2 * _PAUSE),
-    e.TurnBegan: 0,
-    RolledFreely: 3 * _PAUSE,
-}
 _NEWS = (e.Hit, e.Sighted, e.ActionLost, e.ShipOut, e.ClueFound, e.BreachBurned, RolledFreely)
+_GREAT_NEWS = (e.ShipEntered, e.ClueFound, e.Boarded, e.Cloaked, e.Sighted)
 
 
-def _flight(battle: BattleView, shot: Fire, kind: str) -> Iterator[Frame]:
-    for step in range(1, _FLIGHT + 1):
-        yield Frame(battle, _TICK, flash=Flash(shot.target, shot.ship, kind, step / _FLIGHT))
+class _Tempo(NamedTuple):
+    """The seconds that an event stays up, and the frames of a shot's flight and of a shaking."""
+
+    holds: dict[type, float]
+    usual: float
+    flight: int
+    shakes: int
+
+
+_FULL = _Tempo(
+    {
+        **dict.fromkeys((e.Traded, e.PhaseBegan, e.SpeechDiceUsed, e.CourageSpent), _GLANCE),
+        **dict.fromkeys((e.Moved, e.Turned, e.CourageRegained, e.Spoke), _GLANCE),
+        **dict.fromkeys((e.OrderSet, e.ConditionBegan, e.ShipOut, e.BattleEnded), _PAUSE),
+        **dict.fromkeys(_GREAT_NEWS, 2 * _PAUSE),
+        e.TurnBegan: 0,
+        RolledFreely: 3 * _PAUSE,
+    },
+    _BEAT,
+    flight=8,
+    shakes=6,
+)
+# In a fleet, other crews show only what changes the map. The recap has the rest.
+_BRISK = _Tempo(
+    {
+        **dict.fromkeys((e.Moved, e.Turned), 0.1),
+        **dict.fromkeys((e.Missed, e.ConditionBegan, e.SystemUsed, e.Spooled), _GLANCE),
+        **dict.fromkeys((e.Hit, e.Struck, e.BreachBurned), 0.3),
+        **dict.fromkeys((e.OrderSet, e.ShipOut, e.BattleEnded, *_GREAT_NEWS), _PAUSE),
+        RolledFreely: 3 * _PAUSE,
+    },
+    0,
+    flight=3,
+    shakes=2,
+)
+
+
+def _flight(battle: BattleView, shot: Fire, kind: str, steps: int) -> Iterator[Frame]:
+    for step in range(1, steps + 1):
+        yield Frame(battle, _TICK, flash=Flash(shot.target, shot.ship, kind, step / steps))
 
 
 def _impact(frame: Frame, hit: e.Hit) -> Iterator[Frame]:
     caption = f"-{hit.damage}"
     if hit.damage > hit.through:
-        yield Frame(frame.scene, _GLANCE, flash=Flash(hit.ship, flare=hit.arc, caption=caption))
+        yield Frame(
+            frame.scene, frame.hold / 2, flash=Flash(hit.ship, flare=hit.arc, caption=caption)
+        )
     flare = "hull" if hit.through else ""
     yield frame._replace(flash=Flash(hit.ship, flare=flare, caption=caption))
 
 
-def _shake(frame: Frame, ship: str) -> Iterator[Frame]:
+def _shake(frame: Frame, ship: str, shakes: int) -> Iterator[Frame]:
     yield frame._replace(hold=0)
-    for shake in (-1, 1, -1, 1, -1, 1):
+    for shake in (-1, 1) * (shakes // 2):
         yield Frame(frame.scene, 1.5 * _TICK, flash=Flash(ship, shake=shake, caption="ROCKED"))
-    yield Frame(frame.scene, _GLANCE, flash=Flash(ship, caption="ROCKED"))
+    yield Frame(frame.scene, min(_GLANCE, frame.hold), flash=Flash(ship, caption="ROCKED"))
 
 
 def frames(
@@ -52,25 +85,28 @@ def frames(
     task = previous.state.pending[0] if isinstance(step.answer, Dice) else None
     shot = task.order if isinstance(task, Rolling) and isinstance(task.order, Fire) else None
     fresh = not isinstance(task, Rolling) or task.kind == "rocked"
+    ordered = isinstance(task, Rolling) and task.order is not None and previous.by == PERSON
+    ours = ordered or step.by == PERSON
+    pace = _FULL if ours or len(before.present) <= 2 else _BRISK
     for event, lines in told:
-        hold = _HOLDS.get(type(event), _BEAT) if lines else 0
+        hold = pace.holds.get(type(event), pace.usual) if lines else 0
         if by_person and not isinstance(event, _NEWS):
             hold = 0
         frame = Frame(after, hold, lines, fresh=fresh)
         fresh = False
         if isinstance(event, Rolled):
-            hold = _GLANCE if event.pool.kind == "rocked" else _BEAT
+            hold = min(pace.usual, _GLANCE if event.pool.kind == "rocked" else _BEAT)
             yield frame._replace(scene=before, hold=hold, rolled=event)
             if shot:
                 weapon = previous.state.ships[shot.ship].spec.weapons[shot.weapon]
-                yield from _flight(before, shot, weapon.kind)
+                yield from _flight(before, shot, weapon.kind, pace.flight)
         elif isinstance(event, e.Hit):
             yield from _impact(frame, event)
         elif isinstance(event, e.Missed):
             yield frame._replace(flash=Flash(event.target, caption="miss"))
         elif isinstance(event, e.Rocked):
-            yield from _shake(frame, event.ship)
+            yield from _shake(frame, event.ship, pace.shakes)
         else:
             yield frame
     if isinstance(task, Rolling) and task.kind == "rocked":
-        yield Frame(after, _BEAT)
+        yield Frame(after, pace.usual)

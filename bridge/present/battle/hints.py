@@ -10,14 +10,14 @@ from bridge.battle.state import Battle
 from bridge.present.narration.line import count, percent
 from bridge.present.offers import Advice
 
-from . import course, orders
+from . import course, orders, shots
 from .differences import differences, line_text
 from .wording import full_text, reason_text
 
 
 def _course_reason(battle: Battle, key: str) -> str:
     ship = battle.ships[key]
-    ours, theirs = course.exchange(battle, ship)
+    ours, theirs = shots.exchange(battle, ship)
     answer = f"their best does {theirs[0].damage:.1f}" if theirs else "nothing of theirs bears"
     if battle.turn in ship.spooled:
         return f"the drive must spool two turns running to jump, and {answer}"

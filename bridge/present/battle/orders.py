@@ -101,6 +101,19 @@ def _label(battle: Battle, ship: Ship, order: o.Order) -> str:
     return order_text(battle, order)
 
 
+def _about(order: o.Order) -> str:
+    names = ("aim", "what", "system", "to", "arc")
+    return (
+        ""
+        if isinstance(order, o.Hail)
+        else next((getattr(order, name) for name in names if hasattr(order, name)), "")
+    )
+
+
+def _headline(odds: dict[str, str]) -> str:
+    return "damage" if "damage" in odds else next(reversed(odds), "")
+
+
 def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str = "") -> BattleOffer:
     battle, ship = decision.battle, decision.battle.ships[decision.actor]
     rule, wording = book.ORDERS[type(order)], WORDS[type(order)]
@@ -139,6 +152,9 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
         pool=engine.pool_parts(battle, order) if rolled else (),
         weapon=order.weapon if isinstance(order, o.Fire) else None,
         slot=repr((order.TAG, asdict(offered, recurse=False) | {"target": ""})),
+        about=_about(order),
+        headline=_headline(odds),
+        spends_courage="courage" in cost,
     )
 
 

@@ -1,27 +1,36 @@
 """The battle's presenter: a ship's decision as its bridge sees it, and a hint with its reason."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
+from bridge.ai.levels import officers
+from bridge.ai.routine.style import Style
 from bridge.battle import orders as o
-from bridge.battle.events import TurnBegan
 from bridge.battle.rules import crew, initiative, intruders, marks
 from bridge.battle.rules.engine import BattleDecision, unspoiled
+from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Answer
+from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.present.narration.line import Line, dice_count
 from bridge.present.offers import Advice, BattleOffer, DecisionView, Offer, Picks
 from bridge.present.presenter import Presenter
 from bridge.present.questions import Asking
 
-from . import course, follow_ups, hints, orders
+from . import course, follow_ups, hints, orders, shots
 from .course import Course
 from .frames import frames
+from .instruments import Instruments
 from .view import BattleView, battle_view
 from .wording import full_text
+
+PostState = Literal["ready", "idle", "done"]
+# These never run out; and these are any officer's, or cost Courage that may be better kept.
+_ALWAYS = ("end_phase", "surrender", "signal", "claim")
+_ASIDES = ("speak", "improvise", "recharge", "lucky_break")
 
 
 class Post(NamedTuple):
@@ -30,8 +39,8 @@ class Post(NamedTuple):
     who: str
     named: bool
     delegated: bool
-    # Has given an order this turn.
-    acted: bool
+    # "ready" with work of its own to do now, "idle" with some to come or only a Speech, or "done".
+    state: PostState
 
 
 @frozen(kw_only=True)
@@ -44,8 +53,11 @@ class BridgeView(DecisionView):
     budget: dict[str, str]
     # The station whose Speech dice are the next to be spent.
     speaker: str
-    # In Movement, if the helm is on their feet: the course that its officer would steer.
-    proposed: Course | None
+    # It is Movement, and the helm is on their feet.
+    steers: bool
+    # Where the cursor starts: a likely order that spends no Courage and plots no course.
+    first: Advice
+    instruments: Instruments = field(factory=dict)
     # The enemy's trade, as a Predict shows it to science and the captain.
     foreseen: str = ""
     # The battle as this crew alone may see it, where crews share a screen and theirs is cloaked.
@@ -53,22 +65,31 @@ class BridgeView(DecisionView):
     own_log: tuple[Line, ...] = ()
 
 
-def _have_acted(game: Game, ship: Ship) -> Iterator[str]:
-    for step in reversed(game.played):
-        if any(isinstance(event, TurnBegan) for event in step.events):
-            return
-        order = step.answer
-        if isinstance(order, o.Order) and order.ship == ship.id:
-            ends = isinstance(order, o.EndPhase) and order.officer != crew.holder(ship, "helm")
-            if not ends and not isinstance(order, o.Assault | o.Signal):
-                yield order.officer
+def _state(decision: BattleDecision, station: str, offers: Sequence[BattleOffer]) -> PostState:
+    kinds = {each.kind for each in offers if each.station == station and not each.why_not}
+    if kinds.difference(_ALWAYS, _ASIDES):
+        return "ready"
+    return "idle" if decision.kind != "action" or kinds.difference(_ALWAYS) else "done"
+
+
+def _first(decision: BattleDecision, seat: Seat) -> o.Order:
+    ship = decision.battle.ships[decision.actor]
+    if decision.kind == "movement":
+        return end_phase(ship, "movement")
+    order = officers.suggestion(decision, seat, Style(uses_courage=False))
+    if isinstance(order, o.Trade):
+        return o.Trade(ship.id, order.officer, min(order.dice, initiative.USUAL_TRADE + 1))
+    return order
+
+
+def _advice(decision: BattleDecision, order: o.Order) -> Advice:
+    return Advice(order, *orders.taken_apart(decision, order), full_text(decision.battle, order))
 
 
 def _budget(battle: Battle, ship: Ship) -> dict[str, str]:
-    shots = max(0, min(ship.maneuvers, battle.rules.action_limit - ship.tally.ship_actions))
     silent = ship.minor or marks.forbidding(battle, ship, "speech")
     return {
-        "Ship actions": str(shots),
+        "Ship actions": str(shots.paid_for(battle, ship)),
         "Crew actions": str(crew.CREW_ACTIONS - len(ship.tally.acted)),
         "Speech": "none" if silent else "made" if ship.tally.speeches else "ready",
     }
@@ -111,34 +132,33 @@ class BattlePresenter(Presenter):
     def decision(self, game: Game, decision: BattleDecision) -> BridgeView:
         battle, kind = decision.battle, decision.kind
         ship, seat = battle.ships[decision.actor], game.seating.of(decision.actor)
-        likely, acted = game.suggestion(decision), set(_have_acted(game, ship))
+        likely = game.suggestion(decision)
+        offers = tuple(each for each in orders.offers(decision) if _is_heeded(game, each))
         assert isinstance(likely, o.Order)
         posts = {
             at: Post(
                 seat.players.get(at) or crew.name(ship, at),
                 at in seat.players,
                 at in seat.delegated,
-                at in acted,
+                _state(decision, at, offers),
             )
             for at in ship.officers
         }
         leader = orders.leading_officer(decision)
-        steers = kind == "movement" and not crew.why_down(ship, leader)
         return BridgeView(
             kind=kind,
             actor=ship.id,
             station=leader,
             caller=posts[likely.officer if kind == "action" else leader].who,
             question=_blow(battle, ship) if kind == "defense" else "",
-            offers=tuple(each for each in orders.offers(decision) if _is_heeded(game, each)),
-            suggested=Advice(
-                likely, *orders.taken_apart(decision, likely), full_text(battle, likely)
-            ),
+            offers=offers,
+            suggested=_advice(decision, likely),
             secret=_needs_curtain(game, decision),
             posts=posts,
             budget=_budget(battle, ship) if kind == "action" else {},
             speaker=next(iter(ship.speech_dice), ""),
-            proposed=course.proposed(decision) if steers else None,
+            steers=kind == "movement" and not crew.why_down(ship, leader),
+            first=_advice(decision, _first(decision, seat)),
             foreseen=_foreseen(battle, ship),
         )
 

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from bridge.battle.effects import Mark, Terrain
 from bridge.battle.rules import (
+    arrivals,
     courage,
     damage,
     geometry,
@@ -18,7 +19,7 @@ from bridge.battle.rules import (
     weapons,
 )
 from bridge.battle.specs import Crew, HouseRules, ShipClass
-from bridge.battle.state import Battle, Ship
+from bridge.battle.state import Battle, Expected, Ship
 from bridge.content.house_rules import rules_summary
 from bridge.core.terms import BANDS
 from bridge.present.narration.battle import tie_break
@@ -27,6 +28,8 @@ from bridge.present.narration.line import count
 from bridge.present.narration.names import condition_effect, objective_text, system_of, upper_first
 from bridge.present.narration.outcome import ship_names, status_line
 from bridge.present.presenter import SceneView
+
+from .mission import GoalView, goal_view
 
 # A veiled ship's tracks are all this long, so that its class's figures do not show.
 _ROUGH = 4
@@ -112,6 +115,8 @@ class ShipView:
     speech_dice: int
     speech_next: int
     faults: tuple[Fault, ...]
+    # The systems that have them.
+    out: tuple[str, ...]
     # Each named effect that lies on it, with what it does.
     marks: tuple[str, ...]
     shields_down: bool
@@ -151,7 +156,10 @@ class BattleView(SceneView):
     places: dict[str, int]
     ties: tuple[str, ...]
     terrain: tuple[TerrainView, ...]
+    # In full, and in brief with their progress.
     objectives: tuple[str, ...]
+    goals: tuple[GoalView, ...]
+    expected: tuple[Expected, ...]
     house_rules: str
     turn_limit: int | None
     status: str
@@ -294,6 +302,7 @@ def _ship(battle: Battle, ship: Ship, shown: str) -> ShipView:
         speech_dice=len(ship.speech_dice),
         speech_next=len(ship.speech_next),
         faults=tuple(_faults(battle, ship)),
+        out=tuple(ship.conditions),
         marks=tuple(f"{mark.name}: {mark_text(mark)}" for mark in ship.marks),
         shields_down=damage.shields_down(battle, ship),
         cloaked=ship.last_seen is not None,
@@ -336,6 +345,8 @@ def battle_view(battle: Battle, /, veils: Mapping[str, str]) -> BattleView:
             f"{upper_first(goal.side)} must {objective_text(goal, names)}."
             for goal in battle.objectives
         ),
+        goals=tuple(goal_view(battle, goal) for goal in battle.objectives),
+        expected=arrivals.expected(battle),
         house_rules="" if battle.rules == HouseRules() else rules_summary(battle.rules),
         turn_limit=battle.turn_limit,
         status=status_line(battle),

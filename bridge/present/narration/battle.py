@@ -58,7 +58,8 @@ says(e.CourageSpent, '{officer} calls on "{text}".', "courage")
 
 @tells(e.BattleBegan)
 def _began(n: Cast, event: e.BattleBegan) -> Told:
-    return [line(text, "dim") for text in event.briefing.expandtabs(4).splitlines() if text]
+    texts = event.briefing.expandtabs(4).splitlines()
+    return [line(text, "dim", "story") for text in texts if text]
 
 
 @tells(e.TurnBegan)
@@ -112,7 +113,7 @@ def _rolled(n: Cast, event: Rolled) -> Told:
         if event.exceptional or event.dramatic_failure:
             remark = "exceptional" if event.exceptional else "a dramatic failure"
             spans.append(Span(f", {remark}", "good" if event.exceptional else "bad"))
-    return Line(tuple(spans), "detail" if pool.kind in ("rocked", "scatter") else "")
+    return Line(tuple(spans), "dice")
 
 
 def tie_break(lower: e.Place, higher: e.Place) -> str | None:
@@ -130,7 +131,7 @@ def tie_break(lower: e.Place, higher: e.Place) -> str | None:
 @tells(e.OrderSet)
 def _order(n: Cast, event: e.OrderSet) -> Told:
     lines = [
-        line(f"{n.names[higher.ship]} beats {n.names[lower.ship]} on {why}.", "dim")
+        line(f"{n.names[higher.ship]} beats {n.names[lower.ship]} on {why}.", "dim", "dice")
         for lower, higher in pairwise(event.places)
         if (why := tie_break(lower, higher))
     ]

@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple
 
 from bridge.core.dice import AGAIN, Part, Pool, Rolled, lowest_success
 
-# "turn" and "phase" are headings; "detail" may be left out where room is short.
-LineLevel = Literal["", "turn", "phase", "detail"]
+# "turn" and "phase" are headings; "detail" may be left out where room is short. "dice" are
+# folded away until they are asked for, and "story" is a scene's text, which its board shows too.
+LineLevel = Literal["", "turn", "phase", "detail", "dice", "story"]
 
 
 class Span(NamedTuple):

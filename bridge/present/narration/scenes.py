@@ -25,7 +25,7 @@ def _began(n: Cast, event: stage.SceneBegan) -> Told:
     # A GM's own scene has no id, and the battle's cast is wanted again after it.
     if event.scene:
         n.turn, n.cast, n.names, n.intruders = 0, {}, {}, {}
-    told = (line(text) for text in event.text.expandtabs(4).splitlines() if text)
+    told = (line(text, level="story") for text in event.text.expandtabs(4).splitlines() if text)
     return [line(event.title, "title", "turn"), *told]
 
 

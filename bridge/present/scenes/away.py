@@ -110,9 +110,10 @@ def _roll(ground: Ground, beat: Beat) -> tuple[str, str]:
     """Its odds, and what it adds up."""
     roll = check(ground, beat)
     success, cost, miss = map(percent, roll.chances)
-    middle, worst = ("half", "all") if beat.deed == "save" else ("cost", "GM")
     items = itemised(roll.dice[0], roll.parts)
-    return f"{success} · {middle} {cost} · {worst} {miss}", f"{items}."
+    if beat.deed == "save":
+        return f"safe {success} · half harm {cost} · hurt {miss}", f"{items}."
+    return f"works {success} · costs {cost} · fails {miss}", f"{items}."
 
 
 def _act(ground: Ground, order: f.Act) -> Worded:
@@ -122,7 +123,7 @@ def _act(ground: Ground, order: f.Act) -> Worded:
     (label, note), (odds, items) = _ACTS[order.deed], _roll(ground, beat)
     dice = weapon(ground.team[beat.who], order.deed) if order.deed in ATTACKS else ""
     if order.deed == "melee" and ground.foes[order.target].kind.hug:
-        note = "{dice} damage; on the GM's move it hugs."
+        note = "{dice} damage; if you fail it hugs."
     return label.format(target_name(ground, beat)), odds, f"{note.format(dice=dice)} {items}"
 
 
@@ -155,7 +156,7 @@ def _opt(ground: Ground, order: f.Opt) -> Worded:
     if order.option == "reroll":
         return "Reroll", _roll(ground, beat)[0], "An expert can do this once a scene."
     if order.option == "accept":
-        return "Let it stand", "GM 100%", "It earns 1 experience."
+        return "Let it stand", "fails", "It earns 1 experience."
     if ground.blow:
         return _against_a_blow(ground, order)
     officer, foe = ground.team[beat.who], ground.foes[beat.target]
@@ -226,6 +227,7 @@ def _skills_line(officer: Trooper) -> str:
 
 class AwayPresenter(StagePresenter):
     name, topic = "Away mission", "Away"
+    picture = "planet"
 
     def question(self, stage: Away) -> str:
         ground, beat = stage.ground, stage.ground.beat

@@ -1,15 +1,18 @@
 """A parley's board, its questions, its offers with their odds, and how it stands in sentences."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from attrs import frozen
 
 from bridge.core import limits
 from bridge.core.records import Answer
+from bridge.present.narration import voices
 from bridge.present.narration.line import Span, count, percent
 from bridge.present.narration.parley import face, sentence
-from bridge.present.offers import Offer
+from bridge.present.offers import Group, Offer
 from bridge.present.questions import Asking, words
 from bridge.scenes.parley import ai, odds, pools
 from bridge.scenes.parley.orders import (
@@ -22,6 +25,7 @@ from bridge.scenes.parley.orders import (
     StepForward,
 )
 from bridge.scenes.parley.rules import Parley
+from bridge.scenes.parley.scene import FORCE
 from bridge.scenes.parley.traits import Trait, stepped
 from bridge.scenes.parley.voices import COVER, KILL, SETTINGS, SPECIALTY, STUN, Card, Voice
 
@@ -32,6 +36,12 @@ _USES = {
     "asset": "An Asset.",
     "complication": "A Complication of theirs.",
     "distinction": "Costs a Plot Point.",
+}
+_APPROACHES = {
+    "bravado": "Boldly",
+    "ingenuity": "Cleverly",
+    "fellowship": "As a friend",
+    "perception": "By reading them",
 }
 _HARM = {COVER: "It harms nobody.", STUN: "A win stuns them.", KILL: "A win can kill them."}
 _AT_WORST = {STUN: "stunned", KILL: "shot to kill"}
@@ -86,6 +96,8 @@ class ParleyBoard:
     speakers: tuple[SpeakerView, ...]
     # Whether the crew has won, once it is over.
     won: bool
+    # The opponent's last words, unless they are past speaking.
+    words: str
 
 
 def _has_specialty(card: Card) -> bool:
@@ -155,28 +167,53 @@ def _speaker(stage: Parley, voice: Voice) -> Offer:
     )
     facts = _dice(own), _card_text(best), *_burdens(voice), count(voice.plot_points, "Plot Point")
     label, order = f"{voice.name}, {voice.station}", StepForward(voice.station or "")
-    chances = f"leads {percent(leads)} · wins ~{percent(ai.fitness(stage, voice))}"
-    return Offer(label, order, chances, f"{'; '.join(facts)}.")
+    note = f"Leads after the first rolls {percent(leads)} of the time. {'; '.join(facts)}."
+    return Offer(label, order, f"wins about {percent(ai.fitness(stage, voice))}", note)
 
 
 def _openings(stage: Parley) -> Iterator[Offer]:
-    voice, verb = stage.up, "raises" if stage.other.throws else "holds"
-    basis = "" if stage.other.throws else " The odds are against their best two dice."
-    for order in stage.orders():
-        if isinstance(order, Hinder):
-            card = voice.cards[order.trait]
-            chance = percent(stage.chance(pools.strongest(voice), card))
+    """A person picks a Value, and then an approach."""
+    voice, aim = stage.up, "to take the lead" if stage.other.throws else "to stay ahead"
+    basis = "" if stage.other.throws else "The odds are against their best two dice."
+
+    def strength(order: Open) -> tuple[int, str, int]:
+        return -voice.cards[order.first].sides, order.first, -voice.cards[order.second].sides
+
+    for first, run in groupby(sorted(pools.openings(voice), key=strength), attrgetter("first")):
+        value, chances = voice.cards[first], {order: stage.chance(order) for order in run}
+        best, said = f"up to {percent(max(chances.values()))}", f'"{value.note}"'
+        asked = f"{said} How do you put it?"
+        group = Group(f"{value.name} d{value.sides} {said}", best, asked, said)
+        for order, chance in chances.items():
+            dice = pools.opening_dice(voice, order)
+            label = f"{_dice(dice[:2])} + d4" if dice[2:] else _dice(dice)
+            if voice.person:
+                label = f"{_APPROACHES[order.second]} ({_dice(dice[1:2])})"
+            odds = f"{percent(chance)} {aim}"
+            note = f"Rolls {_dice(dice)}. {basis}".strip()
+            yield Offer(label, order, odds, note, group=group if voice.person else None)
+    for hindrance in stage.orders():
+        if isinstance(hindrance, Hinder):
+            card = voice.cards[hindrance.trait]
+            chance = stage.chance(pools.strongest(voice), card)
             note = "Adds a d4 to the pool that you pick next, and earns a Plot Point. Uses it up."
-            yield Offer(f"Hinder: {card.name}", order, f"up to {chance}", note)
+            yield Offer(f"Hinder: {card.name}", hindrance, f"up to {percent(chance)}", note)
 
-    def strength(order: Open) -> int:
-        return -sum(pools.sizes(pools.opening_dice(voice, order)))
 
-    for order in sorted(pools.openings(voice), key=strength):
-        dice, statement = pools.opening_dice(voice, order), voice.cards[order.first].note
-        label = f"{_dice(dice[:2])} + d4" if dice[2:] else _dice(dice)
-        note = f'"{statement}"{basis}' if statement else basis.strip()
-        yield Offer(label, order, f"{verb} {percent(stage.chance(order))}", note)
+def _last_words(stage: Parley) -> str:
+    them, crew = stage.them, stage.crew
+    if them.dead or stage.manner == FORCE:
+        return ""
+    if stage.outcome:
+        occasion = "loses" if stage.outcome == "won" else "wins"
+    elif them.throws and crew.throws:
+        occasion = "wavers" if stage.gap >= 0 and not stage.crew_is_up else "presses"
+    else:
+        occasion = "greeting"
+    turn = len(them.throws if occasion == "presses" else crew.throws)
+    return voices.said(
+        stage.lines, "person" if them.person else "threat", occasion, max(0, turn - 1)
+    )
 
 
 def _naming(card: Card | None, setting: int) -> tuple[str, str]:
@@ -206,7 +243,8 @@ def _escalations(stage: Parley) -> Iterator[Offer]:
     yield Offer("Give in", GiveIn(), note=f"{note} Costs {cost}." if cost else note, cost=cost)
     for order in sorted(pools.escalations(voice, stage.weapons), key=rank):
         label, note = _naming(voice.cards.get(order.trait), order.setting)
-        chance = f"{_sizes(pools.escalation_dice(voice, order))} · {percent(stage.chance(order))}"
+        dice = _sizes(pools.escalation_dice(voice, order))
+        chance = f"{dice} · {percent(stage.chance(order))} to lead"
         yield Offer(label, order, chance, f"{note} Fall short and be {fate}.", stage.why_not(order))
 
 
@@ -225,6 +263,7 @@ def _standing(stage: Parley, voice: Voice) -> Iterator[str]:
 
 class ParleyPresenter(StagePresenter):
     name = topic = "Parley"
+    picture = "table"
 
     def question(self, stage: Parley) -> str:
         if stage.phase == "speaker":
@@ -234,9 +273,8 @@ class ParleyPresenter(StagePresenter):
         if stage.phase == "raise":
             behind = f"Behind by {stage.gap}" if stage.gap else "Tied"
             return f"{behind}. Roll {max(2, stage.gap + 1)} or more, or give in."
-        if stage.other.throws:
-            return f"Pick a pool to beat {stage.other.total}."
-        return "Pick a pool to set the stakes."
+        aim = f"Beat {stage.other.total}" if stage.other.throws else "Set the stakes"
+        return f"{aim}. What do you stand on?" if stage.up.person else f"{aim}."
 
     def offers(self, stage: Parley) -> list[Offer]:
         if stage.phase == "speaker":
@@ -255,22 +293,23 @@ class ParleyPresenter(StagePresenter):
         return _words() if isinstance(order, Declare) else None
 
     def situation(self, stage: Parley) -> list[str]:
+        crew = list(_standing(stage, stage.crew))
         if stage.phase == "speaker":
-            return [
-                sentence(f"The crew's intent: {stage.crew.intent}"),
-                *_standing(stage, stage.them),
-            ]
-        return [*_standing(stage, stage.crew), *_standing(stage, stage.them)]
+            crew = [sentence(f"The crew's intent: {stage.crew.intent}")]
+        return [*crew, *_standing(stage, stage.them), *filter(None, [self.words(stage)])]
+
+    def words(self, stage: Parley) -> str:
+        return f"{stage.them.name}: {words}" if (words := _last_words(stage)) else ""
 
     def board(self, stage: Parley) -> ParleyBoard:
         speakers = tuple(map(_speaker_view, stage.speakers)) if stage.phase == "speaker" else ()
         crew, them = _voice(stage, stage.crew), _voice(stage, stage.them)
-        return ParleyBoard(crew, them, speakers, stage.outcome == "won")
+        return ParleyBoard(crew, them, speakers, stage.outcome == "won", _last_words(stage))
 
     def why(self, stage: Parley, order: Answer) -> str:
         if isinstance(order, Escalate):
             raises, wins = percent(stage.chance(order)), percent(ai.prospect(stage, order))
-            return f"This raises {raises} of the time, and wins the parley about {wins}."
+            return f"This takes the lead {raises} of the time, and wins the parley about {wins}."
         if isinstance(order, GiveIn):
             return "No raise is worth its price and the risk of being taken out."
         if isinstance(order, StepForward):

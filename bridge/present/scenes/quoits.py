@@ -42,6 +42,7 @@ class QuoitsBoard:
 
 class QuoitsPresenter(StagePresenter):
     name = topic = "Quoits"
+    picture = "pegs"
 
     def question(self, stage: Quoits) -> str:
         ring = len(stage.rings) // 2 + 1

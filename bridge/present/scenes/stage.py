@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from bridge.content.words import picture_rows
 from bridge.core.dice import Dice
 from bridge.core.errors import Refused
 from bridge.core.records import Answer
@@ -30,6 +31,9 @@ class StageView(SceneView):
     # How things stand in sentences, and how it ended.
     situation: tuple[str, ...]
     ending: str
+    # What the other party has just said.
+    words: str
+    picture: tuple[str, ...]
     # What its board draws, if that is more than its text.
     board: Any
 
@@ -62,11 +66,13 @@ def _caller(game: Game, decision: StageDecision) -> str:
 
 
 class StagePresenter(Presenter):
-    """A kind of scene fills in the first six. The defaults suit one that is only its text."""
+    """The defaults suit one that is only its text."""
 
     # The name of the kind, and a word from the heading of its section in docs/episodes.md.
     name = ""
     topic = "Episodes"
+    # For a scene whose file names none.
+    picture = "ship"
 
     def question(self, stage: Any) -> str:
         return ""
@@ -76,6 +82,9 @@ class StagePresenter(Presenter):
 
     def situation(self, stage: Any) -> list[str]:
         return []
+
+    def words(self, stage: Any) -> str:
+        return ""
 
     def board(self, stage: Any) -> object:
         return None
@@ -100,6 +109,8 @@ class StagePresenter(Presenter):
             topic=manual.section_on(self.topic),
             situation=tuple(self.situation(scene)),
             ending=outcome_text(scene.outcome),
+            words=self.words(scene),
+            picture=picture_rows(scene.picture or self.picture),
             board=self.board(scene),
         )
 

@@ -14,7 +14,7 @@ _TO_BE_WRITTEN = Reflect("-", "-")
 
 
 class DockPresenter(StagePresenter):
-    name = "Dock"
+    name, picture = "Dock", "dock"
 
 
 class StoryPresenter(StagePresenter):
@@ -36,7 +36,7 @@ def _written() -> Asking[Answer]:
 
 
 class EndingPresenter(StagePresenter):
-    name = "The end"
+    name, picture = "The end", "bell"
 
     def question(self, stage: Ending) -> str:
         doubt = stage.doubts[0]

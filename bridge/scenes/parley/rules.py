@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
 
-from attrs import define, evolve
+from attrs import define, evolve, field
 
 from bridge.core import limits
 from bridge.core.dice import Rolled
@@ -38,6 +38,8 @@ class Parley(Stage):
     crew_is_up: bool = True
     # The finer outcome, if there is one.
     manner: str = ""
+    # What the opponent says, by the occasion.
+    lines: dict[str, tuple[str, ...]] = field(factory=dict)
 
     @property
     def crew(self) -> Voice:
@@ -235,5 +237,6 @@ def start(detail: ParleyScene, party: Party, **setting: Any) -> Parley:
         them=voices.opposition(detail.opponent),
         crew_attacks=detail.crew_attacks,
         weapons=detail.weapons,
+        lines=detail.opponent.lines,
         **setting,
     )

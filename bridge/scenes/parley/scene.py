@@ -23,6 +23,8 @@ class Opponent:
     plot_points: int = 1
     # The AI has no qualms about stunning or killing.
     ruthless: bool = False
+    # What they say, by the occasion.
+    lines: dict[str, tuple[str, ...]] = field(factory=dict)
 
 
 @record("parley_scene")

@@ -16,6 +16,7 @@ from typing import Any
 from cattrs import BaseValidationError, ForbiddenExtraKeysError
 from filelock import FileLock, Timeout
 
+from bridge.battle.state import Battle
 from bridge.core.errors import SaveError
 from bridge.core.home import real
 from bridge.core.records import Answer, Event
@@ -68,6 +69,21 @@ class Specs:
         if digest not in self._objects:
             self._objects[digest] = codec.plain().structure(unpack(self.blobs[digest]), cls)
         return self._objects[digest]
+
+
+def _summary(game: Game) -> dict[str, Any]:
+    """What the list of saves shows. It names no ship that the players have yet to see."""
+    scene, party = game.scene, game.progress and game.progress.party
+    ships = scene.present() if isinstance(scene, Battle) else [party] if party else []
+    sides = dict.fromkeys(ship.side for ship in ships)
+    return {
+        "title": game.title,
+        "status": game_status(game),
+        "over": game.over,
+        "ships": [[ship.name for ship in ships if ship.side == side] for side in sides],
+        "name": game.name,
+        "retry": game.retry,
+    }
 
 
 class _Taken(SaveError):
@@ -176,13 +192,12 @@ class SaveFile:
             kept -= 1
         rows = [self._row(number, game.steps[number]) for number in range(kept, len(game.steps))]
         specs = [row for row in self.specs.blobs.items() if row[0] not in self.specs_written]
-        summary = {"title": game.title, "status": game_status(game), "over": game.over}
         meta = {
             "seed": str(game.seed),
             "head": game.head,
             "seating": codec.plain().unstructure(game.seating),
             "rerolls": game.rerolls,
-            "summary": summary,
+            "summary": _summary(game),
         }
         if game.closing:
             meta["closing"] = codec.plain().unstructure(game.closing)
@@ -301,6 +316,7 @@ def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
         head = max(0, min(meta["head"], len(steps) - 1))
         game = Game(int(meta["seed"]), steps, seating, head)
         game.rerolls = dict(meta["rerolls"])
+        game.name, game.retry = meta["summary"].get("name", ""), meta["summary"].get("retry", False)
         if "closing" in meta and head == meta["head"]:
             game.closing = codec.plain().structure(meta["closing"], Closing)
         game.waiting  # noqa: B018  (decodes the state, so that damage to it is told now)

@@ -21,6 +21,10 @@ class Shelved(NamedTuple):
     # The turn and phase, the result, or what is wrong with the file.
     status: str
     resumable: bool
+    # Its ships, side against side, and its players.
+    ships: str = ""
+    players: str = ""
+    retry: bool = False
 
 
 def folder() -> Path:
@@ -81,10 +85,15 @@ def describe(path: Path) -> Shelved:
     try:
         with database.reading(path) as db:
             saved = datetime.fromtimestamp(path.stat().st_mtime)
-            summary = database.read_meta(db, path)["summary"]
-        title, status = (limits.printable(summary[key]) for key in ("title", "status"))
-        return Shelved(path, saved, title, status, not summary["over"])
-    except (SaveError, KeyError, TypeError):
+            meta = database.read_meta(db, path)
+        summary, seats = meta["summary"], meta["seating"]["seats"].values()
+        ships = " v ".join(", ".join(side) for side in summary.get("ships", ()))
+        players = ", ".join(dict.fromkeys(n for seat in seats for n in seat["players"].values()))
+        texts = summary.get("name") or summary["title"], summary["status"], ships, players
+        title, status, ships, players = map(limits.printable, texts)
+        retry = bool(summary.get("retry"))
+        return Shelved(path, saved, title, status, not summary["over"], ships, players, retry)
+    except (SaveError, KeyError, TypeError, AttributeError):
         return Shelved(path, saved, limits.printable(path.name), "cannot be read", False)
 
 

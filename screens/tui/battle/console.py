@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
+from attrs import define, field
+
 from bridge.core.errors import Refused
 from bridge.present.battle.course import Course, CourseOffer
 from bridge.present.battle.presenter import BridgeView
@@ -14,37 +16,44 @@ from ..kit.rows import cycled
 _DICE = ("courage", "speech", "hinder")
 
 
+@define
+class Sights:
+    """A ship's target, and the aim at each enemy. They stay from one order to the next."""
+
+    target: str = ""
+    aims: dict[str, str] = field(factory=dict)
+
+
 class Console:
     """`tune` asks the host for an order's offer with other picks."""
 
     def __init__(
-        self, battle: BattleView, decision: BridgeView, tune: Callable[[object, Picks], Offer]
+        self,
+        battle: BattleView,
+        decision: BridgeView,
+        tune: Callable[[object, Picks], Offer],
+        sights: Sights,
     ) -> None:
-        self.battle, self.decision, self._tune = battle, decision, tune
+        self.battle, self.decision, self._tune, self.sights = battle, decision, tune, sights
         self.ship = battle.ships[decision.actor]
         self.enemies = list(self.ship.bearings)
         self.target = min(self.enemies, key=lambda key: self.ship.bearings[key].range, default="")
         # The picks that go with every order of the station, each target's aim, each order's own.
         self.picks: dict[str, str] = {}
-        self.aims: dict[str, str] = {}
+        self.aims = dict(sights.aims)
         self.own: dict[object, dict[str, str]] = {}
         self._tuned: dict[object, BattleOffer] = {}
-        # The course so far, the ship that the arrows move, and the helm's own until one is plotted.
+        # The course so far, and the ship that the arrows move.
         self.course: CourseOffer | None = None
-        self.steered, self.proposed = self.ship.id, decision.proposed
-        if decision.proposed is not None:
+        self.steered = self.ship.id
+        if decision.steers:
             self.plot(Course(self.ship.id))
-            self.proposed = decision.proposed if decision.proposed.plotted else None
         self.station, self.row = decision.station, 0
         self.go_to(self.station)
-        # The trade and the course are what their phases are about, whatever else is advised.
-        likely = self.tune(decision.suggested.offered, {})
-        own = decision.kind != "movement" or likely.station == self.station
-        if self.mode == "trade" and likely.kind == "trade":
-            # A trade is worth little without the Courage that it counts on.
-            self.take_up(decision.suggested)
-        elif self.mode == "list" and own:
-            self.preselect(decision.suggested)
+        if self.mode != "helm":
+            self.preselect(decision.first)
+        self.aims |= sights.aims
+        self.aim_at(sights.target)
 
     def tune(self, order: object, picks: Picks) -> BattleOffer:
         if (key := (order, *picks.items())) not in self._tuned:
@@ -67,7 +76,8 @@ class Console:
         self.offers = [offer for offer in own if offer.target in ("", self.target)]
         if self.mode == "trade":
             self.offers = [offer for offer in own if offer.kind == "trade"]
-        self.row, self.picks = 0, {name: at for name, at in self.picks.items() if name == "rival"}
+        self.row = next((at for at, each in enumerate(self.offers) if not each.spends_courage), 0)
+        self.picks = {name: at for name, at in self.picks.items() if name == "rival"}
 
     def allowed(self, *kinds: str) -> list[BattleOffer]:
         """Whoever's they are."""
@@ -83,7 +93,7 @@ class Console:
         self.target = likely.target or self.target
         self.go_to(likely.station or self.station)
         orders = [offer.order for offer in self.offers]
-        self.row = orders.index(advice.offered) if advice.offered in orders else 0
+        self.row = orders.index(advice.offered) if advice.offered in orders else self.row
         for name, value in advice.picks.items():
             if name not in _DICE:
                 self._pick(name, value)
@@ -105,7 +115,7 @@ class Console:
         """One that the rules refuse leaves the last as it was."""
         offer = self._tune(course, {})
         assert isinstance(offer, CourseOffer)
-        self.course, self.plotted, self.proposed = offer, course, None
+        self.course, self.plotted = offer, course
 
     def follow(self, course: Course) -> None:
         """Plot someone else's course, with the arrows on the last ship that it moves."""
@@ -134,6 +144,35 @@ class Console:
             self.own[offer.order] = {name: value}
         else:
             self.picks[name] = value
+
+    def aim(self, system: str) -> None:
+        """At a system of the target, with the first weapon that bears if none is selected."""
+        rows = (self.row, *range(len(self.offers)))
+        if (row := next((at for at in rows if self.offers[at].choice("aim")), None)) is None:
+            raise Refused("there is no shot to aim")
+        self.row = row
+        self._pick("aim", system)
+
+    def keep_sights(self, offer: BattleOffer) -> None:
+        """An order is being given."""
+        self.sights.target = offer.target or self.sights.target
+        if aim := offer.choice("aim"):
+            self.sights.aims[offer.target] = aim.picked
+
+    @property
+    def brave_row(self) -> int | None:
+        """This station's order that costs Courage, unless a roll is selected to add that to."""
+        if self.offer.spends_courage or self.offer.choice("courage"):
+            return None
+        return next((at for at, each in enumerate(self.offers) if each.spends_courage), None)
+
+    def emboldened(self) -> BattleOffer | None:
+        """The selected order as one more press of the key for Courage would make it."""
+        offer, choice = self.offer, self.offer.choice("courage")
+        if choice is None or choice.picked or len(choice.options) == 1:
+            return None
+        picks = {each.name: each.picked for each in offer.choices}
+        return self.tune(self.offers[self.row].order, picks | {"courage": choice.options[1].value})
 
     def cycle(self, name: str, why_not: str = "") -> None:
         """Pick the next option, and after the last the first again."""
@@ -166,7 +205,11 @@ class Console:
 
     def next_target(self, step: int) -> None:
         if self.enemies:
-            self.aim_at(cycled(self.enemies, self.target, step))
+            self.choose_target(cycled(self.enemies, self.target, step))
+
+    def choose_target(self, ship: str) -> None:
+        self.aim_at(ship)
+        self.sights.target = self.target
 
     def aim_at(self, ship: str) -> None:
         """The cursor stays on the same order, at the other ship."""
@@ -176,4 +219,4 @@ class Console:
         self.target = ship
         self.go_to(self.station)
         rows = (at for at, offer in enumerate(self.offers) if offer.slot == was.slot)
-        self.row, self.picks = next(rows, 0), picks
+        self.row, self.picks = next(rows, self.row), picks

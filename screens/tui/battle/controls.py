@@ -1,5 +1,6 @@
 """What the keys do while a person has a ship's decision to make, and the window for a Speech."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -22,7 +23,8 @@ from ..kit.rows import Row, cycled, joined, row, spinner, wrap
 from ..play.asking import sent
 from ..play.page import ScenePage
 from ..play.part import Part
-from .console import Console
+from .console import Console, Sights
+from .foresight import Foresight
 
 _HOW_TO_SPEAK = (
     "{list.choose} alone makes a Quick Speech. Or type your own, with / between the points;"
@@ -101,16 +103,23 @@ class Controls(Part):
         # The secret trade is not shown until its captain has the keyboard.
         self.curtained = False
         self._handed_to: tuple[int, str] | None = None
+        self._sights: defaultdict[str, Sights] = defaultdict(Sights)
+        self.foresight: Foresight | None = None
 
     def settled(self) -> None:
         page, battle, decision = self.page, self.page.now.scene, self.page.now.decision
         if isinstance(battle, BattleView) and isinstance(decision, BridgeView):
-            self.console = Console(
-                decision.seen or battle, decision, partial(page.host.offer, page.player)
-            )
+            tune, sights = partial(page.host.offer, page.player), self._sights[decision.actor]
+            self.console = Console(decision.seen or battle, decision, tune, sights)
+            self.foresight = Foresight(page, self.console)
             handed_to = (battle.turn, self.console.ship.side) if decision.secret else None
             self.curtained = handed_to not in (None, self._handed_to)
             self._handed_to = handed_to
+
+    def unsettle(self) -> None:
+        if self.foresight:
+            self.foresight.stop()
+        self.console, self.foresight, self.curtained = None, None, False
 
     @property
     def seated(self) -> Console:
@@ -138,11 +147,10 @@ class Controls(Part):
         acting, trading = console.decision.kind == "action", console.mode == "trade"
         plotted = self.steering and console.plotted.plotted
         steer = "Steer" if plotted else "Hold"
-        verb = console.offer.verb if not self.steering else "Plot it" if console.proposed else steer
+        verb = steer if self.steering else console.offer.verb
         others = {offer.kind for offer in console.allowed(*_AT_ANY_DECISION)}
         wanted = {
             "game.commit": (verb, True),
-            "helm.steer": (steer, console.proposed),
             "helm.clear": ("Clear", plotted),
             "battle.right": ("More", trading),
             "battle.courage": ("Courage", trading and not console.ship.minor),
@@ -163,6 +171,7 @@ class Controls(Part):
         if offer.kind == "speak":
             self.page.app.push_screen(SpeechDialog(self.page, self.seated, offer))
         else:
+            self.seated.keep_sights(offer)
             self.page.respond(offer.order, offer.label)
 
     def _replot(self, change: Callable[[Course], Course]) -> None:
@@ -174,8 +183,6 @@ class Controls(Part):
             self.curtained = False
         elif not self.steering:
             self._give(self.seated.offer)
-        elif proposed := self.seated.proposed:
-            self.seated.follow(proposed)
         else:
             self.action_steer()
 
@@ -220,7 +227,7 @@ class Controls(Part):
         if (console := self.console) is None or self.curtained:
             return
         if not self.steering:
-            console.aim_at(key)
+            console.choose_target(key)
         elif key == console.steered:
             self.action_turn()
         elif key in (console.ship.id, *console.enemies):
@@ -242,7 +249,13 @@ class Controls(Part):
             raise Refused(limit)
 
     def action_courage(self) -> None:
-        self.seated.cycle("courage", f"Courage joins {_JOINS}")
+        if (row := self.seated.brave_row) is None:
+            self.seated.cycle("courage", f"Courage joins {_JOINS}")
+        else:
+            self.seated.select(row)
+
+    def action_aim(self, system: str) -> None:
+        self.seated.aim(system)
 
     def action_hinder(self) -> None:
         self.seated.cycle("hinder", "no Aspect can be turned against this roll")

@@ -4,26 +4,32 @@ from collections.abc import Sequence
 
 from textual.binding import Binding
 
+from bridge.core.errors import Refused
 from bridge.host.host import Host
 from bridge.host.review import Review
 from bridge.host.snapshot import Snapshot
+from bridge.present.battle.outlook import Outlook, Reply
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Line, Span
 
-from ..boards.battle_layout import battle_rows
+from ..boards import recap as recaps
+from ..boards.battle_layout import battle_layout, before
 from ..boards.dossier import briefing, dossier
 from ..boards.map import Focus, onlookers_focus
 from ..boards.viewscreen import viewscreen
 from ..kit import keys
 from ..kit.dialogs import Reader
-from ..kit.log import log_panel
-from ..kit.rows import Row, box, fit, wrap
+from ..kit.rows import Row, beside, box, fit, wrap
 from ..play.page import ScenePage
-from . import station
+from . import aside, station
+from .aside import NarrowAside
+from .console import Console
 from .controls import Controls
 from .result import ResultPage
 
 _DICE_RULES, _MOVEMENT_RULES, _ROCKED_RULES, _ENDING_RULES = 1, 4, 7, 11
+# On a wide screen: the most that an instrument takes of the panel, and the least that it leaves.
+_INSTRUMENT, _ORDERS = 42, 56
 
 
 class BattlePage(ScenePage):
@@ -33,27 +39,49 @@ class BattlePage(ScenePage):
         super().__init__(host, now)
         self.controls = Controls(self)
         self.add(self.controls)
+        self._narrow: NarrowAside | None = None
+        self._is_wide = False
+
+    @property
+    def console(self) -> Console | None:
+        """While its player can see it."""
+        return None if self.picture or self.controls.curtained else self.controls.console
+
+    @property
+    def outlook(self) -> Outlook | None:
+        foresight = self.controls.foresight
+        return foresight.outlook if foresight and self.console else None
+
+    @property
+    def narrow(self) -> NarrowAside | None:
+        if (console := self.console) is None or self._is_wide:
+            return None
+        if self._narrow is None or self._narrow.console is not console:
+            self._narrow = NarrowAside(console, self.now.recap)
+        return self._narrow
 
     @property
     def battle(self) -> BattleView:
         """With the course that is being plotted, as if it had been steered."""
-        console = None if self.picture or self.controls.curtained else self.controls.console
+        console = self.console
         battle = self.scene if console is None else (console.course or console).battle
         assert isinstance(battle, BattleView)
         return battle
 
     @property
     def story(self) -> Sequence[Line]:
-        console = None if self.picture or self.controls.curtained else self.controls.console
+        console = self.console
         return (console and console.decision.own_log) or super().story
 
     def introduce(self) -> None:
         battle = self.battle
-        if (battle.passages or battle.objectives or battle.terrain) and not self.now.coached:
+        if (
+            battle.passages or battle.objectives or battle.terrain or battle.expected
+        ) and not self.now.coached:
             self.app.push_screen(Reader(battle.title, briefing(battle), cells=68, closing="Begin"))
 
     def unsettle(self) -> None:
-        self.controls.console, self.controls.curtained = None, False
+        self.controls.unsettle()
 
     def settle(self) -> None:
         # At the desk the map stays up, since an edit can still reopen the battle.
@@ -79,18 +107,19 @@ class BattlePage(ScenePage):
         return _MOVEMENT_RULES if console.mode == "helm" else console.offer.topic
 
     def focus_on(self, battle: BattleView) -> Focus:
-        console = self.controls.console
-        if self.picture or console is None:
+        if (console := self.console) is None:
             flash = self.picture[-1].flash if self.picture else None
             return onlookers_focus(battle)._replace(flash=flash)
         ship, target, moved = console.ship.id, console.target, console.steered
         if console.mode == "helm":
-            return Focus(ship, target if moved == ship else moved, None, moved)
+            reply = self.outlook
+            then = reply.battle if isinstance(reply, Reply) else None
+            target = target if moved == ship else moved
+            return Focus(ship, target, None, moved, wary=True, then=then)
         return Focus(ship, target, console.offer.weapon, target if console.enemies[1:] else "")
 
     def tabs(self, cells: int) -> Row:
-        console = self.controls.console
-        if console is None or self.picture or self.controls.curtained:
+        if (console := self.console) is None:
             return fit(Span(" The admiral is thinking…" if self.thinking else "", "dim"), cells)
         return station.station_tabs(console, cells)
 
@@ -99,27 +128,57 @@ class BattlePage(ScenePage):
             return viewscreen(self.picture, cells, height)
         if self.entry:
             return self.entry.panel(self.battle, cells, height)
-        if console := self.controls.console:
-            paint = station.curtain if self.controls.curtained else station.station_panel
-            return paint(console, cells, height)
+        if console := self.console:
+            wide = min(_INSTRUMENT, cells - _ORDERS) if self._is_wide else 0
+            dial = aside.instrument(console, self.outlook, wide, height) if wide else []
+            orders = station.station_panel(
+                console, self.outlook, cells - wide if dial else cells, height
+            )
+            return beside(orders, dial) if dial else orders
+        if self.controls.console:
+            return station.curtain(self.controls.console, cells, height)
         ending = box(
             wrap(Span(self.battle.status, "title"), cells - 4), cells, height, "Viewscreen"
         )
         return next(filter(None, (part.panel(cells, height) for part in self.extras)), ending)
 
-    def aside(self, cells: int, height: int) -> list[Row]:
-        below = [line for part in self.extras for line in part.under_the_log(cells, height)]
-        room = height - len(below)
-        return [*(log_panel(self.story, cells, room) if room else []), *below]
+    def notes(self, cells: int, height: int) -> list[Row]:
+        """What stays in sight at the foot of the aside."""
+        return [line for part in self.extras for line in part.under_the_log(cells, height)]
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        battle, parts = self.battle, (self.tabs, self.panel, self.aside)
-        return battle_rows(battle, self.focus_on(battle), *parts, self.banner(), cells, height)
+        battle, typing = self.battle, bool(self.entry and not self.picture)
+        focus = self.focus_on(battle)
+        layout = battle_layout(battle, focus, self.banner(), cells, height, typing=typing)
+        self._is_wide, notes = layout.is_wide, self.notes(*layout.aside)
+        (wide, tall), story = layout.aside, before(self.story, self.picture)
+        if narrow := self.narrow:
+            side = narrow.rows(self.outlook, story, layout, len(notes))
+        else:
+            recap = self.now.recap if self.console else None
+            side = aside.wide_aside(recap, story, wide, tall - len(notes))
+        rows = layout.filled(self.tabs(layout.left), self.panel(*layout.panel), [*side, *notes])
+        return narrow.spill(rows, layout, len(notes)) if narrow else rows
+
+    def action_recap(self) -> None:
+        """It goes from open to hidden and back, by way of a window if it does not all fit."""
+        recap, narrow = self.now.recap, self.narrow
+        if recap is None or self.console is None:
+            raise Refused("nothing has happened since your last order")
+        if narrow and narrow.state != "open":
+            return narrow.unfold()
+        if narrow is None or not narrow.complete:
+            texts = [line.spans for line in (*recap.facts, *recap.voices)]
+            self.app.push_screen(Reader(recaps.TITLE, texts))
+        if narrow:
+            narrow.state = "hidden"
+        return None
 
     def action_inspect(self, ship: str = "") -> None:
         self.app.push_screen(dossier(self.battle, ship))
 
     def action_result(self) -> None:
         go_on = self.action_go_on if self.awaits == "interlude" else None
-        review = Review(self.host, self.player)
-        self.app.push_screen(ResultPage(self.battle, review, self.action_log, go_on))
+        review, epilogue = Review(self.host, self.player), self.now.epilogue
+        assert epilogue is not None
+        self.app.push_screen(ResultPage(self.battle, epilogue, review, self.action_log, go_on))

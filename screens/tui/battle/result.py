@@ -4,20 +4,23 @@ from collections.abc import Callable
 
 from textual.binding import Binding
 
+from bridge.host.epilogue import Epilogue
 from bridge.host.review import Review, Tallies
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span
 
 from ..boards import labels
+from ..boards.credits import credit_rows
 from ..kit import keys
 from ..kit.letters import big
 from ..kit.page import Page
-from ..kit.rows import Row, fit, joined, row, wrap
+from ..kit.rows import Row, fit, joined, paragraphs, row, wrap
 from ..kit.stars import among_stars
 from ..review.debrief import Debrief
 from ..review.replay import Replay
 
 _TONES = {"VICTORY": "good", "DRAW": "warn", "DEFEAT": "bad"}
+_MEASURE = 88
 _COLUMNS = ("Structure", "shots", "damage", "Conditions")
 
 
@@ -39,6 +42,7 @@ class ResultPage(Page):
     def __init__(
         self,
         battle: BattleView,
+        epilogue: Epilogue,
         review: Review,
         show_log: Callable[[], None],
         go_on: Callable[[], None] | None,
@@ -46,18 +50,38 @@ class ResultPage(Page):
         """`go_on` leads to the next scene, if there is one."""
         super().__init__()
         self.battle, self.review, self.dealt = battle, review, review.tallies()
+        self.epilogue = epilogue
         self.action_log, self.action_go_on = show_log, go_on
 
     def live_bindings(self) -> list[Binding]:
+        if self.epilogue.next_step:
+            return keys.AFTER_A_DRILL
         return keys.AFTER_A_SCENE if self.action_go_on else keys.AFTER_THE_GAME
 
+    def labels(self) -> dict[str, str]:
+        step = self.epilogue.next_step
+        return {"game.commit": step.label} if step else {}
+
     def paint(self, cells: int, height: int) -> list[Row]:
-        battle, word = self.battle, self.dealt.verdict
-        tone = _TONES[word]
-        lines = [row(Span(line, tone)) for line in big(word)]
-        lines += [[], row(Span(word, f"{tone} strong"), Span(f" · {battle.title}", "dim"))]
-        lines += [*wrap(battle.status, cells - 8), [], *_table(battle, self.dealt)]
-        return among_stars(lines, cells, height)
+        """The large letters go first when rows are short, and then the gaps."""
+        battle, told, wide = self.battle, self.epilogue, min(_MEASURE, cells - 4)
+        tone, step = _TONES[told.verdict], told.next_step
+        heading = row(Span(told.verdict, f"{tone} strong"), Span(f" · {battle.title}", "dim"))
+        parts = [
+            [heading, *wrap(Span(battle.status, "dim"), wide)],
+            paragraphs(told.story.splitlines(), wide),
+            credit_rows(told.credits, wide),
+            paragraphs([Span(step.text, "accent")], wide) if step else _table(battle, self.dealt),
+        ]
+        letters = [row(Span(line, tone)) for line in big(told.verdict)]
+        spaced = [line for part in parts for line in (*part, row(""))][:-1]
+        forms = [*letters, [], *spaced], spaced, [line for part in parts for line in part]
+        lines = next((form for form in forms if len(form) <= height), None)
+        return among_stars(lines or forms[-1][:height], cells, height)
+
+    def action_next_step(self) -> None:
+        step = self.epilogue.next_step
+        self.bells.to_title(step.label if step else "")
 
     def action_again(self) -> None:
         self.bells.play(self.review.try_again(afresh=True))

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bridge.core.terms import STATIONS, TRAIT_NAMES
-from bridge.present.battle.course import CourseOffer, ShotView
+from bridge.present.battle.course import CourseOffer
+from bridge.present.battle.outlook import Bargain, Outlook, Reply
+from bridge.present.battle.shots import ShotView
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span, count, dice_count, sum_of
 from bridge.present.narration.names import upper_first
@@ -38,11 +40,13 @@ _BUTTONS = (
     ("battle.right", " right", "adjust(1)"),
     ("helm.turn", " turn", "turn"),
 )
+_MARKS = {"ready": Span("●", "accent"), "idle": Span("○", "dim"), "done": Span("✓", "good")}
 _HEADING, _COLUMN = 11, 5
-_WHY = "The higher Initiative moves last, and so has the last word on range and facing."
 _SHOT_COLUMNS = ("dice", "damage", "through", "Condition", "Rocked", "kill")
+_FEW_COLUMNS = ("dice", "damage", "Condition")
 _ROOM_FOR_ALL_COLUMNS = 66
 _CHOICES = {"aim": "Aim at ", "cap": "Cap ", "boxes": "A box each for ", "way": ""}
+_BRIEF = {"Ship actions": "Shots"}
 _DOT = Span(" · ", "dim")
 
 
@@ -53,7 +57,7 @@ def station_tabs(console: Console, cells: int) -> Row:
         officer, post = console.ship.known.officers[station], console.decision.posts[station]
         down = officer.state
         left = post.delegated
-        mark = Span("✓", "good") if post.acted else Span("○", "dim" if left else "accent")
+        mark = Span("○", "dim") if left and post.state == "ready" else _MARKS[post.state]
         if down:
             mark = Span({"out": "✗", "away": "»"}.get(down, "↓"), "bad")
         label = station.title() if long else _SHORT[station]
@@ -100,28 +104,58 @@ def _means(course: CourseOffer, ship: ShipView) -> Row:
 
 
 def _steering(battle: BattleView, steered: str, cells: int) -> Row:
-    name = clip(labels.name(battle, battle.ships[steered]), cells - 34)
     buttons = [clickable(row(Span(key_name(id), "key"), what), do) for id, what, do in _BUTTONS]
-    return joined([row(Span("Move ", "dim"), spinner(name, "row(-1)", "row(1)")), *buttons])
-
-
-def _helm_rows(console: Console, course: CourseOffer, cells: int, height: int) -> list[Row]:
-    battle, room, wide = course.battle, height - 4, min(cells, 60)
-    idle = (
-        Span("the helm has one to suggest", "", "commit") if console.proposed else "hold position"
+    keys = joined(buttons, "  " if cells > 48 else " ")
+    name = clip(labels.name(battle, battle.ships[steered]), cells - 10 - width(keys))
+    return spread(
+        row(Span("Move ", "dim"), spinner(name, "row(-1)", "row(1)")), keys, min(cells, 56)
     )
+
+
+def _helm_rows(
+    console: Console, course: CourseOffer, reply: Outlook | None, cells: int, height: int
+) -> list[Row]:
+    """If the enemy is still to move, the shots are those that its best reply would leave."""
+    battle, wide = course.battle, min(cells, 60)
+    plotted = Span(course.label, "strong") if course.label else Span("hold position")
     rows = [
         _means(course, battle.ships[console.ship.id]),
         _steering(battle, console.steered, cells),
-        row(fit(Span("Course", "dim"), 7), Span(course.label, "strong") if course.label else idle),
-        *_shots(battle, course.ours, True, (room + 1) // 2, wide),
-        *_shots(battle, course.theirs, False, room // 2, wide),
+        row(fit(Span("Course", "dim"), 7), plotted),
     ]
-    outlook = row(Span(course.note, "good" if course.moves_last else "warn"))
-    return [*rows, *[row("")] * (height - len(rows) - 1), outlook]
+    note = Span(course.note, "good" if course.moves_last else "warn")
+    ours, theirs = course.ours, course.theirs
+    if isinstance(reply, Reply):
+        moves = wrap(Span(reply.moves or "they hold position", "warn"), cells - 7)
+        moves[1:] = [clip(joined(moves[1:], " "), cells - 7)] if moves[1:] else []
+        rows += [row(fit(Span("" if y else "Reply", "dim"), 7), x) for y, x in enumerate(moves)]
+        note = Span("Shots are as their best reply leaves them.", "dim")
+        ours, theirs = reply.ours, reply.theirs
+    room = height - len(rows) - 1
+    rows += _shots(battle, ours, True, (room + 1) // 2, wide)
+    rows += _shots(battle, theirs, False, room // 2, wide)
+    return [*rows, *[row("")] * (height - len(rows) - 1), row(note)]
 
 
-def _trade_rows(console: Console, boosts: Row, cells: int, height: int) -> list[Row]:
+def _bargain(bargain: Outlook | None, cells: int) -> list[Row]:
+    if not isinstance(bargain, Bargain):
+        return []
+    return [
+        spread(
+            Span(side.terms),
+            row(
+                *(Span("deal ", "dim"), Span(f"{side.deals:.1f}", "good")),
+                *(Span(" take ", "dim"), Span(f"{side.takes:.1f}", "bad")),
+            ),
+            min(cells, 48),
+        )
+        for side in bargain.sides
+    ]
+
+
+def _trade_rows(
+    console: Console, boosts: Row, bargain: Outlook | None, cells: int, height: int
+) -> list[Row]:
     offers = console.offers
     names = {"Maneuvers": "Maneuvers", "dice": "Dice left", "moves last": "Move last"}
     table = [fit(Span("Trade dice", "strong"), _HEADING)]
@@ -137,12 +171,11 @@ def _trade_rows(console: Console, boosts: Row, cells: int, height: int) -> list[
     rival = spinner(Span(console.offer.choices[-1].picked, "strong"), "row(1)", "row(-1)")
     guess = row(Span("  if the enemy rolls ", "dim"), rival, Span(" dice", "dim"))
     known = console.decision.foreseen
-    rows = [*table, row(Span(known, "good")) if known else guess, boosts]
-    advice = f"Tip: 2-4 dice{'' if console.ship.minor else ', with Courage,'} is usually right."
-    tip = wrap(Span(f"{advice} {_WHY}", "dim"), cells)
-    if len(tip) > height - len(rows):
-        tip = wrap(Span(advice, "dim"), cells)
-    return [*rows, *[row("")] * (height - len(rows) - len(tip)), *tip]
+    rows = [*table, row(Span(known, "good")) if known else guess]
+    sides = _bargain(bargain, cells)
+    gap = [row("")] if height > len(rows) + len(sides) + 2 else []
+    rows += [*gap, *sides]
+    return [*rows, *[row("")] * (height - len(rows) - 1), boosts]
 
 
 def _key(id: str) -> Span:
@@ -150,20 +183,21 @@ def _key(id: str) -> Span:
 
 
 def _columns(cells: int) -> tuple[str, ...]:
-    return _SHOT_COLUMNS if cells >= _ROOM_FOR_ALL_COLUMNS else _SHOT_COLUMNS[:4]
+    return _SHOT_COLUMNS if cells >= _ROOM_FOR_ALL_COLUMNS else _FEW_COLUMNS
 
 
 def _in_columns(values: Mapping[str, str], cells: int, tone: str = "") -> Row:
     return joined((Span(values[name].rjust(len(name)), tone) for name in _columns(cells)), " ")
 
 
-def _budget(console: Console) -> Row:
+def _budget(console: Console, cells: int) -> Row:
     decision = console.decision
     if decision.question:
         return row(Span(decision.question, "alarm"))
     if not decision.budget:
         return row(Span("Maneuvers ", "dim"), cards.maneuvers(console.ship))
-    left = decision.budget.items()
+    short = {} if cells > 52 else _BRIEF
+    left = ((short.get(name, name), n) for name, n in decision.budget.items())
     return joined(row(Span(f"{name} ", "dim"), Span(n, "strong")) for name, n in left)
 
 
@@ -192,38 +226,50 @@ def _choice_row(offer: BattleOffer, cells: int) -> Row:
         return row(shown, Span(f" {choice.option.note}", "dim"))
     if cells >= _ROOM_FOR_ALL_COLUMNS or offer.weapon is None:
         return row(shown, Span(f"  Condition: {choice.option.note}", "dim"))
-    rest = [row(Span(f"{name} ", "dim"), offer.figures[name]) for name in _SHOT_COLUMNS[4:]]
+    others = (name for name in _SHOT_COLUMNS if name not in _FEW_COLUMNS)
+    rest = [row(Span(f"{name} ", "dim"), offer.figures[name]) for name in others]
     room = cells - width(shown) - 1
-    return spread(shown, first_that_fits(room, joined(rest), joined(rest, " "), rest[1]), cells)
+    return spread(shown, first_that_fits(room, *(joined(rest[n:], " ") for n in range(3))), cells)
 
 
-def _boosts(console: Console, speaker: str | None) -> Row:
-    """Without a speaker the row is terse, to leave room for the Courage that is being spent."""
-    offer, held, terse = console.offer, console.ship.speech_dice, speaker is None
-    courage, speech, hinder = map(offer.choice, ("courage", "speech", "hinder"))
-    if not (courage and speech and hinder) or console.ship.minor:
-        return []
-    rolled = offer.kind != "speak"
+def _courage(console: Console, *, terse: bool) -> Row:
+    """What is being spent, or else what one press would spend and gain."""
+    offer, key = console.offer, _key("battle.courage")
+    if (at := console.brave_row) is not None:
+        return row(key, Span(console.offers[at].label, "courage"))
+    choice, bolder = offer.choice("courage"), console.emboldened()
+    if choice and choice.picked:
+        return row(key, Span(choice.option.label, "courage strong"))
+    if bolder is None or not (name := offer.headline):
+        return row(key, Span("Courage", "dim")) if bolder else []
+    gain = f"{offer.figures[name]} → {bolder.figures[name]}"
+    what = "" if terse or name == "works" else f" {name}"
+    return row(key, Span("Courage ", "dim"), Span(gain, "courage"), Span(what, "dim"))
+
+
+def _boosts(console: Console, speaker: str | None, *, terse: bool = False) -> Row:
+    """Without a speaker the row is shorter, to leave room for the Courage."""
+    offer, held, brief = console.offer, console.ship.speech_dice, speaker is None
+    speech, hinder = map(offer.choice, ("speech", "hinder"))
     pieces: list[Text] = []
-    if rolled and held:
-        given = f"{speech.picked}/{held}" if terse else f" {speech.picked} of {held} "
+    if speech and held and offer.kind != "speak":
+        given = f"{speech.picked}/{held}" if brief else f" {speech.picked} of {held} "
         whose = row(clip(Span(speaker, "dim"), 12), Span("'s ", "dim")) if speaker else []
         less = Span(f"[{key_name('battle.fewer_dice')}]", "key", "hand_out(-1)")
         more = Span(f"[{key_name('battle.more_dice')}]", "key", "hand_out(1)")
-        pieces.append(row(whose, Span("Speech ", "dim"), less, Span(given, "strong"), more))
-    if len(hinder.options) > 1:
-        hindered = Span("Hindered" if terse else "Hindered -2", "bad")
+        what = Span("" if terse else "Speech ", "dim")
+        pieces.append(row(whose, what, less, Span(given, "strong"), more))
+    pieces.append(clickable(_courage(console, terse=terse), "courage"))
+    if hinder and len(hinder.options) > 1:
+        hindered = Span("Hindered" if brief else "Hindered -2", "bad")
         state = hindered if hinder.picked else Span("Hinder", "dim")
-        pieces.append(clickable(row(_key("battle.hinder"), state), "hinder"))
-    if rolled:
-        spent = Span(courage.option.label, "courage strong")
-        text = row(_key("battle.courage"), spent if spent.text else Span("Courage", "dim"))
-        pieces.append(clickable(text, "courage"))
-    return joined(pieces)
+        at = 0 if hinder.picked else len(pieces)
+        pieces.insert(at, clickable(row(_key("battle.hinder"), state), "hinder"))
+    return [] if console.ship.minor else joined(pieces)
 
 
 def _list_rows(console: Console, boosts: Row, cells: int, height: int) -> list[Row]:
-    offers, top = console.offers, [_budget(console)]
+    offers, top = console.offers, [_budget(console, cells)]
     below = [_choice_row(console.offer, cells), boosts]
     shots = any(offer.weapon is not None and not offer.why_not for offer in offers)
     if console.target and (shots or len(console.enemies) > 1):
@@ -258,19 +304,22 @@ def _short(pool: Span, cells: int) -> Row:
     return first_that_fits(cells, pool, pool._replace(text=short), pool._replace(text=tight))
 
 
-def station_panel(console: Console, cells: int, height: int) -> list[Row]:
+def station_panel(console: Console, outlook: Outlook | None, cells: int, height: int) -> list[Row]:
     battle, ship, station = console.battle, console.ship, console.station
     inner, room, decision = cells - 4, height - 2, console.decision
     # The speaker hands out the dice: a player by name, an officer by station.
     spoke = decision.posts.get(decision.speaker)
     speaker = spoke.who if spoke and spoke.named else decision.speaker.title()
-    boosts = first_that_fits(inner, _boosts(console, speaker), _boosts(console, None))
+    forms = _boosts(console, speaker), _boosts(console, None), _boosts(console, None, terse=True)
+    boosts = first_that_fits(inner, *forms)
     if console.course and console.mode == "helm":
-        rows = _helm_rows(console, console.course, inner, room)
+        rows = _helm_rows(console, console.course, outlook, inner, room)
         dice, price = "", console.course.cost
     else:
-        paint = _trade_rows if console.mode == "trade" else _list_rows
-        rows = paint(console, boosts, inner, room)
+        if console.mode == "trade":
+            rows = _trade_rows(console, boosts, outlook, inner, room)
+        else:
+            rows = _list_rows(console, boosts, inner, room)
         dice, price = sum_of(console.offer.pool), console.offer.cost
     who, officer = decision.posts[station].who, ship.names[station]
     title = joined([Span(who, "title"), "" if who == officer else officer], _DOT)

@@ -1,15 +1,28 @@
 """Where the parts of the battle screen go, at any size from 80x24 up."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from typing import NamedTuple
 
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Line, Span
 from bridge.present.presenter import Frame
 
 from ..kit.log import log_panel
-from ..kit.rows import Row, Text, beside, clip, first_that_fits, joined, row, spread, width
+from ..kit.rows import (
+    Row,
+    Text,
+    beside,
+    box,
+    clip,
+    first_that_fits,
+    joined,
+    paragraphs,
+    row,
+    spread,
+    width,
+)
 from . import cards, labels
+from .dossier import briefing
 from .map import Focus, onlookers_focus, range_map
 from .viewscreen import viewscreen
 
@@ -18,25 +31,46 @@ _PHASES = ("initiative", "movement", "action")
 _SMALL_MAP, _MIDDLE_MAP, _LARGE_MAP = 6, 10, 16
 # With its row of tabs.
 _PANEL, _TALL_PANEL = 11, 16
-_NARROWEST_PANEL = 54
+_NARROWEST_PANEL, _FOR_TYPING, _WIDE_SCREEN = 48, 56, 120
+
+
+def _mission(battle: BattleView) -> list[Row]:
+    """The objectives and who is to come, in full and then in shorter forms."""
+    goals = [labels.goal(battle, goal) for goal in battle.goals]
+    due = [
+        Span(f"{ship.name} on turn {ship.turn}", labels.side_tone(battle, ship.side))
+        for ship in battle.expected
+    ]
+    dot = Span(" · ", "dim")
+    return [joined([*goals, *due], dot), joined([*goals, *due[:1]], dot), joined(goals or due, dot)]
 
 
 def _header(battle: BattleView, cells: int, warning: Text) -> Row:
-    phases = [
-        Span(phase.upper(), "title") if phase == battle.phase else Span(phase.title(), "dim")
-        for phase in _PHASES
-    ]
-    course = joined(phases, Span(" › ", "dim")) if not battle.over else Span("OVER", "title")
-    turn = row("  ", Span(f"Turn {battle.turn}", "strong"), "  ", course)
+    """The title, the other phases and the order all give way to the objectives."""
+    now = "OVER" if battle.over else battle.phase.upper()
+    phases = [Span(now, "title") if p == battle.phase else Span(p.title(), "dim") for p in _PHASES]
+    course = Span(now, "title") if battle.over else joined(phases, Span(" › ", "dim"))
+    turn, brief = (
+        row(Span(f"Turn {battle.turn}", "strong"), "  ", each)
+        for each in (course, Span(now, "title"))
+    )
     if battle.phase == "muster":
-        turn = row("  ", Span("PLACING SHIPS", "title"))
+        turn = brief = row(Span("PLACING SHIPS", "title"))
+    title = clip(Span(battle.title, "strong"), max(12, cells - width(turn) - 20))
+    left = row(" ", title, "  ", turn)
+    if width(warning):
+        return spread(left, row(warning, " "), cells)
+    if battle.goals or battle.expected:
+        mission = first_that_fits(cells - width(brief) - 4, *_mission(battle))
+        forms = left, row(" ", title, "  ", brief), row(" ", brief)
+        return spread(first_that_fits(cells - width(mission) - 3, *forms), row(mission, " "), cells)
     to_come = [battle.ships[key] for key in (battle.up, *battle.queue) if key in battle.ships]
-    names = [labels.name(battle, ship) for ship in to_come if not battle.over]
-    title = clip(Span(battle.title, "strong"), max(12, cells - width(turn) - 18))
-    room = cells - width(turn) - width(title) - 3
-    then = Span(", then ", "dim")
-    order = first_that_fits(room, joined(names, then), joined(names[:2], then), names[:1])
-    return spread(row(" ", title, turn), row(warning if width(warning) else order, " "), cells)
+    names, then = (
+        [labels.name(battle, s) for s in to_come if not battle.over],
+        Span(", then ", "dim"),
+    )
+    forms = joined(names, then), joined(names[:2], then), row(names[:1])
+    return spread(left, row(first_that_fits(cells - width(left) - 2, *forms), " "), cells)
 
 
 def _ships(battle: BattleView, focus: Focus, cells: int, spare: int) -> list[Row]:
@@ -57,35 +91,50 @@ def _pair(battle: BattleView, keys: list[str], cells: int, tall: int) -> list[Ro
     return beside(*(cards.card(battle, battle.ships[key], wide, tall) for key, wide in drawn))
 
 
-def battle_rows(
-    battle: BattleView,
-    focus: Focus,
-    tabs: Callable[[int], Row],
-    panel: Painter,
-    aside: Painter,
-    banner: Text,
-    cells: int,
-    height: int,
-) -> list[Row]:
-    """A wide screen runs the log down beside the ships too."""
+class Layout(NamedTuple):
+    """The screen above its panel, and the room that is left for the panel and beside it."""
+
+    top: list[Row]
+    ships: list[Row]
+    # The width of the ships and the tabs. On a wide screen the aside runs down beside them too.
+    left: int
+    panel: tuple[int, int]
+    aside: tuple[int, int]
+
+    @property
+    def is_wide(self) -> bool:
+        return self.left == self.panel[0]
+
+    def filled(self, tabs: Row, panel: list[Row], aside: list[Row]) -> list[Row]:
+        if self.is_wide:
+            return self.top + beside([*self.ships, tabs, *panel], aside)
+        return [*self.top, *self.ships, tabs, *beside(panel, aside)]
+
+
+def battle_layout(
+    battle: BattleView, focus: Focus, banner: Text, cells: int, height: int, *, typing: bool = False
+) -> Layout:
     height -= 1
     spare = height - _SMALL_MAP - cards.CARD_HEIGHT - _PANEL
     map_height = _LARGE_MAP if spare >= 16 and cells >= 116 else _SMALL_MAP
     if map_height == _SMALL_MAP and spare >= 10:
         map_height = _MIDDLE_MAP
     spare -= map_height - _SMALL_MAP
-    tall_log = cells >= 120
-    left = cells - max(40, cells // 3) if tall_log else cells
+    left = cells - max(32, cells * 2 // 7) if cells >= _WIDE_SCREEN else cells
     ships = _ships(battle, focus, left, spare)
     lower = min(_TALL_PANEL, height - map_height - len(ships))
     chart = range_map(battle, cells, height - len(ships) - lower, focus)
-    rows = [_header(battle, cells, banner), *chart]
-    if tall_log:
-        column = [*ships, tabs(left), *panel(left, lower - 1)]
-        return rows + beside(column, aside(cells - left, len(column)))
-    wide = max(_NARROWEST_PANEL, cells * 3 // 5)
-    below = beside(panel(wide, lower - 1), aside(cells - wide, lower - 1))
-    return [*rows, *ships, tabs(cells), *below]
+    top = [_header(battle, cells, banner), *chart]
+    if left < cells:
+        return Layout(top, ships, left, (left, lower - 1), (cells - left, len(ships) + lower))
+    wide = max(_FOR_TYPING if typing else _NARROWEST_PANEL, cells * 3 // 5)
+    return Layout(top, ships, left, (wide, lower - 1), (cells - wide, lower - 1))
+
+
+def before(log: Sequence[Line], picture: Sequence[Frame]) -> Sequence[Line]:
+    """The log without its last lines, if the viewscreen has those."""
+    shown = [line for frame in picture for line in frame.lines]
+    return log[: -len(shown)] if shown and list(log[-len(shown) :]) == shown else log
 
 
 def onlookers_rows(
@@ -98,9 +147,12 @@ def onlookers_rows(
     height: int,
 ) -> list[Row]:
     """A battle with no panel of orders, as the players' display and the replay show it."""
-
-    def panel(wide: int, tall: int) -> list[Row]:
-        return viewscreen(picture[-tall:], wide, tall)
-
-    focus, aside = onlookers_focus(battle), partial(log_panel, log)
-    return battle_rows(battle, focus, status, panel, aside, banner, cells, height)
+    layout = battle_layout(battle, onlookers_focus(battle), banner, cells, height)
+    picture = picture[-layout.panel[1] :]
+    if any(line.level in ("", "dice") for frame in picture for line in frame.lines):
+        aside = log_panel(before(log, picture), *layout.aside)
+        return layout.filled(status(layout.left), viewscreen(picture, *layout.panel), aside)
+    if layout.is_wide:
+        told = box(paragraphs(briefing(battle), layout.left - 4), *layout.panel, battle.title)
+        return layout.filled(status(layout.left), told, log_panel(log, *layout.aside))
+    return [*layout.top, *layout.ships, status(cells), *log_panel(log, cells, layout.panel[1])]

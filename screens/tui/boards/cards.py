@@ -25,7 +25,7 @@ from . import labels
 
 CARD_HEIGHT = 5
 CREW_ROWS = 6
-_ROOM_FOR_CLASS = 50
+_NAME, _ROOM_FOR_CLASS = 20, 50
 _DOT = Span(" · ", "dim")
 _UNKNOWN = row(Span("No readings", "dim"))
 
@@ -126,7 +126,7 @@ def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Ro
     up = ship.id == battle.up and not battle.over
     name = row("▸ " if up else "", labels.name(battle, ship))
     rolled = Span(f"Initiative {battle.places[ship.id]}" if ship.id in battle.places else "", "dim")
-    kinds = ship.class_name.split()[-1:]
+    kinds = [ship.class_name.rpartition("-class ")[2]]
     kinds = [ship.class_name, *kinds] if inner >= _ROOM_FOR_CLASS else kinds
     title = first_that_fits(inner - width(rolled) - 2, *(row(name, _DOT, k) for k in kinds), name)
     dice = speech_dice(ship)
@@ -146,6 +146,8 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
     tone, up = labels.tone(battle, ship), ship.id == battle.up
     start = row("▸" if up else " ", Span(f"{labels.letter(battle, ship)} ", tone))
     name = row(start, labels.name(battle, ship))
+    place = f"{ship.band}▶" if ship.facing == "right" else f"◀{ship.band}"
+    where = Span(f"{ship.band}?" if ship.unseen else place, tone)
     if not ship.active:
         fate = ship.status
         if ship.last_action:
@@ -157,10 +159,11 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
     if ship.exact is None and cells >= 60:
         notes = joined([_rough_shields(ship), *troubles(ship)], _DOT)
         seen = [fit(_rough_state(ship), 10), notes] if ship.shown == "rough" else [_UNKNOWN]
-        return fit(joined([fit(name, 18), *seen], " "), cells)
+        return fit(joined([fit(name, _NAME), where, *seen], " "), cells)
     if ship.exact is None:
         rough = row(_rough_state(ship), Span(f" !{faults}" if faults else "   ", "alarm"))
-        return spread(name, rough if ship.shown == "rough" else Span("?   ", "dim"), cells)
+        state = rough if ship.shown == "rough" else Span("?   ", "dim")
+        return spread(name, row(where, " ", state), cells)
     figures = [
         Span(f"{ship.boxes['fore']}|{ship.boxes['aft']}", "accent"),
         Span(f"{left:2}/{most:<2}" if cells >= 34 else f"{left:2}", health),
@@ -169,10 +172,10 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
     if cells >= 34:
         figures.insert(2, Span(f"◆{ship.maneuvers}", "accent"))
     if cells < 60:
-        return spread(name, joined(figures, " "), cells)
+        return spread(name, joined([where, *figures], " "), cells)
     notes = joined([*troubles(ship), speech_dice(ship)], _DOT)
     gauge = fit(boxes(left, most, 10, health), 10)
-    return fit(joined([fit(name, 18), gauge, *figures[:3], notes], " "), cells)
+    return fit(joined([fit(name, _NAME), where, gauge, *figures[:3], notes], " "), cells)
 
 
 def roster_height(ships: int, cells: int, spare: int) -> int:
@@ -190,7 +193,7 @@ def roster(battle: BattleView, ships: list[ShipView], cells: int, height: int) -
         entries = ships[first : first + down]
         rows = [clickable(roster_row(battle, s, wide), f"inspect({s.id!r})") for s in entries]
         columns.append(block(rows, wide + 2 if len(columns) + 1 < across else wide, room))
-    key = f"fore|aft Structure{' ◆Maneuvers' if wide >= 34 else ''} !Conditions"
+    key = f"band fore|aft Structure{' ◆Maneuvers' if wide >= 34 else ''} !Conditions"
     tied, more = battle.ties, key_name("page.inspect")
     why = Span(f"{len(tied)} ties: {more} says why" if len(tied) > 1 else "".join(tied), "dim")
     title = "Turn order" if battle.places else "Ships"

@@ -2,6 +2,7 @@
 
 from bridge.battle.specs import Sheet
 from bridge.core.terms import STATION_SKILL, TRAIT_NAMES
+from bridge.present.battle.mission import expected_text
 from bridge.present.battle.sentences import officer_sentence, ship_sentence, weapon_text
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span, count
@@ -41,6 +42,7 @@ def _ship(battle: BattleView, ship: ShipView) -> list[Text]:
 
 def briefing(battle: BattleView) -> list[Text]:
     texts: list[Text] = [*battle.passages, *(Span(goal, "accent") for goal in battle.objectives)]
+    texts += [Span(expected_text(ship), "accent") for ship in battle.expected]
     texts += [Span(piece.text, "warn") for piece in battle.terrain]
     if battle.house_rules:
         texts.append(Span(f"House rules: {battle.house_rules}.", "warn"))

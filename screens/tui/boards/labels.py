@@ -3,8 +3,12 @@
 from string import ascii_uppercase
 
 from bridge.core.terms import USUAL_SIDES
+from bridge.present.battle.mission import GoalView
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span
+from bridge.present.narration.names import upper_first
+
+from ..kit.rows import Row, row
 
 
 def side_tone(battle: BattleView, side: str) -> str:
@@ -34,3 +38,11 @@ def is_fleet(battle: BattleView) -> bool:
 
 def lettered(battle: BattleView, ship: ShipView) -> str:
     return f"{letter(battle, ship)} {ship.name}" if is_fleet(battle) else ship.name
+
+
+def goal(battle: BattleView, goal: GoalView) -> Row:
+    """With its side, if several have objectives."""
+    tone = {"met": "good", "failed": "bad"}.get(goal.state, "accent")
+    several = len({each.side for each in battle.goals}) > 1
+    side = Span(f"{upper_first(goal.side)}: " if several else "", side_tone(battle, goal.side))
+    return row(side, Span(goal.text, tone))

@@ -14,20 +14,18 @@ from ..kit.rows import (
     clip,
     fit,
     joined,
-    paragraphs,
     row,
     split,
     spread,
     width,
     wrap,
 )
-from .prose import prose_box
+from .prose import illustrated, prose_box
 
 _CORE = ("value", "attribute", "department")
 # The rows in which both parties can show every trait, with the stakes below them.
 _ROOMY = 17
 _THREE_COLUMNS = 60
-_MEASURE = 110
 
 
 def _card(voice: VoiceView, card: CardView, cells: int) -> Row:
@@ -153,22 +151,27 @@ def _roster(board: ParleyBoard, cells: int, height: int) -> list[Row]:
     return box(rows, cells, height, Span("The crew", "side0 strong"), tone="side0")
 
 
+def _words(board: ParleyBoard, cells: int) -> list[Row]:
+    said = row(Span(f"{board.them.name}: ", "side1 strong"), Span(board.words, "speech"))
+    return [fit(line, cells, "centre") for line in wrap(said, cells - 2)[:2] if board.words]
+
+
 def parley_rows(stage: StageView, cells: int, height: int) -> list[Row]:
     board: ParleyBoard = stage.board
-    wide = min(_MEASURE, cells - 6)
-    lines = paragraphs(stage.passages, wide)
-    choosing = bool(board.speakers)
-    if choosing and lines and height - _ROOMY < len(lines) + 2:
+    choosing, words = bool(board.speakers), _words(board, cells)
+    told = len(illustrated(stage.picture, stage.passages, cells - 4, height)) + 2
+    top = told if height - told >= _ROOMY else 0
+    if choosing and stage.passages and not top:
         intents = [
             row(Span(name, f"{_tone(voice)} strong"), ": ", Span(voice.intent, "accent"))
             for name, voice in (("The crew", board.crew), (board.them.name, board.them))
         ]
-        return prose_box(stage, lines, wide, cells, height, intents)
-    top = min(len(lines) + 2, height - _ROOMY) if lines and height - _ROOMY > 2 else 0
-    tall, half = height - top - 1, cells // 2
+        return [*prose_box(stage, cells, height - len(words), intents), *words]
+    tall, half = height - top - 1 - len(words), cells // 2
     crew = _roster(board, half, tall) if choosing else _party(board.crew, half, tall)
     return [
-        *(prose_box(stage, lines, wide, cells, top) if top else []),
+        *(prose_box(stage, cells, top) if top else []),
         *beside(crew, _party(board.them, cells - half, tall)),
         _stakes(stage, cells),
+        *words,
     ]

@@ -8,15 +8,17 @@ from bridge.present.scenes.stage import StageView
 
 from ..kit.dialogs import Reader
 from ..kit.log import log_panel
-from ..kit.rows import Row, Text, beside, block, row, spread, width
+from ..kit.rows import Row, Text, beside, block, overlay, row, spread, width
+from ..kit.stars import starfield
 from .away import away_rows
 from .battle_layout import Painter
 from .parley import parley_rows
-from .prose import prose_rows
+from .prose import illustrated, prose_box
 from .quoits import quoits_rows
 
-_LEAST_ROWS, _PANEL, _TALL_PANEL = 12, 10, 16
-_NARROWEST_PANEL = 54
+_LEAST_ROWS, _PANEL, _TALL_PANEL = 13, 9, 13
+_NARROWEST_PANEL, _WIDEST_PANEL = 54, 108
+_INTRODUCTION, _INTRODUCTION_ROWS = 78, 20
 
 
 class SceneBoard(NamedTuple):
@@ -29,20 +31,43 @@ class SceneBoard(NamedTuple):
 
 
 _BOARDS = {
-    "parley": SceneBoard(parley_rows, 27),
+    "parley": SceneBoard(parley_rows, 31),
     "away": SceneBoard(away_rows, 24, shows_text=False),
     "quoits": SceneBoard(quoits_rows, shows_text=False),
 }
 
 
-def board_of(stage: StageView) -> SceneBoard:
-    return _BOARDS.get(stage.kind, SceneBoard(prose_rows))
+def board_of(stage: StageView) -> SceneBoard | None:
+    """None for a scene that is only its text."""
+    return _BOARDS.get(stage.kind)
+
+
+def introduction(stage: StageView) -> Reader | None:
+    """The scene's text and picture, if its board has no place for them."""
+    shows = board_of(stage)
+    if shows is None or shows.shows_text or not stage.passages:
+        return None
+    rows = illustrated(stage.picture, stage.passages, _INTRODUCTION - 4, _INTRODUCTION_ROWS)
+    return Reader(stage.title, rows, cells=_INTRODUCTION, closing="Begin")
 
 
 def details(stage: StageView, more: Sequence[str] = ()) -> Reader:
     """All that the board has no room for."""
     parts = filter(None, (stage.passages, stage.situation, more))
     return Reader(stage.title, [text for part in parts for text in (*part, "")][:-1] or [""])
+
+
+def _as_a_page(
+    stage: StageView, panel: Painter | None, needs: int, cells: int, height: int
+) -> list[Row]:
+    wide, lower = min(cells, _WIDEST_PANEL), min(needs, height // 2)
+    told = len(illustrated(stage.picture, stage.passages, wide - 4, height - lower - 2))
+    rows = prose_box(stage, wide, min(height - lower, told + 6))
+    rows += panel(wide, lower) if panel and lower else []
+    sky, top = starfield(cells, height), (height - len(rows)) // 2
+    for y, line in enumerate(rows, top):
+        sky[y] = overlay(sky[y], (cells - wide) // 2, line)
+    return sky
 
 
 def scene_rows(
@@ -53,14 +78,20 @@ def scene_rows(
     banner: Text,
     cells: int,
     height: int,
+    needs: int = 0,
 ) -> list[Row]:
-    """With no panel, the log has the whole width."""
+    """With no panel, the log has the whole width.
+
+    A scene that is only its text has no log, and a panel of the rows that it `needs`.
+    """
     shows = board_of(stage)
     kind = Span(stage.name.upper(), "title")
     heading = row(
         " ", Span(title, "strong"), Span("" if title == stage.title else f" › {stage.title}")
     )
     header = spread(heading, row(banner if width(banner) else kind, " "), cells)
+    if shows is None:
+        return [header, *_as_a_page(stage, panel, needs if panel else 0, cells, height - 1)]
     tall = max(
         min(_LEAST_ROWS, height - 1 - _PANEL), min(shows.most_rows, height - 1 - _TALL_PANEL)
     )

@@ -7,7 +7,7 @@ from bridge.core.terms import BANDS
 from bridge.present.battle.view import TerrainView
 from bridge.present.narration.line import Span
 
-from ..kit.rows import Row, clip, overlay, row, width
+from ..kit.rows import Row, overlay
 
 _TONES = {
     "grey": "dim",
@@ -55,22 +55,7 @@ def on_the_frame(top: Row, terrain: Sequence[TerrainView], left: int, cells: int
     return top
 
 
-def named(line: Row, terrain: Sequence[TerrainView], left: int, cells: int) -> Row:
-    """The names, each in the widest stretch of its bands that has none yet."""
-    free = set(range(1, BANDS + 1))
-    for piece in sorted(terrain, key=lambda each: each.last - each.first):
-        runs: list[list[int]] = []
-        for band in sorted(free.intersection(range(piece.first, piece.last + 1))):
-            runs[-1].append(band) if runs and runs[-1][-1] == band - 1 else runs.append([band])
-        if runs:
-            run = max(runs, key=len)
-            room = cells * len(run)
-            fits = width(piece.name) <= room
-            name = clip(
-                Span(piece.name if fits else piece.name.split()[0], _TONES[piece.colour]), room
-            )
-            name = row(" ", name, " ") if width(name) + 2 <= room else name
-            x = (run[0] - 1) * cells + (room - width(name)) // 2
-            line = overlay(line, left + x, name)
-            free -= set(range(x // cells + 1, (x + width(name) - 1) // cells + 2))
-    return line
+def names(piece: TerrainView) -> list[Span]:
+    """In full, and then in shorter forms."""
+    first = piece.name.split()[0]
+    return [Span(text, _TONES[piece.colour]) for text in (f" {piece.name} ", piece.name, first)]

@@ -15,7 +15,7 @@ from ..boards import labels
 from ..boards.battle_layout import onlookers_rows
 from ..boards.scene_layout import details, scene_rows
 from ..kit import keys
-from ..kit.dialogs import Reader, whole_log
+from ..kit.dialogs import Reader, WholeLog
 from ..kit.help import Help
 from ..kit.page import Page
 from ..kit.rows import Row, fit, row, wrap
@@ -73,7 +73,7 @@ class Watch(Page):
         return among_stars([row(Span("EIGHT BELLS", "title")), [], *waiting], cells, height)
 
     def action_log(self) -> None:
-        self.app.push_screen(whole_log(self.now.log if self.now else ()))
+        self.app.push_screen(WholeLog(self.now.log if self.now else ()))
 
     def action_inspect(self) -> None:
         scene = self.now and self.now.scene

@@ -105,7 +105,7 @@ class Pick(Dialog):
         return [*paragraphs(self.text, cells)[:height], row("")] if self.text else []
 
     def fit_parts(self, cells: int, height: int) -> None:
-        self.listing.styles.height = min(len(self.items), height - 1 if self.line else height)
+        self.listing.styles.height = min(len(self.items) or 1, height - 1 if self.line else height)
         if self._filled_for != (cells, self.found):
             self._filled_for = cells, self.found
             self.listing.set_options(option(item.label, item.note, cells) for item in self.found)
@@ -232,5 +232,21 @@ def message(heading: str, text: str) -> Reader:
     return Reader(heading, limits.printable(text).splitlines())
 
 
-def whole_log(story: Sequence[Line]) -> Reader:
-    return Reader("Log", [log_row(line, 60) for line in story], from_end=True)
+class WholeLog(Reader):
+    """The dice are folded away until they are asked for."""
+
+    BINDINGS = keys.WHOLE_LOG
+
+    def __init__(self, story: Sequence[Line]) -> None:
+        self.story, self.dice = story, False
+        super().__init__("Log", self._lines(), from_end=True)
+
+    def _lines(self) -> list[Text]:
+        return [log_row(line, 60) for line in self.story if self.dice or line.level != "dice"]
+
+    def labels(self) -> Mapping[str, str]:
+        return {**super().labels(), "log.dice": "Hide the dice" if self.dice else "Show the dice"}
+
+    def action_dice(self) -> None:
+        self.dice = not self.dice
+        self.texts, self._wrapped_to = self._lines(), 0

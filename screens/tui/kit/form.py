@@ -20,14 +20,14 @@ from .listing import Item
 from .page import Page
 from .rows import Row, Text, block, fit, picked, row, width, wrap
 
-_WIDEST, _LONGEST_LABEL = 100, 30
+_LONGEST_LABEL = 30
 
 
 class FormPage(Page):
     """The canvas has the labels and notes, and each field's widget lies over its row."""
 
     BINDINGS = keys.FORM
-    HELP_ROWS = 3
+    HELP_ROWS, WIDEST = 3, 100
 
     def __init__(self, heading: str) -> None:
         super().__init__()
@@ -83,7 +83,7 @@ class FormPage(Page):
         }
 
     def draw(self, cells: int, height: int) -> None:
-        wide = self.window.styles.width = min(cells, _WIDEST)
+        wide = self.window.styles.width = min(cells, self.WIDEST)
         self._match_controls(self.fields())
         free = height - self.HELP_ROWS - 4
         below = self.below(wide - 4, free - len(self.drawn))

@@ -43,6 +43,12 @@ _CANCEL = _as(BACK, "Cancel")
 
 TITLE = _screen(UP, DOWN, CHOOSE, RULES, QUIT)
 PICK = _screen(CHOOSE, _CANCEL, *_MOVES)
+SAVES = _screen(
+    _as(CHOOSE, "Open"),
+    _key("saves.rename", "f2,ctrl+r", "rename", "Rename"),
+    replace(_key("saves.delete", "delete", "delete", "Delete"), priority=True),
+    *(_CANCEL, *_MOVES),
+)
 CONFIRM = _screen(
     *(CHOOSE, _CANCEL, *_MOVES),
     _key("confirm.no", "n", "choose(0)"),
@@ -54,6 +60,7 @@ _READING = [
     _key("reader.more", "space", "leap(1)"),
 ]
 READER = _screen(*_READING)
+WHOLE_LOG = _screen(*_READING, _key("log.dice", "d", "dice", "Dice"))
 HELP = _screen(
     _key("rules.previous", "left", "turn(-1)", "Previous"),
     _key("rules.next", "right,tab", "turn(1)", "Next"),
@@ -136,10 +143,12 @@ STATION = [
     _key("battle.recharge", "r", "recharge"),
     _key("battle.hint", "h", "hint", "Hint"),
     _key("battle.other", "o", "other"),
+    _key("battle.recap", "v", "recap"),
 ]
 BETWEEN_BATTLES = [GO_ON, _key("battle.result", "r", "result", "Result")]
 BATTLE_OVER = [_as(COMMIT, "Result", "result")]
 OFFERS = [COMMIT, DOWN, UP, _key("scene.hint", "h", "hint", "Hint")]
+OTHER_GROUP = _key("scene.back", "left,backspace", "other_group", "Back")
 EPISODE_OVER = [_as(COMMIT, "Title screen", "leave"), WATCH_AGAIN]
 PALETTE = _key("desk.palette", "colon,ctrl+p,g", "palette", "Edit")
 PAUSE = _key("desk.pause", "p", "pause")
@@ -155,7 +164,7 @@ MUSTER = [
     _as(SHORTCUTS["add"], "Add a ship"),
 ]
 _BATTLE = [*PLAYBACK, COMMIT, *HELM, *ORDERS, END, *STATION, *BETWEEN_BATTLES, *BATTLE_OVER, *GAME]
-_SCENE = [*PLAYBACK, *OFFERS, GO_ON, *EPISODE_OVER, *GAME]
+_SCENE = [*PLAYBACK, *OFFERS, OTHER_GROUP, GO_ON, *EPISODE_OVER, *GAME]
 _POWERS = [PALETTE, PAUSE, *SHORTCUTS.values()]
 BATTLE = _screen(*_BATTLE, *MUSTER, DECIDE, STEP_AI, *_POWERS)
 SCENE = _screen(*_SCENE, STEP_AI, *_POWERS)
@@ -168,8 +177,9 @@ AFTER_THE_GAME = [
     _AGAIN,
     *_LEAVING,
 ]
+AFTER_A_DRILL = [_as(COMMIT, "Next", "next_step"), STUDY, _AGAIN, *_LEAVING]
 AFTER_A_SCENE = [GO_ON, STUDY, *_LEAVING]
-RESULT = _screen(GO_ON, *AFTER_THE_GAME)
+RESULT = _screen(GO_ON, AFTER_A_DRILL[0], *AFTER_THE_GAME)
 ANSWER = _screen(
     _as(GO_ON, "Next"),
     _as(_AGAIN, "Try again"),

@@ -12,6 +12,7 @@ from .rows import Row, box, clickable, row, width, wrap
 _ROOM_FOR_DETAIL = 40
 # Lines, to fill the tallest panel even when the details are left out.
 _ENOUGH = 400
+_FOLDED = ("dice", "story")
 
 
 def log_row(line: Line, cells: int) -> Row:
@@ -26,7 +27,7 @@ def tail(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
     for line in reversed(lines):
         if len(rows) >= height:
             break
-        if line.level != "detail" or cells >= _ROOM_FOR_DETAIL:
+        if line.level not in _FOLDED and (line.level != "detail" or cells >= _ROOM_FOR_DETAIL):
             rows[:0] = wrap(log_row(line, cells), cells, 1)
     return rows[-height:]
 

@@ -99,7 +99,8 @@ class Shell(App[None], inherit_bindings=False):
         """Open a game in place of the one that is open."""
         raise NotImplementedError
 
-    def to_title(self) -> None:
+    def to_title(self, entry: str = "") -> None:
+        """With an entry's label, go on to choose that."""
         raise NotImplementedError
 
     @property

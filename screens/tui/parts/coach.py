@@ -23,6 +23,7 @@ class Coach(Part):
         lesson, console = self.page.now.coaching, self.page.controls.console
         if lesson and console and lesson.station:
             console.aims.clear()
+            console.sights.aims.clear()
             console.own.clear()
             console.go_to(lesson.station)
         if lesson and lesson != self._explained:

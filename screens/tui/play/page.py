@@ -18,9 +18,10 @@ from bridge.host.snapshot import SeatView, Snapshot
 from bridge.present.narration.line import Line, Span
 from bridge.present.offers import Advice
 from bridge.present.presenter import Frame, SceneView
+from bridge.storage.settings import SPEEDS
 
 from ..kit import keys
-from ..kit.dialogs import Pick, message, whole_log
+from ..kit.dialogs import Pick, WholeLog, message
 from ..kit.help import Help
 from ..kit.keymap import key_name, with_keys
 from ..kit.listing import Item
@@ -262,7 +263,8 @@ class ScenePage(Page):
         if any(line.level == "turn" for line in frame.lines) and self.now.unattended:
             self.skipping = False
             return _GLANCE
-        return frame.hold if self.bells.settings.effects and not self.skipping else 0
+        settings = self.bells.settings
+        return frame.hold * SPEEDS[settings.speed] if settings.effects and not self.skipping else 0
 
     def _held(self) -> None:
         self._timer = None
@@ -331,7 +333,7 @@ class ScenePage(Page):
         self.give(Request.REDO)
 
     def action_log(self) -> None:
-        self.app.push_screen(whole_log(self.story))
+        self.app.push_screen(WholeLog(self.story))
 
     def action_help(self) -> None:
         self.app.push_screen(Help(self.topic()))

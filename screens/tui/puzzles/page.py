@@ -9,7 +9,6 @@ from bridge.present.narration.line import Span
 from ..battle.page import BattlePage
 from ..boards.dossier import briefing
 from ..kit.dialogs import Reader
-from ..kit.log import log_panel
 from ..kit.rows import Row, Text, box, wrap
 from .answer import AnswerPage
 
@@ -40,11 +39,10 @@ class PuzzlePage(BattlePage):
             self.action_result()
             self.bells.page.refuse(self.now.record_problem)
 
-    def aside(self, cells: int, height: int) -> list[Row]:
+    def notes(self, cells: int, height: int) -> list[Row]:
         goal = wrap(Span(f"{self.attempt.goal}.", "warn strong"), cells - 4)
         aided = Span("with a hint" if self.attempt.aided else "", "dim")
-        framed = box(goal, cells, len(goal) + 2, "Goal", right=aided, tone="warn")
-        return [*log_panel(self.story, cells, height - len(framed)), *framed]
+        return box(goal, cells, len(goal) + 2, "Goal", right=aided, tone="warn")
 
     def action_result(self) -> None:
         self.app.push_screen(AnswerPage(self.attempt, self.action_log))

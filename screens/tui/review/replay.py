@@ -10,7 +10,7 @@ from bridge.present.scenes.stage import StageView
 from ..boards.battle_layout import onlookers_rows
 from ..boards.scene_layout import details, scene_rows
 from ..kit import keys
-from ..kit.dialogs import whole_log
+from ..kit.dialogs import WholeLog
 from ..kit.gauges import boxes
 from ..kit.page import Page
 from ..kit.rows import Row, row, spread
@@ -48,7 +48,7 @@ class Replay(Page):
         return onlookers_rows(scene, log, picture, progress, "", cells, height)
 
     def action_log(self) -> None:
-        self.app.push_screen(whole_log(self.shown.log))
+        self.app.push_screen(WholeLog(self.shown.log))
 
     def action_step(self, by: int) -> None:
         self._stop_at(self.at + by)

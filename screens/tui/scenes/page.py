@@ -7,18 +7,19 @@ from textual.binding import Binding
 from bridge.core.errors import Refused
 from bridge.host.review import Review
 from bridge.present.narration.line import Span
-from bridge.present.offers import Advice, DecisionView, Offer
+from bridge.present.offers import Advice, DecisionView, Group, Offer
 from bridge.present.scenes.stage import StageView
 
-from ..boards.scene_layout import board_of, details, scene_rows
+from ..boards.battle_layout import before
+from ..boards.credits import credit_rows
+from ..boards.scene_layout import details, introduction, scene_rows
 from ..kit import keys
-from ..kit.dialogs import Reader
 from ..kit.keymap import key_row
 from ..kit.rows import (
     Row,
-    Text,
     box,
     clip,
+    joined,
     more_marks,
     paragraphs,
     picked,
@@ -38,7 +39,17 @@ class StagePage(ScenePage):
     BINDINGS = keys.SCENE
 
     offers: Sequence[Offer] = ()
+    # The group that has been opened, and the row that is selected.
+    group: Group | None = None
     at = 0
+
+    @property
+    def entries(self) -> list[Offer | Group]:
+        """The open group's offers, or else each group once and the offers that have none."""
+        if self.group:
+            return [offer for offer in self.offers if offer.group == self.group]
+        groups = {offer.group: offer for offer in reversed(self.offers)}
+        return [o.group or o for o in self.offers if not o.group or groups[o.group] is o]
 
     @property
     def stage(self) -> StageView:
@@ -46,51 +57,62 @@ class StagePage(ScenePage):
         return self.scene
 
     def introduce(self) -> None:
-        stage = self.stage
-        if stage.passages and not board_of(stage).shows_text:
-            self.app.push_screen(Reader(stage.title, stage.passages, cells=68, closing="Begin"))
+        if reader := introduction(self.stage):
+            self.app.push_screen(reader)
 
     def unsettle(self) -> None:
-        self.offers = ()
+        self.offers, self.group = (), None
 
     def settle(self) -> None:
         if (decision := self.now.decision) and decision.kind != "interlude":
             self.offers = decision.offers
             self._select(decision.suggested)
 
-    def _select(self, advice: Advice) -> None:
-        rows = (at for at, offer in enumerate(self.offers) if offer.order == advice.offered)
-        self.at = next(rows, 0)
+    def _select(self, advice: Advice, *, opened: bool = False) -> None:
+        offer = next((each for each in self.offers if each.order == advice.offered), None)
+        self.group = offer.group if offer and opened else None
+        entry = offer if offer is None or self.group else offer.group or offer
+        self.at = self.entries.index(entry) if entry else 0
 
     def own_bindings(self) -> list[Binding]:
         if self.offers:
-            return keys.OFFERS
+            return [*keys.OFFERS, keys.OTHER_GROUP] if self.group else keys.OFFERS
         return {"interlude": [keys.GO_ON], "over": keys.EPISODE_OVER}.get(self.awaits, [])
 
     def topic(self) -> int:
         return self.stage.topic
 
-    def _offer_row(self, at: int, cells: int) -> Row:
-        offer = self.offers[at]
-        label = Span(offer.label, "dim" if offer.why_not else "")
-        aside = Span(offer.why_not, "dim") if offer.why_not else Span(offer.odds)
-        line = spread(label, clip(aside, max(cells // 2, cells - 4 - width(label))), cells - 2)
+    def _entry_row(self, at: int, cells: int) -> Row:
+        entry = self.entries[at]
+        why_not = entry.why_not if isinstance(entry, Offer) else None
+        label = Span(entry.label, "dim" if why_not else "")
+        aside = Span(why_not, "dim") if why_not else Span(entry.odds)
+        line = spread(label, clip(aside, max(cells * 3 // 4, cells - 4 - width(label))), cells - 2)
         return picked(line, cells, at == self.at, f"pick({at})")
 
     def _offers(self, decision: DecisionView, cells: int, height: int) -> list[Row]:
-        inner, offer = cells - 4, self.offers[self.at]
-        asked = wrap(Span(decision.question, "strong"), inner)[:2]
+        inner, entries = cells - 4, self.entries
+        question = self.group.question if self.group else decision.question
+        asked = wrap(Span(question, "strong"), inner)[:2]
         note_rows = 2 * _NOTE_ROWS if height > 14 else _NOTE_ROWS
-        noted = note_rows if any(offer.note for offer in self.offers) else 0
+        noted = note_rows if any(entry.note for entry in entries) else 0
         room = max(1, height - 2 - len(asked) - noted)
-        shown = window(len(self.offers), self.at, room)
-        rows = [*asked, *(self._offer_row(at, inner) for at in shown)]
-        rows += [row("")] * (room - len(shown)) + wrap(Span(offer.note, "dim"), inner)
-        more = more_marks(shown, len(self.offers), "move(-1)", "move(1)")
+        shown = window(len(entries), self.at, room)
+        rows = [*asked, *(self._entry_row(at, inner) for at in shown)]
+        rows += [row("")] * (room - len(shown)) + wrap(Span(entries[self.at].note, "dim"), inner)
+        more = more_marks(shown, len(entries), "move(-1)", "move(1)")
         title = Span(decision.caller, "title")
         return box(
             rows, cells, height, title, right=more, tone="side0" if decision.station else "side1"
         )
+
+    def _afterword(self, cells: int) -> list[Row]:
+        if self.now.epilogue:
+            return credit_rows(self.now.epilogue.credits, cells)
+        told = [line.spans for line in self.story[-1:] if not line.level]
+        if self.stage.kind == "dock":
+            return paragraphs(told, cells)
+        return wrap(Span(self.stage.ending, "title"), cells) if self.stage.ending else []
 
     def panel(self, cells: int, height: int) -> list[Row]:
         if self.picture:
@@ -100,30 +122,29 @@ class StagePage(ScenePage):
             return self.entry.panel(self.stage, cells, height)
         if self.offers and self.now.decision:
             return self._offers(self.now.decision, cells, height)
-        last = [
-            line.spans
-            for line in self.story[-1:]
-            if line.level != "turn" and self.stage.kind == "dock"
-        ]
-        ended = Span(self.stage.ending, "title")
-        texts: list[Text] = [*last, ended] if ended.text else [*last]
-        texts += ["", *map(key_row, self.own_bindings())]
-        heading = "The episode is over" if self.awaits == "over" else "The scene is over"
-        rows = paragraphs(texts, cells - 4)
-        return box(rows, cells, height, heading if self.stage.over else "")
+        heading = "The scene is over" if self.stage.over else ""
+        if self.awaits == "over":
+            heading = f"The episode is over. {self.stage.ending}."
+        onward = joined(map(key_row, self.own_bindings()))
+        return box(self._afterword(cells - 4), cells, height, heading, foot=onward)
 
     def paint(self, cells: int, height: int) -> list[Row]:
+        notes = _NOTE_ROWS if any(offer.note for offer in self.offers) else 0
+        needs = 2 + (
+            len(self.offers) + 1 + notes if self.offers else len(self._afterword(cells - 4))
+        )
+        story, banner = before(self.story, self.picture), self.banner()
         return scene_rows(
-            self.now.title, self.stage, self.story, self.panel, self.banner(), cells, height
+            self.now.title, self.stage, story, self.panel, banner, cells, height, max(3, needs)
         )
 
-    def _chosen(self) -> Offer:
+    def _chosen(self) -> Offer | Group:
         if not self.offers or self.picture:
             raise Refused("no order is wanted just now")
-        return self.offers[self.at]
+        return self.entries[self.at]
 
     def action_move(self, step: int) -> None:
-        self.at = (self.at + step) % max(1, len(self.offers))
+        self.at = (self.at + step) % max(1, len(self.entries))
 
     def action_pick(self, at: int) -> None:
         """A click selects an order, and a second click gives it."""
@@ -134,13 +155,21 @@ class StagePage(ScenePage):
 
     def action_commit(self) -> None:
         offer = self._chosen()
-        if offer.why_not:
+        if isinstance(offer, Group):
+            self.group, self.at = offer, 0
+        elif offer.why_not:
             raise Refused(offer.why_not)
-        self.respond(offer.order, offer.label)
+        else:
+            self.respond(offer.order, offer.label)
+
+    def action_other_group(self) -> None:
+        if group := self.group:
+            self.group = None
+            self.at = self.entries.index(group)
 
     def action_hint(self) -> None:
         self._chosen()
-        self._select(advice := self.host.hint(self.player))
+        self._select(advice := self.host.hint(self.player), opened=True)
         self.tell(advice.text)
 
     def action_inspect(self, ship: str = "") -> None:

@@ -6,13 +6,17 @@ from attrs import evolve
 
 from bridge.battle.specs import HouseRules
 from bridge.content.catalogue import Catalogue
+from bridge.content.words import PICTURE_ROWS, picture_rows
 from bridge.core.terms import AI_LEVELS
 from bridge.host.opening import NewGame
+from bridge.present.narration.line import Span
 from bridge.scenes.episode import OPPOSITION
 from bridge.storage.settings import Settings
 
+from ..boards.prose import illustrated
 from ..kit.fields import Field, button, choice
 from ..kit.form import FormPage
+from ..kit.rows import Row, Text, block
 from .stations import FullBridge, Remembered, Stations, dice_field, seat_summary
 
 
@@ -26,14 +30,13 @@ class EpisodeSetUp(FormPage):
 
     def fields(self) -> list[Field]:
         episode, seat = self.episodes[self.chosen], self.remembered.seat(0)
-        about = " ".join(episode.briefing.split())
         titles = {key: each.title for key, each in self.episodes.items()}
         stations = partial(
             Stations, episode.ship_name, episode.crew, seat, self.remembered.keeper(0)
         )
         return [
-            choice("Episode", titles, self.chosen, partial(setattr, self, "chosen"), about),
-            button("Start", self.start, help=about),
+            choice("Episode", titles, self.chosen, partial(setattr, self, "chosen")),
+            button("Start", self.start),
             button("Stations", lambda: self.app.push_screen(stations()), seat_summary(seat)),
             choice(
                 "AI ships",
@@ -51,6 +54,20 @@ class EpisodeSetUp(FormPage):
             self.full_bridge.field(self._ruled(HouseRules()).full_bridge),
             dice_field(self.real_dice, partial(setattr, self, "real_dice")),
         ]
+
+    def below(self, cells: int, spare: int) -> list[Row]:
+        episode = self.episodes[self.chosen]
+        pictures = (scene.picture for scene in episode.scenes if scene.picture)
+        ship = f"{episode.ship_name}, {episode.ship_class.name}"
+        officers = ", ".join(sheet.name for sheet in episode.crew.sheets.values())
+        texts: list[Text] = [
+            *episode.briefing.splitlines(),
+            Span(ship, "side0 strong"),
+            Span(officers, "dim"),
+        ]
+        room = min(spare, PICTURE_ROWS + 1)
+        art = picture_rows(next(pictures, "ship"))
+        return block(illustrated(art, texts, cells, room), cells, room)
 
     def _ruled(self, rules: HouseRules) -> HouseRules:
         return self.full_bridge.applied(rules, [self.remembered.seat(0)])

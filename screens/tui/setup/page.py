@@ -14,20 +14,24 @@ from bridge.core.errors import GameError
 from bridge.core.seating import Seat
 from bridge.core.terms import AI_LEVELS, DIFFICULTIES, Control
 from bridge.host.opening import NewGame
+from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span
+from bridge.present.presenter import SceneView
 from bridge.storage.settings import Settings
 
 from ..kit.fields import Field, button, choice, heading
 from ..kit.form import FormPage
-from ..kit.rows import row
+from ..kit.rows import Row, row
 from .encounter import Rating
 from .house_rules import HouseRulesForm
 from .left_out import left_out_label, left_out_names, left_out_reader
+from .preview import preview_rows
 from .ship import ShipEntry, fresh_ship
 from .stations import FullBridge, Remembered, Stations, dice_field, seat_summary
 
 # No file can have this id.
 SKIRMISH = "/skirmish"
+_LEAST_PREVIEW = 9
 COMMANDERS: dict[Control, str] = {
     "human": "players",
     **{level: f"AI: {level}" for level in AI_LEVELS},
@@ -40,6 +44,8 @@ def _skirmish() -> Scenario:
 
 
 class SetUp(FormPage):
+    HELP_ROWS, WIDEST = 1, 160
+
     def __init__(self, settings: Settings) -> None:
         super().__init__("New battle")
         self.catalogue = Catalogue()
@@ -55,6 +61,7 @@ class SetUp(FormPage):
         self.real_dice = False
         self.full_bridge = {key: FullBridge() for key in self.scenarios}
         self.rating = Rating(self)
+        self._previewed: tuple[Scenario, SceneView] | None = None
 
     @property
     def scenario(self) -> Scenario:
@@ -73,7 +80,7 @@ class SetUp(FormPage):
             key: f"{each.title} ({each.difficulty})" if each.difficulty else each.title
             for key, each in self.scenarios.items()
         }
-        about = " ".join(scenario.briefing.split()) or "Any ships, on up to four sides."
+        about = "Any ships, on up to four sides." if self.chosen == SKIRMISH else ""
         fields = [
             choice(
                 "Battle", titles | {SKIRMISH: "Quick skirmish"}, self.chosen, self._choose, about
@@ -170,6 +177,14 @@ class SetUp(FormPage):
 
     def _game(self) -> NewGame:
         return NewGame(self.scenario, typed=self.real_dice, crews=self._seats(self.scenario))
+
+    def below(self, cells: int, spare: int) -> list[Row]:
+        """The fields scroll before the preview gives up its least."""
+        if self._previewed is None or self._previewed[0] != self.scenario:
+            self._previewed = self.scenario, self._game().preview()
+        battle = self._previewed[1]
+        assert isinstance(battle, BattleView)
+        return preview_rows(battle, cells, max(_LEAST_PREVIEW, spare))
 
     def status(self) -> Span:
         return Span(self.rating.of(self.scenario, lambda: self._game().ratings()), "good")

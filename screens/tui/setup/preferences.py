@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from bridge.storage.settings import SPEEDS
+
 from ..kit.fields import Field, button, choice, flag
 from ..kit.form import FormPage
 
@@ -21,7 +23,14 @@ class Preferences(FormPage):
                 now.effects,
                 partial(self.change, "effects"),
                 "Shots, dice and the enemy's turn are played out step by step. Any key skips."
-                " Without effects, results go straight to the log.",
+                " Without effects, results go straight to the recap.",
+            ),
+            choice(
+                "Speed",
+                {name: name for name in SPEEDS},
+                now.speed,
+                partial(self.change, "speed"),
+                "How quickly the effects are played.",
             ),
             flag(
                 "ASCII only",

@@ -73,10 +73,13 @@ async def test_the_tabs_show_who_has_yet_to_act():
     game.reseat("blue", Seat("human", PLAYERS, ("comms",)))
     async with running(game) as d:
         await d.press("5")
-        assert "○SCI Eli" in d.text
+        assert "●SCI Eli" in d.text
         await d.choose("Scan")
         await d.press("3")
-        assert all(tab in d.text for tab in ("✓Sci Eli", "○Engr Dee", "Comm auto"))
+        # Science has had its crew action, but could still make the Speech.
+        assert all(tab in d.text for tab in ("○Sci Eli", "○Engr Dee", "Comm auto"))
+        await d.press("s", "enter", "3", "enter")
+        assert all(tab in d.text for tab in ("✓Sci Eli", "○Engr Dee", "●Tact Cy"))
 
 
 async def test_crew_against_crew_shows_no_trade_early():
@@ -140,15 +143,15 @@ async def test_the_helm_previews_a_course_and_spends_nothing_until_it_is_given()
         assert given(game)[-2:] == [o.Move("blue", "helm", "blue", 1), o.EndPhase("blue", "helm")]
 
 
-async def test_enter_plots_the_helms_suggestion_and_then_steers_it():
+@pytest.mark.parametrize("keys", [(), ("h",)])
+async def test_enter_holds_position_unless_a_hint_has_plotted_a_course(keys):
     game = go(game_of(blue(facing="left"), red(band=7)), "blue", "movement")
     game.state.ships["blue"].maneuvers = 6
     async with running(game) as d:
-        head = game.head
+        await d.press(*keys)
+        await d.finish_jobs()
         await d.press("enter")
-        assert (game.head, "Steer" in d.text) == (head, True)
-        await d.press("enter")
-        assert isinstance(given(game)[-2], o.Move | o.Turn)
+    assert any(isinstance(order, o.Move | o.Turn) for order in given(game)) == bool(keys)
 
 
 async def test_a_click_on_a_band_plots_the_course_there():

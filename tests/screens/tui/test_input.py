@@ -89,7 +89,7 @@ async def test_a_capital_acts_as_its_small_letter_and_another_script_is_explaine
         await d.press("д")
         assert "Latin keyboard layout" in d.text
         await d.press("L")
-        assert d.on == "Reader"
+        assert d.on == "WholeLog"
 
 
 async def test_the_gm_is_asked_before_a_win_over_a_hidden_enemy_is_shown():

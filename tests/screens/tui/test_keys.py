@@ -39,7 +39,7 @@ async def test_a_remapped_key_acts_and_shows_in_the_bar_the_menu_and_the_panel(r
         assert (d.on, game.head) == ("BattlePage", head)
         assert all(words in d.text for words in ("z Courage", "f2 Log", "f2 all", "f5 Fire"))
         await d.press("#")
-        assert d.on == "Reader"
+        assert d.on == "WholeLog"
         await d.press("escape", "escape")
         assert re.search(r"Log +f2", d.text)
         await d.press("escape", "z")
@@ -54,7 +54,7 @@ async def test_remapping_one_use_of_a_key_leaves_its_others(remap):
         await d.press("t")
         assert "blue about" in d.text
         await d.press("u")
-        assert d.on == "Reader"
+        assert d.on == "WholeLog"
 
 
 async def test_lists_and_forms_follow_the_same_ids(remap):

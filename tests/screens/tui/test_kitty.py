@@ -107,7 +107,7 @@ def typed_roll():
         ("BattlePage", lambda: go(game_of(), "blue", "action"), []),
         ("BattlePage", typed_roll, []),
         ("Confirm", None, [lambda: Confirm("Leave?", "Leave", list)]),
-        ("Reader", lambda: go(game_of(), "blue", "action"), ["l"]),
+        ("WholeLog", lambda: go(game_of(), "blue", "action"), ["l"]),
         ("StagePage", lambda: Game.new(load_episode("shore-leave"), 1, desk=True), []),
         ("ResultPage", lambda: play(duel()), []),
         ("Debrief", lambda: play(duel()), ["d"]),

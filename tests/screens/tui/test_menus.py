@@ -85,9 +85,10 @@ async def test_the_list_of_games_opens_a_finished_one_and_explains_a_broken_one(
 async def test_settings_last():
     async with running(effects=True) as d:
         await d.choose("Settings")
-        await d.press("right", "down", "right", "down", "right")
+        await d.press(*["right", "down"] * 4)
     stored, _ = settings.load()
     assert (stored.theme, stored.effects, stored.ascii) == ("light", False, True)
+    assert stored.speed == "fast"
     async with running() as d:
         assert (d.app.theme, d.app.ascii_only) == ("light", True)
 

@@ -20,7 +20,7 @@ async def test_from_the_title_to_an_answer_a_second_try_and_the_record():
         await d.press("enter", "e", "y")
         assert (d.on, "Not solved" in d.text) == ("AnswerPage", True)
         await d.press("a", "enter", "enter", "1", "down", "c", "c")
-        assert "surrender this turn" in d.text
+        assert "Make Steadfast surrender" in d.text
         await d.press("enter")
         assert "Solved." in d.text
         number = d.app.host.number
@@ -50,7 +50,7 @@ async def test_the_aim_stays_for_the_second_shot():
         d.app.play(Attempt(about("turn").number, 1))
         await d.settle()
         await d.press("enter", "t", "enter", "right", "right", "enter")
-        assert "Ship actions 1" in d.text
+        assert "Shots 1" in d.text
         assert "Aim at ‹ Torpedo tubes ›" in d.text
 
 

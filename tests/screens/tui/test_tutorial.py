@@ -3,6 +3,7 @@
 import pytest
 
 from bridge.battle import events as e
+from bridge.content.library import load_scenario
 from bridge.host.tutorial.basics import DRILL
 from bridge.storage import service
 from tests.helpers.driver import running
@@ -10,13 +11,14 @@ from tests.helpers.driver import running
 KEYS = {
     "Trading": ("right", "right", "right", "enter"),
     "Range and facing": ("right", "right", "down", "t", "enter"),
-    "Rocked": ("enter",),
+    "Rocked": ("c", "enter"),
     "Repairs": ("enter",),
     "Called shots": (*["right"] * 5, "enter"),
     "Courage": ("c", "enter"),
     "Speeches": ("s", "enter"),
     "Ending the turn": ("e",),
     "Speech dice": ("r", "enter"),
+    "Courage on Initiative": ("c", "enter"),
 }
 
 
@@ -36,8 +38,9 @@ async def test_the_tutorial_is_offered_on_first_start_and_can_be_finished():
         assert "On your own" in d.text
         while d.on != "ResultPage":
             await d.press("y" if d.on == "Confirm" else "enter")
-        await d.press("t")
-        assert "▸ Quick duel" in d.text
+        assert "Next, try the Quick duel" in d.text
+        await d.press("enter")
+        assert d.game.title == load_scenario("duel").title
     assert service.tallies() == {}
 
 

@@ -1,0 +1,69 @@
+"""The parts of a snapshot that look back through the log: the recap and the epilogue."""
+
+from collections.abc import Iterator
+
+from bridge.battle.events import BattleBegan
+from bridge.battle.orders import Order
+from bridge.battle.state import Battle
+from bridge.core.records import Event
+from bridge.game.game import Game
+from bridge.game.history import PERSON, Step
+from bridge.game.visibility import is_held_back, scene_for
+from bridge.present.battle.recap import Recap, recap
+from bridge.present.log import Log
+from bridge.present.offers import DecisionView
+
+from . import epilogue
+from .epilogue import Epilogue
+from .players import Player
+
+# With nobody giving orders, a recap would otherwise grow with the whole battle.
+_MOST_STEPS = 400
+
+
+def _begins(step: Step) -> bool:
+    return any(isinstance(event, BattleBegan) for event in step.events)
+
+
+def _is_theirs(step: Step, player: Player, side: str) -> bool:
+    order = step.answer
+    if step.by != PERSON or not isinstance(order, Order):
+        return False
+    if player.role == "crew":
+        return order.ship == player.ship and order.officer in player.stations
+    return player.role == "gm" or step.side == side
+
+
+def recap_for(game: Game, player: Player, log: Log, decision: DecisionView | None) -> Recap | None:
+    """Crews at one keyboard each have their own, from the last order of their side."""
+    battle = game.scene
+    actor = player.ship or (decision.actor if decision else "")
+    if not isinstance(battle, Battle) or actor not in battle.ships:
+        return None
+    side, first = battle.ships[actor].side, game.head
+    oldest = max(0, first - _MOST_STEPS)
+    while first > oldest and not _is_theirs(step := game.steps[first], player, side):
+        if _begins(step):
+            break
+        first -= 1
+    first += _begins(game.steps[first])
+    own = {actor}
+    if player.role == "table":
+        ships = (ship for ship in battle.ships.values() if ship.side == side)
+        own |= {ship.id for ship in ships if game.seating.of(ship.id).control == "human"}
+    told = (each for step in log.told[first:] for each in step)
+    return recap(scene_for(battle, game.seating, log.viewer), log.narrator, told, side, own)
+
+
+def _events(log: Log, first: int) -> Iterator[Event]:
+    return (told.event for step in log.told[first:] for told in step)
+
+
+def epilogue_for(game: Game, log: Log) -> Epilogue | None:
+    scene = game.scene
+    if not isinstance(scene, Battle):
+        return epilogue.of_episode(game, list(_events(log, 0))) if game.over else None
+    if scene.outcome is None or is_held_back(scene):
+        return None
+    first = next(at for at in range(game.head, -1, -1) if not at or _begins(game.steps[at]))
+    return epilogue.of_battle(game, scene, list(_events(log, first)))

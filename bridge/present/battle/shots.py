@@ -1,0 +1,67 @@
+"""The shots that ships would have at each other from where they are."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bridge.ai.routine import firepower
+from bridge.battle import orders as o
+from bridge.battle.rules import crew, engine, geometry, weapons
+from bridge.battle.state import Battle, Ship
+
+
+class ShotView(NamedTuple):
+    """A shot that would bear: its dice, its mean damage, and the shield that it would hit."""
+
+    ship: str
+    target: str
+    weapon: str
+    dice: int
+    damage: float
+    shield: str
+    # The weapon's position on its ship.
+    at: int
+
+
+Shots = tuple[ShotView, ...]
+
+
+def shot(battle: Battle, ship: Ship, target: Ship, at: int) -> ShotView:
+    fire = o.Fire(ship.id, crew.holder(ship, "tactical"), target.id, at, "hull")
+    dice, shield = engine.pool_size(battle, fire), geometry.arc_hit(ship, target)
+    damage = weapons.odds_of(battle, fire, dice).damage
+    return ShotView(ship.id, target.id, ship.spec.weapons[at].name, dice, damage, shield, at)
+
+
+def between(battle: Battle, pairs: Iterable[tuple[Ship, Ship]]) -> Shots:
+    """For each ship and its target, the heaviest first."""
+    found = [shot(battle, *pair, at) for pair in pairs for at in weapons.trained_on(battle, *pair)]
+    return tuple(sorted(found, key=lambda each: -each.damage))
+
+
+def exchange(battle: Battle, ship: Ship) -> tuple[Shots, Shots]:
+    """Every shot that a ship would have from where it is, and every shot at it."""
+    enemies = battle.enemies(ship) if ship.active else []
+    ours = between(battle, ((ship, enemy) for enemy in enemies))
+    return ours, between(battle, ((enemy, ship) for enemy in enemies))
+
+
+def heaviest(shots: Shots) -> float:
+    return shots[0].damage if shots else 0.0
+
+
+def paid_for(battle: Battle, ship: Ship) -> int:
+    """How many shots its Maneuvers would pay for."""
+    return max(0, min(ship.maneuvers, battle.rules.action_limit - ship.tally.ship_actions))
+
+
+def volley(battle: Battle, shots: Shots) -> float:
+    """The mean damage of the best Action that any one ship has among these shots."""
+
+    def action(ship: Ship) -> float:
+        own = [each for each in shots if each.ship == ship.id]
+        loaded = [
+            each.damage for each in own for _ in range(firepower.times(battle, ship, each.at))
+        ]
+        return sum(loaded[: paid_for(battle, ship)])
+
+    return max((action(battle.ships[key]) for key in {each.ship for each in shots}), default=0.0)

@@ -1,0 +1,45 @@
+"""Renaming and deleting saved games. Neither touches one that another window has open."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from bridge.core import limits
+from bridge.core.errors import SaveError
+from bridge.core.home import real
+
+from . import database, shelf
+from .file import SaveFile
+
+
+@contextmanager
+def _held(path: Path, doing: str) -> Iterator[None]:
+    with closing(SaveFile(path)) as store, database.explained(path, doing):
+        store.lock()
+        yield
+
+
+def rename(path: Path, name: str) -> None:
+    """The name is kept in the save, so its path and its place in the list stay. "" clears it."""
+    if name and (problem := limits.text_problem(name, "a name")):
+        raise SaveError(problem)
+    database.check_header(path)
+    with _held(path, "rename"):
+        was = path.stat()
+        with closing(database.connect(path)) as db:
+            db.execute("BEGIN IMMEDIATE")
+            meta = database.read_meta(db, path)
+            meta["summary"]["name"] = name
+            database.write_meta(db, meta)
+            db.execute("COMMIT")
+        os.utime(path, ns=(was.st_atime_ns, was.st_mtime_ns))
+
+
+def delete(path: Path) -> None:
+    with _held(path, "delete"):
+        target, lock = real(path), shelf.lock_path(path)
+        target.unlink()
+        target.with_name(f"{target.name}-journal").unlink(missing_ok=True)
+    with suppress(OSError):
+        lock.unlink()

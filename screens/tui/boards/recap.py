@@ -1,0 +1,41 @@
+"""The card that says what has happened since the player's last order."""
+
+from collections.abc import Iterable
+
+from bridge.present.battle.recap import Recap
+from bridge.present.narration.line import Line, Span
+
+from ..kit.keymap import key_name
+from ..kit.rows import Row, box, clickable, paragraphs, row
+
+TITLE = "Since your last order"
+_OVERHEARD = 2
+
+
+def _wrapped(lines: Iterable[Line], cells: int) -> list[Row]:
+    return paragraphs((line.spans for line in lines), cells - 4, 1)
+
+
+def facts(recap: Recap, cells: int) -> list[Row]:
+    return _wrapped(recap.facts, cells)
+
+
+def folded(recap: Recap, cells: int) -> list[Row]:
+    """The player's own Speech stays in view, and the start of another ship's."""
+    return _wrapped(recap.speeches, cells) or _wrapped(recap.overheard, cells)[:_OVERHEARD]
+
+
+def whole(recap: Recap, cells: int) -> list[Row]:
+    return _wrapped((*recap.facts, *recap.voices), cells)
+
+
+def key(verb: str) -> Row:
+    return row(Span(key_name("battle.recap"), "key", "recap"), Span(f" {verb}", "dim", "recap"))
+
+
+def card(rows: list[Row], cells: int, height: int, verb: str = "", title: str = TITLE) -> list[Row]:
+    """`verb` says what its key would do, unless rows are cut off."""
+    verb = "more" if len(rows) > height - 2 else verb
+    foot = key(verb) if verb else []
+    framed = box(rows, cells, height, Span(title, "title"), foot_right=foot, tone="accent")
+    return [clickable(line, "recap") for line in framed]

@@ -1,0 +1,75 @@
+"""The list of saved games: open one, rename it or delete it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from bridge.core.errors import Refused
+from bridge.present.narration.line import Span
+from bridge.storage.saves import shelf, tidying
+from bridge.storage.saves.shelf import Shelved
+
+from .kit import keys
+from .kit.dialogs import Ask, Confirm, Pick
+from .kit.listing import Item, matching
+from .kit.rows import Row, block, joined, row
+
+_DOT = Span(" · ", "dim")
+
+
+def _label(game: Shelved) -> Row:
+    retry = Span(" (retry)" if game.retry else "", "warn")
+    return row(Span(f"{game.saved:%d %b %H:%M}  ", "dim"), game.title, retry)
+
+
+class SavedGames(Pick):
+    BINDINGS = keys.SAVES
+
+    def __init__(self, resume: Callable[[Path], None]) -> None:
+        super().__init__("Saved games", [], search=True, cells=110)
+        self._resume = resume
+        self._list(list(map(shelf.describe, shelf.newest_first())))
+
+    def _item(self, game: Shelved) -> Item:
+        facts = " · ".join(filter(None, (game.players, game.ships, game.status)))
+        return Item(_label(game), partial(self._resume, game.path), facts)
+
+    def _list(self, games: list[Shelved]) -> None:
+        self.games, self.items = games, [self._item(game) for game in games]
+        self.found = matching(self.items, self.line.value if self.line else "")
+        self.at, self._filled_for = max(0, min(self.at, len(self.found) - 1)), None
+
+    @property
+    def _selected(self) -> Shelved:
+        if not self.found:
+            raise Refused("no game is selected")
+        return self.games[self.items.index(self.found[self.at])]
+
+    def feedback(self, cells: int) -> list[Row]:
+        if not self.found:
+            return block([], cells, 4)
+        game = self._selected
+        who = joined([Span(game.ships, "accent"), game.players], _DOT)
+        return block([[], who, game.status, Span(game.path.name, "dim")], cells, 4)
+
+    def _look_again(self, path: Path) -> None:
+        kept = (game for game in self.games if game.path != path or path.exists())
+        self._list([shelf.describe(path) if game.path == path else game for game in kept])
+
+    def action_rename(self) -> None:
+        game = self._selected
+        rename = partial(tidying.rename, game.path)
+        question = "What is this game called? With no name it has its battle's title."
+        self.app.push_screen(
+            Ask("Rename", question, rename, lambda _: self._look_again(game.path), game.title)
+        )
+
+    def action_delete(self) -> None:
+        game = self._selected
+
+        def delete() -> None:
+            tidying.delete(game.path)
+            self._look_again(game.path)
+
+        which = f"{game.title}, saved {game.saved:%d %b at %H:%M} ({game.status.rstrip('.')})"
+        self.app.push_screen(Confirm(f"Delete {which}? It cannot be undone.", "Delete it", delete))
