@@ -33,15 +33,15 @@ _PRAISE = {
     "system": ("worked the ship's own gear {}", "time"),
     "power": ("rerouted power {}", "time"),
     "jam": ("jammed the enemy {}", "time"),
-    "scanned": ("found the guns {}", "die/dice"),
+    "scanned": ("gave the gunner {}", "die/dice"),
     "predict": ("foresaw {}", "trade"),
     "rattled": ("cost their gunners {}", "die/dice"),
     "taunt": ("goaded them {}", "time"),
     "cut_in": ("spoiled {}", "Speech die/Speech dice"),
-    "speech": ("spoke for {}", "die/dice"),
+    "speech": ("earned {}", "Speech die/Speech dice"),
     "maneuvers": ("flew {}", "Maneuver"),
     "covered": ("covered for the fallen {}", "time"),
-    "traded": ("won the helm {}", "Maneuver"),
+    "traded": ("traded for {}", "Maneuver"),
     "shots": ("fired {}", "shot"),
 }
 _MOST_PRAISE = 2
@@ -80,7 +80,8 @@ class Epilogue:
 def _praise(did: Counter[str]) -> Iterator[str]:
     for deed, (text, nouns) in _PRAISE.items():
         if did[deed]:
-            yield text.format(count(did[deed], *nouns.split("/")) if nouns else did[deed])
+            amount = count(did[deed], *nouns.split("/")) if nouns else str(did[deed])
+            yield text.format({"1 time": "once", "2 times": "twice"}.get(amount, amount))
 
 
 def _credits(

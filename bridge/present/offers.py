@@ -38,7 +38,6 @@ class Group:
     # The best odds among its offers, and what is asked once it is chosen.
     odds: str
     question: str
-    note: str = ""
 
 
 @frozen

@@ -24,7 +24,8 @@ class StageMenu:
 
     def _line(self, number: int, entry: Offer | Group, offers: list[Offer], explain: bool) -> str:
         odds = f" ({entry.odds.replace(' · ', ', ')})" if entry.odds else ""
-        note = f" {entry.note}" if explain and entry.note not in entry.label else ""
+        noted = explain and isinstance(entry, Offer) and entry.note not in entry.label
+        note = f" {offers[0].note}" if noted else ""
         suggested = any(offer.order == self.decision.suggested.order for offer in offers)
         mark = " Suggested." if suggested else ""
         return f"{number:3}. {entry.label.rstrip('.')}{odds}.{note}{mark}"

@@ -85,17 +85,26 @@ class _Account:
     steered: dict[str, tuple[int | None, bool]] = field(factory=dict)
     # The damage of each shot, by target and weapon. A miss is None.
     shots: dict[tuple[str, str], list[int | None]] = field(factory=dict)
-    deeds: list[str] = field(factory=list)
+    deeds: Counter[str] = field(factory=Counter)
+    mended: Counter[str] = field(factory=Counter)
     boxes: Counter[str] = field(factory=Counter)
     harms: list[str] = field(factory=list)
     fallen: list[str] = field(factory=list)
     fate: str = ""
 
 
+def _again(times: int) -> str:
+    return {0: "", 1: "", 2: " twice"}.get(times, f" {times} times")
+
+
+def _boxes(boxes: Counter[str]) -> list[str]:
+    return [f"{boxes[track]} {name}" for track, name in TRACK_NAMES.items() if boxes[track]]
+
+
 def _shots_text(target: str, weapon: str, results: list[int | None]) -> str:
     hits = [str(damage) for damage in results if damage is not None]
     misses = len(results) - len(hits)
-    times = {0: "", 1: "", 2: " twice"}.get(misses, f" {misses} times")
+    times = _again(misses)
     if not hits:
         return f"missed {target}{times} ({weapon})"
     missed = f", missed{times or ' once'}" if misses else ""
@@ -175,8 +184,6 @@ class _Recapper:
             case e.SystemUsed(worked=True):
                 on = "" if event.target == event.ship else f" on {names[event.target]}"
                 return f"used its {self.cast.system(event.ship, event.system)}{on}"
-            case e.Repaired(boxes=boxes) if boxes:
-                return f"repaired {boxes} {TRACK_NAMES[event.track]}"
             case e.Recharged():
                 return f"recharged {event.boxes} {TRACK_NAMES[event.arc]}"
             case e.ConditionCleared(ship, _, system):
@@ -232,8 +239,10 @@ class _Recapper:
             self.notices.append(line(f"{who}: +{event.points} Courage.", "courage"))
         elif event.ship in self.own:
             self.notices += lines[-1:]
+        elif isinstance(event, e.Repaired):
+            self._of(event.ship).mended[event.track] += event.boxes
         elif deed := self._deed(event):
-            self._of(event.ship).deeds.append(deed)
+            self._of(event.ship).deeds[deed] += 1
 
     def _moves(self, ship: str, account: _Account) -> Iterator[str]:
         for moved, (band, turned) in account.steered.items():
@@ -250,13 +259,14 @@ class _Recapper:
         deeds = [
             *(() if ship in self.own else self._moves(ship, account)),
             *(_shots_text(self.cast.names[at], gun, each) for (at, gun), each in fired if each),
-            *dict.fromkeys(account.deeds),
+            *([f"repaired {listed(mended)}"] if (mended := _boxes(account.mended)) else []),
+            *(deed + _again(times) for deed, times in account.deeds.items()),
         ]
         return Dispatch(ship, self.cast.names[ship], ", ".join(deeds), "")
 
     def _lost(self, ship: str, account: _Account) -> Dispatch:
         boxes, fallen = account.boxes, account.fallen
-        lost = [f"{boxes[track]} {name}" for track, name in TRACK_NAMES.items() if boxes[track]]
+        lost = _boxes(boxes)
         who = f"{len(fallen)} officers" if fallen[_NAMED_FALLS:] else listed(fallen)
         parts = [
             f"lost {listed(lost)}" if lost else "",

@@ -183,7 +183,7 @@ def _openings(stage: Parley) -> Iterator[Offer]:
         value, chances = voice.cards[first], {order: stage.chance(order) for order in run}
         best, said = f"up to {percent(max(chances.values()))}", f'"{value.note}"'
         asked = f"{said} How do you put it?"
-        group = Group(f"{value.name} d{value.sides} {said}", best, asked, said)
+        group = Group(f"{value.name} d{value.sides} {said}", best, asked)
         for order, chance in chances.items():
             dice = pools.opening_dice(voice, order)
             label = f"{_dice(dice[:2])} + d4" if dice[2:] else _dice(dice)

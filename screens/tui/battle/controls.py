@@ -296,5 +296,6 @@ class Controls(Part):
         if not offers:
             raise Refused("nobody can stand up, find a clue, claim a Value or signal just now")
         offers = [each for offer in offers for each in console.ways(offer)]
-        items = [self._item(offer, console.ship.names[offer.station]) for offer in offers]
+        names = console.ship.names
+        items = [self._item(offer, f"{names[offer.station]}, {offer.station}") for offer in offers]
         self.page.app.push_screen(Pick("At any decision", items))

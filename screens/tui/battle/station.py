@@ -247,19 +247,21 @@ def _courage(console: Console, *, terse: bool) -> Row:
     return row(key, Span("Courage ", "dim"), Span(gain, "courage"), Span(what, "dim"))
 
 
-def _boosts(console: Console, speaker: str | None, *, terse: bool = False) -> Row:
-    """Without a speaker the row is shorter, to leave room for the Courage."""
-    offer, held, brief = console.offer, console.ship.speech_dice, speaker is None
+def _boosts(console: Console, speaker: str, cuts: int) -> Row:
+    """Each cut leaves the Courage more room: the speaker, then a figure's name, then a label."""
+    offer, held, brief = console.offer, console.ship.speech_dice, cuts > 0
     speech, hinder = map(offer.choice, ("speech", "hinder"))
     pieces: list[Text] = []
     if speech and held and offer.kind != "speak":
         given = f"{speech.picked}/{held}" if brief else f" {speech.picked} of {held} "
-        whose = row(clip(Span(speaker, "dim"), 12), Span("'s ", "dim")) if speaker else []
+        whose = row(clip(Span(speaker, "dim"), 12), Span("'s ", "dim")) if not brief else []
         less = Span(f"[{key_name('battle.fewer_dice')}]", "key", "hand_out(-1)")
         more = Span(f"[{key_name('battle.more_dice')}]", "key", "hand_out(1)")
-        what = Span("" if terse else "Speech ", "dim")
+        what = Span("" if cuts > 2 else "Speech ", "dim")
         pieces.append(row(whose, what, less, Span(given, "strong"), more))
-    pieces.append(clickable(_courage(console, terse=terse), "courage"))
+    pieces.append(clickable(_courage(console, terse=cuts > 1), "courage"))
+    if console.brave_row is None and not offer.spends_courage and console.allowed("stand_up"):
+        pieces.append(clickable(row(_key("battle.other"), Span("Stand up", "courage")), "other"))
     if hinder and len(hinder.options) > 1:
         hindered = Span("Hindered" if brief else "Hindered -2", "bad")
         state = hindered if hinder.picked else Span("Hinder", "dim")
@@ -310,8 +312,7 @@ def station_panel(console: Console, outlook: Outlook | None, cells: int, height:
     # The speaker hands out the dice: a player by name, an officer by station.
     spoke = decision.posts.get(decision.speaker)
     speaker = spoke.who if spoke and spoke.named else decision.speaker.title()
-    forms = _boosts(console, speaker), _boosts(console, None), _boosts(console, None, terse=True)
-    boosts = first_that_fits(inner, *forms)
+    boosts = first_that_fits(inner, *(_boosts(console, speaker, cuts) for cuts in range(4)))
     if console.course and console.mode == "helm":
         rows = _helm_rows(console, console.course, outlook, inner, room)
         dice, price = "", console.course.cost

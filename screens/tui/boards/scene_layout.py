@@ -28,10 +28,12 @@ class SceneBoard(NamedTuple):
     most_rows: int = 20
     # If it does not open with the scene's text, that is put up before it.
     shows_text: bool = True
+    # If it shows every roll itself, a narrow screen gives the log's place to the orders.
+    shows_rolls: bool = False
 
 
 _BOARDS = {
-    "parley": SceneBoard(parley_rows, 31),
+    "parley": SceneBoard(parley_rows, 31, shows_rolls=True),
     "away": SceneBoard(away_rows, 24, shows_text=False),
     "quoits": SceneBoard(quoits_rows, shows_text=False),
 }
@@ -40,6 +42,12 @@ _BOARDS = {
 def board_of(stage: StageView) -> SceneBoard | None:
     """None for a scene that is only its text."""
     return _BOARDS.get(stage.kind)
+
+
+def has_log(stage: StageView, cells: int) -> bool:
+    """Whether the log is drawn beside the orders."""
+    shows = board_of(stage)
+    return shows is not None and not (shows.shows_rolls and cells < _WIDEST_PANEL)
 
 
 def introduction(stage: StageView) -> Reader | None:
@@ -99,5 +107,7 @@ def scene_rows(
     rows = [header, *block(shows.paint(stage, cells, tall), cells, tall)]
     if panel is None:
         return rows + log_panel(story, cells, lower)
+    if not has_log(stage, cells):
+        return rows + panel(cells, lower)
     wide = max(_NARROWEST_PANEL, cells * 11 // 20)
     return rows + beside(panel(wide, lower), log_panel(story, cells - wide, lower))

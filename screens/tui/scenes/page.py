@@ -1,6 +1,7 @@
 """The screen of every scene but the battle."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from textual.binding import Binding
 
@@ -12,7 +13,7 @@ from bridge.present.scenes.stage import StageView
 
 from ..boards.battle_layout import before
 from ..boards.credits import credit_rows
-from ..boards.scene_layout import details, introduction, scene_rows
+from ..boards.scene_layout import details, has_log, introduction, scene_rows
 from ..kit import keys
 from ..kit.keymap import key_row
 from ..kit.rows import (
@@ -32,7 +33,7 @@ from ..kit.rows import (
 from ..play.page import ScenePage
 from ..review.replay import Replay
 
-_NOTE_ROWS = 2
+_NOTE_ROWS, _AFTERWORD = 2, 7
 
 
 class StagePage(ScenePage):
@@ -42,6 +43,7 @@ class StagePage(ScenePage):
     # The group that has been opened, and the row that is selected.
     group: Group | None = None
     at = 0
+    _logged = True
 
     @property
     def entries(self) -> list[Offer | Group]:
@@ -95,11 +97,13 @@ class StagePage(ScenePage):
         question = self.group.question if self.group else decision.question
         asked = wrap(Span(question, "strong"), inner)[:2]
         note_rows = 2 * _NOTE_ROWS if height > 14 else _NOTE_ROWS
-        noted = note_rows if any(entry.note for entry in entries) else 0
+        notes = [entry.note if isinstance(entry, Offer) else "" for entry in entries]
+        longest = max(len(wrap(note, inner)) if note else 0 for note in notes)
+        noted = min(note_rows, longest)
         room = max(1, height - 2 - len(asked) - noted)
         shown = window(len(entries), self.at, room)
         rows = [*asked, *(self._entry_row(at, inner) for at in shown)]
-        rows += [row("")] * (room - len(shown)) + wrap(Span(entries[self.at].note, "dim"), inner)
+        rows += [row("")] * (room - len(shown)) + wrap(Span(notes[self.at], "dim"), inner)
         more = more_marks(shown, len(entries), "move(-1)", "move(1)")
         title = Span(decision.caller, "title")
         return box(
@@ -109,10 +113,15 @@ class StagePage(ScenePage):
     def _afterword(self, cells: int) -> list[Row]:
         if self.now.epilogue:
             return credit_rows(self.now.epilogue.credits, cells)
-        told = [line.spans for line in self.story[-1:] if not line.level]
-        if self.stage.kind == "dock":
-            return paragraphs(told, cells)
-        return wrap(Span(self.stage.ending, "title"), cells) if self.stage.ending else []
+        if self._logged:
+            return wrap(Span(self.stage.ending, "title"), cells) if self.stage.ending else []
+        told = takewhile(lambda line: line.level != "turn", reversed(self.story))
+        rows: list[Row] = []
+        for lines in (wrap(line.spans, cells, 1) for line in told if not line.level):
+            if rows and len(rows) + len(lines) > _AFTERWORD:
+                break
+            rows[:0] = lines
+        return rows
 
     def panel(self, cells: int, height: int) -> list[Row]:
         if self.picture:
@@ -129,6 +138,7 @@ class StagePage(ScenePage):
         return box(self._afterword(cells - 4), cells, height, heading, foot=onward)
 
     def paint(self, cells: int, height: int) -> list[Row]:
+        self._logged = has_log(self.stage, cells)
         notes = _NOTE_ROWS if any(offer.note for offer in self.offers) else 0
         needs = 2 + (
             len(self.offers) + 1 + notes if self.offers else len(self._afterword(cells - 4))

@@ -43,4 +43,7 @@ def preview_rows(battle: BattleView, cells: int, height: int) -> list[Row]:
         return rows + beside(told, block(_ships(battle, cells - half, room), cells - half, room))
     goals = [labels.goal(battle, goal) for goal in battle.goals]
     told = paragraphs([*battle.passages, *([joined(goals, " · ")] if goals else [])], cells)
-    return rows + block([*told, *_ships(battle, cells, max(0, room - len(told)))], cells, room)
+    # The form names the ships too, so these lines are for all of them or none.
+    spare = room - len(told)
+    ships = _ships(battle, cells, spare) if spare >= len(battle.present) else []
+    return rows + block([*told, *ships], cells, room)
