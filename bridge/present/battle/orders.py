@@ -130,7 +130,7 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
     label, cover = _label(battle, ship, offered), _is_cover(battle, ship, offered)
     note = purpose_text(battle, offered)
     if isinstance(order, o.StandUp) and decision.kind == "action":
-        note = "Or cover from another station instead."
+        note = "Stand up, or cover from another station."
     rolled = isinstance(order, o.RollOrder) and not why_not and not rule.free_text
     aimed = "" if isinstance(order, STEERING) else getattr(order, "target", "")
     return BattleOffer(

@@ -123,6 +123,7 @@ class _Recapper:
         self.speeches: list[Line] = []
         self.overheard: tuple[Line, ...] = ()
         self.answers: list[Line] = []
+        self._last_to_move: dict[str, str] = {}
         self._aimed: tuple[str, list[int | None]] | None = None
 
     def _of(self, ship: str) -> _Account:
@@ -134,7 +135,8 @@ class _Recapper:
     def _steered(self, event: e.Moved | e.Turned) -> None:
         steered = self._of(event.by).steered
         band, turned = steered.get(event.ship, (None, False))
-        moved = isinstance(event, e.Moved)
+        if moved := isinstance(event, e.Moved):
+            self._last_to_move[event.ship] = event.by
         steered[event.ship] = event.band if isinstance(event, e.Moved) else band, turned == moved
 
     def _struck(self, event: e.Hit | e.Struck) -> None:
@@ -246,11 +248,15 @@ class _Recapper:
 
     def _moves(self, ship: str, account: _Account) -> Iterator[str]:
         for moved, (band, turned) in account.steered.items():
-            name = self.cast.names[moved]
+            # The reports are not in order of time, so a move that was overtaken says so.
+            name, had = (
+                self.cast.names[moved],
+                "" if self._last_to_move.get(moved) == ship else "had ",
+            )
             if band and moved == ship:
-                yield f"moved to band {band}{' and came about' if turned else ''}"
+                yield f"{had}moved to band {band}{', came about' if turned else ''}"
             elif band:
-                yield f"forced {name} to band {band}{' and about' if turned else ''}"
+                yield f"{had}forced {name} to band {band}{' and about' if turned else ''}"
             elif turned:
                 yield "came about" if moved == ship else f"turned {name} about"
 

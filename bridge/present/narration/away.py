@@ -18,7 +18,7 @@ _DEEDS = {
     "retreat": "looks for a way out",
     "save": "makes a saving throw",
 }
-_RESULTS = {SUCCESS: "a success", COST: "a success, at a cost", MISS: "the GM's move"}
+_RESULTS = {SUCCESS: "a success", COST: "a success, at a cost", MISS: "a failure"}
 _OWN_RESULTS = {
     ("notice", SUCCESS): "sees it coming",
     ("notice", COST): "may move, but not attack",

@@ -123,7 +123,7 @@ def tie_break(lower: e.Place, higher: e.Place) -> str | None:
     if lower.successes != higher.successes:
         return None
     if lower.pool != higher.pool:
-        return f"the larger pool, {higher.pool} dice to {lower.pool}"
+        return f"the larger pool, {dice_count(higher.pool)} to {lower.pool}"
     rolls = zip(higher.rolloffs, lower.rolloffs, strict=False)
     return next((f"the roll-off, {a} to {b}" for a, b in rolls if a != b), None)
 

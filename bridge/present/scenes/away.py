@@ -5,7 +5,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from bridge.core.records import Answer
-from bridge.present.narration.away import itemised, tried_spans
+from bridge.present.narration.away import itemised
 from bridge.present.narration.line import Span, count, percent
 from bridge.present.offers import Offer
 from bridge.scenes.away import records as f
@@ -59,14 +59,13 @@ class FoeView(NamedTuple):
 
 @frozen(kw_only=True)
 class AwayBoard:
-    """The team, the foes and the latest rolls."""
+    """The team and the foes."""
 
     team: tuple[TrooperView, ...]
     foes: tuple[FoeView, ...]
     clock: str
     task: tuple[str, Gauge] | None
     descriptions: tuple[str, ...]
-    rolls: tuple[tuple[Span, ...], ...]
 
 
 def _officer_state(officer: Trooper) -> Span:
@@ -274,5 +273,4 @@ class AwayPresenter(StagePresenter):
             clock=f"Round {ground.round} of {ground.rounds}" if ground.round else "Ambush!",
             task=(task.name, Gauge(ground.progress, task.successes)) if task else None,
             descriptions=_descriptions(ground),
-            rolls=tuple(map(tried_spans, ground.recent)),
         )

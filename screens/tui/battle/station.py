@@ -217,6 +217,8 @@ def _choice_row(offer: BattleOffer, cells: int) -> Row:
     """What there is to choose about the selected order."""
     if offer.why_not:
         return row(Span(f"{upper_first(offer.why_not)}.", "warn"))
+    if offer.why_not:
+        offer = next((each for each in console.offers if each.kind == "stand_up"), offer)
     choice = next((each for each in offer.choices if each.name in _CHOICES), None)
     if choice is None:
         return row(Span(offer.note, "dim"))
@@ -248,7 +250,7 @@ def _courage(console: Console, *, terse: bool) -> Row:
 
 
 def _boosts(console: Console, speaker: str, cuts: int) -> Row:
-    """Each cut leaves the Courage more room: the speaker, then a figure's name, then a label."""
+    """Each cut makes room: the speaker, a figure's name, another's Stand up, and a label."""
     offer, held, brief = console.offer, console.ship.speech_dice, cuts > 0
     speech, hinder = map(offer.choice, ("speech", "hinder"))
     pieces: list[Text] = []
@@ -257,10 +259,12 @@ def _boosts(console: Console, speaker: str, cuts: int) -> Row:
         whose = row(clip(Span(speaker, "dim"), 12), Span("'s ", "dim")) if not brief else []
         less = Span(f"[{key_name('battle.fewer_dice')}]", "key", "hand_out(-1)")
         more = Span(f"[{key_name('battle.more_dice')}]", "key", "hand_out(1)")
-        what = Span("" if cuts > 2 else "Speech ", "dim")
+        what = Span("" if cuts > 3 else "Speech ", "dim")
         pieces.append(row(whose, what, less, Span(given, "strong"), more))
     pieces.append(clickable(_courage(console, terse=cuts > 1), "courage"))
-    if console.brave_row is None and not offer.spends_courage and console.allowed("stand_up"):
+    fallen = [each.station for each in console.allowed("stand_up")]
+    wanted = console.station in fallen if cuts > 2 else fallen
+    if console.brave_row is None and not offer.spends_courage and wanted:
         pieces.append(clickable(row(_key("battle.other"), Span("Stand up", "courage")), "other"))
     if hinder and len(hinder.options) > 1:
         hindered = Span("Hindered" if brief else "Hindered -2", "bad")
@@ -312,7 +316,7 @@ def station_panel(console: Console, outlook: Outlook | None, cells: int, height:
     # The speaker hands out the dice: a player by name, an officer by station.
     spoke = decision.posts.get(decision.speaker)
     speaker = spoke.who if spoke and spoke.named else decision.speaker.title()
-    boosts = first_that_fits(inner, *(_boosts(console, speaker, cuts) for cuts in range(4)))
+    boosts = first_that_fits(inner, *(_boosts(console, speaker, cuts) for cuts in range(5)))
     if console.course and console.mode == "helm":
         rows = _helm_rows(console, console.course, outlook, inner, room)
         dice, price = "", console.course.cost

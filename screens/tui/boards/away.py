@@ -56,20 +56,11 @@ def _foes(board: AwayBoard, cells: int, roomy: bool) -> list[Row]:
     return rows
 
 
-def _below(stage: StageView, cells: int, height: int) -> list[Row]:
-    """The latest roll comes before the scene's text, and the text before older rolls."""
-    board: AwayBoard = stage.board
-    texts: list[Text] = [*stage.passages, *(Span(text, "dim") for text in board.descriptions)]
-    told, room = paragraphs(texts, cells - 4), height - 2
-    if board.rolls and len(told) >= room:
-        told = []
-    return box([*told, *board.rolls[len(told) - room :]], cells, height)
-
-
 def away_rows(stage: StageView, cells: int, height: int) -> list[Row]:
+    """It leaves the rows that it does not need."""
     board: AwayBoard = stage.board
     longest = max(len(board.team), len(board.foes))
-    roomy = 2 * longest + 6 <= height
+    roomy = 2 * longest + 9 <= height
     tall = longest * (2 if roomy else 1) + 3
     tall = height if height - tall < 3 else tall
     wide = cells * 13 // 20 if cells < 100 else cells * 3 // 5
@@ -81,4 +72,6 @@ def away_rows(stage: StageView, cells: int, height: int) -> list[Row]:
         box(team, wide, tall, Span("Landing party", "title"), right=board.clock, foot=task),
         box(foes, cells - wide, tall, Span("Foes", "title"), foot=shared),
     )
-    return rows + (_below(stage, cells, height - tall) if tall < height else [])
+    texts: list[Text] = [*stage.passages, *(Span(text, "dim") for text in board.descriptions)]
+    told = paragraphs(texts, cells - 4)
+    return rows + box(told, cells, len(told) + 2) if 0 < len(told) < height - tall - 4 else rows

@@ -34,9 +34,9 @@ _PANEL, _TALL_PANEL = 11, 16
 _NARROWEST_PANEL, _FOR_TYPING, _WIDE_SCREEN = 48, 56, 120
 
 
-def _mission(battle: BattleView) -> list[Row]:
+def _mission(battle: BattleView, side: str) -> list[Row]:
     """The objectives and who is to come, in full and then in shorter forms."""
-    goals = [labels.goal(battle, goal) for goal in battle.goals]
+    goals = [labels.goal(battle, goal, side) for goal in battle.goals]
     due = [
         Span(f"{ship.name} on turn {ship.turn}", labels.side_tone(battle, ship.side))
         for ship in battle.expected
@@ -45,7 +45,7 @@ def _mission(battle: BattleView) -> list[Row]:
     return [joined([*goals, *due], dot), joined([*goals, *due[:1]], dot), joined(goals or due, dot)]
 
 
-def _header(battle: BattleView, cells: int, warning: Text) -> Row:
+def _header(battle: BattleView, focus: Focus, cells: int, warning: Text) -> Row:
     """The title, the other phases and the order all give way to the objectives."""
     now = "OVER" if battle.over else battle.phase.upper()
     phases = [Span(now, "title") if p == battle.phase else Span(p.title(), "dim") for p in _PHASES]
@@ -61,7 +61,8 @@ def _header(battle: BattleView, cells: int, warning: Text) -> Row:
     if width(warning):
         return spread(left, row(warning, " "), cells)
     if battle.goals or battle.expected:
-        mission = first_that_fits(cells - width(brief) - 4, *_mission(battle))
+        side = battle.ships[focus.ship].side if focus.ship else ""
+        mission = first_that_fits(cells - width(brief) - 4, *_mission(battle, side))
         forms = left, row(" ", title, "  ", brief), row(" ", brief)
         return spread(first_that_fits(cells - width(mission) - 3, *forms), row(mission, " "), cells)
     to_come = [battle.ships[key] for key in (battle.up, *battle.queue) if key in battle.ships]
@@ -124,7 +125,7 @@ def battle_layout(
     ships = _ships(battle, focus, left, spare)
     lower = min(_TALL_PANEL, height - map_height - len(ships))
     chart = range_map(battle, cells, height - len(ships) - lower, focus)
-    top = [_header(battle, cells, banner), *chart]
+    top = [_header(battle, focus, cells, banner), *chart]
     if left < cells:
         return Layout(top, ships, left, (left, lower - 1), (cells - left, len(ships) + lower))
     wide = max(_FOR_TYPING if typing else _NARROWEST_PANEL, cells * 3 // 5)

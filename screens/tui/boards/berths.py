@@ -125,7 +125,9 @@ class Berths:
         found = self._stacked(large, hulls.TALL) if self.band_width >= WIDE_BAND else None
         return found or self._stacked(small, 1) or self._in_lines()
 
-    def squeeze_in(self, bands: range, rows: Sequence[int], *forms: Text) -> list[Piece]:
+    def squeeze_in(
+        self, bands: range, rows: Sequence[int], *forms: Text, gap: int = 0
+    ) -> list[Piece]:
         """The first form with room: in the first of these rows, near the middle of the bands."""
         left, right = (
             self.margin + (band - 1) * self.band_width for band in (bands[0], bands.stop)
@@ -134,7 +136,7 @@ class Berths:
             spare = right - left - width(text)
             for y in rows:
                 for x in sorted(range(spare + 1), key=lambda x: abs(2 * x - spare - 1)):
-                    if self._is_free(piece := Piece(left + x, y, text), 0):
+                    if self._is_free(piece := Piece(left + x, y, text), gap):
                         self._take([piece])
                         return [piece]
         return []

@@ -278,7 +278,7 @@ def _plot(plot: Plot, on: Subject, cells: int, room: int) -> _Dial:
         threat = Span("" if each.threat is None else f"{each.threat:.1f}", "bad")
         figures = row(Span(f"◆{each.maneuvers}", "accent"), fit(threat, 6, "right"))
         rows.append(spread(row(mark, labels.name(battle, battle.ships[each.ship])), figures, cells))
-    orders: list[Text] = [labels.goal(battle, goal) for goal in battle.goals]
+    orders: list[Text] = [labels.goal(battle, goal, on.ship.side) for goal in battle.goals]
     orders += [
         Span(f"{due.name}: turn {due.turn}, band {due.band}", "dim") for due in battle.expected
     ]
@@ -289,7 +289,8 @@ def _plot(plot: Plot, on: Subject, cells: int, room: int) -> _Dial:
         for one in known.officers.values()
     ]
     crew = [joined((fit(each, 3) for each in line), " ") for line in (brave, points)]
-    return _Dial("Plot", [*rows, *paragraphs(orders, cells, 1), *([] if on.ship.minor else crew)])
+    rows += paragraphs(orders, cells, 1)
+    return _Dial("Plot", rows if on.ship.minor or len(rows + crew) > room else rows + crew)
 
 
 def instrument_box(instrument: Instrument, on: Subject, cells: int, height: int) -> list[Row]:

@@ -40,9 +40,9 @@ def lettered(battle: BattleView, ship: ShipView) -> str:
     return f"{letter(battle, ship)} {ship.name}" if is_fleet(battle) else ship.name
 
 
-def goal(battle: BattleView, goal: GoalView) -> Row:
-    """With its side, if several have objectives."""
+def goal(battle: BattleView, goal: GoalView, ours: str = "") -> Row:
+    """With its side, if several have objectives or it is not `ours`."""
     tone = {"met": "good", "failed": "bad"}.get(goal.state, "accent")
-    several = len({each.side for each in battle.goals}) > 1
+    several = len({ours or goal.side, *(each.side for each in battle.goals)}) > 1
     side = Span(f"{upper_first(goal.side)}: " if several else "", side_tone(battle, goal.side))
     return row(side, Span(goal.text, tone))

@@ -1,7 +1,7 @@
 """The eight-band map: terrain, ranges and ships, and what is expected to happen on it."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -123,7 +123,8 @@ class _Map:
 
     def _near(self, band: int, y: int, *forms: Text) -> list[Piece]:
         rows = sorted(range(self.height), key=lambda other: abs(other - y))
-        return self.berths.squeeze_in(range(band, band + 1), rows, *forms)
+        place = partial(self.berths.squeeze_in, range(band, band + 1), rows, *forms)
+        return place(gap=1) or place()
 
     def _to_come(self, spots: dict[str, Berth]) -> Iterator[Piece]:
         """Ships where the helms' replies would leave them, and those that are announced."""

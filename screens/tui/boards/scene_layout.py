@@ -8,7 +8,7 @@ from bridge.present.scenes.stage import StageView
 
 from ..kit.dialogs import Reader
 from ..kit.log import log_panel
-from ..kit.rows import Row, Text, beside, block, overlay, row, spread, width
+from ..kit.rows import Row, Text, beside, overlay, row, spread, width
 from ..kit.stars import starfield
 from .away import away_rows
 from .battle_layout import Painter
@@ -103,8 +103,8 @@ def scene_rows(
     tall = max(
         min(_LEAST_ROWS, height - 1 - _PANEL), min(shows.most_rows, height - 1 - _TALL_PANEL)
     )
-    lower = height - 1 - tall
-    rows = [header, *block(shows.paint(stage, cells, tall), cells, tall)]
+    rows = [header, *shows.paint(stage, cells, tall)[:tall]]
+    lower = height - len(rows)
     if panel is None:
         return rows + log_panel(story, cells, lower)
     if not has_log(stage, cells):

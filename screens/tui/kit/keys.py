@@ -143,7 +143,7 @@ STATION = [
     _key("battle.recharge", "r", "recharge"),
     _key("battle.hint", "h", "hint", "Hint"),
     _key("battle.other", "o", "other"),
-    _key("battle.recap", "v", "recap"),
+    _key("battle.recap", "b", "recap"),
 ]
 BETWEEN_BATTLES = [GO_ON, _key("battle.result", "r", "result", "Result")]
 BATTLE_OVER = [_as(COMMIT, "Result", "result")]

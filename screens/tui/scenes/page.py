@@ -36,6 +36,13 @@ from ..review.replay import Replay
 _NOTE_ROWS, _AFTERWORD = 2, 7
 
 
+def _note(entry: Offer | Group, cells: int) -> str:
+    """One that repeats its label is for when that is cut."""
+    if isinstance(entry, Group) or (entry.note == entry.label and width(entry.label) + 3 <= cells):
+        return ""
+    return entry.note
+
+
 class StagePage(ScenePage):
     BINDINGS = keys.SCENE
 
@@ -88,7 +95,11 @@ class StagePage(ScenePage):
         entry = self.entries[at]
         why_not = entry.why_not if isinstance(entry, Offer) else None
         label = Span(entry.label, "dim" if why_not else "")
-        aside = Span(why_not, "dim") if why_not else Span(entry.odds)
+        odds = entry.odds
+        if width(label) + width(odds) + 3 > cells and odds.count(" · ") == 2:
+            # The last of three chances follows from the others.
+            odds = odds.rpartition(" · ")[0]
+        aside = Span(why_not, "dim") if why_not else Span(odds)
         line = spread(label, clip(aside, max(cells * 3 // 4, cells - 4 - width(label))), cells - 2)
         return picked(line, cells, at == self.at, f"pick({at})")
 
@@ -97,7 +108,7 @@ class StagePage(ScenePage):
         question = self.group.question if self.group else decision.question
         asked = wrap(Span(question, "strong"), inner)[:2]
         note_rows = 2 * _NOTE_ROWS if height > 14 else _NOTE_ROWS
-        notes = [entry.note if isinstance(entry, Offer) else "" for entry in entries]
+        notes = [_note(entry, inner) for entry in entries]
         longest = max(len(wrap(note, inner)) if note else 0 for note in notes)
         noted = min(note_rows, longest)
         room = max(1, height - 2 - len(asked) - noted)

@@ -1,0 +1,121 @@
+"""What a snapshot tells of all that has happened since a player's last order."""
+
+from collections import Counter
+
+import pytest
+
+from bridge.battle import events as e
+from bridge.battle import orders as o
+from bridge.content.effects import bundled_marks
+from bridge.content.library import load_scenario
+from bridge.core.seating import Seat
+from bridge.game.game import Game
+from bridge.host.host import Host
+from bridge.host.players import TABLE, Player
+from bridge.present.narration.names import TRACK_NAMES
+from tests.helpers.games import game_of, go, roll
+from tests.helpers.hosts import settle, submit
+from tests.helpers.table import BEAM, TUBE, blue, red, ship
+
+
+def recap(game, player=TABLE):
+    return Host(game, live=False).snapshot(player).recap
+
+
+def facts(game, player=TABLE):
+    return [line.text for line in recap(game, player).facts]
+
+
+def under_fire():
+    """Blue ends its Action, and red's is told to it at the next Initiative."""
+    game = go(game_of(blue(), red(), red="human"), "red", "action")
+    game.answer(o.Fire("red", "tactical", "blue", BEAM, "engines"))
+    roll(game, 7)
+    roll(game, 1, 1, 1, 1, 0, 1)
+    return game
+
+
+HELM = Player("crew", "blue", ("helm",))
+
+
+def test_it_tells_who_fired_what_it_cost_and_who_fell():
+    told = facts(under_fire(), HELM)
+    assert told[:2] == [
+        "red hit blue for 7 (Beam).",
+        "blue lost 4 fore shield and 3 Structure; engines out; The science officer fell.",
+    ]
+
+
+def test_it_begins_again_at_a_players_own_order():
+    game = go(under_fire(), "blue", "action")
+    game.answer(o.Fire("blue", "tactical", "red", TUBE, "hull"))
+    roll(game, 0)
+    assert facts(game, Player("crew", "blue", ("tactical",))) == ["blue missed red (Tube)."]
+    assert any("engines out" in line for line in facts(game, Player("crew", "blue", ("comms",))))
+
+
+def test_it_tells_where_an_enemy_went_and_what_it_did_to_our_course():
+    game = go(game_of(blue(), red(), red="human"), "red", "initiative")
+    game.answer(o.Trade("red", "captain", 3))
+    go(game, "red", "movement")
+    for order in (o.Move("red", "helm", "red", -1), o.Turn("red", "helm", "blue")):
+        game.answer(order)
+    assert "red moved to band 6, turned blue about." in facts(game, HELM)
+
+
+def test_repairs_of_one_track_are_summed():
+    game = go(game_of(blue(), red(fore=0), red="human"), "red", "action")
+    for officer, successes in (("engineering", 2), ("science", 1)):
+        game.answer(o.Repair("red", officer, "fore"))
+        roll(game, successes)
+    assert "red repaired 3 fore shield." in facts(game, HELM)
+
+
+def test_a_speech_stays_until_the_next_order():
+    game = go(game_of(blue(), red()), "blue", "action")
+    game.reseat("blue", Seat("human", {"captain": "Ana"}))
+    game.answer(o.Speak("blue", "captain", text="We hold this line, [b]whatever[/b] comes."))
+    [speech] = recap(game).speeches
+    assert speech.text.endswith('"We hold this line, [b]whatever[/b] comes."')
+    game.answer(o.Fire("blue", "tactical", "red", BEAM, "hull"))
+    roll(game, 0)
+    assert recap(game).speeches == ()
+
+
+@pytest.mark.parametrize("marks", [(), (bundled_marks()["cloaked"],)], ids=["seen", "cloaked"])
+def test_it_says_nothing_of_where_a_cloaked_enemy_went(marks):
+    game = go(game_of(blue(), red(marks=marks), red="human"), "red", "movement")
+    game.answer(o.Move("red", "helm", "red", -1))
+    told = facts(game, Player("crew", "blue", ("comms",)))
+    assert any("band 6" in line for line in told) == (not marks)
+
+
+@pytest.mark.parametrize("name", ["duel", "line-of-battle", "hammer-and-anvil"])
+def test_with_every_playback_skipped_each_shot_and_each_lost_box_is_told(name):
+    host, checked = Host(Game.new(load_scenario(name), 3)), 0
+    while True:
+        mark = len([*host.game.events()])
+        settle(host)
+        if (now := host.snapshot(TABLE)).waiting == "over":
+            break
+        lost, ships = Counter(), now.scene.ships
+        for event in [*host.game.events()][mark:]:
+            if isinstance(event, e.Fired):
+                told = " ".join(r.text for r in now.recap.reports if r.ship == event.ship)
+                assert ships[event.target].name in told
+            elif isinstance(event, e.Hit):
+                lost[event.ship, event.arc] += event.damage - event.through
+                lost[event.ship, "structure"] += event.through
+        for (key, track), boxes in (+lost).items():
+            told = " ".join(r.text for r in now.recap.reports if r.ship == key)
+            assert f"{boxes} {TRACK_NAMES[track]}" in told
+            checked += 1
+        submit(host, now.decision.suggested.order).checked()
+    assert checked > 3
+
+
+def test_a_move_that_a_later_one_overtook_is_told_as_past():
+    game = go(game_of(blue(), red(), ship("far", "red", 8), red="human"), "red", "movement")
+    game.answer(o.Move("red", "helm", "blue", -1))
+    go(game, "far", "movement").answer(o.Move("far", "helm", "blue", -1))
+    assert facts(game, HELM) == ["red had forced blue to band 2.", "far forced blue to band 1."]
