@@ -213,12 +213,12 @@ def _offer_row(offer: BattleOffer, cells: int) -> Row:
     return spread(offer.label, brief if crowded else offer.odds, cells)
 
 
-def _choice_row(offer: BattleOffer, cells: int) -> Row:
-    """What there is to choose about the selected order."""
+def _choice_row(console: Console, cells: int) -> Row:
+    """What there is to choose about the selected order, or what a prone officer can do."""
+    if (offer := console.offer).why_not:
+        offer = next((o for o in console.allowed("stand_up") if o in console.offers), offer)
     if offer.why_not:
         return row(Span(f"{upper_first(offer.why_not)}.", "warn"))
-    if offer.why_not:
-        offer = next((each for each in console.offers if each.kind == "stand_up"), offer)
     choice = next((each for each in offer.choices if each.name in _CHOICES), None)
     if choice is None:
         return row(Span(offer.note, "dim"))
@@ -276,7 +276,7 @@ def _boosts(console: Console, speaker: str, cuts: int) -> Row:
 
 def _list_rows(console: Console, boosts: Row, cells: int, height: int) -> list[Row]:
     offers, top = console.offers, [_budget(console, cells)]
-    below = [_choice_row(console.offer, cells), boosts]
+    below = [_choice_row(console, cells), boosts]
     shots = any(offer.weapon is not None and not offer.why_not for offer in offers)
     if console.target and (shots or len(console.enemies) > 1):
         whom: Text = labels.name(console.battle, console.battle.ships[console.target])
