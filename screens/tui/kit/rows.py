@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import TypeVar
 
 from rich.cells import cell_len, chop_cells
@@ -12,6 +14,8 @@ from bridge.present.narration.line import Span
 T = TypeVar("T")
 Row = list[Span]
 Text = str | Span | Sequence[Span]
+# A repaint measures thousands of spans, nearly all of them the same as last time.
+_cells, _text_of = lru_cache(maxsize=4096)(cell_len), attrgetter("text")
 
 
 def row(*pieces: Text) -> Row:
@@ -27,7 +31,9 @@ def row(*pieces: Text) -> Row:
 
 
 def width(text: Text) -> int:
-    return sum([cell_len(span.text) for span in row(text)])
+    if isinstance(text, str):
+        return _cells(text)
+    return _cells(text.text) if isinstance(text, Span) else sum(map(_cells, map(_text_of, text)))
 
 
 def joined(pieces: Iterable[Text], between: Text = "  ") -> Row:
@@ -50,13 +56,13 @@ def clickable(text: Text, action: str) -> Row:
 def split(text: Text, at: int) -> tuple[Row, Row]:
     """A wide character that is cut in two leaves a space on either side."""
     spans = row(text)
-    for index, span in enumerate(spans):
-        size = cell_len(span.text)
+    for index, (words, tone, action) in enumerate(spans):
+        size = _cells(words)
         if at < size:
-            left, right = Segment(span.text).split_cells(max(0, at))
+            left, right = Segment(words).split_cells(max(0, at))
             return (
-                [*spans[:index], span._replace(text=left.text)],
-                [span._replace(text=right.text), *spans[index + 1 :]],
+                [*spans[:index], Span(left.text, tone, action)],
+                [Span(right.text, tone, action), *spans[index + 1 :]],
             )
         at -= size
     return spans, []
@@ -70,10 +76,12 @@ def clip(text: Text, cells: int) -> Row:
 
 
 def fit(text: Text, cells: int, align: str = "left") -> Row:
-    spans = clip(text, cells)
-    spare = cells - width(spans)
-    left = {"left": 0, "centre": spare // 2, "right": spare}[align]
-    return row(" " * left, spans, " " * (spare - left))
+    if (spare := cells - width(text)) < 0:
+        text = clip(text, cells)
+        spare = cells - width(text)
+    left = 0 if align == "left" else spare // 2 if align == "centre" else spare
+    spans = row(" " * left, text) if left > 0 else row(text)
+    return [*spans, Span(" " * (spare - left))] if spare > left else spans
 
 
 def spread(left: Text, right: Text, cells: int) -> Row:
