@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from secrets import randbits
-from typing import Protocol
+from typing import Any, Protocol
 
 from attrs import evolve, frozen
 
@@ -56,6 +56,8 @@ class Game:
         self.closing: Closing | None = None
         # What its players call the save, and whether it was begun from a point in another.
         self.name, self.retry = "", False
+        # Who has joined it from another device, as the host keeps that in its save.
+        self.roster: dict[str, Any] = {}
 
     @classmethod
     def new(

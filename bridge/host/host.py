@@ -1,7 +1,8 @@
 """The host: it alone advances a game, and decides who may see and answer what."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -9,9 +10,9 @@ from bridge.analysis.rating import ratings
 from bridge.battle.edits import Edit
 from bridge.battle.orders import Order
 from bridge.battle.rules.engine import BattleDecision
-from bridge.core.dice import Dice
+from bridge.core.dice import Dice, Pool, Throw
 from bridge.core.errors import GameError, Refused
-from bridge.core.prompts import Decision
+from bridge.core.prompts import Decision, Roll
 from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.history import PROGRAM
@@ -21,7 +22,7 @@ from bridge.present.battle.outlook import Outlook
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.log import Log
 from bridge.present.narration.status import game_status, is_over
-from bridge.present.offers import Advice, Offer, Picks
+from bridge.present.offers import Advice, DecisionView, Offer, Picks
 from bridge.present.questions import Asking, Interview, Remark, real_dice
 from bridge.present.scenes.stage import party_lines
 from bridge.storage import service
@@ -39,15 +40,15 @@ from .players import (
     decision_of,
     holds,
     is_gm,
-    roll_of,
+    typed_pools,
     viewer_of,
 )
-from .requests import TYPE_DICE, Receipt, Request, Reseat, Response
+from .requests import STALE, TYPE_DICE, Receipt, Request, Reseat, Response
 from .snapshot import BetterLine, Snapshot, Waiting
 from .tutorial import lessons
 
+T = TypeVar("T")
 _SEARCHER = "admiral"
-_STALE = "the game has moved on; look again"
 
 
 class Host:
@@ -67,6 +68,7 @@ class Host:
         self._over = False
         self._better: tuple[object, BetterLine] | None = None
         self._logs: dict[Viewer, Log] = {}
+        self._memo: tuple[object, dict[object, Any]] = None, {}
         self._changed(onward=False)
 
     def _changed(self, *, onward: bool) -> None:
@@ -159,20 +161,50 @@ class Host:
     def _log(self, viewer: Viewer) -> Log:
         return self._logs.setdefault(viewer, Log(viewer)).catch_up(self.game)
 
+    def _once(self, key: object, work: Callable[[], T]) -> T:
+        """Players who see the same are shown the same, so it is worked out once for a position."""
+        game = self.game
+        if self._memo[0] != (position := (game.steps[game.head], game.seating)):
+            self._memo = position, {}
+        known = self._memo[1]
+        found: T = known[key] if key in known else known.setdefault(key, work())
+        return found
+
+    def _own_log(self, player: Player, decision: DecisionView | None) -> Log:
+        viewer = viewer_of(self.game, player)
+        if isinstance(decision, BridgeView) and decision.seen:
+            viewer = evolve(viewer, side=decision.seen.ships[decision.actor].side)
+        return self._log(viewer)
+
+    def _whole_decision(self, player: Player) -> DecisionView | None:
+        def work() -> DecisionView | None:
+            view = showing.decision_view(self.game, player)
+            if not isinstance(view, BridgeView):
+                return view
+            log = self._own_log(player, view)
+            dials = showing.instruments(self.game, player, log)
+            return evolve(view, own_log=tuple(log.lines) if view.seen else (), instruments=dials)
+
+        decision = showing.open_decision(self.game, player)
+        return self._once((viewer_of(self.game, player), decision and decision.actor), work)
+
+    def _decision(self, player: Player) -> DecisionView | None:
+        view = self._whole_decision(player)
+        return showing.own_part(self.game, player, view) if isinstance(view, BridgeView) else view
+
+    def _dice_wanted(self, player: Player) -> list[Pool]:
+        pools = typed_pools(self.game)
+        return pools if all(holds(self.game, player, pool.owner) for pool in pools) else []
+
     def snapshot(self, player: Player, since: int | None = None) -> Snapshot:
         """With the playback of what has happened `since` an earlier revision."""
         game, viewer = self.game, viewer_of(self.game, player)
-        log, scene = self._log(viewer), showing.scene_view(game, game.steps[game.head], viewer)
+        log = self._log(viewer)
+        scene = self._once(viewer, lambda: showing.scene_view(game, game.steps[game.head], viewer))
         watching = player.role == "onlooker"
         program = None if watching else self._program_is_up()
-        decision = None if program else showing.decision_view(game, player)
-        private = log
-        if isinstance(decision, BridgeView) and decision.seen:
-            private = self._log(evolve(viewer, side=decision.seen.ships[decision.actor].side))
-            decision = evolve(decision, own_log=tuple(private.lines))
-        if isinstance(decision, BridgeView):
-            decision = evolve(decision, instruments=showing.instruments(game, player, private))
-        roll = None if program else roll_of(game, player)
+        decision = None if program else self._decision(player)
+        dice = () if program else tuple(showing.dice_lines(game, self._dice_wanted(player)))
         head = game.head if since is None else self._heads.get(since)
         waiting: Waiting = "over" if is_over(game, viewer) else "others"
         return Snapshot(
@@ -185,12 +217,12 @@ class Host:
             scene=scene,
             opening=showing.opening(log),
             party=tuple(party_lines(game.progress.party)) if game.progress else (),
-            waiting=program or ("decision" if decision else "dice" if roll else waiting),
+            waiting=program or ("decision" if decision else "dice" if dice else waiting),
             decision=decision,
-            dice=tuple(showing.dice_lines(game, roll)) if roll else (),
+            dice=dice,
             log=tuple(log.lines),
             frames=None if head is None else tuple(showing.frames_since(game, log, head, scene)),
-            recap=looking_back.recap_for(game, player, private, decision),
+            recap=looking_back.recap_for(game, player, self._own_log(player, decision), decision),
             epilogue=looking_back.epilogue_for(game, log),
             picture=showing.still(scene, log.latest) if watching else (),
             seats=tuple(showing.seat_views(game, player)),
@@ -252,7 +284,7 @@ class Host:
         try:
             order = answer.order if isinstance(answer, Response) else answer
             if revision != self.revision and not self._still_stands(player, revision, order):
-                raise Refused(_STALE)
+                raise Refused(STALE)
             if isinstance(answer, Request | Reseat):
                 return Receipt(self._grant(player, answer))
             if isinstance(answer, Response):
@@ -269,7 +301,7 @@ class Host:
         def terms(game: Game) -> object:
             decision = showing.seen_decision(game, player, order)
             if decision.why_not(order):
-                raise Refused(_STALE)
+                raise Refused(STALE)
             offer = showing.offer(game, player, order, {})
             return game.identity(str(game.scene.turn)), decision.kind, offer.cost, offer.odds
 
@@ -280,7 +312,8 @@ class Host:
 
     def _respond(self, player: Player, response: Response) -> Receipt:
         order, interview = self._interviews.get(player, (None, None))
-        if interview is None or order != response.order or not interview.leads_to(response.replies):
+        begun = response.replies and order == response.order
+        if not (interview and begun and interview.leads_to(response.replies)):
             interview = Interview(self._asking(player, response.order))
             self._interviews[player] = response.order, interview
         try:
@@ -297,7 +330,7 @@ class Host:
             check_gm(self.game, player)
             return (yield from commands.asking(game, order))
         if order == TYPE_DICE:
-            return [(yield from self._dice(player))]
+            return [self._dice((yield from self._typed(player)))]
         decision = showing.seen_decision(game, player, order)
         if decision.kind in ("muster", "interlude") and isinstance(order, Answer):
             return [order]
@@ -305,10 +338,14 @@ class Host:
             lessons.insist(game, [order])
         return (yield from showing.presenter_of(game).complete(game, decision, order))
 
-    def _dice(self, player: Player) -> Asking[Answer]:
-        if (roll := roll_of(self.game, player)) is None:
+    def _typed(self, player: Player) -> Asking[dict[str, Throw]]:
+        if not (pools := self._dice_wanted(player)):
             raise Refused("no dice are wanted from you just now")
-        typed = yield from real_dice(list(showing.dice_lines(self.game, roll)))
+        return real_dice(list(showing.dice_lines(self.game, pools)))
+
+    def _dice(self, typed: dict[str, Throw]) -> Dice:
+        roll = self.game.waiting
+        assert isinstance(roll, Roll)
         return Dice(tuple(typed.get(pool.key) or self.game.throw(pool) for pool in roll.pools))
 
     def _carry_out(self, player: Player, outcome: Outcome) -> Receipt:

@@ -29,8 +29,8 @@ def _is_theirs(step: Step, player: Player, side: str) -> bool:
     order = step.answer
     if step.by != PERSON or not isinstance(order, Order):
         return False
-    if player.role == "crew":
-        return order.ship == player.ship and order.officer in player.stations
+    if player.role != "gm" and player.is_one_of_several:
+        return order.officer in player.stations_on(order.ship)
     return player.role == "gm" or step.side == side
 
 

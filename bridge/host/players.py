@@ -4,10 +4,12 @@ from typing import Literal
 
 from attrs import frozen
 
-from bridge.battle.orders import Order
+from bridge.battle.orders import Order, Recharge
+from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Roll
 from bridge.core.records import EVERYONE
+from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from bridge.game.kinds import rules_of
 from bridge.game.visibility import THE_GM, Viewer, onlooker
@@ -25,6 +27,20 @@ class Player:
     # For one of a crew: the ship's id, and the stations that are theirs.
     ship: str = ""
     stations: tuple[str, ...] = ()
+    # For the keyboard of a shared game: the ships and stations that no guest or officer has.
+    kept: frozenset[tuple[str, str]] | None = None
+
+    @property
+    def is_one_of_several(self) -> bool:
+        """Other people may have stations on their ship."""
+        return self.role == "crew" or self.kept is not None
+
+    def stations_on(self, ship: str) -> tuple[str, ...]:
+        if self.kept is not None:
+            return tuple(station for station in STATIONS if (ship, station) in self.kept)
+        if self.role == "crew":
+            return self.stations if ship == self.ship else ()
+        return STATIONS if self.runs_the_game else ()
 
     @property
     def runs_the_game(self) -> bool:
@@ -54,14 +70,13 @@ def viewer_of(game: Game, player: Player) -> Viewer:
 
 
 def holds(game: Game, player: Player, seat: str, station: str = "") -> bool:
-    """Whether they answer for a seat, or for one of its stations. An unplayed one is anybody's."""
+    """Whether they answer for a seat, or for one of its stations."""
     if is_gm(game, player):
         return True
-    held = game.seating.of(seat)
-    if held.control != "human" or player.role not in ("table", "crew"):
+    if game.seating.of(seat).control != "human" or player.role == "gm":
         return False
-    own = station in ("", *player.stations, *held.delegated)
-    return player.role == "table" or (player.ship == seat and own)
+    own = player.stations_on(seat)
+    return bool(own) and (station in own or station not in STATIONS)
 
 
 def may_decide(game: Game, player: Player, decision: Decision, order: object = None) -> bool:
@@ -71,6 +86,9 @@ def may_decide(game: Game, player: Player, decision: Decision, order: object = N
     station = order.officer if isinstance(order, Order) else ""
     if isinstance(decision, StageDecision) and not decision.shared:
         station = decision.officer
+    # An officer without a player leaves the dice of their Speech to the players.
+    if isinstance(order, Recharge) and station in game.seating.of(decision.actor).delegated:
+        station = ""
     return holds(game, player, decision.actor, station)
 
 
@@ -84,13 +102,10 @@ def decision_of(game: Game, player: Player, order: object = None) -> Decision:
     raise Refused(NOT_YOURS if waiting else "no order is wanted just now")
 
 
-def roll_of(game: Game, player: Player) -> Roll | None:
-    """The roll that waits for real dice, if they are theirs to type."""
+def typed_pools(game: Game) -> list[Pool]:
+    """Those of the waiting roll whose dice are thrown on the table."""
     roll = game.waiting
-    if not isinstance(roll, Roll):
-        return None
-    typed = [pool for pool in roll.pools if game.is_typed(pool)]
-    return roll if typed and all(holds(game, player, pool.owner) for pool in typed) else None
+    return [*filter(game.is_typed, roll.pools)] if isinstance(roll, Roll) else []
 
 
 def check_gm(game: Game, player: Player) -> None:

@@ -10,6 +10,7 @@ from bridge.present.questions import Question
 
 # The order for a roll that waits for real dice. It takes a reply for each line.
 TYPE_DICE = "type dice"
+STALE = "the game has moved on; look again"
 
 
 @frozen
@@ -33,6 +34,9 @@ class Request(Enum):
     RESUME = auto()
     NEXT_ORDER = auto()
     DISMISS_COACH = auto()
+    # Offers of a shared game: the captain's or the GM's, and the helm's on Initiative.
+    END_FOR_ALL = auto()
+    OFFER_COURAGE = auto()
 
 
 @frozen

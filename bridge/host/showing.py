@@ -1,6 +1,6 @@
 """Putting together the parts of a snapshot, from what its viewer may see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -11,9 +11,9 @@ from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision, Muster, unspoiled
 from bridge.battle.rules.secrets import held_back
 from bridge.battle.state import Battle, Rolling, Ship
-from bridge.core.dice import Rolled
+from bridge.core.dice import Pool, Rolled
 from bridge.core.errors import Refused
-from bridge.core.prompts import Roll
+from bridge.core.prompts import Decision
 from bridge.core.records import GM
 from bridge.game.flow import Interlude
 from bridge.game.game import Game
@@ -23,7 +23,7 @@ from bridge.game.visibility import Viewer, is_held_back, scene_for, veils
 from bridge.present.battle.instruments import Instruments, instruments_of
 from bridge.present.battle.outlook import Outlook, outlook_of
 from bridge.present.battle.presenter import BattlePresenter, BridgeView, has_cloaked
-from bridge.present.battle.view import battle_view
+from bridge.present.battle.view import BattleView, battle_view
 from bridge.present.log import Log
 from bridge.present.narration.line import Line, listed
 from bridge.present.narration.names import system_of
@@ -84,22 +84,23 @@ def _is_it_over(battle: Battle) -> DecisionView:
     )
 
 
-def _for_its_seats(
-    game: Game, player: Player, decision: BattleDecision, view: BridgeView
-) -> BridgeView:
-    viewer, ship = viewer_of(game, player), decision.battle.ships[decision.actor]
-    if viewer.side not in (GM, decision.side) and has_cloaked(decision):
-        view = evolve(
-            view, seen=battle_view(decision.battle, veils(game.scene, game.seating, viewer))
-        )
-    told = {crew.holder(ship, station) for station in ("science", "captain")}
-    return view if player.role != "crew" or told & {*player.stations} else evolve(view, foreseen="")
+def _for_its_crew(game: Game, viewer: Viewer, decision: BattleDecision) -> BattleView | None:
+    """The battle as a cloaked ship's crew sees it, on a screen that other crews share."""
+    if viewer.side in (GM, decision.side) or not has_cloaked(decision):
+        return None
+    return battle_view(decision.battle, veils(game.scene, game.seating, viewer))
+
+
+def open_decision(game: Game, player: Player) -> Decision | None:
+    """The first that they have a part in."""
+    return next((each for each in game.decisions() if may_decide(game, player, each)), None)
 
 
 def decision_view(game: Game, player: Player) -> DecisionView | None:
+    """With the offers of every station."""
     if is_held_back(game.scene):
         return _is_it_over(game.state) if is_gm(game, player) else None
-    if not any(may_decide(game, player, decision) for decision in game.decisions()):
+    if open_decision(game, player) is None:
         return None
     decision = seen_decision(game, player)
     if isinstance(decision, Muster | Interlude):
@@ -110,11 +111,25 @@ def decision_view(game: Game, player: Player) -> DecisionView | None:
         return DecisionView(kind=decision.kind, actor="", offers=(only,), suggested=advice)
     view = presenter_of(game).decision(game, decision)
     if isinstance(view, BridgeView):
-        view = _for_its_seats(game, player, decision, view)
-    if player.role != "crew":
+        return evolve(view, seen=_for_its_crew(game, viewer_of(game, player), decision))
+    return view
+
+
+def own_part(game: Game, player: Player, view: BridgeView) -> BridgeView:
+    """Only their stations' orders and instruments, and only what a rule tells those."""
+    if is_gm(game, player) or not player.is_one_of_several:
         return view
-    own = (each for each in view.offers if may_decide(game, player, decision, each.order))
-    return evolve(view, offers=tuple(own))
+    decision, own = decision_of(game, player), player.stations_on(view.actor)
+    told = {crew.holder(game.state.ships[view.actor], at) for at in ("science", "captain")}
+    return evolve(
+        view,
+        offers=tuple(
+            each for each in view.offers if may_decide(game, player, decision, each.order)
+        ),
+        instruments={station: view.instruments[station] for station in own},
+        foreseen=view.foreseen if told & {*own} else "",
+        secret=view.secret and player.role != "crew",
+    )
 
 
 def decision_in_play(game: Game, player: Player, order: object = None) -> Any:
@@ -133,8 +148,7 @@ def offer(game: Game, player: Player, order: object, picks: Picks) -> Offer:
 def instruments(game: Game, player: Player, log: Log) -> Instruments:
     decision = unspoiled(seen_decision(game, player))
     battle, veiled = decision.battle, veils(game.scene, game.seating, log.viewer)
-    found = instruments_of(battle, battle.ships[decision.actor], veiled, log.hails)
-    return {at: found[at] for at in player.stations} if player.role == "crew" else found
+    return instruments_of(battle, battle.ships[decision.actor], veiled, log.hails)
 
 
 def outlook(game: Game, player: Player, order: object) -> Outlook | None:
@@ -150,8 +164,8 @@ def _scatters_to(battle: Battle) -> tuple[str, ...]:
     return tuple(system_of(battle.ships[task.pools[0].owner], system) for system in task.options)
 
 
-def dice_lines(game: Game, roll: Roll) -> Iterator[RealDice]:
-    for pool in filter(game.is_typed, roll.pools):
+def dice_lines(game: Game, pools: Iterable[Pool]) -> Iterator[RealDice]:
+    for pool in pools:
         players = game.seating.of(pool.owner).players
         roller = rules_of(game.scene).roller(game.scene, pool, players)
         yield RealDice(roller, pool, _scatters_to(game.state) if pool.kind == "scatter" else ())

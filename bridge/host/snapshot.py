@@ -9,7 +9,7 @@ from bridge.core.seating import Seat
 from bridge.host.epilogue import Epilogue
 from bridge.host.tutorial.lessons import Coaching
 from bridge.present.battle.recap import Recap
-from bridge.present.narration.line import Line
+from bridge.present.narration.line import Line, listed
 from bridge.present.offers import DecisionView
 from bridge.present.presenter import Frame, SceneView
 from bridge.present.questions import RealDice
@@ -34,6 +34,67 @@ class BetterLine(NamedTuple):
     advice: str
     orders: tuple[str, ...]
     gain: float
+
+
+class Chair(NamedTuple):
+    """A station in a shared game. `guest` is the number of the guest who has it, or 0."""
+
+    station: str
+    officer: str
+    player: str
+    guest: int
+    # A guest is "here", "away", or has "lent" it to its officer.
+    state: Literal["here", "away", "lent", "keyboard", "officer"]
+
+    @property
+    def text(self) -> str:
+        return {
+            "here": self.player,
+            "away": f"{self.player} (away)",
+            "lent": f"{self.officer}, for {self.player}",
+            "keyboard": "the host's keyboard",
+            "officer": "left to its officer",
+        }[self.state]
+
+
+class Deck(NamedTuple):
+    """A ship that guests can join."""
+
+    ship: str
+    name: str
+    side: str
+    chairs: tuple[Chair, ...]
+
+
+class Awaited(NamedTuple):
+    name: str
+    stations: tuple[str, ...]
+    away: bool
+
+    @property
+    def text(self) -> str:
+        notes = ", ".join([*self.stations, *(["away"] if self.away else [])])
+        return f"{self.name} ({notes})" if notes else self.name
+
+
+@frozen(kw_only=True)
+class Company:
+    """Who is in a shared game, and whom it waits for."""
+
+    begun: bool
+    decks: tuple[Deck, ...]
+    awaited: tuple[Awaited, ...]
+    # It waits for this viewer. A decision that comes without that is theirs to take or leave.
+    yours: bool
+    # It changes with the phase or the ship, when a selection is no longer worth keeping.
+    phase: int
+    # Why nothing is happening, if it waits for no player.
+    idle: str = ""
+
+    @property
+    def text(self) -> str:
+        names = listed([each.text for each in self.awaited])
+        return f"Waiting for {names}." if names else self.idle
 
 
 @frozen(kw_only=True)
@@ -74,3 +135,4 @@ class Snapshot:
     save_problem: str | None
     # Why the result is not in the service record.
     record_problem: str | None
+    company: Company | None = None

@@ -15,7 +15,7 @@ from bridge.present.battle.wording import full_text
 from bridge.present.log import Log
 from bridge.present.narration.line import Line
 
-from .players import Player, holds, is_gm
+from .players import TABLE, Player, holds, is_gm
 from .showing import offer
 
 _BRIEF = 90
@@ -28,7 +28,7 @@ def _why_not_theirs(game: Game, player: Player, at: int | None) -> str | None:
         return "at the desk that is for the GM"
     order = game.steps[at].answer if at else None
     own = isinstance(order, Order) and holds(game, player, order.ship, order.officer)
-    return None if own or player.role == "table" else "that order is not yours"
+    return None if own or player == TABLE else "that order is not yours"
 
 
 def why_no_redo(game: Game, player: Player) -> str | None:

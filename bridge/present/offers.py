@@ -65,6 +65,13 @@ class Offer:
     def choice(self, name: str) -> Choice | None:
         return next((choice for choice in self.choices if choice.name == name), None)
 
+    @property
+    def terms(self) -> str:
+        """What a player must be shown again if another's order changes it."""
+        return self.why_not or " · ".join(
+            filter(None, (self.odds, self.cost and f"costs {self.cost}"))
+        )
+
 
 @frozen(kw_only=True)
 class BattleOffer(Offer):
@@ -72,20 +79,20 @@ class BattleOffer(Offer):
 
     text: str
     # It is given in a prone officer's place.
-    cover: bool
+    cover: bool = False
     # What giving it is called.
-    verb: str
+    verb: str = "Do it"
     # The odds under their headings, and the dice item by item.
-    figures: dict[str, str]
-    pool: tuple[Part, ...]
+    figures: dict[str, str] = field(factory=dict)
+    pool: tuple[Part, ...] = ()
     # The weapon that it fires.
-    weapon: int | None
+    weapon: int | None = None
     # The same for offers that differ only in their target.
-    slot: str
+    slot: str = ""
     # The system or the track that it works on, and the figure that says most of its worth.
-    about: str
-    headline: str
-    spends_courage: bool
+    about: str = ""
+    headline: str = ""
+    spends_courage: bool = False
 
 
 @frozen

@@ -69,12 +69,12 @@ def test_the_table_cannot_answer_for_the_ai_or_take_its_seat():
     assert submit(host, TABLE, Reseat("red", Seat("human"))).refusal
 
 
-def test_a_player_is_offered_only_their_own_stations_and_unplayed_ones():
+def test_a_player_is_offered_only_their_own_stations():
     host = in_action()
     assert {offer.station for offer in host.snapshot(GUNNER).decision.offers} == {"tactical"}
     submit(host, TABLE, Reseat("blue", Seat("human", delegated=("captain",)))).checked()
     settle(host)
-    assert "end_phase" in {offer.kind for offer in host.snapshot(GUNNER).decision.offers}
+    assert {offer.order.officer for offer in host.snapshot(GUNNER).decision.offers} == {"tactical"}
     assert (host.snapshot(THEIR_CAPTAIN).waiting, host.commands(GUNNER)) == ("others", [])
 
 

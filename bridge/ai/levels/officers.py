@@ -43,3 +43,12 @@ def suggestion(decision: BattleDecision, seat: Seat, style: Style = COMMANDER) -
     """What the commander would do in the players' seats."""
     authority = Authority(seat.played) if seat.played and decision.kind == "action" else Authority()
     return Commander(unspoiled(decision), style, authority).order()
+
+
+def own_suggestion(
+    decision: BattleDecision, seat: Seat, stations: tuple[str, ...], style: Style = COMMANDER
+) -> Order:
+    """The same for one of several players: it spends nothing that is another's."""
+    speakers = decision.battle.ships[decision.actor].speech_dice[:1]
+    dice = {*speakers} <= {*stations, *seat.delegated}
+    return Commander(unspoiled(decision), style, Authority(stations, speech_dice=dice)).order()

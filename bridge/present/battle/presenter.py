@@ -1,6 +1,7 @@
 """The battle's presenter: a ship's decision as its bridge sees it, and a hint with its reason."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from attrs import field, frozen
@@ -13,7 +14,6 @@ from bridge.battle.rules.engine import BattleDecision, unspoiled
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Answer
-from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.present.narration.line import Line, dice_count
 from bridge.present.offers import Advice, BattleOffer, DecisionView, Offer, Picks
@@ -72,17 +72,17 @@ def _state(decision: BattleDecision, station: str, offers: Sequence[BattleOffer]
     return "idle" if decision.kind != "action" or kinds.difference(_ALWAYS) else "done"
 
 
-def _first(decision: BattleDecision, seat: Seat) -> o.Order:
+def first_order(decision: BattleDecision, suggest: Callable[[Style], o.Order]) -> o.Order:
     ship = decision.battle.ships[decision.actor]
     if decision.kind == "movement":
         return end_phase(ship, "movement")
-    order = officers.suggestion(decision, seat, Style(uses_courage=False))
+    order = suggest(Style(uses_courage=False))
     if isinstance(order, o.Trade):
         return o.Trade(ship.id, order.officer, min(order.dice, initiative.USUAL_TRADE + 1))
     return order
 
 
-def _advice(decision: BattleDecision, order: o.Order) -> Advice:
+def advice_of(decision: BattleDecision, order: o.Order) -> Advice:
     return Advice(order, *orders.taken_apart(decision, order), full_text(decision.battle, order))
 
 
@@ -152,13 +152,15 @@ class BattlePresenter(Presenter):
             caller=posts[likely.officer if kind == "action" else leader].who,
             question=_blow(battle, ship) if kind == "defense" else "",
             offers=offers,
-            suggested=_advice(decision, likely),
+            suggested=advice_of(decision, likely),
             secret=_needs_curtain(game, decision),
             posts=posts,
             budget=_budget(battle, ship) if kind == "action" else {},
             speaker=next(iter(ship.speech_dice), ""),
             steers=kind == "movement" and not crew.why_down(ship, leader),
-            first=_advice(decision, _first(decision, seat)),
+            first=advice_of(
+                decision, first_order(decision, partial(officers.suggestion, decision, seat))
+            ),
             foreseen=_foreseen(battle, ship),
         )
 

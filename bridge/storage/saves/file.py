@@ -201,6 +201,8 @@ class SaveFile:
         }
         if game.closing:
             meta["closing"] = codec.plain().unstructure(game.closing)
+        if game.roster:
+            meta["roster"] = game.roster
         try:
             db.execute("BEGIN IMMEDIATE")
             db.execute("DELETE FROM steps WHERE number >= ?", (kept,))
@@ -315,7 +317,7 @@ def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
         seating = codec.plain().structure(meta["seating"], Seating)
         head = max(0, min(meta["head"], len(steps) - 1))
         game = Game(int(meta["seed"]), steps, seating, head)
-        game.rerolls = dict(meta["rerolls"])
+        game.rerolls, game.roster = dict(meta["rerolls"]), meta.get("roster", {})
         game.name, game.retry = meta["summary"].get("name", ""), meta["summary"].get("retry", False)
         if "closing" in meta and head == meta["head"]:
             game.closing = codec.plain().structure(meta["closing"], Closing)

@@ -1,0 +1,155 @@
+"""A ship's decision when its stations have several players: whose it is, and each one's share."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+from typing import TypeVar
+
+from attrs import evolve, frozen
+
+from bridge.ai.levels import officers
+from bridge.battle import orders as o
+from bridge.battle.rules import crew
+from bridge.battle.rules.engine import BattleDecision
+from bridge.core.prompts import Decision
+from bridge.core.seating import Seat
+from bridge.core.terms import STATIONS
+from bridge.host.requests import Request
+from bridge.present.battle.orders import leading_officer
+from bridge.present.battle.presenter import BridgeView, advice_of, first_order
+from bridge.present.offers import Advice, BattleOffer, Choice, Offer
+from bridge.scenes.stage import StageDecision
+
+T = TypeVar("T", bound=Offer)
+_PLACES = {"offer_courage": -1, "end_phase": 1, "surrender": 2}
+
+
+def wanted(decision: Decision, seat: Seat, view: BridgeView | None) -> tuple[str, ...]:
+    """The played stations that a decision waits for. An Action's takes its `view`."""
+    if isinstance(decision, StageDecision):
+        alone = not decision.shared and decision.officer in STATIONS
+        return (decision.officer,) if alone else seat.played
+    if not isinstance(decision, BattleDecision):
+        return seat.played
+    if view and decision.kind == "action":
+        return tuple(at for at in seat.played if view.posts[at].state != "done")
+    if (leader := leading_officer(decision)) in seat.played:
+        return (leader,)
+    # An officer has steered, and the players may still recharge a shield.
+    speakers = decision.battle.ships[decision.actor].speech_dice[:1]
+    return tuple(at for at in speakers if at in seat.played) or seat.played
+
+
+@frozen
+class Share:
+    """One player's standing in a ship's decision."""
+
+    decision: BattleDecision
+    seat: Seat
+    stations: tuple[str, ...]
+    is_gm: bool
+    # The game waits for them; and these are the others that it waits for.
+    awaited: bool
+    others: tuple[str, ...]
+    # The helm has said that the captain may spend their Courage.
+    backed: bool
+
+    def _holder(self, station: str) -> str:
+        return crew.holder(self.decision.battle.ships[self.decision.actor], station)
+
+    def has(self, station: str) -> bool:
+        """Whoever has taken that station's place is theirs."""
+        return self.is_gm or self._holder(station) in self.stations
+
+    def may_spend(self, officer: str) -> bool:
+        free = officer in ("", *self.stations, *self.seat.delegated)
+        return free or self.is_gm or self.backed
+
+    def why_not(self, order: object) -> str | None:
+        """What the rules allow, but not from this player."""
+        if not isinstance(order, o.RollOrder) or self.is_gm:
+            return None
+        if order.boost.any_roll:
+            return "only the GM can allow an Aspect on a roll that it does not list"
+        if not self.may_spend(order.boost.officer):
+            return "the helm's player has not offered their Courage"
+        boarder = order.boarder if isinstance(order, o.Use) else ""
+        return None if self.may_spend(boarder) else "another player's officer is theirs to send"
+
+    def _choice(self, choice: Choice) -> Choice:
+        if choice.name not in ("courage", "hinder"):
+            return choice
+        own = (x for x in choice.options if self.may_spend(x.value.partition("@")[2]))
+        return evolve(choice, options=tuple(own))
+
+    def as_theirs(self, offer: T) -> T:
+        """On one of their panels, with the choices that are theirs."""
+        station = offer.station if self.is_gm or offer.station in self.stations else ""
+        choices = tuple(map(self._choice, offer.choices))
+        offer = evolve(offer, station=station or self.stations[0], choices=choices)
+        if not isinstance(offer, BattleOffer) or not isinstance(offer.order, o.EndPhase):
+            return offer
+        order = self._own(offer.order)
+        if not self.others or self.decision.kind != "action":
+            return evolve(offer, order=order)
+        note = "The Action ends when every player is done."
+        return evolve(offer, label="Done", text="Done", verb="Done", note=note, order=order)
+
+    def _own(self, order: o.Order) -> o.Order:
+        """The rules have one officer end a phase, and here each player ends their part."""
+        anothers = not self.is_gm and order.officer not in self.stations
+        ending = isinstance(order, o.EndPhase)
+        return evolve(order, officer=self.stations[0]) if ending and anothers else order
+
+    def requests(self, topic: int) -> Iterator[BattleOffer]:
+        """Offers that are the host's and not the rules'."""
+
+        def offer(request: Request, kind: str, station: str, label: str, note: str) -> BattleOffer:
+            return BattleOffer(
+                label, request, note=note, kind=kind, topic=topic, station=station, text=label
+            )
+
+        kind, captain, helm = self.decision.kind, self._holder("captain"), self._holder("helm")
+        if kind == "action" and self.others and self.has("captain"):
+            label, note = "End the Action for everyone", "Whatever the others have left is lost."
+            yield offer(Request.END_FOR_ALL, "end_phase", captain, label, note)
+        if kind == "initiative" and helm in self.stations and not self.has("captain"):
+            spare = self.decision.battle.ships[self.decision.actor].officers[helm].courage
+            if spare and not self.backed and captain in self.seat.played:
+                label, note = "Offer your Courage", "The captain may then spend it on Initiative."
+                yield offer(Request.OFFER_COURAGE, "offer_courage", helm, label, note)
+
+    def _advice(self, order: o.Order) -> Advice:
+        advice = advice_of(self.decision, self._own(order))
+        ending = isinstance(order, o.EndPhase) and self.others and self.decision.kind == "action"
+        return evolve(advice, text="Done") if ending else advice
+
+    def of(self, whole: BridgeView, own: BridgeView, done: Collection[str]) -> BridgeView | None:
+        """`own` is the part of the `whole` that they may see, and `done` has stations."""
+        endings = [each for each in whole.offers if each.kind == "end_phase"]
+        endings = [each for each in endings if self.is_gm or each.station in self.stations]
+        kept = [each for each in own.offers if each.kind != "end_phase"]
+        kept = [each for each in kept if not self.why_not(each.order)]
+        ends = self.awaited or (self.is_gm and self.decision.kind != "action")
+        offers = [*map(self.as_theirs, (*kept, *(endings if ends else ())))]
+        offers += self.requests(whole.offers[0].topic)
+        if not any(each.why_not is None for each in offers):
+            return None
+        offers.sort(key=lambda each: _PLACES.get(each.kind, 0))
+        posts = {
+            at: post._replace(state="done") if at in done else post
+            for at, post in own.posts.items()
+        }
+        view = evolve(
+            own, offers=tuple(offers), posts=posts, steers=own.steers and self.has("helm")
+        )
+        if self.is_gm and not self.awaited and self.decision.kind != "action":
+            return view
+        if not self.awaited:
+            only = next(each for each in offers if not each.why_not)
+            advice = Advice(only.order, only.order, text=only.text)
+            return evolve(view, suggested=advice, first=advice, caller=posts[only.station].who)
+        suggest = partial(officers.own_suggestion, self.decision, self.seat, self.stations)
+        likely = self._advice(order := suggest())
+        first = self._advice(first_order(self.decision, suggest))
+        caller = posts[order.officer if order.officer in self.stations else self.stations[0]].who
+        return evolve(view, suggested=likely, first=first, caller=caller)
