@@ -8,6 +8,7 @@ from .errors import GameError
 FILE_BYTES = 1_000_000
 SHIPS = 12
 SIDES = 4
+GUESTS = 24
 WEAPONS = 12
 SYSTEMS = 4
 EFFECTS = 8

@@ -54,6 +54,8 @@ _SEARCHER = "admiral"
 class Host:
     """Front ends draw `snapshot` and call `submit`, and `advance` when they are ready for more."""
 
+    RESUMED_BY = "resume"
+
     def __init__(self, game: Game, *, live: bool = True, plain: bool = False) -> None:
         """A game that is not `live` is only looked at. In `plain` mode there is no coach."""
         self._live, self._plain = live, plain
@@ -104,7 +106,7 @@ class Host:
 
     def close(self) -> str:
         """Let go of the save. Returns what the players should know, if anything."""
-        self._closed_at, parting = put_away(self.game, *(["--plain"] if self._plain else []))
+        self._closed_at, parting = put_away(self.game, self.RESUMED_BY, plain=self._plain)
         return parting
 
     def interrupted(self) -> None:

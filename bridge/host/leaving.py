@@ -24,7 +24,7 @@ def command_line(*words: str) -> str:
     return shell_line("eightbells", *words)
 
 
-def put_away(game: Game, *flags: str) -> tuple[Path | None, str]:
+def put_away(game: Game, resumed_by: str, *, plain: bool) -> tuple[Path | None, str]:
     """Close the game's save. Returns where it is, and what its players should know."""
     problem, first_path = game.save_problem, file.path_of(game)
     file.rescue(game)
@@ -37,5 +37,5 @@ def put_away(game: Game, *flags: str) -> tuple[Path | None, str]:
     saved = "The game is saved."
     if path != first_path:
         saved = f"{problem} The game is saved in a temporary folder instead; move it to keep it."
-    command = command_line("resume", str(path.absolute()), *flags)
+    command = command_line(resumed_by, str(path.absolute()), *(["--plain"] if plain else []))
     return path, limits.printable(f"{saved} To {'see it' if game.over else 'carry on'}: {command}")

@@ -90,6 +90,8 @@ class Company:
     phase: int
     # Why nothing is happening, if it waits for no player.
     idle: str = ""
+    # A guest's link is down.
+    lost: bool = False
 
     @property
     def text(self) -> str:

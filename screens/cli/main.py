@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.core.terms import CONTROLLERS
+from bridge.core.terms import CONTROLLERS, STATIONS
 
 from ..process.ending import guarded
 
@@ -121,6 +121,32 @@ def build_parser() -> argparse.ArgumentParser:
     resume.add_argument("file", nargs="?", type=Path, help="a save")
     _screen_options(resume)
 
+    port = _number("a port", 0, 65535)
+    host = command("host", "together.host", "share a game with friends' phones and terminals")
+    host.add_argument("scenario", nargs="?", help=f"{scenario_help}, or a save (duel)")
+    _new_game_options(host, ("gm", *CONTROLLERS))
+    host.add_argument("--lan", action="store_true", help="let other devices on the network join")
+    host.add_argument("--port", type=port, metavar="N", help="0 takes any free one (8088)")
+    players = _number("the number of players", 1, limits.GUESTS)
+    host.add_argument("--players", type=players, metavar="N", help="begin when N have joined")
+    host.add_argument("--gm", action="store_true", help="run it from the GM's desk")
+    host.add_argument("--public-url", metavar="URL", help="its address behind a proxy or a tunnel")
+
+    join = command("join", "together.join", "take a station in a game that a friend is hosting")
+    join.add_argument("url", metavar="URL", help="the address on the host's screen")
+    join.add_argument("--name", default="", help="what the others see")
+    join.add_argument(
+        "--station",
+        action="append",
+        default=[],
+        choices=STATIONS,
+        type=str.lower,
+        metavar="STATION",
+        help=f"{', '.join(STATIONS)} (repeats; the first that is free)",
+    )
+    join.add_argument("--side", default="", help="a side, or a ship's name (the first with room)")
+    _screen_options(join)
+
     puzzle = command("puzzle", "puzzle.puzzle", "find the orders with the best odds for one turn")
     which = puzzle.add_mutually_exclusive_group()
     number = _number("a puzzle's number", 1, 999)
@@ -134,7 +160,6 @@ def build_parser() -> argparse.ArgumentParser:
 
     serve = command("serve", "serve.serve", "play in a browser")
     serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (127.0.0.1)")
-    port = _number("a port", 0, 65535)
     serve.add_argument("--port", type=port, default=8000, help="0 takes any free one (8000)")
     serve.add_argument("--public-url", metavar="URL", help="its address behind a proxy")
     served = serve.add_mutually_exclusive_group()

@@ -9,7 +9,9 @@ from bridge.core.errors import GameError
 
 if TYPE_CHECKING:
     from bridge.host.host import Host
+    from bridge.host.link import Link
 
+    from ..together.server import RoomServer
     from ..tui.kit.page import Page
 
 
@@ -89,10 +91,18 @@ def _run(args: Namespace, host: "Host") -> int:
     return 0
 
 
-def on_screen(args: Namespace, host: "Host | None", page: "Page | None" = None) -> int:
+def on_screen(
+    args: Namespace,
+    host: "Link | None",
+    page: "Page | None" = None,
+    sharing: "tuple[RoomServer, int | None] | None" = None,
+) -> int:
+    """`sharing` has the server of a shared game, and the players that it begins with."""
     from ..tui.app import EightBells
 
     app = EightBells(host, ascii_only=args.ascii, then=page)
+    if sharing:
+        app.server, app.begin_with = sharing
     try:
         app.run_to_end()
     finally:

@@ -15,8 +15,10 @@ from bridge.host import opening
 from bridge.host.leaving import shell_line
 from bridge.storage.saves import database, shelf
 
-from ..web.address import Address
+from ..together.address import Address
+from ..together.watching import WatchedSave
 from ..web.bookmark import mark
+from ..web.server import GameServer
 
 _NO_LOGIN = "Warning: there is no login. Anyone who can reach this address can {}."
 _WATCHING = "see the players' display"
@@ -24,22 +26,31 @@ _PLAYING = "play, open your saved games, and read and write files as you"
 
 
 def serve(args: Namespace) -> int:
+    address = Address(args.host, args.port, args.public_url)
+    if args.watch is not None:
+        display = WatchedSave(_save_to_watch(Path(args.watch)) if args.watch else None)
+        _warn(address, _WATCHING)
+        GameServer(display, address).run(lambda: None)
+        return 0
     if find_spec("textual_serve") is None:
         raise GameError(
             "Serving needs textual-serve, which is not installed."
             " Install Eight Bells with its `serve` extra, or run: pip install textual-serve"
         )
-    from ..web.server import GameServer
+    from ..web.tabs import Tabs
 
-    address = Address(args.host, args.port, args.public_url)
     # Windows cannot delete a lock that a tab still has open.
     with tempfile.TemporaryDirectory(prefix="eightbells-", ignore_cleanup_errors=True) as folder:
         bookmark = Path(folder) / "bookmark"
-        command = tab_command(args, bookmark)
-        if address.is_exposed:
-            print(_NO_LOGIN.format(_PLAYING if args.watch is None else _WATCHING), file=sys.stderr)
-        GameServer(command, address).run(lambda: _lay_out_desk(args.gm, bookmark))
+        _warn(address, _PLAYING)
+        tabs = Tabs(tab_command(args, bookmark), address.public_url)
+        GameServer(tabs, address).run(lambda: _lay_out_desk(args.gm, bookmark))
     return 0
+
+
+def _warn(address: Address, what: str) -> None:
+    if address.is_exposed:
+        print(_NO_LOGIN.format(what), file=sys.stderr)
 
 
 def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:
@@ -60,12 +71,7 @@ def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:
 
 def tab_command(args: Namespace, bookmark: Path) -> str:
     """What the shell runs for each tab, and again for each reload."""
-    if args.watch is None:
-        words = ["bridge.screens.web.tab", str(bookmark)]
-    else:
-        words = ["bridge.screens.web.display"]
-        if args.watch:
-            words.append(str(_save_to_watch(Path(args.watch))))
+    words = ["bridge.screens.web.tab", str(bookmark)]
     # -P keeps a stray `bridge.py` or `random.py` in the current folder from being imported.
     words = [sys.executable, "-P", "-m", *words, *(["--ascii"] if args.ascii else [])]
     return shell_line(*words) if os.name == "nt" else shell_line("exec", *words)

@@ -9,8 +9,11 @@ from bridge.core import limits
 from bridge.core.errors import GameError, Refused
 from bridge.host.host import Host
 from bridge.host.leaving import command_line
+from bridge.host.link import Link
+from bridge.host.players import Player
 from bridge.host.requests import TYPE_DICE, Receipt, Request, Response
 from bridge.host.review import Review
+from bridge.host.snapshot import Snapshot
 from bridge.present import manual
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.battle.recap import Recap
@@ -50,9 +53,11 @@ RECAP = 12
 class Plain:
     EMPTY_LINE, QUITTING = "An empty line takes the suggested order.", "the game is saved"
 
-    def __init__(self, host: Host) -> None:
-        self.host, self.player = host, host.keyboard
+    def __init__(self, host: Link) -> None:
+        self.host = host
         self.now = host.snapshot(self.player)
+        # The revision up to which the log has been told.
+        self.heard = self.now.revision
         self.waved_on = 0
         self.announced: str | None = None
         # A listener cannot skim, so what has not changed is not said again.
@@ -62,6 +67,10 @@ class Plain:
         # The side whose cloaked ship has the screen, and how much of its own log each has heard.
         self.in_private: str | None = None
         self.told_in_private: dict[str, int] = {}
+
+    @property
+    def player(self) -> Player:
+        return self.host.keyboard
 
     def run(self) -> None:
         try:
@@ -92,6 +101,8 @@ class Plain:
             say(filter(None, [*words, *(now.epilogue.sentences() if now.epilogue else ())]))
 
     def _debrief(self) -> None:
+        if not isinstance(self.host, Host):
+            return
         review = Review(self.host, self.player)
         if not review.has_players or self.now.episode:
             return
@@ -115,10 +126,15 @@ class Plain:
         self.last_menu, self.waved_on = None, 0
         say(self.now.scene.objectives if isinstance(self.now.scene, BattleView) else [])
 
+    def _news(self) -> Snapshot:
+        """Tell what has happened since it was last told."""
+        now = self.host.snapshot(self.player, self.heard)
+        say(line.text for frame in now.frames or () for line in frame.lines)
+        self.heard = now.revision
+        return now
+
     def _look(self) -> None:
-        """Tell what has happened since the last look."""
-        was, self.now = self.now, self.host.snapshot(self.player, self.now.revision)
-        say(line.text for frame in self.now.frames or () for line in frame.lines)
+        was, self.now = self.now, self._news()
         if self.now.scene_key != was.scene_key and self.now.frames is not None:
             self._new_scene()
         if self.now.paused != was.paused:

@@ -1,14 +1,16 @@
 """The Textual app: its first screen, and the game that is open."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from .kit.page import Page
 from .kit.shell import Shell
 from .title import Title
 
 if TYPE_CHECKING:
-    from bridge.host.host import Host
+    from bridge.host.link import Link
+
+    from ..together.server import RoomServer
 
 
 class EightBells(Shell):
@@ -16,7 +18,7 @@ class EightBells(Shell):
 
     def __init__(
         self,
-        host: "Host | None" = None,
+        host: "Link | None" = None,
         *,
         ascii_only: bool = False,
         first: Callable[[], Page] = Title,
@@ -24,26 +26,75 @@ class EightBells(Shell):
     ) -> None:
         super().__init__(ascii_only=ascii_only)
         self.host, self._first, self._then = host, first, then
+        # While a game is hosted: its server, and how many guests it begins with by itself.
+        self.server: RoomServer | None = None
+        self.begin_with: int | None = None
+        self._has_news = False
 
     def get_default_screen(self) -> Page:
         return self._first()
 
     def on_mount(self) -> None:
         if self.host is not None:
-            self.play(self.host)
+            self.share() if self.server else self.play(self.host)
         if self._then is not None:
             self.push_screen(self._then)
         self.page.refuse(self.warning)
         self.repaint()
 
-    def play(self, host: "Host") -> None:
+    def play(self, host: "Link") -> None:
         from .game_pages import page_for
 
-        trouble = self._put_away() if self.host is not host else None
+        trouble = None
+        if self.host is not host and self.server:
+            trouble, host = self._keep_the_guests(host), self.server.room
+        elif self.host is not host:
+            trouble = self._put_away()
         self.host = host
+        self._listen()
         self.close_pages()
+        if self.will_share:
+            return self.share()
         self.push_screen(page_for(host))
-        self.page.refuse(trouble)
+        return self.page.refuse(trouble)
+
+    def _keep_the_guests(self, host: "Link") -> str | None:
+        from bridge.host.host import Host
+
+        assert self.server is not None
+        assert isinstance(host, Host)
+        failing, parting = self.server.room.save_problem, self.server.room.take_up(host)
+        return parting if failing else None
+
+    def share(self) -> None:
+        from .lobby import Lobby, hosted
+
+        self.will_share = False
+        if self.server is None:
+            assert self.host is not None
+            self.server = hosted(self.host)
+            self.host = self.server.room
+            self.close_pages()
+        self._listen()
+        self.push_screen(Lobby(self.server, self.begin_with))
+
+    def _listen(self) -> None:
+        listeners = getattr(self.host, "listeners", None)
+        if listeners is not None and self._news not in listeners:
+            listeners.append(self._news)
+
+    def _news(self) -> None:
+        """From any thread."""
+        if not self._has_news:
+            self._has_news = True
+            self.call_later(self._hear)
+
+    def _hear(self) -> None:
+        self._has_news = False
+        for page in self.screen_stack if self.host else ():
+            if page in self.screen_stack:
+                cast(Page, page).hear()
+        self.repaint()
 
     def to_title(self, entry: str = "") -> None:
         trouble = self._put_away()
@@ -66,4 +117,7 @@ class EightBells(Shell):
     def leave_game(self) -> str:
         """Put the game away. Returns what its players should be told."""
         host, self.host = self.host, None
+        if self.server:
+            self.server.close()
+            self.server = self.begin_with = None
         return host.close() if host else ""

@@ -1,22 +1,24 @@
 """Which page a game is played on, and what is added to it."""
 
-from bridge.host.host import Host
+from bridge.host.link import Link
 from bridge.host.puzzles.attempt import Attempt
 
 from .battle.page import BattlePage
 from .parts.better_line import Pointer
 from .parts.coach import Coach
 from .parts.desk import Desk
+from .parts.gathering import Gathering
 from .play.page import ScenePage
 from .puzzles.page import PuzzlePage
 from .scenes.page import StagePage
 
 
-def page_for(host: Host) -> ScenePage:
+def page_for(host: Link) -> ScenePage:
     now = host.snapshot(host.keyboard)
     if isinstance(host, Attempt):
         return PuzzlePage(host, now)
     page = BattlePage(host, now) if now.scene.kind == "battle" else StagePage(host, now)
+    page.add(Gathering(page))
     if now.desk:
         page.add(Desk(page))
     if now.coached and isinstance(page, BattlePage):

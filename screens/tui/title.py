@@ -38,6 +38,7 @@ class Title(Page):
 
     def returned(self) -> None:
         """The highlight stays where it was, unless the entries have changed."""
+        self.bells.will_share = False
         was, self.listed = self.listed, self.entries()
         if [entry[:2] for entry in was] != [entry[:2] for entry in self.listed]:
             self.menu.set_options(
@@ -53,6 +54,7 @@ class Title(Page):
             ("Quick duel", "your cruiser against the AI's", self.duel),
             ("New battle", "choose the ships, players and rules", self.set_up),
             ("Episodes", "a story: parleys, battles, away missions", self.episodes),
+            ("Host a game", "a station on each friend's phone", self.host_a_game),
             ("Puzzles", "one turn, and one best line to find", self.puzzles),
             ("GM's desk", "run a fight beside the tabletop", self.desk),
             ("Shipyard", "look over ships and crews, or build one", self.shipyard),
@@ -81,7 +83,7 @@ class Title(Page):
         ]
         lines += [row(Span(" " * _MENU_WIDTH, "slot")) for _ in self.listed]
         lines += [[], row(Span("After a tabletop design by Rose Bailey", "dim"))]
-        if len(lines) > height:
+        while len(lines) > height and [] in lines:
             lines.remove([])
         return among_stars(lines, cells, height)
 
@@ -142,6 +144,19 @@ class Title(Page):
             label = Span(f"{left_out_label(catalogue)}: see why", "warn")
             choices.insert(1, Item(label, why, left_out_names(catalogue)))
         self.app.push_screen(Pick("Start from", choices, search=True))
+
+    def host_a_game(self) -> None:
+        from .kit.dialogs import Pick
+
+        def then(choose: Callable[[], object]) -> None:
+            choose()
+            self.bells.will_share = self.app.screen is not self
+
+        wanted = ("New battle", "Episodes", "GM's desk", "Saved games")
+        items = [
+            Item(name, partial(then, do), note) for name, note, do in self.listed if name in wanted
+        ]
+        self.app.push_screen(Pick("Host a game", items, cells=68))
 
     def set_up(self) -> None:
         from .setup.page import SetUp

@@ -20,6 +20,7 @@ from .served import Served
 
 if TYPE_CHECKING:
     from bridge.host.host import Host
+    from bridge.host.link import Link
 
 # How long the program of a tab that was just reloaded may take to let go.
 PATIENCE = 4.0
@@ -66,9 +67,9 @@ class Tab(Served):
             self.push_screen(message("The game cannot be opened", str(error)))
             return None
 
-    def play(self, host: "Host") -> None:
+    def play(self, host: "Link") -> None:
         super().play(host)
-        mark(self.bookmark, host.path)
+        mark(self.bookmark, (self.host or host).path)
 
     def to_title(self, entry: str = "") -> None:
         self.bookmark.unlink(missing_ok=True)

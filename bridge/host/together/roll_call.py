@@ -6,7 +6,6 @@ from attrs import define, field
 
 from bridge.battle.state import Battle
 from bridge.core.dice import Pool, Throw
-from bridge.core.prompts import Decision
 from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from bridge.game.visibility import is_held_back
@@ -18,6 +17,8 @@ from .roster import Roster
 from .turns import wanted
 
 Stations = set[tuple[str, str]]
+# These end when every player that they wait for is done.
+TOGETHER = ("movement", "action", "interlude")
 _THE_GM = Awaited("the GM", (), False)
 
 
@@ -114,10 +115,11 @@ class RollCall:
         for decision in [] if self.is_for_the_gm else game.decisions():
             stations = wanted(decision, game.seating.of(decision.actor), action)
             found |= {(decision.actor, station) for station in stations}
-        if isinstance(game.waiting, Decision) and game.waiting.kind == "interlude":
+        if (kind := getattr(game.waiting, "kind", "")) == "interlude":
             away = (guest.player for guest in self.roster.guests if guest.number not in self.here)
             found = found.difference(*map(self.stations, away)) or found
-        return set() if self.idle else found - self.interim.done
+        found -= self.interim.done if kind in TOGETHER else set()
+        return set() if self.idle else found
 
     def names(self, stations: Stations) -> Iterator[Awaited]:
         def among(player: Player) -> tuple[str, ...]:

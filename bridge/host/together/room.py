@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from attrs import evolve
 
@@ -28,17 +29,19 @@ from bridge.present.battle.presenter import BridgeView
 from bridge.present.narration.line import listed
 from bridge.present.offers import Advice, DecisionView, Offer, Picks
 from bridge.present.questions import Asking, Remark, are_you_sure
+from bridge.storage.saves import file
 
-from .roll_call import Interim, RollCall, Stations, phase_of
+from .roll_call import TOGETHER, Interim, RollCall, Stations, phase_of
 from .roster import Guest, Roster, new_code
 from .turns import Share
 
-_CLOSED_TOGETHER = ("movement", "action", "interlude")
 _OFFERED = (Request.END_FOR_ALL, Request.OFFER_COURAGE)
 
 
 class Room(Host):
     """Any thread may call it. Front ends only look and answer: a server calls `run_on`."""
+
+    RESUMED_BY = "host"
 
     def __init__(self, game: Game, *, plain: bool = False) -> None:
         self.lock = threading.RLock()
@@ -51,6 +54,17 @@ class Room(Host):
         # An answer that was meant for an earlier run must find no revision of its own here.
         self.revision = time.time_ns() // 1_000_000
         self._changed(onward=False)
+
+    @classmethod
+    def around(cls, host: Host, *, plain: bool = False) -> "Room":
+        """It takes over that host's game, and its save."""
+        return cls(host.game, plain=plain)
+
+    def save_in(self, path: Path | None) -> None:
+        """A game that has no save yet gets one there, or else in the home folder."""
+        with self.lock:
+            if self.game.store is None:
+                file.save_as(self.game, path) if path else file.save_at_home(self.game)
 
     def _take_up(self, game: Game) -> None:
         self.roster.follow(game)
@@ -82,11 +96,11 @@ class Room(Host):
         with self.lock:
             return self._call.keyboard
 
-    def take_up(self, game: Game) -> str:
-        """Go on to another game with the same guests. Returns what `close` said of the last."""
+    def take_up(self, host: Host) -> str:
+        """Go on to that host's game with these guests. Returns what `close` said of the last."""
         with self.lock:
             parting = self.close()
-            self._take_up(game)
+            self._take_up(host.game)
             return parting
 
     def serve_on(self, port: int) -> None:
@@ -100,7 +114,9 @@ class Room(Host):
     def admit(self, name: str, ship: str, stations: Sequence[str]) -> str:
         """Returns the token by which the seat is theirs from now on."""
         with self._reseating() as roster:
-            return roster.admit(self.game, name, ship, stations)
+            token = roster.admit(self.game, name, ship, stations)
+            self._here.add(roster.guests[-1].number)
+            return token
 
     def attend(self, guest: Guest, *, here: bool) -> None:
         """A guest who comes back takes back a seat that was lent."""
@@ -184,6 +200,11 @@ class Room(Host):
         with self.lock:
             return self._program_is_up() == "search"
 
+    @property
+    def turn_with_no_player(self) -> int | None:
+        """The turn, if the AI runs every ship. A server then goes slowly enough to be watched."""
+        return self.game.scene.turn if showing.is_unattended(self.game) else None
+
     def advance(self) -> bool:
         return False
 
@@ -195,7 +216,7 @@ class Room(Host):
     def _close_phase(self) -> bool:
         """When every player is done, or has nothing left to do."""
         game, decision = self.game, self.game.waiting
-        if not isinstance(decision, Decision) or decision.kind not in _CLOSED_TOGETHER:
+        if not isinstance(decision, Decision) or decision.kind not in TOGETHER:
             return False
         stations, company = self._awaited()
         held = company.idle or self._call.is_for_the_gm or self._program_is_up()
@@ -303,7 +324,7 @@ class Room(Host):
             return phase_of(then) == phase_of(game)
         if isinstance(order, Course) and phase_of(then) == phase_of(game):
             was, now = (showing.offer(each, player, order, {}) for each in (then, game))
-            return all(getattr(was, x) == getattr(now, x) for x in ("cost", "ours", "theirs"))
+            return was.terms == now.terms
         return super()._still_stands(player, revision, order)
 
     def _asking(self, player: Player, order: object) -> Asking[Outcome]:

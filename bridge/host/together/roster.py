@@ -19,7 +19,7 @@ from bridge.host.snapshot import Chair, Deck
 from bridge.present.narration.line import listed
 from bridge.storage.saves import codec
 
-MOST_GUESTS, LONGEST_NAME, CODE_LENGTH = 24, 24, 6
+LONGEST_NAME, CODE_LENGTH = 24, 6
 # Without the letters and digits that are taken for each other.
 _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
@@ -113,8 +113,8 @@ class Roster:
 
     def admit(self, game: Game, name: str, ship: str, stations: Sequence[str]) -> str:
         """Returns the new guest's token."""
-        if len(self.guests) >= MOST_GUESTS:
-            raise Refused(f"this game has its limit of {MOST_GUESTS} players")
+        if len(self.guests) >= limits.GUESTS:
+            raise Refused(f"this game has its limit of {limits.GUESTS} players")
         name = " ".join(name.split()) or f"Player {self.joined + 1}"
         limits.checked_text(name, "the name", LONGEST_NAME)
         taken = {guest.name.casefold() for guest in self.guests}
@@ -131,7 +131,7 @@ class Roster:
         if unknown := [station for station in stations if station not in STATIONS]:
             wrong = limits.printable(unknown[0][: limits.NAME])
             raise Refused(f"there is no station {wrong}; they are {listed([*STATIONS])}")
-        decks = self._named(game, ship)
+        decks = self.named(game, ship)
         for deck in decks:
             free = [each.station for each in deck.chairs if each.guest in (0, guest.number)]
             if free and {*stations} <= {*free}:
@@ -145,7 +145,8 @@ class Roster:
                 raise Refused(f"{each.player} has the {each.station} station on {decks[0].name}")
         raise Refused("every station is taken")
 
-    def _named(self, game: Game, ship: str) -> list[Deck]:
+    def named(self, game: Game, ship: str) -> list[Deck]:
+        """The ships for players that have this id, side or name."""
         decks, sought = list(self.decks(game, ())), ship.casefold()
         if not decks:
             raise Refused("this game has no ship for players yet")

@@ -70,6 +70,11 @@ class CourseOffer(Offer):
     most_shots: int
     moves_last: bool
 
+    @property
+    def terms(self) -> str:
+        ours, theirs = shots.heaviest(self.ours), shots.heaviest(self.theirs)
+        return f"deal {ours:.1f} · take {theirs:.1f} · costs {self.cost or 'nothing'}"
+
 
 def course_of(ship: str, orders: Iterable[o.Order]) -> Course:
     course = Course(ship)

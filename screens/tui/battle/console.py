@@ -1,6 +1,7 @@
 """What a player has picked so far at a decision. Nothing is spent until the order is given."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Literal
 
 from attrs import define, field
@@ -69,7 +70,40 @@ class Console:
             return "list"
         return "trade" if self.decision.kind == "initiative" else "helm" if self.course else "list"
 
+    @property
+    def stations(self) -> list[str]:
+        """In a shared game, only this player's."""
+        return [at for at in self.ship.names if any(o.station == at for o in self.decision.offers)]
+
+    def carry_on(self, last: "Console") -> str:
+        """Keep a selection through a friend's order. Returns what that has changed about it."""
+        was = last.course if last.course and last.mode == "helm" else last.offer
+        self.aims, self.own = last.aims, last.own
+        self.aim_at(last.target)
+        self.go_to(last.station)
+        self.picks, like = last.picks, last.offers[last.row]
+        rows = [
+            at
+            for at, each in enumerate(self.offers)
+            if (each.kind, each.slot) == (like.kind, like.slot)
+        ]
+        self.row = next(iter(rows), self.row)
+        if last.course and self.course:
+            with suppress(Refused):
+                self.plot(last.plotted)
+                self.steered = last.steered
+        now = self.course if self.course and self.mode == "helm" else self.offer
+        if not rows:
+            return f"{was.label} is no longer offered"
+        return (
+            ""
+            if now.terms == was.terms
+            else f"{was.label or 'The course'} has changed: it was {was.terms}"
+        )
+
     def go_to(self, station: str) -> None:
+        if station not in self.stations:
+            station = self.station if self.station in self.stations else self.stations[0]
         if self.decision.kind not in ("defense", "intruders"):
             self.station = station
         own = [offer for offer in self.decision.offers if offer.station == self.station]

@@ -7,7 +7,7 @@ from functools import partial
 from textual.binding import Binding
 
 from bridge.core.errors import Refused
-from bridge.core.terms import MOST_SPEECH_POINTS, STATIONS
+from bridge.core.terms import MOST_SPEECH_POINTS
 from bridge.host.requests import Receipt, Response
 from bridge.present.battle.course import Course
 from bridge.present.battle.presenter import BridgeView
@@ -105,16 +105,34 @@ class Controls(Part):
         self._handed_to: tuple[int, str] | None = None
         self._sights: defaultdict[str, Sights] = defaultdict(Sights)
         self.foresight: Foresight | None = None
+        self._last: Console | None = None
+        # The selection, if a friend's order has changed it and it has not been looked at since.
+        self._changed: object = None
 
     def settled(self) -> None:
         page, battle, decision = self.page, self.page.now.scene, self.page.now.decision
         if isinstance(battle, BattleView) and isinstance(decision, BridgeView):
             tune, sights = partial(page.host.offer, page.player), self._sights[decision.actor]
             self.console = Console(decision.seen or battle, decision, tune, sights)
+            if page.overtaken and self._last and (news := self.console.carry_on(self._last)):
+                self._changed = self._selection()
+                page.refuse(news)
+            self._last = self.console
             self.foresight = Foresight(page, self.console)
             handed_to = (battle.turn, self.console.ship.side) if decision.secret else None
             self.curtained = handed_to not in (None, self._handed_to)
             self._handed_to = handed_to
+
+    def _selection(self) -> object:
+        console = self.console
+        return console and (console.plotted if console.mode == "helm" else console.offer.order)
+
+    def _is_unseen(self) -> bool:
+        """The key may have been on its way already, so the first press only shows the change."""
+        unseen, self._changed = self._changed == self._selection(), None
+        if unseen:
+            self.page.tell("these are the new odds; press it again to give the order")
+        return unseen
 
     def unsettle(self) -> None:
         if self.foresight:
@@ -156,7 +174,7 @@ class Controls(Part):
             "battle.courage": ("Courage", trading and not console.ship.minor),
             "battle.target": ("Target", acting and len(console.enemies) > 1),
             "battle.speech": ("Speech", console.allowed("speak")),
-            "battle.next_station": ("Station", acting),
+            "battle.next_station": ("Station", acting and console.stations[1:]),
             "battle.recharge": ("Recharge", console.allowed("recharge")),
             "battle.other": (
                 "Signal" if others == {"signal"} else "Stand up, clue…",
@@ -181,6 +199,8 @@ class Controls(Part):
     def action_commit(self) -> None:
         if self.curtained:
             self.curtained = False
+        elif self._is_unseen():
+            return
         elif not self.steering:
             self._give(self.seated.offer)
         else:
@@ -234,10 +254,12 @@ class Controls(Part):
             console.steered = key
 
     def action_station(self, station: str) -> None:
+        if station not in self.seated.stations and self.page.now.company:
+            raise Refused(f"that station is {self.seated.decision.posts[station].who}'s")
         self.seated.go_to(station)
 
     def action_next_station(self, step: int) -> None:
-        self.seated.go_to(cycled(STATIONS, self.seated.station, step))
+        self.seated.go_to(cycled(self.seated.stations, self.seated.station, step))
 
     def action_target(self, step: int) -> None:
         self.seated.next_target(step)

@@ -6,6 +6,7 @@ from textual.binding import Binding
 
 from bridge.core.errors import Refused
 from bridge.host.host import Host
+from bridge.host.link import Link
 from bridge.host.review import Review
 from bridge.host.snapshot import Snapshot
 from bridge.present.battle.outlook import Outlook, Reply
@@ -35,7 +36,7 @@ _INSTRUMENT, _ORDERS = 42, 56
 class BattlePage(ScenePage):
     BINDINGS = keys.BATTLE
 
-    def __init__(self, host: Host, now: Snapshot) -> None:
+    def __init__(self, host: Link, now: Snapshot) -> None:
         super().__init__(host, now)
         self.controls = Controls(self)
         self.add(self.controls)
@@ -179,6 +180,7 @@ class BattlePage(ScenePage):
 
     def action_result(self) -> None:
         go_on = self.action_go_on if self.awaits == "interlude" else None
-        review, epilogue = Review(self.host, self.player), self.now.epilogue
+        review = Review(self.host, self.player) if isinstance(self.host, Host) else None
+        epilogue = self.now.epilogue
         assert epilogue is not None
         self.app.push_screen(ResultPage(self.battle, epilogue, review, self.action_log, go_on))

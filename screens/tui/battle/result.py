@@ -38,22 +38,31 @@ def _table(battle: BattleView, dealt: Tallies) -> list[Row]:
 
 class ResultPage(Page):
     BINDINGS = keys.RESULT
+    SHOWS_THE_END = True
 
     def __init__(
         self,
         battle: BattleView,
         epilogue: Epilogue,
-        review: Review,
+        review: Review | None,
         show_log: Callable[[], None],
         go_on: Callable[[], None] | None,
     ) -> None:
-        """`go_on` leads to the next scene, if there is one."""
+        """`go_on` leads to the next scene, if there is one. A guest has no `review`."""
         super().__init__()
-        self.battle, self.review, self.dealt = battle, review, review.tallies()
+        self.battle, self._review = battle, review
+        self.table = _table(battle, review.tallies()) if review else []
         self.epilogue = epilogue
         self.action_log, self.action_go_on = show_log, go_on
 
+    @property
+    def review(self) -> Review:
+        assert self._review is not None
+        return self._review
+
     def live_bindings(self) -> list[Binding]:
+        if self._review is None:
+            return [keys.GO_ON, *keys.AS_A_GUEST] if self.action_go_on else keys.AS_A_GUEST
         if self.epilogue.next_step:
             return keys.AFTER_A_DRILL
         return keys.AFTER_A_SCENE if self.action_go_on else keys.AFTER_THE_GAME
@@ -71,7 +80,7 @@ class ResultPage(Page):
             [heading, *wrap(Span(battle.status, "dim"), wide)],
             paragraphs(told.story.splitlines(), wide),
             credit_rows(told.credits, wide),
-            paragraphs([Span(step.text, "accent")], wide) if step else _table(battle, self.dealt),
+            paragraphs([Span(step.text, "accent")], wide) if step else self.table,
         ]
         letters = [row(Span(line, tone)) for line in big(told.verdict)]
         spaced = [line for part in parts for line in (*part, row(""))][:-1]

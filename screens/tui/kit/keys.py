@@ -171,6 +171,7 @@ SCENE = _screen(*_SCENE, STEP_AI, *_POWERS)
 SCREENS.append([*DICE, *GAME, *_POWERS])
 
 _LEAVING = [WATCH_AGAIN, LOG, _as(BACK, "Map"), _key("result.title", "t", "leave", "Title"), QUIT]
+AS_A_GUEST = _LEAVING[1:]
 _AGAIN = _key("result.again", "a", "again", "Fight again")
 AFTER_THE_GAME = [
     *(_as(COMMIT, "Debrief", "debrief"), _as(STUDY, "")),
@@ -199,6 +200,12 @@ REPLAY = _screen(
     *(_as(ENDS[0], "", "step(-1000000)"), _as(ENDS[1], "", "step(1000000)"), STUDY),
     _key("replay.retry", "t", "retry", "Try again from here"),
     *(_as(LOG, ""), _as(INSPECT, ""), _as(BACK, "Close")),
+)
+LOBBY = _screen(
+    *(CHOOSE, UP, DOWN),
+    _key("lobby.network", "n", "network", "Open to the network"),
+    _key("lobby.address", "a", "address", "Other address"),
+    BACK,
 )
 DISPLAY = _screen(LOG, INSPECT, RULES, QUIT)
 OTHER_TAB = _screen(_as(CHOOSE, "Try again", "app.enter_game"))

@@ -53,6 +53,8 @@ class _Cancellation(threading.Event):
 
 class Page(Screen[Any], inherit_bindings=False):
     AUTO_FOCUS = ""
+    # It closes by itself when a shared game goes on to another scene.
+    SHOWS_THE_END = False
     # Textual would repaint the whole screen at each move of the focus.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
@@ -101,6 +103,9 @@ class Page(Screen[Any], inherit_bindings=False):
 
     def returned(self) -> None:
         """The screens above this one have closed."""
+
+    def hear(self) -> None:
+        """Another device has changed the shared game."""
 
     def taking_input(self) -> AbstractContextManager[None]:
         """Entered for the time that a key or a click on this page is carried out."""

@@ -31,6 +31,8 @@ _TONES = {
     "star": "{frame}",
     "picked": "bold on {picked}",
     "reverse": "bold reverse",
+    # A camera wants dark on light, whatever the theme.
+    "qr": "#000000 on #ffffff",
     # Where a widget lies over the drawing.
     "slot": "none",
 }

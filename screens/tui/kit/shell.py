@@ -27,7 +27,7 @@ from .glyphs import AsciiFilter
 from .page import Page
 
 if TYPE_CHECKING:
-    from bridge.host.host import Host
+    from bridge.host.link import Link
 
 _ASCII = AsciiFilter()
 _UNSAVED = "There are unsaved changes. Press that again to quit without them."
@@ -68,6 +68,8 @@ class Shell(App[None], inherit_bindings=False):
         self.due: Page | None = None
         self._last_press: tuple[events.MouseDown, object] | None = None
         self._ignoring_click = False
+        # The next game that is opened is to be hosted.
+        self.will_share = False
 
     def get_driver_class(self) -> type[Driver]:
         usual = super().get_driver_class()
@@ -95,8 +97,12 @@ class Shell(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_keymap(self._remapped)
 
-    def play(self, host: "Host") -> None:
+    def play(self, host: "Link") -> None:
         """Open a game in place of the one that is open."""
+        raise NotImplementedError
+
+    def share(self) -> None:
+        """Show the lobby of the open game, which is then hosted if it was not."""
         raise NotImplementedError
 
     def to_title(self, entry: str = "") -> None:

@@ -12,7 +12,8 @@ from textual.worker import Worker
 
 from bridge.core.errors import GameError, Refused
 from bridge.core.seating import Seat
-from bridge.host.host import Host
+from bridge.host.link import Link
+from bridge.host.players import Player
 from bridge.host.requests import TYPE_DICE, Receipt, Request, Reseat, Response
 from bridge.host.snapshot import SeatView, Snapshot
 from bridge.present.narration.line import Line, Span
@@ -34,6 +35,8 @@ from .part import Part
 
 # With nobody to wait for and no effects, a turn stays up this long.
 _GLANCE = 0.4
+# Seconds of playback by which a screen may be behind a shared game.
+_LONGEST_LAG = 6
 _SEATS = "players and officers"
 _PLAY_GOES_ON = "Play can go on. Each answer tries again, and the first that works saves it all."
 
@@ -43,9 +46,9 @@ class ScenePage(Page):
 
     LEAVING = "the game is kept"
 
-    def __init__(self, host: Host, now: Snapshot) -> None:
+    def __init__(self, host: Link, now: Snapshot) -> None:
         super().__init__()
-        self.host, self.player, self.now = host, host.keyboard, now
+        self.host, self.now = host, now
         self._scene_key = now.scene_key
         self.extras: list[Part] = []
         self.frames: deque[Frame] = deque()
@@ -58,6 +61,9 @@ class ScenePage(Page):
         self.dice_line = DiceLine(lambda replies: self.respond(TYPE_DICE, "Dice", replies=replies))
         # Something has changed behind its back, so it goes on afresh when it is on top.
         self.stale = False
+        # The last change was another player's, made while this one was choosing.
+        self.overtaken = False
+        self._briefing: Page | None = None
         self._timer: Timer | None = None
         self._announced: str | None = None
 
@@ -87,6 +93,10 @@ class ScenePage(Page):
     def own_bindings(self) -> list[Binding]:
         """The keys for what the scene is waiting for."""
         raise NotImplementedError
+
+    @property
+    def player(self) -> Player:
+        return self.host.keyboard
 
     @property
     def progress(self) -> object:
@@ -122,11 +132,47 @@ class ScenePage(Page):
     def on_mount(self) -> None:
         if self.now.opening and not self.now.desk:
             self.introduce()
+            self._briefing = None if self.is_active else self.bells.page
+        if self.now.company:
+            self._look()
         self.proceed()
+
+    def hear(self) -> None:
+        if not self.is_mounted or self._outlived:
+            return
+        was, top = self.now, self.bells.page
+        if top is not self:
+            # A window stays as it is, unless it only shows what the others have left behind.
+            later, self.stale = self.host.snapshot(self.player, was.revision), True
+            passed = (
+                top is self._briefing
+                and later.frames
+                and not (later.company and later.company.yours)
+            )
+            if passed or (top.SHOWS_THE_END and later.scene_key != was.scene_key):
+                top.dismiss()
+            return
+        if sum(frame.hold for frame in self.frames) > _LONGEST_LAG:
+            self.frames = deque(frame._replace(hold=0) for frame in self.frames)
+        self._catch_up()
+        now = self.now
+        same = (was.decision, was.dice, was.waiting) == (now.decision, now.dice, now.waiting)
+        if self._outlived or not (self.picture or (same and now.frames == ())):
+            self.proceed()
+
+    def _catch_up(self) -> None:
+        """A friend's order is not played back to someone who is choosing their own."""
+        was = self.now.company
+        self._look()
+        if was and self.now.company and was.phase == self.now.company.phase and not self.picture:
+            self.overtaken = True
+            if was.yours and self.now.company.yours:
+                self.frames.clear()
 
     def returned(self) -> None:
         if self.stale:
             self._stop_thinking()
+            self._catch_up()
         if self.stale or (self.picture and self._timer is None):
             self.proceed()
 
@@ -147,7 +193,7 @@ class ScenePage(Page):
         """Show what came of an answer. A refusal is raised."""
         if receipt.refusal:
             raise Refused(with_keys(receipt.refusal) if self.now.coaching else receipt.refusal)
-        unsaved = self.now.save_problem
+        unsaved, self.overtaken = self.now.save_problem, False
         self._look()
         self.proceed()
         if unsaved:
@@ -184,11 +230,11 @@ class ScenePage(Page):
                 return []
 
         def take(advice: Advice) -> None:
-            if self.now.revision == revision and not self.picture:
+            if self.now.decision == decision and not self.picture:
                 follow(advice)
                 self.tell(advice.text)
 
-        revision = self.now.revision
+        decision = self.now.decision
         self.tell("thinking")
         self.in_background(work, take)
 

@@ -6,12 +6,14 @@ from itertools import takewhile
 from textual.binding import Binding
 
 from bridge.core.errors import Refused
+from bridge.host.host import Host
 from bridge.host.review import Review
 from bridge.present.narration.line import Span
 from bridge.present.offers import Advice, DecisionView, Group, Offer
 from bridge.present.scenes.stage import StageView
 
 from ..boards.battle_layout import before
+from ..boards.company import awaited_box
 from ..boards.credits import credit_rows
 from ..boards.scene_layout import details, has_log, introduction, scene_rows
 from ..kit import keys
@@ -142,6 +144,8 @@ class StagePage(ScenePage):
             return self.entry.panel(self.stage, cells, height)
         if self.offers and self.now.decision:
             return self._offers(self.now.decision, cells, height)
+        if self.awaits == "others" and self.now.company:
+            return awaited_box(self.now.company, cells, height)
         heading = "The scene is over" if self.stage.over else ""
         if self.awaits == "over":
             heading = f"The episode is over. {self.stage.ending}."
@@ -154,6 +158,8 @@ class StagePage(ScenePage):
         needs = 2 + (
             len(self.offers) + 1 + notes if self.offers else len(self._afterword(cells - 4))
         )
+        if self.awaits == "others" and self.now.company:
+            needs = 2 + max(2, len(self.now.company.awaited))
         story, banner = before(self.story, self.picture), self.banner()
         return scene_rows(
             self.now.title, self.stage, story, self.panel, banner, cells, height, max(3, needs)
@@ -197,6 +203,8 @@ class StagePage(ScenePage):
         self.app.push_screen(details(self.stage, self.now.party))
 
     def action_replay(self) -> None:
+        if not isinstance(self.host, Host):
+            raise Refused("the replay is on the host's screen")
         self.app.push_screen(Replay(Review(self.host, self.player)))
 
     def action_leave(self) -> None:

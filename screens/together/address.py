@@ -1,11 +1,29 @@
 """Where the server listens, and which requests are meant for it."""
 
+import socket
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+import psutil
 from attrs import field, frozen
 
 from bridge.core.errors import GameError
+
+# The beginnings of the names of containers', virtual machines' and VPNs' interfaces.
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vbox",
+    "vmnet",
+    "tun",
+    "tap",
+    "utun",
+    "wg",
+    "tailscale",
+    "zt",
+)
 
 
 def _checked_url(url: str | None) -> str | None:
@@ -56,6 +74,9 @@ class Address:
         name = _name_in(f"//{host}")
         if _is_loopback(self.host) and not _is_loopback(name) and name != _name_in(self.url):
             return False
+        return self.is_own_page(host, origin)
+
+    def is_own_page(self, host: str, origin: str | None) -> bool:
         own = {f"http://{host}", f"https://{host}", "/".join(self.url.split("/")[:3])}
         return origin is None or _bare(origin) in map(_bare, own)
 
@@ -63,3 +84,15 @@ class Address:
 def _bare(origin: str) -> str:
     """As a browser spells it."""
     return origin.lower().removesuffix(":443" if origin.startswith("https") else ":80")
+
+
+def own_addresses() -> list[str]:
+    """This machine's on the networks that are up, the likeliest to be the room's first."""
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (name.lower().startswith(_VIRTUAL), not ip.is_private, ip)
+        for name, addresses in psutil.net_if_addrs().items()
+        for ip in (ip_address(each.address) for each in addresses if each.family == socket.AF_INET)
+        if name in up and not ip.is_loopback and not ip.is_link_local
+    ]
+    return [str(ip) for *_, ip in sorted(found, key=lambda each: each[:2])]

@@ -1,0 +1,80 @@
+"""`eightbells host` and `eightbells join`."""
+
+import io
+import sys
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from bridge.core.errors import GameError
+from bridge.host import opening
+from bridge.host.host import Host
+from bridge.host.together.room import Room
+from bridge.storage.saves import database
+
+from ..together.remote import Remote
+from ..together.server import WARNING, RoomServer
+from .options import chosen_setting
+from .play import need_terminal, on_screen
+
+_FOR_A_NEW_GAME = ("seed", "control", "rule", "save")
+
+
+def _game(args: Namespace) -> Host:
+    """A new one is not saved yet, so that a port in use leaves no file behind."""
+    path = Path(args.scenario or "")
+    if path.suffix != database.SUFFIX and not database.is_database(path):
+        args.scenario = args.scenario or (None if args.gm else "duel")
+        setting, typed = chosen_setting(args, desk=args.gm), args.dice == "typed"
+        return Host(
+            opening.NewGame(setting, args.seed, desk=args.gm, typed=typed).game(), live=False
+        )
+    given = [name for name in _FOR_A_NEW_GAME if getattr(args, name) not in (None, [])]
+    if given or args.dice == "typed":
+        raise GameError(f"--{(given or ['dice'])[0]} is for a new game, and {path} is a save.")
+    resumed = opening.resume(path)
+    if args.gm and resumed.keyboard.role != "gm":
+        resumed.close()
+        raise GameError(f"{path} was not played at the GM's desk, so leave out --gm.")
+    return resumed
+
+
+def _line_by_line() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True)
+
+
+def host(args: Namespace) -> int:
+    need_terminal(args)
+    room = Room.around(_game(args), plain=args.plain)
+    try:
+        server = RoomServer(room, args.port, lan=args.lan, public_url=args.public_url)
+        server.start()
+    except GameError:
+        room.close()
+        raise
+    with closing(server):
+        room.save_in(args.save)
+        if not args.plain:
+            return on_screen(args, room, sharing=(server, args.players))
+        from ..plain.shared import Hosting
+
+        _line_by_line()
+        if args.lan:
+            print(f"Warning. {WARNING}", file=sys.stderr)
+        Hosting(server, args.players).run()
+    return 0
+
+
+def join(args: Namespace) -> int:
+    need_terminal(args)
+    remote = Remote(args.url, args.name, args.station, args.side)
+    if remote.warning:
+        print(remote.warning, file=sys.stderr)
+    if not args.plain:
+        return on_screen(args, remote)
+    from ..plain.shared import Visiting
+
+    _line_by_line()
+    Visiting(remote).run()
+    return 0

@@ -1,0 +1,58 @@
+"""Standard input for a shared game, in which news may come while a line is awaited."""
+
+import io
+import sys
+import threading
+from collections.abc import Callable
+
+from bridge.core import limits
+
+_LONGEST_BYTES = 40 * limits.SPEECH
+
+
+class Ears:
+    """It stands in for `sys.stdin`, and reads a line only when one is asked for."""
+
+    def __init__(self, on_news: Callable[[], object]) -> None:
+        self._stdin, self._on_news = sys.stdin, on_news
+        self.woken = threading.Event()
+        # A line that has been read and not used. At the end of input it is "" for good.
+        self.line: str | None = None
+        self._reading = False
+
+    def isatty(self) -> bool:
+        return self._stdin.isatty()
+
+    def _read(self) -> None:
+        # Python cannot exit while a thread waits on the buffered stream.
+        try:
+            data = io.FileIO(self._stdin.fileno(), closefd=False).readline(_LONGEST_BYTES)
+        except (OSError, ValueError):
+            data = b""
+        self.line = data.decode(self._stdin.encoding or "utf-8", "replace")
+        self._reading = False
+        self.woken.set()
+
+    def listen(self) -> None:
+        if not self._reading and self.line is None:
+            self._reading = True
+            threading.Thread(target=self._read, daemon=True).start()
+
+    def wait(self) -> None:
+        """For news or a line. The timeout lets Ctrl-C through on Windows."""
+        while not self.woken.wait(1):
+            pass
+        self.woken.clear()
+
+    def take(self) -> str:
+        line = self.line or ""
+        self.line = None if line else ""
+        return line
+
+    def readline(self) -> str:
+        self.listen()
+        while self.line is None:
+            self.wait()
+            if self.line is None:
+                self._on_news()
+        return self.take()

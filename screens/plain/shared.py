@@ -1,0 +1,229 @@
+"""Plain mode in a shared game, for a guest and for the host."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TextIO, cast
+
+from bridge.core import limits
+from bridge.core.errors import GameError, Refused
+from bridge.core.terms import STATIONS
+from bridge.host.snapshot import Company, Deck
+from bridge.host.together.room import Room
+from bridge.host.together.roster import Guest
+from bridge.present.narration.line import count
+
+from ..together.remote import Remote
+from ..together.server import RoomServer
+from .ears import Ears
+from .lines import say
+from .questions import GameMoved
+from .session import Plain
+
+_WORDS = ("who", "begin", "keep", "free", "move", "lend", "remove")
+_HOSTING = """\
+The host may also type:
+  who: the stations, and who has them.
+  begin: start the game.
+  keep STATION, or free STATION: play it at this keyboard, or leave it to its officer.
+  move NAME to STATION: with a ship's name or side before the station, if there are several.
+  lend NAME: leave an absent player's stations to their officers until they return.
+  remove NAME."""
+
+
+def _deck_text(deck: Deck) -> str:
+    taken = [f"{chair.station}: {chair.text}" for chair in deck.chairs if chair.state != "officer"]
+    return f"{deck.name} ({deck.side}). {'; '.join(taken) or 'Nobody has a station'}."
+
+
+class SharedPlain(Plain):
+    """It reads a line when the game waits for its player. At a terminal it takes commands too."""
+
+    def __init__(self, host: Remote | Room) -> None:
+        super().__init__(host)
+        self.ears, self._told = Ears(self._while_asking), dict[object, str]()
+        host.listeners.append(self.ears.woken.set)
+
+    @property
+    def company(self) -> Company:
+        assert self.now.company is not None
+        return self.now.company
+
+    def run(self) -> None:
+        stdin, sys.stdin = sys.stdin, cast(TextIO, self.ears)
+        try:
+            super().run()
+        finally:
+            sys.stdin = stdin
+
+    def _tell_once(self, about: object, text: str) -> None:
+        if text and self._told.get(about) != text:
+            print(text)
+        self._told[about] = text
+
+    def _while_asking(self) -> None:
+        """The menu stays as it was, and the host checks the answer against what has changed."""
+        now = self._news()
+        company = now.company
+        if company and (company.phase != self.company.phase or not company.yours):
+            print("\nThat is no longer wanted.")
+            raise GameMoved
+
+    def _listens(self) -> bool:
+        return self.ears.isatty()
+
+    def _meanwhile(self, text: str) -> bool:
+        """A line while others are waited for. False if it is to be kept for a decision."""
+        if not self.ears.isatty():
+            return False
+        self.ears.take()
+        if text.lower() in ("quit", "q", "exit") or self.ears.line == "":
+            raise EOFError
+        if self._command(text) is None:
+            print(self.company.text or "It is not your turn.")
+        return True
+
+    def _step(self) -> None:
+        self._look()
+        for deck in self.company.decks:
+            self._tell_once(deck.ship, _deck_text(deck))
+        if self.now.waiting == "over":
+            return
+        if self.company.yours:
+            self._told.pop("awaited", None)
+            with suppress(GameMoved):
+                super()._step()
+            return
+        if self.now.epilogue:
+            self._close_scene()
+        self._tell_once("awaited", self.company.text)
+        self._wait()
+
+    def _wait(self) -> None:
+        if self._listens():
+            self.ears.listen()
+        line = self.ears.line
+        if line is None or not self._meanwhile(line.strip()):
+            self.ears.wait()
+
+    def _guarded(self, act: Callable[[], bool | None]) -> bool | None:
+        """After a refusal the game may have moved, and then it is looked at afresh."""
+        revision = self.now.revision
+        done = super()._guarded(act)
+        if done is False and (now := self._news()).company:
+            return now.revision != revision or not now.company.yours
+        return done
+
+    def _gm_goes_on(self) -> bool:
+        return self.ears.isatty() and self.now.desk and super()._gm_goes_on()
+
+
+class Visiting(SharedPlain):
+    EMPTY_LINE = "An empty line takes the suggestion for your stations, or says that you are done."
+    QUITTING = "your seat is kept"
+    host: Remote
+
+    def run(self) -> None:
+        super().run()
+        if self.host.ended and self.now.waiting != "over":
+            raise GameError(self.host.ended)
+
+    def _wait(self) -> None:
+        if self.host.ended:
+            raise EOFError
+        super()._wait()
+
+
+class Hosting(SharedPlain):
+    def __init__(self, server: RoomServer, players: int | None) -> None:
+        super().__init__(server.room)
+        self.server, self.room, self.players = server, server.room, players
+
+    def _open(self) -> None:
+        print(f"Join at {self.server.url}")
+        super()._open()
+        if not self.company.begun:
+            joined = (
+                f"It begins when {count(self.players, 'player has', 'players have')} joined."
+                if self.players
+                else ""
+            )
+            print(joined or "Type begin when everyone has joined.")
+
+    def _is_time(self) -> bool:
+        """With nobody at the keyboard to say so, it begins with the first guest."""
+        unattended = (
+            self.ears.line is not None and not self.ears.line.strip() and not self.ears.isatty()
+        )
+        wanted = self.players or (1 if unattended else None)
+        return wanted is not None and len(self.room.roster.guests) >= wanted
+
+    def _wait(self) -> None:
+        if not self.company.begun and self._is_time():
+            self.room.begin()
+            self._look()
+            decision = self.now.decision
+            if self.players and decision and decision.kind == "muster":
+                self._submit(decision.suggested.order)
+        else:
+            super()._wait()
+
+    def _listens(self) -> bool:
+        return True
+
+    def _meanwhile(self, text: str) -> bool:
+        if self.ears.isatty() and self.ears.line and not text and not self.company.begun:
+            text = "begin"
+        if text.lower().partition(" ")[0] in (*_WORDS, "gm", "pause", "help"):
+            self.ears.take()
+            if self._command(text) is None:
+                raise Refused("that is for the GM's desk")
+            return True
+        return super()._meanwhile(text)
+
+    def _guest(self, name: str) -> Guest:
+        for guest in self.room.roster.guests:
+            if limits.folded(guest.name) == limits.folded(name.strip()):
+                return guest
+        raise Refused(f"no player is called {name.strip()!r}; type who")
+
+    def _chairs(self, text: str, usual: str = "") -> tuple[str, list[str]]:
+        """A ship's id, and stations."""
+        words = text.lower().replace(",", " ").split()
+        stations = [word for word in words if word in STATIONS]
+        if not stations:
+            raise Refused(f"the stations are {', '.join(STATIONS)}")
+        ship = " ".join(word for word in words if word not in STATIONS) or usual
+        return self.room.roster.named(self.room.game, ship)[0].ship, stations
+
+    def _command(self, text: str) -> bool | None:
+        word, _, rest = text.partition(" ")
+        match word.lower():
+            case "who":
+                say(
+                    [
+                        f"Join at {self.server.url}",
+                        *map(_deck_text, self.room.company(self.player).decks),
+                    ]
+                )
+                return False
+            case "begin":
+                self.room.begin()
+            case "keep" | "free" as way:
+                self.room.hand_over(*self._chairs(rest), to_officers=way == "free")
+            case "move":
+                name, _, place = rest.rpartition(" to ")
+                guest = self._guest(name)
+                self.room.move(guest.number, *self._chairs(place, guest.ship))
+            case "lend":
+                guest = self._guest(rest)
+                self.room.hand_over(guest.ship, guest.stations, to_officers=True)
+            case "remove":
+                self.room.remove(self._guest(rest).number)
+            case "help" | "?":
+                super()._command(text)
+                print(_HOSTING)
+                return False
+            case _:
+                return super()._command(text)
+        return True

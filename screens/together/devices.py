@@ -1,0 +1,199 @@
+"""The other end of one socket: a phone, a display or a terminal."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+
+from aiohttp import WSMsgType, web
+from attrs import evolve
+
+from bridge.core.errors import GameError, Refused
+from bridge.host.requests import Response
+from bridge.host.snapshot import Snapshot
+from bridge.host.together import wire
+from bridge.host.together.room import Room
+from bridge.host.together.roster import Guest
+
+from .guard import MESSAGE_BYTES, RATE, Allowance
+from .html import pages
+from .html.handset import Handset
+from .html.messages import Message, read, text_of, texts_of
+
+REMOVED = "the host has taken you out of this game"
+_PATIENCE = 1.0
+
+
+def new_socket() -> web.WebSocketResponse:
+    return web.WebSocketResponse(heartbeat=10, max_msg_size=MESSAGE_BYTES, compress=False)
+
+
+class Device:
+    """It is sent the latest picture whenever it can take one, so a slow one delays only itself."""
+
+    guest: Guest | None = None
+
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self.socket, self.due = socket, asyncio.Event()
+        self._sending, self._last = asyncio.Lock(), ""
+
+    def picture(self) -> Message:
+        """It raises Refused if the device has no more part in the game."""
+        raise NotImplementedError
+
+    async def take(self, message: Message) -> object:
+        """Returns the answer, if it has one."""
+        raise Refused("a display gives no orders")
+
+    async def push(self) -> None:
+        async with self._sending:
+            self.due.clear()
+            try:
+                text = json.dumps(self.picture())
+            except Refused as reason:
+                return await turn_away(self.socket, str(reason))
+            if text != self._last:
+                self._last = text
+                await self.socket.send_str(text)
+        return None
+
+    async def _keep_up(self) -> None:
+        with suppress(ConnectionError):
+            while await self.due.wait():
+                await self.push()
+
+    async def _answer(self, message: Message, wait: float) -> Message:
+        try:
+            if wait:
+                raise Refused(f"this device has passed the limit of {RATE} messages a second")
+            return {"result": None if "ping" in message else await self.take(message)}
+        except GameError as error:
+            return {"refusal": str(error)}
+
+    async def attend(self) -> None:
+        """Until the socket closes."""
+        writer, allowance = asyncio.create_task(self._keep_up()), Allowance()
+        try:
+            await self.push()
+            async for frame in self.socket:
+                if frame.type is WSMsgType.ERROR:
+                    break
+                message, wait = read(frame.data), allowance.take()
+                answer = await self._answer(message, wait)
+                if "ping" not in message and not wait:
+                    await self.push()
+                await self.socket.send_json({"id": text_of(message, "id"), **answer})
+                await asyncio.sleep(wait)
+        except ConnectionError:
+            pass
+        except Refused as reason:
+            await turn_away(self.socket, str(reason))
+        finally:
+            writer.cancel()
+
+
+async def turn_away(socket: web.WebSocketResponse, reason: str) -> None:
+    """The device is told why, and does not come back by itself."""
+    with suppress(ConnectionError, TimeoutError):
+        async with asyncio.timeout(_PATIENCE):
+            await socket.send_json({"closed": reason})
+            await socket.close()
+
+
+class Display(Device):
+    def __init__(self, socket: web.WebSocketResponse, page: Callable[[], str]) -> None:
+        super().__init__(socket)
+        self._page = page
+
+    def picture(self) -> Message:
+        return {"html": self._page()}
+
+
+class Phone(Device):
+    """Until it has a `handset`, it is choosing a seat."""
+
+    def __init__(
+        self, socket: web.WebSocketResponse, room: Room, seat: Callable[["Phone", str], None]
+    ) -> None:
+        """`seat` gives it the guest and the handset of a token."""
+        super().__init__(socket)
+        self.room, self._seat = room, seat
+        self.handset: Handset | None = None
+
+    def picture(self) -> Message:
+        with self.room.lock:
+            if self.handset is None:
+                return {"html": pages.joining(self.room)}
+            if self.guest not in self.room.roster.guests:
+                raise Refused(REMOVED)
+            self.handset.look()
+            return {"html": pages.console(self.handset)}
+
+    async def take(self, message: Message) -> object:
+        if self.handset is None:
+            if text_of(message, "do") != "sit":
+                raise Refused("choose a station first")
+            token = self.room.admit(text_of(message, "name"), *_seat_in(message))
+            self._seat(self, token)
+            return {"token": token}
+        if text_of(message, "do") == "sit":
+            self.handset.move(*_seat_in(message))
+        else:
+            await self.handset.obey(message)
+        if self.handset.lacks_outlook:
+            await self.push()
+            await self.handset.look_ahead()
+        return None
+
+
+def _seat_in(message: Message) -> tuple[str, list[str]]:
+    chairs = [each.rpartition("/") for each in texts_of(message, "chair")]
+    if len({ship for ship, _, _ in chairs}) != 1:
+        raise Refused("choose one station or more, on one ship")
+    return chairs[0][0], [station for _, _, station in chairs]
+
+
+class Terminal(Device):
+    """It is sent its seat's snapshots, and makes the calls of a `Link`."""
+
+    guest: Guest
+
+    def __init__(self, socket: web.WebSocketResponse, room: Room, guest: Guest) -> None:
+        super().__init__(socket)
+        self.room, self.guest = room, guest
+        self._sent: Snapshot | None = None
+        self._message: Message = {}
+
+    def picture(self) -> Message:
+        """Only the log's new lines are sent."""
+        was = self._sent
+        with self.room.lock:
+            if self.guest not in self.room.roster.guests:
+                raise Refused(REMOVED)
+            if was and was.revision == self.room.revision:
+                return self._message
+            player = self.guest.player
+            now = self._sent = self.room.snapshot(player, was.revision if was else None)
+        kept = len(was.log) if was and now.log[: len(was.log)] == was.log else 0
+        news = evolve(now, log=now.log[kept:])
+        self._message = {"snapshot": wire.packed((player, news)), "kept": kept}
+        return self._message
+
+    async def take(self, message: Message) -> object:
+        room, player, call = self.room, self.guest.player, text_of(message, "call")
+        if call == "hint":
+            return wire.packed(await asyncio.to_thread(room.hint, player))
+        if call == "remark":
+            return wire.packed(room.remark(player, text_of(message, "typed")))
+        order = wire.order_from(message.get("order"))
+        if call == "outlook":
+            return wire.packed(await asyncio.to_thread(room.outlook, player, order))
+        if call == "offer":
+            picks = dict(each.partition("=")[::2] for each in texts_of(message, "picks"))
+            return wire.packed(room.offer(player, order, picks))
+        revision = message.get("revision")
+        if call != "submit" or not isinstance(revision, int):
+            raise Refused("that message is not understood")
+        if "replies" in message:
+            order = Response(order, tuple(texts_of(message, "replies")))
+        return wire.packed(room.submit(player, revision, order))

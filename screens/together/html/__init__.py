@@ -1,0 +1,1 @@
+"""The pages for phones and displays, rendered on the server."""

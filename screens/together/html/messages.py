@@ -1,0 +1,32 @@
+"""Reading a device's message, none of which is trusted."""
+
+import json
+from typing import Any
+
+from bridge.core.errors import Refused
+
+Message = dict[str, Any]
+_GARBLED = "that message is not understood"
+
+
+def read(data: object) -> Message:
+    try:
+        message = json.loads(data) if isinstance(data, str) else None
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise Refused(_GARBLED)
+    return message
+
+
+def texts_of(message: Message, name: str) -> list[str]:
+    """A form sends a list for each of its names."""
+    value = message.get(name, [])
+    texts = value if isinstance(value, list) else [value]
+    if not all(isinstance(text, str) for text in texts):
+        raise Refused(_GARBLED)
+    return texts
+
+
+def text_of(message: Message, name: str) -> str:
+    return next(iter(texts_of(message, name)), "")

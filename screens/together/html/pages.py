@@ -1,0 +1,144 @@
+"""The shell that a browser loads once, and the pictures that its socket is then sent."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from functools import cache
+from importlib import resources
+from string import ascii_uppercase
+
+from aiohttp import web
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from bridge.core import limits
+from bridge.core.terms import BANDS
+from bridge.host.players import ONLOOKER
+from bridge.host.snapshot import Snapshot
+from bridge.host.together.room import Room
+from bridge.host.together.roster import CODE_LENGTH, LONGEST_NAME
+from bridge.present.battle.mission import expected_text
+from bridge.present.battle.view import BattleView, ShipView
+from bridge.present.narration.line import Line, count, sum_of
+from bridge.present.narration.names import TRACK_NAMES, upper_first
+from bridge.present.offers import BattleOffer, Choice, Option
+from bridge.present.typed_dice import die_to_throw
+
+from . import art
+from .handset import Handset, key_of
+
+_PLAIN_HULL = ("▒██▙▄▖ ", "▒██████▶", "▒██▛▀▘ ")
+_CHOICES = {
+    "aim": "Aim at",
+    "way": "How",
+    "cap": "Cap",
+    "boxes": "A box for each of",
+    "courage": "Courage",
+    "speech": "Speech dice",
+    "hinder": "Turn an Aspect against yourself: 2 fewer dice, 1 more Courage",
+}
+
+
+def _side(battle: BattleView, side: str) -> str:
+    """Its colour's class."""
+    sides = [
+        *dict.fromkeys(battle.ships[key].side for key in battle.entered if key in battle.ships)
+    ]
+    return f"side{sides.index(side) % 4 if side in sides else 3}"
+
+
+def _letter(battle: BattleView, ship: ShipView) -> str:
+    return ascii_uppercase[battle.entered.index(ship.id) % 26] if ship.id in battle.entered else "?"
+
+
+def _latest(log: tuple[Line, ...], lines: int) -> list[Line]:
+    return [line for line in log[-3 * lines :] if line.level not in ("story", "detail")][-lines:]
+
+
+def _sentence(text: str) -> str:
+    return upper_first(text) + ("" if text.endswith((".", "?", "!", '"')) or not text else ".")
+
+
+def _options(handset: Handset, choice: Choice) -> Iterator[tuple[Option, str]]:
+    """Courage is offered with what it would gain."""
+    for option in choice.options:
+        tuned = handset.tuned(courage=option.value) if choice.name == "courage" else None
+        gain = isinstance(tuned, BattleOffer) and tuned.headline
+        yield (
+            option,
+            f"{tuned.figures[gain]} {gain}" if isinstance(tuned, BattleOffer) and gain else "",
+        )
+
+
+@cache
+def _templates() -> Environment:
+    made = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    made.filters |= {"sentence": _sentence, "kind": lambda value: type(value).__name__}
+    made.globals |= {
+        "BANDS": range(1, BANDS + 1),
+        "CHOICES": _CHOICES,
+        "TRACKS": TRACK_NAMES,
+        "LONGEST_NAME": LONGEST_NAME,
+        "LONGEST_REPLY": limits.SPEECH,
+        "hull": lambda ship: art.drawn(ship.silhouette or _PLAIN_HULL),
+        "side": _side,
+        "letter": _letter,
+        "latest": _latest,
+        "options": _options,
+        **{each.__name__: each for each in (count, sum_of, die_to_throw, expected_text)},
+        **{each.__name__: each for each in (art.drawn, art.qr_code, key_of)},
+    }
+    return made
+
+
+def joining(room: Room) -> str:
+    return _templates().get_template("joining.html").render(now=room.snapshot(ONLOOKER))
+
+
+def console(handset: Handset) -> str:
+    return _templates().get_template("console.html").render(h=handset, now=handset.now)
+
+
+def display(now: Snapshot | None, url: str = "", trouble: str = "") -> str:
+    return _templates().get_template("display.html").render(now=now, url=url, trouble=trouble)
+
+
+@cache
+def _shell(role: str) -> tuple[str, str]:
+    """The page, and a policy that lets it run its own script and style and nothing else."""
+
+    def own(name: str) -> tuple[str, str]:
+        text = (resources.files(__package__) / name).read_text("utf-8")
+        return Markup(text), base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+
+    (script, of_script), (style, of_style) = own("page.js"), own("page.css")
+    shown = {"role": role, "script": script, "style": style, "code_length": CODE_LENGTH}
+    policy = (
+        f"default-src 'none'; script-src 'sha256-{of_script}'; style-src 'sha256-{of_style}';"
+        " connect-src 'self' ws: wss:; img-src data:; base-uri 'none'; frame-ancestors 'none'"
+    )
+    return _templates().get_template("shell.html").render(shown), policy
+
+
+def shell_for(role: str) -> web.Response:
+    page, policy = _shell(role)
+    headers = {
+        "Content-Security-Policy": policy,
+        "Cache-Control": "no-store",
+        "Referrer-Policy": "no-referrer",
+    }
+    return web.Response(text=page, content_type="text/html", headers=headers)
+
+
+async def shell(request: web.Request) -> web.Response:
+    """It is the same for any code, which only the socket checks."""
+    if not request.match_info["code"]:
+        return shell_for("code")
+    return shell_for("display" if "display" in request.query else "phone")

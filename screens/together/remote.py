@@ -1,0 +1,279 @@
+"""A guest's link to a host on another machine, for the terminal's front ends."""
+
+import asyncio
+import hashlib
+import json
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import aiohttp
+from attrs import evolve
+
+from bridge.core import limits
+from bridge.core.errors import GameError, Refused
+from bridge.core.home import home, write_whole
+from bridge.host.players import ONLOOKER, Player
+from bridge.host.requests import Receipt, Response
+from bridge.host.snapshot import Snapshot
+from bridge.host.together import wire
+from bridge.present.battle.outlook import Outlook
+from bridge.present.narration.names import upper_first
+from bridge.present.offers import Advice, Offer, Picks
+from bridge.present.presenter import Frame
+from bridge.present.questions import Remark
+
+from . import guard
+from .site import Background
+
+# Seconds: between tries, for an answer, and before a host that is gone is given up.
+_RETRY, _ANSWER, PATIENCE = 0.5, 10.0, 600.0
+_LARGEST = 64 * 1024 * 1024
+_LOST = "No link to the host, so this may be out of date. Trying again."
+_UNSURE = "the host has not answered; look at whether the order was given"
+
+
+def _parts(url: str) -> tuple[str, str]:
+    """The socket's address, and the code."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip() if "://" in url else f"http://{url.strip()}")
+        folder, _, code = parts.path.rstrip("/").rpartition("/")
+        if (
+            parts.scheme in ("http", "https")
+            and parts.hostname
+            and parts.port != 0
+            and re.fullmatch(r"\w+", code)
+        ):
+            return f"{parts.scheme}://{parts.netloc}{folder}/ws", code.upper()
+    shown = limits.printable(url[: limits.NAME])
+    raise GameError(
+        f"{shown} is not a game's address, which is like http://192.168.1.5:8088/CODE42"
+    )
+
+
+class Remote:
+    """A `Link`. It never sends an order twice, and keeps none for when the link is back."""
+
+    path: Path | None = None
+    save_problem: str | None = None
+
+    def __init__(
+        self, url: str, name: str = "", stations: Sequence[str] = (), ship: str = ""
+    ) -> None:
+        self._url, code = _parts(url)
+        self._hello = {
+            "hello": "terminal",
+            "code": code,
+            "name": name,
+            "ship": ship,
+            "stations": sorted({*stations}),
+        }
+        self._file = (
+            home() / "seats" / hashlib.sha256(json.dumps(self._hello).encode()).hexdigest()[:20]
+        )
+        self._token = ""
+        with suppress(OSError, ValueError):
+            self._token = self._file.read_text("ascii").strip()
+        self.keyboard: Player = ONLOOKER
+        self.listeners: list[Callable[[], object]] = []
+        # Why the link has ended for good, and what else the player should be told.
+        self.ended = self.warning = ""
+        self._now: Snapshot | None = None
+        # The playback that came with each revision. None where the game went back.
+        self._frames: dict[int, tuple[Frame, ...] | None] = {}
+        self._socket: aiohttp.ClientWebSocketResponse[bool] | None = None
+        self._calls: dict[str, asyncio.Future[dict[str, Any]]] = {}
+        self._ids, self._allowance = count(1), guard.Allowance(guard.BURST // 2)
+        self._lock, self._ready = threading.Lock(), threading.Event()
+        self._thread: Background | None = Background()
+        asyncio.run_coroutine_threadsafe(self._stay(), self._thread.loop)
+        self._ready.wait()
+        if self._now is None:
+            self.close()
+            raise GameError(self.ended)
+
+    async def _stay(self) -> None:
+        heard = time.monotonic()
+        try:
+            async with aiohttp.ClientSession() as session:
+                while not self.ended:
+                    trouble = await self._visit(session)
+                    heard = heard if trouble else time.monotonic()
+                    if self._now is None:
+                        self.ended = (
+                            self.ended or f"No game answers there: {trouble or 'it hung up'}."
+                        )
+                    elif time.monotonic() - heard > PATIENCE:
+                        self.ended = "The host has not come back."
+                    self._tell()
+                    await asyncio.sleep(0 if self.ended else _RETRY)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            self.ended = "The host is not understood. It may run another version of Eight Bells."
+        finally:
+            self._ready.set()
+            self._tell()
+
+    async def _visit(self, session: aiohttp.ClientSession) -> str:
+        """Until the socket closes. Returns why it could not be opened, if it could not."""
+        try:
+            async with asyncio.timeout(_ANSWER):
+                socket = await session.ws_connect(self._url, heartbeat=5, max_msg_size=_LARGEST)
+        except (aiohttp.ClientError, OSError) as error:
+            return (
+                getattr(error, "message", "")
+                or "check the address, the host's --lan and its firewall"
+            )
+        try:
+            returning = self._now is not None
+            await socket.send_json(self._hello | {"token": self._token, "returning": returning})
+            async for frame in socket:
+                if frame.type is aiohttp.WSMsgType.TEXT:
+                    self._receive(socket, frame.json())
+        except ConnectionError:
+            pass
+        finally:
+            self._socket = None
+            for call in self._calls.values():
+                if not call.done():
+                    call.set_result({"refusal": _UNSURE})
+            await socket.close()
+        return ""
+
+    def _receive(
+        self, socket: "aiohttp.ClientWebSocketResponse[bool]", message: dict[str, Any]
+    ) -> None:
+        if "closed" in message:
+            self.ended = f"{upper_first(wire.unpacked(message['closed']))}."
+        elif "token" in message:
+            self._keep(str(message["token"]))
+        elif "snapshot" in message:
+            player, now = wire.unpacked(message["snapshot"])
+            self._take(player, now, message["kept"], first=self._socket is None)
+            self._socket = socket
+            self._ready.set()
+            self._tell()
+        elif (call := self._calls.get(message["id"])) and not call.done():
+            call.set_result(message)
+
+    def _keep(self, token: str) -> None:
+        self._token = token
+        try:
+            self._file.parent.mkdir(0o700, parents=True, exist_ok=True)
+            write_whole(self._file, token)
+        except OSError as error:
+            self.warning = (
+                f"This seat cannot be remembered in {self._file.parent}: {error.strerror}."
+            )
+
+    def _take(self, player: Player, now: Snapshot, kept: int, *, first: bool) -> None:
+        """What happened while the link was down is told, and not played."""
+        was, frames = self._now.log if self._now else (), now.frames
+        now = evolve(now, log=was[:kept] + now.log)
+        if first and self._now:
+            onward = now.log[: len(was)] == was
+            frames = (Frame(now.scene, 0, now.log[len(was) :]),) if onward else None
+        with self._lock:
+            self.keyboard, self._now, self._frames[now.revision] = player, now, frames
+
+    def _tell(self) -> None:
+        for listener in tuple(self.listeners):
+            listener()
+
+    def snapshot(self, player: Player, since: int | None = None) -> Snapshot:
+        with self._lock:
+            now = self._now
+            assert now is not None
+            since = now.revision if since is None else since
+            self._frames = {at: each for at, each in self._frames.items() if at > since}
+            plays = [*self._frames.values()]
+        frames = None if None in plays else tuple(frame for each in plays for frame in each or ())
+        if self._socket is None and now.waiting != "over" and now.company:
+            company = evolve(
+                now.company, awaited=(), yours=False, idle=self.ended or _LOST, lost=True
+            )
+            now = evolve(now, waiting="others", decision=None, dice=(), company=company)
+        return evolve(now, frames=frames)
+
+    async def _ask(self, message: dict[str, Any]) -> dict[str, Any]:
+        while wait := self._allowance.take():
+            await asyncio.sleep(wait)
+        key = str(next(self._ids))
+        if len(text := json.dumps(message | {"id": key})) >= guard.MESSAGE_BYTES:
+            return {"refusal": "that is too long to send"}
+        if self._socket is None:
+            return {"refusal": "there is no link to the host"}
+        self._calls[key] = asyncio.get_running_loop().create_future()
+        try:
+            await self._socket.send_str(text)
+            return await asyncio.wait_for(self._calls[key], _ANSWER)
+        except (ConnectionError, TimeoutError):
+            return {"refusal": _UNSURE}
+        finally:
+            del self._calls[key]
+
+    def _call(self, call: str, **message: object) -> Any:
+        if self._thread is None:
+            raise Refused("there is no link to the host")
+        answer = self._thread.wait_for(self._ask({"call": call, **message}))
+        if "refusal" in answer:
+            raise Refused(wire.unpacked(answer["refusal"]))
+        return wire.unpacked(answer["result"])
+
+    def submit(self, player: Player, revision: int, answer: object) -> Receipt:
+        replies = {"replies": answer.replies} if isinstance(answer, Response) else {}
+        order = wire.order_data(answer.order if isinstance(answer, Response) else answer)
+        try:
+            receipt: Receipt = self._call("submit", revision=revision, order=order, **replies)
+        except Refused as reason:
+            return Receipt(refusal=str(reason))
+        return receipt
+
+    def offer(self, player: Player, order: object, picks: Picks) -> Offer:
+        named = [f"{name}={value}" for name, value in picks.items()]
+        offer: Offer = self._call("offer", order=wire.order_data(order), picks=named)
+        return offer
+
+    def hint(self, player: Player) -> Advice:
+        advice: Advice = self._call("hint")
+        return advice
+
+    def outlook(self, player: Player, order: object) -> Outlook | None:
+        outlook: Outlook | None = self._call("outlook", order=wire.order_data(order))
+        return outlook
+
+    def remark(self, player: Player, typed: str) -> Remark:
+        with suppress(Refused):
+            remark: Remark = self._call("remark", typed=typed)
+            return remark
+        return Remark()
+
+    # The host plays the program's part, and a guest has none of the GM's.
+
+    def advance(self) -> bool:
+        return False
+
+    def think(self) -> None:
+        return None
+
+    def commands(self, player: Player) -> list[Offer]:
+        return []
+
+    def ratings(self, player: Player) -> Iterator[str]:
+        return iter(())
+
+    def interrupted(self) -> None:
+        return None
+
+    def close(self) -> str:
+        thread, self._thread, now = self._thread, None, self._now
+        self.listeners.clear()
+        if thread:
+            thread.stop()
+        left = now and now.waiting != "over" and not self.ended
+        return "Your seat is kept. The same command returns to it." if left else ""

@@ -1,0 +1,227 @@
+"""The server of a shared game. It has a thread of its own, and plays the program's part."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+
+from aiohttp import web
+from attrs import evolve
+
+from bridge.core.errors import GameError, Refused
+from bridge.host.players import ONLOOKER
+from bridge.host.together.room import Room
+from bridge.host.together.roster import Guest
+
+from . import guard
+from .address import Address, own_addresses
+from .devices import REMOVED, Device, Display, Phone, Terminal, new_socket, turn_away
+from .html import pages
+from .html.handset import Handset
+from .html.messages import Message, read, text_of, texts_of
+from .site import Background, PortInUse, listen, only_for
+
+LOOPBACK, EVERY_ADDRESS, USUAL_PORT = "127.0.0.1", "0.0.0.0", 8088
+WARNING = (
+    "The game is open to the network over plain http, which anyone on it can read."
+    " Use it only on a network that you trust."
+)
+_ELSEWHERE = "this seat has been opened on another device"
+# Seconds: of the AI's steps between two pictures, for a turn with no player, and to part.
+_STRETCH, _GLANCE, _PARTING = 0.04, 0.4, 2.0
+
+
+class RoomServer:
+    def __init__(
+        self,
+        room: Room,
+        port: int | None = None,
+        *,
+        lan: bool = False,
+        public_url: str | None = None,
+    ) -> None:
+        """Without a port, or with 0, it tries the one that the game had last."""
+        self.room, self.address = room, Address(EVERY_ADDRESS if lan else LOOPBACK, 0, public_url)
+        usual = [USUAL_PORT] if port is None else []
+        self._ports = [port] if port else [*filter(None, [room.roster.port]), *usual, 0]
+        self.networks = own_addresses() if lan else []
+        self.devices: set[Device] = set()
+        self._sockets: set[web.WebSocketResponse] = set()
+        self._partings: set[asyncio.Task[None]] = set()
+        self._handsets: dict[int, Handset] = {}
+        self._door, self._changed = guard.Doorkeeper(), asyncio.Event()
+        self._display: tuple[object, str] = None, ""
+
+    @property
+    def is_open(self) -> bool:
+        return self.address.host != LOOPBACK
+
+    @property
+    def url(self) -> str:
+        shown = evolve(self.address, host=next(iter(self.networks), LOOPBACK))
+        return f"{shown.url}/{self.room.roster.code}"
+
+    def next_network(self) -> None:
+        if not self.networks[1:]:
+            raise Refused("there is no other address to show")
+        self.networks.append(self.networks.pop(0))
+        self._news()
+
+    # These three are for the front end's thread.
+
+    def start(self) -> None:
+        self._thread = Background()
+        try:
+            self._thread.wait_for(self._start())
+        except GameError:
+            self._thread.stop()
+            raise
+        self._news: Callable[[], object] = partial(
+            self._thread.loop.call_soon_threadsafe, self._changed.set
+        )
+        self.room.listeners.append(self._news)
+        self.room.serve_on(self.address.port)
+
+    def open_to_the_network(self) -> None:
+        self._thread.wait_for(self._listen_on(EVERY_ADDRESS))
+        self.networks = own_addresses()
+        self._news()
+
+    def close(self) -> None:
+        """Each device that can take it is sent the last picture."""
+        with self.room.lock:
+            if self._news not in self.room.listeners:
+                return
+            self.room.listeners.remove(self._news)
+        self._thread.wait_for(self._stop())
+        self._thread.stop()
+
+    async def _start(self) -> None:
+        app = web.Application(middlewares=[only_for(self.address.is_own_page)])
+        app.router.add_get("/ws", self._socket)
+        app.router.add_get("/{code:[0-9A-Za-z]*}", pages.shell)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        for port in self._ports:
+            try:
+                self.address = await listen(self._runner, evolve(self.address, port=port))
+                break
+            except PortInUse:
+                if port == self._ports[-1]:
+                    raise
+        self._driver = asyncio.create_task(self._drive())
+
+    async def _listen_on(self, host: str) -> None:
+        for site in self._runner.sites:
+            await site.stop()
+        try:
+            self.address = await listen(self._runner, evolve(self.address, host=host))
+        except GameError:
+            await listen(self._runner, self.address)
+            raise
+
+    async def _stop(self) -> None:
+        async def part(device: Device) -> None:
+            with suppress(ConnectionError):
+                await device.push()
+            await device.socket.close()
+
+        self._driver.cancel()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PARTING):
+                await asyncio.gather(*map(part, self.devices))
+        await self._runner.cleanup()
+
+    async def _drive(self) -> None:
+        """The devices are shown each change before the AI goes on from it."""
+        room = self.room
+        while await self._changed.wait():
+            self._changed.clear()
+            for device in self.devices:
+                device.due.set()
+            await asyncio.sleep(0)
+            if room.is_searching:
+                with suppress(GameError):
+                    await asyncio.to_thread(room.think)
+            until, turn = monotonic() + _STRETCH, room.turn_with_no_player
+            while not room.is_searching and room.run_on() and monotonic() < until:
+                if turn != room.turn_with_no_player:
+                    break
+            await asyncio.sleep(_GLANCE if turn != room.turn_with_no_player else 0)
+
+    def _display_page(self) -> str:
+        with self.room.lock:
+            if self._display[0] != (shown := (self.room.revision, self.url)):
+                self._display = shown, pages.display(self.room.snapshot(ONLOOKER), self.url)
+        return self._display[1]
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        socket, device = new_socket(), None
+        await socket.prepare(request)
+        self._sockets.add(socket)
+        try:
+            if len(self._sockets) > guard.MOST_SOCKETS:
+                raise Refused(f"this game has its limit of {guard.MOST_SOCKETS} connections")
+            hello = read((await socket.receive(guard.HELLO)).data)
+            device = await self._device(socket, hello, request.remote or "")
+            self.devices.add(device)
+            await device.attend()
+        except GameError as reason:
+            await turn_away(socket, str(reason))
+        except (TimeoutError, ConnectionError):
+            pass
+        finally:
+            self._sockets.discard(socket)
+            self._leave(device)
+        return socket
+
+    async def _device(self, socket: web.WebSocketResponse, hello: Message, peer: str) -> Device:
+        room, kind, token = self.room, text_of(hello, "hello"), text_of(hello, "token")
+        known = room.roster.by_token(token) if kind != "display" else None
+        if known is None:
+            await self._door.check(peer, text_of(hello, "code"), room.roster.code)
+        if kind == "display":
+            if sum(isinstance(each, Display) for each in self.devices) >= guard.MOST_DISPLAYS:
+                raise Refused(f"this game has its limit of {guard.MOST_DISPLAYS} displays")
+            return Display(socket, self._display_page)
+        if kind == "phone":
+            phone = Phone(socket, room, self._seat_phone)
+            if known:
+                self._seat_phone(phone, token)
+            return phone
+        if kind != "terminal":
+            raise Refused("that message is not understood")
+        if known is None:
+            if hello.get("returning"):
+                raise Refused(REMOVED)
+            name, ship = text_of(hello, "name"), text_of(hello, "ship")
+            token = room.admit(name, ship, texts_of(hello, "stations"))
+            await socket.send_json({"token": token})
+        return Terminal(socket, room, self._take_seat(token))
+
+    def _seat_phone(self, phone: Phone, token: str) -> None:
+        phone.guest = guest = self._take_seat(token)
+        self._handsets = {
+            n: h for n, h in self._handsets.items() if h.guest in self.room.roster.guests
+        }
+        if guest.number not in self._handsets:
+            self._handsets[guest.number] = Handset(self.room, guest)
+        phone.handset = self._handsets[guest.number]
+
+    def _take_seat(self, token: str) -> Guest:
+        """A seat has one device. The last may be a socket that died without a word."""
+        if (guest := self.room.roster.by_token(token)) is None:
+            raise Refused(REMOVED)
+        for device in [each for each in self.devices if each.guest is guest]:
+            self.devices.remove(device)
+            self._partings.add(task := asyncio.create_task(turn_away(device.socket, _ELSEWHERE)))
+            task.add_done_callback(self._partings.discard)
+        self.room.attend(guest, here=True)
+        return guest
+
+    def _leave(self, device: Device | None) -> None:
+        if device in self.devices:
+            self.devices.remove(device)
+            if device.guest and not self._driver.cancelling():
+                self.room.attend(device.guest, here=False)

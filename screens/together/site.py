@@ -1,0 +1,76 @@
+"""What the servers share: listening, refusing other sites, and a loop in a thread of its own."""
+
+import asyncio
+import errno
+import os
+import threading
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+from attrs import evolve
+
+from bridge.core.errors import GameError
+
+from .address import Address
+
+T = TypeVar("T")
+TITLE = "Eight Bells"
+
+
+class PortInUse(GameError):
+    pass
+
+
+def only_for(is_welcome: Callable[[str, str | None], bool]) -> Middleware:
+    """`is_welcome` takes a request's host and origin."""
+
+    @web.middleware
+    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if not is_welcome(request.host, request.headers.get("Origin")):
+            raise web.HTTPForbidden(
+                text=f"{TITLE} is not served under this name. Behind a proxy, give --public-url."
+            )
+        return await handler(request)
+
+    return check
+
+
+async def listen(runner: web.AppRunner, address: Address) -> Address:
+    """Returns the address with the port that it got."""
+    try:
+        await (site := web.TCPSite(runner, address.host, address.port)).start()
+    except (OSError, UnicodeError) as error:
+        await site.stop()
+        number = getattr(error, "errno", None) or 0
+        if number == errno.EADDRINUSE:
+            message = f"Port {address.port} is already in use. Choose another with --port."
+            raise PortInUse(message) from None
+        cause = os.strerror(number).lower() if number > 0 else "there is no such host"
+        raise GameError(f"Cannot listen on {address.host}, port {address.port}: {cause}.") from None
+    return evolve(address, port=runner.addresses[-1][1])
+
+
+class Background:
+    """An event loop beside a front end that has its own, or blocks on a line of input."""
+
+    def __init__(self) -> None:
+        self.loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self.loop.run_forever, daemon=True)
+        self._thread.start()
+
+    def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
+        return asyncio.run_coroutine_threadsafe(work, self.loop).result()
+
+    async def _cancel_all(self) -> None:
+        tasks = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def stop(self) -> None:
+        self.wait_for(self._cancel_all())
+        self.loop.call_soon_threadsafe(self.loop.stop)
+        self._thread.join()
+        self.loop.close()

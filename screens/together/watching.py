@@ -1,0 +1,79 @@
+"""`serve --watch`: the players' display of a save that another window is playing."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from aiohttp import web
+
+from bridge.core.errors import SaveError
+from bridge.host.opening import Watcher
+from bridge.host.players import ONLOOKER
+from bridge.host.snapshot import Snapshot
+
+from . import guard
+from .devices import Display, new_socket, turn_away
+from .html import pages
+
+_POLL = 0.05
+
+
+class WatchedSave:
+    """While the save cannot be read, the last picture stays up."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._watcher, self._trouble = Watcher(path), ""
+        self._now: Snapshot | None = None
+        self._html = pages.display(None)
+        self._displays: set[Display] = set()
+
+    def add_to(self, app: web.Application) -> None:
+        app.router.add_get("/", self._page)
+        app.router.add_get("/ws", self._socket)
+        app.cleanup_ctx.append(self._following)
+        app.on_shutdown.append(self._close)
+
+    def _look(self) -> None:
+        was, host = self._trouble, None
+        try:
+            host, self._trouble = self._watcher.news(), ""
+        except SaveError as error:
+            self._trouble = str(error)
+        if host is not None:
+            self._now = host.snapshot(ONLOOKER)
+        if host is not None or self._trouble != was:
+            self._html = pages.display(
+                self._now, trouble="The save cannot be read just now." if self._trouble else ""
+            )
+            for display in self._displays:
+                display.due.set()
+
+    async def _following(self, app: web.Application) -> AsyncIterator[None]:
+        async def follow() -> None:
+            while True:
+                await asyncio.sleep(_POLL)
+                if self._displays:
+                    self._look()
+
+        task = asyncio.create_task(follow())
+        yield
+        task.cancel()
+
+    async def _page(self, request: web.Request) -> web.Response:
+        return pages.shell_for("watch")
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        await (socket := new_socket()).prepare(request)
+        if len(self._displays) >= guard.MOST_SOCKETS:
+            await turn_away(socket, f"this display has its limit of {guard.MOST_SOCKETS} tabs")
+            return socket
+        self._look()
+        self._displays.add(display := Display(socket, lambda: self._html))
+        try:
+            await display.attend()
+        finally:
+            self._displays.discard(display)
+        return socket
+
+    async def _close(self, app: web.Application) -> None:
+        await asyncio.gather(*(display.socket.close() for display in self._displays))

@@ -1,0 +1,213 @@
+"""The lobby of a shared game: its code, and who has which station."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import zip_longest
+from typing import NamedTuple
+
+from bridge.core.errors import Refused
+from bridge.host.host import Host
+from bridge.host.link import Link
+from bridge.host.snapshot import Chair, Company, Deck
+from bridge.host.together.room import Room
+from bridge.present.narration.line import Span, count
+
+from ..together.html.art import qr_modules
+from ..together.server import WARNING, RoomServer
+from .kit import keys
+from .kit.dialogs import Confirm, Pick
+from .kit.keymap import with_keys
+from .kit.listing import Item
+from .kit.page import Page
+from .kit.rows import Row, Text, beside, block, fit, paragraphs, picked, row, window
+from .kit.stars import among_stars
+
+_LIST, _TONES = 41, {"here": "good strong", "away": "warn", "lent": "warn", "keyboard": "accent"}
+
+
+def hosted(host: Link) -> RoomServer:
+    assert isinstance(host, Host)
+    server = RoomServer(Room.around(host))
+    server.start()
+    return server
+
+
+def qr_rows(url: str, *, ascii_only: bool) -> list[Row]:
+    """Two modules to a cell. In ASCII a module takes two cells."""
+    lines = qr_modules(url)
+    if ascii_only:
+        return [[Span("  ", "qr reverse" if dark else "qr") for dark in line] for line in lines]
+    pairs = zip_longest(lines[::2], lines[1::2], fillvalue=[False] * len(lines))
+    return [
+        row(Span("".join(" ▀▄█"[a + 2 * b] for a, b in zip(*pair, strict=True)), "qr"))
+        for pair in pairs
+    ]
+
+
+class _Entry(NamedTuple):
+    text: Text
+    then: Callable[[], object] | None = None
+
+
+class Lobby(Page):
+    BINDINGS = keys.LOBBY
+
+    def __init__(self, server: RoomServer, begin_with: int | None) -> None:
+        super().__init__()
+        self.server, self.room, self.begin_with, self.at = server, server.room, begin_with, 0
+
+    @property
+    def company(self) -> Company:
+        return self.room.company(self.room.keyboard)
+
+    def hear(self) -> None:
+        roster, wanted = self.room.roster, self.begin_with
+        if wanted and not roster.begun and len(roster.guests) >= wanted and self.is_active:
+            self.begin()
+
+    def returned(self) -> None:
+        self.hear()
+
+    def labels(self) -> dict[str, str]:
+        wanted = {
+            "lobby.network": not self.server.is_open,
+            "lobby.address": self.server.networks[1:],
+        }
+        return {id: "" for id, listed in wanted.items() if not listed}
+
+    def _lines(self) -> list[_Entry]:
+        company = self.company
+        when = (
+            f", or when {count(self.begin_with, 'player has', 'players have')} joined"
+            if self.begin_with
+            else ""
+        )
+        first = row(
+            Span("Back to the game" if company.begun else "Begin", "strong"),
+            Span("" if company.begun else when, "dim"),
+        )
+        lines = [_Entry(first, self.begin)]
+        for deck in company.decks:
+            lines.append(_Entry(row(Span(deck.name, "title"), Span(f"  {deck.side}", "dim"))))
+            for chair in deck.chairs:
+                text = row(
+                    fit(chair.station.title(), 12), Span(chair.text, _TONES.get(chair.state, "dim"))
+                )
+                lines.append(_Entry(text, partial(self._offer_changes, deck, chair)))
+        return [*lines, _Entry("Make a new code", self.room.change_code)]
+
+    def _advice(self) -> list[Text]:
+        server = self.server
+        where = [Span("Scan the code, or open", "dim"), Span(server.url, "accent strong")]
+        if not server.is_open and not server.address.public_url:
+            closed = "Only this computer can join. {lobby.network} lets phones in."
+            return [*where, Span(with_keys(closed), "warn")]
+        if server.is_open and not server.networks and not server.address.public_url:
+            return [*where, Span("This computer is on no network.", "warn")]
+        trust = "Plain http: only for a network that you trust." if server.is_open else ""
+        return [*where, Span("A TV adds ?display to that.", "dim"), Span(trust, "warn")]
+
+    def paint(self, cells: int, height: int) -> list[Row]:
+        lines, qr = self._lines(), qr_rows(self.server.url, ascii_only=self.bells.ascii_only)
+        self.at = min(self.at, len(lines) - 1)
+        wide = len(qr_modules(self.server.url)) * (2 if self.bells.ascii_only else 1)
+        fits = len(qr) <= height and wide + _LIST + 2 <= cells
+        room = min(cells - (wide + 2 if fits else 2), 60)
+        head = [
+            row(Span(self.room.game.title, "title")),
+            *paragraphs(self._advice(), room),
+            row(""),
+        ]
+        shown = window(len(lines), self.at, max(3, height - len(head)))
+        listed = (
+            picked(lines[at].text, room, at == self.at, f"pick({at})")
+            if lines[at].then
+            else row(lines[at].text)
+            for at in shown
+        )
+        right = [*head, *listed]
+        tall = min(height, max(len(right), len(qr) if fits else 0))
+        left = [block(qr, wide + 2, tall)] if fits else []
+        return among_stars(beside(*left, block(right, room, tall)), cells, height)
+
+    def action_move(self, step: int) -> None:
+        usable = [at for at, line in enumerate(self._lines()) if line.then]
+        here = usable.index(self.at) if self.at in usable else 0
+        self.at = usable[(here + step) % len(usable)]
+
+    def action_pick(self, at: int) -> None:
+        self.at = at
+        self.action_choose()
+
+    def action_choose(self) -> None:
+        if then := self._lines()[self.at].then:
+            then()
+
+    def action_network(self) -> None:
+        if self.server.is_open:
+            raise Refused("it is open to the network already")
+        self.app.push_screen(Confirm(WARNING, "Open it", self.server.open_to_the_network))
+
+    def action_address(self) -> None:
+        self.server.next_network()
+
+    @property
+    def _is_over_the_game(self) -> bool:
+        return len(self.app.screen_stack) > 2
+
+    def begin(self) -> None:
+        self.room.begin()
+        self.dismiss() if self._is_over_the_game else self.bells.play(self.room)
+
+    def action_close(self) -> None:
+        if self._is_over_the_game:
+            self.dismiss()
+        elif self.room.roster.guests:
+            self.app.push_screen(
+                Confirm(
+                    "Stop hosting? The game and the seats are kept.", "Stop", self.bells.to_title
+                )
+            )
+        else:
+            self.bells.to_title()
+
+    def _for_a_guest(self, deck: Deck, chair: Chair) -> list[Item]:
+        room, name = self.room, chair.player
+        own = [each.station for each in deck.chairs if each.guest == chair.guest]
+        lend = partial(room.hand_over, deck.ship, own, to_officers=chair.state != "lent")
+        items = []
+        if self.company.begun:
+            label = (
+                f"Give {name}'s seat back"
+                if chair.state == "lent"
+                else f"Lend {name}'s seat to its officer"
+            )
+            items.append(Item(label, lend, "" if chair.state == "lent" else "until they return"))
+        if rest := [station for station in own if station != chair.station]:
+            items.append(
+                Item(
+                    f"Take this station from {name}",
+                    partial(room.move, chair.guest, deck.ship, rest),
+                )
+            )
+        return [*items, Item(f"Remove {name} from the game", partial(room.remove, chair.guest))]
+
+    def _for_a_free_chair(self, deck: Deck, chair: Chair) -> list[Item]:
+        room, kept, station = self.room, chair.state == "keyboard", chair.station
+        label = f"Leave it to {chair.officer}" if kept else "Play it at this keyboard"
+        items = [Item(label, partial(room.hand_over, deck.ship, [station], to_officers=kept))]
+        for guest in room.roster.guests:
+            move = partial(room.move, guest.number, deck.ship)
+            items.append(Item(f"Move {guest.name} here", partial(move, [station])))
+            if guest.ship == deck.ship:
+                items.append(
+                    Item(
+                        f"Give it to {guest.name} as well",
+                        partial(move, [*guest.stations, station]),
+                    )
+                )
+        return items
+
+    def _offer_changes(self, deck: Deck, chair: Chair) -> None:
+        items = (self._for_a_guest if chair.guest else self._for_a_free_chair)(deck, chair)
+        self.app.push_screen(Pick(f"{chair.station.title()} of {deck.name}", items))

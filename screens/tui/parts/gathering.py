@@ -1,0 +1,40 @@
+"""A shared game on its page: whom it is waiting for, and the way to its lobby."""
+
+from bridge.host.host import Host
+from bridge.present.narration.line import Span
+
+from ..boards.company import awaited_box, awaited_rows
+from ..kit.listing import Item
+from ..kit.rows import Row
+from ..play.page import ScenePage
+from ..play.part import Part
+
+
+class Gathering(Part):
+    def __init__(self, page: ScenePage) -> None:
+        self.page = page
+
+    def banner(self) -> Span:
+        company = self.page.now.company
+        return Span(" NO LINK " if company and company.lost else "", "alarm reverse")
+
+    def menu_entries(self) -> list[Item]:
+        page, share = self.page, self.page.bells.share
+        if not isinstance(page.host, Host) or page.now.coached:
+            return []
+        if page.now.company:
+            return [Item("Players", share, "the code, and who has which station")]
+        return [] if page.now.waiting == "over" else [Item("Host this game", share, "on phones")]
+
+    def panel(self, cells: int, height: int) -> list[Row]:
+        company = self.page.now.company
+        return (
+            awaited_box(company, cells, height)
+            if company and company.text and not company.yours
+            else []
+        )
+
+    def under_the_log(self, cells: int, height: int) -> list[Row]:
+        now = self.page.now
+        shown = now.company if (now.decision or now.dice) and not self.page.picture else None
+        return awaited_rows(shown, cells)[: height // 2] if shown else []

@@ -1,0 +1,139 @@
+"""Phones for tests: Chromium at a phone's size, on an origin that a browser does not trust."""
+
+import os
+import shutil
+import socket
+import subprocess
+import threading
+from contextlib import contextmanager, suppress
+
+from tests.helpers.games import COMMAND
+
+CHROMIUM = os.environ.get("EIGHTBELLS_CHROMIUM") or shutil.which("chromium")
+UPRIGHT, SIDEWAYS = {"width": 320, "height": 568}, {"width": 568, "height": 320}
+NAME = "bridge.test"
+_FLAGS = [
+    # No other name leads anywhere.
+    f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND",
+    *("--disable-gpu", "--disable-quic", "--no-proxy-server"),
+]
+# What is too small to read or to tap, has no name, or makes the page scroll sideways.
+_FAULTS = """() => {
+  const faults = [], shown = each => each.checkVisibility() && !each.closest(".unseen");
+  for (const each of [...document.body.querySelectorAll("*")].filter(shown)) {
+    const own = [...each.childNodes].some(node => node.nodeType == 3 && node.data.trim());
+    const box = each.getBoundingClientRect(), what = each.outerHTML.slice(0, 120);
+    if (own && parseFloat(getComputedStyle(each).fontSize) < 16) faults.push("type: " + what);
+    if (each.matches("button, a, input, textarea, select, summary")) {
+      const target = each.closest("label")?.getBoundingClientRect() ?? box;
+      if (Math.min(target.width, target.height) < 43.9) faults.push("target: " + what);
+      const name = each.getAttribute("aria-label") ?? each.labels?.[0]?.textContent ?? each.textContent;
+      if (!name.trim()) faults.push("name: " + what);
+    }
+    if (box.right > document.documentElement.clientWidth + 1) faults.push("width: " + what);
+  }
+  return faults;
+}"""
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+
+
+@contextmanager
+def hosting(*args):
+    """`eightbells host --plain` in a process of its own, with its URL."""
+    command = [*COMMAND, "host", *map(str, args), "--plain"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, **pipes) as process:
+        process.url, process.lines = process.stdout.readline().split()[-1], []
+        reader = threading.Thread(target=lambda: process.lines.extend(process.stdout))
+        reader.start()
+        try:
+            yield process
+        finally:
+            process.kill()
+            reader.join()
+
+
+class Cable:
+    """A relay on 127.0.0.1 that can be cut as a radio link is: without a word to either end."""
+
+    def __init__(self, port):
+        self._to, self.is_cut, self._ends = port, False, []
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self._listener.getsockname()[1]
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def _accept(self):
+        with suppress(OSError):
+            while near := self._listener.accept()[0]:
+                try:
+                    far = socket.create_connection(("127.0.0.1", self._to))
+                except OSError:
+                    near.close()
+                    continue
+                self._ends += near, far
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=self._pass_on, args=ends, daemon=True).start()
+
+    def _pass_on(self, source, sink):
+        broken = False
+        with suppress(OSError):
+            while data := source.recv(65536):
+                broken = broken or self.is_cut
+                broken or sink.sendall(data)
+        with suppress(OSError):
+            sink.shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        for end in (self._listener, *self._ends):
+            with suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+            end.close()
+
+
+class Mobile:
+    """One phone, used as a person would use it."""
+
+    def __init__(self, browser, url, port=None, **looks):
+        context = browser.new_context(viewport=UPRIGHT, is_mobile=True, has_touch=True, **looks)
+        self.page, self.errors, self.requests = context.new_page(), [], []
+        self.page.set_default_timeout(20_000)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        _, _, own = url.partition("127.0.0.1:")
+        own_port, _, path = own.partition("/")
+        self.page.goto(f"http://{NAME}:{port or own_port}/{path}")
+
+    def sit(self, name, *stations):
+        self.page.get_by_label("Your name").fill(name)
+        for station in stations:
+            self.page.get_by_role("checkbox", name=station).first.check()
+        self.tap("Take your station")
+        return self
+
+    def press(self, locator):
+        """And wait for the host's answer."""
+        locator.first.dispatch_event("click")
+        self.page.wait_for_function("() => !document.querySelector('[aria-busy]') || page.inert")
+
+    def tap(self, words):
+        self.press(self.page.get_by_role("button", name=words))
+
+    def has(self, selector):
+        return self.page.locator(selector).count() > 0
+
+    def sees(self, words):
+        self.page.get_by_text(words).first.wait_for()
+
+    @property
+    def text(self):
+        return self.page.inner_text("body")
+
+    def faults(self):
+        return self.page.evaluate(_FAULTS) + self.errors

@@ -1,0 +1,123 @@
+"""Shared games for tests: a room with guests, and a server on a free port of 127.0.0.1."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager, contextmanager
+
+import aiohttp
+
+from bridge.host.requests import TYPE_DICE, Response
+from bridge.host.together import wire
+from bridge.host.together.room import Room
+from bridge.screens.together.server import RoomServer
+
+
+def seated(game, ship="", **stations):
+    """A room that has begun, and its guests: `Ana="captain helm"`, or `Bo="red/helm"`."""
+    room = Room(game)
+    for name, own in stations.items():
+        where, _, own = own.rpartition("/")
+        room.admit(name, where or ship, own.split())
+    room.begin()
+    run_on(room)
+    return room, *(guest.player for guest in room.roster.guests)
+
+
+def run_on(room):
+    while room.run_on():
+        pass
+
+
+def give(room, player, answer, revision=None):
+    receipt = room.submit(player, revision or room.revision, answer)
+    run_on(room)
+    return receipt
+
+
+def offer(room, player, label):
+    return next(each for each in room.snapshot(player).decision.offers if label in each.label)
+
+
+def awaited(room):
+    return [each.name for each in room.company(room.keyboard).awaited]
+
+
+def usual(now):
+    """What an empty line gives."""
+    return Response(TYPE_DICE, ("",) * len(now.dice)) if now.dice else now.decision.suggested.order
+
+
+@contextmanager
+def serving(game, port=0, **options):
+    server = RoomServer(Room(game), port, **options)
+    server.start()
+    try:
+        yield server
+    finally:
+        server.close()
+        server.room.close()
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not (found := condition()):
+            await asyncio.sleep(0.005)
+    return found
+
+
+class Socket:
+    """A device that is played by the test. `heard` has every message that it was sent."""
+
+    def __init__(self, socket):
+        self.socket, self.heard, self.answers = socket, [], {}
+        self.now = self.html = self.token = self.closed = None
+        self._reader = asyncio.create_task(self._read())
+
+    async def _read(self):
+        async for frame in self.socket:
+            self.heard.append(frame.data)
+            message = json.loads(frame.data)
+            if "snapshot" in message:
+                self.now = wire.unpacked(message["snapshot"])[1]
+            if "id" in message:
+                self.answers[message["id"]] = message
+            for name in ("html", "token", "closed"):
+                setattr(self, name, message.get(name, getattr(self, name)))
+
+    @property
+    def has_ended(self):
+        return self._reader.done()
+
+    async def ask(self, **message):
+        key = str(len(self.answers) + 1)
+        await self.socket.send_json({"id": key, **message})
+        return await until(lambda: self.answers.get(key))
+
+    async def submit(self, answer, revision=None):
+        message = submission(revision or self.now.revision, answer)
+        reply = await self.ask(**message)
+        return reply.get("refusal") or wire.unpacked(reply["result"]).refusal
+
+
+def submission(revision, answer):
+    order = answer.order if isinstance(answer, Response) else answer
+    replies = {"replies": answer.replies} if isinstance(answer, Response) else {}
+    return {"call": "submit", "revision": revision, "order": wire.order_data(order), **replies}
+
+
+@asynccontextmanager
+async def devices(server):
+    """Yields a function that connects one, and waits for its first picture or its refusal."""
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{server.address.port}") as session:
+        opened = []
+
+        async def connect(kind="terminal", **hello):
+            opened.append(device := Socket(await session.ws_connect("/ws", max_msg_size=0)))
+            await device.socket.send_json({"hello": kind, "code": server.room.roster.code, **hello})
+            await until(lambda: device.now or device.html or device.closed)
+            return device
+
+        connect.session = session
+        yield connect
+        for device in opened:
+            await device.socket.close()
