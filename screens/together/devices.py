@@ -58,9 +58,15 @@ class Device:
         return None
 
     async def _keep_up(self) -> None:
-        with suppress(ConnectionError):
+        """If this fails the socket closes, so that no picture goes stale without a warning."""
+        try:
             while await self.due.wait():
                 await self.push()
+        except ConnectionError:
+            pass
+        except Exception:
+            await self.socket.close()
+            raise
 
     async def _answer(self, message: Message, wait: float) -> Message:
         try:

@@ -111,6 +111,9 @@ class RoomServer:
                 if port == self._ports[-1]:
                     raise
         self._driver = asyncio.create_task(self._drive())
+        self._driver.add_done_callback(
+            lambda task: task.cancelled() or self.room.fail(task.exception())
+        )
 
     async def _listen_on(self, host: str) -> None:
         for site in self._runner.sites:

@@ -50,6 +50,7 @@ class Room(Host):
         self.roster = Roster.of(game)
         self._here, self._interim, self._last_throw = set[int](), Interim(), 0
         self._interviews = {}
+        self._fault: BaseException | None = None
         super().__init__(game, plain=plain)
         # An answer that was meant for an earlier run must find no revision of its own here.
         self.revision = time.time_ns() // 1_000_000
@@ -213,6 +214,12 @@ class Room(Host):
         with self.lock:
             return super().advance() or self._close_phase()
 
+    def fail(self, fault: BaseException | None) -> None:
+        """The program's part has stopped, which the keyboard's next snapshot raises."""
+        self._fault = fault
+        for listener in tuple(self.listeners):
+            listener()
+
     def _close_phase(self) -> bool:
         """When every player is done, or has nothing left to do."""
         game, decision = self.game, self.game.waiting
@@ -246,6 +253,8 @@ class Room(Host):
         return self._call.dice_of(player)
 
     def snapshot(self, player: Player, since: int | None = None) -> Snapshot:
+        if self._fault and player.runs_the_game:
+            raise self._fault
         with self.lock:
             now = super().snapshot(player, since)
             waiting = "others" if now.waiting in ("program", "search") else now.waiting

@@ -48,8 +48,8 @@ class Handset:
         self.selected, self.picks = "", dict[str, str]()
         self.course: Course | None = None
         self.offer: Offer | None = None
-        # Its cost and odds as the player last saw them.
-        self.agreed = ""
+        # The same as the player last saw it.
+        self.agreed: Offer | None = None
         self.asked: tuple[Response, Question] | None = None
         self._outlook: tuple[object, Outlook | None] = None, None
         self._salt = secrets.token_hex(8)
@@ -92,7 +92,7 @@ class Handset:
     @property
     def has_changed(self) -> bool:
         """A friend's order has changed the selection's cost or odds."""
-        return self.offer is not None and self.offer.terms != self.agreed
+        return bool(self.offer and self.agreed and self.offer.terms != self.agreed.terms)
 
     @property
     def mark(self) -> str:
@@ -157,7 +157,7 @@ class Handset:
     def _choose(self) -> None:
         """The player has changed the selection, and so sees what it now comes to."""
         self.offer, self.asked = self.tuned(), None
-        self.agreed = self.offer.terms
+        self.agreed = self.offer
 
     def _select(self, key: str, picks: dict[str, str]) -> None:
         self._clear()
@@ -261,7 +261,7 @@ class Handset:
             case "seats":
                 self.choosing_seat = True
             case "agree" if self.offer and value == self.mark:
-                self.agreed = self.offer.terms
+                self.agreed = self.offer
             case "confirm":
                 self._give(value, texts_of(message, "reply"))
             case "undo":

@@ -8,6 +8,7 @@ from importlib import resources
 from string import ascii_uppercase
 
 from aiohttp import web
+from attrs import evolve
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -20,8 +21,8 @@ from bridge.host.together.roster import CODE_LENGTH, LONGEST_NAME
 from bridge.present.battle.mission import expected_text
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Line, count, sum_of
-from bridge.present.narration.names import TRACK_NAMES, upper_first
-from bridge.present.offers import BattleOffer, Choice, Option
+from bridge.present.narration.names import upper_first
+from bridge.present.offers import BattleOffer, Choice, Offer, Option
 from bridge.present.typed_dice import die_to_throw
 
 from . import art
@@ -59,6 +60,13 @@ def _sentence(text: str) -> str:
     return upper_first(text) + ("" if text.endswith((".", "?", "!", '"')) or not text else ".")
 
 
+def _in_brief(offer: Offer) -> str:
+    """The list has a shot's odds in full."""
+    if not isinstance(offer, BattleOffer) or offer.weapon is None:
+        return offer.terms
+    return evolve(offer, odds=f"{offer.figures[offer.headline]} {offer.headline}").terms
+
+
 def _options(handset: Handset, choice: Choice) -> Iterator[tuple[Option, str]]:
     """Courage is offered with what it would gain."""
     for option in choice.options:
@@ -84,7 +92,6 @@ def _templates() -> Environment:
     made.globals |= {
         "BANDS": range(1, BANDS + 1),
         "CHOICES": _CHOICES,
-        "TRACKS": TRACK_NAMES,
         "LONGEST_NAME": LONGEST_NAME,
         "LONGEST_REPLY": limits.SPEECH,
         "hull": lambda ship: art.drawn(ship.silhouette or _PLAIN_HULL),
@@ -92,6 +99,7 @@ def _templates() -> Environment:
         "letter": _letter,
         "latest": _latest,
         "options": _options,
+        "in_brief": _in_brief,
         **{each.__name__: each for each in (count, sum_of, die_to_throw, expected_text)},
         **{each.__name__: each for each in (art.drawn, art.qr_code, key_of)},
     }
