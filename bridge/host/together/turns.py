@@ -145,7 +145,10 @@ class Share:
         if self.is_gm and not self.awaited and self.decision.kind != "action":
             return view
         if not self.awaited:
-            only = next(each for each in offers if not each.why_not)
+            # The cursor starts on what a stray key cannot give, if there is such a thing.
+            station = next(each.station for each in offers if not each.why_not)
+            panel = (each for each in offers if each.station == station)
+            only = min(panel, key=lambda each: (not each.why_not, each.spends_courage))
             advice = Advice(only.order, only.order, text=only.text)
             return evolve(view, suggested=advice, first=advice, caller=posts[only.station].who)
         suggest = partial(officers.own_suggestion, self.decision, self.seat, self.stations)

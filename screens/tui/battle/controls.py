@@ -105,19 +105,21 @@ class Controls(Part):
         self._handed_to: tuple[int, str] | None = None
         self._sights: defaultdict[str, Sights] = defaultdict(Sights)
         self.foresight: Foresight | None = None
-        self._last: Console | None = None
+        # The last console, with its phase.
+        self._last: tuple[object, Console | None] = None, None
         # The selection, if a friend's order has changed it and it has not been looked at since.
         self._changed: object = None
 
     def settled(self) -> None:
         page, battle, decision = self.page, self.page.now.scene, self.page.now.decision
+        (then, last), phase = self._last, page.now.company and page.now.company.phase
         if isinstance(battle, BattleView) and isinstance(decision, BridgeView):
             tune, sights = partial(page.host.offer, page.player), self._sights[decision.actor]
             self.console = Console(decision.seen or battle, decision, tune, sights)
-            if page.overtaken and self._last and (news := self.console.carry_on(self._last)):
+            if page.overtaken and last and then == phase and (news := self.console.carry_on(last)):
                 self._changed = self._selection()
                 page.refuse(news)
-            self._last = self.console
+            self._last = phase, self.console
             self.foresight = Foresight(page, self.console)
             handed_to = (battle.turn, self.console.ship.side) if decision.secret else None
             self.curtained = handed_to not in (None, self._handed_to)

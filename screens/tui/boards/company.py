@@ -1,7 +1,7 @@
 """Whom a shared game is waiting for."""
 
 from bridge.host.snapshot import Company
-from bridge.present.narration.line import Span
+from bridge.present.narration.line import Span, listed
 
 from ..kit.rows import Row, box, fit, row, wrap
 
@@ -10,7 +10,8 @@ def awaited_rows(company: Company, cells: int) -> list[Row]:
     """Beside one's own orders. Nothing if it waits for nobody else."""
     if len(company.awaited) <= company.yours:
         return []
-    return [fit(row(" ", line), cells) for line in wrap(Span(company.text, "warn"), cells - 2)]
+    names = listed([f"{each.name} (away)" if each.away else each.name for each in company.awaited])
+    return [fit(row(" ", x), cells) for x in wrap(Span(f"Waiting for {names}.", "warn"), cells - 2)]
 
 
 def awaited_box(company: Company, cells: int, height: int) -> list[Row]:
