@@ -7,6 +7,7 @@ import pkgutil
 import bridge
 from bridge.host.host import Host
 from bridge.host.puzzles.attempt import Attempt
+from bridge.screens.together.html import pages
 from bridge.screens.tui.app import EightBells
 
 
@@ -21,9 +22,10 @@ async def main():
     assert "site-packages" in bridge.__file__, bridge.__file__
     for module in pkgutil.walk_packages(bridge.__path__, "bridge."):
         # Only `serve` needs its extra, which a plain install lacks.
-        if not module.name.startswith("bridge.screens.web."):
+        if module.name != "bridge.screens.web.tabs":
             importlib.import_module(module.name)
     assert Attempt(1).goal
+    assert "WebSocket" in pages.shell_for("phone").text
     app = EightBells(Host(bridge.Game.new(bridge.load_scenario("duel"))))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()

@@ -48,7 +48,8 @@ def test_the_versions_that_ci_installs_are_within_the_bounds():
 @pytest.mark.parametrize(
     ("folder", "extras"),
     [
-        *((folder, []) for folder in ("bridge", "screens/cli", "screens/plain", "screens/tui")),
+        ("bridge", []),
+        *((f"screens/{name}", []) for name in ("cli", "plain", "together", "tui")),
         ("screens", ["serve"]),
         *((folder, ["dev"]) for folder in ("screens", "tests", "benchmarks", ".ci")),
     ],

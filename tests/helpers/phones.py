@@ -103,7 +103,7 @@ class Mobile:
     def __init__(self, browser, url, port=None, **looks):
         context = browser.new_context(viewport=UPRIGHT, is_mobile=True, has_touch=True, **looks)
         self.page, self.errors, self.requests = context.new_page(), [], []
-        self.page.set_default_timeout(int(os.environ.get("PT", 20_000)))
+        self.page.set_default_timeout(30_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         _, _, own = url.partition("127.0.0.1:")

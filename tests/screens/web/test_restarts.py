@@ -47,7 +47,7 @@ def desk_served(monkeypatch):
 
     def run(server, prepare):
         prepare()
-        saves.append(marked(Path(shlex.split(server.command)[-1])))
+        saves.append(marked(Path(shlex.split(server.routes.command)[-1])))
 
     def start(*scenario):
         assert cli.main(["serve", "--gm", *scenario]) == 0
@@ -111,24 +111,22 @@ async def test_unsaved_work_reaches_the_page_through_the_socket():
             shown = b""
             while b"Shipyard" not in shown:
                 shown += await tab.receive_bytes(timeout=PATIENCE)
-            await tab.send_json(["stdin", "\x1b[B" * 6 + "\r\rx"])
+            await tab.send_json(["stdin", "\x1b[B" * 7 + "\r\rx"])
             while (told := await tab.receive(PATIENCE)).type == aiohttp.WSMsgType.BINARY:
                 pass
             link = told.json()[1]["url"]
             assert f'unsaved = url === "{link}"' in await (await client.get("/")).text()
 
 
-def tab_program(options, bookmark):
-    command = serve.tab_command(cli.build_parser().parse_args(["serve", *options]), bookmark)
-    return shlex.split(command)[1:]
+def tab_program(bookmark):
+    return shlex.split(serve.tab_command(cli.build_parser().parse_args(["serve"]), bookmark))[1:]
 
 
 @needs_linux
-@pytest.mark.parametrize("options", [[], ["--watch"]])
-def test_a_tabs_program_ends_when_the_servers_pipes_close(options, tmp_path, home):
+def test_a_tabs_program_ends_when_the_servers_pipes_close(tmp_path, home):
     mark(tmp_path / "bookmark", shelved(fight()))
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(tab_program(options, tmp_path / "bookmark"), **pipes) as process:
+    with subprocess.Popen(tab_program(tmp_path / "bookmark"), **pipes) as process:
         try:
             shown = b""
             while b"Harrow" not in shown:

@@ -13,11 +13,13 @@ import pytest
 from bridge.host import opening
 from bridge.screens.cli import main as cli
 from bridge.screens.cli import serve
+from bridge.screens.together.address import Address
+from bridge.screens.together.watching import WatchedSave
 from bridge.screens.tui.battle.page import BattlePage
 from bridge.screens.web import tab
-from bridge.screens.web.address import Address
 from bridge.screens.web.bookmark import mark, marked
 from bridge.screens.web.server import GameServer
+from bridge.screens.web.tabs import Tabs
 from bridge.storage.saves import file
 from tests.helpers.games import duel, play, record
 
@@ -31,8 +33,9 @@ def served(monkeypatch):
 
 
 @asynccontextmanager
-async def serving(command="true", public_url=None):
-    server = GameServer(command, Address("127.0.0.1", 0, public_url))
+async def serving(routes=None, public_url=None):
+    address = Address("127.0.0.1", 0, public_url)
+    server = GameServer(routes or Tabs("true", address.public_url), address)
     runner = await server.start()
     try:
         async with aiohttp.ClientSession(f"http://127.0.0.1:{server.address.port}") as client:
@@ -97,14 +100,11 @@ def test_a_port_that_is_taken_is_named(capsys):
     assert f"Port {port} is already in use" in capsys.readouterr().err
 
 
-def test_the_command_is_quoted(served, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    name = "K't'inga's $HOME; [/] `a`.bells"
-    saved(Path(name))
-    assert cli.main(["serve", "--watch", name, "--ascii"]) == 0
-    assert served[0].command == shlex.join(shlex.split(served[0].command))
-    words = shlex.split(served[0].command)[-3:]
-    assert words == ["bridge.screens.web.display", str(tmp_path / name), "--ascii"]
+def test_the_command_is_quoted(tmp_path):
+    bookmark = tmp_path / "K't'inga's $HOME; [a] `a`"
+    command = serve.tab_command(cli.build_parser().parse_args(["serve", "--ascii"]), bookmark)
+    assert command == shlex.join(shlex.split(command))
+    assert shlex.split(command)[-3:] == ["bridge.screens.web.tab", str(bookmark), "--ascii"]
 
 
 @pytest.mark.parametrize(("scenario", "ships"), [([], 0), (["duel"], 2)])
@@ -113,7 +113,7 @@ def test_the_desk_is_laid_out_for_the_first_tab(monkeypatch, scenario, ships):
 
     def run(server, prepare):
         prepare()
-        game = file.resume(marked(Path(shlex.split(server.command)[-1])))
+        game = file.resume(marked(Path(shlex.split(server.routes.command)[-1])))
         battles.append(game.state)
         game.close()
 
@@ -161,14 +161,27 @@ async def test_another_sites_page_gets_no_socket():
             await client.ws_connect("/ws", origin="https://other.example")
 
 
-@pytest.mark.parametrize("options", [[], ["--watch"]])
-async def test_a_socket_is_shown_the_game(tmp_path, options):
+async def test_the_display_follows_a_save_and_gives_no_orders(tmp_path):
+    path = tmp_path / "game.bells"
+    saved(path)
+    async with serving(WatchedSave(path)) as client, client.ws_connect("/ws") as connection:
+        first = (await connection.receive_json(timeout=120))["html"]
+        await connection.send_json({"id": "1", "do": "confirm"})
+        assert (await connection.receive_json())["refusal"] == "a display gives no orders"
+        play(file.resume(path)).close()
+        last = first
+        while "epilogue" not in last:
+            last = (await connection.receive_json(timeout=120))["html"]
+    assert ("Harrow" in first, "epilogue" in first) == (True, False)
+
+
+async def test_a_socket_is_shown_the_game(tmp_path):
     saved(tmp_path / "game.bells")
     (tmp_path / "book mark").write_bytes(bytes(tmp_path / "game.bells"))
-    args = cli.build_parser().parse_args(["serve", *options])
+    args = cli.build_parser().parse_args(["serve"])
     command = serve.tab_command(args, tmp_path / "book mark")
     shown = b""
-    async with serving(command) as client, client.ws_connect("/ws") as connection:
+    async with serving(Tabs(command, None)) as client, client.ws_connect("/ws") as connection:
         while b"Harrow" not in shown:
             shown += await connection.receive_bytes(timeout=120)
     assert b"Quick duel" not in shown
