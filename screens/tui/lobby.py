@@ -44,7 +44,7 @@ def qr_rows(url: str, *, ascii_only: bool) -> list[Row]:
     ]
 
 
-class _Entry(NamedTuple):
+class _LobbyLine(NamedTuple):
     text: Text
     then: Callable[[], object] | None = None
 
@@ -75,7 +75,7 @@ class Lobby(Page):
         }
         return {id: "" for id, listed in wanted.items() if not listed}
 
-    def _lines(self) -> list[_Entry]:
+    def _lines(self) -> list[_LobbyLine]:
         company = self.company
         when = (
             f", or when {count(self.begin_with, 'player has', 'players have')} joined"
@@ -86,15 +86,15 @@ class Lobby(Page):
             Span("Back to the game" if company.begun else "Begin", "strong"),
             Span("" if company.begun else when, "dim"),
         )
-        lines = [_Entry(first, self.begin)]
+        lines = [_LobbyLine(first, self.begin)]
         for deck in company.decks:
-            lines.append(_Entry(row(Span(deck.name, "title"), Span(f"  {deck.side}", "dim"))))
+            lines.append(_LobbyLine(row(Span(deck.name, "title"), Span(f"  {deck.side}", "dim"))))
             for chair in deck.chairs:
                 text = row(
                     fit(chair.station.title(), 12), Span(chair.text, _TONES.get(chair.state, "dim"))
                 )
-                lines.append(_Entry(text, partial(self._offer_changes, deck, chair)))
-        return [*lines, _Entry("Make a new code", self.room.change_code)]
+                lines.append(_LobbyLine(text, partial(self._offer_changes, deck, chair)))
+        return [*lines, _LobbyLine("Make a new code", self.room.change_code)]
 
     def _advice(self) -> list[Text]:
         server = self.server
