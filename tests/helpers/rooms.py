@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import re
 from contextlib import asynccontextmanager, contextmanager
+from html import unescape
 
 import aiohttp
 
@@ -65,6 +67,28 @@ async def until(condition):
     return found
 
 
+async def settled(room, *sockets):
+    """Until the program has played its part, and each of these has been sent the result."""
+
+    def is_at_rest():
+        with room.lock:
+            return room.game.over or room.company(room.keyboard).text
+
+    await until(is_at_rest)
+    for each in sockets:
+        # Any message but a ping is answered after the latest picture.
+        await each.ask(call="remark", do="look")
+
+
+def buttons(html):
+    """The message that each button of a console would send."""
+    taps = re.findall(r'<button type="button"[^>]* name="(\w+)" value="([^"]*)"', html)
+    forms = re.findall(r'name="do" value="(confirm)"><input [^>]* value="(\w+)"', html)
+    plain = [{"do": name, "value": unescape(value)} for name, value in taps]
+    replies = ["yes" if 'value="yes"' in html else ""] * html.count('name="reply"')
+    return plain + [{"do": name, "value": mark, "reply": replies} for name, mark in forms]
+
+
 class Socket:
     """A device that is played by the test. `heard` has every message that it was sent."""
 
@@ -83,6 +107,8 @@ class Socket:
                 self.answers[message["id"]] = message
             for name in ("html", "token", "closed"):
                 setattr(self, name, message.get(name, getattr(self, name)))
+            if isinstance(message.get("result"), dict):
+                self.token = message["result"]["token"]
 
     @property
     def has_ended(self):
@@ -117,7 +143,12 @@ async def devices(server):
             await until(lambda: device.now or device.html or device.closed)
             return device
 
-        connect.session = session
+        async def phone(name, *chairs):
+            device = await connect("phone")
+            assert "refusal" not in await device.ask(do="sit", name=name, chair=chairs)
+            return device
+
+        connect.session, connect.phone = session, phone
         yield connect
         for device in opened:
             await device.socket.close()
