@@ -25,3 +25,11 @@ def home(tmp_path_factory, monkeypatch):
 def few_trial_fights(monkeypatch):
     """Rating an encounter in full would keep a core busy behind every set-up screen."""
     monkeypatch.setattr("bridge.analysis.rating.FIGHTS", 10)
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if left_out := [each for each in skipped if "Chromium" in str(each.longrepr)]:
+        terminalreporter.write_line(
+            f"Left out: {len(left_out)} tests in a browser. Install chromium to run them."
+        )

@@ -59,6 +59,15 @@ def _interrupt() -> None:
     raise KeyboardInterrupt
 
 
+def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops an interrupt that lands in a finalizer, or in a hook that runs at a fork."""
+    global _ending_on
+    if lost.exc_type is not KeyboardInterrupt:
+        return sys.__unraisablehook__(lost)
+    number, _ending_on = _ending_on or signal.SIGINT, 0
+    return threading.Timer(0.05, signal.raise_signal, [number]).start()
+
+
 def _die(number: int) -> None:
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)
@@ -68,6 +77,7 @@ def _die(number: int) -> None:
 
 def guarded(command: Callable[[], int | None]) -> int:
     """Run a command, and return its exit status. SIGTERM and SIGHUP unwind it as Ctrl-C does."""
+    hook, sys.unraisablehook = sys.unraisablehook, _interrupt_again
     try:
         with stopped_by(_interrupt):
             status = command()
@@ -87,6 +97,7 @@ def guarded(command: Callable[[], int | None]) -> int:
     except Exception as error:
         return _fail(f"Eight Bells has stopped on an unexpected error. {_kept(error)}", _FAULT)
     finally:
+        sys.unraisablehook = hook
         _flush()
         if _ending_on:
             _die(_ending_on)

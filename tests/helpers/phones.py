@@ -6,6 +6,7 @@ import socket
 import subprocess
 import threading
 from contextlib import contextmanager, suppress
+from urllib.parse import urlsplit
 
 from tests.helpers.games import COMMAND
 
@@ -14,7 +15,7 @@ UPRIGHT, SIDEWAYS = {"width": 320, "height": 568}, {"width": 568, "height": 320}
 NAME = "bridge.test"
 _FLAGS = [
     # No other name leads anywhere.
-    f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     *("--disable-gpu", "--disable-quic", "--no-proxy-server"),
 ]
 # What is too small to read or to tap, has no name, or makes the page scroll sideways.
@@ -51,6 +52,7 @@ def hosting(*args):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, **pipes) as process:
         process.url, process.lines = process.stdout.readline().split()[-1], []
+        process.port = urlsplit(process.url).port
         reader = threading.Thread(target=lambda: process.lines.extend(process.stdout))
         reader.start()
         try:
@@ -119,11 +121,13 @@ class Mobile:
 
     def press(self, locator):
         """And wait for the host's answer."""
-        locator.first.dispatch_event("click")
+        # A friend's order may take the button away at any moment.
+        locator.evaluate_all("found => found[0]?.click()")
         self.page.wait_for_function("() => !document.querySelector('[aria-busy]') || page.inert")
 
     def tap(self, words):
-        self.press(self.page.get_by_role("button", name=words))
+        (button := self.page.get_by_role("button", name=words)).first.wait_for()
+        self.press(button)
 
     def has(self, selector):
         return self.page.locator(selector).count() > 0
@@ -134,6 +138,19 @@ class Mobile:
     @property
     def text(self):
         return self.page.inner_text("body")
+
+    def take_a_turn(self):
+        """One tap toward the hinted order, if the game waits for this phone."""
+        if self.has("#agree"):
+            self.press(self.page.locator("#agree"))
+        elif self.has("form.question"):
+            for box in self.page.locator("textarea").all():
+                box.fill("Steady, all of you. We have held worse than this")
+            self.press(self.page.locator("form.question .go"))
+        elif self.has("#give"):
+            self.press(self.page.locator("#give"))
+        elif self.has("#call.yours"):
+            self.press(self.page.locator("button[name=hint]"))
 
     def faults(self):
         return self.page.evaluate(_FAULTS) + self.errors

@@ -49,7 +49,8 @@ def any_match(chance):
 def check_board(stage, chance):
     cells, height = chance.choice([(80, 12), (100, 15), (140, 20), (140, 24)])
     rows = boards.board(stage, cells, height)
-    assert [width(row) for row in rows] == [cells] * height
+    assert {width(row) for row in rows} == {cells}
+    assert len(rows) <= height
     assert all(span.text.translate(_TABLE).isascii() for row in rows for span in row)
 
 

@@ -1,13 +1,14 @@
 """How the real program ends: on a signal, with its terminal, or on a fault of its own."""
 
 import signal
+import sys
 
 import pytest
 
 from bridge.battle.edits import Note
 from bridge.screens.cli import main as cli
 from bridge.storage.saves import file, shelf
-from tests.helpers.games import duel, play
+from tests.helpers.games import duel, play, run
 from tests.helpers.terminals import in_terminal, needs_linux, sabotaged
 
 pytestmark = needs_linux
@@ -77,6 +78,19 @@ def test_it_ends_with_its_terminal(command, ignored, home):
         assert window.status() in ((0, 2) if "--plain" in command else (-signal.SIGHUP,))
     assert can_be_resumed()
     assert not (home / "last-error.txt").exists()
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", -signal.SIGTERM), ("SIGINT", 130)])
+def test_a_signal_that_comes_as_sim_starts_a_worker_is_not_lost(name, status):
+    code = f"""
+import os, runpy, signal
+once = [signal.{name}]
+os.register_at_fork(after_in_parent=lambda: once and signal.raise_signal(once.pop()))
+runpy.run_module("bridge.screens", run_name="__main__")
+"""
+    done = run("sim", "duel", "--fights", 10**6, "--jobs", 2, command=(sys.executable, "-c", code))
+    assert done.returncode == status
+    assert "Traceback" not in done.stderr
 
 
 def test_a_signal_that_was_ignored_stays_ignored():

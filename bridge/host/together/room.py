@@ -286,6 +286,8 @@ class Room(Host):
             raise Refused("no order is wanted from you just now")
         if share and not share.awaited and not share.is_gm:
             raise Refused("the game is not waiting for you")
+        if view.kind == "interlude":
+            return view.suggested
         advice = super().hint(player)
         if share is None or isinstance(advice.order, Course):
             return advice if share is None or share.has("helm") else view.suggested

@@ -84,7 +84,9 @@ function hangUp() {
     socket.close();
     socket = null;
   }
-  if (!ended) warn("No link to the host, so this may be out of date. Trying again", true);
+  // A finished game cannot go out of date, and its ending is left to be read.
+  if (ended || page.querySelector("[data-over]")) return;
+  warn("No link to the host, so this may be out of date. Trying again", true);
 }
 
 function connect() {

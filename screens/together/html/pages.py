@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Iterator
 from functools import cache
 from importlib import resources
+from itertools import takewhile
 from string import ascii_uppercase
 
 from aiohttp import web
@@ -56,6 +57,12 @@ def _latest(log: tuple[Line, ...], lines: int) -> list[Line]:
     return [line for line in log[-3 * lines :] if line.level not in ("story", "detail")][-lines:]
 
 
+def _of_this_scene(log: tuple[Line, ...], title: str) -> list[Line]:
+    """The latest lines, back to the scene's heading at most."""
+    since = takewhile(lambda line: line.text != title, reversed(_latest(log, 8)))
+    return [*since][::-1]
+
+
 def _sentence(text: str) -> str:
     return upper_first(text) + ("" if text.endswith((".", "?", "!", '"')) or not text else ".")
 
@@ -98,6 +105,7 @@ def _templates() -> Environment:
         "side": _side,
         "letter": _letter,
         "latest": _latest,
+        "of_this_scene": _of_this_scene,
         "options": _options,
         "in_brief": _in_brief,
         **{each.__name__: each for each in (count, sum_of, die_to_throw, expected_text)},

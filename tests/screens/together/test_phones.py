@@ -1,0 +1,194 @@
+"""Consoles, displays and `serve` in Chromium, against hosts that these tests start on loopback."""
+
+import subprocess
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from bridge.storage.saves import file
+from tests.helpers.games import COMMAND, duel, play
+from tests.helpers.phones import (
+    CHROMIUM,
+    SIDEWAYS,
+    UPRIGHT,
+    Cable,
+    Mobile,
+    chromium,
+    hosting,
+)
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+CREW = {"Ana": ("Captain", "Comms"), "Sam": ("Helm", "Engineering"), "Jo": ("Tactical", "Science")}
+
+
+@pytest.fixture
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+def crew_of(browser, url, port=None):
+    return [Mobile(browser, url, port).sit(name, *own) for name, own in CREW.items()]
+
+
+def play_until(phones, condition, look=lambda phone: None):
+    for _ in range(2000):
+        for phone in phones:
+            if condition():
+                return
+            look(phone)
+            phone.take_a_turn()
+    raise AssertionError("\n".join(phone.text for phone in phones))
+
+
+class Inspector:
+    """It checks each new kind of picture both ways up."""
+
+    def __init__(self):
+        self.seen = set()
+
+    def __call__(self, phone):
+        kind = phone.page.evaluate(
+            """() => [
+              document.querySelector("header p").textContent.replace(/\\d/g, ""),
+              document.querySelector("#station h2")?.firstChild.data ?? "",
+              ...["#give", "form", "#epilogue", "#board"].filter(at => document.querySelector(at)),
+            ].join()"""
+        )
+        if kind not in self.seen:
+            self.seen.add(kind)
+            for size in (SIDEWAYS, UPRIGHT):
+                phone.page.set_viewport_size(size)
+                assert phone.faults() == [], kind
+
+
+def test_three_phones_fight_a_battle_through_every_mishap(browser, tmp_path):
+    save, inspect = tmp_path / "duel.bells", Inspector()
+    with (
+        hosting("duel", "--seed", 3, "--port", 0, "--players", 3, "--save", save) as host,
+        closing(Cable(host.port)) as cable,
+    ):
+        ana, sam, jo = phones = crew_of(browser, host.url, cable.port)
+        assert not ana.page.evaluate("isSecureContext")
+        play_until(phones, lambda: jo.has("#call.yours") and "Action" in jo.text, inspect)
+
+        jo.tap("Tactical")
+        jo.press(jo.page.locator("button[name=select]"))
+        selection = jo.page.text_content("#confirm")
+        jo.page.set_viewport_size(SIDEWAYS)
+        jo.page.reload()
+        assert jo.page.text_content("#confirm") == selection
+
+        # A confirm that is tapped on a dead link is neither drawn as given nor sent later.
+        cable.is_cut = True
+        jo.page.locator("#give").dispatch_event("click")
+        jo.sees("No link to the host")
+        cable.is_cut = False
+        for phone in phones:
+            phone.page.locator("#link.lost").wait_for(state="detached")
+            phone.page.wait_for_function("() => !page.inert")
+        assert jo.page.text_content("#confirm") == selection
+
+        jo.tap("Confirm")
+        log = jo.page.text_content("#log")
+        host.kill()
+        for phone in phones:
+            phone.sees("No link to the host")
+        with hosting(save) as again:
+            assert again.url == host.url
+            for phone in phones:
+                phone.page.locator("#link.lost").wait_for(state="detached")
+            assert jo.page.text_content("#log") == log
+            assert [phone.text.split()[0] for phone in phones] == [*CREW]
+            play_until(phones, lambda: all(phone.has("#epilogue") for phone in phones), inspect)
+            assert again.wait(30) == 0
+    assert again.lines[-1].startswith("Result:")
+    assert "No link" not in sam.text
+    assert {url.split("/")[2] for url in ana.requests} == {f"bridge.test:{cable.port}"}
+
+
+def test_three_phones_play_a_scene_of_each_kind(browser):
+    inspect, episode = Inspector(), Path(__file__).with_name("every_scene.toml")
+    with hosting(episode, "--seed", 1, "--port", 0, "--players", 3) as host:
+        phones, display = crew_of(browser, host.url), Mobile(browser, f"{host.url}?display")
+
+        def look(phone):
+            inspect(phone)
+            assert display.faults() == []
+
+        play_until(phones, lambda: all("closes behind you" in each.text for each in phones), look)
+        display.sees("The gap closes behind you.")
+        assert host.wait(30) == 0
+    for title in ("A Call", "The Warden", "On the Ice", "The Rec Deck", "In the Yard"):
+        assert any(title in kind and "#give" in kind for kind in inspect.seen), inspect.seen
+
+
+def test_a_friends_order_shows_the_new_odds_first_and_keeps_a_half_typed_speech(browser):
+    with hosting("duel", "--seed", 3, "--port", 0, "--players", 3) as host:
+        ana = Mobile(browser, host.url).sit("Ana", "Captain", "Helm")
+        sam = Mobile(browser, host.url).sit("Sam", "Tactical")
+        jo = Mobile(browser, host.url).sit("Jo", "Science")
+        play_until([ana], lambda: sam.has("#call.yours"))
+        ana.tap("Speech")
+        ana.tap("Confirm")
+        ana.page.locator("textarea").fill("We <b>will</b> hold")
+        sam.press(sam.page.locator("button[name=select]"))
+        jo.tap("Scan")
+        jo.press(jo.page.locator("button[value^=courage]").last)
+        jo.tap("Confirm")
+        sam.sees("This has changed")
+        assert not sam.has("#give")
+        sam.tap("I see")
+        sam.tap("Confirm")
+        ana.page.wait_for_function("() => log.textContent.includes('fires')")
+        assert ana.page.locator("textarea").input_value() == "We <b>will</b> hold"
+
+
+def test_a_console_follows_light_and_dark(browser):
+    with hosting("duel", "--port", 0) as host:
+        phone, grounds = Mobile(browser, host.url), []
+        for scheme in ("light", "dark"):
+            phone.page.emulate_media(color_scheme=scheme)
+            colour = phone.page.evaluate("getComputedStyle(document.body).backgroundColor")
+            grounds.append(int(colour.partition("(")[2].partition(",")[0]))
+    assert grounds[0] > 200 > 50 > grounds[1]
+
+
+@contextmanager
+def served(*args):
+    command = [*COMMAND, "serve", "--port", "0", *map(str, args)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            yield next(word for word in process.stdout.readline().split() if "://" in word)
+        finally:
+            process.terminate()
+
+
+def test_serve_refits_to_its_window_and_sends_a_phone_to_host(browser):
+    with served() as url:
+        page = browser.new_page(viewport={"width": 1400, "height": 900})
+        page.goto(url)
+        for size in ({"width": 1400, "height": 900}, {"width": 600, "height": 400}):
+            page.set_viewport_size(size)
+            page.wait_for_function(
+                """() => {
+                  const box = document.querySelector(".xterm-screen")?.getBoundingClientRect();
+                  return box && box.width <= innerWidth && box.width > 0.9 * innerWidth;
+                }"""
+            )
+        assert int(page.get_attribute("#terminal", "data-font-size")) * 0.6 * 80 <= 600
+        phone = browser.new_context(viewport=UPRIGHT, is_mobile=True, has_touch=True).new_page()
+        phone.goto(url)
+        assert "eightbells host" in phone.inner_text("body")
+
+
+def test_serve_watch_is_the_display_in_html(browser, tmp_path):
+    file.save_as(game := play(duel(), 12), save := tmp_path / "duel.bells")
+    with closing(game), served("--watch", save) as url:
+        page = browser.new_page()
+        page.goto(url)
+        page.locator("#map").wait_for()
+        play(game)
+        page.locator("#epilogue").wait_for()
+        assert "Resolute" in page.inner_text("#ships")
