@@ -2,10 +2,11 @@
 
 import sys
 
-from . import calibration, debriefs, growth, practice, speed, strength, terminal
+from . import calibration, debriefs, growth, practice, speed, strength, terminal, together
 
 BENCHMARKS = {
     "terminal": terminal.main,
+    "together": together.main,
     "growth": growth.main,
     "sim": speed.sim,
     "thinking": speed.thinking,

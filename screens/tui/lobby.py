@@ -96,9 +96,9 @@ class Lobby(Page):
                 lines.append(_LobbyLine(text, partial(self._offer_changes, deck, chair)))
         return [*lines, _LobbyLine("Make a new code", self.room.change_code)]
 
-    def _advice(self) -> list[Text]:
-        server = self.server
-        where = [Span("Scan the code, or open", "dim"), Span(server.url, "accent strong")]
+    def _advice(self, *, with_qr: bool) -> list[Text]:
+        server, how = self.server, "Scan the code, or open" if with_qr else "To join, open"
+        where = [Span(how, "dim"), Span(server.url, "accent strong")]
         if not server.is_open and not server.address.public_url:
             closed = "Only this computer can join. {lobby.network} lets phones in."
             return [*where, Span(with_keys(closed), "warn")]
@@ -115,7 +115,7 @@ class Lobby(Page):
         room = min(cells - (wide + 2 if fits else 2), 60)
         head = [
             row(Span(self.room.game.title, "title")),
-            *paragraphs(self._advice(), room),
+            *paragraphs(self._advice(with_qr=fits), room),
             row(""),
         ]
         shown = window(len(lines), self.at, max(3, height - len(head)))

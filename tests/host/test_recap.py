@@ -13,6 +13,7 @@ from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import TABLE, Player
 from bridge.present.narration.names import TRACK_NAMES
+from tests.helpers.desks import begun
 from tests.helpers.games import game_of, go, roll
 from tests.helpers.hosts import settle, submit
 from tests.helpers.table import BEAM, TUBE, blue, red, ship
@@ -44,6 +45,10 @@ def test_it_tells_who_fired_what_it_cost_and_who_fell():
         "red hit blue for 7 (Beam).",
         "blue lost 4 fore shield and 3 Structure; engines out; The science officer fell.",
     ]
+
+
+def test_the_gms_placing_of_the_ships_is_no_news():
+    assert recap(begun(), HELM) is None
 
 
 def test_it_begins_again_at_a_players_own_order():

@@ -221,6 +221,9 @@ class _Recapper:
     def take(self, told: Told) -> None:
         event, lines = told
         self._hear(event, lines)
+        if event == e.TurnBegan(1):
+            # Where the GM first put the ships is no news, and may no longer be true.
+            self.notices.clear()
         if isinstance(event, _UNTOLD) or self._suffered(event):
             return
         if isinstance(event, e.Moved | e.Turned):

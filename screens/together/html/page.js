@@ -133,6 +133,10 @@ page.addEventListener("submit", event => {
   send(event.submitter ?? event.target, message);
 });
 
+matchMedia("(orientation: portrait)").addEventListener("change", () => {
+  page.querySelector("[data-show]")?.scrollIntoView({ block: "nearest" });
+});
+
 link.lastChild.addEventListener("click", () => location.reload());
 if (role !== "code") {
   connect();

@@ -7,7 +7,10 @@ from bridge.content.effects import bundled_marks, bundled_terrain
 from bridge.content.library import load_scenario
 from bridge.core.seating import Seat
 from bridge.game.game import Game
+from bridge.host.together.room import Room
 from bridge.host.tutorial.basics import DRILL
+from bridge.screens.together.server import RoomServer
+from bridge.screens.tui.lobby import Lobby
 from tests.helpers.driver import LARGE, SMALL, Driver, app_for
 from tests.helpers.effects import terrain
 from tests.helpers.games import duel, game_of, go, roll
@@ -107,6 +110,17 @@ def test_rocked_checks(snap_compare, size, monkeypatch):
         await Driver(pilot).press(*["space"] * 5)
 
     assert snap_compare(app_for(rocked(), effects=True), terminal_size=size, run_before=before)
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
+def test_lobby(snap_compare, size):
+    room = Room(duel())
+    room.roster.code = "BELLS8"
+    room.admit("Ana", "", ["captain", "helm"])
+    room.hand_over("resolute", ["tactical"], to_officers=False)
+    # It is never started, so nothing listens.
+    server = RoomServer(room, public_url="http://192.168.1.5:8088")
+    assert snap_compare(app_for(first=lambda: Lobby(server, 3)), terminal_size=size)
 
 
 @pytest.mark.parametrize(("theme", "ascii_only"), [("light", False), ("contrast", True)])
