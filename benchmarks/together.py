@@ -106,7 +106,9 @@ async def _fight(seed: int, *, stalled: bool) -> tuple[list[float], int]:
         if stalled:
             displays.pop().stall()
         times = []
-        while called := [each for each in phones if "call yours" in each.html]:
+        for _ in range(_ORDERS // 2):
+            if not (called := [each for each in phones if "call yours" in each.html]):
+                break
             times.append(await _order(called[0], phones + displays))
             largest = max(largest, *(len(json.dumps(each.html)) for each in phones))
         return [each for each in times if each], page + largest

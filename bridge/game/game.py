@@ -1,6 +1,7 @@
 """A game: a battle or an episode, with its seed, its players, its history and its save."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from secrets import randbits
 from typing import Any, Protocol
 
@@ -53,6 +54,7 @@ class Game:
         self.store: Store | None = None
         # Why the last save failed. Play goes on, and the next save that works catches up.
         self.save_problem: str | None = None
+        self._saves_at_once, self._unsaved = True, False
         self.closing: Closing | None = None
         # What its players call the save, and whether it was begun from a point in another.
         self.name, self.retry = "", False
@@ -181,7 +183,9 @@ class Game:
         step = Step(answer, events, (scene, progress), by, side)
         self.steps[self.head + 1 :] = history.with_notes(step, self.steps, self.head)
         self.head = len(self.steps) - 1
-        self.save()
+        self._unsaved = True
+        if self._saves_at_once:
+            self.save()
         return step.events
 
     def roll(self) -> Dice:
@@ -268,12 +272,24 @@ class Game:
         return list(dict.fromkeys(people))
 
     def save(self) -> None:
+        self._unsaved = False
         if self.store is not None:
             try:
                 self.store.write(self)
                 self.save_problem = None
             except SaveError as error:
                 self.save_problem = str(error)
+
+    @contextmanager
+    def one_save(self) -> Iterator[None]:
+        """For answers that are shown together. Each write to a disk can take 20 ms."""
+        outermost, self._saves_at_once = self._saves_at_once, False
+        try:
+            yield
+        finally:
+            self._saves_at_once = outermost
+            if outermost and self._unsaved:
+                self.save()
 
     def close(self) -> None:
         """Let go of the save, so that another window can resume it."""

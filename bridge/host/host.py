@@ -1,6 +1,7 @@
 """The host: it alone advances a game, and decides who may see and answer what."""
 
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -151,6 +152,10 @@ class Host:
         """Give one of the program's answers: dice, or an AI's order. False if it has none."""
         return self._program_is_up() is not None and self._step()
 
+    def advancing(self) -> AbstractContextManager[None]:
+        """Answers that are given inside it are saved together, so none may be shown until then."""
+        return self.game.one_save()
+
     def _step(self) -> bool:
         if (answer := self.think()) is None:
             return False
@@ -299,18 +304,11 @@ class Host:
 
     def _still_stands(self, player: Player, revision: int, order: object) -> bool:
         """Stations choose at the same time, so an order stands if others' have not changed it."""
-
-        def terms(game: Game) -> object:
-            decision = showing.seen_decision(game, player, order)
-            if decision.why_not(order):
-                raise Refused(STALE)
-            offer = showing.offer(game, player, order, {})
-            return game.identity(str(game.scene.turn)), decision.kind, offer.cost, offer.odds
-
         head, now = self._heads.get(revision), self.game
         if head is None or revision < self._answered.get(player, 0) or not isinstance(order, Order):
             return False
-        return terms(Game(now.seed, now.steps, now.seating, head)) == terms(now)
+        then = Game(now.seed, now.steps, now.seating, head)
+        return showing.terms(then, player, order) == showing.terms(now, player, order)
 
     def _respond(self, player: Player, response: Response) -> Receipt:
         order, interview = self._interviews.get(player, (None, None))
@@ -364,8 +362,9 @@ class Host:
                 decision_of(self.game, player, answer)
         if self._coached:
             lessons.insist(self.game, outcome)
-        for answer in outcome:
-            self.game.give(answer)
+        with self.game.one_save():
+            for answer in outcome:
+                self.game.give(answer)
         self._changed(onward=True)
         self._answered[player] = self.revision
         return Receipt()

@@ -1,6 +1,7 @@
 """What a front end needs of a host, on this machine or another."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol
 
@@ -30,6 +31,8 @@ class Link(Protocol):
     def submit(self, player: Player, revision: int, answer: object) -> Receipt: ...
 
     def advance(self) -> bool: ...
+
+    def advancing(self) -> AbstractContextManager[None]: ...
 
     def think(self) -> object: ...
 

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from bridge.battle.edits import EndBattle, Reveal
 from bridge.battle.events import BattleBegan
+from bridge.battle.orders import Order
 from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision, Muster, unspoiled
 from bridge.battle.rules.secrets import held_back
@@ -38,6 +39,7 @@ from bridge.scenes.party import Party
 from bridge.scenes.stage import SceneBegan
 
 from .players import Player, decision_of, is_gm, may_decide, viewer_of
+from .requests import STALE
 from .snapshot import SeatView
 
 PRESENTERS: dict[str, Presenter] = {
@@ -149,6 +151,15 @@ def instruments(game: Game, player: Player, log: Log) -> Instruments:
     decision = unspoiled(seen_decision(game, player))
     battle, veiled = decision.battle, veils(game.scene, game.seating, log.viewer)
     return instruments_of(battle, battle.ships[decision.actor], veiled, log.hails)
+
+
+def terms(game: Game, player: Player, order: Order) -> object:
+    """When an order would be given, with its cost and odds. It raises Refused if it cannot be."""
+    decision = seen_decision(game, player, order)
+    if decision.why_not(order):
+        raise Refused(STALE)
+    offered = offer(game, player, order, {})
+    return game.identity(str(game.scene.turn)), decision.kind, offered.cost, offered.odds
 
 
 def outlook(game: Game, player: Player, order: object) -> Outlook | None:

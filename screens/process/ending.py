@@ -63,9 +63,10 @@ def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
     """Python drops an interrupt that lands in a finalizer, or in a hook that runs at a fork."""
     global _ending_on
     if lost.exc_type is not KeyboardInterrupt:
-        return sys.__unraisablehook__(lost)
+        sys.__unraisablehook__(lost)
+        return
     number, _ending_on = _ending_on or signal.SIGINT, 0
-    return threading.Timer(0.05, signal.raise_signal, [number]).start()
+    threading.Timer(0.05, signal.raise_signal, [number]).start()
 
 
 def _die(number: int) -> None:

@@ -7,7 +7,7 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -257,6 +257,9 @@ class Remote:
 
     def advance(self) -> bool:
         return False
+
+    def advancing(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     def think(self) -> None:
         return None

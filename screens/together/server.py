@@ -112,7 +112,7 @@ class RoomServer:
                     raise
         self._driver = asyncio.create_task(self._drive())
         self._driver.add_done_callback(
-            lambda task: task.cancelled() or self.room.fail(task.exception())
+            lambda task: None if task.cancelled() else self.room.fail(task.exception())
         )
 
     async def _listen_on(self, host: str) -> None:

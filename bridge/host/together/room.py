@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from attrs import evolve
@@ -209,6 +209,9 @@ class Room(Host):
     def advance(self) -> bool:
         return False
 
+    def advancing(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
     def run_on(self) -> bool:
         """One step that needs no person. False if there is none."""
         with self.lock:
@@ -310,7 +313,7 @@ class Room(Host):
 
     def submit(self, player: Player, revision: int, answer: object) -> Receipt:
         """An order's dice are rolled with it, so no other order finds the game between them."""
-        with self.lock:
+        with self.lock, self.game.one_save():
             if (idle := self._call.idle) and not is_gm(self.game, player):
                 return Receipt(refusal=idle[0].lower() + idle[1:-1])
             before = self.revision

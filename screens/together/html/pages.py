@@ -3,7 +3,7 @@
 import base64
 import hashlib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from itertools import takewhile
 from string import ascii_uppercase
@@ -85,6 +85,13 @@ def _options(handset: Handset, choice: Choice) -> Iterator[tuple[Option, str]]:
         )
 
 
+@lru_cache(maxsize=512)
+def _log_entry(line: Line) -> str:
+    """Every device shows much the same lines, picture after picture."""
+    entry: str = vars(_templates().get_template("parts.html").module)["entry"](line)
+    return entry
+
+
 @cache
 def _templates() -> Environment:
     made = Environment(
@@ -105,6 +112,7 @@ def _templates() -> Environment:
         "side": _side,
         "letter": _letter,
         "latest": _latest,
+        "log_entry": _log_entry,
         "of_this_scene": _of_this_scene,
         "options": _options,
         "in_brief": _in_brief,

@@ -15,29 +15,26 @@ from bridge.core.seating import Seat
 from bridge.host.link import Link
 from bridge.host.players import Player
 from bridge.host.requests import TYPE_DICE, Receipt, Request, Reseat, Response
-from bridge.host.snapshot import SeatView, Snapshot
+from bridge.host.snapshot import Snapshot
 from bridge.present.narration.line import Line, Span
 from bridge.present.offers import Advice
 from bridge.present.presenter import Frame, SceneView
 from bridge.storage.settings import SPEEDS
 
 from ..kit import keys
-from ..kit.dialogs import Pick, WholeLog, message
+from ..kit.dialogs import WholeLog, message
 from ..kit.help import Help
-from ..kit.keymap import key_name, with_keys
-from ..kit.listing import Item
+from ..kit.keymap import with_keys
 from ..kit.page import Page
-from ..setup.preferences import Preferences
-from ..setup.stations import Stations
 from .asking import window_for
 from .dice_entry import DiceEntry, DiceLine
+from .menu import menu_of
 from .part import Part
 
 # With nobody to wait for and no effects, a turn stays up this long.
 _GLANCE = 0.4
 # Seconds of playback by which a screen may be behind a shared game.
 _LONGEST_LAG = 6
-_SEATS = "players and officers"
 _PLAY_GOES_ON = "Play can go on. Each answer tries again, and the first that works saves it all."
 
 
@@ -266,11 +263,23 @@ class ScenePage(Page):
         """Go on until a frame must be held or a person is needed."""
         self._stop_timer()
         self.stale = False
+        unsaved = self.host.save_problem
+        with self.host.advancing():
+            goes_on = self._play_on()
+        if self.host.save_problem != unsaved:
+            self._look()
+        if goes_on:
+            self._announce_save()
+            if self.bells.due is not self:
+                self.repaint()
+        elif self in self.app.screen_stack:
+            self.bells.play(self.host)
+
+    def _play_on(self) -> bool:
+        """False if the game has outlived this page."""
         while self._timer is None and not self.thinking:
             if self._outlived:
-                if self in self.app.screen_stack:
-                    self.bells.play(self.host)
-                return
+                return False
             if self.frames:
                 if hold := self._show(self.frames.popleft()):
                     self._timer = self.set_timer(hold, self._held)
@@ -282,9 +291,7 @@ class ScenePage(Page):
             else:
                 self._rest()
                 break
-        self._announce_save()
-        if self.bells.due is not self:
-            self.repaint()
+        return True
 
     def _rest(self) -> None:
         self.picture, self.skipping = [], False
@@ -384,28 +391,9 @@ class ScenePage(Page):
     def action_help(self) -> None:
         self.app.push_screen(Help(self.topic()))
 
-    def _reseat(self, ship: SeatView) -> None:
-        def change(seat: Seat) -> None:
-            self.submit(Reseat(ship.ship, seat)).checked()
-            self._look()
-
-        self.app.push_screen(Stations(ship.name, ship.crew, ship.seat, change))
-        self.stale = True
+    def reseat(self, ship: str, seat: Seat) -> None:
+        self.submit(Reseat(ship, seat)).checked()
+        self._look()
 
     def action_menu(self) -> None:
-        def later(action: str) -> Callable[[], object]:
-            return partial(self.app.call_next, self.app.run_action, action, self)
-
-        listed = [key for key in self.listed_keys() if key.action not in ("menu", "step")]
-        seats = () if self.now.waiting == "over" or self.now.coaching else self.now.seats
-        items = [
-            Item("Back to the game", lambda: None),
-            Item("Leave for the title screen", self.bells.to_title, self.LEAVING),
-            Item("Quit", self.app.exit, key_name("app.quit")),
-            Item("Settings", lambda: self.app.push_screen(Preferences())),
-            *(item for part in self.extras for item in part.menu_entries()),
-            *(Item(f"Stations of {s.name}", partial(self._reseat, s), _SEATS) for s in seats),
-            *([Item("Redo", later("redo"), key_name("game.redo"))] if self.now.can_redo else []),
-            *(Item(key.description, later(key.action), key_name(key.id)) for key in listed),
-        ]
-        self.app.push_screen(Pick("Menu", items, search=True))
+        self.app.push_screen(menu_of(self))
