@@ -195,7 +195,7 @@ class Host:
         decision = showing.open_decision(self.game, player)
         return self._once((viewer_of(self.game, player), decision and decision.actor), work)
 
-    def _decision(self, player: Player) -> DecisionView | None:
+    def _decision(self, player: Player, *, advised: bool = True) -> DecisionView | None:
         view = self._whole_decision(player)
         return showing.own_part(self.game, player, view) if isinstance(view, BridgeView) else view
 
@@ -203,14 +203,14 @@ class Host:
         pools = typed_pools(self.game)
         return pools if all(holds(self.game, player, pool.owner) for pool in pools) else []
 
-    def snapshot(self, player: Player, since: int | None = None) -> Snapshot:
-        """With the playback of what has happened `since` an earlier revision."""
+    def snapshot(self, player: Player, since: int | None = None, advised: bool = True) -> Snapshot:
+        """It plays back all `since` a revision. Only a guest who is `advised` has a suggestion."""
         game, viewer = self.game, viewer_of(self.game, player)
         log = self._log(viewer)
         scene = self._once(viewer, lambda: showing.scene_view(game, game.steps[game.head], viewer))
         watching = player.role == "onlooker"
         program = None if watching else self._program_is_up()
-        decision = None if program else self._decision(player)
+        decision = None if program else self._decision(player, advised=advised)
         dice = () if program else tuple(showing.dice_lines(game, self._dice_wanted(player)))
         head = game.head if since is None else self._heads.get(since)
         waiting: Waiting = "over" if is_over(game, viewer) else "others"

@@ -241,25 +241,25 @@ class Room(Host):
 
     # Looking.
 
-    def _decision(self, player: Player) -> DecisionView | None:
+    def _decision(self, player: Player, *, advised: bool = True) -> DecisionView | None:
         whole, own = self._whole_decision(player), super()._decision(player)
         if self._call.idle or own is None:
             return None
         if isinstance(whole, BridgeView) and isinstance(own, BridgeView):
             done = {station for ship, station in self._interim.done if ship == own.actor}
             share = self._share(player)
-            return share.of(whole, own, done) if share else own
+            return share.of(whole, own, done, advised=advised) if share else own
         waits = player.runs_the_game or self.company(player).yours
         return own if waits else None
 
     def _dice_wanted(self, player: Player) -> list[Pool]:
         return self._call.dice_of(player)
 
-    def snapshot(self, player: Player, since: int | None = None) -> Snapshot:
+    def snapshot(self, player: Player, since: int | None = None, advised: bool = True) -> Snapshot:
         if self._fault and player.runs_the_game:
             raise self._fault
         with self.lock:
-            now = super().snapshot(player, since)
+            now = super().snapshot(player, since, advised)
             waiting = "others" if now.waiting in ("program", "search") else now.waiting
             return evolve(now, waiting=waiting, seats=(), company=self.company(player))
 

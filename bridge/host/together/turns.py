@@ -123,7 +123,9 @@ class Share:
         ending = isinstance(order, o.EndPhase) and self.others and self.decision.kind == "action"
         return evolve(advice, text="Done") if ending else advice
 
-    def of(self, whole: BridgeView, own: BridgeView, done: Collection[str]) -> BridgeView | None:
+    def of(
+        self, whole: BridgeView, own: BridgeView, done: Collection[str], *, advised: bool
+    ) -> BridgeView | None:
         """`own` is the part of the `whole` that they may see, and `done` has stations."""
         endings = [each for each in whole.offers if each.kind == "end_phase"]
         endings = [each for each in endings if self.is_gm or each.station in self.stations]
@@ -142,7 +144,7 @@ class Share:
         view = evolve(
             own, offers=tuple(offers), posts=posts, steers=own.steers and self.has("helm")
         )
-        if self.is_gm and not self.awaited and self.decision.kind != "action":
+        if not advised or (self.is_gm and not self.awaited and self.decision.kind != "action"):
             return view
         if not self.awaited:
             # The cursor starts on what a stray key cannot give, if there is such a thing.

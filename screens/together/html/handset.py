@@ -129,7 +129,9 @@ class Handset:
     def look(self) -> None:
         if self.now.revision == self.room.revision:
             return
-        was, self.now = self.now, self.room.snapshot(self.guest.player)
+        # The suggestion only picks which station to open, and takes half of a snapshot's time.
+        advised = len(self.guest.stations) > 1
+        was, self.now = self.now, self.room.snapshot(self.guest.player, advised=advised)
         if was.company and was.company.phase != self.company.phase:
             self._clear()
             self.station = self.news = ""

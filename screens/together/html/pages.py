@@ -2,7 +2,8 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from importlib import resources
 from itertools import takewhile
@@ -85,6 +86,18 @@ def _options(handset: Handset, choice: Choice) -> Iterator[tuple[Option, str]]:
         )
 
 
+_DRAWN: deque[tuple[object, BattleView, str]] = deque(maxlen=16)
+
+
+def _once(macro: Callable[[BattleView], str], battle: BattleView) -> str:
+    """A crew's phones are all shown the same view, which cannot be hashed."""
+    for used, view, html in _DRAWN:
+        if used is macro and view is battle:
+            return html
+    _DRAWN.appendleft((macro, battle, html := macro(battle)))
+    return html
+
+
 @lru_cache(maxsize=512)
 def _log_entry(line: Line) -> str:
     """Every device shows much the same lines, picture after picture."""
@@ -112,6 +125,7 @@ def _templates() -> Environment:
         "side": _side,
         "letter": _letter,
         "latest": _latest,
+        "once": _once,
         "log_entry": _log_entry,
         "of_this_scene": _of_this_scene,
         "options": _options,
