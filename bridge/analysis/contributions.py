@@ -1,6 +1,6 @@
 """What each station did in a battle, counted from its events."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
 
 from bridge.battle import events as e
@@ -20,7 +20,7 @@ def contributions(game: Game, side: str) -> dict[str, Counter[str]]:
 
 
 def deeds_of(own: Container[str], events: Iterable[Event]) -> dict[str, Counter[str]]:
-    did = {station: Counter[str]() for station in STATIONS}
+    did = defaultdict(Counter[str], {station: Counter[str]() for station in STATIONS})
     gunner = Counter[str]()
     for event in events:
         if isinstance(event, e.Fired | e.Hit) and getattr(event, "by", event.ship) not in own:

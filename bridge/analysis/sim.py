@@ -76,7 +76,7 @@ _COUNTED = {
 def run(trial: Trial, numbers: Iterable[int]) -> Totals:
     scenario, totals = trial.scenario, Totals()
     levels = {
-        ship_id: LEVELS["commander" if setup.control == "human" else setup.control]
+        ship_id: LEVELS["commander" if setup.control in ("human", "gm") else setup.control]
         for ship_id, setup in zip(engine.ship_ids(scenario), scenario.ships, strict=True)
     }
     for number in numbers:

@@ -2,13 +2,14 @@
 
 from attrs import field, frozen
 
-from bridge.core.dice import Rolled, Throw
+from bridge.core.dice import AGAIN, Pool, Rolled, Throw
 from bridge.core.records import EVERYONE, GM, Answer, Event, record
 from bridge.core.terms import Arc
 
 from .effects import Mark, Terrain
 from .events import CourageSource, ShipEntered, ShipEvent
-from .specs import Intruder, ShipSetup
+from .orders import NO_BOOST, Boost
+from .specs import Intruder, Sheet, ShipSetup
 
 
 class Edit(Answer):
@@ -112,6 +113,37 @@ class Award(ShipEdit):
     text: str = ""
 
 
+@record("change_side")
+class ChangeSide(ShipEdit):
+    side: str
+
+
+@record("make_clue")
+class MakeClue(ShipEdit):
+    """A Lucky Break, with a clue that the GM has just made up."""
+
+    officer: str
+    text: str
+
+
+@record("rewrite")
+class Rewrite(ShipEdit):
+    """Change an officer's sheet. `text` says how."""
+
+    sheet: Sheet
+    text: str
+
+
+@record("named_roll")
+class NamedRoll(ShipEdit):
+    """A roll from an officer's sheet. The pool has the dice of its `boost` in it."""
+
+    pool: Pool
+    throw: Throw
+    boost: Boost = NO_BOOST
+    secret: bool = False
+
+
 @record("note")
 class Note(Edit):
     text: str
@@ -121,6 +153,8 @@ class Note(Edit):
 class FreeRoll(Edit):
     dice: int
     throw: Throw
+    again: int = AGAIN
+    rote: bool = False
 
 
 @record("end_battle")
@@ -166,6 +200,30 @@ class Edited(ShipNews):
 @record("renamed")
 class Renamed(ShipNews):
     name: str
+
+
+@record("side_changed")
+class SideChanged(ShipNews):
+    side: str
+
+
+@record("rewritten")
+class Rewritten(ShipNews):
+    officer: str
+    name: str
+    text: str
+
+
+@record("rolled_by_name")
+class RolledByName(Event):
+    name: str
+    rolled: Rolled
+    aspect: str = ""
+    secret: bool = False
+
+    @property
+    def audience(self) -> str:
+        return GM if self.secret else EVERYONE
 
 
 @record("vanished")

@@ -15,7 +15,7 @@ Cause = Literal["shot", "scatter", "sabotage", "overload"]
 Task = Literal["power", "overload", "jam", "predict", "coordinate"]
 Manner = Literal["typed", "aloud", "quick"]
 SpeechMoment = Literal["steady", "hurt", "desperate", "winning"]
-CourageUse = Literal["insight", "aspect", "lucky_break", "defense", "stand"]
+CourageUse = Literal["insight", "aspect", "lucky_break", "defense", "stand", "escape"]
 CourageSource = Literal[Claimable, "aspect"]
 EndReason = Literal["last_side", "objectives", "failed", "turn_limit", "none_left", "gm"]
 

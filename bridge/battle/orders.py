@@ -152,6 +152,13 @@ class StandUp(Order):
     """Spend Courage to stand up from prone (the rulebook's Escape Condition)."""
 
 
+@record("shrug_off")
+class ShrugOff(Order):
+    """Spend Courage to clear a system's Condition, under the house rule `escape_any_condition`."""
+
+    system: str
+
+
 @record("lucky_break")
 class LuckyBreak(Order):
     pass

@@ -1,12 +1,24 @@
 """Ships, crews and scenarios as their files describe them. None of this changes in a battle."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
 from attrs import evolve, field, frozen
 
 from bridge.core.records import Detail
-from bridge.core.terms import SYSTEMS, Arc, Control, Facing, RollKind, Stance, weapon_system
+from bridge.core.terms import (
+    SKILLS,
+    STATION_SKILL,
+    STATIONS,
+    SYSTEMS,
+    Arc,
+    Control,
+    Facing,
+    RollKind,
+    Stance,
+    weapon_system,
+)
 
 from .effects import Mark, System, Terrain
 
@@ -76,15 +88,36 @@ class Aspect:
 
 @frozen
 class Sheet:
-    """One officer's character sheet. `dots` holds every Attribute and Skill."""
+    """One officer's character sheet. `dots` holds every Attribute, and the rulebook's Skills."""
 
     name: str
+    # What the officer is known by in a crew: their first station, or else a role such as "doctor".
     station: str
     dots: dict[str, int]
     aspects: tuple[Aspect, ...] = ()
     nature: str = ""
     # What other kinds of scene add to the sheet, each under its name.
     extras: dict[str, Detail] = field(factory=dict)
+    further_stations: tuple[str, ...] = ()
+    other_skills: dict[str, int] = field(factory=dict)
+    # By the Skill's key, or by the name of one of the others.
+    specialties: dict[str, tuple[str, ...]] = field(factory=dict)
+    # These take the place of the crew's.
+    values: tuple[str, ...] = ()
+    experience: int = 0
+
+    @cached_property
+    def stations(self) -> tuple[str, ...]:
+        return (self.station, *self.further_stations) if self.station in STATIONS else ()
+
+    @cached_property
+    def skill(self) -> str:
+        """Their station skill: the first station's, or with none their best Skill."""
+        return STATION_SKILL.get(self.station) or max(SKILLS, key=self.dots.__getitem__)
+
+    @property
+    def post(self) -> str:
+        return " and ".join(self.stations) or self.station.replace("_", " ")
 
     @property
     def health(self) -> int:
@@ -105,6 +138,21 @@ class Crew:
     # What its captain says on the channel, by the occasion.
     lines: dict[str, tuple[str, ...]] = field(factory=dict)
 
+    @cached_property
+    def posts(self) -> dict[str, str]:
+        """Each station's officer. One that nobody was given goes to the best at its skill."""
+        given = {station: key for key, sheet in self.sheets.items() for station in sheet.stations}
+        return {at: given.get(at) or self.best_at(at, self.sheets) for at in STATIONS}
+
+    def best_at(self, station: str, among: Iterable[str]) -> str:
+        return max(among, key=lambda key: self.sheets[key].dots[STATION_SKILL[station]])
+
+    def values_of(self, officer: str) -> tuple[str, ...]:
+        return self.sheets[officer].values or self.values
+
+    def with_sheet(self, sheet: Sheet) -> "Crew":
+        return evolve(self, sheets=self.sheets | {sheet.station: sheet})
+
 
 @frozen
 class HouseRules:
@@ -123,6 +171,10 @@ class HouseRules:
     courage: int = 5
     systems: bool = False
     full_bridge: bool = False
+    aspects_repeat: bool = False
+    courage_repeats: bool = False
+    escape_any_condition: bool = False
+    anyone_hails: bool = False
 
 
 @frozen

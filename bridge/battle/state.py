@@ -168,6 +168,8 @@ class Ship:
     # What an ally has signalled: the enemy to attack, or to withdraw.
     quarry: str = ""
     recalled: bool = False
+    # The house rule, for those who ask about a ship without its battle.
+    courage_repeats: bool = False
 
     @property
     def active(self) -> bool:
@@ -217,6 +219,7 @@ class Ship:
             self.last_seen,
             self.quarry,
             self.recalled,
+            self.courage_repeats,
         )
 
 

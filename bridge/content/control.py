@@ -6,14 +6,19 @@ from typing import overload
 
 from attrs import evolve
 
-from bridge.battle.specs import Scenario
+from bridge.battle.specs import Scenario, ShipSetup
 from bridge.core.errors import GameError
 from bridge.core.terms import CONTROLLERS, Control, as_term
 from bridge.scenes.episode import OPPOSITION, Episode
 
 
-def _commanded(chosen: Mapping[str, Control], scenario: Scenario) -> Scenario:
-    ships = [evolve(ship, control=chosen.get(ship.side, ship.control)) for ship in scenario.ships]
+def _commanded(chosen: Mapping[str, Control], desk: bool, scenario: Scenario) -> Scenario:
+    """Away from the desk, the GM's ships go to the AI."""
+
+    def control(ship: ShipSetup) -> Control:
+        return chosen.get(ship.side, ship.control if desk or ship.control != "gm" else "commander")
+
+    ships = [evolve(ship, control=control(ship)) for ship in scenario.ships]
     return evolve(scenario, ships=tuple(ships))
 
 
@@ -36,8 +41,8 @@ def with_control(
     chosen = {side: as_term(who, allowed) for side, who in named.items()}
     if isinstance(setting, Episode):
         return evolve(
-            setting.with_scenarios(partial(_commanded, chosen)),
+            setting.with_scenarios(partial(_commanded, chosen, desk)),
             control=chosen.get(setting.side, setting.control),
             opposition=chosen.get(OPPOSITION, setting.opposition),
         )
-    return _commanded(chosen, setting)
+    return _commanded(chosen, desk, setting)

@@ -1,14 +1,33 @@
 """Reading and writing crew files. Whatever one leaves out comes from its stock crew."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Container
+from itertools import count
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
+from bridge.battle.rules.advancement import (
+    MOST_OTHER_SKILLS,
+    MOST_SPECIALTIES,
+    skill_name,
+    why_not_a_skill,
+)
 from bridge.battle.specs import Aspect, Crew, Sheet
+from bridge.core import limits
 from bridge.core.records import Detail
-from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, HINDERED_ROLLS, SKILLS, STATIONS
+from bridge.core.terms import (
+    ATTRIBUTES,
+    HELPED_ROLLS,
+    HINDERED_ROLLS,
+    SKILLS,
+    STATION_SKILL,
+    STATIONS,
+    in_order,
+)
 
 from . import away, parley_traits
-from .table import Table, fields, given
+from .table import REQUIRED, Table, fields, given, word
 from .words import ON_THE_CHANNEL, lines_data, read_lines
 
 STOCK = ("green", "regular", "veteran", "elite")
@@ -16,6 +35,8 @@ MOST_VALUES = 3
 MOST_ASPECTS = 5
 STATION_ALIASES = {"engineer": "engineering", "communications": "comms", "gunner": "tactical"}
 ROLL_ALIASES = {"escape": "repair"}
+_LONGEST_ROLE = 16
+_BLANK = dict.fromkeys(ATTRIBUTES, 2) | dict.fromkeys(SKILLS, 0) | {"athletics": 2, "combat": 1}
 
 
 class _Extra(NamedTuple):
@@ -36,16 +57,28 @@ def read_crew(table: Table, stock: Callable[[str], Crew]) -> Crew:
     base_id = table.choice("base", STOCK, "regular") or "regular"
     base = stock(base_id)
     name = table.text("name", base.name)
-    values = tuple(table.as_text("values", item) for item in table.items("values", MOST_VALUES))
-    sheets: dict[str, Sheet] = {}
-    for entry in table.tables("officers", len(STATIONS)):
-        station = entry.choice("station", STATIONS, aliases=STATION_ALIASES)
-        if station and station in sheets:
-            entry.complain("station", f"{station} already has an officer")
-        sheets[station] = _sheet(entry, base.sheets[station or "captain"])
+    values, sheets = _values(table), dict[str, Sheet]()
+    for entry in table.tables("officers", limits.OFFICERS):
+        stations = _stations(entry)
+        for station in stations:
+            if any(station in sheet.stations for sheet in sheets.values()):
+                entry.complain("station", f"{station} already has an officer")
+        sheet = _sheet(entry, _recruit(entry, stations, base, sheets))
+        sheets[sheet.station] = sheet
+    held = {station for sheet in sheets.values() for station in sheet.stations}
+    if table.flag("stock_officers", True):
+        sheets |= {station: base.sheets[station] for station in STATIONS if station not in held}
+    if not sheets:
+        table.complain("officers", "needs one at least, since `stock_officers` is false")
+    if len(sheets) > limits.OFFICERS:
+        table.complain(
+            "officers",
+            f"come to {len(sheets)} with stock officers at the empty stations, and the limit is"
+            f" {limits.OFFICERS}; give those stations to others, or set `stock_officers = false`",
+        )
     return Crew(
         name=name,
-        sheets={station: sheets.get(station, base.sheets[station]) for station in STATIONS},
+        sheets={key: sheets[key] for key in in_order(sheets)} or base.sheets,
         values=values or base.values,
         base=base_id,
         description=table.prose("description"),
@@ -53,10 +86,54 @@ def read_crew(table: Table, stock: Callable[[str], Crew]) -> Crew:
     )
 
 
+def _values(table: Table) -> tuple[str, ...]:
+    return tuple(table.as_text("values", item) for item in table.items("values", MOST_VALUES))
+
+
+def _stations(table: Table) -> tuple[str, ...]:
+    """One, a list, or none. A stand-in is returned for what cannot be read."""
+    written = table.raw("station", [] if table.has("role") else REQUIRED)
+    if isinstance(written, str) and len(written) < limits.NAME:
+        written = [] if word(written) == "none" else re.split(r",? and |[,/&+]", written)
+    named = written[: limits.OFFICERS] if isinstance(written, list) else [written]
+    if written is None:
+        return ("",)
+    return tuple(
+        dict.fromkeys(table.as_choice("station", s, STATIONS, STATION_ALIASES) for s in named)
+    )
+
+
+def _recruit(table: Table, stations: tuple[str, ...], base: Crew, taken: Container[str]) -> Sheet:
+    """The sheet that an officer's own keys then change."""
+    if not all(stations):
+        table.has("role")
+        return evolve(base.sheets["captain"], station="")
+    if stations:
+        table.forbid("role", "is only for an officer with no station")
+        first, *further = stations
+        skills = {STATION_SKILL[at]: base.sheets[at].dots[STATION_SKILL[at]] for at in further}
+        sheet = base.sheets[first]
+        return evolve(sheet, dots=sheet.dots | skills, further_stations=tuple(further))
+    role = word(table.text("role", "crew", _LONGEST_ROLE))
+    if STATION_ALIASES.get(role, role) in STATIONS:
+        table.complain("role", f'is a station; write `station = "{role}"`')
+    elif not re.fullmatch(r"\w+", role):
+        table.complain("role", "must be letters, digits and spaces")
+    key = next(each for n in count(1) if (each := f"{role}_{n}" if n > 1 else role) not in taken)
+    return Sheet(key.replace("_", " ").title(), key, _BLANK)
+
+
+def officer_keys(table: Table) -> list[str]:
+    """Those of the officers that a sound file has written out, in its order."""
+    keys: list[str] = []
+    for entry in table.tables("officers", limits.OFFICERS):
+        keys.append(_recruit(entry, _stations(entry), blank_crew(), keys).station)
+    return keys
+
+
 def blank_crew() -> Crew:
     """What the stock crews themselves are built on (rule 2.4)."""
-    dots = dict.fromkeys(ATTRIBUTES, 2) | dict.fromkeys(SKILLS, 0) | {"athletics": 2, "combat": 1}
-    return Crew("", {station: Sheet(station.title(), station, dots) for station in STATIONS})
+    return Crew("", {station: Sheet(station.title(), station, _BLANK) for station in STATIONS})
 
 
 def _sheet(table: Table, base: Sheet) -> Sheet:
@@ -70,9 +147,43 @@ def _sheet(table: Table, base: Sheet) -> Sheet:
     for key, extra in _EXTRAS.items():
         if table.has(key) and extra.data(detail := table.table(key).read(extra.read)):
             extras[key] = detail
+    others = table.table("other_skills").read(_other_skills)
+    sheet = evolve(
+        base,
+        name=name,
+        dots=dots,
+        aspects=aspects,
+        nature=nature,
+        extras=extras,
+        other_skills=others,
+        specialties=table.table("specialties").read(_specialties, (*SKILLS, *others)),
+        values=_values(table),
+        experience=table.number("experience", 0, limits.EXPERIENCE, 0),
+    )
     for done in (attributes, skills, table):
         done.finish()
-    return Sheet(name, base.station, dots, aspects, nature, extras)
+    return sheet
+
+
+def _other_skills(table: Table) -> dict[str, int]:
+    found = {}
+    for key in table.own_keys(MOST_OTHER_SKILLS):
+        name, dots = skill_name(key), table.number(key, 0, 5)
+        if problem := why_not_a_skill(name):
+            table.complain(key, problem)
+        found[name] = dots
+    return found
+
+
+def _specialties(table: Table, skills: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    found = {}
+    for skill in skills:
+        texts = (
+            table.as_text(word(skill), each) for each in table.items(word(skill), MOST_SPECIALTIES)
+        )
+        if own := tuple(dict.fromkeys(texts)):
+            found[skill] = own
+    return found
 
 
 def _aspect(table: Table) -> Aspect:
@@ -85,21 +196,29 @@ def _aspect(table: Table) -> Aspect:
 
 def crew_data(crew: Crew) -> dict[str, Any]:
     """A crew in the canonical keys, with nothing left to its stock crew."""
+    held = sum(len(sheet.stations) for sheet in crew.sheets.values())
     return {
         "name": crew.name,
         **given(fields(crew, "description")),
         "base": crew.base,
         "values": list(crew.values),
+        **({"stock_officers": False} if held < len(STATIONS) else {}),
         **lines_data(crew.lines),
         "officers": [_sheet_data(sheet) for sheet in crew.sheets.values()],
     }
 
 
 def _sheet_data(sheet: Sheet) -> dict[str, Any]:
+    several = list(sheet.stations) if sheet.further_stations else sheet.station
     return {
-        **fields(sheet, "name", "station", "nature"),
+        "name": sheet.name,
+        **({"station": several} if sheet.stations else {"station": "none", "role": sheet.post}),
+        "nature": sheet.nature,
+        **given({"values": list(sheet.values), "experience": sheet.experience}),
         "attributes": {key: sheet.dots[key] for key in ATTRIBUTES},
         "skills": {key: sheet.dots[key] for key in SKILLS},
+        **given({"other_skills": sheet.other_skills}),
+        **given({"specialties": {key: list(own) for key, own in sheet.specialties.items()}}),
         "aspects": [
             {"text": aspect.text, "helps": list(aspect.helps), "hinders": list(aspect.hinders)}
             for aspect in sheet.aspects

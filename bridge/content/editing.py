@@ -14,10 +14,9 @@ from bridge.battle.specs import Crew, ShipClass
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
 from bridge.core.home import slug, write_whole
-from bridge.core.terms import STATIONS
 
 from . import library, source, user_folder
-from .crews import STATION_ALIASES
+from .crews import officer_keys
 from .document import Document, KeyPath
 from .from_battle import as_toml
 from .ships import ARC_ALIASES
@@ -106,18 +105,15 @@ def _changed_crew(text: str, crew: Crew) -> str:
     if not written.items("values", limits.BOXES) and old["values"] != new["values"]:
         document.put(("values",), new["values"])
         old["values"] = new["values"]
-    stations = [
-        entry.choice("station", STATIONS, aliases=STATION_ALIASES)
-        for entry in written.tables("officers", len(STATIONS))
-    ]
-    sheets = zip(old.pop("officers"), new.pop("officers"), strict=True)
+    listed = officer_keys(written)
+    sheets = zip(crew.sheets, old.pop("officers"), new.pop("officers"), strict=True)
     _change(document, (), old, new)
-    for was, now in sheets:
+    for key, was, now in sheets:
         if was != now:
-            if now["station"] not in stations:
-                document.insert(("officers",), len(stations), {"station": now["station"]})
-                stations.append(now["station"])
-            _change(document, ("officers", stations.index(now["station"])), was, now)
+            if key not in listed:
+                document.insert(("officers",), len(listed), {"station": key})
+                listed.append(key)
+            _change(document, ("officers", listed.index(key)), was, now)
     return document.text
 
 

@@ -21,7 +21,9 @@ from .table import read_data
 _ON_ONE_LINE = (
     *("attributes", "skills", "shields", "salvos", "health", "courage", "aspects"),
     *("traits", "statements", "specialties", "assets", "effects"),
+    *("other_skills", "complications", "bought", "history"),
 )
+_WIDE = 80
 _UNFIT = "This map cannot be a scenario"
 
 
@@ -79,7 +81,7 @@ def _entry(battle: Battle, ship: Ship, name: str, control: str) -> ShipSetup:
         name=name,
         # Written out, a class is its author's own, whose systems always work.
         ship_class=evolve(ship.spec, special=tuple(ship.spec.own_systems.values())),
-        control=control if control in CONTROLLERS else setup.control,
+        control=control if control in (*CONTROLLERS, "gm") else setup.control,
         arrives=setup.arrives and _from_now(battle, setup.arrives),
         announced=bool(setup.arrives) and ship.id in battle.announced,
         intruders=(*setup.intruders, *(each for each in due if each.side != ship.side)),
@@ -97,7 +99,7 @@ def _objectives(battle: Battle, sides: set[str], names: dict[str, str]) -> Itera
 
 
 def as_toml(spec: library.Spec) -> str:
-    """The file of a ship class, a crew or a scenario."""
+    """The file of a ship class, a crew, a scenario or a party."""
     return tomlkit.dumps(_laid_out(library.canonical(spec)))
 
 
@@ -110,7 +112,10 @@ def _laid_out(value: Any, one_line: bool = False) -> Any:
             return items
         array = tomlkit.array()
         array.extend(items)
-        return array.multiline(len(items) > 1 and isinstance(value[0], dict))
+        return array.multiline(
+            len(items) > 1
+            and (isinstance(value[0], dict) or sum(map(len, map(str, items))) > _WIDE)
+        )
     if not isinstance(value, dict):
         return value
     table = tomlkit.inline_table() if one_line else {}

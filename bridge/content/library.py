@@ -14,22 +14,25 @@ from bridge.battle.specs import Crew, Scenario, ShipClass
 from bridge.core import limits
 from bridge.core.errors import ContentError
 from bridge.scenes.episode import Episode
+from bridge.scenes.party import Party
 
 from . import source, user_folder
 from .crews import STOCK, blank_crew, crew_data, read_crew
 from .episodes import episode_data, read_episode
 from .nameless import name_after, nameless
+from .parties import party_data, read_party
 from .scenarios import Lookup, read_scenario, scenario_data
 from .ships import read_ship, ship_data
 from .table import REQUIRED, Table, shown, suggestion, word
 from .table import read_data as read_data
 
-Spec = ShipClass | Crew | Scenario | Episode
+Spec = ShipClass | Crew | Scenario | Episode | Party
 T = TypeVar("T")
 
 # The keys that tell one kind of file from another.
 _MARKS = {
     "episode": {"scenes"},
+    "party": {"party"},
     "scenario": {"title", "briefing", "ships", "rules", "objectives"},
     "crew": {"officers", "base", "values"},
     "ship": {"structure", "shields", "weapons", "initiative"},
@@ -45,6 +48,8 @@ def _bundled_folder(kind: str) -> Traversable:
 
 
 def bundled(kind: str) -> dict[str, Traversable]:
+    if kind == "party":
+        return {}
     found = sorted(_bundled_folder(kind).iterdir(), key=lambda file: file.name)
     return {file.name[:-5]: file for file in found if file.name.endswith(".toml")}
 
@@ -68,7 +73,7 @@ def _kind_of(data: dict[str, Any], label: str) -> str:
     if not keys & _MARKS[kind]:
         raise ContentError(
             f"{label}: not a ship (which has `structure`), a crew (`officers` or `base`)"
-            ", a scenario (`title` and `ships`) or an episode (`scenes`)"
+            ", a scenario (`title` and `ships`), an episode (`scenes`) or a party (`party`)"
         )
     return kind
 
@@ -153,7 +158,7 @@ class Library:
         raise ContentError(f"no {kind} is called {shown(ref)}; {suggestion(ref, ids)}")
 
     def load(self, kind: str, ref: str | Path, beside: Traversable | None = None) -> Any:
-        """A "ship", "crew", "scenario" or "episode", by id or by path."""
+        """A "ship", "crew", "scenario", "episode" or "party", by id or by path."""
         if kind == "crew" and isinstance(ref, str) and word(ref) in STOCK:
             return stock_crew(word(ref))
         return self._spec(kind, self.locate(kind, ref, beside))
@@ -166,6 +171,7 @@ class Library:
             "crew": _read_crew,
             "scenario": lambda table: read_scenario(table, beside),
             "episode": lambda table: read_episode(table, beside),
+            "party": lambda table: read_party(table, beside),
         }
         name_after(Path(file.name).stem, data := _parsed(file))
         return _read_as(kind, data, str(file), readers[kind])
@@ -228,6 +234,7 @@ load_ship: Callable[[str | Path], ShipClass] = partial(_load, "ship")
 load_crew: Callable[[str | Path], Crew] = partial(_load, "crew")
 load_scenario: Callable[[str | Path], Scenario] = partial(_load, "scenario")
 load_episode: Callable[[str | Path], Episode] = partial(_load, "episode")
+load_party: Callable[[str | Path], Party] = partial(_load, "party")
 
 
 def load_playable(ref: str | Path) -> Scenario | Episode:
@@ -248,7 +255,18 @@ def load_any(path: Path) -> Spec:
     return spec
 
 
+def _class_entry(ship: ShipClass) -> str | dict[str, Any]:
+    """A bundled class goes by its id, so that its system still waits for the house rule."""
+    mine = set(map(word, own("ship").files))
+    for key in bundled("ship"):
+        if word(key) not in mine and BUNDLED.load("ship", key) == evolve(ship, idle=ship.optional):
+            return key
+    return ship_data(evolve(ship, special=tuple(ship.own_systems.values())))
+
+
 def canonical(spec: Spec) -> dict[str, Any]:
+    if isinstance(spec, Party):
+        return party_data(spec, _class_entry(spec.ship_class))
     if isinstance(spec, ShipClass):
         return ship_data(spec)
     if isinstance(spec, Episode):

@@ -31,7 +31,9 @@ class Path:
     aspect: Aspect | None = None
 
     def traits(self, station: str) -> list[str]:
-        return [STATION_SKILL[station] if key == "station" else key for key in self.raises]
+        """An officer with no station learns Medicine in its place."""
+        skill = STATION_SKILL.get(station, "medicine")
+        return [skill if key == "station" else key for key in self.raises]
 
 
 @frozen

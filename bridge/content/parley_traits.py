@@ -10,7 +10,7 @@ from .table import Table, given, shown, whole_number, word
 MOST_TRAITS = 5
 
 
-def _die(table: Table, key: str) -> int:
+def read_die(table: Table, key: str) -> int:
     """Read the sides of a die, written "d8" or 8."""
     value = table.raw(key)
     sides = whole_number(word(value).removeprefix("d") if isinstance(value, str) else value)
@@ -22,12 +22,12 @@ def _die(table: Table, key: str) -> int:
 
 
 def read_traits(table: Table, key: str) -> tuple[Trait, ...]:
-    return table.read_each(key, MOST_TRAITS, lambda t: Trait(t.text("name"), _die(t, "die")))
+    return table.read_each(key, MOST_TRAITS, lambda t: Trait(t.text("name"), read_die(t, "die")))
 
 
 def read_profile(table: Table) -> Profile:
     return Profile(
-        table.table("traits").some(TRAITS, _die),
+        table.table("traits").some(TRAITS, read_die),
         table.table("statements").some(VALUES, Table.text),
         table.table("specialties").some(DEPARTMENTS, Table.text),
         read_traits(table, "assets"),

@@ -146,7 +146,7 @@ def _ship(table: Table, lookup: Lookup) -> ShipSetup:
         side=side,
         band=table.number("band", 1, BANDS),
         facing=table.term("facing", FACINGS),
-        control=table.term("control", CONTROLLERS, "commander"),
+        control=table.term("control", (*CONTROLLERS, "gm"), "commander"),
         stance=table.term("stance", STANCES, "balanced"),
         minor=table.flag("minor"),
         morale=table.number_or_none("morale", 1, limits.BOXES),
@@ -154,7 +154,9 @@ def _ship(table: Table, lookup: Lookup) -> ShipSetup:
         arrives=arrives,
         announced=announced,
         intruders=(
-            table.read_each("intruders", MOST_ENTRIES, _intruder, found, side) if found else ()
+            table.read_each("intruders", MOST_ENTRIES, _intruder, found, side, crew)
+            if found
+            else ()
         ),
         wear=table.table("wear").read(_wear, found, crew) if found else Wear(),
         class_ref=class_ref,
@@ -171,12 +173,12 @@ def _marks(table: Table) -> tuple[Mark, ...]:
     return tuple(found)
 
 
-def _intruder(table: Table, host: ShipClass, host_side: str) -> Intruder:
+def _intruder(table: Table, host: ShipClass, host_side: str, crew: Crew) -> Intruder:
     name, side = table.text("name"), read_side(table)
     if side and side == host_side:
         table.complain("side", "an intruder cannot be on its host's side")
     goal: IntruderGoal = table.term("goal", get_args(IntruderGoal), "attack")
-    targets = evolve(host, idle=False).systems if goal == "sabotage" else STATIONS
+    targets = evolve(host, idle=False).systems if goal == "sabotage" else (*STATIONS, *crew.sheets)
     return Intruder(
         name=name,
         side=side,
@@ -201,9 +203,9 @@ def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
         salvos=table.table("salvos").numbers(0, salvos),
         conditions=table.choices("conditions", evolve(ship, idle=False).systems),
         health=table.table("health").numbers(0, {k: s.health for k, s in crew.sheets.items()}),
-        courage=table.table("courage").numbers(0, dict.fromkeys(STATIONS, limits.BOXES)),
+        courage=table.table("courage").numbers(0, dict.fromkeys(crew.sheets, limits.BOXES)),
     )
-    if not any(wear.health.get(station, 1) for station in STATIONS):
+    if not any(wear.health.get(station, 1) for station in crew.sheets):
         table.complain("health", "leaves the ship with no officer")
     return wear
 

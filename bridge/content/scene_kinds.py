@@ -3,17 +3,23 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from bridge.battle.rules.advancement import skill_name, why_not_a_skill
+from bridge.battle.rules.named_rolls import Called
 from bridge.core import limits
+from bridge.core.dice import AGAIN, AGAINS
 from bridge.core.records import Detail
+from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, SKILLS, STATIONS, TRAIT_NAMES
+from bridge.scenes import check
 from bridge.scenes.away.specs import WITHDREW
 from bridge.scenes.parley.scene import FINER
 from bridge.scenes.story import DONE, RESULTS, DockScene, EndingScene, StoryScene
 
 from .away import away_data, quoits_data, read_away, read_quoits
+from .crews import STATION_ALIASES
 from .parleys import parley_data, read_parley
-from .table import Table, word
+from .table import Table, fields, given, word
 
-_MOST_CHOICES = 9
+_MOST_CHOICES, _MOST_MODIFIER = 9, 20
 
 
 class SceneFormat(NamedTuple):
@@ -38,7 +44,40 @@ def _story(table: Table) -> StoryScene:
     return StoryScene(choices or {DONE: "Go on."})
 
 
+def _check(table: Table) -> check.CheckScene:
+    attribute = table.choice("attribute", ATTRIBUTES)
+    if table.has("other_skill"):
+        table.forbid("skill", "cannot be given with `other_skill`")
+        skill = skill_name(table.text("other_skill"))
+        if skill and (problem := why_not_a_skill(skill)):
+            table.complain("other_skill", problem)
+    else:
+        skill = table.choice("skill", (*SKILLS, *ATTRIBUTES))
+    called = Called(
+        (attribute, skill),
+        table.number("modifier", -_MOST_MODIFIER, _MOST_MODIFIER, 0),
+        table.text("specialty", ""),
+        table.number("again", min(AGAINS), AGAIN, AGAIN),
+        table.flag("rote"),
+    )
+    officer = table.choice("officer", STATIONS, "", STATION_ALIASES)
+    return check.CheckScene(called, officer, table.term("aspects", HELPED_ROLLS, "other"))
+
+
+def _check_data(scene: check.CheckScene) -> dict[str, Any]:
+    attribute, skill = scene.called.traits
+    return {
+        "attribute": attribute,
+        "skill" if skill in TRAIT_NAMES else "other_skill": skill,
+        **given(fields(scene.called, "modifier", "specialty", "again", "rote")),
+        **given(fields(scene, "officer", "aspects")),
+    }
+
+
 FORMATS = {
+    "check": SceneFormat(
+        _check, _check_data, lambda _: (check.SUCCESS, check.FAILURE), (check.EXCEPTIONAL,)
+    ),
     "parley": SceneFormat(read_parley, parley_data, finer=tuple(FINER)),
     "away": SceneFormat(read_away, away_data, finer=(WITHDREW,)),
     "quoits": SceneFormat(read_quoits, quoits_data),

@@ -102,6 +102,13 @@ class Table:
         if self.has(key):
             self.complain(key, why)
 
+    def own_keys(self, most: int) -> list[str]:
+        """The keys of a table in which the writer names things."""
+        if len(self._data) > most:
+            self.complain("", f"has {len(self._data)} entries; the limit is {most}")
+            self.excuse_the_rest()
+        return list(self._data)[:most]
+
     def excuse_the_rest(self) -> None:
         """Accept all remaining keys, after a mistake that leaves it open which belong here."""
         self._known |= dict.fromkeys(self._data)

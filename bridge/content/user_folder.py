@@ -19,7 +19,7 @@ class Shelf(NamedTuple):
 
 
 def folder(kind: str) -> Path:
-    return home() / f"{kind}s"
+    return home() / ("parties" if kind == "party" else f"{kind}s")
 
 
 def shelf(kind: str, reserved: Iterable[str]) -> Shelf:

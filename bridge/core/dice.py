@@ -1,6 +1,6 @@
 """Pools, the dice as they fell, and how successes are counted (rules 1.1 and 1.2)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
@@ -10,6 +10,7 @@ from .records import Answer, Event, record
 
 TARGET = 8
 AGAIN = 10
+AGAINS = (AGAIN, 9, 8)
 EXCEPTIONAL = 5
 
 Part = tuple[str, int]
@@ -27,6 +28,13 @@ class Pool:
     key: str = ""
     # Set for dice that are read by their faces, not counted for successes.
     sides: int | None = None
+    # The lowest face that earns another die, and whether each die that fails is thrown once more.
+    again: int = AGAIN
+    rote: bool = False
+
+    @property
+    def lowest_again(self) -> int:
+        return AGAIN if self.chance else self.again
 
     @property
     def size(self) -> int:
@@ -78,13 +86,24 @@ def throw(pool: Pool, die: Callable[[int], int]) -> Throw:
     """Roll a pool with any source of faces."""
     if pool.sides is not None:
         return Throw(tuple(die(pool.sides) for _ in range(pool.dice)))
-    faces = []
-    left = pool.dice
-    while left:
-        face = die(10)
-        faces.append(face)
-        left -= face != AGAIN
+    faces, again, lowest = [], pool.lowest_again, lowest_success(pool.chance)
+    for _ in range(pool.dice):
+        faces.append(die(10))
+        if pool.rote and faces[-1] < lowest:
+            faces.append(die(10))
+        while faces[-1] >= again:
+            faces.append(die(10))
     return Throw(tuple(faces))
+
+
+def rerolls(pool: Pool, faces: Sequence[int]) -> range:
+    """How many of these faces can be rerolls. Which failures were thrown again does not show."""
+    if pool.sides:
+        return range(1)
+    again = pool.lowest_again
+    earned = len([face for face in faces if face >= again])
+    failed = len([face for face in faces if face < lowest_success(pool.chance)]) if pool.rote else 0
+    return range(earned + max(0, (failed + 1) // 2), earned + min(pool.dice, failed) + 1)
 
 
 def lowest_success(chance: bool) -> int:
@@ -113,10 +132,10 @@ def read(pool: Pool, thrown: Throw) -> Rolled:
         wrong = next(face for face in faces if not 1 <= face <= sides)
         raise Refused(f"a d{sides} has no face {wrong}")
     size = pool.size
-    needed = max(1, size) + (0 if pool.sides else faces.count(AGAIN))
-    if len(faces) != needed:
+    if len(faces) - pool.dice not in (extra := rerolls(pool, faces)):
+        needed = pool.dice + extra.start
         raise Refused(f"this roll needs {needed} faces, rerolls included, not {len(faces)}")
-    if not pool.sides and faces[-1] == AGAIN:
+    if not pool.sides and faces[-1] >= pool.lowest_again:
         raise Refused("the last ten has no reroll after it")
     lowest = lowest_success(size <= 0)
     successes = 0 if pool.sides else len([face for face in faces if face >= lowest])

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from math import comb
+
+from .dice import AGAIN, Pool, lowest_success
 
 # Tens roll again without limit; a distribution's last entry holds a tail smaller than this.
 _TAIL = 1e-18
@@ -75,3 +77,26 @@ def higher_initiative(pool: int, against: int) -> float:
     if pool > against:
         return margins(against, pool)[0]
     return 1 - margins(pool, against)[0]
+
+
+@lru_cache(maxsize=256)
+def of_pool(pool: Pool) -> tuple[float, ...]:
+    """The chance of each number of successes, for a pool that may be 9-again, 8-again or rote."""
+    if pool.lowest_again == AGAIN and not pool.rote:
+        return distribution(pool.size)
+    hits, again = (11 - lowest_success(pool.chance)) / 10, (11 - pool.lowest_again) / 10
+    more = hits * (2 - hits) if pool.rote else hits
+    die = [1 - more]
+    # After a success, another follows if its face earns a die and that die succeeds.
+    while more > _TAIL:
+        die.append(more * (1 - again))
+        more *= again
+    total = [1.0]
+    for _ in range(pool.dice):
+        added = [0.0] * (len(total) + len(die) - 1)
+        for (so_far, p), (n, q) in product(enumerate(total), enumerate(die)):
+            added[so_far + n] += p * q
+        while added[-1] < _TAIL:
+            added.pop()
+        total = added
+    return tuple(total)

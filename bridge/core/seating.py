@@ -1,5 +1,7 @@
 """Who controls each ship and station. The rules do not read this, and undo does not change it."""
 
+from collections.abc import Iterable
+
 from attrs import evolve, field, frozen
 
 from .terms import AI_LEVELS, STATIONS, Control, Shown
@@ -19,6 +21,8 @@ class Seat:
     # Its dice are thrown on the table and typed in.
     typed: bool = False
     shown: Shown = "exact"
+    # A place for each of the crew's officers, under their first station or their role.
+    posts: tuple[str, ...] = STATIONS
 
     @property
     def is_ai(self) -> bool:
@@ -27,7 +31,13 @@ class Seat:
     @property
     def played(self) -> tuple[str, ...]:
         """The stations that people play."""
-        return () if self.is_ai else tuple(s for s in STATIONS if s not in self.delegated)
+        return () if self.is_ai else tuple(s for s in self.posts if s not in self.delegated)
+
+    def for_officers(self, officers: Iterable[str]) -> "Seat":
+        posts = tuple(officers)
+        players = {at: name for at, name in self.players.items() if at in posts}
+        delegated = tuple(at for at in self.delegated if at in posts)
+        return evolve(self, posts=posts, players=players, delegated=delegated)
 
 
 @frozen

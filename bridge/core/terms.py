@@ -85,7 +85,7 @@ STANCES: tuple[Stance, ...] = get_args(Stance)
 
 AiLevel = Literal["random", "cadet", "commander", "admiral"]
 AI_LEVELS: tuple[AiLevel, ...] = get_args(AiLevel)
-# Who commands a ship. Only the desk has a "gm", so files and menus offer CONTROLLERS.
+# Who commands a ship. Only the desk has a "gm", so menus offer CONTROLLERS.
 Control = Literal["human", "gm", AiLevel]
 CONTROLLERS: tuple[Control, ...] = ("human", *AI_LEVELS)
 # A scenario's difficulty: how often the players' side wins with `commander` on every bridge.
@@ -98,12 +98,17 @@ DIFFICULTIES = {
 }
 
 
+def in_order(posts: Iterable[str]) -> tuple[str, ...]:
+    """Stations in the bridge's order, and then the roles of officers who have none."""
+    own = set(posts)
+    return (*(at for at in STATIONS if at in own), *sorted(own.difference(STATIONS)))
+
+
 def as_term(text: str, terms: Iterable[Term]) -> Term:
     """Text that is known to be one of these terms, with their type."""
     return {str(term): term for term in terms}[text]
 
 
-@cache
 @cache
 def weapon_system(index: int) -> str:
     return f"weapon{index + 1}"

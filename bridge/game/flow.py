@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from attrs import define, evolve
 
-from bridge.battle.edits import Edit
-from bridge.battle.rules import engine
+from bridge.battle.edits import Edit, NamedRoll, Rewrite, Rewritten
+from bridge.battle.rules import engine, named_rolls
+from bridge.battle.rules.advancement import why_not_rewrite
 from bridge.battle.specs import HouseRules, Scenario, ShipSetup
 from bridge.battle.state import Battle
 from bridge.core.errors import Refused
@@ -79,13 +80,15 @@ def prompt(step: Step) -> Prompt:
     return Interlude(progress.party.id, progress.party.side)
 
 
-def start(episode: Episode, at_desk: bool) -> Moved:
+def start(episode: Episode, at_desk: bool, party: Party | None = None) -> Moved:
+    """A `party` is the episode's own ship and crew, as earlier games have left them."""
     setup = ShipSetup(episode.ship_name, episode.ship_class, episode.crew, episode.side, 1, "right")
     rules = next((scenario.rules for scenario in episode.scenarios), HouseRules())
     mustered, _ = engine.start(Scenario("", (setup,), "", rules), at_desk=True)
     (ship,) = mustered.ships.values()
     first = episode.scenes[0]
-    progress = Progress(battles.party_of(ship), episode, first.id)
+    party = evolve(party, id=ship.id, side=ship.side) if party else battles.party_of(ship)
+    progress = Progress(party, episode, first.id)
     first = evolve(first, text="\n".join(filter(None, (episode.briefing, first.text))))
     return _start(first, progress, at_desk)
 
@@ -161,13 +164,44 @@ def _aside(steps: Sequence[Step], edit: OpenScene) -> Moved:
     if reason := why_no_aside(battle, edit.ship):
         raise Refused(reason)
     assert isinstance(battle, Battle)
-    if progress and progress.episode and progress.party.id != edit.ship:
-        raise Refused(f"in this episode the scenes are {progress.party.name}'s")
+    if progress and (progress.episode or progress.lasting) and progress.party.id != edit.ship:
+        raise Refused(f"in this game the scenes are {progress.party.name}'s")
     if progress is None or progress.party.id != edit.ship:
         asides = progress.asides if progress else 0
         progress = Progress(battles.party_of(battle.ships[edit.ship]), asides=asides)
-    progress = evolve(progress, back_to=len(steps) - 1, asides=progress.asides + 1)
+    party = rules_of(battle).conclude(battle, progress.party, scene_events(steps))
+    progress = evolve(progress, party=party, back_to=len(steps) - 1, asides=progress.asides + 1)
     return _start(edit.spec, progress, at_desk=True)
+
+
+def why_not_on_the_party(step: Step, edit: NamedRoll | Rewrite) -> str | None:
+    party = step.progress.party if step.progress else None
+    if not step.scene.desk or party is None or edit.ship != party.id:
+        return "only the GM's desk takes edits, and here only for the crew"
+    if isinstance(edit, Rewrite):
+        return why_not_rewrite(party.crew, edit.sheet)
+    if (officer := edit.pool.officer) not in party.members:
+        return "there is no such officer"
+    if edit.boost.speech:
+        return "there are no Speech dice outside a battle"
+    return named_rolls.why_not_on(party.crew.sheets[officer], party.members[officer].courage, edit)
+
+
+def _on_the_party(last: Step, edit: NamedRoll | Rewrite) -> Moved:
+    """Outside a battle, the sheets and their Courage are kept beside the scene."""
+    if reason := why_not_on_the_party(last, edit):
+        raise Refused(reason)
+    assert last.progress is not None
+    party = last.progress.party
+    if isinstance(edit, Rewrite):
+        event: Event = Rewritten(party.id, edit.sheet.station, edit.sheet.name, edit.text)
+        party = party.with_sheet(edit.sheet)
+    else:
+        officer = edit.pool.officer
+        event = named_rolls.told(party.crew.sheets[officer], edit)
+        left = party.members[officer].courage - edit.boost.costs_courage
+        party = party.with_member(officer, courage=left)
+    return last.scene.copy(), evolve(last.progress, party=party), [event]
 
 
 def apply(steps: Sequence[Step], answer: Answer) -> Moved:
@@ -179,5 +213,7 @@ def apply(steps: Sequence[Step], answer: Answer) -> Moved:
         if not isinstance(prompt(last), Interlude):
             raise Refused("no scene is waiting to begin")
         return _go_on(steps)
+    if isinstance(answer, NamedRoll | Rewrite) and not isinstance(last.scene, Battle):
+        return _on_the_party(last, answer)
     scene = last.scene.copy()
     return scene, last.progress, rules_of(scene).apply(scene, answer)

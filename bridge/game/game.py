@@ -13,7 +13,6 @@ from bridge.battle.rules import engine, secrets, sight
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.specs import Scenario
 from bridge.battle.state import Battle
-from bridge.content.control import with_control
 from bridge.core import limits
 from bridge.core.dice import Dice, Pool, Throw
 from bridge.core.errors import GameError, Refused, SaveError
@@ -21,10 +20,11 @@ from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import EVERYONE, GM, Answer, Event
 from bridge.core.seating import Seat, Seating
 from bridge.core.seeded import seeded_throw
-from bridge.scenes.episode import OPPOSITION_SEAT, Episode, Progress
+from bridge.scenes.episode import Episode, Progress
+from bridge.scenes.party import Party
 from bridge.scenes.protocol import Scene
 
-from . import flow, history, program
+from . import flow, history, opening, program
 from .history import PERSON, PROGRAM, Giver, Step
 from .kinds import rules_of
 
@@ -69,21 +69,17 @@ class Game:
         control: Mapping[str, str] | None = None,
         *,
         desk: bool = False,
+        party: Party | None = None,
     ) -> "Game":
-        """`control` gives a side's ships to "human" or to an AI level, or at the desk to "gm"."""
+        """`control` gives a side's ships to "human" or to an AI level, or at the desk to "gm".
+
+        A `party` takes the place of the first human ship.
+        """
         if seed is not None and not 0 <= seed <= limits.SEED:
             raise GameError(f"a seed is a whole number from 0 to {limits.SEED}")
         seed = randbits(64) if seed is None else seed
-        if isinstance(scenario, Episode):
-            episode = with_control(scenario, control or {}, desk=desk)
-            scene, progress, events = flow.start(episode, desk)
-            assert progress is not None
-            seated = _episode_seats(episode, progress.party.id, desk=desk)
-        else:
-            scenario = with_control(scenario, control or {}, desk=desk)
-            (scene, events), progress = engine.start(scenario, at_desk=desk), None
-            seated = _seats(scenario, desk=desk)
-        return cls(seed, [Step(None, events, (scene, progress))], Seating(seated))
+        first, seated = opening.begin(scenario, control or {}, desk, party)
+        return cls(seed, [first], Seating(seated))
 
     @property
     def scene(self) -> Scene:
@@ -262,6 +258,8 @@ class Game:
         self.save()
 
     def reseat(self, ship: str, seat: Seat) -> None:
+        if ship in self.seating.seats:
+            seat = seat.for_officers(self.seating.of(ship).posts)
         self.seating = evolve(self.seating, seats=self.seating.seats | {ship: seat})
         self.save()
 
@@ -303,26 +301,3 @@ def _in_action(battle: Scene, ship: str) -> bool:
         return False
     ended = battle.outcome is not None or battle.ships[ship].tally.crew_done
     return (battle.phase, battle.up) == ("action", ship) and not ended
-
-
-def _seats(scenario: Scenario, *, desk: bool) -> dict[str, Seat]:
-    friends = {ship.side for ship in scenario.ships if ship.control == "human"}
-    friends |= {side for pact in scenario.allies if friends & set(pact) for side in pact}
-    return {
-        key: Seat(ship.control, shown="rough" if desk and ship.side not in friends else "exact")
-        for key, ship in zip(engine.ship_ids(scenario), scenario.ships, strict=True)
-    }
-
-
-def _in_sight(scenario: Scenario) -> Scenario:
-    ships = (evolve(ship, hidden=False, arrives=None) for ship in scenario.ships)
-    return evolve(scenario, ships=tuple(ships))
-
-
-def _episode_seats(episode: Episode, party: str, *, desk: bool) -> dict[str, Seat]:
-    """Every scene's, so that a seat that is changed stays so for the whole episode."""
-    found = {OPPOSITION_SEAT: Seat(episode.opposition or ("gm" if desk else "commander"))}
-    # A ship that a change reveals has the id of one that was never hidden.
-    for scenario in (*episode.scenarios, *map(_in_sight, episode.scenarios)):
-        found = _seats(scenario, desk=desk) | found
-    return found | {party: Seat(episode.control)}

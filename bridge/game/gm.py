@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from bridge.battle.edits import AddShip, FreeRoll
 from bridge.battle.events import TurnBegan
 from bridge.battle.rules import desk, engine
 from bridge.battle.specs import ShipSetup
-from bridge.core.dice import Dice
+from bridge.core.dice import AGAIN, Dice, Throw
 from bridge.core.prompts import Roll
 from bridge.core.seating import Seat
 from bridge.scenes.stage import SceneBegan
@@ -19,13 +21,14 @@ def seat_for(game: Game, setup: ShipSetup, seat: Seat) -> AddShip:
     trial, edit = game.state.copy(), AddShip(setup, tuple(game.seating.seats))
     engine.apply(trial, edit)
     (key,) = trial.ships.keys() - game.state.ships.keys()
-    game.reseat(key, seat)
+    game.reseat(key, seat.for_officers(setup.crew.sheets))
     return edit
 
 
-def free_roll(game: Game, dice: int) -> FreeRoll:
+def free_roll(game: Game, dice: int, again: int = AGAIN, rote: bool = False) -> FreeRoll:
     earlier = sum(isinstance(step.answer, FreeRoll) for step in game.played)
-    return FreeRoll(dice, game.throw(desk.free_pool(dice, earlier)))
+    roll = FreeRoll(dice, Throw(), again, rote)
+    return evolve(roll, throw=game.throw(desk.free_pool(roll, earlier)))
 
 
 def rolls(game: Game) -> Iterator[int]:

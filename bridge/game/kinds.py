@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bridge.scenes import story
+from bridge.scenes import check, story
 from bridge.scenes.away import mission
 from bridge.scenes.battles import BattleRules
 from bridge.scenes.parley import rules as parley
@@ -15,6 +15,7 @@ _RULES: tuple[SceneRules[Any], ...] = (
     StageRules(parley.Parley, parley.start),
     StageRules(mission.Away, mission.start),
     StageRules(quoits.Quoits, quoits.start),
+    StageRules(check.Check, check.start),
     StageRules(story.Story, story.story, has_dice=False),
     StageRules(story.Dock, story.dock, has_dice=False),
     StageRules(story.Ending, story.ending, has_dice=False),

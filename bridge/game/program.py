@@ -12,6 +12,7 @@ from bridge.core.errors import Refused
 from bridge.core.prompts import Prompt
 from bridge.core.records import Answer
 from bridge.core.seeded import Stream
+from bridge.scenes import check
 from bridge.scenes.away import ai as away_ai
 from bridge.scenes.parley import ai as parley_ai
 from bridge.scenes.quoits import rules as quoits
@@ -27,6 +28,7 @@ CHOOSERS: dict[str, Callable[[Any, Stream], Answer]] = {
     "parley": parley_ai.choose,
     "away": away_ai.choose,
     "quoits": quoits.choose,
+    "check": check.choose,
 }
 
 

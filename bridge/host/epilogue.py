@@ -90,8 +90,11 @@ def _credits(
     did, players = deeds_of({key}, events), game.seating.of(key).players
     prevailed = Counter(event.name for event in events if isinstance(event, Prevailed))
     for station, sheet in aboard.sheets.items():
-        did[station]["parleys"] = prevailed[sheet.name]
-        deeds = list(_praise(did[station]))[:_MOST_PRAISE] or ["kept their post"]
+        # Steering and trading are counted by station, whoever holds it.
+        held = (did[at] for at, key in aboard.posts.items() if key == station and at != station)
+        own = sum(held, did[station])
+        own["parleys"] = prevailed[sheet.name]
+        deeds = list(_praise(own))[:_MOST_PRAISE] or ["kept their post"]
         deeds += [fates[station]] if station in fates else []
         yield Credit(name, station, sheet.name, players.get(station, ""), listed(deeds))
 
@@ -125,7 +128,7 @@ def of_battle(game: Game, battle: Battle, events: Sequence[Event]) -> Epilogue:
     ship, outcome = ships[0], _outcome(battle, [each.side for each in ships])
     written = battle.epilogue
     own = written.texts.get(outcome, "") if written and written.side == ship.side else ""
-    captain = crew.name(ship, "captain")
+    captain = crew.name(ship, ship.crew.posts["captain"])
     story = voices.ending(
         own, outcome, _manner(battle, ship, outcome), ship=ship.name, captain=captain
     )

@@ -14,6 +14,7 @@ from bridge.game.game import Game
 from bridge.host.tutorial import basics, full_bridge
 from bridge.present.presenter import SceneView
 from bridge.scenes.episode import Episode
+from bridge.scenes.party import Party
 from bridge.storage.saves import file, shelf
 from bridge.storage.saves.follower import Follower
 
@@ -35,11 +36,12 @@ class NewGame:
     desk: bool = False
     typed: bool = False
     crews: Sequence[Seat] = ()
+    party: Party | None = None
 
     def game(self) -> Game:
-        game = Game.new(self.setting, self.seed, self.control, desk=self.desk)
+        game = Game.new(self.setting, self.seed, self.control, desk=self.desk, party=self.party)
         ships = [key for key, seat in game.seating.seats.items() if seat.control == "human"]
-        ships = [game.progress.party.id] if game.progress else ships
+        ships = [game.progress.party.id] if game.progress and game.episode else ships
         for key, seat in zip(ships, self.crews, strict=False):
             game.reseat(key, seat)
         if self.typed:

@@ -9,7 +9,7 @@ from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Roll
 from bridge.core.records import EVERYONE
-from bridge.core.terms import STATIONS
+from bridge.core.terms import STATIONS, in_order
 from bridge.game.game import Game
 from bridge.game.kinds import rules_of
 from bridge.game.visibility import THE_GM, Viewer, onlooker
@@ -37,7 +37,7 @@ class Player:
 
     def stations_on(self, ship: str) -> tuple[str, ...]:
         if self.kept is not None:
-            return tuple(station for station in STATIONS if (ship, station) in self.kept)
+            return in_order(station for at, station in self.kept if at == ship)
         if self.role == "crew":
             return self.stations if ship == self.ship else ()
         return STATIONS if self.runs_the_game else ()
@@ -75,8 +75,8 @@ def holds(game: Game, player: Player, seat: str, station: str = "") -> bool:
         return True
     if game.seating.of(seat).control != "human" or player.role == "gm":
         return False
-    own = player.stations_on(seat)
-    return bool(own) and (station in own or station not in STATIONS)
+    own, posts = player.stations_on(seat), game.seating.of(seat).posts
+    return bool(own) and (station in own or station not in posts or player == TABLE)
 
 
 def may_decide(game: Game, player: Player, decision: Decision, order: object = None) -> bool:

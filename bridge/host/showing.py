@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from bridge.battle.edits import EndBattle, Reveal
+from bridge.battle.edits import EndBattle, NamedRoll, Reveal, Rewrite
 from bridge.battle.events import BattleBegan
 from bridge.battle.orders import Order
 from bridge.battle.rules import crew
@@ -33,6 +33,7 @@ from bridge.present.presenter import Frame, Presenter, SceneView, Told
 from bridge.present.questions import RealDice
 from bridge.present.scenes import story
 from bridge.present.scenes.away import AwayPresenter
+from bridge.present.scenes.check import CheckPresenter
 from bridge.present.scenes.parley import ParleyPresenter
 from bridge.present.scenes.quoits import QuoitsPresenter
 from bridge.scenes.party import Party
@@ -47,6 +48,7 @@ PRESENTERS: dict[str, Presenter] = {
     "parley": ParleyPresenter(),
     "away": AwayPresenter(),
     "quoits": QuoitsPresenter(),
+    "check": CheckPresenter(),
     "story": story.StoryPresenter(),
     "dock": story.DockPresenter(),
     "ending": story.EndingPresenter(),
@@ -122,13 +124,16 @@ def own_part(game: Game, player: Player, view: BridgeView) -> BridgeView:
     if is_gm(game, player) or not player.is_one_of_several:
         return view
     decision, own = decision_of(game, player), player.stations_on(view.actor)
+    posts = game.state.ships[view.actor].crew.posts
     told = {crew.holder(game.state.ships[view.actor], at) for at in ("science", "captain")}
     return evolve(
         view,
         offers=tuple(
             each for each in view.offers if may_decide(game, player, decision, each.order)
         ),
-        instruments={station: view.instruments[station] for station in own},
+        instruments={
+            at: dials for at, dials in view.instruments.items() if posts.get(at, at) in own
+        },
         foreseen=view.foreseen if told & {*own} else "",
         secret=view.secret and player.role != "crew",
     )
@@ -188,7 +193,7 @@ def frames_since(game: Game, log: Log, head: int, now: SceneView) -> Iterator[Fr
     for at in range(head + 1, game.head + 1):
         previous, step, told = game.steps[at - 1], game.steps[at], log.told[at]
         after = now if at == game.head else scene_view(game, step, log.viewer)
-        if previous.progress == step.progress:
+        if previous.progress == step.progress or isinstance(step.answer, NamedRoll | Rewrite):
             yield from PRESENTERS[after.kind].frames(before, after, previous, step, told)
         else:
             yield from (Frame(after, 0, lines) for _, lines in told)

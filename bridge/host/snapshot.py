@@ -64,6 +64,8 @@ class Deck(NamedTuple):
     name: str
     side: str
     chairs: tuple[Chair, ...]
+    # The chair of each station, since an officer can hold several.
+    posts: dict[str, str]
 
 
 class Awaited(NamedTuple):

@@ -71,7 +71,7 @@ def _odd_formula(text: str, pool: Pool) -> str:
 
 
 def _is_whole(run: list[str], pool: Pool) -> bool:
-    return len(run) == pool.dice + sum(int(face) in (0, AGAIN) for face in run)
+    return len(run) == pool.dice + sum((int(face) or AGAIN) >= pool.lowest_again for face in run)
 
 
 def read_entry(text: str, pool: Pool) -> Reading:
@@ -125,17 +125,20 @@ def _from_faces(
     if wrong := [face for face in shown if not 1 <= face <= sides]:
         again = f": roll again for a face up to {sides}" if sides not in _OWNED_DICE else ""
         return Reading(f"a d{sides} has no face {wrong[0]}{again}")
-    tens = [] if pool.sides else [face for face in shown if face == AGAIN]
-    left = pool.dice + len(tens) - len(shown)
+    extra, beyond = dice.rerolls(pool, shown), len(shown) - pool.dice
+    left = 0 if beyond in extra else extra.start - beyond
     if left < 0:
         return Reading(f"too many faces: this roll has {len(shown) + left}, rerolls included")
     if left and (counts or totals):
         return Reading("some faces are missing: give them all, or only the successes")
     if left and len(shown) >= pool.dice:
-        return Reading(f"add {count(left, 'reroll')}: each ten earns another die", unfinished=True)
+        earns = "ten" if pool.lowest_again == AGAIN else f"{pool.again} or more"
+        rote = ", and each die that fails is thrown again" if pool.rote else ""
+        words = f"add {count(left, 'reroll')}: each {earns} earns another die{rote}"
+        return Reading(words, unfinished=True)
     if left:
         return Reading(f"add {count(left, 'more face')}", unfinished=True)
-    if tens and shown[-1] == AGAIN:
+    if not pool.sides and shown[-1] >= pool.lowest_again:
         # The dice were sorted, and a throw keeps each reroll after its ten.
         shown.sort(reverse=True)
     thrown = Throw(tuple(shown))

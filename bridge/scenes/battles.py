@@ -7,6 +7,7 @@ from attrs import evolve
 
 from bridge.battle.edits import Rename
 from bridge.battle.rules import crew, engine, secrets
+from bridge.battle.rules.advancement import health_after
 from bridge.battle.specs import ShipSetup, Wear
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Pool
@@ -45,7 +46,7 @@ def _changed(ship: ShipSetup, change: Change) -> ShipSetup:
     )
 
 
-def _aboard(place: ShipSetup, party: Party) -> ShipSetup:
+def aboard(place: ShipSetup, party: Party) -> ShipSetup:
     # The dead stay out; anyone else who was out is back on their feet.
     health = {at: 0 if m.dead else max(1, m.health) for at, m in party.members.items()}
     wear = Wear(
@@ -58,10 +59,19 @@ def _aboard(place: ShipSetup, party: Party) -> ShipSetup:
     return carry(own, place)
 
 
+def remember_natures(battle: Battle, party: Party) -> None:
+    for station, officer in battle.ships[party.id].officers.items():
+        officer.nature_met = party.members[station].nature_met
+
+
 def resume(battle: Battle, party: Party) -> Battle:
     """The battle after a GM's own scene, without whoever died in it. A ship keeps one officer."""
     battle = battle.copy()
-    officers = battle.ships[party.id].officers
+    ship = battle.ships[party.id]
+    officers, was, ship.crew = ship.officers, ship.crew.sheets, party.crew
+    for station, officer in officers.items():
+        officer.courage = party.members[station].courage
+        officer.health = health_after(was[station], ship.crew.sheets[station], officer.health)
     if any(officers[station].health for station in party.living):
         for station in officers.keys() - party.living:
             officers[station].health = 0
@@ -71,8 +81,8 @@ def resume(battle: Battle, party: Party) -> Battle:
 def _outcome(battle: Battle, party: Party) -> str:
     assert battle.outcome is not None
     own, winners = battle.ships.get(party.id), battle.outcome.winners
-    if party.side in winners:
-        foes = (s.status for s in battle.present() if battle.opposed(party.side, s.side))
+    if (side := own.side if own else party.side) in winners:
+        foes = (s.status for s in battle.present() if battle.opposed(side, s.side))
         return "surrender" if "surrendered" in foes else "won"
     if not winners:
         return "draw"
@@ -93,7 +103,7 @@ class BattleRules(SceneRules[Battle]):
         assert isinstance(spec.detail, BattleScene)
         scenario = evolve(spec.detail.scenario, title=spec.title, briefing="")
         own, *others = scenario.ships
-        ships = {ship.name: ship for ship in (_aboard(own, party), *others)}
+        ships = {ship.name: ship for ship in (aboard(own, party), *others)}
         for change in changes:
             if change.absent:
                 ships.pop(change.ship, None)
@@ -112,8 +122,7 @@ class BattleRules(SceneRules[Battle]):
             # The GM's name for the ship lasts, unless another in this battle has it.
             with suppress(Refused):
                 log += engine.apply(battle, Rename(party.id, party.name))
-        for station, officer in battle.ships[party.id].officers.items():
-            officer.nature_met = party.members[station].nature_met
+        remember_natures(battle, party)
         battle.briefing = spec.text
         return battle, log
 
@@ -140,4 +149,5 @@ class BattleRules(SceneRules[Battle]):
                 at, health=each.health, courage=each.courage, nature_met=each.nature_met
             )
         structure = lasting_structure(ship, events)
-        return evolve(party, name=ship.name, structure=structure, salvos=tuple(ship.salvos))
+        salvos = tuple(ship.salvos)
+        return evolve(party, name=ship.name, crew=ship.crew, structure=structure, salvos=salvos)

@@ -107,3 +107,5 @@ class Progress:
     # While a GM's own scene is up: the step whose scene it returns to.
     back_to: int | None = None
     asides: int = 0
+    # The party came from a file, or from an earlier game.
+    lasting: bool = False

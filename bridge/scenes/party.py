@@ -4,7 +4,9 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from bridge.battle.specs import Crew, ShipClass
+from bridge.battle.rules.advancement import health_after
+from bridge.battle.specs import Crew, HouseRules, Sheet, ShipClass
+from bridge.core import limits
 from bridge.core.records import Detail
 
 
@@ -45,6 +47,8 @@ class Party:
     structure: int
     salvos: tuple[int, ...]
     members: dict[str, Member]
+    # A line for each game and each thing that the GM has done between them.
+    history: tuple[str, ...] = ()
 
     @property
     def living(self) -> list[str]:
@@ -53,3 +57,31 @@ class Party:
     def with_member(self, station: str, **changes: Any) -> "Party":
         changed = evolve(self.members[station], **changes)
         return evolve(self, members=self.members | {station: changed})
+
+    def with_sheet(self, sheet: Sheet) -> "Party":
+        key, was = sheet.station, self.crew.sheets[sheet.station]
+        health = health_after(was, sheet, self.members[key].health)
+        return evolve(self.with_member(key, health=health), crew=self.crew.with_sheet(sheet))
+
+    def after(self, event: str) -> "Party":
+        return evolve(self, history=(*self.history, event)[-limits.HISTORY :])
+
+    def docked(self) -> "Party":
+        party = self
+        for station in self.living:
+            kept = tuple(c for c in self.members[station].complications if not c.wound)
+            health = self.crew.sheets[station].health
+            party = party.with_member(station, health=health, complications=kept)
+        salvos = tuple(weapon.salvos for weapon in self.ship_class.weapons)
+        return evolve(party, structure=self.ship_class.structure, salvos=salvos)
+
+    def for_a_new_episode(self) -> "Party":
+        """Courage, Natures, Plot Points and Values are as new. Of Complications, wounds stay."""
+        party = self
+        for station, was in self.members.items():
+            wounds = tuple(each for each in was.complications if each.wound)
+            fresh = Member(was.health, HouseRules().courage, dead=was.dead, records=was.records)
+            party = evolve(
+                party, members=party.members | {station: evolve(fresh, complications=wounds)}
+            )
+        return party

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar, Literal, get_args
 
-from attrs import define, evolve, field, frozen
+from attrs import define, field, frozen
 
 from bridge.core import limits
 from bridge.core.records import Answer, Detail, Event, record
@@ -97,12 +97,7 @@ class Dock(Stage):
         self.end(DONE, log)
 
     def conclude(self, party: Party) -> Party:
-        for station in party.living:
-            kept = tuple(c for c in party.members[station].complications if not c.wound)
-            health = party.crew.sheets[station].health
-            party = party.with_member(station, health=health, complications=kept)
-        salvos = tuple(weapon.salvos for weapon in party.ship_class.weapons)
-        return evolve(party, structure=party.ship_class.structure, salvos=salvos)
+        return party.docked()
 
 
 @frozen
@@ -153,7 +148,7 @@ class Ending(Stage):
 
 
 def story(detail: StoryScene, party: Party, **setting: Any) -> Story:
-    return Story(choices=detail.choices, officer=(party.living or ["captain"])[0], **setting)
+    return Story(choices=detail.choices, officer=(party.living or [*party.members])[0], **setting)
 
 
 def dock(detail: DockScene, party: Party, **setting: Any) -> Dock:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 
-from bridge.battle.specs import Crew, Scenario, ShipClass
+from bridge.battle.specs import Scenario, ShipClass
 from bridge.content import library, user_folder
 from bridge.content.catalogue import Catalogue
 from bridge.content.survey import cautions
@@ -20,7 +20,7 @@ from bridge.scenes.episode import Episode
 
 
 def _kind(spec: library.Spec) -> str:
-    return {ShipClass: "ship", Crew: "crew", Scenario: "scenario", Episode: "episode"}[type(spec)]
+    return "ship" if isinstance(spec, ShipClass) else type(spec).__name__.lower()
 
 
 def _name(spec: library.Spec) -> str:
@@ -33,7 +33,7 @@ def _warn(text: str) -> None:
 
 def _misplaced(path: Path, kind: str) -> Iterator[str]:
     """Why a sound file that lies in the user folder is not offered."""
-    for shelf in ("ship", "crew", "scenario", "episode"):
+    for shelf in ("ship", "crew", "scenario", "episode", "party"):
         folder = user_folder.folder(shelf)
         if real(path.parent) != real(folder):
             continue

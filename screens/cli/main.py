@@ -61,6 +61,7 @@ def _new_game_options(parser: argparse.ArgumentParser, who: Sequence[str] = CONT
         type=str.lower,
         help="let the program roll, or type in real dice (program)",
     )
+    parser.add_argument("--party", metavar="FILE", help="a party, for the first human ship's place")
     parser.add_argument("--save", type=Path, metavar="FILE", help="save here, in a new file")
     _screen_options(parser)
 
@@ -139,7 +140,6 @@ def build_parser() -> argparse.ArgumentParser:
         "--station",
         action="append",
         default=[],
-        choices=STATIONS,
         type=str.lower,
         metavar="STATION",
         help=f"{', '.join(STATIONS)} (repeats; the first that is free)",
@@ -179,12 +179,16 @@ def build_parser() -> argparse.ArgumentParser:
     export.add_argument("file", type=Path, help="a save")
     export.add_argument(
         "--format",
-        choices=("md", "html", "json", "scenario"),
+        choices=("md", "html", "json", "scenario", "party"),
         type=str.lower,
-        help="a captain's log, a report, the events, or the map (by --output's suffix, else json)",
+        help="a log, a report, the events, the map, or the crew (by --output's suffix, else json)",
     )
     export.add_argument("--players", action="store_true", help="leave out the secrets")
     export.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
+
+    sheet = command("sheet", "sheet.sheet", "write sheets to print, as HTML")
+    sheet.add_argument("file", metavar="FILE", help="a ship, a crew, a party or a save")
+    sheet.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
 
     sim = command("sim", "sim.sim", "let the AI fight a scenario many times")
     sim.add_argument("scenario", help="a scenario's id or path")
@@ -199,9 +203,14 @@ def build_parser() -> argparse.ArgumentParser:
 
     odds = command("odds", "odds.odds", "the exact odds of a dice pool")
     odds.add_argument("pool", type=_pool, help="its dice, as 5 or 5d10")
+    again = _number("the lowest face that rolls again", 8, 10)
+    odds.add_argument("--again", type=again, default=10, metavar="N", help="9-again or 8-again")
+    odds.add_argument("--rote", action="store_true", help="each die that fails is thrown again")
     _json_option(odds)
 
-    check = command("check", "content.check", "validate ship, crew, scenario and episode files")
+    check = command(
+        "check", "content.check", "validate ships, crews, scenarios, episodes and parties"
+    )
     check.add_argument("files", nargs="+", type=Path, metavar="FILE")
     _json_option(check)
 

@@ -3,22 +3,28 @@
 import json
 from argparse import Namespace
 
-from bridge.core.odds import at_least, mean
-from bridge.present.narration.line import dice_count
+from bridge.core.dice import Pool
+from bridge.core.odds import at_least, mean, of_pool
+from bridge.present.narration.line import pool_name
+from bridge.present.narration.names import upper_first
 
 _LISTED = 12
 _BAR = 40
 
 
 def odds(args: Namespace) -> int:
-    pool = args.pool
-    chances = {n: at_least(pool, n) for n in range(1, max(_LISTED, pool) + 1)}
+    size = args.pool
+    pool = Pool("", "", "", (("pool", size),), again=args.again, rote=args.rote)
+    counts = range(1, max(_LISTED, size) + 1)
+    chances, average = {n: at_least(size, n) for n in counts}, mean(size)
+    if pool != Pool("", "", "", pool.parts):
+        spread = of_pool(pool)
+        chances = {n: min(1.0, sum(spread[n:])) for n in counts}
+        average = sum(n * chance for n, chance in enumerate(spread))
     if args.json:
-        print(json.dumps({"pool": pool, "mean": mean(pool), "at_least": chances}))
+        print(json.dumps({"pool": size, "mean": average, "at_least": chances}))
         return 0
-    print(
-        f"{dice_count(pool) if pool > 0 else 'A chance die'}: {mean(pool):.2f} successes on average"
-    )
+    print(f"{upper_first(pool_name(pool))}: {average:.2f} successes on average")
     for successes, chance in chances.items():
         if chance >= 0.00005:
             print(f"{successes:3} or more {chance:8.2%}  {'#' * round(chance * _BAR)}".rstrip())

@@ -7,8 +7,8 @@ from attrs import evolve
 from bridge.battle.specs import EMPTY_MAP, HouseRules, Scenario
 from bridge.content.control import with_control
 from bridge.content.house_rules import assignments, with_rules
-from bridge.content.library import load_playable, load_scenario
-from bridge.scenes.episode import Episode
+from bridge.content.library import load_party, load_playable, load_scenario
+from bridge.host.opening import NewGame
 
 
 def _ruled(args: Namespace, rules: HouseRules) -> HouseRules:
@@ -25,13 +25,17 @@ def chosen_scenario(args: Namespace) -> Scenario:
     return with_control(evolve(scenario, rules=_ruled(args, scenario.rules)), _control(args))
 
 
-def chosen_setting(args: Namespace, *, desk: bool = False) -> Scenario | Episode:
-    """The same, where an episode or an empty map will do too."""
+def new_game(args: Namespace, *, desk: bool = False) -> NewGame:
+    """The same, where an episode or an empty map will do too, with --party, --seed and --dice."""
     setting = EMPTY_MAP if args.scenario is None else load_playable(args.scenario)
     if isinstance(setting, Scenario):
         setting = evolve(setting, rules=_ruled(args, setting.rules))
-        return with_control(setting, _control(args), desk=desk)
-    # A wrong rule is refused even if no battle would use it.
-    _ruled(args, HouseRules())
-    setting = setting.with_scenarios(lambda each: evolve(each, rules=_ruled(args, each.rules)))
-    return with_control(setting, _control(args), desk=desk)
+    else:
+        # A wrong rule is refused even if no battle would use it.
+        _ruled(args, HouseRules())
+        setting = setting.with_scenarios(lambda each: evolve(each, rules=_ruled(args, each.rules)))
+    party = load_party(args.party) if args.party else None
+    new = NewGame(setting, args.seed, _control(args), desk, args.dice == "typed", party=party)
+    # A wrong side is refused before anything else is looked at.
+    new.game()
+    return new

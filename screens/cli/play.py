@@ -40,11 +40,9 @@ def watch(args: Namespace) -> int:
 
 
 def play(args: Namespace, *, desk: bool = False) -> int:
-    from bridge.host.opening import NewGame
+    from .options import new_game
 
-    from .options import chosen_setting
-
-    new = NewGame(chosen_setting(args, desk=desk), args.seed, desk=desk, typed=args.dice == "typed")
+    new = new_game(args, desk=desk)
     need_terminal(args)
     return _run(args, new.start(args.save, plain=args.plain))
 

@@ -14,10 +14,10 @@ from bridge.storage.saves import database
 
 from ..together.remote import Remote
 from ..together.server import WARNING, RoomServer
-from .options import chosen_setting
+from .options import new_game
 from .play import need_terminal, on_screen
 
-_FOR_A_NEW_GAME = ("seed", "control", "rule", "save")
+_FOR_A_NEW_GAME = ("seed", "control", "rule", "party", "save")
 
 
 def _game(args: Namespace) -> Host:
@@ -25,10 +25,7 @@ def _game(args: Namespace) -> Host:
     path = Path(args.scenario or "")
     if path.suffix != database.SUFFIX and not database.is_database(path):
         args.scenario = args.scenario or (None if args.gm else "duel")
-        setting, typed = chosen_setting(args, desk=args.gm), args.dice == "typed"
-        return Host(
-            opening.NewGame(setting, args.seed, desk=args.gm, typed=typed).game(), live=False
-        )
+        return Host(new_game(args, desk=args.gm).game(), live=False)
     given = [name for name in _FOR_A_NEW_GAME if getattr(args, name) not in (None, [])]
     if given or args.dice == "typed":
         raise GameError(f"--{(given or ['dice'])[0]} is for a new game, and {path} is a save.")

@@ -190,11 +190,14 @@ class Hosting(SharedPlain):
     def _chairs(self, text: str, usual: str = "") -> tuple[str, list[str]]:
         """A ship's id, and stations."""
         words = text.lower().replace(",", " ").split()
-        stations = [word for word in words if word in STATIONS]
+        decks = self.room.company(self.player).decks
+        known = {*STATIONS, *(chair.station for deck in decks for chair in deck.chairs)}
+        stations = [word for word in words if word in known]
         if not stations:
             raise Refused(f"the stations are {', '.join(STATIONS)}")
-        ship = " ".join(word for word in words if word not in STATIONS) or usual
-        return self.room.roster.named(self.room.game, ship)[0].ship, stations
+        ship = " ".join(word for word in words if word not in known) or usual
+        deck = self.room.roster.named(self.room.game, ship)[0]
+        return deck.ship, [deck.posts.get(station, station) for station in stations]
 
     def _command(self, text: str) -> bool | None:
         word, _, rest = text.partition(" ")

@@ -60,7 +60,7 @@ def test_a_fight_in_progress_starts_again_as_it_stood(reloaded):
     battle = play(duel(), 60).state
     scenario = scenario_of(battle, dict(zip(battle.ships, ("human", "gm"), strict=True)))
     assert reloaded(scenario) == scenario
-    assert [setup.control for setup in scenario.ships] == ["human", "commander"]
+    assert [setup.control for setup in scenario.ships] == ["human", "gm"]
     assert any(setup.wear.boxes for setup in scenario.ships)
     again, _ = engine.start(scenario)
     assert list(map(setup_of, again.ships.values())) == list(map(setup_of, battle.ships.values()))

@@ -64,7 +64,7 @@ def courage_dice(ship: Ship, officer: str, kind: str) -> int:
 class Crewwork:
     def __init__(self, battle: Battle, ship: Ship, prices: Prices, *, armed: bool) -> None:
         self._battle, self._ship, self._prices, self._armed = battle, ship, prices, armed
-        self._enemies = battle.enemies(ship)
+        self._enemies, self._posts = battle.enemies(ship), ship.crew.posts
         self._free = [
             seat
             for seat, officer in ship.officers.items()
@@ -90,7 +90,7 @@ class Crewwork:
         return found
 
     def _dice(self, officer: str, attribute: str, skill: str, kind: str) -> int:
-        for_the_guns = self._armed and officer == "tactical"
+        for_the_guns = self._armed and officer == self._posts["tactical"]
         bold = 0 if for_the_guns else courage_dice(self._ship, officer, kind)
         changed = size(marks.dice(self._battle, self._ship, kind))
         return crew.pool(self._ship, officer, attribute, skill) + bold + changed
@@ -105,9 +105,10 @@ class Crewwork:
 
     def _escapes(self) -> Iterator[PlannedWork]:
         for system in self._ship.conditions:
-            able, own = self._menders, conditions.own_station(self._ship, system)
-            if own in self._free:
-                able = [*able, (own, self._dice(own, "wits", STATION_SKILL[own], "repair"))]
+            able, station = self._menders, conditions.own_station(self._ship, system)
+            own = station and self._posts[station]
+            if station and own in self._free:
+                able = [*able, (own, self._dice(own, "wits", STATION_SKILL[station], "repair"))]
             cost = self._prices.burden(system)
             urgency = self._prices.die * self._urgency(system) if self._armed else 0.0
             needed = conditions.still_needed(self._battle, self._ship, system)
@@ -137,17 +138,17 @@ class Crewwork:
                 yield PlannedWork(gain, gain, officer, f"{track} {second}", 0, track, boxes)
 
     def _edges(self) -> Iterator[PlannedWork]:
-        battle, ship = self._battle, self._ship
+        battle, ship, science = self._battle, self._ship, self._posts["science"]
         if battle.rules.full_bridge:
             yield from self._full_bridge()
-        if "science" in self._free and not (ship.scans or marks.forbidding(battle, ship, "scan")):
-            dice = self._dice("science", "intelligence", "science", "scan")
+        if science in self._free and not (ship.scans or marks.forbidding(battle, ship, "scan")):
+            dice = self._dice(science, "intelligence", "science", "scan")
             gain = self._prices.die * odds.expected(dice, partial(scan.dice_for, battle))
-            yield PlannedWork(gain, gain, "science", "scan")
+            yield PlannedWork(gain, gain, science, "scan")
         calm = [enemy for enemy in self._enemies if not enemy.rattled]
         if calm and not marks.forbidding(battle, ship, "hail"):
             against = size(hail.resistance(battle, calm[0]))
-            for officer in ("comms", "captain"):
+            for officer in (self._posts["comms"], self._posts["captain"]):
                 if officer in self._free:
                     dice = self._dice(officer, "presence", "persuasion", "hail")
                     taken = crew_actions.capped_margin(dice, against, hail.RATTLE_CAP)
@@ -157,16 +158,17 @@ class Crewwork:
     def _full_bridge(self) -> Iterator[PlannedWork]:
         """Power and Cut in stand for all of the orders that the house rule adds."""
         battle, ship = self._battle, self._ship
-        if "engineering" in self._free:
-            dice = self._dice("engineering", "wits", "engineering", "power")
+        engineer, comms = self._posts["engineering"], self._posts["comms"]
+        if engineer in self._free:
+            dice = self._dice(engineer, "wits", "engineering", "power")
             gain = self._prices.die * odds.expected(
-                dice, partial(power.points, Power(ship.id, "engineering", "weapons"))
+                dice, partial(power.points, Power(ship.id, engineer, "weapons"))
             )
-            yield PlannedWork(gain, gain, "engineering", "power")
+            yield PlannedWork(gain, gain, engineer, "power")
         speakers = [enemy for enemy in self._enemies if not enemy.minor]
-        if "comms" in self._free and speakers and not marks.forbidding(battle, ship, "hail"):
-            dice = self._dice("comms", "presence", "persuasion", "hail")
+        if comms in self._free and speakers and not marks.forbidding(battle, ship, "hail"):
+            dice = self._dice(comms, "presence", "persuasion", "hail")
             against = size(hail.resistance(battle, speakers[0]))
             taken = crew_actions.capped_margin(dice, against, MOST_SPEECH_POINTS)
             gain = valuation.WEIGHTS["speech_die"] * taken
-            yield PlannedWork(gain, gain, "comms", "cut_in")
+            yield PlannedWork(gain, gain, comms, "cut_in")

@@ -81,7 +81,8 @@ def _hull(each: Forecast) -> Features:
 
 def _officers(ship: Ship) -> Features:
     found: Features = defaultdict(float)
-    for seat, officer in ship.officers.items():
+    for seat, key in ship.crew.posts.items():
+        officer = ship.officers[key]
         found["courage"] += min(3, officer.courage)
         if officer.prone:
             name = seat if seat in ("helm", "tactical", "engineering") else "other"

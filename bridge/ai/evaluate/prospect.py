@@ -124,7 +124,7 @@ class Prospect:
             return 0
         if self.battle.speech_points is not None:
             return self.battle.speech_points * speeches
-        dice = crew.pool(ship, "comms", "presence", "persuasion")
+        dice = crew.pool(ship, ship.crew.posts["comms"], "presence", "persuasion")
         most = speech.MOST_POINTS - speech.QUICK_POINTS
         points = speeches * (speech.QUICK_POINTS + crew_actions.capped_mean(dice, most))
         return max(0, points - marks.total(self.battle, ship, "speech_lost"))
@@ -166,7 +166,7 @@ class Prospect:
     def _fall(self, officer: str) -> float:
         """What it would cost if this officer fell now."""
         ship = self.ship
-        if not self.acts or officer == "helm":
+        if not self.acts or officer == ship.crew.posts["helm"]:
             return -WEIGHTS[valuation.fall_feature(ship, officer)]
         if officer != self._gunner or not self._armed:
             return -WEIGHTS["other_prone"]
@@ -201,7 +201,7 @@ class Prospect:
             cost -= self._stranded_dice()
         for seat, officer in ship.officers.items():
             # The volley and the crew's work count the cost for a ship that has yet to act.
-            if seat == "helm":
+            if seat == ship.crew.posts["helm"]:
                 cost += (
                     officer.misses_movement and self.battle.phase == "action" and self._fall(seat)
                 )

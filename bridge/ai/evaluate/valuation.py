@@ -97,7 +97,7 @@ def has_aspect(ship: Ship, station: str, kind: str) -> bool:
 def crew_features(battle: Battle, ship: Ship) -> Features:
     """The features of a ship's guns, its officers and the Courage that they have left."""
     best, mean = punch(loaded(battle, ship), gunner_skill(ship), battle.rules.range_penalty)
-    officers, sheets = ship.officers, ship.crew.sheets
+    officers, sheets, posts = ship.officers, ship.crew.sheets, ship.crew.posts.items()
     captain, pilot, gunner = [crew.holder(ship, s) for s in ("captain", "helm", "tactical")]
     # Conditions and other effects have prices of their own.
     changed = rolls.size(marks.dice(battle, ship, "initiative"))
@@ -106,10 +106,12 @@ def crew_features(battle: Battle, ship: Ship) -> Features:
         "best_shot": log(best + 0.2),
         "mean_shot": log(mean + 0.2),
         "initiative_die": max(0, initiative.tradable(battle, ship) - changed),
-        "skill": sum([sheets[s].dots[STATION_SKILL[s]] for s, o in officers.items() if o.health]),
+        "skill": sum(
+            [sheets[key].dots[STATION_SKILL[at]] for at, key in posts if officers[key].health]
+        ),
         "gunner_courage": min(_COURAGE_HORIZON, officers[gunner].courage),
         "leader_courage": min(_COURAGE_HORIZON, leaders),
-        "engineer_courage": min(_COURAGE_HORIZON, officers["engineering"].courage),
+        "engineer_courage": min(_COURAGE_HORIZON, officers[ship.crew.posts["engineering"]].courage),
         "attack_aspect": has_aspect(ship, gunner, "attack"),
         "initiative_aspect": has_aspect(ship, captain, "initiative")
         or has_aspect(ship, pilot, "initiative"),
@@ -124,9 +126,9 @@ def condition_feature(system: str) -> str:
 
 
 def fall_feature(ship: Ship, officer: str) -> str:
-    if officer == "helm":
+    if officer == ship.crew.posts["helm"]:
         return "helm_prone" if ship.officers[officer].courage else "helm_helpless"
-    return "gunner_prone" if officer == "tactical" else "other_prone"
+    return "gunner_prone" if officer == ship.crew.posts["tactical"] else "other_prone"
 
 
 def stalled(ship: Ship, dice: int) -> int:
@@ -171,7 +173,7 @@ def features(battle: Battle, ship: Ship) -> Features:
         found["stalled_box"] = stalled(ship, dice)
     names = [condition_feature(system) for system in ship.conditions]
     for seat, officer in ship.officers.items():
-        if officer.misses_movement if seat == "helm" else officer.misses_action:
+        if officer.misses_movement if seat == ship.crew.posts["helm"] else officer.misses_action:
             names.append(fall_feature(ship, seat))
     for name in names:
         found[name] = found.get(name, 0) + 1

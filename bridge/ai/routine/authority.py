@@ -5,7 +5,6 @@ from attrs import frozen
 from bridge.battle.orders import Order, Power, Use
 from bridge.battle.rules import courage, crew, repair, systems
 from bridge.battle.state import Battle, Ship
-from bridge.core.terms import STATIONS
 
 _DRASTIC = {"hides", "leap", "charge", "recoil"}
 
@@ -14,9 +13,13 @@ _DRASTIC = {"hides", "leap", "charge", "recoil"}
 class Authority:
     """The officers that an AI may order, and whether it shares the ship with players."""
 
-    officers: tuple[str, ...] = STATIONS
+    # None stands for all of them, until `aboard` has named them.
+    officers: tuple[str, ...] = ()
     sharing: bool = False
     speech_dice: bool = True
+
+    def aboard(self, ship: Ship) -> "Authority":
+        return Authority(self.officers or tuple(ship.officers), self.sharing, self.speech_dice)
 
     def dice(self, ship: Ship) -> int:
         return len(ship.speech_dice) if self.speech_dice else 0
@@ -58,7 +61,7 @@ class Authority:
             able = ship.officers[player].prone and player not in ship.tally.acted
             return able and not courage.why_no_courage(ship, player)
 
-        players = [station for station in STATIONS if station not in self.officers]
+        players = [station for station in ship.officers if station not in self.officers]
         return [p for p in players if not crew.why_no_crew_action(ship, p) or may_stand(p)]
 
 

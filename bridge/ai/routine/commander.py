@@ -23,7 +23,7 @@ from bridge.battle.rules.book import ORDERS
 from bridge.battle.rules.engine import BattleDecision, pool_size
 from bridge.battle.rules.turn import end_phase
 from bridge.core import odds
-from bridge.core.terms import ARCS, STATION_SKILL, TRACKS, Arc, weapon_index
+from bridge.core.terms import ARCS, TRACKS, Arc, weapon_index
 
 from . import choices, crew_actions, firepower, gunner, helm, trades
 from .authority import WHOLE_SHIP, Authority
@@ -61,9 +61,10 @@ class Commander:
     def __init__(
         self, decision: BattleDecision, style: Style = COMMANDER, authority: Authority = WHOLE_SHIP
     ) -> None:
-        self.decision, self.style, self.authority = decision, style, authority
+        self.decision, self.style = decision, style
         self.battle = decision.battle
         self.ship = self.battle.ships[decision.actor]
+        self.authority = authority.aboard(self.ship)
         self.aims = aims_of(self.battle, self.ship)
         self.after_the_guns: set[o.Order] = set()
 
@@ -112,7 +113,7 @@ class Commander:
         if captain not in self.authority.officers:
             return None
         if seeks_clues(self.battle, ship):
-            for officer in ("science", "comms"):
+            for officer in (ship.crew.posts["science"], ship.crew.posts["comms"]):
                 lucky = o.LuckyBreak(ship.id, officer)
                 if self._brave(officer) and not self.decision.why_not(lucky):
                     return lucky
@@ -350,8 +351,8 @@ class Commander:
         return order
 
     def _eloquence(self, officer: str) -> int:
-        dots = self.ship.crew.sheets[officer].dots
-        return dots["presence"] + dots[STATION_SKILL[officer]]
+        sheet = self.ship.crew.sheets[officer]
+        return sheet.dots["presence"] + sheet.dots[sheet.skill]
 
     def _intrusion(self) -> o.Order | None:
         ship = self.ship
@@ -367,9 +368,8 @@ class Commander:
         if not standing:
             return None
         weakest = min(standing, key=lambda station: ship.officers[station].health)
-        return o.Assault(
-            ship.id, intruder.target if intruder.target in standing else weakest, index
-        )
+        sought = ship.crew.posts.get(intruder.target, intruder.target)
+        return o.Assault(ship.id, sought if sought in standing else weakest, index)
 
     def _defense(self) -> o.Order | None:
         blow = intruders.waiting_blow(self.battle)

@@ -105,7 +105,7 @@ def rated_duties(
                 continue
             cleared = odds.at_least(pool, needed)
             # An engineer is better kept for what nobody else can mend.
-            spare = 0.8 if order.officer == "engineering" and station else 1.0
+            spare = 0.8 if order.officer == ship.crew.posts["engineering"] and station else 1.0
             yield spare * burden * (cleared + _HALFWAY * (odds.at_least(pool, 1) - cleared)), order
     # On the full bridge, boxes, Scans and rattles are weighed beside the orders that rival them.
     usual = not battle.rules.full_bridge

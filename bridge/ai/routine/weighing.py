@@ -154,9 +154,8 @@ def _speech(battle: Battle, ship: Ship, under_fire: bool) -> float:
 
 
 def _boarding(battle: Battle, ship: Ship) -> float:
-    worth = -sum(
-        [_ABSENCE[at] * (each.away - 1) for at, each in ship.officers.items() if each.away]
-    )
+    away = [(at, ship.officers[officer].away) for at, officer in ship.crew.posts.items()]
+    worth = -sum([_ABSENCE[at] * (turns - 1) for at, turns in away if turns])
     for index in intruders.aboard(battle, ship):
         boarder = ship.intruders[index]
         if boarder.sabotage is not None and (home := battle.ships.get(boarder.home)):

@@ -9,9 +9,16 @@ from bridge.storage.saves import database
 from .data import as_json
 from .html import as_html
 from .markdown import as_markdown
+from .party import as_party
 from .scenario import as_scenario
 
-FORMATS = {"md": as_markdown, "html": as_html, "json": as_json, "scenario": as_scenario}
+FORMATS = {
+    "md": as_markdown,
+    "html": as_html,
+    "json": as_json,
+    "scenario": as_scenario,
+    "party": as_party,
+}
 _SUFFIXES = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".toml": "scenario"}
 
 

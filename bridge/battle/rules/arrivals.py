@@ -58,6 +58,7 @@ def add_ship(battle: Battle, setup: ShipSetup, retired: tuple[str, ...] = ()) ->
         boarders_due=setup.intruders,
         stance=setup.stance,
         marks=setup.marks,
+        courage_repeats=battle.rules.courage_repeats,
         # A system that is on from the start must rest as if it had been used.
         used=tuple((key, setup.arrives or 1) for key, s in own if s.name in begun),
     )
@@ -120,10 +121,23 @@ def why_no_lucky_break(battle: Battle, ship: Ship, order: LuckyBreak) -> str | N
     return crew.why_down(ship, order.officer) or courage.why_no_courage(ship, order.officer)
 
 
+def why_no_made_clue(battle: Battle, ship: Ship, officer: str, text: str) -> str | None:
+    if not ship.active or battle.turn == 0:
+        return f"{ship.name} is not in the fight"
+    if officer not in ship.officers:
+        return "there is no such officer"
+    unable = crew.why_down(ship, officer) or courage.why_no_courage(ship, officer)
+    return unable or limits.text_problem(text, "the clue", limits.PROSE, lines=True)
+
+
+def find_clue(ship: Ship, officer: str, text: str, log: list[Event]) -> None:
+    courage.spend(ship, officer, "lucky_break", log)
+    log.append(ClueFound(ship.id, officer, text))
+
+
 def lucky_break(battle: Battle, ship: Ship, order: LuckyBreak, log: list[Event]) -> None:
     clue, battle.clues = battle.clues[0], battle.clues[1:]
-    courage.spend(ship, order.officer, "lucky_break", log)
-    log.append(ClueFound(ship.id, order.officer, clue.text))
+    find_clue(ship, order.officer, clue.text, log)
     found = battle.ships.get(clue.reveals)
     if found is not None and found.status == "hidden":
         enter(battle, found, log)

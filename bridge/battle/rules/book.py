@@ -10,6 +10,7 @@ from bridge.core.records import Event
 from . import (
     allies,
     arrivals,
+    conditions,
     countermeasures,
     courage,
     endings,
@@ -34,7 +35,7 @@ from .rule import Rule
 _FILES = (
     *(initiative, movement, weapons, repair, scan, hail, intruders, treat, improvise, speech),
     *(power, countermeasures, allies, systems, remedies),
-    *(endings, turn, rocked, arrivals, courage),
+    *(endings, turn, rocked, arrivals, courage, conditions),
 )
 ORDERS: dict[type, Rule] = {kind: rule for file in _FILES for kind, rule in file.RULES.items()}
 ROLLS: dict[str, Callable[[Battle, Rolling, list[Rolled], list[Event]], None]] = {

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from bridge.battle.events import SpeechDiceUsed
-from bridge.battle.orders import NO_BOOST, RollOrder, Trade
-from bridge.battle.state import Battle, Ship
+from bridge.battle.orders import NO_BOOST, Boost, RollOrder, Trade
+from bridge.battle.state import Battle, Officer, Ship
 from bridge.core.dice import Part
 from bridge.core.records import Event
 
@@ -66,14 +66,16 @@ def why_not(battle: Battle, ship: Ship, order: RollOrder, kind: str) -> str | No
 
 def parts(ship: Ship, order: RollOrder) -> tuple[Part, ...]:
     boost = order.boost
-    if boost is NO_BOOST and not ship.modifier:
-        return ()
+    return () if boost is NO_BOOST and not ship.modifier else dice_of(boost, ship.modifier)
+
+
+def dice_of(boost: Boost, modifier: int = 0) -> tuple[Part, ...]:
     offered = (
         ("Speech", boost.speech),
         ("Insight", INSIGHT_DICE if boost.insight else 0),
         ("Aspect", 0 if boost.aspect is None else ASPECT_DICE),
         ("hindered", 0 if boost.hindrance is None else HINDRANCE_DICE),
-        ("GM", ship.modifier),
+        ("GM", modifier),
     )
     return tuple([part for part in offered if part[1]])
 
@@ -83,6 +85,11 @@ def take_speech_dice(ship: Ship, count: int) -> Counter[str]:
     taken = Counter(ship.speech_dice[:count])
     ship.speech_dice = ship.speech_dice[count:]
     return taken
+
+
+def use_aspect(battle: Battle, officer: Officer, aspect: int) -> None:
+    if not battle.rules.aspects_repeat:
+        officer.aspects_used += (aspect,)
 
 
 def spend(battle: Battle, ship: Ship, order: RollOrder, log: list[Event]) -> None:
@@ -98,7 +105,7 @@ def spend(battle: Battle, ship: Ship, order: RollOrder, log: list[Event]) -> Non
     if boost.insight:
         courage.spend(ship, officer, "insight", log)
     if boost.aspect is not None:
-        state.aspects_used += (boost.aspect,)
+        use_aspect(battle, state, boost.aspect)
         courage.spend(ship, officer, "aspect", log, aspects[boost.aspect].text)
     if boost.hindrance is not None:
         state.aspects_turned += (boost.hindrance,)

@@ -1,10 +1,14 @@
 """Giving and clearing Conditions (section 6). What each one does is in effects.py."""
 
+from collections.abc import Iterator
+
 from bridge.battle.events import Cause, ConditionBegan, ConditionCleared, ConditionWorked
+from bridge.battle.orders import ShrugOff
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 
-from . import courage, marks
+from . import courage, crew, marks
+from .rule import OWN_DECISIONS, Rule
 
 _OWN_STATION = {"engines": "helm", "shields": "science", "sensors": "science", "comms": "comms"}
 
@@ -44,3 +48,26 @@ def work_on(
         ship.conditions[system] += successes
         needed = battle.rules.escape_successes
         log.append(ConditionWorked(ship.id, officer, system, ship.conditions[system], needed))
+
+
+def why_not_shrug_off(battle: Battle, ship: Ship, order: ShrugOff) -> str | None:
+    if not battle.rules.escape_any_condition:
+        return "that needs the house rule escape_any_condition"
+    if order.system not in ship.conditions or not ship.active:
+        return "there is no such Condition to escape"
+    return crew.why_down(ship, order.officer) or courage.why_no_courage(ship, order.officer)
+
+
+def shrug_off(battle: Battle, ship: Ship, order: ShrugOff, log: list[Event]) -> None:
+    """It fulfils no Value, or Duty would pay the Courage back."""
+    courage.spend(ship, order.officer, "escape", log)
+    del ship.conditions[order.system]
+    log.append(ConditionCleared(ship.id, order.officer, order.system))
+
+
+def _shrugs(battle: Battle, ship: Ship, officer: str) -> Iterator[ShrugOff]:
+    if battle.rules.escape_any_condition and not ship.minor:
+        yield from (ShrugOff(ship.id, officer, system) for system in ship.conditions)
+
+
+RULES = {ShrugOff: Rule(OWN_DECISIONS, _shrugs, why_not_shrug_off, shrug_off)}

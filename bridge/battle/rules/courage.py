@@ -24,7 +24,8 @@ def why_no_courage(ship: Ship, officer: str) -> str | None:
         return f"{ship.crew.sheets[officer].name} is out of the battle"
     if state.courage <= 0:
         return "no Courage left"
-    return "Courage already spent this turn" if officer in ship.tally.inspired else None
+    spent = officer in ship.tally.inspired and not ship.courage_repeats
+    return "Courage already spent this turn" if spent else None
 
 
 def spend(ship: Ship, officer: str, use: CourageUse, log: list[Event], text: str = "") -> None:
@@ -51,7 +52,7 @@ def deed(battle: Battle, ship: Ship, officer: str, done: str, log: list[Event]) 
     """Reward a deed that fulfils a bundled Value or Nature, unless Courage is full."""
     state = ship.officers[officer]
     if state.courage < most(battle, ship) and not state.value_met:
-        for value in ship.crew.values:
+        for value in ship.crew.values_of(officer):
             if VALUE_DEEDS.get(value.lower()) == done:
                 regain(battle, ship, officer, "value", value, log)
                 break
@@ -64,7 +65,7 @@ def deed(battle: Battle, ship: Ship, officer: str, done: str, log: list[Event]) 
 def claimable(ship: Ship, officer: str, what: Claimable) -> str:
     """The free-text Values or Nature that only the table can judge."""
     if what == "value":
-        return " or ".join(v for v in ship.crew.values if v.lower() not in VALUE_DEEDS)
+        return " or ".join(v for v in ship.crew.values_of(officer) if v.lower() not in VALUE_DEEDS)
     nature = ship.crew.sheets[officer].nature
     return nature if what == "nature" and nature.lower() not in NATURE_DEEDS else ""
 

@@ -2,10 +2,11 @@
 
 from bridge.battle.events import Covered
 from bridge.battle.orders import Order
+from bridge.battle.specs import Sheet
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Part
 from bridge.core.records import Event
-from bridge.core.terms import STATION_SKILL, TRAIT_NAMES
+from bridge.core.terms import STATIONS, TRAIT_NAMES
 
 from . import courage
 
@@ -15,11 +16,11 @@ _STUDIED_SKILLS = ("tactics", "engineering", "science", "medicine")
 
 def holder(ship: Ship, station: str) -> str:
     """The station's own officer or, if they are out, the remaining one best at its skill."""
-    if ship.officers[station].health > 0:
-        return station
-    skill = STATION_SKILL[station]
+    own = ship.crew.posts[station]
+    if ship.officers[own].health > 0:
+        return own
     remaining = [key for key, officer in ship.officers.items() if officer.health > 0]
-    return max(remaining, key=lambda key: ship.crew.sheets[key].dots[skill], default=station)
+    return ship.crew.best_at(station, remaining) if remaining else own
 
 
 def name(ship: Ship, officer: str) -> str:
@@ -31,11 +32,15 @@ def trait(ship: Ship, officer: str, key: str) -> Part:
 
 
 def traits(ship: Ship, officer: str, attribute: str, skill: str) -> tuple[Part, ...]:
-    dots = ship.crew.sheets[officer].dots
-    first = TRAIT_NAMES[attribute], dots[attribute]
-    if dots[skill]:
-        return first, (TRAIT_NAMES[skill], dots[skill])
-    return first, (f"no {TRAIT_NAMES[skill]}", -3 if skill in _STUDIED_SKILLS else -1)
+    sheet = ship.crew.sheets[officer]
+    return part(sheet, attribute), part(sheet, skill)
+
+
+def part(sheet: Sheet, key: str) -> Part:
+    """An Attribute's or a Skill's dice, or what it costs to have no dots in it (1.3)."""
+    dots = sheet.dots[key] if key in sheet.dots else sheet.other_skills.get(key, 0)
+    name = TRAIT_NAMES.get(key, key)
+    return (name, dots) if dots else (f"no {name}", -3 if key in _STUDIED_SKILLS else -1)
 
 
 def pool(ship: Ship, officer: str, attribute: str, skill: str) -> int:
@@ -122,7 +127,7 @@ def why_no_full_bridge(battle: Battle) -> str | None:
 def workable(ship: Ship, officer: str) -> list[str]:
     """The stations that an officer holds, and those of prone officers that they might cover."""
     standing = not ship.officers[officer].prone
-    holders = ((station, holder(ship, station)) for station in ship.officers)
+    holders = ((station, holder(ship, station)) for station in STATIONS)
     return [s for s, own in holders if own == officer or (standing and ship.officers[own].prone)]
 
 

@@ -14,7 +14,18 @@ from bridge.core.errors import Refused
 from bridge.core.records import GM, Event
 from bridge.core.terms import ARCS, BANDS, FACINGS, Status
 
-from . import arrivals, courage, damage, initiative, intruders, marks, stats, turn
+from . import (
+    advancement,
+    arrivals,
+    courage,
+    damage,
+    initiative,
+    intruders,
+    marks,
+    named_rolls,
+    stats,
+    turn,
+)
 
 
 def on_the_books(battle: Battle) -> list[Ship]:
@@ -136,6 +147,17 @@ def _why_not_ship(battle: Battle, ship: Ship, edit: d.ShipEdit) -> str | None:
             return _why_no_mark(edit.mark, len(ship.marks))
         case d.LiftMark():
             return None if marks.named(ship, edit.name) else f"{ship.name} has no such effect"
+        case d.ChangeSide():
+            others = {other.side for other in on_the_books(battle) if other is not ship}
+            if len({*others, edit.side}) > limits.SIDES:
+                return f"a battle has at most {limits.SIDES} sides"
+            return f"it is on {edit.side}" if edit.side == ship.side else _why_not_side(edit.side)
+        case d.MakeClue():
+            return arrivals.why_no_made_clue(battle, ship, edit.officer, edit.text)
+        case d.Rewrite():
+            return advancement.why_not_rewrite(ship.crew, edit.sheet)
+        case d.NamedRoll():
+            return named_rolls.why_not(battle, ship, edit)
         case d.Board():
             return _why_not_board(battle, ship, edit.intruder)
         case d.Hazard() | d.Award() if not ship.active or battle.turn == 0:
@@ -180,6 +202,8 @@ def carry_out(battle: Battle, edit: d.Edit, log: list[Event]) -> None:
 def _why_no_remark(edit: d.Note | d.FreeRoll) -> str | None:
     if isinstance(edit, d.Note):
         return limits.text_problem(edit.text, "the note", limits.PROSE, lines=True)
+    if edit.again not in dice.AGAINS:
+        return "a pool is 10-again, 9-again or 8-again"
     return None if abs(edit.dice) <= limits.POOL else f"a pool is at most {limits.POOL} dice"
 
 
@@ -189,11 +213,12 @@ def remark(edit: d.Note | d.FreeRoll) -> Event:
         raise Refused(reason)
     if isinstance(edit, d.Note):
         return d.Noted(edit.text)
-    return d.RolledFreely(dice.read(free_pool(edit.dice), edit.throw))
+    return d.RolledFreely(dice.read(free_pool(edit), edit.throw))
 
 
-def free_pool(size: int, number: int = 0) -> dice.Pool:
-    return dice.Pool("free", "", "", (("pool", size),), f"free/{number}")
+def free_pool(roll: d.FreeRoll, number: int = 0) -> dice.Pool:
+    parts = (("pool", roll.dice),)
+    return dice.Pool("free", "", "", parts, f"free/{number}", again=roll.again, rote=roll.rote)
 
 
 def add(battle: Battle, ship: Ship, setup: ShipSetup, log: list[Event]) -> None:
@@ -252,6 +277,20 @@ def _edit_ship(battle: Battle, ship: Ship, edit: d.ShipEdit, log: list[Event]) -
             log.append(d.BoarderPlanted(ship.id, edit.intruder.name))
         case d.Board():
             intruders.board(ship, edit.intruder, log)
+        case d.ChangeSide():
+            ship.side, ship.quarry, ship.recalled = edit.side, "", False
+            log.append(d.SideChanged(ship.id, edit.side, secret=secret))
+        case d.MakeClue():
+            arrivals.find_clue(ship, edit.officer, edit.text, log)
+        case d.Rewrite(sheet=sheet):
+            state, was = ship.officers[sheet.station], ship.crew.sheets[sheet.station]
+            state.health = advancement.health_after(was, sheet, state.health)
+            if len(sheet.aspects) < len(was.aspects):
+                state.aspects_used = state.aspects_turned = ()
+            ship.crew = ship.crew.with_sheet(sheet)
+            log.append(d.Rewritten(ship.id, sheet.station, sheet.name, edit.text, secret=secret))
+        case d.NamedRoll():
+            log.append(named_rolls.carry_out(battle, ship, edit))
         case d.Hazard():
             damage.strike(battle, ship, edit.damage, edit.arc, edit.system, "", log)
         case d.Award():

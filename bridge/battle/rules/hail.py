@@ -34,6 +34,15 @@ def _station(ship: Ship, order: Hail) -> str:
     return (own or free or ["comms"])[0]
 
 
+def _is_from_comms(ship: Ship, order: Hail) -> bool:
+    at_comms = not crew.why_not_station(ship, order.officer, "comms")
+    return at_comms and _station(ship, order) == "comms"
+
+
+def _needs_no_station(battle: Battle, order: Hail) -> bool:
+    return battle.rules.anyone_hails and order.aim not in _OF_THE_FULL_BRIDGE
+
+
 def why_not_demand(target: Ship) -> str | None:
     if target.morale is None:
         return f"{target.name} will not surrender"
@@ -67,7 +76,12 @@ def why_not(battle: Battle, ship: Ship, order: Hail) -> str | None:
         marks.why_forbidden(battle, ship, "hail")
         or crew.why_not_enemy(battle, ship, order.target)
         or _why_not_aim(battle, order)
-        or crew.why_no_station_action(ship, order.officer, _station(ship, order))
+        or crew.why_no_crew_action(ship, order.officer)
+        or (
+            None
+            if _needs_no_station(battle, order)
+            else crew.why_not_station(ship, order.officer, _station(ship, order))
+        )
     )
 
 
@@ -82,7 +96,8 @@ def resistance(battle: Battle, target: Ship) -> tuple[Part, ...]:
 
 
 def begin(battle: Battle, ship: Ship, order: Hail, log: list[Event]) -> None:
-    crew.take_crew_action(battle, ship, order.officer, log, _station(ship, order))
+    station = None if _needs_no_station(battle, order) else _station(ship, order)
+    crew.take_crew_action(battle, ship, order.officer, log, station)
 
 
 def most(battle: Battle, ship: Ship, order: Hail) -> int:
@@ -96,7 +111,7 @@ def most(battle: Battle, ship: Ship, order: Hail) -> int:
 def effect(battle: Battle, ship: Ship, order: Hail, net: int) -> int:
     """The dice or the Morale that this many net successes take."""
     timely = battle.rules.full_bridge and order.aim == "rattle" and order.target in battle.queue
-    each = TIMELY_RATTLE if timely and _station(ship, order) == "comms" else 1
+    each = TIMELY_RATTLE if timely and _is_from_comms(ship, order) else 1
     return each * max(0, min(net, most(battle, ship, order)))
 
 
@@ -134,7 +149,8 @@ def _odds(battle: Battle, ship: Ship, order: Hail, pool: int) -> Iterator[Figure
 
 def _hails(battle: Battle, ship: Ship, officer: str) -> Iterator[Hail]:
     stations = crew.workable(ship, officer)
-    for target in battle.enemies(ship) if {*_STATIONS} & {*stations} else ():
+    may_hail = battle.rules.anyone_hails or {*_STATIONS} & {*stations}
+    for target in battle.enemies(ship) if may_hail else ():
         yield Hail(ship.id, officer, target.id, "rattle")
         if target.morale is not None:
             yield Hail(ship.id, officer, target.id, "surrender")

@@ -16,7 +16,7 @@ from . import arrivals, courage, initiative
 # What anyone knows of a ship that is in sight, and what its exact figures add to that.
 _PLAIN_TO_SEE = (
     *("id", "name", "side", "spec", "crew", "band", "facing", "status", "last_action"),
-    *("minor", "rattled", "spooled", "withheld", "stance", "last_seen"),
+    *("minor", "rattled", "spooled", "withheld", "stance", "last_seen", "courage_repeats"),
 )
 _EXACT = (
     *("boxes", "salvos", "officers", "conditions", "morale", "maneuvers", "speech_dice"),

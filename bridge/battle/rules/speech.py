@@ -10,7 +10,7 @@ from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import limits, odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
-from bridge.core.terms import ARCS, MOST_SPEECH_POINTS, STATION_SKILL, Arc
+from bridge.core.terms import ARCS, MOST_SPEECH_POINTS, Arc
 
 from . import boosts, crew, marks, repair
 from .rule import IN_ACTION, OWN_DECISIONS, Figure, Rule
@@ -84,7 +84,7 @@ def why_not_speak(battle: Battle, ship: Ship, order: Speak) -> str | None:
 
 
 def parts(battle: Battle, ship: Ship, order: Speak) -> tuple[Part, ...]:
-    return crew.traits(ship, order.officer, "presence", STATION_SKILL[order.officer])
+    return crew.traits(ship, order.officer, "presence", ship.crew.sheets[order.officer].skill)
 
 
 def speak(battle: Battle, ship: Ship, order: Speak, log: list[Event]) -> None:

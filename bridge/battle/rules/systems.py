@@ -133,7 +133,7 @@ def boarder(ship: Ship, officer: str, aim: str) -> Intruder:
         aim,
         home=ship.id,
         officer=officer,
-        sabotage=crew.pool(ship, officer, "wits", STATION_SKILL[officer]),
+        sabotage=crew.pool(ship, officer, "wits", sheet.skill),
     )
 
 

@@ -2,49 +2,22 @@
 
 from attrs import evolve
 
+from bridge.analysis.export.party import party_after
 from bridge.battle.rules import engine
-from bridge.battle.specs import EMPTY_MAP, Scenario, ShipSetup
-from bridge.content.catalogue import Catalogue, unused_name
-from bridge.core import limits
+from bridge.battle.specs import EMPTY_MAP
+from bridge.content.catalogue import Catalogue
 from bridge.core.errors import Refused
+from bridge.game import opening
 from bridge.game.flow import scene_events
 from bridge.game.game import Game
+from bridge.game.joining import with_survivors
 from bridge.present.questions import Asking, which
-from bridge.scenes.carry import carry, docked, survivor
+from bridge.scenes.carry import docked, survivor
 from bridge.storage.saves import file
 
 from .command import Done
 
 _SURVIVED = ("active", "withdrawn", "disabled")
-
-
-def _joining(scenario: Scenario, survivors: list[ShipSetup]) -> tuple[Scenario, list[int]]:
-    """Survivors take the places of the scenario's own players' ships. Returns their positions."""
-    ships = list(scenario.ships)
-    names = {}
-    arriving = [ship.name for ship in survivors]
-    for at, other in enumerate(ships):
-        # Objectives and clues find a ship by its name, so a namesake gives way.
-        if other.control != "human" and other.name.casefold() in map(str.casefold, arriving):
-            names[other.name] = unused_name([*arriving, *(each.name for each in ships)])
-            ships[at] = evolve(other, name=names[other.name])
-    seats = [at for at, ship in enumerate(ships) if ship.control == "human"]
-    like = ships[seats[0]] if seats else None
-    taken = []
-    for ship in survivors:
-        at = seats.pop(0) if seats else len(ships)
-        new = evolve(ship, control="human")
-        if at < len(ships):
-            new, names[ships[at].name] = carry(ship, ships[at]), ship.name
-        elif like:
-            new = evolve(new, side=like.side, band=like.band, facing=like.facing)
-        ships[at : at + 1] = [new]
-        taken.append(at)
-    if len(ships) > limits.SHIPS or len({ship.side for ship in ships}) > limits.SIDES:
-        raise Refused(f"a battle has at most {limits.SHIPS} ships on {limits.SIDES} sides")
-    clues = tuple(evolve(c, reveals=names.get(c.reveals, c.reveals)) for c in scenario.clues)
-    goals = [evolve(g, ships=tuple(names.get(n, n) for n in g.ships)) for g in scenario.objectives]
-    return evolve(scenario, ships=tuple(ships), objectives=tuple(goals), clues=clues), taken
 
 
 def next_fight(game: Game, *, dock: bool = False) -> Asking[Done]:
@@ -65,11 +38,15 @@ def next_fight(game: Game, *, dock: bool = False) -> Asking[Done]:
     scenarios = {"": evolve(EMPTY_MAP, rules=game.state.rules), **Catalogue().scenarios}
     titles = {key: scenario.title if key else "an empty map" for key, scenario in scenarios.items()}
     where = yield which("Into what?", titles)
-    scenario, places = _joining(scenarios[where], [left[key] for key in chosen])
+    scenario, places = with_survivors(scenarios[where], [left[key] for key in chosen])
     following, ids = Game.new(scenario, desk=True), engine.ship_ids(scenario)
     if game.seating.typed:
         following.seating = following.seating.with_typed_dice()
     for key, at in zip(chosen, places, strict=True):
         following.reseat(ids[at], game.seating.of(key))
+    if game.progress and game.progress.lasting and (own := game.progress.party.id) in chosen:
+        party = party_after(game).docked().after("Docked.") if dock else party_after(game)
+        first = opening.following(following.steps[0], party, ids[places[chosen.index(own)]])
+        following.steps[0] = first
     file.save_at_home(following)
     return following

@@ -11,6 +11,7 @@ from bridge.game.game import Game
 from bridge.present.narration.scenes import outcome_text
 from bridge.present.questions import Asking, how_many, which, words
 from bridge.scenes.away.specs import WITHDREW
+from bridge.scenes.check import EXCEPTIONAL
 from bridge.scenes.episode import OPPOSITION_SEAT, SceneSpec
 from bridge.scenes.parley.scene import FORCE, GAVE_IN, Opponent, ParleyScene
 from bridge.scenes.parley.traits import TRAITS, Profile, Trait, stepped
@@ -25,6 +26,7 @@ _FINER = {
     FORCE: "The crew has its way, by force",
     GAVE_IN: "The crew gives in",
     WITHDREW: "The team pulls out",
+    EXCEPTIONAL: "exceptional success",
 }
 _OPPONENTS = {
     (6, True): "an ordinary person, d6",
@@ -84,7 +86,7 @@ def _opponent(name: str, intent: str, sides: int, person: bool) -> Opponent:
 
 def open_parley(game: Game) -> Asking[Done]:
     ships = {ship.id: ship.name for ship in game.state.present()}
-    if game.progress and game.episode:
+    if game.progress and (game.episode or game.progress.lasting):
         ships = {game.progress.party.id: game.progress.party.name}
     ships = {k: n for k, n in ships.items() if game.seating.of(k).control == "human"} or ships
     ship = next(iter(ships), "")

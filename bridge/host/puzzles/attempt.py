@@ -128,7 +128,7 @@ class Attempt(Host):
         first = Advice(order, order)
         return evolve(view, suggested=first, first=first, caller=view.posts[view.station].who)
 
-    def snapshot(self, player: Player, since: int | None = None) -> Snapshot:
+    def snapshot(self, player: Player, since: int | None = None, advised: bool = True) -> Snapshot:
         now = evolve(super().snapshot(player, since), seats=())
         if self.solution:
             return evolve(now, waiting="over", decision=None, status=f"{self.solution.verdict}.")

@@ -6,7 +6,7 @@ from attrs import define, field
 
 from bridge.battle.state import Battle
 from bridge.core.dice import Pool, Throw
-from bridge.core.terms import STATIONS
+from bridge.core.terms import in_order
 from bridge.game.game import Game
 from bridge.game.visibility import is_held_back
 from bridge.host.players import GAME_MASTER, TABLE, Player, is_gm, typed_pools
@@ -63,7 +63,9 @@ class RollCall:
     @property
     def keyboard(self) -> Player:
         game = self.game
-        every = ((ship, station) for ship in game.seating.seats for station in STATIONS)
+        every = (
+            (ship, station) for ship, seat in game.seating.seats.items() for station in seat.posts
+        )
         kept = frozenset(each for each in every if self.roster.is_kept(game, *each))
         return Player((GAME_MASTER if game.scene.desk else TABLE).role, kept=kept)
 
@@ -81,9 +83,9 @@ class RollCall:
         return {(ship, at) for ship in self.game.seating.seats for at in player.stations_on(ship)}
 
     def _throwers(self, pool: Pool) -> Stations:
-        played = self.game.seating.of(pool.owner).played
-        anyone = pool.officer not in STATIONS and not self.game.scene.desk
-        return {(pool.owner, at) for at in played if anyone or at == pool.officer}
+        seat = self.game.seating.of(pool.owner)
+        anyone = pool.officer not in seat.posts and not self.game.scene.desk
+        return {(pool.owner, at) for at in seat.played if anyone or at == pool.officer}
 
     def unthrown(self) -> list[Pool]:
         """Away from the desk, the program rolls for an officer who has no player."""
@@ -123,8 +125,7 @@ class RollCall:
 
     def names(self, stations: Stations) -> Iterator[Awaited]:
         def among(player: Player) -> tuple[str, ...]:
-            own = {station for _, station in self.stations(player) & stations}
-            return tuple(station for station in STATIONS if station in own)
+            return in_order(station for _, station in self.stations(player) & stations)
 
         for guest in self.roster.guests:
             if own := among(guest.player):

@@ -15,7 +15,6 @@ from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Roll
 from bridge.core.records import Answer
-from bridge.core.terms import STATIONS
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.host import showing
@@ -153,7 +152,8 @@ class Room(Host):
         if self._waiting is None:
             decision, view = self.game.waiting, None
             if isinstance(decision, BattleDecision) and decision.kind == "action":
-                view = self._whole_decision(Player("crew", decision.actor, STATIONS))
+                posts = self.game.seating.of(decision.actor).posts
+                view = self._whole_decision(Player("crew", decision.actor, posts))
             action = view if isinstance(view, BridgeView) else None
             stations = set() if self._program_is_up() else self._call.awaited(action)
             self._waiting = stations, self._call.company(stations, paused=self.paused)
@@ -355,7 +355,7 @@ class Room(Host):
                 self._interim.backed.add(ship)
                 return []
             yield are_you_sure(f"Still choosing: {listed([*share.others])}. End it anyway?", label)
-            self._interim.done |= {(ship, station) for station in STATIONS}
+            self._interim.done |= {(ship, station) for station in share.seat.posts}
             return []
         if share and isinstance(order, EndPhase) and not share.has("tactical"):
             return [order]

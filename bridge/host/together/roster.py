@@ -10,7 +10,7 @@ from attrs import define, evolve, field
 
 from bridge.core import limits
 from bridge.core.errors import Refused
-from bridge.core.terms import STATIONS
+from bridge.core.terms import STATIONS, in_order
 from bridge.game.game import Game
 from bridge.game.kinds import rules_of
 from bridge.host.players import TABLE, Player
@@ -107,9 +107,9 @@ class Roster:
 
         for each in seat_views(game, TABLE):
             if each.seat.control == "human":
-                sheets = each.crew.sheets
-                chairs = tuple(chair(each.ship, at, sheets[at].name) for at in STATIONS)
-                yield Deck(each.ship, each.name, sides.get(each.ship, ""), chairs)
+                sheets = each.crew.sheets.items()
+                chairs = tuple(chair(each.ship, at, sheet.name) for at, sheet in sheets)
+                yield Deck(each.ship, each.name, sides.get(each.ship, ""), chairs, each.crew.posts)
 
     def admit(self, game: Game, name: str, ship: str, stations: Sequence[str]) -> str:
         """Returns the new guest's token."""
@@ -128,21 +128,26 @@ class Roster:
 
     def seat(self, game: Game, guest: Guest, ship: str, stations: Sequence[str]) -> None:
         """`ship` is an id, a side, or "" for any. With no stations they get the first free one."""
-        if unknown := [station for station in stations if station not in STATIONS]:
-            wrong = limits.printable(unknown[0][: limits.NAME])
-            raise Refused(f"there is no station {wrong}; they are {listed([*STATIONS])}")
         decks = self.named(game, ship)
         for deck in decks:
             free = [each.station for each in deck.chairs if each.guest in (0, guest.number)]
-            if free and {*stations} <= {*free}:
+            wanted = [deck.posts.get(station, station) for station in stations]
+            if free and {*wanted} <= {*free}:
                 self.unseat(game, guest)
                 guest.ship = deck.ship
-                guest.stations = tuple(at for at in STATIONS if at in (stations or free[:1]))
+                guest.stations = in_order(wanted or free[:1])
                 self.play(game, deck.ship, guest.stations, played=True)
                 return
-        for each in decks[0].chairs:
-            if each.station in stations and each.guest not in (0, guest.number):
-                raise Refused(f"{each.player} has the {each.station} station on {decks[0].name}")
+        chairs = {each.station: each for each in decks[0].chairs}
+        for station in stations:
+            if (chair := chairs.get(decks[0].posts.get(station, station))) is None:
+                wrong, known = (
+                    limits.printable(station[: limits.NAME]),
+                    in_order([*STATIONS, *chairs]),
+                )
+                raise Refused(f"there is no station {wrong}; they are {listed([*known])}")
+            if chair.guest not in (0, guest.number):
+                raise Refused(f"{chair.player} has the {station} station on {decks[0].name}")
         raise Refused("every station is taken")
 
     def named(self, game: Game, ship: str) -> list[Deck]:
@@ -173,7 +178,7 @@ class Roster:
         elif stations:
             was = {*game.seating.of(ship).delegated}
             left = was - {*stations} if played else was | {*stations}
-            _reseat(game, ship, delegated=tuple(at for at in STATIONS if at in left))
+            _reseat(game, ship, delegated=in_order(left))
 
     def begin(self, game: Game) -> None:
         decks = list(self.decks(game, ()))

@@ -12,7 +12,6 @@ from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision
 from bridge.core.prompts import Decision
 from bridge.core.seating import Seat
-from bridge.core.terms import STATIONS
 from bridge.host.requests import Request
 from bridge.present.battle.orders import leading_officer
 from bridge.present.battle.presenter import BridgeView, advice_of, first_order
@@ -26,7 +25,7 @@ _PLACES = {"offer_courage": -1, "end_phase": 1, "surrender": 2}
 def wanted(decision: Decision, seat: Seat, view: BridgeView | None) -> tuple[str, ...]:
     """The played stations that a decision waits for. An Action's takes its `view`."""
     if isinstance(decision, StageDecision):
-        alone = not decision.shared and decision.officer in STATIONS
+        alone = not decision.shared and decision.officer in seat.posts
         return (decision.officer,) if alone else seat.played
     if not isinstance(decision, BattleDecision):
         return seat.played

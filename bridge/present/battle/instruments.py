@@ -259,9 +259,9 @@ def _channel(battle: Battle, enemy: Ship, exact: bool, last: tuple[Hailed | None
 def instruments_of(
     battle: Battle, ship: Ship, veils: Mapping[str, str], hails: Mapping[str, tuple[Hailed, int]]
 ) -> Instruments:
-    """`hails` has the last Hail to each ship, with its turn."""
+    """By station, and by role. `hails` has the last Hail to each ship, with its turn."""
     enemies = battle.enemies(ship)
-    return {
+    by_station: Instruments = {
         "captain": {"": _plot(battle, ship)},
         "helm": {"": chart(battle, ship)},
         "tactical": {e.id: _target(battle, ship, e, e.id not in veils) for e in enemies},
@@ -272,3 +272,6 @@ def instruments_of(
             for e in enemies
         },
     }
+    # An officer with no station has the ship's schematic.
+    spare = dict.fromkeys(ship.officers, by_station["engineering"])
+    return spare | by_station

@@ -34,6 +34,6 @@ def officer_sentence(ship: ShipView, station: str) -> str:
     officer, sheet = ship.known.officers[station], ship.known.crew.sheets[station]
     state = officer.state or "standing"
     return (
-        f"{upper_first(station)}: {sheet.name}, {state},"
+        f"{upper_first(sheet.post)}: {sheet.name}, {state},"
         f" Health {officer.health}/{sheet.health}, Courage {officer.courage}."
     )

@@ -184,6 +184,11 @@ WORDS: dict[type, Wording] = {
         purpose="A prone officer misses an Action and a Movement.",
         reason="the station is worth more this turn than the Courage",
     ),
+    o.ShrugOff: Wording(
+        lambda _, ship, order: f"Restore {_fault(ship, order.system)} (1 Courage)",
+        12,
+        purpose="Escape Condition: no roll, and no crew action.",
+    ),
     o.Trade: Wording(
         lambda _, __, order: f"Trade {dice_count(order.dice) if order.dice else 'no dice'}",
         4,

@@ -53,6 +53,7 @@ says(e.CourageSpent, "{officer} has a Flash of Insight.", "courage", use="insigh
 says(e.CourageSpent, "{officer} gets a Lucky Break.", "courage", use="lucky_break")
 says(e.CourageSpent, "{officer} makes a Spirited Defense.", "courage", use="defense")
 says(e.CourageSpent, "{officer} spends Courage to rise.", "courage", use="stand")
+says(e.CourageSpent, "{officer} spends Courage on a Condition.", "courage", use="escape")
 says(e.CourageSpent, '{officer} calls on "{text}".', "courage")
 
 

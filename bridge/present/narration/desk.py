@@ -1,9 +1,11 @@
 """The words for what a GM does."""
 
+from attrs import evolve
+
 from bridge.battle import edits as d
 
 from .edits import setting, stat_name
-from .line import Line, Span, faces, line, pool_name, success_count
+from .line import Line, Span, faces, line, pool_name, success_count, sum_of
 from .telling import Cast, Told, says, tells
 
 says(d.Vanished, "{ship} is gone from the map.", "warn")
@@ -35,6 +37,30 @@ def _edited(n: Cast, event: d.Edited) -> Told:
 def _renamed(n: Cast, event: d.Renamed) -> Told:
     was, n.names[event.ship] = n.names[event.ship], event.name
     return _by_the_gm(f"{was} is now called {event.name}.")
+
+
+@tells(d.SideChanged)
+def _side_changed(n: Cast, event: d.SideChanged) -> Told:
+    n.cast[event.ship] = evolve(n.cast[event.ship], side=event.side)
+    return line(f"{n.names[event.ship]} goes over to {event.side}.", "warn")
+
+
+@tells(d.Rewritten)
+def _rewritten(n: Cast, event: d.Rewritten) -> Told:
+    if ship := n.cast.get(event.ship):
+        n.cast[event.ship] = evolve(ship, officers=ship.officers | {event.officer: event.name})
+    return _by_the_gm(f"{event.name}: {event.text}.")
+
+
+@tells(d.RolledByName)
+def _rolled_by_name(n: Cast, event: d.RolledByName) -> Told:
+    rolled = event.rolled
+    aspect = [line(f'{event.name} calls on "{event.aspect}".', "courage")] if event.aspect else []
+    how = ", exceptional" if rolled.exceptional else ""
+    how = ", a dramatic failure" if rolled.dramatic_failure else how
+    what = Span(f"{event.name} rolls {sum_of(rolled.pool.parts)}, {pool_name(rolled.pool)}: ")
+    total = Span(f"{' = ' * bool(rolled.faces)}{success_count(rolled.successes)}{how}", "strong")
+    return [*aspect, Line((what, *faces(rolled), total))]
 
 
 @tells(d.Revealed)

@@ -65,18 +65,20 @@ def sum_of(parts: tuple[Part, ...]) -> str:
 def pool_name(pool: Pool) -> str:
     if pool.sides:
         return f"{pool.dice if pool.dice > 1 else ''}d{pool.sides}"
-    return "a chance die" if pool.chance else dice_count(pool.size)
+    name = "a chance die" if pool.chance else dice_count(pool.size)
+    again = f", {pool.again}-again" if pool.lowest_again != AGAIN else ""
+    return f"{name}{again}{', rote' if pool.rote else ''}"
 
 
 def faces(rolled: Rolled) -> tuple[Span, ...]:
     """Dice as they fell, with each reroll joined to its ten by a plus."""
     spans: list[Span] = []
     counted, lowest = rolled.pool.sides is None, lowest_success(rolled.pool.chance)
-    previous = None
+    previous, again = None, rolled.pool.lowest_again
     for face in rolled.faces:
         if previous is not None:
-            spans.append(Span("+", "again") if counted and previous == AGAIN else Span(" "))
-        tone = "again" if face == AGAIN else "success" if face >= lowest else "dim"
+            spans.append(Span("+", "again") if counted and previous >= again else Span(" "))
+        tone = "again" if face >= again else "success" if face >= lowest else "dim"
         spans.append(Span(str(face), tone if counted else "strong"))
         previous = face
     return tuple(spans)

@@ -5,6 +5,7 @@ from functools import cache
 from importlib import resources
 
 from bridge.core.seeded import Stream
+from bridge.core.terms import STATIONS
 
 
 @cache
@@ -18,7 +19,8 @@ class Phrases:
 
     def speech(self, station: str, moment: str, points: int, salt: str) -> list[str]:
         """A Speech's lines. The same battle gives the same ones; `salt` varies them by battle."""
-        own, shared = phrasebook()[station], phrasebook()["anyone"]
+        shared = phrasebook()["anyone"]
+        own = phrasebook()[station] if station in STATIONS else shared
         stream, lines = Stream(0, salt), list[str]()
         for point in range(points):
             # A Speech opens on the moment, and goes on to the speaker's job.

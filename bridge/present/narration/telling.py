@@ -28,7 +28,7 @@ class Cast:
     def officer(self, ship: str, station: str) -> str:
         """An officer's name, with the ship's if another ship has an officer of that name."""
         name = self.cast[ship].officers[station]
-        if sum(other.officers[station] == name for other in self.cast.values()) == 1:
+        if sum(other.officers.get(station) == name for other in self.cast.values()) == 1:
             return name
         role = name.removeprefix("The ")
         return f"{self.names[ship]}'s {role if role.islower() else name}"

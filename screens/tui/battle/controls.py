@@ -256,6 +256,7 @@ class Controls(Part):
             console.steered = key
 
     def action_station(self, station: str) -> None:
+        station = self.seated.ship.known.crew.posts.get(station, station)
         if station not in self.seated.stations and self.page.now.company:
             raise Refused(f"that station is {self.seated.decision.posts[station].who}'s")
         self.seated.go_to(station)

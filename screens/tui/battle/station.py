@@ -60,7 +60,9 @@ def station_tabs(console: Console, cells: int) -> Row:
         mark = Span("○", "dim") if left and post.state == "ready" else _MARKS[post.state]
         if down:
             mark = Span({"out": "✗", "away": "»"}.get(down, "↓"), "bad")
-        label = station.title() if long else _SHORT[station]
+        sheet = console.ship.known.crew.sheets[station]
+        posts = sheet.stations or (sheet.post,)
+        label = "+".join(at.title() if long else _SHORT.get(at, at[:4].title()) for at in posts)
         who = "auto" if left else post.who if post.named else ""
         pieces: list[Text] = [
             row(mark, Span(label.upper() if station == current else label, "dim" if left else "")),
@@ -72,8 +74,8 @@ def station_tabs(console: Console, cells: int) -> Row:
             toned(text, "picked") if station == current else text, f"station({station!r})"
         )
 
-    forms = [(True, 16), *((False, name_cells) for name_cells in range(16, 0, -1))]
-    drawn = (row(*(tab(station, *form) for station in STATIONS)) for form in forms)
+    forms = [(True, 16), *((False, name_cells) for name_cells in range(16, -1, -1))]
+    drawn = (row(*(tab(station, *form) for station in console.decision.posts)) for form in forms)
     return fit(next((line for line in drawn if width(line) <= cells), []), cells)
 
 

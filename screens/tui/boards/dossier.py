@@ -1,7 +1,7 @@
 """All that is known of the battle and its ships, to read at leisure."""
 
 from bridge.battle.specs import Sheet
-from bridge.core.terms import STATION_SKILL, TRAIT_NAMES
+from bridge.core.terms import TRAIT_NAMES
 from bridge.present.battle.mission import expected_text
 from bridge.present.battle.sentences import officer_sentence, ship_sentence, weapon_text
 from bridge.present.battle.view import BattleView, ShipView
@@ -13,7 +13,7 @@ from . import cards, labels
 
 
 def _character(sheet: Sheet) -> str:
-    skill = STATION_SKILL[sheet.station]
+    skill = sheet.skill
     facts = [f"{TRAIT_NAMES[skill]} {sheet.dots[skill]}", sheet.nature]
     for aspect in sheet.aspects:
         uses = [f"+{roll}" for roll in aspect.helps] + [f"-{roll}" for roll in aspect.hinders]

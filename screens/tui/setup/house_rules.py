@@ -27,6 +27,10 @@ _MEANINGS = {
     "courage": "The Courage that officers start with, and the most they can have.",
     "systems": "The bundled classes have their own systems, such as the prowler's cloak.",
     "full_bridge": "More orders for engineering, science and comms. It brings `systems` with it.",
+    "aspects_repeat": "An Aspect can be used more than once a battle.",
+    "courage_repeats": "An officer can spend more than 1 Courage a turn.",
+    "escape_any_condition": "1 Courage clears any of the ship's Conditions, and not only prone.",
+    "anyone_hails": "Any officer can rattle an enemy or demand its surrender.",
 }
 
 

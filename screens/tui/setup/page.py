@@ -7,6 +7,7 @@ from attrs import evolve
 
 from bridge.battle.specs import HouseRules, Scenario, ShipSetup
 from bridge.content.catalogue import Catalogue
+from bridge.content.control import with_control
 from bridge.content.house_rules import rules_summary
 from bridge.content.library import load_crew
 from bridge.core import limits
@@ -55,6 +56,7 @@ class SetUp(FormPage):
             self.catalogue.scenarios.items(), key=lambda item: grades.index(item[1].difficulty)
         )
         found = dict(easiest_first)
+        found = {key: with_control(scenario, {}) for key, scenario in found.items()}
         self.scenarios = {"duel": found["duel"], **found, SKIRMISH: _skirmish()}
         self.chosen = "duel"
         self.remembered = Remembered(self, settings)

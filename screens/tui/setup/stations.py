@@ -8,7 +8,6 @@ from attrs import evolve
 from bridge.battle.specs import Crew, HouseRules
 from bridge.core.limits import checked_text
 from bridge.core.seating import Seat
-from bridge.core.terms import STATIONS
 from bridge.present.narration.line import Span
 from bridge.storage.settings import Settings
 
@@ -91,7 +90,7 @@ class Stations(PartForm[Seat]):
 
     def fields(self) -> list[Field]:
         return [
-            *map(self._station, STATIONS),
+            *map(self._station, self.crew.sheets),
             flag(
                 "Officers use Speech dice",
                 self.part.free_hand,
@@ -108,7 +107,12 @@ class Stations(PartForm[Seat]):
 
     def _station(self, station: str) -> Field:
         name, officer = self.part.players.get(station, ""), self.crew.sheets[station].name
-        field = text(station.title(), name, partial(self._sit, station), _STATION_HELP)
+        field = text(
+            self.crew.sheets[station].post.capitalize(),
+            name,
+            partial(self._sit, station),
+            _STATION_HELP,
+        )
         who = f"as {officer}" if name else f"a player as {officer}"
         note = (
             Span(f"left to {officer}", "warn")
@@ -119,7 +123,7 @@ class Stations(PartForm[Seat]):
 
     def action_choose(self, at: int | None = None) -> None:
         """Enter goes on to the next name."""
-        if at is None and self.at < len(STATIONS):
+        if at is None and self.at < len(self.crew.sheets):
             self.action_move(1)
         else:
             super().action_choose(at)
@@ -131,8 +135,9 @@ class Stations(PartForm[Seat]):
         self.change(players=players, delegated=left)
 
     def _toggle(self, station: str) -> None:
-        left = tuple(s for s in STATIONS if (s in self.part.delegated) != (s == station))
+        left = tuple(s for s in self.crew.sheets if (s in self.part.delegated) != (s == station))
         self.change(delegated=left)
 
     def _short_handed(self) -> None:
-        self.change(delegated=("engineering", "science", "comms"))
+        kept = {self.crew.posts[station] for station in ("captain", "helm", "tactical")}
+        self.change(delegated=tuple(key for key in self.crew.sheets if key not in kept))

@@ -23,6 +23,8 @@ def retrained(crew: Crew, base: str) -> Crew:
     old, new = stock_crew(crew.base).sheets, stock_crew(base).sheets
 
     def trained(sheet: Sheet) -> Sheet:
+        if not sheet.stations:
+            return sheet
         was, now = old[sheet.station].dots, new[sheet.station].dots
         return evolve(sheet, dots={k: now[k] if n == was[k] else n for k, n in sheet.dots.items()})
 
@@ -54,7 +56,9 @@ class CrewForm(Editor[Crew]):
         for station, sheet in crew.sheets.items():
             about = row(fit(sheet.name, 22), " ", plates.calling(sheet))
             edit = partial(self._edit, station)
-            fields.append(button(f"  {station.title()}", edit, about, "Name, dots and Aspects."))
+            fields.append(
+                button(f"  {sheet.post.capitalize()}", edit, about, "Name, dots and Aspects.")
+            )
         return [*fields, *self.buttons()]
 
     def _grade(self, base: str) -> None:

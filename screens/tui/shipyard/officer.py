@@ -40,11 +40,12 @@ _USES = {
 
 class OfficerForm(PartForm[Sheet]):
     def __init__(self, sheet: Sheet, put: Callable[[Sheet], object]) -> None:
-        super().__init__(f"Officer: {sheet.station}", sheet, put)
+        super().__init__(f"Officer: {sheet.post}", sheet, put)
 
     def replace_sheet(self, sheet: Sheet) -> None:
-        """Take a whole new sheet. The officer stays at this station."""
-        self.replace(evolve(sheet, station=self.part.station))
+        """Take a whole new sheet. The officer keeps their stations."""
+        was = self.part
+        self.replace(evolve(sheet, station=was.station, further_stations=was.further_stations))
 
     def fields(self) -> list[Field]:
         sheet = self.part

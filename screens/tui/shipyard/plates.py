@@ -2,7 +2,7 @@
 
 from bridge.battle.specs import Crew, Sheet, ShipClass, Weapon
 from bridge.content import survey
-from bridge.core.terms import ARCS, BANDS, STATION_SKILL, TRAIT_NAMES
+from bridge.core.terms import ARCS, BANDS, TRAIT_NAMES
 from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.effects import system_text
 from bridge.present.narration.line import Span
@@ -137,7 +137,7 @@ def dots(number: int) -> Row:
 
 def calling(sheet: Sheet) -> Row:
     """The station's own Skill, and the Nature."""
-    skill = STATION_SKILL[sheet.station]
+    skill = sheet.skill
     return row(dots(sheet.dots[skill]), Span(f" {TRAIT_NAMES[skill]} · {sheet.nature}", "dim"))
 
 
@@ -145,9 +145,9 @@ def crew_plate(crew: Crew, cells: int, height: int) -> list[Row]:
     def plate(full: bool) -> list[Row]:
         rows = _prose(crew.description, cells)
         rows += [*_prose(", ".join(crew.values), cells, Span("Values: ", "accent")), row("")]
-        for station, sheet in crew.sheets.items():
+        for sheet in crew.sheets.values():
             name = fit(Span(sheet.name, "strong"), min(24, cells - 32))
-            post = fit(Span(station.title(), "accent"), 12) if cells >= _ROOMY else []
+            post = fit(Span(sheet.post.capitalize(), "accent"), 12) if cells >= _ROOMY else []
             rows.append(row(post, name, " ", calling(sheet)))
             for aspect in sheet.aspects:
                 uses = [f" +{r}" for r in aspect.helps] + [f" -{r}" for r in aspect.hinders]

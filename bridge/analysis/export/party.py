@@ -1,0 +1,51 @@
+"""A game's ship and crew, as they stand, as a party file."""
+
+from bridge.battle.state import Battle
+from bridge.content.from_battle import as_toml
+from bridge.core.errors import GameError
+from bridge.game import flow
+from bridge.game.game import Game
+from bridge.game.kinds import rules_of
+from bridge.present.narration.status import game_status
+from bridge.scenes.battles import party_of
+from bridge.scenes.party import Party
+
+_LOST = ("destroyed", "disabled", "surrendered", "captured")
+
+
+def party_now(game: Game) -> Party:
+    """The episode's or the party's own ship, or else the first of the players', or the first."""
+    progress = game.progress
+    if progress is not None:
+        return flow.party_now(game.played)
+    battle = game.state
+    ships = sorted(battle.present(), key=lambda ship: game.seating.of(ship.id).control != "human")
+    if not ships:
+        raise GameError("This game has no ship yet, and so no party.")
+    return rules_of(battle).conclude(battle, party_of(ships[0]), game.events())
+
+
+def _lost_as(game: Game, party: Party) -> str:
+    """How the ship was lost in the last battle, unless it has been to a dock since."""
+    for step in reversed(game.played):
+        if isinstance(step.scene, Battle) or step.scene.KIND == "dock":
+            ship = step.scene.ships.get(party.id) if isinstance(step.scene, Battle) else None
+            return ship.status if ship and ship.status in _LOST else ""
+    return ""
+
+
+def party_after(game: Game) -> Party:
+    """With this game in its history. A ship that was lost starts again as from a dock."""
+    party = party_now(game)
+    status = game_status(game).rstrip(".") + ("" if game.over else " (unfinished)")
+    if fate := _lost_as(game, party):
+        return party.docked().after(
+            f"{game.title}: {status}. The ship was {fate}, and has been made good."
+        )
+    ship = party.ship_class
+    return party.after(f"{game.title}: {status}. Structure {party.structure} of {ship.structure}.")
+
+
+def as_party(game: Game, *, players: bool = False) -> str:
+    """It holds only what is the players' own."""
+    return as_toml(party_after(game))

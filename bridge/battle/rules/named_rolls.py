@@ -1,0 +1,86 @@
+"""A roll that the GM or a scene calls for by the traits on a sheet (1.4, 1.5)."""
+
+from attrs import frozen
+
+from bridge.battle.edits import NamedRoll, RolledByName
+from bridge.battle.specs import Sheet
+from bridge.battle.state import Battle, Ship
+from bridge.core import dice, limits
+from bridge.core.dice import AGAIN, Part, Pool
+
+from . import boosts, courage, crew
+
+SPECIALTY_DICE = 1
+
+
+@frozen
+class Called:
+    """What is to be rolled, whoever rolls it."""
+
+    traits: tuple[str, ...]
+    modifier: int = 0
+    specialty: str = ""
+    again: int = AGAIN
+    rote: bool = False
+
+    def parts(self, sheet: Sheet) -> tuple[Part, ...]:
+        own = (name for trait in self.traits for name in sheet.specialties.get(trait, ()))
+        fitting = [name for name in own if limits.folded(name) == limits.folded(self.specialty)]
+        return (
+            *(crew.part(sheet, trait) for trait in self.traits),
+            *((name, SPECIALTY_DICE) for name in fitting[:1]),
+            *([("modifier", self.modifier)] if self.modifier else ()),
+        )
+
+    def pool(self, ship: str, officer: str, parts: tuple[Part, ...], key: str = "") -> Pool:
+        return Pool("named", ship, officer, parts, key, again=self.again, rote=self.rote)
+
+
+def why_not_on(sheet: Sheet, points: int, roll: NamedRoll) -> str | None:
+    """In any scene, for an officer who has this much Courage."""
+    boost = roll.boost
+    if boost.insight and boost.aspect is not None:
+        return "a roll takes at most 1 Courage"
+    if boost.aspect is not None and not 0 <= boost.aspect < len(sheet.aspects):
+        return "the officer has no such Aspect"
+    if roll.pool.size > limits.POOL:
+        return f"a pool is at most {limits.POOL} dice"
+    return "no Courage left" if boost.costs_courage and points <= 0 else None
+
+
+def _in_a_turn(battle: Battle) -> bool:
+    """Before and after the fight, only the Courage itself is counted."""
+    return battle.phase != "muster" and battle.outcome is None
+
+
+def why_not(battle: Battle, ship: Ship, roll: NamedRoll) -> str | None:
+    state, boost = ship.officers.get(roll.pool.officer), roll.boost
+    if state is None:
+        return "there is no such officer"
+    if not 0 <= boost.speech <= len(ship.speech_dice):
+        return f"the ship has {len(ship.speech_dice)} Speech dice"
+    if ship.trade and battle.phase == "initiative" and (boost.speech or boost.costs_courage):
+        return "its trade is sealed; wait for the Initiative dice"
+    if _in_a_turn(battle) and boost.aspect in state.aspects_used:
+        return "that Aspect has been used in this battle"
+    limited = _in_a_turn(battle) and boost.costs_courage
+    reason = courage.why_no_courage(ship, state.station) if limited else None
+    return reason or why_not_on(ship.crew.sheets[state.station], state.courage, roll)
+
+
+def told(sheet: Sheet, roll: NamedRoll) -> RolledByName:
+    aspect = "" if roll.boost.aspect is None else sheet.aspects[roll.boost.aspect].text
+    return RolledByName(sheet.name, dice.read(roll.pool, roll.throw), aspect, roll.secret)
+
+
+def carry_out(battle: Battle, ship: Ship, roll: NamedRoll) -> RolledByName:
+    state, boost = ship.officers[roll.pool.officer], roll.boost
+    event = told(ship.crew.sheets[state.station], roll)
+    boosts.take_speech_dice(ship, boost.speech)
+    if not _in_a_turn(battle):
+        state.courage -= boost.costs_courage
+    elif boost.costs_courage:
+        courage.spend(ship, state.station, "insight", [])
+        if boost.aspect is not None:
+            boosts.use_aspect(battle, state, boost.aspect)
+    return event

@@ -1,0 +1,87 @@
+"""Putting ships from another game into the players' places in a scenario or an episode."""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
+
+from bridge.battle.specs import Scenario, ShipSetup
+from bridge.content.catalogue import unused_name
+from bridge.core import limits
+from bridge.core.errors import Refused
+from bridge.core.terms import USUAL_SIDES
+from bridge.scenes.battles import aboard
+from bridge.scenes.carry import carry
+from bridge.scenes.episode import BattleScene, Episode
+from bridge.scenes.party import Party
+
+_USUAL_BAND = 3
+
+
+def _giving_way(arriving: Sequence[str], others: Sequence[str]) -> dict[str, str]:
+    """Objectives and clues find a ship by its name, so a namesake takes another."""
+    names: dict[str, str] = {}
+    for name in dict.fromkeys(others):
+        if name.casefold() in map(str.casefold, arriving):
+            names[name] = unused_name([*arriving, *others, *names.values()])
+    return names
+
+
+def _renamed(scenario: Scenario, names: Mapping[str, str]) -> Scenario:
+    ships = tuple(evolve(ship, name=names.get(ship.name, ship.name)) for ship in scenario.ships)
+    clues = tuple(evolve(c, reveals=names.get(c.reveals, c.reveals)) for c in scenario.clues)
+    goals = [evolve(g, ships=tuple(names.get(n, n) for n in g.ships)) for g in scenario.objectives]
+    return evolve(scenario, ships=ships, objectives=tuple(goals), clues=clues)
+
+
+def _taken(scenario: Scenario, places: Mapping[int, ShipSetup]) -> Scenario:
+    """A place past the end adds a ship."""
+    old = dict(enumerate(scenario.ships))
+    others = [ship.name for at, ship in old.items() if at not in places]
+    names = _giving_way([ship.name for ship in places.values()], others)
+    names |= {old[at].name: ship.name for at, ship in places.items() if at in old}
+    scenario = _renamed(scenario, names)
+    ships = tuple((dict(enumerate(scenario.ships)) | dict(places)).values())
+    if len(ships) > limits.SHIPS or len({ship.side for ship in ships}) > limits.SIDES:
+        raise Refused(f"a battle has at most {limits.SHIPS} ships on {limits.SIDES} sides")
+    return evolve(scenario, ships=ships)
+
+
+def _players(scenario: Scenario) -> list[int]:
+    return [at for at, ship in enumerate(scenario.ships) if ship.control == "human"]
+
+
+def with_survivors(scenario: Scenario, survivors: list[ShipSetup]) -> tuple[Scenario, list[int]]:
+    """With their positions in its list."""
+    seats, ships, places = _players(scenario), scenario.ships, dict[int, ShipSetup]()
+    for number, ship in enumerate(survivors):
+        if number < len(seats):
+            places[seats[number]] = carry(ship, ships[seats[number]])
+        else:
+            like = ships[seats[0]] if seats else ship
+            beside = evolve(ship, side=like.side, band=like.band, facing=like.facing)
+            places[len(ships) + number - len(seats)] = evolve(beside, control="human")
+    return _taken(scenario, places), [*places]
+
+
+def with_party(scenario: Scenario, party: Party) -> tuple[Scenario, int]:
+    """It takes the first human ship's place, or else the first ship's. Returns that place."""
+    at = (_players(scenario) or [0])[0]
+    usual = ShipSetup("", party.ship_class, party.crew, USUAL_SIDES[0], _USUAL_BAND, "right")
+    place = scenario.ships[at] if scenario.ships else usual
+    own = evolve(place, name=party.name, control="human", class_ref="", crew_ref="", minor=False)
+    return _taken(scenario, {at: aboard(own, party)}), at
+
+
+def episode_with(episode: Episode, party: Party) -> Episode:
+    others = [ship.name for scenario in episode.scenarios for ship in scenario.ships[1:]]
+    names = _giving_way([party.name], others) | {episode.ship_name: party.name}
+    scenes = []
+    for scene in episode.scenes:
+        changes = tuple(
+            evolve(each, ship=names.get(each.ship, each.ship)) for each in scene.changes
+        )
+        if isinstance(detail := scene.detail, BattleScene):
+            detail = BattleScene(_renamed(detail.scenario, names))
+        scenes.append(evolve(scene, changes=changes, detail=detail))
+    own = evolve(episode, ship_name=party.name, ship_class=party.ship_class, crew=party.crew)
+    return evolve(own, scenes=tuple(scenes), class_ref="", crew_ref="")

@@ -1,0 +1,70 @@
+"""A new game's first step, and who is seated at each ship."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from bridge.battle.rules import engine
+from bridge.battle.specs import Scenario
+from bridge.content.control import with_control
+from bridge.core.seating import Seat
+from bridge.scenes.battles import remember_natures
+from bridge.scenes.episode import OPPOSITION_SEAT, Episode, Progress
+from bridge.scenes.party import Party
+
+from . import flow, joining
+from .history import Step
+
+
+def begin(
+    setting: Scenario | Episode, control: Mapping[str, str], desk: bool, party: Party | None
+) -> tuple[Step, dict[str, Seat]]:
+    if isinstance(setting, Episode):
+        episode = joining.episode_with(setting, party) if party else setting
+        episode = with_control(episode, control, desk=desk)
+        scene, progress, events = flow.start(episode, desk, party)
+        assert progress is not None
+        return Step(None, events, (scene, progress)), _episode_seats(
+            episode, progress.party.id, desk=desk
+        )
+    scenario, at = joining.with_party(setting, party) if party else (setting, 0)
+    scenario = with_control(scenario, control, desk=desk)
+    battle, events = engine.start(scenario, at_desk=desk)
+    first = Step(None, events, (battle, None))
+    if party:
+        first = following(first, party, engine.ship_ids(scenario)[at])
+    return first, _seats(scenario, desk=desk)
+
+
+def following(first: Step, party: Party, ship: str) -> Step:
+    """A lone battle's first step, keeping what a battle does not hold of that ship's party."""
+    party = evolve(party, id=ship, side=first.state.ships[ship].side)
+    remember_natures(first.state, party)
+    return Step(None, first.events, (first.state, Progress(party, lasting=True)))
+
+
+def _seats(scenario: Scenario, *, desk: bool) -> dict[str, Seat]:
+    friends = {ship.side for ship in scenario.ships if ship.control == "human"}
+    friends |= {side for pact in scenario.allies if friends & set(pact) for side in pact}
+    return {
+        key: Seat(
+            ship.control,
+            shown="rough" if desk and ship.side not in friends else "exact",
+            posts=tuple(ship.crew.sheets),
+        )
+        for key, ship in zip(engine.ship_ids(scenario), scenario.ships, strict=True)
+    }
+
+
+def _in_sight(scenario: Scenario) -> Scenario:
+    ships = (evolve(ship, hidden=False, arrives=None) for ship in scenario.ships)
+    return evolve(scenario, ships=tuple(ships))
+
+
+def _episode_seats(episode: Episode, party: str, *, desk: bool) -> dict[str, Seat]:
+    """Every scene's, so that a seat that is changed stays so for the whole episode."""
+    found = {OPPOSITION_SEAT: Seat(episode.opposition or ("gm" if desk else "commander"))}
+    # A ship that a change reveals has the id of one that was never hidden.
+    for scenario in (*episode.scenarios, *map(_in_sight, episode.scenarios)):
+        found = _seats(scenario, desk=desk) | found
+    return found | {party: Seat(episode.control, posts=tuple(episode.crew.sheets))}

@@ -1,0 +1,43 @@
+"""A check: who is to roll, and with what."""
+
+from typing import Any
+
+from bridge.core import odds
+from bridge.core.dice import EXCEPTIONAL, Pool
+from bridge.core.terms import TRAIT_NAMES
+from bridge.present.narration.line import percent, pool_name, sum_of
+from bridge.present.offers import Offer
+from bridge.scenes.check import CallOn, Check, MakeCheck
+
+from .stage import StagePresenter
+
+
+def chances_text(pool: Pool) -> str:
+    spread = odds.of_pool(pool)
+    return f"succeeds {percent(sum(spread[1:]))} · exceptional {percent(sum(spread[EXCEPTIONAL:]))}"
+
+
+class CheckPresenter(StagePresenter):
+    name, topic = "Check", "Checks"
+
+    def question(self, stage: Check) -> str:
+        traits = " + ".join(TRAIT_NAMES.get(key, key) for key in stage.called.traits)
+        if not stage.officer:
+            return f"Who rolls {traits}?"
+        own = stage.candidates[stage.officer]
+        return f"{own.name} rolls {traits}, and has Courage {own.courage}."
+
+    def _label(self, stage: Check, order: CallOn | MakeCheck) -> str:
+        if isinstance(order, CallOn):
+            return stage.candidates[order.officer].name
+        if order.boost.aspect is not None:
+            return f'"{stage.candidates[stage.officer].aspects[order.boost.aspect]}" (1 Courage)'
+        return "Flash of Insight (1 Courage)" if order.boost.insight else "Roll"
+
+    def _offer(self, stage: Check, order: Any) -> Offer:
+        pool = stage.pool_for(order)
+        note = f"{sum_of(pool.parts)}: {pool_name(pool)}."
+        return Offer(self._label(stage, order), order, chances_text(pool), note)
+
+    def offers(self, stage: Check) -> list[Offer]:
+        return [self._offer(stage, order) for order in stage.orders()]

@@ -1,0 +1,142 @@
+"""A check: one roll from an officer's sheet, on which an episode branches."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from attrs import define, frozen
+
+from bridge.battle.edits import RolledByName
+from bridge.battle.orders import Boost
+from bridge.battle.rules import boosts
+from bridge.battle.rules.named_rolls import Called
+from bridge.core import odds
+from bridge.core.dice import Part, Pool, Rolled
+from bridge.core.records import Answer, Detail, Event, record
+from bridge.core.seeded import Stream
+from bridge.core.terms import HelpedRoll
+
+from .party import Party
+from .stage import Stage, Whose
+
+FAILURE, SUCCESS, EXCEPTIONAL = "failure", "success", "exceptional"
+# The AI spends Courage on a check when that adds this much to its chance.
+_WORTH_COURAGE = 0.15
+
+
+@record("check_scene")
+class CheckScene(Detail):
+    called: Called
+    # The station that must roll, if the crew may not choose.
+    officer: str = ""
+    # The Aspects that help this kind of roll apply.
+    aspects: HelpedRoll = "other"
+
+
+@record("call_on")
+class CallOn(Answer):
+    officer: str
+
+
+@record("make_check")
+class MakeCheck(Answer):
+    boost: Boost
+
+
+@frozen
+class Candidate:
+    name: str
+    parts: tuple[Part, ...]
+    courage: int
+    # Those that apply, by their place on the sheet.
+    aspects: dict[int, str]
+
+
+@define(kw_only=True)
+class Check(Stage):
+    KIND: ClassVar[str] = "check"
+    FINER: ClassVar[dict[str, str]] = {EXCEPTIONAL: SUCCESS}
+
+    called: Called
+    candidates: dict[str, Candidate]
+    officer: str = ""
+    boost: Boost | None = None
+    finer: str = ""
+
+    def outcomes(self) -> tuple[str, ...]:
+        return SUCCESS, FAILURE
+
+    def finer_outcome(self) -> str:
+        return self.finer
+
+    def rule_finer(self, finer: str) -> None:
+        self.finer = finer
+
+    def whose(self) -> Whose:
+        if self.officer:
+            return Whose("check", self.officer)
+        return Whose("volunteer", next(iter(self.candidates)), shared=True)
+
+    def orders(self) -> Iterator[Answer]:
+        if not self.officer:
+            yield from map(CallOn, self.candidates)
+            return
+        own = self.candidates[self.officer]
+        brave = [Boost(insight=True), *(Boost(aspect=at) for at in own.aspects)]
+        yield from map(MakeCheck, (Boost(), *(brave if own.courage else ())))
+
+    def pool_for(self, order: CallOn | MakeCheck) -> Pool:
+        officer = order.officer if isinstance(order, CallOn) else self.officer
+        added = boosts.dice_of(order.boost) if isinstance(order, MakeCheck) else ()
+        return self.called.pool(self.seat, officer, self.candidates[officer].parts + added)
+
+    def carry_out(self, order: CallOn | MakeCheck, log: list[Event]) -> None:
+        if isinstance(order, CallOn):
+            self.officer = order.officer
+        else:
+            self.boost = order.boost
+            self.ask_dice("check", self.pool_for(order))
+
+    def rolled(self, kind: str, results: list[Rolled], log: list[Event]) -> None:
+        (result,), own = results, self.candidates[self.officer]
+        used = self.boost.aspect if self.boost else None
+        log.append(RolledByName(own.name, result, "" if used is None else own.aspects[used]))
+        self.finer = EXCEPTIONAL if result.exceptional else ""
+        self.end(SUCCESS if result.successes else FAILURE, log)
+
+    def roller(self, pool: Pool) -> str:
+        return self.candidates[pool.officer].name
+
+    def conclude(self, party: Party) -> Party:
+        if self.boost is None or not self.boost.costs_courage:
+            return party
+        left = max(0, party.members[self.officer].courage - 1)
+        return party.with_member(self.officer, courage=left)
+
+
+def start(detail: CheckScene, party: Party, **setting: Any) -> Check:
+    able = party.living or [*party.members]
+    named = party.crew.posts.get(detail.officer, detail.officer)
+    candidates = {
+        key: Candidate(
+            sheet.name,
+            detail.called.parts(sheet),
+            party.members[key].courage,
+            {
+                at: each.text
+                for at, each in enumerate(sheet.aspects)
+                if detail.aspects in each.helps
+            },
+        )
+        for key, sheet in party.crew.sheets.items()
+        if key in ([named] if named in able else able)
+    }
+    only = "" if len(candidates) > 1 else next(iter(candidates))
+    return Check(called=detail.called, candidates=candidates, officer=only, **setting)
+
+
+def choose(stage: Check, stream: Stream) -> Answer:
+    def worth(order: Any) -> float:
+        brave = isinstance(order, MakeCheck) and order.boost.costs_courage
+        return sum(odds.of_pool(stage.pool_for(order))[1:]) - _WORTH_COURAGE * brave
+
+    return max(stage.orders(), key=worth)
