@@ -103,7 +103,12 @@ def rerolls(pool: Pool, faces: Sequence[int]) -> range:
     again = pool.lowest_again
     earned = len([face for face in faces if face >= again])
     failed = len([face for face in faces if face < lowest_success(pool.chance)]) if pool.rote else 0
-    return range(earned + max(0, (failed + 1) // 2), earned + min(pool.dice, failed) + 1)
+    # A failure is a first throw, a second, or a die that was earned.
+    most = min(pool.dice, failed)
+    return range(
+        earned + min(most, max(0, failed - pool.dice, (failed - earned + 1) // 2)),
+        earned + most + 1,
+    )
 
 
 def lowest_success(chance: bool) -> int:

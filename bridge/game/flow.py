@@ -87,8 +87,8 @@ def start(episode: Episode, at_desk: bool, party: Party | None = None) -> Moved:
     mustered, _ = engine.start(Scenario("", (setup,), "", rules), at_desk=True)
     (ship,) = mustered.ships.values()
     first = episode.scenes[0]
-    party = evolve(party, id=ship.id, side=ship.side) if party else battles.party_of(ship)
-    progress = Progress(party, episode, first.id)
+    own = evolve(party, id=ship.id, side=ship.side) if party else battles.party_of(ship)
+    progress = Progress(own, episode, first.id, lasting=party is not None)
     first = evolve(first, text="\n".join(filter(None, (episode.briefing, first.text))))
     return _start(first, progress, at_desk)
 

@@ -18,14 +18,13 @@ from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.history import PROGRAM
 from bridge.game.visibility import Viewer, is_held_back
-from bridge.host.desk.command import Command, Outcome
+from bridge.host.desk.command import Command, Export, Handout, Outcome
 from bridge.present.battle.outlook import Outlook
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.log import Log
 from bridge.present.narration.status import game_status, is_over
 from bridge.present.offers import Advice, DecisionView, Offer, Picks
 from bridge.present.questions import Asking, Interview, Remark, real_dice
-from bridge.present.scenes.stage import party_lines
 from bridge.storage import service
 from bridge.storage.saves import file
 
@@ -44,7 +43,7 @@ from .players import (
     typed_pools,
     viewer_of,
 )
-from .requests import STALE, TYPE_DICE, Receipt, Request, Reseat, Response
+from .requests import STALE, TYPE_DICE, Receipt, Request, Reseat, Response, receipt_for
 from .snapshot import BetterLine, Snapshot, Waiting
 from .tutorial import lessons
 
@@ -56,6 +55,8 @@ class Host:
     """Front ends draw `snapshot` and call `submit`, and `advance` when they are ready for more."""
 
     RESUMED_BY = "resume"
+    # Its screen is in a browser, so an export goes there and not to this machine's disk.
+    downloads = False
 
     def __init__(self, game: Game, *, live: bool = True, plain: bool = False) -> None:
         """A game that is not `live` is only looked at. In `plain` mode there is no coach."""
@@ -223,7 +224,7 @@ class Host:
             scene_key=f"{self._games}/{game.identity('')}/{self._coached}",
             scene=scene,
             opening=showing.opening(log),
-            party=tuple(party_lines(game.progress.party)) if game.progress else (),
+            party=showing.party(game),
             waiting=program or ("decision" if decision else "dice" if dice else waiting),
             decision=decision,
             dice=dice,
@@ -328,7 +329,7 @@ class Host:
         game = self.game
         if isinstance(order, Command):
             check_gm(self.game, player)
-            return (yield from commands.asking(game, order))
+            return (yield from commands.asking(game, order, downloads=self.downloads))
         if order == TYPE_DICE:
             return [self._dice((yield from self._typed(player)))]
         decision = showing.seen_decision(game, player, order)
@@ -353,6 +354,8 @@ class Host:
             parting = self.close()
             self._take_up(outcome)
             return Receipt(parting=parting)
+        if isinstance(outcome, Handout | Export):
+            return receipt_for(outcome)
         if isinstance(outcome, str):
             return Receipt(self._went_back(outcome))
         for answer in outcome:

@@ -17,6 +17,8 @@ from .snapshot import Snapshot
 class Link(Protocol):
     """`Host` says what each call does."""
 
+    downloads: bool
+
     @property
     def keyboard(self) -> Player: ...
 

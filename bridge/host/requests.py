@@ -6,6 +6,7 @@ from attrs import frozen
 
 from bridge.core.errors import Refused
 from bridge.core.seating import Seat
+from bridge.host.desk.command import Export, Handout
 from bridge.present.questions import Question
 
 # The order for a roll that waits for real dice. It takes a reply for each line.
@@ -56,9 +57,18 @@ class Receipt:
     again: bool = False
     # Another game has begun, and this is what `Host.close` said of the last.
     parting: str = ""
+    # A heading and lines to put on the screen; a file's name and its text, for a browser.
+    reading: tuple[str, tuple[str, ...]] | None = None
+    download: tuple[str, str] | None = None
 
     def checked(self) -> "Receipt":
         """For a front end that handles a refusal as it does its own errors."""
         if self.refusal is not None:
             raise Refused(self.refusal)
         return self
+
+
+def receipt_for(made: Handout | Export) -> Receipt:
+    if isinstance(made, Handout):
+        return Receipt(reading=(made.heading, made.lines))
+    return Receipt(f"{made.path.name} is being downloaded", download=(made.path.name, made.text))

@@ -36,6 +36,7 @@ from bridge.present.scenes.away import AwayPresenter
 from bridge.present.scenes.check import CheckPresenter
 from bridge.present.scenes.parley import ParleyPresenter
 from bridge.present.scenes.quoits import QuoitsPresenter
+from bridge.present.scenes.stage import party_lines
 from bridge.scenes.party import Party
 from bridge.scenes.stage import SceneBegan
 
@@ -208,6 +209,12 @@ def still(scene: SceneView, told: list[Told]) -> tuple[Frame, ...]:
         for (_, lines), rolled in zip(told, rolls, strict=True)
         if rolled is None or rolled.pool.owner in getattr(scene, "ships", ())
     )
+
+
+def party(game: Game) -> tuple[str, ...]:
+    """A battle shows its crews itself."""
+    shown = game.progress and not isinstance(game.scene, Battle)
+    return tuple(party_lines(game.progress.party)) if game.progress and shown else ()
 
 
 def opening(log: Log) -> tuple[Line, ...]:

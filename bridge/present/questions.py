@@ -28,6 +28,8 @@ class Which:
     prompt: str
     options: tuple[str, ...]
     default: int = 0
+    # What more there is to say of each, in lines.
+    details: tuple[tuple[str, ...], ...] = ()
 
 
 @frozen
@@ -95,9 +97,13 @@ Asking = Generator[Asked, Any, T]
 
 
 def which(prompt: str, options: Mapping[Any, str], default: Any = None) -> Asked:
-    keys = list(options)
+    """An option's lines after the first are its details."""
+    keys, texts = list(options), [text.split("\n") for text in options.values()]
     at = keys.index(default) if default in keys else 0
-    question = Which(prompt, tuple(options.values()), at)
+    details = tuple(tuple(lines[1:]) for lines in texts)
+    question = Which(
+        prompt, tuple(lines[0] for lines in texts), at, details if any(details) else ()
+    )
     return Asked(
         question, lambda text: keys[limits.whole_number(text or str(at), 0, len(keys) - 1)]
     )

@@ -126,7 +126,7 @@ def _from_faces(
         again = f": roll again for a face up to {sides}" if sides not in _OWNED_DICE else ""
         return Reading(f"a d{sides} has no face {wrong[0]}{again}")
     extra, beyond = dice.rerolls(pool, shown), len(shown) - pool.dice
-    left = 0 if beyond in extra else extra.start - beyond
+    left = 0 if beyond in extra else (extra[-1] if beyond > extra[-1] else extra[0]) - beyond
     if left < 0:
         return Reading(f"too many faces: this roll has {len(shown) + left}, rerolls included")
     if left and (counts or totals):

@@ -47,8 +47,8 @@ class Candidate:
     name: str
     parts: tuple[Part, ...]
     courage: int
-    # Those that apply, by their place on the sheet.
-    aspects: dict[int, str]
+    # As on the sheet, and empty for those that do not apply.
+    aspects: tuple[str, ...]
 
 
 @define(kw_only=True)
@@ -81,7 +81,10 @@ class Check(Stage):
             yield from map(CallOn, self.candidates)
             return
         own = self.candidates[self.officer]
-        brave = [Boost(insight=True), *(Boost(aspect=at) for at in own.aspects)]
+        brave = [
+            Boost(insight=True),
+            *(Boost(aspect=at) for at, text in enumerate(own.aspects) if text),
+        ]
         yield from map(MakeCheck, (Boost(), *(brave if own.courage else ())))
 
     def pool_for(self, order: CallOn | MakeCheck) -> Pool:
@@ -121,11 +124,7 @@ def start(detail: CheckScene, party: Party, **setting: Any) -> Check:
             sheet.name,
             detail.called.parts(sheet),
             party.members[key].courage,
-            {
-                at: each.text
-                for at, each in enumerate(sheet.aspects)
-                if detail.aspects in each.helps
-            },
+            tuple(each.text if detail.aspects in each.helps else "" for each in sheet.aspects),
         )
         for key, sheet in party.crew.sheets.items()
         if key in ([named] if named in able else able)

@@ -72,8 +72,15 @@ def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
     return ""
 
 
-def pick(prompt: str, names: Sequence[str], default: int | None, ask: Asker) -> int:
-    numbered = [f"{number:3}. {name}" for number, name in enumerate(names, 1)]
+def pick(
+    prompt: str,
+    names: Sequence[str],
+    default: int | None,
+    ask: Asker,
+    details: Sequence[Sequence[str]] = (),
+) -> int:
+    notes = [f": {lines[0]}" if lines else "" for lines in details] or [""] * len(names)
+    numbered = [f"{at + 1:3}. {name}{notes[at]}" for at, name in enumerate(names)]
     taken = "goes back" if default is None else f"takes {default + 1}"
     question = "\n".join([prompt, *numbered, f"Type a number; an empty line {taken}."])
     while True:
@@ -93,7 +100,7 @@ def reply_to(asked: Question, ask: Asker, refusal: str | None = None) -> str:
     """With `refusal`, the last reply to it was refused."""
     assert not isinstance(asked, RealDice)
     if isinstance(asked, Which):
-        return str(pick(asked.prompt, asked.options, asked.default, ask))
+        return str(pick(asked.prompt, asked.options, asked.default, ask, asked.details))
     if isinstance(asked, AreYouSure):
         if not _agrees(ask(f"{asked.prompt} Type yes or no."), default=False):
             raise Dropped

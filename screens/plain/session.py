@@ -145,10 +145,12 @@ class Plain:
         self._look()
         return receipt
 
-    def _respond(self, order: object, ask: Asker = ask_further) -> Receipt:
+    def _respond(
+        self, order: object, ask: Asker = ask_further, replies: tuple[str, ...] = ()
+    ) -> Receipt:
         """Give an offer's order, with a reply to each question that it brings."""
         submit = partial(self.host.submit, self.player, self.now.revision)
-        response = Response(order)
+        response = Response(order, replies)
         receipt = submit(response).checked()
         asked = receipt.question
         while asked:
@@ -332,6 +334,9 @@ class Plain:
         if not words:
             found = [command for command in found if not command.target]
             print("For a ship's commands, type gm and its name.")
+        if not found and "+" in sought:
+            roll = next(command.order for command in every if command.kind == "roll")
+            return _report(self._respond(roll, ask, (sought,)))
         if not found:
             raise Refused("no command has those words; type gm for a list")
         names = [f"{c.label} ({c.note})" if c.note else c.label for c in found]
@@ -340,6 +345,7 @@ class Plain:
         _report(receipt)
         if self.host.path != path:
             self._open()
+        return None
 
 
 def _recap(recap: Recap | None) -> list[str]:
@@ -352,6 +358,8 @@ def _recap(recap: Recap | None) -> list[str]:
 
 
 def _report(receipt: Receipt) -> None:
+    if receipt.reading:
+        say([f"{receipt.reading[0]}.", *receipt.reading[1]])
     if receipt.parting:
         print(receipt.parting)
     if receipt.news:

@@ -62,6 +62,7 @@ class Remote:
 
     path: Path | None = None
     save_problem: str | None = None
+    downloads = False
 
     def __init__(
         self, url: str, name: str = "", stations: Sequence[str] = (), ship: str = ""

@@ -57,6 +57,7 @@ class Title(Page):
             ("Host a game", "a station on each friend's phone", self.host_a_game),
             ("Puzzles", "one turn, and one best line to find", self.puzzles),
             ("GM's desk", "run a fight beside the tabletop", self.desk),
+            ("Parties", "a ship and crew that last from game to game", self.parties),
             ("Shipyard", "look over ships and crews, or build one", self.shipyard),
             ("Saved games", "carry on, or look back", self.saved_games),
             ("Service record", "your results against the AI", self.service_record),
@@ -172,6 +173,11 @@ class Title(Page):
         from .puzzles.menu import PuzzleMenu
 
         self.app.push_screen(PuzzleMenu())
+
+    def parties(self) -> None:
+        from .parties import Parties
+
+        self.app.push_screen(Parties(self.bells))
 
     def shipyard(self) -> None:
         from .shipyard.page import Shipyard

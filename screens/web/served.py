@@ -1,14 +1,18 @@
 """The app as the server's child."""
 
+import json
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.app import App
 from textual.driver import Driver
 from textual.drivers.web_driver import WebDriver
 
 from ..tui.app import EightBells
+
+if TYPE_CHECKING:
+    from bridge.host.link import Link
 
 
 class TabDriver(WebDriver):
@@ -33,7 +37,15 @@ class TabDriver(WebDriver):
 
 
 class Served(EightBells):
+    IN_A_BROWSER = True
     _told_unsaved = False
+
+    def play(self, host: "Link") -> None:
+        host.downloads = True
+        super().play(host)
+
+    def download(self, name: str, text: str) -> None:
+        self.open_url(f"eightbells:download:{json.dumps([name, text])}")
 
     def get_driver_class(self) -> type[Driver]:
         return TabDriver

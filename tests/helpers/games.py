@@ -39,7 +39,7 @@ def go(game, actor, kind):
             return game
         else:
             quiet = end_phase(game.state.ships[prompt.actor], prompt.kind)
-            trade = o.Trade(prompt.actor, "captain", 0)
+            trade = o.Trade(prompt.actor, game.state.ships[prompt.actor].crew.posts["captain"], 0)
             game.answer(trade if prompt.kind == "initiative" else quiet)
 
 

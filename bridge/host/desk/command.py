@@ -1,6 +1,7 @@
 """A GM's command: its id, how it is listed, and the questions that it asks."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from attrs import frozen
@@ -9,9 +10,24 @@ from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.present.questions import Asking
 
-# An edit to make, news of something that is done, or another game to go on to.
-Done = Answer | str | Game
-Outcome = list[Answer] | str | Game
+
+class Handout(NamedTuple):
+    """Something to put on the screen."""
+
+    heading: str
+    lines: tuple[str, ...]
+
+
+class Export(NamedTuple):
+    """A file to write or to download, with its usual place."""
+
+    text: str
+    path: Path
+
+
+# Edits to make, news of something that is done, another game to go on to, or one of those two.
+Outcome = list[Answer] | str | Game | Handout | Export
+Done = Answer | Outcome
 
 
 @frozen
@@ -27,7 +43,7 @@ class Listed(NamedTuple):
 
     id: str
     label: str
-    # An edit that needs no more saying, or else its questions.
-    start: Answer | Callable[[], Asking[Done]]
+    # An edit that needs no more saying, a file to make, or else its questions.
+    start: Answer | Callable[[], Asking[Done] | Export]
     note: str = ""
     ship: str = ""

@@ -8,9 +8,9 @@ from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle.rules import desk
-from bridge.battle.specs import ShipSetup
+from bridge.battle.specs import ShipClass, ShipSetup
 from bridge.content.catalogue import Catalogue, unused_name
-from bridge.core import limits, odds
+from bridge.core import limits
 from bridge.core.dice import Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
@@ -19,14 +19,15 @@ from bridge.core.seating import Seat
 from bridge.core.terms import BANDS, USUAL_SIDES
 from bridge.game import flow, gm
 from bridge.game.game import Game
+from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.edits import roll_name
-from bridge.present.narration.line import percent, success_count
+from bridge.present.narration.line import success_count
 from bridge.present.offers import Offer
-from bridge.present.questions import Asking, Remark, how_many, how_many_dice, which, words
+from bridge.present.questions import Asking, how_many, which, words
 from bridge.scenes.stage import Stage
 
-from . import exports
-from .command import Command, Done, Listed, Outcome
+from . import exports, officers
+from .command import Command, Done, Export, Listed, Outcome
 from .effects import map_commands
 from .next_fight import next_fight
 from .scenes import open_parley, scene_commands
@@ -53,12 +54,22 @@ def _seat(game: Game, side: str) -> Seat:
     return Seat("human", typed=game.seating.typed)
 
 
+def class_text(ship: ShipClass) -> str:
+    """Its name, and on further lines its figures."""
+    boxes = f"Structure {ship.structure}, shields {ship.fore} fore and {ship.aft} aft"
+    figures = f"{boxes}, {'immobile' if ship.immobile else f'Initiative {ship.initiative:+}'}"
+    arms = (f"{weapon.name}: {weapon_text(weapon)}" for weapon in ship.weapons)
+    systems = ", ".join(system.name for system in ship.own_systems.values())
+    return "\n".join(filter(None, (ship.name, f"{figures}. {systems}".strip(), *arms)))
+
+
 def add_ship(game: Game) -> Asking[Done]:
     battle, catalogue = game.state, Catalogue()
     ships, used = desk.on_the_books(battle), desk.sides(battle)
     if len(ships) >= limits.SHIPS:
         raise Refused(f"a battle has at most {limits.SHIPS} ships; remove one first")
-    kind = yield which("Class", {key: s.name for key, s in catalogue.ships.items()}, "cruiser")
+    classes = {key: class_text(each.under(battle.rules)) for key, each in catalogue.ships.items()}
+    kind = yield which("Class", classes, "cruiser")
     sides = list(dict.fromkeys((*used, *USUAL_SIDES)))[: limits.SIDES]
     run_by = {side: _seat(game, side).control for side in sides}
     # The players get one ship, and then the GM's are the likelier.
@@ -86,16 +97,6 @@ def add_ship(game: Game) -> Asking[Done]:
 
 def note() -> Asking[Done]:
     return d.Note((yield words("A note, which the players never see", limit=limits.PROSE)))
-
-
-def _chances(dice: int) -> Remark:
-    each = (f"{n}+ {percent(odds.at_least(dice, n))}" for n in range(1, _LIKELY_SUCCESSES + 1))
-    return Remark(f"{odds.mean(dice):.1f} successes on average.\n{'  '.join(each)}")
-
-
-def free_roll(game: Game) -> Asking[Done]:
-    dice = yield how_many_dice("Dice to roll", 6)._replace(remark=_chances)
-    return gm.free_roll(game, dice)
 
 
 def _roll_text(game: Game, at: int) -> str:
@@ -156,13 +157,20 @@ def _listed(game: Game) -> Iterator[Listed]:
             yield Listed("begin", "Begin the fight", d.Begin())
         yield Listed("add", "Add a ship", partial(add_ship, game))
     yield Listed("note", "Write a note", note)
-    yield Listed("roll", "Roll any pool", partial(free_roll, game), "free dice, with odds")
+    yield Listed(
+        "roll", "Roll any pool", partial(officers.roll, game), "or from a sheet, with odds"
+    )
     yield Listed("reroll", "Reroll dice", partial(_reroll, game))
     yield Listed("go_back", "Undo back to a turn", partial(_go_back, game))
     yield Listed("typed_dice", "Typed dice", partial(_all_dice, game), "for all ships at once")
     yield Listed("export", "Export the log", partial(exports.export, game), "Markdown, HTML, JSON")
+    yield Listed("party", "Save the party", partial(exports.save_party, game), "for next time")
+    yield Listed("print", "Print the sheets", partial(exports.print_sheets, game), "as HTML")
+    crews = {aboard.ship: aboard for aboard in officers.crews(game)}
     if isinstance(scene, Stage):
         yield from scene_commands(game, scene)
+        for aboard in crews.values():
+            yield from officers.officer_commands(game, aboard)
         return
     yield Listed("end", "End the battle", partial(_end, game))
     yield Listed("parley", "Open a parley", partial(open_parley, game), "between battles")
@@ -172,6 +180,7 @@ def _listed(game: Game) -> Iterator[Listed]:
     yield from map_commands(game.state)
     for ship in desk.on_the_books(game.state):
         yield from ship_commands(game, ship)
+        yield from officers.officer_commands(game, crews[ship.id])
 
 
 def offers(game: Game) -> list[Offer]:
@@ -183,9 +192,12 @@ def offers(game: Game) -> list[Offer]:
     ]
 
 
-def asking(game: Game, command: Command) -> Asking[Outcome]:
+def asking(game: Game, command: Command, *, downloads: bool = False) -> Asking[Outcome]:
     for each in _listed(game):
         if Command(each.id, each.ship) == command:
-            done = each.start if isinstance(each.start, Answer) else (yield from each.start())
+            begun = each.start if isinstance(each.start, Answer) else each.start()
+            done = begun if isinstance(begun, Answer | Export) else (yield from begun)
+            if isinstance(done, Export) and not downloads:
+                return (yield from exports.written(done))
             return [done] if isinstance(done, Answer) else done
     raise Refused("there is no such command just now")

@@ -1,21 +1,23 @@
-"""The commands that write a fight out: its log, and its map as a scenario."""
+"""The commands that write a fight out: its log, its map, its party and their sheets."""
 
 from pathlib import Path
 
 from bridge.analysis.export import FORMATS, write_export
+from bridge.analysis.export.party import party_now
+from bridge.content import user_folder
 from bridge.core.errors import Refused
-from bridge.core.home import home, slug
+from bridge.core.home import slug
 from bridge.game.game import Game
 from bridge.present.questions import Asking, which, words
 
-from .command import Done
+from .command import Done, Export
 
 _FORMATS = {"md": "a captain's log in Markdown", "html": "a report in HTML", "json": "JSON"}
 _LONGEST_PATH = 1_000
 
 
-def _written(text: str, usual: Path) -> Asking[str]:
-    typed = yield words("The file", str(usual), _LONGEST_PATH)
+def written(export: Export) -> Asking[str]:
+    typed = yield words("The file", str(export.path), _LONGEST_PATH)
     try:
         path = Path(typed).expanduser()
         taken = path.exists()
@@ -23,7 +25,7 @@ def _written(text: str, usual: Path) -> Asking[str]:
         raise Refused(f"{typed} cannot be a file's name") from None
     if taken and not (yield which(f"{path} exists.", {False: "Keep it", True: "Replace it"})):
         return "nothing was written"
-    write_export(path, text)
+    write_export(path, export.text)
     return f"written to {path.absolute()}"
 
 
@@ -33,9 +35,20 @@ def export(game: Game) -> Asking[Done]:
         "For whom?", {False: "the GM: all of it", True: "the players: no secrets"}
     )
     name = f"{slug(game.title)}{'-players' if players else ''}.{kind}"
-    return (yield from _written(FORMATS[kind](game, players=players), Path(name)))
+    return Export(FORMATS[kind](game, players=players), Path(name))
 
 
-def save_scenario(game: Game) -> Asking[Done]:
+def save_scenario(game: Game) -> Export:
     text = FORMATS["scenario"](game, players=False)
-    return (yield from _written(text, home() / "scenarios" / f"{slug(game.state.title)}-map.toml"))
+    return Export(text, user_folder.folder("scenario") / f"{slug(game.state.title)}-map.toml")
+
+
+def save_party(game: Game) -> Export:
+    path = user_folder.folder("party") / f"{slug(party_now(game).name)}.toml"
+    return Export(FORMATS["party"](game, players=True), path)
+
+
+def print_sheets(game: Game) -> Export:
+    from bridge.analysis.sheets import sheets_of_game
+
+    return Export(sheets_of_game(game), Path(f"{slug(party_now(game).name)}-sheets.html"))

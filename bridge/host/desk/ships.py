@@ -12,7 +12,7 @@ from bridge.battle.specs import Intruder
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
 from bridge.core.errors import Refused
-from bridge.core.terms import AI_LEVELS, ARCS, Control
+from bridge.core.terms import AI_LEVELS, ARCS, USUAL_SIDES, Control
 from bridge.game.game import Game
 from bridge.present.narration.edits import NAMED, setting, stat_name
 from bridge.present.narration.names import system_of, upper_first
@@ -93,19 +93,39 @@ def _board(battle: Battle, ship: Ship) -> Asking[Done]:
 
 def _award(battle: Battle, ship: Ship) -> Asking[Done]:
     seats = {
-        station: f"{sheet.name} ({station}), Courage {ship.officers[station].courage}"
+        station: f"{sheet.name} ({sheet.post}), Courage {ship.officers[station].courage}"
         for station, sheet in ship.crew.sheets.items()
     }
     officer = yield which("To whom?", seats)
     sheet = ship.crew.sheets[officer]
     check(battle, d.Award(ship.id, officer, "value"))
-    values = ship.crew.values or ("",)
+    values = ship.crew.values_of(officer) or ("",)
     awards = {("value", value): f"Value: {value or 'any'} (+1)" for value in values}
     awards["nature", sheet.nature] = f"Nature: {sheet.nature or 'their own'} (all Courage)"
     for text in [aspect.text for aspect in sheet.aspects] or ["an Aspect"]:
         awards["aspect", text] = f"Turn an Aspect: {text} (+1)"
     source, text = yield which("For what?", awards)
     return d.Award(ship.id, officer, source, text)
+
+
+def _change_side(battle: Battle, ship: Ship) -> Asking[Done]:
+    others = dict.fromkeys((*desk.sides(battle), *USUAL_SIDES))
+    open_to = {
+        side: side for side in others if not desk.why_not(battle, d.ChangeSide(ship.id, side))
+    }
+    return d.ChangeSide(ship.id, (yield which(f"{ship.name} goes over to", open_to)))
+
+
+def _lucky_break(battle: Battle, ship: Ship) -> Asking[Done]:
+    able = {
+        key: f"{sheet.name} ({sheet.post}), Courage {ship.officers[key].courage}"
+        for key, sheet in ship.crew.sheets.items()
+        if not desk.why_not(battle, d.MakeClue(ship.id, key, "-"))
+    }
+    if not able:
+        check(battle, d.MakeClue(ship.id, next(iter(ship.officers)), "-"))
+    officer = yield which("Who spends 1 Courage?", able)
+    return d.MakeClue(ship.id, officer, (yield words("What they learn", limit=limits.PROSE)))
 
 
 def ship_commands(game: Game, ship: Ship) -> Iterator[Listed]:
@@ -136,6 +156,7 @@ def ship_commands(game: Game, ship: Ship) -> Iterator[Listed]:
     yield command(
         "award", "award Courage", partial(_award, battle, ship), "Value, Nature, turn an Aspect"
     )
+    yield command("clue", "Lucky Break", partial(_lucky_break, battle, ship), "make up a clue")
     yield command("mark", "put a named effect on it", partial(put_mark, ship), "a cloak, your own")
     if ship.marks:
         yield command("lift", "end a named effect", partial(lift_mark, ship))
@@ -149,5 +170,6 @@ def ship_commands(game: Game, ship: Ship) -> Iterator[Listed]:
         if joins:
             yield command("join", "let it act this turn", d.Join(ship.id))
     yield command("rename", "rename", partial(_rename, battle, ship))
+    yield command("side", "change its side", partial(_change_side, battle, ship), ship.side)
     yield command("remove", "remove", d.RemoveShip(ship.id))
     yield from (stat_command(stat) for stat in every if stat.key)

@@ -17,6 +17,7 @@ from bridge.present.narration.scenes import outcome_text
 from bridge.present.offers import Advice, DecisionView, Offer, Picks
 from bridge.present.presenter import Frame, Presenter, SceneView, Told
 from bridge.present.questions import Asking
+from bridge.present.sheets import sheet_lines
 from bridge.scenes.party import Party
 from bridge.scenes.stage import Stage, StageDecision
 
@@ -38,10 +39,10 @@ class StageView(SceneView):
     board: Any
 
 
-def party_lines(party: Party) -> Iterator[str]:
+def party_lines(party: Party, lead: str = "As the scene began, {} had") -> Iterator[str]:
     """What the ship and crew are carrying through an episode."""
     structure = f"Structure {party.structure} of {party.ship_class.structure}"
-    yield f"As the scene began, {party.name} had {structure}."
+    yield f"{lead.format(party.name)} {structure}."
     for station, member in party.members.items():
         sheet = party.crew.sheets[station]
         facts = [
@@ -51,7 +52,8 @@ def party_lines(party: Party) -> Iterator[str]:
             *(f"{each.name} d{each.sides}" for each in member.complications),
             *(f"{value} challenged" for value in member.challenged),
         ]
-        yield f"{sheet.name}, {station}: {'dead' if member.dead else ', '.join(facts)}."
+        yield f"{sheet.name}, {sheet.post}: {'dead' if member.dead else ', '.join(facts)}."
+        yield from (f"  {text}" for text in sheet_lines(party.crew, station))
 
 
 def _caller(game: Game, decision: StageDecision) -> str:

@@ -1,24 +1,14 @@
 """All that is known of the battle and its ships, to read at leisure."""
 
-from bridge.battle.specs import Sheet
-from bridge.core.terms import TRAIT_NAMES
 from bridge.present.battle.mission import expected_text
 from bridge.present.battle.sentences import officer_sentence, ship_sentence, weapon_text
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span, count
+from bridge.present.sheets import sheet_lines
 
 from ..kit.dialogs import Reader
 from ..kit.rows import Text, row
 from . import cards, labels
-
-
-def _character(sheet: Sheet) -> str:
-    skill = sheet.skill
-    facts = [f"{TRAIT_NAMES[skill]} {sheet.dots[skill]}", sheet.nature]
-    for aspect in sheet.aspects:
-        uses = [f"+{roll}" for roll in aspect.helps] + [f"-{roll}" for roll in aspect.hinders]
-        facts.append(f'"{aspect.text}" {" ".join(uses)}')
-    return " · ".join(filter(None, facts))
 
 
 def _ship(battle: BattleView, ship: ShipView) -> list[Text]:
@@ -35,8 +25,9 @@ def _ship(battle: BattleView, ship: ShipView) -> list[Text]:
     ]
     if known.crew.values:
         texts.append(row("  Values", Span(f": {', '.join(known.crew.values)}", "dim")))
-    for station, sheet in known.crew.sheets.items():
-        texts += [f"  {officer_sentence(ship, station)}", Span(f"    {_character(sheet)}", "dim")]
+    for station in known.crew.sheets:
+        texts.append(f"  {officer_sentence(ship, station)}")
+        texts += [Span(f"    {text}", "dim") for text in sheet_lines(known.crew, station)]
     return [*texts, *(Span(f"  Intruder: {each}", "warn") for each in known.intruders), ""]
 
 

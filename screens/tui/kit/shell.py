@@ -46,6 +46,7 @@ class Shell(App[None], inherit_bindings=False):
     BINDINGS = [keys.EXIT]  # noqa: RUF012
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    IN_A_BROWSER = False
 
     def __init__(self, *, ascii_only: bool = False) -> None:
         super().__init__()
@@ -96,6 +97,10 @@ class Shell(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_keymap(self._remapped)
+
+    def download(self, name: str, text: str) -> None:
+        """Hand a file to the browser, if it is in one."""
+        raise NotImplementedError
 
     def play(self, host: "Link") -> None:
         """Open a game in place of the one that is open."""

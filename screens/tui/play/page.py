@@ -26,7 +26,7 @@ from ..kit.dialogs import WholeLog, message
 from ..kit.help import Help
 from ..kit.keymap import with_keys
 from ..kit.page import Page
-from .asking import window_for
+from .asking import hand_over, interview
 from .dice_entry import DiceEntry, DiceLine
 from .menu import menu_of
 from .part import Part
@@ -207,16 +207,13 @@ class ScenePage(Page):
     ) -> None:
         """Give an offer's order, with a window for each question that it brings."""
 
-        def go_on(response: Response, receipt: Receipt) -> None:
-            if receipt.question is None:
-                self.take(receipt)
-                done()
-                return
-            remark = partial(self.host.remark, self.player)
-            window = window_for(heading, receipt.question, response, self.submit, remark, go_on)
-            self.app.push_screen(window)
+        def finished(receipt: Receipt) -> None:
+            self.take(receipt)
+            done()
+            hand_over(self.bells, receipt)
 
-        go_on(first := Response(order, replies), self.submit(first))
+        remark = partial(self.host.remark, self.player)
+        interview(self.bells, heading, Response(order, replies), self.submit, remark, finished)
 
     def ask_for_hint(self, follow: Callable[[Advice], object]) -> None:
         def work() -> list[Advice]:

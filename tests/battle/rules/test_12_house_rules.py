@@ -4,8 +4,21 @@ import pytest
 from attrs import asdict
 
 from bridge.battle.events import PhaseBegan
-from bridge.battle.orders import Escape, Fire, Move, Recharge, Repair, Scan, Speak, Trade, Turn
-from bridge.battle.specs import HouseRules
+from bridge.battle.orders import (
+    Boost,
+    Escape,
+    Fire,
+    Hail,
+    Move,
+    Recharge,
+    Repair,
+    Scan,
+    ShrugOff,
+    Speak,
+    Trade,
+    Turn,
+)
+from bridge.battle.specs import Aspect, HouseRules
 from bridge.core.terms import STATIONS
 from tests.helpers.table import BEAM, TUBE, Table, blue, crew, red, ship
 
@@ -33,6 +46,10 @@ def test_12_the_defaults():
         "courage": 5,
         "systems": False,
         "full_bridge": False,
+        "aspects_repeat": False,
+        "courage_repeats": False,
+        "escape_any_condition": False,
+        "anyone_hails": False,
     }
 
 
@@ -135,3 +152,40 @@ def test_12_courage_is_the_start_and_the_most(most):
     t = under(blue(crew=explorers, courage={"science": 0}), courage=most).go("blue", "action")
     t.do(Scan, "science", "red", roll=1)
     assert {officer.courage for officer in t.blue.officers.values()} == {most}
+
+
+@pytest.mark.parametrize("lifted", [False, True])
+def test_12_aspects_repeat(lifted):
+    gunner = crew(tactical={"aspects": [Aspect("Dead eye", ("attack",))]})
+    t = under(blue(crew=gunner), aspects_repeat=lifted, courage_repeats=True).go("blue", "action")
+    t.fire(0, boost=Boost(aspect=0))
+    assert t.allows(*SHOT, boost=Boost(aspect=0)) == lifted
+
+
+@pytest.mark.parametrize("lifted", [False, True])
+def test_12_courage_repeats(lifted):
+    t = under(courage_repeats=lifted).go("blue", "action").fire(0, boost=Boost(insight=True))
+    assert t.allows(*SHOT, boost=Boost(insight=True)) == lifted
+
+
+@pytest.mark.parametrize("lifted", [False, True])
+def test_12_escape_any_condition(lifted):
+    dutiful = blue(conditions=("hull",), crew=crew(values=["Duty"]))
+    t = under(dutiful, escape_any_condition=lifted).go("blue", "movement")
+    assert (ShrugOff("blue", "comms", "hull") in t.prompt.legal()) == lifted
+    if lifted:
+        t.do(ShrugOff, "comms", "hull")
+        assert (t.blue.conditions, t.blue.officers["comms"].courage) == ({}, 4)
+    t.refuses("Condition|house rule", ShrugOff, "helm", "hull")
+
+
+@pytest.mark.parametrize("lifted", [False, True])
+def test_12_anyone_hails(lifted):
+    t = under(anyone_hails=lifted, full_bridge=True).go("blue", "action")
+    assert t.allows(Hail, "engineering", "red") == lifted
+    assert not t.allows(Hail, "engineering", "red", "cut_in")
+    if lifted:
+        # Presence 2, less 1 for no Persuasion; and only comms rattles threefold.
+        assert t.pool(Hail, "engineering", "red") == 1
+        t.do(Hail, "engineering", "red", roll=(2, 0))
+        assert (t.red.rattled.dice, t.blue.tally.covers) == (2, {})

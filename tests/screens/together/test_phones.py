@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bridge.content.library import load_party
 from bridge.storage.saves import file
 from tests.helpers.games import COMMAND, duel, play
 from tests.helpers.phones import (
@@ -192,3 +193,14 @@ def test_serve_watch_is_the_display_in_html(browser, tmp_path):
         play(game)
         page.locator("#epilogue").wait_for()
         assert "Resolute" in page.inner_text("#ships")
+
+
+def test_a_served_desk_downloads_what_it_exports(browser, tmp_path):
+    with served("--gm", "duel") as url:
+        page = browser.new_page()
+        page.goto(url)
+        page.locator("body.-first-byte").wait_for()
+        with page.expect_download() as caught:
+            page.keyboard.type(":save the party\n")
+        caught.value.save_as(path := tmp_path / caught.value.suggested_filename)
+    assert (path.name, load_party(path).name) == ("resolute.toml", "Resolute")

@@ -9,6 +9,7 @@ from attrs import evolve
 from bridge.battle import edits as d
 from bridge.battle import orders as o
 from bridge.battle.specs import Intruder
+from bridge.host.desk.roll_words import read_roll
 from bridge.screens.tui.display.page import Watch
 from bridge.storage.saves import file
 from tests.helpers.desks import begun, display, mustered, obey, text, third
@@ -48,7 +49,7 @@ def test_hidden_ships_and_notes_leave_no_trace(level):
         for game in (plain, secretive):
             answer = game.programs_answer() or game.suggestion()
             game.answer(answer)
-    obey(secretive, "Roll any pool", 6)
+    obey(secretive, "Roll any pool", read_roll("6", []))
     assert seen(secretive) == seen(plain)
 
 

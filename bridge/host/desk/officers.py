@@ -1,0 +1,130 @@
+"""What the GM can do with a crew's sheets, in any scene: roll from them, and change them."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from attrs import evolve
+
+from bridge.battle import edits as d
+from bridge.battle.orders import Boost
+from bridge.battle.rules import boosts, desk
+from bridge.battle.specs import Crew, Sheet
+from bridge.battle.state import Battle
+from bridge.core import limits, odds
+from bridge.core.dice import Pool, Throw
+from bridge.core.errors import Refused
+from bridge.game import flow, gm
+from bridge.game.game import Game
+from bridge.present.narration.line import percent, pool_name, sum_of
+from bridge.present.questions import Asking, RealDice, Remark, how_many, real_dice, which, words
+from bridge.present.scenes.check import chances_text
+from bridge.present.sheets import sheet_lines
+
+from . import sheet_edits
+from .command import Done, Handout, Listed
+from .roll_words import Aboard, Wanted, read_roll
+
+_LIKELY_SUCCESSES, _LONGEST_ROLL = 5, 200
+
+
+def crews(game: Game) -> list[Aboard]:
+    party = [game.progress.party] if game.progress else []
+    found = []
+    for ship in desk.on_the_books(game.scene) if isinstance(game.scene, Battle) else party:
+        seat = game.seating.of(ship.id)
+        found.append(Aboard(ship.id, ship.name, ship.crew, seat.players, seat.control == "human"))
+    return found
+
+
+def _why_not(game: Game, roll: d.NamedRoll) -> str | None:
+    if isinstance(game.scene, Battle):
+        return desk.why_not(game.scene, roll)
+    return flow.why_not_on_the_party(game.steps[game.head], roll)
+
+
+def _pool(asked: Wanted, boost: Boost, key: str = "") -> Pool:
+    if asked.aboard is None or asked.sheet is None:
+        return asked.called.pool("", "", (("pool", asked.called.modifier),))
+    parts = asked.called.parts(asked.sheet) + boosts.dice_of(boost)
+    return asked.called.pool(asked.aboard.ship, asked.sheet.station, parts, key)
+
+
+def _chances(asked: Wanted) -> Remark:
+    pool = _pool(asked, Boost())
+    spread = odds.of_pool(pool)
+    each = (f"{n}+ {percent(sum(spread[n:]))}" for n in range(1, _LIKELY_SUCCESSES + 1))
+    mean = sum(n * chance for n, chance in enumerate(spread))
+    said = f"{mean:.1f} successes on average."
+    if asked.sheet:
+        said = f"{asked.sheet.name}, {pool_name(pool)}: {sum_of(pool.parts)}."
+    return Remark(f"{said}\n{'  '.join(each)}")
+
+
+def _by_name(game: Game, asked: Wanted, aboard: Aboard, sheet: Sheet) -> Asking[Done]:
+    key = f"named/{sum(isinstance(step.answer, d.NamedRoll) for step in game.played)}"
+
+    def roll(boost: Boost) -> d.NamedRoll:
+        pool = _pool(asked, boost, key)
+        return d.NamedRoll(aboard.ship, pool, Throw(), boost, not aboard.is_the_players)
+
+    if reason := _why_not(game, roll(boost := Boost())):
+        raise Refused(reason)
+    ways = {boost: "No Courage", Boost(insight=True): "Flash of Insight"}
+    ways |= {Boost(aspect=at): f'"{aspect.text}"' for at, aspect in enumerate(sheet.aspects)}
+    ways = {way: name for way, name in ways.items() if not _why_not(game, roll(way))}
+    if len(ways) > 1:
+        shown = {way: f"{chances_text(roll(way).pool)}: {name}" for way, name in ways.items()}
+        boost = yield which(f"Does {sheet.name} spend 1 Courage?", shown)
+    held = game.scene.ships[aboard.ship].speech_dice if isinstance(game.scene, Battle) else ()
+    if held and not _why_not(game, roll(evolve(boost, speech=1))):
+        boost = evolve(boost, speech=(yield how_many("Speech dice", 0, len(held), 0)))
+    pool = roll(boost).pool
+    typed = (yield from real_dice([RealDice(sheet.name, pool)])) if game.is_typed(pool) else {}
+    return evolve(roll(boost), throw=typed.get(key) or game.throw(pool))
+
+
+def roll(game: Game) -> Asking[Done]:
+    def read(text: str) -> Wanted:
+        found = read_roll(asking.read(text), crews(game))
+        if _pool(found, Boost()).size > limits.POOL:
+            raise Refused(f"a pool is at most {limits.POOL} dice")
+        return found
+
+    asking = words("Dice, or an officer and two traits", "6", _LONGEST_ROLL)
+    asked = yield asking._replace(read=read, remark=_chances)
+    if asked.aboard and asked.sheet:
+        return (yield from _by_name(game, asked, asked.aboard, asked.sheet))
+    return gm.free_roll(game, asked.called.modifier, asked.called.again, asked.called.rote)
+
+
+def _look(game: Game, aboard: Aboard) -> Asking[Done]:
+    sheet = yield from sheet_edits.whose(aboard.crew)
+    key, scene, progress = sheet.station, game.scene, game.progress
+    if isinstance(scene, Battle):
+        state = scene.ships[aboard.ship].officers[key]
+        health, courage = state.health, state.courage
+    else:
+        assert progress is not None
+        member = flow.party_now(game.played).members[key]
+        health, courage = member.health, member.courage
+    now = f"Health {health} of {sheet.health} · Courage {courage}"
+    shared = [] if sheet.values else [f"The crew's Values: {', '.join(aboard.crew.values)}"]
+    return Handout(f"{sheet.name}, {sheet.post}", (now, *sheet_lines(aboard.crew, key), *shared))
+
+
+def _rewrite(
+    aboard: Aboard, ask: Callable[[Crew], Asking[list[sheet_edits.Changed]]]
+) -> Asking[Done]:
+    changes = yield from ask(aboard.crew)
+    return [d.Rewrite(aboard.ship, sheet, text) for sheet, text in changes]
+
+
+def officer_commands(game: Game, aboard: Aboard) -> Iterator[Listed]:
+    target = aboard.ship if isinstance(game.scene, Battle) else ""
+    for key, label, start in (
+        ("sheet", "Show a sheet", partial(_look, game, aboard)),
+        ("rewrite", "Edit a sheet", partial(_rewrite, aboard, sheet_edits.edit)),
+        ("experience", "Give experience", partial(_rewrite, aboard, sheet_edits.award)),
+        ("advance", "Spend experience", partial(_rewrite, aboard, sheet_edits.spend)),
+    ):
+        yield Listed(key, f"{aboard.name}: {label}", start, ship=target)

@@ -1,0 +1,124 @@
+"""A roll as a GM types it: `6 9-again`, or `grak intelligence + science - 2`."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from bridge.battle.rules.named_rolls import Called
+from bridge.battle.specs import Crew, Sheet
+from bridge.core import limits
+from bridge.core.dice import AGAIN
+from bridge.core.errors import Refused
+from bridge.core.terms import TRAIT_NAMES
+from bridge.present.narration.line import listed
+
+EXAMPLE = "a pool such as 6 or 6 9-again, or an officer's, such as captain wits + science - 2"
+_AGAIN = re.compile(r",?\s*\b(8|9|10)[\s-]*again\b")
+_ROTE = re.compile(r",?\s*\brote\b")
+# A hyphen inside a name is no minus.
+_SIGN = re.compile(r"(\+|[-−–](?=\s*\d))")
+_LEAST_LETTERS = 3
+
+
+class Aboard(NamedTuple):
+    """A crew whose officers can be named. `players` has their names, by officer."""
+
+    ship: str
+    name: str
+    crew: Crew
+    players: Mapping[str, str]
+    is_the_players: bool
+
+
+class Wanted(NamedTuple):
+    called: Called
+    # Neither, for a pool that is nobody's.
+    aboard: Aboard | None = None
+    sheet: Sheet | None = None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", re.sub("['’]", "", limits.folded(text)).replace("_", " "))
+
+
+def _meant(text: str, names: Mapping[str, str]) -> str | None:
+    """The key of the name that is this, or else of the only one that begins so."""
+    sought = " ".join(_words(text))
+    spelled = {key: " ".join(_words(name)) for key, name in names.items()}
+    found = [key for key, name in spelled.items() if name == sought]
+    if not found and len(sought) >= _LEAST_LETTERS:
+        found = [key for key, name in spelled.items() if name.startswith(sought)]
+    return found[0] if len(found) == 1 else None
+
+
+def _officers(text: str, crews: Iterable[Aboard]) -> list[tuple[Aboard, Sheet]]:
+    """A whole word counts for more than a beginning, and the players' ships before others."""
+    sought, ranked = _words(text), dict[tuple[bool, bool], list[tuple[Aboard, Sheet]]]()
+    for aboard in crews:
+        for key, sheet in aboard.crew.sheets.items():
+            held = " ".join(at for at, officer in aboard.crew.posts.items() if officer == key)
+            own = _words(f"{sheet.name} {key} {held} {aboard.players.get(key, '')}")
+            every = [*own, *_words(aboard.name)]
+            if all(any(word.startswith(part) for word in every) for part in sought):
+                rank = {*sought} <= {*every}, aboard.is_the_players
+                ranked.setdefault(rank, []).append((aboard, sheet))
+    return ranked[max(ranked)] if ranked and sought else []
+
+
+def _traits(crew: Crew) -> dict[str, str]:
+    """A Skill that a shipmate has can be tried without dots."""
+    return TRAIT_NAMES | {
+        name: name for sheet in crew.sheets.values() for name in sheet.other_skills
+    }
+
+
+def _dice(term: str) -> int | None:
+    found = re.fullmatch(r"([+-]?)\s*(\d{1,9})\s*(?:d10|dice|die|d)?", term.strip())
+    return int(found[1] + found[2]) if found else None
+
+
+def _who(first: str, crews: Sequence[Aboard]) -> tuple[Aboard, Sheet, str]:
+    """The officer that the first term names, and the rest of it."""
+    words, trouble = first.split(), f"type {EXAMPLE}"
+    for at in range(1, len(words)):
+        found, rest = _officers(" ".join(words[:at]), crews), " ".join(words[at:])
+        if not found and at == 1:
+            trouble = f"no officer is called {words[0]}"
+        elif found and (_dice(rest) is not None or _meant(rest, _traits(found[0][0].crew))):
+            if not found[1:]:
+                return (*found[0], rest)
+            names = [f"{sheet.name} of {aboard.name}" for aboard, sheet in found[:3]]
+            trouble = f"that could be {listed(names, 'or')}"
+        elif found and not trouble.startswith("that could"):
+            trouble = f"{rest} is no Attribute or Skill"
+    raise Refused(trouble)
+
+
+def read_roll(text: str, crews: Sequence[Aboard]) -> Wanted:
+    text = limits.folded(text)
+    agains, rote = [int(face) for face in _AGAIN.findall(text)], bool(_ROTE.search(text))
+    first, *rest = _SIGN.split(_ROTE.sub("", _AGAIN.sub("", text)))
+    signs = ("+" if sign == "+" else "-" for sign in rest[::2])
+    terms = [sign + term for sign, term in zip(signs, rest[1::2], strict=True)]
+    aboard = sheet = None
+    if first.strip() and _dice(first) is None:
+        aboard, sheet, first = _who(first, crews)
+    traits, modifier, specialty = list[str](), 0, ""
+    for term in filter(str.strip, (first, *terms)):
+        own = {n: n for key in traits for n in sheet.specialties.get(key, ())} if sheet else {}
+        if (dice := _dice(term)) is not None:
+            modifier += dice
+        elif aboard and (trait := _meant(term, _traits(aboard.crew))):
+            traits.append(trait)
+        elif not specialty and (specialty := _meant(term, own) or ""):
+            continue
+        else:
+            wrong = term.strip("+- ") or "nothing"
+            raise Refused(
+                f"{wrong} is no Attribute, Skill or specialty of that roll; type {EXAMPLE}"
+            )
+    if abs(modifier) > limits.POOL or not (first.strip() or terms):
+        raise Refused(f"a pool is 0 to {limits.POOL} dice")
+    return Wanted(
+        Called((*traits,), modifier, specialty, min(agains, default=AGAIN), rote), aboard, sheet
+    )

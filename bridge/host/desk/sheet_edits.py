@@ -1,0 +1,167 @@
+"""The questions that change an officer's sheet, at the desk or between games."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from attrs import evolve
+
+from bridge.battle.rules import advancement as a
+from bridge.battle.specs import Aspect, Crew, Sheet
+from bridge.content.crews import MOST_ASPECTS, MOST_VALUES
+from bridge.core import limits
+from bridge.core.errors import Refused
+from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, TRAIT_NAMES
+from bridge.present.questions import Asking, how_many, which, words
+from bridge.present.sheets import trait_name
+
+# A sheet as it now is, and what has changed in words.
+Changed = tuple[Sheet, str]
+_Entry = tuple[str, Callable[[], Asking[Changed]]]
+
+
+def whose(crew: Crew, *, experience: bool = False) -> Asking[Sheet]:
+    def label(sheet: Sheet) -> str:
+        return f"{sheet.name}, {f'experience {sheet.experience}' if experience else sheet.post}"
+
+    key: str = yield which("Whose sheet?", {key: label(each) for key, each in crew.sheets.items()})
+    return crew.sheets[key]
+
+
+def _chosen(prompt: str, entries: Iterator[_Entry]) -> Asking[Changed]:
+    start = yield which(prompt, {start: label for label, start in entries})
+    changed: Changed = yield from start()
+    return changed
+
+
+def _dots(sheet: Sheet, trait: str) -> Asking[Changed]:
+    was, name = a.dots_in(sheet, trait), trait_name(trait)
+    dots = yield how_many(name, int(trait in ATTRIBUTES), a.MOST_DOTS, was)
+    return a.with_dots(sheet, trait, dots), f"{name} {dots} (was {was})"
+
+
+def _skill_name(sheet: Sheet) -> Asking[str]:
+    def check(text: str) -> None:
+        name = a.skill_name(text)
+        if (
+            reason := f"{name} is on the sheet"
+            if name in sheet.other_skills
+            else a.why_not_a_skill(name)
+        ):
+            raise Refused(reason)
+
+    return a.skill_name((yield words("The Skill", check=check)))
+
+
+def _new_skill(sheet: Sheet) -> Asking[Changed]:
+    return (yield from _dots(sheet, (yield from _skill_name(sheet))))
+
+
+def _new_specialty(sheet: Sheet) -> Asking[Changed]:
+    skill = yield which("In which Skill?", {key: trait_name(key) for key in a.skills_of(sheet)})
+    name = yield words("The specialty", check=partial(a.with_specialty, sheet, skill))
+    return a.with_specialty(sheet, skill, name), f"a specialty in {trait_name(skill)}, {name}"
+
+
+def _drop_specialty(sheet: Sheet) -> Asking[Changed]:
+    every = {(key, name): name for key, own in sheet.specialties.items() for name in own}
+    gone = yield which("Which?", every)
+    left = {
+        key: tuple(n for n in own if (key, n) != gone) for key, own in sheet.specialties.items()
+    }
+    kept = {key: own for key, own in left.items() if own}
+    return evolve(sheet, specialties=kept), f"no longer has the specialty {gone[1]}"
+
+
+def _text(sheet: Sheet, field: str) -> Asking[Changed]:
+    was = getattr(sheet, field)
+    text = yield words(field.title(), was)
+    return evolve(sheet, **{field: text}), f"{field.title()} {text} (was {was or 'none'})"
+
+
+def _values(crew: Crew, sheet: Sheet) -> Asking[Changed]:
+    def split(text: str) -> tuple[str, ...]:
+        values = tuple(limits.checked_text(part.strip(), "a Value") for part in text.split(";"))
+        if len(values) > MOST_VALUES:
+            raise Refused(f"an officer has at most {MOST_VALUES} Values")
+        return values
+
+    usual = "; ".join(crew.values_of(sheet.station))
+    text = yield words("Their own Values, with ; between them", usual, limits.PROSE, split)
+    return evolve(sheet, values=split(text)), f"Values {text}"
+
+
+def _aspect(sheet: Sheet, at: int) -> Asking[Changed]:
+    was = (*sheet.aspects, Aspect(""))[at]
+    text = yield words("The Aspect", was.text)
+    kinds = {was.helps: f"as now: {', '.join(was.helps)}"} if was.helps else {}
+    helps = yield which(
+        "It helps with", {(kind,): kind for kind in HELPED_ROLLS} | kinds, was.helps
+    )
+    aspects = (*sheet.aspects[:at], evolve(was, text=text, helps=helps), *sheet.aspects[at + 1 :])
+    return evolve(sheet, aspects=aspects), f'the Aspect "{text}"'
+
+
+def _experience(sheet: Sheet) -> Asking[Changed]:
+    points = yield how_many("Experience", 0, limits.EXPERIENCE, sheet.experience)
+    return evolve(sheet, experience=points), f"experience {points} (was {sheet.experience})"
+
+
+def _entries(crew: Crew, sheet: Sheet) -> Iterator[_Entry]:
+    for trait in (*TRAIT_NAMES, *sheet.other_skills):
+        yield f"{trait_name(trait)} {a.dots_in(sheet, trait)}", partial(_dots, sheet, trait)
+    yield "A new Skill", partial(_new_skill, sheet)
+    yield "A new specialty", partial(_new_specialty, sheet)
+    if sheet.specialties:
+        yield "Drop a specialty", partial(_drop_specialty, sheet)
+    for at, aspect in enumerate(sheet.aspects):
+        yield f"Aspect: {aspect.text}", partial(_aspect, sheet, at)
+    if len(sheet.aspects) < MOST_ASPECTS:
+        yield "A new Aspect", partial(_aspect, sheet, len(sheet.aspects))
+    yield f"Name: {sheet.name}", partial(_text, sheet, "name")
+    yield f"Nature: {sheet.nature}", partial(_text, sheet, "nature")
+    yield f"Values: {', '.join(crew.values_of(sheet.station))}", partial(_values, crew, sheet)
+    yield f"Experience {sheet.experience}", partial(_experience, sheet)
+
+
+def edit(crew: Crew) -> Asking[list[Changed]]:
+    sheet = yield from whose(crew)
+    return [(yield from _chosen(sheet.name, _entries(crew, sheet)))]
+
+
+def award(crew: Crew) -> Asking[list[Changed]]:
+    alone = {(key,): sheet.name for key, sheet in crew.sheets.items()}
+    chosen = yield which("To whom?", {(*crew.sheets,): "everybody"} | alone)
+    points = yield how_many("Experience to award", 1, limits.EXPERIENCE, 3)
+    sheets = (a.with_experience(crew.sheets[key], points) for key in chosen)
+    return [(sheet, f"{points} experience, making {sheet.experience}") for sheet in sheets]
+
+
+def _raised(sheet: Sheet, purchase: a.Purchase) -> Changed:
+    what = f"{trait_name(purchase.trait)} {purchase.dots}"
+    return a.bought(sheet, purchase), f"{what}, for {purchase.cost} experience"
+
+
+def spend(crew: Crew) -> Asking[list[Changed]]:
+    sheet = yield from whose(crew, experience=True)
+    offered: dict[a.Purchase | str, tuple[str, int]] = {
+        **{p: (f"{trait_name(p.trait)} {p.dots}", p.cost) for p in a.purchases(sheet)},
+        "skill": ("A new Skill", a.SKILL_COST),
+        "specialty": ("A specialty", a.SPECIALTY_COST),
+    }
+    within = {
+        key: f"{what}, for {cost}"
+        for key, (what, cost) in offered.items()
+        if cost <= sheet.experience
+    }
+    if not within:
+        least = min(cost for _, cost in offered.values())
+        raise Refused(
+            f"{sheet.name} has {sheet.experience} experience, and the least price is {least}"
+        )
+    choice = yield which(f"{sheet.name} has {sheet.experience} experience.", within)
+    if choice == "specialty":
+        sheet, text = yield from _new_specialty(a.with_experience(sheet, -a.SPECIALTY_COST))
+        return [(sheet, f"{text}, for {a.SPECIALTY_COST} experience")]
+    if choice == "skill":
+        choice = a.next_dot(sheet, (yield from _skill_name(sheet)))
+    return [_raised(sheet, choice)]

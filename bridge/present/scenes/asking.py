@@ -1,0 +1,13 @@
+"""A question that several kinds of scene ask."""
+
+from bridge.core import limits
+from bridge.present.questions import Asked, Words
+
+
+def any_words(prompt: str) -> Asked:
+    """What somebody says or does, which may be nothing."""
+
+    def read(text: str) -> str:
+        return text and limits.checked_text(text, "the text", limits.SPEECH)
+
+    return Asked(Words(prompt, optional=True), read)

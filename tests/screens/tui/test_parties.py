@@ -1,0 +1,78 @@
+"""Parties on the title screen, and a real crew at the desk."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bridge.content import library
+from bridge.game.game import Game
+from tests.helpers.crews import any_crew
+from tests.helpers.desks import begun
+from tests.helpers.driver import running
+from tests.helpers.games import go, story
+from tests.helpers.parties import party_file, petrel
+from tests.helpers.table import blue
+
+
+async def test_a_party_is_docked_played_and_brought_up_to_date(home):
+    path = party_file(home / "parties", 'structure = 3\nhistory = ["[b]Holed[/b] at Tern."]')
+    async with running() as app:
+        await app.choose("Parties")
+        assert "[b]Holed[/b] at Tern." in app.text
+        await app.choose("Petrel")
+        await app.choose("Dock")
+        await app.choose("Yes")
+        assert library.load_party(path).structure == 14
+        await app.choose("Run it at the GM's desk")
+        await app.choose("An empty map")
+        await app.press("n")
+        await app.type("A quiet night")
+        await app.press("enter", "escape")
+        await app.choose("Leave for the title")
+        for words in ("Parties", "Petrel", "Take in its last game", "Yes", "History and sheets"):
+            await app.choose(words)
+        assert "3. At the table" in app.text
+        assert "Grak, helm and tactical" in app.text
+
+
+async def test_a_broken_party_is_left_out_and_says_why(home):
+    party_file(home / "parties", "structure = 99")
+    async with running() as app:
+        await app.choose("Parties")
+        await app.choose("see why")
+        assert "structure" in app.text
+
+
+async def test_a_roll_by_name_with_real_dice(tmp_path):
+    game = Game.new(library.load_scenario("duel"), 1, desk=True, party=petrel(tmp_path))
+    game.seating = game.seating.with_typed_dice()
+    async with running(game) as app:
+        await app.press("d", "ctrl+u")
+        await app.type("grak int + science 9-again")
+        assert "Grak, 5 dice, 9-again" in app.text
+        await app.press("enter", "enter")
+        await app.type("9 8 1 2 3 4")
+        await app.press("enter")
+    assert story(game, "*")[-1].endswith("9+8 1 2 3 4 = 2 successes")
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_every_officer_of_any_crew_has_a_tab_and_every_station_a_key(seed):
+    crew = any_crew(seed)
+    async with running(go(begun(blue(crew=crew)), "blue", "action")) as app:
+        for number, officer in enumerate(crew.posts.values(), 1):
+            await app.press(str(number))
+            assert f"╭ {crew.sheets[officer].name} " in app.text
+        seen = set()
+        for _ in crew.sheets:
+            await app.press("tab")
+            seen |= {*re.findall(r"╭ (Hand \d)", app.text)}
+        tabs = next(line for line in app.text.splitlines() if re.match(" [●○]", line))
+    assert (len(seen), len(re.findall("[●○]", tabs))) == (len(crew.sheets),) * 2
+
+
+def test_the_manuals_party_loads(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "parties.md").read_text("utf-8")
+    (path := tmp_path / "petrel.toml").write_text(page.split("```toml")[1].split("```")[0])
+    assert [*library.load_party(path).members] == ["captain", "helm", "engineering", "doctor"]
