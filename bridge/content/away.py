@@ -4,9 +4,9 @@ import re
 import tomllib
 from functools import cache
 from importlib import resources
-from typing import Any, get_args
+from typing import Any
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from bridge.core import limits
 from bridge.core.errors import ContentError
@@ -14,9 +14,11 @@ from bridge.core.terms import ATTRIBUTES, STATIONS, as_term
 from bridge.scenes.away import specs as s
 from bridge.scenes.quoits import rules as quoits
 
-from .table import Table, fields, given, shown
+from .packages import package_data, read_package, read_skill, read_skills
+from .table import Table, fields, given, shown, word
 
-MOST_FOES = 8
+MOST_FOES, MOST_WARDS = 8, 2
+_FASTEST, _MOST_EXPERIENCE = 999, 99_999
 _HIT_POINTS_A_DIE = 4
 _DICE = re.compile(r"([1-4]?)d(4|6|8|10|12|20)([+-]\d{1,2})?")
 _NUMBERS = {
@@ -66,13 +68,24 @@ def _foe(table: Table) -> s.FoeKind:
     )
 
 
+def _with_particulars(table: Table, kind: s.FoeKind) -> s.FoeKind:
+    """The keys that a bundled foe may be given too."""
+    return evolve(
+        kind,
+        rides=table.text("rides", ""),
+        move=table.number_or_none("move", 0, _FASTEST),
+        alignment=table.text("alignment", ""),
+        experience=table.number_or_none("experience", 0, _MOST_EXPERIENCE),
+    )
+
+
 def _calling(name: str, table: Table) -> s.Calling:
     saves, kit = table.table("saves"), table.table("kit")
     numbers = (kit.number(key, *_NUMBERS[key]) for key in ("armour_class", "armour", "ammunition"))
     armour_class, armour, ammunition = numbers
     return s.Calling(
         name,
-        table.term("knack", get_args(s.Knack)),
+        table.term("knack", s.KNACKS),
         table.number("pips", 1, 9),
         table.choices("primes", ATTRIBUTES),
         tuple(table.items("attack", s.TOP_LEVEL)),
@@ -105,16 +118,42 @@ def bundled() -> tuple[s.Handbook, dict[str, s.FoeKind]]:
 
 
 def _foes(table: Table) -> tuple[s.FoeKind, ...]:
-    known, foes = bundled()[1], list[s.FoeKind]()
+    known, found = bundled()[1], list[tuple[Table, s.FoeKind]]()
     entries = table.tables("foes", MOST_FOES)
     for entry in entries:
         kind = known.get(entry.choice("foe", known)) if entry.has("foe") else _foe(entry)
         count = entry.number("count", 1, MOST_FOES, 1)
-        foes += [kind] * count if kind else []
-        entry.finish()
-    if not entries or len(foes) > MOST_FOES:
-        table.complain("foes", f"needs 1 to {MOST_FOES} foes in all, not {len(foes)}")
-    return tuple(foes)
+        if kind:
+            found += [(entry, _with_particulars(entry, kind))] * count
+            entry.finish()
+    if not entries or len(found) > MOST_FOES:
+        table.complain("foes", f"needs 1 to {MOST_FOES} foes in all, not {len(found)}")
+    return _saddled(found)
+
+
+def _saddled(found: list[tuple[Table, s.FoeKind]]) -> tuple[s.FoeKind, ...]:
+    """The foes, with each `rides` as the name of a mount that is there."""
+    names = [kind.name for _, kind in found]
+    ids = {word(key): kind.name for key, kind in bundled()[1].items() if kind.name in names}
+    foes = tuple(
+        evolve(kind, rides=kind.rides and entry.as_choice("rides", kind.rides, names, ids))
+        for entry, kind in found
+    )
+    mounted = s.mounts(foes)
+    for at, kind in enumerate(foes):
+        if kind.rides and at not in mounted:
+            problem = f"needs a {kind.rides} for each rider, and a mount cannot itself ride"
+            found[at][0].complain("rides", problem)
+    return foes
+
+
+def _ward(table: Table) -> s.Ward:
+    return s.Ward(
+        table.text("name"),
+        table.number("hit_points", 1, limits.BOXES, 10),
+        table.choice("attribute", ATTRIBUTES, s.GUARD_ATTRIBUTE),
+        read_skill(table, "skill") if table.has("skill") else s.GUARD_SKILL,
+    )
 
 
 def _danger(table: Table) -> s.Danger:
@@ -129,7 +168,7 @@ def _danger(table: Table) -> s.Danger:
 def _task(table: Table) -> s.Task:
     return s.Task(
         table.text("name"),
-        table.choice("skill", s.SKILLS),
+        read_skill(table, "skill"),
         table.choice("attribute", ATTRIBUTES),
         table.number("difficulty", 6, 13),
         table.number("successes", 1, 9, 3),
@@ -138,15 +177,20 @@ def _task(table: Table) -> s.Task:
 
 def read_away(table: Table) -> s.AwayScene:
     moves = tuple(table.as_choice("moves", item, s.GM_MOVES) for item in table.items("moves", 20))
+    wards = table.read_each("wards", MOST_WARDS, _ward)
+    if "ward" in moves and not wards:
+        table.complain("moves", "has `ward`, but the scene has no `wards`")
+    usual: tuple[s.ListedMove, ...] = ("attack", "ward") if wards else ("attack",)
     return s.AwayScene(
         bundled()[0],
-        table.choices("team", STATIONS) or STATIONS,
+        table.choices("team", STATIONS),
         _foes(table),
         table.number_or_none("ambush", 6, 13),
-        tuple(as_term(move, s.GM_MOVES) for move in moves if move) or ("attack",),
+        tuple(as_term(move, s.GM_MOVES) for move in moves if move) or usual,
         table.table("danger").read(_danger),
         table.table("task").read(_task) if table.has("task") else None,
         table.number("rounds", 1, 20, 8),
+        wards,
     )
 
 
@@ -164,6 +208,7 @@ def away_data(scene: s.AwayScene) -> dict[str, Any]:
         "danger": asdict(scene.danger) | {"damage": str(scene.danger.damage)},
         "task": scene.task and asdict(scene.task),
         "rounds": scene.rounds,
+        "wards": [asdict(ward) for ward in scene.wards],
     }
     return given(data)
 
@@ -182,19 +227,22 @@ def quoits_data(scene: quoits.QuoitsScene) -> dict[str, Any]:
 
 def read_profile(table: Table) -> s.AwayProfile:
     book = bundled()[0]
+    written = [kind for kind in ("background", "training") if isinstance(table.raw(kind, ""), dict)]
     return s.AwayProfile(
         table.choice("class", book.classes, ""),
-        table.choice("background", book.backgrounds, ""),
-        table.choice("training", book.trainings, ""),
-        table.choice("specialty", s.SKILLS, ""),
+        "" if "background" in written else table.choice("background", book.backgrounds, ""),
+        "" if "training" in written else table.choice("training", book.trainings, ""),
+        read_skill(table, "specialty") if table.raw("specialty", "") != "" else "",
         table.table("modifiers").numbers(-2, dict.fromkeys(ATTRIBUTES, 3)),
-        table.table("skills").numbers(s.UNTRAINED, dict.fromkeys(s.SKILLS, 5)),
+        table.table("skills").read(read_skills),
         {key: table.number(key, *span) for key, span in _NUMBERS.items() if table.has(key)},
         {key: _dice(table, key) for key in _WEAPONS if table.has(key)},
+        {kind: table.table(kind).read(read_package, kind) for kind in written},
     )
 
 
 def profile_data(profile: s.AwayProfile) -> dict[str, Any]:
     named = fields(profile, "background", "training", "specialty", "modifiers", "skills")
     weapons = {key: str(dice) for key, dice in profile.weapons.items()}
+    named |= {kind: package_data(package) for kind, package in profile.packages.items()}
     return given({"class": profile.calling} | named) | profile.numbers | weapons

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bridge.scenes.parley.traits import DEPARTMENTS, SIZES, TRAITS, VALUES, Profile, Trait
+from bridge.scenes.parley.traits import DEPARTMENTS, SIZES, TRAITS, VALUES, Profile, Talent, Trait
 
-from .table import Table, given, shown, whole_number, word
+from .table import Table, fields, given, shown, whole_number, word
 
-MOST_TRAITS = 5
+MOST_TRAITS, MOST_TALENTS = 5, 3
 
 
 def read_die(table: Table, key: str) -> int:
@@ -25,6 +25,10 @@ def read_traits(table: Table, key: str) -> tuple[Trait, ...]:
     return table.read_each(key, MOST_TRAITS, lambda t: Trait(t.text("name"), read_die(t, "die")))
 
 
+def _talent(table: Table) -> Talent:
+    return Talent(table.text("name"), table.choice("department", DEPARTMENTS, ""))
+
+
 def read_profile(table: Table) -> Profile:
     return Profile(
         table.table("traits").some(TRAITS, read_die),
@@ -32,6 +36,7 @@ def read_profile(table: Table) -> Profile:
         table.table("specialties").some(DEPARTMENTS, Table.text),
         read_traits(table, "assets"),
         tuple(table.as_text("distinctions", t) for t in table.items("distinctions", MOST_TRAITS)),
+        table.read_each("talents", MOST_TALENTS, _talent),
     )
 
 
@@ -46,5 +51,6 @@ def profile_data(profile: Profile) -> dict[str, Any]:
         "specialties": dict(profile.specialties),
         "assets": traits_data(profile.assets),
         "distinctions": list(profile.distinctions),
+        "talents": [given(fields(talent, "name", "department")) for talent in profile.talents],
     }
     return given(data)

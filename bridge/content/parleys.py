@@ -14,7 +14,15 @@ from .table import Table
 from .words import IN_A_PARLEY, lines_data, read_lines
 
 _CREW = "crew"
-_PERSONAL = ("traits", "statements", "specialties", "distinctions", "plot_points", "ruthless")
+_PERSONAL = (
+    "traits",
+    "statements",
+    "specialties",
+    "distinctions",
+    "talents",
+    "plot_points",
+    "ruthless",
+)
 
 
 def _opponent(table: Table) -> Opponent:

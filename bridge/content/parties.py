@@ -8,7 +8,7 @@ from bridge.battle.specs import HouseRules, Sheet
 from bridge.core import limits
 from bridge.core.terms import weapon_system
 from bridge.scenes.away.specs import KIND as AWAY
-from bridge.scenes.away.specs import AwayRecord
+from bridge.scenes.away.specs import TOP_LEVEL, AwayRecord
 from bridge.scenes.parley.traits import VALUES
 from bridge.scenes.party import Complication, Member, Party
 
@@ -63,7 +63,7 @@ def _away(table: Table) -> AwayRecord:
     bought = table.table("bought")
     levels = {key: bought.number(key, 0, limits.BOXES) for key in bought.own_keys(_MOST_SKILLS)}
     return AwayRecord(
-        table.number("level", 1, limits.BOXES),
+        table.number("level", 1, TOP_LEVEL),
         table.number("experience", 0, limits.EXPERIENCE, 0),
         table.number("pips", 0, limits.EXPERIENCE, 0),
         levels,

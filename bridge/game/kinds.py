@@ -15,7 +15,7 @@ _RULES: tuple[SceneRules[Any], ...] = (
     StageRules(parley.Parley, parley.start),
     StageRules(mission.Away, mission.start),
     StageRules(quoits.Quoits, quoits.start),
-    StageRules(check.Check, check.start),
+    StageRules(check.CheckStage, check.start),
     StageRules(story.Story, story.story, has_dice=False),
     StageRules(story.Dock, story.dock, has_dice=False),
     StageRules(story.Ending, story.ending, has_dice=False),

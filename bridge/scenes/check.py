@@ -52,7 +52,7 @@ class Candidate:
 
 
 @define(kw_only=True)
-class Check(Stage):
+class CheckStage(Stage):
     KIND: ClassVar[str] = "check"
     FINER: ClassVar[dict[str, str]] = {EXCEPTIONAL: SUCCESS}
 
@@ -116,7 +116,7 @@ class Check(Stage):
         return party.with_member(self.officer, courage=left)
 
 
-def start(detail: CheckScene, party: Party, **setting: Any) -> Check:
+def start(detail: CheckScene, party: Party, **setting: Any) -> CheckStage:
     able = party.living or [*party.members]
     named = party.crew.posts.get(detail.officer, detail.officer)
     candidates = {
@@ -130,10 +130,10 @@ def start(detail: CheckScene, party: Party, **setting: Any) -> Check:
         if key in ([named] if named in able else able)
     }
     only = "" if len(candidates) > 1 else next(iter(candidates))
-    return Check(called=detail.called, candidates=candidates, officer=only, **setting)
+    return CheckStage(called=detail.called, candidates=candidates, officer=only, **setting)
 
 
-def choose(stage: Check, stream: Stream) -> Answer:
+def choose(stage: CheckStage, stream: Stream) -> Answer:
     def worth(order: Any) -> float:
         brave = isinstance(order, MakeCheck) and order.boost.costs_courage
         return sum(odds.of_pool(stage.pool_for(order))[1:]) - _WORTH_COURAGE * brave

@@ -98,7 +98,7 @@ async def test_a_gm_opens_a_parley_and_comes_back_to_the_map():
         await d.press(*["enter"] * 6)
         assert "PARLEY" in d.text
         for _ in range(30):
-            if d.on == "StagePage":
+            if d.on != "BattlePage":
                 await d.press("enter")
         assert (d.on, game.state.phase) == ("BattlePage", "muster")
 

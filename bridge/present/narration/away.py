@@ -35,6 +35,7 @@ _ENDINGS = {
     "beaten": "The ground is clear.",
     "down": "The last of the team falls.",
     "retreat": "The team gets away, carrying its wounded.",
+    "ward": "There is nothing left to guard, and the team is called back.",
     "time": "Time is up, and the team is called back.",
 }
 
@@ -54,6 +55,10 @@ says(f.GmMoved, "{danger}! {officer} is in the way.", "warn", move="danger")
 says(f.GmMoved, "{officer} loses a shot in the scramble.", "warn", move="ammunition")
 says(f.GmMoved, "The GM has something else in store for {officer}.", "warn", move="aloud")
 
+says(f.Described, '{officer}: "{words}"', "speech")
+says(f.WardHit, "{ward} is LOST.", "alarm", left=0)
+says(f.WardHit, "{ward} has {left:hit point/hit points} left.", "bad")
+says(f.Unseated, "{rider} is thrown from {mount}, and fights on foot.", "good")
 says(f.AwayRoundBegan, "Round {number}", "title", "phase")
 says(f.Aided, "{officer} is patched up: Health {health}.", "good")
 says(f.TaskAdvanced, "{name}: {done} of {needed}.", "good")
@@ -73,8 +78,9 @@ def itemised(dice: int, parts: tuple[Part, ...]) -> str:
 def tried_spans(event: f.Tried) -> tuple[Span, ...]:
     bonus = event.total - sum(event.faces)
     result = _OWN_RESULTS.get((event.deed, event.result), _RESULTS[event.result])
+    deed = "guards {}" if event.deed == "defend" and event.target else _DEEDS[event.deed]
     return (
-        Span(f"{event.officer} {_DEEDS[event.deed].format(event.target)}: "),
+        Span(f"{event.officer} {deed.format(event.target)}: "),
         Span(_fell(event.faces), "strong"),
         Span(f"{bonus:+} = {event.total}, "),
         Span(f"{result}.", _TONES[event.result]),

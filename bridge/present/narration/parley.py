@@ -1,5 +1,10 @@
 """The words for a parley."""
 
+import tomllib
+from functools import cache
+from importlib import resources
+
+from bridge.core.seeded import Stream
 from bridge.scenes.parley import events as e
 from bridge.scenes.parley.voices import KILL, SETTINGS, Die
 
@@ -15,6 +20,7 @@ _ESCALATIONS = {
 }
 
 says(e.Hindered, '"{distinction}" hinders {name}, who earns a Plot Point.', "courage")
+says(e.Rerolled, "{name} calls on a Talent, {talent}, and rolls again.", "courage")
 says(e.Declared, '{name}: "{words}"', "speech")
 says(e.GaveIn, "{name} gives in, and leaves on their own terms.", "strong", person=True)
 says(e.GaveIn, "{name} is spent.", "strong")
@@ -42,8 +48,29 @@ def _intended(n: Cast, event: e.Intended) -> Told:
     return line(sentence(f"{event.name} {role}. Intent: {event.intent}"))
 
 
+@cache
+def _stock() -> dict[str, list[str]]:
+    return tomllib.loads((resources.files(__package__) / "parley.toml").read_text("utf-8"))
+
+
+def _stock_words(event: e.Escalated) -> str:
+    """Words for whoever gives none. The same speaker and trait always get the same."""
+    card = event.card
+    if card is None or event.setting:
+        shelf = SETTINGS[event.setting]
+    else:
+        shelf = card.key if card.group == "department" else card.group
+    return Stream(0, f"{event.name}/{card.name if card else ''}").choice(_stock()[shelf])
+
+
 @tells(e.Escalated)
 def _escalated(n: Cast, event: e.Escalated) -> Told:
+    words = event.words or _stock_words(event)
+    spoken = event.words or not words.startswith("(")
+    return [_deed(event), line(f'{event.name}: "{words}"' if spoken else words, "speech")]
+
+
+def _deed(event: e.Escalated) -> Line:
     card, setting = event.card, SETTINGS.get(event.setting)
     if card is None:
         return line(f"{event.name} sets the weapon to {setting}.", "warn")

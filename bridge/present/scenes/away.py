@@ -5,18 +5,23 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from bridge.core.records import Answer
+from bridge.core.terms import ATTRIBUTES
+from bridge.game.game import Game
 from bridge.present.narration.away import itemised
 from bridge.present.narration.line import Span, count, percent
 from bridge.present.offers import Offer
+from bridge.present.questions import Asking, which
 from bridge.scenes.away import records as f
-from bridge.scenes.away.checks import ATTACKS, check, fells, scaled, trait_name, weapon
+from bridge.scenes.away.checks import ATTACKS, check, fells, guards_with, scaled, trait_name, weapon
 from bridge.scenes.away.ground import Beat, Foe, Ground
 from bridge.scenes.away.harm import COVER, soak, threat
 from bridge.scenes.away.mission import Away
-from bridge.scenes.away.moves import AID, STRAIN, target_name
-from bridge.scenes.away.specs import SKILLS
+from bridge.scenes.away.moves import AID, STRAIN, guard_skills, roll_for, target_name
+from bridge.scenes.away.specs import FoeKind
 from bridge.scenes.away.troopers import Trooper
+from bridge.scenes.stage import StageDecision
 
+from .asking import any_words
 from .stage import StagePresenter
 
 _KNACKS = {"evade": "can evade", "reroll": "can reroll", "mind": "mind strike"}
@@ -55,6 +60,8 @@ class FoeView(NamedTuple):
     # Empty while it is standing.
     state: str
     facts: tuple[str, ...]
+    # What it is riding.
+    mount: str = ""
 
 
 @frozen(kw_only=True)
@@ -66,6 +73,7 @@ class AwayBoard:
     clock: str
     task: tuple[str, Gauge] | None
     descriptions: tuple[str, ...]
+    wards: tuple[tuple[str, Gauge], ...] = ()
 
 
 def _officer_state(officer: Trooper) -> Span:
@@ -78,16 +86,31 @@ def _officer_state(officer: Trooper) -> Span:
     return Span(officer.footing, "warn")
 
 
+def _description(kind: FoeKind) -> str:
+    stated = {"Move": kind.move, "Alignment": kind.alignment or None, "Experience": kind.experience}
+    facts = (f"{label}: {value}." for label, value in stated.items() if value is not None)
+    return " ".join(filter(None, (kind.description, *facts)))
+
+
 def _descriptions(ground: Ground) -> tuple[str, ...]:
-    kinds = dict.fromkeys(foe.kind for foe in ground.foes)
-    return tuple(f"{kind.name}: {kind.description}" for kind in kinds if kind.description)
+    texts = ((foe.kind.name, _description(foe.kind)) for foe in ground.foes)
+    return tuple(dict.fromkeys(f"{name}: {text}" for name, text in texts if text))
 
 
-def _foe(foe: Foe) -> FoeView:
+def _foe(ground: Ground, foe: Foe) -> FoeView:
     kind, state = foe.kind, "fled" if foe.fled else "" if foe.health else "down"
     hug = [f"hug {kind.hug}"] if kind.hug else []
-    facts = f"AC {kind.armour_class}", str(kind.damage), *hug, f"Morale {kind.morale}"
-    return FoeView(foe.name, Gauge(foe.health, kind.hit_points), state, facts)
+    facts = f"AC {kind.armour_class}", str(kind.damage), *hug, f"Morale {ground.morale_of(foe)}"
+    mount = ground.mount_of(foe)
+    return FoeView(
+        foe.name, Gauge(foe.health, kind.hit_points), state, facts, mount.name if mount else ""
+    )
+
+
+def _feature(officer: Trooper) -> str:
+    if officer.feature and not officer.knack:
+        return f"{officer.feature.name} {officer.feature.bonus:+}"
+    return _KNACKS[officer.knack] if officer.knack_ready else ""
 
 
 def _trooper(officer: Trooper, up: bool) -> TrooperView:
@@ -96,7 +119,7 @@ def _trooper(officer: Trooper, up: bool) -> TrooperView:
         f"AC {officer.kit.armour_class}",
         f"experience {officer.experience}/{officer.next_level_at}",
         count(officer.pips, "pip") if officer.pips else "",
-        _KNACKS[officer.calling.knack] if officer.knack_ready else "",
+        _feature(officer),
     )
     health = Gauge(officer.health, officer.most_health)
     shots, said = Gauge(officer.ammunition, officer.kit.ammunition), " · ".join(filter(None, facts))
@@ -118,12 +141,34 @@ def _roll(ground: Ground, beat: Beat) -> tuple[str, str]:
 def _act(ground: Ground, order: f.Act) -> Worded:
     if order.deed == "cover":
         return "Take cover", "no roll", f"Until your next turn, attacks on you do {COVER} less."
-    beat = Beat("check", ground.beat.who, order.target, order.deed)
+    beat = roll_for(ground.beat.who, order)
     (label, note), (odds, items) = _ACTS[order.deed], _roll(ground, beat)
     dice = weapon(ground.team[beat.who], order.deed) if order.deed in ATTACKS else ""
     if order.deed == "melee" and ground.foes[order.target].kind.hug:
         note = "{dice} damage; if you fail it hugs."
+    if order.deed == "defend" and order.target != f.NOBODY:
+        label, note = "Defend: {}", "Three options against attacks on it or you, or at a cost one."
     return label.format(target_name(ground, beat)), odds, f"{note.format(dice=dice)} {items}"
+
+
+def _described(ground: Ground, order: f.Act) -> Asking[Answer]:
+    """A Defend in the player's words, with the Attribute and skill that the table allows them."""
+    who = ground.beat.who
+    attribute, skill = guards_with(ground, roll_for(who, order))
+    usual = f"{trait_name(attribute)} and {trait_name(skill)}"
+    if not (words := (yield any_words(f"How do you stand guard? An empty line takes {usual}"))):
+        return order
+    order = evolve(order, words=words)
+
+    def option(key: str, tried: f.Act) -> str:
+        return f"{trait_name(key)}: {_roll(ground, roll_for(who, tried))[0]}"
+
+    attributes = {key: option(key, evolve(order, attribute=key)) for key in ATTRIBUTES}
+    order = evolve(
+        order, attribute=(yield which("Which Attribute does that earn?", attributes, attribute))
+    )
+    skills = {key: option(key, evolve(order, skill=key)) for key in guard_skills(ground, who)}
+    return evolve(order, skill=(yield which("And which skill?", skills, skill)))
 
 
 def _left(officer: Trooper, damage: int) -> str:
@@ -134,16 +179,23 @@ def _against_a_blow(ground: Ground, order: f.Opt) -> Worded:
     blow, officer = ground.blow, ground.team[ground.beat.who]
     assert blow is not None
     victim, foe = ground.team[blow.victim], ground.foes[blow.foe]
+
+    def after(damage: int) -> str:
+        if blow.ward == f.NOBODY:
+            return _left(victim, damage)
+        health = ground.wards[blow.ward].health
+        return f"Hit points {health} to {max(0, health - damage)}"
+
     if order.option == "opening":
         ally = ground.team[order.ally].name
         return f"An opening for {ally}", "+1", f"On their next roll against {foe.name}."
     return {
-        "halve": ("Halve it", _left(victim, scaled(blow.damage, 1)), ""),
+        "halve": ("Halve it", after(scaled(blow.damage, 1)), ""),
         "step_in": ("Take it yourself", _left(officer, blow.damage), ""),
         "riposte": ("Strike back", f"{officer.level} damage", f"{foe.name} has {foe.health} left."),
-        "wait": ("Let it land", _left(victim, blow.damage), "Options keep until your next turn."),
-        "evade": ("Evade it", "no damage", "A warrior can do this once a fight."),
-        "take": ("Take it", _left(victim, blow.damage), "The evasion keeps for a worse one."),
+        "wait": ("Let it land", after(blow.damage), "Options keep until your next turn."),
+        "evade": ("Evade it", "no damage", "Only once a fight."),
+        "take": ("Take it", after(blow.damage), "The evasion keeps for a worse one."),
     }[order.option]
 
 
@@ -153,7 +205,7 @@ def _opt(ground: Ground, order: f.Opt) -> Worded:
         odds, items = _roll(ground, evolve(beat, deed="save", attribute=order.option))
         return f"With {trait_name(order.option)}", odds, f"{ground.danger.damage} damage. {items}"
     if order.option == "reroll":
-        return "Reroll", _roll(ground, beat)[0], "An expert can do this once a scene."
+        return "Reroll", _roll(ground, beat)[0], "Only once a scene."
     if order.option == "accept":
         return "Let it stand", "fails", "It earns 1 experience."
     if ground.blow:
@@ -176,6 +228,11 @@ def _gm_move(ground: Ground, order: f.GmMove) -> Worded:
         foe = ground.foes[order.foe]
         mean = f"{threat(officer, foe.kind.damage):.1f} on average"
         return f"{foe.name} attacks", mean, f"{foe.kind.damage}, less armour."
+    if order.move == "ward":
+        foe, ward = ground.foes[order.foe], ground.wards[order.ward]
+        odds = f"destroys it {percent(fells(foe.kind.damage, ward.health))}"
+        note = f"{foe.kind.damage} against {ward.health} hit points, before any Defend."
+        return f"{foe.name} goes for {ward.kind.name}", odds, note
     if order.move == "danger":
         return danger.name, f"save or {danger.damage}", f"A saving throw: {danger.save.title()}."
     if order.move == "ammunition":
@@ -213,6 +270,7 @@ def _officer_line(officer: Trooper) -> str:
         f"armour {officer.armour}",
         count(officer.ammunition, "shot"),
         f"experience {officer.experience} of {officer.next_level_at}",
+        _feature(officer) if officer.feature else "",
         _officer_state(officer).text.lower(),
     )
     who = f"{officer.name}, level {officer.level} {officer.calling.name}"
@@ -220,7 +278,8 @@ def _officer_line(officer: Trooper) -> str:
 
 
 def _skills_line(officer: Trooper) -> str:
-    known = (f"{trait_name(key)} {officer.skill(key)}" for key in SKILLS if officer.skill(key) >= 0)
+    levels = ((key, officer.skill(key)) for key in officer.skill_keys)
+    known = (f"{trait_name(key)} {level}" for key, level in levels if level >= 0)
     return f"{officer.name}'s skills: {', '.join(known) or 'none'}."
 
 
@@ -232,7 +291,7 @@ class AwayPresenter(StagePresenter):
         ground, beat = stage.ground, stage.ground.beat
         officer = ground.team[beat.who]
         if blow := ground.blow:
-            coming = f"{blow.damage} damage for {ground.team[blow.victim].name}."
+            coming = f"{blow.damage} damage for {ground.name_under(blow)}."
             left = f" {count(officer.guard, 'option')} left." if beat.kind == "guard" else ""
             return coming + left
         return {
@@ -252,13 +311,28 @@ class AwayPresenter(StagePresenter):
             for order, (label, odds, note) in worded
         ]
 
+    def complete(self, game: Game, decision: StageDecision, order: Answer) -> Asking[list[Answer]]:
+        stage = decision.stage
+        assert isinstance(stage, Away)
+        if (
+            isinstance(order, f.Act)
+            and order.deed == "defend"
+            and not (order.words or stage.why_not(order))
+        ):
+            return [(yield from _described(stage.ground, order))]
+        return [order]
+
     def situation(self, stage: Away) -> list[str]:
         ground = stage.ground
         lines = [f"Round {ground.round} of {ground.rounds}."] if ground.round else []
         lines += [*map(_officer_line, ground.team), *map(_skills_line, ground.team)]
-        for foe in map(_foe, ground.foes):
+        for ward in ground.wards:
+            lines.append(
+                f"{ward.kind.name}: {count(ward.health, 'hit point')}. It must not be lost."
+            )
+        for foe in (_foe(ground, foe) for foe in ground.foes):
             facts = foe.state or ", ".join((count(foe.health.left, "hit point"), *foe.facts))
-            lines.append(f"{foe.name}: {facts}.")
+            lines.append(f"{foe.name}{foe.mount and f', riding {foe.mount}'}: {facts}.")
         lines += _descriptions(ground)
         if ground.task:
             lines.append(f"{ground.task.name}: {ground.progress} of {ground.task.successes}.")
@@ -269,8 +343,9 @@ class AwayPresenter(StagePresenter):
         up = ground.beat.who if ground.agenda and not stage.outcome else None
         return AwayBoard(
             team=tuple(_trooper(officer, at == up) for at, officer in enumerate(ground.team)),
-            foes=tuple(map(_foe, ground.foes)),
+            foes=tuple(_foe(ground, foe) for foe in ground.foes),
             clock=f"Round {ground.round} of {ground.rounds}" if ground.round else "Ambush!",
             task=(task.name, Gauge(ground.progress, task.successes)) if task else None,
             descriptions=_descriptions(ground),
+            wards=tuple((w.kind.name, Gauge(w.health, w.kind.hit_points)) for w in ground.wards),
         )

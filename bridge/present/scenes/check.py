@@ -7,7 +7,7 @@ from bridge.core.dice import EXCEPTIONAL, Pool
 from bridge.core.terms import TRAIT_NAMES
 from bridge.present.narration.line import percent, pool_name, sum_of
 from bridge.present.offers import Offer
-from bridge.scenes.check import CallOn, Check, MakeCheck
+from bridge.scenes.check import CallOn, CheckStage, MakeCheck
 
 from .stage import StagePresenter
 
@@ -20,24 +20,24 @@ def chances_text(pool: Pool) -> str:
 class CheckPresenter(StagePresenter):
     name, topic = "Check", "Checks"
 
-    def question(self, stage: Check) -> str:
+    def question(self, stage: CheckStage) -> str:
         traits = " + ".join(TRAIT_NAMES.get(key, key) for key in stage.called.traits)
         if not stage.officer:
             return f"Who rolls {traits}?"
         own = stage.candidates[stage.officer]
         return f"{own.name} rolls {traits}, and has Courage {own.courage}."
 
-    def _label(self, stage: Check, order: CallOn | MakeCheck) -> str:
+    def _label(self, stage: CheckStage, order: CallOn | MakeCheck) -> str:
         if isinstance(order, CallOn):
             return stage.candidates[order.officer].name
         if order.boost.aspect is not None:
             return f'"{stage.candidates[stage.officer].aspects[order.boost.aspect]}" (1 Courage)'
         return "Flash of Insight (1 Courage)" if order.boost.insight else "Roll"
 
-    def _offer(self, stage: Check, order: Any) -> Offer:
+    def _offer(self, stage: CheckStage, order: Any) -> Offer:
         pool = stage.pool_for(order)
         note = f"{sum_of(pool.parts)}: {pool_name(pool)}."
         return Offer(self._label(stage, order), order, chances_text(pool), note)
 
-    def offers(self, stage: Check) -> list[Offer]:
+    def offers(self, stage: CheckStage) -> list[Offer]:
         return [self._offer(stage, order) for order in stage.orders()]

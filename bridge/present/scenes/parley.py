@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bridge.core import limits
 from bridge.core.records import Answer
@@ -22,13 +22,15 @@ from bridge.scenes.parley.orders import (
     Hinder,
     MeetFate,
     Open,
+    Reroll,
     StepForward,
 )
 from bridge.scenes.parley.rules import Parley
 from bridge.scenes.parley.scene import FORCE
 from bridge.scenes.parley.traits import Trait, stepped
-from bridge.scenes.parley.voices import COVER, KILL, SETTINGS, SPECIALTY, STUN, Card, Voice
+from bridge.scenes.parley.voices import COVER, KILL, OPENERS, SETTINGS, SPECIALTY, STUN, Card, Voice
 
+from .asking import any_words
 from .stage import StagePresenter
 
 _USES = {
@@ -105,14 +107,17 @@ def _has_specialty(card: Card) -> bool:
 
 
 def _card_text(card: Card) -> str:
+    if card.group == "talent":
+        return f"{card.name} (a Talent: a reroll{card.note and f' of {card.note.title()}'})"
     text = f"{card.name} d{card.sides}"
     return f"{text} with {card.note} d{SPECIALTY}" if _has_specialty(card) else text
 
 
 def _card(voice: Voice, card: Card) -> CardView:
     used = card.key in voice.used
-    idle = bool(voice.throws) and card.group in ("value", "attribute") and not used
+    idle = bool(voice.throws) and card.group in OPENERS and not used
     dice = f"d{card.sides}+d{SPECIALTY}" if _has_specialty(card) else f"d{card.sides}"
+    dice = "reroll" if card.group == "talent" else dice
     challenged = card.group == "value" and card.name in voice.challenged
     return CardView(card.name, card.group, dice, card.note, used, idle, challenged)
 
@@ -158,6 +163,11 @@ def _words() -> Asking[Answer]:
     return Declare((yield words("What do you say or do?", limit=limits.SPEECH)))
 
 
+def _with_words(order: Escalate) -> Asking[Answer]:
+    said = yield any_words("What do you say or do? An empty line takes the game's words")
+    return evolve(order, words=said)
+
+
 def _speaker(stage: Parley, voice: Voice) -> Offer:
     own, theirs = (pools.opening_dice(v, pools.strongest(v)) for v in (voice, stage.them))
     ours, other = pools.sizes(own), pools.sizes(theirs)
@@ -166,7 +176,7 @@ def _speaker(stage: Parley, voice: Voice) -> Offer:
         voice.held("department"), key=lambda card: card.sides + (SPECIALTY if card.note else 0)
     )
     facts = _dice(own), _card_text(best), *_burdens(voice), count(voice.plot_points, "Plot Point")
-    label, order = f"{voice.name}, {voice.station}", StepForward(voice.station or "")
+    label, order = f"{voice.name}, {voice.post or voice.station}", StepForward(voice.station or "")
     note = f"Leads after the first rolls {percent(leads)} of the time. {'; '.join(facts)}."
     return Offer(label, order, f"wins about {percent(ai.fitness(stage, voice))}", note)
 
@@ -181,9 +191,11 @@ def _openings(stage: Parley) -> Iterator[Offer]:
 
     for first, run in groupby(sorted(pools.openings(voice), key=strength), attrgetter("first")):
         value, chances = voice.cards[first], {order: stage.chance(order) for order in run}
-        best, said = f"up to {percent(max(chances.values()))}", f'"{value.note}"'
-        asked = f"{said} How do you put it?"
-        group = Group(f"{value.name} d{value.sides} {said}", best, asked)
+        best, said = f"up to {percent(max(chances.values()))}", f'"{value.note or value.name}"'
+        named = f"{value.name} d{value.sides}"
+        group = Group(
+            f"{named} {said}" if value.note else named, best, f"{said} How do you put it?"
+        )
         for order, chance in chances.items():
             dice = pools.opening_dice(voice, order)
             label = f"{_dice(dice[:2])} + d4" if dice[2:] else _dice(dice)
@@ -230,13 +242,26 @@ def _naming(card: Card | None, setting: int) -> tuple[str, str]:
     return card.name, _USES[card.group]
 
 
+def _fate(stage: Parley) -> str:
+    return _AT_WORST.get(stage.other.setting, "taken out") if stage.up.person else "taken out"
+
+
+def _rerolls(stage: Parley) -> list[Offer]:
+    dice = "+".join(f"d{die.sides}" for die in stage.up.throws[-1])
+    label, odds = stage.up.cards[stage.talent].name, percent(stage.reroll_chance)
+    note = "Once a parley. The new throw takes the place of the old, with its ones."
+    return [
+        Offer(f"Reroll: {label}", Reroll(taken=True), f"{dice} · {odds} to lead", note),
+        Offer("Let it stand", Reroll(taken=False), note=f"Be {_fate(stage)}."),
+    ]
+
+
 def _escalations(stage: Parley) -> Iterator[Offer]:
     voice = stage.up
-    fate = _AT_WORST.get(stage.other.setting, "taken out") if voice.person else "taken out"
 
     def rank(order: Escalate) -> tuple[bool, int, float]:
         useless = bool(stage.why_not(order)) or not stage.chance(order)
-        return useless, order.setting, -stage.chance(order)
+        return useless, order.setting, -stage.chance_in_all(order)
 
     cost = "a d6 Complication" if stage.crew_is_up else ""
     note = "Lose, but safely and on your own terms."
@@ -244,14 +269,17 @@ def _escalations(stage: Parley) -> Iterator[Offer]:
     for order in sorted(pools.escalations(voice, stage.weapons), key=rank):
         label, note = _naming(voice.cards.get(order.trait), order.setting)
         dice = _sizes(pools.escalation_dice(voice, order))
-        chance = f"{dice} · {percent(stage.chance(order))} to lead"
-        yield Offer(label, order, chance, f"{note} Fall short and be {fate}.", stage.why_not(order))
+        chance = f"{dice} · {percent(stage.chance_in_all(order))} to lead"
+        if stage.chance(order) and (talent := pools.talent_for(voice, order)):
+            note += f" {percent(stage.chance(order))} before the reroll for {talent.name}."
+        note += f" Fall short and be {_fate(stage)}."
+        yield Offer(label, order, chance, note, stage.why_not(order))
 
 
 def _standing(stage: Parley, voice: Voice) -> Iterator[str]:
     role = "the attacker" if stage.attacks(voice) else "the defender"
     yield sentence(f"{voice.name} is {role}. Intent: {voice.intent}")
-    spent = ("value", "attribute", "threat") if voice.throws else ()
+    spent = (*OPENERS, "threat") if voice.throws else ()
     left = [c for c in voice.cards.values() if c.key not in voice.used and c.group not in spent]
     yield f"{voice.name} has {', '.join(map(_card_text, left)) or 'no trait left'}."
     facts = [f"a total of {voice.total}"] if voice.throws else []
@@ -270,6 +298,8 @@ class ParleyPresenter(StagePresenter):
             return "Who speaks for the crew?" if stage.speakers[1:] else "It falls to one officer."
         if stage.phase == "fate":
             return "Beaten by a weapon set to kill. Is this the end?"
+        if stage.phase == "talent":
+            return "That falls short. Use a Talent?"
         if stage.phase == "raise":
             behind = f"Behind by {stage.gap}" if stage.gap else "Tied"
             return f"{behind}. Roll {max(2, stage.gap + 1)} or more, or give in."
@@ -284,12 +314,16 @@ class ParleyPresenter(StagePresenter):
                 Offer("Live, Wounded d8", MeetFate(dies=False), note="Until proper medical care."),
                 Offer("Die", MeetFate(dies=True), note="The station stays empty from now on."),
             ]
+        elif stage.phase == "talent":
+            offers = _rerolls(stage)
         else:
             offers = list(_openings(stage) if stage.phase == "opening" else _escalations(stage))
         note = "Optional. The words go in the log, and the choice is still yours."
         return [*offers, Offer("Say what you do", Declare("…"), note=note)]
 
     def ask(self, order: Answer) -> Asking[Answer] | None:
+        if isinstance(order, Escalate) and not order.words:
+            return _with_words(order)
         return _words() if isinstance(order, Declare) else None
 
     def situation(self, stage: Parley) -> list[str]:
@@ -308,7 +342,7 @@ class ParleyPresenter(StagePresenter):
 
     def why(self, stage: Parley, order: Answer) -> str:
         if isinstance(order, Escalate):
-            raises, wins = percent(stage.chance(order)), percent(ai.prospect(stage, order))
+            raises, wins = percent(stage.chance_in_all(order)), percent(ai.prospect(stage, order))
             return f"This takes the lead {raises} of the time, and wins the parley about {wins}."
         if isinstance(order, GiveIn):
             return "No raise is worth its price and the risk of being taken out."

@@ -1,5 +1,7 @@
 """The away AI: officers' orders by their worth in hit points, the GM's from the scene's list."""
 
+from functools import partial
+
 from bridge.core.records import Answer
 from bridge.core.seeded import Stream
 
@@ -8,12 +10,14 @@ from .checks import ATTACKS, check, expected, fells, scaled, weapon
 from .ground import Beat, Ground
 from .harm import soak, threat
 from .mission import Away
-from .moves import AID, STRAIN
+from .moves import AID, STRAIN, roll_for
 
 # A foe that falls is worth this much more than its hit points, and a spare shot this much.
 _FELLED, _SHOT = 4.5, 0.8
 # Wounds count for less than their size, because the fight cannot be won by avoiding them.
 _CAUTION = 0.7
+# Losing a ward loses the mission. About this share of the others' rolls gives the GM a move.
+_WARD, _MISSES = 30, 0.25
 _FIRST_SKILLS = ("combat", "perception", "medicine", "athletics")
 
 
@@ -32,6 +36,20 @@ def _danger(ground: Ground) -> float:
     return _CAUTION * expected(ground.danger.damage, float, 1)
 
 
+def _to_ward(ground: Ground, at: int, damage: int) -> float:
+    return _WARD * min(1, damage / max(1, ground.wards[at].health))
+
+
+def _watch(ground: Ground, who: int, at: int) -> float:
+    """What guarding a ward saves. One guard is enough."""
+    others = [ground.team[each] for each in ground.standing if each != who]
+    if any(officer.guard and officer.ward == at for officer in others):
+        return 0
+    share = ground.moves.count("ward") / len(ground.moves) / len(ground.wards)
+    dice = ground.foes[ground.enemies[0]].kind.damage
+    return min(1, _MISSES * share * len(others)) * expected(dice, partial(_to_ward, ground, at))
+
+
 def _is_hopeless(ground: Ground) -> bool:
     left = sum(officer.health for officer in ground.team)
     against = sum(ground.foes[at].health for at in ground.enemies)
@@ -44,7 +62,7 @@ def _act(ground: Ground, who: int, order: f.Act) -> float:
         return 0 if officer.footing else -50
     if deed == "retreat":
         return 100 if _is_hopeless(ground) else -100
-    beat = Beat("check", who, order.target, deed)
+    beat = roll_for(who, order)
     odds = check(ground, beat).chances
     pain = _pain(ground, who, order.target if deed in ATTACKS else ground.enemies[0])
     gain, cost, miss = 1.5, _danger(ground), pain
@@ -59,6 +77,8 @@ def _act(ground: Ground, who: int, order: f.Act) -> float:
         against = sum(ground.foes[at].health for at in ground.enemies)
         worth = against + _FELLED * len(ground.enemies) / 2
         gain = worth / (ground.task.successes - ground.progress)
+    elif order.target != f.NOBODY:
+        gain, cost = _watch(ground, who, order.target), 0
     else:
         cost = 0
     return (1 - odds.miss) * gain - odds.cost * cost - odds.miss * miss
@@ -86,6 +106,10 @@ def _opt(ground: Ground, beat: Beat, order: f.Opt) -> float:
         "riposte": min(officer.level, ground.foes[ground.blow.foe].health),
         "opening": 0.2,
     }
+    if ground.blow.ward != f.NOBODY:
+        harm = partial(_to_ward, ground, ground.blow.ward)
+        worth["halve"] = harm(damage) - harm(scaled(damage, 1))
+        worth["step_in"] = harm(damage) - soak(officer, damage).lost
     return worth.get(option, 0)
 
 
@@ -103,4 +127,6 @@ def choose(stage: Away, stream: Stream) -> Answer:
     if stage.ground.beat.kind != "move":
         return max(legal, key=lambda order: _worth(stage.ground, order))
     drawn = stream.choice(stage.ground.moves)
-    return next((o for o in legal if isinstance(o, f.GmMove) and o.move == drawn), legal[0])
+    ward = stream.choice(range(len(stage.ground.wards))) if drawn == "ward" else f.NOBODY
+    fitting = (o for o in legal if isinstance(o, f.GmMove) and (o.move, o.ward) == (drawn, ward))
+    return next(fitting, legal[0])

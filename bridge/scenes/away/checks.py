@@ -6,12 +6,13 @@ from functools import cache
 from itertools import product
 from typing import Final, NamedTuple
 
+from bridge.battle.rules.advancement import skill_name
 from bridge.core.dice import Part
 from bridge.core.terms import TRAIT_NAMES
 
 from .ground import Beat, Ground
-from .records import CheckResult
-from .specs import DamageDice
+from .records import NOBODY, CheckResult
+from .specs import GUARD_ATTRIBUTE, GUARD_SKILL, USUAL_MOVE, DamageDice
 from .troopers import Trooper
 
 SUCCESS: Final = "success"
@@ -20,6 +21,7 @@ MISS: Final = "miss"
 D20, TWO_D6 = (1, 20), (2, 6)
 ATTACKS = {"melee": "strength", "volley": "dexterity", "mind": "resolve"}
 AID_DIFFICULTY, RETREAT_DIFFICULTY = 8, 7
+MOUNTED = -2
 # The totals from which a roll succeeds, and from which it does so at a cost.
 _BANDS = {D20: (20, 13), TWO_D6: (10, 7)}
 
@@ -58,7 +60,7 @@ class Check(NamedTuple):
 
 
 def trait_name(key: str) -> str:
-    return TRAIT_NAMES.get(key, key.title())
+    return TRAIT_NAMES.get(key, skill_name(key))
 
 
 def _attribute(officer: Trooper, key: str) -> Part:
@@ -70,7 +72,28 @@ def _skill_check(officer: Trooper, skill: str, attribute: str, difficulty: int) 
     return Check(TWO_D6, (level, _attribute(officer, attribute), ("difficulty", 7 - difficulty)))
 
 
+def guards_with(ground: Ground, beat: Beat) -> tuple[str, str]:
+    """A Defend's Attribute and skill: those that were earned, or the ward's, or the usual."""
+    attribute, skill = GUARD_ATTRIBUTE, GUARD_SKILL
+    if beat.target != NOBODY:
+        ward = ground.wards[beat.target].kind
+        attribute, skill = ward.attribute, ward.skill
+    return beat.attribute or attribute, beat.skill or skill
+
+
+def _pursuit(ground: Ground) -> Part:
+    fastest = max((ground.move_of(ground.foes[at]) for at in ground.enemies), default=USUAL_MOVE)
+    return "foes' move", (fastest < USUAL_MOVE) - (fastest > USUAL_MOVE)
+
+
 def check(ground: Ground, beat: Beat) -> Check:
+    roll, feature = _without_feature(ground, beat), ground.team[beat.who].feature
+    if feature and beat.deed in feature.helps:
+        return Check(roll.dice, (*roll.parts, (feature.name, feature.bonus)))
+    return roll
+
+
+def _without_feature(ground: Ground, beat: Beat) -> Check:
     officer, deed = ground.team[beat.who], beat.deed
     fighting = ("attack", officer.attack_bonus), ("Combat", officer.skill("combat"))
     if deed in ATTACKS:
@@ -78,9 +101,13 @@ def check(ground: Ground, beat: Beat) -> Check:
         mental = ("level", officer.level), ("foe's save", foe.save - 10)
         parts = mental if deed == "mind" else (*fighting, ("AC", foe.armour_class))
         opening = "opening", officer.openings.count(beat.target)
-        return Check(D20, (*parts, _attribute(officer, ATTACKS[deed]), opening))
+        high = deed == "melee" and ground.mount_of(ground.foes[beat.target])
+        mounted = "mounted", MOUNTED if high else 0
+        return Check(D20, (*parts, _attribute(officer, ATTACKS[deed]), opening, mounted))
     if deed == "defend":
-        return Check(D20, (*fighting, _attribute(officer, "stamina")))
+        attribute, skill = guards_with(ground, beat)
+        level = trait_name(skill), officer.skill(skill)
+        return Check(D20, (fighting[0], level, _attribute(officer, attribute)))
     if deed == "save":
         save = "save", 20 - officer.save(ground.danger.save)
         return Check(D20, (save, _attribute(officer, beat.attribute)))
@@ -90,7 +117,8 @@ def check(ground: Ground, beat: Beat) -> Check:
     if deed == "aid":
         return _skill_check(officer, "medicine", "intelligence", AID_DIFFICULTY)
     if deed == "retreat":
-        return _skill_check(officer, "athletics", "wits", RETREAT_DIFFICULTY)
+        running = _skill_check(officer, "athletics", "wits", RETREAT_DIFFICULTY)
+        return Check(TWO_D6, (*running.parts, _pursuit(ground)))
     assert ground.task is not None
     return _skill_check(officer, ground.task.skill, ground.task.attribute, ground.task.difficulty)
 

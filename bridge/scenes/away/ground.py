@@ -5,7 +5,7 @@ from typing import Literal
 from attrs import define, field, frozen
 
 from .records import NOBODY, Deed, Tried
-from .specs import Danger, FoeKind, ListedMove, Task
+from .specs import USUAL_MOVE, Danger, FoeKind, ListedMove, Task, Ward
 from .troopers import Trooper
 
 RollBeat = Literal["check", "damage", "attack", "danger", "morale"]
@@ -18,10 +18,18 @@ class Foe:
     kind: FoeKind
     health: int
     fled: bool = False
+    # The place of the foe that it came riding.
+    mount: int = NOBODY
 
     @property
     def standing(self) -> bool:
         return self.health > 0 and not self.fled
+
+
+@define
+class Warded:
+    kind: Ward
+    health: int
 
 
 @frozen
@@ -30,13 +38,17 @@ class Beat:
 
     kind: Literal[RollBeat, ChoiceBeat, "land"]
     who: int
-    # A foe's place; for first aid, the patient's.
+    # A foe's place; for first aid, the patient's; for a Defend, the ward's.
     target: int = NOBODY
     deed: Deed = ""
-    # The Attribute of a saving throw.
+    # The Attribute of a saving throw, or of a Defend.
     attribute: str = ""
     # Damage is multiplied by this and halved.
     halves: int = 2
+    # The skill of a Defend.
+    skill: str = ""
+    # The ward that an attack is on, in place of the officer.
+    ward: int = NOBODY
 
 
 @define
@@ -47,6 +59,8 @@ class Incoming:
     victim: int
     damage: int
     halved: bool = False
+    # The ward that it is on, in place of the victim.
+    ward: int = NOBODY
 
 
 @define(kw_only=True)
@@ -69,6 +83,7 @@ class Ground:
     leaving: bool = False
     # Set once the fight is over, while pips may still be spent.
     result: str = ""
+    wards: list[Warded] = field(factory=list)
 
     @property
     def beat(self) -> Beat:
@@ -81,6 +96,26 @@ class Ground:
     @property
     def enemies(self) -> list[int]:
         return [at for at, foe in enumerate(self.foes) if foe.standing]
+
+    def mount_of(self, foe: Foe) -> Foe | None:
+        """What it is riding, while both stand."""
+        mount = None if foe.mount == NOBODY else self.foes[foe.mount]
+        return mount if mount and mount.standing and foe.standing else None
+
+    def rider_of(self, mount: Foe) -> Foe | None:
+        return next((foe for foe in self.foes if self.mount_of(foe) is mount), None)
+
+    def move_of(self, foe: Foe) -> int:
+        move = (self.mount_of(foe) or foe).kind.move
+        return USUAL_MOVE if move is None else move
+
+    def morale_of(self, foe: Foe) -> int:
+        return (self.rider_of(foe) or foe).kind.morale
+
+    def name_under(self, blow: Incoming) -> str:
+        """The officer or the ward that a blow is about to land on."""
+        on_ward = blow.ward != NOBODY
+        return self.wards[blow.ward].kind.name if on_ward else self.team[blow.victim].name
 
     def then(self, *beats: Beat) -> None:
         """Put these beats at the front of the agenda."""

@@ -44,8 +44,11 @@ def _hit_foe(
     ground: Ground, who: int, at: int, faces: Faces, damage: int, log: list[Event]
 ) -> None:
     foe = ground.foes[at]
+    rider = ground.rider_of(foe)
     foe.health = max(0, foe.health - damage)
     log.append(f.FoeHit(ground.team[who].name, foe.name, faces, damage, foe.health))
+    if rider and not foe.health:
+        log.append(f.Unseated(rider.name, foe.name))
 
 
 def damage_dice(ground: Ground, beat: Beat) -> list[DamageDice]:
@@ -69,12 +72,18 @@ def attack_dice(ground: Ground, beat: Beat) -> list[DamageDice]:
     return [kind.damage, kind.hug] if kind.hug and beat.deed == "hug" else [kind.damage]
 
 
+def _protects(ground: Ground, who: int, blow: Incoming) -> bool:
+    """A Defend covers its own officer, and either the team or one ward."""
+    officer, on_them = ground.team[who], blow.ward == f.NOBODY and blow.victim == who
+    return bool(officer.guard) and (on_them or officer.ward == blow.ward)
+
+
 def attack_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
     damage = scaled(sum(faces) + sum(dice.bonus for dice in attack_dice(ground, beat)))
-    foe, officer = ground.foes[beat.target], ground.team[beat.who]
-    log.append(f.Threatened(foe.name, officer.name, faces, damage, beat.deed == "hug"))
-    ground.blow = Incoming(beat.target, beat.who, damage)
-    guards = (Beat("guard", at) for at in ground.standing if ground.team[at].guard)
+    blow = ground.blow = Incoming(beat.target, beat.who, damage, ward=beat.ward)
+    foe = ground.foes[beat.target]
+    log.append(f.Threatened(foe.name, ground.name_under(blow), faces, damage, beat.deed == "hug"))
+    guards = (Beat("guard", at) for at in ground.standing if _protects(ground, at, blow))
     ground.then(*guards, Beat("land", beat.who))
 
 
@@ -83,7 +92,7 @@ def guard_options(ground: Ground, beat: Beat) -> Iterator[f.Opt]:
     blow, officer = ground.blow, ground.team[beat.who]
     assert blow is not None
     options = [] if blow.halved else [f.Opt("halve")]
-    if blow.victim != beat.who:
+    if blow.victim != beat.who or blow.ward != f.NOBODY:
         options.append(f.Opt("step_in"))
     if ground.foes[blow.foe].standing:
         options.append(f.Opt("riposte"))
@@ -99,14 +108,14 @@ def guard(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
         return
     officer.guard -= 1
     officer.guarded.append(order.option)
-    other = ground.team[order.ally if order.option == "opening" else blow.victim]
-    log.append(f.Opted(officer.name, order.option, other.name))
+    other = ground.team[order.ally].name if order.option == "opening" else ground.name_under(blow)
+    log.append(f.Opted(officer.name, order.option, other))
     if order.option == "halve":
         blow.damage, blow.halved = scaled(blow.damage, 1), True
     elif order.option == "step_in":
-        blow.victim = beat.who
+        blow.victim, blow.ward = beat.who, f.NOBODY
     elif order.option == "opening":
-        other.openings.append(blow.foe)
+        ground.team[order.ally].openings.append(blow.foe)
     else:
         _hit_foe(ground, beat.who, blow.foe, (), officer.level, log)
     if officer.guard:
@@ -117,7 +126,11 @@ def land(ground: Ground, log: list[Event]) -> None:
     """Land the blow after the guards' options, first offering a warrior the chance to evade."""
     assert ground.blow is not None
     officer = ground.team[ground.blow.victim]
-    if officer.health and officer.can("evade") and soak(officer, ground.blow.damage).lost:
+    if ground.blow.ward != f.NOBODY:
+        ward = ground.wards[ground.blow.ward]
+        ward.health, ground.blow = max(0, ward.health - ground.blow.damage), None
+        log.append(f.WardHit(ward.kind.name, ward.health))
+    elif officer.health and officer.can("evade") and soak(officer, ground.blow.damage).lost:
         ground.then(Beat("evade", ground.blow.victim))
     else:
         evade(ground, Beat("evade", ground.blow.victim), f.Opt("take"), log)
@@ -141,7 +154,7 @@ def morale_is_due(ground: Ground) -> bool:
 
 def morale_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
     ground.mourned = sum(not foe.health for foe in ground.foes)
-    broken = [foe for foe in ground.foes if foe.standing and sum(faces) > foe.kind.morale]
+    broken = [foe for foe in ground.foes if foe.standing and sum(faces) > ground.morale_of(foe)]
     for foe in broken:
         foe.fled = True
     log.append(f.NerveTested(faces, tuple(foe.name for foe in broken)))

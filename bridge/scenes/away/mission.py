@@ -16,8 +16,8 @@ from bridge.scenes.stage import SceneStat, Stage, Whose
 from . import harm, moves, rounds
 from . import records as f
 from .checks import ATTACKS, TWO_D6, check
-from .ground import Beat, Foe, Ground
-from .specs import KIND, SAVES, WITHDREW, AwayScene, DamageDice
+from .ground import Beat, Foe, Ground, Warded
+from .specs import KIND, SAVES, WITHDREW, AwayScene, DamageDice, mounts
 from .troopers import home, trooper
 
 
@@ -89,9 +89,10 @@ class Away(Stage):
         foes, officer = self.ground.foes, self.ground.team[self.ground.beat.who]
         if isinstance(order, f.Act) and order.deed in ATTACKS:
             foe = foes[order.target]
-            return order.deed, foe.kind, foe.health, officer.openings.count(order.target)
-        if isinstance(order, f.GmMove) and order.move == "attack":
-            return foes[order.foe].kind
+            paired = bool(self.ground.mount_of(foe) or self.ground.rider_of(foe))
+            return order.deed, foe.kind, foe.health, officer.openings.count(order.target), paired
+        if isinstance(order, f.GmMove) and order.foe != f.NOBODY:
+            return foes[order.foe].kind, order.ward
         return order
 
     def orders(self) -> Iterator[Answer]:
@@ -102,7 +103,8 @@ class Away(Stage):
         return iter(distinct.values())
 
     def why_not(self, order: Answer) -> str | None:
-        if order not in list(self._candidates()):
+        offered = moves.undescribed(order) if isinstance(order, f.Act) else order
+        if offered not in list(self._candidates()):
             return "that cannot be done now"
         officer = self.ground.team[self.ground.beat.who]
         if isinstance(order, f.Act):
@@ -154,6 +156,9 @@ class Away(Stage):
         for at, foe in enumerate(ground.foes):
             if not foe.fled:
                 yield stat(f"foe{at}", f"{foe.name}: Hit points", foe, "health", 0, limits.BOXES)
+        for at, ward in enumerate(ground.wards):
+            label, most = f"{ward.kind.name}: Hit points", ward.kind.hit_points
+            yield stat(f"ward{at}", label, ward, "health", 0, most)
         if ground.task:
             yield stat("scene", ground.task.name, ground, "progress", 0, ground.task.successes)
         yield stat("scene", "Last round", ground, "rounds", max(1, ground.round), limits.BOXES)
@@ -165,14 +170,17 @@ class Away(Stage):
 
 
 def start(scene: AwayScene, party: Party, **setting: Any) -> Away:
-    """Set up a mission. If all who were to go are dead, the rest of the crew goes."""
-    going = [station for station in scene.team if station in party.living] or party.living
+    """Set up a mission. If it names nobody who lives, all the living go."""
+    named = dict.fromkeys(party.crew.posts[station] for station in scene.team)
+    going = [key for key in named if key in party.living] or party.living
     namesakes, numbered = Counter(kind.name for kind in scene.foes), Counter[str]()
     foes = []
     for kind in scene.foes:
         numbered[kind.name] += 1
         number = f" {numbered[kind.name]}" if namesakes[kind.name] > 1 else ""
         foes.append(Foe(kind.name + number, kind, kind.hit_points))
+    for rider, mount in mounts(scene.foes).items():
+        foes[rider].mount = mount
     ground = Ground(
         team=[trooper(party, station, scene.handbook) for station in going],
         foes=foes,
@@ -181,6 +189,7 @@ def start(scene: AwayScene, party: Party, **setting: Any) -> Away:
         task=scene.task,
         ambush=scene.ambush,
         rounds=scene.rounds,
+        wards=[Warded(ward, ward.hit_points) for ward in scene.wards],
     )
     if scene.ambush is not None:
         ground.then(*(Beat("check", at, deed="notice") for at in ground.standing))

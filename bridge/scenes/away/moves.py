@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from bridge.core import limits
 from bridge.core.records import Event
+from bridge.core.terms import ATTRIBUTES
 
 from . import records as f
 from .checks import ATTACKS, COST, MISS, SUCCESS, TWO_D6, check
@@ -18,7 +20,7 @@ _RECENT = 5
 
 
 def acts(ground: Ground, beat: Beat) -> Iterator[f.Act]:
-    psychic = ground.team[beat.who].calling.knack == "mind"
+    psychic = ground.team[beat.who].knack == "mind"
     for deed in ("volley", "melee", "mind") if psychic else ("volley", "melee"):
         yield from (f.Act(deed, at) for at in ground.enemies)
     if ground.task:
@@ -26,11 +28,34 @@ def acts(ground: Ground, beat: Beat) -> Iterator[f.Act]:
     for at, patient in enumerate(ground.team):
         if patient.health < patient.most_health and not patient.treated:
             yield f.Act("aid", at)
-    yield from (f.Act("defend"), f.Act("cover"), f.Act("retreat"))
+    yield from (f.Act("defend", at) for at in (f.NOBODY, *range(len(ground.wards))))
+    yield from (f.Act("cover"), f.Act("retreat"))
+
+
+def undescribed(order: f.Act) -> f.Act:
+    """The order as it is on offer, without a Defend's description."""
+    return f.Act(order.deed, order.target) if order.deed == "defend" else order
+
+
+def guard_skills(ground: Ground, who: int) -> list[str]:
+    wanted = (ward.kind.skill for ward in ground.wards)
+    return list(dict.fromkeys((*ground.team[who].skill_keys, *wanted)))
+
+
+def roll_for(who: int, order: f.Act) -> Beat:
+    return Beat("check", who, order.target, order.deed, order.attribute, skill=order.skill)
 
 
 def why_not_act(ground: Ground, beat: Beat, order: f.Act) -> str | None:
     officer = ground.team[beat.who]
+    if order.words and (problem := limits.text_problem(order.words, "that", limits.SPEECH)):
+        return problem
+    if (order.attribute or order.skill) and not order.words:
+        return "another Attribute or skill needs a description"
+    if order.attribute not in ("", *ATTRIBUTES):
+        return "there is no such Attribute"
+    if order.skill not in ("", *guard_skills(ground, beat.who)):
+        return "there is no such skill"
     if officer.footing == "wary" and order.deed in (*ATTACKS, "task"):
         return "surprised this round"
     if order.deed == "volley" and not officer.ammunition:
@@ -44,10 +69,13 @@ def act(ground: Ground, beat: Beat, order: f.Act, log: list[Event]) -> None:
     officer.in_cover = order.deed == "cover"
     officer.ammunition -= order.deed == "volley"
     officer.knack_ready &= order.deed != "mind"
+    officer.ward = order.target if order.deed == "defend" else f.NOBODY
+    if order.words:
+        log.append(f.Described(officer.name, order.words))
     if officer.in_cover:
         log.append(f.Opted(officer.name, "cover"))
     else:
-        ground.then(Beat("check", beat.who, order.target, order.deed))
+        ground.then(roll_for(beat.who, order))
 
 
 def target_name(ground: Ground, beat: Beat) -> str:
@@ -55,6 +83,8 @@ def target_name(ground: Ground, beat: Beat) -> str:
         return ground.foes[beat.target].name
     if beat.deed == "aid":
         return ground.team[beat.target].name
+    if beat.deed == "defend" and beat.target != f.NOBODY:
+        return ground.wards[beat.target].kind.name
     if beat.deed == "task" and ground.task:
         return ground.task.name
     return ground.danger.name if beat.deed == "save" else ""
@@ -160,15 +190,16 @@ def save(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
 
 def gm_moves(ground: Ground, beat: Beat) -> Iterator[f.GmMove]:
     """The GM's possible moves, starting with an attack by the foe that was being attacked."""
-    for at in sorted(ground.enemies, key=lambda at: at != beat.target):
-        yield f.GmMove("attack", at)
+    enemies = sorted(ground.enemies, key=lambda at: at != beat.target)
+    yield from (f.GmMove("attack", at) for at in enemies)
+    yield from (f.GmMove("ward", at, ward) for ward in range(len(ground.wards)) for at in enemies)
     yield from (f.GmMove("danger"), f.GmMove("ammunition"), f.GmMove("aloud"))
 
 
 def gm_move(ground: Ground, beat: Beat, order: f.GmMove, log: list[Event]) -> None:
     officer = ground.team[beat.who]
-    if order.move == "attack":
-        ground.then(Beat("attack", beat.who, order.foe))
+    if order.move in ("attack", "ward"):
+        ground.then(Beat("attack", beat.who, order.foe, ward=order.ward))
         return
     log.append(f.GmMoved(order.move, officer.name, ground.danger.name))
     officer.ammunition -= order.move == "ammunition"

@@ -18,7 +18,7 @@ StrikeOption = Literal["clean", "press", "ammunition", "half", "danger"]
 AwayOption = Literal[GuardOption, KnackOption, StrikeOption, Attribute, "cover"]
 GmMoveKind = Literal[ListedMove, "aloud"]
 CheckResult = Literal["success", "cost", "miss"]
-FightEnd = Literal["task", "beaten", "down", "retreat", "time"]
+FightEnd = Literal["task", "beaten", "down", "retreat", "time", "ward"]
 
 
 @record("away_act")
@@ -26,7 +26,12 @@ class Act(Answer):
     """What an officer does with their turn."""
 
     deed: ChosenDeed
+    # A foe, a patient, or the ward that a Defend guards.
     target: int = NOBODY
+    # Only for a Defend: the player's description, and what it has earned in place of the usual.
+    words: str = ""
+    attribute: str = ""
+    skill: str = ""
 
 
 @record("away_opt")
@@ -41,6 +46,7 @@ class Opt(Answer):
 class GmMove(Answer):
     move: GmMoveKind
     foe: int = NOBODY
+    ward: int = NOBODY
 
 
 @record("away_train")
@@ -64,6 +70,12 @@ class Tried(Event):
     parts: tuple[Part, ...]
     total: int
     result: CheckResult
+
+
+@record("away_described")
+class Described(Event):
+    officer: str
+    words: str
 
 
 @record("away_opted")
@@ -107,6 +119,18 @@ class TrooperHit(Event):
     left: int
     stopped: int = 0
     worn: int = 0
+
+
+@record("away_ward_hit")
+class WardHit(Event):
+    ward: str
+    left: int
+
+
+@record("away_unseated")
+class Unseated(Event):
+    rider: str
+    mount: str
 
 
 @record("away_aided")

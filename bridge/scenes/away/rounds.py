@@ -7,13 +7,16 @@ from bridge.core.records import Event
 from . import harm
 from . import records as f
 from .ground import Beat, Ground
-from .specs import SKILLS
 
 # These wait for an officer who is still up. A blow that is already on its way does not.
 _FOR_THE_STANDING = ("turn", "check", "move", "save", "guard", "attack", "danger")
+# So much of the beaten foes' experience earns each officer 1, up to a limit for the mission.
+_A_POINT, _MOST_POINTS = 100, 5
 
 
 def _ending(ground: Ground) -> f.FightEnd | None:
+    if any(not ward.health for ward in ground.wards):
+        return "ward"
     if ground.task and ground.progress >= ground.task.successes:
         return "task"
     if not ground.enemies:
@@ -65,7 +68,8 @@ def _next(ground: Ground, log: list[Event]) -> None:
 
 def _finish(ground: Ground, reason: f.FightEnd, log: list[Event]) -> None:
     ground.result = "won" if reason in ("task", "beaten") else "lost"
-    earned = 1 + (ground.result == "won")
+    beaten = sum(foe.kind.experience or 0 for foe in ground.foes if not foe.standing)
+    earned = 1 + (ground.result == "won") + min(_MOST_POINTS, beaten // _A_POINT)
     log.append(f.FightEnded(reason, earned))
     for at, officer in enumerate(ground.team):
         officer.experience += earned
@@ -76,7 +80,7 @@ def _finish(ground: Ground, reason: f.FightEnd, log: list[Event]) -> None:
 
 
 def trainings(ground: Ground, beat: Beat) -> Iterator[f.Train]:
-    return map(f.Train, (*SKILLS, ""))
+    return map(f.Train, (*ground.team[beat.who].skill_keys, ""))
 
 
 def train(ground: Ground, beat: Beat, order: f.Train, log: list[Event]) -> None:

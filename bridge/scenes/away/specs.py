@@ -1,5 +1,6 @@
 """Foes, classes and missions as their files describe them."""
 
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 from attrs import field, frozen
@@ -15,8 +16,14 @@ SKILLS = ("combat", "perception", *(skill for skill in SHEET_SKILLS if skill != 
 UNTRAINED = -1
 TOP_LEVEL = 10
 UNARMOURED = 9
+GUARD_ATTRIBUTE, GUARD_SKILL = "stamina", "combat"
+# Feet a round, for officers and for a foe that states no move.
+USUAL_MOVE = 30
 Knack = Literal["evade", "reroll", "mind"]
-ListedMove = Literal["attack", "danger", "ammunition"]
+KNACKS: tuple[Knack, ...] = get_args(Knack)
+# The rolls that a package's own feature may help.
+HELPED = ("melee", "volley", "defend", "save", "notice", "aid", "task", "retreat")
+ListedMove = Literal["attack", "danger", "ammunition", "ward"]
 GM_MOVES: tuple[ListedMove, ...] = get_args(ListedMove)
 # Each category of saving throw, and the Attributes that may fit it.
 SAVES: dict[str, tuple[Attribute, ...]] = {
@@ -57,11 +64,26 @@ class FoeKind:
     morale: int
     hug: DamageDice | None = None
     description: str = ""
+    # The name of its mount, which is another foe of the scene.
+    rides: str = ""
+    move: int | None = None
+    alignment: str = ""
+    experience: int | None = None
 
     @property
     def damage(self) -> DamageDice:
         """The dice of its one combined attack (rule 7)."""
         return smallest(self.attacks).plus(self.attack_bonus + len(self.attacks) - 1)
+
+
+def mounts(foes: Sequence[FoeKind]) -> dict[int, int]:
+    """Each rider's mount, by their places: the first of that name that is free and on foot."""
+    found: dict[int, int] = {}
+    for rider, kind in enumerate(foes):
+        named = (at for at, foe in enumerate(foes) if foe.name == kind.rides and not foe.rides)
+        if free := [at for at in named if at not in found.values()]:
+            found[rider] = free[0]
+    return found
 
 
 @frozen
@@ -86,6 +108,25 @@ class Calling:
     kit: Kit
 
 
+@frozen
+class Feature:
+    """What takes the place of a class's feature: another class's, or a bonus to some rolls."""
+
+    # A Knack, or else the name of the bonus.
+    name: str
+    helps: tuple[str, ...] = ()
+    bonus: int = 0
+
+
+@frozen
+class Package:
+    """A background or a training package that a crew file has written out."""
+
+    name: str
+    skills: tuple[str, ...]
+    feature: Feature | None = None
+
+
 @record("away_profile")
 class AwayProfile(Detail):
     """What a crew file says of an officer on the ground. The rest is derived from the sheet."""
@@ -100,6 +141,8 @@ class AwayProfile(Detail):
     numbers: dict[str, int] = field(factory=dict)
     # By name: melee, volley.
     weapons: dict[str, DamageDice] = field(factory=dict)
+    # By kind: background, training. Each takes the place of a bundled one.
+    packages: dict[str, Package] = field(factory=dict)
 
 
 @record("away_record")
@@ -142,9 +185,21 @@ class Task:
     successes: int
 
 
+@frozen
+class Ward:
+    """An item or a place that the team must not lose."""
+
+    name: str
+    hit_points: int
+    # What guarding it takes, unless a player's description earns something else.
+    attribute: str = GUARD_ATTRIBUTE
+    skill: str = GUARD_SKILL
+
+
 @record("away_scene")
 class AwayScene(Detail):
     handbook: Handbook
+    # Stations. With none, the whole crew goes.
     team: tuple[str, ...]
     foes: tuple[FoeKind, ...]
     # The difficulty of noticing the ambush, if there is one.
@@ -154,3 +209,4 @@ class AwayScene(Detail):
     danger: Danger = Danger()
     task: Task | None = None
     rounds: int = 8
+    wards: tuple[Ward, ...] = ()

@@ -2,11 +2,13 @@
 
 from typing import Literal
 
-from attrs import define, evolve, field
+from attrs import define, field
 
-from bridge.core.terms import ATTRIBUTES, STATION_SKILL
+from bridge.battle.specs import Sheet
+from bridge.core.terms import ATTRIBUTES
 from bridge.scenes.party import Party
 
+from .records import NOBODY
 from .specs import (
     KIND,
     SKILLS,
@@ -15,10 +17,14 @@ from .specs import (
     AwayProfile,
     AwayRecord,
     Calling,
+    Feature,
     Handbook,
     Kit,
     Knack,
 )
+
+# An officer with no station has this one's class and packages.
+_WITHOUT_A_STATION = "science"
 
 
 @define(kw_only=True)
@@ -50,9 +56,25 @@ class Trooper:
     guarded: list[str] = field(factory=list)
     # A foe's place for each +1 that is owed against it.
     openings: list[int] = field(factory=list)
+    # The ward that their Defend guards, in place of the team.
+    ward: int = NOBODY
+    # From a training package, in place of the class's.
+    feature: Feature | None = None
 
     def skill(self, name: str) -> int:
-        return self.skills[name] + self.bought.get(name, 0)
+        return self.skills.get(name, UNTRAINED) + self.bought.get(name, 0)
+
+    @property
+    def skill_keys(self) -> list[str]:
+        """The usual skills, and then the officer's own."""
+        return list(dict.fromkeys((*SKILLS, *self.skills, *self.bought)))
+
+    @property
+    def knack(self) -> str:
+        """Empty if a package has replaced it with a bonus."""
+        if self.feature is None:
+            return self.calling.knack
+        return "" if self.feature.helps else self.feature.name
 
     @property
     def attack_bonus(self) -> int:
@@ -66,7 +88,7 @@ class Trooper:
         return self.calling.saves[category] - (self.level - 1) // 2
 
     def can(self, knack: Knack) -> bool:
-        return self.knack_ready and self.calling.knack == knack
+        return self.knack_ready and self.knack == knack
 
     def cap(self, skill: str) -> int:
         return 1 + self.level // 3 + (skill == self.specialty)
@@ -90,17 +112,24 @@ class Trooper:
         return AwayRecord(self.level, self.experience, self.pips, dict(self.bought))
 
 
-def _skills(
-    dots: dict[str, int], own: AwayProfile, usual: AwayProfile, book: Handbook
-) -> dict[str, int]:
+def _skills(sheet: Sheet, own: AwayProfile, usual: AwayProfile, book: Handbook) -> dict[str, int]:
     """Skill levels: the sheet's dots, unless the crew file names a package. Perception has none."""
-    taught = book.backgrounds[own.background or usual.background]
-    taught += book.trainings[own.training or usual.training]
-    specialty = own.specialty or usual.specialty
-    skills = {key: UNTRAINED + taught.count(key) + (key == specialty) for key in SKILLS}
-    if not own.background and not own.training:
-        skills |= {key: dots[key] - 1 for key in SKILLS if key in dots}
-    return skills | own.skills
+    packages = {
+        "background": book.backgrounds[own.background or usual.background],
+        "training": book.trainings[own.training or usual.training],
+    } | {kind: package.skills for kind, package in own.packages.items()}
+    taught = [key for keys in packages.values() for key in keys]
+    specialty = own.specialty or sheet.skill
+    skills = {
+        key: UNTRAINED + taught.count(key) + (key == specialty)
+        for key in (*SKILLS, *taught, specialty)
+    }
+    dots = {name.lower().replace(" ", "_"): n for name, n in sheet.other_skills.items()}
+    if own.background or own.training or own.packages:
+        dots = {key: n for key, n in dots.items() if key not in (*SKILLS, *taught)}
+    else:
+        dots |= {key: sheet.dots[key] for key in SKILLS if key in sheet.dots}
+    return skills | {key: n - 1 for key, n in dots.items()} | own.skills
 
 
 def trooper(party: Party, station: str, book: Handbook) -> Trooper:
@@ -110,7 +139,8 @@ def trooper(party: Party, station: str, book: Handbook) -> Trooper:
         own = AwayProfile()
     if not isinstance(record, AwayRecord):
         record = AwayRecord(own.numbers.get("level", 1))
-    usual = evolve(book.stations[station], specialty=STATION_SKILL[station])
+    usual = book.stations[station if sheet.stations else _WITHOUT_A_STATION]
+    training = own.packages.get("training")
     calling = book.classes[own.calling or usual.calling]
     kit = Kit(
         own.numbers.get("armour_class", calling.kit.armour_class),
@@ -126,8 +156,8 @@ def trooper(party: Party, station: str, book: Handbook) -> Trooper:
         calling=calling,
         kit=kit,
         modifiers={key: sheet.dots[key] - 2 for key in ATTRIBUTES} | own.modifiers,
-        skills=_skills(sheet.dots, own, usual, book),
-        specialty=own.specialty or usual.specialty,
+        skills=_skills(sheet, own, usual, book),
+        specialty=own.specialty or sheet.skill,
         level=record.level,
         experience=record.experience,
         pips=record.pips,
@@ -136,6 +166,7 @@ def trooper(party: Party, station: str, book: Handbook) -> Trooper:
         most_health=most,
         armour=kit.armour,
         ammunition=kit.ammunition,
+        feature=training.feature if training else None,
     )
 
 

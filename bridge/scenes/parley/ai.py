@@ -9,7 +9,7 @@ from bridge.core.seeded import Stream
 
 from . import odds, pools, voices
 from .odds import Sizes
-from .orders import Escalate, GiveIn, Hinder, MeetFate, StepForward
+from .orders import Escalate, GiveIn, Hinder, MeetFate, Reroll, StepForward
 from .rules import Parley
 from .voices import COVER, KILL, STUN, Voice
 
@@ -49,11 +49,12 @@ def _comeback(hand: Hand, other: Hand, gap: int) -> float:
 def prospect(stage: Parley, order: Escalate) -> float:
     """An estimate of the chance to win the whole parley, starting with this escalation."""
     first = pools.sizes(pools.escalation_dice(stage.up, order))
-    return _comeback((first, *_hand(stage.up, order.trait)), _hand(stage.other), stage.gap)
+    wins = _comeback((first, *_hand(stage.up, order.trait)), _hand(stage.other), stage.gap)
+    return wins * (2 - stage.chance(order)) if pools.talent_for(stage.up, order) else wins
 
 
 def _worth(stage: Parley, order: Escalate) -> float:
-    voice, raises, wins = stage.up, stage.chance(order), prospect(stage, order)
+    voice, raises, wins = stage.up, stage.chance_in_all(order), prospect(stage, order)
     if not voice.person:
         # A storm has nothing to lose.
         return wins
@@ -96,6 +97,8 @@ def choose(stage: Parley, stream: Stream) -> Answer:
         return StepForward(max(stage.speakers, key=lambda v: fitness(stage, v)).station or "")
     if stage.phase == "opening":
         return _opening(stage, stream)
+    if stage.phase == "talent":
+        return Reroll(taken=True)
     if stage.phase == "fate":
         return MeetFate(dies=False)
     worths: dict[Answer, float] = {GiveIn(): _GIVING_IN}

@@ -31,6 +31,13 @@ class Escalated(Event):
     name: str
     card: Card | None
     setting: int
+    words: str = ""
+
+
+@record("parley_rerolled")
+class Rerolled(Event):
+    name: str
+    talent: str
 
 
 @record("parley_threw")

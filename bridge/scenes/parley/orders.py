@@ -29,6 +29,15 @@ class Escalate(Answer):
 
     trait: str
     setting: int = 0
+    # What the speaker says or does. With none, the log has the game's own words.
+    words: str = ""
+
+
+@record("parley_reroll")
+class Reroll(Answer):
+    """Use a Talent on the escalation that has fallen short, or else let it stand."""
+
+    taken: bool
 
 
 @record("parley_declare")

@@ -1,4 +1,4 @@
-"""Which traits may be thrown, and the dice that they bring (rules 2, 4, 6 and 7)."""
+"""Which traits may be thrown, and the dice that they bring (rules 2, 4, 6, 7 and 10)."""
 
 from collections.abc import Iterable, Iterator
 from itertools import product
@@ -18,7 +18,8 @@ def sizes(dice: Iterable[Trait]) -> Sizes:
 def openings(voice: Voice) -> list[Open]:
     if not voice.person:
         return [Open(*(card.key for card in voice.held("threat")))]
-    return [Open(a.key, b.key) for a, b in product(voice.held("value"), voice.held("attribute"))]
+    pairs = product(voice.held("value", "personal"), voice.held("attribute"))
+    return [Open(value.key, attribute.key) for value, attribute in pairs]
 
 
 def opening_dice(voice: Voice, order: Open, hindrance: Card | None = None) -> list[Trait]:
@@ -59,6 +60,13 @@ def why_not_escalate(voice: Voice, order: Escalate, weapons: bool) -> str | None
     if card and card.group == "value" and card.name in voice.challenged:
         return f"{card.name} is already challenged"
     return "that has been used" if order.trait in voice.used else "that cannot be thrown now"
+
+
+def talent_for(voice: Voice, order: Escalate) -> Card | None:
+    """The unused Talent that could reroll this escalation. The narrowest is spent first."""
+    fitting = (c for c in voice.held("talent") if c.note in ("", order.trait))
+    unused = (card for card in fitting if card.key not in voice.used)
+    return max(unused, key=lambda card: bool(card.note), default=None)
 
 
 def escalation_dice(voice: Voice, order: Escalate) -> list[Trait]:

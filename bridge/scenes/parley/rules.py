@@ -13,7 +13,7 @@ from bridge.scenes.stage import SceneStat, Stage, Whose
 
 from . import events as e
 from . import odds, pools, voices
-from .orders import Declare, Escalate, GiveIn, Hinder, MeetFate, Open, StepForward
+from .orders import Declare, Escalate, GiveIn, Hinder, MeetFate, Open, Reroll, StepForward
 from .scene import FINER, FORCE, GAVE_IN, ParleyScene
 from .stats import stats_of
 from .traits import Trait, stepped
@@ -34,12 +34,14 @@ class Parley(Stage):
     them: Voice
     crew_attacks: bool
     weapons: bool
-    phase: Literal["speaker", "opening", "raise", "fate"] = "speaker"
+    phase: Literal["speaker", "opening", "raise", "talent", "fate"] = "speaker"
     crew_is_up: bool = True
     # The finer outcome, if there is one.
     manner: str = ""
     # What the opponent says, by the occasion.
     lines: dict[str, tuple[str, ...]] = field(factory=dict)
+    # The key of the Talent that can reroll the latest escalation.
+    talent: str = ""
 
     @property
     def crew(self) -> Voice:
@@ -71,6 +73,21 @@ class Parley(Stage):
             return odds.beats(own, other.total, True)
         return odds.holds(own, pools.sizes(pools.opening_dice(other, pools.strongest(other))))
 
+    def chance_in_all(self, order: Escalate) -> float:
+        """The chance of a raise, counting a Talent's reroll."""
+        once = self.chance(order)
+        return 1 - (1 - once) ** 2 if pools.talent_for(self.up, order) else once
+
+    @property
+    def reroll_chance(self) -> float:
+        dice = self.up.throws[-1]
+        return odds.beats(tuple(die.sides for die in dice), self.other.total - self._total_before)
+
+    @property
+    def _total_before(self) -> int:
+        """Without the latest throw. The GM may have lowered the total since."""
+        return max(0, self.up.total - sum(die.face for die in self.up.throws[-1] if die.counts))
+
     def whose(self) -> Whose:
         return Whose(self.phase, self.up.station, shared=self.phase == "speaker")
 
@@ -85,6 +102,8 @@ class Parley(Stage):
         elif self.phase == "raise":
             yield from pools.escalations(voice, self.weapons)
             yield GiveIn()
+        elif self.phase == "talent":
+            yield from (Reroll(taken=True), Reroll(taken=False))
         else:
             yield from (MeetFate(dies=False), MeetFate(dies=True))
 
@@ -92,7 +111,9 @@ class Parley(Stage):
         if isinstance(order, Declare) and self.phase != "speaker":
             return limits.text_problem(order.words, "that", limits.SPEECH)
         if isinstance(order, Escalate) and self.phase == "raise":
-            return pools.why_not_escalate(self.up, order, self.weapons)
+            if order.words and (problem := limits.text_problem(order.words, "that", limits.SPEECH)):
+                return problem
+            return pools.why_not_escalate(self.up, evolve(order, words=""), self.weapons)
         return super().why_not(order)
 
     def carry_out(self, order: Any, log: list[Event]) -> None:
@@ -111,6 +132,10 @@ class Parley(Stage):
                 voice.used += [first, second]
             case Escalate():
                 self._escalate(order, log)
+            case Reroll(taken=True):
+                self._reroll(log)
+            case Reroll():
+                self._take_out(log)
             case GiveIn():
                 log.append(e.GaveIn(voice.name, voice.person))
                 if self.crew_is_up:
@@ -137,7 +162,8 @@ class Parley(Stage):
     def _escalate(self, order: Escalate, log: list[Event]) -> None:
         voice, card = self.up, self.up.cards.get(order.trait)
         self._throw(pools.escalation_dice(voice, order))
-        log.append(e.Escalated(voice.name, card, order.setting))
+        log.append(e.Escalated(voice.name, card, order.setting, order.words))
+        self.talent = talent.key if (talent := pools.talent_for(voice, order)) else ""
         voice.setting = max(voice.setting, order.setting)
         if card is None:
             return
@@ -147,6 +173,16 @@ class Parley(Stage):
         else:
             voice.used.append(card.key)
             voice.plot_points -= card.group == "distinction"
+
+    def _reroll(self, log: list[Event]) -> None:  # 10
+        voice = self.up
+        voice.total = self._total_before
+        dice = voice.throws.pop()
+        voice.ones = max(0, voice.ones - sum(die.face == 1 for die in dice))
+        voice.used.append(self.talent)
+        log.append(e.Rerolled(voice.name, voice.cards[self.talent].name))
+        self.phase, self.talent = "raise", ""
+        self._throw([Trait(die.label, die.sides) for die in dice])
 
     def rolled(self, kind: str, results: list[Rolled], log: list[Event]) -> None:
         voice, other, faces = self.up, self.other, [result.faces[0] for result in results]
@@ -161,15 +197,17 @@ class Parley(Stage):
         log.append(e.Threw(voice.name, dice, voice.total, other.total if other.throws else None))
         if not other.throws:
             self.crew_is_up = not self.crew_is_up
-        elif kind == "raise" and voice.total <= other.total:
-            self._take_out(log)
-        else:
+        elif kind == "opening" or self.gap < 0:
             self.phase = "raise"
+        elif self.talent and self.reroll_chance:
+            self.phase = "talent"
+        else:
+            self._take_out(log)
 
     def settle(self, log: list[Event]) -> None:
         # The turn passes on a raise, whether the dice made it or the GM did.
-        if self.phase == "raise" and self.gap < 0:
-            self.crew_is_up = not self.crew_is_up
+        if self.phase in ("raise", "talent") and self.gap < 0:
+            self.phase, self.crew_is_up = "raise", not self.crew_is_up
 
     def _take_out(self, log: list[Event]) -> None:  # 5 and 6
         setting = self.other.setting if self.up.person and self.other.setting >= STUN else 0
@@ -231,7 +269,8 @@ class Parley(Stage):
 def start(detail: ParleyScene, party: Party, **setting: Any) -> Parley:
     # With nobody left alive, the episode must still be able to reach an ending.
     able = party.living or list(party.members)
-    stations = [detail.speaker] if detail.speaker in able else able
+    named = party.crew.posts.get(detail.speaker, "")
+    stations = [named] if named in able else able
     return Parley(
         speakers=[voices.officer(party, at, detail.intent, detail.opponent) for at in stations],
         them=voices.opposition(detail.opponent),

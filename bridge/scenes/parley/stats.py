@@ -32,6 +32,6 @@ def stats_of(voice: Voice, side: str) -> Iterator[SceneStat]:
     if voice.station:
         yield number("ones", "Ones rolled", limits.BOXES)
     for key, card in voice.cards.items():
-        if card.group != "distinction":
+        if card.group not in ("distinction", "talent"):
             label, dots = f"{voice.name}: {card.name} (1 is d4, 5 is d12)", SIZES.index(card.sides)
             yield SceneStat(f"{side}.{key}", label, dots + 1, 1, 5, partial(_resize, voice, key))

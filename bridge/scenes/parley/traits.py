@@ -6,6 +6,7 @@ from bridge.battle.specs import Crew, Sheet
 from bridge.core.records import Detail, record
 
 SIZES = (4, 6, 8, 10, 12)
+HELD_DEAR = 8
 VALUES = ("ambition", "compassion", "curiosity", "duty")
 # Each with the dots that it comes from; of several, the best.
 ATTRIBUTES = {
@@ -35,6 +36,15 @@ class Trait:
     sides: int
 
 
+@frozen
+class Talent:
+    """A reroll of one escalation that falls short."""
+
+    name: str
+    # It works only with this Department, if it names one.
+    department: str = ""
+
+
 @record("parley_profile")
 class Profile(Detail):
     """A person's parley traits. On a sheet, it holds only what the crew file overrides."""
@@ -46,6 +56,7 @@ class Profile(Detail):
     specialties: dict[str, str] = field(factory=dict)
     assets: tuple[Trait, ...] = ()
     distinctions: tuple[str, ...] = ()
+    talents: tuple[Talent, ...] = ()
 
 
 def die_for(dots: int) -> int:
@@ -61,9 +72,14 @@ def overrides(sheet: Sheet) -> Profile:
     return written if isinstance(written, Profile) else Profile()
 
 
+def personal_values(sheet: Sheet) -> list[Trait]:
+    """The officer's own Values that are none of the four."""
+    return [Trait(text, HELD_DEAR) for text in sheet.values if text.casefold() not in VALUES]
+
+
 def profile_of(sheet: Sheet, crew: Crew) -> Profile:
-    shared, written = {value.casefold() for value in crew.values}, overrides(sheet)
-    dice = {value: 8 if value in shared else 6 for value in VALUES}
+    held = {value.casefold() for value in crew.values_of(sheet.station)}
+    dice, written = {v: HELD_DEAR if v in held else 6 for v in VALUES}, overrides(sheet)
     for trait, sources in (ATTRIBUTES | DEPARTMENTS).items():
         dice[trait] = die_for(max(sheet.dots[source] for source in sources))
     return evolve(

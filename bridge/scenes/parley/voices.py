@@ -8,7 +8,17 @@ from attrs import define, field, frozen
 from bridge.scenes.party import Complication, Party
 
 from .scene import Opponent
-from .traits import ATTRIBUTES, DEPARTMENTS, STATEMENTS, VALUES, Profile, Trait, profile_of, stepped
+from .traits import (
+    ATTRIBUTES,
+    DEPARTMENTS,
+    STATEMENTS,
+    VALUES,
+    Profile,
+    Trait,
+    personal_values,
+    profile_of,
+    stepped,
+)
 
 SPECIALTY, HINDERING, HELPFUL = 6, 4, 8
 COVER, STUN, KILL = 6, 8, 10
@@ -16,8 +26,18 @@ SETTINGS = {COVER: "covering fire", STUN: "stun", KILL: "kill"}
 WEAPON = "weapon"
 _UNREMARKABLE = 6
 Group = Literal[
-    "value", "attribute", "department", "distinction", "asset", "complication", "threat"
+    "value",
+    "attribute",
+    "department",
+    "distinction",
+    "asset",
+    "complication",
+    "threat",
+    "personal",
+    "talent",
 ]
+# What an opening roll is made of.
+OPENERS = ("value", "personal", "attribute")
 
 
 @frozen
@@ -27,8 +47,9 @@ class Card:
     key: str
     group: Group
     name: str
+    # A Talent has no die, and 0 here.
     sides: int
-    # A Value's statement, or a Department's Specialty.
+    # A Value's statement, a Department's Specialty, or a Talent's Department.
     note: str = ""
 
 
@@ -60,6 +81,8 @@ class Voice:
     ones: int = 0
     # The highest that their weapon has been set to.
     setting: int = 0
+    # An officer's stations or role, in words.
+    post: str = ""
 
     @property
     def person(self) -> bool:
@@ -93,6 +116,8 @@ def _cards(profile: Profile, challenged: tuple[str, ...] = ()) -> dict[str, Card
             sides, specialty = profile.dice.get(key, _UNREMARKABLE), profile.specialties.get(key)
             cards[key] = Card(key, "department", key.title(), sides, specialty or "")
     cards |= _numbered("distinction", (Trait(text, HELPFUL) for text in profile.distinctions))
+    for n, talent in enumerate(profile.talents, 1):
+        cards[f"talent{n}"] = Card(f"talent{n}", "talent", talent.name, 0, talent.department)
     return cards | _numbered("asset", profile.assets)
 
 
@@ -103,6 +128,7 @@ def against(complications: Iterable[Trait | Complication]) -> dict[str, Card]:
 def officer(party: Party, station: str, intent: str, opponent: Opponent) -> Voice:
     sheet, member = party.crew.sheets[station], party.members[station]
     cards = _cards(profile_of(sheet, party.crew), member.challenged)
+    cards |= _numbered("personal", personal_values(sheet))
     return Voice(
         sheet.name,
         intent,
@@ -111,6 +137,7 @@ def officer(party: Party, station: str, intent: str, opponent: Opponent) -> Voic
         station,
         member.complications,
         member.challenged,
+        post=sheet.post,
     )
 
 

@@ -20,6 +20,8 @@ PEGS = {5: 11, 10: 13, 15: 15}
 RINGS = 3
 GAME = 100
 MOST_POINTS = 500
+# The rival of an officer who has no other to play.
+DECKHAND = "A deckhand"
 # Within these, every peg can be rung and the far one can be missed.
 LEAST_BONUS, MOST_BONUS = -5, 12
 
@@ -159,15 +161,21 @@ class Quoits(Stage):
 
 
 def start(scene: QuoitsScene, party: Party, **setting: Any) -> Quoits:
-    """Set up a game. A living officer stands in for a dead one, while there is one to spare."""
-    spare = [station for station in party.living if station not in (scene.player, scene.rival)]
-    throwers = []
-    for station in (scene.player, scene.rival):
-        stand_in = spare.pop(0) if spare and station not in party.living else station
-        officer = trooper(party, stand_in, scene.handbook)
-        bonus = min(MOST_BONUS, max(LEAST_BONUS, officer.ranged_bonus))
-        throwers.append(Thrower(stand_in, officer.name, bonus))
-    return Quoits(throwers=throwers, target=scene.target, **setting)
+    """Set up a game. A spare officer stands in for one who is dead, or is playing already."""
+
+    def thrower(key: str) -> Thrower:
+        officer = trooper(party, key, scene.handbook)
+        return Thrower(key, officer.name, min(MOST_BONUS, max(LEAST_BONUS, officer.ranged_bonus)))
+
+    player, rival = party.crew.posts[scene.player], party.crew.posts[scene.rival]
+    spare = [key for key in party.living if key not in (player, rival)]
+    if spare and player not in party.living:
+        player = spare.pop(0)
+    if spare and (rival == player or rival not in party.living):
+        rival = spare.pop(0)
+    own = thrower(player)
+    other = Thrower("", DECKHAND, own.bonus) if rival == player else thrower(rival)
+    return Quoits(throwers=[own, other], target=scene.target, **setting)
 
 
 # Roughly what a round does to a lead: its spread, and what a point of bonus adds to it. A leader

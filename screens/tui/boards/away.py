@@ -41,6 +41,10 @@ def _team(board: AwayBoard, cells: int, roomy: bool) -> list[Row]:
         )
         if roomy:
             rows.append(row("    ", Span(officer.facts, "dim")))
+    for name, health in board.wards:
+        rows.append(
+            columns("", Span(name, "accent"), _gauge(health, bar), "", "", Span("ward", "dim"))
+        )
     return rows
 
 
@@ -49,9 +53,13 @@ def _foes(board: AwayBoard, cells: int, roomy: bool) -> list[Row]:
     rows = [spread("", Span("Hit points", "dim"), cells)]
     for foe in board.foes:
         right = row(Span(foe.state, "dim")) if foe.state else _gauge(foe.health, bar)
-        rows.append(spread(Span(foe.name, "dim" if foe.state else "side1"), right, cells))
+        name = row(
+            Span("▲ " if foe.mount else "", "warn"), Span(foe.name, "dim" if foe.state else "side1")
+        )
+        rows.append(spread(name, right, cells))
         if roomy:
-            facts = "" if foe.state else (", " if cells < 40 else " · ").join(foe.facts)
+            known = (*foe.facts, f"on {foe.mount}") if foe.mount else foe.facts
+            facts = "" if foe.state else (", " if cells < 40 else " · ").join(known)
             rows.append(row("  ", Span(facts, "dim")))
     return rows
 
@@ -59,12 +67,14 @@ def _foes(board: AwayBoard, cells: int, roomy: bool) -> list[Row]:
 def away_rows(stage: StageView, cells: int, height: int) -> list[Row]:
     """It leaves the rows that it does not need."""
     board: AwayBoard = stage.board
-    longest = max(len(board.team), len(board.foes))
+    longest = max(len(board.team) + len(board.wards), len(board.foes))
     roomy = 2 * longest + 9 <= height
     tall = longest * (2 if roomy else 1) + 3
     tall = height if height - tall < 3 else tall
     wide = cells * 13 // 20 if cells < 100 else cells * 3 // 5
     team, foes = _team(board, wide - 4, roomy), _foes(board, cells - wide - 4, roomy)
+    # The headings give way to a full team.
+    team = team[1:] if len(team) > tall - 2 else team
     task = row(f"{board.task[0]} ", pips(*board.task[1], "●○", "good", 9)) if board.task else []
     kinds = {foe.facts for foe in board.foes if not foe.state}
     shared = Span(", ".join(kinds.pop()) if len(kinds) == 1 and not roomy else "", "dim")

@@ -70,6 +70,7 @@ def _traits(voice: VoiceView, cells: int, room: int) -> list[Row]:
                 return rows
     if voice.throws:
         core = [card for card in core if card.used or card.group == "department"]
+        rest = [card for card in rest if not card.idle]
     else:
         core, rest = core[:8], core[8:] + rest
     for across in (1, 2):
@@ -142,13 +143,22 @@ def _stakes(stage: StageView, cells: int) -> Row:
 
 
 def _roster(board: ParleyBoard, cells: int, height: int) -> list[Row]:
-    rows = [row(Span(board.crew.intent, "accent")), row("")]
+    intent, spare = Span(board.crew.intent, "accent"), height - 2 - len(board.speakers)
+    # A large crew takes the gap, and then sends the intent into the frame.
+    rows = [row(intent), row("")][: max(0, spare)]
     for name, best, facts in board.speakers:
         dice = (f"{trait} d{n}" if cells > _THREE_COLUMNS else f"d{n}" for trait, n in best)
         rows.append(spread(name, Span(" + ".join(dice), "strong"), cells - 4))
         if 2 * len(board.speakers) + 4 <= height:
             rows.append(row(Span(f"  {facts}", "dim")))
-    return box(rows, cells, height, Span("The crew", "side0 strong"), tone="side0")
+    return box(
+        rows,
+        cells,
+        height,
+        Span("The crew", "side0 strong"),
+        foot="" if spare > 0 else intent,
+        tone="side0",
+    )
 
 
 def _words(board: ParleyBoard, cells: int) -> list[Row]:
@@ -167,6 +177,7 @@ def parley_rows(stage: StageView, cells: int, height: int) -> list[Row]:
             for name, voice in (("The crew", board.crew), (board.them.name, board.them))
         ]
         return [*prose_box(stage, cells, height - len(words), intents), *words]
+    words = words[: max(0, height - top - 3 - len(board.speakers))]
     tall, half = height - top - 1 - len(words), cells // 2
     crew = _roster(board, half, tall) if choosing else _party(board.crew, half, tall)
     return [
