@@ -18,7 +18,7 @@ from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.history import PROGRAM
 from bridge.game.visibility import Viewer, is_held_back
-from bridge.host.desk.command import Command, Export, Handout, Outcome
+from bridge.host.desk.command import Command, Export, Outcome, ToRead
 from bridge.present.battle.outlook import Outlook
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.log import Log
@@ -354,7 +354,7 @@ class Host:
             parting = self.close()
             self._take_up(outcome)
             return Receipt(parting=parting)
-        if isinstance(outcome, Handout | Export):
+        if isinstance(outcome, ToRead | Export):
             return receipt_for(outcome)
         if isinstance(outcome, str):
             return Receipt(self._went_back(outcome))

@@ -23,13 +23,13 @@ from bridge.scenes.party import Party
 from bridge.storage.saves import file, shelf
 
 from .desk import commands, exports, sheet_edits
-from .desk.command import Command, Export, Handout
+from .desk.command import Command, Export, ToRead
 from .requests import Receipt, Response, receipt_for
 
 NEW, FROM_A_SAVE = Command("new"), Command("from_save")
 # Only reading a save tells whose it is, so no more than these are looked through.
 _RECENT = 20
-Result = Party | str | Handout | Export
+Result = Party | str | ToRead | Export
 
 
 def _free_path(name: str) -> Path:
@@ -92,9 +92,9 @@ def _agreed(question: str, order: str, party: Party) -> Asking[Party]:
     return party
 
 
-def _story(party: Party) -> Handout:
+def _story(party: Party) -> ToRead:
     history = (f"{number}. {text}" for number, text in enumerate(party.history, 1))
-    return Handout(party.name, (*history, "", *party_lines(party, "{} has")))
+    return ToRead(party.name, (*history, "", *party_lines(party, "{} has")))
 
 
 def _printed(party: Party) -> Export:
@@ -103,7 +103,7 @@ def _printed(party: Party) -> Export:
     return Export(sheets_of_party(party), Path(f"{slug(party.name)}-sheets.html"))
 
 
-def _actions(party: Party) -> dict[str, tuple[str, Callable[[], Asking[Party] | Handout | Export]]]:
+def _actions(party: Party) -> dict[str, tuple[str, Callable[[], Asking[Party] | ToRead | Export]]]:
     dock = "Mend the ship, and care for the wounded?", "dock", party.docked().after("Docked.")
     anew = party.for_a_new_episode().after("A new episode began.")
     renew = "Refill Courage, and let each Nature be fulfilled again?", "a new episode", anew
@@ -156,7 +156,7 @@ class Logbook:
         begun = _actions(party)[command.id][1]()
         if isinstance(begun, Export) and not self._downloads:
             return (yield from exports.written(begun))
-        return begun if isinstance(begun, Handout | Export) else (yield from begun)
+        return begun if isinstance(begun, ToRead | Export) else (yield from begun)
 
     def remark(self, typed: str) -> Remark:
         return self._interview.remark(typed) if self._interview else Remark()

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from bridge.core.errors import Refused
 from bridge.core.seating import Seat
-from bridge.host.desk.command import Export, Handout
+from bridge.host.desk.command import Export, ToRead
 from bridge.present.questions import Question
 
 # The order for a roll that waits for real dice. It takes a reply for each line.
@@ -68,7 +68,7 @@ class Receipt:
         return self
 
 
-def receipt_for(made: Handout | Export) -> Receipt:
-    if isinstance(made, Handout):
+def receipt_for(made: ToRead | Export) -> Receipt:
+    if isinstance(made, ToRead):
         return Receipt(reading=(made.heading, made.lines))
     return Receipt(f"{made.path.name} is being downloaded", download=(made.path.name, made.text))

@@ -6,6 +6,7 @@ from bridge.core.errors import GameError
 from bridge.game import flow
 from bridge.game.game import Game
 from bridge.game.kinds import rules_of
+from bridge.game.visibility import onlooker
 from bridge.present.narration.status import game_status
 from bridge.scenes.battles import party_of
 from bridge.scenes.party import Party
@@ -37,7 +38,9 @@ def _lost_as(game: Game, party: Party) -> str:
 def party_after(game: Game) -> Party:
     """With this game in its history. A ship that was lost starts again as from a dock."""
     party = party_now(game)
-    status = game_status(game).rstrip(".") + ("" if game.over else " (unfinished)")
+    status = game_status(game, onlooker(game.human_sides)).rstrip(".") + (
+        "" if game.over else " (unfinished)"
+    )
     if fate := _lost_as(game, party):
         return party.docked().after(
             f"{game.title}: {status}. The ship was {fate}, and has been made good."

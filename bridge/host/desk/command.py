@@ -11,7 +11,7 @@ from bridge.game.game import Game
 from bridge.present.questions import Asking
 
 
-class Handout(NamedTuple):
+class ToRead(NamedTuple):
     """Something to put on the screen."""
 
     heading: str
@@ -26,7 +26,7 @@ class Export(NamedTuple):
 
 
 # Edits to make, news of something that is done, another game to go on to, or one of those two.
-Outcome = list[Answer] | str | Game | Handout | Export
+Outcome = list[Answer] | str | Game | ToRead | Export
 Done = Answer | Outcome
 
 

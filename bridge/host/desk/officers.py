@@ -21,7 +21,7 @@ from bridge.present.scenes.check import chances_text
 from bridge.present.sheets import sheet_lines
 
 from . import sheet_edits
-from .command import Done, Handout, Listed
+from .command import Done, Listed, ToRead
 from .roll_words import Aboard, Wanted, read_roll
 
 _LIKELY_SUCCESSES, _LONGEST_ROLL = 5, 200
@@ -109,7 +109,7 @@ def _look(game: Game, aboard: Aboard) -> Asking[Done]:
         health, courage = member.health, member.courage
     now = f"Health {health} of {sheet.health} · Courage {courage}"
     shared = [] if sheet.values else [f"The crew's Values: {', '.join(aboard.crew.values)}"]
-    return Handout(f"{sheet.name}, {sheet.post}", (now, *sheet_lines(aboard.crew, key), *shared))
+    return ToRead(f"{sheet.name}, {sheet.post}", (now, *sheet_lines(aboard.crew, key), *shared))
 
 
 def _rewrite(

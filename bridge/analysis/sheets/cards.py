@@ -1,0 +1,174 @@
+"""A card for each station, with its orders and its holder's pools."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from bridge.battle import orders as o
+from bridge.battle.rules import (
+    conditions,
+    countermeasures,
+    crew,
+    hail,
+    movement,
+    power,
+    repair,
+    scan,
+    speech,
+)
+from bridge.core import limits
+from bridge.core.terms import STATIONS, SYSTEMS, weapon_system
+from bridge.present.narration.effects import system_text
+from bridge.present.narration.line import count, listed, success_count
+from bridge.present.narration.names import system_name, upper_first
+
+from . import pools
+from .handout import CrewedShip
+
+_CREW, _SHIP, _FREE = "crew action", "ship action", "free"
+
+
+class CardOrder(NamedTuple):
+    name: str
+    cost: str
+    does: str
+    dice: pools.PrintedPool | None = None
+
+
+class StationCard(NamedTuple):
+    station: str
+    # Empty without a crew.
+    holder: str
+    entries: list[CardOrder]
+
+
+def _initiative(subject: CrewedShip, does: str) -> CardOrder:
+    captain = crew.holder(subject.ship, "captain")
+    dice = pools.of_order(subject, o.Trade(subject.ship.id, captain, 0))
+    if not subject.has_ship:
+        dice = dice._replace(parts=f"{dice.parts}, plus the ship's modifier")
+    return CardOrder("Initiative", "every turn", does, dice)
+
+
+def _hail(subject: CrewedShip, officer: str) -> CardOrder:
+    does = (
+        f"Beat their captain's Resolve + Composure. The margin comes off their next attack"
+        f" ({hail.RATTLE_CAP} dice at most) or, in a demand for surrender, their Morale."
+    )
+    return CardOrder(
+        "Hail", _CREW, does, pools.of_order(subject, o.Hail(subject.ship.id, officer, ""))
+    )
+
+
+def _captain(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+    yield _initiative(subject, "First trade any of these dice, in secret, for a Maneuver each.")
+    yield _hail(subject, officer)
+    yield CardOrder("Surrender", _FREE, "Give up the ship, in its Action.")
+
+
+def _helm(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+    rules, mobile = subject.rules, not subject.ship.spec.immobile
+    yield _initiative(subject, "The highest moves last.")
+    if mobile:
+        yield CardOrder("Move or turn", "1 Maneuver", "One band either way, or face about.")
+    whom = "an enemy with lower Initiative" if rules.forced_moves == "beaten" else "an enemy"
+    cost = count(rules.forced_move_cost, "Maneuver")
+    yield CardOrder("Force a move", cost, f"Move {whom} one band, or turn it.")
+    if mobile:
+        does = f"Two turns running, then jump if no enemy is nearer than {movement.JUMP_RANGE}."
+        yield CardOrder("Spool the warp drive", "1 Maneuver", does)
+
+
+def _tactical(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+    does = (
+        f"Name a weapon that bears and a system to aim at. Add a beam's bonus, and take off"
+        f" {subject.rules.range_penalty} for each band from the ideal range."
+    )
+    yield CardOrder("Fire", _SHIP, does, pools.dice(subject, pools.gunnery(subject)))
+
+
+def _engineering(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+    ship, needed = subject.ship, success_count(subject.rules.escape_successes)
+    if repair.qualified(ship, officer) and subject.rules.repair_rolls:
+        dice = pools.of_order(subject, o.Repair(ship.id, officer, "structure"))
+        does = f"A box of one shield or of Structure for each success, {repair.CAP} at most."
+        yield CardOrder("Repair", _CREW, does, dice)
+        yield CardOrder("Lift the cap", _SHIP, "Pay before a repair, and every success counts.")
+        yield CardOrder("Repair a Condition", _CREW, f"Any system: {needed} in all.", dice)
+    else:
+        why = "It takes a dot of Engineering" if subject.rules.repair_rolls else "A house rule"
+        yield CardOrder("No repairs", "", f"{why}.")
+    if subject.rules.full_bridge:
+        order = o.Power(ship.id, officer, "weapons")
+        most, soak = (power.points(x, power.CAP) for x in (order, o.Power(ship.id, officer, "aft")))
+        does = (
+            f"Successes + 1, {most} at most, in dice on the next shot or in Maneuvers next turn; or"
+            f" successes, {soak} at most, off the next hit on one shield. An Overload doubles it,"
+            f" but under {power.SAFE} successes the system takes its Condition."
+        )
+        yield CardOrder("Power", _CREW, does, pools.of_order(subject, order))
+
+
+def _science(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+    battle, ship = subject.sound()
+    dice = pools.of_order(subject, o.Scan(ship.id, officer, ""))
+    each, most = scan.dice_for(battle, 1), scan.dice_for(battle, limits.POOL)
+    does = (
+        f"Each success adds {each} to your next attack on that enemy, {most} at most."
+        f" {scan.FINDS} successes find a cloaked ship."
+    )
+    yield CardOrder("Scan", _CREW, does, dice)
+    if subject.rules.full_bridge:
+        needed = success_count(countermeasures.JAM_SUCCESSES)
+        yield CardOrder("Jam", _CREW, f"{needed}: their next Action gives you no Condition.", dice)
+        needed, more = (
+            success_count(countermeasures.PREDICT_SUCCESSES),
+            countermeasures.PREDICT_DICE,
+        )
+        does = f"{needed}: see their next trade, and add {more} Initiative dice."
+        yield CardOrder("Predict", _CREW, does, dice)
+
+
+def _comms(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+    yield (entry := _hail(subject, officer))
+    if subject.rules.full_bridge:
+        does = (
+            f"As a Hail. Before their Action, a rattle takes {hail.TIMELY_RATTLE} dice a point."
+            " Cutting in takes a Speech die a point. A Taunt binds their shots to you, with the"
+            " weapon that you name."
+        )
+        yield CardOrder("Rattle, cut in or Taunt", _CREW, does, entry.dice)
+        does = "1 success: an ally's next shot ignores crowded fire, and has your Scans."
+        yield CardOrder("Coordinate", _CREW, does, entry.dice)
+
+
+_OWN: dict[str, Callable[[CrewedShip, str], Iterator[CardOrder]]] = dict(
+    zip(STATIONS, (_captain, _helm, _tactical, _engineering, _science, _comms), strict=True)
+)
+
+
+def _shared(subject: CrewedShip, station: str, officer: str) -> Iterator[CardOrder]:
+    """The class's own systems at this station, its escape roll and its Speech."""
+    ship = subject.ship
+    for key, system in ship.spec.own_systems.items():
+        if system.station == station and system.target:
+            dice = pools.of_order(subject, o.Use(ship.id, officer, key))
+            yield CardOrder(system.name, _CREW, f"{upper_first(system_text(system))}.", dice)
+    names = [system.name for system in ship.spec.special]
+    keys = (weapon_system(0), *SYSTEMS, *ship.spec.own_systems)
+    if own := [key for key in keys if conditions.own_station(ship, key) == station]:
+        what = listed([system_name(key, ["a weapon"], names) for key in own], "or")
+        does = f"{upper_first(what)}: {success_count(subject.rules.escape_successes)} in all."
+        dice = pools.of_order(subject, o.Escape(ship.id, officer, own[0]))
+        yield CardOrder("Clear a Condition", _CREW, does, dice)
+    if not ship.minor:
+        does = f"A die next turn for each point; or roll, and add {speech.QUICK_POINTS}."
+        yield CardOrder("Speech", _FREE, does, pools.of_order(subject, o.Speak(ship.id, officer)))
+
+
+def cards(subject: CrewedShip) -> Iterator[StationCard]:
+    for station in STATIONS:
+        officer = crew.holder(subject.ship, station)
+        entries = [*_OWN[station](subject, officer), *_shared(subject, station, officer)]
+        yield StationCard(
+            station, crew.name(subject.ship, officer) if subject.has_crew else "", entries
+        )

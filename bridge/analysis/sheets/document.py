@@ -1,0 +1,73 @@
+"""The sheets as one HTML document."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from bridge.battle.rules import (
+    advancement,
+    boosts,
+    conditions,
+    crew,
+    damage,
+    hail,
+    initiative,
+    intruders,
+    movement,
+    named_rolls,
+    repair,
+    scan,
+    speech,
+    systems,
+    treat,
+)
+from bridge.content.house_rules import rules_data, rules_summary
+from bridge.core import dice, odds, terms
+from bridge.game.game import Game
+from bridge.present.narration import effects, line, names
+from bridge.scenes.party import Party
+
+from . import cards, handout, pools
+
+# The templates read their figures and stock phrases from these, under the modules' own names.
+_MODULES = (
+    *(advancement, boosts, conditions, crew, damage, hail, initiative, intruders, movement),
+    *(named_rolls, repair, scan, speech, systems, treat),
+    *(dice, odds, terms, effects, line, names, cards, pools),
+)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__, ""),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.globals |= {module.__name__.rpartition(".")[2]: module for module in _MODULES}
+    templates.filters["signed"] = lambda number: f"{number:+}".replace("-", "−")
+    return templates
+
+
+def _html(sheets: handout.Handout) -> str:
+    rules = sheets.rules
+    changed = rules_summary(rules) if rules_data(rules) else ""
+    page = _templates().get_template("sheets.html")
+    return page.render(handout=sheets, rules=rules, house_rules=changed)
+
+
+def sheets_of_file(ref: str) -> str:
+    """For the path of a ship, a crew, a party or a save, or the id of one of the first three."""
+    return _html(handout.of_file(ref))
+
+
+def sheets_of_party(party: Party) -> str:
+    return _html(handout.of_spec(party))
+
+
+def sheets_of_game(game: Game) -> str:
+    """For every ship that players run, as it stands, with nothing that they may not see."""
+    return _html(handout.of_game(game))

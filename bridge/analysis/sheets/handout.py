@@ -1,0 +1,158 @@
+"""What goes on the sheets, taken from a file or a game. It holds only what players may see."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from attrs import evolve, field, frozen
+
+from bridge.analysis.export.party import party_now
+from bridge.battle.rules import arrivals, endings
+from bridge.battle.specs import Crew, HouseRules, ShipClass, ShipSetup, Wear
+from bridge.battle.state import Battle, Ship, Tally
+from bridge.content.library import Library, Spec, load_any, stock_crew
+from bridge.content.table import shown, suggestion, word
+from bridge.core.errors import GameError
+from bridge.core.terms import weapon_system
+from bridge.game import visibility
+from bridge.game.game import Game
+from bridge.game.kinds import rules_of
+from bridge.scenes.battles import party_of, resume
+from bridge.scenes.episode import BattleScene, Episode
+from bridge.scenes.party import Member, Party
+from bridge.storage.saves import database, file
+
+_KINDS = ("ship", "crew", "party")
+_WANTED = "a ship, a crew, a party or a save"
+
+
+@frozen
+class CrewedShip:
+    """A ship and its crew. The rules need both, so a stand-in fills in for one that is lacking."""
+
+    ship: Ship
+    rules: HouseRules
+    members: Mapping[str, Member] = field(factory=dict)
+    has_ship: bool = True
+    has_crew: bool = True
+
+    def sound(self) -> tuple[Battle, Ship]:
+        """The ship without what passes in a turn or two, which printed pools must outlast."""
+        ship = evolve(self.ship, conditions={}, marks=(), scans={}, rattled=None, tally=Tally())
+        return Battle("", "", self.rules, {ship.id: ship}), ship
+
+
+@frozen
+class Handout:
+    title: str
+    rules: HouseRules
+    subjects: tuple[CrewedShip, ...]
+    # The battle that is being fought, as the players' display has it.
+    battle: Battle | None = None
+
+
+def _ship(name: str, spec: ShipClass, crew: Crew, rules: HouseRules, wear: Wear) -> Ship:
+    setup = ShipSetup(name, spec, crew, "", 1, "right", wear=wear)
+    return evolve(arrivals.add_ship(Battle("", "", rules, {}), setup), status="active")
+
+
+def _party(party: Party, rules: HouseRules) -> CrewedShip:
+    members = party.members
+    wear = Wear(
+        boxes={"structure": party.structure},
+        salvos={weapon_system(at): left for at, left in enumerate(party.salvos)},
+        health={at: 0 if member.dead else member.health for at, member in members.items()},
+        courage={at: member.courage for at, member in members.items()},
+    )
+    ship = _ship(party.name, party.ship_class, party.crew, rules, wear)
+    for at, member in members.items():
+        ship.officers[at].nature_met = member.nature_met
+    return CrewedShip(ship, rules, members)
+
+
+def of_spec(spec: ShipClass | Crew | Party) -> Handout:
+    rules = HouseRules()
+    if isinstance(spec, Party):
+        subject = _party(spec, rules)
+    elif isinstance(spec, Crew):
+        ship = _ship(spec.name, ShipClass("", 0, 1, 0, 0), spec, rules, Wear())
+        subject = CrewedShip(ship, rules, has_ship=False)
+    else:
+        ship = _ship(spec.name, spec, stock_crew("regular"), rules, Wear())
+        subject = CrewedShip(ship, rules, has_crew=False)
+    return Handout(spec.name, rules, (subject,))
+
+
+def _battle_in_hand(game: Game) -> Battle | None:
+    """The scene if it is a battle, or the battle that a GM's own scene has interrupted."""
+    scene, progress = game.scene, game.progress
+    if isinstance(scene, Battle):
+        return scene
+    left = game.steps[progress.back_to].scene if progress and progress.back_to is not None else None
+    return resume(left, party_now(game)) if isinstance(left, Battle) else None
+
+
+def _rules_between_battles(game: Game) -> HouseRules:
+    """Those of the last battle, or else of the episode's first."""
+    if game.last_battle:
+        return game.last_battle.rules
+    details = (scene.detail for scene in game.episode.scenes) if game.episode else ()
+    return next((d.scenario.rules for d in details if isinstance(d, BattleScene)), HouseRules())
+
+
+def _players_ships(game: Game, battle: Battle) -> list[Ship]:
+    """With none that people run, the first ship that the players' display shows in full."""
+    seats = [(ship, game.seating.of(ship.id)) for ship in battle.present()]
+    run = [ship for ship, seat in seats if seat.control == "human"]
+    in_full = [ship for ship, seat in seats if seat.shown == "exact" and not ship.last_seen]
+    if not run and not in_full:
+        raise GameError("This game has no ship that players run, and so no sheets.")
+    return run or in_full[:1]
+
+
+def of_game(game: Game) -> Handout:
+    battle = _battle_in_hand(game)
+    if battle is None:
+        rules = _rules_between_battles(game)
+        return Handout(game.title, rules, (_party(party_now(game), rules),))
+    seen: Battle = visibility.scene_for(battle, game.seating, visibility.onlooker(game.human_sides))
+    own = party_now(game) if game.progress else None
+    subjects = []
+    for ship in _players_ships(game, battle):
+        party = own if own and own.id == ship.id else None
+        if seen.outcome is None or ship.status in endings.LOST:
+            subjects.append(CrewedShip(ship, battle.rules, party.members if party else {}))
+        else:
+            party = party or rules_of(battle).conclude(battle, party_of(ship), game.events())
+            subjects.append(_party(party, battle.rules))
+    return Handout(game.title, battle.rules, tuple(subjects), None if seen.outcome else seen)
+
+
+def _by_id(ref: str) -> Spec:
+    library = Library()
+    for kind in (*_KINDS, "scenario", "episode"):
+        if word(ref) in map(word, library.files(kind)):
+            spec: Spec = library.load(kind, ref)
+            return spec
+    if Path(ref).suffix or Path(ref).name != ref:
+        raise GameError(f"{ref} does not exist.")
+    ids = [key for kind in _KINDS for key in library.files(kind)]
+    raise GameError(f"No file, ship, crew or party is called {shown(ref)}; {suggestion(ref, ids)}")
+
+
+def of_file(ref: str) -> Handout:
+    """`ref` is a path, or else the id of a ship, a crew or a party."""
+    path = Path(ref)
+    try:
+        is_file = path.is_file()
+        is_save = is_file and (path.suffix == database.SUFFIX or database.is_database(path))
+        if not is_file and Path(ref).name != ref and ref and path.is_dir():
+            raise GameError(f"{ref} is a folder, not {_WANTED}.")
+    except OSError as error:
+        raise GameError(f"Cannot read {ref}: {(error.strerror or '').lower()}.") from None
+    if is_save:
+        return of_game(file.read(path))
+    spec = load_any(path) if is_file else _by_id(ref)
+    if isinstance(spec, ShipClass | Crew | Party):
+        return of_spec(spec)
+    kind = "an episode" if isinstance(spec, Episode) else "a scenario"
+    raise GameError(f"{ref} is {kind}, not {_WANTED}. Start a game of it, and give its save.")
