@@ -2,14 +2,12 @@
 
 import json
 import re
-from html.parser import HTMLParser
 
 import pytest
 from attrs import evolve
 from markdown_it import MarkdownIt
 
 from bridge.analysis.export import FORMATS, as_html, as_json, as_markdown, as_scenario
-from bridge.battle import orders as o
 from bridge.battle.edits import AddShip, Begin, Note, Set
 from bridge.content.library import load_scenario
 from bridge.core.errors import GameError
@@ -17,30 +15,11 @@ from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.screens.cli import main as cli
 from bridge.storage.saves import file
-from tests.helpers.games import AWKWARD_NAMES, duel, go, play, story
-from tests.helpers.table import CUTTER, REGULARS, blue, scenario, ship
+from tests.helpers.games import AWKWARD_NAMES, duel, play, story
+from tests.helpers.pages import MARKUP, Rendered, everything_called
+from tests.helpers.table import CUTTER, scenario, ship
 
 SEED = 918273645546372819
-MARKUP = (
-    *("*a* _b_ `c` ~~d~~", "# a #", "- a", "+ a", "1. a", "2) a", "> a", "---", "===", "a\\"),
-    *("![a](b)", "&amp; &#65;", "</title><script>", "<!--", "http://a.example", "www.example.com"),
-    *("a@example.com", '" onclick="a', "```"),
-)
-
-
-class Rendered(HTMLParser):
-    """A page's tags, and the text that a reader sees."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.text = [], ""
-        self.feed(re.sub(r"<style>.*?</style>", "", html, count=1, flags=re.DOTALL))
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append((tag, attrs))
-
-    def handle_data(self, data):
-        self.text += data
 
 
 def markdown(game, **more):
@@ -91,25 +70,10 @@ def test_the_report_runs_nothing_and_fetches_nothing(fought):
     assert targets.issuperset(links)
 
 
-def _everything_called(name):
-    sheets = {station: evolve(sheet, name=name) for station, sheet in REGULARS.sheets.items()}
-    spec = evolve(CUTTER, name=name, weapons=[evolve(w, name=name) for w in CUTTER.weapons])
-    own = blue(spec=spec, crew=evolve(REGULARS, sheets=sheets), conditions=("weapon1",))
-    setup = scenario(evolve(own, name=name), briefing=f"{name}\n\n    {name}")
-    game = Game.new(evolve(setup, title=name), SEED, {"blue": "human"}, desk=True)
-    key = next(iter(game.state.ships))
-    game.reseat(key, Seat("human", {"helm": name}))
-    game.answer(Begin())
-    go(game, key, "action")
-    game.answer(o.Speak(key, "captain", text=f"{name}\n{name}", points=1))
-    game.answer(Note(name))
-    return game
-
-
 @both_logs
 @pytest.mark.parametrize("name", [*AWKWARD_NAMES, *MARKUP])
 def test_users_text_stays_text(rendered, name):
-    awkward, plain = rendered(_everything_called(name)), rendered(_everything_called("Zed"))
+    awkward, plain = rendered(everything_called(name)), rendered(everything_called("Zed"))
     assert awkward.tags == plain.tags
     assert awkward.text == plain.text.replace("Zed", name)
     for expected in ("Note: Zed", '"Zed Zed"', "Zed (Zed)", "Knocked out: Zed"):
@@ -129,8 +93,9 @@ def test_a_hidden_ship_and_a_note_leave_no_trace_for_the_players(render, steps):
             game.answer(Note("The beacon is a fake"))
             game.answer(AddShip(evolve(lurker, name="Skulker", side="red")))
     assert render(secretive, players=True) == render(plain, players=True)
-    assert "Lurker" in render(secretive)
-    assert "Skulker" in render(secretive)
+    # A party is one ship, whoever asks for it.
+    told = render is not FORMATS["party"]
+    assert ("Lurker" in render(secretive), "Skulker" in render(secretive)) == (told, told)
 
 
 @pytest.mark.parametrize("render", [as_markdown, as_html, as_json])
