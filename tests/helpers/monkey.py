@@ -12,15 +12,19 @@ from functools import partial
 from attrs import evolve
 from rich.cells import cell_len
 
+from bridge.analysis.export.party import party_now
 from bridge.battle.specs import EMPTY_MAP
-from bridge.content import library
+from bridge.content import library, user_folder
+from bridge.content.from_battle import as_toml
 from bridge.game.game import Game
 from bridge.screens.tui.display.page import Watch
 from bridge.screens.tui.kit.canvas import Canvas
 from bridge.screens.tui.kit.page import Page
 from bridge.storage.saves import file
+from tests.helpers.crews import any_crew
 from tests.helpers.driver import BLUR, FOCUS, key_event, running
-from tests.helpers.games import AWKWARD_NAMES, duel, play
+from tests.helpers.games import AWKWARD_NAMES, duel, game_of, play
+from tests.helpers.table import ship
 
 KEYS = [
     *["enter"] * 12,
@@ -71,6 +75,18 @@ def _scene(chance, episode, key, **more):
     return Game.new(evolve(whole, scenes=tuple(scenes)), chance.getrandbits(64), **more)
 
 
+def _any_party(chance):
+    setup = ship("Petrel", "blue", crew=any_crew(chance.getrandbits(32)))
+    return party_now(game_of(setup))
+
+
+def _parties(chance):
+    folder = user_folder.folder("party")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "petrel.toml").write_text(as_toml(_any_party(chance)), "utf-8")
+    return None, "Parties"
+
+
 def _typed(game):
     game.seating = game.seating.with_typed_dice()
     return game
@@ -101,6 +117,9 @@ STARTS = [
     lambda chance: (_typed(_scene(chance, "landing-party", "ambush", desk=True)), None),
     lambda chance: (_scene(chance, "shore-leave", "sprint", control={"opposition": "human"}), None),
     lambda chance: (_typed(_scene(chance, "shore-leave", "match", desk=True)), None),
+    lambda chance: (_any_scenario(chance, party=_any_party(chance)), None),
+    lambda chance: (_any_episode(chance, party=_any_party(chance), desk=True), None),
+    _parties,
 ]
 
 
