@@ -1,5 +1,6 @@
 """What outlasts a reload, a restart of the server, or its death."""
 
+import asyncio
 import os
 import re
 import shlex
@@ -111,9 +112,10 @@ async def test_unsaved_work_reaches_the_page_through_the_socket():
             shown = b""
             while b"Shipyard" not in shown:
                 shown += await tab.receive_bytes(timeout=PATIENCE)
-            await tab.send_json(["stdin", "\x1b[B" * 7 + "\r\rx"])
-            while (told := await tab.receive(PATIENCE)).type == aiohttp.WSMsgType.BINARY:
-                pass
+            await tab.send_json(["stdin", "\x1b[B" * 8 + "\r\rx"])
+            async with asyncio.timeout(PATIENCE):
+                while (told := await tab.receive()).type == aiohttp.WSMsgType.BINARY:
+                    pass
             link = told.json()[1]["url"]
             assert f'unsaved = url === "{link}"' in await (await client.get("/")).text()
 
