@@ -13,13 +13,16 @@ from bridge.ai.routine.commander import Commander
 from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
-from bridge.battle.specs import HouseRules
+from bridge.battle.specs import Aspect, HouseRules
 from bridge.content.vocabulary import KINDS
 from tests.helpers.ai import BOW_ONLY, choice, only, phase, traded
 from tests.helpers.effects import fitted, full_bridge, mark, marked, terrain, with_effects
 from tests.helpers.random_battles import any_scenario
-from tests.helpers.table import BEAM, CUTTER, TUBE, Table, blue, red, ship
+from tests.helpers.table import BEAM, CUTTER, TUBE, Table, blue, crew, red, ship
 
+INSIGHT = o.Boost(insight=True)
+KEEN_GUNNER = crew(tactical={"aspects": [Aspect("Keen", ("attack",))]})
+GLIB_HELM = crew(1, helm={"presence": 5, "persuasion": 5})
 HELPS = [
     *({"dice": 3, "on": [roll]} for roll in ("attack", "beam", "initiative", "repair", "scan")),
     {"dice_against": -3, "on": ["attack"]},
@@ -122,6 +125,15 @@ def moving(lower, **rules):
     return traded(t, 1, 1, lower)
 
 
+def after_a_bold_shot(boost=INSIGHT, **rules):
+    t = about_to_fire(blue(crew=KEEN_GUNNER), **rules)
+    return t.do(o.Fire, "tactical", "red", BEAM, "hull", boost=boost, roll=0)
+
+
+def a_turn_after_an_aspect(**rules):
+    return after_a_bold_shot(o.Boost(aspect=0), **rules).go("blue", "initiative")
+
+
 def bundled(kind):
     return evolve(fitted(kind), optional=True, idle=True)
 
@@ -164,6 +176,14 @@ HOUSE_RULES = {
     "courage": (lambda **r: about_to_fire(red(minor=True), **r), 5, 0),
     "systems": (lambda **r: Table(blue(spec=bundled("cloak")), rules=r), True, False),
     "full_bridge": (about_to_fire, True, False),
+    "aspects_repeat": (a_turn_after_an_aspect, True, False),
+    "courage_repeats": (after_a_bold_shot, True, False),
+    "escape_any_condition": (
+        lambda **r: about_to_fire(blue(conditions=("weapon1",), spec=BOW_ONLY), **r),
+        True,
+        False,
+    ),
+    "anyone_hails": (lambda **r: about_to_fire(blue(crew=GLIB_HELM), **r), True, False),
 }
 
 
@@ -175,6 +195,21 @@ def test_each_house_rule_moves_the_win_chance_the_right_way(name):
 
 def test_those_are_all_the_house_rules():
     assert set(HOUSE_RULES) == set(asdict(HouseRules()))
+
+
+@pytest.mark.parametrize("lifted", [True, False])
+def test_it_spends_courage_on_a_gun_that_is_out_but_not_on_an_idle_warp_drive(lifted):
+    own = blue(spec=BOW_ONLY, conditions=("warp", "weapon1"))
+    shrugs = only(o.ShrugOff, phase(about_to_fire(own, escape_any_condition=lifted), 0))
+    assert [(order.system, order.officer != "tactical") for order in shrugs] == (
+        [("weapon1", True)] if lifted else []
+    )
+
+
+@pytest.mark.parametrize("lifted", [True, False])
+def test_its_best_talker_hails_if_anyone_may(lifted):
+    hails = only(o.Hail, phase(about_to_fire(blue(crew=GLIB_HELM), anyone_hails=lifted)))
+    assert (hails[0].officer == "helm") == lifted
 
 
 def test_the_helm_drags_an_enemy_into_mines_and_keeps_out_of_them():

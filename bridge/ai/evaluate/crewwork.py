@@ -80,8 +80,8 @@ class Crewwork:
         ][: max(0, battle.rules.repair_rolls - ship.tally.repair_rolls)]
 
     def chosen(self) -> list[PlannedWork]:
-        found: list[PlannedWork] = []
-        left = crew.CREW_ACTIONS - len(self._ship.tally.acted)
+        found = list(self._shrugs())
+        left = len(found) + crew.CREW_ACTIONS - len(self._ship.tally.acted)
         for job in sorted([*self._escapes(), *self._repairs(), *self._edges()], reverse=True):
             if len(found) >= left:
                 break
@@ -102,6 +102,15 @@ class Crewwork:
             return _URGENT_DICE * (index is not None or system == "sensors")
         weapon = ship.spec.weapons[index]
         return _DICE_IN_A_BOX * crew_actions.volley_gain(self._battle, ship, weapon, self._enemies)
+
+    def _shrugs(self) -> Iterator[PlannedWork]:
+        """Conditions that Courage clears outright. They take nobody's crew action."""
+        price = self._prices.die * boosts.INSIGHT_DICE
+        for system in self._ship.conditions:
+            if conditions.who_can_shrug_off(self._battle, self._ship, system):
+                gain = self._prices.burden(system) - price
+                if gain + self._armed * self._prices.die * self._urgency(system) > 0:
+                    yield PlannedWork(gain, gain, "", system, 1.0)
 
     def _escapes(self) -> Iterator[PlannedWork]:
         for system in self._ship.conditions:
@@ -148,7 +157,7 @@ class Crewwork:
         calm = [enemy for enemy in self._enemies if not enemy.rattled]
         if calm and not marks.forbidding(battle, ship, "hail"):
             against = size(hail.resistance(battle, calm[0]))
-            for officer in (self._posts["comms"], self._posts["captain"]):
+            for officer in hail.speakers(battle, ship):
                 if officer in self._free:
                     dice = self._dice(officer, "presence", "persuasion", "hail")
                     taken = crew_actions.capped_margin(dice, against, hail.RATTLE_CAP)

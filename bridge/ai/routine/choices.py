@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bridge.battle import orders as o
-from bridge.battle.rules import crew, geometry, power, repair, systems, weapons
+from bridge.battle.rules import crew, geometry, hail, power, repair, systems, weapons
 from bridge.battle.rules.book import ORDERS
 from bridge.battle.rules.boosts import INSIGHT_DICE
 from bridge.battle.state import Battle, Ship
@@ -61,7 +61,7 @@ def _of_the_full_bridge(
     for enemy in targets:
         if "science" in stations:
             yield from (kind(key, officer, enemy.id) for kind in (o.Scan, o.Jam, o.Predict))
-        if "comms" in stations or officer == crew.holder(ship, "captain"):
+        if "comms" in stations or officer in hail.speakers(battle, ship):
             yield o.Hail(key, officer, enemy.id)
         if "comms" in stations:
             yield o.Hail(key, officer, enemy.id, "cut_in")

@@ -192,6 +192,7 @@ class Commander:
     def _action(self) -> o.Order | None:
         return (
             self._rally()
+            or crew_actions.shrug_off(self.battle, self.ship, self._bold, self.aims)
             or self._shore_up()
             or self._soften()
             or self._duty()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from bridge.battle.orders import Escape, Fight, Hail, Repair, RollOrder, Scan, Treat
+from bridge.battle.orders import Escape, Fight, Hail, Repair, RollOrder, Scan, ShrugOff, Treat
 from bridge.battle.rules import (
     conditions,
     crew,
@@ -57,6 +57,19 @@ def _burden(battle: Battle, ship: Ship, system: str, enemies: list[Ship], aims: 
     if not has_shots(ship, index):
         return 0.0
     return IDLE_SYSTEM + volley_gain(battle, ship, ship.spec.weapons[index], enemies)
+
+
+def shrug_off(
+    battle: Battle, ship: Ship, is_bold: Callable[[str], bool], aims: Aims
+) -> ShrugOff | None:
+    """Courage for the worst Condition, if that is worth more than its dice would be."""
+    worth, best = DIE * INSIGHT_DICE, None
+    for system in ship.conditions:
+        if officer := next(filter(is_bold, conditions.who_can_shrug_off(battle, ship, system)), ""):
+            burden = _burden(battle, ship, system, battle.enemies(ship), aims)
+            if burden > worth:
+                worth, best = burden, ShrugOff(ship.id, officer, system)
+    return best
 
 
 def volley_gain(battle: Battle, ship: Ship, weapon: Weapon, enemies: list[Ship]) -> float:
@@ -133,8 +146,7 @@ def rated_duties(
                 order = Scan(ship.id, officer, target.id)
                 yield DIE * capped_mean(dice(order), scan.CAP), order
     if not marks.forbidding(battle, ship, "hail"):
-        for station in ("comms", "captain"):
-            officer = crew.holder(ship, station)
+        for officer in hail.speakers(battle, ship):
             if officer in free:
                 pool = dice(Hail(ship.id, officer, enemies[0].id))
                 yield from _hails(battle, ship, officer, pool, enemies)

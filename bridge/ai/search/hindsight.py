@@ -22,7 +22,7 @@ from .steering import Line
 # An order, with the decision at which it was given as its side could know it.
 Given = tuple[BattleDecision, o.Order]
 # These cost nothing that the win chance could weigh, or bring what it cannot know.
-_UNWEIGHED = (o.Signal, o.LuckyBreak, o.Claim, o.Improvise, o.Speak, o.StandUp)
+_UNWEIGHED = (o.Signal, o.LuckyBreak, o.Claim, o.Improvise, o.Speak, o.StandUp, o.ShrugOff)
 # The best of many estimates is too high. Fights played on from both orders show by how much.
 _DOUBT = 0.04
 

@@ -65,6 +65,18 @@ def shrug_off(battle: Battle, ship: Ship, order: ShrugOff, log: list[Event]) -> 
     log.append(ConditionCleared(ship.id, order.officer, order.system))
 
 
+def who_can_shrug_off(battle: Battle, ship: Ship, system: str) -> list[str]:
+    """Those with the most Courage come first."""
+    if not battle.rules.escape_any_condition:
+        return []
+    able = [
+        officer
+        for officer in ship.officers
+        if not why_not_shrug_off(battle, ship, ShrugOff(ship.id, officer, system))
+    ]
+    return sorted(able, key=lambda officer: -ship.officers[officer].courage)
+
+
 def _shrugs(battle: Battle, ship: Ship, officer: str) -> Iterator[ShrugOff]:
     if battle.rules.escape_any_condition and not ship.minor:
         yield from (ShrugOff(ship.id, officer, system) for system in ship.conditions)

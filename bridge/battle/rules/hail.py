@@ -43,6 +43,12 @@ def _needs_no_station(battle: Battle, order: Hail) -> bool:
     return battle.rules.anyone_hails and order.aim not in _OF_THE_FULL_BRIDGE
 
 
+def speakers(battle: Battle, ship: Ship) -> list[str]:
+    """The officers who can rattle an enemy without covering a station."""
+    own = [crew.holder(ship, station) for station in _STATIONS]
+    return list(dict.fromkeys([*own, *ship.officers])) if battle.rules.anyone_hails else own
+
+
 def why_not_demand(target: Ship) -> str | None:
     if target.morale is None:
         return f"{target.name} will not surrender"
