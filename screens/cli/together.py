@@ -23,7 +23,7 @@ _FOR_A_NEW_GAME = ("seed", "control", "rule", "party", "save")
 def _game(args: Namespace) -> Host:
     """A new one is not saved yet, so that a port in use leaves no file behind."""
     path = Path(args.scenario or "")
-    if path.suffix != database.SUFFIX and not database.is_database(path):
+    if not database.is_meant_as_save(path):
         args.scenario = args.scenario or (None if args.gm else "duel")
         return Host(new_game(args, desk=args.gm).game(), live=False)
     given = [name for name in _FOR_A_NEW_GAME if getattr(args, name) not in (None, [])]

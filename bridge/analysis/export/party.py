@@ -1,5 +1,6 @@
 """A game's ship and crew, as they stand, as a party file."""
 
+from bridge.battle.rules.endings import LOST
 from bridge.battle.state import Battle
 from bridge.content.from_battle import as_toml
 from bridge.core.errors import GameError
@@ -10,8 +11,6 @@ from bridge.game.visibility import onlooker
 from bridge.present.narration.status import game_status
 from bridge.scenes.battles import party_of
 from bridge.scenes.party import Party
-
-_LOST = ("destroyed", "disabled", "surrendered", "captured")
 
 
 def party_now(game: Game) -> Party:
@@ -31,7 +30,7 @@ def _lost_as(game: Game, party: Party) -> str:
     for step in reversed(game.played):
         if isinstance(step.scene, Battle) or step.scene.KIND == "dock":
             ship = step.scene.ships.get(party.id) if isinstance(step.scene, Battle) else None
-            return ship.status if ship and ship.status in _LOST else ""
+            return ship.status if ship and ship.status in LOST else ""
     return ""
 
 

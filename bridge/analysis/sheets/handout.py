@@ -144,7 +144,7 @@ def of_file(ref: str) -> Handout:
     path = Path(ref)
     try:
         is_file = path.is_file()
-        is_save = is_file and (path.suffix == database.SUFFIX or database.is_database(path))
+        is_save = is_file and database.is_meant_as_save(path)
         if not is_file and Path(ref).name != ref and ref and path.is_dir():
             raise GameError(f"{ref} is a folder, not {_WANTED}.")
     except OSError as error:

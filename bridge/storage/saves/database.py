@@ -77,6 +77,11 @@ def explained(path: Path, doing: str) -> Iterator[None]:
         raise SaveError(f"Cannot {doing} {path}: {cause}.") from None
 
 
+def is_meant_as_save(path: Path) -> bool:
+    """By its name or its contents, so that a damaged save is reported as one."""
+    return path.suffix == SUFFIX or is_database(path)
+
+
 def is_database(path: Path) -> bool:
     if not path.is_file():
         return False
