@@ -157,7 +157,9 @@ class Crewwork:
         calm = [enemy for enemy in self._enemies if not enemy.rattled]
         if calm and not marks.forbidding(battle, ship, "hail"):
             against = size(hail.resistance(battle, calm[0]))
-            for officer in hail.speakers(battle, ship):
+            # As with the other jobs here, a stand-in for an officer who is out is not counted.
+            own = self._posts["comms"], self._posts["captain"]
+            for officer in hail.speakers(battle, ship) if battle.rules.anyone_hails else own:
                 if officer in self._free:
                     dice = self._dice(officer, "presence", "persuasion", "hail")
                     taken = crew_actions.capped_margin(dice, against, hail.RATTLE_CAP)
