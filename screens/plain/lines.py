@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from bridge.core import limits
 
+from ..process.ending import wakeful
+
 _QUIT = ("quit", "q", "exit")
 _LONGEST_LINE = 10 * limits.SPEECH
 
@@ -37,7 +39,8 @@ def _read(secret: bool) -> str:
 def ask(question: str = "", *, secret: bool = False) -> str:
     """It raises EOFError at the end of input, and for a word that quits."""
     say([question] if question else [])
-    text = _read(secret)[:_LONGEST_LINE].strip()
+    with wakeful():
+        text = _read(secret)[:_LONGEST_LINE].strip()
     if text.lower() in _QUIT:
         raise EOFError
     return text

@@ -16,6 +16,7 @@ _FAULT, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 _ENDING = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 # Seconds that tidying up may take, after which the process ends regardless.
 _GRACE = 15
+_NAP = 0.5
 _ending_on = 0
 
 
@@ -53,6 +54,21 @@ def stopped_by(stop: Callable[[], object], *more: signal.Signals) -> Iterator[No
     finally:
         for each, handler in before.items():
             signal.signal(each, handler)
+
+
+@contextmanager
+def wakeful() -> Iterator[None]:
+    """For a read that may wait for ever. Python sleeps through a signal that comes as it begins."""
+    if os.name == "nt" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGALRM, lambda *_: None)
+    timer = signal.setitimer(signal.ITIMER_REAL, _NAP, _NAP)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler)
 
 
 def _interrupt() -> None:

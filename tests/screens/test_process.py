@@ -93,6 +93,21 @@ runpy.run_module("bridge.screens", run_name="__main__")
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.parametrize("command", ["play --plain", HIDDEN])
+def test_a_signal_that_does_not_break_into_a_read_is_not_lost(command):
+    # One that another thread takes leaves the reader asleep, as one just before the read does.
+    code = """
+import runpy, signal, threading
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
+runpy.run_module("bridge.screens", run_name="__main__")
+"""
+    with in_terminal(*command.split(), command=(sys.executable, "-c", code)) as window:
+        window.wait_for(READY[command])
+        window.process.send_signal(signal.SIGTERM)
+        assert (window.status(), window.changes) == (128 + signal.SIGTERM, [])
+
+
 def test_a_signal_that_was_ignored_stays_ignored():
     with in_terminal("play", line="trap '' HUP; exec {}") as window:
         window.wait_for("Begin")
