@@ -10,20 +10,21 @@ from multiprocessing.connection import Connection, Pipe, wait
 from threading import Thread
 
 from .sim import Totals, Trial, run
+from .tours import TourTrial, run_tours
 
 _LARGEST_BATCH = 20
 # Batches in hand for each process: enough to keep it busy, and few enough for flat memory.
 _QUEUED = 3
 # Windows cannot wait on many more processes than this at once.
 _MOST_ON_WINDOWS = 60
-_trial: Trial | None = None
+_trial: Trial | TourTrial | None = None
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start(trial: Trial, lifeline: Connection, parents_end: Connection) -> None:
+def _start(trial: Trial | TourTrial, lifeline: Connection, parents_end: Connection) -> None:
     """Set up a worker. It ends at once when the parent closes its end of the pipe, or dies."""
     global _trial
     _trial = trial
@@ -38,21 +39,25 @@ def _start(trial: Trial, lifeline: Connection, parents_end: Connection) -> None:
     Thread(target=end_with_parent, daemon=True).start()
 
 
+def _totals(trial: Trial | TourTrial, numbers: range) -> Totals:
+    return run(trial, numbers) if isinstance(trial, Trial) else run_tours(trial, numbers)
+
+
 def _run(numbers: range) -> Totals:
     assert _trial is not None
-    return run(_trial, numbers)
+    return _totals(_trial, numbers)
 
 
-def batches(trial: Trial, fights: int, jobs: int) -> Generator[Totals, None, None]:
+def batches(trial: Trial | TourTrial, fights: int, jobs: int) -> Generator[Totals, None, None]:
     """Totals for fights 0, 1, 2 and so on, a few at a time and in order, whatever `jobs` is.
 
     Raises BrokenProcessPool if a worker is killed.
     """
-    size = max(1, min(_LARGEST_BATCH, fights // 100))
+    size = max(1, min(_LARGEST_BATCH, fights // 100)) if isinstance(trial, Trial) else 1
     numbers = (range(first, min(fights, first + size)) for first in range(0, fights, size))
     jobs = min(jobs, fights, _MOST_ON_WINDOWS if sys.platform == "win32" else jobs)
     if jobs == 1:
-        yield from (run(trial, batch) for batch in numbers)
+        yield from (_totals(trial, batch) for batch in numbers)
         return
     lifeline, parents_end = Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(trial, lifeline, parents_end))

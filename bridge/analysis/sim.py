@@ -26,6 +26,10 @@ class Trial:
     seed: int = 0
     speech_points: int | None = None
 
+    @property
+    def title(self) -> str:
+        return self.scenario.title
+
 
 @define
 class Totals:
@@ -37,10 +41,12 @@ class Totals:
     counts: Counter[str] = field(factory=Counter)
     # By station and kind.
     crew_actions: Counter[tuple[str, str]] = field(factory=Counter)
+    # By result and last stop. Where there are tours, the counts above are of their battles.
+    tours: Counter[tuple[str, int]] = field(factory=Counter)
 
     @property
     def fights(self) -> int:
-        return self.lengths.total()
+        return self.tours.total() or self.lengths.total()
 
     def add(self, other: "Totals") -> None:
         for attribute in fields(Totals):
@@ -85,7 +91,7 @@ def run(trial: Trial, numbers: Iterable[int]) -> Totals:
     return totals
 
 
-def count(battle: Battle, steps: Iterable[tuple[Answer, list[Event]]], totals: Totals) -> None:
+def count(battle: Battle, steps: Iterable[tuple[Answer, Iterable[Event]]], totals: Totals) -> None:
     """Add one battle to the totals. It must be over by the time that its steps run out."""
     turn, eventful, acted, conditions = 1, set(), set(), False
     for answer, events in steps:
@@ -139,7 +145,20 @@ def win_rate(wins: float, fights: int) -> dict[str, float]:
     return {"rate": round(rate, 4), "low": round(abs(low), 4), "high": round(high, 4)}
 
 
+def results(wins: Mapping[str, int], fights: int, draws: int, seed: int) -> dict[str, Any]:
+    rates = {side: win_rate(won, fights) for side, won in wins.items()}
+    return {"fights": fights, "seed": seed, "wins": wins, "win_rates": rates, "draws": draws}
+
+
 def report(trial: Trial, totals: Totals, seconds: float) -> dict[str, Any]:
+    wins = {side: totals.wins[side] for side in trial.scenario.sides}
+    return results(wins, totals.fights, int(totals.counts["draws"]), trial.seed) | pace(
+        totals, seconds
+    )
+
+
+def pace(totals: Totals, seconds: float) -> dict[str, Any]:
+    """How the battles went, whoever won them."""
     counts = totals.counts
     turns = sum(length * fights for length, fights in totals.lengths.items())
 
@@ -152,11 +171,6 @@ def report(trial: Trial, totals: Totals, seconds: float) -> dict[str, Any]:
         return {kind: share(n, sum(own.values())) for kind, n in ranked}
 
     return {
-        "fights": totals.fights,
-        "seed": trial.seed,
-        "wins": {side: totals.wins[side] for side in trial.scenario.sides},
-        "win_rates": {s: win_rate(totals.wins[s], totals.fights) for s in trial.scenario.sides},
-        "draws": int(counts["draws"]),
         "timeouts": int(counts["timeouts"]),
         "turns": {
             "median": percentile(totals.lengths, 0.5),
@@ -164,7 +178,7 @@ def report(trial: Trial, totals: Totals, seconds: float) -> dict[str, Any]:
             "histogram": {str(turns): n for turns, n in sorted(totals.lengths.items())},
         },
         "eventful_turns": share(counts["eventful"], turns),
-        "fights_with_condition": share(counts["conditions"], totals.fights),
+        "fights_with_condition": share(counts["conditions"], totals.lengths.total()),
         "called_shots": share(counts["called"], counts["shots"]),
         "stations_acting": {s: share(totals.stations[s], counts["crews"]) for s in STATIONS},
         "crew_actions": {station: duties(station) for station in STATIONS},

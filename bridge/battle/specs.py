@@ -230,6 +230,8 @@ class ShipSetup:
     marks: tuple[Mark, ...] = ()
     # Everyone knows when and where it `arrives`.
     announced: bool = False
+    # Its AI makes a run for it with this much Structure or less.
+    withdraws_at: int = 0
 
 
 @frozen

@@ -170,6 +170,7 @@ class Ship:
     recalled: bool = False
     # The house rule, for those who ask about a ship without its battle.
     courage_repeats: bool = False
+    withdraws_at: int = 0
 
     @property
     def active(self) -> bool:
@@ -220,6 +221,7 @@ class Ship:
             self.quarry,
             self.recalled,
             self.courage_repeats,
+            self.withdraws_at,
         )
 
 

@@ -1,4 +1,4 @@
-"""Giving the sides of a scenario or an episode to the players, the GM or an AI."""
+"""Giving the sides of a scenario, an episode or a tour to the players, the GM or an AI."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -10,6 +10,7 @@ from bridge.battle.specs import Scenario, ShipSetup
 from bridge.core.errors import GameError
 from bridge.core.terms import CONTROLLERS, Control, as_term
 from bridge.scenes.episode import OPPOSITION, Episode
+from bridge.tour.specs import Tour
 
 
 def _commanded(chosen: Mapping[str, Control], desk: bool, scenario: Scenario) -> Scenario:
@@ -28,9 +29,11 @@ def with_control(
 ) -> Scenario: ...
 @overload
 def with_control(setting: Episode, control: Mapping[str, str], *, desk: bool = ...) -> Episode: ...
+@overload
+def with_control(setting: Tour, control: Mapping[str, str], *, desk: bool = ...) -> Tour: ...
 def with_control(
-    setting: Scenario | Episode, control: Mapping[str, str], *, desk: bool = False
-) -> Scenario | Episode:
+    setting: Scenario | Episode | Tour, control: Mapping[str, str], *, desk: bool = False
+) -> Scenario | Episode | Tour:
     allowed: tuple[Control, ...] = (*CONTROLLERS, "gm") if desk else CONTROLLERS
     named = {side.strip().lower(): who.strip().lower() for side, who in control.items()}
     for side, who in named.items():
@@ -39,6 +42,8 @@ def with_control(
         if who not in allowed:
             raise GameError(f"{who!r} cannot command a ship; choose from {', '.join(allowed)}")
     chosen = {side: as_term(who, allowed) for side, who in named.items()}
+    if isinstance(setting, Tour):
+        return evolve(setting, control=setting.control | chosen)
     if isinstance(setting, Episode):
         return evolve(
             setting.with_scenarios(partial(_commanded, chosen, desk)),

@@ -15,6 +15,7 @@ from bridge.core import limits
 from bridge.core.errors import ContentError
 from bridge.scenes.episode import Episode
 from bridge.scenes.party import Party
+from bridge.tour.specs import TourPack
 
 from . import source, user_folder
 from .crews import STOCK, blank_crew, crew_data, read_crew
@@ -25,14 +26,16 @@ from .scenarios import Lookup, read_scenario, scenario_data
 from .ships import read_ship, ship_data
 from .table import REQUIRED, Table, shown, suggestion, word
 from .table import read_data as read_data
+from .tour_packs import pack_data, read_pack
 
-Spec = ShipClass | Crew | Scenario | Episode | Party
+Spec = ShipClass | Crew | Scenario | Episode | Party | TourPack
 T = TypeVar("T")
 
 # The keys that tell one kind of file from another.
 _MARKS = {
     "episode": {"scenes"},
     "party": {"party"},
+    "tour": {"events", "refits", "captains", "hulls"},
     "scenario": {"title", "briefing", "ships", "rules", "objectives"},
     "crew": {"officers", "base", "values"},
     "ship": {"structure", "shields", "weapons", "initiative"},
@@ -40,9 +43,9 @@ _MARKS = {
 
 
 def _bundled_folder(kind: str) -> Traversable:
-    if kind in ("scenario", "episode"):
+    if kind in ("scenario", "episode", "tour"):
         scenarios = resources.files("bridge.scenarios")
-        return scenarios / "episodes" if kind == "episode" else scenarios
+        return scenarios if kind == "scenario" else scenarios / f"{kind}s"
     ships = resources.files("bridge.ships")
     return ships / "crews" if kind == "crew" else ships
 
@@ -64,7 +67,7 @@ def _is_path(ref: str) -> bool:
 
 
 def _a(kind: str) -> str:
-    return f"an {kind}" if kind == "episode" else f"a {kind}"
+    return {"episode": "an episode", "tour": "a tour's file"}.get(kind, f"a {kind}")
 
 
 def _kind_of(data: dict[str, Any], label: str) -> str:
@@ -73,7 +76,8 @@ def _kind_of(data: dict[str, Any], label: str) -> str:
     if not keys & _MARKS[kind]:
         raise ContentError(
             f"{label}: not a ship (which has `structure`), a crew (`officers` or `base`)"
-            ", a scenario (`title` and `ships`), an episode (`scenes`) or a party (`party`)"
+            ", a scenario (`title` and `ships`), an episode (`scenes`), a party (`party`)"
+            " or a tour's (`events`, `refits`, `captains` or `hulls`)"
         )
     return kind
 
@@ -158,7 +162,7 @@ class Library:
         raise ContentError(f"no {kind} is called {shown(ref)}; {suggestion(ref, ids)}")
 
     def load(self, kind: str, ref: str | Path, beside: Traversable | None = None) -> Any:
-        """A "ship", "crew", "scenario", "episode" or "party", by id or by path."""
+        """A "ship", "crew", "scenario", "episode", "party" or "tour", by id or by path."""
         if kind == "crew" and isinstance(ref, str) and word(ref) in STOCK:
             return stock_crew(word(ref))
         return self._spec(kind, self.locate(kind, ref, beside))
@@ -172,6 +176,7 @@ class Library:
             "scenario": lambda table: read_scenario(table, beside),
             "episode": lambda table: read_episode(table, beside),
             "party": lambda table: read_party(table, beside),
+            "tour": lambda table: read_pack(table, beside),
         }
         name_after(Path(file.name).stem, data := _parsed(file))
         return _read_as(kind, data, str(file), readers[kind])
@@ -265,6 +270,8 @@ def _class_entry(ship: ShipClass) -> str | dict[str, Any]:
 
 
 def canonical(spec: Spec) -> dict[str, Any]:
+    if isinstance(spec, TourPack):
+        return pack_data(spec)
     if isinstance(spec, Party):
         return party_data(spec, _class_entry(spec.ship_class))
     if isinstance(spec, ShipClass):

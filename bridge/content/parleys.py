@@ -10,7 +10,7 @@ from bridge.scenes.parley.traits import Profile
 
 from .crews import STATION_ALIASES
 from .parley_traits import profile_data, read_profile, read_traits, traits_data
-from .table import Table
+from .table import REQUIRED, Table
 from .words import IN_A_PARLEY, lines_data, read_lines
 
 _CREW = "crew"
@@ -25,8 +25,8 @@ _PERSONAL = (
 )
 
 
-def _opponent(table: Table) -> Opponent:
-    name, intent = table.text("name"), table.text("intent")
+def read_opponent(table: Table, name: str = REQUIRED) -> Opponent:
+    name, intent = table.text("name", name), table.text("intent")
     complications, lines = read_traits(table, "complications"), read_lines(table, IN_A_PARLEY)
     if not table.has("threat"):
         points, ruthless = table.number("plot_points", 0, limits.BOXES, 1), table.flag("ruthless")
@@ -45,7 +45,7 @@ def read_parley(table: Table) -> ParleyScene:
     opposition = table.table(OPPOSITION, required=True)
     scene = ParleyScene(
         table.text("intent"),
-        _opponent(opposition),
+        read_opponent(opposition),
         table.choice("attacker", (_CREW, OPPOSITION), _CREW) == _CREW,
         table.choice("speaker", STATIONS, "", STATION_ALIASES),
         table.flag("weapons", True),
@@ -54,8 +54,7 @@ def read_parley(table: Table) -> ParleyScene:
     return scene
 
 
-def parley_data(scene: ParleyScene) -> dict[str, Any]:
-    them = scene.opponent
+def opponent_data(them: Opponent) -> dict[str, Any]:
     data = {"name": them.name, "intent": them.intent} | profile_data(them.profile)
     if them.threat:
         data["threat"] = traits_data(them.threat)
@@ -63,10 +62,14 @@ def parley_data(scene: ParleyScene) -> dict[str, Any]:
         data |= {"plot_points": them.plot_points, "ruthless": them.ruthless}
     if them.complications:
         data["complications"] = traits_data(them.complications)
+    return data | lines_data(them.lines)
+
+
+def parley_data(scene: ParleyScene) -> dict[str, Any]:
     return {
         "intent": scene.intent,
         "attacker": _CREW if scene.crew_attacks else OPPOSITION,
         **({"speaker": scene.speaker} if scene.speaker else {}),
         "weapons": scene.weapons,
-        OPPOSITION: data | lines_data(them.lines),
+        OPPOSITION: opponent_data(scene.opponent),
     }

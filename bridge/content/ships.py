@@ -12,7 +12,6 @@ from .words import read_art
 
 ARC_ALIASES = {"forward": "fore", "front": "fore", "bow": "fore", "rear": "aft", "stern": "aft"}
 WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
-MOST_BONUS = 20
 SILHOUETTE_ROWS, SILHOUETTE_COLUMNS = 5, 30
 
 
@@ -24,13 +23,13 @@ def read_ship(table: Table) -> ShipClass:
         description=table.prose("description"),
         advice=table.prose("advice"),
         threat=table.number_or_none("threat", 1, limits.BOXES),
-        initiative=table.number("initiative", -MOST_BONUS, MOST_BONUS, 0),
+        initiative=table.number("initiative", -limits.BONUS, limits.BONUS, 0),
         structure=table.number("structure", 1, limits.BOXES),
         fore=_shield(shields, "fore"),
         aft=_shield(shields, "aft"),
         immobile=table.flag("immobile"),
         silhouette=read_art(table, "silhouette", SILHOUETTE_ROWS, SILHOUETTE_COLUMNS),
-        weapons=table.read_each("weapons", limits.WEAPONS, _weapon),
+        weapons=table.read_each("weapons", limits.WEAPONS, read_weapon),
         special=table.read_each("systems", limits.SYSTEMS, read_system),
     )
     shields.finish()
@@ -49,14 +48,14 @@ def _shield(shields: Table, arc: str) -> int:
     return shields.number(given[0] if given else arc, 0, limits.BOXES)
 
 
-def _weapon(table: Table) -> Weapon:
+def read_weapon(table: Table) -> Weapon:
     name = table.text("name")
     kind = table.choice("kind", WEAPON_KINDS)
     arc = as_term(table.choice("arc", ARCS, aliases=ARC_ALIASES) or "fore", ARCS)
     near, far = table.span("range", 0, BANDS - 1, "nearer")
     bonus = damage = salvos = 0
     if kind == "beam":
-        bonus = table.number("bonus", -MOST_BONUS, MOST_BONUS)
+        bonus = table.number("bonus", -limits.BONUS, limits.BONUS)
         table.forbid("damage", "is for missiles; a beam deals 1 damage a success")
         table.forbid("salvos", "is for missiles; a beam never runs out")
     elif kind == "missile":
@@ -79,12 +78,12 @@ def ship_data(ship: ShipClass) -> dict[str, Any]:
         **given({"silhouette": "\n".join(ship.silhouette)}),
         **fields(ship, "initiative", "structure"),
         "shields": fields(ship, *ARCS),
-        "weapons": [_weapon_data(weapon) for weapon in ship.weapons],
+        "weapons": [weapon_data(weapon) for weapon in ship.weapons],
         **given({"systems": [system_data(system) for system in ship.special]}),
     }
 
 
-def _weapon_data(weapon: Weapon) -> dict[str, Any]:
+def weapon_data(weapon: Weapon) -> dict[str, Any]:
     data = fields(weapon, "name", "kind", "arc") | {"range": [weapon.near, weapon.far]}
     if weapon.kind == "beam":
         return data | fields(weapon, "bonus")

@@ -264,6 +264,10 @@ class Table:
         value = self.raw(key, REQUIRED if required else {})
         return self._child(key, value)
 
+    def with_only(self, key: str, value: Any) -> Table:
+        """For a reader of one value, where this table has a list of them."""
+        return Table({key: value}, self.label, self.problems, self._at)
+
     def tables(self, key: str, most: int) -> list[Table]:
         return [self._child(f"{key}[{n}]", item) for n, item in enumerate(self.items(key, most), 1)]
 

@@ -18,6 +18,8 @@ EFFECTS = 8
 # Of terrain on the map, and of named effects on one ship.
 MARKS = 24
 BOXES = 99
+# Of a beam, and of a class's Initiative, either way.
+BONUS = 20
 POOL = 100
 NAME = 80
 SPEECH = 2_000

@@ -3,7 +3,7 @@
 No generator runs through a game, so an undo, a note or a hidden ship changes no other roll.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -37,6 +37,10 @@ class Stream:
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.die(len(options)) - 1]
+
+    def shuffled(self, options: Iterable[T]) -> list[T]:
+        left = list(options)
+        return [left.pop(self.die(len(left)) - 1) for _ in range(len(left))]
 
     def random(self) -> float:
         return (self.die(1 << 53) - 1) / (1 << 53)

@@ -96,6 +96,8 @@ DIFFICULTIES = {
     "desperate": (0.03, 0.2),
     "hopeless": (0.0, 0.0),
 }
+TourDifficulty = Literal["easy", "normal", "hard"]
+TOUR_DIFFICULTIES: tuple[TourDifficulty, ...] = get_args(TourDifficulty)
 
 
 def in_order(posts: Iterable[str]) -> tuple[str, ...]:

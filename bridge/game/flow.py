@@ -13,13 +13,16 @@ from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Over, Prompt
 from bridge.core.records import Answer, Event, record
 from bridge.scenes import battles
-from bridge.scenes.episode import ANY_OUTCOME, Episode, Progress, SceneSpec
+from bridge.scenes.episode import ANY_OUTCOME, Episode, SceneSpec
 from bridge.scenes.party import Party
 from bridge.scenes.protocol import Scene
 from bridge.scenes.stage import SceneBegan
+from bridge.tour.menu import TourMenu
 
+from . import touring
 from .history import Step
 from .kinds import KINDS, rules_of
+from .progress import Progress
 
 Moved = tuple[Scene, Progress | None, list[Event]]
 
@@ -75,7 +78,8 @@ def prompt(step: Step) -> Prompt:
     waiting, progress = rules_of(step.scene).prompt(step.scene), step.progress
     if not isinstance(waiting, Over) or progress is None:
         return waiting
-    if progress.back_to is None and not _following(step.scene, progress):
+    goes_on = touring.is_under_way(progress) or progress.back_to is not None
+    if not (goes_on or _following(step.scene, progress)):
         return waiting
     return Interlude(progress.party.id, progress.party.side)
 
@@ -132,6 +136,8 @@ def _go_on(steps: Sequence[Step]) -> Moved:
     assert progress is not None
     if rules_of(scene).has_dice:
         party = _aged(progress.party, party)
+    if progress.tour:
+        return touring.go_on(scene, progress, party)
     if progress.back_to is not None:
         battle = battles.resume(steps[progress.back_to].state, party)
         return battle, evolve(progress, party=party, back_to=None), []
@@ -216,4 +222,9 @@ def apply(steps: Sequence[Step], answer: Answer) -> Moved:
     if isinstance(answer, NamedRoll | Rewrite) and not isinstance(last.scene, Battle):
         return _on_the_party(last, answer)
     scene = last.scene.copy()
-    return scene, last.progress, rules_of(scene).apply(scene, answer)
+    events = rules_of(scene).apply(scene, answer)
+    if isinstance(scene, TourMenu) and last.progress:
+        # There is nothing to look back on, so a choice leads straight to what follows.
+        following, progress, more = touring.go_on(scene, last.progress, last.progress.party)
+        return following, progress, [*events, *more]
+    return scene, last.progress, events

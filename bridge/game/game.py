@@ -1,9 +1,9 @@
-"""A game: a battle or an episode, with its seed, its players, its history and its save."""
+"""A game: a battle, an episode or a tour, with its seed, its players, its history and its save."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from secrets import randbits
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from attrs import evolve, frozen
 
@@ -20,13 +20,15 @@ from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import EVERYONE, GM, Answer, Event
 from bridge.core.seating import Seat, Seating
 from bridge.core.seeded import seeded_throw
-from bridge.scenes.episode import Episode, Progress
+from bridge.scenes.episode import Episode
 from bridge.scenes.party import Party
 from bridge.scenes.protocol import Scene
+from bridge.tour.specs import Tour
 
-from . import flow, history, opening, program
+from . import flow, history, opening, program, touring
 from .history import PERSON, PROGRAM, Giver, Step
 from .kinds import rules_of
+from .progress import Progress
 
 
 class Store(Protocol):
@@ -64,7 +66,7 @@ class Game:
     @classmethod
     def new(
         cls,
-        scenario: Scenario | Episode,
+        scenario: Scenario | Episode | Tour,
         seed: int | None = None,
         control: Mapping[str, str] | None = None,
         *,
@@ -78,7 +80,7 @@ class Game:
         if seed is not None and not 0 <= seed <= limits.SEED:
             raise GameError(f"a seed is a whole number from 0 to {limits.SEED}")
         seed = randbits(64) if seed is None else seed
-        first, seated = opening.begin(scenario, control or {}, desk, party)
+        first, seated = opening.begin(scenario, control or {}, desk, party, seed)
         return cls(seed, [first], Seating(seated))
 
     @property
@@ -95,8 +97,16 @@ class Game:
         return self.progress.episode if self.progress else None
 
     @property
+    def tour(self) -> Tour | None:
+        return self.progress.tour if self.progress else None
+
+    @property
+    def kind(self) -> Literal["battle", "episode", "tour"]:
+        return "tour" if self.tour else "episode" if self.episode else "battle"
+
+    @property
     def title(self) -> str:
-        return (self.episode or self.steps[0].scene).title
+        return (self.tour or self.episode or self.steps[0].scene).title
 
     @property
     def played(self) -> list[Step]:
@@ -175,6 +185,7 @@ class Game:
             by = PERSON
         if closing is not None and not _in_action(scene, closing.order.ship):
             self.closing = None
+        self.seating = touring.seated(self.seating, scene, progress, events)
         side = decision.side if decision else ""
         step = Step(answer, events, (scene, progress), by, side)
         self.steps[self.head + 1 :] = history.with_notes(step, self.steps, self.head)

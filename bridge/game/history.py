@@ -8,9 +8,10 @@ from bridge.battle.edits import Note
 from bridge.battle.state import Battle
 from bridge.core.dice import Dice
 from bridge.core.records import Answer, Event
-from bridge.scenes.episode import Progress
 from bridge.scenes.protocol import Scene
 from bridge.scenes.stage import SceneBegan
+
+from .progress import Progress
 
 # Who gave an answer.
 Giver = Literal["person", "program"]

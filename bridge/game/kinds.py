@@ -9,6 +9,7 @@ from bridge.scenes.parley import rules as parley
 from bridge.scenes.protocol import Scene, SceneRules
 from bridge.scenes.quoits import rules as quoits
 from bridge.scenes.stage import StageRules
+from bridge.tour import menu
 
 _RULES: tuple[SceneRules[Any], ...] = (
     BattleRules(),
@@ -19,6 +20,7 @@ _RULES: tuple[SceneRules[Any], ...] = (
     StageRules(story.Story, story.story, has_dice=False),
     StageRules(story.Dock, story.dock, has_dice=False),
     StageRules(story.Ending, story.ending, has_dice=False),
+    StageRules(menu.TourMenu, menu.start, has_dice=False),
 )
 KINDS: dict[str, SceneRules[Any]] = {rules.state.KIND: rules for rules in _RULES}
 

@@ -7,18 +7,30 @@ from attrs import evolve
 from bridge.battle.rules import engine
 from bridge.battle.specs import Scenario
 from bridge.content.control import with_control
+from bridge.core.errors import GameError
 from bridge.core.seating import Seat
 from bridge.scenes.battles import remember_natures
-from bridge.scenes.episode import OPPOSITION_SEAT, Episode, Progress
+from bridge.scenes.episode import OPPOSITION_SEAT, Episode
 from bridge.scenes.party import Party
+from bridge.tour.specs import Tour
 
-from . import flow, joining
+from . import flow, joining, touring
 from .history import Step
+from .progress import Progress
 
 
 def begin(
-    setting: Scenario | Episode, control: Mapping[str, str], desk: bool, party: Party | None
+    setting: Scenario | Episode | Tour,
+    control: Mapping[str, str],
+    desk: bool,
+    party: Party | None,
+    seed: int,
 ) -> tuple[Step, dict[str, Seat]]:
+    if isinstance(setting, Tour):
+        if desk:
+            raise GameError("A tour of duty has no GM, and is not played at the desk.")
+        scene, begun, events = touring.start(with_control(setting, control), seed, party)
+        return Step(None, events, (scene, begun)), touring.first_seats(begun)
     if isinstance(setting, Episode):
         episode = joining.episode_with(setting, party) if party else setting
         episode = with_control(episode, control, desk=desk)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from bridge.ai.levels import officers
+from bridge.ai.levels import navigator, officers
 from bridge.ai.levels.autoplay import ai_order
 from bridge.ai.levels.index import LEVELS
 from bridge.battle.edits import Begin
@@ -18,7 +18,9 @@ from bridge.scenes.parley import ai as parley_ai
 from bridge.scenes.quoits import rules as quoits
 from bridge.scenes.stage import StageDecision
 from bridge.scenes.story import Choose, Story
+from bridge.tour.menu import TourMenu
 
+from . import touring
 from .flow import GoOn, Interlude
 
 if TYPE_CHECKING:
@@ -64,6 +66,8 @@ def _stream(decision: StageDecision, game: "Game") -> Stream:
 
 def _on_stage(decision: StageDecision, game: "Game") -> Answer:
     stage, progress = decision.stage, game.progress
+    if isinstance(stage, TourMenu) and progress:
+        return navigator.choose(touring.cruise_of(progress), stage.menu)
     if isinstance(stage, Story) and progress:
         # The choice least taken so far, or the AI would never leave a loop.
         taken = {key: progress.past.count(f"{progress.scene}.{key}") for key in stage.choices}

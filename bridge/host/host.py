@@ -38,6 +38,7 @@ from .players import (
     Player,
     check_gm,
     decision_of,
+    has_commands,
     holds,
     is_gm,
     typed_pools,
@@ -219,7 +220,7 @@ class Host:
             revision=self.revision,
             title=game.title,
             status=game_status(game, viewer),
-            episode=game.episode is not None,
+            kind=game.kind,
             desk=is_gm(game, player),
             scene_key=f"{self._games}/{game.identity('')}/{self._coached}",
             scene=scene,
@@ -274,7 +275,7 @@ class Host:
 
     def commands(self, player: Player) -> list[Offer]:
         """The GM's. They are not in a snapshot, since a fleet has hundreds."""
-        return commands.offers(self.game) if is_gm(self.game, player) else []
+        return commands.offers(self.game) if has_commands(self.game, player) else []
 
     def ratings(self, player: Player) -> Iterator[str]:
         """For the GM: how often the players would win from here, firming up as it is iterated."""
@@ -328,7 +329,8 @@ class Host:
     def _asking(self, player: Player, order: object) -> Asking[Outcome]:
         game = self.game
         if isinstance(order, Command):
-            check_gm(self.game, player)
+            if not has_commands(game, player):
+                check_gm(game, player)
             return (yield from commands.asking(game, order, downloads=self.downloads))
         if order == TYPE_DICE:
             return [self._dice((yield from self._typed(player)))]

@@ -62,7 +62,9 @@ def _events(log: Log, first: int) -> Iterator[Event]:
 def epilogue_for(game: Game, log: Log) -> Epilogue | None:
     scene = game.scene
     if not isinstance(scene, Battle):
-        return epilogue.of_episode(game, list(_events(log, 0))) if game.over else None
+        # A tour's last scene has its own story.
+        told = game.over and not game.tour
+        return epilogue.of_episode(game, list(_events(log, 0))) if told else None
     if scene.outcome is None or is_held_back(scene):
         return None
     first = next(at for at in range(game.head, -1, -1) if not at or _begins(game.steps[at]))

@@ -17,6 +17,7 @@ from bridge.scenes.episode import Episode
 from bridge.scenes.party import Party
 from bridge.storage.saves import file, shelf
 from bridge.storage.saves.follower import Follower
+from bridge.tour.specs import Tour
 
 from .host import Host
 from .players import TABLE, viewer_of
@@ -30,7 +31,7 @@ _RECENT = 20
 class NewGame:
     """A game to start. `crews` seats the players' ships, in the order that the setting has them."""
 
-    setting: Scenario | Episode
+    setting: Scenario | Episode | Tour
     seed: int | None = None
     control: Mapping[str, str] | None = None
     desk: bool = False
@@ -41,7 +42,7 @@ class NewGame:
     def game(self) -> Game:
         game = Game.new(self.setting, self.seed, self.control, desk=self.desk, party=self.party)
         ships = [key for key, seat in game.seating.seats.items() if seat.control == "human"]
-        ships = [game.progress.party.id] if game.progress and game.episode else ships
+        ships = [game.progress.party.id] if game.progress and game.kind != "battle" else ships
         for key, seat in zip(ships, self.crews, strict=False):
             game.reseat(key, seat)
         if self.typed:

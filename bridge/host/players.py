@@ -111,3 +111,8 @@ def typed_pools(game: Game) -> list[Pool]:
 def check_gm(game: Game, player: Player) -> None:
     if not is_gm(game, player):
         raise Refused("that is for the GM")
+
+
+def has_commands(game: Game, player: Player) -> bool:
+    """The GM; and at the end of a tour the keyboard, which may then write out its log and ship."""
+    return is_gm(game, player) or (game.tour is not None and game.over and player.runs_the_game)

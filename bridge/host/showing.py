@@ -37,6 +37,7 @@ from bridge.present.scenes.check import CheckPresenter
 from bridge.present.scenes.parley import ParleyPresenter
 from bridge.present.scenes.quoits import QuoitsPresenter
 from bridge.present.scenes.stage import party_lines
+from bridge.present.scenes.tour import TourPresenter
 from bridge.scenes.party import Party
 from bridge.scenes.stage import SceneBegan
 
@@ -53,6 +54,7 @@ PRESENTERS: dict[str, Presenter] = {
     "story": story.StoryPresenter(),
     "dock": story.DockPresenter(),
     "ending": story.EndingPresenter(),
+    "tour": TourPresenter(),
 }
 
 

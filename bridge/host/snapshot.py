@@ -107,7 +107,7 @@ class Snapshot:
     title: str
     # The turn and phase, or the result.
     status: str
-    episode: bool
+    kind: Literal["battle", "episode", "tour"]
     desk: bool
     # It changes when another scene, or another game, begins.
     scene_key: str

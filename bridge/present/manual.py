@@ -4,7 +4,7 @@ import re
 from functools import cache
 from importlib import resources
 
-# The rest of the page on episodes is for those who write them.
+# The rest of a page is for those who write episodes, or a tour's files.
 _FOR_AUTHORS = "\n## Files\n"
 
 
@@ -17,7 +17,7 @@ def _sections(page: str) -> list[tuple[str, str]]:
 @cache
 def sections() -> list[tuple[str, str]]:
     """Each section's heading and Markdown. A section's number is its place; 0 is the credit."""
-    return _sections("rules.md") + _sections("episodes.md")
+    return _sections("rules.md") + _sections("episodes.md") + _sections("tour.md")
 
 
 def section_on(word: str) -> int:

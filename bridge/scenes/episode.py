@@ -1,4 +1,4 @@
-"""An episode as its file describes it, and how far a game has come in it."""
+"""An episode as its file describes it."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -8,8 +8,6 @@ from attrs import evolve, field, frozen
 from bridge.battle.specs import Crew, Scenario, ShipClass
 from bridge.core.records import Detail, record
 from bridge.core.terms import Control
-
-from .party import Party
 
 # The side, and the seat, of whoever opposes the crew outside a battle.
 OPPOSITION = "opposition"
@@ -90,22 +88,3 @@ class Episode:
             for scene in self.scenes
         ]
         return evolve(self, scenes=tuple(scenes))
-
-
-@frozen
-class Progress:
-    """A game's place in its episode, saved at every step. `party` is as the scene found it."""
-
-    party: Party
-    # None for a lone battle, beside which a GM has opened another scene.
-    episode: Episode | None = None
-    scene: str = ""
-    # Counts the scenes played, and is part of each roll's identity.
-    number: int = 0
-    # Each finished scene's "scene.outcome".
-    past: tuple[str, ...] = ()
-    # While a GM's own scene is up: the step whose scene it returns to.
-    back_to: int | None = None
-    asides: int = 0
-    # The party came from a file, or from an earlier game.
-    lasting: bool = False

@@ -1,4 +1,4 @@
-"""The service record: a line of JSON for each battle against the AI, and each try at a puzzle."""
+"""The service record: a line of JSON for each battle, tour and try at a puzzle."""
 
 import json
 from collections import Counter, defaultdict
@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import date
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from bridge.battle.orders import Speak
 from bridge.core import limits
@@ -15,6 +15,8 @@ from bridge.core.errors import GameError
 from bridge.core.home import home
 from bridge.core.terms import AI_LEVELS
 from bridge.game.game import Game
+from bridge.tour.menu import TourMenu
+from bridge.tour.specs import PLAYERS
 
 from .saves import file
 
@@ -76,8 +78,57 @@ def _entry(game: Game) -> dict[str, Any] | None:
     }
 
 
+def _tour_entry(game: Game) -> dict[str, Any] | None:
+    scene, tour, seats = game.scene, game.tour, game.seating
+    if not (tour and game.progress and isinstance(scene, TourMenu) and scene.menu.end):
+        return None
+    people = [side for side, who in tour.control.items() if who == "human" and side != PLAYERS]
+    if people or not seats.ranked or seats.of(game.progress.party.id).control != "human":
+        return None
+    return {
+        "tour": _identity(game),
+        "date": date.today().isoformat(),
+        "difficulty": tour.difficulty,
+        "result": scene.menu.end.result,
+        "ending": scene.title,
+        "share": scene.menu.end.share,
+        "medals": list(scene.menu.end.medals),
+    }
+
+
+class PastTour(NamedTuple):
+    date: str
+    difficulty: str
+    result: str
+    ending: str
+    share: str
+    medals: tuple[str, ...]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(limits.printable(text).split())
+
+
+def tours() -> dict[str, PastTour]:
+    """The oldest first."""
+    found = {}
+    for entry in _lines():
+        texts, medals = (
+            [entry.get(key) for key in ("tour", *PastTour._fields[:-1])],
+            entry.get("medals"),
+        )
+        if isinstance(medals, list) and all(isinstance(each, str) for each in (*texts, *medals)):
+            key, day, difficulty, result, ending, share = (_one_line(str(x)) for x in texts)
+            found[key] = PastTour(
+                day, difficulty, result, ending, share, tuple(map(_one_line, medals))
+            )
+    return found
+
+
 def enter(game: Game) -> None:
-    """Record a finished battle, once. Only a lone battle against the AI counts, and no retry."""
+    """Record a finished game, once. A lone battle or a tour against the AI counts, and no retry."""
+    if (entry := _tour_entry(game)) and entry["tour"] not in tours():
+        _append(entry)
     entry = _entry(game)
     if entry is not None and entry["game"] not in _entries():
         _append(entry)
@@ -121,7 +172,7 @@ def tallies() -> dict[tuple[str, str], Counter[str]]:
     """Results by scenario and level. "own_scores" is games with Speeches that players scored."""
     found: dict[tuple[str, str], Counter[str]] = {}
     for entry in _entries().values():
-        scenario, level = (" ".join(limits.printable(entry[k]).split()) for k in _KEYS[1:3])
+        scenario, level = (_one_line(entry[k]) for k in _KEYS[1:3])
         tally = found.setdefault((scenario, level), Counter())
         tally.update(
             [entry["result"], "own_scores"] if entry.get("own_scores") else [entry["result"]]

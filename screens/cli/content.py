@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 
+from attrs import asdict
+
 from bridge.battle.specs import Scenario, ShipClass
 from bridge.content import library, user_folder
 from bridge.content.catalogue import Catalogue
@@ -17,13 +19,17 @@ from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
 from bridge.core.home import home, real
 from bridge.scenes.episode import Episode
+from bridge.tour.specs import TourPack
 
 
 def _kind(spec: library.Spec) -> str:
-    return "ship" if isinstance(spec, ShipClass) else type(spec).__name__.lower()
+    return {ShipClass: "ship", TourPack: "tour"}.get(type(spec), type(spec).__name__.lower())
 
 
 def _name(spec: library.Spec) -> str:
+    if isinstance(spec, TourPack):
+        parts = asdict(spec, recurse=False).items()
+        return ", ".join(f"{key}: {len(entries)}" for key, entries in parts if entries)
     return spec.title if isinstance(spec, Scenario | Episode) else spec.name
 
 
@@ -33,7 +39,7 @@ def _warn(text: str) -> None:
 
 def _misplaced(path: Path, kind: str) -> Iterator[str]:
     """Why a sound file that lies in the user folder is not offered."""
-    for shelf in ("ship", "crew", "scenario", "episode", "party"):
+    for shelf in ("ship", "crew", "scenario", "episode", "party", "tour"):
         folder = user_folder.folder(shelf)
         if real(path.parent) != real(folder):
             continue
@@ -45,7 +51,7 @@ def _misplaced(path: Path, kind: str) -> Iterator[str]:
             why = "its name must end in .toml, and not start with a dot"
         if why:
             yield f"warning: left out of the menus: {why}"
-        elif word(path.stem) in map(word, library.bundled(kind)):
+        elif kind != "tour" and word(path.stem) in map(word, library.bundled(kind)):
             yield f"warning: hides the bundled {kind} of this id, except from other bundled files"
 
 
@@ -70,7 +76,9 @@ def check(args: Namespace) -> int:
             continue
         understood.append(library.canonical(spec))
         if not args.json:
-            print(limits.printable(f'{path}: ok, the {_kind(spec)} "{_name(spec)}"'), flush=True)
+            what = f'the {_kind(spec)} "{_name(spec)}"'
+            what = f"for a tour ({_name(spec)})" if isinstance(spec, TourPack) else what
+            print(limits.printable(f"{path}: ok, {what}"), flush=True)
         for warning in _warnings(path, spec):
             _warn(f"{path}: {warning}")
     if problems:

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.core.terms import CONTROLLERS, STATIONS
+from bridge.core.terms import CONTROLLERS, STATIONS, TOUR_DIFFICULTIES
 
 from ..process.ending import guarded
 
@@ -66,6 +66,20 @@ def _new_game_options(parser: argparse.ArgumentParser, who: Sequence[str] = CONT
     _screen_options(parser)
 
 
+def _tour_options(parser: argparse.ArgumentParser, *, daily: bool = True) -> None:
+    parser.add_argument(
+        "--difficulty", choices=TOUR_DIFFICULTIES, type=str.lower, help="of a tour (normal)"
+    )
+    parser.add_argument(
+        "--ship", metavar="ID", help="a tour's ship (chosen once the chart is seen)"
+    )
+    parser.add_argument("--crew", metavar="CREW", help="the id or path of a tour's crew (resolute)")
+    if daily:
+        parser.add_argument(
+            "--daily", action="store_true", help="today's tour, the same for everyone"
+        )
+
+
 def _screen_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plain", action="store_true", help="lines of text instead of a screen")
     _ascii_option(parser)
@@ -114,6 +128,10 @@ def build_parser() -> argparse.ArgumentParser:
     play.add_argument("scenario", nargs="?", default="duel", help=f"{scenario_help} (duel)")
     _new_game_options(play)
 
+    tour = command("tour", "play.tour", "take one ship through a tour of duty")
+    _tour_options(tour)
+    _new_game_options(tour)
+
     gm = command("gm", "play.gm", "run a fight from the GM's desk")
     gm.add_argument("scenario", nargs="?", help=f"{scenario_help} (an empty map)")
     _new_game_options(gm, ("gm", *CONTROLLERS))
@@ -126,6 +144,8 @@ def build_parser() -> argparse.ArgumentParser:
     host = command("host", "together.host", "share a game with friends' phones and terminals")
     host.add_argument("scenario", nargs="?", help=f"{scenario_help}, or a save (duel)")
     _new_game_options(host, ("gm", *CONTROLLERS))
+    host.add_argument("--tour", action="store_true", help="host a tour of duty")
+    _tour_options(host)
     host.add_argument("--lan", action="store_true", help="let other devices on the network join")
     host.add_argument("--port", type=port, metavar="N", help="0 takes any free one (8088)")
     players = _number("the number of players", 1, limits.GUESTS)
@@ -191,7 +211,10 @@ def build_parser() -> argparse.ArgumentParser:
     sheet.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
 
     sim = command("sim", "sim.sim", "let the AI fight a scenario many times")
-    sim.add_argument("scenario", help="a scenario's id or path")
+    what = sim.add_mutually_exclusive_group(required=True)
+    what.add_argument("scenario", nargs="?", help="a scenario's id or path")
+    what.add_argument("--tour", action="store_true", help="play whole tours of duty instead")
+    _tour_options(sim, daily=False)
     fights = _number("the number of fights", 1, 10**9)
     sim.add_argument("--fights", type=fights, default=500, metavar="N", help="how many (500)")
     _battle_options(sim)
@@ -209,7 +232,9 @@ def build_parser() -> argparse.ArgumentParser:
     _json_option(odds)
 
     check = command(
-        "check", "content.check", "validate ships, crews, scenarios, episodes and parties"
+        "check",
+        "content.check",
+        "validate ships, crews, scenarios, episodes, parties and tours' files",
     )
     check.add_argument("files", nargs="+", type=Path, metavar="FILE")
     _json_option(check)

@@ -1,14 +1,22 @@
 """The options that several commands share."""
 
+import sys
 from argparse import Namespace
+from datetime import date
 
 from attrs import evolve
 
 from bridge.battle.specs import EMPTY_MAP, HouseRules, Scenario
+from bridge.content import tours
 from bridge.content.control import with_control
 from bridge.content.house_rules import assignments, with_rules
-from bridge.content.library import load_party, load_playable, load_scenario
+from bridge.content.library import load_crew, load_party, load_playable, load_scenario
+from bridge.core import limits
+from bridge.core.errors import GameError
 from bridge.host.opening import NewGame
+from bridge.tour.specs import Tour
+
+FOR_A_TOUR = ("difficulty", "ship", "crew", "daily")
 
 
 def _ruled(args: Namespace, rules: HouseRules) -> HouseRules:
@@ -39,3 +47,41 @@ def new_game(args: Namespace, *, desk: bool = False) -> NewGame:
     # A wrong side is refused before anything else is looked at.
     new.game()
     return new
+
+
+def refuse_given(args: Namespace, names: tuple[str, ...], why: str) -> None:
+    for name in names:
+        value = getattr(args, name, None)
+        if value is not False and value not in (None, []):
+            raise GameError(f"--{name.replace('_', '-')} {why}.")
+
+
+def chosen_tour(args: Namespace) -> Tour:
+    """With --rule and --control applied. A day's tour has only what is bundled."""
+    daily = getattr(args, "daily", False)
+    pack, left_out = (tours.bundled_pack(), {}) if daily else tours.whole_pack()
+    for file, whys in left_out.items():
+        for why in whys:
+            print(limits.printable(f"{file}: left out: {why}"), file=sys.stderr)
+    crew, name = (
+        args.crew and load_crew(args.crew),
+        tours.ship_name_for(args.crew or tours.USUAL_CREW),
+    )
+    tour = tours.new_tour(pack, args.difficulty or "normal", args.ship or "", crew, name)
+    return with_control(evolve(tour, rules=_ruled(args, tour.rules)), _control(args))
+
+
+def new_tour(args: Namespace) -> NewGame:
+    if args.party:
+        refuse_given(args, ("ship", "crew"), "cannot go with --party, which brings its own")
+    if args.daily:
+        refuse_given(
+            args,
+            ("seed", "party", "rule"),
+            "cannot go with --daily, which is the same for everyone",
+        )
+    tour, seed = chosen_tour(args), args.seed
+    if args.daily:
+        tour, seed = tours.of_the_day(tour, date.today())
+    party = load_party(args.party) if args.party else None
+    return NewGame(tour, seed, typed=args.dice == "typed", party=party)

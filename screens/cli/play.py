@@ -1,4 +1,4 @@
-"""The title screen, and `eightbells play`, `gm`, `watch` and `resume`."""
+"""The title screen, and `eightbells play`, `tour`, `gm`, `watch` and `resume`."""
 
 import os
 import sys
@@ -43,6 +43,14 @@ def play(args: Namespace, *, desk: bool = False) -> int:
     from .options import new_game
 
     new = new_game(args, desk=desk)
+    need_terminal(args)
+    return _run(args, new.start(args.save, plain=args.plain))
+
+
+def tour(args: Namespace) -> int:
+    from .options import new_tour
+
+    new = new_tour(args)
     need_terminal(args)
     return _run(args, new.start(args.save, plain=args.plain))
 

@@ -10,8 +10,9 @@ from typing import Any
 
 from bridge.analysis.batches import batches, cores
 from bridge.analysis.sim import Totals, Trial, report
+from bridge.analysis.tours import TourTrial, tour_report
 
-from .options import chosen_scenario
+from .options import FOR_A_TOUR, chosen_scenario, chosen_tour, refuse_given
 from .progress import progress_bar
 
 _FAILED = 1
@@ -20,8 +21,16 @@ _BAR = 40
 _MOST_ROWS = 20
 
 
+def _trial(args: Namespace) -> Trial | TourTrial:
+    if args.tour:
+        refuse_given(args, ("speech_points",), "is for a scenario, and not for --tour")
+        return TourTrial(chosen_tour(args), args.seed or 0)
+    refuse_given(args, FOR_A_TOUR, "is for --tour, and not for a scenario")
+    return Trial(chosen_scenario(args), args.seed or 0, args.speech_points)
+
+
 def sim(args: Namespace) -> int:
-    trial = Trial(chosen_scenario(args), args.seed or 0, args.speech_points)
+    trial = _trial(args)
     started, totals, status = time.perf_counter(), Totals(), 0
     try:
         with (
@@ -39,7 +48,12 @@ def sim(args: Namespace) -> int:
     if status:
         print(f"Stopped after {totals.fights:,} of {args.fights:,} fights.", file=sys.stderr)
     if totals.fights:
-        figures = report(trial, totals, time.perf_counter() - started)
+        took = time.perf_counter() - started
+        figures = (
+            report(trial, totals, took)
+            if isinstance(trial, Trial)
+            else tour_report(trial, totals, took)
+        )
         print(json.dumps(figures, indent=2) if args.json else _in_words(trial, figures))
     return status
 
@@ -57,7 +71,7 @@ def _histogram(fights: dict[str, int]) -> list[str]:
     ]
 
 
-def _in_words(trial: Trial, figures: dict[str, Any]) -> str:
+def _in_words(trial: Trial | TourTrial, figures: dict[str, Any]) -> str:
     fights, turns = figures["fights"], figures["turns"]
     stations = ", ".join(f"{s} {share:.0%}" for s, share in figures["stations_acting"].items())
     rows = {
@@ -66,7 +80,7 @@ def _in_words(trial: Trial, figures: dict[str, Any]) -> str:
             for side, rate in figures["win_rates"].items()
         },
         "draws": f"{figures['draws'] / fights:.1%}",
-        "at the turn limit": f"{figures['timeouts'] / fights:.1%}",
+        "at the turn limit": f"{figures['timeouts'] / figures.get('battles', fights):.1%}",
         "turns": f"median {turns['median']}, 95% within {turns['p95']}",
         "eventful turns": f"{figures['eventful_turns']:.1%}",
         "with a Condition": f"{figures['fights_with_condition']:.1%}",
@@ -80,6 +94,9 @@ def _in_words(trial: Trial, figures: dict[str, Any]) -> str:
             if kinds
         },
     }
-    heading = f"{trial.scenario.title}: {fights:,} fights in {figures['seconds']} s"
+    what = "tours" if "stops" in figures else "fights"
+    heading = f"{trial.title}: {fights:,} {what} in {figures['seconds']} s"
     lines = [heading, *(f"  {name:19} {value}" for name, value in rows.items())]
+    if "stops" in figures:
+        return "\n".join([*lines, "last stop   tours", *_histogram(figures["stops"])])
     return "\n".join([*lines, "    turns  fights", *_histogram(turns["histogram"])])

@@ -14,7 +14,7 @@ from bridge.storage.saves import database
 
 from ..together.remote import Remote
 from ..together.server import WARNING, RoomServer
-from .options import new_game
+from .options import FOR_A_TOUR, new_game, new_tour, refuse_given
 from .play import need_terminal, on_screen
 
 _FOR_A_NEW_GAME = ("seed", "control", "rule", "party", "save")
@@ -23,12 +23,17 @@ _FOR_A_NEW_GAME = ("seed", "control", "rule", "party", "save")
 def _game(args: Namespace) -> Host:
     """A new one is not saved yet, so that a port in use leaves no file behind."""
     path = Path(args.scenario or "")
+    if args.tour:
+        if args.scenario or args.gm:
+            raise GameError("--tour starts a new tour of duty, with no scenario, save or --gm.")
+        return Host(new_tour(args).game(), live=False)
+    refuse_given(args, FOR_A_TOUR, "is for a new tour of duty; add --tour")
     if not database.is_meant_as_save(path):
         args.scenario = args.scenario or (None if args.gm else "duel")
         return Host(new_game(args, desk=args.gm).game(), live=False)
-    given = [name for name in _FOR_A_NEW_GAME if getattr(args, name) not in (None, [])]
-    if given or args.dice == "typed":
-        raise GameError(f"--{(given or ['dice'])[0]} is for a new game, and {path} is a save.")
+    refuse_given(args, _FOR_A_NEW_GAME, why := f"is for a new game, and {path} is a save")
+    if args.dice == "typed":
+        raise GameError(f"--dice {why}.")
     resumed = opening.resume(path)
     if args.gm and resumed.keyboard.role != "gm":
         resumed.close()

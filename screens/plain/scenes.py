@@ -32,6 +32,8 @@ class StageMenu:
 
     def lines(self, last: object = None, *, explain: bool = False) -> list[str]:
         """The decision, without the situation that the `last` one has already told."""
+        # What a tour offers is new each time.
+        explain = explain or self.stage.kind == "tour"
         known = last.stage.situation if isinstance(last, StageMenu) else ()
         lines = [text for text in self.stage.situation if text not in known]
         lines.append(f"{self.decision.caller.replace(' · ', ', as ')}: {self.decision.question}")
@@ -40,7 +42,7 @@ class StageMenu:
         return lines
 
     def details(self) -> list[str]:
-        return [*self.stage.situation, *self.party]
+        return [*self.stage.situation, *self.stage.reference, *self.party]
 
     def order(self, text: str) -> object:
         """The order that a line means."""

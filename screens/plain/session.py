@@ -98,13 +98,20 @@ class Plain:
         if self._closed != (closed := (now.scene_key, now.revision)):
             self._closed = closed
             words = [now.scene.words] if isinstance(now.scene, StageView) else []
+            if isinstance(now.scene, StageView) and now.scene.kind == "tour":
+                words += now.scene.situation
             say(filter(None, [*words, *(now.epilogue.sentences() if now.epilogue else ())]))
 
     def _debrief(self) -> None:
         if not isinstance(self.host, Host):
             return
+        if self.now.kind == "tour":
+            command = command_line("export", str(self.host.path), "--format", "md")
+            print(
+                limits.printable(f"For the captain's log: {command}. For the ship, --format party.")
+            )
         review = Review(self.host, self.player)
-        if not review.has_players or self.now.episode:
+        if not review.has_players or self.now.kind != "battle":
             return
         if review.is_long:
             command = command_line("replay", str(self.host.path), "--plain")
@@ -168,8 +175,7 @@ class Plain:
 
     def _gm_goes_on(self) -> bool:
         """An edit or an undo can reopen a battle at the desk."""
-        what = "episode" if self.now.episode else "battle"
-        question = f"The {what} is over. Type gm or undo; an empty line leaves."
+        question = f"The {self.now.kind} is over. Type gm or undo; an empty line leaves."
         while self.now.desk and self.now.waiting == "over" and (text := ask(question)):
             self._guarded_command(text)
         return self.now.waiting != "over"

@@ -100,7 +100,7 @@ class EightBells(Shell):
         trouble = self._put_away()
         self.close_pages()
         if entry and isinstance(self.page, Title):
-            next(choose for label, _, choose in self.page.entries() if label == entry)()
+            next(choose for label, _, choose in self.page.every_entry() if label == entry)()
         self.page.refuse(trouble)
 
     def _put_away(self) -> str | None:

@@ -49,27 +49,56 @@ class Title(Page):
             )
             self.menu.highlighted = 0
 
+    def groups(self) -> dict[str, list[_Entry]]:
+        """The entries that are one step further in, so that the first screen stays short."""
+        return {
+            "Learn": [
+                ("Tutorial", "learn by playing: ten minutes", self.tutorial),
+                (
+                    "Second tutorial",
+                    "terrain and the full bridge",
+                    partial(self.tutorial, second=True),
+                ),
+                ("Puzzles", "one turn, and one best line to find", self.puzzles),
+                ("Rules", "how a battle works", self.action_help),
+            ],
+            "Ship's office": [
+                ("Saved games", "carry on, or look back", self.saved_games),
+                ("Service record", "your results, tours and medals", self.service_record),
+                ("Parties", "a ship and crew that last from game to game", self.parties),
+                ("Shipyard", "look over ships and crews, or build one", self.shipyard),
+            ],
+        }
+
+    def every_entry(self) -> list[_Entry]:
+        return [*self.listed, *(entry for group in self.groups().values() for entry in group)]
+
+    def open_group(self, name: str) -> None:
+        from .kit.dialogs import Pick
+
+        items = [Item(label, choose, note) for label, note, choose in self.groups()[name]]
+        self.app.push_screen(Pick(name, items, cells=68))
+
     def entries(self) -> list[_Entry]:
+        def group(name: str, note: str) -> _Entry:
+            return name, note, partial(self.open_group, name)
+
         entries: list[_Entry] = [
             ("Quick duel", "your cruiser against the AI's", self.duel),
+            ("Tour of duty", "one ship, nine stops, and damage that lasts", self.tour),
             ("New battle", "choose the ships, players and rules", self.set_up),
             ("Episodes", "a story: parleys, battles, away missions", self.episodes),
             ("Host a game", "a station on each friend's phone", self.host_a_game),
-            ("Puzzles", "one turn, and one best line to find", self.puzzles),
             ("GM's desk", "run a fight beside the tabletop", self.desk),
-            ("Parties", "a ship and crew that last from game to game", self.parties),
-            ("Shipyard", "look over ships and crews, or build one", self.shipyard),
-            ("Saved games", "carry on, or look back", self.saved_games),
-            ("Service record", "your results against the AI", self.service_record),
-            ("Second tutorial", "terrain and the full bridge", partial(self.tutorial, second=True)),
-            ("Rules", "how a battle works", self.action_help),
+            group("Learn", "tutorials, puzzles and the rules"),
+            group("Ship's office", "saves, service record, parties, shipyard"),
             ("Settings", "theme, effects and their speed, ASCII", self.change_settings),
             ("Quit", "", self.app.exit),
         ]
-        first_start = not shelf.newest_first()
-        welcome = "new aboard? Learn by playing: ten minutes"
-        tutorial = "Tutorial", welcome if first_start else "learn by playing", self.tutorial
-        entries.insert(0 if first_start else -4, tutorial)
+        if not shelf.newest_first():
+            entries.insert(
+                0, ("Tutorial", "new aboard? Learn by playing: ten minutes", self.tutorial)
+            )
         if game := shelf.latest(unfinished=True):
             note = f"{game.title}: {game.status}"
             entries.insert(0, ("Continue", note, partial(self.resume, game.path)))
@@ -153,9 +182,11 @@ class Title(Page):
             choose()
             self.bells.will_share = self.app.screen is not self
 
-        wanted = ("New battle", "Episodes", "GM's desk", "Saved games")
+        wanted = ("Tour of duty", "New battle", "Episodes", "GM's desk", "Saved games")
         items = [
-            Item(name, partial(then, do), note) for name, note, do in self.listed if name in wanted
+            Item(name, partial(then, do), note)
+            for name, note, do in self.every_entry()
+            if name in wanted
         ]
         self.app.push_screen(Pick("Host a game", items, cells=68))
 
@@ -163,6 +194,11 @@ class Title(Page):
         from .setup.page import SetUp
 
         self.app.push_screen(SetUp(self.bells.settings))
+
+    def tour(self) -> None:
+        from .setup.tour import TourSetUp
+
+        self.app.push_screen(TourSetUp(self.bells.settings))
 
     def episodes(self) -> None:
         from .setup.episode import EpisodeSetUp

@@ -9,7 +9,7 @@ import attrs
 from bridge.core.records import TAGGED
 from bridge.core.seating import Seating
 from bridge.game.kinds import KINDS
-from bridge.scenes.episode import Progress
+from bridge.game.progress import Progress
 from bridge.storage.saves import codec, database
 
 LISTING = Path(__file__).with_name("schema.txt")

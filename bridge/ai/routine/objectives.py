@@ -47,6 +47,11 @@ class Aims:
         return _CAUTION * max(_LEAST_CAUTION, _PATIENCE / max(turn, _PATIENCE)) * self.care
 
 
+def is_leaving(ship: Ship) -> bool:
+    """Whether it means to withdraw, whatever the objectives say."""
+    return ship.recalled or 0 < ship.structure <= ship.withdraws_at
+
+
 def aims_of(battle: Battle, ship: Ship) -> Aims:
     aims = Aims(care=_CARE[ship.stance])
     for goal in battle.objectives:
@@ -70,7 +75,7 @@ def aims_of(battle: Battle, ship: Ship) -> Aims:
             aims.charges += ships
     if ship.quarry in battle.ships and battle.ships[ship.quarry].active:
         aims.wanted, aims.quarry = (ship.quarry,), ship.quarry
-    if ship.recalled:
+    if is_leaving(ship):
         aims.fleeing, aims.enduring, aims.care = True, True, _PRIORITY * _CARE[ship.stance]
     return aims
 

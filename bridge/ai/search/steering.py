@@ -7,6 +7,7 @@ from attrs import evolve
 from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.routine import helm
 from bridge.ai.routine.commander import Commander
+from bridge.ai.routine.objectives import is_leaving
 from bridge.battle.orders import Order, Spool
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision, unspoiled
@@ -83,7 +84,7 @@ def shortlist(decision: BattleDecision, count: int) -> list[Line]:
     if commander.aims.fleeing and (first := commander.course()) and isinstance(first[-1], Spool):
         give(spooled := battle.copy(), first)
         onward = shortlist(evolve(decision, battle=spooled), count - count // 4)
-        found, count = [(*first, *course) for course in onward], count // 4 * (not ship.recalled)
+        found, count = [(*first, *course) for course in onward], count // 4 * (not is_leaving(ship))
     # A scenario or a signal has said how much it is to mind being hit.
     if bound := ship.stance != "balanced":
         count = min(count, _WITH_A_STANCE)

@@ -16,6 +16,8 @@ from bridge.scenes.party import Party
 def party_now(game: Game) -> Party:
     """The episode's or the party's own ship, or else the first of the players', or the first."""
     progress = game.progress
+    if progress is not None and progress.scene == "commission" and game.tour:
+        raise GameError("This tour has no ship yet, and so no party.")
     if progress is not None:
         return flow.party_now(game.played)
     battle = game.state

@@ -13,6 +13,8 @@ from bridge.present.narration.line import Line
 from bridge.present.narration.names import system_of
 from bridge.present.narration.narrator import Narrator
 from bridge.present.narration.status import game_status, is_over
+from bridge.present.scenes.tour import homecoming_lines
+from bridge.tour.menu import TourMenu
 
 TRACK_LABELS = {"structure": "Structure", "fore": "Fore shield", "aft": "Aft shield"}
 
@@ -57,21 +59,31 @@ def report(game: Game, players: bool) -> Report:
     veiled = veils(battle, game.seating, viewer) if battle else {}
     fleet = scene_for(battle, game.seating, viewer).ships.values() if battle else ()
     ships = [ship for ship in fleet if ship.status != "removed"]
-    briefing = "" if game.episode else game.steps[0].scene.briefing
-    unfinished = f": the {'episode' if game.episode else 'battle'} is not over."
+    lone = game.kind == "battle"
+    briefing = game.steps[0].scene.briefing if lone else "\n".join(_story(game))
+    unfinished = f": the {game.kind} is not over."
     # Ships that are still hidden go last.
     ships.sort(key=lambda ship: ship.status == "hidden")
-    copy = "The players' copy." if players else f"The GM's copy, with secrets. Seed {game.seed}."
+    whole = f"Seed {game.seed}." if game.tour else f"The GM's copy, with secrets. Seed {game.seed}."
+    copy = "The players' copy." if players else whole
     status = game_status(game, viewer)
     return Report(
         title=game.title,
         briefing=[text.strip() for text in briefing.splitlines() if text.strip()],
         ships=[_entry(ship, game.seating.of(ship.id), ship.id in veiled) for ship in ships],
-        turns=_turns(events_for(game.played, game.seating, viewer), not game.episode),
+        turns=_turns(events_for(game.played, game.seating, viewer), lone),
         result_heading="Result" if is_over(game, viewer) else "As it stands",
         result=status if is_over(game, viewer) else status.rstrip(".") + unfinished,
         colophon=f"Logged by Eight Bells. {copy}",
     )
+
+
+def _story(game: Game) -> list[str]:
+    """A tour's, stop by stop."""
+    voyage, scene = game.progress and game.progress.voyage, game.scene
+    if isinstance(scene, TourMenu) and scene.menu.end:
+        return homecoming_lines(scene.menu.end)
+    return list(voyage.story) if voyage else []
 
 
 def _turns(events: Iterable[Event], lone: bool) -> list[Chapter]:

@@ -152,6 +152,10 @@ def _end(game: Game) -> Asking[Done]:
 
 def _listed(game: Game) -> Iterator[Listed]:
     scene = game.scene
+    if game.tour:
+        yield Listed("export", "Export the log", partial(exports.export, game))
+        yield Listed("party", "Save the ship", partial(exports.save_party, game))
+        return
     if not isinstance(scene, Stage):
         if game.state.phase == "muster":
             yield Listed("begin", "Begin the fight", d.Begin())

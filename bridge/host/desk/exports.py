@@ -31,9 +31,8 @@ def written(export: Export) -> Asking[str]:
 
 def export(game: Game) -> Asking[Done]:
     kind = yield which("As what?", _FORMATS)
-    players = yield which(
-        "For whom?", {False: "the GM: all of it", True: "the players: no secrets"}
-    )
+    readers = {False: "the GM: all of it", True: "the players: no secrets"}
+    players = game.scene.desk and (yield which("For whom?", readers))
     name = f"{slug(game.title)}{'-players' if players else ''}.{kind}"
     return Export(FORMATS[kind](game, players=players), Path(name))
 

@@ -14,7 +14,11 @@ def game_status(game: Game, viewer: Viewer = THE_GM) -> str:
     if is_held_back(scene, viewer):
         scene = scene_for(scene, game.seating, viewer)
     if isinstance(scene, Battle):
-        return f"{scene.title}: {status_line(scene)}" if game.episode else status_line(scene)
+        return (
+            f"{scene.title}: {status_line(scene)}" if game.kind != "battle" else status_line(scene)
+        )
+    if game.tour and game.over:
+        return f"{scene.title}."
     ended = outcome_text(scene.outcome) if isinstance(scene, Stage) else ""
     return f"{scene.title}. {ended}." if ended else scene.title
 

@@ -37,6 +37,8 @@ class StageView(SceneView):
     picture: tuple[str, ...]
     # What its board draws, if that is more than its text.
     board: Any
+    # More to look up, which is told only when it is asked for.
+    reference: tuple[str, ...] = ()
 
 
 def party_lines(party: Party, lead: str = "As the scene began, {} had") -> Iterator[str]:
@@ -85,6 +87,9 @@ class StagePresenter(Presenter):
     def situation(self, stage: Any) -> list[str]:
         return []
 
+    def reference(self, stage: Any) -> list[str]:
+        return []
+
     def words(self, stage: Any) -> str:
         return ""
 
@@ -114,6 +119,7 @@ class StagePresenter(Presenter):
             words=self.words(scene),
             picture=picture_rows(scene.picture or self.picture),
             board=self.board(scene),
+            reference=tuple(self.reference(scene)),
         )
 
     def frames(

@@ -12,9 +12,11 @@ from bridge.battle.state import Pending, Rolling
 from bridge.core.records import TAGGED, Answer, Detail, Event, Record
 from bridge.game import flow  # noqa: F401  (importing it registers every tag)
 from bridge.scenes.episode import Episode
+from bridge.tour.specs import Tour
+from bridge.tour.voyage import Voyage
 
-# These never change in a game, so a save holds each once and the states refer to it.
-SHARED = (ShipClass, Crew, Episode)
+# These seldom or never change in a game, so a save holds each once and the states refer to it.
+SHARED = (ShipClass, Crew, Episode, Tour, Voyage)
 
 attrs.resolve_types(Rolling)
 

@@ -24,8 +24,8 @@ from bridge.core.seating import Seating
 from bridge.game.game import Closing, Game
 from bridge.game.history import Moment, Step
 from bridge.game.kinds import KINDS
+from bridge.game.progress import Progress
 from bridge.present.narration.status import game_status
-from bridge.scenes.episode import Progress
 
 from . import codec, database, shelf
 from .database import explained, pack, unpack

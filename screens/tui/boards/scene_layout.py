@@ -15,6 +15,7 @@ from .battle_layout import Painter
 from .parley import parley_rows
 from .prose import illustrated, prose_box
 from .quoits import quoits_rows
+from .tour import tour_rows
 
 _LEAST_ROWS, _PANEL, _TALL_PANEL = 13, 9, 13
 _NARROWEST_PANEL, _WIDEST_PANEL = 54, 108
@@ -61,16 +62,30 @@ def introduction(stage: StageView) -> Reader | None:
 
 def details(stage: StageView, more: Sequence[str] = ()) -> Reader:
     """All that the board has no room for."""
-    parts = filter(None, (stage.passages, stage.situation, more))
+    parts = filter(None, (stage.passages, stage.situation, stage.reference, more))
     return Reader(stage.title, [text for part in parts for text in (*part, "")][:-1] or [""])
 
 
+def page_width(cells: int) -> int:
+    """Of a scene that has no board."""
+    return min(cells, _WIDEST_PANEL)
+
+
 def _as_a_page(
-    stage: StageView, panel: Painter | None, needs: int, cells: int, height: int
+    stage: StageView,
+    panel: Painter | None,
+    needs: int,
+    cells: int,
+    height: int,
+    selected: int | None,
 ) -> list[Row]:
-    wide, lower = min(cells, _WIDEST_PANEL), min(needs, height // 2)
-    told = len(illustrated(stage.picture, stage.passages, wide - 4, height - lower - 2))
-    rows = prose_box(stage, wide, min(height - lower, told + 6))
+    wide, lower = page_width(cells), min(needs, height // 2)
+    if stage.kind == "tour":
+        lower = min(needs, height * 3 // 5)
+        rows = tour_rows(stage, wide, height - lower, selected)
+    else:
+        told = len(illustrated(stage.picture, stage.passages, wide - 4, height - lower - 2))
+        rows = prose_box(stage, wide, min(height - lower, told + 6))
     rows += panel(wide, lower) if panel and lower else []
     sky, top = starfield(cells, height), (height - len(rows)) // 2
     for y, line in enumerate(rows, top):
@@ -87,6 +102,7 @@ def scene_rows(
     cells: int,
     height: int,
     needs: int = 0,
+    selected: int | None = None,
 ) -> list[Row]:
     """With no panel, the log has the whole width.
 
@@ -99,7 +115,10 @@ def scene_rows(
     )
     header = spread(heading, row(banner if width(banner) else kind, " "), cells)
     if shows is None:
-        return [header, *_as_a_page(stage, panel, needs if panel else 0, cells, height - 1)]
+        return [
+            header,
+            *_as_a_page(stage, panel, needs if panel else 0, cells, height - 1, selected),
+        ]
     tall = max(
         min(_LEAST_ROWS, height - 1 - _PANEL), min(shows.most_rows, height - 1 - _TALL_PANEL)
     )

@@ -23,6 +23,8 @@ _STAND_INS = {
     "v": "↓▼",
     "~": "…╍",
     "x": "✗×╳",
+    "/": "╱",
+    "\\": "╲",
 }
 _TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
 _TABLE[ord("†")] = "+"

@@ -150,6 +150,11 @@ BATTLE_OVER = [_as(COMMIT, "Result", "result")]
 OFFERS = [COMMIT, DOWN, UP, _key("scene.hint", "h", "hint", "Hint")]
 OTHER_GROUP = _key("scene.back", "left,backspace", "other_group", "Back")
 EPISODE_OVER = [_as(COMMIT, "Title screen", "leave"), WATCH_AGAIN]
+TOUR_OVER = [
+    *EPISODE_OVER,
+    _key("tour.export", "e", "keep('export')", "Export the log"),
+    _key("tour.party", "s", "keep('party')", "Save the ship"),
+]
 PALETTE = _key("desk.palette", "colon,ctrl+p,g", "palette", "Edit")
 PAUSE = _key("desk.pause", "p", "pause")
 STEP_AI = _key("desk.step", "space", "step_ai", "AI's order")
@@ -164,7 +169,7 @@ MUSTER = [
     _as(SHORTCUTS["add"], "Add a ship"),
 ]
 _BATTLE = [*PLAYBACK, COMMIT, *HELM, *ORDERS, END, *STATION, *BETWEEN_BATTLES, *BATTLE_OVER, *GAME]
-_SCENE = [*PLAYBACK, *OFFERS, OTHER_GROUP, GO_ON, *EPISODE_OVER, *GAME]
+_SCENE = [*PLAYBACK, *OFFERS, OTHER_GROUP, GO_ON, *TOUR_OVER, *GAME]
 _POWERS = [PALETTE, PAUSE, *SHORTCUTS.values()]
 BATTLE = _screen(*_BATTLE, *MUSTER, DECIDE, STEP_AI, *_POWERS)
 SCENE = _screen(*_SCENE, STEP_AI, *_POWERS)

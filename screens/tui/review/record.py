@@ -4,14 +4,33 @@ from collections import Counter
 
 from bridge.host.puzzles import listing
 from bridge.present.narration.line import Span
+from bridge.present.scenes.tour import medals
 from bridge.storage import service
 
 from ..kit.dialogs import Reader
-from ..kit.rows import Row, fit, row
+from ..kit.rows import Row, Text, fit, row
 
 
 def _mark(tally: Counter[str]) -> str:
     return f"  *{tally['own_scores']}" if tally["own_scores"] else ""
+
+
+def _tours() -> list[Text]:
+    past = list(service.tours().values())
+    if not past:
+        return [row(Span("Tours of duty: ", "dim"), "none finished yet.")]
+    won = Counter(each.difficulty for each in past if each.result == "won")
+    sailed = Counter(each.difficulty for each in past)
+    tally = ", ".join(f"won {won[level]} of {tours} on {level}" for level, tours in sailed.items())
+    earned = Counter(medal for each in past for medal in each.medals)
+    rows: list[Text] = [row(Span("Tours of duty: ", "dim"), f"{tally}.")]
+    for name, deed in medals().items():
+        times = f" ×{earned[name]}" if earned[name] > 1 else ""
+        title = Span(f"✦ {name}{times}", "title") if earned[name] else Span(f"· {name}", "dim")
+        rows.append(row("  ", fit(title, 22), Span(f"for {deed}", "" if earned[name] else "dim")))
+    for each in reversed(past):
+        rows += ["", f"{each.date}  {each.ending}.", Span(each.share, "dim")]
+    return rows
 
 
 def service_record() -> Reader:
@@ -32,4 +51,4 @@ def service_record() -> Reader:
     nothing = row("Nothing yet. Battles that you finish against the AI are entered here.")
     puzzles = row(Span("Puzzles: ", "dim"), f"{listing.progress()}.")
     battles = [heading, *rows] if rows else [nothing]
-    return Reader("Service record", [puzzles, "", *battles], cells=76)
+    return Reader("Service record", [puzzles, "", *battles, "", *_tours()], cells=76)

@@ -15,7 +15,8 @@ from bridge.present.scenes.stage import StageView
 from ..boards.battle_layout import before
 from ..boards.company import awaited_box
 from ..boards.credits import credit_rows
-from ..boards.scene_layout import details, has_log, introduction, scene_rows
+from ..boards.scene_layout import details, has_log, introduction, page_width, scene_rows
+from ..boards.tour import homecoming_rows
 from ..kit import keys
 from ..kit.keymap import key_row
 from ..kit.rows import (
@@ -35,7 +36,7 @@ from ..kit.rows import (
 from ..play.page import ScenePage
 from ..review.replay import Replay
 
-_NOTE_ROWS, _AFTERWORD = 2, 7
+_NOTE_ROWS, _TOUR_NOTE_ROWS, _AFTERWORD = 2, 3, 7
 
 
 def _note(entry: Offer | Group, cells: int) -> str:
@@ -77,7 +78,11 @@ class StagePage(ScenePage):
     def settle(self) -> None:
         if (decision := self.now.decision) and decision.kind != "interlude":
             self.offers = decision.offers
-            self._select(decision.suggested)
+            # A tour's choices are the players' own, so none is made for them until they ask.
+            if self.stage.kind == "tour":
+                self.at = min(self.at, len(self.offers) - 1)
+            else:
+                self._select(decision.suggested)
 
     def _select(self, advice: Advice, *, opened: bool = False) -> None:
         offer = next((each for each in self.offers if each.order == advice.offered), None)
@@ -88,7 +93,9 @@ class StagePage(ScenePage):
     def own_bindings(self) -> list[Binding]:
         if self.offers:
             return [*keys.OFFERS, keys.OTHER_GROUP] if self.group else keys.OFFERS
-        return {"interlude": [keys.GO_ON], "over": keys.EPISODE_OVER}.get(self.awaits, [])
+        keeps = self.now.kind == "tour" and self.player.runs_the_game
+        over = keys.TOUR_OVER if keeps else keys.EPISODE_OVER
+        return {"interlude": [keys.GO_ON], "over": over}.get(self.awaits, [])
 
     def topic(self) -> int:
         return self.stage.topic
@@ -105,11 +112,18 @@ class StagePage(ScenePage):
         line = spread(label, clip(aside, max(cells * 3 // 4, cells - 4 - width(label))), cells - 2)
         return picked(line, cells, at == self.at, f"pick({at})")
 
+    def _note_rows(self, cells: int) -> int:
+        if self.stage.kind != "tour":
+            return _NOTE_ROWS if any(offer.note for offer in self.offers) else 0
+        inner = page_width(cells) - 4
+        notes = filter(None, (_note(offer, inner) for offer in self.offers))
+        return min(_TOUR_NOTE_ROWS, max((len(wrap(note, inner)) for note in notes), default=0))
+
     def _offers(self, decision: DecisionView, cells: int, height: int) -> list[Row]:
         inner, entries = cells - 4, self.entries
         question = self.group.question if self.group else decision.question
         asked = wrap(Span(question, "strong"), inner)[:2]
-        note_rows = 2 * _NOTE_ROWS if height > 14 else _NOTE_ROWS
+        note_rows = 2 * _NOTE_ROWS if height > 14 else self._note_rows(cells)
         notes = [_note(entry, inner) for entry in entries]
         longest = max(len(wrap(note, inner)) if note else 0 for note in notes)
         noted = min(note_rows, longest)
@@ -124,6 +138,12 @@ class StagePage(ScenePage):
         )
 
     def _afterword(self, cells: int) -> list[Row]:
+        if self.stage.kind == "tour":
+            return (
+                homecoming_rows(self.stage.board, page_width(cells + 4) - 4)
+                if self.stage.over
+                else []
+            )
         if self.now.epilogue:
             return credit_rows(self.now.epilogue.credits, cells)
         if self._logged:
@@ -148,13 +168,13 @@ class StagePage(ScenePage):
             return awaited_box(self.now.company, cells, height)
         heading = "The scene is over" if self.stage.over else ""
         if self.awaits == "over":
-            heading = f"The episode is over. {self.stage.ending}."
+            heading = f"The {self.now.kind} is over. {self.stage.ending}."
         onward = joined(map(key_row, self.own_bindings()))
         return box(self._afterword(cells - 4), cells, height, heading, foot=onward)
 
     def paint(self, cells: int, height: int) -> list[Row]:
         self._logged = has_log(self.stage, cells)
-        notes = _NOTE_ROWS if any(offer.note for offer in self.offers) else 0
+        notes = self._note_rows(cells)
         needs = 2 + (
             len(self.offers) + 1 + notes if self.offers else len(self._afterword(cells - 4))
         )
@@ -162,7 +182,15 @@ class StagePage(ScenePage):
             needs = 2 + max(2, len(self.now.company.awaited))
         story, banner = before(self.story, self.picture), self.banner()
         return scene_rows(
-            self.now.title, self.stage, story, self.panel, banner, cells, height, max(3, needs)
+            self.now.title,
+            self.stage,
+            story,
+            self.panel,
+            banner,
+            cells,
+            height,
+            max(3, needs),
+            self.at if self.offers else None,
         )
 
     def _chosen(self) -> Offer | Group:
@@ -206,6 +234,10 @@ class StagePage(ScenePage):
         if not isinstance(self.host, Host):
             raise Refused("the replay is on the host's screen")
         self.app.push_screen(Replay(Review(self.host, self.player)))
+
+    def action_keep(self, id: str) -> None:
+        command = next(each for each in self.host.commands(self.player) if each.kind == id)
+        self.respond(command.order, command.label)
 
     def action_leave(self) -> None:
         self.bells.to_title()

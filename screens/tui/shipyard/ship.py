@@ -10,7 +10,6 @@ from bridge.battle.effects import System
 from bridge.battle.specs import ShipClass, Weapon
 from bridge.content.editing import Draft, with_honest_threat
 from bridge.content.effects import bundled_systems
-from bridge.content.ships import MOST_BONUS
 from bridge.core import limits
 from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.effects import use_text
@@ -60,7 +59,9 @@ class ShipForm(Editor[ShipClass]):
                 lambda art: self.change(silhouette=art),
                 "Borrow one here, or draw your own in the file.",
             ),
-            figure("Initiative", "initiative", -MOST_BONUS, MOST_BONUS, "Dice; -2 to 2 is usual."),
+            figure(
+                "Initiative", "initiative", -limits.BONUS, limits.BONUS, "Dice; -2 to 2 is usual."
+            ),
             figure("Structure", "structure", 1, limits.BOXES, "Boxes; 12 to 17 is usual."),
             figure("Fore shield", "fore", 0, limits.BOXES, shield),
             figure("Aft shield", "aft", 0, limits.BOXES, shield),

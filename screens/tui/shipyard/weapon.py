@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from bridge.battle.specs import Weapon
-from bridge.content.ships import MOST_BONUS
 from bridge.core import limits
 from bridge.core.terms import ARCS, BANDS
 
@@ -40,7 +39,9 @@ class WeaponForm(PartForm[Weapon]):
         def figure(label: str, key: str, span: tuple[int, int], help: str) -> Field:
             return number(label, span, getattr(weapon, key), self.setter(key), help)
 
-        power = [figure("Bonus dice", "bonus", (-MOST_BONUS, MOST_BONUS), "4-6 for a main beam.")]
+        power = [
+            figure("Bonus dice", "bonus", (-limits.BONUS, limits.BONUS), "4-6 for a main beam.")
+        ]
         if weapon.kind == "missile":
             power = [
                 figure("Damage", "damage", (1, limits.BOXES), "Dealt whole on one success."),

@@ -1,0 +1,81 @@
+"""Whole tours played by the AI, for the simulator and the table of their balance."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from attrs import frozen
+
+from bridge.battle.events import BattleEnded
+from bridge.battle.state import Battle
+from bridge.core.records import Answer
+from bridge.game.game import Game
+from bridge.game.history import PROGRAM
+from bridge.tour.specs import ENEMY, PLAYERS, Tour
+from bridge.tour.voyage import Voyage
+
+from .sim import Totals, count, fight_seed, pace, results
+
+
+def played(
+    tour: Tour, seed: int, instead: Callable[[Game], Answer | None] = lambda _: None
+) -> Game:
+    """People's seats go to `commander`. An answer that is given `instead` replaces the AI's."""
+    people = (side for side, who in ({PLAYERS: "human"} | tour.control).items() if who == "human")
+    game = Game.new(tour, seed, dict.fromkeys(people, "commander"))
+    while (answer := instead(game) or game.programs_answer()) is not None:
+        game.record(answer, PROGRAM)
+    return game
+
+
+def voyage_of(game: Game) -> Voyage:
+    assert game.progress is not None
+    assert game.progress.voyage is not None
+    return game.progress.voyage
+
+
+def _count_battles(game: Game, totals: Totals) -> None:
+    began = 0
+    for at, step in enumerate(game.played):
+        if not isinstance(step.scene, Battle):
+            began = at + 1
+        elif any(isinstance(event, BattleEnded) for event in step.events):
+            steps = game.played[began : at + 1]
+            count(step.scene, ((x.answer, x.events) for x in steps if x.answer), totals)
+            began = at + 1
+
+
+@frozen
+class TourTrial:
+    tour: Tour
+    seed: int = 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.tour.title}, {self.tour.difficulty}"
+
+
+def run_tours(trial: TourTrial, numbers: Iterable[int]) -> Totals:
+    totals = Totals()
+    for number in numbers:
+        game = played(trial.tour, fight_seed(trial.seed, number))
+        voyage = voyage_of(game)
+        _count_battles(game, totals)
+        totals.tours[voyage.result, voyage.leg] += 1
+    return totals
+
+
+def tour_report(trial: TourTrial, totals: Totals, seconds: float) -> dict[str, Any]:
+    ends, stops = Counter[str](), Counter[int]()
+    for (result, leg), tours in totals.tours.items():
+        ends[result] += tours
+        stops[leg] += tours
+    return {
+        **results(
+            {PLAYERS: ends["won"], ENEMY: ends["lost"]}, totals.fights, ends["draw"], trial.seed
+        ),
+        "difficulty": trial.tour.difficulty,
+        "stops": {str(leg): tours for leg, tours in sorted(stops.items())},
+        "battles": totals.lengths.total(),
+        **pace(totals, seconds),
+    }

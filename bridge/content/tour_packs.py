@@ -1,0 +1,243 @@
+"""Reading and writing the files of a tour's events, refits, captains and ships."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from attrs import asdict, evolve
+
+from bridge.battle.specs import Intruder, ShipClass
+from bridge.core import limits
+from bridge.core.terms import ARCS, BANDS, STANCES, STATIONS, SYSTEMS
+from bridge.tour import specs
+from bridge.tour.specs import (
+    Approach,
+    Captain,
+    Gains,
+    Hull,
+    Incident,
+    Refit,
+    TourPack,
+    Tuning,
+    Upshot,
+)
+
+from .crews import STATION_ALIASES
+from .effects import mark_data, read_mark, read_system, system_data
+from .parleys import opponent_data, read_opponent
+from .scenarios import NO_CLASS, Lookup
+from .scene_kinds import FORMATS
+from .ships import ARC_ALIASES, WEAPON_KINDS, read_weapon, ship_data, weapon_data
+from .table import Table, fields, given, word
+from .words import ON_THE_CHANNEL, lines_data, read_lines, read_picture
+
+T = TypeVar("T")
+MOST_ENTRIES, _MOST_CHOICES, _MOST_OF_ONE = 200, 6, 4
+_TRIALS = ("check", "parley", "away")
+_AMOUNTS = ("prize", "structure", "salvos", "courage", "health", "flagship")
+_LINE = 3 * limits.NAME
+
+
+def _change(table: Table, key: str, most: int = limits.BONUS) -> int:
+    return table.number(key, -most, most, 0)
+
+
+def _amounts(table: Table) -> Gains:
+    prize, structure, salvos, courage, health, flagship = (_change(table, key) for key in _AMOUNTS)
+    return Gains(prize, structure, salvos, courage, health, flagship=flagship)
+
+
+def _upshot(table: Table) -> Upshot:
+    gains = evolve(
+        _amounts(table),
+        wounds=table.number("wounds", 0, limits.OFFICERS, 0),
+        refit=table.flag("refit"),
+        promotion=table.flag("promotion"),
+        fight=table.term("fight", specs.FOOTINGS) if table.has("fight") else "",
+    )
+    return Upshot(table.text("text", limit=limits.PROSE, lines=True), gains)
+
+
+def _approach(table: Table) -> Approach:
+    text, cost = table.text("text", limit=2 * limits.NAME), table.number("cost", 0, limits.BOXES, 0)
+    kinds = [kind for kind in _TRIALS if table.has(kind)]
+    if not kinds:
+        for key in ("won", "lost", "opening"):
+            table.forbid(key, "needs a `check`, a `parley` or an `away`; without one, give `then`")
+        return Approach(text, table.table("then", required=True).read(_upshot), cost=cost)
+    kind, *more = kinds
+    for extra in more:
+        table.complain(extra, f"cannot be given with `{kind}`")
+    table.forbid("then", f"cannot be given with `{kind}`, which needs `won` and `lost`")
+    won, lost = (table.table(key, required=True).read(_upshot) for key in ("won", "lost"))
+    detail = table.table(kind).read(FORMATS[kind].read)
+    return Approach(text, won, lost, cost, kind, detail, table.prose("opening"))
+
+
+def _incident(table: Table) -> Incident:
+    approaches = table.read_each("choices", _MOST_CHOICES, _approach)
+    if all(each.cost for each in approaches):
+        table.complain("choices", "needs one with no `cost`, for a crew with no money")
+    return Incident(
+        table.text("title"),
+        table.term("sign", specs.SIGNS, "unknown"),
+        table.text("rumour", "Nothing is known of it.", _LINE),
+        table.text("text", limit=limits.PROSE, lines=True),
+        approaches,
+        read_picture(table),
+    )
+
+
+def _tuning(table: Table) -> Tuning:
+    return Tuning(
+        table.choice("kind", WEAPON_KINDS, ""),
+        table.choice("arc", ARCS, "", ARC_ALIASES),
+        *(_change(table, key) for key in ("power", "salvos")),
+        *(_change(table, key, BANDS - 1) for key in ("near", "far")),
+    )
+
+
+def _refit(table: Table) -> Refit:
+    shields = table.table("shields").some(ARCS, _change)
+    return Refit(
+        table.text("name"),
+        table.text("text", "", _LINE),
+        _change(table, "structure"),
+        _change(table, "initiative"),
+        shields.get("fore", 0),
+        shields.get("aft", 0),
+        table.read_each("tunings", _MOST_OF_ONE, _tuning),
+        table.read_each("weapons", _MOST_OF_ONE, read_weapon),
+        table.read_each("systems", limits.SYSTEMS, read_system),
+        table.table("each_stop").read(_amounts),
+    )
+
+
+def _hull(table: Table, lookup: Lookup) -> Hull:
+    return Hull(lookup.ship_class(table)[0] or NO_CLASS, _refit(table))
+
+
+def _classes(table: Table, lookup: Lookup) -> tuple[ShipClass, ...]:
+    named = table.items("class", _MOST_OF_ONE)
+    if not named:
+        table.complain("class", "is missing")
+    return tuple(lookup.ship_class(table.with_only("class", each))[0] or NO_CLASS for each in named)
+
+
+def _boarder(table: Table) -> Intruder:
+    goal = table.term("goal", ("attack", "sabotage"), "attack")
+    return Intruder(
+        table.text("name"),
+        specs.ENEMY,
+        table.number("pool", 0, limits.POOL),
+        table.number("defence", 0, limits.BOXES),
+        table.number("health", 1, limits.BOXES),
+        "sabotage" if goal == "sabotage" else "attack",
+        table.choice("target", SYSTEMS if goal == "sabotage" else STATIONS, "", STATION_ALIASES),
+        table.number("arrives", 1, limits.BOXES, 1),
+    )
+
+
+def _captain(table: Table, lookup: Lookup) -> Captain:
+    name, flagship = table.text("name"), table.flag("flagship")
+    for key in ("toll", "wary", "temper") if flagship else ("beaten",):
+        table.forbid(key, "is not for a flagship" if flagship else "is only for a flagship")
+    marks = table.read_each("marks", _MOST_OF_ONE, read_mark)
+    if len({mark.name for mark in marks}) < len(marks):
+        table.complain("marks", "two of them have the same name")
+    return Captain(
+        name=name,
+        ship=table.text("ship"),
+        classes=_classes(table, lookup),
+        manner=table.text("manner", limit=_LINE),
+        text=table.prose("text"),
+        stance=table.term("stance", STANCES, "balanced"),
+        temper=table.term("temper", specs.TEMPERS, "vengeful"),
+        wary=table.flag("wary"),
+        morale=table.number_or_none("morale", 1, limits.BOXES),
+        toll=table.number_or_none("toll", 1, limits.BOXES),
+        marks=marks,
+        boarders=table.read_each("boarders", _MOST_OF_ONE, _boarder),
+        lines=read_lines(table, ON_THE_CHANNEL),
+        parley=table.table("parley").read(read_opponent, name) if table.has("parley") else None,
+        flagship=flagship,
+        beaten=table.prose("beaten"),
+    )
+
+
+def _by_id(table: Table, key: str, reader: Callable[..., T], *args: Any) -> dict[str, T]:
+    found: dict[str, T] = {}
+    for entry in table.tables(key, MOST_ENTRIES):
+        own = word(entry.text("id")).replace("_", "-")
+        if own and own in found:
+            entry.complain("id", f'there is already one called "{own}"')
+        found[own] = entry.read(reader, *args)
+    return found
+
+
+def read_pack(table: Table, lookup: Lookup) -> TourPack:
+    return TourPack(
+        _by_id(table, "events", _incident),
+        _by_id(table, "refits", _refit),
+        _by_id(table, "captains", _captain, lookup),
+        _by_id(table, "hulls", _hull, lookup),
+    )
+
+
+def _upshot_data(upshot: Upshot) -> dict[str, Any]:
+    return {"text": upshot.text} | given(asdict(upshot.gains))
+
+
+def _approach_data(approach: Approach) -> dict[str, Any]:
+    data = given(fields(approach, "text", "cost", "opening"))
+    if approach.lost is None:
+        return data | {"then": _upshot_data(approach.won)}
+    trial = {approach.kind: FORMATS[approach.kind].data(approach.detail)}
+    return data | trial | {"won": _upshot_data(approach.won), "lost": _upshot_data(approach.lost)}
+
+
+def _incident_data(event: Incident) -> dict[str, Any]:
+    choices = [_approach_data(each) for each in event.approaches]
+    return fields(event, "title", "sign", "rumour", "picture", "text") | {"choices": choices}
+
+
+def _refit_data(refit: Refit) -> dict[str, Any]:
+    return fields(refit, "name", "text", "structure", "initiative") | {
+        "shields": given(fields(refit, *ARCS)),
+        "tunings": [given(asdict(each)) for each in refit.tunings],
+        "weapons": [weapon_data(each) for each in refit.weapons],
+        "systems": [system_data(each) for each in refit.systems],
+        "each_stop": given(asdict(refit.each_stop)),
+    }
+
+
+def _hull_data(hull: Hull) -> dict[str, Any]:
+    return {"class": ship_data(hull.ship_class)} | _refit_data(hull.fitting)
+
+
+def _captain_data(captain: Captain) -> dict[str, Any]:
+    boarder = ("name", "pool", "defence", "health", "goal", "target", "arrives")
+    return {
+        **fields(captain, "name", "ship", "manner", "text", "stance", "wary", "morale", "toll"),
+        **fields(captain, *(("flagship", "beaten") if captain.flagship else ("temper",))),
+        "class": [ship_data(each) for each in captain.classes],
+        "marks": [mark_data(each) for each in captain.marks],
+        "boarders": [fields(each, *boarder) for each in captain.boarders],
+        "parley": captain.parley and opponent_data(captain.parley),
+        **lines_data(captain.lines),
+    }
+
+
+def pack_data(pack: TourPack) -> dict[str, Any]:
+    """A pack in the canonical keys, with each class spelled out."""
+
+    def listed(entries: dict[str, T], data: Callable[[T], dict[str, Any]]) -> list[dict[str, Any]]:
+        return [{"id": key} | given(data(each)) for key, each in entries.items()]
+
+    return given(
+        {
+            "events": listed(pack.events, _incident_data),
+            "refits": listed(pack.refits, _refit_data),
+            "captains": listed(pack.captains, _captain_data),
+            "hulls": listed(pack.hulls, _hull_data),
+        }
+    )

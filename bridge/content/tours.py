@@ -1,0 +1,75 @@
+"""Putting a tour together from the bundled files and the user's."""
+
+from datetime import date
+from functools import cache, reduce
+
+from attrs import evolve
+
+from bridge.battle.specs import Crew
+from bridge.core.errors import ContentError, GameError
+from bridge.core.terms import TourDifficulty
+from bridge.tour.specs import Stock, Tour, TourPack
+
+from .effects import bundled_marks, bundled_terrain
+from .library import BUNDLED, Library, bundled, stock_crew
+from .table import shown, suggestion, word
+
+USUAL_CREW = "resolute"
+# The ships that the bundled crews sail in their own stories.
+_SHIPS = {"resolute": "Resolute", "magpie": "Magpie", "lantern": "Lantern", "harrow": "Harrow"}
+
+
+@cache
+def bundled_pack() -> TourPack:
+    packs: list[TourPack] = [BUNDLED.load("tour", key) for key in bundled("tour")]
+    return reduce(TourPack.plus, packs)
+
+
+def whole_pack() -> tuple[TourPack, dict[str, list[str]]]:
+    """With the user's entries, which replace any of the same id; and what is left out."""
+    library, pack = Library(), bundled_pack()
+    files, unnamed = library.own("tour")
+    left_out = {str(file): [why] for file, why in unnamed.items()}
+    for file in files.values():
+        try:
+            joined = pack.plus(library.load("tour", file))
+            if len({each.flagship for each in joined.captains.values()}) < 2:
+                raise ContentError("captains: a tour needs a flagship, and a captain who has none")
+            pack = joined
+        except ContentError as error:
+            left_out[str(file)] = [each.removeprefix(f"{file}: ") for each in error.problems]
+    return pack, left_out
+
+
+@cache
+def _stock() -> Stock:
+    freighter, *escorts = (BUNDLED.load("ship", key) for key in ("freighter", "cutter", "courier"))
+    return Stock(
+        stock_crew("regular"), freighter, tuple(escorts), bundled_terrain(), bundled_marks()
+    )
+
+
+def ship_name_for(crew: str) -> str:
+    return _SHIPS.get(word(crew), "Kestrel")
+
+
+def new_tour(
+    pack: TourPack | None = None,
+    difficulty: TourDifficulty = "normal",
+    hull: str = "",
+    crew: Crew | None = None,
+    name: str = "",
+) -> Tour:
+    """What is not given is the bundled, or the usual."""
+    pack, key = pack or bundled_pack(), word(hull).replace("_", "-")
+    if key and key not in pack.hulls:
+        raise GameError(
+            f"no ship of a tour is called {shown(hull)}; {suggestion(hull, pack.hulls)}"
+        )
+    crew = crew or BUNDLED.load("crew", USUAL_CREW)
+    return Tour(pack, _stock(), name or ship_name_for(USUAL_CREW), crew, difficulty, key)
+
+
+def of_the_day(tour: Tour, day: date) -> tuple[Tour, int]:
+    """With its seed. It has only what is bundled, so that it is the same for everyone."""
+    return evolve(tour, pack=bundled_pack(), daily=day.isoformat()), int(f"{day:%Y%m%d}")

@@ -1,0 +1,88 @@
+"""A tour as a game: starting each of its scenes, and seating the ships that it brings."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from bridge.battle.state import Battle
+from bridge.core.records import Event
+from bridge.core.seating import Seat, Seating
+from bridge.core.terms import Control
+from bridge.scenes.episode import OPPOSITION, OPPOSITION_SEAT
+from bridge.scenes.party import Party
+from bridge.scenes.protocol import Scene
+from bridge.scenes.stage import SceneBegan
+from bridge.tour import course, staging
+from bridge.tour.menu import TourMenu
+from bridge.tour.specs import PLAYERS, Tour
+from bridge.tour.voyage import Cruise, News
+
+from .kinds import KINDS, rules_of
+from .progress import Progress
+
+Begun = tuple[Scene, Progress, list[Event]]
+
+
+def cruise_of(progress: Progress) -> Cruise:
+    assert progress.tour is not None
+    assert progress.voyage is not None
+    return Cruise(progress.tour, progress.voyage, progress.party)
+
+
+def _begun(cruise: Cruise, number: int) -> Begun:
+    """What came of the last scene is told before this one, and shown with it."""
+    spec = staging.scene_for(cruise)
+    text = "\n".join(filter(None, (" ".join(cruise.news), spec.text)))
+    scene, log = KINDS[spec.kind].start(evolve(spec, text=text), cruise.party, (), False)
+    progress = Progress(
+        cruise.party, scene=spec.id, number=number, tour=cruise.tour, voyage=cruise.voyage
+    )
+    began = SceneBegan(spec.id, spec.kind, spec.title, spec.text)
+    return scene, progress, [*map(News, cruise.news), began, *log]
+
+
+def start(tour: Tour, seed: int, party: Party | None) -> Begun:
+    return _begun(course.begin(tour, seed, party), 0)
+
+
+def go_on(scene: Scene, progress: Progress, party: Party) -> Begun:
+    cruise = cruise_of(progress)
+    course.go_on(cruise, scene, rules_of(scene).outcomes(scene, party), party)
+    if not (
+        isinstance(scene, TourMenu) and progress.scene == cruise.voyage.agenda[0].kind == "dock"
+    ):
+        return _begun(cruise, progress.number + 1)
+    # A visit to a dock is one scene, so a purchase can be undone.
+    again, progress, events = _begun(cruise, progress.number)
+    assert isinstance(again, TourMenu)
+    again.answers = scene.answers
+    return again, progress, [event for event in events if not isinstance(event, SceneBegan)]
+
+
+def is_under_way(progress: Progress | None) -> bool:
+    return bool(progress and progress.voyage and not progress.voyage.result)
+
+
+def first_seats(progress: Progress) -> dict[str, Seat]:
+    control, party = cruise_of(progress).tour.control, progress.party
+    return {
+        party.id: Seat(control.get(PLAYERS, "human"), posts=tuple(party.crew.sheets)),
+        OPPOSITION_SEAT: Seat(control.get(OPPOSITION, "commander")),
+    }
+
+
+def seated(
+    seating: Seating, scene: Scene, progress: Progress | None, events: Iterable[Event]
+) -> Seating:
+    """With the other ships of a tour's battle, if one has just begun."""
+    if not (progress and progress.tour and isinstance(scene, Battle)):
+        return seating
+    if not any(isinstance(event, SceneBegan) for event in events):
+        return seating
+    seats = dict(seating.seats)
+    for key, ship in scene.ships.items():
+        enemys = progress.tour.control.get(ship.side, "commander")
+        control: Control = "commander" if ship.side == PLAYERS else enemys
+        if key != progress.party.id:
+            seats[key] = Seat(control, typed=seating.typed and control == "human")
+    return evolve(seating, seats=seats)

@@ -1,0 +1,103 @@
+"""What a battle leaves behind: wounds, prizes, prisoners, and enemies who will be back."""
+
+from bridge.battle.rules.endings import LOST
+from bridge.battle.state import Battle, Ship
+from bridge.scenes.party import Party
+
+from . import encounters, gains, officers
+from .specs import ENEMY, PLAYERS, Gains
+from .voyage import Cruise, Grudge, Task
+
+# The prize money for a win, what a peril or a mission adds, and what a ship taken whole fetches.
+BOUNTY, BONUS, PRIZE = 1, 2, 2
+MERCY = Gains(courage=2)
+_TIP_OFF = Gains(flagship=-2)
+_LEGS_TO_RETURN = 2
+
+
+def _bears_a_grudge(cruise: Cruise, key: str) -> None:
+    grudge = Grudge(key, cruise.voyage.leg + _LEGS_TO_RETURN)
+    cruise.change(grudges=(*cruise.voyage.grudges, grudge))
+
+
+def _settle_old_score(cruise: Cruise, enemies: list[Ship], won: bool) -> None:
+    """An old enemy who came back has had their day, unless the crew ran from them."""
+    voyage = cruise.voyage
+    if not won or not (grudge := encounters.returning(cruise, voyage.leg, voyage.stop)):
+        return
+    cruise.change(grudges=tuple(each for each in voyage.grudges if each != grudge))
+    if any(ship.status in LOST for ship in enemies[1:]):
+        cruise.count("rematches")
+        cruise.log(f"Settled with {cruise.captain(grudge.captain).name}.")
+
+
+def _rewards(cruise: Cruise, key: str, foe: Ship) -> None:
+    stop, name = cruise.voyage.stop, cruise.captain(key).name
+    told = {
+        "destroyed": f"Destroyed the {foe.name}, with {name} aboard.",
+        "withdrawn": f"Drove off {name}.",
+        "active": f"Held out against {name}.",
+    }
+    cruise.log(told.get(foe.status, f"Beat {name}."))
+    cruise.count("won")
+    bonus = BONUS * ((stop.kind == "peril") + (stop.mission in ("convoy", "chase", "take")))
+    gains.announce(cruise, "The Admiralty is pleased.", Gains(prize=BOUNTY + bonus))
+    cruise.next_up(Task("refit"), Task("promotion"))
+    if foe.status in LOST and foe.status != "destroyed":
+        cruise.next_up(Task("prisoner", key))
+
+
+def after_battle(cruise: Cruise, key: str, battle: Battle, before: Party) -> None:
+    """`cruise` has the party as the battle left it."""
+    assert battle.outcome is not None
+    own, name = battle.ships[cruise.party.id], cruise.captain(key).name
+    enemies = [ship for ship in battle.ships.values() if ship.side == ENEMY]
+    foe = next(ship for ship in enemies if ship.crew.sheets["captain"].name == name)
+    enemies.sort(key=lambda ship: ship is not foe)
+    won = PLAYERS in battle.outcome.winners and own.active
+    if own.status in LOST:
+        cruise.log(f"{own.status.capitalize()} in battle with {name}.")
+        return cruise.change(result="lost")
+    officers.muster(cruise)
+    damage = max(0, before.structure - cruise.party.structure)
+    officers.wound(cruise, damage // officers.DAMAGE_A_WOUND, "battle")
+    _settle_old_score(cruise, enemies, won)
+    if cruise.voyage.stop.kind == "flagship":
+        cruise.log(f"Beat {name}." if won else f"Broke off from {name}, and ran for home.")
+        return cruise.change(result="won" if won else "draw")
+    if won:
+        _rewards(cruise, key, foe)
+    elif own.status == "withdrawn":
+        cruise.count("withdrew")
+        cruise.log(f"Withdrew from {name}.")
+        cruise.news.append("There is no prize for running, but the ship is still yours.")
+    else:
+        cruise.log(f"Fought {name}, and had nothing to show for it.")
+        cruise.news.append("The Admiralty's orders were not carried out. There is no refit.")
+    if foe.status not in LOST:
+        _bears_a_grudge(cruise, key)
+        cruise.news.append(f"{name} is still out there, and will remember you.")
+    return None
+
+
+def take_prize(cruise: Cruise, key: str) -> None:
+    cruise.count("prizes")
+    cruise.log("Took her as a prize.")
+    told = f"A prize crew takes the {cruise.captain(key).ship} home."
+    gains.announce(cruise, told, Gains(prize=PRIZE))
+
+
+def spare(cruise: Cruise, key: str) -> None:
+    captain = cruise.captain(key)
+    cruise.count("spared")
+    cruise.log("Let them go.")
+    gains.announce(cruise, f"The {captain.ship} limps away, and the crew stands taller.", MERCY)
+    if captain.temper == "vengeful":
+        _bears_a_grudge(cruise, key)
+        cruise.news.append(f"{captain.name} does not thank you.")
+    elif cruise.voyage.friend:
+        told = f"{captain.name} tells you where the {cruise.flagship.ship} is weak."
+        gains.announce(cruise, told, _TIP_OFF)
+    else:
+        cruise.change(friend=key)
+        cruise.news.append(f"{captain.name} swears to be there when you need a friend.")

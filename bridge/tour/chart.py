@@ -1,0 +1,77 @@
+"""A tour's chart, drawn from its seed: legs of three stops each, and then the flagship."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from bridge.core.seeded import Stream
+
+from .specs import Tour
+from .voyage import Chart, Mission, Stop, StopKind
+
+_Leg = tuple[StopKind, ...]
+_OPENING: tuple[_Leg, ...] = (("fight", "fight", "fight"), ("event", "event", "fight"))
+# One of these comes next. Each has a leg on which no battle can be avoided.
+_MIDDLES: tuple[tuple[_Leg, ...], ...] = (
+    (
+        ("fight", "fight", "peril"),
+        ("dock", "event", "event"),
+        ("event", "fight", "peril"),
+        ("event", "event", "dock"),
+        ("fight", "fight", "peril"),
+    ),
+    (
+        ("event", "fight", "peril"),
+        ("fight", "fight", "peril"),
+        ("dock", "event", "event"),
+        ("fight", "fight", "peril"),
+        ("event", "event", "event"),
+    ),
+    (
+        ("fight", "fight", "peril"),
+        ("event", "event", "dock"),
+        ("fight", "fight", "peril"),
+        ("event", "event", "event"),
+        ("event", "fight", "peril"),
+    ),
+)
+_LAST: _Leg = ("dock", "event", "fight")
+LEGS = len(_OPENING) + len(_MIDDLES[0]) + 2
+_FORKS = {0: ((0, 1),), 1: ((0, 1), (1, 2), (0, 2), (0, 1, 2)), 2: ((1, 2),)}
+_MISSIONS: dict[StopKind, tuple[Mission, ...]] = {
+    "fight": ("duel", "duel", "convoy", "chase", "take"),
+    "peril": ("duel", "pack", "hold"),
+}
+_PLACES = """
+Carrow Gap, The Sisters, Hob's Lantern, Marl Deep, Pennywhistle, The Shambles, Saint Orrin,
+Gannet Roads, Low Meridian, Tallow Reach, The Narrows, Cold Harbour, Widow's Mite, Brack,
+Long Acre, The Anvil, Fathom Nine, Ember Shoal, Quill Point, Dunnage, The Weir, Old Tithe,
+Kettle Sound, Farthing, Slack Water, Bell Rock, The Stair, Rushlight, Noon Gun, Lazaret
+"""
+
+
+def draw(tour: Tour, seed: int) -> Chart:
+    stream, pack = Stream(seed, "tour/chart"), tour.pack
+
+    def dealt(options: list[str]) -> Iterator[str]:
+        return cycle(stream.shuffled(sorted(options)))
+
+    places = dealt([name.strip() for name in _PLACES.split(",")])
+    captains = dealt([key for key, each in pack.captains.items() if not each.flagship])
+    flagships = dealt([key for key, each in pack.captains.items() if each.flagship])
+    events = dealt(list(pack.events))
+    # Half of all battles are in open space.
+    skies = [*tour.stock.terrain, *[""] * len(tour.stock.terrain)]
+    legs = (*_OPENING, *stream.choice(_MIDDLES), _LAST)
+
+    def stop(leg: int, lane: int, kind: StopKind) -> Stop:
+        onward = (0,) if leg == len(legs) else stream.choice(_FORKS[lane])
+        if kind not in _MISSIONS:
+            return Stop(kind, next(places), onward, next(events) if kind == "event" else "")
+        mission = "duel" if leg == 1 else stream.choice(_MISSIONS[kind])
+        return Stop(kind, next(places), onward, next(captains), mission, stream.choice(skies))
+
+    chart = [
+        tuple(stop(leg, lane, kind) for lane, kind in enumerate(stream.shuffled(kinds)))
+        for leg, kinds in enumerate(legs, 1)
+    ]
+    return (*chart, (Stop("flagship", next(places), (), next(flagships)),))

@@ -1,0 +1,163 @@
+"""The course of a tour: how it begins, and what comes of each scene."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from bridge.battle.rules import engine
+from bridge.battle.specs import Scenario, ShipClass, ShipSetup
+from bridge.battle.state import Battle
+from bridge.scenes.away.specs import WITHDREW
+from bridge.scenes.battles import party_of
+from bridge.scenes.check import SUCCESS
+from bridge.scenes.party import Party
+from bridge.scenes.protocol import Scene
+
+from . import aftermath, chart, dock, gains, officers, refits, staging
+from .encounters import LEVELS
+from .specs import PLAYERS, Gains, Tour, Upshot
+from .voyage import Cruise, Task, Voyage
+
+# What the passage to each stop restores.
+PASSAGE = Gains(courage=1, salvos=1)
+
+
+def _mustered(tour: Tour, ship_class: ShipClass) -> Party:
+    setup = ShipSetup(tour.ship_name, ship_class, tour.crew, PLAYERS, 1, "right")
+    (ship,) = engine.start(Scenario("", (setup,), "", tour.rules), at_desk=True)[0].ships.values()
+    return party_of(ship)
+
+
+def _commission(cruise: Cruise, key: str) -> None:
+    cruise.party = _mustered(cruise.tour, refits.commissioned(cruise.tour.pack.hulls[key]))
+    cruise.change(hull=key)
+
+
+def begin(tour: Tour, seed: int, party: Party | None = None) -> Cruise:
+    """A `party` sails as it stands, in its own ship."""
+    first = Task("chart" if party or tour.hull else "commission")
+    voyage = Voyage(seed, chart.draw(tour, seed), (first,), LEVELS[tour.difficulty].prize)
+    if party:
+        tour = evolve(tour, ship_name=party.name, crew=party.crew, hull="")
+    cruise = Cruise(tour, voyage, _mustered(tour, tour.stock.freighter))
+    if party:
+        cruise.party = evolve(party, id=cruise.party.id, side=PLAYERS)
+        officers.muster(cruise)
+        cruise.change(deeds={})
+    elif tour.hull:
+        _commission(cruise, tour.hull)
+    return cruise
+
+
+def _sail(cruise: Cruise, lane: int) -> None:
+    voyage, pack = cruise.voyage, cruise.tour.pack
+    stop = voyage.chart[voyage.leg][lane]
+    cruise.change(route=(*voyage.route, lane), story=(*voyage.story, f"{stop.place}."), bought=())
+    fittings = [pack.hulls[voyage.hull].fitting] if voyage.hull else []
+    for each in (
+        PASSAGE,
+        *(x.each_stop for x in (*fittings, *map(pack.refits.__getitem__, voyage.refits))),
+    ):
+        gains.take(cruise, each)
+    if stop.kind == "dock":
+        cruise.log("Put in to the yard.")
+        cruise.next_up(Task("dock"))
+    elif stop.kind == "event":
+        cruise.next_up(Task("event"))
+    else:
+        talks = staging.has_a_meeting(cruise, stop.subject)
+        cruise.next_up(Task("meeting" if talks else "battle", stop.subject))
+
+
+def _meet(cruise: Cruise, key: str, choice: str) -> None:
+    captain = cruise.captain(key)
+    if choice == staging.PAY:
+        cruise.log(f"Paid {captain.name} to look the other way.")
+        told = f"{captain.name} counts it twice, and stands aside."
+        gains.announce(cruise, told, Gains(prize=-(captain.toll or 0)))
+    else:
+        cruise.next_up(Task("talk" if choice == staging.TALK else "battle", key))
+
+
+def _after_talk(cruise: Cruise, key: str, won: bool) -> None:
+    captain = cruise.captain(key)
+    if won:
+        cruise.count("talked")
+    if won and not captain.flagship:
+        cruise.log(f"Talked {captain.name} out of a fight.")
+        gains.announce(cruise, f"The {captain.ship} closes her ports.", Gains(promotion=True))
+    else:
+        cruise.next_up(Task("battle", key, "surprise" if won else "ambush"))
+
+
+def _conclude(cruise: Cruise, upshot: Upshot) -> None:
+    gains.announce(cruise, upshot.text, upshot.gains)
+
+
+def _approach(cruise: Cruise, number: int) -> None:
+    event = cruise.incident
+    approach = event.approaches[number]
+    cruise.log(f"{event.title}: {approach.text}")
+    cruise.change(prize=cruise.voyage.prize - approach.cost)
+    if approach.detail:
+        cruise.next_up(Task("trial", str(number)))
+    else:
+        _conclude(cruise, approach.won)
+
+
+def _after_trial(cruise: Cruise, number: int, outcomes: Sequence[str]) -> None:
+    approach = cruise.incident.approaches[number]
+    won = "won" in outcomes or SUCCESS in outcomes
+    assert approach.lost is not None
+    cruise.log("It went well." if won else "It went badly.")
+    officers.muster(cruise, routed=approach.kind == "away" and not won and WITHDREW not in outcomes)
+    _conclude(cruise, approach.won if won else approach.lost)
+
+
+def _chosen(cruise: Cruise, task: Task, choice: str) -> None:
+    which = choice.partition("/")[2]
+    match task.kind:
+        case "commission":
+            _commission(cruise, which)
+        case "chart":
+            _sail(cruise, int(which))
+        case "meeting":
+            _meet(cruise, task.about, choice)
+        case "prisoner":
+            (aftermath.spare if choice == staging.SPARE else aftermath.take_prize)(
+                cruise, task.about
+            )
+        case "refit" if choice == staging.SELL:
+            gains.take(cruise, Gains(prize=staging.SCRAP))
+        case "refit":
+            refits.fit(cruise, which)
+        case "promotion":
+            officers.promote(cruise, which)
+        case "event":
+            _approach(cruise, int(which))
+        case "dock" if choice != dock.SAIL:
+            dock.buy(cruise, choice)
+            cruise.next_up(task)
+
+
+def _is_idle(cruise: Cruise, task: Task) -> bool:
+    return task.kind == "promotion" and not officers.candidates(cruise, "any")
+
+
+def go_on(cruise: Cruise, scene: Scene, outcomes: Sequence[str], after: Party) -> None:
+    """The scene that was up has ended in these outcomes, and left the party as it is `after`."""
+    task, *rest = cruise.voyage.agenda
+    before, cruise.party = cruise.party, after
+    cruise.change(agenda=tuple(rest))
+    if isinstance(scene, Battle):
+        cruise.change(met=(*cruise.voyage.met, task.about))
+        aftermath.after_battle(cruise, task.about, scene, before)
+    elif task.kind == "talk":
+        officers.muster(cruise)
+        _after_talk(cruise, task.about, "won" in outcomes)
+    elif task.kind == "trial":
+        _after_trial(cruise, int(task.about), outcomes)
+    else:
+        _chosen(cruise, task, outcomes[0])
+    agenda = tuple(each for each in cruise.voyage.agenda if not _is_idle(cruise, each))
+    cruise.change(agenda=(Task("home"),) if cruise.voyage.result else agenda or (Task("chart"),))

@@ -1,0 +1,76 @@
+"""What a dock sells for prize money."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from bridge.core import limits
+
+from . import gains, officers, refits
+from .menu import Item
+from .specs import Gains
+from .voyage import Cruise
+
+MEND, REARM, LEAVE, DRILL, REFIT, SAIL = "mend", "rearm", "leave", "drill", "refit", "sail"
+PRICES = {MEND: 1, REARM: 1, LEAVE: 2, DRILL: 2, REFIT: 4}
+MENDED = 4
+
+
+def _upkeep(cruise: Cruise) -> Iterator[Item]:
+    party, most = cruise.party, cruise.tour.rules.courage
+    ship, sheets = party.ship_class, party.crew.sheets
+    missing = min(MENDED, ship.structure - party.structure)
+    loaded = party.salvos == tuple(weapon.salvos for weapon in ship.weapons)
+    rested = all(
+        each.courage >= most and each.health == sheets[key].health
+        for key, each in party.members.items()
+    )
+    yield Item(
+        MEND, f"Mend {missing or MENDED} Structure", why_not="" if missing else "she is sound"
+    )
+    yield Item(
+        REARM,
+        "Fill the racks",
+        note="Every launcher's salvos.",
+        why_not="they are full" if loaded else "",
+    )
+    note = "Wounds are healed, Courage is full, and each Nature can be fulfilled again."
+    yield Item(LEAVE, "Give shore leave", note=note, why_not="nobody needs it" if rested else "")
+
+
+def _improvements(cruise: Cruise) -> Iterator[Item]:
+    """A dock has one course to teach, and one refit to sell out of two."""
+    bought = cruise.voyage.bought
+    for key in officers.candidates(cruise, "dock")[:1] if DRILL not in bought else ():
+        sheet = cruise.party.crew.sheets[key]
+        yield Item(f"{DRILL}/{key}", f"Train {sheet.name} to {officers.next_rating(sheet)}")
+    for key in refits.on_offer(cruise, "dock")[:2] if REFIT not in bought else ():
+        refit = cruise.tour.pack.refits[key]
+        yield Item(f"{REFIT}/{key}", f"Buy: {refit.name}", note=refit.text, refit=refit)
+
+
+def items(cruise: Cruise) -> Iterator[Item]:
+    for item in (*_upkeep(cruise), *_improvements(cruise)):
+        yield item.costing(PRICES[item.key.partition("/")[0]], cruise.voyage.prize)
+    yield Item(SAIL, "Cast off")
+
+
+def buy(cruise: Cruise, key: str) -> None:
+    service, _, which = key.partition("/")
+    if not cruise.voyage.bought:
+        cruise.count("docked")
+    cruise.change(
+        prize=cruise.voyage.prize - PRICES[service], bought=(*cruise.voyage.bought, service)
+    )
+    if service == REFIT:
+        refits.fit(cruise, which)
+    elif service == DRILL:
+        officers.promote(cruise, which)
+    elif service == LEAVE:
+        rested = cruise.party.docked().for_a_new_episode()
+        cruise.party = evolve(cruise.party, members=rested.members)
+        gains.take(cruise, Gains(courage=limits.BOXES))
+    else:
+        gains.take(
+            cruise, Gains(structure=MENDED) if service == MEND else Gains(salvos=limits.BOXES)
+        )

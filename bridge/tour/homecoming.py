@@ -1,0 +1,85 @@
+"""How a tour ends: its story, its medals, and a line to share."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .intelligence import sign
+from .menu import Homecoming
+from .voyage import Cruise
+
+
+class Medal(NamedTuple):
+    given_for: str
+    earned: Callable[[Cruise], bool]
+
+
+def _won(cruise: Cruise) -> bool:
+    return cruise.voyage.result == "won"
+
+
+MEDALS = {
+    "Eight Bells": Medal("beating a flagship", _won),
+    "Hard Lying": Medal("winning a hard tour", lambda c: _won(c) and c.tour.difficulty == "hard"),
+    "All Hands": Medal(
+        "winning with no officer lost", lambda c: _won(c) and not c.voyage.count("fallen")
+    ),
+    "Wet Keel": Medal(
+        "winning with nothing from a dock", lambda c: _won(c) and not c.voyage.count("docked")
+    ),
+    "Last Rivet": Medal(
+        "winning with 2 Structure or less", lambda c: _won(c) and c.party.structure <= 2
+    ),
+    "Another Day": Medal(
+        "winning after a withdrawal", lambda c: _won(c) and c.voyage.count("withdrew") > 0
+    ),
+    "Quarter Given": Medal("sparing three captains", lambda c: c.voyage.count("spared") >= 3),
+    "Prize Master": Medal("taking three prizes", lambda c: c.voyage.count("prizes") >= 3),
+    "Silver Tongue": Medal("talking down two captains", lambda c: c.voyage.count("talked") >= 2),
+    "Old Scores": Medal(
+        "beating an enemy who came back", lambda c: c.voyage.count("rematches") > 0
+    ),
+    "Ship of Parts": Medal("fitting six refits", lambda c: len(c.voyage.refits) >= 6),
+}
+_LETTERS = {"fight": "x", "peril": "X", "dock": "D", "flagship": "F"}
+
+
+def headline(cruise: Cruise) -> str:
+    name, voyage, flagship = cruise.party.name, cruise.voyage, cruise.flagship.ship
+    return {
+        "won": f"{name} beat the {flagship}",
+        "draw": f"{name} came home, and left the {flagship} at large",
+        "lost": f"{name} was lost at {voyage.stop.place}",
+    }[voyage.result]
+
+
+def last_words(cruise: Cruise) -> str:
+    party, flagship = cruise.party, cruise.flagship
+    if cruise.voyage.result == "won":
+        return flagship.beaten or f"The {flagship.ship} will trouble nobody again."
+    if cruise.voyage.result == "draw":
+        return (
+            f"The court of inquiry sits for a morning, and finds that {party.name} could have done"
+            f" no more. Somebody will be sent after {flagship.name}. You hope that it is you."
+        )
+    return (
+        f"In the hall of the Admiralty a clerk rings eight bells, and rules a line under the name"
+        f" of {party.name}. Her log came home by itself, in a message buoy."
+    )
+
+
+def _share(cruise: Cruise, medals: int) -> str:
+    tour, voyage = cruise.tour, cruise.voyage
+    stops = (voyage.chart[leg][lane] for leg, lane in enumerate(voyage.route))
+    route = "-".join(_LETTERS.get(sign(cruise, stop), "o") for stop in stops)
+    which = f"daily {tour.daily}" if tour.daily else f"seed {voyage.seed}"
+    result = {"won": "won", "draw": "came home", "lost": f"lost at stop {voyage.leg}"}
+    ship = voyage.hull or "own ship"
+    how = f"{route}, {result[voyage.result]}, medals {medals}"
+    return f"Eight Bells {which}, {tour.difficulty}, {ship}: {how}"
+
+
+def homecoming(cruise: Cruise) -> Homecoming:
+    medals = {name: each.given_for for name, each in MEDALS.items() if each.earned(cruise)}
+    return Homecoming(
+        cruise.voyage.story, medals, _share(cruise, len(medals)), cruise.voyage.result
+    )

@@ -1,0 +1,85 @@
+"""What the crew knows of the chart, and of what is waiting on it."""
+
+from collections.abc import Iterator
+
+from . import encounters
+from .menu import Plot, Waypoint
+from .officers import is_wounded
+from .voyage import Cruise, Mission, Stop
+
+ORDERS: dict[Mission, str] = {
+    "duel": "Beat her.",
+    "pack": "She has a consort. Beat them both.",
+    "convoy": "Keep a freighter alive, and beat her.",
+    "hold": f"She has a consort. Hold out for {encounters.HOLD_FOR} turns.",
+    "chase": "She is running. Stop her before she jumps.",
+    "take": "Take her whole: disable her, and never aim at the hull.",
+}
+_TASKS: dict[Mission, str] = {
+    "pack": "two ships",
+    "convoy": "escort",
+    "hold": "hold out",
+    "chase": "chase",
+    "take": "take her whole",
+}
+_DOCK = "A yard: repairs, salvos, shore leave and refits, all for prize money."
+
+
+def sign(cruise: Cruise, stop: Stop) -> str:
+    return cruise.tour.pack.events[stop.subject].sign if stop.kind == "event" else stop.kind
+
+
+def headline(cruise: Cruise, stop: Stop) -> str:
+    """A stop in a few words."""
+    if stop.kind in ("event", "dock"):
+        return sign(cruise, stop)
+    sky = cruise.tour.stock.terrain[stop.terrain].name.lower() if stop.terrain else ""
+    return " · ".join(filter(None, (stop.kind, _TASKS.get(stop.mission), sky)))
+
+
+def enemy(cruise: Cruise, leg: int, stop: Stop, key: str) -> str:
+    ship = encounters.captains_ship(cruise, key, encounters.pressure(cruise, leg, stop))
+    captain, spec = cruise.captain(key), ship.ship_class
+    told = f"{captain.name}, in the {ship.name}: {spec.name}, Structure {spec.structure}."
+    if grudge := encounters.returning(cruise, leg, stop):
+        return f"{told} {cruise.captain(grudge.captain).name} is close behind. {captain.manner}"
+    return f"{told} {captain.manner}"
+
+
+def report(cruise: Cruise, leg: int, stop: Stop) -> str:
+    """What is known of a stop from the one before it."""
+    if stop.kind == "event":
+        return cruise.tour.pack.events[stop.subject].rumour
+    return _DOCK if stop.kind == "dock" else enemy(cruise, leg, stop, stop.subject)
+
+
+def _rumours(cruise: Cruise) -> Iterator[str]:
+    voyage, last = cruise.voyage, cruise.voyage.chart[-1][0]
+    ship = encounters.class_of(cruise, last.subject)
+    yield f"The {cruise.flagship.ship} ({ship.name}) waits at {last.place}."
+    for grudge in voyage.grudges:
+        yield f"{cruise.captain(grudge.captain).name} is hunting you."
+    if voyage.friend:
+        yield f"{cruise.captain(voyage.friend).name} will join the last battle."
+
+
+def plot(cruise: Cruise) -> Plot:
+    voyage, party = cruise.voyage, cruise.party
+    legs = tuple(
+        tuple(Waypoint(sign(cruise, x), x.place, headline(cruise, x), x.onward) for x in leg)
+        for leg in voyage.chart
+    )
+    return Plot(
+        legs=legs,
+        route=voyage.route,
+        difficulty=cruise.tour.difficulty,
+        prize=voyage.prize,
+        ship=None if voyage.agenda[0].kind == "commission" else party.ship_class,
+        name=party.name,
+        structure=party.structure,
+        salvos=party.salvos,
+        courage=sum(member.courage for member in party.members.values()),
+        wounded=tuple(s.name for key, s in party.crew.sheets.items() if is_wounded(party, key)),
+        refits=tuple(cruise.tour.pack.refits[key].name for key in voyage.refits),
+        rumours=tuple(_rumours(cruise)),
+    )

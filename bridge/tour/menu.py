@@ -1,0 +1,114 @@
+"""The one kind of scene that is the tour's own: a choice, with the ship and the chart in view."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from attrs import define, evolve, frozen
+
+from bridge.battle.specs import ShipClass
+from bridge.core.records import Answer, Detail, Event, record
+from bridge.scenes.party import Party
+from bridge.scenes.stage import Stage, Whose
+from bridge.scenes.story import Choose, Chose
+
+from .specs import Refit
+from .voyage import TaskKind
+
+
+@frozen
+class Item:
+    """Something to choose. What it would bring is given as data, for a screen to word."""
+
+    key: str
+    label: str
+    aside: str = ""
+    note: str = ""
+    why_not: str = ""
+    chance: float | None = None
+    refit: Refit | None = None
+    ship: ShipClass | None = None
+
+    def costing(self, price: int, purse: int) -> "Item":
+        short = f"costs {price}; you have {purse}" if price > purse else ""
+        aside = " · ".join(filter(None, (self.aside, f"costs {price}" if price else "")))
+        return evolve(self, aside=aside, why_not=self.why_not or short)
+
+
+@frozen
+class Waypoint:
+    """A stop, as far as the crew knows it."""
+
+    sign: str
+    place: str
+    known: str
+    onward: tuple[int, ...]
+
+
+@frozen
+class Plot:
+    """The chart and the ship's affairs, with no secrets."""
+
+    legs: tuple[tuple[Waypoint, ...], ...]
+    route: tuple[int, ...]
+    difficulty: str
+    prize: int
+    # None until a ship has been chosen.
+    ship: ShipClass | None
+    name: str
+    structure: int
+    salvos: tuple[int, ...]
+    courage: int
+    wounded: tuple[str, ...]
+    refits: tuple[str, ...]
+    # Who is waiting at the end, who has a score to settle, and who will help.
+    rumours: tuple[str, ...]
+
+
+@frozen
+class Homecoming:
+    story: tuple[str, ...]
+    # Each with what it is for.
+    medals: dict[str, str]
+    share: str
+    result: str
+
+
+@record("tour_scene")
+class MenuScene(Detail):
+    purpose: TaskKind
+    question: str
+    items: tuple[Item, ...]
+    plot: Plot
+    end: Homecoming | None = None
+
+
+@define(kw_only=True)
+class TourMenu(Stage):
+    KIND: ClassVar[str] = "tour"
+    menu: MenuScene
+    officer: str
+
+    def outcomes(self) -> tuple[str, ...]:
+        return tuple(item.key for item in self.menu.items)
+
+    def whose(self) -> Whose:
+        return Whose("choice", self.officer, shared=True)
+
+    def orders(self) -> Iterator[Answer]:
+        return (Choose(item.key) for item in self.menu.items if not item.why_not)
+
+    def why_not(self, order: Answer) -> str | None:
+        own = (item.why_not for item in self.menu.items if Choose(item.key) == order)
+        return next(own, "that cannot be done now") or None
+
+    def carry_out(self, order: Choose, log: list[Event]) -> None:
+        log.append(Chose(next(x.label for x in self.menu.items if x.key == order.outcome)))
+        self.outcome = order.outcome
+
+    def settle(self, log: list[Event]) -> None:
+        if self.menu.end:
+            self.end(self.menu.end.result, log)
+
+
+def start(detail: MenuScene, party: Party, **setting: Any) -> TourMenu:
+    return TourMenu(menu=detail, officer=next(iter(party.members)), **setting)

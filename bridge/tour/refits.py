@@ -1,0 +1,90 @@
+"""What a refit does to a ship, and which refits are offered."""
+
+from attrs import evolve
+
+from bridge.battle.specs import ShipClass, Weapon
+from bridge.core import limits
+from bridge.core.terms import BANDS
+from bridge.scenes.party import Party
+
+from .specs import Hull, Refit, Tuning
+from .voyage import Cruise
+
+OFFERED = 3
+
+
+def _within(value: int, low: int, high: int) -> int:
+    return max(low, min(high, value))
+
+
+def _suits(tuning: Tuning, weapon: Weapon) -> bool:
+    return tuning.kind in ("", weapon.kind) and tuning.arc in ("", weapon.arc)
+
+
+def _tuned(weapon: Weapon, tuning: Tuning) -> Weapon:
+    near = _within(weapon.near + tuning.near, 0, BANDS - 1)
+    weapon = evolve(weapon, near=near, far=_within(weapon.far + tuning.far, near, BANDS - 1))
+    if weapon.kind == "beam":
+        return evolve(
+            weapon, bonus=_within(weapon.bonus + tuning.power, -limits.BONUS, limits.BONUS)
+        )
+    damage = _within(weapon.damage + tuning.power, 1, limits.BOXES)
+    return evolve(
+        weapon, damage=damage, salvos=_within(weapon.salvos + tuning.salvos, 1, limits.BOXES)
+    )
+
+
+def fitted(ship: ShipClass, refit: Refit) -> ShipClass:
+    weapons = ship.weapons
+    for tuning in refit.tunings:
+        weapons = tuple(_tuned(each, tuning) if _suits(tuning, each) else each for each in weapons)
+    return evolve(
+        ship,
+        structure=_within(ship.structure + refit.structure, 1, limits.BOXES),
+        initiative=_within(ship.initiative + refit.initiative, -limits.BONUS, limits.BONUS),
+        fore=_within(ship.fore + refit.fore, 0, limits.BOXES),
+        aft=_within(ship.aft + refit.aft, 0, limits.BOXES),
+        weapons=(*weapons, *refit.weapons)[: limits.WEAPONS],
+        special=(*ship.special, *refit.systems)[: limits.SYSTEMS],
+        threat=None,
+        advice="",
+        optional=False,
+        idle=False,
+    )
+
+
+def commissioned(hull: Hull) -> ShipClass:
+    return fitted(hull.ship_class, hull.fitting)
+
+
+def fits(ship: ShipClass, refit: Refit) -> bool:
+    """There is room for all that it adds, and a weapon for each change that it makes."""
+    names = [each.name.casefold() for each in (*ship.special, *refit.systems)]
+    room = len(names) <= limits.SYSTEMS and len(ship.weapons + refit.weapons) <= limits.WEAPONS
+    suited = all(any(_suits(each, weapon) for weapon in ship.weapons) for each in refit.tunings)
+    return room and suited and len(set(names)) == len(names)
+
+
+def with_refit(party: Party, refit: Refit) -> Party:
+    """New boxes and new racks come full."""
+    was, ship = party.ship_class, fitted(party.ship_class, refit)
+    spent = [each.salvos - left for each, left in zip(was.weapons, party.salvos, strict=True)]
+    spent += [0] * (len(ship.weapons) - len(spent))
+    salvos = tuple(max(0, each.salvos - n) for each, n in zip(ship.weapons, spent, strict=True))
+    structure = _within(party.structure + max(0, refit.structure), 1, ship.structure)
+    return evolve(party, ship_class=ship, structure=structure, salvos=salvos)
+
+
+def on_offer(cruise: Cruise, purpose: str) -> list[str]:
+    refits, voyage = cruise.tour.pack.refits, cruise.voyage
+    keys = voyage.stream(purpose).shuffled(sorted(refits))
+    new = (key for key in keys if key not in voyage.refits)
+    return [key for key in new if fits(cruise.party.ship_class, refits[key])][:OFFERED]
+
+
+def fit(cruise: Cruise, key: str) -> None:
+    refit = cruise.tour.pack.refits[key]
+    cruise.party = with_refit(cruise.party, refit)
+    cruise.change(refits=(*cruise.voyage.refits, key))
+    cruise.news.append(f"Fitted: {refit.name}.")
+    cruise.log(f"Fitted: {refit.name}.")

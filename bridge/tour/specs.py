@@ -1,0 +1,186 @@
+"""What tours are made of, as its files describe it, and the choices that one begins with."""
+
+from typing import Literal, get_args
+
+from attrs import field, frozen
+
+from bridge.battle.effects import Mark, System, Terrain
+from bridge.battle.specs import Crew, HouseRules, Intruder, ShipClass, Weapon
+from bridge.core.records import Detail
+from bridge.core.terms import Control, Stance, TourDifficulty
+from bridge.scenes.episode import OPPOSITION
+from bridge.scenes.parley.scene import Opponent
+
+PLAYERS, ENEMY = "blue", "red"
+USUAL_RULES = HouseRules(full_bridge=True)
+# How a fight begins: on even terms, with the enemy surprised, or with the crew's shields down.
+Footing = Literal["even", "surprise", "ambush"]
+FOOTINGS: tuple[Footing, ...] = get_args(Footing)
+# What the chart calls the stop of an event.
+Sign = Literal["signal", "world", "wreck", "unknown"]
+SIGNS: tuple[Sign, ...] = get_args(Sign)
+Temper = Literal["grateful", "vengeful"]
+TEMPERS: tuple[Temper, ...] = get_args(Temper)
+
+
+@frozen
+class Gains:
+    """What something does to the ship and crew. A number below 0 is a loss."""
+
+    prize: int = 0
+    structure: int = 0
+    # For each launcher, and for each officer.
+    salvos: int = 0
+    courage: int = 0
+    health: int = 0
+    # How many officers are wounded.
+    wounds: int = 0
+    # A choice of three.
+    refit: bool = False
+    promotion: bool = False
+    # The flagship's Structure.
+    flagship: int = 0
+    fight: Literal[Footing, ""] = ""
+
+
+@frozen
+class Upshot:
+    text: str
+    gains: Gains = Gains()
+
+
+@frozen
+class Approach:
+    """One thing to do about an event. With a scene of some `kind`, it is won or lost by that."""
+
+    text: str
+    won: Upshot
+    lost: Upshot | None = None
+    cost: int = 0
+    kind: str = ""
+    detail: Detail | None = None
+    # What that scene begins with.
+    opening: str = ""
+
+
+@frozen
+class Incident:
+    """An event of the tour's files. `rumour` is what is known of it from afar."""
+
+    title: str
+    sign: Sign
+    rumour: str
+    text: str
+    approaches: tuple[Approach, ...]
+    picture: str = ""
+
+
+@frozen
+class Tuning:
+    """A change to each weapon of this kind and arc; "" stands for any."""
+
+    kind: str = ""
+    arc: str = ""
+    # Dice for a beam, and damage for a missile.
+    power: int = 0
+    salvos: int = 0
+    near: int = 0
+    far: int = 0
+
+
+@frozen
+class Refit:
+    """Its numbers are added to the class's."""
+
+    name: str
+    text: str
+    structure: int = 0
+    initiative: int = 0
+    fore: int = 0
+    aft: int = 0
+    tunings: tuple[Tuning, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    systems: tuple[System, ...] = ()
+    each_stop: Gains = Gains()
+
+
+@frozen
+class Hull:
+    """A ship to begin with: a class, and how it is fitted out for a tour."""
+
+    ship_class: ShipClass
+    fitting: Refit
+
+
+@frozen
+class Captain:
+    name: str
+    ship: str
+    classes: tuple[ShipClass, ...]
+    # How they fight, in a line; and what is seen when they are met.
+    manner: str
+    text: str
+    stance: Stance = "balanced"
+    # What comes of sparing them.
+    temper: Temper = "vengeful"
+    # They withdraw when hurt; they will hear a demand for surrender; they can be paid off.
+    wary: bool = False
+    morale: int | None = None
+    toll: int | None = None
+    marks: tuple[Mark, ...] = ()
+    boarders: tuple[Intruder, ...] = ()
+    lines: dict[str, tuple[str, ...]] = field(factory=dict)
+    parley: Opponent | None = None
+    # A flagship ends a tour. This is told of a crew that has beaten it.
+    flagship: bool = False
+    beaten: str = ""
+
+
+@frozen
+class TourPack:
+    """One file's worth, or all of them together. Everything is under its id."""
+
+    events: dict[str, Incident] = field(factory=dict)
+    refits: dict[str, Refit] = field(factory=dict)
+    captains: dict[str, Captain] = field(factory=dict)
+    hulls: dict[str, Hull] = field(factory=dict)
+
+    def plus(self, other: "TourPack") -> "TourPack":
+        return TourPack(
+            self.events | other.events,
+            self.refits | other.refits,
+            self.captains | other.captains,
+            self.hulls | other.hulls,
+        )
+
+
+@frozen
+class Stock:
+    """The bundled parts from which battles are put together."""
+
+    crew: Crew
+    freighter: ShipClass
+    escorts: tuple[ShipClass, ...]
+    terrain: dict[str, Terrain]
+    marks: dict[str, Mark]
+
+
+@frozen
+class Tour:
+    """All that a tour is generated from, but for its seed. A save holds it whole."""
+
+    pack: TourPack
+    stock: Stock
+    ship_name: str
+    crew: Crew
+    difficulty: TourDifficulty = "normal"
+    # Empty if the crew is to choose, with the chart in front of them.
+    hull: str = ""
+    rules: HouseRules = USUAL_RULES
+    # The date whose tour it is, if it is a day's.
+    daily: str = ""
+    # By side, where it is not as usual.
+    control: dict[str, Control] = field(factory=dict)
+
+    title = "Tour of duty"
+    sides = (PLAYERS, ENEMY, OPPOSITION)

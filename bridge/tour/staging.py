@@ -1,0 +1,222 @@
+"""The scene for each task of a tour."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from bridge.core import odds
+from bridge.core.terms import TRAIT_NAMES
+from bridge.scenes import check
+from bridge.scenes.episode import BattleScene, SceneSpec
+from bridge.scenes.parley.scene import ParleyScene
+
+from . import aftermath, dock, encounters, homecoming, intelligence, officers, refits
+from .chart import LEGS
+from .menu import Item, MenuScene
+from .specs import Approach
+from .voyage import Cruise, Task, TaskKind
+
+FIGHT, TALK, PAY, TAKE, SPARE, SELL = "fight", "talk", "pay", "take", "spare", "sell"
+# The prize money for a refit that is not wanted.
+SCRAP = 2
+_TRIALS = {"parley": "a parley", "away": "an away mission"}
+_FOOTINGS = {"surprise": "She has not seen you.", "ambush": "Your shields are down."}
+
+
+def _menu(
+    cruise: Cruise, title: str, text: str, question: str, items: Iterable[Item], picture: str = ""
+) -> SceneSpec:
+    purpose = cruise.voyage.agenda[0].kind
+    detail = MenuScene(purpose, question, tuple(items), intelligence.plot(cruise))
+    return SceneSpec(purpose, "tour", title, detail, text, picture=picture)
+
+
+def _commission(cruise: Cruise, task: Task) -> SceneSpec:
+    items = [
+        Item(
+            f"hull/{key}", each.fitting.name, note=each.fitting.text, ship=refits.commissioned(each)
+        )
+        for key, each in cruise.tour.pack.hulls.items()
+    ]
+    flagship = cruise.flagship
+    text = f"Cross the Marches in {LEGS} stops, and beat {flagship.name}. {flagship.manner}"
+    return _menu(cruise, "Sailing orders", text, f"Which ship is {cruise.party.name} to be?", items)
+
+
+def _chart(cruise: Cruise, task: Task) -> SceneSpec:
+    voyage = cruise.voyage
+    ahead = {lane: voyage.chart[voyage.leg][lane] for lane in voyage.lanes_ahead}
+    items = [
+        Item(
+            f"lane/{lane}",
+            stop.place,
+            intelligence.headline(cruise, stop),
+            intelligence.report(cruise, voyage.leg + 1, stop),
+        )
+        for lane, stop in ahead.items()
+    ]
+    return _menu(cruise, f"Course for stop {voyage.leg + 1} of {LEGS}", "", "Where to?", items)
+
+
+def _meeting(cruise: Cruise, task: Task) -> SceneSpec:
+    captain, stop = cruise.captain(task.about), cruise.voyage.stop
+    orders = (
+        "Beat her, and the tour is won." if captain.flagship else intelligence.ORDERS[stop.mission]
+    )
+    items = [Item(FIGHT, "Beat to quarters", "a battle", orders)]
+    if captain.parley:
+        won = (
+            "she is caught by surprise"
+            if captain.flagship
+            else "there is no fight, and an officer is promoted"
+        )
+        note = f"If you win, {won}. If you lose, you begin the battle with your shields down."
+        items.append(Item(TALK, f"Talk to {captain.name}", "a parley", note))
+    if captain.toll:
+        note = "There is no fight, and no refit."
+        items.append(
+            Item(PAY, "Pay, and pass", note=note).costing(captain.toll, cruise.voyage.prize)
+        )
+    return _menu(cruise, stop.place, captain.text, "What do you do?", items, "envoy")
+
+
+def _talk(cruise: Cruise, task: Task) -> SceneSpec:
+    captain = cruise.captain(task.about)
+    assert captain.parley is not None
+    intent = "Keep them talking while you close" if captain.flagship else "Pass without a fight"
+    detail = ParleyScene(intent, captain.parley, weapons=False)
+    return SceneSpec("talk", "parley", f"A word with {captain.name}", detail, captain.manner)
+
+
+def _battle(cruise: Cruise, task: Task) -> SceneSpec:
+    voyage, captain = cruise.voyage, cruise.captain(task.about)
+    scenario = encounters.scenario_for(cruise, task.about, task.footing)
+    seen = (
+        ""
+        if voyage.stop.subject == task.about and has_a_meeting(cruise, task.about)
+        else captain.text
+    )
+    orders = intelligence.ORDERS[voyage.stop.mission], _FOOTINGS.get(task.footing, "")
+    texts = (
+        seen,
+        intelligence.enemy(cruise, voyage.leg, voyage.stop, task.about),
+        " ".join(orders).strip(),
+    )
+    text = "\n".join(filter(None, texts))
+    return SceneSpec(
+        "battle", "battle", f"Action at {voyage.stop.place}", BattleScene(scenario), text
+    )
+
+
+def has_a_meeting(cruise: Cruise, key: str) -> bool:
+    """Whether there is anything to do but fight. A ship that is running does not stop to talk."""
+    captain = cruise.captain(key)
+    return bool(captain.parley or captain.toll) and cruise.voyage.stop.mission != "chase"
+
+
+def _prisoner(cruise: Cruise, task: Task) -> SceneSpec:
+    captain, mercy = cruise.captain(task.about), aftermath.MERCY.courage
+    note = "Some who are spared come back as friends, and some for another try."
+    items = [
+        Item(TAKE, f"Take the {captain.ship} as a prize", f"+{aftermath.PRIZE} prize money"),
+        Item(SPARE, "Let them go", f"+{mercy} Courage for all", note),
+    ]
+    bearing = {
+        "grateful": "asks only that the wounded be seen to first",
+        "vengeful": "looks slowly round your bridge, learning the faces",
+    }
+    text = f"{captain.name} comes aboard under guard, and {bearing[captain.temper]}."
+    return _menu(cruise, "The beaten ship", text, "What is to be done with her?", items, "wreck")
+
+
+def _refit(cruise: Cruise, task: Task) -> SceneSpec:
+    offered = {
+        key: cruise.tour.pack.refits[key] for key in refits.on_offer(cruise, f"refit/{task.about}")
+    }
+    items = [Item(f"refit/{key}", x.name, note=x.text, refit=x) for key, x in offered.items()]
+    items.append(Item(SELL, "Sell it all for scrap", f"+{SCRAP} prize money"))
+    return _menu(cruise, "Refit", "", "There is time to fit one.", items, "dock")
+
+
+def _promotion(cruise: Cruise, task: Task) -> SceneSpec:
+    sheets = cruise.party.crew.sheets
+    items = [
+        Item(
+            f"officer/{key}",
+            f"{sheets[key].name}, {sheets[key].post}",
+            officers.next_rating(sheets[key]),
+        )
+        for key in officers.candidates(cruise, f"promotion/{task.about}")
+    ]
+    return _menu(cruise, "Dispatches", "", "Who is mentioned? They gain a die.", items, "bell")
+
+
+def _best_chance(cruise: Cruise, detail: check.CheckScene) -> float:
+    """Of the officer who is best at a check, without Courage."""
+    stage = check.start(detail, cruise.party, title="", briefing="", seat="", side="")
+    pools = (stage.pool_for(check.CallOn(key)) for key in stage.candidates)
+    return max(sum(odds.of_pool(pool)[1:]) for pool in pools)
+
+
+def _stakes(approach: Approach) -> str:
+    if isinstance(detail := approach.detail, check.CheckScene):
+        skill = detail.called.traits[-1]
+        return TRAIT_NAMES.get(skill, skill)
+    return _TRIALS.get(approach.kind, "a battle" if approach.won.gains.fight else "")
+
+
+def _approaches(cruise: Cruise) -> Iterator[Item]:
+    for at, each in enumerate(cruise.incident.approaches):
+        rolled = each.detail if isinstance(each.detail, check.CheckScene) else None
+        chance = _best_chance(cruise, rolled) if rolled else None
+        item = Item(f"approach/{at}", each.text, _stakes(each), each.text, chance=chance)
+        yield item.costing(each.cost, cruise.voyage.prize)
+
+
+def _event(cruise: Cruise, task: Task) -> SceneSpec:
+    event = cruise.incident
+    return _menu(
+        cruise, event.title, event.text, "What do you do?", _approaches(cruise), event.picture
+    )
+
+
+def _trial(cruise: Cruise, task: Task) -> SceneSpec:
+    event = cruise.incident
+    approach = event.approaches[int(task.about)]
+    assert approach.detail is not None
+    text = approach.opening or approach.text
+    return SceneSpec(
+        "trial", approach.kind, event.title, approach.detail, text, picture=event.picture
+    )
+
+
+def _dock(cruise: Cruise, task: Task) -> SceneSpec:
+    place = cruise.voyage.stop.place
+    text = f"The yard at {place} has a berth for you, and a price for everything."
+    return _menu(cruise, f"{place} yard", text, "What do you buy?", dock.items(cruise), "dock")
+
+
+def _home(cruise: Cruise, task: Task) -> SceneSpec:
+    detail = MenuScene("home", "", (), intelligence.plot(cruise), homecoming.homecoming(cruise))
+    picture = "wreck" if cruise.voyage.result == "lost" else "bell"
+    title, text = homecoming.headline(cruise), homecoming.last_words(cruise)
+    return SceneSpec("home", "tour", title, detail, text, picture=picture)
+
+
+_SCENES: dict[TaskKind, Callable[[Cruise, Task], SceneSpec]] = {
+    "commission": _commission,
+    "chart": _chart,
+    "meeting": _meeting,
+    "talk": _talk,
+    "battle": _battle,
+    "prisoner": _prisoner,
+    "refit": _refit,
+    "promotion": _promotion,
+    "event": _event,
+    "trial": _trial,
+    "dock": _dock,
+    "home": _home,
+}
+
+
+def scene_for(cruise: Cruise) -> SceneSpec:
+    task = cruise.voyage.agenda[0]
+    return _SCENES[task.kind](cruise, task)
