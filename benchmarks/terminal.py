@@ -117,7 +117,7 @@ def _while_thinking() -> None:
     with running(COMMAND) as terminal:
         terminal.wait_for("EIGHT BELLS")
         terminal.settle()
-        terminal.press(f"{DOWN * 2}\r{DOWN * 4}", until="House rules")
+        terminal.press(f"{DOWN * 3}\r{DOWN * 4}", until="House rules")
         terminal.press(RIGHT, until="admiral")
         _report("while the admiral thinks", [terminal.press(key) for key in (UP, DOWN) * 50])
 

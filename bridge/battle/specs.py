@@ -232,6 +232,8 @@ class ShipSetup:
     announced: bool = False
     # Its AI makes a run for it with this much Structure or less.
     withdraws_at: int = 0
+    # One turn's spooling is enough for a jump.
+    warm_drive: bool = False
 
 
 @frozen

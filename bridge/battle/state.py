@@ -171,6 +171,7 @@ class Ship:
     # The house rule, for those who ask about a ship without its battle.
     courage_repeats: bool = False
     withdraws_at: int = 0
+    warm_drive: bool = False
 
     @property
     def active(self) -> bool:
@@ -222,6 +223,7 @@ class Ship:
             self.recalled,
             self.courage_repeats,
             self.withdraws_at,
+            self.warm_drive,
         )
 
 

@@ -29,7 +29,7 @@ def cruise_of(progress: Progress) -> Cruise:
     return Cruise(progress.tour, progress.voyage, progress.party)
 
 
-def _begun(cruise: Cruise, number: int) -> Begun:
+def begun(cruise: Cruise, number: int) -> Begun:
     """What came of the last scene is told before this one, and shown with it."""
     spec = staging.scene_for(cruise)
     text = "\n".join(filter(None, (" ".join(cruise.news), spec.text)))
@@ -42,7 +42,7 @@ def _begun(cruise: Cruise, number: int) -> Begun:
 
 
 def start(tour: Tour, seed: int, party: Party | None) -> Begun:
-    return _begun(course.begin(tour, seed, party), 0)
+    return begun(course.begin(tour, seed, party), 0)
 
 
 def go_on(scene: Scene, progress: Progress, party: Party) -> Begun:
@@ -51,9 +51,9 @@ def go_on(scene: Scene, progress: Progress, party: Party) -> Begun:
     if not (
         isinstance(scene, TourMenu) and progress.scene == cruise.voyage.agenda[0].kind == "dock"
     ):
-        return _begun(cruise, progress.number + 1)
+        return begun(cruise, progress.number + 1)
     # A visit to a dock is one scene, so a purchase can be undone.
-    again, progress, events = _begun(cruise, progress.number)
+    again, progress, events = begun(cruise, progress.number)
     assert isinstance(again, TourMenu)
     again.answers = scene.answers
     return again, progress, [event for event in events if not isinstance(event, SceneBegan)]

@@ -23,6 +23,7 @@ def setup_of(ship: Ship) -> ShipSetup:
         band=ship.band,
         facing=ship.facing,
         stance=ship.stance,
+        warm_drive=ship.warm_drive,
         withdraws_at=ship.withdraws_at,
         minor=ship.minor,
         morale=None if ship.morale is None else max(1, ship.morale),

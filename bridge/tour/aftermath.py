@@ -8,8 +8,8 @@ from . import encounters, gains, officers
 from .specs import ENEMY, PLAYERS, Gains
 from .voyage import Cruise, Grudge, Task
 
-# The prize money for a win, what a peril or a mission adds, and what a ship taken whole fetches.
-BOUNTY, BONUS, PRIZE = 1, 2, 2
+# The prize money for a win, what a harder mission adds, and what a ship taken whole fetches.
+BOUNTY, BONUS, PRIZE = 1, 1, 2
 MERCY = Gains(courage=2)
 _TIP_OFF = Gains(flagship=-2)
 _LEGS_TO_RETURN = 2
@@ -40,9 +40,11 @@ def _rewards(cruise: Cruise, key: str, foe: Ship) -> None:
     }
     cruise.log(told.get(foe.status, f"Beat {name}."))
     cruise.count("won")
-    bonus = BONUS * ((stop.kind == "peril") + (stop.mission in ("convoy", "chase", "take")))
+    bonus = BONUS * (stop.mission in ("convoy", "chase", "take"))
     gains.announce(cruise, "The Admiralty is pleased.", Gains(prize=BOUNTY + bonus))
     cruise.next_up(Task("refit"), Task("promotion"))
+    if stop.kind == "peril":
+        cruise.next_up(Task("refit", "peril"))
     if foe.status in LOST and foe.status != "destroyed":
         cruise.next_up(Task("prisoner", key))
 

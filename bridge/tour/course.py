@@ -97,7 +97,7 @@ def _conclude(cruise: Cruise, upshot: Upshot) -> None:
 def _approach(cruise: Cruise, number: int) -> None:
     event = cruise.incident
     approach = event.approaches[number]
-    cruise.log(f"{event.title}: {approach.text}")
+    cruise.log(f'{event.title}: "{approach.text}"')
     cruise.change(prize=cruise.voyage.prize - approach.cost)
     if approach.detail:
         cruise.next_up(Task("trial", str(number)))

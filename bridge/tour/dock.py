@@ -13,7 +13,7 @@ from .voyage import Cruise
 
 MEND, REARM, LEAVE, DRILL, REFIT, SAIL = "mend", "rearm", "leave", "drill", "refit", "sail"
 PRICES = {MEND: 1, REARM: 1, LEAVE: 2, DRILL: 2, REFIT: 4}
-MENDED = 4
+MENDED = 3
 
 
 def _upkeep(cruise: Cruise) -> Iterator[Item]:

@@ -28,15 +28,15 @@ class Level(NamedTuple):
 
 
 LEVELS: dict[TourDifficulty, Level] = {
-    "easy": Level(0, 0.35, 5, 4),
-    "normal": Level(1, 0.6, 8, 2),
-    "hard": Level(2, 0.8, 11, 1),
+    "easy": Level(0, 0.6, 7, 4),
+    "normal": Level(1, 1.0, 20, 2),
+    "hard": Level(3, 1.5, 30, 1),
 }
 TURN_LIMIT, HOLD_FOR = 10, 3
 # What a peril adds to the pressure, and the pressure at which a ship has its class's Structure.
-_PERIL, _AS_BUILT = 3, 1
+_PERIL, _AS_BUILT = 2, 1
 # The pressure of any ship but the captain's own, and what that one lacks when it has company.
-_LESSER, _SHARED = -1, 3
+_LESSER, _SHARED = -3, 4
 _ESCORTS = ("Terrier", "Gadfly", "Hanger-on", "Little Sister", "Afterthought", "Pilot Fish")
 _CHARGES = ("Good Intent", "Plain Dealing", "Market Day", "Honest Weight", "Second Helping")
 
@@ -46,7 +46,7 @@ def pressure(cruise: Cruise, leg: int, stop: Stop) -> float:
     if stop.kind == "flagship":
         return level.flagship
     usual = level.first + level.rise * (leg - 1) + _PERIL * (stop.kind == "peril")
-    return usual - _SHARED * (stop.mission == "pack")
+    return usual - _SHARED * (stop.mission in ("pack", "hold"))
 
 
 def class_of(cruise: Cruise, key: str) -> ShipClass:
@@ -154,6 +154,7 @@ def _own_ship(cruise: Cruise, stop: Stop, captain: Captain) -> ShipSetup:
         "human",
         intruders=captain.boarders,
         marks=tuple(wound_marks(party)),
+        warm_drive=True,
         # This is for an AI in the players' seat, and for its advice.
         withdraws_at=0 if stop.kind == "flagship" else party.ship_class.structure * 2 // 5,
     )

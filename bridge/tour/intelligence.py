@@ -50,7 +50,9 @@ def report(cruise: Cruise, leg: int, stop: Stop) -> str:
     """What is known of a stop from the one before it."""
     if stop.kind == "event":
         return cruise.tour.pack.events[stop.subject].rumour
-    return _DOCK if stop.kind == "dock" else enemy(cruise, leg, stop, stop.subject)
+    if stop.kind == "dock":
+        return _DOCK
+    return enemy(cruise, leg, stop, stop.subject) + (" Two refits." if stop.kind == "peril" else "")
 
 
 def _rumours(cruise: Cruise) -> Iterator[str]:

@@ -107,7 +107,7 @@ class TourMenu(Stage):
 
     def settle(self, log: list[Event]) -> None:
         if self.menu.end:
-            self.end(self.menu.end.result, log)
+            self.outcome = self.menu.end.result
 
 
 def start(detail: MenuScene, party: Party, **setting: Any) -> TourMenu:

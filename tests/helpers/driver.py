@@ -129,6 +129,10 @@ class Driver:
 
     async def choose(self, words):
         """Move down a list or a form to the row with these words, and press Enter."""
+        groups = self.page.groups().items() if self.on == "Title" else ()
+        for name, entries in groups:
+            if any(words == label for label, _, _ in entries) and words not in self.text:
+                await self.choose(name)
         await self.move_to(words)
         await self.press("enter")
 

@@ -16,6 +16,7 @@ from bridge.analysis.export.party import party_now
 from bridge.battle.specs import EMPTY_MAP
 from bridge.content import library, user_folder
 from bridge.content.from_battle import as_toml
+from bridge.content.tours import new_tour
 from bridge.game.game import Game
 from bridge.screens.tui.display.page import Watch
 from bridge.screens.tui.kit.canvas import Canvas
@@ -120,6 +121,11 @@ STARTS = [
     lambda chance: (_any_scenario(chance, party=_any_party(chance)), None),
     lambda chance: (_any_episode(chance, party=_any_party(chance), desk=True), None),
     _parties,
+    lambda chance: (None, "Tour of duty"),
+    lambda chance: (
+        play(Game.new(new_tour(), chance.getrandbits(64)), chance.randrange(200)),
+        None,
+    ),
 ]
 
 

@@ -15,9 +15,9 @@ from bridge.tour.officers import is_wounded
 from bridge.tour.specs import PLAYERS, Gains, Refit
 from bridge.tour.voyage import Cruise, TaskKind
 
-_PRIZE, _REFIT, _PROMOTION, _COURAGE, _WOUND, _SALVO = 1.0, 4.0, 2.0, 0.8, 1.5, 0.5
+_PRIZE, _REFIT, _PROMOTION, _COURAGE, _WOUND, _SALVO = 1.5, 5.0, 2.0, 1.2, 1.5, 0.5
 # The Structure that a battle is expected to cost, and what an event is worth.
-_BATTLE = {"fight": 3.5, "peril": 7.0}
+_BATTLE = {"fight": 5.0, "peril": 9.0}
 _EVENT = 2.0
 # Its guess at winning a parley or an away mission.
 _TRIAL = 0.6
@@ -34,9 +34,7 @@ def _missing(cruise: Cruise) -> int:
 def _battle(structure: float, kind: str) -> float:
     """Its rewards, less its cost, which is the more dangerous the less there is to lose."""
     cost = _BATTLE[kind]
-    rewards = (
-        _REFIT + _PROMOTION + _PRIZE * (aftermath.BOUNTY + aftermath.BONUS * (kind == "peril"))
-    )
+    rewards = _REFIT * (1 + (kind == "peril")) + _PROMOTION + _PRIZE * aftermath.BOUNTY
     return rewards - cost - _VICTORY * min(1.0, cost / max(1.0, structure)) ** 3
 
 

@@ -47,9 +47,11 @@ class Aims:
         return _CAUTION * max(_LEAST_CAUTION, _PATIENCE / max(turn, _PATIENCE)) * self.care
 
 
-def is_leaving(ship: Ship) -> bool:
-    """Whether it means to withdraw, whatever the objectives say."""
-    return ship.recalled or 0 < ship.structure <= ship.withdraws_at
+def is_leaving(battle: Battle, ship: Ship) -> bool:
+    """Whether it means to withdraw, whatever the objectives say. It stays while it is ahead."""
+    if not 0 < ship.structure <= ship.withdraws_at:
+        return ship.recalled
+    return ship.recalled or ship.structure < sum(foe.structure for foe in battle.enemies(ship))
 
 
 def aims_of(battle: Battle, ship: Ship) -> Aims:
@@ -75,7 +77,7 @@ def aims_of(battle: Battle, ship: Ship) -> Aims:
             aims.charges += ships
     if ship.quarry in battle.ships and battle.ships[ship.quarry].active:
         aims.wanted, aims.quarry = (ship.quarry,), ship.quarry
-    if is_leaving(ship):
+    if is_leaving(battle, ship):
         aims.fleeing, aims.enduring, aims.care = True, True, _PRIORITY * _CARE[ship.stance]
     return aims
 

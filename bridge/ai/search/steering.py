@@ -84,7 +84,10 @@ def shortlist(decision: BattleDecision, count: int) -> list[Line]:
     if commander.aims.fleeing and (first := commander.course()) and isinstance(first[-1], Spool):
         give(spooled := battle.copy(), first)
         onward = shortlist(evolve(decision, battle=spooled), count - count // 4)
-        found, count = [(*first, *course) for course in onward], count // 4 * (not is_leaving(ship))
+        found, count = (
+            [(*first, *course) for course in onward],
+            count // 4 * (not is_leaving(battle, ship)),
+        )
     # A scenario or a signal has said how much it is to mind being hit.
     if bound := ship.stance != "balanced":
         count = min(count, _WITH_A_STANCE)

@@ -57,6 +57,7 @@ def add_ship(battle: Battle, setup: ShipSetup, retired: tuple[str, ...] = ()) ->
         arrives=setup.arrives,
         boarders_due=setup.intruders,
         stance=setup.stance,
+        warm_drive=setup.warm_drive,
         withdraws_at=setup.withdraws_at,
         marks=setup.marks,
         courage_repeats=battle.rules.courage_repeats,

@@ -120,7 +120,8 @@ def turn(battle: Battle, ship: Ship, order: Turn, log: list[Event]) -> None:
 
 def spool(battle: Battle, ship: Ship, order: Spool, log: list[Event]) -> None:
     _pay(ship, 1)
-    ship.spooled = (*ship.spooled[-1:], battle.turn)
+    earlier = (battle.turn - 1,) if ship.warm_drive else ship.spooled[-1:]
+    ship.spooled = (*earlier, battle.turn)
     log.append(Spooled(ship.id, fully_spooled(battle, ship)))
 
 

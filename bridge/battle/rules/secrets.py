@@ -21,7 +21,7 @@ _PLAIN_TO_SEE = (
 _EXACT = (
     *("boxes", "salvos", "officers", "conditions", "morale", "maneuvers", "speech_dice"),
     *("speech_next", "points_made", "intruders", "tally", "modifier", "marks", "used"),
-    *("quarry", "recalled", "withdraws_at"),
+    *("quarry", "recalled", "withdraws_at", "warm_drive"),
 )
 # A mark with one of these effects shows, however little else of its ship does.
 _OBVIOUS = {"hides", "blocks", "provoked", "foresees"}

@@ -20,7 +20,8 @@ def _course_reason(battle: Battle, key: str) -> str:
     ours, theirs = shots.exchange(battle, ship)
     answer = f"their best does {theirs[0].damage:.1f}" if theirs else "nothing of theirs bears"
     if battle.turn in ship.spooled:
-        return f"the drive must spool two turns running to jump, and {answer}"
+        turns = "" if ship.warm_drive else " two turns running"
+        return f"the drive must spool{turns} to jump, and {answer}"
     if not ours:
         return f"you have no shot to lose, and {answer}"
     best = ours[0]

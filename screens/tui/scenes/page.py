@@ -168,7 +168,8 @@ class StagePage(ScenePage):
             return awaited_box(self.now.company, cells, height)
         heading = "The scene is over" if self.stage.over else ""
         if self.awaits == "over":
-            heading = f"The {self.now.kind} is over. {self.stage.ending}."
+            ending = "" if self.now.kind == "tour" else f" {self.stage.ending}."
+            heading = f"The {self.now.kind} is over.{ending}"
         onward = joined(map(key_row, self.own_bindings()))
         return box(self._afterword(cells - 4), cells, height, heading, foot=onward)
 

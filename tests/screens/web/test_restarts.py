@@ -110,9 +110,9 @@ async def test_unsaved_work_reaches_the_page_through_the_socket():
         url = re.search(r"http://\S+", window.last_words)[0]
         async with aiohttp.ClientSession(url) as client, client.ws_connect("/ws") as tab:
             shown = b""
-            while b"Shipyard" not in shown:
+            while b"shipyard" not in shown:
                 shown += await tab.receive_bytes(timeout=PATIENCE)
-            await tab.send_json(["stdin", "\x1b[B" * 8 + "\r\rx"])
+            await tab.send_json(["stdin", "\x1b[B" * 8 + "\r" + "\x1b[B" * 3 + "\r\rx"])
             async with asyncio.timeout(PATIENCE):
                 while (told := await tab.receive()).type == aiohttp.WSMsgType.BINARY:
                     pass

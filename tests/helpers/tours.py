@@ -1,0 +1,89 @@
+"""Tours that are begun at any stop, and battles that end as a test wants."""
+
+from attrs import evolve
+
+from bridge.battle.events import BattleEnded
+from bridge.content.tours import new_tour
+from bridge.game import touring
+from bridge.game.flow import GoOn
+from bridge.game.game import Game
+from bridge.game.history import Step
+from bridge.scenes.story import Choose
+from bridge.tour.chart import LEGS
+from bridge.tour.voyage import Stop
+
+
+def tour(seed=1, hull="cruiser", **more):
+    return Game.new(new_tour(hull=hull, **more), seed)
+
+
+def voyage(game):
+    return game.progress.voyage
+
+
+def party(game):
+    return game.progress.party
+
+
+def amend(game, ship=None, **changes):
+    """Change the party's or the voyage's fields, and set the scene again."""
+    cruise = touring.cruise_of(game.progress)
+    cruise.party = evolve(cruise.party, **(ship or {}))
+    cruise.change(**changes)
+    scene, progress, events = touring.begun(cruise, game.progress.number + 1)
+    game.steps[game.head] = Step(None, events, (scene, progress))
+    return game
+
+
+def sail_to(game, kind, subject="", **more):
+    """Make the first lane ahead such a stop, and go there."""
+    was = voyage(game)
+    lane, chart = was.lanes_ahead[0], [list(leg) for leg in was.chart]
+    chart[was.leg][lane] = Stop(kind, "Hereabouts", chart[was.leg][lane].onward, subject, **more)
+    return choose(amend(game, chart=tuple(map(tuple, chart))), f"lane/{lane}")
+
+
+def before_the_flagship(game):
+    return amend(game, route=(0,) * (LEGS - 1), story=("Somewhere.",) * (LEGS - 1))
+
+
+def choose(game, key):
+    game.answer(Choose(key))
+    return game
+
+
+def items(game):
+    return {item.key: item for item in game.scene.menu.items}
+
+
+def purpose(game):
+    return voyage(game).agenda[0].kind
+
+
+def to_battle(game):
+    return choose(game, "fight") if purpose(game) == "meeting" else game
+
+
+def end_battle(game, winners=("blue",), own="active", foes="disabled", damage=0):
+    battle = to_battle(game).state
+    for ship in battle.ships.values():
+        ship.status = foes if ship.side == "red" else "active"
+    ship = battle.ships[party(game).id]
+    ship.status = own
+    ship.boxes["structure"] -= damage
+    battle.pending = ()
+    battle.outcome = BattleEnded(winners, "last_side")
+    game.answer(GoOn())
+    return game
+
+
+def to_the_chart(game):
+    """Past the spoils, taking the last of each."""
+    while purpose(game) != "chart":
+        choose(game, [*items(game)][-1 if purpose(game) != "prisoner" else 0])
+    return game
+
+
+def finished(seed=1, **more):
+    """Won, at the first attempt on the flagship."""
+    return end_battle(choose(before_the_flagship(tour(seed, **more)), "lane/0"), damage=3)

@@ -1,0 +1,91 @@
+"""`eightbells tour`, `host --tour` and `sim --tour`."""
+
+import io
+import json
+from datetime import date
+
+import pytest
+
+from bridge.content import library
+from bridge.screens.cli.main import main
+from bridge.storage import service
+from bridge.storage.saves import file
+
+
+@pytest.fixture
+def command(monkeypatch, capsys, tmp_path):
+    def given(*args, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        return main(args), *capsys.readouterr()
+
+    monkeypatch.chdir(tmp_path)
+    return given
+
+
+def test_a_whole_tour_in_plain_mode_leaves_a_record_a_log_and_a_party(command, tmp_path):
+    status, out, _ = command(
+        "tour",
+        "--plain",
+        "--seed",
+        "3",
+        "--difficulty",
+        "Hard",
+        "--save",
+        "t.bells",
+        typed="\n" * 2000,
+    )
+    (past,) = service.tours().values()
+    assert (status, out.splitlines()[-1]) == (0, f"Result: {past.ending}.")
+    assert past.share in out.splitlines()
+    assert past.share.startswith("Eight Bells seed 3, hard, ")
+    assert past.ending in command("export", "t.bells", "--format", "html")[1]
+    assert command("export", "t.bells", "--format", "party", "--output", "p.toml")[0] == 0
+    assert library.load_party(tmp_path / "p.toml").history[-1].startswith("Tour of duty: ")
+    assert command("sheet", "t.bells")[0] == 0
+
+
+def test_plain_mode_tells_what_is_known_of_each_stop_and_of_the_chart(command):
+    _, out, _ = command(
+        "tour", "--plain", "--seed", "3", "--ship", "Ram", "--crew", "magpie", typed="look\n"
+    )
+    assert "Magpie has Structure 27 of 27, Courage 30 and prize money 2." in out
+    assert all(f"Stop {number}: " in out for number in range(1, 10))
+    assert "Breaching prow: fore beam, +9 dice at range 0." in out
+
+
+def test_the_days_tour_has_the_dates_seed(command, tmp_path):
+    assert command("tour", "--daily", "--plain", "--save", "t.bells")[0] == 0
+    game = file.read(tmp_path / "t.bells")
+    assert (str(game.seed), game.tour.difficulty) == (game.tour.daily.replace("-", ""), "normal")
+    assert (date.today() - date.fromisoformat(game.tour.daily)).days in (0, 1)
+    assert "no ship yet" in command("export", "t.bells", "--format", "party")[2]
+
+
+@pytest.mark.parametrize(
+    ("args", "problem"),
+    [
+        ("tour --plain --daily --seed 0", "--seed cannot go with --daily"),
+        ("tour --plain --ship cruser", "did you mean `cruiser`"),
+        ("tour --plain --control green=human", "the sides are blue, red, opposition"),
+        ("tour --plain --rule corage=2", "did you mean `courage`"),
+        ("tour --plain --party p.toml --ship ram", "--ship cannot go with --party"),
+        ("host duel --plain --difficulty easy", "add --tour"),
+        ("host --tour --gm --plain", "no scenario, save or --gm"),
+        ("sim duel --difficulty easy", "--difficulty is for --tour"),
+        ("sim --tour --speech-points 0", "--speech-points is for a scenario"),
+    ],
+)
+def test_a_bad_option_is_refused_before_anything_is_saved(args, problem, command, home):
+    status, _, err = command(*args.split())
+    assert (status, problem in err, list(home.rglob("*.bells"))) == (2, True, [])
+
+
+def test_sim_plays_whole_tours_with_the_players_as_blue(command):
+    args = "sim", "--tour", "--fights", "2", "--difficulty", "hard", "--json", "--jobs"
+    one, two = (json.loads(command(*args, jobs)[1]) | {"seconds": 0} for jobs in "12")
+    assert one == two
+    assert one["wins"]["blue"] + one["wins"]["red"] + one["draws"] == one["fights"] == 2
+    assert (sum(one["stops"].values()), sum(one["turns"]["histogram"].values())) == (
+        2,
+        one["battles"],
+    )

@@ -1,0 +1,353 @@
+"""What comes of each of a tour's scenes, against figures worked out by hand."""
+
+import pytest
+from attrs import evolve
+
+from bridge.ai.levels import navigator
+from bridge.battle.events import Repaired
+from bridge.battle.orders import Spool
+from bridge.content.tours import bundled_pack, new_tour
+from bridge.core.errors import GameError, Refused
+from bridge.game.flow import GoOn
+from bridge.game.game import Game
+from bridge.game.touring import cruise_of
+from bridge.host.host import Host
+from bridge.scenes.stage import Stage
+from bridge.scenes.story import Choose
+from bridge.storage import service
+from bridge.tour import refits
+from bridge.tour.specs import Gains
+from bridge.tour.voyage import Grudge
+from tests.helpers.games import go, story
+from tests.helpers.parties import petrel
+from tests.helpers.tours import (
+    amend,
+    before_the_flagship,
+    choose,
+    end_battle,
+    finished,
+    items,
+    party,
+    purpose,
+    sail_to,
+    to_battle,
+    to_the_chart,
+    tour,
+    voyage,
+)
+
+PACK = bundled_pack()
+
+
+def enemies(game):
+    return [ship for ship in game.state.ships.values() if ship.side == "red"]
+
+
+def end_scene(game, outcome, finer=""):
+    assert isinstance(game.scene, Stage)
+    game.scene.end(outcome, [])
+    game.scene.rule_finer(finer)
+    game.answer(GoOn())
+
+
+def test_the_ship_is_chosen_with_the_chart_in_view():
+    game = tour(hull="")
+    assert (len(items(game)), game.scene.menu.plot.ship, len(game.scene.menu.plot.legs)) == (
+        6,
+        None,
+        9,
+    )
+    choose(game, "hull/raider")
+    assert (party(game).ship_class.name, party(game).structure) == ("Shrike-class raider", 12 + 13)
+    assert [*items(game)] == ["lane/0", "lane/1", "lane/2"]
+
+
+def test_only_a_stop_that_is_linked_can_be_sailed_to():
+    game = to_the_chart(end_battle(choose(tour(), "lane/0")))
+    assert [*items(game)] == ["lane/0", "lane/1"]
+    with pytest.raises(Refused):
+        game.answer(Choose("lane/2"))
+
+
+def test_damage_lasts_and_repairs_in_battle_are_patches():
+    game = to_battle(sail_to(tour(), "fight", "brass"))
+    assert game.state.rules.full_bridge
+    game.steps[-1].events += (Repaired(party(game).id, "engineering", "structure", 2),)
+    to_the_chart(end_battle(game, damage=1))
+    assert party(game).structure == 24 - 1 - 2
+    assert to_battle(sail_to(game, "fight", "tock")).state.ships[party(game).id].structure == 21
+
+
+def test_a_win_brings_a_prisoner_one_refit_of_three_and_a_promotion():
+    game = end_battle(sail_to(tour(), "fight", "brass"))
+    assert (purpose(game), voyage(game).prize) == ("prisoner", 2 + 1)
+    choose(game, "take")
+    assert (purpose(game), voyage(game).prize) == ("refit", 5)
+    offered = [key for key, item in items(game).items() if item.refit]
+    choose(game, offered[1])
+    assert (len(offered), voyage(game).refits) == (3, (offered[1].partition("/")[2],))
+    officer = next(iter(items(game))).partition("/")[2]
+    sheet = party(choose(game, f"officer/{officer}")).crew.sheets[officer]
+    assert (sheet.dots[sheet.skill], purpose(game)) == (4, "chart")
+
+
+def test_a_peril_brings_two_refits_and_a_wreck_no_prisoner():
+    game = end_battle(sail_to(tour(), "peril", "brass"), foes="destroyed")
+    assert [task.kind for task in voyage(game).agenda] == ["refit", "refit", "promotion"]
+
+
+def test_a_refit_changes_the_ship_and_its_new_racks_come_full():
+    was = evolve(party(tour()), structure=10, salvos=(0, 1, 0, 0))
+    now = refits.with_refit(
+        refits.with_refit(was, PACK.refits["short-fuses"]), PACK.refits["ship-killer"]
+    )
+    assert [(w.near, w.far, w.salvos) for w in now.ship_class.weapons[1::2]] == [
+        (2, 6, 6),
+        (2, 6, 4),
+    ]
+    assert now.salvos == (0, 3, 0, 2, 1)
+    armoured = refits.with_refit(was, PACK.refits["slab-armour"])
+    assert (armoured.structure, armoured.ship_class.structure, armoured.ship_class.initiative) == (
+        16,
+        30,
+        -2,
+    )
+    assert refits.with_refit(was, PACK.refits["racing-trim"]).structure == 10
+
+
+def test_a_refit_is_offered_only_where_it_would_do_something():
+    monitor, prowler = (refits.commissioned(PACK.hulls[key]) for key in ("monitor", "prowler"))
+    assert not refits.fits(monitor, PACK.refits["heavy-warheads"])
+    assert not refits.fits(prowler, PACK.refits["cloak"])
+    for key in ("cloak", "thrusters", "short-jump"):
+        assert refits.fits(monitor, PACK.refits[key])
+        monitor = refits.fitted(monitor, PACK.refits[key])
+    assert not refits.fits(monitor, PACK.refits["tractor-beam"])
+
+
+def test_each_passage_restores_a_little():
+    game = tour()
+    tired = party(game).with_member("helm", courage=0).members
+    amend(
+        game, {"structure": 9, "salvos": (0, 0, 0, 2), "members": tired}, refits=("damage-parties",)
+    )
+    now = party(sail_to(game, "dock"))
+    assert (now.structure, now.salvos, now.members["helm"].courage) == (10, (0, 1, 0, 2), 1)
+    assert now.members["captain"].courage == 5
+
+
+def test_damage_wounds_officers_and_a_wound_costs_a_die():
+    game = to_the_chart(end_battle(sail_to(tour(), "fight", "brass"), damage=9))
+    assert sorted(member.health for member in party(game).members.values()) == [3, 3, 7, 7, 7, 7]
+    marks = to_battle(sail_to(game, "fight", "tock")).state.ships[party(game).id].marks
+    assert [effect.amount for mark in marks for effect in mark.effects] == [-1, -1]
+
+
+def test_a_second_wound_kills_and_a_midshipman_takes_the_seat():
+    game = tour()
+    amend(game, {"members": {k: evolve(m, health=3) for k, m in party(game).members.items()}})
+    was = party(game).crew.sheets
+    end_battle(sail_to(game, "fight", "brass"), damage=4)
+    (key,) = [key for key, sheet in party(game).crew.sheets.items() if sheet != was[key]]
+    junior = party(game).crew.sheets[key]
+    assert (junior.name[:4], junior.dots[junior.skill], party(game).members[key].health) == (
+        "Mid.",
+        2,
+        7,
+    )
+    assert f"Lost {was[key].name}." in voyage(game).story[0]
+
+
+def test_the_drive_is_warm_so_one_turn_takes_the_ship_away():
+    game = to_battle(sail_to(tour(), "fight", "fenwick"))
+    own = party(game).id
+    go(game, own, "movement")
+    (spooled,) = game.answer(Spool(own, "helm"))
+    assert spooled.ready
+    assert not enemies(game)[0].warm_drive
+
+
+def test_withdrawing_keeps_the_ship_but_the_enemy_comes_back():
+    game = end_battle(sail_to(tour(), "fight", "brass"), ("red",), "withdrawn", "active")
+    assert (purpose(game), voyage(game).prize, voyage(game).grudges) == (
+        "chart",
+        2,
+        (Grudge("brass", 3),),
+    )
+    assert len(enemies(to_battle(sail_to(game, "fight", "tock")))) == 1
+    to_battle(sail_to(to_the_chart(end_battle(game)), "fight", "kade"))
+    assert [(ship.name, ship.arrives) for ship in enemies(game)] == [
+        ("Knock Twice", 2),
+        ("Plain Warrant", None),
+    ]
+    assert "Tomas Brass is close behind" in game.state.briefing
+    assert (voyage(end_battle(game)).grudges, voyage(game).count("rematches")) == ((), 1)
+
+
+def test_an_enemy_who_got_away_bears_a_grudge():
+    game = end_battle(sail_to(tour(), "fight", "crake"), foes="withdrawn")
+    assert (purpose(game), voyage(game).grudges) == ("refit", (Grudge("crake", 3),))
+
+
+def test_the_spared_come_back_as_they_are_tempered():
+    game = tour()
+    for captain in ("hale", "brass", "ysolt"):
+        to_the_chart(choose(end_battle(sail_to(game, "fight", captain)), "spare"))
+    assert (voyage(game).friend, voyage(game).flagship) == ("hale", -2)
+    assert voyage(game).grudges == (Grudge("brass", 4),)
+    to_battle(choose(before_the_flagship(game), "lane/0"))
+    coming = {ship.name: ship.side for ship in game.state.ships.values() if ship.arrives}
+    assert coming == {"Knock Twice": "red", "First Attempt": "blue"}
+    assert {game.seating.of(key).control for key in game.state.ships} == {"human", "commander"}
+
+
+def test_talking_avoids_a_fight_or_begins_it_badly():
+    game = choose(sail_to(tour(), "fight", "ysolt"), "talk")
+    end_scene(game, "won")
+    assert (purpose(game), voyage(game).met) == ("promotion", ())
+    choose(sail_to(to_the_chart(game), "fight", "hale"), "talk")
+    end_scene(game, "lost")
+    assert [mark.name for mark in game.state.ships[party(game).id].marks] == ["Shields lowered"]
+
+
+def test_talking_to_a_flagship_surprises_it():
+    game = choose(sail_to(before_the_flagship(tour()), "flagship", "thane"), "talk")
+    end_scene(game, "won")
+    assert [mark.name for mark in enemies(game)[0].marks] == ["Surprise"]
+
+
+def test_a_toll_is_paid_only_by_those_who_have_it():
+    assert items(sail_to(tour(), "fight", "grist"))["pay"].why_not == "costs 3; you have 2"
+    game = choose(sail_to(tour(), "fight", "crake"), "pay")
+    assert (purpose(game), voyage(game).prize) == ("chart", 0)
+
+
+def test_a_dock_cannot_sell_everything_and_a_purchase_can_be_undone():
+    game = sail_to(amend(tour(), {"structure": 16}, prize=5), "dock")
+    refit = next(key for key in items(game) if key.startswith("refit"))
+    assert items(game)["leave"].why_not == "nobody needs it"
+    choose(choose(game, "mend"), "mend")
+    assert (party(game).structure, items(game)["mend"].label) == (22, "Mend 2 Structure")
+    assert items(game)[refit].why_not == "costs 4; you have 3"
+    game.undo()
+    choose(game, refit)
+    assert (voyage(game).prize, len(voyage(game).refits)) == (0, 1)
+    assert [key for key, item in items(game).items() if not item.why_not] == ["sail"]
+
+
+def test_shore_leave_heals_and_does_not_mend():
+    game = tour()
+    hurt = party(game).with_member("helm", health=1, courage=0, nature_met=True).members
+    choose(sail_to(amend(game, {"members": hurt, "structure": 5}), "dock"), "leave")
+    helm = party(game).members["helm"]
+    assert (helm.health, helm.courage, helm.nature_met, party(game).structure) == (7, 5, False, 5)
+
+
+@pytest.mark.parametrize("key", PACK.events)
+def test_every_way_through_every_event_leads_on(key):
+    for at, approach in enumerate(PACK.events[key].approaches):
+        for won in (True, False) if approach.lost else (True,):
+            game = choose(
+                sail_to(amend(tour(), {"structure": 10}, prize=9), "event", key), f"approach/{at}"
+            )
+            if approach.kind:
+                end_scene(
+                    game, [("lost", "won"), ("failure", "success")][approach.kind == "check"][won]
+                )
+            upshot = approach.won if won else approach.lost
+            gains = upshot.gains
+            assert gains != Gains()
+            assert any(line.startswith(upshot.text) for line in story(game))
+            assert (party(game).structure, voyage(game).prize) == (
+                10 + gains.structure,
+                9 - approach.cost + gains.prize,
+            )
+            wanted = {"refit": gains.refit, "promotion": gains.promotion, "battle": gains.fight}
+            assert purpose(game) == next((kind for kind, due in wanted.items() if due), "chart")
+
+
+def test_an_event_never_takes_the_last_of_the_ship():
+    game = choose(sail_to(amend(tour(), {"structure": 2}), "event", "flare"), "approach/1")
+    assert party(game).structure == 1
+
+
+def test_a_routed_landing_party_leaves_one_behind():
+    game = choose(sail_to(tour(), "event", "rime"), "approach/0")
+    for officer in game.scene.ground.team:
+        officer.health = 0
+    end_scene(game, "lost")
+    assert sorted(member.health for member in party(game).members.values()) == [1, 1, 7, 7, 7, 7]
+    assert voyage(game).count("fallen") == 1
+
+
+@pytest.mark.parametrize(
+    ("winners", "own", "result", "medals"),
+    [
+        (("blue",), "active", "won", ["Eight Bells", "All Hands", "Wet Keel"]),
+        (("red",), "withdrawn", "draw", []),
+        (("red",), "surrendered", "lost", []),
+        ((), "destroyed", "lost", []),
+    ],
+)
+def test_the_flagship_ends_the_tour(winners, own, result, medals):
+    game = end_battle(choose(before_the_flagship(tour()), "lane/0"), winners, own)
+    end = game.scene.menu.end
+    assert (game.over, end.result, [*end.medals]) == (True, result, medals)
+    assert end.share.startswith("Eight Bells seed 1, normal, cruiser: x-")
+
+
+def test_a_lost_ship_ends_it_anywhere():
+    game = end_battle(sail_to(tour(), "fight", "brass"), ("red",), "disabled", "active")
+    assert (game.over, game.scene.title) == (True, "Resolute was lost at Hereabouts")
+
+
+def test_a_tour_is_recorded_once_and_not_if_the_ai_played_it(home):
+    game = finished()
+    Host(game), Host(game)
+    (past,) = service.tours().values()
+    assert (past.result, past.medals[0], service.tallies()) == ("won", "Eight Bells", {})
+    other = finished(2)
+    other.reseat(party(other).id, evolve(other.seating.of(party(other).id), control="admiral"))
+    Host(other)
+    with (home / "record.jsonl").open("a") as stream:
+        stream.write('{"tour": 5, "medals": [1]}\n{"tour": "x", "medals": null}\n')
+    assert len(service.tours()) == 1
+
+
+def test_a_party_sails_as_it_stands(tmp_path):
+    own = evolve(petrel(tmp_path), structure=6)
+    game = to_battle(sail_to(Game.new(new_tour(), 1, party=own), "fight", "brass"))
+    ship = game.state.ships[party(game).id]
+    assert (ship.name, ship.structure, ship.crew) == ("Petrel", 6, own.crew)
+
+
+def test_the_enemy_can_be_given_to_another_level_but_there_is_no_desk():
+    game = to_battle(sail_to(Game.new(new_tour(hull="ram"), 1, {"red": "cadet"}), "fight", "brass"))
+    assert game.seating.of(enemies(game)[0].id).control == "cadet"
+    with pytest.raises(GameError, match="no GM"):
+        Game.new(new_tour(), desk=True)
+
+
+def test_a_harder_tour_has_stronger_enemies_on_the_same_chart():
+    games = [
+        to_battle(sail_to(tour(difficulty=level), "fight", "brass"))
+        for level in ("easy", "normal", "hard")
+    ]
+    assert [enemies(game)[0].structure for game in games] == [15, 16, 18]
+    assert voyage(games[0]).chart == voyage(games[2]).chart
+
+
+def test_the_ai_mends_a_wreck_first_and_pays_its_way_past_a_fight():
+    game = sail_to(amend(tour(), {"structure": 3}, prize=4), "dock")
+    assert game.suggestion() == Choose("mend")
+    game = sail_to(amend(tour(), {"structure": 3}), "fight", "crake")
+    assert game.suggestion() == Choose("pay")
+    assert sail_to(tour(), "fight", "crake").suggestion() == Choose("fight")
+
+
+def test_the_ai_weighs_a_refit_by_the_win_chance_against_the_flagship():
+    cruise, plain = cruise_of(tour().progress), evolve(PACK.refits["slab-armour"], initiative=0)
+    chances = [
+        navigator.chance_at_the_end(cruise, evolve(plain, structure=n)) for n in (-10, 0, 10)
+    ]
+    assert chances == sorted(set(chances))
