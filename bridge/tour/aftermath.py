@@ -20,15 +20,20 @@ def _bears_a_grudge(cruise: Cruise, key: str) -> None:
     cruise.change(grudges=(*cruise.voyage.grudges, grudge))
 
 
+def _ship_of(captain: str, ships: list[Ship]) -> Ship:
+    return next(ship for ship in ships if ship.crew.sheets["captain"].name == captain)
+
+
 def _settle_old_score(cruise: Cruise, enemies: list[Ship], won: bool) -> None:
     """An old enemy who came back has had their day, unless the crew ran from them."""
     voyage = cruise.voyage
     if not won or not (grudge := encounters.returning(cruise, voyage.leg, voyage.stop)):
         return
     cruise.change(grudges=tuple(each for each in voyage.grudges if each != grudge))
-    if any(ship.status in LOST for ship in enemies[1:]):
+    name = cruise.captain(grudge.captain).name
+    if _ship_of(name, enemies).status in LOST:
         cruise.count("rematches")
-        cruise.log(f"Settled with {cruise.captain(grudge.captain).name}.")
+        cruise.log(f"Settled with {name}.")
 
 
 def _rewards(cruise: Cruise, key: str, foe: Ship) -> None:
@@ -54,8 +59,7 @@ def after_battle(cruise: Cruise, key: str, battle: Battle, before: Party) -> Non
     assert battle.outcome is not None
     own, name = battle.ships[cruise.party.id], cruise.captain(key).name
     enemies = [ship for ship in battle.ships.values() if ship.side == ENEMY]
-    foe = next(ship for ship in enemies if ship.crew.sheets["captain"].name == name)
-    enemies.sort(key=lambda ship: ship is not foe)
+    foe = _ship_of(name, enemies)
     won = PLAYERS in battle.outcome.winners and own.active
     if own.status in LOST:
         cruise.log(f"{own.status.capitalize()} in battle with {name}.")

@@ -67,8 +67,11 @@ def draw(tour: Tour, seed: int) -> Chart:
         onward = (0,) if leg == len(legs) else stream.choice(_FORKS[lane])
         if kind not in _MISSIONS:
             return Stop(kind, next(places), onward, next(events) if kind == "event" else "")
-        mission = "duel" if leg == 1 else stream.choice(_MISSIONS[kind])
-        return Stop(kind, next(places), onward, next(captains), mission, stream.choice(skies))
+        captain, mission = next(captains), stream.choice(_MISSIONS[kind])
+        # A captain who is known for charging is never found running.
+        if leg == 1 or (mission, pack.captains[captain].stance) == ("chase", "aggressive"):
+            mission = "duel"
+        return Stop(kind, next(places), onward, captain, mission, stream.choice(skies))
 
     chart = [
         tuple(stop(leg, lane, kind) for lane, kind in enumerate(stream.shuffled(kinds)))

@@ -28,9 +28,9 @@ class Level(NamedTuple):
 
 
 LEVELS: dict[TourDifficulty, Level] = {
-    "easy": Level(0, 0.6, 7, 4),
-    "normal": Level(1, 1.0, 20, 2),
-    "hard": Level(3, 1.5, 30, 1),
+    "easy": Level(0, 0.7, 9, 4),
+    "normal": Level(1, 1.1, 24, 2),
+    "hard": Level(3, 1.6, 33, 1),
 }
 TURN_LIMIT, HOLD_FOR = 10, 3
 # What a peril adds to the pressure, and the pressure at which a ship has its class's Structure.
@@ -168,8 +168,10 @@ def scenario_for(cruise: Cruise, key: str, footing: Footing) -> Scenario:
     foe = evolve(foe, band=5 + cruise.voyage.stream("foe").die(2))
     if stop.mission == "chase":
         foe = evolve(foe, facing="right", band=6)
-    if stop.mission == "take":
+    if stop.mission in ("take", "hold"):
         foe = evolve(foe, withdraws_at=0)
+    if stop.mission == "hold":
+        foe = evolve(foe, stance="aggressive")
     if footing == "surprise":
         foe = evolve(foe, marks=tuple(dict.fromkeys((*foe.marks, marks["surprised"]))))
     elif footing == "ambush":

@@ -58,7 +58,7 @@ def test_the_ship_is_chosen_with_the_chart_in_view():
         9,
     )
     choose(game, "hull/raider")
-    assert (party(game).ship_class.name, party(game).structure) == ("Shrike-class raider", 12 + 13)
+    assert (party(game).ship_class.name, party(game).structure) == ("Shrike-class raider", 12 + 16)
     assert [*items(game)] == ["lane/0", "lane/1", "lane/2"]
 
 
