@@ -8,6 +8,12 @@ from . import officers
 from .specs import Gains
 from .voyage import Cruise, Task
 
+_FIGHTS = {
+    "even": "a battle",
+    "surprise": "a battle with the enemy surprised",
+    "ambush": "a battle with your shields down",
+}
+
 
 def figures(gains: Gains) -> Iterator[str]:
     """Those that are only numbers."""
@@ -20,6 +26,18 @@ def figures(gains: Gains) -> Iterator[str]:
         "Structure for the flagship": gains.flagship,
     }
     return (f"{amount:+} {what}" for what, amount in numbers.items() if amount)
+
+
+def in_words(gains: Gains) -> str:
+    others = {
+        "a wound" if gains.wounds == 1 else f"{gains.wounds} wounds": gains.wounds,
+        "a refit": gains.refit,
+        "a promotion": gains.promotion,
+        _FIGHTS.get(gains.fight, ""): gains.fight,
+    }
+    return (
+        ", ".join([*figures(gains), *(words for words, due in others.items() if due)]) or "nothing"
+    )
 
 
 def _stranger(cruise: Cruise) -> str:

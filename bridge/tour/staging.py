@@ -8,7 +8,7 @@ from bridge.scenes import check
 from bridge.scenes.episode import BattleScene, SceneSpec
 from bridge.scenes.parley.scene import ParleyScene
 
-from . import aftermath, dock, encounters, homecoming, intelligence, officers, refits
+from . import aftermath, dock, encounters, gains, homecoming, intelligence, officers, refits
 from .chart import LEGS
 from .menu import Item, MenuScene
 from .specs import Approach
@@ -17,6 +17,7 @@ from .voyage import Cruise, Task, TaskKind
 FIGHT, TALK, PAY, TAKE, SPARE, SELL = "fight", "talk", "pay", "take", "spare", "sell"
 # The prize money for a refit that is not wanted.
 SCRAP = 2
+_BRIEF = 54
 _TRIALS = {"parley": "a parley", "away": "an away mission"}
 _FOOTINGS = {"surprise": "She has not seen you.", "ambush": "Your shields are down."}
 
@@ -61,7 +62,8 @@ def _meeting(cruise: Cruise, task: Task) -> SceneSpec:
     orders = (
         "Beat her, and the tour is won." if captain.flagship else intelligence.ORDERS[stop.mission]
     )
-    items = [Item(FIGHT, "Beat to quarters", "a battle", orders)]
+    known = intelligence.enemy(cruise, cruise.voyage.leg, stop, task.about)
+    items = [Item(FIGHT, "Beat to quarters", "a battle", f"{orders} {known}")]
     if captain.parley:
         won = (
             "she is caught by surprise"
@@ -121,9 +123,9 @@ def _prisoner(cruise: Cruise, task: Task) -> SceneSpec:
     ]
     bearing = {
         "grateful": "asks only that the wounded be seen to first",
-        "vengeful": "looks slowly round your bridge, learning the faces",
+        "vengeful": "looks slowly at each of you, learning the faces",
     }
-    text = f"{captain.name} comes aboard under guard, and {bearing[captain.temper]}."
+    text = f"{captain.name} comes on the screen, through smoke, and {bearing[captain.temper]}."
     return _menu(cruise, "The beaten ship", text, "What is to be done with her?", items, "wreck")
 
 
@@ -163,11 +165,20 @@ def _stakes(approach: Approach) -> str:
     return _TRIALS.get(approach.kind, "a battle" if approach.won.gains.fight else "")
 
 
+def _prospects(approach: Approach) -> str:
+    won = gains.in_words(approach.won.gains)
+    if approach.lost is None:
+        return f"It brings {won}."
+    return f"If it goes well: {won}. If not: {gains.in_words(approach.lost.gains)}."
+
+
 def _approaches(cruise: Cruise) -> Iterator[Item]:
     for at, each in enumerate(cruise.incident.approaches):
         rolled = each.detail if isinstance(each.detail, check.CheckScene) else None
         chance = _best_chance(cruise, rolled) if rolled else None
-        item = Item(f"approach/{at}", each.text, _stakes(each), each.text, chance=chance)
+        # A long choice may not fit its row, so it is given again in full.
+        note = f"{each.text} {_prospects(each)}" if len(each.text) > _BRIEF else _prospects(each)
+        item = Item(f"approach/{at}", each.text, _stakes(each), note, chance=chance)
         yield item.costing(each.cost, cruise.voyage.prize)
 
 
@@ -190,7 +201,7 @@ def _trial(cruise: Cruise, task: Task) -> SceneSpec:
 
 def _dock(cruise: Cruise, task: Task) -> SceneSpec:
     place = cruise.voyage.stop.place
-    text = f"The yard at {place} has a berth for you, and a price for everything."
+    text = "" if cruise.voyage.bought else "There is a berth for you, and a price for everything."
     return _menu(cruise, f"{place} yard", text, "What do you buy?", dock.items(cruise), "dock")
 
 

@@ -81,6 +81,9 @@ def ship_lines(ship: ShipClass, salvos: tuple[int, ...] = ()) -> Iterator[str]:
 def _offer(item: Item) -> Offer:
     odds = item.aside if item.chance is None else f"{percent(item.chance)} · {item.aside}"
     note = f"{refit_text(item.refit)}. {item.note}".strip(". ") + "." if item.refit else item.note
+    if (refit := item.refit) and not odds:
+        arms = "guns" if refit.weapons or refit.tunings else "hull"
+        odds = f"a system for {refit.systems[0].station}" if refit.systems else arms
     if ship := item.ship:
         odds = f"Structure {ship.structure} · shields {ship.fore} and {ship.aft}"
     return Offer(item.label, Choose(item.key), odds, note, item.why_not or None)

@@ -30,14 +30,14 @@ from .prose import illustrated
 # What is given room first, by the purpose of the scene.
 _FIRST = {
     "chart": ("chart", "text", "ship"),
-    "commission": ("ship", "text", "chart"),
-    "refit": ("ship", "text", "chart"),
-    "dock": ("ship", "text", "chart"),
+    "commission": ("text", "ship", "chart"),
+    "refit": ("text", "ship", "chart"),
+    "dock": ("text", "ship", "chart"),
     "home": ("text", "story", "chart", "ship"),
 }
 _USUALLY = ("text", "chart", "ship")
 _DOWN_THE_SCREEN = ("chart", "ship", "text", "story")
-_NAME, _BESIDE_ART = 18, 100
+_NAME, _BESIDE_ART, _LEAST_SHIP = 18, 100, 5
 
 
 def _strip(board: TourBoard, cells: int) -> list[Row]:
@@ -135,8 +135,12 @@ def tour_rows(stage: StageView, cells: int, height: int, selected: int | None = 
     tallest = max((len(x.weapons + x.special) + 2 for x in board.ships if x), default=0)
 
     def ship_part(room: int) -> list[Row]:
+        if room < _LEAST_SHIP:
+            return []
         rows = _ship_box(ship, () if offered else board.plot.salvos, cells, room) if ship else []
-        return rows + [fit("", cells)] * (min(room, max(tallest, 7 if tallest else 0)) - len(rows))
+        return rows + [fit("", cells)] * (
+            min(room, max(tallest, 7 if tallest and cells >= _BESIDE_ART else 0)) - len(rows)
+        )
 
     parts: dict[str, Callable[[int], list[Row]]] = {
         "chart": lambda room: _chart_box(board, cells, room, lane),
