@@ -63,15 +63,12 @@ def after_battle(cruise: Cruise, key: str, battle: Battle, before: Party) -> Non
     won = PLAYERS in battle.outcome.winners and own.active
     if own.status in LOST:
         cruise.log(f"{own.status.capitalize()} in battle with {name}.")
-        return cruise.change(result="lost")
-    officers.muster(cruise)
-    damage = max(0, before.structure - cruise.party.structure)
-    officers.wound(cruise, damage // officers.DAMAGE_A_WOUND, "battle")
-    _settle_old_score(cruise, enemies, won)
+        cruise.change(result="lost")
+        return
     if cruise.voyage.stop.kind == "flagship":
         cruise.log(f"Beat {name}." if won else f"Broke off from {name}, and ran for home.")
-        return cruise.change(result="won" if won else "draw")
-    if won:
+        cruise.change(result="won" if won else "draw")
+    elif won:
         _rewards(cruise, key, foe)
     elif own.status == "withdrawn":
         cruise.count("withdrew")
@@ -80,10 +77,15 @@ def after_battle(cruise: Cruise, key: str, battle: Battle, before: Party) -> Non
     else:
         cruise.log(f"Fought {name}, and had nothing to show for it.")
         cruise.news.append("The Admiralty's orders were not carried out. There is no refit.")
-    if foe.status not in LOST:
+    _settle_old_score(cruise, enemies, won)
+    if foe.status not in LOST and not cruise.voyage.result:
         _bears_a_grudge(cruise, key)
         cruise.news.append(f"{name} is still out there, and will remember you.")
-    return None
+    if patches := own.structure - cruise.party.structure:
+        cruise.news.append(f"The patches give way. (-{patches} Structure)")
+    officers.muster(cruise)
+    damage = max(0, before.structure - cruise.party.structure)
+    officers.wound(cruise, damage // officers.DAMAGE_A_WOUND, "battle")
 
 
 def take_prize(cruise: Cruise, key: str) -> None:

@@ -70,11 +70,11 @@ def last_words(cruise: Cruise) -> str:
 def _share(cruise: Cruise, medals: int) -> str:
     tour, voyage = cruise.tour, cruise.voyage
     stops = (voyage.chart[leg][lane] for leg, lane in enumerate(voyage.route))
-    route = "-".join(_LETTERS.get(sign(cruise, stop), "o") for stop in stops)
+    route = "".join(_LETTERS.get(sign(cruise, stop), "o") for stop in stops)
     which = f"daily {tour.daily}" if tour.daily else f"seed {voyage.seed}"
     result = {"won": "won", "draw": "came home", "lost": f"lost at stop {voyage.leg}"}
     ship = voyage.hull or "own ship"
-    how = f"{route}, {result[voyage.result]}, medals {medals}"
+    how = f"{route}, {result[voyage.result]}" + (f", medals: {medals}" if medals else "")
     return f"Eight Bells {which}, {tour.difficulty}, {ship}: {how}"
 
 

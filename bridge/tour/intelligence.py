@@ -42,7 +42,7 @@ def enemy(cruise: Cruise, leg: int, stop: Stop, key: str) -> str:
     captain, spec = cruise.captain(key), ship.ship_class
     told = f"{captain.name}, in the {ship.name}: {spec.name}, Structure {spec.structure}."
     if grudge := encounters.returning(cruise, leg, stop):
-        return f"{told} {cruise.captain(grudge.captain).name} is close behind. {captain.manner}"
+        return f"{told} {captain.manner} {cruise.captain(grudge.captain).name} is close behind."
     return f"{told} {captain.manner}"
 
 

@@ -75,6 +75,7 @@ def test_damage_lasts_and_repairs_in_battle_are_patches():
     game.steps[-1].events += (Repaired(party(game).id, "engineering", "structure", 2),)
     to_the_chart(end_battle(game, damage=1))
     assert party(game).structure == 24 - 1 - 2
+    assert "The patches give way. (-2 Structure)" in story(game)
     assert to_battle(sail_to(game, "fight", "tock")).state.ships[party(game).id].structure == 21
 
 
@@ -293,7 +294,7 @@ def test_the_flagship_ends_the_tour(winners, own, result, medals):
     game = end_battle(choose(before_the_flagship(tour()), "lane/0"), winners, own)
     end = game.scene.menu.end
     assert (game.over, end.result, [*end.medals]) == (True, result, medals)
-    assert end.share.startswith("Eight Bells seed 1, normal, cruiser: x-")
+    assert end.share.startswith("Eight Bells seed 1, normal, cruiser: x")
 
 
 def test_a_lost_ship_ends_it_anywhere():

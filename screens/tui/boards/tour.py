@@ -69,11 +69,13 @@ def _ship_box(ship: ShipClass, salvos: tuple[int, ...], cells: int, room: int) -
         for at, each in enumerate(ship.weapons)
     ]
     lines += [line(each.name, system_text(each), "side0") for each in ship.special]
-    art = [row(Span(each, "side0")) for each in ship.silhouette]
-    tall = min(room - 2, max(len(lines), len(art) if cells >= _BESIDE_ART else 0))
+    art = [row(Span(each, "side0")) for each in ship.silhouette] if cells >= _BESIDE_ART else []
+    wide = max(map(width, art), default=-2) + 2
+    if len(wrapped := paragraphs(lines, cells - 4 - wide, _NAME)) <= room - 2:
+        lines = wrapped
+    tall = min(room - 2, max(len(lines), len(art)))
     more = Span(f"{key_name('page.inspect')} shows all" if lines[tall:] else "", "key", "inspect")
-    if art and cells >= _BESIDE_ART and len(art) <= tall:
-        wide = max(map(width, art)) + 2
+    if art and len(art) <= tall:
         lines = beside(block(art, wide, tall), block(lines, cells - 4 - wide, tall))
     shields = f"shields {ship.fore} fore, {ship.aft} aft · Initiative {ship.initiative:+}"
     title = Span(ship.name, "title")
@@ -132,15 +134,13 @@ def tour_rows(stage: StageView, cells: int, height: int, selected: int | None = 
     )
     ship, first = offered or board.plot.ship, _FIRST.get(board.purpose, _USUALLY)
     # Every ship on offer gets the same rows, so that the list below stays where it is.
-    tallest = max((len(x.weapons + x.special) + 2 for x in board.ships if x), default=0)
+    tallest = max((len(_ship_box(x, (), cells, height)) for x in board.ships if x), default=0)
 
     def ship_part(room: int) -> list[Row]:
-        if room < _LEAST_SHIP:
+        if ship is None or room < _LEAST_SHIP:
             return []
-        rows = _ship_box(ship, () if offered else board.plot.salvos, cells, room) if ship else []
-        return rows + [fit("", cells)] * (
-            min(room, max(tallest, 7 if tallest and cells >= _BESIDE_ART else 0)) - len(rows)
-        )
+        rows = _ship_box(ship, () if offered else board.plot.salvos, cells, room)
+        return rows + [fit("", cells)] * (min(room, tallest) - len(rows))
 
     parts: dict[str, Callable[[int], list[Row]]] = {
         "chart": lambda room: _chart_box(board, cells, room, lane),

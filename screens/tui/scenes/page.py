@@ -36,7 +36,7 @@ from ..kit.rows import (
 from ..play.page import ScenePage
 from ..review.replay import Replay
 
-_NOTE_ROWS, _TOUR_NOTE_ROWS, _AFTERWORD = 2, 3, 7
+_NOTE_ROWS, _TOUR_NOTE_ROWS, _AFTERWORD = 2, 4, 7
 
 
 def _note(entry: Offer | Group, cells: int) -> str:
