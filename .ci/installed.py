@@ -5,7 +5,9 @@ import importlib
 import pkgutil
 
 import bridge
+from bridge.content.tours import new_tour
 from bridge.host.host import Host
+from bridge.host.players import TABLE
 from bridge.host.puzzles.attempt import Attempt
 from bridge.screens.together.html import pages
 from bridge.screens.tui.app import EightBells
@@ -25,6 +27,7 @@ async def main():
         if module.name != "bridge.screens.web.tabs":
             importlib.import_module(module.name)
     assert Attempt(1).goal
+    assert Host(bridge.Game.new(new_tour())).hint(TABLE).text
     assert "WebSocket" in pages.shell_for("phone").text
     app = EightBells(Host(bridge.Game.new(bridge.load_scenario("duel"))))
     async with app.run_test(size=(80, 24)) as pilot:

@@ -67,7 +67,7 @@ class DebriefView:
     verdict: str = ""
 
 
-class Stop(NamedTuple):
+class ReplayStop(NamedTuple):
     """A step of the replay. An order and its dice are one."""
 
     scene: SceneView
@@ -180,7 +180,7 @@ class Review:
     def _log(self) -> Log:
         return Log(self._viewer).catch_up(self._game)
 
-    def stop(self, at: int) -> Stop:
+    def stop(self, at: int) -> ReplayStop:
         game, told, before = self._game, self._log.told, bisect_left(self.stops, at)
         step, since = game.steps[at], self.stops[before - 1] + 1 if before else 0
         scene, seen = (
@@ -195,7 +195,7 @@ class Review:
         ]
         log = [line for events in told[: at + 1] for _, lines in events for line in lines]
         chance = win_chance(seen, self.side) if isinstance(seen, Battle) and seen.turn else 0.5
-        return Stop(scene, log, still(scene, news), chance)
+        return ReplayStop(scene, log, still(scene, news), chance)
 
     def turn_from(self, at: int, way: int) -> int:
         """The start of the next turn or scene, or of the one before."""

@@ -6,7 +6,7 @@ from bridge.scenes.party import Party
 
 from . import encounters, gains, officers
 from .specs import ENEMY, PLAYERS, Gains
-from .voyage import Cruise, Grudge, Task
+from .voyage import Cruise, Grudge, TourTask
 
 # The prize money for a win, what a harder mission adds, and what a ship taken whole fetches.
 BOUNTY, BONUS, PRIZE = 1, 1, 2
@@ -47,11 +47,11 @@ def _rewards(cruise: Cruise, key: str, foe: Ship) -> None:
     cruise.count("won")
     bonus = BONUS * (stop.mission in ("convoy", "chase", "take"))
     gains.announce(cruise, "The Admiralty is pleased.", Gains(prize=BOUNTY + bonus))
-    cruise.next_up(Task("refit"), Task("promotion"))
+    cruise.next_up(TourTask("refit"), TourTask("promotion"))
     if stop.kind == "peril":
-        cruise.next_up(Task("refit", "peril"))
+        cruise.next_up(TourTask("refit", "peril"))
     if foe.status in LOST and foe.status != "destroyed":
-        cruise.next_up(Task("prisoner", key))
+        cruise.next_up(TourTask("prisoner", key))
 
 
 def after_battle(cruise: Cruise, key: str, battle: Battle, before: Party) -> None:

@@ -16,7 +16,7 @@ from bridge.scenes.protocol import Scene
 from . import aftermath, chart, dock, gains, officers, refits, staging
 from .encounters import LEVELS
 from .specs import PLAYERS, Gains, Tour, Upshot
-from .voyage import Cruise, Task, Voyage
+from .voyage import Cruise, TourTask, Voyage
 
 # What the passage to each stop restores.
 PASSAGE = Gains(courage=1, salvos=1)
@@ -35,7 +35,7 @@ def _commission(cruise: Cruise, key: str) -> None:
 
 def begin(tour: Tour, seed: int, party: Party | None = None) -> Cruise:
     """A `party` sails as it stands, in its own ship."""
-    first = Task("chart" if party or tour.hull else "commission")
+    first = TourTask("chart" if party or tour.hull else "commission")
     voyage = Voyage(seed, chart.draw(tour, seed), (first,), LEVELS[tour.difficulty].prize)
     if party:
         tour = evolve(tour, ship_name=party.name, crew=party.crew, hull="")
@@ -61,12 +61,12 @@ def _sail(cruise: Cruise, lane: int) -> None:
         gains.take(cruise, each)
     if stop.kind == "dock":
         cruise.log("Put in to the yard.")
-        cruise.next_up(Task("dock"))
+        cruise.next_up(TourTask("dock"))
     elif stop.kind == "event":
-        cruise.next_up(Task("event"))
+        cruise.next_up(TourTask("event"))
     else:
         talks = staging.has_a_meeting(cruise, stop.subject)
-        cruise.next_up(Task("meeting" if talks else "battle", stop.subject))
+        cruise.next_up(TourTask("meeting" if talks else "battle", stop.subject))
 
 
 def _meet(cruise: Cruise, key: str, choice: str) -> None:
@@ -76,7 +76,7 @@ def _meet(cruise: Cruise, key: str, choice: str) -> None:
         told = f"{captain.name} counts it twice, and stands aside."
         gains.announce(cruise, told, Gains(prize=-(captain.toll or 0)))
     else:
-        cruise.next_up(Task("talk" if choice == staging.TALK else "battle", key))
+        cruise.next_up(TourTask("talk" if choice == staging.TALK else "battle", key))
 
 
 def _after_talk(cruise: Cruise, key: str, won: bool) -> None:
@@ -87,7 +87,7 @@ def _after_talk(cruise: Cruise, key: str, won: bool) -> None:
         cruise.log(f"Talked {captain.name} out of a fight.")
         gains.announce(cruise, f"The {captain.ship} closes her ports.", Gains(promotion=True))
     else:
-        cruise.next_up(Task("battle", key, "surprise" if won else "ambush"))
+        cruise.next_up(TourTask("battle", key, "surprise" if won else "ambush"))
 
 
 def _conclude(cruise: Cruise, upshot: Upshot) -> None:
@@ -100,7 +100,7 @@ def _approach(cruise: Cruise, number: int) -> None:
     cruise.log(f'{event.title}: "{approach.text}"')
     cruise.change(prize=cruise.voyage.prize - approach.cost)
     if approach.detail:
-        cruise.next_up(Task("trial", str(number)))
+        cruise.next_up(TourTask("trial", str(number)))
     else:
         _conclude(cruise, approach.won)
 
@@ -114,7 +114,7 @@ def _after_trial(cruise: Cruise, number: int, outcomes: Sequence[str]) -> None:
     _conclude(cruise, approach.won if won else approach.lost)
 
 
-def _chosen(cruise: Cruise, task: Task, choice: str) -> None:
+def _chosen(cruise: Cruise, task: TourTask, choice: str) -> None:
     which = choice.partition("/")[2]
     match task.kind:
         case "commission":
@@ -140,7 +140,7 @@ def _chosen(cruise: Cruise, task: Task, choice: str) -> None:
             cruise.next_up(task)
 
 
-def _is_idle(cruise: Cruise, task: Task) -> bool:
+def _is_idle(cruise: Cruise, task: TourTask) -> bool:
     return task.kind == "promotion" and not officers.candidates(cruise, "any")
 
 
@@ -160,4 +160,6 @@ def go_on(cruise: Cruise, scene: Scene, outcomes: Sequence[str], after: Party) -
     else:
         _chosen(cruise, task, outcomes[0])
     agenda = tuple(each for each in cruise.voyage.agenda if not _is_idle(cruise, each))
-    cruise.change(agenda=(Task("home"),) if cruise.voyage.result else agenda or (Task("chart"),))
+    cruise.change(
+        agenda=(TourTask("home"),) if cruise.voyage.result else agenda or (TourTask("chart"),)
+    )

@@ -7,7 +7,7 @@ from attrs import evolve
 from bridge.core import limits
 
 from . import gains, officers, refits
-from .menu import Item
+from .menu import MenuItem
 from .specs import Gains
 from .voyage import Cruise
 
@@ -16,7 +16,7 @@ PRICES = {MEND: 1, REARM: 1, LEAVE: 2, DRILL: 2, REFIT: 4}
 MENDED = 3
 
 
-def _upkeep(cruise: Cruise) -> Iterator[Item]:
+def _upkeep(cruise: Cruise) -> Iterator[MenuItem]:
     party, most = cruise.party, cruise.tour.rules.courage
     ship, sheets = party.ship_class, party.crew.sheets
     missing = min(MENDED, ship.structure - party.structure)
@@ -25,34 +25,36 @@ def _upkeep(cruise: Cruise) -> Iterator[Item]:
         each.courage >= most and each.health == sheets[key].health
         for key, each in party.members.items()
     )
-    yield Item(
+    yield MenuItem(
         MEND, f"Mend {missing or MENDED} Structure", why_not="" if missing else "she is sound"
     )
-    yield Item(
+    yield MenuItem(
         REARM,
         "Fill the racks",
         note="Every launcher's salvos.",
         why_not="they are full" if loaded else "",
     )
     note = "Wounds are healed, Courage is full, and each Nature can be fulfilled again."
-    yield Item(LEAVE, "Give shore leave", note=note, why_not="nobody needs it" if rested else "")
+    yield MenuItem(
+        LEAVE, "Give shore leave", note=note, why_not="nobody needs it" if rested else ""
+    )
 
 
-def _improvements(cruise: Cruise) -> Iterator[Item]:
+def _improvements(cruise: Cruise) -> Iterator[MenuItem]:
     """A dock has one course to teach, and one refit to sell out of two."""
     bought = cruise.voyage.bought
     for key in officers.candidates(cruise, "dock")[:1] if DRILL not in bought else ():
         sheet = cruise.party.crew.sheets[key]
-        yield Item(f"{DRILL}/{key}", f"Train {sheet.name} to {officers.next_rating(sheet)}")
+        yield MenuItem(f"{DRILL}/{key}", f"Train {sheet.name} to {officers.next_rating(sheet)}")
     for key in refits.on_offer(cruise, "dock")[:2] if REFIT not in bought else ():
         refit = cruise.tour.pack.refits[key]
-        yield Item(f"{REFIT}/{key}", f"Buy: {refit.name}", note=refit.text, refit=refit)
+        yield MenuItem(f"{REFIT}/{key}", f"Buy: {refit.name}", note=refit.text, refit=refit)
 
 
-def items(cruise: Cruise) -> Iterator[Item]:
+def items(cruise: Cruise) -> Iterator[MenuItem]:
     for item in (*_upkeep(cruise), *_improvements(cruise)):
         yield item.costing(PRICES[item.key.partition("/")[0]], cruise.voyage.prize)
-    yield Item(SAIL, "Cast off")
+    yield MenuItem(SAIL, "Cast off")
 
 
 def buy(cruise: Cruise, key: str) -> None:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from . import officers
 from .specs import Gains
-from .voyage import Cruise, Task
+from .voyage import Cruise, TourTask
 
 _FIGHTS = {
     "even": "a battle",
@@ -71,11 +71,11 @@ def take(cruise: Cruise, gains: Gains) -> None:
     )
     officers.wound(cruise, gains.wounds, "gains")
     if gains.fight:
-        cruise.next_up(Task("battle", _stranger(cruise), gains.fight))
+        cruise.next_up(TourTask("battle", _stranger(cruise), gains.fight))
     if gains.promotion:
-        cruise.next_up(Task("promotion", "gained"))
+        cruise.next_up(TourTask("promotion", "gained"))
     if gains.refit:
-        cruise.next_up(Task("refit", "gained"))
+        cruise.next_up(TourTask("refit", "gained"))
 
 
 def announce(cruise: Cruise, text: str, gains: Gains) -> None:

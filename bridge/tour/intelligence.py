@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from . import encounters
-from .menu import Plot, Waypoint
+from .menu import TourPlot, Waypoint
 from .officers import is_wounded
 from .voyage import Cruise, Mission, Stop
 
@@ -65,13 +65,13 @@ def _rumours(cruise: Cruise) -> Iterator[str]:
         yield f"{cruise.captain(voyage.friend).name} will join the last battle."
 
 
-def plot(cruise: Cruise) -> Plot:
+def plot(cruise: Cruise) -> TourPlot:
     voyage, party = cruise.voyage, cruise.party
     legs = tuple(
         tuple(Waypoint(sign(cruise, x), x.place, headline(cruise, x), x.onward) for x in leg)
         for leg in voyage.chart
     )
-    return Plot(
+    return TourPlot(
         legs=legs,
         route=voyage.route,
         difficulty=cruise.tour.difficulty,

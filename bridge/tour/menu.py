@@ -16,7 +16,7 @@ from .voyage import TaskKind
 
 
 @frozen
-class Item:
+class MenuItem:
     """Something to choose. What it would bring is given as data, for a screen to word."""
 
     key: str
@@ -28,7 +28,7 @@ class Item:
     refit: Refit | None = None
     ship: ShipClass | None = None
 
-    def costing(self, price: int, purse: int) -> "Item":
+    def costing(self, price: int, purse: int) -> "MenuItem":
         short = f"costs {price}; you have {purse}" if price > purse else ""
         aside = " · ".join(filter(None, (self.aside, f"costs {price}" if price else "")))
         return evolve(self, aside=aside, why_not=self.why_not or short)
@@ -45,7 +45,7 @@ class Waypoint:
 
 
 @frozen
-class Plot:
+class TourPlot:
     """The chart and the ship's affairs, with no secrets."""
 
     legs: tuple[tuple[Waypoint, ...], ...]
@@ -77,8 +77,8 @@ class Homecoming:
 class MenuScene(Detail):
     purpose: TaskKind
     question: str
-    items: tuple[Item, ...]
-    plot: Plot
+    items: tuple[MenuItem, ...]
+    plot: TourPlot
     end: Homecoming | None = None
 
 

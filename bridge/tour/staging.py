@@ -10,9 +10,9 @@ from bridge.scenes.parley.scene import ParleyScene
 
 from . import aftermath, dock, encounters, gains, homecoming, intelligence, officers, refits
 from .chart import LEGS
-from .menu import Item, MenuScene
+from .menu import MenuItem, MenuScene
 from .specs import Approach
-from .voyage import Cruise, Task, TaskKind
+from .voyage import Cruise, TaskKind, TourTask
 
 FIGHT, TALK, PAY, TAKE, SPARE, SELL = "fight", "talk", "pay", "take", "spare", "sell"
 # The prize money for a refit that is not wanted.
@@ -23,16 +23,21 @@ _FOOTINGS = {"surprise": "She has not seen you.", "ambush": "Your shields are do
 
 
 def _menu(
-    cruise: Cruise, title: str, text: str, question: str, items: Iterable[Item], picture: str = ""
+    cruise: Cruise,
+    title: str,
+    text: str,
+    question: str,
+    items: Iterable[MenuItem],
+    picture: str = "",
 ) -> SceneSpec:
     purpose = cruise.voyage.agenda[0].kind
     detail = MenuScene(purpose, question, tuple(items), intelligence.plot(cruise))
     return SceneSpec(purpose, "tour", title, detail, text, picture=picture)
 
 
-def _commission(cruise: Cruise, task: Task) -> SceneSpec:
+def _commission(cruise: Cruise, task: TourTask) -> SceneSpec:
     items = [
-        Item(
+        MenuItem(
             f"hull/{key}", each.fitting.name, note=each.fitting.text, ship=refits.commissioned(each)
         )
         for key, each in cruise.tour.pack.hulls.items()
@@ -42,11 +47,11 @@ def _commission(cruise: Cruise, task: Task) -> SceneSpec:
     return _menu(cruise, "Sailing orders", text, f"Which ship is {cruise.party.name} to be?", items)
 
 
-def _chart(cruise: Cruise, task: Task) -> SceneSpec:
+def _chart(cruise: Cruise, task: TourTask) -> SceneSpec:
     voyage = cruise.voyage
     ahead = {lane: voyage.chart[voyage.leg][lane] for lane in voyage.lanes_ahead}
     items = [
-        Item(
+        MenuItem(
             f"lane/{lane}",
             stop.place,
             intelligence.headline(cruise, stop),
@@ -57,13 +62,13 @@ def _chart(cruise: Cruise, task: Task) -> SceneSpec:
     return _menu(cruise, f"Course for stop {voyage.leg + 1} of {LEGS}", "", "Where to?", items)
 
 
-def _meeting(cruise: Cruise, task: Task) -> SceneSpec:
+def _meeting(cruise: Cruise, task: TourTask) -> SceneSpec:
     captain, stop = cruise.captain(task.about), cruise.voyage.stop
     orders = (
         "Beat her, and the tour is won." if captain.flagship else intelligence.ORDERS[stop.mission]
     )
     known = intelligence.enemy(cruise, cruise.voyage.leg, stop, task.about)
-    items = [Item(FIGHT, "Beat to quarters", "a battle", f"{orders} {known}")]
+    items = [MenuItem(FIGHT, "Beat to quarters", "a battle", f"{orders} {known}")]
     if captain.parley:
         won = (
             "she is caught by surprise"
@@ -71,16 +76,16 @@ def _meeting(cruise: Cruise, task: Task) -> SceneSpec:
             else "there is no fight, and an officer is promoted"
         )
         note = f"If you win, {won}. If you lose, you begin the battle with your shields down."
-        items.append(Item(TALK, f"Talk to {captain.name}", "a parley", note))
+        items.append(MenuItem(TALK, f"Talk to {captain.name}", "a parley", note))
     if captain.toll:
         note = "There is no fight, and no refit."
         items.append(
-            Item(PAY, "Pay, and pass", note=note).costing(captain.toll, cruise.voyage.prize)
+            MenuItem(PAY, "Pay, and pass", note=note).costing(captain.toll, cruise.voyage.prize)
         )
     return _menu(cruise, stop.place, captain.text, "What do you do?", items, "envoy")
 
 
-def _talk(cruise: Cruise, task: Task) -> SceneSpec:
+def _talk(cruise: Cruise, task: TourTask) -> SceneSpec:
     captain = cruise.captain(task.about)
     assert captain.parley is not None
     intent = "Keep them talking while you close" if captain.flagship else "Pass without a fight"
@@ -88,7 +93,7 @@ def _talk(cruise: Cruise, task: Task) -> SceneSpec:
     return SceneSpec("talk", "parley", f"A word with {captain.name}", detail, captain.manner)
 
 
-def _battle(cruise: Cruise, task: Task) -> SceneSpec:
+def _battle(cruise: Cruise, task: TourTask) -> SceneSpec:
     voyage, captain = cruise.voyage, cruise.captain(task.about)
     scenario = encounters.scenario_for(cruise, task.about, task.footing)
     seen = (
@@ -114,12 +119,12 @@ def has_a_meeting(cruise: Cruise, key: str) -> bool:
     return bool(captain.parley or captain.toll) and cruise.voyage.stop.mission != "chase"
 
 
-def _prisoner(cruise: Cruise, task: Task) -> SceneSpec:
+def _prisoner(cruise: Cruise, task: TourTask) -> SceneSpec:
     captain, mercy = cruise.captain(task.about), aftermath.MERCY.courage
     note = "Some who are spared come back as friends, and some for another try."
     items = [
-        Item(TAKE, f"Take the {captain.ship} as a prize", f"+{aftermath.PRIZE} prize money"),
-        Item(SPARE, "Let them go", f"+{mercy} Courage for all", note),
+        MenuItem(TAKE, f"Take the {captain.ship} as a prize", f"+{aftermath.PRIZE} prize money"),
+        MenuItem(SPARE, "Let them go", f"+{mercy} Courage for all", note),
     ]
     bearing = {
         "grateful": "asks only that the wounded be seen to first",
@@ -129,19 +134,19 @@ def _prisoner(cruise: Cruise, task: Task) -> SceneSpec:
     return _menu(cruise, "The beaten ship", text, "What is to be done with her?", items, "wreck")
 
 
-def _refit(cruise: Cruise, task: Task) -> SceneSpec:
+def _refit(cruise: Cruise, task: TourTask) -> SceneSpec:
     offered = {
         key: cruise.tour.pack.refits[key] for key in refits.on_offer(cruise, f"refit/{task.about}")
     }
-    items = [Item(f"refit/{key}", x.name, note=x.text, refit=x) for key, x in offered.items()]
-    items.append(Item(SELL, "Sell it all for scrap", f"+{SCRAP} prize money"))
+    items = [MenuItem(f"refit/{key}", x.name, note=x.text, refit=x) for key, x in offered.items()]
+    items.append(MenuItem(SELL, "Sell it all for scrap", f"+{SCRAP} prize money"))
     return _menu(cruise, "Refit", "", "There is time to fit one.", items, "dock")
 
 
-def _promotion(cruise: Cruise, task: Task) -> SceneSpec:
+def _promotion(cruise: Cruise, task: TourTask) -> SceneSpec:
     sheets = cruise.party.crew.sheets
     items = [
-        Item(
+        MenuItem(
             f"officer/{key}",
             f"{sheets[key].name}, {sheets[key].post}",
             officers.next_rating(sheets[key]),
@@ -172,24 +177,24 @@ def _prospects(approach: Approach) -> str:
     return f"If it goes well: {won}. If not: {gains.in_words(approach.lost.gains)}."
 
 
-def _approaches(cruise: Cruise) -> Iterator[Item]:
+def _approaches(cruise: Cruise) -> Iterator[MenuItem]:
     for at, each in enumerate(cruise.incident.approaches):
         rolled = each.detail if isinstance(each.detail, check.CheckScene) else None
         chance = _best_chance(cruise, rolled) if rolled else None
         # A long choice may not fit its row, so it is given again in full.
         note = f"{each.text} {_prospects(each)}" if len(each.text) > _BRIEF else _prospects(each)
-        item = Item(f"approach/{at}", each.text, _stakes(each), note, chance=chance)
+        item = MenuItem(f"approach/{at}", each.text, _stakes(each), note, chance=chance)
         yield item.costing(each.cost, cruise.voyage.prize)
 
 
-def _event(cruise: Cruise, task: Task) -> SceneSpec:
+def _event(cruise: Cruise, task: TourTask) -> SceneSpec:
     event = cruise.incident
     return _menu(
         cruise, event.title, event.text, "What do you do?", _approaches(cruise), event.picture
     )
 
 
-def _trial(cruise: Cruise, task: Task) -> SceneSpec:
+def _trial(cruise: Cruise, task: TourTask) -> SceneSpec:
     event = cruise.incident
     approach = event.approaches[int(task.about)]
     assert approach.detail is not None
@@ -199,20 +204,20 @@ def _trial(cruise: Cruise, task: Task) -> SceneSpec:
     )
 
 
-def _dock(cruise: Cruise, task: Task) -> SceneSpec:
+def _dock(cruise: Cruise, task: TourTask) -> SceneSpec:
     place = cruise.voyage.stop.place
     text = "" if cruise.voyage.bought else "There is a berth for you, and a price for everything."
     return _menu(cruise, f"{place} yard", text, "What do you buy?", dock.items(cruise), "dock")
 
 
-def _home(cruise: Cruise, task: Task) -> SceneSpec:
+def _home(cruise: Cruise, task: TourTask) -> SceneSpec:
     detail = MenuScene("home", "", (), intelligence.plot(cruise), homecoming.homecoming(cruise))
     picture = "wreck" if cruise.voyage.result == "lost" else "bell"
     title, text = homecoming.headline(cruise), homecoming.last_words(cruise)
     return SceneSpec("home", "tour", title, detail, text, picture=picture)
 
 
-_SCENES: dict[TaskKind, Callable[[Cruise, Task], SceneSpec]] = {
+_SCENES: dict[TaskKind, Callable[[Cruise, TourTask], SceneSpec]] = {
     "commission": _commission,
     "chart": _chart,
     "meeting": _meeting,

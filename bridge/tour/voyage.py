@@ -46,7 +46,7 @@ Chart = tuple[tuple[Stop, ...], ...]
 
 
 @frozen
-class Task:
+class TourTask:
     """A scene that is still to be played at this stop."""
 
     kind: TaskKind
@@ -68,7 +68,7 @@ class Voyage:
     seed: int
     chart: Chart
     # The first is the scene that is up.
-    agenda: tuple[Task, ...]
+    agenda: tuple[TourTask, ...]
     prize: int
     # The lane taken in each leg so far, and what happened there.
     route: tuple[int, ...] = ()
@@ -135,7 +135,7 @@ class Cruise:
     def change(self, **changes: Any) -> None:
         self.voyage = evolve(self.voyage, **changes)
 
-    def next_up(self, *tasks: Task) -> None:
+    def next_up(self, *tasks: TourTask) -> None:
         self.change(agenda=(*tasks, *self.voyage.agenda))
 
     def count(self, deed: Deed) -> None:

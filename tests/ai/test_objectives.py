@@ -6,6 +6,7 @@ from bridge.ai.levels.autoplay import ai_order, play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.ai.routine.objectives import aims_of
 from bridge.battle.orders import Fire, Hail, LuckyBreak, Spool
+from bridge.battle.rules import engine
 from bridge.battle.specs import Clue, Objective
 from bridge.content.from_battle import scenario_of
 from bridge.content.library import load_scenario
@@ -90,3 +91,13 @@ def test_a_stance_is_read_from_a_file_and_kept_in_a_snapshot(tmp_path):
     file.write_text(text + 'stance = "furious"\n')
     with pytest.raises(GameError, match="stance"):
         load_scenario(str(file))
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "leaves"), [(6, 14, True), (7, 14, False), (6, 5, False)]
+)
+def test_a_ship_withdraws_at_its_limit_unless_it_is_ahead(own, theirs, leaves):
+    battle, _ = engine.start(load_scenario("duel"))
+    ship, enemy = battle.ships.values()
+    ship.withdraws_at, ship.boxes["structure"], enemy.boxes["structure"] = 6, own, theirs
+    assert aims_of(battle, ship).fleeing == leaves

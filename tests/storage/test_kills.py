@@ -9,6 +9,8 @@ from itertools import count
 
 import pytest
 
+from bridge.content.tours import new_tour
+from bridge.game.game import Game
 from bridge.screens.plain.session import RECAP
 from bridge.storage.saves import file
 from tests.helpers.games import COMMAND, duel, play, record, story
@@ -79,3 +81,15 @@ def test_a_hundred_kills_lose_no_finished_answer(tmp_path):
         assert record(file.read(path)) == record(unbroken)
         if kills == KILLS:
             break
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+def test_a_killed_tour_resumes_as_it_was(tmp_path):
+    chance, path = random.Random(9), tmp_path / "tour.bells"
+    unbroken = play(Game.new(new_tour(), 41), 60)
+    for args in (["tour", "--seed", "41", "--save"], ["resume"], ["resume"], ["resume"]):
+        assert killed(args, path, chance)[1]
+        game = file.read(path)
+        then = unbroken.steps[game.head]
+        assert (game.scene, game.progress) == (then.scene, then.progress)
+    assert game.progress.number > 1

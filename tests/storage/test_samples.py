@@ -21,6 +21,8 @@ EPISODES = {
     "format-1-away": (93, 187, "away"),
     "format-1-quoits": (8, 8, "quoits"),
 }
+# Steps, the route, the refits and the ship's Structure.
+TOUR = (119, (0,), ("bow-wall",), 6)
 
 
 @pytest.mark.parametrize("name", EPISODES)
@@ -48,3 +50,12 @@ def test_a_sample_opens_whole_and_plays_on(name, tmp_path):
 
 def test_no_sample_is_left_untested():
     assert {path.stem for path in SAMPLES.glob("*.bells")} == {*AS_SAVED, *EPISODES}
+
+
+def test_a_tours_sample_opens_whole_and_plays_on(tmp_path):
+    game = file.resume(Path(shutil.copy(SAMPLES / "format-1-tour.bells", tmp_path)))
+    voyage, party = game.progress.voyage, game.progress.party
+    assert (game.head, voyage.route, voyage.refits, party.structure) == TOUR
+    assert len(game.tour.pack.events) == 33
+    play(game, 40).close()
+    assert (game.progress.voyage.leg > voyage.leg, game.save_problem) == (True, None)

@@ -10,7 +10,7 @@ from bridge.battle.rules import engine
 from bridge.scenes.story import Choose
 from bridge.tour import aftermath, dock, encounters, refits, staging
 from bridge.tour.chart import LEGS
-from bridge.tour.menu import Item, MenuScene
+from bridge.tour.menu import MenuItem, MenuScene
 from bridge.tour.officers import is_wounded
 from bridge.tour.specs import PLAYERS, Gains, Refit
 from bridge.tour.voyage import Cruise, TaskKind
@@ -52,7 +52,7 @@ def _worth(cruise: Cruise, gains: Gains) -> float:
     )
 
 
-def _lane(cruise: Cruise, item: Item) -> float:
+def _lane(cruise: Cruise, item: MenuItem) -> float:
     """The best route on from that stop, by the signs on the chart."""
     chart, most = cruise.voyage.chart, cruise.party.ship_class.structure
 
@@ -75,7 +75,7 @@ def _lane(cruise: Cruise, item: Item) -> float:
     return onward(cruise.voyage.leg, lane, cruise.party.structure, cruise.voyage.prize)
 
 
-def _meeting(cruise: Cruise, item: Item) -> float:
+def _meeting(cruise: Cruise, item: MenuItem) -> float:
     stop = cruise.voyage.stop
     if stop.kind == "flagship":
         return item.key == staging.TALK
@@ -87,7 +87,7 @@ def _meeting(cruise: Cruise, item: Item) -> float:
     )
 
 
-def _approach(cruise: Cruise, item: Item) -> float:
+def _approach(cruise: Cruise, item: MenuItem) -> float:
     approach = cruise.incident.approaches[int(item.key.partition("/")[2])]
     won = _worth(cruise, approach.won.gains)
     lost = _worth(cruise, approach.lost.gains) if approach.lost else won
@@ -95,7 +95,7 @@ def _approach(cruise: Cruise, item: Item) -> float:
     return chance * won + (1 - chance) * lost - _PRIZE * approach.cost
 
 
-def _prisoner(cruise: Cruise, item: Item) -> float:
+def _prisoner(cruise: Cruise, item: MenuItem) -> float:
     if item.key == staging.TAKE:
         return _PRIZE * aftermath.PRIZE
     grateful = cruise.captain(cruise.voyage.agenda[0].about).temper == "grateful"
@@ -116,15 +116,15 @@ def _fitted(cruise: Cruise, refit: Refit) -> float:
     return _REFIT / 2 + _VICTORY * gain + each_stop * (LEGS - cruise.voyage.leg) / 2
 
 
-def _refit(cruise: Cruise, item: Item) -> float:
+def _refit(cruise: Cruise, item: MenuItem) -> float:
     return _fitted(cruise, item.refit) if item.refit else _PRIZE * staging.SCRAP / 2
 
 
-def _officer(cruise: Cruise, item: Item) -> float:
+def _officer(cruise: Cruise, item: MenuItem) -> float:
     return _STATIONS.get(item.key.partition("/")[2], 0)
 
 
-def _purchase(cruise: Cruise, item: Item) -> float:
+def _purchase(cruise: Cruise, item: MenuItem) -> float:
     """Its worth for each point of prize money. Money is no use once there is no dock ahead."""
     party, service = cruise.party, item.key.partition("/")[0]
     if service == dock.SAIL:
@@ -142,7 +142,7 @@ def _purchase(cruise: Cruise, item: Item) -> float:
     return worth[service] / dock.PRICES[service]
 
 
-_WEIGHERS: dict[TaskKind, Callable[[Cruise, Item], float]] = {
+_WEIGHERS: dict[TaskKind, Callable[[Cruise, MenuItem], float]] = {
     "commission": lambda cruise, item: cruise.voyage.stream(item.key).random(),
     "chart": _lane,
     "meeting": _meeting,

@@ -13,7 +13,7 @@ from bridge.present.offers import Offer
 from bridge.scenes.story import Choose
 from bridge.tour import gains
 from bridge.tour.homecoming import MEDALS
-from bridge.tour.menu import Homecoming, Item, Plot, TourMenu
+from bridge.tour.menu import Homecoming, MenuItem, TourMenu, TourPlot
 from bridge.tour.specs import Refit, Tuning
 
 from .stage import StagePresenter
@@ -22,7 +22,7 @@ from .stage import StagePresenter
 @frozen
 class TourBoard:
     purpose: str
-    plot: Plot
+    plot: TourPlot
     end: Homecoming | None
     # For each offer, the lane of the chart that it leads to, and the ship that it is.
     lanes: tuple[int | None, ...]
@@ -78,7 +78,7 @@ def ship_lines(ship: ShipClass, salvos: tuple[int, ...] = ()) -> Iterator[str]:
     yield from (f"{system.name}: {system_text(system)}." for system in ship.special)
 
 
-def _offer(item: Item) -> Offer:
+def _offer(item: MenuItem) -> Offer:
     odds = item.aside if item.chance is None else f"{percent(item.chance)} · {item.aside}"
     note = f"{refit_text(item.refit)}. {item.note}".strip(". ") + "." if item.refit else item.note
     if (refit := item.refit) and not odds:
@@ -89,7 +89,7 @@ def _offer(item: Item) -> Offer:
     return Offer(item.label, Choose(item.key), odds, note, item.why_not or None)
 
 
-def reachable(plot: Plot, through: int | None = None) -> dict[int, set[int]]:
+def reachable(plot: TourPlot, through: int | None = None) -> dict[int, set[int]]:
     """For each leg ahead, from 0, the lanes that can still be reached; or by way of one lane."""
     here = plot.legs[len(plot.route) - 1][plot.route[-1]] if plot.route else None
     lanes = set(here.onward if here else range(len(plot.legs[0]))) if through is None else {through}
@@ -100,7 +100,7 @@ def reachable(plot: Plot, through: int | None = None) -> dict[int, set[int]]:
     return found
 
 
-def _route_lines(plot: Plot) -> Iterator[str]:
+def _route_lines(plot: TourPlot) -> Iterator[str]:
     for number, lanes in reachable(plot).items():
         stops = [plot.legs[number][lane] for lane in sorted(lanes)]
         following = plot.legs[number + 1] if number + 2 < len(plot.legs) else ()
@@ -116,7 +116,7 @@ def _route_lines(plot: Plot) -> Iterator[str]:
         yield f"Stop {number + 1}: {'; '.join(told)}."
 
 
-def standing(plot: Plot) -> str:
+def standing(plot: TourPlot) -> str:
     most = f"Structure {plot.structure} of {plot.ship.structure}, " if plot.ship else ""
     hurt = f" Wounded: {listed(list(plot.wounded))}." if plot.wounded else ""
     return f"{plot.name} has {most}Courage {plot.courage} and prize money {plot.prize}.{hurt}"

@@ -11,6 +11,7 @@ from bridge.host.together.room import Room
 from bridge.host.tutorial.basics import DRILL
 from bridge.screens.together.server import RoomServer
 from bridge.screens.tui.lobby import Lobby
+from tests.helpers import tours
 from tests.helpers.driver import LARGE, SMALL, Driver, app_for
 from tests.helpers.effects import terrain
 from tests.helpers.games import duel, game_of, go, roll
@@ -65,7 +66,7 @@ SCREENS = {
     "comms": (on_the_full_bridge, ("6", "down", "down", "right")),
     "terrain": (six_terrains, ("right", "right")),
     "title": (lambda: None, ()),
-    "set_up": (lambda: None, ("down", "down", "enter")),
+    "set_up": (lambda: None, ("down", "down", "down", "enter")),
     "briefing": (duel, ()),
     "initiative": (lambda: second_turn("initiative"), (*["left"] * 6, *["right"] * 3)),
     "curtain": (lambda: duel(red="human"), ("enter",)),
@@ -78,6 +79,13 @@ SCREENS = {
     "debrief": (won, ("d",)),
     "replay": (won, ("r", "down", "left", "left")),
     "tutorial": (DRILL.new_game, ("enter",)),
+    "tour_chart": (
+        lambda: tours.to_the_chart(
+            tours.end_battle(tours.choose(tours.tour(), "lane/1"), damage=7)
+        ),
+        ("down",),
+    ),
+    "tour_event": (lambda: tours.sail_to(tours.tour(), "event", "powder-hulk"), ()),
 }
 
 
