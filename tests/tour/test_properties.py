@@ -1,5 +1,6 @@
 """What holds for every chart, every generated battle and every tour."""
 
+import json
 from itertools import pairwise
 
 import pytest
@@ -17,6 +18,8 @@ from bridge.core.terms import TOUR_DIFFICULTIES
 from bridge.game.game import Game
 from bridge.game.history import PERSON, PROGRAM
 from bridge.host.host import Host
+from bridge.host.players import TABLE
+from bridge.host.together import wire
 from bridge.storage import service
 from bridge.storage.saves import file
 from bridge.tour import chart, course, encounters, refits
@@ -150,3 +153,12 @@ def test_a_seed_with_the_same_answers_gives_the_same_tour_whatever_the_record_ho
         assert again.record(step.answer, PROGRAM) == step.events
     assert _moment(again) == _moment(first)
     assert tours.voyage(tours.tour(10)).chart != tours.voyage(first).chart
+
+
+def test_a_guests_terminal_is_sent_the_tours_scenes_whole_and_nothing_that_is_ahead():
+    for game in (tours.tour(hull=""), tours.sail_to(tours.tour(), "dock"), tours.finished()):
+        now = Host(game, live=False).snapshot(TABLE)
+        assert wire.unpacked(json.loads(json.dumps(wire.packed(now)))) == now
+    sent = json.dumps(wire.packed(Host(tours.tour(987654321), live=False).snapshot(TABLE)))
+    assert [each.title for each in PACK.events.values() if each.text in sent] == []
+    assert "987654321" not in sent
