@@ -29,7 +29,7 @@ class Level(NamedTuple):
 
 LEVELS: dict[TourDifficulty, Level] = {
     "easy": Level(0, 0.7, 9, 4),
-    "normal": Level(1, 1.1, 24, 2),
+    "normal": Level(1, 1.1, 28, 2),
     "hard": Level(3, 1.6, 33, 1),
 }
 TURN_LIMIT, HOLD_FOR = 10, 3

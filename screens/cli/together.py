@@ -6,6 +6,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
+from bridge.content.library import files
 from bridge.core.errors import GameError
 from bridge.host import opening
 from bridge.host.host import Host
@@ -23,6 +24,9 @@ _FOR_A_NEW_GAME = ("seed", "control", "rule", "party", "save")
 def _game(args: Namespace) -> Host:
     """A new one is not saved yet, so that a port in use leaves no file behind."""
     path = Path(args.scenario or "")
+    # A scenario of the user's own may have that id.
+    if args.scenario == "tour" and "tour" not in (*files("scenario"), *files("episode")):
+        args.tour, args.scenario = True, None
     if args.tour:
         if args.scenario or args.gm:
             raise GameError("--tour starts a new tour of duty, with no scenario, save or --gm.")

@@ -71,6 +71,7 @@ def test_the_days_tour_has_the_dates_seed(command, tmp_path):
         ("tour --plain --party p.toml --ship ram", "--ship cannot go with --party"),
         ("host duel --plain --difficulty easy", "add --tour"),
         ("host --tour --gm --plain", "no scenario, save or --gm"),
+        ("host tour --gm --plain", "no scenario, save or --gm"),
         ("sim duel --difficulty easy", "--difficulty is for --tour"),
         ("sim --tour --speech-points 0", "--speech-points is for a scenario"),
     ],
