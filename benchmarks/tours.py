@@ -90,10 +90,10 @@ def outcome(task: tuple[TourDifficulty, str, int]) -> Outcome:
 
 
 @cache
-def outcomes(difficulty: TourDifficulty, habit: str, tours: int, seed: int = SEED) -> list[Outcome]:
+def outcomes(difficulty: TourDifficulty, habit: str, tours: int) -> list[Outcome]:
     with Pool(cores()) as pool:
         return pool.map(
-            outcome, [(difficulty, habit, fight_seed(seed, n)) for n in range(tours)], 5
+            outcome, [(difficulty, habit, fight_seed(SEED, n)) for n in range(tours)], 5
         )
 
 
@@ -131,8 +131,8 @@ def habits(tours: int) -> None:
     table(HEADINGS, (summary(f"`normal`, {x}", outcomes("normal", x, tours)) for x in HABITS if x))
 
 
-def ships(tours: int, seed: int = SEED) -> None:
-    some, pack = outcomes("normal", "", tours, seed), bundled_pack()
+def ships(tours: int) -> None:
+    some, pack = outcomes("normal", "", tours), bundled_pack()
     flagships = {key: each.ship for key, each in pack.captains.items() if each.flagship}
 
     def line(hull: str) -> list[object]:
@@ -143,8 +143,8 @@ def ships(tours: int, seed: int = SEED) -> None:
     table(("Ship", "Tours", "Won", *flagships.values()), map(line, (*pack.hulls, "any")))
 
 
-def refits(tours: int, seed: int = SEED) -> None:
-    some = outcomes("normal", "", tours, seed)
+def refits(tours: int) -> None:
+    some = outcomes("normal", "", tours)
     offered = Counter(key for each in some for key in each.offered)
     taken = Counter(key for each in some for key in each.taken)
     shares = sorted(
