@@ -1,9 +1,7 @@
 """Reading and writing away missions, games of quoits and [officers.away]."""
 
 import re
-import tomllib
 from functools import cache
-from importlib import resources
 from typing import Any
 
 from attrs import asdict, evolve
@@ -15,6 +13,7 @@ from bridge.scenes.away import specs as s
 from bridge.scenes.quoits import rules as quoits
 
 from .packages import package_data, read_package, read_skill, read_skills
+from .source import packaged
 from .table import Table, fields, given, shown, word
 
 MOST_FOES, MOST_WARDS = 8, 2
@@ -96,7 +95,7 @@ def _calling(name: str, table: Table) -> s.Calling:
 
 @cache
 def bundled() -> tuple[s.Handbook, dict[str, s.FoeKind]]:
-    data = tomllib.loads((resources.files(__package__) / "away.toml").read_text("utf-8"))
+    data = packaged(__package__, "away.toml")
     root = Table(data, "away.toml", [])
 
     def packages(key: str) -> dict[str, tuple[str, ...]]:

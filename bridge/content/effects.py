@@ -1,10 +1,8 @@
 """Reading and writing effects, and the marks, terrain and systems that are made of them."""
 
-import tomllib
 import unicodedata
 from collections.abc import Callable
 from functools import cache
-from importlib import resources
 from typing import Any, TypeVar, get_args
 
 from attrs import asdict, evolve
@@ -15,6 +13,7 @@ from bridge.core import limits
 from bridge.core.terms import BANDS, STATIONS, as_term
 
 from .crews import STATION_ALIASES
+from .source import packaged
 from .table import REQUIRED, Table, fields, given, read_data
 from .vocabulary import KINDS, MOST_TURNS, Place, kinds_for, moments
 
@@ -156,8 +155,8 @@ def read_system(table: Table) -> System:
 
 
 def _bundled(section: str, reader: Callable[[Table], T]) -> dict[str, T]:
-    text = resources.files(__package__).joinpath("effects.toml").read_text("utf-8")
-    return {key: read_data(data, key, reader) for key, data in tomllib.loads(text)[section].items()}
+    entries = packaged(__package__, "effects.toml")[section]
+    return {key: read_data(data, key, reader) for key, data in entries.items()}
 
 
 @cache

@@ -1,9 +1,7 @@
 """Building an officer from the chart in lifepath.toml: an Origin, then three career stages."""
 
-import tomllib
 from collections.abc import Iterable
 from functools import cache
-from importlib import resources
 
 from attrs import evolve, frozen
 from cattrs import Converter
@@ -13,6 +11,7 @@ from bridge.core.terms import STATION_SKILL
 from bridge.scenes.parley.traits import Profile, Trait
 
 from .crews import blank_crew
+from .source import packaged
 
 VALUE_DIE, ASSET_DIE = 10, 6
 _MOST_DOTS = 5
@@ -45,9 +44,9 @@ class LifeStage:
 
 @cache
 def chart() -> tuple[LifeStage, ...]:
-    text = (resources.files("bridge.content") / "lifepath.toml").read_text("utf-8")
+    stages = packaged(__package__, "lifepath.toml")["stages"]
     strict = Converter(forbid_extra_keys=True)
-    return tuple(strict.structure(stage, LifeStage) for stage in tomllib.loads(text)["stages"])
+    return tuple(strict.structure(stage, LifeStage) for stage in stages)
 
 
 def lived(officer: Sheet, paths: Iterable[Path]) -> Sheet:

@@ -4,6 +4,8 @@ import codecs
 import json
 import re
 import tomllib
+from functools import cache
+from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
@@ -23,6 +25,12 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
+
+
+@cache
+def packaged(package: str, name: str) -> dict[str, Any]:
+    """One of the game's own data files, which all its readers share."""
+    return tomllib.loads((resources.files(package) / name).read_text("utf-8"))
 
 
 def read_bytes(file: Traversable) -> bytes:

@@ -1,13 +1,11 @@
 """The optional words and pictures of content files: spoken lines, epilogues and a scene's art."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
-from functools import cache
-from importlib import resources
 from typing import Any
 
 from bridge.core import limits
 
+from .source import packaged
 from .table import Table, given, shown, word
 
 # The occasions on which a captain speaks on the channel, and an opponent in a parley.
@@ -51,9 +49,8 @@ def read_art(table: Table, key: str, most_rows: int, most_columns: int) -> tuple
     return tuple(rows)
 
 
-@cache
 def pictures() -> dict[str, str]:
-    return tomllib.loads((resources.files(__package__) / "pictures.toml").read_text("utf-8"))
+    return packaged(__package__, "pictures.toml")
 
 
 def read_picture(table: Table) -> str:

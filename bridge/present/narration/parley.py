@@ -1,9 +1,6 @@
 """The words for a parley."""
 
-import tomllib
-from functools import cache
-from importlib import resources
-
+from bridge.content.source import packaged
 from bridge.core.seeded import Stream
 from bridge.scenes.parley import events as e
 from bridge.scenes.parley.voices import KILL, SETTINGS, Die
@@ -48,11 +45,6 @@ def _intended(n: Cast, event: e.Intended) -> Told:
     return line(sentence(f"{event.name} {role}. Intent: {event.intent}"))
 
 
-@cache
-def _stock() -> dict[str, list[str]]:
-    return tomllib.loads((resources.files(__package__) / "parley.toml").read_text("utf-8"))
-
-
 def _stock_words(event: e.Escalated) -> str:
     """Words for whoever gives none. The same speaker and trait always get the same."""
     card = event.card
@@ -60,7 +52,8 @@ def _stock_words(event: e.Escalated) -> str:
         shelf = SETTINGS[event.setting]
     else:
         shelf = card.key if card.group == "department" else card.group
-    return Stream(0, f"{event.name}/{card.name if card else ''}").choice(_stock()[shelf])
+    stock: list[str] = packaged(__package__, "parley.toml")[shelf]
+    return Stream(0, f"{event.name}/{card.name if card else ''}").choice(stock)
 
 
 @tells(e.Escalated)

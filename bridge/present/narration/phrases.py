@@ -1,16 +1,12 @@
 """Lines for Quick Speeches. None is repeated until the phrasebook's others are used up."""
 
-import tomllib
-from functools import cache
-from importlib import resources
-
+from bridge.content.source import packaged
 from bridge.core.seeded import Stream
 from bridge.core.terms import STATIONS
 
 
-@cache
 def phrasebook() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads((resources.files(__package__) / "phrasebook.toml").read_text("utf-8"))
+    return packaged(__package__, "phrasebook.toml")
 
 
 class Phrases:

@@ -1,20 +1,17 @@
 """What opponents say, and how a battle's story ends: a file's own words, or else the game's."""
 
 import re
-import tomllib
 from collections.abc import Mapping
-from functools import cache
-from importlib import resources
 from typing import Any
 
 from bridge.battle.events import Hailed
+from bridge.content.source import packaged
 
 _AFTER = {"rattle": "rattled", "cut_in": "cut_in", "taunt": "taunted", "surrender": "wavers"}
 
 
-@cache
 def _book() -> dict[str, dict[str, Any]]:
-    return tomllib.loads((resources.files(__package__) / "voices.toml").read_text("utf-8"))
+    return packaged(__package__, "voices.toml")
 
 
 def said(own: Mapping[str, tuple[str, ...]], speaker: str, occasion: str, turn: int) -> str:
