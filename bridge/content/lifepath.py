@@ -6,6 +6,7 @@ from functools import cache
 from attrs import evolve, frozen
 from cattrs import Converter
 
+from bridge.battle.rules.advancement import MOST_DOTS
 from bridge.battle.specs import Aspect, Sheet
 from bridge.core.terms import STATION_SKILL
 from bridge.scenes.parley.traits import Profile, Trait
@@ -14,7 +15,6 @@ from .crews import blank_crew
 from .source import packaged
 
 VALUE_DIE, ASSET_DIE = 10, 6
-_MOST_DOTS = 5
 
 
 @frozen
@@ -54,7 +54,7 @@ def lived(officer: Sheet, paths: Iterable[Path]) -> Sheet:
     paths, dots = list(paths), dict(blank_crew().sheets[officer.station].dots)
     for path in paths:
         for trait in path.traits(officer.station):
-            dots[trait] = min(_MOST_DOTS, dots[trait] + 1)
+            dots[trait] = min(MOST_DOTS, dots[trait] + 1)
     profile = Profile(
         {path.value: VALUE_DIE for path in paths if path.value},
         {path.value: path.statement for path in paths if path.value},

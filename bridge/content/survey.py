@@ -4,7 +4,6 @@ from itertools import chain, repeat
 from typing import Literal, NamedTuple
 
 from bridge.battle.rules import weapons
-from bridge.battle.rules.weapons import range_dice
 from bridge.battle.specs import HouseRules, ShipClass, Weapon
 from bridge.core.terms import BANDS
 
@@ -37,8 +36,8 @@ def gunner_dice() -> int:
 
 def damage_by_range(weapon: Weapon) -> list[float]:
     """The mean damage of one shot by a regular gunner, before shields, at each range."""
-    dice = gunner_dice() + weapon.bonus
-    pools = (dice + range_dice(weapon, far, _RULES.range_penalty) for far in range(BANDS))
+    dice = gunner_dice()
+    pools = (dice + weapons.weapon_dice(weapon, far, _RULES.range_penalty) for far in range(BANDS))
     return [weapons.shot_odds(weapon, pool, 0, 1).damage for pool in pools]
 
 

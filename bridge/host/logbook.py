@@ -27,8 +27,6 @@ from .desk.command import Command, Export, ToRead
 from .requests import Receipt, Response, receipt_for
 
 NEW, FROM_A_SAVE = Command("new"), Command("from_save")
-# Only reading a save tells whose it is, so no more than these are looked through.
-_RECENT = 20
 Result = Party | str | ToRead | Export
 
 
@@ -52,7 +50,7 @@ def _commissioned() -> Asking[Party]:
 
 
 def _from_a_save() -> Asking[Party]:
-    saves = map(shelf.describe, shelf.newest_first()[:_RECENT])
+    saves = map(shelf.describe, shelf.recent())
     names = {save.path: f"{save.saved:%d %b}, {save.title}: {save.status}" for save in saves}
     if not names:
         raise Refused("there are no saved games yet")
@@ -61,7 +59,7 @@ def _from_a_save() -> Asking[Party]:
 
 def _after_its_game(party: Party) -> Party | None:
     """From the latest game that began with the party as it now stands, or followed one that did."""
-    for path in shelf.newest_first()[:_RECENT]:
+    for path in shelf.recent():
         with suppress(SaveError):
             game = file.read(path)
             if (begun := game.steps[0].progress) and begun.lasting and game.head:

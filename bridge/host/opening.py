@@ -23,9 +23,6 @@ from .host import Host
 from .players import TABLE, viewer_of
 from .showing import scene_view
 
-# Only reading a save tells whether it is a desk's, so no more than these are looked through.
-_RECENT = 20
-
 
 @frozen
 class NewGame:
@@ -87,7 +84,7 @@ def read(path: Path) -> Host:
 
 def unfinished_desk(title: str | None = None) -> Path | None:
     """The latest game at a desk, unless it is over or has another title."""
-    for path in shelf.newest_first()[:_RECENT]:
+    for path in shelf.recent():
         with suppress(SaveError):
             if (game := file.read(path)).scene.desk:
                 return path if title in (None, game.title) and not game.over else None

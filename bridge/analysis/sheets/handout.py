@@ -10,6 +10,7 @@ from bridge.battle.rules import arrivals, endings
 from bridge.battle.specs import Crew, HouseRules, ShipClass, ShipSetup, Wear
 from bridge.battle.state import Battle, Ship, Tally
 from bridge.content.library import Library, Spec, load_any, stock_crew
+from bridge.content.scenarios import NO_CLASS
 from bridge.content.table import shown, suggestion, word
 from bridge.core.errors import GameError
 from bridge.core.terms import weapon_system
@@ -74,7 +75,7 @@ def of_spec(spec: ShipClass | Crew | Party) -> Handout:
     if isinstance(spec, Party):
         subject = _party(spec, rules)
     elif isinstance(spec, Crew):
-        ship = _ship(spec.name, ShipClass("", 0, 1, 0, 0), spec, rules, Wear())
+        ship = _ship(spec.name, NO_CLASS, spec, rules, Wear())
         subject = CrewedShip(ship, rules, has_ship=False)
     else:
         ship = _ship(spec.name, spec, stock_crew("regular"), rules, Wear())

@@ -91,12 +91,15 @@ def _board(battle: Battle, ship: Ship) -> Asking[Done]:
     return d.Board(ship.id, Intruder(name, side, pool, defence, health, goal))
 
 
-def _award(battle: Battle, ship: Ship) -> Asking[Done]:
-    seats = {
-        station: f"{sheet.name} ({sheet.post}), Courage {ship.officers[station].courage}"
-        for station, sheet in ship.crew.sheets.items()
+def _officers(ship: Ship) -> dict[str, str]:
+    return {
+        key: f"{sheet.name} ({sheet.post}), Courage {ship.officers[key].courage}"
+        for key, sheet in ship.crew.sheets.items()
     }
-    officer = yield which("To whom?", seats)
+
+
+def _award(battle: Battle, ship: Ship) -> Asking[Done]:
+    officer = yield which("To whom?", _officers(ship))
     sheet = ship.crew.sheets[officer]
     check(battle, d.Award(ship.id, officer, "value"))
     values = ship.crew.values_of(officer) or ("",)
@@ -118,8 +121,8 @@ def _change_side(battle: Battle, ship: Ship) -> Asking[Done]:
 
 def _lucky_break(battle: Battle, ship: Ship) -> Asking[Done]:
     able = {
-        key: f"{sheet.name} ({sheet.post}), Courage {ship.officers[key].courage}"
-        for key, sheet in ship.crew.sheets.items()
+        key: label
+        for key, label in _officers(ship).items()
         if not desk.why_not(battle, d.MakeClue(ship.id, key, "-"))
     }
     if not able:

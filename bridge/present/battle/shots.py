@@ -51,7 +51,7 @@ def heaviest(shots: Shots) -> float:
 
 def paid_for(battle: Battle, ship: Ship) -> int:
     """How many shots its Maneuvers would pay for."""
-    return max(0, min(ship.maneuvers, battle.rules.action_limit - ship.tally.ship_actions))
+    return max(0, min(ship.maneuvers, crew.ship_actions_left(battle, ship)))
 
 
 def volley(battle: Battle, shots: Shots) -> float:

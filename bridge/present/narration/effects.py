@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bridge.battle.effects import Effect, Mark, System, Terrain
 from bridge.core.terms import ARCS, BANDS
 
-from .line import count, listed
+from .line import count, dice_count, listed, success_count
 
 _ROLLS = {
     **{kind: kind.title() for kind in ("initiative", "scan", "hail", "speech", "rocked")},
@@ -85,7 +85,7 @@ def effect_text(effect: Effect) -> str:
             "leap": f"leaps up to {bands}",
             "recoil": f"{amount} damage to itself",
             "boards": f"an officer boards through a fallen shield, for {count(amount, 'turn')}",
-            "speech_lost": f"loses {count(amount, 'die', 'dice')} from its Speech",
+            "speech_lost": f"loses {dice_count(amount)} from its Speech",
         }[effect.kind]
     )
 
@@ -136,7 +136,7 @@ def use_text(system: System) -> str:
         system.station,
         {"enemy": f"at range {reach}", "band": "in its own band"}.get(system.target, ""),
         "sparing its own side" if system.spares_own else "",
-        count(system.successes, "success", "successes"),
+        success_count(system.successes),
         "a ship action" if system.ship_action else "",
         count(system.uses, "use") if system.uses else "",
         f"rests {count(system.rest, 'turn')}" if system.rest else "",

@@ -4,9 +4,9 @@ from typing import Any
 
 from bridge.core import odds
 from bridge.core.dice import EXCEPTIONAL, Pool
-from bridge.core.terms import TRAIT_NAMES
 from bridge.present.narration.line import percent, pool_name, sum_of
 from bridge.present.offers import Offer
+from bridge.present.sheets import trait_name
 from bridge.scenes.check import CallOn, CheckStage, MakeCheck
 
 from .stage import StagePresenter
@@ -21,7 +21,7 @@ class CheckPresenter(StagePresenter):
     name, topic = "Check", "Checks"
 
     def question(self, stage: CheckStage) -> str:
-        traits = " + ".join(TRAIT_NAMES.get(key, key) for key in stage.called.traits)
+        traits = " + ".join(map(trait_name, stage.called.traits))
         if not stage.officer:
             return f"Who rolls {traits}?"
         own = stage.candidates[stage.officer]
