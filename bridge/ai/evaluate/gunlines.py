@@ -42,7 +42,7 @@ def _table(arms: Armament, dice: int, penalty: int) -> Table:
 def table(battle: Battle, ship: Ship) -> Table:
     """The mean damage of its best shot, as if no weapon were knocked out."""
     arms = valuation.loaded(battle, ship)
-    return _table(arms, valuation.gunner_skill(ship), battle.rules.range_penalty)
+    return _table(arms, firepower.gunner_skill(ship), battle.rules.range_penalty)
 
 
 def damage(battle: Battle, ship: Ship, target: Ship) -> float:

@@ -109,7 +109,7 @@ class Prospect:
             - self.troubles
         )
         if not self._armed:
-            self._rest += self._die * valuation.edge(ship)
+            self._rest += self._die * firepower.edge(ship)
         self._batteries = self._ready_guns() if self._armed else []
 
     def shots(self, maneuvers: int) -> int:
@@ -237,7 +237,7 @@ class Prospect:
     def _ready_guns(self) -> list[tuple[float, Armament, int]]:
         """The weapons and dice that it may have after its repairs, with the chance of each."""
         battle, ship = self.battle, self.ship
-        dice = valuation.gunner_skill(ship)
+        dice = firepower.gunner_skill(ship)
         if ship.officers[self._gunner].misses_action and courage.why_no_courage(ship, self._gunner):
             dice -= _COVER_DICE
         found = [(1.0, firepower.armament(battle, ship), dice)]
@@ -310,7 +310,7 @@ class Prospect:
         shots: int,
         *,
         first: bool,
-        crowd: int = 0,
+        crowd: int,
     ) -> Survival:
         """The result of its volley for a target, while it shows the arc `shown` to the enemy.
 

@@ -69,10 +69,6 @@ def loaded(battle: Battle, ship: Ship) -> Armament:
     )
 
 
-def gunner_skill(ship: Ship) -> int:
-    return crew.pool(ship, crew.holder(ship, "tactical"), "intelligence", "tactics")
-
-
 @lru_cache(maxsize=4096)
 def punch(arms: Armament, dice: int, penalty: int) -> tuple[float, float]:
     """The mean damage of a shot: from the best place, and over all ranges and both arcs."""
@@ -96,7 +92,8 @@ def has_aspect(ship: Ship, station: str, kind: str) -> bool:
 
 def crew_features(battle: Battle, ship: Ship) -> Features:
     """The features of a ship's guns, its officers and the Courage that they have left."""
-    best, mean = punch(loaded(battle, ship), gunner_skill(ship), battle.rules.range_penalty)
+    dice = firepower.gunner_skill(ship)
+    best, mean = punch(loaded(battle, ship), dice, battle.rules.range_penalty)
     officers, sheets, posts = ship.officers, ship.crew.sheets, ship.crew.posts.items()
     captain, pilot, gunner = [crew.holder(ship, s) for s in ("captain", "helm", "tactical")]
     # Conditions and other effects have prices of their own.
@@ -136,12 +133,6 @@ def stalled(ship: Ship, dice: int) -> int:
     return min(dice, ship.missing("fore") + ship.missing("aft"))
 
 
-def edge(ship: Ship) -> int:
-    """The dice that Scans and Hails have put on or off its next attack."""
-    scanned = max([scan.dice for scan in ship.scans.values()]) if ship.scans else 0
-    return scanned - (ship.rattled.dice if ship.rattled else 0)
-
-
 def _at_hand(ship: Ship) -> float:
     """The worth of systems that it may yet use, in boxes."""
     usable = (key for key, system in ship.spec.own_systems.items() if system.target)
@@ -168,7 +159,7 @@ def features(battle: Battle, ship: Ship) -> Features:
     full = ship.spec.fore, ship.spec.aft
     found = body_features(ship.structure, boxes["fore"], boxes["aft"], dice, full)
     found |= crew_features(battle, ship)
-    found["attack_die"] = edge(ship)
+    found["attack_die"] = firepower.edge(ship)
     if "shields" in ship.conditions:
         found["stalled_box"] = stalled(ship, dice)
     names = [condition_feature(system) for system in ship.conditions]

@@ -13,7 +13,7 @@ _DRASTIC = {"hides", "leap", "charge", "recoil"}
 class Authority:
     """The officers that an AI may order, and whether it shares the ship with players."""
 
-    # None stands for all of them, until `aboard` has named them.
+    # Empty stands for all of them, until `aboard` has named them.
     officers: tuple[str, ...] = ()
     sharing: bool = False
     speech_dice: bool = True

@@ -205,6 +205,16 @@ def _against_arc(
     }
 
 
+def gunner_skill(ship: Ship) -> int:
+    return crew.pool(ship, crew.holder(ship, "tactical"), "intelligence", "tactics")
+
+
+def edge(ship: Ship) -> int:
+    """The dice that Scans and Hails have put on or off its next attack."""
+    scanned = max([scan.dice for scan in ship.scans.values()]) if ship.scans else 0
+    return scanned - (ship.rattled.dice if ship.rattled else 0)
+
+
 def gunner_dice(battle: Battle, ship: Ship, target: Ship) -> int:
     """The gunner's dice, with about half of a Flash of Insight if there is Courage for one."""
     gunner = crew.holder(ship, "tactical")

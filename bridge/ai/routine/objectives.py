@@ -18,8 +18,6 @@ _LEAST_CAUTION = 0.5
 @define
 class Aims:
     fleeing: bool = False
-    # It has to outlive the enemy's fire, not to beat the enemy.
-    enduring: bool = False
     # How much more than usual it minds being hit.
     care: float = 1.0
     # Enemies that matter more than the rest, and those that must not be destroyed or get away.
@@ -32,11 +30,6 @@ class Aims:
     charges: tuple[str, ...] = ()
     # The enemy that an ally has signalled it to attack.
     quarry: str = ""
-
-    @property
-    def plain(self) -> bool:
-        """Whether beating the enemy is all that there is to do."""
-        return not (self.fleeing or self.enduring or self.runners or self.charges)
 
     def priority(self, enemy: Ship) -> float:
         return (
@@ -71,14 +64,14 @@ def aims_of(battle: Battle, ship: Ship) -> Aims:
             if goal.kind == "disable":
                 aims.spared += ships
         elif ship.id in ships:
-            aims.enduring, aims.care = True, _PRIORITY * _CARE[ship.stance]
+            aims.care = _PRIORITY * _CARE[ship.stance]
             aims.fleeing |= goal.kind == "escape"
         else:
             aims.charges += ships
     if ship.quarry in battle.ships and battle.ships[ship.quarry].active:
         aims.wanted, aims.quarry = (ship.quarry,), ship.quarry
     if is_leaving(battle, ship):
-        aims.fleeing, aims.enduring, aims.care = True, True, _PRIORITY * _CARE[ship.stance]
+        aims.fleeing, aims.care = True, _PRIORITY * _CARE[ship.stance]
     return aims
 
 

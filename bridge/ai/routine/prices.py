@@ -6,12 +6,12 @@ from typing import NamedTuple
 from attrs import evolve
 
 from bridge.battle.effects import Condition, Effect, Mark, Terrain
-from bridge.battle.rules import crew, marks, terrain, weapons
+from bridge.battle.rules import marks, terrain, weapons
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import ARCS, BANDS
 
-from .firepower import KILL, SHIELD_BOX, VOLLEY
+from .firepower import KILL, SHIELD_BOX, VOLLEY, gunner_skill
 from .postures import Spot
 
 # Few fights go on for more turns than this from any moment.
@@ -118,9 +118,7 @@ def _shot_change(arms: tuple[Weapon, ...], skill: int, effect: Effect) -> float:
 
 def _on_shots(ship: Ship, effect: Effect) -> float:
     arms = tuple([w for at, w in enumerate(ship.spec.weapons) if weapons.has_shots(ship, at)])
-    return _shot_change(
-        arms, crew.pool(ship, crew.holder(ship, "tactical"), "intelligence", "tactics"), effect
-    )
+    return _shot_change(arms, gunner_skill(ship), effect)
 
 
 def _for_its_guns(ship: Ship, effect: Effect) -> float:

@@ -27,7 +27,8 @@ _MOST_STEPS = 6
 def best_trade(battle: Battle, ship: Ship, offers: list[Trade], style: Style, aims: Aims) -> Trade:
     """The best number of dice to trade, with the best of the boosts that `offers` carry."""
     most, habit = initiative.tradable(battle, ship), style.always_trade
-    if not has_outlook(battle, ship, aims):
+    enemies = len(battle.enemies(ship))
+    if not enemies or (enemies > 1 and aims.fleeing):
         # A runner among many wants distance and a Maneuver for the warp drive.
         wanted = USUAL_TRADE + aims.fleeing if habit is None else habit
         return evolve(offers[0], dice=min(most, wanted))
@@ -43,11 +44,6 @@ def best_trade(battle: Battle, ship: Ship, offers: list[Trade], style: Style, ai
             if worth > best + 1e-9:
                 best, chosen, traded = worth, offer, dice
     return evolve(chosen, dice=traded)
-
-
-def has_outlook(battle: Battle, ship: Ship, aims: Aims) -> bool:
-    enemies = len(battle.enemies(ship))
-    return enemies == 1 or (enemies > 1 and not aims.fleeing)
 
 
 def _price(offer: Trade) -> float:
@@ -134,8 +130,3 @@ class Outlook:
         sources = postures.sources(steps, *self._reach_if_higher)
         higher = last_to_cover(self._our_picks, sources, self._their_starts)
         return lower, higher + self._last_word
-
-    def worth(self, battle: Battle, trade: Trade) -> float:
-        lower, higher = self.worths(trade.dice)
-        wins = odds.higher_initiative(pool_size(battle, trade), self.rival_pool)
-        return lower + wins * (higher - lower) - _price(trade)

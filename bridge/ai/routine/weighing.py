@@ -172,8 +172,7 @@ def _later(battle: Battle, ship: Ship, turn: prices.Remainder) -> float:
     for system in ship.conditions:
         worth -= BURDEN.get(system, IDLE_SYSTEM + (weapon_index(system) is not None))
     if not turn.fires:
-        scanned = max([edge.dice for edge in ship.scans.values()], default=0)
-        worth += DIE * (scanned - (ship.rattled.dice if ship.rattled else 0))
+        worth += DIE * firepower.edge(ship)
     return worth + _boarding(battle, ship)
 
 
