@@ -247,6 +247,11 @@ class Rolling(Pending):
     # The Health that failing a Rocked check costs.
     harm: int = 0
 
+    @property
+    def sets_order(self) -> bool:
+        """Whether it is the Initiative roll or a roll-off, which several ships share."""
+        return self.kind in ("initiative", "rolloff")
+
 
 @record("blow")
 class Blow(Pending):

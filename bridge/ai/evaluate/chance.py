@@ -60,7 +60,7 @@ def results(battle: Battle) -> Iterator[tuple[float, Battle]]:
     """What the dice that are awaited may leave, with the chance of each."""
     task = battle.pending[0]
     assert isinstance(task, Rolling)
-    if task.kind in ("initiative", "rolloff"):
+    if task.sets_order:
         for chance, order in rankings.likely(battle, task):
             yield chance, rankings.ranked(battle, order)
         return

@@ -48,7 +48,7 @@ def shield(battle: Battle, ship: Ship, arc: Arc) -> int:
     return 0 if shields_down(battle, ship) else ship.boxes[arc]
 
 
-def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str = "") -> list[marks.Found]:
+def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str) -> list[marks.Found]:
     """The effects that take points off a hit on this arc, by this kind of weapon or by none."""
 
     def applies(named: tuple[str, ...]) -> bool:

@@ -320,7 +320,7 @@ def _take_off(battle: Battle, ship: Ship, status: Status) -> None:
     )
     pending: list[Pending] = []
     for task in battle.pending:
-        if isinstance(task, Rolling) and task.kind in ("initiative", "rolloff"):
+        if isinstance(task, Rolling) and task.sets_order:
             if pools := tuple([pool for pool in task.pools if pool.owner != ship.id]):
                 pending.append(evolve(task, pools=pools))
         elif turn.still_wanted(battle, task):

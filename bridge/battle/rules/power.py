@@ -8,11 +8,10 @@ from bridge.battle.events import Attempted
 from bridge.battle.orders import Power, Powered
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
-from bridge.core.dice import Part
 from bridge.core.records import Event
 from bridge.core.terms import ARCS, weapon_system
 
-from . import conditions, crew, marks, weapons
+from . import conditions, crew, marks, repair, weapons
 from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, up_to
 
 CAP = 3
@@ -41,10 +40,6 @@ def why_not(battle: Battle, ship: Ship, order: Power) -> str | None:
     if system in ship.conditions:
         return "that system is out"
     return crew.why_no_station_action(ship, order.officer, "engineering")
-
-
-def parts(battle: Battle, ship: Ship, order: Power) -> tuple[Part, ...]:
-    return crew.traits(ship, order.officer, "wits", "engineering")
 
 
 def begin(battle: Battle, ship: Ship, order: Power, log: list[Event]) -> None:
@@ -99,7 +94,7 @@ RULES = {
         why_not,
         begin,
         "power",
-        parts,
+        repair.repair_parts,
         _odds,
         result=result,
         most=up_to(max(CAP, SAFE)),

@@ -28,11 +28,6 @@ def why_not(battle: Battle, ship: Ship, order: Mend | Remedy) -> str | None:
     return crew.why_no_crew_action(ship, order.officer)
 
 
-def begin(battle: Battle, ship: Ship, order: Mend, log: list[Event]) -> None:
-    crew.take_crew_action(battle, ship, order.officer, log)
-    ship.tally.repair_rolls += 1
-
-
 def result(
     battle: Battle, ship: Ship, order: Mend | Remedy, successes: int, log: list[Event]
 ) -> None:
@@ -67,7 +62,7 @@ RULES = {
         IN_ACTION,
         _orders,
         why_not,
-        begin,
+        repair.begin,
         "repair",
         repair.repair_parts,
         _odds,

@@ -64,10 +64,10 @@ def repair_parts(battle: Battle, ship: Ship, order: Order) -> tuple[Part, ...]:
     return crew.traits(ship, order.officer, "wits", "engineering")
 
 
-def repair(battle: Battle, ship: Ship, order: Repair, log: list[Event]) -> None:
+def begin(battle: Battle, ship: Ship, order: Order, log: list[Event]) -> None:
     crew.take_crew_action(battle, ship, order.officer, log)
     ship.tally.repair_rolls += 1
-    if order.lift_cap:
+    if isinstance(order, Repair) and order.lift_cap:
         crew.spend_ship_action(ship)
 
 
@@ -138,7 +138,7 @@ RULES = {
         IN_ACTION,
         _repairs,
         why_not_repair,
-        repair,
+        begin,
         "repair",
         repair_parts,
         _odds,

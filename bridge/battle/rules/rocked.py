@@ -23,7 +23,7 @@ def at_risk(ship: Ship) -> list[str]:
     return [officer for officer in seats if not crew.why_down(ship, officer)]
 
 
-def rock(battle: Battle, ship: Ship, log: list[Event], harm: int = 0) -> None:
+def rock(battle: Battle, ship: Ship, log: list[Event], harm: int) -> None:
     """With `harm`, the stations of those who fail explode."""
     log.append(Rocked(ship.id))
     pools = [

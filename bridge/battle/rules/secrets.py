@@ -113,7 +113,7 @@ def _ship(battle: Battle, ship: Ship, viewer: str, shown: Shown, hidden: set[str
 
 def _is_unseen(task: Pending, ships: Mapping[str, Ship]) -> bool:
     """Whether it is a roll of a cloaked ship's, which would tell what that ship is doing."""
-    if not isinstance(task, Rolling) or task.kind in ("initiative", "rolloff"):
+    if not isinstance(task, Rolling) or task.sets_order:
         return False
     sighting = ships[task.pools[0].owner].last_seen
     return sighting is not None and sighting.only

@@ -35,7 +35,7 @@ def drop_cloak(ship: Ship, log: list[Event]) -> None:
 def review(battle: Battle, log: list[Event]) -> None:
     """Bring each ship into sight or out of it, once an answer has been carried out."""
     for ship in battle.ships.values():
-        if not (ship.last_seen or ship.marks or battle.terrain or ship.spec.own_systems):
+        if not ship.last_seen and marks.is_plain(battle, ship):
             continue
         able = ship.active and battle.turn and not (ship.tally.exposed or battle.outcome)
         if not (able and marks.find(battle, ship, "hides")):

@@ -87,7 +87,7 @@ def still_wanted(battle: Battle, task: Pending) -> bool:
     if isinstance(task, Blow):
         return battle.ships[task.ship].active
     assert isinstance(task, Rolling)
-    if task.kind in ("initiative", "rolloff"):
+    if task.sets_order:
         return True
     target = battle.ships.get(getattr(task.order, "target", ""))
     return takes_part(battle.ships[task.pools[0].owner], "action") and (not target or target.active)
