@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from attrs import define, evolve
 
 from bridge.battle.edits import Edit, NamedRoll, Rewrite, Rewritten
-from bridge.battle.rules import engine, named_rolls
+from bridge.battle.rules import named_rolls
 from bridge.battle.rules.advancement import why_not_rewrite
-from bridge.battle.specs import HouseRules, Scenario, ShipSetup
+from bridge.battle.specs import HouseRules
 from bridge.battle.state import Battle
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Over, Prompt
@@ -86,12 +86,12 @@ def prompt(step: Step) -> Prompt:
 
 def start(episode: Episode, at_desk: bool, party: Party | None = None) -> Moved:
     """A `party` is the episode's own ship and crew, as earlier games have left them."""
-    setup = ShipSetup(episode.ship_name, episode.ship_class, episode.crew, episode.side, 1, "right")
     rules = next((scenario.rules for scenario in episode.scenarios), HouseRules())
-    mustered, _ = engine.start(Scenario("", (setup,), "", rules), at_desk=True)
-    (ship,) = mustered.ships.values()
+    new = battles.new_party(
+        episode.ship_name, episode.ship_class, episode.crew, episode.side, rules
+    )
     first = episode.scenes[0]
-    own = evolve(party, id=ship.id, side=ship.side) if party else battles.party_of(ship)
+    own = evolve(party, id=new.id, side=new.side) if party else new
     progress = Progress(own, episode, first.id, lasting=party is not None)
     first = evolve(first, text="\n".join(filter(None, (episode.briefing, first.text))))
     return _start(first, progress, at_desk)

@@ -11,7 +11,7 @@ from bridge.core.errors import Refused
 from bridge.core.terms import USUAL_SIDES
 from bridge.scenes.battles import aboard
 from bridge.scenes.carry import carry
-from bridge.scenes.episode import BattleScene, Episode
+from bridge.scenes.episode import Episode
 from bridge.scenes.party import Party
 
 _USUAL_BAND = 3
@@ -75,13 +75,10 @@ def with_party(scenario: Scenario, party: Party) -> tuple[Scenario, int]:
 def episode_with(episode: Episode, party: Party) -> Episode:
     others = [ship.name for scenario in episode.scenarios for ship in scenario.ships[1:]]
     names = _giving_way([party.name], others) | {episode.ship_name: party.name}
+    episode = episode.with_scenarios(lambda scenario: _renamed(scenario, names))
     scenes = []
     for scene in episode.scenes:
-        changes = tuple(
-            evolve(each, ship=names.get(each.ship, each.ship)) for each in scene.changes
-        )
-        if isinstance(detail := scene.detail, BattleScene):
-            detail = BattleScene(_renamed(detail.scenario, names))
-        scenes.append(evolve(scene, changes=changes, detail=detail))
+        changes = (evolve(each, ship=names.get(each.ship, each.ship)) for each in scene.changes)
+        scenes.append(evolve(scene, changes=tuple(changes)))
     own = evolve(episode, ship_name=party.name, ship_class=party.ship_class, crew=party.crew)
     return evolve(own, scenes=tuple(scenes), class_ref="", crew_ref="")

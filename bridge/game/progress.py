@@ -13,7 +13,7 @@ class Progress:
     """A game's place in its episode or tour, at every step. `party` is as the scene found it."""
 
     party: Party
-    # None for a tour; and for a lone battle, beside which a GM has opened another scene.
+    # None for a tour, and for a lone battle that has a party or a GM's own scene beside it.
     episode: Episode | None = None
     scene: str = ""
     # Counts the scenes played, and is part of each roll's identity.

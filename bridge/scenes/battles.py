@@ -8,7 +8,7 @@ from attrs import evolve
 from bridge.battle.edits import Rename
 from bridge.battle.rules import crew, engine, secrets
 from bridge.battle.rules.advancement import health_after
-from bridge.battle.specs import ShipSetup, Wear
+from bridge.battle.specs import Crew, HouseRules, Scenario, ShipClass, ShipSetup, Wear
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Pool
 from bridge.core.errors import Refused
@@ -32,6 +32,12 @@ def party_of(ship: Ship) -> Party:
     }
     salvos, structure = tuple(ship.salvos), max(1, ship.structure)
     return Party(ship.id, ship.name, ship.side, ship.spec, ship.crew, structure, salvos, members)
+
+
+def new_party(name: str, ship_class: ShipClass, hands: Crew, side: str, rules: HouseRules) -> Party:
+    setup = ShipSetup(name, ship_class, hands, side, 1, "right")
+    (ship,) = engine.start(Scenario("", (setup,), "", rules), at_desk=True)[0].ships.values()
+    return party_of(ship)
 
 
 def _changed(ship: ShipSetup, change: Change) -> ShipSetup:

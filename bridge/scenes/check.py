@@ -117,7 +117,6 @@ class CheckStage(Stage):
 
 
 def start(detail: CheckScene, party: Party, **setting: Any) -> CheckStage:
-    able = party.living or [*party.members]
     named = party.crew.posts.get(detail.officer, detail.officer)
     candidates = {
         key: Candidate(
@@ -127,7 +126,7 @@ def start(detail: CheckScene, party: Party, **setting: Any) -> CheckStage:
             tuple(each.text if detail.aspects in each.helps else "" for each in sheet.aspects),
         )
         for key, sheet in party.crew.sheets.items()
-        if key in ([named] if named in able else able)
+        if key in ([named] if named in party.able else party.able)
     }
     only = "" if len(candidates) > 1 else next(iter(candidates))
     return CheckStage(called=detail.called, candidates=candidates, officer=only, **setting)

@@ -32,7 +32,7 @@ class Change:
 
 @record("battle_scene")
 class BattleScene(Detail):
-    """A battle in an episode. Its first `human` ship stands in for the episode's own."""
+    """A battle in an episode. Its first ship stands in for the episode's own."""
 
     scenario: Scenario
 

@@ -54,6 +54,11 @@ class Party:
     def living(self) -> list[str]:
         return [station for station, member in self.members.items() if not member.dead]
 
+    @property
+    def able(self) -> list[str]:
+        """The living, or everyone if none is left, so that an episode can still reach an ending."""
+        return self.living or list(self.members)
+
     def with_member(self, station: str, **changes: Any) -> "Party":
         changed = evolve(self.members[station], **changes)
         return evolve(self, members=self.members | {station: changed})

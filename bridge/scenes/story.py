@@ -148,7 +148,7 @@ class Ending(Stage):
 
 
 def story(detail: StoryScene, party: Party, **setting: Any) -> Story:
-    return Story(choices=detail.choices, officer=(party.living or [*party.members])[0], **setting)
+    return Story(choices=detail.choices, officer=party.able[0], **setting)
 
 
 def dock(detail: DockScene, party: Party, **setting: Any) -> Dock:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from bridge.battle.rules import engine
-from bridge.battle.specs import Scenario, ShipClass, ShipSetup
+from bridge.battle.specs import ShipClass
 from bridge.battle.state import Battle
 from bridge.scenes.away.specs import WITHDREW
-from bridge.scenes.battles import party_of
+from bridge.scenes.battles import new_party
 from bridge.scenes.check import SUCCESS
 from bridge.scenes.party import Party
 from bridge.scenes.protocol import Scene
@@ -23,9 +22,7 @@ PASSAGE = Gains(courage=1, salvos=1)
 
 
 def _mustered(tour: Tour, ship_class: ShipClass) -> Party:
-    setup = ShipSetup(tour.ship_name, ship_class, tour.crew, PLAYERS, 1, "right")
-    (ship,) = engine.start(Scenario("", (setup,), "", tour.rules), at_desk=True)[0].ships.values()
-    return party_of(ship)
+    return new_party(tour.ship_name, ship_class, tour.crew, PLAYERS, tour.rules)
 
 
 def _commission(cruise: Cruise, key: str) -> None:

@@ -37,6 +37,7 @@ TURN_LIMIT, HOLD_FOR = 10, 3
 _PERIL, _AS_BUILT = 2, 1
 # The pressure of any ship but the captain's own, and what that one lacks when it has company.
 _LESSER, _SHARED = -3, 4
+_WITH_A_CONSORT = ("pack", "hold")
 _ESCORTS = ("Terrier", "Gadfly", "Hanger-on", "Little Sister", "Afterthought", "Pilot Fish")
 _CHARGES = ("Good Intent", "Plain Dealing", "Market Day", "Honest Weight", "Second Helping")
 
@@ -46,7 +47,7 @@ def pressure(cruise: Cruise, leg: int, stop: Stop) -> float:
     if stop.kind == "flagship":
         return level.flagship
     usual = level.first + level.rise * (leg - 1) + _PERIL * (stop.kind == "peril")
-    return usual - _SHARED * (stop.mission in ("pack", "hold"))
+    return usual - _SHARED * (stop.mission in _WITH_A_CONSORT)
 
 
 def class_of(cruise: Cruise, key: str) -> ShipClass:
@@ -98,7 +99,7 @@ def captains_ship(cruise: Cruise, key: str, force: float) -> ShipSetup:
 def returning(cruise: Cruise, leg: int, stop: Stop) -> Grudge | None:
     """The old enemy who would join a battle at this stop. None comes where two are already."""
     due = (each for each in cruise.voyage.grudges if each.due <= leg or stop.kind == "flagship")
-    return None if stop.mission in ("pack", "hold") else next(due, None)
+    return None if stop.mission in _WITH_A_CONSORT else next(due, None)
 
 
 def _terrain(cruise: Cruise, stop: Stop) -> tuple[Terrain, ...]:
@@ -126,7 +127,7 @@ def _others(cruise: Cruise, stop: Stop) -> list[ShipSetup]:
     """All but the crew's ship and the captain's."""
     voyage, stock, found = cruise.voyage, cruise.tour.stock, []
     stream = voyage.stream("others")
-    if stop.mission in ("pack", "hold") or stop.kind == "flagship":
+    if stop.mission in _WITH_A_CONSORT or stop.kind == "flagship":
         escort = _ship(cruise, stream.choice(_ESCORTS), stream.choice(stock.escorts), _LESSER)
         found.append(evolve(escort, band=8, stance="aggressive"))
     if stop.mission == "convoy":

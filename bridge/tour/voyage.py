@@ -50,7 +50,7 @@ class TourTask:
     """A scene that is still to be played at this stop."""
 
     kind: TaskKind
-    # A captain's id, or the number of an event's approach.
+    # A captain's id, the number of an event's approach, or what a refit or a promotion is for.
     about: str = ""
     footing: Footing = "even"
 

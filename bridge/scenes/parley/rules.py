@@ -267,10 +267,8 @@ class Parley(Stage):
 
 
 def start(detail: ParleyScene, party: Party, **setting: Any) -> Parley:
-    # With nobody left alive, the episode must still be able to reach an ending.
-    able = party.living or list(party.members)
     named = party.crew.posts.get(detail.speaker, "")
-    stations = [named] if named in able else able
+    stations = [named] if named in party.able else party.able
     return Parley(
         speakers=[voices.officer(party, at, detail.intent, detail.opponent) for at in stations],
         them=voices.opposition(detail.opponent),
