@@ -37,7 +37,7 @@ def verdict(swings: dict[SwingCause, float]) -> str:
 def contribution(did: Counter[str]) -> str:
     phrases = {
         "traded": f"traded {dice_count(did['traded'])}",
-        "maneuvers": f"{count(did['maneuvers'], 'move')}",
+        "maneuvers": count(did["maneuvers"], "move"),
         "shots": f"{count(did['shots'], 'shot')} for {did['damage']} damage",
         "conditions": f"dealt {count(did['conditions'], 'Condition')}",
         "repaired": f"repaired {did['repaired']}",
@@ -54,7 +54,7 @@ def contribution(did: Counter[str]) -> str:
         "morale": f"broke {did['morale']} Morale",
         "healed": f"healed {did['healed']}",
         "fought": f"dealt intruders {did['fought']}",
-        "covered": f"{count(did['covered'], 'cover')}",
+        "covered": count(did["covered"], "cover"),
         "speech": f"{speech_dice_count(did['speech'])}, {did['speech_used']} used",
     }
     return "; ".join(text for key, text in phrases.items() if did[key]) or "nothing of note"

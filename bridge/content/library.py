@@ -226,7 +226,7 @@ def lookup(file: Traversable | None) -> Lookup:
 
 
 def files(kind: str) -> dict[str, Traversable]:
-    """Every "ship", "crew", "scenario" or "episode" with an id: the bundled, then the user's."""
+    """Every file of a kind that has an id: the bundled, then the user's."""
     return Library().files(kind)
 
 

@@ -1,11 +1,11 @@
 """Reading and writing the files of a tour's events, refits, captains and ships."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from attrs import asdict, evolve
 
-from bridge.battle.specs import Intruder, ShipClass
+from bridge.battle.specs import Intruder, IntruderGoal, ShipClass
 from bridge.core import limits
 from bridge.core.terms import ARCS, BANDS, STANCES, STATIONS, SYSTEMS
 from bridge.tour import specs
@@ -124,14 +124,14 @@ def _classes(table: Table, lookup: Lookup) -> tuple[ShipClass, ...]:
 
 
 def _boarder(table: Table) -> Intruder:
-    goal = table.term("goal", ("attack", "sabotage"), "attack")
+    goal: IntruderGoal = table.term("goal", get_args(IntruderGoal), "attack")
     return Intruder(
         table.text("name"),
         specs.ENEMY,
         table.number("pool", 0, limits.POOL),
         table.number("defence", 0, limits.BOXES),
         table.number("health", 1, limits.BOXES),
-        "sabotage" if goal == "sabotage" else "attack",
+        goal,
         table.choice("target", SYSTEMS if goal == "sabotage" else STATIONS, "", STATION_ALIASES),
         table.number("arrives", 1, limits.BOXES, 1),
     )

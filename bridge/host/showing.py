@@ -215,8 +215,9 @@ def still(scene: SceneView, told: list[Told]) -> tuple[Frame, ...]:
 
 def party(game: Game) -> tuple[str, ...]:
     """A battle shows its crews itself."""
-    shown = game.progress and not isinstance(game.scene, Battle)
-    return tuple(party_lines(game.progress.party)) if game.progress and shown else ()
+    if game.progress is None or isinstance(game.scene, Battle):
+        return ()
+    return tuple(party_lines(game.progress.party))
 
 
 def opening(log: Log) -> tuple[Line, ...]:

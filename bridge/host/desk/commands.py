@@ -39,7 +39,6 @@ _ARRIVALS = {
     (False, True): "in sight, as a minor ship",
     (True, True): "hidden, as a minor ship",
 }
-_LIKELY_SUCCESSES = 5
 _RECENT_ROLLS = 12
 
 

@@ -99,12 +99,11 @@ def roll(game: Game) -> Asking[Done]:
 
 def _look(game: Game, aboard: Aboard) -> Asking[Done]:
     sheet = yield from sheet_edits.whose(aboard.crew)
-    key, scene, progress = sheet.station, game.scene, game.progress
+    key, scene = sheet.station, game.scene
     if isinstance(scene, Battle):
         state = scene.ships[aboard.ship].officers[key]
         health, courage = state.health, state.courage
     else:
-        assert progress is not None
         member = flow.party_now(game.played).members[key]
         health, courage = member.health, member.courage
     now = f"Health {health} of {sheet.health} · Courage {courage}"

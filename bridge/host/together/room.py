@@ -292,8 +292,10 @@ class Room(Host):
         if view.kind == "interlude":
             return view.suggested
         advice = super().hint(player)
-        if share is None or isinstance(advice.order, Course):
-            return advice if share is None or share.has("helm") else view.suggested
+        if share is None:
+            return advice
+        if isinstance(advice.order, Course):
+            return advice if share.has("helm") else view.suggested
         own = any(each.order == advice.offered for each in view.offers)
         return advice if own and not share.why_not(advice.order) else view.suggested
 

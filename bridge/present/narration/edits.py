@@ -34,7 +34,7 @@ def roll_name(kind: str) -> str:
     return _ROLLS.get(kind, kind.title())
 
 
-def stat_name(what: str, key: str, ship: ShipEntered, intruder: str = "") -> str:
+def stat_name(what: str, key: str, ship: ShipEntered, intruder: str) -> str:
     if what == "salvos":
         return f"{system_name(key, ship.weapons, ship.systems)} salvos"
     if what == "condition":

@@ -14,7 +14,7 @@ _SYSTEMS = {"shields": "shield generator", "warp": "warp drive"}
 TRACK_NAMES = {"fore": "fore shield", "aft": "aft shield", "structure": "Structure"}
 
 
-def system_name(system: str, weapons: Sequence[str], own: Sequence[str] = ()) -> str:
+def system_name(system: str, weapons: Sequence[str], own: Sequence[str]) -> str:
     """`own` are the names of the class's own systems."""
     if system.startswith("system"):
         return own[int(system.removeprefix("system")) - 1]

@@ -44,7 +44,7 @@ _UNREADABLE = (
 
 
 class Specs:
-    """A save's ship classes and crews, each stored once under a digest of its content."""
+    """A save's records of the `codec.SHARED` kinds, each stored once under its digest."""
 
     def __init__(self) -> None:
         self.blobs: dict[str, bytes] = {}
