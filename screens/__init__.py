@@ -1,1 +1,1 @@
-"""All that a person sees: the command line, plain mode and the app."""
+"""All that a person sees: the command line, plain mode, the app and the pages for browsers."""

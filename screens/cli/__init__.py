@@ -1,1 +1,1 @@
-"""One file a command. Each imports what it needs, so that start-up stays quick."""
+"""The commands. Each imports what it needs, so that start-up stays quick."""

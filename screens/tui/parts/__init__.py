@@ -1,1 +1,1 @@
-"""What can be added to a game's page: the GM's desk and the tutorial's coach."""
+"""What can be added to a game's page, such as the GM's desk or the tutorial's coach."""

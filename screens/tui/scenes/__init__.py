@@ -1,1 +1,1 @@
-"""Scenes other than the battle, on screen and as lines of text."""
+"""The page of every scene but the battle."""

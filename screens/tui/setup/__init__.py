@@ -1,1 +1,1 @@
-"""Setting up a battle."""
+"""The forms that set up a battle, an episode or a tour, and the settings."""
