@@ -29,7 +29,7 @@ def watch(args: Namespace) -> int:
 
     if args.file:
         file.read(args.file)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not has_terminal():
         raise GameError("The players' display needs a terminal.")
     need_standard_error()
     from ..tui.app import EightBells
@@ -70,10 +70,14 @@ def resume(args: Namespace) -> int:
     return _run(args, opening.resume(path, plain=args.plain))
 
 
+def has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def need_terminal(args: Namespace) -> None:
     if getattr(args, "plain", False):
         return
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not has_terminal():
         way = "add --plain" if "plain" in args else "use: eightbells play --plain"
         raise GameError(f"The screen needs a terminal. Without one, {way}")
     need_standard_error()

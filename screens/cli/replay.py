@@ -1,20 +1,19 @@
 """`eightbells replay`."""
 
-import sys
 from argparse import Namespace
 from contextlib import suppress
 
 from bridge.host import opening
 from bridge.host.review import Review
 
-from .play import need_standard_error, on_screen
+from .play import has_terminal, need_standard_error, on_screen
 from .progress import progress_bar
 
 
 def replay(args: Namespace) -> int:
     host = opening.read(args.file)
     review = Review(host, host.keyboard)
-    if not args.plain and sys.stdin.isatty() and sys.stdout.isatty():
+    if not args.plain and has_terminal():
         need_standard_error()
         from ..tui.review.replay import Replay
 

@@ -8,7 +8,7 @@ from bridge.core import limits
 
 from ..process.ending import wakeful
 
-_QUIT = ("quit", "q", "exit")
+QUIT = ("quit", "q", "exit")
 _LONGEST_LINE = 10 * limits.SPEECH
 
 
@@ -41,6 +41,6 @@ def ask(question: str = "", *, secret: bool = False) -> str:
     say([question] if question else [])
     with wakeful():
         text = _read(secret)[:_LONGEST_LINE].strip()
-    if text.lower() in _QUIT:
+    if text.lower() in QUIT:
         raise EOFError
     return text

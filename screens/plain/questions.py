@@ -96,7 +96,7 @@ def pick(
             question = f"{upper_first(str(error))}, or cancel."
 
 
-def reply_to(asked: Question, ask: Asker, refusal: str | None = None) -> str:
+def reply_to(asked: Question, ask: Asker, refusal: str | None) -> str:
     """With `refusal`, the last reply to it was refused."""
     assert not isinstance(asked, RealDice)
     if isinstance(asked, Which):

@@ -16,7 +16,7 @@ from bridge.present.narration.line import count
 from ..together.remote import Remote
 from ..together.server import RoomServer
 from .ears import Ears
-from .lines import say
+from .lines import QUIT, say
 from .questions import GameMoved
 from .session import Plain
 
@@ -77,7 +77,7 @@ class SharedPlain(Plain):
         if not self.ears.isatty():
             return False
         self.ears.take()
-        if text.lower() in ("quit", "q", "exit") or self.ears.line == "":
+        if text.lower() in QUIT or self.ears.line == "":
             raise EOFError
         if self._command(text) is None:
             print(self.company.text or "It is not your turn.")

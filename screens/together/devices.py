@@ -18,7 +18,7 @@ from bridge.host.together.roster import Guest
 from .guard import MESSAGE_BYTES, RATE, Allowance
 from .html import pages
 from .html.handset import Handset
-from .html.messages import Message, read, text_of, texts_of
+from .html.messages import GARBLED, Message, read, text_of, texts_of
 
 REMOVED = "the host has taken you out of this game"
 _PATIENCE = 1.0
@@ -199,7 +199,7 @@ class Terminal(Device):
             return wire.packed(room.offer(player, order, picks))
         revision = message.get("revision")
         if call != "submit" or not isinstance(revision, int):
-            raise Refused("that message is not understood")
+            raise Refused(GARBLED)
         if "replies" in message:
             order = Response(order, tuple(texts_of(message, "replies")))
         return wire.packed(room.submit(player, revision, order))

@@ -19,7 +19,7 @@ from .address import Address, own_addresses
 from .devices import REMOVED, Device, Display, Phone, Terminal, new_socket, turn_away
 from .html import pages
 from .html.handset import Handset
-from .html.messages import Message, read, text_of, texts_of
+from .html.messages import GARBLED, Message, read, text_of, texts_of
 from .site import Background, PortInUse, listen, only_for
 
 LOOPBACK, EVERY_ADDRESS, USUAL_PORT = "127.0.0.1", "0.0.0.0", 8088
@@ -194,7 +194,7 @@ class RoomServer:
                 self._seat_phone(phone, token)
             return phone
         if kind != "terminal":
-            raise Refused("that message is not understood")
+            raise Refused(GARBLED)
         if known is None:
             if hello.get("returning"):
                 raise Refused(REMOVED)

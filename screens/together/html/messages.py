@@ -6,7 +6,7 @@ from typing import Any
 from bridge.core.errors import Refused
 
 Message = dict[str, Any]
-_GARBLED = "that message is not understood"
+GARBLED = "that message is not understood"
 
 
 def read(data: object) -> Message:
@@ -15,7 +15,7 @@ def read(data: object) -> Message:
     except (ValueError, RecursionError):
         message = None
     if not isinstance(message, dict):
-        raise Refused(_GARBLED)
+        raise Refused(GARBLED)
     return message
 
 
@@ -24,7 +24,7 @@ def texts_of(message: Message, name: str) -> list[str]:
     value = message.get(name, [])
     texts = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) for text in texts):
-        raise Refused(_GARBLED)
+        raise Refused(GARBLED)
     return texts
 
 

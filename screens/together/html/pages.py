@@ -79,11 +79,10 @@ def _options(handset: Handset, choice: Choice) -> Iterator[tuple[Option, str]]:
     """Courage is offered with what it would gain."""
     for option in choice.options:
         tuned = handset.tuned(courage=option.value) if choice.name == "courage" else None
-        gain = isinstance(tuned, BattleOffer) and tuned.headline
-        yield (
-            option,
-            f"{tuned.figures[gain]} {gain}" if isinstance(tuned, BattleOffer) and gain else "",
-        )
+        if isinstance(tuned, BattleOffer) and tuned.headline:
+            yield option, f"{tuned.figures[tuned.headline]} {tuned.headline}"
+        else:
+            yield option, ""
 
 
 _DRAWN: deque[tuple[object, BattleView, str]] = deque(maxlen=16)
