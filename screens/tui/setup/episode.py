@@ -17,7 +17,7 @@ from ..boards.prose import illustrated
 from ..kit.fields import Field, button, choice
 from ..kit.form import FormPage
 from ..kit.rows import Row, Text, block
-from .stations import FullBridge, Remembered, Stations, dice_field, seat_summary
+from .stations import FullBridge, Remembered, dice_field
 
 
 class EpisodeSetUp(FormPage):
@@ -29,15 +29,12 @@ class EpisodeSetUp(FormPage):
         self.full_bridge = FullBridge()
 
     def fields(self) -> list[Field]:
-        episode, seat = self.episodes[self.chosen], self.remembered.seat(0)
+        episode = self.episodes[self.chosen]
         titles = {key: each.title for key, each in self.episodes.items()}
-        stations = partial(
-            Stations, episode.ship_name, episode.crew, seat, self.remembered.keeper(0)
-        )
         return [
             choice("Episode", titles, self.chosen, partial(setattr, self, "chosen")),
             button("Start", self.start),
-            button("Stations", lambda: self.app.push_screen(stations()), seat_summary(seat)),
+            self.remembered.field("Stations", episode.ship_name, episode.crew),
             choice(
                 "AI ships",
                 {"": "as written", **{level: level for level in AI_LEVELS}},

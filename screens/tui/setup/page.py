@@ -28,7 +28,7 @@ from .house_rules import HouseRulesForm
 from .left_out import left_out_label, left_out_names, left_out_reader
 from .preview import preview_rows
 from .ship import ShipEntry, fresh_ship
-from .stations import FullBridge, Remembered, Stations, dice_field, seat_summary
+from .stations import FullBridge, Remembered, dice_field
 
 # No file can have this id.
 SKIRMISH = "/skirmish"
@@ -55,8 +55,7 @@ class SetUp(FormPage):
         easiest_first = sorted(
             self.catalogue.scenarios.items(), key=lambda item: grades.index(item[1].difficulty)
         )
-        found = dict(easiest_first)
-        found = {key: with_control(scenario, {}) for key, scenario in found.items()}
+        found = {key: with_control(scenario, {}) for key, scenario in easiest_first}
         self.scenarios = {"duel": found["duel"], **found, SKIRMISH: _skirmish()}
         self.chosen = "duel"
         self.remembered = Remembered(self, settings)
@@ -119,10 +118,8 @@ class SetUp(FormPage):
 
         fields = [name, choice("  Commanded by", COMMANDERS, ship.control, command)]
         if ship.control == "human":
-            number = self._crew_number(at)
-            seat = self.remembered.seat(number)
-            stations = partial(self._stations, ship, number)
-            fields.append(button("  Stations", stations, seat_summary(seat), "Players' names."))
+            number, help = self._crew_number(at), "Players' names."
+            fields.append(self.remembered.field("  Stations", ship.name, ship.crew, number, help))
         return fields
 
     def skirmish_with(self, kind: str, key: str) -> None:
@@ -172,10 +169,6 @@ class SetUp(FormPage):
     def _crew_number(self, at: int) -> int:
         """Names are remembered for the first crew at the keyboard, the second, and so on."""
         return sum(ship.control == "human" for ship in self.scenario.ships[:at])
-
-    def _stations(self, ship: ShipSetup, number: int) -> None:
-        seat, keep = self.remembered.seat(number), self.remembered.keeper(number)
-        self.app.push_screen(Stations(ship.name, ship.crew, seat, keep))
 
     def _game(self) -> NewGame:
         return NewGame(self.scenario, typed=self.real_dice, crews=self._seats(self.scenario))

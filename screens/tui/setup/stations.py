@@ -25,7 +25,7 @@ _FULL_BRIDGE_HELP = (
 )
 
 
-def seat_summary(seat: Seat) -> str:
+def _summary(seat: Seat) -> str:
     names = ", ".join(dict.fromkeys(seat.players[s] for s in seat.played if s in seat.players))
     left = f"{len(seat.delegated)} left to officers" if seat.delegated else ""
     return "; ".join(filter(None, (names, left))) or "all six played, no names"
@@ -70,17 +70,20 @@ class Remembered:
         left = self.settings.delegated[number : number + 1] or [[]]
         return Seat("human", players[0], tuple(left[0]), self.free_hands.get(number, False))
 
-    def keeper(self, number: int) -> Callable[[Seat], None]:
-        def keep(seat: Seat) -> None:
-            settings = self.settings
-            settings.players += [{} for _ in range(number + 1 - len(settings.players))]
-            settings.delegated += [[] for _ in range(number + 1 - len(settings.delegated))]
-            settings.players[number] = seat.players
-            settings.delegated[number] = list(seat.delegated)
-            self.free_hands[number] = seat.free_hand
-            self.form.bells.apply_settings()
+    def field(self, label: str, ship: str, crew: Crew, number: int = 0, help: str = "") -> Field:
+        """The button that opens a crew's stations."""
+        seat, keep = self.seat(number), partial(self._keep, number)
+        stations = partial(Stations, ship, crew, seat, keep)
+        return button(label, lambda: self.form.app.push_screen(stations()), _summary(seat), help)
 
-        return keep
+    def _keep(self, number: int, seat: Seat) -> None:
+        settings = self.settings
+        settings.players += [{} for _ in range(number + 1 - len(settings.players))]
+        settings.delegated += [[] for _ in range(number + 1 - len(settings.delegated))]
+        settings.players[number] = seat.players
+        settings.delegated[number] = list(seat.delegated)
+        self.free_hands[number] = seat.free_hand
+        self.form.bells.apply_settings()
 
 
 class Stations(PartForm[Seat]):

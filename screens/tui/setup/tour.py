@@ -17,7 +17,7 @@ from ..kit.fields import Field, button, choice, text
 from ..kit.form import FormPage
 from ..kit.rows import Row, Text, block
 from .left_out import left_out_label, left_out_names, left_out_reader
-from .stations import Remembered, Stations, dice_field, seat_summary
+from .stations import Remembered, dice_field
 
 _ABOUT = (
     "One ship, nine stops and a flagship at the end, in about an hour. Damage lasts, each battle"
@@ -44,10 +44,7 @@ class TourSetUp(FormPage):
         self.named = typed and checked_text(typed, "the name")
 
     def fields(self) -> list[Field]:
-        crews, seat = self.catalogue.crews, self.remembered.seat(0)
-        stations = partial(
-            Stations, self.ship_name, crews[self.crew], seat, self.remembered.keeper(0)
-        )
+        crews = self.catalogue.crews
         levels = {level: str(level) for level in TOUR_DIFFICULTIES}
         charts = {False: "a new one", True: f"today's, {date.today()}"}
         fields = [
@@ -67,7 +64,7 @@ class TourSetUp(FormPage):
             ),
             text("The ship's name", self.ship_name, self._christen),
             choice("Chart", charts, self.daily, partial(setattr, self, "daily"), _CHART),
-            button("Stations", lambda: self.app.push_screen(stations()), seat_summary(seat)),
+            self.remembered.field("Stations", self.ship_name, crews[self.crew]),
             dice_field(self.real_dice, partial(setattr, self, "real_dice")),
         ]
         if self.catalogue.left_out:
