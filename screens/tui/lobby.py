@@ -19,7 +19,7 @@ from .kit.dialogs import Confirm, Pick
 from .kit.keymap import with_keys
 from .kit.listing import Item
 from .kit.page import Page
-from .kit.rows import Row, Text, beside, block, fit, paragraphs, picked, row, window
+from .kit.rows import Row, Text, beside, block, fit, paragraphs, picked, row, width, window
 from .kit.stars import among_stars
 
 _LIST, _TONES = 41, {"here": "good strong", "away": "warn", "lent": "warn", "keyboard": "accent"}
@@ -110,7 +110,7 @@ class Lobby(Page):
     def paint(self, cells: int, height: int) -> list[Row]:
         lines, qr = self._lines(), qr_rows(self.server.url, ascii_only=self.bells.ascii_only)
         self.at = min(self.at, len(lines) - 1)
-        wide = len(qr_modules(self.server.url)) * (2 if self.bells.ascii_only else 1)
+        wide = width(qr[0])
         fits = len(qr) <= height and wide + _LIST + 2 <= cells
         room = min(cells - (wide + 2 if fits else 2), 60)
         head = [

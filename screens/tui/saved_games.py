@@ -12,9 +12,7 @@ from bridge.storage.saves.shelf import Shelved
 from .kit import keys
 from .kit.dialogs import Ask, Confirm, Pick
 from .kit.listing import Item, matching
-from .kit.rows import Row, block, joined, row
-
-_DOT = Span(" · ", "dim")
+from .kit.rows import DOT, Row, block, joined, row
 
 
 def _label(game: Shelved) -> Row:
@@ -49,7 +47,7 @@ class SavedGames(Pick):
         if not self.found:
             return block([], cells, 4)
         game = self._selected
-        who = joined([Span(game.ships, "accent"), game.players], _DOT)
+        who = joined([Span(game.ships, "accent"), game.players], DOT)
         return block([[], who, game.status, Span(game.path.name, "dim")], cells, 4)
 
     def _look_again(self, path: Path) -> None:

@@ -142,10 +142,15 @@ class Controls(Part):
         self.console, self.foresight, self.curtained = None, None, False
 
     @property
+    def in_sight(self) -> Console | None:
+        """The console, while its player can see it."""
+        return None if self.page.picture or self.curtained else self.console
+
+    @property
     def seated(self) -> Console:
-        if self.console is None or self.page.picture or self.curtained:
+        if (console := self.in_sight) is None:
             raise Refused("no order is wanted just now")
-        return self.console
+        return console
 
     @property
     def steering(self) -> bool:
@@ -161,8 +166,7 @@ class Controls(Part):
 
     def labels(self) -> dict[str, str]:
         """A key is listed only while it is likely to be wanted."""
-        console = self.console
-        if console is None or self.page.picture or self.curtained:
+        if (console := self.in_sight) is None:
             return {"game.commit": "Ready"} if self.curtained and not self.page.picture else {}
         acting, trading = console.decision.kind == "action", console.mode == "trade"
         plotted = self.steering and console.plotted.plotted

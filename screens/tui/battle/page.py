@@ -45,8 +45,7 @@ class BattlePage(ScenePage):
 
     @property
     def console(self) -> Console | None:
-        """While its player can see it."""
-        return None if self.picture or self.controls.curtained else self.controls.console
+        return self.controls.in_sight
 
     @property
     def outlook(self) -> Outlook | None:

@@ -100,6 +100,3 @@ class ResultPage(Page):
 
     def action_replay(self) -> None:
         self.app.push_screen(Replay(self.review))
-
-    def action_leave(self) -> None:
-        self.bells.to_title()

@@ -14,6 +14,7 @@ from bridge.present.offers import BattleOffer
 from ..boards import cards, labels
 from ..kit.keymap import key_name
 from ..kit.rows import (
+    DOT,
     Row,
     Text,
     box,
@@ -47,7 +48,6 @@ _FEW_COLUMNS = ("dice", "damage", "Condition")
 _ROOM_FOR_ALL_COLUMNS = 66
 _CHOICES = {"aim": "Aim at ", "cap": "Cap ", "boxes": "A box each for ", "way": ""}
 _BRIEF = {"Ship actions": "Shots"}
-_DOT = Span(" · ", "dim")
 
 
 def station_tabs(console: Console, cells: int) -> Row:
@@ -329,9 +329,9 @@ def station_panel(console: Console, outlook: Outlook | None, cells: int, height:
             rows = _list_rows(console, boosts, inner, room)
         dice, price = sum_of(console.offer.pool), console.offer.cost
     who, officer = decision.posts[station].who, ship.names[station]
-    title = joined([Span(who, "title"), "" if who == officer else officer], _DOT)
+    title = joined([Span(who, "title"), "" if who == officer else officer], DOT)
     if labels.is_fleet(battle):
-        title = joined([title, labels.name(battle, ship)], _DOT)
+        title = joined([title, labels.name(battle, ship)], DOT)
     brave = row(Span("Courage ", "dim"), cards.courage_pips(ship, station))
     if console.decision.kind == "intruders":
         title, brave = row(Span(f"Intruders aboard {ship.name}", "title")), []

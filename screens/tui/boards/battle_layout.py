@@ -9,6 +9,7 @@ from bridge.present.presenter import Frame
 
 from ..kit.log import log_panel
 from ..kit.rows import (
+    DOT,
     Row,
     Text,
     beside,
@@ -26,7 +27,6 @@ from .dossier import briefing
 from .map import Focus, onlookers_focus, range_map
 from .viewscreen import viewscreen
 
-Painter = Callable[[int, int], list[Row]]
 _PHASES = ("initiative", "movement", "action")
 _SMALL_MAP, _MIDDLE_MAP, _LARGE_MAP = 6, 10, 16
 # With its row of tabs.
@@ -41,8 +41,7 @@ def _mission(battle: BattleView, side: str) -> list[Row]:
         Span(f"{ship.name} on turn {ship.turn}", labels.side_tone(battle, ship.side))
         for ship in battle.expected
     ]
-    dot = Span(" · ", "dim")
-    return [joined([*goals, *due], dot), joined([*goals, *due[:1]], dot), joined(goals or due, dot)]
+    return [joined([*goals, *due], DOT), joined([*goals, *due[:1]], DOT), joined(goals or due, DOT)]
 
 
 def _header(battle: BattleView, focus: Focus, cells: int, warning: Text) -> Row:

@@ -8,6 +8,7 @@ from bridge.present.narration.names import upper_first
 from ..kit.gauges import boxes, health_tone, pips
 from ..kit.keymap import key_name
 from ..kit.rows import (
+    DOT,
     Row,
     beside,
     block,
@@ -26,7 +27,6 @@ from . import labels
 CARD_HEIGHT = 5
 CREW_ROWS = 6
 _NAME, _ROOM_FOR_CLASS = 20, 50
-_DOT = Span(" · ", "dim")
 _UNKNOWN = row(Span("No readings", "dim"))
 
 
@@ -113,7 +113,7 @@ def officer_row(ship: ShipView, station: str, cells: int) -> Row:
 def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Row]:
     inner = cells - 4
     notes = troubles(ship) or [Span("All systems working", "dim")]
-    lines = wrap(joined(notes, _DOT), inner)
+    lines = wrap(joined(notes, DOT), inner)
     # What does not fit runs on into the frame, and the rest is a key away.
     more = row(lines[1], "…" if lines[2:] else "") if lines[1:] else []
     rows = [_shields(ship, inner), _structure(ship, inner), lines[0]]
@@ -128,7 +128,7 @@ def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Ro
     rolled = Span(f"Initiative {battle.places[ship.id]}" if ship.id in battle.places else "", "dim")
     kinds = [ship.class_name.rpartition("-class ")[2]]
     kinds = [ship.class_name, *kinds] if inner >= _ROOM_FOR_CLASS else kinds
-    title = first_that_fits(inner - width(rolled) - 2, *(row(name, _DOT, k) for k in kinds), name)
+    title = first_that_fits(inner - width(rolled) - 2, *(row(name, DOT, k) for k in kinds), name)
     dice = speech_dice(ship)
     if width(more) + width(dice) > inner - 2 and dice:
         dice = row(Span(f"Speech {ship.speech_dice}", "courage"))
@@ -157,7 +157,7 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
     health = health_tone(left, most)
     faults = len(ship.faults)
     if ship.exact is None and cells >= 60:
-        notes = joined([_rough_shields(ship), *troubles(ship)], _DOT)
+        notes = joined([_rough_shields(ship), *troubles(ship)], DOT)
         seen = [fit(_rough_state(ship), 10), notes] if ship.shown == "rough" else [_UNKNOWN]
         return fit(joined([fit(name, _NAME), where, *seen], " "), cells)
     if ship.exact is None:
@@ -173,7 +173,7 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
         figures.insert(2, Span(f"◆{ship.maneuvers}", "accent"))
     if cells < 60:
         return spread(name, joined([where, *figures], " "), cells)
-    notes = joined([*troubles(ship), speech_dice(ship)], _DOT)
+    notes = joined([*troubles(ship), speech_dice(ship)], DOT)
     gauge = fit(boxes(left, most, 10, health), 10)
     return fit(joined([fit(name, _NAME), where, gauge, *figures[:3], notes], " "), cells)
 

@@ -42,7 +42,7 @@ def briefing(battle: BattleView) -> list[Text]:
     return texts
 
 
-def dossier(battle: BattleView, only: str = "") -> Reader:
+def dossier(battle: BattleView, only: str) -> Reader:
     if only:
         return Reader("Ship", _ship(battle, battle.ships[only])[:-1])
     texts = briefing(battle)

@@ -36,6 +36,7 @@ from ..kit.rows import (
     wrap,
 )
 from . import labels
+from .terrain import in_band
 
 _SHORT_NAMES = {"shields": "shields", "warp": "warp"}
 _HAIR = (" ▄███▄ ", "▗▄▀▀▀▄▖", " ▟▓▓▓▙ ", "▄▄███▄▄", " ▗▄█▄▖ ")
@@ -171,7 +172,7 @@ def _reach(gun: Gun, here: int, step: int) -> Row:
     return [cell(far) for far in range(BANDS)]
 
 
-def _scope(scope: Scope, on: Subject, cells: int, room: int) -> _Dial:
+def _scope(scope: Scope, cells: int, room: int) -> _Dial:
     """Each of their weapons' ideal range, against the range that it is now."""
     step = 2 if cells >= 36 else 1
     names = cells - step * BANDS - 7
@@ -202,8 +203,8 @@ def _face(channel: Channel) -> Sequence[str]:
     return hair, f"▐ {eyes} ▌", f" ▚ {mouth} ▞ ", "▟█▀▀▀█▙"
 
 
-def _channel(channel: Channel, on: Subject, cells: int, room: int) -> _Dial:
-    morale = pips(channel.morale or 0, 0, "●○", "warn") if channel.morale is not None else []
+def _channel(channel: Channel, cells: int, room: int) -> _Dial:
+    morale = pips(channel.morale, 0, "●○", "warn") if channel.morale is not None else []
     facts: list[Text] = [
         Span(channel.captain, "strong"),
         row(Span("Resists with ", "dim"), dice_count(channel.nerve)),
@@ -251,10 +252,7 @@ def _chart(chart: HelmChart, on: Subject, cells: int, room: int) -> _Dial:
         return Span(text, tone) if damage >= 0.5 else Span("-", "dim")
 
     bands = range(1, BANDS + 1)
-    signs = [
-        [Span(piece.sign, "warn") for piece in on.battle.terrain if piece.first <= n <= piece.last]
-        for n in bands
-    ]
+    signs = [[Span(piece.sign, "warn") for piece in in_band(on.battle.terrain, n)] for n in bands]
     rows = [
         line("Band", [Span(str(band), "dim") for band in bands]),
         line("Deal", [mean(each.ours, "good") for each in chart.bands]),
@@ -283,7 +281,7 @@ def _plot(plot: Plot, on: Subject, cells: int, room: int) -> _Dial:
         Span(f"{due.name}: turn {due.turn}, band {due.band}", "dim") for due in battle.expected
     ]
     known = on.ship.known
-    brave = [Span(f"{at[:3].title()}", "dim") for at in known.officers]
+    brave = [Span(at[:3].title(), "dim") for at in known.officers]
     points = [
         Span(f"●{one.courage}", "bad" if one.state else "courage")
         for one in known.officers.values()
@@ -303,9 +301,9 @@ def instrument_box(instrument: Instrument, on: Subject, cells: int, height: int)
         case Schematic():
             dial = (_target if instrument.facing else _schematic)(instrument, on, *size)
         case Scope():
-            dial = _scope(instrument, on, *size)
+            dial = _scope(instrument, *size)
         case Channel():
-            dial = _channel(instrument, on, *size)
+            dial = _channel(instrument, *size)
     return box(
         dial.rows, cells, height, toned(dial.title, "strong"), right=toned(dial.corner, "dim")
     )

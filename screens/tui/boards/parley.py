@@ -6,7 +6,6 @@ from bridge.present.narration.line import Span
 from bridge.present.scenes.parley import CardView, ParleyBoard, VoiceView
 from bridge.present.scenes.stage import StageView
 
-from ..kit.keymap import key_name
 from ..kit.rows import (
     Row,
     beside,
@@ -20,7 +19,7 @@ from ..kit.rows import (
     width,
     wrap,
 )
-from .prose import illustrated, prose_box
+from .prose import illustrated, more_key, prose_box
 
 _CORE = ("value", "attribute", "department")
 # The rows in which both parties can show every trait, with the stakes below them.
@@ -118,9 +117,7 @@ def _party(voice: VoiceView, cells: int, height: int) -> list[Row]:
         Span(f"▸ {voice.name}" if voice.up else voice.name, f"{_tone(voice)} strong"),
         right=Span(voice.role, "dim"),
         foot=joined(facts, " · "),
-        foot_right=Span(
-            f"{key_name('page.inspect')} more" if len(traits) > room else "", "key", "inspect"
-        ),
+        foot_right=more_key("more", len(traits) > room),
         tone=_tone(voice) if voice.up else "frame",
     )
 

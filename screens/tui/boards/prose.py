@@ -38,10 +38,15 @@ def illustrated(picture: Sequence[str], texts: Sequence[Text], cells: int, room:
     return [fit(line, wide) for line in _spaced(texts, wide, room)]
 
 
+def more_key(words: str, cut: object) -> Span:
+    """For the frame of a box, if its text is cut: the key that shows the rest."""
+    return Span(f"{key_name('page.inspect')} {words}" if cut else "", "key", "inspect")
+
+
 def prose_box(stage: StageView, cells: int, height: int, more: Sequence[Text] = ()) -> list[Row]:
     """The scene's text in the middle of a box, and `more` after it."""
     room = height - 2
     lines = illustrated(stage.picture, [*stage.passages, *more], cells - 4, room)
-    on = Span(f"{key_name('page.inspect')} reads on" if lines[room:] else "", "key", "inspect")
+    on = more_key("reads on", lines[room:])
     rows = [*[row("")] * ((room - len(lines)) // 2), *(fit(x, cells - 4, "centre") for x in lines)]
     return box(rows, cells, height, Span(stage.title, "title"), foot_right=on)

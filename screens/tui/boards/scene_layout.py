@@ -11,12 +11,12 @@ from ..kit.log import log_panel
 from ..kit.rows import Row, Text, beside, overlay, row, spread, width
 from ..kit.stars import starfield
 from .away import away_rows
-from .battle_layout import Painter
 from .parley import parley_rows
 from .prose import illustrated, prose_box
 from .quoits import quoits_rows
 from .tour import tour_rows
 
+Painter = Callable[[int, int], list[Row]]
 _LEAST_ROWS, _PANEL, _TALL_PANEL = 13, 9, 13
 _NARROWEST_PANEL, _WIDEST_PANEL = 54, 108
 _INTRODUCTION, _INTRODUCTION_ROWS = 78, 20
@@ -115,10 +115,7 @@ def scene_rows(
     )
     header = spread(heading, row(banner if width(banner) else kind, " "), cells)
     if shows is None:
-        return [
-            header,
-            *_as_a_page(stage, panel, needs if panel else 0, cells, height - 1, selected),
-        ]
+        return [header, *_as_a_page(stage, panel, needs, cells, height - 1, selected)]
     tall = max(
         min(_LEAST_ROWS, height - 1 - _PANEL), min(shows.most_rows, height - 1 - _TALL_PANEL)
     )

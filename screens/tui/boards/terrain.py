@@ -25,13 +25,13 @@ def _everywhere(piece: TerrainView) -> bool:
     return (piece.first, piece.last) == (1, BANDS)
 
 
-def _in_band(terrain: Sequence[TerrainView], band: int) -> list[TerrainView]:
+def in_band(terrain: Sequence[TerrainView], band: int) -> list[TerrainView]:
     return [piece for piece in terrain if piece.first <= band <= piece.last]
 
 
 def texture(terrain: Sequence[TerrainView], band: int, cells: int, y: int) -> Row | None:
     """One line of a band's sky, or None in open space."""
-    if not (here := _in_band(terrain, band)):
+    if not (here := in_band(terrain, band)):
         return None
     line: Row = []
     for x in range(cells):
@@ -49,7 +49,7 @@ def texture(terrain: Sequence[TerrainView], band: int, cells: int, y: int) -> Ro
 def on_the_frame(top: Row, terrain: Sequence[TerrainView], left: int, cells: int) -> Row:
     """The signs again along the map's top edge, where no ship can cover them."""
     for band in range(1, BANDS + 1):
-        here = [piece for piece in _in_band(terrain, band) if not _everywhere(piece)]
+        here = [piece for piece in in_band(terrain, band) if not _everywhere(piece)]
         signs = [Span(piece.sign, _TONES[piece.colour]) for piece in here * cells][:cells]
         top = overlay(top, left + (band - 1) * cells, signs)
     return top

@@ -9,7 +9,6 @@ from bridge.present.scenes.stage import StageView
 from bridge.present.scenes.tour import TourBoard, armed
 
 from ..kit.gauges import boxes, health_tone
-from ..kit.keymap import key_name
 from ..kit.rows import (
     Row,
     beside,
@@ -25,7 +24,7 @@ from ..kit.rows import (
     wrap,
 )
 from . import chart
-from .prose import illustrated
+from .prose import illustrated, more_key
 
 # What is given room first, by the purpose of the scene.
 _FIRST = {
@@ -74,7 +73,7 @@ def _ship_box(ship: ShipClass, salvos: tuple[int, ...], cells: int, room: int) -
     if len(wrapped := paragraphs(lines, cells - 4 - wide, _NAME)) <= room - 2:
         lines = wrapped
     tall = min(room - 2, max(len(lines), len(art)))
-    more = Span(f"{key_name('page.inspect')} shows all" if lines[tall:] else "", "key", "inspect")
+    more = more_key("shows all", lines[tall:])
     if art and len(art) <= tall:
         lines = beside(block(art, wide, tall), block(lines, cells - 4 - wide, tall))
     shields = f"shields {ship.fore} fore, {ship.aft} aft · Initiative {ship.initiative:+}"
@@ -89,7 +88,7 @@ def _text_box(stage: StageView, cells: int, room: int, *, pictured: bool) -> lis
             fit(x, cells - 4, "centre")
             for x in illustrated(stage.picture, stage.passages, cells - 4, room - 2)
         ]
-    on = Span(f"{key_name('page.inspect')} reads on" if lines[room - 2 :] else "", "key", "inspect")
+    on = more_key("reads on", lines[room - 2 :])
     return box(lines, cells, min(room, len(lines) + 2), foot_right=on)
 
 
@@ -98,7 +97,7 @@ def _story_box(board: TourBoard, cells: int, room: int) -> list[Row]:
     entries = [row(Span(f"{n} ", "dim"), text) for n, text in enumerate(board.end.story, 1)]
     lines = paragraphs(entries, cells - 4, 2)
     cut = len(lines) > room - 2
-    on = Span(f"{key_name('page.inspect')} reads it all" if cut else "", "key", "inspect")
+    on = more_key("reads it all", cut)
     lines = entries[2 - room :] if cut else lines
     return box(lines, cells, len(lines) + 2, Span("The ship's story", "title"), foot_right=on)
 
@@ -108,9 +107,7 @@ def _chart_box(board: TourBoard, cells: int, room: int, through: int | None) -> 
         return []
     waiting, *others = board.plot.rumours
     lines = chart.chart_rows(board, cells - 4, through)
-    told = (
-        [] if board.end else wrap(Span(" ".join(others), "warn"), cells - 4)[:2] if others else []
-    )
+    told = wrap(Span(" ".join(others), "warn"), cells - 4)[:2] if others and not board.end else []
     lines += told[: room - 2 - chart.ROWS]
     title, level = Span("The Marches", "title"), Span(board.plot.difficulty, "dim")
     foot = Span("" if board.end else waiting, "dim")
@@ -126,7 +123,7 @@ def homecoming_rows(board: TourBoard, cells: int) -> list[Row]:
     return paragraphs((text for text in texts if text.text), cells)
 
 
-def tour_rows(stage: StageView, cells: int, height: int, selected: int | None = None) -> list[Row]:
+def tour_rows(stage: StageView, cells: int, height: int, selected: int | None) -> list[Row]:
     """No more than `height` rows, and as few as will do. `selected` is an offer's place."""
     board: TourBoard = stage.board
     lane, offered = (

@@ -5,7 +5,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _STAND_INS = {
-    "+": "╭╮╰╯┌┐└┘┼┬┴├┤✓✦",
+    "+": "╭╮╰╯┌┐└┘┼┬┴├┤✓✦†",
     "-": "─╌–·┄",
     "|": "│┊▏▎▍▕",
     "=": "━═≡▒",
@@ -27,7 +27,6 @@ _STAND_INS = {
     "\\": "╲",
 }
 _TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
-_TABLE[ord("†")] = "+"
 
 
 class AsciiFilter(LineFilter):

@@ -260,6 +260,9 @@ class Page(Screen[Any], inherit_bindings=False):
     def action_close(self) -> None:
         self.dismiss()
 
+    def action_leave(self) -> None:
+        self.bells.to_title()
+
 
 def _size_warning(cells: int, height: int) -> list[Row]:
     text = f"The terminal is {cells}x{height}. Eight Bells needs {LEAST_WIDTH}x{LEAST_HEIGHT}."

@@ -14,6 +14,7 @@ from bridge.present.narration.line import Span
 T = TypeVar("T")
 Row = list[Span]
 Text = str | Span | Sequence[Span]
+DOT = Span(" · ", "dim")
 # A repaint measures thousands of spans, nearly all of them the same as last time.
 _cells, _text_of = lru_cache(maxsize=4096)(cell_len), attrgetter("text")
 

@@ -9,9 +9,10 @@ from bridge.core.errors import Refused
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.edits import roll_name
 from bridge.present.narration.line import Span, sum_of
+from bridge.present.narration.names import upper_first
 from bridge.present.presenter import SceneView
 from bridge.present.questions import RealDice
-from bridge.present.typed_dice import Reading, die_to_throw, read_entry
+from bridge.present.typed_dice import die_to_throw, read_entry
 
 from ..boards import labels
 from ..kit import keys
@@ -79,12 +80,12 @@ class DiceEntry:
             if self.pool.kind == "rocked":
                 return Span(with_keys(_HOLDS_OR_FALLS), "dim")
             return Span("Type the faces (8 10 3 5) or the successes (2s).", "dim")
-        reading: Reading = read_entry(self.text, self.pool)
+        reading = read_entry(self.text, self.pool)
         if reading.doubt:
             return Span(f"Read as {reading.words}, but {reading.doubt}", "warn")
         if reading.throw:
             return Span(f"Read as {reading.words}", "good strong")
-        return Span(reading.words[:1].upper() + reading.words[1:], "warn")
+        return Span(upper_first(reading.words), "warn")
 
     def panel(self, scene: SceneView, cells: int, height: int) -> list[Row]:
         reading = wrap(self._reading(), cells - 4)[: max(2, height - 2 - len(self.lines))]

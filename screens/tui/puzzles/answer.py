@@ -71,6 +71,3 @@ class AnswerPage(Page):
 
     def action_puzzles(self) -> None:
         self.app.push_screen(PuzzleMenu(self.attempt.number))
-
-    def action_leave(self) -> None:
-        self.bells.to_title()

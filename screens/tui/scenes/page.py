@@ -239,6 +239,3 @@ class StagePage(ScenePage):
     def action_keep(self, id: str) -> None:
         command = next(each for each in self.host.commands(self.player) if each.kind == id)
         self.respond(command.order, command.label)
-
-    def action_leave(self) -> None:
-        self.bells.to_title()

@@ -7,7 +7,7 @@ from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.effects import system_text
 from bridge.present.narration.line import Span
 
-from ..kit.gauges import boxes
+from ..kit.gauges import boxes, pips
 from ..kit.rows import Row, Text, beside, block, fit, paragraphs, row, width, wrap
 
 _FIGURES_WIDTH = 26
@@ -132,7 +132,7 @@ def ship_plate(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[R
 
 
 def dots(number: int) -> Row:
-    return row(Span("●" * number, "accent"), Span("○" * (5 - number), "dim"))
+    return pips(number, 5, "●○", "accent")
 
 
 def calling(sheet: Sheet) -> Row:
