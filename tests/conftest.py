@@ -1,6 +1,8 @@
 """Keep every test away from the developer's own saves, settings and terminal preferences."""
 
+import gc
 import os
+from collections import Counter
 
 import pytest
 
@@ -9,6 +11,8 @@ LOOKS = ("NO_COLOR", "TEXTUAL_THEME")
 # Textual reads these when it is imported, which is before any fixture runs.
 for _name in LOOKS:
     os.environ.pop(_name, None)
+# Hundreds of tests start the game, and without its bytecode each start takes twice as long.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +29,23 @@ def home(tmp_path_factory, monkeypatch):
 def few_trial_fights(monkeypatch):
     """Rating an encounter in full would keep a core busy behind every set-up screen."""
     monkeypatch.setattr("bridge.analysis.rating.FIGHTS", 10)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a test that is `sampled(n)`, all but every nth case are `thorough`."""
+    seen = Counter()
+    for item in items:
+        if sampled := item.get_closest_marker("sampled"):
+            if seen[item.function] % sampled.args[0]:
+                item.add_marker("thorough")
+            seen[item.function] += 1
+
+
+def pytest_collection_finish():
+    """Spare each full collection of garbage a walk through all the modules and tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_terminal_summary(terminalreporter):

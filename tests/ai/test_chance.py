@@ -111,6 +111,7 @@ def test_doing_what_was_expected_moves_it_little():
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.sampled(3)
 def test_it_answers_at_every_step_of_any_battle_and_changes_nothing(seed):
     battle, _ = engine.start(melee(seed))
     for _ in play_out(battle, seed, lambda _: LEVELS["commander"]):

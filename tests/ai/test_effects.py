@@ -298,6 +298,7 @@ def test_an_ally_that_is_told_to_withdraw_spools():
 
 
 @pytest.mark.parametrize("seed", range(24))
+@pytest.mark.sampled(5)
 def test_every_level_gives_only_legal_orders_among_random_effects(seed):
     rng = Random(seed)
     setting = any_scenario(rng)

@@ -38,6 +38,7 @@ def blue_turn(t, lower):
 @pytest.mark.parametrize("lower", ["blue", "red"])
 @pytest.mark.parametrize("won", [False, True], ids=["even", "won"])
 @pytest.mark.parametrize("spec", [*ARMED.values(), BOW_ONLY], ids=[*ARMED, "bow only"])
+@pytest.mark.sampled(5)
 def test_it_brings_a_weapon_to_bear_on_an_enemy_astern_and_fires(spec, won, lower):
     beaten = {"structure": 1, "fore": 0, "aft": 0} if won else {}
     for where in ASTERN:

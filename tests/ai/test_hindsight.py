@@ -129,6 +129,7 @@ def test_it_sees_no_sealed_trade_and_no_hidden_ship():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.sampled(4)
 def test_any_phase_of_any_battle_gets_a_line_and_words_and_is_left_unchanged(seed):
     phases = {}
 

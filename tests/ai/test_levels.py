@@ -19,6 +19,7 @@ def test_every_level_that_can_be_named_exists():
     ("level", "seed"),
     [(level, seed) for level in LEVELS for seed in range(8 if level == "admiral" else 24)],
 )
+@pytest.mark.sampled(5)
 def test_every_answer_is_legal_and_thinking_changes_nothing(level, seed):
     def checked(decision, stream):
         before = decision.battle.copy()

@@ -178,6 +178,7 @@ def _party_called(party, name):
 
 
 @pytest.mark.parametrize("name", [*AWKWARD_NAMES, *MARKUP])
+@pytest.mark.sampled(4)
 def test_users_text_stays_text(name, tmp_path):
     party = petrel(tmp_path)
     for sheets in (

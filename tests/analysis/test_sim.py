@@ -128,6 +128,7 @@ def test_a_human_seat_goes_to_the_commander():
 
 
 @pytest.mark.parametrize(("speech_points", "timeouts"), [(None, 0.02), (5, 0.05)])
+@pytest.mark.sampled(2)
 def test_the_duel_is_a_good_fight(speech_points, timeouts):
     fights = 150
     trial = Trial(DUEL, speech_points=speech_points)

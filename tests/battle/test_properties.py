@@ -93,6 +93,7 @@ def check_view(battle, viewer, answer):
 
 @pytest.mark.parametrize("effects", [False, True], ids=["by the book", "with effects"])
 @pytest.mark.parametrize("seed", range(BATTLES))
+@pytest.mark.sampled(5)
 def test_a_random_battle(seed, effects):
     rng = Random(seed)
     setting = with_effects(rng, any_scenario(rng)) if effects else any_scenario(rng)

@@ -30,6 +30,7 @@ def as_scenario(spec):
 
 @pytest.mark.parametrize("mutate", [in_bytes, in_lines, in_keys, in_values])
 @pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.sampled(5)
 def test_a_mutated_file_plays_or_is_refused_by_name(home, name, mutate):
     for each, text in EXAMPLES.items():
         write(home, text, each)

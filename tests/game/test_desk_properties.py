@@ -158,6 +158,7 @@ def check_telling(rng, game, watch):
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
+@pytest.mark.sampled(5)
 def test_a_random_evening_at_the_desk(seed, tmp_path, monkeypatch):
     monkeypatch.setattr("bridge.screens.tui.setup.encounter.Rating.of", lambda *_: "")
     rng = Random(seed)

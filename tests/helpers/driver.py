@@ -132,7 +132,8 @@ class Driver:
         groups = self.page.groups().items() if self.on == "Title" else ()
         for name, entries in groups:
             if any(words == label for label, _, _ in entries) and words not in self.text:
-                await self.choose(name)
+                # With its padding, since another entry's note may have the word.
+                await self.choose(f"{name}  ")
         await self.move_to(words)
         await self.press("enter")
 

@@ -31,6 +31,7 @@ def game_with(seed, **control):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.sampled(5)
 def test_the_table_plays_any_offer_to_the_end_and_is_debriefed(seed):
     chance, host = random.Random(seed), Host(game_with(seed))
     while (now := host.snapshot(TABLE, host.revision - 1)).waiting != "over":
@@ -47,6 +48,7 @@ def test_the_table_plays_any_offer_to_the_end_and_is_debriefed(seed):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.sampled(3)
 def test_guests_take_any_of_its_places_and_officers_the_rest(seed):
     chance, room = random.Random(seed), Room(game_with(seed))
     deck = room.company(ONLOOKER).decks[0]

@@ -30,6 +30,7 @@ def standing(puzzle):
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.number)
+@pytest.mark.sampled(5)
 def test_the_best_line_solves_it_and_the_first_order_on_offer_does_not(puzzle, home):
     solution = solved(puzzle).solution
     assert (solution.verdict, solution.yours) == ("Solved at the first try", solution.best)

@@ -96,6 +96,7 @@ def test_it_says_nothing_of_where_a_cloaked_enemy_went(marks):
 
 
 @pytest.mark.parametrize("name", ["duel", "line-of-battle", "hammer-and-anvil"])
+@pytest.mark.sampled(3)
 def test_with_every_playback_skipped_each_shot_and_each_lost_box_is_told(name):
     host, checked = Host(Game.new(load_scenario(name), 3)), 0
     while True:

@@ -255,6 +255,7 @@ SOME = ["boarders", "hammer-and-anvil", "cutting-out", "mutiny", *Catalogue().ep
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", SOME)
+@pytest.mark.sampled(5)
 def test_any_seating_plays_to_the_end_and_each_snapshot_survives_the_wire(name, seed):
     chance = random.Random(f"{name}{seed}")
     game = opening.NewGame(

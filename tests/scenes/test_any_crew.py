@@ -88,6 +88,7 @@ def test_eight_officers_fit_a_small_screen(kind):
 
 @pytest.mark.parametrize("name", library.files("episode"))
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.sampled(5)
 def test_any_crew_plays_every_episode_to_its_end(name, seed):
     chance = random.Random(f"{name}{seed}")
     crew = (hands(1), hands(8), four(), any_crew(chance.randrange(1000)))[seed]

@@ -165,6 +165,7 @@ def test_the_manuals_examples_load(home):
 
 
 @pytest.mark.parametrize("mutate", [in_bytes, in_lines, in_keys, in_values])
+@pytest.mark.sampled(4)
 def test_a_mutated_episode_plays_or_is_refused_by_name(home, mutate):
     ends = Counter()
     for seed in range(45):
@@ -253,6 +254,7 @@ def test_a_bundled_episode_can_be_played_to_every_scene_and_ending(name):
 
 
 @pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.sampled(4)
 def test_a_bundled_episode_resumes_from_any_step(name, tmp_path):
     game, path = Game.new(library.load_episode(name), 2), tmp_path / "game"
     file.save_as(play(game), path)

@@ -96,6 +96,7 @@ def answer_for(stage, luck):
 
 @pytest.mark.parametrize("them", [PERSON, THREAT], ids=["person", "threat"])
 @pytest.mark.parametrize("attacker", ["crew", "opposition"])
+@pytest.mark.sampled(4)
 def test_every_parley_ends_and_a_refusal_changes_nothing(home, them, attacker):
     start = episode(home, parley(keys=f'attacker = "{attacker}"', them=them)).scene
     outcomes = set()

@@ -54,6 +54,7 @@ def can_be_resumed():
         ("play", "SIGINT"),
     ],
 )
+@pytest.mark.sampled(3)
 def test_a_signal_leaves_the_terminal_as_it_was(command, name):
     with in_terminal(*command.split()) as window:
         window.wait_for(READY[command])
@@ -70,6 +71,7 @@ def test_a_signal_leaves_the_terminal_as_it_was(command, name):
     ("command", "ignored"),
     [("play", False), *((each, True) for each in ("play", "watch", "play --plain", HIDDEN))],
 )
+@pytest.mark.sampled(2)
 def test_it_ends_with_its_terminal(command, ignored, home):
     line = "trap '' HUP; exec {}" if ignored else "exec {}"
     with in_terminal(*command.split(), line=line) as window:
@@ -117,6 +119,7 @@ def test_a_signal_that_was_ignored_stays_ignored():
 
 
 @pytest.mark.parametrize("command", SCREENS)
+@pytest.mark.sampled(3)
 def test_a_screen_is_refused_in_sight_when_standard_error_is_redirected(command, tmp_path):
     with in_terminal(*command.split(), line="exec {} 2>err.log") as window:
         assert window.status() == 2
@@ -134,6 +137,7 @@ def test_a_screen_is_refused_in_sight_when_standard_error_is_redirected(command,
         ("watch", "bridge.host.opening.Watcher.news", ""),
     ],
 )
+@pytest.mark.sampled(2)
 def test_a_fault_gets_a_short_message_and_its_details_go_in_a_file(command, bug, keys, home):
     with in_terminal(*command.split(), command=sabotaged(bug)) as window:
         if keys:

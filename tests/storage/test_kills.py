@@ -15,7 +15,7 @@ from bridge.screens.plain.session import RECAP
 from bridge.storage.saves import file
 from tests.helpers.games import COMMAND, duel, play, record, story
 
-KILLS = 100
+RUNS, KILLS = 5, 20
 PROMPT = b"\n> "
 
 
@@ -57,9 +57,11 @@ def told(lines, expected):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
-def test_a_hundred_kills_lose_no_finished_answer(tmp_path):
-    chance, kills = random.Random(8), 0
-    for seed in count():
+@pytest.mark.parametrize("run", range(RUNS))
+@pytest.mark.sampled(RUNS)
+def test_kills_lose_no_finished_answer(run, tmp_path):
+    chance, kills = random.Random(run), 0
+    for seed in count(run, RUNS):
         unbroken, path = play(duel(seed)), tmp_path / f"{seed}.bells"
         whole_story, whole_steps = story(unbroken), record(unbroken)[-1]
         args, game = ["play", "duel", "--seed", str(seed), "--save"], duel(seed)

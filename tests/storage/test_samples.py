@@ -49,7 +49,8 @@ def test_a_sample_opens_whole_and_plays_on(name, tmp_path):
 
 
 def test_no_sample_is_left_untested():
-    assert {path.stem for path in SAMPLES.glob("*.bells")} == {*AS_SAVED, *EPISODES}
+    tested = {*AS_SAVED, *EPISODES, "format-1-tour"}
+    assert {path.stem for path in SAMPLES.glob("*.bells")} == tested
 
 
 def test_a_tours_sample_opens_whole_and_plays_on(tmp_path):
@@ -57,5 +58,5 @@ def test_a_tours_sample_opens_whole_and_plays_on(tmp_path):
     voyage, party = game.progress.voyage, game.progress.party
     assert (game.head, voyage.route, voyage.refits, party.structure) == TOUR
     assert len(game.tour.pack.events) == 33
-    play(game, 40).close()
+    play(game, game.head + 40).close()
     assert (game.progress.voyage.leg > voyage.leg, game.save_problem) == (True, None)

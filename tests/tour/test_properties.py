@@ -83,6 +83,7 @@ def _somewhere(seed):
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.sampled(7)
 def test_every_generated_battle_is_a_valid_scenario_and_ends(seed, tmp_path):
     scenario = _somewhere(seed)
     if seed < 20:
@@ -98,6 +99,7 @@ def test_every_generated_battle_is_a_valid_scenario_and_ends(seed, tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.sampled(2)
 def test_any_choices_bring_a_tour_to_an_end_that_can_be_shown_and_exported(seed, tmp_path):
     game, stream = Game.new(new_tour(difficulty="easy"), seed), Stream(seed, "test")
     host = Host(game)
@@ -124,8 +126,8 @@ def _moment(game):
 
 
 def test_a_tour_that_is_stopped_after_any_step_resumes_as_it_was(tmp_path):
-    unbroken, path = play(Game.new(new_tour(), 5)), tmp_path / "tour.bells"
-    game = Game.new(new_tour(), 5)
+    tour, path = new_tour(difficulty="easy"), tmp_path / "tour.bells"
+    unbroken, game = play(Game.new(tour, 3)), Game.new(tour, 3)
     file.save_as(game, path)
     kinds, known = set(), {}
     while not game.over:
@@ -140,7 +142,7 @@ def test_a_tour_that_is_stopped_after_any_step_resumes_as_it_was(tmp_path):
             game = file.resume(path)
     game.close()
     assert story(game) == story(unbroken)
-    assert kinds >= {"chart", "battle", "refit", "promotion", "event", "dock", "home"}
+    assert kinds >= {"chart", "battle", "refit", "promotion", "event", "talk", "dock", "home"}
 
 
 def test_a_seed_with_the_same_answers_gives_the_same_tour_whatever_the_record_holds():

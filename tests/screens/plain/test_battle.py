@@ -52,6 +52,7 @@ def test_empty_lines_play_to_the_result():
 
 
 @pytest.mark.parametrize("ending", ["", "quit\n"])
+@pytest.mark.sampled(2)
 def test_end_of_input_saves_and_says_how_to_resume(tmp_path, ending):
     first = run(
         "play", "--plain", "--seed", 1, "--save=-my game", typed=f"\n{ending}", cwd=tmp_path

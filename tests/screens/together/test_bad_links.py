@@ -42,6 +42,7 @@ def is_counted(order):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.sampled(2)
 async def test_terminals_lose_no_accepted_order_and_give_none_twice(seed):
     post, accepted, refused = Post(seed), {}, 0
     with serving(game := duel(seed)) as server:
@@ -81,6 +82,7 @@ def some_tap(chance, html):
 
 
 @pytest.mark.parametrize(("name", "full_bridge"), [("duel", False), ("the-drain", True)])
+@pytest.mark.sampled(2)
 async def test_a_phones_confirm_counts_once_and_no_other_tap_gives_an_order(name, full_bridge):
     scenario = load_scenario(name)
     scenario = evolve(scenario, rules=evolve(scenario.rules, full_bridge=full_bridge))

@@ -26,6 +26,7 @@ def join(url, *args, typed=EMPTY_LINES):
         ("shore-leave", ["--station helm", "--station engineering"]),
     ],
 )
+@pytest.mark.sampled(3)
 def test_everyone_ends_with_the_same_result(game, seats):
     with hosting(*game.split(), "--seed", 2, "--port", 0, "--players", len(seats)) as host:
         host.stdin.write(EMPTY_LINES)

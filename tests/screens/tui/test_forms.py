@@ -75,6 +75,7 @@ async def test_every_widget_draws_in_ascii():
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
+@pytest.mark.sampled(3)
 async def test_names_stay_text_in_buttons_lists_and_text_boxes(name):
     cruiser = library.load_ship("cruiser")
     armed = evolve(cruiser, name=name, weapons=(evolve(cruiser.weapons[0], name=name),))

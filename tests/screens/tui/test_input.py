@@ -51,6 +51,7 @@ async def test_the_palette_finds_one_of_550_commands_and_says_when_none_matches(
 
 
 @pytest.mark.parametrize("name", [*AWKWARD_NAMES, "Étoile Noire"])
+@pytest.mark.sampled(3)
 async def test_names_stay_text_in_the_palette_and_in_windows(name):
     async with running(begun(blue(), ship(name, "red", 7))) as d:
         await d.type(f":{name.replace('É', 'e')} structure")

@@ -60,7 +60,7 @@ async def test_remapping_one_use_of_a_key_leaves_its_others(remap):
 async def test_lists_and_forms_follow_the_same_ids(remap):
     remap({"list.down": "j", "list.choose": "ctrl+o"})
     async with running() as d:
-        await d.press("j", "j", "ctrl+o", "j")
+        await d.press("j", "j", "j", "ctrl+o", "j")
         assert "▸ Start" in d.text
 
 

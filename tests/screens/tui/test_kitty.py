@@ -114,6 +114,7 @@ def typed_roll():
         ("Replay", lambda: play(duel()), ["r"]),
     ],
 )
+@pytest.mark.sampled(3)
 async def test_every_kind_of_page_says_why_another_script_does_nothing(page, game, way):
     async with running(game and game()) as d:
         for step in way:

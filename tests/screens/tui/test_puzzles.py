@@ -57,7 +57,7 @@ async def test_the_aim_stays_for_the_second_shot():
 async def test_the_title_fits_with_a_game_to_continue():
     saved(duel()).close()
     async with running() as d:
-        assert all(words in d.text for words in ("Continue", "Puzzles", "Quit", "Rose Bailey"))
+        assert all(words in d.text for words in ("Continue", "Learn", "Quit", "Rose Bailey"))
 
 
 def listed():

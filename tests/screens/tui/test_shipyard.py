@@ -140,7 +140,7 @@ async def test_a_failed_save_keeps_the_form_open(home):
 async def test_the_menus_say_what_was_left_out_and_why(home, entry):
     write(home, changed(SHIP, "[shields]", "[sheilds]"), "ships/bad.toml")
     async with running() as d:
-        await d.click(entry)
+        await d.choose(entry)
         await d.click("1 file left out")
         assert "did you mean `shields`?" in d.text
 

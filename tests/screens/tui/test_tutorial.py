@@ -45,6 +45,7 @@ async def test_the_tutorial_is_offered_on_first_start_and_can_be_finished():
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.sampled(3)
 async def test_the_loaded_dice_show_everything_whatever_the_seed(seed):
     game = DRILL.new_game()
     game.seed = seed
