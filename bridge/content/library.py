@@ -24,8 +24,7 @@ from .nameless import name_after, nameless
 from .parties import party_data, read_party
 from .scenarios import Lookup, read_scenario, scenario_data
 from .ships import read_ship, ship_data
-from .table import REQUIRED, Table, shown, suggestion, word
-from .table import read_data as read_data
+from .table import REQUIRED, Table, read_data, shown, suggestion, word
 from .tour_packs import pack_data, read_pack
 
 Spec = ShipClass | Crew | Scenario | Episode | Party | TourPack

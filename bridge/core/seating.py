@@ -55,9 +55,8 @@ class Seating:
 
     def with_typed_dice(self) -> "Seating":
         """This seating with dice typed in for every seat but the AI's."""
-        return Seating(
-            {k: evolve(seat, typed=not seat.is_ai) for k, seat in self.seats.items()}, True
-        )
+        seats = {key: evolve(seat, typed=not seat.is_ai) for key, seat in self.seats.items()}
+        return evolve(self, seats=seats, typed=True)
 
 
 _UNSEATED = Seat()

@@ -8,8 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from bridge.analysis.export.party import party_after
-from bridge.battle.rules import engine
-from bridge.battle.specs import Crew, Scenario, ShipSetup
+from bridge.battle.specs import Crew, HouseRules
 from bridge.content import library, user_folder
 from bridge.content.catalogue import Catalogue, unused_name
 from bridge.content.from_battle import as_toml
@@ -18,7 +17,7 @@ from bridge.core.home import slug, write_whole
 from bridge.present.offers import Offer
 from bridge.present.questions import Asking, Interview, Remark, are_you_sure, which, words
 from bridge.present.scenes.stage import party_lines
-from bridge.scenes.battles import party_of
+from bridge.scenes.battles import new_party
 from bridge.scenes.party import Party
 from bridge.storage.saves import file, shelf
 
@@ -44,9 +43,7 @@ def _commissioned() -> Asking[Party]:
     crews = {key: each.name for key, each in catalogue.crews.items()}
     crew = catalogue.crews[(yield which("Crew", crews, "resolute"))]
     name = yield words("The ship's name", unused_name([]))
-    setup = ShipSetup(name, ship_class, crew, "blue", 1, "right")
-    (ship,) = engine.start(Scenario("", (setup,)), at_desk=True)[0].ships.values()
-    return party_of(ship).after("Commissioned.")
+    return new_party(name, ship_class, crew, "blue", HouseRules()).after("Commissioned.")
 
 
 def _from_a_save() -> Asking[Party]:

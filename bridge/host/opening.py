@@ -20,8 +20,9 @@ from bridge.storage.saves.follower import Follower
 from bridge.tour.specs import Tour
 
 from .host import Host
-from .players import TABLE, viewer_of
+from .players import ONLOOKER, TABLE, viewer_of
 from .showing import scene_view
+from .snapshot import Snapshot
 
 
 @frozen
@@ -97,13 +98,22 @@ class Watcher:
     def __init__(self, path: Path | None) -> None:
         self._follower = Follower(path)
         self._host: Host | None = None
+        # What an onlooker sees. While the save cannot be read it stays, and `trouble` says why.
+        self.now: Snapshot | None = None
+        self.trouble = ""
 
-    def news(self) -> Host | None:
-        """Its host, if the game has changed. It raises SaveError while the save cannot be read."""
-        if (game := self._follower.news()) is None:
-            return None
+    def look(self) -> bool:
+        """Whether the game or the trouble has changed since the last look."""
+        was, game = self.trouble, None
+        try:
+            game, self.trouble = self._follower.news(), ""
+        except SaveError as error:
+            self.trouble = str(error)
+        if game is None:
+            return self.trouble != was
         if self._host is None:
             self._host = Host(game, live=False)
         else:
             self._host.follow(game)
-        return self._host
+        self.now = self._host.snapshot(ONLOOKER)
+        return True

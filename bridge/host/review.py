@@ -124,7 +124,7 @@ class Review:
                 gunner = event.by
                 found.damage[gunner] += event.damage
             elif isinstance(event, e.ConditionBegan) and event.cause in ("shot", "scatter"):
-                found.conditions[gunner] += 1
+                found.conditions[gunner] += not event.again
         return found
 
     def debrief(self, side: str) -> Iterator[DebriefView]:

@@ -1,6 +1,6 @@
 """What a player can do at a decision, as plain data. Battles, scenes and GM commands share it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from attrs import field, frozen
 
@@ -93,6 +93,11 @@ class BattleOffer(Offer):
     about: str = ""
     headline: str = ""
     spends_courage: bool = False
+
+    def ways(self, tune: Callable[[object, Picks], "BattleOffer"]) -> list["BattleOffer"]:
+        """One for each way of giving it. `tune` makes an order's offer with other picks."""
+        way = self.choice("way")
+        return [tune(self.order, {"way": x.value}) for x in way.options] if way else [self]
 
 
 @frozen

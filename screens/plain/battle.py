@@ -80,16 +80,12 @@ class BattleMenu:
 
         found: dict[object, dict[object, BattleOffer]] = {}
         for offer in sorted(self.decision.offers, key=place):
-            for each in () if offer.why_not else self._ways(offer):
+            for each in () if offer.why_not else offer.ways(self._tuned):
                 key = offer.order if offer.kind == "signal" else each.order
                 key = (offer.kind, offer.text) if offer.kind in _ANYONES else key
                 found.setdefault(key, {}).setdefault(each.order, self._aimed(each))
         entries = [list(offers.values()) for offers in found.values()]
         return sorted(entries, key=lambda e: _LAST.index(e[0].kind) if e[0].kind in _LAST else -1)
-
-    def _ways(self, offer: BattleOffer) -> list[BattleOffer]:
-        way = offer.choice("way")
-        return [self._tuned(offer.order, {"way": x.value}) for x in way.options] if way else [offer]
 
     def _aimed(self, offer: BattleOffer) -> BattleOffer:
         aim = self.likely.choice("aim")

@@ -6,10 +6,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bridge.core.errors import SaveError
 from bridge.host.opening import Watcher
-from bridge.host.players import ONLOOKER
-from bridge.host.snapshot import Snapshot
 
 from . import guard
 from .devices import Display, new_socket, turn_away
@@ -22,8 +19,7 @@ class WatchedSave:
     """While the save cannot be read, the last picture stays up."""
 
     def __init__(self, path: Path | None) -> None:
-        self._watcher, self._trouble = Watcher(path), ""
-        self._now: Snapshot | None = None
+        self._watcher = Watcher(path)
         self._html = pages.display(None)
         self._displays: set[Display] = set()
 
@@ -34,17 +30,9 @@ class WatchedSave:
         app.on_shutdown.append(self._close)
 
     def _look(self) -> None:
-        was, host = self._trouble, None
-        try:
-            host, self._trouble = self._watcher.news(), ""
-        except SaveError as error:
-            self._trouble = str(error)
-        if host is not None:
-            self._now = host.snapshot(ONLOOKER)
-        if host is not None or self._trouble != was:
-            self._html = pages.display(
-                self._now, trouble="The save cannot be read just now." if self._trouble else ""
-            )
+        if self._watcher.look():
+            trouble = "The save cannot be read just now." if self._watcher.trouble else ""
+            self._html = pages.display(self._watcher.now, trouble=trouble)
             for display in self._displays:
                 display.due.set()
 

@@ -9,6 +9,7 @@ from bridge.analysis import debrief
 from bridge.analysis.contributions import contributions
 from bridge.analysis.rating import ratings
 from bridge.battle import edits
+from bridge.battle import events as e
 from bridge.battle import orders as o
 from bridge.game.game import Game
 from bridge.host.host import Host
@@ -28,6 +29,14 @@ def test_dice_and_orders_add_up_to_the_result():
     swings = debrief.swings(moments, debrief.slips(game, "blue"))
     assert sum(swings.values()) == pytest.approx(moments[-1].chance - moments[0].chance)
     assert swings["gm"] == swings["arrivals"] == 0 > swings["ours"]
+
+
+def test_the_result_and_the_debrief_count_conditions_alike():
+    game = play(duel(0, blue="cadet", red="cadet"))
+    began = [each for each in game.events() if isinstance(each, e.ConditionBegan)]
+    assert [each.again for each in began if each.ship == "harrow"] == [False, True]
+    did = contributions(game, "blue")["tactical"]
+    assert Review(Host(game), TABLE).tallies().conditions["resolute"] == did["conditions"] == 1
 
 
 @pytest.mark.parametrize(("successes", "lucky"), [(0, False), (9, True)])

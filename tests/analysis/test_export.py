@@ -7,7 +7,11 @@ import pytest
 from attrs import evolve
 from markdown_it import MarkdownIt
 
-from bridge.analysis.export import FORMATS, as_html, as_json, as_markdown, as_scenario
+from bridge.analysis.export import FORMATS
+from bridge.analysis.export.data import as_json
+from bridge.analysis.export.html import as_html
+from bridge.analysis.export.markdown import as_markdown
+from bridge.analysis.export.scenario import as_scenario
 from bridge.battle.edits import AddShip, Begin, Note, Set
 from bridge.content.library import load_scenario
 from bridge.core.errors import GameError

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from importlib import resources
 from pathlib import Path
 
 import pytest
@@ -215,6 +216,7 @@ def test_the_command_does_not_write_over_what_it_reads(tmp_path):
     [
         ("duel", "is a scenario, not a ship, a crew, a party or a save"),
         ("landing-party", "is an episode"),
+        (str(resources.files("bridge.scenarios") / "tours/captains.toml"), "is a tour's file"),
         ("cruser", "cruiser"),
         ("nowhere.toml", "does not exist"),
         ("./", "is a folder"),

@@ -15,8 +15,8 @@ from bridge.core.prompts import Over, Roll
 from bridge.core.records import EVERYONE
 from bridge.core.seeded import seeded_throw
 from bridge.core.terms import STATIONS
-from bridge.present.narration.narrator import Narrator
 from tests.helpers.effects import with_effects
+from tests.helpers.games import told
 from tests.helpers.random_battles import any_boost, any_legal_order, any_scenario, check_boxes
 from tests.helpers.table import CUTTER
 
@@ -120,7 +120,7 @@ def test_a_random_battle(seed, effects):
         check_boxes(battle)
 
     assert [event for event in log if isinstance(event, BattleEnded)] == [log[-1]]
-    assert all(line.text for line in Narrator().tell_all(log))
+    assert all(line.text for line in told(log))
     assert battle.turn <= setting.turn_limit
     won = battle.outcome.winners
     assert not any(battle.opposed(side, other) for side in won for other in won)

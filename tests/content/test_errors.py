@@ -162,7 +162,7 @@ def test_any_value_anywhere_is_refused_in_words_or_makes_a_battle(wrong):
     for holder, key in places(data):
         right, holder[key] = holder[key], wrong
         try:
-            found = library.read_data(data, "f", lambda t: read_scenario(t, library.lookup(None)))
+            found = table.read_data(data, "f", lambda t: read_scenario(t, library.lookup(None)))
         except ContentError:
             refused += 1
         else:

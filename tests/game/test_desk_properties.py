@@ -21,12 +21,11 @@ from bridge.game.game import Game
 from bridge.host.desk import commands
 from bridge.host.host import Host
 from bridge.host.players import ONLOOKER
-from bridge.present.narration.narrator import Narrator
 from bridge.screens.tui.kit.rows import width
 from bridge.storage.saves import file
 from tests.helpers.desks import desk, display
 from tests.helpers.effects import any_mark, any_terrain
-from tests.helpers.games import AWKWARD_NAMES, record, story
+from tests.helpers.games import AWKWARD_NAMES, record, story, told
 from tests.helpers.random_battles import SIDES, any_legal_order, any_scenario, any_ship, check_boxes
 from tests.helpers.table import CUTTER
 
@@ -141,10 +140,7 @@ def check_turns(game):
 def check_telling(rng, game, watch):
     for viewer in (GM, EVERYONE, *SIDES):
         assert all(story(game, viewer))
-    assert all(
-        line.text
-        for line in Narrator().tell_all(veil.events_for(game.played, game.seating, veil.DISPLAY))
-    )
+    assert all(line.text for line in told(veil.events_for(game.played, game.seating, veil.DISPLAY)))
     while isinstance(game.prompt, Roll) and game.programs_answer():
         game.record(game.roll(), "program")
     size = rng.choice([(80, 24), (100, 30), (140, 45)])

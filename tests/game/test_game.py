@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from attrs import evolve
 
-from bridge.analysis.export import as_json
+from bridge.analysis.export.data import as_json
 from bridge.battle import orders as o
 from bridge.battle.events import Spoke
 from bridge.battle.rules.crew import CREW_ACTIONS, why_no_crew_action

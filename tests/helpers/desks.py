@@ -58,7 +58,7 @@ def obey(game, label, *answers):
 def display(game, size=(80, 24), host=None):
     """The players' display as rows of spans, with their colours, and its whole log."""
     page = Watch(None)
-    page.now = (host or Host(game, live=False)).snapshot(ONLOOKER)
+    page.watcher.now = (host or Host(game, live=False)).snapshot(ONLOOKER)
     return page.paint(size[0], size[1] - 1), list(page.now.log)
 
 

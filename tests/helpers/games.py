@@ -62,8 +62,13 @@ def record(game):
     return game.seed, game.head, game.seating, steps
 
 
+def told(events, narrator=None):
+    narrator = narrator or Narrator()
+    return [line for event in events for line in narrator.tell(event)]
+
+
 def story(game, viewer=""):
-    return [line.text for line in Narrator().tell_all(game.events(viewer))]
+    return [line.text for line in told(game.events(viewer))]
 
 
 def run(*args, typed="", command=COMMAND, **more):

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from bridge.content import library
 from bridge.content.scene_kinds import FORMATS
+from bridge.content.table import read_data
 from bridge.core.dice import Dice, Throw
 from bridge.game.game import Game
 from bridge.scenes.episode import Episode, SceneSpec
@@ -15,7 +16,7 @@ TASK = {"name": "Dig", "skill": "science", "attribute": "intelligence", "difficu
 
 
 def detail(kind, **keys):
-    return library.read_data(keys, "scene", FORMATS[kind].read)
+    return read_data(keys, "scene", FORMATS[kind].read)
 
 
 def episode(kind, *, crew="", times=1, **keys):

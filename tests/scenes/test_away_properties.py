@@ -22,6 +22,7 @@ from bridge.screens.tui.kit.rows import width
 from bridge.storage.saves import codec
 from tests.helpers import boards
 from tests.helpers.boards import presenter
+from tests.helpers.games import told
 from tests.helpers.ground import TASK, dice, match, mission, stage_of
 
 FOES = ("relic-cultist", "polar-raider", "polar-elite", "war-beast")
@@ -92,7 +93,7 @@ def test_every_scene_ends_and_a_refusal_changes_nothing(setting, seed, edits):
             )
         else:
             answer = an_order(stage, chance)
-        assert all(line.text for line in narrator.tell_all(stage.apply(answer)))
+        assert all(line.text for line in told(stage.apply(answer), narrator))
     assert stage.outcome in ("won", "lost")
     check_board(stage, chance)
 

@@ -134,7 +134,7 @@ def test_a_screen_is_refused_in_sight_when_standard_error_is_redirected(command,
         ("play", "bridge.host.host.Host.submit", "\r" * 4),
         ("play", "bridge.screens.tui.game_pages.page_for", ""),
         ("play --plain", "bridge.host.host.Host.submit", "\n"),
-        ("watch", "bridge.host.opening.Watcher.news", ""),
+        ("watch", "bridge.host.opening.Watcher.look", ""),
     ],
 )
 @pytest.mark.sampled(2)

@@ -21,6 +21,7 @@ from bridge.scenes.battles import party_of, resume
 from bridge.scenes.episode import BattleScene, Episode
 from bridge.scenes.party import Member, Party
 from bridge.storage.saves import database, file
+from bridge.tour.specs import TourPack
 
 _KINDS = ("ship", "crew", "party")
 _WANTED = "a ship, a crew, a party or a save"
@@ -155,5 +156,7 @@ def of_file(ref: str) -> Handout:
     spec = load_any(path) if is_file else _by_id(ref)
     if isinstance(spec, ShipClass | Crew | Party):
         return of_spec(spec)
+    if isinstance(spec, TourPack):
+        raise GameError(f"{ref} is a tour's file, not {_WANTED}. Start a tour, and give its save.")
     kind = "an episode" if isinstance(spec, Episode) else "a scenario"
     raise GameError(f"{ref} is {kind}, not {_WANTED}. Start a game of it, and give its save.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from attrs import frozen
@@ -21,7 +22,7 @@ from bridge.battle.rules import (
 from bridge.battle.specs import Crew, HouseRules, ShipClass
 from bridge.battle.state import Battle, Expected, Ship
 from bridge.content.house_rules import rules_summary
-from bridge.core.terms import BANDS
+from bridge.core.terms import BANDS, USUAL_SIDES
 from bridge.present.narration.battle import tie_break
 from bridge.present.narration.effects import mark_text, system_text, terrain_text
 from bridge.present.narration.line import count
@@ -167,6 +168,19 @@ class BattleView(SceneView):
     @property
     def present(self) -> list[ShipView]:
         return [ship for ship in self.ships.values() if ship.status != "hidden"]
+
+    def letter(self, ship: ShipView) -> str:
+        """What tells a ship apart in a crowd."""
+        ids = self.entered
+        return ascii_uppercase[ids.index(ship.id) % 26] if ship.id in ids else "?"
+
+    def side_tone(self, side: str) -> str:
+        """The name of a side's colour. One that is not named for a colour takes a spare one."""
+        if side not in USUAL_SIDES:
+            sides = list(dict.fromkeys([*(ship.side for ship in self.present), side]))
+            free = [usual for usual in USUAL_SIDES if usual not in sides] or ["gold"]
+            side = free[[s for s in sides if s not in USUAL_SIDES].index(side) % len(free)]
+        return f"side{USUAL_SIDES.index(side)}"
 
 
 def _faults(battle: Battle, ship: Ship) -> Iterator[Fault]:

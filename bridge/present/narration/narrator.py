@@ -1,7 +1,5 @@
 """Turning a game's events into lines. It reads no state, so a log shows no secrets."""
 
-from collections.abc import Iterable, Iterator
-
 from bridge.core.records import Event
 
 # These register their tellers.
@@ -14,7 +12,3 @@ class Narrator(Cast):
     def tell(self, event: Event) -> list[Line]:
         told = TELLERS[type(event)](self, event)
         return [told] if isinstance(told, Line) else told or []
-
-    def tell_all(self, events: Iterable[Event]) -> Iterator[Line]:
-        for event in events:
-            yield from self.tell(event)

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from importlib import resources
 from itertools import takewhile
-from string import ascii_uppercase
 
 from aiohttp import web
 from attrs import evolve
@@ -21,7 +20,7 @@ from bridge.host.snapshot import Snapshot
 from bridge.host.together.room import Room
 from bridge.host.together.roster import CODE_LENGTH, LONGEST_NAME
 from bridge.present.battle.mission import expected_text
-from bridge.present.battle.view import BattleView, ShipView
+from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Line, count, sum_of
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import BattleOffer, Choice, Offer, Option
@@ -40,18 +39,6 @@ _CHOICES = {
     "speech": "Speech dice",
     "hinder": "Turn an Aspect against yourself: 2 fewer dice, 1 more Courage",
 }
-
-
-def _side(battle: BattleView, side: str) -> str:
-    """Its colour's class."""
-    sides = [
-        *dict.fromkeys(battle.ships[key].side for key in battle.entered if key in battle.ships)
-    ]
-    return f"side{sides.index(side) % 4 if side in sides else 3}"
-
-
-def _letter(battle: BattleView, ship: ShipView) -> str:
-    return ascii_uppercase[battle.entered.index(ship.id) % 26] if ship.id in battle.entered else "?"
 
 
 def _latest(log: tuple[Line, ...], lines: int) -> list[Line]:
@@ -121,8 +108,6 @@ def _templates() -> Environment:
         "LONGEST_NAME": LONGEST_NAME,
         "LONGEST_REPLY": limits.SPEECH,
         "hull": lambda ship: art.drawn(ship.silhouette or _PLAIN_HULL),
-        "side": _side,
-        "letter": _letter,
         "latest": _latest,
         "once": _once,
         "log_entry": _log_entry,

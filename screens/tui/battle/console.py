@@ -117,10 +117,6 @@ class Console:
         """Whoever's they are."""
         return [each for each in self.decision.offers if each.kind in kinds and not each.why_not]
 
-    def ways(self, offer: BattleOffer) -> list[BattleOffer]:
-        way = offer.choice("way")
-        return [self.tune(offer.order, {"way": x.value}) for x in way.options] if way else [offer]
-
     def preselect(self, advice: Advice) -> None:
         """Put the cursor on an order. Whether to add dice to it stays the player's choice."""
         likely = self.tune(advice.offered, {})

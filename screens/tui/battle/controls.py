@@ -205,15 +205,14 @@ class Controls(Part):
     def action_commit(self) -> None:
         if self.curtained:
             self.curtained = False
-        elif self._is_unseen():
-            return
-        elif not self.steering:
-            self._give(self.seated.offer)
-        else:
+        elif self.steering:
             self.action_steer()
+        elif not self._is_unseen():
+            self._give(self.seated.offer)
 
     def action_steer(self) -> None:
-        self.page.respond(self.seated.plotted, "Course")
+        if not self._is_unseen():
+            self.page.respond(self.seated.plotted, "Course")
 
     def action_pick(self, at: int) -> None:
         """A click selects an order, and a second click gives it."""
@@ -324,7 +323,7 @@ class Controls(Part):
         offers = console.allowed(*_AT_ANY_DECISION)
         if not offers:
             raise Refused("nobody can stand up, find a clue, claim a Value or signal just now")
-        offers = [each for offer in offers for each in console.ways(offer)]
+        offers = [each for offer in offers for each in offer.ways(console.tune)]
         names = console.ship.names
         items = [self._item(offer, f"{names[offer.station]}, {offer.station}") for offer in offers]
         self.page.app.push_screen(Pick("At any decision", items))

@@ -9,7 +9,6 @@ from bridge.host.review import Review, Tallies
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span
 
-from ..boards import labels
 from ..boards.credits import credit_rows
 from ..kit import keys
 from ..kit.letters import big
@@ -30,7 +29,7 @@ def _table(battle: BattleView, dealt: Tallies) -> list[Row]:
         left = f"{ship.structure}/{ship.most['structure']}"
         values = (left, dealt.shots[ship.id], dealt.damage[ship.id], dealt.conditions[ship.id])
         fate = Span("in the fight", "good") if ship.active else Span(ship.status, "bad")
-        name = fit(Span(ship.name, f"{labels.side_tone(battle, ship.side)} strong"), 18)
+        name = fit(Span(ship.name, f"{battle.side_tone(ship.side)} strong"), 18)
         figures = (fit(str(v), len(c), "right") for v, c in zip(values, _COLUMNS, strict=True))
         rows.append(joined([name, fit(fate, 12), *figures]))
     return rows

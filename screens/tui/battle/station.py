@@ -82,7 +82,7 @@ def station_tabs(console: Console, cells: int) -> Row:
 def _shot_row(battle: BattleView, shot: ShotView, ours: bool, cells: int) -> Row:
     weapon = shot.weapon
     if labels.is_fleet(battle):
-        ends = (labels.letter(battle, battle.ships[key]) for key in (shot.ship, shot.target))
+        ends = (battle.letter(battle.ships[key]) for key in (shot.ship, shot.target))
         weapon = f"{'›'.join(ends)} {weapon}"
     dice = Span(dice_count(shot.dice) if shot.dice > 0 else "chance", "dim")
     harm = Span(f"{shot.damage:4.1f}", "good" if ours else "bad")

@@ -38,7 +38,7 @@ def _mission(battle: BattleView, side: str) -> list[Row]:
     """The objectives and who is to come, in full and then in shorter forms."""
     goals = [labels.goal(battle, goal, side) for goal in battle.goals]
     due = [
-        Span(f"{ship.name} on turn {ship.turn}", labels.side_tone(battle, ship.side))
+        Span(f"{ship.name} on turn {ship.turn}", battle.side_tone(ship.side))
         for ship in battle.expected
     ]
     return [joined([*goals, *due], DOT), joined([*goals, *due[:1]], DOT), joined(goals or due, DOT)]

@@ -144,7 +144,7 @@ def in_turn_order(battle: BattleView, ships: list[ShipView]) -> list[ShipView]:
 
 def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
     tone, up = labels.tone(battle, ship), ship.id == battle.up
-    start = row("▸" if up else " ", Span(f"{labels.letter(battle, ship)} ", tone))
+    start = row("▸" if up else " ", Span(f"{battle.letter(ship)} ", tone))
     name = row(start, labels.name(battle, ship))
     place = f"{ship.band}▶" if ship.facing == "right" else f"◀{ship.band}"
     where = Span(f"{ship.band}?" if ship.unseen else place, tone)

@@ -81,13 +81,13 @@ def tiny(battle: BattleView, ship: ShipView, flare: str) -> Row:
     hull, bow = _hull(ship)[2], "▶" if ship.status in ("active", "hidden") else "✗"
     scarred = hull == "█" and 2 * ship.structure <= ship.most["structure"]
     body = Span(_SCAR, "warn") if scarred else Span(hull, tone)
-    parts = row(Span(labels.letter(battle, ship), f"{tone} strong"), body, Span(bow, tone))
+    parts = row(Span(battle.letter(ship), f"{tone} strong"), body, Span(bow, tone))
     return _facing(parts, ship.facing)
 
 
 def ghost(battle: BattleView, ship: ShipView) -> Row:
     """Where a ship is expected to be."""
-    name = labels.letter(battle, ship) if labels.is_fleet(battle) else "then"
+    name = battle.letter(ship) if labels.is_fleet(battle) else "then"
     text = f"┄{name}┄▷" if ship.facing == "right" else f"◁┄{name}┄"
     return row(Span(text, labels.tone(battle, ship)))
 

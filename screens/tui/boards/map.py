@@ -134,7 +134,7 @@ class _Map:
             if now and (now.band, now.facing) != (ship.band, ship.facing):
                 yield from self._near(ship.band, spots[key].y, hulls.ghost(battle, ship))
         for due in battle.expected:
-            tone = labels.side_tone(battle, due.side)
+            tone = battle.side_tone(due.side)
             forms = f"{due.name}, turn {due.turn}", f"+ turn {due.turn}", f"+{due.turn}"
             yield from self._near(due.band, self.berths.room // 2, *(Span(f, tone) for f in forms))
 

@@ -3,9 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from bridge.core.errors import SaveError
 from bridge.host.opening import Watcher
-from bridge.host.players import ONLOOKER
 from bridge.host.snapshot import Snapshot
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span
@@ -36,23 +34,18 @@ class Watch(Page):
 
     def __init__(self, path: Path | None) -> None:
         super().__init__()
-        self.watcher, self.trouble = Watcher(path), ""
-        self.now: Snapshot | None = None
+        self.watcher = Watcher(path)
+
+    @property
+    def now(self) -> Snapshot | None:
+        return self.watcher.now
 
     def on_mount(self) -> None:
         self.look()
         self.set_interval(POLL, self.look)
 
     def look(self) -> None:
-        """While the save cannot be read, the last picture stays up."""
-        was, host = self.trouble, None
-        try:
-            host, self.trouble = self.watcher.news(), ""
-        except SaveError as error:
-            self.trouble = str(error)
-        if host is not None:
-            self.now = host.snapshot(ONLOOKER)
-        if host is not None or self.trouble != was:
+        if self.watcher.look():
             self.bells.repaint()
 
     def labels(self) -> dict[str, str]:
@@ -62,14 +55,14 @@ class Watch(Page):
 
     def paint(self, cells: int, height: int) -> list[Row]:
         now, scene = self.now, self.now and self.now.scene
-        banner = Span("SAVE UNREADABLE" if self.trouble else "", "alarm reverse")
+        banner = Span("SAVE UNREADABLE" if self.watcher.trouble else "", "alarm reverse")
         if now and isinstance(scene, StageView):
             return scene_rows(now.title, scene, now.log, None, banner, cells, height)
         if now and isinstance(scene, BattleView) and scene.turn:
             status = partial(_status, scene)
             return onlookers_rows(scene, now.log, now.picture, status, banner, cells, height)
         news = "The GM is placing ships." if now else "Waiting for a game to start."
-        waiting = wrap(self.trouble or news, cells - 8)
+        waiting = wrap(self.watcher.trouble or news, cells - 8)
         return among_stars([row(Span("EIGHT BELLS", "title")), [], *waiting], cells, height)
 
     def action_log(self) -> None:

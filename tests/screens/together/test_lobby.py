@@ -1,16 +1,22 @@
 """Hosting and joining on the Textual screen. Every server listens on loopback only."""
 
+import re
 from contextlib import asynccontextmanager
 
 import pytest
 
 from bridge.battle import orders as o
+from bridge.game.game import Game
+from bridge.host.host import Host
+from bridge.host.players import ONLOOKER
 from bridge.screens.together import server as hosting
+from bridge.screens.together.html import pages
 from bridge.screens.together.remote import Remote
 from bridge.screens.tui.app import EightBells
 from tests.helpers.driver import SMALL, Driver, running
-from tests.helpers.games import duel, game_of, go
+from tests.helpers.games import duel, game_of, go, play
 from tests.helpers.rooms import devices, serving, settled, until
+from tests.helpers.table import blue, red, scenario, ship
 
 
 @pytest.fixture(autouse=True)
@@ -111,6 +117,27 @@ async def test_a_guest_is_shown_changed_odds_before_the_order_is_given():
             assert (game.head, "new odds" in sam.text) == (head, True)
             await sam.press("enter")
             assert isinstance(game.steps[head + 1].answer, o.Fire)
+
+
+@pytest.mark.parametrize("key", ["enter", "e"])
+async def test_neither_key_steers_a_changed_course_unseen(key):
+    with serving(game := go(game_of(), "blue", "movement")) as server:
+        async with joined(server, "helm") as sam:
+            server.room.begin()
+            await sees(sam, "enter Hold")
+            await sam.press("right")
+            controls, head = sam.page.controls, game.head
+            controls._changed = controls._selection()
+            await sam.press(key)
+            assert (game.head, "new odds" in sam.text) == (head, True)
+            await sam.press(key)
+            assert isinstance(game.steps[head + 1].answer, o.Move)
+
+
+def test_a_side_has_the_colour_of_its_name_in_a_browser_too():
+    game = play(Game.new(scenario(blue(), red(), ship("bullion", "gold")), 1), 1)
+    html = pages.display(Host(game).snapshot(ONLOOKER))
+    assert re.findall(r'class="ship (side\d)', html) == ["side0", "side1", "side3"]
 
 
 async def test_a_guest_is_warned_while_the_host_is_gone_and_goes_on_when_it_is_back():
