@@ -128,7 +128,8 @@ class Debrief(Page):
             told = row(f"{better.title}: ", Span(f"{better.advice}.", "good"))
             first, *rest = wrap(told, cells - _COST_WIDTH)
             cost = spread(first, Span(points(-better.gain), "bad"), cells - 2)
-            more = fit(row(*(row(line, " ") for line in rest)), cells - 4)
+            spaced = (row(line, "" if line[-1].text.isspace() else " ") for line in rest)
+            more = fit(row(*spaced), cells - 4)
             rows.append(picked(cost, cells, at == self.at, f"pick({at})"))
             rows.append(clickable(row("    ", more), f"pick({at})"))
         return rows
