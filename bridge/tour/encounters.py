@@ -30,7 +30,7 @@ class Level(NamedTuple):
 LEVELS: dict[TourDifficulty, Level] = {
     "easy": Level(0, 0.7, 9, 4),
     "normal": Level(1, 1.1, 28, 2),
-    "hard": Level(3, 1.6, 33, 1),
+    "hard": Level(2, 1.75, 33, 1),
 }
 TURN_LIMIT, HOLD_FOR = 10, 3
 # What a peril adds to the pressure, and the pressure at which a ship has its class's Structure.
