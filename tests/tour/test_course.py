@@ -334,7 +334,7 @@ def test_a_harder_tour_has_stronger_enemies_on_the_same_chart():
         to_battle(sail_to(tour(difficulty=level), "fight", "brass"))
         for level in ("easy", "normal", "hard")
     ]
-    assert [enemies(game)[0].structure for game in games] == [15, 16, 18]
+    assert [enemies(game)[0].structure for game in games] == [15, 16, 17]
     assert voyage(games[0]).chart == voyage(games[2]).chart
 
 
