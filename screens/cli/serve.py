@@ -20,9 +20,11 @@ from ..together.watching import WatchedSave
 from ..web.bookmark import mark
 from ..web.server import GameServer
 
-_NO_LOGIN = "Warning: there is no login. Anyone who can reach this address can {}."
-_WATCHING = "see the players' display"
-_PLAYING = "play, open your saved games, and read and write files as you"
+_WATCHING = "there is no login. Anyone who can reach this address can see the players' display"
+_PLAYING = (
+    "this is plain http, so others on the network can read the token."
+    " Whoever has it can read and write files as you"
+)
 
 
 def serve(args: Namespace) -> int:
@@ -42,15 +44,16 @@ def serve(args: Namespace) -> int:
     # Windows cannot delete a lock that a tab still has open.
     with tempfile.TemporaryDirectory(prefix="eightbells-", ignore_cleanup_errors=True) as folder:
         bookmark = Path(folder) / "bookmark"
-        _warn(address, _PLAYING)
+        if not address.url.startswith("https:"):
+            _warn(address, _PLAYING)
         tabs = Tabs(tab_command(args, bookmark), address.public_url)
-        GameServer(tabs, address).run(lambda: _lay_out_desk(args.gm, bookmark))
+        GameServer(tabs, address, tabs.login.token).run(lambda: _lay_out_desk(args.gm, bookmark))
     return 0
 
 
 def _warn(address: Address, what: str) -> None:
     if address.is_exposed:
-        print(_NO_LOGIN.format(what), file=sys.stderr)
+        print(f"Warning: {what}.", file=sys.stderr)
 
 
 def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:

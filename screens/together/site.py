@@ -2,16 +2,20 @@
 
 import asyncio
 import errno
+import logging
 import os
 import threading
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler, Middleware
 from attrs import evolve
 
 from bridge.core.errors import GameError
+from bridge.core.home import home, write_whole
 
 from .address import Address
 
@@ -21,6 +25,30 @@ TITLE = "Eight Bells"
 
 class PortInUse(GameError):
     pass
+
+
+class _FaultFile(logging.Handler):
+    """Writes a server's own faults to last-error.txt. A client's bad request is not one."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        if error and not isinstance(error, HttpProcessingError | ConnectionError):
+            text = self.format(record).encode(errors="backslashreplace").decode()
+            with suppress(OSError):
+                write_whole(home() / "last-error.txt", text)
+
+
+_FAULT_FILE = _FaultFile()
+
+
+async def runner_for(app: web.Application, **options: Any) -> web.AppRunner:
+    """A runner that is ready to listen, and prints nothing on the terminal that has the game."""
+    # Python prints the warnings of a logger that has no handler.
+    for name in ("aiohttp", "asyncio", __package__):
+        logging.getLogger(name).addHandler(_FAULT_FILE)
+    runner = web.AppRunner(app, access_log=None, **options)
+    await runner.setup()
+    return runner
 
 
 def only_for(is_welcome: Callable[[str, str | None], bool]) -> Middleware:

@@ -12,7 +12,7 @@ from bridge.core.errors import GameError
 
 from ..process.ending import stopped_by
 from ..together.address import Address
-from ..together.site import TITLE, listen, only_for
+from ..together.site import TITLE, listen, only_for, runner_for
 
 
 class Routes(Protocol):
@@ -20,8 +20,13 @@ class Routes(Protocol):
 
 
 class GameServer:
-    def __init__(self, routes: Routes, address: Address) -> None:
-        self.routes, self.address = routes, address
+    def __init__(self, routes: Routes, address: Address, token: str = "") -> None:
+        """`token` goes into the printed address, for routes that ask for one."""
+        self.routes, self.address, self._token = routes, address, token
+
+    @property
+    def url(self) -> str:
+        return self.address.url + (f"/?token={self._token}" if self._token else "")
 
     def run(self, prepare: Callable[[], None]) -> None:
         """`prepare` is called once the port is ours, and before any request is answered."""
@@ -36,7 +41,7 @@ class GameServer:
             runner = await self.start()
             try:
                 prepare()
-                print(f"{TITLE} is at {self.address.url}  (Ctrl+C stops it)", flush=True)
+                print(f"{TITLE} is at {self.url}  (Ctrl+C stops it)", flush=True)
                 await stopped.wait()
             finally:
                 await runner.cleanup()
@@ -44,8 +49,7 @@ class GameServer:
     async def start(self) -> web.AppRunner:
         app = web.Application(middlewares=[only_for(self.address.welcomes)])
         self.routes.add_to(app)
-        runner = web.AppRunner(app, access_log=None)
-        await runner.setup()
+        runner = await runner_for(app)
         try:
             self.address = await listen(runner, self.address)
         except GameError:

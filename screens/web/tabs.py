@@ -13,6 +13,7 @@ from textual_serve.download_manager import DownloadManager
 
 from ..together.site import TITLE
 from ..tui.kit.palette import PALETTES
+from .login import Login
 
 
 class Tabs:
@@ -20,11 +21,14 @@ class Tabs:
 
     def __init__(self, command: str, public_url: str | None) -> None:
         self.command, self._public_url = command, public_url
+        self.login = Login(public_url)
         self._tabs: set[web.WebSocketResponse] = set()
 
     def add_to(self, app: web.Application) -> None:
+        self.login.add_to(app)
         app.router.add_get("/", self._page)
-        app.router.add_get("/ws", self._tab)
+        app.router.add_get("/ws", self._tab, name="socket")
+        app.router.add_get("/ws/{key}", self._tab, name="socket_with_key")
         app.router.add_static("/static", str(resources.files("textual_serve") / "static"))
         app.on_shutdown.append(self._close_tabs)
 
@@ -36,9 +40,15 @@ class Tabs:
         page = Template(source, autoescape=True).render(
             title=TITLE, base=base, socket=socket, colours=PALETTES["dark"]
         )
-        policy = f"default-src 'self' 'unsafe-inline' data: {base}/ {socket}"
-        headers = {"Content-Security-Policy": policy, "Cache-Control": "no-store"}
-        return web.Response(text=page, content_type="text/html", headers=headers)
+        policy = f"default-src 'self' 'unsafe-inline' data: {base}/ {socket}/"
+        headers = {
+            "Content-Security-Policy": f"{policy}; frame-ancestors 'none'",
+            "Cache-Control": "no-store",
+            "Referrer-Policy": "no-referrer",
+        }
+        response = web.Response(text=page, content_type="text/html", headers=headers)
+        self.login.give_cookie(request, response)
+        return response
 
     async def _tab(self, request: web.Request) -> web.WebSocketResponse:
         """Run the command for as long as a tab's socket is open."""

@@ -62,6 +62,17 @@ def hosting(*args):
             reader.join()
 
 
+@contextmanager
+def served(*args):
+    """`eightbells serve` in a process of its own. Yields the address that it prints."""
+    command = [*COMMAND, "serve", "--port", "0", *map(str, args)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            yield next(word for line in process.stdout for word in line.split() if "://" in word)
+        finally:
+            process.terminate()
+
+
 class Cable:
     """A relay on 127.0.0.1 that can be cut as a radio link is: without a word to either end."""
 

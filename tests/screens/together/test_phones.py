@@ -1,14 +1,13 @@
 """Consoles, displays and `serve` in Chromium, against hosts that these tests start on loopback."""
 
-import subprocess
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from bridge.content.library import load_party
 from bridge.storage.saves import file
-from tests.helpers.games import COMMAND, duel, play
+from tests.helpers.games import duel, play
 from tests.helpers.phones import (
     CHROMIUM,
     SIDEWAYS,
@@ -17,6 +16,7 @@ from tests.helpers.phones import (
     Mobile,
     chromium,
     hosting,
+    served,
 )
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
@@ -163,16 +163,6 @@ def test_a_console_follows_light_and_dark(browser):
             colour = phone.page.evaluate("getComputedStyle(document.body).backgroundColor")
             grounds.append(int(colour.partition("(")[2].partition(",")[0]))
     assert grounds[0] > 200 > 50 > grounds[1]
-
-
-@contextmanager
-def served(*args):
-    command = [*COMMAND, "serve", "--port", "0", *map(str, args)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        try:
-            yield next(word for word in process.stdout.readline().split() if "://" in word)
-        finally:
-            process.terminate()
 
 
 def test_serve_refits_to_its_window_and_sends_a_phone_to_host(browser):

@@ -107,8 +107,8 @@ async def test_the_page_is_told_of_unsaved_work_only_while_there_is_some():
 async def test_unsaved_work_reaches_the_page_through_the_socket():
     with in_terminal("serve", "--port", "0") as window:
         window.wait_for("stops it")
-        url = re.search(r"http://\S+", window.last_words)[0]
-        async with aiohttp.ClientSession(url) as client, client.ws_connect("/ws") as tab:
+        url, login = re.search(r"(http://\S+)/(\?\S+)", window.last_words).groups()
+        async with aiohttp.ClientSession(url) as client, client.ws_connect(f"/ws{login}") as tab:
             shown = b""
             while b"shipyard" not in shown:
                 shown += await tab.receive_bytes(timeout=PATIENCE)
@@ -117,7 +117,7 @@ async def test_unsaved_work_reaches_the_page_through_the_socket():
                 while (told := await tab.receive()).type == aiohttp.WSMsgType.BINARY:
                     pass
             link = told.json()[1]["url"]
-            assert f'unsaved = url === "{link}"' in await (await client.get("/")).text()
+            assert f'unsaved = url === "{link}"' in await (await client.get(f"/{login}")).text()
 
 
 def tab_program(bookmark):

@@ -35,10 +35,14 @@ def served(monkeypatch):
 @asynccontextmanager
 async def serving(routes=None, public_url=None):
     address = Address("127.0.0.1", 0, public_url)
-    server = GameServer(routes or Tabs("true", address.public_url), address)
+    routes = routes or Tabs("true", address.public_url)
+    server = GameServer(routes, address)
     runner = await server.start()
     try:
         async with aiohttp.ClientSession(f"http://127.0.0.1:{server.address.port}") as client:
+            if isinstance(routes, Tabs):
+                reply = await client.get("/", params={"token": routes.login.token})
+                client.headers["Cookie"] = reply.headers["Set-Cookie"].partition(";")[0]
             yield client
     finally:
         await runner.cleanup()
@@ -65,12 +69,13 @@ def test_it_listens_on_loopback_and_has_nothing_to_warn_of(served, capsys):
         ("--host 0.0.0.0", True),
         ("--host=", True),
         ("--host table.example --watch", True),
-        ("--public-url https://table.example", True),
+        ("--public-url http://table.example", True),
+        ("--public-url https://table.example", False),
     ],
 )
-def test_it_warns_that_there_is_no_login_when_others_can_reach_it(served, capsys, options, warned):
+def test_it_warns_when_others_can_watch_or_read_the_token(served, capsys, options, warned):
     assert cli.main(["serve", *options.split()]) == 0
-    assert ("there is no login" in capsys.readouterr().err) == warned
+    assert ("Warning" in capsys.readouterr().err) == warned
 
 
 @pytest.mark.parametrize(
