@@ -10,6 +10,7 @@ from textual.driver import Driver
 from textual.drivers.web_driver import WebDriver
 
 from ..tui.app import EightBells
+from .unsaved import UnsavedInput
 
 if TYPE_CHECKING:
     from bridge.host.link import Link
@@ -38,7 +39,19 @@ class TabDriver(WebDriver):
 
 class Served(EightBells):
     IN_A_BROWSER = True
-    _told_unsaved = False
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._unsaved_input, self._told_unsaved = UnsavedInput(), False
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """A reload ends this program, so whatever is only on its screen counts."""
+        return self._unsaved_input.exists(self.screen_stack) or super().has_unsaved_work
+
+    def copy_to_clipboard(self, text: str) -> None:
+        """Textual's own way needs a browser API that a page over plain http does not have."""
+        self.open_url(f"eightbells:copy:{text}")
 
     def play(self, host: "Link") -> None:
         host.downloads = True
@@ -52,6 +65,12 @@ class Served(EightBells):
 
     def repaint(self) -> None:
         super().repaint()
+        self._tell_of_unsaved_work()
+
+    def after_input(self) -> None:
+        self._tell_of_unsaved_work()
+
+    def _tell_of_unsaved_work(self) -> None:
         if self.has_unsaved_work != self._told_unsaved:
             self._told_unsaved = self.has_unsaved_work
             # A link is the one message that Textual can send to the page, which catches these.

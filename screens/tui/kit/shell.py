@@ -25,6 +25,7 @@ from ...process.ending import Crash, stopped_by
 from . import keymap, keys, palette
 from .glyphs import AsciiFilter
 from .page import Page
+from .text_line import TextLine
 
 if TYPE_CHECKING:
     from bridge.host.link import Link
@@ -192,7 +193,8 @@ class Shell(App[None], inherit_bindings=False):
         # Nothing may move between a button's press and its release.
         self.due = None if isinstance(event, events.MouseDown) else page
         with page.taking_input():
-            await super().on_event(event)
+            if not self._copy_on(event):
+                await super().on_event(event)
             await self.settled()
             if self.due:
                 if page.notice is notice:
@@ -201,6 +203,23 @@ class Shell(App[None], inherit_bindings=False):
                 self.due = None
                 # While a window stays open, what is done in it changes nothing behind it.
                 (page if page.is_active and page.is_modal else self).repaint()
+        self.after_input()
+
+    def after_input(self) -> None:
+        """A key or a click has been carried out and drawn."""
+
+    def _copy_on(self, event: _Input) -> bool:
+        """Copy a field's selection on Ctrl+C. False leaves the event to its usual binding.
+
+        Ctrl+C otherwise quits, but not in a browser, where nobody would expect it to.
+        """
+        if not isinstance(event, events.Key) or event.key != "ctrl+c":
+            return False
+        if isinstance(self.focused, TextLine) and self.focused.selected_text:
+            self.focused.action_copy()
+            self.page.tell(keymap.with_keys("copied. {app.quit} quits"))
+            return True
+        return self.IN_A_BROWSER
 
     def _counts(self, event: _Input) -> bool:
         if self.page.too_small:
