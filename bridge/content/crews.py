@@ -1,8 +1,7 @@
 """Reading and writing crew files. Whatever one leaves out comes from its stock crew."""
 
 import re
-from collections.abc import Callable, Container
-from itertools import count
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -15,6 +14,7 @@ from bridge.battle.rules.advancement import (
 )
 from bridge.battle.specs import Aspect, Crew, Sheet
 from bridge.core import limits
+from bridge.core.errors import Refused
 from bridge.core.records import Detail
 from bridge.core.terms import (
     ATTRIBUTES,
@@ -25,6 +25,7 @@ from bridge.core.terms import (
     STATIONS,
     in_order,
 )
+from bridge.scenes.crew_changes import USUAL_ROLE, free_role
 
 from . import away, parley_traits
 from .table import REQUIRED, Table, fields, given, word
@@ -103,24 +104,41 @@ def _stations(table: Table) -> tuple[str, ...]:
     )
 
 
-def _recruit(table: Table, stations: tuple[str, ...], base: Crew, taken: Container[str]) -> Sheet:
+def _recruit(table: Table, stations: tuple[str, ...], base: Crew, taken: Iterable[str]) -> Sheet:
     """The sheet that an officer's own keys then change."""
     if not all(stations):
         table.has("role")
         return evolve(base.sheets["captain"], station="")
     if stations:
         table.forbid("role", "is only for an officer with no station")
-        first, *further = stations
-        skills = {STATION_SKILL[at]: base.sheets[at].dots[STATION_SKILL[at]] for at in further}
-        sheet = base.sheets[first]
-        return evolve(sheet, dots=sheet.dots | skills, further_stations=tuple(further))
-    role = word(table.text("role", "crew", _LONGEST_ROLE))
+        return new_sheet(base, stations)
+    role = word(table.text("role", USUAL_ROLE, _LONGEST_ROLE))
     if STATION_ALIASES.get(role, role) in STATIONS:
         table.complain("role", f'is a station; write `station = "{role}"`')
     elif not re.fullmatch(r"\w+", role):
         table.complain("role", "must be letters, digits and spaces")
-    key = next(each for n in count(1) if (each := f"{role}_{n}" if n > 1 else role) not in taken)
-    return Sheet(key.replace("_", " ").title(), key, _BLANK)
+    return new_sheet(base, [free_role(role, taken)])
+
+
+def new_sheet(base: Crew, seats: Sequence[str]) -> Sheet:
+    """A stock crew's officer for these stations, or an untrained one for this role."""
+    first, *further = seats
+    if first not in STATIONS:
+        return Sheet(first.replace("_", " ").title(), first, _BLANK)
+    skills = {STATION_SKILL[at]: base.sheets[at].dots[STATION_SKILL[at]] for at in further}
+    sheet = base.sheets[first]
+    return evolve(sheet, dots=sheet.dots | skills, further_stations=tuple(further))
+
+
+def role_key(typed: str) -> str:
+    """The key for a role that has been typed. It raises Refused for one that a file cannot hold."""
+    role = word(typed)
+    if STATION_ALIASES.get(role, role) in STATIONS:
+        raise Refused(f"{typed} is a station; a role is for an officer with none, such as a doctor")
+    # Room is left for the number that tells two doctors apart.
+    if not re.fullmatch(rf"\w{{1,{_LONGEST_ROLE - 2}}}", role):
+        raise Refused(f"a role is up to {_LONGEST_ROLE - 2} letters, digits and spaces")
+    return role
 
 
 def officer_keys(table: Table) -> list[str]:
@@ -204,11 +222,12 @@ def crew_data(crew: Crew) -> dict[str, Any]:
         "values": list(crew.values),
         **({"stock_officers": False} if held < len(STATIONS) else {}),
         **lines_data(crew.lines),
-        "officers": [_sheet_data(sheet) for sheet in crew.sheets.values()],
+        "officers": [sheet_data(sheet) for sheet in crew.sheets.values()],
     }
 
 
-def _sheet_data(sheet: Sheet) -> dict[str, Any]:
+def sheet_data(sheet: Sheet) -> dict[str, Any]:
+    """One officer in the canonical keys."""
     several = list(sheet.stations) if sheet.further_stations else sheet.station
     return {
         "name": sheet.name,

@@ -27,13 +27,21 @@ class _Section:
     # The blank lines and comments that lead up to the header.
     lead: str
     header: str
-    body: tomlkit.TOMLDocument
+    keys: str
     tail: str
     place: KeyPath = ()
+    _body: tomlkit.TOMLDocument | None = None
+
+    @property
+    def body(self) -> tomlkit.TOMLDocument:
+        """The keys, to be edited. tomlkit is slow, so it parses only the sections that are."""
+        if self._body is None:
+            self._body = tomlkit.parse(self.keys)
+        return self._body
 
     @property
     def text(self) -> str:
-        body = self.body.as_string()
+        body = self.keys if self._body is None else self._body.as_string()
         ending = "\n" if body and not body.endswith("\n") else ""
         return self.lead + self.header + body + ending + self.tail
 
@@ -69,7 +77,7 @@ def _sections(text: str) -> list[_Section]:
         tail_end = len(marks) if end == len(text) else len(marks.rstrip("#").rstrip(" "))
         cuts = 0, min(number, 1), keys_end, max(keys_end, tail_end), len(lines)
         header, body, tail, after = ("".join(m[0] for m in lines[a:b]) for a, b in pairwise(cuts))
-        sections.append(_Section(lead, header, tomlkit.parse(body), tail))
+        sections.append(_Section(lead, header, body, tail))
         lead = after
     return sections
 
@@ -83,10 +91,20 @@ def _names(header: str) -> list[str]:
 
 
 class Document:
-    """An editable TOML text. `lists` are the list keys, whose lone entry may lack brackets."""
+    """An editable TOML text.
 
-    def __init__(self, text: str, lists: Collection[str], aliases: Mapping[str, str]) -> None:
-        self._lists, self._aliases = lists, aliases
+    `lists` are the keys of lists, whose lone entry may lack brackets, and `not_lists` the places
+    where one of those keys is a plain table.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        lists: Collection[str],
+        aliases: Mapping[str, str],
+        not_lists: Collection[KeyPath] = (),
+    ) -> None:
+        self._lists, self._aliases, self._not_lists = lists, aliases, not_lists
         self._read(text if text.endswith("\n") else text + "\n")
 
     @property
@@ -100,7 +118,7 @@ class Document:
             names = _names(section.header)
             for depth, name in enumerate(names, 1):
                 section.place += (name,)
-                if name in self._lists:
+                if name in self._lists and section.place not in self._not_lists:
                     counts[section.place] += depth == len(names)
                     section.place += (max(0, counts[section.place] - 1),)
 
@@ -111,7 +129,7 @@ class Document:
         """A key as the file spells it."""
         if isinstance(key, int):
             return key
-        return next((k for k in table if self._aliases.get(word(k), word(k)) == key), key)
+        return next((k for k in table if self._aliases.get(word(k), word(k)) == word(key)), key)
 
     def _find(self, place: KeyPath) -> tuple[Any, KeyPath]:
         """The deepest table or list on the way to a place, and the steps that are left."""
@@ -129,8 +147,10 @@ class Document:
             holder, steps = holder[key], steps[1:]
         return holder, steps
 
-    def put(self, place: KeyPath, value: Any) -> None:
+    def put(self, place: KeyPath, value: Any, *, multiline: bool = False) -> None:
+        """Set a value. A `multiline` list has an entry on each line."""
         holder, steps = self._find(place)
+        value = _item(value).multiline(True) if multiline else value
         for step in reversed(steps[1:]):
             value = [value] if isinstance(step, int) else {step: value}
         key = self._typed(holder, steps[0])
@@ -138,7 +158,10 @@ class Document:
             # tomlkit would put the new key after the space that pads the closing brace.
             inside = holder.as_string()[:-1]
             keys = inside.rstrip()
-            wider = f"{keys}, {key} = {tomlkit.item(_item(value)).as_string()}{inside[len(keys) :]}"
+            entry = (
+                f"{tomlkit.key(str(key)).as_string()} = {tomlkit.item(_item(value)).as_string()}"
+            )
+            wider = f"{keys}, {entry}{inside[len(keys) :]}"
             self.put(place[: -len(steps)], tomlkit.value(wider + "}"))
         else:
             holder[key] = _item(value)
@@ -155,16 +178,45 @@ class Document:
             del holder[key]
             self._read(self.text)
 
+    def append(self, text: str, after: KeyPath = ()) -> None:
+        """Add whole tables: after the last table inside `after`, or else at the end."""
+        last = (self._under(after) or self._sections)[-1]
+        self._read("".join(f"{s.text}\n{text}" if s is last else s.text for s in self._sections))
+
+    def is_without_header(self, place: KeyPath) -> bool:
+        """Whether a table is written in braces or with dotted keys, and so can take no header."""
+        holder, steps = self._find(place)
+        return len(steps) == 1 and self._typed(holder, steps[0]) in holder
+
+    def has_header(self, place: KeyPath) -> bool:
+        """Whether a table, or one inside it, is written under a header."""
+        return bool(self._under(place))
+
+    def rename_tables(self, parent: tuple[str, ...], new_names: Mapping[str, str]) -> None:
+        """Rename those of a table's inner tables that are written under headers."""
+        for section in self._under(parent):
+            names = _names(section.header)
+            if len(names) > len(parent) and names[len(parent)] in new_names:
+                names[len(parent)] = new_names[names[len(parent)]]
+                dotted = tomlkit.key(names).as_string()
+                start, end = re.findall(r"^(\s*\[+)[^\]]*(.*\n)", section.header)[0]
+                section.header = f"{start}{dotted}{end}"
+        self._read(self.text)
+
     def insert(self, place: KeyPath, at: int, entry: Any) -> None:
         """Add to a list, in the way in which its other entries are written."""
         holder, _ = self._find((*place, at))
         if isinstance(holder, list):
             holder.insert(at, _item(entry))
-        elif self._under(place) or (len(place) == 1 and isinstance(entry, dict)):
+        elif self._under(place) or (isinstance(entry, dict) and self._can_head(place)):
             self._add_section(place, at, entry)
         else:
             self.put(place, [entry])
         self._read(self.text)
+
+    def _can_head(self, place: KeyPath) -> bool:
+        """Whether a new list there can be written as tables under headers."""
+        return len(place) == 1 or (len(place) == 2 and self.has_header(place[:1]))
 
     def _add_section(self, place: KeyPath, at: int, entry: dict[str, Any]) -> None:
         header = f"[[{'.'.join(step for step in place if isinstance(step, str))}]]\n"
@@ -174,7 +226,10 @@ class Document:
                 header = other.header[: other.header.index("]]")] + "]]\n"
         body = tomlkit.document()
         body.update({key: _item(value) for key, value in entry.items()})
-        following, preceding = self._under((*place, at)), self._under(place) or self._sections
+        following, preceding = (
+            self._under((*place, at)),
+            self._under(place) or self._under(place[:-1]),
+        )
         order = [id(section) for section in self._sections]
         index = order.index(id(following[0])) if following else order.index(id(preceding[-1])) + 1
-        self._sections.insert(index, _Section("\n", header, body, ""))
+        self._sections.insert(index, _Section("\n", header, body.as_string(), ""))

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -13,17 +12,16 @@ from tomlkit.exceptions import TOMLKitError
 from bridge.battle.specs import Crew, ShipClass
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
-from bridge.core.home import slug, write_whole
+from bridge.core.home import is_read_only, slug, write_whole
 
 from . import library, source, user_folder
-from .crews import officer_keys
-from .document import Document, KeyPath
+from .document import Document
 from .from_battle import as_toml
 from .ships import ARC_ALIASES
-from .table import Table, word
+from .table import word
+from .text_changes import LIST_KEYS, change_crew, change_ship
 
 S = TypeVar("S", ShipClass, Crew)
-_LISTS = ("weapons", "systems", "officers", "aspects", "values")
 _READERS: dict[type, Callable[[str, str], Any]] = {
     ShipClass: library.ship_from_text,
     Crew: library.crew_from_text,
@@ -49,71 +47,15 @@ def as_ones_own(spec: Any) -> Any:
     return with_honest_threat(evolve(spec, optional=False, idle=False), spec)
 
 
-def _pairs(old: list[Any], new: list[Any]) -> dict[int, int]:
-    """Which old entry each new one most likely is, so that comments stay with their entries."""
-
-    def likeness(a: Any, b: Any) -> int:
-        if not isinstance(a, dict):
-            return 1 + 9 * int(a == b)
-        return 1 + sum(9 if key in ("name", "text") else 1 for key in a if a[key] == b.get(key))
-
-    @cache
-    def best(i: int, j: int) -> tuple[int, tuple[tuple[int, int], ...]]:
-        if i == len(old) or j == len(new):
-            return 0, ()
-        score, rest = best(i + 1, j + 1)
-        paired = score + likeness(old[i], new[j]), ((j, i), *rest)
-        return max(paired, best(i + 1, j), best(i, j + 1), key=lambda option: option[0])
-
-    return dict(best(0, 0)[1])
-
-
-def _change(document: Document, place: KeyPath, old: Any, new: Any) -> None:
-    if old == new:
-        return
-    if isinstance(old, dict):
-        for key in new:
-            _change(document, (*place, key), old.get(key), new[key])
-        for key in old.keys() - new.keys():
-            document.remove((*place, key))
-    elif place[-1] in _LISTS:
-        pairs = _pairs(old, new)
-        for now, was in pairs.items():
-            _change(document, (*place, was), old[was], new[now])
-        for was in sorted(set(range(len(old))) - set(pairs.values()), reverse=True):
-            document.remove((*place, was))
-        for now in sorted(set(range(len(new))) - set(pairs)):
-            document.insert(place, now, new[now])
-    else:
-        document.put(place, new)
-
-
 def _changed_ship(text: str, ship: ShipClass) -> str:
-    document = Document(text, _LISTS, ARC_ALIASES)
-    old = library.ship_from_text(text, "")
-    was, now = ({"systems": [], **library.canonical(each)} for each in (old, ship))
-    _change(document, (), was, now)
+    document = Document(text, LIST_KEYS, ARC_ALIASES)
+    change_ship(document, (), library.ship_from_text(text, ""), ship)
     return document.text
 
 
 def _changed_crew(text: str, crew: Crew) -> str:
-    document = Document(text, _LISTS, {})
-    # What the file leaves out depends on the stock crew, so that is settled first.
-    _change(document, ("base",), library.crew_from_text(text, "").base, crew.base)
-    old, new = library.canonical(library.crew_from_text(document.text, "")), library.canonical(crew)
-    written = Table(source.parse(text, ""), "", [])
-    if not written.items("values", limits.BOXES) and old["values"] != new["values"]:
-        document.put(("values",), new["values"])
-        old["values"] = new["values"]
-    listed = officer_keys(written)
-    sheets = zip(crew.sheets, old.pop("officers"), new.pop("officers"), strict=True)
-    _change(document, (), old, new)
-    for key, was, now in sheets:
-        if was != now:
-            if key not in listed:
-                document.insert(("officers",), len(listed), {"station": key})
-                listed.append(key)
-            _change(document, ("officers", listed.index(key)), was, now)
+    document = Document(text, LIST_KEYS, {})
+    change_crew(document, (), lambda: library.crew_from_text(document.text, ""), crew)
     return document.text
 
 
@@ -139,7 +81,7 @@ def _fresh(spec: ShipClass | Crew) -> str:
     if isinstance(spec, Crew):
         # Only what differs from the stock crew is written out.
         return rewritten(tomlkit.dumps({"name": spec.name, "base": spec.base}), spec)
-    document = Document(as_toml(spec), _LISTS, {})
+    document = Document(as_toml(spec), LIST_KEYS, {})
     if spec.silhouette:
         document.put(("silhouette",), "\n".join(spec.silhouette))
     return rewritten(document.text, spec)
@@ -183,7 +125,7 @@ class Draft(Generic[S]):
             same = False
         if not same:
             raise GameError(f"{self.path.name} was changed by another program; save as a new file")
-        if exists and not os.access(self.path, os.W_OK):
+        if is_read_only(self.path):
             raise GameError(f"{self.path.name} is read-only; save as a new file")
         text = rewritten(source.decode(raw, ""), self.spec)
         return self._write(self.path, source.saved_like(text, raw), write_whole)

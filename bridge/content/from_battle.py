@@ -100,7 +100,12 @@ def _objectives(battle: Battle, sides: set[str], names: dict[str, str]) -> Itera
 
 def as_toml(spec: library.Spec) -> str:
     """The file of a ship class, a crew, a scenario or a party."""
-    return tomlkit.dumps(_laid_out(library.canonical(spec)))
+    return data_as_toml(library.canonical(spec))
+
+
+def data_as_toml(data: dict[str, Any]) -> str:
+    """Content in its canonical keys, laid out as a person would write it."""
+    return tomlkit.dumps(_laid_out(data))
 
 
 def _laid_out(value: Any, one_line: bool = False) -> Any:

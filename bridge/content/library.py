@@ -21,7 +21,7 @@ from . import source, user_folder
 from .crews import STOCK, blank_crew, crew_data, read_crew
 from .episodes import episode_data, read_episode
 from .nameless import name_after, nameless
-from .parties import party_data, read_party
+from .parties import PartyContents, party_data, read_party
 from .scenarios import Lookup, read_scenario, scenario_data
 from .ships import read_ship, ship_data
 from .table import REQUIRED, Table, read_data, shown, suggestion, word
@@ -119,6 +119,11 @@ def crew_from_text(text: str, label: str) -> Crew:
     return _read_as("crew", source.parse(text, label), label, _read_crew)
 
 
+def crew_in_party(text: str) -> Crew:
+    """The crew that is written out in a party's text, whatever the rest of it holds."""
+    return read_data(Table(source.parse(text, ""), "", []).raw("crew"), "", _read_crew)
+
+
 class Library:
     """The content as one visit finds it: a folder is listed once, and a sound file read once."""
 
@@ -174,7 +179,7 @@ class Library:
             "crew": _read_crew,
             "scenario": lambda table: read_scenario(table, beside),
             "episode": lambda table: read_episode(table, beside),
-            "party": lambda table: read_party(table, beside),
+            "party": lambda table: read_party(table, beside).party,
             "tour": lambda table: read_pack(table, beside),
         }
         name_after(Path(file.name).stem, data := _parsed(file))
@@ -224,6 +229,20 @@ def lookup(file: Traversable | None) -> Lookup:
     return _Beside(Library(), file)
 
 
+def party_from_text(text: str, path: Path) -> PartyContents:
+    """What a party's file would hold with this text. Its class and crew may lie beside it."""
+    name_after(path.stem, data := source.parse(text, str(path)))
+    return _read_as("party", data, str(path), partial(read_party, lookup=lookup(path)))
+
+
+def kind_of_text(text: str) -> str | None:
+    """The kind of content that a text is, such as "a party", or None if it is not content."""
+    try:
+        return _a(_kind_of(source.parse(text, ""), ""))
+    except ContentError:
+        return None
+
+
 def files(kind: str) -> dict[str, Traversable]:
     """Every file of a kind that has an id: the bundled, then the user's."""
     return Library().files(kind)
@@ -259,7 +278,7 @@ def load_any(path: Path) -> Spec:
     return spec
 
 
-def _class_entry(ship: ShipClass) -> str | dict[str, Any]:
+def class_entry(ship: ShipClass) -> str | dict[str, Any]:
     """A bundled class goes by its id, so that its system still waits for the house rule."""
     mine = set(map(word, own("ship").files))
     for key in bundled("ship"):
@@ -272,7 +291,7 @@ def canonical(spec: Spec) -> dict[str, Any]:
     if isinstance(spec, TourPack):
         return pack_data(spec)
     if isinstance(spec, Party):
-        return party_data(spec, _class_entry(spec.ship_class))
+        return party_data(spec, class_entry(spec.ship_class))
     if isinstance(spec, ShipClass):
         return ship_data(spec)
     if isinstance(spec, Episode):

@@ -1,26 +1,49 @@
 """Reading and writing party files: a ship and its crew as earlier games have left them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import asdict
 
-from bridge.battle.specs import HouseRules, Sheet
+from bridge.battle.specs import Crew, HouseRules, Sheet
 from bridge.core import limits
 from bridge.core.terms import weapon_system
 from bridge.scenes.away.specs import KIND as AWAY
 from bridge.scenes.away.specs import TOP_LEVEL, AwayRecord
+from bridge.scenes.crew_changes import pair_officers
 from bridge.scenes.parley.traits import VALUES
 from bridge.scenes.party import Complication, Member, Party
 
 from .crews import crew_data
 from .parley_traits import read_die
 from .scenarios import NO_CLASS, Lookup
-from .table import Table, fields, given
+from .table import Table, fields, given, shown, suggestion
 
-_MOST_COMPLICATIONS, _MOST_SKILLS = 200, 100
+_MOST_COMPLICATIONS, _MOST_SKILLS, _MOST_TABLES, _MOST_STEPS = 200, 100, 100, 10**9
 
 
-def read_party(table: Table, lookup: Lookup) -> Party:
+class RecordedGame(NamedTuple):
+    """A party file's note that it has a game's changes, up to one of the game's steps."""
+
+    step: int
+    # A digest of the party as that step left it. Empty if the game was left out on purpose.
+    check: str = ""
+    # The number of the game's line in the history, from 1.
+    line: int = 0
+
+
+class PartyContents(NamedTuple):
+    """All that a party's file holds."""
+
+    party: Party
+    # Empty until the game first writes the file.
+    id: str
+    # By the games' ids.
+    recorded: dict[str, RecordedGame]
+    # The key of each officer's table under `party.officers`, by the officer's own key.
+    table_keys: dict[str, str]
+
+
+def read_party(table: Table, lookup: Lookup) -> PartyContents:
     own = table.table("party", required=True)
     name, ship_class = own.text("name"), lookup.ship_class(own)[0]
     if ship_class is None:
@@ -33,11 +56,55 @@ def read_party(table: Table, lookup: Lookup) -> Party:
     loads |= own.table("salvos").numbers(0, racks) if ship_class else {}
     events = own.items("history", limits.HISTORY)
     history = tuple(own.as_text("history", event, limits.PROSE) for event in events)
-    states = own.table("officers")
-    members = {key: states.table(key).read(_member, sheet) for key, sheet in crew.sheets.items()}
+    states, games = own.table("officers"), own.table("recorded")
+    members, table_keys = _members(states, crew)
+    game_ids = games.own_keys(limits.RECORDED_GAMES)
+    recorded = {key: games.table(key).read(_recorded_game) for key in game_ids}
+    party_id = own.text("id", "")
     states.finish()
     own.finish()
-    return Party("", name, "", ship, crew, structure, tuple(loads.values()), members, history)
+    party = Party("", name, "", ship, crew, structure, tuple(loads.values()), members, history)
+    return PartyContents(party, party_id, recorded, table_keys)
+
+
+def _recorded_game(table: Table) -> RecordedGame:
+    step, line = table.number("step", 0, _MOST_STEPS), table.number("line", 0, limits.HISTORY, 0)
+    return RecordedGame(step, table.text("check", ""), line)
+
+
+def _members(states: Table, crew: Crew) -> tuple[dict[str, Member], dict[str, str]]:
+    """Each officer's state, and the key of the table that it was read from.
+
+    A table belongs to the officer whom it names, so that wounds follow a change of station. If it
+    names nobody in the crew, it belongs to the officer under its key, who has been renamed.
+    """
+    tables = {key: states.table(key) for key in states.own_keys(_MOST_TABLES)}
+    names = {key: each.text("name", "") for key, each in tables.items()}
+    owners = pair_officers(names, {key: sheet.name for key, sheet in crew.sheets.items()})
+    table_keys = {officer: key for key, officer in owners.items()}
+    newcomers = [sheet for key, sheet in crew.sheets.items() if key not in table_keys]
+    for key in tables:
+        if key in owners:
+            continue
+        if not names[key]:
+            states.complain(key, f"unknown key; {suggestion(key, crew.sheets)}")
+        elif newcomers and not _is_as_new(tables[key], newcomers[0]):
+            others = " or ".join(shown(sheet.name) for sheet in newcomers)
+            states.complain(
+                key,
+                f"is about {shown(names[key])}, who is not in the crew; if that is now"
+                f" {others}, correct its `name`, and if not, delete it",
+            )
+    members = {}
+    for officer, sheet in crew.sheets.items():
+        state = tables[table_keys[officer]] if officer in table_keys else Table({}, "", [])
+        members[officer] = state.read(_member, sheet)
+    return members, table_keys
+
+
+def _is_as_new(state: Table, sheet: Sheet) -> bool:
+    """Whether a table holds nothing that this officer would lose by not getting it."""
+    return _member(Table(state.as_dict(), "", []), sheet) == _member(Table({}, "", []), sheet)
 
 
 def _member(table: Table, sheet: Sheet) -> Member:
@@ -70,13 +137,14 @@ def _away(table: Table) -> AwayRecord:
     )
 
 
-def _member_data(member: Member) -> dict[str, Any]:
+def _member_data(member: Member, sheet: Sheet) -> dict[str, Any]:
     complications = [
         given({"name": c.name, "die": f"d{c.sides}", "scenes": c.scenes, "wound": c.wound})
         for c in member.complications
     ]
     record = member.records.get(AWAY)
     return {
+        "name": sheet.name,
         **fields(member, "health", "courage", "plot_points"),
         **given(fields(member, "nature_met", "dead")),
         **given({"complications": complications, "challenged": list(member.challenged)}),
@@ -92,6 +160,8 @@ def party_data(party: Party, ship_class: str | dict[str, Any]) -> dict[str, Any]
         **given({"salvos": {weapon_system(at): left for at, (w, left) in loaded if w.salvos}}),
         "history": list(party.history),
         "class": ship_class,
-        "officers": {key: _member_data(member) for key, member in party.members.items()},
+        "officers": {
+            key: _member_data(party.members[key], sheet) for key, sheet in party.crew.sheets.items()
+        },
     }
     return {"party": own, "crew": crew_data(party.crew)}

@@ -102,7 +102,22 @@ def _lower_headers(text: str) -> str:
     return _TOKEN.sub(fold, text)
 
 
+def _check_key_depth(text: str, label: str) -> None:
+    """Refuse a key of too many dotted parts, on which tomllib's memory grows with the square."""
+
+    def without_texts(found: re.Match[str]) -> str:
+        return "\n" * found[0].count("\n") if found[0][0] in "\"'#" else found[0]
+
+    for number, line in enumerate(_TOKEN.sub(without_texts, text).split("\n"), 1):
+        if any(run.count(".") >= limits.KEY_PARTS for run in re.split("[=,]", line)):
+            raise ContentError(
+                f"{label}: line {number}: a key has more than the limit of"
+                f" {limits.KEY_PARTS} dotted parts"
+            )
+
+
 def parse(text: str, label: str) -> dict[str, Any]:
+    _check_key_depth(text, label)
     try:
         return tomllib.loads(_lower_headers(text))
     except RecursionError:

@@ -109,6 +109,10 @@ class Table:
             self.excuse_the_rest()
         return list(self._data)[:most]
 
+    def as_dict(self) -> dict[str, Any]:
+        """The values as they were written, under the keys as `word` spells them."""
+        return dict(self._data)
+
     def excuse_the_rest(self) -> None:
         """Accept all remaining keys, after a mistake that leaves it open which belong here."""
         self._known |= dict.fromkeys(self._data)

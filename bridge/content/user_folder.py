@@ -1,11 +1,13 @@
 """The user's own ships, crews and scenarios: where they lie, and which of them get an id."""
 
+import errno
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from bridge.core import limits
-from bridge.core.home import home, write_whole
+from bridge.core.home import home, remove_abandoned_drafts, write_whole
 
 from .table import word
 
@@ -24,6 +26,7 @@ def folder(kind: str) -> Path:
 
 def shelf(kind: str, reserved: Iterable[str]) -> Shelf:
     found = Shelf({}, {})
+    remove_abandoned_drafts(folder(kind))
     try:
         paths = sorted(folder(kind).iterdir())
     except FileNotFoundError:
@@ -49,10 +52,6 @@ def shelf(kind: str, reserved: Iterable[str]) -> Shelf:
 
 def write_new(path: Path, text: str) -> None:
     """Write a file that is not there yet, or else leave nothing."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.touch(exist_ok=False)
-    try:
-        write_whole(path, text)
-    except OSError:
-        path.unlink(missing_ok=True)
-        raise
+    if os.path.lexists(path):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
+    write_whole(path, text)

@@ -6,11 +6,13 @@ import unicodedata
 from .errors import GameError
 
 FILE_BYTES = 1_000_000
+KEY_PARTS = 32
 SHIPS = 12
 SIDES = 4
 OFFICERS = 8
 EXPERIENCE = 999
 HISTORY = 1_000
+RECORDED_GAMES = 5_000
 GUESTS = 24
 WEAPONS = 12
 SYSTEMS = 4

@@ -1,8 +1,8 @@
 """A game: a battle, an episode or a tour, with its seed, its players, its history and its save."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from secrets import randbits
+from secrets import randbits, token_hex
 from typing import Any, Literal, Protocol
 
 from attrs import evolve, frozen
@@ -28,6 +28,7 @@ from bridge.tour.specs import Tour
 from . import flow, history, opening, program, touring
 from .history import PERSON, PROGRAM, Giver, Step
 from .kinds import rules_of
+from .party_origin import PartyOrigin
 from .progress import Progress
 
 
@@ -62,6 +63,9 @@ class Game:
         self.name, self.retry = "", False
         # Who has joined it from another device, as the host keeps that in its save.
         self.roster: dict[str, Any] = {}
+        # What a party's file knows this game by. A copy of its save, or a retry, has the same id.
+        self.id = token_hex(6)
+        self.party_origin: PartyOrigin | None = None
 
     @classmethod
     def new(
@@ -190,9 +194,7 @@ class Game:
         step = Step(answer, events, (scene, progress), by, side)
         self.steps[self.head + 1 :] = history.with_notes(step, self.steps, self.head)
         self.head = len(self.steps) - 1
-        self._unsaved = True
-        if self._saves_at_once:
-            self.save()
+        self._save_soon()
         return step.events
 
     def roll(self) -> Dice:
@@ -241,6 +243,22 @@ class Game:
                 self.save()
                 return ()
         return self.record(answer, PERSON)
+
+    def give_all(self, answers: Sequence[Answer]) -> None:
+        """Give several answers, or none of them if any is refused."""
+        trial = Game(self.seed, list(self.steps), self.seating, self.head)
+        trial.closing = self.closing
+        for answer in answers:
+            trial.give(answer)
+        self.steps[:] = trial.steps
+        self.head, self.seating, self.closing = trial.head, trial.seating, trial.closing
+        self._save_soon()
+
+    def _save_soon(self) -> None:
+        """Save now, or at the end of `one_save`."""
+        self._unsaved = True
+        if self._saves_at_once:
+            self.save()
 
     def suggestion(self, decision: Decision | None = None) -> Answer:
         """The AI's answer to a decision, by default the one that is waiting."""

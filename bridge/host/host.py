@@ -367,9 +367,7 @@ class Host:
                 decision_of(self.game, player, answer)
         if self._coached:
             lessons.insist(self.game, outcome)
-        with self.game.one_save():
-            for answer in outcome:
-                self.game.give(answer)
+        self.game.give_all(outcome)
         self._changed(onward=True)
         self._answered[player] = self.revision
         return Receipt()

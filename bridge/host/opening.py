@@ -1,25 +1,25 @@
 """The ways to come by a Host: a new game, a saved one, or one that is only watched."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from attrs import frozen
 
 from bridge.analysis.rating import ratings
 from bridge.battle.specs import Scenario
+from bridge.content.party_file import PartyFile
 from bridge.core.errors import SaveError
 from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.host.tutorial import basics, full_bridge
 from bridge.present.presenter import SceneView
 from bridge.scenes.episode import Episode
-from bridge.scenes.party import Party
-from bridge.storage.saves import file, shelf
+from bridge.storage.saves import file, index
 from bridge.storage.saves.follower import Follower
 from bridge.tour.specs import Tour
 
 from .host import Host
+from .parties.matching import origin_of
 from .players import ONLOOKER, TABLE, viewer_of
 from .showing import scene_view
 from .snapshot import Snapshot
@@ -35,10 +35,12 @@ class NewGame:
     desk: bool = False
     typed: bool = False
     crews: Sequence[Seat] = ()
-    party: Party | None = None
+    party: PartyFile | None = None
 
     def game(self) -> Game:
-        game = Game.new(self.setting, self.seed, self.control, desk=self.desk, party=self.party)
+        party = self.party.party if self.party else None
+        game = Game.new(self.setting, self.seed, self.control, desk=self.desk, party=party)
+        game.party_origin = origin_of(self.party) if self.party else None
         ships = [key for key, seat in game.seating.seats.items() if seat.control == "human"]
         ships = [game.progress.party.id] if game.progress and game.kind != "battle" else ships
         for key, seat in zip(ships, self.crews, strict=False):
@@ -85,11 +87,8 @@ def read(path: Path) -> Host:
 
 def unfinished_desk(title: str | None = None) -> Path | None:
     """The latest game at a desk, unless it is over or has another title."""
-    for path in shelf.recent():
-        with suppress(SaveError):
-            if (game := file.read(path)).scene.desk:
-                return path if title in (None, game.title) and not game.over else None
-    return None
+    latest = next((save for save in index.every_save() if save.at_desk), None)
+    return latest.path if latest and not latest.over and title in (None, latest.title) else None
 
 
 class Watcher:

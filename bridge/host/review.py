@@ -227,7 +227,9 @@ class Review:
             raise Refused("the game is over here; step back first")
         seating = evolve(game.seating, ranked=afresh and game.seating.ranked)
         again = Game(randbits(64), game.steps[: at + 1], seating)
-        again.retry = not afresh
+        again.retry, again.party_origin = not afresh, self._host.game.party_origin
+        if again.retry:
+            again.id = self._host.game.id
         file.save_at_home(again)
         host = Host(again)
         if not afresh and (slip := self._slip_after(at)):

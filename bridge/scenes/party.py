@@ -68,6 +68,15 @@ class Party:
         health = health_after(was, sheet, self.members[key].health)
         return evolve(self.with_member(key, health=health), crew=self.crew.with_sheet(sheet))
 
+    def with_crew(self, crew: Crew, new_keys: dict[str, str]) -> "Party":
+        """The party after a change of seats. Officers keep their state, and a recruit is fresh."""
+        kept = {now: self.members[was] for was, now in new_keys.items()}
+        members = {
+            key: kept.get(key) or Member(sheet.health, HouseRules().courage)
+            for key, sheet in crew.sheets.items()
+        }
+        return evolve(self, crew=crew, members=members)
+
     def after(self, event: str) -> "Party":
         return evolve(self, history=(*self.history, event)[-limits.HISTORY :])
 

@@ -2,16 +2,26 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from bridge.analysis.export import FORMATS, format_for, write_export
+from bridge.core import limits
+from bridge.host.parties.recording import record_if_its_own
 from bridge.storage.saves import file
 
 
-def export(args: Namespace) -> int:
-    render = FORMATS[args.format or format_for(args.output)]
-    text = render(file.read(args.file), players=args.players)
-    if args.output:
-        write_export(args.output, text)
-    else:
+def write_output(path: Path | None, text: str) -> None:
+    """Write to `--output`, saying where any file that it replaces is kept; or else print."""
+    if path is None:
         sys.stdout.buffer.write(text.encode())
+    elif copy := write_export(path, text):
+        print(limits.printable(f"The file that was there is kept as {copy}"), file=sys.stderr)
+
+
+def export(args: Namespace) -> int:
+    kind, game = args.format or format_for(args.output), file.read(args.file)
+    if kind == "party" and args.output and (news := record_if_its_own(args.output, args.file)):
+        print(limits.printable(news), file=sys.stderr)
+    else:
+        write_output(args.output, FORMATS[kind](game, players=args.players))
     return 0

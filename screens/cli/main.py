@@ -4,11 +4,12 @@ import argparse
 import io
 import sys
 from collections.abc import Callable, Sequence
+from datetime import date
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from bridge.core import limits
+from bridge.core import days, limits
 from bridge.core.errors import GameError
 from bridge.core.terms import CONTROLLERS, STATIONS, TOUR_DIFFICULTIES
 
@@ -33,6 +34,13 @@ def _number(what: str, low: int, high: int) -> Callable[[str], int]:
 def _pool(text: str) -> int:
     try:
         return _number("a pool", -limits.POOL, limits.POOL)(limits.without_d10(text))
+    except GameError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _day(text: str) -> date:
+    try:
+        return days.read_day(text)
     except GameError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 
@@ -76,7 +84,12 @@ def _tour_options(parser: argparse.ArgumentParser, *, daily: bool = True) -> Non
     parser.add_argument("--crew", metavar="CREW", help="the id or path of a tour's crew (resolute)")
     if daily:
         parser.add_argument(
-            "--daily", action="store_true", help="today's tour, the same for everyone"
+            "--daily",
+            nargs="?",
+            const="today",
+            type=_day,
+            metavar="DATE",
+            help="the tour of a day, the same for everyone (today, in UTC)",
         )
 
 
@@ -205,6 +218,9 @@ def build_parser() -> argparse.ArgumentParser:
     )
     export.add_argument("--players", action="store_true", help="leave out the secrets")
     export.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
+
+    party = command("party", "party.party", "record a party's games, dock it or edit it, in text")
+    party.add_argument("party", metavar="PARTY", help="a party's file, or its name in parties/")
 
     sheet = command("sheet", "sheet.sheet", "write sheets to print, as HTML")
     sheet.add_argument("file", metavar="FILE", help="a ship, a crew, a party or a save")

@@ -2,7 +2,6 @@
 
 import sys
 from argparse import Namespace
-from datetime import date
 
 from attrs import evolve
 
@@ -10,7 +9,8 @@ from bridge.battle.specs import EMPTY_MAP, HouseRules, Scenario
 from bridge.content import tours
 from bridge.content.control import with_control
 from bridge.content.house_rules import assignments, with_rules
-from bridge.content.library import load_crew, load_party, load_playable, load_scenario
+from bridge.content.library import load_crew, load_playable, load_scenario
+from bridge.content.party_file import PartyFile
 from bridge.core import limits
 from bridge.core.errors import GameError
 from bridge.host.opening import NewGame
@@ -25,6 +25,14 @@ def _ruled(args: Namespace, rules: HouseRules) -> HouseRules:
 
 def _control(args: Namespace) -> dict[str, str]:
     return assignments(args.control, "--control", "SIDE=WHO")
+
+
+def _party(args: Namespace) -> PartyFile | None:
+    if not args.party:
+        return None
+    from .party import chosen_party
+
+    return chosen_party(args.party)
 
 
 def chosen_scenario(args: Namespace) -> Scenario:
@@ -42,7 +50,7 @@ def new_game(args: Namespace, *, desk: bool = False) -> NewGame:
         # A wrong rule is refused even if no battle would use it.
         _ruled(args, HouseRules())
         setting = setting.with_scenarios(lambda each: evolve(each, rules=_ruled(args, each.rules)))
-    party = load_party(args.party) if args.party else None
+    party = _party(args)
     new = NewGame(setting, args.seed, _control(args), desk, args.dice == "typed", party=party)
     # A wrong side is refused before anything else is looked at.
     new.game()
@@ -82,6 +90,6 @@ def new_tour(args: Namespace) -> NewGame:
         )
     tour, seed = chosen_tour(args), args.seed
     if args.daily:
-        tour, seed = tours.of_the_day(tour, date.today())
-    party = load_party(args.party) if args.party else None
+        tour, seed = tours.of_the_day(tour, args.daily)
+    party = _party(args)
     return NewGame(tour, seed, typed=args.dice == "typed", party=party)

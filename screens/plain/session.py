@@ -25,6 +25,7 @@ from bridge.present.scenes.stage import StageView
 
 from .battle import WORDS, BattleMenu
 from .lines import ask, say
+from .party import offer_to_record
 from .questions import Asker, Dropped, GameMoved, ask_further, pick, reply_to, typed_dice
 from .scenes import StageMenu
 
@@ -82,6 +83,7 @@ class Plain:
                 print(limits.printable(self.now.record_problem))
             self._close_scene()
             self._debrief()
+            offer_to_record(self.host.path)
         except EOFError:
             pass
         except KeyboardInterrupt:

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from bridge.battle.specs import EMPTY_MAP, Scenario
+from bridge.content import party_file
 from bridge.content.catalogue import Catalogue
-from bridge.host.logbook import FROM_A_SAVE, NEW, Logbook
+from bridge.content.party_file import PartyFile
+from bridge.host.desk.command import Command
 from bridge.host.opening import NewGame
+from bridge.host.parties.manager import FROM_A_SAVE, NEW, PartyManager, before_a_game
 from bridge.host.requests import Receipt, Response
 from bridge.present.narration.line import Span
 from bridge.scenes.episode import Episode
@@ -20,71 +24,85 @@ from .play.asking import hand_over, interview
 _HISTORY_ROWS = 5
 
 
+def run_party_command(
+    shell: Shell, command: object, heading: str, then: Callable[[Receipt], object]
+) -> None:
+    """Carry out a command on a party, with a window for each of its questions."""
+    manager = PartyManager(downloads=shell.IN_A_BROWSER)
+
+    def done(receipt: Receipt) -> None:
+        then(receipt.checked())
+        hand_over(shell, receipt)
+
+    interview(shell, heading, Response(command), manager.submit, manager.remark, done)
+
+
 class Parties(Pick):
-    def __init__(self, bells: Shell, book: Logbook | None = None) -> None:
-        self.shell, self.book = bells, book or Logbook(downloads=bells.IN_A_BROWSER)
-        items = [self._item(key) for key in self.book.parties]
-        items.append(
-            Item("A new party", partial(self._run, NEW, "A new party"), "a class and a crew")
-        )
-        saved = "A party from a saved game"
-        items.append(Item(saved, partial(self._run, FROM_A_SAVE, saved), "as it left them"))
-        if self.book.left_out:
-            why = partial(bells.push_screen, Reader("Left out", self.book.left_out))
+    """The parties in the user's folder, with the highlighted one's latest history."""
+
+    def __init__(self, shell: Shell, news: str = "") -> None:
+        self.shell = shell
+        self.files, left_out = party_file.own_parties()
+        items = [self._item(file) for file in self.files]
+        for command, label, note in (
+            (NEW, "A new party", "a class and a crew"),
+            (FROM_A_SAVE, "A party from a saved game", "as it left them"),
+        ):
+            items.append(Item(label, partial(self._add, command, label), note))
+        if left_out:
+            why = partial(shell.push_screen, Reader("Left out", left_out))
             items.append(Item(Span("Some files were left out: see why", "warn"), why))
-        super().__init__("Parties", items, cells=100)
+        super().__init__("Parties", items, [Span(news, "good")] if news else [], cells=100)
 
-    def _item(self, key: str) -> Item:
-        party = self.book.parties[key]
-        whole = f"Structure {party.structure}/{party.ship_class.structure}"
-        return Item(party.name, partial(self._open, key), f"{party.crew.name} · {whole}")
-
-    def _history(self, key: str, cells: int) -> list[Row]:
-        latest = self.book.parties[key].history[-_HISTORY_ROWS:]
-        return [clip(Span(text, "dim"), cells) for text in latest]
+    def _item(self, file: PartyFile) -> Item:
+        party = file.party
+        structure = f"Structure {party.structure}/{party.ship_class.structure}"
+        note = f"{file.path.name} · {party.crew.name} · {structure}"
+        return Item(party.name, partial(self._open, file.path), note)
 
     def feedback(self, cells: int) -> list[Row]:
-        keys = [*self.book.parties]
-        rows = self._history(keys[self.at], cells) if self.at < len(keys) else []
-        return block([[], *rows], cells, 1 + _HISTORY_ROWS) if keys else []
+        history = self.files[self.at].party.history if self.at < len(self.files) else ()
+        rows = [clip(Span(text, "dim"), cells) for text in history[-_HISTORY_ROWS:]]
+        return block([[], *rows], cells, 1 + _HISTORY_ROWS) if self.files else []
 
-    def _open(self, key: str, news: str = "") -> None:
-        commands, party = self.book.commands(key), self.book.parties[key]
-        items = [Item(o.label, partial(self._run, o.order, o.label, key)) for o in commands]
+    def _add(self, command: Command, heading: str) -> None:
+        def show_list(receipt: Receipt) -> None:
+            self.shell.push_screen(Parties(self.shell, receipt.news))
+
+        run_party_command(self.shell, command, heading, show_list)
+
+    def _open(self, path: Path, news: str = "") -> None:
+        def reopen(receipt: Receipt) -> None:
+            self._open(path, receipt.news)
+
+        file = party_file.read(path)
+        commands = PartyManager().commands(file)
+        items = [
+            Item(o.label, partial(run_party_command, self.shell, o.order, o.label, reopen), o.note)
+            for o in commands
+        ]
         plays = [
-            Item("Play", partial(self._start, key, desk=False), "a battle or an episode"),
-            Item("Run it at the GM's desk", partial(self._start, key, desk=True)),
-            Item("Host it", partial(self._start, key, desk=False, share=True), "on phones"),
+            Item("Play", partial(self._start, path, desk=False), "a battle or an episode"),
+            Item("Run it at the GM's desk", partial(self._start, path, desk=True)),
+            Item("Host it", partial(self._start, path, desk=False, share=True), "on phones"),
         ]
-        behind = commands[0].kind == "take_in"
-        items[behind:behind] = plays
-        said = Span(news, "good") if news else Span(" ".join(party.history[-1:]), "dim")
-        self.shell.push_screen(Pick(party.name, items, [said], cells=76))
+        after_recording = int(commands[0].kind == "record")
+        items[after_recording:after_recording] = plays
+        said = Span(news, "good") if news else Span(" ".join(file.party.history[-1:]), "dim")
+        self.shell.push_screen(Pick(file.party.name, items, [said], cells=76))
 
-    def _run(self, command: object, heading: str, key: str = "") -> None:
-        def done(receipt: Receipt) -> None:
-            receipt.checked()
-            if key in self.book.parties:
-                self._open(key, receipt.news)
-            else:
-                self.shell.push_screen(Parties(self.shell, self.book))
-            hand_over(self.shell, receipt)
+    def _start(self, path: Path, *, desk: bool, share: bool = False) -> None:
+        def play(setting: Scenario | Episode) -> None:
+            host = NewGame(setting, desk=desk, party=party_file.read(path)).start()
+            self.shell.will_share = share
+            self.shell.play(host)
 
-        interview(self.shell, heading, Response(command), self.book.submit, self.book.remark, done)
+        def choose_setting(_: Receipt) -> None:
+            catalogue = Catalogue()
+            scenarios, episodes = catalogue.scenarios.values(), catalogue.episodes.values()
+            items = [Item("An empty map", partial(play, EMPTY_MAP))] if desk else []
+            items += [Item(each.title, partial(play, each), each.difficulty) for each in scenarios]
+            items += [Item(each.title, partial(play, each), "episode") for each in episodes]
+            self.shell.push_screen(Pick("Into what?", items, search=True))
 
-    def _start(self, key: str, *, desk: bool, share: bool = False) -> None:
-        def start(setting: Scenario | Episode) -> Callable[[], None]:
-            def play() -> None:
-                host = NewGame(setting, desk=desk, party=self.book.parties[key]).start()
-                self.shell.will_share = share
-                self.shell.play(host)
-
-            return play
-
-        catalogue = Catalogue()
-        items = [Item("An empty map", start(EMPTY_MAP))] if desk else []
-        items += [
-            Item(each.title, start(each), each.difficulty) for each in catalogue.scenarios.values()
-        ]
-        items += [Item(each.title, start(each), "episode") for each in catalogue.episodes.values()]
-        self.shell.push_screen(Pick("Into what?", items, search=True))
+        run_party_command(self.shell, before_a_game(path), "Before you start", choose_setting)

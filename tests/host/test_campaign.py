@@ -11,11 +11,7 @@ from bridge.content import library
 from bridge.core.errors import ContentError
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
-from bridge.host.desk.command import Command
 from bridge.host.host import Host
-from bridge.host.logbook import FROM_A_SAVE, NEW, Logbook
-from bridge.host.opening import NewGame
-from bridge.host.requests import Response
 from bridge.scenes.check import MakeCheck
 from bridge.screens.cli import main as cli
 from bridge.storage.saves import file
@@ -191,44 +187,3 @@ def test_the_next_fight_at_the_desk_keeps_the_party(tmp_path):
     party = library.load_party(tmp_path / "after.toml")
     assert (party.members["helm"].plot_points, len(party.history)) == (4, 2)
     host.close()
-
-
-def obey(book, order, *replies):
-    response = Response(order)
-    for reply in replies:
-        options = getattr(book.submit(response).checked().question, "options", ())
-        response = response.then(next((str(n) for n, o in enumerate(options) if reply in o), reply))
-    receipt = book.submit(response).checked()
-    assert receipt.question is None
-    return receipt
-
-
-def test_between_games_the_gm_docks_renews_and_advances_and_loses_no_comment(home):
-    worn = "# ours\nstructure = 3\nofficers.helm = { health = 2, courage = 1, nature_met = true }"
-    path = party_file(home / "parties", worn)
-    typed, book = path.read_text(), Logbook()
-    assert "kept as petrel.toml.1.old" in obey(book, Command("dock", "petrel"), "yes").news
-    assert figures(book.parties["petrel"].members)["helm"] == (8, 1)
-    obey(book, Command("episode", "petrel"), "yes")
-    obey(book, Command("award", "petrel"), "everybody", "20")
-    obey(book, Command("spend", "petrel"), "Grak", "Stamina 4, for 20")
-    party = library.load_party(path)
-    assert (party.structure, figures(party.members)["helm"]) == (14, (9, 5))
-    assert [sheet.experience for sheet in party.crew.sheets.values()] == [20, 0, 20, 20]
-    assert (party.members["helm"].nature_met, len(party.history)) == (False, 4)
-    assert [each.read_text() for each in path.parent.glob("*.old")] == [typed]
-    assert "has 0 experience" in book.submit(Response(Command("spend", "petrel"), ("1",))).refusal
-
-
-def test_a_partys_game_is_taken_in_once():
-    book = Logbook()
-    obey(book, NEW, "Meridian", "Resolute", "Tern")
-    host = NewGame(library.load_scenario("duel"), 1, party=book.parties["tern"]).start()
-    play(host.game)
-    host.close()
-    assert book.commands("tern")[0].kind == "take_in"
-    obey(book, Command("take_in", "tern"), "yes")
-    assert len(book.parties["tern"].history) == 2
-    assert not book.is_behind("tern")
-    obey(book, FROM_A_SAVE, "Border Duel")
-    assert book.parties["tern-2"] == book.parties["tern"]

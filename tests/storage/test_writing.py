@@ -11,6 +11,7 @@ from contextlib import closing
 import pytest
 
 from bridge.core.errors import SaveError
+from bridge.core.home import draft_path
 from bridge.host.host import Host
 from bridge.screens.plain.session import Plain
 from bridge.storage.saves import file, shelf
@@ -230,7 +231,7 @@ def test_what_a_killed_game_left_does_not_spoil_a_new_one_of_its_name(saved, pat
         left = journal.read_bytes()
     path.unlink()
     journal.write_bytes(left)
-    path.with_name(f".{path.name}.new").write_bytes(b"half a save")
+    draft_path(path).write_bytes(b"half a save")
     with closing(duel(2)) as game:
         file.save_as(game, path)
         assert record(file.read(path)) == record(game)
@@ -243,13 +244,17 @@ def test_a_save_that_is_deleted_in_play_is_written_again(saved, path):
         assert record(file.read(path)) == record(game)
 
 
-def test_a_file_that_takes_a_saves_place_in_play_is_left_alone(saved, path):
+@pytest.mark.parametrize("is_a_copy", [True, False])
+def test_a_file_moved_over_an_open_save_is_set_aside(saved, path, is_a_copy):
+    other = path.with_name("other")
     with closing(file.resume(path)) as game:
-        path.unlink()
-        path.write_text("notes")
+        other.write_bytes(content := path.read_bytes() if is_a_copy else b"notes")
+        other.replace(path)
         step(game)
-        assert "already exists" in game.save_problem
-    assert path.read_text() == "notes"
+        step(game)
+        assert game.save_problem is None
+        assert record(file.read(path)) == record(game)
+    assert path.with_stem(f"{path.stem}-replaced-1").read_bytes() == content
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs file names that are not UTF-8")

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from bridge.core.errors import GameError
-from bridge.core.home import write_whole
+from bridge.content import library, source
+from bridge.core.errors import ContentError, GameError
+from bridge.core.home import home, real, replace_keeping_copy
 from bridge.storage.saves import database
 
 from .data import as_json
@@ -20,21 +21,45 @@ FORMATS = {
     "party": as_party,
 }
 _SUFFIXES = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".toml": "scenario"}
+_OWN_FILES = ("settings.json", "record.jsonl", "saves/elsewhere.txt")
 
 
 def format_for(path: Path | None) -> str:
     return _SUFFIXES.get(path.suffix.lower(), "json") if path else "json"
 
 
-def write_export(path: Path, text: str) -> None:
-    """Write an export. It may replace an earlier export, but never a save."""
+def _kind_of_file(path: Path) -> str | None:
+    """What the game keeps in an existing file, such as "a party". None if nothing."""
+    if database.is_database(path):
+        return "a saved game"
+    if real(path) in (real(home() / name) for name in _OWN_FILES):
+        return "one of the game's own files"
+    try:
+        return library.kind_of_text(source.decode(source.read_bytes(path), ""))
+    except ContentError:
+        return None
+
+
+def check_replaceable(path: Path, text: str) -> None:
+    """Refuse to replace a save, or a user's content with another kind of file."""
+    if not path.is_file() or not path.stat().st_size:
+        return
+    old, new = _kind_of_file(path), library.kind_of_text(text)
+    # A TOML file of no known kind is most likely content with a mistake in it.
+    if old is None and path.suffix.lower() == ".toml":
+        raise GameError(f"{path} holds something else, and will not be overwritten.")
+    if old not in (None, new):
+        other = f" with {new}" if new else ""
+        raise GameError(f"{path} is {old}, and will not be overwritten{other}.")
+
+
+def write_export(path: Path, text: str) -> Path | None:
+    """Write an export. Returns the copy that is kept of a file that it replaced."""
     try:
         if path.exists() and not path.is_file():
-            with path.open("w", encoding="utf-8") as stream:
-                stream.write(text)
-        elif database.is_database(path):
-            raise GameError(f"{path} is a saved game, and will not be overwritten.")
-        else:
-            write_whole(path, text)
+            path.write_text(text, encoding="utf-8")
+            return None
+        check_replaceable(path, text)
+        return replace_keeping_copy(path, text)
     except OSError as error:
         raise GameError(f"Cannot write {path}: {(error.strerror or '').lower()}.") from None

@@ -1,8 +1,15 @@
 """A game's ship and crew, as they stand, as a party file."""
 
+import json
+from hashlib import blake2b
+
+from attrs import evolve
+
 from bridge.battle.rules.endings import LOST
 from bridge.battle.state import Battle
-from bridge.content.from_battle import as_toml
+from bridge.content import party_file, party_text
+from bridge.content.library import canonical
+from bridge.content.parties import RecordedGame
 from bridge.core.errors import GameError
 from bridge.game import flow
 from bridge.game.game import Game
@@ -50,6 +57,14 @@ def party_after(game: Game) -> Party:
     return party.after(f"{game.title}: {status}. Structure {party.structure} of {ship.structure}.")
 
 
+def digest(party: Party) -> str:
+    """A short digest of all that a file holds of a party, but for its history."""
+    data = canonical(evolve(party, history=()))
+    return blake2b(json.dumps(data, sort_keys=True).encode(), digest_size=4).hexdigest()
+
+
 def as_party(game: Game, *, players: bool = False) -> str:
-    """It holds only what is the players' own."""
-    return as_toml(party_after(game))
+    """The file of a new party, which has had this game. It holds only the players' own."""
+    party = party_after(game)
+    entry = RecordedGame(game.head, digest(party), len(party.history))
+    return party_text.new_text(party, party_file.new_id(), {game.id: entry})

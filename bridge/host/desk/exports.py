@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from bridge.analysis.export import FORMATS, write_export
+from bridge.analysis.export import FORMATS, check_replaceable, write_export
 from bridge.analysis.export.party import party_now
-from bridge.content import user_folder
+from bridge.content import party_file, user_folder
 from bridge.core.errors import Refused
 from bridge.core.home import slug
 from bridge.game.game import Game
+from bridge.host.parties import recording
 from bridge.present.questions import Asking, which, words
+from bridge.storage.saves.file import path_of
 
 from .command import Done, Export
 
@@ -23,10 +25,13 @@ def written(export: Export) -> Asking[str]:
         taken = path.exists()
     except (OSError, RuntimeError):
         raise Refused(f"{typed} cannot be a file's name") from None
-    if taken and not (yield which(f"{path} exists.", {False: "Keep it", True: "Replace it"})):
-        return "nothing was written"
-    write_export(path, export.text)
-    return f"written to {path.absolute()}"
+    if taken:
+        check_replaceable(path, export.text)
+        choices = {False: "Keep it", True: "Replace it, and keep a copy"}
+        if not (yield which(f"{path} exists.", choices)):
+            return "nothing was written"
+    copy = write_export(path, export.text)
+    return f"written to {path.absolute()}" + (f"; the old file is {copy.name}" if copy else "")
 
 
 def export(game: Game) -> Asking[Done]:
@@ -42,9 +47,16 @@ def save_scenario(game: Game) -> Export:
     return Export(text, user_folder.folder("scenario") / f"{slug(game.state.title)}-map.toml")
 
 
-def save_party(game: Game) -> Export:
-    path = user_folder.folder("party") / f"{slug(party_now(game).name)}.toml"
-    return Export(FORMATS["party"](game, players=True), path)
+def save_party(game: Game) -> Asking[Done]:
+    """Record the game in the file that it began from, or else write a new party's file."""
+    if own := recording.own_file(game, path_of(game)):
+        file, name = own.file, own.file.path.name
+        places = {True: f"In its own file, {name}", False: "In a new file, as a new party"}
+        if (yield which("Where?", places)):
+            if recording.is_recorded(file, game) and file.recorded[game.id].check:
+                return f"{name} is up to date"
+            return (yield from recording.record(file, game, own.doubt))
+    return Export(FORMATS["party"](game, players=True), party_file.free_path(party_now(game).name))
 
 
 def print_sheets(game: Game) -> Export:

@@ -1,18 +1,22 @@
 """The questions that change an officer's sheet, at the desk or between games."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from attrs import evolve
 
 from bridge.battle.rules import advancement as a
 from bridge.battle.specs import Aspect, Crew, Sheet
-from bridge.content.crews import MOST_ASPECTS, MOST_VALUES
+from bridge.content.crews import MOST_ASPECTS, MOST_VALUES, new_sheet, role_key
+from bridge.content.library import stock_crew
 from bridge.core import limits
 from bridge.core.errors import Refused
-from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, TRAIT_NAMES
-from bridge.present.questions import Asking, how_many, which, words
+from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, STATIONS, TRAIT_NAMES
+from bridge.present.questions import Asking, are_you_sure, how_many, which, words
 from bridge.present.sheets import trait_name
+from bridge.scenes import crew_changes
+from bridge.scenes.crew_changes import CrewChange
 
 # A sheet as it now is, and what has changed in words.
 Changed = tuple[Sheet, str]
@@ -126,6 +130,75 @@ def _entries(crew: Crew, sheet: Sheet) -> Iterator[_Entry]:
 def edit(crew: Crew) -> Asking[list[Changed]]:
     sheet = yield from whose(crew)
     return [(yield from _chosen(sheet.name, _entries(crew, sheet)))]
+
+
+class Reseated(NamedTuple):
+    """A crew with an officer added, removed or moved, and that change in words."""
+
+    change: CrewChange
+    text: str
+
+
+def _seats(crew: Crew, sheet: Sheet | None) -> Asking[Sequence[str]]:
+    """Ask for an officer's stations, or for the role of one who has none."""
+
+    def holder(station: str) -> str:
+        held = [each.name for each in crew.sheets.values() if station in each.stations]
+        return f"now {held[0]}" if held else "empty"
+
+    own = sheet.stations if sheet else ()
+    options: dict[tuple[str, ...], str] = {
+        (at,): f"{at.capitalize()} ({holder(at)})" for at in STATIONS if (at,) != own
+    }
+    if own:
+        more = (at for at in STATIONS if at not in own)
+        options |= {(*own, at): f"Also {at} ({holder(at)})" for at in more}
+    seats: tuple[str, ...] = yield which("Which station?", options | {(): "No station"})
+    return seats or [role_key((yield words("Their role", "crew", check=role_key)))]
+
+
+def _who_sits_where(before: Crew, change: CrewChange) -> list[str]:
+    sheets = (
+        (was, change.crew.sheets.get(change.new_keys.get(key, "")))
+        for key, was in before.sheets.items()
+    )
+    return [f"{now.name} is now {now.post}." for was, now in sheets if now and now.post != was.post]
+
+
+def _reseat(crew: Crew, sheet: Sheet) -> Asking[Reseated]:
+    change = crew_changes.reseated(crew, sheet.station, (yield from _seats(crew, sheet)))
+    return Reseated(change, " ".join(_who_sits_where(crew, change)) or "Nobody moved.")
+
+
+def _remove(crew: Crew, sheet: Sheet) -> Asking[Reseated]:
+    change = crew_changes.without_officer(crew, sheet.station)
+    yield are_you_sure(f"Remove {sheet.name} from the crew, sheet and all?", "remove")
+    return Reseated(change, f"{sheet.name} left the crew.")
+
+
+def _recruit(crew: Crew) -> Asking[Reseated]:
+    name = yield words("The new officer's name")
+    sheet = evolve(new_sheet(stock_crew(crew.base), (yield from _seats(crew, None))), name=name)
+    change = crew_changes.with_recruit(crew, sheet)
+    return Reseated(
+        change, " ".join([f"{name} joined as {sheet.post}.", *_who_sits_where(crew, change)])
+    )
+
+
+def edit_or_reseat(crew: Crew) -> Asking[list[Changed] | Reseated]:
+    """Change anything on one sheet; or add, remove or reseat an officer."""
+    options = {key: f"{sheet.name}, {sheet.post}" for key, sheet in crew.sheets.items()}
+    room = {"": "A new officer"} if len(crew.sheets) < limits.OFFICERS else {}
+    if not (key := (yield which("Whose sheet?", options | room))):
+        return (yield from _recruit(crew))
+    sheet = crew.sheets[key]
+    entries: dict[Callable[[], Asking[Changed | Reseated]], str] = {
+        **{start: label for label, start in _entries(crew, sheet)},
+        partial(_reseat, crew, sheet): f"Station: {sheet.post}",
+        partial(_remove, crew, sheet): "Remove from the crew",
+    }
+    changed: Changed | Reseated = yield from (yield which(sheet.name, entries))()
+    return changed if isinstance(changed, Reseated) else [changed]
 
 
 def award(crew: Crew) -> Asking[list[Changed]]:

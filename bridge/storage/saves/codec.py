@@ -11,12 +11,13 @@ from bridge.battle.specs import Crew, ShipClass
 from bridge.battle.state import Pending, Rolling
 from bridge.core.records import TAGGED, Answer, Detail, Event, Record
 from bridge.game import flow  # noqa: F401  (importing it registers every tag)
+from bridge.game.party_origin import PartyOrigin
 from bridge.scenes.episode import Episode
 from bridge.tour.specs import Tour
 from bridge.tour.voyage import Voyage
 
 # These seldom or never change in a game, so a save holds each once and the states refer to it.
-SHARED = (ShipClass, Crew, Episode, Tour, Voyage)
+SHARED = (ShipClass, Crew, Episode, Tour, Voyage, PartyOrigin)
 
 attrs.resolve_types(Rolling)
 

@@ -7,6 +7,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -147,6 +148,13 @@ def read_meta(db: sqlite3.Connection, path: Path) -> dict[str, Any]:
         if meta.pop("check") == _checksum(meta):
             return meta
     raise damaged(path, "its summary cannot be read")
+
+
+def game_id(meta: dict[str, Any], first_state: bytes) -> str:
+    """A save's game id. One from before 0.2.0 has none, and is known by its seed and its start."""
+    return str(
+        meta.get("id") or blake2b(meta["seed"].encode() + first_state, digest_size=6).hexdigest()
+    )
 
 
 def read_steps(db: sqlite3.Connection) -> tuple[list[tuple[int, bytes, bytes]], bool]:

@@ -18,12 +18,13 @@ from filelock import FileLock, Timeout
 
 from bridge.battle.state import Battle
 from bridge.core.errors import SaveError
-from bridge.core.home import real
+from bridge.core.home import draft_path, real, remove_abandoned_drafts
 from bridge.core.records import Answer, Event
 from bridge.core.seating import Seating
 from bridge.game.game import Closing, Game
 from bridge.game.history import Moment, Step
 from bridge.game.kinds import KINDS
+from bridge.game.party_origin import PartyOrigin
 from bridge.game.progress import Progress
 from bridge.present.narration.status import game_status
 
@@ -133,8 +134,10 @@ class SaveFile:
         return False
 
     def _set_aside(self) -> None:
-        """What was copied over the save is somebody's, so it is kept beside it."""
+        """Rename any file that was copied or moved over the save, since it is somebody's."""
         target = real(self.path)
+        if not target.is_file() or not target.stat().st_size:
+            return
         names = (target.with_stem(f"{target.stem}-replaced-{n}") for n in count(1))
         target.rename(next(name for name in names if not name.exists()))
 
@@ -156,7 +159,8 @@ class SaveFile:
             target.parent.mkdir(parents=True, exist_ok=True)
             self.lock()
             self._check_name_is_free()
-            draft = target.with_name(f".{target.name}.new")
+            remove_abandoned_drafts(target.parent)
+            draft = draft_path(target)
             self.written, self.specs_written = [], set()
             try:
                 draft.unlink(missing_ok=True)
@@ -178,9 +182,10 @@ class SaveFile:
             if self.db is not None and not self.is_ours():
                 self.db.close()
                 self.db = None
-                if self._still_there() and self.path.stat().st_size:
-                    self._set_aside()
             if self.db is None:
+                # Until the save has been ours, a file of that name is refused instead.
+                if self._opened is not None:
+                    self._set_aside()
                 self.create(game)
             else:
                 self._commit(self.db, game)
@@ -191,8 +196,8 @@ class SaveFile:
         while kept and self.written[kept - 1] is not game.steps[kept - 1]:
             kept -= 1
         rows = [self._row(number, game.steps[number]) for number in range(kept, len(game.steps))]
-        specs = [row for row in self.specs.blobs.items() if row[0] not in self.specs_written]
         meta = {
+            "id": game.id,
             "seed": str(game.seed),
             "head": game.head,
             "seating": codec.plain().unstructure(game.seating),
@@ -203,6 +208,9 @@ class SaveFile:
             meta["closing"] = codec.plain().unstructure(game.closing)
         if game.roster:
             meta["roster"] = game.roster
+        if game.party_origin:
+            meta["party"] = self.specs.converter.unstructure(game.party_origin)
+        specs = [row for row in self.specs.blobs.items() if row[0] not in self.specs_written]
         try:
             db.execute("BEGIN IMMEDIATE")
             db.execute("DELETE FROM steps WHERE number >= ?", (kept,))
@@ -319,6 +327,9 @@ def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
         game = Game(int(meta["seed"]), steps, seating, head)
         game.rerolls, game.roster = dict(meta["rerolls"]), meta.get("roster", {})
         game.name, game.retry = meta["summary"].get("name", ""), meta["summary"].get("retry", False)
+        game.id = database.game_id(meta, rows[0][2])
+        if "party" in meta:
+            game.party_origin = specs.converter.structure(meta["party"], PartyOrigin)
         if "closing" in meta and head == meta["head"]:
             game.closing = codec.plain().structure(meta["closing"], Closing)
         game.waiting  # noqa: B018  (decodes the state, so that damage to it is told now)

@@ -13,8 +13,6 @@ from bridge.core.home import home, real, slug
 
 from . import database
 
-_RECENT = 20
-
 
 class Shelved(NamedTuple):
     path: Path
@@ -80,11 +78,6 @@ def newest_first() -> list[Path]:
         with suppress(OSError, ValueError):
             dated[path] = path.stat().st_mtime_ns
     return sorted(dated, key=dated.__getitem__, reverse=True)
-
-
-def recent() -> list[Path]:
-    """As many of the newest as are worth looking through, where that means reading each."""
-    return newest_first()[:_RECENT]
 
 
 def describe(path: Path) -> Shelved:

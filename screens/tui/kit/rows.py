@@ -136,7 +136,11 @@ def _words(spans: Row, longest: int) -> list[Row]:
 
 
 def paragraphs(texts: Iterable[Text], cells: int, indent: int = 0) -> list[Row]:
-    return [line for text in texts for line in wrap(text, cells, indent)]
+    """Texts wrapped to a width. A line break in a plain string starts a new paragraph."""
+    parts = (
+        each for text in texts for each in (text.split("\n") if isinstance(text, str) else [text])
+    )
+    return [line for part in parts for line in wrap(part, cells, indent)]
 
 
 def block(rows: Sequence[Text], cells: int, height: int) -> list[Row]:

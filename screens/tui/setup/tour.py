@@ -1,12 +1,12 @@
 """Setting up a tour of duty. Its ship is chosen afterwards, with the chart in view."""
 
-from datetime import date
 from functools import partial
 
 from bridge.content import tours
 from bridge.content.catalogue import Catalogue
 from bridge.content.words import PICTURE_ROWS, picture_rows
-from bridge.core.limits import checked_text
+from bridge.core import days
+from bridge.core.limits import SEED, checked_text, whole_number
 from bridge.core.terms import TOUR_DIFFICULTIES, TourDifficulty
 from bridge.host.opening import NewGame
 from bridge.present.narration.line import Span
@@ -24,7 +24,8 @@ _ABOUT = (
     " that you win brings a refit, and a lost ship is lost for good."
 )
 _DIFFICULTY = "How strong the enemy is, and how much prize money you begin with."
-_CHART = "Today's chart is the same for everyone, and ends with a line to share."
+_CHARTS = {"new": "a new one", "daily": "a day's", "seed": "from a seed"}
+_CHART = "A day's chart is the same for everyone. A day or a seed replays a tour that was shared."
 
 
 class TourSetUp(FormPage):
@@ -34,7 +35,8 @@ class TourSetUp(FormPage):
         self.pack, left_out = tours.whole_pack()
         self.catalogue.left_out |= left_out
         self.difficulty: TourDifficulty = "normal"
-        self.crew, self.named, self.daily, self.real_dice = tours.USUAL_CREW, "", False, False
+        self.crew, self.named, self.real_dice = tours.USUAL_CREW, "", False
+        self.chart, self.day, self.seed = "new", days.today(), 1
 
     @property
     def ship_name(self) -> str:
@@ -43,10 +45,24 @@ class TourSetUp(FormPage):
     def _christen(self, typed: str) -> None:
         self.named = typed and checked_text(typed, "the name")
 
+    def _set_day(self, typed: str) -> None:
+        self.day = days.read_day(typed)
+
+    def _set_seed(self, typed: str) -> None:
+        self.seed = whole_number(typed, 0, SEED)
+
+    def _chart_fields(self) -> list[Field]:
+        if self.chart == "daily":
+            return [
+                text("  Day", str(self.day), self._set_day, f"In UTC, today is {days.today()}.")
+            ]
+        if self.chart == "seed":
+            return [text("  Seed", str(self.seed), self._set_seed, "From a tour's line to share.")]
+        return []
+
     def fields(self) -> list[Field]:
         crews = self.catalogue.crews
         levels = {level: str(level) for level in TOUR_DIFFICULTIES}
-        charts = {False: "a new one", True: f"today's, {date.today()}"}
         fields = [
             button("Start", self.start),
             choice(
@@ -63,7 +79,8 @@ class TourSetUp(FormPage):
                 partial(setattr, self, "crew"),
             ),
             text("The ship's name", self.ship_name, self._christen),
-            choice("Chart", charts, self.daily, partial(setattr, self, "daily"), _CHART),
+            choice("Chart", _CHARTS, self.chart, partial(setattr, self, "chart"), _CHART),
+            *self._chart_fields(),
             self.remembered.field("Stations", self.ship_name, crews[self.crew]),
             dice_field(self.real_dice, partial(setattr, self, "real_dice")),
         ]
@@ -81,9 +98,9 @@ class TourSetUp(FormPage):
         return block(illustrated(picture_rows("ship"), texts, cells, room), cells, room)
 
     def start(self) -> None:
-        crew, seed = self.catalogue.crews[self.crew], None
+        crew, seed = self.catalogue.crews[self.crew], self.seed if self.chart == "seed" else None
         tour = tours.new_tour(self.pack, self.difficulty, "", crew, self.ship_name)
-        if self.daily:
-            tour, seed = tours.of_the_day(tour, date.today())
+        if self.chart == "daily":
+            tour, seed = tours.of_the_day(tour, self.day)
         crews = [self.remembered.seat(0)]
         self.bells.play(NewGame(tour, seed, typed=self.real_dice, crews=crews).start())

@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 
 from bridge.content import library
+from bridge.core import days
 from bridge.screens.cli.main import main
 from bridge.storage import service
 from bridge.storage.saves import file
@@ -57,7 +58,7 @@ def test_the_days_tour_has_the_dates_seed(command, tmp_path):
     assert command("tour", "--daily", "--plain", "--save", "t.bells")[0] == 0
     game = file.read(tmp_path / "t.bells")
     assert (str(game.seed), game.tour.difficulty) == (game.tour.daily.replace("-", ""), "normal")
-    assert (date.today() - date.fromisoformat(game.tour.daily)).days in (0, 1)
+    assert (days.today() - date.fromisoformat(game.tour.daily)).days in (0, 1)
     assert "no ship yet" in command("export", "t.bells", "--format", "party")[2]
 
 

@@ -30,7 +30,14 @@ async def test_a_party_is_docked_played_and_brought_up_to_date(home):
         await app.type("A quiet night")
         await app.press("enter", "escape")
         await app.choose("Leave for the title")
-        for words in ("Parties", "Petrel", "Take in its last game", "Yes", "History and sheets"):
+        for words in (
+            "Parties",
+            "Petrel",
+            "Record a game",
+            "At the table",
+            "Record it",
+            "History and sheets",
+        ):
             await app.choose(words)
         assert "3. At the table" in app.text
         assert "Grak, helm and tactical" in app.text

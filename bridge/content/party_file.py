@@ -1,0 +1,144 @@
+"""A party's file on disk: reading it, its id, and writing a changed party back into it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import blake2b
+from itertools import count
+from os import fsencode
+from pathlib import Path
+from secrets import token_hex
+
+from attrs import frozen
+
+from bridge.core import limits
+from bridge.core.errors import ContentError, GameError
+from bridge.core.home import real, remove_abandoned_drafts, replace_keeping_copy, slug, write_whole
+from bridge.scenes.party import Party
+
+from . import library, party_text, source, user_folder
+from .parties import PartyContents, RecordedGame
+from .table import Table, word
+
+
+@frozen
+class PartyFile:
+    """A party's file as it was when it was read."""
+
+    path: Path
+    party: Party
+    id: str
+    # The games whose changes it has, by their ids.
+    recorded: dict[str, RecordedGame]
+    raw: bytes
+
+
+def _written_id(path: Path) -> str:
+    """The id that a file has, even if something else in it is wrong."""
+    with suppress(ContentError):
+        data = source.parse(source.decode(source.read_bytes(path), ""), "")
+        return Table(data, "", []).table("party").text("id", "")
+    return ""
+
+
+def ids_near(*paths: Path) -> dict[Path, str]:
+    """The ids written in the user's parties, and in the files that lie beside these paths."""
+    folders = dict.fromkeys((user_folder.folder("party"), *(path.parent for path in paths)))
+    files = list(paths)
+    for folder in folders:
+        with suppress(OSError):
+            files += (each for each in folder.iterdir() if each.suffix.lower() == ".toml")
+    ids = {path: _written_id(path) for path in dict.fromkeys(map(real, files))}
+    return {path: party_id for path, party_id in ids.items() if party_id}
+
+
+def _id_from_path(path: Path) -> str:
+    """The id of a file that has none written yet, and that it is given at its first write.
+
+    A party that once lay at this path may have taken the first such id away with it.
+    """
+    taken = set(ids_near(path).values())
+    ids = (blake2b(b"%d/" % n + fsencode(path), digest_size=6).hexdigest() for n in count())
+    return next(each for each in ids if each not in taken)
+
+
+def may_have_id(path: Path, party_id: str) -> bool:
+    """Whether the file at this path is that party's, or is so broken that nobody can tell."""
+    if not path.is_file():
+        return False
+    try:
+        return read(path).id == party_id
+    except ContentError:
+        return _written_id(path) in (party_id, "")
+
+
+def read(ref: str | Path) -> PartyFile:
+    """Read a party's file, by its path or by its name in the user's folder."""
+    found = Path(str(library.Library().locate("party", ref)))
+    raw = source.read_bytes(found)
+    contents = library.party_from_text(source.decode(raw, str(found)), found)
+    path = real(found)
+    remove_abandoned_drafts(path.parent)
+    return PartyFile(
+        path, contents.party, contents.id or _id_from_path(path), contents.recorded, raw
+    )
+
+
+def own_parties() -> tuple[list[PartyFile], list[str]]:
+    """The parties in the user's folder, and why any other file there is left out."""
+    paths, unnamed = library.own("party")
+    files, left_out = [], [f"{path}: {why}" for path, why in unnamed.items()]
+    for path in paths.values():
+        try:
+            files.append(read(path))
+        except ContentError as error:
+            left_out += error.problems
+    return files, left_out
+
+
+def new_id() -> str:
+    """An id for a party that is not a copy of any other."""
+    return token_hex(6)
+
+
+def free_path(name: str) -> Path:
+    """A path in the user's folder for a new party with this name."""
+    folder, stem = user_folder.folder("party"), slug(name)
+    taken = {word(path.stem) for path in folder.glob("*")}
+    stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    return folder / f"{next(each for each in stems if word(each) not in taken)}.toml"
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise GameError(f"Cannot write {path}: {(error.strerror or '').lower()}.") from None
+
+
+def create(name: str, text: str) -> Path:
+    """Write a new party's file in the user's folder."""
+    with _writing(path := free_path(name)):
+        user_folder.write_new(path, text)
+    return path
+
+
+def update(file: PartyFile, party: Party, recorded: dict[str, RecordedGame]) -> Path | None:
+    """Write a changed party into its file, leaving the rest of the text as it was typed.
+
+    If the file's layout cannot take the change, it is written anew, and the copy that is kept of
+    the old one is returned.
+    """
+    if source.read_bytes(file.path) != file.raw:
+        raise GameError(f"{file.path.name} has just been edited, so it was left alone. Try again.")
+    recorded = dict(list(recorded.items())[-limits.RECORDED_GAMES :])
+    contents = PartyContents(party, file.id, recorded, {})
+    in_place = party_text.changed_text(source.decode(file.raw, ""), file.path, contents)
+    text = source.saved_like(in_place or party_text.new_text(party, file.id, recorded), file.raw)
+    if len(text.encode()) > limits.FILE_BYTES:
+        raise GameError(f"{file.path.name} would pass the limit of 1 MB. Shorten its history.")
+    with _writing(file.path):
+        if in_place is None:
+            return replace_keeping_copy(file.path, text)
+        write_whole(file.path, text)
+    return None

@@ -1,0 +1,164 @@
+"""The text of a party's file: a new one, or an old one changed in place with its comments kept."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tomlkit.exceptions import TOMLKitError
+
+from bridge.battle.specs import ShipClass
+from bridge.core.errors import ContentError
+from bridge.scenes.crew_changes import pair_sheets
+from bridge.scenes.party import Party
+
+from . import library, source
+from .crews import crew_data
+from .document import Document
+from .from_battle import data_as_toml
+from .parties import PartyContents, RecordedGame
+from .ships import ARC_ALIASES
+from .table import Table, given
+from .text_changes import LIST_KEYS, change_crew, change_ship, change_value
+
+_OFFICERS = ("party", "officers")
+_RECORDED_HEADER = (
+    "# The games that this file has had, so that none is recorded twice.\n[party.recorded]\n"
+)
+
+
+def _entry(game: RecordedGame) -> dict[str, Any]:
+    return {"step": game.step, **given({"check": game.check, "line": game.line})}
+
+
+def _document(text: str) -> Document:
+    # `party.officers` is a table of tables, though `crew.officers` is a list.
+    return Document(text, LIST_KEYS, ARC_ALIASES, not_lists=[_OFFICERS])
+
+
+def new_text(party: Party, party_id: str, recorded: dict[str, RecordedGame]) -> str:
+    """A whole party file."""
+    data = library.canonical(party)
+    document = _document(data_as_toml(data | {"party": {"id": party_id, **data["party"]}}))
+    _change_recorded(document, {}, recorded)
+    return document.text
+
+
+def _written(document: Document) -> Table:
+    return Table(source.parse(document.text, ""), "", [])
+
+
+def _change_recorded(
+    document: Document, old: dict[str, RecordedGame], new: dict[str, RecordedGame]
+) -> None:
+    if new and not _written(document).table("party").has("recorded"):
+        document.append(_RECORDED_HEADER)
+    was, now = ({key: _entry(game) for key, game in each.items()} for each in (old, new))
+    change_value(document, ("party", "recorded"), was, now)
+
+
+def _change_history(document: Document, old: tuple[str, ...], new: tuple[str, ...]) -> None:
+    place = ("party", "history")
+    if not old:
+        document.put(place, list(new), multiline=True)
+        return
+    if len(new) == len(old) and new[:-1] == old[1:] and new[:-1] != old[:-1]:
+        # The history is full, and its oldest line drops off.
+        document.remove((*place, 0))
+        old = old[1:]
+    for at, line in enumerate(new):
+        if at >= len(old):
+            document.insert(place, at, line)
+        elif line != old[at]:
+            document.put((*place, at), line)
+
+
+def _change_class(document: Document, old: ShipClass, new: ShipClass) -> None:
+    place, was, now = ("party", "class"), library.class_entry(old), library.class_entry(new)
+    if was == now:
+        return
+    if isinstance(_written(document).table("party").raw("class"), dict) and isinstance(now, dict):
+        change_ship(document, place, old, new)
+        return
+    document.remove(place)
+    if isinstance(now, dict):
+        document.append(data_as_toml({"party": {"class": now}}), after=("party",))
+    else:
+        document.put(place, now)
+
+
+def _change_states(document: Document, old: PartyContents, new: Party) -> None:
+    """Bring the tables under `party.officers` up to date. Each moves with its officer."""
+    moves = pair_sheets(old.party.crew, new.crew)
+    new_keys = {table: moves[key] for key, table in old.table_keys.items() if key in moves}
+    wanted = library.canonical(new)["party"]["officers"]
+    written = _written(document).table("party").table("officers")
+    for key in written.as_dict():
+        moves_in_place = new_keys.get(key) == key or document.has_header((*_OFFICERS, key))
+        if key not in new_keys or not moves_in_place:
+            document.remove((*_OFFICERS, key))
+    document.rename_tables(_OFFICERS, new_keys)
+    written = _written(document).table("party").table("officers")
+    for key, state in wanted.items():
+        if written.has(key):
+            change_value(document, (*_OFFICERS, key), written.table(key).as_dict(), state)
+        elif document.is_without_header(_OFFICERS):
+            document.put((*_OFFICERS, key), state)
+        else:
+            text = data_as_toml({"party": {"officers": {key: state}}})
+            document.append(text, after=("party",))
+
+
+def _changed(text: str, read: Callable[[str], PartyContents], new: PartyContents) -> str:
+    document, old, party = _document(text), read(text), new.party
+    was, now = (library.canonical(each)["party"] for each in (old.party, party))
+    change_value(document, ("party", "id"), old.id, new.id)
+    _change_class(document, old.party.ship_class, party.ship_class)
+    written = _written(document).table("party")
+    # A figure that is left out means "full", which a change of class would alter.
+    if was["class"] != now["class"]:
+        was |= {"structure": None, "salvos": None}
+        if written.has("salvos"):
+            document.remove(("party", "salvos"))
+    for key in ("name", "structure", "salvos"):
+        if key in now:
+            change_value(document, ("party", key), was.get(key), now[key])
+    _change_states(document, old, party)
+    if old.party.crew != party.crew:
+        if isinstance(_written(document).raw("crew", ""), dict):
+            change_crew(
+                document, ("crew",), lambda: library.crew_in_party(document.text), party.crew
+            )
+        else:
+            document.remove(("crew",))
+            document.append(data_as_toml({"crew": crew_data(party.crew)}))
+    if old.party.history != party.history:
+        _change_history(document, old.party.history, party.history)
+    _change_recorded(document, old.recorded, new.recorded)
+    return _with_comments_of(text, document.text)
+
+
+def _comments(text: str) -> list[str]:
+    return [text[at:].partition("\n")[0].rstrip() for at in sorted(source.landmarks(text)[1])]
+
+
+def _with_comments_of(old: str, new: str) -> str:
+    """The new text, ending with any comment of the old one whose key or table has gone."""
+    kept = set(_comments(new))
+    lost = [comment for comment in _comments(old) if comment not in kept]
+    return "\n".join([new, *lost, ""]) if lost else new
+
+
+def changed_text(text: str, path: Path, new: PartyContents) -> str | None:
+    """The text, changed to hold `new`. None if its layout cannot take the change."""
+
+    def read(text: str) -> PartyContents:
+        return library.party_from_text(text, path)
+
+    meant = read(new_text(new.party, new.id, new.recorded))
+    try:
+        changed = _changed(text, read, meant)
+        found = read(changed)
+    except (ContentError, TOMLKitError, ValueError):
+        return None
+    same_party = library.canonical(found.party) == library.canonical(meant.party)
+    return changed if same_party and found[1:] == meant[1:] else None

@@ -1,0 +1,115 @@
+"""What is different between two versions of a party, in words."""
+
+from collections.abc import Iterator, Mapping
+
+from bridge.battle.specs import Aspect, Sheet, ShipClass
+from bridge.content.library import class_entry
+from bridge.present.sheets import trait_name
+from bridge.scenes.away.specs import AwayRecord
+from bridge.scenes.crew_changes import pair_sheets
+from bridge.scenes.party import Complication, Member, Party
+
+_FIELD_NAMES = {
+    "aspects": "Aspects",
+    "away": "away missions",
+    "challenged": "challenged Values",
+    "complications": "Complications",
+    "courage": "Courage",
+    "dead": "death",
+    "dots": "sheet",
+    "extras": "sheet",
+    "health": "Health",
+    "nature": "Nature",
+    "nature_met": "Nature fulfilled",
+    "other_skills": "Skills",
+    "plot_points": "Plot Points",
+    "records": "record",
+    "values": "Values",
+}
+
+
+def field_name(field: str) -> str:
+    """What the rules call a field of a sheet or of an officer's state."""
+    return _FIELD_NAMES.get(field) or trait_name(field)
+
+
+def value_text(value: object) -> str:
+    """Any value of a party, as it is shown."""
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case None | "" | ():
+            return "none"
+        case tuple():
+            return " and ".join(map(value_text, value))
+        case Aspect():
+            return f'"{value.text}"'
+        case Complication():
+            return f"{value.name} d{value.sides}"
+        case AwayRecord():
+            return f"level {value.level} with {value.experience} experience"
+        case ShipClass():
+            return f"{value.name} (Structure {value.structure})"
+    return str(value) if isinstance(value, int | str) else "other figures"
+
+
+def _changes(before: Mapping[str, object], after: Mapping[str, object]) -> list[str]:
+    return [
+        f"{name} {value_text(after.get(name))} (was {value_text(before.get(name))})"
+        for name in {**after, **before}
+        if before.get(name) != after.get(name)
+    ]
+
+
+def _sheet_values(sheet: Sheet) -> dict[str, object]:
+    plain = ("name", "nature", "values", "aspects", "experience")
+    return {
+        **{field_name(key): getattr(sheet, key) for key in plain},
+        "seat": sheet.post,
+        **{trait_name(key): dots for key, dots in (sheet.dots | sheet.other_skills).items()},
+        **{f"specialties in {trait_name(key)}": own for key, own in sheet.specialties.items()},
+    }
+
+
+def sheet_changes(before: Sheet, after: Sheet) -> list[str]:
+    """Each thing that is different on a sheet."""
+    return _changes(_sheet_values(before), _sheet_values(after))
+
+
+def _state_values(member: Member) -> dict[str, object]:
+    plain = ("health", "courage", "plot_points", "nature_met", "complications", "challenged")
+    values = {field_name(key): getattr(member, key) for key in plain}
+    return values | {field_name(kind): record for kind, record in member.records.items()}
+
+
+def _ship_values(party: Party) -> dict[str, object]:
+    racks = enumerate(zip(party.ship_class.weapons, party.salvos, strict=True))
+    names = [weapon.name for weapon in party.ship_class.weapons]
+    values: dict[str, object] = {"name": party.name, "Structure": party.structure}
+    for at, (weapon, left) in racks:
+        number = f" {at + 1}" if names.count(weapon.name) > 1 else ""
+        if weapon.salvos:
+            values[f"{weapon.name}{number} salvos"] = left
+    return values
+
+
+def party_changes(before: Party, after: Party) -> Iterator[str]:
+    """A line for the ship and for each officer that has changed."""
+    ship = _changes(_ship_values(before), _ship_values(after))
+    if class_entry(before.ship_class) != class_entry(after.ship_class):
+        ship.append("refitted")
+    if ship:
+        yield f"{before.name}: {', '.join(ship)}."
+    keys = pair_sheets(before.crew, after.crew)
+    for key, was in before.crew.sheets.items():
+        if key not in keys:
+            yield f"{was.name} leaves the crew."
+            continue
+        old, new = before.members[key], after.members[keys[key]]
+        changes = ["dead" if new.dead else "alive"] if old.dead != new.dead else []
+        changes += _changes(_state_values(old), _state_values(new))
+        if changes := changes + sheet_changes(was, after.crew.sheets[keys[key]]):
+            yield f"{was.name}: {', '.join(changes)}."
+    for key, sheet in after.crew.sheets.items():
+        if key not in keys.values():
+            yield f"{sheet.name} joins the crew, as {sheet.post}."

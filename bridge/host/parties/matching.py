@@ -1,0 +1,121 @@
+"""Which saved games belong to which party's file."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from bridge.content import party_file
+from bridge.content.party_file import PartyFile
+from bridge.core.errors import ContentError
+from bridge.game.party_origin import PartyOrigin
+from bridge.storage.saves import index
+from bridge.storage.saves.index import PartyLink, SaveFacts, UnlinkedParty
+
+
+class PartyGame(NamedTuple):
+    """A saved game that belongs, or may belong, to a party."""
+
+    save: SaveFacts
+    # Why it may be another party's, which the user is asked about. Empty if it is certain.
+    doubt: str = ""
+
+
+def origin_of(file: PartyFile) -> PartyOrigin:
+    """What a game that begins from this file remembers of it."""
+    ids = party_file.ids_near(file.path)
+    copies = [path for path, party_id in ids.items() if party_id == file.id and path != file.path]
+    return PartyOrigin(file.id, str(file.path), tuple(map(str, copies)), file.party)
+
+
+def _readable(paths: list[Path]) -> list[PartyFile]:
+    files = []
+    for path in paths:
+        try:
+            files.append(party_file.read(path))
+        except ContentError:
+            continue
+    return files
+
+
+def _owners(link: PartyLink, also: Path | None = None) -> list[Path]:
+    """The file that a game began from; or, if that has gone, each file that it may have become."""
+    began_at = Path(link.path)
+    if party_file.may_have_id(began_at, link.party_id):
+        return [began_at]
+    ids = party_file.ids_near(began_at, *filter(None, [also]))
+    same_id = [path for path, party_id in ids.items() if party_id == link.party_id]
+    return [path for path in same_id if str(path) not in link.copies]
+
+
+def file_of(link: PartyLink | PartyOrigin) -> PartyFile | None:
+    """A game's party file, if exactly one can be it. One that cannot be read raises its error."""
+    owners = _owners(PartyLink(link.party_id, link.path, link.copies))
+    return party_file.read(owners[0]) if len(owners) == 1 else None
+
+
+class Matcher:
+    """Tells one party file's games from all the others. It reads each nearby file only once."""
+
+    def __init__(self, file: PartyFile) -> None:
+        self._file = file
+        self._owners: dict[PartyLink, list[Path]] = {}
+        self._others: list[PartyFile] | None = None
+
+    def _other_files(self) -> list[PartyFile]:
+        if self._others is None:
+            near = party_file.ids_near(self._file.path)
+            self._others = _readable([path for path in near if path != self._file.path])
+        return self._others
+
+    def match(self, save: SaveFacts) -> PartyGame | None:
+        """The save as one of this file's games, recorded or not. None if it is not one."""
+        file = self._file
+        if isinstance(save.party, PartyLink):
+            return self._match_by_id(save, save.party)
+        if save.game_id in file.recorded:
+            return PartyGame(save)
+        if save.party is None or not _continues(file, save, save.party):
+            return None
+        if any(save.game_id in other.recorded for other in self._other_files()):
+            return None
+        return PartyGame(save, "It was saved before parties had ids, and matches only by name.")
+
+    def _match_by_id(self, save: SaveFacts, link: PartyLink) -> PartyGame | None:
+        file = self._file
+        if link.party_id != file.id:
+            return None
+        if link not in self._owners:
+            self._owners[link] = _owners(link, file.path)
+        owners = self._owners[link]
+        if file.path not in owners:
+            return None
+        if save.game_id in file.recorded:
+            return PartyGame(save)
+        copies = (other for other in self._other_files() if other.id == file.id)
+        if any(save.game_id in copy.recorded for copy in copies):
+            return None
+        rivals = " or ".join(path.name for path in owners if path != file.path)
+        doubt = f"It began from {Path(link.path).name}, which may now be {rivals}."
+        return PartyGame(save, doubt if rivals else "")
+
+
+def _continues(file: PartyFile, save: SaveFacts, began: UnlinkedParty) -> bool:
+    """Whether a save without a party id fits this file's name and history, and is not in it yet."""
+    history, shared = file.party.history, min(len(file.party.history), len(began.history))
+    if began.name != file.party.name or began.history[:shared] != history[:shared]:
+        return False
+    own_line = f"{save.title}: {save.status.rstrip('.')}"
+    return not any(line.startswith(own_line) for line in history[len(began.history) :])
+
+
+def games_of(file: PartyFile, saves: list[SaveFacts] | None = None) -> list[PartyGame]:
+    """The file's games that go further than it has recorded: finished ones first, oldest first.
+
+    Retries are left out, and of several copies of a save only the one that goes furthest counts.
+    """
+    matcher, furthest = Matcher(file), dict[str, PartyGame]()
+    for save in sorted(index.every_save() if saves is None else saves, key=lambda s: s.step):
+        entry = file.recorded.get(save.game_id)
+        is_new = not save.retry and save.step > (entry.step if entry else 0)
+        if is_new and (game := matcher.match(save)):
+            furthest[save.game_id] = game
+    return sorted(furthest.values(), key=lambda game: (not game.save.over, game.save.saved))

@@ -1,0 +1,229 @@
+"""Applying a game's changes to a party whose file may have been edited since the game began.
+
+It is a three-way merge of the party as the game began with it (`start`), as its file has it now
+(`file`) and as the game left it (`game`). A value that only one of them changed takes that change.
+One that both changed, differently, is a conflict, and the user is asked.
+"""
+
+from collections.abc import Iterable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import attrs
+from attrs import evolve
+
+from bridge.battle.specs import Sheet, ShipClass
+from bridge.content.library import class_entry
+from bridge.core import limits
+from bridge.present.questions import Asking, which
+from bridge.scenes.crew_changes import pair_sheets, seated_as, with_sheets
+from bridge.scenes.party import Member, Party
+
+from .changes import field_name, sheet_changes, value_text
+
+T = TypeVar("T")
+# An officer with a new name is taken for the same one if no more than this else is different.
+_EDITS_WITH_A_RENAME = 2
+
+
+class Versions(NamedTuple, Generic[T]):
+    """One thing, as each of the three parties has it."""
+
+    start: T
+    file: T
+    game: T
+
+    def part(self, name: str) -> "Versions[Any]":
+        """The same field of each."""
+        return Versions(*(getattr(each, name) for each in self))
+
+
+def _ask(label: str, values: Versions[T], both: T | None = None) -> Asking[T]:
+    """Have the user settle a conflict. `both` is what the two changes come to together."""
+    choices = [("Keep the file's", values.file), ("Take the game's", values.game)]
+    if both is not None:
+        choices.append(("Apply both changes", both))
+    prompt = f"{label} was {value_text(values.start)}, and both the file and the game changed it."
+    options = {at: f"{what}: {value_text(value)}" for at, (what, value) in enumerate(choices)}
+    chosen: int = yield which(prompt, options)
+    return choices[chosen][1]
+
+
+def _merge_value(label: str, values: Versions[Any]) -> Asking[Any]:
+    """Merge anything: a table by its keys, a record by its fields, and a list by its entries."""
+    start, file, game = values
+    if game in (start, file):
+        return file
+    if file == start:
+        return game
+    if all(isinstance(each, dict) for each in values):
+        merged = {}
+        for key in {**file, **game}:
+            entries = Versions(*(each.get(key) for each in values))
+            merged[key] = yield from _merge_value(f"{label}, {field_name(key)}", entries)
+        return {key: value for key, value in merged.items() if value is not None}
+    if attrs.has(type(start)) and type(start) is type(file) is type(game):
+        return (yield from _merge_fields(f"{label},", values))
+    if isinstance(file, tuple) and isinstance(game, tuple):
+        dropped = [entry for entry in start or () if entry not in game]
+        added = [entry for entry in game if entry not in (*(start or ()), *file)]
+        # Two rewrites of one entry are a conflict, and not two new entries.
+        if not added or all(entry in file for entry in dropped):
+            return (*(entry for entry in file if entry not in dropped), *added)
+    return (yield from _ask(label, values))
+
+
+def _merge_fields(owner: str, records: Versions[T], skip: Iterable[str] = ()) -> Asking[T]:
+    """Merge an attrs record, field by field. The fields in `skip` stay as the file has them."""
+    file: Any = records.file
+    merged = {}
+    for name in attrs.fields_dict(type(file)):
+        if name not in skip:
+            merged[name] = yield from _merge_value(
+                f"{owner} {field_name(name)}", records.part(name)
+            )
+    result: T = evolve(file, **merged)
+    return result
+
+
+def _merge_gauge(label: str, left: Versions[int], full: Versions[int], most: int) -> Asking[int]:
+    """Merge what is left of Health, Structure or salvos. A change of the maximum is no damage."""
+    lost = Versions(*(whole - part for whole, part in zip(full, left, strict=True)))
+    in_file = left.file != left.start and lost.file != lost.start
+    in_game = left.game != left.start and lost.game != lost.start
+    both = max(0, min(most, left.file + left.game - left.start))
+    if in_file and in_game:
+        return min(
+            most, left.file if left.file == left.game else (yield from _ask(label, left, both))
+        )
+    # An officer who is out stays out, whatever has happened to their Stamina.
+    return 0 if (in_file and not left.file) or (in_game and not left.game) else both
+
+
+def _merge_experience(label: str, points: Versions[int]) -> Asking[int]:
+    """Two equal awards may be one award noted twice, so even they are asked about."""
+    if points.start in (points.file, points.game):
+        return points.file + points.game - points.start
+    both = max(0, min(limits.EXPERIENCE, points.file + points.game - points.start))
+    return (yield from _ask(label, points, both))
+
+
+def _merge_officer(
+    sheets: Versions[Sheet], members: Versions[Member]
+) -> Asking[tuple[Sheet, Member]]:
+    owner = f"{sheets.file.name}'s"
+    sheet = yield from _merge_fields(owner, sheets, ("station", "further_stations", "experience"))
+    experience = yield from _merge_experience(f"{owner} experience", sheets.part("experience"))
+    member = yield from _merge_fields(owner, members, ("health",))
+    health = yield from _merge_gauge(
+        f"{owner} Health", members.part("health"), sheets.part("health"), sheet.health
+    )
+    return evolve(sheet, experience=experience), evolve(member, health=health)
+
+
+def _keys_in_file(parties: Versions[Party], in_game: dict[str, str]) -> Asking[dict[str, str]]:
+    """Each starting officer's key in the file. It asks where a game's changes could go astray."""
+    start, file, game = parties
+    keys = pair_sheets(start.crew, file.crew)
+    for key, now in list(keys.items()):
+        was, sheet = start.crew.sheets[key], file.crew.sheets[now]
+        edits = sheet_changes(evolve(was, name=sheet.name), sheet)
+        if was.name != sheet.name and len(edits) > _EDITS_WITH_A_RENAME:
+            del keys[key]
+    for key, was in start.crew.sheets.items():
+        new = {k: sheet for k, sheet in file.crew.sheets.items() if k not in keys.values()}
+        if key in keys or key not in in_game or not new:
+            continue
+        played = game.crew.sheets[in_game[key]], game.members[in_game[key]]
+        if played != (was, start.members[key]):
+            options = {k: f"{sheet.name}, {sheet.post}" for k, sheet in new.items()}
+            prompt = f"The game changed {was.name}, who is not in the file now. Who is that now?"
+            if chosen := (yield which(prompt, options | {"": "Nobody: they have left"}, key)):
+                keys[key] = chosen
+    return keys
+
+
+def _seating(party: Party, keys: dict[str, str]) -> object:
+    """Who sits where, in a form that compares equal to the start's if nobody has come or moved."""
+    who = {now: key for key, now in keys.items()}
+    return {(who.get(key), key, sheet.stations) for key, sheet in party.crew.sheets.items()}
+
+
+def _merge_officers(parties: Versions[Party]) -> Asking[list[tuple[Sheet, Member]]]:
+    start, file, game = parties
+    in_game = pair_sheets(start.crew, game.crew)
+    in_file = yield from _keys_in_file(parties, in_game)
+    at_start = _seating(start, {key: key for key in start.crew.sheets})
+    seating = Versions(at_start, _seating(file, in_file), _seating(game, in_game))
+    seats_from_game = seating.game not in (seating.start, seating.file)
+    if seats_from_game and seating.file != seating.start:
+        options = {
+            party is game: f"{whose}: {', '.join(s.name for s in party.crew.sheets.values())}"
+            for whose, party in (("Keep the file's", file), ("Take the game's", game))
+        }
+        seats_from_game = yield which("Both the file and the game changed who sits where.", options)
+    seated, keys = (game, in_game) if seats_from_game else (file, in_file)
+    officers = {key: (sheet, seated.members[key]) for key, sheet in seated.crew.sheets.items()}
+    for key in start.crew.sheets:
+        if key in in_file and key in in_game:
+            places = [*zip(parties, (key, in_file[key], in_game[key]), strict=True)]
+            sheet, member = yield from _merge_officer(
+                Versions(*(party.crew.sheets[at] for party, at in places)),
+                Versions(*(party.members[at] for party, at in places)),
+            )
+            seat = seated.crew.sheets[keys[key]]
+            officers[keys[key]] = seated_as(sheet, seat.stations or [seat.station]), member
+    return list(officers.values())
+
+
+def _merge_class(classes: Versions[ShipClass]) -> Asking[ShipClass]:
+    # As a file would have them, since a house rule wakes a class's systems without changing it.
+    start, file, game = map(class_entry, classes)
+    if game in (start, file):
+        return classes.file
+    return classes.game if file == start else (yield from _ask("The ship's class", classes))
+
+
+def _racks(party: Party) -> dict[tuple[str, int], tuple[int, int]]:
+    """Each weapon's salvos, left and in all, by its name and its number among its namesakes."""
+    weapons = party.ship_class.weapons
+    return {
+        (weapon.name, sum(other.name == weapon.name for other in weapons[:at])): (
+            left,
+            weapon.salvos,
+        )
+        for at, (weapon, left) in enumerate(zip(weapons, party.salvos, strict=True))
+    }
+
+
+def _merge_salvos(parties: Versions[Party], ship_class: ShipClass) -> Asking[tuple[int, ...]]:
+    owner = parties.file if ship_class is parties.file.ship_class else parties.game
+    racks, salvos = [*map(_racks, parties)], []
+    for key, (left, most) in _racks(owner).items():
+        if all(key in each for each in racks):
+            lefts, fulls = (Versions(*(each[key][n] for each in racks)) for n in (0, 1))
+            salvos.append((yield from _merge_gauge(f"The salvos of {key[0]}", lefts, fulls, most)))
+        else:
+            salvos.append(left)
+    return tuple(salvos)
+
+
+def merge(parties: Versions[Party]) -> Asking[Party]:
+    """The file's party with the game's changes. Its history is left as the file has it."""
+    name = yield from _merge_value("The ship's name", parties.part("name"))
+    classes = parties.part("ship_class")
+    ship_class = yield from _merge_class(classes)
+    structure = yield from _merge_gauge(
+        "Structure", parties.part("structure"), classes.part("structure"), ship_class.structure
+    )
+    salvos = yield from _merge_salvos(parties, ship_class)
+    crew = yield from _merge_fields("The crew's", parties.part("crew"), ("sheets",))
+    officers = yield from _merge_officers(parties)
+    return evolve(
+        parties.file,
+        name=name,
+        ship_class=ship_class,
+        structure=max(1, structure),
+        salvos=salvos,
+        crew=with_sheets(crew, (sheet for sheet, _ in officers)),
+        members={sheet.station: member for sheet, member in officers},
+    )

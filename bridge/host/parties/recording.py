@@ -1,0 +1,216 @@
+"""Recording a game in its party's file: once, and without undoing anything typed there since."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from attrs import evolve
+
+from bridge.analysis.export.party import digest, party_after
+from bridge.content import party_file
+from bridge.content.parties import RecordedGame
+from bridge.content.party_file import PartyFile
+from bridge.core import limits
+from bridge.core.errors import ContentError, GameError, SaveError
+from bridge.game.game import Game
+from bridge.game.party_origin import PlayedGame
+from bridge.host.leaving import command_line
+from bridge.present.questions import Asking, Interview, Which, are_you_sure, which
+from bridge.scenes.party import Party
+from bridge.storage.saves import file as saves
+from bridge.storage.saves import index
+from bridge.storage.saves.index import SaveFacts
+
+from . import matching
+from .changes import party_changes
+from .matching import PartyGame
+from .merge import Versions, merge
+
+_MOST_LINES_SHOWN = 9
+
+
+class Recording(NamedTuple):
+    """What a party's file will hold once a game is recorded."""
+
+    party: Party
+    recorded: dict[str, RecordedGame]
+
+
+def _party_at(game: Game, step: int) -> Party:
+    return party_after(Game(game.seed, game.steps, game.seating, min(step, game.head)))
+
+
+def _games_to_merge(game: Game, file: PartyFile) -> Iterator[PlayedGame]:
+    """The fights that led straight to this game, and then the game, each from where it began.
+
+    One that the file has had in part begins where that recording ended, if that can still be told.
+    """
+    origin, first = game.party_origin, game.steps[0].progress
+    start = origin.start if origin else first.party if first else None
+    entry = file.recorded.get(game.id)
+    if entry and entry.check:
+        with suppress(GameError):
+            if digest(then := _party_at(game, entry.step)) == entry.check or start is None:
+                start = evolve(then, history=then.history[:-1])
+    own = PlayedGame(game.id, game.title, game.head, start or file.party, party_after(game))
+    for played in (*(origin.earlier_fights if origin else ()), own):
+        entry = file.recorded.get(played.game_id)
+        if entry and played is not own and entry.step >= played.step:
+            continue
+        if entry and entry.check == digest(played.end):
+            yield evolve(played, start=evolve(played.end, history=played.end.history[:-1]))
+        elif entry and entry.check == digest(file.party):
+            yield evolve(played, start=evolve(file.party, history=played.start.history))
+        else:
+            yield played
+
+
+def _new_lines(played: PlayedGame) -> tuple[str, ...]:
+    """What a game added to the history, which may have dropped old lines to make room."""
+    old, new = played.start.history, played.end.history
+    kept = next(old[at:] for at in range(len(old) + 1) if new[:-1][: len(old) - at] == old[at:])
+    return new[len(kept) :]
+
+
+def _with_history(
+    party: Party, played: PlayedGame, entry: RecordedGame | None
+) -> tuple[Party, int]:
+    """The party with a game's lines in its history, and the number of the game's own line."""
+    history = list(party.history)
+    if (
+        entry
+        and 0 < entry.line <= len(history)
+        and history[entry.line - 1].startswith(played.title)
+    ):
+        history[entry.line - 1] = played.end.history[-1]
+        return evolve(party, history=tuple(history)), entry.line
+    history = [*history, *_new_lines(played)][-limits.HISTORY :]
+    return evolve(party, history=tuple(history)), len(history)
+
+
+def work_out(file: PartyFile, game: Game) -> Asking[Recording]:
+    """What the file would hold with this game recorded. It asks about any conflicts."""
+    party, recorded = file.party, dict(file.recorded)
+    for played in _games_to_merge(game, file):
+        party = yield from merge(Versions(played.start, party, played.end))
+        party, line = _with_history(party, played, recorded.get(played.game_id))
+        recorded[played.game_id] = RecordedGame(played.step, digest(played.end), line)
+    return Recording(party, recorded)
+
+
+def is_recorded(file: PartyFile, game: Game) -> bool:
+    """Whether the file has all that the game has done to the party, or was told to leave it out."""
+    entry = file.recorded.get(game.id)
+    if entry is None or not entry.check:
+        return entry is not None and entry.step >= game.head
+    end = party_after(game)
+    return entry.check == digest(end) and (
+        entry.step >= game.head or end.history[-1] in file.party.history
+    )
+
+
+def unrecorded_games(file: PartyFile, every_save: list[SaveFacts] | None = None) -> list[PartyGame]:
+    """The games that the file has not had, or has had only a part of. Finished ones come first."""
+
+    def has_news(game: PartyGame) -> bool:
+        try:
+            is_new = game.save.game_id not in file.recorded
+            return is_new or not is_recorded(file, saves.read(game.save.path))
+        except SaveError:
+            return False
+
+    return list(filter(has_news, matching.games_of(file, every_save)))
+
+
+def game_label(save: SaveFacts) -> str:
+    """A saved game as it is listed."""
+    status = save.status.rstrip(".") + ("" if save.over else " (unfinished)")
+    return f"{save.saved:%d %b %H:%M}, {save.title}: {status}"
+
+
+def write(file: PartyFile, recording: Recording, news: str) -> str:
+    """Write the file. Returns the news, and where the old file is if it had to be written anew."""
+    copy = party_file.update(file, recording.party, recording.recorded)
+    return f"{news} The file as you wrote it is kept as {copy.name}." if copy else news
+
+
+def _preview(file: PartyFile, party: Party) -> str:
+    lines = list(party_changes(file.party, party)) or ["Nothing changes but its history."]
+    if len(lines) > _MOST_LINES_SHOWN:
+        more = len(lines) - _MOST_LINES_SHOWN + 1
+        lines[_MOST_LINES_SHOWN - 1 :] = [f"And changes to {more} more officers."]
+    return "\n".join(lines)
+
+
+def record(file: PartyFile, game: Game, doubt: str = "") -> Asking[str]:
+    """Show what a game would change, and record it if the user agrees. Returns what was done."""
+    name = file.path.name
+    if doubt:
+        party = party_after(game)
+        who = f"{party.name}, a {party.ship_class.name}, with {party.crew.name}"
+        yield are_you_sure(f"{doubt} Its ship is {who}. Is that {name}?", "it is this party's")
+    recording = yield from work_out(file, game)
+    prompt = f"Record {game.title} in {name}?\n{_preview(file, recording.party)}"
+    choices = {"record": "Record it", "later": "Not now"}
+    if game.id not in file.recorded or not file.recorded[game.id].check:
+        choices["never"] = "Never record it: it was only a trial"
+    choice: str = yield which(prompt, choices)
+    if choice == "later":
+        return f"{name} is unchanged."
+    if choice == "record":
+        return write(file, recording, f"{game.title} is recorded in {name}.")
+    left_out = file.recorded | {game.id: RecordedGame(game.head)}
+    return write(file, Recording(file.party, left_out), f"{game.title} is left out of {name}.")
+
+
+def record_one_of(file: PartyFile) -> Asking[str]:
+    """Have the user choose one of the file's unrecorded games, and record it."""
+    games = unrecorded_games(file)
+    if not games:
+        raise GameError(f"{file.path.name} has every game that was played with it")
+    labels = {game: game_label(game.save) for game in games}
+    chosen: PartyGame = yield which("Which game?", labels)
+    return (yield from record(file, saves.read(chosen.save.path), chosen.doubt))
+
+
+class OwnFile(NamedTuple):
+    """The party's file that a game belongs in."""
+
+    file: PartyFile
+    # Why it may be the wrong one. Empty if it is certain.
+    doubt: str = ""
+
+
+def own_file(game: Game, save: Path | None) -> OwnFile | None:
+    """The file that a game began from, or else the one that was made from it, if there is one."""
+    if game.party_origin:
+        file = matching.file_of(game.party_origin)
+        return OwnFile(file) if file else None
+    facts = save and index.facts_of(save)
+    files = party_file.own_parties()[0]
+    found = [OwnFile(file) for file in files if game.id in file.recorded]
+    if facts and not found:
+        matches = ((file, matching.Matcher(file).match(facts)) for file in files)
+        found = [OwnFile(file, match.doubt) for file, match in matches if match]
+    return found[0] if len(found) == 1 else None
+
+
+def record_if_its_own(path: Path, save: Path) -> str | None:
+    """Record a saved game, with no questions, if the file at this path is its party's.
+
+    Returns what was done, or None if the file is not that party's. A conflict is refused.
+    """
+    try:
+        file, facts = party_file.read(path), index.facts_of(save)
+    except ContentError:
+        return None
+    match = facts and matching.Matcher(file).match(facts)
+    if not match or match.doubt:
+        return None
+    game = saves.read(save)
+    interview = Interview(work_out(file, game))
+    if interview.asked and isinstance(question := interview.asked.question, Which):
+        remedy = command_line("party", str(path))
+        raise GameError(f"{path} was left alone. {question.prompt} To settle that: {remedy}")
+    return write(file, interview.result, f"{game.title} is recorded in {path}.")

@@ -1,0 +1,83 @@
+"""Facts about every saved game, read without loading any game, so that a search is quick."""
+
+import zlib
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bridge.core import limits
+from bridge.core.errors import SaveError
+
+from . import database, shelf
+
+
+class PartyLink(NamedTuple):
+    """How a game finds its party's file: the same three fields of its `PartyOrigin`."""
+
+    party_id: str
+    path: str
+    copies: tuple[str, ...]
+
+
+class UnlinkedParty(NamedTuple):
+    """The name and history that a party began with, in a save from before parties had ids."""
+
+    name: str
+    history: tuple[str, ...]
+
+
+class SaveFacts(NamedTuple):
+    """One save's entry in the index."""
+
+    path: Path
+    saved: datetime
+    game_id: str
+    title: str
+    status: str
+    step: int
+    over: bool
+    retry: bool
+    at_desk: bool
+    party: PartyLink | UnlinkedParty | None
+
+
+def _unlinked_party(first_state: dict[str, Any]) -> UnlinkedParty | None:
+    progress = first_state.get("progress") or {}
+    party = progress.get("party") or {}
+    history = tuple(party.get("history", ()))
+    # A tour never marked its party as lasting, but only one from a file has a history.
+    return UnlinkedParty(party["name"], history) if progress.get("lasting") or history else None
+
+
+def facts_of(path: Path) -> SaveFacts | None:
+    """One save's facts, or None if it cannot be read."""
+    with suppress(SaveError, OSError, zlib.error, ValueError, LookupError, TypeError):
+        with database.reading(path) as db:
+            meta = database.read_meta(db, path)
+            (start,) = db.execute("SELECT state FROM steps WHERE number = 0").fetchone()
+            query = "SELECT data FROM specs WHERE digest = ?"
+            origin = db.execute(query, (meta.get("party", ""),)).fetchone()
+        summary, first_state = meta["summary"], database.unpack(start)
+        party: PartyLink | UnlinkedParty | None = _unlinked_party(first_state)
+        if origin:
+            link = database.unpack(origin[0])
+            party = PartyLink(link["party_id"], link["path"], tuple(link["copies"]))
+        return SaveFacts(
+            path=path,
+            saved=datetime.fromtimestamp(path.stat().st_mtime),
+            game_id=database.game_id(meta, start),
+            title=limits.printable(summary["title"]),
+            status=limits.printable(summary["status"]),
+            step=meta["head"],
+            over=summary["over"],
+            retry=bool(summary.get("retry")),
+            at_desk=bool(first_state.get("desk")),
+            party=party,
+        )
+    return None
+
+
+def every_save() -> list[SaveFacts]:
+    """The facts of every save that can be read, the newest first."""
+    return [facts for facts in map(facts_of, shelf.newest_first()) if facts]

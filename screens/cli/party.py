@@ -1,0 +1,36 @@
+"""`eightbells party`, and the `--party` option."""
+
+import sys
+from argparse import Namespace
+
+from bridge.content import party_file
+from bridge.content.party_file import PartyFile
+from bridge.core import limits
+from bridge.host.leaving import command_line
+from bridge.host.parties import manager
+
+
+def party(args: Namespace) -> int:
+    from ..plain.party import manage
+
+    manage(party_file.read(args.party).path)
+    return 0
+
+
+def chosen_party(ref: str) -> PartyFile:
+    """The party for a new game. If one of its games is not recorded, the user hears of it first."""
+    file = party_file.read(ref)
+    if not (warning := manager.unrecorded_warning(file)):
+        return file
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        # A question would take a line that a script meant for the game.
+        remedy = command_line("party", ref)
+        print(limits.printable(f"{warning} To record it: {remedy}"), file=sys.stderr)
+        return file
+    from ..plain.party import run_party_command
+
+    try:
+        run_party_command(manager.before_a_game(file.path))
+    except EOFError:
+        raise SystemExit(0) from None
+    return party_file.read(ref)
