@@ -1,7 +1,7 @@
 """What is told when a battle or an episode is over: how it ended, and who did what."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from attrs import frozen
@@ -74,7 +74,9 @@ class Epilogue:
 
     def sentences(self) -> list[str]:
         onward = [self.next_step.text] if self.next_step else []
-        return [*self.story.splitlines(), *(credit.text for credit in self.credits), *onward]
+        verdict = [f"{self.verdict.capitalize()}."] if self.verdict else []
+        credits = (credit.text for credit in self.credits)
+        return [*verdict, *self.story.splitlines(), *credits, *onward]
 
 
 def _praise(did: Counter[str]) -> Iterator[str]:
@@ -94,8 +96,8 @@ def _credits(
         held = (did[at] for at, key in aboard.posts.items() if key == station and at != station)
         own = sum(held, did[station])
         own["parleys"] = prevailed[sheet.name]
-        deeds = list(_praise(own))[:_MOST_PRAISE] or ["kept their post"]
-        deeds += [fates[station]] if station in fates else []
+        deeds = list(_praise(own))[:_MOST_PRAISE]
+        deeds = [*deeds, fates[station]] if station in fates else deeds or ["kept their post"]
         yield Credit(name, station, sheet.name, players.get(station, ""), listed(deeds))
 
 
@@ -106,42 +108,80 @@ def _manner(battle: Battle, ship: Ship, outcome: str) -> str:
     fates = {s.status for s in (beaten if outcome == "won" else [ship])}
     if outcome == "draw":
         return "fought" if reason == "none_left" else "turn_limit"
+    if outcome == "won" and ship.status not in ("active", "withdrawn"):
+        return "ship_lost"
     if len(fates) == 1 and fates <= {"surrendered", "withdrawn"}:
         return fates.pop()
     return "objectives" if "active" in fates else "fought"
 
 
-def _outcome(battle: Battle, sides: Sequence[str]) -> str:
+def _outcome(battle: Battle, side: str) -> str:
     assert battle.outcome is not None
     winners = battle.outcome.winners
-    return "draw" if not winners else "won" if {*sides} & {*winners} else "lost"
+    return "draw" if not winners else "won" if side in winners else "lost"
 
 
-def of_battle(game: Game, battle: Battle, events: Sequence[Event]) -> Epilogue:
-    """It is told of the players' first ship or, if several sides have players, the winners'."""
+def _story(battle: Battle, ship: Ship, dead: Collection[str]) -> str:
+    """How it ended for one ship. If its captain is out, whoever took over is named instead."""
+    outcome, written = _outcome(battle, ship.side), battle.epilogue
+    own = written.texts.get(outcome, "") if written and written.side == ship.side else ""
+    captain, acting = ship.crew.posts["captain"], crew.holder(ship, "captain")
+    names = {"ship": ship.name, "captain": crew.name(ship, acting)}
+    if not ship.officers[acting].health and (not own or "{captain}" in own):
+        return voices.ending("", outcome, "no_officers", **names)
+    story = voices.ending(own, outcome, _manner(battle, ship, outcome), **names)
+    if acting == captain or captain in dead:
+        return story
+    fallen = crew.name(ship, captain)
+    return f"{voices.ending('', 'captain', 'out', fallen=fallen, **names)} {story}"
+
+
+def _dead(game: Game, ship: Ship) -> set[str]:
+    """The officers who died before this battle, and so had no part in it."""
+    party = game.progress.party if game.progress else None
+    members = party.members if party and party.id == ship.id else {}
+    return {at for at, member in members.items() if member.dead}
+
+
+def of_battle(
+    game: Game, battle: Battle, events: Sequence[Event], own: Collection[str] = ()
+) -> Epilogue:
+    """The ending for a reader whose ships are `own`, or else for all the players.
+
+    A screen that both winners and losers share names the winners, and tells each side's story.
+    """
     assert battle.outcome is not None
     winners, present = battle.outcome.winners, battle.present()
     played = [ship for ship in present if game.seating.of(ship.id).control == "human"]
     ships = sorted(played or present, key=lambda ship: ship.side not in winners)
     if not ships:
         return Epilogue(verdict=_VERDICTS["draw"], credits=())
-    ship, outcome = ships[0], _outcome(battle, [each.side for each in ships])
-    written = battle.epilogue
-    own = written.texts.get(outcome, "") if written and written.side == ship.side else ""
-    captain = crew.name(ship, ship.crew.posts["captain"])
-    story = voices.ending(
-        own, outcome, _manner(battle, ship, outcome), ship=ship.name, captain=captain
+    readers = [ship for ship in ships if ship.id in own and played] or (
+        ships if played else ships[:1]
     )
+    first = readers[0]
+    verdict, story = (
+        _VERDICTS[_outcome(battle, first.side)],
+        _story(battle, first, _dead(game, first)),
+    )
+    if len({_outcome(battle, ship.side) for ship in readers}) > 1:
+        verdict = f"{listed([*winners])} {'win' if winners[1:] else 'wins'}".upper()
+        story = "\n".join(_each_sides_story(game, battle, readers))
     credits: list[Credit] = []
-    for each in ships if played else [ship]:
+    for each in ships if played else [first]:
         hurt = {at: "was carried below" for at, one in each.officers.items() if not one.health}
-        credits += _credits(game, each.id, each.name, each.crew, events, hurt)
+        earned = _credits(game, each.id, each.name, each.crew, events, hurt)
+        credits += (credit for credit in earned if credit.station not in _dead(game, each))
     return Epilogue(
-        verdict=_VERDICTS[outcome],
-        story=story,
-        credits=tuple(credits),
-        next_step=lessons.next_step(game),
+        verdict=verdict, story=story, credits=tuple(credits), next_step=lessons.next_step(game)
     )
+
+
+def _each_sides_story(game: Game, battle: Battle, ships: Sequence[Ship]) -> Iterator[str]:
+    for side in dict.fromkeys(ship.side for ship in ships):
+        ship = next(ship for ship in ships if ship.side == side)
+        result = _VERDICTS[_outcome(battle, side)].capitalize()
+        yield f"{result} for {ship.name}. {_story(battle, ship, _dead(game, ship))}"
 
 
 def of_episode(game: Game, events: Sequence[Event]) -> Epilogue:

@@ -1,6 +1,6 @@
 """The parts of a snapshot that look back through the log: the recap and the epilogue."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from bridge.battle.events import BattleBegan
 from bridge.battle.orders import Order
@@ -59,7 +59,8 @@ def _events(log: Log, first: int) -> Iterator[Event]:
     return (told.event for step in log.told[first:] for told in step)
 
 
-def epilogue_for(game: Game, log: Log) -> Epilogue | None:
+def epilogue_for(game: Game, log: Log, ships: Collection[str] = ()) -> Epilogue | None:
+    """The ending, told for the reader's own `ships` if they are given, or else for their side."""
     scene = game.scene
     if not isinstance(scene, Battle):
         # A tour's last scene has its own story.
@@ -68,4 +69,5 @@ def epilogue_for(game: Game, log: Log) -> Epilogue | None:
     if scene.outcome is None or is_held_back(scene):
         return None
     first = next(at for at in range(game.head, -1, -1) if not at or _begins(game.steps[at]))
-    return epilogue.of_battle(game, scene, list(_events(log, first)))
+    own = ships or [ship.id for ship in scene.present() if ship.side == log.viewer.side]
+    return epilogue.of_battle(game, scene, list(_events(log, first)), own)

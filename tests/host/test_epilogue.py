@@ -41,8 +41,11 @@ def test_a_defeat_has_its_own_words():
 
 def test_the_other_crew_at_the_keyboard_is_not_told_the_first_ones_story():
     epilogue = ended("red", "blue", epilogue=WRITTEN, red="human")
-    assert epilogue.verdict == "VICTORY"
-    assert epilogue.story == ended("blue", "red").story
+    assert epilogue.verdict == "RED WINS"
+    assert epilogue.story.splitlines() == [
+        f"Victory for red. {ended('blue', 'red').story}",
+        "Defeat for blue. All lost.",
+    ]
     assert {credit.ship for credit in epilogue.credits} == {"blue", "red"}
 
 

@@ -73,7 +73,7 @@ class ResultPage(Page):
     def paint(self, cells: int, height: int) -> list[Row]:
         """The large letters go first when rows are short, and then the gaps."""
         battle, told, wide = self.battle, self.epilogue, min(_MEASURE, cells - 4)
-        tone, step = _TONES[told.verdict], told.next_step
+        tone, step = _TONES.get(told.verdict, "accent"), told.next_step
         heading = row(Span(told.verdict, f"{tone} strong"), Span(f" · {battle.title}", "dim"))
         parts = [
             [heading, *wrap(Span(battle.status, "dim"), wide)],
@@ -81,7 +81,9 @@ class ResultPage(Page):
             credit_rows(told.credits, wide),
             paragraphs([Span(step.text, "accent")], wide) if step else self.table,
         ]
-        letters = [row(Span(line, tone)) for line in big(told.verdict)]
+        # There are no large letters for a verdict that names a side.
+        large = big(told.verdict) if told.verdict in _TONES else []
+        letters = [row(Span(line, tone)) for line in large]
         spaced = [line for part in parts for line in (*part, row(""))][:-1]
         forms = [*letters, [], *spaced], spaced, [line for part in parts for line in part]
         lines = next((form for form in forms if len(form) <= height), None)
