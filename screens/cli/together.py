@@ -3,15 +3,17 @@
 import io
 import sys
 from argparse import Namespace
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bridge.content.library import files
+from bridge.core import limits
 from bridge.core.errors import GameError
 from bridge.host import opening
 from bridge.host.host import Host
+from bridge.host.together import later_games
 from bridge.host.together.room import Room
-from bridge.storage.saves import database
+from bridge.storage.saves import database, file, shelf
 
 from ..together.remote import Remote
 from ..together.server import WARNING, RoomServer
@@ -38,11 +40,31 @@ def _game(args: Namespace) -> Host:
     refuse_given(args, _FOR_A_NEW_GAME, why := f"is for a new game, and {path} is a save")
     if args.dice == "typed":
         raise GameError(f"--dice {why}.")
+    path = _save_to_host(path)
     resumed = opening.resume(path)
     if args.gm and resumed.keyboard.role != "gm":
         resumed.close()
         raise GameError(f"{path} was not played at the GM's desk, so leave out --gm.")
     return resumed
+
+
+def _save_to_host(path: Path) -> Path:
+    """Offer the game that this one's table went on to. With nobody to ask, that is taken."""
+    try:
+        later = later_games.latest_after(file.read(path))
+    except GameError:
+        # Resuming it says what is wrong, and recovers what it can.
+        return path
+    if later is None:
+        return path
+    game = shelf.describe(later)
+    news = f"After {path} the players went on to {game.title} ({game.status}), saved in {later}."
+    print(limits.printable(news), file=sys.stderr)
+    if sys.stdin.isatty():
+        with suppress(EOFError):
+            if input("Carry on with that game and its seats? [Y/n] ").strip().lower()[:1] == "n":
+                return path
+    return later
 
 
 def _line_by_line() -> None:

@@ -8,9 +8,9 @@ from typing import TextIO, cast
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
 from bridge.core.terms import STATIONS
-from bridge.host.snapshot import Company, Deck
+from bridge.host.snapshot import Company, Deck, Snapshot
 from bridge.host.together.room import Room
-from bridge.host.together.roster import Guest
+from bridge.host.together.roster import Guest, SeatClaim
 from bridge.present.narration.line import count
 
 from ..together.remote import Remote
@@ -20,7 +20,7 @@ from .lines import QUIT, say
 from .questions import GameMoved
 from .session import Plain
 
-_WORDS = ("who", "begin", "keep", "free", "move", "lend", "remove")
+_WORDS = ("who", "begin", "keep", "free", "move", "lend", "remove", "code", "m", "z")
 _HOSTING = """\
 The host may also type:
   who: the stations, and who has them.
@@ -28,7 +28,9 @@ The host may also type:
   keep STATION, or free STATION: play it at this keyboard, or leave it to its officer.
   move NAME to STATION: with a ship's name or side before the station, if there are several.
   lend NAME: leave an absent player's stations to their officers until they return.
-  remove NAME."""
+  remove NAME.
+  code: make a new code. Seated players stay.
+  m, or z: give a player's seat to the new device that asks for it, or refuse."""
 
 
 def _deck_text(deck: Deck) -> str:
@@ -138,6 +140,21 @@ class Hosting(SharedPlain):
     def __init__(self, server: RoomServer, players: int | None) -> None:
         super().__init__(server.room)
         self.server, self.room, self.players = server, server.room, players
+        # The "That is me" that the host was last asked about.
+        self._claim: SeatClaim | None = None
+
+    def _news(self) -> Snapshot:
+        now, claim = super()._news(), next(iter(self.room.claims), None)
+        if claim and claim is not self._claim:
+            name = claim.guest.name
+            print(f"A new device says that it is {name}'s. Type m to give it their seat, or z.")
+        self._claim = claim
+        return now
+
+    def _answer_claim(self, *, agreed: bool) -> None:
+        if self._claim not in self.room.claims or self._claim is None:
+            raise Refused("no device is asking for a seat")
+        self.room.settle_claim(self._claim, agreed=agreed)
 
     def _open(self) -> None:
         print(f"Join at {self.server.url}")
@@ -223,6 +240,11 @@ class Hosting(SharedPlain):
                 self.room.hand_over(guest.ship, guest.stations, to_officers=True)
             case "remove":
                 self.room.remove(self._guest(rest).number)
+            case "code":
+                self.room.change_code()
+                print(f"Join at {self.server.url}")
+            case "m" | "z" as answer if not rest:
+                self._answer_claim(agreed=answer == "m")
             case "help" | "?":
                 super()._command(text)
                 print(_HOSTING)

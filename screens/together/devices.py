@@ -2,30 +2,41 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from aiohttp import WSMsgType, web
+from aiohttp import WSCloseCode, WSMsgType, web
 from attrs import evolve
 
+from bridge.core import limits
 from bridge.core.errors import GameError, Refused
 from bridge.host.requests import Response
 from bridge.host.snapshot import Snapshot
 from bridge.host.together import wire
 from bridge.host.together.room import Room
-from bridge.host.together.roster import Guest
+from bridge.host.together.roster import Guest, SeatClaim
 
-from .guard import MESSAGE_BYTES, RATE, Allowance
+from .guard import MESSAGE_BYTES, RATE, Allowance, WrongCode
 from .html import pages
 from .html.handset import Handset
 from .html.messages import GARBLED, Message, read, text_of, texts_of
 
 REMOVED = "the host has taken you out of this game"
 _PATIENCE = 1.0
+# A page whose socket is closed with this offers to take another code.
+_CLOSED_FOR_ITS_CODE = 4001
+_log = logging.getLogger(__name__)
 
 
 def new_socket() -> web.WebSocketResponse:
     return web.WebSocketResponse(heartbeat=10, max_msg_size=MESSAGE_BYTES, compress=False)
+
+
+def check_code(room: Room, code: str) -> None:
+    """Refuse a device without a seat once the code that let it in has been replaced."""
+    if code != room.roster.code:
+        raise WrongCode("the host has made a new code")
 
 
 class Device:
@@ -51,7 +62,7 @@ class Device:
             try:
                 text = json.dumps(self.picture())
             except Refused as reason:
-                return await turn_away(self.socket, str(reason))
+                return await turn_away(self.socket, reason)
             if text != self._last:
                 self._last = text
                 await self.socket.send_str(text)
@@ -75,6 +86,9 @@ class Device:
             return {"result": None if "ping" in message else await self.take(message)}
         except GameError as error:
             return {"refusal": str(error)}
+        except Exception:
+            _log.exception("A device's message could not be carried out")
+            return {"refusal": "the host could not carry that out"}
 
     async def attend(self) -> None:
         """Until the socket closes."""
@@ -93,17 +107,18 @@ class Device:
         except ConnectionError:
             pass
         except Refused as reason:
-            await turn_away(self.socket, str(reason))
+            await turn_away(self.socket, reason)
         finally:
             writer.cancel()
 
 
-async def turn_away(socket: web.WebSocketResponse, reason: str) -> None:
+async def turn_away(socket: web.WebSocketResponse, reason: GameError | str) -> None:
     """The device is told why, and does not come back by itself."""
     with suppress(ConnectionError, TimeoutError):
         async with asyncio.timeout(_PATIENCE):
-            await socket.send_json({"closed": reason})
-            await socket.close()
+            await socket.send_json({"closed": str(reason)})
+            for_code = isinstance(reason, WrongCode)
+            await socket.close(code=_CLOSED_FOR_ITS_CODE if for_code else WSCloseCode.OK)
 
 
 class Display(Device):
@@ -119,31 +134,64 @@ class Phone(Device):
     """Until it has a `handset`, it is choosing a seat."""
 
     def __init__(
-        self, socket: web.WebSocketResponse, room: Room, seat: Callable[["Phone", str], None]
+        self,
+        socket: web.WebSocketResponse,
+        room: Room,
+        code: str,
+        seat: Callable[["Phone", str], None],
     ) -> None:
-        """`seat` gives it the guest and the handset of a token."""
+        """`code` is what let it in. `seat` gives it the guest and the handset of a token."""
         super().__init__(socket)
-        self.room, self._seat = room, seat
+        self.room, self._code, self._seat = room, code, seat
         self.handset: Handset | None = None
+        # Its last "That is me", which the host may have answered.
+        self.claim: SeatClaim | None = None
 
     def picture(self) -> Message:
         with self.room.lock:
+            if self.claim and self.room.roster.by_token(self.claim.token):
+                self._seat(self, self.claim.token)
+                self.claim = None
             if self.handset is None:
-                return {"html": pages.joining(self.room)}
+                check_code(self.room, self._code)
+                return {"html": pages.joining(self.room, self.claim)}
             if self.guest not in self.room.roster.guests:
                 raise Refused(REMOVED)
             self.handset.look()
-            return {"html": pages.console(self.handset)}
+            return {"html": pages.console(self.handset), "spoken": self.handset.last_speech}
+
+    def withdraw_claim(self) -> None:
+        if self.claim:
+            self.room.settle_claim(self.claim, agreed=False)
+            self.claim = None
+
+    def _join(self, message: Message) -> Message | None:
+        """Take a message from before it has a seat. Returns the token to keep, if there is one."""
+        check_code(self.room, self._code)
+        what = text_of(message, "do")
+        if what == "back":
+            return None
+        self.withdraw_claim()
+        match what:
+            case "sit":
+                token = self.room.admit(text_of(message, "name"), *_seat_in(message))
+                self._seat(self, token)
+                return {"token": token}
+            case "claim":
+                number = limits.whole_number(text_of(message, "value"), 1, self.room.roster.joined)
+                self.claim = self.room.claim_seat(number)
+                return {"token": self.claim.token}
+            case "cancel":
+                return None
+        raise Refused("choose a station first")
 
     async def take(self, message: Message) -> object:
         if self.handset is None:
-            if text_of(message, "do") != "sit":
-                raise Refused("choose a station first")
-            token = self.room.admit(text_of(message, "name"), *_seat_in(message))
-            self._seat(self, token)
-            return {"token": token}
+            return self._join(message)
         if text_of(message, "do") == "sit":
             self.handset.move(*_seat_in(message))
+        elif text_of(message, "do") == "back":
+            self.room.welcome_back(self.handset.guest)
         else:
             await self.handset.obey(message)
         if self.handset.lacks_outlook:

@@ -15,6 +15,10 @@ HELLO, PENALTY = 5.0, 1.0
 _MOST_GUESSES_WAITING = 5
 
 
+class WrongCode(Refused):
+    """The refusal of a code that is mistyped or has been replaced."""
+
+
 class Allowance:
     """How many messages one device may still send."""
 
@@ -48,4 +52,4 @@ class Doorkeeper:
             self._free_at[peer] = turn + PENALTY
         await asyncio.sleep(turn - now)
         if not right:
-            raise Refused("that is not this game's code")
+            raise WrongCode("that is not this game's code")

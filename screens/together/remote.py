@@ -29,12 +29,13 @@ from bridge.present.offers import Advice, Offer, Picks
 from bridge.present.presenter import Frame
 from bridge.present.questions import Remark
 
-from . import guard
+from . import guard, versions
+from .connecting import open_socket
+from .html.messages import GARBLED
 from .site import Background
 
 # Seconds: between tries, for an answer, and before a host that is gone is given up.
 _RETRY, _ANSWER, PATIENCE = 0.5, 10.0, 600.0
-_LARGEST = 64 * 1024 * 1024
 _LOST = "No link to the host, so this may be out of date. Trying again."
 _UNSURE = "the host has not answered; look at whether the order was given"
 
@@ -57,6 +58,10 @@ def _parts(url: str) -> tuple[str, str]:
     )
 
 
+def _seat_file(key: dict[str, Any]) -> Path:
+    return home() / "seats" / hashlib.sha256(json.dumps(key).encode()).hexdigest()[:20]
+
+
 class Remote:
     """A `Link`. It never sends an order twice, and keeps none for when the link is back."""
 
@@ -68,19 +73,15 @@ class Remote:
         self, url: str, name: str = "", stations: Sequence[str] = (), ship: str = ""
     ) -> None:
         self._url, code = _parts(url)
-        self._hello = {
-            "hello": "terminal",
-            "code": code,
-            "name": name,
-            "ship": ship,
-            "stations": sorted({*stations}),
-        }
-        self._file = (
-            home() / "seats" / hashlib.sha256(json.dumps(self._hello).encode()).hexdigest()[:20]
-        )
-        self._token = ""
-        with suppress(OSError, ValueError):
-            self._token = self._file.read_text("ascii").strip()
+        seat = {"name": name, "ship": ship, "stations": sorted({*stations})}
+        self._hello = {"hello": versions.JOIN, "version": versions.own(), "code": code, **seat}
+        # The token is filed by the code and by the address, since either can change.
+        keys = {"hello": "terminal", "code": code}, {"url": self._url}
+        self._files = [_seat_file({**key, **seat}) for key in keys]
+        self._tokens: list[str] = []
+        for file in self._files:
+            with suppress(OSError, ValueError):
+                self._tokens.append(file.read_text("ascii").strip())
         self.keyboard: Player = ONLOOKER
         self.listeners: list[Callable[[], object]] = []
         # Why the link has ended for good, and what else the player should be told.
@@ -123,16 +124,12 @@ class Remote:
     async def _visit(self, session: aiohttp.ClientSession) -> str:
         """Until the socket closes. Returns why it could not be opened, if it could not."""
         try:
-            async with asyncio.timeout(_ANSWER):
-                socket = await session.ws_connect(self._url, heartbeat=5, max_msg_size=_LARGEST)
-        except (aiohttp.ClientError, OSError) as error:
-            return (
-                getattr(error, "message", "")
-                or "check the address, the host's --lan and its firewall"
-            )
+            socket = await open_socket(session, self._url, _ANSWER)
+        except GameError as cause:
+            return str(cause)
         try:
             returning = self._now is not None
-            await socket.send_json(self._hello | {"token": self._token, "returning": returning})
+            await socket.send_json(self._hello | {"token": self._tokens, "returning": returning})
             async for frame in socket:
                 if frame.type is aiohttp.WSMsgType.TEXT:
                     self._receive(socket, frame.json())
@@ -150,7 +147,10 @@ class Remote:
         self, socket: "aiohttp.ClientWebSocketResponse[bool]", message: dict[str, Any]
     ) -> None:
         if "closed" in message:
-            self.ended = f"{upper_first(wire.unpacked(message['closed']))}."
+            reason = wire.unpacked(message["closed"])
+            if reason == GARBLED and self._socket is None:
+                reason = versions.HOST_IS_OLDER
+            self.ended = f"{upper_first(reason)}."
         elif "token" in message:
             self._keep(str(message["token"]))
         elif "snapshot" in message:
@@ -163,14 +163,13 @@ class Remote:
             call.set_result(message)
 
     def _keep(self, token: str) -> None:
-        self._token = token
+        self._tokens, folder = [token], self._files[0].parent
         try:
-            self._file.parent.mkdir(0o700, parents=True, exist_ok=True)
-            write_whole(self._file, token)
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            for file in self._files:
+                write_whole(file, token)
         except OSError as error:
-            self.warning = (
-                f"This seat cannot be remembered in {self._file.parent}: {error.strerror}."
-            )
+            self.warning = f"This seat cannot be remembered in {folder}: {error.strerror}."
 
     def _take(self, player: Player, now: Snapshot, kept: int, *, first: bool) -> None:
         """What happened while the link was down is told, and not played."""

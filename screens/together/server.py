@@ -14,13 +14,13 @@ from bridge.host.players import ONLOOKER
 from bridge.host.together.room import Room
 from bridge.host.together.roster import Guest
 
-from . import guard
+from . import guard, versions
 from .address import Address, own_addresses
-from .devices import REMOVED, Device, Display, Phone, Terminal, new_socket, turn_away
+from .devices import REMOVED, Device, Display, Phone, Terminal, check_code, new_socket, turn_away
 from .html import pages
 from .html.handset import Handset
 from .html.messages import GARBLED, Message, read, text_of, texts_of
-from .site import Background, PortInUse, listen, only_for
+from .site import Background, PortInUse, listen, only_for, runner_for
 
 LOOPBACK, EVERY_ADDRESS, USUAL_PORT = "127.0.0.1", "0.0.0.0", 8088
 WARNING = (
@@ -101,8 +101,8 @@ class RoomServer:
         app = web.Application(middlewares=[only_for(self.address.is_own_page)])
         app.router.add_get("/ws", self._socket)
         app.router.add_get("/{code:[0-9A-Za-z]*}", pages.shell)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
-        await self._runner.setup()
+        app.router.add_get("/{code:[0-9A-Za-z]+}{slashes:/+}", pages.without_slashes)
+        self._runner = await runner_for(app, shutdown_timeout=0.1)
         for port in self._ports:
             try:
                 self.address = await listen(self._runner, evolve(self.address, port=port))
@@ -153,8 +153,9 @@ class RoomServer:
                     break
             await asyncio.sleep(_GLANCE if turn != room.turn_with_no_player else 0)
 
-    def _display_page(self) -> str:
+    def _display_page(self, code: str) -> str:
         with self.room.lock:
+            check_code(self.room, code)
             if self._display[0] != (shown := (self.room.revision, self.url)):
                 self._display = shown, pages.display(self.room.snapshot(ONLOOKER), self.url)
         return self._display[1]
@@ -171,7 +172,7 @@ class RoomServer:
             self.devices.add(device)
             await device.attend()
         except GameError as reason:
-            await turn_away(socket, str(reason))
+            await turn_away(socket, reason)
         except (TimeoutError, ConnectionError):
             pass
         finally:
@@ -180,31 +181,42 @@ class RoomServer:
         return socket
 
     async def _device(self, socket: web.WebSocketResponse, hello: Message, peer: str) -> Device:
-        room, kind, token = self.room, text_of(hello, "hello"), text_of(hello, "token")
-        known = room.roster.by_token(token) if kind != "display" else None
-        if known is None:
-            await self._door.check(peer, text_of(hello, "code"), room.roster.code)
+        room, kind, version = self.room, text_of(hello, "hello"), text_of(hello, "version")
+        # A device sends the tokens of all its seats at this address, since a code can change.
+        tokens = texts_of(hello, "token") if kind != "display" else []
+        token, code = next(filter(room.roster.by_token, tokens), ""), room.roster.code
+        if not token:
+            await self._door.check(peer, text_of(hello, "code"), code)
+            check_code(room, code)
+        if kind in (versions.JOIN, versions.JOIN_WITHOUT_VERSION):
+            versions.check_terminal(version)
+            return await self._terminal(socket, hello, token)
+        versions.check_page(version)
         if kind == "display":
             if sum(isinstance(each, Display) for each in self.devices) >= guard.MOST_DISPLAYS:
                 raise Refused(f"this game has its limit of {guard.MOST_DISPLAYS} displays")
-            return Display(socket, self._display_page)
-        if kind == "phone":
-            phone = Phone(socket, room, self._seat_phone)
-            if known:
-                self._seat_phone(phone, token)
-            return phone
-        if kind != "terminal":
+            return Display(socket, partial(self._display_page, code))
+        if kind != "phone":
             raise Refused(GARBLED)
-        if known is None:
+        phone = Phone(socket, room, code, self._seat_phone)
+        if token:
+            self._seat_phone(phone, token, hidden=bool(hello.get("hidden")))
+        if phone.handset:
+            phone.handset.reopen_speech(text_of(hello, "speech"))
+        return phone
+
+    async def _terminal(self, socket: web.WebSocketResponse, hello: Message, token: str) -> Device:
+        room = self.room
+        if not token:
             if hello.get("returning"):
                 raise Refused(REMOVED)
             name, ship = text_of(hello, "name"), text_of(hello, "ship")
             token = room.admit(name, ship, texts_of(hello, "stations"))
-            await socket.send_json({"token": token})
+        await socket.send_json({"token": token})
         return Terminal(socket, room, self._take_seat(token))
 
-    def _seat_phone(self, phone: Phone, token: str) -> None:
-        phone.guest = guest = self._take_seat(token)
+    def _seat_phone(self, phone: Phone, token: str, *, hidden: bool = False) -> None:
+        phone.guest = guest = self._take_seat(token, hidden=hidden)
         self._handsets = {
             n: h for n, h in self._handsets.items() if h.guest in self.room.roster.guests
         }
@@ -212,7 +224,7 @@ class RoomServer:
             self._handsets[guest.number] = Handset(self.room, guest)
         phone.handset = self._handsets[guest.number]
 
-    def _take_seat(self, token: str) -> Guest:
+    def _take_seat(self, token: str, *, hidden: bool = False) -> Guest:
         """A seat has one device. The last may be a socket that died without a word."""
         if (guest := self.room.roster.by_token(token)) is None:
             raise Refused(REMOVED)
@@ -220,11 +232,13 @@ class RoomServer:
             self.devices.remove(device)
             self._partings.add(task := asyncio.create_task(turn_away(device.socket, _ELSEWHERE)))
             task.add_done_callback(self._partings.discard)
-        self.room.attend(guest, here=True)
+        self.room.attend(guest, here=True, hidden=hidden)
         return guest
 
     def _leave(self, device: Device | None) -> None:
         if device in self.devices:
             self.devices.remove(device)
+            if isinstance(device, Phone):
+                device.withdraw_claim()
             if device.guest and not self._driver.cancelling():
                 self.room.attend(device.guest, here=False)

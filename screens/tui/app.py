@@ -1,20 +1,28 @@
 """The Textual app: its first screen, and the game that is open."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, cast
 
+from bridge.present.narration.line import Span
+
+from .kit import keys
+from .kit.keymap import with_keys
+from .kit.listing import Item
 from .kit.page import Page
 from .kit.shell import Shell
 from .title import Title
 
 if TYPE_CHECKING:
     from bridge.host.link import Link
+    from bridge.host.together.roster import SeatClaim
 
     from ..together.server import RoomServer
 
 
 class EightBells(Shell):
     TITLE = "Eight Bells"
+    BINDINGS = [keys.EXIT, *keys.SEAT_CLAIM]  # noqa: RUF012
 
     def __init__(
         self,
@@ -30,6 +38,9 @@ class EightBells(Shell):
         self.server: RoomServer | None = None
         self.begin_with: int | None = None
         self._has_news = False
+        # The "That is me" that the host is being asked about, and the notice that asks.
+        self._claim: SeatClaim | None = None
+        self._claim_notice: Span | None = None
 
     def get_default_screen(self) -> Page:
         return self._first()
@@ -95,6 +106,43 @@ class EightBells(Shell):
             if page in self.screen_stack:
                 cast(Page, page).hear()
         self.repaint()
+
+    def repaint(self) -> None:
+        self._ask_about_claim()
+        super().repaint()
+
+    def _ask_about_claim(self) -> None:
+        """Ask in the notice line. A window would take the keys that the host was typing."""
+        pages = [cast(Page, page) for page in self.screen_stack]
+        for page in pages:
+            if page.notice is self._claim_notice:
+                page.notice = Span("")
+        claims = self.server.room.claims[:1] if self.server else []
+        self._claim = None
+        if claims and not self.page.is_modal and not self.page.notice.text:
+            self._claim, name = claims[0], claims[0].guest.name
+            how = with_keys("{host.give_seat} gives it their seat, and {host.refuse_seat} refuses")
+            text = f"A new device says that it is {name}'s: {how}."
+            self.page.notice = self._claim_notice = Span(text, "accent strong", "app.ask_claim")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "answer_claim" or (self._claim is not None and not self.page.is_modal)
+
+    def action_answer_claim(self, agreed: bool) -> None:
+        if self.server and self._claim:
+            self.server.room.settle_claim(self._claim, agreed=agreed)
+
+    def action_ask_claim(self) -> None:
+        """For a click on the notice."""
+        from .kit.dialogs import Pick
+
+        if self.server and (claim := self._claim):
+            settle = partial(self.server.room.settle_claim, claim)
+            answers = [
+                Item("Refuse", partial(settle, agreed=False)),
+                Item(f"Give it {claim.guest.name}'s seat", partial(settle, agreed=True)),
+            ]
+            self.push_screen(Pick("A new device", answers))
 
     def to_title(self, entry: str = "") -> None:
         trouble = self._put_away()

@@ -113,8 +113,10 @@ class Cable:
 class Mobile:
     """One phone, used as a person would use it."""
 
-    def __init__(self, browser, url, port=None, **looks):
+    def __init__(self, browser, url, port=None, script="", **looks):
+        """`script` runs before the page's own."""
         context = browser.new_context(viewport=UPRIGHT, is_mobile=True, has_touch=True, **looks)
+        context.add_init_script(script)
         self.page, self.errors, self.requests = context.new_page(), [], []
         self.page.set_default_timeout(30_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))

@@ -11,6 +11,7 @@ import aiohttp
 from bridge.host.requests import TYPE_DICE, Response
 from bridge.host.together import wire
 from bridge.host.together.room import Room
+from bridge.screens.together import versions
 from bridge.screens.together.server import RoomServer
 
 
@@ -139,7 +140,9 @@ async def devices(server):
 
         async def connect(kind="terminal", **hello):
             opened.append(device := Socket(await session.ws_connect("/ws", max_msg_size=0)))
-            await device.socket.send_json({"hello": kind, "code": server.room.roster.code, **hello})
+            kind = versions.JOIN if kind == "terminal" else kind
+            usual = {"hello": kind, "version": versions.own(), "code": server.room.roster.code}
+            await device.socket.send_json(usual | hello)
             await until(lambda: device.now or device.html or device.closed)
             return device
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from bridge.battle.orders import EndPhase, RollOrder
+from bridge.battle.orders import EndPhase, Order, RollOrder
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
 from bridge.core.dice import Pool
@@ -17,10 +17,10 @@ from bridge.core.prompts import Decision, Roll
 from bridge.core.records import Answer
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
-from bridge.host import showing
+from bridge.host import looking_back, showing
 from bridge.host.desk.command import Command, Outcome
 from bridge.host.host import Host
-from bridge.host.players import NOT_YOURS, Player, decision_of, is_gm
+from bridge.host.players import NOT_YOURS, Player, decision_of, is_gm, viewer_of
 from bridge.host.requests import TYPE_DICE, Receipt, Request
 from bridge.host.snapshot import Company, Snapshot, Waiting
 from bridge.present.battle.course import Course
@@ -30,11 +30,19 @@ from bridge.present.offers import Advice, DecisionView, Offer, Picks
 from bridge.present.questions import Asking, Remark, are_you_sure
 from bridge.storage.saves import file
 
+from . import later_games
 from .roll_call import TOGETHER, Interim, RollCall, Stations, phase_of
-from .roster import Guest, Roster, new_code
+from .roster import Guest, Roster, SeatClaim, new_code
 from .turns import Share
 
 _OFFERED = (Request.END_FOR_ALL, Request.OFFER_COURAGE)
+
+
+def _ships_named(order: object) -> set[str]:
+    if not isinstance(order, Order):
+        return set()
+    others = (getattr(order, name, "") for name in ("target", "ally", "quarry"))
+    return {order.ship, *filter(None, others)}
 
 
 class Room(Host):
@@ -48,6 +56,8 @@ class Room(Host):
         self.listeners: list[Callable[[], object]] = []
         self.roster = Roster.of(game)
         self._here, self._interim, self._last_throw = set[int](), Interim(), 0
+        # Those that wait for the host's answer, oldest first.
+        self.claims: list[SeatClaim] = []
         self._interviews = {}
         self._fault: BaseException | None = None
         super().__init__(game, plain=plain)
@@ -99,9 +109,7 @@ class Room(Host):
     def take_up(self, host: Host) -> str:
         """Go on to that host's game with these guests. Returns what `close` said of the last."""
         with self.lock:
-            parting = self.close()
-            self._take_up(host.game)
-            return parting
+            return self._carry_out(self.keyboard, host.game).parting
 
     def serve_on(self, port: int) -> None:
         with self._reseating() as roster:
@@ -118,14 +126,44 @@ class Room(Host):
             self._here.add(roster.guests[-1].number)
             return token
 
-    def attend(self, guest: Guest, *, here: bool) -> None:
-        """A guest who comes back takes back a seat that was lent."""
+    def attend(self, guest: Guest, *, here: bool, hidden: bool = False) -> None:
+        """Note that a guest's device has connected or gone.
+
+        A `hidden` page has reconnected with nobody looking at it, so a lent seat stays lent.
+        """
+        with self._reseating():
+            self._here.add(guest.number) if here else self._here.discard(guest.number)
+            if here and not hidden:
+                self.welcome_back(guest)
+
+    def is_lent(self, guest: Guest) -> bool:
+        with self.lock:
+            if not (self.roster.begun and guest.stations):
+                return False
+            return bool({*guest.stations} & {*self.game.seating.of(guest.ship).delegated})
+
+    def welcome_back(self, guest: Guest) -> None:
+        """The player is at their device again, and takes back a seat that was lent."""
+        with self.lock:
+            if self.is_lent(guest):
+                self.hand_over(guest.ship, guest.stations, to_officers=False)
+
+    def claim_seat(self, number: int) -> SeatClaim:
+        """Ask the host to move a guest's seat to a device that has no token."""
         with self._reseating() as roster:
-            if here:
-                self._here.add(guest.number)
-                roster.play(self.game, guest.ship, guest.stations, played=True)
-            else:
-                self._here.discard(guest.number)
+            guest = roster.numbered(number)
+            if any(claim.guest is guest for claim in self.claims):
+                raise Refused("another device is asking the host for that seat")
+            self.claims.append(SeatClaim(guest))
+            return self.claims[-1]
+
+    def settle_claim(self, claim: SeatClaim, *, agreed: bool) -> None:
+        """It does nothing if the claim is no longer waiting."""
+        with self._reseating() as roster:
+            if claim in self.claims:
+                self.claims.remove(claim)
+                if agreed:
+                    roster.grant(claim)
 
     def move(self, number: int, ship: str, stations: Sequence[str]) -> None:
         with self._reseating() as roster:
@@ -135,6 +173,7 @@ class Room(Host):
         with self._reseating() as roster:
             roster.unseat(self.game, guest := roster.numbered(number))
             roster.guests.remove(guest)
+            self.claims = [claim for claim in self.claims if claim.guest is not guest]
 
     def hand_over(self, ship: str, stations: Sequence[str], *, to_officers: bool) -> None:
         """To their officers; or back to the guest who has them, or else to the keyboard."""
@@ -261,13 +300,21 @@ class Room(Host):
         with self.lock:
             now = super().snapshot(player, since, advised)
             waiting = "others" if now.waiting in ("program", "search") else now.waiting
-            return evolve(now, waiting=waiting, seats=(), company=self.company(player))
+            now = evolve(now, waiting=waiting, seats=(), company=self.company(player))
+            if now.epilogue and not is_gm(self.game, player):
+                own = {ship for ship, _ in self._call.stations(player)}
+                log = self._log(viewer_of(self.game, player))
+                now = evolve(now, epilogue=looking_back.epilogue_for(self.game, log, own))
+            return now
 
     def offer(self, player: Player, order: object, picks: Picks) -> Offer:
         with self.lock:
             share = self._share(player, order)
             if share is None:
                 return super().offer(player, order, picks)
+            if not _ships_named(order) <= share.decision.battle.ships.keys():
+                # The same words for a hidden ship as for one that never was.
+                raise Refused("there is no such ship in the fight")
             if isinstance(order, Request):
                 for each in share.requests(0):
                     if each.order is order:
@@ -365,6 +412,9 @@ class Room(Host):
 
     def _carry_out(self, player: Player, outcome: Outcome) -> Receipt:
         """Ending a phase, or going on to the next scene, only says that this player is done."""
+        if isinstance(outcome, Game):
+            later_games.link(self.game, self.roster, outcome)
+            self.roster.next_save = self.roster.next_seed = ""
         if not isinstance(outcome, list) or not outcome:
             return super()._carry_out(player, outcome)
         last, game = outcome[-1], self.game

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from attrs import define, evolve, field
+from attrs import define, evolve, field, frozen
 
 from bridge.core import limits
 from bridge.core.errors import Refused
@@ -28,6 +28,10 @@ def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LENGTH))
 
 
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
 def _digest(token: str) -> str:
     """A save may be passed around, so it holds no token."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
@@ -46,6 +50,14 @@ class Guest:
         return Player("crew", self.ship, self.stations)
 
 
+@frozen(eq=False)
+class SeatClaim:
+    """A device's request for a guest's seat, which its token will open if the host agrees."""
+
+    guest: Guest
+    token: str = field(factory=new_token)
+
+
 @define
 class Roster:
     code: str = field(factory=new_code)
@@ -56,6 +68,9 @@ class Roster:
     joined: int = 0
     # Until it has begun: the free stations that stay at the keyboard, as "ship/station".
     kept: list[str] = field(factory=list)
+    # The game that the table went on to: its save, and its seed to know it by.
+    next_save: str = ""
+    next_seed: str = ""
 
     @classmethod
     def of(cls, game: Game) -> "Roster":
@@ -74,6 +89,10 @@ class Roster:
     def by_token(self, token: str) -> Guest | None:
         digest = _digest(token)
         return next((g for g in self.guests if secrets.compare_digest(g.digest, digest)), None)
+
+    def grant(self, claim: SeatClaim) -> None:
+        """The seat's old token stops working."""
+        claim.guest.digest = _digest(claim.token)
 
     def numbered(self, number: int) -> Guest:
         for guest in self.guests:
@@ -119,7 +138,7 @@ class Roster:
         limits.checked_text(name, "the name", LONGEST_NAME)
         taken = {guest.name.casefold() for guest in self.guests}
         names = (f"{name} {n}" if n > 1 else name for n in count(1))
-        token = secrets.token_urlsafe(24)
+        token = new_token()
         name = next(each for each in names if each.casefold() not in taken)
         self.seat(game, guest := Guest(self.joined + 1, name, _digest(token)), ship, stations)
         self.guests.append(guest)

@@ -16,7 +16,7 @@ from bridge.present.battle.outlook import Outlook
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.offers import Advice, BattleOffer, Offer
-from bridge.present.questions import Question
+from bridge.present.questions import Question, RealDice
 
 from .messages import Message, text_of, texts_of
 
@@ -40,6 +40,10 @@ class Handset:
         self.station = self.target = self.news = ""
         self.aims: dict[str, str] = {}
         self.choosing_seat = False
+        # It changes with each Speech that this player makes, and their page then drops its draft.
+        self.last_speech = ""
+        # The mark of the last confirm that was taken.
+        self._confirmed = ""
         self._clear()
         self._face()
 
@@ -105,6 +109,32 @@ class Handset:
         """While it stays the same, a page keeps what has been typed."""
         return _digest(self._salt, self.asked and self.asked[0], self.now.dice)
 
+    @property
+    def is_writing_a_speech(self) -> bool:
+        return bool(self.asked and self.offer and self.offer.kind == "speak" and not self.now.dice)
+
+    @property
+    def speech_key(self) -> str:
+        return f"speech-{_digest(self.guest.name)}"
+
+    def draft_key(self, question: Question) -> str:
+        """The name under which the page keeps a half-typed reply. It outlasts a host's restart."""
+        if self.is_writing_a_speech:
+            return self.speech_key
+        about = question.pool if isinstance(question, RealDice) else question
+        return f"reply-{_digest(self.guest.name, about)}"
+
+    def reopen_speech(self, key: str) -> None:
+        """Open the Speech that the page was showing, of which a restarted host knows nothing."""
+        with self.room.lock, suppress(Refused):
+            self.look()
+            offers = self.now.decision.offers if self.now.decision and not self.offer else ()
+            for offer in offers:
+                if offer.kind == "speak" and key_of(offer) == key:
+                    self.station = offer.station
+                    self._select(key, {})
+                    self._give(self.mark, ())
+
     def listed_odds(self, offer: Offer) -> str:
         """A shot's are for the aim that it will be given."""
         if self.offer and key_of(offer) == self.selected:
@@ -136,7 +166,7 @@ class Handset:
             self._clear()
             self.station = self.news = ""
         if was.dice != self.now.dice and self.asked and self.asked[0].order == TYPE_DICE:
-            self.asked = None
+            self.asked, self._confirmed = None, ""
         self._face()
         if (offer := self.offer) and self.now.decision:
             try:
@@ -158,7 +188,7 @@ class Handset:
 
     def _choose(self) -> None:
         """The player has changed the selection, and so sees what it now comes to."""
-        self.offer, self.asked = self.tuned(), None
+        self.offer, self.asked, self._confirmed = self.tuned(), None, ""
         self.agreed = self.offer
 
     def _select(self, key: str, picks: dict[str, str]) -> None:
@@ -206,6 +236,9 @@ class Handset:
         self.news = advice.text
 
     def _give(self, mark: str, replies: Sequence[str]) -> None:
+        if mark and mark == self._confirmed:
+            # A second tap, which was sent before the first had been answered.
+            return
         if mark != self.mark or (self.has_changed and not self.now.dice):
             raise Refused(_CHANGED)
         if self.asked:
@@ -216,6 +249,9 @@ class Handset:
             raise Refused("select an order first")
         response = Response(order, (*before, *(" ".join(reply.split()) for reply in replies)))
         receipt = self.room.submit(self.guest.player, self.now.revision, response).checked()
+        self._confirmed = mark
+        if self.is_writing_a_speech and not receipt.question:
+            self.last_speech = f"{self.speech_key} {mark}"
         if receipt.question:
             self.asked = response, receipt.question
         elif order == TYPE_DICE:

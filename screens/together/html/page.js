@@ -2,11 +2,83 @@
 // The server draws every picture. This keeps one socket to it, and sends it the taps.
 const page = document.getElementById("page");
 const link = document.getElementById("link");
-const role = document.body.dataset.role;
+const { role, version } = document.body.dataset;
 const code = location.pathname.split("/").pop().toUpperCase();
-const SEAT = `eightbells-${code}`, PING = 2000, SILENCE = 6000, RETRY = 1000;
-let socket = null, heard = 0, ended = false, sent = 0, token = "";
-try { token = localStorage.getItem(SEAT) ?? ""; } catch { /* Without storage, a reload needs the host. */ }
+const SEATS = "eightbells-", PING = 2000, SILENCE = 6000, RETRY = 1000, DOUBLE_TAP = 400;
+const CLOSED_FOR_ITS_CODE = 4001, MOST_TOKENS = 200;
+// `waitingSince` is when the host was asked something that it has not answered, or 0.
+let socket = null, waitingSince = 0, ended = false, wrongCode = false, sent = 0;
+
+// Seats' tokens and half-typed replies. Where storage is blocked or full, they last until a reload.
+let stored = {};
+try { stored = { ...localStorage }; } catch { /* As above. */ }
+
+function store(key, value) {
+  if (value) stored[key] = value;
+  else delete stored[key];
+  try {
+    if (value) localStorage.setItem(key, value);
+    else localStorage.removeItem(key);
+  } catch { /* As above. */ }
+}
+
+// Those of earlier codes too, since the host may have made a new one.
+function tokens() {
+  const keys = new Set([SEATS + code, ...Object.keys(stored).filter(key => key.startsWith(SEATS))]);
+  return [...keys].map(key => stored[key]).filter(Boolean).slice(0, MOST_TOKENS);
+}
+
+// A Speech is kept until it is made, and any other reply for as long as it is asked for.
+function restoreDrafts() {
+  const fields = [...page.querySelectorAll("[data-draft]")];
+  for (const field of fields) {
+    const draft = stored[field.dataset.draft];
+    if (draft && field.value !== draft) field.value = draft;
+  }
+  for (const key of Object.keys(stored)) {
+    if (key.startsWith("reply-") && !fields.some(field => field.dataset.draft === key)) store(key, "");
+  }
+  const note = page.querySelector("[data-kept]"), speech = note && stored[note.dataset.kept];
+  if (speech) {
+    note.hidden = false;
+    note.lastElementChild.textContent = speech;
+  }
+}
+
+// The host names the player's last Speech, as the key of its draft and a mark of its own.
+function dropSpokenDraft(spoken) {
+  if (spoken && spoken !== stored.spoken) {
+    store(spoken.split(" ")[0], "");
+    store("spoken", spoken);
+  }
+}
+
+// When each button began to mean what it now does. Patching reuses buttons for other things.
+const appeared = new WeakMap();
+
+function noteNewButtons() {
+  for (const button of page.querySelectorAll("button")) {
+    const meaning = `${button.name}=${button.value} ${button.form?.id}`;
+    if (appeared.get(button)?.meaning !== meaning) appeared.set(button, { meaning, at: performance.now() });
+  }
+}
+
+// The last tap, if it may have changed what is under the finger.
+let lastTap = null;
+
+// Whether a tap is on a button too new to have been read, or is the second half of a double tap.
+function isStray(tap) {
+  const control = tap.target.closest("button, summary, label, a, input, textarea, select");
+  // A click with no `detail` comes from a keyboard.
+  if (!control || !tap.detail) return false;
+  if (tap.timeStamp - appeared.get(control)?.at < DOUBLE_TAP) return true;
+  const soon = lastTap && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP;
+  const again = soon && Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY) < 24;
+  // Two taps on one of the helm's arrows move two bands.
+  if (again && !(control === lastTap.target && /^(left|right)=/.test(control.value))) return true;
+  lastTap = control.matches("button, summary") ? tap : null;
+  return false;
+}
 
 function warn(text, stale = false) {
   link.firstChild.textContent = text ? text[0].toUpperCase() + text.slice(1).replace(/\.?$/, ".") : "";
@@ -54,6 +126,8 @@ function show(html) {
   const before = page.querySelector("[data-show]")?.id, called = page.querySelector(".yours");
   const phase = page.querySelector("[data-phase]")?.dataset.phase;
   morphChildren(page, next.content);
+  restoreDrafts();
+  noteNewButtons();
   const wanted = page.querySelector("[data-show]");
   if (phase !== page.querySelector("[data-phase]")?.dataset.phase) scrollTo(0, 0);
   if (wanted && wanted.id !== before) wanted.scrollIntoView({ block: "nearest" });
@@ -61,9 +135,10 @@ function show(html) {
 }
 
 function receive(message) {
-  heard = Date.now();
+  waitingSince = 0;
   if (message.html !== undefined) {
     if (page.inert) warn("");
+    dropSpokenDraft(message.spoken);
     show(message.html);
   } else if (message.closed) {
     ended = true;
@@ -71,10 +146,7 @@ function receive(message) {
   } else if (message.id) {
     page.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
     warn(message.refusal ?? "");
-    if (message.result?.token) {
-      token = message.result.token;
-      try { localStorage.setItem(SEAT, token); } catch { /* As above. */ }
-    }
+    if (message.result?.token) store(SEATS + code, message.result.token);
   }
 }
 
@@ -93,21 +165,35 @@ function connect() {
   if (socket || ended) return;
   const url = new URL(role === "watch" ? location.pathname.replace(/\/?$/, "/ws") : "ws", location.href);
   url.protocol = location.protocol.replace("http", "ws");
-  heard = Date.now();
+  waitingSince = Date.now();
   const opened = socket = new WebSocket(url);
-  opened.onopen = () => opened.send(JSON.stringify({ hello: role, code, token }));
+  opened.onopen = () => {
+    const speech = page.querySelector("[data-speech]")?.dataset.speech;
+    opened.send(JSON.stringify({ hello: role, version, code, token: tokens(), hidden: document.hidden, speech }));
+  };
   opened.onmessage = event => receive(JSON.parse(event.data));
-  opened.onclose = () => {
+  opened.onclose = event => {
+    wrongCode = event.code === CLOSED_FOR_ITS_CODE;
     hangUp();
     setTimeout(connect, RETRY);
   };
 }
 
-// A phone's socket can die without a word, as it does in a pocket.
+// A phone's socket can die without a word, as it does in a pocket. Only an unanswered ping shows
+// that: mere silence does not, since a hidden tab's timer may run just once a minute.
 function check() {
-  if (socket && Date.now() - heard > SILENCE) hangUp();
-  if (socket?.readyState === WebSocket.OPEN) socket.send('{"ping":1}');
+  if (socket && waitingSince && Date.now() - waitingSince > SILENCE) hangUp();
+  if (socket?.readyState === WebSocket.OPEN) {
+    socket.send('{"ping":1}');
+    waitingSince ||= Date.now();
+  }
   connect();
+}
+
+// A player who looks at the page again takes back a seat that was lent.
+function onVisibilityChange() {
+  check();
+  if (role === "phone" && !document.hidden && socket?.readyState === WebSocket.OPEN) socket.send('{"do":"back"}');
 }
 
 // Nothing is kept to be sent later, and nothing is drawn until the host has answered.
@@ -117,7 +203,12 @@ function send(button, message) {
   socket.send(JSON.stringify({ id: String(++sent), ...message }));
 }
 
+page.addEventListener("input", event => {
+  if (event.target.dataset.draft) store(event.target.dataset.draft, event.target.value);
+});
+
 page.addEventListener("click", event => {
+  if (isStray(event)) return event.preventDefault();
   const button = event.target.closest("button[type=button]");
   if (button) send(button, { do: button.name, value: button.value });
 });
@@ -125,7 +216,7 @@ page.addEventListener("click", event => {
 page.addEventListener("submit", event => {
   event.preventDefault();
   if (role === "code") {
-    location.href = encodeURIComponent(event.target.typed.value.replace(/[^0-9a-z]/gi, "").toUpperCase());
+    location.href = encodeURIComponent(event.target.typed.value.replace(/[^0-9a-z]/gi, "").toUpperCase()) + (query.has("display") ? "?display" : "");
     return;
   }
   const fields = new FormData(event.target), message = {};
@@ -137,11 +228,18 @@ matchMedia("(orientation: portrait)").addEventListener("change", () => {
   page.querySelector("[data-show]")?.scrollIntoView({ block: "nearest" });
 });
 
-link.lastChild.addEventListener("click", () => location.reload());
-if (role !== "code") {
+link.lastChild.addEventListener("click", () => {
+  if (wrongCode) location.href = `./?code=${code}${role === "display" ? "&display" : ""}`;
+  else location.reload();
+});
+
+const query = new URLSearchParams(location.search);
+if (role === "code") {
+  document.getElementById("typed").value = query.get("code") ?? "";
+} else {
   connect();
   setInterval(check, PING);
   addEventListener("pageshow", check);
   addEventListener("online", check);
-  document.addEventListener("visibilitychange", check);
+  document.addEventListener("visibilitychange", onVisibilityChange);
 }

@@ -18,7 +18,7 @@ from bridge.core.terms import BANDS
 from bridge.host.players import ONLOOKER
 from bridge.host.snapshot import Snapshot
 from bridge.host.together.room import Room
-from bridge.host.together.roster import CODE_LENGTH, LONGEST_NAME
+from bridge.host.together.roster import CODE_LENGTH, LONGEST_NAME, SeatClaim
 from bridge.present.battle.mission import expected_text
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Line, count, sum_of
@@ -26,6 +26,7 @@ from bridge.present.narration.names import upper_first
 from bridge.present.offers import BattleOffer, Choice, Offer, Option
 from bridge.present.typed_dice import die_to_throw
 
+from .. import versions
 from . import art
 from .handset import Handset, key_of
 
@@ -120,8 +121,10 @@ def _templates() -> Environment:
     return made
 
 
-def joining(room: Room) -> str:
-    return _templates().get_template("joining.html").render(now=room.snapshot(ONLOOKER))
+def joining(room: Room, claim: SeatClaim | None) -> str:
+    """The page of a phone without a seat. `claim` is its last "That is me"."""
+    shown = {"claim": claim, "is_asking": claim in room.claims}
+    return _templates().get_template("joining.html").render(shown, now=room.snapshot(ONLOOKER))
 
 
 def console(handset: Handset) -> str:
@@ -146,7 +149,7 @@ def _shell(role: str) -> tuple[str, str]:
         f"default-src 'none'; script-src 'sha256-{of_script}'; style-src 'sha256-{of_style}';"
         " connect-src 'self' ws: wss:; img-src data:; base-uri 'none'; frame-ancestors 'none'"
     )
-    return _templates().get_template("shell.html").render(shown), policy
+    return _templates().get_template("shell.html").render(shown, version=versions.own()), policy
 
 
 def shell_for(role: str) -> web.Response:
@@ -163,4 +166,12 @@ async def shell(request: web.Request) -> web.Response:
     """It is the same for any code, which only the socket checks."""
     if not request.match_info["code"]:
         return shell_for("code")
-    return shell_for("display" if "display" in request.query else "phone")
+    watching = any(name.rstrip("/") == "display" for name in request.query)
+    return shell_for("display" if watching else "phone")
+
+
+async def without_slashes(request: web.Request) -> web.Response:
+    """Redirect /CODE/ to /CODE. The address is relative, so that a proxy's folder stays in it."""
+    up = "../" * len(request.match_info["slashes"])
+    query = f"?{request.rel_url.raw_query_string}" if request.query else ""
+    raise web.HTTPFound(up + request.match_info["code"] + query)

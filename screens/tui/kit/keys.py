@@ -212,5 +212,10 @@ LOBBY = _screen(
     _key("lobby.address", "a", "address", "Other address"),
     BACK,
 )
+# They work on any page of a hosted game, while a device is asking for a player's seat.
+SEAT_CLAIM = _screen(
+    replace(_key("host.give_seat", "m", "answer_claim(True)"), priority=True),
+    replace(_key("host.refuse_seat", "z", "answer_claim(False)"), priority=True),
+)
 DISPLAY = _screen(LOG, INSPECT, RULES, QUIT)
 OTHER_TAB = _screen(_as(CHOOSE, "Try again", "app.enter_game"))

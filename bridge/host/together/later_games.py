@@ -1,0 +1,36 @@
+"""The link from a shared game's save to the game that its table went on to, such as a rematch."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from attrs import evolve
+
+from bridge.core.errors import SaveError
+from bridge.core.home import real
+from bridge.game.game import Game
+from bridge.storage.saves import file, shelf
+
+from .roster import Roster
+
+
+def link(game: Game, roster: Roster, following: Game) -> None:
+    """Record in a game's save where the next game is saved."""
+    if (path := file.path_of(following)) is None:
+        return
+    path = real(path)
+    # A name alone still leads there after the home folder has moved.
+    name = path.name if path.parent == real(shelf.folder()) else str(path)
+    evolve(roster, next_save=name, next_seed=str(following.seed)).store(game)
+
+
+def latest_after(game: Game) -> Path | None:
+    """The save of the last game that followed this one, of those that can still be read."""
+    found: list[Path] = []
+    with suppress(SaveError):
+        while (roster := Roster.of(game)).next_save:
+            path = shelf.folder() / roster.next_save
+            game = file.read(path)
+            if path in found or str(game.seed) != roster.next_seed:
+                break
+            found.append(path)
+    return found[-1] if found else None

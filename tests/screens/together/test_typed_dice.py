@@ -1,0 +1,110 @@
+"""Every kind of scene with real dice, typed on a phone in Chromium."""
+
+from pathlib import Path
+
+import pytest
+
+from bridge.content.library import load_any
+from bridge.core.terms import STATIONS
+from bridge.game.game import Game
+from tests.helpers import tours
+from tests.helpers.phones import CHROMIUM, Mobile, chromium
+from tests.helpers.rooms import serving
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+CHECK_AND_BATTLE = """
+[[scenes]]
+id = "reef"
+kind = "check"
+title = "The Reef"
+attribute = "intelligence"
+skill = "science"
+next = "gap"
+
+[[scenes]]
+id = "gap"
+kind = "battle"
+title = "The Gap"
+scenario = "duel"
+next = "home"
+"""
+
+
+@pytest.fixture
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+def faces_for(pool):
+    """Faces that need no further roll."""
+    if pool.sides:
+        return [pool.sides - 1] * pool.dice
+    return [9 if pool.again == 10 else 7] * pool.dice * (2 if pool.rote and pool.again < 10 else 1)
+
+
+def type_dice(phone, room):
+    """Type every line of the waiting roll, and check that the game took just those faces."""
+    lines, head = room.snapshot(room.roster.guests[0].player).dice, room.game.head
+    boxes = phone.page.locator("form.question input[name=reply]").all()
+    for box, line in zip(boxes, lines, strict=True):
+        box.focus()
+        phone.page.keyboard.type(" ".join(map(str, faces_for(line.pool))))
+    phone.tap("Send")
+    assert room.game.head > head, phone.text
+    thrown = [list(throw.faces) for throw in room.game.steps[head + 1].answer.throws]
+    for line in lines:
+        assert faces_for(line.pool) in thrown
+    return {line.pool.kind for line in lines}
+
+
+def play(browser, game, is_done):
+    """One phone has every station. Returns the kinds of roll that it typed, by kind of scene."""
+    game.seating = game.seating.with_typed_dice()
+    typed = {}
+    with serving(game) as server:
+        phone = Mobile(browser, server.url).sit("Ana", *(each.title() for each in STATIONS))
+        server.room.begin()
+        while not is_done():
+            phone.page.locator("#call.yours, header[data-over]").first.wait_for()
+            kinds = typed.setdefault(game.scene.KIND, set())
+            if phone.page.get_by_role("heading", name="Real dice").count():
+                kinds |= type_dice(phone, server.room)
+            else:
+                phone.take_a_turn()
+        assert phone.errors == []
+    return typed
+
+
+def test_an_episode_with_a_scene_of_each_kind(browser, tmp_path):
+    text = Path(__file__).with_name("every_scene.toml").read_text("utf-8")
+    text = text.replace('next = "home"', 'next = "reef"') + CHECK_AND_BATTLE
+    (path := tmp_path / "episode.toml").write_text(text, "utf-8")
+    game = Game.new(load_any(path), 1)
+    typed = play(browser, game, lambda: game.over)
+    assert {"story", "dock"} <= typed.keys()
+    assert {kind for kind in typed if typed[kind]} == {
+        "parley",
+        "away",
+        "quoits",
+        "check",
+        "battle",
+    }
+    assert {"initiative", "attack"} <= typed["battle"]
+
+
+@pytest.mark.parametrize("kind", ["check", "parley", "away"])
+def test_a_tours_stop(browser, kind):
+    game = tours.to_the_chart(tours.tour())
+    events = game.tour.pack.events
+    key, at = next(
+        (key, at)
+        for key, event in events.items()
+        for at, approach in enumerate(event.approaches)
+        if approach.kind == kind and not approach.cost
+    )
+    tours.choose(tours.sail_to(game, "event", key), f"approach/{at}")
+    typed = play(
+        browser, game, lambda: game.scene.KIND == "tour" and tours.purpose(game) == "chart"
+    )
+    assert typed[kind]
