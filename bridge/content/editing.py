@@ -87,6 +87,28 @@ def _fresh(spec: ShipClass | Crew) -> str:
     return rewritten(document.text, spec)
 
 
+def files_that_need(path: Path) -> list[Path]:
+    """The user's files that can be read now, and could not be without this ship or crew."""
+
+    def without_it(each_kind: str) -> user_folder.Shelf:
+        files = library.own(each_kind).files
+        return user_folder.Shelf({key: file for key, file in files.items() if file != path}, {})
+
+    def can_read(content: library.Library, each_kind: str, file: Path) -> bool:
+        try:
+            return content.load(each_kind, file) is not None
+        except ContentError:
+            return False
+
+    now, after = library.Library(), library.Library(without_it)
+    return [
+        file
+        for each_kind in ("party", "scenario", "episode", "tour")
+        for file in library.own(each_kind).files.values()
+        if can_read(now, each_kind, file) and not can_read(after, each_kind, file)
+    ]
+
+
 class Draft(Generic[S]):
     """A ship or a crew that is being edited. `path` is its file in the user folder, if any."""
 

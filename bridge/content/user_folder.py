@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bridge.core import limits
-from bridge.core.home import home, remove_abandoned_drafts, write_whole
+from bridge.core.errors import GameError
+from bridge.core.home import home, old_copy_path, remove_abandoned_drafts, write_whole
 
 from .table import word
 
@@ -55,3 +56,11 @@ def write_new(path: Path, text: str) -> None:
     if os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
     write_whole(path, text)
+
+
+def delete(path: Path) -> Path:
+    """Take a file out of use by renaming it as an old copy. Returns its new path."""
+    try:
+        return path.rename(old_copy_path(path))
+    except OSError as error:
+        raise GameError(f"Cannot delete {path}: {(error.strerror or '').lower()}.") from None

@@ -82,13 +82,17 @@ def write_whole(path: Path, content: str | bytes, *, mode_of: Path | None = None
         draft.unlink(missing_ok=True)
 
 
+def old_copy_path(path: Path) -> Path:
+    """A free name for the next old copy of a file: NAME.1.old, NAME.2.old and so on."""
+    names = (path.with_name(f"{path.name}.{number}.old") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
 def replace_keeping_copy(path: Path, text: str) -> Path | None:
     """Write a file, keeping what it held as NAME.N.old. Returns that copy, if one was needed."""
     _check_writable(path)
     old, copy = path.read_bytes() if path.exists() else b"", None
     if old not in (b"", text.encode()):
-        names = (path.with_name(f"{path.name}.{number}.old") for number in count(1))
-        copy = next(name for name in names if not os.path.lexists(name))
-        write_whole(copy, old, mode_of=path)
+        write_whole(copy := old_copy_path(path), old, mode_of=path)
     write_whole(path, text)
     return copy

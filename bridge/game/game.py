@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from secrets import randbits, token_hex
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from attrs import evolve, frozen
 
@@ -46,6 +46,15 @@ class Closing:
     at: int
 
 
+class BetterLine(NamedTuple):
+    """What the debrief would have done in the phase that a retry begins with."""
+
+    title: str
+    advice: str
+    orders: tuple[str, ...]
+    gain: float
+
+
 class Game:
     """Ask `prompt` what is wanted, and `answer` it; `advance` lets the program take its turns."""
 
@@ -66,6 +75,8 @@ class Game:
         # What a party's file knows this game by. A copy of its save, or a retry, has the same id.
         self.id = token_hex(6)
         self.party_origin: PartyOrigin | None = None
+        # In a retry: the debrief's advice, and the step that it is about.
+        self.better_line: tuple[int, BetterLine] | None = None
 
     @classmethod
     def new(

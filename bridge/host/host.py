@@ -15,7 +15,7 @@ from bridge.core.dice import Dice, Pool, Throw
 from bridge.core.errors import GameError, Refused
 from bridge.core.prompts import Decision, Roll
 from bridge.core.records import Answer
-from bridge.game.game import Game
+from bridge.game.game import BetterLine, Game
 from bridge.game.history import PROGRAM
 from bridge.game.visibility import Viewer, is_held_back
 from bridge.host.desk.command import Command, Export, Outcome, ToRead
@@ -45,11 +45,16 @@ from .players import (
     viewer_of,
 )
 from .requests import STALE, TYPE_DICE, Receipt, Request, Reseat, Response, receipt_for
-from .snapshot import BetterLine, Snapshot, Waiting
+from .snapshot import Snapshot, Waiting
 from .tutorial import lessons
 
 T = TypeVar("T")
 _SEARCHER = "admiral"
+
+
+def _phase(game: Game) -> object:
+    prompt, turn = game.waiting, game.identity(str(game.scene.turn))
+    return (turn, prompt.kind, prompt.actor) if isinstance(prompt, Decision) else None
 
 
 class Host:
@@ -71,7 +76,6 @@ class Host:
         # An AI that went on at once would wipe out what there is to redo.
         self.paused = game.scene.desk and game.head + 1 < len(game.steps)
         self._over = False
-        self._better: tuple[object, BetterLine] | None = None
         self._logs: dict[Viewer, Log] = {}
         self._memo: tuple[object, dict[object, Any]] = None, {}
         self._changed(onward=False)
@@ -246,17 +250,14 @@ class Host:
             record_problem=self._record_problem if player.runs_the_game else None,
         )
 
-    def _phase(self) -> object:
-        game, prompt = self.game, self.game.waiting
-        turn = game.identity(str(game.scene.turn))
-        return (turn, prompt.kind, prompt.actor) if isinstance(prompt, Decision) else None
-
-    def point_out(self, line: BetterLine) -> None:
-        """Show a line for as long as the battle is in its present phase. It is not saved."""
-        self._better = self._phase(), line
-
     def _better_line(self) -> BetterLine | None:
-        return self._better[1] if self._better and self._better[0] == self._phase() else None
+        """A retry's advice, for as long as the battle is in the phase that it is about."""
+        game = self.game
+        if game.better_line is None or game.better_line[0] > game.head:
+            return None
+        step, line = game.better_line
+        then = Game(game.seed, game.steps, game.seating, step)
+        return line if _phase(then) == _phase(game) else None
 
     def offer(self, player: Player, order: object, picks: Picks) -> Offer:
         """An offer again, with other picks; or a course's. It raises Refused if there is none."""

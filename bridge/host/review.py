@@ -20,7 +20,7 @@ from bridge.core.dice import Dice, Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Over
 from bridge.game import flow, gm
-from bridge.game.game import Game
+from bridge.game.game import BetterLine, Game
 from bridge.game.visibility import scene_for
 from bridge.present.log import Log
 from bridge.present.narration.line import Line, percent
@@ -30,7 +30,6 @@ from bridge.storage.saves import file
 from .host import Host
 from .players import Player, viewer_of
 from .showing import scene_view, still
-from .snapshot import BetterLine
 
 # Steps times ships.
 _QUICK = 2_000
@@ -230,8 +229,7 @@ class Review:
         again.retry, again.party_origin = not afresh, self._host.game.party_origin
         if again.retry:
             again.id = self._host.game.id
-        file.save_at_home(again)
-        host = Host(again)
         if not afresh and (slip := self._slip_after(at)):
-            host.point_out(_better_line(slip))
-        return host
+            again.better_line = at, _better_line(slip)
+        file.save_at_home(again)
+        return Host(again)

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from bridge.battle.specs import Crew
 from bridge.core.seating import Seat
+from bridge.game.game import BetterLine
 from bridge.host.epilogue import Epilogue
 from bridge.host.tutorial.lessons import Coaching
 from bridge.present.battle.recap import Recap
@@ -25,15 +26,6 @@ class SeatView(NamedTuple):
     name: str
     crew: Crew
     seat: Seat
-
-
-class BetterLine(NamedTuple):
-    """What the debrief would have done in the phase that a retry begins with."""
-
-    title: str
-    advice: str
-    orders: tuple[str, ...]
-    gain: float
 
 
 class Chair(NamedTuple):

@@ -21,7 +21,7 @@ from bridge.core.errors import SaveError
 from bridge.core.home import draft_path, real, remove_abandoned_drafts
 from bridge.core.records import Answer, Event
 from bridge.core.seating import Seating
-from bridge.game.game import Closing, Game
+from bridge.game.game import BetterLine, Closing, Game
 from bridge.game.history import Moment, Step
 from bridge.game.kinds import KINDS
 from bridge.game.party_origin import PartyOrigin
@@ -208,6 +208,8 @@ class SaveFile:
             meta["closing"] = codec.plain().unstructure(game.closing)
         if game.roster:
             meta["roster"] = game.roster
+        if game.better_line:
+            meta["better_line"] = game.better_line
         if game.party_origin:
             meta["party"] = self.specs.converter.unstructure(game.party_origin)
         specs = [row for row in self.specs.blobs.items() if row[0] not in self.specs_written]
@@ -328,6 +330,8 @@ def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
         game.rerolls, game.roster = dict(meta["rerolls"]), meta.get("roster", {})
         game.name, game.retry = meta["summary"].get("name", ""), meta["summary"].get("retry", False)
         game.id = database.game_id(meta, rows[0][2])
+        if "better_line" in meta:
+            game.better_line = codec.plain().structure(meta["better_line"], tuple[int, BetterLine])
         if "party" in meta:
             game.party_origin = specs.converter.structure(meta["party"], PartyOrigin)
         if "closing" in meta and head == meta["head"]:

@@ -166,4 +166,5 @@ def control_width(field: Field, room: int) -> int:
         return min(room, max(map(width, field.names)) + 3)
     if field.kind == "text":
         return room // 3 if width(field.note) else room
-    return max(3, len(field.value)) if field.kind == "number" else 3
+    # The cursor takes a cell after the last digit.
+    return min(room, max(3, len(field.value) + 1)) if field.kind == "number" else 3

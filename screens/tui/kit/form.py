@@ -10,6 +10,7 @@ from textual.containers import Vertical
 from textual.geometry import Region
 from textual.widgets import Button, Checkbox, OptionList, Select
 
+from bridge.core.errors import GameError
 from bridge.present.narration.line import Span
 
 from . import keys
@@ -28,6 +29,7 @@ class FormPage(Page):
 
     BINDINGS = keys.FORM
     HELP_ROWS, WIDEST = 3, 100
+    SAVES_A_FILE = False
 
     def __init__(self, heading: str) -> None:
         super().__init__()
@@ -121,7 +123,9 @@ class FormPage(Page):
         if field.kind == "heading":
             return row(Span(field.label, "accent"), "  ", field.note)
         left, right = row(fit(field.label, labels), "  "), row("  ", field.note)
-        x, size = width(left) + 2, control_width(field, cells - labels - 8)
+        line = self.controls[at]
+        typed = field._replace(value=line.value) if isinstance(line, FieldLine) else field
+        x, size = width(left) + 2, control_width(typed, cells - labels - 8)
         if field.kind == "button":
             x, size = 2, labels if width(field.note) else min(width(field.label), cells - 2)
             left = []
@@ -169,9 +173,19 @@ class FormPage(Page):
     def after_input(self) -> None:
         """A click may have moved the focus."""
         chain = self.focused.ancestors_with_self if self.focused else []
-        for at in {*map(self._row_of, chain)} - {None, self.at}:
+        for at in {at for at in map(self._row_of, chain) if at is not None} - {self.at}:
             with self.bells.refusals():
-                self.go_to(at)
+                self._go_to_open_list(at) if self.open_list else self.go_to(at)
+
+    def _go_to_open_list(self, at: int) -> None:
+        """Go to the row whose list a click has opened. `go_to` would close it again."""
+        try:
+            self.store_typing()
+        except GameError:
+            self.set_focus(self.controls[self.at], scroll_visible=False)
+            raise
+        if self.open_list:
+            self.at = at
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         with self.bells.refusals():
@@ -225,6 +239,9 @@ class FormPage(Page):
             self.go_to(self.at)
         else:
             self.leave()
+
+    def action_save(self) -> None:
+        """Write the form's file, if it `SAVES_A_FILE`."""
 
     def leave(self) -> None:
         self.dismiss()

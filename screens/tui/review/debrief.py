@@ -34,7 +34,7 @@ _AXIS = 5
 _SPLIT_WIDTH = 26
 _COST_WIDTH = 8
 _LOWER_ROWS = 2 + len(STATIONS) + 2 * COSTLIEST
-_TALLEST_CHART = 30
+_SHORTEST_CHART, _TALLEST_CHART = 5, 30
 # Seconds between showings of how far the study has come.
 _TICK = 0.25
 
@@ -126,16 +126,35 @@ class Debrief(Page):
         rows = []
         for at, (_, better) in enumerate(self.slips):
             told = row(f"{better.title}: ", Span(f"{better.advice}.", "good"))
-            first, *rest = wrap(told, cells - _COST_WIDTH)
+            first, *rest = wrap(told, cells - _COST_WIDTH, 2)
             cost = spread(first, Span(points(-better.gain), "bad"), cells - 2)
-            spaced = (row(line, "" if line[-1].text.isspace() else " ") for line in rest)
-            more = fit(row(*spaced), cells - 4)
             rows.append(picked(cost, cells, at == self.at, f"pick({at})"))
-            rows.append(clickable(row("    ", more), f"pick({at})"))
+            rows += [clickable(row("  ", line), f"pick({at})") for line in rest]
         return rows
 
+    def _lower_rows(self, cells: int) -> list[Row]:
+        """What each station did, and the costliest orders, each in full."""
+        view = self.view
+        rows = [
+            edge(
+                "──",
+                cells,
+                Span("The stations", "title"),
+                Span(view.verdict if view else "", "strong"),
+            )
+        ]
+        for station in STATIONS:
+            did = view.stations[station] if view else ""
+            rows += wrap(row(" ", fit(Span(station.title(), "dim"), 12), did), cells, 13)
+        rows.append(edge("──", cells, Span("The costliest orders", "title")))
+        return rows + [row(" ", line) for line in self._slips(cells - 2)]
+
     def paint(self, cells: int, height: int) -> list[Row]:
-        tall, wide = min(_TALLEST_CHART, height - _LOWER_ROWS), cells - _SPLIT_WIDTH
+        lower, wide = self._lower_rows(cells), cells - _SPLIT_WIDTH
+        # The chart gives way to the advice, and goes if too little of it would be left.
+        tall = min(_TALLEST_CHART, height - max(_LOWER_ROWS, len(lower)))
+        if tall < _SHORTEST_CHART:
+            return lower[-height:]
         marked = self.slips[self.at].at if self.slips else None
         view = self.view
         drawn = _chart(view.moments, wide - 4, tall - 2, marked) if view else []
@@ -150,13 +169,7 @@ class Debrief(Page):
             ),
             box(self._split(view, tall - 2) if view else [], _SPLIT_WIDTH, tall, "In points"),
         )
-        verdict = view.verdict if view else ""
-        rows.append(edge("──", cells, Span("The stations", "title"), Span(verdict, "strong")))
-        for station in STATIONS:
-            did = view.stations[station] if view else ""
-            rows.append(row(" ", fit(Span(station.title(), "dim"), 12), did))
-        rows.append(edge("──", cells, Span("The costliest orders", "title")))
-        return rows + [row(" ", line) for line in self._slips(cells - 2)]
+        return rows + lower
 
     def action_move(self, step: int) -> None:
         self.at = (self.at + step) % max(1, len(self.slips or ()))

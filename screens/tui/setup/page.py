@@ -159,12 +159,15 @@ class SetUp(FormPage):
     def _add(self) -> None:
         ships = self.scenario.ships
         self._ships([*ships, fresh_ship([ship.name for ship in ships], "red", "raider")])
-        self._edit(len(ships))
+        self.app.push_screen(self._ship_form(len(ships)).as_new())
 
     def _edit(self, at: int) -> None:
+        self.app.push_screen(self._ship_form(at))
+
+    def _ship_form(self, at: int) -> ShipEntry:
         ships = self.scenario.ships
         taken = [ship.name for ship in (*ships[:at], *ships[at + 1 :])]
-        self.app.push_screen(ShipEntry(ships[at], partial(self._put, at), self.catalogue, taken))
+        return ShipEntry(ships[at], partial(self._put, at), self.catalogue, taken)
 
     def _crew_number(self, at: int) -> int:
         """Names are remembered for the first crew at the keyboard, the second, and so on."""

@@ -5,17 +5,31 @@ from functools import partial
 from attrs import evolve
 
 from bridge.battle.specs import Crew, Sheet
-from bridge.content.crews import MOST_VALUES, STOCK
+from bridge.content.crews import MOST_VALUES, STOCK, new_sheet, role_key
 from bridge.content.library import stock_crew
+from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.core.terms import VALUE_DEEDS
+from bridge.core.terms import STATIONS, VALUE_DEEDS
+from bridge.scenes.crew_changes import (
+    USUAL_ROLE,
+    free_role,
+    reseated,
+    with_recruit,
+    without_officer,
+)
 
-from ..kit.fields import Field, button, choice, heading
+from ..kit.fields import Field, button, choice, heading, text
 from ..kit.rows import fit, row
 from . import plates
 from .editor import Editor, name_field
 from .ideals import ideal_field
 from .officer import OfficerForm
+
+_SEAT_HELP = (
+    "Whoever has that station now takes the one that this officer leaves."
+    " An empty station is worked by whoever is best at it."
+)
+_ROLE_HELP = "What an officer with no station is, such as doctor."
 
 
 def retrained(crew: Crew, base: str) -> Crew:
@@ -59,6 +73,8 @@ class CrewForm(Editor[Crew]):
             fields.append(
                 button(f"  {sheet.post.capitalize()}", edit, about, "Name, dots and Aspects.")
             )
+        if len(crew.sheets) < limits.OFFICERS:
+            fields.append(button("  Add an officer", self._add, help="At a station, or with none."))
         return [*fields, *self.buttons()]
 
     def _grade(self, base: str) -> None:
@@ -76,8 +92,50 @@ class CrewForm(Editor[Crew]):
             raise GameError("a crew needs at least one Value")
         self.change(values=(*old[:at], value, *old[at + 1 :]) if value else others)
 
-    def _edit(self, station: str) -> None:
-        def put(sheet: Sheet) -> None:
-            self.change(sheets=self.draft.spec.sheets | {station: sheet})
+    def _add(self) -> None:
+        before = self.draft.spec
+        held = {station for sheet in before.sheets.values() for station in sheet.stations}
+        empty = [station for station in STATIONS if station not in held]
+        seat = empty[0] if empty else free_role(USUAL_ROLE, before.sheets)
+        recruit = evolve(new_sheet(stock_crew(before.base), [seat]), name="New officer")
+        self.draft.spec = with_recruit(before, recruit).crew
+        take_back = partial(setattr, self.draft, "spec", before)
+        self.app.push_screen(self._officer_form(seat).as_new(take_back))
 
-        self.app.push_screen(OfficerForm(self.draft.spec.sheets[station], put))
+    def _edit(self, key: str) -> None:
+        self.app.push_screen(self._officer_form(key))
+
+    def _officer_form(self, key: str) -> OfficerForm:
+        def put(sheet: Sheet | None = None) -> None:
+            crew = self.draft.spec
+            removed = partial(without_officer, crew, form.part.station)
+            self.draft.spec = crew.with_sheet(sheet) if sheet else removed().crew
+
+        form = OfficerForm(self.draft.spec.sheets[key], put, self._seat_fields)
+        return form
+
+    def _seat_fields(self, form: OfficerForm) -> list[Field]:
+        """A choice for each of an officer's stations and for one more, or else their role."""
+        own = form.part.stations
+
+        def reseat(seats: list[str]) -> None:
+            key = form.part.station
+            change = reseated(self.draft.spec, key, list(dict.fromkeys(seats)) or [USUAL_ROLE])
+            self.draft.spec = change.crew
+            form.reseated(change.crew.sheets[change.new_keys[key]])
+
+        def put(at: int, station: str) -> None:
+            reseat([each for each in (*own[:at], station, *own[at + 1 :]) if each])
+
+        names = {"": "none"} | {station: station for station in STATIONS}
+        fields = [
+            # Stepping through the stations would unseat each officer on the way.
+            choice(
+                "  and also" if at else "Station", names, now, partial(put, at), _SEAT_HELP
+            )._replace(step=None)
+            for at, now in enumerate((*own, "")[: len(STATIONS)])
+        ]
+        if not own:
+            role = form.part.post
+            fields.append(text("Role", role, lambda typed: reseat([role_key(typed)]), _ROLE_HELP))
+        return fields

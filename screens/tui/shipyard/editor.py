@@ -1,17 +1,18 @@
 """What the ship form and the crew form share: saving, and leaving without losing anything."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Generic
 
 from attrs import evolve
 
 from bridge.content import user_folder
-from bridge.content.editing import Draft, S, as_ones_own
+from bridge.content.editing import Draft, S, as_ones_own, files_that_need
 from bridge.core import limits
-from bridge.present.narration.line import Span
+from bridge.present.narration.line import Span, listed
 
 from ..kit import keys
-from ..kit.dialogs import Ask, Pick
+from ..kit.dialogs import Ask, Confirm, Pick
 from ..kit.fields import Field, button, text
 from ..kit.form import FormPage
 from ..kit.listing import Item
@@ -33,6 +34,17 @@ def fight_with(page: Page, kind: str, key: str) -> None:
     page.app.push_screen(set_up)
 
 
+def confirm_delete(page: Page, path: Path, then: Callable[[str], object]) -> None:
+    """Ask, and delete one of the user's ships or crews. `then` is given the news."""
+    users = [each.name for each in files_that_need(path)]
+    warning = f" Without it {listed(users)} cannot be read." if users else ""
+
+    def delete() -> None:
+        then(f"{path.name} is deleted; a copy is kept as {user_folder.delete(path).name}")
+
+    page.app.push_screen(Confirm(f"Delete {path.name}?{warning}", "Delete it", delete))
+
+
 def name_field(label: str, now: str, put: Callable[[str], object], help: str) -> Field:
     """A text that cannot be left empty."""
     what = f"the {label.strip().lower()}"
@@ -41,6 +53,7 @@ def name_field(label: str, now: str, put: Callable[[str], object], help: str) ->
 
 class Editor(FormPage, Generic[S]):
     BINDINGS = keys.EDITOR
+    SAVES_A_FILE = True
 
     def __init__(self, draft: Draft[S]) -> None:
         super().__init__(draft.kind.title())
@@ -70,6 +83,7 @@ class Editor(FormPage, Generic[S]):
             button("Save", self.action_save, help=f"In {folder}"),
             button("Save as a new file", self._save_as, help="Under an id that you choose."),
             button("Save and fight with it", self._fight, help="Sets up a skirmish."),
+            *([button(f"Delete this {self.draft.kind}", self._delete)] if self.draft.path else []),
         ]
 
     def status(self) -> Span:
@@ -100,6 +114,15 @@ class Editor(FormPage, Generic[S]):
             self.draft.save()
         assert self.draft.path
         fight_with(self, self.draft.kind, self.draft.path.stem)
+
+    def _delete(self) -> None:
+        def deleted(news: str) -> None:
+            self.draft.path = None
+            self.tell(news)
+            self.dismiss()
+
+        assert self.draft.path
+        confirm_delete(self, self.draft.path, deleted)
 
     def _save_and_leave(self) -> None:
         self.action_save()

@@ -39,8 +39,20 @@ _USES = {
 
 
 class OfficerForm(PartForm[Sheet]):
-    def __init__(self, sheet: Sheet, put: Callable[[Sheet], object]) -> None:
+    """One officer's sheet. `seat_fields` makes the rows for their stations."""
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        put: Callable[..., object],
+        seat_fields: Callable[["OfficerForm"], list[Field]],
+    ) -> None:
         super().__init__(f"Officer: {sheet.post}", sheet, put)
+        self._seat_fields = seat_fields
+
+    def reseated(self, sheet: Sheet) -> None:
+        """The crew has given this officer another seat."""
+        self.part, self.heading = sheet, f"Officer: {sheet.post}"
 
     def replace_sheet(self, sheet: Sheet) -> None:
         """Take a whole new sheet. The officer keeps their stations."""
@@ -51,6 +63,7 @@ class OfficerForm(PartForm[Sheet]):
         sheet = self.part
         fields = [
             name_field("Name", sheet.name, self.setter("name"), "With the rank."),
+            *self._seat_fields(self),
             ideal_field(self, "Nature", sheet.nature, NATURE_DEEDS, self.setter("nature")),
             button(
                 "Build by lifepath",
@@ -70,7 +83,7 @@ class OfficerForm(PartForm[Sheet]):
             *(self._trait(key, 1) for key in ATTRIBUTES),
             heading("Skills"),
             *(self._trait(key, 0) for key in SKILLS),
-            button("Done", self.leave),
+            *self.done_or_remove("officer"),
         ]
 
     def status(self) -> Span:
@@ -87,11 +100,14 @@ class OfficerForm(PartForm[Sheet]):
     def _add(self) -> None:
         aspects = self.part.aspects
         self.change(aspects=(*aspects, Aspect("New Aspect")))
-        self._edit(len(aspects))
+        self.app.push_screen(self._aspect_form(len(aspects)).as_new())
 
     def _edit(self, at: int) -> None:
+        self.app.push_screen(self._aspect_form(at))
+
+    def _aspect_form(self, at: int) -> AspectForm:
         def put(*aspect: Aspect) -> None:
             aspects = self.part.aspects
             self.change(aspects=(*aspects[:at], *aspect, *aspects[at + 1 :]))
 
-        self.app.push_screen(AspectForm("Aspect", self.part.aspects[at], put))
+        return AspectForm("Aspect", self.part.aspects[at], put)

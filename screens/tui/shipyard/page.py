@@ -133,8 +133,9 @@ class Shipyard(Page):
     def _open(self, form: ShipForm | CrewForm) -> None:
         def closed(_: object) -> None:
             self.catalogue = Catalogue()
+            self.notice = form.notice
             if form.draft.path:
-                self.chosen[self.kind], self.notice = form.draft.path.stem, form.notice
+                self.chosen[self.kind] = form.draft.path.stem
 
         self.app.push_screen(form, closed)
 

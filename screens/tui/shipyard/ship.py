@@ -111,25 +111,31 @@ class ShipForm(Editor[ShipClass]):
         self.change(
             weapons=(*weapons, Weapon("New beam", "beam", "aft" if bare else "fore", 1, 3, 4))
         )
-        self._edit(len(weapons))
+        self.app.push_screen(self._weapon_form(len(weapons)).as_new())
 
     def _edit(self, at: int) -> None:
+        self.app.push_screen(self._weapon_form(at))
+
+    def _weapon_form(self, at: int) -> WeaponForm:
         def put(*weapon: Weapon) -> None:
             weapons = self.draft.spec.weapons
             self.change(weapons=(*weapons[:at], *weapon, *weapons[at + 1 :]))
 
-        self.app.push_screen(WeaponForm(self.draft.spec.weapons[at], put, self.below))
+        return WeaponForm(self.draft.spec.weapons[at], put, self.below)
 
     def _add_system(self) -> None:
         special = self.draft.spec.special
         taken = [system.name for system in special]
         new = next(each for each in bundled_systems().values() if each.name not in taken)
         self.change(special=(*special, new))
-        self._edit_system(len(special))
+        self.app.push_screen(self._system_form(len(special)).as_new())
 
     def _edit_system(self, at: int) -> None:
+        self.app.push_screen(self._system_form(at))
+
+    def _system_form(self, at: int) -> SystemForm:
         def put(*system: System) -> None:
             special = self.draft.spec.special
             self.change(special=(*special[:at], *system, *special[at + 1 :]))
 
-        self.app.push_screen(SystemForm("System", self.draft.spec.special[at], put))
+        return SystemForm("System", self.draft.spec.special[at], put)

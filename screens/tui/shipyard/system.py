@@ -132,16 +132,19 @@ class SystemForm(PartForm[System]):
     def _add(self) -> None:
         effects = self.part.mark.effects
         self._mark(effects=(*effects, usual("dice", self.place)))
-        self._edit(len(effects))
+        self.app.push_screen(self._effect_form(len(effects)).as_new())
 
     def _edit(self, at: int) -> None:
+        self.app.push_screen(self._effect_form(at))
+
+    def _effect_form(self, at: int) -> "EffectForm":
         def put(*effect: Effect) -> None:
             effects = self.part.mark.effects
             if not effect and len(effects) == 1:
                 raise GameError("a system needs an effect")
             self._mark(effects=(*effects[:at], *effect, *effects[at + 1 :]))
 
-        self.app.push_screen(EffectForm(self.part.mark.effects[at], self.place, put))
+        return EffectForm(self.part.mark.effects[at], self.place, put)
 
     def below(self, cells: int, spare: int) -> list[Row]:
         return wrap(Span(f"{upper_first(system_text(self.part))}.", "accent"), cells)[:3]

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 from datetime import date
 
 import pytest
@@ -11,6 +12,7 @@ from bridge.core import days
 from bridge.screens.cli.main import main
 from bridge.storage import service
 from bridge.storage.saves import file
+from tests.helpers.games import run
 
 
 @pytest.fixture
@@ -91,3 +93,17 @@ def test_sim_plays_whole_tours_with_the_players_as_blue(command):
         2,
         one["battles"],
     )
+
+
+def test_the_daily_tour_is_the_same_in_every_time_zone_and_any_day_can_be_replayed(tmp_path):
+    def seed(name, *options, zone="UTC"):
+        env = os.environ | {"TZ": zone}
+        run("tour", "--plain", "--save", tmp_path / name, "--daily", *options, env=env)
+        return file.read(tmp_path / name).seed
+
+    # At any moment these two are on different dates, unless midnight in UTC falls between the runs.
+    before = days.today()
+    seeds = {seed("east", zone="EAST-14"), seed("west", zone="WEST+12")}
+    assert seeds <= {int(f"{day:%Y%m%d}") for day in (before, days.today())}
+    assert seed("past", "2026-02-03") == 20260203
+    assert "year, month and day" in run("tour", "--daily", "3/2/26").stderr

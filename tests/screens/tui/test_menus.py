@@ -34,7 +34,7 @@ async def test_a_skirmish_of_chosen_ships_with_a_house_rule():
         await d.press("enter")
         assert "already a ship" in d.text
         await d.type(" II")
-        await d.press("enter", "escape")
+        await d.press("enter", "escape", "enter")
         await d.choose("House rules")
         await d.press("right", "escape")
         await d.choose("Start")

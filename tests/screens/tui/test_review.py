@@ -2,9 +2,13 @@
 
 import threading
 
+from attrs import evolve
+
 from bridge.ai.levels.index import LEVELS
 from bridge.battle import orders as o
 from bridge.core.pace import breathe
+from bridge.game.game import BetterLine
+from bridge.host.review import SlipView
 from bridge.storage.saves import file
 from tests.helpers.driver import running
 from tests.helpers.games import duel, game_of, go, play
@@ -40,7 +44,20 @@ async def test_from_the_result_to_the_debrief_and_a_retry():
         await d.press("enter")
         assert "╭ Better " in d.text
         assert (d.game is not game, d.game.prompt.kind) == (True, "action")
-        assert file.path_of(d.game).exists()
+        path = file.path_of(d.game)
+    async with running(file.read(path)) as d:
+        assert all(words in d.text for words in ("The better line", "Fire "))
+
+
+async def test_the_debriefs_advice_is_whole_in_a_narrow_window():
+    advice = " ".join(f"then order{number}" for number in range(16))
+    slips = [SlipView(1, BetterLine(f"Turn {n}", advice, (), 0.1)) for n in range(3)]
+    async with running(thrown_away()) as d:
+        await d.press("enter")
+        await d.finish_jobs()
+        d.page.view = evolve(d.page.view, slips=slips)
+        await d.press("down")
+        assert [d.text.count(f"order{number}") for number in range(10, 16)] == [3] * 6
 
 
 async def test_the_replay_steps_both_ways_and_by_turns():

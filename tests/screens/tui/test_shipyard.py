@@ -47,7 +47,7 @@ async def test_build_a_ship_in_the_form_and_fight_with_it():
         await d.click("Done")
         await d.click("Add a weapon")
         await d.choose("Kind")
-        await d.press("escape")
+        await d.press("escape", "enter")
         assert "! It" not in d.text
         await d.choose("Save and fight")
         await d.choose("Start")
@@ -82,7 +82,7 @@ async def test_build_a_crew_in_the_form():
         await d.click("Add an Aspect")
         await enter(d, "Text", "Lucky")
         await d.move_to("Attack")
-        await d.press("right", "escape")
+        await d.press("right", "escape", "enter")
         await d.move_to("Intelligence")
         await d.press("right", "escape", "ctrl+s", "escape")
         assert "night-watch" in d.text
