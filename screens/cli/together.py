@@ -4,6 +4,7 @@ import io
 import sys
 from argparse import Namespace
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from bridge.content.library import files
@@ -96,7 +97,9 @@ def host(args: Namespace) -> int:
 
 def join(args: Namespace) -> int:
     need_terminal(args)
-    remote = Remote(args.url, args.name, args.station, args.side)
+    # A script would wait for ever for a host who is not looking, so it is refused instead.
+    on_asking = partial(print, file=sys.stderr) if sys.stdin.isatty() else None
+    remote = Remote(args.url, args.name, args.station, args.side, on_asking)
     if remote.warning:
         print(remote.warning, file=sys.stderr)
     if not args.plain:

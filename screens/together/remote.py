@@ -70,8 +70,19 @@ class Remote:
     downloads = False
 
     def __init__(
-        self, url: str, name: str = "", stations: Sequence[str] = (), ship: str = ""
+        self,
+        url: str,
+        name: str = "",
+        stations: Sequence[str] = (),
+        ship: str = "",
+        on_asking: Callable[[str], object] | None = None,
     ) -> None:
+        """Join, and wait for the first snapshot.
+
+        With `on_asking`, a player of this name who has one of these stations is taken to be this
+        one, without their token. The host is asked to agree, and `on_asking` is told so meanwhile.
+        """
+        self._on_asking = on_asking
         self._url, code = _parts(url)
         seat = {"name": name, "ship": ship, "stations": sorted({*stations})}
         self._hello = {"hello": versions.JOIN, "version": versions.own(), "code": code, **seat}
@@ -129,7 +140,8 @@ class Remote:
             return str(cause)
         try:
             returning = self._now is not None
-            await socket.send_json(self._hello | {"token": self._tokens, "returning": returning})
+            more = {"token": self._tokens, "returning": returning}
+            await socket.send_json(self._hello | more | {"may_claim": bool(self._on_asking)})
             async for frame in socket:
                 if frame.type is aiohttp.WSMsgType.TEXT:
                     self._receive(socket, frame.json())
@@ -151,6 +163,9 @@ class Remote:
             if reason == GARBLED and self._socket is None:
                 reason = versions.HOST_IS_OLDER
             self.ended = f"{upper_first(reason)}."
+        elif "asking" in message and self._on_asking:
+            name = wire.unpacked(message["asking"])
+            self._on_asking(f"{name} has that seat. Waiting for the host to agree that it is you.")
         elif "token" in message:
             self._keep(str(message["token"]))
         elif "snapshot" in message:

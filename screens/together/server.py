@@ -30,6 +30,8 @@ WARNING = (
 _ELSEWHERE = "this seat has been opened on another device"
 # Seconds: of the AI's steps between two pictures, for a turn with no player, and to part.
 _STRETCH, _GLANCE, _PARTING = 0.04, 0.4, 2.0
+# Seconds between looks at whether the host has answered a terminal's claim.
+_POLL = 0.1
 
 
 class RoomServer:
@@ -211,9 +213,30 @@ class RoomServer:
             if hello.get("returning"):
                 raise Refused(REMOVED)
             name, ship = text_of(hello, "name"), text_of(hello, "ship")
-            token = room.admit(name, ship, texts_of(hello, "stations"))
+            stations = texts_of(hello, "stations")
+            if hello.get("may_claim") and (guest := room.roster.seated_as(name, stations)):
+                token = await self._claim_seat(socket, guest)
+            else:
+                token = room.admit(name, ship, stations)
         await socket.send_json({"token": token})
         return Terminal(socket, room, self._take_seat(token))
+
+    async def _claim_seat(self, socket: web.WebSocketResponse, guest: Guest) -> str:
+        """Ask the host to move a seat to this terminal. Returns the token, once they agree."""
+        claim = self.room.claim_seat(guest.number)
+        # Reading answers the terminal's heartbeat, and ends if it goes away.
+        reading = asyncio.create_task(socket.receive())
+        try:
+            await socket.send_json({"asking": guest.name})
+            while claim in self.room.claims and not reading.done():
+                await asyncio.wait([reading], timeout=_POLL)
+        finally:
+            self.room.settle_claim(claim, agreed=False)
+            reading.cancel()
+            await asyncio.wait([reading])
+        if self.room.roster.by_token(claim.token) is None:
+            raise Refused(f"the host has not given you {guest.name}'s seat")
+        return claim.token
 
     def _seat_phone(self, phone: Phone, token: str, *, hidden: bool = False) -> None:
         phone.guest = guest = self._take_seat(token, hidden=hidden)

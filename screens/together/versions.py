@@ -30,7 +30,7 @@ def check_terminal(version: str) -> None:
     """Refuse a guest's terminal of another version. "" is one that does not say."""
     if version == own():
         return
-    theirs = limits.printable(version[: limits.NAME]) or "an older version"
+    theirs = f"version {limits.printable(version[: limits.NAME])}" if version else "an old version"
     who = "you" if _numbers(version) < _numbers(own()) else "the host"
     raise Refused(
         f"you run {theirs} of Eight Bells and the host runs {own()}, so {who} should upgrade."

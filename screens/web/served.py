@@ -47,7 +47,8 @@ class Served(EightBells):
     @property
     def has_unsaved_work(self) -> bool:
         """A reload ends this program, so whatever is only on its screen counts."""
-        return self._unsaved_input.exists(self.screen_stack) or super().has_unsaved_work
+        on_screen = self._unsaved_input.exists(self.screen_stack)
+        return on_screen or bool(self.kept_speech) or super().has_unsaved_work
 
     def copy_to_clipboard(self, text: str) -> None:
         """Textual's own way needs a browser API that a page over plain http does not have."""

@@ -100,6 +100,11 @@ class Roster:
                 return guest
         raise Refused("that player has left")
 
+    def seated_as(self, name: str, stations: Sequence[str]) -> Guest | None:
+        """The guest who has this name and one of these stations."""
+        named = (g for g in self.guests if limits.folded(g.name) == limits.folded(name.strip()))
+        return next((guest for guest in named if {*guest.stations} & {*stations}), None)
+
     def at(self, ship: str, station: str) -> Guest | None:
         return next((g for g in self.guests if g.ship == ship and station in g.stations), None)
 

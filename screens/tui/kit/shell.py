@@ -72,6 +72,8 @@ class Shell(App[None], inherit_bindings=False):
         self._ignoring_click = False
         # The next game that is opened is to be hosted.
         self.will_share = False
+        # The words of a Speech that was refused, which the next Speech's window starts with.
+        self.kept_speech = ""
 
     def get_driver_class(self) -> type[Driver]:
         usual = super().get_driver_class()

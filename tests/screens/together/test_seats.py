@@ -1,10 +1,12 @@
 """Codes, lost tokens, lent seats and rematches, on servers that these tests start on loopback."""
 
 import io
+from contextlib import closing
 from subprocess import TimeoutExpired
 
 import pytest
 
+from bridge.core.errors import GameError
 from bridge.host.review import Review
 from bridge.host.together.room import Room
 from bridge.screens.cli import main as cli
@@ -94,6 +96,25 @@ async def test_a_claim_ends_with_its_socket():
         async with devices(server) as connect:
             await (await claiming(connect)).socket.close()
             await until(lambda: not server.room.claims)
+
+
+def test_a_terminal_without_its_token_asks_the_host():
+    with serving(duel()) as server:
+        room = server.room
+        room.admit("Ana", "", ["helm"])
+
+        def join(agreed):
+            def answer(words):
+                room.settle_claim(room.claims[0], agreed=agreed)
+
+            return Remote(server.url, "ana", ["helm"], on_asking=answer)
+
+        with pytest.raises(GameError, match="has not given you Ana's seat"):
+            join(False)
+        with closing(join(True)) as remote:
+            assert remote.keyboard == room.roster.guests[0].player
+            with pytest.raises(GameError, match="no order is wanted"):
+                remote.hint(remote.keyboard)
 
 
 def rematch_after(save):
