@@ -241,6 +241,11 @@ class Joined(ShipNews):
     pass
 
 
+@record("restored")
+class Restored(ShipNews):
+    """The GM gave a wreck some Structure, as told to those who may not know how much."""
+
+
 @record("mark_planted")
 class MarkPlanted(GMsOwn):
     """A named effect was put on a ship that the players have yet to see, or was taken off it."""

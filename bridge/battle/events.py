@@ -368,6 +368,13 @@ class Spared(ShipEvent):
     cause: str
 
 
+@record("held_fast")
+class HeldFast(ShipEvent):
+    """A one-use shelter stopped a forced move."""
+
+    cause: str
+
+
 @record("drained")
 class Drained(ShipEvent):
     cause: str

@@ -1,6 +1,6 @@
 """Who may see what. Snapshots, logs and exports all get their scenes and events from here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import evolve, frozen
@@ -23,12 +23,14 @@ from .kinds import rules_of
 _PLAIN_TO_SEE = (
     *(e.ShipEntered, e.PhaseBegan, e.Moved, e.Turned, e.Spooled, e.Fired, e.Missed),
     *(e.Hailed, e.ShipOut, edits.Renamed, edits.Vanished),
-    *(e.Cloaked, e.Sighted, e.SystemUsed, edits.Joined),
+    *(e.Cloaked, e.Sighted, e.SystemUsed, edits.Joined, edits.SideChanged, e.HeldFast),
 )
 _ROUGHLY_SEEN = (
     *(e.ConditionBegan, e.ConditionCleared, e.Rocked, e.Boarded),
     *(e.MarkBegan, e.MarkEnded, e.Soaked, e.Spared, e.ActionLost, e.Attempted),
 )
+# The GM's edits of these show on the map or in the turn order.
+_PLAIN_STATS = ("band", "facing", "place", "status")
 _OPEN_ROLLS = ("initiative", "rolloff", "attack", "hail", "resist")
 
 
@@ -68,20 +70,68 @@ def is_held_back(scene: Scene, viewer: Viewer = DISPLAY) -> bool:
     return viewer != THE_GM and isinstance(scene, Battle) and bool(held_back(scene))
 
 
-def events_for(steps: Iterable[Step], seating: Seating, viewer: Viewer) -> Iterator[Event]:
-    for step in steps:
-        # Only a side's own ships escape their veils, and finding those decodes the step's state.
-        sides = rules_of(step.scene).seats(step.scene) if viewer.veiled and viewer.side else {}
-        for event in sight.seen_by(step.events, viewer.side, viewer.friend):
-            about = sight.about(event)
-            veiled = viewer.veiled and sides.get(about) != viewer.side
-            if not (isinstance(event, e.BattleEnded) and is_held_back(step.scene, viewer)):
-                yield from _as_shown(event, seating.of(about).shown if veiled else "exact")
+def true_endings(steps: Sequence[Step], viewer: Viewer) -> dict[int, e.BattleEnded]:
+    """The endings that still stand for a viewer, by the step at which each became known to them.
+
+    A GM's edit can reopen a battle, end it another way, or let the players know that it is over.
+    """
+    found: dict[int, e.BattleEnded] = {}
+    # The step of the present battle's ending, and whether that battle has ever had one.
+    told, has_ended = -1, False
+    for at, step in enumerate(steps):
+        kinds = {type(event) for event in step.events}
+        if e.BattleBegan in kinds:
+            told, has_ended = -1, False
+        has_ended |= e.BattleEnded in kinds
+        may_change = e.BattleEnded in kinds or (has_ended and isinstance(step.answer, edits.Edit))
+        if may_change and isinstance(step.scene, Battle):
+            ending = None if is_held_back(step.scene, viewer) else step.scene.outcome
+            if found.get(told) != ending:
+                found.pop(told, None)
+                if ending:
+                    told, found[at] = at, ending
+    return found
+
+
+def events_of(
+    step: Step, seating: Seating, viewer: Viewer, ending: e.BattleEnded | None
+) -> Iterator[Event]:
+    """What a viewer sees of one step, which has this `ending` among their `true_endings`."""
+    # Only a side's own ships escape their veils, and finding those decodes the step's state.
+    sides = rules_of(step.scene).seats(step.scene) if viewer.veiled and viewer.side else {}
+    for event in sight.seen_by(step.events, viewer.side, viewer.friend):
+        about = sight.about(event)
+        veiled = viewer.veiled and sides.get(about) != viewer.side
+        if not isinstance(event, e.BattleEnded):
+            yield from _as_shown(event, seating.of(about).shown if veiled else "exact")
+    if ending:
+        yield ending
+
+
+def events_for(steps: Sequence[Step], seating: Seating, viewer: Viewer) -> Iterator[Event]:
+    """What a viewer sees of a game's steps, from the first."""
+    endings = true_endings(steps, viewer)
+    for at, step in enumerate(steps):
+        yield from events_of(step, seating, viewer, endings.get(at))
+
+
+def _edit_as_shown(event: edits.Edited, level: str) -> Iterator[Event]:
+    if event.what in _PLAIN_STATS:
+        yield event
+    elif event.what == "structure" and event.old == 0 < event.new:
+        # How sound it is stays the GM's secret.
+        yield edits.Restored(event.ship)
+    elif event.what == "condition" and level == "rough":
+        old, new = min(event.old, 0), min(event.new, 0)
+        if old != new:
+            yield evolve(event, old=old, new=new)
 
 
 def _as_shown(event: Event, level: str) -> Iterator[Event]:
     if level == "exact" or isinstance(event, _PLAIN_TO_SEE):
         yield event
+    elif isinstance(event, edits.Edited):
+        yield from _edit_as_shown(event, level)
     elif isinstance(event, e.Hit):
         through = event.through > 0 if level == "rough" else None
         yield e.Struck(event.ship, event.arc, event.damage, through)

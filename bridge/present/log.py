@@ -6,7 +6,7 @@ from bridge.battle import events as e
 from bridge.core.dice import Rolled
 from bridge.game.game import Game
 from bridge.game.history import Step
-from bridge.game.visibility import Viewer, events_for
+from bridge.game.visibility import Viewer, events_of, true_endings
 from bridge.present.narration.line import Line
 from bridge.present.narration.narrator import Narrator
 
@@ -21,6 +21,7 @@ class Log:
     def _start(self, shown: Mapping[str, str]) -> None:
         self.narrator, self._shown, self._checking = Narrator(), shown, False
         self._steps: list[Step] = []
+        self._endings: dict[int, e.BattleEnded] = {}
         # Step by step, and all in one.
         self.told: list[list[Told]] = []
         self.lines: list[Line] = []
@@ -32,14 +33,18 @@ class Log:
     def catch_up(self, game: Game) -> "Log":
         seats = game.seating.seats.items() if self.viewer.veiled else ()
         shown, played = {key: seat.shown for key, seat in seats}, game.played
-        if shown != self._shown or played[: len(self._steps)] != self._steps:
+        if shown == self._shown and played == self._steps:
+            return self
+        endings, heard = true_endings(played, self.viewer), len(self._steps)
+        reopened = self._endings != {at: each for at, each in endings.items() if at < heard}
+        if shown != self._shown or played[:heard] != self._steps or reopened:
             self._start(shown)
-        for step in played[len(self._steps) :]:
-            events = events_for([step], game.seating, self.viewer)
+        for at in range(len(self._steps), len(played)):
+            events = events_of(played[at], game.seating, self.viewer, endings.get(at))
             self.told.append([Told(event, tuple(self.narrator.tell(event))) for event in events])
             for told in self.told[-1]:
                 self._add(told)
-        self._steps = played
+        self._steps, self._endings = played, endings
         return self
 
     def _add(self, told: Told) -> None:

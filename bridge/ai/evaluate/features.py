@@ -20,6 +20,7 @@ from bridge.battle.rules import (
     intruders,
     marks,
     movement,
+    overlaps,
     systems,
 )
 from bridge.battle.state import Battle, Rolling, Ship
@@ -228,10 +229,10 @@ def _effects(battle: Battle, ship: Ship) -> Features:
             found["system_ready"] += not systems.why_not_ready(battle, ship, key)
             for kind in system.mark.by_kind:
                 found[f"system_{kind}"] += 1
-    for piece in battle.terrain:
+    for piece in overlaps.merged(battle.terrain, ship.side):
         away = max(0, piece.first - ship.band, ship.band - piece.last)
         harm = sum([effect.amount for effect in piece.by_kind.get("damage", ())])
-        found["harm_nearby"] += harm * (piece.spares != ship.side) / (1 + away)
+        found["harm_nearby"] += harm / (1 + away)
     return found
 
 
@@ -255,7 +256,8 @@ def _turns_until(battle: Battle, turn: int) -> float:
 
 def _setting(battle: Battle) -> Features:
     rules = battle.rules
-    shares = [(piece, (piece.last - piece.first + 1) / BANDS) for piece in battle.terrain]
+    pieces = overlaps.merged(battle.terrain)
+    shares = [(piece, (piece.last - piece.first + 1) / BANDS) for piece in pieces]
     return _kinds("map", shares) | {
         battle.phase: 1,
         "early": 1 / max(1, battle.turn),

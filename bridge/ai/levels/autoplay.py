@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from attrs import evolve
+
 from bridge.battle.orders import Order
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision, unspoiled
@@ -14,10 +16,20 @@ from bridge.core.seeded import Stream, seeded_throw
 from .index import LEVELS, Level
 
 
-def ai_order(level: Level, decision: BattleDecision, seed: int) -> Order:
+def without_clues(decision: BattleDecision) -> BattleDecision:
+    """The decision as its side knows it, with no Lucky Break to take: clues are for players."""
+    known = unspoiled(decision)
+    return evolve(known, battle=evolve(known.battle, clues=())) if known.battle.clues else known
+
+
+def ai_order(
+    level: Level, decision: BattleDecision, seed: int, *, takes_clues: bool = False
+) -> Order:
+    """An AI's order. It `takes_clues` only in a battle that has no players to leave them to."""
     # Intruders follow their own goals, whoever commands the ship that they are on.
     level = LEVELS["commander"] if decision.kind == "intruders" else level
-    return level(unspoiled(decision), Stream(seed, f"ai/{decision.key}"))
+    known = unspoiled(decision) if takes_clues else without_clues(decision)
+    return level(known, Stream(seed, f"ai/{decision.key}"))
 
 
 def play_out(
@@ -31,5 +43,5 @@ def play_out(
             answer = Dice(tuple([seeded_throw(seed, pool) for pool in prompt.pools]))
         else:
             assert isinstance(prompt, BattleDecision)
-            answer = ai_order(level_of(prompt.actor), prompt, seed)
+            answer = ai_order(level_of(prompt.actor), prompt, seed, takes_clues=True)
         yield answer, engine.apply(battle, answer)

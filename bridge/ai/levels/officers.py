@@ -9,12 +9,14 @@ from bridge.battle.rules.engine import BattleDecision, unspoiled
 from bridge.battle.rules.turn import end_phase
 from bridge.core.seating import Seat
 
+from .autoplay import without_clues
+
 
 def order(decision: BattleDecision, seat: Seat) -> Order | None:
     """The officers' next order, or None when it is for the players to decide."""
     if not seat.delegated:
         return None
-    decision = unspoiled(decision)
+    decision = without_clues(decision)
     if not seat.played:
         return Commander(decision).order()
     authority = Authority(seat.delegated, sharing=True, speech_dice=seat.free_hand)
@@ -36,7 +38,7 @@ def last_orders(decision: BattleDecision, seat: Seat) -> Order | None:
     """The officers' next order after the players have ended the Action, using what is left."""
     if not seat.delegated:
         return None
-    return Commander(unspoiled(decision), authority=Authority(seat.delegated)).own_order()
+    return Commander(without_clues(decision), authority=Authority(seat.delegated)).own_order()
 
 
 def suggestion(decision: BattleDecision, seat: Seat, style: Style = COMMANDER) -> Order:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bridge.battle.orders import Fire
-from bridge.battle.rules import crew, geometry, movement, rolls, systems, weapons
+from bridge.battle.rules import crew, geometry, marks, movement, rolls, systems, weapons
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import weapon_system
@@ -105,7 +105,9 @@ def rated_shots(
             again = firepower.times(battle, ship, index) > 1
             nexts = first_choices if again else [i for i in pools if i != index]
             nexts = nexts if shots > 1 else []
-            for now in (extra, 0) if extra and nexts else (extra,):
+            splits = (extra, 0) if extra and nexts else (extra,)
+            # A one-use shelter will take this shot, so no dice are spent on it.
+            for now in (0,) if marks.blocking(battle, target, weapon.kind, ship.id) else splits:
                 load = weapon, max(0, pool + now)
                 first = firepower.shot(*load, *boxes)
                 worth = _worth(weapon, first, worths.get(aim, 0.0)) + freed * first.kill

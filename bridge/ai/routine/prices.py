@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from bridge.battle.effects import Condition, Effect, Mark, Terrain
-from bridge.battle.rules import marks, terrain, weapons
+from bridge.battle.rules import marks, overlaps, terrain, weapons
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import ARCS, BANDS
@@ -81,11 +81,11 @@ def _alone(battle: Battle, ship: Ship) -> tuple[Battle, Ship]:
 
 def turn_end(battle: Battle, ship: Ship, band: int) -> float:
     """What the turn's end would cost the ship in that band."""
-    if not (terrain.pulls(battle) or terrain.harms(battle, ship, "turn_end", band)):
+    if not (terrain.pulling(battle, ship) or terrain.harms(battle, ship, "turn_end", band)):
         return 0.0
     battle, trial = _alone(battle, ship)
     trial.band, trial.conditions = band, {}
-    terrain.end_turn(battle, trial, [])
+    terrain.end_turn(battle, [trial], [])
     return boxes(ship) - boxes(trial)
 
 
@@ -196,8 +196,6 @@ def price(
 
 def _of_terrain(battle: Battle, ship: Ship, piece: Terrain, turn: Remainder) -> float:
     """Ships move about, so later turns count by the share of the map that it covers."""
-    if piece.spares == ship.side:
-        return 0.0
     later = min((piece.turns or 99) - 1, _HORIZON) * (piece.last - piece.first + 1) / BANDS
     if piece.first <= ship.band <= piece.last:
         return price(battle, ship, piece, turn, later)
@@ -216,6 +214,7 @@ def circumstances(battle: Battle, ship: Ship, turn: Remainder) -> float:
     own = (m for m in marks.in_force(battle, ship) if not isinstance(m, Condition | Terrain))
     worth = sum([price(battle, ship, mark, turn) for mark in own])
     if battle.terrain:
-        worth += sum([_of_terrain(battle, ship, piece, turn) for piece in battle.terrain])
+        pieces = overlaps.merged(battle.terrain, ship.side)
+        worth += sum([_of_terrain(battle, ship, piece, turn) for piece in pieces])
         worth -= turn_end(battle, evolve(ship, marks=()), ship.band)
     return worth

@@ -72,6 +72,10 @@ def _land(battle: Battle, ship: Ship, blow: _Strike, log: list[Event]) -> Impact
     """Take a hit's damage off soak, shield and Structure."""
     sight.expose(ship, log)
     damage, arc = blow.damage, blow.arc
+    if blow.weapon and (shelter := marks.blocking(battle, ship, blow.weapon, blow.by)):
+        log.append(Soaked(ship.id, shelter.name, damage))
+        marks.use_up(battle, ship, [shelter], log, announce=True)
+        damage = 0
     for mark, effect in soaking(battle, ship, arc, blow.weapon):
         if points := min(damage, effect.amount):
             damage -= points
@@ -83,6 +87,8 @@ def _land(battle: Battle, ship: Ship, blow: _Strike, log: list[Event]) -> Impact
     if damage:
         left = ship.boxes[arc], ship.structure
         log.append(Hit(ship.id, blow.by, arc, blow.system, damage, hit.through, *left, blow.cause))
+    if hit.through and ship.boxes[arc]:
+        marks.use_up_kind(battle, ship, "shields_down", log)
     if hit.kill:
         wreck(battle, ship, blow.system, log)
     return hit

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle.effects import Mark
-from bridge.battle.events import BattleEnded, CourageSource, Place, TerrainGone
+from bridge.battle.events import BattleEnded, CourageSource, Place
 from bridge.battle.specs import Intruder, ShipSetup
 from bridge.battle.state import Battle, Pending, Rolling, Ship
 from bridge.core import dice, limits
@@ -192,8 +192,7 @@ def carry_out(battle: Battle, edit: d.Edit, log: list[Event]) -> None:
         case d.PlaceTerrain():
             marks.place(battle, edit.terrain, log)
         case d.RemoveTerrain(at):
-            log.append(TerrainGone(battle.terrain[at]))
-            battle.terrain = battle.terrain[:at] + battle.terrain[at + 1 :]
+            marks.remove(battle, at, log)
         case d.EndBattle():
             battle.outcome = BattleEnded(tuple(dict.fromkeys(edit.winners)), "gm")
             log.append(battle.outcome)

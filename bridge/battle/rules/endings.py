@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from attrs import evolve
+
 from bridge.battle.events import BattleEnded, ShipOut
 from bridge.battle.orders import Surrender
 from bridge.battle.specs import Objective
@@ -36,6 +38,12 @@ def surrender(battle: Battle, ship: Ship, order: Surrender, log: list[Event]) ->
 def _in_the_fight(ship: Ship) -> bool:
     expected = ship.arrives is not None or ship.withheld
     return ship.status == "active" or (ship.status == "hidden" and expected)
+
+
+def has_enemies(battle: Battle) -> bool:
+    """Whether any two ships that are in the fight, or are due to join it, are opposed."""
+    sides = {ship.side for ship in battle.ships.values() if _in_the_fight(ship)}
+    return any(battle.opposed(one, other) for one in sides for other in sides)
 
 
 def subjects(battle: Battle, objective: Objective) -> list[Ship]:
@@ -78,6 +86,15 @@ def _with_allies(battle: Battle, sides: list[str]) -> tuple[str, ...]:
     return tuple(s for s in everyone if any(not battle.opposed(s, side) for side in sides))
 
 
+def _as_told(battle: Battle, goal: Objective) -> Objective | None:
+    """A failed objective as everyone hears of it, which names no hidden ship or side."""
+    seen = [ship for ship in battle.ships.values() if ship.status != "hidden"]
+    if all(ship.side != goal.side for ship in seen):
+        return None
+    ids = {ship.id for ship in seen}
+    return evolve(goal, ships=tuple([key if key in ids else "" for key in goal.ships]))
+
+
 def _by_objectives(battle: Battle, turns_done: int, standing: list[str]) -> BattleEnded | None:
     states = [(goal, progress(battle, goal, turns_done)) for goal in battle.objectives]
     failed = [goal for goal, state in states if state == "failed"]
@@ -95,9 +112,9 @@ def _by_objectives(battle: Battle, turns_done: int, standing: list[str]) -> Batt
         everyone = [ship.side for ship in battle.present() if ship.side not in beaten]
         rest = [side for side in standing if side not in beaten] or everyone
         if not any(battle.opposed(a, b) for a in rest for b in rest):
-            return BattleEnded(_with_allies(battle, rest), "failed", failed[0])
+            return BattleEnded(_with_allies(battle, rest), "failed", _as_told(battle, failed[0]))
         if all(side in beaten for side in standing):
-            return BattleEnded((), "failed", failed[0])
+            return BattleEnded((), "failed", _as_told(battle, failed[0]))
     return None
 
 

@@ -6,7 +6,7 @@ from attrs import define, evolve
 
 from bridge.battle.edits import Begin, Edit
 from bridge.battle.effects import Mark
-from bridge.battle.events import BattleBegan
+from bridge.battle.events import BattleBegan, TerrainPlaced
 from bridge.battle.orders import NO_BOOST, Fire, Order, RollOrder, Speak, Trade
 from bridge.battle.specs import Scenario
 from bridge.battle.state import Battle, Blow, Rolling, Ship
@@ -111,8 +111,10 @@ def start(
     )
     battle.clues = tuple(evolve(clue, reveals=ids.get(clue.reveals, "")) for clue in scenario.clues)
     battle.announced = tuple(ship.id for setup, ship in ships if setup.announced)
-    for terrain in scenario.terrain:
-        marks.place(battle, terrain, log)
+    battle.terrain = scenario.terrain
+    in_sight = (setup for setup in scenario.ships if not setup.hidden and setup.arrives is None)
+    sides = set() if at_desk else {setup.side for setup in in_sight}
+    log += [TerrainPlaced(marks.as_known(terrain, sides)) for terrain in scenario.terrain]
     if at_desk:
         battle.phase = "muster"
         for setup, ship in ships:

@@ -1,6 +1,6 @@
 """Which effects are in force on a ship, and how they begin and end (section 14)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from attrs import evolve
 
@@ -10,6 +10,8 @@ from bridge.battle.state import Battle, Ship
 from bridge.core import limits
 from bridge.core.dice import Part
 from bridge.core.records import Event
+
+from . import overlaps
 
 Found = tuple[Mark, Effect]
 _OF_CONDITIONS = {kind for condition in CONDITIONS.values() for kind in condition.by_kind}
@@ -28,11 +30,8 @@ def in_force(battle: Battle, ship: Ship, band: int = 0) -> Sequence[Mark]:
         found += ship.marks
     if battle.terrain:
         band = band or ship.band
-        found += [
-            each
-            for each in battle.terrain
-            if each.first <= band <= each.last and each.spares != ship.side
-        ]
+        terrain = overlaps.merged(battle.terrain, ship.side)
+        found += [each for each in terrain if each.first <= band <= each.last]
     return found
 
 
@@ -70,11 +69,20 @@ def why_forbidden(battle: Battle, ship: Ship, order: str) -> str | None:
 
 
 def blocking(battle: Battle, ship: Ship, what: str, by: str) -> Mark | None:
-    """What keeps another ship from doing this to it."""
+    """What keeps another ship from doing this to it. One that lasts goes before one-use marks."""
+    found = None
     for mark, effect in find(battle, ship, "blocks"):
         if what in effect.on and mark.other in ("", by):
-            return mark
-    return None
+            if not mark.once:
+                return mark
+            found = found or mark
+    return found
+
+
+def barring(battle: Battle, ship: Ship, what: str, by: str) -> Mark | None:
+    """What keeps another ship from even trying this. A one-use shelter is tried, and so used."""
+    mark = blocking(battle, ship, what, by)
+    return None if mark is None or mark.once else mark
 
 
 def dice(battle: Battle, ship: Ship, roll: str, target: Ship | None = None) -> tuple[Part, ...]:
@@ -115,24 +123,64 @@ def lift(ship: Ship, name: str, log: list[Event]) -> None:
         log.append(MarkEnded(ship.id, name))
 
 
+def known_sides(battle: Battle) -> set[str]:
+    """The sides of the ships that everyone has seen, and of the intruders aboard those."""
+    # Until the fight begins, the GM may yet hide any ship.
+    seen = [ship for ship in battle.ships.values() if ship.status != "hidden" and battle.turn]
+    return {ship.side for ship in seen} | {each.side for ship in seen for each in ship.intruders}
+
+
+def as_known(terrain: Terrain, sides: Container[str]) -> Terrain:
+    """Terrain without the side that it spares, unless that is one of these."""
+    return evolve(terrain, spares="") if terrain.spares and terrain.spares not in sides else terrain
+
+
 def place(battle: Battle, terrain: Terrain, log: list[Event]) -> None:
     battle.terrain += (terrain,)
-    log.append(TerrainPlaced(terrain))
+    log.append(TerrainPlaced(as_known(terrain, known_sides(battle))))
 
 
-def use_up(battle: Battle, ship: Ship, marks: Iterable[Mark], log: list[Event]) -> None:
-    """End those that are good for one use. Terrain is gone from the ship's band alone."""
+def remove(battle: Battle, at: int, log: list[Event], band: int = 0) -> None:
+    """Take the terrain at this place in the list off the map, or off one of its bands."""
+    piece = battle.terrain[at]
+    gone = evolve(piece, first=band, last=band) if band else piece
+    sides = evolve(piece, last=gone.first - 1), evolve(piece, first=gone.last + 1)
+    left = [side for side in sides if side.first <= side.last]
+    battle.terrain = (*battle.terrain[:at], *left, *battle.terrain[at + 1 :])
+    log.append(TerrainGone(as_known(gone, known_sides(battle))))
+
+
+def use_up(
+    battle: Battle, ship: Ship, marks: Iterable[Mark], log: list[Event], *, announce: bool = False
+) -> None:
+    """End those that are good for one use. Terrain is gone from the ship's band alone.
+
+    `announce` logs the end of a mark, where nothing else would show that it has been used.
+    """
     for mark in marks:
         if not mark.once:
             continue
-        if not isinstance(mark, Terrain):
+        if isinstance(mark, Terrain):
+            _clear_band(battle, ship, mark.name, log)
+        elif announce:
+            lift(ship, mark.name, log)
+        else:
             ship.marks = tuple([each for each in ship.marks if each is not mark])
-        elif mark in battle.terrain and mark.first <= ship.band <= mark.last:
-            at = battle.terrain.index(mark)
-            sides = evolve(mark, last=ship.band - 1), evolve(mark, first=ship.band + 1)
-            left = [side for side in sides if side.first <= side.last]
-            battle.terrain = (*battle.terrain[:at], *left, *battle.terrain[at + 1 :])
-            log.append(TerrainGone(evolve(mark, first=ship.band, last=ship.band)))
+
+
+def use_up_kind(battle: Battle, ship: Ship, kind: EffectKind, log: list[Event]) -> None:
+    """End all that is good for one use and has this kind of effect on the ship."""
+    use_up(battle, ship, [mark for mark, _ in find(battle, ship, kind)], log, announce=True)
+
+
+def _clear_band(battle: Battle, ship: Ship, name: str, log: list[Event]) -> None:
+    """Pieces of one name have counted as one, so they are used up together."""
+    told: list[Event] = []
+    for at, each in reversed(list(enumerate(battle.terrain))):
+        here = each.first <= ship.band <= each.last and each.spares != ship.side
+        if here and each.once and each.name == name:
+            remove(battle, at, told, ship.band)
+    log += told[:1]
 
 
 def end_action(battle: Battle, actor: Ship) -> None:
@@ -155,6 +203,7 @@ def age(battle: Battle, log: list[Event]) -> None:
             left = (mark for mark in ship.marks if mark.turns != 1)
             ship.marks = tuple(evolve(m, turns=m.turns - 1) if m.turns else m for m in left)
     if battle.terrain:
-        log += [TerrainGone(each) for each in battle.terrain if each.turns == 1]
+        sides = known_sides(battle)
+        log += [TerrainGone(as_known(each, sides)) for each in battle.terrain if each.turns == 1]
         kept = (each for each in battle.terrain if each.turns != 1)
         battle.terrain = tuple(evolve(t, turns=t.turns - 1) if t.turns else t for t in kept)

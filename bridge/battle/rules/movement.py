@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bridge.battle.events import Spooled, Turned
+from bridge.battle.events import HeldFast, Spooled, Turned
 from bridge.battle.orders import Move, Order, Spool, Turn
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
@@ -51,7 +51,7 @@ def why_not_movable(battle: Battle, ship: Ship, target: Ship) -> str | None:
         return f"{target.name} has the higher Initiative"
     if target is not ship and target.last_seen:
         return f"{target.name} is cloaked"
-    if target is not ship and (mark := marks.blocking(battle, target, "push", ship.id)):
+    if target is not ship and (mark := marks.barring(battle, target, "push", ship.id)):
         return mark.refusal
     if marks.is_plain(battle, ship):
         return None
@@ -103,19 +103,32 @@ def _pay(ship: Ship, maneuvers: int) -> None:
     ship.tally.movement += maneuvers
 
 
+def _holds_fast(battle: Battle, ship: Ship, target: Ship, log: list[Event]) -> bool:
+    """Let a one-use shelter stop a forced move, if the target has one."""
+    mark = None if target is ship else marks.blocking(battle, target, "push", ship.id)
+    if mark:
+        log.append(HeldFast(target.id, mark.name))
+        marks.use_up(battle, target, [mark], log, announce=True)
+    return mark is not None
+
+
 def move(battle: Battle, ship: Ship, order: Move, log: list[Event]) -> None:
     target = battle.ships[order.target]
     _pay(ship, _price(battle, ship, order))
     ship.tally.steered += ((target.id, order.step),)
-    terrain.enter(battle, target, target.band + order.step, ship.id, "", log)
+    if not _holds_fast(battle, ship, target, log):
+        tolls = marks.find(battle, target, "entry_cost", target.band + order.step)
+        terrain.enter(battle, target, target.band + order.step, ship.id, "", log)
+        marks.use_up(battle, target, [mark for mark, _ in tolls], log, announce=True)
 
 
 def turn(battle: Battle, ship: Ship, order: Turn, log: list[Event]) -> None:
     target = battle.ships[order.target]
     _pay(ship, _price(battle, ship, order))
     ship.tally.steered += ((target.id, 0),)
-    target.facing = geometry.about(target.facing)
-    log.append(Turned(target.id, ship.id, target.facing))
+    if not _holds_fast(battle, ship, target, log):
+        target.facing = geometry.about(target.facing)
+        log.append(Turned(target.id, ship.id, target.facing))
 
 
 def spool(battle: Battle, ship: Ship, order: Spool, log: list[Event]) -> None:
@@ -129,13 +142,26 @@ def fully_spooled(battle: Battle, ship: Ship) -> bool:
     return ship.spooled == (battle.turn - 1, battle.turn)
 
 
+def is_spooling(battle: Battle, ship: Ship) -> bool:
+    """Whether the ship has spooled in this turn, or has a spool from the last to build on."""
+    lately = battle.turn if ship.warm_drive else battle.turn - 1
+    return bool(ship.spooled) and ship.spooled[-1] >= lately
+
+
+def turns_to_spool(ship: Ship) -> int:
+    return 1 if ship.warm_drive else 2
+
+
+def is_clear(battle: Battle, ship: Ship) -> bool:
+    """Whether the ship is spooled, and far enough from every enemy to jump."""
+    return fully_spooled(battle, ship) and all(
+        geometry.distance(ship, enemy) >= JUMP_RANGE for enemy in battle.enemies(ship)
+    )
+
+
 def jumps(battle: Battle, ship: Ship) -> bool:
     """Whether the ship would leave if the turn ended now."""
-    return (
-        fully_spooled(battle, ship)
-        and not marks.forbidding(battle, ship, "withdraw")
-        and all(geometry.distance(ship, enemy) >= JUMP_RANGE for enemy in battle.enemies(ship))
-    )
+    return is_clear(battle, ship) and not marks.forbidding(battle, ship, "withdraw")
 
 
 def _steering(battle: Battle, ship: Ship, officer: str) -> Iterator[Order]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from bridge.battle.effects import Mark
 from bridge.battle.events import Mended
 from bridge.battle.orders import Mend, Remedy
-from bridge.battle.state import Battle, Ship
+from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import odds
 from bridge.core.records import Event
 
-from . import crew, marks, repair
+from . import crew, marks, repair, rolls
 from .rule import IN_ACTION, Figure, Rule, works
 
 
@@ -24,7 +25,7 @@ def why_not(battle: Battle, ship: Ship, order: Mend | Remedy) -> str | None:
     if mark is None or mark.repair is None or bool(mark.repair) != rolled:
         return "there is no such thing to put right"
     if rolled:
-        return repair.why_no_repair_roll(battle, ship, order.officer)
+        return repair.why_no_repair_roll(battle, ship, order.officer, mending=True)
     return crew.why_no_crew_action(ship, order.officer)
 
 
@@ -43,6 +44,22 @@ def result(
 def remedy(battle: Battle, ship: Ship, order: Remedy, log: list[Event]) -> None:
     crew.take_crew_action(battle, ship, order.officer, log)
     result(battle, ship, order, 0, log)
+
+
+def in_place_of_action(battle: Battle, ship: Ship, mark: Mark, log: list[Event]) -> None:
+    """A crew works on the mark that has cost it its Action, or that could never be put right."""
+    able = [officer for officer in ship.officers if not crew.why_down(ship, officer)]
+    if mark.repair:
+        able = [officer for officer in able if repair.qualified(ship, officer)]
+    if mark.repair is None or mark not in ship.marks or not (able and ship.active):
+        return
+    order = Mend(ship.id, ship.crew.best_at("engineering", able), mark.name)
+    if mark.repair:
+        parts = repair.repair_parts(battle, ship, order) + marks.dice(battle, ship, "repair")
+        pool = rolls.pool(battle, ship, order.officer, "repair", parts)
+        battle.pending += (Rolling("repair", (pool,), order),)
+    else:
+        result(battle, ship, order, 0, log)
 
 
 def _odds(battle: Battle, ship: Ship, order: Mend, pool: int) -> Iterator[Figure]:

@@ -31,14 +31,20 @@ def why_not_restore(battle: Battle, ship: Ship, track: str) -> str | None:
     return None if track == "structure" else marks.why_forbidden(battle, ship, "recharge")
 
 
-def why_no_repair_roll(battle: Battle, ship: Ship, officer: str) -> str | None:
+def why_no_repair_roll(
+    battle: Battle, ship: Ship, officer: str, *, mending: bool = False
+) -> str | None:
+    """Marks that last until they are repaired do not forbid `mending` a mark, or none would end."""
     if not qualified(ship, officer):
         return "needs Engineering 1"
     if reason := crew.why_no_crew_action(ship, officer):
         return reason
     if ship.tally.repair_rolls >= battle.rules.repair_rolls:
         return "no repair rolls left"
-    return marks.why_forbidden(battle, ship, "repair")
+    if not mending:
+        return marks.why_forbidden(battle, ship, "repair")
+    others = (mark for mark in marks.in_force(battle, ship) if not mark.repair)
+    return next((mark.refusal for mark in others if "repair" in mark.forbidden), None)
 
 
 def boxes_repaired(ship: Ship, order: Repair, successes: int) -> int:

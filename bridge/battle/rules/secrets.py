@@ -11,23 +11,24 @@ from bridge.battle.state import Battle, Officer, Pending, Rolling, Ship, Sightin
 from bridge.core.records import GM
 from bridge.core.terms import Shown
 
-from . import arrivals, courage, initiative
+from . import arrivals, courage, initiative, marks
 
 # What anyone knows of a ship that is in sight, and what its exact figures add to that.
 _PLAIN_TO_SEE = (
     *("id", "name", "side", "spec", "crew", "band", "facing", "status", "last_action"),
     *("minor", "rattled", "spooled", "withheld", "stance", "last_seen", "courage_repeats"),
+    "warm_drive",
 )
 _EXACT = (
     *("boxes", "salvos", "officers", "conditions", "morale", "maneuvers", "speech_dice"),
     *("speech_next", "points_made", "intruders", "tally", "modifier", "marks", "used"),
-    *("quarry", "recalled", "withdraws_at", "warm_drive"),
+    *("quarry", "recalled", "withdraws_at"),
 )
 # A mark with one of these effects shows, however little else of its ship does.
 _OBVIOUS = {"hides", "blocks", "provoked", "foresees"}
 _OF_THE_BATTLE = (
     *("title", "briefing", "rules", "turn_limit", "turn", "phase", "up"),
-    *("speech_points", "desk", "ending", "terrain"),
+    *("speech_points", "desk", "ending"),
 )
 
 
@@ -130,20 +131,19 @@ def view(battle: Battle, viewer: str, veils: Mapping[str, Shown] = MappingProxyT
         for key, ship in battle.ships.items()
         if key not in hidden
     }
-    known = {ship.side for ship in ships.values()}
-    known |= {intruder.side for key in ships for intruder in battle.ships[key].intruders}
-    unknown = {battle.ships[key].side for key in hidden} - known - {viewer}
-    pacts = (tuple(side for side in pact if side not in unknown) for pact in battle.allies)
+    known = marks.known_sides(battle) | {viewer}
+    pacts = (tuple(side for side in pact if side in known) for pact in battle.allies)
     return Battle(
         **{name: getattr(battle, name) for name in _OF_THE_BATTLE},
         ships=ships,
+        terrain=tuple([marks.as_known(each, known) for each in battle.terrain]),
         pending=tuple(task for task in battle.pending if not _is_unseen(task, ships)),
         outcome=None if held_back(battle) else battle.outcome,
         allies=tuple(pact for pact in pacts if len(pact) > 1),
         objectives=tuple(
             evolve(goal, ships=tuple(key for key in goal.ships if key not in hidden))
             for goal in battle.objectives
-            if goal.side not in unknown and not (goal.ships and hidden.issuperset(goal.ships))
+            if goal.side in known and not (goal.ships and hidden.issuperset(goal.ships))
         ),
         # That a Lucky Break would find something is known, but neither what nor how much.
         clues=(Clue(""),) if battle.clues else (),

@@ -152,6 +152,8 @@ def _at_once(battle: Battle, ship: Ship, order: Use, effect: Effect, log: list[E
     elif subject.active:
         ship.officers[order.boarder].away = effect.amount
         intruders.board(subject, boarder(ship, order.boarder, order.aim), log)
+        if subject.boxes[geometry.arc_hit(ship, subject)]:
+            marks.use_up_kind(battle, subject, "shields_down", log)
 
 
 def result(battle: Battle, ship: Ship, order: Use, successes: int, log: list[Event]) -> None:

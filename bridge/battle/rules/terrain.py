@@ -1,12 +1,14 @@
 """What effects do to a ship as it enters a band, and as the turn ends (14.3, 14.4)."""
 
+from collections.abc import Sequence
+
 from bridge.battle.effects import HARMS, Effect, Mark, Moment, Terrain
 from bridge.battle.events import Drained, Moved
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 from bridge.core.terms import ARCS, BANDS, Arc, Facing
 
-from . import damage, marks
+from . import damage, marks, overlaps
 from .marks import Found
 
 
@@ -58,17 +60,36 @@ def draw(battle: Battle, ship: Ship, toward: int, bands: int, cause: str, log: l
             enter(battle, ship, band, "", cause, log)
 
 
-def pulls(battle: Battle) -> list[tuple[Terrain, Effect]]:
-    return [(each, effect) for each in battle.terrain for effect in each.by_kind.get("pull", ())]
+def pulling(battle: Battle, ship: Ship) -> list[Terrain]:
+    """The terrain that draws or repels a ship. Of each name, only the nearest does."""
+    pieces = [each for each in overlaps.merged(battle.terrain, ship.side) if "pull" in each.by_kind]
+
+    def nearest(name: str) -> Terrain:
+        named = (each for each in pieces if each.name == name)
+        return min(named, key=lambda each: abs(_nearest_band(each, ship) - ship.band))
+
+    return [nearest(name) for name in dict.fromkeys(each.name for each in pieces)]
 
 
-def end_turn(battle: Battle, ship: Ship, log: list[Event]) -> None:
-    """Terrain draws the ship, wherever it is, and then it is hurt where it lies."""
-    for terrain, effect in pulls(battle):
-        nearest = max(terrain.first, min(terrain.last, ship.band))
-        if terrain.spares != ship.side:
-            draw(battle, ship, nearest, effect.amount, terrain.name, log)
-    found = harms(battle, ship, "turn_end")
-    for mark, effect in found:
-        harm(battle, ship, mark, effect, min(ARCS, key=ship.boxes.__getitem__), log)
-    marks.use_up(battle, ship, [mark for mark, _ in found], log)
+def _nearest_band(terrain: Terrain, ship: Ship) -> int:
+    return max(terrain.first, min(terrain.last, ship.band))
+
+
+def end_turn(battle: Battle, ships: Sequence[Ship], log: list[Event]) -> None:
+    """Terrain draws each ship, wherever it is, and then the ship is hurt where it lies."""
+    # A one-use pull draws every ship before it is gone.
+    pulls, used = [pulling(battle, ship) for ship in ships], []
+    for ship, pieces in zip(ships, pulls, strict=True):
+        for piece in pieces:
+            was = ship.band
+            for effect in piece.by_kind["pull"]:
+                draw(battle, ship, _nearest_band(piece, ship), effect.amount, piece.name, log)
+            if piece.once and ship.band != was:
+                used.append(piece)
+        found = harms(battle, ship, "turn_end")
+        for mark, effect in found:
+            harm(battle, ship, mark, effect, min(ARCS, key=ship.boxes.__getitem__), log)
+        marks.use_up(battle, ship, [mark for mark, _ in found], log)
+    for at, each in reversed(list(enumerate(battle.terrain))) if used else ():
+        if each.once and "pull" in each.by_kind and any(each.name == u.name for u in used):
+            marks.remove(battle, at, log)

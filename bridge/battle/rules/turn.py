@@ -16,6 +16,8 @@ from . import (
     intruders,
     marks,
     movement,
+    one_use,
+    remedies,
     rocked,
     sight,
     systems,
@@ -38,6 +40,11 @@ def _end_phase(battle: Battle, ship: Ship, order: EndPhase, log: list[Event]) ->
     if battle.phase == "action" and ship.tally.crew_done:
         battle.up = ""
         return
+    one_use.end_phase(battle, ship, log)
+    _close_phase(battle, ship, log)
+
+
+def _close_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
     rocked.sit_out(ship, battle.phase, log)
     if battle.phase == "action":
         ship.tally.crew_done, ship.last_action = True, False
@@ -79,7 +86,8 @@ def _begin_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
     if battle.phase == "action" and (mark := marks.forbidding(battle, ship, "action")):
         log.append(ActionLost(ship.id, mark.name))
         marks.use_up(battle, ship, [mark], log)
-        _end_phase(battle, ship, end_phase(ship, "action"), log)
+        remedies.in_place_of_action(battle, ship, mark, log)
+        _close_phase(battle, ship, log)
 
 
 def still_wanted(battle: Battle, task: Pending) -> bool:
@@ -138,14 +146,17 @@ def give_maneuvers(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 def _harm(battle: Battle, log: list[Event]) -> bool:
     told = len(log)
-    for ship in [ship for ship in battle.ships.values() if ship.active]:
-        terrain.end_turn(battle, ship, log)
+    terrain.end_turn(battle, [ship for ship in battle.ships.values() if ship.active], log)
     return len(log) > told
 
 
 def _jump(battle: Battle, log: list[Event]) -> bool:
     # Ships jump together, so one leaving does not clear the way for another.
-    leaving = [s for s in battle.ships.values() if s.active and movement.jumps(battle, s)]
+    clear = [s for s in battle.ships.values() if s.active and movement.is_clear(battle, s)]
+    leaving = [ship for ship in clear if movement.jumps(battle, ship)]
+    for ship in clear:
+        holding = [mark for mark in marks.in_force(battle, ship) if "withdraw" in mark.forbidden]
+        marks.use_up(battle, ship, holding, log, announce=True)
     for ship in leaving:
         endings.put_out(ship, "withdrawn", log)
     return bool(leaving)

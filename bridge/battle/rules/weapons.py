@@ -93,7 +93,7 @@ def ready(battle: Battle, ship: Ship) -> list[int]:
 
 
 def why_blocked(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> str | None:
-    mark = marks.blocking(battle, target, weapon.kind, ship.id)
+    mark = marks.barring(battle, target, weapon.kind, ship.id)
     return f"{mark.name} stops {weapon.kind}s" if mark else None
 
 
@@ -216,6 +216,8 @@ def shot_odds(weapon: Weapon, pool: int, shield: int, structure: int, soak: int 
 def odds_of(battle: Battle, order: Fire, pool: int) -> ShotOdds:
     ship, target = battle.ships[order.ship], battle.ships[order.target]
     weapon, arc = ship.spec.weapons[order.weapon], geometry.arc_hit(ship, target)
+    if marks.blocking(battle, target, weapon.kind, ship.id):
+        return ShotOdds(0.0, 0.0, 0.0, 0.0, 0.0)
     soak = sum([effect.amount for _, effect in damage.soaking(battle, target, arc, weapon.kind)])
     found = shot_odds(weapon, pool, damage.shield(battle, target, arc), target.structure, soak)
     spared = marks.blocking(battle, target, "condition", ship.id)

@@ -7,8 +7,9 @@ from itertools import islice
 from attrs import evolve
 
 from bridge.battle import edits as d
-from bridge.battle.rules import desk
+from bridge.battle.rules import desk, endings, engine
 from bridge.battle.specs import ShipClass, ShipSetup
+from bridge.battle.state import Battle
 from bridge.content.catalogue import Catalogue, unused_name
 from bridge.core import limits
 from bridge.core.dice import Rolled
@@ -21,7 +22,7 @@ from bridge.game import flow, gm
 from bridge.game.game import Game
 from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.edits import roll_name
-from bridge.present.narration.line import success_count
+from bridge.present.narration.line import listed, success_count
 from bridge.present.offers import Offer
 from bridge.present.questions import Asking, how_many, which, words
 from bridge.scenes.stage import Stage
@@ -140,13 +141,35 @@ def _all_dice(game: Game) -> Asking[Done]:
     return f"dice are typed in for {choices[chosen]}"
 
 
-def _end(game: Game) -> Asking[Done]:
-    battle = game.state
-    check(battle, d.EndBattle())
+def _results(battle: Battle) -> dict[tuple[str, ...], str]:
+    """The ways in which the GM can end a battle, by their winners."""
     sides = list(dict.fromkeys(ship.side for ship in battle.present()))
     camps = [tuple(s for s in sides if not battle.opposed(s, side)) for side in sides]
-    choices = {camp: f"{' and '.join(camp)} won" for camp in camps} | {(): "a draw"}
-    return d.EndBattle((yield which("How does it end?", choices)))
+    return {camp: f"{' and '.join(camp)} won" for camp in camps} | {(): "a draw"}
+
+
+def _end(game: Game) -> Asking[Done]:
+    check(game.state, d.EndBattle())
+    return d.EndBattle((yield which("How does it end?", _results(game.state))))
+
+
+def _with_ending(game: Game, edit: Answer) -> Asking[list[Answer]]:
+    """The edit and, if it leaves no enemy in a fight that would go on, the GM's word on that."""
+    battle = game.scene
+    if not (isinstance(battle, Battle) and isinstance(edit, d.ShipEdit)):
+        return [edit]
+    if not battle.turn or battle.outcome or not endings.has_enemies(battle):
+        return [edit]
+    engine.apply(after := battle.copy(), edit)
+    if after.outcome or endings.has_enemies(after):
+        return [edit]
+    choices = {camp: f"End the battle: {text}" for camp, text in _results(after).items()}
+    hidden = [ship.name for ship in after.ships.values() if ship.status == "hidden"]
+    prompt = "That leaves no enemy in the fight. Is it over?"
+    prompt += f" Still hidden: {listed(hidden)}." if hidden else ""
+    usual = None if hidden else next(iter(choices))
+    winners = yield which(prompt, {**choices, None: "Fight on"}, usual)
+    return [edit] if winners is None else [edit, d.EndBattle(winners)]
 
 
 def _listed(game: Game) -> Iterator[Listed]:
@@ -202,5 +225,5 @@ def asking(game: Game, command: Command, *, downloads: bool = False) -> Asking[O
             done = begun if isinstance(begun, Answer | Export) else (yield from begun)
             if isinstance(done, Export) and not downloads:
                 return (yield from exports.written(done))
-            return [done] if isinstance(done, Answer) else done
+            return (yield from _with_ending(game, done)) if isinstance(done, Answer) else done
     raise Refused("there is no such command just now")

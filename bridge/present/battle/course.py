@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 
 from bridge.ai.search.steering import is_steering
 from bridge.battle import orders as o
-from bridge.battle.events import Hit, ShipOut
+from bridge.battle.events import HeldFast, Hit, ShipOut
 from bridge.battle.rules import crew, engine
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
@@ -137,8 +137,14 @@ def _still_to_move(later: list[Ship]) -> str:
 def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, str]) -> CourseOffer:
     battle, _, log = flown(decision, course)
     ship, legs = battle.ships[course.ship], []
-    for key, leg in course.legs.items():
-        if text := leg_text(battle.ships[key], bool(leg.bands), leg.turn):
+    for key in course.legs:
+        legs += [
+            f"{held.cause} holds {battle.ships[key].name}"
+            for held in log
+            if isinstance(held, HeldFast) and held.ship == key
+        ]
+        was, now = decision.battle.ships[key], battle.ships[key]
+        if text := leg_text(now, now.band != was.band, now.facing != was.facing):
             hurt = sum(hit.damage for hit in log if isinstance(hit, Hit) and hit.ship == key)
             legs.append(f"{text} ({hurt} damage)" if hurt else text)
     if course.spool:

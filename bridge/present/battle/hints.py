@@ -4,7 +4,7 @@ from bridge.ai.search.hindsight import Correction
 from bridge.ai.search.judgement import Judgement
 from bridge.ai.search.steering import give
 from bridge.battle import orders as o
-from bridge.battle.rules import geometry
+from bridge.battle.rules import geometry, movement
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.state import Battle
 from bridge.present.narration.line import count, percent
@@ -20,7 +20,7 @@ def _course_reason(battle: Battle, key: str) -> str:
     ours, theirs = shots.exchange(battle, ship)
     answer = f"their best does {theirs[0].damage:.1f}" if theirs else "nothing of theirs bears"
     if battle.turn in ship.spooled:
-        turns = "" if ship.warm_drive else " two turns running"
+        turns = "" if movement.turns_to_spool(ship) == 1 else " two turns running"
         return f"the drive must spool{turns} to jump, and {answer}"
     if not ours:
         return f"you have no shot to lose, and {answer}"

@@ -27,7 +27,7 @@ def _spooled(battle: Battle, ship: Ship) -> str:
         return ship.status
     if movement.fully_spooled(battle, ship):
         return "ready to jump"
-    return f"spooled {int(bool(ship.spooled) and ship.spooled[-1] >= battle.turn - 1)} of 2"
+    return f"spooled {int(movement.is_spooling(battle, ship))} of {movement.turns_to_spool(ship)}"
 
 
 def _progress(battle: Battle, goal: Objective, ships: list[Ship]) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attrs import define, field, frozen
 
+from bridge.battle import edits
 from bridge.battle import events as e
 from bridge.battle.rules import crew
 from bridge.battle.state import Battle
@@ -24,7 +25,10 @@ _UNTOLD = (
     *(e.SpeechDiceUsed, e.CourageSpent, e.Rocked, e.Covered, e.MarkEnded, e.BattleEnded),
 )
 # Told in the log's own words, whichever ship they are about.
-_NEWS = (e.ShipEntered, e.Cloaked, e.Sighted, e.ClueFound, e.Soaked, e.Spared, e.ActionLost)
+_NEWS = (
+    *(e.ShipEntered, e.Cloaked, e.Sighted, e.ClueFound, e.Soaked, e.Spared, e.ActionLost),
+    *(e.HeldFast, edits.SideChanged, edits.Vanished, edits.Renamed, edits.Restored),
+)
 _HAILS = {
     "rattle": "rattled {} (-{})",
     "cut_in": "cut in on {}",

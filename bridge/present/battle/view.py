@@ -201,7 +201,7 @@ def _warp_text(battle: Battle, ship: Ship) -> str:
             else f"range {movement.JUMP_RANGE}+"
         )
         return f"spooled, needs {needs} to jump"
-    return "warp spooled 1 of 2" if ship.spooled and ship.spooled[-1] >= battle.turn - 1 else ""
+    return "warp spooled 1 of 2" if movement.is_spooling(battle, ship) else ""
 
 
 def _brief(battle: Battle, mark: Mark) -> str:
@@ -220,9 +220,8 @@ def _surroundings(battle: Battle, ship: Ship) -> Iterator[str]:
     yield from (
         _brief(battle, m) for m in ship.marks if not (ship.last_seen and "hides" in m.by_kind)
     )
-    for mark in marks.in_force(battle, ship):
-        if isinstance(mark, Terrain) and (mark.first, mark.last) != (1, BANDS):
-            yield f"in {mark.name}"
+    terrain = (mark for mark in marks.in_force(battle, ship) if isinstance(mark, Terrain))
+    yield from dict.fromkeys(f"in {t.name}" for t in terrain if (t.first, t.last) != (1, BANDS))
 
 
 def _signalled(battle: Battle, ship: Ship) -> str:

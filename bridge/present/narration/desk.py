@@ -9,6 +9,7 @@ from .line import Line, Span, faces, line, pool_name, success_count, sum_of
 from .telling import Cast, Told, says, tells
 
 says(d.Vanished, "{ship} is gone from the map.", "warn")
+says(d.Restored, "{ship} is no longer a wreck.", "warn")
 says(d.Joined, "{ship} acts at once.", "warn")
 
 

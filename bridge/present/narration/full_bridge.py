@@ -9,6 +9,7 @@ from .telling import Cast, Told, says, tells
 says(e.MarkEnded, "{ship}: {name} ends.", "dim")
 says(e.Soaked, "{cause} takes {points} off the hit on {ship}.", "good")
 says(e.Spared, "{cause} saves {ship} from a Condition.", "good")
+says(e.HeldFast, "{cause} keeps {ship} from being moved.", "good")
 says(e.Drained, "{cause} drains {boxes:box/boxes} from both of {ship}'s shields.", "warn")
 says(e.ActionLost, "{cause} costs {ship} its Action.", "alarm")
 says(e.Cloaked, "{ship} FADES FROM SIGHT.", "alarm")

@@ -11,6 +11,7 @@ from .names import objective_text, upper_first
 _REASONS = {
     "last_side": "as the last side in the fight",
     "objectives": "with every objective met",
+    "failed": "as the other side has failed",
     "turn_limit": "at the turn limit",
     "none_left": "with no ship left in the fight",
     "gm": "by the GM's word",
