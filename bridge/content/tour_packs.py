@@ -7,6 +7,7 @@ from attrs import asdict, evolve
 
 from bridge.battle.specs import Intruder, IntruderGoal, ShipClass
 from bridge.core import limits
+from bridge.core.errors import ContentError
 from bridge.core.terms import ARCS, BANDS, STANCES, STATIONS, SYSTEMS
 from bridge.tour import specs
 from bridge.tour.specs import (
@@ -113,7 +114,15 @@ def _refit(table: Table) -> Refit:
 
 
 def _hull(table: Table, lookup: Lookup) -> Hull:
-    return Hull(lookup.ship_class(table)[0] or NO_CLASS, _refit(table))
+    ship, fitting = lookup.ship_class(table)[0] or NO_CLASS, _refit(table)
+    for key, own, added, most in (
+        ("systems", ship.special, fitting.systems, limits.SYSTEMS),
+        ("weapons", ship.weapons, fitting.weapons, limits.WEAPONS),
+    ):
+        if len(own) + len(added) > most:
+            room = f"a ship has room for {most}, and its class already has {len(own)}"
+            table.complain(key, f"adds {len(added)}, but {room}")
+    return Hull(ship, fitting)
 
 
 def _classes(table: Table, lookup: Lookup) -> tuple[ShipClass, ...]:
@@ -181,6 +190,14 @@ def read_pack(table: Table, lookup: Lookup) -> TourPack:
         _by_id(table, "captains", _captain, lookup),
         _by_id(table, "hulls", _hull, lookup),
     )
+
+
+def joined(pack: TourPack, more: TourPack) -> TourPack:
+    """A pack with another file's entries, which replace any of the same id."""
+    both = pack.plus(more)
+    if len({each.flagship for each in both.captains.values()}) < 2:
+        raise ContentError("captains: a tour needs a flagship, and a captain who has none")
+    return both
 
 
 def _upshot_data(upshot: Upshot) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from bridge.battle.rules.arrivals import unused
 from bridge.battle.specs import Crew, Objective, Scenario, ShipClass, ShipSetup, Wear
 from bridge.core import limits
 from bridge.core.terms import STATIONS, TourDifficulty
+from bridge.scenes.party import Party
 
 from .officers import wound_marks
 from .specs import ENEMY, PLAYERS, Captain, Footing
@@ -143,19 +144,18 @@ def _others(cruise: Cruise, stop: Stop) -> list[ShipSetup]:
     return found
 
 
+def crews_ship(party: Party) -> ShipSetup:
+    """The crew's ship as every battle of a tour has it, with its wounds and its warm drive."""
+    ship = ShipSetup(party.name, party.ship_class, party.crew, PLAYERS, 1, "right", "human")
+    return evolve(ship, marks=tuple(wound_marks(party)), warm_drive=True)
+
+
 def _own_ship(cruise: Cruise, stop: Stop, captain: Captain) -> ShipSetup:
     party = cruise.party
-    return ShipSetup(
-        party.name,
-        party.ship_class,
-        party.crew,
-        PLAYERS,
-        1 + cruise.voyage.stream("band").die(2),
-        "right",
-        "human",
+    return evolve(
+        crews_ship(party),
+        band=1 + cruise.voyage.stream("band").die(2),
         intruders=captain.boarders,
-        marks=tuple(wound_marks(party)),
-        warm_drive=True,
         # This is for an AI in the players' seat, and for its advice.
         withdraws_at=0 if stop.kind == "flagship" else party.ship_class.structure * 2 // 5,
     )

@@ -11,7 +11,7 @@ from pathlib import Path
 from attrs import asdict
 
 from bridge.battle.specs import Scenario, ShipClass
-from bridge.content import library, user_folder
+from bridge.content import library, tour_packs, tours, user_folder
 from bridge.content.catalogue import Catalogue
 from bridge.content.survey import cautions
 from bridge.content.table import word
@@ -66,6 +66,18 @@ def _warnings(path: Path, spec: library.Spec) -> Iterator[str]:
                 yield from (f"ships[{number}].class: {c}" for c in cautions(ship.ship_class))
 
 
+def _tour_problems(path: Path, pack: TourPack) -> list[str]:
+    """Why a tour would leave out a file that is sound by itself."""
+    own = [file for file in library.own("tour").files.values() if real(file) == real(path)]
+    if own:
+        return tours.whole_pack()[1].get(str(own[0]), [])
+    try:
+        tour_packs.joined(tours.bundled_pack(), pack)
+    except ContentError as error:
+        return list(error.problems)
+    return []
+
+
 def check(args: Namespace) -> int:
     understood, problems = [], list[str]()
     for path in args.files:
@@ -73,6 +85,9 @@ def check(args: Namespace) -> int:
             spec = library.load_any(path)
         except ContentError as error:
             problems += error.problems
+            continue
+        if isinstance(spec, TourPack) and (left_out := _tour_problems(path, spec)):
+            problems += (f"{path}: {why}" for why in left_out)
             continue
         understood.append(library.canonical(spec))
         if not args.json:

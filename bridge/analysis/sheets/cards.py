@@ -74,7 +74,8 @@ def _helm(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     cost = count(rules.forced_move_cost, "Maneuver")
     yield CardOrder("Force a move", cost, f"Move {whom} one band, or turn it.")
     if mobile:
-        does = f"Two turns running, then jump if no enemy is nearer than {movement.JUMP_RANGE}."
+        spools = "Once" if movement.turns_to_spool(subject.ship) == 1 else "Two turns running"
+        does = f"{spools}, then jump if no enemy is nearer than {movement.JUMP_RANGE}."
         yield CardOrder("Spool the warp drive", "1 Maneuver", does)
 
 

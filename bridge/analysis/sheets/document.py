@@ -48,6 +48,7 @@ def _templates() -> Environment:
         keep_trailing_newline=True,
     )
     templates.globals |= {module.__name__.rpartition(".")[2]: module for module in _MODULES}
+    templates.filters["turns_to_spool"] = movement.turns_to_spool
     templates.filters["signed"] = lambda number: f"{number:+}".replace("-", "−")
     return templates
 

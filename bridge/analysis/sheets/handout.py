@@ -6,6 +6,7 @@ from pathlib import Path
 from attrs import evolve, field, frozen
 
 from bridge.analysis.export.party import party_now
+from bridge.battle.effects import Mark
 from bridge.battle.rules import arrivals, endings
 from bridge.battle.specs import Crew, HouseRules, ShipClass, ShipSetup, Wear
 from bridge.battle.state import Battle, Ship, Tally
@@ -21,10 +22,15 @@ from bridge.scenes.battles import party_of, resume
 from bridge.scenes.episode import BattleScene, Episode
 from bridge.scenes.party import Member, Party
 from bridge.storage.saves import database, file
+from bridge.tour import encounters
 from bridge.tour.specs import TourPack
 
 _KINDS = ("ship", "crew", "party")
 _WANTED = "a ship, a crew, a party or a save"
+
+
+def _lasts(mark: Mark) -> bool:
+    return mark.turns is None and mark.repair is None and not mark.once
 
 
 @frozen
@@ -39,7 +45,10 @@ class CrewedShip:
 
     def sound(self) -> tuple[Battle, Ship]:
         """The ship without what passes in a turn or two, which printed pools must outlast."""
-        ship = evolve(self.ship, conditions={}, marks=(), scans={}, rattled=None, tally=Tally())
+        lasting = tuple(mark for mark in self.ship.marks if _lasts(mark))
+        ship = evolve(
+            self.ship, conditions={}, marks=lasting, scans={}, rattled=None, tally=Tally()
+        )
         return Battle("", "", self.rules, {ship.id: ship}), ship
 
 
@@ -71,6 +80,17 @@ def _party(party: Party, rules: HouseRules) -> CrewedShip:
     return CrewedShip(ship, rules, members)
 
 
+def _between_battles(game: Game, party: Party, rules: HouseRules) -> CrewedShip:
+    """A game's party. On a tour, its ship is as the next battle would find it."""
+    subject = _party(party, rules)
+    if not game.tour:
+        return subject
+    setup = encounters.crews_ship(party)
+    return evolve(
+        subject, ship=evolve(subject.ship, marks=setup.marks, warm_drive=setup.warm_drive)
+    )
+
+
 def of_spec(spec: ShipClass | Crew | Party) -> Handout:
     rules = HouseRules()
     if isinstance(spec, Party):
@@ -94,7 +114,9 @@ def _battle_in_hand(game: Game) -> Battle | None:
 
 
 def _rules_between_battles(game: Game) -> HouseRules:
-    """Those of the last battle, or else of the episode's first."""
+    """A tour's, or those of the last battle, or else of the episode's first."""
+    if game.tour:
+        return game.tour.rules
     if game.last_battle:
         return game.last_battle.rules
     details = (scene.detail for scene in game.episode.scenes) if game.episode else ()
@@ -115,7 +137,7 @@ def of_game(game: Game) -> Handout:
     battle = _battle_in_hand(game)
     if battle is None:
         rules = _rules_between_battles(game)
-        return Handout(game.title, rules, (_party(party_now(game), rules),))
+        return Handout(game.title, rules, (_between_battles(game, party_now(game), rules),))
     seen: Battle = visibility.scene_for(battle, game.seating, visibility.onlooker(game.human_sides))
     own = party_now(game) if game.progress else None
     subjects = []
@@ -125,7 +147,7 @@ def of_game(game: Game) -> Handout:
             subjects.append(CrewedShip(ship, battle.rules, party.members if party else {}))
         else:
             party = party or rules_of(battle).conclude(battle, party_of(ship), game.events())
-            subjects.append(_party(party, battle.rules))
+            subjects.append(_between_battles(game, party, battle.rules))
     return Handout(game.title, battle.rules, tuple(subjects), None if seen.outcome else seen)
 
 
