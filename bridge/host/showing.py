@@ -44,6 +44,7 @@ from bridge.scenes.stage import SceneBegan
 from .players import Player, decision_of, is_gm, may_decide, viewer_of
 from .requests import STALE
 from .snapshot import SeatView
+from .tutorial.lessons import CoachedPresenter
 
 PRESENTERS: dict[str, Presenter] = {
     "battle": BattlePresenter(),
@@ -56,10 +57,11 @@ PRESENTERS: dict[str, Presenter] = {
     "ending": story.EndingPresenter(),
     "tour": TourPresenter(),
 }
+_COACHED = CoachedPresenter()
 
 
 def presenter_of(game: Game) -> Presenter:
-    return PRESENTERS[game.scene.KIND]
+    return _COACHED if game.seating.coached else PRESENTERS[game.scene.KIND]
 
 
 def scene_view(game: Game, step: Step, viewer: Viewer) -> SceneView:

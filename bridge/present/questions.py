@@ -8,14 +8,14 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from bridge.core import limits
 from bridge.core.dice import Pool, Throw
 from bridge.core.errors import GameError, Refused
 
 from .narration.names import upper_first
-from .typed_dice import Reading, read_entry
+from .typed_dice import Reading, read_entry, read_line, shared_out
 
 T = TypeVar("T")
 YES = "yes"
@@ -72,6 +72,8 @@ class RealDice:
     pool: Pool
     # What each face stands for, where the die chooses among things.
     options: tuple[str, ...] = ()
+    # The pools that are asked for next, whose faces the same reply may give.
+    following: tuple[Pool, ...] = ()
 
 
 Question = Which | HowMany | Words | AreYouSure | RealDice
@@ -147,15 +149,16 @@ def are_you_sure(prompt: str, order: str) -> Asked:
 def real_dice(lines: Sequence[RealDice]) -> Asking[dict[str, Throw]]:
     """The throws that are typed, by their pools' keys. A doubtful one is asked about at the end."""
 
-    def read(pool: Pool, text: str) -> Reading:
-        reading = read_entry(text, pool)
-        if text and reading.throw is None:
-            raise Refused(reading.words)
-        return reading
+    def read(pools: Sequence[Pool], text: str) -> list[Reading]:
+        if text and (whole := read_line(text, pools)).throw is None:
+            raise Refused(whole.words)
+        return list(map(read_entry, shared_out(text, pools), pools))
 
-    readings = []
-    for line in lines:
-        readings.append((line, (yield Asked(line, partial(read, line.pool)))))
+    readings: list[tuple[RealDice, Reading]] = []
+    while left := lines[len(readings) :]:
+        pools = tuple(line.pool for line in left)
+        found = yield Asked(evolve(left[0], following=pools[1:]), partial(read, pools))
+        readings += zip(left, found, strict=False)
     for line, reading in readings:
         if reading.doubt:
             prompt = f"{line.roller}: {reading.words}? {upper_first(reading.doubt)}."
@@ -186,10 +189,16 @@ class Interview(Generic[T]):
 
     def take(self, replies: tuple[str, ...]) -> None:
         """Those that it has not had yet. One that cannot be read leaves its question standing."""
+        # A form has a box for each line of dice, and leaves empty those that one line has covered.
+        covered = 0
         for reply in replies[len(self.replies) :]:
-            if self.asked is not None:
-                self._send(self.asked.read(reply.strip()))
-                self.replies += (reply,)
+            if covered and not reply.strip():
+                covered -= 1
+            elif self.asked is not None:
+                meaning = self.asked.read(reply.strip())
+                covered = len(meaning) - 1 if isinstance(self.asked.question, RealDice) else 0
+                self._send(meaning)
+            self.replies += (reply,)
 
     def remark(self, typed: str) -> Remark:
         try:

@@ -2,19 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from bridge.core import dice, limits
 from bridge.core.dice import AGAIN, Pool, Throw
 from bridge.core.errors import Refused
 
-from .narration.line import count, faces, pool_name, success_count
+from .dice_formulas import AGAIN_RULE, FORMULA, odd_formula
+from .narration.line import count, faces, listed, pool_name, success_count
 
 _LONGEST = 1_000
 _OWNED_DICE = (4, 6, 8, 10, 12, 20)
 _COMMENT = re.compile(r"(?<=\d)([^\d#]*?)(?:#|//).*")
-# A bot repeats what it was asked, as in 6d10!>=8 or d20+3.
-_FORMULA = re.compile(r"\b(\d*)d(\d+)((?:[a-z!<>]+=?\d*|=\d+(?=[a-z!:])| ?[+-] ?\d+\b(?!d))*)")
 _HITS = r"(?:hits?|success(?:es)?)"
 _END_OF_NUMBERS = r"\b(?![^\w:=]*\d)"
 _COUNTS = re.compile(
@@ -58,34 +59,62 @@ def _numbers(pattern: re.Pattern[str], text: str) -> tuple[set[int], str]:
     return found, pattern.sub("\0", text)
 
 
-def _odd_formula(text: str, pool: Pool) -> str:
-    for found in _FORMULA.finditer(text):
-        added = re.search(r"[+-]", found[3])
-        if (
-            added
-            or int(found[2]) != (pool.sides or AGAIN)
-            or int(found[1] or pool.dice) != pool.dice
-        ):
-            return f"it says {found[0]}, but the roll is {pool_name(pool)}"
-    return ""
-
-
 def _is_whole(run: list[str], pool: Pool) -> bool:
     return len(run) == pool.dice + sum((int(face) or AGAIN) >= pool.lowest_again for face in run)
+
+
+def _tidied(text: str) -> str:
+    return _COMMENT.sub(r"\1", unicodedata.normalize("NFKC", text).strip().lower())
+
+
+def shared_out(text: str, pools: Sequence[Pool]) -> list[str]:
+    """An entry for each of the pools that a line covers, from the first.
+
+    Dice that are read by their faces, as a parley's are, can all be typed on the first one's line.
+    """
+    pools = list(takewhile(lambda pool: pool.sides, pools))
+    tidy = _tidied(text[:_LONGEST])
+    bare = _TOTALS.sub(" ", FORMULA.sub(" ", tidy)) if FORMULA.search(tidy) else tidy
+    shown = re.findall(r"\d+", bare)
+    said = [(int(n or 1), int(sides), more) for n, sides, more in FORMULA.findall(tidy)]
+    is_theirs = said == [(pool.dice, pool.sides, "") for pool in pools[: len(said)]]
+    only_faces = not re.search(r"[^\W\d]", _JOINING.sub(" ", bare)) and not _NEGATIVE.search(bare)
+    if len(pools) < 2 or len(shown) <= pools[0].dice or not (is_theirs and only_faces):
+        return [text]
+    entries = []
+    for pool in pools[:-1]:
+        entries.append(" ".join(shown[: pool.dice]))
+        shown = shown[pool.dice :]
+    return list(filter(None, (*entries, " ".join(shown))))
+
+
+def read_line(text: str, pools: Sequence[Pool]) -> Reading:
+    """How a line was understood, as a whole. Its `throw` is only that of the first pool."""
+    entries = shared_out(text, pools)
+    readings = [read_entry(entry, pool) for entry, pool in zip(entries, pools, strict=False)]
+    if len(readings) == 1:
+        return readings[0]
+    if len(entries[-1].split()) > pools[len(entries) - 1].dice:
+        most = sum(pool.dice for pool in pools[: len(entries)])
+        return Reading(f"too many faces: these dice have {most}")
+    if wrong := [reading for reading in readings if reading.throw is None]:
+        return wrong[0]
+    each = (f"{r.words} on the {pool_name(p)}" for r, p in zip(readings, pools, strict=False))
+    return Reading(listed(list(each)), readings[0].throw)
 
 
 def read_entry(text: str, pool: Pool) -> Reading:
     if len(text) > _LONGEST:
         return Reading("that is too long for a roll")
-    text = _COMMENT.sub(r"\1", unicodedata.normalize("NFKC", text).strip().lower())
-    doubt, bare = _odd_formula(text, pool), _FORMULA.sub("\0", text)
+    text = _tidied(text)
+    bare = AGAIN_RULE.sub("\0", FORMULA.sub("\0", text))
     if _NEGATIVE.search(bare):
         return Reading("neither a face nor a count of successes can be negative")
     counts, rest = _numbers(_COUNTS, bare)
     totals, rest = _numbers(_TOTALS, rest)
     runs = (re.findall(r"\d+", part) for part in _PARTING.split(_JOINING.sub(" ", rest)))
     longest, *others = sorted(runs, key=len, reverse=True)
-    stated = counts or totals
+    stated, doubt = counts or totals, odd_formula(text, pool, with_faces=bool(longest))
     rivals = [run for run in others if run and (len(run) == len(longest) or _is_whole(run, pool))]
     if len(counts) > 1 or rivals:
         return Reading("it is not clear which numbers are the roll: type only the faces")

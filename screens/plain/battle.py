@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
-from bridge.core.errors import Refused
+from bridge.core.errors import GameError, Refused
 from bridge.core.limits import folded
 from bridge.core.terms import BANDS
 from bridge.present.battle.course import Course
@@ -16,7 +17,7 @@ from bridge.present.narration.line import dice_count
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import BattleOffer, Choice, Offer, Picks
 
-from .questions import Dropped, ask_further
+from .questions import Dropped, ask_further, position
 
 WORDS = """\
 After the number you may add these words:
@@ -89,7 +90,8 @@ class BattleMenu:
 
     def _aimed(self, offer: BattleOffer) -> BattleOffer:
         aim = self.likely.choice("aim")
-        if aim and offer.choice("aim") and offer.target == self.likely.target:
+        same = offer.choice("aim") and offer.target == self.likely.target
+        if aim and same and aim.picked not in self.battle.ships[offer.target].out:
             return self._tuned(offer.order, {"aim": aim.picked})
         return offer
 
@@ -200,12 +202,12 @@ class BattleMenu:
             return offers[0]
         posts = self.decision.posts
         asked = _ANYONES.get(offers[0].kind)
-        names = (f"{posts[o.station].who}, {o.station}" if asked else o.text for o in offers)
+        names = [f"{posts[o.station].who}, {o.station}" if asked else o.text for o in offers]
         lines = [f"{n:3}. {name}" for n, name in enumerate(names, 1)]
         question = "\n".join([f"{asked or 'Which signal?'} Type a number, or cancel.", *lines])
         while text := ask_further(question):
-            if re.fullmatch(r"\d{1,6}", text) and 1 <= int(text) <= len(offers):
-                return offers[int(text) - 1]
+            with suppress(GameError):
+                return offers[position(text, names)]
             question = f"Type a number from 1 to {len(offers)}, or cancel."
         raise Dropped
 

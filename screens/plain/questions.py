@@ -1,13 +1,14 @@
 """The host's questions as lines of text: a list, a number, some words, or real dice."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from bridge.core import limits
-from bridge.core.errors import GameError
-from bridge.present.narration.line import sum_of
+from bridge.core.errors import GameError, Refused
+from bridge.present.narration.line import listed, pool_name, sum_of
 from bridge.present.narration.names import upper_first
 from bridge.present.questions import YES, AreYouSure, HowMany, Question, RealDice, Which
-from bridge.present.typed_dice import die_to_throw, read_entry
+from bridge.present.typed_dice import die_to_throw, read_line
 
 from . import lines
 
@@ -38,10 +39,13 @@ def _agrees(text: str, *, default: bool) -> bool:
 def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
     """`obey` takes a line that may be a command: None if it is not, and True if the game moved."""
     pool, so_far = asked.pool, ""
-    listed = ", ".join(f"{face} {name}" for face, name in enumerate(asked.options, 1))
-    items = f" ({listed or sum_of(pool.parts)})" if listed or not pool.sides else ""
+    options = ", ".join(f"{face} {name}" for face, name in enumerate(asked.options, 1))
+    items = f" ({options or sum_of(pool.parts)})" if options or not pool.sides else ""
     face = "the faces" if pool.dice > 1 else "the face"
     how = face if pool.sides else "the faces, or the successes as 2s"
+    pools = (pool, *asked.following)
+    if len(pools) > 1 and all(each.sides for each in pools):
+        how += f", or those of {listed([pool_name(each) for each in pools])} in that order"
     question = (
         f"{asked.roller}, {pool.kind}: {die_to_throw(pool)}{items}."
         f" Type {how}; an empty line rolls for you."
@@ -53,7 +57,7 @@ def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
             continue
         # A count stands for the whole roll, whatever faces came before it.
         entry = text if any(map(str.isalpha, text)) else f"{so_far} {text}".strip()
-        reading = read_entry(entry, pool)
+        reading = read_line(entry, pools)
         if reading.offer and _agrees(
             lines.ask(f"{upper_first(reading.words)} (y/n)"), default=False
         ):
@@ -72,6 +76,33 @@ def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
     return ""
 
 
+def position(text: str, names: Sequence[str]) -> int:
+    """Which entry of a numbered list a reply means: by its number, or by words of its name."""
+    if text.rstrip(".").isdecimal():
+        return limits.whole_number(text.rstrip("."), 1, len(names)) - 1
+    sought = _words(text)
+    spelled = [_words(name) for name in names]
+    found = [at for at, words in enumerate(spelled) if words == sought] or [
+        at
+        for at, words in enumerate(spelled)
+        if all(any(word.startswith(part) for word in words) for part in sought)
+    ]
+    found = found or [
+        at
+        for at, name in enumerate(names)
+        if text[2:] and limits.folded(text) in limits.folded(name)
+    ]
+    if sought and len(found) == 1:
+        return found[0]
+    could_be = listed([str(at + 1) for at in found], "or")
+    several = f"that could be {could_be}; " if sought and found else ""
+    raise Refused(f"{several}type a number from 1 to {len(names)}")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", limits.folded(text))
+
+
 def pick(
     prompt: str,
     names: Sequence[str],
@@ -87,11 +118,8 @@ def pick(
         text = ask(question)
         if text.lower() == "cancel" or (not text and default is None):
             raise Dropped
-        named = [at for at, name in enumerate(names) if limits.folded(text) in limits.folded(name)]
-        if text and not text.isdecimal() and len(named) == 1:
-            return named[0]
         try:
-            return limits.whole_number(text or str((default or 0) + 1), 1, len(names)) - 1
+            return position(text, names) if text else default or 0
         except GameError as error:
             question = f"{upper_first(str(error))}, or cancel."
 

@@ -1,15 +1,10 @@
 """A scene's decision as numbered lines."""
 
-from typing import TypeVar
-
-from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.present.offers import DecisionView, Group, Offer
 from bridge.present.scenes.stage import StageView
 
-from .questions import ask_further
-
-T = TypeVar("T")
+from .questions import ask_further, position
 
 
 class StageMenu:
@@ -46,17 +41,19 @@ class StageMenu:
 
     def order(self, text: str) -> object:
         """The order that a line means."""
-        offers = _numbered(self.entries, text)
+        labels = [(first.group or first).label for first, *_ in self.entries]
+        offers = self.entries[_position(text, labels)]
         if (group := offers[0].group) is None:
             return offers[0].order
         lines = [self._line(n, each, [each], explain=False) for n, each in enumerate(offers, 1)]
         if reply := ask_further("\n".join([f"{group.question} Type a number, or cancel.", *lines])):
-            return _numbered(offers, reply).order
+            return offers[_position(reply, [each.label for each in offers])].order
         suggested = (each for each in offers if each.order == self.decision.suggested.order)
         return next(suggested, offers[0]).order
 
 
-def _numbered(entries: list[T], text: str) -> T:
-    if not text.rstrip(".").isdecimal():
-        raise Refused(f"type a number from 1 to {len(entries)}, or help")
-    return entries[limits.whole_number(text.rstrip("."), 1, len(entries)) - 1]
+def _position(text: str, labels: list[str]) -> int:
+    try:
+        return position(text, labels)
+    except Refused as refusal:
+        raise Refused(f"{refusal}, or help") from None

@@ -58,8 +58,8 @@ def test_a_roll_by_name(text, officer, dice, again, rote):
     ("text", "words"),
     [
         ("zed wits + science", "no officer is called zed"),
-        ("grak luck + science", "luck is no Attribute or Skill"),
-        ("grak wits + luck", "luck is no Attribute, Skill or specialty"),
+        ("grak com + science", "com is no Attribute or Skill"),
+        ("grak wits + com", "com is no Attribute, Skill or specialty"),
         ("grak wits + combat + xenobiology", "xenobiology is no"),
         ("officer wits + science", "that could be"),
         ("grak", "type a pool"),
@@ -150,7 +150,7 @@ def test_a_personal_value_takes_the_place_of_the_crews():
 
 
 def test_a_ship_changes_sides():
-    run(host := desk(), "red: Change its side", "blue")
+    run(host := desk(), "red: Change its side", "blue", "Fight on")
     assert "red goes over to blue." in story(host.game)
     assert host.game.state.enemies(host.game.state.ships["blue"]) == []
     run(host, "red: Change its side", "green")

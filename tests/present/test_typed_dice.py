@@ -187,6 +187,7 @@ def written(rng, size, faces, hits):
         ["", "", " nice", " # at 3 o'clock", " // 2 left", " for shot 2", " 1 more"]
     )
     unclear = label not in plain or total == " {}" or comment in (" for shot 2", " 1 more")
+    unclear |= size < 1 and ">=8" in label
     return f"{label}{body}{total.format(stated)}{comment}", unclear or bool(
         total and stated != hits
     )

@@ -16,13 +16,23 @@ from bridge.core.errors import Refused
 from bridge.game import flow, gm
 from bridge.game.game import Game
 from bridge.present.narration.line import percent, pool_name, sum_of
-from bridge.present.questions import Asking, RealDice, Remark, how_many, real_dice, which, words
+from bridge.present.questions import (
+    Asked,
+    Asking,
+    RealDice,
+    Remark,
+    are_you_sure,
+    how_many,
+    real_dice,
+    which,
+    words,
+)
 from bridge.present.scenes.check import chances_text
 from bridge.present.sheets import sheet_lines
 
 from . import sheet_edits
 from .command import Done, Listed, ToRead
-from .roll_words import Aboard, Wanted, read_roll
+from .roll_words import Aboard, Wanted, close_trait, read_roll
 
 _LIKELY_SUCCESSES, _LONGEST_ROLL = 5, 200
 
@@ -83,6 +93,14 @@ def _by_name(game: Game, asked: Wanted, aboard: Aboard, sheet: Sheet) -> Asking[
     return evolve(roll(boost), throw=typed.get(key) or game.throw(pool))
 
 
+def _unskilled(asked: Wanted, aboard: Aboard, sheet: Sheet) -> Asked:
+    close, pool = close_trait(asked.unknown, aboard.crew), _pool(asked, Boost())
+    prompt = f"Nobody on {aboard.name} has {asked.unknown}"
+    prompt += f"; you may mean {close}." if close else "."
+    prompt += f" Does {sheet.name} roll unskilled, with {sum_of(pool.parts)}?"
+    return are_you_sure(prompt, f"roll {pool_name(pool)}")
+
+
 def roll(game: Game) -> Asking[Done]:
     def read(text: str) -> Wanted:
         found = read_roll(asking.read(text), crews(game))
@@ -93,6 +111,8 @@ def roll(game: Game) -> Asking[Done]:
     asking = words("Dice, or an officer and two traits", "6", _LONGEST_ROLL)
     asked = yield asking._replace(read=read, remark=_chances)
     if asked.aboard and asked.sheet:
+        if asked.unknown:
+            yield _unskilled(asked, asked.aboard, asked.sheet)
         return (yield from _by_name(game, asked, asked.aboard, asked.sheet))
     return gm.free_roll(game, asked.called.modifier, asked.called.again, asked.called.rote)
 

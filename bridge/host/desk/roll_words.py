@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from bridge.battle.rules.named_rolls import Called
@@ -35,6 +36,8 @@ class Wanted(NamedTuple):
     # Neither, for a pool that is nobody's.
     aboard: Aboard | None = None
     sheet: Sheet | None = None
+    # A Skill in the roll that nobody aboard has, and which may be a slip of the keys.
+    unknown: str = ""
 
 
 def _words(text: str) -> list[str]:
@@ -72,6 +75,19 @@ def _traits(crew: Crew) -> dict[str, str]:
     }
 
 
+def _new_skill(term: str, crew: Crew) -> str:
+    """The name of a Skill that nobody aboard has, if the term can be one."""
+    name = " ".join(term.strip("+- ").split())
+    begins = any(limits.folded(known).startswith(name) for known in _traits(crew).values())
+    is_a_name = re.fullmatch(r"[^\W\d_](?:[^\W\d_]|[ '’-])*", name)
+    return name.title() if is_a_name and len(name) <= limits.NAME and not begins else ""
+
+
+def close_trait(name: str, crew: Crew) -> str:
+    """The trait that an unknown name may have been meant for."""
+    return next(iter(get_close_matches(name, list(_traits(crew).values()), 1, 0.75)), "")
+
+
 def _dice(term: str) -> int | None:
     found = re.fullmatch(r"([+-]?)\s*(\d{1,9})\s*(?:d10|dice|die|d)?", term.strip())
     return int(found[1] + found[2]) if found else None
@@ -80,6 +96,7 @@ def _dice(term: str) -> int | None:
 def _who(first: str, crews: Sequence[Aboard]) -> tuple[Aboard, Sheet, str]:
     """The officer that the first term names, and the rest of it."""
     words, trouble = first.split(), f"type {EXAMPLE}"
+    unskilled = None
     for at in range(1, len(words)):
         found, rest = _officers(" ".join(words[:at]), crews), " ".join(words[at:])
         if not found and at == 1:
@@ -91,7 +108,11 @@ def _who(first: str, crews: Sequence[Aboard]) -> tuple[Aboard, Sheet, str]:
             trouble = f"that could be {listed(names, 'or')}"
         elif found and not trouble.startswith("that could"):
             trouble = f"{rest} is no Attribute or Skill"
-    raise Refused(trouble)
+            if not found[1:] and _new_skill(rest, found[0][0].crew):
+                unskilled = (*found[0], rest)
+    if unskilled is None or trouble.startswith("that could"):
+        raise Refused(trouble)
+    return unskilled
 
 
 def read_roll(text: str, crews: Sequence[Aboard]) -> Wanted:
@@ -103,7 +124,7 @@ def read_roll(text: str, crews: Sequence[Aboard]) -> Wanted:
     aboard = sheet = None
     if first.strip() and _dice(first) is None:
         aboard, sheet, first = _who(first, crews)
-    traits, modifier, specialty = list[str](), 0, ""
+    traits, modifier, specialty, unknown = list[str](), 0, "", ""
     for term in filter(str.strip, (first, *terms)):
         own = {n: n for key in traits for n in sheet.specialties.get(key, ())} if sheet else {}
         if (dice := _dice(term)) is not None:
@@ -112,6 +133,8 @@ def read_roll(text: str, crews: Sequence[Aboard]) -> Wanted:
             traits.append(trait)
         elif not specialty and (specialty := _meant(term, own) or ""):
             continue
+        elif aboard and not (unknown or traits[1:]) and (unknown := _new_skill(term, aboard.crew)):
+            traits.append(unknown)
         else:
             wrong = term.strip("+- ") or "nothing"
             raise Refused(
@@ -119,6 +142,5 @@ def read_roll(text: str, crews: Sequence[Aboard]) -> Wanted:
             )
     if abs(modifier) > limits.POOL or not (first.strip() or terms):
         raise Refused(f"a pool is 0 to {limits.POOL} dice")
-    return Wanted(
-        Called((*traits,), modifier, specialty, min(agains, default=AGAIN), rote), aboard, sheet
-    )
+    called = Called((*traits,), modifier, specialty, min(agains, default=AGAIN), rote)
+    return Wanted(called, aboard, sheet, unknown)

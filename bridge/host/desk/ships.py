@@ -99,7 +99,10 @@ def _officers(ship: Ship) -> dict[str, str]:
 
 
 def _award(battle: Battle, ship: Ship) -> Asking[Done]:
-    officer = yield which("To whom?", _officers(ship))
+    wanting = (
+        key for key in ship.officers if not desk.why_not(battle, d.Award(ship.id, key, "value"))
+    )
+    officer = yield which("To whom?", _officers(ship), next(wanting, None))
     sheet = ship.crew.sheets[officer]
     check(battle, d.Award(ship.id, officer, "value"))
     values = ship.crew.values_of(officer) or ("",)

@@ -14,9 +14,11 @@ from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.history import PERSON
 from bridge.present.battle.choices import taken_apart
-from bridge.present.battle.course import course_of
+from bridge.present.battle.course import Course, course_of
 from bridge.present.battle.differences import line_text
+from bridge.present.battle.presenter import BattlePresenter
 from bridge.present.offers import Advice
+from bridge.present.questions import Asking
 
 from . import basics, full_bridge
 from .drill import PUPIL, Drill, Lesson, NextStep
@@ -99,3 +101,15 @@ def insist(game: Game, answers: Sequence[Answer]) -> None:
             engine.apply(battle, order)
         if not isinstance(last, o.Order) or not lesson.done_by(last, battle):
             raise Refused(f"not yet. {lesson.task}")
+
+
+class CoachedPresenter(BattlePresenter):
+    """A tutorial's battle, which has no second thoughts about what the coach has asked for."""
+
+    def complete(
+        self, game: Game, decision: BattleDecision, order: o.Order | Course
+    ) -> Asking[list[Answer]]:
+        lesson = due(game)
+        if lesson and isinstance(order, o.EndPhase) and lesson.done_by(order, game.state):
+            return [order]
+        return (yield from super().complete(game, decision, order))

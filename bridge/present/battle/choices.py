@@ -6,11 +6,12 @@ from typing import Any
 
 from attrs import evolve
 
+from bridge.ai.routine.objectives import aims_of
 from bridge.battle import orders as o
 from bridge.battle.rules import book, boosts, power, repair, speech, weapons
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.state import Battle
-from bridge.core.terms import BANDS, TRACKS
+from bridge.core.terms import BANDS, SYSTEMS, TRACKS
 from bridge.present.narration.line import dice_count, speech_dice_count
 from bridge.present.narration.names import condition_effect, system_of
 from bridge.present.offers import Choice, Option, Picks
@@ -29,6 +30,20 @@ def _aims(decision: BattleDecision, shot: o.Fire | o.Use) -> Ways:
     for system in target.spec.systems:
         effect = "already out" if system in target.conditions else condition_effect(system)
         yield Option(system, system_of(target, system), effect), evolve(shot, aim=system)
+
+
+def usual_aim(battle: Battle, shot: o.Fire | o.Use) -> str:
+    """Where an aim starts: on a system that still works, and not the hull of a ship to be taken."""
+    target = battle.ships[shot.target]
+    systems = ["hull" if isinstance(shot, o.Fire) else "shields", *SYSTEMS, *target.spec.systems]
+    if battle.objectives and target.id in aims_of(battle, battle.ships[shot.ship]).spared:
+        systems = [system for system in systems if system != "hull"]
+    return next((system for system in systems if system not in target.conditions), systems[0])
+
+
+def _usual_weapon(battle: Battle, taunt: o.Hail) -> int:
+    """The weapon that a Taunt starts on: one that its target can fire."""
+    return min(weapons.ready(battle, battle.ships[taunt.target]), default=0)
 
 
 def _way(order: o.Order) -> str:
@@ -160,14 +175,14 @@ _CHOICES: tuple[tuple[str, type | UnionType, Callable[[BattleDecision, Any], Way
 
 def taken_apart(decision: BattleDecision, order: o.Order) -> tuple[o.Order, dict[str, str]]:
     """An order as it is first offered, and the picks that make that into this one."""
-    picks = {}
+    battle, picks = decision.battle, {}
     if isinstance(order, o.RollOrder):
         boost = order.boost
         picks = {"courage": _spent(boost), "speech": str(boost.speech), "hinder": _turned(boost)}
         order = order if boost is o.NO_BOOST else evolve(order, boost=o.NO_BOOST)
     match order:
-        case o.Fire():
-            return evolve(order, aim="hull"), picks | {"aim": order.aim}
+        case o.Fire() if order.target in battle.ships:
+            return evolve(order, aim=usual_aim(battle, order)), picks | {"aim": order.aim}
         case o.Repair():
             cap = "lifted" if order.lift_cap else ""
             return evolve(order, lift_cap=False), picks | {"cap": cap}
@@ -175,13 +190,14 @@ def taken_apart(decision: BattleDecision, order: o.Order) -> tuple[o.Order, dict
             return evolve(order, boxes=_most_boxes(decision, order)), {"boxes": str(order.boxes)}
         case o.Power():
             return evolve(order, overload=False), picks | {"way": _way(order)}
-        case o.Hail(aim="taunt"):
-            return evolve(order, weapon=0), picks | {"way": _way(order)}
+        case o.Hail(aim="taunt") if order.target in battle.ships:
+            return evolve(order, weapon=_usual_weapon(battle, order)), picks | {"way": _way(order)}
         case o.Signal():
-            return (_signals(decision.battle, order) or [order])[0], {"way": _way(order)}
+            return (_signals(battle, order) or [order])[0], {"way": _way(order)}
         case o.Use():
-            inward = 1 if decision.battle.ships[order.ship].band < BANDS else -1
-            first = evolve(order, bands=order.bands and inward, aim=order.aim and "shields")
+            inward = 1 if battle.ships[order.ship].band < BANDS else -1
+            aim = usual_aim(battle, order) if order.aim and order.target in battle.ships else ""
+            first = evolve(order, bands=order.bands and inward, aim=aim)
             own = {"way": _way(order), "aim": order.aim}
             return first, picks | {name: value for name, value in own.items() if value}
     return order, picks

@@ -110,6 +110,16 @@ def _about(order: o.Order) -> str:
     )
 
 
+def _slot(order: o.Order) -> str:
+    """What the same order has in common at every target."""
+    fields = asdict(order, recurse=False) | {"target": ""}
+    if isinstance(order, o.Hail):
+        fields["weapon"] = None
+    elif isinstance(order, o.Fire | o.Use):
+        fields["aim"] = ""
+    return repr((order.TAG, fields))
+
+
 def _headline(odds: dict[str, str]) -> str:
     return "damage" if "damage" in odds else next(reversed(odds), "")
 
@@ -151,7 +161,7 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
         figures=odds,
         pool=engine.pool_parts(battle, order) if rolled else (),
         weapon=order.weapon if isinstance(order, o.Fire) else None,
-        slot=repr((order.TAG, asdict(offered, recurse=False) | {"target": ""})),
+        slot=_slot(offered),
         about=_about(order),
         headline=_headline(odds),
         spends_courage="courage" in cost,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from bridge.ai.levels import officers
 from bridge.ai.routine.style import Style
@@ -21,6 +21,7 @@ from bridge.present.presenter import Presenter
 from bridge.present.questions import Asking
 
 from . import course, follow_ups, hints, orders, shots
+from .choices import usual_aim
 from .course import Course
 from .frames import frames
 from .instruments import Instruments
@@ -55,7 +56,8 @@ class BridgeView(DecisionView):
     speaker: str
     # It is Movement, and the helm is on their feet.
     steers: bool
-    # Where the cursor starts: a likely order that spends no Courage and plots no course.
+    # Where the cursor starts: a likely order that plots no course, and spends Courage only to
+    # keep an officer in the battle.
     first: Advice
     instruments: Instruments = field(factory=dict)
     # The enemy's trade, as a Predict shows it to science and the captain.
@@ -72,11 +74,21 @@ def _state(decision: BattleDecision, station: str, offers: Sequence[BattleOffer]
     return "idle" if decision.kind != "action" or kinds.difference(_ALWAYS) else "done"
 
 
+def _puts_out(decision: BattleDecision) -> bool:
+    """Whether the decision is on a blow that would take an officer's last Health."""
+    if decision.kind != "defense":
+        return False
+    blow = intruders.waiting_blow(decision.battle)
+    return blow.damage >= decision.battle.ships[blow.ship].officers[blow.officer].health
+
+
 def first_order(decision: BattleDecision, suggest: Callable[[Style], o.Order]) -> o.Order:
     ship = decision.battle.ships[decision.actor]
     if decision.kind == "movement":
         return end_phase(ship, "movement")
-    order = suggest(Style(uses_courage=False))
+    order = suggest(Style(uses_courage=_puts_out(decision)))
+    if isinstance(order, o.Fire) and order.aim in decision.battle.ships[order.target].conditions:
+        return evolve(order, aim=usual_aim(decision.battle, order))
     if isinstance(order, o.Trade):
         return o.Trade(ship.id, order.officer, min(order.dice, initiative.USUAL_TRADE + 1))
     return order

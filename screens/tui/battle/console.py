@@ -41,7 +41,13 @@ class Console:
         self.target = min(self.enemies, key=lambda key: self.ship.bearings[key].range, default="")
         # The picks that go with every order of the station, each target's aim, each order's own.
         self.picks: dict[str, str] = {}
-        self.aims = dict(sights.aims)
+        # An aim is not kept on a system that has since been knocked out.
+        kept = {
+            key: system
+            for key, system in sights.aims.items()
+            if key in battle.ships and system not in battle.ships[key].out
+        }
+        self.aims = dict(kept)
         self.own: dict[object, dict[str, str]] = {}
         self._tuned: dict[object, BattleOffer] = {}
         # The course so far, and the ship that the arrows move.
@@ -53,7 +59,7 @@ class Console:
         self.go_to(self.station)
         if self.mode != "helm":
             self.preselect(decision.first)
-        self.aims |= sights.aims
+        self.aims |= kept
         self.aim_at(sights.target)
 
     def tune(self, order: object, picks: Picks) -> BattleOffer:

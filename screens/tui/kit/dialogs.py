@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen
@@ -75,7 +76,7 @@ def label_frame(frame: Widget, heading: str, foot: Text) -> None:
 
 
 class Pick(Dialog):
-    """With `search`, typing narrows the list."""
+    """A list that typing narrows. With `search`, the line to type in is shown from the start."""
 
     BINDINGS = keys.PICK
 
@@ -91,21 +92,37 @@ class Pick(Dialog):
     ) -> None:
         super().__init__(heading, cells)
         self.items, self.found, self.text, self.at = items, items, text, at
-        self.line = TextLine(placeholder="Type to find") if search else None
+        self.line = TextLine(placeholder="Type to find", select_on_focus=False)
+        self.line.display = search
         self.listing = Listing()
         self._filled_for: object = None
 
     def parts(self) -> ComposeResult:
-        return [self.line, self.listing] if self.line else [self.listing]
+        return [self.line, self.listing]
 
     def on_mount(self) -> None:
-        self.set_focus(self.line)
+        self.set_focus(self.line if self.line.display else None)
+
+    def unbound_key(self, event: events.Key) -> None:
+        if event.is_printable and not self.line.display:
+            event.stop()
+            self._start_search(event.character or "")
+
+    def on_paste(self, event: events.Paste) -> None:
+        if not self.line.display:
+            self._start_search(" ".join(event.text.split()))
+
+    def _start_search(self, text: str) -> None:
+        if text.strip():
+            self.line.display = True
+            self.set_focus(self.line)
+            self.line.insert_text_at_cursor(text)
 
     def paint(self, cells: int, height: int) -> list[Row]:
         return [*paragraphs(self.text, cells)[:height], row("")] if self.text else []
 
     def fit_parts(self, cells: int, height: int) -> None:
-        self.listing.styles.height = min(len(self.items) or 1, height - 1 if self.line else height)
+        self.listing.styles.height = min(len(self.items) or 1, height - self.line.display)
         if self._filled_for != (cells, self.found):
             self._filled_for = cells, self.found
             self.listing.set_options(option(item.label, item.note, cells) for item in self.found)
@@ -141,6 +158,9 @@ class Confirm(Pick):
         super().__init__(
             "Are you sure?", [no, Item(yes, then, key_name("confirm.yes"))], [question]
         )
+
+    def _start_search(self, text: str) -> None:
+        """Its two answers have keys of their own, which a stray letter must not take away."""
 
 
 class Ask(Dialog):

@@ -1,5 +1,6 @@
 """A list to choose from."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -33,14 +34,20 @@ def _folded(*texts: Text) -> str:
 
 
 def matching(items: Sequence[Item], sought: str) -> list[Item]:
-    """The items that have every word, whatever its case and accents; matches by label first."""
+    """The items that have every word, whatever its case and accents. The closest come first."""
     words = _folded(sought).split()
 
     def has_all(text: str) -> bool:
         return all(word in text for word in words)
 
+    def distance(item: Item) -> tuple[bool, bool, bool]:
+        label = _folded(item.label)
+        own = re.findall(r"\w+", label)
+        begins = all(any(each.startswith(word) for each in own) for word in words)
+        return label.split() != words, not has_all(label), not begins
+
     found = [item for item in items if has_all(_folded(item.label, item.note))]
-    return sorted(found, key=lambda item: not has_all(_folded(item.label)))
+    return sorted(found, key=distance)
 
 
 class Listing(OptionList, can_focus=False):

@@ -12,7 +12,7 @@ from bridge.present.narration.line import Span, sum_of
 from bridge.present.narration.names import upper_first
 from bridge.present.presenter import SceneView
 from bridge.present.questions import RealDice
-from bridge.present.typed_dice import die_to_throw, read_entry
+from bridge.present.typed_dice import die_to_throw, read_entry, read_line, shared_out
 
 from ..boards import labels
 from ..kit import keys
@@ -51,6 +51,16 @@ class DiceEntry:
     def text(self) -> str:
         return self.texts[self.at]
 
+    @property
+    def pools_left(self) -> list[Pool]:
+        """The selected line's pool, and those below it."""
+        return [line.pool for line in self.lines[self.at :]]
+
+    @property
+    def rows(self) -> int:
+        """The rows that its panel needs, with the frame and two for the reading."""
+        return len(self.lines) + 4
+
     def write(self, text: str) -> None:
         self.texts[self.at], self.agreed[self.at] = text.lstrip()[:_LONGEST], None
 
@@ -75,12 +85,14 @@ class DiceEntry:
             if options := self.lines[self.at].options:
                 listed = ", ".join(f"{face} {name}" for face, name in enumerate(options, 1))
                 return Span(f"Roll {die_to_throw(self.pool)}: {listed}.", "dim")
+            if self.pool.sides and self.pools_left[1:]:
+                return Span("Type this line's faces, or those of every line in order.", "dim")
             if self.pool.sides:
                 return Span("Type the faces." if self.pool.dice > 1 else "Type the face.", "dim")
             if self.pool.kind == "rocked":
                 return Span(with_keys(_HOLDS_OR_FALLS), "dim")
             return Span("Type the faces (8 10 3 5) or the successes (2s).", "dim")
-        reading = read_entry(self.text, self.pool)
+        reading = read_line(self.text, self.pools_left)
         if reading.doubt:
             return Span(f"Read as {reading.words}, but {reading.doubt}", "warn")
         if reading.throw:
@@ -156,7 +168,7 @@ class DiceLine(TextLine):
     def action_agree(self) -> None:
         """Agree to the line as it is read."""
         entry = self.entry
-        reading = read_entry(entry.text, entry.pool)
+        reading = read_line(entry.text, entry.pools_left)
         if reading.offer:
             entry.write(reading.offer)
             return
@@ -164,7 +176,8 @@ class DiceLine(TextLine):
             entry.write(f"{entry.text.rstrip()} ")
         if reading.throw is None:
             raise Refused(reading.words)
-        entry.agreed[entry.at] = entry.text
+        for at, text in enumerate(shared_out(entry.text, entry.pools_left), entry.at):
+            entry.texts[at] = entry.agreed[at] = text
         self._go_on()
 
     def action_roll(self, all_left: bool = False) -> None:

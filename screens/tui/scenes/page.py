@@ -179,7 +179,9 @@ class StagePage(ScenePage):
         needs = 2 + (
             len(self.offers) + 1 + notes if self.offers else len(self._afterword(cells - 4))
         )
-        if self.awaits == "others" and self.now.company:
+        if self.entry:
+            needs = self.entry.rows
+        elif self.awaits == "others" and self.now.company:
             needs = 2 + max(2, len(self.now.company.awaited))
         story, banner = before(self.story, self.picture), self.banner()
         return scene_rows(

@@ -73,7 +73,7 @@ FULL_BRIDGE_KEYS = {
     "Engineering": ("down", "down", "down", "enter"),
     "Comms": ("down", "down", "right", "enter"),
     "Your shot": ("enter",),
-    "Their shots": ("e", "y"),
+    "Their shots": ("e",),
 }
 
 
