@@ -50,12 +50,12 @@ def odd_formula(text: str, pool: Pool, *, with_faces: bool) -> str:
     rolled = pool_name(pool)
     for found in FORMULA.finditer(text):
         if int(found[2]) != (pool.sides or AGAIN) or int(found[1] or pool.dice) != pool.dice:
-            return f"it says {found[0]}, but the roll is {rolled}"
+            return f"it says {found[0]}, and the roll is {rolled}"
         if not _modifiers_fit(found[3], pool, with_faces=with_faces):
             lowest = dice.lowest_success(pool.chance)
             rule = f", with a success for each {lowest}+ and a reroll for each {pool.lowest_again}+"
-            return f"it says {found[0]}, but the roll is {rolled}{'' if pool.sides else rule}"
+            return f"it says {found[0]}, and the roll is {rolled}{'' if pool.sides else rule}"
     for found in AGAIN_RULE.finditer(text):
         if int(found[1]) != pool.lowest_again:
-            return f"it says {found[0]}, but the roll is {pool.lowest_again}-again"
+            return f"it says {found[0]}, and the roll is {pool.lowest_again}-again"
     return ""
