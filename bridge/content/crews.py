@@ -25,9 +25,9 @@ from bridge.core.terms import (
     STATIONS,
     in_order,
 )
-from bridge.scenes.crew_changes import USUAL_ROLE, free_role
 
 from . import away, parley_traits
+from .crew_changes import USUAL_ROLE, free_role
 from .table import REQUIRED, Table, fields, given, word
 from .words import ON_THE_CHANNEL, lines_data, read_lines
 

@@ -9,10 +9,10 @@ from bridge.core import limits
 from bridge.core.terms import weapon_system
 from bridge.scenes.away.specs import KIND as AWAY
 from bridge.scenes.away.specs import TOP_LEVEL, AwayRecord
-from bridge.scenes.crew_changes import pair_officers
 from bridge.scenes.parley.traits import VALUES
 from bridge.scenes.party import Complication, Member, Party
 
+from .crew_changes import pair_officers
 from .crews import crew_data
 from .parley_traits import read_die
 from .scenarios import NO_CLASS, Lookup

@@ -8,10 +8,10 @@ from tomlkit.exceptions import TOMLKitError
 
 from bridge.battle.specs import ShipClass
 from bridge.core.errors import ContentError
-from bridge.scenes.crew_changes import pair_sheets
 from bridge.scenes.party import Party
 
 from . import library, source
+from .crew_changes import pair_sheets
 from .crews import crew_data
 from .document import Document
 from .from_battle import data_as_toml

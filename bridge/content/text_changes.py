@@ -6,9 +6,9 @@ from typing import Any
 
 from bridge.battle.specs import Crew, ShipClass
 from bridge.core import limits
-from bridge.scenes.crew_changes import pair_sheets
 
 from . import library, source
+from .crew_changes import pair_sheets
 from .crews import crew_data, officer_keys, sheet_data
 from .document import Document, KeyPath
 from .table import Table

@@ -12,6 +12,7 @@ from bridge.core.errors import SaveError
 from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.host.tutorial import basics, full_bridge
+from bridge.parties.matching import origin_of
 from bridge.present.presenter import SceneView
 from bridge.scenes.episode import Episode
 from bridge.storage.saves import file, index
@@ -19,7 +20,6 @@ from bridge.storage.saves.follower import Follower
 from bridge.tour.specs import Tour
 
 from .host import Host
-from .parties.matching import origin_of
 from .players import ONLOOKER, TABLE, viewer_of
 from .showing import scene_view
 from .snapshot import Snapshot

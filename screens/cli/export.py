@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bridge.analysis.export import FORMATS, format_for, write_export
 from bridge.core import limits
-from bridge.host.parties.recording import record_if_its_own
+from bridge.parties.recording import record_if_its_own
 from bridge.storage.saves import file
 
 

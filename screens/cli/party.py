@@ -6,8 +6,8 @@ from argparse import Namespace
 from bridge.content import party_file
 from bridge.content.party_file import PartyFile
 from bridge.core import limits
+from bridge.host import party_manager
 from bridge.host.leaving import command_line
-from bridge.host.parties import manager
 
 
 def party(args: Namespace) -> int:
@@ -20,7 +20,7 @@ def party(args: Namespace) -> int:
 def chosen_party(ref: str) -> PartyFile:
     """The party for a new game. If one of its games is not recorded, the user hears of it first."""
     file = party_file.read(ref)
-    if not (warning := manager.unrecorded_warning(file)):
+    if not (warning := party_manager.unrecorded_warning(file)):
         return file
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         # A question would take a line that a script meant for the game.
@@ -30,7 +30,7 @@ def chosen_party(ref: str) -> PartyFile:
     from ..plain.party import run_party_command
 
     try:
-        run_party_command(manager.before_a_game(file.path))
+        run_party_command(party_manager.before_a_game(file.path))
     except EOFError:
         raise SystemExit(0) from None
     return party_file.read(ref)

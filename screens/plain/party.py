@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bridge.content import party_file
 from bridge.core import limits
-from bridge.host.parties import manager
+from bridge.host import party_manager
 from bridge.host.requests import Response
 from bridge.present.questions import Which
 
@@ -18,7 +18,7 @@ def run_party_command(command: object, *, needs_an_answer: bool = False) -> None
 
     With `needs_an_answer` an empty line cancels, so that a script's spare lines change no file.
     """
-    parties, response = manager.PartyManager(), Response(command)
+    parties, response = party_manager.PartyManager(), Response(command)
     receipt = parties.submit(response)
     asked = receipt.question
     with suppress(Dropped):
@@ -37,7 +37,7 @@ def run_party_command(command: object, *, needs_an_answer: bool = False) -> None
 
 def offer_to_record(save: Path | None) -> None:
     """After a finished game that began from a party's file, offer to bring the file up to date."""
-    if command := manager.on_leaving(save):
+    if command := party_manager.on_leaving(save):
         with suppress(EOFError, KeyboardInterrupt):
             run_party_command(command, needs_an_answer=True)
 
@@ -47,7 +47,7 @@ def manage(path: Path) -> None:
     with suppress(Dropped, EOFError):
         while True:
             file = party_file.read(path)
-            offers = manager.PartyManager().commands(file)
+            offers = party_manager.PartyManager().commands(file)
             labels = [f"{each.label} ({each.note})" if each.note else each.label for each in offers]
             heading = f"{file.party.name}, in {limits.printable(str(path))}."
             run_party_command(offers[pick(heading, labels, None, ask)].order)

@@ -189,6 +189,6 @@ def test_a_name_that_draws_nothing_fails_check_and_plays_under_its_id(home, eigh
     assert (scenario.title, scenario.ships[1].name) == ("ghost", "ghost")
 
 
-def test_keys_nested_without_end_are_only_unknown(home, eightbells):
+def test_keys_nested_without_end_are_refused(home, eightbells):
     checked = eightbells("check", write(home, "a." * 3000 + f"a = 1\n{SHIP}", "deep.toml"))
-    assert (checked.status, "a: unknown key" in checked.err) == (2, True)
+    assert (checked.status, "limit of 32 dotted parts" in checked.err) == (2, True)

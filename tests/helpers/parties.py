@@ -5,9 +5,9 @@ from bridge.content import library
 from bridge.content import party_file as party_files
 from bridge.host.desk.command import Command
 from bridge.host.opening import NewGame
-from bridge.host.parties.manager import PartyManager
-from bridge.host.parties.recording import unrecorded_games
+from bridge.host.party_manager import PartyManager
 from bridge.host.requests import Response
+from bridge.parties.recording import unrecorded_games
 from bridge.present.questions import Which
 from tests.helpers.crews import FOUR
 

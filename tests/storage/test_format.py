@@ -23,7 +23,7 @@ def test_the_keys_around_the_records_are_as_documented(saved, path):
         meta = {key: json.loads(value) for key, value in db.execute("SELECT * FROM meta")}
         step, state = map(database.unpack, db.execute("SELECT step, state FROM steps").fetchone())
         assert db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
-    assert set(meta) == {"seed", "head", "seating", "rerolls", "summary", "check"}
+    assert set(meta) == {"id", "seed", "head", "seating", "rerolls", "summary", "check"}
     assert set(meta["summary"]) == {"title", "status", "over", "ships", "name", "retry"}
     assert set(step) == {"answer", "events", "by", "side"}
     assert state["kind"] == "battle"

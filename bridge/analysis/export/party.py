@@ -8,6 +8,7 @@ from attrs import evolve
 from bridge.battle.rules.endings import LOST
 from bridge.battle.state import Battle
 from bridge.content import party_file, party_text
+from bridge.content.from_battle import as_toml
 from bridge.content.library import canonical
 from bridge.content.parties import RecordedGame
 from bridge.core.errors import GameError
@@ -64,7 +65,10 @@ def digest(party: Party) -> str:
 
 
 def as_party(game: Game, *, players: bool = False) -> str:
-    """The file of a new party, which has had this game. It holds only the players' own."""
+    """The file of a new party, which has had this game."""
     party = party_after(game)
+    if players:
+        # The note of the game has its number of steps, and some of those are the GM's secrets.
+        return as_toml(party)
     entry = RecordedGame(game.head, digest(party), len(party.history))
     return party_text.new_text(party, party_file.new_id(), {game.id: entry})

@@ -8,7 +8,7 @@ from bridge.content import party_file, user_folder
 from bridge.core.errors import Refused
 from bridge.core.home import slug
 from bridge.game.game import Game
-from bridge.host.parties import recording
+from bridge.parties import recording
 from bridge.present.questions import Asking, which, words
 from bridge.storage.saves.file import path_of
 
@@ -56,7 +56,7 @@ def save_party(game: Game) -> Asking[Done]:
             if recording.is_recorded(file, game) and file.recorded[game.id].check:
                 return f"{name} is up to date"
             return (yield from recording.record(file, game, own.doubt))
-    return Export(FORMATS["party"](game, players=True), party_file.free_path(party_now(game).name))
+    return Export(FORMATS["party"](game), party_file.free_path(party_now(game).name))
 
 
 def print_sheets(game: Game) -> Export:

@@ -8,6 +8,8 @@ from attrs import evolve
 
 from bridge.battle.rules import advancement as a
 from bridge.battle.specs import Aspect, Crew, Sheet
+from bridge.content import crew_changes
+from bridge.content.crew_changes import CrewChange
 from bridge.content.crews import MOST_ASPECTS, MOST_VALUES, new_sheet, role_key
 from bridge.content.library import stock_crew
 from bridge.core import limits
@@ -15,8 +17,6 @@ from bridge.core.errors import Refused
 from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, STATIONS, TRAIT_NAMES
 from bridge.present.questions import Asking, are_you_sure, how_many, which, words
 from bridge.present.sheets import trait_name
-from bridge.scenes import crew_changes
-from bridge.scenes.crew_changes import CrewChange
 
 # A sheet as it now is, and what has changed in words.
 Changed = tuple[Sheet, str]

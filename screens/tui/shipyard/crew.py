@@ -5,18 +5,18 @@ from functools import partial
 from attrs import evolve
 
 from bridge.battle.specs import Crew, Sheet
-from bridge.content.crews import MOST_VALUES, STOCK, new_sheet, role_key
-from bridge.content.library import stock_crew
-from bridge.core import limits
-from bridge.core.errors import GameError
-from bridge.core.terms import STATIONS, VALUE_DEEDS
-from bridge.scenes.crew_changes import (
+from bridge.content.crew_changes import (
     USUAL_ROLE,
     free_role,
     reseated,
     with_recruit,
     without_officer,
 )
+from bridge.content.crews import MOST_VALUES, STOCK, new_sheet, role_key
+from bridge.content.library import stock_crew
+from bridge.core import limits
+from bridge.core.errors import GameError
+from bridge.core.terms import STATIONS, VALUE_DEEDS
 
 from ..kit.fields import Field, button, choice, heading, text
 from ..kit.rows import fit, row

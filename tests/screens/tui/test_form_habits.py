@@ -5,12 +5,11 @@ import random
 import pytest
 from attrs import evolve
 
-from bridge.content import library
+from bridge.content import crew_changes, library
 from bridge.content.crews import new_sheet
 from bridge.content.editing import rewritten
 from bridge.core import days
 from bridge.core.terms import STATIONS
-from bridge.scenes import crew_changes
 from tests.helpers.crews import FOUR
 from tests.helpers.driver import running
 from tests.helpers.parties import PETREL

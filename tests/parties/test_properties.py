@@ -16,13 +16,12 @@ from attrs import define, evolve, field
 from bridge.battle import edits as d
 from bridge.content import library, party_file
 from bridge.core import home as home_module
-from bridge.host import opening
+from bridge.host import opening, party_manager
 from bridge.host.desk.command import Command
-from bridge.host.parties import manager
-from bridge.host.parties.recording import unrecorded_games
 from bridge.host.players import GAME_MASTER
 from bridge.host.requests import Response
 from bridge.host.review import Review
+from bridge.parties.recording import unrecorded_games
 from bridge.present.questions import YES, AreYouSure
 from tests.helpers import parties
 from tests.helpers.parties import edit, officer
@@ -140,7 +139,7 @@ class Table:
 
     def converse(self, file, command, *wishes):
         """Each question gets the first of the wishes that it offers."""
-        parties, response = manager.PartyManager(), Response(Command(command, str(file.path)))
+        parties, response = party_manager.PartyManager(), Response(Command(command, str(file.path)))
         with whole_at_every_line(file.path):
             while question := parties.submit(response).checked().question:
                 if isinstance(question, AreYouSure):

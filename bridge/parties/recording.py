@@ -15,7 +15,6 @@ from bridge.core import limits
 from bridge.core.errors import ContentError, GameError, SaveError
 from bridge.game.game import Game
 from bridge.game.party_origin import PlayedGame
-from bridge.host.leaving import command_line
 from bridge.present.questions import Asking, Interview, Which, are_you_sure, which
 from bridge.scenes.party import Party
 from bridge.storage.saves import file as saves
@@ -211,6 +210,7 @@ def record_if_its_own(path: Path, save: Path) -> str | None:
     game = saves.read(save)
     interview = Interview(work_out(file, game))
     if interview.asked and isinstance(question := interview.asked.question, Which):
-        remedy = command_line("party", str(path))
-        raise GameError(f"{path} was left alone. {question.prompt} To settle that: {remedy}")
+        raise GameError(
+            f"{path} was left alone. {question.prompt} To settle that, run `eightbells party` on it."
+        )
     return write(file, interview.result, f"{game.title} is recorded in {path}.")

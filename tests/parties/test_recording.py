@@ -7,9 +7,9 @@ import pytest
 from bridge.battle import edits as d
 from bridge.content import library
 from bridge.core.errors import ContentError
+from bridge.host import party_manager
 from bridge.host.desk.command import Command
 from bridge.host.opening import NewGame
-from bridge.host.parties import manager
 from bridge.host.requests import Request, Response
 from bridge.screens.cli import main as cli
 from tests.helpers.hosts import run, submit
@@ -134,7 +134,7 @@ def test_saving_again_adds_only_what_has_happened_since(petrel):
     party = library.load_party(petrel)
     assert [sheet.experience for sheet in party.crew.sheets.values()] == [3, 13, 5, 3]
     assert (len(party.history), "unfinished" in party.history[0]) == (2, False)
-    assert (waiting(petrel), manager.on_leaving(host.path)) == ([], None)
+    assert (waiting(petrel), party_manager.on_leaving(host.path)) == ([], None)
 
 
 def test_what_is_undone_after_a_recording_is_undone_in_the_file(petrel):
@@ -171,7 +171,7 @@ def test_export_to_the_partys_own_file_records_the_game_once(petrel, capsys):
 
 
 def test_an_edit_made_while_a_question_is_open_is_not_overwritten(petrel):
-    parties, response = manager.PartyManager(), Response(Command("dock", str(petrel)))
+    parties, response = party_manager.PartyManager(), Response(Command("dock", str(petrel)))
     parties.submit(response)
     edit(petrel, "Tern.", "Tern, cheap.")
     assert "has just been edited" in parties.submit(response.then("yes")).refusal
@@ -271,6 +271,8 @@ def test_a_full_history_drops_its_oldest_line(petrel):
 
 def test_a_party_from_a_save_is_a_new_party(petrel):
     save = evening(petrel, ("structure", 9))
-    converse(manager.PartyManager().submit, manager.FROM_A_SAVE, "Border Duel").checked()
+    converse(
+        party_manager.PartyManager().submit, party_manager.FROM_A_SAVE, "Border Duel"
+    ).checked()
     new = petrel.with_name("petrel-2.toml")
     assert (library.load_party(new).structure, waiting(new), waiting(petrel)) == (9, [], [save])

@@ -12,10 +12,10 @@ import attrs
 from attrs import evolve
 
 from bridge.battle.specs import Sheet, ShipClass
+from bridge.content.crew_changes import pair_sheets, seated_as, with_sheets
 from bridge.content.library import class_entry
 from bridge.core import limits
 from bridge.present.questions import Asking, which
-from bridge.scenes.crew_changes import pair_sheets, seated_as, with_sheets
 from bridge.scenes.party import Member, Party
 
 from .changes import field_name, sheet_changes, value_text

@@ -5,8 +5,7 @@ import shutil
 from bridge.battle import edits as d
 from bridge.content import library
 from bridge.game.game import Game
-from bridge.host import opening
-from bridge.host.parties import manager
+from bridge.host import opening, party_manager
 from bridge.host.players import GAME_MASTER
 from bridge.host.review import Review
 from bridge.storage.saves import file
@@ -18,7 +17,9 @@ RECORD = ("Border Duel", "Record it")
 
 def test_a_game_is_not_offered_to_another_party_of_the_same_name(home):
     for ship_class in ("Meridian", library.load_ship("cutter").name):
-        converse(manager.PartyManager().submit, manager.NEW, ship_class, "Resolute", "Tern")
+        converse(
+            party_manager.PartyManager().submit, party_manager.NEW, ship_class, "Resolute", "Tern"
+        )
     cruiser, cutter = home / "parties" / "tern.toml", home / "parties" / "tern-2.toml"
     save = evening(cruiser, ("structure", 9))
     assert (waiting(cruiser), waiting(cutter)) == ([save], [])
@@ -34,7 +35,7 @@ def test_the_list_has_finished_games_first_and_no_retries(petrel):
     start_again.game.answer(d.EndBattle(("red",)))
     start_again.close()
     assert waiting(petrel) == [save, trial]
-    assert manager.on_leaving(start_again.path) is None
+    assert party_manager.on_leaving(start_again.path) is None
     do(petrel, "record", "(unfinished)", "Never record it")
     assert (waiting(petrel), library.load_party(petrel).structure) == ([save], 14)
     do(petrel, "record", *RECORD)
@@ -96,7 +97,9 @@ def test_a_file_outside_the_home_folder_is_found_again_after_a_rename(tmp_path):
     do(path := party_file(tmp_path), "dock", "yes")
     save = evening(path, ("structure", 9))
     renamed = path.rename(tmp_path / "ours.toml")
-    converse(manager.PartyManager().submit, manager.on_leaving(save), "Record it").checked()
+    converse(
+        party_manager.PartyManager().submit, party_manager.on_leaving(save), "Record it"
+    ).checked()
     assert library.load_party(renamed).structure == 9
 
 
@@ -127,4 +130,4 @@ def test_plain_mode_offers_to_record_a_finished_game_and_the_next_start_tells_of
 
 def test_an_unfinished_game_is_not_offered_on_leaving(petrel):
     (host := start(petrel)).close()
-    assert manager.on_leaving(host.path) is None
+    assert party_manager.on_leaving(host.path) is None

@@ -11,9 +11,8 @@ from bridge.content.catalogue import Catalogue, unused_name
 from bridge.content.party_file import PartyFile
 from bridge.core.errors import ContentError, GameError, Refused
 from bridge.core.home import slug
-from bridge.host.desk import commands, exports, sheet_edits
-from bridge.host.desk.command import Command, Export, ToRead
-from bridge.host.requests import Receipt, Response, receipt_for
+from bridge.parties import recording
+from bridge.parties.recording import Recording
 from bridge.present.narration.line import count
 from bridge.present.offers import Offer
 from bridge.present.questions import Asking, Interview, Remark, are_you_sure, which, words
@@ -23,8 +22,9 @@ from bridge.scenes.party import Party
 from bridge.storage.saves import file as saves
 from bridge.storage.saves import index
 
-from . import recording
-from .recording import Recording
+from .desk import commands, exports, sheet_edits
+from .desk.command import Command, Export, ToRead
+from .requests import Receipt, Response, receipt_for
 
 NEW, FROM_A_SAVE = Command("new"), Command("from_save")
 Result = str | ToRead | Export

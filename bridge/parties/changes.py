@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from bridge.battle.specs import Aspect, Sheet, ShipClass
+from bridge.content.crew_changes import pair_sheets
 from bridge.content.library import class_entry
 from bridge.present.sheets import trait_name
 from bridge.scenes.away.specs import AwayRecord
-from bridge.scenes.crew_changes import pair_sheets
 from bridge.scenes.party import Complication, Member, Party
 
 _FIELD_NAMES = {
