@@ -9,7 +9,7 @@ from bridge.core.terms import Arc
 from .effects import Mark, Terrain
 from .events import CourageSource, ShipEntered, ShipEvent
 from .orders import NO_BOOST, Boost
-from .specs import Intruder, Sheet, ShipSetup
+from .specs import Crew, Intruder, Sheet, ShipSetup
 
 
 class Edit(Answer):
@@ -134,6 +134,16 @@ class Rewrite(ShipEdit):
     text: str
 
 
+@record("change_crew")
+class ChangeCrew(ShipEdit):
+    """Add, remove or reseat officers. `text` says how."""
+
+    crew: Crew
+    # The new key of each officer who stays, by their old one.
+    new_keys: dict[str, str]
+    text: str
+
+
 @record("named_roll")
 class NamedRoll(ShipEdit):
     """A roll from an officer's sheet. The pool has the dice of its `boost` in it."""
@@ -211,6 +221,14 @@ class SideChanged(ShipNews):
 class Rewritten(ShipNews):
     officer: str
     name: str
+    text: str
+
+
+@record("crew_changed")
+class CrewChanged(ShipNews):
+    """Officers have joined, left or moved. `text` is empty for those who may not know how."""
+
+    officers: dict[str, str]
     text: str
 
 

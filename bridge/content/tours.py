@@ -13,6 +13,7 @@ from bridge.tour.specs import Stock, Tour, TourPack
 from .effects import bundled_marks, bundled_terrain
 from .library import BUNDLED, Library, bundled, stock_crew
 from .table import shown, suggestion, word
+from .tour_packs import joined
 
 USUAL_CREW = "resolute"
 # The ships that the bundled crews sail in their own stories.
@@ -32,10 +33,7 @@ def whole_pack() -> tuple[TourPack, dict[str, list[str]]]:
     left_out = {str(file): [why] for file, why in unnamed.items()}
     for file in files.values():
         try:
-            joined = pack.plus(library.load("tour", file))
-            if len({each.flagship for each in joined.captains.values()}) < 2:
-                raise ContentError("captains: a tour needs a flagship, and a captain who has none")
-            pack = joined
+            pack = joined(pack, library.load("tour", file))
         except ContentError as error:
             left_out[str(file)] = [each.removeprefix(f"{file}: ") for each in error.problems]
     return pack, left_out

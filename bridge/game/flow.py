@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import define, evolve
 
-from bridge.battle.edits import Edit, NamedRoll, Rewrite, Rewritten
+from bridge.battle.edits import ChangeCrew, Edit, NamedRoll, Rewrite, Rewritten
 from bridge.battle.rules import named_rolls
 from bridge.battle.rules.advancement import why_not_rewrite
 from bridge.battle.specs import HouseRules
@@ -225,6 +225,9 @@ def apply(steps: Sequence[Step], answer: Answer) -> Moved:
     events = rules_of(scene).apply(scene, answer)
     if isinstance(scene, TourMenu) and last.progress:
         # There is nothing to look back on, so a choice leads straight to what follows.
-        following, progress, more = touring.go_on(scene, last.progress, last.progress.party)
-        return following, progress, [*events, *more]
-    return scene, last.progress, events
+        following, onward, more = touring.go_on(scene, last.progress, last.progress.party)
+        return following, onward, [*events, *more]
+    progress = last.progress
+    if isinstance(answer, ChangeCrew) and progress and progress.party.id == answer.ship:
+        progress = evolve(progress, party=progress.party.with_crew(answer.crew, answer.new_keys))
+    return scene, progress, events

@@ -205,6 +205,7 @@ class Game:
         step = Step(answer, events, (scene, progress), by, side)
         self.steps[self.head + 1 :] = history.with_notes(step, self.steps, self.head)
         self.head = len(self.steps) - 1
+        self._seat_the_crews()
         self._save_soon()
         return step.events
 
@@ -295,7 +296,24 @@ class Game:
 
     def go_to(self, head: int) -> None:
         self.head, self.closing = head, None
+        self._seat_the_crews()
         self.save()
+
+    def _seat_the_crews(self) -> None:
+        """Keep a place for each officer. The GM can change a crew, and undo leaves seats alone."""
+        if not self.scene.desk:
+            return
+        crews = {self.progress.party.id: self.progress.party.crew} if self.progress else {}
+        if isinstance(self.scene, Battle):
+            crews |= {key: ship.crew for key, ship in self.scene.ships.items()}
+        seats = self.seating.seats
+        changed = {
+            key: seats[key].for_officers(crew.sheets)
+            for key, crew in crews.items()
+            if key in seats and seats[key].posts != tuple(crew.sheets)
+        }
+        if changed:
+            self.seating = evolve(self.seating, seats=seats | changed)
 
     def reseat(self, ship: str, seat: Seat) -> None:
         if ship in self.seating.seats:

@@ -89,7 +89,8 @@ def _for_a_ship(decision: BattleDecision, game: "Game") -> Answer | None:
     if decision.kind == "intruders" and decision.battle.desk:
         return None
     if seat.is_ai or decision.kind == "intruders":
-        return ai_order(LEVELS[seat.control if seat.is_ai else "commander"], decision, game.seed)
+        level = LEVELS[seat.control if seat.is_ai else "commander"]
+        return ai_order(level, decision, game.seed, takes_clues=not game.human_sides)
     if game.closing is not None:
         return officers.last_orders(decision, seat) or game.closing.order
     return officers.order(decision, seat)

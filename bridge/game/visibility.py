@@ -130,6 +130,8 @@ def _edit_as_shown(event: edits.Edited, level: str) -> Iterator[Event]:
 def _as_shown(event: Event, level: str) -> Iterator[Event]:
     if level == "exact" or isinstance(event, _PLAIN_TO_SEE):
         yield event
+    elif isinstance(event, edits.CrewChanged):
+        yield evolve(event, text="")
     elif isinstance(event, edits.Edited):
         yield from _edit_as_shown(event, level)
     elif isinstance(event, e.Hit):

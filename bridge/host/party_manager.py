@@ -124,7 +124,7 @@ _ACTIONS: dict[str, tuple[str, Callable[[PartyFile], Asking[Result] | ToRead | E
     "episode": ("Begin a new episode", _changing(_new_episode)),
     "award": ("Award experience", _changing(partial(_edit_sheets, sheet_edits.award))),
     "spend": ("Spend experience", _changing(partial(_edit_sheets, sheet_edits.spend))),
-    "edit": ("Edit a sheet", _changing(partial(_edit_sheets, sheet_edits.edit_or_reseat))),
+    "edit": ("Edit a sheet", _changing(partial(_edit_sheets, sheet_edits.edit))),
     "print": ("Print the sheets", _sheets),
 }
 

@@ -211,6 +211,6 @@ def record_if_its_own(path: Path, save: Path) -> str | None:
     interview = Interview(work_out(file, game))
     if interview.asked and isinstance(question := interview.asked.question, Which):
         raise GameError(
-            f"{path} was left alone. {question.prompt} To settle that, run `eightbells party` on it."
+            f"{path} was left alone. {question.prompt} Settle it with `eightbells party`."
         )
     return write(file, interview.result, f"{game.title} is recorded in {path}.")

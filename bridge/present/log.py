@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bridge.battle import events as e
+from bridge.battle.edits import CrewChanged
 from bridge.core.dice import Rolled
 from bridge.game.game import Game
 from bridge.game.history import Step
@@ -48,6 +49,9 @@ class Log:
         return self
 
     def _add(self, told: Told) -> None:
+        if isinstance(told.event, CrewChanged):
+            # The latest dice may be those of an officer who has now gone.
+            self.latest = []
         event = told.event
         check = isinstance(event, Rolled) and event.pool.kind == "rocked"
         if (check != self._checking and type(event) is not e.Fell) or type(event) is e.PhaseBegan:

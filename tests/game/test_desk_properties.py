@@ -11,6 +11,7 @@ from bridge.battle.orders import EndPhase, Trade
 from bridge.battle.rules import desk as rules
 from bridge.battle.rules import engine, stats, turn
 from bridge.battle.specs import Intruder
+from bridge.content.crew_changes import reseated
 from bridge.core.errors import Refused
 from bridge.core.prompts import Over, Roll
 from bridge.core.records import EVERYONE, GM
@@ -53,6 +54,10 @@ def any_edit(rng, game):
     key = rng.choice([*battle.ships, battle.up, battle.up, "nobody"])
     name, side = rng.choice(NAMES), rng.choice([*SIDES, "grey", GM])
     number = rng.choice([-1, 0, 1, 3, 6, 9, 200])
+    if key in battle.ships and (battle.outcome or not battle.turn) and rng.random() < 0.4:
+        crew = battle.ships[key].crew
+        seats = [rng.choice(["helm", "tactical", "captain", "cook"])]
+        return d.ChangeCrew(key, *reseated(crew, rng.choice([*crew.sheets]), seats), "Moved.")
     if rng.random() < 0.45:
         return any_setting(rng, battle, key)
     if rng.random() < 0.03:

@@ -67,7 +67,10 @@ def desk(game, size=(80, 24)):
     host = Host(game)
     host.paused = True
     page = page_for(host)
+    # The desk may open a window as it comes to rest, and there is no app to open it in.
+    parts, page.extras = page.extras, []
     page._rest()
+    page.extras = parts
     return page.paint(size[0], size[1] - 1)
 
 

@@ -276,3 +276,45 @@ def test_a_party_from_a_save_is_a_new_party(petrel):
     ).checked()
     new = petrel.with_name("petrel-2.toml")
     assert (library.load_party(new).structure, waiting(new), waiting(petrel)) == (9, [], [save])
+
+
+@pytest.mark.parametrize("first_is_recorded", [False, True])
+def test_a_fight_that_follows_another_records_both_once(petrel, first_is_recorded):
+    host = start(petrel)
+    host.game.answer(d.Set("petrel", "structure", 9))
+    run(host, "Petrel: Give experience", "Grak", "3")
+    if first_is_recorded:
+        run(host, *SAVE)
+    run(host, "Dock, then fight on", "Petrel", "an empty map")
+    run(host, "Petrel: Give experience", "Grak", "2")
+    run(host, *SAVE)
+    host.close()
+    party = library.load_party(petrel)
+    assert (party.structure, officer(petrel, "Grak")[0].experience, waiting(petrel)) == (14, 5, [])
+    assert [line.split(":")[0] for line in party.history] == [
+        "Border Duel",
+        "Docked.",
+        "At the table",
+    ]
+
+
+def test_officers_who_join_and_move_at_the_desk_are_recorded_with_their_wounds(petrel):
+    host = start(petrel)
+    host.game.answer(d.Set("petrel", "health", 2, "helm"))
+    (command,) = [c for c in host.commands(host.keyboard) if c.label == "Petrel: Edit a sheet"]
+    refused = converse(lambda response: submit(host, response), command.order, "A new officer")
+    assert "before a fight or after it" in refused.refusal
+    host.game.answer(d.EndBattle(("blue",)))
+    run(host, "Petrel: Edit a sheet", "Grak", "Station:", "Engineering")
+    run(host, "Petrel: Edit a sheet", "A new officer", "Bo", "Science")
+    run(host, "Petrel: Edit a sheet", "Dr. Wen", "Remove", "yes")
+    assert "doctor" not in host.game.seating.of("petrel").posts
+    submit(host, Request.UNDO).checked()
+    assert "doctor" in host.game.seating.of("petrel").posts
+    submit(host, Request.REDO).checked()
+    edit(petrel, "science = 2", "science = 4")
+    run(host, *SAVE)
+    host.close()
+    grak, state = officer(petrel, "Grak")
+    assert (grak.post, grak.dots["science"], state.health) == ("engineering", 4, 2)
+    assert [*library.load_party(petrel).members] == ["captain", "helm", "engineering", "science"]

@@ -23,6 +23,7 @@ from . import (
     intruders,
     marks,
     named_rolls,
+    recrewing,
     stats,
     turn,
 )
@@ -156,6 +157,8 @@ def _why_not_ship(battle: Battle, ship: Ship, edit: d.ShipEdit) -> str | None:
             return arrivals.why_no_made_clue(battle, ship, edit.officer, edit.text)
         case d.Rewrite():
             return advancement.why_not_rewrite(ship.crew, edit.sheet)
+        case d.ChangeCrew():
+            return recrewing.why_not(battle, ship, edit)
         case d.NamedRoll():
             return named_rolls.why_not(battle, ship, edit)
         case d.Board():
@@ -288,6 +291,8 @@ def _edit_ship(battle: Battle, ship: Ship, edit: d.ShipEdit, log: list[Event]) -
                 state.aspects_used = state.aspects_turned = ()
             ship.crew = ship.crew.with_sheet(sheet)
             log.append(d.Rewritten(ship.id, sheet.station, sheet.name, edit.text, secret=secret))
+        case d.ChangeCrew():
+            log.append(recrewing.carry_out(battle, ship, edit, secret))
         case d.NamedRoll():
             log.append(named_rolls.carry_out(battle, ship, edit))
         case d.Hazard():

@@ -13,7 +13,7 @@ from . import marks
 # What everyone learns of a cloaked ship, beside whatever it does to another.
 _NO_SECRET = (
     *(e.ShipEntered, e.PhaseBegan, e.Traded, e.ShipOut, e.ClueFound, e.Boarded, e.Hailed),
-    *(edits.Renamed, edits.Vanished, edits.SideChanged),
+    *(edits.Renamed, edits.Vanished, edits.SideChanged, edits.CrewChanged),
 )
 
 

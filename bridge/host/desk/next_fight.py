@@ -11,6 +11,7 @@ from bridge.game import opening
 from bridge.game.flow import scene_events
 from bridge.game.game import Game
 from bridge.game.joining import with_survivors
+from bridge.game.party_origin import PlayedGame
 from bridge.present.questions import Asking, which
 from bridge.scenes.carry import docked, survivor
 from bridge.storage.saves import file
@@ -45,8 +46,13 @@ def next_fight(game: Game, *, dock: bool = False) -> Asking[Done]:
     for key, at in zip(chosen, places, strict=True):
         following.reseat(ids[at], game.seating.of(key))
     if game.progress and game.progress.lasting and (own := game.progress.party.id) in chosen:
-        party = party_after(game).docked().after("Docked.") if dock else party_after(game)
+        after = party_after(game)
+        party = after.docked().after("Docked.") if dock else after
         first = opening.following(following.steps[0], party, ids[places[chosen.index(own)]])
         following.steps[0] = first
+        if origin := game.party_origin:
+            fought = PlayedGame(game.id, game.title, game.head, origin.start, after)
+            earlier = (*origin.earlier_fights, fought)
+            following.party_origin = evolve(origin, start=after, earlier_fights=earlier)
     file.save_at_home(following)
     return following

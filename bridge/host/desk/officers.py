@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle.orders import Boost
-from bridge.battle.rules import boosts, desk
+from bridge.battle.rules import boosts, desk, recrewing
 from bridge.battle.specs import Crew, Sheet
 from bridge.battle.state import Battle
 from bridge.core import limits, odds
@@ -138,11 +138,21 @@ def _rewrite(
     return [d.Rewrite(aboard.ship, sheet, text) for sheet, text in changes]
 
 
+def _edit_sheet(game: Game, aboard: Aboard) -> Asking[Done]:
+    scene, why_not = game.scene, "officers join, leave and change seats on a battle's map"
+    if isinstance(scene, Battle):
+        why_not = recrewing.why_not_now(scene, scene.ships[aboard.ship]) or ""
+    changes = yield from sheet_edits.edit(aboard.crew, why_not)
+    if isinstance(changes, sheet_edits.Reseated):
+        return d.ChangeCrew(aboard.ship, *changes.change, changes.text)
+    return [d.Rewrite(aboard.ship, sheet, text) for sheet, text in changes]
+
+
 def officer_commands(game: Game, aboard: Aboard) -> Iterator[Listed]:
     target = aboard.ship if isinstance(game.scene, Battle) else ""
     for key, label, start in (
         ("sheet", "Show a sheet", partial(_look, game, aboard)),
-        ("rewrite", "Edit a sheet", partial(_rewrite, aboard, sheet_edits.edit)),
+        ("rewrite", "Edit a sheet", partial(_edit_sheet, game, aboard)),
         ("experience", "Give experience", partial(_rewrite, aboard, sheet_edits.award)),
         ("advance", "Spend experience", partial(_rewrite, aboard, sheet_edits.spend)),
     ):

@@ -31,12 +31,6 @@ def whose(crew: Crew, *, experience: bool = False) -> Asking[Sheet]:
     return crew.sheets[key]
 
 
-def _chosen(prompt: str, entries: Iterator[_Entry]) -> Asking[Changed]:
-    start = yield which(prompt, {start: label for label, start in entries})
-    changed: Changed = yield from start()
-    return changed
-
-
 def _dots(sheet: Sheet, trait: str) -> Asking[Changed]:
     was, name = a.dots_in(sheet, trait), trait_name(trait)
     dots = yield how_many(name, int(trait in ATTRIBUTES), a.MOST_DOTS, was)
@@ -127,11 +121,6 @@ def _entries(crew: Crew, sheet: Sheet) -> Iterator[_Entry]:
     yield f"Experience {sheet.experience}", partial(_experience, sheet)
 
 
-def edit(crew: Crew) -> Asking[list[Changed]]:
-    sheet = yield from whose(crew)
-    return [(yield from _chosen(sheet.name, _entries(crew, sheet)))]
-
-
 class Reseated(NamedTuple):
     """A crew with an officer added, removed or moved, and that change in words."""
 
@@ -185,17 +174,23 @@ def _recruit(crew: Crew) -> Asking[Reseated]:
     )
 
 
-def edit_or_reseat(crew: Crew) -> Asking[list[Changed] | Reseated]:
-    """Change anything on one sheet; or add, remove or reseat an officer."""
+def edit(crew: Crew, why_no_reseating: str = "") -> Asking[list[Changed] | Reseated]:
+    """Change anything on one sheet; or add, remove or reseat an officer, unless that is refused."""
+
+    def if_allowed(asking: Callable[[], Asking[Reseated]]) -> Asking[Reseated]:
+        if why_no_reseating:
+            raise Refused(why_no_reseating)
+        return asking()
+
     options = {key: f"{sheet.name}, {sheet.post}" for key, sheet in crew.sheets.items()}
     room = {"": "A new officer"} if len(crew.sheets) < limits.OFFICERS else {}
     if not (key := (yield which("Whose sheet?", options | room))):
-        return (yield from _recruit(crew))
+        return (yield from if_allowed(partial(_recruit, crew)))
     sheet = crew.sheets[key]
     entries: dict[Callable[[], Asking[Changed | Reseated]], str] = {
         **{start: label for label, start in _entries(crew, sheet)},
-        partial(_reseat, crew, sheet): f"Station: {sheet.post}",
-        partial(_remove, crew, sheet): "Remove from the crew",
+        partial(if_allowed, partial(_reseat, crew, sheet)): f"Station: {sheet.post}",
+        partial(if_allowed, partial(_remove, crew, sheet)): "Remove from the crew",
     }
     changed: Changed | Reseated = yield from (yield which(sheet.name, entries))()
     return changed if isinstance(changed, Reseated) else [changed]

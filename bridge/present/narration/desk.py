@@ -53,6 +53,14 @@ def _rewritten(n: Cast, event: d.Rewritten) -> Told:
     return _by_the_gm(f"{event.name}: {event.text}.")
 
 
+@tells(d.CrewChanged)
+def _crew_changed(n: Cast, event: d.CrewChanged) -> Told:
+    if ship := n.cast.get(event.ship):
+        # An order that was given before the change may still be told after it.
+        n.cast[event.ship] = evolve(ship, officers=ship.officers | event.officers)
+    return _by_the_gm(event.text) if event.text else None
+
+
 @tells(d.RolledByName)
 def _rolled_by_name(n: Cast, event: d.RolledByName) -> Told:
     rolled = event.rolled

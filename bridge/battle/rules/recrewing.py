@@ -1,0 +1,51 @@
+"""The GM adds, removes or reseats a ship's officers, before a fight or after it."""
+
+from bridge.battle.edits import ChangeCrew, CrewChanged
+from bridge.battle.state import Battle, Officer, Ship
+from bridge.core import limits
+from bridge.core.records import Event
+
+
+def why_not_now(battle: Battle, ship: Ship) -> str | None:
+    """Why the crew cannot change at this moment. A turn's orders and dice name the officers."""
+    if battle.phase != "muster" and battle.outcome is None:
+        return "officers join, leave and change seats before a fight or after it"
+    if battle.pending or ship.trade or any(officer.away for officer in ship.officers.values()):
+        return f"{ship.name}'s officers were in the middle of something when the fight ended"
+    return None
+
+
+def why_not(battle: Battle, ship: Ship, edit: ChangeCrew) -> str | None:
+    keys, sheets = edit.new_keys, edit.crew.sheets
+    if not 1 <= len(sheets) <= limits.OFFICERS:
+        return f"a crew has 1 to {limits.OFFICERS} officers"
+    if not (keys.keys() <= ship.officers.keys() and {*keys.values()} <= sheets.keys()):
+        return "there is no such officer"
+    if len(keys) == len(sheets) and not any(ship.officers[key].health for key in keys):
+        return "a ship needs an officer who is not out"
+    return why_not_now(battle, ship)
+
+
+def carry_out(battle: Battle, ship: Ship, edit: ChangeCrew, secret: bool) -> Event:
+    """Each officer takes their Health and Courage to their new seat. A recruit is fresh."""
+    keys = edit.new_keys
+
+    def moved(officers: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(keys[officer] for officer in officers if officer in keys)
+
+    staying = {now: ship.officers[was] for was, now in keys.items()}
+    for key, officer in staying.items():
+        officer.station = key
+    courage = 0 if ship.minor else battle.rules.courage
+    ship.crew = edit.crew
+    # An edit can reopen the fight, and then whoever had acted in this turn still has.
+    tally = ship.tally
+    tally.acted, tally.inspired = moved(tally.acted), moved(tally.inspired)
+    tally.covers = {at: keys[officer] for at, officer in tally.covers.items() if officer in keys}
+    ship.officers = {
+        key: staying.get(key) or Officer(key, sheet.health, courage)
+        for key, sheet in edit.crew.sheets.items()
+    }
+    ship.speech_dice, ship.speech_next = moved(ship.speech_dice), moved(ship.speech_next)
+    names = {key: sheet.name for key, sheet in edit.crew.sheets.items()}
+    return CrewChanged(ship.id, names, edit.text, secret=secret)
