@@ -8,6 +8,7 @@ BENCHMARKS = {
     "terminal": ("terminal", "main"),
     "together": ("together", "main"),
     "growth": ("growth", "main"),
+    "parties": ("parties", "main"),
     "sim": ("speed", "sim"),
     "thinking": ("speed", "thinking"),
     "strength": ("strength", "main"),
