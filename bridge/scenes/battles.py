@@ -139,7 +139,11 @@ class BattleRules(SceneRules[Battle]):
         ship = scene.ships[pool.owner]
         if pool.kind == "initiative" or not pool.officer:
             return ship.name
-        return players.get(pool.officer) or crew.name(ship, pool.officer)
+        officer, player = crew.name(ship, pool.officer), players.get(pool.officer)
+        if player and sum(players.get(key) == player for key in ship.officers) > 1:
+            # The officer comes first, since a narrow screen cuts the label short.
+            return f"{officer} ({player})"
+        return player or officer
 
     def outcomes(self, scene: Battle, party: Party) -> list[str]:
         outcome = _outcome(scene, party)
