@@ -20,6 +20,7 @@ from ..kit.dialogs import Ask, Pick
 from ..kit.keymap import with_keys
 from ..kit.listing import Item
 from ..kit.rows import Row, cycled, joined, row, spinner, wrap
+from ..kit.text_line import TextLine
 from ..play.asking import sent
 from ..play.page import ScenePage
 from ..play.part import Part
@@ -43,12 +44,21 @@ class SpeechDialog(Ask):
     BINDINGS = keys.SPEECH
 
     def __init__(self, page: ScenePage, console: Console, offer: BattleOffer) -> None:
-        super().__init__(offer.text, with_keys(_HOW_TO_SPEAK), self._send, page.take)
+        super().__init__(offer.text, with_keys(_HOW_TO_SPEAK), self._send, self._take)
         self.below, self.posts = page, console.decision.posts
         self.speeches = {each.station: each for each in console.allowed("speak")}
         self.speeches[offer.station] = offer
         self.score: int | None = None
         self._call_on(offer.station)
+        self.line = TextLine(page.bells.kept_speech, select_on_focus=False)
+        page.bells.kept_speech = ""
+
+    def _take(self, receipt: Receipt) -> None:
+        """A friend's Speech or a restart of the host may refuse it, and its words are kept."""
+        if receipt.refusal and self.line.value.strip():
+            self.below.bells.kept_speech = self.line.value
+            raise Refused(f"{receipt.refusal}. Your words are kept for your next Speech")
+        self.below.take(receipt)
 
     def _call_on(self, station: str) -> None:
         self.speaker, self.response = station, Response(self.speeches[station].order)

@@ -151,3 +151,22 @@ async def test_a_guest_is_warned_while_the_host_is_gone_and_goes_on_when_it_is_b
             with serving(server.room.game):
                 await sees(sam, "enter Trade")
                 assert "NO LINK" not in sam.text
+
+
+async def test_a_guests_speech_is_kept_when_the_host_has_restarted_meanwhile():
+    with serving(game := go(game_of(), "blue", "action")) as server:
+        async with joined(server, "captain") as sam:
+            server.room.begin()
+            await sees(sam, "s Speech")
+            await sam.press("s")
+            await sam.type("We will hold")
+            server.close()
+            with serving(game) as again:
+                await until(lambda: again.devices and sam.app.host._socket)
+                await sam.press("enter")
+                await sees(sam, "are kept")
+                await sam.press("s")
+                await sam.type(" fast")
+                await sam.press("enter")
+                spoken = [step.answer for step in game.steps if isinstance(step.answer, o.Speak)]
+                assert [speech.text for speech in spoken] == ["We will hold fast"]
