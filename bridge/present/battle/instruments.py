@@ -41,7 +41,8 @@ class Standing(NamedTuple):
     ship: str
     name: str
     initiative: int | None
-    maneuvers: int
+    # None if the ship's figures are not shown.
+    maneuvers: int | None
     done: bool
     threat: float | None
 
@@ -54,7 +55,9 @@ class Plot:
 
     def sentences(self) -> Iterator[str]:
         for each in self.order:
-            facts = ["done for this phase" if each.done else count(each.maneuvers, "Maneuver")]
+            left = each.maneuvers
+            means = "Maneuvers unknown" if left is None else count(left, "Maneuver")
+            facts = ["done for this phase" if each.done else means]
             if each.threat is not None:
                 facts.append(f"its best shot at you does {each.threat:.1f}")
             yield f"{each.name}: {', '.join(facts)}."
@@ -157,7 +160,7 @@ Instrument = Plot | HelmChart | Schematic | Scope | Channel
 Instruments = dict[str, dict[str, Instrument]]
 
 
-def _plot(battle: Battle, ship: Ship) -> Plot:
+def _plot(battle: Battle, ship: Ship, veils: Mapping[str, str]) -> Plot:
     rolled = {place.ship: place.successes for place in battle.places}
     order = () if battle.phase == "initiative" else initiative.turn_order(battle, battle.phase)
     enemies = battle.enemies(ship)
@@ -166,7 +169,8 @@ def _plot(battle: Battle, ship: Ship) -> Plot:
         done = other.id in order and other.id not in (battle.up, *battle.queue)
         hostile = any(other is enemy for enemy in enemies)
         threat = shots.heaviest(shots.between(battle, [(other, ship)])) if hostile else None
-        return Standing(other.id, other.name, rolled.get(other.id), other.maneuvers, done, threat)
+        maneuvers = None if other.id in veils else other.maneuvers
+        return Standing(other.id, other.name, rolled.get(other.id), maneuvers, done, threat)
 
     ships = (battle.ships[key] for key in dict.fromkeys((*order, *battle.ships)))
     return Plot(tuple(standing(each) for each in ships if each.active or each.last_action))
@@ -262,7 +266,7 @@ def instruments_of(
     """By station, and by role. `hails` has the last Hail to each ship, with its turn."""
     enemies = battle.enemies(ship)
     by_station: Instruments = {
-        "captain": {"": _plot(battle, ship)},
+        "captain": {"": _plot(battle, ship, veils)},
         "helm": {"": chart(battle, ship)},
         "tactical": {e.id: _target(battle, ship, e, e.id not in veils) for e in enemies},
         "engineering": {"": _schematic(battle, ship, True, [])},

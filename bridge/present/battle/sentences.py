@@ -19,6 +19,11 @@ def ship_sentence(ship: ShipView, *, aloud: bool = False) -> str:
     if not ship.active and not ship.last_action:
         return f"{where}, {ship.status}."
     names = TRACK_NAMES if aloud else {"structure": "Structure"}
+    if ship.exact is None:
+        states = (f"{TRACK_NAMES[track]} {ship.rough_state(track)}" for track in ship.most)
+        seen = [*states] if ship.shown == "rough" else ["no readings"]
+        seen += [*(fault.brief for fault in ship.faults), *ship.notes]
+        return f"{where}; {', '.join(seen)}."
     boxes = ", ".join(
         f"{names.get(track, track)} {ship.boxes[track]}{' of ' if aloud else '/'}{most}"
         for track, most in ship.most.items()

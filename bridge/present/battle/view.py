@@ -136,6 +136,15 @@ class ShipView:
     def structure(self) -> int:
         return self.boxes["structure"]
 
+    def rough_state(self, track: str) -> str:
+        """The word for a shield or the Structure, for those who are not shown its figures."""
+        left, most = self.boxes[track], self.most[track]
+        if track != "structure":
+            return "down" if not left else "up" if left == most else "worn"
+        if not left:
+            return "wrecked"
+        return "intact" if left == most else "damaged" if 2 * left > most else "crippled"
+
     @property
     def known(self) -> ExactView:
         """For those who know that it is not veiled."""

@@ -62,17 +62,13 @@ def _structure(ship: ShipView, cells: int) -> Row:
 
 def _rough_shields(ship: ShipView) -> Row:
     def state(arc: str) -> Span:
-        left, most = ship.boxes[arc], ship.most[arc]
-        word = "down" if not left else "up" if left == most else "worn"
-        return Span(word, health_tone(left, most))
+        return Span(ship.rough_state(arc), health_tone(ship.boxes[arc], ship.most[arc]))
 
     return joined(row(Span(f"{arc.title()} shield ", "dim"), state(arc)) for arc in ARCS)
 
 
 def _rough_state(ship: ShipView) -> Span:
-    left, most = ship.structure, ship.most["structure"]
-    word = "intact" if left == most else "damaged" if 2 * left > most else "crippled"
-    return Span(word if left else "wrecked", health_tone(left, most))
+    return Span(ship.rough_state("structure"), health_tone(ship.structure, ship.most["structure"]))
 
 
 def troubles(ship: ShipView) -> list[Span]:

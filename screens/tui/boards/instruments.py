@@ -274,7 +274,8 @@ def _plot(plot: Plot, on: Subject, cells: int, room: int) -> _Dial:
     for each in plot.order:
         mark = Span("✓", "good") if each.done else Span("▸" if each.ship == battle.up else " ")
         threat = Span("" if each.threat is None else f"{each.threat:.1f}", "bad")
-        figures = row(Span(f"◆{each.maneuvers}", "accent"), fit(threat, 6, "right"))
+        maneuvers = "?" if each.maneuvers is None else each.maneuvers
+        figures = row(Span(f"◆{maneuvers}", "accent"), fit(threat, 6, "right"))
         rows.append(spread(row(mark, labels.name(battle, battle.ships[each.ship])), figures, cells))
     orders: list[Text] = [labels.goal(battle, goal, on.ship.side) for goal in battle.goals]
     orders += [

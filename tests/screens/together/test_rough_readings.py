@@ -1,0 +1,35 @@
+"""An enemy whose figures the GM does not show is told alike in every front end."""
+
+import pytest
+
+from bridge.present.battle.sentences import ship_sentence
+from bridge.screens.together.html import pages
+from bridge.screens.together.html.handset import Handset
+from bridge.screens.together.remote import Remote
+from bridge.screens.tui.app import EightBells
+from tests.helpers.desks import begun
+from tests.helpers.driver import LARGE, Driver
+from tests.helpers.games import go
+from tests.helpers.rooms import serving
+from tests.helpers.table import red
+
+
+@pytest.mark.parametrize(("structure", "word"), [(2, "crippled"), (None, "intact")])
+async def test_its_state_has_the_same_word_and_its_maneuvers_are_unknown(structure, word):
+    enemy = red(fore=0, structure=structure) if structure else red(fore=0)
+    with serving(go(begun(enemy), "blue", "action")) as server:
+        app, room = EightBells(Remote(server.url, "Ana", ["captain", "tactical"])), server.room
+        room.begin()
+        async with app.run_test(size=LARGE) as pilot:
+            terminal = Driver(pilot)
+            await terminal.settle()
+            await terminal.press("1")
+            assert word in terminal.text
+            assert "◆?" in terminal.text
+        handset = Handset(room, room.roster.guests[0])
+        html = pages.console(handset)
+        app.leave_game()
+    assert all(part in html for part in (f"<b>{word}</b>", "<b>down</b>", "<td>unknown</td>"))
+    assert ship_sentence(handset.now.scene.ships["red"]).endswith(f"Structure {word}.")
+    plot = handset.bridge.instruments["captain"][""]
+    assert [each.maneuvers is None for each in plot.order if each.ship == "red"] == [True]
