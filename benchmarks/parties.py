@@ -34,7 +34,10 @@ def main() -> None:
         by_the_ai, duel = {"blue": "commander"}, load_scenario("duel")
         for seed in range(OWN_GAMES):
             _played(NewGame(duel, seed, by_the_ai, party=party_file.read(path)))
-        tour, other = _played(NewGame(new_tour(), 1, by_the_ai)), _played(NewGame(duel, 1, by_the_ai))
+        tour, other = (
+            _played(NewGame(new_tour(), 1, by_the_ai)),
+            _played(NewGame(duel, 1, by_the_ai)),
+        )
         for number in range(SAVES - OWN_GAMES - 2):
             shutil.copy(tour if number < TOURS - 1 else other, shelf.folder() / f"{number}.bells")
         seconds = []

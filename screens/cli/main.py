@@ -12,6 +12,7 @@ from typing import NoReturn
 from bridge.core import days, limits
 from bridge.core.errors import GameError
 from bridge.core.terms import CONTROLLERS, STATIONS, TOUR_DIFFICULTIES
+from bridge.core.version import installed_version
 
 from ..process.ending import guarded
 
@@ -108,9 +109,7 @@ def _json_option(parser: argparse.ArgumentParser) -> None:
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
-        from importlib.metadata import version
-
-        print(f"eightbells {version('eightbells')}")
+        print(f"eightbells {installed_version()}")
         parser.exit()
 
 

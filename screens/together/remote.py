@@ -19,6 +19,7 @@ from attrs import evolve
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
 from bridge.core.home import home, write_whole
+from bridge.core.version import installed_version
 from bridge.host.players import ONLOOKER, Player
 from bridge.host.requests import Receipt, Response
 from bridge.host.snapshot import Snapshot
@@ -85,7 +86,7 @@ class Remote:
         self._on_asking = on_asking
         self._url, code = _parts(url)
         seat = {"name": name, "ship": ship, "stations": sorted({*stations})}
-        self._hello = {"hello": versions.JOIN, "version": versions.own(), "code": code, **seat}
+        self._hello = {"hello": versions.JOIN, "version": installed_version(), "code": code, **seat}
         # The token is filed by the code and by the address, since either can change.
         keys = {"hello": "terminal", "code": code}, {"url": self._url}
         self._files = [_seat_file({**key, **seat}) for key in keys]

@@ -4,11 +4,10 @@ Terminals exchange views by class name and field position, so any two releases m
 """
 
 import re
-from functools import cache
-from importlib import metadata
 
 from bridge.core import limits
 from bridge.core.errors import Refused
+from bridge.core.version import installed_version
 
 # A terminal's kind of hello. Version 0.1.0 sent the other, with no version. A host of that version
 # refuses the new one as garbled, and so gives no seat to a guest that could not use it.
@@ -17,28 +16,23 @@ HOST_IS_OLDER = "the host runs an older Eight Bells than yours, so the host shou
 _MEANWHILE = "A browser can join with the same address"
 
 
-@cache
-def own() -> str:
-    return metadata.version("eightbells")
-
-
 def _numbers(version: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d{1,9}", version)]
 
 
 def check_terminal(version: str) -> None:
     """Refuse a guest's terminal of another version. "" is one that does not say."""
-    if version == own():
+    if version == installed_version():
         return
     theirs = f"version {limits.printable(version[: limits.NAME])}" if version else "an old version"
-    who = "you" if _numbers(version) < _numbers(own()) else "the host"
+    who = "you" if _numbers(version) < _numbers(installed_version()) else "the host"
     raise Refused(
-        f"you run {theirs} of Eight Bells and the host runs {own()}, so {who} should upgrade."
-        f" {_MEANWHILE}"
+        f"you run {theirs} of Eight Bells and the host runs {installed_version()},"
+        f" so {who} should upgrade. {_MEANWHILE}"
     )
 
 
 def check_page(version: str) -> None:
     """Refuse a page that was loaded before the host was upgraded. Its button reloads it."""
-    if version not in ("", own()):
+    if version not in ("", installed_version()):
         raise Refused("the host now runs another version of Eight Bells, so this page must reload")

@@ -38,6 +38,8 @@ class EightBells(Shell):
         self.server: RoomServer | None = None
         self.begin_with: int | None = None
         self._has_news = False
+        # What to print on quitting, for a game that was put away just before.
+        self._farewell = ""
         # The "That is me" that the host is being asked about, and the notice that asks.
         self._claim: SeatClaim | None = None
         self._claim_notice: Span | None = None
@@ -145,11 +147,37 @@ class EightBells(Shell):
             self.push_screen(Pick("A new device", answers))
 
     def to_title(self, entry: str = "") -> None:
-        trouble = self._put_away()
+        recording, trouble = self._offer_to_record(), self._put_away()
         self.close_pages()
         if entry and isinstance(self.page, Title):
             next(choose for label, _, choose in self.page.every_entry() if label == entry)()
         self.page.refuse(trouble)
+        if recording:
+            recording(self.page.tell)
+
+    async def action_quit(self) -> None:
+        """A finished game that its party's file has not had is offered to it first."""
+        if self.has_unsaved_work or not (recording := self._offer_to_record()):
+            return await super().action_quit()
+
+        def then_quit(news: str) -> None:
+            self._farewell = news
+            self.exit()
+
+        self._farewell = self.leave_game()
+        self.close_pages()
+        return recording(then_quit)
+
+    def _offer_to_record(self) -> Callable[[Callable[[str], object]], None] | None:
+        """What offers to record the open game in its party's file, if it is over and is not there.
+
+        That takes a function, which is given the news.
+        """
+        if self.host is None:
+            return None
+        from .parties import offer_to_record
+
+        return offer_to_record(self, self.host.path)
 
     def _put_away(self) -> str | None:
         """Returns what went wrong with the game's save, if anything did."""
@@ -168,4 +196,4 @@ class EightBells(Shell):
         if self.server:
             self.server.close()
             self.server = self.begin_with = None
-        return host.close() if host else ""
+        return host.close() if host else self._farewell

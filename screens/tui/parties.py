@@ -10,7 +10,7 @@ from bridge.content.catalogue import Catalogue
 from bridge.content.party_file import PartyFile
 from bridge.host.desk.command import Command
 from bridge.host.opening import NewGame
-from bridge.host.party_manager import FROM_A_SAVE, NEW, PartyManager, before_a_game
+from bridge.host.party_manager import FROM_A_SAVE, NEW, PartyManager, before_a_game, on_leaving
 from bridge.host.requests import Receipt, Response
 from bridge.present.narration.line import Span
 from bridge.scenes.episode import Episode
@@ -35,6 +35,19 @@ def run_party_command(
         hand_over(shell, receipt)
 
     interview(shell, heading, Response(command), manager.submit, manager.remark, done)
+
+
+def offer_to_record(
+    shell: Shell, save: Path | None
+) -> Callable[[Callable[[str], object]], None] | None:
+    """What opens the offer to record this save, or None if it needs no recording."""
+    if (command := on_leaving(save)) is None:
+        return None
+
+    def offer(then: Callable[[str], object]) -> None:
+        run_party_command(shell, command, "Before you go", lambda receipt: then(receipt.news))
+
+    return offer
 
 
 class Parties(Pick):

@@ -8,6 +8,7 @@ from html import unescape
 
 import aiohttp
 
+from bridge.core.version import installed_version
 from bridge.host.requests import TYPE_DICE, Response
 from bridge.host.together import wire
 from bridge.host.together.room import Room
@@ -141,7 +142,7 @@ async def devices(server):
         async def connect(kind="terminal", **hello):
             opened.append(device := Socket(await session.ws_connect("/ws", max_msg_size=0)))
             kind = versions.JOIN if kind == "terminal" else kind
-            usual = {"hello": kind, "version": versions.own(), "code": server.room.roster.code}
+            usual = {"hello": kind, "version": installed_version(), "code": server.room.roster.code}
             await device.socket.send_json(usual | hello)
             await until(lambda: device.now or device.html or device.closed)
             return device

@@ -10,20 +10,36 @@ from bridge.present.battle.course import Course
 from bridge.storage.saves import file
 from tests.helpers.desks import begun, third
 from tests.helpers.games import go, record
+from tests.helpers.rooms import awaited, give, seated
 from tests.helpers.table import blue, red
 
+# The players see only Red's rough state, and so cannot know that the mines will destroy it.
+COURSE = Course("blue").moved("red", -1).turned("red")
 
-def test_a_course_that_fails_half_way_on_the_true_state_changes_nothing(tmp_path):
+
+def mined():
     mines = evolve(bundled_terrain()["mines"], first=6, last=6)
     weak = red(band=7, structure=1, fore=0, aft=0)
     game = go(begun(blue(), weak, third(), terrain=(mines,)), "blue", "movement")
     game.state.ships["blue"].maneuvers = 4
+    return game
+
+
+def test_a_course_that_fails_half_way_on_the_true_state_changes_nothing(tmp_path):
+    game = mined()
     file.save_as(game, path := tmp_path / "g.bells")
     host, before = Host(game), record(game)
     revision, helm = host.revision, Player("crew", "blue", ("helm",))
-    # The players see only Red's rough state, and so cannot know that the mines will destroy it.
-    course = Course("blue").moved("red", -1).turned("red")
-    assert not host.offer(helm, course, {}).why_not
-    assert host.submit(helm, revision, Response(course)).refusal
+    assert not host.offer(helm, COURSE, {}).why_not
+    assert host.submit(helm, revision, Response(COURSE)).refusal
     assert (record(game), record(file.read(path)), host.revision) == (before, before, revision)
     host.close()
+
+
+def test_in_a_shared_game_it_does_not_end_the_guests_movement_either():
+    room, helm = seated(mined(), "blue", Ana="helm")
+    before = record(room.game), awaited(room)
+    assert give(room, helm, Response(COURSE)).refusal
+    assert (record(room.game), awaited(room)) == before
+    assert not give(room, helm, Response(Course("blue").moved("red", -1))).refusal
+    assert room.game.state.ships["red"].band == 6

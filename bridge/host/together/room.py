@@ -85,6 +85,7 @@ class Room(Host):
         asked = self._interviews
         super()._changed(onward=onward)
         self._interim.follow(self.game, onward=onward)
+        self.roster.drop_empty_seats(self.game)
         self._call = RollCall(self.game, self.roster, self._interim, self._here)
         self._waiting: tuple[Stations, Company] | None = None
         if onward:
@@ -436,5 +437,10 @@ class Room(Host):
             raise Refused("the game is not waiting for you")
         for answer in outcome[:-1]:
             decision_of(game, player, answer)
+        was_done = set(self._interim.done)
         self._interim.done |= own
-        return super()._carry_out(player, outcome[:-1])
+        try:
+            return super()._carry_out(player, outcome[:-1])
+        except Refused:
+            self._interim.done = was_done
+            raise

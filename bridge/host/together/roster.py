@@ -217,6 +217,14 @@ class Roster:
                 game, deck.ship, delegated=left, players={s: n for s, n in names if s not in left}
             )
 
+    def drop_empty_seats(self, game: Game) -> None:
+        """Take from each guest any seat whose officer the GM has removed from the crew."""
+        for guest in self.guests:
+            if guest.ship in game.seating.seats:
+                posts = game.seating.of(guest.ship).posts
+                guest.stations = tuple(station for station in guest.stations if station in posts)
+                guest.ship = guest.ship if guest.stations else ""
+
     def follow(self, game: Game) -> None:
         """Into another game. A guest whose ship is not in it has to choose again."""
         ships = {deck.ship for deck in self.decks(game, ())}

@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from bridge.core import limits
 from bridge.core.terms import BANDS
+from bridge.core.version import installed_version
 from bridge.host.players import ONLOOKER
 from bridge.host.snapshot import Snapshot
 from bridge.host.together.room import Room
@@ -26,7 +27,6 @@ from bridge.present.narration.names import upper_first
 from bridge.present.offers import BattleOffer, Choice, Offer, Option
 from bridge.present.typed_dice import die_to_throw
 
-from .. import versions
 from . import art
 from .handset import Handset, key_of
 
@@ -149,7 +149,9 @@ def _shell(role: str) -> tuple[str, str]:
         f"default-src 'none'; script-src 'sha256-{of_script}'; style-src 'sha256-{of_style}';"
         " connect-src 'self' ws: wss:; img-src data:; base-uri 'none'; frame-ancestors 'none'"
     )
-    return _templates().get_template("shell.html").render(shown, version=versions.own()), policy
+    return _templates().get_template("shell.html").render(
+        shown, version=installed_version()
+    ), policy
 
 
 def shell_for(role: str) -> web.Response:

@@ -31,7 +31,7 @@ def menu_of(page: "ScenePage") -> Pick:
     items = [
         Item("Back to the game", lambda: None),
         Item("Leave for the title screen", page.bells.to_title, page.LEAVING),
-        Item("Quit", app.exit, key_name("app.quit")),
+        Item("Quit", partial(app.call_next, app.action_quit), key_name("app.quit")),
         Item("Settings", lambda: app.push_screen(Preferences())),
         *(item for part in page.extras for item in part.menu_entries()),
         *(Item(f"Stations of {s.name}", partial(reseat, s), "players and officers") for s in seats),

@@ -7,11 +7,12 @@ import pytest
 
 from bridge.content import library
 from bridge.game.game import Game
+from bridge.storage.saves import file
 from tests.helpers.crews import any_crew
 from tests.helpers.desks import begun
 from tests.helpers.driver import running
 from tests.helpers.games import go, story
-from tests.helpers.parties import party_file, petrel
+from tests.helpers.parties import evening, party_file, petrel
 from tests.helpers.table import blue
 
 
@@ -83,3 +84,29 @@ def test_the_manuals_party_loads(tmp_path):
     page = (Path(__file__).parents[3] / "docs" / "parties.md").read_text("utf-8")
     (path := tmp_path / "petrel.toml").write_text(page.split("```toml")[1].split("```")[0])
     assert [*library.load_party(path).members] == ["captain", "helm", "engineering", "doctor"]
+
+
+@pytest.mark.parametrize("quits", [False, True])
+async def test_leaving_a_finished_game_offers_to_record_it(home, quits):
+    path = party_file(home / "parties")
+    async with running(file.resume(evening(path, ("structure", 9)))) as app:
+        if quits:
+            await app.press("ctrl+q")
+        else:
+            await app.press("escape")
+            await app.choose("Leave for the title")
+        assert "Petrel: Structure 9 (was 14)." in app.text
+        await app.choose("Record it")
+        assert quits or "Border Duel is recorded in petrel.toml." in app.text
+    assert library.load_party(path).structure == 9
+
+
+async def test_the_next_start_says_that_a_game_is_not_recorded(home):
+    evening(party_file(home / "parties"), ("structure", 9))
+    async with running() as app:
+        for words in ("Parties", "Petrel", "Play"):
+            await app.choose(words)
+        assert "petrel.toml is out of date" in app.text
+        for words in ("Record a game first", "Border Duel", "Record it", "Border Duel"):
+            await app.choose(words)
+        assert app.game.state.ships["petrel"].structure == 9
