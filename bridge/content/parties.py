@@ -41,6 +41,8 @@ class PartyContents(NamedTuple):
     recorded: dict[str, RecordedGame]
     # The key of each officer's table under `party.officers`, by the officer's own key.
     table_keys: dict[str, str]
+    # The id or path that `crew` gives, if the crew is not written out.
+    crew_ref: str = ""
 
 
 def read_party(table: Table, lookup: Lookup) -> PartyContents:
@@ -48,7 +50,7 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
     name, ship_class = own.text("name"), lookup.ship_class(own)[0]
     if ship_class is None:
         own.excuse_the_rest()
-    ship, crew = ship_class or NO_CLASS, lookup.crew(table)[0]
+    ship, (crew, crew_ref) = ship_class or NO_CLASS, lookup.crew(table)
     most = ship.structure if ship_class else limits.BOXES
     structure = own.number("structure", 1, most, most)
     loads = {weapon_system(at): weapon.salvos for at, weapon in enumerate(ship.weapons)}
@@ -64,7 +66,9 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
     states.finish()
     own.finish()
     party = Party("", name, "", ship, crew, structure, tuple(loads.values()), members, history)
-    return PartyContents(party, party_id, recorded, table_keys)
+    return PartyContents(
+        party, party_id, recorded, table_keys, crew_ref if table.has("crew") else ""
+    )
 
 
 def _recorded_game(table: Table) -> RecordedGame:
@@ -81,10 +85,17 @@ def _members(states: Table, crew: Crew) -> tuple[dict[str, Member], dict[str, st
     tables = {key: states.table(key) for key in states.own_keys(_MOST_TABLES)}
     names = {key: each.text("name", "") for key, each in tables.items()}
     owners = pair_officers(names, {key: sheet.name for key, sheet in crew.sheets.items()})
+    # Nobody renames the dead: a new name in such a seat is a replacement.
+    replaced = [
+        key
+        for key, name in names.items()
+        if name and tables[key].flag("dead") and all(name != s.name for s in crew.sheets.values())
+    ]
+    owners = {key: officer for key, officer in owners.items() if key not in replaced}
     table_keys = {officer: key for key, officer in owners.items()}
     newcomers = [sheet for key, sheet in crew.sheets.items() if key not in table_keys]
     for key in tables:
-        if key in owners:
+        if key in owners or key in replaced:
             continue
         if not names[key]:
             states.complain(key, f"unknown key; {suggestion(key, crew.sheets)}")

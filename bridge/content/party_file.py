@@ -30,6 +30,8 @@ class PartyFile:
     # The games whose changes it has, by their ids.
     recorded: dict[str, RecordedGame]
     raw: bytes
+    # The id or path of its crew, if that is kept in another file.
+    crew_ref: str
 
 
 def _written_id(path: Path) -> str:
@@ -78,9 +80,8 @@ def read(ref: str | Path) -> PartyFile:
     contents = library.party_from_text(source.decode(raw, str(found)), found)
     path = real(found)
     remove_abandoned_drafts(path.parent)
-    return PartyFile(
-        path, contents.party, contents.id or _id_from_path(path), contents.recorded, raw
-    )
+    party_id = contents.id or _id_from_path(path)
+    return PartyFile(path, contents.party, party_id, contents.recorded, raw, contents.crew_ref)
 
 
 def own_parties() -> tuple[list[PartyFile], list[str]]:

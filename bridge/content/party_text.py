@@ -1,6 +1,7 @@
 """The text of a party's file: a new one, or an old one changed in place with its comments kept."""
 
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
@@ -35,9 +36,23 @@ def _document(text: str) -> Document:
     return Document(text, LIST_KEYS, ARC_ALIASES, not_lists=[_OFFICERS])
 
 
+def _party_data(party: Party) -> dict[str, Any]:
+    """A party's data without the figures that are full, which then follow a change of maximum."""
+    data = library.canonical(party)
+    own, weapons = data["party"], party.ship_class.weapons
+    for key, sheet in party.crew.sheets.items():
+        if party.members[key].health == sheet.health:
+            del own["officers"][key]["health"]
+    if party.structure == party.ship_class.structure:
+        del own["structure"]
+    if party.salvos == tuple(weapon.salvos for weapon in weapons):
+        own.pop("salvos", None)
+    return data
+
+
 def new_text(party: Party, party_id: str, recorded: dict[str, RecordedGame]) -> str:
     """A whole party file."""
-    data = library.canonical(party)
+    data = _party_data(party)
     document = _document(data_as_toml(data | {"party": {"id": party_id, **data["party"]}}))
     _change_recorded(document, {}, recorded)
     return document.text
@@ -90,7 +105,7 @@ def _change_states(document: Document, old: PartyContents, new: Party) -> None:
     """Bring the tables under `party.officers` up to date. Each moves with its officer."""
     moves = pair_sheets(old.party.crew, new.crew)
     new_keys = {table: moves[key] for key, table in old.table_keys.items() if key in moves}
-    wanted = library.canonical(new)["party"]["officers"]
+    wanted = _party_data(new)["party"]["officers"]
     written = _written(document).table("party").table("officers")
     for key in written.as_dict():
         moves_in_place = new_keys.get(key) == key or document.has_header((*_OFFICERS, key))
@@ -110,18 +125,13 @@ def _change_states(document: Document, old: PartyContents, new: Party) -> None:
 
 def _changed(text: str, read: Callable[[str], PartyContents], new: PartyContents) -> str:
     document, old, party = _document(text), read(text), new.party
-    was, now = (library.canonical(each)["party"] for each in (old.party, party))
     change_value(document, ("party", "id"), old.id, new.id)
     _change_class(document, old.party.ship_class, party.ship_class)
-    written = _written(document).table("party")
-    # A figure that is left out means "full", which a change of class would alter.
-    if was["class"] != now["class"]:
-        was |= {"structure": None, "salvos": None}
-        if written.has("salvos"):
-            document.remove(("party", "salvos"))
-    for key in ("name", "structure", "salvos"):
-        if key in now:
-            change_value(document, ("party", key), was.get(key), now[key])
+    keys, written = ("name", "structure", "salvos"), _written(document).table("party").as_dict()
+    was, now = (
+        {k: each[k] for k in keys if k in each} for each in (written, _party_data(party)["party"])
+    )
+    change_value(document, ("party",), was, now)
     _change_states(document, old, party)
     if old.party.crew != party.crew:
         if isinstance(_written(document).raw("crew", ""), dict):
@@ -137,15 +147,21 @@ def _changed(text: str, read: Callable[[str], PartyContents], new: PartyContents
     return _with_comments_of(text, document.text)
 
 
-def _comments(text: str) -> list[str]:
-    return [text[at:].partition("\n")[0].rstrip() for at in sorted(source.landmarks(text)[1])]
+def _comments(text: str) -> dict[int, str]:
+    """Each comment, by the number of its line."""
+    starts = sorted(source.landmarks(text)[1])
+    return {text.count("\n", 0, at): text[at : text.find("\n", at)].rstrip() for at in starts}
 
 
 def _with_comments_of(old: str, new: str) -> str:
-    """The new text, ending with any comment of the old one whose key or table has gone."""
-    kept = set(_comments(new))
-    lost = [comment for comment in _comments(old) if comment not in kept]
-    return "\n".join([new, *lost, ""]) if lost else new
+    """The new text, with each comment whose key or table has gone put back where that was."""
+    kept = set(_comments(new).values())
+    lost = {line: text for line, text in _comments(f"{old}\n").items() if text not in kept}
+    lines = new.split("\n")
+    changes = SequenceMatcher(None, old.split("\n"), lines).get_opcodes() if lost else []
+    for _, first, end, at, _ in reversed(changes):
+        lines[at:at] = [text for line, text in lost.items() if first <= line < end]
+    return "\n".join(lines)
 
 
 def changed_text(text: str, path: Path, new: PartyContents) -> str | None:
@@ -161,4 +177,4 @@ def changed_text(text: str, path: Path, new: PartyContents) -> str | None:
     except (ContentError, TOMLKitError, ValueError):
         return None
     same_party = library.canonical(found.party) == library.canonical(meant.party)
-    return changed if same_party and found[1:] == meant[1:] else None
+    return changed if same_party and found[1:4] == meant[1:4] else None

@@ -15,6 +15,8 @@ class PlayedGame:
     step: int
     start: Party
     end: Party
+    # The names of the officers whom the GM took off the crew.
+    removed: tuple[str, ...] = ()
 
 
 @frozen
@@ -28,3 +30,5 @@ class PartyOrigin:
     start: Party
     # Those that the GM went straight on from. They are recorded with this game, if not already.
     earlier_fights: tuple[PlayedGame, ...] = ()
+    # It fights an earlier game again, from the same start.
+    rematch: bool = False

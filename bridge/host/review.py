@@ -226,7 +226,8 @@ class Review:
             raise Refused("the game is over here; step back first")
         seating = evolve(game.seating, ranked=afresh and game.seating.ranked)
         again = Game(randbits(64), game.steps[: at + 1], seating)
-        again.retry, again.party_origin = not afresh, self._host.game.party_origin
+        origin = self._host.game.party_origin
+        again.retry, again.party_origin = not afresh, origin and evolve(origin, rematch=True)
         if again.retry:
             again.id = self._host.game.id
         if not afresh and (slip := self._slip_after(at)):

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 
-from bridge.battle.specs import Aspect, Sheet, ShipClass
+from attrs import evolve
+
+from bridge.battle.specs import Aspect, Crew, Sheet, ShipClass
 from bridge.content.crew_changes import pair_sheets
 from bridge.content.library import class_entry
 from bridge.present.sheets import trait_name
 from bridge.scenes.away.specs import AwayRecord
 from bridge.scenes.party import Complication, Member, Party
 
+# An officer with a new name is taken for the same one if no more than this else is different.
+_EDITS_WITH_A_RENAME = 2
 _FIELD_NAMES = {
     "aspects": "Aspects",
     "away": "away missions",
@@ -76,6 +80,17 @@ def sheet_changes(before: Sheet, after: Sheet) -> list[str]:
     return _changes(_sheet_values(before), _sheet_values(after))
 
 
+def same_officers(before: Crew, after: Crew) -> dict[str, str]:
+    """`pair_sheets`, less those whose seat has a new name on a sheet that is much changed too."""
+
+    def is_same(was: Sheet, now: Sheet) -> bool:
+        edits = sheet_changes(evolve(was, name=now.name), now)
+        return was.name == now.name or len(edits) <= _EDITS_WITH_A_RENAME
+
+    pairs = pair_sheets(before, after).items()
+    return {key: now for key, now in pairs if is_same(before.sheets[key], after.sheets[now])}
+
+
 def _state_values(member: Member) -> dict[str, object]:
     plain = ("health", "courage", "plot_points", "nature_met", "complications", "challenged")
     values = {field_name(key): getattr(member, key) for key in plain}
@@ -100,7 +115,7 @@ def party_changes(before: Party, after: Party) -> Iterator[str]:
         ship.append("refitted")
     if ship:
         yield f"{before.name}: {', '.join(ship)}."
-    keys = pair_sheets(before.crew, after.crew)
+    keys = same_officers(before.crew, after.crew)
     for key, was in before.crew.sheets.items():
         if key not in keys:
             yield f"{was.name} leaves the crew."

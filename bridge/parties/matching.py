@@ -8,7 +8,7 @@ from bridge.content.party_file import PartyFile
 from bridge.core.errors import ContentError
 from bridge.game.party_origin import PartyOrigin
 from bridge.storage.saves import index
-from bridge.storage.saves.index import PartyLink, SaveFacts, UnlinkedParty
+from bridge.storage.saves.index import PartyLink, SaveFacts, StartingShip, UnlinkedParty
 
 
 class PartyGame(NamedTuple):
@@ -95,7 +95,20 @@ class Matcher:
             return None
         rivals = " or ".join(path.name for path in owners if path != file.path)
         doubt = f"It began from {Path(link.path).name}, which may now be {rivals}."
-        return PartyGame(save, doubt if rivals else "")
+        return PartyGame(save, doubt if rivals else _doubt_from_names(file, save.ship))
+
+
+def _doubt_from_names(file: PartyFile, began: StartingShip | None) -> str:
+    """Doubt that a file holds the game's party, if most of what it is known by has changed."""
+    if began is None:
+        return ""
+    party = file.party
+    alike = (
+        began.name == party.name,
+        began.ship_class == party.ship_class.name,
+        any(sheet.name in began.officers for sheet in party.crew.sheets.values()),
+    )
+    return "" if sum(alike) > 1 else f"{file.path.name} looks like another party now."
 
 
 def _continues(file: PartyFile, save: SaveFacts, began: UnlinkedParty) -> bool:

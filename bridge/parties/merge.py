@@ -5,7 +5,7 @@ It is a three-way merge of the party as the game began with it (`start`), as its
 One that both changed, differently, is a conflict, and the user is asked.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
@@ -18,11 +18,9 @@ from bridge.core import limits
 from bridge.present.questions import Asking, which
 from bridge.scenes.party import Member, Party
 
-from .changes import field_name, sheet_changes, value_text
+from .changes import field_name, same_officers, value_text
 
 T = TypeVar("T")
-# An officer with a new name is taken for the same one if no more than this else is different.
-_EDITS_WITH_A_RENAME = 2
 
 
 class Versions(NamedTuple, Generic[T]):
@@ -37,14 +35,14 @@ class Versions(NamedTuple, Generic[T]):
         return Versions(*(getattr(each, name) for each in self))
 
 
-def _ask(label: str, values: Versions[T], both: T | None = None) -> Asking[T]:
+def _ask(label: str, values: Versions[T], both: T | None = None, default: int = 0) -> Asking[T]:
     """Have the user settle a conflict. `both` is what the two changes come to together."""
     choices = [("Keep the file's", values.file), ("Take the game's", values.game)]
     if both is not None:
         choices.append(("Apply both changes", both))
     prompt = f"{label} was {value_text(values.start)}, and both the file and the game changed it."
     options = {at: f"{what}: {value_text(value)}" for at, (what, value) in enumerate(choices)}
-    chosen: int = yield which(prompt, options)
+    chosen: int = yield which(prompt, options, default)
     return choices[chosen][1]
 
 
@@ -104,7 +102,8 @@ def _merge_experience(label: str, points: Versions[int]) -> Asking[int]:
     if points.start in (points.file, points.game):
         return points.file + points.game - points.start
     both = max(0, min(limits.EXPERIENCE, points.file + points.game - points.start))
-    return (yield from _ask(label, points, both))
+    # Awards add up, so the default drops neither.
+    return (yield from _ask(label, points, both, default=2))
 
 
 def _merge_officer(
@@ -123,12 +122,7 @@ def _merge_officer(
 def _keys_in_file(parties: Versions[Party], in_game: dict[str, str]) -> Asking[dict[str, str]]:
     """Each starting officer's key in the file. It asks where a game's changes could go astray."""
     start, file, game = parties
-    keys = pair_sheets(start.crew, file.crew)
-    for key, now in list(keys.items()):
-        was, sheet = start.crew.sheets[key], file.crew.sheets[now]
-        edits = sheet_changes(evolve(was, name=sheet.name), sheet)
-        if was.name != sheet.name and len(edits) > _EDITS_WITH_A_RENAME:
-            del keys[key]
+    keys = same_officers(start.crew, file.crew)
     for key, was in start.crew.sheets.items():
         new = {k: sheet for k, sheet in file.crew.sheets.items() if k not in keys.values()}
         if key in keys or key not in in_game or not new:
@@ -137,7 +131,7 @@ def _keys_in_file(parties: Versions[Party], in_game: dict[str, str]) -> Asking[d
         if played != (was, start.members[key]):
             options = {k: f"{sheet.name}, {sheet.post}" for k, sheet in new.items()}
             prompt = f"The game changed {was.name}, who is not in the file now. Who is that now?"
-            if chosen := (yield which(prompt, options | {"": "Nobody: they have left"}, key)):
+            if chosen := (yield which(prompt, {"": "Nobody: they have left"} | options)):
                 keys[key] = chosen
     return keys
 
@@ -148,9 +142,16 @@ def _seating(party: Party, keys: dict[str, str]) -> object:
     return {(who.get(key), key, sheet.stations) for key, sheet in party.crew.sheets.items()}
 
 
-def _merge_officers(parties: Versions[Party]) -> Asking[list[tuple[Sheet, Member]]]:
+def _merge_officers(
+    parties: Versions[Party], removed: Container[str]
+) -> Asking[list[tuple[Sheet, Member]]]:
     start, file, game = parties
-    in_game = pair_sheets(start.crew, game.crew)
+    in_game = {
+        key: now
+        for key, now in pair_sheets(start.crew, game.crew).items()
+        if (name := start.crew.sheets[key].name) not in removed
+        or name == game.crew.sheets[now].name
+    }
     in_file = yield from _keys_in_file(parties, in_game)
     at_start = _seating(start, {key: key for key in start.crew.sheets})
     seating = Versions(at_start, _seating(file, in_file), _seating(game, in_game))
@@ -207,8 +208,11 @@ def _merge_salvos(parties: Versions[Party], ship_class: ShipClass) -> Asking[tup
     return tuple(salvos)
 
 
-def merge(parties: Versions[Party]) -> Asking[Party]:
-    """The file's party with the game's changes. Its history is left as the file has it."""
+def merge(parties: Versions[Party], removed: Container[str] = ()) -> Asking[Party]:
+    """The file's party with the game's changes. Its history is left as the file has it.
+
+    `removed` names the officers whom the game took off the crew, whose successors are not them.
+    """
     name = yield from _merge_value("The ship's name", parties.part("name"))
     classes = parties.part("ship_class")
     ship_class = yield from _merge_class(classes)
@@ -217,7 +221,7 @@ def merge(parties: Versions[Party]) -> Asking[Party]:
     )
     salvos = yield from _merge_salvos(parties, ship_class)
     crew = yield from _merge_fields("The crew's", parties.part("crew"), ("sheets",))
-    officers = yield from _merge_officers(parties)
+    officers = yield from _merge_officers(parties, removed)
     return evolve(
         parties.file,
         name=name,

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from attrs import evolve
 
 from bridge.analysis.export.party import digest, party_after
+from bridge.battle.edits import ChangeCrew
 from bridge.content import party_file
 from bridge.content.parties import RecordedGame
 from bridge.content.party_file import PartyFile
@@ -40,6 +42,16 @@ def _party_at(game: Game, step: int) -> Party:
     return party_after(Game(game.seed, game.steps, game.seating, min(step, game.head)))
 
 
+def as_played(game: Game, start: Party) -> PlayedGame:
+    """A game as far as it has come, for a party that began it like this."""
+    end, removed = party_after(game), list[str]()
+    for before, step in pairwise(game.played):
+        if isinstance(change := step.answer, ChangeCrew) and change.ship == end.id:
+            sheets = before.state.ships[end.id].crew.sheets
+            removed += (sheet.name for key, sheet in sheets.items() if key not in change.new_keys)
+    return PlayedGame(game.id, game.title, game.head, start, end, tuple(removed))
+
+
 def _games_to_merge(game: Game, file: PartyFile) -> Iterator[PlayedGame]:
     """The fights that led straight to this game, and then the game, each from where it began.
 
@@ -52,7 +64,7 @@ def _games_to_merge(game: Game, file: PartyFile) -> Iterator[PlayedGame]:
         with suppress(GameError):
             if digest(then := _party_at(game, entry.step)) == entry.check or start is None:
                 start = evolve(then, history=then.history[:-1])
-    own = PlayedGame(game.id, game.title, game.head, start or file.party, party_after(game))
+    own = as_played(game, start or file.party)
     for played in (*(origin.earlier_fights if origin else ()), own):
         entry = file.recorded.get(played.game_id)
         if entry and played is not own and entry.step >= played.step:
@@ -92,7 +104,7 @@ def work_out(file: PartyFile, game: Game) -> Asking[Recording]:
     """What the file would hold with this game recorded. It asks about any conflicts."""
     party, recorded = file.party, dict(file.recorded)
     for played in _games_to_merge(game, file):
-        party = yield from merge(Versions(played.start, party, played.end))
+        party = yield from merge(Versions(played.start, party, played.end), played.removed)
         party, line = _with_history(party, played, recorded.get(played.game_id))
         recorded[played.game_id] = RecordedGame(played.step, digest(played.end), line)
     return Recording(party, recorded)
@@ -125,21 +137,29 @@ def unrecorded_games(file: PartyFile, every_save: list[SaveFacts] | None = None)
 def game_label(save: SaveFacts) -> str:
     """A saved game as it is listed."""
     status = save.status.rstrip(".") + ("" if save.over else " (unfinished)")
-    return f"{save.saved:%d %b %H:%M}, {save.title}: {status}"
+    return f"{save.saved:%d %b %H:%M}, {save.title}{' (rematch)' if save.rematch else ''}: {status}"
+
+
+def _crew_note(file: PartyFile, party: Party) -> str:
+    """A sentence on a crew that will be written out, where the file has only named it."""
+    if not file.crew_ref or party.crew == file.party.crew:
+        return ""
+    return f"The crew's sheets are now kept in {file.path.name}, apart from {file.crew_ref}."
 
 
 def write(file: PartyFile, recording: Recording, news: str) -> str:
-    """Write the file. Returns the news, and where the old file is if it had to be written anew."""
+    """Write the file. Returns the news, with anything else that has happened to the file."""
     copy = party_file.update(file, recording.party, recording.recorded)
-    return f"{news} The file as you wrote it is kept as {copy.name}." if copy else news
+    kept = f"The file as you wrote it is kept as {copy.name}." if copy else ""
+    return " ".join(filter(None, (news, _crew_note(file, recording.party), kept)))
 
 
-def _preview(file: PartyFile, party: Party) -> str:
+def _preview(file: PartyFile, party: Party, summary: str) -> str:
     lines = list(party_changes(file.party, party)) or ["Nothing changes but its history."]
     if len(lines) > _MOST_LINES_SHOWN:
         more = len(lines) - _MOST_LINES_SHOWN + 1
         lines[_MOST_LINES_SHOWN - 1 :] = [f"And changes to {more} more officers."]
-    return "\n".join(lines)
+    return "\n".join(filter(None, (summary, *lines, _crew_note(file, party))))
 
 
 def record(file: PartyFile, game: Game, doubt: str = "") -> Asking[str]:
@@ -150,7 +170,8 @@ def record(file: PartyFile, game: Game, doubt: str = "") -> Asking[str]:
         who = f"{party.name}, a {party.ship_class.name}, with {party.crew.name}"
         yield are_you_sure(f"{doubt} Its ship is {who}. Is that {name}?", "it is this party's")
     recording = yield from work_out(file, game)
-    prompt = f"Record {game.title} in {name}?\n{_preview(file, recording.party)}"
+    summary = party_after(game).history[-1].removeprefix(f"{game.title}: ")
+    prompt = f"Record {game.title} in {name}?\n{_preview(file, recording.party, summary)}"
     choices = {"record": "Record it", "later": "Not now"}
     if game.id not in file.recorded or not file.recorded[game.id].check:
         choices["never"] = "Never record it: it was only a trial"
@@ -183,10 +204,11 @@ class OwnFile(NamedTuple):
 
 def own_file(game: Game, save: Path | None) -> OwnFile | None:
     """The file that a game began from, or else the one that was made from it, if there is one."""
+    facts = save and index.facts_of(save)
     if game.party_origin:
         file = matching.file_of(game.party_origin)
-        return OwnFile(file) if file else None
-    facts = save and index.facts_of(save)
+        match = matching.Matcher(file).match(facts) if file and facts else None
+        return OwnFile(file, match.doubt if match else "") if file else None
     files = party_file.own_parties()[0]
     found = [OwnFile(file) for file in files if game.id in file.recorded]
     if facts and not found:

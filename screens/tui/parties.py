@@ -50,6 +50,13 @@ def offer_to_record(
     return offer
 
 
+class _PartyMenu(Pick):
+    """What can be done with one party. Going back leads to the list of parties."""
+
+    def action_close(self) -> None:
+        self.finish(lambda: self.bells.push_screen(Parties(self.bells)))
+
+
 class Parties(Pick):
     """The parties in the user's folder, with the highlighted one's latest history."""
 
@@ -102,7 +109,7 @@ class Parties(Pick):
         after_recording = int(commands[0].kind == "record")
         items[after_recording:after_recording] = plays
         said = Span(news, "good") if news else Span(" ".join(file.party.history[-1:]), "dim")
-        self.shell.push_screen(Pick(file.party.name, items, [said], cells=76))
+        self.shell.push_screen(_PartyMenu(file.party.name, items, [said], cells=76))
 
     def _start(self, path: Path, *, desk: bool, share: bool = False) -> None:
         def play(setting: Scenario | Episode) -> None:

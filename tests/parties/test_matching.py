@@ -7,6 +7,7 @@ from bridge.content import library
 from bridge.game.game import Game
 from bridge.host import opening, party_manager
 from bridge.host.players import GAME_MASTER
+from bridge.host.requests import Response
 from bridge.host.review import Review
 from bridge.storage.saves import file
 from tests.helpers.games import duel, run
@@ -131,3 +132,19 @@ def test_plain_mode_offers_to_record_a_finished_game_and_the_next_start_tells_of
 def test_an_unfinished_game_is_not_offered_on_leaving(petrel):
     (host := start(petrel)).close()
     assert party_manager.on_leaving(host.path) is None
+
+
+def test_another_ship_at_the_path_of_a_file_without_an_id_gets_a_question(petrel):
+    save = evening(petrel, ("structure", 9))
+    petrel.write_text('[party]\nname = "Tern"\nclass = "cutter"\n')
+    assert "looks like another party" in ask(petrel, "record", "Border Duel").question.prompt
+    leaving = party_manager.PartyManager().submit(Response(party_manager.on_leaving(save)))
+    assert "looks like another party" in leaving.question.prompt
+
+
+def test_a_rematch_is_listed_as_one(petrel):
+    save = evening(petrel, ("structure", 9))
+    again = Review(opening.read(save), GAME_MASTER).try_again(afresh=True)
+    again.game.answer(d.Begin())
+    again.close()
+    assert ["(rematch)" in each for each in ask(petrel, "record").question.options] == [False, True]

@@ -37,6 +37,7 @@ def test_edits_comments_and_the_games_changes_are_all_there(petrel):
     petrel.write_text(petrel.read_text() + COOK)
     preview = ask(petrel, "record", "Border Duel").question.prompt.splitlines()
     assert preview[1:] == [
+        "Blue wins on turn 1, by the GM's word. Structure 9 of 14.",
         "Petrel: Structure 9 (was 14).",
         "Grak: Health 5 (was 8).",
         "Chief Tolliver: Health 3 (was 7).",
@@ -69,6 +70,8 @@ def test_raising_stamina_in_the_file_is_no_conflict_with_a_wound(petrel):
 def test_a_stranger_in_an_officers_seat_gets_the_wound_only_if_the_user_says_so(petrel):
     evening(petrel, ("health", 2, "engineering"))
     edit(petrel, '"Tolliver"', '"Vey"\nnature = "Rebel"\nattributes = { wits = 5, resolve = 5 }')
+    question = ask(petrel, "record", "Border Duel").question
+    assert question.options[question.default].startswith("Nobody")
     do(petrel, "record", "Border Duel", "Nobody", "Record it")
     assert officer(petrel, "Vey")[1].health == 7
 
@@ -318,3 +321,51 @@ def test_officers_who_join_and_move_at_the_desk_are_recorded_with_their_wounds(p
     grak, state = officer(petrel, "Grak")
     assert (grak.post, grak.dots["science"], state.health) == ("engineering", 4, 2)
     assert [*library.load_party(petrel).members] == ["captain", "helm", "engineering", "science"]
+
+
+def test_a_dead_officers_replacement_is_alive(petrel):
+    do(petrel, "dock", "yes")
+    edit(petrel, 'name = "Grak"\n', 'name = "Grak"\ndead = true\nhealth = 0\n')
+    edit(petrel, '[[crew.officers]]\nname = "Grak"', '[[crew.officers]]\nname = "Zed"')
+    for _ in range(2):
+        assert (officer(petrel, "Zed")[1].dead, officer(petrel, "Zed")[1].health) == (False, 8)
+        do(petrel, "episode", "yes")
+
+
+@pytest.mark.parametrize("stamina", [1, 5])
+def test_what_is_unhurt_stays_whole_when_its_maximum_is_edited(petrel, stamina):
+    evening(petrel, ("health", 2, "helm"), ("structure", 9))
+    do(petrel, "record", *RECORD)
+    edit(petrel, "health = 2", "health = 2 # burns")
+    do(petrel, "dock", "yes")
+    edit(petrel, "stamina = 3", f"stamina = {stamina}")
+    edit(petrel, '"cruiser"', '"cutter"')
+    assert officer(petrel, "Grak")[1].health == stamina + 5
+    assert library.load_party(petrel).structure == library.load_ship("cutter").structure
+    assert 'name = "Grak"\n# burns\n' in petrel.read_text()
+
+
+def test_an_officer_who_is_replaced_at_the_desk_hands_nothing_on(petrel):
+    host = start(petrel)
+    host.game.answer(d.EndBattle(("blue",)))
+    run(host, "Petrel: Edit a sheet", "Tolliver", "Remove", "yes")
+    run(host, "Petrel: Edit a sheet", "A new officer", "Zed", "Engineering")
+    host.close()
+    do(petrel, "award", "Go on without it", "Tolliver", "9")
+    do(petrel, "record", *RECORD)
+    assert officer(petrel, "Zed")[0].experience == 0
+
+
+def test_enter_keeps_both_awards_of_experience(petrel):
+    host = start(petrel)
+    run(host, "Petrel: Give experience", "Grak", "4")
+    host.close()
+    do(petrel, "award", "Go on without it", "Grak", "2")
+    question = ask(petrel, "record", "Border Duel").question
+    assert question.options[question.default] == "Apply both changes: 6"
+
+
+def test_it_says_when_a_crew_from_another_file_is_written_out(tmp_path):
+    (path := tmp_path / "p.toml").write_text(LAYOUTS["a crew by id"])
+    assert "apart from" not in do(path, "dock", "yes")
+    assert "now kept in p.toml, apart from resolute" in do(path, "award", "everybody", "1")

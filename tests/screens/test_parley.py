@@ -160,7 +160,7 @@ def test_plain_mode_numbers_the_offers_and_plays_on(home, capsys, monkeypatch):
 async def test_the_officer_form_builds_by_lifepath():
     sheet, built = library.load_crew("regular").sheets["helm"], []
     async with running() as d:
-        await d.open(OfficerForm(sheet, built.append))
+        await d.open(OfficerForm(sheet, built.append, lambda _: []))
         await d.choose("Build by lifepath")
         await d.press("enter", "escape")
         assert built == []

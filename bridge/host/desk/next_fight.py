@@ -11,7 +11,7 @@ from bridge.game import opening
 from bridge.game.flow import scene_events
 from bridge.game.game import Game
 from bridge.game.joining import with_survivors
-from bridge.game.party_origin import PlayedGame
+from bridge.parties.recording import as_played
 from bridge.present.questions import Asking, which
 from bridge.scenes.carry import docked, survivor
 from bridge.storage.saves import file
@@ -51,8 +51,9 @@ def next_fight(game: Game, *, dock: bool = False) -> Asking[Done]:
         first = opening.following(following.steps[0], party, ids[places[chosen.index(own)]])
         following.steps[0] = first
         if origin := game.party_origin:
-            fought = PlayedGame(game.id, game.title, game.head, origin.start, after)
-            earlier = (*origin.earlier_fights, fought)
-            following.party_origin = evolve(origin, start=after, earlier_fights=earlier)
+            earlier = (*origin.earlier_fights, as_played(game, origin.start))
+            following.party_origin = evolve(
+                origin, start=after, earlier_fights=earlier, rematch=False
+            )
     file.save_at_home(following)
     return following

@@ -142,7 +142,9 @@ def _seats(crew: Crew, sheet: Sheet | None) -> Asking[Sequence[str]]:
     if own:
         more = (at for at in STATIONS if at not in own)
         options |= {(*own, at): f"Also {at} ({holder(at)})" for at in more}
-    seats: tuple[str, ...] = yield which("Which station?", options | {(): "No station"})
+    empty = (seats for seats in options if holder(seats[-1]) == "empty")
+    usual = next(empty, ())
+    seats: tuple[str, ...] = yield which("Which station?", options | {(): "No station"}, usual)
     return seats or [role_key((yield words("Their role", "crew", check=role_key)))]
 
 

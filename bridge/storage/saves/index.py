@@ -27,6 +27,14 @@ class UnlinkedParty(NamedTuple):
     history: tuple[str, ...]
 
 
+class StartingShip(NamedTuple):
+    """The names by which a person would know the party that a game began with."""
+
+    name: str
+    ship_class: str
+    officers: tuple[str, ...]
+
+
 class SaveFacts(NamedTuple):
     """One save's entry in the index."""
 
@@ -40,6 +48,9 @@ class SaveFacts(NamedTuple):
     retry: bool
     at_desk: bool
     party: PartyLink | UnlinkedParty | None
+    # These two are known only with a PartyLink.
+    ship: StartingShip | None = None
+    rematch: bool = False
 
 
 def _unlinked_party(first_state: dict[str, Any]) -> UnlinkedParty | None:
@@ -48,6 +59,16 @@ def _unlinked_party(first_state: dict[str, Any]) -> UnlinkedParty | None:
     history = tuple(party.get("history", ()))
     # A tour never marked its party as lasting, but only one from a file has a history.
     return UnlinkedParty(party["name"], history) if progress.get("lasting") or history else None
+
+
+def _with_origin(facts: SaveFacts, origin: dict[str, Any]) -> SaveFacts:
+    start = origin["start"]
+    officers = tuple(sheet["name"] for sheet in start["crew"]["sheets"].values())
+    return facts._replace(
+        party=PartyLink(origin["party_id"], origin["path"], tuple(origin["copies"])),
+        ship=StartingShip(start["name"], start["ship_class"]["name"], officers),
+        rematch=origin["rematch"],
+    )
 
 
 def facts_of(path: Path) -> SaveFacts | None:
@@ -59,11 +80,7 @@ def facts_of(path: Path) -> SaveFacts | None:
             query = "SELECT data FROM specs WHERE digest = ?"
             origin = db.execute(query, (meta.get("party", ""),)).fetchone()
         summary, first_state = meta["summary"], database.unpack(start)
-        party: PartyLink | UnlinkedParty | None = _unlinked_party(first_state)
-        if origin:
-            link = database.unpack(origin[0])
-            party = PartyLink(link["party_id"], link["path"], tuple(link["copies"]))
-        return SaveFacts(
+        facts = SaveFacts(
             path=path,
             saved=datetime.fromtimestamp(path.stat().st_mtime),
             game_id=database.game_id(meta, start),
@@ -73,8 +90,9 @@ def facts_of(path: Path) -> SaveFacts | None:
             over=summary["over"],
             retry=bool(summary.get("retry")),
             at_desk=bool(first_state.get("desk")),
-            party=party,
+            party=_unlinked_party(first_state),
         )
+        return _with_origin(facts, database.unpack(origin[0])) if origin else facts
     return None
 
 

@@ -96,8 +96,9 @@ async def test_leaving_a_finished_game_offers_to_record_it(home, quits):
             await app.press("escape")
             await app.choose("Leave for the title")
         assert "Petrel: Structure 9 (was 14)." in app.text
-        await app.choose("Record it")
-        assert quits or "Border Duel is recorded in petrel.toml." in app.text
+        # The driver would wait for ever for an app that has ended.
+        await app.pilot.press("enter")
+        assert app.app._exit if quits else "Border Duel is recorded in petrel.toml." in app.text
     assert library.load_party(path).structure == 9
 
 

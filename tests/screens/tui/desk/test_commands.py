@@ -182,9 +182,9 @@ def test_a_destroyed_ship_does_not_go_on():
 
 def test_the_map_is_saved_as_a_scenario_and_replaces_no_file_unasked(tmp_path):
     game, path = worn(), tmp_path / "map.toml"
-    path.write_text("mine")
+    path.write_text('title = "Mine"')
     obey(game, "Save the map as a scenario", str(path), False)
-    assert path.read_text() == "mine"
+    assert path.read_text() == 'title = "Mine"'
     obey(game, "Save the map as a scenario", str(path), True)
     ships = Game.new(load_scenario(str(path)), desk=True).state.ships.values()
     found = {s.name: (s.structure, s.band, s.status) for s in ships}
