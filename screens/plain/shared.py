@@ -67,6 +67,9 @@ class SharedPlain(Plain):
         """The menu stays as it was, and the host checks the answer against what has changed."""
         now = self._news()
         company = now.company
+        if self.now.waiting == "over" or not self.company.yours:
+            # The question is not the game's, but a GM's command or the offer to record.
+            return
         if company and (company.phase != self.company.phase or not company.yours):
             print("\nThat is no longer wanted.")
             raise GameMoved

@@ -5,10 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bridge.content import library
 from bridge.screens.cli import main as cli
 from tests.helpers.games import duel, run
+from tests.helpers.parties import party_file
 from tests.helpers.phones import hosting
 from tests.helpers.rooms import serving
+from tests.helpers.terminals import in_terminal, needs_linux
 
 EMPTY_LINES = "\n" * 2000
 
@@ -76,3 +79,22 @@ def test_a_port_in_use_is_refused_and_leaves_no_save(capsys, home):
         assert cli.main(["host", "--plain", "--port", str(taken.getsockname()[1])]) == 2
     assert "already in use" in capsys.readouterr().err
     assert list(home.rglob("*.bells")) == []
+
+
+@needs_linux
+def test_a_plain_host_at_a_terminal_is_offered_to_record_its_partys_game(home):
+    path = party_file(home / "parties")
+    command = "host duel --party petrel --gm --plain --port 0 --control red=gm"
+    with in_terminal(*command.split()) as window:
+        window.wait_for("Type begin")
+        window.type("begin\n")
+        window.wait_for("An empty line begins")
+        window.type("\n")
+        window.wait_for("Suggested:")
+        window.type("gm end the battle\n1\n")
+        window.wait_for("an empty line leaves")
+        window.type("\n")
+        window.wait_for("Never record it")
+        window.type("1\n")
+        assert window.status() == 0
+    assert len(library.load_party(path).history) == 1
