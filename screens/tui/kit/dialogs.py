@@ -162,6 +162,9 @@ class Confirm(Pick):
     def _start_search(self, text: str) -> None:
         """Its two answers have keys of their own, which a stray letter must not take away."""
 
+    def unbound_key(self, event: events.Key) -> None:
+        Dialog.unbound_key(self, event)
+
 
 class Ask(Dialog):
     """`read` may refuse the text with a GameError, which leaves it there to be mended."""
