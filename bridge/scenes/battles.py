@@ -13,25 +13,29 @@ from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.records import Event
-from bridge.core.terms import weapon_system
 
-from .carry import carry, lasting_structure
+from .carry import carry
 from .episode import BattleScene, Change, SceneSpec
 from .party import Member, Party
 from .protocol import SceneRules
+from .wear import wear_after_battle, wear_of
 
 # A finer outcome leads where the plainer one does, unless the scene names it.
 PLAINER = {"surrender": "won", "withdrew": "lost"}
 OUTCOMES = ("won", "lost", "draw")
 
 
+def _with_state_of(party: Party, ship: Ship, wear: Wear) -> Party:
+    """Return the party with its ship's name, crew and fulfilled Natures, and with this wear."""
+    for key, officer in ship.officers.items():
+        party = party.with_member(key, nature_met=officer.nature_met)
+    return evolve(party, name=ship.name, crew=ship.crew).with_wear(wear)
+
+
 def party_of(ship: Ship) -> Party:
-    members = {
-        station: Member(officer.health, officer.courage, officer.nature_met)
-        for station, officer in ship.officers.items()
-    }
-    salvos, structure = tuple(ship.salvos), max(1, ship.structure)
-    return Party(ship.id, ship.name, ship.side, ship.spec, ship.crew, structure, salvos, members)
+    members = {key: Member(0, 0) for key in ship.officers}
+    blank = Party(ship.id, ship.name, ship.side, ship.spec, ship.crew, 0, (), members)
+    return _with_state_of(blank, ship, wear_of(ship))
 
 
 def new_party(name: str, ship_class: ShipClass, hands: Crew, side: str, rules: HouseRules) -> Party:
@@ -55,12 +59,7 @@ def _changed(ship: ShipSetup, change: Change) -> ShipSetup:
 def aboard(place: ShipSetup, party: Party) -> ShipSetup:
     # The dead stay out; anyone else who was out is back on their feet.
     health = {at: 0 if m.dead else max(1, m.health) for at, m in party.members.items()}
-    wear = Wear(
-        boxes={"structure": party.structure},
-        salvos={weapon_system(at): left for at, left in enumerate(party.salvos)},
-        health=health,
-        courage={at: member.courage for at, member in party.members.items()},
-    )
+    wear = evolve(party.wear, health=health)
     own = evolve(place, ship_class=party.ship_class, crew=party.crew, wear=wear, intruders=())
     return carry(own, place)
 
@@ -152,12 +151,4 @@ class BattleRules(SceneRules[Battle]):
     def conclude(self, scene: Battle, party: Party, events: Iterable[Event]) -> Party:
         """The party after the battle. Shield damage and Conditions do not carry over."""
         ship = scene.ships.get(party.id)
-        if ship is None:
-            return party
-        for at, each in ship.officers.items():
-            party = party.with_member(
-                at, health=each.health, courage=each.courage, nature_met=each.nature_met
-            )
-        structure = lasting_structure(ship, events)
-        salvos = tuple(ship.salvos)
-        return evolve(party, name=ship.name, crew=ship.crew, structure=structure, salvos=salvos)
+        return _with_state_of(party, ship, wear_after_battle(ship, events)) if ship else party

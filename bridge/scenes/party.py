@@ -5,9 +5,12 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from bridge.battle.rules.advancement import health_after
-from bridge.battle.specs import Crew, HouseRules, Sheet, ShipClass
+from bridge.battle.specs import Crew, HouseRules, Sheet, ShipClass, Wear
 from bridge.core import limits
 from bridge.core.records import Detail
+from bridge.core.terms import weapon_system
+
+from .wear import wear_after_dock
 
 
 @frozen
@@ -59,6 +62,37 @@ class Party:
         """The living, or everyone if none is left, so that an episode can still reach an ending."""
         return self.living or list(self.members)
 
+    @property
+    def wear(self) -> Wear:
+        """The Structure, salvos, Health and Courage that are left. The dead have no Health."""
+        return Wear(
+            boxes={"structure": self.structure},
+            salvos={weapon_system(at): left for at, left in enumerate(self.salvos)},
+            health={key: 0 if each.dead else each.health for key, each in self.members.items()},
+            courage={key: each.courage for key, each in self.members.items()},
+        )
+
+    def with_wear(self, wear: Wear) -> "Party":
+        """Return the party with this wear in place of its own.
+
+        Shield damage and Conditions are dropped, since they do not last between scenes.
+        """
+        weapons = enumerate(self.ship_class.weapons)
+        members = {
+            key: evolve(
+                member,
+                health=wear.health.get(key, self.crew.sheets[key].health),
+                courage=wear.courage.get(key, member.courage),
+            )
+            for key, member in self.members.items()
+        }
+        return evolve(
+            self,
+            structure=wear.boxes.get("structure", self.ship_class.structure),
+            salvos=tuple(wear.salvos.get(weapon_system(at), each.salvos) for at, each in weapons),
+            members=members,
+        )
+
     def with_member(self, station: str, **changes: Any) -> "Party":
         changed = evolve(self.members[station], **changes)
         return evolve(self, members=self.members | {station: changed})
@@ -81,13 +115,12 @@ class Party:
         return evolve(self, history=(*self.history, event)[-limits.HISTORY :])
 
     def docked(self) -> "Party":
-        party = self
-        for station in self.living:
-            kept = tuple(c for c in self.members[station].complications if not c.wound)
-            health = self.crew.sheets[station].health
-            party = party.with_member(station, health=health, complications=kept)
-        salvos = tuple(weapon.salvos for weapon in self.ship_class.weapons)
-        return evolve(party, structure=self.ship_class.structure, salvos=salvos)
+        """Return the party after a dock, whose medical care also ends wounds such as Wounded."""
+        party, members = self.with_wear(wear_after_dock(self.wear)), dict(self.members)
+        for key in self.living:
+            kept = tuple(each for each in members[key].complications if not each.wound)
+            members[key] = evolve(party.members[key], complications=kept)
+        return evolve(party, members=members)
 
     def for_a_new_episode(self) -> "Party":
         """Courage, Natures, Plot Points and Values are as new. Of Complications, wounds stay."""
