@@ -1,6 +1,6 @@
 """Every number of a ship that the GM can set, with its range and what follows from setting it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, get_args
 
 from attrs import evolve
@@ -85,42 +85,64 @@ def why_not(battle: Battle, ship: Ship, edit: Set) -> str | None:
     return "a ship needs an officer" if last_officer and unseen(battle, ship) else None
 
 
-def put(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
-    what, key, value = edit.what, edit.key, edit.value
-    if what in TRACKS:
-        ship.boxes[what] = value
-        if what == "structure" and (value == 0) != (ship.status in _WRECKED):
-            afloat: Fate = "active" if _crewed(ship) else "captured"
-            _set_status(ship, afloat if value else "disabled", log)
-    elif what in ("band", "maneuvers"):
-        setattr(ship, what, value)
-    elif what == "facing":
-        ship.facing = FACINGS[value]
-    elif what == "modifier":
-        _modify(battle, ship, value)
-    elif what == "place":
-        _move_in_order(battle, ship, value - 1)
-    elif what in ("speech_dice", "speech_next"):
-        setattr(ship, what, (*getattr(ship, what), *[crew.holder(ship, "captain")] * value)[:value])
-    elif what == "morale":
-        ship.morale = value or None
-    elif what == "salvos":
-        ship.salvos[weapon_index(key) or 0] = value
-    elif what == "condition":
-        if value == WORKING:
-            ship.conditions.pop(key, None)
-        else:
-            conditions.knock_out(ship, key, value, log)
-    elif what == "prone":
-        rocked.set_prone(ship, key, bool(value))
-    elif what == "health":
-        intruders.wound(ship, key, value, log)
-    elif what == "courage":
-        ship.officers[key].courage = value
-    elif what == "intruder":
-        intruders.set_health(ship, int(key), value)
+def _put_boxes(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    """Set a shield or Structure. No Structure disables a ship, and any brings a wreck back."""
+    ship.boxes[edit.what] = edit.value
+    if edit.what == "structure" and (edit.value == 0) != (ship.status in _WRECKED):
+        restored: Fate = "active" if _crewed(ship) else "captured"
+        _set_status(ship, restored if edit.value else "disabled", log)
+
+
+def _put_number(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    """Set a stat that is just the ship's field of the same name."""
+    setattr(ship, edit.what, edit.value)
+
+
+def _put_facing(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    ship.facing = FACINGS[edit.value]
+
+
+def _put_speech_dice(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    """Set this turn's Speech dice or the next's. Any that are added count as the captain's."""
+    speakers = *getattr(ship, edit.what), *[crew.holder(ship, "captain")] * edit.value
+    setattr(ship, edit.what, speakers[: edit.value])
+
+
+def _put_morale(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    """Set a ship's Morale. At 0 it has none, and so will not surrender."""
+    ship.morale = edit.value or None
+
+
+def _put_salvos(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    ship.salvos[weapon_index(edit.key) or 0] = edit.value
+
+
+def _put_condition(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    """Clear a system's Condition, or give it one with this much progress toward clearing it."""
+    if edit.value == WORKING:
+        ship.conditions.pop(edit.key, None)
     else:
-        _set_status(ship, STATUSES[value], log)
+        conditions.knock_out(ship, edit.key, edit.value, log)
+
+
+def _put_prone(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    rocked.set_prone(ship, edit.key, bool(edit.value))
+
+
+def _put_health(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    intruders.wound(ship, edit.key, edit.value, log)
+
+
+def _put_courage(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    ship.officers[edit.key].courage = edit.value
+
+
+def _put_intruder_health(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    intruders.set_health(ship, int(edit.key), edit.value)
+
+
+def _put_status(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    _set_status(ship, STATUSES[edit.value], log)
 
 
 def _set_status(ship: Ship, status: Fate, log: list[Event]) -> None:
@@ -131,8 +153,9 @@ def _set_status(ship: Ship, status: Fate, log: list[Event]) -> None:
         endings.put_out(ship, status, log)
 
 
-def _modify(battle: Battle, ship: Ship, dice: int) -> None:
+def _put_modifier(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
     """Apply the GM's modifier to the ship's waiting roll, or else keep it for its next order."""
+    dice = edit.value
     task = battle.pending[0] if battle.pending else None
     pools = task.pools if isinstance(task, Rolling) else ()
     own = [pool.owner == ship.id and pool.sides is None for pool in pools]
@@ -147,10 +170,10 @@ def _modify(battle: Battle, ship: Ship, dice: int) -> None:
         battle.pending = (evolve(task, pools=tuple(changed)), *battle.pending[1:])
 
 
-def _move_in_order(battle: Battle, ship: Ship, to: int) -> None:
+def _put_place(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
     """Move a ship in the Initiative order. No ship gets a second part in this phase."""
     places = [place for place in battle.places if place.ship != ship.id]
-    places.insert(to, next(place for place in battle.places if place.ship == ship.id))
+    places.insert(edit.value - 1, next(place for place in battle.places if place.ship == ship.id))
     battle.places = tuple(places)
     order = initiative.turn_order(battle, battle.phase)
     # A ship whose part has only just come up gives way to one that now goes before it.
@@ -169,3 +192,28 @@ def _has_begun(battle: Battle, ship: Ship) -> bool:
     if battle.phase == "movement":
         return used.movement > 0
     return bool(used.ship_actions or used.acted or used.speeches or used.crew_done)
+
+
+_SETTERS: dict[str, Callable[[Battle, Ship, Set, list[Event]], None]] = {
+    **dict.fromkeys(TRACKS, _put_boxes),
+    "band": _put_number,
+    "facing": _put_facing,
+    "maneuvers": _put_number,
+    "modifier": _put_modifier,
+    "place": _put_place,
+    "speech_dice": _put_speech_dice,
+    "speech_next": _put_speech_dice,
+    "morale": _put_morale,
+    "salvos": _put_salvos,
+    "condition": _put_condition,
+    "prone": _put_prone,
+    "health": _put_health,
+    "courage": _put_courage,
+    "intruder": _put_intruder_health,
+    "status": _put_status,
+}
+
+
+def put(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
+    """Set the stat that an allowed edit names, with all that follows from its new value."""
+    _SETTERS[edit.what](battle, ship, edit, log)
