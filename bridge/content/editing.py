@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from bridge.battle.specs import Crew, ShipClass
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
-from bridge.core.home import is_read_only, slug, write_whole
+from bridge.core.files import is_read_only, slug, write_whole
 
 from . import library, source, user_folder
 from .document import Document

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
-from bridge.core.home import real, remove_abandoned_drafts, replace_keeping_copy, slug, write_whole
+from bridge.core.files import real, remove_abandoned_drafts, replace_keeping_copy, slug, write_whole
 from bridge.scenes.party import Party
 
 from . import library, party_text, source, user_folder

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.core.home import home, old_copy_path, remove_abandoned_drafts, write_whole
+from bridge.core.files import old_copy_path, remove_abandoned_drafts, write_whole
+from bridge.core.home import home
 
 from .table import word
 

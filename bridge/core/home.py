@@ -1,15 +1,11 @@
 """The folder of saves, settings and users' content."""
 
-import errno
 import os
-import re
-import shutil
-import stat
-from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
-_DRAFT_NAME = re.compile(r"\..+\.(?P<process>\d{1,9})\.new")
+from .files import real, replace_keeping_copy, slug, write_whole
+
+__all__ = ["home", "real", "replace_keeping_copy", "slug", "write_whole"]
 
 
 def home() -> Path:
@@ -18,81 +14,3 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("eightbells", appauthor=False)
-
-
-def real(path: Path) -> Path:
-    """Where a path leads. Unlike `Path.resolve`, it does not raise on a loop of links."""
-    return Path(os.path.realpath(path))
-
-
-def slug(title: str) -> str:
-    """A title as part of a file's name."""
-    from anyascii import anyascii
-
-    return re.sub(r"[^a-z0-9]+", "-", anyascii(title).lower()).strip("-")[:40] or "game"
-
-
-def draft_path(path: Path) -> Path:
-    """The hidden name under which this process writes a file before putting it in place."""
-    return path.with_name(f".{path.name}.{os.getpid()}.new")
-
-
-def remove_abandoned_drafts(folder: Path) -> None:
-    """Delete the drafts that processes left in a folder when they were killed."""
-    with suppress(OSError):
-        for path in folder.glob(".*.new"):
-            if found := _DRAFT_NAME.fullmatch(path.name):
-                # It takes 20 ms to import, and is seldom needed.
-                import psutil
-
-                if not psutil.pid_exists(int(found["process"])):
-                    path.unlink()
-
-
-def is_read_only(path: Path) -> bool:
-    """Whether a file exists and may not be written. Its mode counts even for the superuser."""
-    return path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
-
-
-def _check_writable(path: Path) -> None:
-    """Raise PermissionError for a read-only file, which a rename would replace all the same."""
-    if is_read_only(path):
-        raise PermissionError(errno.EACCES, "It is read-only", str(path))
-
-
-def write_whole(path: Path, content: str | bytes, *, mode_of: Path | None = None) -> None:
-    """Write a file all at once, so that a crash or a full disk leaves the old one.
-
-    It keeps the permissions of the file that it replaces, or takes those of `mode_of`.
-    """
-    path = real(path)
-    _check_writable(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    remove_abandoned_drafts(path.parent)
-    draft = draft_path(path)
-    try:
-        with draft.open("wb") as stream:
-            with suppress(OSError):
-                shutil.copymode(mode_of or path, draft)
-            stream.write(content.encode() if isinstance(content, str) else content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def old_copy_path(path: Path) -> Path:
-    """A free name for the next old copy of a file: NAME.1.old, NAME.2.old and so on."""
-    names = (path.with_name(f"{path.name}.{number}.old") for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
-
-
-def replace_keeping_copy(path: Path, text: str) -> Path | None:
-    """Write a file, keeping what it held as NAME.N.old. Returns that copy, if one was needed."""
-    _check_writable(path)
-    old, copy = path.read_bytes() if path.exists() else b"", None
-    if old not in (b"", text.encode()):
-        write_whole(copy := old_copy_path(path), old, mode_of=path)
-    write_whole(path, text)
-    return copy

@@ -8,7 +8,8 @@ from attrs import asdict, define, field
 
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.core.home import home, write_whole
+from bridge.core.files import write_whole
+from bridge.core.home import home
 from bridge.core.terms import STATIONS
 
 THEMES = ("dark", "light", "contrast")

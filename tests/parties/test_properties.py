@@ -15,7 +15,7 @@ from attrs import define, evolve, field
 
 from bridge.battle import edits as d
 from bridge.content import library, party_file
-from bridge.core import home as home_module
+from bridge.core import files
 from bridge.host import opening, party_manager
 from bridge.host.desk.command import Command
 from bridge.host.players import GAME_MASTER
@@ -50,7 +50,7 @@ def whole_at_every_line(path):
     seen = {path.read_bytes()}
 
     def look(frame, *_):
-        if frame.f_code.co_filename != home_module.__file__:
+        if frame.f_code.co_filename != files.__file__:
             return None
         seen.add(path.read_bytes())
         return look

@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from bridge.core.errors import SaveError
-from bridge.core.home import draft_path
+from bridge.core.files import draft_path
 from bridge.host.host import Host
 from bridge.screens.plain.session import Plain
 from bridge.storage.saves import file, shelf

@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import quote
 
 from bridge.core.errors import SaveError
-from bridge.core.home import real
+from bridge.core.files import real
 
 FORMAT = 1
 # "8Bel", in the header's field for the application that owns the file.

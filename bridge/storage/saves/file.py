@@ -18,7 +18,7 @@ from filelock import FileLock, Timeout
 
 from bridge.battle.state import Battle
 from bridge.core.errors import SaveError
-from bridge.core.home import draft_path, real, remove_abandoned_drafts
+from bridge.core.files import draft_path, real, remove_abandoned_drafts
 from bridge.core.records import Answer, Event
 from bridge.core.seating import Seating
 from bridge.game.game import BetterLine, Closing, Game

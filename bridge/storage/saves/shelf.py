@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from bridge.core import limits
 from bridge.core.errors import SaveError
-from bridge.core.home import home, real, slug
+from bridge.core.files import real, slug
+from bridge.core.home import home
 
 from . import database
 

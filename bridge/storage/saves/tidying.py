@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bridge.core import limits
 from bridge.core.errors import SaveError
-from bridge.core.home import real
+from bridge.core.files import real
 
 from . import database, shelf
 from .file import SaveFile
