@@ -22,6 +22,28 @@ NUMBERS = {
     "courage": (0, 20),
 }
 CHOICES = {"action_order": get_args(ActionOrder), "forced_moves": get_args(ForcedMoves)}
+# Each rule in words, when it is not at its default. After a bar comes the plural.
+_PHRASES = {
+    "action_limit": "{} ship action a turn|{} ship actions a turn",
+    "action_order": "the highest Initiative acts first",
+    "forced_move_cost": "moving an enemy costs {} Maneuvers",
+    "forced_moves": "only an enemy with lower Initiative can be moved",
+    "range_penalty": "{} die lost for each band off range|{} dice lost for each band off range",
+    "weapon_fires_once": "each weapon fires once a turn",
+    "paid_speeches": "a ship action buys another Speech",
+    "recharge_limit": "at most {} box recharged a turn|at most {} boxes recharged a turn",
+    "repair_rolls": "{} repair roll a turn|{} repair rolls a turn",
+    "escape_successes": "{} success clears a Condition|{} successes clear a Condition",
+    "scatter_at": "hits scatter at {} damage through",
+    "crowded_fire": "crowded fire costs {} die|crowded fire costs {} dice",
+    "courage": "officers have {} Courage",
+    "systems": "classes have their own systems",
+    "full_bridge": "the full bridge",
+    "aspects_repeat": "Aspects can be used again",
+    "courage_repeats": "no limit on Courage spent in a turn",
+    "escape_any_condition": "Courage clears any Condition",
+    "anyone_hails": "any officer can Hail",
+}
 
 
 def read_rules(table: Table, base: HouseRules) -> HouseRules:
@@ -59,6 +81,14 @@ def rules_data(rules: HouseRules) -> dict[str, Any]:
     return {name: value for name, value in asdict(rules).items() if value != defaults[name]}
 
 
+def rule_text(name: str, value: object) -> str:
+    """Say what a house rule means when it is changed to this value, as a short phrase."""
+    if (name, value) == ("scatter_at", 0):
+        return "hits never scatter"
+    singular, _, plural = _PHRASES[name].partition("|")
+    return (plural if plural and value != 1 else singular).format(value)
+
+
 def rules_summary(rules: HouseRules) -> str:
-    changed = (f"{name}={str(value).lower()}" for name, value in rules_data(rules).items())
-    return ", ".join(changed) or "as in the book"
+    """List in words the house rules that differ from the rulebook's."""
+    return ", ".join(rule_text(*changed) for changed in rules_data(rules).items()) or "none"

@@ -76,7 +76,7 @@ def _kind_of(data: dict[str, Any], label: str) -> str:
         raise ContentError(
             f"{label}: not a ship (which has `structure`), a crew (`officers` or `base`)"
             ", a scenario (`title` and `ships`), an episode (`scenes`), a party (`party`)"
-            " or a tour's (`events`, `refits`, `captains` or `hulls`)"
+            " or a tour's file (`events`, `refits`, `captains` or `hulls`)"
         )
     return kind
 

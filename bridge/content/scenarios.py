@@ -178,7 +178,7 @@ def _marks(table: Table) -> tuple[Mark, ...]:
 def _intruder(table: Table, host: ShipClass, host_side: str, crew: Crew) -> Intruder:
     name, side = table.text("name"), read_side(table)
     if side and side == host_side:
-        table.complain("side", "an intruder cannot be on its host's side")
+        table.complain("side", "an intruder cannot be on the same side as the ship that it boards")
     goal: IntruderGoal = table.term("goal", get_args(IntruderGoal), "attack")
     targets = evolve(host, idle=False).systems if goal == "sabotage" else (*STATIONS, *crew.sheets)
     return Intruder(

@@ -77,8 +77,8 @@ def cautions(ship: ShipClass) -> list[Caution]:
     if all(weapon.arc == "fore" for weapon in ship.weapons):
         found.append(
             Caution(
-                "It has no aft weapon, so it cannot answer an enemy astern.",
-                "Add one, with another ideal range than the fore weapons have.",
+                "It has no aft weapon, so it cannot answer an enemy behind it.",
+                "Add one, with a different ideal range from the fore weapons.",
             )
         )
     return found

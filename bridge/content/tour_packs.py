@@ -196,7 +196,7 @@ def joined(pack: TourPack, more: TourPack) -> TourPack:
     """A pack with another file's entries, which replace any of the same id."""
     both = pack.plus(more)
     if len({each.flagship for each in both.captains.values()}) < 2:
-        raise ContentError("captains: a tour needs a flagship, and a captain who has none")
+        raise ContentError("captains: a tour needs a flagship, and at least one ordinary captain")
     return both
 
 

@@ -62,7 +62,7 @@ def new_tour(
     pack, key = pack or bundled_pack(), word(hull).replace("_", "-")
     if key and key not in pack.hulls:
         raise GameError(
-            f"no ship of a tour is called {shown(hull)}; {suggestion(hull, pack.hulls)}"
+            f"no starting ship for a tour is called {shown(hull)}; {suggestion(hull, pack.hulls)}"
         )
     crew = crew or BUNDLED.load("crew", USUAL_CREW)
     return Tour(pack, _stock(), name or ship_name_for(USUAL_CREW), crew, difficulty, key)

@@ -42,7 +42,9 @@ def shelf(kind: str, reserved: Iterable[str]) -> Shelf:
         if name.startswith((".", "~$")) or not name.endswith((_SUFFIX, f"{_SUFFIX}.txt")):
             continue
         if name.endswith((".txt", _SUFFIX * 2)):
-            found.left_out[path] = f"has two endings; rename it so that it ends in one {_SUFFIX}"
+            found.left_out[path] = (
+                f"has two file extensions; rename it so that it ends in one {_SUFFIX}"
+            )
         elif "\\" in key or limits.text_problem(key, "its name"):
             found.left_out[path] = "its name cannot be an id; give it a short, plain one"
         elif owner := owners.get(word(key)):

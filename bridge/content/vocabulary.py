@@ -32,23 +32,27 @@ class Kind(NamedTuple):
 
 KINDS: dict[EffectKind, Kind] = {
     "dice": Kind(
-        "dice on its rolls", _DICE, -2, (*HINDERED_ROLLS, "resist", "rocked", *_WEAPONS), "rolls"
+        "more or fewer dice on its rolls",
+        _DICE,
+        -2,
+        (*HINDERED_ROLLS, "resist", "rocked", *_WEAPONS),
+        "rolls",
     ),
     "dice_against": Kind(
-        "dice on rolls against it",
+        "more or fewer dice on rolls against it",
         _DICE,
         -2,
         ("attack", "scan", "hail", "system", *_WEAPONS),
         "rolls",
     ),
     "forbids": Kind("forbids orders", on=_ORDERS, of="orders"),
-    "blocks": Kind("shelters it", on=(*_WEAPONS, "condition", "push"), of="dangers"),
-    "maneuvers": Kind("Maneuvers each turn", _DICE, -1),
+    "blocks": Kind("shelters it from attacks", on=(*_WEAPONS, "condition", "push"), of="dangers"),
+    "maneuvers": Kind("more or fewer Maneuvers each turn", _DICE, -1),
     "movement_limit": Kind("a limit on Movement", (0, 20), 1),
     "entry_cost": Kind("a cost to enter a band", (1, 20), 1),
     "damage": Kind("damage", _POINTS, 2),
     "burn": Kind("Structure lost, past the shields", _POINTS, 1),
-    "drain": Kind("boxes off both shields", _POINTS, 1),
+    "drain": Kind("boxes lost from both shields", _POINTS, 1),
     "pull": Kind("draws ships nearer, or repels them", (1 - BANDS, BANDS - 1), 1),
     "shields_down": Kind("shields stop nothing"),
     "soak": Kind("soaks damage", _POINTS, 1, (*_WEAPONS, *ARCS), "hits", optional=True),

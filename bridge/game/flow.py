@@ -158,9 +158,9 @@ def _go_on(steps: Sequence[Step]) -> Moved:
 
 def why_no_aside(scene: Scene, ship: str) -> str | None:
     if not isinstance(scene, Battle) or not scene.desk:
-        return "a GM opens a scene from a battle's map"
+        return "the GM can open a scene only from a battle's map"
     if scene.phase != "muster" and scene.outcome is None:
-        return "that is for between battles; end this one first"
+        return "that can be done only before or after a battle; end this one first"
     aboard = scene.ships.get(ship)
     return None if aboard and aboard in scene.present() else "there is no such ship"
 
@@ -171,7 +171,7 @@ def _aside(steps: Sequence[Step], edit: OpenScene) -> Moved:
         raise Refused(reason)
     assert isinstance(battle, Battle)
     if progress and (progress.episode or progress.lasting) and progress.party.id != edit.ship:
-        raise Refused(f"in this game the scenes are {progress.party.name}'s")
+        raise Refused(f"in this game only {progress.party.name}'s crew can have a scene")
     if progress is None or progress.party.id != edit.ship:
         asides = progress.asides if progress else 0
         progress = Progress(battles.party_of(battle.ships[edit.ship]), asides=asides)
@@ -183,7 +183,7 @@ def _aside(steps: Sequence[Step], edit: OpenScene) -> Moved:
 def why_not_on_the_party(step: Step, edit: NamedRoll | Rewrite) -> str | None:
     party = step.progress.party if step.progress else None
     if not step.scene.desk or party is None or edit.ship != party.id:
-        return "only the GM's desk takes edits, and here only for the crew"
+        return "in this scene only the GM can do that, and only for the players' crew"
     if isinstance(edit, Rewrite):
         return why_not_rewrite(party.crew, edit.sheet)
     if (officer := edit.pool.officer) not in party.members:

@@ -188,7 +188,7 @@ def record_one_of(file: PartyFile) -> Asking[str]:
     """Have the user choose one of the file's unrecorded games, and record it."""
     games = unrecorded_games(file)
     if not games:
-        raise GameError(f"{file.path.name} has every game that was played with it")
+        raise GameError(f"every game that was played with {file.path.name} is already recorded")
     labels = {game: game_label(game.save) for game in games}
     chosen: PartyGame = yield which("Which game?", labels)
     return (yield from record(file, saves.read(chosen.save.path), chosen.doubt))

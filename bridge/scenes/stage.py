@@ -221,7 +221,7 @@ class Stage:
 
     def _edit(self, edit: Edit, log: list[Event]) -> None:
         if not self.desk:
-            raise Refused("only the GM's desk takes edits")
+            raise Refused("edits can be made only at the GM's desk")
         if isinstance(edit, EndScene) and edit.outcome in (*self.outcomes(), *self.FINER):
             self.end(self.FINER.get(edit.outcome, edit.outcome), log)
             return self.rule_finer(edit.outcome if edit.outcome in self.FINER else "")
@@ -229,7 +229,7 @@ class Stage:
         if not isinstance(edit, Adjust) or (stat := stats.get(edit.knob)) is None:
             raise Refused("this scene has no such thing to edit")
         if not stat.low <= edit.value <= stat.high:
-            raise Refused(f"that is from {stat.low} to {stat.high}")
+            raise Refused(f"that must be from {stat.low} to {stat.high}")
         stat.put(edit.value)
         return log.append(Adjusted(stat.label, stat.value, edit.value))
 

@@ -125,7 +125,7 @@ class Ending(Stage):
 
     def why_not(self, order: Any) -> str | None:
         if not isinstance(order, Reflect):
-            return "a log entry is wanted"
+            return "the scene is waiting for a log entry"
         texts = filter(None, (order.entry, order.statement))
         return next(
             filter(None, (limits.text_problem(t, "that", limits.PROSE) for t in texts)), None

@@ -73,7 +73,7 @@ def after_battle(cruise: Cruise, key: str, battle: Battle, before: Party) -> Non
     elif own.status == "withdrawn":
         cruise.count("withdrew")
         cruise.log(f"Withdrew from {name}.")
-        cruise.news.append("There is no prize for running, but the ship is still yours.")
+        cruise.news.append("You earn nothing for withdrawing, but the ship is still yours.")
     else:
         cruise.log(f"Fought {name}, and had nothing to show for it.")
         cruise.news.append("The Admiralty's orders were not carried out. There is no refit.")
@@ -82,7 +82,7 @@ def after_battle(cruise: Cruise, key: str, battle: Battle, before: Party) -> Non
         _bears_a_grudge(cruise, key)
         cruise.news.append(f"{name} is still out there, and will remember you.")
     if patches := own.structure - cruise.party.structure:
-        cruise.news.append(f"The patches give way. (-{patches} Structure)")
+        cruise.news.append(f"Repairs made in the battle do not last. (-{patches} Structure)")
     officers.muster(cruise)
     damage = max(0, before.structure - cruise.party.structure)
     officers.wound(cruise, damage // officers.DAMAGE_A_WOUND, "battle")

@@ -26,13 +26,15 @@ def _upkeep(cruise: Cruise) -> Iterator[MenuItem]:
         for key, each in party.members.items()
     )
     yield MenuItem(
-        MEND, f"Mend {missing or MENDED} Structure", why_not="" if missing else "she is sound"
+        MEND,
+        f"Repair {missing or MENDED} Structure",
+        why_not="" if missing else "the ship is undamaged",
     )
     yield MenuItem(
         REARM,
-        "Fill the racks",
-        note="Every launcher's salvos.",
-        why_not="they are full" if loaded else "",
+        "Restock missiles",
+        note="Every missile weapon gets all its salvos back.",
+        why_not="no salvos are missing" if loaded else "",
     )
     note = "Wounds are healed, Courage is full, and each Nature can be fulfilled again."
     yield MenuItem(
@@ -48,13 +50,13 @@ def _improvements(cruise: Cruise) -> Iterator[MenuItem]:
         yield MenuItem(f"{DRILL}/{key}", f"Train {sheet.name} to {officers.next_rating(sheet)}")
     for key in refits.on_offer(cruise, "dock")[:2] if REFIT not in bought else ():
         refit = cruise.tour.pack.refits[key]
-        yield MenuItem(f"{REFIT}/{key}", f"Buy: {refit.name}", note=refit.text, refit=refit)
+        yield MenuItem(f"{REFIT}/{key}", f"Buy a refit: {refit.name}", note=refit.text, refit=refit)
 
 
 def items(cruise: Cruise) -> Iterator[MenuItem]:
     for item in (*_upkeep(cruise), *_improvements(cruise)):
         yield item.costing(PRICES[item.key.partition("/")[0]], cruise.voyage.prize)
-    yield MenuItem(SAIL, "Cast off")
+    yield MenuItem(SAIL, "Leave the dock")
 
 
 def buy(cruise: Cruise, key: str) -> None:

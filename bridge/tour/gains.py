@@ -9,35 +9,54 @@ from .specs import Gains
 from .voyage import Cruise, TourTask
 
 _FIGHTS = {
-    "even": "a battle",
-    "surprise": "a battle with the enemy surprised",
-    "ambush": "a battle with your shields down",
+    "even": "a battle begins",
+    "surprise": "a battle begins with the enemy surprised",
+    "ambush": "a battle begins with your shields lowered",
 }
 
 
+def _amounts(gains: Gains) -> list[tuple[int, str, str]]:
+    """List each number that is not 0, with what it counts and who gains or loses it."""
+    salvos = "salvo" if abs(gains.salvos) == 1 else "salvos"
+    amounts = (
+        (gains.prize, "prize money", "you"),
+        (gains.structure, "Structure", "you"),
+        (gains.salvos, salvos, "each missile weapon"),
+        (gains.courage, "Courage", "each officer"),
+        (gains.health, "Health", "each officer"),
+        (gains.flagship, "Structure", "the enemy flagship"),
+    )
+    return [each for each in amounts if each[0]]
+
+
 def figures(gains: Gains) -> Iterator[str]:
-    """Those that are only numbers."""
-    numbers = {
-        "prize money": gains.prize,
-        "Structure": gains.structure,
-        "salvos for each launcher": gains.salvos,
-        "Courage for all": gains.courage,
-        "Health for all": gains.health,
-        "Structure for the flagship": gains.flagship,
-    }
-    return (f"{amount:+} {what}" for what, amount in numbers.items() if amount)
+    """Yield a short text for each gain that is a number, such as "+2 prize money"."""
+    for amount, what, who in _amounts(gains):
+        yield f"{amount:+} {what}" + ("" if who == "you" else f" for {who}")
 
 
 def in_words(gains: Gains) -> str:
-    others = {
-        "a wound" if gains.wounds == 1 else f"{gains.wounds} wounds": gains.wounds,
-        "a refit": gains.refit,
-        "a promotion": gains.promotion,
-        _FIGHTS.get(gains.fight, ""): gains.fight,
-    }
-    return (
-        ", ".join([*figures(gains), *(words for words, due in others.items() if due)]) or "nothing"
-    )
+    """Say what would happen, as a clause: "you gain 2 prize money and an officer is wounded"."""
+    changes: dict[str, list[str]] = {}
+    for amount, what, who in _amounts(gains):
+        verb = ("gain" if amount > 0 else "lose") + ("" if who == "you" else "s")
+        changes.setdefault(f"{who} {verb}", []).append(f"{abs(amount)} {what}")
+    if gains.refit:
+        changes.setdefault("you gain", []).append("a refit")
+    clauses = [f"{change} {_listed(things)}" for change, things in changes.items()]
+    if gains.wounds:
+        who = "an officer is" if gains.wounds == 1 else f"{gains.wounds} officers are"
+        clauses.append(f"{who} wounded")
+    if gains.promotion:
+        clauses.append("an officer is promoted")
+    if gains.fight:
+        clauses.append(_FIGHTS[gains.fight])
+    return _listed(clauses) if clauses else "you gain nothing"
+
+
+def _listed(texts: list[str]) -> str:
+    """Join texts as "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(texts[:-1]), texts[-1])))
 
 
 def _stranger(cruise: Cruise) -> str:

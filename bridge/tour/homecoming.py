@@ -24,7 +24,8 @@ MEDALS = {
         "winning with no officer lost", lambda c: _won(c) and not c.voyage.count("fallen")
     ),
     "Wet Keel": Medal(
-        "winning with nothing from a dock", lambda c: _won(c) and not c.voyage.count("docked")
+        "winning without buying anything at a dock",
+        lambda c: _won(c) and not c.voyage.count("docked"),
     ),
     "Last Rivet": Medal(
         "winning with 2 Structure or less", lambda c: _won(c) and c.party.structure <= 2

@@ -8,21 +8,21 @@ from .officers import is_wounded
 from .voyage import Cruise, Mission, Stop
 
 ORDERS: dict[Mission, str] = {
-    "duel": "Beat her.",
-    "pack": "She has a consort. Beat them both.",
-    "convoy": "Keep a freighter alive, and beat her.",
-    "hold": f"She has a consort. Hold out for {encounters.HOLD_FOR} turns.",
-    "chase": "She is running. Stop her before she jumps.",
-    "take": "Take her whole: disable her, and never aim at the hull.",
+    "duel": "Defeat the enemy ship.",
+    "pack": "There are two enemy ships. Defeat them both.",
+    "convoy": "Protect the freighter, and defeat the enemy ship.",
+    "hold": f"There are two enemy ships. Hold out for {encounters.HOLD_FOR} turns.",
+    "chase": "The enemy is running. Stop it before it jumps.",
+    "take": "Capture the enemy ship: disable it, and do not aim at the hull.",
 }
 _TASKS: dict[Mission, str] = {
     "pack": "two ships",
     "convoy": "escort",
     "hold": "hold out",
     "chase": "chase",
-    "take": "take her whole",
+    "take": "capture",
 }
-_DOCK = "A yard: repairs, salvos, shore leave and refits, all for prize money."
+_DOCK = "A dock, which sells repairs, missiles, shore leave and refits for prize money."
 
 
 def sign(cruise: Cruise, stop: Stop) -> str:
@@ -52,7 +52,9 @@ def report(cruise: Cruise, leg: int, stop: Stop) -> str:
         return cruise.tour.pack.events[stop.subject].rumour
     if stop.kind == "dock":
         return _DOCK
-    return enemy(cruise, leg, stop, stop.subject) + (" Two refits." if stop.kind == "peril" else "")
+    return enemy(cruise, leg, stop, stop.subject) + (
+        " A win earns two refits." if stop.kind == "peril" else ""
+    )
 
 
 def _rumours(cruise: Cruise) -> Iterator[str]:

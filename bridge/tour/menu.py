@@ -29,7 +29,7 @@ class MenuItem:
     ship: ShipClass | None = None
 
     def costing(self, price: int, purse: int) -> "MenuItem":
-        short = f"costs {price}; you have {purse}" if price > purse else ""
+        short = f"it costs {price} prize money, and you have {purse}" if price > purse else ""
         aside = " · ".join(filter(None, (self.aside, f"costs {price}" if price else "")))
         return evolve(self, aside=aside, why_not=self.why_not or short)
 

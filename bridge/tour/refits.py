@@ -86,5 +86,5 @@ def fit(cruise: Cruise, key: str) -> None:
     refit = cruise.tour.pack.refits[key]
     cruise.party = with_refit(cruise.party, refit)
     cruise.change(refits=(*cruise.voyage.refits, key))
-    cruise.news.append(f"Fitted: {refit.name}.")
+    cruise.news.append(f"The ship has a new refit: {refit.name}.")
     cruise.log(f"Fitted: {refit.name}.")

@@ -19,7 +19,7 @@ FIGHT, TALK, PAY, TAKE, SPARE, SELL = "fight", "talk", "pay", "take", "spare", "
 SCRAP = 2
 _BRIEF = 54
 _TRIALS = {"parley": "a parley", "away": "an away mission"}
-_FOOTINGS = {"surprise": "She has not seen you.", "ambush": "Your shields are down."}
+_FOOTINGS = {"surprise": "The enemy is surprised.", "ambush": "Your shields are lowered."}
 
 
 def _menu(
@@ -44,7 +44,9 @@ def _commission(cruise: Cruise, task: TourTask) -> SceneSpec:
     ]
     flagship = cruise.flagship
     text = f"Cross the Marches in {LEGS} stops, and beat {flagship.name}. {flagship.manner}"
-    return _menu(cruise, "Sailing orders", text, f"Which ship is {cruise.party.name} to be?", items)
+    return _menu(
+        cruise, "Choose your ship", text, f"What class of ship is {cruise.party.name}?", items
+    )
 
 
 def _chart(cruise: Cruise, task: TourTask) -> SceneSpec:
@@ -59,28 +61,32 @@ def _chart(cruise: Cruise, task: TourTask) -> SceneSpec:
         )
         for lane, stop in ahead.items()
     ]
-    return _menu(cruise, f"Course for stop {voyage.leg + 1} of {LEGS}", "", "Where to?", items)
+    return _menu(
+        cruise, f"Choose stop {voyage.leg + 1} of {LEGS}", "", "Where do you go next?", items
+    )
 
 
 def _meeting(cruise: Cruise, task: TourTask) -> SceneSpec:
     captain, stop = cruise.captain(task.about), cruise.voyage.stop
     orders = (
-        "Beat her, and the tour is won." if captain.flagship else intelligence.ORDERS[stop.mission]
+        "Defeat the flagship to win the tour."
+        if captain.flagship
+        else intelligence.ORDERS[stop.mission]
     )
     known = intelligence.enemy(cruise, cruise.voyage.leg, stop, task.about)
-    items = [MenuItem(FIGHT, "Beat to quarters", "a battle", f"{orders} {known}")]
+    items = [MenuItem(FIGHT, "Fight", "a battle", f"{orders} {known}")]
     if captain.parley:
         won = (
-            "she is caught by surprise"
+            "the flagship loses its first Action"
             if captain.flagship
             else "there is no fight, and an officer is promoted"
         )
-        note = f"If you win, {won}. If you lose, you begin the battle with your shields down."
+        note = f"If you win, {won}. If you lose, you begin the battle with your shields lowered."
         items.append(MenuItem(TALK, f"Talk to {captain.name}", "a parley", note))
     if captain.toll:
         note = "There is no fight, and no refit."
         items.append(
-            MenuItem(PAY, "Pay, and pass", note=note).costing(captain.toll, cruise.voyage.prize)
+            MenuItem(PAY, "Pay to pass", note=note).costing(captain.toll, cruise.voyage.prize)
         )
     return _menu(cruise, stop.place, captain.text, "What do you do?", items, "envoy")
 
@@ -109,7 +115,7 @@ def _battle(cruise: Cruise, task: TourTask) -> SceneSpec:
     )
     text = "\n".join(filter(None, texts))
     return SceneSpec(
-        "battle", "battle", f"Action at {voyage.stop.place}", BattleScene(scenario), text
+        "battle", "battle", f"Battle at {voyage.stop.place}", BattleScene(scenario), text
     )
 
 
@@ -121,17 +127,17 @@ def has_a_meeting(cruise: Cruise, key: str) -> bool:
 
 def _prisoner(cruise: Cruise, task: TourTask) -> SceneSpec:
     captain, mercy = cruise.captain(task.about), aftermath.MERCY.courage
-    note = "Some who are spared come back as friends, and some for another try."
+    note = "A captain whom you spare may come back, as a friend or as an enemy."
     items = [
         MenuItem(TAKE, f"Take the {captain.ship} as a prize", f"+{aftermath.PRIZE} prize money"),
-        MenuItem(SPARE, "Let them go", f"+{mercy} Courage for all", note),
+        MenuItem(SPARE, "Let them go", f"+{mercy} Courage each", note),
     ]
     bearing = {
         "grateful": "asks only that the wounded be seen to first",
         "vengeful": "looks slowly at each of you, learning the faces",
     }
     text = f"{captain.name} comes on the screen, through smoke, and {bearing[captain.temper]}."
-    return _menu(cruise, "The beaten ship", text, "What is to be done with her?", items, "wreck")
+    return _menu(cruise, "The beaten ship", text, "What do you do with their ship?", items, "wreck")
 
 
 def _refit(cruise: Cruise, task: TourTask) -> SceneSpec:
@@ -139,8 +145,8 @@ def _refit(cruise: Cruise, task: TourTask) -> SceneSpec:
         key: cruise.tour.pack.refits[key] for key in refits.on_offer(cruise, f"refit/{task.about}")
     }
     items = [MenuItem(f"refit/{key}", x.name, note=x.text, refit=x) for key, x in offered.items()]
-    items.append(MenuItem(SELL, "Sell it all for scrap", f"+{SCRAP} prize money"))
-    return _menu(cruise, "Refit", "", "There is time to fit one.", items, "dock")
+    items.append(MenuItem(SELL, "Take no refit, and sell the parts", f"+{SCRAP} prize money"))
+    return _menu(cruise, "Refit", "", "Which refit do you take?", items, "dock")
 
 
 def _promotion(cruise: Cruise, task: TourTask) -> SceneSpec:
@@ -153,7 +159,9 @@ def _promotion(cruise: Cruise, task: TourTask) -> SceneSpec:
         )
         for key in officers.candidates(cruise, f"promotion/{task.about}")
     ]
-    return _menu(cruise, "Dispatches", "", "Who is mentioned? They gain a die.", items, "bell")
+    return _menu(
+        cruise, "Promotion", "", "Promote whom? They gain a dot in that Skill.", items, "bell"
+    )
 
 
 def _best_chance(cruise: Cruise, detail: check.CheckScene) -> float:
@@ -173,8 +181,8 @@ def _stakes(approach: Approach) -> str:
 def _prospects(approach: Approach) -> str:
     won = gains.in_words(approach.won.gains)
     if approach.lost is None:
-        return f"It brings {won}."
-    return f"If it goes well: {won}. If not: {gains.in_words(approach.lost.gains)}."
+        return f"{won[0].upper()}{won[1:]}."
+    return f"If it goes well, {won}. If not, {gains.in_words(approach.lost.gains)}."
 
 
 def _approaches(cruise: Cruise) -> Iterator[MenuItem]:
@@ -207,7 +215,9 @@ def _trial(cruise: Cruise, task: TourTask) -> SceneSpec:
 def _dock(cruise: Cruise, task: TourTask) -> SceneSpec:
     place = cruise.voyage.stop.place
     text = "" if cruise.voyage.bought else "There is a berth for you, and a price for everything."
-    return _menu(cruise, f"{place} yard", text, "What do you buy?", dock.items(cruise), "dock")
+    return _menu(
+        cruise, f"The dock at {place}", text, "What do you buy?", dock.items(cruise), "dock"
+    )
 
 
 def _home(cruise: Cruise, task: TourTask) -> SceneSpec:

@@ -82,9 +82,9 @@ def test_a_dial_is_set_logged_and_undone(label, value, look, expected):
         (d.Reveal("red"), "not hidden"),
         (d.Rename("red", "BLUE"), "already a ship"),
         (d.Rename("red", "\x1b[2J"), "control character"),
-        (d.Hazard("red", 0, "fore"), "damage is 1 to"),
+        (d.Hazard("red", 0, "fore"), "damage must be 1 to"),
         (d.Award("red", "helm", "value"), "Courage is full"),
-        (d.Board("red", Intruder("Thug", "red", 5, 1, 3)), "host's side"),
+        (d.Board("red", Intruder("Thug", "red", 5, 1, 3)), "same side as the ship"),
         (d.Note(" "), "empty"),
         (d.EndBattle(("green",)), "no such side"),
         (d.Begin(), "has begun"),
@@ -99,7 +99,7 @@ def test_a_wrong_edit_is_refused_and_changes_nothing(edit, reason):
 
 
 def test_only_the_desk_takes_edits():
-    with pytest.raises(Refused, match="only the GM's desk"):
+    with pytest.raises(Refused, match="only at the GM's desk"):
         game_of().answer(d.Note("mine"))
 
 

@@ -71,7 +71,13 @@ FILES = {"ship": SHIP, "scenario": SCENARIO, "crew": CREW, "all": EVERY_KEY}
         ("all", "turn = 4, ", "", "objectives[1].turn", "missing"),
         ("all", 'reveals = "Ghost"', 'reveals = "Pal"', "clues[2].reveals", "Ghost"),
         ("all", "fore = 0", "fore = 3", "ships[1].wear.fore", "0 to 2"),
-        ("all", '"red", pool', '"blue", pool', "ships[1].intruders[1].side", "host's side"),
+        (
+            "all",
+            '"red", pool',
+            '"blue", pool',
+            "ships[1].intruders[1].side",
+            "same side as the ship",
+        ),
     ],
 )
 def test_one_mistake_gets_one_message(tmp_path, kind, old, new, where, cause):

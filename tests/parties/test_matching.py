@@ -24,7 +24,7 @@ def test_a_game_is_not_offered_to_another_party_of_the_same_name(home):
     cruiser, cutter = home / "parties" / "tern.toml", home / "parties" / "tern-2.toml"
     save = evening(cruiser, ("structure", 9))
     assert (waiting(cruiser), waiting(cutter)) == ([save], [])
-    assert "has every game" in ask(cutter, "record").refusal
+    assert "is already recorded" in ask(cutter, "record").refusal
 
 
 def test_the_list_has_finished_games_first_and_no_retries(petrel):

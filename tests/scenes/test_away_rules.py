@@ -297,7 +297,7 @@ def test_9_an_expert_with_a_prime_bonus_of_1_gets_4_pips_and_caps_of_1_and_2():
     stage, sato = victor("science")
     assert (sato.level, sato.pips, sato.cap("combat"), sato.cap("science")) == (2, 4, 1, 2)
     script(stage, Train("combat"))
-    with pytest.raises(Refused, match="the cap is 1"):
+    with pytest.raises(Refused, match="cannot go above 1"):
         script(stage, Train("combat"))
     script(stage, Train("tactics"), Train("tactics"), Train("perception"))
     assert (sato.skill("combat"), sato.skill("tactics"), stage.outcome) == (1, 1, "won")

@@ -199,7 +199,10 @@ def test_5_giving_in_may_lead_elsewhere(home):
 
 
 def test_6_a_weapon_comes_with_security_and_again_only_higher(game):
-    assert opened(game).prompt.why_not(Escalate("weapon", 6)) == "a weapon comes with Security"
+    assert (
+        opened(game).prompt.why_not(Escalate("weapon", 6))
+        == "a weapon can be drawn only with Security"
+    )
     assert game.prompt.why_not(Escalate("medicine", 6))
     assert throw(game, Escalate("security", 8), 2, 2) == [6, 8]
     throw(game, Escalate("science"), 3)

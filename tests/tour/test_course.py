@@ -75,7 +75,7 @@ def test_damage_lasts_and_repairs_in_battle_are_patches():
     game.steps[-1].events += (Repaired(party(game).id, "engineering", "structure", 2),)
     to_the_chart(end_battle(game, damage=1))
     assert party(game).structure == 24 - 1 - 2
-    assert "The patches give way. (-2 Structure)" in story(game)
+    assert "Repairs made in the battle do not last. (-2 Structure)" in story(game)
     assert to_battle(sail_to(game, "fight", "tock")).state.ships[party(game).id].structure == 21
 
 
@@ -218,7 +218,10 @@ def test_talking_to_a_flagship_surprises_it():
 
 
 def test_a_toll_is_paid_only_by_those_who_have_it():
-    assert items(sail_to(tour(), "fight", "grist"))["pay"].why_not == "costs 3; you have 2"
+    assert (
+        items(sail_to(tour(), "fight", "grist"))["pay"].why_not
+        == "it costs 3 prize money, and you have 2"
+    )
     game = choose(sail_to(tour(), "fight", "crake"), "pay")
     assert (purpose(game), voyage(game).prize) == ("chart", 0)
 
@@ -228,8 +231,8 @@ def test_a_dock_cannot_sell_everything_and_a_purchase_can_be_undone():
     refit = next(key for key in items(game) if key.startswith("refit"))
     assert items(game)["leave"].why_not == "nobody needs it"
     choose(choose(game, "mend"), "mend")
-    assert (party(game).structure, items(game)["mend"].label) == (22, "Mend 2 Structure")
-    assert items(game)[refit].why_not == "costs 4; you have 3"
+    assert (party(game).structure, items(game)["mend"].label) == (22, "Repair 2 Structure")
+    assert items(game)[refit].why_not == "it costs 4 prize money, and you have 3"
     game.undo()
     choose(game, refit)
     assert (voyage(game).prize, len(voyage(game).refits)) == (0, 1)

@@ -48,7 +48,7 @@ def result(battle: Battle, ship: Ship, order: Coordinate, successes: int, log: l
 
 def why_not_signal(battle: Battle, ship: Ship, order: Signal) -> str | None:
     if order.officer != crew.holder(ship, "captain"):
-        return "the captain signals"
+        return "only the captain can signal"
     if reason := _why_not_ally(battle, ship, order.ally):
         return reason
     ally = battle.ships[order.ally]

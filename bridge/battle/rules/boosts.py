@@ -56,7 +56,7 @@ def why_not(battle: Battle, ship: Ship, order: RollOrder, kind: str) -> str | No
             return "that Aspect does not help this roll"
     if boost.hindrance is not None:
         if boost.hindrance in state.aspects_turned:
-            return "that Aspect has been turned in this battle"
+            return "that Aspect has already hindered a roll in this battle"
         if kind not in aspects[boost.hindrance].hinders:
             return "that Aspect does not hinder this roll"
         if state.courage - boost.costs_courage >= courage.most(battle, ship):

@@ -52,7 +52,7 @@ def work_on(
 
 def why_not_shrug_off(battle: Battle, ship: Ship, order: ShrugOff) -> str | None:
     if not battle.rules.escape_any_condition:
-        return "that needs the house rule escape_any_condition"
+        return "that needs the house rule that lets Courage clear any Condition"
     if order.system not in ship.conditions or not ship.active:
         return "there is no such Condition to escape"
     return crew.why_down(ship, order.officer) or courage.why_no_courage(ship, order.officer)

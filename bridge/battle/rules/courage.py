@@ -73,7 +73,7 @@ def claimable(ship: Ship, officer: str, what: Claimable) -> str:
 def why_not_claim(battle: Battle, ship: Ship, order: Claim) -> str | None:
     state = ship.officers[order.officer]
     if not claimable(ship, order.officer, order.what):
-        return "only a free-text Value or Nature is claimed"
+        return "only a Value or Nature that you wrote yourself can be claimed"
     if state.health <= 0:
         return "the officer is out of the battle"
     if state.value_met if order.what == "value" else state.nature_met:

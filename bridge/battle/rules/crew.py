@@ -88,7 +88,7 @@ def why_not_station(ship: Ship, officer: str, station: str) -> str | None:
     if officer == own:
         return None
     if not ship.officers[own].prone:
-        return f"that is for {name(ship, own)}"
+        return f"only {name(ship, own)} can do that"
     cover = ship.tally.covers.get(station, officer)
     return None if cover == officer else f"{name(ship, cover)} has covered that station"
 
@@ -121,7 +121,7 @@ def why_not_enemy(battle: Battle, ship: Ship, target: str, *, seek: bool = False
 
 
 def why_no_full_bridge(battle: Battle) -> str | None:
-    return None if battle.rules.full_bridge else "that needs the house rule full_bridge"
+    return None if battle.rules.full_bridge else "that needs the house rule for the full bridge"
 
 
 def workable(ship: Ship, officer: str) -> list[str]:

@@ -40,7 +40,7 @@ class EditRule(NamedTuple):
 def why_not(battle: Battle, edit: d.Edit) -> str | None:
     """Return the reason that a GM's edit would be refused, or None."""
     if not battle.desk:
-        return "only the GM's desk takes edits"
+        return "edits can be made only at the GM's desk"
     rule = EDITS.get(type(edit))
     return rule.why_not(battle, edit) if rule else "there is no such edit"
 
@@ -131,9 +131,9 @@ def _show(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 def _why_no_mark(mark: Mark, others: int) -> str | None:
     if others >= limits.MARKS:
-        return f"there is room for {limits.MARKS} of them; remove one first"
+        return f"the limit is {limits.MARKS}; remove one first"
     if not 1 <= len(mark.effects) <= limits.EFFECTS or (mark.turns or 1) < 1:
-        return f"it needs 1 to {limits.EFFECTS} effects, and a turn to last"
+        return f"it needs 1 to {limits.EFFECTS} effects, and must last for at least a turn"
     return limits.text_problem(mark.name, "the name")
 
 
@@ -241,11 +241,9 @@ def why_not_join(battle: Battle, ship: Ship) -> str | None:
     if battle.phase == "muster" or battle.ending:
         return "no turn is under way"
     if ship.trade or ship.id in (battle.up, *battle.queue, *(each.ship for each in battle.places)):
-        return f"{ship.name} has its part in this turn"
+        return f"{ship.name} already takes part in this turn"
     return (
-        "the Initiative dice are awaited"
-        if battle.phase == "initiative" and not battle.up
-        else None
+        "wait for the Initiative roll" if battle.phase == "initiative" and not battle.up else None
     )
 
 
@@ -310,10 +308,12 @@ def _why_not_board(battle: Battle, ship: Ship, edit: d.Board) -> str | None:
     if ship.status not in ("active", "hidden"):
         return f"{ship.name} is out of the fight"
     if not battle.opposed(ship.side, intruder.side):
-        return "an intruder cannot be on its host's side"
+        return "an intruder cannot be on the same side as the ship that it boards"
     figures = intruder.pool, intruder.defence, intruder.health - 1
     if not all(0 <= figure <= limits.POOL for figure in figures):
-        return f"an intruder's figures are 0 to {limits.POOL}, with some Health"
+        return (
+            f"an intruder's pool and Defence must be 0 to {limits.POOL}, and it needs some Health"
+        )
     return limits.text_problem(intruder.name, "the name") or _why_not_side(intruder.side)
 
 
@@ -330,7 +330,7 @@ def _why_not_change_side(battle: Battle, ship: Ship, edit: d.ChangeSide) -> str 
     others = {other.side for other in on_the_books(battle) if other is not ship}
     if len({*others, edit.side}) > limits.SIDES:
         return f"a battle has at most {limits.SIDES} sides"
-    return f"it is on {edit.side}" if edit.side == ship.side else _why_not_side(edit.side)
+    return f"it is already on {edit.side}" if edit.side == ship.side else _why_not_side(edit.side)
 
 
 def _change_side(battle: Battle, ship: Ship, edit: d.ChangeSide, log: list[Event]) -> None:
@@ -381,7 +381,7 @@ def _why_not_hazard(battle: Battle, ship: Ship, edit: d.Hazard) -> str | None:
         return reason
     if edit.arc not in ARCS or edit.system not in ship.spec.systems:
         return "there is no such arc or system"
-    return None if 1 <= edit.damage <= limits.BOXES else f"damage is 1 to {limits.BOXES}"
+    return None if 1 <= edit.damage <= limits.BOXES else f"damage must be 1 to {limits.BOXES}"
 
 
 def _hit_with_hazard(battle: Battle, ship: Ship, edit: d.Hazard, log: list[Event]) -> None:

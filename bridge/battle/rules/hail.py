@@ -71,7 +71,7 @@ def _why_not_aim(battle: Battle, order: Hail) -> str | None:
     if order.weapon is not None:
         return "only a Taunt names a weapon"
     if order.aim == "cut_in" and not most(battle, target, order):
-        return f"{target.name} has no Speech to spoil"
+        return f"{target.name} has no Speech to cut in on"
     return why_not_demand(target) if order.aim == "surrender" else None
 
 

@@ -60,7 +60,7 @@ def why_not_movable(battle: Battle, ship: Ship, target: Ship) -> str | None:
 
 def _why_not_helm(battle: Battle, ship: Ship, order: Order, maneuvers: int) -> str | None:
     if order.officer != crew.holder(ship, "helm"):
-        return "that is for the helm"
+        return "only the helm can do that"
     if reason := crew.why_down(ship, order.officer):
         return reason
     if maneuvers > ship.maneuvers:

@@ -60,7 +60,7 @@ def why_not(battle: Battle, ship: Ship, roll: NamedRoll) -> str | None:
     if not 0 <= boost.speech <= len(ship.speech_dice):
         return f"the ship has {len(ship.speech_dice)} Speech dice"
     if ship.trade and battle.phase == "initiative" and (boost.speech or boost.costs_courage):
-        return "its trade is sealed; wait for the Initiative dice"
+        return "the ship has made its trade; wait for the Initiative roll"
     if _in_a_turn(battle) and boost.aspect in state.aspects_used:
         return "that Aspect has been used in this battle"
     limited = _in_a_turn(battle) and boost.costs_courage

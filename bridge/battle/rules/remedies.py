@@ -23,7 +23,7 @@ def _needed(battle: Battle, ship: Ship, order: Mend | Remedy) -> int:
 def why_not(battle: Battle, ship: Ship, order: Mend | Remedy) -> str | None:
     mark, rolled = marks.named(ship, order.mark), isinstance(order, Mend)
     if mark is None or mark.repair is None or bool(mark.repair) != rolled:
-        return "there is no such thing to put right"
+        return "there is no such effect to repair"
     if rolled:
         return repair.why_no_repair_roll(battle, ship, order.officer, mending=True)
     return crew.why_no_crew_action(ship, order.officer)

@@ -68,7 +68,7 @@ def why_silent(battle: Battle, ship: Ship, officer: str) -> str | None:
     payers = [crew.holder(ship, station) for station in _PAYING_STATIONS]
     if battle.rules.paid_speeches and officer in payers:
         return crew.why_no_ship_action(battle, ship)
-    return "this turn's Speech is made"
+    return "this turn's Speech has been made"
 
 
 def why_not_speak(battle: Battle, ship: Ship, order: Speak) -> str | None:

@@ -78,7 +78,7 @@ def why_not(battle: Battle, ship: Ship, edit: Set) -> str | None:
     if stat is None:
         return f"{ship.name} has no such thing to set just now"
     if not stat.low <= edit.value <= stat.high:
-        return f"that is from {stat.low} to {stat.high}"
+        return f"that must be from {stat.low} to {stat.high}"
     if edit.what == "status" and not edit.value and not _crewed(ship):
         return "no officer is left; give one some Health first"
     last_officer = edit.what == "health" and not edit.value and not _crewed(ship, edit.key)

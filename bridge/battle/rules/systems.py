@@ -69,7 +69,7 @@ def _why_not_at(battle: Battle, ship: Ship, order: Use, system: System) -> str |
     if order.boarder not in ship.officers or order.aim not in target.spec.systems:
         return "it needs an officer to send, and a system to go for"
     if order.boarder == order.officer:
-        return "somebody must stay to work it"
+        return "the officer who uses the system cannot also board"
     return crew.why_down(ship, order.boarder)
 
 
@@ -77,7 +77,7 @@ def _why_not_here(battle: Battle, ship: Ship, system: System) -> str | None:
     if any(
         each.name == system.name and each.first <= ship.band <= each.last for each in battle.terrain
     ):
-        return "this band has it already"
+        return "it is already in this band"
     return "the map is full" if len(battle.terrain) >= limits.MARKS else None
 
 

@@ -133,7 +133,7 @@ def why_not_gunner(ship: Ship, officer: str) -> str | None:
     if _starts_cover(ship, officer):
         return crew.why_no_crew_action(ship, officer)
     if officer != crew.holder(ship, "tactical") and not ship.tally.guns_covered:
-        return "a cover is both shots or the crew action"
+        return "a cover gives the shots or the crew action, not both"
     return None
 
 
@@ -152,10 +152,8 @@ def why_not_fire(battle: Battle, ship: Ship, order: Fire) -> str | None:
     if reason := why_blocked(battle, ship, ship.spec.weapons[order.weapon], target):
         return reason
     if (bound := provoked(battle, ship)) and order.weapon not in open_to(battle, ship, target):
-        named = (
-            f"{ship.spec.weapons[bound[1][0]].name} only" if bound[0] is target else bound[0].name
-        )
-        return f"taunted: {named}"
+        named = ship.spec.weapons[bound[1][0]].name if bound[0] is target else f"at {bound[0].name}"
+        return f"taunted: must fire {named}"
     return why_not_gunner(ship, order.officer) or crew.why_no_ship_action(battle, ship)
 
 

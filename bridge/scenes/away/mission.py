@@ -113,7 +113,11 @@ class Away(Stage):
             return "out of ammunition"
         if isinstance(order, f.Train) and order.skill:
             cap = officer.cap(order.skill)
-            return f"the cap is {cap}" if officer.skill(order.skill) >= cap else None
+            return (
+                f"it cannot go above {cap} at this level"
+                if officer.skill(order.skill) >= cap
+                else None
+            )
         return None
 
     def carry_out(self, order: Answer, log: list[Event]) -> None:

@@ -56,7 +56,11 @@ def why_not_escalate(voice: Voice, order: Escalate, weapons: bool) -> str | None
         return "no weapon can reach them here"
     if order.trait == WEAPON:
         drawn = voice.setting
-        return "only at a higher setting" if drawn else "a weapon comes with Security"
+        return (
+            "a weapon can be used again only at a higher setting"
+            if drawn
+            else "a weapon can be drawn only with Security"
+        )
     if card and card.group == "value" and card.name in voice.challenged:
         return f"{card.name} is already challenged"
     return "that has been used" if order.trait in voice.used else "that cannot be thrown now"

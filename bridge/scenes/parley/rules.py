@@ -249,7 +249,9 @@ class Parley(Stage):
         def arm(allowed: int) -> None:
             self.weapons = bool(allowed)
 
-        yield SceneStat("weapons", "Weapons can reach (1) or not (0)", int(self.weapons), 0, 1, arm)
+        yield SceneStat(
+            "weapons", "Weapons allowed (1 is yes, 0 is no)", int(self.weapons), 0, 1, arm
+        )
         if self.phase != "speaker":
             yield from stats_of(self.crew, "crew")
         yield from stats_of(self.them, "opposition")

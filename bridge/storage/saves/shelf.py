@@ -88,7 +88,7 @@ def describe(path: Path) -> Shelved:
             saved = datetime.fromtimestamp(path.stat().st_mtime)
             meta = database.read_meta(db, path)
         summary, seats = meta["summary"], meta["seating"]["seats"].values()
-        ships = " v ".join(", ".join(side) for side in summary.get("ships", ()))
+        ships = " against ".join(", ".join(side) for side in summary.get("ships", ()))
         players = ", ".join(dict.fromkeys(n for seat in seats for n in seat["players"].values()))
         texts = summary.get("name") or summary["title"], summary["status"], ships, players
         title, status, ships, players = map(limits.printable, texts)

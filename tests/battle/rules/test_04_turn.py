@@ -188,7 +188,9 @@ def test_4_4_two_ship_actions_at_most_and_a_weapon_may_fire_twice():
 
 
 def test_4_4_only_tactical_fires():
-    Table().go("blue", "action").refuses("that is for", Fire, "captain", "red", BEAM, "hull")
+    Table().go("blue", "action").refuses(
+        "only .* can do that", Fire, "captain", "red", BEAM, "hull"
+    )
 
 
 def test_4_4_three_free_crew_actions_and_one_free_speech():
@@ -196,7 +198,7 @@ def test_4_4_three_free_crew_actions_and_one_free_speech():
     t.do(Scan, "science", "red", roll=0).do(Hail, "comms", "red", roll=(0, 0))
     t.do(Repair, "engineering", "fore", roll=0).do(Speak, "helm", points=1)
     t.refuses("no crew actions", Hail, "captain", "red")
-    t.refuses("Speech is made", Speak, "captain", points=1)
+    t.refuses("Speech has been made", Speak, "captain", points=1)
     assert t.blue.maneuvers == 2
 
 

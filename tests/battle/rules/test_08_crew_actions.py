@@ -123,7 +123,7 @@ def test_8_3_a_cover_needs_a_crew_action():
 def test_8_3_a_cover_is_the_shots_or_the_crew_action_not_both():
     worn = blue(conditions=("weapon2",))
     t = acting(worn, prone=["tactical"]).do(Escape, "captain", "weapon2", roll=0)
-    t.refuses("both shots or", Fire, "captain", "red", BEAM, "hull")
+    t.refuses("shots or the crew action", Fire, "captain", "red", BEAM, "hull")
     t.refuses("has covered", Fire, "helm", "red", BEAM, "hull")
     t = acting(worn, prone=["tactical"]).fire(0, by="captain")
     t.refuses("already acted", Escape, "captain", "weapon2")
@@ -144,7 +144,7 @@ def test_8_3_a_hail_may_be_covered():
 
 def test_8_3_a_cover_lasts_for_one_action_phase():
     t = acting(prone=["tactical"]).fire(0, by="captain").go("blue", "action", turn=2)
-    t.refuses("that is for", Fire, "captain", "red", BEAM, "hull")
+    t.refuses("only .* can do that", Fire, "captain", "red", BEAM, "hull")
 
 
 def test_8_3_a_prone_helm_is_covered_in_action_but_not_in_movement():
@@ -156,7 +156,7 @@ def test_8_3_a_prone_helm_is_covered_in_action_but_not_in_movement():
 @pytest.mark.parametrize(("successes", "dice"), [(0, 0), (1, 1), (2, 2), (4, 2)])
 def test_8_4_a_scan_adds_up_to_two_dice_to_the_next_attack(successes, dice):
     t = acting(blue(crew=crew(science={"intelligence": 4})))
-    t.refuses("that is for", Scan, "captain", "red")
+    t.refuses("only .* can do that", Scan, "captain", "red")
     assert t.do(Scan, "science", "red").pools == [4 + 3]
     assert attack_pool(t.roll(successes)) == 11 + dice
     assert attack_pool(t.fire(0)) == 11

@@ -116,7 +116,7 @@ def test_9_4_aloud_the_table_enters_0_to_5():
     t = speaking()
     allowed = [points for points in range(-1, 7) if t.allows(Speak, "comms", points=points)]
     assert allowed == [0, 1, 2, 3, 4, 5]
-    t.do(Speak, "comms", points=0).refuses("Speech is made", Speak, "captain", points=5)
+    t.do(Speak, "comms", points=0).refuses("Speech has been made", Speak, "captain", points=5)
 
 
 @pytest.mark.parametrize(("successes", "points"), [(0, 2), (1, 3), (3, 5), (6, 5)])

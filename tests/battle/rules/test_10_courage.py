@@ -217,7 +217,7 @@ def test_10_4_a_bundled_nature_is_fulfilled_by_its_event(nature, deed):
 def test_10_4_free_text_values_and_natures_are_claimed_at_the_table():
     poets = crew(values=["Poetry"], helm={"nature": "Dreamer"}, comms={"nature": "Diplomat"})
     t = acting(blue(crew=poets, courage={"helm": 0, "comms": 0}))
-    t.refuses("free-text", Claim, "comms", "nature")
+    t.refuses("you wrote yourself", Claim, "comms", "nature")
     t.refuses("full", Claim, "captain", "value")
     assert courage(t.do(Claim, "helm", "value"), "helm") == 1
     t.refuses("already", Claim, "helm", "value")
@@ -231,7 +231,7 @@ def test_10_4_an_aspect_turned_against_its_owner_costs_two_dice_for_a_point_once
     t.refuses("does not hinder", *SHOT, boost=hindered)
     assert t.do(Speak, "tactical", boost=hindered).pools == [2 + 3 - 2]
     assert courage(t.roll(0), "tactical") == 3
-    t.refuses("has been turned", Improvise, "tactical", "Darts", 3, boost=hindered)
+    t.refuses("already hindered", Improvise, "tactical", "Darts", 3, boost=hindered)
     assert t.allows(*SHOT, boost=Boost(aspect=0))
 
 

@@ -128,7 +128,7 @@ def test_14_2_until_used(kind, on):
 def test_14_2_successes_toward_a_repair_add_up():
     t = marked({"forbids": ["fire"]}, repair=3).go("blue", "action")
     t.refuses("needs Engineering", o.Mend, "helm", "Odd")
-    t.refuses("no such thing", o.Remedy, "engineering", "Odd")
+    t.refuses("no such effect", o.Remedy, "engineering", "Odd")
     assert not t.do(o.Mend, "engineering", "Odd", roll=2).allows(*SHOT)
     assert t.do(o.Mend, "science", "Odd", roll=1).allows(*SHOT)
     assert t.blue.tally.repair_rolls == 2

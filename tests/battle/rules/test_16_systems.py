@@ -28,7 +28,7 @@ def test_16_a_bundled_classs_system_waits_for_the_house_rule(rules, works):
 def test_16_1_a_called_shot_knocks_it_out_and_its_station_restores_it():
     t = Table(red(spec=fitted("cloak"), fore=0)).go("blue", "action").fire(2, KEY)
     t.go("red", "action").refuses("knocked out", o.Use, "science", KEY)
-    t.refuses("that is for", o.Escape, "helm", KEY)
+    t.refuses("only .* can do that", o.Escape, "helm", KEY)
     assert t.do(o.Escape, "science", KEY, roll=2).red.conditions == {}
 
 
@@ -47,7 +47,7 @@ def test_16_2_point_defence_is_always_on_while_it_works(conditions, shield):
 
 def test_16_2_using_it_is_its_stations_crew_action():
     t = acting("cloak")
-    t.refuses("that is for", o.Use, "helm", KEY)
+    t.refuses("only .* can do that", o.Use, "helm", KEY)
     assert t.pool(o.Use, "science", KEY) == 6
     assert t.do(o.Use, "science", KEY, roll=0).blue.tally.acted == ("science",)
     assert t.end_turn().go("blue", "action").allows(o.Use, "science", KEY)
@@ -82,7 +82,7 @@ def test_16_range_and_successes():
 
 def test_16_a_mine_layer_sows_its_own_band_three_times_and_is_spared():
     t = acting("mine_layer").do(o.Use, "tactical", KEY, roll=1).end_turn().go("blue", "action")
-    t.refuses("has it already", o.Use, "tactical", KEY)
+    t.refuses("already in this band", o.Use, "tactical", KEY)
     for _ in range(2):
         t.end_turn().go("blue", "movement").do(o.Move, "helm", "blue", 1).go("blue", "action")
         t.do(o.Use, "tactical", KEY, roll=1)
@@ -115,7 +115,7 @@ def test_16_4_transporters_need_a_fallen_shield_and_an_operator():
     order = o.Use, "engineering", KEY, "red", 0
     acting("transporters", band=5).refuses("fore shield is up", *order, "comms", "engines")
     t = acting("transporters", red(fore=0), band=5)
-    t.refuses("somebody must stay", *order, "engineering", "engines")
+    t.refuses("cannot also board", *order, "engineering", "engines")
 
 
 def test_16_4_a_boarder_leaves_an_empty_station_and_uses_their_own_sheet():

@@ -31,10 +31,10 @@ def acting(*ships, who="blue"):
 @pytest.mark.parametrize("order", ORDERS)
 def test_17_only_under_the_house_rule_and_from_its_own_station_or_a_cover(order):
     kind, station, *fields = order
-    Table(blue(), friend()).go("blue", "action").refuses("full_bridge", *order)
+    Table(blue(), friend()).go("blue", "action").refuses("the full bridge", *order)
     t = acting(blue(), friend())
     assert t.allows(*order)
-    t.refuses("that is for", kind, "captain", *fields)
+    t.refuses("only .* can do that", kind, "captain", *fields)
     t.knock_down("blue", station).do(kind, "captain", *fields)
     assert t.events(e.Covered) == [e.Covered("blue", "captain", station)]
 
@@ -160,8 +160,8 @@ def taunted(weapon, *ships):
 
 def test_17_3_a_taunt_binds_one_whole_action():
     t = taunted(TUBE, blue(), friend())
-    t.refuses("taunted: blue", o.Fire, "tactical", "friend", TUBE, "hull")
-    t.fire(0, weapon=TUBE).refuses("taunted: Tube only", *REPLY)
+    t.refuses("taunted: must fire at blue", o.Fire, "tactical", "friend", TUBE, "hull")
+    t.fire(0, weapon=TUBE).refuses("taunted: must fire Tube", *REPLY)
     assert t.end_turn().go("red", "action").allows(*REPLY)
 
 
