@@ -1,1 +1,7 @@
-"""A ship battle as data: its state, specs, orders, events and edits. The rules are in rules/."""
+"""A ship battle as data, and its rules.
+
+- `specs.py` has what files describe, and `state.py` a battle at one moment.
+- `effects.py` has the effects that Conditions, marks, terrain and systems are made of.
+- `orders.py` has what officers can do, `edits.py` what the GM can, and `events.py` what happened.
+- `rules/` applies orders and edits to the state.
+"""

@@ -1,4 +1,4 @@
-"""What a GM may do at any prompt, and the events that tell of it."""
+"""The GM's edits, which are allowed at any prompt, and the events that tell of them."""
 
 from attrs import field, frozen
 
@@ -13,22 +13,28 @@ from .specs import Crew, Intruder, Sheet, ShipSetup
 
 
 class Edit(Answer):
+    """The base of the answers that only the GM gives, which change a game outside its rules."""
+
     __slots__ = ()
 
 
 @frozen
 class ShipEdit(Edit):
+    """The base of the edits that are about one ship, which they name by id."""
+
     ship: str
 
 
 @record("begin")
 class Begin(Edit):
-    """End the muster, in which ships are placed, and start a turn."""
+    """The edit that ends the placing of ships and starts a turn."""
 
 
 @record("set")
 class Set(ShipEdit):
-    """Set one of a ship's stats. `key` says whose or which, where there are several."""
+    """The edit that sets one of a ship's stats. `key` says whose or which, where there are
+    several.
+    """
 
     what: str
     value: int
@@ -37,6 +43,8 @@ class Set(ShipEdit):
 
 @record("add_ship")
 class AddShip(Edit):
+    """The edit that adds a ship to the battle."""
+
     setup: ShipSetup
     # Ids that it must not get, since ships had them before an undo or a removal.
     retired: tuple[str, ...] = ()
@@ -44,60 +52,72 @@ class AddShip(Edit):
 
 @record("remove_ship")
 class RemoveShip(ShipEdit):
-    pass
+    """The edit that takes a ship out of the battle for good."""
 
 
 @record("rename")
 class Rename(ShipEdit):
+    """The edit that gives a ship another name."""
+
     name: str
 
 
 @record("hide")
 class Hide(ShipEdit):
-    pass
+    """The edit that takes a ship off the map until it is revealed."""
 
 
 @record("reveal")
 class Reveal(ShipEdit):
+    """The edit that brings a hidden ship into the battle."""
+
     # It joins this turn too.
     acts: bool = False
 
 
 @record("join")
 class Join(ShipEdit):
-    """Let a ship that came in during this turn take part in it, next."""
+    """The edit that lets a ship that came in during this turn take part in it, next."""
 
 
 @record("put_mark")
 class PutMark(ShipEdit):
+    """The edit that puts a mark on a ship."""
+
     mark: Mark
 
 
 @record("lift_mark")
 class LiftMark(ShipEdit):
+    """The edit that takes the mark with this name off a ship."""
+
     name: str
 
 
 @record("place_terrain")
 class PlaceTerrain(Edit):
+    """The edit that puts terrain on the map."""
+
     terrain: Terrain
 
 
 @record("remove_terrain")
 class RemoveTerrain(Edit):
-    """`index` is its position in the battle's list."""
+    """The edit that removes the terrain at this position in the battle's list."""
 
     index: int
 
 
 @record("board")
 class Board(ShipEdit):
+    """The edit that puts an intruder aboard a ship."""
+
     intruder: Intruder
 
 
 @record("hazard")
 class Hazard(ShipEdit):
-    """A mine or an asteroid, which does its damage as a shot would."""
+    """The edit that damages a ship as a shot would, for a mine or an asteroid."""
 
     damage: int
     arc: Arc
@@ -106,7 +126,7 @@ class Hazard(ShipEdit):
 
 @record("award")
 class Award(ShipEdit):
-    """Give Courage for a Value, a Nature, or an Aspect that is turned against its owner."""
+    """The edit that gives an officer Courage for a Value, a Nature or an Aspect that hindered."""
 
     officer: str
     source: CourageSource
@@ -115,12 +135,14 @@ class Award(ShipEdit):
 
 @record("change_side")
 class ChangeSide(ShipEdit):
+    """The edit that moves a ship to another side."""
+
     side: str
 
 
 @record("make_clue")
 class MakeClue(ShipEdit):
-    """A Lucky Break, with a clue that the GM has just made up."""
+    """The edit that gives an officer a Lucky Break, with a clue that the GM has just made up."""
 
     officer: str
     text: str
@@ -128,7 +150,7 @@ class MakeClue(ShipEdit):
 
 @record("rewrite")
 class Rewrite(ShipEdit):
-    """Change an officer's sheet. `text` says how."""
+    """The edit that replaces an officer's sheet. `text` says what changed."""
 
     sheet: Sheet
     text: str
@@ -136,7 +158,7 @@ class Rewrite(ShipEdit):
 
 @record("change_crew")
 class ChangeCrew(ShipEdit):
-    """Add, remove or reseat officers. `text` says how."""
+    """The edit that adds, removes or reseats officers. `text` says what changed."""
 
     crew: Crew
     # The new key of each officer who stays, by their old one.
@@ -146,7 +168,7 @@ class ChangeCrew(ShipEdit):
 
 @record("named_roll")
 class NamedRoll(ShipEdit):
-    """A roll from an officer's sheet. The pool has the dice of its `boost` in it."""
+    """The edit that makes a roll from an officer's sheet. The pool includes its `boost`."""
 
     pool: Pool
     throw: Throw
@@ -156,11 +178,15 @@ class NamedRoll(ShipEdit):
 
 @record("note")
 class Note(Edit):
+    """The edit that writes a note in the GM's own log."""
+
     text: str
 
 
 @record("free_roll")
 class FreeRoll(Edit):
+    """The edit that rolls a number of dice for the GM, for no ship or officer."""
+
     dice: int
     throw: Throw
     again: int = AGAIN
@@ -169,10 +195,14 @@ class FreeRoll(Edit):
 
 @record("end_battle")
 class EndBattle(Edit):
+    """The edit that ends the battle with these winners, or with none as a draw."""
+
     winners: tuple[str, ...] = ()
 
 
 class GMsOwn(Event):
+    """The base of the events that only the GM may see."""
+
     __slots__ = ()
 
     @property
@@ -182,7 +212,10 @@ class GMsOwn(Event):
 
 @frozen
 class ShipNews(ShipEvent):
-    """An edit's event about one ship. It is `secret` while the ship is hidden, or before turn 1."""
+    """The base of an edit's events about one ship.
+
+    One is `secret`, for the GM alone, while the ship is hidden or before turn 1.
+    """
 
     secret: bool = field(default=False, kw_only=True)
 
@@ -201,6 +234,8 @@ class ShipAdded(GMsOwn):
 
 @record("edited")
 class Edited(ShipNews):
+    """The GM changed one of a ship's stats from `old` to `new`."""
+
     what: str
     key: str
     old: int
@@ -209,16 +244,22 @@ class Edited(ShipNews):
 
 @record("renamed")
 class Renamed(ShipNews):
+    """A ship was given another name."""
+
     name: str
 
 
 @record("side_changed")
 class SideChanged(ShipNews):
+    """The GM moved a ship to another side."""
+
     side: str
 
 
 @record("rewritten")
 class Rewritten(ShipNews):
+    """The GM changed an officer's sheet. `text` says how."""
+
     officer: str
     name: str
     text: str
@@ -234,6 +275,8 @@ class CrewChanged(ShipNews):
 
 @record("rolled_by_name")
 class RolledByName(Event):
+    """An officer made a roll from their sheet, for the GM or for a check."""
+
     name: str
     rolled: Rolled
     aspect: str = ""
@@ -256,7 +299,7 @@ class Revealed(ShipNews):
 
 @record("joined")
 class Joined(ShipNews):
-    pass
+    """The GM let a ship that had just come in take part in this turn."""
 
 
 @record("restored")
@@ -266,7 +309,7 @@ class Restored(ShipNews):
 
 @record("mark_planted")
 class MarkPlanted(GMsOwn):
-    """A named effect was put on a ship that the players have yet to see, or was taken off it."""
+    """A mark was put on a ship that the players have yet to see, or was taken off it."""
 
     ship: str
     name: str
@@ -275,15 +318,21 @@ class MarkPlanted(GMsOwn):
 
 @record("boarder_planted")
 class BoarderPlanted(GMsOwn):
+    """An intruder was put aboard a ship that the players have yet to see."""
+
     ship: str
     name: str
 
 
 @record("noted")
 class Noted(GMsOwn):
+    """The GM wrote a note."""
+
     text: str
 
 
 @record("rolled_freely")
 class RolledFreely(GMsOwn):
+    """The GM rolled dice for no ship or officer."""
+
     rolled: Rolled

@@ -51,7 +51,7 @@ class Effect:
 
 @frozen(cache_hash=True)
 class Mark:
-    """Effects that lie on a ship under one name. With no limit given, they last for good."""
+    """A named set of effects on one ship. With no limit given, it lasts for good."""
 
     name: str
     effects: tuple[Effect, ...]
@@ -67,21 +67,24 @@ class Mark:
 
     @cached_property
     def by_kind(self) -> dict[str, tuple[Effect, ...]]:
+        """The mark's effects, grouped by their kind."""
         kinds = {effect.kind for effect in self.effects}
         return {kind: tuple(each for each in self.effects if each.kind == kind) for kind in kinds}
 
     @cached_property
     def forbidden(self) -> frozenset[str]:
+        """The kinds of order that the mark forbids."""
         return frozenset(what for each in self.by_kind.get("forbids", ()) for what in each.on)
 
     @property
     def refusal(self) -> str:
+        """The reason that is given when the mark forbids an order."""
         return f"{self.name} prevents it"
 
 
 @frozen(cache_hash=True, kw_only=True)
 class Terrain(Mark):
-    """Effects on whatever ships are in some bands."""
+    """A named set of effects on every ship in the bands from `first` to `last`."""
 
     first: int = 1
     last: int = BANDS
@@ -95,7 +98,7 @@ class Terrain(Mark):
 
 @frozen(cache_hash=True, kw_only=True)
 class Condition(Mark):
-    """What a ship suffers while one of the rulebook's systems is out (section 6)."""
+    """The effects that a ship suffers while one of the rulebook's systems is out (section 6)."""
 
     why: str = ""
 
@@ -131,6 +134,7 @@ class System:
 
 
 def _forbids(*orders: str) -> Effect:
+    """Return an effect that forbids these kinds of order."""
     return Effect("forbids", on=orders)
 
 

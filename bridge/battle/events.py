@@ -22,22 +22,30 @@ EndReason = Literal["last_side", "objectives", "failed", "turn_limit", "none_lef
 
 @frozen
 class ShipEvent(Event):
+    """The base of the events that are about one ship."""
+
     ship: str
 
 
 @frozen
 class OfficerEvent(ShipEvent):
+    """The base of the events that are about one officer of a ship."""
+
     officer: str
 
 
 @record("battle_began")
 class BattleBegan(Event):
+    """A battle started, with this title and briefing."""
+
     title: str
     briefing: str
 
 
 @record("turn_began")
 class TurnBegan(Event):
+    """A new turn started."""
+
     turn: int
 
 
@@ -65,6 +73,8 @@ class ShipEntered(ShipEvent):
 
 @record("trade_sealed")
 class TradeSealed(ShipEvent):
+    """A ship chose its trade in secret. Only its own side is told."""
+
     side: str
     dice: int
 
@@ -75,6 +85,8 @@ class TradeSealed(ShipEvent):
 
 @record("traded")
 class Traded(ShipEvent):
+    """A ship's trade was revealed, with the Maneuvers that it now has."""
+
     REVEALS = True
     dice: int
     maneuvers: int
@@ -82,7 +94,7 @@ class Traded(ShipEvent):
 
 @frozen
 class Place:
-    """A ship's place in the turn order, with all that decided it."""
+    """A ship's place in the turn order, with the roll and the tie-breaks that decided it."""
 
     ship: str
     successes: int
@@ -91,19 +103,20 @@ class Place:
 
     @property
     def rank(self) -> tuple[int, int, tuple[int, ...]]:
+        """The key that sorts places from the lowest Initiative up."""
         return self.successes, self.pool, self.rolloffs
 
 
 @record("order_set")
 class OrderSet(Event):
-    """The turn order, lowest Initiative first."""
+    """The turn order was settled. It lists the lowest Initiative first."""
 
     places: tuple[Place, ...]
 
 
 @record("moved")
 class Moved(ShipEvent):
-    """`cause` is the terrain or the system that moved it, if no helm did."""
+    """A ship was moved to a band: `by` a ship's helm, or by the terrain or system in `cause`."""
 
     by: str
     band: int
@@ -112,17 +125,23 @@ class Moved(ShipEvent):
 
 @record("turned")
 class Turned(ShipEvent):
+    """A ship was turned around `by` its own helm or an enemy's."""
+
     by: str
     facing: Facing
 
 
 @record("spooled")
 class Spooled(ShipEvent):
+    """A ship spooled its warp drive. It is `ready` if it has spooled for long enough to jump."""
+
     ready: bool
 
 
 @record("fired")
 class Fired(OfficerEvent):
+    """A ship fired a weapon at a target's system."""
+
     target: str
     weapon: int
     aim: str
@@ -130,6 +149,8 @@ class Fired(OfficerEvent):
 
 @record("missed")
 class Missed(ShipEvent):
+    """A ship's shot did no damage."""
+
     target: str
 
 
@@ -150,7 +171,7 @@ class Hit(ShipEvent):
 
 @record("struck")
 class Struck(ShipEvent):
-    """A Hit, as told to players who may not know the ship's boxes."""
+    """A ship took damage, as told to players who may not know its boxes. It stands in for a Hit."""
 
     arc: Arc
     damage: int
@@ -168,6 +189,8 @@ class ConditionBegan(ShipEvent):
 
 @record("condition_worked")
 class ConditionWorked(OfficerEvent):
+    """An officer made an escape roll that did not yet clear a system's Condition."""
+
     system: str
     progress: int
     needed: int
@@ -175,6 +198,8 @@ class ConditionWorked(OfficerEvent):
 
 @record("condition_cleared")
 class ConditionCleared(OfficerEvent):
+    """An officer cleared a system's Condition."""
+
     system: str
 
 
@@ -188,32 +213,38 @@ class BreachBurned(ShipEvent):
 
 @record("rocked")
 class Rocked(ShipEvent):
-    pass
+    """A ship was Rocked, so its officers must roll to keep their feet."""
 
 
 @record("fell")
 class Fell(OfficerEvent):
-    pass
+    """An officer failed a Rocked check and is prone."""
 
 
 @record("stood")
 class Stood(OfficerEvent):
-    pass
+    """A prone officer got up."""
 
 
 @record("covered")
 class Covered(OfficerEvent):
+    """An officer covered a prone officer's station."""
+
     station: str
 
 
 @record("repaired")
 class Repaired(OfficerEvent):
+    """An officer restored boxes of a shield or of Structure."""
+
     track: str
     boxes: int
 
 
 @record("scanned")
 class Scanned(OfficerEvent):
+    """An officer scanned an enemy, and earned this many dice for the next attack on it."""
+
     target: str
     dice: int
 
@@ -230,12 +261,16 @@ class Hailed(OfficerEvent):
 
 @record("treated")
 class Treated(OfficerEvent):
+    """An officer restored this much Health to a patient."""
+
     patient: str
     health: int
 
 
 @record("improvised")
 class Improvised(OfficerEvent):
+    """An officer rolled for a crew action that the players made up."""
+
     text: str
     successes: int
 
@@ -252,6 +287,8 @@ class Spoke(OfficerEvent):
 
 @record("speech_dice_used")
 class SpeechDiceUsed(ShipEvent):
+    """An officer added dice from a speaker's Speech to a roll."""
+
     speaker: str
     officer: str
     dice: int
@@ -259,6 +296,8 @@ class SpeechDiceUsed(ShipEvent):
 
 @record("recharged")
 class Recharged(ShipEvent):
+    """Dice from a speaker's Speech restored boxes of a shield."""
+
     speaker: str
     arc: Arc
     boxes: int
@@ -266,17 +305,23 @@ class Recharged(ShipEvent):
 
 @record("speech_dice_expired")
 class SpeechDiceExpired(ShipEvent):
+    """A ship's unspent Speech dice were lost at the turn's end."""
+
     dice: int
 
 
 @record("courage_spent")
 class CourageSpent(OfficerEvent):
+    """An officer spent 1 Courage."""
+
     use: CourageUse
     text: str = ""
 
 
 @record("courage_regained")
 class CourageRegained(OfficerEvent):
+    """An officer regained Courage for a Value, a Nature or an Aspect that hindered."""
+
     source: CourageSource
     text: str
     points: int
@@ -284,12 +329,16 @@ class CourageRegained(OfficerEvent):
 
 @record("clue_found")
 class ClueFound(OfficerEvent):
+    """An officer's Lucky Break turned up a clue."""
+
     REVEALS = True
     text: str
 
 
 @record("boarded")
 class Boarded(ShipEvent):
+    """An intruder came aboard a ship."""
+
     REVEALS = True
     intruder: int
     name: str
@@ -297,6 +346,8 @@ class Boarded(ShipEvent):
 
 @record("intruder_fought")
 class IntruderFought(OfficerEvent):
+    """An officer attacked an intruder, who has `health` left."""
+
     intruder: int
     damage: int
     health: int
@@ -304,6 +355,8 @@ class IntruderFought(OfficerEvent):
 
 @record("officer_attacked")
 class OfficerAttacked(OfficerEvent):
+    """An intruder attacked an officer, who has `health` left."""
+
     intruder: int
     damage: int
     health: int
@@ -311,11 +364,13 @@ class OfficerAttacked(OfficerEvent):
 
 @record("officer_out")
 class OfficerOut(OfficerEvent):
-    pass
+    """An officer lost their last Health, and is out of the battle."""
 
 
 @record("sabotaged")
 class Sabotaged(ShipEvent):
+    """An intruder tried to knock out a system."""
+
     intruder: int
     system: str
     worked: bool
@@ -323,12 +378,16 @@ class Sabotaged(ShipEvent):
 
 @record("ship_out")
 class ShipOut(ShipEvent):
+    """A ship left the fight. With `last_action`, it still takes its Action in this turn."""
+
     status: Fate
     last_action: bool = False
 
 
 @record("battle_ended")
 class BattleEnded(Event):
+    """The battle ended. A draw has no winners."""
+
     winners: tuple[str, ...]
     reason: EndReason
     # The objective that was lost, when that decided it.
@@ -337,26 +396,36 @@ class BattleEnded(Event):
 
 @record("mark_began")
 class MarkBegan(ShipEvent):
+    """A mark was put on a ship."""
+
     mark: Mark
 
 
 @record("mark_ended")
 class MarkEnded(ShipEvent):
+    """A ship's mark ended."""
+
     name: str
 
 
 @record("terrain_placed")
 class TerrainPlaced(Event):
+    """Terrain appeared on the map."""
+
     terrain: Terrain
 
 
 @record("terrain_gone")
 class TerrainGone(Event):
+    """Terrain left the map, or one of its bands."""
+
     terrain: Terrain
 
 
 @record("soaked")
 class Soaked(ShipEvent):
+    """An effect took points off a hit before it met the shield."""
+
     cause: str
     points: int
 
@@ -377,29 +446,35 @@ class HeldFast(ShipEvent):
 
 @record("drained")
 class Drained(ShipEvent):
+    """An effect took boxes from both of a ship's shields."""
+
     cause: str
     boxes: int
 
 
 @record("action_lost")
 class ActionLost(ShipEvent):
+    """An effect cost a ship its Action."""
+
     cause: str
 
 
 @record("cloaked")
 class Cloaked(ShipEvent):
-    pass
+    """A ship went out of other sides' sight."""
 
 
 @record("sighted")
 class Sighted(ShipEvent):
+    """A cloaked ship was seen again, in this band and facing this way."""
+
     band: int
     facing: Facing
 
 
 @record("unseen")
 class Unseen(ShipEvent):
-    """What the same answer's events tell of this cloaked ship is for its own side."""
+    """A marker that keeps the same answer's events about a cloaked ship to that ship's side."""
 
     side: str
 
@@ -415,6 +490,8 @@ class Attempted(OfficerEvent):
 
 @record("system_used")
 class SystemUsed(OfficerEvent):
+    """An officer rolled to use one of the class's own systems."""
+
     system: str
     target: str
     worked: bool
@@ -422,7 +499,7 @@ class SystemUsed(OfficerEvent):
 
 @record("mended")
 class Mended(OfficerEvent):
-    """Work on a named effect, which now needs this many more successes."""
+    """An officer worked on repairing a mark, which now needs this many more successes."""
 
     name: str
     needed: int
@@ -430,21 +507,27 @@ class Mended(OfficerEvent):
 
 @record("speech_cut")
 class SpeechCut(ShipEvent):
+    """A ship lost some of next turn's Speech dice to an enemy who cut in."""
+
     dice: int
 
 
 @record("station_exploded")
 class StationExploded(OfficerEvent):
+    """An officer's station exploded, and left them with this much Health."""
+
     health: int
 
 
 @record("came_back")
 class CameBack(OfficerEvent):
-    pass
+    """An officer who had boarded an enemy was beamed back."""
 
 
 @record("signalled")
 class Signalled(ShipEvent):
+    """A captain signalled an ally. `quarry` is the enemy to attack, if it names one."""
+
     ally: str
     message: Message
     quarry: str

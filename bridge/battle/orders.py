@@ -15,7 +15,7 @@ Claimable = Literal["value", "nature"]
 
 @frozen
 class Boost:
-    """Dice that join a roll, declared with the order."""
+    """The Speech dice, Courage and Aspects that join a roll, declared with its order."""
 
     speech: int = 0
     insight: bool = False
@@ -29,6 +29,7 @@ class Boost:
 
     @property
     def costs_courage(self) -> bool:
+        """Whether it spends a point of Courage, on a Flash of Insight or on an Aspect."""
         return self.insight or self.aspect is not None
 
 
@@ -37,6 +38,8 @@ NO_BOOST = Boost()
 
 @frozen
 class Order(Answer):
+    """The base of everything that an officer can tell a ship to do."""
+
     ship: str
     officer: str
 
@@ -50,6 +53,8 @@ class RollOrder(Order):
 
 @record("trade")
 class Trade(RollOrder):
+    """Give up this many Initiative dice for as many Maneuvers."""
+
     dice: int
 
 
@@ -63,21 +68,25 @@ class Move(Order):
 
 @record("turn")
 class Turn(Order):
+    """Turn this ship or an opposing one around."""
+
     target: str
 
 
 @record("spool")
 class Spool(Order):
-    pass
+    """Spool the warp drive, in order to withdraw."""
 
 
 @record("end_phase")
 class EndPhase(Order):
-    pass
+    """End the ship's Movement or Action, or its intruders' actions."""
 
 
 @record("fire")
 class Fire(RollOrder):
+    """Fire the weapon with this index at a target, aiming at one of its systems."""
+
     target: str
     weapon: int
     aim: str
@@ -93,18 +102,22 @@ class Repair(RollOrder):
 
 @record("escape")
 class Escape(RollOrder):
-    """An escape roll by the officer whose system it is."""
+    """Make an escape roll on a system's Condition, as the officer whose system it is."""
 
     system: str
 
 
 @record("scan")
 class Scan(RollOrder):
+    """Scan an enemy, for extra dice on the next attack on it."""
+
     target: str
 
 
 @record("hail")
 class Hail(RollOrder):
+    """Hail an enemy: to rattle it, demand its surrender, cut in or taunt."""
+
     target: str
     aim: HailAim = "rattle"
     # The weapon that a Taunt names.
@@ -113,11 +126,15 @@ class Hail(RollOrder):
 
 @record("fight")
 class Fight(RollOrder):
+    """Attack the intruder with this index."""
+
     intruder: int
 
 
 @record("treat")
 class Treat(RollOrder):
+    """Treat a wounded officer, to restore Health."""
+
     patient: str
 
 
@@ -138,11 +155,14 @@ class Speak(RollOrder):
 
     @property
     def quick(self) -> bool:
+        """Whether it is a Quick Speech, which is rolled for."""
         return self.text is None and self.points is None
 
 
 @record("recharge")
 class Recharge(Order):
+    """Spend Speech dice to restore boxes of a shield, one for each."""
+
     arc: Arc
     boxes: int = 1
 
@@ -161,7 +181,7 @@ class ShrugOff(Order):
 
 @record("lucky_break")
 class LuckyBreak(Order):
-    pass
+    """Spend Courage to get the scenario's next clue."""
 
 
 @record("claim")
@@ -173,14 +193,14 @@ class Claim(Order):
 
 @record("defend")
 class Defend(Order):
-    """Take a blow, with or without a Spirited Defense."""
+    """Take an intruder's hit, with or without a Spirited Defense."""
 
     spirited: bool
 
 
 @record("surrender")
 class Surrender(Order):
-    pass
+    """Give up the ship."""
 
 
 @record("assault")
@@ -200,22 +220,30 @@ class Sabotage(Order):
 
 @record("power")
 class Power(RollOrder):
+    """Send power to the weapons, the engines or a shield, perhaps as an Overload."""
+
     to: Powered
     overload: bool = False
 
 
 @record("jam")
 class Jam(RollOrder):
+    """Jam an enemy, so that the hits of its next Action inflict no Condition on this ship."""
+
     target: str
 
 
 @record("predict")
 class Predict(RollOrder):
+    """Predict an enemy, to see its next trade and gain Initiative dice."""
+
     target: str
 
 
 @record("coordinate")
 class Coordinate(RollOrder):
+    """Coordinate with an ally, which gains this ship's Scans and a shot free of crowded fire."""
+
     ally: str
 
 
@@ -243,14 +271,14 @@ class Use(RollOrder):
 
 @record("mend")
 class Mend(RollOrder):
-    """Repair a named effect that lasts until it is repaired."""
+    """Roll to repair a mark that lasts until it is repaired."""
 
     mark: str
 
 
 @record("remedy")
 class Remedy(Order):
-    """End a named effect that takes only an order, such as lowered shields."""
+    """End a mark that takes only a crew action and no roll, such as lowered shields."""
 
     mark: str
 
@@ -259,7 +287,7 @@ _CREW_ACTIONS = (Escape, Scan, Fight, Treat, Improvise, Jam, Predict, Coordinate
 
 
 def crew_action(order: object) -> str | None:
-    """The kind of crew action that an order is, if it is one."""
+    """Return the kind of crew action that an order is, or None if it is not one."""
     if isinstance(order, Repair | Mend):
         return "repair"
     if isinstance(order, Hail):

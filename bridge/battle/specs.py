@@ -31,6 +31,11 @@ ForcedMoves = Literal["any", "beaten"]
 
 @frozen(cache_hash=True)
 class Weapon:
+    """One of a class's weapons, whose ideal range is from `near` to `far`.
+
+    A beam has a `bonus`, and a missile has `damage` and `salvos`.
+    """
+
     name: str
     kind: WeaponKind
     arc: Arc
@@ -43,6 +48,8 @@ class Weapon:
 
 @frozen
 class ShipClass:
+    """A design of ship: its Initiative modifier, boxes, weapons and own systems."""
+
     name: str
     initiative: int
     structure: int
@@ -68,19 +75,24 @@ class ShipClass:
 
     @cached_property
     def systems(self) -> tuple[str, ...]:
+        """The ids of all the systems that can be aimed at, weapons first."""
         return (*map(weapon_system, range(len(self.weapons))), *SYSTEMS, *self.own_systems)
 
     def under(self, rules: "HouseRules") -> "ShipClass":
+        """Return the class with its own systems in play or idle, as these house rules say."""
         idle = self.optional and not (rules.systems or rules.full_bridge)
         return self if idle == self.idle else evolve(self, idle=idle)
 
     @cached_property
     def boxes(self) -> dict[str, int]:
+        """The full number of boxes in each shield and in Structure."""
         return {"fore": self.fore, "aft": self.aft, "structure": self.structure}
 
 
 @frozen
 class Aspect:
+    """A phrase on an officer's sheet, with the kinds of roll that it helps and hinders."""
+
     text: str
     helps: tuple[RollKind, ...] = ()
     hinders: tuple[RollKind, ...] = ()
@@ -108,28 +120,34 @@ class Sheet:
 
     @cached_property
     def stations(self) -> tuple[str, ...]:
+        """The stations that the officer was given, of which there may be none."""
         return (self.station, *self.further_stations) if self.station in STATIONS else ()
 
     @cached_property
     def skill(self) -> str:
-        """Their station skill: the first station's, or with none their best Skill."""
+        """The officer's station skill: their first station's, or with none their best Skill."""
         return STATION_SKILL.get(self.station) or max(SKILLS, key=self.dots.__getitem__)
 
     @property
     def post(self) -> str:
+        """The officer's stations or role, in words."""
         return " and ".join(self.stations) or self.station.replace("_", " ")
 
     @property
     def health(self) -> int:
+        """The officer's full Health."""
         return self.dots["stamina"] + 5
 
     @property
     def defence(self) -> int:
+        """The dice that come off an intruder's attack on the officer."""
         return min(self.dots["wits"], self.dots["dexterity"])
 
 
 @frozen
 class Crew:
+    """A ship's officers, as their sheets by key, and the Values that they share."""
+
     name: str
     sheets: dict[str, Sheet]
     values: tuple[str, ...] = ()
@@ -140,22 +158,30 @@ class Crew:
 
     @cached_property
     def posts(self) -> dict[str, str]:
-        """Each station's officer. One that nobody was given goes to the best at its skill."""
+        """The key of each station's officer.
+
+        A station that nobody has goes to the best at its skill.
+        """
         given = {station: key for key, sheet in self.sheets.items() for station in sheet.stations}
         return {at: given.get(at) or self.best_at(at, self.sheets) for at in STATIONS}
 
     def best_at(self, station: str, among: Iterable[str]) -> str:
+        """Return which of these officers has the most dots in a station's skill."""
         return max(among, key=lambda key: self.sheets[key].dots[STATION_SKILL[station]])
 
     def values_of(self, officer: str) -> tuple[str, ...]:
+        """Return an officer's own Values, or else the crew's."""
         return self.sheets[officer].values or self.values
 
     def with_sheet(self, sheet: Sheet) -> "Crew":
+        """Return the crew with one officer's sheet replaced."""
         return evolve(self, sheets=self.sheets | {sheet.station: sheet})
 
 
 @frozen
 class HouseRules:
+    """The settings of section 12. Each default is the rulebook's rule."""
+
     action_limit: int = 2
     action_order: ActionOrder = "low_first"
     forced_move_cost: int = 1
@@ -179,6 +205,8 @@ class HouseRules:
 
 @frozen
 class Intruder:
+    """An enemy aboard a ship, who attacks its officers or sabotages its systems (8.6)."""
+
     name: str
     side: str
     pool: int
@@ -197,7 +225,10 @@ class Intruder:
 
 @frozen
 class Wear:
-    """What a ship brings from an earlier fight. Anything not named is as new."""
+    """The damage that a ship carries between fights, as what is left of each thing that it names.
+
+    Anything not named is as new. The rules for it are in `scenes/wear.py`.
+    """
 
     boxes: dict[str, int] = field(factory=dict)
     salvos: dict[str, int] = field(factory=dict)
@@ -238,6 +269,8 @@ class ShipSetup:
 
 @frozen
 class Objective:
+    """A side's goal in a battle, about some ships or by some turn (section 11)."""
+
     side: str
     kind: ObjectiveKind
     # Names in a scenario, ids in a battle.
@@ -247,13 +280,15 @@ class Objective:
 
 @frozen
 class Clue:
+    """The text that a Lucky Break finds, and the hidden ship that it reveals, if any."""
+
     text: str
     reveals: str = ""
 
 
 @frozen
 class EpilogueSpec:
-    """What is told after a battle, by whether this side has won, lost or drawn."""
+    """The texts that are told after a battle, by whether this side has won, lost or drawn."""
 
     side: str
     texts: dict[str, str]
@@ -261,6 +296,8 @@ class EpilogueSpec:
 
 @frozen
 class Scenario:
+    """A battle's starting position: its ships, terrain, house rules, objectives and clues."""
+
     title: str
     ships: tuple[ShipSetup, ...]
     briefing: str = ""
@@ -275,6 +312,7 @@ class Scenario:
 
     @property
     def sides(self) -> tuple[str, ...]:
+        """The sides that have a ship, in the order of their first ships."""
         return tuple(dict.fromkeys(ship.side for ship in self.ships))
 
 

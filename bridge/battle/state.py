@@ -21,6 +21,8 @@ from .specs import Clue, Crew, EpilogueSpec, HouseRules, Intruder, Objective, Sh
 
 @define
 class Officer:
+    """One officer's changing state in a battle: Health, Courage, and what they have used up."""
+
     station: str
     health: int
     courage: int
@@ -35,6 +37,7 @@ class Officer:
 
     @property
     def prone(self) -> bool:
+        """Whether the officer has fallen, and has yet to miss an Action or a Movement."""
         return self.misses_action or self.misses_movement
 
     def copy(self) -> Officer:
@@ -54,7 +57,7 @@ class Officer:
 
 @define
 class Tally:
-    """What a ship has used up this turn."""
+    """What a ship has done and used up in this turn."""
 
     movement: int = 0
     ship_actions: int = 0
@@ -105,7 +108,7 @@ class Tally:
 
 @frozen
 class Edge:
-    """A bonus or penalty to a ship's next attack, which lasts to the end of turn `until`."""
+    """The dice that a Scan adds to an attack or a rattle takes, until the end of turn `until`."""
 
     dice: int
     until: int
@@ -113,7 +116,7 @@ class Edge:
 
 @frozen
 class Sighting:
-    """A cloaked ship as other sides last saw it."""
+    """A cloaked ship's position and damage as other sides last saw them."""
 
     band: int
     facing: Facing
@@ -125,6 +128,8 @@ class Sighting:
 
 @define
 class Ship:
+    """One ship's changing state in a battle, with its class (`spec`) and its crew."""
+
     id: str
     name: str
     side: str
@@ -175,13 +180,16 @@ class Ship:
 
     @property
     def active(self) -> bool:
+        """Whether the ship is in the fight: neither hidden nor out."""
         return self.status == "active"
 
     @property
     def structure(self) -> int:
+        """The Structure boxes that are left."""
         return self.boxes["structure"]
 
     def missing(self, track: str) -> int:
+        """Return how many boxes a shield or Structure has lost."""
         return self.spec.boxes[track] - self.boxes[track]
 
     def copy(self) -> Ship:
@@ -235,7 +243,7 @@ class Pending(Record):
 
 @record("rolling")
 class Rolling(Pending):
-    """Pools that wait for dice, and what the result is for."""
+    """A roll that is waiting for its dice, with what the result is for."""
 
     kind: RollKind
     pools: tuple[Pool, ...]
@@ -276,6 +284,8 @@ class Expected:
 
 @define
 class Battle:
+    """The whole state of a battle at one moment: its ships, its turn and any half-finished work."""
+
     KIND: ClassVar[str] = "battle"
 
     title: str
@@ -298,7 +308,7 @@ class Battle:
     speech_points: int | None = None
     # At the GM's desk, which takes edits.
     desk: bool = False
-    # The steps of the turn's end that are done, since an edit can reopen a battle among them.
+    # How many steps of the turn's end are done. An edit can reopen a battle between two of them.
     ending: int = 0
     terrain: tuple[Terrain, ...] = ()
     epilogue: EpilogueSpec | None = None
@@ -307,11 +317,13 @@ class Battle:
     expected: tuple[Expected, ...] = ()
 
     def opposed(self, side: str, other: str) -> bool:
+        """Whether two sides are enemies: neither the same nor allied."""
         if side == other:
             return False
         return not self.allies or not any(side in pact and other in pact for pact in self.allies)
 
     def enemies(self, ship: Ship) -> list[Ship]:
+        """Return a ship's enemies that are in the fight."""
         return [
             other
             for other in self.ships.values()
@@ -319,11 +331,12 @@ class Battle:
         ]
 
     def allies_of(self, ship: Ship) -> list[Ship]:
+        """Return the other ships in the fight that are on a ship's side or allied to it."""
         others = (other for other in self.ships.values() if other.active and other is not ship)
         return [other for other in others if not self.opposed(ship.side, other.side)]
 
     def present(self) -> list[Ship]:
-        """The ships that have taken part, whatever became of them."""
+        """Return the ships that have taken part, whatever became of them."""
         return [ship for ship in self.ships.values() if ship.status not in ("hidden", "removed")]
 
     def copy(self) -> Battle:

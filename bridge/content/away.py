@@ -45,10 +45,12 @@ def _as_dice(table: Table, key: str, value: Any) -> s.DamageDice:
 
 
 def _dice(table: Table, key: str, default: str = "") -> s.DamageDice:
+    """Read the damage dice under a key."""
     return _as_dice(table, key, table.raw(key, default))
 
 
 def _foe(table: Table) -> s.FoeKind:
+    """Read a foe that a file writes out in full."""
     hit_dice = table.number("hit_dice", 1, 20)
     attacks = tuple(_as_dice(table, "attacks", item) for item in table.items("attacks", 6))
     if not attacks:
@@ -68,7 +70,7 @@ def _foe(table: Table) -> s.FoeKind:
 
 
 def _with_particulars(table: Table, kind: s.FoeKind) -> s.FoeKind:
-    """The keys that a bundled foe may be given too."""
+    """Return a foe with the keys that a bundled one may be given too, such as its mount."""
     return evolve(
         kind,
         rides=table.text("rides", ""),
@@ -79,6 +81,7 @@ def _with_particulars(table: Table, kind: s.FoeKind) -> s.FoeKind:
 
 
 def _calling(name: str, table: Table) -> s.Calling:
+    """Read one of the bundled character classes."""
     saves, kit = table.table("saves"), table.table("kit")
     numbers = (kit.number(key, *_NUMBERS[key]) for key in ("armour_class", "armour", "ammunition"))
     armour_class, armour, ammunition = numbers
@@ -95,6 +98,7 @@ def _calling(name: str, table: Table) -> s.Calling:
 
 @cache
 def bundled() -> tuple[s.Handbook, dict[str, s.FoeKind]]:
+    """Return the bundled classes and packages, and the bundled foes by id."""
     data = packaged(__package__, "away.toml")
     root = Table(data, "away.toml", [])
 
@@ -117,6 +121,7 @@ def bundled() -> tuple[s.Handbook, dict[str, s.FoeKind]]:
 
 
 def _foes(table: Table) -> tuple[s.FoeKind, ...]:
+    """Read a mission's foes, with one entry for each individual."""
     known, found = bundled()[1], list[tuple[Table, s.FoeKind]]()
     entries = table.tables("foes", MOST_FOES)
     for entry in entries:
@@ -131,7 +136,7 @@ def _foes(table: Table) -> tuple[s.FoeKind, ...]:
 
 
 def _saddled(found: list[tuple[Table, s.FoeKind]]) -> tuple[s.FoeKind, ...]:
-    """The foes, with each `rides` as the name of a mount that is there."""
+    """Return the foes with each `rides` as the name of a mount that is there, or complain."""
     names = [kind.name for _, kind in found]
     ids = {word(key): kind.name for key, kind in bundled()[1].items() if kind.name in names}
     foes = tuple(
@@ -147,6 +152,7 @@ def _saddled(found: list[tuple[Table, s.FoeKind]]) -> tuple[s.FoeKind, ...]:
 
 
 def _ward(table: Table) -> s.Ward:
+    """Read an item or a place that the team must guard."""
     return s.Ward(
         table.text("name"),
         table.number("hit_points", 1, limits.BOXES, 10),
@@ -156,6 +162,7 @@ def _ward(table: Table) -> s.Ward:
 
 
 def _danger(table: Table) -> s.Danger:
+    """Read a mission's danger."""
     usual = s.Danger()
     return s.Danger(
         table.text("name", usual.name),
@@ -165,6 +172,7 @@ def _danger(table: Table) -> s.Danger:
 
 
 def _task(table: Table) -> s.Task:
+    """Read the task that can win a mission."""
     return s.Task(
         table.text("name"),
         read_skill(table, "skill"),
@@ -175,6 +183,7 @@ def _task(table: Table) -> s.Task:
 
 
 def read_away(table: Table) -> s.AwayScene:
+    """Read an away mission's keys from its scene."""
     moves = tuple(table.as_choice("moves", item, s.GM_MOVES) for item in table.items("moves", 20))
     wards = table.read_each("wards", MOST_WARDS, _ward)
     if "ward" in moves and not wards:
@@ -194,11 +203,13 @@ def read_away(table: Table) -> s.AwayScene:
 
 
 def _foe_data(foe: s.FoeKind) -> dict[str, Any]:
+    """Return a foe as a file's data."""
     data = asdict(foe) | {"attacks": list(map(str, foe.attacks)), "hug": foe.hug and str(foe.hug)}
     return {key: value for key, value in data.items() if value not in (None, "")}
 
 
 def away_data(scene: s.AwayScene) -> dict[str, Any]:
+    """Return an away mission as a file's data."""
     data = {
         "team": list(scene.team),
         "foes": [_foe_data(foe) for foe in scene.foes],
@@ -213,6 +224,7 @@ def away_data(scene: s.AwayScene) -> dict[str, Any]:
 
 
 def read_quoits(table: Table) -> quoits.QuoitsScene:
+    """Read a game of quoits from its scene."""
     player, rival = table.choice("player", STATIONS), table.choice("rival", STATIONS)
     if player and player == rival:
         table.complain("rival", "must be another officer than `player`")
@@ -221,10 +233,12 @@ def read_quoits(table: Table) -> quoits.QuoitsScene:
 
 
 def quoits_data(scene: quoits.QuoitsScene) -> dict[str, Any]:
+    """Return a game of quoits as a file's data."""
     return fields(scene, "player", "rival", "target")
 
 
 def read_profile(table: Table) -> s.AwayProfile:
+    """Read an officer's [officers.away] table."""
     book = bundled()[0]
     written = [kind for kind in ("background", "training") if isinstance(table.raw(kind, ""), dict)]
     return s.AwayProfile(
@@ -241,6 +255,7 @@ def read_profile(table: Table) -> s.AwayProfile:
 
 
 def profile_data(profile: s.AwayProfile) -> dict[str, Any]:
+    """Return an officer's [officers.away] table, with only what was written in it."""
     named = fields(profile, "background", "training", "specialty", "modifiers", "skills")
     weapons = {key: str(dice) for key, dice in profile.weapons.items()}
     named |= {kind: package_data(package) for kind, package in profile.packages.items()}

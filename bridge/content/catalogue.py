@@ -14,11 +14,14 @@ _NAMES = "Resolute Harrow Kestrel Magpie Lantern Vesper Tern Gannet Fathom Cinde
 
 
 def unused_name(taken: Sequence[str]) -> str:
+    """Return a stock ship's name that is not among these."""
     used = {name.casefold() for name in taken}
     return next((name for name in _NAMES.split() if name.casefold() not in used), "Ship")
 
 
 class Catalogue:
+    """Every ship, crew, scenario and episode that can be read, by id, and why any other cannot."""
+
     def __init__(self) -> None:
         # A broken file is left out and named; it never keeps the rest from being played.
         self.left_out: dict[str, list[str]] = {}
@@ -32,9 +35,11 @@ class Catalogue:
 
     @property
     def problems(self) -> list[str]:
+        """A line for each mistake in a file that was left out."""
         return [f"{file}: left out: {why}" for file, whys in self.left_out.items() for why in whys]
 
     def _all(self, library: Library, kind: str) -> dict[str, Any]:
+        """Load every file of one kind by id, noting those that must be left out."""
         self.own[kind], unnamed = library.own(kind)
         self.left_out |= {str(file): [why] for file, why in unnamed.items()}
         found = {}

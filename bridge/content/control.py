@@ -14,7 +14,9 @@ from bridge.tour.specs import Tour
 
 
 def _commanded(chosen: Mapping[str, Control], desk: bool, scenario: Scenario) -> Scenario:
-    """Away from the desk, the GM's ships go to the AI."""
+    """Return a scenario with sides given to these controllers. Off the desk, the AI has the
+    GM's.
+    """
 
     def control(ship: ShipSetup) -> Control:
         return chosen.get(ship.side, ship.control if desk or ship.control != "gm" else "commander")
@@ -34,6 +36,7 @@ def with_control(setting: Tour, control: Mapping[str, str], *, desk: bool = ...)
 def with_control(
     setting: Scenario | Episode | Tour, control: Mapping[str, str], *, desk: bool = False
 ) -> Scenario | Episode | Tour:
+    """Return a scenario, an episode or a tour with sides given to the controllers named."""
     allowed: tuple[Control, ...] = (*CONTROLLERS, "gm") if desk else CONTROLLERS
     named = {side.strip().lower(): who.strip().lower() for side, who in control.items()}
     for side, who in named.items():

@@ -24,7 +24,7 @@ class CrewChange(NamedTuple):
 
 
 def pair_officers(before: Mapping[str, str], after: Mapping[str, str]) -> dict[str, str]:
-    """Each officer's key after a change, by their key before. Both arguments are names by key.
+    """Return each officer's key after a change, by their key before, given names by key.
 
     An officer is known by name, and failing that by seat, which means that they were renamed.
     """
@@ -38,24 +38,24 @@ def pair_officers(before: Mapping[str, str], after: Mapping[str, str]) -> dict[s
 
 
 def pair_sheets(before: Crew, after: Crew) -> dict[str, str]:
-    """`pair_officers` for two crews."""
+    """Return each officer's key in the later crew, by their key in the earlier one."""
     was, now = ({key: sheet.name for key, sheet in c.sheets.items()} for c in (before, after))
     return pair_officers(was, now)
 
 
 def free_role(role: str, taken: Iterable[str]) -> str:
-    """The key for an officer with this role and no station: doctor, or else doctor_2."""
+    """Return an unused key for an officer with this role and no station: doctor, or doctor_2."""
     used = set(taken)
     return next(key for n in count(1) if (key := f"{role}_{n}" if n > 1 else role) not in used)
 
 
 def seated_as(sheet: Sheet, seats: Sequence[str]) -> Sheet:
-    """The sheet with these stations, or with this one role."""
+    """Return the sheet with these stations, or with this one role."""
     return evolve(sheet, station=seats[0], further_stations=tuple(seats[1:]))
 
 
 def with_sheets(crew: Crew, sheets: Iterable[Sheet]) -> Crew:
-    """The crew with exactly these officers, in the bridge's order."""
+    """Return the crew with exactly these officers, in the bridge's order."""
     by_key = {sheet.station: sheet for sheet in sheets}
     return evolve(crew, sheets={key: by_key[key] for key in in_order(by_key)})
 

@@ -55,6 +55,7 @@ _EXTRAS = {
 
 
 def read_crew(table: Table, stock: Callable[[str], Crew]) -> Crew:
+    """Read a crew. `stock` gives the stock crew, by id, that supplies whatever it leaves out."""
     base_id = table.choice("base", STOCK, "regular") or "regular"
     base = stock(base_id)
     name = table.text("name", base.name)
@@ -88,11 +89,12 @@ def read_crew(table: Table, stock: Callable[[str], Crew]) -> Crew:
 
 
 def _values(table: Table) -> tuple[str, ...]:
+    """Read a crew's or an officer's Values."""
     return tuple(table.as_text("values", item) for item in table.items("values", MOST_VALUES))
 
 
 def _stations(table: Table) -> tuple[str, ...]:
-    """One, a list, or none. A stand-in is returned for what cannot be read."""
+    """Read an officer's stations: one, a list, or none. An unreadable one is returned as ""."""
     written = table.raw("station", [] if table.has("role") else REQUIRED)
     if isinstance(written, str) and len(written) < limits.NAME:
         written = [] if word(written) == "none" else re.split(r",? and |[,/&+]", written)
@@ -105,7 +107,9 @@ def _stations(table: Table) -> tuple[str, ...]:
 
 
 def _recruit(table: Table, stations: tuple[str, ...], base: Crew, taken: Iterable[str]) -> Sheet:
-    """The sheet that an officer's own keys then change."""
+    """Return the stock sheet for an officer's stations or role, which their own keys then
+    change.
+    """
     if not all(stations):
         table.has("role")
         return evolve(base.sheets["captain"], station="")
@@ -121,7 +125,7 @@ def _recruit(table: Table, stations: tuple[str, ...], base: Crew, taken: Iterabl
 
 
 def new_sheet(base: Crew, seats: Sequence[str]) -> Sheet:
-    """A stock crew's officer for these stations, or an untrained one for this role."""
+    """Return a stock crew's officer for these stations, or an untrained one for this role."""
     first, *further = seats
     if first not in STATIONS:
         return Sheet(first.replace("_", " ").title(), first, _BLANK)
@@ -131,7 +135,7 @@ def new_sheet(base: Crew, seats: Sequence[str]) -> Sheet:
 
 
 def role_key(typed: str) -> str:
-    """The key for a role that has been typed. It raises Refused for one that a file cannot hold."""
+    """Return the key for a typed role. Raises Refused for one that a file cannot hold."""
     role = word(typed)
     if STATION_ALIASES.get(role, role) in STATIONS:
         raise Refused(f"{typed} is a station; a role is for an officer with none, such as a doctor")
@@ -142,7 +146,7 @@ def role_key(typed: str) -> str:
 
 
 def officer_keys(table: Table) -> list[str]:
-    """Those of the officers that a sound file has written out, in its order."""
+    """List the keys of the officers that a valid crew file writes out, in its order."""
     keys: list[str] = []
     for entry in table.tables("officers", limits.OFFICERS):
         keys.append(_recruit(entry, _stations(entry), blank_crew(), keys).station)
@@ -150,11 +154,12 @@ def officer_keys(table: Table) -> list[str]:
 
 
 def blank_crew() -> Crew:
-    """What the stock crews themselves are built on (rule 2.4)."""
+    """Return six untrained officers, on whom the stock crews themselves are built (rule 2.4)."""
     return Crew("", {station: Sheet(station.title(), station, _BLANK) for station in STATIONS})
 
 
 def _sheet(table: Table, base: Sheet) -> Sheet:
+    """Read an officer's sheet, taking from `base` whatever the file leaves out."""
     name = table.text("name", base.name)
     attributes, skills = table.table("attributes"), table.table("skills")
     dots: dict[str, int] = {key: attributes.number(key, 1, 5, base.dots[key]) for key in ATTRIBUTES}
@@ -184,6 +189,7 @@ def _sheet(table: Table, base: Sheet) -> Sheet:
 
 
 def _other_skills(table: Table) -> dict[str, int]:
+    """Read an officer's Skills beyond the rulebook's, with their dots."""
     found = {}
     for key in table.own_keys(MOST_OTHER_SKILLS):
         name, dots = skill_name(key), table.number(key, 0, 5)
@@ -194,6 +200,7 @@ def _other_skills(table: Table) -> dict[str, int]:
 
 
 def _specialties(table: Table, skills: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """Read an officer's specialties, by Skill."""
     found = {}
     for skill in skills:
         texts = (
@@ -205,6 +212,7 @@ def _specialties(table: Table, skills: tuple[str, ...]) -> dict[str, tuple[str, 
 
 
 def _aspect(table: Table) -> Aspect:
+    """Read one Aspect."""
     return Aspect(
         table.text("text"),
         table.choices("helps", HELPED_ROLLS, ROLL_ALIASES),
@@ -213,7 +221,7 @@ def _aspect(table: Table) -> Aspect:
 
 
 def crew_data(crew: Crew) -> dict[str, Any]:
-    """A crew in the canonical keys, with nothing left to its stock crew."""
+    """Return a crew as a file's data, with nothing left to its stock crew."""
     held = sum(len(sheet.stations) for sheet in crew.sheets.values())
     return {
         "name": crew.name,
@@ -227,7 +235,7 @@ def crew_data(crew: Crew) -> dict[str, Any]:
 
 
 def sheet_data(sheet: Sheet) -> dict[str, Any]:
-    """One officer in the canonical keys."""
+    """Return one officer as a file's data."""
     several = list(sheet.stations) if sheet.further_stations else sheet.station
     return {
         "name": sheet.name,

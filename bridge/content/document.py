@@ -24,6 +24,8 @@ KeyPath = tuple[str | int, ...]
 
 @define(eq=False)
 class _Section:
+    """One header of a TOML text, with its keys and the comments around them, as they were typed."""
+
     # The blank lines and comments that lead up to the header.
     lead: str
     header: str
@@ -41,13 +43,14 @@ class _Section:
 
     @property
     def text(self) -> str:
+        """The section as it would now be written."""
         body = self.keys if self._body is None else self._body.as_string()
         ending = "\n" if body and not body.endswith("\n") else ""
         return self.lead + self.header + body + ending + self.tail
 
 
 def _item(value: Any) -> Any:
-    """A value as it is written after `key =`."""
+    """Return a value as the tomlkit item that is written after `key =`."""
     if isinstance(value, Item):
         return value
     if isinstance(value, dict):
@@ -65,6 +68,7 @@ def _item(value: Any) -> Any:
 
 
 def _sections(text: str) -> list[_Section]:
+    """Split a TOML text at its headers. A comment directly above a header goes with that header."""
     headers, comments = source.landmarks(text)
     sections, lead = [], ""
     for number, (start, end) in enumerate(pairwise([0, *headers, len(text)])):
@@ -83,6 +87,7 @@ def _sections(text: str) -> list[_Section]:
 
 
 def _names(header: str) -> list[str]:
+    """Return the dotted parts of a header, normalized."""
     names, table = [], tomllib.loads(header)
     while isinstance(table, dict) and table:
         ((name, table),) = table.items()
@@ -91,7 +96,7 @@ def _names(header: str) -> list[str]:
 
 
 class Document:
-    """An editable TOML text.
+    """A TOML text whose values can be changed one by one, keeping its comments and layout.
 
     `lists` are the keys of lists, whose lone entry may lack brackets, and `not_lists` the places
     where one of those keys is a plain table.
@@ -109,9 +114,11 @@ class Document:
 
     @property
     def text(self) -> str:
+        """The whole text, with the changes so far."""
         return "".join(section.text for section in self._sections)
 
     def _read(self, text: str) -> None:
+        """Split a text into sections, and work out the key path of each."""
         self._sections = _sections(text)
         counts: Counter[KeyPath] = Counter()
         for section in self._sections[1:]:
@@ -123,16 +130,19 @@ class Document:
                     section.place += (max(0, counts[section.place] - 1),)
 
     def _under(self, place: KeyPath) -> list[_Section]:
+        """List the sections at this key path or inside it."""
         return [each for each in self._sections if each.place[: len(place)] == place]
 
     def _typed(self, table: Any, key: str | int) -> str | int:
-        """A key as the file spells it."""
+        """Return a key as the file spells it."""
         if isinstance(key, int):
             return key
         return next((k for k in table if self._aliases.get(word(k), word(k)) == word(key)), key)
 
     def _find(self, place: KeyPath) -> tuple[Any, KeyPath]:
-        """The deepest table or list on the way to a place, and the steps that are left."""
+        """Return the deepest table or list on the way to a key path, and the steps that are
+        left.
+        """
         around = (s for s in self._sections if place[:-1][: len(s.place)] == s.place)
         section = max(around, key=lambda each: len(each.place))
         holder: Any = section.body
@@ -219,6 +229,7 @@ class Document:
         return len(place) == 1 or (len(place) == 2 and self.has_header(place[:1]))
 
     def _add_section(self, place: KeyPath, at: int, entry: dict[str, Any]) -> None:
+        """Add a list's entry as a table under its own [[header]], at this position."""
         header = f"[[{'.'.join(step for step in place if isinstance(step, str))}]]\n"
         for other in self._under(place):
             if len(other.place) == len(place) + 1:

@@ -29,7 +29,7 @@ _READERS: dict[type, Callable[[str, str], Any]] = {
 
 
 def with_honest_threat(ship: ShipClass, measured: ShipClass) -> ShipClass:
-    """The ship with the measured threat rating, or with none if its figures have changed."""
+    """Return the ship with the measured threat rating, or with none if its figures have changed."""
 
     def figures(spec: ShipClass) -> ShipClass:
         weapons = tuple(evolve(weapon, name="") for weapon in spec.weapons)
@@ -41,31 +41,36 @@ def with_honest_threat(ship: ShipClass, measured: ShipClass) -> ShipClass:
 
 
 def as_ones_own(spec: Any) -> Any:
-    """In a copy of a bundled class its system always works, which the threat did not count."""
+    """Return a spec as a user's copy of it would be: a bundled class's system then always works."""
     if not isinstance(spec, ShipClass):
         return spec
     return with_honest_threat(evolve(spec, optional=False, idle=False), spec)
 
 
 def _changed_ship(text: str, ship: ShipClass) -> str:
+    """Return a ship file's text, changed to describe this class."""
     document = Document(text, LIST_KEYS, ARC_ALIASES)
     change_ship(document, (), library.ship_from_text(text, ""), ship)
     return document.text
 
 
 def _changed_crew(text: str, crew: Crew) -> str:
+    """Return a crew file's text, changed to describe this crew."""
     document = Document(text, LIST_KEYS, {})
     change_crew(document, (), lambda: library.crew_from_text(document.text, ""), crew)
     return document.text
 
 
 def _from_text(like: S, text: str, label: str) -> S:
+    """Read a text as the same kind of content as `like`."""
     spec: S = _READERS[type(like)](text, label)
     return spec
 
 
 def rewritten(text: str, spec: S) -> str:
-    """The text, changed as little as will make it mean `spec`."""
+    """Return the text, changed as little as will make it mean `spec`. Raises GameError if it
+    can't.
+    """
     meant = _from_text(spec, as_toml(spec), "")
     change: Callable[[str, Any], str] = _changed_crew if isinstance(spec, Crew) else _changed_ship
     try:
@@ -78,6 +83,7 @@ def rewritten(text: str, spec: S) -> str:
 
 
 def _fresh(spec: ShipClass | Crew) -> str:
+    """Return the text of a new file for a ship or a crew."""
     if isinstance(spec, Crew):
         # Only what differs from the stock crew is written out.
         return rewritten(tomlkit.dumps({"name": spec.name, "base": spec.base}), spec)
@@ -88,7 +94,7 @@ def _fresh(spec: ShipClass | Crew) -> str:
 
 
 def files_that_need(path: Path) -> list[Path]:
-    """The user's files that can be read now, and could not be without this ship or crew."""
+    """List the user's files that can be read now, and could not be without this ship or crew."""
 
     def without_it(each_kind: str) -> user_folder.Shelf:
         files = library.own(each_kind).files
@@ -123,10 +129,11 @@ class Draft(Generic[S]):
 
     @property
     def changed(self) -> bool:
+        """Whether there are changes that have not been saved."""
         return self.spec != self.saved
 
     def free_id(self) -> str:
-        """An id from the name, which no file has yet."""
+        """Return an id made from the name, which no file has yet."""
         stem = slug(f"{self.kind} {self.spec.name}").removeprefix(f"{self.kind}-")
         taken = set(map(word, library.files(self.kind)))
         key, number = stem, 1
@@ -167,6 +174,7 @@ class Draft(Generic[S]):
         self._write(path, text or _fresh(self.spec), user_folder.write_new)
 
     def _write(self, path: Path, text: str, write: Callable[[Path, str], None]) -> None:
+        """Write the text with this function, and take it as the saved version."""
         try:
             write(path, text)
         except OSError as error:

@@ -33,6 +33,7 @@ _PLACE_NAMES = {
 
 
 def _effect(table: Table, place: Place) -> Effect:
+    """Read one effect, checking that it can be in this kind of place."""
     named = [kind for kind in KINDS if table.has(kind)]
     if len(named) != 1:
         table.has("on")
@@ -72,6 +73,7 @@ def _effect(table: Table, place: Place) -> Effect:
 
 
 def _mark(table: Table, place: Place, base: Mark) -> Mark:
+    """Read a name, its effects and how long they last, taking from `base` what is left out."""
     name, effects = table.text("name", base.name or REQUIRED), base.effects
     if table.has("effects") or not effects:
         effects = table.read_each("effects", limits.EFFECTS, _effect, place)
@@ -86,7 +88,7 @@ def _mark(table: Table, place: Place, base: Mark) -> Mark:
 
 
 def _base(table: Table, bundled: Callable[[], dict[str, T]]) -> tuple[str, T | None]:
-    """The bundled kind that an entry starts from."""
+    """Return the id and the spec of the bundled `kind` that an entry starts from, if it has one."""
     if not table.has("kind"):
         return "", None
     if not (kind := table.choice("kind", bundled())):
@@ -97,6 +99,7 @@ def _base(table: Table, bundled: Callable[[], dict[str, T]]) -> tuple[str, T | N
 
 
 def _looks(table: Table, base: Terrain | System) -> dict[str, Any]:
+    """Read the character and the colour with which the map draws terrain."""
     sign = table.text("sign", base.sign)
     narrow = len(sign) == 1 and unicodedata.east_asian_width(sign) not in "WF"
     if sign and not (narrow and limits.is_visible(sign)):
@@ -106,10 +109,12 @@ def _looks(table: Table, base: Terrain | System) -> dict[str, Any]:
 
 
 def read_mark(table: Table) -> Mark:
+    """Read a mark on a ship."""
     return _mark(table, "ship", _base(table, bundled_marks)[1] or _NO_MARK)
 
 
 def read_terrain(table: Table) -> Terrain:
+    """Read a piece of terrain."""
     kind, base = _base(table, bundled_terrain)
     base = base or Terrain("", ())
     first, last = table.span("bands", 1, BANDS, "lower", (1, BANDS))
@@ -119,6 +124,7 @@ def read_terrain(table: Table) -> Terrain:
 
 
 def read_system(table: Table) -> System:
+    """Read one of a class's own systems."""
     kind, base = _base(table, bundled_systems)
     base = base or System(_NO_MARK, "")
     station = table.choice("station", STATIONS, base.station or REQUIRED, STATION_ALIASES)
@@ -155,27 +161,31 @@ def read_system(table: Table) -> System:
 
 
 def _bundled(section: str, reader: Callable[[Table], T]) -> dict[str, T]:
+    """Read one section of the bundled effects.toml, by id."""
     entries = packaged(__package__, "effects.toml")[section]
     return {key: read_data(data, key, reader) for key, data in entries.items()}
 
 
 @cache
 def bundled_terrain() -> dict[str, Terrain]:
+    """Return the bundled kinds of terrain, by id."""
     return {key: evolve(each, kind=key) for key, each in _bundled("terrain", read_terrain).items()}
 
 
 @cache
 def bundled_systems() -> dict[str, System]:
+    """Return the bundled systems, by id."""
     return {key: evolve(each, kind=key) for key, each in _bundled("systems", read_system).items()}
 
 
 @cache
 def bundled_marks() -> dict[str, Mark]:
-    """Each is also a flag on a scenario's ship."""
+    """Return the bundled marks, by id. Each id is also a flag on a scenario's ship."""
     return _bundled("marks", read_mark) | {"cloaked": lasting(bundled_systems()["cloak"])}
 
 
 def _effect_data(effect: Effect) -> dict[str, Any]:
+    """Return an effect as a file's data."""
     words, on = KINDS[effect.kind], list(effect.on)
     if words.span:
         return {effect.kind: effect.amount, **given({"on": on, "when": effect.when})}
@@ -183,25 +193,29 @@ def _effect_data(effect: Effect) -> dict[str, Any]:
 
 
 def _or_none(spec: object, *keys: str) -> dict[str, Any]:
-    """A limit that is not set is spelled out, or a `kind` would set it."""
+    """Return these fields with "none" for an unset limit, which a `kind` would otherwise set."""
     return {key: "none" if value is None else value for key, value in fields(spec, *keys).items()}
 
 
 def _named(mark: Mark) -> dict[str, Any]:
+    """Return a mark's name and effects as a file's data."""
     return {"name": mark.name, "effects": [_effect_data(effect) for effect in mark.effects]}
 
 
 def mark_data(mark: Mark) -> dict[str, Any]:
+    """Return a mark as a file's data."""
     repair = {} if mark.repair is None else {"repair": mark.repair}
     return _named(mark) | given(fields(mark, "turns", "once", "remedy")) | repair
 
 
 def terrain_data(terrain: Terrain) -> dict[str, Any]:
+    """Return terrain as a file's data."""
     where = given(fields(terrain, "kind", "spares")) | {"bands": [terrain.first, terrain.last]}
     return where | _named(terrain) | _or_none(terrain, "turns", "once", "sign", "colour")
 
 
 def system_data(system: System) -> dict[str, Any]:
+    """Return a class's own system as a file's data."""
     data = given({"kind": system.kind}) | _named(system.mark) | fields(system, "station")
     if not system.target:
         return data | ({"target": "none"} if system.kind else {})

@@ -22,6 +22,7 @@ MOST_CHANGES = 24
 
 
 def read_episode(table: Table, lookup: Lookup) -> Episode:
+    """Read an episode, and check that each scene can be reached and leads to an ending."""
     title, briefing = table.text("title"), table.prose("briefing")
     own = table.table("ship", required=True)
     name = own.text("name")
@@ -61,7 +62,7 @@ def read_episode(table: Table, lookup: Lookup) -> Episode:
 
 
 def _outcomes(kind: str, detail: Detail) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """A scene's outcomes: those that must lead somewhere, and finer ones that may."""
+    """Return a scene's outcomes: those that must lead somewhere, and finer ones that may."""
     if kind == "battle":
         return battles.OUTCOMES, tuple(battles.PLAINER)
     return (FORMATS[kind].outcomes(detail), FORMATS[kind].finer) if kind else ((), ())
@@ -70,6 +71,7 @@ def _outcomes(kind: str, detail: Detail) -> tuple[tuple[str, ...], tuple[str, ..
 def _scene(
     table: Table, key: str, ids: list[str], name: str, side: str, lookup: Lookup
 ) -> SceneSpec:
+    """Read one scene of an episode, all but its `changes`."""
     kind = table.choice("kind", ("battle", *FORMATS))
     title, text = table.text("title"), table.prose("text")
     detail = Detail()
@@ -119,6 +121,7 @@ def _battle(table: Table, name: str, side: str, lookup: Lookup) -> Detail:
 
 
 def _change(table: Table, scene: SceneSpec, afters: list[str], own: str) -> Change:
+    """Read one change that an earlier outcome makes to a scene."""
     change = Change(table.choice("after", afters), table.prose("text"))
     if isinstance(scene.detail, BattleScene) and table.has("ship"):
         change = evolve(
@@ -138,6 +141,7 @@ def _change(table: Table, scene: SceneSpec, afters: list[str], own: str) -> Chan
 
 
 def _reached(start: set[str], links: dict[str, set[str]]) -> set[str]:
+    """Return the scenes that can be reached from these along the links, and these too."""
     found, fresh = set(start), set(start)
     while fresh := {other for key in fresh for other in links[key]} - found:
         found |= fresh
@@ -145,6 +149,7 @@ def _reached(start: set[str], links: dict[str, set[str]]) -> set[str]:
 
 
 def _check_paths(entries: list[Table], scenes: list[SceneSpec]) -> None:
+    """Complain of each scene that is unreachable, or is in a loop with no way out."""
     onward = {scene.id: set(scene.next.values()) for scene in scenes}
     backward = {key: {other for other in onward if key in onward[other]} for key in onward}
     reachable = _reached({scenes[0].id}, onward)
@@ -159,7 +164,7 @@ def _check_paths(entries: list[Table], scenes: list[SceneSpec]) -> None:
 
 
 def episode_data(episode: Episode) -> dict[str, Any]:
-    """An episode in the canonical keys."""
+    """Return an episode as a file's data."""
     own = {
         "name": episode.ship_name,
         "class": episode.class_ref or ship_data(episode.ship_class),
@@ -171,6 +176,7 @@ def episode_data(episode: Episode) -> dict[str, Any]:
 
 
 def _scene_data(scene: SceneSpec) -> dict[str, Any]:
+    """Return one scene as a file's data."""
     if isinstance(scene.detail, BattleScene):
         detail = {"scenario": scenario_data(scene.detail.scenario)}
     else:

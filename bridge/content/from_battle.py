@@ -28,7 +28,7 @@ _UNFIT = "This map cannot be a scenario"
 
 
 def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
-    """The map as a scenario whose first turn is this one. `control` is by ship id."""
+    """Return the map as a scenario whose first turn is this one. `control` is by ship id."""
     ships = [ship for ship in battle.ships.values() if ship.status in ("active", "hidden")]
     sides = {ship.side for ship in ships}
     if not any(battle.opposed(a, b) for a in sides for b in sides):
@@ -61,7 +61,9 @@ def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
 
 
 def _names(ships: list[Ship]) -> dict[str, str]:
-    """A distinct name for each ship. In a battle, a hidden one may share another's."""
+    """Return a distinct name for each ship, by id. In a battle, a hidden one may share
+    another's.
+    """
     names: dict[str, str] = {}
     for ship in sorted(ships, key=lambda ship: not ship.active):
         names[ship.id] = unused(ship.name, " ", {name.casefold() for name in names.values()})
@@ -69,10 +71,12 @@ def _names(ships: list[Ship]) -> dict[str, str]:
 
 
 def _from_now(battle: Battle, turn: int) -> int:
+    """Return a turn's number as it would be if the present turn were the first."""
     return max(1, turn - max(0, battle.turn - 1))
 
 
 def _entry(battle: Battle, ship: Ship, name: str, control: str) -> ShipSetup:
+    """Return a scenario's entry for a ship as it stands, with its arrivals counted from now."""
     setup = setup_of(ship)
     due = (evolve(each, arrives=_from_now(battle, each.arrives)) for each in ship.boarders_due)
     courage = setup.wear.courage.items()
@@ -90,7 +94,7 @@ def _entry(battle: Battle, ship: Ship, name: str, control: str) -> ShipSetup:
 
 
 def _objectives(battle: Battle, sides: set[str], names: dict[str, str]) -> Iterator[Objective]:
-    """The objectives still to be decided, about the ships that are still there."""
+    """Yield the objectives still to be decided, about the ships that are still there."""
     for goal in battle.objectives:
         left = tuple(names[key] for key in goal.ships if key in names)
         undecided = progress(battle, goal, battle.turn - 1) in ("open", "held")
@@ -99,16 +103,17 @@ def _objectives(battle: Battle, sides: set[str], names: dict[str, str]) -> Itera
 
 
 def as_toml(spec: library.Spec) -> str:
-    """The file of a ship class, a crew, a scenario or a party."""
+    """Return the text of a file for a ship class, a crew, a scenario or a party."""
     return data_as_toml(library.canonical(spec))
 
 
 def data_as_toml(data: dict[str, Any]) -> str:
-    """Content in its canonical keys, laid out as a person would write it."""
+    """Return a file's data as TOML, laid out as a person would write it."""
     return tomlkit.dumps(_laid_out(data))
 
 
 def _laid_out(value: Any, one_line: bool = False) -> Any:
+    """Return data as tomlkit items, with small tables on one line and long texts on several."""
     if isinstance(value, str) and "\n" in value:
         return tomlkit.string(value, multiline=True)
     if isinstance(value, list):

@@ -47,6 +47,7 @@ _PHRASES = {
 
 
 def read_rules(table: Table, base: HouseRules) -> HouseRules:
+    """Read house rules, taking from `base` any that the table leaves out."""
     values: dict[str, Any] = {}
     for name, current in asdict(base).items():
         if name == "recharge_limit":
@@ -61,6 +62,7 @@ def read_rules(table: Table, base: HouseRules) -> HouseRules:
 
 
 def with_rules(base: HouseRules, changes: Mapping[str, Any], label: str = "") -> HouseRules:
+    """Return house rules with these changes by name. Raises ContentError for a bad one."""
     return read_data(changes, label, lambda table: read_rules(table, base))
 
 
@@ -76,7 +78,7 @@ def assignments(texts: Iterable[str], option: str, form: str) -> dict[str, str]:
 
 
 def rules_data(rules: HouseRules) -> dict[str, Any]:
-    """The rules that differ from the defaults."""
+    """Return the house rules that differ from the defaults, as a file's data."""
     defaults = asdict(HouseRules())
     return {name: value for name, value in asdict(rules).items() if value != defaults[name]}
 

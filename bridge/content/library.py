@@ -42,6 +42,7 @@ _MARKS = {
 
 
 def _bundled_folder(kind: str) -> Traversable:
+    """Return the folder of the bundled files of one kind."""
     if kind in ("scenario", "episode", "tour"):
         scenarios = resources.files("bridge.scenarios")
         return scenarios if kind == "scenario" else scenarios / f"{kind}s"
@@ -50,6 +51,7 @@ def _bundled_folder(kind: str) -> Traversable:
 
 
 def bundled(kind: str) -> dict[str, Traversable]:
+    """Return the bundled files of one kind, by id."""
     if kind == "party":
         return {}
     found = sorted(_bundled_folder(kind).iterdir(), key=lambda file: file.name)
@@ -57,19 +59,22 @@ def bundled(kind: str) -> dict[str, Traversable]:
 
 
 def own(kind: str) -> user_folder.Shelf:
-    """The user's files of a kind."""
+    """Return the user's files of one kind, by id, and why any others are left out."""
     return user_folder.shelf(kind, STOCK if kind == "crew" else ())
 
 
 def _is_path(ref: str) -> bool:
+    """Whether a reference is written as a path, and not as an id."""
     return ref.lower().endswith(".toml") or "/" in ref or "\\" in ref
 
 
 def _a(kind: str) -> str:
+    """Return a kind of file with its article, such as "an episode"."""
     return {"episode": "an episode", "tour": "a tour's file"}.get(kind, f"a {kind}")
 
 
 def _kind_of(data: dict[str, Any], label: str) -> str:
+    """Tell the kind of a file from its keys. Raises ContentError if it is of no kind."""
     keys = set(map(word, data))
     kind = "episode" if "scenes" in keys else max(_MARKS, key=lambda k: len(keys & _MARKS[k]))
     if not keys & _MARKS[kind]:
@@ -82,10 +87,12 @@ def _kind_of(data: dict[str, Any], label: str) -> str:
 
 
 def _parsed(file: Traversable) -> dict[str, Any]:
+    """Read a file, and parse it as TOML."""
     return source.parse(source.decode(source.read_bytes(file), str(file)), str(file))
 
 
 def _read_as(kind: str, data: dict[str, Any], label: str, reader: Callable[[Table], T]) -> T:
+    """Read data with the reader for one kind. Raises ContentError if it is of another kind."""
     keys = set(map(word, data))
     foreign = not keys & _MARKS[kind] and any(keys & marks for marks in _MARKS.values())
     if foreign or (kind != "episode" and "scenes" in keys):
@@ -95,37 +102,42 @@ def _read_as(kind: str, data: dict[str, Any], label: str, reader: Callable[[Tabl
 
 @cache
 def stock_crew(grade: str) -> Crew:
-    """A stock crew. `regular` is written out in full, and the others build on it."""
+    """Return a stock crew. `regular` is written out in full, and the others build on it."""
     base = blank_crew() if grade == "regular" else stock_crew("regular")
     file = bundled("crew")[grade]
     return _read_as("crew", _parsed(file), str(file), partial(read_crew, stock=lambda _: base))
 
 
 def _read_crew(table: Table) -> Crew:
+    """Read a crew that builds on the bundled stock crews."""
     return read_crew(table, stock_crew)
 
 
 def _read_bundled_ship(table: Table) -> ShipClass:
-    """People's scenarios were written for these classes without their systems."""
+    """Read a bundled class, whose own systems are idle until the house rule wakes them."""
     ship = read_ship(table)
     return evolve(ship, optional=True, idle=True) if ship.special else ship
 
 
 def ship_from_text(text: str, label: str) -> ShipClass:
+    """Read a ship class from a file's text. `label` names it in errors."""
     return _read_as("ship", source.parse(text, label), label, read_ship)
 
 
 def crew_from_text(text: str, label: str) -> Crew:
+    """Read a crew from a file's text. `label` names it in errors."""
     return _read_as("crew", source.parse(text, label), label, _read_crew)
 
 
 def crew_in_party(text: str) -> Crew:
-    """The crew that is written out in a party's text, whatever the rest of it holds."""
+    """Read the crew that is written out in a party's text, whatever the rest of it holds."""
     return read_data(Table(source.parse(text, ""), "", []).raw("crew"), "", _read_crew)
 
 
 class Library:
-    """The content as one visit finds it: a folder is listed once, and a sound file read once."""
+    """Finds and loads content by id or path. It lists each folder once, and reads each file
+    once.
+    """
 
     def __init__(self, own: Callable[[str], user_folder.Shelf] = own) -> None:
         self.own = cache(own)
@@ -133,24 +145,24 @@ class Library:
         self._spec: Callable[..., Spec] = cache(self._read)
 
     def files(self, kind: str) -> dict[str, Traversable]:
-        """A user's file keeps its id, even one that a later release bundles."""
+        """Return the files of one kind by id. A user's file takes the place of a bundled one."""
         mine = self.own(kind).files
         taken = set(map(word, mine))
         return {**{key: f for key, f in bundled(kind).items() if word(key) not in taken}, **mine}
 
     def _list_ids(self, *kinds: str) -> dict[str, tuple[str, Traversable]]:
-        """Each id and its file, by the id as `word` spells it. Of two alike, the user's counts."""
+        """Return each id and its file, by the normalized id. Of two alike, the user's counts."""
         shelves: list[Mapping[str, Traversable]] = [bundled(kind) for kind in kinds]
         shelves += [self.own(kind).files for kind in kinds]
         return {word(key): (key, file) for shelf in shelves for key, file in shelf.items()}
 
     def spelled(self, ref: str) -> str:
-        """The id of a ship or a crew as its file's name spells it. A path stays as it is."""
+        """Return the id of a ship or a crew as its file's name spells it. A path stays as it is."""
         known = None if _is_path(ref) else self._ids("ship", "crew").get(word(ref))
         return known[0] if known else ref
 
     def locate(self, kind: str, ref: str | Path, beside: Traversable | None = None) -> Traversable:
-        """The file that an id or a path means. A path in a file is relative to that file."""
+        """Return the file that an id or a path means. A path in a file is relative to that file."""
         if isinstance(ref, Path):
             return ref
         known = self._ids("episode", kind) if kind == "scenario" else self._ids(kind)
@@ -166,12 +178,13 @@ class Library:
         raise ContentError(f"no {kind} is called {shown(ref)}; {suggestion(ref, ids)}")
 
     def load(self, kind: str, ref: str | Path, beside: Traversable | None = None) -> Any:
-        """A "ship", "crew", "scenario", "episode", "party" or "tour", by id or by path."""
+        """Load a "ship", "crew", "scenario", "episode", "party" or "tour", by id or by path."""
         if kind == "crew" and isinstance(ref, str) and word(ref) in STOCK:
             return stock_crew(word(ref))
         return self._spec(kind, self.locate(kind, ref, beside))
 
     def _read(self, kind: str, file: Traversable) -> Spec:
+        """Read one file as content of this kind."""
         is_bundled = file == _bundled_folder(kind) / file.name
         beside = _Beside(BUNDLED if is_bundled else self, file)
         readers: dict[str, Callable[[Table], Spec]] = {
@@ -192,7 +205,7 @@ BUNDLED = Library(lambda _: user_folder.Shelf({}, {}))
 
 @frozen
 class _Beside:
-    """The Lookup for the references in one file."""
+    """The `Lookup` for the references in one file, whose paths are relative to that file."""
 
     library: Library
     file: Traversable | None
@@ -212,6 +225,9 @@ class _Beside:
     def _entry(
         self, table: Table, key: str, kind: str, inline: Callable[[Table], T], usual: str = REQUIRED
     ) -> tuple[T | None, str]:
+        """Read a key that holds an id, a path or a table. Returns the spec, and how it was
+        named.
+        """
         ref = table.raw(key, usual)
         if isinstance(ref, dict):
             return table.table(key).read(inline), ""
@@ -226,17 +242,20 @@ class _Beside:
 
 
 def lookup(file: Traversable | None) -> Lookup:
+    """Return a `Lookup` for the references in this file, or in none."""
     return _Beside(Library(), file)
 
 
 def party_from_text(text: str, path: Path) -> PartyContents:
-    """What a party's file would hold with this text. Its class and crew may lie beside it."""
+    """Read what a party's file would hold with this text. Its class and crew may lie beside it."""
     name_after(path.stem, data := source.parse(text, str(path)))
     return _read_as("party", data, str(path), partial(read_party, lookup=lookup(path)))
 
 
 def kind_of_text(text: str) -> str | None:
-    """The kind of content that a text is, such as "a party", or None if it is not content."""
+    """Return the kind of content that a text is, such as "a party", or None if it is not
+    content.
+    """
     try:
         return _a(_kind_of(source.parse(text, ""), ""))
     except ContentError:
@@ -244,11 +263,12 @@ def kind_of_text(text: str) -> str | None:
 
 
 def files(kind: str) -> dict[str, Traversable]:
-    """Every file of a kind that has an id: the bundled, then the user's."""
+    """Return every file of a kind by id: the bundled, then the user's."""
     return Library().files(kind)
 
 
 def _load(kind: str, ref: str | Path) -> Any:
+    """Load content of one kind by id or by path, reading it afresh."""
     return Library().load(kind, ref)
 
 
@@ -261,12 +281,15 @@ load_party: Callable[[str | Path], Party] = partial(_load, "party")
 
 
 def load_playable(ref: str | Path) -> Scenario | Episode:
+    """Load a scenario or an episode, whichever the id or the path names."""
     is_episode = "scenes" in map(word, _parsed(Library().locate("scenario", ref)))
     return load_episode(ref) if is_episode else load_scenario(ref)
 
 
 def load_any(path: Path) -> Spec:
-    """A file of any kind, told by its keys, as `check` takes it: every name must be visible."""
+    """Load a file of any kind, told by its keys. As `check` requires, every name must be
+    visible.
+    """
     data = _parsed(path)
     problems = [f"{path}: {place}: has no visible character" for place in nameless(data)]
     try:
@@ -279,7 +302,10 @@ def load_any(path: Path) -> Spec:
 
 
 def class_entry(ship: ShipClass) -> str | dict[str, Any]:
-    """A bundled class goes by its id, so that its system still waits for the house rule."""
+    """Return a class as a party's file names it: a bundled one's id, or else its data.
+
+    A bundled class goes by its id so that its system still waits for the house rule.
+    """
     mine = set(map(word, own("ship").files))
     for key in bundled("ship"):
         if word(key) not in mine and BUNDLED.load("ship", key) == evolve(ship, idle=ship.optional):
@@ -288,6 +314,7 @@ def class_entry(ship: ShipClass) -> str | dict[str, Any]:
 
 
 def canonical(spec: Spec) -> dict[str, Any]:
+    """Return any spec as a file's data, in the standard spelling of every key."""
     if isinstance(spec, TourPack):
         return pack_data(spec)
     if isinstance(spec, Party):

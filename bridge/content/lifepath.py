@@ -19,6 +19,8 @@ VALUE_DIE, ASSET_DIE = 10, 6
 
 @frozen
 class Path:
+    """One option at a stage of a lifepath, with the traits that it raises and adds."""
+
     name: str
     raises: tuple[str, ...]
     value: str = ""
@@ -30,13 +32,18 @@ class Path:
     aspect: Aspect | None = None
 
     def traits(self, station: str) -> list[str]:
-        """An officer with no station learns Medicine in its place."""
+        """List the traits that it raises for an officer of this station.
+
+        With none, that is Medicine.
+        """
         skill = STATION_SKILL.get(station, "medicine")
         return [skill if key == "station" else key for key in self.raises]
 
 
 @frozen
 class LifeStage:
+    """One stage of a lifepath: its question, and the options that answer it."""
+
     name: str
     question: str
     paths: tuple[Path, ...]
@@ -44,13 +51,16 @@ class LifeStage:
 
 @cache
 def chart() -> tuple[LifeStage, ...]:
+    """Return the stages of the bundled lifepath chart."""
     stages = packaged(__package__, "lifepath.toml")["stages"]
     strict = Converter(forbid_extra_keys=True)
     return tuple(strict.structure(stage, LifeStage) for stage in stages)
 
 
 def lived(officer: Sheet, paths: Iterable[Path]) -> Sheet:
-    """A new sheet for this officer, who keeps the name, the station and other scenes' tables."""
+    """Build a new sheet from these choices. The officer keeps their name, station and away
+    table.
+    """
     paths, dots = list(paths), dict(blank_crew().sheets[officer.station].dots)
     for path in paths:
         for trait in path.traits(officer.station):

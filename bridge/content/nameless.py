@@ -9,7 +9,7 @@ from .table import word
 
 
 def _unseen(data: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
-    """Each text that draws nothing: its place, and the table or list and key that hold it."""
+    """Yield each text that draws nothing: its place, and the table or list and key that hold it."""
     waiting: list[tuple[str, Any]] = [("", data)]
     for place, holder in waiting:
         for key, value in holder.items() if isinstance(holder, dict) else enumerate(holder):
@@ -21,12 +21,12 @@ def _unseen(data: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
 
 
 def nameless(data: dict[str, Any]) -> dict[str, str]:
-    """Each such name or title, by its place."""
+    """Return each name or title that draws nothing, by its place in the file."""
     return {at: held[key] for at, held, key in _unseen(data) if word(f"{key}") in ("name", "title")}
 
 
 def name_after(file_id: str, data: dict[str, Any]) -> None:
-    """Put the file's id for each such name, and wherever the name is referred to."""
+    """Put the file's id in place of each name that draws nothing, wherever it is referred to."""
     texts = enumerate(dict.fromkeys(nameless(data).values()), 1)
     names = {text: file_id[:60] + (f" {number}" if number > 1 else "") for number, text in texts}
     for _, holder, key in _unseen(data):

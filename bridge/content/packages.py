@@ -14,7 +14,7 @@ _ALIKE = 0.85
 
 
 def _as_skill(table: Table, key: str, value: Any) -> str:
-    """The key of a usual skill, or of one that the file names for itself."""
+    """Return the key of a usual skill or of a new one, complaining of a likely misspelling."""
     skill = word(table.as_text(key, value))
     if not skill or skill in SKILLS:
         return skill
@@ -26,17 +26,19 @@ def _as_skill(table: Table, key: str, value: Any) -> str:
 
 
 def read_skill(table: Table, key: str) -> str:
+    """Read the name of an away skill, as its key."""
     value = table.raw(key)
     return "" if value is None else _as_skill(table, key, value)
 
 
 def read_skills(table: Table) -> dict[str, int]:
-    """A table of skill levels."""
+    """Read a table of skill levels."""
     keys = table.own_keys(len(SKILLS) + MOST_OTHER_SKILLS)
     return {_as_skill(table, key, key): table.number(key, UNTRAINED, 5) for key in keys}
 
 
 def _bonus(table: Table) -> Feature:
+    """Read a package's own feature, which is a bonus to some rolls."""
     name, helps = table.text("name"), table.choices("helps", HELPED)
     if not table.raw("helps", []):
         table.complain("helps", f"needs at least one of: {', '.join(HELPED)}")
@@ -44,6 +46,7 @@ def _bonus(table: Table) -> Feature:
 
 
 def _feature(table: Table) -> Feature | None:
+    """Read a training package's feature, if it has one: another class's, or a bonus."""
     if not table.has("feature"):
         return None
     if isinstance(table.raw("feature"), dict):
@@ -52,7 +55,7 @@ def _feature(table: Table) -> Feature | None:
 
 
 def read_package(table: Table, kind: str) -> Package:
-    """`kind` is "background" or "training"."""
+    """Read a package whose `kind` is "background" or "training"."""
     name = table.text("name")
     skills = [_as_skill(table, "skills", each) for each in table.items("skills", MOST_IN_A_PACKAGE)]
     if not skills:
@@ -63,6 +66,7 @@ def read_package(table: Table, kind: str) -> Package:
 
 
 def package_data(package: Package) -> dict[str, Any]:
+    """Return a package as a file's data."""
     data: dict[str, Any] = {"name": package.name, "skills": list(package.skills)}
     if feature := package.feature:
         bonus = fields(feature, "name", "bonus") | {"helps": list(feature.helps)}

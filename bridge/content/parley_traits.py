@@ -22,14 +22,17 @@ def read_die(table: Table, key: str) -> int:
 
 
 def read_traits(table: Table, key: str) -> tuple[Trait, ...]:
+    """Read a list of traits, each a `name` and a `die`."""
     return table.read_each(key, MOST_TRAITS, lambda t: Trait(t.text("name"), read_die(t, "die")))
 
 
 def _talent(table: Table) -> Talent:
+    """Read one Talent."""
     return Talent(table.text("name"), table.choice("department", DEPARTMENTS, ""))
 
 
 def read_profile(table: Table) -> Profile:
+    """Read a person's parley traits."""
     return Profile(
         table.table("traits").some(TRAITS, read_die),
         table.table("statements").some(VALUES, Table.text),
@@ -41,10 +44,12 @@ def read_profile(table: Table) -> Profile:
 
 
 def traits_data(traits: Iterable[Trait]) -> list[dict[str, str]]:
+    """Return a list of traits as a file's data."""
     return [{"name": trait.name, "die": f"d{trait.sides}"} for trait in traits]
 
 
 def profile_data(profile: Profile) -> dict[str, Any]:
+    """Return a person's parley traits as a file's data, with only what was written."""
     data = {
         "traits": {key: f"d{sides}" for key, sides in profile.dice.items()},
         "statements": dict(profile.statements),

@@ -26,6 +26,7 @@ _PERSONAL = (
 
 
 def read_opponent(table: Table, name: str = REQUIRED) -> Opponent:
+    """Read a parley's opposition, a person or a threat. `name` is used if it gives none."""
     name, intent = table.text("name", name), table.text("intent")
     complications, lines = read_traits(table, "complications"), read_lines(table, IN_A_PARLEY)
     if not table.has("threat"):
@@ -42,6 +43,7 @@ def read_opponent(table: Table, name: str = REQUIRED) -> Opponent:
 
 
 def read_parley(table: Table) -> ParleyScene:
+    """Read a parley's keys from its scene."""
     opposition = table.table(OPPOSITION, required=True)
     scene = ParleyScene(
         table.text("intent"),
@@ -55,6 +57,7 @@ def read_parley(table: Table) -> ParleyScene:
 
 
 def opponent_data(them: Opponent) -> dict[str, Any]:
+    """Return a parley's opposition as a file's data."""
     data = {"name": them.name, "intent": them.intent} | profile_data(them.profile)
     if them.threat:
         data["threat"] = traits_data(them.threat)
@@ -66,6 +69,7 @@ def opponent_data(them: Opponent) -> dict[str, Any]:
 
 
 def parley_data(scene: ParleyScene) -> dict[str, Any]:
+    """Return a parley as a file's data."""
     return {
         "intent": scene.intent,
         "attacker": _CREW if scene.crew_attacks else OPPOSITION,

@@ -46,6 +46,7 @@ class PartyContents(NamedTuple):
 
 
 def read_party(table: Table, lookup: Lookup) -> PartyContents:
+    """Read all that a party's file holds."""
     own = table.table("party", required=True)
     name, ship_class = own.text("name"), lookup.ship_class(own)[0]
     if ship_class is None:
@@ -72,12 +73,13 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
 
 
 def _recorded_game(table: Table) -> RecordedGame:
+    """Read the file's note on one recorded game."""
     step, line = table.number("step", 0, _MOST_STEPS), table.number("line", 0, limits.HISTORY, 0)
     return RecordedGame(step, table.text("check", ""), line)
 
 
 def _members(states: Table, crew: Crew) -> tuple[dict[str, Member], dict[str, str]]:
-    """Each officer's state, and the key of the table that it was read from.
+    """Read each officer's state. Returns them, and the key of the table that each came from.
 
     A table belongs to the officer whom it names, so that wounds follow a change of station. If it
     names nobody in the crew, it belongs to the officer under its key, who has been renamed.
@@ -119,6 +121,7 @@ def _is_as_new(state: Table, sheet: Sheet) -> bool:
 
 
 def _member(table: Table, sheet: Sheet) -> Member:
+    """Read one officer's Health, Courage and other state. What is left out is as new."""
     return Member(
         health=table.number("health", 0, sheet.health, sheet.health),
         courage=table.number("courage", 0, limits.BOXES, HouseRules().courage),
@@ -132,12 +135,14 @@ def _member(table: Table, sheet: Sheet) -> Member:
 
 
 def _complication(table: Table) -> Complication:
+    """Read one Complication."""
     scenes = table.number_or_none("scenes", 1, limits.BOXES)
     name = table.text("name", limit=limits.PROSE)
     return Complication(name, read_die(table, "die"), scenes, table.flag("wound"))
 
 
 def _away(table: Table) -> AwayRecord:
+    """Read what an officer has learned on away missions."""
     bought = table.table("bought")
     levels = {key: bought.number(key, 0, limits.BOXES) for key in bought.own_keys(_MOST_SKILLS)}
     return AwayRecord(
@@ -149,6 +154,7 @@ def _away(table: Table) -> AwayRecord:
 
 
 def _member_data(member: Member, sheet: Sheet) -> dict[str, Any]:
+    """Return one officer's state as a file's data."""
     complications = [
         given({"name": c.name, "die": f"d{c.sides}", "scenes": c.scenes, "wound": c.wound})
         for c in member.complications
@@ -164,7 +170,7 @@ def _member_data(member: Member, sheet: Sheet) -> dict[str, Any]:
 
 
 def party_data(party: Party, ship_class: str | dict[str, Any]) -> dict[str, Any]:
-    """A party in the canonical keys, with its class's id or else the class's own keys."""
+    """Return a party as a file's data, with its class's id or else the class's own keys."""
     loaded = enumerate(zip(party.ship_class.weapons, party.salvos, strict=True))
     own = {
         **fields(party, "name", "structure"),

@@ -35,7 +35,7 @@ class PartyFile:
 
 
 def _written_id(path: Path) -> str:
-    """The id that a file has, even if something else in it is wrong."""
+    """Return the id that is written in a file, even if something else in it is wrong; or ""."""
     with suppress(ContentError):
         data = source.parse(source.decode(source.read_bytes(path), ""), "")
         return Table(data, "", []).table("party").text("id", "")
@@ -43,7 +43,7 @@ def _written_id(path: Path) -> str:
 
 
 def ids_near(*paths: Path) -> dict[Path, str]:
-    """The ids written in the user's parties, and in the files that lie beside these paths."""
+    """Return the ids written in the user's parties and in the files beside these paths, by path."""
     folders = dict.fromkeys((user_folder.folder("party"), *(path.parent for path in paths)))
     files = list(paths)
     for folder in folders:
@@ -54,7 +54,7 @@ def ids_near(*paths: Path) -> dict[Path, str]:
 
 
 def _id_from_path(path: Path) -> str:
-    """The id of a file that has none written yet, and that it is given at its first write.
+    """Derive an id from the path of a file that has none written yet.
 
     A party that once lay at this path may have taken the first such id away with it.
     """
@@ -85,7 +85,7 @@ def read(ref: str | Path) -> PartyFile:
 
 
 def own_parties() -> tuple[list[PartyFile], list[str]]:
-    """The parties in the user's folder, and why any other file there is left out."""
+    """Read the parties in the user's folder. Returns them, and why any other file is left out."""
     paths, unnamed = library.own("party")
     files, left_out = [], [f"{path}: {why}" for path, why in unnamed.items()]
     for path in paths.values():
@@ -97,12 +97,12 @@ def own_parties() -> tuple[list[PartyFile], list[str]]:
 
 
 def new_id() -> str:
-    """An id for a party that is not a copy of any other."""
+    """Return a random id, for a party that is not a copy of any other."""
     return token_hex(6)
 
 
 def free_path(name: str) -> Path:
-    """A path in the user's folder for a new party with this name."""
+    """Return an unused path in the user's folder for a new party with this name."""
     folder, stem = user_folder.folder("party"), slug(name)
     taken = {word(path.stem) for path in folder.glob("*")}
     stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
@@ -111,6 +111,7 @@ def free_path(name: str) -> Path:
 
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
+    """Turn the system's errors within this block into a GameError that names the file."""
     try:
         yield
     except OSError as error:

@@ -28,16 +28,20 @@ _RECORDED_HEADER = (
 
 
 def _entry(game: RecordedGame) -> dict[str, Any]:
+    """Return the note on one recorded game as a file's data."""
     return {"step": game.step, **given({"check": game.check, "line": game.line})}
 
 
 def _document(text: str) -> Document:
+    """Return a party file's text as a document that can be edited."""
     # `party.officers` is a table of tables, though `crew.officers` is a list.
     return Document(text, LIST_KEYS, ARC_ALIASES, not_lists=[_OFFICERS])
 
 
 def _party_data(party: Party) -> dict[str, Any]:
-    """A party's data without the figures that are full, which then follow a change of maximum."""
+    """Return a party's data without the figures that are full, so that they follow a new
+    maximum.
+    """
     data = library.canonical(party)
     own, weapons = data["party"], party.ship_class.weapons
     for key, sheet in party.crew.sheets.items():
@@ -51,7 +55,7 @@ def _party_data(party: Party) -> dict[str, Any]:
 
 
 def new_text(party: Party, party_id: str, recorded: dict[str, RecordedGame]) -> str:
-    """A whole party file."""
+    """Return the whole text of a new party file."""
     data = _party_data(party)
     document = _document(data_as_toml(data | {"party": {"id": party_id, **data["party"]}}))
     _change_recorded(document, {}, recorded)
@@ -59,12 +63,14 @@ def new_text(party: Party, party_id: str, recorded: dict[str, RecordedGame]) -> 
 
 
 def _written(document: Document) -> Table:
+    """Parse the document as it stands, to see what is written in it."""
     return Table(source.parse(document.text, ""), "", [])
 
 
 def _change_recorded(
     document: Document, old: dict[str, RecordedGame], new: dict[str, RecordedGame]
 ) -> None:
+    """Bring the document's table of recorded games up to date."""
     if new and not _written(document).table("party").has("recorded"):
         document.append(_RECORDED_HEADER)
     was, now = ({key: _entry(game) for key, game in each.items()} for each in (old, new))
@@ -72,6 +78,7 @@ def _change_recorded(
 
 
 def _change_history(document: Document, old: tuple[str, ...], new: tuple[str, ...]) -> None:
+    """Bring the document's history up to date, touching only the lines that differ."""
     place = ("party", "history")
     if not old:
         document.put(place, list(new), multiline=True)
@@ -88,6 +95,7 @@ def _change_history(document: Document, old: tuple[str, ...], new: tuple[str, ..
 
 
 def _change_class(document: Document, old: ShipClass, new: ShipClass) -> None:
+    """Bring the ship's class up to date, whether it is named by id or written out."""
     place, was, now = ("party", "class"), library.class_entry(old), library.class_entry(new)
     if was == now:
         return
@@ -124,6 +132,7 @@ def _change_states(document: Document, old: PartyContents, new: Party) -> None:
 
 
 def _changed(text: str, read: Callable[[str], PartyContents], new: PartyContents) -> str:
+    """Return a party file's text with every value changed that differs from `new`."""
     document, old, party = _document(text), read(text), new.party
     change_value(document, ("party", "id"), old.id, new.id)
     _change_class(document, old.party.ship_class, party.ship_class)
@@ -148,13 +157,13 @@ def _changed(text: str, read: Callable[[str], PartyContents], new: PartyContents
 
 
 def _comments(text: str) -> dict[int, str]:
-    """Each comment, by the number of its line."""
+    """Return each comment, by the number of its line."""
     starts = sorted(source.landmarks(text)[1])
     return {text.count("\n", 0, at): text[at : text.find("\n", at)].rstrip() for at in starts}
 
 
 def _with_comments_of(old: str, new: str) -> str:
-    """The new text, with each comment whose key or table has gone put back where that was."""
+    """Return the new text, with each comment whose key has gone put back where that was."""
     kept = set(_comments(new).values())
     lost = {line: text for line, text in _comments(f"{old}\n").items() if text not in kept}
     lines = new.split("\n")
@@ -165,7 +174,7 @@ def _with_comments_of(old: str, new: str) -> str:
 
 
 def changed_text(text: str, path: Path, new: PartyContents) -> str | None:
-    """The text, changed to hold `new`. None if its layout cannot take the change."""
+    """Return the text, changed to hold `new`, or None if its layout cannot take the change."""
 
     def read(text: str) -> PartyContents:
         return library.party_from_text(text, path)

@@ -47,16 +47,20 @@ NO_CLASS = ShipClass("", 0, 1, 0, 0)
 
 
 class Lookup(Protocol):
-    """Readers of the keys that hold an id, a path or a table. With a spec goes how it was named."""
+    """Reads the keys that refer to other content by an id, a path or a table."""
 
-    def ship_class(self, table: Table) -> tuple[ShipClass | None, str]: ...
+    def ship_class(self, table: Table) -> tuple[ShipClass | None, str]:
+        """Read `class`. Returns the class, or None after a complaint, and how it was named."""
 
-    def crew(self, table: Table) -> tuple[Crew, str]: ...
+    def crew(self, table: Table) -> tuple[Crew, str]:
+        """Read `crew`. Returns the crew, which is `regular` by default, and how it was named."""
 
-    def scenario(self, table: Table) -> Scenario | None: ...
+    def scenario(self, table: Table) -> Scenario | None:
+        """Read `scenario`. Returns None after a complaint."""
 
 
 def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenario:
+    """Read a scenario. `title` is used if it gives none."""
     title = table.text("title", title)
     rules = table.table("rules").read(read_rules, HouseRules())
     entries = table.tables("ships", limits.SHIPS)
@@ -94,11 +98,12 @@ def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenar
 
 
 def _told_side(ships: tuple[ShipSetup, ...]) -> str:
-    """Whose story it is: the first `human` ship's, or else the first ship's."""
+    """Return the side that the epilogue is for: the first `human` ship's, or else the first's."""
     return next((s.side for s in sorted(ships, key=lambda s: s.control != "human")), "")
 
 
 def _has_a_fight(ships: tuple[ShipSetup, ...], allies: tuple[tuple[str, ...], ...]) -> bool:
+    """Whether two opposed sides each have a ship that is in sight or arrives."""
     sides = {ship.side for ship in ships if ship.arrives or not ship.hidden}
     return any(
         a != b and not any(a in pact and b in pact for pact in allies) for a in sides for b in sides
@@ -106,6 +111,7 @@ def _has_a_fight(ships: tuple[ShipSetup, ...], allies: tuple[tuple[str, ...], ..
 
 
 def _allies(table: Table, sides: list[str]) -> tuple[tuple[str, ...], ...]:
+    """Read the alliances, each a list of sides."""
     pacts = table.items("allies", limits.SIDES)
     if pacts and not any(isinstance(pact, list) for pact in pacts):
         pacts = [pacts]
@@ -120,6 +126,7 @@ def _allies(table: Table, sides: list[str]) -> tuple[tuple[str, ...], ...]:
 
 
 def read_side(table: Table) -> str:
+    """Read a side's name, in lower case and with single spaces."""
     # Sides that look alike must not be enemies over a doubled or no-break space.
     side = " ".join(table.text("side").lower().split())
     if side == GM:
@@ -128,6 +135,7 @@ def read_side(table: Table) -> str:
 
 
 def _ship(table: Table, lookup: Lookup) -> ShipSetup:
+    """Read one ship's entry in a scenario."""
     name = table.text("name")
     found, class_ref = lookup.ship_class(table)
     crew, crew_ref = lookup.crew(table)
@@ -168,6 +176,7 @@ def _ship(table: Table, lookup: Lookup) -> ShipSetup:
 
 
 def _marks(table: Table) -> tuple[Mark, ...]:
+    """Read a ship's marks: the bundled ones that are flags, and its own list."""
     found = [mark for key, mark in bundled_marks().items() if table.flag(key)]
     found += table.read_each("marks", limits.MARKS - len(found), read_mark)
     if len({mark.name for mark in found}) < len(found):
@@ -176,6 +185,7 @@ def _marks(table: Table) -> tuple[Mark, ...]:
 
 
 def _intruder(table: Table, host: ShipClass, host_side: str, crew: Crew) -> Intruder:
+    """Read an intruder aboard a ship of this class, side and crew."""
     name, side = table.text("name"), read_side(table)
     if side and side == host_side:
         table.complain("side", "an intruder cannot be on the same side as the ship that it boards")
@@ -194,6 +204,7 @@ def _intruder(table: Table, host: ShipClass, host_side: str, crew: Crew) -> Intr
 
 
 def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
+    """Read the damage with which a ship begins."""
     boxes = {
         track: table.number(track, int(track == "structure"), ship.boxes[track])
         for track in TRACKS
@@ -213,6 +224,7 @@ def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
 
 
 def _objective(table: Table, sides: list[str], names: list[str]) -> Objective:
+    """Read one objective, about these sides and ships."""
     side, kind = table.choice("side", sides), table.term("kind", OBJECTIVES)
     turn = table.number("turn", 1, MOST_TURNS) if kind == "survive" else None
     if kind != "survive":
@@ -221,12 +233,13 @@ def _objective(table: Table, sides: list[str], names: list[str]) -> Objective:
 
 
 def _clue(table: Table, hidden: list[str]) -> Clue:
+    """Read one clue, which may reveal one of these hidden ships."""
     text = table.text("text", limit=limits.PROSE, lines=True)
     return Clue(text, table.choice("reveals", hidden, ""))
 
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
-    """A scenario in the canonical keys."""
+    """Return a scenario as a file's data."""
     objectives = [asdict(goal) | {"ships": list(goal.ships)} for goal in scenario.objectives]
     data = {
         **fields(scenario, "title", "briefing", "difficulty", "turn_limit"),
@@ -242,10 +255,12 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
 
 
 def _intruder_data(intruder: Intruder) -> dict[str, Any]:
+    """Return an intruder as a file's data."""
     return asdict(intruder, filter=lambda _, value: value not in ("", None))
 
 
 def _setup_data(ship: ShipSetup) -> dict[str, Any]:
+    """Return one ship's entry as a file's data."""
     worn = fields(ship.wear, "salvos", "health", "courage")
     data = {
         "name": ship.name,

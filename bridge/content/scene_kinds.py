@@ -34,6 +34,7 @@ class SceneFormat(NamedTuple):
 
 
 def _story(table: Table) -> StoryScene:
+    """Read a story scene's choices. With none, it has one that goes on."""
     choices: dict[str, str] = {}
     for entry in table.tables("choices", _MOST_CHOICES):
         key = word(entry.text("id"))
@@ -45,6 +46,7 @@ def _story(table: Table) -> StoryScene:
 
 
 def _check(table: Table) -> check.CheckScene:
+    """Read a check's keys from its scene."""
     attribute = table.choice("attribute", ATTRIBUTES)
     if table.has("other_skill"):
         table.forbid("skill", "cannot be given with `other_skill`")
@@ -65,6 +67,7 @@ def _check(table: Table) -> check.CheckScene:
 
 
 def _check_data(scene: check.CheckScene) -> dict[str, Any]:
+    """Return a check as a file's data."""
     attribute, skill = scene.called.traits
     return {
         "attribute": attribute,

@@ -16,6 +16,7 @@ SILHOUETTE_ROWS, SILHOUETTE_COLUMNS = 5, 30
 
 
 def read_ship(table: Table) -> ShipClass:
+    """Read a ship class."""
     name = table.text("name")
     shields = table.table("shields", required=True)
     ship = ShipClass(
@@ -40,6 +41,7 @@ def read_ship(table: Table) -> ShipClass:
 
 
 def _shield(shields: Table, arc: str) -> int:
+    """Read the boxes of one shield, under any of its arc's spellings."""
     given = [
         key for key in (arc, *ARC_ALIASES) if ARC_ALIASES.get(key, key) == arc and shields.has(key)
     ]
@@ -49,6 +51,7 @@ def _shield(shields: Table, arc: str) -> int:
 
 
 def read_weapon(table: Table) -> Weapon:
+    """Read a beam or a missile."""
     name = table.text("name")
     kind = table.choice("kind", WEAPON_KINDS)
     arc = as_term(table.choice("arc", ARCS, aliases=ARC_ALIASES) or "fore", ARCS)
@@ -71,7 +74,7 @@ def read_weapon(table: Table) -> Weapon:
 
 
 def ship_data(ship: ShipClass) -> dict[str, Any]:
-    """A class in the canonical keys."""
+    """Return a ship class as a file's data."""
     return {
         **fields(ship, "name"),
         **given(fields(ship, "description", "advice", "threat", "immobile")),
@@ -84,6 +87,7 @@ def ship_data(ship: ShipClass) -> dict[str, Any]:
 
 
 def weapon_data(weapon: Weapon) -> dict[str, Any]:
+    """Return a weapon as a file's data."""
     data = fields(weapon, "name", "kind", "arc") | {"range": [weapon.near, weapon.far]}
     if weapon.kind == "beam":
         return data | fields(weapon, "bonus")

@@ -29,11 +29,12 @@ _TOKEN = re.compile(
 
 @cache
 def packaged(package: str, name: str) -> dict[str, Any]:
-    """One of the game's own data files, which all its readers share."""
+    """Return one of the game's own data files, parsed. All its readers share the one copy."""
     return tomllib.loads((resources.files(package) / name).read_text("utf-8"))
 
 
 def read_bytes(file: Traversable) -> bytes:
+    """Read a content file. Raises ContentError if it is missing, unreadable or too large."""
     try:
         # A pipe or a device could make the read wait for ever.
         if isinstance(file, Path) and file.exists() and not file.is_file():
@@ -51,11 +52,12 @@ def read_bytes(file: Traversable) -> bytes:
 
 
 def _unicode(raw: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    """Decode UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
     return raw.decode(json.detect_encoding(raw))
 
 
 def decode(raw: bytes, label: str) -> str:
+    """Return a file's text with plain line ends. Raises ContentError if it is not Unicode."""
     try:
         text = _unicode(raw)
     except UnicodeDecodeError as error:
@@ -67,14 +69,14 @@ def decode(raw: bytes, label: str) -> str:
 
 
 def saved_like(text: str, raw: bytes) -> str:
-    """The text with the line ends and the UTF-8 byte-order mark of the file that it replaces."""
+    """Return the text with the line ends and UTF-8 byte-order mark of the file that it replaces."""
     if "\r\n" in _unicode(raw):
         text = text.replace("\n", "\r\n")
     return "\ufeff" + text if raw.startswith(codecs.BOM_UTF8) else text
 
 
 def landmarks(text: str) -> tuple[list[int], set[int]]:
-    """In valid TOML, where the lines of the table headers start, and where the comments do."""
+    """Return the offsets in valid TOML at which its headers' lines start, and its comments do."""
     depth, headers, comments = 0, [], set()
     for found in _TOKEN.finditer(text):
         if found["first"] and not depth:
@@ -86,7 +88,7 @@ def landmarks(text: str) -> tuple[list[int], set[int]]:
 
 
 def _lower_headers(text: str) -> str:
-    """The text with its headers in lower case. TOML would split [[Ships]] from [[ships]]."""
+    """Return the text with its headers in lower case. TOML would split [[Ships]] from [[ships]]."""
     depth, header = 0, False
 
     def fold(found: re.Match[str]) -> str:
@@ -117,6 +119,7 @@ def _check_key_depth(text: str, label: str) -> None:
 
 
 def parse(text: str, label: str) -> dict[str, Any]:
+    """Parse a TOML text. Raises ContentError with the line and the cause in plain words."""
     _check_key_depth(text, label)
     try:
         return tomllib.loads(_lower_headers(text))
@@ -129,6 +132,7 @@ def parse(text: str, label: str) -> dict[str, Any]:
 
 
 def _explain(text: str, message: str) -> str:
+    """Reword tomllib's message as the line, its likely cause and the text that is there."""
     lines = text.split("\n")
     where = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)", message)
     number = int(where[1]) if where and where[1] else len(text.rstrip("\n").split("\n"))

@@ -30,19 +30,20 @@ class Caution(NamedTuple):
 
 
 def gunner_dice() -> int:
+    """Return a regular gunner's dice before the weapon and the range."""
     dots = stock_crew("regular").sheets["tactical"].dots
     return dots["intelligence"] + dots["tactics"]
 
 
 def damage_by_range(weapon: Weapon) -> list[float]:
-    """The mean damage of one shot by a regular gunner, before shields, at each range."""
+    """List the mean damage of one shot by a regular gunner, before shields, at each range."""
     dice = gunner_dice()
     pools = (dice + weapons.weapon_dice(weapon, far, _RULES.range_penalty) for far in range(BANDS))
     return [weapons.shot_odds(weapon, pool, 0, 1).damage for pool in pools]
 
 
 def arc_damage(ship: ShipClass, arc: str) -> list[float]:
-    """The best shot of an arc at each range."""
+    """List the mean damage of an arc's best shot at each range."""
     shots = [damage_by_range(weapon) for weapon in ship.weapons if weapon.arc == arc]
     return [max((shot[far] for shot in shots), default=0.0) for far in range(BANDS)]
 
@@ -64,6 +65,7 @@ def stalemates(ship: ShipClass) -> bool:
 
 
 def cautions(ship: ShipClass) -> list[Caution]:
+    """List what is doubtful in a ship's design: no weapons, too little damage, or none aft."""
     if not ship.weapons:
         return [Caution("It is unarmed.", "That suits a ship that is there to be saved.", "note")]
     found = []

@@ -20,21 +20,22 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 
 
 def word(text: str) -> str:
-    """A key or a choice without its letter case, letter width and stray spaces."""
+    """Return a key or a choice in lower case, with `_` for spaces and hyphens, for comparing."""
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", text).strip().lower())
 
 
 def given(data: dict[str, Any]) -> dict[str, Any]:
-    """The data without its empty keys, which a file leaves out."""
+    """Return the data without the keys whose values are empty, which a file leaves out."""
     return {key: value for key, value in data.items() if value}
 
 
 def fields(spec: object, *keys: str) -> dict[str, Any]:
-    """The fields of a spec that a file has under the same names."""
+    """Return these fields of a spec by name, for a file that has them under the same names."""
     return {key: getattr(spec, key) for key in keys}
 
 
 def shown(value: object) -> str:
+    """Return a file's value as an error message quotes it: short, and safe to print."""
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
     if isinstance(value, int) and abs(value) > 10**20:
@@ -45,6 +46,7 @@ def shown(value: object) -> str:
 
 
 def suggestion(wrong: str, options: Iterable[str]) -> str:
+    """Return the end of a message about a wrong word: the nearest option, or else all of them."""
     options = list(options)
     known = {word(option): option for option in options}
     if close := get_close_matches(word(wrong[: limits.NAME]), list(known), 1, 0.65):
@@ -53,13 +55,14 @@ def suggestion(wrong: str, options: Iterable[str]) -> str:
 
 
 def _typed(value: object) -> str | None:
-    """The text that a value stands for: a name such as 1701 may come without its quotes."""
+    """Return the text that a value stands for, or None. A name such as 1701 may lack its quotes."""
     if type(value) is int and abs(value) < 10**20:
         return str(value)
     return unicodedata.normalize("NFC", value.strip()) if isinstance(value, str) else None
 
 
 def whole_number(value: object) -> int | None:
+    """Return the whole number that a value stands for, even as "+3" or 3.0, or else None."""
     if isinstance(value, str):
         digits = value.strip().replace("−", "-")
         found = re.fullmatch(r"([+-]?) ?(\d{1,20})(?:\.0+)?", digits)
@@ -82,15 +85,19 @@ class Table:
             self._data[word(key)] = value
 
     def complain(self, key: str, problem: str) -> None:
+        """Note a problem with a key, or with the whole table if the key is ""."""
         place = limits.printable(f"{self._at}{key[: limits.NAME]}".rstrip("."))
         self.problems.append(": ".join(filter(None, (self.label, place, problem))))
 
     def has(self, key: str) -> bool:
+        """Whether the table has a key. Asking also makes it a known key, which `finish` accepts."""
         self._known[key] = None
         return key in self._data
 
     def raw(self, key: str, default: Any = REQUIRED) -> Any:
-        """The value, or else the default; None if a required key is missing."""
+        """Return a key's value unchecked, or else the default; None if a required key is
+        missing.
+        """
         if self.has(key):
             return self._data[key]
         if default is REQUIRED:
@@ -99,18 +106,19 @@ class Table:
         return default
 
     def forbid(self, key: str, why: str) -> None:
+        """Complain, with this reason, if the table has the key."""
         if self.has(key):
             self.complain(key, why)
 
     def own_keys(self, most: int) -> list[str]:
-        """The keys of a table in which the writer names things."""
+        """List the keys of a table in which the writer names things, up to a limit."""
         if len(self._data) > most:
             self.complain("", f"has {len(self._data)} entries; the limit is {most}")
             self.excuse_the_rest()
         return list(self._data)[:most]
 
     def as_dict(self) -> dict[str, Any]:
-        """The values as they were written, under the keys as `word` spells them."""
+        """Return the values as they were written, under their normalized keys."""
         return dict(self._data)
 
     def excuse_the_rest(self) -> None:
@@ -118,17 +126,21 @@ class Table:
         self._known |= dict.fromkeys(self._data)
 
     def finish(self) -> None:
+        """Complain of every key that no reader has asked for."""
         for key in self._data:
             if key not in self._known:
                 self.complain(key, f"unknown key{self._hint(key, self._known)}")
 
     def read(self, reader: Callable[..., T], *args: Any) -> T:
-        """What a reader makes of this table. A key that it does not ask for is unknown."""
+        """Return what a reader makes of this table, and complain of any key that it did not ask
+        for.
+        """
         found = reader(self, *args)
         self.finish()
         return found
 
     def read_each(self, key: str, most: int, reader: Callable[..., T], *args: Any) -> tuple[T, ...]:
+        """Read each table in a list of up to `most` with the same reader."""
         return tuple(entry.read(reader, *args) for entry in self.tables(key, most))
 
     def some(self, keys: Iterable[str], getter: Callable[[Table, str], T]) -> dict[str, T]:
@@ -136,12 +148,14 @@ class Table:
         return self.read(lambda _: {key: getter(self, key) for key in keys if self.has(key)})
 
     def _hint(self, wrong: str, options: Iterable[str]) -> str:
+        """Return the suggestion to add to a complaint about a wrong word."""
         # The search is slow, and problems past the limit are only counted.
         return f"; {suggestion(wrong, options)}" if len(self.problems) < MOST_PROBLEMS else ""
 
     def text(
         self, key: str, default: str = REQUIRED, limit: int = limits.NAME, *, lines: bool = False
     ) -> str:
+        """Read a text of up to `limit` characters. `lines` allows line breaks."""
         value = self.raw(key, default)
         if value is None:
             return ""
@@ -152,6 +166,7 @@ class Table:
     def as_text(
         self, key: str, value: Any, limit: int = limits.NAME, *, lines: bool = False
     ) -> str:
+        """Check a value that was found under a key as text. Returns "" after a complaint."""
         text = _typed(value)
         if text is None:
             self.complain(key, f"must be text in quotes, not {shown(value)}")
@@ -162,9 +177,11 @@ class Table:
         return text
 
     def prose(self, key: str) -> str:
+        """Read an optional long text, which may have line breaks."""
         return self.text(key, "", limits.PROSE, lines=True)
 
     def number(self, key: str, low: int, high: int, default: int = REQUIRED) -> int:
+        """Read a whole number from `low` to `high`."""
         value = self.raw(key, default)
         number = whole_number(value)
         if number is not None and low <= number <= high:
@@ -181,6 +198,7 @@ class Table:
     def number_or_none(
         self, key: str, low: int, high: int, default: int | None = None
     ) -> int | None:
+        """Read an optional whole number, for which the word "none" gives None."""
         value = self.raw(key, default)
         if value is None or (isinstance(value, str) and word(value) == "none"):
             return None
@@ -189,7 +207,7 @@ class Table:
     def span(
         self, key: str, low: int, high: int, first: str, default: tuple[int, int] = REQUIRED
     ) -> tuple[int, int]:
-        """A number, or two with those between them. `first` is the word for the smaller."""
+        """Read a range, as one number or as two. `first` is a message's word for the smaller."""
         if default is not REQUIRED and not self.has(key):
             return default
         value = self.raw(key)
@@ -206,6 +224,7 @@ class Table:
         return low, low
 
     def flag(self, key: str, default: bool = False) -> bool:
+        """Read true or false, which may also be written as yes, no, on or off."""
         value = self.raw(key, default)
         if isinstance(value, str):
             value = _TRUTHS.get(word(value), value)
@@ -220,6 +239,7 @@ class Table:
         default: str = REQUIRED,
         aliases: Mapping[str, str] | None = None,
     ) -> str:
+        """Read one of these options, however it is spelled. Returns "" after a complaint."""
         value = self.raw(key, default)
         if value is None:
             return ""
@@ -228,13 +248,13 @@ class Table:
         return self.as_choice(key, value, options, aliases)
 
     def term(self, key: str, terms: Sequence[Term], default: Term = REQUIRED) -> Term:
-        """A choice with its type. The first term stands in for a bad one."""
+        """Read a choice, keeping its Literal type. The first term stands in for a bad one."""
         return as_term(self.choice(key, terms, default) or terms[0], terms)
 
     def as_choice(
         self, key: str, value: Any, options: Iterable[str], aliases: Mapping[str, str] | None = None
     ) -> str:
-        """The option that was meant, or "" after a complaint."""
+        """Return the option that a value found under a key means, or "" after a complaint."""
         options = list(dict.fromkeys(filter(None, options)))
         typed = _typed(value) or ""
         typed = (aliases or {}).get(word(typed), typed)
@@ -250,7 +270,7 @@ class Table:
         return ""
 
     def items(self, key: str, most: int) -> list[Any]:
-        """A list; one item may stand without its brackets."""
+        """Read a list of up to `most` unchecked values. One may stand without its brackets."""
         value = self.raw(key, [])
         found = value if isinstance(value, list) else [value]
         if len(found) > most:
@@ -260,22 +280,28 @@ class Table:
     def choices(
         self, key: str, options: Iterable[Term], aliases: Mapping[str, str] | None = None
     ) -> tuple[Term, ...]:
+        """Read a list of these options, without repeats."""
         options = list(options)
         found = [self.as_choice(key, item, options, aliases) for item in self.items(key, 50)]
         return tuple(dict.fromkeys(as_term(each, options) for each in found if each))
 
     def table(self, key: str, *, required: bool = False) -> Table:
+        """Return the table under a key, which is empty if it is left out."""
         value = self.raw(key, REQUIRED if required else {})
         return self._child(key, value)
 
     def with_only(self, key: str, value: Any) -> Table:
-        """For a reader of one value, where this table has a list of them."""
+        """Return a table with just this key and value, for a reader of one value out of a list."""
         return Table({key: value}, self.label, self.problems, self._at)
 
     def tables(self, key: str, most: int) -> list[Table]:
+        """Return each table in a list of up to `most`."""
         return [self._child(f"{key}[{n}]", item) for n, item in enumerate(self.items(key, most), 1)]
 
     def _child(self, key: str, value: Any) -> Table:
+        """Wrap a value as a table whose complaints go with this one's, or complain that it is
+        none.
+        """
         if isinstance(value, dict):
             return Table(value, self.label, self.problems, f"{self._at}{key}.")
         if value is not None:
@@ -285,7 +311,7 @@ class Table:
 
 
 def read_data(data: Mapping[str, Any], label: str, reader: Callable[[Table], T]) -> T:
-    """What a reader makes of the data, or else an error with everything that is wrong with it."""
+    """Return what a reader makes of the data, or raise ContentError with all that is wrong."""
     table = Table(data, label, [])
     found = table.read(reader)
     problems = list(dict.fromkeys(table.problems))

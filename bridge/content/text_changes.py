@@ -17,7 +17,10 @@ LIST_KEYS = ("weapons", "systems", "officers", "aspects", "values", "complicatio
 
 
 def _pairs(old: list[Any], new: list[Any]) -> dict[int, int]:
-    """Which old entry each new one most likely is, so that comments stay with their entries."""
+    """Return the old index of each new entry of a list, so that comments stay with their entries.
+
+    It finds the pairing, in order, with the greatest total likeness. A shared name counts most.
+    """
 
     def likeness(a: Any, b: Any) -> int:
         if not isinstance(a, dict):
@@ -26,6 +29,7 @@ def _pairs(old: list[Any], new: list[Any]) -> dict[int, int]:
 
     @cache
     def best(i: int, j: int) -> tuple[int, tuple[tuple[int, int], ...]]:
+        """Return the best total likeness and its pairs, for the entries from `i` and `j` on."""
         if i == len(old) or j == len(new):
             return 0, ()
         score, rest = best(i + 1, j + 1)
@@ -63,6 +67,7 @@ def change_ship(document: Document, place: KeyPath, old: ShipClass, new: ShipCla
 
 
 def _written_table(document: Document, place: KeyPath) -> Table:
+    """Parse the document as it stands, and return the table at a key path."""
     table = Table(source.parse(document.text, ""), "", [])
     for key in place:
         table = table.table(str(key))
@@ -70,6 +75,7 @@ def _written_table(document: Document, place: KeyPath) -> Table:
 
 
 def _seat_data(crew: Crew, key: str) -> dict[str, Any]:
+    """Return an officer's `station` and `role` as a file's data."""
     return {k: v for k, v in sheet_data(crew.sheets[key]).items() if k in ("station", "role")}
 
 

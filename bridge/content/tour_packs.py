@@ -39,15 +39,18 @@ _LINE = 3 * limits.NAME
 
 
 def _change(table: Table, key: str, most: int = limits.BONUS) -> int:
+    """Read a number that is added to something, and is 0 if it is left out."""
     return table.number(key, -most, most, 0)
 
 
 def _amounts(table: Table) -> Gains:
+    """Read the six numbers of a result, such as `prize` and `structure`."""
     prize, structure, salvos, courage, health, flagship = (_change(table, key) for key in _AMOUNTS)
     return Gains(prize, structure, salvos, courage, health, flagship=flagship)
 
 
 def _upshot(table: Table) -> Upshot:
+    """Read a result of an event's choice: its text, and its gains and losses."""
     gains = evolve(
         _amounts(table),
         wounds=table.number("wounds", 0, limits.OFFICERS, 0),
@@ -59,6 +62,7 @@ def _upshot(table: Table) -> Upshot:
 
 
 def _approach(table: Table) -> Approach:
+    """Read one of an event's choices, with its result or its scene and two results."""
     text, cost = table.text("text", limit=2 * limits.NAME), table.number("cost", 0, limits.BOXES, 0)
     kinds = [kind for kind in _TRIALS if table.has(kind)]
     if not kinds:
@@ -75,6 +79,7 @@ def _approach(table: Table) -> Approach:
 
 
 def _incident(table: Table) -> Incident:
+    """Read one of a tour's events."""
     approaches = table.read_each("choices", _MOST_CHOICES, _approach)
     if all(each.cost for each in approaches):
         table.complain("choices", "needs one with no `cost`, for a crew with no money")
@@ -89,6 +94,7 @@ def _incident(table: Table) -> Incident:
 
 
 def _tuning(table: Table) -> Tuning:
+    """Read a refit's change to weapons."""
     return Tuning(
         table.choice("kind", WEAPON_KINDS, ""),
         table.choice("arc", ARCS, "", ARC_ALIASES),
@@ -98,6 +104,7 @@ def _tuning(table: Table) -> Tuning:
 
 
 def _refit(table: Table) -> Refit:
+    """Read one refit."""
     shields = table.table("shields").some(ARCS, _change)
     return Refit(
         table.text("name"),
@@ -114,6 +121,7 @@ def _refit(table: Table) -> Refit:
 
 
 def _hull(table: Table, lookup: Lookup) -> Hull:
+    """Read a starting ship: a class, and a refit that must fit it."""
     ship, fitting = lookup.ship_class(table)[0] or NO_CLASS, _refit(table)
     for key, own, added, most in (
         ("systems", ship.special, fitting.systems, limits.SYSTEMS),
@@ -126,6 +134,7 @@ def _hull(table: Table, lookup: Lookup) -> Hull:
 
 
 def _classes(table: Table, lookup: Lookup) -> tuple[ShipClass, ...]:
+    """Read the classes of which the seed picks one for a captain."""
     named = table.items("class", _MOST_OF_ONE)
     if not named:
         table.complain("class", "is missing")
@@ -133,6 +142,7 @@ def _classes(table: Table, lookup: Lookup) -> tuple[ShipClass, ...]:
 
 
 def _boarder(table: Table) -> Intruder:
+    """Read an intruder whom a captain sends aboard the players' ship."""
     goal: IntruderGoal = table.term("goal", get_args(IntruderGoal), "attack")
     return Intruder(
         table.text("name"),
@@ -147,6 +157,7 @@ def _boarder(table: Table) -> Intruder:
 
 
 def _captain(table: Table, lookup: Lookup) -> Captain:
+    """Read one enemy captain, who may have a flagship."""
     name, flagship = table.text("name"), table.flag("flagship")
     for key in ("toll", "wary", "temper") if flagship else ("beaten",):
         table.forbid(key, "is not for a flagship" if flagship else "is only for a flagship")
@@ -174,6 +185,7 @@ def _captain(table: Table, lookup: Lookup) -> Captain:
 
 
 def _by_id(table: Table, key: str, reader: Callable[..., T], *args: Any) -> dict[str, T]:
+    """Read a list of tables with the same reader, by their `id`."""
     found: dict[str, T] = {}
     for entry in table.tables(key, MOST_ENTRIES):
         own = word(entry.text("id")).replace("_", "-")
@@ -184,6 +196,7 @@ def _by_id(table: Table, key: str, reader: Callable[..., T], *args: Any) -> dict
 
 
 def read_pack(table: Table, lookup: Lookup) -> TourPack:
+    """Read a tour's file, with its events, refits, captains and starting ships."""
     return TourPack(
         _by_id(table, "events", _incident),
         _by_id(table, "refits", _refit),
@@ -193,7 +206,7 @@ def read_pack(table: Table, lookup: Lookup) -> TourPack:
 
 
 def joined(pack: TourPack, more: TourPack) -> TourPack:
-    """A pack with another file's entries, which replace any of the same id."""
+    """Return a pack with another's entries. Raises ContentError if no tour could be made of it."""
     both = pack.plus(more)
     if len({each.flagship for each in both.captains.values()}) < 2:
         raise ContentError("captains: a tour needs a flagship, and at least one ordinary captain")
@@ -201,10 +214,12 @@ def joined(pack: TourPack, more: TourPack) -> TourPack:
 
 
 def _upshot_data(upshot: Upshot) -> dict[str, Any]:
+    """Return a choice's result as a file's data."""
     return {"text": upshot.text} | given(asdict(upshot.gains))
 
 
 def _approach_data(approach: Approach) -> dict[str, Any]:
+    """Return an event's choice as a file's data."""
     data = given(fields(approach, "text", "cost", "opening"))
     if approach.lost is None:
         return data | {"then": _upshot_data(approach.won)}
@@ -213,11 +228,13 @@ def _approach_data(approach: Approach) -> dict[str, Any]:
 
 
 def _incident_data(event: Incident) -> dict[str, Any]:
+    """Return a tour's event as a file's data."""
     choices = [_approach_data(each) for each in event.approaches]
     return fields(event, "title", "sign", "rumour", "picture", "text") | {"choices": choices}
 
 
 def _refit_data(refit: Refit) -> dict[str, Any]:
+    """Return a refit as a file's data."""
     return fields(refit, "name", "text", "structure", "initiative") | {
         "shields": given(fields(refit, *ARCS)),
         "tunings": [given(asdict(each)) for each in refit.tunings],
@@ -228,10 +245,12 @@ def _refit_data(refit: Refit) -> dict[str, Any]:
 
 
 def _hull_data(hull: Hull) -> dict[str, Any]:
+    """Return a starting ship as a file's data."""
     return {"class": ship_data(hull.ship_class)} | _refit_data(hull.fitting)
 
 
 def _captain_data(captain: Captain) -> dict[str, Any]:
+    """Return a captain as a file's data."""
     boarder = ("name", "pool", "defence", "health", "goal", "target", "arrives")
     return {
         **fields(captain, "name", "ship", "manner", "text", "stance", "wary", "morale", "toll"),
@@ -245,7 +264,7 @@ def _captain_data(captain: Captain) -> dict[str, Any]:
 
 
 def pack_data(pack: TourPack) -> dict[str, Any]:
-    """A pack in the canonical keys, with each class spelled out."""
+    """Return a pack as a file's data, with each class spelled out."""
 
     def listed(entries: dict[str, T], data: Callable[[T], dict[str, Any]]) -> list[dict[str, Any]]:
         return [{"id": key} | given(data(each)) for key, each in entries.items()]

@@ -22,12 +22,13 @@ _SHIPS = {"resolute": "Resolute", "magpie": "Magpie", "lantern": "Lantern", "har
 
 @cache
 def bundled_pack() -> TourPack:
+    """Return all the bundled events, refits, captains and starting ships."""
     packs: list[TourPack] = [BUNDLED.load("tour", key) for key in bundled("tour")]
     return reduce(TourPack.plus, packs)
 
 
 def whole_pack() -> tuple[TourPack, dict[str, list[str]]]:
-    """With the user's entries, which replace any of the same id; and what is left out."""
+    """Return the bundled pack with the user's entries, and why any of their files is left out."""
     library, pack = Library(), bundled_pack()
     files, unnamed = library.own("tour")
     left_out = {str(file): [why] for file, why in unnamed.items()}
@@ -41,6 +42,7 @@ def whole_pack() -> tuple[TourPack, dict[str, list[str]]]:
 
 @cache
 def _stock() -> Stock:
+    """Return the bundled crew, ships, terrain and marks from which battles are generated."""
     freighter, *escorts = (BUNDLED.load("ship", key) for key in ("freighter", "cutter", "courier"))
     return Stock(
         stock_crew("regular"), freighter, tuple(escorts), bundled_terrain(), bundled_marks()
@@ -48,6 +50,7 @@ def _stock() -> Stock:
 
 
 def ship_name_for(crew: str) -> str:
+    """Return the name of the ship that a bundled crew has in its own stories, or a stock name."""
     return _SHIPS.get(word(crew), "Kestrel")
 
 
@@ -58,7 +61,7 @@ def new_tour(
     crew: Crew | None = None,
     name: str = "",
 ) -> Tour:
-    """What is not given is the bundled, or the usual."""
+    """Return a tour with these settings, and the bundled content and usual crew by default."""
     pack, key = pack or bundled_pack(), word(hull).replace("_", "-")
     if key and key not in pack.hulls:
         raise GameError(
@@ -69,5 +72,7 @@ def new_tour(
 
 
 def of_the_day(tour: Tour, day: date) -> tuple[Tour, int]:
-    """With its seed. It has only what is bundled, so that it is the same for everyone."""
+    """Return a day's tour and its seed. It has only bundled content, to be the same for
+    everyone.
+    """
     return evolve(tour, pack=bundled_pack(), daily=day.isoformat()), int(f"{day:%Y%m%d}")

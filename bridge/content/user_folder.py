@@ -17,16 +17,20 @@ _SUFFIX = ".toml"
 
 
 class Shelf(NamedTuple):
+    """The user's files of one kind by id, and those that were left out."""
+
     files: dict[str, Path]
     # Why each of the others has no id.
     left_out: dict[Path, str]
 
 
 def folder(kind: str) -> Path:
+    """Return the folder for the user's files of one kind."""
     return home() / ("parties" if kind == "party" else f"{kind}s")
 
 
 def shelf(kind: str, reserved: Iterable[str]) -> Shelf:
+    """List the user's files of one kind by id. None may take one of the `reserved` ids."""
     found = Shelf({}, {})
     remove_abandoned_drafts(folder(kind))
     try:
@@ -55,7 +59,7 @@ def shelf(kind: str, reserved: Iterable[str]) -> Shelf:
 
 
 def write_new(path: Path, text: str) -> None:
-    """Write a file that is not there yet, or else leave nothing."""
+    """Write a new file all at once. Raises FileExistsError if its name is taken."""
     if os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
     write_whole(path, text)

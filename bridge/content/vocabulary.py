@@ -19,7 +19,10 @@ _ORDERS = (
 
 
 class Kind(NamedTuple):
-    """Its key holds a number in `span`, or else the list `on`, or else `true`."""
+    """How one kind of effect is labelled and written.
+
+    Its key holds a number in `span`, or else a list from `on`, or else `true`.
+    """
 
     label: str
     span: tuple[int, int] | None = None
@@ -72,11 +75,12 @@ _PLACES: dict[str, tuple[Place, ...]] = {
 
 
 def kinds_for(place: Place) -> list[EffectKind]:
+    """List the kinds of effect that can be in this kind of place."""
     return [kind for kind in KINDS if place in _PLACES.get(kind, (place,))]
 
 
 def moments(kind: EffectKind, place: Place) -> tuple[Moment, ...]:
-    """When an effect can act there, the usual moment first. Most are in force all the time."""
+    """Return when an effect can act there, the usual moment first. "" means all the time."""
     if kind == "pull":
         return ("use",) if place == "enemy" else ("turn_end",)
     if kind in _PLACES:
@@ -88,7 +92,7 @@ def moments(kind: EffectKind, place: Place) -> tuple[Moment, ...]:
 
 
 def usual(kind: EffectKind, place: Place) -> Effect:
-    """An effect to start from."""
+    """Return an effect of this kind with usual values, for a form to start from."""
     words = KINDS[kind]
     on = () if words.optional else ("attack",) if "attack" in words.on else words.on[:1]
     return Effect(kind, words.usual, on, moments(kind, place)[0])

@@ -19,6 +19,8 @@ Lines = dict[str, tuple[str, ...]]
 
 
 def read_lines(table: Table, occasions: Iterable[str]) -> Lines:
+    """Read what a character says, as a list of lines for each of these occasions."""
+
     def said(lines: Table, key: str) -> tuple[str, ...]:
         items = lines.items(key, MOST_LINES)
         return tuple(lines.as_text(key, item, LONGEST_LINE) for item in items)
@@ -27,14 +29,17 @@ def read_lines(table: Table, occasions: Iterable[str]) -> Lines:
 
 
 def lines_data(lines: Mapping[str, tuple[str, ...]]) -> dict[str, Any]:
+    """Return a character's lines as a file's data."""
     return given({"lines": {occasion: list(said) for occasion, said in lines.items()}})
 
 
 def read_epilogue(table: Table) -> dict[str, str]:
+    """Read a scenario's epilogue, as its text for each outcome."""
     return given(table.table("epilogue").some(OUTCOMES, Table.prose))
 
 
 def read_art(table: Table, key: str, most_rows: int, most_columns: int) -> tuple[str, ...]:
+    """Read a drawing in text, as its rows."""
     art = table.raw(key, "")
     if not isinstance(art, str):
         table.complain(key, f"must be text in quotes, not {shown(art)}")
@@ -50,11 +55,12 @@ def read_art(table: Table, key: str, most_rows: int, most_columns: int) -> tuple
 
 
 def pictures() -> dict[str, str]:
+    """Return the bundled pictures, by name."""
     return packaged(__package__, "pictures.toml")
 
 
 def read_picture(table: Table) -> str:
-    """A bundled picture's name or, if it has several rows, the file's own picture."""
+    """Read a scene's picture: a bundled one's name or, if it has several rows, the file's own."""
     value = table.raw("picture", "")
     if isinstance(value, str) and "\n" not in value.strip():
         return table.choice("picture", pictures(), "") if word(value) else ""
@@ -62,4 +68,5 @@ def read_picture(table: Table) -> str:
 
 
 def picture_rows(picture: str) -> tuple[str, ...]:
+    """Return the rows of a picture, whether it is a bundled one's name or a drawing."""
     return tuple(pictures().get(picture, picture).splitlines())

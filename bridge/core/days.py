@@ -6,12 +6,12 @@ from .errors import GameError
 
 
 def today() -> date:
-    """Today's date in UTC."""
+    """Return today's date in UTC."""
     return datetime.now(UTC).date()
 
 
 def read_day(text: str) -> date:
-    """A date as it is typed: 2026-12-31, or the word today."""
+    """Parse a typed date, such as 2026-12-31, or the word "today"."""
     try:
         return today() if text.strip().lower() == "today" else date.fromisoformat(text.strip())
     except ValueError:

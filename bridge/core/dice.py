@@ -18,7 +18,7 @@ Part = tuple[str, int]
 
 @frozen
 class Pool:
-    """Dice to be rolled, with each part that adds or removes some."""
+    """The dice of one roll, as the named parts that add or remove some, with who rolls them."""
 
     kind: str
     owner: str
@@ -34,10 +34,12 @@ class Pool:
 
     @property
     def lowest_again(self) -> int:
+        """The lowest face that earns another die. On a chance die only a 10 does."""
         return AGAIN if self.chance else self.again
 
     @property
     def size(self) -> int:
+        """The sum of the parts, which may be 0 or less."""
         size = 0
         for _, dice in self.parts:
             size += dice
@@ -45,10 +47,12 @@ class Pool:
 
     @property
     def chance(self) -> bool:
+        """Whether the pool has come to 0 or less, and so is a single chance die."""
         return self.sides is None and self.size <= 0
 
     @property
     def dice(self) -> int:
+        """The number of dice that are thrown at first, which is at least one."""
         return max(1, self.size)
 
 
@@ -69,16 +73,20 @@ class Dice(Answer):
 
 @record("rolled")
 class Rolled(Event):
+    """The event of a pool that has been rolled, with its faces and successes."""
+
     pool: Pool
     faces: tuple[int, ...]
     successes: int
 
     @property
     def exceptional(self) -> bool:
+        """Whether the roll reached five successes."""
         return self.successes >= EXCEPTIONAL
 
     @property
     def dramatic_failure(self) -> bool:
+        """Whether a chance die showed a 1 on its first throw."""
         return self.pool.chance and self.faces[:1] == (1,)
 
 
@@ -97,7 +105,10 @@ def throw(pool: Pool, die: Callable[[int], int]) -> Throw:
 
 
 def rerolls(pool: Pool, faces: Sequence[int]) -> range:
-    """How many of these faces can be rerolls. Which failures were thrown again does not show."""
+    """Return the range of how many of these faces can be rerolls.
+
+    It is a range because the faces of a rote roll do not show which failures were thrown again.
+    """
     if pool.sides:
         return range(1)
     again = pool.lowest_again
@@ -112,10 +123,12 @@ def rerolls(pool: Pool, faces: Sequence[int]) -> range:
 
 
 def lowest_success(chance: bool) -> int:
+    """Return the lowest face that is a success, on a chance die or on an ordinary one."""
     return AGAIN if chance else TARGET
 
 
 def read_all(pools: tuple[Pool, ...], answer: Answer) -> list[Rolled]:
+    """Count the successes of each pool in an answer. Raises Refused if the answer does not fit."""
     if not isinstance(answer, Dice):
         raise Refused("the game is waiting for dice")
     if len(answer.throws) != len(pools):
@@ -124,7 +137,7 @@ def read_all(pools: tuple[Pool, ...], answer: Answer) -> list[Rolled]:
 
 
 def read(pool: Pool, thrown: Throw) -> Rolled:
-    """Count a throw, or refuse one that this pool could not have made."""
+    """Count a throw's successes. Raises Refused for one that this pool could not have made."""
     faces = thrown.faces
     if not faces:
         if pool.sides is not None or thrown.successes is None:

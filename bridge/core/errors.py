@@ -6,11 +6,11 @@ class GameError(Exception):
 
 
 class Refused(GameError):
-    """An answer that the rules do not allow. The game is unchanged."""
+    """The error for an answer that the rules do not allow. The game is unchanged."""
 
 
 class ContentError(GameError):
-    """A ship, crew or scenario that cannot be read, with everything that is wrong with it."""
+    """The error for a content file that cannot be read, with everything that is wrong with it."""
 
     def __init__(self, *problems: str) -> None:
         super().__init__("\n".join(problems))
@@ -18,4 +18,4 @@ class ContentError(GameError):
 
 
 class SaveError(GameError):
-    """A save that cannot be opened or written."""
+    """The error for a save that cannot be opened or written."""

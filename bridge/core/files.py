@@ -13,19 +13,21 @@ _DRAFT_NAME = re.compile(r"\..+\.(?P<process>\d{1,9})\.new")
 
 
 def real(path: Path) -> Path:
-    """Where a path leads. Unlike `Path.resolve`, it does not raise on a loop of links."""
+    """Return a path with its links followed. Unlike `Path.resolve`, a loop of links raises
+    nothing.
+    """
     return Path(os.path.realpath(path))
 
 
 def slug(title: str) -> str:
-    """A title as part of a file's name."""
+    """Return a title as part of a file's name, in lower-case ASCII with hyphens."""
     from anyascii import anyascii
 
     return re.sub(r"[^a-z0-9]+", "-", anyascii(title).lower()).strip("-")[:40] or "game"
 
 
 def draft_path(path: Path) -> Path:
-    """The hidden name under which this process writes a file before putting it in place."""
+    """Return the hidden name under which this process writes a file before putting it in place."""
     return path.with_name(f".{path.name}.{os.getpid()}.new")
 
 
@@ -75,7 +77,7 @@ def write_whole(path: Path, content: str | bytes, *, mode_of: Path | None = None
 
 
 def old_copy_path(path: Path) -> Path:
-    """A free name for the next old copy of a file: NAME.1.old, NAME.2.old and so on."""
+    """Return a free name for the next old copy of a file: NAME.1.old, NAME.2.old and so on."""
     names = (path.with_name(f"{path.name}.{number}.old") for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
 

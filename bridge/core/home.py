@@ -9,6 +9,9 @@ __all__ = ["home", "real", "replace_keeping_copy", "slug", "write_whole"]
 
 
 def home() -> Path:
+    """Return the user's Eight Bells folder: `EIGHTBELLS_HOME`, or else the system's place for
+    data.
+    """
     if chosen := os.environ.get("EIGHTBELLS_HOME"):
         return Path(os.path.expanduser(chosen))
     from platformdirs import user_data_path

@@ -1,4 +1,4 @@
-"""The largest inputs that the game takes, and the check on text that people type."""
+"""The largest inputs that the game takes, and the checking and parsing of what people type."""
 
 import re
 import unicodedata
@@ -40,16 +40,20 @@ _UNACCENTED = str.maketrans(
 
 
 def is_unsafe(char: str) -> bool:
+    """Whether a terminal would obey this character instead of showing it."""
     return unicodedata.category(char) in _UNSAFE_CATEGORIES or char in _BIDI_CONTROLS
 
 
 def printable(text: str) -> str:
-    """The text with anything that a terminal would obey spelled out as an escape."""
+    """Return the text with anything that a terminal would obey spelled out as an escape."""
     return "".join(ascii(c)[1:-1] if is_unsafe(c) and c != "\n" else c for c in text)
 
 
 def text_problem(text: str, what: str, limit: int = NAME, *, lines: bool = False) -> str | None:
-    """Why this text cannot be stored and shown as typed, if it cannot."""
+    """Return why a text cannot be stored and shown as typed, or None.
+
+    `what` names it in the message, and `lines` allows line breaks and tabs.
+    """
     if not text.strip():
         return f"{what} is empty"
     if len(text) > limit:
@@ -61,11 +65,12 @@ def text_problem(text: str, what: str, limit: int = NAME, *, lines: bool = False
 
 
 def _plainly(text: str) -> str:
-    """A number without the spaces, wide digits and dashes that keyboards put in it."""
+    """Return a typed number without the spaces, wide digits and dashes that keyboards put in it."""
     return re.sub(r"^([=+ ]*)[–—−]", r"\1-", unicodedata.normalize("NFKC", text).strip())
 
 
 def whole_number(text: str, low: int, high: int) -> int:
+    """Parse a typed whole number. Raises GameError unless it is from `low` to `high`."""
     text = _plainly(text)
     if not re.fullmatch(r"[+-]?\d{1,20}", text) or not low <= int(text) <= high:
         raise GameError(f"type a whole number from {low} to {high}")
@@ -73,7 +78,9 @@ def whole_number(text: str, low: int, high: int) -> int:
 
 
 def figure(text: str, now: int | None, low: int, high: int) -> int:
-    """What is typed for a figure: `12` sets it, `+2` and `-2` change it, and `=-2` sets that."""
+    """Parse a new value for a number that is `now`: `12` sets it, `+2` changes it, `=-2` sets
+    -2.
+    """
     text = _plainly(text)
     if now is None or not re.fullmatch(r"([+-] *\d{1,20})?", text):
         return whole_number(text.removeprefix("="), low, high)
@@ -84,28 +91,30 @@ def figure(text: str, now: int | None, low: int, high: int) -> int:
 
 
 def as_typed(number: int) -> str:
-    """The text that sets a figure to this number."""
+    """Return the text that `parse_new_value` reads as setting this number."""
     return f"={number}" if number < 0 else str(number)
 
 
 def without_d10(pool: str) -> str:
-    """A pool as its number of dice: `5d10`, `5d` and `5 dice` are all 5."""
+    """Strip the words for dice from a typed pool: `5d10`, `5d` and `5 dice` all become `5`."""
     if other := re.search(r"(?i)d(?!10(?!\d))(\d+)", pool):
         raise GameError(f"a pool is of d10s, not d{other[1]}s")
     return re.sub(r"(?i)\s*(d10s?|d|dice|die)\s*$", "", re.sub(r"(?i)^\s*d10\b", "1", pool))
 
 
 def folded(text: str) -> str:
-    """The text for a search, in which neither case nor accents count."""
+    """Return the text without case or accents, for comparing in a search."""
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(_UNACCENTED)
     return "".join(c for c in letters if not unicodedata.combining(c))
 
 
 def is_visible(text: str) -> bool:
+    """Whether a text has at least one character that draws something."""
     return any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANKS for c in text)
 
 
 def checked_text(text: str, what: str, limit: int = NAME) -> str:
+    """Return a typed text if it can be stored and seen, and otherwise raise GameError."""
     if problem := text_problem(text, what, limit):
         raise GameError(problem)
     if not is_visible(text):

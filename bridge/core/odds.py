@@ -12,7 +12,7 @@ _TAIL = 1e-18
 
 
 def _ways(pool: int, successes: int) -> int:
-    """The chance of exactly this many successes, times 10 ** (dice + successes).
+    """Return the chance of exactly this many successes, times 10 ** (dice + successes).
 
     One die's generating function is (7 + 2x) / (10 - x), and a chance die's is 9 / (10 - x).
     """
@@ -29,6 +29,7 @@ def _ways(pool: int, successes: int) -> int:
 
 @cache
 def _tails(pool: int) -> tuple[float, ...]:
+    """Return the chance of at least 0, 1, 2… successes, until it is too small to matter."""
     tails, left, scale = [1.0], 10 ** max(1, pool), 10 ** max(1, pool)
     while tails[-1] > _TAIL:
         left -= _ways(pool, len(tails) - 1)
@@ -51,10 +52,12 @@ def distribution(pool: int, most: int | None = None) -> tuple[float, ...]:
 
 
 def mean(pool: int) -> float:
+    """Return a pool's average number of successes."""
     return pool / 3 if pool > 0 else 1 / 9
 
 
 def expected(pool: int, worth: Callable[[int], float]) -> float:
+    """Return the average of a function of the number of successes that a pool rolls."""
     return sum(chance * worth(successes) for successes, chance in enumerate(distribution(pool)))
 
 
@@ -81,7 +84,7 @@ def higher_initiative(pool: int, against: int) -> float:
 
 @lru_cache(maxsize=256)
 def of_pool(pool: Pool) -> tuple[float, ...]:
-    """The chance of each number of successes, for a pool that may be 9-again, 8-again or rote."""
+    """Return the chance of each number of successes, allowing for 9-again, 8-again and rote."""
     if pool.lowest_again == AGAIN and not pool.rote:
         return distribution(pool.size)
     hits, again = (11 - lowest_success(pool.chance)) / 10, (11 - pool.lowest_again) / 10

@@ -10,10 +10,12 @@ _WORK, _REST = 0.002, 0.0002
 
 
 class Cancelled(Exception):
-    """Raised in paced work that has been told to stop."""
+    """The exception that ends cancellable work once it has been told to stop."""
 
 
 class _Pace(threading.local):
+    """One thread's signal to stop, and the time at which it last let other threads run."""
+
     stop: threading.Event | None = None
     rested = 0.0
 
@@ -22,7 +24,10 @@ _pace = _Pace()
 
 
 def breathe() -> None:
-    """Let other threads run, or stop if cancelled. For long loops; it acts only inside `paced`."""
+    """Let other threads run, or raise Cancelled if told to stop. Call it often in long loops.
+
+    It does nothing outside `cancellable`.
+    """
     if _pace.stop is not None and time.perf_counter() - _pace.rested > _WORK:
         if _pace.stop.is_set():
             raise Cancelled
@@ -32,6 +37,7 @@ def breathe() -> None:
 
 @contextmanager
 def paced(stop: threading.Event) -> Iterator[None]:
+    """Make `yield_or_cancel` act within this block, and raise Cancelled once `stop` is set."""
     _pace.stop = stop
     try:
         yield

@@ -10,7 +10,7 @@ from .records import Answer
 
 
 class Decision(ABC):
-    """A choice for whoever controls `actor`. Its legal orders are worked out on demand."""
+    """A prompt for an order from whoever controls `actor`. Legal orders are found on demand."""
 
     __slots__ = ()
     kind: str
@@ -24,16 +24,16 @@ class Decision(ABC):
 
     @abstractmethod
     def legal(self) -> Iterator[Answer]:
-        """Every allowed order, without extra dice and without those that carry free text."""
+        """Yield every allowed order, without extra dice and without those that carry free text."""
 
     @abstractmethod
     def why_not(self, order: Answer) -> str | None:
-        """The reason that an order would be refused, or None."""
+        """Return the reason that an order would be refused, or None."""
 
 
 @frozen
 class Roll:
-    """Pools that are rolled together, such as a crew's Rocked checks."""
+    """A prompt for dice: one or more pools that are rolled together, such as Rocked checks."""
 
     kind: str
     pools: tuple[Pool, ...]

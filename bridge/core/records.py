@@ -13,6 +13,8 @@ GM = "*"
 
 
 class Record:
+    """The base of the classes that are saved under a tag. `record` declares one."""
+
     __slots__ = ()
     TAG: ClassVar[str]
 
@@ -24,7 +26,9 @@ class Answer(Record):
 
 
 class Detail(Record):
-    """Data that belongs to one kind of scene."""
+    """The base of data that belongs to one kind of scene, such as its setup or a part of a
+    sheet.
+    """
 
     __slots__ = ()
 
@@ -38,9 +42,11 @@ class Event(Record):
 
     @property
     def audience(self) -> str:
+        """Who may know of this event: EVERYONE, the GM, or one side."""
         return EVERYONE
 
     def seen_by(self, viewer: str) -> bool:
+        """Whether a side, the GM or EVERYONE may know of this event."""
         return viewer == GM or self.audience in (EVERYONE, viewer)
 
 

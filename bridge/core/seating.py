@@ -20,12 +20,14 @@ class Seat:
     free_hand: bool = False
     # Its dice are thrown on the table and typed in.
     typed: bool = False
+    # The detail level at which the players' display shows this ship.
     shown: Shown = "exact"
     # A place for each of the crew's officers, under their first station or their role.
     posts: tuple[str, ...] = STATIONS
 
     @property
     def is_ai(self) -> bool:
+        """Whether one of the AI's levels commands this ship."""
         return self.control in AI_LEVELS
 
     @property
@@ -34,6 +36,7 @@ class Seat:
         return () if self.is_ai else tuple(s for s in self.posts if s not in self.delegated)
 
     def for_officers(self, officers: Iterable[str]) -> "Seat":
+        """Return the seat for a crew with these officers, forgetting any who are gone."""
         posts = tuple(officers)
         players = {at: name for at, name in self.players.items() if at in posts}
         delegated = tuple(at for at in self.delegated if at in posts)
@@ -42,19 +45,22 @@ class Seat:
 
 @frozen
 class Seating:
+    """The seats of all of a game's ships, by ship id, and the settings that apply to them all."""
+
     seats: dict[str, Seat] = field(factory=dict)
     # Whether a side that the GM adds later types its dice.
     typed: bool = False
     # Whether the result goes into the service record. A retry's does not.
     ranked: bool = True
-    # The tutorial's coach sits in.
+    # The game is a tutorial, with its coach.
     coached: bool = False
 
     def of(self, ship: str) -> Seat:
+        """Return a ship's seat. One that has none is commanded by the AI."""
         return self.seats.get(ship, _UNSEATED)
 
     def with_typed_dice(self) -> "Seating":
-        """This seating with dice typed in for every seat but the AI's."""
+        """Return this seating with dice typed in for every seat but the AI's."""
         seats = {key: evolve(seat, typed=not seat.is_ai) for key, seat in self.seats.items()}
         return evolve(self, seats=seats, typed=True)
 

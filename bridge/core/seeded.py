@@ -27,6 +27,7 @@ class Stream:
         self._range = 0
 
     def die(self, sides: int) -> int:
+        """Roll one die with this many sides."""
         if self._range < _RESERVE:
             self._block = blake2b(self._block).digest()
             self._number = int.from_bytes(self._block)
@@ -36,15 +37,21 @@ class Stream:
         return face + 1
 
     def choice(self, options: Sequence[T]) -> T:
+        """Pick one of the options at random."""
         return options[self.die(len(options)) - 1]
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
+        """Return the options in a random order."""
         left = list(options)
         return [left.pop(self.die(len(left)) - 1) for _ in range(len(left))]
 
     def random(self) -> float:
+        """Return a number from 0 up to but not including 1."""
         return (self.die(1 << 53) - 1) / (1 << 53)
 
 
 def seeded_throw(seed: int, pool: Pool, rerolls: int = 0) -> Throw:
+    """Roll a pool from the seed and the pool's identity. `rerolls` counts the GM's rerolls of
+    it.
+    """
     return throw(pool, Stream(seed, f"dice/{pool.key}/{rerolls}").die)

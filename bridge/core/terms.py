@@ -101,20 +101,24 @@ TOUR_DIFFICULTIES: tuple[TourDifficulty, ...] = get_args(TourDifficulty)
 
 
 def in_order(posts: Iterable[str]) -> tuple[str, ...]:
-    """Stations in the bridge's order, and then the roles of officers who have none."""
+    """Sort officers' keys: stations in the bridge's order, and then the roles of those with
+    none.
+    """
     own = set(posts)
     return (*(at for at in STATIONS if at in own), *sorted(own.difference(STATIONS)))
 
 
 def as_term(text: str, terms: Iterable[Term]) -> Term:
-    """Text that is known to be one of these terms, with their type."""
+    """Return text that is known to be one of these terms, with their Literal type."""
     return {str(term): term for term in terms}[text]
 
 
 @cache
 def weapon_system(index: int) -> str:
+    """Return the system id of the weapon at this index: "weapon1" for 0."""
     return f"weapon{index + 1}"
 
 
 def weapon_index(system: str) -> int | None:
+    """Return the index of the weapon that a system id names, or None if it is not a weapon."""
     return int(system[6:]) - 1 if system.startswith("weapon") else None

@@ -5,6 +5,7 @@ from functools import cache
 
 @cache
 def installed_version() -> str:
+    """Return the version number of the installed package."""
     # It is slow to import, and most commands never ask.
     from importlib import metadata
 

@@ -1,4 +1,4 @@
-"""The course from scene to scene: what is waited for, and what an answer leads to."""
+"""Moving a game from scene to scene: what it is waiting for, and what an answer leads to."""
 
 from collections.abc import Iterator, Sequence
 
@@ -29,12 +29,14 @@ Moved = tuple[Scene, Progress | None, list[Event]]
 
 @record("go_on")
 class GoOn(Answer):
-    """Leave a scene that is over for the next."""
+    """The answer that leaves a finished scene for the next."""
 
 
 @record("open_scene")
 class OpenScene(Edit):
-    """A GM's own scene for a ship's crew, after which the game is back where it was."""
+    """The GM's edit that opens a side scene for a ship's crew, and returns to the battle after
+    it.
+    """
 
     ship: str
     spec: SceneSpec
@@ -42,7 +44,10 @@ class OpenScene(Edit):
 
 @define(eq=False)
 class Interlude(Decision):
-    """A scene is over and another follows. Until then it can still be looked at and undone."""
+    """The decision to go on, once a scene is over and another follows.
+
+    Until it is made, the finished scene can still be looked at and undone.
+    """
 
     actor: str
     side: str
@@ -60,6 +65,7 @@ class Interlude(Decision):
 
 
 def _start(spec: SceneSpec, progress: Progress, at_desk: bool) -> Moved:
+    """Start a scene, with the changes that earlier outcomes make to it."""
     changes = [change for change in spec.changes if change.after in progress.past]
     text = "\n".join(filter(None, (spec.text, *(change.text for change in changes))))
     scene, log = KINDS[spec.kind].start(evolve(spec, text=text), progress.party, changes, at_desk)
@@ -67,6 +73,7 @@ def _start(spec: SceneSpec, progress: Progress, at_desk: bool) -> Moved:
 
 
 def _following(scene: Scene, progress: Progress) -> str | None:
+    """Return the id of the episode's scene that this finished one leads to, or None."""
     if progress.episode is None:
         return None
     leads = progress.episode.scene(progress.scene).next
@@ -75,6 +82,9 @@ def _following(scene: Scene, progress: Progress) -> str | None:
 
 
 def prompt(step: Step) -> Prompt:
+    """Return what the game is waiting for at a step: the scene's prompt, or to go on to the
+    next.
+    """
     waiting, progress = rules_of(step.scene).prompt(step.scene), step.progress
     if not isinstance(waiting, Over) or progress is None:
         return waiting
@@ -85,7 +95,7 @@ def prompt(step: Step) -> Prompt:
 
 
 def start(episode: Episode, at_desk: bool, party: Party | None = None) -> Moved:
-    """A `party` is the episode's own ship and crew, as earlier games have left them."""
+    """Start an episode's first scene, with a `party` from earlier games or else a fresh one."""
     rules = next((scenario.rules for scenario in episode.scenarios), HouseRules())
     new = battles.new_party(
         episode.ship_name, episode.ship_class, episode.crew, episode.side, rules
@@ -98,14 +108,14 @@ def start(episode: Episode, at_desk: bool, party: Party | None = None) -> Moved:
 
 
 def party_now(steps: Sequence[Step]) -> Party:
-    """The party as the last step's scene would leave it."""
+    """Return the party as the last step's scene would leave it if it ended now."""
     scene, progress = steps[-1].scene, steps[-1].progress
     assert progress is not None
     return rules_of(scene).conclude(scene, progress.party, scene_events(steps))
 
 
 def scene_events(steps: Sequence[Step]) -> Iterator[Event]:
-    """The events of the scene that the last step is in, the latest steps first."""
+    """Yield the events of the scene that the last step is in, the latest steps first."""
     last = steps[-1].progress
     for step in reversed(steps):
         if last and step.progress and step.progress.number != last.number:
@@ -114,13 +124,13 @@ def scene_events(steps: Sequence[Step]) -> Iterator[Event]:
 
 
 def end_of_scene(steps: Sequence[Step], at: int) -> int:
-    """The last step before an episode moves on from the scene that this step is in."""
+    """Return the number of the last step in the same scene as step `at`."""
     numbers = [step.progress.number if step.progress else 0 for step in steps[at:]]
     return at + numbers.count(numbers[0]) - 1
 
 
 def _aged(before: Party, after: Party) -> Party:
-    """A scene has passed for the Complications that were there when it began."""
+    """Count off a scene from the timed Complications that were there when it began."""
     for station, member in after.members.items():
         kept = list(member.complications)
         # One at a time, since an officer who was Dazed may have been Dazed anew.
@@ -132,6 +142,7 @@ def _aged(before: Party, after: Party) -> Party:
 
 
 def _go_on(steps: Sequence[Step]) -> Moved:
+    """Leave the finished scene for the next of the episode or tour, or for the battle it paused."""
     scene, progress, party = steps[-1].scene, steps[-1].progress, party_now(steps)
     assert progress is not None
     if rules_of(scene).has_dice:
@@ -157,6 +168,7 @@ def _go_on(steps: Sequence[Step]) -> Moved:
 
 
 def why_no_aside(scene: Scene, ship: str) -> str | None:
+    """Return why the GM cannot open a side scene for this ship's crew now, or None."""
     if not isinstance(scene, Battle) or not scene.desk:
         return "the GM can open a scene only from a battle's map"
     if scene.phase != "muster" and scene.outcome is None:
@@ -166,6 +178,7 @@ def why_no_aside(scene: Scene, ship: str) -> str | None:
 
 
 def _aside(steps: Sequence[Step], edit: OpenScene) -> Moved:
+    """Start a GM's side scene for a ship's crew, remembering the step to return to."""
     battle, progress = steps[-1].scene, steps[-1].progress
     if reason := why_no_aside(battle, edit.ship):
         raise Refused(reason)
@@ -181,6 +194,7 @@ def _aside(steps: Sequence[Step], edit: OpenScene) -> Moved:
 
 
 def why_not_on_the_party(step: Step, edit: NamedRoll | Rewrite) -> str | None:
+    """Return why a GM's roll or change of a sheet is refused outside a battle, or None."""
     party = step.progress.party if step.progress else None
     if not step.scene.desk or party is None or edit.ship != party.id:
         return "in this scene only the GM can do that, and only for the players' crew"
@@ -194,7 +208,9 @@ def why_not_on_the_party(step: Step, edit: NamedRoll | Rewrite) -> str | None:
 
 
 def _on_the_party(last: Step, edit: NamedRoll | Rewrite) -> Moved:
-    """Outside a battle, the sheets and their Courage are kept beside the scene."""
+    """Apply a GM's roll or change of a sheet to the party, which holds the sheets outside a
+    battle.
+    """
     if reason := why_not_on_the_party(last, edit):
         raise Refused(reason)
     assert last.progress is not None
@@ -211,7 +227,7 @@ def _on_the_party(last: Step, edit: NamedRoll | Rewrite) -> Moved:
 
 
 def apply(steps: Sequence[Step], answer: Answer) -> Moved:
-    """What follows the last of these steps. None of them is changed."""
+    """Return the scene, progress and events that follow from an answer. No step is changed."""
     last = steps[-1]
     if isinstance(answer, OpenScene):
         return _aside(steps, answer)

@@ -18,7 +18,10 @@ _USUAL_BAND = 3
 
 
 def _giving_way(arriving: Sequence[str], others: Sequence[str]) -> dict[str, str]:
-    """Objectives and clues find a ship by its name, so a namesake takes another."""
+    """Return a new name for each other ship that has an arriving ship's name.
+
+    Objectives and clues find a ship by its name, so no two may share one.
+    """
     names: dict[str, str] = {}
     for name in dict.fromkeys(others):
         if name.casefold() in map(str.casefold, arriving):
@@ -27,6 +30,7 @@ def _giving_way(arriving: Sequence[str], others: Sequence[str]) -> dict[str, str
 
 
 def _renamed(scenario: Scenario, names: Mapping[str, str]) -> Scenario:
+    """Return a scenario with ships renamed, in its objectives and clues too."""
     ships = tuple(evolve(ship, name=names.get(ship.name, ship.name)) for ship in scenario.ships)
     clues = tuple(evolve(c, reveals=names.get(c.reveals, c.reveals)) for c in scenario.clues)
     goals = [evolve(g, ships=tuple(names.get(n, n) for n in g.ships)) for g in scenario.objectives]
@@ -34,7 +38,7 @@ def _renamed(scenario: Scenario, names: Mapping[str, str]) -> Scenario:
 
 
 def _taken(scenario: Scenario, places: Mapping[int, ShipSetup]) -> Scenario:
-    """A place past the end adds a ship."""
+    """Return a scenario with these ships at these positions. One past the end adds a ship."""
     old = dict(enumerate(scenario.ships))
     others = [ship.name for at, ship in old.items() if at not in places]
     names = _giving_way([ship.name for ship in places.values()], others)
@@ -47,11 +51,15 @@ def _taken(scenario: Scenario, places: Mapping[int, ShipSetup]) -> Scenario:
 
 
 def _players(scenario: Scenario) -> list[int]:
+    """Return the positions in a scenario's list of the ships that people control."""
     return [at for at, ship in enumerate(scenario.ships) if ship.control == "human"]
 
 
 def with_survivors(scenario: Scenario, survivors: list[ShipSetup]) -> tuple[Scenario, list[int]]:
-    """With their positions in its list."""
+    """Put an earlier battle's survivors in the players' places, adding any that are left over.
+
+    Returns the scenario, and the survivors' positions in its list of ships.
+    """
     seats, ships, places = _players(scenario), scenario.ships, dict[int, ShipSetup]()
     for number, ship in enumerate(survivors):
         if number < len(seats):
@@ -64,7 +72,10 @@ def with_survivors(scenario: Scenario, survivors: list[ShipSetup]) -> tuple[Scen
 
 
 def with_party(scenario: Scenario, party: Party) -> tuple[Scenario, int]:
-    """It takes the first human ship's place, or else the first ship's. Returns that place."""
+    """Put a party in the first human ship's place, or else the first ship's.
+
+    Returns the scenario, and that position in its list of ships.
+    """
     at = (_players(scenario) or [0])[0]
     usual = ShipSetup("", party.ship_class, party.crew, USUAL_SIDES[0], _USUAL_BAND, "right")
     place = scenario.ships[at] if scenario.ships else usual
@@ -73,6 +84,7 @@ def with_party(scenario: Scenario, party: Party) -> tuple[Scenario, int]:
 
 
 def episode_with(episode: Episode, party: Party) -> Episode:
+    """Return an episode with a party's ship and crew in the place of its own."""
     others = [ship.name for scenario in episode.scenarios for ship in scenario.ships[1:]]
     names = _giving_way([party.name], others) | {episode.ship_name: party.name}
     episode = episode.with_scenarios(lambda scenario: _renamed(scenario, names))

@@ -26,6 +26,7 @@ def begin(
     party: Party | None,
     seed: int,
 ) -> tuple[Step, dict[str, Seat]]:
+    """Start a scenario, an episode or a tour. Returns its first step, and its seats by ship id."""
     if isinstance(setting, Tour):
         if desk:
             raise GameError("A tour of duty has no GM, and is not played at the desk.")
@@ -49,13 +50,17 @@ def begin(
 
 
 def following(first: Step, party: Party, ship: str) -> Step:
-    """A lone battle's first step, keeping what a battle does not hold of that ship's party."""
+    """Return a lone battle's first step with a party attached to one of its ships.
+
+    The party keeps what a battle does not hold, such as its history and Complications.
+    """
     party = evolve(party, id=ship, side=first.state.ships[ship].side)
     remember_natures(first.state, party)
     return Step(None, first.events, (first.state, Progress(party, lasting=True)))
 
 
 def _seats(scenario: Scenario, *, desk: bool) -> dict[str, Seat]:
+    """Return a scenario's seats by ship id. At the desk, the players' enemies are shown roughly."""
     friends = {ship.side for ship in scenario.ships if ship.control == "human"}
     friends |= {side for pact in scenario.allies if friends & set(pact) for side in pact}
     return {
@@ -69,12 +74,13 @@ def _seats(scenario: Scenario, *, desk: bool) -> dict[str, Seat]:
 
 
 def _in_sight(scenario: Scenario) -> Scenario:
+    """Return the scenario with every ship present and in sight from the start."""
     ships = (evolve(ship, hidden=False, arrives=None) for ship in scenario.ships)
     return evolve(scenario, ships=tuple(ships))
 
 
 def _episode_seats(episode: Episode, party: str, *, desk: bool) -> dict[str, Seat]:
-    """Every scene's, so that a seat that is changed stays so for the whole episode."""
+    """Return the seats of all an episode's scenes, so that a change to one lasts throughout."""
     found = {OPPOSITION_SEAT: Seat(episode.opposition or ("gm" if desk else "commander"))}
     # A ship that a change reveals has the id of one that was never hidden.
     for scenario in (*episode.scenarios, *map(_in_sight, episode.scenarios)):

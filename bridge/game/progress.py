@@ -1,4 +1,4 @@
-"""How far a game has come, beyond the scene that is up."""
+"""How far a game has come in its episode or tour, apart from the current scene's own state."""
 
 from attrs import frozen
 
@@ -10,7 +10,7 @@ from bridge.tour.voyage import Voyage
 
 @frozen
 class Progress:
-    """A game's place in its episode or tour, at every step. `party` is as the scene found it."""
+    """A game's place in its episode or tour, with the party as the current scene found it."""
 
     party: Party
     # None for a tour, and for a lone battle that has a party or a GM's own scene beside it.
@@ -20,8 +20,9 @@ class Progress:
     number: int = 0
     # Each finished scene's "scene.outcome".
     past: tuple[str, ...] = ()
-    # While a GM's own scene is up: the step whose scene it returns to.
+    # During a GM's side scene: the step whose battle it returns to.
     back_to: int | None = None
+    # Counts the GM's side scenes, and is part of the identity of their rolls.
     asides: int = 0
     # The party came from a file, or from an earlier game.
     lasting: bool = False

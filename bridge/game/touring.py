@@ -24,13 +24,14 @@ Begun = tuple[Scene, Progress, list[Event]]
 
 
 def cruise_of(progress: Progress) -> Cruise:
+    """Return a working copy of the tour that a game's progress holds."""
     assert progress.tour is not None
     assert progress.voyage is not None
     return Cruise(progress.tour, progress.voyage, progress.party)
 
 
 def begun(cruise: Cruise, number: int) -> Begun:
-    """What came of the last scene is told before this one, and shown with it."""
+    """Start the scene for the tour's first task. The last scene's news is shown with it."""
     spec = staging.scene_for(cruise)
     text = "\n".join(filter(None, (" ".join(cruise.news), spec.text)))
     scene, log = KINDS[spec.kind].start(evolve(spec, text=text), cruise.party, (), False)
@@ -42,10 +43,12 @@ def begun(cruise: Cruise, number: int) -> Begun:
 
 
 def start(tour: Tour, seed: int, party: Party | None) -> Begun:
+    """Start a tour, and its first scene."""
     return begun(course.begin(tour, seed, party), 0)
 
 
 def go_on(scene: Scene, progress: Progress, party: Party) -> Begun:
+    """Apply a finished scene's result to the tour, and start the scene that follows."""
     cruise = cruise_of(progress)
     course.go_on(cruise, scene, rules_of(scene).outcomes(scene, party), party)
     if not (
@@ -60,10 +63,12 @@ def go_on(scene: Scene, progress: Progress, party: Party) -> Begun:
 
 
 def is_under_way(progress: Progress | None) -> bool:
+    """Whether a game is a tour that has not ended."""
     return bool(progress and progress.voyage and not progress.voyage.result)
 
 
 def first_seats(progress: Progress) -> dict[str, Seat]:
+    """Return a new tour's two seats: the players' ship, and the opposition outside battles."""
     control, party = cruise_of(progress).tour.control, progress.party
     return {
         party.id: Seat(control.get(PLAYERS, "human"), posts=tuple(party.crew.sheets)),
@@ -74,7 +79,9 @@ def first_seats(progress: Progress) -> dict[str, Seat]:
 def seated(
     seating: Seating, scene: Scene, progress: Progress | None, events: Iterable[Event]
 ) -> Seating:
-    """With the other ships of a tour's battle, if one has just begun."""
+    """Return the seating with seats for the other ships of a tour's battle, if one has just
+    begun.
+    """
     if not (progress and progress.tour and isinstance(scene, Battle)):
         return seating
     if not any(isinstance(event, SceneBegan) for event in events):

@@ -36,7 +36,10 @@ _OPEN_ROLLS = ("initiative", "rolloff", "attack", "hail", "resist")
 
 @frozen
 class Viewer:
-    """A side, the GM, or EVERYONE. A `veiled` one sees of each ship only what the GM shows."""
+    """Whoever is looking at a game: a side, the GM, or EVERYONE.
+
+    A `limited` viewer sees each other side's ship only at the detail level that the GM has set.
+    """
 
     side: str = EVERYONE
     veiled: bool = False
@@ -49,29 +52,31 @@ DISPLAY = Viewer(EVERYONE, veiled=True)
 
 
 def onlooker(human_sides: Sequence[str], *, veiled: bool = True) -> Viewer:
-    """The players' display, and their copy of an export."""
+    """Return the viewer for the players' display and for their copy of an export."""
     return Viewer(EVERYONE, veiled, human_sides[0] if len(human_sides) == 1 else "")
 
 
 def veils(scene: Scene, seating: Seating, viewer: Viewer) -> dict[str, Shown]:
-    """The ships that the viewer sees as "rough" or as "nothing"."""
+    """Return the detail level, "rough" or "nothing", of each ship that a viewer does not see
+    exactly.
+    """
     sides = rules_of(scene).seats(scene) if viewer.veiled else {}
     shown = {key: seating.of(key).shown for key, side in sides.items() if side != viewer.side}
     return {key: level for key, level in shown.items() if level != "exact"}
 
 
 def scene_for(scene: Scene, seating: Seating, viewer: Viewer) -> Any:
-    """A scene of the same kind, with stand-ins for the figures of a veiled ship."""
+    """Return the scene as a viewer may know it, with stand-ins for any figures that are hidden."""
     return rules_of(scene).view(scene, viewer.friend or viewer.side, veils(scene, seating, viewer))
 
 
 def is_held_back(scene: Scene, viewer: Viewer = DISPLAY) -> bool:
-    """A battle has ended with a ship still hidden, and the GM has yet to say that it is over."""
+    """Whether a battle's end is kept from a viewer, because a hidden enemy might reopen it."""
     return viewer != THE_GM and isinstance(scene, Battle) and bool(held_back(scene))
 
 
 def true_endings(steps: Sequence[Step], viewer: Viewer) -> dict[int, e.BattleEnded]:
-    """The endings that still stand for a viewer, by the step at which each became known to them.
+    """Return the battles' endings that still stand, by the step at which a viewer learned each.
 
     A GM's edit can reopen a battle, end it another way, or let the players know that it is over.
     """
@@ -96,8 +101,8 @@ def true_endings(steps: Sequence[Step], viewer: Viewer) -> dict[int, e.BattleEnd
 def events_of(
     step: Step, seating: Seating, viewer: Viewer, ending: e.BattleEnded | None
 ) -> Iterator[Event]:
-    """What a viewer sees of one step, which has this `ending` among their `true_endings`."""
-    # Only a side's own ships escape their veils, and finding those decodes the step's state.
+    """Yield the events of one step that a viewer may see. `ending` is from `known_endings`."""
+    # Only a side's own ships are always exact, and finding those decodes the step's state.
     sides = rules_of(step.scene).seats(step.scene) if viewer.veiled and viewer.side else {}
     for event in sight.seen_by(step.events, viewer.side, viewer.friend):
         about = sight.about(event)
@@ -109,17 +114,18 @@ def events_of(
 
 
 def events_for(steps: Sequence[Step], seating: Seating, viewer: Viewer) -> Iterator[Event]:
-    """What a viewer sees of a game's steps, from the first."""
+    """Yield all the events of these steps that a viewer may see, from the first."""
     endings = true_endings(steps, viewer)
     for at, step in enumerate(steps):
         yield from events_of(step, seating, viewer, endings.get(at))
 
 
 def _edit_as_shown(event: edits.Edited, level: str) -> Iterator[Event]:
+    """Yield what may be told of a GM's edit of a ship that is not shown exactly."""
     if event.what in _PLAIN_STATS:
         yield event
     elif event.what == "structure" and event.old == 0 < event.new:
-        # How sound it is stays the GM's secret.
+        # How much Structure it has stays the GM's secret.
         yield edits.Restored(event.ship)
     elif event.what == "condition" and level == "rough":
         old, new = min(event.old, 0), min(event.new, 0)
@@ -128,6 +134,9 @@ def _edit_as_shown(event: edits.Edited, level: str) -> Iterator[Event]:
 
 
 def _as_shown(event: Event, level: str) -> Iterator[Event]:
+    """Yield an event as it is told at its ship's detail level: whole, without figures, or not at
+    all.
+    """
     if level == "exact" or isinstance(event, _PLAIN_TO_SEE):
         yield event
     elif isinstance(event, edits.CrewChanged):

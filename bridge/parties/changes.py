@@ -33,12 +33,12 @@ _FIELD_NAMES = {
 
 
 def field_name(field: str) -> str:
-    """What the rules call a field of a sheet or of an officer's state."""
+    """Return what the rules call a field of a sheet or of an officer's state."""
     return _FIELD_NAMES.get(field) or trait_name(field)
 
 
 def value_text(value: object) -> str:
-    """Any value of a party, as it is shown."""
+    """Return any value of a party as it is shown to the user."""
     match value:
         case bool():
             return "yes" if value else "no"
@@ -58,6 +58,7 @@ def value_text(value: object) -> str:
 
 
 def _changes(before: Mapping[str, object], after: Mapping[str, object]) -> list[str]:
+    """List the values that differ between two tables, each as "name new (was old)"."""
     return [
         f"{name} {value_text(after.get(name))} (was {value_text(before.get(name))})"
         for name in {**after, **before}
@@ -66,6 +67,7 @@ def _changes(before: Mapping[str, object], after: Mapping[str, object]) -> list[
 
 
 def _sheet_values(sheet: Sheet) -> dict[str, object]:
+    """Return a sheet's values under the names that the user knows them by."""
     plain = ("name", "nature", "values", "aspects", "experience")
     return {
         **{field_name(key): getattr(sheet, key) for key in plain},
@@ -76,12 +78,15 @@ def _sheet_values(sheet: Sheet) -> dict[str, object]:
 
 
 def sheet_changes(before: Sheet, after: Sheet) -> list[str]:
-    """Each thing that is different on a sheet."""
+    """List in words each thing that differs between two versions of a sheet."""
     return _changes(_sheet_values(before), _sheet_values(after))
 
 
 def same_officers(before: Crew, after: Crew) -> dict[str, str]:
-    """`pair_sheets`, less those whose seat has a new name on a sheet that is much changed too."""
+    """Return each officer's key after a change, by their key before.
+
+    Unlike `pair_sheets`, it takes a new name on a much changed sheet for another person.
+    """
 
     def is_same(was: Sheet, now: Sheet) -> bool:
         edits = sheet_changes(evolve(was, name=now.name), now)
@@ -92,12 +97,14 @@ def same_officers(before: Crew, after: Crew) -> dict[str, str]:
 
 
 def _state_values(member: Member) -> dict[str, object]:
+    """Return an officer's Health, Courage and other state under the names that the user knows."""
     plain = ("health", "courage", "plot_points", "nature_met", "complications", "challenged")
     values = {field_name(key): getattr(member, key) for key in plain}
     return values | {field_name(kind): record for kind, record in member.records.items()}
 
 
 def _ship_values(party: Party) -> dict[str, object]:
+    """Return a party's name, Structure and salvos under the names that the user knows."""
     racks = enumerate(zip(party.ship_class.weapons, party.salvos, strict=True))
     names = [weapon.name for weapon in party.ship_class.weapons]
     values: dict[str, object] = {"name": party.name, "Structure": party.structure}
@@ -109,7 +116,7 @@ def _ship_values(party: Party) -> dict[str, object]:
 
 
 def party_changes(before: Party, after: Party) -> Iterator[str]:
-    """A line for the ship and for each officer that has changed."""
+    """Yield a line of text for the ship and for each officer that has changed."""
     ship = _changes(_ship_values(before), _ship_values(after))
     if class_entry(before.ship_class) != class_entry(after.ship_class):
         ship.append("refitted")

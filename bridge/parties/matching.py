@@ -1,4 +1,4 @@
-"""Which saved games belong to which party's file."""
+"""Finding which saved games belong to which party's file."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -20,13 +20,14 @@ class PartyGame(NamedTuple):
 
 
 def origin_of(file: PartyFile) -> PartyOrigin:
-    """What a game that begins from this file remembers of it."""
+    """Return what a game that begins from this file must remember of it."""
     ids = party_file.ids_near(file.path)
     copies = [path for path, party_id in ids.items() if party_id == file.id and path != file.path]
     return PartyOrigin(file.id, str(file.path), tuple(map(str, copies)), file.party)
 
 
 def _readable(paths: list[Path]) -> list[PartyFile]:
+    """Read these party files, leaving out any that cannot be read."""
     files = []
     for path in paths:
         try:
@@ -37,7 +38,7 @@ def _readable(paths: list[Path]) -> list[PartyFile]:
 
 
 def _owners(link: PartyLink, also: Path | None = None) -> list[Path]:
-    """The file that a game began from; or, if that has gone, each file that it may have become."""
+    """Return the file that a game began from or, if that has gone, each that it may have become."""
     began_at = Path(link.path)
     if party_file.may_have_id(began_at, link.party_id):
         return [began_at]
@@ -47,13 +48,13 @@ def _owners(link: PartyLink, also: Path | None = None) -> list[Path]:
 
 
 def file_of(link: PartyLink | PartyOrigin) -> PartyFile | None:
-    """A game's party file, if exactly one can be it. One that cannot be read raises its error."""
+    """Read a game's party file, or return None unless exactly one file can be it."""
     owners = _owners(PartyLink(link.party_id, link.path, link.copies))
     return party_file.read(owners[0]) if len(owners) == 1 else None
 
 
 class Matcher:
-    """Tells one party file's games from all the others. It reads each nearby file only once."""
+    """Decides which saves are one party file's games. It reads each nearby file only once."""
 
     def __init__(self, file: PartyFile) -> None:
         self._file = file
@@ -61,13 +62,16 @@ class Matcher:
         self._others: list[PartyFile] | None = None
 
     def _other_files(self) -> list[PartyFile]:
+        """Return the other party files in this one's folder and in the user's."""
         if self._others is None:
             near = party_file.ids_near(self._file.path)
             self._others = _readable([path for path in near if path != self._file.path])
         return self._others
 
     def match(self, save: SaveFacts) -> PartyGame | None:
-        """The save as one of this file's games, recorded or not. None if it is not one."""
+        """Return the save as one of this file's games, recorded or not, or None if it is not
+        one.
+        """
         file = self._file
         if isinstance(save.party, PartyLink):
             return self._match_by_id(save, save.party)
@@ -80,6 +84,9 @@ class Matcher:
         return PartyGame(save, "It was saved before parties had ids, and matches only by name.")
 
     def _match_by_id(self, save: SaveFacts, link: PartyLink) -> PartyGame | None:
+        """Match a save that names its party's id, allowing for files that were copied or
+        renamed.
+        """
         file = self._file
         if link.party_id != file.id:
             return None
@@ -99,7 +106,7 @@ class Matcher:
 
 
 def _doubt_from_names(file: PartyFile, began: StartingShip | None) -> str:
-    """Doubt that a file holds the game's party, if most of what it is known by has changed."""
+    """Return a warning if the file's names have changed too much since the game began, or ""."""
     if began is None:
         return ""
     party = file.party
@@ -121,7 +128,7 @@ def _continues(file: PartyFile, save: SaveFacts, began: UnlinkedParty) -> bool:
 
 
 def games_of(file: PartyFile, saves: list[SaveFacts] | None = None) -> list[PartyGame]:
-    """The file's games that go further than it has recorded: finished ones first, oldest first.
+    """List the file's games that go further than it has recorded: finished first, oldest first.
 
     Retries are left out, and of several copies of a save only the one that goes furthest counts.
     """

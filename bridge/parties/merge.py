@@ -24,14 +24,14 @@ T = TypeVar("T")
 
 
 class Versions(NamedTuple, Generic[T]):
-    """One thing, as each of the three parties has it."""
+    """The three versions of one value: at the game's start, in the file now, and after the game."""
 
     start: T
     file: T
     game: T
 
     def part(self, name: str) -> "Versions[Any]":
-        """The same field of each."""
+        """Return the three versions of one field of the value."""
         return Versions(*(getattr(each, name) for each in self))
 
 
@@ -98,7 +98,9 @@ def _merge_gauge(label: str, left: Versions[int], full: Versions[int], most: int
 
 
 def _merge_experience(label: str, points: Versions[int]) -> Asking[int]:
-    """Two equal awards may be one award noted twice, so even they are asked about."""
+    """Merge an officer's experience. Even equal awards are asked about, as they may be one
+    award.
+    """
     if points.start in (points.file, points.game):
         return points.file + points.game - points.start
     both = max(0, min(limits.EXPERIENCE, points.file + points.game - points.start))
@@ -109,6 +111,7 @@ def _merge_experience(label: str, points: Versions[int]) -> Asking[int]:
 def _merge_officer(
     sheets: Versions[Sheet], members: Versions[Member]
 ) -> Asking[tuple[Sheet, Member]]:
+    """Merge one officer's sheet and state. Their seat stays as the file has it."""
     owner = f"{sheets.file.name}'s"
     sheet = yield from _merge_fields(owner, sheets, ("station", "further_stations", "experience"))
     experience = yield from _merge_experience(f"{owner} experience", sheets.part("experience"))
@@ -120,7 +123,7 @@ def _merge_officer(
 
 
 def _keys_in_file(parties: Versions[Party], in_game: dict[str, str]) -> Asking[dict[str, str]]:
-    """Each starting officer's key in the file. It asks where a game's changes could go astray."""
+    """Find each starting officer's key in the file, asking about any who may have been renamed."""
     start, file, game = parties
     keys = same_officers(start.crew, file.crew)
     for key, was in start.crew.sheets.items():
@@ -137,7 +140,7 @@ def _keys_in_file(parties: Versions[Party], in_game: dict[str, str]) -> Asking[d
 
 
 def _seating(party: Party, keys: dict[str, str]) -> object:
-    """Who sits where, in a form that compares equal to the start's if nobody has come or moved."""
+    """Return who sits where, in a form that equals the start's if nobody has come or moved."""
     who = {now: key for key, now in keys.items()}
     return {(who.get(key), key, sheet.stations) for key, sheet in party.crew.sheets.items()}
 
@@ -145,6 +148,7 @@ def _seating(party: Party, keys: dict[str, str]) -> object:
 def _merge_officers(
     parties: Versions[Party], removed: Container[str]
 ) -> Asking[list[tuple[Sheet, Member]]]:
+    """Merge the whole crew: who sits where, and then each officer's sheet and state."""
     start, file, game = parties
     in_game = {
         key: now
@@ -177,6 +181,7 @@ def _merge_officers(
 
 
 def _merge_class(classes: Versions[ShipClass]) -> Asking[ShipClass]:
+    """Merge the ship's class as a whole, asking if both the file and the game changed it."""
     # As a file would have them, since a house rule wakes a class's systems without changing it.
     start, file, game = map(class_entry, classes)
     if game in (start, file):
@@ -185,7 +190,7 @@ def _merge_class(classes: Versions[ShipClass]) -> Asking[ShipClass]:
 
 
 def _racks(party: Party) -> dict[tuple[str, int], tuple[int, int]]:
-    """Each weapon's salvos, left and in all, by its name and its number among its namesakes."""
+    """Return each weapon's salvos, left and in all, by its name and its number among namesakes."""
     weapons = party.ship_class.weapons
     return {
         (weapon.name, sum(other.name == weapon.name for other in weapons[:at])): (
@@ -197,6 +202,7 @@ def _racks(party: Party) -> dict[tuple[str, int], tuple[int, int]]:
 
 
 def _merge_salvos(parties: Versions[Party], ship_class: ShipClass) -> Asking[tuple[int, ...]]:
+    """Merge the salvos left in each weapon of the merged class."""
     owner = parties.file if ship_class is parties.file.ship_class else parties.game
     racks, salvos = [*map(_racks, parties)], []
     for key, (left, most) in _racks(owner).items():
@@ -209,7 +215,7 @@ def _merge_salvos(parties: Versions[Party], ship_class: ShipClass) -> Asking[tup
 
 
 def merge(parties: Versions[Party], removed: Container[str] = ()) -> Asking[Party]:
-    """The file's party with the game's changes. Its history is left as the file has it.
+    """Return the file's party with the game's changes. Its history is left as the file has it.
 
     `removed` names the officers whom the game took off the crew, whose successors are not them.
     """

@@ -32,18 +32,19 @@ _MOST_LINES_SHOWN = 9
 
 
 class Recording(NamedTuple):
-    """What a party's file will hold once a game is recorded."""
+    """What a party's file will hold once a game is recorded: the party, and its list of games."""
 
     party: Party
     recorded: dict[str, RecordedGame]
 
 
 def _party_at(game: Game, step: int) -> Party:
+    """Return the party as the game would have left it at this step."""
     return party_after(Game(game.seed, game.steps, game.seating, min(step, game.head)))
 
 
 def as_played(game: Game, start: Party) -> PlayedGame:
-    """A game as far as it has come, for a party that began it like this."""
+    """Summarize a game so far as the party before and after it, given the party at its start."""
     end, removed = party_after(game), list[str]()
     for before, step in pairwise(game.played):
         if isinstance(change := step.answer, ChangeCrew) and change.ship == end.id:
@@ -53,7 +54,7 @@ def as_played(game: Game, start: Party) -> PlayedGame:
 
 
 def _games_to_merge(game: Game, file: PartyFile) -> Iterator[PlayedGame]:
-    """The fights that led straight to this game, and then the game, each from where it began.
+    """Yield the fights that led straight to this game, and then the game, as far as they are new.
 
     One that the file has had in part begins where that recording ended, if that can still be told.
     """
@@ -78,7 +79,9 @@ def _games_to_merge(game: Game, file: PartyFile) -> Iterator[PlayedGame]:
 
 
 def _new_lines(played: PlayedGame) -> tuple[str, ...]:
-    """What a game added to the history, which may have dropped old lines to make room."""
+    """Return the lines that a game added to the history, which may have dropped old ones for
+    room.
+    """
     old, new = played.start.history, played.end.history
     kept = next(old[at:] for at in range(len(old) + 1) if new[:-1][: len(old) - at] == old[at:])
     return new[len(kept) :]
@@ -87,7 +90,9 @@ def _new_lines(played: PlayedGame) -> tuple[str, ...]:
 def _with_history(
     party: Party, played: PlayedGame, entry: RecordedGame | None
 ) -> tuple[Party, int]:
-    """The party with a game's lines in its history, and the number of the game's own line."""
+    """Return the party with a game's lines in its history, and the number of the game's own
+    line.
+    """
     history = list(party.history)
     if (
         entry
@@ -101,7 +106,7 @@ def _with_history(
 
 
 def work_out(file: PartyFile, game: Game) -> Asking[Recording]:
-    """What the file would hold with this game recorded. It asks about any conflicts."""
+    """Return what the file would hold with this game recorded. It asks about any conflicts."""
     party, recorded = file.party, dict(file.recorded)
     for played in _games_to_merge(game, file):
         party = yield from merge(Versions(played.start, party, played.end), played.removed)
@@ -122,7 +127,9 @@ def is_recorded(file: PartyFile, game: Game) -> bool:
 
 
 def unrecorded_games(file: PartyFile, every_save: list[SaveFacts] | None = None) -> list[PartyGame]:
-    """The games that the file has not had, or has had only a part of. Finished ones come first."""
+    """List the games that the file has not had, or has had only in part. Finished ones are
+    first.
+    """
 
     def has_news(game: PartyGame) -> bool:
         try:
@@ -135,26 +142,27 @@ def unrecorded_games(file: PartyFile, every_save: list[SaveFacts] | None = None)
 
 
 def game_label(save: SaveFacts) -> str:
-    """A saved game as it is listed."""
+    """Return a saved game's line in a list: its date, title and result."""
     status = save.status.rstrip(".") + ("" if save.over else " (unfinished)")
     return f"{save.saved:%d %b %H:%M}, {save.title}{' (rematch)' if save.rematch else ''}: {status}"
 
 
 def _crew_note(file: PartyFile, party: Party) -> str:
-    """A sentence on a crew that will be written out, where the file has only named it."""
+    """Return a sentence saying that the crew will now be written out in the file, or ""."""
     if not file.crew_ref or party.crew == file.party.crew:
         return ""
     return f"The crew's sheets are now kept in {file.path.name}, apart from {file.crew_ref}."
 
 
 def write(file: PartyFile, recording: Recording, news: str) -> str:
-    """Write the file. Returns the news, with anything else that has happened to the file."""
+    """Write the party's file. Returns `news`, with anything else that has happened to the file."""
     copy = party_file.update(file, recording.party, recording.recorded)
     kept = f"The file as you wrote it is kept as {copy.name}." if copy else ""
     return " ".join(filter(None, (news, _crew_note(file, recording.party), kept)))
 
 
 def _preview(file: PartyFile, party: Party, summary: str) -> str:
+    """Return the text that shows the user what recording would change in the file."""
     lines = list(party_changes(file.party, party)) or ["Nothing changes but its history."]
     if len(lines) > _MOST_LINES_SHOWN:
         more = len(lines) - _MOST_LINES_SHOWN + 1
@@ -195,7 +203,7 @@ def record_one_of(file: PartyFile) -> Asking[str]:
 
 
 class OwnFile(NamedTuple):
-    """The party's file that a game belongs in."""
+    """The party's file that a game belongs in, with any doubt about it."""
 
     file: PartyFile
     # Why it may be the wrong one. Empty if it is certain.
@@ -203,7 +211,7 @@ class OwnFile(NamedTuple):
 
 
 def own_file(game: Game, save: Path | None) -> OwnFile | None:
-    """The file that a game began from, or else the one that was made from it, if there is one."""
+    """Find the party's file that a game began from, or else the one that was made from it."""
     facts = save and index.facts_of(save)
     if game.party_origin:
         file = matching.file_of(game.party_origin)

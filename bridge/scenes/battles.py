@@ -33,18 +33,21 @@ def _with_state_of(party: Party, ship: Ship, wear: Wear) -> Party:
 
 
 def party_of(ship: Ship) -> Party:
+    """Return a party made of a battle's ship and crew as they stand."""
     members = {key: Member(0, 0) for key in ship.officers}
     blank = Party(ship.id, ship.name, ship.side, ship.spec, ship.crew, 0, (), members)
     return _with_state_of(blank, ship, wear_of(ship))
 
 
 def new_party(name: str, ship_class: ShipClass, hands: Crew, side: str, rules: HouseRules) -> Party:
+    """Return an undamaged party with this ship and crew, with the Courage that the rules give."""
     setup = ShipSetup(name, ship_class, hands, side, 1, "right")
     (ship,) = engine.start(Scenario("", (setup,), "", rules), at_desk=True)[0].ships.values()
     return party_of(ship)
 
 
 def _changed(ship: ShipSetup, change: Change) -> ShipSetup:
+    """Return a ship's setup as an earlier scene's outcome alters it."""
     boxes = {"structure": min(change.structure or 0, ship.ship_class.structure)}
     return evolve(
         ship,
@@ -57,6 +60,7 @@ def _changed(ship: ShipSetup, change: Change) -> ShipSetup:
 
 
 def aboard(place: ShipSetup, party: Party) -> ShipSetup:
+    """Return a scenario's entry with the party's ship, crew and wear put in its place."""
     # The dead stay out; anyone else who was out is back on their feet.
     health = {at: 0 if m.dead else max(1, m.health) for at, m in party.members.items()}
     wear = evolve(party.wear, health=health)
@@ -65,12 +69,16 @@ def aboard(place: ShipSetup, party: Party) -> ShipSetup:
 
 
 def remember_natures(battle: Battle, party: Party) -> None:
+    """Mark in a new battle the Natures that the party's officers have already fulfilled."""
     for station, officer in battle.ships[party.id].officers.items():
         officer.nature_met = party.members[station].nature_met
 
 
 def resume(battle: Battle, party: Party) -> Battle:
-    """The battle after a GM's own scene, without whoever died in it. A ship keeps one officer."""
+    """Return the battle after a GM's own scene, with the party's Courage, sheets and deaths.
+
+    A ship always keeps one officer.
+    """
     battle = battle.copy()
     ship = battle.ships[party.id]
     officers, was, ship.crew = ship.officers, ship.crew.sheets, party.crew
@@ -84,6 +92,7 @@ def resume(battle: Battle, party: Party) -> Battle:
 
 
 def _outcome(battle: Battle, party: Party) -> str:
+    """Return how a finished battle ended for the party, as an outcome that an episode can name."""
     assert battle.outcome is not None
     own, winners = battle.ships.get(party.id), battle.outcome.winners
     if (side := own.side if own else party.side) in winners:
@@ -95,6 +104,8 @@ def _outcome(battle: Battle, party: Party) -> str:
 
 
 class BattleRules(SceneRules[Battle]):
+    """The battle's rules behind the interface that every kind of scene has."""
+
     state = Battle
     prompt = staticmethod(engine.prompt)
     waiting_too = staticmethod(engine.waiting_too)
@@ -104,7 +115,7 @@ class BattleRules(SceneRules[Battle]):
     def start(
         self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
     ) -> tuple[Battle, list[Event]]:
-        """The scenario's first ship is the party's stand-in, with the same name."""
+        """Start the scene's battle, with the party in the place of the scenario's first ship."""
         assert isinstance(spec.detail, BattleScene)
         scenario = evolve(spec.detail.scenario, title=spec.title, briefing="")
         own, *others = scenario.ships
@@ -149,6 +160,6 @@ class BattleRules(SceneRules[Battle]):
         return list(filter(None, (outcome, PLAINER.get(outcome))))
 
     def conclude(self, scene: Battle, party: Party, events: Iterable[Event]) -> Party:
-        """The party after the battle. Shield damage and Conditions do not carry over."""
+        """Return the party after the battle. Shield damage and Conditions do not carry over."""
         ship = scene.ships.get(party.id)
         return _with_state_of(party, ship, wear_after_battle(ship, events)) if ship else party

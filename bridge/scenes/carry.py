@@ -1,4 +1,4 @@
-"""Carrying a ship and its crew out of a fight, and into whatever follows."""
+"""Turning a battle's ship back into a scenario's entry, and placing it in another scenario."""
 
 from collections.abc import Iterable
 
@@ -45,7 +45,7 @@ def _setup(ship: Ship, wear: Wear) -> ShipSetup:
 
 
 def _can_be_written(mark: Mark) -> bool:
-    """What an order has aimed at another ship cannot be put in a file."""
+    """Whether a mark can be put in a file. What an order has aimed at another ship cannot."""
     return not mark.other and not {*mark.by_kind} & {"speech_lost", "coordinated"}
 
 

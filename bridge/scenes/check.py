@@ -25,6 +25,8 @@ _WORTH_COURAGE = 0.15
 
 @record("check_scene")
 class CheckScene(Detail):
+    """A check as an episode's file sets it up: what is rolled, and perhaps by whom."""
+
     called: Called
     # The station that must roll, if the crew may not choose.
     officer: str = ""
@@ -34,16 +36,22 @@ class CheckScene(Detail):
 
 @record("call_on")
 class CallOn(Answer):
+    """The order that picks which officer makes a check."""
+
     officer: str
 
 
 @record("make_check")
 class MakeCheck(Answer):
+    """The order to roll a check, with any Courage that is spent on it."""
+
     boost: Boost
 
 
 @frozen
 class Candidate:
+    """An officer who could make a check, with their dice, Courage and applicable Aspects."""
+
     name: str
     parts: tuple[Part, ...]
     courage: int
@@ -53,6 +61,8 @@ class Candidate:
 
 @define(kw_only=True)
 class CheckStage(Stage):
+    """A check in play: the crew picks an officer, who may spend Courage and then rolls once."""
+
     KIND: ClassVar[str] = "check"
     FINER: ClassVar[dict[str, str]] = {EXCEPTIONAL: SUCCESS}
 
@@ -88,6 +98,7 @@ class CheckStage(Stage):
         yield from map(MakeCheck, (Boost(), *(brave if own.courage else ())))
 
     def pool_for(self, order: CallOn | MakeCheck) -> Pool:
+        """Return the pool that would be rolled after this order."""
         officer = order.officer if isinstance(order, CallOn) else self.officer
         added = boosts.dice_of(order.boost) if isinstance(order, MakeCheck) else ()
         return self.called.pool(self.seat, officer, self.candidates[officer].parts + added)
@@ -117,6 +128,7 @@ class CheckStage(Stage):
 
 
 def start(detail: CheckScene, party: Party, **setting: Any) -> CheckStage:
+    """Set up a check for the officer whom it names, or else for any living officer."""
     named = party.crew.posts.get(detail.officer, detail.officer)
     candidates = {
         key: Candidate(
@@ -133,6 +145,8 @@ def start(detail: CheckScene, party: Party, **setting: Any) -> CheckStage:
 
 
 def choose(stage: CheckStage, stream: Stream) -> Answer:
+    """Return the AI's order in a check: the best chance of success, less a price for Courage."""
+
     def worth(order: Any) -> float:
         brave = isinstance(order, MakeCheck) and order.boost.costs_courage
         return sum(odds.of_pool(stage.pool_for(order))[1:]) - _WORTH_COURAGE * brave

@@ -17,7 +17,7 @@ ANY_OUTCOME = "*"
 
 @frozen
 class Change:
-    """How an earlier outcome, written "scene.outcome", alters a scene's set-up."""
+    """How an earlier outcome, written "scene.outcome" in `after`, alters a scene's setup."""
 
     after: str
     text: str = ""
@@ -32,13 +32,15 @@ class Change:
 
 @record("battle_scene")
 class BattleScene(Detail):
-    """A battle in an episode. Its first ship stands in for the episode's own."""
+    """The setup of a battle in an episode. Its first ship stands in for the episode's own."""
 
     scenario: Scenario
 
 
 @frozen
 class SceneSpec:
+    """One scene as it is set up: its kind, its text, its own data, and where each outcome leads."""
+
     id: str
     kind: str
     title: str
@@ -69,18 +71,22 @@ class Episode:
     crew_ref: str = ""
 
     def scene(self, key: str) -> SceneSpec:
+        """Return the scene with this id."""
         return next(scene for scene in self.scenes if scene.id == key)
 
     @property
     def scenarios(self) -> list[Scenario]:
+        """The scenarios of all the episode's battles."""
         return [s.detail.scenario for s in self.scenes if isinstance(s.detail, BattleScene)]
 
     @property
     def sides(self) -> tuple[str, ...]:
+        """Every side that appears in any scene, the crew's first."""
         fighting = (side for scenario in self.scenarios for side in scenario.sides)
         return tuple(dict.fromkeys((self.side, *fighting, OPPOSITION)))
 
     def with_scenarios(self, change: Callable[[Scenario], Scenario]) -> "Episode":
+        """Return the episode with a function applied to each battle's scenario."""
         scenes = [
             evolve(scene, detail=BattleScene(change(scene.detail.scenario)))
             if isinstance(scene.detail, BattleScene)

@@ -15,6 +15,8 @@ from .wear import wear_after_dock
 
 @frozen
 class Complication:
+    """A lasting trouble on an officer, such as Dazed, whose die a parley's opponent can use."""
+
     name: str
     sides: int
     # How many more scenes it lasts, if it passes by itself.
@@ -25,7 +27,7 @@ class Complication:
 
 @frozen
 class Member:
-    """One officer's state between scenes."""
+    """One officer's Health, Courage and other changing figures between scenes."""
 
     health: int
     courage: int
@@ -41,6 +43,8 @@ class Member:
 
 @frozen
 class Party:
+    """The players' ship and crew between scenes or games, with their damage and history."""
+
     # The ship's id, under which its seat and its dice are found in every scene.
     id: str
     name: str
@@ -55,11 +59,14 @@ class Party:
 
     @property
     def living(self) -> list[str]:
+        """The keys of the officers who are not dead."""
         return [station for station, member in self.members.items() if not member.dead]
 
     @property
     def able(self) -> list[str]:
-        """The living, or everyone if none is left, so that an episode can still reach an ending."""
+        """The keys of the living officers, or of all if none is, so that an episode can still
+        end.
+        """
         return self.living or list(self.members)
 
     @property
@@ -94,16 +101,20 @@ class Party:
         )
 
     def with_member(self, station: str, **changes: Any) -> "Party":
+        """Return the party with these fields of one officer's state changed."""
         changed = evolve(self.members[station], **changes)
         return evolve(self, members=self.members | {station: changed})
 
     def with_sheet(self, sheet: Sheet) -> "Party":
+        """Return the party with one officer's sheet replaced. Their wounds stay as they were."""
         key, was = sheet.station, self.crew.sheets[sheet.station]
         health = health_after(was, sheet, self.members[key].health)
         return evolve(self.with_member(key, health=health), crew=self.crew.with_sheet(sheet))
 
     def with_crew(self, crew: Crew, new_keys: dict[str, str]) -> "Party":
-        """The party after a change of seats. Officers keep their state, and a recruit is fresh."""
+        """Return the party after a change of seats. Officers keep their state; a recruit is
+        fresh.
+        """
         kept = {now: self.members[was] for was, now in new_keys.items()}
         members = {
             key: kept.get(key) or Member(sheet.health, HouseRules().courage)
@@ -112,6 +123,7 @@ class Party:
         return evolve(self, crew=crew, members=members)
 
     def after(self, event: str) -> "Party":
+        """Return the party with a line added to its history."""
         return evolve(self, history=(*self.history, event)[-limits.HISTORY :])
 
     def docked(self) -> "Party":
@@ -123,7 +135,10 @@ class Party:
         return evolve(party, members=members)
 
     def for_a_new_episode(self) -> "Party":
-        """Courage, Natures, Plot Points and Values are as new. Of Complications, wounds stay."""
+        """Return the party with Courage, Natures, Plot Points and Values as new.
+
+        Of its Complications, only wounds stay.
+        """
         party = self
         for station, was in self.members.items():
             wounds = tuple(each for each in was.complications if each.wound)

@@ -23,7 +23,8 @@ class Scene(Protocol):
     # At the GM's desk, which takes edits.
     desk: bool
 
-    def copy(self) -> Self: ...
+    def copy(self) -> Self:
+        """Return a copy that shares nothing mutable with this one."""
 
 
 S = TypeVar("S", bound=Scene)
@@ -39,13 +40,15 @@ class SceneRules(ABC, Generic[S]):
     @abstractmethod
     def start(
         self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
-    ) -> tuple[S, list[Event]]: ...
+    ) -> tuple[S, list[Event]]:
+        """Start a scene for the party. Returns its state and its opening events."""
 
     @abstractmethod
-    def prompt(self, scene: S, /) -> Prompt: ...
+    def prompt(self, scene: S, /) -> Prompt:
+        """Return what the scene is waiting for: a decision, dice, or nothing more."""
 
     def waiting_too(self, scene: S, /) -> Sequence[Decision]:
-        """The decisions that may be made before the prompt's."""
+        """Return the other decisions that may be made before the prompt's."""
         return ()
 
     @abstractmethod
@@ -54,20 +57,20 @@ class SceneRules(ABC, Generic[S]):
 
     @abstractmethod
     def view(self, scene: S, viewer: str, veils: Mapping[str, Shown], /) -> S:
-        """The scene as that viewer may know it."""
+        """Return the scene as a viewer may know it, with some ships at a lower detail level."""
 
     @abstractmethod
     def seats(self, scene: S) -> dict[str, str]:
-        """The side of each seat."""
+        """Return the side of each seat in the scene, by the seat's id."""
 
     @abstractmethod
     def roller(self, scene: S, pool: Pool, players: Mapping[str, str]) -> str:
-        """Who throws these dice. `players` names the people at their owner's stations."""
+        """Return the name of who throws these dice. `players` names the people at each station."""
 
     @abstractmethod
     def outcomes(self, scene: S, party: Party) -> list[str]:
-        """The scene's outcomes for the party, the more specific first if there are two."""
+        """Return a finished scene's outcomes for the party, the more specific first."""
 
     @abstractmethod
     def conclude(self, scene: S, party: Party, events: Iterable[Event]) -> Party:
-        """The party as the scene leaves it, however it ended."""
+        """Return the party as the scene leaves it, however it ended."""

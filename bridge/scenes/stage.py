@@ -22,6 +22,8 @@ from .protocol import SceneRules
 
 @record("scene_began")
 class SceneBegan(Event):
+    """The event that opens a scene, with its title and text."""
+
     scene: str
     kind: str
     title: str
@@ -30,13 +32,15 @@ class SceneBegan(Event):
 
 @record("scene_ended")
 class SceneEnded(Event):
+    """The event that closes a scene other than a battle, with its outcome."""
+
     title: str
     outcome: str
 
 
 @record("adjust")
 class Adjust(Edit):
-    """The GM sets one of a scene's stats."""
+    """The GM's edit that sets one of a scene's stats, which `knob` names."""
 
     knob: str
     value: int
@@ -44,6 +48,8 @@ class Adjust(Edit):
 
 @record("adjusted")
 class Adjusted(Event):
+    """The event that the GM has changed one of a scene's stats."""
+
     label: str
     old: int
     new: int
@@ -51,11 +57,15 @@ class Adjusted(Event):
 
 @record("end_scene")
 class EndScene(Edit):
+    """The GM's edit that ends a scene with this outcome."""
+
     outcome: str
 
 
 class Whose(NamedTuple):
-    """A decision's kind and the officer who makes it, which is None for the opposition."""
+    """The kind of a scene's next decision and the officer who makes it, or None for the
+    opposition.
+    """
 
     kind: str
     officer: str | None
@@ -76,6 +86,8 @@ class SceneStat(NamedTuple):
 
 @define(eq=False)
 class StageDecision(Decision):
+    """A decision in a scene other than a battle, for one officer or for the opposition."""
+
     stage: "Stage"
     kind: str
     actor: str
@@ -96,10 +108,14 @@ class StageDecision(Decision):
 
 @define(kw_only=True)
 class Stage:
-    """The state of a scene other than a battle: plain data, with no secrets and no whole Crew."""
+    """The base class for the state and rules of a scene other than a battle.
+
+    A subclass is plain data, with no secrets and no whole Crew. It overrides the hooks below, and
+    `prompt` and `apply` run it.
+    """
 
     KIND: ClassVar[str]
-    # Each finer outcome, and the outcome that it is a case of.
+    # Each special case of an outcome, such as "gave_in", and the plain outcome that it belongs to.
     FINER: ClassVar[dict[str, str]] = {}
 
     title: str
@@ -126,65 +142,75 @@ class Stage:
     # The rules of a kind of scene.
 
     def outcomes(self) -> tuple[str, ...]:
-        """How it can end. Any of them but "won" and "lost" has no winner."""
+        """Return the ways in which the scene can end. Only "won" and "lost" have a winner."""
         return "won", "lost"
 
     def finer_outcome(self) -> str:
-        """A special case of the outcome, which an episode may lead elsewhere."""
+        """Return the special case of the outcome, such as "gave_in", or "" if there is none."""
         return ""
 
     def rule_finer(self, finer: str) -> None:
-        """Record the finer outcome with which the GM ended the scene, which may be empty."""
+        """Record the special case of the outcome that the GM chose, which may be empty."""
 
     def whose(self) -> Whose:
+        """Return the kind of the next decision, and who makes it."""
         raise NotImplementedError
 
     def orders(self) -> Iterator[Answer]:
-        """Every order worth asking about, with no free text. There is always a legal one."""
+        """Yield the orders to offer, allowed or not, with no free text. One is always legal."""
         raise NotImplementedError
 
     def why_not(self, order: Answer) -> str | None:
+        """Return the reason that an order would be refused, or None."""
         return None if order in list(self.orders()) else "that cannot be done now"
 
     def carry_out(self, order: Any, log: list[Event]) -> None:
+        """Carry out an allowed order, and log its events."""
         raise NotImplementedError
 
     def rolled(self, kind: str, results: list[Rolled], log: list[Event]) -> None:
+        """Act on the results of the dice that `ask_dice` asked for."""
         raise NotImplementedError
 
     def settle(self, log: list[Event]) -> None:
         """Advance after the start, an answer or an edit, unless dice wait or the scene is over."""
 
     def stats(self) -> Iterator[SceneStat]:
+        """Yield the numbers that the GM may set in this scene."""
         return iter(())
 
     def conclude(self, party: Party) -> Party:
-        """The party as this scene leaves it, however the scene was ended."""
+        """Return the party as this scene leaves it, however the scene was ended."""
         return party
 
     def roller(self, pool: Pool) -> str:
-        """The label of a line of typed dice."""
+        """Return the name under which a pool's dice are asked for when they are typed in."""
         return pool.parts[0][0]
 
     # What those rules call.
 
     def pool(self, officer: str | None, label: str, sides: int, count: int = 1) -> Pool:
-        """Dice read by their faces, for an officer or (None) for the opposition."""
+        """Make a pool that is read by its faces, for an officer or (None) for the opposition."""
         owner = OPPOSITION_SEAT if officer is None else self.seat
         return Pool("", owner, officer or "", ((label, count),), sides=sides)
 
     def ask_dice(self, kind: str, *pools: Pool) -> None:
+        """Make the scene wait for these pools to be rolled, giving each its identity for seeded
+        dice.
+        """
         self.rolls += 1
         keyed = (evolve(p, kind=kind, key=f"{kind}/{self.rolls}/{n}") for n, p in enumerate(pools))
         self.waiting = Roll(kind, tuple(keyed))
 
     def end(self, outcome: str, log: list[Event]) -> None:
+        """End the scene with this outcome."""
         self.outcome, self.waiting = outcome, None
         log.append(SceneEnded(self.title, outcome))
 
     # The loop.
 
     def prompt(self) -> Prompt:
+        """Return what the scene is waiting for: a decision, dice, or nothing more."""
         if self.outcome:
             winners = {"won": (self.side,), "lost": (OPPOSITION,)}.get(self.outcome, ())
             return Over(winners, self.outcome)
@@ -220,6 +246,7 @@ class Stage:
         return log
 
     def _edit(self, edit: Edit, log: list[Event]) -> None:
+        """Apply a GM's edit, which ends the scene or sets a stat. Raises Refused for any other."""
         if not self.desk:
             raise Refused("edits can be made only at the GM's desk")
         if isinstance(edit, EndScene) and edit.outcome in (*self.outcomes(), *self.FINER):
@@ -236,7 +263,7 @@ class Stage:
 
 @define
 class StageRules(SceneRules[Stage]):
-    """SceneRules for a Stage. `opening` builds it from its detail, party and shared fields."""
+    """The `SceneRules` of any kind of `Stage`. `opening` builds that stage when a scene starts."""
 
     state: type[Stage]
     opening: Callable[..., Stage]

@@ -25,22 +25,29 @@ class StoryScene(Detail):
 
 @record("dock_scene")
 class DockScene(Detail):
-    pass
+    """The setup of an episode's dock, which needs no data."""
 
 
 @record("ending_scene")
 class EndingScene(Detail):
+    """The setup of an episode's ending: whether it counts as won, lost or drawn."""
+
     result: EpisodeResult
 
 
 @record("choose")
 class Choose(Answer):
+    """The order that picks one of a story's or a menu's choices."""
+
     outcome: str
 
 
 @record("reflect")
 class Reflect(Answer):
-    """A log entry and a new statement, which restore a challenged Value. Empty if said aloud."""
+    """The order that restores a challenged Value with a log entry and a new statement.
+
+    Both are empty if they were said aloud.
+    """
 
     entry: str = ""
     statement: str = ""
@@ -48,16 +55,22 @@ class Reflect(Answer):
 
 @record("chose")
 class Chose(Event):
+    """The event that the crew picked the choice with this text."""
+
     text: str
 
 
 @record("docked")
 class Docked(Event):
+    """The event that the ship was repaired at a dock."""
+
     name: str
 
 
 @record("reflected")
 class Reflected(Event):
+    """The event that an officer restored a challenged Value, with what they wrote."""
+
     officer: str
     value: str
     entry: str
@@ -66,6 +79,8 @@ class Reflected(Event):
 
 @define(kw_only=True)
 class Story(Stage):
+    """A story scene in play, in which the crew picks one choice."""
+
     KIND: ClassVar[str] = "story"
     choices: dict[str, str]
     officer: str
@@ -86,6 +101,8 @@ class Story(Stage):
 
 @define(kw_only=True)
 class Dock(Stage):
+    """An episode's dock, which repairs the party and ends at once."""
+
     KIND: ClassVar[str] = "dock"
     name: str
 
@@ -102,6 +119,8 @@ class Dock(Stage):
 
 @frozen
 class Doubt:
+    """An officer's challenged Value that waits for its log entry at the ending."""
+
     station: str
     officer: str
     value: str
@@ -109,6 +128,10 @@ class Doubt:
 
 @define(kw_only=True)
 class Ending(Stage):
+    """An episode's last scene, which asks for a log entry on each challenged Value and then
+    ends.
+    """
+
     KIND: ClassVar[str] = "ending"
     result: EpisodeResult
     # The challenged Values that still wait for their log entry.
@@ -148,14 +171,17 @@ class Ending(Stage):
 
 
 def story(detail: StoryScene, party: Party, **setting: Any) -> Story:
+    """Set up a story scene for the party."""
     return Story(choices=detail.choices, officer=party.able[0], **setting)
 
 
 def dock(detail: DockScene, party: Party, **setting: Any) -> Dock:
+    """Set up a dock scene for the party."""
     return Dock(name=party.name, **setting)
 
 
 def ending(detail: EndingScene, party: Party, **setting: Any) -> Ending:
+    """Set up an episode's ending, with the living officers' challenged Values."""
     doubts = [
         Doubt(station, party.crew.sheets[station].name, value)
         for station in party.living

@@ -26,11 +26,12 @@ _KEYS = ("game", "scenario", "level", "result")
 
 
 def _path() -> Path:
+    """Return the path of the service record's file."""
     return home() / "record.jsonl"
 
 
 def _lines() -> Iterator[dict[str, Any]]:
-    """A line that cannot be read is skipped, and left in the file."""
+    """Yield each line of the record as data. One that cannot be read is skipped, and left there."""
     with suppress(OSError):
         for line in _path().read_bytes().splitlines():
             with suppress(ValueError, RecursionError):
@@ -39,7 +40,7 @@ def _lines() -> Iterator[dict[str, Any]]:
 
 
 def _entries() -> dict[str, dict[str, Any]]:
-    """The record's battles."""
+    """Return the record's battles by their keys, without those that were withdrawn."""
     entries: dict[str, dict[str, Any]] = {}
     for entry in _lines():
         with suppress(TypeError, KeyError):
@@ -51,11 +52,13 @@ def _entries() -> dict[str, dict[str, Any]]:
 
 
 def _identity(game: Game) -> str:
+    """Return the key under which a game is recorded, from its seed and its save's name."""
     path = file.path_of(game)
     return blake2b(f"{game.seed}/{path and path.name!r}".encode(), digest_size=8).hexdigest()
 
 
 def _entry(game: Game) -> dict[str, Any] | None:
+    """Return a game's entry if it is a finished lone battle against the AI that counts, or None."""
     if game.progress is not None:
         return None
     battle, sides = game.state, game.human_sides
@@ -79,6 +82,7 @@ def _entry(game: Game) -> dict[str, Any] | None:
 
 
 def _tour_entry(game: Game) -> dict[str, Any] | None:
+    """Return a game's entry if it is a finished tour that counts, or None."""
     scene, tour, seats = game.scene, game.tour, game.seating
     if not (tour and game.progress and isinstance(scene, TourMenu) and scene.menu.end):
         return None
@@ -97,6 +101,8 @@ def _tour_entry(game: Game) -> dict[str, Any] | None:
 
 
 class PastTour(NamedTuple):
+    """One finished tour, as the service record has it."""
+
     date: str
     difficulty: str
     result: str
@@ -106,11 +112,12 @@ class PastTour(NamedTuple):
 
 
 def _one_line(text: str) -> str:
+    """Return a text from the file as one line that is safe to show."""
     return " ".join(limits.printable(text).split())
 
 
 def tours() -> dict[str, PastTour]:
-    """The oldest first."""
+    """Return the recorded tours by their keys, the oldest first."""
     found = {}
     for entry in _lines():
         texts, medals = (
@@ -141,12 +148,13 @@ def withdraw(game: Game) -> None:
 
 
 def enter_puzzle(key: str, *, solved: bool) -> None:
+    """Record one try at a puzzle."""
     entry = {"puzzle": key, "date": date.today().isoformat(), "solved": solved}
     _append(entry, "This try at the puzzle is not counted.")
 
 
 def puzzle_standings() -> defaultdict[str, Standing]:
-    """By each puzzle's key. One that has not been tried has "" for its standing."""
+    """Return each puzzle's status by its key: "", "tried", "solved" or "first try"."""
     found = defaultdict[str, Standing](lambda: "")
     for entry in _lines():
         key, solved = entry.get("puzzle"), entry.get("solved")
@@ -156,6 +164,7 @@ def puzzle_standings() -> defaultdict[str, Standing]:
 
 
 def _append(entry: dict[str, Any], remedy: str = "Open this game again later to enter it.") -> None:
+    """Add a line to the record. If that fails, it raises GameError with `remedy` as advice."""
     try:
         _path().parent.mkdir(parents=True, exist_ok=True)
         with _path().open("a+b") as stream:
@@ -169,7 +178,10 @@ def _append(entry: dict[str, Any], remedy: str = "Open this game again later to 
 
 
 def tallies() -> dict[tuple[str, str], Counter[str]]:
-    """Results by scenario and level. "own_scores" is games with Speeches that players scored."""
+    """Count the results of battles by scenario and AI level.
+
+    "own_scores" counts the games with Speeches that the players scored themselves.
+    """
     found: dict[tuple[str, str], Counter[str]] = {}
     for entry in _entries().values():
         scenario, level = (_one_line(entry[k]) for k in _KEYS[1:3])

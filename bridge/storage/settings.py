@@ -19,6 +19,8 @@ SPEEDS = {"slow": 1.8, "normal": 1.0, "fast": 0.5}
 
 @define
 class Settings:
+    """The user's preferences, and who sat where in the last game."""
+
     theme: str = "dark"
     effects: bool = True
     ascii: bool = False
@@ -31,11 +33,12 @@ class Settings:
 
 
 def _path() -> Path:
+    """Return the path of the settings file."""
     return home() / "settings.json"
 
 
 def _stored() -> dict[str, Any] | None:
-    """The file's content: empty if there is none, and None if it cannot be understood."""
+    """Return the file's data: empty if there is no file, and None if it cannot be understood."""
     try:
         data = json.loads(_path().read_bytes())
     except (FileNotFoundError, NotADirectoryError):
@@ -46,6 +49,7 @@ def _stored() -> dict[str, Any] | None:
 
 
 def _names(crew: Any) -> dict[str, str]:
+    """Return the valid names by station from one crew's entry in the file."""
     given = crew.items() if isinstance(crew, dict) else ()
     return {
         station: name
@@ -55,7 +59,7 @@ def _names(crew: Any) -> dict[str, str]:
 
 
 def load() -> tuple[Settings, str | None]:
-    """The settings, with defaults for anything unreadable, and a warning if the file was."""
+    """Return the settings, with defaults for anything unreadable, and a warning if one is due."""
     data, settings = _stored(), Settings()
     if data is None:
         return settings, f"{_path()} cannot be read, so the settings are the defaults."
@@ -78,7 +82,7 @@ def load() -> tuple[Settings, str | None]:
 
 
 def store(settings: Settings) -> None:
-    """Keys from a newer version are kept, and so is a file that could not be read."""
+    """Write the settings. A newer version's keys are kept, and so is a file that was unreadable."""
     data = _stored()
     try:
         if data is None:

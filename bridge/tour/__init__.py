@@ -1,1 +1,12 @@
-"""† The tour of duty: one ship on a branching chart, from scene to scene."""
+"""† The tour of duty: one ship that crosses a branching chart, one scene at a time.
+
+A tour has no list of scenes. Its state holds an agenda of tasks: the first becomes the next scene,
+and that scene's outcome adds more.
+
+- `specs.py` has the content that a tour is made from, and `state.py` how far it has come.
+- `chart.py` generates the stops from the seed.
+- `scene_specs.py` builds the scene for a task: a `menu.py` choice, or an `encounters.py` battle.
+- `transitions.py` applies a finished scene's outcome, with `aftermath.py` for a battle's.
+- `gains.py`, `officers.py`, `refits.py` and `dock.py` change the ship and crew.
+- `reports.py` describes the chart to the players, and `ending.py` sums up a finished tour.
+"""

@@ -1,4 +1,4 @@
-"""What a battle leaves behind: wounds, prizes, prisoners, and enemies who will be back."""
+"""The consequences of a tour's battle: rewards, wounds, prisoners and enemies who will return."""
 
 from bridge.battle.rules.endings import LOST
 from bridge.battle.state import Battle, Ship
@@ -16,16 +16,18 @@ _LEGS_TO_RETURN = 2
 
 
 def _bears_a_grudge(cruise: Cruise, key: str) -> None:
+    """Make this captain a returning enemy, who may join a battle two stops from now or later."""
     grudge = Grudge(key, cruise.voyage.leg + _LEGS_TO_RETURN)
     cruise.change(grudges=(*cruise.voyage.grudges, grudge))
 
 
 def _ship_of(captain: str, ships: list[Ship]) -> Ship:
+    """Return the ship whose captain has this name."""
     return next(ship for ship in ships if ship.crew.sheets["captain"].name == captain)
 
 
 def _settle_old_score(cruise: Cruise, enemies: list[Ship], won: bool) -> None:
-    """An old enemy who came back has had their day, unless the crew ran from them."""
+    """Stop the returning enemy who joined this battle from coming again, if the crew won it."""
     voyage = cruise.voyage
     if not won or not (grudge := encounters.returning(cruise, voyage.leg, voyage.stop)):
         return
@@ -37,6 +39,11 @@ def _settle_old_score(cruise: Cruise, enemies: list[Ship], won: bool) -> None:
 
 
 def _rewards(cruise: Cruise, key: str, foe: Ship) -> None:
+    """Reward a win over this captain: pay prize money, and queue a refit and a promotion.
+
+    A peril earns a second refit. A beaten ship that is still whole first brings the choice of
+    taking it as a prize.
+    """
     stop, name = cruise.voyage.stop, cruise.captain(key).name
     told = {
         "destroyed": f"Destroyed the {foe.name}, with {name} aboard.",
@@ -55,7 +62,11 @@ def _rewards(cruise: Cruise, key: str, foe: Ship) -> None:
 
 
 def after_battle(cruise: Cruise, key: str, battle: Battle, before: Party) -> None:
-    """`cruise` has the party as the battle left it."""
+    """Apply all that follows from a finished battle against the captain with this id.
+
+    The update already holds the party as the battle left it, and `before` is the party that went
+    in. Losing the ship, or any result against the flagship, ends the tour.
+    """
     assert battle.outcome is not None
     own, name = battle.ships[cruise.party.id], cruise.captain(key).name
     enemies = [ship for ship in battle.ships.values() if ship.side == ENEMY]
@@ -89,6 +100,7 @@ def after_battle(cruise: Cruise, key: str, battle: Battle, before: Party) -> Non
 
 
 def take_prize(cruise: Cruise, key: str) -> None:
+    """Take a beaten captain's ship for prize money."""
     cruise.count("prizes")
     cruise.log("Took her as a prize.")
     told = f"A prize crew takes the {cruise.captain(key).ship} home."
@@ -96,6 +108,11 @@ def take_prize(cruise: Cruise, key: str) -> None:
 
 
 def spare(cruise: Cruise, key: str) -> None:
+    """Let a beaten captain go, which gives every officer Courage.
+
+    A vengeful captain returns as an enemy. The first grateful one joins the last battle, and any
+    other weakens the flagship.
+    """
     captain = cruise.captain(key)
     cruise.count("spared")
     cruise.log("Let them go.")

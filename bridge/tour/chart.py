@@ -1,4 +1,4 @@
-"""A tour's chart, drawn from its seed: legs of three stops each, and then the flagship."""
+"""Generating a tour's chart from its seed: legs of three stops each, and then the flagship."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -36,6 +36,7 @@ _MIDDLES: tuple[tuple[_Leg, ...], ...] = (
 )
 _LAST: _Leg = ("dock", "event", "fight")
 LEGS = len(_OPENING) + len(_MIDDLES[0]) + 2
+# For each lane, the sets of lanes in the next leg that a stop there may lead to.
 _FORKS = {0: ((0, 1),), 1: ((0, 1), (1, 2), (0, 2), (0, 1, 2)), 2: ((1, 2),)}
 _MISSIONS: dict[StopKind, tuple[Mission, ...]] = {
     "fight": ("duel", "duel", "convoy", "chase", "take"),
@@ -50,9 +51,11 @@ Kettle Sound, Farthing, Slack Water, Bell Rock, The Stair, Rushlight, Noon Gun, 
 
 
 def draw(tour: Tour, seed: int) -> Chart:
+    """Generate a tour's stops from its seed, with their kinds, captains, events and links."""
     stream, pack = Stream(seed, "tour/chart"), tour.pack
 
     def dealt(options: list[str]) -> Iterator[str]:
+        """Yield the options in a shuffled order, over and over."""
         return cycle(stream.shuffled(sorted(options)))
 
     places = dealt([name.strip() for name in _PLACES.split(",")])
@@ -64,6 +67,7 @@ def draw(tour: Tour, seed: int) -> Chart:
     legs = (*_OPENING, *stream.choice(_MIDDLES), _LAST)
 
     def stop(leg: int, lane: int, kind: StopKind) -> Stop:
+        """Generate the stop of this kind in one lane of a leg."""
         onward = (0,) if leg == len(legs) else stream.choice(_FORKS[lane])
         if kind not in _MISSIONS:
             return Stop(kind, next(places), onward, next(events) if kind == "event" else "")

@@ -1,4 +1,4 @@
-"""The course of a tour: how it begins, and what comes of each scene."""
+"""Starting a tour, and moving it on from each finished scene to the next task."""
 
 from collections.abc import Sequence
 
@@ -17,21 +17,27 @@ from .encounters import LEVELS
 from .specs import PLAYERS, Gains, Tour, Upshot
 from .voyage import Cruise, TourTask, Voyage
 
-# What the passage to each stop restores.
+# What the ship and crew regain on the way to each stop.
 PASSAGE = Gains(courage=1, salvos=1)
 
 
 def _mustered(tour: Tour, ship_class: ShipClass) -> Party:
+    """Return the tour's crew aboard an undamaged ship of this class."""
     return new_party(tour.ship_name, ship_class, tour.crew, PLAYERS, tour.rules)
 
 
 def _commission(cruise: Cruise, key: str) -> None:
+    """Put the crew aboard the starting ship with this id."""
     cruise.party = _mustered(cruise.tour, refits.commissioned(cruise.tour.pack.hulls[key]))
     cruise.change(hull=key)
 
 
 def begin(tour: Tour, seed: int, party: Party | None = None) -> Cruise:
-    """A `party` sails as it stands, in its own ship."""
+    """Start a tour: generate its chart and queue its first task.
+
+    A given `party` keeps its own ship and damage. With no party and no ship, the first task is to
+    choose one.
+    """
     first = TourTask("chart" if party or tour.hull else "commission")
     voyage = Voyage(seed, chart.draw(tour, seed), (first,), LEVELS[tour.difficulty].prize)
     if party:
@@ -47,6 +53,9 @@ def begin(tour: Tour, seed: int, party: Party | None = None) -> Cruise:
 
 
 def _sail(cruise: Cruise, lane: int) -> None:
+    """Move to the next stop in this lane, apply what each new stop restores, and queue its
+    scene.
+    """
     voyage, pack = cruise.voyage, cruise.tour.pack
     stop = voyage.chart[voyage.leg][lane]
     cruise.change(route=(*voyage.route, lane), story=(*voyage.story, f"{stop.place}."), bought=())
@@ -67,6 +76,7 @@ def _sail(cruise: Cruise, lane: int) -> None:
 
 
 def _meet(cruise: Cruise, key: str, choice: str) -> None:
+    """Act on the choice to fight, talk to or pay the captain with this id."""
     captain = cruise.captain(key)
     if choice == staging.PAY:
         cruise.log(f"Paid {captain.name} to look the other way.")
@@ -77,6 +87,7 @@ def _meet(cruise: Cruise, key: str, choice: str) -> None:
 
 
 def _after_talk(cruise: Cruise, key: str, won: bool) -> None:
+    """Act on a parley with a captain. A win avoids the battle, or else surprises a flagship."""
     captain = cruise.captain(key)
     if won:
         cruise.count("talked")
@@ -88,10 +99,12 @@ def _after_talk(cruise: Cruise, key: str, won: bool) -> None:
 
 
 def _conclude(cruise: Cruise, upshot: Upshot) -> None:
+    """Announce the result of an event's choice, and apply its gains and losses."""
     gains.announce(cruise, upshot.text, upshot.gains)
 
 
 def _approach(cruise: Cruise, number: int) -> None:
+    """Pay for the event's choice with this number, and queue its scene or else apply its result."""
     event = cruise.incident
     approach = event.approaches[number]
     cruise.log(f'{event.title}: "{approach.text}"')
@@ -103,6 +116,7 @@ def _approach(cruise: Cruise, number: int) -> None:
 
 
 def _after_trial(cruise: Cruise, number: int, outcomes: Sequence[str]) -> None:
+    """Apply the won or lost result of an event's check, parley or away mission."""
     approach = cruise.incident.approaches[number]
     won = "won" in outcomes or SUCCESS in outcomes
     assert approach.lost is not None
@@ -112,6 +126,7 @@ def _after_trial(cruise: Cruise, number: int, outcomes: Sequence[str]) -> None:
 
 
 def _chosen(cruise: Cruise, task: TourTask, choice: str) -> None:
+    """Carry out the item that was chosen from this task's menu."""
     which = choice.partition("/")[2]
     match task.kind:
         case "commission":
@@ -138,11 +153,16 @@ def _chosen(cruise: Cruise, task: TourTask, choice: str) -> None:
 
 
 def _is_idle(cruise: Cruise, task: TourTask) -> bool:
+    """Whether a task is a promotion for which no officer is eligible."""
     return task.kind == "promotion" and not officers.candidates(cruise, "any")
 
 
 def go_on(cruise: Cruise, scene: Scene, outcomes: Sequence[str], after: Party) -> None:
-    """The scene that was up has ended in these outcomes, and left the party as it is `after`."""
+    """Take the finished scene's task off the agenda, apply its outcomes, and queue what follows.
+
+    `after` is the party as the scene left it. With nothing else queued, the next task is to choose
+    a stop, or the ending if the tour is over.
+    """
     task, *rest = cruise.voyage.agenda
     before, cruise.party = cruise.party, after
     cruise.change(agenda=tuple(rest))

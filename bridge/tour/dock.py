@@ -17,6 +17,7 @@ MENDED = 3
 
 
 def _upkeep(cruise: Cruise) -> Iterator[MenuItem]:
+    """Yield the menu items that restore things: repairs, missiles and shore leave."""
     party, most = cruise.party, cruise.tour.rules.courage
     ship, sheets = party.ship_class, party.crew.sheets
     missing = min(MENDED, ship.structure - party.structure)
@@ -43,7 +44,7 @@ def _upkeep(cruise: Cruise) -> Iterator[MenuItem]:
 
 
 def _improvements(cruise: Cruise) -> Iterator[MenuItem]:
-    """A dock has one course to teach, and one refit to sell out of two."""
+    """Yield the menu items for training one officer and buying one of two refits, until bought."""
     bought = cruise.voyage.bought
     for key in officers.candidates(cruise, "dock")[:1] if DRILL not in bought else ():
         sheet = cruise.party.crew.sheets[key]
@@ -54,12 +55,14 @@ def _improvements(cruise: Cruise) -> Iterator[MenuItem]:
 
 
 def items(cruise: Cruise) -> Iterator[MenuItem]:
+    """Yield a dock's whole menu, with prices. The last item is to leave."""
     for item in (*_upkeep(cruise), *_improvements(cruise)):
         yield item.costing(PRICES[item.key.partition("/")[0]], cruise.voyage.prize)
     yield MenuItem(SAIL, "Leave the dock")
 
 
 def buy(cruise: Cruise, key: str) -> None:
+    """Pay for the dock's menu item with this key, and apply it."""
     service, _, which = key.partition("/")
     if not cruise.voyage.bought:
         cruise.count("docked")

@@ -1,4 +1,4 @@
-"""A tour's battles, put together from a stop's captain, mission and terrain."""
+"""Generating a tour's battles from a stop's captain, mission and terrain."""
 
 from functools import partial
 from typing import NamedTuple
@@ -19,9 +19,13 @@ from .voyage import Cruise, Grudge, Mission, Stop
 
 
 class Level(NamedTuple):
-    """A difficulty. Pressure sets an enemy's Structure, its officers' Skills and their Courage."""
+    """The figures of one difficulty: how strong enemies are, and the starting prize money.
 
-    # Pressure at the first stop, its rise with each leg, and the flagship's.
+    An enemy's strength is one number, which sets its Structure, its officers' Skills and their
+    Courage.
+    """
+
+    # An enemy's strength at the first stop, its rise with each leg, and the flagship's strength.
     first: float
     rise: float
     flagship: float
@@ -34,9 +38,9 @@ LEVELS: dict[TourDifficulty, Level] = {
     "hard": Level(2, 1.75, 33, 1),
 }
 TURN_LIMIT, HOLD_FOR = 10, 3
-# What a peril adds to the pressure, and the pressure at which a ship has its class's Structure.
+# The strength that a peril adds, and the strength at which a ship has its class's Structure.
 _PERIL, _AS_BUILT = 2, 1
-# The pressure of any ship but the captain's own, and what that one lacks when it has company.
+# The strength of any ship but the captain's own, and what that one loses when it has an escort.
 _LESSER, _SHARED = -3, 4
 _WITH_A_CONSORT = ("pack", "hold")
 _ESCORTS = ("Terrier", "Gadfly", "Hanger-on", "Little Sister", "Afterthought", "Pilot Fish")
@@ -44,6 +48,7 @@ _CHARGES = ("Good Intent", "Plain Dealing", "Market Day", "Honest Weight", "Seco
 
 
 def pressure(cruise: Cruise, leg: int, stop: Stop) -> float:
+    """Return the strength of the captain's ship at a stop, from the difficulty and the leg."""
     level = LEVELS[cruise.tour.difficulty]
     if stop.kind == "flagship":
         return level.flagship
@@ -52,12 +57,15 @@ def pressure(cruise: Cruise, leg: int, stop: Stop) -> float:
 
 
 def class_of(cruise: Cruise, key: str) -> ShipClass:
-    """A captain has one ship for the whole tour."""
+    """Return the ship class of the captain with this id, which the seed picks for the whole
+    tour.
+    """
     classes = cruise.captain(key).classes
     return classes[(cruise.voyage.seed + len(key)) % len(classes)]
 
 
 def _scaled(ship: ShipClass, force: float) -> ShipClass:
+    """Return a class with its Structure raised or lowered to suit this strength."""
     structure = ship.structure + round(force) - _AS_BUILT
     return evolve(
         ship, structure=max(ship.structure // 2, min(limits.BOXES, structure), 1), threat=None
@@ -65,13 +73,14 @@ def _scaled(ship: ShipClass, force: float) -> ShipClass:
 
 
 def _crew(stock: Crew, force: float) -> Crew:
+    """Return a stock crew with its station skills set to suit this strength."""
     dots = max(1, min(MOST_DOTS, 2 + int(force // 4)))
     sheets = {key: with_dots(each, each.skill, dots) for key, each in stock.sheets.items()}
     return evolve(stock, name="Her crew", sheets=sheets, description="")
 
 
 def _ship(cruise: Cruise, name: str, ship_class: ShipClass, force: float) -> ShipSetup:
-    """With no pressure at all, it is a minor ship."""
+    """Return the setup of an enemy ship of this strength. At 0 or less it is a minor ship."""
     crew, courage = _crew(cruise.tour.stock.crew, force), dict.fromkeys(STATIONS, int(force // 3))
     wear = Wear(courage=courage if force > 0 else {})
     return ShipSetup(
@@ -80,6 +89,7 @@ def _ship(cruise: Cruise, name: str, ship_class: ShipClass, force: float) -> Shi
 
 
 def captains_ship(cruise: Cruise, key: str, force: float) -> ShipSetup:
+    """Return the setup of a named captain's ship at this strength, with their tactics and marks."""
     captain = cruise.captain(key)
     ship = _ship(cruise, captain.ship, class_of(cruise, key), force)
     spec, own = ship.ship_class, evolve(ship.crew.sheets["captain"], name=captain.name)
@@ -98,12 +108,16 @@ def captains_ship(cruise: Cruise, key: str, force: float) -> ShipSetup:
 
 
 def returning(cruise: Cruise, leg: int, stop: Stop) -> Grudge | None:
-    """The old enemy who would join a battle at this stop. None comes where two are already."""
+    """Return the earlier enemy who would join a battle at this stop, or None.
+
+    Nobody joins a battle that already has two enemy ships.
+    """
     due = (each for each in cruise.voyage.grudges if each.due <= leg or stop.kind == "flagship")
     return None if stop.mission in _WITH_A_CONSORT else next(due, None)
 
 
 def _terrain(cruise: Cruise, stop: Stop) -> tuple[Terrain, ...]:
+    """Return the stop's terrain, if it has any, placed on bands between the two sides."""
     if not stop.terrain:
         return ()
     stream, piece = cruise.voyage.stream("terrain"), cruise.tour.stock.terrain[stop.terrain]
@@ -114,6 +128,7 @@ def _terrain(cruise: Cruise, stop: Stop) -> tuple[Terrain, ...]:
 
 
 def _objectives(mission: Mission, own: str, foe: str, charge: str) -> list[Objective]:
+    """Return a mission's objectives, given the names of the ships that they are about."""
     ours = partial(Objective, PLAYERS)
     goals = {
         "convoy": [ours("defeat"), ours("protect", (charge,))],
@@ -125,7 +140,7 @@ def _objectives(mission: Mission, own: str, foe: str, charge: str) -> list[Objec
 
 
 def _others(cruise: Cruise, stop: Stop) -> list[ShipSetup]:
-    """All but the crew's ship and the captain's."""
+    """Return the battle's other ships: an escort, a freighter, a returning enemy or a friend."""
     voyage, stock, found = cruise.voyage, cruise.tour.stock, []
     stream = voyage.stream("others")
     if stop.mission in _WITH_A_CONSORT or stop.kind == "flagship":
@@ -145,24 +160,27 @@ def _others(cruise: Cruise, stop: Stop) -> list[ShipSetup]:
 
 
 def crews_ship(party: Party) -> ShipSetup:
-    """The crew's ship as every battle of a tour has it, with its wounds and its warm drive."""
+    """Return the players' ship as every battle of a tour has it, with a warm drive and wound
+    marks.
+    """
     ship = ShipSetup(party.name, party.ship_class, party.crew, PLAYERS, 1, "right", "human")
     return evolve(ship, marks=tuple(wound_marks(party)), warm_drive=True)
 
 
 def _own_ship(cruise: Cruise, stop: Stop, captain: Captain) -> ShipSetup:
+    """Return the players' ship placed for a battle at this stop, with the captain's boarders."""
     party = cruise.party
     return evolve(
         crews_ship(party),
         band=1 + cruise.voyage.stream("band").die(2),
         intruders=captain.boarders,
-        # This is for an AI in the players' seat, and for its advice.
+        # Only an AI that plays this ship, or suggests orders for it, reads this.
         withdraws_at=0 if stop.kind == "flagship" else party.ship_class.structure * 2 // 5,
     )
 
 
 def scenario_for(cruise: Cruise, key: str, footing: Footing) -> Scenario:
-    """The battle against this captain at the present stop. The crew's ship comes first."""
+    """Generate the battle against this captain at the present stop. The players' ship is first."""
     stop, marks = cruise.voyage.stop, cruise.tour.stock.marks
     force = pressure(cruise, cruise.voyage.leg, stop)
     own, foe = _own_ship(cruise, stop, cruise.captain(key)), captains_ship(cruise, key, force)

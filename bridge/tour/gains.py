@@ -1,4 +1,4 @@
-"""Gains and losses: putting them into effect, and into words."""
+"""Applying a tour's gains and losses to the ship and crew, and putting them into words."""
 
 from collections.abc import Iterator
 
@@ -60,7 +60,9 @@ def _listed(texts: list[str]) -> str:
 
 
 def _stranger(cruise: Cruise) -> str:
-    """A captain for a fight that is not on the chart: if possible, one who is nowhere else."""
+    """Pick the captain for a battle that an event starts, preferring one who is met nowhere
+    else.
+    """
     voyage, captains = cruise.voyage, cruise.tour.pack.captains
     charted = {stop.subject for leg in voyage.chart for stop in leg if stop.kind != "event"}
     keys = voyage.stream("stranger").shuffled(
@@ -70,7 +72,10 @@ def _stranger(cruise: Cruise) -> str:
 
 
 def take(cruise: Cruise, gains: Gains) -> None:
-    """Nothing but a battle takes the last of the Structure, and nothing but a wound kills."""
+    """Apply gains and losses to the tour, and queue any battle, promotion or refit among them.
+
+    They never take the last of the Structure, and only a wound can kill.
+    """
     party, voyage, ship = cruise.party, cruise.voyage, cruise.party.ship_class
     racks = zip(ship.weapons, party.salvos, strict=True)
     party = evolve(
@@ -98,7 +103,7 @@ def take(cruise: Cruise, gains: Gains) -> None:
 
 
 def announce(cruise: Cruise, text: str, gains: Gains) -> None:
-    """Take them, with the words that go with them."""
+    """Add a text to the tour's news, with the figures of these gains, and apply them."""
     told = ", ".join(figures(gains))
     cruise.news.append(f"{text} ({told})" if told else text)
     take(cruise, gains)

@@ -1,4 +1,4 @@
-"""How a tour ends: its story, its medals, and a line to share."""
+"""The summary of a finished tour: its title, closing text, medals and a line to share."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,11 +9,14 @@ from .voyage import Cruise
 
 
 class Medal(NamedTuple):
+    """What a medal is given for, in words, and the test of whether a tour has earned it."""
+
     given_for: str
     earned: Callable[[Cruise], bool]
 
 
 def _won(cruise: Cruise) -> bool:
+    """Whether the tour has ended with the flagship beaten."""
     return cruise.voyage.result == "won"
 
 
@@ -45,6 +48,7 @@ _LETTERS = {"fight": "x", "peril": "X", "dock": "D", "flagship": "F"}
 
 
 def headline(cruise: Cruise) -> str:
+    """Return the title of a tour's last scene, which says how the tour ended."""
     name, voyage, flagship = cruise.party.name, cruise.voyage, cruise.flagship.ship
     return {
         "won": f"{name} beat the {flagship}",
@@ -54,6 +58,7 @@ def headline(cruise: Cruise) -> str:
 
 
 def last_words(cruise: Cruise) -> str:
+    """Return the closing paragraph for a tour that was won, lost or broken off."""
     party, flagship = cruise.party, cruise.flagship
     if cruise.voyage.result == "won":
         return flagship.beaten or f"The {flagship.ship} will trouble nobody again."
@@ -69,6 +74,7 @@ def last_words(cruise: Cruise) -> str:
 
 
 def _share(cruise: Cruise, medals: int) -> str:
+    """Return the one-line summary that players can share: seed, difficulty, route and result."""
     tour, voyage = cruise.tour, cruise.voyage
     stops = (voyage.chart[leg][lane] for leg, lane in enumerate(voyage.route))
     route = "".join(_LETTERS.get(sign(cruise, stop), "o") for stop in stops)
@@ -80,6 +86,7 @@ def _share(cruise: Cruise, medals: int) -> str:
 
 
 def homecoming(cruise: Cruise) -> Homecoming:
+    """Return the summary of a finished tour: its story, the medals earned and the line to share."""
     medals = {name: each.given_for for name, each in MEDALS.items() if each.earned(cruise)}
     return Homecoming(
         cruise.voyage.story, medals, _share(cruise, len(medals)), cruise.voyage.result

@@ -1,4 +1,4 @@
-"""What the crew knows of the chart, and of what is waiting on it."""
+"""Descriptions of the chart and its stops, limited to what the crew may know."""
 
 from collections.abc import Iterator
 
@@ -26,11 +26,12 @@ _DOCK = "A dock, which sells repairs, missiles, shore leave and refits for prize
 
 
 def sign(cruise: Cruise, stop: Stop) -> str:
+    """Return the one word that the chart shows for a stop, such as "fight" or "wreck"."""
     return cruise.tour.pack.events[stop.subject].sign if stop.kind == "event" else stop.kind
 
 
 def headline(cruise: Cruise, stop: Stop) -> str:
-    """A stop in a few words."""
+    """Describe a stop in a few words: its kind, its mission and its terrain."""
     if stop.kind in ("event", "dock"):
         return sign(cruise, stop)
     sky = cruise.tour.stock.terrain[stop.terrain].name.lower() if stop.terrain else ""
@@ -38,6 +39,7 @@ def headline(cruise: Cruise, stop: Stop) -> str:
 
 
 def enemy(cruise: Cruise, leg: int, stop: Stop, key: str) -> str:
+    """Describe the captain who is met at a stop: their ship, its Structure and how they fight."""
     ship = encounters.captains_ship(cruise, key, encounters.pressure(cruise, leg, stop))
     captain, spec = cruise.captain(key), ship.ship_class
     told = f"{captain.name}, in the {ship.name}: {spec.name}, Structure {spec.structure}."
@@ -47,7 +49,7 @@ def enemy(cruise: Cruise, leg: int, stop: Stop, key: str) -> str:
 
 
 def report(cruise: Cruise, leg: int, stop: Stop) -> str:
-    """What is known of a stop from the one before it."""
+    """Describe a stop as it is known from the one before it."""
     if stop.kind == "event":
         return cruise.tour.pack.events[stop.subject].rumour
     if stop.kind == "dock":
@@ -58,6 +60,7 @@ def report(cruise: Cruise, leg: int, stop: Stop) -> str:
 
 
 def _rumours(cruise: Cruise) -> Iterator[str]:
+    """Yield sentences on where the flagship waits, who is hunting the crew and who will help."""
     voyage, last = cruise.voyage, cruise.voyage.chart[-1][0]
     ship = encounters.class_of(cruise, last.subject)
     yield f"The {cruise.flagship.ship} ({ship.name}) waits at {last.place}."
@@ -68,6 +71,7 @@ def _rumours(cruise: Cruise) -> Iterator[str]:
 
 
 def plot(cruise: Cruise) -> TourPlot:
+    """Return the chart and the ship's state as the players may see them."""
     voyage, party = cruise.voyage, cruise.party
     legs = tuple(
         tuple(Waypoint(sign(cruise, x), x.place, headline(cruise, x), x.onward) for x in leg)

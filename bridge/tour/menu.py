@@ -1,4 +1,4 @@
-"""The one kind of scene that is the tour's own: a choice, with the ship and the chart in view."""
+"""The tour's own kind of scene: a menu of choices, shown beside the chart and the ship's state."""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar
@@ -17,7 +17,11 @@ from .voyage import TaskKind
 
 @frozen
 class MenuItem:
-    """Something to choose. What it would bring is given as data, for a screen to word."""
+    """One choice on a tour's menu.
+
+    `aside` is a few words beside the label, and `note` a fuller explanation. A refit or a ship is
+    given as data, for a screen to describe.
+    """
 
     key: str
     label: str
@@ -29,6 +33,7 @@ class MenuItem:
     ship: ShipClass | None = None
 
     def costing(self, price: int, purse: int) -> "MenuItem":
+        """Return the item with this price shown, and refused if the crew cannot pay it."""
         short = f"it costs {price} prize money, and you have {purse}" if price > purse else ""
         aside = " · ".join(filter(None, (self.aside, f"costs {price}" if price else "")))
         return evolve(self, aside=aside, why_not=self.why_not or short)
@@ -36,7 +41,7 @@ class MenuItem:
 
 @frozen
 class Waypoint:
-    """A stop, as far as the crew knows it."""
+    """A stop on the chart as far as the crew knows it. `known` describes it in a few words."""
 
     sign: str
     place: str
@@ -46,7 +51,7 @@ class Waypoint:
 
 @frozen
 class TourPlot:
-    """The chart and the ship's affairs, with no secrets."""
+    """The chart, the route so far and the ship's state, with nothing that players may not know."""
 
     legs: tuple[tuple[Waypoint, ...], ...]
     route: tuple[int, ...]
@@ -66,6 +71,8 @@ class TourPlot:
 
 @frozen
 class Homecoming:
+    """The summary of a finished tour: its story by stops, its medals and a line to share."""
+
     story: tuple[str, ...]
     # Each with what it is for.
     medals: dict[str, str]
@@ -75,6 +82,8 @@ class Homecoming:
 
 @record("tour_scene")
 class MenuScene(Detail):
+    """The content of one menu: its question, its items and the overview that goes with them."""
+
     purpose: TaskKind
     question: str
     items: tuple[MenuItem, ...]
@@ -84,6 +93,8 @@ class MenuScene(Detail):
 
 @define(kw_only=True)
 class TourMenu(Stage):
+    """A scene in which the crew picks one item from a menu, or is shown the tour's ending."""
+
     KIND: ClassVar[str] = "tour"
     menu: MenuScene
     officer: str
@@ -111,4 +122,5 @@ class TourMenu(Stage):
 
 
 def start(detail: MenuScene, party: Party, **setting: Any) -> TourMenu:
+    """Return the scene that presents this menu to the party."""
     return TourMenu(menu=detail, officer=next(iter(party.members)), **setting)

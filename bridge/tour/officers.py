@@ -29,10 +29,12 @@ _JUNIORS = "Ashby Birch Calloway Dunmore Eze Farrow Gale Huang Imrie Jolliffe Ka
 
 
 def is_wounded(party: Party, officer: str) -> bool:
+    """Whether an officer is at half their Health or less."""
     return 2 * party.members[officer].health <= party.crew.sheets[officer].health
 
 
 def wound_marks(party: Party) -> Iterator[Mark]:
+    """Yield a mark for each wounded officer, which takes a die from their stations' rolls."""
     for key, sheet in party.crew.sheets.items():
         held = (at for at, officer in party.crew.posts.items() if officer == key)
         rolls = tuple(dict.fromkeys(roll for at in held for roll in _HAMPERED[at]))
@@ -44,6 +46,10 @@ def wound_marks(party: Party) -> Iterator[Mark]:
 
 
 def wound(cruise: Cruise, officers: int, purpose: str) -> None:
+    """Wound this many officers, picked at random. A wound that takes the last Health kills.
+
+    `purpose` keeps different draws at one stop apart.
+    """
     struck = cruise.voyage.stream(f"wounds/{purpose}").shuffled(cruise.party.members)
     for key in struck[:officers]:
         if (left := cruise.party.members[key].health - WOUND) <= 0:
@@ -54,6 +60,7 @@ def wound(cruise: Cruise, officers: int, purpose: str) -> None:
 
 
 def _junior(cruise: Cruise, lost: Sheet) -> Sheet:
+    """Return the sheet of the midshipman who takes over a dead officer's stations."""
     stock, names = cruise.tour.stock.crew.sheets, _JUNIORS.split()
     like = stock.get(lost.station, stock["science"])
     dots = like.dots | {STATION_SKILL[at]: _JUNIORS_SKILL for at in lost.stations}
@@ -64,7 +71,7 @@ def _junior(cruise: Cruise, lost: Sheet) -> Sheet:
 
 
 def lose(cruise: Cruise, key: str) -> None:
-    """A midshipman steps up at once, so that no player is left without a seat."""
+    """Report an officer's death and seat a midshipman at once, so that no player is left out."""
     party = cruise.party
     lost = party.crew.sheets[key]
     junior = _junior(cruise, lost)
@@ -77,7 +84,10 @@ def lose(cruise: Cruise, key: str) -> None:
 
 
 def muster(cruise: Cruise, *, routed: bool = False) -> None:
-    """After a scene. Those who fell get up again, but for one whom a routed party leaves behind."""
+    """Deal with a scene's casualties: replace the dead, and give 1 Health to those who are out.
+
+    A `routed` away team leaves one of its fallen behind, who is replaced too.
+    """
     members = cruise.party.members
     fallen = [key for key, each in members.items() if not each.health and not each.dead]
     left_behind = cruise.voyage.stream("left").shuffled(fallen)[:1] if routed else []
@@ -89,7 +99,9 @@ def muster(cruise: Cruise, *, routed: bool = False) -> None:
 
 
 def candidates(cruise: Cruise, purpose: str) -> list[str]:
-    """Up to three officers who have something left to learn, in the crew's order."""
+    """Pick up to three officers whose station skill can still rise. They are in the crew's
+    order.
+    """
     sheets = cruise.party.crew.sheets
     able = [key for key, sheet in sheets.items() if sheet.dots[sheet.skill] < MOST_DOTS]
     drawn = cruise.voyage.stream(purpose).shuffled(able)[:OFFERED]
@@ -97,10 +109,12 @@ def candidates(cruise: Cruise, purpose: str) -> list[str]:
 
 
 def next_rating(sheet: Sheet) -> str:
+    """Return an officer's station skill as it would be after a promotion, such as "Tactics 4"."""
     return f"{TRAIT_NAMES[sheet.skill]} {sheet.dots[sheet.skill] + 1}"
 
 
 def promote(cruise: Cruise, key: str) -> None:
+    """Raise an officer's station skill by a dot, and announce it."""
     sheet = cruise.party.crew.sheets[key]
     cruise.news.append(f"{sheet.name} now has {next_rating(sheet)}.")
     cruise.party = cruise.party.with_sheet(

@@ -14,14 +14,19 @@ OFFERED = 3
 
 
 def _within(value: int, low: int, high: int) -> int:
+    """Return the value, or the nearer bound if it is out of range."""
     return max(low, min(high, value))
 
 
 def _suits(tuning: Tuning, weapon: Weapon) -> bool:
+    """Whether a tuning is for weapons of this one's kind and arc."""
     return tuning.kind in ("", weapon.kind) and tuning.arc in ("", weapon.arc)
 
 
 def _tuned(weapon: Weapon, tuning: Tuning) -> Weapon:
+    """Return a weapon with a tuning's changes to its range, power and salvos, kept within
+    limits.
+    """
     near = _within(weapon.near + tuning.near, 0, BANDS - 1)
     weapon = evolve(weapon, near=near, far=_within(weapon.far + tuning.far, near, BANDS - 1))
     if weapon.kind == "beam":
@@ -35,6 +40,7 @@ def _tuned(weapon: Weapon, tuning: Tuning) -> Weapon:
 
 
 def fitted(ship: ShipClass, refit: Refit) -> ShipClass:
+    """Return a ship class with a refit's changes and additions."""
     weapons = ship.weapons
     for tuning in refit.tunings:
         weapons = tuple(_tuned(each, tuning) if _suits(tuning, each) else each for each in weapons)
@@ -54,11 +60,12 @@ def fitted(ship: ShipClass, refit: Refit) -> ShipClass:
 
 
 def commissioned(hull: Hull) -> ShipClass:
+    """Return the class of a starting ship, with its fitting for the tour applied."""
     return fitted(hull.ship_class, hull.fitting)
 
 
 def fits(ship: ShipClass, refit: Refit) -> bool:
-    """There is room for all that it adds, and a weapon for each change that it makes."""
+    """Whether a ship has room for all that a refit adds, and a weapon for each of its tunings."""
     names = [each.name.casefold() for each in (*ship.special, *refit.systems)]
     room = len(names) <= limits.SYSTEMS and len(ship.weapons + refit.weapons) <= limits.WEAPONS
     suited = all(any(_suits(each, weapon) for weapon in ship.weapons) for each in refit.tunings)
@@ -66,7 +73,7 @@ def fits(ship: ShipClass, refit: Refit) -> bool:
 
 
 def with_refit(party: Party, refit: Refit) -> Party:
-    """New boxes and new racks come full."""
+    """Return the party with a refit fitted to its ship. Added Structure and salvos come full."""
     was, ship = party.ship_class, fitted(party.ship_class, refit)
     spent = [each.salvos - left for each, left in zip(was.weapons, party.salvos, strict=True)]
     spent += [0] * (len(ship.weapons) - len(spent))
@@ -76,6 +83,7 @@ def with_refit(party: Party, refit: Refit) -> Party:
 
 
 def on_offer(cruise: Cruise, purpose: str) -> list[str]:
+    """Pick the ids of up to three refits that the ship can fit and does not have yet."""
     refits, voyage = cruise.tour.pack.refits, cruise.voyage
     keys = voyage.stream(purpose).shuffled(sorted(refits))
     new = (key for key in keys if key not in voyage.refits)
@@ -83,6 +91,7 @@ def on_offer(cruise: Cruise, purpose: str) -> list[str]:
 
 
 def fit(cruise: Cruise, key: str) -> None:
+    """Fit the refit with this id to the tour's ship, and announce it."""
     refit = cruise.tour.pack.refits[key]
     cruise.party = with_refit(cruise.party, refit)
     cruise.change(refits=(*cruise.voyage.refits, key))

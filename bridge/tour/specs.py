@@ -1,4 +1,4 @@
-"""What tours are made of, as its files describe it, and the choices that one begins with."""
+"""The content that tours are made from, as its files describe it, and one tour's settings."""
 
 from typing import Literal, get_args
 
@@ -25,7 +25,7 @@ TEMPERS: tuple[Temper, ...] = get_args(Temper)
 
 @frozen
 class Gains:
-    """What something does to the ship and crew. A number below 0 is a loss."""
+    """Changes to the ship, the crew and the tour that something brings. Below 0 is a loss."""
 
     prize: int = 0
     structure: int = 0
@@ -45,13 +45,19 @@ class Gains:
 
 @frozen
 class Upshot:
+    """What comes of an event's choice: the text that tells it, and its gains and losses."""
+
     text: str
     gains: Gains = Gains()
 
 
 @frozen
 class Approach:
-    """One thing to do about an event. With a scene of some `kind`, it is won or lost by that."""
+    """One option that a tour's event offers.
+
+    If it has a check, a parley or an away mission (`kind` and `detail`), that decides between `won`
+    and `lost`. Otherwise `won` is its result.
+    """
 
     text: str
     won: Upshot
@@ -65,7 +71,10 @@ class Approach:
 
 @frozen
 class Incident:
-    """An event of the tour's files. `rumour` is what is known of it from afar."""
+    """A story event at a stop, with the choices that it offers.
+
+    `sign` is its label on the chart, and `rumour` is what is known from one stop away.
+    """
 
     title: str
     sign: Sign
@@ -77,7 +86,7 @@ class Incident:
 
 @frozen
 class Tuning:
-    """A change to each weapon of this kind and arc; "" stands for any."""
+    """A refit's change to each weapon of one kind and arc. An empty kind or arc means any."""
 
     kind: str = ""
     arc: str = ""
@@ -90,7 +99,7 @@ class Tuning:
 
 @frozen
 class Refit:
-    """Its numbers are added to the class's."""
+    """An upgrade to the ship. Its numbers, weapons and systems are added to the class's."""
 
     name: str
     text: str
@@ -106,7 +115,7 @@ class Refit:
 
 @frozen
 class Hull:
-    """A ship to begin with: a class, and how it is fitted out for a tour."""
+    """A ship that a tour can begin with: a class, and the refit that it gets for a tour."""
 
     ship_class: ShipClass
     fitting: Refit
@@ -114,6 +123,10 @@ class Hull:
 
 @frozen
 class Captain:
+    """A named enemy on a tour: their ship, how they fight, and whether they will talk or be
+    paid.
+    """
+
     name: str
     ship: str
     classes: tuple[ShipClass, ...]
@@ -138,7 +151,7 @@ class Captain:
 
 @frozen
 class TourPack:
-    """One file's worth, or all of them together. Everything is under its id."""
+    """A set of events, refits, captains and starting ships by id, from one file or from several."""
 
     events: dict[str, Incident] = field(factory=dict)
     refits: dict[str, Refit] = field(factory=dict)
@@ -146,6 +159,7 @@ class TourPack:
     hulls: dict[str, Hull] = field(factory=dict)
 
     def plus(self, other: "TourPack") -> "TourPack":
+        """Return this pack with another's entries, which replace any of the same id."""
         return TourPack(
             self.events | other.events,
             self.refits | other.refits,
@@ -156,7 +170,7 @@ class TourPack:
 
 @frozen
 class Stock:
-    """The bundled parts from which battles are put together."""
+    """The bundled crew, ships, terrain and marks from which a tour's battles are generated."""
 
     crew: Crew
     freighter: ShipClass
@@ -167,7 +181,9 @@ class Stock:
 
 @frozen
 class Tour:
-    """All that a tour is generated from, but for its seed. A save holds it whole."""
+    """The content and settings from which, with a seed, a tour is generated. A save holds it
+    whole.
+    """
 
     pack: TourPack
     stock: Stock

@@ -1,4 +1,4 @@
-"""The scene for each task of a tour."""
+"""Building the scene for each kind of task on a tour's agenda."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -17,6 +17,7 @@ from .voyage import Cruise, TaskKind, TourTask
 FIGHT, TALK, PAY, TAKE, SPARE, SELL = "fight", "talk", "pay", "take", "spare", "sell"
 # The prize money for a refit that is not wanted.
 SCRAP = 2
+# The longest label that surely fits its row of a menu.
 _BRIEF = 54
 _TRIALS = {"parley": "a parley", "away": "an away mission"}
 _FOOTINGS = {"surprise": "The enemy is surprised.", "ambush": "Your shields are lowered."}
@@ -30,12 +31,14 @@ def _menu(
     items: Iterable[MenuItem],
     picture: str = "",
 ) -> SceneSpec:
+    """Return a menu scene for the current task, with this question and these items."""
     purpose = cruise.voyage.agenda[0].kind
     detail = MenuScene(purpose, question, tuple(items), intelligence.plot(cruise))
     return SceneSpec(purpose, "tour", title, detail, text, picture=picture)
 
 
 def _commission(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the menu in which the crew chooses its starting ship."""
     items = [
         MenuItem(
             f"hull/{key}", each.fitting.name, note=each.fitting.text, ship=refits.commissioned(each)
@@ -50,6 +53,7 @@ def _commission(cruise: Cruise, task: TourTask) -> SceneSpec:
 
 
 def _chart(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the menu in which the crew chooses the next stop."""
     voyage = cruise.voyage
     ahead = {lane: voyage.chart[voyage.leg][lane] for lane in voyage.lanes_ahead}
     items = [
@@ -67,6 +71,7 @@ def _chart(cruise: Cruise, task: TourTask) -> SceneSpec:
 
 
 def _meeting(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the menu before a battle: fight the captain, talk to them or pay them."""
     captain, stop = cruise.captain(task.about), cruise.voyage.stop
     orders = (
         "Defeat the flagship to win the tour."
@@ -92,6 +97,7 @@ def _meeting(cruise: Cruise, task: TourTask) -> SceneSpec:
 
 
 def _talk(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the parley with the captain whom the task names."""
     captain = cruise.captain(task.about)
     assert captain.parley is not None
     intent = "Keep them talking while you close" if captain.flagship else "Pass without a fight"
@@ -100,6 +106,7 @@ def _talk(cruise: Cruise, task: TourTask) -> SceneSpec:
 
 
 def _battle(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the battle against the captain whom the task names, with its briefing."""
     voyage, captain = cruise.voyage, cruise.captain(task.about)
     scenario = encounters.scenario_for(cruise, task.about, task.footing)
     seen = (
@@ -120,12 +127,15 @@ def _battle(cruise: Cruise, task: TourTask) -> SceneSpec:
 
 
 def has_a_meeting(cruise: Cruise, key: str) -> bool:
-    """Whether there is anything to do but fight. A ship that is running does not stop to talk."""
+    """Whether this captain can be talked to or paid before the battle. One who is running
+    cannot.
+    """
     captain = cruise.captain(key)
     return bool(captain.parley or captain.toll) and cruise.voyage.stop.mission != "chase"
 
 
 def _prisoner(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the menu in which the crew takes a beaten ship as a prize or lets it go."""
     captain, mercy = cruise.captain(task.about), aftermath.MERCY.courage
     note = "A captain whom you spare may come back, as a friend or as an enemy."
     items = [
@@ -141,6 +151,9 @@ def _prisoner(cruise: Cruise, task: TourTask) -> SceneSpec:
 
 
 def _refit(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the menu in which the crew picks one of the refits on offer, or takes money
+    instead.
+    """
     offered = {
         key: cruise.tour.pack.refits[key] for key in refits.on_offer(cruise, f"refit/{task.about}")
     }
@@ -150,6 +163,7 @@ def _refit(cruise: Cruise, task: TourTask) -> SceneSpec:
 
 
 def _promotion(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the menu in which the crew picks an officer to promote."""
     sheets = cruise.party.crew.sheets
     items = [
         MenuItem(
@@ -165,13 +179,16 @@ def _promotion(cruise: Cruise, task: TourTask) -> SceneSpec:
 
 
 def _best_chance(cruise: Cruise, detail: check.CheckScene) -> float:
-    """Of the officer who is best at a check, without Courage."""
+    """Return the chance that the best officer for a check passes it, without Courage."""
     stage = check.start(detail, cruise.party, title="", briefing="", seat="", side="")
     pools = (stage.pool_for(check.CallOn(key)) for key in stage.candidates)
     return max(sum(odds.of_pool(pool)[1:]) for pool in pools)
 
 
 def _stakes(approach: Approach) -> str:
+    """Say in a word or two what an event's choice leads to: a Skill's check, a parley or a
+    fight.
+    """
     if isinstance(detail := approach.detail, check.CheckScene):
         skill = detail.called.traits[-1]
         return TRAIT_NAMES.get(skill, skill)
@@ -179,6 +196,7 @@ def _stakes(approach: Approach) -> str:
 
 
 def _prospects(approach: Approach) -> str:
+    """Say what an event's choice would bring, both if it goes well and if it does not."""
     won = gains.in_words(approach.won.gains)
     if approach.lost is None:
         return f"{won[0].upper()}{won[1:]}."
@@ -186,6 +204,7 @@ def _prospects(approach: Approach) -> str:
 
 
 def _approaches(cruise: Cruise) -> Iterator[MenuItem]:
+    """Yield a menu item for each choice of the present stop's event, with its chance and cost."""
     for at, each in enumerate(cruise.incident.approaches):
         rolled = each.detail if isinstance(each.detail, check.CheckScene) else None
         chance = _best_chance(cruise, rolled) if rolled else None
@@ -196,6 +215,7 @@ def _approaches(cruise: Cruise) -> Iterator[MenuItem]:
 
 
 def _event(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the menu that tells the present stop's event and offers its choices."""
     event = cruise.incident
     return _menu(
         cruise, event.title, event.text, "What do you do?", _approaches(cruise), event.picture
@@ -203,6 +223,7 @@ def _event(cruise: Cruise, task: TourTask) -> SceneSpec:
 
 
 def _trial(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the check, parley or away mission that the chosen option of an event calls for."""
     event = cruise.incident
     approach = event.approaches[int(task.about)]
     assert approach.detail is not None
@@ -213,6 +234,7 @@ def _trial(cruise: Cruise, task: TourTask) -> SceneSpec:
 
 
 def _dock(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the menu of what the dock at this stop sells."""
     place = cruise.voyage.stop.place
     text = "" if cruise.voyage.bought else "There is a berth for you, and a price for everything."
     return _menu(
@@ -221,6 +243,7 @@ def _dock(cruise: Cruise, task: TourTask) -> SceneSpec:
 
 
 def _home(cruise: Cruise, task: TourTask) -> SceneSpec:
+    """Return the tour's last scene, which has its summary and no choices."""
     detail = MenuScene("home", "", (), intelligence.plot(cruise), homecoming.homecoming(cruise))
     picture = "wreck" if cruise.voyage.result == "lost" else "bell"
     title, text = homecoming.headline(cruise), homecoming.last_words(cruise)
@@ -244,5 +267,6 @@ _SCENES: dict[TaskKind, Callable[[Cruise, TourTask], SceneSpec]] = {
 
 
 def scene_for(cruise: Cruise) -> SceneSpec:
+    """Return the scene for the first task on the tour's agenda."""
     task = cruise.voyage.agenda[0]
     return _SCENES[task.kind](cruise, task)

@@ -1,4 +1,4 @@
-"""How far a tour has come, and all that it remembers."""
+"""The state of a tour in progress, and the working copy through which it is changed."""
 
 from typing import Any, Literal
 
@@ -26,12 +26,14 @@ TaskKind = Literal[
     "dock",
     "home",
 ]
-# What is counted for the medals.
+# The things that are counted for the medals.
 Deed = Literal["won", "withdrew", "spared", "prizes", "talked", "docked", "rematches", "fallen"]
 
 
 @frozen
 class Stop:
+    """One place on a tour's chart: a battle, an event or a dock."""
+
     kind: StopKind
     place: str
     # The lanes of the next leg that it leads to.
@@ -47,7 +49,7 @@ Chart = tuple[tuple[Stop, ...], ...]
 
 @frozen
 class TourTask:
-    """A scene that is still to be played at this stop."""
+    """An entry on a tour's agenda, which becomes one scene at the present stop."""
 
     kind: TaskKind
     # A captain's id, the number of an event's approach, or what a refit or a promotion is for.
@@ -57,7 +59,7 @@ class TourTask:
 
 @frozen
 class Grudge:
-    """An enemy who is still out there, and the leg from which they may come back."""
+    """A captain who will join a later battle, and the first leg at which they may (`due`)."""
 
     captain: str
     due: int
@@ -65,10 +67,16 @@ class Grudge:
 
 @frozen
 class Voyage:
+    """How far a tour has come: its chart, route, agenda, money and enemies. It is saved.
+
+    The ship and crew are kept beside it, in a `Party`.
+    """
+
     seed: int
     chart: Chart
-    # The first is the scene that is up.
+    # The tasks still to be played. The first is the current scene.
     agenda: tuple[TourTask, ...]
+    # The crew's prize money.
     prize: int
     # The lane taken in each leg so far, and what happened there.
     route: tuple[int, ...] = ()
@@ -77,6 +85,7 @@ class Voyage:
     refits: tuple[str, ...] = ()
     # What has been bought at this dock.
     bought: tuple[str, ...] = ()
+    # The ids of the captains who have been fought.
     met: tuple[str, ...] = ()
     grudges: tuple[Grudge, ...] = ()
     # The captain who will join the last battle, and the Structure that the flagship has gained.
@@ -88,33 +97,41 @@ class Voyage:
 
     @property
     def leg(self) -> int:
-        """From 1, and 0 before the first stop."""
+        """The number of the present stop, from 1. It is 0 before the first."""
         return len(self.route)
 
     @property
     def stop(self) -> Stop:
+        """The stop at which the ship is now."""
         return self.chart[self.leg - 1][self.route[-1]]
 
     @property
     def lanes_ahead(self) -> tuple[int, ...]:
+        """The positions in the next leg of the stops that can be reached from here."""
         return self.stop.onward if self.route else tuple(range(len(self.chart[0])))
 
     def count(self, deed: Deed) -> int:
+        """Return how often the crew has done one of the things that medals are given for."""
         return self.deeds.get(deed, 0)
 
     def stream(self, purpose: str) -> Stream:
-        """It depends on the stop, and on nothing that was done before it."""
+        """Return random numbers for one purpose at this stop. Nothing done earlier changes them."""
         return Stream(self.seed, f"tour/{self.leg}/{self.route[-1:]}/{purpose}")
 
 
 @record("tour_news")
 class News(Event):
+    """A sentence on what came of a tour's last scene, such as a reward or a wound."""
+
     text: str
 
 
 @define
 class Cruise:
-    """A tour between two scenes, while the consequences of the first are worked out."""
+    """A mutable working copy of a tour's state and party, for applying the result of a scene.
+
+    `news` collects the sentences that tell the players what has changed.
+    """
 
     tour: Tour
     voyage: Voyage
@@ -123,25 +140,33 @@ class Cruise:
 
     @property
     def flagship(self) -> Captain:
+        """The captain of the flagship, who waits at the last stop."""
         return self.captain(self.voyage.chart[-1][0].subject)
 
     @property
     def incident(self) -> Incident:
+        """The event at the present stop."""
         return self.tour.pack.events[self.voyage.stop.subject]
 
     def captain(self, key: str) -> Captain:
+        """Return the captain with this id."""
         return self.tour.pack.captains[key]
 
     def change(self, **changes: Any) -> None:
+        """Replace these fields of the tour's state."""
         self.voyage = evolve(self.voyage, **changes)
 
     def next_up(self, *tasks: TourTask) -> None:
+        """Put tasks at the front of the agenda, so that their scenes are played next."""
         self.change(agenda=(*tasks, *self.voyage.agenda))
 
     def count(self, deed: Deed) -> None:
+        """Add one to the count of something that medals are given for."""
         self.change(deeds=self.voyage.deeds | {deed: self.voyage.count(deed) + 1})
 
     def log(self, sentence: str) -> None:
-        """Add to this stop's entry in the ship's story."""
+        """Add a sentence to the present stop's entry in the ship's story, which the ending
+        shows.
+        """
         *earlier, entry = self.voyage.story
         self.change(story=(*earlier, f"{entry} {sentence}"))

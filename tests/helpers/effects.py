@@ -21,7 +21,7 @@ def terrain(kind, bands="1-8", **more):
 
 
 def fitted(kind=None, **keys):
-    """The test cutter with one system, which is "system1"."""
+    """Return the test cutter with one system, which is "system1"."""
     system = read_data(({"kind": kind} if kind else {}) | keys, "", read_system)
     return evolve(CUTTER, special=(system,))
 

@@ -16,6 +16,7 @@ TASK = {"name": "Dig", "skill": "science", "attribute": "intelligence", "difficu
 
 
 def detail(kind, **keys):
+    """Read a scene of this kind from these keys."""
     return read_data(keys, "scene", FORMATS[kind].read)
 
 
@@ -32,14 +33,17 @@ def episode(kind, *, crew="", times=1, **keys):
 
 
 def mission(*team, foes=(POST,), **keys):
+    """Return an episode of one away mission, for the helm alone by default."""
     return episode("away", team=list(team or ["helm"]), foes=list(foes), **keys)
 
 
 def match(**keys):
+    """Return an episode of one game of quoits."""
     return episode("quoits", player="helm", rival="engineering", **keys)
 
 
 def stage_of(setting):
+    """Return a copy of an episode's first scene, at the desk."""
     return Game.new(setting, 1, desk=True).scene.copy()
 
 

@@ -23,6 +23,7 @@ VALUES = (
 
 
 def in_bytes(text, chance):
+    """Encode a text, and replace a few of its bytes at random."""
     raw = bytearray(text.encode(chance.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16"])))
     at = chance.randrange(len(raw))
     raw[at : at + chance.choice([0, 1, 1, 5, len(raw)])] = chance.randbytes(chance.randint(0, 2))
@@ -30,6 +31,7 @@ def in_bytes(text, chance):
 
 
 def in_lines(text, chance):
+    """Drop, move or repeat one line of a text."""
     lines = text.split("\n")
     taken = lines.pop(chance.randrange(len(lines)))
     for _ in range(chance.randint(0, 2)):
@@ -43,6 +45,8 @@ def swap(pattern, text, chance, options):
 
 
 def in_keys(text, chance):
+    """Misspell or replace one key of a text."""
+
     def others(key):
         return [key.upper(), key[1:], f'" {key} "', chance.choice(KEYS)]
 
@@ -50,6 +54,8 @@ def in_keys(text, chance):
 
 
 def in_values(text, chance):
+    """Replace one value of a text."""
+
     def others(value):
         return [chance.choice(VALUES), f"[{value}]", value.upper(), str(chance.randint(0, 9))]
 

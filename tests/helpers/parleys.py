@@ -63,6 +63,7 @@ def scene(key, kind, then, keys=""):
 
 
 def written(home, *scenes):
+    """Write an episode of these scenes, and its crew. Returns its path."""
     write(home, CREW, "crew.toml")
     return write(home, HEAD + "".join(scenes or [parley()]) + END, "episode.toml")
 
@@ -89,8 +90,10 @@ def opened(game, theirs=(4, 4), ours=(3, 3)):
 
 
 def captain(game):
+    """Return the captain's state as the scene would leave it."""
     return flow.party_now(game.played).members["captain"]
 
 
 def burdens(game):
+    """List the captain's Complications, as names and sides."""
     return [(each.name, each.sides) for each in captain(game).complications]

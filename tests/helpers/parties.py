@@ -72,7 +72,7 @@ def evening(path, *changes, scenario="duel", finished=True):
 
 
 def waiting(path):
-    """The saves that are offered for recording in this file."""
+    """List the saves that are offered for recording in this file."""
     return [game.save.path for game in unrecorded_games(party_files.read(path))]
 
 

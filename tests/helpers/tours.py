@@ -14,10 +14,12 @@ from bridge.tour.voyage import Stop
 
 
 def tour(seed=1, hull="cruiser", **more):
+    """Start a tour in this starting ship."""
     return Game.new(new_tour(hull=hull, **more), seed)
 
 
 def voyage(game):
+    """Return the state of a game's tour."""
     return game.progress.voyage
 
 
@@ -26,7 +28,7 @@ def party(game):
 
 
 def amend(game, ship=None, **changes):
-    """Change the party's or the voyage's fields, and set the scene again."""
+    """Change fields of the party (`ship`) or of the tour's state, and start the scene again."""
     cruise = touring.cruise_of(game.progress)
     cruise.party = evolve(cruise.party, **(ship or {}))
     cruise.change(**changes)
@@ -36,7 +38,7 @@ def amend(game, ship=None, **changes):
 
 
 def sail_to(game, kind, subject="", **more):
-    """Make the first lane ahead such a stop, and go there."""
+    """Make the first stop ahead one of this kind, and go there."""
     was = voyage(game)
     lane, chart = was.lanes_ahead[0], [list(leg) for leg in was.chart]
     chart[was.leg][lane] = Stop(kind, "Hereabouts", chart[was.leg][lane].onward, subject, **more)
@@ -44,6 +46,7 @@ def sail_to(game, kind, subject="", **more):
 
 
 def before_the_flagship(game):
+    """Skip to the choice of the last stop."""
     return amend(game, route=(0,) * (LEGS - 1), story=("Somewhere.",) * (LEGS - 1))
 
 
@@ -57,6 +60,7 @@ def items(game):
 
 
 def purpose(game):
+    """Return the kind of the tour's current task."""
     return voyage(game).agenda[0].kind
 
 
@@ -65,6 +69,7 @@ def to_battle(game):
 
 
 def end_battle(game, winners=("blue",), own="active", foes="disabled", damage=0):
+    """End the battle with these winners, fates and damage, and go on."""
     battle = to_battle(game).state
     for ship in battle.ships.values():
         ship.status = foes if ship.side == "red" else "active"
@@ -78,12 +83,12 @@ def end_battle(game, winners=("blue",), own="active", foes="disabled", damage=0)
 
 
 def to_the_chart(game):
-    """Past the spoils, taking the last of each."""
+    """Choose past a win's rewards until the next stop is to be chosen."""
     while purpose(game) != "chart":
         choose(game, [*items(game)][-1 if purpose(game) != "prisoner" else 0])
     return game
 
 
 def finished(seed=1, **more):
-    """Won, at the first attempt on the flagship."""
+    """Return a tour that has been won, at the first attempt on the flagship."""
     return end_battle(choose(before_the_flagship(tour(seed, **more)), "lane/0"), damage=3)

@@ -18,17 +18,20 @@ _LONGEST_SKILL = 30
 
 
 class Purchase(NamedTuple):
+    """The next dot of a Skill or an Attribute: the rating that it reaches, and its cost."""
+
     trait: str
     dots: int
     cost: int
 
 
 def skill_name(text: str) -> str:
+    """Return a typed Skill's name as it is shown, with capitals and single spaces."""
     return " ".join(part.capitalize() for part in re.split(r"[\s_-]+", text.strip()))
 
 
 def why_not_a_skill(name: str) -> str | None:
-    """A roll is typed by these names, so each must be plain words and new."""
+    """Return why a new Skill cannot have this name, or None. Rolls are typed by these names."""
     if name in TRAIT_NAMES.values():
         return f"{name} is one of the rulebook's Attributes and Skills"
     if len(name) > _LONGEST_SKILL or not re.fullmatch(r"[^\W\d][\w '’]*", name):
@@ -37,14 +40,17 @@ def why_not_a_skill(name: str) -> str | None:
 
 
 def dots_in(sheet: Sheet, trait: str) -> int:
+    """Return an officer's dots in any Attribute or Skill, or 0 for one that they lack."""
     return sheet.dots[trait] if trait in sheet.dots else sheet.other_skills.get(trait, 0)
 
 
 def skills_of(sheet: Sheet) -> tuple[str, ...]:
+    """Return the rulebook's Skills, and then the sheet's other ones."""
     return (*SKILLS, *sheet.other_skills)
 
 
 def with_dots(sheet: Sheet, trait: str, dots: int) -> Sheet:
+    """Return the sheet with a trait at this rating, adding it if it is a new Skill."""
     if trait in sheet.dots:
         return evolve(sheet, dots=sheet.dots | {trait: dots})
     if trait not in sheet.other_skills and len(sheet.other_skills) >= MOST_OTHER_SKILLS:
@@ -53,6 +59,7 @@ def with_dots(sheet: Sheet, trait: str, dots: int) -> Sheet:
 
 
 def with_specialty(sheet: Sheet, skill: str, name: str) -> Sheet:
+    """Return the sheet with a specialty added to a Skill. Raises Refused if it cannot be."""
     own = sheet.specialties.get(skill, ())
     if name.casefold() in map(str.casefold, own):
         raise Refused(f"{sheet.name} has that specialty")
@@ -62,28 +69,31 @@ def with_specialty(sheet: Sheet, skill: str, name: str) -> Sheet:
 
 
 def next_dot(sheet: Sheet, trait: str) -> Purchase:
+    """Return the purchase that would raise a trait by one dot."""
     dots = dots_in(sheet, trait) + 1
     return Purchase(trait, dots, dots * (ATTRIBUTE_COST if trait in ATTRIBUTES else SKILL_COST))
 
 
 def purchases(sheet: Sheet) -> Iterator[Purchase]:
-    """The next dot of each Skill and Attribute, whether or not it can be afforded."""
+    """Yield the next dot of each Skill and Attribute, whether or not it can be afforded."""
     dots = (next_dot(sheet, trait) for trait in (*skills_of(sheet), *ATTRIBUTES))
     return (each for each in dots if each.dots <= MOST_DOTS)
 
 
 def with_experience(sheet: Sheet, points: int) -> Sheet:
-    """More, or for a price fewer."""
+    """Return the sheet with experience added or, below 0, spent. Raises Refused if it is short."""
     if sheet.experience + points < 0:
         raise Refused(f"that costs {-points} experience, and {sheet.name} has {sheet.experience}")
     return evolve(sheet, experience=min(limits.EXPERIENCE, sheet.experience + points))
 
 
 def bought(sheet: Sheet, purchase: Purchase) -> Sheet:
+    """Return the sheet with a dot bought and its cost paid."""
     return with_dots(with_experience(sheet, -purchase.cost), purchase.trait, purchase.dots)
 
 
 def why_not_rewrite(crew: Crew, sheet: Sheet) -> str | None:
+    """Return why a sheet cannot replace its officer's present one, or None."""
     was = crew.sheets.get(sheet.station)
     if was is None or was.stations != sheet.stations or was.dots.keys() != sheet.dots.keys():
         return "a sheet keeps its stations, and all its Attributes and Skills"
@@ -91,5 +101,7 @@ def why_not_rewrite(crew: Crew, sheet: Sheet) -> str | None:
 
 
 def health_after(was: Sheet, now: Sheet, health: int) -> int:
-    """A change of Stamina leaves the wounds as they were, and puts nobody out."""
+    """Return an officer's Health after a change of sheet, which keeps wounds and puts nobody
+    out.
+    """
     return health and max(1, health + now.health - was.health)

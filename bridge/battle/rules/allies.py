@@ -18,6 +18,7 @@ _COORDINATED = Mark("Coordinated", (Effect("coordinated"),), TO_NEXT_TURN, once=
 
 
 def _why_not_ally(battle: Battle, ship: Ship, ally: str) -> str | None:
+    """Return why a ship cannot speak to this ally, or None."""
     if not any(each.id == ally for each in battle.allies_of(ship)):
         return "there is no such ally in the fight"
     return marks.why_forbidden(battle, ship, "hail")
@@ -32,10 +33,12 @@ def why_not_coordinate(battle: Battle, ship: Ship, order: Coordinate) -> str | N
 
 
 def begin(battle: Battle, ship: Ship, order: Coordinate, log: list[Event]) -> None:
+    """Spend the comms station's crew action on a Coordinate."""
     crew.take_crew_action(battle, ship, order.officer, log, "comms")
 
 
 def result(battle: Battle, ship: Ship, order: Coordinate, successes: int, log: list[Event]) -> None:
+    """Give the ally this ship's Scans and a shot free of crowded fire, if the roll succeeded."""
     ally = battle.ships.get(order.ally)
     if ally is None or not ally.active:
         return
@@ -60,6 +63,7 @@ def why_not_signal(battle: Battle, ship: Ship, order: Signal) -> str | None:
 
 
 def signal(battle: Battle, ship: Ship, order: Signal, log: list[Event]) -> None:
+    """Set the target, the stance or the withdrawal that an ally's AI will follow."""
     ally, message = battle.ships[order.ally], order.message
     ally.recalled = message == "withdraw"
     if message == "attack":
@@ -70,15 +74,18 @@ def signal(battle: Battle, ship: Ship, order: Signal, log: list[Event]) -> None:
 
 
 def _odds(battle: Battle, ship: Ship, order: Coordinate, pool: int) -> Iterator[Figure]:
+    """Yield the chance that a Coordinate works."""
     yield works(odds.at_least(pool, 1))
 
 
 def _coordinations(battle: Battle, ship: Ship, officer: str) -> Iterator[Coordinate]:
+    """Yield the Coordinate orders to offer this officer, one for each ally."""
     if battle.rules.full_bridge and "comms" in crew.workable(ship, officer):
         yield from (Coordinate(ship.id, officer, ally.id) for ally in battle.allies_of(ship))
 
 
 def _signals(battle: Battle, ship: Ship, officer: str) -> Iterator[Signal]:
+    """Yield every signal that the captain could send to each ally."""
     for ally in battle.allies_of(ship) if officer == crew.holder(ship, "captain") else ():
         yield from (Signal(ship.id, officer, ally.id, "attack", e.id) for e in battle.enemies(ally))
         yield from (Signal(ship.id, officer, ally.id, stance) for stance in STANCES)

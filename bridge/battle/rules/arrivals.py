@@ -16,6 +16,7 @@ from .rule import OWN_DECISIONS, Rule
 
 
 def unused(wanted: str, separator: str, taken: Container[str]) -> str:
+    """Return a name or an id, with a number added if it is taken. `taken` must be case-folded."""
     found, number = wanted, 1
     while found.casefold() in taken:
         number += 1
@@ -69,7 +70,10 @@ def add_ship(battle: Battle, setup: ShipSetup, retired: tuple[str, ...] = ()) ->
 
 
 def enter(battle: Battle, ship: Ship, log: list[Event]) -> None:
-    """Show a hidden ship. It has no place in this turn's order, so it acts from the next."""
+    """Bring a hidden ship into the fight.
+
+    It has no place in this turn's order, so it acts next turn.
+    """
     # A removed ship's label stays taken, or the log would tell of two ships as one.
     ship.name = free_name(ship, [s for s in battle.ships.values() if s.status != "hidden"])
     ship.status, ship.arrives = "active", None
@@ -79,14 +83,17 @@ def enter(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 
 def entrance(ship: Ship) -> list[Event]:
+    """Return the events that tell of a ship's appearing, and of the marks that it has."""
     return [entry(ship), *(MarkBegan(ship.id, mark) for mark in ship.marks)]
 
 
 def free_name(ship: Ship, among: list[Ship]) -> str:
+    """Return the ship's name, numbered if one of these other ships has it too."""
     return unused(ship.name, " ", {other.name.casefold() for other in among if other is not ship})
 
 
 def entry(ship: Ship) -> ShipEntered:
+    """Return the event that introduces a ship, with all the names that the log will need."""
     weapons = tuple([weapon.name for weapon in ship.spec.weapons])
     officers = {station: sheet.name for station, sheet in ship.crew.sheets.items()}
     systems = tuple([system.name for system in ship.spec.own_systems.values()])
@@ -107,7 +114,7 @@ def arrive(battle: Battle, turn: int, log: list[Event]) -> None:
 
 
 def expected(battle: Battle) -> tuple[Expected, ...]:
-    """The announced ships that are still to come, the soonest first."""
+    """Return the announced ships that are still to come, the soonest first."""
     ships = (battle.ships[key] for key in battle.announced if key in battle.ships)
     found = [
         Expected(ship.name, ship.side, ship.spec.name, ship.band, ship.arrives)
@@ -124,6 +131,7 @@ def why_no_lucky_break(battle: Battle, ship: Ship, order: LuckyBreak) -> str | N
 
 
 def why_no_made_clue(battle: Battle, ship: Ship, officer: str, text: str) -> str | None:
+    """Return why the GM cannot give this officer a Lucky Break with this clue, or None."""
     if not ship.active or battle.turn == 0:
         return f"{ship.name} is not in the fight"
     if officer not in ship.officers:
@@ -133,11 +141,13 @@ def why_no_made_clue(battle: Battle, ship: Ship, officer: str, text: str) -> str
 
 
 def find_clue(ship: Ship, officer: str, text: str, log: list[Event]) -> None:
+    """Spend an officer's Courage on a Lucky Break, and log the clue."""
     courage.spend(ship, officer, "lucky_break", log)
     log.append(ClueFound(ship.id, officer, text))
 
 
 def lucky_break(battle: Battle, ship: Ship, order: LuckyBreak, log: list[Event]) -> None:
+    """Give the scenario's next clue, and reveal any hidden ship that it names."""
     clue, battle.clues = battle.clues[0], battle.clues[1:]
     find_clue(ship, order.officer, clue.text, log)
     found = battle.ships.get(clue.reveals)
@@ -146,6 +156,7 @@ def lucky_break(battle: Battle, ship: Ship, order: LuckyBreak, log: list[Event])
 
 
 def _lucky_breaks(battle: Battle, ship: Ship, officer: str) -> Iterator[LuckyBreak]:
+    """Yield the Lucky Break to offer this officer, while there are clues left."""
     if battle.clues and not ship.minor:
         yield LuckyBreak(ship.id, officer)
 

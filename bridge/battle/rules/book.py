@@ -41,14 +41,14 @@ ORDERS: dict[type, Rule] = {kind: rule for file in _FILES for kind, rule in file
 ROLLS: dict[str, Callable[[Battle, Rolling, list[Rolled], list[Event]], None]] = {
     kind: rolled for file in _FILES for kind, rolled in getattr(file, "ROLLS", {}).items()
 }
-# Bots and the `random` level choose by position, so these keep their places after the rest.
+# Bots and the `random` level choose by position, so these orders are always listed last.
 _LAST = {o.Surrender: 1, o.EndPhase: 2, o.Recharge: 3, o.StandUp: 4, o.LuckyBreak: 4, o.Claim: 4}
 
 
 def candidates(
     battle: Battle, ship: Ship, rules: Iterable[Rule], officers: Iterable[str]
 ) -> list[o.Order]:
-    """The orders that these rules offer these officers, each once, allowed or not."""
+    """List the orders that these rules offer these officers, each once, allowed or not."""
     sources = dict.fromkeys(rule.candidates for rule in rules)
     found = (x for officer in officers for source in sources for x in source(battle, ship, officer))
     return sorted(dict.fromkeys(found), key=lambda order: _LAST.get(type(order), 0))

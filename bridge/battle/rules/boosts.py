@@ -16,14 +16,16 @@ HINDRANCE_DICE = -2
 
 
 def contributors(ship: Ship, order: RollOrder) -> tuple[str, ...]:
-    """The officers whose Courage and Aspects can join this order's roll."""
+    """Return the officers whose Courage and Aspects can join this order's roll."""
     if isinstance(order, Trade):
         return tuple(dict.fromkeys((crew.holder(ship, "captain"), crew.holder(ship, "helm"))))
     return (order.officer,)
 
 
 def helping_aspect(ship: Ship, officer: str, kind: str) -> int | None:
-    """The officer's first unused Aspect that helps this kind of roll."""
+    """Return the index of the officer's first unused Aspect that helps this kind of roll, or
+    None.
+    """
     for index, aspect in enumerate(ship.crew.sheets[officer].aspects):
         if kind in aspect.helps and index not in ship.officers[officer].aspects_used:
             return index
@@ -31,6 +33,7 @@ def helping_aspect(ship: Ship, officer: str, kind: str) -> int | None:
 
 
 def why_not(battle: Battle, ship: Ship, order: RollOrder, kind: str) -> str | None:
+    """Return why an order's Speech dice, Courage or Aspects cannot join its roll, or None."""
     boost = order.boost
     officer = boost.officer or order.officer
     if officer not in contributors(ship, order):
@@ -65,11 +68,13 @@ def why_not(battle: Battle, ship: Ship, order: RollOrder, kind: str) -> str | No
 
 
 def parts(ship: Ship, order: RollOrder) -> tuple[Part, ...]:
+    """Return the dice that an order's boost and the GM's modifier add to its pool."""
     boost = order.boost
     return () if boost is NO_BOOST and not ship.modifier else dice_of(boost, ship.modifier)
 
 
 def dice_of(boost: Boost, modifier: int = 0) -> tuple[Part, ...]:
+    """Return a boost's dice, and any modifier of the GM's, as named parts of a pool."""
     offered = (
         ("Speech", boost.speech),
         ("Insight", INSIGHT_DICE if boost.insight else 0),
@@ -81,18 +86,20 @@ def dice_of(boost: Boost, modifier: int = 0) -> tuple[Part, ...]:
 
 
 def take_speech_dice(ship: Ship, count: int) -> Counter[str]:
-    """Remove the oldest Speech dice, and say whose they were."""
+    """Remove the oldest Speech dice. Returns how many were each speaker's."""
     taken = Counter(ship.speech_dice[:count])
     ship.speech_dice = ship.speech_dice[count:]
     return taken
 
 
 def use_aspect(battle: Battle, officer: Officer, aspect: int) -> None:
+    """Mark an Aspect as used for this battle, unless a house rule lets it repeat."""
     if not battle.rules.aspects_repeat:
         officer.aspects_used += (aspect,)
 
 
 def spend(battle: Battle, ship: Ship, order: RollOrder, log: list[Event]) -> None:
+    """Pay for an order's boost, and regain Courage for an Aspect that hinders it."""
     boost, ship.modifier = order.boost, 0
     if boost is NO_BOOST:
         return

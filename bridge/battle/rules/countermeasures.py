@@ -19,16 +19,19 @@ _PREDICT = (Effect("foresees"), Effect("dice", PREDICT_DICE, ("initiative",)))
 
 
 def why_not(battle: Battle, ship: Ship, order: Jam | Predict) -> str | None:
+    """Return why a Jam or a Predict is refused, or None."""
     return crew.why_no_full_bridge(battle) or scan.why_no_sensors(battle, ship, order)
 
 
 def _needed(battle: Battle, ship: Ship, order: Jam | Predict) -> int:
+    """Return the successes that a Jam or a Predict needs."""
     return JAM_SUCCESSES if isinstance(order, Jam) else PREDICT_SUCCESSES
 
 
 def result(
     battle: Battle, ship: Ship, order: Jam | Predict, successes: int, log: list[Event]
 ) -> None:
+    """Put the Jam's or the Predict's mark on the ship, if the roll had enough successes."""
     jams, worked = isinstance(order, Jam), successes >= _needed(battle, ship, order)
     log.append(
         Attempted(ship.id, order.officer, "jam" if jams else "predict", order.target, worked)
@@ -39,10 +42,12 @@ def result(
 
 
 def _odds(battle: Battle, ship: Ship, order: Jam | Predict, pool: int) -> Iterator[Figure]:
+    """Yield the chance that a Jam or a Predict works."""
     yield works(odds.at_least(pool, _needed(battle, ship, order)))
 
 
 def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Jam | Predict]:
+    """Yield a Jam and a Predict of each enemy, for an officer who can work science."""
     if battle.rules.full_bridge and "science" in crew.workable(ship, officer):
         for target in battle.enemies(ship):
             yield Jam(ship.id, officer, target.id)

@@ -13,10 +13,12 @@ from .rule import OWN_DECISIONS, Rule
 
 
 def most(battle: Battle, ship: Ship) -> int:
+    """Return the most Courage that an officer of this ship can hold."""
     return 0 if ship.minor else battle.rules.courage
 
 
 def why_no_courage(ship: Ship, officer: str) -> str | None:
+    """Return why an officer cannot spend Courage now, or None."""
     state = ship.officers[officer]
     if ship.minor:
         return "a minor ship has no Courage"
@@ -29,6 +31,7 @@ def why_no_courage(ship: Ship, officer: str) -> str | None:
 
 
 def spend(ship: Ship, officer: str, use: CourageUse, log: list[Event], text: str = "") -> None:
+    """Spend 1 of an officer's Courage, and count it against this turn's limit."""
     state = ship.officers[officer]
     state.courage = max(0, state.courage - 1)
     ship.tally.inspired += (officer,)
@@ -49,7 +52,7 @@ def regain(
 
 
 def deed(battle: Battle, ship: Ship, officer: str, done: str, log: list[Event]) -> None:
-    """Reward a deed that fulfils a bundled Value or Nature, unless Courage is full."""
+    """Restore Courage for a deed that fulfils a bundled Value or Nature, unless it is full."""
     state = ship.officers[officer]
     if state.courage < most(battle, ship) and not state.value_met:
         for value in ship.crew.values_of(officer):
@@ -63,7 +66,9 @@ def deed(battle: Battle, ship: Ship, officer: str, done: str, log: list[Event]) 
 
 
 def claimable(ship: Ship, officer: str, what: Claimable) -> str:
-    """The free-text Values or Nature that only the table can judge."""
+    """Return the text of an officer's own Values or Nature, which only the table can judge, or
+    "".
+    """
     if what == "value":
         return " or ".join(v for v in ship.crew.values_of(officer) if v.lower() not in VALUE_DEEDS)
     nature = ship.crew.sheets[officer].nature
@@ -82,11 +87,13 @@ def why_not_claim(battle: Battle, ship: Ship, order: Claim) -> str | None:
 
 
 def claim(battle: Battle, ship: Ship, order: Claim, log: list[Event]) -> None:
+    """Restore Courage for a Value or a Nature that the players say is fulfilled."""
     text = claimable(ship, order.officer, order.what)
     regain(battle, ship, order.officer, order.what, text, log)
 
 
 def _claims(battle: Battle, ship: Ship, officer: str) -> Iterator[Claim]:
+    """Yield the claims of a Value or a Nature to offer this officer."""
     for what in get_args(Claimable):
         if claimable(ship, officer, what) and not ship.minor:
             yield Claim(ship.id, officer, what)

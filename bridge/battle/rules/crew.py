@@ -15,7 +15,7 @@ _STUDIED_SKILLS = ("tactics", "engineering", "science", "medicine")
 
 
 def holder(ship: Ship, station: str) -> str:
-    """The station's own officer or, if they are out, the remaining one best at its skill."""
+    """Return who works a station: its officer or, if they are out, the best left at its skill."""
     own = ship.crew.posts[station]
     if ship.officers[own].health > 0:
         return own
@@ -24,31 +24,38 @@ def holder(ship: Ship, station: str) -> str:
 
 
 def name(ship: Ship, officer: str) -> str:
+    """Return the name of the officer with this key."""
     return ship.crew.sheets[officer].name
 
 
 def trait(ship: Ship, officer: str, key: str) -> Part:
+    """Return an officer's dots in one trait as a part of a pool, with no penalty for having
+    none.
+    """
     return TRAIT_NAMES[key], ship.crew.sheets[officer].dots[key]
 
 
 def traits(ship: Ship, officer: str, attribute: str, skill: str) -> tuple[Part, ...]:
+    """Return an officer's Attribute and Skill as the two parts of a pool."""
     sheet = ship.crew.sheets[officer]
     return part(sheet, attribute), part(sheet, skill)
 
 
 def part(sheet: Sheet, key: str) -> Part:
-    """An Attribute's or a Skill's dice, or what it costs to have no dots in it (1.3)."""
+    """Return a trait's dice as a part of a pool, or the penalty for having no dots in it (1.3)."""
     dots = sheet.dots[key] if key in sheet.dots else sheet.other_skills.get(key, 0)
     name = TRAIT_NAMES.get(key, key)
     return (name, dots) if dots else (f"no {name}", -3 if key in _STUDIED_SKILLS else -1)
 
 
 def pool(ship: Ship, officer: str, attribute: str, skill: str) -> int:
+    """Return the number of dice that an officer's Attribute and Skill come to."""
     first, second = traits(ship, officer, attribute, skill)
     return first[1] + second[1]
 
 
 def why_down(ship: Ship, officer: str) -> str | None:
+    """Return why an officer can do nothing, being out, prone or aboard an enemy; or None."""
     state = ship.officers[officer]
     if state.health <= 0:
         return f"{name(ship, officer)} is out of the battle"
@@ -58,6 +65,7 @@ def why_down(ship: Ship, officer: str) -> str | None:
 
 
 def why_no_crew_action(ship: Ship, officer: str) -> str | None:
+    """Return why an officer cannot take a crew action now, or None."""
     if reason := why_down(ship, officer):
         return reason
     if officer in ship.tally.acted:
@@ -68,6 +76,7 @@ def why_no_crew_action(ship: Ship, officer: str) -> str | None:
 
 
 def why_no_ship_action(battle: Battle, ship: Ship) -> str | None:
+    """Return why a ship cannot take a ship action now, or None."""
     if ship_actions_left(battle, ship) <= 0:
         return "no ship actions left"
     return None if ship.maneuvers > 0 else "no Maneuvers left"
@@ -78,12 +87,13 @@ def ship_actions_left(battle: Battle, ship: Ship) -> int:
 
 
 def spend_ship_action(ship: Ship) -> None:
+    """Use up one ship action, and the Maneuver that it costs."""
     ship.maneuvers -= 1
     ship.tally.ship_actions += 1
 
 
 def why_not_station(ship: Ship, officer: str, station: str) -> str | None:
-    """Why this officer may not work a station, as its holder or by covering it."""
+    """Return why an officer may not work a station, as its holder or by covering it; or None."""
     own = holder(ship, station)
     if officer == own:
         return None
@@ -94,6 +104,7 @@ def why_not_station(ship: Ship, officer: str, station: str) -> str | None:
 
 
 def why_no_station_action(ship: Ship, officer: str, station: str) -> str | None:
+    """Return why an officer cannot take a crew action at this station, or None."""
     return why_no_crew_action(ship, officer) or why_not_station(ship, officer, station)
 
 
@@ -109,7 +120,7 @@ def take_crew_action(
 
 
 def why_not_enemy(battle: Battle, ship: Ship, target: str, *, seek: bool = False) -> str | None:
-    """Why an order cannot be aimed at that ship. One that may `seek` takes a cloaked one."""
+    """Return why an order cannot be aimed at that ship, or None. `seek` allows a cloaked one."""
     other = battle.ships.get(target)
     if other is None or other.status in ("hidden", "removed"):
         return "there is no such ship"
@@ -121,15 +132,19 @@ def why_not_enemy(battle: Battle, ship: Ship, target: str, *, seek: bool = False
 
 
 def why_no_full_bridge(battle: Battle) -> str | None:
+    """Return a refusal unless the house rule for the full bridge is on."""
     return None if battle.rules.full_bridge else "that needs the house rule for the full bridge"
 
 
 def workable(ship: Ship, officer: str) -> list[str]:
-    """The stations that an officer holds, and those of prone officers that they might cover."""
+    """List the stations that an officer holds, and those of prone officers that they might
+    cover.
+    """
     standing = not ship.officers[officer].prone
     holders = ((station, holder(ship, station)) for station in STATIONS)
     return [s for s, own in holders if own == officer or (standing and ship.officers[own].prone)]
 
 
 def begin_crew_action(battle: Battle, ship: Ship, order: Order, log: list[Event]) -> None:
+    """Use up the ordering officer's crew action, for an order that needs no station."""
     take_crew_action(battle, ship, order.officer, log)

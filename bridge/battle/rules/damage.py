@@ -18,6 +18,8 @@ EXPLOSION_HEALTH = 2
 
 
 class Impact(NamedTuple):
+    """What a hit does: the points absorbed and through, and which consequences it brings."""
+
     absorbed: int
     through: int
     condition: bool
@@ -27,6 +29,7 @@ class Impact(NamedTuple):
 
 
 def impact(damage: int, shield: int, structure: int, scatter_at: int) -> Impact:
+    """Work out what this much damage does to a shield and Structure of these sizes."""
     absorbed = min(damage, shield)
     through = damage - absorbed
     return Impact(
@@ -40,16 +43,19 @@ def impact(damage: int, shield: int, structure: int, scatter_at: int) -> Impact:
 
 
 def shields_down(battle: Battle, ship: Ship) -> bool:
+    """Whether an effect keeps the ship's shields from stopping anything."""
     return bool(marks.find(battle, ship, "shields_down"))
 
 
 def shield(battle: Battle, ship: Ship, arc: Arc) -> int:
-    """The boxes that would stop damage on an arc."""
+    """Return the boxes that would stop damage on an arc."""
     return 0 if shields_down(battle, ship) else ship.boxes[arc]
 
 
 def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str) -> list[marks.Found]:
-    """The effects that take points off a hit on this arc, by this kind of weapon or by none."""
+    """List the effects that take points off a hit on this arc, by this kind of weapon or by
+    none.
+    """
 
     def applies(named: tuple[str, ...]) -> bool:
         arcs, kinds = {*named} & {*ARCS}, {*named} - {*ARCS}
@@ -60,6 +66,8 @@ def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str) -> list[marks.Fou
 
 
 class _Strike(NamedTuple):
+    """A hit that is about to land: its damage and arc, its aim, and where it came from."""
+
     damage: int
     arc: Arc
     system: str = "hull"
@@ -95,7 +103,7 @@ def _land(battle: Battle, ship: Ship, blow: _Strike, log: list[Event]) -> Impact
 
 
 def graze(battle: Battle, ship: Ship, damage: int, arc: Arc, cause: str, log: list[Event]) -> None:
-    """Damage from an effect, which brings no Condition and no Rocked check."""
+    """Deal damage from an effect, which brings no Condition and no Rocked check."""
     _land(battle, ship, _Strike(damage, arc, cause=cause), log)
 
 
@@ -109,6 +117,7 @@ def strike(
     log: list[Event],
     weapon: str = "",
 ) -> None:
+    """Deal a shot's damage, with any Condition, scatter and Rocked checks that follow."""
     hit = _land(battle, ship, _Strike(damage, arc, system, by, weapon), log)
     if hit.kill and not ship.last_action:
         return
@@ -128,7 +137,7 @@ def strike(
 
 
 def wreck(battle: Battle, ship: Ship, system: str, log: list[Event]) -> None:
-    """Take out a ship that has no Structure left."""
+    """Put out a ship that has no Structure left, with a last Action if it is owed one (5.10)."""
     to_come = battle.phase == "action" and ship.id in battle.queue
     if battle.phase == "movement":
         to_come = any(place.ship == ship.id for place in battle.places)
@@ -137,6 +146,7 @@ def wreck(battle: Battle, ship: Ship, system: str, log: list[Event]) -> None:
 
 
 def burn(battle: Battle, ship: Ship, boxes: int, cause: Mark, log: list[Event]) -> None:
+    """Take Structure from a ship past its shields, as a breach does."""
     ship.boxes["structure"] = max(0, ship.structure - boxes)
     name = "" if isinstance(cause, Condition) else cause.name
     log.append(BreachBurned(ship.id, ship.structure, name))
@@ -145,6 +155,7 @@ def burn(battle: Battle, ship: Ship, boxes: int, cause: Mark, log: list[Event]) 
 
 
 def _scatter(battle: Battle, ship: Ship, called: str, log: list[Event]) -> None:
+    """Knock out a second working system, asking for a die if there are several to choose from."""
     spared = (*ship.conditions, called, "hull")
     options = tuple([system for system in ship.spec.systems if system not in spared])
     if len(options) == 1:
@@ -155,5 +166,6 @@ def _scatter(battle: Battle, ship: Ship, called: str, log: list[Event]) -> None:
 
 
 def scattered(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Knock out the system that the scatter die has picked."""
     ship = battle.ships[results[0].pool.owner]
     conditions.inflict(ship, task.options[results[0].faces[0] - 1], "scatter", log)

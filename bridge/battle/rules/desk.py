@@ -1,4 +1,4 @@
-"""The GM's edits: why one would be refused, and what it does."""
+"""The GM's edits. Each has a check and an effect, and `EDITS` at the end is their table."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
@@ -51,10 +51,12 @@ def carry_out(battle: Battle, edit: d.Edit, log: list[Event]) -> None:
 
 
 def on_the_books(battle: Battle) -> list[Ship]:
+    """List every ship that the GM has not removed, even if it is hidden or out."""
     return [ship for ship in battle.ships.values() if ship.status != "removed"]
 
 
 def sides(battle: Battle) -> list[str]:
+    """List the sides of the ships that the GM has not removed."""
     return list(dict.fromkeys(ship.side for ship in on_the_books(battle)))
 
 
@@ -90,6 +92,7 @@ def _end(battle: Battle, edit: d.EndBattle, log: list[Event]) -> None:
 
 
 def _why_not_side(side: str) -> str | None:
+    """Return why a side cannot have this name, or None."""
     return f'a side cannot be "{GM}"' if side == GM else limits.text_problem(side, "the side")
 
 
@@ -120,6 +123,7 @@ def add(battle: Battle, ship: Ship, setup: ShipSetup, log: list[Event]) -> None:
 
 
 def _show(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    """Bring a hidden ship into the battle, renaming any other hidden ship of the same name."""
     arrivals.enter(battle, ship, log if battle.turn else [])
     ship.withheld = False
     # A hidden ship gives way, or its name would show in the label that this one got.
@@ -130,6 +134,7 @@ def _show(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 
 def _why_no_mark(mark: Mark, others: int) -> str | None:
+    """Return why a mark or terrain cannot be added to so many `others`, or None."""
     if others >= limits.MARKS:
         return f"the limit is {limits.MARKS}; remove one first"
     if not 1 <= len(mark.effects) <= limits.EFFECTS or (mark.turns or 1) < 1:
@@ -156,6 +161,7 @@ def _remove_terrain(battle: Battle, edit: d.RemoveTerrain, log: list[Event]) -> 
 
 
 def _why_no_remark(edit: d.Note | d.FreeRoll) -> str | None:
+    """Return why a GM's note or free roll is refused, or None."""
     if isinstance(edit, d.Note):
         return limits.text_problem(edit.text, "the note", limits.PROSE, lines=True)
     if edit.again not in dice.AGAINS:
@@ -164,7 +170,9 @@ def _why_no_remark(edit: d.Note | d.FreeRoll) -> str | None:
 
 
 def remark(edit: d.Note | d.FreeRoll) -> Event:
-    """The event of a note or a free roll. These change no state, so every scene shares them."""
+    """Return the event of a note or a free roll. These change no state, so all scenes share
+    them.
+    """
     if reason := _why_no_remark(edit):
         raise Refused(reason)
     if isinstance(edit, d.Note):
@@ -173,6 +181,7 @@ def remark(edit: d.Note | d.FreeRoll) -> Event:
 
 
 def free_pool(roll: d.FreeRoll, number: int = 0) -> dice.Pool:
+    """Return the pool of a GM's free roll. `number` gives each such roll its own seeded dice."""
     parts = (("pool", roll.dice),)
     return dice.Pool("free", "", "", parts, f"free/{number}", again=roll.again, rote=roll.rote)
 
@@ -181,6 +190,7 @@ def free_pool(roll: d.FreeRoll, number: int = 0) -> dice.Pool:
 
 
 def _set_stat(battle: Battle, ship: Ship, edit: d.Set, log: list[Event]) -> None:
+    """Set one of a ship's stats, and log its old and new values."""
     stat, secret = stats.find(battle, ship, edit), stats.unseen(battle, ship)
     assert stat is not None
     log.append(d.Edited(ship.id, edit.what, edit.key, stat.value, edit.value, secret=secret))
@@ -237,7 +247,7 @@ def _take_off(battle: Battle, ship: Ship, edit: d.Hide | d.RemoveShip, log: list
 
 
 def why_not_join(battle: Battle, ship: Ship) -> str | None:
-    """Why a ship that has just come in cannot be given a part in this turn."""
+    """Return why a ship that has just come in cannot be given a part in this turn, or None."""
     if battle.phase == "muster" or battle.ending:
         return "no turn is under way"
     if ship.trade or ship.id in (battle.up, *battle.queue, *(each.ship for each in battle.places)):
@@ -252,7 +262,9 @@ def _why_not_join_now(battle: Battle, ship: Ship, edit: d.Join) -> str | None:
 
 
 def _join(battle: Battle, ship: Ship, edit: d.Join | d.Reveal, log: list[Event]) -> None:
-    """It goes next, with a fresh turn's Maneuvers, but trades if the others have yet to roll."""
+    """Give a ship the next go in this turn, with fresh Maneuvers. It trades if nobody has
+    rolled.
+    """
     log.append(d.Joined(ship.id))
     if not ship.tally.orders:
         turn.give_maneuvers(battle, ship, log)

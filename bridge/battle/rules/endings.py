@@ -21,6 +21,7 @@ _TAKEN_WHOLE = ("disabled", "surrendered", "captured")
 
 
 def put_out(ship: Ship, status: Fate, log: list[Event], last_action: bool = False) -> None:
+    """Take a ship out of the fight with this fate, and log it."""
     ship.status, ship.last_action = status, last_action
     log.append(ShipOut(ship.id, status, last_action))
 
@@ -36,6 +37,7 @@ def surrender(battle: Battle, ship: Ship, order: Surrender, log: list[Event]) ->
 
 
 def _in_the_fight(ship: Ship) -> bool:
+    """Whether a ship keeps its side in the fight: it is active, or hidden and due to appear."""
     expected = ship.arrives is not None or ship.withheld
     return ship.status == "active" or (ship.status == "hidden" and expected)
 
@@ -47,7 +49,7 @@ def has_enemies(battle: Battle) -> bool:
 
 
 def subjects(battle: Battle, objective: Objective) -> list[Ship]:
-    """The ships that an objective is about: those it names, or else a whole side's."""
+    """List the ships that an objective is about: those it names, or else a whole side's."""
     if objective.ships:
         return [
             s for s in battle.ships.values() if s.id in objective.ships and s.status != "removed"
@@ -60,7 +62,7 @@ def subjects(battle: Battle, objective: Objective) -> list[Ship]:
 
 
 def progress(battle: Battle, objective: Objective, turns_done: int) -> ObjectiveState:
-    """How an objective stands. It is "held" if it only has to stay as it is."""
+    """Return how an objective stands. It is "held" if it only has to stay as it is."""
     fates = [ship.status for ship in subjects(battle, objective)]
     lost = [fate in LOST for fate in fates]
     if objective.kind == "defeat":
@@ -82,12 +84,13 @@ def progress(battle: Battle, objective: Objective, turns_done: int) -> Objective
 
 
 def _with_allies(battle: Battle, sides: list[str]) -> tuple[str, ...]:
+    """Return these sides together with their allies."""
     everyone = dict.fromkeys(ship.side for ship in battle.present())
     return tuple(s for s in everyone if any(not battle.opposed(s, side) for side in sides))
 
 
 def _as_told(battle: Battle, goal: Objective) -> Objective | None:
-    """A failed objective as everyone hears of it, which names no hidden ship or side."""
+    """Return a failed objective as everyone hears of it, which names no hidden ship or side."""
     seen = [ship for ship in battle.ships.values() if ship.status != "hidden"]
     if all(ship.side != goal.side for ship in seen):
         return None
@@ -96,6 +99,7 @@ def _as_told(battle: Battle, goal: Objective) -> Objective | None:
 
 
 def _by_objectives(battle: Battle, turns_done: int, standing: list[str]) -> BattleEnded | None:
+    """Return the ending that met or failed objectives bring about, or None."""
     states = [(goal, progress(battle, goal, turns_done)) for goal in battle.objectives]
     failed = [goal for goal, state in states if state == "failed"]
     beaten = _with_allies(battle, [goal.side for goal in failed])
@@ -119,7 +123,7 @@ def _by_objectives(battle: Battle, turns_done: int, standing: list[str]) -> Batt
 
 
 def verdict(battle: Battle, turns_done: int) -> BattleEnded | None:
-    """How the battle ends, if it ends now."""
+    """Return how the battle ends if it is decided now, or else None."""
     standing = []
     for ship in battle.ships.values():
         if ship.last_action:
@@ -141,6 +145,7 @@ def verdict(battle: Battle, turns_done: int) -> BattleEnded | None:
 
 
 def _surrenders(battle: Battle, ship: Ship, officer: str) -> Iterator[Surrender]:
+    """Yield the order to surrender, if this officer is the captain."""
     if officer == crew.holder(ship, "captain"):
         yield Surrender(ship.id, officer)
 

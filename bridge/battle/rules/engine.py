@@ -23,7 +23,7 @@ from .rule import DecisionKind
 from .secrets import has_secrets, view
 
 _LISTED = [rule for rule in ORDERS.values() if not (rule.free_text or rule.aside)]
-# The rules of these two put the dice of effects among their own.
+# These kinds of roll add the dice of effects themselves, and "" is not rolled.
 _OWN_EFFECTS = ("", "attack", "initiative")
 
 
@@ -92,6 +92,11 @@ class Muster(Decision):
 def start(
     scenario: Scenario, speech_points: int | None = None, *, at_desk: bool = False
 ) -> tuple[Battle, list[Event]]:
+    """Start a scenario's battle. Returns its state and its opening events.
+
+    At the desk it waits for the GM to begin. `speech_points` fixes every Speech's score, for
+    studies of balance.
+    """
     battle = Battle(
         scenario.title,
         scenario.briefing,
@@ -130,12 +135,13 @@ def start(
 
 
 def ship_ids(scenario: Scenario) -> list[str]:
-    """The ids that a scenario's ships get, in the scenario's order."""
+    """List the ids that a scenario's ships get, in the scenario's order."""
     battle = Battle("", "", scenario.rules, {})
     return [arrivals.add_ship(battle, setup).id for setup in scenario.ships]
 
 
 def prompt(battle: Battle) -> Prompt:
+    """Return what the battle is waiting for: a decision, dice, or nothing more."""
     if battle.outcome is not None:
         return Over(battle.outcome.winners, battle.outcome.reason)
     if battle.pending:
@@ -152,7 +158,7 @@ def prompt(battle: Battle) -> Prompt:
 
 
 def waiting_too(battle: Battle) -> list[BattleDecision]:
-    """The decisions that need not wait for the prompt's: trades are sealed in any order."""
+    """List the decisions that need not wait for the prompt's: trades are sealed in any order."""
     if battle.phase != "initiative" or battle.pending or battle.outcome:
         return []
     # A ship that predicts waits for all those that do not.
@@ -163,7 +169,7 @@ def waiting_too(battle: Battle) -> list[BattleDecision]:
 
 
 def pool_parts(battle: Battle, order: Order) -> tuple[Part, ...]:
-    """The dice that an order would roll. The preview, the AI and the roll all use this."""
+    """Return the dice that an order would roll. The preview, the AI and the roll all use this."""
     rule, ship = ORDERS[type(order)], battle.ships[order.ship]
     assert rule.parts is not None
     found = rule.parts(battle, ship, order)
@@ -173,15 +179,20 @@ def pool_parts(battle: Battle, order: Order) -> tuple[Part, ...]:
 
 
 def _target(battle: Battle, order: object) -> Ship | None:
+    """Return the ship that an order is aimed at, or None."""
     return battle.ships.get(getattr(order, "target", ""))
 
 
 def pool_size(battle: Battle, order: Order) -> int:
+    """Return the number of dice that an order would roll."""
     return rolls.size(pool_parts(battle, order))
 
 
 def chances(battle: Battle, order: Order, pool: int) -> tuple[float, ...]:
-    """For an order whose rule has a `result`: the chance of each, from 0 to its `most` or more."""
+    """Return the chance of each net result of an order's roll, from 0 to the most that matters.
+
+    It is only for an order whose rule has a `result`.
+    """
     rule, ship = ORDERS[type(order)], battle.ships[order.ship]
     assert rule.most is not None
     most, target = rule.most(battle, ship, order), _target(battle, order)
@@ -192,13 +203,15 @@ def chances(battle: Battle, order: Order, pool: int) -> tuple[float, ...]:
 
 
 def shot_odds(battle: Battle, shot: Fire) -> weapons.ShotOdds:
+    """Return a shot's mean damage, and the chance of each thing that it can do."""
     return weapons.odds_of(battle, shot, pool_size(battle, shot))
 
 
 def cost(battle: Battle, order: Order) -> dict[str, int]:
-    """What a legal order uses up, found by giving it on a copy."""
+    """Return what a legal order uses up, such as Maneuvers or Courage, by giving it on a copy."""
 
     def means(ship: Ship) -> dict[str, int]:
+        """Return a figure for each resource that falls by one whenever one is spent."""
         return {
             "maneuvers": ship.maneuvers,
             "crew_actions": -len(ship.tally.acted),
@@ -217,7 +230,7 @@ def cost(battle: Battle, order: Order) -> dict[str, int]:
 
 
 def apply(battle: Battle, answer: Answer) -> list[Event]:
-    """Change the battle in place. A refused answer raises Refused and changes nothing."""
+    """Apply an answer in place, and return its events. A refused one raises Refused, unapplied."""
     if isinstance(answer, Edit):
         return _edit(battle, answer)
     log: list[Event] = []
@@ -238,6 +251,7 @@ def apply(battle: Battle, answer: Answer) -> list[Event]:
 
 
 def _edit(battle: Battle, edit: Edit) -> list[Event]:
+    """Apply a GM's edit, and return its events. Raises Refused if it is not allowed."""
     if reason := desk.why_not(battle, edit):
         raise Refused(reason)
     log: list[Event] = []
@@ -251,6 +265,7 @@ def _edit(battle: Battle, edit: Edit) -> list[Event]:
 
 
 def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:
+    """Carry out an allowed order. One that is rolled pays its costs and then waits for dice."""
     rule, ship = ORDERS[type(order)], battle.ships[order.ship]
     ship.tally.orders += 1
     # A trade is rolled later, with everyone's; a typed or spoken Speech is not rolled at all.
@@ -269,7 +284,7 @@ def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:
 
 
 def _spent_on(battle: Battle, task: Rolling) -> Iterator[tuple[Ship, list[Mark]]]:
-    """The effects that a roll uses up, by the ship that they lie on."""
+    """Yield the one-use marks that a roll uses up, with the ship that they lie on."""
     for pool in task.pools:
         if not marks.is_plain(battle, ship := battle.ships[pool.owner]):
             yield ship, marks.in_pool(battle, ship, "dice", pool.parts)
@@ -278,6 +293,7 @@ def _spent_on(battle: Battle, task: Rolling) -> Iterator[tuple[Ship, list[Mark]]
 
 
 def _resolve(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Pass a roll's results to its order's rule, or else to the handler for its kind of roll."""
     rule = ORDERS.get(type(task.order))
     if rule and rule.result:
         net = results[0].successes - sum([against.successes for against in results[1:]])
@@ -287,6 +303,7 @@ def _resolve(battle: Battle, task: Rolling, results: list[Rolled], log: list[Eve
 
 
 def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> None:
+    """Score the dice of the pending roll, and apply all that follows from them."""
     results = dice.read_all(roll.pools, answer)
     task, battle.pending = battle.pending[0], battle.pending[1:]
     assert isinstance(task, Rolling)
@@ -302,7 +319,7 @@ def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> 
 
 
 def unspoiled(decision: BattleDecision) -> BattleDecision:
-    """The decision as its own side may know it."""
+    """Return the decision on a copy of the battle that holds only what its side may know."""
     if not has_secrets(decision.battle, decision.side):
         return decision
     seen = view(decision.battle, decision.side)

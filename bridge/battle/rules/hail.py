@@ -26,7 +26,9 @@ _TAKES = {"rattle": "dice off", "surrender": "Morale", "cut_in": "Speech dice"}
 
 
 def _station(ship: Ship, order: Hail) -> str:
-    """The station that its officer hails from: their own, or else one that they can cover."""
+    """Return the station that a Hail is made from: its officer's own, or one that they can
+    cover.
+    """
     if order.aim in _OF_THE_FULL_BRIDGE:
         return "comms"
     own = [station for station in _STATIONS if crew.holder(ship, station) == order.officer]
@@ -35,21 +37,24 @@ def _station(ship: Ship, order: Hail) -> str:
 
 
 def _is_from_comms(ship: Ship, order: Hail) -> bool:
+    """Whether a Hail is made from the comms station."""
     at_comms = not crew.why_not_station(ship, order.officer, "comms")
     return at_comms and _station(ship, order) == "comms"
 
 
 def _needs_no_station(battle: Battle, order: Hail) -> bool:
+    """Whether a house rule lets any officer make this Hail."""
     return battle.rules.anyone_hails and order.aim not in _OF_THE_FULL_BRIDGE
 
 
 def speakers(battle: Battle, ship: Ship) -> list[str]:
-    """The officers who can rattle an enemy without covering a station."""
+    """List the officers who can rattle an enemy without covering a station."""
     own = [crew.holder(ship, station) for station in _STATIONS]
     return list(dict.fromkeys([*own, *ship.officers])) if battle.rules.anyone_hails else own
 
 
 def why_not_demand(target: Ship) -> str | None:
+    """Return why this ship's surrender cannot be demanded, or None."""
     if target.morale is None:
         return f"{target.name} will not surrender"
     if 2 * target.structure > target.spec.structure:
@@ -58,10 +63,12 @@ def why_not_demand(target: Ship) -> str | None:
 
 
 def _may_yet_speak(battle: Battle, ship: Ship) -> bool:
+    """Whether a ship's Speech is still to come in this turn."""
     return ship.id in battle.queue and not (ship.minor or ship.tally.speeches)
 
 
 def _why_not_aim(battle: Battle, order: Hail) -> str | None:
+    """Return why a Hail cannot have this aim against its target, or None."""
     target = battle.ships[order.target]
     if order.aim in _OF_THE_FULL_BRIDGE and (reason := crew.why_no_full_bridge(battle)):
         return reason
@@ -76,6 +83,7 @@ def _why_not_aim(battle: Battle, order: Hail) -> str | None:
 
 
 def why_not(battle: Battle, ship: Ship, order: Hail) -> str | None:
+    """Return why a Hail is refused, or None."""
     if order.aim not in AIMS:
         return "a Hail aims to rattle or to demand surrender"
     return (
@@ -92,22 +100,25 @@ def why_not(battle: Battle, ship: Ship, order: Hail) -> str | None:
 
 
 def parts(battle: Battle, ship: Ship, order: Order) -> tuple[Part, ...]:
+    """Return the dice of a Hail: Presence + Persuasion."""
     return crew.traits(ship, order.officer, "presence", "persuasion")
 
 
 def resistance(battle: Battle, target: Ship) -> tuple[Part, ...]:
+    """Return the dice with which a ship's captain resists a Hail: Resolve + Composure."""
     captain = crew.holder(target, "captain")
     nerve = crew.trait(target, captain, "resolve"), crew.trait(target, captain, "composure")
     return nerve + marks.dice(battle, target, "resist")
 
 
 def begin(battle: Battle, ship: Ship, order: Hail, log: list[Event]) -> None:
+    """Spend the crew action for a Hail."""
     station = None if _needs_no_station(battle, order) else _station(ship, order)
     crew.take_crew_action(battle, ship, order.officer, log, station)
 
 
 def most(battle: Battle, ship: Ship, order: Hail) -> int:
-    """The greatest margin that makes a difference."""
+    """Return the greatest margin of a Hail that makes a difference."""
     target = battle.ships[order.target]
     if order.aim == "cut_in":
         return EARLY_CUT if _may_yet_speak(battle, target) else len(target.speech_next)
@@ -115,13 +126,14 @@ def most(battle: Battle, ship: Ship, order: Hail) -> int:
 
 
 def effect(battle: Battle, ship: Ship, order: Hail, net: int) -> int:
-    """The dice or the Morale that this many net successes take."""
+    """Return the dice or the Morale that a Hail takes when it wins by this margin."""
     timely = battle.rules.full_bridge and order.aim == "rattle" and order.target in battle.queue
     each = TIMELY_RATTLE if timely and _is_from_comms(ship, order) else 1
     return each * max(0, min(net, most(battle, ship, order)))
 
 
 def result(battle: Battle, ship: Ship, order: Hail, net: int, log: list[Event]) -> None:
+    """Apply a Hail that was won or lost by this margin."""
     target, taken = battle.ships[order.target], effect(battle, ship, order, net)
     log.append(Hailed(ship.id, order.officer, target.id, order.aim, taken, order.weapon))
     if net <= 0:
@@ -146,6 +158,7 @@ def result(battle: Battle, ship: Ship, order: Hail, net: int, log: list[Event]) 
 
 
 def _odds(battle: Battle, ship: Ship, order: Hail, pool: int) -> Iterator[Figure]:
+    """Yield the chance that a Hail is won, and the dice or Morale that it takes on average."""
     margins = odds.margins(pool, rolls.size(resistance(battle, battle.ships[order.target])))
     yield works(1 - margins[0])
     if order.aim in _TAKES:
@@ -154,6 +167,7 @@ def _odds(battle: Battle, ship: Ship, order: Hail, pool: int) -> Iterator[Figure
 
 
 def _hails(battle: Battle, ship: Ship, officer: str) -> Iterator[Hail]:
+    """Yield the Hails to offer this officer: each aim, at each enemy."""
     stations = crew.workable(ship, officer)
     may_hail = battle.rules.anyone_hails or {*_STATIONS} & {*stations}
     for target in battle.enemies(ship) if may_hail else ():

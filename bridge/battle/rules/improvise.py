@@ -16,6 +16,7 @@ UNNAMED = "Something else"
 
 
 def why_not(battle: Battle, ship: Ship, order: Improvise) -> str | None:
+    """Return why a made-up crew action is refused, or None."""
     if not 0 <= order.dice <= limits.POOL:
         return f"a pool is 0 to {limits.POOL} dice"
     return crew.why_no_crew_action(ship, order.officer) or limits.text_problem(
@@ -24,16 +25,19 @@ def why_not(battle: Battle, ship: Ship, order: Improvise) -> str | None:
 
 
 def parts(battle: Battle, ship: Ship, order: Improvise) -> tuple[Part, ...]:
+    """Return the pool that the players agreed on."""
     return (("pool", order.dice),)
 
 
 def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Log the successes of a made-up crew action, which has no other effect."""
     order = task.order
     assert isinstance(order, Improvise)
     log.append(Improvised(order.ship, order.officer, order.text, results[0].successes))
 
 
 def _unnamed(battle: Battle, ship: Ship, officer: str) -> Iterator[Improvise]:
+    """Yield a blank made-up action, for the players to name and give a pool."""
     yield Improvise(ship.id, officer, UNNAMED, 0)
 
 

@@ -22,6 +22,7 @@ USUAL_TRADE = 3
 
 
 def base_parts(battle: Battle, ship: Ship) -> tuple[Part, ...]:
+    """Return a ship's Initiative dice before any trade, Speech dice or Courage."""
     parts = [
         crew.trait(ship, crew.holder(ship, "helm"), "helm_control"),
         crew.trait(ship, crew.holder(ship, "captain"), "leadership"),
@@ -32,10 +33,12 @@ def base_parts(battle: Battle, ship: Ship) -> tuple[Part, ...]:
 
 
 def tradable(battle: Battle, ship: Ship) -> int:
+    """Return the most dice that a ship can trade for Maneuvers."""
     return max(0, rolls.size(base_parts(battle, ship)))
 
 
 def parts(battle: Battle, ship: Ship, order: Trade) -> tuple[Part, ...]:
+    """Return a ship's Initiative dice after this trade."""
     return base_parts(battle, ship) + ((("traded", -order.dice),) if order.dice else ())
 
 
@@ -55,7 +58,7 @@ def seal(battle: Battle, ship: Ship, order: Trade, log: list[Event]) -> None:
 
 
 def reveal(battle: Battle, log: list[Event]) -> bool:
-    """Open all trades and ask for the roll. False if there were none to open."""
+    """Reveal all trades and ask for the Initiative roll. Returns False if there were none."""
     pools = []
     for ship in battle.ships.values():
         order, ship.trade = ship.trade, None
@@ -72,17 +75,20 @@ def reveal(battle: Battle, log: list[Event]) -> bool:
 
 
 def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Rank the ships by their Initiative rolls."""
     places = [Place(r.pool.owner, r.successes, max(0, r.pool.size)) for r in results]
     rank(battle, places, log)
 
 
 def rolled_off(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Rank the ships again, with the dice that the tied ones have rolled off."""
     faces = {result.pool.owner: result.faces for result in results}
     places = [evolve(p, rolloffs=p.rolloffs + faces.get(p.ship, ())) for p in battle.places]
     rank(battle, places, log)
 
 
 def rank(battle: Battle, places: list[Place], log: list[Event]) -> None:
+    """Set the turn order from these places, or ask for a roll-off among any that tie."""
     places = [place for place in places if battle.ships[place.ship].active]
     battle.places = tuple(sorted(places, key=lambda place: place.rank))
     ranks = Counter([place.rank for place in places])
@@ -95,6 +101,7 @@ def rank(battle: Battle, places: list[Place], log: list[Event]) -> None:
 
 
 def turn_order(battle: Battle, phase: Phase) -> tuple[str, ...]:
+    """Return the ids of the ships in the order in which they take this phase."""
     order = tuple([place.ship for place in battle.places])
     high_first = phase == "action" and battle.rules.action_order == "high_first"
     return order[::-1] if high_first else order
@@ -109,48 +116,59 @@ def beats(battle: Battle, ship: Ship, other: Ship) -> bool:
 
 
 def predicts(ship: Ship) -> str:
-    """The enemy whose trade a Predict shows it."""
+    """Return the id of the enemy whose trade a Predict shows this ship, or ""."""
     return next((mark.other for mark in ship.marks if "foresees" in mark.by_kind), "")
 
 
 def foreseen(battle: Battle, ship: Ship) -> Trade | None:
-    """That trade, once it is sealed. No ship that predicts is itself predicted."""
+    """Return the sealed trade that a Predict shows this ship, or None.
+
+    No ship that predicts is itself predicted.
+    """
     enemy = battle.ships.get(predicts(ship)) if ship.marks else None
     return enemy.trade if enemy and enemy.active and not predicts(enemy) else None
 
 
 def sealing_order(battle: Battle) -> tuple[str, ...]:
+    """Return the ids of the ships in the order in which they trade. Those that predict are last."""
     ships = [ship for ship in battle.ships.values() if ship.active]
     return tuple([ship.id for ship in sorted(ships, key=lambda s: bool(s.marks and predicts(s)))])
 
 
 def pool_of(battle: Battle, trade: Trade) -> tuple[Part, ...]:
+    """Return the whole Initiative pool of a trade, with its Speech dice and Courage."""
     ship = battle.ships[trade.ship]
     return parts(battle, ship, trade) + boosts.parts(ship, trade)
 
 
 def likely_pool(battle: Battle, enemy: Ship) -> int:
-    """The Initiative dice of an enemy that makes the usual trade and spends Courage."""
+    """Estimate an enemy's Initiative dice, if it makes the usual trade and spends Courage."""
     brave = enemy.officers[crew.holder(enemy, "captain")].courage > 0
     return max(0, tradable(battle, enemy) - USUAL_TRADE) + (boosts.INSIGHT_DICE if brave else 0)
 
 
 def rival_pool(battle: Battle, ship: Ship) -> int:
+    """Return the Initiative dice to beat: a predicted enemy's, or else the best enemy's
+    estimate.
+    """
     if known := foreseen(battle, ship):
         return max(0, rolls.size(pool_of(battle, known)))
     return max([likely_pool(battle, enemy) for enemy in battle.enemies(ship)], default=0)
 
 
 def moves_last(pool: int, rival: int) -> Figure:
+    """Return the figure for the chance that this pool wins the Initiative against a rival's."""
     return Figure("moves last", odds.higher_initiative(pool, rival), "chance")
 
 
 def _odds(battle: Battle, ship: Ship, order: Trade, pool: int) -> Iterator[Figure]:
+    """Yield the Maneuvers that a trade gives, and the chance of moving last."""
     yield Figure("Maneuvers", ship.maneuvers + order.dice, "count")
     yield moves_last(pool, rival_pool(battle, ship))
 
 
 def _trades(battle: Battle, ship: Ship, officer: str) -> Iterator[Trade]:
+    """Yield every trade that the captain could make."""
     if officer == crew.holder(ship, "captain"):
         yield from (Trade(ship.id, officer, dice) for dice in range(tradable(battle, ship) + 1))
 

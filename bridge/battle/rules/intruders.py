@@ -21,12 +21,15 @@ DEFENSE_DICE = 3
 
 
 def board(ship: Ship, intruder: Intruder, log: list[Event]) -> None:
+    """Put an intruder aboard a ship, and log it."""
     log.append(Boarded(ship.id, len(ship.intruders), intruder.name))
     ship.intruders += (intruder,)
 
 
 def aboard(battle: Battle, ship: Ship) -> list[int]:
-    """The indices of the hostile intruders with Health left. None, once their host is out."""
+    """List the indices of a ship's hostile intruders with Health left. A ship that is out has
+    none.
+    """
     if not ship.intruders or not ship.active:
         return []
     return [
@@ -37,7 +40,7 @@ def aboard(battle: Battle, ship: Ship) -> list[int]:
 
 
 def ready(battle: Battle, ship: Ship) -> list[int]:
-    """The intruders who can still act this turn."""
+    """List the indices of the intruders who can still act this turn."""
     acted = ship.tally.intruders_acted
     if not ship.intruders or len(acted) >= ACTIONS:
         return []
@@ -45,6 +48,7 @@ def ready(battle: Battle, ship: Ship) -> list[int]:
 
 
 def set_health(ship: Ship, index: int, health: int) -> None:
+    """Set the Health of the intruder with this index."""
     ship.intruders = tuple(
         evolve(intruder, health=health) if at == index else intruder
         for at, intruder in enumerate(ship.intruders)
@@ -58,11 +62,15 @@ def why_not_fight(battle: Battle, ship: Ship, order: Fight) -> str | None:
 
 
 def fight_parts(battle: Battle, ship: Ship, order: Fight) -> tuple[Part, ...]:
+    """Return an officer's dice against an intruder: Dexterity + Combat, less their Defence."""
     defence = ship.intruders[order.intruder].defence
     return *crew.traits(ship, order.officer, "dexterity", "combat"), ("Defence", -defence)
 
 
 def fought(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Take a Fight's successes from the intruder's Health, and from their own ship's record of
+    it.
+    """
     order, damage = task.order, results[0].successes
     assert isinstance(order, Fight)
     ship = battle.ships[order.ship]
@@ -75,6 +83,7 @@ def fought(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
 
 
 def why_not_act(battle: Battle, ship: Ship, order: Assault | Sabotage) -> str | None:
+    """Return why an intruder's attack or sabotage is refused, or None."""
     if order.intruder not in ready(battle, ship):
         return "that intruder cannot act"
     if isinstance(order, Sabotage):
@@ -88,6 +97,7 @@ def why_not_act(battle: Battle, ship: Ship, order: Assault | Sabotage) -> str | 
 
 
 def act_parts(battle: Battle, ship: Ship, order: Assault | Sabotage) -> tuple[Part, ...]:
+    """Return the dice of an intruder's attack or sabotage."""
     intruder = ship.intruders[order.intruder]
     if isinstance(order, Sabotage):
         return (("pool", intruder.pool if intruder.sabotage is None else intruder.sabotage),)
@@ -95,12 +105,16 @@ def act_parts(battle: Battle, ship: Ship, order: Assault | Sabotage) -> tuple[Pa
 
 
 def act(battle: Battle, ship: Ship, order: Assault | Sabotage, log: list[Event]) -> None:
+    """Use up an intruder's action, and ask for its dice."""
     ship.tally.intruders_acted += (order.intruder,)
     pool = rolls.pool(battle, ship, "", "intruder", act_parts(battle, ship, order))
     battle.pending += (Rolling("intruder", (pool,), order),)
 
 
 def acted(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Apply an intruder's roll. A hit waits for a Spirited Defense if the officer could make
+    one.
+    """
     order, successes = task.order, results[0].successes
     assert isinstance(order, Assault | Sabotage)
     ship = battle.ships[order.ship]
@@ -118,6 +132,7 @@ def acted(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]
 
 
 def waiting_blow(battle: Battle) -> Blow:
+    """Return the intruder's hit that is waiting for the officer's decision."""
     blow = battle.pending[0]
     assert isinstance(blow, Blow)
     return blow
@@ -131,6 +146,7 @@ def why_not_defend(battle: Battle, ship: Ship, order: Defend) -> str | None:
 
 
 def defend(battle: Battle, ship: Ship, order: Defend, log: list[Event]) -> None:
+    """Take the waiting hit at once, or spend Courage and ask for the Spirited Defense's dice."""
     blow, battle.pending = waiting_blow(battle), battle.pending[1:]
     if order.spirited:
         courage.spend(ship, order.officer, "defense", log)
@@ -142,11 +158,13 @@ def defend(battle: Battle, ship: Ship, order: Defend, log: list[Event]) -> None:
 
 
 def defended(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Land the hit, less the successes of the Spirited Defense."""
     assert task.blow is not None
     _land(battle.ships[task.blow.ship], task.blow, results[0].successes, log)
 
 
 def _land(ship: Ship, blow: Blow, cut: int, log: list[Event]) -> None:
+    """Take an intruder's hit, less `cut`, from an officer's Health."""
     damage = max(0, blow.damage - cut)
     health = max(0, ship.officers[blow.officer].health - damage)
     log.append(OfficerAttacked(ship.id, blow.officer, blow.intruder, damage, health))
@@ -154,6 +172,7 @@ def _land(ship: Ship, blow: Blow, cut: int, log: list[Event]) -> None:
 
 
 def wound(ship: Ship, officer: str, health: int, log: list[Event]) -> None:
+    """Set an officer's Health. At 0 they are out, and with all of them out the ship is captured."""
     was, ship.officers[officer].health = ship.officers[officer].health, health
     if was and not health:
         log.append(OfficerOut(ship.id, officer))
@@ -162,32 +181,38 @@ def wound(ship: Ship, officer: str, health: int, log: list[Event]) -> None:
 
 
 def _fight_odds(battle: Battle, ship: Ship, order: Fight, pool: int) -> Iterator[Figure]:
+    """Yield the chance that an officer hurts an intruder, and the average damage."""
     health = ship.intruders[order.intruder].health
     yield works(odds.at_least(pool, 1))
     yield Figure("damage", odds.expected(pool, lambda n: min(health, n)), "mean")
 
 
 def _act_odds(battle: Battle, ship: Ship, order: Assault | Sabotage, pool: int) -> Iterator[Figure]:
+    """Yield the chance that an intruder's attack or sabotage works."""
     yield works(odds.at_least(pool, 1 if isinstance(order, Assault) else SABOTAGE_SUCCESSES))
 
 
 def _defense_odds(battle: Battle, ship: Ship, order: Defend, pool: int) -> Iterator[Figure]:
+    """Yield the average damage that an officer takes, with or without a Spirited Defense."""
     damage = waiting_blow(battle).damage
     taken = odds.expected(DEFENSE_DICE, lambda cut: max(0, damage - cut))
     yield Figure("damage", taken if order.spirited else damage, "mean")
 
 
 def _fights(battle: Battle, ship: Ship, officer: str) -> Iterator[Fight]:
+    """Yield an order for this officer to fight each intruder."""
     return (Fight(ship.id, officer, intruder) for intruder in aboard(battle, ship))
 
 
 def _acts(battle: Battle, ship: Ship, officer: str) -> Iterator[Assault | Sabotage]:
+    """Yield every attack and sabotage by the intruders who can still act."""
     for intruder in ready(battle, ship):
         yield from (Assault(ship.id, victim, intruder) for victim in ship.officers)
         yield from (Sabotage(ship.id, "", intruder, system) for system in ship.spec.systems)
 
 
 def _defenses(battle: Battle, ship: Ship, officer: str) -> Iterator[Defend]:
+    """Yield the two answers to a waiting hit: with a Spirited Defense, and without."""
     return (Defend(ship.id, waiting_blow(battle).officer, spirited) for spirited in (True, False))
 
 

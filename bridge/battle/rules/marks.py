@@ -18,7 +18,10 @@ _OF_CONDITIONS = {kind for condition in CONDITIONS.values() for kind in conditio
 
 
 def in_force(battle: Battle, ship: Ship, band: int = 0) -> Sequence[Mark]:
-    """A ship's Conditions, named effects and standing systems, and the terrain of its band."""
+    """List all that affects a ship: Conditions, marks, always-on systems and terrain.
+
+    The terrain is that of `band`, or else of the ship's own.
+    """
     conditions, own = ship.conditions, ship.spec.own_systems
     found: list[Mark] = []
     for system in conditions:
@@ -36,11 +39,12 @@ def in_force(battle: Battle, ship: Ship, band: int = 0) -> Sequence[Mark]:
 
 
 def is_plain(battle: Battle, ship: Ship) -> bool:
-    """Whether nothing but Conditions can be in force on a ship, as in the rulebook's game."""
+    """Whether nothing but Conditions can be in force on a ship, so that a search can be skipped."""
     return not (battle.terrain or ship.marks or ship.spec.own_systems)
 
 
 def find(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> list[Found]:
+    """List the effects of one kind that are in force on a ship, each with its mark."""
     found = []
     # The AI asks this very often, and in the rulebook's game the answer is nearly always nothing.
     suffers = ship.conditions and kind in _OF_CONDITIONS
@@ -52,10 +56,12 @@ def find(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> list[Fo
 
 
 def total(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> int:
+    """Return the sum of the amounts of one kind of effect on a ship."""
     return sum([effect.amount for _, effect in find(battle, ship, kind, band)])
 
 
 def forbidding(battle: Battle, ship: Ship, order: str) -> Mark | None:
+    """Return a mark that forbids the ship this kind of order, or None."""
     if ship.conditions or ship.marks or battle.terrain or ship.spec.own_systems:
         for mark in in_force(battle, ship):
             if order in mark.forbidden:
@@ -64,12 +70,16 @@ def forbidding(battle: Battle, ship: Ship, order: str) -> Mark | None:
 
 
 def why_forbidden(battle: Battle, ship: Ship, order: str) -> str | None:
+    """Return the refusal of a mark that forbids the ship this kind of order, or None."""
     mark = forbidding(battle, ship, order)
     return mark.refusal if mark else None
 
 
 def blocking(battle: Battle, ship: Ship, what: str, by: str) -> Mark | None:
-    """What keeps another ship from doing this to it. One that lasts goes before one-use marks."""
+    """Return the mark that shelters a ship from `what` by another, or None.
+
+    One that lasts is preferred to a one-use mark.
+    """
     found = None
     for mark, effect in find(battle, ship, "blocks"):
         if what in effect.on and mark.other in ("", by):
@@ -80,13 +90,18 @@ def blocking(battle: Battle, ship: Ship, what: str, by: str) -> Mark | None:
 
 
 def barring(battle: Battle, ship: Ship, what: str, by: str) -> Mark | None:
-    """What keeps another ship from even trying this. A one-use shelter is tried, and so used."""
+    """Return the mark that keeps another ship from even trying `what` on this one, or None.
+
+    A one-use shelter does not count: it can be tried, and is used up by that.
+    """
     mark = blocking(battle, ship, what, by)
     return None if mark is None or mark.once else mark
 
 
 def dice(battle: Battle, ship: Ship, roll: str, target: Ship | None = None) -> tuple[Part, ...]:
-    """What effects add to a kind of roll, by name. Terrain of one name counts once."""
+    """Return the dice that effects add to a kind of roll, by name. Terrain of one name counts
+    once.
+    """
     found = find(battle, ship, "dice")
     if target is not None:
         found += find(battle, target, "dice_against")
@@ -101,41 +116,46 @@ def dice(battle: Battle, ship: Ship, roll: str, target: Ship | None = None) -> t
 
 
 def in_pool(battle: Battle, ship: Ship, kind: EffectKind, parts: Iterable[Part]) -> list[Mark]:
-    """The marks that are good for one use, and gave these dice."""
+    """List the one-use marks that gave any of these parts of a pool."""
     names = {name for name, _ in parts}
     return [mark for mark, _ in find(battle, ship, kind) if mark.once and mark.name in names]
 
 
 def named(ship: Ship, name: str) -> Mark | None:
+    """Return the ship's mark with this name, or None."""
     return next((mark for mark in ship.marks if mark.name == name), None)
 
 
 def put(ship: Ship, mark: Mark, log: list[Event]) -> None:
-    """A mark takes the place of one with the same name, or of the oldest if there is no room."""
+    """Put a mark on a ship, in place of one with the same name, or of the oldest if it has no
+    room.
+    """
     others = [each for each in ship.marks if each.name != mark.name]
     ship.marks = (*others[1 - limits.MARKS :], mark)
     log.append(MarkBegan(ship.id, mark))
 
 
 def lift(ship: Ship, name: str, log: list[Event]) -> None:
+    """Take the mark with this name off a ship, if it has one."""
     if named(ship, name):
         ship.marks = tuple([each for each in ship.marks if each.name != name])
         log.append(MarkEnded(ship.id, name))
 
 
 def known_sides(battle: Battle) -> set[str]:
-    """The sides of the ships that everyone has seen, and of the intruders aboard those."""
+    """Return the sides of the ships that everyone has seen, and of the intruders aboard those."""
     # Until the fight begins, the GM may yet hide any ship.
     seen = [ship for ship in battle.ships.values() if ship.status != "hidden" and battle.turn]
     return {ship.side for ship in seen} | {each.side for ship in seen for each in ship.intruders}
 
 
 def as_known(terrain: Terrain, sides: Container[str]) -> Terrain:
-    """Terrain without the side that it spares, unless that is one of these."""
+    """Return terrain without the name of the side that it spares, unless that side is known."""
     return evolve(terrain, spares="") if terrain.spares and terrain.spares not in sides else terrain
 
 
 def place(battle: Battle, terrain: Terrain, log: list[Event]) -> None:
+    """Put terrain on the map, and log it."""
     battle.terrain += (terrain,)
     log.append(TerrainPlaced(as_known(terrain, known_sides(battle))))
 
@@ -153,7 +173,7 @@ def remove(battle: Battle, at: int, log: list[Event], band: int = 0) -> None:
 def use_up(
     battle: Battle, ship: Ship, marks: Iterable[Mark], log: list[Event], *, announce: bool = False
 ) -> None:
-    """End those that are good for one use. Terrain is gone from the ship's band alone.
+    """End those of these marks that are good for one use. Terrain goes from the ship's band alone.
 
     `announce` logs the end of a mark, where nothing else would show that it has been used.
     """
@@ -169,12 +189,12 @@ def use_up(
 
 
 def use_up_kind(battle: Battle, ship: Ship, kind: EffectKind, log: list[Event]) -> None:
-    """End all that is good for one use and has this kind of effect on the ship."""
+    """End every one-use mark that has this kind of effect on the ship."""
     use_up(battle, ship, [mark for mark, _ in find(battle, ship, kind)], log, announce=True)
 
 
 def _clear_band(battle: Battle, ship: Ship, name: str, log: list[Event]) -> None:
-    """Pieces of one name have counted as one, so they are used up together."""
+    """Remove all one-use terrain of this name from the ship's band, since it counted as one."""
     told: list[Event] = []
     for at, each in reversed(list(enumerate(battle.terrain))):
         here = each.first <= ship.band <= each.last and each.spares != ship.side
@@ -196,7 +216,7 @@ def end_action(battle: Battle, actor: Ship) -> None:
 
 
 def age(battle: Battle, log: list[Event]) -> None:
-    """Count off a turn from all that lasts for some."""
+    """Count off a turn from every timed mark and terrain, and end those that run out."""
     for ship in battle.ships.values():
         if ship.marks and ship.active:
             log += [MarkEnded(ship.id, mark.name) for mark in ship.marks if mark.turns == 1]

@@ -15,35 +15,37 @@ JUMP_RANGE = 3
 
 
 def limit(battle: Battle, ship: Ship) -> marks.Found | None:
-    """The tightest limit on the Maneuvers that the helm spends in a Movement."""
+    """Return the effect that most limits the Maneuvers of a ship's Movement, or None."""
     found = marks.find(battle, ship, "movement_limit")
     return min(found, key=lambda each: each[1].amount) if found else None
 
 
 def budget(battle: Battle, ship: Ship) -> int:
-    """The Maneuvers that the helm can still spend in this Movement."""
+    """Return the Maneuvers that the helm can still spend in this Movement."""
     if tightest := limit(battle, ship):
         return max(0, min(ship.maneuvers, tightest[1].amount - ship.tally.movement))
     return ship.maneuvers
 
 
 def cost(battle: Battle, ship: Ship, target: Ship) -> int:
-    """Of turning a ship, or of moving it where nothing makes that dearer."""
+    """Return the Maneuvers that a ship pays to turn or move a target, before any entry cost."""
     return 1 if target is ship else battle.rules.forced_move_cost
 
 
 def toll(battle: Battle, ship: Ship, band: int) -> int:
-    """The Maneuvers more that it takes to move a ship into a band."""
+    """Return the extra Maneuvers that it takes to move a ship into a band."""
     return 0 if marks.is_plain(battle, ship) else marks.total(battle, ship, "entry_cost", band)
 
 
 def _price(battle: Battle, ship: Ship, order: Move | Turn) -> int:
+    """Return all the Maneuvers that a move or a turn costs."""
     target = battle.ships[order.target]
     more = toll(battle, target, target.band + order.step) if isinstance(order, Move) else 0
     return cost(battle, ship, target) + more
 
 
 def why_not_movable(battle: Battle, ship: Ship, target: Ship) -> str | None:
+    """Return why a ship cannot move or turn this target at any price, or None."""
     if target.spec.immobile:
         return f"{target.name} is immobile"
     beaten_only = target is not ship and battle.rules.forced_moves == "beaten"
@@ -59,6 +61,7 @@ def why_not_movable(battle: Battle, ship: Ship, target: Ship) -> str | None:
 
 
 def _why_not_helm(battle: Battle, ship: Ship, order: Order, maneuvers: int) -> str | None:
+    """Return why this officer cannot steer at a cost of so many Maneuvers, or None."""
     if order.officer != crew.holder(ship, "helm"):
         return "only the helm can do that"
     if reason := crew.why_down(ship, order.officer):
@@ -70,6 +73,7 @@ def _why_not_helm(battle: Battle, ship: Ship, order: Order, maneuvers: int) -> s
 
 
 def why_not_turn(battle: Battle, ship: Ship, order: Move | Turn) -> str | None:
+    """Return why a ship cannot be turned, or None. A move must pass the same checks."""
     if order.target != ship.id and (reason := crew.why_not_enemy(battle, ship, order.target)):
         return reason
     reason = _why_not_helm(battle, ship, order, _price(battle, ship, order))
@@ -86,7 +90,7 @@ def why_not_move(battle: Battle, ship: Ship, order: Move) -> str | None:
 
 
 def why_no_warp(battle: Battle, ship: Ship) -> str | None:
-    """Why the drive cannot be spooled, whatever the helm can do."""
+    """Return why the drive cannot be spooled, whatever the helm can do; or None."""
     if battle.turn in ship.spooled:
         return "already spooled this turn"
     if ship.spec.immobile:
@@ -99,12 +103,13 @@ def why_not_spool(battle: Battle, ship: Ship, order: Spool) -> str | None:
 
 
 def _pay(ship: Ship, maneuvers: int) -> None:
+    """Spend Maneuvers in Movement."""
     ship.maneuvers -= maneuvers
     ship.tally.movement += maneuvers
 
 
 def _holds_fast(battle: Battle, ship: Ship, target: Ship, log: list[Event]) -> bool:
-    """Let a one-use shelter stop a forced move, if the target has one."""
+    """Use up a one-use shelter against a forced move. Returns whether the target had one."""
     mark = None if target is ship else marks.blocking(battle, target, "push", ship.id)
     if mark:
         log.append(HeldFast(target.id, mark.name))
@@ -113,6 +118,7 @@ def _holds_fast(battle: Battle, ship: Ship, target: Ship, log: list[Event]) -> b
 
 
 def move(battle: Battle, ship: Ship, order: Move, log: list[Event]) -> None:
+    """Pay for a move and shift its target one band, unless a shelter stops it."""
     target = battle.ships[order.target]
     _pay(ship, _price(battle, ship, order))
     ship.tally.steered += ((target.id, order.step),)
@@ -123,6 +129,7 @@ def move(battle: Battle, ship: Ship, order: Move, log: list[Event]) -> None:
 
 
 def turn(battle: Battle, ship: Ship, order: Turn, log: list[Event]) -> None:
+    """Pay for a turn and reverse its target's facing, unless a shelter stops it."""
     target = battle.ships[order.target]
     _pay(ship, _price(battle, ship, order))
     ship.tally.steered += ((target.id, 0),)
@@ -132,6 +139,7 @@ def turn(battle: Battle, ship: Ship, order: Turn, log: list[Event]) -> None:
 
 
 def spool(battle: Battle, ship: Ship, order: Spool, log: list[Event]) -> None:
+    """Pay a Maneuver to spool the warp drive in this turn."""
     _pay(ship, 1)
     earlier = (battle.turn - 1,) if ship.warm_drive else ship.spooled[-1:]
     ship.spooled = (*earlier, battle.turn)
@@ -139,6 +147,7 @@ def spool(battle: Battle, ship: Ship, order: Spool, log: list[Event]) -> None:
 
 
 def fully_spooled(battle: Battle, ship: Ship) -> bool:
+    """Whether the ship has spooled for long enough to jump at the end of this turn."""
     return ship.spooled == (battle.turn - 1, battle.turn)
 
 
@@ -149,6 +158,7 @@ def is_spooling(battle: Battle, ship: Ship) -> bool:
 
 
 def turns_to_spool(ship: Ship) -> int:
+    """Return how many turns running the ship must spool before it can jump."""
     return 1 if ship.warm_drive else 2
 
 
@@ -165,6 +175,7 @@ def jumps(battle: Battle, ship: Ship) -> bool:
 
 
 def _steering(battle: Battle, ship: Ship, officer: str) -> Iterator[Order]:
+    """Yield every move and turn of this ship and of its enemies, and spooling, for the helm."""
     if officer == crew.holder(ship, "helm"):
         for target in (ship, *battle.enemies(ship)):
             yield Move(ship.id, officer, target.id, -1)

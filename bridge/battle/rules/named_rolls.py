@@ -15,7 +15,7 @@ SPECIALTY_DICE = 1
 
 @frozen
 class Called:
-    """What is to be rolled, whoever rolls it."""
+    """A roll that is called for by its traits, such as Wits + Science, whoever makes it."""
 
     traits: tuple[str, ...]
     modifier: int = 0
@@ -24,6 +24,7 @@ class Called:
     rote: bool = False
 
     def parts(self, sheet: Sheet) -> tuple[Part, ...]:
+        """Return the dice that an officer with this sheet has for the roll."""
         own = (name for trait in self.traits for name in sheet.specialties.get(trait, ()))
         fitting = [name for name in own if limits.folded(name) == limits.folded(self.specialty)]
         return (
@@ -33,11 +34,12 @@ class Called:
         )
 
     def pool(self, ship: str, officer: str, parts: tuple[Part, ...], key: str = "") -> Pool:
+        """Return the pool with these parts, and with the roll's again and rote."""
         return Pool("named", ship, officer, parts, key, again=self.again, rote=self.rote)
 
 
 def why_not_on(sheet: Sheet, points: int, roll: NamedRoll) -> str | None:
-    """In any scene, for an officer who has this much Courage."""
+    """Return why an officer with this much Courage cannot make the roll in any scene, or None."""
     boost = roll.boost
     if boost.insight and boost.aspect is not None:
         return "a roll takes at most 1 Courage"
@@ -49,11 +51,12 @@ def why_not_on(sheet: Sheet, points: int, roll: NamedRoll) -> str | None:
 
 
 def _in_a_turn(battle: Battle) -> bool:
-    """Before and after the fight, only the Courage itself is counted."""
+    """Whether the fight is under way. Before and after it, only the Courage itself is counted."""
     return battle.phase != "muster" and battle.outcome is None
 
 
 def why_not(battle: Battle, ship: Ship, roll: NamedRoll) -> str | None:
+    """Return why a roll from a sheet is refused in a battle, or None."""
     state, boost = ship.officers.get(roll.pool.officer), roll.boost
     if state is None:
         return "there is no such officer"
@@ -69,11 +72,13 @@ def why_not(battle: Battle, ship: Ship, roll: NamedRoll) -> str | None:
 
 
 def told(sheet: Sheet, roll: NamedRoll) -> RolledByName:
+    """Score a roll from a sheet, and return the event that tells of it."""
     aspect = "" if roll.boost.aspect is None else sheet.aspects[roll.boost.aspect].text
     return RolledByName(sheet.name, dice.read(roll.pool, roll.throw), aspect, roll.secret)
 
 
 def carry_out(battle: Battle, ship: Ship, roll: NamedRoll) -> RolledByName:
+    """Spend the Speech dice and Courage of a roll from a sheet, and return its event."""
     state, boost = ship.officers[roll.pool.officer], roll.boost
     event = told(ship.crew.sheets[state.station], roll)
     boosts.take_speech_dice(ship, boost.speech)

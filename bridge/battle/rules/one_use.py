@@ -16,13 +16,13 @@ _LIMITS = {"forbids", "movement_limit"}
 
 
 def _is_drawback(ship: Ship, mark: Mark) -> bool:
-    """Whether its limits are the price of what one of the ship's own systems does for it."""
+    """Whether a mark's limits are the price of what one of the ship's own systems does for it."""
     own = (system for system in ship.spec.own_systems.values() if system.target == "self")
     return bool({*mark.by_kind} - _LIMITS) and any(system.name == mark.name for system in own)
 
 
 def _limited(battle: Battle, mark: Mark) -> bool:
-    """Whether it limits the orders of the present phase."""
+    """Whether a mark limits the orders of the present phase."""
     if battle.phase == "movement":
         return "movement_limit" in mark.by_kind or bool(mark.forbidden & _HELM_ORDERS)
     return bool(mark.forbidden - _HELM_ORDERS - _USED_AT_ONCE)

@@ -12,7 +12,7 @@ from bridge.core.terms import BANDS
 
 @lru_cache(maxsize=256)
 def merged(terrain: tuple[Terrain, ...], side: str | None = None) -> tuple[Terrain, ...]:
-    """The terrain that acts on a side's ships, or on any, with no effect counted twice."""
+    """Return the terrain that acts on a side's ships, or on any, with no effect counted twice."""
     pieces = [each for each in terrain if not each.spares or each.spares != side]
     doubled = {a.name for a, b in combinations(pieces, 2) if a.name == b.name and overlap(a, b)}
     found = [each for each in pieces if each.name not in doubled]
@@ -22,18 +22,19 @@ def merged(terrain: tuple[Terrain, ...], side: str | None = None) -> tuple[Terra
 
 
 def overlap(one: Terrain, other: Terrain) -> bool:
+    """Whether two pieces of terrain share a band."""
     return one.first <= other.last and other.first <= one.last
 
 
 def _joined(pieces: Sequence[Terrain]) -> Iterator[Terrain]:
-    """Pieces of one name, cut anew into runs of bands that have the same effects."""
+    """Yield pieces of one name, cut anew into runs of bands that have the same effects."""
     for here, run in groupby(range(1, BANDS + 1), key=lambda band: _in_band(pieces, band)):
         bands = list(run)
         yield from (evolve(each, first=bands[0], last=bands[-1]) for each in here)
 
 
 def _in_band(pieces: Sequence[Terrain], band: int) -> list[Terrain]:
-    """The pieces in a band, each with only those effects of which it has the strongest."""
+    """List the pieces in a band, each with only those effects of which it has the strongest."""
     here = [each for each in pieces if each.first <= band <= each.last]
 
     def strongest(effect: Effect) -> Terrain:

@@ -21,7 +21,7 @@ POWERED: tuple[Powered, ...] = get_args(Powered)
 
 
 def system_of(battle: Battle, ship: Ship, to: Powered) -> str | None:
-    """The system that takes the power: of the weapons, the first that bears or else is ready."""
+    """Return the system that takes the power: of the weapons, the first that bears or is ready."""
     if to != "weapons":
         return "engines" if to == "engines" else "shields"
     bearing = (at for e in battle.enemies(ship) for at in weapons.trained_on(battle, ship, e))
@@ -30,6 +30,7 @@ def system_of(battle: Battle, ship: Ship, to: Powered) -> str | None:
 
 
 def why_not(battle: Battle, ship: Ship, order: Power) -> str | None:
+    """Return why sending power is refused, or None."""
     if reason := crew.why_no_full_bridge(battle):
         return reason
     if order.to not in POWERED:
@@ -43,16 +44,18 @@ def why_not(battle: Battle, ship: Ship, order: Power) -> str | None:
 
 
 def begin(battle: Battle, ship: Ship, order: Power, log: list[Event]) -> None:
+    """Spend the engineering station's crew action on sending power."""
     crew.take_crew_action(battle, ship, order.officer, log, "engineering")
 
 
 def points(order: Power, successes: int) -> int:
-    """A point for each success that counts. Weapons and engines, if they get any, get one more."""
+    """Return the dice, Maneuvers or soak that a power order gives for this many successes."""
     more = successes > 0 and order.to not in ARCS
     return (min(CAP, successes) + more) * (2 if order.overload else 1)
 
 
 def _mark(to: Powered, amount: int) -> Mark:
+    """Return the one-use mark that gives a system this much power."""
     if to == "weapons":
         effect = Effect("dice", amount, ("attack",))
     else:
@@ -62,6 +65,7 @@ def _mark(to: Powered, amount: int) -> Mark:
 
 
 def result(battle: Battle, ship: Ship, order: Power, successes: int, log: list[Event]) -> None:
+    """Give the power that the roll earned. An Overload that falls short knocks out the system."""
     amount, system = points(order, successes), system_of(battle, ship, order.to)
     log.append(
         Attempted(
@@ -75,6 +79,7 @@ def result(battle: Battle, ship: Ship, order: Power, successes: int, log: list[E
 
 
 def _odds(battle: Battle, ship: Ship, order: Power, pool: int) -> Iterator[Figure]:
+    """Yield the average power that an order gives, and the risk of an Overload."""
     unit = {"weapons": "extra dice", "engines": "extra Maneuvers"}.get(order.to, "soaked")
     yield Figure(unit, odds.expected(pool, lambda n: points(order, n)), "mean")
     if order.overload:
@@ -82,6 +87,9 @@ def _odds(battle: Battle, ship: Ship, order: Power, pool: int) -> Iterator[Figur
 
 
 def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Power]:
+    """Yield each use of power, with and without Overload, for an officer who can work
+    engineering.
+    """
     if battle.rules.full_bridge and "engineering" in crew.workable(ship, officer):
         for to in POWERED:
             yield from (Power(ship.id, officer, to, overload) for overload in (False, True))

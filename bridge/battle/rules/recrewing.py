@@ -1,4 +1,4 @@
-"""The GM adds, removes or reseats a ship's officers, before a fight or after it."""
+"""The GM's edit that adds, removes or reseats a ship's officers, before a fight or after it."""
 
 from bridge.battle.edits import ChangeCrew, CrewChanged
 from bridge.battle.state import Battle, Officer, Ship
@@ -7,7 +7,7 @@ from bridge.core.records import Event
 
 
 def why_not_now(battle: Battle, ship: Ship) -> str | None:
-    """Why the crew cannot change at this moment. A turn's orders and dice name the officers."""
+    """Return why the crew cannot change at this moment, or None. A turn's orders name officers."""
     if battle.phase != "muster" and battle.outcome is None:
         return "officers join, leave and change seats before a fight or after it"
     if battle.pending or ship.trade or any(officer.away for officer in ship.officers.values()):
@@ -16,6 +16,7 @@ def why_not_now(battle: Battle, ship: Ship) -> str | None:
 
 
 def why_not(battle: Battle, ship: Ship, edit: ChangeCrew) -> str | None:
+    """Return why a change of crew is refused, or None."""
     keys, sheets = edit.new_keys, edit.crew.sheets
     if not 1 <= len(sheets) <= limits.OFFICERS:
         return f"a crew has 1 to {limits.OFFICERS} officers"
@@ -27,7 +28,7 @@ def why_not(battle: Battle, ship: Ship, edit: ChangeCrew) -> str | None:
 
 
 def carry_out(battle: Battle, ship: Ship, edit: ChangeCrew, secret: bool) -> Event:
-    """Each officer takes their Health and Courage to their new seat. A recruit is fresh."""
+    """Change the crew, and return the event. Officers keep their state, and a recruit is fresh."""
     keys = edit.new_keys
 
     def moved(officers: tuple[str, ...]) -> tuple[str, ...]:

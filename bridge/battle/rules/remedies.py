@@ -1,4 +1,4 @@
-"""Ending a named effect that lasts until it is repaired, or until an order is given (14.2)."""
+"""Ending a mark that lasts until it is repaired, or until an order is given (14.2)."""
 
 from collections.abc import Iterator
 
@@ -16,11 +16,13 @@ from .rule import IN_ACTION, Figure, Rule, works
 
 
 def _needed(battle: Battle, ship: Ship, order: Mend | Remedy) -> int:
+    """Return the successes that the order's mark still needs to be repaired."""
     mark = marks.named(ship, order.mark)
     return (mark.repair or 0) if mark else 0
 
 
 def why_not(battle: Battle, ship: Ship, order: Mend | Remedy) -> str | None:
+    """Return why the order to repair or end a mark is refused, or None."""
     mark, rolled = marks.named(ship, order.mark), isinstance(order, Mend)
     if mark is None or mark.repair is None or bool(mark.repair) != rolled:
         return "there is no such effect to repair"
@@ -32,6 +34,7 @@ def why_not(battle: Battle, ship: Ship, order: Mend | Remedy) -> str | None:
 def result(
     battle: Battle, ship: Ship, order: Mend | Remedy, successes: int, log: list[Event]
 ) -> None:
+    """Count successes toward repairing a mark, and end it if they are enough."""
     if (mark := marks.named(ship, order.mark)) is None:
         return
     needed = max(0, _needed(battle, ship, order) - successes)
@@ -42,12 +45,13 @@ def result(
 
 
 def remedy(battle: Battle, ship: Ship, order: Remedy, log: list[Event]) -> None:
+    """Spend a crew action to end a mark that needs no roll."""
     crew.take_crew_action(battle, ship, order.officer, log)
     result(battle, ship, order, 0, log)
 
 
 def in_place_of_action(battle: Battle, ship: Ship, mark: Mark, log: list[Event]) -> None:
-    """A crew works on the mark that has cost it its Action, or that could never be put right."""
+    """Have the crew work on the mark that cost it its Action, which could otherwise never end."""
     able = [officer for officer in ship.officers if not crew.why_down(ship, officer)]
     if mark.repair:
         able = [officer for officer in able if repair.qualified(ship, officer)]
@@ -63,10 +67,12 @@ def in_place_of_action(battle: Battle, ship: Ship, mark: Mark, log: list[Event])
 
 
 def _odds(battle: Battle, ship: Ship, order: Mend, pool: int) -> Iterator[Figure]:
+    """Yield the chance that one roll repairs the mark."""
     yield works(odds.at_least(pool, _needed(battle, ship, order)))
 
 
 def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Mend | Remedy]:
+    """Yield an order to repair or end each mark that this officer could."""
     for mark in ship.marks:
         if mark.repair == 0:
             yield Remedy(ship.id, officer, mark.name)

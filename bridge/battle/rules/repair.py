@@ -19,11 +19,12 @@ _WORKING = "that system is working"
 
 
 def qualified(ship: Ship, officer: str) -> bool:
+    """Whether an officer has the dot of Engineering that a repair needs."""
     return ship.crew.sheets[officer].dots["engineering"] >= 1
 
 
 def why_not_restore(battle: Battle, ship: Ship, track: str) -> str | None:
-    """Why no box of this track can come back, by repair or by recharge."""
+    """Return why no box of this track can come back, by repair or by recharge; or None."""
     if not ship.active:
         return _PAST_REPAIR
     if not ship.missing(track):
@@ -34,7 +35,10 @@ def why_not_restore(battle: Battle, ship: Ship, track: str) -> str | None:
 def why_no_repair_roll(
     battle: Battle, ship: Ship, officer: str, *, mending: bool = False
 ) -> str | None:
-    """Marks that last until they are repaired do not forbid `mending` a mark, or none would end."""
+    """Return why an officer cannot make a repair roll now, or None.
+
+    Marks that last until they are repaired do not forbid `mending` a mark, or none would end.
+    """
     if not qualified(ship, officer):
         return "needs Engineering 1"
     if reason := crew.why_no_crew_action(ship, officer):
@@ -48,6 +52,7 @@ def why_no_repair_roll(
 
 
 def boxes_repaired(ship: Ship, order: Repair, successes: int) -> int:
+    """Return the boxes that a repair restores with this many successes."""
     return min(successes if order.lift_cap else min(successes, CAP), ship.missing(order.what))
 
 
@@ -67,10 +72,12 @@ def why_not_repair(battle: Battle, ship: Ship, order: Repair) -> str | None:
 
 
 def repair_parts(battle: Battle, ship: Ship, order: Order) -> tuple[Part, ...]:
+    """Return the dice of a repair: Wits + Engineering."""
     return crew.traits(ship, order.officer, "wits", "engineering")
 
 
 def begin(battle: Battle, ship: Ship, order: Order, log: list[Event]) -> None:
+    """Spend the crew action and the repair roll, and a ship action if the cap is lifted."""
     crew.take_crew_action(battle, ship, order.officer, log)
     ship.tally.repair_rolls += 1
     if isinstance(order, Repair) and order.lift_cap:
@@ -90,11 +97,13 @@ def why_not_escape(battle: Battle, ship: Ship, order: Escape) -> str | None:
 
 
 def escape_parts(battle: Battle, ship: Ship, order: Escape) -> tuple[Part, ...]:
+    """Return the dice of an escape roll by a system's own officer: Wits + station skill."""
     station = conditions.own_station(ship, order.system) or order.officer
     return crew.traits(ship, order.officer, "wits", STATION_SKILL[station])
 
 
 def escape(battle: Battle, ship: Ship, order: Escape, log: list[Event]) -> None:
+    """Spend the crew action for an escape roll, at the system's own station."""
     crew.take_crew_action(
         battle, ship, order.officer, log, conditions.own_station(ship, order.system)
     )
@@ -103,6 +112,7 @@ def escape(battle: Battle, ship: Ship, order: Escape, log: list[Event]) -> None:
 def result(
     battle: Battle, ship: Ship, order: Repair | Escape, successes: int, log: list[Event]
 ) -> None:
+    """Restore boxes, or count the successes toward clearing a Condition."""
     if isinstance(order, Repair) and order.what in TRACKS:
         boxes = boxes_repaired(ship, order, successes)
         ship.boxes[order.what] += boxes
@@ -113,12 +123,14 @@ def result(
 
 
 def _most(battle: Battle, ship: Ship, order: Repair | Escape) -> int:
+    """Return the most successes that make a difference to a repair or an escape roll."""
     if isinstance(order, Repair) and order.what in TRACKS:
         return boxes_repaired(ship, order, limits.POOL)
     return battle.rules.escape_successes
 
 
 def _odds(battle: Battle, ship: Ship, order: Repair | Escape, pool: int) -> Iterator[Figure]:
+    """Yield the chance that a repair or an escape roll works, and the average boxes restored."""
     what = order.what if isinstance(order, Repair) else order.system
     if isinstance(order, Repair) and what in TRACKS:
         yield works(odds.at_least(pool, 1))
@@ -128,12 +140,14 @@ def _odds(battle: Battle, ship: Ship, order: Repair | Escape, pool: int) -> Iter
 
 
 def _repairs(battle: Battle, ship: Ship, officer: str) -> Iterator[Repair]:
+    """Yield the repairs to offer a qualified officer: each track and each Condition."""
     if qualified(ship, officer):
         yield from (Repair(ship.id, officer, what) for what in (*TRACKS, *ship.conditions))
         yield from (Repair(ship.id, officer, track, lift_cap=True) for track in TRACKS)
 
 
 def _escapes(battle: Battle, ship: Ship, officer: str) -> Iterator[Escape]:
+    """Yield an escape roll for each Condition whose station this officer can work."""
     for system in ship.conditions:
         if conditions.own_station(ship, system) in crew.workable(ship, officer):
             yield Escape(ship.id, officer, system)

@@ -14,17 +14,18 @@ from .rule import OWN_DECISIONS, Rule
 
 
 def parts(battle: Battle, ship: Ship, officer: str) -> tuple[Part, ...]:
+    """Return an officer's dice for a Rocked check: Dexterity + Athletics, and any effects."""
     return crew.traits(ship, officer, "dexterity", "athletics") + marks.dice(battle, ship, "rocked")
 
 
 def at_risk(ship: Ship) -> list[str]:
-    """The officers who make a check when the ship is Rocked."""
+    """List the officers who make a check when the ship is Rocked."""
     seats = [crew.holder(ship, "tactical")] if ship.minor else ship.officers
     return [officer for officer in seats if not crew.why_down(ship, officer)]
 
 
 def rock(battle: Battle, ship: Ship, log: list[Event], harm: int) -> None:
-    """With `harm`, the stations of those who fail explode."""
+    """Rock a ship, and ask for its officers' checks. Those who fail also lose `harm` Health."""
     log.append(Rocked(ship.id))
     pools = [
         rolls.pool(battle, ship, seat, "rocked", parts(battle, ship, seat))
@@ -35,6 +36,7 @@ def rock(battle: Battle, ship: Ship, log: list[Event], harm: int) -> None:
 
 
 def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Knock down the officers who failed their Rocked checks."""
     for result in results:
         ship, seat = battle.ships[result.pool.owner], result.pool.officer
         if result.successes:
@@ -49,6 +51,7 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
 
 
 def set_prone(ship: Ship, officer: str, prone: bool) -> None:
+    """Make an officer prone for one Action and one Movement, or put them back on their feet."""
     ship.officers[officer].misses_action = ship.officers[officer].misses_movement = prone
 
 
@@ -71,12 +74,14 @@ def why_not_stand(battle: Battle, ship: Ship, order: StandUp) -> str | None:
 
 
 def stand(battle: Battle, ship: Ship, order: StandUp, log: list[Event]) -> None:
+    """Spend an officer's Courage to end being prone."""
     courage.spend(ship, order.officer, "stand", log)
     set_prone(ship, order.officer, False)
     log.append(Stood(ship.id, order.officer))
 
 
 def _risings(battle: Battle, ship: Ship, officer: str) -> Iterator[StandUp]:
+    """Yield the order to stand up, if this officer is prone."""
     if ship.officers[officer].prone:
         yield StandUp(ship.id, officer)
 

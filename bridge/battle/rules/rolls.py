@@ -6,6 +6,7 @@ from bridge.core.terms import RollKind
 
 
 def size(parts: tuple[Part, ...]) -> int:
+    """Return the number of dice that a pool's parts come to."""
     return sum([dice for _, dice in parts])
 
 
@@ -17,7 +18,7 @@ def pool(
     parts: tuple[Part, ...],
     sides: int | None = None,
 ) -> Pool:
-    """A pool with its identity: the turn, the ship, the kind and how many such came before."""
+    """Make a pool with its identity: the turn, the ship, the kind and how many such came before."""
     before = ship.tally.rolls.get(kind, 0)
     ship.tally.rolls[kind] = before + 1
     return Pool(kind, ship.id, officer, parts, f"{battle.turn}/{ship.id}/{kind}/{before}", sides)

@@ -26,14 +26,20 @@ class Figure(NamedTuple):
 
 
 def works(chance: float) -> Figure:
+    """Return the figure for an order's chance of working."""
     return Figure("works", chance, "chance")
 
 
 def up_to(successes: int) -> Callable[[Battle, Ship, Any], int]:
+    """Make a `Rule.most` that is always this number of successes."""
     return lambda *_: successes
 
 
 class Rule(NamedTuple):
+    """One kind of order's rule: when it is offered, its check, its effect, its dice and its
+    odds.
+    """
+
     when: tuple[DecisionKind, ...]
     # The orders that belong on an officer's panel, allowed or not. Every legal one is among them.
     candidates: Callable[[Battle, Ship, str], Iterable[Order]]

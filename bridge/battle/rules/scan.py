@@ -20,6 +20,7 @@ FULL_DICE, FULL_CAP = 2, 5
 
 
 def why_no_sensors(battle: Battle, ship: Ship, order: Scan | Jam | Predict) -> str | None:
+    """Return why a Scan, a Jam or a Predict of this target is refused, or None."""
     return (
         marks.why_forbidden(battle, ship, "scan")
         or crew.why_not_enemy(battle, ship, order.target, seek=isinstance(order, Scan))
@@ -28,23 +29,29 @@ def why_no_sensors(battle: Battle, ship: Ship, order: Scan | Jam | Predict) -> s
 
 
 def parts(battle: Battle, ship: Ship, order: Order) -> tuple[Part, ...]:
+    """Return the dice of a Scan: Intelligence + Science."""
     return crew.traits(ship, order.officer, "intelligence", "science")
 
 
 def begin(battle: Battle, ship: Ship, order: Order, log: list[Event]) -> None:
+    """Spend the science station's crew action."""
     crew.take_crew_action(battle, ship, order.officer, log, "science")
 
 
 def renewed(battle: Battle, old: Edge | None, dice: int) -> Edge:
-    """The better of an old Scan or rattle and a new one, which lasts through the next turn."""
+    """Return the better of an old Scan or rattle and a new one, which lasts through the next
+    turn.
+    """
     return old if old and old.dice > dice else Edge(dice, battle.turn + 1)
 
 
 def dice_for(battle: Battle, successes: int) -> int:
+    """Return the attack dice that a Scan gives for this many successes."""
     return min(FULL_CAP, FULL_DICE * successes) if battle.rules.full_bridge else min(CAP, successes)
 
 
 def result(battle: Battle, ship: Ship, order: Scan, successes: int, log: list[Event]) -> None:
+    """Give a Scan's dice for the next attack, and find a cloaked target with enough successes."""
     dice, target = dice_for(battle, successes), battle.ships[order.target]
     if successes >= FINDS:
         sight.expose(target, log)
@@ -57,11 +64,15 @@ def result(battle: Battle, ship: Ship, order: Scan, successes: int, log: list[Ev
 
 
 def _most(battle: Battle, ship: Ship, order: Scan) -> int:
+    """Return the most successes that make a difference to a Scan."""
     most = ceil(FULL_CAP / FULL_DICE) if battle.rules.full_bridge else CAP
     return max(most, FINDS) if battle.ships[order.target].last_seen else most
 
 
 def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure]:
+    """Yield a Scan's chance of working and its average dice, or its chance to find a cloaked
+    ship.
+    """
     if battle.ships[order.target].last_seen:
         yield Figure("to find it", odds.at_least(pool, FINDS), "chance")
         return
@@ -70,6 +81,7 @@ def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure
 
 
 def _scans(battle: Battle, ship: Ship, officer: str) -> Iterator[Scan]:
+    """Yield a Scan of each enemy, for an officer who can work science."""
     if "science" in crew.workable(ship, officer):
         yield from (Scan(ship.id, officer, target.id) for target in battle.enemies(ship))
 

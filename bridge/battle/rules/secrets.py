@@ -33,6 +33,7 @@ _OF_THE_BATTLE = (
 
 
 def has_secrets(battle: Battle, viewer: str) -> bool:
+    """Whether a battle holds anything that this viewer may not know."""
     if viewer == GM:
         return False
     for ship in battle.ships.values():
@@ -44,7 +45,7 @@ def has_secrets(battle: Battle, viewer: str) -> bool:
 
 
 def held_back(battle: Battle) -> list[Ship]:
-    """The hidden enemies of those who have won at the desk, which make the win a secret."""
+    """List the hidden enemies of those who have won at the desk, which make the win a secret."""
     ending = battle.outcome
     if not battle.desk or ending is None or ending.reason == "gm":
         return []
@@ -53,14 +54,14 @@ def held_back(battle: Battle) -> list[Ship]:
 
 
 def _roughly(track: str, left: int, most: int) -> int:
-    """A track's boxes, rounded to whole, worn or gone. Structure also shows if over half."""
+    """Round a track's boxes to whole, worn or gone. Structure also shows if it is over half."""
     if left in (0, most):
         return left
     return most - 1 if track == "structure" and 2 * left > most else most // 2
 
 
 def _veiled(battle: Battle, ship: Ship, rough: bool) -> Ship:
-    """A ship with stand-ins for its figures: undamaged or, if `rough`, rounded."""
+    """Return a ship with stand-ins for its figures: undamaged or, if `rough`, rounded."""
     full, brave = ship.spec.boxes, courage.most(battle, ship)
     return Ship(
         **{name: getattr(ship, name) for name in _PLAIN_TO_SEE},
@@ -73,7 +74,7 @@ def _veiled(battle: Battle, ship: Ship, rough: bool) -> Ship:
 
 
 def _as_last_seen(battle: Battle, ship: Ship, then: Sighting) -> Ship:
-    """A cloaked ship where it was, with the Maneuvers that it had and whatever hides it."""
+    """Return a cloaked ship where it was last seen, with the Maneuvers that it had."""
     return evolve(
         _veiled(battle, ship, rough=False),
         band=then.band,
@@ -89,11 +90,13 @@ def _as_last_seen(battle: Battle, ship: Ship, then: Sighting) -> Ship:
 
 
 def _knows_trade(battle: Battle, viewer: str, ship: Ship) -> bool:
+    """Whether a side may know a ship's sealed trade: it is their own, or they predicted it."""
     own = (each for each in battle.ships.values() if each.side == viewer)
     return ship.side == viewer or any(initiative.foreseen(battle, s) is ship.trade for s in own)
 
 
 def _ship(battle: Battle, ship: Ship, viewer: str, shown: Shown, hidden: set[str]) -> Ship:
+    """Return a copy of a ship with only what a viewer may know of it at this detail level."""
     if ship.last_seen and ship.side != viewer:
         ship = _as_last_seen(battle, ship, ship.last_seen)
     if shown == "exact":
@@ -113,7 +116,7 @@ def _ship(battle: Battle, ship: Ship, viewer: str, shown: Shown, hidden: set[str
 
 
 def _is_unseen(task: Pending, ships: Mapping[str, Ship]) -> bool:
-    """Whether it is a roll of a cloaked ship's, which would tell what that ship is doing."""
+    """Whether pending work is a cloaked ship's roll, which would tell what that ship is doing."""
     if not isinstance(task, Rolling) or task.sets_order:
         return False
     sighting = ships[task.pools[0].owner].last_seen
@@ -121,7 +124,10 @@ def _is_unseen(task: Pending, ships: Mapping[str, Ship]) -> bool:
 
 
 def view(battle: Battle, viewer: str, veils: Mapping[str, Shown] = MappingProxyType({})) -> Battle:
-    """A playable copy for a side, the GM or EVERYONE. `veils` are ships shown less than exactly."""
+    """Return a playable copy of a battle with only what a side, the GM or EVERYONE may know.
+
+    `detail_levels` has the ships that are shown less than exactly.
+    """
     if viewer == GM:
         return battle.copy()
     # Until the fight begins, the GM may yet hide any ship.

@@ -18,14 +18,14 @@ _NO_SECRET = (
 
 
 def expose(ship: Ship, log: list[Event]) -> None:
-    """Give a ship away for the rest of the turn."""
+    """Bring a cloaked ship into sight for the rest of the turn."""
     if ship.last_seen:
         ship.tally.exposed, ship.last_seen = True, None
         log.append(e.Sighted(ship.id, ship.band, ship.facing))
 
 
 def drop_cloak(ship: Ship, log: list[Event]) -> None:
-    """A ship that attacks loses whatever named effect hides it."""
+    """End the marks that hide a ship, and bring it into sight, because it has attacked."""
     for mark in ship.marks:
         if "hides" in mark.by_kind:
             marks.lift(ship, mark.name, log)
@@ -50,12 +50,12 @@ def review(battle: Battle, log: list[Event]) -> None:
 
 
 def about(event: Event) -> str:
-    """The ship that an event is about, if any."""
+    """Return the id of the ship that an event is about, or ""."""
     return event.pool.owner if isinstance(event, Rolled) else getattr(event, "ship", "")
 
 
 def seen_by(events: Sequence[Event], viewer: str, friend: str = "") -> Iterator[Event]:
-    """What a side, the GM or EVERYONE may know of one answer's events, with what `friend` knows."""
+    """Yield the events of one answer that a viewer may know, with those that side `friend` may."""
     cloaked = [each for each in events if isinstance(each, e.Unseen)]
     unseen = {each.ship for each in cloaked if viewer != GM and each.side not in (viewer, friend)}
     for event in events:

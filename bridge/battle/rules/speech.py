@@ -33,12 +33,13 @@ _NO_END = re.compile(
 
 
 def _words(text: str) -> list[str]:
-    """The words of a text without case or punctuation, so that a repeated point is noticed."""
+    """Return a text's words without case or punctuation, so that a repeated point is noticed."""
     text = unicodedata.normalize("NFKC", text).casefold()
     return "".join(c for c in text if c.isspace() or unicodedata.category(c)[0] in "LMN").split()
 
 
 def _salient(words: list[str]) -> bool:
+    """Whether these words are enough, and varied enough, to be a point of a Speech."""
     letters = "".join(words)
     spaceless = any(unicodedata.name(c, "").startswith(_SPACELESS_SCRIPTS) for c in letters)
     long_enough = spaceless and len(letters) >= _CHARACTERS_IN_A_POINT
@@ -47,7 +48,7 @@ def _salient(words: list[str]) -> bool:
 
 
 def new_points(ship: Ship, text: str) -> list[str]:
-    """The points of a typed Speech that count."""
+    """List the points of a typed Speech that count: salient, and new to this ship's battle."""
     text = _NO_END.sub(lambda found: re.sub(r"[./]", "", found[0]), text.strip())
     pieces = re.split(r"[/\n]", text) if "/" in text or "\n" in text else _SENTENCE_END.split(text)
     found = dict.fromkeys(" ".join(words) for words in map(_words, pieces) if _salient(words))
@@ -55,10 +56,12 @@ def new_points(ship: Ship, text: str) -> list[str]:
 
 
 def quick_points(successes: int) -> int:
+    """Return the points that a Quick Speech makes with this many successes."""
     return min(MOST_POINTS, QUICK_POINTS + successes)
 
 
 def why_silent(battle: Battle, ship: Ship, officer: str) -> str | None:
+    """Return why an officer cannot make any Speech now, or None."""
     if ship.minor:
         return "a minor ship makes no Speeches"
     if reason := marks.why_forbidden(battle, ship, "speech") or crew.why_down(ship, officer):
@@ -84,10 +87,12 @@ def why_not_speak(battle: Battle, ship: Ship, order: Speak) -> str | None:
 
 
 def parts(battle: Battle, ship: Ship, order: Speak) -> tuple[Part, ...]:
+    """Return the dice of a Quick Speech: Presence + station skill."""
     return crew.traits(ship, order.officer, "presence", ship.crew.sheets[order.officer].skill)
 
 
 def speak(battle: Battle, ship: Ship, order: Speak, log: list[Event]) -> None:
+    """Make a Speech. A typed or spoken one is scored at once, and a Quick one when it is rolled."""
     if ship.tally.speeches:
         crew.spend_ship_action(ship)
     ship.tally.speeches += 1
@@ -98,12 +103,14 @@ def speak(battle: Battle, ship: Ship, order: Speak, log: list[Event]) -> None:
 
 
 def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Score a Quick Speech from its roll."""
     order = task.order
     assert isinstance(order, Speak)
     _score(battle, battle.ships[order.ship], order, quick_points(results[0].successes), log)
 
 
 def _score(battle: Battle, ship: Ship, order: Speak, points: int, log: list[Event]) -> None:
+    """Give a ship next turn's Speech dice for these points, less any that an enemy has cut."""
     if battle.speech_points is not None:
         points = battle.speech_points
     ship.speech_next += (order.officer,) * points
@@ -125,7 +132,7 @@ def cut_short(ship: Ship, dice: int, log: list[Event]) -> int:
 
 
 def _moment(battle: Battle, ship: Ship) -> SpeechMoment:
-    """How the fight stands, so that the lines of a Quick Speech can fit it."""
+    """Return how the fight stands, so that the lines of a Quick Speech can fit it."""
     if 2 * ship.structure <= ship.spec.structure:
         return "desperate"
     if any(2 * enemy.structure <= enemy.spec.structure for enemy in battle.enemies(ship)):
@@ -134,7 +141,7 @@ def _moment(battle: Battle, ship: Ship) -> SpeechMoment:
 
 
 def rechargeable(battle: Battle, ship: Ship, arc: Arc) -> int:
-    """The most boxes that Speech dice could bring back on this arc now."""
+    """Return the most boxes that Speech dice could bring back on this arc now."""
     if not ship.speech_dice or repair.why_not_restore(battle, ship, arc):
         return 0
     most = min(len(ship.speech_dice), ship.missing(arc))
@@ -156,6 +163,7 @@ def why_not_recharge(battle: Battle, ship: Ship, order: Recharge) -> str | None:
 
 
 def recharge(battle: Battle, ship: Ship, order: Recharge, log: list[Event]) -> None:
+    """Spend Speech dice to restore a shield's boxes."""
     ship.boxes[order.arc] += order.boxes
     ship.tally.recharged += order.boxes
     for speaker, boxes in boosts.take_speech_dice(ship, order.boxes).items():
@@ -163,14 +171,17 @@ def recharge(battle: Battle, ship: Ship, order: Recharge, log: list[Event]) -> N
 
 
 def _odds(battle: Battle, ship: Ship, order: Speak, pool: int) -> Iterator[Figure]:
+    """Yield the average points of a Quick Speech."""
     yield Figure("points", odds.expected(pool, quick_points), "mean")
 
 
 def _speeches(battle: Battle, ship: Ship, officer: str) -> Iterator[Speak]:
+    """Yield the Quick Speech to offer this officer."""
     yield Speak(ship.id, officer)
 
 
 def _recharges(battle: Battle, ship: Ship, officer: str) -> Iterator[Recharge]:
+    """Yield each recharge of each shield, for the officer who earned the oldest Speech die."""
     for arc in ARCS if ship.speech_dice[:1] == (officer,) else ():
         for boxes in range(1, max(1, rechargeable(battle, ship, arc)) + 1):
             yield Recharge(ship.id, officer, arc, boxes)

@@ -21,6 +21,11 @@ _WRECKED = ("disabled", "destroyed")
 
 
 class Stat(NamedTuple):
+    """One number of a ship that the GM can set, with its value and range.
+
+    `key` says which officer, system or intruder it is for.
+    """
+
     what: str
     key: str
     value: int
@@ -34,6 +39,7 @@ def unseen(battle: Battle, ship: Ship) -> bool:
 
 
 def stats(battle: Battle, ship: Ship) -> Iterator[Stat]:
+    """Yield every stat of a ship that the GM can set at this moment."""
     waiting = unseen(battle, ship)
     for track, most in ship.spec.boxes.items():
         yield Stat(track, "", ship.boxes[track], int(waiting and track == "structure"), most)
@@ -66,14 +72,17 @@ def stats(battle: Battle, ship: Ship) -> Iterator[Stat]:
 
 
 def find(battle: Battle, ship: Ship, edit: Set) -> Stat | None:
+    """Return the stat that an edit names, or None if the ship has no such stat now."""
     return next((d for d in stats(battle, ship) if (d.what, d.key) == (edit.what, edit.key)), None)
 
 
 def _crewed(ship: Ship, without: str = "") -> bool:
+    """Whether any officer, other than the one in `without`, still has Health."""
     return any(officer.health for key, officer in ship.officers.items() if key != without)
 
 
 def why_not(battle: Battle, ship: Ship, edit: Set) -> str | None:
+    """Return why a stat cannot be set to this value, or None."""
     stat = find(battle, ship, edit)
     if stat is None:
         return f"{ship.name} has no such thing to set just now"
@@ -146,6 +155,7 @@ def _put_status(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None
 
 
 def _set_status(ship: Ship, status: Fate, log: list[Event]) -> None:
+    """Put a ship out of the fight or back into it, with the Structure that its status implies."""
     ship.boxes["structure"] = 0 if status in _WRECKED else max(1, ship.structure)
     if status == "active":
         ship.status, ship.last_action, ship.morale = status, False, ship.morale or None
@@ -186,6 +196,7 @@ def _put_place(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
 
 
 def _has_begun(battle: Battle, ship: Ship) -> bool:
+    """Whether a ship has done anything yet in its Movement or Action."""
     used = ship.tally
     if battle.pending:
         return True

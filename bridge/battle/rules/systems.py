@@ -20,29 +20,33 @@ from .rule import IN_ACTION, Figure, Rule, works
 
 
 def of(ship: Ship, order: Use) -> System:
+    """Return the class's own system that an order uses."""
     return ship.spec.own_systems[order.system]
 
 
 def leap(system: System) -> int:
-    """The most bands that it takes its ship."""
+    """Return the most bands that a system lets its ship leap, or 0."""
     return max([effect.amount for effect in system.mark.by_kind.get("leap", ())], default=0)
 
 
 def boards(system: System) -> bool:
+    """Whether a system sends an officer aboard an enemy."""
     return "boards" in system.mark.by_kind
 
 
 def lasting(system: System) -> Mark:
-    """What it leaves on a ship or a band, which may be nothing."""
+    """Return the mark that a system leaves on a ship or a band, which may have no effects."""
     return evolve(system.mark, effects=tuple(e for e in system.mark.effects if e.when != "use"))
 
 
 def uses_left(ship: Ship, key: str) -> int | None:
+    """Return how many more times a system can be used, or None if there is no limit."""
     most = ship.spec.own_systems[key].uses
     return None if most is None else most - sum([used == key for used, _ in ship.used])
 
 
 def why_not_ready(battle: Battle, ship: Ship, key: str) -> str | None:
+    """Return why a system cannot be used on anything now, or None."""
     if key in ship.conditions:
         return "knocked out"
     if uses_left(ship, key) == 0:
@@ -55,6 +59,7 @@ def why_not_ready(battle: Battle, ship: Ship, key: str) -> str | None:
 
 
 def _why_not_at(battle: Battle, ship: Ship, order: Use, system: System) -> str | None:
+    """Return why a system cannot be used on the order's target, or None."""
     if reason := crew.why_not_enemy(battle, ship, order.target):
         return reason
     target = battle.ships[order.target]
@@ -74,6 +79,7 @@ def _why_not_at(battle: Battle, ship: Ship, order: Use, system: System) -> str |
 
 
 def _why_not_here(battle: Battle, ship: Ship, system: System) -> str | None:
+    """Return why a system cannot leave its terrain in the ship's band, or None."""
     if any(
         each.name == system.name and each.first <= ship.band <= each.last for each in battle.terrain
     ):
@@ -82,6 +88,7 @@ def _why_not_here(battle: Battle, ship: Ship, system: System) -> str | None:
 
 
 def why_not(battle: Battle, ship: Ship, order: Use) -> str | None:
+    """Return why the use of a system is refused, or None."""
     system = ship.spec.own_systems.get(order.system)
     if system is None or not system.target:
         return "there is no such system to use"
@@ -106,10 +113,12 @@ def why_not(battle: Battle, ship: Ship, order: Use) -> str | None:
 
 
 def parts(battle: Battle, ship: Ship, order: Use) -> tuple[Part, ...]:
+    """Return the dice for using a system: Wits + its station's skill."""
     return crew.traits(ship, order.officer, "wits", STATION_SKILL[of(ship, order).station])
 
 
 def begin(battle: Battle, ship: Ship, order: Use, log: list[Event]) -> None:
+    """Spend the actions that a system takes, and give away a cloaked ship that attacks with it."""
     system = of(ship, order)
     crew.take_crew_action(battle, ship, order.officer, log, system.station)
     if system.ship_action:
@@ -121,7 +130,7 @@ def begin(battle: Battle, ship: Ship, order: Use, log: list[Event]) -> None:
 
 
 def boarder(ship: Ship, officer: str, aim: str) -> Intruder:
-    """An officer as an intruder, with the figures of their own sheet."""
+    """Return an officer as an intruder, with the figures of their own sheet."""
     sheet = ship.crew.sheets[officer]
     return Intruder(
         sheet.name,
@@ -138,6 +147,7 @@ def boarder(ship: Ship, officer: str, aim: str) -> Intruder:
 
 
 def _at_once(battle: Battle, ship: Ship, order: Use, effect: Effect, log: list[Event]) -> None:
+    """Apply one of the effects that a system has at the moment of its use."""
     mark, subject = of(ship, order).mark, battle.ships[order.target or ship.id]
     if effect.kind in HARMS:
         terrain.harm(battle, subject, mark, effect, geometry.arc_hit(ship, subject), log)
@@ -157,6 +167,7 @@ def _at_once(battle: Battle, ship: Ship, order: Use, effect: Effect, log: list[E
 
 
 def result(battle: Battle, ship: Ship, order: Use, successes: int, log: list[Event]) -> None:
+    """Apply a system's effects and leave its mark or terrain, if the roll had enough successes."""
     system, subject = of(ship, order), battle.ships[order.target or ship.id]
     worked = successes >= system.successes
     log.append(SystemUsed(ship.id, order.officer, order.system, subject.id, worked))
@@ -178,7 +189,7 @@ def result(battle: Battle, ship: Ship, order: Use, successes: int, log: list[Eve
 
 
 def bring_back(battle: Battle, ship: Ship, log: list[Event]) -> None:
-    """At the turn's end, beam back the officers whose time aboard an enemy is up."""
+    """Beam back the officers whose time aboard an enemy is up, at the turn's end."""
     for station, officer in ship.officers.items():
         if officer.away == 1:
             for host in battle.ships.values():
@@ -191,14 +202,17 @@ def bring_back(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 
 def _needed(battle: Battle, ship: Ship, order: Use) -> int:
+    """Return the successes that the order's system needs."""
     return of(ship, order).successes
 
 
 def _odds(battle: Battle, ship: Ship, order: Use, pool: int) -> Iterator[Figure]:
+    """Yield the chance that the use of a system works."""
     yield works(odds.at_least(pool, _needed(battle, ship, order)))
 
 
 def _ways(battle: Battle, ship: Ship, officer: str, key: str, system: System) -> Iterator[Use]:
+    """Yield every way to use one system: each target, leap, boarder and aim."""
     far = leap(system)
     leaps = [n for n in range(-far, far + 1) if n and 1 <= ship.band + n <= BANDS] or [0]
     for target in battle.enemies(ship) if system.target == "enemy" else [None]:
@@ -211,6 +225,7 @@ def _ways(battle: Battle, ship: Ship, officer: str, key: str, system: System) ->
 
 
 def orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Use]:
+    """Yield every use of the systems whose stations this officer can work."""
     for key, system in ship.spec.own_systems.items():
         if system.target and system.station in crew.workable(ship, officer):
             yield from _ways(battle, ship, officer, key, system)

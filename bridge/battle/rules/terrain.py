@@ -13,7 +13,7 @@ from .marks import Found
 
 
 def harms(battle: Battle, ship: Ship, when: Moment, band: int = 0) -> list[Found]:
-    """What would hurt the ship at that moment, in its own band or another."""
+    """List the effects that would hurt a ship at that moment, in its own band or another."""
     if when == "enter" and (ship.tally.scraped or marks.is_plain(battle, ship)):
         return []
     in_force = marks.in_force(battle, ship, band)
@@ -21,13 +21,14 @@ def harms(battle: Battle, ship: Ship, when: Moment, band: int = 0) -> list[Found
 
 
 def leading_arc(facing: Facing, step: int) -> Arc:
-    """The shield that faces a ship's travel."""
+    """Return the shield that faces a ship's travel."""
     return "fore" if (step > 0) == (facing == "right") else "aft"
 
 
 def harm(
     battle: Battle, ship: Ship, mark: Mark, effect: Effect, arc: Arc, log: list[Event]
 ) -> None:
+    """Apply one effect's damage, burn or drain to a ship."""
     if not ship.active:
         return
     if effect.kind == "damage":
@@ -61,7 +62,7 @@ def draw(battle: Battle, ship: Ship, toward: int, bands: int, cause: str, log: l
 
 
 def pulling(battle: Battle, ship: Ship) -> list[Terrain]:
-    """The terrain that draws or repels a ship. Of each name, only the nearest does."""
+    """List the terrain that draws or repels a ship. Of each name, only the nearest does."""
     pieces = [each for each in overlaps.merged(battle.terrain, ship.side) if "pull" in each.by_kind]
 
     def nearest(name: str) -> Terrain:
@@ -72,11 +73,12 @@ def pulling(battle: Battle, ship: Ship) -> list[Terrain]:
 
 
 def _nearest_band(terrain: Terrain, ship: Ship) -> int:
+    """Return the band of a piece of terrain that is nearest to a ship."""
     return max(terrain.first, min(terrain.last, ship.band))
 
 
 def end_turn(battle: Battle, ships: Sequence[Ship], log: list[Event]) -> None:
-    """Terrain draws each ship, wherever it is, and then the ship is hurt where it lies."""
+    """Apply the turn's end to each ship: terrain draws it, and then it is hurt where it lies."""
     # A one-use pull draws every ship before it is gone.
     pulls, used = [pulling(battle, ship) for ship in ships], []
     for ship, pieces in zip(ships, pulls, strict=True):

@@ -16,12 +16,13 @@ CAP = 2
 
 
 def wounds(ship: Ship, patient: str) -> int:
-    """The Health that treatment could bring back. An officer who is out stays out."""
+    """Return the Health that treatment could bring back. An officer who is out stays out."""
     health = ship.officers[patient].health
     return ship.crew.sheets[patient].health - health if health else 0
 
 
 def why_not(battle: Battle, ship: Ship, order: Treat) -> str | None:
+    """Return why treating this patient is refused, or None."""
     if order.patient not in ship.officers:
         return "there is no such officer"
     if not wounds(ship, order.patient):
@@ -33,14 +34,17 @@ def why_not(battle: Battle, ship: Ship, order: Treat) -> str | None:
 
 
 def parts(battle: Battle, ship: Ship, order: Treat) -> tuple[Part, ...]:
+    """Return the dice of a treatment: Intelligence + Medicine."""
     return crew.traits(ship, order.officer, "intelligence", "medicine")
 
 
 def healed(ship: Ship, patient: str, successes: int) -> int:
+    """Return the Health that a patient regains from this many successes."""
     return min(CAP, successes, wounds(ship, patient))
 
 
 def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Restore the patient's Health from the roll."""
     order = task.order
     assert isinstance(order, Treat)
     ship = battle.ships[order.ship]
@@ -52,11 +56,13 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
 
 
 def _odds(battle: Battle, ship: Ship, order: Treat, pool: int) -> Iterator[Figure]:
+    """Yield the chance that a treatment helps, and the average Health restored."""
     yield works(odds.at_least(pool, 1))
     yield Figure("Health", odds.expected(pool, lambda n: healed(ship, order.patient, n)), "mean")
 
 
 def _patients(battle: Battle, ship: Ship, officer: str) -> Iterator[Treat]:
+    """Yield an order for this officer to treat each wounded officer."""
     return (Treat(ship.id, officer, patient) for patient in ship.officers if wounds(ship, patient))
 
 

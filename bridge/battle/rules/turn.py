@@ -28,15 +28,18 @@ from .rule import Rule
 
 
 def takes_part(ship: Ship, phase: Phase) -> bool:
+    """Whether a ship takes this phase: it is in the fight, or is owed a last Action."""
     return ship.status == "active" or (ship.last_action and phase == "action")
 
 
 def end_phase(ship: Ship, kind: str) -> EndPhase:
+    """Return the order that ends this kind of decision, from the officer who gives it."""
     station = {"movement": "helm", "action": "captain"}.get(kind)
     return EndPhase(ship.id, crew.holder(ship, station) if station else "")
 
 
 def _end_phase(battle: Battle, ship: Ship, order: EndPhase, log: list[Event]) -> None:
+    """Carry out the order to end a Movement, an Action or the intruders' actions."""
     if battle.phase == "action" and ship.tally.crew_done:
         battle.up = ""
         return
@@ -45,6 +48,9 @@ def _end_phase(battle: Battle, ship: Ship, order: EndPhase, log: list[Event]) ->
 
 
 def _close_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    """Finish a ship's phase: count it for prone officers, and pass on to intruders or the next
+    ship.
+    """
     rocked.sit_out(ship, battle.phase, log)
     if battle.phase == "action":
         ship.tally.crew_done, ship.last_action = True, False
@@ -54,12 +60,13 @@ def _close_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 
 def settle(battle: Battle, log: list[Event]) -> None:
-    """Go on until the battle needs an answer, or is over."""
+    """Advance the battle until it needs an answer or is over, and then update its cloaks."""
     _go_on(battle, log)
     sight.review(battle, log)
 
 
 def _go_on(battle: Battle, log: list[Event]) -> None:
+    """Step through ships and phases until a decision or a roll is needed, or the battle is over."""
     while battle.outcome is None:
         if battle.pending:
             if still_wanted(battle, battle.pending[0]):
@@ -82,6 +89,7 @@ def _go_on(battle: Battle, log: list[Event]) -> None:
 
 
 def _begin_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    """Begin a ship's Movement or Action. An Action that an effect forbids is closed at once."""
     log.append(PhaseBegan(ship.id, battle.phase))
     if battle.phase == "action" and (mark := marks.forbidding(battle, ship, "action")):
         log.append(ActionLost(ship.id, mark.name))
@@ -102,6 +110,7 @@ def still_wanted(battle: Battle, task: Pending) -> bool:
 
 
 def _decide(battle: Battle, turns_done: int, log: list[Event]) -> bool:
+    """End the battle if it is decided. Returns whether it was."""
     battle.outcome = endings.verdict(battle, turns_done)
     if battle.outcome is not None:
         log.append(battle.outcome)
@@ -109,6 +118,7 @@ def _decide(battle: Battle, turns_done: int, log: list[Event]) -> bool:
 
 
 def _next_phase(battle: Battle, log: list[Event]) -> None:
+    """Move on once every ship has had this phase: to the roll, the next phase or the next turn."""
     if battle.phase == "action":
         # A breach, terrain or a jump can decide the battle before the turn is complete.
         for step in (_harm, _jump, _end_turn)[battle.ending :]:
@@ -123,6 +133,7 @@ def _next_phase(battle: Battle, log: list[Event]) -> None:
 
 
 def begin_turn(battle: Battle, log: list[Event]) -> None:
+    """Start the next turn: clear what ships have used up, give Maneuvers, and ask for trades."""
     battle.places, battle.ending = (), 0
     if battle.desk and not any(ship.active for ship in battle.ships.values()):
         battle.phase = "muster"
@@ -139,18 +150,21 @@ def begin_turn(battle: Battle, log: list[Event]) -> None:
 
 
 def give_maneuvers(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    """Give a ship its Maneuvers for the turn, as effects change them."""
     found = marks.find(battle, ship, "maneuvers")
     ship.maneuvers = max(0, MANEUVERS + sum([effect.amount for _, effect in found]))
     marks.use_up(battle, ship, [mark for mark, _ in found], log)
 
 
 def _harm(battle: Battle, log: list[Event]) -> bool:
+    """Apply breaches and terrain at the turn's end. Returns whether anything happened."""
     told = len(log)
     terrain.end_turn(battle, [ship for ship in battle.ships.values() if ship.active], log)
     return len(log) > told
 
 
 def _jump(battle: Battle, log: list[Event]) -> bool:
+    """Withdraw the ships that are ready to jump. Returns whether any left."""
     # Ships jump together, so one leaving does not clear the way for another.
     clear = [s for s in battle.ships.values() if s.active and movement.is_clear(battle, s)]
     leaving = [ship for ship in clear if movement.jumps(battle, ship)]
@@ -163,6 +177,7 @@ def _jump(battle: Battle, log: list[Event]) -> bool:
 
 
 def _end_turn(battle: Battle, log: list[Event]) -> None:
+    """Expire Speech dice, Scans, rattles and marks, and bring in next turn's arrivals."""
     for ship in battle.ships.values():
         if ship.speech_dice and ship.active:
             log.append(SpeechDiceExpired(ship.id, len(ship.speech_dice)))
@@ -178,6 +193,7 @@ def _end_turn(battle: Battle, log: list[Event]) -> None:
 
 
 def _endings(battle: Battle, ship: Ship, officer: str) -> Iterator[EndPhase]:
+    """Yield the order that ends the ship's present decision."""
     yield end_phase(ship, "intruders" if ship.tally.crew_done else battle.phase)
 
 

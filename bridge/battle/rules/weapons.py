@@ -18,27 +18,29 @@ from .rule import IN_ACTION, Figure, Rule
 
 
 def range_dice(weapon: Weapon, distance: int, penalty: int) -> int:
+    """Return the dice, 0 or fewer, that an attack has for being off its weapon's ideal range."""
     return -penalty * max(weapon.near - distance, distance - weapon.far, 0)
 
 
 def weapon_dice(weapon: Weapon, distance: int, penalty: int) -> int:
-    """The dice of an attack that depend on the weapon and the range."""
+    """Return the dice of an attack that depend on the weapon and the range."""
     return weapon.bonus + range_dice(weapon, distance, penalty)
 
 
 def damage_dealt(weapon: Weapon, successes: int) -> int:
+    """Return the damage that a weapon deals with this many successes."""
     if weapon.kind == "beam":
         return successes
     return weapon.damage if successes else 0
 
 
 def crowding(battle: Battle, ship: Ship, earlier: int) -> int:
-    """The dice on an attack at a target that so many other ships have shot at."""
+    """Return the penalty on an attack at a target that so many other ships have shot at."""
     return 0 if marks.find(battle, ship, "coordinated") else -battle.rules.crowded_fire * earlier
 
 
 def gunnery(battle: Battle, ship: Ship, officer: str, target: Ship) -> tuple[Part, ...]:
-    """The dice of an attack that depend on neither the weapon nor the range."""
+    """Return the dice of an attack that depend on neither the weapon nor the range."""
     parts = crew.traits(ship, officer, "intelligence", "tactics")
     parts += marks.dice(battle, ship, "attack", target)
     if target.id in ship.scans:
@@ -52,6 +54,7 @@ def gunnery(battle: Battle, ship: Ship, officer: str, target: Ship) -> tuple[Par
 
 
 def parts(battle: Battle, ship: Ship, order: Fire) -> tuple[Part, ...]:
+    """Return all the dice of a shot, before Speech dice and Courage."""
     weapon, target = ship.spec.weapons[order.weapon], battle.ships[order.target]
     found = gunnery(battle, ship, order.officer, target)
     found += marks.dice(battle, ship, weapon.kind, target)
@@ -63,10 +66,12 @@ def parts(battle: Battle, ship: Ship, order: Fire) -> tuple[Part, ...]:
 
 
 def has_shots(ship: Ship, index: int) -> bool:
+    """Whether a weapon is a beam, or a missile with a salvo left."""
     return ship.spec.weapons[index].kind == "beam" or ship.salvos[index] > 0
 
 
 def _why_out(battle: Battle, ship: Ship, index: int) -> str | None:
+    """Return why one weapon is unable to fire, being knocked out, empty or used; or None."""
     if weapon_system(index) in ship.conditions:
         return "knocked out"
     if not has_shots(ship, index):
@@ -77,28 +82,31 @@ def _why_out(battle: Battle, ship: Ship, index: int) -> str | None:
 
 
 def _why_silenced(battle: Battle, ship: Ship) -> str | None:
+    """Return why an effect keeps all of a ship's weapons from firing, or None."""
     if marks.is_plain(battle, ship):
         return None
     return marks.why_forbidden(battle, ship, "fire") or marks.why_forbidden(battle, ship, "action")
 
 
 def why_not_ready(battle: Battle, ship: Ship, index: int) -> str | None:
-    """Why a weapon cannot fire at anything."""
+    """Return why a weapon cannot fire at anything, or None."""
     return _why_out(battle, ship, index) or _why_silenced(battle, ship)
 
 
 def ready(battle: Battle, ship: Ship) -> list[int]:
+    """List the indices of the weapons that could fire, if they had a target."""
     armed = () if _why_silenced(battle, ship) else range(len(ship.spec.weapons))
     return [index for index in armed if not _why_out(battle, ship, index)]
 
 
 def why_blocked(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> str | None:
+    """Return why a shelter keeps this kind of weapon from firing at the target, or None."""
     mark = marks.barring(battle, target, weapon.kind, ship.id)
     return f"{mark.name} stops {weapon.kind}s" if mark else None
 
 
 def trained_on(battle: Battle, ship: Ship, target: Ship) -> list[int]:
-    """The weapons that are ready and bear on a target."""
+    """List the indices of the weapons that are ready and bear on a target."""
     arcs, arms = geometry.arcs_bearing(ship, target), ship.spec.weapons
     bearing = [index for index in ready(battle, ship) if arms[index].arc in arcs]
     if marks.is_plain(battle, target):
@@ -107,7 +115,9 @@ def trained_on(battle: Battle, ship: Ship, target: Ship) -> list[int]:
 
 
 def provoked(battle: Battle, ship: Ship) -> tuple[Ship, list[int]] | None:
-    """Whom a Taunt binds the ship's shots to, and with which weapons, if it can be obeyed."""
+    """Return the ship and the weapons to which a Taunt binds a ship's shots, if it can be
+    obeyed.
+    """
     for mark, effect in marks.find(battle, ship, "provoked") if ship.marks else ():
         if not crew.why_not_enemy(battle, ship, mark.other):
             target = battle.ships[mark.other]
@@ -117,17 +127,19 @@ def provoked(battle: Battle, ship: Ship) -> tuple[Ship, list[int]] | None:
 
 
 def open_to(battle: Battle, ship: Ship, target: Ship) -> list[int]:
-    """The weapons with which the ship's next shot could be at a target."""
+    """List the indices of the weapons with which the ship's next shot could be at a target."""
     if bound := provoked(battle, ship):
         return bound[1] if bound[0] is target else []
     return [] if target.last_seen else trained_on(battle, ship, target)
 
 
 def _starts_cover(ship: Ship, officer: str) -> bool:
+    """Whether this officer would have to begin covering tactical in order to fire."""
     return officer not in (crew.holder(ship, "tactical"), ship.tally.covers.get("tactical"))
 
 
 def why_not_gunner(ship: Ship, officer: str) -> str | None:
+    """Return why this officer cannot fire the ship's weapons, or None."""
     if reason := crew.why_down(ship, officer) or crew.why_not_station(ship, officer, "tactical"):
         return reason
     if _starts_cover(ship, officer):
@@ -158,6 +170,7 @@ def why_not_fire(battle: Battle, ship: Ship, order: Fire) -> str | None:
 
 
 def fire(battle: Battle, ship: Ship, order: Fire, log: list[Event]) -> None:
+    """Pay for a shot, and use up the Scan, rattle and cloak that it ends."""
     target = battle.ships[order.target]
     if _starts_cover(ship, order.officer):
         crew.take_crew_action(battle, ship, order.officer, log, "tactical")
@@ -177,6 +190,7 @@ def fire(battle: Battle, ship: Ship, order: Fire, log: list[Event]) -> None:
 
 
 def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+    """Deal a shot's damage from its roll, or log a miss."""
     order = task.order
     assert isinstance(order, Fire)
     ship, target = battle.ships[order.ship], battle.ships[order.target]
@@ -199,6 +213,7 @@ class ShotOdds(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def shot_odds(weapon: Weapon, pool: int, shield: int, structure: int, soak: int = 0) -> ShotOdds:
+    """Work out a shot's odds from its weapon, its pool and the target's boxes."""
     mean = through = condition = rocked = kill = 0.0
     for successes, chance in enumerate(odds.distribution(pool)):
         dealt = max(0, damage_dealt(weapon, successes) - soak)
@@ -212,6 +227,7 @@ def shot_odds(weapon: Weapon, pool: int, shield: int, structure: int, soak: int 
 
 
 def odds_of(battle: Battle, order: Fire, pool: int) -> ShotOdds:
+    """Work out an order's shot odds in this battle, allowing for shelters and soak."""
     ship, target = battle.ships[order.ship], battle.ships[order.target]
     weapon, arc = ship.spec.weapons[order.weapon], geometry.arc_hit(ship, target)
     if marks.blocking(battle, target, weapon.kind, ship.id):
@@ -223,6 +239,7 @@ def odds_of(battle: Battle, order: Fire, pool: int) -> ShotOdds:
 
 
 def _odds(battle: Battle, ship: Ship, order: Fire, pool: int) -> Iterator[Figure]:
+    """Yield a shot's average damage, and its chances to go through, inflict, Rock and finish."""
     mean, *chances = odds_of(battle, order, pool)
     yield Figure("damage", mean, "mean")
     for name, chance in zip(("through", "Condition", "Rocked", "kill"), chances, strict=True):
@@ -230,6 +247,9 @@ def _odds(battle: Battle, ship: Ship, order: Fire, pool: int) -> Iterator[Figure
 
 
 def _shots(battle: Battle, ship: Ship, officer: str) -> Iterator[Fire]:
+    """Yield each weapon's shot at each system of each enemy, for an officer who can work
+    tactical.
+    """
     for target in battle.enemies(ship) if "tactical" in crew.workable(ship, officer) else ():
         for weapon in range(len(ship.spec.weapons)):
             for aim in target.spec.systems:

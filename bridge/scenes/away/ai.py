@@ -1,4 +1,4 @@
-"""The away AI: officers' orders by their worth in hit points, the GM's from the scene's list."""
+"""The away mission's AI. It values officers' orders in hit points, and draws the GM's moves."""
 
 from functools import partial
 
@@ -22,26 +22,30 @@ _FIRST_SKILLS = ("combat", "perception", "medicine", "athletics")
 
 
 def _blow(ground: Ground, beat: Beat, halves: int = 2) -> float:
+    """Return the value of hitting a foe: the average damage, and a bonus for felling it."""
     dice, left = weapon(ground.team[beat.who], beat.deed), ground.foes[beat.target].health
     return expected(dice, lambda n: min(n, left), halves) + _FELLED * fells(dice, left, halves)
 
 
 def _pain(ground: Ground, who: int, foe: int) -> float:
+    """Return the cost of one foe's attack on an officer, doubled if it would put them down."""
     officer = ground.team[who]
     lost = threat(officer, ground.foes[foe].kind.damage)
     return _CAUTION * lost * (2 if lost >= officer.health else 1)
 
 
 def _danger(ground: Ground) -> float:
+    """Return the cost of being exposed to the scene's danger."""
     return _CAUTION * expected(ground.danger.damage, float, 1)
 
 
 def _to_ward(ground: Ground, at: int, damage: int) -> float:
+    """Return the cost of this much damage to a ward."""
     return _WARD * min(1, damage / max(1, ground.wards[at].health))
 
 
 def _watch(ground: Ground, who: int, at: int) -> float:
-    """What guarding a ward saves. One guard is enough."""
+    """Return what guarding a ward saves. It is 0 if another officer is guarding it."""
     others = [ground.team[each] for each in ground.standing if each != who]
     if any(officer.guard and officer.ward == at for officer in others):
         return 0
@@ -51,12 +55,14 @@ def _watch(ground: Ground, who: int, at: int) -> float:
 
 
 def _is_hopeless(ground: Ground) -> bool:
+    """Whether the team is down to a fifth of its hit points, and has fewer than the foes."""
     left = sum(officer.health for officer in ground.team)
     against = sum(ground.foes[at].health for at in ground.enemies)
     return 5 * left <= sum(officer.most_health for officer in ground.team) and left < against
 
 
 def _act(ground: Ground, who: int, order: f.Act) -> float:
+    """Return the expected value of what an officer does with their turn."""
     deed, officer = order.deed, ground.team[who]
     if deed == "cover":
         return 0 if officer.footing else -50
@@ -85,6 +91,7 @@ def _act(ground: Ground, who: int, order: f.Act) -> float:
 
 
 def _opt(ground: Ground, beat: Beat, order: f.Opt) -> float:
+    """Return the value of an option that a roll, a guard or a class offers."""
     officer, option = ground.team[beat.who], order.option
     if beat.kind == "save":
         return officer.modifiers[option]
@@ -114,6 +121,7 @@ def _opt(ground: Ground, beat: Beat, order: f.Opt) -> float:
 
 
 def _worth(ground: Ground, order: Answer) -> float:
+    """Return the value of any of an officer's orders."""
     if isinstance(order, f.Act):
         return _act(ground, ground.beat.who, order)
     if isinstance(order, f.Opt):
@@ -123,6 +131,7 @@ def _worth(ground: Ground, order: Answer) -> float:
 
 
 def choose(stage: Away, stream: Stream) -> Answer:
+    """Return the AI's order: an officer's best, or a GM's move drawn from the scene's list."""
     legal = [order for order in stage.orders() if not stage.why_not(order)]
     if stage.ground.beat.kind != "move":
         return max(legal, key=lambda order: _worth(stage.ground, order))

@@ -27,6 +27,8 @@ _BANDS = {D20: (20, 13), TWO_D6: (10, 7)}
 
 
 class Chances(NamedTuple):
+    """The chances that a roll succeeds, succeeds at a cost, and misses."""
+
     success: float
     cost: float
     miss: float
@@ -34,25 +36,31 @@ class Chances(NamedTuple):
 
 @cache
 def totals(count: int, sides: int) -> dict[int, float]:
+    """Return the chance of each total on this many dice."""
     ways = Counter(map(sum, product(range(1, sides + 1), repeat=count)))
     return {total: n / sides**count for total, n in ways.items()}
 
 
 class Check(NamedTuple):
+    """One d20 or 2d6 roll: its dice, and the named modifiers that are added to them."""
+
     dice: tuple[int, int]
     parts: tuple[Part, ...]
 
     @property
     def bonus(self) -> int:
+        """The sum of the modifiers."""
         return sum(number for _, number in self.parts)
 
     def result(self, thrown: int) -> CheckResult:
+        """Return whether this total on the dice is a success, a success at a cost, or a miss."""
         clean, costly = _BANDS[self.dice]
         total = thrown + self.bonus
         return SUCCESS if total >= clean else COST if total >= costly else MISS
 
     @property
     def chances(self) -> Chances:
+        """The exact chance of each result."""
         found = dict.fromkeys(Chances._fields, 0.0)
         for thrown, chance in totals(*self.dice).items():
             found[self.result(thrown)] += chance
@@ -60,20 +68,25 @@ class Check(NamedTuple):
 
 
 def trait_name(key: str) -> str:
+    """Return the name that is shown for an Attribute or a skill."""
     return TRAIT_NAMES.get(key, skill_name(key))
 
 
 def _attribute(officer: Trooper, key: str) -> Part:
+    """Return an officer's modifier for an Attribute, as a named part of a roll."""
     return trait_name(key), officer.modifiers[key]
 
 
 def _skill_check(officer: Trooper, skill: str, attribute: str, difficulty: int) -> Check:
+    """Return an officer's 2d6 skill check at this difficulty (rule 4)."""
     level = trait_name(skill), officer.skill(skill)
     return Check(TWO_D6, (level, _attribute(officer, attribute), ("difficulty", 7 - difficulty)))
 
 
 def guards_with(ground: Ground, beat: Beat) -> tuple[str, str]:
-    """A Defend's Attribute and skill: those that were earned, or the ward's, or the usual."""
+    """Return a Defend's Attribute and skill: those that were earned, or the ward's, or the
+    usual.
+    """
     attribute, skill = GUARD_ATTRIBUTE, GUARD_SKILL
     if beat.target != NOBODY:
         ward = ground.wards[beat.target].kind
@@ -82,11 +95,13 @@ def guards_with(ground: Ground, beat: Beat) -> tuple[str, str]:
 
 
 def _pursuit(ground: Ground) -> Part:
+    """Return the modifier that the fastest foe's move puts on a retreat."""
     fastest = max((ground.move_of(ground.foes[at]) for at in ground.enemies), default=USUAL_MOVE)
     return "foes' move", (fastest < USUAL_MOVE) - (fastest > USUAL_MOVE)
 
 
 def check(ground: Ground, beat: Beat) -> Check:
+    """Return the roll that a pending step calls for, with all its modifiers."""
     roll, feature = _without_feature(ground, beat), ground.team[beat.who].feature
     if feature and beat.deed in feature.helps:
         return Check(roll.dice, (*roll.parts, (feature.name, feature.bonus)))
@@ -94,6 +109,7 @@ def check(ground: Ground, beat: Beat) -> Check:
 
 
 def _without_feature(ground: Ground, beat: Beat) -> Check:
+    """Return the roll that a pending step calls for, before any training package's bonus."""
     officer, deed = ground.team[beat.who], beat.deed
     fighting = ("attack", officer.attack_bonus), ("Combat", officer.skill("combat"))
     if deed in ATTACKS:
@@ -124,6 +140,7 @@ def _without_feature(ground: Ground, beat: Beat) -> Check:
 
 
 def weapon(officer: Trooper, deed: str) -> DamageDice:
+    """Return an officer's damage dice for a melee, a volley or a mind strike."""
     if deed == "mind":
         return DamageDice(2, 6, officer.level)
     dice = officer.kit.melee if deed == "melee" else officer.kit.volley
@@ -131,14 +148,16 @@ def weapon(officer: Trooper, deed: str) -> DamageDice:
 
 
 def scaled(damage: int, halves: int = 2) -> int:
+    """Return damage multiplied by so many halves, rounded down, and at least 1."""
     return max(1, damage * halves // 2)
 
 
 def expected(dice: DamageDice, of: Callable[[int], float], halves: int = 2) -> float:
-    """The mean of something that depends on the damage; of a test, that is its chance."""
+    """Return the average of a function of the damage. For a yes-or-no test, that is its chance."""
     spread = totals(dice.count, dice.sides).items()
     return sum(chance * of(scaled(total + dice.bonus, halves)) for total, chance in spread)
 
 
 def fells(dice: DamageDice, health: int, halves: int = 2) -> float:
+    """Return the chance that these dice deal at least this much damage."""
     return expected(dice, lambda damage: damage >= health, halves)

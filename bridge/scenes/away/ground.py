@@ -1,4 +1,4 @@
-"""The state of an away mission. Pending work is a list of beats; the first is waiting."""
+"""The state of an away mission. Its agenda lists the pending steps, and the first is waiting."""
 
 from typing import Literal
 
@@ -14,6 +14,8 @@ ChoiceBeat = Literal["turn", "reroll", "press", "cost", "save", "move", "guard",
 
 @define
 class Foe:
+    """One enemy in a mission, with the hit points that it has left."""
+
     name: str
     kind: FoeKind
     health: int
@@ -23,18 +25,21 @@ class Foe:
 
     @property
     def standing(self) -> bool:
+        """Whether the foe has neither fallen nor fled."""
         return self.health > 0 and not self.fled
 
 
 @define
 class Warded:
+    """A ward in a mission, with the hit points that it has left."""
+
     kind: Ward
     health: int
 
 
 @frozen
 class Beat:
-    """A roll or a decision about one officer. `kind` names its rule."""
+    """A roll or a decision about one officer that is waiting its turn. `kind` names its rule."""
 
     kind: Literal[RollBeat, ChoiceBeat, "land"]
     who: int
@@ -65,6 +70,8 @@ class Incoming:
 
 @define(kw_only=True)
 class Ground:
+    """An away mission at one moment: the team, the foes, the wards and the pending steps."""
+
     team: list[Trooper]
     foes: list[Foe]
     danger: Danger
@@ -87,36 +94,42 @@ class Ground:
 
     @property
     def beat(self) -> Beat:
+        """The pending step that is waiting now."""
         return self.agenda[0]
 
     @property
     def standing(self) -> list[int]:
+        """The indices of the officers who are not down."""
         return [at for at, officer in enumerate(self.team) if officer.health]
 
     @property
     def enemies(self) -> list[int]:
+        """The indices of the foes that are still standing."""
         return [at for at, foe in enumerate(self.foes) if foe.standing]
 
     def mount_of(self, foe: Foe) -> Foe | None:
-        """What it is riding, while both stand."""
+        """Return what a foe is riding while both stand, or else None."""
         mount = None if foe.mount == NOBODY else self.foes[foe.mount]
         return mount if mount and mount.standing and foe.standing else None
 
     def rider_of(self, mount: Foe) -> Foe | None:
+        """Return the foe that is riding this one, or None."""
         return next((foe for foe in self.foes if self.mount_of(foe) is mount), None)
 
     def move_of(self, foe: Foe) -> int:
+        """Return a foe's move, which is its mount's if it has one."""
         move = (self.mount_of(foe) or foe).kind.move
         return USUAL_MOVE if move is None else move
 
     def morale_of(self, foe: Foe) -> int:
+        """Return a foe's Morale, which is its rider's if it has one."""
         return (self.rider_of(foe) or foe).kind.morale
 
     def name_under(self, blow: Incoming) -> str:
-        """The officer or the ward that a blow is about to land on."""
+        """Return the name of the officer or the ward that an attack is about to land on."""
         on_ward = blow.ward != NOBODY
         return self.wards[blow.ward].kind.name if on_ward else self.team[blow.victim].name
 
     def then(self, *beats: Beat) -> None:
-        """Put these beats at the front of the agenda."""
+        """Put these steps at the front of the agenda."""
         self.agenda[:0] = beats

@@ -16,13 +16,15 @@ Faces = tuple[int, ...]
 
 
 class Soak(NamedTuple):
+    """How a hit splits: the hit points lost, the damage stopped, and the armour worn away."""
+
     lost: int
     stopped: int
     worn: int
 
 
 def soak(officer: Trooper, damage: int) -> Soak:
-    """How damage splits among cover, which goes first, armour and the officer (rule 6)."""
+    """Split damage among cover, which goes first, armour and the officer (rule 6)."""
     through = max(0, damage - COVER * officer.in_cover)
     stopped = min(through, UNARMOURED - officer.kit.armour_class) if officer.armour else 0
     worn = max(0, stopped - officer.modifiers["dexterity"]) if stopped else 0
@@ -30,11 +32,12 @@ def soak(officer: Trooper, damage: int) -> Soak:
 
 
 def threat(officer: Trooper, dice: DamageDice) -> float:
-    """The hit points that an attack costs on average."""
+    """Return the hit points that an attack with these dice costs an officer on average."""
     return expected(dice, lambda damage: soak(officer, damage).lost)
 
 
 def hurt(officer: Trooper, taken: Soak, log: list[Event]) -> None:
+    """Take a hit from an officer's hit points and armour, and log it."""
     officer.health = max(0, officer.health - taken.lost)
     officer.armour -= taken.worn
     log.append(f.TrooperHit(officer.name, taken.lost, officer.health, taken.stopped, taken.worn))
@@ -43,6 +46,7 @@ def hurt(officer: Trooper, taken: Soak, log: list[Event]) -> None:
 def _hit_foe(
     ground: Ground, who: int, at: int, faces: Faces, damage: int, log: list[Event]
 ) -> None:
+    """Take an officer's damage from a foe. A mount that falls unseats its rider."""
     foe = ground.foes[at]
     rider = ground.rider_of(foe)
     foe.health = max(0, foe.health - damage)
@@ -52,15 +56,18 @@ def _hit_foe(
 
 
 def damage_dice(ground: Ground, beat: Beat) -> list[DamageDice]:
+    """Return the dice for the damage of an officer's attack."""
     return [weapon(ground.team[beat.who], beat.deed)]
 
 
 def damage_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
+    """Deal an officer's rolled damage to the foe."""
     damage = scaled(sum(faces) + damage_dice(ground, beat)[0].bonus, beat.halves)
     _hit_foe(ground, beat.who, beat.target, faces, damage, log)
 
 
 def danger_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
+    """Deal the rolled damage of the scene's danger to an officer. Armour does not help."""
     officer = ground.team[beat.who]
     damage = scaled(sum(faces) + ground.danger.damage.bonus, beat.halves)
     log.append(f.Threatened(ground.danger.name, officer.name, faces, damage))
@@ -68,17 +75,21 @@ def danger_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) ->
 
 
 def attack_dice(ground: Ground, beat: Beat) -> list[DamageDice]:
+    """Return the dice for the damage of a foe's attack, and of its hug if it makes one."""
     kind = ground.foes[beat.target].kind
     return [kind.damage, kind.hug] if kind.hug and beat.deed == "hug" else [kind.damage]
 
 
 def _protects(ground: Ground, who: int, blow: Incoming) -> bool:
-    """A Defend covers its own officer, and either the team or one ward."""
+    """Whether an officer's Defend covers this attack: on themself, or on the team or ward
+    guarded.
+    """
     officer, on_them = ground.team[who], blow.ward == f.NOBODY and blow.victim == who
     return bool(officer.guard) and (on_them or officer.ward == blow.ward)
 
 
 def attack_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
+    """Announce a foe's rolled attack, and queue each guard's options before it lands."""
     damage = scaled(sum(faces) + sum(dice.bonus for dice in attack_dice(ground, beat)))
     blow = ground.blow = Incoming(beat.target, beat.who, damage, ward=beat.ward)
     foe = ground.foes[beat.target]
@@ -88,7 +99,7 @@ def attack_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) ->
 
 
 def guard_options(ground: Ground, beat: Beat) -> Iterator[f.Opt]:
-    """The options of a guarding officer (rule 3). One Defend gives each at most once."""
+    """Yield the options of a guarding officer (rule 3). One Defend gives each at most once."""
     blow, officer = ground.blow, ground.team[beat.who]
     assert blow is not None
     options = [] if blow.halved else [f.Opt("halve")]
@@ -102,6 +113,7 @@ def guard_options(ground: Ground, beat: Beat) -> Iterator[f.Opt]:
 
 
 def guard(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    """Apply the option that a guarding officer takes against an attack."""
     blow, officer = ground.blow, ground.team[beat.who]
     assert blow is not None
     if order.option == "wait":
@@ -123,7 +135,7 @@ def guard(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
 
 
 def land(ground: Ground, log: list[Event]) -> None:
-    """Land the blow after the guards' options, first offering a warrior the chance to evade."""
+    """Land an attack after the guards' options, first offering a warrior the chance to evade."""
     assert ground.blow is not None
     officer = ground.team[ground.blow.victim]
     if ground.blow.ward != f.NOBODY:
@@ -137,6 +149,7 @@ def land(ground: Ground, log: list[Event]) -> None:
 
 
 def evade(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    """Let a warrior evade the attack, or else have the officer take it."""
     blow, officer = ground.blow, ground.team[beat.who]
     assert blow is not None
     ground.blow = None
@@ -148,11 +161,13 @@ def evade(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
 
 
 def morale_is_due(ground: Ground) -> bool:
+    """Whether half the foes have fallen, and one has since Morale was last rolled."""
     fallen = sum(not foe.health for foe in ground.foes)
     return fallen > ground.mourned and 2 * fallen >= len(ground.foes)
 
 
 def morale_rolled(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
+    """Make the foes whose Morale is lower than the roll flee."""
     ground.mourned = sum(not foe.health for foe in ground.foes)
     broken = [foe for foe in ground.foes if foe.standing and sum(faces) > ground.morale_of(foe)]
     for foe in broken:

@@ -1,4 +1,4 @@
-"""The away mission as a Stage, with the rule for each kind of beat."""
+"""The away mission as a scene, with the rule for each kind of pending step."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -22,16 +22,21 @@ from .troopers import home, trooper
 
 
 class _RollRule(NamedTuple):
+    """The rule for a step that is a roll: which dice it needs, and what their faces do."""
+
     dice: Callable[[Ground, Beat], list[DamageDice]]
     rolled: Callable[[Ground, Beat, harm.Faces, list[Event]], None]
 
 
 class _ChoiceRule(NamedTuple):
+    """The rule for a step that is a decision: which orders it offers, and what each does."""
+
     orders: Callable[[Ground, Beat], Iterable[Answer]]
     carry_out: Callable[[Ground, Beat, Any, list[Event]], None]
 
 
 def _options(*names: f.AwayOption) -> Callable[[Ground, Beat], Iterable[Answer]]:
+    """Make a `_ChoiceRule.orders` that always offers these options."""
     return lambda ground, beat: map(f.Opt, names)
 
 
@@ -66,6 +71,8 @@ _ROLL_NAMES = {
 
 @define(kw_only=True)
 class Away(Stage):
+    """An away mission in play. It passes each order and roll to the rule for the pending step."""
+
     KIND: ClassVar[str] = KIND
     FINER: ClassVar[dict[str, str]] = {WITHDREW: "lost"}
     ground: Ground
@@ -83,9 +90,13 @@ class Away(Stage):
         return Whose(beat.kind, None if beat.kind == "move" else self.ground.team[beat.who].station)
 
     def _candidates(self) -> Iterable[Answer]:
+        """Return every order that the pending step offers, allowed or not."""
         return _CHOICES[self.ground.beat.kind].orders(self.ground, self.ground.beat)
 
     def _likeness(self, order: Answer) -> object:
+        """Return a key that is equal for orders that differ only in which of two like foes they
+        name.
+        """
         foes, officer = self.ground.foes, self.ground.team[self.ground.beat.who]
         if isinstance(order, f.Act) and order.deed in ATTACKS:
             foe = foes[order.target]
@@ -96,7 +107,7 @@ class Away(Stage):
         return order
 
     def orders(self) -> Iterator[Answer]:
-        """The orders on offer. Of foes that are alike, only the first is listed."""
+        """Yield the orders on offer. Of foes that are alike, only the first is listed."""
         distinct: dict[object, Answer] = {}
         for order in self._candidates():
             distinct.setdefault(self._likeness(order), order)

@@ -20,6 +20,7 @@ _RECENT = 5
 
 
 def acts(ground: Ground, beat: Beat) -> Iterator[f.Act]:
+    """Yield everything that an officer could do with their turn, allowed or not."""
     psychic = ground.team[beat.who].knack == "mind"
     for deed in ("volley", "melee", "mind") if psychic else ("volley", "melee"):
         yield from (f.Act(deed, at) for at in ground.enemies)
@@ -33,20 +34,23 @@ def acts(ground: Ground, beat: Beat) -> Iterator[f.Act]:
 
 
 def undescribed(order: f.Act) -> f.Act:
-    """The order as it is on offer, without a Defend's description."""
+    """Return an order as it is on offer, without a Defend's description."""
     return f.Act(order.deed, order.target) if order.deed == "defend" else order
 
 
 def guard_skills(ground: Ground, who: int) -> list[str]:
+    """List the skills that an officer could Defend with: their own, and those that wards name."""
     wanted = (ward.kind.skill for ward in ground.wards)
     return list(dict.fromkeys((*ground.team[who].skill_keys, *wanted)))
 
 
 def roll_for(who: int, order: f.Act) -> Beat:
+    """Return the pending step that rolls for an officer's action."""
     return Beat("check", who, order.target, order.deed, order.attribute, skill=order.skill)
 
 
 def why_not_act(ground: Ground, beat: Beat, order: f.Act) -> str | None:
+    """Return why an officer's action is refused, or None."""
     officer = ground.team[beat.who]
     if order.words and (problem := limits.text_problem(order.words, "that", limits.SPEECH)):
         return problem
@@ -64,6 +68,7 @@ def why_not_act(ground: Ground, beat: Beat, order: f.Act) -> str | None:
 
 
 def act(ground: Ground, beat: Beat, order: f.Act, log: list[Event]) -> None:
+    """Spend an officer's turn on an action, and queue its roll unless they take cover."""
     officer = ground.team[beat.who]
     officer.acted, officer.guard, officer.guarded = True, 0, []
     officer.in_cover = order.deed == "cover"
@@ -79,6 +84,7 @@ def act(ground: Ground, beat: Beat, order: f.Act, log: list[Event]) -> None:
 
 
 def target_name(ground: Ground, beat: Beat) -> str:
+    """Return the name of the foe, patient, ward, task or danger that a roll is about, or ""."""
     if beat.deed in ATTACKS:
         return ground.foes[beat.target].name
     if beat.deed == "aid":
@@ -91,6 +97,7 @@ def target_name(ground: Ground, beat: Beat) -> str:
 
 
 def checked(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
+    """Read an officer's roll, and queue what follows from its success, cost or miss."""
     officer, roll = ground.team[beat.who], check(ground, beat)
     result, total = roll.result(sum(faces)), sum(faces) + roll.bonus
     parts = tuple(part for part in roll.parts if part[1])
@@ -108,6 +115,7 @@ def checked(ground: Ground, beat: Beat, faces: Faces, log: list[Event]) -> None:
 
 
 def reroll(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    """Use an expert's reroll of a failed skill check, or accept the miss."""
     if order.option == "accept":
         return _miss(ground, beat, log)
     officer = ground.team[beat.who]
@@ -117,6 +125,7 @@ def reroll(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
 
 
 def _miss(ground: Ground, beat: Beat, log: list[Event]) -> None:
+    """Give the experience for a missed roll, and queue its consequence, usually the GM's move."""
     officer = ground.team[beat.who]
     officer.experience += 1
     log.append(f.Learned(officer.name, officer.experience))
@@ -133,6 +142,7 @@ def _miss(ground: Ground, beat: Beat, log: list[Event]) -> None:
 
 
 def _succeed(ground: Ground, beat: Beat, result: str, log: list[Event]) -> None:
+    """Apply a roll that succeeded, and queue its cost if it came at one."""
     officer, costly = ground.team[beat.who], result == COST
     damage = evolve(beat, kind="damage")
     match beat.deed:
@@ -168,6 +178,7 @@ def _succeed(ground: Ground, beat: Beat, result: str, log: list[Event]) -> None:
 
 
 def press(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    """Queue a melee's damage: plain, or half as much again at the price of the foe's attack."""
     damage = evolve(beat, kind="damage")
     if order.option == "clean":
         return ground.then(damage)
@@ -176,6 +187,7 @@ def press(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
 
 
 def pay(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    """Apply the cost that was chosen for a volley, and queue its damage."""
     officer = ground.team[beat.who]
     log.append(f.Opted(officer.name, order.option))
     officer.ammunition -= order.option == "ammunition"
@@ -185,11 +197,12 @@ def pay(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
 
 
 def save(ground: Ground, beat: Beat, order: f.Opt, log: list[Event]) -> None:
+    """Queue a saving throw with the Attribute that the player chose."""
     ground.then(Beat("check", beat.who, deed="save", attribute=order.option))
 
 
 def gm_moves(ground: Ground, beat: Beat) -> Iterator[f.GmMove]:
-    """The GM's possible moves, starting with an attack by the foe that was being attacked."""
+    """Yield the GM's possible moves, starting with an attack by the foe that was being attacked."""
     enemies = sorted(ground.enemies, key=lambda at: at != beat.target)
     yield from (f.GmMove("attack", at) for at in enemies)
     yield from (f.GmMove("ward", at, ward) for ward in range(len(ground.wards)) for at in enemies)
@@ -197,6 +210,7 @@ def gm_moves(ground: Ground, beat: Beat) -> Iterator[f.GmMove]:
 
 
 def gm_move(ground: Ground, beat: Beat, order: f.GmMove, log: list[Event]) -> None:
+    """Carry out the GM's move against the officer who missed."""
     officer = ground.team[beat.who]
     if order.move in ("attack", "ward"):
         ground.then(Beat("attack", beat.who, order.foe, ward=order.ward))

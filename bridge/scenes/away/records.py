@@ -23,7 +23,7 @@ FightEnd = Literal["task", "beaten", "down", "retreat", "time", "ward"]
 
 @record("away_act")
 class Act(Answer):
-    """What an officer does with their turn."""
+    """The order for what an officer does with their turn."""
 
     deed: ChosenDeed
     # A foe, a patient, or the ward that a Defend guards.
@@ -36,7 +36,7 @@ class Act(Answer):
 
 @record("away_opt")
 class Opt(Answer):
-    """Take one of the options that a roll, a guard or a class offers."""
+    """The order that takes one of the options that a roll, a guard or a class offers."""
 
     option: AwayOption
     ally: int = NOBODY
@@ -44,6 +44,8 @@ class Opt(Answer):
 
 @record("away_gm_move")
 class GmMove(Answer):
+    """The GM's answer to a missed roll: an attack, the danger, a lost shot or something said."""
+
     move: GmMoveKind
     foe: int = NOBODY
     ward: int = NOBODY
@@ -51,18 +53,22 @@ class GmMove(Answer):
 
 @record("away_train")
 class Train(Answer):
-    """Spend a pip. With no skill, keep the rest."""
+    """The order that spends a pip on a skill or, with no skill, keeps the rest."""
 
     skill: str = ""
 
 
 @record("away_round")
 class AwayRoundBegan(Event):
+    """A new round of the mission started."""
+
     number: int
 
 
 @record("away_tried")
 class Tried(Event):
+    """An officer rolled for an action, with these modifiers and this result."""
+
     officer: str
     deed: Deed
     target: str
@@ -74,12 +80,16 @@ class Tried(Event):
 
 @record("away_described")
 class Described(Event):
+    """A player described how their officer stands guard."""
+
     officer: str
     words: str
 
 
 @record("away_opted")
 class Opted(Event):
+    """An officer took an option. `other` names whom it concerns."""
+
     officer: str
     option: AwayOption
     other: str = ""
@@ -87,6 +97,8 @@ class Opted(Event):
 
 @record("away_gm_moved")
 class GmMoved(Event):
+    """The GM made a move other than an attack against an officer."""
+
     move: GmMoveKind
     officer: str
     danger: str
@@ -94,6 +106,8 @@ class GmMoved(Event):
 
 @record("away_foe_hit")
 class FoeHit(Event):
+    """An officer damaged a foe, which has `left` hit points."""
+
     officer: str
     foe: str
     faces: tuple[int, ...]
@@ -103,7 +117,7 @@ class FoeHit(Event):
 
 @record("away_threatened")
 class Threatened(Event):
-    """A foe's attack or the scene's danger, before anything has stopped it."""
+    """A foe's attack or the scene's danger was rolled, before anything has stopped it."""
 
     source: str
     officer: str
@@ -114,6 +128,8 @@ class Threatened(Event):
 
 @record("away_officer_hit")
 class TrooperHit(Event):
+    """An officer was hit: the hit points lost and left, the damage stopped, and the armour worn."""
+
     officer: str
     lost: int
     left: int
@@ -123,24 +139,32 @@ class TrooperHit(Event):
 
 @record("away_ward_hit")
 class WardHit(Event):
+    """A ward was hit, and has `left` hit points."""
+
     ward: str
     left: int
 
 
 @record("away_unseated")
 class Unseated(Event):
+    """A rider's mount fell."""
+
     rider: str
     mount: str
 
 
 @record("away_aided")
 class Aided(Event):
+    """An officer was given first aid, and now has this much Health."""
+
     officer: str
     health: int
 
 
 @record("away_task_advanced")
 class TaskAdvanced(Event):
+    """The scene's task gained a success."""
+
     name: str
     done: int
     needed: int
@@ -148,24 +172,32 @@ class TaskAdvanced(Event):
 
 @record("away_morale")
 class NerveTested(Event):
+    """The foes' Morale was rolled, and these fled."""
+
     faces: tuple[int, ...]
     fled: tuple[str, ...]
 
 
 @record("away_fight_ended")
 class FightEnded(Event):
+    """The mission's fight ended, and each officer earned this much experience."""
+
     reason: FightEnd
     experience: int
 
 
 @record("away_learned")
 class Learned(Event):
+    """An officer earned experience from a miss, and now has this much."""
+
     officer: str
     experience: int
 
 
 @record("away_level")
 class LevelGained(Event):
+    """An officer reached a new level, and gained pips to spend."""
+
     officer: str
     level: int
     pips: int
@@ -173,6 +205,8 @@ class LevelGained(Event):
 
 @record("away_trained")
 class Trained(Event):
+    """An officer spent a pip to raise a skill to this level."""
+
     officer: str
     skill: str
     level: int

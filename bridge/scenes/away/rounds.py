@@ -15,6 +15,7 @@ _A_POINT, _MOST_POINTS = 100, 5
 
 
 def _ending(ground: Ground) -> f.FightEnd | None:
+    """Return the reason that the fight is over, or None if it goes on."""
     if any(not ward.health for ward in ground.wards):
         return "ward"
     if ground.task and ground.progress >= ground.task.successes:
@@ -27,6 +28,7 @@ def _ending(ground: Ground) -> f.FightEnd | None:
 
 
 def _is_moot(ground: Ground, beat: Beat) -> bool:
+    """Whether a pending step no longer applies, as when its officer is down."""
     if beat.kind == "train":
         return not ground.team[beat.who].pips
     if beat.kind in ("turn", "move") and _ending(ground):
@@ -49,6 +51,7 @@ def settle(ground: Ground, log: list[Event]) -> None:
 
 
 def _next(ground: Ground, log: list[Event]) -> None:
+    """Queue what comes next when nothing is pending: the end, Morale, a turn or a new round."""
     waiting = [at for at in ground.standing if not ground.team[at].acted]
     if reason := _ending(ground):
         _finish(ground, reason, log)
@@ -67,6 +70,7 @@ def _next(ground: Ground, log: list[Event]) -> None:
 
 
 def _finish(ground: Ground, reason: f.FightEnd, log: list[Event]) -> None:
+    """End the fight, award experience and levels, and queue the spending of pips."""
     ground.result = "won" if reason in ("task", "beaten") else "lost"
     beaten = sum(foe.kind.experience or 0 for foe in ground.foes if not foe.standing)
     earned = 1 + (ground.result == "won") + min(_MOST_POINTS, beaten // _A_POINT)
@@ -80,10 +84,12 @@ def _finish(ground: Ground, reason: f.FightEnd, log: list[Event]) -> None:
 
 
 def trainings(ground: Ground, beat: Beat) -> Iterator[f.Train]:
+    """Yield an order to spend a pip on each skill, and one to keep the rest."""
     return map(f.Train, (*ground.team[beat.who].skill_keys, ""))
 
 
 def train(ground: Ground, beat: Beat, order: f.Train, log: list[Event]) -> None:
+    """Spend a pip on a skill, and ask again."""
     officer = ground.team[beat.who]
     if order.skill:
         officer.pips -= 1

@@ -37,6 +37,8 @@ SAVES: dict[str, tuple[Attribute, ...]] = {
 
 @frozen
 class DamageDice:
+    """Dice for damage, such as 2d6+1."""
+
     count: int = 1
     sides: int = 6
     bonus: int = 0
@@ -45,15 +47,19 @@ class DamageDice:
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
     def plus(self, more: int) -> "DamageDice":
+        """Return the same dice with a higher bonus."""
         return DamageDice(self.count, self.sides, self.bonus + more)
 
 
 def smallest(dice: tuple[DamageDice, ...]) -> DamageDice:
+    """Return the dice with the lowest maximum, before their bonus."""
     return min(dice, key=lambda each: (each.count * each.sides, each.bonus))
 
 
 @frozen
 class FoeKind:
+    """The figures of one kind of enemy on an away mission."""
+
     name: str
     hit_dice: int
     hit_points: int
@@ -77,7 +83,9 @@ class FoeKind:
 
 
 def mounts(foes: Sequence[FoeKind]) -> dict[int, int]:
-    """Each rider's mount, by their places: the first of that name that is free and on foot."""
+    """Return each rider's mount, by their indices: the first of that name that is free and on
+    foot.
+    """
     found: dict[int, int] = {}
     for rider, kind in enumerate(foes):
         named = (at for at, foe in enumerate(foes) if foe.name == kind.rides and not foe.rides)
@@ -88,6 +96,8 @@ def mounts(foes: Sequence[FoeKind]) -> dict[int, int]:
 
 @frozen
 class Kit:
+    """An officer's armour, ammunition and weapons on an away mission."""
+
     armour_class: int
     armour: int
     ammunition: int
@@ -97,7 +107,10 @@ class Kit:
 
 @frozen
 class Calling:
-    """A character class. `attack` is its bonus at each level, and `saves` are those of level 1."""
+    """An away mission's class, such as warrior.
+
+    `attack` is its bonus at each level, `saves` are those of level 1, and `knack` is its feature.
+    """
 
     name: str
     knack: Knack
@@ -110,7 +123,9 @@ class Calling:
 
 @frozen
 class Feature:
-    """What takes the place of a class's feature: another class's, or a bonus to some rolls."""
+    """A training package's replacement for a class's feature: another class's, or a bonus to
+    rolls.
+    """
 
     # A Knack, or else the name of the bonus.
     name: str
@@ -176,7 +191,7 @@ class Danger:
 
 @frozen
 class Task:
-    """Skill checks that win the scene without beating the foes."""
+    """A series of skill checks that wins the mission without beating the foes."""
 
     name: str
     skill: str
@@ -198,6 +213,8 @@ class Ward:
 
 @record("away_scene")
 class AwayScene(Detail):
+    """An away mission as an episode's file sets it up."""
+
     handbook: Handbook
     # Stations. With none, the whole crew goes.
     team: tuple[str, ...]

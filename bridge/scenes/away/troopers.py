@@ -1,4 +1,4 @@
-"""A bridge officer on the ground: what the sheet gives, and what experience adds (rules 8, 9)."""
+"""A bridge officer on an away mission: what the sheet gives and experience adds (rules 8, 9)."""
 
 from typing import Literal
 
@@ -29,6 +29,8 @@ _WITHOUT_A_STATION = "science"
 
 @define(kw_only=True)
 class Trooper:
+    """An officer on an away mission: their class, kit, skills and changing state."""
+
     station: str
     name: str
     calling: Calling
@@ -62,39 +64,46 @@ class Trooper:
     feature: Feature | None = None
 
     def skill(self, name: str) -> int:
+        """Return the officer's level in a skill, with any that pips have bought."""
         return self.skills.get(name, UNTRAINED) + self.bought.get(name, 0)
 
     @property
     def skill_keys(self) -> list[str]:
-        """The usual skills, and then the officer's own."""
+        """The keys of the usual skills, and then of the officer's own."""
         return list(dict.fromkeys((*SKILLS, *self.skills, *self.bought)))
 
     @property
     def knack(self) -> str:
-        """Empty if a package has replaced it with a bonus."""
+        """The officer's class feature, or "" if a package has replaced it with a bonus."""
         if self.feature is None:
             return self.calling.knack
         return "" if self.feature.helps else self.feature.name
 
     @property
     def attack_bonus(self) -> int:
+        """The class's attack bonus at the officer's level."""
         return self.calling.attack[self.level - 1]
 
     @property
     def ranged_bonus(self) -> int:
+        """The attack bonus with Dexterity and Combat, which a toss at quoits adds."""
         return self.attack_bonus + self.modifiers["dexterity"] + self.skill("combat")
 
     def save(self, category: str) -> int:
+        """Return the officer's save number against a kind of danger. Lower is better."""
         return self.calling.saves[category] - (self.level - 1) // 2
 
     def can(self, knack: Knack) -> bool:
+        """Whether the officer has this class feature, and has not used it in this scene."""
         return self.knack_ready and self.knack == knack
 
     def cap(self, skill: str) -> int:
+        """Return the highest level to which pips can raise a skill at the officer's level."""
         return 1 + self.level // 3 + (skill == self.specialty)
 
     @property
     def next_level_at(self) -> int:
+        """The experience that the next level costs."""
         return self.level + 2
 
     def gain_level(self) -> int:
@@ -109,11 +118,14 @@ class Trooper:
 
     @property
     def record(self) -> AwayRecord:
+        """The level, experience and pips that the officer takes to later missions."""
         return AwayRecord(self.level, self.experience, self.pips, dict(self.bought))
 
 
 def _skills(sheet: Sheet, own: AwayProfile, usual: AwayProfile, book: Handbook) -> dict[str, int]:
-    """Skill levels: the sheet's dots, unless the crew file names a package. Perception has none."""
+    """Work out an officer's skill levels: from the sheet's dots, unless the file names a
+    package.
+    """
     packages = {
         "background": book.backgrounds[own.background or usual.background],
         "training": book.trainings[own.training or usual.training],
@@ -133,6 +145,9 @@ def _skills(sheet: Sheet, own: AwayProfile, usual: AwayProfile, book: Handbook) 
 
 
 def trooper(party: Party, station: str, book: Handbook) -> Trooper:
+    """Build an officer for an away mission from their sheet, their wounds and their past
+    missions.
+    """
     sheet, member = party.crew.sheets[station], party.members[station]
     own, record = sheet.extras.get(KIND), member.records.get(KIND)
     if not isinstance(own, AwayProfile):
@@ -171,7 +186,10 @@ def trooper(party: Party, station: str, book: Handbook) -> Trooper:
 
 
 def home(party: Party, officer: Trooper) -> Party:
-    """The party with this officer back, less 1 Health a lost hit point. Only the fallen have 0."""
+    """Return the party with an officer's wounds and experience from the mission.
+
+    A lost hit point costs 1 Health, and only an officer who is down has 0.
+    """
     health = party.crew.sheets[officer.station].health - (officer.most_health - officer.health)
     records = party.members[officer.station].records | {KIND: officer.record}
     return party.with_member(

@@ -25,7 +25,7 @@ Hand = tuple[Sizes, ...]
 
 
 def _hand(voice: Voice, without: str = "") -> Hand:
-    """The throws that they have left without a weapon, the best first."""
+    """Return the dice of a contestant's best few escalations without a weapon, the best first."""
     orders = [order for order in pools.escalations(voice, False) if order.trait != without]
     spent = without in (card.key for card in voice.held("distinction"))
     costly = [order for order in orders if voice.cards[order.trait].group == "distinction"]
@@ -36,7 +36,7 @@ def _hand(voice: Voice, without: str = "") -> Hand:
 
 @lru_cache(maxsize=20_000)
 def _comeback(hand: Hand, other: Hand, gap: int) -> float:
-    """The chance that whoever is behind wins, if both throw their hands in order to the end."""
+    """Return the chance that whoever is behind by `gap` wins, if both throw all that they have."""
     if not hand:
         return 0.0
     return sum(
@@ -47,13 +47,14 @@ def _comeback(hand: Hand, other: Hand, gap: int) -> float:
 
 
 def prospect(stage: Parley, order: Escalate) -> float:
-    """An estimate of the chance to win the whole parley, starting with this escalation."""
+    """Estimate the chance to win the whole parley, starting with this escalation."""
     first = pools.sizes(pools.escalation_dice(stage.up, order))
     wins = _comeback((first, *_hand(stage.up, order.trait)), _hand(stage.other), stage.gap)
     return wins * (2 - stage.chance(order)) if pools.talent_for(stage.up, order) else wins
 
 
 def _worth(stage: Parley, order: Escalate) -> float:
+    """Return an escalation's value: its win chance, less the risk of losing and what it costs."""
     voice, raises, wins = stage.up, stage.chance_in_all(order), prospect(stage, order)
     if not voice.person:
         # A storm has nothing to lose.
@@ -67,7 +68,7 @@ def _worth(stage: Parley, order: Escalate) -> float:
 
 
 def fitness(stage: Parley, speaker: Voice) -> float:
-    """An estimate of the chance that this officer wins the whole parley."""
+    """Estimate the chance that this officer wins the whole parley."""
     them = evolve(stage.them, cards=stage.them.cards | voices.against(speaker.complications))
     ours, theirs = (
         odds.totals(pools.sizes(pools.opening_dice(v, pools.strongest(v))), True).items()
@@ -83,6 +84,7 @@ def fitness(stage: Parley, speaker: Voice) -> float:
 
 
 def _opening(stage: Parley, stream: Stream) -> Answer:
+    """Return the AI's opening order: a hindering Distinction if it pays, or else its best pool."""
     voice = stage.up
     distinctions = voice.held("distinction")
     # One that could not be paid for as a d8 is better spent on earning a Plot Point.
@@ -93,6 +95,7 @@ def _opening(stage: Parley, stream: Stream) -> Answer:
 
 
 def choose(stage: Parley, stream: Stream) -> Answer:
+    """Return the AI's order for whichever contestant is to decide."""
     if stage.phase == "speaker":
         return StepForward(max(stage.speakers, key=lambda v: fitness(stage, v)).station or "")
     if stage.phase == "opening":

@@ -7,6 +7,8 @@ from .voices import Card, Die
 
 @record("parley_intended")
 class Intended(Event):
+    """A contestant stated their intent, as the attacker or the defender."""
+
     name: str
     intent: str
     attacks: bool
@@ -14,12 +16,16 @@ class Intended(Event):
 
 @record("parley_hindered")
 class Hindered(Event):
+    """A contestant added a Distinction to their opening roll as a d4, for a Plot Point."""
+
     name: str
     distinction: str
 
 
 @record("parley_declared")
 class Declared(Event):
+    """A contestant said or did something, in the player's words."""
+
     name: str
     words: str
 
@@ -36,6 +42,8 @@ class Escalated(Event):
 
 @record("parley_rerolled")
 class Rerolled(Event):
+    """A contestant used a Talent to throw an escalation again."""
+
     name: str
     talent: str
 
@@ -52,12 +60,16 @@ class Threw(Event):
 
 @record("parley_gave_in")
 class GaveIn(Event):
+    """A contestant gave in."""
+
     name: str
     person: bool
 
 
 @record("parley_taken_out")
 class TakenOut(Event):
+    """A contestant escalated and was still not ahead, and so lost."""
+
     name: str
     # That of the winner's weapon, if it can do them harm.
     setting: int
@@ -66,11 +78,15 @@ class TakenOut(Event):
 
 @record("parley_died")
 class Died(Event):
+    """An officer who was beaten by a weapon set to kill chose death."""
+
     name: str
 
 
 @record("parley_complicated")
 class Complicated(Event):
+    """An officer took a Complication."""
+
     name: str
     complication: str
     sides: int
@@ -80,5 +96,7 @@ class Complicated(Event):
 
 @record("parley_prevailed")
 class Prevailed(Event):
+    """A contestant won, and has their way."""
+
     name: str
     intent: str

@@ -11,13 +11,14 @@ KEPT = 2
 
 
 def counted(faces: Sequence[int], opening: bool) -> list[int]:
-    """The places of the dice that add to a total: never a one, and of an opening the best two."""
+    """List the indices of the dice that add to a total: no ones, and of an opening the best two."""
     best_first = sorted(range(len(faces)), key=lambda at: -faces[at])
     return [at for at in best_first[: KEPT if opening else None] if faces[at] > 1]
 
 
 @cache
 def totals(sizes: Sizes, opening: bool) -> dict[int, float]:
+    """Return the chance of each total on dice of these sizes."""
     falls = product(*(range(1, sides + 1) for sides in sizes))
     ways = Counter(sum(faces[at] for at in counted(faces, opening)) for faces in falls)
     return {total: number / prod(sizes) for total, number in ways.items()}
@@ -25,10 +26,11 @@ def totals(sizes: Sizes, opening: bool) -> dict[int, float]:
 
 @cache
 def beats(sizes: Sizes, target: int, opening: bool = False) -> float:
+    """Return the chance that dice of these sizes total more than the target."""
     return sum(chance for total, chance in totals(sizes, opening).items() if total > target)
 
 
 def holds(defender: Sizes, attacker: Sizes) -> float:
-    """The chance that the attacker's opening roll does not raise the defender's."""
+    """Return the chance that the attacker's opening roll does not raise the defender's."""
     stakes = totals(defender, True).items()
     return 1 - sum(chance * beats(attacker, total, True) for total, chance in stakes)

@@ -5,6 +5,8 @@ from bridge.core.records import Answer, record
 
 @record("parley_step_forward")
 class StepForward(Answer):
+    """Pick the officer who speaks for the crew."""
+
     station: str
 
 
@@ -49,9 +51,11 @@ class Declare(Answer):
 
 @record("parley_give_in")
 class GiveIn(Answer):
-    pass
+    """Yield the parley, and leave safely."""
 
 
 @record("parley_meet_fate")
 class MeetFate(Answer):
+    """Choose between death and a wound, after being beaten by a weapon set to kill."""
+
     dies: bool

@@ -12,10 +12,12 @@ _SECURITY = "security"
 
 
 def sizes(dice: Iterable[Trait]) -> Sizes:
+    """Return the number of sides of each trait's die."""
     return tuple(die.sides for die in dice)
 
 
 def openings(voice: Voice) -> list[Open]:
+    """List every opening pool: each Value with each Attribute, or a threat's two traits."""
     if not voice.person:
         return [Open(*(card.key for card in voice.held("threat")))]
     pairs = product(voice.held("value", "personal"), voice.held("attribute"))
@@ -23,6 +25,7 @@ def openings(voice: Voice) -> list[Open]:
 
 
 def opening_dice(voice: Voice, order: Open, hindrance: Card | None = None) -> list[Trait]:
+    """Return the dice of an opening roll, with the d4 of any hindering Distinction."""
     cards = voice.cards[order.first], voice.cards[order.second]
     hindrance = hindrance or voice.hindrance
     dice = [Trait(card.name, card.sides) for card in cards]
@@ -30,11 +33,12 @@ def opening_dice(voice: Voice, order: Open, hindrance: Card | None = None) -> li
 
 
 def strongest(voice: Voice) -> Open:
+    """Return the opening pool with the largest dice."""
     return max(openings(voice), key=lambda order: sum(sizes(opening_dice(voice, order))))
 
 
 def escalations(voice: Voice, weapons: bool) -> Iterator[Escalate]:
-    """The escalations that a party has left, whether or not it can pay for them."""
+    """Yield the escalations that a contestant has left, whether or not they can pay for them."""
     for card in voice.held("department", "asset", "complication", "distinction"):
         if card.key not in voice.used:
             yield Escalate(card.key)
@@ -67,13 +71,14 @@ def why_not_escalate(voice: Voice, order: Escalate, weapons: bool) -> str | None
 
 
 def talent_for(voice: Voice, order: Escalate) -> Card | None:
-    """The unused Talent that could reroll this escalation. The narrowest is spent first."""
+    """Return the unused Talent that could reroll this escalation, the narrowest first; or None."""
     fitting = (c for c in voice.held("talent") if c.note in ("", order.trait))
     unused = (card for card in fitting if card.key not in voice.used)
     return max(unused, key=lambda card: bool(card.note), default=None)
 
 
 def escalation_dice(voice: Voice, order: Escalate) -> list[Trait]:
+    """Return the dice of an escalation: its trait, with any Specialty and weapon."""
     dice = []
     if card := voice.cards.get(order.trait):
         dice.append(Trait(card.name, card.sides))

@@ -27,6 +27,8 @@ RATTLED = Complication("Rattled", 6)
 
 @define(kw_only=True)
 class Parley(Stage):
+    """A parley in play: the two contestants' totals, whose turn it is, and the phase."""
+
     KIND: ClassVar[str] = "parley"
     FINER: ClassVar[dict[str, str]] = FINER
     # Those who may speak for the crew; once one has stepped forward, that one alone.
@@ -45,27 +47,32 @@ class Parley(Stage):
 
     @property
     def crew(self) -> Voice:
+        """The officer who speaks for the crew."""
         return self.speakers[0]
 
     @property
     def up(self) -> Voice:
-        """Who is to decide or to throw; at the end, who lost."""
+        """The contestant who is to decide or to throw; at the end, the one who lost."""
         return self.crew if self.crew_is_up else self.them
 
     @property
     def other(self) -> Voice:
+        """The contestant whose turn it is not."""
         return self.them if self.crew_is_up else self.crew
 
     @property
     def gap(self) -> int:
-        """What an escalation must exceed."""
+        """How far behind the contestant who is up is, which an escalation must exceed."""
         return self.other.total - self.up.total
 
     def attacks(self, voice: Voice) -> bool:
+        """Whether this contestant is the attacker."""
         return (voice is not self.them) == self.crew_attacks
 
     def chance(self, order: Open | Escalate, hindrance: Card | None = None) -> float:
-        """The chance of a raise or, for a defender's opening, of holding against the best pool."""
+        """Return the chance of a raise or, for a defender's opening, of holding against the
+        best.
+        """
         if isinstance(order, Escalate):
             return odds.beats(pools.sizes(pools.escalation_dice(self.up, order)), self.gap)
         own, other = pools.sizes(pools.opening_dice(self.up, order, hindrance)), self.other
@@ -74,18 +81,21 @@ class Parley(Stage):
         return odds.holds(own, pools.sizes(pools.opening_dice(other, pools.strongest(other))))
 
     def chance_in_all(self, order: Escalate) -> float:
-        """The chance of a raise, counting a Talent's reroll."""
+        """Return the chance that an escalation raises, counting a Talent's reroll."""
         once = self.chance(order)
         return 1 - (1 - once) ** 2 if pools.talent_for(self.up, order) else once
 
     @property
     def reroll_chance(self) -> float:
+        """The chance that the latest throw raises if it is thrown again."""
         dice = self.up.throws[-1]
         return odds.beats(tuple(die.sides for die in dice), self.other.total - self._total_before)
 
     @property
     def _total_before(self) -> int:
-        """Without the latest throw. The GM may have lowered the total since."""
+        """The total of whoever is up without their latest throw. The GM may have lowered it
+        since.
+        """
         return max(0, self.up.total - sum(die.face for die in self.up.throws[-1] if die.counts))
 
     def whose(self) -> Whose:
@@ -151,15 +161,18 @@ class Parley(Stage):
                 self._lose(log)
 
     def _meet(self, station: str, log: list[Event]) -> None:
+        """Make this officer the crew's speaker, and have both contestants state their intents."""
         self.speakers = [each for each in self.speakers if each.station == station]
         self.them.cards |= voices.against(self.crew.complications)
         self.phase, self.crew_is_up = "opening", not self.crew_attacks
         log += (e.Intended(v.name, v.intent, self.attacks(v)) for v in (self.other, self.up))
 
     def _throw(self, dice: list[Trait]) -> None:
+        """Ask for these traits' dice, for the contestant who is up."""
         self.ask_dice(self.phase, *(self.pool(self.up.station, d.name, d.sides) for d in dice))
 
     def _escalate(self, order: Escalate, log: list[Event]) -> None:
+        """Use up an escalation's trait, or challenge its Value, and ask for its dice."""
         voice, card = self.up, self.up.cards.get(order.trait)
         self._throw(pools.escalation_dice(voice, order))
         log.append(e.Escalated(voice.name, card, order.setting, order.words))
@@ -175,6 +188,7 @@ class Parley(Stage):
             voice.plot_points -= card.group == "distinction"
 
     def _reroll(self, log: list[Event]) -> None:  # 10
+        """Use a Talent: take back the latest throw, and ask for its dice again."""
         voice = self.up
         voice.total = self._total_before
         dice = voice.throws.pop()
@@ -210,6 +224,7 @@ class Parley(Stage):
             self.phase, self.crew_is_up = "raise", not self.crew_is_up
 
     def _take_out(self, log: list[Event]) -> None:  # 5 and 6
+        """Take out the contestant who is up, with the harm of the winner's weapon."""
         setting = self.other.setting if self.up.person and self.other.setting >= STUN else 0
         log.append(e.TakenOut(self.up.name, setting, self.crew_is_up))
         if setting == KILL and self.crew_is_up:
@@ -222,14 +237,19 @@ class Parley(Stage):
         self._lose(log)
 
     def _complicate(self, complication: Complication, log: list[Event], ones: int = 0) -> None:
+        """Give the crew's speaker a Complication."""
         self.crew.complications += (complication,)
         log.append(e.Complicated(self.crew.name, complication.name, complication.sides, ones))
 
     def _lose(self, log: list[Event]) -> None:
+        """End the parley as a loss for the contestant who is up."""
         log.append(e.Prevailed(self.other.name, self.other.intent))
         self.end("lost" if self.crew_is_up else "won", log)
 
     def end(self, outcome: str, log: list[Event]) -> None:
+        """End the parley. A speaker who rolled ones takes a Plot Point and a Complication (rule
+        8).
+        """
         crew = self.crew
         # When the GM overrules an ending, its price has been paid.
         if not self.outcome and crew.ones and not crew.dead:  # 8
@@ -269,6 +289,7 @@ class Parley(Stage):
 
 
 def start(detail: ParleyScene, party: Party, **setting: Any) -> Parley:
+    """Set up a parley, with the officer whom it names or else any living one to speak."""
     named = party.crew.posts.get(detail.speaker, "")
     stations = [named] if named in party.able else party.able
     return Parley(

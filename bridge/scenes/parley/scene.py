@@ -13,6 +13,8 @@ FINER = {FORCE: "won", GAVE_IN: "lost"}
 
 @frozen
 class Opponent:
+    """Whoever or whatever opposes the crew in a parley, as a file describes them."""
+
     name: str
     intent: str
     # A Value or an Attribute that is left out is d6. A Department that is left out is lacking.
@@ -29,6 +31,8 @@ class Opponent:
 
 @record("parley_scene")
 class ParleyScene(Detail):
+    """A parley's setup: the crew's intent, the opponent, and who attacks and speaks."""
+
     intent: str
     opponent: Opponent
     crew_attacks: bool = True

@@ -15,10 +15,13 @@ _HIGHEST_TOTAL = 999
 
 
 def _resize(voice: Voice, key: str, dots: int) -> None:
+    """Set the die of one of a contestant's traits, from 1 for a d4 to 5 for a d12."""
     voice.cards[key] = evolve(voice.cards[key], sides=die_for(dots))
 
 
 def stats_of(voice: Voice, side: str) -> Iterator[SceneStat]:
+    """Yield the numbers and dice of one contestant that the GM can set."""
+
     def number(field: str, label: str, most: int) -> SceneStat:
         put = partial(setattr, voice, field)
         return SceneStat(

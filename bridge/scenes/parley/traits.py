@@ -32,13 +32,15 @@ STATEMENTS = {
 
 @frozen
 class Trait:
+    """A named die in a parley, such as an Asset."""
+
     name: str
     sides: int
 
 
 @frozen
 class Talent:
-    """A reroll of one escalation that falls short."""
+    """A named ability to reroll one escalation that falls short."""
 
     name: str
     # It works only with this Department, if it names one.
@@ -60,24 +62,28 @@ class Profile(Detail):
 
 
 def die_for(dots: int) -> int:
+    """Return the sides of the die that this many dots give: a d4 for 0 or 1, up to a d12 for 5."""
     return SIZES[max(1, dots) - 1]
 
 
 def stepped(sides: int, steps: int) -> int:
+    """Return the die that is so many sizes larger or smaller, within d4 to d12."""
     return max(SIZES[0], min(SIZES[-1], sides + 2 * steps))
 
 
 def overrides(sheet: Sheet) -> Profile:
+    """Return the parley traits that an officer's crew file writes out, which may be none."""
     written = sheet.extras.get("parley")
     return written if isinstance(written, Profile) else Profile()
 
 
 def personal_values(sheet: Sheet) -> list[Trait]:
-    """The officer's own Values that are none of the four."""
+    """List the officer's own Values that are none of the four, each as a d8."""
     return [Trait(text, HELD_DEAR) for text in sheet.values if text.casefold() not in VALUES]
 
 
 def profile_of(sheet: Sheet, crew: Crew) -> Profile:
+    """Work out an officer's parley traits from their sheet, with the crew file's overrides."""
     held = {value.casefold() for value in crew.values_of(sheet.station)}
     dice, written = {v: HELD_DEAR if v in held else 6 for v in VALUES}, overrides(sheet)
     for trait, sources in (ATTRIBUTES | DEPARTMENTS).items():

@@ -42,7 +42,7 @@ OPENERS = ("value", "personal", "attribute")
 
 @frozen
 class Card:
-    """A trait in hand. A Complication is held by the party who can use it against its bearer."""
+    """A trait that a contestant can throw. A Complication is held by its bearer's opponent."""
 
     key: str
     group: Group
@@ -55,6 +55,8 @@ class Card:
 
 @frozen
 class Die:
+    """One die as it fell, and whether it counts toward the total."""
+
     label: str
     sides: int
     face: int
@@ -63,6 +65,8 @@ class Die:
 
 @define
 class Voice:
+    """One of the two parties to a parley, with their traits, their throws and their total."""
+
     name: str
     intent: str
     cards: dict[str, Card]
@@ -86,9 +90,11 @@ class Voice:
 
     @property
     def person(self) -> bool:
+        """Whether the contestant is a person, and not a threat such as a storm."""
         return not self.held("threat")
 
     def held(self, *groups: str) -> list[Card]:
+        """List the contestant's traits in these groups."""
         return [card for card in self.cards.values() if card.group in groups]
 
     @property
@@ -99,11 +105,13 @@ class Voice:
 
 
 def _numbered(group: Group, traits: Iterable[Trait | Complication]) -> dict[str, Card]:
+    """Return traits as held traits of one group, under keys such as "asset1"."""
     cards = (Card(f"{group}{n}", group, t.name, t.sides) for n, t in enumerate(traits, 1))
     return {card.key: card for card in cards}
 
 
 def _cards(profile: Profile, challenged: tuple[str, ...] = ()) -> dict[str, Card]:
+    """Return all the traits of a profile by key. A challenged Value is one size smaller."""
     cards = {}
     for key in VALUES:
         sides = stepped(profile.dice.get(key, _UNREMARKABLE), -(key.title() in challenged))
@@ -122,10 +130,12 @@ def _cards(profile: Profile, challenged: tuple[str, ...] = ()) -> dict[str, Card
 
 
 def against(complications: Iterable[Trait | Complication]) -> dict[str, Card]:
+    """Return one contestant's Complications as traits for the other to throw."""
     return _numbered("complication", complications)
 
 
 def officer(party: Party, station: str, intent: str, opponent: Opponent) -> Voice:
+    """Build an officer's side of a parley, from their sheet and their state in the party."""
     sheet, member = party.crew.sheets[station], party.members[station]
     cards = _cards(profile_of(sheet, party.crew), member.challenged)
     cards |= _numbered("personal", personal_values(sheet))
@@ -142,6 +152,7 @@ def officer(party: Party, station: str, intent: str, opponent: Opponent) -> Voic
 
 
 def opposition(opponent: Opponent) -> Voice:
+    """Build the opposition's side of a parley."""
     if opponent.threat:
         cards = _numbered("threat", opponent.threat) | _numbered("asset", opponent.profile.assets)
         return Voice(opponent.name, opponent.intent, cards, 0)

@@ -28,6 +28,8 @@ LEAST_BONUS, MOST_BONUS = -5, 12
 
 @record("quoits_scene")
 class QuoitsScene(Detail):
+    """A game of quoits as an episode's file sets it up: two stations, and the score to reach."""
+
     handbook: Handbook
     player: str
     rival: str
@@ -36,22 +38,30 @@ class QuoitsScene(Detail):
 
 @record("quoits_toss")
 class Toss(Answer):
+    """The order to toss a ring at the peg that is worth this many points."""
+
     peg: int
 
 
 @record("quoits_coin")
 class CoinFell(Event):
+    """The coin picked who starts."""
+
     face: int
     starter: str
 
 
 @record("quoits_round")
 class QuoitsRoundBegan(Event):
+    """A new round of quoits started."""
+
     number: int
 
 
 @record("quoits_tossed")
 class Tossed(Event):
+    """A ring was tossed, and rang its peg or missed."""
+
     officer: str
     peg: int
     face: int
@@ -63,12 +73,16 @@ class Tossed(Event):
 
 @record("quoits_tallied")
 class QuoitsTallied(Event):
+    """A round ended with these scores."""
+
     names: tuple[str, ...]
     scores: tuple[int, ...]
 
 
 @define
 class Thrower:
+    """One of the two players of quoits, with their bonus and score."""
+
     station: str
     name: str
     bonus: int
@@ -77,6 +91,8 @@ class Thrower:
 
 @frozen
 class Ring:
+    """One ring that has been tossed in this round, and how it fell."""
+
     thrower: int
     peg: int
     face: int
@@ -85,11 +101,14 @@ class Ring:
 
 
 def chance(bonus: int, peg: int) -> float:
+    """Return the chance that a toss with this bonus rings the peg."""
     return min(20, max(0, 21 + bonus - PEGS[peg])) / 20
 
 
 @define(kw_only=True)
 class Quoits(Stage):
+    """A game of quoits in play."""
+
     KIND: ClassVar[str] = "quoits"
     # The crew's, then the opposition's.
     throwers: list[Thrower]
@@ -103,6 +122,7 @@ class Quoits(Stage):
 
     @property
     def up(self) -> int:
+        """Whose toss it is: 0 for the crew's player, and 1 for the rival."""
         return ((self.starter or 0) + len(self.rings)) % 2
 
     @property
@@ -184,16 +204,24 @@ _SPREAD, _EDGE, _PACE = 15, 2.3, 12
 
 
 def prospects(stage: Quoits) -> dict[int, float]:
-    """The thrower's chance of the game by peg: exact to the round's end, and estimated after it."""
+    """Return the thrower's chance of winning the game after a toss at each peg.
+
+    The rest of the round is searched exactly, with both playing their best. The rounds after it are
+    estimated from the lead, as a normal distribution.
+    """
     bonuses = stage.throwers[stage.up].bonus, stage.throwers[1 - stage.up].bonus
 
     def toss(left: int, side: int, own: int, other: int, last: int, peg: int) -> float:
+        """Return the win chance of tossing at `peg`, with `left` rings to go and `last` just
+        rung.
+        """
         hit, kept = chance(bonuses[side], peg), max(0, other - peg * (peg == last))
         rung = best(left - 1, 1 - side, kept, own + peg, peg)
         return 1 - hit * rung - (1 - hit) * best(left - 1, 1 - side, other, own, 0)
 
     @cache
     def best(left: int, side: int, own: int, other: int, last: int) -> float:
+        """Return the win chance of whoever tosses next, if they pick the best peg."""
         if left:
             return max(toss(left, side, own, other, last, peg) for peg in PEGS)
         short = stage.target - max(own, other)
@@ -209,6 +237,6 @@ def prospects(stage: Quoits) -> dict[int, float]:
 
 
 def choose(stage: Quoits, stream: Stream) -> Answer:
-    """The AI's toss: the peg with the best chance of the game, and among equals the most points."""
+    """Return the AI's toss: the best chance of the game, and among equals the most points."""
     worth, bonus = prospects(stage), stage.throwers[stage.up].bonus
     return Toss(max(PEGS, key=lambda peg: (round(worth[peg], 9), peg * chance(bonus, peg))))

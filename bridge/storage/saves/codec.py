@@ -23,6 +23,8 @@ attrs.resolve_types(Rolling)
 
 
 def _exactly(kind: type) -> Callable[[Any, Any], Any]:
+    """Make a cattrs hook that accepts a value only if it has exactly this type."""
+
     def check(value: Any, _: Any) -> Any:
         if type(value) is not kind:
             raise ValueError(f"{value!r} is not {kind.__name__}")
@@ -36,6 +38,7 @@ def _is_literal(kind: Any) -> bool:
 
 
 def converter() -> Converter:
+    """Make a strict converter between the game's classes and JSON data, with records under tags."""
     made = Converter(forbid_extra_keys=True, detailed_validation=False)
     for kind in (int, bool, str):
         made.register_structure_hook(kind, _exactly(kind))
@@ -61,10 +64,11 @@ def converter() -> Converter:
 
 @cache
 def plain() -> Converter:
-    """A converter that spells everything out in place."""
+    """Return the shared converter that writes everything out in place, with no digests."""
     return converter()
 
 
 def event_data(event: Event) -> dict[str, Any]:
+    """Return an event as JSON data, with its tag."""
     data: dict[str, Any] = plain().unstructure(event, Event)
     return data

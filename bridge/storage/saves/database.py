@@ -45,25 +45,28 @@ _OS_CAUSES: dict[int | None, str] = {
 
 
 def pack(data: Any) -> bytes:
-    """Compressed JSON. The compression's checksum also shows up damage."""
+    """Return data as compressed JSON. The compression's checksum also shows up damage."""
     return zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 1)
 
 
 def unpack(blob: bytes) -> Any:
+    """Return the data that `pack` compressed."""
     return json.loads(zlib.decompress(blob))
 
 
 def damaged(path: Path, detail: str) -> SaveError:
+    """Return the error that reports a damaged save."""
     return SaveError(f"{path} is damaged ({detail}). It has been left as it is.")
 
 
 def _cause(error: sqlite3.Error) -> str | None:
-    """What went wrong, unless it is damage to the file."""
+    """Return an SQLite error's cause in plain words, or None if it is damage to the file."""
     return _CAUSES.get("_".join(getattr(error, "sqlite_errorname", "").split("_")[:2]))
 
 
 @contextmanager
 def explained(path: Path, doing: str) -> Iterator[None]:
+    """Turn SQLite's and the system's errors within this block into SaveErrors in plain words."""
     try:
         yield
     except sqlite3.Error as error:
@@ -79,11 +82,12 @@ def explained(path: Path, doing: str) -> Iterator[None]:
 
 
 def is_meant_as_save(path: Path) -> bool:
-    """By its name or its contents, so that a damaged save is reported as one."""
+    """Whether a file's name or contents say that it is a save, even a damaged one."""
     return path.suffix == SUFFIX or is_database(path)
 
 
 def is_database(path: Path) -> bool:
+    """Whether a file begins as an SQLite database does."""
     if not path.is_file():
         return False
     with path.open("rb") as stream:
@@ -108,12 +112,13 @@ def check_header(path: Path) -> None:
 
 
 def edition(path: Path) -> tuple[int, bytes]:
-    """A save's size and SQLite's count of its commits, which change with every write."""
+    """Return a save's size and SQLite's count of its commits, which change with every write."""
     with path.open("rb") as stream:
         return os.fstat(stream.fileno()).st_size, stream.read(100)[24:28]
 
 
 def connect(path: Path) -> sqlite3.Connection:
+    """Open a connection to a save that exists."""
     # Read-write even to read: only then can SQLite roll back what a killed writer left.
     # `as_uri` would name the host of a Windows share, which SQLite refuses.
     uri = f"file:{quote(os.fsencode(real(path)), safe='')}?mode=rw"
@@ -122,7 +127,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """A read transaction on a save. Fetch everything at once, since the writer waits meanwhile."""
+    """Open a read transaction on a save. Fetch everything at once, since the writer must wait."""
     check_header(path)
     with explained(path, "read"), closing(connect(path)) as db:
         db.execute("PRAGMA query_only = ON")
@@ -133,16 +138,19 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _checksum(meta: dict[str, Any]) -> int:
+    """Return the checksum that guards the `meta` table's values against damage."""
     return zlib.crc32(json.dumps(meta, sort_keys=True).encode())
 
 
 def write_meta(db: sqlite3.Connection, meta: dict[str, Any]) -> None:
+    """Replace the `meta` table with these values and their checksum."""
     rows = [(key, json.dumps(value)) for key, value in (meta | {"check": _checksum(meta)}).items()]
     db.execute("DELETE FROM meta")
     db.executemany("INSERT INTO meta VALUES (?, ?)", rows)
 
 
 def read_meta(db: sqlite3.Connection, path: Path) -> dict[str, Any]:
+    """Return the `meta` table's values. Raises SaveError if they fail their checksum."""
     with suppress(ValueError, TypeError, KeyError):
         meta = {key: json.loads(value) for key, value in db.execute("SELECT * FROM meta")}
         if meta.pop("check") == _checksum(meta):
@@ -151,14 +159,16 @@ def read_meta(db: sqlite3.Connection, path: Path) -> dict[str, Any]:
 
 
 def game_id(meta: dict[str, Any], first_state: bytes) -> str:
-    """A save's game id. One from before 0.2.0 has none, and is known by its seed and its start."""
+    """Return a save's game id. One that has none stored is known by its seed and its first
+    state.
+    """
     return str(
         meta.get("id") or blake2b(meta["seed"].encode() + first_state, digest_size=6).hexdigest()
     )
 
 
 def read_steps(db: sqlite3.Connection) -> tuple[list[tuple[int, bytes, bytes]], bool]:
-    """The rows up to any damage, and whether they are all of the rows."""
+    """Return the `steps` table's rows up to any damage, and whether they are all of the rows."""
     rows = []
     try:
         for row in db.execute("SELECT number, step, state FROM steps ORDER BY number"):

@@ -45,7 +45,7 @@ _UNREADABLE = (
 
 
 class Specs:
-    """A save's records of the `codec.SHARED` kinds, each stored once under its digest."""
+    """A save's ship classes, crews and other `codec.SHARED` records, each stored once by digest."""
 
     def __init__(self) -> None:
         self.blobs: dict[str, bytes] = {}
@@ -58,6 +58,7 @@ class Specs:
             self.converter.register_structure_hook(cls, self._spec)
 
     def _digest(self, spec: Any) -> str:
+        """Return a spec's digest, storing the spec if it is new."""
         if id(spec) not in self._digests:
             data = codec.plain().unstructure(spec)
             digest = blake2b(json.dumps(data).encode(), digest_size=8).hexdigest()
@@ -67,13 +68,14 @@ class Specs:
         return self._digests[id(spec)][1]
 
     def _spec(self, digest: str, cls: type) -> Any:
+        """Return the spec with this digest, decoding it at its first use."""
         if digest not in self._objects:
             self._objects[digest] = codec.plain().structure(unpack(self.blobs[digest]), cls)
         return self._objects[digest]
 
 
 def _summary(game: Game) -> dict[str, Any]:
-    """What the list of saves shows. It names no ship that the players have yet to see."""
+    """Return what the list of saves shows of a game. It names no ship that is still hidden."""
     scene, party = game.scene, game.progress and game.progress.party
     ships = scene.present() if isinstance(scene, Battle) else [party] if party else []
     sides = dict.fromkeys(ship.side for ship in ships)
@@ -105,6 +107,9 @@ class SaveFile:
         self._lock = FileLock(shelf.lock_path(path), thread_local=False)
 
     def lock(self, wait: float = 0) -> None:
+        """Take the save's lock, waiting up to `wait` seconds. Raises SaveError if another has
+        it.
+        """
         if self._lock.is_locked:
             return
         with explained(self.path, "save to"):
@@ -116,19 +121,21 @@ class SaveFile:
                 ) from None
 
     def open(self) -> None:
+        """Connect to the file, and note its identity so that a replacement will be noticed."""
         with explained(self.path, "open"):
             self._opened = self.path.stat()
             self.db = database.connect(self.path)
             self._edition = database.edition(self.path)
 
     def _still_there(self) -> bool:
+        """Whether the path still leads to the very file that was opened."""
         try:
             return self._opened is not None and os.path.samestat(self._opened, self.path.stat())
         except FileNotFoundError:
             return False
 
     def is_ours(self) -> bool:
-        """The file is as this last wrote it: not deleted, replaced or copied over."""
+        """Whether the file is as this last wrote it: not deleted, replaced or copied over."""
         with suppress(OSError):
             return self._still_there() and database.edition(self.path) == self._edition
         return False
@@ -178,6 +185,9 @@ class SaveFile:
         shelf.remember(self.path)
 
     def write(self, game: Game) -> None:
+        """Save the game's latest steps, or the whole game anew if the file has gone or been
+        replaced.
+        """
         with explained(self.path, "save to"):
             if self.db is not None and not self.is_ours():
                 self.db.close()
@@ -192,6 +202,9 @@ class SaveFile:
                 self._edition = database.edition(self.path)
 
     def _commit(self, db: sqlite3.Connection, game: Game) -> None:
+        """Write the summary and the steps that differ from those in the file, in one
+        transaction.
+        """
         kept = min(len(self.written), len(game.steps))
         while kept and self.written[kept - 1] is not game.steps[kept - 1]:
             kept -= 1
@@ -228,6 +241,7 @@ class SaveFile:
             game.steps[number].stored_as(partial(_state, self.specs, self.path, state))
 
     def _row(self, number: int, step: Step) -> tuple[int, bytes, bytes]:
+        """Return a step as its row of the `steps` table."""
         convert = self.specs.converter.unstructure
         told = {
             "answer": step.answer and convert(step.answer, Answer),
@@ -241,6 +255,7 @@ class SaveFile:
         return number, pack(told), pack(state)
 
     def close(self) -> None:
+        """Close the file and release its lock."""
         if self.db is not None:
             self.db.close()
             self.db = None
@@ -273,11 +288,12 @@ def save_at_home(game: Game) -> None:
 
 
 def path_of(game: Game) -> Path | None:
+    """Return the path of a game's save, or None if it is not being saved."""
     return game.store.path if isinstance(game.store, SaveFile) else None
 
 
 def rescue(game: Game) -> None:
-    """Before leaving a game whose save is failing: try again, then try somewhere else."""
+    """Try once more to save a game whose save is failing, and then try a temporary folder."""
     if game.save_problem or (isinstance(game.store, SaveFile) and not game.store.is_ours()):
         game.save()
     if game.save_problem:
@@ -287,6 +303,7 @@ def rescue(game: Game) -> None:
 
 
 def _state(specs: Specs, path: Path, blob: bytes) -> Moment:
+    """Decode a step's stored scene and progress. Raises SaveError if they are damaged."""
     try:
         data = unpack(blob)
         kind, progress = data.pop("kind"), data.pop("progress", None)
@@ -297,12 +314,18 @@ def _state(specs: Specs, path: Path, blob: bytes) -> Moment:
 
 
 class _PartlyDamaged(SaveError):
+    """The error for a save that is damaged part of the way through.
+
+    `whole` is the game up to there.
+    """
+
     def __init__(self, path: Path, whole: Game) -> None:
         super().__init__(str(database.damaged(path, f"step {len(whole.steps)} cannot be read")))
         self.whole = whole
 
 
 def _step(specs: Specs, path: Path, told_blob: bytes, state_blob: bytes) -> Step:
+    """Decode a step's answer and events. Its state is decoded only when it is first used."""
     told, convert = unpack(told_blob), specs.converter.structure
     zlib.decompress(state_blob)
     answer = told["answer"] and convert(told["answer"], Answer)
@@ -311,6 +334,7 @@ def _step(specs: Specs, path: Path, told_blob: bytes, state_blob: bytes) -> Step
 
 
 def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
+    """Load a game from a save, reusing the `known` steps. Raises SaveError for any damage."""
     with database.reading(path) as db:
         meta = database.read_meta(db, path)
         specs.blobs.update(db.execute("SELECT digest, data FROM specs").fetchall())
@@ -373,6 +397,9 @@ def resume(path: Path, wait: float = 0) -> Game:
 
 
 def _salvage(game: Game) -> str:
+    """Copy the undamaged part of a game to a new save. Returns a sentence that says where, or
+    "".
+    """
     path = shelf.new_path(f"{game.title} recovered")
     try:
         save_as(game, path)

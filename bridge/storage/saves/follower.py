@@ -13,7 +13,7 @@ _PATIENCE = 3
 
 
 class Follower:
-    """Without a path it follows whichever game was saved last."""
+    """Watches a save for changes. Without a path it follows whichever game was saved last."""
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
@@ -22,7 +22,9 @@ class Follower:
         self._newest: tuple[object, Path | None] = None, None
 
     def _latest(self) -> Path | None:
-        """A write puts a journal beside its save, which changes the folder's time."""
+        """Return the newest save's path, looking again only if the folder changed or time has
+        passed.
+        """
         changed = None
         with suppress(OSError):
             changed = shelf.folder().stat().st_mtime_ns
@@ -32,7 +34,7 @@ class Follower:
         return self._newest[1]
 
     def news(self) -> Game | None:
-        """The game, if it has changed since the last look."""
+        """Return the game if it has changed since the last call, or else None."""
         if (path := self.path or self._latest()) is None:
             return None
         with database.explained(path, "read"):

@@ -13,7 +13,7 @@ from . import database, shelf
 
 
 class PartyLink(NamedTuple):
-    """How a game finds its party's file: the same three fields of its `PartyOrigin`."""
+    """The party's id and paths by which a saved game finds its party's file."""
 
     party_id: str
     path: str
@@ -36,7 +36,7 @@ class StartingShip(NamedTuple):
 
 
 class SaveFacts(NamedTuple):
-    """One save's entry in the index."""
+    """What is read from one save to tell whose game it is and how far it has come."""
 
     path: Path
     saved: datetime
@@ -54,6 +54,7 @@ class SaveFacts(NamedTuple):
 
 
 def _unlinked_party(first_state: dict[str, Any]) -> UnlinkedParty | None:
+    """Return the name and history of the party in a save's first state, if it came from a file."""
     progress = first_state.get("progress") or {}
     party = progress.get("party") or {}
     history = tuple(party.get("history", ()))
@@ -62,6 +63,7 @@ def _unlinked_party(first_state: dict[str, Any]) -> UnlinkedParty | None:
 
 
 def _with_origin(facts: SaveFacts, origin: dict[str, Any]) -> SaveFacts:
+    """Return the facts with what the save remembers of its party's file."""
     start = origin["start"]
     officers = tuple(sheet["name"] for sheet in start["crew"]["sheets"].values())
     return facts._replace(
@@ -72,7 +74,7 @@ def _with_origin(facts: SaveFacts, origin: dict[str, Any]) -> SaveFacts:
 
 
 def facts_of(path: Path) -> SaveFacts | None:
-    """One save's facts, or None if it cannot be read."""
+    """Read one save's facts, or return None if it cannot be read."""
     with suppress(SaveError, OSError, zlib.error, ValueError, LookupError, TypeError):
         with database.reading(path) as db:
             meta = database.read_meta(db, path)
@@ -97,5 +99,5 @@ def facts_of(path: Path) -> SaveFacts | None:
 
 
 def every_save() -> list[SaveFacts]:
-    """The facts of every save that can be read, the newest first."""
+    """Read the facts of every save that can be read, the newest first."""
     return [facts for facts in map(facts_of, shelf.newest_first()) if facts]

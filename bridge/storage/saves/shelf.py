@@ -16,6 +16,8 @@ from . import database
 
 
 class Shelved(NamedTuple):
+    """A saved game as the list of saves shows it."""
+
     path: Path
     saved: datetime
     title: str
@@ -29,10 +31,12 @@ class Shelved(NamedTuple):
 
 
 def folder() -> Path:
+    """Return the folder in which games are saved."""
     return home() / "saves"
 
 
 def new_path(title: str) -> Path:
+    """Return an unused path for a new save, from its title and the time."""
     stem = f"{slug(title)}-{datetime.now():%Y%m%d-%H%M%S}"
     names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
     paths = (folder() / f"{name}{database.SUFFIX}" for name in names)
@@ -40,6 +44,7 @@ def new_path(title: str) -> Path:
 
 
 def _taken(path: Path) -> bool:
+    """Whether a save or its lock already has this path."""
     try:
         return path.exists() or lock_path(path).exists()
     except OSError:
@@ -47,16 +52,18 @@ def _taken(path: Path) -> bool:
 
 
 def lock_path(path: Path) -> Path:
+    """Return the path of the hidden lock file beside a save."""
     path = real(path)
     return path.parent / f".{path.name}.lock"
 
 
 def _elsewhere_list() -> Path:
+    """Return the path of the file that lists the games saved outside the home folder."""
     return folder() / "elsewhere.txt"
 
 
 def remember(path: Path) -> None:
-    """List a game that is saved outside the home folder. The game is safe even if this fails."""
+    """Add a game that is saved outside the home folder to the list. A failure is ignored."""
     with suppress(OSError, ValueError):
         path = real(path)
         if path not in _paths():
@@ -66,6 +73,7 @@ def remember(path: Path) -> None:
 
 
 def _paths() -> list[Path]:
+    """Return the paths of all known saves, in the home folder and elsewhere."""
     found: list[Path] = []
     with suppress(OSError, ValueError):
         found += real(folder()).glob(f"*{database.SUFFIX}")
@@ -74,6 +82,7 @@ def _paths() -> list[Path]:
 
 
 def newest_first() -> list[Path]:
+    """Return the paths of all the saves that exist, the most recently written first."""
     dated = {}
     for path in _paths():
         with suppress(OSError, ValueError):
@@ -82,6 +91,7 @@ def newest_first() -> list[Path]:
 
 
 def describe(path: Path) -> Shelved:
+    """Read a save's entry for the list. One that cannot be read gets an entry that says so."""
     saved = datetime.now()
     try:
         with database.reading(path) as db:
@@ -99,5 +109,6 @@ def describe(path: Path) -> Shelved:
 
 
 def latest(*, unfinished: bool = False) -> Shelved | None:
+    """Return the most recent save, or the most recent that is `unfinished`, if there is one."""
     games = map(describe, newest_first())
     return next((game for game in games if game.resumable or not unfinished), None)

@@ -15,13 +15,14 @@ from .file import SaveFile
 
 @contextmanager
 def _held(path: Path, doing: str) -> Iterator[None]:
+    """Hold a save's lock within this block, and report any failure as a SaveError."""
     with closing(SaveFile(path)) as store, database.explained(path, doing):
         store.lock()
         yield
 
 
 def rename(path: Path, name: str) -> None:
-    """The name is kept in the save, so its path and its place in the list stay. "" clears it."""
+    """Set the name under which a save is listed, or clear it with "". Its path and date stay."""
     if name and (problem := limits.text_problem(name, "a name")):
         raise SaveError(problem)
     database.check_header(path)
@@ -37,6 +38,7 @@ def rename(path: Path, name: str) -> None:
 
 
 def delete(path: Path) -> None:
+    """Delete a save, with its journal and its lock file."""
     with _held(path, "delete"):
         target, lock = real(path), shelf.lock_path(path)
         target.unlink()
