@@ -200,7 +200,7 @@ class EndBattle(Edit):
     winners: tuple[str, ...] = ()
 
 
-class GMsOwn(Event):
+class GmOnlyEvent(Event):
     """The base of the events that only the GM may see."""
 
     __slots__ = ()
@@ -211,7 +211,7 @@ class GMsOwn(Event):
 
 
 @frozen
-class ShipNews(ShipEvent):
+class ShipEditEvent(ShipEvent):
     """The base of an edit's events about one ship.
 
     One is `secret`, for the GM alone, while the ship is hidden or before turn 1.
@@ -225,7 +225,7 @@ class ShipNews(ShipEvent):
 
 
 @record("ship_added")
-class ShipAdded(GMsOwn):
+class ShipAdded(GmOnlyEvent):
     """A ship was added unseen. It gives the GM's log the names before the ship enters."""
 
     entry: ShipEntered
@@ -233,7 +233,7 @@ class ShipAdded(GMsOwn):
 
 
 @record("edited")
-class Edited(ShipNews):
+class Edited(ShipEditEvent):
     """The GM changed one of a ship's stats from `old` to `new`."""
 
     what: str
@@ -243,21 +243,21 @@ class Edited(ShipNews):
 
 
 @record("renamed")
-class Renamed(ShipNews):
+class Renamed(ShipEditEvent):
     """A ship was given another name."""
 
     name: str
 
 
 @record("side_changed")
-class SideChanged(ShipNews):
+class SideChanged(ShipEditEvent):
     """The GM moved a ship to another side."""
 
     side: str
 
 
 @record("rewritten")
-class Rewritten(ShipNews):
+class Rewritten(ShipEditEvent):
     """The GM changed an officer's sheet. `text` says how."""
 
     officer: str
@@ -266,7 +266,7 @@ class Rewritten(ShipNews):
 
 
 @record("crew_changed")
-class CrewChanged(ShipNews):
+class CrewChanged(ShipEditEvent):
     """Officers have joined, left or moved. `text` is empty for those who may not know how."""
 
     officers: dict[str, str]
@@ -288,27 +288,27 @@ class RolledByName(Event):
 
 
 @record("vanished")
-class Vanished(ShipNews):
+class Vanished(ShipEditEvent):
     """A ship left the map. The players are not told whether it was removed or only hidden."""
 
 
 @record("revealed")
-class Revealed(ShipNews):
+class Revealed(ShipEditEvent):
     """A hidden ship was shown before the fight. During the fight, ShipEntered tells of it."""
 
 
 @record("joined")
-class Joined(ShipNews):
+class Joined(ShipEditEvent):
     """The GM let a ship that had just come in take part in this turn."""
 
 
 @record("restored")
-class Restored(ShipNews):
+class Restored(ShipEditEvent):
     """The GM gave a wreck some Structure, as told to those who may not know how much."""
 
 
 @record("mark_planted")
-class MarkPlanted(GMsOwn):
+class MarkPlanted(GmOnlyEvent):
     """A mark was put on a ship that the players have yet to see, or was taken off it."""
 
     ship: str
@@ -317,7 +317,7 @@ class MarkPlanted(GMsOwn):
 
 
 @record("boarder_planted")
-class BoarderPlanted(GMsOwn):
+class BoarderPlanted(GmOnlyEvent):
     """An intruder was put aboard a ship that the players have yet to see."""
 
     ship: str
@@ -325,14 +325,14 @@ class BoarderPlanted(GMsOwn):
 
 
 @record("noted")
-class Noted(GMsOwn):
+class Noted(GmOnlyEvent):
     """The GM wrote a note."""
 
     text: str
 
 
 @record("rolled_freely")
-class RolledFreely(GMsOwn):
+class RolledFreely(GmOnlyEvent):
     """The GM rolled dice for no ship or officer."""
 
     rolled: Rolled

@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
-from bridge.core.records import Detail
+from bridge.core.records import SceneDetail
 from bridge.core.terms import (
     SKILLS,
     STATION_SKILL,
@@ -109,7 +109,7 @@ class Sheet:
     aspects: tuple[Aspect, ...] = ()
     nature: str = ""
     # What other kinds of scene add to the sheet, each under its name.
-    extras: dict[str, Detail] = field(factory=dict)
+    extras: dict[str, SceneDetail] = field(factory=dict)
     further_stations: tuple[str, ...] = ()
     other_skills: dict[str, int] = field(factory=dict)
     # By the Skill's key, or by the name of one of the others.

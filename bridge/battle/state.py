@@ -251,7 +251,7 @@ class Rolling(Pending):
     # The systems that a scatter die chooses among.
     options: tuple[str, ...] = ()
     # The blow that a Spirited Defense is rolled against.
-    blow: Blow | None = None
+    blow: PendingBlow | None = None
     # The Health that failing a Rocked check costs.
     harm: int = 0
 
@@ -262,7 +262,7 @@ class Rolling(Pending):
 
 
 @record("blow")
-class Blow(Pending):
+class PendingBlow(Pending):
     """An intruder's hit on an officer, who may still make a Spirited Defense."""
 
     ship: str

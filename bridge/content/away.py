@@ -12,9 +12,9 @@ from bridge.core.terms import ATTRIBUTES, STATIONS, as_term
 from bridge.scenes.away import specs as s
 from bridge.scenes.quoits import rules as quoits
 
-from .packages import package_data, read_package, read_skill, read_skills
+from .away_packages import package_data, read_package, read_skill, read_skills
 from .source import packaged
-from .table import Table, fields, given, shown, word
+from .table import Table, fields, shown, without_empty, word
 
 MOST_FOES, MOST_WARDS = 8, 2
 _FASTEST, _MOST_EXPERIENCE = 999, 99_999
@@ -69,7 +69,7 @@ def _foe(table: Table) -> s.FoeKind:
     )
 
 
-def _with_particulars(table: Table, kind: s.FoeKind) -> s.FoeKind:
+def _with_optional_keys(table: Table, kind: s.FoeKind) -> s.FoeKind:
     """Return a foe with the keys that a bundled one may be given too, such as its mount."""
     return evolve(
         kind,
@@ -80,12 +80,12 @@ def _with_particulars(table: Table, kind: s.FoeKind) -> s.FoeKind:
     )
 
 
-def _calling(name: str, table: Table) -> s.Calling:
+def _character_class(name: str, table: Table) -> s.CharacterClass:
     """Read one of the bundled character classes."""
     saves, kit = table.table("saves"), table.table("kit")
     numbers = (kit.number(key, *_NUMBERS[key]) for key in ("armour_class", "armour", "ammunition"))
     armour_class, armour, ammunition = numbers
-    return s.Calling(
+    return s.CharacterClass(
         name,
         table.term("knack", s.KNACKS),
         table.number("pips", 1, 9),
@@ -106,7 +106,10 @@ def bundled() -> tuple[s.Handbook, dict[str, s.FoeKind]]:
         return {name: root.table(key).choices(name, s.SKILLS) for name in data[key]}
 
     book = s.Handbook(
-        {name: _calling(name, root.table("classes").table(name)) for name in data["classes"]},
+        {
+            name: _character_class(name, root.table("classes").table(name))
+            for name in data["classes"]
+        },
         packages("backgrounds"),
         packages("trainings"),
         {
@@ -128,14 +131,14 @@ def _foes(table: Table) -> tuple[s.FoeKind, ...]:
         kind = known.get(entry.choice("foe", known)) if entry.has("foe") else _foe(entry)
         count = entry.number("count", 1, MOST_FOES, 1)
         if kind:
-            found += [(entry, _with_particulars(entry, kind))] * count
+            found += [(entry, _with_optional_keys(entry, kind))] * count
             entry.finish()
     if not entries or len(found) > MOST_FOES:
         table.complain("foes", f"needs 1 to {MOST_FOES} foes in all, not {len(found)}")
-    return _saddled(found)
+    return _with_mounts_resolved(found)
 
 
-def _saddled(found: list[tuple[Table, s.FoeKind]]) -> tuple[s.FoeKind, ...]:
+def _with_mounts_resolved(found: list[tuple[Table, s.FoeKind]]) -> tuple[s.FoeKind, ...]:
     """Return the foes with each `rides` as the name of a mount that is there, or complain."""
     names = [kind.name for _, kind in found]
     ids = {word(key): kind.name for key, kind in bundled()[1].items() if kind.name in names}
@@ -220,7 +223,7 @@ def away_data(scene: s.AwayScene) -> dict[str, Any]:
         "rounds": scene.rounds,
         "wards": [asdict(ward) for ward in scene.wards],
     }
-    return given(data)
+    return without_empty(data)
 
 
 def read_quoits(table: Table) -> quoits.QuoitsScene:
@@ -259,4 +262,4 @@ def profile_data(profile: s.AwayProfile) -> dict[str, Any]:
     named = fields(profile, "background", "training", "specialty", "modifiers", "skills")
     weapons = {key: str(dice) for key, dice in profile.weapons.items()}
     named |= {kind: package_data(package) for kind, package in profile.packages.items()}
-    return given({"class": profile.calling} | named) | profile.numbers | weapons
+    return without_empty({"class": profile.calling} | named) | profile.numbers | weapons

@@ -13,7 +13,9 @@ from bridge.scenes.episode import OPPOSITION, Episode
 from bridge.tour.specs import Tour
 
 
-def _commanded(chosen: Mapping[str, Control], desk: bool, scenario: Scenario) -> Scenario:
+def _scenario_with_control(
+    chosen: Mapping[str, Control], desk: bool, scenario: Scenario
+) -> Scenario:
     """Return a scenario with sides given to these controllers. Off the desk, the AI has the
     GM's.
     """
@@ -49,8 +51,8 @@ def with_control(
         return evolve(setting, control=setting.control | chosen)
     if isinstance(setting, Episode):
         return evolve(
-            setting.with_scenarios(partial(_commanded, chosen, desk)),
+            setting.with_scenarios(partial(_scenario_with_control, chosen, desk)),
             control=chosen.get(setting.side, setting.control),
             opposition=chosen.get(OPPOSITION, setting.opposition),
         )
-    return _commanded(chosen, desk, setting)
+    return _scenario_with_control(chosen, desk, setting)

@@ -15,7 +15,7 @@ from bridge.battle.rules.advancement import (
 from bridge.battle.specs import Aspect, Crew, Sheet
 from bridge.core import limits
 from bridge.core.errors import Refused
-from bridge.core.records import Detail
+from bridge.core.records import SceneDetail
 from bridge.core.terms import (
     ATTRIBUTES,
     HELPED_ROLLS,
@@ -28,7 +28,7 @@ from bridge.core.terms import (
 
 from . import away, parley_traits
 from .crew_changes import USUAL_ROLE, free_role
-from .table import REQUIRED, Table, fields, given, word
+from .table import REQUIRED, Table, fields, without_empty, word
 from .words import ON_THE_CHANNEL, lines_data, read_lines
 
 STOCK = ("green", "regular", "veteran", "elite")
@@ -43,7 +43,7 @@ _BLANK = dict.fromkeys(ATTRIBUTES, 2) | dict.fromkeys(SKILLS, 0) | {"athletics":
 class _Extra(NamedTuple):
     """The reader and writer of a table that belongs to another scene, such as [officers.parley]."""
 
-    read: Callable[[Table], Detail]
+    read: Callable[[Table], SceneDetail]
     # Gives only the keys that were written.
     data: Callable[[Any], dict[str, Any]]
 
@@ -65,7 +65,7 @@ def read_crew(table: Table, stock: Callable[[str], Crew]) -> Crew:
         for station in stations:
             if any(station in sheet.stations for sheet in sheets.values()):
                 entry.complain("station", f"{station} already has an officer")
-        sheet = _sheet(entry, _recruit(entry, stations, base, sheets))
+        sheet = _sheet(entry, _default_sheet(entry, stations, base, sheets))
         sheets[sheet.station] = sheet
     held = {station for sheet in sheets.values() for station in sheet.stations}
     if table.flag("stock_officers", True):
@@ -106,7 +106,9 @@ def _stations(table: Table) -> tuple[str, ...]:
     )
 
 
-def _recruit(table: Table, stations: tuple[str, ...], base: Crew, taken: Iterable[str]) -> Sheet:
+def _default_sheet(
+    table: Table, stations: tuple[str, ...], base: Crew, taken: Iterable[str]
+) -> Sheet:
     """Return the stock sheet for an officer's stations or role, which their own keys then
     change.
     """
@@ -149,7 +151,7 @@ def officer_keys(table: Table) -> list[str]:
     """List the keys of the officers that a valid crew file writes out, in its order."""
     keys: list[str] = []
     for entry in table.tables("officers", limits.OFFICERS):
-        keys.append(_recruit(entry, _stations(entry), blank_crew(), keys).station)
+        keys.append(_default_sheet(entry, _stations(entry), blank_crew(), keys).station)
     return keys
 
 
@@ -191,7 +193,7 @@ def _sheet(table: Table, base: Sheet) -> Sheet:
 def _other_skills(table: Table) -> dict[str, int]:
     """Read an officer's Skills beyond the rulebook's, with their dots."""
     found = {}
-    for key in table.own_keys(MOST_OTHER_SKILLS):
+    for key in table.user_named_keys(MOST_OTHER_SKILLS):
         name, dots = skill_name(key), table.number(key, 0, 5)
         if problem := why_not_a_skill(name):
             table.complain(key, problem)
@@ -225,7 +227,7 @@ def crew_data(crew: Crew) -> dict[str, Any]:
     held = sum(len(sheet.stations) for sheet in crew.sheets.values())
     return {
         "name": crew.name,
-        **given(fields(crew, "description")),
+        **without_empty(fields(crew, "description")),
         "base": crew.base,
         "values": list(crew.values),
         **({"stock_officers": False} if held < len(STATIONS) else {}),
@@ -241,14 +243,16 @@ def sheet_data(sheet: Sheet) -> dict[str, Any]:
         "name": sheet.name,
         **({"station": several} if sheet.stations else {"station": "none", "role": sheet.post}),
         "nature": sheet.nature,
-        **given({"values": list(sheet.values), "experience": sheet.experience}),
+        **without_empty({"values": list(sheet.values), "experience": sheet.experience}),
         "attributes": {key: sheet.dots[key] for key in ATTRIBUTES},
         "skills": {key: sheet.dots[key] for key in SKILLS},
-        **given({"other_skills": sheet.other_skills}),
-        **given({"specialties": {key: list(own) for key, own in sheet.specialties.items()}}),
+        **without_empty({"other_skills": sheet.other_skills}),
+        **without_empty(
+            {"specialties": {key: list(own) for key, own in sheet.specialties.items()}}
+        ),
         "aspects": [
             {"text": aspect.text, "helps": list(aspect.helps), "hinders": list(aspect.hinders)}
             for aspect in sheet.aspects
         ],
-        **given({key: _EXTRAS[key].data(detail) for key, detail in sheet.extras.items()}),
+        **without_empty({key: _EXTRAS[key].data(detail) for key, detail in sheet.extras.items()}),
     }

@@ -69,7 +69,7 @@ def _item(value: Any) -> Any:
 
 def _sections(text: str) -> list[_Section]:
     """Split a TOML text at its headers. A comment directly above a header goes with that header."""
-    headers, comments = source.landmarks(text)
+    headers, comments = source.header_and_comment_offsets(text)
     sections, lead = [], ""
     for number, (start, end) in enumerate(pairwise([0, *headers, len(text)])):
         lines, marks = list(re.finditer(r".*\n", text[start:end])), ""
@@ -86,7 +86,7 @@ def _sections(text: str) -> list[_Section]:
     return sections
 
 
-def _names(header: str) -> list[str]:
+def _header_keys(header: str) -> list[str]:
     """Return the dotted parts of a header, normalized."""
     names, table = [], tomllib.loads(header)
     while isinstance(table, dict) and table:
@@ -95,7 +95,7 @@ def _names(header: str) -> list[str]:
     return names
 
 
-class Document:
+class TomlDocument:
     """A TOML text whose values can be changed one by one, keeping its comments and layout.
 
     `lists` are the keys of lists, whose lone entry may lack brackets, and `not_lists` the places
@@ -122,7 +122,7 @@ class Document:
         self._sections = _sections(text)
         counts: Counter[KeyPath] = Counter()
         for section in self._sections[1:]:
-            names = _names(section.header)
+            names = _header_keys(section.header)
             for depth, name in enumerate(names, 1):
                 section.place += (name,)
                 if name in self._lists and section.place not in self._not_lists:
@@ -133,7 +133,7 @@ class Document:
         """List the sections at this key path or inside it."""
         return [each for each in self._sections if each.place[: len(place)] == place]
 
-    def _typed(self, table: Any, key: str | int) -> str | int:
+    def _key_as_typed(self, table: Any, key: str | int) -> str | int:
         """Return a key as the file spells it."""
         if isinstance(key, int):
             return key
@@ -148,7 +148,7 @@ class Document:
         holder: Any = section.body
         steps = place[len(section.place) :]
         while len(steps) > 1:
-            key = self._typed(holder, steps[0])
+            key = self._key_as_typed(holder, steps[0])
             if isinstance(key, str) and key not in holder:
                 break
             if isinstance(steps[1], int) and not isinstance(holder[key], list):
@@ -163,7 +163,7 @@ class Document:
         value = _item(value).multiline(True) if multiline else value
         for step in reversed(steps[1:]):
             value = [value] if isinstance(step, int) else {step: value}
-        key = self._typed(holder, steps[0])
+        key = self._key_as_typed(holder, steps[0])
         if isinstance(holder, InlineTable) and holder and key not in holder:
             # tomlkit would put the new key after the space that pads the closing brace.
             inside = holder.as_string()[:-1]
@@ -183,7 +183,7 @@ class Document:
             self._read("".join(s.tail if s in gone else s.text for s in self._sections))
             return
         holder, steps = self._find(place)
-        key = self._typed(holder, steps[0])
+        key = self._key_as_typed(holder, steps[0])
         if len(steps) == 1 and (isinstance(key, int) or key in holder):
             del holder[key]
             self._read(self.text)
@@ -196,7 +196,7 @@ class Document:
     def is_without_header(self, place: KeyPath) -> bool:
         """Whether a table is written in braces or with dotted keys, and so can take no header."""
         holder, steps = self._find(place)
-        return len(steps) == 1 and self._typed(holder, steps[0]) in holder
+        return len(steps) == 1 and self._key_as_typed(holder, steps[0]) in holder
 
     def has_header(self, place: KeyPath) -> bool:
         """Whether a table, or one inside it, is written under a header."""
@@ -205,7 +205,7 @@ class Document:
     def rename_tables(self, parent: tuple[str, ...], new_names: Mapping[str, str]) -> None:
         """Rename those of a table's inner tables that are written under headers."""
         for section in self._under(parent):
-            names = _names(section.header)
+            names = _header_keys(section.header)
             if len(names) > len(parent) and names[len(parent)] in new_names:
                 names[len(parent)] = new_names[names[len(parent)]]
                 dotted = tomlkit.key(names).as_string()

@@ -15,7 +15,7 @@ from bridge.core.errors import ContentError, GameError
 from bridge.core.files import is_read_only, slug, write_whole
 
 from . import library, source, user_folder
-from .document import Document
+from .document import TomlDocument
 from .from_battle import as_toml
 from .ships import ARC_ALIASES
 from .table import word
@@ -49,14 +49,14 @@ def as_ones_own(spec: Any) -> Any:
 
 def _changed_ship(text: str, ship: ShipClass) -> str:
     """Return a ship file's text, changed to describe this class."""
-    document = Document(text, LIST_KEYS, ARC_ALIASES)
+    document = TomlDocument(text, LIST_KEYS, ARC_ALIASES)
     change_ship(document, (), library.ship_from_text(text, ""), ship)
     return document.text
 
 
 def _changed_crew(text: str, crew: Crew) -> str:
     """Return a crew file's text, changed to describe this crew."""
-    document = Document(text, LIST_KEYS, {})
+    document = TomlDocument(text, LIST_KEYS, {})
     change_crew(document, (), lambda: library.crew_from_text(document.text, ""), crew)
     return document.text
 
@@ -82,12 +82,12 @@ def rewritten(text: str, spec: S) -> str:
     raise GameError("the file's layout cannot take this change; save it as a new file")
 
 
-def _fresh(spec: ShipClass | Crew) -> str:
+def _new_file_text(spec: ShipClass | Crew) -> str:
     """Return the text of a new file for a ship or a crew."""
     if isinstance(spec, Crew):
         # Only what differs from the stock crew is written out.
         return rewritten(tomlkit.dumps({"name": spec.name, "base": spec.base}), spec)
-    document = Document(as_toml(spec), LIST_KEYS, {})
+    document = TomlDocument(as_toml(spec), LIST_KEYS, {})
     if spec.silhouette:
         document.put(("silhouette",), "\n".join(spec.silhouette))
     return rewritten(document.text, spec)
@@ -96,9 +96,9 @@ def _fresh(spec: ShipClass | Crew) -> str:
 def files_that_need(path: Path) -> list[Path]:
     """List the user's files that can be read now, and could not be without this ship or crew."""
 
-    def without_it(each_kind: str) -> user_folder.Shelf:
+    def without_it(each_kind: str) -> user_folder.UserFiles:
         files = library.own(each_kind).files
-        return user_folder.Shelf({key: file for key, file in files.items() if file != path}, {})
+        return user_folder.UserFiles({key: file for key, file in files.items() if file != path}, {})
 
     def can_read(content: library.Library, each_kind: str, file: Path) -> bool:
         try:
@@ -171,7 +171,7 @@ class Draft(Generic[S]):
         except GameError:
             text = ""
         path = user_folder.folder(self.kind) / f"{key}.toml"
-        self._write(path, text or _fresh(self.spec), user_folder.write_new)
+        self._write(path, text or _new_file_text(self.spec), user_folder.write_new)
 
     def _write(self, path: Path, text: str, write: Callable[[Path, str], None]) -> None:
         """Write the text with this function, and take it as the saved version."""

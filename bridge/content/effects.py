@@ -8,13 +8,13 @@ from typing import Any, TypeVar, get_args
 from attrs import asdict, evolve
 
 from bridge.battle.effects import Colour, Effect, Mark, System, SystemTarget, Terrain
-from bridge.battle.rules.systems import lasting
+from bridge.battle.rules.systems import lasting_mark
 from bridge.core import limits
 from bridge.core.terms import BANDS, STATIONS, as_term
 
 from .crews import STATION_ALIASES
 from .source import packaged
-from .table import REQUIRED, Table, fields, given, read_data
+from .table import REQUIRED, Table, fields, read_data, without_empty
 from .vocabulary import KINDS, MOST_TURNS, Place, kinds_for, moments
 
 T = TypeVar("T")
@@ -93,12 +93,12 @@ def _base(table: Table, bundled: Callable[[], dict[str, T]]) -> tuple[str, T | N
         return "", None
     if not (kind := table.choice("kind", bundled())):
         # One complaint is enough: without the kind, its other keys cannot be judged.
-        table.excuse_the_rest()
+        table.accept_other_keys()
         return "", next(iter(bundled().values()))
     return kind, bundled()[kind]
 
 
-def _looks(table: Table, base: Terrain | System) -> dict[str, Any]:
+def _sign_and_colour(table: Table, base: Terrain | System) -> dict[str, Any]:
     """Read the character and the colour with which the map draws terrain."""
     sign = table.text("sign", base.sign)
     narrow = len(sign) == 1 and unicodedata.east_asian_width(sign) not in "WF"
@@ -120,7 +120,9 @@ def read_terrain(table: Table) -> Terrain:
     first, last = table.span("bands", 1, BANDS, "lower", (1, BANDS))
     spares = " ".join(table.text("spares", "").lower().split())
     mark = asdict(_mark(table, "terrain", base), recurse=False)
-    return Terrain(**mark, first=first, last=last, spares=spares, kind=kind, **_looks(table, base))
+    return Terrain(
+        **mark, first=first, last=last, spares=spares, kind=kind, **_sign_and_colour(table, base)
+    )
 
 
 def read_system(table: Table) -> System:
@@ -130,7 +132,7 @@ def read_system(table: Table) -> System:
     station = table.choice("station", STATIONS, base.station or REQUIRED, STATION_ALIASES)
     named = table.choice("target", ("none", *TARGETS[1:]), base.target or "none")
     if not named:
-        table.excuse_the_rest()
+        table.accept_other_keys()
         return base
     target = as_term(named.removeprefix("none"), TARGETS)
     if target != base.target and base.mark.effects and not table.has("effects"):
@@ -156,7 +158,7 @@ def read_system(table: Table) -> System:
         rest=table.number("rest", 0, MOST_TURNS, base.rest),
         spares_own=target == "band" and table.flag("spares_own", base.spares_own),
         kind=kind,
-        **(_looks(table, base) if target == "band" else {}),
+        **(_sign_and_colour(table, base) if target == "band" else {}),
     )
 
 
@@ -181,23 +183,23 @@ def bundled_systems() -> dict[str, System]:
 @cache
 def bundled_marks() -> dict[str, Mark]:
     """Return the bundled marks, by id. Each id is also a flag on a scenario's ship."""
-    return _bundled("marks", read_mark) | {"cloaked": lasting(bundled_systems()["cloak"])}
+    return _bundled("marks", read_mark) | {"cloaked": lasting_mark(bundled_systems()["cloak"])}
 
 
 def _effect_data(effect: Effect) -> dict[str, Any]:
     """Return an effect as a file's data."""
     words, on = KINDS[effect.kind], list(effect.on)
     if words.span:
-        return {effect.kind: effect.amount, **given({"on": on, "when": effect.when})}
+        return {effect.kind: effect.amount, **without_empty({"on": on, "when": effect.when})}
     return {effect.kind: on or True}
 
 
-def _or_none(spec: object, *keys: str) -> dict[str, Any]:
+def _fields_with_none(spec: object, *keys: str) -> dict[str, Any]:
     """Return these fields with "none" for an unset limit, which a `kind` would otherwise set."""
     return {key: "none" if value is None else value for key, value in fields(spec, *keys).items()}
 
 
-def _named(mark: Mark) -> dict[str, Any]:
+def _name_and_effects(mark: Mark) -> dict[str, Any]:
     """Return a mark's name and effects as a file's data."""
     return {"name": mark.name, "effects": [_effect_data(effect) for effect in mark.effects]}
 
@@ -205,23 +207,33 @@ def _named(mark: Mark) -> dict[str, Any]:
 def mark_data(mark: Mark) -> dict[str, Any]:
     """Return a mark as a file's data."""
     repair = {} if mark.repair is None else {"repair": mark.repair}
-    return _named(mark) | given(fields(mark, "turns", "once", "remedy")) | repair
+    return _name_and_effects(mark) | without_empty(fields(mark, "turns", "once", "remedy")) | repair
 
 
 def terrain_data(terrain: Terrain) -> dict[str, Any]:
     """Return terrain as a file's data."""
-    where = given(fields(terrain, "kind", "spares")) | {"bands": [terrain.first, terrain.last]}
-    return where | _named(terrain) | _or_none(terrain, "turns", "once", "sign", "colour")
+    where = without_empty(fields(terrain, "kind", "spares")) | {
+        "bands": [terrain.first, terrain.last]
+    }
+    return (
+        where
+        | _name_and_effects(terrain)
+        | _fields_with_none(terrain, "turns", "once", "sign", "colour")
+    )
 
 
 def system_data(system: System) -> dict[str, Any]:
     """Return a class's own system as a file's data."""
-    data = given({"kind": system.kind}) | _named(system.mark) | fields(system, "station")
+    data = (
+        without_empty({"kind": system.kind})
+        | _name_and_effects(system.mark)
+        | fields(system, "station")
+    )
     if not system.target:
         return data | ({"target": "none"} if system.kind else {})
-    data |= _or_none(system, "target", "successes", "ship_action", "uses", "rest")
-    data |= _or_none(system.mark, "turns", "once")
+    data |= _fields_with_none(system, "target", "successes", "ship_action", "uses", "rest")
+    data |= _fields_with_none(system.mark, "turns", "once")
     if system.target == "band":
         return data | fields(system, "spares_own", "sign", "colour")
-    data |= _or_none(system.mark, "repair") | given({"remedy": system.mark.remedy})
+    data |= _fields_with_none(system.mark, "repair") | without_empty({"remedy": system.mark.remedy})
     return data | ({"range": [system.near, system.far]} if system.target == "enemy" else {})

@@ -5,16 +5,23 @@ from typing import Any
 from attrs import asdict, evolve
 
 from bridge.core import limits
-from bridge.core.records import Detail
+from bridge.core.records import SceneDetail
 from bridge.core.terms import BANDS
 from bridge.scenes import battles
-from bridge.scenes.episode import ANY_OUTCOME, OPPOSITION, BattleScene, Change, Episode, SceneSpec
+from bridge.scenes.episode import (
+    ANY_OUTCOME,
+    OPPOSITION,
+    BattleScene,
+    Episode,
+    SceneChange,
+    SceneSpec,
+)
 
 from .crews import crew_data
 from .scenarios import NO_CLASS, Lookup, read_side, scenario_data
 from .scene_kinds import FORMATS
 from .ships import ship_data
-from .table import Table, fields, given, word
+from .table import Table, fields, without_empty, word
 from .words import read_picture
 
 MOST_SCENES = 60
@@ -61,10 +68,10 @@ def read_episode(table: Table, lookup: Lookup) -> Episode:
     )
 
 
-def _outcomes(kind: str, detail: Detail) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _outcomes(kind: str, detail: SceneDetail) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return a scene's outcomes: those that must lead somewhere, and finer ones that may."""
     if kind == "battle":
-        return battles.OUTCOMES, tuple(battles.PLAINER)
+        return battles.OUTCOMES, tuple(battles.PLAIN_OUTCOMES)
     return (FORMATS[kind].outcomes(detail), FORMATS[kind].finer) if kind else ((), ())
 
 
@@ -74,14 +81,14 @@ def _scene(
     """Read one scene of an episode, all but its `changes`."""
     kind = table.choice("kind", ("battle", *FORMATS))
     title, text = table.text("title"), table.prose("text")
-    detail = Detail()
+    detail = SceneDetail()
     if kind == "battle":
         detail = _battle(table, name, side, lookup)
         text = text or (detail.scenario.briefing if isinstance(detail, BattleScene) else "")
     elif kind:
         detail = FORMATS[kind].read(table)
     else:
-        table.excuse_the_rest()
+        table.accept_other_keys()
     needed, finer = _outcomes(kind, detail)
     leads: dict[str, str] = {}
     if not needed and kind:
@@ -99,16 +106,16 @@ def _scene(
     return SceneSpec(key, kind, title, detail, text, leads, picture=picture)
 
 
-def _battle(table: Table, name: str, side: str, lookup: Lookup) -> Detail:
+def _battle(table: Table, name: str, side: str, lookup: Lookup) -> SceneDetail:
     """Read a battle scene. Its stand-in is named as the episode's ship, to keep the same id."""
     scenario = lookup.scenario(table)
     if scenario is None or table.problems:
-        return Detail()
+        return SceneDetail()
     own = next((ship for ship in scenario.ships if ship.control == "human"), None)
     if own is None or own.side != side or own.hidden or own.arrives:
         need = f'a ship in sight on side "{side}" with control = "human"'
         table.complain("scenario", f"needs {need}, whose place the episode's ship takes")
-        return Detail()
+        return SceneDetail()
     others = [ship for ship in scenario.ships if ship is not own]
     if any(word(ship.name) == word(name) for ship in others):
         table.complain("scenario", f'has another ship called "{name}"')
@@ -120,9 +127,9 @@ def _battle(table: Table, name: str, side: str, lookup: Lookup) -> Detail:
     return BattleScene(evolve(scenario, ships=ships, objectives=tuple(goals)))
 
 
-def _change(table: Table, scene: SceneSpec, afters: list[str], own: str) -> Change:
+def _change(table: Table, scene: SceneSpec, afters: list[str], own: str) -> SceneChange:
     """Read one change that an earlier outcome makes to a scene."""
-    change = Change(table.choice("after", afters), table.prose("text"))
+    change = SceneChange(table.choice("after", afters), table.prose("text"))
     if isinstance(scene.detail, BattleScene) and table.has("ship"):
         change = evolve(
             change,
@@ -136,7 +143,7 @@ def _change(table: Table, scene: SceneSpec, afters: list[str], own: str) -> Chan
         if change.absent and change.ship == own:
             table.complain("absent", "the episode's own ship cannot be left out")
     elif scene.kind == "battle" and not isinstance(scene.detail, BattleScene):
-        table.excuse_the_rest()
+        table.accept_other_keys()
     return change
 
 
@@ -172,7 +179,7 @@ def episode_data(episode: Episode) -> dict[str, Any]:
         "side": episode.side,
     }
     scenes = [_scene_data(scene) for scene in episode.scenes]
-    return given(fields(episode, "title", "briefing") | {"ship": own, "scenes": scenes})
+    return without_empty(fields(episode, "title", "briefing") | {"ship": own, "scenes": scenes})
 
 
 def _scene_data(scene: SceneSpec) -> dict[str, Any]:
@@ -181,6 +188,10 @@ def _scene_data(scene: SceneSpec) -> dict[str, Any]:
         detail = {"scenario": scenario_data(scene.detail.scenario)}
     else:
         detail = FORMATS[scene.kind].data(scene.detail)
-    changes = [given(asdict(change)) for change in scene.changes]
+    changes = [without_empty(asdict(change)) for change in scene.changes]
     onward = {"next": scene.next.get(ANY_OUTCOME, scene.next), "changes": changes}
-    return given(fields(scene, "id", "kind", "title", "picture", "text")) | detail | given(onward)
+    return (
+        without_empty(fields(scene, "id", "kind", "title", "picture", "text"))
+        | detail
+        | without_empty(onward)
+    )

@@ -6,7 +6,7 @@ from typing import Any
 import tomlkit
 from attrs import evolve
 
-from bridge.battle.rules.arrivals import unused
+from bridge.battle.rules.arrivals import unique_name
 from bridge.battle.rules.endings import progress
 from bridge.battle.specs import Clue, Objective, Scenario, ShipSetup
 from bridge.battle.state import Battle, Ship
@@ -24,7 +24,7 @@ _ON_ONE_LINE = (
     *("other_skills", "complications", "bought", "history"),
 )
 _WIDE = 80
-_UNFIT = "This map cannot be a scenario"
+_CANNOT_EXPORT = "This map cannot be a scenario"
 
 
 def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
@@ -32,8 +32,8 @@ def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
     ships = [ship for ship in battle.ships.values() if ship.status in ("active", "hidden")]
     sides = {ship.side for ship in ships}
     if not any(battle.opposed(a, b) for a in sides for b in sides):
-        raise GameError(f"{_UNFIT}: it does not have ships on two opposing sides.")
-    names = _names(ships)
+        raise GameError(f"{_CANNOT_EXPORT}: it does not have ships on two opposing sides.")
+    names = _unique_names(ships)
     hidden = {ship.id for ship in ships if not ship.active}
     pacts = (tuple(side for side in pact if side in sides) for pact in battle.allies)
     scenario = Scenario(
@@ -55,18 +55,20 @@ def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
     )
     try:
         data = scenario_data(scenario)
-        return read_data(data, _UNFIT, lambda table: read_scenario(table, library.lookup(None)))
+        return read_data(
+            data, _CANNOT_EXPORT, lambda table: read_scenario(table, library.lookup(None))
+        )
     except ContentError as error:
         raise GameError(str(error)) from None
 
 
-def _names(ships: list[Ship]) -> dict[str, str]:
+def _unique_names(ships: list[Ship]) -> dict[str, str]:
     """Return a distinct name for each ship, by id. In a battle, a hidden one may share
     another's.
     """
     names: dict[str, str] = {}
     for ship in sorted(ships, key=lambda ship: not ship.active):
-        names[ship.id] = unused(ship.name, " ", {name.casefold() for name in names.values()})
+        names[ship.id] = unique_name(ship.name, " ", {name.casefold() for name in names.values()})
     return names
 
 

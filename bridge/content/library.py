@@ -20,7 +20,7 @@ from bridge.tour.specs import TourPack
 from . import source, user_folder
 from .crews import STOCK, blank_crew, crew_data, read_crew
 from .episodes import episode_data, read_episode
-from .nameless import name_after, nameless
+from .invisible_names import find_invisible_names, replace_invisible_names
 from .parties import PartyContents, party_data, read_party
 from .scenarios import Lookup, read_scenario, scenario_data
 from .ships import read_ship, ship_data
@@ -31,7 +31,7 @@ Spec = ShipClass | Crew | Scenario | Episode | Party | TourPack
 T = TypeVar("T")
 
 # The keys that tell one kind of file from another.
-_MARKS = {
+_IDENTIFYING_KEYS = {
     "episode": {"scenes"},
     "party": {"party"},
     "tour": {"events", "refits", "captains", "hulls"},
@@ -58,9 +58,9 @@ def bundled(kind: str) -> dict[str, Traversable]:
     return {file.name[:-5]: file for file in found if file.name.endswith(".toml")}
 
 
-def own(kind: str) -> user_folder.Shelf:
+def own(kind: str) -> user_folder.UserFiles:
     """Return the user's files of one kind, by id, and why any others are left out."""
-    return user_folder.shelf(kind, STOCK if kind == "crew" else ())
+    return user_folder.list_files(kind, STOCK if kind == "crew" else ())
 
 
 def _is_path(ref: str) -> bool:
@@ -68,7 +68,7 @@ def _is_path(ref: str) -> bool:
     return ref.lower().endswith(".toml") or "/" in ref or "\\" in ref
 
 
-def _a(kind: str) -> str:
+def _with_article(kind: str) -> str:
     """Return a kind of file with its article, such as "an episode"."""
     return {"episode": "an episode", "tour": "a tour's file"}.get(kind, f"a {kind}")
 
@@ -76,8 +76,12 @@ def _a(kind: str) -> str:
 def _kind_of(data: dict[str, Any], label: str) -> str:
     """Tell the kind of a file from its keys. Raises ContentError if it is of no kind."""
     keys = set(map(word, data))
-    kind = "episode" if "scenes" in keys else max(_MARKS, key=lambda k: len(keys & _MARKS[k]))
-    if not keys & _MARKS[kind]:
+    kind = (
+        "episode"
+        if "scenes" in keys
+        else max(_IDENTIFYING_KEYS, key=lambda k: len(keys & _IDENTIFYING_KEYS[k]))
+    )
+    if not keys & _IDENTIFYING_KEYS[kind]:
         raise ContentError(
             f"{label}: not a ship (which has `structure`), a crew (`officers` or `base`)"
             ", a scenario (`title` and `ships`), an episode (`scenes`), a party (`party`)"
@@ -94,9 +98,13 @@ def _parsed(file: Traversable) -> dict[str, Any]:
 def _read_as(kind: str, data: dict[str, Any], label: str, reader: Callable[[Table], T]) -> T:
     """Read data with the reader for one kind. Raises ContentError if it is of another kind."""
     keys = set(map(word, data))
-    foreign = not keys & _MARKS[kind] and any(keys & marks for marks in _MARKS.values())
+    foreign = not keys & _IDENTIFYING_KEYS[kind] and any(
+        keys & marks for marks in _IDENTIFYING_KEYS.values()
+    )
     if foreign or (kind != "episode" and "scenes" in keys):
-        raise ContentError(f"{label}: is {_a(_kind_of(data, label))}, not {_a(kind)}")
+        raise ContentError(
+            f"{label}: is {_with_article(_kind_of(data, label))}, not {_with_article(kind)}"
+        )
     return read_data(data, label, reader)
 
 
@@ -139,7 +147,7 @@ class Library:
     once.
     """
 
-    def __init__(self, own: Callable[[str], user_folder.Shelf] = own) -> None:
+    def __init__(self, own: Callable[[str], user_folder.UserFiles] = own) -> None:
         self.own = cache(own)
         self._ids = cache(self._list_ids)
         self._spec: Callable[..., Spec] = cache(self._read)
@@ -152,9 +160,11 @@ class Library:
 
     def _list_ids(self, *kinds: str) -> dict[str, tuple[str, Traversable]]:
         """Return each id and its file, by the normalized id. Of two alike, the user's counts."""
-        shelves: list[Mapping[str, Traversable]] = [bundled(kind) for kind in kinds]
-        shelves += [self.own(kind).files for kind in kinds]
-        return {word(key): (key, file) for shelf in shelves for key, file in shelf.items()}
+        sources: list[Mapping[str, Traversable]] = [bundled(kind) for kind in kinds]
+        sources += [self.own(kind).files for kind in kinds]
+        return {
+            word(key): (key, file) for source_files in sources for key, file in source_files.items()
+        }
 
     def spelled(self, ref: str) -> str:
         """Return the id of a ship or a crew as its file's name spells it. A path stays as it is."""
@@ -186,7 +196,7 @@ class Library:
     def _read(self, kind: str, file: Traversable) -> Spec:
         """Read one file as content of this kind."""
         is_bundled = file == _bundled_folder(kind) / file.name
-        beside = _Beside(BUNDLED if is_bundled else self, file)
+        beside = _FileLookup(BUNDLED if is_bundled else self, file)
         readers: dict[str, Callable[[Table], Spec]] = {
             "ship": _read_bundled_ship if is_bundled else read_ship,
             "crew": _read_crew,
@@ -195,16 +205,16 @@ class Library:
             "party": lambda table: read_party(table, beside).party,
             "tour": lambda table: read_pack(table, beside),
         }
-        name_after(Path(file.name).stem, data := _parsed(file))
+        replace_invisible_names(Path(file.name).stem, data := _parsed(file))
         return _read_as(kind, data, str(file), readers[kind])
 
 
 # What bundled files, the tutorial and the quick duel are made of, whatever the user's folder holds.
-BUNDLED = Library(lambda _: user_folder.Shelf({}, {}))
+BUNDLED = Library(lambda _: user_folder.UserFiles({}, {}))
 
 
 @frozen
-class _Beside:
+class _FileLookup:
     """The `Lookup` for the references in one file, whose paths are relative to that file."""
 
     library: Library
@@ -243,12 +253,12 @@ class _Beside:
 
 def lookup(file: Traversable | None) -> Lookup:
     """Return a `Lookup` for the references in this file, or in none."""
-    return _Beside(Library(), file)
+    return _FileLookup(Library(), file)
 
 
 def party_from_text(text: str, path: Path) -> PartyContents:
     """Read what a party's file would hold with this text. Its class and crew may lie beside it."""
-    name_after(path.stem, data := source.parse(text, str(path)))
+    replace_invisible_names(path.stem, data := source.parse(text, str(path)))
     return _read_as("party", data, str(path), partial(read_party, lookup=lookup(path)))
 
 
@@ -257,7 +267,7 @@ def kind_of_text(text: str) -> str | None:
     content.
     """
     try:
-        return _a(_kind_of(source.parse(text, ""), ""))
+        return _with_article(_kind_of(source.parse(text, ""), ""))
     except ContentError:
         return None
 
@@ -291,7 +301,9 @@ def load_any(path: Path) -> Spec:
     visible.
     """
     data = _parsed(path)
-    problems = [f"{path}: {place}: has no visible character" for place in nameless(data)]
+    problems = [
+        f"{path}: {place}: has no visible character" for place in find_invisible_names(data)
+    ]
     try:
         spec: Spec = _load(_kind_of(data, str(path)), path)
     except ContentError as error:

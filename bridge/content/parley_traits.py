@@ -5,7 +5,7 @@ from typing import Any
 
 from bridge.scenes.parley.traits import DEPARTMENTS, SIZES, TRAITS, VALUES, Profile, Talent, Trait
 
-from .table import Table, fields, given, shown, whole_number, word
+from .table import Table, fields, shown, whole_number, without_empty, word
 
 MOST_TRAITS, MOST_TALENTS = 5, 3
 
@@ -34,9 +34,9 @@ def _talent(table: Table) -> Talent:
 def read_profile(table: Table) -> Profile:
     """Read a person's parley traits."""
     return Profile(
-        table.table("traits").some(TRAITS, read_die),
-        table.table("statements").some(VALUES, Table.text),
-        table.table("specialties").some(DEPARTMENTS, Table.text),
+        table.table("traits").read_optional(TRAITS, read_die),
+        table.table("statements").read_optional(VALUES, Table.text),
+        table.table("specialties").read_optional(DEPARTMENTS, Table.text),
         read_traits(table, "assets"),
         tuple(table.as_text("distinctions", t) for t in table.items("distinctions", MOST_TRAITS)),
         table.read_each("talents", MOST_TALENTS, _talent),
@@ -56,6 +56,8 @@ def profile_data(profile: Profile) -> dict[str, Any]:
         "specialties": dict(profile.specialties),
         "assets": traits_data(profile.assets),
         "distinctions": list(profile.distinctions),
-        "talents": [given(fields(talent, "name", "department")) for talent in profile.talents],
+        "talents": [
+            without_empty(fields(talent, "name", "department")) for talent in profile.talents
+        ],
     }
-    return given(data)
+    return without_empty(data)

@@ -16,7 +16,7 @@ from .crew_changes import pair_officers
 from .crews import crew_data
 from .parley_traits import read_die
 from .scenarios import NO_CLASS, Lookup
-from .table import Table, fields, given, shown, suggestion
+from .table import Table, fields, shown, suggestion, without_empty
 
 _MOST_COMPLICATIONS, _MOST_SKILLS, _MOST_TABLES, _MOST_STEPS = 200, 100, 100, 10**9
 
@@ -50,7 +50,7 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
     own = table.table("party", required=True)
     name, ship_class = own.text("name"), lookup.ship_class(own)[0]
     if ship_class is None:
-        own.excuse_the_rest()
+        own.accept_other_keys()
     ship, (crew, crew_ref) = ship_class or NO_CLASS, lookup.crew(table)
     most = ship.structure if ship_class else limits.BOXES
     structure = own.number("structure", 1, most, most)
@@ -60,8 +60,8 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
     events = own.items("history", limits.HISTORY)
     history = tuple(own.as_text("history", event, limits.PROSE) for event in events)
     states, games = own.table("officers"), own.table("recorded")
-    members, table_keys = _members(states, crew)
-    game_ids = games.own_keys(limits.RECORDED_GAMES)
+    members, table_keys = _officer_states(states, crew)
+    game_ids = games.user_named_keys(limits.RECORDED_GAMES)
     recorded = {key: games.table(key).read(_recorded_game) for key in game_ids}
     party_id = own.text("id", "")
     states.finish()
@@ -78,13 +78,13 @@ def _recorded_game(table: Table) -> RecordedGame:
     return RecordedGame(step, table.text("check", ""), line)
 
 
-def _members(states: Table, crew: Crew) -> tuple[dict[str, Member], dict[str, str]]:
+def _officer_states(states: Table, crew: Crew) -> tuple[dict[str, Member], dict[str, str]]:
     """Read each officer's state. Returns them, and the key of the table that each came from.
 
     A table belongs to the officer whom it names, so that wounds follow a change of station. If it
     names nobody in the crew, it belongs to the officer under its key, who has been renamed.
     """
-    tables = {key: states.table(key) for key in states.own_keys(_MOST_TABLES)}
+    tables = {key: states.table(key) for key in states.user_named_keys(_MOST_TABLES)}
     names = {key: each.text("name", "") for key, each in tables.items()}
     owners = pair_officers(names, {key: sheet.name for key, sheet in crew.sheets.items()})
     # Nobody renames the dead: a new name in such a seat is a replacement.
@@ -111,16 +111,18 @@ def _members(states: Table, crew: Crew) -> tuple[dict[str, Member], dict[str, st
     members = {}
     for officer, sheet in crew.sheets.items():
         state = tables[table_keys[officer]] if officer in table_keys else Table({}, "", [])
-        members[officer] = state.read(_member, sheet)
+        members[officer] = state.read(_officer_state, sheet)
     return members, table_keys
 
 
 def _is_as_new(state: Table, sheet: Sheet) -> bool:
     """Whether a table holds nothing that this officer would lose by not getting it."""
-    return _member(Table(state.as_dict(), "", []), sheet) == _member(Table({}, "", []), sheet)
+    return _officer_state(Table(state.as_dict(), "", []), sheet) == _officer_state(
+        Table({}, "", []), sheet
+    )
 
 
-def _member(table: Table, sheet: Sheet) -> Member:
+def _officer_state(table: Table, sheet: Sheet) -> Member:
     """Read one officer's Health, Courage and other state. What is left out is as new."""
     return Member(
         health=table.number("health", 0, sheet.health, sheet.health),
@@ -130,7 +132,7 @@ def _member(table: Table, sheet: Sheet) -> Member:
         plot_points=table.number("plot_points", 0, limits.EXPERIENCE, 1),
         complications=table.read_each("complications", _MOST_COMPLICATIONS, _complication),
         challenged=table.choices("challenged", VALUES),
-        records={AWAY: table.table(AWAY).read(_away)} if table.has(AWAY) else {},
+        records={AWAY: table.table(AWAY).read(_away_record)} if table.has(AWAY) else {},
     )
 
 
@@ -141,10 +143,12 @@ def _complication(table: Table) -> Complication:
     return Complication(name, read_die(table, "die"), scenes, table.flag("wound"))
 
 
-def _away(table: Table) -> AwayRecord:
+def _away_record(table: Table) -> AwayRecord:
     """Read what an officer has learned on away missions."""
     bought = table.table("bought")
-    levels = {key: bought.number(key, 0, limits.BOXES) for key in bought.own_keys(_MOST_SKILLS)}
+    levels = {
+        key: bought.number(key, 0, limits.BOXES) for key in bought.user_named_keys(_MOST_SKILLS)
+    }
     return AwayRecord(
         table.number("level", 1, TOP_LEVEL),
         table.number("experience", 0, limits.EXPERIENCE, 0),
@@ -153,19 +157,19 @@ def _away(table: Table) -> AwayRecord:
     )
 
 
-def _member_data(member: Member, sheet: Sheet) -> dict[str, Any]:
+def _officer_state_data(member: Member, sheet: Sheet) -> dict[str, Any]:
     """Return one officer's state as a file's data."""
     complications = [
-        given({"name": c.name, "die": f"d{c.sides}", "scenes": c.scenes, "wound": c.wound})
+        without_empty({"name": c.name, "die": f"d{c.sides}", "scenes": c.scenes, "wound": c.wound})
         for c in member.complications
     ]
     record = member.records.get(AWAY)
     return {
         "name": sheet.name,
         **fields(member, "health", "courage", "plot_points"),
-        **given(fields(member, "nature_met", "dead")),
-        **given({"complications": complications, "challenged": list(member.challenged)}),
-        **({AWAY: given(asdict(record))} if isinstance(record, AwayRecord) else {}),
+        **without_empty(fields(member, "nature_met", "dead")),
+        **without_empty({"complications": complications, "challenged": list(member.challenged)}),
+        **({AWAY: without_empty(asdict(record))} if isinstance(record, AwayRecord) else {}),
     }
 
 
@@ -174,11 +178,14 @@ def party_data(party: Party, ship_class: str | dict[str, Any]) -> dict[str, Any]
     loaded = enumerate(zip(party.ship_class.weapons, party.salvos, strict=True))
     own = {
         **fields(party, "name", "structure"),
-        **given({"salvos": {weapon_system(at): left for at, (w, left) in loaded if w.salvos}}),
+        **without_empty(
+            {"salvos": {weapon_system(at): left for at, (w, left) in loaded if w.salvos}}
+        ),
         "history": list(party.history),
         "class": ship_class,
         "officers": {
-            key: _member_data(party.members[key], sheet) for key, sheet in party.crew.sheets.items()
+            key: _officer_state_data(party.members[key], sheet)
+            for key, sheet in party.crew.sheets.items()
         },
     }
     return {"party": own, "crew": crew_data(party.crew)}

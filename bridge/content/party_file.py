@@ -110,7 +110,7 @@ def free_path(name: str) -> Path:
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def _as_write_errors(path: Path) -> Iterator[None]:
     """Turn the system's errors within this block into a GameError that names the file."""
     try:
         yield
@@ -120,7 +120,7 @@ def _writing(path: Path) -> Iterator[None]:
 
 def create(name: str, text: str) -> Path:
     """Write a new party's file in the user's folder."""
-    with _writing(path := free_path(name)):
+    with _as_write_errors(path := free_path(name)):
         user_folder.write_new(path, text)
     return path
 
@@ -139,7 +139,7 @@ def update(file: PartyFile, party: Party, recorded: dict[str, RecordedGame]) -> 
     text = source.saved_like(in_place or party_text.new_text(party, file.id, recorded), file.raw)
     if len(text.encode()) > limits.FILE_BYTES:
         raise GameError(f"{file.path.name} would pass the limit of 1 MB. Shorten its history.")
-    with _writing(file.path):
+    with _as_write_errors(file.path):
         if in_place is None:
             return replace_keeping_copy(file.path, text)
         write_whole(file.path, text)

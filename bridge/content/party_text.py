@@ -14,11 +14,11 @@ from bridge.scenes.party import Party
 from . import library, source
 from .crew_changes import pair_sheets
 from .crews import crew_data
-from .document import Document
+from .document import TomlDocument
 from .from_battle import data_as_toml
 from .parties import PartyContents, RecordedGame
 from .ships import ARC_ALIASES
-from .table import Table, given
+from .table import Table, without_empty
 from .text_changes import LIST_KEYS, change_crew, change_ship, change_value
 
 _OFFICERS = ("party", "officers")
@@ -27,15 +27,15 @@ _RECORDED_HEADER = (
 )
 
 
-def _entry(game: RecordedGame) -> dict[str, Any]:
+def _recorded_game_data(game: RecordedGame) -> dict[str, Any]:
     """Return the note on one recorded game as a file's data."""
-    return {"step": game.step, **given({"check": game.check, "line": game.line})}
+    return {"step": game.step, **without_empty({"check": game.check, "line": game.line})}
 
 
-def _document(text: str) -> Document:
+def _document(text: str) -> TomlDocument:
     """Return a party file's text as a document that can be edited."""
     # `party.officers` is a table of tables, though `crew.officers` is a list.
-    return Document(text, LIST_KEYS, ARC_ALIASES, not_lists=[_OFFICERS])
+    return TomlDocument(text, LIST_KEYS, ARC_ALIASES, not_lists=[_OFFICERS])
 
 
 def _party_data(party: Party) -> dict[str, Any]:
@@ -62,22 +62,24 @@ def new_text(party: Party, party_id: str, recorded: dict[str, RecordedGame]) -> 
     return document.text
 
 
-def _written(document: Document) -> Table:
+def _as_table(document: TomlDocument) -> Table:
     """Parse the document as it stands, to see what is written in it."""
     return Table(source.parse(document.text, ""), "", [])
 
 
 def _change_recorded(
-    document: Document, old: dict[str, RecordedGame], new: dict[str, RecordedGame]
+    document: TomlDocument, old: dict[str, RecordedGame], new: dict[str, RecordedGame]
 ) -> None:
     """Bring the document's table of recorded games up to date."""
-    if new and not _written(document).table("party").has("recorded"):
+    if new and not _as_table(document).table("party").has("recorded"):
         document.append(_RECORDED_HEADER)
-    was, now = ({key: _entry(game) for key, game in each.items()} for each in (old, new))
+    was, now = (
+        {key: _recorded_game_data(game) for key, game in each.items()} for each in (old, new)
+    )
     change_value(document, ("party", "recorded"), was, now)
 
 
-def _change_history(document: Document, old: tuple[str, ...], new: tuple[str, ...]) -> None:
+def _change_history(document: TomlDocument, old: tuple[str, ...], new: tuple[str, ...]) -> None:
     """Bring the document's history up to date, touching only the lines that differ."""
     place = ("party", "history")
     if not old:
@@ -94,12 +96,12 @@ def _change_history(document: Document, old: tuple[str, ...], new: tuple[str, ..
             document.put((*place, at), line)
 
 
-def _change_class(document: Document, old: ShipClass, new: ShipClass) -> None:
+def _change_class(document: TomlDocument, old: ShipClass, new: ShipClass) -> None:
     """Bring the ship's class up to date, whether it is named by id or written out."""
     place, was, now = ("party", "class"), library.class_entry(old), library.class_entry(new)
     if was == now:
         return
-    if isinstance(_written(document).table("party").raw("class"), dict) and isinstance(now, dict):
+    if isinstance(_as_table(document).table("party").raw("class"), dict) and isinstance(now, dict):
         change_ship(document, place, old, new)
         return
     document.remove(place)
@@ -109,18 +111,18 @@ def _change_class(document: Document, old: ShipClass, new: ShipClass) -> None:
         document.put(place, now)
 
 
-def _change_states(document: Document, old: PartyContents, new: Party) -> None:
+def _change_states(document: TomlDocument, old: PartyContents, new: Party) -> None:
     """Bring the tables under `party.officers` up to date. Each moves with its officer."""
     moves = pair_sheets(old.party.crew, new.crew)
     new_keys = {table: moves[key] for key, table in old.table_keys.items() if key in moves}
     wanted = _party_data(new)["party"]["officers"]
-    written = _written(document).table("party").table("officers")
+    written = _as_table(document).table("party").table("officers")
     for key in written.as_dict():
         moves_in_place = new_keys.get(key) == key or document.has_header((*_OFFICERS, key))
         if key not in new_keys or not moves_in_place:
             document.remove((*_OFFICERS, key))
     document.rename_tables(_OFFICERS, new_keys)
-    written = _written(document).table("party").table("officers")
+    written = _as_table(document).table("party").table("officers")
     for key, state in wanted.items():
         if written.has(key):
             change_value(document, (*_OFFICERS, key), written.table(key).as_dict(), state)
@@ -136,14 +138,14 @@ def _changed(text: str, read: Callable[[str], PartyContents], new: PartyContents
     document, old, party = _document(text), read(text), new.party
     change_value(document, ("party", "id"), old.id, new.id)
     _change_class(document, old.party.ship_class, party.ship_class)
-    keys, written = ("name", "structure", "salvos"), _written(document).table("party").as_dict()
+    keys, written = ("name", "structure", "salvos"), _as_table(document).table("party").as_dict()
     was, now = (
         {k: each[k] for k in keys if k in each} for each in (written, _party_data(party)["party"])
     )
     change_value(document, ("party",), was, now)
     _change_states(document, old, party)
     if old.party.crew != party.crew:
-        if isinstance(_written(document).raw("crew", ""), dict):
+        if isinstance(_as_table(document).raw("crew", ""), dict):
             change_crew(
                 document, ("crew",), lambda: library.crew_in_party(document.text), party.crew
             )
@@ -158,7 +160,7 @@ def _changed(text: str, read: Callable[[str], PartyContents], new: PartyContents
 
 def _comments(text: str) -> dict[int, str]:
     """Return each comment, by the number of its line."""
-    starts = sorted(source.landmarks(text)[1])
+    starts = sorted(source.header_and_comment_offsets(text)[1])
     return {text.count("\n", 0, at): text[at : text.find("\n", at)].rstrip() for at in starts}
 
 

@@ -36,7 +36,7 @@ from .crews import STATION_ALIASES, crew_data
 from .effects import bundled_marks, mark_data, read_mark, read_terrain, terrain_data
 from .house_rules import read_rules, rules_data
 from .ships import ship_data
-from .table import REQUIRED, Table, fields, given
+from .table import REQUIRED, Table, fields, without_empty
 from .words import read_epilogue
 
 OBJECTIVES: tuple[ObjectiveKind, ...] = get_args(ObjectiveKind)
@@ -91,13 +91,13 @@ def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenar
         clues=table.read_each("clues", MOST_ENTRIES, _clue, hidden),
         difficulty=table.choice("difficulty", tuple(DIFFICULTIES), ""),
         terrain=terrain,
-        epilogue=EpilogueSpec(_told_side(ships), texts)
+        epilogue=EpilogueSpec(_epilogue_side(ships), texts)
         if (texts := read_epilogue(table))
         else None,
     )
 
 
-def _told_side(ships: tuple[ShipSetup, ...]) -> str:
+def _epilogue_side(ships: tuple[ShipSetup, ...]) -> str:
     """Return the side that the epilogue is for: the first `human` ship's, or else the first's."""
     return next((s.side for s in sorted(ships, key=lambda s: s.control != "human")), "")
 
@@ -247,11 +247,11 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         "rules": rules_data(scenario.rules),
         "terrain": [terrain_data(terrain) for terrain in scenario.terrain],
         "ships": [_setup_data(ship) for ship in scenario.ships],
-        "objectives": [given(goal) for goal in objectives],
+        "objectives": [without_empty(goal) for goal in objectives],
         "epilogue": scenario.epilogue and scenario.epilogue.texts,
-        "clues": [given(asdict(clue)) for clue in scenario.clues],
+        "clues": [without_empty(asdict(clue)) for clue in scenario.clues],
     }
-    return given(data)
+    return without_empty(data)
 
 
 def _intruder_data(intruder: Intruder) -> dict[str, Any]:
@@ -273,6 +273,6 @@ def _setup_data(ship: ShipSetup) -> dict[str, Any]:
         **{key: mark in ship.marks for key, mark in bundled_marks().items()},
         "marks": [mark_data(mark) for mark in ship.marks if mark not in bundled_marks().values()],
         "intruders": [_intruder_data(each) for each in ship.intruders],
-        "wear": ship.wear.boxes | given(worn | {"conditions": list(ship.wear.conditions)}),
+        "wear": ship.wear.boxes | without_empty(worn | {"conditions": list(ship.wear.conditions)}),
     }
-    return given(data)
+    return without_empty(data)

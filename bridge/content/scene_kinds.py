@@ -7,7 +7,7 @@ from bridge.battle.rules.advancement import skill_name, why_not_a_skill
 from bridge.battle.rules.named_rolls import Called
 from bridge.core import limits
 from bridge.core.dice import AGAIN, AGAINS
-from bridge.core.records import Detail
+from bridge.core.records import SceneDetail
 from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, SKILLS, STATIONS, TRAIT_NAMES
 from bridge.scenes import check
 from bridge.scenes.away.specs import WITHDREW
@@ -17,7 +17,7 @@ from bridge.scenes.story import DONE, RESULTS, DockScene, EndingScene, StoryScen
 from .away import away_data, quoits_data, read_away, read_quoits
 from .crews import STATION_ALIASES
 from .parleys import parley_data, read_parley
-from .table import Table, fields, given, word
+from .table import Table, fields, without_empty, word
 
 _MOST_CHOICES, _MOST_MODIFIER = 9, 20
 
@@ -25,7 +25,7 @@ _MOST_CHOICES, _MOST_MODIFIER = 9, 20
 class SceneFormat(NamedTuple):
     """The reader and writer of one kind of scene's own keys, and that kind's outcomes."""
 
-    read: Callable[[Table], Detail]
+    read: Callable[[Table], SceneDetail]
     data: Callable[[Any], dict[str, Any]]
     # The outcomes that `next` must lead somewhere.
     outcomes: Callable[[Any], tuple[str, ...]] = lambda _: ("won", "lost")
@@ -72,8 +72,8 @@ def _check_data(scene: check.CheckScene) -> dict[str, Any]:
     return {
         "attribute": attribute,
         "skill" if skill in TRAIT_NAMES else "other_skill": skill,
-        **given(fields(scene.called, "modifier", "specialty", "again", "rote")),
-        **given(fields(scene, "officer", "aspects")),
+        **without_empty(fields(scene.called, "modifier", "specialty", "again", "rote")),
+        **without_empty(fields(scene, "officer", "aspects")),
     }
 
 

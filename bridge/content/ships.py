@@ -7,7 +7,7 @@ from bridge.core import limits
 from bridge.core.terms import ARCS, BANDS, as_term
 
 from .effects import read_system, system_data
-from .table import Table, fields, given
+from .table import Table, fields, without_empty
 from .words import read_art
 
 ARC_ALIASES = {"forward": "fore", "front": "fore", "bow": "fore", "rear": "aft", "stern": "aft"}
@@ -77,12 +77,12 @@ def ship_data(ship: ShipClass) -> dict[str, Any]:
     """Return a ship class as a file's data."""
     return {
         **fields(ship, "name"),
-        **given(fields(ship, "description", "advice", "threat", "immobile")),
-        **given({"silhouette": "\n".join(ship.silhouette)}),
+        **without_empty(fields(ship, "description", "advice", "threat", "immobile")),
+        **without_empty({"silhouette": "\n".join(ship.silhouette)}),
         **fields(ship, "initiative", "structure"),
         "shields": fields(ship, *ARCS),
         "weapons": [weapon_data(weapon) for weapon in ship.weapons],
-        **given({"systems": [system_data(system) for system in ship.special]}),
+        **without_empty({"systems": [system_data(system) for system in ship.special]}),
     }
 
 

@@ -75,7 +75,7 @@ def saved_like(text: str, raw: bytes) -> str:
     return "\ufeff" + text if raw.startswith(codecs.BOM_UTF8) else text
 
 
-def landmarks(text: str) -> tuple[list[int], set[int]]:
+def header_and_comment_offsets(text: str) -> tuple[list[int], set[int]]:
     """Return the offsets in valid TOML at which its headers' lines start, and its comments do."""
     depth, headers, comments = 0, [], set()
     for found in _TOKEN.finditer(text):

@@ -18,7 +18,7 @@ _MENDED, _MENDED_A_BOX = 2.5, 0.3
 _LOPSIDED = 4
 
 
-class Caution(NamedTuple):
+class DesignWarning(NamedTuple):
     """A warning or a note about a ship's design. `finding` fits on one line of a form."""
 
     finding: str
@@ -48,7 +48,7 @@ def arc_damage(ship: ShipClass, arc: str) -> list[float]:
     return [max((shot[far] for shot in shots), default=0.0) for far in range(BANDS)]
 
 
-def stalemates(ship: ShipClass) -> bool:
+def would_stalemate(ship: ShipClass) -> bool:
     """Whether two such ships, each taking its best shots, would outlast the turn limit."""
     best = {weapon: max(damage_by_range(weapon)) for weapon in ship.weapons}
     beam = max((best[w] for w in ship.weapons if w.kind == "beam"), default=0.0)
@@ -64,21 +64,25 @@ def stalemates(ship: ShipClass) -> bool:
     return True
 
 
-def cautions(ship: ShipClass) -> list[Caution]:
+def cautions(ship: ShipClass) -> list[DesignWarning]:
     """List what is doubtful in a ship's design: no weapons, too little damage, or none aft."""
     if not ship.weapons:
-        return [Caution("It is unarmed.", "That suits a ship that is there to be saved.", "note")]
+        return [
+            DesignWarning("It is unarmed.", "That suits a ship that is there to be saved.", "note")
+        ]
     found = []
-    if stalemates(ship):
+    if would_stalemate(ship):
         remedy = "Try shields of 3-5, Structure under 20, and a main beam of +4 to +6."
         if all(weapon.kind == "missile" for weapon in ship.weapons):
             remedy = "Its missiles will not finish the job: give it a beam of +4 to +6."
         found.append(
-            Caution("It will stalemate: its weapons cannot wear down a ship like itself.", remedy)
+            DesignWarning(
+                "It will stalemate: its weapons cannot wear down a ship like itself.", remedy
+            )
         )
     if all(weapon.arc == "fore" for weapon in ship.weapons):
         found.append(
-            Caution(
+            DesignWarning(
                 "It has no aft weapon, so it cannot answer an enemy behind it.",
                 "Add one, with a different ideal range from the fore weapons.",
             )

@@ -24,7 +24,7 @@ def word(text: str) -> str:
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", text).strip().lower())
 
 
-def given(data: dict[str, Any]) -> dict[str, Any]:
+def without_empty(data: dict[str, Any]) -> dict[str, Any]:
     """Return the data without the keys whose values are empty, which a file leaves out."""
     return {key: value for key, value in data.items() if value}
 
@@ -54,7 +54,7 @@ def suggestion(wrong: str, options: Iterable[str]) -> str:
     return "expected one of: " + ", ".join(options) if options else "there are none"
 
 
-def _typed(value: object) -> str | None:
+def _as_text(value: object) -> str | None:
     """Return the text that a value stands for, or None. A name such as 1701 may lack its quotes."""
     if type(value) is int and abs(value) < 10**20:
         return str(value)
@@ -110,18 +110,18 @@ class Table:
         if self.has(key):
             self.complain(key, why)
 
-    def own_keys(self, most: int) -> list[str]:
+    def user_named_keys(self, most: int) -> list[str]:
         """List the keys of a table in which the writer names things, up to a limit."""
         if len(self._data) > most:
             self.complain("", f"has {len(self._data)} entries; the limit is {most}")
-            self.excuse_the_rest()
+            self.accept_other_keys()
         return list(self._data)[:most]
 
     def as_dict(self) -> dict[str, Any]:
         """Return the values as they were written, under their normalized keys."""
         return dict(self._data)
 
-    def excuse_the_rest(self) -> None:
+    def accept_other_keys(self) -> None:
         """Accept all remaining keys, after a mistake that leaves it open which belong here."""
         self._known |= dict.fromkeys(self._data)
 
@@ -143,7 +143,7 @@ class Table:
         """Read each table in a list of up to `most` with the same reader."""
         return tuple(entry.read(reader, *args) for entry in self.tables(key, most))
 
-    def some(self, keys: Iterable[str], getter: Callable[[Table, str], T]) -> dict[str, T]:
+    def read_optional(self, keys: Iterable[str], getter: Callable[[Table, str], T]) -> dict[str, T]:
         """Read a whole table of optional keys, all of one kind."""
         return self.read(lambda _: {key: getter(self, key) for key in keys if self.has(key)})
 
@@ -159,7 +159,7 @@ class Table:
         value = self.raw(key, default)
         if value is None:
             return ""
-        if default is not REQUIRED and _typed(value) in ("", default):
+        if default is not REQUIRED and _as_text(value) in ("", default):
             return default
         return self.as_text(key, value, limit, lines=lines)
 
@@ -167,7 +167,7 @@ class Table:
         self, key: str, value: Any, limit: int = limits.NAME, *, lines: bool = False
     ) -> str:
         """Check a value that was found under a key as text. Returns "" after a complaint."""
-        text = _typed(value)
+        text = _as_text(value)
         if text is None:
             self.complain(key, f"must be text in quotes, not {shown(value)}")
             return ""
@@ -193,7 +193,7 @@ class Table:
 
     def numbers(self, low: int, highs: Mapping[str, int]) -> dict[str, int]:
         """Read a whole table of optional numbers, given the highest for each key."""
-        return self.some(highs, lambda _, key: self.number(key, low, highs[key]))
+        return self.read_optional(highs, lambda _, key: self.number(key, low, highs[key]))
 
     def number_or_none(
         self, key: str, low: int, high: int, default: int | None = None
@@ -243,7 +243,7 @@ class Table:
         value = self.raw(key, default)
         if value is None:
             return ""
-        if default is not REQUIRED and _typed(value) == default:
+        if default is not REQUIRED and _as_text(value) == default:
             return default
         return self.as_choice(key, value, options, aliases)
 
@@ -256,7 +256,7 @@ class Table:
     ) -> str:
         """Return the option that a value found under a key means, or "" after a complaint."""
         options = list(dict.fromkeys(filter(None, options)))
-        typed = _typed(value) or ""
+        typed = _as_text(value) or ""
         typed = (aliases or {}).get(word(typed), typed)
         # The stricter match goes first, because names may differ only in a hyphen.
         meant = [option for option in options if option.casefold() == typed.casefold()]

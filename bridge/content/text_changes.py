@@ -10,13 +10,13 @@ from bridge.core import limits
 from . import library, source
 from .crew_changes import pair_sheets
 from .crews import crew_data, officer_keys, sheet_data
-from .document import Document, KeyPath
+from .document import KeyPath, TomlDocument
 from .table import Table
 
 LIST_KEYS = ("weapons", "systems", "officers", "aspects", "values", "complications")
 
 
-def _pairs(old: list[Any], new: list[Any]) -> dict[int, int]:
+def _pair_entries(old: list[Any], new: list[Any]) -> dict[int, int]:
     """Return the old index of each new entry of a list, so that comments stay with their entries.
 
     It finds the pairing, in order, with the greatest total likeness. A shared name counts most.
@@ -39,7 +39,7 @@ def _pairs(old: list[Any], new: list[Any]) -> dict[int, int]:
     return dict(best(0, 0)[1])
 
 
-def change_value(document: Document, place: KeyPath, old: Any, new: Any) -> None:
+def change_value(document: TomlDocument, place: KeyPath, old: Any, new: Any) -> None:
     """Change what is at a place from `old` to `new`, touching only the parts that differ."""
     if old == new:
         return
@@ -49,7 +49,7 @@ def change_value(document: Document, place: KeyPath, old: Any, new: Any) -> None
         for key in old.keys() - new.keys():
             document.remove((*place, key))
     elif place[-1] in LIST_KEYS and isinstance(old, list):
-        pairs = _pairs(old, new)
+        pairs = _pair_entries(old, new)
         for now, was in pairs.items():
             change_value(document, (*place, was), old[was], new[now])
         for was in sorted(set(range(len(old))) - set(pairs.values()), reverse=True):
@@ -60,13 +60,13 @@ def change_value(document: Document, place: KeyPath, old: Any, new: Any) -> None
         document.put(place, new)
 
 
-def change_ship(document: Document, place: KeyPath, old: ShipClass, new: ShipClass) -> None:
+def change_ship(document: TomlDocument, place: KeyPath, old: ShipClass, new: ShipClass) -> None:
     """Change the ship class that is written at a place."""
     was, now = ({"systems": [], **library.canonical(each)} for each in (old, new))
     change_value(document, place, was, now)
 
 
-def _written_table(document: Document, place: KeyPath) -> Table:
+def _written_table(document: TomlDocument, place: KeyPath) -> Table:
     """Parse the document as it stands, and return the table at a key path."""
     table = Table(source.parse(document.text, ""), "", [])
     for key in place:
@@ -79,7 +79,7 @@ def _seat_data(crew: Crew, key: str) -> dict[str, Any]:
     return {k: v for k, v in sheet_data(crew.sheets[key]).items() if k in ("station", "role")}
 
 
-def _change_seats(document: Document, place: KeyPath, old: Crew, new: Crew) -> None:
+def _change_seats(document: TomlDocument, place: KeyPath, old: Crew, new: Crew) -> None:
     """Remove, reseat and add officers' entries. A stock officer has none until it is needed."""
     officers, moves = (*place, "officers"), pair_sheets(old, new)
     listed = officer_keys(_written_table(document, place))
@@ -101,7 +101,9 @@ def _change_seats(document: Document, place: KeyPath, old: Crew, new: Crew) -> N
             seated.append(key)
 
 
-def change_crew(document: Document, place: KeyPath, read: Callable[[], Crew], crew: Crew) -> None:
+def change_crew(
+    document: TomlDocument, place: KeyPath, read: Callable[[], Crew], crew: Crew
+) -> None:
     """Change the crew that is written at a place. `read` reads it from the document as it stands.
 
     What a file leaves out depends on its stock crew and on who sits where, so those come first.

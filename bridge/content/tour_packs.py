@@ -11,15 +11,15 @@ from bridge.core.errors import ContentError
 from bridge.core.terms import ARCS, BANDS, STANCES, STATIONS, SYSTEMS
 from bridge.tour import specs
 from bridge.tour.specs import (
-    Approach,
     Captain,
+    ChoiceResult,
+    EventChoice,
     Gains,
     Hull,
-    Incident,
     Refit,
+    TourEvent,
     TourPack,
     Tuning,
-    Upshot,
 )
 
 from .crews import STATION_ALIASES
@@ -28,62 +28,64 @@ from .parleys import opponent_data, read_opponent
 from .scenarios import NO_CLASS, Lookup
 from .scene_kinds import FORMATS
 from .ships import ARC_ALIASES, WEAPON_KINDS, read_weapon, ship_data, weapon_data
-from .table import Table, fields, given, word
+from .table import Table, fields, without_empty, word
 from .words import ON_THE_CHANNEL, lines_data, read_lines, read_picture
 
 T = TypeVar("T")
 MOST_ENTRIES, _MOST_CHOICES, _MOST_OF_ONE = 200, 6, 4
-_TRIALS = ("check", "parley", "away")
+_SCENE_KINDS = ("check", "parley", "away")
 _AMOUNTS = ("prize", "structure", "salvos", "courage", "health", "flagship")
 _LINE = 3 * limits.NAME
 
 
-def _change(table: Table, key: str, most: int = limits.BONUS) -> int:
+def _signed_number(table: Table, key: str, most: int = limits.BONUS) -> int:
     """Read a number that is added to something, and is 0 if it is left out."""
     return table.number(key, -most, most, 0)
 
 
 def _amounts(table: Table) -> Gains:
     """Read the six numbers of a result, such as `prize` and `structure`."""
-    prize, structure, salvos, courage, health, flagship = (_change(table, key) for key in _AMOUNTS)
+    prize, structure, salvos, courage, health, flagship = (
+        _signed_number(table, key) for key in _AMOUNTS
+    )
     return Gains(prize, structure, salvos, courage, health, flagship=flagship)
 
 
-def _upshot(table: Table) -> Upshot:
+def _choice_result(table: Table) -> ChoiceResult:
     """Read a result of an event's choice: its text, and its gains and losses."""
     gains = evolve(
         _amounts(table),
         wounds=table.number("wounds", 0, limits.OFFICERS, 0),
         refit=table.flag("refit"),
         promotion=table.flag("promotion"),
-        fight=table.term("fight", specs.FOOTINGS) if table.has("fight") else "",
+        fight=table.term("fight", specs.BATTLE_STARTS) if table.has("fight") else "",
     )
-    return Upshot(table.text("text", limit=limits.PROSE, lines=True), gains)
+    return ChoiceResult(table.text("text", limit=limits.PROSE, lines=True), gains)
 
 
-def _approach(table: Table) -> Approach:
+def _event_choice(table: Table) -> EventChoice:
     """Read one of an event's choices, with its result or its scene and two results."""
     text, cost = table.text("text", limit=2 * limits.NAME), table.number("cost", 0, limits.BOXES, 0)
-    kinds = [kind for kind in _TRIALS if table.has(kind)]
+    kinds = [kind for kind in _SCENE_KINDS if table.has(kind)]
     if not kinds:
         for key in ("won", "lost", "opening"):
             table.forbid(key, "needs a `check`, a `parley` or an `away`; without one, give `then`")
-        return Approach(text, table.table("then", required=True).read(_upshot), cost=cost)
+        return EventChoice(text, table.table("then", required=True).read(_choice_result), cost=cost)
     kind, *more = kinds
     for extra in more:
         table.complain(extra, f"cannot be given with `{kind}`")
     table.forbid("then", f"cannot be given with `{kind}`, which needs `won` and `lost`")
-    won, lost = (table.table(key, required=True).read(_upshot) for key in ("won", "lost"))
+    won, lost = (table.table(key, required=True).read(_choice_result) for key in ("won", "lost"))
     detail = table.table(kind).read(FORMATS[kind].read)
-    return Approach(text, won, lost, cost, kind, detail, table.prose("opening"))
+    return EventChoice(text, won, lost, cost, kind, detail, table.prose("opening"))
 
 
-def _incident(table: Table) -> Incident:
+def _event(table: Table) -> TourEvent:
     """Read one of a tour's events."""
-    approaches = table.read_each("choices", _MOST_CHOICES, _approach)
+    approaches = table.read_each("choices", _MOST_CHOICES, _event_choice)
     if all(each.cost for each in approaches):
         table.complain("choices", "needs one with no `cost`, for a crew with no money")
-    return Incident(
+    return TourEvent(
         table.text("title"),
         table.term("sign", specs.SIGNS, "unknown"),
         table.text("rumour", "Nothing is known of it.", _LINE),
@@ -98,19 +100,19 @@ def _tuning(table: Table) -> Tuning:
     return Tuning(
         table.choice("kind", WEAPON_KINDS, ""),
         table.choice("arc", ARCS, "", ARC_ALIASES),
-        *(_change(table, key) for key in ("power", "salvos")),
-        *(_change(table, key, BANDS - 1) for key in ("near", "far")),
+        *(_signed_number(table, key) for key in ("power", "salvos")),
+        *(_signed_number(table, key, BANDS - 1) for key in ("near", "far")),
     )
 
 
 def _refit(table: Table) -> Refit:
     """Read one refit."""
-    shields = table.table("shields").some(ARCS, _change)
+    shields = table.table("shields").read_optional(ARCS, _signed_number)
     return Refit(
         table.text("name"),
         table.text("text", "", _LINE),
-        _change(table, "structure"),
-        _change(table, "initiative"),
+        _signed_number(table, "structure"),
+        _signed_number(table, "initiative"),
         shields.get("fore", 0),
         shields.get("aft", 0),
         table.read_each("tunings", _MOST_OF_ONE, _tuning),
@@ -198,7 +200,7 @@ def _by_id(table: Table, key: str, reader: Callable[..., T], *args: Any) -> dict
 def read_pack(table: Table, lookup: Lookup) -> TourPack:
     """Read a tour's file, with its events, refits, captains and starting ships."""
     return TourPack(
-        _by_id(table, "events", _incident),
+        _by_id(table, "events", _event),
         _by_id(table, "refits", _refit),
         _by_id(table, "captains", _captain, lookup),
         _by_id(table, "hulls", _hull, lookup),
@@ -213,34 +215,38 @@ def joined(pack: TourPack, more: TourPack) -> TourPack:
     return both
 
 
-def _upshot_data(upshot: Upshot) -> dict[str, Any]:
+def _choice_result_data(result: ChoiceResult) -> dict[str, Any]:
     """Return a choice's result as a file's data."""
-    return {"text": upshot.text} | given(asdict(upshot.gains))
+    return {"text": result.text} | without_empty(asdict(result.gains))
 
 
-def _approach_data(approach: Approach) -> dict[str, Any]:
+def _event_choice_data(choice: EventChoice) -> dict[str, Any]:
     """Return an event's choice as a file's data."""
-    data = given(fields(approach, "text", "cost", "opening"))
-    if approach.lost is None:
-        return data | {"then": _upshot_data(approach.won)}
-    trial = {approach.kind: FORMATS[approach.kind].data(approach.detail)}
-    return data | trial | {"won": _upshot_data(approach.won), "lost": _upshot_data(approach.lost)}
+    data = without_empty(fields(choice, "text", "cost", "opening"))
+    if choice.lost is None:
+        return data | {"then": _choice_result_data(choice.won)}
+    trial = {choice.kind: FORMATS[choice.kind].data(choice.detail)}
+    return (
+        data
+        | trial
+        | {"won": _choice_result_data(choice.won), "lost": _choice_result_data(choice.lost)}
+    )
 
 
-def _incident_data(event: Incident) -> dict[str, Any]:
+def _event_data(event: TourEvent) -> dict[str, Any]:
     """Return a tour's event as a file's data."""
-    choices = [_approach_data(each) for each in event.approaches]
+    choices = [_event_choice_data(each) for each in event.approaches]
     return fields(event, "title", "sign", "rumour", "picture", "text") | {"choices": choices}
 
 
 def _refit_data(refit: Refit) -> dict[str, Any]:
     """Return a refit as a file's data."""
     return fields(refit, "name", "text", "structure", "initiative") | {
-        "shields": given(fields(refit, *ARCS)),
-        "tunings": [given(asdict(each)) for each in refit.tunings],
+        "shields": without_empty(fields(refit, *ARCS)),
+        "tunings": [without_empty(asdict(each)) for each in refit.tunings],
         "weapons": [weapon_data(each) for each in refit.weapons],
         "systems": [system_data(each) for each in refit.systems],
-        "each_stop": given(asdict(refit.each_stop)),
+        "each_stop": without_empty(asdict(refit.each_stop)),
     }
 
 
@@ -267,11 +273,11 @@ def pack_data(pack: TourPack) -> dict[str, Any]:
     """Return a pack as a file's data, with each class spelled out."""
 
     def listed(entries: dict[str, T], data: Callable[[T], dict[str, Any]]) -> list[dict[str, Any]]:
-        return [{"id": key} | given(data(each)) for key, each in entries.items()]
+        return [{"id": key} | without_empty(data(each)) for key, each in entries.items()]
 
-    return given(
+    return without_empty(
         {
-            "events": listed(pack.events, _incident_data),
+            "events": listed(pack.events, _event_data),
             "refits": listed(pack.refits, _refit_data),
             "captains": listed(pack.captains, _captain_data),
             "hulls": listed(pack.hulls, _hull_data),

@@ -8,7 +8,7 @@ from attrs import evolve
 from bridge.battle.specs import Crew
 from bridge.core.errors import ContentError, GameError
 from bridge.core.terms import TourDifficulty
-from bridge.tour.specs import Stock, Tour, TourPack
+from bridge.tour.specs import BattleParts, Tour, TourPack
 
 from .effects import bundled_marks, bundled_terrain
 from .library import BUNDLED, Library, bundled, stock_crew
@@ -41,10 +41,10 @@ def whole_pack() -> tuple[TourPack, dict[str, list[str]]]:
 
 
 @cache
-def _stock() -> Stock:
+def _battle_parts() -> BattleParts:
     """Return the bundled crew, ships, terrain and marks from which battles are generated."""
     freighter, *escorts = (BUNDLED.load("ship", key) for key in ("freighter", "cutter", "courier"))
-    return Stock(
+    return BattleParts(
         stock_crew("regular"), freighter, tuple(escorts), bundled_terrain(), bundled_marks()
     )
 
@@ -68,7 +68,7 @@ def new_tour(
             f"no starting ship for a tour is called {shown(hull)}; {suggestion(hull, pack.hulls)}"
         )
     crew = crew or BUNDLED.load("crew", USUAL_CREW)
-    return Tour(pack, _stock(), name or ship_name_for(USUAL_CREW), crew, difficulty, key)
+    return Tour(pack, _battle_parts(), name or ship_name_for(USUAL_CREW), crew, difficulty, key)
 
 
 def of_the_day(tour: Tour, day: date) -> tuple[Tour, int]:

@@ -16,7 +16,7 @@ from .table import word
 _SUFFIX = ".toml"
 
 
-class Shelf(NamedTuple):
+class UserFiles(NamedTuple):
     """The user's files of one kind by id, and those that were left out."""
 
     files: dict[str, Path]
@@ -29,16 +29,16 @@ def folder(kind: str) -> Path:
     return home() / ("parties" if kind == "party" else f"{kind}s")
 
 
-def shelf(kind: str, reserved: Iterable[str]) -> Shelf:
+def list_files(kind: str, reserved: Iterable[str]) -> UserFiles:
     """List the user's files of one kind by id. None may take one of the `reserved` ids."""
-    found = Shelf({}, {})
+    found = UserFiles({}, {})
     remove_abandoned_drafts(folder(kind))
     try:
         paths = sorted(folder(kind).iterdir())
     except FileNotFoundError:
         return found
     except OSError as error:
-        return Shelf({}, {folder(kind): f"cannot be read: {error.strerror or error}"})
+        return UserFiles({}, {folder(kind): f"cannot be read: {error.strerror or error}"})
     owners = {word(key): f"a stock {kind}, which a file never replaces" for key in reserved}
     for path in paths:
         name, key = path.name.lower(), path.name[: -len(_SUFFIX)]

@@ -18,7 +18,7 @@ _ORDERS = (
 )
 
 
-class Kind(NamedTuple):
+class EffectFormat(NamedTuple):
     """How one kind of effect is labelled and written.
 
     Its key holds a number in `span`, or else a list from `on`, or else `true`.
@@ -33,37 +33,39 @@ class Kind(NamedTuple):
     optional: bool = False
 
 
-KINDS: dict[EffectKind, Kind] = {
-    "dice": Kind(
+KINDS: dict[EffectKind, EffectFormat] = {
+    "dice": EffectFormat(
         "more or fewer dice on its rolls",
         _DICE,
         -2,
         (*HINDERED_ROLLS, "resist", "rocked", *_WEAPONS),
         "rolls",
     ),
-    "dice_against": Kind(
+    "dice_against": EffectFormat(
         "more or fewer dice on rolls against it",
         _DICE,
         -2,
         ("attack", "scan", "hail", "system", *_WEAPONS),
         "rolls",
     ),
-    "forbids": Kind("forbids orders", on=_ORDERS, of="orders"),
-    "blocks": Kind("shelters it from attacks", on=(*_WEAPONS, "condition", "push"), of="dangers"),
-    "maneuvers": Kind("more or fewer Maneuvers each turn", _DICE, -1),
-    "movement_limit": Kind("a limit on Movement", (0, 20), 1),
-    "entry_cost": Kind("a cost to enter a band", (1, 20), 1),
-    "damage": Kind("damage", _POINTS, 2),
-    "burn": Kind("Structure lost, past the shields", _POINTS, 1),
-    "drain": Kind("boxes lost from both shields", _POINTS, 1),
-    "pull": Kind("draws ships nearer, or repels them", (1 - BANDS, BANDS - 1), 1),
-    "shields_down": Kind("shields stop nothing"),
-    "soak": Kind("soaks damage", _POINTS, 1, (*_WEAPONS, *ARCS), "hits", optional=True),
-    "hides": Kind("cloaks it"),
-    "leap": Kind("a leap of some bands", _FAR, 2),
-    "charge": Kind("a charge into the enemy's band"),
-    "recoil": Kind("damage to its own ship", _POINTS, 1),
-    "boards": Kind("an officer boards, for some turns", (1, MOST_TURNS), 3),
+    "forbids": EffectFormat("forbids orders", on=_ORDERS, of="orders"),
+    "blocks": EffectFormat(
+        "shelters it from attacks", on=(*_WEAPONS, "condition", "push"), of="dangers"
+    ),
+    "maneuvers": EffectFormat("more or fewer Maneuvers each turn", _DICE, -1),
+    "movement_limit": EffectFormat("a limit on Movement", (0, 20), 1),
+    "entry_cost": EffectFormat("a cost to enter a band", (1, 20), 1),
+    "damage": EffectFormat("damage", _POINTS, 2),
+    "burn": EffectFormat("Structure lost, past the shields", _POINTS, 1),
+    "drain": EffectFormat("boxes lost from both shields", _POINTS, 1),
+    "pull": EffectFormat("draws ships nearer, or repels them", (1 - BANDS, BANDS - 1), 1),
+    "shields_down": EffectFormat("shields stop nothing"),
+    "soak": EffectFormat("soaks damage", _POINTS, 1, (*_WEAPONS, *ARCS), "hits", optional=True),
+    "hides": EffectFormat("cloaks it"),
+    "leap": EffectFormat("a leap of some bands", _FAR, 2),
+    "charge": EffectFormat("a charge into the enemy's band"),
+    "recoil": EffectFormat("damage to its own ship", _POINTS, 1),
+    "boards": EffectFormat("an officer boards, for some turns", (1, MOST_TURNS), 3),
 }
 _PLACES: dict[str, tuple[Place, ...]] = {
     "pull": ("terrain", "band", "enemy"),

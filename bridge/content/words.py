@@ -6,7 +6,7 @@ from typing import Any
 from bridge.core import limits
 
 from .source import packaged
-from .table import Table, given, shown, word
+from .table import Table, shown, without_empty, word
 
 # The occasions on which a captain speaks on the channel, and an opponent in a parley.
 ON_THE_CHANNEL = ("greeting", "unmoved", "rattled", "cut_in", "taunted", "wavers", "surrenders")
@@ -21,21 +21,21 @@ Lines = dict[str, tuple[str, ...]]
 def read_lines(table: Table, occasions: Iterable[str]) -> Lines:
     """Read what a character says, as a list of lines for each of these occasions."""
 
-    def said(lines: Table, key: str) -> tuple[str, ...]:
+    def read_occasion(lines: Table, key: str) -> tuple[str, ...]:
         items = lines.items(key, MOST_LINES)
         return tuple(lines.as_text(key, item, LONGEST_LINE) for item in items)
 
-    return given(table.table("lines").some(occasions, said))
+    return without_empty(table.table("lines").read_optional(occasions, read_occasion))
 
 
 def lines_data(lines: Mapping[str, tuple[str, ...]]) -> dict[str, Any]:
     """Return a character's lines as a file's data."""
-    return given({"lines": {occasion: list(said) for occasion, said in lines.items()}})
+    return without_empty({"lines": {occasion: list(said) for occasion, said in lines.items()}})
 
 
 def read_epilogue(table: Table) -> dict[str, str]:
     """Read a scenario's epilogue, as its text for each outcome."""
-    return given(table.table("epilogue").some(OUTCOMES, Table.prose))
+    return without_empty(table.table("epilogue").read_optional(OUTCOMES, Table.prose))
 
 
 def read_art(table: Table, key: str, most_rows: int, most_columns: int) -> tuple[str, ...]:

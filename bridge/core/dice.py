@@ -127,7 +127,7 @@ def lowest_success(chance: bool) -> int:
     return AGAIN if chance else TARGET
 
 
-def read_all(pools: tuple[Pool, ...], answer: Answer) -> list[Rolled]:
+def score_all(pools: tuple[Pool, ...], answer: Answer) -> list[Rolled]:
     """Count the successes of each pool in an answer. Raises Refused if the answer does not fit."""
     if not isinstance(answer, Dice):
         raise Refused("the game is waiting for dice")

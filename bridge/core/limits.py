@@ -64,14 +64,14 @@ def text_problem(text: str, what: str, limit: int = NAME, *, lines: bool = False
     return None
 
 
-def _plainly(text: str) -> str:
+def _normalize_number(text: str) -> str:
     """Return a typed number without the spaces, wide digits and dashes that keyboards put in it."""
     return re.sub(r"^([=+ ]*)[–—−]", r"\1-", unicodedata.normalize("NFKC", text).strip())
 
 
 def whole_number(text: str, low: int, high: int) -> int:
     """Parse a typed whole number. Raises GameError unless it is from `low` to `high`."""
-    text = _plainly(text)
+    text = _normalize_number(text)
     if not re.fullmatch(r"[+-]?\d{1,20}", text) or not low <= int(text) <= high:
         raise GameError(f"type a whole number from {low} to {high}")
     return int(text)
@@ -81,7 +81,7 @@ def figure(text: str, now: int | None, low: int, high: int) -> int:
     """Parse a new value for a number that is `now`: `12` sets it, `+2` changes it, `=-2` sets
     -2.
     """
-    text = _plainly(text)
+    text = _normalize_number(text)
     if now is None or not re.fullmatch(r"([+-] *\d{1,20})?", text):
         return whole_number(text.removeprefix("="), low, high)
     changed = now + int(text.replace(" ", "") or 0)

@@ -13,14 +13,14 @@ class Cancelled(Exception):
     """The exception that ends cancellable work once it has been told to stop."""
 
 
-class _Pace(threading.local):
+class _ThreadState(threading.local):
     """One thread's signal to stop, and the time at which it last let other threads run."""
 
     stop: threading.Event | None = None
     rested = 0.0
 
 
-_pace = _Pace()
+_thread = _ThreadState()
 
 
 def breathe() -> None:
@@ -28,18 +28,18 @@ def breathe() -> None:
 
     It does nothing outside `cancellable`.
     """
-    if _pace.stop is not None and time.perf_counter() - _pace.rested > _WORK:
-        if _pace.stop.is_set():
+    if _thread.stop is not None and time.perf_counter() - _thread.rested > _WORK:
+        if _thread.stop.is_set():
             raise Cancelled
         time.sleep(_REST)
-        _pace.rested = time.perf_counter()
+        _thread.rested = time.perf_counter()
 
 
 @contextmanager
 def paced(stop: threading.Event) -> Iterator[None]:
     """Make `yield_or_cancel` act within this block, and raise Cancelled once `stop` is set."""
-    _pace.stop = stop
+    _thread.stop = stop
     try:
         yield
     finally:
-        _pace.stop = None
+        _thread.stop = None

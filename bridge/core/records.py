@@ -25,7 +25,7 @@ class Answer(Record):
     __slots__ = ()
 
 
-class Detail(Record):
+class SceneDetail(Record):
     """The base of data that belongs to one kind of scene, such as its setup or a part of a
     sheet.
     """

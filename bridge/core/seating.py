@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import evolve, field, frozen
 
-from .terms import AI_LEVELS, STATIONS, Control, Shown
+from .terms import AI_LEVELS, STATIONS, Control, DetailLevel
 
 
 @frozen
@@ -21,7 +21,7 @@ class Seat:
     # Its dice are thrown on the table and typed in.
     typed: bool = False
     # The detail level at which the players' display shows this ship.
-    shown: Shown = "exact"
+    shown: DetailLevel = "exact"
     # A place for each of the crew's officers, under their first station or their role.
     posts: tuple[str, ...] = STATIONS
 

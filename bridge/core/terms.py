@@ -12,7 +12,7 @@ Phase = Literal["muster", "initiative", "movement", "action"]
 Fate = Literal["active", "disabled", "destroyed", "surrendered", "captured", "withdrawn"]
 Status = Literal[Fate, "hidden", "removed"]
 # How much of a ship the players' display shows.
-Shown = Literal["exact", "rough", "nothing"]
+DetailLevel = Literal["exact", "rough", "nothing"]
 
 BANDS = 8
 MOST_SPEECH_POINTS = 5

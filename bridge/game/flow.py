@@ -24,7 +24,7 @@ from .history import Step
 from .kinds import KINDS, rules_of
 from .progress import Progress
 
-Moved = tuple[Scene, Progress | None, list[Event]]
+Transition = tuple[Scene, Progress | None, list[Event]]
 
 
 @record("go_on")
@@ -64,7 +64,7 @@ class Interlude(Decision):
         return None if isinstance(order, GoOn) else "the scene is over"
 
 
-def _start(spec: SceneSpec, progress: Progress, at_desk: bool) -> Moved:
+def _start_scene(spec: SceneSpec, progress: Progress, at_desk: bool) -> Transition:
     """Start a scene, with the changes that earlier outcomes make to it."""
     changes = [change for change in spec.changes if change.after in progress.past]
     text = "\n".join(filter(None, (spec.text, *(change.text for change in changes))))
@@ -72,7 +72,7 @@ def _start(spec: SceneSpec, progress: Progress, at_desk: bool) -> Moved:
     return scene, progress, [SceneBegan(spec.id, spec.kind, spec.title, text), *log]
 
 
-def _following(scene: Scene, progress: Progress) -> str | None:
+def _next_scene_id(scene: Scene, progress: Progress) -> str | None:
     """Return the id of the episode's scene that this finished one leads to, or None."""
     if progress.episode is None:
         return None
@@ -89,12 +89,12 @@ def prompt(step: Step) -> Prompt:
     if not isinstance(waiting, Over) or progress is None:
         return waiting
     goes_on = touring.is_under_way(progress) or progress.back_to is not None
-    if not (goes_on or _following(step.scene, progress)):
+    if not (goes_on or _next_scene_id(step.scene, progress)):
         return waiting
     return Interlude(progress.party.id, progress.party.side)
 
 
-def start(episode: Episode, at_desk: bool, party: Party | None = None) -> Moved:
+def start_episode(episode: Episode, at_desk: bool, party: Party | None = None) -> Transition:
     """Start an episode's first scene, with a `party` from earlier games or else a fresh one."""
     rules = next((scenario.rules for scenario in episode.scenarios), HouseRules())
     new = battles.new_party(
@@ -104,7 +104,7 @@ def start(episode: Episode, at_desk: bool, party: Party | None = None) -> Moved:
     own = evolve(party, id=new.id, side=new.side) if party else new
     progress = Progress(own, episode, first.id, lasting=party is not None)
     first = evolve(first, text="\n".join(filter(None, (episode.briefing, first.text))))
-    return _start(first, progress, at_desk)
+    return _start_scene(first, progress, at_desk)
 
 
 def party_now(steps: Sequence[Step]) -> Party:
@@ -129,7 +129,7 @@ def end_of_scene(steps: Sequence[Step], at: int) -> int:
     return at + numbers.count(numbers[0]) - 1
 
 
-def _aged(before: Party, after: Party) -> Party:
+def _age_complications(before: Party, after: Party) -> Party:
     """Count off a scene from the timed Complications that were there when it began."""
     for station, member in after.members.items():
         kept = list(member.complications)
@@ -141,18 +141,18 @@ def _aged(before: Party, after: Party) -> Party:
     return after
 
 
-def _go_on(steps: Sequence[Step]) -> Moved:
+def _leave_scene(steps: Sequence[Step]) -> Transition:
     """Leave the finished scene for the next of the episode or tour, or for the battle it paused."""
     scene, progress, party = steps[-1].scene, steps[-1].progress, party_now(steps)
     assert progress is not None
     if rules_of(scene).has_dice:
-        party = _aged(progress.party, party)
+        party = _age_complications(progress.party, party)
     if progress.tour:
         return touring.go_on(scene, progress, party)
     if progress.back_to is not None:
         battle = battles.resume(steps[progress.back_to].state, party)
         return battle, evolve(progress, party=party, back_to=None), []
-    following = _following(scene, progress)
+    following = _next_scene_id(scene, progress)
     assert progress.episode is not None
     assert following is not None
     spec = progress.episode.scene(following)
@@ -164,7 +164,7 @@ def _go_on(steps: Sequence[Step]) -> Moved:
         number=progress.number + 1,
         past=(*progress.past, *done),
     )
-    return _start(spec, progress, scene.desk)
+    return _start_scene(spec, progress, scene.desk)
 
 
 def why_no_aside(scene: Scene, ship: str) -> str | None:
@@ -177,7 +177,7 @@ def why_no_aside(scene: Scene, ship: str) -> str | None:
     return None if aboard and aboard in scene.present() else "there is no such ship"
 
 
-def _aside(steps: Sequence[Step], edit: OpenScene) -> Moved:
+def _open_side_scene(steps: Sequence[Step], edit: OpenScene) -> Transition:
     """Start a GM's side scene for a ship's crew, remembering the step to return to."""
     battle, progress = steps[-1].scene, steps[-1].progress
     if reason := why_no_aside(battle, edit.ship):
@@ -190,7 +190,7 @@ def _aside(steps: Sequence[Step], edit: OpenScene) -> Moved:
         progress = Progress(battles.party_of(battle.ships[edit.ship]), asides=asides)
     party = rules_of(battle).conclude(battle, progress.party, scene_events(steps))
     progress = evolve(progress, party=party, back_to=len(steps) - 1, asides=progress.asides + 1)
-    return _start(edit.spec, progress, at_desk=True)
+    return _start_scene(edit.spec, progress, at_desk=True)
 
 
 def why_not_on_the_party(step: Step, edit: NamedRoll | Rewrite) -> str | None:
@@ -204,10 +204,12 @@ def why_not_on_the_party(step: Step, edit: NamedRoll | Rewrite) -> str | None:
         return "there is no such officer"
     if edit.boost.speech:
         return "there are no Speech dice outside a battle"
-    return named_rolls.why_not_on(party.crew.sheets[officer], party.members[officer].courage, edit)
+    return named_rolls.why_not_for_sheet(
+        party.crew.sheets[officer], party.members[officer].courage, edit
+    )
 
 
-def _on_the_party(last: Step, edit: NamedRoll | Rewrite) -> Moved:
+def _edit_party(last: Step, edit: NamedRoll | Rewrite) -> Transition:
     """Apply a GM's roll or change of a sheet to the party, which holds the sheets outside a
     battle.
     """
@@ -220,23 +222,23 @@ def _on_the_party(last: Step, edit: NamedRoll | Rewrite) -> Moved:
         party = party.with_sheet(edit.sheet)
     else:
         officer = edit.pool.officer
-        event = named_rolls.told(party.crew.sheets[officer], edit)
+        event = named_rolls.roll_event(party.crew.sheets[officer], edit)
         left = party.members[officer].courage - edit.boost.costs_courage
         party = party.with_member(officer, courage=left)
     return last.scene.copy(), evolve(last.progress, party=party), [event]
 
 
-def apply(steps: Sequence[Step], answer: Answer) -> Moved:
+def apply(steps: Sequence[Step], answer: Answer) -> Transition:
     """Return the scene, progress and events that follow from an answer. No step is changed."""
     last = steps[-1]
     if isinstance(answer, OpenScene):
-        return _aside(steps, answer)
+        return _open_side_scene(steps, answer)
     if isinstance(answer, GoOn):
         if not isinstance(prompt(last), Interlude):
             raise Refused("no scene is waiting to begin")
-        return _go_on(steps)
+        return _leave_scene(steps)
     if isinstance(answer, NamedRoll | Rewrite) and not isinstance(last.scene, Battle):
-        return _on_the_party(last, answer)
+        return _edit_party(last, answer)
     scene = last.scene.copy()
     events = rules_of(scene).apply(scene, answer)
     if isinstance(scene, TourMenu) and last.progress:

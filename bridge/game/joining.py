@@ -9,7 +9,7 @@ from bridge.content.catalogue import unused_name
 from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.core.terms import USUAL_SIDES
-from bridge.scenes.battles import aboard
+from bridge.scenes.battles import party_in_place
 from bridge.scenes.carry import carry
 from bridge.scenes.episode import Episode
 from bridge.scenes.party import Party
@@ -17,7 +17,7 @@ from bridge.scenes.party import Party
 _USUAL_BAND = 3
 
 
-def _giving_way(arriving: Sequence[str], others: Sequence[str]) -> dict[str, str]:
+def _names_for_namesakes(arriving: Sequence[str], others: Sequence[str]) -> dict[str, str]:
     """Return a new name for each other ship that has an arriving ship's name.
 
     Objectives and clues find a ship by its name, so no two may share one.
@@ -37,11 +37,11 @@ def _renamed(scenario: Scenario, names: Mapping[str, str]) -> Scenario:
     return evolve(scenario, ships=ships, objectives=tuple(goals), clues=clues)
 
 
-def _taken(scenario: Scenario, places: Mapping[int, ShipSetup]) -> Scenario:
+def _with_ships_at(scenario: Scenario, places: Mapping[int, ShipSetup]) -> Scenario:
     """Return a scenario with these ships at these positions. One past the end adds a ship."""
     old = dict(enumerate(scenario.ships))
     others = [ship.name for at, ship in old.items() if at not in places]
-    names = _giving_way([ship.name for ship in places.values()], others)
+    names = _names_for_namesakes([ship.name for ship in places.values()], others)
     names |= {old[at].name: ship.name for at, ship in places.items() if at in old}
     scenario = _renamed(scenario, names)
     ships = tuple((dict(enumerate(scenario.ships)) | dict(places)).values())
@@ -50,7 +50,7 @@ def _taken(scenario: Scenario, places: Mapping[int, ShipSetup]) -> Scenario:
     return evolve(scenario, ships=ships)
 
 
-def _players(scenario: Scenario) -> list[int]:
+def _human_positions(scenario: Scenario) -> list[int]:
     """Return the positions in a scenario's list of the ships that people control."""
     return [at for at, ship in enumerate(scenario.ships) if ship.control == "human"]
 
@@ -60,7 +60,7 @@ def with_survivors(scenario: Scenario, survivors: list[ShipSetup]) -> tuple[Scen
 
     Returns the scenario, and the survivors' positions in its list of ships.
     """
-    seats, ships, places = _players(scenario), scenario.ships, dict[int, ShipSetup]()
+    seats, ships, places = _human_positions(scenario), scenario.ships, dict[int, ShipSetup]()
     for number, ship in enumerate(survivors):
         if number < len(seats):
             places[seats[number]] = carry(ship, ships[seats[number]])
@@ -68,7 +68,7 @@ def with_survivors(scenario: Scenario, survivors: list[ShipSetup]) -> tuple[Scen
             like = ships[seats[0]] if seats else ship
             beside = evolve(ship, side=like.side, band=like.band, facing=like.facing)
             places[len(ships) + number - len(seats)] = evolve(beside, control="human")
-    return _taken(scenario, places), [*places]
+    return _with_ships_at(scenario, places), [*places]
 
 
 def with_party(scenario: Scenario, party: Party) -> tuple[Scenario, int]:
@@ -76,17 +76,17 @@ def with_party(scenario: Scenario, party: Party) -> tuple[Scenario, int]:
 
     Returns the scenario, and that position in its list of ships.
     """
-    at = (_players(scenario) or [0])[0]
+    at = (_human_positions(scenario) or [0])[0]
     usual = ShipSetup("", party.ship_class, party.crew, USUAL_SIDES[0], _USUAL_BAND, "right")
     place = scenario.ships[at] if scenario.ships else usual
     own = evolve(place, name=party.name, control="human", class_ref="", crew_ref="", minor=False)
-    return _taken(scenario, {at: aboard(own, party)}), at
+    return _with_ships_at(scenario, {at: party_in_place(own, party)}), at
 
 
-def episode_with(episode: Episode, party: Party) -> Episode:
+def episode_with_party(episode: Episode, party: Party) -> Episode:
     """Return an episode with a party's ship and crew in the place of its own."""
     others = [ship.name for scenario in episode.scenarios for ship in scenario.ships[1:]]
-    names = _giving_way([party.name], others) | {episode.ship_name: party.name}
+    names = _names_for_namesakes([party.name], others) | {episode.ship_name: party.name}
     episode = episode.with_scenarios(lambda scenario: _renamed(scenario, names))
     scenes = []
     for scene in episode.scenes:

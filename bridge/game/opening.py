@@ -9,7 +9,7 @@ from bridge.battle.specs import Scenario
 from bridge.content.control import with_control
 from bridge.core.errors import GameError
 from bridge.core.seating import Seat
-from bridge.scenes.battles import remember_natures
+from bridge.scenes.battles import copy_fulfilled_natures
 from bridge.scenes.episode import OPPOSITION_SEAT, Episode
 from bridge.scenes.party import Party
 from bridge.tour.specs import Tour
@@ -33,9 +33,9 @@ def begin(
         scene, begun, events = touring.start(with_control(setting, control), seed, party)
         return Step(None, events, (scene, begun)), touring.first_seats(begun)
     if isinstance(setting, Episode):
-        episode = joining.episode_with(setting, party) if party else setting
+        episode = joining.episode_with_party(setting, party) if party else setting
         episode = with_control(episode, control, desk=desk)
-        scene, progress, events = flow.start(episode, desk, party)
+        scene, progress, events = flow.start_episode(episode, desk, party)
         assert progress is not None
         return Step(None, events, (scene, progress)), _episode_seats(
             episode, progress.party.id, desk=desk
@@ -46,7 +46,7 @@ def begin(
     first = Step(None, events, (battle, None))
     if party:
         first = following(first, party, engine.ship_ids(scenario)[at])
-    return first, _seats(scenario, desk=desk)
+    return first, _scenario_seats(scenario, desk=desk)
 
 
 def following(first: Step, party: Party, ship: str) -> Step:
@@ -55,11 +55,11 @@ def following(first: Step, party: Party, ship: str) -> Step:
     The party keeps what a battle does not hold, such as its history and Complications.
     """
     party = evolve(party, id=ship, side=first.state.ships[ship].side)
-    remember_natures(first.state, party)
+    copy_fulfilled_natures(first.state, party)
     return Step(None, first.events, (first.state, Progress(party, lasting=True)))
 
 
-def _seats(scenario: Scenario, *, desk: bool) -> dict[str, Seat]:
+def _scenario_seats(scenario: Scenario, *, desk: bool) -> dict[str, Seat]:
     """Return a scenario's seats by ship id. At the desk, the players' enemies are shown roughly."""
     friends = {ship.side for ship in scenario.ships if ship.control == "human"}
     friends |= {side for pact in scenario.allies if friends & set(pact) for side in pact}
@@ -73,7 +73,7 @@ def _seats(scenario: Scenario, *, desk: bool) -> dict[str, Seat]:
     }
 
 
-def _in_sight(scenario: Scenario) -> Scenario:
+def _with_nothing_hidden(scenario: Scenario) -> Scenario:
     """Return the scenario with every ship present and in sight from the start."""
     ships = (evolve(ship, hidden=False, arrives=None) for ship in scenario.ships)
     return evolve(scenario, ships=tuple(ships))
@@ -83,6 +83,6 @@ def _episode_seats(episode: Episode, party: str, *, desk: bool) -> dict[str, Sea
     """Return the seats of all an episode's scenes, so that a change to one lasts throughout."""
     found = {OPPOSITION_SEAT: Seat(episode.opposition or ("gm" if desk else "commander"))}
     # A ship that a change reveals has the id of one that was never hidden.
-    for scenario in (*episode.scenarios, *map(_in_sight, episode.scenarios)):
-        found = _seats(scenario, desk=desk) | found
+    for scenario in (*episode.scenarios, *map(_with_nothing_hidden, episode.scenarios)):
+        found = _scenario_seats(scenario, desk=desk) | found
     return found | {party: Seat(episode.control, posts=tuple(episode.crew.sheets))}

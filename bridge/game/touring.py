@@ -20,7 +20,7 @@ from bridge.tour.voyage import Cruise, News
 from .kinds import KINDS, rules_of
 from .progress import Progress
 
-Begun = tuple[Scene, Progress, list[Event]]
+StartedScene = tuple[Scene, Progress, list[Event]]
 
 
 def cruise_of(progress: Progress) -> Cruise:
@@ -30,33 +30,33 @@ def cruise_of(progress: Progress) -> Cruise:
     return Cruise(progress.tour, progress.voyage, progress.party)
 
 
-def begun(cruise: Cruise, number: int) -> Begun:
+def start_next_scene(update: Cruise, number: int) -> StartedScene:
     """Start the scene for the tour's first task. The last scene's news is shown with it."""
-    spec = staging.scene_for(cruise)
-    text = "\n".join(filter(None, (" ".join(cruise.news), spec.text)))
-    scene, log = KINDS[spec.kind].start(evolve(spec, text=text), cruise.party, (), False)
+    spec = staging.next_scene(update)
+    text = "\n".join(filter(None, (" ".join(update.news), spec.text)))
+    scene, log = KINDS[spec.kind].start(evolve(spec, text=text), update.party, (), False)
     progress = Progress(
-        cruise.party, scene=spec.id, number=number, tour=cruise.tour, voyage=cruise.voyage
+        update.party, scene=spec.id, number=number, tour=update.tour, voyage=update.voyage
     )
     began = SceneBegan(spec.id, spec.kind, spec.title, spec.text)
-    return scene, progress, [*map(News, cruise.news), began, *log]
+    return scene, progress, [*map(News, update.news), began, *log]
 
 
-def start(tour: Tour, seed: int, party: Party | None) -> Begun:
+def start(tour: Tour, seed: int, party: Party | None) -> StartedScene:
     """Start a tour, and its first scene."""
-    return begun(course.begin(tour, seed, party), 0)
+    return start_next_scene(course.start_tour(tour, seed, party), 0)
 
 
-def go_on(scene: Scene, progress: Progress, party: Party) -> Begun:
+def go_on(scene: Scene, progress: Progress, party: Party) -> StartedScene:
     """Apply a finished scene's result to the tour, and start the scene that follows."""
-    cruise = cruise_of(progress)
-    course.go_on(cruise, scene, rules_of(scene).outcomes(scene, party), party)
+    update = cruise_of(progress)
+    course.apply_scene_result(update, scene, rules_of(scene).outcomes(scene, party), party)
     if not (
-        isinstance(scene, TourMenu) and progress.scene == cruise.voyage.agenda[0].kind == "dock"
+        isinstance(scene, TourMenu) and progress.scene == update.voyage.agenda[0].kind == "dock"
     ):
-        return begun(cruise, progress.number + 1)
+        return start_next_scene(update, progress.number + 1)
     # A visit to a dock is one scene, so a purchase can be undone.
-    again, progress, events = begun(cruise, progress.number)
+    again, progress, events = start_next_scene(update, progress.number)
     assert isinstance(again, TourMenu)
     again.answers = scene.answers
     return again, progress, [event for event in events if not isinstance(event, SceneBegan)]

@@ -13,7 +13,7 @@ from bridge.battle.state import Battle
 from bridge.core.dice import Rolled
 from bridge.core.records import EVERYONE, GM, Event
 from bridge.core.seating import Seating
-from bridge.core.terms import Shown
+from bridge.core.terms import DetailLevel
 from bridge.scenes.protocol import Scene
 
 from .history import Step
@@ -56,7 +56,7 @@ def onlooker(human_sides: Sequence[str], *, veiled: bool = True) -> Viewer:
     return Viewer(EVERYONE, veiled, human_sides[0] if len(human_sides) == 1 else "")
 
 
-def veils(scene: Scene, seating: Seating, viewer: Viewer) -> dict[str, Shown]:
+def veils(scene: Scene, seating: Seating, viewer: Viewer) -> dict[str, DetailLevel]:
     """Return the detail level, "rough" or "nothing", of each ship that a viewer does not see
     exactly.
     """
@@ -82,19 +82,19 @@ def true_endings(steps: Sequence[Step], viewer: Viewer) -> dict[int, e.BattleEnd
     """
     found: dict[int, e.BattleEnded] = {}
     # The step of the present battle's ending, and whether that battle has ever had one.
-    told, has_ended = -1, False
+    ending_step, has_ended = -1, False
     for at, step in enumerate(steps):
         kinds = {type(event) for event in step.events}
         if e.BattleBegan in kinds:
-            told, has_ended = -1, False
+            ending_step, has_ended = -1, False
         has_ended |= e.BattleEnded in kinds
         may_change = e.BattleEnded in kinds or (has_ended and isinstance(step.answer, edits.Edit))
         if may_change and isinstance(step.scene, Battle):
             ending = None if is_held_back(step.scene, viewer) else step.scene.outcome
-            if found.get(told) != ending:
-                found.pop(told, None)
+            if found.get(ending_step) != ending:
+                found.pop(ending_step, None)
                 if ending:
-                    told, found[at] = at, ending
+                    ending_step, found[at] = at, ending
     return found
 
 
@@ -105,10 +105,10 @@ def events_of(
     # Only a side's own ships are always exact, and finding those decodes the step's state.
     sides = rules_of(step.scene).seats(step.scene) if viewer.veiled and viewer.side else {}
     for event in sight.seen_by(step.events, viewer.side, viewer.friend):
-        about = sight.about(event)
+        about = sight.subject_of(event)
         veiled = viewer.veiled and sides.get(about) != viewer.side
         if not isinstance(event, e.BattleEnded):
-            yield from _as_shown(event, seating.of(about).shown if veiled else "exact")
+            yield from _event_at_detail_level(event, seating.of(about).shown if veiled else "exact")
     if ending:
         yield ending
 
@@ -120,7 +120,7 @@ def events_for(steps: Sequence[Step], seating: Seating, viewer: Viewer) -> Itera
         yield from events_of(step, seating, viewer, endings.get(at))
 
 
-def _edit_as_shown(event: edits.Edited, level: str) -> Iterator[Event]:
+def _edit_at_detail_level(event: edits.Edited, level: str) -> Iterator[Event]:
     """Yield what may be told of a GM's edit of a ship that is not shown exactly."""
     if event.what in _PLAIN_STATS:
         yield event
@@ -133,7 +133,7 @@ def _edit_as_shown(event: edits.Edited, level: str) -> Iterator[Event]:
             yield evolve(event, old=old, new=new)
 
 
-def _as_shown(event: Event, level: str) -> Iterator[Event]:
+def _event_at_detail_level(event: Event, level: str) -> Iterator[Event]:
     """Yield an event as it is told at its ship's detail level: whole, without figures, or not at
     all.
     """
@@ -142,7 +142,7 @@ def _as_shown(event: Event, level: str) -> Iterator[Event]:
     elif isinstance(event, edits.CrewChanged):
         yield evolve(event, text="")
     elif isinstance(event, edits.Edited):
-        yield from _edit_as_shown(event, level)
+        yield from _edit_at_detail_level(event, level)
     elif isinstance(event, e.Hit):
         through = event.through > 0 if level == "rough" else None
         yield e.Struck(event.ship, event.arc, event.damage, through)

@@ -26,7 +26,7 @@ def origin_of(file: PartyFile) -> PartyOrigin:
     return PartyOrigin(file.id, str(file.path), tuple(map(str, copies)), file.party)
 
 
-def _readable(paths: list[Path]) -> list[PartyFile]:
+def _read_valid_files(paths: list[Path]) -> list[PartyFile]:
     """Read these party files, leaving out any that cannot be read."""
     files = []
     for path in paths:
@@ -37,7 +37,7 @@ def _readable(paths: list[Path]) -> list[PartyFile]:
     return files
 
 
-def _owners(link: PartyLink, also: Path | None = None) -> list[Path]:
+def _candidate_files(link: PartyLink, also: Path | None = None) -> list[Path]:
     """Return the file that a game began from or, if that has gone, each that it may have become."""
     began_at = Path(link.path)
     if party_file.may_have_id(began_at, link.party_id):
@@ -49,11 +49,11 @@ def _owners(link: PartyLink, also: Path | None = None) -> list[Path]:
 
 def file_of(link: PartyLink | PartyOrigin) -> PartyFile | None:
     """Read a game's party file, or return None unless exactly one file can be it."""
-    owners = _owners(PartyLink(link.party_id, link.path, link.copies))
+    owners = _candidate_files(PartyLink(link.party_id, link.path, link.copies))
     return party_file.read(owners[0]) if len(owners) == 1 else None
 
 
-class Matcher:
+class GameMatcher:
     """Decides which saves are one party file's games. It reads each nearby file only once."""
 
     def __init__(self, file: PartyFile) -> None:
@@ -65,7 +65,7 @@ class Matcher:
         """Return the other party files in this one's folder and in the user's."""
         if self._others is None:
             near = party_file.ids_near(self._file.path)
-            self._others = _readable([path for path in near if path != self._file.path])
+            self._others = _read_valid_files([path for path in near if path != self._file.path])
         return self._others
 
     def match(self, save: SaveFacts) -> PartyGame | None:
@@ -77,7 +77,7 @@ class Matcher:
             return self._match_by_id(save, save.party)
         if save.game_id in file.recorded:
             return PartyGame(save)
-        if save.party is None or not _continues(file, save, save.party):
+        if save.party is None or not _matches_by_history(file, save, save.party):
             return None
         if any(save.game_id in other.recorded for other in self._other_files()):
             return None
@@ -91,7 +91,7 @@ class Matcher:
         if link.party_id != file.id:
             return None
         if link not in self._owners:
-            self._owners[link] = _owners(link, file.path)
+            self._owners[link] = _candidate_files(link, file.path)
         owners = self._owners[link]
         if file.path not in owners:
             return None
@@ -118,7 +118,7 @@ def _doubt_from_names(file: PartyFile, began: StartingShip | None) -> str:
     return "" if sum(alike) > 1 else f"{file.path.name} looks like another party now."
 
 
-def _continues(file: PartyFile, save: SaveFacts, began: UnlinkedParty) -> bool:
+def _matches_by_history(file: PartyFile, save: SaveFacts, began: UnlinkedParty) -> bool:
     """Whether a save without a party id fits this file's name and history, and is not in it yet."""
     history, shared = file.party.history, min(len(file.party.history), len(began.history))
     if began.name != file.party.name or began.history[:shared] != history[:shared]:
@@ -132,7 +132,7 @@ def games_of(file: PartyFile, saves: list[SaveFacts] | None = None) -> list[Part
 
     Retries are left out, and of several copies of a save only the one that goes furthest counts.
     """
-    matcher, furthest = Matcher(file), dict[str, PartyGame]()
+    matcher, furthest = GameMatcher(file), dict[str, PartyGame]()
     for save in sorted(index.every_save() if saves is None else saves, key=lambda s: s.step):
         entry = file.recorded.get(save.game_id)
         is_new = not save.retry and save.step > (entry.step if entry else 0)

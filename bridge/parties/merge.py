@@ -35,7 +35,9 @@ class Versions(NamedTuple, Generic[T]):
         return Versions(*(getattr(each, name) for each in self))
 
 
-def _ask(label: str, values: Versions[T], both: T | None = None, default: int = 0) -> Asking[T]:
+def _ask_about_conflict(
+    label: str, values: Versions[T], both: T | None = None, default: int = 0
+) -> Asking[T]:
     """Have the user settle a conflict. `both` is what the two changes come to together."""
     choices = [("Keep the file's", values.file), ("Take the game's", values.game)]
     if both is not None:
@@ -67,7 +69,7 @@ def _merge_value(label: str, values: Versions[Any]) -> Asking[Any]:
         # Two rewrites of one entry are a conflict, and not two new entries.
         if not added or all(entry in file for entry in dropped):
             return (*(entry for entry in file if entry not in dropped), *added)
-    return (yield from _ask(label, values))
+    return (yield from _ask_about_conflict(label, values))
 
 
 def _merge_fields(owner: str, records: Versions[T], skip: Iterable[str] = ()) -> Asking[T]:
@@ -83,7 +85,9 @@ def _merge_fields(owner: str, records: Versions[T], skip: Iterable[str] = ()) ->
     return result
 
 
-def _merge_gauge(label: str, left: Versions[int], full: Versions[int], most: int) -> Asking[int]:
+def _merge_amount_left(
+    label: str, left: Versions[int], full: Versions[int], most: int
+) -> Asking[int]:
     """Merge what is left of Health, Structure or salvos. A change of the maximum is no damage."""
     lost = Versions(*(whole - part for whole, part in zip(full, left, strict=True)))
     in_file = left.file != left.start and lost.file != lost.start
@@ -91,7 +95,10 @@ def _merge_gauge(label: str, left: Versions[int], full: Versions[int], most: int
     both = max(0, min(most, left.file + left.game - left.start))
     if in_file and in_game:
         return min(
-            most, left.file if left.file == left.game else (yield from _ask(label, left, both))
+            most,
+            left.file
+            if left.file == left.game
+            else (yield from _ask_about_conflict(label, left, both)),
         )
     # An officer who is out stays out, whatever has happened to their Stamina.
     return 0 if (in_file and not left.file) or (in_game and not left.game) else both
@@ -105,7 +112,7 @@ def _merge_experience(label: str, points: Versions[int]) -> Asking[int]:
         return points.file + points.game - points.start
     both = max(0, min(limits.EXPERIENCE, points.file + points.game - points.start))
     # Awards add up, so the default drops neither.
-    return (yield from _ask(label, points, both, default=2))
+    return (yield from _ask_about_conflict(label, points, both, default=2))
 
 
 def _merge_officer(
@@ -116,7 +123,7 @@ def _merge_officer(
     sheet = yield from _merge_fields(owner, sheets, ("station", "further_stations", "experience"))
     experience = yield from _merge_experience(f"{owner} experience", sheets.part("experience"))
     member = yield from _merge_fields(owner, members, ("health",))
-    health = yield from _merge_gauge(
+    health = yield from _merge_amount_left(
         f"{owner} Health", members.part("health"), sheets.part("health"), sheet.health
     )
     return evolve(sheet, experience=experience), evolve(member, health=health)
@@ -139,7 +146,7 @@ def _keys_in_file(parties: Versions[Party], in_game: dict[str, str]) -> Asking[d
     return keys
 
 
-def _seating(party: Party, keys: dict[str, str]) -> object:
+def _seating_signature(party: Party, keys: dict[str, str]) -> object:
     """Return who sits where, in a form that equals the start's if nobody has come or moved."""
     who = {now: key for key, now in keys.items()}
     return {(who.get(key), key, sheet.stations) for key, sheet in party.crew.sheets.items()}
@@ -157,8 +164,10 @@ def _merge_officers(
         or name == game.crew.sheets[now].name
     }
     in_file = yield from _keys_in_file(parties, in_game)
-    at_start = _seating(start, {key: key for key in start.crew.sheets})
-    seating = Versions(at_start, _seating(file, in_file), _seating(game, in_game))
+    at_start = _seating_signature(start, {key: key for key in start.crew.sheets})
+    seating = Versions(
+        at_start, _seating_signature(file, in_file), _seating_signature(game, in_game)
+    )
     seats_from_game = seating.game not in (seating.start, seating.file)
     if seats_from_game and seating.file != seating.start:
         options = {
@@ -186,10 +195,14 @@ def _merge_class(classes: Versions[ShipClass]) -> Asking[ShipClass]:
     start, file, game = map(class_entry, classes)
     if game in (start, file):
         return classes.file
-    return classes.game if file == start else (yield from _ask("The ship's class", classes))
+    return (
+        classes.game
+        if file == start
+        else (yield from _ask_about_conflict("The ship's class", classes))
+    )
 
 
-def _racks(party: Party) -> dict[tuple[str, int], tuple[int, int]]:
+def _salvos_by_weapon(party: Party) -> dict[tuple[str, int], tuple[int, int]]:
     """Return each weapon's salvos, left and in all, by its name and its number among namesakes."""
     weapons = party.ship_class.weapons
     return {
@@ -204,11 +217,13 @@ def _racks(party: Party) -> dict[tuple[str, int], tuple[int, int]]:
 def _merge_salvos(parties: Versions[Party], ship_class: ShipClass) -> Asking[tuple[int, ...]]:
     """Merge the salvos left in each weapon of the merged class."""
     owner = parties.file if ship_class is parties.file.ship_class else parties.game
-    racks, salvos = [*map(_racks, parties)], []
-    for key, (left, most) in _racks(owner).items():
+    racks, salvos = [*map(_salvos_by_weapon, parties)], []
+    for key, (left, most) in _salvos_by_weapon(owner).items():
         if all(key in each for each in racks):
             lefts, fulls = (Versions(*(each[key][n] for each in racks)) for n in (0, 1))
-            salvos.append((yield from _merge_gauge(f"The salvos of {key[0]}", lefts, fulls, most)))
+            salvos.append(
+                (yield from _merge_amount_left(f"The salvos of {key[0]}", lefts, fulls, most))
+            )
         else:
             salvos.append(left)
     return tuple(salvos)
@@ -222,7 +237,7 @@ def merge(parties: Versions[Party], removed: Container[str] = ()) -> Asking[Part
     name = yield from _merge_value("The ship's name", parties.part("name"))
     classes = parties.part("ship_class")
     ship_class = yield from _merge_class(classes)
-    structure = yield from _merge_gauge(
+    structure = yield from _merge_amount_left(
         "Structure", parties.part("structure"), classes.part("structure"), ship_class.structure
     )
     salvos = yield from _merge_salvos(parties, ship_class)

@@ -78,7 +78,7 @@ def _games_to_merge(game: Game, file: PartyFile) -> Iterator[PlayedGame]:
             yield played
 
 
-def _new_lines(played: PlayedGame) -> tuple[str, ...]:
+def _new_history_lines(played: PlayedGame) -> tuple[str, ...]:
     """Return the lines that a game added to the history, which may have dropped old ones for
     room.
     """
@@ -101,11 +101,11 @@ def _with_history(
     ):
         history[entry.line - 1] = played.end.history[-1]
         return evolve(party, history=tuple(history)), entry.line
-    history = [*history, *_new_lines(played)][-limits.HISTORY :]
+    history = [*history, *_new_history_lines(played)][-limits.HISTORY :]
     return evolve(party, history=tuple(history)), len(history)
 
 
-def work_out(file: PartyFile, game: Game) -> Asking[Recording]:
+def merge_game(file: PartyFile, game: Game) -> Asking[Recording]:
     """Return what the file would hold with this game recorded. It asks about any conflicts."""
     party, recorded = file.party, dict(file.recorded)
     for played in _games_to_merge(game, file):
@@ -177,7 +177,7 @@ def record(file: PartyFile, game: Game, doubt: str = "") -> Asking[str]:
         party = party_after(game)
         who = f"{party.name}, a {party.ship_class.name}, with {party.crew.name}"
         yield are_you_sure(f"{doubt} Its ship is {who}. Is that {name}?", "it is this party's")
-    recording = yield from work_out(file, game)
+    recording = yield from merge_game(file, game)
     summary = party_after(game).history[-1].removeprefix(f"{game.title}: ")
     prompt = f"Record {game.title} in {name}?\n{_preview(file, recording.party, summary)}"
     choices = {"record": "Record it", "later": "Not now"}
@@ -202,7 +202,7 @@ def record_one_of(file: PartyFile) -> Asking[str]:
     return (yield from record(file, saves.read(chosen.save.path), chosen.doubt))
 
 
-class OwnFile(NamedTuple):
+class MatchedFile(NamedTuple):
     """The party's file that a game belongs in, with any doubt about it."""
 
     file: PartyFile
@@ -210,18 +210,18 @@ class OwnFile(NamedTuple):
     doubt: str = ""
 
 
-def own_file(game: Game, save: Path | None) -> OwnFile | None:
+def own_file(game: Game, save: Path | None) -> MatchedFile | None:
     """Find the party's file that a game began from, or else the one that was made from it."""
     facts = save and index.facts_of(save)
     if game.party_origin:
         file = matching.file_of(game.party_origin)
-        match = matching.Matcher(file).match(facts) if file and facts else None
-        return OwnFile(file, match.doubt if match else "") if file else None
+        match = matching.GameMatcher(file).match(facts) if file and facts else None
+        return MatchedFile(file, match.doubt if match else "") if file else None
     files = party_file.own_parties()[0]
-    found = [OwnFile(file) for file in files if game.id in file.recorded]
+    found = [MatchedFile(file) for file in files if game.id in file.recorded]
     if facts and not found:
-        matches = ((file, matching.Matcher(file).match(facts)) for file in files)
-        found = [OwnFile(file, match.doubt) for file, match in matches if match]
+        matches = ((file, matching.GameMatcher(file).match(facts)) for file in files)
+        found = [MatchedFile(file, match.doubt) for file, match in matches if match]
     return found[0] if len(found) == 1 else None
 
 
@@ -234,11 +234,11 @@ def record_if_its_own(path: Path, save: Path) -> str | None:
         file, facts = party_file.read(path), index.facts_of(save)
     except ContentError:
         return None
-    match = facts and matching.Matcher(file).match(facts)
+    match = facts and matching.GameMatcher(file).match(facts)
     if not match or match.doubt:
         return None
     game = saves.read(save)
-    interview = Interview(work_out(file, game))
+    interview = Interview(merge_game(file, game))
     if interview.asked and isinstance(question := interview.asked.question, Which):
         raise GameError(
             f"{path} was left alone. {question.prompt} Settle it with `eightbells party`."

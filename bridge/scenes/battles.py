@@ -15,13 +15,13 @@ from bridge.core.errors import Refused
 from bridge.core.records import Event
 
 from .carry import carry
-from .episode import BattleScene, Change, SceneSpec
+from .episode import BattleScene, SceneChange, SceneSpec
 from .party import Member, Party
 from .protocol import SceneRules
 from .wear import wear_after_battle, wear_of
 
 # A finer outcome leads where the plainer one does, unless the scene names it.
-PLAINER = {"surrender": "won", "withdrew": "lost"}
+PLAIN_OUTCOMES = {"surrender": "won", "withdrew": "lost"}
 OUTCOMES = ("won", "lost", "draw")
 
 
@@ -39,14 +39,16 @@ def party_of(ship: Ship) -> Party:
     return _with_state_of(blank, ship, wear_of(ship))
 
 
-def new_party(name: str, ship_class: ShipClass, hands: Crew, side: str, rules: HouseRules) -> Party:
+def new_party(
+    name: str, ship_class: ShipClass, ships_crew: Crew, side: str, rules: HouseRules
+) -> Party:
     """Return an undamaged party with this ship and crew, with the Courage that the rules give."""
-    setup = ShipSetup(name, ship_class, hands, side, 1, "right")
+    setup = ShipSetup(name, ship_class, ships_crew, side, 1, "right")
     (ship,) = engine.start(Scenario("", (setup,), "", rules), at_desk=True)[0].ships.values()
     return party_of(ship)
 
 
-def _changed(ship: ShipSetup, change: Change) -> ShipSetup:
+def _with_change(ship: ShipSetup, change: SceneChange) -> ShipSetup:
     """Return a ship's setup as an earlier scene's outcome alters it."""
     boxes = {"structure": min(change.structure or 0, ship.ship_class.structure)}
     return evolve(
@@ -59,7 +61,7 @@ def _changed(ship: ShipSetup, change: Change) -> ShipSetup:
     )
 
 
-def aboard(place: ShipSetup, party: Party) -> ShipSetup:
+def party_in_place(place: ShipSetup, party: Party) -> ShipSetup:
     """Return a scenario's entry with the party's ship, crew and wear put in its place."""
     # The dead stay out; anyone else who was out is back on their feet.
     health = {at: 0 if m.dead else max(1, m.health) for at, m in party.members.items()}
@@ -68,7 +70,7 @@ def aboard(place: ShipSetup, party: Party) -> ShipSetup:
     return carry(own, place)
 
 
-def remember_natures(battle: Battle, party: Party) -> None:
+def copy_fulfilled_natures(battle: Battle, party: Party) -> None:
     """Mark in a new battle the Natures that the party's officers have already fulfilled."""
     for station, officer in battle.ships[party.id].officers.items():
         officer.nature_met = party.members[station].nature_met
@@ -113,18 +115,18 @@ class BattleRules(SceneRules[Battle]):
     view = staticmethod(secrets.view)
 
     def start(
-        self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
+        self, spec: SceneSpec, party: Party, changes: Sequence[SceneChange], desk: bool
     ) -> tuple[Battle, list[Event]]:
         """Start the scene's battle, with the party in the place of the scenario's first ship."""
         assert isinstance(spec.detail, BattleScene)
         scenario = evolve(spec.detail.scenario, title=spec.title, briefing="")
         own, *others = scenario.ships
-        ships = {ship.name: ship for ship in (aboard(own, party), *others)}
+        ships = {ship.name: ship for ship in (party_in_place(own, party), *others)}
         for change in changes:
             if change.absent:
                 ships.pop(change.ship, None)
             elif change.ship in ships:
-                ships[change.ship] = _changed(ships[change.ship], change)
+                ships[change.ship] = _with_change(ships[change.ship], change)
         goals = [
             evolve(goal, ships=left)
             for goal in scenario.objectives
@@ -138,7 +140,7 @@ class BattleRules(SceneRules[Battle]):
             # The GM's name for the ship lasts, unless another in this battle has it.
             with suppress(Refused):
                 log += engine.apply(battle, Rename(party.id, party.name))
-        remember_natures(battle, party)
+        copy_fulfilled_natures(battle, party)
         battle.briefing = spec.text
         return battle, log
 
@@ -157,7 +159,7 @@ class BattleRules(SceneRules[Battle]):
 
     def outcomes(self, scene: Battle, party: Party) -> list[str]:
         outcome = _outcome(scene, party)
-        return list(filter(None, (outcome, PLAINER.get(outcome))))
+        return list(filter(None, (outcome, PLAIN_OUTCOMES.get(outcome))))
 
     def conclude(self, scene: Battle, party: Party, events: Iterable[Event]) -> Party:
         """Return the party after the battle. Shield damage and Conditions do not carry over."""

@@ -11,12 +11,12 @@ from bridge.battle.rules import boosts
 from bridge.battle.rules.named_rolls import Called
 from bridge.core import odds
 from bridge.core.dice import Part, Pool, Rolled
-from bridge.core.records import Answer, Detail, Event, record
+from bridge.core.records import Answer, Event, SceneDetail, record
 from bridge.core.seeded import Stream
 from bridge.core.terms import HelpedRoll
 
 from .party import Party
-from .stage import Stage, Whose
+from .stage import DecisionOwner, Stage
 
 FAILURE, SUCCESS, EXCEPTIONAL = "failure", "success", "exceptional"
 # The AI spends Courage on a check when that adds this much to its chance.
@@ -24,7 +24,7 @@ _WORTH_COURAGE = 0.15
 
 
 @record("check_scene")
-class CheckScene(Detail):
+class CheckScene(SceneDetail):
     """A check as an episode's file sets it up: what is rolled, and perhaps by whom."""
 
     called: Called
@@ -78,24 +78,24 @@ class CheckStage(Stage):
     def finer_outcome(self) -> str:
         return self.finer
 
-    def rule_finer(self, finer: str) -> None:
+    def set_finer_outcome(self, finer: str) -> None:
         self.finer = finer
 
-    def whose(self) -> Whose:
+    def decision_owner(self) -> DecisionOwner:
         if self.officer:
-            return Whose("check", self.officer)
-        return Whose("volunteer", next(iter(self.candidates)), shared=True)
+            return DecisionOwner("check", self.officer)
+        return DecisionOwner("volunteer", next(iter(self.candidates)), shared=True)
 
     def orders(self) -> Iterator[Answer]:
         if not self.officer:
             yield from map(CallOn, self.candidates)
             return
         own = self.candidates[self.officer]
-        brave = [
+        with_courage = [
             Boost(insight=True),
             *(Boost(aspect=at) for at, text in enumerate(own.aspects) if text),
         ]
-        yield from map(MakeCheck, (Boost(), *(brave if own.courage else ())))
+        yield from map(MakeCheck, (Boost(), *(with_courage if own.courage else ())))
 
     def pool_for(self, order: CallOn | MakeCheck) -> Pool:
         """Return the pool that would be rolled after this order."""
@@ -138,7 +138,7 @@ def start(detail: CheckScene, party: Party, **setting: Any) -> CheckStage:
             tuple(each.text if detail.aspects in each.helps else "" for each in sheet.aspects),
         )
         for key, sheet in party.crew.sheets.items()
-        if key in ([named] if named in party.able else party.able)
+        if key in ([named] if named in party.living_or_all else party.living_or_all)
     }
     only = "" if len(candidates) > 1 else next(iter(candidates))
     return CheckStage(called=detail.called, candidates=candidates, officer=only, **setting)
@@ -147,8 +147,8 @@ def start(detail: CheckScene, party: Party, **setting: Any) -> CheckStage:
 def choose(stage: CheckStage, stream: Stream) -> Answer:
     """Return the AI's order in a check: the best chance of success, less a price for Courage."""
 
-    def worth(order: Any) -> float:
-        brave = isinstance(order, MakeCheck) and order.boost.costs_courage
-        return sum(odds.of_pool(stage.pool_for(order))[1:]) - _WORTH_COURAGE * brave
+    def value(order: Any) -> float:
+        with_courage = isinstance(order, MakeCheck) and order.boost.costs_courage
+        return sum(odds.of_pool(stage.pool_for(order))[1:]) - _WORTH_COURAGE * with_courage
 
-    return max(stage.orders(), key=worth)
+    return max(stage.orders(), key=value)

@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import evolve, field, frozen
 
 from bridge.battle.specs import Crew, Scenario, ShipClass
-from bridge.core.records import Detail, record
+from bridge.core.records import SceneDetail, record
 from bridge.core.terms import Control
 
 # The side, and the seat, of whoever opposes the crew outside a battle.
@@ -16,7 +16,7 @@ ANY_OUTCOME = "*"
 
 
 @frozen
-class Change:
+class SceneChange:
     """How an earlier outcome, written "scene.outcome" in `after`, alters a scene's setup."""
 
     after: str
@@ -31,7 +31,7 @@ class Change:
 
 
 @record("battle_scene")
-class BattleScene(Detail):
+class BattleScene(SceneDetail):
     """The setup of a battle in an episode. Its first ship stands in for the episode's own."""
 
     scenario: Scenario
@@ -44,11 +44,11 @@ class SceneSpec:
     id: str
     kind: str
     title: str
-    detail: Detail
+    detail: SceneDetail
     text: str = ""
     # The next scene's id, by outcome.
     next: dict[str, str] = field(factory=dict)
-    changes: tuple[Change, ...] = ()
+    changes: tuple[SceneChange, ...] = ()
     # A bundled picture's name, or the rows of one.
     picture: str = ""
 

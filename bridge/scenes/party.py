@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 from bridge.battle.rules.advancement import health_after
 from bridge.battle.specs import Crew, HouseRules, Sheet, ShipClass, Wear
 from bridge.core import limits
-from bridge.core.records import Detail
+from bridge.core.records import SceneDetail
 from bridge.core.terms import weapon_system
 
 from .wear import wear_after_dock
@@ -38,7 +38,7 @@ class Member:
     # The Values that have been challenged in this episode.
     challenged: tuple[str, ...] = ()
     # What a kind of scene keeps for itself, under its name.
-    records: dict[str, Detail] = field(factory=dict)
+    records: dict[str, SceneDetail] = field(factory=dict)
 
 
 @frozen
@@ -63,7 +63,7 @@ class Party:
         return [station for station, member in self.members.items() if not member.dead]
 
     @property
-    def able(self) -> list[str]:
+    def living_or_all(self) -> list[str]:
         """The keys of the living officers, or of all if none is, so that an episode can still
         end.
         """

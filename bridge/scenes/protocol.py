@@ -7,9 +7,9 @@ from typing import ClassVar, Generic, Protocol, Self, TypeVar
 from bridge.core.dice import Pool
 from bridge.core.prompts import Decision, Prompt
 from bridge.core.records import Answer, Event
-from bridge.core.terms import Shown
+from bridge.core.terms import DetailLevel
 
-from .episode import Change, SceneSpec
+from .episode import SceneChange, SceneSpec
 from .party import Party
 
 
@@ -39,7 +39,7 @@ class SceneRules(ABC, Generic[S]):
 
     @abstractmethod
     def start(
-        self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
+        self, spec: SceneSpec, party: Party, changes: Sequence[SceneChange], desk: bool
     ) -> tuple[S, list[Event]]:
         """Start a scene for the party. Returns its state and its opening events."""
 
@@ -56,7 +56,7 @@ class SceneRules(ABC, Generic[S]):
         """Apply an answer in place. A refused one raises Refused and changes nothing."""
 
     @abstractmethod
-    def view(self, scene: S, viewer: str, veils: Mapping[str, Shown], /) -> S:
+    def view(self, scene: S, viewer: str, detail_levels: Mapping[str, DetailLevel], /) -> S:
         """Return the scene as a viewer may know it, with some ships at a lower detail level."""
 
     @abstractmethod

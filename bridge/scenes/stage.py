@@ -7,15 +7,15 @@ from typing import Any, ClassVar, NamedTuple, Self
 from attrs import define, evolve
 
 from bridge.battle.edits import Edit, FreeRoll, Note
-from bridge.battle.rules.desk import remark
+from bridge.battle.rules.desk import note_or_roll_event
 from bridge.core import dice
 from bridge.core.dice import Dice, Pool, Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import Answer, Event, record
-from bridge.core.terms import Shown
+from bridge.core.terms import DetailLevel
 
-from .episode import OPPOSITION, OPPOSITION_SEAT, Change, SceneSpec
+from .episode import OPPOSITION, OPPOSITION_SEAT, SceneChange, SceneSpec
 from .party import Party
 from .protocol import SceneRules
 
@@ -62,7 +62,7 @@ class EndScene(Edit):
     outcome: str
 
 
-class Whose(NamedTuple):
+class DecisionOwner(NamedTuple):
     """The kind of a scene's next decision and the officer who makes it, or None for the
     opposition.
     """
@@ -149,10 +149,10 @@ class Stage:
         """Return the special case of the outcome, such as "gave_in", or "" if there is none."""
         return ""
 
-    def rule_finer(self, finer: str) -> None:
+    def set_finer_outcome(self, finer: str) -> None:
         """Record the special case of the outcome that the GM chose, which may be empty."""
 
-    def whose(self) -> Whose:
+    def decision_owner(self) -> DecisionOwner:
         """Return the kind of the next decision, and who makes it."""
         raise NotImplementedError
 
@@ -216,7 +216,7 @@ class Stage:
             return Over(winners, self.outcome)
         if self.waiting:
             return self.waiting
-        kind, officer, shared = self.whose()
+        kind, officer, shared = self.decision_owner()
         if officer is None:
             return StageDecision(self, kind, OPPOSITION_SEAT, OPPOSITION, "")
         return StageDecision(self, kind, self.seat, self.side, officer, shared)
@@ -224,14 +224,14 @@ class Stage:
     def apply(self, answer: Answer) -> list[Event]:
         """Apply an answer in place. A refused one raises Refused and changes nothing."""
         if self.desk and isinstance(answer, Note | FreeRoll):
-            return [remark(answer)]
+            return [note_or_roll_event(answer)]
         log: list[Event] = []
         if isinstance(answer, Edit):
             self._edit(answer, log)
         elif self.outcome:
             raise Refused("the scene is over")
         elif self.waiting:
-            results, kind = dice.read_all(self.waiting.pools, answer), self.waiting.kind
+            results, kind = dice.score_all(self.waiting.pools, answer), self.waiting.kind
             self.waiting = None
             self.rolled(kind, results, log)
         elif isinstance(answer, Dice):
@@ -251,7 +251,7 @@ class Stage:
             raise Refused("edits can be made only at the GM's desk")
         if isinstance(edit, EndScene) and edit.outcome in (*self.outcomes(), *self.FINER):
             self.end(self.FINER.get(edit.outcome, edit.outcome), log)
-            return self.rule_finer(edit.outcome if edit.outcome in self.FINER else "")
+            return self.set_finer_outcome(edit.outcome if edit.outcome in self.FINER else "")
         stats = {stat.key: stat for stat in self.stats()}
         if not isinstance(edit, Adjust) or (stat := stats.get(edit.knob)) is None:
             raise Refused("this scene has no such thing to edit")
@@ -273,7 +273,7 @@ class StageRules(SceneRules[Stage]):
     apply = staticmethod(Stage.apply)
 
     def start(
-        self, spec: SceneSpec, party: Party, changes: Sequence[Change], desk: bool
+        self, spec: SceneSpec, party: Party, changes: Sequence[SceneChange], desk: bool
     ) -> tuple[Stage, list[Event]]:
         shared = {"title": spec.title, "briefing": spec.text, "seat": party.id, "side": party.side}
         stage = self.opening(spec.detail, party, desk=desk, picture=spec.picture, **shared)
@@ -281,7 +281,7 @@ class StageRules(SceneRules[Stage]):
         stage.settle(log)
         return stage, log
 
-    def view(self, scene: Stage, viewer: str, veils: Mapping[str, Shown]) -> Stage:
+    def view(self, scene: Stage, viewer: str, detail_levels: Mapping[str, DetailLevel]) -> Stage:
         return scene
 
     def seats(self, scene: Stage) -> dict[str, str]:

@@ -6,10 +6,10 @@ from typing import Any, ClassVar, Literal, get_args
 from attrs import define, field, frozen
 
 from bridge.core import limits
-from bridge.core.records import Answer, Detail, Event, record
+from bridge.core.records import Answer, Event, SceneDetail, record
 
 from .party import Party
-from .stage import Stage, Whose
+from .stage import DecisionOwner, Stage
 
 EpisodeResult = Literal["won", "lost", "draw"]
 RESULTS: tuple[EpisodeResult, ...] = get_args(EpisodeResult)
@@ -17,19 +17,19 @@ DONE = "done"
 
 
 @record("story_scene")
-class StoryScene(Detail):
+class StoryScene(SceneDetail):
     """A story scene's choices: the text of each, by the outcome that it leads to."""
 
     choices: dict[str, str]
 
 
 @record("dock_scene")
-class DockScene(Detail):
+class DockScene(SceneDetail):
     """The setup of an episode's dock, which needs no data."""
 
 
 @record("ending_scene")
-class EndingScene(Detail):
+class EndingScene(SceneDetail):
     """The setup of an episode's ending: whether it counts as won, lost or drawn."""
 
     result: EpisodeResult
@@ -88,8 +88,8 @@ class Story(Stage):
     def outcomes(self) -> tuple[str, ...]:
         return tuple(self.choices)
 
-    def whose(self) -> Whose:
-        return Whose("choice", self.officer, shared=True)
+    def decision_owner(self) -> DecisionOwner:
+        return DecisionOwner("choice", self.officer, shared=True)
 
     def orders(self) -> Iterator[Answer]:
         return map(Choose, self.choices)
@@ -118,7 +118,7 @@ class Dock(Stage):
 
 
 @frozen
-class Doubt:
+class ChallengedValue:
     """An officer's challenged Value that waits for its log entry at the ending."""
 
     station: str
@@ -135,13 +135,13 @@ class Ending(Stage):
     KIND: ClassVar[str] = "ending"
     result: EpisodeResult
     # The challenged Values that still wait for their log entry.
-    doubts: list[Doubt] = field(factory=list)
+    doubts: list[ChallengedValue] = field(factory=list)
 
     def outcomes(self) -> tuple[str, ...]:
         return RESULTS
 
-    def whose(self) -> Whose:
-        return Whose("reflection", self.doubts[0].station)
+    def decision_owner(self) -> DecisionOwner:
+        return DecisionOwner("reflection", self.doubts[0].station)
 
     def orders(self) -> Iterator[Answer]:
         yield Reflect()
@@ -172,7 +172,7 @@ class Ending(Stage):
 
 def story(detail: StoryScene, party: Party, **setting: Any) -> Story:
     """Set up a story scene for the party."""
-    return Story(choices=detail.choices, officer=party.able[0], **setting)
+    return Story(choices=detail.choices, officer=party.living_or_all[0], **setting)
 
 
 def dock(detail: DockScene, party: Party, **setting: Any) -> Dock:
@@ -183,7 +183,7 @@ def dock(detail: DockScene, party: Party, **setting: Any) -> Dock:
 def ending(detail: EndingScene, party: Party, **setting: Any) -> Ending:
     """Set up an episode's ending, with the living officers' challenged Values."""
     doubts = [
-        Doubt(station, party.crew.sheets[station].name, value)
+        ChallengedValue(station, party.crew.sheets[station].name, value)
         for station in party.living
         for value in party.members[station].challenged
     ]

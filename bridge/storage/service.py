@@ -30,7 +30,7 @@ def _path() -> Path:
     return home() / "record.jsonl"
 
 
-def _lines() -> Iterator[dict[str, Any]]:
+def _read_entries() -> Iterator[dict[str, Any]]:
     """Yield each line of the record as data. One that cannot be read is skipped, and left there."""
     with suppress(OSError):
         for line in _path().read_bytes().splitlines():
@@ -39,10 +39,10 @@ def _lines() -> Iterator[dict[str, Any]]:
                     yield entry
 
 
-def _entries() -> dict[str, dict[str, Any]]:
+def _battle_entries() -> dict[str, dict[str, Any]]:
     """Return the record's battles by their keys, without those that were withdrawn."""
     entries: dict[str, dict[str, Any]] = {}
-    for entry in _lines():
+    for entry in _read_entries():
         with suppress(TypeError, KeyError):
             if "withdrawn" in entry:
                 del entries[entry["game"]]
@@ -51,13 +51,13 @@ def _entries() -> dict[str, dict[str, Any]]:
     return entries
 
 
-def _identity(game: Game) -> str:
+def _game_key(game: Game) -> str:
     """Return the key under which a game is recorded, from its seed and its save's name."""
     path = file.path_of(game)
     return blake2b(f"{game.seed}/{path and path.name!r}".encode(), digest_size=8).hexdigest()
 
 
-def _entry(game: Game) -> dict[str, Any] | None:
+def _battle_entry(game: Game) -> dict[str, Any] | None:
     """Return a game's entry if it is a finished lone battle against the AI that counts, or None."""
     if game.progress is not None:
         return None
@@ -71,7 +71,7 @@ def _entry(game: Game) -> dict[str, Any] | None:
     winners = battle.outcome.winners
     speeches = (step.answer for step in game.played if isinstance(step.answer, Speak))
     return {
-        "game": _identity(game),
+        "game": _game_key(game),
         "date": date.today().isoformat(),
         "scenario": battle.title,
         "level": max(levels, key=AI_LEVELS.index),
@@ -90,7 +90,7 @@ def _tour_entry(game: Game) -> dict[str, Any] | None:
     if people or not seats.ranked or seats.of(game.progress.party.id).control != "human":
         return None
     return {
-        "tour": _identity(game),
+        "tour": _game_key(game),
         "date": date.today().isoformat(),
         "difficulty": tour.difficulty,
         "result": scene.menu.end.result,
@@ -119,7 +119,7 @@ def _one_line(text: str) -> str:
 def tours() -> dict[str, PastTour]:
     """Return the recorded tours by their keys, the oldest first."""
     found = {}
-    for entry in _lines():
+    for entry in _read_entries():
         texts, medals = (
             [entry.get(key) for key in ("tour", *PastTour._fields[:-1])],
             entry.get("medals"),
@@ -136,15 +136,15 @@ def enter(game: Game) -> None:
     """Record a finished game, once. A lone battle or a tour against the AI counts, and no retry."""
     if (entry := _tour_entry(game)) and entry["tour"] not in tours():
         _append(entry)
-    entry = _entry(game)
-    if entry is not None and entry["game"] not in _entries():
+    entry = _battle_entry(game)
+    if entry is not None and entry["game"] not in _battle_entries():
         _append(entry)
 
 
 def withdraw(game: Game) -> None:
     """Take back the result of a battle whose ending has been undone."""
-    if _identity(game) in _entries():
-        _append({"game": _identity(game), "withdrawn": True})
+    if _game_key(game) in _battle_entries():
+        _append({"game": _game_key(game), "withdrawn": True})
 
 
 def enter_puzzle(key: str, *, solved: bool) -> None:
@@ -156,7 +156,7 @@ def enter_puzzle(key: str, *, solved: bool) -> None:
 def puzzle_standings() -> defaultdict[str, Standing]:
     """Return each puzzle's status by its key: "", "tried", "solved" or "first try"."""
     found = defaultdict[str, Standing](lambda: "")
-    for entry in _lines():
+    for entry in _read_entries():
         key, solved = entry.get("puzzle"), entry.get("solved")
         if isinstance(key, str) and isinstance(solved, bool) and found[key] in ("", "tried"):
             found[key] = "tried" if not solved else "solved" if found[key] else "first try"
@@ -183,7 +183,7 @@ def tallies() -> dict[tuple[str, str], Counter[str]]:
     "own_scores" counts the games with Speeches that the players scored themselves.
     """
     found: dict[tuple[str, str], Counter[str]] = {}
-    for entry in _entries().values():
+    for entry in _battle_entries().values():
         scenario, level = (_one_line(entry[k]) for k in _KEYS[1:3])
         tally = found.setdefault((scenario, level), Counter())
         tally.update(

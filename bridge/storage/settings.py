@@ -37,7 +37,7 @@ def _path() -> Path:
     return home() / "settings.json"
 
 
-def _stored() -> dict[str, Any] | None:
+def _read_file() -> dict[str, Any] | None:
     """Return the file's data: empty if there is no file, and None if it cannot be understood."""
     try:
         data = json.loads(_path().read_bytes())
@@ -48,7 +48,7 @@ def _stored() -> dict[str, Any] | None:
     return data if isinstance(data, dict) else None
 
 
-def _names(crew: Any) -> dict[str, str]:
+def _player_names(crew: Any) -> dict[str, str]:
     """Return the valid names by station from one crew's entry in the file."""
     given = crew.items() if isinstance(crew, dict) else ()
     return {
@@ -60,7 +60,7 @@ def _names(crew: Any) -> dict[str, str]:
 
 def load() -> tuple[Settings, str | None]:
     """Return the settings, with defaults for anything unreadable, and a warning if one is due."""
-    data, settings = _stored(), Settings()
+    data, settings = _read_file(), Settings()
     if data is None:
         return settings, f"{_path()} cannot be read, so the settings are the defaults."
     if data.get("theme") in THEMES:
@@ -71,7 +71,7 @@ def load() -> tuple[Settings, str | None]:
         if isinstance(default, bool) and isinstance(data.get(name), bool):
             setattr(settings, name, data[name])
     if isinstance(data.get("players"), list):
-        settings.players = [_names(crew) for crew in data["players"]]
+        settings.players = [_player_names(crew) for crew in data["players"]]
     if isinstance(data.get("delegated"), list):
         crews = [crew if isinstance(crew, list) else [] for crew in data["delegated"]]
         settings.delegated = [[s for s in STATIONS if s in crew] for crew in crews]
@@ -83,7 +83,7 @@ def load() -> tuple[Settings, str | None]:
 
 def store(settings: Settings) -> None:
     """Write the settings. A newer version's keys are kept, and so is a file that was unreadable."""
-    data = _stored()
+    data = _read_file()
     try:
         if data is None:
             _path().replace(_path().with_suffix(".json.damaged"))

@@ -50,7 +50,7 @@ Kettle Sound, Farthing, Slack Water, Bell Rock, The Stair, Rushlight, Noon Gun, 
 """
 
 
-def draw(tour: Tour, seed: int) -> Chart:
+def generate_chart(tour: Tour, seed: int) -> Chart:
     """Generate a tour's stops from its seed, with their kinds, captains, events and links."""
     stream, pack = Stream(seed, "tour/chart"), tour.pack
 
@@ -63,7 +63,7 @@ def draw(tour: Tour, seed: int) -> Chart:
     flagships = dealt([key for key, each in pack.captains.items() if each.flagship])
     events = dealt(list(pack.events))
     # Half of all battles are in open space.
-    skies = [*tour.stock.terrain, *[""] * len(tour.stock.terrain)]
+    terrains = [*tour.stock.terrain, *[""] * len(tour.stock.terrain)]
     legs = (*_OPENING, *stream.choice(_MIDDLES), _LAST)
 
     def stop(leg: int, lane: int, kind: StopKind) -> Stop:
@@ -75,7 +75,7 @@ def draw(tour: Tour, seed: int) -> Chart:
         # A captain who is known for charging is never found running.
         if leg == 1 or (mission, pack.captains[captain].stance) == ("chase", "aggressive"):
             mission = "duel"
-        return Stop(kind, next(places), onward, captain, mission, stream.choice(skies))
+        return Stop(kind, next(places), onward, captain, mission, stream.choice(terrains))
 
     chart = [
         tuple(stop(leg, lane, kind) for lane, kind in enumerate(stream.shuffled(kinds)))

@@ -16,9 +16,9 @@ PRICES = {MEND: 1, REARM: 1, LEAVE: 2, DRILL: 2, REFIT: 4}
 MENDED = 3
 
 
-def _upkeep(cruise: Cruise) -> Iterator[MenuItem]:
+def _repair_items(update: Cruise) -> Iterator[MenuItem]:
     """Yield the menu items that restore things: repairs, missiles and shore leave."""
-    party, most = cruise.party, cruise.tour.rules.courage
+    party, most = update.party, update.tour.rules.courage
     ship, sheets = party.ship_class, party.crew.sheets
     missing = min(MENDED, ship.structure - party.structure)
     loaded = party.salvos == tuple(weapon.salvos for weapon in ship.weapons)
@@ -43,41 +43,43 @@ def _upkeep(cruise: Cruise) -> Iterator[MenuItem]:
     )
 
 
-def _improvements(cruise: Cruise) -> Iterator[MenuItem]:
+def _upgrade_items(update: Cruise) -> Iterator[MenuItem]:
     """Yield the menu items for training one officer and buying one of two refits, until bought."""
-    bought = cruise.voyage.bought
-    for key in officers.candidates(cruise, "dock")[:1] if DRILL not in bought else ():
-        sheet = cruise.party.crew.sheets[key]
-        yield MenuItem(f"{DRILL}/{key}", f"Train {sheet.name} to {officers.next_rating(sheet)}")
-    for key in refits.on_offer(cruise, "dock")[:2] if REFIT not in bought else ():
-        refit = cruise.tour.pack.refits[key]
+    bought = update.voyage.bought
+    for key in officers.promotion_candidates(update, "dock")[:1] if DRILL not in bought else ():
+        sheet = update.party.crew.sheets[key]
+        yield MenuItem(
+            f"{DRILL}/{key}", f"Train {sheet.name} to {officers.next_rating_text(sheet)}"
+        )
+    for key in refits.offered_refits(update, "dock")[:2] if REFIT not in bought else ():
+        refit = update.tour.pack.refits[key]
         yield MenuItem(f"{REFIT}/{key}", f"Buy a refit: {refit.name}", note=refit.text, refit=refit)
 
 
-def items(cruise: Cruise) -> Iterator[MenuItem]:
+def menu_items(update: Cruise) -> Iterator[MenuItem]:
     """Yield a dock's whole menu, with prices. The last item is to leave."""
-    for item in (*_upkeep(cruise), *_improvements(cruise)):
-        yield item.costing(PRICES[item.key.partition("/")[0]], cruise.voyage.prize)
+    for item in (*_repair_items(update), *_upgrade_items(update)):
+        yield item.with_price(PRICES[item.key.partition("/")[0]], update.voyage.prize)
     yield MenuItem(SAIL, "Leave the dock")
 
 
-def buy(cruise: Cruise, key: str) -> None:
+def buy(update: Cruise, key: str) -> None:
     """Pay for the dock's menu item with this key, and apply it."""
     service, _, which = key.partition("/")
-    if not cruise.voyage.bought:
-        cruise.count("docked")
-    cruise.change(
-        prize=cruise.voyage.prize - PRICES[service], bought=(*cruise.voyage.bought, service)
+    if not update.voyage.bought:
+        update.count("docked")
+    update.change(
+        prize=update.voyage.prize - PRICES[service], bought=(*update.voyage.bought, service)
     )
     if service == REFIT:
-        refits.fit(cruise, which)
+        refits.install_refit(update, which)
     elif service == DRILL:
-        officers.promote(cruise, which)
+        officers.promote(update, which)
     elif service == LEAVE:
-        rested = cruise.party.docked().for_a_new_episode()
-        cruise.party = evolve(cruise.party, members=rested.members)
-        gains.take(cruise, Gains(courage=limits.BOXES))
+        rested = update.party.docked().for_a_new_episode()
+        update.party = evolve(update.party, members=rested.members)
+        gains.apply_gains(update, Gains(courage=limits.BOXES))
     else:
-        gains.take(
-            cruise, Gains(structure=MENDED) if service == MEND else Gains(salvos=limits.BOXES)
+        gains.apply_gains(
+            update, Gains(structure=MENDED) if service == MEND else Gains(salvos=limits.BOXES)
         )

@@ -7,18 +7,18 @@ from attrs import evolve
 
 from bridge.battle.effects import Terrain
 from bridge.battle.rules.advancement import MOST_DOTS, with_dots
-from bridge.battle.rules.arrivals import unused
+from bridge.battle.rules.arrivals import unique_name
 from bridge.battle.specs import Crew, Objective, Scenario, ShipClass, ShipSetup, Wear
 from bridge.core import limits
 from bridge.core.terms import STATIONS, TourDifficulty
 from bridge.scenes.party import Party
 
 from .officers import wound_marks
-from .specs import ENEMY, PLAYERS, Captain, Footing
-from .voyage import Cruise, Grudge, Mission, Stop
+from .specs import ENEMY, PLAYERS, BattleStart, Captain
+from .voyage import Cruise, Mission, ReturningEnemy, Stop
 
 
-class Level(NamedTuple):
+class Difficulty(NamedTuple):
     """The figures of one difficulty: how strong enemies are, and the starting prize money.
 
     An enemy's strength is one number, which sets its Structure, its officers' Skills and their
@@ -32,69 +32,79 @@ class Level(NamedTuple):
     prize: int
 
 
-LEVELS: dict[TourDifficulty, Level] = {
-    "easy": Level(0, 0.7, 9, 4),
-    "normal": Level(1, 1.1, 28, 2),
-    "hard": Level(2, 1.75, 33, 1),
+DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
+    "easy": Difficulty(0, 0.7, 9, 4),
+    "normal": Difficulty(1, 1.1, 28, 2),
+    "hard": Difficulty(2, 1.75, 33, 1),
 }
-TURN_LIMIT, HOLD_FOR = 10, 3
+TURN_LIMIT, HOLD_OUT_TURNS = 10, 3
 # The strength that a peril adds, and the strength at which a ship has its class's Structure.
-_PERIL, _AS_BUILT = 2, 1
+_PERIL_BONUS, _NORMAL_STRENGTH = 2, 1
 # The strength of any ship but the captain's own, and what that one loses when it has an escort.
-_LESSER, _SHARED = -3, 4
-_WITH_A_CONSORT = ("pack", "hold")
-_ESCORTS = ("Terrier", "Gadfly", "Hanger-on", "Little Sister", "Afterthought", "Pilot Fish")
-_CHARGES = ("Good Intent", "Plain Dealing", "Market Day", "Honest Weight", "Second Helping")
+_SUPPORT_STRENGTH, _ESCORTED_PENALTY = -3, 4
+_MISSIONS_WITH_ESCORT = ("pack", "hold")
+_ESCORT_NAMES = ("Terrier", "Gadfly", "Hanger-on", "Little Sister", "Afterthought", "Pilot Fish")
+_FREIGHTER_NAMES = ("Good Intent", "Plain Dealing", "Market Day", "Honest Weight", "Second Helping")
 
 
-def pressure(cruise: Cruise, leg: int, stop: Stop) -> float:
+def enemy_strength(update: Cruise, leg: int, stop: Stop) -> float:
     """Return the strength of the captain's ship at a stop, from the difficulty and the leg."""
-    level = LEVELS[cruise.tour.difficulty]
+    level = DIFFICULTIES[update.tour.difficulty]
     if stop.kind == "flagship":
         return level.flagship
-    usual = level.first + level.rise * (leg - 1) + _PERIL * (stop.kind == "peril")
-    return usual - _SHARED * (stop.mission in _WITH_A_CONSORT)
+    usual = level.first + level.rise * (leg - 1) + _PERIL_BONUS * (stop.kind == "peril")
+    return usual - _ESCORTED_PENALTY * (stop.mission in _MISSIONS_WITH_ESCORT)
 
 
-def class_of(cruise: Cruise, key: str) -> ShipClass:
+def captains_class(update: Cruise, key: str) -> ShipClass:
     """Return the ship class of the captain with this id, which the seed picks for the whole
     tour.
     """
-    classes = cruise.captain(key).classes
-    return classes[(cruise.voyage.seed + len(key)) % len(classes)]
+    classes = update.captain(key).classes
+    return classes[(update.voyage.seed + len(key)) % len(classes)]
 
 
-def _scaled(ship: ShipClass, force: float) -> ShipClass:
+def _scaled_class(ship: ShipClass, strength: float) -> ShipClass:
     """Return a class with its Structure raised or lowered to suit this strength."""
-    structure = ship.structure + round(force) - _AS_BUILT
+    structure = ship.structure + round(strength) - _NORMAL_STRENGTH
     return evolve(
         ship, structure=max(ship.structure // 2, min(limits.BOXES, structure), 1), threat=None
     )
 
 
-def _crew(stock: Crew, force: float) -> Crew:
+def _scaled_crew(stock: Crew, strength: float) -> Crew:
     """Return a stock crew with its station skills set to suit this strength."""
-    dots = max(1, min(MOST_DOTS, 2 + int(force // 4)))
+    dots = max(1, min(MOST_DOTS, 2 + int(strength // 4)))
     sheets = {key: with_dots(each, each.skill, dots) for key, each in stock.sheets.items()}
     return evolve(stock, name="Her crew", sheets=sheets, description="")
 
 
-def _ship(cruise: Cruise, name: str, ship_class: ShipClass, force: float) -> ShipSetup:
+def _enemy_ship(update: Cruise, name: str, ship_class: ShipClass, strength: float) -> ShipSetup:
     """Return the setup of an enemy ship of this strength. At 0 or less it is a minor ship."""
-    crew, courage = _crew(cruise.tour.stock.crew, force), dict.fromkeys(STATIONS, int(force // 3))
-    wear = Wear(courage=courage if force > 0 else {})
+    crew, courage = (
+        _scaled_crew(update.tour.stock.crew, strength),
+        dict.fromkeys(STATIONS, int(strength // 3)),
+    )
+    wear = Wear(courage=courage if strength > 0 else {})
     return ShipSetup(
-        name, _scaled(ship_class, force), crew, ENEMY, 7, "left", minor=force <= 0, wear=wear
+        name,
+        _scaled_class(ship_class, strength),
+        crew,
+        ENEMY,
+        7,
+        "left",
+        minor=strength <= 0,
+        wear=wear,
     )
 
 
-def captains_ship(cruise: Cruise, key: str, force: float) -> ShipSetup:
+def captains_ship(update: Cruise, key: str, strength: float) -> ShipSetup:
     """Return the setup of a named captain's ship at this strength, with their tactics and marks."""
-    captain = cruise.captain(key)
-    ship = _ship(cruise, captain.ship, class_of(cruise, key), force)
+    captain = update.captain(key)
+    ship = _enemy_ship(update, captain.ship, captains_class(update, key), strength)
     spec, own = ship.ship_class, evolve(ship.crew.sheets["captain"], name=captain.name)
     if captain.flagship:
-        structure = max(1, min(limits.BOXES, spec.structure + cruise.voyage.flagship))
+        structure = max(1, min(limits.BOXES, spec.structure + update.voyage.flagship))
         spec = evolve(spec, structure=structure)
     return evolve(
         ship,
@@ -107,53 +117,55 @@ def captains_ship(cruise: Cruise, key: str, force: float) -> ShipSetup:
     )
 
 
-def returning(cruise: Cruise, leg: int, stop: Stop) -> Grudge | None:
+def returning_enemy_at(update: Cruise, leg: int, stop: Stop) -> ReturningEnemy | None:
     """Return the earlier enemy who would join a battle at this stop, or None.
 
     Nobody joins a battle that already has two enemy ships.
     """
-    due = (each for each in cruise.voyage.grudges if each.due <= leg or stop.kind == "flagship")
-    return None if stop.mission in _WITH_A_CONSORT else next(due, None)
+    due = (each for each in update.voyage.grudges if each.due <= leg or stop.kind == "flagship")
+    return None if stop.mission in _MISSIONS_WITH_ESCORT else next(due, None)
 
 
-def _terrain(cruise: Cruise, stop: Stop) -> tuple[Terrain, ...]:
+def _terrain(update: Cruise, stop: Stop) -> tuple[Terrain, ...]:
     """Return the stop's terrain, if it has any, placed on bands between the two sides."""
     if not stop.terrain:
         return ()
-    stream, piece = cruise.voyage.stream("terrain"), cruise.tour.stock.terrain[stop.terrain]
+    stream, piece = update.voyage.stream("terrain"), update.tour.stock.terrain[stop.terrain]
     # Between the ships, so that nobody begins in it.
     first = 3 + stream.die(2)
     last = first if piece.once or "pull" in piece.by_kind else stream.choice((first, 5))
     return (evolve(piece, first=first, last=last),)
 
 
-def _objectives(mission: Mission, own: str, foe: str, charge: str) -> list[Objective]:
+def _objectives(mission: Mission, own: str, foe: str, ally: str) -> list[Objective]:
     """Return a mission's objectives, given the names of the ships that they are about."""
     ours = partial(Objective, PLAYERS)
     goals = {
-        "convoy": [ours("defeat"), ours("protect", (charge,))],
-        "hold": [ours("survive", (own,), HOLD_FOR)],
+        "convoy": [ours("defeat"), ours("protect", (ally,))],
+        "hold": [ours("survive", (own,), HOLD_OUT_TURNS)],
         "chase": [ours("defeat", (foe,)), Objective(ENEMY, "escape", (foe,))],
         "take": [ours("disable", (foe,))],
     }
     return goals.get(mission, [])
 
 
-def _others(cruise: Cruise, stop: Stop) -> list[ShipSetup]:
+def _supporting_ships(update: Cruise, stop: Stop) -> list[ShipSetup]:
     """Return the battle's other ships: an escort, a freighter, a returning enemy or a friend."""
-    voyage, stock, found = cruise.voyage, cruise.tour.stock, []
-    stream = voyage.stream("others")
-    if stop.mission in _WITH_A_CONSORT or stop.kind == "flagship":
-        escort = _ship(cruise, stream.choice(_ESCORTS), stream.choice(stock.escorts), _LESSER)
+    state, stock, found = update.voyage, update.tour.stock, []
+    stream = state.stream("others")
+    if stop.mission in _MISSIONS_WITH_ESCORT or stop.kind == "flagship":
+        escort = _enemy_ship(
+            update, stream.choice(_ESCORT_NAMES), stream.choice(stock.escorts), _SUPPORT_STRENGTH
+        )
         found.append(evolve(escort, band=8, stance="aggressive"))
     if stop.mission == "convoy":
-        name = stream.choice(_CHARGES)
+        name = stream.choice(_FREIGHTER_NAMES)
         found.append(ShipSetup(name, stock.freighter, stock.crew, PLAYERS, 1, "right", minor=True))
-    if grudge := returning(cruise, voyage.leg, stop):
-        old = captains_ship(cruise, grudge.captain, _LESSER)
+    if returning_enemy := returning_enemy_at(update, state.leg, stop):
+        old = captains_ship(update, returning_enemy.captain, _SUPPORT_STRENGTH)
         found.append(evolve(old, band=8, arrives=2, announced=True, withdraws_at=0))
-    if stop.kind == "flagship" and voyage.friend:
-        friend = captains_ship(cruise, voyage.friend, _LESSER)
+    if stop.kind == "flagship" and state.friend:
+        friend = captains_ship(update, state.friend, _SUPPORT_STRENGTH)
         where = evolve(friend, side=PLAYERS, band=1, facing="right", morale=None)
         found.append(evolve(where, arrives=3, announced=True, withdraws_at=0))
     return found
@@ -167,24 +179,27 @@ def crews_ship(party: Party) -> ShipSetup:
     return evolve(ship, marks=tuple(wound_marks(party)), warm_drive=True)
 
 
-def _own_ship(cruise: Cruise, stop: Stop, captain: Captain) -> ShipSetup:
+def _players_ship_at(update: Cruise, stop: Stop, captain: Captain) -> ShipSetup:
     """Return the players' ship placed for a battle at this stop, with the captain's boarders."""
-    party = cruise.party
+    party = update.party
     return evolve(
         crews_ship(party),
-        band=1 + cruise.voyage.stream("band").die(2),
+        band=1 + update.voyage.stream("band").die(2),
         intruders=captain.boarders,
         # Only an AI that plays this ship, or suggests orders for it, reads this.
         withdraws_at=0 if stop.kind == "flagship" else party.ship_class.structure * 2 // 5,
     )
 
 
-def scenario_for(cruise: Cruise, key: str, footing: Footing) -> Scenario:
+def scenario_for(update: Cruise, key: str, footing: BattleStart) -> Scenario:
     """Generate the battle against this captain at the present stop. The players' ship is first."""
-    stop, marks = cruise.voyage.stop, cruise.tour.stock.marks
-    force = pressure(cruise, cruise.voyage.leg, stop)
-    own, foe = _own_ship(cruise, stop, cruise.captain(key)), captains_ship(cruise, key, force)
-    foe = evolve(foe, band=5 + cruise.voyage.stream("foe").die(2))
+    stop, marks = update.voyage.stop, update.tour.stock.marks
+    strength = enemy_strength(update, update.voyage.leg, stop)
+    own, foe = (
+        _players_ship_at(update, stop, update.captain(key)),
+        captains_ship(update, key, strength),
+    )
+    foe = evolve(foe, band=5 + update.voyage.stream("foe").die(2))
     if stop.mission == "chase":
         foe = evolve(foe, facing="right", band=6)
     if stop.mission in ("take", "hold"):
@@ -196,21 +211,21 @@ def scenario_for(cruise: Cruise, key: str, footing: Footing) -> Scenario:
     elif footing == "ambush":
         own = evolve(own, marks=(*own.marks, marks["shields_lowered"]))
     ships: list[ShipSetup] = []
-    for ship in (own, foe, *_others(cruise, stop)):
-        name = unused(ship.name, " ", {each.name.casefold() for each in ships})
+    for ship in (own, foe, *_supporting_ships(update, stop)):
+        name = unique_name(ship.name, " ", {each.name.casefold() for each in ships})
         ships.append(evolve(ship, name=name))
-    charge = next((ship.name for ship in ships[2:] if ship.side == PLAYERS), "")
-    goals = _objectives(stop.mission, own.name, ships[1].name, charge)
+    ally = next((ship.name for ship in ships[2:] if ship.side == PLAYERS), "")
+    goals = _objectives(stop.mission, own.name, ships[1].name, ally)
     if stop.kind == "flagship":
         goals = [Objective(PLAYERS, "defeat", (ships[1].name,))]
-    if charge:
+    if ally:
         # A friend cannot carry on for a crew whose tour is over.
         goals.append(Objective(PLAYERS, "protect", (own.name,)))
     return Scenario(
         stop.place,
         tuple(ships),
-        rules=cruise.tour.rules,
+        rules=update.tour.rules,
         turn_limit=2 * TURN_LIMIT if stop.kind == "flagship" else TURN_LIMIT,
         objectives=tuple(goals),
-        terrain=_terrain(cruise, stop),
+        terrain=_terrain(update, stop),
     )

@@ -35,7 +35,7 @@ def figures(gains: Gains) -> Iterator[str]:
         yield f"{amount:+} {what}" + ("" if who == "you" else f" for {who}")
 
 
-def in_words(gains: Gains) -> str:
+def describe_gains(gains: Gains) -> str:
     """Say what would happen, as a clause: "you gain 2 prize money and an officer is wounded"."""
     changes: dict[str, list[str]] = {}
     for amount, what, who in _amounts(gains):
@@ -59,51 +59,49 @@ def _listed(texts: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(texts[:-1]), texts[-1])))
 
 
-def _stranger(cruise: Cruise) -> str:
+def _pick_uncharted_captain(update: Cruise) -> str:
     """Pick the captain for a battle that an event starts, preferring one who is met nowhere
     else.
     """
-    voyage, captains = cruise.voyage, cruise.tour.pack.captains
-    charted = {stop.subject for leg in voyage.chart for stop in leg if stop.kind != "event"}
-    keys = voyage.stream("stranger").shuffled(
+    state, captains = update.voyage, update.tour.pack.captains
+    charted = {stop.subject for leg in state.chart for stop in leg if stop.kind != "event"}
+    keys = state.stream("stranger").shuffled(
         sorted(k for k in captains if not captains[k].flagship)
     )
-    return min(keys, key=lambda key: (key in voyage.met, key in charted))
+    return min(keys, key=lambda key: (key in state.met, key in charted))
 
 
-def take(cruise: Cruise, gains: Gains) -> None:
+def apply_gains(update: Cruise, gains: Gains) -> None:
     """Apply gains and losses to the tour, and queue any battle, promotion or refit among them.
 
     They never take the last of the Structure, and only a wound can kill.
     """
-    party, voyage, ship = cruise.party, cruise.voyage, cruise.party.ship_class
-    racks = zip(ship.weapons, party.salvos, strict=True)
+    party, state, ship = update.party, update.voyage, update.party.ship_class
+    weapons = zip(ship.weapons, party.salvos, strict=True)
     party = evolve(
         party,
         structure=max(1, min(ship.structure, party.structure + gains.structure)),
-        salvos=tuple(max(0, min(each.salvos, left + gains.salvos)) for each, left in racks),
+        salvos=tuple(max(0, min(each.salvos, left + gains.salvos)) for each, left in weapons),
     )
     for key, was in party.members.items():
         party = party.with_member(
             key,
-            courage=max(0, min(cruise.tour.rules.courage, was.courage + gains.courage)),
+            courage=max(0, min(update.tour.rules.courage, was.courage + gains.courage)),
             health=max(1, min(party.crew.sheets[key].health, was.health + gains.health)),
         )
-    cruise.party = party
-    cruise.change(
-        prize=max(0, voyage.prize + gains.prize), flagship=voyage.flagship + gains.flagship
-    )
-    officers.wound(cruise, gains.wounds, "gains")
+    update.party = party
+    update.change(prize=max(0, state.prize + gains.prize), flagship=state.flagship + gains.flagship)
+    officers.wound_officers(update, gains.wounds, "gains")
     if gains.fight:
-        cruise.next_up(TourTask("battle", _stranger(cruise), gains.fight))
+        update.queue_tasks(TourTask("battle", _pick_uncharted_captain(update), gains.fight))
     if gains.promotion:
-        cruise.next_up(TourTask("promotion", "gained"))
+        update.queue_tasks(TourTask("promotion", "gained"))
     if gains.refit:
-        cruise.next_up(TourTask("refit", "gained"))
+        update.queue_tasks(TourTask("refit", "gained"))
 
 
-def announce(cruise: Cruise, text: str, gains: Gains) -> None:
+def announce_and_apply(update: Cruise, text: str, gains: Gains) -> None:
     """Add a text to the tour's news, with the figures of these gains, and apply them."""
-    told = ", ".join(figures(gains))
-    cruise.news.append(f"{text} ({told})" if told else text)
-    take(cruise, gains)
+    amounts = ", ".join(figures(gains))
+    update.news.append(f"{text} ({amounts})" if amounts else text)
+    apply_gains(update, gains)

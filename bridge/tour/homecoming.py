@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .intelligence import sign
 from .menu import Homecoming
+from .reports import stop_label
 from .voyage import Cruise
 
 
@@ -15,26 +15,28 @@ class Medal(NamedTuple):
     earned: Callable[[Cruise], bool]
 
 
-def _won(cruise: Cruise) -> bool:
+def _is_won(update: Cruise) -> bool:
     """Whether the tour has ended with the flagship beaten."""
-    return cruise.voyage.result == "won"
+    return update.voyage.result == "won"
 
 
 MEDALS = {
-    "Eight Bells": Medal("beating a flagship", _won),
-    "Hard Lying": Medal("winning a hard tour", lambda c: _won(c) and c.tour.difficulty == "hard"),
+    "Eight Bells": Medal("beating a flagship", _is_won),
+    "Hard Lying": Medal(
+        "winning a hard tour", lambda c: _is_won(c) and c.tour.difficulty == "hard"
+    ),
     "All Hands": Medal(
-        "winning with no officer lost", lambda c: _won(c) and not c.voyage.count("fallen")
+        "winning with no officer lost", lambda c: _is_won(c) and not c.voyage.count("fallen")
     ),
     "Wet Keel": Medal(
         "winning without buying anything at a dock",
-        lambda c: _won(c) and not c.voyage.count("docked"),
+        lambda c: _is_won(c) and not c.voyage.count("docked"),
     ),
     "Last Rivet": Medal(
-        "winning with 2 Structure or less", lambda c: _won(c) and c.party.structure <= 2
+        "winning with 2 Structure or less", lambda c: _is_won(c) and c.party.structure <= 2
     ),
     "Another Day": Medal(
-        "winning after a withdrawal", lambda c: _won(c) and c.voyage.count("withdrew") > 0
+        "winning after a withdrawal", lambda c: _is_won(c) and c.voyage.count("withdrew") > 0
     ),
     "Quarter Given": Medal("sparing three captains", lambda c: c.voyage.count("spared") >= 3),
     "Prize Master": Medal("taking three prizes", lambda c: c.voyage.count("prizes") >= 3),
@@ -47,22 +49,22 @@ MEDALS = {
 _LETTERS = {"fight": "x", "peril": "X", "dock": "D", "flagship": "F"}
 
 
-def headline(cruise: Cruise) -> str:
+def ending_title(update: Cruise) -> str:
     """Return the title of a tour's last scene, which says how the tour ended."""
-    name, voyage, flagship = cruise.party.name, cruise.voyage, cruise.flagship.ship
+    name, state, flagship = update.party.name, update.voyage, update.flagship.ship
     return {
         "won": f"{name} beat the {flagship}",
         "draw": f"{name} came home, and left the {flagship} at large",
-        "lost": f"{name} was lost at {voyage.stop.place}",
-    }[voyage.result]
+        "lost": f"{name} was lost at {state.stop.place}",
+    }[state.result]
 
 
-def last_words(cruise: Cruise) -> str:
+def ending_text(update: Cruise) -> str:
     """Return the closing paragraph for a tour that was won, lost or broken off."""
-    party, flagship = cruise.party, cruise.flagship
-    if cruise.voyage.result == "won":
+    party, flagship = update.party, update.flagship
+    if update.voyage.result == "won":
         return flagship.beaten or f"The {flagship.ship} will trouble nobody again."
-    if cruise.voyage.result == "draw":
+    if update.voyage.result == "draw":
         return (
             f"The court of inquiry sits for a morning, and finds that {party.name} could have done"
             f" no more. Somebody will be sent after {flagship.name}. You hope that it is you."
@@ -73,21 +75,21 @@ def last_words(cruise: Cruise) -> str:
     )
 
 
-def _share(cruise: Cruise, medals: int) -> str:
+def _share_line(update: Cruise, medals: int) -> str:
     """Return the one-line summary that players can share: seed, difficulty, route and result."""
-    tour, voyage = cruise.tour, cruise.voyage
-    stops = (voyage.chart[leg][lane] for leg, lane in enumerate(voyage.route))
-    route = "".join(_LETTERS.get(sign(cruise, stop), "o") for stop in stops)
-    which = f"daily {tour.daily}" if tour.daily else f"seed {voyage.seed}"
-    result = {"won": "won", "draw": "came home", "lost": f"lost at stop {voyage.leg}"}
-    ship = voyage.hull or "own ship"
-    how = f"{route}, {result[voyage.result]}" + (f", medals: {medals}" if medals else "")
+    tour, state = update.tour, update.voyage
+    stops = (state.chart[leg][lane] for leg, lane in enumerate(state.route))
+    route = "".join(_LETTERS.get(stop_label(update, stop), "o") for stop in stops)
+    which = f"daily {tour.daily}" if tour.daily else f"seed {state.seed}"
+    result = {"won": "won", "draw": "came home", "lost": f"lost at stop {state.leg}"}
+    ship = state.hull or "own ship"
+    how = f"{route}, {result[state.result]}" + (f", medals: {medals}" if medals else "")
     return f"Eight Bells {which}, {tour.difficulty}, {ship}: {how}"
 
 
-def homecoming(cruise: Cruise) -> Homecoming:
+def tour_ending(update: Cruise) -> Homecoming:
     """Return the summary of a finished tour: its story, the medals earned and the line to share."""
-    medals = {name: each.given_for for name, each in MEDALS.items() if each.earned(cruise)}
+    medals = {name: each.given_for for name, each in MEDALS.items() if each.earned(update)}
     return Homecoming(
-        cruise.voyage.story, medals, _share(cruise, len(medals)), cruise.voyage.result
+        update.voyage.story, medals, _share_line(update, len(medals)), update.voyage.result
     )

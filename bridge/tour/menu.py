@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 from attrs import define, evolve, frozen
 
 from bridge.battle.specs import ShipClass
-from bridge.core.records import Answer, Detail, Event, record
+from bridge.core.records import Answer, Event, SceneDetail, record
 from bridge.scenes.party import Party
-from bridge.scenes.stage import Stage, Whose
+from bridge.scenes.stage import DecisionOwner, Stage
 from bridge.scenes.story import Choose, Chose
 
 from .specs import Refit
@@ -32,15 +32,15 @@ class MenuItem:
     refit: Refit | None = None
     ship: ShipClass | None = None
 
-    def costing(self, price: int, purse: int) -> "MenuItem":
+    def with_price(self, price: int, money: int) -> "MenuItem":
         """Return the item with this price shown, and refused if the crew cannot pay it."""
-        short = f"it costs {price} prize money, and you have {purse}" if price > purse else ""
+        short = f"it costs {price} prize money, and you have {money}" if price > money else ""
         aside = " · ".join(filter(None, (self.aside, f"costs {price}" if price else "")))
         return evolve(self, aside=aside, why_not=self.why_not or short)
 
 
 @frozen
-class Waypoint:
+class KnownStop:
     """A stop on the chart as far as the crew knows it. `known` describes it in a few words."""
 
     sign: str
@@ -53,7 +53,7 @@ class Waypoint:
 class TourPlot:
     """The chart, the route so far and the ship's state, with nothing that players may not know."""
 
-    legs: tuple[tuple[Waypoint, ...], ...]
+    legs: tuple[tuple[KnownStop, ...], ...]
     route: tuple[int, ...]
     difficulty: str
     prize: int
@@ -81,7 +81,7 @@ class Homecoming:
 
 
 @record("tour_scene")
-class MenuScene(Detail):
+class MenuScene(SceneDetail):
     """The content of one menu: its question, its items and the overview that goes with them."""
 
     purpose: TaskKind
@@ -102,8 +102,8 @@ class TourMenu(Stage):
     def outcomes(self) -> tuple[str, ...]:
         return tuple(item.key for item in self.menu.items)
 
-    def whose(self) -> Whose:
-        return Whose("choice", self.officer, shared=True)
+    def decision_owner(self) -> DecisionOwner:
+        return DecisionOwner("choice", self.officer, shared=True)
 
     def orders(self) -> Iterator[Answer]:
         return (Choose(item.key) for item in self.menu.items if not item.why_not)

@@ -13,43 +13,45 @@ from .voyage import Cruise
 OFFERED = 3
 
 
-def _within(value: int, low: int, high: int) -> int:
+def _clamp(value: int, low: int, high: int) -> int:
     """Return the value, or the nearer bound if it is out of range."""
     return max(low, min(high, value))
 
 
-def _suits(tuning: Tuning, weapon: Weapon) -> bool:
+def _applies_to(tuning: Tuning, weapon: Weapon) -> bool:
     """Whether a tuning is for weapons of this one's kind and arc."""
     return tuning.kind in ("", weapon.kind) and tuning.arc in ("", weapon.arc)
 
 
-def _tuned(weapon: Weapon, tuning: Tuning) -> Weapon:
+def _tuned_weapon(weapon: Weapon, tuning: Tuning) -> Weapon:
     """Return a weapon with a tuning's changes to its range, power and salvos, kept within
     limits.
     """
-    near = _within(weapon.near + tuning.near, 0, BANDS - 1)
-    weapon = evolve(weapon, near=near, far=_within(weapon.far + tuning.far, near, BANDS - 1))
+    near = _clamp(weapon.near + tuning.near, 0, BANDS - 1)
+    weapon = evolve(weapon, near=near, far=_clamp(weapon.far + tuning.far, near, BANDS - 1))
     if weapon.kind == "beam":
         return evolve(
-            weapon, bonus=_within(weapon.bonus + tuning.power, -limits.BONUS, limits.BONUS)
+            weapon, bonus=_clamp(weapon.bonus + tuning.power, -limits.BONUS, limits.BONUS)
         )
-    damage = _within(weapon.damage + tuning.power, 1, limits.BOXES)
+    damage = _clamp(weapon.damage + tuning.power, 1, limits.BOXES)
     return evolve(
-        weapon, damage=damage, salvos=_within(weapon.salvos + tuning.salvos, 1, limits.BOXES)
+        weapon, damage=damage, salvos=_clamp(weapon.salvos + tuning.salvos, 1, limits.BOXES)
     )
 
 
-def fitted(ship: ShipClass, refit: Refit) -> ShipClass:
+def refitted_class(ship: ShipClass, refit: Refit) -> ShipClass:
     """Return a ship class with a refit's changes and additions."""
     weapons = ship.weapons
     for tuning in refit.tunings:
-        weapons = tuple(_tuned(each, tuning) if _suits(tuning, each) else each for each in weapons)
+        weapons = tuple(
+            _tuned_weapon(each, tuning) if _applies_to(tuning, each) else each for each in weapons
+        )
     return evolve(
         ship,
-        structure=_within(ship.structure + refit.structure, 1, limits.BOXES),
-        initiative=_within(ship.initiative + refit.initiative, -limits.BONUS, limits.BONUS),
-        fore=_within(ship.fore + refit.fore, 0, limits.BOXES),
-        aft=_within(ship.aft + refit.aft, 0, limits.BOXES),
+        structure=_clamp(ship.structure + refit.structure, 1, limits.BOXES),
+        initiative=_clamp(ship.initiative + refit.initiative, -limits.BONUS, limits.BONUS),
+        fore=_clamp(ship.fore + refit.fore, 0, limits.BOXES),
+        aft=_clamp(ship.aft + refit.aft, 0, limits.BOXES),
         weapons=(*weapons, *refit.weapons)[: limits.WEAPONS],
         special=(*ship.special, *refit.systems)[: limits.SYSTEMS],
         threat=None,
@@ -59,41 +61,43 @@ def fitted(ship: ShipClass, refit: Refit) -> ShipClass:
     )
 
 
-def commissioned(hull: Hull) -> ShipClass:
+def starting_class(hull: Hull) -> ShipClass:
     """Return the class of a starting ship, with its fitting for the tour applied."""
-    return fitted(hull.ship_class, hull.fitting)
+    return refitted_class(hull.ship_class, hull.fitting)
 
 
-def fits(ship: ShipClass, refit: Refit) -> bool:
+def can_fit(ship: ShipClass, refit: Refit) -> bool:
     """Whether a ship has room for all that a refit adds, and a weapon for each of its tunings."""
     names = [each.name.casefold() for each in (*ship.special, *refit.systems)]
     room = len(names) <= limits.SYSTEMS and len(ship.weapons + refit.weapons) <= limits.WEAPONS
-    suited = all(any(_suits(each, weapon) for weapon in ship.weapons) for each in refit.tunings)
+    suited = all(
+        any(_applies_to(each, weapon) for weapon in ship.weapons) for each in refit.tunings
+    )
     return room and suited and len(set(names)) == len(names)
 
 
 def with_refit(party: Party, refit: Refit) -> Party:
     """Return the party with a refit fitted to its ship. Added Structure and salvos come full."""
-    was, ship = party.ship_class, fitted(party.ship_class, refit)
+    was, ship = party.ship_class, refitted_class(party.ship_class, refit)
     spent = [each.salvos - left for each, left in zip(was.weapons, party.salvos, strict=True)]
     spent += [0] * (len(ship.weapons) - len(spent))
     salvos = tuple(max(0, each.salvos - n) for each, n in zip(ship.weapons, spent, strict=True))
-    structure = _within(party.structure + max(0, refit.structure), 1, ship.structure)
+    structure = _clamp(party.structure + max(0, refit.structure), 1, ship.structure)
     return evolve(party, ship_class=ship, structure=structure, salvos=salvos)
 
 
-def on_offer(cruise: Cruise, purpose: str) -> list[str]:
+def offered_refits(update: Cruise, purpose: str) -> list[str]:
     """Pick the ids of up to three refits that the ship can fit and does not have yet."""
-    refits, voyage = cruise.tour.pack.refits, cruise.voyage
-    keys = voyage.stream(purpose).shuffled(sorted(refits))
-    new = (key for key in keys if key not in voyage.refits)
-    return [key for key in new if fits(cruise.party.ship_class, refits[key])][:OFFERED]
+    refits, state = update.tour.pack.refits, update.voyage
+    keys = state.stream(purpose).shuffled(sorted(refits))
+    new = (key for key in keys if key not in state.refits)
+    return [key for key in new if can_fit(update.party.ship_class, refits[key])][:OFFERED]
 
 
-def fit(cruise: Cruise, key: str) -> None:
+def install_refit(update: Cruise, key: str) -> None:
     """Fit the refit with this id to the tour's ship, and announce it."""
-    refit = cruise.tour.pack.refits[key]
-    cruise.party = with_refit(cruise.party, refit)
-    cruise.change(refits=(*cruise.voyage.refits, key))
-    cruise.news.append(f"The ship has a new refit: {refit.name}.")
-    cruise.log(f"Fitted: {refit.name}.")
+    refit = update.tour.pack.refits[key]
+    update.party = with_refit(update.party, refit)
+    update.change(refits=(*update.voyage.refits, key))
+    update.news.append(f"The ship has a new refit: {refit.name}.")
+    update.add_to_story(f"Fitted: {refit.name}.")

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from bridge.battle.effects import Mark, System, Terrain
 from bridge.battle.specs import Crew, HouseRules, Intruder, ShipClass, Weapon
-from bridge.core.records import Detail
+from bridge.core.records import SceneDetail
 from bridge.core.terms import Control, Stance, TourDifficulty
 from bridge.scenes.episode import OPPOSITION
 from bridge.scenes.parley.scene import Opponent
@@ -14,8 +14,8 @@ from bridge.scenes.parley.scene import Opponent
 PLAYERS, ENEMY = "blue", "red"
 USUAL_RULES = HouseRules(full_bridge=True)
 # How a fight begins: on even terms, with the enemy surprised, or with the crew's shields down.
-Footing = Literal["even", "surprise", "ambush"]
-FOOTINGS: tuple[Footing, ...] = get_args(Footing)
+BattleStart = Literal["even", "surprise", "ambush"]
+BATTLE_STARTS: tuple[BattleStart, ...] = get_args(BattleStart)
 # What the chart calls the stop of an event.
 Sign = Literal["signal", "world", "wreck", "unknown"]
 SIGNS: tuple[Sign, ...] = get_args(Sign)
@@ -40,11 +40,11 @@ class Gains:
     promotion: bool = False
     # The flagship's Structure.
     flagship: int = 0
-    fight: Literal[Footing, ""] = ""
+    fight: Literal[BattleStart, ""] = ""
 
 
 @frozen
-class Upshot:
+class ChoiceResult:
     """What comes of an event's choice: the text that tells it, and its gains and losses."""
 
     text: str
@@ -52,7 +52,7 @@ class Upshot:
 
 
 @frozen
-class Approach:
+class EventChoice:
     """One option that a tour's event offers.
 
     If it has a check, a parley or an away mission (`kind` and `detail`), that decides between `won`
@@ -60,17 +60,17 @@ class Approach:
     """
 
     text: str
-    won: Upshot
-    lost: Upshot | None = None
+    won: ChoiceResult
+    lost: ChoiceResult | None = None
     cost: int = 0
     kind: str = ""
-    detail: Detail | None = None
+    detail: SceneDetail | None = None
     # What that scene begins with.
     opening: str = ""
 
 
 @frozen
-class Incident:
+class TourEvent:
     """A story event at a stop, with the choices that it offers.
 
     `sign` is its label on the chart, and `rumour` is what is known from one stop away.
@@ -80,7 +80,7 @@ class Incident:
     sign: Sign
     rumour: str
     text: str
-    approaches: tuple[Approach, ...]
+    approaches: tuple[EventChoice, ...]
     picture: str = ""
 
 
@@ -153,7 +153,7 @@ class Captain:
 class TourPack:
     """A set of events, refits, captains and starting ships by id, from one file or from several."""
 
-    events: dict[str, Incident] = field(factory=dict)
+    events: dict[str, TourEvent] = field(factory=dict)
     refits: dict[str, Refit] = field(factory=dict)
     captains: dict[str, Captain] = field(factory=dict)
     hulls: dict[str, Hull] = field(factory=dict)
@@ -169,7 +169,7 @@ class TourPack:
 
 
 @frozen
-class Stock:
+class BattleParts:
     """The bundled crew, ships, terrain and marks from which a tour's battles are generated."""
 
     crew: Crew
@@ -186,7 +186,7 @@ class Tour:
     """
 
     pack: TourPack
-    stock: Stock
+    stock: BattleParts
     ship_name: str
     crew: Crew
     difficulty: TourDifficulty = "normal"

@@ -8,7 +8,7 @@ from bridge.core.records import Event, record
 from bridge.core.seeded import Stream
 from bridge.scenes.party import Party
 
-from .specs import Captain, Footing, Incident, Tour
+from .specs import BattleStart, Captain, Tour, TourEvent
 
 StopKind = Literal["fight", "peril", "event", "dock", "flagship"]
 Mission = Literal["duel", "pack", "convoy", "hold", "chase", "take"]
@@ -27,7 +27,9 @@ TaskKind = Literal[
     "home",
 ]
 # The things that are counted for the medals.
-Deed = Literal["won", "withdrew", "spared", "prizes", "talked", "docked", "rematches", "fallen"]
+MedalCounter = Literal[
+    "won", "withdrew", "spared", "prizes", "talked", "docked", "rematches", "fallen"
+]
 
 
 @frozen
@@ -54,11 +56,11 @@ class TourTask:
     kind: TaskKind
     # A captain's id, the number of an event's approach, or what a refit or a promotion is for.
     about: str = ""
-    footing: Footing = "even"
+    footing: BattleStart = "even"
 
 
 @frozen
-class Grudge:
+class ReturningEnemy:
     """A captain who will join a later battle, and the first leg at which they may (`due`)."""
 
     captain: str
@@ -87,7 +89,7 @@ class Voyage:
     bought: tuple[str, ...] = ()
     # The ids of the captains who have been fought.
     met: tuple[str, ...] = ()
-    grudges: tuple[Grudge, ...] = ()
+    grudges: tuple[ReturningEnemy, ...] = ()
     # The captain who will join the last battle, and the Structure that the flagship has gained.
     friend: str = ""
     flagship: int = 0
@@ -110,7 +112,7 @@ class Voyage:
         """The positions in the next leg of the stops that can be reached from here."""
         return self.stop.onward if self.route else tuple(range(len(self.chart[0])))
 
-    def count(self, deed: Deed) -> int:
+    def count(self, deed: MedalCounter) -> int:
         """Return how often the crew has done one of the things that medals are given for."""
         return self.deeds.get(deed, 0)
 
@@ -144,7 +146,7 @@ class Cruise:
         return self.captain(self.voyage.chart[-1][0].subject)
 
     @property
-    def incident(self) -> Incident:
+    def incident(self) -> TourEvent:
         """The event at the present stop."""
         return self.tour.pack.events[self.voyage.stop.subject]
 
@@ -156,15 +158,15 @@ class Cruise:
         """Replace these fields of the tour's state."""
         self.voyage = evolve(self.voyage, **changes)
 
-    def next_up(self, *tasks: TourTask) -> None:
+    def queue_tasks(self, *tasks: TourTask) -> None:
         """Put tasks at the front of the agenda, so that their scenes are played next."""
         self.change(agenda=(*tasks, *self.voyage.agenda))
 
-    def count(self, deed: Deed) -> None:
+    def count(self, deed: MedalCounter) -> None:
         """Add one to the count of something that medals are given for."""
         self.change(deeds=self.voyage.deeds | {deed: self.voyage.count(deed) + 1})
 
-    def log(self, sentence: str) -> None:
+    def add_to_story(self, sentence: str) -> None:
         """Add a sentence to the present stop's entry in the ship's story, which the ending
         shows.
         """

@@ -63,7 +63,7 @@ def rest_of_turn(game):
         ("The helm officer (helm) Courage", 0, lambda s: s.officers["helm"].courage, 0),
     ],
 )
-def test_a_dial_is_set_logged_and_undone(label, value, look, expected):
+def test_a_stat_is_set_logged_and_undone(label, value, look, expected):
     game = three()
     before, told = game.state, len(story(game, GM))
     obey(game, f"red: {label}", value)

@@ -34,7 +34,7 @@ def test_there_is_a_fleet_of_classes_that_differ():
 
 
 @pytest.mark.parametrize("key", SHIPS)
-def test_a_class_is_described_rated_and_armed_astern(key):
+def test_a_class_is_described_rated_and_has_an_aft_weapon(key):
     ship = SHIPS[key]
     assert ship.description
     assert ship.advice

@@ -13,7 +13,7 @@ from bridge.game.game import Game
 from tests.helpers.examples import EXAMPLES
 from tests.helpers.files import write
 from tests.helpers.games import play, story
-from tests.helpers.mutations import in_bytes, in_keys, in_lines, in_values
+from tests.helpers.mutations import mutate_bytes, mutate_keys, mutate_lines, mutate_values
 
 SEEDS = range(40)
 
@@ -28,7 +28,7 @@ def as_scenario(spec):
     return spec
 
 
-@pytest.mark.parametrize("mutate", [in_bytes, in_lines, in_keys, in_values])
+@pytest.mark.parametrize("mutate", [mutate_bytes, mutate_lines, mutate_keys, mutate_values])
 @pytest.mark.parametrize("name", EXAMPLES)
 @pytest.mark.sampled(5)
 def test_a_mutated_file_plays_or_is_refused_by_name(home, name, mutate):

@@ -22,7 +22,7 @@ VALUES = (
 )
 
 
-def in_bytes(text, chance):
+def mutate_bytes(text, chance):
     """Encode a text, and replace a few of its bytes at random."""
     raw = bytearray(text.encode(chance.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16"])))
     at = chance.randrange(len(raw))
@@ -30,7 +30,7 @@ def in_bytes(text, chance):
     return bytes(raw)
 
 
-def in_lines(text, chance):
+def mutate_lines(text, chance):
     """Drop, move or repeat one line of a text."""
     lines = text.split("\n")
     taken = lines.pop(chance.randrange(len(lines)))
@@ -44,7 +44,7 @@ def swap(pattern, text, chance, options):
     return text[: found.start()] + chance.choice(options(found[0])) + text[found.end() :]
 
 
-def in_keys(text, chance):
+def mutate_keys(text, chance):
     """Misspell or replace one key of a text."""
 
     def others(key):
@@ -53,7 +53,7 @@ def in_keys(text, chance):
     return swap(r"\w+(?= = )|(?<=\[)[a-z.]+(?=\])", text, chance, others)
 
 
-def in_values(text, chance):
+def mutate_values(text, chance):
     """Replace one value of a text."""
 
     def others(value):

@@ -62,14 +62,14 @@ def scene(key, kind, then, keys=""):
     return f'\n[[scenes]]\nid = "{key}"\nkind = "{kind}"\ntitle = "{key}"\nnext = {then}\n{keys}\n'
 
 
-def written(home, *scenes):
+def write_episode(home, *scenes):
     """Write an episode of these scenes, and its crew. Returns its path."""
     write(home, CREW, "crew.toml")
     return write(home, HEAD + "".join(scenes or [parley()]) + END, "episode.toml")
 
 
 def episode(home, *scenes, desk=False, opposition="human"):
-    loaded = library.load_episode(written(home, *scenes))
+    loaded = library.load_episode(write_episode(home, *scenes))
     return Game.new(loaded, 1, {"opposition": opposition}, desk=desk)
 
 

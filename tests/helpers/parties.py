@@ -71,7 +71,7 @@ def evening(path, *changes, scenario="duel", finished=True):
     return host.path
 
 
-def waiting(path):
+def unrecorded_saves(path):
     """List the saves that are offered for recording in this file."""
     return [game.save.path for game in unrecorded_games(party_files.read(path))]
 

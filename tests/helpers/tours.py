@@ -29,10 +29,10 @@ def party(game):
 
 def amend(game, ship=None, **changes):
     """Change fields of the party (`ship`) or of the tour's state, and start the scene again."""
-    cruise = touring.cruise_of(game.progress)
-    cruise.party = evolve(cruise.party, **(ship or {}))
-    cruise.change(**changes)
-    scene, progress, events = touring.begun(cruise, game.progress.number + 1)
+    update = touring.cruise_of(game.progress)
+    update.party = evolve(update.party, **(ship or {}))
+    update.change(**changes)
+    scene, progress, events = touring.start_next_scene(update, game.progress.number + 1)
     game.steps[game.head] = Step(None, events, (scene, progress))
     return game
 

@@ -32,8 +32,8 @@ from bridge.screens.tui.kit.rows import paragraphs
 from bridge.storage.saves import file
 from tests.helpers.files import write
 from tests.helpers.games import play, step, story
-from tests.helpers.mutations import in_bytes, in_keys, in_lines, in_values
-from tests.helpers.parleys import THREAT, episode, opened, parley, scene, written
+from tests.helpers.mutations import mutate_bytes, mutate_keys, mutate_lines, mutate_values
+from tests.helpers.parleys import THREAT, episode, opened, parley, scene, write_episode
 
 BUNDLED = sorted(library.bundled("episode"))
 PAGE = (Path(__file__).parents[2] / "docs/episodes.md").read_text(encoding="utf-8")
@@ -143,7 +143,7 @@ def test_an_outcome_changes_a_later_battle(home, ours, changed):
 )
 def test_check_names_the_fault(home, scenes, problem):
     with pytest.raises(ContentError, match=re.escape(problem)):
-        library.load_any(written(home, *scenes))
+        library.load_any(write_episode(home, *scenes))
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_the_manuals_examples_load(home):
     assert library.load_episode(write(home, longer, "toll.toml")).scene("toll").kind == "parley"
 
 
-@pytest.mark.parametrize("mutate", [in_bytes, in_lines, in_keys, in_values])
+@pytest.mark.parametrize("mutate", [mutate_bytes, mutate_lines, mutate_keys, mutate_values])
 @pytest.mark.sampled(4)
 def test_a_mutated_episode_plays_or_is_refused_by_name(home, mutate):
     ends = Counter()
@@ -193,7 +193,7 @@ def end_battle(game, outcome):
     ):
         game.answer(d.Set(leaving[0], "status", STATUSES.index(leaving[1])))
     if game.state.outcome is None:
-        plain = battles.PLAINER.get(outcome, outcome)
+        plain = battles.PLAIN_OUTCOMES.get(outcome, outcome)
         game.answer(d.EndBattle({"won": (own.side,), "lost": (foe.side,), "draw": ()}[plain]))
 
 

@@ -45,7 +45,7 @@ def test_opening_odds_equal_icepools():
     for sizes in OPENINGS:
         ours = opening(sizes)
         for stakes in range(25):
-            assert odds.beats(sizes, stakes, True) == chance(ours > stakes)
+            assert odds.chance_to_beat(sizes, stakes, True) == chance(ours > stakes)
         for theirs in PAIRS[::3]:
             assert odds.holds(sizes, theirs) == chance(ours >= opening(theirs))
 
@@ -55,7 +55,7 @@ def test_the_odds_of_each_raise_equal_icepools():
         for more in ((), (6,), (8,), (10,), (6, 6), (6, 8), (6, 10)):
             thrown = sum(map(die, more), die(sides))
             for gap in range(29):
-                assert odds.beats((sides, *more), gap) == chance(thrown > gap)
+                assert odds.chance_to_beat((sides, *more), gap) == chance(thrown > gap)
 
 
 def test_an_offers_odds_are_those_of_its_dice(home):

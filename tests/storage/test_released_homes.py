@@ -14,7 +14,7 @@ from bridge.storage import service, settings
 from bridge.storage.saves import file, shelf
 from tests.helpers.games import play
 from tests.helpers.hosts import run
-from tests.helpers.parties import ask, do, evening, officer, waiting
+from tests.helpers.parties import ask, do, evening, officer, unrecorded_saves
 
 SAMPLES = Path(__file__).with_name("samples")
 # The theme, and the number of saves.
@@ -66,15 +66,15 @@ def test_a_hosted_save_keeps_its_guests_and_a_tours_file_is_used(home):
     assert play(Game.new(tours.new_tour(pack, hull="minelayer"), 1), 20).head == 20
 
 
-def test_a_game_that_was_not_taken_in_is_recorded_after_a_question(home):
+def test_a_game_that_was_not_recorded_is_recorded_after_a_question(home):
     restore("3b75839", home)
     petrel, save = home / "parties" / "petrel.toml", home / "saves" / "petrel-evening.bells"
-    assert (waiting(petrel), officer(petrel, "Grak")[1].health) == ([save], 5)
+    assert (unrecorded_saves(petrel), officer(petrel, "Grak")[1].health) == ([save], 5)
     assert "matches only by name" in ask(petrel, "record", "Border Duel").question.prompt
     do(petrel, "record", "Border Duel", "yes", "Record it")
     assert (library.load_party(petrel).structure, officer(petrel, "Grak")[1].health) == (6, 2)
     assert petrel.read_text().startswith("# Typed in from the manual.")
-    assert (waiting(petrel), party_manager.on_leaving(save)) == ([], None)
+    assert (unrecorded_saves(petrel), party_manager.on_leaving(save)) == ([], None)
 
 
 def test_save_the_party_finds_the_file_of_a_released_save(home):
@@ -85,10 +85,10 @@ def test_save_the_party_finds_the_file_of_a_released_save(home):
     assert library.load_party(home / "parties" / "petrel.toml").structure == 6
 
 
-def test_a_game_that_was_taken_in_is_not_offered_again_and_its_party_plays_on(home):
+def test_a_game_that_was_recorded_is_not_offered_again_and_its_party_plays_on(home):
     restore("3b75839", home)
     tern = home / "parties" / "tern.toml"
-    assert (waiting(tern), library.load_party(tern).structure) == ([], 11)
+    assert (unrecorded_saves(tern), library.load_party(tern).structure) == ([], 11)
     assert party_manager.on_leaving(home / "saves" / "tern-taken-in.bells") is None
     evening(tern, ("structure", 7))
     do(tern, "record", "Border Duel", "Record it")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.tour.gains import figures, in_words
+from bridge.tour.gains import describe_gains, figures
 from bridge.tour.specs import Gains
 
 
@@ -23,7 +23,7 @@ from bridge.tour.specs import Gains
     ],
 )
 def test_gains_make_a_sentence(gains, words):
-    assert in_words(gains) == words
+    assert describe_gains(gains) == words
 
 
 def test_figures_are_signed_and_say_whose_they_are():

@@ -24,8 +24,8 @@ from bridge.storage import service
 from bridge.storage.saves import file
 from bridge.tour import chart, course, encounters, refits
 from bridge.tour.menu import TourMenu
-from bridge.tour.specs import FOOTINGS
-from bridge.tour.voyage import Grudge
+from bridge.tour.specs import BATTLE_STARTS
+from bridge.tour.voyage import ReturningEnemy
 from tests.helpers import tours
 from tests.helpers.games import play, story
 
@@ -41,7 +41,7 @@ def test_there_is_as_much_as_the_manual_says():
 def test_every_chart_can_be_finished_from_every_stop_and_has_forks():
     tour, shapes = new_tour(), set()
     for seed in range(300):
-        legs = chart.draw(tour, seed)
+        legs = chart.generate_chart(tour, seed)
         assert [len(leg) for leg in legs] == [3] * 8 + [1]
         assert PACK.captains[legs[-1][0].subject].flagship
         for leg, following in pairwise(legs):
@@ -62,8 +62,8 @@ def _somewhere(seed):
     tour = new_tour(difficulty=stream.choice(TOUR_DIFFICULTIES), hull=stream.choice([*PACK.hulls]))
     # A namesake must not confuse the objectives.
     tour = evolve(tour, ship_name=stream.choice([each.ship for each in PACK.captains.values()]))
-    cruise = course.begin(tour, seed)
-    legs = enumerate(cruise.voyage.chart)
+    update = course.start_tour(tour, seed)
+    legs = enumerate(update.voyage.chart)
     stops = [
         (n, lane)
         for n, leg in legs
@@ -71,15 +71,17 @@ def _somewhere(seed):
         if x.kind not in ("dock", "event")
     ]
     leg, lane = stops[-1] if seed % 5 == 0 else stream.choice(stops)
-    cruise.change(route=(0,) * leg + (lane,), story=("",), flagship=-stream.die(30))
+    update.change(route=(0,) * leg + (lane,), story=("",), flagship=-stream.die(30))
     for key in stream.shuffled(PACK.refits)[:leg]:
-        if refits.fits(cruise.party.ship_class, PACK.refits[key]):
-            refits.fit(cruise, key)
-    party = cruise.party.with_member(stream.choice([*cruise.party.members]), health=1)
-    cruise.party = evolve(party, structure=stream.die(party.structure))
+        if refits.can_fit(update.party.ship_class, PACK.refits[key]):
+            refits.install_refit(update, key)
+    party = update.party.with_member(stream.choice([*update.party.members]), health=1)
+    update.party = evolve(party, structure=stream.die(party.structure))
     old, friend = stream.shuffled(k for k, each in PACK.captains.items() if not each.flagship)[:2]
-    cruise.change(grudges=(Grudge(old, stream.die(12)),), friend=stream.choice(("", friend)))
-    return encounters.scenario_for(cruise, cruise.voyage.stop.subject, stream.choice(FOOTINGS))
+    update.change(
+        grudges=(ReturningEnemy(old, stream.die(12)),), friend=stream.choice(("", friend))
+    )
+    return encounters.scenario_for(update, update.voyage.stop.subject, stream.choice(BATTLE_STARTS))
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -12,7 +12,7 @@ from bridge.core.records import Event
 from bridge.core.terms import STANCES
 
 from . import crew, hail, marks, scan
-from .rule import IN_ACTION, OWN_DECISIONS, TO_NEXT_TURN, Figure, Rule, up_to, works
+from .rule import IN_ACTION, OWN_DECISIONS, TO_NEXT_TURN, Figure, Rule, success_figure, up_to
 
 _COORDINATED = Mark("Coordinated", (Effect("coordinated"),), TO_NEXT_TURN, once=True)
 
@@ -75,7 +75,7 @@ def signal(battle: Battle, ship: Ship, order: Signal, log: list[Event]) -> None:
 
 def _odds(battle: Battle, ship: Ship, order: Coordinate, pool: int) -> Iterator[Figure]:
     """Yield the chance that a Coordinate works."""
-    yield works(odds.at_least(pool, 1))
+    yield success_figure(odds.at_least(pool, 1))
 
 
 def _coordinations(battle: Battle, ship: Ship, officer: str) -> Iterator[Coordinate]:

@@ -15,7 +15,7 @@ from . import courage, crew, intruders
 from .rule import OWN_DECISIONS, Rule
 
 
-def unused(wanted: str, separator: str, taken: Container[str]) -> str:
+def unique_name(wanted: str, separator: str, taken: Container[str]) -> str:
     """Return a name or an id, with a number added if it is taken. `taken` must be case-folded."""
     found, number = wanted, 1
     while found.casefold() in taken:
@@ -34,7 +34,7 @@ def add_ship(battle: Battle, setup: ShipSetup, retired: tuple[str, ...] = ()) ->
     most = 0 if setup.minor else battle.rules.courage
     own, begun = spec.own_systems.items(), [mark.name for mark in setup.marks]
     ship = Ship(
-        id=unused(prefix + slug, "-", (*battle.ships, *retired)),
+        id=unique_name(prefix + slug, "-", (*battle.ships, *retired)),
         name=setup.name,
         side=setup.side,
         spec=spec,
@@ -89,7 +89,9 @@ def entrance(ship: Ship) -> list[Event]:
 
 def free_name(ship: Ship, among: list[Ship]) -> str:
     """Return the ship's name, numbered if one of these other ships has it too."""
-    return unused(ship.name, " ", {other.name.casefold() for other in among if other is not ship})
+    return unique_name(
+        ship.name, " ", {other.name.casefold() for other in among if other is not ship}
+    )
 
 
 def entry(ship: Ship) -> ShipEntered:

@@ -47,7 +47,7 @@ def work_on(
     if successes >= still_needed(battle, ship, system):
         del ship.conditions[system]
         log.append(ConditionCleared(ship.id, officer, system))
-        courage.deed(battle, ship, officer, "clear", log)
+        courage.reward_deed(battle, ship, officer, "clear", log)
     else:
         ship.conditions[system] += successes
         needed = battle.rules.escape_successes
@@ -81,10 +81,10 @@ def who_can_shrug_off(battle: Battle, ship: Ship, system: str) -> list[str]:
     return sorted(able, key=lambda officer: -ship.officers[officer].courage)
 
 
-def _shrugs(battle: Battle, ship: Ship, officer: str) -> Iterator[ShrugOff]:
+def _shrug_off_orders(battle: Battle, ship: Ship, officer: str) -> Iterator[ShrugOff]:
     """Yield an order to clear each Condition with Courage, if the house rule allows it."""
     if battle.rules.escape_any_condition and not ship.minor:
         yield from (ShrugOff(ship.id, officer, system) for system in ship.conditions)
 
 
-RULES = {ShrugOff: Rule(OWN_DECISIONS, _shrugs, why_not_shrug_off, shrug_off)}
+RULES = {ShrugOff: Rule(OWN_DECISIONS, _shrug_off_orders, why_not_shrug_off, shrug_off)}

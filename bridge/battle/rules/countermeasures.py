@@ -10,7 +10,7 @@ from bridge.core import odds
 from bridge.core.records import Event
 
 from . import crew, marks, scan
-from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, works
+from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, success_figure
 
 JAM_SUCCESSES, PREDICT_SUCCESSES = 1, 2
 PREDICT_DICE = 4
@@ -23,7 +23,7 @@ def why_not(battle: Battle, ship: Ship, order: Jam | Predict) -> str | None:
     return crew.why_no_full_bridge(battle) or scan.why_no_sensors(battle, ship, order)
 
 
-def _needed(battle: Battle, ship: Ship, order: Jam | Predict) -> int:
+def _successes_needed(battle: Battle, ship: Ship, order: Jam | Predict) -> int:
     """Return the successes that a Jam or a Predict needs."""
     return JAM_SUCCESSES if isinstance(order, Jam) else PREDICT_SUCCESSES
 
@@ -32,7 +32,7 @@ def result(
     battle: Battle, ship: Ship, order: Jam | Predict, successes: int, log: list[Event]
 ) -> None:
     """Put the Jam's or the Predict's mark on the ship, if the roll had enough successes."""
-    jams, worked = isinstance(order, Jam), successes >= _needed(battle, ship, order)
+    jams, worked = isinstance(order, Jam), successes >= _successes_needed(battle, ship, order)
     log.append(
         Attempted(ship.id, order.officer, "jam" if jams else "predict", order.target, worked)
     )
@@ -43,7 +43,7 @@ def result(
 
 def _odds(battle: Battle, ship: Ship, order: Jam | Predict, pool: int) -> Iterator[Figure]:
     """Yield the chance that a Jam or a Predict works."""
-    yield works(odds.at_least(pool, _needed(battle, ship, order)))
+    yield success_figure(odds.at_least(pool, _successes_needed(battle, ship, order)))
 
 
 def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Jam | Predict]:
@@ -63,6 +63,6 @@ _RULE = Rule(
     scan.parts,
     _odds,
     result=result,
-    most=_needed,
+    most=_successes_needed,
 )
 RULES = {Jam: _RULE, Predict: _RULE}

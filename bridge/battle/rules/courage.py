@@ -51,7 +51,7 @@ def regain(
     log.append(CourageRegained(ship.id, officer, source, text, points))
 
 
-def deed(battle: Battle, ship: Ship, officer: str, done: str, log: list[Event]) -> None:
+def reward_deed(battle: Battle, ship: Ship, officer: str, done: str, log: list[Event]) -> None:
     """Restore Courage for a deed that fulfils a bundled Value or Nature, unless it is full."""
     state = ship.officers[officer]
     if state.courage < most(battle, ship) and not state.value_met:

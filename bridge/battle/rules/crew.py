@@ -116,7 +116,7 @@ def take_crew_action(
     if station is not None and officer != holder(ship, station):
         ship.tally.covers[station] = officer
         log.append(Covered(ship.id, officer, station))
-        courage.deed(battle, ship, officer, "cover", log)
+        courage.reward_deed(battle, ship, officer, "cover", log)
 
 
 def why_not_enemy(battle: Battle, ship: Ship, target: str, *, seek: bool = False) -> str | None:

@@ -52,7 +52,7 @@ def shield(battle: Battle, ship: Ship, arc: Arc) -> int:
     return 0 if shields_down(battle, ship) else ship.boxes[arc]
 
 
-def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str) -> list[marks.Found]:
+def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str) -> list[marks.MarkedEffect]:
     """List the effects that take points off a hit on this arc, by this kind of weapon or by
     none.
     """
@@ -65,7 +65,7 @@ def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str) -> list[marks.Fou
     return [(mark, effect) for mark, effect in found if applies(effect.on)]
 
 
-class _Strike(NamedTuple):
+class _IncomingHit(NamedTuple):
     """A hit that is about to land: its damage and arc, its aim, and where it came from."""
 
     damage: int
@@ -76,7 +76,7 @@ class _Strike(NamedTuple):
     cause: str = ""
 
 
-def _land(battle: Battle, ship: Ship, blow: _Strike, log: list[Event]) -> Impact:
+def _land(battle: Battle, ship: Ship, blow: _IncomingHit, log: list[Event]) -> Impact:
     """Take a hit's damage off soak, shield and Structure."""
     sight.expose(ship, log)
     damage, arc = blow.damage, blow.arc
@@ -102,9 +102,11 @@ def _land(battle: Battle, ship: Ship, blow: _Strike, log: list[Event]) -> Impact
     return hit
 
 
-def graze(battle: Battle, ship: Ship, damage: int, arc: Arc, cause: str, log: list[Event]) -> None:
+def deal_effect_damage(
+    battle: Battle, ship: Ship, damage: int, arc: Arc, cause: str, log: list[Event]
+) -> None:
     """Deal damage from an effect, which brings no Condition and no Rocked check."""
-    _land(battle, ship, _Strike(damage, arc, cause=cause), log)
+    _land(battle, ship, _IncomingHit(damage, arc, cause=cause), log)
 
 
 def strike(
@@ -118,7 +120,7 @@ def strike(
     weapon: str = "",
 ) -> None:
     """Deal a shot's damage, with any Condition, scatter and Rocked checks that follow."""
-    hit = _land(battle, ship, _Strike(damage, arc, system, by, weapon), log)
+    hit = _land(battle, ship, _IncomingHit(damage, arc, system, by, weapon), log)
     if hit.kill and not ship.last_action:
         return
     scatters = hit.scatter

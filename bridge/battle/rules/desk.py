@@ -108,17 +108,17 @@ def _why_not_add(battle: Battle, edit: d.AddShip) -> str | None:
 
 
 def _add_ship(battle: Battle, edit: d.AddShip, log: list[Event]) -> None:
-    add(battle, arrivals.add_ship(battle, edit.setup, edit.retired), edit.setup, log)
+    place_new_ship(battle, arrivals.add_ship(battle, edit.setup, edit.retired), edit.setup, log)
 
 
-def add(battle: Battle, ship: Ship, setup: ShipSetup, log: list[Event]) -> None:
+def place_new_ship(battle: Battle, ship: Ship, setup: ShipSetup, log: list[Event]) -> None:
     """Show a newly added ship, or keep it hidden, and log it for the GM."""
     hidden = setup.hidden or setup.arrives is not None
     if hidden:
         ship.name = arrivals.free_name(ship, list(battle.ships.values()))
     else:
         _show(battle, ship, log)
-    if stats.unseen(battle, ship):
+    if stats.is_unseen(battle, ship):
         log.append(d.ShipAdded(arrivals.entry(ship), hidden))
 
 
@@ -169,7 +169,7 @@ def _why_no_remark(edit: d.Note | d.FreeRoll) -> str | None:
     return None if abs(edit.dice) <= limits.POOL else f"a pool is at most {limits.POOL} dice"
 
 
-def remark(edit: d.Note | d.FreeRoll) -> Event:
+def note_or_roll_event(edit: d.Note | d.FreeRoll) -> Event:
     """Return the event of a note or a free roll. These change no state, so all scenes share
     them.
     """
@@ -191,7 +191,7 @@ def free_pool(roll: d.FreeRoll, number: int = 0) -> dice.Pool:
 
 def _set_stat(battle: Battle, ship: Ship, edit: d.Set, log: list[Event]) -> None:
     """Set one of a ship's stats, and log its old and new values."""
-    stat, secret = stats.find(battle, ship, edit), stats.unseen(battle, ship)
+    stat, secret = stats.find(battle, ship, edit), stats.is_unseen(battle, ship)
     assert stat is not None
     log.append(d.Edited(ship.id, edit.what, edit.key, stat.value, edit.value, secret=secret))
     stats.put(battle, ship, edit, [] if secret else log)
@@ -206,7 +206,7 @@ def _why_not_rename(battle: Battle, ship: Ship, edit: d.Rename) -> str | None:
 
 def _rename(battle: Battle, ship: Ship, edit: d.Rename, log: list[Event]) -> None:
     ship.name = edit.name
-    log.append(d.Renamed(ship.id, edit.name, secret=stats.unseen(battle, ship)))
+    log.append(d.Renamed(ship.id, edit.name, secret=stats.is_unseen(battle, ship)))
 
 
 def _why_not_hide(battle: Battle, ship: Ship, edit: d.Hide) -> str | None:
@@ -216,8 +216,8 @@ def _why_not_hide(battle: Battle, ship: Ship, edit: d.Hide) -> str | None:
 def _take_off(battle: Battle, ship: Ship, edit: d.Hide | d.RemoveShip, log: list[Event]) -> None:
     """Hide or remove a ship, and take it out of this turn's order and rolls."""
     status: Status = "hidden" if isinstance(edit, d.Hide) else "removed"
-    log.append(d.Vanished(ship.id, secret=stats.unseen(battle, ship)))
-    met = ship.withheld or not stats.unseen(battle, ship)
+    log.append(d.Vanished(ship.id, secret=stats.is_unseen(battle, ship)))
+    met = ship.withheld or not stats.is_unseen(battle, ship)
     ship.status, ship.withheld = status, met
     ship.last_action, ship.trade, ship.maneuvers = False, None, 0
     if status == "removed" and not met:
@@ -241,7 +241,7 @@ def _take_off(battle: Battle, ship: Ship, edit: d.Hide | d.RemoveShip, log: list
         if isinstance(task, Rolling) and task.sets_order:
             if pools := tuple([pool for pool in task.pools if pool.owner != ship.id]):
                 pending.append(evolve(task, pools=pools))
-        elif turn.still_wanted(battle, task):
+        elif turn.still_applies(battle, task):
             pending.append(task)
     battle.pending = tuple(pending)
 
@@ -297,7 +297,7 @@ def _why_not_put_mark(battle: Battle, ship: Ship, edit: d.PutMark) -> str | None
 
 def _put_mark(battle: Battle, ship: Ship, edit: d.PutMark, log: list[Event]) -> None:
     """Put a mark on a ship. Only the GM is told if the players have yet to see that ship."""
-    secret = stats.unseen(battle, ship)
+    secret = stats.is_unseen(battle, ship)
     marks.put(ship, edit.mark, [] if secret else log)
     if secret:
         log.append(d.MarkPlanted(ship.id, edit.mark.name))
@@ -309,7 +309,7 @@ def _why_not_lift_mark(battle: Battle, ship: Ship, edit: d.LiftMark) -> str | No
 
 def _lift_mark(battle: Battle, ship: Ship, edit: d.LiftMark, log: list[Event]) -> None:
     """Take a mark off a ship. Only the GM is told if the players have yet to see that ship."""
-    secret = stats.unseen(battle, ship)
+    secret = stats.is_unseen(battle, ship)
     marks.lift(ship, edit.name, [] if secret else log)
     if secret:
         log.append(d.MarkPlanted(ship.id, edit.name, lifted=True))
@@ -331,7 +331,7 @@ def _why_not_board(battle: Battle, ship: Ship, edit: d.Board) -> str | None:
 
 def _board(battle: Battle, ship: Ship, edit: d.Board, log: list[Event]) -> None:
     """Put an intruder aboard: at once, or when the ship appears if it is still unseen."""
-    if stats.unseen(battle, ship):
+    if stats.is_unseen(battle, ship):
         ship.boarders_due += (edit.intruder,)
         log.append(d.BoarderPlanted(ship.id, edit.intruder.name))
     else:
@@ -348,7 +348,7 @@ def _why_not_change_side(battle: Battle, ship: Ship, edit: d.ChangeSide) -> str 
 def _change_side(battle: Battle, ship: Ship, edit: d.ChangeSide, log: list[Event]) -> None:
     """Move a ship to another side, where its old allies' signals no longer count."""
     ship.side, ship.quarry, ship.recalled = edit.side, "", False
-    log.append(d.SideChanged(ship.id, edit.side, secret=stats.unseen(battle, ship)))
+    log.append(d.SideChanged(ship.id, edit.side, secret=stats.is_unseen(battle, ship)))
 
 
 def _why_not_make_clue(battle: Battle, ship: Ship, edit: d.MakeClue) -> str | None:
@@ -366,7 +366,7 @@ def _why_not_rewrite(battle: Battle, ship: Ship, edit: d.Rewrite) -> str | None:
 
 def _rewrite(battle: Battle, ship: Ship, edit: d.Rewrite, log: list[Event]) -> None:
     """Replace an officer's sheet, keeping their wounds."""
-    sheet, secret = edit.sheet, stats.unseen(battle, ship)
+    sheet, secret = edit.sheet, stats.is_unseen(battle, ship)
     officer, was = ship.officers[sheet.station], ship.crew.sheets[sheet.station]
     officer.health = advancement.health_after(was, sheet, officer.health)
     if len(sheet.aspects) < len(was.aspects):
@@ -377,7 +377,7 @@ def _rewrite(battle: Battle, ship: Ship, edit: d.Rewrite, log: list[Event]) -> N
 
 
 def _change_crew(battle: Battle, ship: Ship, edit: d.ChangeCrew, log: list[Event]) -> None:
-    log.append(recrewing.carry_out(battle, ship, edit, stats.unseen(battle, ship)))
+    log.append(recrewing.carry_out(battle, ship, edit, stats.is_unseen(battle, ship)))
 
 
 def _roll_from_sheet(battle: Battle, ship: Ship, edit: d.NamedRoll, log: list[Event]) -> None:
@@ -432,7 +432,7 @@ def _ship_rule(
 
 
 _REMARK = EditRule(
-    lambda _, edit: _why_no_remark(edit), lambda _, edit, log: log.append(remark(edit))
+    lambda _, edit: _why_no_remark(edit), lambda _, edit, log: log.append(note_or_roll_event(edit))
 )
 # No rule here asks who makes the edit: `why_not` alone keeps edits to the GM's desk.
 EDITS: dict[type, EditRule] = {

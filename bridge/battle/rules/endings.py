@@ -36,7 +36,7 @@ def surrender(battle: Battle, ship: Ship, order: Surrender, log: list[Event]) ->
     put_out(ship, "surrendered", log)
 
 
-def _in_the_fight(ship: Ship) -> bool:
+def _is_in_the_fight(ship: Ship) -> bool:
     """Whether a ship keeps its side in the fight: it is active, or hidden and due to appear."""
     expected = ship.arrives is not None or ship.withheld
     return ship.status == "active" or (ship.status == "hidden" and expected)
@@ -44,7 +44,7 @@ def _in_the_fight(ship: Ship) -> bool:
 
 def has_enemies(battle: Battle) -> bool:
     """Whether any two ships that are in the fight, or are due to join it, are opposed."""
-    sides = {ship.side for ship in battle.ships.values() if _in_the_fight(ship)}
+    sides = {ship.side for ship in battle.ships.values() if _is_in_the_fight(ship)}
     return any(battle.opposed(one, other) for one in sides for other in sides)
 
 
@@ -55,7 +55,7 @@ def subjects(battle: Battle, objective: Objective) -> list[Ship]:
             s for s in battle.ships.values() if s.id in objective.ships and s.status != "removed"
         ]
     present = {ship.id for ship in battle.present()}
-    known = [ship for ship in battle.ships.values() if _in_the_fight(ship) or ship.id in present]
+    known = [ship for ship in battle.ships.values() if _is_in_the_fight(ship) or ship.id in present]
     if objective.kind in ("defeat", "disable"):
         return [ship for ship in known if battle.opposed(objective.side, ship.side)]
     return [ship for ship in known if ship.side == objective.side]
@@ -89,7 +89,7 @@ def _with_allies(battle: Battle, sides: list[str]) -> tuple[str, ...]:
     return tuple(s for s in everyone if any(not battle.opposed(s, side) for side in sides))
 
 
-def _as_told(battle: Battle, goal: Objective) -> Objective | None:
+def _without_hidden_ships(battle: Battle, goal: Objective) -> Objective | None:
     """Return a failed objective as everyone hears of it, which names no hidden ship or side."""
     seen = [ship for ship in battle.ships.values() if ship.status != "hidden"]
     if all(ship.side != goal.side for ship in seen):
@@ -98,7 +98,9 @@ def _as_told(battle: Battle, goal: Objective) -> Objective | None:
     return evolve(goal, ships=tuple([key if key in ids else "" for key in goal.ships]))
 
 
-def _by_objectives(battle: Battle, turns_done: int, standing: list[str]) -> BattleEnded | None:
+def _ending_by_objectives(
+    battle: Battle, turns_done: int, standing: list[str]
+) -> BattleEnded | None:
     """Return the ending that met or failed objectives bring about, or None."""
     states = [(goal, progress(battle, goal, turns_done)) for goal in battle.objectives]
     failed = [goal for goal, state in states if state == "failed"]
@@ -116,9 +118,11 @@ def _by_objectives(battle: Battle, turns_done: int, standing: list[str]) -> Batt
         everyone = [ship.side for ship in battle.present() if ship.side not in beaten]
         rest = [side for side in standing if side not in beaten] or everyone
         if not any(battle.opposed(a, b) for a in rest for b in rest):
-            return BattleEnded(_with_allies(battle, rest), "failed", _as_told(battle, failed[0]))
+            return BattleEnded(
+                _with_allies(battle, rest), "failed", _without_hidden_ships(battle, failed[0])
+            )
         if all(side in beaten for side in standing):
-            return BattleEnded((), "failed", _as_told(battle, failed[0]))
+            return BattleEnded((), "failed", _without_hidden_ships(battle, failed[0]))
     return None
 
 
@@ -128,9 +132,9 @@ def verdict(battle: Battle, turns_done: int) -> BattleEnded | None:
     for ship in battle.ships.values():
         if ship.last_action:
             return None
-        if _in_the_fight(ship):
+        if _is_in_the_fight(ship):
             standing.append(ship.side)
-    if battle.objectives and (ending := _by_objectives(battle, turns_done, standing)):
+    if battle.objectives and (ending := _ending_by_objectives(battle, turns_done, standing)):
         return ending
     if battle.desk and all(ship.active for ship in battle.present()):
         # A GM may run one side alone, against a minefield or an enemy yet to appear.

@@ -9,7 +9,7 @@ from bridge.battle.effects import Mark
 from bridge.battle.events import BattleBegan, TerrainPlaced
 from bridge.battle.orders import NO_BOOST, Fire, Order, RollOrder, Speak, Trade
 from bridge.battle.specs import Scenario
-from bridge.battle.state import Battle, Blow, Rolling, Ship
+from bridge.battle.state import Battle, PendingBlow, Rolling, Ship
 from bridge.core import dice, limits, odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.errors import Refused
@@ -123,7 +123,7 @@ def start(
     if at_desk:
         battle.phase = "muster"
         for setup, ship in ships:
-            desk.add(battle, ship, setup, log)
+            desk.place_new_ship(battle, ship, setup, log)
         return battle, log
     for setup, ship in ships:
         if not setup.hidden and setup.arrives is None:
@@ -148,7 +148,7 @@ def prompt(battle: Battle) -> Prompt:
         task = battle.pending[0]
         if isinstance(task, Rolling):
             return Roll(task.kind, task.pools)
-        assert isinstance(task, Blow)
+        assert isinstance(task, PendingBlow)
         return BattleDecision(battle, "defense", task.ship, battle.ships[task.ship].side)
     if battle.phase == "muster":
         return Muster(battle)
@@ -210,7 +210,7 @@ def shot_odds(battle: Battle, shot: Fire) -> weapons.ShotOdds:
 def cost(battle: Battle, order: Order) -> dict[str, int]:
     """Return what a legal order uses up, such as Maneuvers or Courage, by giving it on a copy."""
 
-    def means(ship: Ship) -> dict[str, int]:
+    def resources(ship: Ship) -> dict[str, int]:
         """Return a figure for each resource that falls by one whenever one is spent."""
         return {
             "maneuvers": ship.maneuvers,
@@ -222,11 +222,13 @@ def cost(battle: Battle, order: Order) -> dict[str, int]:
 
     trial = battle.copy()
     ship = trial.ships[order.ship]
-    before = means(ship)
+    before = resources(ship)
     _carry_out(trial, order, [])
     if isinstance(order, Trade):
         boosts.spend(trial, ship, order, [])
-    return {what: before[what] - left for what, left in means(ship).items() if left < before[what]}
+    return {
+        what: before[what] - left for what, left in resources(ship).items() if left < before[what]
+    }
 
 
 def apply(battle: Battle, answer: Answer) -> list[Event]:
@@ -283,7 +285,7 @@ def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:
     battle.pending += (Rolling(rule.roll, tuple(pools), order),)
 
 
-def _spent_on(battle: Battle, task: Rolling) -> Iterator[tuple[Ship, list[Mark]]]:
+def _marks_used_by(battle: Battle, task: Rolling) -> Iterator[tuple[Ship, list[Mark]]]:
     """Yield the one-use marks that a roll uses up, with the ship that they lie on."""
     for pool in task.pools:
         if not marks.is_plain(battle, ship := battle.ships[pool.owner]):
@@ -304,18 +306,18 @@ def _resolve(battle: Battle, task: Rolling, results: list[Rolled], log: list[Eve
 
 def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> None:
     """Score the dice of the pending roll, and apply all that follows from them."""
-    results = dice.read_all(roll.pools, answer)
+    results = dice.score_all(roll.pools, answer)
     task, battle.pending = battle.pending[0], battle.pending[1:]
     assert isinstance(task, Rolling)
     log.extend(results)
-    spent = list(_spent_on(battle, task))
+    spent = list(_marks_used_by(battle, task))
     _resolve(battle, task, results, log)
     for ship, used in spent:
         marks.use_up(battle, ship, used, log)
     for result in results:
         if result.exceptional and result.pool.kind in HELPED_ROLLS:
             ship = battle.ships[result.pool.owner]
-            courage.deed(battle, ship, result.pool.officer, "exceptional", log)
+            courage.reward_deed(battle, ship, result.pool.officer, "exceptional", log)
 
 
 def unspoiled(decision: BattleDecision) -> BattleDecision:

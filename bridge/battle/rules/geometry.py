@@ -9,7 +9,7 @@ def distance(ship: Ship, other: Ship) -> int:
     return abs(ship.band - other.band)
 
 
-def about(facing: Facing) -> Facing:
+def opposite_facing(facing: Facing) -> Facing:
     """Return the way that a ship faces after it is turned around."""
     return "left" if facing == "right" else "right"
 

@@ -12,7 +12,7 @@ from bridge.core.dice import Part
 from bridge.core.records import Event
 
 from . import courage, crew, endings, marks, rolls, scan, speech
-from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, works
+from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, success_figure
 
 RATTLE_CAP = 2
 # On the full bridge, comms takes this many dice a point from a ship that has yet to fire.
@@ -153,14 +153,14 @@ def result(battle: Battle, ship: Ship, order: Hail, net: int, log: list[Event]) 
         target.morale -= taken
         if not target.morale:
             endings.put_out(target, "surrendered", log)
-            courage.deed(battle, ship, order.officer, "surrender", log)
-    courage.deed(battle, ship, order.officer, "hail", log)
+            courage.reward_deed(battle, ship, order.officer, "surrender", log)
+    courage.reward_deed(battle, ship, order.officer, "hail", log)
 
 
 def _odds(battle: Battle, ship: Ship, order: Hail, pool: int) -> Iterator[Figure]:
     """Yield the chance that a Hail is won, and the dice or Morale that it takes on average."""
     margins = odds.margins(pool, rolls.size(resistance(battle, battle.ships[order.target])))
-    yield works(1 - margins[0])
+    yield success_figure(1 - margins[0])
     if order.aim in _TAKES:
         taken = sum(p * effect(battle, ship, order, net) for net, p in enumerate(margins))
         yield Figure(_TAKES[order.aim], taken, "mean")

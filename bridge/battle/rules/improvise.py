@@ -36,14 +36,20 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
     log.append(Improvised(order.ship, order.officer, order.text, results[0].successes))
 
 
-def _unnamed(battle: Battle, ship: Ship, officer: str) -> Iterator[Improvise]:
+def _placeholder_order(battle: Battle, ship: Ship, officer: str) -> Iterator[Improvise]:
     """Yield a blank made-up action, for the players to name and give a pool."""
     yield Improvise(ship.id, officer, UNNAMED, 0)
 
 
 RULES = {
     Improvise: Rule(
-        IN_ACTION, _unnamed, why_not, crew.begin_crew_action, "other", parts, free_text=True
+        IN_ACTION,
+        _placeholder_order,
+        why_not,
+        crew.begin_crew_action,
+        "other",
+        parts,
+        free_text=True,
     )
 }
 ROLLS = {"other": rolled}

@@ -143,8 +143,10 @@ def pool_of(battle: Battle, trade: Trade) -> tuple[Part, ...]:
 
 def likely_pool(battle: Battle, enemy: Ship) -> int:
     """Estimate an enemy's Initiative dice, if it makes the usual trade and spends Courage."""
-    brave = enemy.officers[crew.holder(enemy, "captain")].courage > 0
-    return max(0, tradable(battle, enemy) - USUAL_TRADE) + (boosts.INSIGHT_DICE if brave else 0)
+    has_courage = enemy.officers[crew.holder(enemy, "captain")].courage > 0
+    return max(0, tradable(battle, enemy) - USUAL_TRADE) + (
+        boosts.INSIGHT_DICE if has_courage else 0
+    )
 
 
 def rival_pool(battle: Battle, ship: Ship) -> int:

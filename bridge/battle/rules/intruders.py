@@ -7,13 +7,13 @@ from attrs import evolve
 from bridge.battle.events import Boarded, IntruderFought, OfficerAttacked, OfficerOut, Sabotaged
 from bridge.battle.orders import Assault, Defend, Fight, Sabotage
 from bridge.battle.specs import Intruder
-from bridge.battle.state import Battle, Blow, Rolling, Ship
+from bridge.battle.state import Battle, PendingBlow, Rolling, Ship
 from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 
 from . import conditions, courage, crew, endings, rolls
-from .rule import IN_ACTION, Figure, Rule, works
+from .rule import IN_ACTION, Figure, Rule, success_figure
 
 ACTIONS = 3
 SABOTAGE_SUCCESSES = 2
@@ -79,7 +79,7 @@ def fought(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
     log.append(IntruderFought(ship.id, order.officer, order.intruder, damage, health))
     boarder = ship.intruders[order.intruder]
     if home := battle.ships.get(boarder.home):
-        wound(home, boarder.officer, health, log)
+        set_officer_health(home, boarder.officer, health, log)
 
 
 def why_not_act(battle: Battle, ship: Ship, order: Assault | Sabotage) -> str | None:
@@ -124,17 +124,17 @@ def acted(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]
         if worked:
             conditions.inflict(ship, order.system, "sabotage", log)
         return
-    blow = Blow(ship.id, order.officer, order.intruder, successes)
+    blow = PendingBlow(ship.id, order.officer, order.intruder, successes)
     if successes and not courage.why_no_courage(ship, order.officer):
         battle.pending += (blow,)
     else:
         _land(ship, blow, 0, log)
 
 
-def waiting_blow(battle: Battle) -> Blow:
+def waiting_blow(battle: Battle) -> PendingBlow:
     """Return the intruder's hit that is waiting for the officer's decision."""
     blow = battle.pending[0]
-    assert isinstance(blow, Blow)
+    assert isinstance(blow, PendingBlow)
     return blow
 
 
@@ -163,15 +163,15 @@ def defended(battle: Battle, task: Rolling, results: list[Rolled], log: list[Eve
     _land(battle.ships[task.blow.ship], task.blow, results[0].successes, log)
 
 
-def _land(ship: Ship, blow: Blow, cut: int, log: list[Event]) -> None:
+def _land(ship: Ship, blow: PendingBlow, cut: int, log: list[Event]) -> None:
     """Take an intruder's hit, less `cut`, from an officer's Health."""
     damage = max(0, blow.damage - cut)
     health = max(0, ship.officers[blow.officer].health - damage)
     log.append(OfficerAttacked(ship.id, blow.officer, blow.intruder, damage, health))
-    wound(ship, blow.officer, health, log)
+    set_officer_health(ship, blow.officer, health, log)
 
 
-def wound(ship: Ship, officer: str, health: int, log: list[Event]) -> None:
+def set_officer_health(ship: Ship, officer: str, health: int, log: list[Event]) -> None:
     """Set an officer's Health. At 0 they are out, and with all of them out the ship is captured."""
     was, ship.officers[officer].health = ship.officers[officer].health, health
     if was and not health:
@@ -183,13 +183,15 @@ def wound(ship: Ship, officer: str, health: int, log: list[Event]) -> None:
 def _fight_odds(battle: Battle, ship: Ship, order: Fight, pool: int) -> Iterator[Figure]:
     """Yield the chance that an officer hurts an intruder, and the average damage."""
     health = ship.intruders[order.intruder].health
-    yield works(odds.at_least(pool, 1))
+    yield success_figure(odds.at_least(pool, 1))
     yield Figure("damage", odds.expected(pool, lambda n: min(health, n)), "mean")
 
 
 def _act_odds(battle: Battle, ship: Ship, order: Assault | Sabotage, pool: int) -> Iterator[Figure]:
     """Yield the chance that an intruder's attack or sabotage works."""
-    yield works(odds.at_least(pool, 1 if isinstance(order, Assault) else SABOTAGE_SUCCESSES))
+    yield success_figure(
+        odds.at_least(pool, 1 if isinstance(order, Assault) else SABOTAGE_SUCCESSES)
+    )
 
 
 def _defense_odds(battle: Battle, ship: Ship, order: Defend, pool: int) -> Iterator[Figure]:
@@ -204,7 +206,7 @@ def _fights(battle: Battle, ship: Ship, officer: str) -> Iterator[Fight]:
     return (Fight(ship.id, officer, intruder) for intruder in aboard(battle, ship))
 
 
-def _acts(battle: Battle, ship: Ship, officer: str) -> Iterator[Assault | Sabotage]:
+def _intruder_orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Assault | Sabotage]:
     """Yield every attack and sabotage by the intruders who can still act."""
     for intruder in ready(battle, ship):
         yield from (Assault(ship.id, victim, intruder) for victim in ship.officers)
@@ -216,7 +218,7 @@ def _defenses(battle: Battle, ship: Ship, officer: str) -> Iterator[Defend]:
     return (Defend(ship.id, waiting_blow(battle).officer, spirited) for spirited in (True, False))
 
 
-_ACT = Rule(("intruders",), _acts, why_not_act, act, parts=act_parts, odds=_act_odds)
+_ACT = Rule(("intruders",), _intruder_orders, why_not_act, act, parts=act_parts, odds=_act_odds)
 RULES = {
     Fight: Rule(
         IN_ACTION, _fights, why_not_fight, crew.begin_crew_action, "fight", fight_parts, _fight_odds

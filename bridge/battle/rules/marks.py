@@ -13,7 +13,7 @@ from bridge.core.records import Event
 
 from . import overlaps
 
-Found = tuple[Mark, Effect]
+MarkedEffect = tuple[Mark, Effect]
 _OF_CONDITIONS = {kind for condition in CONDITIONS.values() for kind in condition.by_kind}
 
 
@@ -43,7 +43,7 @@ def is_plain(battle: Battle, ship: Ship) -> bool:
     return not (battle.terrain or ship.marks or ship.spec.own_systems)
 
 
-def find(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> list[Found]:
+def find(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> list[MarkedEffect]:
     """List the effects of one kind that are in force on a ship, each with its mark."""
     found = []
     # The AI asks this very often, and in the rulebook's game the answer is nearly always nothing.
@@ -195,12 +195,12 @@ def use_up_kind(battle: Battle, ship: Ship, kind: EffectKind, log: list[Event]) 
 
 def _clear_band(battle: Battle, ship: Ship, name: str, log: list[Event]) -> None:
     """Remove all one-use terrain of this name from the ship's band, since it counted as one."""
-    told: list[Event] = []
+    removals: list[Event] = []
     for at, each in reversed(list(enumerate(battle.terrain))):
         here = each.first <= ship.band <= each.last and each.spares != ship.side
         if here and each.once and each.name == name:
-            remove(battle, at, told, ship.band)
-    log += told[:1]
+            remove(battle, at, removals, ship.band)
+    log += removals[:1]
 
 
 def end_action(battle: Battle, actor: Ship) -> None:

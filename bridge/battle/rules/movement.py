@@ -14,7 +14,7 @@ from .rule import IN_MOVEMENT, Rule
 JUMP_RANGE = 3
 
 
-def limit(battle: Battle, ship: Ship) -> marks.Found | None:
+def limit(battle: Battle, ship: Ship) -> marks.MarkedEffect | None:
     """Return the effect that most limits the Maneuvers of a ship's Movement, or None."""
     found = marks.find(battle, ship, "movement_limit")
     return min(found, key=lambda each: each[1].amount) if found else None
@@ -108,7 +108,7 @@ def _pay(ship: Ship, maneuvers: int) -> None:
     ship.tally.movement += maneuvers
 
 
-def _holds_fast(battle: Battle, ship: Ship, target: Ship, log: list[Event]) -> bool:
+def _try_shelter(battle: Battle, ship: Ship, target: Ship, log: list[Event]) -> bool:
     """Use up a one-use shelter against a forced move. Returns whether the target had one."""
     mark = None if target is ship else marks.blocking(battle, target, "push", ship.id)
     if mark:
@@ -122,7 +122,7 @@ def move(battle: Battle, ship: Ship, order: Move, log: list[Event]) -> None:
     target = battle.ships[order.target]
     _pay(ship, _price(battle, ship, order))
     ship.tally.steered += ((target.id, order.step),)
-    if not _holds_fast(battle, ship, target, log):
+    if not _try_shelter(battle, ship, target, log):
         tolls = marks.find(battle, target, "entry_cost", target.band + order.step)
         terrain.enter(battle, target, target.band + order.step, ship.id, "", log)
         marks.use_up(battle, target, [mark for mark, _ in tolls], log, announce=True)
@@ -133,8 +133,8 @@ def turn(battle: Battle, ship: Ship, order: Turn, log: list[Event]) -> None:
     target = battle.ships[order.target]
     _pay(ship, _price(battle, ship, order))
     ship.tally.steered += ((target.id, 0),)
-    if not _holds_fast(battle, ship, target, log):
-        target.facing = geometry.about(target.facing)
+    if not _try_shelter(battle, ship, target, log):
+        target.facing = geometry.opposite_facing(target.facing)
         log.append(Turned(target.id, ship.id, target.facing))
 
 
@@ -174,7 +174,7 @@ def jumps(battle: Battle, ship: Ship) -> bool:
     return is_clear(battle, ship) and not marks.forbidding(battle, ship, "withdraw")
 
 
-def _steering(battle: Battle, ship: Ship, officer: str) -> Iterator[Order]:
+def _helm_orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Order]:
     """Yield every move and turn of this ship and of its enemies, and spooling, for the helm."""
     if officer == crew.holder(ship, "helm"):
         for target in (ship, *battle.enemies(ship)):
@@ -185,7 +185,7 @@ def _steering(battle: Battle, ship: Ship, officer: str) -> Iterator[Order]:
 
 
 RULES = {
-    Move: Rule(IN_MOVEMENT, _steering, why_not_move, move),
-    Turn: Rule(IN_MOVEMENT, _steering, why_not_turn, turn),
-    Spool: Rule(IN_MOVEMENT, _steering, why_not_spool, spool),
+    Move: Rule(IN_MOVEMENT, _helm_orders, why_not_move, move),
+    Turn: Rule(IN_MOVEMENT, _helm_orders, why_not_turn, turn),
+    Spool: Rule(IN_MOVEMENT, _helm_orders, why_not_spool, spool),
 }

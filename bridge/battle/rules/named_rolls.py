@@ -38,7 +38,7 @@ class Called:
         return Pool("named", ship, officer, parts, key, again=self.again, rote=self.rote)
 
 
-def why_not_on(sheet: Sheet, points: int, roll: NamedRoll) -> str | None:
+def why_not_for_sheet(sheet: Sheet, points: int, roll: NamedRoll) -> str | None:
     """Return why an officer with this much Courage cannot make the roll in any scene, or None."""
     boost = roll.boost
     if boost.insight and boost.aspect is not None:
@@ -50,7 +50,7 @@ def why_not_on(sheet: Sheet, points: int, roll: NamedRoll) -> str | None:
     return "no Courage left" if boost.costs_courage and points <= 0 else None
 
 
-def _in_a_turn(battle: Battle) -> bool:
+def _is_in_a_turn(battle: Battle) -> bool:
     """Whether the fight is under way. Before and after it, only the Courage itself is counted."""
     return battle.phase != "muster" and battle.outcome is None
 
@@ -64,14 +64,14 @@ def why_not(battle: Battle, ship: Ship, roll: NamedRoll) -> str | None:
         return f"the ship has {len(ship.speech_dice)} Speech dice"
     if ship.trade and battle.phase == "initiative" and (boost.speech or boost.costs_courage):
         return "the ship has made its trade; wait for the Initiative roll"
-    if _in_a_turn(battle) and boost.aspect in state.aspects_used:
+    if _is_in_a_turn(battle) and boost.aspect in state.aspects_used:
         return "that Aspect has been used in this battle"
-    limited = _in_a_turn(battle) and boost.costs_courage
+    limited = _is_in_a_turn(battle) and boost.costs_courage
     reason = courage.why_no_courage(ship, state.station) if limited else None
-    return reason or why_not_on(ship.crew.sheets[state.station], state.courage, roll)
+    return reason or why_not_for_sheet(ship.crew.sheets[state.station], state.courage, roll)
 
 
-def told(sheet: Sheet, roll: NamedRoll) -> RolledByName:
+def roll_event(sheet: Sheet, roll: NamedRoll) -> RolledByName:
     """Score a roll from a sheet, and return the event that tells of it."""
     aspect = "" if roll.boost.aspect is None else sheet.aspects[roll.boost.aspect].text
     return RolledByName(sheet.name, dice.read(roll.pool, roll.throw), aspect, roll.secret)
@@ -80,9 +80,9 @@ def told(sheet: Sheet, roll: NamedRoll) -> RolledByName:
 def carry_out(battle: Battle, ship: Ship, roll: NamedRoll) -> RolledByName:
     """Spend the Speech dice and Courage of a roll from a sheet, and return its event."""
     state, boost = ship.officers[roll.pool.officer], roll.boost
-    event = told(ship.crew.sheets[state.station], roll)
+    event = roll_event(ship.crew.sheets[state.station], roll)
     boosts.take_speech_dice(ship, boost.speech)
-    if not _in_a_turn(battle):
+    if not _is_in_a_turn(battle):
         state.courage -= boost.costs_courage
     elif boost.costs_courage:
         courage.spend(ship, state.station, "insight", [])

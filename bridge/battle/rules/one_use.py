@@ -21,7 +21,7 @@ def _is_drawback(ship: Ship, mark: Mark) -> bool:
     return bool({*mark.by_kind} - _LIMITS) and any(system.name == mark.name for system in own)
 
 
-def _limited(battle: Battle, mark: Mark) -> bool:
+def _limits_this_phase(battle: Battle, mark: Mark) -> bool:
     """Whether a mark limits the orders of the present phase."""
     if battle.phase == "movement":
         return "movement_limit" in mark.by_kind or bool(mark.forbidden & _HELM_ORDERS)
@@ -33,7 +33,11 @@ def end_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
     if not marks.is_plain(battle, ship):
         # A Taunt names the other ship, and has an ending of its own.
         once = (mark for mark in marks.in_force(battle, ship) if mark.once and not mark.other)
-        limits = [mark for mark in once if _limited(battle, mark) and not _is_drawback(ship, mark)]
+        limits = [
+            mark
+            for mark in once
+            if _limits_this_phase(battle, mark) and not _is_drawback(ship, mark)
+        ]
         marks.use_up(battle, ship, limits, log, announce=True)
     for enemy in battle.enemies(ship) if battle.phase == "action" else ():
         if enemy.last_seen:

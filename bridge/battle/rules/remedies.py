@@ -12,10 +12,10 @@ from bridge.core import odds
 from bridge.core.records import Event
 
 from . import crew, marks, repair, rolls
-from .rule import IN_ACTION, Figure, Rule, works
+from .rule import IN_ACTION, Figure, Rule, success_figure
 
 
-def _needed(battle: Battle, ship: Ship, order: Mend | Remedy) -> int:
+def _successes_needed(battle: Battle, ship: Ship, order: Mend | Remedy) -> int:
     """Return the successes that the order's mark still needs to be repaired."""
     mark = marks.named(ship, order.mark)
     return (mark.repair or 0) if mark else 0
@@ -37,7 +37,7 @@ def result(
     """Count successes toward repairing a mark, and end it if they are enough."""
     if (mark := marks.named(ship, order.mark)) is None:
         return
-    needed = max(0, _needed(battle, ship, order) - successes)
+    needed = max(0, _successes_needed(battle, ship, order) - successes)
     log.append(Mended(ship.id, order.officer, mark.name, needed))
     marks.lift(ship, mark.name, [])
     if needed:
@@ -68,7 +68,7 @@ def in_place_of_action(battle: Battle, ship: Ship, mark: Mark, log: list[Event])
 
 def _odds(battle: Battle, ship: Ship, order: Mend, pool: int) -> Iterator[Figure]:
     """Yield the chance that one roll repairs the mark."""
-    yield works(odds.at_least(pool, _needed(battle, ship, order)))
+    yield success_figure(odds.at_least(pool, _successes_needed(battle, ship, order)))
 
 
 def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Mend | Remedy]:
@@ -90,7 +90,7 @@ RULES = {
         repair.repair_parts,
         _odds,
         result=result,
-        most=_needed,
+        most=_successes_needed,
     ),
     Remedy: Rule(IN_ACTION, _orders, why_not, remedy),
 }

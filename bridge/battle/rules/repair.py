@@ -11,7 +11,7 @@ from bridge.core.records import Event
 from bridge.core.terms import STATION_SKILL, TRACKS
 
 from . import conditions, crew, marks
-from .rule import IN_ACTION, Figure, Rule, works
+from .rule import IN_ACTION, Figure, Rule, success_figure
 
 CAP = 2
 _PAST_REPAIR = "the ship is past repair"
@@ -133,10 +133,10 @@ def _odds(battle: Battle, ship: Ship, order: Repair | Escape, pool: int) -> Iter
     """Yield the chance that a repair or an escape roll works, and the average boxes restored."""
     what = order.what if isinstance(order, Repair) else order.system
     if isinstance(order, Repair) and what in TRACKS:
-        yield works(odds.at_least(pool, 1))
+        yield success_figure(odds.at_least(pool, 1))
         yield Figure("boxes", odds.expected(pool, lambda n: boxes_repaired(ship, order, n)), "mean")
     else:
-        yield works(odds.at_least(pool, conditions.still_needed(battle, ship, what)))
+        yield success_figure(odds.at_least(pool, conditions.still_needed(battle, ship, what)))
 
 
 def _repairs(battle: Battle, ship: Ship, officer: str) -> Iterator[Repair]:

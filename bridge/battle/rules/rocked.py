@@ -40,14 +40,14 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
     for result in results:
         ship, seat = battle.ships[result.pool.owner], result.pool.officer
         if result.successes:
-            courage.deed(battle, ship, seat, "stand", log)
+            courage.reward_deed(battle, ship, seat, "stand", log)
         elif not crew.why_down(ship, seat):
             set_prone(ship, seat, True)
             log.append(Fell(ship.id, seat))
             if task.harm:
                 health = max(0, ship.officers[seat].health - task.harm)
                 log.append(StationExploded(ship.id, seat, health))
-                intruders.wound(ship, seat, health, log)
+                intruders.set_officer_health(ship, seat, health, log)
 
 
 def set_prone(ship: Ship, officer: str, prone: bool) -> None:
@@ -80,11 +80,11 @@ def stand(battle: Battle, ship: Ship, order: StandUp, log: list[Event]) -> None:
     log.append(Stood(ship.id, order.officer))
 
 
-def _risings(battle: Battle, ship: Ship, officer: str) -> Iterator[StandUp]:
+def _stand_up_orders(battle: Battle, ship: Ship, officer: str) -> Iterator[StandUp]:
     """Yield the order to stand up, if this officer is prone."""
     if ship.officers[officer].prone:
         yield StandUp(ship.id, officer)
 
 
-RULES = {StandUp: Rule(OWN_DECISIONS, _risings, why_not_stand, stand)}
+RULES = {StandUp: Rule(OWN_DECISIONS, _stand_up_orders, why_not_stand, stand)}
 ROLLS = {"rocked": rolled}

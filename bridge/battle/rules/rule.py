@@ -25,7 +25,7 @@ class Figure(NamedTuple):
     unit: Literal["chance", "mean", "count"]
 
 
-def works(chance: float) -> Figure:
+def success_figure(chance: float) -> Figure:
     """Return the figure for an order's chance of working."""
     return Figure("works", chance, "chance")
 

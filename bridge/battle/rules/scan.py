@@ -11,7 +11,7 @@ from bridge.core.dice import Part
 from bridge.core.records import Event
 
 from . import courage, crew, marks, sight
-from .rule import IN_ACTION, Figure, Rule, works
+from .rule import IN_ACTION, Figure, Rule, success_figure
 
 CAP = 2
 FINDS = 3
@@ -60,7 +60,7 @@ def result(battle: Battle, ship: Ship, order: Scan, successes: int, log: list[Ev
     log.append(Scanned(ship.id, order.officer, order.target, dice))
     if dice:
         ship.scans[order.target] = renewed(battle, ship.scans.get(order.target), dice)
-        courage.deed(battle, ship, order.officer, "scan", log)
+        courage.reward_deed(battle, ship, order.officer, "scan", log)
 
 
 def _most(battle: Battle, ship: Ship, order: Scan) -> int:
@@ -76,7 +76,7 @@ def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure
     if battle.ships[order.target].last_seen:
         yield Figure("to find it", odds.at_least(pool, FINDS), "chance")
         return
-    yield works(odds.at_least(pool, 1))
+    yield success_figure(odds.at_least(pool, 1))
     yield Figure("extra dice", odds.expected(pool, lambda n: dice_for(battle, n)), "mean")
 
 

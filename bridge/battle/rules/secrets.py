@@ -9,7 +9,7 @@ from bridge.battle.orders import Trade
 from bridge.battle.specs import Clue
 from bridge.battle.state import Battle, Officer, Pending, Rolling, Ship, Sighting
 from bridge.core.records import GM
-from bridge.core.terms import Shown
+from bridge.core.terms import DetailLevel
 
 from . import arrivals, courage, initiative, marks
 
@@ -60,14 +60,16 @@ def _roughly(track: str, left: int, most: int) -> int:
     return most - 1 if track == "structure" and 2 * left > most else most // 2
 
 
-def _veiled(battle: Battle, ship: Ship, rough: bool) -> Ship:
+def _without_figures(battle: Battle, ship: Ship, rough: bool) -> Ship:
     """Return a ship with stand-ins for its figures: undamaged or, if `rough`, rounded."""
-    full, brave = ship.spec.boxes, courage.most(battle, ship)
+    full, full_courage = ship.spec.boxes, courage.most(battle, ship)
     return Ship(
         **{name: getattr(ship, name) for name in _PLAIN_TO_SEE},
         boxes={t: _roughly(t, ship.boxes[t], most) if rough else most for t, most in full.items()},
         salvos=[weapon.salvos for weapon in ship.spec.weapons],
-        officers={at: Officer(at, sheet.health, brave) for at, sheet in ship.crew.sheets.items()},
+        officers={
+            at: Officer(at, sheet.health, full_courage) for at, sheet in ship.crew.sheets.items()
+        },
         conditions=dict.fromkeys(ship.conditions if rough else (), 0),
         marks=tuple(mark for mark in ship.marks if rough or {*mark.by_kind} & _OBVIOUS),
     )
@@ -76,7 +78,7 @@ def _veiled(battle: Battle, ship: Ship, rough: bool) -> Ship:
 def _as_last_seen(battle: Battle, ship: Ship, then: Sighting) -> Ship:
     """Return a cloaked ship where it was last seen, with the Maneuvers that it had."""
     return evolve(
-        _veiled(battle, ship, rough=False),
+        _without_figures(battle, ship, rough=False),
         band=then.band,
         facing=then.facing,
         boxes={**then.boxes},
@@ -95,7 +97,9 @@ def _knows_trade(battle: Battle, viewer: str, ship: Ship) -> bool:
     return ship.side == viewer or any(initiative.foreseen(battle, s) is ship.trade for s in own)
 
 
-def _ship(battle: Battle, ship: Ship, viewer: str, shown: Shown, hidden: set[str]) -> Ship:
+def _ship_view(
+    battle: Battle, ship: Ship, viewer: str, shown: DetailLevel, hidden: set[str]
+) -> Ship:
     """Return a copy of a ship with only what a viewer may know of it at this detail level."""
     if ship.last_seen and ship.side != viewer:
         ship = _as_last_seen(battle, ship, ship.last_seen)
@@ -104,7 +108,7 @@ def _ship(battle: Battle, ship: Ship, viewer: str, shown: Shown, hidden: set[str
         seen = Ship(**{name: getattr(own, name) for name in _PLAIN_TO_SEE + _EXACT})
         seen.scans = {key: edge for key, edge in ship.scans.items() if key not in hidden}
     else:
-        seen = _veiled(battle, ship, shown == "rough")
+        seen = _without_figures(battle, ship, shown == "rough")
     if ship.trade:
         # That it has committed is no secret; an empty trade keeps the view playable.
         seen.trade = (
@@ -123,7 +127,9 @@ def _is_unseen(task: Pending, ships: Mapping[str, Ship]) -> bool:
     return sighting is not None and sighting.only
 
 
-def view(battle: Battle, viewer: str, veils: Mapping[str, Shown] = MappingProxyType({})) -> Battle:
+def view(
+    battle: Battle, viewer: str, detail_levels: Mapping[str, DetailLevel] = MappingProxyType({})
+) -> Battle:
     """Return a playable copy of a battle with only what a side, the GM or EVERYONE may know.
 
     `detail_levels` has the ships that are shown less than exactly.
@@ -133,7 +139,7 @@ def view(battle: Battle, viewer: str, veils: Mapping[str, Shown] = MappingProxyT
     # Until the fight begins, the GM may yet hide any ship.
     hidden = {s.id for s in battle.ships.values() if s.status == "hidden" or not battle.turn}
     ships = {
-        key: _ship(battle, ship, viewer, veils.get(key, "exact"), hidden)
+        key: _ship_view(battle, ship, viewer, detail_levels.get(key, "exact"), hidden)
         for key, ship in battle.ships.items()
         if key not in hidden
     }

@@ -49,7 +49,7 @@ def review(battle: Battle, log: list[Event]) -> None:
             log.append(e.Cloaked(ship.id))
 
 
-def about(event: Event) -> str:
+def subject_of(event: Event) -> str:
     """Return the id of the ship that an event is about, or ""."""
     return event.pool.owner if isinstance(event, Rolled) else getattr(event, "ship", "")
 
@@ -59,6 +59,6 @@ def seen_by(events: Sequence[Event], viewer: str, friend: str = "") -> Iterator[
     cloaked = [each for each in events if isinstance(each, e.Unseen)]
     unseen = {each.ship for each in cloaked if viewer != GM and each.side not in (viewer, friend)}
     for event in events:
-        secret = unseen and about(event) in unseen and not isinstance(event, _NO_SECRET)
+        secret = unseen and subject_of(event) in unseen and not isinstance(event, _NO_SECRET)
         if event.seen_by(viewer) and not secret and event not in cloaked:
             yield event

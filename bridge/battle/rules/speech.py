@@ -38,7 +38,7 @@ def _words(text: str) -> list[str]:
     return "".join(c for c in text if c.isspace() or unicodedata.category(c)[0] in "LMN").split()
 
 
-def _salient(words: list[str]) -> bool:
+def _is_salient(words: list[str]) -> bool:
     """Whether these words are enough, and varied enough, to be a point of a Speech."""
     letters = "".join(words)
     spaceless = any(unicodedata.name(c, "").startswith(_SPACELESS_SCRIPTS) for c in letters)
@@ -51,7 +51,7 @@ def new_points(ship: Ship, text: str) -> list[str]:
     """List the points of a typed Speech that count: salient, and new to this ship's battle."""
     text = _NO_END.sub(lambda found: re.sub(r"[./]", "", found[0]), text.strip())
     pieces = re.split(r"[/\n]", text) if "/" in text or "\n" in text else _SENTENCE_END.split(text)
-    found = dict.fromkeys(" ".join(words) for words in map(_words, pieces) if _salient(words))
+    found = dict.fromkeys(" ".join(words) for words in map(_words, pieces) if _is_salient(words))
     return [point for point in found if point not in ship.points_made][:MOST_POINTS]
 
 

@@ -33,14 +33,14 @@ class Stat(NamedTuple):
     high: int
 
 
-def unseen(battle: Battle, ship: Ship) -> bool:
+def is_unseen(battle: Battle, ship: Ship) -> bool:
     """Whether the players have yet to see this ship, so that edits to it are secret."""
     return ship.status == "hidden" or battle.turn == 0
 
 
 def stats(battle: Battle, ship: Ship) -> Iterator[Stat]:
     """Yield every stat of a ship that the GM can set at this moment."""
-    waiting = unseen(battle, ship)
+    waiting = is_unseen(battle, ship)
     for track, most in ship.spec.boxes.items():
         yield Stat(track, "", ship.boxes[track], int(waiting and track == "structure"), most)
     yield Stat("band", "", ship.band, 1, BANDS)
@@ -76,7 +76,7 @@ def find(battle: Battle, ship: Ship, edit: Set) -> Stat | None:
     return next((d for d in stats(battle, ship) if (d.what, d.key) == (edit.what, edit.key)), None)
 
 
-def _crewed(ship: Ship, without: str = "") -> bool:
+def _has_officer_left(ship: Ship, without: str = "") -> bool:
     """Whether any officer, other than the one in `without`, still has Health."""
     return any(officer.health for key, officer in ship.officers.items() if key != without)
 
@@ -88,17 +88,19 @@ def why_not(battle: Battle, ship: Ship, edit: Set) -> str | None:
         return f"{ship.name} has no such thing to set just now"
     if not stat.low <= edit.value <= stat.high:
         return f"that must be from {stat.low} to {stat.high}"
-    if edit.what == "status" and not edit.value and not _crewed(ship):
+    if edit.what == "status" and not edit.value and not _has_officer_left(ship):
         return "no officer is left; give one some Health first"
-    last_officer = edit.what == "health" and not edit.value and not _crewed(ship, edit.key)
-    return "a ship needs an officer" if last_officer and unseen(battle, ship) else None
+    last_officer = (
+        edit.what == "health" and not edit.value and not _has_officer_left(ship, edit.key)
+    )
+    return "a ship needs an officer" if last_officer and is_unseen(battle, ship) else None
 
 
 def _put_boxes(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
     """Set a shield or Structure. No Structure disables a ship, and any brings a wreck back."""
     ship.boxes[edit.what] = edit.value
     if edit.what == "structure" and (edit.value == 0) != (ship.status in _WRECKED):
-        restored: Fate = "active" if _crewed(ship) else "captured"
+        restored: Fate = "active" if _has_officer_left(ship) else "captured"
         _set_status(ship, restored if edit.value else "disabled", log)
 
 
@@ -139,7 +141,7 @@ def _put_prone(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
 
 
 def _put_health(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
-    intruders.wound(ship, edit.key, edit.value, log)
+    intruders.set_officer_health(ship, edit.key, edit.value, log)
 
 
 def _put_courage(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:

@@ -16,7 +16,7 @@ from bridge.core.records import Event
 from bridge.core.terms import BANDS, STATION_SKILL
 
 from . import crew, damage, geometry, intruders, marks, sight, terrain
-from .rule import IN_ACTION, Figure, Rule, works
+from .rule import IN_ACTION, Figure, Rule, success_figure
 
 
 def of(ship: Ship, order: Use) -> System:
@@ -29,12 +29,12 @@ def leap(system: System) -> int:
     return max([effect.amount for effect in system.mark.by_kind.get("leap", ())], default=0)
 
 
-def boards(system: System) -> bool:
+def is_boarding_system(system: System) -> bool:
     """Whether a system sends an officer aboard an enemy."""
     return "boards" in system.mark.by_kind
 
 
-def lasting(system: System) -> Mark:
+def lasting_mark(system: System) -> Mark:
     """Return the mark that a system leaves on a ship or a band, which may have no effects."""
     return evolve(system.mark, effects=tuple(e for e in system.mark.effects if e.when != "use"))
 
@@ -67,7 +67,7 @@ def _why_not_at(battle: Battle, ship: Ship, order: Use, system: System) -> str |
         return f"needs range {system.near}" + (
             "" if system.near == system.far else f"-{system.far}"
         )
-    if not boards(system):
+    if not is_boarding_system(system):
         return None
     if damage.shield(battle, target, arc := geometry.arc_hit(ship, target)):
         return f"its {arc} shield is up"
@@ -97,7 +97,7 @@ def why_not(battle: Battle, ship: Ship, order: Use) -> str | None:
     if reason := why_not_ready(battle, ship, order.system):
         return reason
     given = bool(order.target), bool(order.bands), bool(order.boarder or order.aim)
-    if given != (system.target == "enemy", leap(system) > 0, boards(system)):
+    if given != (system.target == "enemy", leap(system) > 0, is_boarding_system(system)):
         return "that is not how it is used"
     if abs(order.bands) > leap(system) or not 1 <= ship.band + order.bands <= BANDS:
         return "that is too far"
@@ -146,13 +146,17 @@ def boarder(ship: Ship, officer: str, aim: str) -> Intruder:
     )
 
 
-def _at_once(battle: Battle, ship: Ship, order: Use, effect: Effect, log: list[Event]) -> None:
+def _apply_instant_effect(
+    battle: Battle, ship: Ship, order: Use, effect: Effect, log: list[Event]
+) -> None:
     """Apply one of the effects that a system has at the moment of its use."""
     mark, subject = of(ship, order).mark, battle.ships[order.target or ship.id]
     if effect.kind in HARMS:
         terrain.harm(battle, subject, mark, effect, geometry.arc_hit(ship, subject), log)
     elif effect.kind == "recoil":
-        damage.graze(battle, ship, effect.amount, geometry.arc_hit(subject, ship), mark.name, log)
+        damage.deal_effect_damage(
+            battle, ship, effect.amount, geometry.arc_hit(subject, ship), mark.name, log
+        )
     elif effect.kind == "pull":
         terrain.draw(battle, subject, ship.band, effect.amount, mark.name, log)
     elif effect.kind == "charge":
@@ -176,8 +180,8 @@ def result(battle: Battle, ship: Ship, order: Use, successes: int, log: list[Eve
     ship.used += ((order.system, battle.turn),)
     for effect in system.mark.effects:
         if effect.when == "use" and ship.active:
-            _at_once(battle, ship, order, effect, log)
-    left = lasting(system)
+            _apply_instant_effect(battle, ship, order, effect, log)
+    left = lasting_mark(system)
     if left.effects and system.target == "band":
         spared = ship.side if system.spares_own else ""
         laid = Terrain(**asdict(left, recurse=False), first=ship.band, last=ship.band)
@@ -201,23 +205,23 @@ def bring_back(battle: Battle, ship: Ship, log: list[Event]) -> None:
         officer.away = max(0, officer.away - 1)
 
 
-def _needed(battle: Battle, ship: Ship, order: Use) -> int:
+def _successes_needed(battle: Battle, ship: Ship, order: Use) -> int:
     """Return the successes that the order's system needs."""
     return of(ship, order).successes
 
 
 def _odds(battle: Battle, ship: Ship, order: Use, pool: int) -> Iterator[Figure]:
     """Yield the chance that the use of a system works."""
-    yield works(odds.at_least(pool, _needed(battle, ship, order)))
+    yield success_figure(odds.at_least(pool, _successes_needed(battle, ship, order)))
 
 
-def _ways(battle: Battle, ship: Ship, officer: str, key: str, system: System) -> Iterator[Use]:
+def _uses_of(battle: Battle, ship: Ship, officer: str, key: str, system: System) -> Iterator[Use]:
     """Yield every way to use one system: each target, leap, boarder and aim."""
     far = leap(system)
     leaps = [n for n in range(-far, far + 1) if n and 1 <= ship.band + n <= BANDS] or [0]
     for target in battle.enemies(ship) if system.target == "enemy" else [None]:
         parties = [("", "")]
-        if target and boards(system):
+        if target and is_boarding_system(system):
             others = [each for each in ship.officers if each != officer]
             parties = [*product(others, target.spec.systems)]
         for bands, party in product(leaps, parties):
@@ -228,11 +232,19 @@ def orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Use]:
     """Yield every use of the systems whose stations this officer can work."""
     for key, system in ship.spec.own_systems.items():
         if system.target and system.station in crew.workable(ship, officer):
-            yield from _ways(battle, ship, officer, key, system)
+            yield from _uses_of(battle, ship, officer, key, system)
 
 
 RULES = {
     Use: Rule(
-        IN_ACTION, orders, why_not, begin, "system", parts, _odds, result=result, most=_needed
+        IN_ACTION,
+        orders,
+        why_not,
+        begin,
+        "system",
+        parts,
+        _odds,
+        result=result,
+        most=_successes_needed,
     )
 }

@@ -9,10 +9,10 @@ from bridge.core.records import Event
 from bridge.core.terms import ARCS, BANDS, Arc, Facing
 
 from . import damage, marks, overlaps
-from .marks import Found
+from .marks import MarkedEffect
 
 
-def harms(battle: Battle, ship: Ship, when: Moment, band: int = 0) -> list[Found]:
+def harms(battle: Battle, ship: Ship, when: Moment, band: int = 0) -> list[MarkedEffect]:
     """List the effects that would hurt a ship at that moment, in its own band or another."""
     if when == "enter" and (ship.tally.scraped or marks.is_plain(battle, ship)):
         return []
@@ -32,7 +32,7 @@ def harm(
     if not ship.active:
         return
     if effect.kind == "damage":
-        damage.graze(battle, ship, effect.amount, arc, mark.name, log)
+        damage.deal_effect_damage(battle, ship, effect.amount, arc, mark.name, log)
     elif effect.kind == "burn":
         damage.burn(battle, ship, effect.amount, mark, log)
     elif any(ship.boxes[each] for each in ARCS):

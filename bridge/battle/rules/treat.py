@@ -10,7 +10,7 @@ from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 
 from . import courage, crew
-from .rule import IN_ACTION, Figure, Rule, works
+from .rule import IN_ACTION, Figure, Rule, success_figure
 
 CAP = 2
 
@@ -52,12 +52,12 @@ def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event
     ship.officers[order.patient].health += health
     log.append(Treated(ship.id, order.officer, order.patient, health))
     if health:
-        courage.deed(battle, ship, order.officer, "treat", log)
+        courage.reward_deed(battle, ship, order.officer, "treat", log)
 
 
 def _odds(battle: Battle, ship: Ship, order: Treat, pool: int) -> Iterator[Figure]:
     """Yield the chance that a treatment helps, and the average Health restored."""
-    yield works(odds.at_least(pool, 1))
+    yield success_figure(odds.at_least(pool, 1))
     yield Figure("Health", odds.expected(pool, lambda n: healed(ship, order.patient, n)), "mean")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.battle.events import ActionLost, PhaseBegan, SpeechDiceExpired, TurnBegan
 from bridge.battle.orders import EndPhase
-from bridge.battle.state import Battle, Blow, Pending, Rolling, Ship, Tally
+from bridge.battle.state import Battle, Pending, PendingBlow, Rolling, Ship, Tally
 from bridge.core.records import Event
 from bridge.core.terms import Phase
 
@@ -61,18 +61,18 @@ def _close_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 def settle(battle: Battle, log: list[Event]) -> None:
     """Advance the battle until it needs an answer or is over, and then update its cloaks."""
-    _go_on(battle, log)
+    _advance(battle, log)
     sight.review(battle, log)
 
 
-def _go_on(battle: Battle, log: list[Event]) -> None:
+def _advance(battle: Battle, log: list[Event]) -> None:
     """Step through ships and phases until a decision or a roll is needed, or the battle is over."""
     while battle.outcome is None:
         if battle.pending:
-            if still_wanted(battle, battle.pending[0]):
+            if still_applies(battle, battle.pending[0]):
                 return
             battle.pending = battle.pending[1:]
-        elif battle.phase == "muster" or _decide(battle, battle.turn - 1, log):
+        elif battle.phase == "muster" or _end_if_decided(battle, battle.turn - 1, log):
             return
         elif battle.up:
             ship = battle.ships[battle.up]
@@ -98,9 +98,9 @@ def _begin_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
         _close_phase(battle, ship, log)
 
 
-def still_wanted(battle: Battle, task: Pending) -> bool:
+def still_applies(battle: Battle, task: Pending) -> bool:
     """Whether pending work still applies: its ships are in the fight, or it is a shared roll."""
-    if isinstance(task, Blow):
+    if isinstance(task, PendingBlow):
         return battle.ships[task.ship].active
     assert isinstance(task, Rolling)
     if task.sets_order:
@@ -109,7 +109,7 @@ def still_wanted(battle: Battle, task: Pending) -> bool:
     return takes_part(battle.ships[task.pools[0].owner], "action") and (not target or target.active)
 
 
-def _decide(battle: Battle, turns_done: int, log: list[Event]) -> bool:
+def _end_if_decided(battle: Battle, turns_done: int, log: list[Event]) -> bool:
     """End the battle if it is decided. Returns whether it was."""
     battle.outcome = endings.verdict(battle, turns_done)
     if battle.outcome is not None:
@@ -121,11 +121,11 @@ def _next_phase(battle: Battle, log: list[Event]) -> None:
     """Move on once every ship has had this phase: to the roll, the next phase or the next turn."""
     if battle.phase == "action":
         # A breach, terrain or a jump can decide the battle before the turn is complete.
-        for step in (_harm, _jump, _end_turn)[battle.ending :]:
+        for step in (_apply_turn_end_effects, _jump, _end_turn)[battle.ending :]:
             battle.ending += 1
-            if step(battle, log) and _decide(battle, battle.turn - 1, log):
+            if step(battle, log) and _end_if_decided(battle, battle.turn - 1, log):
                 return
-        if not _decide(battle, battle.turn, log):
+        if not _end_if_decided(battle, battle.turn, log):
             begin_turn(battle, log)
     elif battle.phase == "movement" or not initiative.reveal(battle, log):
         battle.phase = "action" if battle.phase == "movement" else "movement"
@@ -156,11 +156,11 @@ def give_maneuvers(battle: Battle, ship: Ship, log: list[Event]) -> None:
     marks.use_up(battle, ship, [mark for mark, _ in found], log)
 
 
-def _harm(battle: Battle, log: list[Event]) -> bool:
+def _apply_turn_end_effects(battle: Battle, log: list[Event]) -> bool:
     """Apply breaches and terrain at the turn's end. Returns whether anything happened."""
-    told = len(log)
+    events_before = len(log)
     terrain.end_turn(battle, [ship for ship in battle.ships.values() if ship.active], log)
-    return len(log) > told
+    return len(log) > events_before
 
 
 def _jump(battle: Battle, log: list[Event]) -> bool:
@@ -192,9 +192,13 @@ def _end_turn(battle: Battle, log: list[Event]) -> None:
     arrivals.arrive(battle, battle.turn + 1, log)
 
 
-def _endings(battle: Battle, ship: Ship, officer: str) -> Iterator[EndPhase]:
+def _end_phase_orders(battle: Battle, ship: Ship, officer: str) -> Iterator[EndPhase]:
     """Yield the order that ends the ship's present decision."""
     yield end_phase(ship, "intruders" if ship.tally.crew_done else battle.phase)
 
 
-RULES = {EndPhase: Rule(("movement", "action", "intruders"), _endings, lambda *_: None, _end_phase)}
+RULES = {
+    EndPhase: Rule(
+        ("movement", "action", "intruders"), _end_phase_orders, lambda *_: None, _end_phase
+    )
+}

@@ -21,111 +21,117 @@ _WARD, _MISSES = 30, 0.25
 _FIRST_SKILLS = ("combat", "perception", "medicine", "athletics")
 
 
-def _blow(ground: Ground, beat: Beat, halves: int = 2) -> float:
+def _attack_value(state: Ground, step: Beat, halves: int = 2) -> float:
     """Return the value of hitting a foe: the average damage, and a bonus for felling it."""
-    dice, left = weapon(ground.team[beat.who], beat.deed), ground.foes[beat.target].health
+    dice, left = weapon(state.team[step.who], step.deed), state.foes[step.target].health
     return expected(dice, lambda n: min(n, left), halves) + _FELLED * fells(dice, left, halves)
 
 
-def _pain(ground: Ground, who: int, foe: int) -> float:
+def _cost_of_being_hit(state: Ground, who: int, foe: int) -> float:
     """Return the cost of one foe's attack on an officer, doubled if it would put them down."""
-    officer = ground.team[who]
-    lost = threat(officer, ground.foes[foe].kind.damage)
+    officer = state.team[who]
+    lost = threat(officer, state.foes[foe].kind.damage)
     return _CAUTION * lost * (2 if lost >= officer.health else 1)
 
 
-def _danger(ground: Ground) -> float:
+def _cost_of_danger(state: Ground) -> float:
     """Return the cost of being exposed to the scene's danger."""
-    return _CAUTION * expected(ground.danger.damage, float, 1)
+    return _CAUTION * expected(state.danger.damage, float, 1)
 
 
-def _to_ward(ground: Ground, at: int, damage: int) -> float:
+def _cost_to_ward(state: Ground, at: int, damage: int) -> float:
     """Return the cost of this much damage to a ward."""
-    return _WARD * min(1, damage / max(1, ground.wards[at].health))
+    return _WARD * min(1, damage / max(1, state.wards[at].health))
 
 
-def _watch(ground: Ground, who: int, at: int) -> float:
+def _guard_value(state: Ground, who: int, at: int) -> float:
     """Return what guarding a ward saves. It is 0 if another officer is guarding it."""
-    others = [ground.team[each] for each in ground.standing if each != who]
+    others = [state.team[each] for each in state.standing if each != who]
     if any(officer.guard and officer.ward == at for officer in others):
         return 0
-    share = ground.moves.count("ward") / len(ground.moves) / len(ground.wards)
-    dice = ground.foes[ground.enemies[0]].kind.damage
-    return min(1, _MISSES * share * len(others)) * expected(dice, partial(_to_ward, ground, at))
+    share = state.moves.count("ward") / len(state.moves) / len(state.wards)
+    dice = state.foes[state.enemies[0]].kind.damage
+    return min(1, _MISSES * share * len(others)) * expected(dice, partial(_cost_to_ward, state, at))
 
 
-def _is_hopeless(ground: Ground) -> bool:
+def _is_hopeless(state: Ground) -> bool:
     """Whether the team is down to a fifth of its hit points, and has fewer than the foes."""
-    left = sum(officer.health for officer in ground.team)
-    against = sum(ground.foes[at].health for at in ground.enemies)
-    return 5 * left <= sum(officer.most_health for officer in ground.team) and left < against
+    left = sum(officer.health for officer in state.team)
+    against = sum(state.foes[at].health for at in state.enemies)
+    return 5 * left <= sum(officer.most_health for officer in state.team) and left < against
 
 
-def _act(ground: Ground, who: int, order: f.Act) -> float:
+def _action_value(state: Ground, who: int, order: f.Act) -> float:
     """Return the expected value of what an officer does with their turn."""
-    deed, officer = order.deed, ground.team[who]
+    deed, officer = order.deed, state.team[who]
     if deed == "cover":
         return 0 if officer.footing else -50
     if deed == "retreat":
-        return 100 if _is_hopeless(ground) else -100
-    beat = roll_for(who, order)
-    odds = check(ground, beat).chances
-    pain = _pain(ground, who, order.target if deed in ATTACKS else ground.enemies[0])
-    gain, cost, miss = 1.5, _danger(ground), pain
+        return 100 if _is_hopeless(state) else -100
+    step = roll_for(who, order)
+    odds = check(state, step).chances
+    hit_cost = _cost_of_being_hit(state, who, order.target if deed in ATTACKS else state.enemies[0])
+    gain, cost, miss = 1.5, _cost_of_danger(state), hit_cost
     if deed in ATTACKS:
-        gain, cost = _blow(ground, beat), {"melee": pain, "volley": _SHOT, "mind": STRAIN}[deed]
-        hug = ground.foes[order.target].kind.hug
+        gain, cost = (
+            _attack_value(state, step),
+            {"melee": hit_cost, "volley": _SHOT, "mind": STRAIN}[deed],
+        )
+        hug = state.foes[order.target].kind.hug
         miss += expected(hug, float) if hug and deed == "melee" else 0
     elif deed == "aid":
-        patient = ground.team[order.target]
+        patient = state.team[order.target]
         gain = min(AID, patient.most_health - patient.health) * (0.6 if patient.health else 2)
-    elif deed == "task" and ground.task:
-        against = sum(ground.foes[at].health for at in ground.enemies)
-        worth = against + _FELLED * len(ground.enemies) / 2
-        gain = worth / (ground.task.successes - ground.progress)
+    elif deed == "task" and state.task:
+        against = sum(state.foes[at].health for at in state.enemies)
+        value = against + _FELLED * len(state.enemies) / 2
+        gain = value / (state.task.successes - state.progress)
     elif order.target != f.NOBODY:
-        gain, cost = _watch(ground, who, order.target), 0
+        gain, cost = _guard_value(state, who, order.target), 0
     else:
         cost = 0
     return (1 - odds.miss) * gain - odds.cost * cost - odds.miss * miss
 
 
-def _opt(ground: Ground, beat: Beat, order: f.Opt) -> float:
+def _option_value(state: Ground, step: Beat, order: f.Opt) -> float:
     """Return the value of an option that a roll, a guard or a class offers."""
-    officer, option = ground.team[beat.who], order.option
-    if beat.kind == "save":
+    officer, option = state.team[step.who], order.option
+    if step.kind == "save":
         return officer.modifiers[option]
-    if beat.kind == "press":
-        pressed = _blow(ground, beat, 3) - _pain(ground, beat.who, beat.target)
-        return pressed if option == "press" else _blow(ground, beat)
-    if beat.kind == "cost":
-        price = {"ammunition": _SHOT * (1 + (officer.ammunition == 1)), "danger": _danger(ground)}
-        return _blow(ground, beat, 1 if option == "half" else 2) - price.get(option, 0)
-    if ground.blow is None:
+    if step.kind == "press":
+        pressed = _attack_value(state, step, 3) - _cost_of_being_hit(state, step.who, step.target)
+        return pressed if option == "press" else _attack_value(state, step)
+    if step.kind == "cost":
+        price = {
+            "ammunition": _SHOT * (1 + (officer.ammunition == 1)),
+            "danger": _cost_of_danger(state),
+        }
+        return _attack_value(state, step, 1 if option == "half" else 2) - price.get(option, 0)
+    if state.blow is None:
         return option == "reroll"
-    damage, victim = ground.blow.damage, ground.team[ground.blow.victim]
+    damage, victim = state.blow.damage, state.team[state.blow.victim]
     lost = soak(victim, damage).lost
-    worth = {
+    value = {
         "evade": lost - min(3, victim.health) + 0.5,
         "halve": lost - soak(victim, scaled(damage, 1)).lost,
         "step_in": lost / max(1, victim.health)
         - soak(officer, damage).lost / max(1, officer.health),
-        "riposte": min(officer.level, ground.foes[ground.blow.foe].health),
+        "riposte": min(officer.level, state.foes[state.blow.foe].health),
         "opening": 0.2,
     }
-    if ground.blow.ward != f.NOBODY:
-        harm = partial(_to_ward, ground, ground.blow.ward)
-        worth["halve"] = harm(damage) - harm(scaled(damage, 1))
-        worth["step_in"] = harm(damage) - soak(officer, damage).lost
-    return worth.get(option, 0)
+    if state.blow.ward != f.NOBODY:
+        harm = partial(_cost_to_ward, state, state.blow.ward)
+        value["halve"] = harm(damage) - harm(scaled(damage, 1))
+        value["step_in"] = harm(damage) - soak(officer, damage).lost
+    return value.get(option, 0)
 
 
-def _worth(ground: Ground, order: Answer) -> float:
+def _order_value(state: Ground, order: Answer) -> float:
     """Return the value of any of an officer's orders."""
     if isinstance(order, f.Act):
-        return _act(ground, ground.beat.who, order)
+        return _action_value(state, state.beat.who, order)
     if isinstance(order, f.Opt):
-        return _opt(ground, ground.beat, order)
+        return _option_value(state, state.beat, order)
     assert isinstance(order, f.Train)
     return bool(order.skill) + (order.skill in _FIRST_SKILLS)
 
@@ -134,7 +140,7 @@ def choose(stage: Away, stream: Stream) -> Answer:
     """Return the AI's order: an officer's best, or a GM's move drawn from the scene's list."""
     legal = [order for order in stage.orders() if not stage.why_not(order)]
     if stage.ground.beat.kind != "move":
-        return max(legal, key=lambda order: _worth(stage.ground, order))
+        return max(legal, key=lambda order: _order_value(stage.ground, order))
     drawn = stream.choice(stage.ground.moves)
     ward = stream.choice(range(len(stage.ground.wards))) if drawn == "ward" else f.NOBODY
     fitting = (o for o in legal if isinstance(o, f.GmMove) and (o.move, o.ward) == (drawn, ward))

@@ -83,60 +83,60 @@ def _skill_check(officer: Trooper, skill: str, attribute: str, difficulty: int) 
     return Check(TWO_D6, (level, _attribute(officer, attribute), ("difficulty", 7 - difficulty)))
 
 
-def guards_with(ground: Ground, beat: Beat) -> tuple[str, str]:
+def guards_with(state: Ground, step: Beat) -> tuple[str, str]:
     """Return a Defend's Attribute and skill: those that were earned, or the ward's, or the
     usual.
     """
     attribute, skill = GUARD_ATTRIBUTE, GUARD_SKILL
-    if beat.target != NOBODY:
-        ward = ground.wards[beat.target].kind
+    if step.target != NOBODY:
+        ward = state.wards[step.target].kind
         attribute, skill = ward.attribute, ward.skill
-    return beat.attribute or attribute, beat.skill or skill
+    return step.attribute or attribute, step.skill or skill
 
 
-def _pursuit(ground: Ground) -> Part:
+def _pursuit(state: Ground) -> Part:
     """Return the modifier that the fastest foe's move puts on a retreat."""
-    fastest = max((ground.move_of(ground.foes[at]) for at in ground.enemies), default=USUAL_MOVE)
+    fastest = max((state.move_of(state.foes[at]) for at in state.enemies), default=USUAL_MOVE)
     return "foes' move", (fastest < USUAL_MOVE) - (fastest > USUAL_MOVE)
 
 
-def check(ground: Ground, beat: Beat) -> Check:
+def check(state: Ground, step: Beat) -> Check:
     """Return the roll that a pending step calls for, with all its modifiers."""
-    roll, feature = _without_feature(ground, beat), ground.team[beat.who].feature
-    if feature and beat.deed in feature.helps:
+    roll, feature = _without_feature(state, step), state.team[step.who].feature
+    if feature and step.deed in feature.helps:
         return Check(roll.dice, (*roll.parts, (feature.name, feature.bonus)))
     return roll
 
 
-def _without_feature(ground: Ground, beat: Beat) -> Check:
+def _without_feature(state: Ground, step: Beat) -> Check:
     """Return the roll that a pending step calls for, before any training package's bonus."""
-    officer, deed = ground.team[beat.who], beat.deed
+    officer, deed = state.team[step.who], step.deed
     fighting = ("attack", officer.attack_bonus), ("Combat", officer.skill("combat"))
     if deed in ATTACKS:
-        foe = ground.foes[beat.target].kind
+        foe = state.foes[step.target].kind
         mental = ("level", officer.level), ("foe's save", foe.save - 10)
         parts = mental if deed == "mind" else (*fighting, ("AC", foe.armour_class))
-        opening = "opening", officer.openings.count(beat.target)
-        high = deed == "melee" and ground.mount_of(ground.foes[beat.target])
+        opening = "opening", officer.openings.count(step.target)
+        high = deed == "melee" and state.mount_of(state.foes[step.target])
         mounted = "mounted", MOUNTED if high else 0
         return Check(D20, (*parts, _attribute(officer, ATTACKS[deed]), opening, mounted))
     if deed == "defend":
-        attribute, skill = guards_with(ground, beat)
+        attribute, skill = guards_with(state, step)
         level = trait_name(skill), officer.skill(skill)
         return Check(D20, (fighting[0], level, _attribute(officer, attribute)))
     if deed == "save":
-        save = "save", 20 - officer.save(ground.danger.save)
-        return Check(D20, (save, _attribute(officer, beat.attribute)))
+        save = "save", 20 - officer.save(state.danger.save)
+        return Check(D20, (save, _attribute(officer, step.attribute)))
     if deed == "notice":
-        assert ground.ambush is not None
-        return _skill_check(officer, "perception", "wits", ground.ambush)
+        assert state.ambush is not None
+        return _skill_check(officer, "perception", "wits", state.ambush)
     if deed == "aid":
         return _skill_check(officer, "medicine", "intelligence", AID_DIFFICULTY)
     if deed == "retreat":
         running = _skill_check(officer, "athletics", "wits", RETREAT_DIFFICULTY)
-        return Check(TWO_D6, (*running.parts, _pursuit(ground)))
-    assert ground.task is not None
-    return _skill_check(officer, ground.task.skill, ground.task.attribute, ground.task.difficulty)
+        return Check(TWO_D6, (*running.parts, _pursuit(state)))
+    assert state.task is not None
+    return _skill_check(officer, state.task.skill, state.task.attribute, state.task.difficulty)
 
 
 def weapon(officer: Trooper, deed: str) -> DamageDice:

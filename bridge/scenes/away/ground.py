@@ -30,7 +30,7 @@ class Foe:
 
 
 @define
-class Warded:
+class WardState:
     """A ward in a mission, with the hit points that it has left."""
 
     kind: Ward
@@ -57,7 +57,7 @@ class Beat:
 
 
 @define
-class Incoming:
+class IncomingAttack:
     """An enemy's attack that has been rolled and has yet to land."""
 
     foe: int
@@ -82,7 +82,7 @@ class Ground:
     round: int = 0
     progress: int = 0
     agenda: list[Beat] = field(factory=list)
-    blow: Incoming | None = None
+    blow: IncomingAttack | None = None
     # The last few rolls, which stay in sight.
     recent: tuple[Tried, ...] = ()
     # How many foes had fallen when Morale was last rolled.
@@ -90,7 +90,7 @@ class Ground:
     leaving: bool = False
     # Set once the fight is over, while pips may still be spent.
     result: str = ""
-    wards: list[Warded] = field(factory=list)
+    wards: list[WardState] = field(factory=list)
 
     @property
     def beat(self) -> Beat:
@@ -125,11 +125,11 @@ class Ground:
         """Return a foe's Morale, which is its rider's if it has one."""
         return (self.rider_of(foe) or foe).kind.morale
 
-    def name_under(self, blow: Incoming) -> str:
+    def name_under(self, blow: IncomingAttack) -> str:
         """Return the name of the officer or the ward that an attack is about to land on."""
         on_ward = blow.ward != NOBODY
         return self.wards[blow.ward].kind.name if on_ward else self.team[blow.victim].name
 
-    def then(self, *beats: Beat) -> None:
+    def queue(self, *beats: Beat) -> None:
         """Put these steps at the front of the agenda."""
         self.agenda[:0] = beats

@@ -11,14 +11,14 @@ from bridge.core import limits
 from bridge.core.dice import Rolled
 from bridge.core.records import Answer, Event
 from bridge.scenes.party import Party
-from bridge.scenes.stage import SceneStat, Stage, Whose
+from bridge.scenes.stage import DecisionOwner, SceneStat, Stage
 
 from . import harm, moves, rounds
 from . import records as f
 from .checks import ATTACKS, TWO_D6, check
-from .ground import Beat, Foe, Ground, Warded
+from .ground import Beat, Foe, Ground, WardState
 from .specs import KIND, SAVES, WITHDREW, AwayScene, DamageDice, mounts
-from .troopers import home, trooper
+from .troopers import away_officer, with_officer_back
 
 
 class _RollRule(NamedTuple):
@@ -37,26 +37,30 @@ class _ChoiceRule(NamedTuple):
 
 def _options(*names: f.AwayOption) -> Callable[[Ground, Beat], Iterable[Answer]]:
     """Make a `_ChoiceRule.orders` that always offers these options."""
-    return lambda ground, beat: map(f.Opt, names)
+    return lambda state, step: map(f.Opt, names)
 
 
 _THROWS = {
-    "check": _RollRule(lambda ground, beat: [DamageDice(*check(ground, beat).dice)], moves.checked),
+    "check": _RollRule(
+        lambda state, step: [DamageDice(*check(state, step).dice)], moves.check_rolled
+    ),
     "damage": _RollRule(harm.damage_dice, harm.damage_rolled),
     "attack": _RollRule(harm.attack_dice, harm.attack_rolled),
-    "danger": _RollRule(lambda ground, _: [ground.danger.damage], harm.danger_rolled),
+    "danger": _RollRule(lambda state, _: [state.danger.damage], harm.danger_rolled),
     "morale": _RollRule(lambda *_: [DamageDice(*TWO_D6)], harm.morale_rolled),
 }
 _CHOICES = {
-    "turn": _ChoiceRule(moves.acts, moves.act),
+    "turn": _ChoiceRule(moves.turn_orders, moves.act),
     "reroll": _ChoiceRule(_options("reroll", "accept"), moves.reroll),
-    "press": _ChoiceRule(_options("clean", "press"), moves.press),
-    "cost": _ChoiceRule(_options("ammunition", "half", "danger"), moves.pay),
-    "save": _ChoiceRule(lambda ground, _: map(f.Opt, SAVES[ground.danger.save]), moves.save),
+    "press": _ChoiceRule(_options("clean", "press"), moves.press_attack),
+    "cost": _ChoiceRule(_options("ammunition", "half", "danger"), moves.pay_volley_cost),
+    "save": _ChoiceRule(
+        lambda state, _: map(f.Opt, SAVES[state.danger.save]), moves.queue_saving_throw
+    ),
     "move": _ChoiceRule(moves.gm_moves, moves.gm_move),
     "guard": _ChoiceRule(harm.guard_options, harm.guard),
     "evade": _ChoiceRule(_options("evade", "take"), harm.evade),
-    "train": _ChoiceRule(rounds.trainings, rounds.train),
+    "train": _ChoiceRule(rounds.training_orders, rounds.train),
 }
 # What typed dice are headed, where it is not the name of the beat or of the deed.
 _ROLL_NAMES = {
@@ -81,19 +85,21 @@ class Away(Stage):
         result = self.ground.result
         return WITHDREW if result == WITHDREW or (result == "lost" and self.ground.standing) else ""
 
-    def rule_finer(self, finer: str) -> None:
+    def set_finer_outcome(self, finer: str) -> None:
         # A GM who ends the scene as plainly lost means a defeat.
         self.ground.result = finer
 
-    def whose(self) -> Whose:
-        beat = self.ground.beat
-        return Whose(beat.kind, None if beat.kind == "move" else self.ground.team[beat.who].station)
+    def decision_owner(self) -> DecisionOwner:
+        step = self.ground.beat
+        return DecisionOwner(
+            step.kind, None if step.kind == "move" else self.ground.team[step.who].station
+        )
 
     def _candidates(self) -> Iterable[Answer]:
         """Return every order that the pending step offers, allowed or not."""
         return _CHOICES[self.ground.beat.kind].orders(self.ground, self.ground.beat)
 
-    def _likeness(self, order: Answer) -> object:
+    def _duplicate_key(self, order: Answer) -> object:
         """Return a key that is equal for orders that differ only in which of two like foes they
         name.
         """
@@ -110,7 +116,7 @@ class Away(Stage):
         """Yield the orders on offer. Of foes that are alike, only the first is listed."""
         distinct: dict[object, Answer] = {}
         for order in self._candidates():
-            distinct.setdefault(self._likeness(order), order)
+            distinct.setdefault(self._duplicate_key(order), order)
         return iter(distinct.values())
 
     def why_not(self, order: Answer) -> str | None:
@@ -132,22 +138,22 @@ class Away(Stage):
         return None
 
     def carry_out(self, order: Answer, log: list[Event]) -> None:
-        beat = self.ground.agenda.pop(0)
-        _CHOICES[beat.kind].carry_out(self.ground, beat, order, log)
+        step = self.ground.agenda.pop(0)
+        _CHOICES[step.kind].carry_out(self.ground, step, order, log)
 
     def rolled(self, kind: str, results: list[Rolled], log: list[Event]) -> None:
-        beat, faces = self.ground.agenda.pop(0), (face for r in results for face in r.faces)
-        _THROWS[beat.kind].rolled(self.ground, beat, tuple(faces), log)
+        step, faces = self.ground.agenda.pop(0), (face for r in results for face in r.faces)
+        _THROWS[step.kind].rolled(self.ground, step, tuple(faces), log)
 
     def settle(self, log: list[Event]) -> None:
-        ground = self.ground
-        rounds.settle(ground, log)
-        self.turn = max(1, ground.round)
-        if not ground.agenda:
-            self.end(ground.result, log)
-        elif (beat := ground.beat).kind in _THROWS:
-            officer, name = ground.team[beat.who], beat.deed if beat.kind == "check" else beat.kind
-            dice = _THROWS[beat.kind].dice(ground, beat)
+        state = self.ground
+        rounds.settle(state, log)
+        self.turn = max(1, state.round)
+        if not state.agenda:
+            self.end(state.result, log)
+        elif (step := state.beat).kind in _THROWS:
+            officer, name = state.team[step.who], step.deed if step.kind == "check" else step.kind
+            dice = _THROWS[step.kind].dice(state, step)
             pools = (self.pool(officer.station, officer.name, d.sides, d.count) for d in dice)
             self.ask_dice(_ROLL_NAMES.get(name, name), *pools)
 
@@ -156,8 +162,8 @@ class Away(Stage):
             put = partial(setattr, holder, name)
             return SceneStat(f"{key}/{name}", label, getattr(holder, name), low, high, put)
 
-        ground = self.ground
-        for officer in ground.team:
+        state = self.ground
+        for officer in state.team:
             for name, high in (
                 ("health", officer.most_health),
                 ("armour", limits.BOXES),
@@ -168,19 +174,19 @@ class Away(Stage):
                 yield stat(
                     officer.station, f"{officer.name}: {name.title()}", officer, name, 0, high
                 )
-        for at, foe in enumerate(ground.foes):
+        for at, foe in enumerate(state.foes):
             if not foe.fled:
                 yield stat(f"foe{at}", f"{foe.name}: Hit points", foe, "health", 0, limits.BOXES)
-        for at, ward in enumerate(ground.wards):
+        for at, ward in enumerate(state.wards):
             label, most = f"{ward.kind.name}: Hit points", ward.kind.hit_points
             yield stat(f"ward{at}", label, ward, "health", 0, most)
-        if ground.task:
-            yield stat("scene", ground.task.name, ground, "progress", 0, ground.task.successes)
-        yield stat("scene", "Last round", ground, "rounds", max(1, ground.round), limits.BOXES)
+        if state.task:
+            yield stat("scene", state.task.name, state, "progress", 0, state.task.successes)
+        yield stat("scene", "Last round", state, "rounds", max(1, state.round), limits.BOXES)
 
     def conclude(self, party: Party) -> Party:
         for officer in self.ground.team:
-            party = home(party, officer)
+            party = with_officer_back(party, officer)
         return party
 
 
@@ -196,16 +202,16 @@ def start(scene: AwayScene, party: Party, **setting: Any) -> Away:
         foes.append(Foe(kind.name + number, kind, kind.hit_points))
     for rider, mount in mounts(scene.foes).items():
         foes[rider].mount = mount
-    ground = Ground(
-        team=[trooper(party, station, scene.handbook) for station in going],
+    state = Ground(
+        team=[away_officer(party, station, scene.handbook) for station in going],
         foes=foes,
         danger=scene.danger,
         moves=scene.moves,
         task=scene.task,
         ambush=scene.ambush,
         rounds=scene.rounds,
-        wards=[Warded(ward, ward.hit_points) for ward in scene.wards],
+        wards=[WardState(ward, ward.hit_points) for ward in scene.wards],
     )
     if scene.ambush is not None:
-        ground.then(*(Beat("check", at, deed="notice") for at in ground.standing))
-    return Away(ground=ground, **setting)
+        state.queue(*(Beat("check", at, deed="notice") for at in state.standing))
+    return Away(ground=state, **setting)

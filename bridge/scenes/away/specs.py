@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from attrs import field, frozen
 
-from bridge.core.records import Detail, record
+from bridge.core.records import SceneDetail, record
 from bridge.core.terms import SKILLS as SHEET_SKILLS
 from bridge.core.terms import Attribute
 
@@ -106,7 +106,7 @@ class Kit:
 
 
 @frozen
-class Calling:
+class CharacterClass:
     """An away mission's class, such as warrior.
 
     `attack` is its bonus at each level, `saves` are those of level 1, and `knack` is its feature.
@@ -143,7 +143,7 @@ class Package:
 
 
 @record("away_profile")
-class AwayProfile(Detail):
+class AwayProfile(SceneDetail):
     """What a crew file says of an officer on the ground. The rest is derived from the sheet."""
 
     calling: str = ""
@@ -161,7 +161,7 @@ class AwayProfile(Detail):
 
 
 @record("away_record")
-class AwayRecord(Detail):
+class AwayRecord(SceneDetail):
     """What an officer has learned on earlier missions."""
 
     level: int
@@ -174,7 +174,7 @@ class AwayRecord(Detail):
 class Handbook:
     """The classes and packages. A scene carries them, so that its save stands alone."""
 
-    classes: dict[str, Calling]
+    classes: dict[str, CharacterClass]
     backgrounds: dict[str, tuple[str, ...]]
     trainings: dict[str, tuple[str, ...]]
     stations: dict[str, AwayProfile]
@@ -212,7 +212,7 @@ class Ward:
 
 
 @record("away_scene")
-class AwayScene(Detail):
+class AwayScene(SceneDetail):
     """An away mission as an episode's file sets it up."""
 
     handbook: Handbook

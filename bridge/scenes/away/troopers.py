@@ -16,7 +16,7 @@ from .specs import (
     UNTRAINED,
     AwayProfile,
     AwayRecord,
-    Calling,
+    CharacterClass,
     Feature,
     Handbook,
     Kit,
@@ -33,7 +33,7 @@ class Trooper:
 
     station: str
     name: str
-    calling: Calling
+    calling: CharacterClass
     kit: Kit
     modifiers: dict[str, int]
     # Without the levels that pips have bought.
@@ -144,7 +144,7 @@ def _skills(sheet: Sheet, own: AwayProfile, usual: AwayProfile, book: Handbook) 
     return skills | {key: n - 1 for key, n in dots.items()} | own.skills
 
 
-def trooper(party: Party, station: str, book: Handbook) -> Trooper:
+def away_officer(party: Party, station: str, book: Handbook) -> Trooper:
     """Build an officer for an away mission from their sheet, their wounds and their past
     missions.
     """
@@ -185,7 +185,7 @@ def trooper(party: Party, station: str, book: Handbook) -> Trooper:
     )
 
 
-def home(party: Party, officer: Trooper) -> Party:
+def with_officer_back(party: Party, officer: Trooper) -> Party:
     """Return the party with an officer's wounds and experience from the mission.
 
     A lost hit point costs 1 Health, and only an officer who is down has 0.

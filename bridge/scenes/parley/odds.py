@@ -25,7 +25,7 @@ def totals(sizes: Sizes, opening: bool) -> dict[int, float]:
 
 
 @cache
-def beats(sizes: Sizes, target: int, opening: bool = False) -> float:
+def chance_to_beat(sizes: Sizes, target: int, opening: bool = False) -> float:
     """Return the chance that dice of these sizes total more than the target."""
     return sum(chance for total, chance in totals(sizes, opening).items() if total > target)
 
@@ -33,4 +33,4 @@ def beats(sizes: Sizes, target: int, opening: bool = False) -> float:
 def holds(defender: Sizes, attacker: Sizes) -> float:
     """Return the chance that the attacker's opening roll does not raise the defender's."""
     stakes = totals(defender, True).items()
-    return 1 - sum(chance * beats(attacker, total, True) for total, chance in stakes)
+    return 1 - sum(chance * chance_to_beat(attacker, total, True) for total, chance in stakes)

@@ -9,7 +9,7 @@ from bridge.core import limits
 from bridge.core.dice import Rolled
 from bridge.core.records import Answer, Event
 from bridge.scenes.party import Complication, Party
-from bridge.scenes.stage import SceneStat, Stage, Whose
+from bridge.scenes.stage import DecisionOwner, SceneStat, Stage
 
 from . import events as e
 from . import odds, pools, voices
@@ -65,19 +65,19 @@ class Parley(Stage):
         """How far behind the contestant who is up is, which an escalation must exceed."""
         return self.other.total - self.up.total
 
-    def attacks(self, voice: Voice) -> bool:
+    def attacks(self, contestant: Voice) -> bool:
         """Whether this contestant is the attacker."""
-        return (voice is not self.them) == self.crew_attacks
+        return (contestant is not self.them) == self.crew_attacks
 
     def chance(self, order: Open | Escalate, hindrance: Card | None = None) -> float:
         """Return the chance of a raise or, for a defender's opening, of holding against the
         best.
         """
         if isinstance(order, Escalate):
-            return odds.beats(pools.sizes(pools.escalation_dice(self.up, order)), self.gap)
+            return odds.chance_to_beat(pools.sizes(pools.escalation_dice(self.up, order)), self.gap)
         own, other = pools.sizes(pools.opening_dice(self.up, order, hindrance)), self.other
         if other.throws:
-            return odds.beats(own, other.total, True)
+            return odds.chance_to_beat(own, other.total, True)
         return odds.holds(own, pools.sizes(pools.opening_dice(other, pools.strongest(other))))
 
     def chance_in_all(self, order: Escalate) -> float:
@@ -89,7 +89,9 @@ class Parley(Stage):
     def reroll_chance(self) -> float:
         """The chance that the latest throw raises if it is thrown again."""
         dice = self.up.throws[-1]
-        return odds.beats(tuple(die.sides for die in dice), self.other.total - self._total_before)
+        return odds.chance_to_beat(
+            tuple(die.sides for die in dice), self.other.total - self._total_before
+        )
 
     @property
     def _total_before(self) -> int:
@@ -98,19 +100,19 @@ class Parley(Stage):
         """
         return max(0, self.up.total - sum(die.face for die in self.up.throws[-1] if die.counts))
 
-    def whose(self) -> Whose:
-        return Whose(self.phase, self.up.station, shared=self.phase == "speaker")
+    def decision_owner(self) -> DecisionOwner:
+        return DecisionOwner(self.phase, self.up.station, shared=self.phase == "speaker")
 
     def orders(self) -> Iterator[Answer]:
-        voice = self.up
+        contestant = self.up
         if self.phase == "speaker":
             yield from (StepForward(each.station or "") for each in self.speakers)
         elif self.phase == "opening":
-            yield from pools.openings(voice)
-            if voice.hindrance is None:
-                yield from (Hinder(card.key) for card in voice.held("distinction"))
+            yield from pools.openings(contestant)
+            if contestant.hindrance is None:
+                yield from (Hinder(card.key) for card in contestant.held("distinction"))
         elif self.phase == "raise":
-            yield from pools.escalations(voice, self.weapons)
+            yield from pools.escalations(contestant, self.weapons)
             yield GiveIn()
         elif self.phase == "talent":
             yield from (Reroll(taken=True), Reroll(taken=False))
@@ -127,19 +129,19 @@ class Parley(Stage):
         return super().why_not(order)
 
     def carry_out(self, order: Any, log: list[Event]) -> None:
-        voice = self.up
+        contestant = self.up
         match order:
             case StepForward(station):
-                self._meet(station, log)
+                self._set_speaker(station, log)
             case Declare(words):
-                log.append(e.Declared(voice.name, words))
+                log.append(e.Declared(contestant.name, words))
             case Hinder(trait):
-                voice.used.append(trait)
-                voice.plot_points += 1
-                log.append(e.Hindered(voice.name, voice.cards[trait].name))
+                contestant.used.append(trait)
+                contestant.plot_points += 1
+                log.append(e.Hindered(contestant.name, contestant.cards[trait].name))
             case Open(first, second):
-                self._throw(pools.opening_dice(voice, order))
-                voice.used += [first, second]
+                self._throw(pools.opening_dice(contestant, order))
+                contestant.used += [first, second]
             case Escalate():
                 self._escalate(order, log)
             case Reroll(taken=True):
@@ -147,23 +149,23 @@ class Parley(Stage):
             case Reroll():
                 self._take_out(log)
             case GiveIn():
-                log.append(e.GaveIn(voice.name, voice.person))
+                log.append(e.GaveIn(contestant.name, contestant.person))
                 if self.crew_is_up:
                     self.manner = GAVE_IN
                     self._complicate(GAVE_GROUND, log)
                 self._lose(log)
             case MeetFate(dies=True):
-                voice.dead = True
-                log.append(e.Died(voice.name))
+                contestant.dead = True
+                log.append(e.Died(contestant.name))
                 self._lose(log)
             case MeetFate():
                 self._complicate(WOUNDED, log)
                 self._lose(log)
 
-    def _meet(self, station: str, log: list[Event]) -> None:
+    def _set_speaker(self, station: str, log: list[Event]) -> None:
         """Make this officer the crew's speaker, and have both contestants state their intents."""
         self.speakers = [each for each in self.speakers if each.station == station]
-        self.them.cards |= voices.against(self.crew.complications)
+        self.them.cards |= voices.complication_traits(self.crew.complications)
         self.phase, self.crew_is_up = "opening", not self.crew_attacks
         log += (e.Intended(v.name, v.intent, self.attacks(v)) for v in (self.other, self.up))
 
@@ -173,42 +175,44 @@ class Parley(Stage):
 
     def _escalate(self, order: Escalate, log: list[Event]) -> None:
         """Use up an escalation's trait, or challenge its Value, and ask for its dice."""
-        voice, card = self.up, self.up.cards.get(order.trait)
-        self._throw(pools.escalation_dice(voice, order))
-        log.append(e.Escalated(voice.name, card, order.setting, order.words))
-        self.talent = talent.key if (talent := pools.talent_for(voice, order)) else ""
-        voice.setting = max(voice.setting, order.setting)
+        contestant, card = self.up, self.up.cards.get(order.trait)
+        self._throw(pools.escalation_dice(contestant, order))
+        log.append(e.Escalated(contestant.name, card, order.setting, order.words))
+        self.talent = talent.key if (talent := pools.talent_for(contestant, order)) else ""
+        contestant.setting = max(contestant.setting, order.setting)
         if card is None:
             return
         if card.group == "value":  # 7
-            voice.challenged += (card.name,)
-            voice.cards[card.key] = evolve(card, sides=stepped(card.sides, -1))
+            contestant.challenged += (card.name,)
+            contestant.cards[card.key] = evolve(card, sides=stepped(card.sides, -1))
         else:
-            voice.used.append(card.key)
-            voice.plot_points -= card.group == "distinction"
+            contestant.used.append(card.key)
+            contestant.plot_points -= card.group == "distinction"
 
     def _reroll(self, log: list[Event]) -> None:  # 10
         """Use a Talent: take back the latest throw, and ask for its dice again."""
-        voice = self.up
-        voice.total = self._total_before
-        dice = voice.throws.pop()
-        voice.ones = max(0, voice.ones - sum(die.face == 1 for die in dice))
-        voice.used.append(self.talent)
-        log.append(e.Rerolled(voice.name, voice.cards[self.talent].name))
+        contestant = self.up
+        contestant.total = self._total_before
+        dice = contestant.throws.pop()
+        contestant.ones = max(0, contestant.ones - sum(die.face == 1 for die in dice))
+        contestant.used.append(self.talent)
+        log.append(e.Rerolled(contestant.name, contestant.cards[self.talent].name))
         self.phase, self.talent = "raise", ""
         self._throw([Trait(die.label, die.sides) for die in dice])
 
     def rolled(self, kind: str, results: list[Rolled], log: list[Event]) -> None:
-        voice, other, faces = self.up, self.other, [result.faces[0] for result in results]
+        contestant, other, faces = self.up, self.other, [result.faces[0] for result in results]
         kept = odds.counted(faces, opening=kind == "opening")
         dice = tuple(
             Die(result.pool.parts[0][0], result.pool.sides or 0, faces[at], at in kept)
             for at, result in enumerate(results)
         )
-        voice.throws.append(dice)
-        voice.total += sum(faces[at] for at in kept)
-        voice.ones += faces.count(1)
-        log.append(e.Threw(voice.name, dice, voice.total, other.total if other.throws else None))
+        contestant.throws.append(dice)
+        contestant.total += sum(faces[at] for at in kept)
+        contestant.ones += faces.count(1)
+        log.append(
+            e.Threw(contestant.name, dice, contestant.total, other.total if other.throws else None)
+        )
         if not other.throws:
             self.crew_is_up = not self.crew_is_up
         elif kind == "opening" or self.gap < 0:
@@ -262,7 +266,7 @@ class Parley(Stage):
     def finer_outcome(self) -> str:
         return self.manner
 
-    def rule_finer(self, finer: str) -> None:
+    def set_finer_outcome(self, finer: str) -> None:
         self.manner = finer
 
     def stats(self) -> Iterator[SceneStat]:
@@ -291,10 +295,12 @@ class Parley(Stage):
 def start(detail: ParleyScene, party: Party, **setting: Any) -> Parley:
     """Set up a parley, with the officer whom it names or else any living one to speak."""
     named = party.crew.posts.get(detail.speaker, "")
-    stations = [named] if named in party.able else party.able
+    stations = [named] if named in party.living_or_all else party.living_or_all
     return Parley(
-        speakers=[voices.officer(party, at, detail.intent, detail.opponent) for at in stations],
-        them=voices.opposition(detail.opponent),
+        speakers=[
+            voices.officer_contestant(party, at, detail.intent, detail.opponent) for at in stations
+        ],
+        them=voices.opposition_contestant(detail.opponent),
         crew_attacks=detail.crew_attacks,
         weapons=detail.weapons,
         lines=detail.opponent.lines,

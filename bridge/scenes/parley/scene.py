@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from bridge.core.records import Detail, record
+from bridge.core.records import SceneDetail, record
 
 from .traits import Profile, Trait
 
@@ -30,7 +30,7 @@ class Opponent:
 
 
 @record("parley_scene")
-class ParleyScene(Detail):
+class ParleyScene(SceneDetail):
     """A parley's setup: the crew's intent, the opponent, and who attacks and speaks."""
 
     intent: str

@@ -14,27 +14,37 @@ from .voices import Voice
 _HIGHEST_TOTAL = 999
 
 
-def _resize(voice: Voice, key: str, dots: int) -> None:
+def _resize(contestant: Voice, key: str, dots: int) -> None:
     """Set the die of one of a contestant's traits, from 1 for a d4 to 5 for a d12."""
-    voice.cards[key] = evolve(voice.cards[key], sides=die_for(dots))
+    contestant.cards[key] = evolve(contestant.cards[key], sides=die_for(dots))
 
 
-def stats_of(voice: Voice, side: str) -> Iterator[SceneStat]:
+def stats_of(contestant: Voice, side: str) -> Iterator[SceneStat]:
     """Yield the numbers and dice of one contestant that the GM can set."""
 
     def number(field: str, label: str, most: int) -> SceneStat:
-        put = partial(setattr, voice, field)
+        put = partial(setattr, contestant, field)
         return SceneStat(
-            f"{side}.{field}", f"{voice.name}: {label}", getattr(voice, field), 0, most, put
+            f"{side}.{field}",
+            f"{contestant.name}: {label}",
+            getattr(contestant, field),
+            0,
+            most,
+            put,
         )
 
-    if voice.throws:
+    if contestant.throws:
         yield number("total", "Total", _HIGHEST_TOTAL)
-    if voice.person:
+    if contestant.person:
         yield number("plot_points", "Plot Points", limits.BOXES)
-    if voice.station:
+    if contestant.station:
         yield number("ones", "Ones rolled", limits.BOXES)
-    for key, card in voice.cards.items():
+    for key, card in contestant.cards.items():
         if card.group not in ("distinction", "talent"):
-            label, dots = f"{voice.name}: {card.name} (1 is d4, 5 is d12)", SIZES.index(card.sides)
-            yield SceneStat(f"{side}.{key}", label, dots + 1, 1, 5, partial(_resize, voice, key))
+            label, dots = (
+                f"{contestant.name}: {card.name} (1 is d4, 5 is d12)",
+                SIZES.index(card.sides),
+            )
+            yield SceneStat(
+                f"{side}.{key}", label, dots + 1, 1, 5, partial(_resize, contestant, key)
+            )

@@ -3,10 +3,10 @@
 from attrs import evolve, field, frozen
 
 from bridge.battle.specs import Crew, Sheet
-from bridge.core.records import Detail, record
+from bridge.core.records import SceneDetail, record
 
 SIZES = (4, 6, 8, 10, 12)
-HELD_DEAR = 8
+OWN_VALUE_DIE = 8
 VALUES = ("ambition", "compassion", "curiosity", "duty")
 # Each with the dots that it comes from; of several, the best.
 ATTRIBUTES = {
@@ -48,7 +48,7 @@ class Talent:
 
 
 @record("parley_profile")
-class Profile(Detail):
+class Profile(SceneDetail):
     """A person's parley traits. On a sheet, it holds only what the crew file overrides."""
 
     dice: dict[str, int] = field(factory=dict)
@@ -79,13 +79,13 @@ def overrides(sheet: Sheet) -> Profile:
 
 def personal_values(sheet: Sheet) -> list[Trait]:
     """List the officer's own Values that are none of the four, each as a d8."""
-    return [Trait(text, HELD_DEAR) for text in sheet.values if text.casefold() not in VALUES]
+    return [Trait(text, OWN_VALUE_DIE) for text in sheet.values if text.casefold() not in VALUES]
 
 
 def profile_of(sheet: Sheet, crew: Crew) -> Profile:
     """Work out an officer's parley traits from their sheet, with the crew file's overrides."""
     held = {value.casefold() for value in crew.values_of(sheet.station)}
-    dice, written = {v: HELD_DEAR if v in held else 6 for v in VALUES}, overrides(sheet)
+    dice, written = {v: OWN_VALUE_DIE if v in held else 6 for v in VALUES}, overrides(sheet)
     for trait, sources in (ATTRIBUTES | DEPARTMENTS).items():
         dice[trait] = die_for(max(sheet.dots[source] for source in sources))
     return evolve(

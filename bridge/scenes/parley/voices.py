@@ -24,7 +24,7 @@ SPECIALTY, HINDERING, HELPFUL = 6, 4, 8
 COVER, STUN, KILL = 6, 8, 10
 SETTINGS = {COVER: "covering fire", STUN: "stun", KILL: "kill"}
 WEAPON = "weapon"
-_UNREMARKABLE = 6
+_DEFAULT_DIE = 6
 Group = Literal[
     "value",
     "attribute",
@@ -110,18 +110,18 @@ def _numbered(group: Group, traits: Iterable[Trait | Complication]) -> dict[str,
     return {card.key: card for card in cards}
 
 
-def _cards(profile: Profile, challenged: tuple[str, ...] = ()) -> dict[str, Card]:
+def _held_traits(profile: Profile, challenged: tuple[str, ...] = ()) -> dict[str, Card]:
     """Return all the traits of a profile by key. A challenged Value is one size smaller."""
     cards = {}
     for key in VALUES:
-        sides = stepped(profile.dice.get(key, _UNREMARKABLE), -(key.title() in challenged))
+        sides = stepped(profile.dice.get(key, _DEFAULT_DIE), -(key.title() in challenged))
         statement = profile.statements.get(key, STATEMENTS[key])
         cards[key] = Card(key, "value", key.title(), sides, statement)
     for key in ATTRIBUTES:
-        cards[key] = Card(key, "attribute", key.title(), profile.dice.get(key, _UNREMARKABLE))
+        cards[key] = Card(key, "attribute", key.title(), profile.dice.get(key, _DEFAULT_DIE))
     for key in DEPARTMENTS:
         if key in profile.dice or key in profile.specialties:
-            sides, specialty = profile.dice.get(key, _UNREMARKABLE), profile.specialties.get(key)
+            sides, specialty = profile.dice.get(key, _DEFAULT_DIE), profile.specialties.get(key)
             cards[key] = Card(key, "department", key.title(), sides, specialty or "")
     cards |= _numbered("distinction", (Trait(text, HELPFUL) for text in profile.distinctions))
     for n, talent in enumerate(profile.talents, 1):
@@ -129,20 +129,20 @@ def _cards(profile: Profile, challenged: tuple[str, ...] = ()) -> dict[str, Card
     return cards | _numbered("asset", profile.assets)
 
 
-def against(complications: Iterable[Trait | Complication]) -> dict[str, Card]:
+def complication_traits(complications: Iterable[Trait | Complication]) -> dict[str, Card]:
     """Return one contestant's Complications as traits for the other to throw."""
     return _numbered("complication", complications)
 
 
-def officer(party: Party, station: str, intent: str, opponent: Opponent) -> Voice:
+def officer_contestant(party: Party, station: str, intent: str, opponent: Opponent) -> Voice:
     """Build an officer's side of a parley, from their sheet and their state in the party."""
     sheet, member = party.crew.sheets[station], party.members[station]
-    cards = _cards(profile_of(sheet, party.crew), member.challenged)
+    cards = _held_traits(profile_of(sheet, party.crew), member.challenged)
     cards |= _numbered("personal", personal_values(sheet))
     return Voice(
         sheet.name,
         intent,
-        cards | against(opponent.complications),
+        cards | complication_traits(opponent.complications),
         member.plot_points,
         station,
         member.complications,
@@ -151,10 +151,10 @@ def officer(party: Party, station: str, intent: str, opponent: Opponent) -> Voic
     )
 
 
-def opposition(opponent: Opponent) -> Voice:
+def opposition_contestant(opponent: Opponent) -> Voice:
     """Build the opposition's side of a parley."""
     if opponent.threat:
         cards = _numbered("threat", opponent.threat) | _numbered("asset", opponent.profile.assets)
         return Voice(opponent.name, opponent.intent, cards, 0)
-    cards, points = _cards(opponent.profile), opponent.plot_points
+    cards, points = _held_traits(opponent.profile), opponent.plot_points
     return Voice(opponent.name, opponent.intent, cards, points, ruthless=opponent.ruthless)

@@ -8,12 +8,12 @@ from typing import Any, ClassVar
 from attrs import define, evolve, field, frozen
 
 from bridge.core.dice import Rolled
-from bridge.core.records import Answer, Detail, Event, record
+from bridge.core.records import Answer, Event, SceneDetail, record
 from bridge.core.seeded import Stream
 from bridge.scenes.away.specs import Handbook
-from bridge.scenes.away.troopers import trooper
+from bridge.scenes.away.troopers import away_officer
 from bridge.scenes.party import Party
-from bridge.scenes.stage import SceneStat, Stage, Whose
+from bridge.scenes.stage import DecisionOwner, SceneStat, Stage
 
 # The total that rings each peg, by its points.
 PEGS = {5: 11, 10: 13, 15: 15}
@@ -27,7 +27,7 @@ LEAST_BONUS, MOST_BONUS = -5, 12
 
 
 @record("quoits_scene")
-class QuoitsScene(Detail):
+class QuoitsScene(SceneDetail):
     """A game of quoits as an episode's file sets it up: two stations, and the score to reach."""
 
     handbook: Handbook
@@ -130,15 +130,17 @@ class Quoits(Stage):
         """The peg that has just been scored on, or 0."""
         return self.rings[-1].peg if self.rings and self.rings[-1].rung else 0
 
-    def whose(self) -> Whose:
-        return Whose("toss", None if self.up else self.throwers[0].station)
+    def decision_owner(self) -> DecisionOwner:
+        return DecisionOwner("toss", None if self.up else self.throwers[0].station)
 
     def orders(self) -> Iterator[Answer]:
         return map(Toss, PEGS)
 
     def carry_out(self, order: Toss, log: list[Event]) -> None:
         self.aim = order.peg
-        self.ask_dice("toss", self.pool(self.whose().officer, self.throwers[self.up].name, 20))
+        self.ask_dice(
+            "toss", self.pool(self.decision_owner().officer, self.throwers[self.up].name, 20)
+        )
 
     def rolled(self, kind: str, results: list[Rolled], log: list[Event]) -> None:
         (face,) = results[0].faces
@@ -184,7 +186,7 @@ def start(scene: QuoitsScene, party: Party, **setting: Any) -> Quoits:
     """Set up a game. A spare officer stands in for one who is dead, or is playing already."""
 
     def thrower(key: str) -> Thrower:
-        officer = trooper(party, key, scene.handbook)
+        officer = away_officer(party, key, scene.handbook)
         return Thrower(key, officer.name, min(MOST_BONUS, max(LEAST_BONUS, officer.ranged_bonus)))
 
     player, rival = party.crew.posts[scene.player], party.crew.posts[scene.rival]
@@ -238,5 +240,5 @@ def prospects(stage: Quoits) -> dict[int, float]:
 
 def choose(stage: Quoits, stream: Stream) -> Answer:
     """Return the AI's toss: the best chance of the game, and among equals the most points."""
-    worth, bonus = prospects(stage), stage.throwers[stage.up].bonus
-    return Toss(max(PEGS, key=lambda peg: (round(worth[peg], 9), peg * chance(bonus, peg))))
+    chances, bonus = prospects(stage), stage.throwers[stage.up].bonus
+    return Toss(max(PEGS, key=lambda peg: (round(chances[peg], 9), peg * chance(bonus, peg))))

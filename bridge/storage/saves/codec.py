@@ -9,7 +9,7 @@ from cattrs import Converter
 
 from bridge.battle.specs import Crew, ShipClass
 from bridge.battle.state import Pending, Rolling
-from bridge.core.records import TAGGED, Answer, Detail, Event, Record
+from bridge.core.records import TAGGED, Answer, Event, Record, SceneDetail
 from bridge.game import flow  # noqa: F401  (importing it registers every tag)
 from bridge.game.party_origin import PartyOrigin
 from bridge.scenes.episode import Episode
@@ -22,7 +22,7 @@ SHARED = (ShipClass, Crew, Episode, Tour, Voyage, PartyOrigin)
 attrs.resolve_types(Rolling)
 
 
-def _exactly(kind: type) -> Callable[[Any, Any], Any]:
+def _exact_type_hook(kind: type) -> Callable[[Any, Any], Any]:
     """Make a cattrs hook that accepts a value only if it has exactly this type."""
 
     def check(value: Any, _: Any) -> Any:
@@ -41,9 +41,9 @@ def converter() -> Converter:
     """Make a strict converter between the game's classes and JSON data, with records under tags."""
     made = Converter(forbid_extra_keys=True, detailed_validation=False)
     for kind in (int, bool, str):
-        made.register_structure_hook(kind, _exactly(kind))
+        made.register_structure_hook(kind, _exact_type_hook(kind))
     # Format 1 allows any text where the code has a Literal, so an odd word is not damage.
-    made.register_structure_hook_func(_is_literal, _exactly(str))
+    made.register_structure_hook_func(_is_literal, _exact_type_hook(str))
 
     def tag(fact: Record) -> dict[str, Any]:
         return {"type": fact.TAG, **made.unstructure(fact)}
@@ -55,7 +55,7 @@ def converter() -> Converter:
         return made.structure({key: value for key, value in data.items() if key != "type"}, cls)
 
     def is_base(cls: Any) -> bool:
-        return cls in (Answer, Detail, Event, Pending)
+        return cls in (Answer, SceneDetail, Event, Pending)
 
     made.register_unstructure_hook_func(is_base, tag)
     made.register_structure_hook_func(is_base, untag)

@@ -54,7 +54,7 @@ def unpack(blob: bytes) -> Any:
     return json.loads(zlib.decompress(blob))
 
 
-def damaged(path: Path, detail: str) -> SaveError:
+def damaged_error(path: Path, detail: str) -> SaveError:
     """Return the error that reports a damaged save."""
     return SaveError(f"{path} is damaged ({detail}). It has been left as it is.")
 
@@ -65,17 +65,17 @@ def _cause(error: sqlite3.Error) -> str | None:
 
 
 @contextmanager
-def explained(path: Path, doing: str) -> Iterator[None]:
+def as_save_errors(path: Path, doing: str) -> Iterator[None]:
     """Turn SQLite's and the system's errors within this block into SaveErrors in plain words."""
     try:
         yield
     except sqlite3.Error as error:
         if not _cause(error):
-            raise damaged(path, str(error)) from None
+            raise damaged_error(path, str(error)) from None
         raise SaveError(f"Cannot {doing} {path}: {_cause(error)}.") from None
     except UnicodeDecodeError:
         # SQLite's own message quotes the damaged bytes.
-        raise damaged(path, "its tables cannot be read") from None
+        raise damaged_error(path, "its tables cannot be read") from None
     except OSError as error:
         cause = _OS_CAUSES.get(error.errno) or (error.strerror or str(error)).lower()
         raise SaveError(f"Cannot {doing} {path}: {cause}.") from None
@@ -96,7 +96,7 @@ def is_database(path: Path) -> bool:
 
 def check_header(path: Path) -> None:
     """Refuse what is not a save that we can read, from its bytes, before SQLite touches it."""
-    with explained(path, "open"):
+    with as_save_errors(path, "open"):
         if not path.is_file():
             raise SaveError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
         with path.open("rb") as stream:
@@ -111,7 +111,7 @@ def check_header(path: Path) -> None:
         )
 
 
-def edition(path: Path) -> tuple[int, bytes]:
+def change_stamp(path: Path) -> tuple[int, bytes]:
     """Return a save's size and SQLite's count of its commits, which change with every write."""
     with path.open("rb") as stream:
         return os.fstat(stream.fileno()).st_size, stream.read(100)[24:28]
@@ -126,10 +126,10 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
+def read_transaction(path: Path) -> Iterator[sqlite3.Connection]:
     """Open a read transaction on a save. Fetch everything at once, since the writer must wait."""
     check_header(path)
-    with explained(path, "read"), closing(connect(path)) as db:
+    with as_save_errors(path, "read"), closing(connect(path)) as db:
         db.execute("PRAGMA query_only = ON")
         # Without this SQLite refuses the whole of a file that has been cut short.
         db.execute("PRAGMA writable_schema = ON")
@@ -155,7 +155,7 @@ def read_meta(db: sqlite3.Connection, path: Path) -> dict[str, Any]:
         meta = {key: json.loads(value) for key, value in db.execute("SELECT * FROM meta")}
         if meta.pop("check") == _checksum(meta):
             return meta
-    raise damaged(path, "its summary cannot be read")
+    raise damaged_error(path, "its summary cannot be read")
 
 
 def game_id(meta: dict[str, Any], first_state: bytes) -> str:

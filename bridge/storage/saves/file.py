@@ -29,7 +29,7 @@ from bridge.game.progress import Progress
 from bridge.present.narration.status import game_status
 
 from . import codec, database, shelf
-from .database import explained, pack, unpack
+from .database import as_save_errors, pack, unpack
 
 KnownSteps = dict[tuple[int, bytes, bytes], Step]
 
@@ -44,7 +44,7 @@ _UNREADABLE = (
 )
 
 
-class Specs:
+class SharedSpecs:
     """A save's ship classes, crews and other `codec.SHARED` records, each stored once by digest."""
 
     def __init__(self) -> None:
@@ -89,7 +89,7 @@ def _summary(game: Game) -> dict[str, Any]:
     }
 
 
-class _Taken(SaveError):
+class _NameTaken(SaveError):
     """The error for a save's name that another window or an existing file has."""
 
 
@@ -98,7 +98,7 @@ class SaveFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.specs = Specs()
+        self.specs = SharedSpecs()
         self.written: list[Step] = []
         self.specs_written: set[str] = set()
         self.db: sqlite3.Connection | None = None
@@ -112,32 +112,32 @@ class SaveFile:
         """
         if self._lock.is_locked:
             return
-        with explained(self.path, "save to"):
+        with as_save_errors(self.path, "save to"):
             try:
                 self._lock.acquire(timeout=wait)
             except Timeout:
-                raise _Taken(
+                raise _NameTaken(
                     f"{self.path} is open in another window. Close it there first."
                 ) from None
 
     def open(self) -> None:
         """Connect to the file, and note its identity so that a replacement will be noticed."""
-        with explained(self.path, "open"):
+        with as_save_errors(self.path, "open"):
             self._opened = self.path.stat()
             self.db = database.connect(self.path)
-            self._edition = database.edition(self.path)
+            self._edition = database.change_stamp(self.path)
 
-    def _still_there(self) -> bool:
+    def _is_same_file(self) -> bool:
         """Whether the path still leads to the very file that was opened."""
         try:
             return self._opened is not None and os.path.samestat(self._opened, self.path.stat())
         except FileNotFoundError:
             return False
 
-    def is_ours(self) -> bool:
+    def is_as_last_written(self) -> bool:
         """Whether the file is as this last wrote it: not deleted, replaced or copied over."""
         with suppress(OSError):
-            return self._still_there() and database.edition(self.path) == self._edition
+            return self._is_same_file() and database.change_stamp(self.path) == self._edition
         return False
 
     def _set_aside(self) -> None:
@@ -153,13 +153,13 @@ class SaveFile:
         with suppress(FileNotFoundError):
             found = self.path.stat()
             if not stat.S_ISREG(found.st_mode):
-                raise _Taken(f"{self.path} is not a file. Choose another name.")
+                raise _NameTaken(f"{self.path} is not a file. Choose another name.")
             if found.st_size:
-                raise _Taken(f"{self.path} already exists. Resume it, or choose another name.")
+                raise _NameTaken(f"{self.path} already exists. Resume it, or choose another name.")
 
     def create(self, game: Game) -> None:
         """Write a new save, under another name first so that no half-made one is left behind."""
-        with explained(self.path, "save to"):
+        with as_save_errors(self.path, "save to"):
             # Once so as to leave no lock file beside a refused name, and once under the lock.
             self._check_name_is_free()
             target = real(self.path)
@@ -188,8 +188,8 @@ class SaveFile:
         """Save the game's latest steps, or the whole game anew if the file has gone or been
         replaced.
         """
-        with explained(self.path, "save to"):
-            if self.db is not None and not self.is_ours():
+        with as_save_errors(self.path, "save to"):
+            if self.db is not None and not self.is_as_last_written():
                 self.db.close()
                 self.db = None
             if self.db is None:
@@ -199,7 +199,7 @@ class SaveFile:
                 self.create(game)
             else:
                 self._commit(self.db, game)
-                self._edition = database.edition(self.path)
+                self._edition = database.change_stamp(self.path)
 
     def _commit(self, db: sqlite3.Connection, game: Game) -> None:
         """Write the summary and the steps that differ from those in the file, in one
@@ -238,12 +238,12 @@ class SaveFile:
                 db.execute("ROLLBACK")
         self.written, self.specs_written = list(game.steps), set(self.specs.blobs)
         for number, _, state in rows:
-            game.steps[number].stored_as(partial(_state, self.specs, self.path, state))
+            game.steps[number].stored_as(partial(_decode_state, self.specs, self.path, state))
 
     def _row(self, number: int, step: Step) -> tuple[int, bytes, bytes]:
         """Return a step as its row of the `steps` table."""
         convert = self.specs.converter.unstructure
-        told = {
+        data = {
             "answer": step.answer and convert(step.answer, Answer),
             "events": [convert(event, Event) for event in step.events],
             "by": step.by,
@@ -252,7 +252,7 @@ class SaveFile:
         state = {"kind": step.scene.KIND, **convert(step.scene)}
         if step.progress:
             state["progress"] = convert(step.progress)
-        return number, pack(told), pack(state)
+        return number, pack(data), pack(state)
 
     def close(self) -> None:
         """Close the file and release its lock."""
@@ -281,7 +281,7 @@ def save_at_home(game: Game) -> None:
         save_as(game, path)
     except SaveError as error:
         # Another window may have chosen the same name in the same second.
-        if isinstance(error, _Taken):
+        if isinstance(error, _NameTaken):
             path = shelf.new_path(game.title)
         game.store = SaveFile(path)
         game.save()
@@ -294,7 +294,9 @@ def path_of(game: Game) -> Path | None:
 
 def rescue(game: Game) -> None:
     """Try once more to save a game whose save is failing, and then try a temporary folder."""
-    if game.save_problem or (isinstance(game.store, SaveFile) and not game.store.is_ours()):
+    if game.save_problem or (
+        isinstance(game.store, SaveFile) and not game.store.is_as_last_written()
+    ):
         game.save()
     if game.save_problem:
         with suppress(SaveError, OSError):
@@ -302,7 +304,7 @@ def rescue(game: Game) -> None:
             save_as(game, folder / f"rescued{database.SUFFIX}")
 
 
-def _state(specs: Specs, path: Path, blob: bytes) -> Moment:
+def _decode_state(specs: SharedSpecs, path: Path, blob: bytes) -> Moment:
     """Decode a step's stored scene and progress. Raises SaveError if they are damaged."""
     try:
         data = unpack(blob)
@@ -310,7 +312,7 @@ def _state(specs: Specs, path: Path, blob: bytes) -> Moment:
         convert = specs.converter.structure
         return convert(data, KINDS[kind].state), progress and convert(progress, Progress)
     except _UNREADABLE:
-        raise database.damaged(path, "a state cannot be read") from None
+        raise database.damaged_error(path, "a state cannot be read") from None
 
 
 class _PartlyDamaged(SaveError):
@@ -320,22 +322,26 @@ class _PartlyDamaged(SaveError):
     """
 
     def __init__(self, path: Path, whole: Game) -> None:
-        super().__init__(str(database.damaged(path, f"step {len(whole.steps)} cannot be read")))
+        super().__init__(
+            str(database.damaged_error(path, f"step {len(whole.steps)} cannot be read"))
+        )
         self.whole = whole
 
 
-def _step(specs: Specs, path: Path, told_blob: bytes, state_blob: bytes) -> Step:
+def _decode_step(specs: SharedSpecs, path: Path, step_blob: bytes, state_blob: bytes) -> Step:
     """Decode a step's answer and events. Its state is decoded only when it is first used."""
-    told, convert = unpack(told_blob), specs.converter.structure
+    data, convert = unpack(step_blob), specs.converter.structure
     zlib.decompress(state_blob)
-    answer = told["answer"] and convert(told["answer"], Answer)
-    events = [convert(event, Event) for event in told["events"]]
-    return Step(answer, events, partial(_state, specs, path, state_blob), told["by"], told["side"])
+    answer = data["answer"] and convert(data["answer"], Answer)
+    events = [convert(event, Event) for event in data["events"]]
+    return Step(
+        answer, events, partial(_decode_state, specs, path, state_blob), data["by"], data["side"]
+    )
 
 
-def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
+def _read(path: Path, specs: SharedSpecs, known: KnownSteps) -> Game:
     """Load a game from a save, reusing the `known` steps. Raises SaveError for any damage."""
-    with database.reading(path) as db:
+    with database.read_transaction(path) as db:
         meta = database.read_meta(db, path)
         specs.blobs.update(db.execute("SELECT digest, data FROM specs").fetchall())
         rows, whole = database.read_steps(db)
@@ -344,7 +350,7 @@ def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
         for row in rows:
             if row[0] != len(steps):
                 break
-            steps.append(known.get(row) or _step(specs, path, *row[1:]))
+            steps.append(known.get(row) or _decode_step(specs, path, *row[1:]))
     known.clear()
     known.update(zip(rows, steps, strict=False))
     try:
@@ -362,7 +368,7 @@ def _read(path: Path, specs: Specs, known: KnownSteps) -> Game:
             game.closing = codec.plain().structure(meta["closing"], Closing)
         game.waiting  # noqa: B018  (decodes the state, so that damage to it is told now)
     except _UNREADABLE:
-        raise database.damaged(path, "its start cannot be read") from None
+        raise database.damaged_error(path, "its start cannot be read") from None
     if not whole or len(steps) < len(rows) or head != meta["head"]:
         raise _PartlyDamaged(path, game)
     return game
@@ -373,7 +379,7 @@ def read(path: Path, known: KnownSteps | None = None) -> Game:
 
     `known` keeps decoded steps from one reading to the next.
     """
-    return _read(path, Specs(), {} if known is None else known)
+    return _read(path, SharedSpecs(), {} if known is None else known)
 
 
 def resume(path: Path, wait: float = 0) -> Game:

@@ -9,7 +9,7 @@ from bridge.game.game import Game
 from . import database, file, shelf
 
 # Seconds between looks through all the saves, while nothing shows that one has been written.
-_PATIENCE = 3
+_RESCAN_SECONDS = 3
 
 
 class Follower:
@@ -28,7 +28,7 @@ class Follower:
         changed = None
         with suppress(OSError):
             changed = shelf.folder().stat().st_mtime_ns
-        mark = changed, time.monotonic() // _PATIENCE
+        mark = changed, time.monotonic() // _RESCAN_SECONDS
         if mark != self._newest[0] or self._newest[1] is None:
             self._newest = mark, next(iter(shelf.newest_first()), None)
         return self._newest[1]
@@ -37,8 +37,8 @@ class Follower:
         """Return the game if it has changed since the last call, or else None."""
         if (path := self.path or self._latest()) is None:
             return None
-        with database.explained(path, "read"):
-            mark = path, path.stat().st_mtime_ns, database.edition(path)
+        with database.as_save_errors(path, "read"):
+            mark = path, path.stat().st_mtime_ns, database.change_stamp(path)
         if mark == self._seen:
             return None
         game = file.read(path, self._known)

@@ -76,7 +76,7 @@ def _with_origin(facts: SaveFacts, origin: dict[str, Any]) -> SaveFacts:
 def facts_of(path: Path) -> SaveFacts | None:
     """Read one save's facts, or return None if it cannot be read."""
     with suppress(SaveError, OSError, zlib.error, ValueError, LookupError, TypeError):
-        with database.reading(path) as db:
+        with database.read_transaction(path) as db:
             meta = database.read_meta(db, path)
             (start,) = db.execute("SELECT state FROM steps WHERE number = 0").fetchone()
             query = "SELECT data FROM specs WHERE digest = ?"

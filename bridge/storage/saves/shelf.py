@@ -40,10 +40,10 @@ def new_path(title: str) -> Path:
     stem = f"{slug(title)}-{datetime.now():%Y%m%d-%H%M%S}"
     names = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
     paths = (folder() / f"{name}{database.SUFFIX}" for name in names)
-    return next(path for path in paths if not _taken(path))
+    return next(path for path in paths if not _is_taken(path))
 
 
-def _taken(path: Path) -> bool:
+def _is_taken(path: Path) -> bool:
     """Whether a save or its lock already has this path."""
     try:
         return path.exists() or lock_path(path).exists()
@@ -94,7 +94,7 @@ def describe(path: Path) -> Shelved:
     """Read a save's entry for the list. One that cannot be read gets an entry that says so."""
     saved = datetime.now()
     try:
-        with database.reading(path) as db:
+        with database.read_transaction(path) as db:
             saved = datetime.fromtimestamp(path.stat().st_mtime)
             meta = database.read_meta(db, path)
         summary, seats = meta["summary"], meta["seating"]["seats"].values()

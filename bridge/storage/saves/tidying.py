@@ -14,9 +14,9 @@ from .file import SaveFile
 
 
 @contextmanager
-def _held(path: Path, doing: str) -> Iterator[None]:
+def _locked(path: Path, doing: str) -> Iterator[None]:
     """Hold a save's lock within this block, and report any failure as a SaveError."""
-    with closing(SaveFile(path)) as store, database.explained(path, doing):
+    with closing(SaveFile(path)) as store, database.as_save_errors(path, doing):
         store.lock()
         yield
 
@@ -26,7 +26,7 @@ def rename(path: Path, name: str) -> None:
     if name and (problem := limits.text_problem(name, "a name")):
         raise SaveError(problem)
     database.check_header(path)
-    with _held(path, "rename"):
+    with _locked(path, "rename"):
         was = path.stat()
         with closing(database.connect(path)) as db:
             db.execute("BEGIN IMMEDIATE")
@@ -39,7 +39,7 @@ def rename(path: Path, name: str) -> None:
 
 def delete(path: Path) -> None:
     """Delete a save, with its journal and its lock file."""
-    with _held(path, "delete"):
+    with _locked(path, "delete"):
         target, lock = real(path), shelf.lock_path(path)
         target.unlink()
         target.with_name(f"{target.name}-journal").unlink(missing_ok=True)

@@ -22,7 +22,7 @@ from tests.helpers.parties import (
     officer,
     party_file,
     start,
-    waiting,
+    unrecorded_saves,
 )
 
 RECORD = ("Border Duel", "Record it")
@@ -137,7 +137,7 @@ def test_saving_again_adds_only_what_has_happened_since(petrel):
     party = library.load_party(petrel)
     assert [sheet.experience for sheet in party.crew.sheets.values()] == [3, 13, 5, 3]
     assert (len(party.history), "unfinished" in party.history[0]) == (2, False)
-    assert (waiting(petrel), party_manager.on_leaving(host.path)) == ([], None)
+    assert (unrecorded_saves(petrel), party_manager.on_leaving(host.path)) == ([], None)
 
 
 def test_what_is_undone_after_a_recording_is_undone_in_the_file(petrel):
@@ -278,7 +278,11 @@ def test_a_party_from_a_save_is_a_new_party(petrel):
         party_manager.PartyManager().submit, party_manager.FROM_A_SAVE, "Border Duel"
     ).checked()
     new = petrel.with_name("petrel-2.toml")
-    assert (library.load_party(new).structure, waiting(new), waiting(petrel)) == (9, [], [save])
+    assert (library.load_party(new).structure, unrecorded_saves(new), unrecorded_saves(petrel)) == (
+        9,
+        [],
+        [save],
+    )
 
 
 @pytest.mark.parametrize("first_is_recorded", [False, True])
@@ -293,7 +297,11 @@ def test_a_fight_that_follows_another_records_both_once(petrel, first_is_recorde
     run(host, *SAVE)
     host.close()
     party = library.load_party(petrel)
-    assert (party.structure, officer(petrel, "Grak")[0].experience, waiting(petrel)) == (14, 5, [])
+    assert (party.structure, officer(petrel, "Grak")[0].experience, unrecorded_saves(petrel)) == (
+        14,
+        5,
+        [],
+    )
     assert [line.split(":")[0] for line in party.history] == [
         "Border Duel",
         "Docked.",

@@ -17,7 +17,7 @@ from bridge.scenes.story import Choose
 from bridge.storage import service
 from bridge.tour import refits
 from bridge.tour.specs import Gains
-from bridge.tour.voyage import Grudge
+from bridge.tour.voyage import ReturningEnemy
 from tests.helpers.games import go, story
 from tests.helpers.parties import petrel
 from tests.helpers.tours import (
@@ -62,7 +62,7 @@ def test_the_ship_is_chosen_with_the_chart_in_view():
     assert [*items(game)] == ["lane/0", "lane/1", "lane/2"]
 
 
-def test_only_a_stop_that_is_linked_can_be_sailed_to():
+def test_only_a_stop_that_is_linked_can_be_chosen():
     game = to_the_chart(end_battle(choose(tour(), "lane/0")))
     assert [*items(game)] == ["lane/0", "lane/1"]
     with pytest.raises(Refused):
@@ -79,7 +79,7 @@ def test_damage_lasts_and_repairs_in_battle_are_patches():
     assert to_battle(sail_to(game, "fight", "tock")).state.ships[party(game).id].structure == 21
 
 
-def test_a_win_brings_a_prisoner_one_refit_of_three_and_a_promotion():
+def test_a_win_brings_a_beaten_ship_one_refit_of_three_and_a_promotion():
     game = end_battle(sail_to(tour(), "fight", "brass"))
     assert (purpose(game), voyage(game).prize) == ("prisoner", 2 + 1)
     choose(game, "take")
@@ -92,12 +92,12 @@ def test_a_win_brings_a_prisoner_one_refit_of_three_and_a_promotion():
     assert (sheet.dots[sheet.skill], purpose(game)) == (4, "chart")
 
 
-def test_a_peril_brings_two_refits_and_a_wreck_no_prisoner():
+def test_a_peril_brings_two_refits_and_a_destroyed_ship_no_prize():
     game = end_battle(sail_to(tour(), "peril", "brass"), foes="destroyed")
     assert [task.kind for task in voyage(game).agenda] == ["refit", "refit", "promotion"]
 
 
-def test_a_refit_changes_the_ship_and_its_new_racks_come_full():
+def test_a_refit_changes_the_ship_and_its_new_missiles_come_full():
     was = evolve(party(tour()), structure=10, salvos=(0, 1, 0, 0))
     now = refits.with_refit(
         refits.with_refit(was, PACK.refits["short-fuses"]), PACK.refits["ship-killer"]
@@ -117,16 +117,16 @@ def test_a_refit_changes_the_ship_and_its_new_racks_come_full():
 
 
 def test_a_refit_is_offered_only_where_it_would_do_something():
-    monitor, prowler = (refits.commissioned(PACK.hulls[key]) for key in ("monitor", "prowler"))
-    assert not refits.fits(monitor, PACK.refits["heavy-warheads"])
-    assert not refits.fits(prowler, PACK.refits["cloak"])
+    monitor, prowler = (refits.starting_class(PACK.hulls[key]) for key in ("monitor", "prowler"))
+    assert not refits.can_fit(monitor, PACK.refits["heavy-warheads"])
+    assert not refits.can_fit(prowler, PACK.refits["cloak"])
     for key in ("cloak", "thrusters", "short-jump"):
-        assert refits.fits(monitor, PACK.refits[key])
-        monitor = refits.fitted(monitor, PACK.refits[key])
-    assert not refits.fits(monitor, PACK.refits["tractor-beam"])
+        assert refits.can_fit(monitor, PACK.refits[key])
+        monitor = refits.refitted_class(monitor, PACK.refits[key])
+    assert not refits.can_fit(monitor, PACK.refits["tractor-beam"])
 
 
-def test_each_passage_restores_a_little():
+def test_each_new_stop_restores_a_little():
     game = tour()
     tired = party(game).with_member("helm", courage=0).members
     amend(
@@ -173,7 +173,7 @@ def test_withdrawing_keeps_the_ship_but_the_enemy_comes_back():
     assert (purpose(game), voyage(game).prize, voyage(game).grudges) == (
         "chart",
         2,
-        (Grudge("brass", 3),),
+        (ReturningEnemy("brass", 3),),
     )
     assert len(enemies(to_battle(sail_to(game, "fight", "tock")))) == 1
     to_battle(sail_to(to_the_chart(end_battle(game)), "fight", "kade"))
@@ -185,17 +185,17 @@ def test_withdrawing_keeps_the_ship_but_the_enemy_comes_back():
     assert (voyage(end_battle(game)).grudges, voyage(game).count("rematches")) == ((), 1)
 
 
-def test_an_enemy_who_got_away_bears_a_grudge():
+def test_an_enemy_who_got_away_is_due_to_return():
     game = end_battle(sail_to(tour(), "fight", "crake"), foes="withdrawn")
-    assert (purpose(game), voyage(game).grudges) == ("refit", (Grudge("crake", 3),))
+    assert (purpose(game), voyage(game).grudges) == ("refit", (ReturningEnemy("crake", 3),))
 
 
-def test_the_spared_come_back_as_they_are_tempered():
+def test_a_spared_captain_returns_as_friend_or_enemy_by_temper():
     game = tour()
     for captain in ("hale", "brass", "ysolt"):
         to_the_chart(choose(end_battle(sail_to(game, "fight", captain)), "spare"))
     assert (voyage(game).friend, voyage(game).flagship) == ("hale", -2)
-    assert voyage(game).grudges == (Grudge("brass", 4),)
+    assert voyage(game).grudges == (ReturningEnemy("brass", 4),)
     to_battle(choose(before_the_flagship(game), "lane/0"))
     coming = {ship.name: ship.side for ship in game.state.ships.values() if ship.arrives}
     assert coming == {"Knock Twice": "red", "First Attempt": "blue"}
@@ -275,7 +275,7 @@ def test_an_event_never_takes_the_last_of_the_ship():
     assert party(game).structure == 1
 
 
-def test_a_routed_landing_party_leaves_one_behind():
+def test_a_routed_away_team_leaves_one_behind():
     game = choose(sail_to(tour(), "event", "rime"), "approach/0")
     for officer in game.scene.ground.team:
         officer.health = 0
@@ -318,7 +318,7 @@ def test_a_tour_is_recorded_once_and_not_if_the_ai_played_it(home):
     assert len(service.tours()) == 1
 
 
-def test_a_party_sails_as_it_stands(tmp_path):
+def test_a_party_starts_a_tour_with_its_own_ship_and_damage(tmp_path):
     own = evolve(petrel(tmp_path), structure=6)
     game = to_battle(sail_to(Game.new(new_tour(), 1, party=own), "fight", "brass"))
     ship = game.state.ships[party(game).id]
@@ -350,8 +350,8 @@ def test_the_ai_mends_a_wreck_first_and_pays_its_way_past_a_fight():
 
 
 def test_the_ai_weighs_a_refit_by_the_win_chance_against_the_flagship():
-    cruise, plain = cruise_of(tour().progress), evolve(PACK.refits["slab-armour"], initiative=0)
+    update, plain = cruise_of(tour().progress), evolve(PACK.refits["slab-armour"], initiative=0)
     chances = [
-        navigator.chance_at_the_end(cruise, evolve(plain, structure=n)) for n in (-10, 0, 10)
+        navigator.chance_at_the_end(update, evolve(plain, structure=n)) for n in (-10, 0, 10)
     ]
     assert chances == sorted(set(chances))

@@ -11,7 +11,7 @@ from bridge.host.requests import Response
 from bridge.host.review import Review
 from bridge.storage.saves import file
 from tests.helpers.games import duel, run
-from tests.helpers.parties import ask, converse, do, evening, party_file, start, waiting
+from tests.helpers.parties import ask, converse, do, evening, party_file, start, unrecorded_saves
 
 RECORD = ("Border Duel", "Record it")
 
@@ -23,7 +23,7 @@ def test_a_game_is_not_offered_to_another_party_of_the_same_name(home):
         )
     cruiser, cutter = home / "parties" / "tern.toml", home / "parties" / "tern-2.toml"
     save = evening(cruiser, ("structure", 9))
-    assert (waiting(cruiser), waiting(cutter)) == ([save], [])
+    assert (unrecorded_saves(cruiser), unrecorded_saves(cutter)) == ([save], [])
     assert "is already recorded" in ask(cutter, "record").refusal
 
 
@@ -35,12 +35,12 @@ def test_the_list_has_finished_games_first_and_no_retries(petrel):
     start_again.game.answer(d.Note("again"))
     start_again.game.answer(d.EndBattle(("red",)))
     start_again.close()
-    assert waiting(petrel) == [save, trial]
+    assert unrecorded_saves(petrel) == [save, trial]
     assert party_manager.on_leaving(start_again.path) is None
     do(petrel, "record", "(unfinished)", "Never record it")
-    assert (waiting(petrel), library.load_party(petrel).structure) == ([save], 14)
+    assert (unrecorded_saves(petrel), library.load_party(petrel).structure) == ([save], 14)
     do(petrel, "record", *RECORD)
-    assert (waiting(petrel), library.load_party(petrel).structure) == ([], 9)
+    assert (unrecorded_saves(petrel), library.load_party(petrel).structure) == ([], 9)
 
 
 def test_an_old_game_is_found_and_dock_warns_of_it(petrel):
@@ -48,7 +48,7 @@ def test_an_old_game_is_found_and_dock_warns_of_it(petrel):
     unfinished = evening(party_file(petrel.parent, name="other.toml"), finished=False)
     for seed in range(25):
         opening.saved(duel(seed)).close()
-    assert waiting(petrel) == [save]
+    assert unrecorded_saves(petrel) == [save]
     assert opening.unfinished_desk() == unfinished
     assert "is out of date" in ask(petrel, "dock").question.prompt
     do(petrel, "dock", "Record a game first", *RECORD, "yes")
@@ -61,9 +61,9 @@ def test_an_old_game_is_found_and_dock_warns_of_it(petrel):
 def test_a_game_from_before_the_file_had_an_id_is_still_its_own(petrel):
     save = evening(petrel, ("structure", 9))
     do(petrel, "episode", "Go on without it", "yes")
-    assert waiting(renamed := petrel.rename(petrel.with_name("ours.toml"))) == [save]
+    assert unrecorded_saves(renamed := petrel.rename(petrel.with_name("ours.toml"))) == [save]
     # Another party, typed in at the old path, has none of its games.
-    assert (waiting(party_file(petrel.parent)), waiting(renamed)) == ([], [save])
+    assert (unrecorded_saves(party_file(petrel.parent)), unrecorded_saves(renamed)) == ([], [save])
 
 
 def test_of_two_files_with_one_id_the_one_at_the_recorded_path_keeps_the_games(petrel):
@@ -71,9 +71,9 @@ def test_of_two_files_with_one_id_the_one_at_the_recorded_path_keeps_the_games(p
     first = evening(petrel, ("structure", 9))
     shutil.copy(petrel, twin := petrel.with_name("twin.toml"))
     second = evening(twin, ("structure", 5))
-    assert (waiting(petrel), waiting(twin)) == ([first], [second])
+    assert (unrecorded_saves(petrel), unrecorded_saves(twin)) == ([first], [second])
     twin = twin.rename(twin.with_name("sister.toml"))
-    assert (waiting(petrel), waiting(twin)) == ([first], [second])
+    assert (unrecorded_saves(petrel), unrecorded_saves(twin)) == ([first], [second])
 
 
 def test_if_either_of_two_files_may_be_the_renamed_one_it_asks_and_records_once(petrel):
@@ -83,15 +83,15 @@ def test_if_either_of_two_files_may_be_the_renamed_one_it_asks_and_records_once(
     renamed = petrel.rename(petrel.with_name("ours.toml"))
     assert "may now be twin.toml" in ask(renamed, "record", "Border Duel").question.prompt
     do(renamed, "record", "Border Duel", "yes", "Record it")
-    assert waiting(twin) == []
+    assert unrecorded_saves(twin) == []
 
 
 def test_a_copy_of_a_save_is_the_same_game(petrel):
     save = evening(petrel, ("structure", 9))
     shutil.copy(save, save.with_name("copy.bells"))
-    assert len(waiting(petrel)) == 1
+    assert len(unrecorded_saves(petrel)) == 1
     do(petrel, "record", *RECORD)
-    assert waiting(petrel) == []
+    assert unrecorded_saves(petrel) == []
 
 
 def test_a_file_outside_the_home_folder_is_found_again_after_a_rename(tmp_path):
@@ -111,9 +111,13 @@ def test_a_save_without_a_party_id_matches_by_name_and_history_after_a_question(
     file.save_at_home(game)
     game.close()
     assert "matches only by name" in ask(petrel, "record", "Border Duel").question.prompt
-    assert len(waiting(other)) == 1
+    assert len(unrecorded_saves(other)) == 1
     do(petrel, "record", "Border Duel", "yes", "Record it")
-    assert (library.load_party(petrel).structure, waiting(petrel), waiting(other)) == (9, [], [])
+    assert (
+        library.load_party(petrel).structure,
+        unrecorded_saves(petrel),
+        unrecorded_saves(other),
+    ) == (9, [], [])
 
 
 def test_plain_mode_offers_to_record_a_finished_game_and_the_next_start_tells_of_it(petrel):

@@ -8,7 +8,7 @@ from bridge.core.limits import is_visible
 from .table import word
 
 
-def _unseen(data: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
+def _invisible_texts(data: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
     """Yield each text that draws nothing: its place, and the table or list and key that hold it."""
     waiting: list[tuple[str, Any]] = [("", data)]
     for place, holder in waiting:
@@ -20,14 +20,18 @@ def _unseen(data: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
                 yield here.lstrip("."), holder, key
 
 
-def nameless(data: dict[str, Any]) -> dict[str, str]:
+def find_invisible_names(data: dict[str, Any]) -> dict[str, str]:
     """Return each name or title that draws nothing, by its place in the file."""
-    return {at: held[key] for at, held, key in _unseen(data) if word(f"{key}") in ("name", "title")}
+    return {
+        at: held[key]
+        for at, held, key in _invisible_texts(data)
+        if word(f"{key}") in ("name", "title")
+    }
 
 
-def name_after(file_id: str, data: dict[str, Any]) -> None:
+def replace_invisible_names(file_id: str, data: dict[str, Any]) -> None:
     """Put the file's id in place of each name that draws nothing, wherever it is referred to."""
-    texts = enumerate(dict.fromkeys(nameless(data).values()), 1)
+    texts = enumerate(dict.fromkeys(find_invisible_names(data).values()), 1)
     names = {text: file_id[:60] + (f" {number}" if number > 1 else "") for number, text in texts}
-    for _, holder, key in _unseen(data):
+    for _, holder, key in _invisible_texts(data):
         holder[key] = names.get(holder[key], holder[key])

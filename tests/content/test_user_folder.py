@@ -46,8 +46,8 @@ def test_list_reads_each_folder_and_file_once(home, eightbells, monkeypatch):
         files.append(write(home, SHIP, f"ships/sloop{n}.toml"))
         text = changed(SCENARIO, '"cruiser"', f'"sloop{n // 2}"')
         files.append(write(home, text, f"scenarios/patrol{n}.toml"))
-    reads, shelf, read_bytes = [], user_folder.shelf, source.read_bytes
-    monkeypatch.setattr(user_folder, "shelf", lambda k, ids: reads.append(k) or shelf(k, ids))
+    reads, shelf, read_bytes = [], user_folder.list_files, source.read_bytes
+    monkeypatch.setattr(user_folder, "list_files", lambda k, ids: reads.append(k) or shelf(k, ids))
     monkeypatch.setattr(source, "read_bytes", lambda file: reads.append(file) or read_bytes(file))
     assert eightbells("list").err == ""
     counts = Counter(reads)
@@ -138,7 +138,7 @@ def test_the_stalemate_warning_agrees_with_the_simulator(fore, aft, weapons, sta
     blue = ShipSetup("A", ship, library.load_crew("regular"), "blue", 3, "right")
     duel = Scenario("Trial", (blue, evolve(blue, name="B", side="red", band=7, facing="left")))
     timeouts = sim.run(sim.Trial(duel, 1, None), range(8)).counts["timeouts"]
-    assert (survey.stalemates(ship), timeouts >= 3) == (stalemate, stalemate)
+    assert (survey.would_stalemate(ship), timeouts >= 3) == (stalemate, stalemate)
 
 
 def test_damage_by_range_is_the_exact_mean():

@@ -33,7 +33,7 @@ def read_skill(table: Table, key: str) -> str:
 
 def read_skills(table: Table) -> dict[str, int]:
     """Read a table of skill levels."""
-    keys = table.own_keys(len(SKILLS) + MOST_OTHER_SKILLS)
+    keys = table.user_named_keys(len(SKILLS) + MOST_OTHER_SKILLS)
     return {_as_skill(table, key, key): table.number(key, UNTRAINED, 5) for key in keys}
 
 

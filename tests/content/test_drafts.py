@@ -136,7 +136,7 @@ def test_a_copy_of_every_bundled_file_reads_back():
             assert draft.path.stem not in library.bundled(kind)
 
 
-def test_a_threat_outlives_new_words_but_not_new_figures():
+def test_a_threat_rating_survives_new_text_but_not_new_figures():
     ship = library.ship_from_text(TYPED, "")
     renamed = evolve(ship, name="Other", weapons=tuple(evolve(w, name="x") for w in ship.weapons))
     assert with_honest_threat(renamed, ship).threat == 3

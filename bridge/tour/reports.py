@@ -1,0 +1,96 @@
+"""Descriptions of the chart and its stops, limited to what the crew may know."""
+
+from collections.abc import Iterator
+
+from . import encounters
+from .menu import KnownStop, TourPlot
+from .officers import is_wounded
+from .voyage import Cruise, Mission, Stop
+
+MISSION_BRIEFINGS: dict[Mission, str] = {
+    "duel": "Defeat the enemy ship.",
+    "pack": "There are two enemy ships. Defeat them both.",
+    "convoy": "Protect the freighter, and defeat the enemy ship.",
+    "hold": f"There are two enemy ships. Hold out for {encounters.HOLD_OUT_TURNS} turns.",
+    "chase": "The enemy is running. Stop it before it jumps.",
+    "take": "Capture the enemy ship: disable it, and do not aim at the hull.",
+}
+_MISSION_LABELS: dict[Mission, str] = {
+    "pack": "two ships",
+    "convoy": "escort",
+    "hold": "hold out",
+    "chase": "chase",
+    "take": "capture",
+}
+_DOCK = "A dock, which sells repairs, missiles, shore leave and refits for prize money."
+
+
+def stop_label(update: Cruise, stop: Stop) -> str:
+    """Return the one word that the chart shows for a stop, such as "fight" or "wreck"."""
+    return update.tour.pack.events[stop.subject].sign if stop.kind == "event" else stop.kind
+
+
+def stop_summary(update: Cruise, stop: Stop) -> str:
+    """Describe a stop in a few words: its kind, its mission and its terrain."""
+    if stop.kind in ("event", "dock"):
+        return stop_label(update, stop)
+    terrain = update.tour.stock.terrain[stop.terrain].name.lower() if stop.terrain else ""
+    return " · ".join(filter(None, (stop.kind, _MISSION_LABELS.get(stop.mission), terrain)))
+
+
+def describe_enemy(update: Cruise, leg: int, stop: Stop, key: str) -> str:
+    """Describe the captain who is met at a stop: their ship, its Structure and how they fight."""
+    ship = encounters.captains_ship(update, key, encounters.enemy_strength(update, leg, stop))
+    captain, spec = update.captain(key), ship.ship_class
+    text = f"{captain.name}, in the {ship.name}: {spec.name}, Structure {spec.structure}."
+    if returning := encounters.returning_enemy_at(update, leg, stop):
+        return f"{text} {captain.manner} {update.captain(returning.captain).name} is close behind."
+    return f"{text} {captain.manner}"
+
+
+def describe_stop(update: Cruise, leg: int, stop: Stop) -> str:
+    """Describe a stop as it is known from the one before it."""
+    if stop.kind == "event":
+        return update.tour.pack.events[stop.subject].rumour
+    if stop.kind == "dock":
+        return _DOCK
+    return describe_enemy(update, leg, stop, stop.subject) + (
+        " A win earns two refits." if stop.kind == "peril" else ""
+    )
+
+
+def _standing_notices(update: Cruise) -> Iterator[str]:
+    """Yield sentences on where the flagship waits, who is hunting the crew and who will help."""
+    state, last = update.voyage, update.voyage.chart[-1][0]
+    ship = encounters.captains_class(update, last.subject)
+    yield f"The {update.flagship.ship} ({ship.name}) waits at {last.place}."
+    for returning in state.grudges:
+        yield f"{update.captain(returning.captain).name} is hunting you."
+    if state.friend:
+        yield f"{update.captain(state.friend).name} will join the last battle."
+
+
+def tour_overview(update: Cruise) -> TourPlot:
+    """Return the chart and the ship's state as the players may see them."""
+    state, party = update.voyage, update.party
+    legs = tuple(
+        tuple(
+            KnownStop(stop_label(update, x), x.place, stop_summary(update, x), x.onward)
+            for x in leg
+        )
+        for leg in state.chart
+    )
+    return TourPlot(
+        legs=legs,
+        route=state.route,
+        difficulty=update.tour.difficulty,
+        prize=state.prize,
+        ship=None if state.agenda[0].kind == "commission" else party.ship_class,
+        name=party.name,
+        structure=party.structure,
+        salvos=party.salvos,
+        courage=sum(member.courage for member in party.members.values()),
+        wounded=tuple(s.name for key, s in party.crew.sheets.items() if is_wounded(party, key)),
+        refits=tuple(update.tour.pack.refits[key].name for key in state.refits),
+        rumours=tuple(_standing_notices(update)),
+    )
