@@ -53,7 +53,7 @@ def _upgrade_items(update: Cruise) -> Iterator[MenuItem]:
         )
     for key in refits.offered_refits(update, "dock")[:2] if REFIT not in bought else ():
         refit = update.tour.pack.refits[key]
-        yield MenuItem(f"{REFIT}/{key}", f"Buy a refit: {refit.name}", note=refit.text, refit=refit)
+        yield MenuItem(f"{REFIT}/{key}", f"Buy: {refit.name}", note=refit.text, refit=refit)
 
 
 def menu_items(update: Cruise) -> Iterator[MenuItem]:

@@ -34,7 +34,7 @@ class MenuItem:
 
     def with_price(self, price: int, money: int) -> "MenuItem":
         """Return the item with this price shown, and refused if the crew cannot pay it."""
-        short = f"it costs {price} prize money, and you have {money}" if price > money else ""
+        short = f"costs {price}, and you have only {money}" if price > money else ""
         aside = " · ".join(filter(None, (self.aside, f"costs {price}" if price else "")))
         return evolve(self, aside=aside, why_not=self.why_not or short)
 

@@ -46,7 +46,7 @@ def enemies(game):
 def end_scene(game, outcome, finer=""):
     assert isinstance(game.scene, Stage)
     game.scene.end(outcome, [])
-    game.scene.rule_finer(finer)
+    game.scene.set_finer_outcome(finer)
     game.answer(GoOn())
 
 
@@ -218,10 +218,7 @@ def test_talking_to_a_flagship_surprises_it():
 
 
 def test_a_toll_is_paid_only_by_those_who_have_it():
-    assert (
-        items(sail_to(tour(), "fight", "grist"))["pay"].why_not
-        == "it costs 3 prize money, and you have 2"
-    )
+    assert items(sail_to(tour(), "fight", "grist"))["pay"].why_not == "costs 3, and you have only 2"
     game = choose(sail_to(tour(), "fight", "crake"), "pay")
     assert (purpose(game), voyage(game).prize) == ("chart", 0)
 
@@ -232,7 +229,7 @@ def test_a_dock_cannot_sell_everything_and_a_purchase_can_be_undone():
     assert items(game)["leave"].why_not == "nobody needs it"
     choose(choose(game, "mend"), "mend")
     assert (party(game).structure, items(game)["mend"].label) == (22, "Repair 2 Structure")
-    assert items(game)[refit].why_not == "it costs 4 prize money, and you have 3"
+    assert items(game)[refit].why_not == "costs 4, and you have only 3"
     game.undo()
     choose(game, refit)
     assert (voyage(game).prize, len(voyage(game).refits)) == (0, 1)
