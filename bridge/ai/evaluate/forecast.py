@@ -76,8 +76,8 @@ def _fire(battle: Battle, ships: list[Forecast]) -> None:
         first = target.prospect.acts and order.index(ship.id) < order.index(victim.id)
         fate = gunner.prospect.strikes(
             target.prospect,
-            postures.meanings()[postures.between(ship, victim)],
-            postures.meanings()[postures.between(victim, ship)][2],
+            postures.between(ship, victim),
+            postures.between(victim, ship).arc_hit,
             gunner.prospect.shots(ship.maneuvers),
             first=first,
             crowd=crowd[target] - (ship.id in victim.tally.fired_on_by),

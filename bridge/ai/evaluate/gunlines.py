@@ -1,21 +1,21 @@
 """What two ships' guns do from each posture, and which posture their helms would settle on."""
 
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from bridge.ai.routine import firepower, helm, postures
 from bridge.ai.routine.firepower import Armament
-from bridge.ai.routine.trades import last_to_cover
+from bridge.ai.routine.postures import POSTURES, Posture
 from bridge.battle.rules import weapons
 from bridge.battle.state import Battle, Ship
 
 from . import valuation
 
-# By posture.
+# A figure for each of POSTURES. It is a tuple so that it can be the key of a cache.
 Table = tuple[float, ...]
-_POSTURES = range(max(postures.meanings()) + 1)
-CLEARANCE: Table = tuple(map(helm.clearance, _POSTURES))
-NOTHING: Table = (0.0,) * len(_POSTURES)
+CLEARANCE: Table = tuple(map(helm.clearance, POSTURES))
+NOTHING: Table = (0.0,) * len(POSTURES)
 
 
 class Helm(NamedTuple):
@@ -28,15 +28,15 @@ class Helm(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _table(arms: Armament, dice: int, penalty: int) -> Table:
-    def best(posture: int) -> float:
-        distance, arcs, _ = postures.meanings().get(posture, (0, (), "fore"))
+    def best(posture: Posture) -> float:
+        distance = posture.distance
         shots = [
             weapons.shot_odds(weapon, dice + weapons.weapon_dice(weapon, distance, penalty), 0, 1)
-            for weapon, _ in firepower.bearing(arms, arcs)
+            for weapon, _ in firepower.bearing(arms, posture.arcs)
         ]
         return max([shot.damage for shot in shots], default=0.0)
 
-    return tuple(map(best, _POSTURES))
+    return tuple(map(best, POSTURES))
 
 
 def table(battle: Battle, ship: Ship) -> Table:
@@ -46,16 +46,20 @@ def table(battle: Battle, ship: Ship) -> Table:
 
 
 def damage(battle: Battle, ship: Ship, target: Ship) -> float:
-    return table(battle, ship)[postures.between(ship, target)]
+    return table(battle, ship)[postures.between(ship, target).index]
 
 
 @lru_cache(maxsize=16384)
-def contest(ours: Table, theirs: Table, here: int, mine: Helm, yours: Helm) -> tuple[float, float]:
+def contest(
+    ours: Table, theirs: Table, here: Posture, mine: Helm, yours: Helm
+) -> tuple[float, float]:
     """Our table less theirs where both helms leave it: if we move first, and if we move last."""
     flip = postures.reversed_postures()
-    ranked = sorted([(ours[p] - theirs[flip[p]], p) for p in flip])
+    ranked = sorted([(ours[p.index] - theirs[flip[p].index], p) for p in flip], key=itemgetter(0))
     replies = [(worth, flip[p]) for worth, p in ranked]
     return (
-        last_to_cover(replies, postures.sources(*yours), postures.within(*mine)[here]),
-        last_to_cover(ranked[::-1], postures.sources(*mine), postures.within(*yours)[flip[here]]),
+        postures.minimax(replies, postures.sources(*yours), postures.within(*mine)[here]),
+        postures.minimax(
+            ranked[::-1], postures.sources(*mine), postures.within(*yours)[flip[here]]
+        ),
     )

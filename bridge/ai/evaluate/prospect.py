@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bridge.ai.routine import crew_actions, firepower, prices, volleys, weighing
 from bridge.ai.routine.firepower import VOLLEY, Armament, Load
-from bridge.ai.routine.postures import Meaning
+from bridge.ai.routine.postures import Posture
 from bridge.battle.effects import CONDITIONS
 from bridge.battle.rules import (
     boosts,
@@ -305,7 +305,7 @@ class Prospect:
     def strikes(
         self,
         target: "Prospect",
-        place: Meaning,
+        posture: Posture,
         shown: Arc,
         shots: int,
         *,
@@ -316,7 +316,7 @@ class Prospect:
 
         `crowd` is how many other ships will have shot at the target.
         """
-        distance, arcs, arc = place
+        distance, arcs, arc = posture.distance, posture.arcs, posture.arc_hit
         before = first and target.acts
         if shots <= 0 or not self._batteries:
             return target.fate((), arc, before)

@@ -14,6 +14,7 @@ from bridge.core import odds
 from bridge.core.terms import ARCS, BANDS, Arc
 
 from . import postures
+from .postures import POSTURES, Posture
 
 SHIELD_BOX = 0.6
 _ROCKED = 0.8
@@ -197,11 +198,13 @@ def bearing(arms: Armament, arcs: tuple[Arc, ...]) -> Armament:
 @lru_cache(maxsize=4096)
 def _against_arc(
     arms: Armament, dice: int, arc: Arc, shield: int, structure: int, rules: tuple[int, int]
-) -> dict[int, Volley]:
+) -> dict[Posture, Volley]:
     return {
-        posture: volley(bearing(arms, arcs), dice, distance, shield, structure, rules)
-        for posture, (distance, arcs, hit) in postures.meanings().items()
-        if hit == arc
+        posture: volley(
+            bearing(arms, posture.arcs), dice, posture.distance, shield, structure, rules
+        )
+        for posture in POSTURES
+        if posture.arc_hit == arc
     }
 
 
@@ -230,7 +233,7 @@ def capped_structure(target: Ship) -> int:
     return target.structure if target.structure < _STURDY else 2 * _STURDY
 
 
-VolleyTable = dict[int, Volley]
+VolleyTable = dict[Posture, Volley]
 
 
 def recharged(battle: Battle, target: Ship, arc: Arc) -> int:
@@ -262,12 +265,10 @@ def exchange(
 def as_it_stands(battle: Battle, ship: Ship, target: Ship, arms: Armament | None = None) -> float:
     """What a full volley of `arms`, or of the ready weapons, is worth from where the ships are."""
     arms = aimed(battle, ship, armament(battle, ship) if arms is None else arms, target)
-    distance, arcs, hit = postures.meanings()[postures.between(ship, target)]
-    dice, shield = gunner_dice(battle, ship, target), guard(battle, target, hit)
-    found = volley(
-        bearing(arms, arcs), dice, distance, shield, capped_structure(target), rules_key(battle)
-    )
-    return found[VOLLEY][0]
+    posture = postures.between(ship, target)
+    arms, dice = bearing(arms, posture.arcs), gunner_dice(battle, ship, target)
+    shield, structure = guard(battle, target, posture.arc_hit), capped_structure(target)
+    return volley(arms, dice, posture.distance, shield, structure, rules_key(battle))[VOLLEY][0]
 
 
 @lru_cache(maxsize=1024)

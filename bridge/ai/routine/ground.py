@@ -10,9 +10,8 @@ from bridge.core.terms import BANDS
 
 from . import firepower, postures, prices
 from .firepower import VolleyTable
-from .postures import Plan, Spot, posture
+from .postures import MoveCosts, Plan, Spot, posture
 
-Reach = tuple[int | None, int | None]
 _BANDS = range(1, BANDS + 1)
 
 
@@ -72,15 +71,17 @@ class Chart:
             )
         return self._tables[key]
 
-    def plans(self, mine: Spot, theirs: Spot, budget: int, reach: Reach) -> list[Plan]:
+    def plans(self, mine: Spot, theirs: Spot, budget: int, costs: MoveCosts) -> list[Plan]:
         """The ship's, cheapest first."""
         tolls = self._ours.tolls, self._theirs.tolls
-        return sorted(_plans(mine, theirs, budget, reach, tolls, None), key=lambda plan: plan.cost)
+        return sorted(_plans(mine, theirs, budget, costs, tolls, None), key=lambda plan: plan.cost)
 
-    def replies(self, plan: Plan, budget: int, reach: Reach, likely: Plan | None) -> Iterator[Plan]:
+    def replies(
+        self, plan: Plan, budget: int, costs: MoveCosts, likely: Plan | None
+    ) -> Iterator[Plan]:
         """The enemy's. Those that leave it where the likely one does come first."""
         tolls = self._theirs.tolls, self._ours.tolls
-        return _plans(plan.theirs, plan.mine, budget, reach, tolls, likely)
+        return _plans(plan.theirs, plan.mine, budget, costs, tolls, likely)
 
     def on_the_way(self, plan: Plan, reply: Plan) -> float:
         """What the terrain does to both as they are moved, and where the turn's end finds them."""
@@ -100,13 +101,13 @@ def _plans(
     mine: Spot,
     theirs: Spot,
     budget: int,
-    reach: Reach,
+    costs: MoveCosts,
     tolls: tuple[postures.Tolls, postures.Tolls],
     likely: Plan | None,
 ) -> Iterator[Plan]:
     own, forced = (
-        postures.spots(mine, reach[0], tolls[0]),
-        postures.spots(theirs, reach[1], tolls[1]),
+        postures.spots(mine, costs[0], tolls[0]),
+        postures.spots(theirs, costs[1], tolls[1]),
     )
     if likely:
         own = tuple(sorted(own, key=lambda entry: entry[1] != likely.mine))

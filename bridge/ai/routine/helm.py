@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from math import inf
 
 from bridge.battle.orders import Move, Order, Turn
 from bridge.battle.rules import crew, initiative, marks, movement
 from bridge.battle.state import Battle, Ship
 
 from . import firepower, postures
-from .firepower import VOLLEY, VolleyTable
-from .ground import Chart, Reach, is_uneven
+from .firepower import VOLLEY, exchange
+from .ground import Chart, is_uneven
 from .objectives import Aims
-from .postures import Plan, Spot, posture
+from .postures import MoveCosts, Plan, Posture, Spot, posture
 from .style import Style
 
 # Small enough only to break ties: toward a useful range, and toward next turn's shots.
@@ -34,7 +35,7 @@ def spot(ship: Ship) -> Spot:
     return ship.band, ship.facing
 
 
-def reach(battle: Battle, ship: Ship, other: Ship) -> Reach:
+def reach(battle: Battle, ship: Ship, other: Ship) -> MoveCosts:
     own, forced = [
         None if movement.why_not_movable(battle, ship, it) else movement.cost(battle, ship, it)
         for it in (ship, other)
@@ -52,9 +53,9 @@ def can_steer(ship: Ship) -> bool:
     return (not helm.prone or helm.courage > 0) and not helm.away
 
 
-def clearance(ours: int) -> float:
+def clearance(posture: Posture) -> float:
     """How clear of the enemy a posture is: mostly by being in jump range, a little by each band."""
-    distance = ours >> 2
+    distance = posture.distance
     return (distance >= movement.JUMP_RANGE) + _MARGIN * min(distance, movement.JUMP_RANGE + 2)
 
 
@@ -87,7 +88,7 @@ def retraces(ship: Ship, order: Order) -> bool:
 
 def best_course(battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims) -> list[Order]:
     """The orders of the best course within a budget of Maneuvers."""
-    course = _courses(battle, ship, budget, style, aims, 1, onward=False)[0]
+    course = _courses(battle, ship, budget, style, aims, 1, no_retracing=False)[0]
     # Checking each plan costs more than thinking again in the rare case.
     if any(retraces(ship, order) for order in course):
         return best_courses(battle, ship, budget, style, aims, 1)[0]
@@ -98,116 +99,194 @@ def best_courses(
     battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims, count: int
 ) -> list[list[Order]]:
     """So many of the best that end in different postures, best first."""
-    return _courses(battle, ship, budget, style, aims, count, onward=bool(ship.tally.steered))
+    steered = bool(ship.tally.steered)
+    return _courses(battle, ship, budget, style, aims, count, no_retracing=steered)
 
 
 def _courses(
-    battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims, count: int, *, onward: bool
+    battle: Battle,
+    ship: Ship,
+    budget: int,
+    style: Style,
+    aims: Aims,
+    count: int,
+    *,
+    no_retracing: bool,
 ) -> list[list[Order]]:
+    """Rate the plans against each enemy in turn, and return the orders of the best `count`."""
     enemies = battle.enemies(ship)
     if not enemies:
         return [[]]
-    alone = len(battle.ships) == 2
-    mine = {enemy.id: firepower.table(battle, ship, enemy) for enemy in enemies}
-    theirs = {enemy.id: firepower.table(battle, enemy, ship) for enemy in enemies}
-    arms = firepower.armament(battle, ship)
-    gaps, volley = firepower.nearest_ideal(arms), min(VOLLEY, battle.rules.action_limit)
-    caution = aims.caution_on(battle.turn)
-    if arms and aims.care <= 1:
+    situation = _Situation(battle, ship, enemies, aims)
+    if situation.is_armed and aims.care <= 1:
         budget = min(budget, _spare(ship))
-    # What a plan must beat to be kept.
-    best = -1e9
-    kept: dict[tuple[str, int], tuple[float, Plan]] = {}
-    first = initiative.turn_order(battle, "action")[0] == ship.id
+    shortlist = _Shortlist(count)
     for enemy in enemies:
-        fire, threat, priority = mine[enemy.id], theirs[enemy.id], aims.priority(enemy)
-        answers = style.foresight and enemy.id in battle.queue and can_steer(enemy)
-        answers = answers and not ship.last_seen
-        their_budget = (
-            min(_MOST_MANEUVERS, movement.budget(battle, enemy), _spare(enemy)) if answers else 0
-        )
-        their_reach = reach(battle, enemy, ship) if answers else (None, None)
-        their_shots = [min(volley, enemy.maneuvers - cost) for cost in range(their_budget + 1)]
-        fleet = None if alone else _Fleet(battle, ship, enemy, mine, theirs, aims, caution)
-        most = min(budget, _MOST_MANEUVERS if alone else _FLEET_MANEUVERS)
-        clear, wary = getaway(battle, ship, enemy, aims), caution / priority
-        outcomes: dict[tuple[int, int], float] = {}
-        # The posture that answered the last plan best will most likely answer the next one too.
-        refutation: Plan | None = None
-        start = spot(ship), spot(enemy), most, *reach(battle, ship, enemy)
-        ground = (
-            Chart(battle, ship, enemy, caution, priority)
-            if is_uneven(battle, ship, enemy)
-            else None
-        )
+        search = _PlanSearch(situation, enemy, expects_reply=style.foresight)
+        for plan in search.plans(budget, no_retracing=no_retracing):
+            if (value := search.rate(plan, shortlist.floor)) > shortlist.floor:
+                shortlist.add(enemy.id, plan, value)
+    return [steps(ship, battle.ships[enemy], plan) for enemy, plan in shortlist.best_first()]
+
+
+class _Shortlist:
+    """The best plans found so far, with at most one for each enemy and posture."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._kept: dict[tuple[str, Posture], tuple[float, Plan]] = {}
+        # The value that a plan must beat to be added.
+        self.floor = -inf
+
+    def add(self, enemy: str, plan: Plan, value: float) -> None:
+        """Keep a plan unless one as good ends in its posture, and drop the worst if it is full."""
+        kept, key = self._kept, (enemy, plan.posture)
+        if key in kept and value <= kept[key][0]:
+            return
+        kept[key] = value, plan
+        if len(kept) > self._size:
+            del kept[min(kept, key=lambda key: kept[key][0])]
+        if len(kept) == self._size:
+            self.floor = min([value for value, _ in kept.values()])
+
+    def best_first(self) -> list[tuple[str, Plan]]:
+        """Return the plans from the best down, each with the id of the enemy that it is against."""
+        ranked = sorted(self._kept.items(), key=lambda entry: -entry[1][0])
+        return [(enemy, plan) for (enemy, _), (_, plan) in ranked]
+
+
+class _Situation:
+    """The facts about the steering ship that the searches against all of its enemies share."""
+
+    def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship], aims: Aims) -> None:
+        self.battle, self.ship, self.aims = battle, ship, aims
+        # By enemy: the ship's volleys at it, and its volleys at the ship.
+        self.fire = {enemy.id: firepower.table(battle, ship, enemy) for enemy in enemies}
+        self.threat = {enemy.id: firepower.table(battle, enemy, ship) for enemy in enemies}
+        arms = firepower.armament(battle, ship)
+        self.is_armed, self.bands_off_ideal = bool(arms), firepower.nearest_ideal(arms)
+        self.caution = aims.caution_on(battle.turn)
+        self.fires_first = initiative.turn_order(battle, "action")[0] == ship.id
+
+
+class _PlanSearch:
+    """Lists and rates the ways to place a ship and one enemy, by minimax one reply deep.
+
+    A plan's value is this turn's exchange of fire after the enemy's best reply, with small terms
+    that break ties. In a fleet `_Fleet` adds what the plan means for the other ships, and in
+    terrain `Chart` supplies the moves, the volleys and the harm on the way. A plan is given
+    up as soon as one reply shows that it cannot make the shortlist.
+    """
+
+    def __init__(self, situation: _Situation, enemy: Ship, *, expects_reply: bool) -> None:
+        battle, ship, aims = situation.battle, situation.ship, situation.aims
+        self._situation, self._ship, self._enemy = situation, ship, enemy
+        self._tables = situation.fire[enemy.id], situation.threat[enemy.id]
+        self._priority = aims.priority(enemy)
+        # A duel's values are not scaled by the enemy's priority, so caution is scaled down instead.
+        self._duel_caution = situation.caution / self._priority
+        self._getaway = getaway(battle, ship, enemy, aims)
+        self._fleet = None if len(battle.ships) == 2 else _Fleet(situation, enemy)
+        self._terrain = None
+        if is_uneven(battle, ship, enemy):
+            self._terrain = Chart(battle, ship, enemy, situation.caution, self._priority)
+        self._only_fire_counts = not (self._fleet or self._terrain or self._getaway)
+
+        self._reply_budget = 0
+        self._reply_costs: MoveCosts = None, None
+        if expects_reply and enemy.id in battle.queue and can_steer(enemy) and not ship.last_seen:
+            self._reply_budget = min(_MOST_MANEUVERS, movement.budget(battle, enemy), _spare(enemy))
+            self._reply_costs = reach(battle, enemy, ship)
+        self._most_shots = most = min(VOLLEY, battle.rules.action_limit)
+        # The shots that the enemy has left, by the Maneuvers that its reply costs.
+        self._their_shots = [min(most, enemy.maneuvers - n) for n in range(self._reply_budget + 1)]
+        # The reply that answered the last plan best will most likely answer the next one too.
+        self._last_best_reply: Plan | None = None
+        self._shared_exchanges: dict[tuple[Posture, int], float] = {}
+
+    def plans(self, budget: int, *, no_retracing: bool) -> Iterable[Plan]:
+        """Return the plans to rate within a budget of Maneuvers, cheapest first."""
+        ship, enemy = self._ship, self._enemy
+        budget = min(budget, _FLEET_MANEUVERS if self._fleet or self._terrain else _MOST_MANEUVERS)
+        start, costs = (spot(ship), spot(enemy)), reach(self._situation.battle, ship, enemy)
         plans: Iterable[Plan]
-        if ground:
-            plans = ground.plans(*start[:2], min(most, _FLEET_MANEUVERS), start[3:])
-        elif alone and not onward:
-            plans = postures.by_posture(*start).values()
+        if self._terrain:
+            plans = self._terrain.plans(*start, budget, costs)
+        elif self._fleet or no_retracing:
+            plans = postures.plans(*start, budget, *costs)
         else:
-            plans = postures.plans(*start)
-        if onward:
-            plans = [p for p in plans if not any(retraces(ship, s) for s in steps(ship, enemy, p))]
-        still_is_a_bound = alone and not (ground or clear)
-        for plan in plans:
-            if ground:
-                fire, threat = ground.tables(plan.mine, plan.theirs)
-            shots = min(volley, ship.maneuvers - plan.cost)
-            worth = _NEXT_TURN * fire[plan.ours][VOLLEY][0] - _THRIFT * plan.cost
-            worth -= _CLOSING * gaps[plan.ours >> 2]
-            if still_is_a_bound:
-                # The enemy can always stay put, and most plans are no good even if it does.
-                ours, answer = fire[plan.ours][shots], threat[plan.reverse][their_shots[0]]
-                if worth + firepower.exchange(ours, answer, first, wary) < best - _ROUNDING:
-                    continue
-            elsewhere = 0.0
-            if fleet:
-                beside, elsewhere = fleet.rate(plan, shots)
-                worth += beside
-            # In a fleet many plans share a posture, and the reply is searched once for them all.
-            worst = (
-                outcomes.get((plan.ours, shots)) if fleet and not (elsewhere or ground) else None
-            )
-            if worst is None:
-                worst = 1e9
-                floor = best - worth if alone or elsewhere or ground else -1e9
-                replies: Iterable[Plan]
-                if ground:
-                    spent = min(their_budget, _FLEET_MANEUVERS)
-                    replies = ground.replies(plan, spent, their_reach, refutation)
-                else:
-                    ends = postures.by_posture(plan.theirs, plan.mine, their_budget, *their_reach)
-                    likely = refutation and ends.get(refutation.ours)
-                    replies = chain((likely,), ends.values()) if likely else ends.values()
-                for reply in replies:
-                    if ground:
-                        fire, threat = ground.tables(reply.theirs, reply.mine)
-                    ours = fire[reply.reverse][shots]
-                    answer = threat[reply.ours][their_shots[reply.cost]]
-                    if alone:
-                        net = firepower.exchange(ours, answer, first, wary)
-                    else:
-                        net = max(priority * ours[0], elsewhere) - caution * answer[0]
-                    if clear:
-                        net += clear * clearance(reply.ours)
-                    if ground:
-                        net += ground.on_the_way(plan, reply) / (priority if alone else 1)
-                    if net < worst:
-                        worst, refutation = net, reply
-                        if worst <= floor:
-                            break
-                if not elsewhere:
-                    outcomes[plan.ours, shots] = worst
-            worth += worst
-            if worth > best and worth > kept.get((enemy.id, plan.ours), (best,))[0]:
-                kept[enemy.id, plan.ours] = worth, plan
-                if len(kept) > count:
-                    del kept[min(kept, key=lambda key: kept[key][0])]
-                if len(kept) == count:
-                    best = min(kept.values())[0]
-    ranked = sorted(kept.items(), key=lambda entry: -entry[1][0])
-    return [steps(ship, battle.ships[key], plan) for (key, _), (_, plan) in ranked]
+            plans = postures.by_posture(*start, budget, *costs).values()
+        if no_retracing:
+            return [p for p in plans if not any(retraces(ship, s) for s in steps(ship, enemy, p))]
+        return plans
+
+    def rate(self, plan: Plan, floor: float) -> float:
+        """Return a plan's value in boxes. A result of `floor` or less is only an upper bound."""
+        situation, terrain = self._situation, self._terrain
+        cost, mine, theirs, posture, reverse = plan
+        fire, threat = terrain.tables(mine, theirs) if terrain else self._tables
+        volleys, shots = fire[posture], min(self._most_shots, self._ship.maneuvers - cost)
+        value = _NEXT_TURN * volleys[VOLLEY][0] - _THRIFT * cost
+        value -= _CLOSING * situation.bands_off_ideal[posture.distance]
+        if self._only_fire_counts:
+            # The enemy can always stay put, and most plans are no good even if it does.
+            ours, answer = volleys[shots], threat[reverse][self._their_shots[0]]
+            at_best = value + exchange(ours, answer, situation.fires_first, self._duel_caution)
+            if at_best < floor - _ROUNDING:
+                return at_best
+        other_volley = 0.0
+        if self._fleet:
+            for_others, other_volley = self._fleet.rate(plan, shots)
+            value += for_others
+            if not (other_volley or terrain):
+                return value + self._shared_exchange(plan, shots)
+        return value + self._exchange_after_reply(plan, shots, other_volley, floor - value)
+
+    def _shared_exchange(self, plan: Plan, shots: int) -> float:
+        """Return `_exchange_after_reply`, searched once for a fleet's many plans of one posture."""
+        key = plan.posture, shots
+        if key not in self._shared_exchanges:
+            self._shared_exchanges[key] = self._exchange_after_reply(plan, shots, 0.0, -inf)
+        return self._shared_exchanges[key]
+
+    def _replies(self, plan: Plan) -> Iterable[Plan]:
+        """Return the enemy's possible replies to a plan, the likeliest to be best first."""
+        budget, costs, last = self._reply_budget, self._reply_costs, self._last_best_reply
+        if self._terrain:
+            return self._terrain.replies(plan, min(budget, _FLEET_MANEUVERS), costs, last)
+        replies = postures.by_posture(plan.theirs, plan.mine, budget, *costs)
+        likely = last and replies.get(last.posture)
+        return chain((likely,), replies.values()) if likely else replies.values()
+
+    def _exchange_after_reply(
+        self, plan: Plan, shots: int, other_volley: float, floor: float
+    ) -> float:
+        """Return the value of this turn's fire after the reply that is worst for the ship.
+
+        The ship may fire `other_volley` at another enemy instead. The search stops at the first
+        reply that leaves `floor` or less.
+        """
+        terrain, in_fleet, getaway = self._terrain, self._fleet is not None, self._getaway
+        fires_first, caution = self._situation.fires_first, self._situation.caution
+        (fire, threat), their_shots, worst = self._tables, self._their_shots, inf
+        for reply in self._replies(plan):
+            if terrain:
+                fire, threat = terrain.tables(reply.theirs, reply.mine)
+            ours = fire[reply.reverse][shots]
+            answer = threat[reply.posture][their_shots[reply.cost]]
+            if in_fleet:
+                net = max(self._priority * ours[0], other_volley) - caution * answer[0]
+            else:
+                net = exchange(ours, answer, fires_first, self._duel_caution)
+            if getaway:
+                net += getaway * clearance(reply.posture)
+            if terrain:
+                net += terrain.on_the_way(plan, reply) / (1 if in_fleet else self._priority)
+            if net < worst:
+                worst, self._last_best_reply = net, reply
+                if worst <= floor:
+                    break
+        return worst
 
 
 class _Fleet:
@@ -216,18 +295,10 @@ class _Fleet:
     # A ship's fire is spread over its foes, so each feels only a part of it.
     _SHARE = 0.5
 
-    def __init__(
-        self,
-        battle: Battle,
-        ship: Ship,
-        enemy: Ship,
-        mine: dict[str, VolleyTable],
-        theirs: dict[str, VolleyTable],
-        aims: Aims,
-        caution: float,
-    ) -> None:
-        self._aims, self._caution, self._mine, self._theirs = aims, caution, mine, theirs
-        self._enemy = enemy
+    def __init__(self, situation: _Situation, enemy: Ship) -> None:
+        battle, ship, aims = situation.battle, situation.ship, situation.aims
+        self._aims, self._caution = aims, situation.caution
+        self._fire, self._threat = situation.fire, situation.threat
         self._others = [other for other in battle.enemies(ship) if other is not enemy]
         self._clear = {other.id: getaway(battle, ship, other, aims) for other in self._others}
         self._friends = [
@@ -237,15 +308,14 @@ class _Fleet:
         ]
         self._at_mine: dict[tuple[Spot, int], tuple[float, float]] = {}
         self._at_theirs: dict[Spot, float] = {}
+        self._as_it_is = self._enemy_at(spot(enemy))
 
     def rate(self, plan: Plan, shots: int) -> tuple[float, float]:
         """The plan's worth to the fleet, and the best volley that it leaves at another enemy."""
         if (plan.mine, shots) not in self._at_mine:
             self._at_mine[plan.mine, shots] = self._standing_at(plan.mine, shots)
         if plan.theirs not in self._at_theirs:
-            self._at_theirs[plan.theirs] = self._enemy_at(plan.theirs) - self._enemy_at(
-                spot(self._enemy)
-            )
+            self._at_theirs[plan.theirs] = self._enemy_at(plan.theirs) - self._as_it_is
         worth, elsewhere = self._at_mine[plan.mine, shots]
         # The threat of the moved enemy is counted by the caller in full, whichever it is.
         return worth + self._at_theirs[plan.theirs], elsewhere
@@ -255,9 +325,9 @@ class _Fleet:
         for other in self._others:
             ours = posture(here, spot(other))
             elsewhere = max(
-                elsewhere, self._aims.priority(other) * self._mine[other.id][ours][shots][0]
+                elsewhere, self._aims.priority(other) * self._fire[other.id][ours][shots][0]
             )
-            worth -= self._caution * self._theirs[other.id][posture(spot(other), here)][VOLLEY][0]
+            worth -= self._caution * self._threat[other.id][posture(spot(other), here)][VOLLEY][0]
             worth += self._clear[other.id] * clearance(ours)
         return worth, elsewhere
 

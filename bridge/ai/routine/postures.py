@@ -1,11 +1,10 @@
-"""How two ships can stand to each other, and what it costs the helm to get there.
-
-A posture is a small number for a range and the two arcs, so that tables can be lists.
-"""
+"""How two ships can stand to each other, and what it costs the helm to get there."""
 
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
+
+from attrs import frozen
 
 from bridge.battle.rules.geometry import aspect
 from bridge.battle.state import Ship
@@ -14,41 +13,64 @@ from bridge.core.terms import BANDS, FACINGS, Arc, Facing
 Spot = tuple[int, Facing]
 # For each band from the first, the Maneuvers more that entering it costs. Empty if none does.
 Tolls = tuple[int, ...]
-# The range, the arcs that bear, and the arc that is hit.
-Meaning = tuple[int, tuple[Arc, ...], Arc]
+# The Maneuvers that a helm pays for one move or turn of its own ship, and of the other. None for a
+# ship that it cannot move.
+MoveCosts = tuple[int | None, int | None]
 _SPOTS = tuple(product(range(1, BANDS + 1), FACINGS))
 
 
+@frozen(eq=False)
+class Posture:
+    """How a ship stands to a target: the range, its own arcs that bear, and the arc that is hit.
+
+    Each exists once, in POSTURES, so they are compared and hashed by identity, which is fast.
+    """
+
+    distance: int
+    arcs: tuple[Arc, ...]
+    arc_hit: Arc
+    # Its place in POSTURES.
+    index: int
+
+
+def _geometry(mine: Spot, theirs: Spot) -> tuple[int, tuple[Arc, ...], Arc]:
+    """Return the range, the first ship's arcs that bear, and the second's arc that is hit."""
+    return abs(mine[0] - theirs[0]), *aspect(*mine, *theirs)
+
+
+_BY_GEOMETRY = {
+    geometry: Posture(*geometry, index)
+    for index, geometry in enumerate(sorted({_geometry(a, b) for a in _SPOTS for b in _SPOTS}))
+}
+POSTURES = tuple(_BY_GEOMETRY.values())
+
+
 @cache
-def posture(mine: Spot, theirs: Spot) -> int:
-    hit_on_me, hit_on_them = aspect(*theirs, *mine)[1], aspect(*mine, *theirs)[1]
-    return 4 * abs(mine[0] - theirs[0]) + 2 * (hit_on_me == "aft") + (hit_on_them == "aft")
+def posture(mine: Spot, theirs: Spot) -> Posture:
+    """Return the posture of a ship at one spot toward a target at another."""
+    return _BY_GEOMETRY[_geometry(mine, theirs)]
 
 
-def between(ship: Ship, other: Ship) -> int:
-    """The posture in which two ships stand now, as the first sees it."""
+def between(ship: Ship, other: Ship) -> Posture:
+    """Return the posture in which two ships stand now, as the first sees it."""
     return posture((ship.band, ship.facing), (other.band, other.facing))
 
 
 @cache
-def meanings() -> dict[int, Meaning]:
-    """What each posture stands for."""
-    return {posture(a, b): (abs(a[0] - b[0]), *aspect(*a, *b)) for a in _SPOTS for b in _SPOTS}
-
-
-@cache
-def reversed_postures() -> dict[int, int]:
-    """Each posture as the other ship sees it."""
+def reversed_postures() -> dict[Posture, Posture]:
+    """Map each posture to the same position as the other ship sees it."""
     return {posture(a, b): posture(b, a) for a in _SPOTS for b in _SPOTS}
 
 
 class Plan(NamedTuple):
+    """Where one Movement would leave a ship and one enemy, and its cost in Maneuvers."""
+
     cost: int
     mine: Spot
     theirs: Spot
-    # The posture as each of the two ships sees it.
-    ours: int
-    reverse: int
+    # The posture as the steering ship sees it, and as the enemy does.
+    posture: Posture
+    reverse: Posture
 
 
 def crossed(start: int, end: int) -> range:
@@ -73,14 +95,14 @@ def spots(start: Spot, price: int | None, tolls: Tolls = ()) -> tuple[tuple[int,
 
 @lru_cache(maxsize=1024)
 def plans(
-    mine: Spot, theirs: Spot, budget: int, own_price: int | None, their_price: int | None
+    mine: Spot, theirs: Spot, budget: int, own_cost: int | None, forced_cost: int | None
 ) -> tuple[Plan, ...]:
     """All that the helm can reach, cheapest first. A ship that cannot be moved has no price."""
     found = [
         (cost + push, push, abs(2 * me[0] - BANDS - 1), me, them)
-        for cost, me in spots(mine, own_price)
+        for cost, me in spots(mine, own_cost)
         if cost <= budget
-        for push, them in spots(theirs, their_price)
+        for push, them in spots(theirs, forced_cost)
         if cost + push <= budget
     ]
     return tuple(
@@ -90,36 +112,56 @@ def plans(
 
 @lru_cache(maxsize=4096)
 def by_posture(
-    mine: Spot, theirs: Spot, budget: int, own_price: int | None, their_price: int | None
-) -> dict[int, Plan]:
+    mine: Spot, theirs: Spot, budget: int, own_cost: int | None, forced_cost: int | None
+) -> dict[Posture, Plan]:
     """The cheapest plan for each posture, which is all that matters between two ships alone."""
-    found: dict[int, Plan] = {}
-    for plan in plans.__wrapped__(mine, theirs, budget, own_price, their_price):
-        found.setdefault(plan.ours, plan)
+    found: dict[Posture, Plan] = {}
+    for plan in plans.__wrapped__(mine, theirs, budget, own_cost, forced_cost):
+        found.setdefault(plan.posture, plan)
     return found
 
 
 @cache
-def _typical() -> dict[int, tuple[Spot, Spot]]:
+def _typical() -> dict[Posture, tuple[Spot, Spot]]:
     """Each posture as near the middle of the map as it fits."""
     pairs = sorted(product(_SPOTS, _SPOTS), key=lambda p: -abs(p[0][0] + p[1][0] - BANDS - 1))
     return {posture(*pair): pair for pair in pairs}
 
 
+PostureSets = dict[Posture, frozenset[Posture]]
+
+
 @lru_cache(maxsize=256)
-def within(budget: int, own_price: int | None, their_price: int | None) -> dict[int, int]:
-    """For each posture, those that the helm can reach from it, as one bit each."""
+def within(budget: int, own_cost: int | None, forced_cost: int | None) -> PostureSets:
+    """Map each posture to those that a helm can reach from it within a budget."""
     return {
-        start: sum([1 << end for end in by_posture(*pair, budget, own_price, their_price)])
+        start: frozenset(by_posture(*pair, budget, own_cost, forced_cost))
         for start, pair in _typical().items()
     }
 
 
 @lru_cache(maxsize=256)
-def sources(budget: int, own_price: int | None, their_price: int | None) -> dict[int, int]:
-    """For each posture, those from which the helm can reach it, as the other ship sees them."""
-    reached, flip = within(budget, own_price, their_price), reversed_postures()
+def sources(budget: int, own_cost: int | None, forced_cost: int | None) -> PostureSets:
+    """Map each posture to those from which a helm can reach it, as the other ship sees those."""
+    reached, flip = within(budget, own_cost, forced_cost), reversed_postures()
     return {
-        end: sum([1 << flip[start] for start, ends in reached.items() if ends >> end & 1])
+        end: frozenset([flip[start] for start, ends in reached.items() if end in ends])
         for end in reached
     }
+
+
+def minimax(
+    ranked: list[tuple[float, Posture]], sources: PostureSets, openings: frozenset[Posture]
+) -> float:
+    """Return the value of the posture that is reached when two helms both steer their best.
+
+    The first helm chooses among `openings`, and the second replies. `ranked` lists every posture
+    with its value, the second helm's favourite first, and `sources` says from which openings it can
+    reach each. Going down the list rules out the openings that allow each reply, and the first helm
+    chooses the opening that is ruled out last.
+    """
+    for value, end in ranked:
+        openings -= sources[end]
+        if not openings:
+            return value
+    return ranked[-1][0]

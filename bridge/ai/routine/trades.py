@@ -1,5 +1,7 @@
 """Choosing the trade: what Maneuvers will buy, against what the Initiative is worth."""
 
+from operator import itemgetter
+
 from attrs import evolve
 
 from bridge.battle.events import Place
@@ -70,15 +72,6 @@ def if_lower(battle: Battle, lower: Ship, higher: Ship) -> Battle:
     return evolve(battle, places=(Place(lower.id, 0, 0), Place(higher.id, 1, 0)))
 
 
-def last_to_cover(ranked: list[tuple[float, int]], sources: dict[int, int], starts: int) -> float:
-    """The worth when the first mover picks among `starts` and the second takes its best reply."""
-    for worth, end in ranked:
-        starts &= ~sources[end]
-        if not starts:
-            return worth
-    return ranked[-1][0]
-
-
 class Outlook:
     """This turn's exchange of fire with its chief enemy, if both helms do their best."""
 
@@ -107,10 +100,12 @@ class Outlook:
         if clear := helm.getaway(battle, ship, enemy, aims):
             volleys = [((a[0] + clear * helm.clearance(p), a[1]), b, p) for a, b, p in volleys]
         self._their_picks = sorted(
-            [(firepower.exchange(a, b, low_first, caution), flip[p]) for a, b, p in volleys]
+            [(firepower.exchange(a, b, low_first, caution), flip[p]) for a, b, p in volleys],
+            key=itemgetter(0),
         )
         self._our_picks = sorted(
             [(firepower.exchange(a, b, not low_first, caution), p) for a, b, p in volleys],
+            key=itemgetter(0),
             reverse=True,
         )
         self._last_word = _LAST_WORD if low_first else -_LAST_WORD
@@ -121,12 +116,16 @@ class Outlook:
         self._their_sources = postures.sources(expected, *helm.reach(beaten, enemy, ship))
         openings = postures.within(expected, *helm.reach(winning, enemy, ship))
         self._their_starts = openings[flip[self._here]]
+        self._by_steps = {steps: self._search(steps) for steps in set(self._steps)}
 
     def worths(self, dice: int) -> tuple[float, float]:
         """What the turn is worth after this trade, with the lower Initiative and the higher."""
-        steps = self._steps[dice]
+        return self._by_steps[self._steps[dice]]
+
+    def _search(self, steps: int) -> tuple[float, float]:
+        """Return the turn's value with so many Maneuvers to steer with, moving first and last."""
         starts = postures.within(steps, *self._reach_if_lower)[self._here]
-        lower = last_to_cover(self._their_picks, self._their_sources, starts)
+        lower = postures.minimax(self._their_picks, self._their_sources, starts)
         sources = postures.sources(steps, *self._reach_if_higher)
-        higher = last_to_cover(self._our_picks, sources, self._their_starts)
+        higher = postures.minimax(self._our_picks, sources, self._their_starts)
         return lower, higher + self._last_word
