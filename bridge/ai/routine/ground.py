@@ -44,6 +44,16 @@ class _Going:
             self._scrapes[start, end] = lost
         return self._scrapes[start, end]
 
+    def boxes_lost(self, first: Spot, last: int) -> float:
+        """Return the boxes lost in going to `first`, on to band `last`, and ending the turn there.
+
+        Terrain strikes a moving ship only once a turn.
+        """
+        on_the_way = self.scrape((self.ship.band, self.ship.facing), first[0])
+        if on_the_way is None:
+            on_the_way = self.scrape(first, last) or 0.0
+        return self.stays[last] + on_the_way
+
 
 class Chart:
     """The map between a ship and one enemy. Worths are the ship's, in boxes."""
@@ -85,16 +95,8 @@ class Chart:
 
     def on_the_way(self, plan: Plan, reply: Plan) -> float:
         """What the terrain does to both as they are moved, and where the turn's end finds them."""
-
-        def lost(going: _Going, first: Spot, last: int) -> float:
-            start = going.ship.band, going.ship.facing
-            scrape = going.scrape(start, first[0])
-            return going.stays[last] + (
-                going.scrape(first, last) or 0.0 if scrape is None else scrape
-            )
-
-        theirs = lost(self._theirs, plan.theirs, reply.mine[0])
-        return self._zeal * theirs - self._care * lost(self._ours, plan.mine, reply.theirs[0])
+        theirs = self._theirs.boxes_lost(plan.theirs, reply.mine[0])
+        return self._zeal * theirs - self._care * self._ours.boxes_lost(plan.mine, reply.theirs[0])
 
 
 def _plans(

@@ -1,8 +1,10 @@
 """Choosing a course: the ship's fire against the enemy's, after the enemy's best reply."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 from math import inf
+from operator import itemgetter
 
 from bridge.battle.orders import Move, Order, Turn
 from bridge.battle.rules import crew, initiative, marks, movement
@@ -36,11 +38,13 @@ def spot(ship: Ship) -> Spot:
 
 
 def reach(battle: Battle, ship: Ship, other: Ship) -> MoveCosts:
-    own, forced = [
-        None if movement.why_not_movable(battle, ship, it) else movement.cost(battle, ship, it)
-        for it in (ship, other)
-    ]
-    return own, forced
+    return _move_cost(battle, ship, ship), _move_cost(battle, ship, other)
+
+
+def _move_cost(battle: Battle, ship: Ship, moved: Ship) -> int | None:
+    """Return the Maneuvers that a ship pays to move or turn `moved`, or None if it cannot."""
+    refused = movement.why_not_movable(battle, ship, moved)
+    return None if refused else movement.cost(battle, ship, moved)
 
 
 def spooling(battle: Battle, ship: Ship) -> bool:
@@ -129,6 +133,12 @@ def _courses(
     return [steps(ship, battle.ships[enemy], plan) for enemy, plan in shortlist.best_first()]
 
 
+@lru_cache(maxsize=256)
+def _shots_left(maneuvers: int, most: int) -> tuple[int, ...]:
+    """Return the shots that a ship can still pay for after spending 0, 1, 2... Maneuvers."""
+    return tuple([min(most, maneuvers - spent) for spent in range(maneuvers + 1)])
+
+
 class _Shortlist:
     """The best plans found so far, with at most one for each enemy and posture."""
 
@@ -147,7 +157,7 @@ class _Shortlist:
         if len(kept) > self._size:
             del kept[min(kept, key=lambda key: kept[key][0])]
         if len(kept) == self._size:
-            self.floor = min([value for value, _ in kept.values()])
+            self.floor = min(kept.values(), key=itemgetter(0))[0]
 
     def best_first(self) -> list[tuple[str, Plan]]:
         """Return the plans from the best down, each with the id of the enemy that it is against."""
@@ -197,9 +207,10 @@ class _PlanSearch:
         if expects_reply and enemy.id in battle.queue and can_steer(enemy) and not ship.last_seen:
             self._reply_budget = min(_MOST_MANEUVERS, movement.budget(battle, enemy), _spare(enemy))
             self._reply_costs = reach(battle, enemy, ship)
-        self._most_shots = most = min(VOLLEY, battle.rules.action_limit)
-        # The shots that the enemy has left, by the Maneuvers that its reply costs.
-        self._their_shots = [min(most, enemy.maneuvers - n) for n in range(self._reply_budget + 1)]
+        # The shots that each ship has left, by the Maneuvers that it spends on moving.
+        most = min(VOLLEY, battle.rules.action_limit)
+        self._our_shots = _shots_left(ship.maneuvers, most)
+        self._their_shots = _shots_left(enemy.maneuvers, most)
         # The reply that answered the last plan best will most likely answer the next one too.
         self._last_best_reply: Plan | None = None
         self._shared_exchanges: dict[tuple[Posture, int], float] = {}
@@ -222,15 +233,14 @@ class _PlanSearch:
 
     def rate(self, plan: Plan, floor: float) -> float:
         """Return a plan's value in boxes. A result of `floor` or less is only an upper bound."""
-        situation, terrain = self._situation, self._terrain
-        cost, mine, theirs, posture, reverse = plan
-        fire, threat = terrain.tables(mine, theirs) if terrain else self._tables
-        volleys, shots = fire[posture], min(self._most_shots, self._ship.maneuvers - cost)
+        situation, terrain, cost, posture = self._situation, self._terrain, plan.cost, plan.posture
+        fire, threat = terrain.tables(plan.mine, plan.theirs) if terrain else self._tables
+        volleys, shots = fire[posture], self._our_shots[cost]
         value = _NEXT_TURN * volleys[VOLLEY][0] - _THRIFT * cost
         value -= _CLOSING * situation.bands_off_ideal[posture.distance]
         if self._only_fire_counts:
             # The enemy can always stay put, and most plans are no good even if it does.
-            ours, answer = volleys[shots], threat[reverse][self._their_shots[0]]
+            ours, answer = volleys[shots], threat[plan.reverse][self._their_shots[0]]
             at_best = value + exchange(ours, answer, situation.fires_first, self._duel_caution)
             if at_best < floor - _ROUNDING:
                 return at_best
@@ -245,9 +255,9 @@ class _PlanSearch:
     def _shared_exchange(self, plan: Plan, shots: int) -> float:
         """Return `_exchange_after_reply`, searched once for a fleet's many plans of one posture."""
         key = plan.posture, shots
-        if key not in self._shared_exchanges:
-            self._shared_exchanges[key] = self._exchange_after_reply(plan, shots, 0.0, -inf)
-        return self._shared_exchanges[key]
+        if (value := self._shared_exchanges.get(key)) is None:
+            value = self._shared_exchanges[key] = self._exchange_after_reply(plan, shots, 0.0, -inf)
+        return value
 
     def _replies(self, plan: Plan) -> Iterable[Plan]:
         """Return the enemy's possible replies to a plan, the likeliest to be best first."""
@@ -312,13 +322,13 @@ class _Fleet:
 
     def rate(self, plan: Plan, shots: int) -> tuple[float, float]:
         """The plan's worth to the fleet, and the best volley that it leaves at another enemy."""
-        if (plan.mine, shots) not in self._at_mine:
-            self._at_mine[plan.mine, shots] = self._standing_at(plan.mine, shots)
-        if plan.theirs not in self._at_theirs:
-            self._at_theirs[plan.theirs] = self._enemy_at(plan.theirs) - self._as_it_is
-        worth, elsewhere = self._at_mine[plan.mine, shots]
+        here, there = plan.mine, plan.theirs
+        if (ours := self._at_mine.get((here, shots))) is None:
+            ours = self._at_mine[here, shots] = self._standing_at(here, shots)
+        if (for_friends := self._at_theirs.get(there)) is None:
+            for_friends = self._at_theirs[there] = self._enemy_at(there) - self._as_it_is
         # The threat of the moved enemy is counted by the caller in full, whichever it is.
-        return worth + self._at_theirs[plan.theirs], elsewhere
+        return ours[0] + for_friends, ours[1]
 
     def _standing_at(self, here: Spot, shots: int) -> tuple[float, float]:
         worth = elsewhere = 0.0

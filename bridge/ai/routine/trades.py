@@ -54,8 +54,8 @@ def _price(offer: Trade) -> float:
 
 def _steps(battle: Battle, ship: Ship, running: bool) -> list[int]:
     """For each trade, the Maneuvers that the helm could spend and still leave a full volley."""
-    rested = evolve(ship, maneuvers=_MOST_STEPS)
-    most = movement.budget(battle, rested) if helm.can_steer(ship) else 0
+    limit = movement.limit(battle, ship)
+    most = min(_MOST_STEPS, limit[1].amount if limit else _MOST_STEPS) * helm.can_steer(ship)
     spare = ship.maneuvers - min(VOLLEY, battle.rules.action_limit) * bool(ship.spec.weapons)
     if running:
         # The warp drive takes a Maneuver, which the guns can do without.
