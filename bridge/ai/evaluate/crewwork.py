@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bridge.ai.routine import crew_actions
-from bridge.battle.orders import Power
+from bridge.battle.orders import Escape, Hail, Power, Repair, RollOrder, Scan
 from bridge.battle.rules import (
     boosts,
     conditions,
@@ -18,10 +18,12 @@ from bridge.battle.rules import (
     repair,
     scan,
 )
+from bridge.battle.rules.book import ORDERS
+from bridge.battle.rules.engine import pool_size
 from bridge.battle.rules.rolls import size
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
-from bridge.core.terms import ARCS, MOST_SPEECH_POINTS, STATION_SKILL, weapon_index
+from bridge.core.terms import ARCS, MOST_SPEECH_POINTS, weapon_index
 
 from . import valuation
 
@@ -74,7 +76,7 @@ class Crewwork:
             and not (officer.misses_action and courage.why_no_courage(ship, seat))
         ]
         self._menders = [
-            (officer, self._dice(officer, "wits", "engineering", "repair"))
+            (officer, self._dice(Repair(ship.id, officer, "structure")))
             for officer in self._free
             if repair.qualified(ship, officer) and not marks.forbidding(battle, ship, "repair")
         ][: max(0, battle.rules.repair_rolls - ship.tally.repair_rolls)]
@@ -89,11 +91,16 @@ class Crewwork:
                 found.append(job)
         return found
 
-    def _dice(self, officer: str, attribute: str, skill: str, kind: str) -> int:
-        for_the_guns = self._armed and officer == self._posts["tactical"]
-        bold = 0 if for_the_guns else courage_dice(self._ship, officer, kind)
-        changed = size(marks.dice(self._battle, self._ship, kind))
-        return crew.pool(self._ship, officer, attribute, skill) + bold + changed
+    def _dice(self, order: RollOrder) -> int:
+        """Return the rules' pool for an order, with the dice that its officer's Courage would add.
+
+        A Scan or a Hail names no target here, since it stands for one on any enemy.
+        """
+        pool, officer = pool_size(self._battle, order), order.officer
+        if self._armed and officer == self._posts["tactical"]:
+            # The gunner's Courage is kept for the guns.
+            return pool
+        return pool + courage_dice(self._ship, officer, ORDERS[type(order)].roll)
 
     def _urgency(self, system: str) -> float:
         """The attack dice that it is worth to have this system back before the volley."""
@@ -117,7 +124,7 @@ class Crewwork:
             able, station = self._menders, conditions.own_station(self._ship, system)
             own = station and self._posts[station]
             if station and own in self._free:
-                able = [*able, (own, self._dice(own, "wits", STATION_SKILL[station], "repair"))]
+                able = [*able, (own, self._dice(Escape(self._ship.id, own, system)))]
             cost = self._prices.burden(system)
             urgency = self._prices.die * self._urgency(system) if self._armed else 0.0
             needed = conditions.still_needed(self._battle, self._ship, system)
@@ -151,7 +158,7 @@ class Crewwork:
         if battle.rules.full_bridge:
             yield from self._full_bridge()
         if science in self._free and not (ship.scans or marks.forbidding(battle, ship, "scan")):
-            dice = self._dice(science, "intelligence", "science", "scan")
+            dice = self._dice(Scan(ship.id, science, ""))
             gain = self._prices.die * odds.expected(dice, partial(scan.dice_for, battle))
             yield PlannedWork(gain, gain, science, "scan")
         calm = [enemy for enemy in self._enemies if not enemy.rattled]
@@ -161,7 +168,7 @@ class Crewwork:
             own = self._posts["comms"], self._posts["captain"]
             for officer in hail.speakers(battle, ship) if battle.rules.anyone_hails else own:
                 if officer in self._free:
-                    dice = self._dice(officer, "presence", "persuasion", "hail")
+                    dice = self._dice(Hail(ship.id, officer, ""))
                     taken = crew_actions.capped_margin(dice, against, hail.RATTLE_CAP)
                     gain = self._prices.rattle * taken
                     yield PlannedWork(gain, gain, officer, "hail")
@@ -171,14 +178,12 @@ class Crewwork:
         battle, ship = self._battle, self._ship
         engineer, comms = self._posts["engineering"], self._posts["comms"]
         if engineer in self._free:
-            dice = self._dice(engineer, "wits", "engineering", "power")
-            gain = self._prices.die * odds.expected(
-                dice, partial(power.points, Power(ship.id, engineer, "weapons"))
-            )
+            order = Power(ship.id, engineer, "weapons")
+            gain = self._prices.die * odds.expected(self._dice(order), partial(power.points, order))
             yield PlannedWork(gain, gain, engineer, "power")
         speakers = [enemy for enemy in self._enemies if not enemy.minor]
         if comms in self._free and speakers and not marks.forbidding(battle, ship, "hail"):
-            dice = self._dice(comms, "presence", "persuasion", "hail")
+            dice = self._dice(Hail(ship.id, comms, ""))
             against = size(hail.resistance(battle, speakers[0]))
             taken = crew_actions.capped_margin(dice, against, MOST_SPEECH_POINTS)
             gain = valuation.WEIGHTS["speech_die"] * taken

@@ -88,7 +88,8 @@ def chance_to_find(battle: Battle, ship: Ship) -> float:
         return 0.0
     officer = crew.holder(ship, "science")
     brave = INSIGHT_DICE * (ship.officers[officer].courage > 0)
-    return odds.at_least(crew.pool(ship, officer, "intelligence", "science") + brave, scan.FINDS)
+    pool = rolls.size(scan.parts(battle, ship, o.Scan(ship.id, officer, "")))
+    return odds.at_least(pool + brave, scan.FINDS)
 
 
 def fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
