@@ -1,25 +1,20 @@
 """The chance that a side wins, from any moment of a battle."""
 
 from collections.abc import Iterator
-from itertools import product
-from math import exp, prod
+from math import exp
 
 from bridge.battle.orders import Fire, Order
 from bridge.battle.rules import engine, marks, speech
-from bridge.battle.rules.book import ORDERS
 from bridge.battle.state import Battle, Rolling
-from bridge.core import odds
-from bridge.core.dice import Dice, Throw
 from bridge.core.pace import breathe
 
 from . import features, rankings
+from .outcomes import cap_of_rule, roll_outcomes
 
 # Rarer results than this are counted with the one below them.
 _RARE = 0.002
 # A ship's prospects take these in, so they need not be played out one by one.
 _FORESEEN = ("rocked", "scatter")
-
-Outcome = tuple[float, tuple[int, ...]]
 
 
 def is_weighed(battle: Battle) -> bool:
@@ -64,9 +59,10 @@ def results(battle: Battle) -> Iterator[tuple[float, Battle]]:
         for chance, order in rankings.likely(battle, task):
             yield chance, rankings.ranked(battle, order)
         return
-    for chance, successes in _outcomes(battle, task):
+    cap = _most_that_matters(battle, task)
+    for chance, dice in roll_outcomes(battle, task, lambda _: cap, _RARE):
         after = battle.copy()
-        engine.apply(after, Dice(tuple([Throw(successes=count) for count in successes])))
+        engine.apply(after, dice)
         yield chance, after
 
 
@@ -77,25 +73,6 @@ def _most_that_matters(battle: Battle, task: Rolling) -> int | None:
         beam = battle.ships[order.ship].spec.weapons[order.weapon].kind == "beam"
         most = target.structure + max(target.boxes["fore"], target.boxes["aft"])
         return most + marks.total(battle, target, "soak") if beam else 1
-    return speech.MOST_POINTS - speech.QUICK_POINTS if task.kind == "speech" else None
-
-
-def _lumped(chances: tuple[float, ...], most: int | None) -> list[tuple[float, int]]:
-    last = len(chances) - 1 if most is None else min(most, len(chances) - 1)
-    tail = sum(chances[last:])
-    while last and tail < _RARE:
-        last -= 1
-        tail += chances[last]
-    return [*zip(chances[:last], range(last), strict=True), (tail, last)]
-
-
-def _outcomes(battle: Battle, task: Rolling) -> Iterator[Outcome]:
-    """The results of a roll that differ in what they do, with their chances."""
-    sizes, order = [pool.size for pool in task.pools], task.order
-    if isinstance(order, Order) and ORDERS[type(order)].result:
-        for chance, net in _lumped(engine.chances(battle, order, sizes[0]), None):
-            yield chance, (net, 0)[: len(sizes)]
-        return
-    limit = _most_that_matters(battle, task)
-    for results in product(*[_lumped(odds.distribution(size), limit) for size in sizes]):
-        yield prod([chance for chance, _ in results]), tuple([count for _, count in results])
+    if task.kind == "speech":
+        return speech.MOST_POINTS - speech.QUICK_POINTS
+    return cap_of_rule(battle, order) if isinstance(order, Order) else None

@@ -1,15 +1,12 @@
 """Every way that a roll can fall, with its exact chance. Results that do the same are one."""
 
 from collections.abc import Iterator
-from itertools import product
-from math import prod
+from functools import partial
 
+from bridge.ai.evaluate.outcomes import cap_of_rule, roll_outcomes
 from bridge.battle.orders import Fire, Order
-from bridge.battle.rules import engine
-from bridge.battle.rules.book import ORDERS
 from bridge.battle.state import Battle, Rolling
-from bridge.core import odds
-from bridge.core.dice import EXCEPTIONAL, Dice, Pool, Throw
+from bridge.core.dice import EXCEPTIONAL, Dice, Pool
 
 from .essence import acting
 from .goals import Goal
@@ -28,23 +25,10 @@ def _most(battle: Battle, goal: Goal, task: Rolling, pool: Pool) -> int | None:
     least = 0 if pool.officer in ship.tally.inspired else least
     if isinstance(order, Fire):
         return max(least, 1) if ship.spec.weapons[order.weapon].kind == "missile" else None
-    most = ORDERS[type(order)].most
-    return max(least, most(battle, ship, order)) if most else None
-
-
-def _throws(pool: Pool, most: int | None) -> list[tuple[float, Throw]]:
-    if pool.sides:
-        return [(1 / pool.sides, Throw((face,))) for face in range(1, pool.sides + 1)]
-    return [(p, Throw(successes=n)) for n, p in enumerate(odds.distribution(pool.size, most))]
+    most = cap_of_rule(battle, order)
+    return None if most is None else max(least, most)
 
 
 def falls(battle: Battle, goal: Goal, task: Rolling) -> Iterator[tuple[float, Dice]]:
     """For a single pool they come with the fewest successes first."""
-    order = task.order
-    if isinstance(order, Order) and ORDERS[type(order)].against:
-        for net, chance in enumerate(engine.chances(battle, order, task.pools[0].size)):
-            yield chance, Dice((Throw(successes=net), Throw(successes=0)))
-        return
-    each = (_throws(p, None if p.sides else _most(battle, goal, task, p)) for p in task.pools)
-    for fall in product(*each):
-        yield prod([chance for chance, _ in fall]), Dice(tuple([throw for _, throw in fall]))
+    return roll_outcomes(battle, task, partial(_most, battle, goal, task))
