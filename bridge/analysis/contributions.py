@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
+from typing import NamedTuple
 
 from bridge.battle import events as e
 from bridge.core.records import Event
@@ -19,28 +20,44 @@ def contributions(game: Game, side: str) -> dict[str, Counter[str]]:
     return deeds_of(own, (event for step in battle_steps(game).values() for event in step.events))
 
 
+class Deed(NamedTuple):
+    """An amount of something that a ship did, such as "damage" dealt or boxes "repaired"."""
+
+    ship: str
+    officer: str
+    kind: str
+    amount: int
+
+
 def deeds_of(own: Container[str], events: Iterable[Event]) -> dict[str, Counter[str]]:
+    """Total the deeds of the ships `own`, by officer and then by kind."""
     did = defaultdict(Counter[str], {station: Counter[str]() for station in STATIONS})
-    gunner = Counter[str]()
-    for event in events:
-        if isinstance(event, e.Fired | e.Hit) and getattr(event, "by", event.ship) not in own:
-            gunner = Counter()
-        elif isinstance(event, e.Fired):
-            gunner = did[event.officer]
-            gunner["shots"] += 1
-        elif isinstance(event, e.Hit):
-            gunner["damage"] += event.damage
-        elif isinstance(event, e.ConditionBegan) and event.cause in ("shot", "scatter"):
-            gunner["conditions"] += not event.again
-        elif isinstance(event, e.Moved | e.Turned) and event.by in own:
-            did["helm"]["maneuvers"] += 1
-        elif getattr(event, "ship", "") in own:
-            for station, what, amount in _deeds(event):
-                did[station][what] += amount
+    for ship, officer, kind, amount in all_deeds(events):
+        if ship in own:
+            did[officer][kind] += amount
     return did
 
 
-def _deeds(event: object) -> Iterator[tuple[str, str, int]]:
+def all_deeds(events: Iterable[Event]) -> Iterator[Deed]:
+    """Yield every ship's deeds. Hits and their Conditions are credited to the gunner who fired."""
+    gunner = attacker = ""
+    for event in events:
+        match event:
+            case e.Fired():
+                gunner = event.officer
+                yield Deed(event.ship, gunner, "shots", 1)
+            case e.Hit():
+                attacker = event.by
+                yield Deed(attacker, gunner, "damage", event.damage)
+            case e.ConditionBegan(cause="shot" | "scatter", again=False):
+                yield Deed(attacker, gunner, "conditions", 1)
+            case e.Moved() | e.Turned():
+                yield Deed(event.by, "helm", "maneuvers", 1)
+            case _:
+                yield from (Deed(getattr(event, "ship", ""), *deed) for deed in _deeds(event))
+
+
+def _deeds(event: Event) -> Iterator[tuple[str, str, int]]:
     match event:
         case e.Traded():
             yield "captain", "traded", event.dice

@@ -1,7 +1,7 @@
 """Looking back at a game: the result, the debrief and the replay, as plain data."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from secrets import randbits
@@ -12,9 +12,8 @@ from attrs import evolve, field, frozen
 from bridge.ai.evaluate.chance import win_chance
 from bridge.analysis import debrief
 from bridge.analysis import debrief_words as words
-from bridge.analysis.contributions import contributions
+from bridge.analysis.contributions import all_deeds, contributions
 from bridge.analysis.debrief import Slip
-from bridge.battle import events as e
 from bridge.battle.state import Battle
 from bridge.core.dice import Dice, Rolled
 from bridge.core.errors import Refused
@@ -114,17 +113,11 @@ class Review:
         return list(dict.fromkeys(ship.side for ship in self._game.state.present())) or [self.side]
 
     def tallies(self) -> Tallies:
-        game, gunner = self._game, ""
-        found = Tallies(Counter(), Counter(), Counter())
-        for event in (x for step in debrief.battle_steps(game).values() for x in step.events):
-            if isinstance(event, e.Fired):
-                found.shots[event.ship] += 1
-            elif isinstance(event, e.Hit):
-                gunner = event.by
-                found.damage[gunner] += event.damage
-            elif isinstance(event, e.ConditionBegan) and event.cause in ("shot", "scatter"):
-                found.conditions[gunner] += not event.again
-        return found
+        totals = defaultdict[str, Counter[str]](Counter)
+        steps = debrief.battle_steps(self._game).values()
+        for deed in all_deeds(event for step in steps for event in step.events):
+            totals[deed.kind][deed.ship] += deed.amount
+        return Tallies(totals["shots"], totals["damage"], totals["conditions"])
 
     def debrief(self, side: str) -> Iterator[DebriefView]:
         """First the chart, and then the same with every order weighed, which takes a while."""
