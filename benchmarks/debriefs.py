@@ -8,7 +8,7 @@ from attrs import evolve
 
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
-from bridge.ai.search import acting, steering
+from bridge.ai.search import action_search, steering
 from bridge.analysis import debrief
 from bridge.analysis.sim import fight_seed
 from bridge.battle.state import Battle
@@ -24,8 +24,8 @@ _MIXED = ("duel", "duel", "full-bridge", "convoy", "runner", "hold-the-gate", "t
 _FIGHTS, _TIMED, _PLAYED_ON = 40, 5, 20
 
 
-def _fought(name: str, level: Control, number: int) -> Game:
-    """With that level in the players' seat."""
+def _play_game(name: str, level: Control, number: int) -> Game:
+    """Play a scenario to its end with this level in the players' seat."""
     scenario = trials.scenario_named(name)
     ships = [evolve(s, control=level) if s.control == "human" else s for s in scenario.ships]
     game = Game.new(evolve(scenario, ships=tuple(ships)), fight_seed(trials.SEED + 3, number))
@@ -33,19 +33,19 @@ def _fought(name: str, level: Control, number: int) -> Game:
     return game
 
 
-def _debriefed(game: Game) -> tuple[float, float]:
+def _measure_debrief(game: Game) -> tuple[float, float]:
     """The sum for "your orders", and the seconds taken."""
     review, started = Review(Host(game, live=False), TABLE), time.perf_counter()
     *_, view = review.debrief(review.side)
     return view.swings["ours"], time.perf_counter() - started
 
 
-def _wins(battle: Battle, line: steering.Line, side: str, seed: int) -> float:
+def _win_share(battle: Battle, line: steering.Line, side: str, seed: int) -> float:
     """The share of commanders' fights from there that the side wins."""
     if battle.phase == "movement":
         steering.steer(battle := battle.copy(), line, brace=False)
     elif line:
-        battle = acting.after(battle, line[0])
+        battle = action_search.battle_after(battle, line[0])
     wins = 0
     for number in range(_PLAYED_ON):
         fight = battle.copy()
@@ -55,30 +55,35 @@ def _wins(battle: Battle, line: steering.Line, side: str, seed: int) -> float:
     return wins / _PLAYED_ON
 
 
-def _audited(number: int) -> tuple[float, float]:
+def _audit_duel(number: int) -> tuple[float, float]:
     """What a commander's duel is charged, and what playing on from both orders bears out."""
-    game = _fought("duel", "commander", number)
-    side, charged, found = debrief.own_side(game), 0.0, 0.0
-    for slip in debrief.slips(game, side):
-        for change in slip.better.changes:
+    game = _play_game("duel", "commander", number)
+    side, charged, found = debrief.players_side(game), 0.0, 0.0
+    for mistake in debrief.find_mistakes(game, side):
+        for change in mistake.better.changes:
             if change.sure_gain and not change.sooner:
-                lines, seed = (change.better, change.given), 1000 * number + slip.at
-                better, given = (_wins(change.battle, line, side, seed) for line in lines)
+                lines, seed = (change.better, change.given), 1000 * number + mistake.at
+                better, given = (_win_share(change.battle, line, side, seed) for line in lines)
                 charged, found = charged + change.sure_gain, found + better - given
     return charged, found
 
 
 def main() -> None:
     for name in ("duel", "line-of-battle"):
-        times = [_debriefed(_fought(name, "commander", number))[1] for number in range(_TIMED)]
+        times = [
+            _measure_debrief(_play_game(name, "commander", number))[1] for number in range(_TIMED)
+        ]
         print(f"the debrief of {name}: median {median(times):.2f} s, most {max(times):.2f} s")
     levels: tuple[Control, ...] = ("admiral", "commander", "cadet")
     for level in levels:
-        sums = [_debriefed(_fought(_MIXED[n % len(_MIXED)], level, n))[0] for n in range(_FIGHTS)]
+        sums = [
+            _measure_debrief(_play_game(_MIXED[n % len(_MIXED)], level, n))[0]
+            for n in range(_FIGHTS)
+        ]
         print(
             f"your orders, in {_FIGHTS} fights of the {level}: {100 * fmean(sums):+.1f}", flush=True
         )
-    charged, found = zip(*map(_audited, range(_FIGHTS)), strict=True)
+    charged, found = zip(*map(_audit_duel, range(_FIGHTS)), strict=True)
     error = 1.96 * stdev(found) / sqrt(_FIGHTS)
     print(
         f"a commander's duel is charged {100 * fmean(charged):.1f} points;"

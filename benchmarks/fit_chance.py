@@ -24,7 +24,7 @@ from .self_play import Moments, Source, Table, play
 
 FILE = Path(network.__file__).with_name(network.FILE)
 SEED = 0
-SHARE = 500
+FIGHTS_PER_BATCH = 500
 WIDE, NARROW = 64, 48
 BATCH = 512
 # The step size of each pass over the data.
@@ -35,9 +35,9 @@ PASSES = (*[2e-3] * 3, *[1.5e-3] * 2, *[1e-3] * 2, *[6e-4] * 2, 4e-4, 3e-4, 2e-4
 TRACES = {Source.GENERATED: 0.8, Source.BUNDLED: 0.92, Source.DUEL: 0.7}
 DECAY = 8e-5
 # The weights that are kept are a running mean, which forgets this much at each step.
-FORGETS = 0.002
+AVERAGING_RATE = 0.002
 # A feature has to be met this often to be given a weight.
-_MET = 300
+_LEAST_OCCURRENCES = 300
 
 
 @primitive  # type: ignore[untyped-decorator]
@@ -75,7 +75,9 @@ def _joined(tables: Sequence[Table]) -> Features:
     for names, rows in tables:
         met.update(dict(zip(names, np.count_nonzero(rows, axis=0).tolist(), strict=True)))
     total = sum(len(rows) for _, rows in tables)
-    known = sorted(name for name, count in met.items() if count >= min(_MET, total // 10 + 1))
+    known = sorted(
+        name for name, count in met.items() if count >= min(_LEAST_OCCURRENCES, total // 10 + 1)
+    )
 
     def aligned(table: Table) -> Array:
         rows = np.pad(table.rows, ((0, 0), (0, 1))).astype(np.float32)
@@ -92,16 +94,18 @@ def _joined(tables: Sequence[Table]) -> Features:
 
 
 class Data:
+    """All the self-play moments as arrays, with the network's chances and targets for them."""
+
     def __init__(self, shares: Sequence[Moments]) -> None:
         def whole(field: str) -> Array:
             return np.concatenate([getattr(share, field) for share in shares])
 
         self.ships = _joined([share.ships for share in shares])
-        self.blocs = _joined([share.blocs for share in shares])
-        self.bloc_counts, self.ship_counts = whole("bloc_counts"), whole("ship_counts")
+        self.alliances = _joined([share.alliances for share in shares])
+        self.alliance_counts, self.ship_counts = whole("alliance_counts"), whole("ship_counts")
         self.results, self.cut = whole("results"), whole("cut")
         self.traces = np.array([TRACES[source] for source in Source])[whole("sources")]
-        leads = [share.blocs.rows[:, share.blocs.names.index("lead")] for share in shares]
+        leads = [share.alliances.rows[:, share.alliances.names.index("lead")] for share in shares]
         self.leads = np.concatenate(leads).astype(np.float32)
         before = np.cumsum([0, *map(len, leads)])
         self.following = np.concatenate(
@@ -110,28 +114,28 @@ class Data:
                 for s, at in zip(shares, before, strict=False)
             ]
         )
-        self._first_bloc = np.cumsum(self.bloc_counts) - self.bloc_counts
+        self._first_alliance = np.cumsum(self.alliance_counts) - self.alliance_counts
         self._first_ship = np.cumsum(self.ship_counts) - self.ship_counts
-        self.usable = np.flatnonzero(~self.cut[self._first_bloc] & (self.bloc_counts > 1))
+        self.usable = np.flatnonzero(~self.cut[self._first_alliance] & (self.alliance_counts > 1))
 
-    def blocs_of(self, moments: Array) -> Array:
-        return _runs(self._first_bloc[moments], self.bloc_counts[moments])
+    def alliances_of(self, moments: Array) -> Array:
+        return _runs(self._first_alliance[moments], self.alliance_counts[moments])
 
     def log_chances(self, weights: Weights, moments: Array) -> Any:
-        blocs, rivals = self.blocs_of(moments), self.bloc_counts[moments]
-        fleets = self.ship_counts[blocs]
+        alliances, rivals = self.alliances_of(moments), self.alliance_counts[moments]
+        fleets = self.ship_counts[alliances]
         scores = network.scores(
             weights,
-            self.ships.rows[_runs(self._first_ship[blocs], fleets)].astype(np.float32),
-            self.blocs.rows[blocs].astype(np.float32),
-            self.leads[blocs],
+            self.ships.rows[_runs(self._first_ship[alliances], fleets)].astype(np.float32),
+            self.alliances.rows[alliances].astype(np.float32),
+            self.leads[alliances],
             lambda rows: _summed(rows, fleets),
             lambda rows: _repeated(_summed(rows, rivals), rivals) - rows,
         )
         return scores - _repeated(anp.log(_summed(anp.exp(scores), rivals)), rivals)
 
     def chances(self, weights: Weights) -> Array:
-        everything = np.arange(len(self.bloc_counts))
+        everything = np.arange(len(self.alliance_counts))
         parts = np.array_split(everything, 1 + len(everything) // (4 * BATCH))
         found: Array = np.exp(np.concatenate([self.log_chances(weights, part) for part in parts]))
         return found
@@ -152,7 +156,7 @@ def _first_weights(data: Data, rng: np.random.Generator) -> dict[str, Array]:
     shapes = {
         "ship": (len(data.ships.names), WIDE),
         "deep": (WIDE, NARROW),
-        "bloc": (len(data.blocs.names), NARROW),
+        "bloc": (len(data.alliances.names), NARROW),
         "ours": (NARROW, WIDE),
         "theirs": (NARROW, WIDE),
         "last": (WIDE, NARROW),
@@ -165,19 +169,19 @@ def _first_weights(data: Data, rng: np.random.Generator) -> dict[str, Array]:
     return {name: each.astype(np.float32) for name, each in weights.items()}
 
 
-def passes(data: Data) -> Iterator[dict[str, Array]]:
-    """The weights after each pass."""
+def train(data: Data) -> Iterator[dict[str, Array]]:
+    """Fit the network, yielding the weights after each pass over the data."""
     rng = np.random.default_rng(SEED)
     weights = _first_weights(data, rng)
     kept = {name: each.copy() for name, each in weights.items()}
 
     def slope(w: Weights, step: int) -> Weights:
         moments = batches[step]
-        wanted = targets[data.blocs_of(moments)] / len(moments)
+        wanted = targets[data.alliances_of(moments)] / len(moments)
         single = {name: each.astype(np.float32) for name, each in w.items()}
         found = grad(lambda w: -anp.sum(wanted * data.log_chances(w, moments)))(single)
         for name, each in single.items():
-            kept[name] += max(FORGETS, 2 / len(batches)) * (each - kept[name])
+            kept[name] += max(AVERAGING_RATE, 2 / len(batches)) * (each - kept[name])
         return {name: each + DECAY * single[name] for name, each in found.items()}
 
     for size in PASSES:
@@ -189,16 +193,18 @@ def passes(data: Data) -> Iterator[dict[str, Array]]:
 
 def write(file: IO[bytes], data: Data, weights: Weights) -> None:
     stored: dict[str, Any] = {**weights}
-    for kind, features in (("ship", data.ships), ("bloc", data.blocs)):
+    for kind, features in (("ship", data.ships), ("bloc", data.alliances)):
         stored |= {f"{kind}_names": features.names, f"{kind}_scaling": features.scaling}
     np.savez_compressed(file, **stored)
 
 
-def _shares(fights: int, duels: bool) -> list[tuple[range, bool]]:
-    return [(range(*ends), duels) for ends in pairwise([*range(0, fights, SHARE), fights])]
+def _fight_batches(fights: int, duels: bool) -> list[tuple[range, bool]]:
+    return [
+        (range(*ends), duels) for ends in pairwise([*range(0, fights, FIGHTS_PER_BATCH), fights])
+    ]
 
 
-def _played(folder: Path | None, share: tuple[range, bool]) -> Moments:
+def _play_or_load(folder: Path | None, share: tuple[range, bool]) -> Moments:
     numbers, duels = share
     name = f"{numbers.start}-{numbers.stop}{'-duels' if duels else ''}.pickle"
     path = folder / name if folder else None
@@ -223,11 +229,11 @@ def main() -> None:
         parser.error("--fights and --jobs must be at least 1")
     if args.keep:
         args.keep.mkdir(parents=True, exist_ok=True)
-    shares = _shares(args.fights, False) + _shares(max(0, args.duels), True)
+    shares = _fight_batches(args.fights, False) + _fight_batches(max(0, args.duels), True)
     with Pool(args.jobs) as pool:
-        data = Data(pool.map(partial(_played, args.keep), shares, chunksize=1))
+        data = Data(pool.map(partial(_play_or_load, args.keep), shares, chunksize=1))
     print(f"{len(data.usable):,} moments", flush=True)
-    for number, weights in enumerate(passes(data), 1):
+    for number, weights in enumerate(train(data), 1):
         with args.output.open("wb") as file:
             write(file, data, weights)
         print(f"pass {number} of {len(PASSES)}", flush=True)

@@ -26,9 +26,9 @@ def duel() -> Scenario:
 
 
 def points_lost(fights: int, habit: tuple[str, str]) -> float:
-    """By a bridge whose officer always gives that kind of crew action, or with "" no order."""
+    """Return the win rate lost when a station always gives one kind of action, or with "" none."""
     station, kind = habit
-    style = evolve(COMMANDER, always_duty=habit) if kind else COMMANDER
+    style = evolve(COMMANDER, always_crew_action=habit) if kind else COMMANDER
     authority = Authority(tuple(each for each in STATIONS if kind or each != station))
     share, _ = score(duel(), fights, SEED, lambda d, _: Commander(d, style, authority).order())
     return 100 * (0.5 - share)

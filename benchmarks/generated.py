@@ -119,7 +119,7 @@ def _ship(rng: Random, side: str, number: int) -> ShipSetup:
 
 
 def _strength(ships: list[ShipSetup]) -> float:
-    """Rough, but enough to pass over fights whose end is certain."""
+    """Return some ships' rough strength, enough to pass over fights whose end is certain."""
 
     def of(ship: ShipSetup) -> float:
         spec = ship.ship_class
@@ -159,6 +159,7 @@ def _rules(rng: Random) -> HouseRules:
 
 
 def generated(seed: int) -> Scenario:
+    """Make up a scenario from a seed, with sides of a strength that suits its task."""
     rng = Random(f"scenario/{seed}")
     [task] = rng.choices([*_TASKS], [often for often, _, _ in _TASKS.values()])
     _, least, most = _TASKS[task]

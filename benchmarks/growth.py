@@ -23,7 +23,7 @@ from .terminal import Terminal, running
 _IDLE = 10
 
 
-def _fight(turns: int, path: Path) -> None:
+def _save_large_fight(turns: int, path: Path) -> None:
     """Twelve ships with Structure 99 and shields 30, on four sides, to the turn limit."""
     duel = load_scenario("duel")
     stout = evolve(duel.ships[0].ship_class, structure=99, fore=30, aft=30)
@@ -47,32 +47,32 @@ def _cpu(terminal: Terminal) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def _spent(terminal: Terminal, what: str, act: Callable[[], object]) -> None:
+def _measure(terminal: Terminal, what: str, act: Callable[[], object]) -> None:
     before = _cpu(terminal)
     act()
     print(f"  {what}: {_cpu(terminal) - before:.2f} s, {terminal.megabytes:.0f} MB", flush=True)
 
 
-def _looking_back(path: Path) -> None:
+def _measure_review(path: Path) -> None:
     with running([*COMMAND, "resume", str(path)]) as terminal:
         press = terminal.press
-        _spent(terminal, "from the command to the result", partial(terminal.wait_for, "Debrief"))
+        _measure(terminal, "from the command to the result", partial(terminal.wait_for, "Debrief"))
         terminal.settle()
         press("\x1b", until="Result")
-        _spent(terminal, "the result screen", partial(press, "\r", until="Debrief"))
+        _measure(terminal, "the result screen", partial(press, "\r", until="Debrief"))
         terminal.settle()
-        _spent(terminal, "the whole log", partial(press, "l", until="Close"))
+        _measure(terminal, "the whole log", partial(press, "l", until="Close"))
         terminal.settle()
         press("\x1b", until="Debrief")
-        _spent(terminal, "the debrief's progress", partial(press, "d", until="Weighing"))
-        _spent(terminal, "cancelling it", partial(press, "\x1b", until="Fight again"))
+        _measure(terminal, "the debrief's progress", partial(press, "d", until="Weighing"))
+        _measure(terminal, "cancelling it", partial(press, "\x1b", until="Fight again"))
     with running([*COMMAND, "resume", str(path), "--plain"]) as terminal:
         started = time.perf_counter()
         terminal.wait_for("Result:")
         print(f"  plain mode's result: {time.perf_counter() - started:.2f} s by the clock")
 
 
-def _listing(ships: int, scenarios: int) -> None:
+def _measure_list(ships: int, scenarios: int) -> None:
     ship = (resources.files("bridge.ships") / "cruiser.toml").read_text("utf-8")
     duel = (resources.files("bridge.scenarios") / "duel.toml").read_text("utf-8")
     with tempfile.TemporaryDirectory() as home:
@@ -87,7 +87,7 @@ def _listing(ships: int, scenarios: int) -> None:
     print(f"list with {ships} ships and {scenarios} scenarios: {seconds:.2f} s", flush=True)
 
 
-def _idle_watch(saves: int, sample: Path) -> None:
+def _measure_idle_watch(saves: int, sample: Path) -> None:
     with running([*COMMAND, "watch"]) as terminal:
         terminal.wait_for("Waiting")
         (terminal.home / "saves").mkdir()
@@ -103,14 +103,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["EIGHTBELLS_HOME"] = folder
         for turns in (4, 40):
-            _fight(turns, Path(folder, f"{turns}.bells"))
-            _looking_back(Path(folder, f"{turns}.bells"))
+            _save_large_fight(turns, Path(folder, f"{turns}.bells"))
+            _measure_review(Path(folder, f"{turns}.bells"))
         for ships, scenarios in ((0, 0), (30, 10), (300, 0), (0, 100), (300, 100)):
-            _listing(ships, scenarios)
+            _measure_list(ships, scenarios)
         duel = Game.new(load_scenario("duel"), 1, {"blue": "commander"})
         duel.advance()
         file.save_as(duel, sample := Path(folder, "duel.bells"))
         duel.close()
         print(f"a duel of {duel.head} steps: {sample.stat().st_size / 1e6:.2f} MB saved")
         for saves in (50, 500):
-            _idle_watch(saves, sample)
+            _measure_idle_watch(saves, sample)

@@ -18,7 +18,7 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.analysis.puzzles import essence, ideas, lines, shelf
 from bridge.analysis.puzzles.goals import Goal, GoalKind
-from bridge.analysis.puzzles.options import worthwhile
+from bridge.analysis.puzzles.options import orders_to_try
 from bridge.analysis.puzzles.shelf import GRADES, Puzzle
 from bridge.analysis.puzzles.solver import EQUAL, Node, Solver, TooLarge
 from bridge.battle import orders as o
@@ -36,8 +36,11 @@ LEAST_ODDS = 0.3
 ADAPTING = 0.02
 
 
-class Seam(NamedTuple):
-    """Some fights, and what is looked for in them. No seam's finds depend on another's."""
+class Search(NamedTuple):
+    """Some fights, and the goals that are looked for in them.
+
+    No search's finds depend on another's.
+    """
 
     scenarios: str
     rules: tuple[dict[str, Any], ...]
@@ -55,22 +58,26 @@ _DUELS = "duel salvage leviathan breakers-yard sown-field the-drain first-comman
 _PLAIN, _SYSTEMS, _FULL = dict[str, Any](), {"systems": True}, {"full_bridge": True}
 # Where the last to move fires first, a Movement is solved without the enemy's whole Action.
 _HIGH_FIRST = {"action_order": "high_first"}
-SEAMS = {
-    "guns": Seam(_ANY, (_PLAIN, _SYSTEMS, _FULL), 138, "action", ("out", "system"), 2_000, 20),
-    "helm": Seam(_DUELS, (_HIGH_FIRST,), 70, "movement", ("out", "system"), 8_000, 500),
-    "prizes": Seam("mutiny", (_PLAIN, _SYSTEMS), 60, "action", ("surrender", "whole"), 3_000, 600),
-    "flight": Seam(
+SEARCHES = {
+    "guns": Search(_ANY, (_PLAIN, _SYSTEMS, _FULL), 138, "action", ("out", "system"), 2_000, 20),
+    "helm": Search(_DUELS, (_HIGH_FIRST,), 70, "movement", ("out", "system"), 8_000, 500),
+    "prizes": Search(
+        "mutiny", (_PLAIN, _SYSTEMS), 60, "action", ("surrender", "whole"), 3_000, 600
+    ),
+    "flight": Search(
         "runner cold-start sunward", (_PLAIN, _SYSTEMS), 90, "action", ("jump", "stop"), 3_000, 300
     ),
-    "dodge": Seam(_DUELS, (_PLAIN,), 140, "movement", ("survive",), 6_000, 250),
+    "dodge": Search(_DUELS, (_PLAIN,), 140, "movement", ("survive",), 6_000, 250),
 }
 
 
-class Find(NamedTuple):
+class Candidate(NamedTuple):
+    """A puzzle that was found, with the figures by which it is graded and chosen."""
+
     puzzle: Puzzle
     # How many ideas it needs, the odds of the commander's own line, and the solver's steps.
     needs: int
-    routine: float
+    commanders_odds: float
     steps: int
 
 
@@ -80,10 +87,10 @@ def _scenario(name: str) -> Scenario:
     return scenario
 
 
-def positions(seam: Seam, fight: int) -> Iterator[tuple[Battle, str]]:
+def positions(search: Search, fight: int) -> Iterator[tuple[Battle, str]]:
     """Each decision of an Action, or of the Movement of the ship that moves last."""
-    names = seam.scenarios.split()
-    name, rules = names[fight % len(names)], seam.rules[fight // len(names) % len(seam.rules)]
+    names = search.scenarios.split()
+    name, rules = names[fight % len(names)], search.rules[fight // len(names) % len(search.rules)]
     scenario = _scenario(name)
     battle, _ = engine.start(evolve(scenario, rules=evolve(scenario.rules, **rules)))
     battle.clues, battle.briefing = (), ""
@@ -92,7 +99,7 @@ def positions(seam: Seam, fight: int) -> Iterator[tuple[Battle, str]]:
         for at, key in enumerate(battle.ships)
     }
     for _ in play_out(battle, fight, level.__getitem__):
-        due = battle.phase == seam.phase and (seam.phase == "action" or not battle.queue)
+        due = battle.phase == search.phase and (search.phase == "action" or not battle.queue)
         if due and not battle.outcome and not battle.pending:
             ship = battle.ships[battle.up]
             if ship.active and not ship.tally.crew_done:
@@ -108,7 +115,7 @@ def _in_reach(battle: Battle, ship: Ship, enemy: Ship, structure: int) -> bool:
 
 
 def goals(battle: Battle) -> Iterator[Goal]:
-    """Those that make sense for the ship whose decision it is."""
+    """Yield the goals that make sense for the ship whose decision it is."""
     ship = battle.ships[battle.up]
 
     def goal(kind: GoalKind, subject: Ship, system: str = "") -> Goal:
@@ -143,8 +150,8 @@ def goals(battle: Battle) -> Iterator[Goal]:
                 yield goal("system", enemy, working[battle.turn % len(working)])
 
 
-def _sort_of(battle: Battle, goal: Goal) -> tuple[object, ...] | None:
-    """None unless it has a choice to make, and looks as if it could be solved within the steps."""
+def _category(battle: Battle, goal: Goal) -> tuple[object, ...] | None:
+    """Return a position's category for sharing out work, or None if it is trivial or too large."""
     ship, to_come = battle.ships[goal.ship], goal.to_come(battle)
     if to_come[2:] or goal.met(battle) is not None or not essence.is_solvable(battle):
         return None
@@ -158,13 +165,13 @@ def _sort_of(battle: Battle, goal: Goal) -> tuple[object, ...] | None:
         if ship.maneuvers < 2 or means > 3:
             return None
         # Where the commander would hold its position, there is seldom a course to find.
-        first = essence.routine_order(battle)
+        first = essence.commanders_order(battle)
         steers = isinstance(first, o.Move | o.Turn)
         return (type(first), bool(battle.terrain)) if steers else None
     shots = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
-    if essence.is_spent(battle, goal):
+    if essence.has_no_useful_order(battle, goal):
         return None
-    options = worthwhile(BattleDecision(battle, "action", ship.id, ship.side), goal)
+    options = orders_to_try(BattleDecision(battle, "action", ship.id, ship.side), goal)
     shots *= any(isinstance(order, o.Fire) for order in options)
     # Crew actions multiply the work far more than a choice of weapons does.
     deeds = [type(order) for order in options if not isinstance(order, o.Fire | o.EndPhase)]
@@ -175,19 +182,19 @@ def _sort_of(battle: Battle, goal: Goal) -> tuple[object, ...] | None:
     return goal.kind, alone, shots, frozenset(deeds) - {o.Speak, o.Claim, o.Escape}
 
 
-def _thoughtless(node: Node) -> o.Order:
+def _obvious_order(node: Node) -> o.Order:
     """The first weapon that bears, at the hull, with no dice added; or else nothing."""
     decision = node.decision
     shots = (x for x in decision.legal() if isinstance(x, o.Fire) and x.aim == "hull")
     return next(shots, end_phase(decision.battle.ships[decision.actor], decision.kind))
 
 
-def examine(battle: Battle, solver: Solver, source: str) -> Find | str:
+def examine(battle: Battle, solver: Solver, source: str) -> Candidate | str:
     """The puzzle in a position, or why there is none."""
     root = solver.node(battle)
     if solver.chance(root) < LEAST_ODDS:
         return "poor odds"
-    if solver.worth(root, solver.options(root)[0]) > 1 - EQUAL:
+    if solver.chance_after(root, solver.options(root)[0]) > 1 - EQUAL:
         return "nothing to do"
     best, rival = lines.best_and_rival(solver, root)
     if best.odds - rival < lines.MARGIN:
@@ -196,53 +203,59 @@ def examine(battle: Battle, solver: Solver, source: str) -> Find | str:
         return "no one line"
     steps = solver.steps
     solver.limit *= 2
-    if lines.played(solver, root, _thoughtless).odds > best.odds - lines.MARGIN:
+    if lines.play_line(solver, root, _obvious_order).odds > best.odds - lines.MARGIN:
         return "too obvious"
-    needed = {k: worth for k, worth in ideas.worths(solver, best).items() if worth >= lines.MARGIN}
+    needed = {
+        k: gain for k, gain in ideas.gains_by_idea(solver, best).items() if gain >= lines.MARGIN
+    }
     if not needed:
         return "no idea"
     idea, goal = next(iter(needed)), solver.goal
-    routine = lines.played(solver, root, lambda n: essence.routine_order(n.decision.battle)).odds
+    commanders_odds = lines.play_line(
+        solver, root, lambda n: essence.commanders_order(n.decision.battle)
+    ).odds
     key = blake2b(f"{source}/{goal}/{battle.phase}".encode(), digest_size=6).hexdigest()
     odds, rival, without = (round(x, 9) for x in (best.odds, rival, best.odds - needed[idea]))
     puzzle = Puzzle(0, "", idea, goal, battle, best.orders, odds, rival, without, key, source)
-    return Find(puzzle, len(needed), routine, steps)
+    return Candidate(puzzle, len(needed), commanders_odds, steps)
 
 
-def mine(seam: Seam) -> Iterator[Find]:
+def mine(search: Search) -> Iterator[Candidate]:
     spent, reasons = Counter[object](), Counter[str]()
-    for fight in range(seam.fights):
+    for fight in range(search.fights):
         settled = set[Goal]()
-        for battle, source in positions(seam, fight):
+        for battle, source in positions(search, fight):
             for goal in goals(battle):
-                if goal.kind not in seam.goals or goal in settled:
+                if goal.kind not in search.goals or goal in settled:
                     continue
-                if (sort := _sort_of(battle, goal)) is None or spent[sort] > seam.allowance * fight:
+                if (sort := _category(battle, goal)) is None or spent[
+                    sort
+                ] > search.allowance * fight:
                     continue
-                solver = Solver(goal, seam.most_steps)
+                solver = Solver(goal, search.most_steps)
                 try:
                     found = examine(battle.copy(), solver, source)
                 except TooLarge:
                     found = "too large"
                 spent[sort] += solver.steps
                 reasons[found if isinstance(found, str) else "puzzles"] += 1
-                if isinstance(found, Find):
+                if isinstance(found, Candidate):
                     settled.add(goal)
                     yield found
     print(f"{reasons.total()} positions:", dict(reasons.most_common()))
 
 
-def _orders(find: Find) -> int:
+def _orders(find: Candidate) -> int:
     return sum(not isinstance(order, o.EndPhase) for order in find.puzzle.best)
 
 
-def grade(find: Find) -> str:
+def grade(find: Candidate) -> str:
     """Two points for each order of the best line, and one for each idea that it needs."""
     points = 2 * _orders(find) + find.needs
     return GRADES[(points > 4) + (points > 6)]
 
 
-def _traits(find: Find) -> list[object]:
+def _traits(find: Candidate) -> list[object]:
     """What two puzzles had better not share. A trait that is listed twice counts double."""
     puzzle = find.puzzle
     goal, ships = puzzle.goal, puzzle.battle.ships
@@ -251,9 +264,9 @@ def _traits(find: Find) -> list[object]:
     return [*[idea, lesson] * 3, goal.kind, puzzle.battle.title, classes, classes[0]]
 
 
-def chosen(finds: list[Find]) -> list[Find]:
-    """One at a time, whichever is least like those so far; and of equals, the longer line."""
-    picked, used = list[Find](), Counter[object]()
+def most_varied(finds: list[Candidate]) -> list[Candidate]:
+    """Pick puzzles one at a time: the least like those so far and, of equals, the longest."""
+    picked, used = list[Candidate](), Counter[object]()
     finds = [*{(f.puzzle.battle.title, f.puzzle.idea, f.puzzle.odds): f for f in finds}.values()]
     while finds and len(picked) < WANTED:
         picked.append(min(finds, key=lambda f: sum(used[x] for x in _traits(f)) - 4 * _orders(f)))
@@ -262,12 +275,12 @@ def chosen(finds: list[Find]) -> list[Find]:
     return sorted(picked, key=lambda find: GRADES.index(grade(find)))
 
 
-def write(finds: list[Find]) -> None:
-    picked = chosen(finds)
+def write(finds: list[Candidate]) -> None:
+    picked = most_varied(finds)
     puzzles = [evolve(f.puzzle, number=n, grade=grade(f)) for n, f in enumerate(picked, 1)]
-    Path(shelf.__file__).with_name(shelf.FILE).write_bytes(shelf.packed(puzzles))
+    Path(shelf.__file__).with_name(shelf.FILE).write_bytes(shelf.pack(puzzles))
     margins = [100 * (each.odds - each.rival) for each in puzzles]
-    missed = sum(find.routine < find.puzzle.odds - lines.NEAR_ENOUGH for find in picked)
+    missed = sum(find.commanders_odds < find.puzzle.odds - lines.NEAR_ENOUGH for find in picked)
     print(f"{len(puzzles)} of {len(finds)} puzzles; the commander fails {missed}")
     print(f"margins {min(margins):.1f} to {max(margins):.1f}, median {median(margins):.1f}")
     for trait in ("grade", "idea", "goal.kind", "battle.phase", "battle.title"):
@@ -275,4 +288,4 @@ def write(finds: list[Find]) -> None:
 
 
 if __name__ == "__main__":
-    write([find for seam in SEAMS.values() for find in mine(seam)])
+    write([find for search in SEARCHES.values() for find in mine(search)])

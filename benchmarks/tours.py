@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bridge.analysis.batches import cores
 from bridge.analysis.sim import fight_seed
-from bridge.analysis.tours import played, voyage_of
+from bridge.analysis.tours import play_tour, tour_state_of
 from bridge.battle.events import BattleBegan
 from bridge.battle.state import Battle
 from bridge.content.tours import bundled_pack, new_tour
@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
     taken: list[str]
 
 
-def _at_random(game: Game) -> Answer | None:
+def _choose_at_random(game: Game) -> Answer | None:
     scene = game.scene
     if not isinstance(scene, TourMenu) or scene.menu.purpose not in ("chart", "refit"):
         return None
@@ -49,22 +49,22 @@ def _at_random(game: Game) -> Answer | None:
     return Choose(Stream(game.seed, f"wander/{game.head}").choice(keys or scene.outcomes()))
 
 
-def _standing_fast(game: Game) -> None:
+def _never_withdraw(game: Game) -> None:
     if isinstance(game.scene, Battle) and game.progress:
         game.scene.ships[game.progress.party.id].withdraws_at = 0
 
 
 HABITS: dict[str, Callable[[Game], Answer | None]] = {
     "": lambda _: None,
-    "random routes and refits": _at_random,
-    "never withdrawing": _standing_fast,
+    "random routes and refits": _choose_at_random,
+    "never withdrawing": _never_withdraw,
 }
 
 
 def outcome(task: tuple[TourDifficulty, str, int]) -> Outcome:
     difficulty, habit, seed = task
-    game = played(new_tour(difficulty=difficulty), seed, HABITS[habit])
-    voyage, steps = voyage_of(game), game.played
+    game = play_tour(new_tour(difficulty=difficulty), seed, HABITS[habit])
+    voyage, steps = tour_state_of(game), game.played
     menus = [step.scene.menu for step in steps if isinstance(step.scene, TourMenu)]
     offers = (item for menu in menus if menu.purpose == "refit" for item in menu.items)
     after = zip((step.scene for step in steps), (step.answer for step in steps[1:]), strict=False)

@@ -33,7 +33,7 @@ def players(scenario: Scenario) -> dict[str, str]:
 
 
 def fight(scenario: Scenario, seed: int, level: Level = LEVELS["commander"]) -> Battle:
-    """With that level in the players' seat, and commanders in every other."""
+    """Play a battle with this level in the players' seat, and commanders in every other."""
     battle, seats = engine.start(scenario)[0], players(scenario)
     for _ in play_out(battle, seed, lambda key: level if key in seats else LEVELS["commander"]):
         pass
@@ -45,7 +45,7 @@ def won(scenario: Scenario, battle: Battle) -> bool:
     return not set(battle.outcome.winners).isdisjoint(players(scenario).values())
 
 
-def _is_open(scenario: Scenario) -> bool:
+def _can_go_either_way(scenario: Scenario) -> bool:
     seeds = (fight_seed(SEED + 1, number) for number in range(_SCREENING))
     wins = sum(won(scenario, fight(scenario, seed)) for seed in seeds)
     return _FEWEST <= wins <= _SCREENING - _FEWEST
@@ -53,7 +53,7 @@ def _is_open(scenario: Scenario) -> bool:
 
 def names() -> list[str]:
     """The bundled scenarios that can be won, and the first generated ones that go either way."""
-    seeds = (seed for seed in count(FIRST_GENERATED) if _is_open(generated(seed)))
+    seeds = (seed for seed in count(FIRST_GENERATED) if _can_go_either_way(generated(seed)))
     winnable = [key for key, each in bundled().items() if each.difficulty != "hopeless"]
     return [*winnable, *map(str, islice(seeds, GENERATED))]
 

@@ -21,10 +21,11 @@ _trial: Trial | TourTrial | None = None
 
 
 def cores() -> int:
+    """Return the number of processor cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start(trial: Trial | TourTrial, lifeline: Connection, parents_end: Connection) -> None:
+def _start_worker(trial: Trial | TourTrial, lifeline: Connection, parents_end: Connection) -> None:
     """Set up a worker. It ends at once when the parent closes its end of the pipe, or dies."""
     global _trial
     _trial = trial
@@ -39,33 +40,37 @@ def _start(trial: Trial | TourTrial, lifeline: Connection, parents_end: Connecti
     Thread(target=end_with_parent, daemon=True).start()
 
 
-def _totals(trial: Trial | TourTrial, numbers: range) -> Totals:
+def _play_batch(trial: Trial | TourTrial, numbers: range) -> Totals:
+    """Play the fights or tours with these numbers, and return their totals."""
     return run(trial, numbers) if isinstance(trial, Trial) else run_tours(trial, numbers)
 
 
-def _run(numbers: range) -> Totals:
+def _play_in_worker(numbers: range) -> Totals:
+    """Play a batch of the trial that this worker process was started with."""
     assert _trial is not None
-    return _totals(_trial, numbers)
+    return _play_batch(_trial, numbers)
 
 
 def batches(trial: Trial | TourTrial, fights: int, jobs: int) -> Generator[Totals, None, None]:
-    """Totals for fights 0, 1, 2 and so on, a few at a time and in order, whatever `jobs` is.
+    """Yield the totals of fights 0, 1, 2 and so on, a few at a time and in order.
 
-    Raises BrokenProcessPool if a worker is killed.
+    `jobs` processes share the work. Raises BrokenProcessPool if one is killed.
     """
     size = max(1, min(_LARGEST_BATCH, fights // 100)) if isinstance(trial, Trial) else 1
     numbers = (range(first, min(fights, first + size)) for first in range(0, fights, size))
     jobs = min(jobs, fights, _MOST_ON_WINDOWS if sys.platform == "win32" else jobs)
     if jobs == 1:
-        yield from (_totals(trial, batch) for batch in numbers)
+        yield from (_play_batch(trial, batch) for batch in numbers)
         return
     lifeline, parents_end = Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(trial, lifeline, parents_end))
+    pool = ProcessPoolExecutor(
+        jobs, initializer=_start_worker, initargs=(trial, lifeline, parents_end)
+    )
     # The pipe closes first, so that the pool does not wait for fights that nobody wants.
     with lifeline, pool, parents_end:
         waiting: deque[Future[Totals]] = deque()
         for batch in numbers:
-            waiting.append(pool.submit(_run, batch))
+            waiting.append(pool.submit(_play_in_worker, batch))
             if len(waiting) >= _QUEUED * jobs:
                 yield waiting.popleft().result()
         yield from (future.result() for future in waiting)

@@ -11,11 +11,16 @@ from bridge.game.game import Game
 
 from .debrief import battle_steps
 
-_HAILED = {"rattle": "rattled", "surrender": "morale", "cut_in": "cut_in", "taunt": "taunt"}
+_DEED_BY_HAIL_AIM = {
+    "rattle": "rattled",
+    "surrender": "morale",
+    "cut_in": "cut_in",
+    "taunt": "taunt",
+}
 
 
 def contributions(game: Game, side: str) -> dict[str, Counter[str]]:
-    """By station, over all the side's ships in the last battle."""
+    """Total a side's deeds in the last battle, by station and then by kind."""
     own = {ship.id for ship in game.state.ships.values() if ship.side == side}
     return deeds_of(own, (event for step in battle_steps(game).values() for event in step.events))
 
@@ -54,10 +59,13 @@ def all_deeds(events: Iterable[Event]) -> Iterator[Deed]:
             case e.Moved() | e.Turned():
                 yield Deed(event.by, "helm", "maneuvers", 1)
             case _:
-                yield from (Deed(getattr(event, "ship", ""), *deed) for deed in _deeds(event))
+                yield from (
+                    Deed(getattr(event, "ship", ""), *deed) for deed in _officer_deeds(event)
+                )
 
 
-def _deeds(event: Event) -> Iterator[tuple[str, str, int]]:
+def _officer_deeds(event: Event) -> Iterator[tuple[str, str, int]]:
+    """Yield the officer, kind and amount of a deed that one event tells in full, if it does."""
     match event:
         case e.Traded():
             yield "captain", "traded", event.dice
@@ -68,7 +76,7 @@ def _deeds(event: Event) -> Iterator[tuple[str, str, int]]:
         case e.Scanned():
             yield event.officer, "scanned", event.dice
         case e.Hailed():
-            yield event.officer, _HAILED[event.aim], event.effect
+            yield event.officer, _DEED_BY_HAIL_AIM[event.aim], event.effect
         case e.Attempted(worked=True):
             yield event.officer, "power" if event.task == "overload" else event.task, 1
         case e.SystemUsed(worked=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from bridge.ai.evaluate.chance import win_chance
-from bridge.ai.search.hindsight import Comparison, Given, compare
+from bridge.ai.search.hindsight import Comparison, GivenOrder, compare
 from bridge.battle import events as e
 from bridge.battle.orders import Assault, Move, Order, Sabotage, Turn
 from bridge.battle.rules import engine
@@ -20,9 +20,9 @@ from bridge.scenes.stage import SceneBegan
 SwingCause = Literal["dice", "openings", "ours", "theirs", "arrivals", "gm"]
 CAUSES: tuple[SwingCause, ...] = get_args(SwingCause)
 COSTLIEST = 3
-_WORTH_NAMING = 0.02
+_LEAST_LISTED_COST = 0.02
 # Called with each step's number as the work comes to it.
-Progressed = Callable[[int], object]
+ProgressCallback = Callable[[int], object]
 
 
 class Moment(NamedTuple):
@@ -35,8 +35,8 @@ class Moment(NamedTuple):
     change: float
 
 
-class Slip(NamedTuple):
-    """One ship's phase that had a better line. `at` is the step before it."""
+class Mistake(NamedTuple):
+    """One ship's phase in which better orders could have been given. `at` is the step before it."""
 
     at: int
     decision: BattleDecision
@@ -44,17 +44,19 @@ class Slip(NamedTuple):
 
     @property
     def cost(self) -> float:
+        """The win chance that the orders lost, from 0 to 1."""
         return self.better.cost
 
 
-def own_side(game: Game) -> str:
+def players_side(game: Game) -> str:
+    """Return the side that a debrief is for: the party's, or the players', or else the first."""
     if game.progress is not None:
         return game.progress.party.side
     return (game.human_sides or [ship.side for ship in game.state.present()] or [""])[0]
 
 
 def battle_steps(game: Game) -> dict[int, Step]:
-    """The steps of the game's last battle, by their numbers."""
+    """Return the steps of the game's last battle, by their numbers."""
     steps: dict[int, Step] = {}
     # Told from the events, since decoding every state of a long fight takes many seconds.
     in_battle = aside = False
@@ -72,6 +74,7 @@ def battle_steps(game: Game) -> dict[int, Step]:
 
 
 def _cause(step: Step, side: str) -> SwingCause:
+    """Return what a step's change in this side's win chance is put down to."""
     if not isinstance(step.answer, Dice | Order):
         return "gm"
     if any(isinstance(event, e.ShipEntered) for event in step.events):
@@ -87,13 +90,15 @@ def _cause(step: Step, side: str) -> SwingCause:
     return "theirs" if step.state.opposed(side, step.side) else "openings"
 
 
-def course(game: Game, side: str, reached: Progressed = id) -> list[Moment]:
-    """The win chance after each step. While ships are being placed, it is as at the start."""
+def win_chance_history(game: Game, side: str, on_step: ProgressCallback = id) -> list[Moment]:
+    """Return the win chance after each step. While ships are being placed, it is as at the
+    start.
+    """
     steps, moments = battle_steps(game), list[Moment]()
     first = next((step for step in steps.values() if step.state.turn), None)
     chance, turn = win_chance(first.state, side) if first else 0.5, 1
     for at, step in steps.items():
-        reached(at)
+        on_step(at)
         was, cause = chance, _cause(step, side)
         # A course is judged where it ends.
         if step.state.turn and not (isinstance(step.answer, Move | Turn) and at + 1 in steps):
@@ -104,24 +109,26 @@ def course(game: Game, side: str, reached: Progressed = id) -> list[Moment]:
     return moments
 
 
-def swings(moments: Sequence[Moment], slips: Sequence[Slip]) -> dict[SwingCause, float]:
-    """The change in the win chance by cause. They add up to the whole change."""
+def swings(moments: Sequence[Moment], mistakes: Sequence[Mistake]) -> dict[SwingCause, float]:
+    """Return the change in the win chance by cause. The parts add up to the whole change."""
     found = {cause: sum(m.change for m in moments if m.cause == cause) for cause in CAUSES}
-    found["ours"] = -sum(slip.cost for slip in slips)
+    found["ours"] = -sum(mistake.cost for mistake in mistakes)
     found["openings"] -= found["ours"]
     return found
 
 
-def _phases(game: Game, side: str, after: int = 0) -> Iterator[tuple[int, list[Given]]]:
-    """The orders to be judged, phase by phase, each with the step before its first.
+def _phases_to_judge(
+    game: Game, side: str, after: int = 0
+) -> Iterator[tuple[int, list[GivenOrder]]]:
+    """Yield a side's orders phase by phase, each phase with the number of the step before it.
 
-    They are people's or, if the program ran the whole side, those of its first ship.
+    They are people's orders or, if the AI ran the whole side, those of its first ship.
     """
     steps = battle_steps(game)
     ours = {at: s for at, s in steps.items() if s.side == side and isinstance(s.answer, Order)}
     people = any(step.by == PERSON for step in ours.values())
-    flagship = next((ship.id for ship in game.state.present() if ship.side == side), "")
-    began, phase, open_as = 0, list[Given](), None
+    first_ship = next((ship.id for ship in game.state.present() if ship.side == side), "")
+    began, phase, open_as = 0, list[GivenOrder](), None
     for at, step in steps.items():
         order = step.answer
         if not isinstance(order, Order | Dice):
@@ -129,7 +136,7 @@ def _phases(game: Game, side: str, after: int = 0) -> Iterator[tuple[int, list[G
             open_as = None
         if at <= after or at not in ours or not isinstance(order, Order):
             continue
-        if step.by != PERSON if people else order.ship != flagship:
+        if step.by != PERSON if people else order.ship != first_ship:
             continue
         battle = steps[at - 1].state
         waiting = (engine.prompt(battle), *engine.waiting_too(battle))
@@ -147,23 +154,24 @@ def _phases(game: Game, side: str, after: int = 0) -> Iterator[tuple[int, list[G
         yield began, phase
 
 
-def slips(game: Game, side: str, reached: Progressed = id) -> list[Slip]:
-    """Every phase that had a better line, the costliest first, judged on what could be known."""
+def find_mistakes(game: Game, side: str, on_step: ProgressCallback = id) -> list[Mistake]:
+    """Return every phase that had better orders, costliest first, judged on what could be known."""
     found = []
-    for at, phase in _phases(game, side):
-        reached(at)
+    for at, phase in _phases_to_judge(game, side):
+        on_step(at)
         if (better := compare(phase)).cost:
-            found.append(Slip(at, phase[0][0], better))
-    return sorted(found, key=lambda slip: -slip.cost)
+            found.append(Mistake(at, phase[0][0], better))
+    return sorted(found, key=lambda mistake: -mistake.cost)
 
 
-def slip_after(game: Game, side: str, at: int) -> Slip | None:
-    """The rest of the phase from this step, if it had a better line that is worth naming."""
-    began, phase = next(_phases(game, side, at), (None, []))
-    if began != at or (better := compare(phase)).cost < _WORTH_NAMING:
+def mistake_after(game: Game, side: str, at: int) -> Mistake | None:
+    """Return the mistake in the rest of the phase from this step, if one cost enough to list."""
+    began, phase = next(_phases_to_judge(game, side, at), (None, []))
+    if began != at or (better := compare(phase)).cost < _LEAST_LISTED_COST:
         return None
-    return Slip(at, phase[0][0], better)
+    return Mistake(at, phase[0][0], better)
 
 
-def costliest(found: Sequence[Slip]) -> list[Slip]:
-    return [slip for slip in found[:COSTLIEST] if slip.cost >= _WORTH_NAMING]
+def costliest(found: Sequence[Mistake]) -> list[Mistake]:
+    """Return the few of these sorted mistakes that cost enough to list."""
+    return [mistake for mistake in found[:COSTLIEST] if mistake.cost >= _LEAST_LISTED_COST]

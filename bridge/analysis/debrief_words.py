@@ -5,7 +5,7 @@ from collections import Counter
 from bridge.present.battle.differences import differences, line_text
 from bridge.present.narration.line import count, dice_count, speech_dice_count
 
-from .debrief import Slip, SwingCause
+from .debrief import Mistake, SwingCause
 
 CAUSE_NAMES: dict[SwingCause, str] = {
     "dice": "Dice",
@@ -16,25 +16,28 @@ CAUSE_NAMES: dict[SwingCause, str] = {
     "gm": "The GM",
 }
 NO_SLIPS = "No order of yours cost enough to name."
-_CLEAR_LEAD = 0.1
+_NOTABLE_CHANGE = 0.1
 # A change with less of the first one's gain than this is left to the better line to show.
-_WORTH_TELLING = 0.25
-_MOST_TOLD = 3
+_LEAST_SHARE_OF_GAIN = 0.25
+_MOST_CORRECTIONS = 3
 
 
 def points(change: float) -> str:
+    """Format a change in the win chance as percentage points with a sign, such as "+12"."""
     return f"{round(100 * change) + 0:+}"
 
 
 def verdict(swings: dict[SwingCause, float]) -> str:
+    """Return one line on how lucky the dice were, and how much the orders cost."""
     luck, lost = swings["dice"], -swings["ours"]
-    dice = "kind" if luck > _CLEAR_LEAD else "unkind" if luck < -_CLEAR_LEAD else "fair"
-    if lost <= _CLEAR_LEAD:
+    dice = "kind" if luck > _NOTABLE_CHANGE else "unkind" if luck < -_NOTABLE_CHANGE else "fair"
+    if lost <= _NOTABLE_CHANGE:
         return f"The dice were {dice}, and your orders sound."
     return f"The dice were {dice}, and your orders cost {round(100 * lost)} points."
 
 
-def contribution(did: Counter[str]) -> str:
+def contribution_text(did: Counter[str]) -> str:
+    """Describe one officer's deeds, such as "2 shots for 7 damage; caused 1 Condition"."""
     phrases = {
         "traded": f"traded {dice_count(did['traded'])}",
         "maneuvers": count(did["maneuvers"], "move"),
@@ -60,19 +63,24 @@ def contribution(did: Counter[str]) -> str:
     return "; ".join(text for key, text in phrases.items() if did[key]) or "nothing of note"
 
 
-def slip_title(slip: Slip) -> str:
-    decision = slip.decision
+def mistake_title(mistake: Mistake) -> str:
+    """Return a mistake's turn, ship and phase as a heading."""
+    decision = mistake.decision
     battle = decision.battle
     return f"Turn {battle.turn}, {battle.ships[decision.actor].name}'s {battle.phase.title()}"
 
 
-def slip_advice(slip: Slip) -> str:
-    """What was to be done otherwise, the greatest gain first."""
-    first, *others = slip.better.changes
-    told = [first, *(change for change in others if change.gain >= _WORTH_TELLING * first.gain)]
-    texts = dict.fromkeys(text for change in told for text in differences(change))
-    return "; ".join([*texts][:_MOST_TOLD])
+def mistake_advice(mistake: Mistake) -> str:
+    """Return what should have been done differently, the greatest gain first."""
+    first, *others = mistake.better.changes
+    shown = [
+        first,
+        *(change for change in others if change.gain >= _LEAST_SHARE_OF_GAIN * first.gain),
+    ]
+    texts = dict.fromkeys(text for change in shown for text in differences(change))
+    return "; ".join([*texts][:_MOST_CORRECTIONS])
 
 
-def better_line(slip: Slip) -> list[str]:
-    return line_text(slip.decision.battle, slip.better.line)
+def better_orders(mistake: Mistake) -> list[str]:
+    """Describe each order of the phase as it should have been played."""
+    return line_text(mistake.decision.battle, mistake.better.line)

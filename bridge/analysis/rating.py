@@ -13,12 +13,15 @@ from bridge.core.seating import Seating
 from .sim import fight_seed
 
 FIGHTS = 200
-_FEWEST = 10
-_TURNS = 20
+_FIGHTS_PER_ESTIMATE = 10
+_DEFAULT_TURN_LIMIT = 20
 
 
 def ratings(battle: Battle, seating: Seating) -> Iterator[str]:
-    """Estimates of the win rate, each from more fights. `commander` plays for people."""
+    """Yield the players' win rate as a sentence, each time from more trial fights.
+
+    The commander plays the people's ships.
+    """
     ships = [ship for ship in battle.ships.values() if ship.active or ship.arrives]
     if battle.outcome or not any(battle.opposed(a.side, b.side) for a in ships for b in ships):
         return
@@ -30,7 +33,7 @@ def ratings(battle: Battle, seating: Seating) -> Iterator[str]:
         if not any(ship.active for ship in ships):
             return
         engine.apply(start, Begin())
-    start.desk, start.turn_limit = False, start.turn_limit or start.turn + _TURNS
+    start.desk, start.turn_limit = False, start.turn_limit or start.turn + _DEFAULT_TURN_LIMIT
     levels = {key: LEVELS.get(seating.of(key).control, LEVELS["commander"]) for key in start.ships}
     wins = 0
     for fights in range(1, FIGHTS + 1):
@@ -38,5 +41,5 @@ def ratings(battle: Battle, seating: Seating) -> Iterator[str]:
         for _ in play_out(trial, fight_seed(0, fights), levels.__getitem__):
             breathe()
         wins += trial.outcome is not None and side in trial.outcome.winners
-        if fights % _FEWEST == 0:
+        if fights % _FIGHTS_PER_ESTIMATE == 0:
             yield f"{who} about {round(20 * wins / fights) * 5}% ({fights} trial fights)"

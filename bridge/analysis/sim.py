@@ -17,11 +17,13 @@ from bridge.core.records import Answer, Event
 from bridge.core.seeded import Stream
 from bridge.core.terms import STATIONS
 
-_Z = 1.96
+_Z_95 = 1.96
 
 
 @frozen
 class Trial:
+    """A scenario to simulate, with its seed and any fixed score for Speeches."""
+
     scenario: Scenario
     seed: int = 0
     speech_points: int | None = None
@@ -33,7 +35,7 @@ class Trial:
 
 @define
 class Totals:
-    """Counts that add up, so that any split of the fights among processes gives the same sum."""
+    """The counts from simulated fights. They add up alike however the fights are split."""
 
     wins: Counter[str] = field(factory=Counter)
     lengths: Counter[int] = field(factory=Counter)
@@ -46,19 +48,22 @@ class Totals:
 
     @property
     def fights(self) -> int:
+        """The number of tours played or, if there were none, of battles."""
         return self.tours.total() or self.lengths.total()
 
     def add(self, other: "Totals") -> None:
+        """Add another batch's counts to these."""
         for attribute in fields(Totals):
             getattr(self, attribute.name).update(getattr(other, attribute.name))
 
 
 def fight_seed(seed: int, number: int) -> int:
+    """Derive the seed of one numbered fight from a trial's seed."""
     return Stream(seed, f"fight/{number}").die(1 << 64) - 1
 
 
-def _changes_things(event: Event) -> bool:
-    """Whether Structure is lost, a shield arc falls, or a Condition starts or ends."""
+def _is_eventful(event: Event) -> bool:
+    """Return whether Structure is lost, a shield arc falls, or a Condition starts or ends."""
     if isinstance(event, e.Hit):
         return event.through > 0 or event.shield == 0
     if isinstance(event, e.ConditionBegan):
@@ -67,8 +72,8 @@ def _changes_things(event: Event) -> bool:
 
 
 # Ending a phase contributes nothing, and intruders are not the crew.
-_NOT_A_STATIONS = {EndPhase, Assault, Sabotage}
-_COUNTED = {
+_UNCOUNTED_ORDERS = {EndPhase, Assault, Sabotage}
+_COUNTED_EVENTS = {
     e.Covered,
     e.Hit,
     e.ConditionBegan,
@@ -80,6 +85,9 @@ _COUNTED = {
 
 
 def run(trial: Trial, numbers: Iterable[int]) -> Totals:
+    """Play the fights with these numbers, and return their totals. The commander plays for
+    people.
+    """
     scenario, totals = trial.scenario, Totals()
     levels = {
         ship_id: LEVELS["commander" if setup.control in ("human", "gm") else setup.control]
@@ -87,20 +95,24 @@ def run(trial: Trial, numbers: Iterable[int]) -> Totals:
     }
     for number in numbers:
         battle, _ = engine.start(scenario, trial.speech_points)
-        count(battle, play_out(battle, fight_seed(trial.seed, number), levels.__getitem__), totals)
+        count_battle(
+            battle, play_out(battle, fight_seed(trial.seed, number), levels.__getitem__), totals
+        )
     return totals
 
 
-def count(battle: Battle, steps: Iterable[tuple[Answer, Iterable[Event]]], totals: Totals) -> None:
+def count_battle(
+    battle: Battle, steps: Iterable[tuple[Answer, Iterable[Event]]], totals: Totals
+) -> None:
     """Add one battle to the totals. It must be over by the time that its steps run out."""
     turn, eventful, acted, conditions = 1, set(), set(), False
     for answer, events in steps:
         kind = None
-        if isinstance(answer, Order) and type(answer) not in _NOT_A_STATIONS:
+        if isinstance(answer, Order) and type(answer) not in _UNCOUNTED_ORDERS:
             acted.add((answer.ship, answer.officer))
             kind = crew_action(answer)
         for event in events:
-            if type(event) not in _COUNTED:
+            if type(event) not in _COUNTED_EVENTS:
                 continue
             if isinstance(event, e.TurnBegan):
                 turn = event.turn
@@ -109,7 +121,7 @@ def count(battle: Battle, steps: Iterable[tuple[Answer, Iterable[Event]]], total
                 totals.counts["called"] += event.aim != "hull"
             elif isinstance(event, e.Covered):
                 kind = "cover"
-            elif _changes_things(event):
+            elif _is_eventful(event):
                 eventful.add(turn)
                 conditions |= isinstance(event, e.ConditionBegan)
         if kind and isinstance(answer, Order):
@@ -128,7 +140,7 @@ def count(battle: Battle, steps: Iterable[tuple[Answer, Iterable[Event]]], total
 
 
 def percentile(counts: Mapping[int, int], share: float) -> int:
-    """The smallest value that at least this share of the counts do not exceed."""
+    """Return the smallest value that at least this share of the counts do not exceed."""
     wanted, seen = share * sum(counts.values()), 0
     for value in sorted(counts):
         seen += counts[value]
@@ -138,34 +150,36 @@ def percentile(counts: Mapping[int, int], share: float) -> int:
 
 
 def win_rate(wins: float, fights: int) -> dict[str, float]:
-    """A win rate with Wilson's 95% interval, which stays accurate near 0 and 1."""
-    rate, spread = wins / fights, _Z * _Z / fights
-    half = _Z * (rate * (1 - rate) / fights + spread / (4 * fights)) ** 0.5
+    """Return a win rate with Wilson's 95% interval, which stays accurate near 0 and 1."""
+    rate, spread = wins / fights, _Z_95 * _Z_95 / fights
+    half = _Z_95 * (rate * (1 - rate) / fights + spread / (4 * fights)) ** 0.5
     low, high = ((rate + spread / 2 + way * half) / (1 + spread) for way in (-1, 1))
     return {"rate": round(rate, 4), "low": round(abs(low), 4), "high": round(high, 4)}
 
 
-def results(wins: Mapping[str, int], fights: int, draws: int, seed: int) -> dict[str, Any]:
+def win_figures(wins: Mapping[str, int], fights: int, draws: int, seed: int) -> dict[str, Any]:
+    """Return the report's figures on who won."""
     rates = {side: win_rate(won, fights) for side, won in wins.items()}
     return {"fights": fights, "seed": seed, "wins": wins, "win_rates": rates, "draws": draws}
 
 
 def report(trial: Trial, totals: Totals, seconds: float) -> dict[str, Any]:
+    """Return all the figures that `eightbells sim --json` prints for a scenario."""
     wins = {side: totals.wins[side] for side in trial.scenario.sides}
-    return results(wins, totals.fights, int(totals.counts["draws"]), trial.seed) | pace(
+    return win_figures(wins, totals.fights, int(totals.counts["draws"]), trial.seed) | pace_figures(
         totals, seconds
     )
 
 
-def pace(totals: Totals, seconds: float) -> dict[str, Any]:
-    """How the battles went, whoever won them."""
+def pace_figures(totals: Totals, seconds: float) -> dict[str, Any]:
+    """Return the report's figures on how the battles went, whoever won them."""
     counts = totals.counts
     turns = sum(length * fights for length, fights in totals.lengths.items())
 
     def share(part: int, whole: int) -> float:
         return round(part / whole, 4) if whole else 0.0
 
-    def duties(station: str) -> dict[str, float]:
+    def action_shares(station: str) -> dict[str, float]:
         own = {kind: n for (at, kind), n in totals.crew_actions.items() if at == station}
         ranked = sorted(own.items(), key=lambda item: (-item[1], item[0]))
         return {kind: share(n, sum(own.values())) for kind, n in ranked}
@@ -181,6 +195,6 @@ def pace(totals: Totals, seconds: float) -> dict[str, Any]:
         "fights_with_condition": share(counts["conditions"], totals.lengths.total()),
         "called_shots": share(counts["called"], counts["shots"]),
         "stations_acting": {s: share(totals.stations[s], counts["crews"]) for s in STATIONS},
-        "crew_actions": {station: duties(station) for station in STATIONS},
+        "crew_actions": {station: action_shares(station) for station in STATIONS},
         "seconds": round(seconds, 2),
     }

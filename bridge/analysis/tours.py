@@ -14,13 +14,16 @@ from bridge.game.history import PROGRAM
 from bridge.tour.specs import ENEMY, PLAYERS, Tour
 from bridge.tour.voyage import Voyage
 
-from .sim import Totals, count, fight_seed, pace, results
+from .sim import Totals, count_battle, fight_seed, pace_figures, win_figures
 
 
-def played(
+def play_tour(
     tour: Tour, seed: int, instead: Callable[[Game], Answer | None] = lambda _: None
 ) -> Game:
-    """People's seats go to `commander`. An answer that is given `instead` replaces the AI's."""
+    """Play a whole tour with the commander in people's seats, and return the game.
+
+    Any answer that `instead` returns replaces the AI's.
+    """
     people = (side for side, who in ({PLAYERS: "human"} | tour.control).items() if who == "human")
     game = Game.new(tour, seed, dict.fromkeys(people, "commander"))
     while (answer := instead(game) or game.programs_answer()) is not None:
@@ -28,25 +31,29 @@ def played(
     return game
 
 
-def voyage_of(game: Game) -> Voyage:
+def tour_state_of(game: Game) -> Voyage:
+    """Return the state of the tour that a game is playing."""
     assert game.progress is not None
     assert game.progress.voyage is not None
     return game.progress.voyage
 
 
 def _count_battles(game: Game, totals: Totals) -> None:
+    """Add each of a tour's battles to the totals."""
     began = 0
     for at, step in enumerate(game.played):
         if not isinstance(step.scene, Battle):
             began = at + 1
         elif any(isinstance(event, BattleEnded) for event in step.events):
             steps = game.played[began : at + 1]
-            count(step.scene, ((x.answer, x.events) for x in steps if x.answer), totals)
+            count_battle(step.scene, ((x.answer, x.events) for x in steps if x.answer), totals)
             began = at + 1
 
 
 @frozen
 class TourTrial:
+    """A tour to simulate, with its seed."""
+
     tour: Tour
     seed: int = 0
 
@@ -56,26 +63,28 @@ class TourTrial:
 
 
 def run_tours(trial: TourTrial, numbers: Iterable[int]) -> Totals:
+    """Play the tours with these numbers, and return their totals."""
     totals = Totals()
     for number in numbers:
-        game = played(trial.tour, fight_seed(trial.seed, number))
-        voyage = voyage_of(game)
+        game = play_tour(trial.tour, fight_seed(trial.seed, number))
+        voyage = tour_state_of(game)
         _count_battles(game, totals)
         totals.tours[voyage.result, voyage.leg] += 1
     return totals
 
 
 def tour_report(trial: TourTrial, totals: Totals, seconds: float) -> dict[str, Any]:
+    """Return all the figures that `eightbells sim --tour --json` prints."""
     ends, stops = Counter[str](), Counter[int]()
     for (result, leg), tours in totals.tours.items():
         ends[result] += tours
         stops[leg] += tours
     return {
-        **results(
+        **win_figures(
             {PLAYERS: ends["won"], ENEMY: ends["lost"]}, totals.fights, ends["draw"], trial.seed
         ),
         "difficulty": trial.tour.difficulty,
         "stops": {str(leg): tours for leg, tours in sorted(stops.items())},
         "battles": totals.lengths.total(),
-        **pace(totals, seconds),
+        **pace_figures(totals, seconds),
     }

@@ -1,4 +1,4 @@
-"""What is told when a battle or an episode is over: how it ended, and who did what."""
+"""The epilogue of a battle or an episode: how it ended, and who did what."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -21,7 +21,7 @@ from .tutorial.drill import NextStep
 
 _VERDICTS = {"won": "VICTORY", "lost": "DEFEAT", "draw": "DRAW"}
 # What a deed is called, the most praiseworthy first. `{}` is its count, or its noun counted.
-_PRAISE = {
+_DEED_PHRASES = {
     "parleys": ("carried {}", "parley"),
     "damage": ("dealt {} damage", ""),
     "conditions": ("knocked out {}", "system"),
@@ -44,10 +44,12 @@ _PRAISE = {
     "traded": ("traded for {}", "Maneuver"),
     "shots": ("fired {}", "shot"),
 }
-_MOST_PRAISE = 2
+_MOST_DEEDS = 2
 
 
 class Credit(NamedTuple):
+    """One officer's line in an epilogue: who they are, who played them, and what they did."""
+
     ship: str
     station: str
     officer: str
@@ -56,16 +58,21 @@ class Credit(NamedTuple):
 
     @property
     def who(self) -> str:
+        """The subject of the credit's sentence: the officer, after their player if they had one."""
         return f"{self.player}, as {self.officer}," if self.player else self.officer
 
     @property
     def text(self) -> str:
+        """The whole credit as a sentence."""
         return f"{self.who} {self.deeds}."
 
 
 @frozen(kw_only=True)
 class Epilogue:
-    """An episode's has only credits, since its last scene is its story."""
+    """The end of a battle as it is shown: a verdict, a story and each officer's credit.
+
+    An episode's has only credits, since its last scene is its story.
+    """
 
     verdict: str = ""
     story: str = ""
@@ -73,14 +80,16 @@ class Epilogue:
     next_step: NextStep | None = None
 
     def sentences(self) -> list[str]:
+        """Return the whole epilogue as lines of plain text."""
         onward = [self.next_step.text] if self.next_step else []
         verdict = [f"{self.verdict.capitalize()}."] if self.verdict else []
         credits = (credit.text for credit in self.credits)
         return [*verdict, *self.story.splitlines(), *credits, *onward]
 
 
-def _praise(did: Counter[str]) -> Iterator[str]:
-    for deed, (text, nouns) in _PRAISE.items():
+def _deed_phrases(did: Counter[str]) -> Iterator[str]:
+    """Yield a phrase for each kind of deed that an officer did, the most notable first."""
+    for deed, (text, nouns) in _DEED_PHRASES.items():
         if did[deed]:
             amount = count(did[deed], *nouns.split("/")) if nouns else str(did[deed])
             yield text.format({"1 time": "once", "2 times": "twice"}.get(amount, amount))
@@ -89,6 +98,7 @@ def _praise(did: Counter[str]) -> Iterator[str]:
 def _credits(
     game: Game, key: str, name: str, aboard: Crew, events: Sequence[Event], fates: dict[str, str]
 ) -> Iterator[Credit]:
+    """Yield a credit for each officer of the ship `key`. `fates` has a phrase for each who fell."""
     did, players = deeds_of({key}, events), game.seating.of(key).players
     prevailed = Counter(event.name for event in events if isinstance(event, Prevailed))
     for station, sheet in aboard.sheets.items():
@@ -96,12 +106,13 @@ def _credits(
         held = (did[at] for at, key in aboard.posts.items() if key == station and at != station)
         own = sum(held, did[station])
         own["parleys"] = prevailed[sheet.name]
-        deeds = list(_praise(own))[:_MOST_PRAISE]
+        deeds = list(_deed_phrases(own))[:_MOST_DEEDS]
         deeds = [*deeds, fates[station]] if station in fates else deeds or ["kept their post"]
         yield Credit(name, station, sheet.name, players.get(station, ""), listed(deeds))
 
 
-def _manner(battle: Battle, ship: Ship, outcome: str) -> str:
+def _kind_of_ending(battle: Battle, ship: Ship, outcome: str) -> str:
+    """Return how a ship's battle ended, as the key of a story, such as "surrendered"."""
     assert battle.outcome is not None
     reason = battle.outcome.reason
     beaten = [s for s in battle.present() if battle.opposed(ship.side, s.side)]
@@ -116,28 +127,29 @@ def _manner(battle: Battle, ship: Ship, outcome: str) -> str:
 
 
 def _outcome(battle: Battle, side: str) -> str:
+    """Return "won", "lost" or "draw" for a side in a finished battle."""
     assert battle.outcome is not None
     winners = battle.outcome.winners
     return "draw" if not winners else "won" if side in winners else "lost"
 
 
 def _story(battle: Battle, ship: Ship, dead: Collection[str]) -> str:
-    """How it ended for one ship. If its captain is out, whoever took over is named instead."""
+    """Return the story of how it ended for one ship, naming whoever replaced a fallen captain."""
     outcome, written = _outcome(battle, ship.side), battle.epilogue
     own = written.texts.get(outcome, "") if written and written.side == ship.side else ""
     captain, acting = ship.crew.posts["captain"], crew.holder(ship, "captain")
     names = {"ship": ship.name, "captain": crew.name(ship, acting)}
     if not ship.officers[acting].health and (not own or "{captain}" in own):
         return voices.ending("", outcome, "no_officers", **names)
-    story = voices.ending(own, outcome, _manner(battle, ship, outcome), **names)
+    story = voices.ending(own, outcome, _kind_of_ending(battle, ship, outcome), **names)
     if acting == captain or captain in dead:
         return story
     fallen = crew.name(ship, captain)
     return f"{voices.ending('', 'captain', 'out', fallen=fallen, **names)} {story}"
 
 
-def _dead(game: Game, ship: Ship) -> set[str]:
-    """The officers who died before this battle, and so had no part in it."""
+def _already_dead(game: Game, ship: Ship) -> set[str]:
+    """Return the officers who died before this battle, and so had no part in it."""
     party = game.progress.party if game.progress else None
     members = party.members if party and party.id == ship.id else {}
     return {at for at, member in members.items() if member.dead}
@@ -146,7 +158,7 @@ def _dead(game: Game, ship: Ship) -> set[str]:
 def of_battle(
     game: Game, battle: Battle, events: Sequence[Event], own: Collection[str] = ()
 ) -> Epilogue:
-    """The ending for a reader whose ships are `own`, or else for all the players.
+    """Return a battle's epilogue for a reader whose ships are `own`, or else for all the players.
 
     A screen that both winners and losers share names the winners, and tells each side's story.
     """
@@ -162,7 +174,7 @@ def of_battle(
     first = readers[0]
     verdict, story = (
         _VERDICTS[_outcome(battle, first.side)],
-        _story(battle, first, _dead(game, first)),
+        _story(battle, first, _already_dead(game, first)),
     )
     if len({_outcome(battle, ship.side) for ship in readers}) > 1:
         verdict = f"{listed([*winners])} {'win' if winners[1:] else 'wins'}".upper()
@@ -171,20 +183,22 @@ def of_battle(
     for each in ships if played else [first]:
         hurt = {at: "was carried below" for at, one in each.officers.items() if not one.health}
         earned = _credits(game, each.id, each.name, each.crew, events, hurt)
-        credits += (credit for credit in earned if credit.station not in _dead(game, each))
+        credits += (credit for credit in earned if credit.station not in _already_dead(game, each))
     return Epilogue(
         verdict=verdict, story=story, credits=tuple(credits), next_step=lessons.next_step(game)
     )
 
 
 def _each_sides_story(game: Game, battle: Battle, ships: Sequence[Ship]) -> Iterator[str]:
+    """Yield each side's result and story, for a screen that they share."""
     for side in dict.fromkeys(ship.side for ship in ships):
         ship = next(ship for ship in ships if ship.side == side)
         result = _VERDICTS[_outcome(battle, side)].capitalize()
-        yield f"{result} for {ship.name}. {_story(battle, ship, _dead(game, ship))}"
+        yield f"{result} for {ship.name}. {_story(battle, ship, _already_dead(game, ship))}"
 
 
 def of_episode(game: Game, events: Sequence[Event]) -> Epilogue:
+    """Return an episode's epilogue: the credits of the party's officers over all its scenes."""
     assert game.progress is not None
     party = game.progress.party
     lost = {at: "did not come home" for at, member in party.members.items() if member.dead}

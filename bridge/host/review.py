@@ -13,7 +13,7 @@ from bridge.ai.evaluate.chance import win_chance
 from bridge.analysis import debrief
 from bridge.analysis import debrief_words as words
 from bridge.analysis.contributions import all_deeds, contributions
-from bridge.analysis.debrief import Slip
+from bridge.analysis.debrief import Mistake
 from bridge.battle.state import Battle
 from bridge.core.dice import Dice, Rolled
 from bridge.core.errors import Refused
@@ -31,13 +31,13 @@ from .players import Player, viewer_of
 from .showing import scene_view, still
 
 # Steps times ships.
-_QUICK = 2_000
+_MOST_QUICK_WORK = 2_000
 
 Swings = dict[debrief.SwingCause, float]
 
 
 class Tallies(NamedTuple):
-    """What each ship dealt in the last battle."""
+    """The shots, damage and Conditions that each ship dealt in the last battle, by its id."""
 
     shots: Counter[str]
     damage: Counter[str]
@@ -45,7 +45,7 @@ class Tallies(NamedTuple):
 
 
 class SlipView(NamedTuple):
-    """A costly phase. `at` is the step to try again from."""
+    """A phase that cost win chance, with its better orders. `at` is the step to try again from."""
 
     at: int
     better: BetterLine
@@ -53,7 +53,10 @@ class SlipView(NamedTuple):
 
 @frozen(kw_only=True)
 class DebriefView:
-    """Until the orders have been weighed, `slips` is None and there are no swings or verdict."""
+    """A side's debrief: its win chance step by step, each station's deeds, and its mistakes.
+
+    Until the orders have been judged, `mistakes` is None and there are no swings or verdict.
+    """
 
     side: str
     moments: list[debrief.Moment]
@@ -66,7 +69,7 @@ class DebriefView:
 
 
 class ReplayStop(NamedTuple):
-    """A step of the replay. An order and its dice are one."""
+    """What the replay shows at one step: the scene, the log so far, and the win chance."""
 
     scene: SceneView
     log: list[Line]
@@ -74,13 +77,19 @@ class ReplayStop(NamedTuple):
     chance: float
 
 
-def _better_line(slip: Slip) -> BetterLine:
-    orders = tuple(words.better_line(slip))
-    return BetterLine(words.slip_title(slip), words.slip_advice(slip), orders, slip.cost)
+def _better_line(mistake: Mistake) -> BetterLine:
+    """Put a mistake and its better orders into words."""
+    orders = tuple(words.better_orders(mistake))
+    return BetterLine(
+        words.mistake_title(mistake), words.mistake_advice(mistake), orders, mistake.cost
+    )
 
 
 class Review:
-    """It changes nothing, so any thread may use it. `at` is always a step's number."""
+    """Looks back over a game for one player: its totals, debrief and replay, and trying it again.
+
+    It changes nothing, so any thread may use it. `at` is always a step's number.
+    """
 
     def __init__(self, host: Host, player: Player, head: int | None = None) -> None:
         if not player.runs_the_game:
@@ -88,31 +97,35 @@ class Review:
         game = host.game
         self._host, self._player, self._viewer = host, player, viewer_of(game, player)
         self._game = Game(game.seed, game.played, game.seating, head)
-        self.title, self.side = game.title, debrief.own_side(self._game)
+        self.title, self.side = game.title, debrief.players_side(self._game)
         # How far the debrief has come, from 0 to 1, and whom to tell of it.
         self.progress = 0.0
         self.on_progress: Callable[[], object] = list
 
-    def _reached(self, half: int, at: int) -> None:
+    def _report_progress(self, half: int, at: int) -> None:
+        """Report that the debrief's first or second `half` has come to a step."""
         self.progress = (half + at / max(1, self._game.head)) / 2
         self.on_progress()
 
     @property
     def is_long(self) -> bool:
-        """Its debrief takes more than a moment."""
+        """Whether the debrief takes long enough to need a sign of progress."""
         game = self._game
         ships = len(game.last_battle.ships) if game.last_battle else 0
-        return ships > 0 and ships * len(debrief.battle_steps(game)) > _QUICK
+        return ships > 0 and ships * len(debrief.battle_steps(game)) > _MOST_QUICK_WORK
 
     @property
     def has_players(self) -> bool:
+        """Whether people played any side."""
         return bool(self._game.human_sides)
 
     @property
     def sides(self) -> list[str]:
+        """The sides that a debrief can be shown for."""
         return list(dict.fromkeys(ship.side for ship in self._game.state.present())) or [self.side]
 
     def tallies(self) -> Tallies:
+        """Return the shots, damage and Conditions that each ship dealt in the last battle."""
         totals = defaultdict[str, Counter[str]](Counter)
         steps = debrief.battle_steps(self._game).values()
         for deed in all_deeds(event for step in steps for event in step.events):
@@ -120,30 +133,38 @@ class Review:
         return Tallies(totals["shots"], totals["damage"], totals["conditions"])
 
     def debrief(self, side: str) -> Iterator[DebriefView]:
-        """First the chart, and then the same with every order weighed, which takes a while."""
+        """Yield a side's debrief twice: at once with the chart, and later with its orders
+        judged.
+        """
         game = self._game
-        moments = debrief.course(game, side, partial(self._reached, 0))
+        moments = debrief.win_chance_history(game, side, partial(self._report_progress, 0))
         did = contributions(game, side)
-        stations = {station: words.contribution(deeds) for station, deeds in did.items()}
+        stations = {station: words.contribution_text(deeds) for station, deeds in did.items()}
         yield (view := DebriefView(side=side, moments=moments, stations=stations))
-        slips = debrief.slips(game, side, partial(self._reached, 1))
+        mistakes = debrief.find_mistakes(game, side, partial(self._report_progress, 1))
         # Arrivals and the GM are listed only where they had a part.
         causes = {"dice", "openings", "ours", "theirs", *(moment.cause for moment in moments[1:])}
 
         def swings(turn: int | None = None) -> Swings:
             some = [moment for moment in moments if turn in (None, moment.turn)]
-            costs = [slip for slip in slips if turn in (None, slip.decision.battle.turn)]
+            costs = [
+                mistake for mistake in mistakes if turn in (None, mistake.decision.battle.turn)
+            ]
             return {c: by for c, by in debrief.swings(some, costs).items() if c in causes}
 
         yield evolve(
             view,
-            slips=[SlipView(slip.at, _better_line(slip)) for slip in debrief.costliest(slips)],
+            slips=[
+                SlipView(mistake.at, _better_line(mistake))
+                for mistake in debrief.costliest(mistakes)
+            ],
             swings=swings(),
             turns={turn: swings(turn) for turn in dict.fromkeys(m.turn for m in moments)},
             verdict=words.verdict(swings()),
         )
 
     def debrief_lines(self) -> Iterator[str]:
+        """Yield the whole debrief of the players' side as sentences, for plain mode."""
         if self._game.last_battle is None:
             return
         *_, view = self.debrief(self.side)
@@ -164,15 +185,18 @@ class Review:
 
     @cached_property
     def stops(self) -> list[int]:
+        """The numbers of the steps that the replay pauses at. An order and its dice are one."""
         steps = self._game.played
         rolls = {at - 1 for at, step in enumerate(steps) if isinstance(step.answer, Dice)}
         return [at for at in range(len(steps)) if at not in rolls]
 
     @cached_property
     def _log(self) -> Log:
+        """The whole game's log, as this player may read it."""
         return Log(self._viewer).catch_up(self._game)
 
     def stop(self, at: int) -> ReplayStop:
+        """Return what the replay shows at one of its `stops`."""
         game, told, before = self._game, self._log.told, bisect_left(self.stops, at)
         step, since = game.steps[at], self.stops[before - 1] + 1 if before else 0
         scene, seen = (
@@ -190,29 +214,31 @@ class Review:
         return ReplayStop(scene, log, still(scene, news), chance)
 
     def turn_from(self, at: int, way: int) -> int:
-        """The start of the next turn or scene, or of the one before."""
+        """Return the step that starts the next turn or scene or, if `way` is negative, the last."""
         starts = [0, *gm.landmarks(self._game), self._game.head]
         found = bisect_right(starts, at) if way > 0 else bisect_left(starts, at) - 1
         return starts[max(0, min(len(starts) - 1, found))]
 
     def of_battle(self, at: int) -> "Review":
-        """In an episode, of the battle that this step is in, or else of the one before."""
+        """Return a review of the battle that this step is in, or else of the one before it."""
         review = Review(self._host, self._player, flow.end_of_scene(self._game.played, at))
         if review._game.last_battle is None:
             raise Refused("a debrief is of a battle, and there has been none so far")
         return review
 
-    def _slip_after(self, at: int) -> Slip | None:
+    def _mistake_after(self, at: int) -> Mistake | None:
+        """Return the mistake in the rest of the phase from this step, if there is one to show."""
         game = self._game
         if at == game.head or not isinstance(game.steps[at].scene, Battle):
             return None
         fought = Game(game.seed, game.played, game.seating, flow.end_of_scene(game.played, at))
-        return debrief.slip_after(fought, game.steps[at + 1].side, at)
+        return debrief.mistake_after(fought, game.steps[at + 1].side, at)
 
     def try_again(self, at: int = 0, *, afresh: bool = False) -> Host:
-        """A new game in a new file, with new dice. Only one fought `afresh` can be ranked.
+        """Start and save a new game from this step with new dice, and return its host.
 
-        Any other shows the better line, if the phase that it begins with had one.
+        Only one that is fought `afresh` can be ranked. Any other shows the better orders, if the
+        phase that it begins with had them.
         """
         game = self._game
         if isinstance(flow.prompt(game.steps[at]), Over):
@@ -223,7 +249,7 @@ class Review:
         again.retry, again.party_origin = not afresh, origin and evolve(origin, rematch=True)
         if again.retry:
             again.id = self._host.game.id
-        if not afresh and (slip := self._slip_after(at)):
-            again.better_line = at, _better_line(slip)
+        if not afresh and (mistake := self._mistake_after(at)):
+            again.better_line = at, _better_line(mistake)
         file.save_at_home(again)
         return Host(again)

@@ -9,7 +9,7 @@ from bridge.ai.levels.index import LEVELS
 from bridge.battle.orders import Fire, Trade
 from bridge.battle.rules import geometry
 from bridge.core.pace import Cancelled, paced
-from tests.helpers.ai import BOW_ONLY, only, phase, traded
+from tests.helpers.ai import BOW_ONLY, only, play_phase, traded
 from tests.helpers.table import Table, blue, red
 
 
@@ -34,12 +34,12 @@ def test_its_trade_does_not_depend_on_the_sealed_one():
 
 def test_it_turns_the_enemys_only_gun_away():
     t = traded(Table(red(spec=BOW_ONLY)), 1, 0, lower="red")
-    phase(t.go("blue", "movement"), choose=admiral)
+    play_phase(t.go("blue", "movement"), choose=admiral)
     assert geometry.arcs_bearing(t.red, t.blue) == ("aft",)
 
 
 def test_it_takes_both_shots():
-    assert len(only(Fire, phase(Table().go("blue", "action"), choose=admiral))) == 2
+    assert len(only(Fire, play_phase(Table().go("blue", "action"), choose=admiral))) == 2
 
 
 def test_it_breaches_a_hull_that_would_burn_out_before_it_could_be_mended():
@@ -47,7 +47,7 @@ def test_it_breaches_a_hull_that_would_burn_out_before_it_could_be_mended():
         Table(blue(structure=3, salvos={"weapon2": 0}), red(structure=3, fore=0)), 0, 0, lower="red"
     ).go("blue", "action")
     t.blue.maneuvers = 1
-    assert [shot.aim for shot in only(Fire, phase(t, choose=admiral))] == ["hull"]
+    assert [shot.aim for shot in only(Fire, play_phase(t, choose=admiral))] == ["hull"]
 
 
 def test_a_search_can_be_cancelled():

@@ -15,14 +15,14 @@ from bridge.battle.orders import (
     Treat,
 )
 from bridge.battle.specs import Aspect, Intruder
-from tests.helpers.ai import choice, only, phase
+from tests.helpers.ai import commanders_order, only, play_phase
 from tests.helpers.table import FREIGHTER, Table, blue, crew, red
 
 MARINE = Intruder("Marine", "red", pool=6, defence=1, health=3)
 
 
 def action(*ships, successes=1):
-    return phase(Table(*ships).go("blue", "action"), successes)
+    return play_phase(Table(*ships).go("blue", "action"), successes)
 
 
 def test_a_sound_ship_scans_and_hails_before_it_fires_and_then_speaks():
@@ -64,29 +64,29 @@ def test_it_mends_a_gun_and_then_fires_it():
 
 def test_a_prone_engineer_stands_when_there_is_work():
     t = Table(blue(structure=6)).go("blue", "action").knock_down("blue", "engineering")
-    assert choice(t) == StandUp("blue", "engineering")
+    assert commanders_order(t) == StandUp("blue", "engineering")
 
 
 def test_a_prone_engineer_keeps_the_courage_when_there_is_none():
     t = Table().go("blue", "action").knock_down("blue", "engineering")
-    assert not only(StandUp, phase(t))
+    assert not only(StandUp, play_phase(t))
 
 
 def test_an_officer_with_the_skill_covers_a_prone_scientist():
     t = Table(blue(crew=crew(helm={"science": 3}), courage={"science": 0})).go("blue", "action")
-    assert only(Scan, phase(t.knock_down("blue", "science")))[0].officer == "helm"
+    assert only(Scan, play_phase(t.knock_down("blue", "science")))[0].officer == "helm"
 
 
 def test_nobody_covers_a_station_with_a_chance_die():
     spent = dict.fromkeys(crew().sheets, 0)
     t = Table(blue(conditions=("shields",), courage=spent)).go("blue", "action")
-    assert not only(Escape, phase(t.knock_down("blue", "science", "engineering")))
+    assert not only(Escape, play_phase(t.knock_down("blue", "science", "engineering")))
 
 
 def test_the_floor_passes_among_the_best_speakers():
     t, speakers = Table(), []
     for _ in range(2):
-        speakers += [order.officer for order in only(Speak, phase(t.go("blue", "action")))]
+        speakers += [order.officer for order in only(Speak, play_phase(t.go("blue", "action")))]
         t.end_turn()
     assert speakers == ["comms", "captain"]
 
@@ -116,7 +116,7 @@ def test_old_wounds_are_treated_when_there_is_time():
 def test_spirited_defense_is_for_a_grave_blow_when_courage_is_short():
     def defends(damage):
         t = Table(blue(intruders=(MARINE,), courage={"helm": 1})).go("blue", "intruders")
-        return choice(t.do(Assault, "helm", 0, roll=damage))
+        return commanders_order(t.do(Assault, "helm", 0, roll=damage))
 
     assert defends(4) == Defend("blue", "helm", True)
     assert defends(1) == Defend("blue", "helm", False)
@@ -124,12 +124,12 @@ def test_spirited_defense_is_for_a_grave_blow_when_courage_is_short():
 
 def test_an_intruder_attacks_the_weakest_officer():
     t = Table(blue(intruders=(MARINE,), health={"comms": 2})).go("blue", "intruders")
-    assert choice(t) == Assault("blue", "comms", 0)
+    assert commanders_order(t) == Assault("blue", "comms", 0)
 
 
 def test_a_saboteur_goes_for_its_target_and_then_for_something_else():
     saboteur = Intruder("Saboteur", "red", 5, 1, 3, "sabotage", "warp")
     t = Table(blue(intruders=(saboteur,))).go("blue", "intruders")
-    assert choice(t) == Sabotage("blue", "", 0, "warp")
+    assert commanders_order(t) == Sabotage("blue", "", 0, "warp")
     t.blue.conditions["warp"] = 0
-    assert choice(t).system != "warp"
+    assert commanders_order(t).system != "warp"

@@ -15,7 +15,7 @@ from bridge.battle import orders as o
 from bridge.battle.rules import engine
 from bridge.battle.specs import Aspect, HouseRules
 from bridge.content.vocabulary import KINDS
-from tests.helpers.ai import BOW_ONLY, choice, only, phase, traded
+from tests.helpers.ai import BOW_ONLY, commanders_order, only, play_phase, traded
 from tests.helpers.effects import fitted, full_bridge, mark, marked, terrain, with_effects
 from tests.helpers.random_battles import any_scenario
 from tests.helpers.table import BEAM, CUTTER, TUBE, Table, blue, crew, red, ship
@@ -200,7 +200,7 @@ def test_those_are_all_the_house_rules():
 @pytest.mark.parametrize("lifted", [True, False])
 def test_it_spends_courage_on_a_gun_that_is_out_but_not_on_an_idle_warp_drive(lifted):
     own = blue(spec=BOW_ONLY, conditions=("warp", "weapon1"))
-    shrugs = only(o.ShrugOff, phase(about_to_fire(own, escape_any_condition=lifted), 0))
+    shrugs = only(o.ShrugOff, play_phase(about_to_fire(own, escape_any_condition=lifted), 0))
     assert [(order.system, order.officer != "tactical") for order in shrugs] == (
         [("weapon1", True)] if lifted else []
     )
@@ -208,48 +208,48 @@ def test_it_spends_courage_on_a_gun_that_is_out_but_not_on_an_idle_warp_drive(li
 
 @pytest.mark.parametrize("lifted", [True, False])
 def test_its_best_talker_hails_if_anyone_may(lifted):
-    hails = only(o.Hail, phase(about_to_fire(blue(crew=GLIB_HELM), anyone_hails=lifted)))
+    hails = only(o.Hail, play_phase(about_to_fire(blue(crew=GLIB_HELM), anyone_hails=lifted)))
     assert (hails[0].officer == "helm") == lifted
 
 
 def test_the_helm_drags_an_enemy_into_mines_and_keeps_out_of_them():
     mines = terrain("mines", 4), terrain("mines", 6)
     t = traded(Table(blue(spec=BOW_ONLY), red(spec=BOW_ONLY), terrain=mines), 2, 0, lower="red")
-    phase(t.go("blue", "movement"))
+    play_phase(t.go("blue", "movement"))
     assert (t.blue.boxes == CUTTER.boxes, t.red.boxes == CUTTER.boxes) == (True, False)
 
 
 def test_the_helm_leaves_a_gravity_wells_reach():
     t = Table(blue(7, "left", aft=0), red(3, "right"), terrain=(terrain("gravity_well", 8),))
-    phase(traded(t, 3, 0, lower="red").go("blue", "movement"))
+    play_phase(traded(t, 3, 0, lower="red").go("blue", "movement"))
     assert t.blue.band < 7
 
 
 def test_the_gunner_holds_back_missiles_that_cannot_hit():
     t = Table(blue(1), terrain=(terrain("debris", 7),)).go("blue", "action")
-    assert {shot.weapon for shot in only(o.Fire, phase(t))} == {BEAM}
+    assert {shot.weapon for shot in only(o.Fire, play_phase(t))} == {BEAM}
 
 
 def test_it_raises_its_shields_first():
     t = marked({"shields_down": True}, repair=0).go("blue", "action")
-    assert isinstance(choice(t), o.Remedy)
+    assert isinstance(commanders_order(t), o.Remedy)
 
 
 def test_it_scans_for_a_cloaked_ship_and_then_fires():
     t = marked({"hides": True}, on="red").go("blue", "action")
-    given = [type(order) for order in phase(t, successes=3)]
+    given = [type(order) for order in play_phase(t, successes=3)]
     assert given.index(o.Scan) < given.index(o.Fire)
 
 
 def test_it_cloaks_after_its_shots():
     t = Table(blue(spec=fitted("cloak"))).go("blue", "action")
-    given = [type(order) for order in phase(t) if isinstance(order, o.Fire | o.Use)]
+    given = [type(order) for order in play_phase(t) if isinstance(order, o.Fire | o.Use)]
     assert given == [o.Fire, o.Fire, o.Use]
 
 
 def duties(t):
     """What each officer rates best."""
-    return {order.officer: order for _, order in reversed(Commander(t.prompt).rated_duties())}
+    return {order.officer: order for _, order in reversed(Commander(t.prompt).rated_crew_actions())}
 
 
 def test_the_full_bridge_guards_against_shots_to_come_and_builds_after_them():
@@ -276,7 +276,7 @@ def test_officers_among_players_risk_no_overload(sharing):
     )
     bridge.ship.officers["comms"].health = bridge.ship.officers["helm"].health = 0
     bridge.ship.officers["science"].health = bridge.ship.officers["captain"].health = 0
-    kinds = {o.crew_action(order) for _, order in bridge.rated_duties()}
+    kinds = {o.crew_action(order) for _, order in bridge.rated_crew_actions()}
     assert ("power_to_weapons" in kinds, "overload" in kinds) == (True, not sharing)
 
 
@@ -289,12 +289,12 @@ def test_an_ally_attacks_the_enemy_that_it_is_told_to(signalled, target):
     t = fleet()
     if signalled:
         t.do(o.Signal, "captain", "friend", "attack", "far")
-    assert only(o.Fire, phase(t.go("friend", "action")))[0].target == target
+    assert only(o.Fire, play_phase(t.go("friend", "action")))[0].target == target
 
 
 def test_an_ally_that_is_told_to_withdraw_spools():
     t = fleet().do(o.Signal, "captain", "friend", "withdraw").go("friend", "movement")
-    assert isinstance(choice(t), o.Spool)
+    assert isinstance(commanders_order(t), o.Spool)
 
 
 @pytest.mark.parametrize("seed", range(24))

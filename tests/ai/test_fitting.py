@@ -7,9 +7,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from benchmarks import calibration, fit_chance, fit_worth, generated, self_play
+from benchmarks import calibration, fit_chance, fit_valuation, generated, self_play
 from bridge.ai.evaluate import features
-from bridge.ai.evaluate.network import Network, fitted
+from bridge.ai.evaluate.network import Network, bundled_network
 from bridge.ai.evaluate.valuation import WEIGHTS, logistic
 from bridge.battle.rules import engine
 from tests.helpers.table import scenario
@@ -20,15 +20,15 @@ def test_the_fit_of_worths_finds_the_weights_that_made_its_data():
     for _ in range(400):
         first, second = rng.uniform(-2, 2), rng.uniform(-2, 2)
         row = [first, second] + [0.0] * (len(WEIGHTS) - 2)
-        fights.append(fit_worth.SampledDuel([row], logistic(first - second / 2)))
-    found = list(fit_worth.fit(fights).values())
+        fights.append(fit_valuation.SampledDuel([row], logistic(first - second / 2)))
+    found = list(fit_valuation.fit(fights).values())
     assert found == pytest.approx([1, -0.5] + [0] * (len(WEIGHTS) - 2), abs=0.05)
 
 
 def test_self_play_repeats_and_its_fit_is_a_weights_file():
-    fights = fit_worth.play(range(4))
-    assert fights == fit_worth.play(range(4))
-    assert list(tomllib.loads(fit_worth.as_toml(fit_worth.fit(fights)))) == list(WEIGHTS)
+    fights = fit_valuation.play(range(4))
+    assert fights == fit_valuation.play(range(4))
+    assert list(tomllib.loads(fit_valuation.as_toml(fit_valuation.fit(fights)))) == list(WEIGHTS)
 
 
 @pytest.fixture(scope="module")
@@ -40,25 +40,27 @@ def test_the_network_learns_the_results_of_its_fights(data):
     def error(weights):
         return np.mean((data.chances(weights) - data.results) ** 2)
 
-    errors = [error(weights) for weights in fit_chance.passes(data)]
+    errors = [error(weights) for weights in fit_chance.train(data)]
     assert errors[-1] < errors[0] - 0.01
 
 
 def test_the_file_that_is_written_gives_the_games_network_the_same_chances(data):
-    *_, weights = fit_chance.passes(data)
+    *_, weights = fit_chance.train(data)
     fit_chance.write(file := io.BytesIO(), data, weights)
     file.seek(0)
-    opening = features.blocs(engine.start(self_play.scenario_for(0)[0])[0])
+    opening = features.alliances(engine.start(self_play.scenario_for(0)[0])[0])
     shares = np.exp(Network(file).scores(opening))
     assert shares / shares.sum() == pytest.approx(data.chances(weights)[: len(opening)], abs=0.01)
 
 
 def test_the_bundled_network_knows_the_features_that_the_game_gives():
-    blocs = features.blocs(engine.start(generated.bundled()["runner"])[0])
-    given = {name for bloc in blocs for ship in bloc.ships for name, n in ship.items() if n}
-    assert given <= set(fitted().features["ship"])
-    assert {name for b in blocs for name, n in b.features.items() if n} <= set(
-        fitted().features["bloc"]
+    alliances = features.alliances(engine.start(generated.bundled()["runner"])[0])
+    given = {
+        name for alliance in alliances for ship in alliance.ships for name, n in ship.items() if n
+    }
+    assert given <= set(bundled_network().features["ship"])
+    assert {name for b in alliances for name, n in b.features.items() if n} <= set(
+        bundled_network().features["bloc"]
     )
 
 

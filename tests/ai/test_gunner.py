@@ -6,14 +6,14 @@ from bridge.ai.routine.style import COMMANDER
 from bridge.battle.events import Covered
 from bridge.battle.orders import Boost, Fire, Recharge, StandUp
 from bridge.battle.specs import Aspect, Objective
-from tests.helpers.ai import only, phase, traded
+from tests.helpers.ai import only, play_phase, traded
 from tests.helpers.table import BEAM, CUTTER, STERN, TUBE, Table, blue, crew, red, ship
 
 BARE = {"fore": 0, "aft": 0}
 
 
 def shots(t, **more):
-    return only(Fire, phase(t.go("blue", "action"), **more))
+    return only(Fire, play_phase(t.go("blue", "action"), **more))
 
 
 def test_it_fires_the_weapon_that_suits_the_range_and_the_arc():
@@ -81,7 +81,7 @@ def test_extra_dice_join_the_beam_and_not_the_missile():
 def test_speech_dice_fill_the_threatened_shield_and_the_rest_join_a_shot():
     t = Table(blue(fore=2)).go("blue", "action")
     t.blue.speech_dice = ("captain",) * 5
-    orders = phase(t)
+    orders = play_phase(t)
     assert orders[0] == Recharge("blue", "captain", "fore", 2)
     assert sum(shot.boost.speech for shot in only(Fire, orders)) == 3
 
@@ -93,7 +93,7 @@ def test_speech_dice_go_to_a_killing_shot_before_a_shield_that_is_safe():
 
 
 def test_a_prone_gunner_with_courage_stands_and_fires():
-    orders = phase(Table().go("blue", "action").knock_down("blue", "tactical"))
+    orders = play_phase(Table().go("blue", "action").knock_down("blue", "tactical"))
     assert orders[0] == StandUp("blue", "tactical")
     assert [shot.officer for shot in only(Fire, orders)] == ["tactical", "tactical"]
 

@@ -15,7 +15,7 @@ from bridge.battle.specs import Objective, Weapon
 from bridge.content.library import files, load_ship
 from bridge.core.dice import Rolled
 from bridge.core.terms import BANDS, FACINGS
-from tests.helpers.ai import BOW_ONLY, choice, only, phase, traded
+from tests.helpers.ai import BOW_ONLY, commanders_order, only, play_phase, traded
 from tests.helpers.table import CUTTER, FREIGHTER, Table, blue, red
 
 CLASSES = {name: load_ship(name) for name in files("ship")}
@@ -30,9 +30,9 @@ ASTERN = [
 
 def blue_turn(t, lower):
     """The commander plays blue's turn against a red ship that does nothing."""
-    t.answer(choice(t)).step()
+    t.answer(commanders_order(t)).step()
     t.roll(*[int(pool.owner != lower) for pool in t.prompt.pools])
-    return phase(t.go("blue", "movement")) + phase(t.go("blue", "action"))
+    return play_phase(t.go("blue", "movement")) + play_phase(t.go("blue", "action"))
 
 
 @pytest.mark.parametrize("lower", ["blue", "red"])
@@ -52,7 +52,7 @@ def test_it_brings_a_weapon_to_bear_on_an_enemy_astern_and_fires(spec, won, lowe
 
 def test_moving_last_it_finds_the_ideal_range_and_the_bare_shield():
     t = traded(Table(blue(1, spec=BOW_ONLY), red(7, spec=FREIGHTER, aft=0)), 3, 0, lower="red")
-    phase(t.go("blue", "movement"))
+    play_phase(t.go("blue", "movement"))
     assert geometry.distance(t.blue, t.red) == 4
     assert geometry.arcs_bearing(t.blue, t.red) == ("fore",)
     assert geometry.arc_hit(t.blue, t.red) == "aft"
@@ -60,13 +60,13 @@ def test_moving_last_it_finds_the_ideal_range_and_the_bare_shield():
 
 def test_it_keeps_maneuvers_for_both_shots():
     t = traded(Table(blue(2), red(7, spec=FREIGHTER)), 1, 0, lower="red")
-    phase(t.go("blue", "movement"))
-    assert len(only(Fire, phase(t.go("blue", "action")))) == 2
+    play_phase(t.go("blue", "movement"))
+    assert len(only(Fire, play_phase(t.go("blue", "action")))) == 2
 
 
 def test_it_stays_put_when_nothing_is_gained_by_moving():
     t = traded(Table(blue(spec=BOW_ONLY), red(spec=FREIGHTER, fore=0)), 3, 0, lower="red")
-    assert phase(t.go("blue", "movement")) == []
+    assert play_phase(t.go("blue", "movement")) == []
 
 
 def test_it_thinks_of_the_reply():
@@ -79,7 +79,7 @@ def test_it_thinks_of_the_reply():
         ships = blue(2, spec=long_gun), red(6, spec=evolve(FREIGHTER, fore=0, aft=0))
         t = traded(Table(*ships), 3, 0)
         t.red.maneuvers = 1
-        phase(t, style=style)
+        play_phase(t, style=style)
         return geometry.distance(t.blue, t.red)
 
     assert range_chosen(COMMANDER) == 5
@@ -88,21 +88,21 @@ def test_it_thinks_of_the_reply():
 
 def test_it_turns_the_enemys_only_gun_away():
     t = traded(Table(red(spec=BOW_ONLY)), 1, 0, lower="red")
-    phase(t.go("blue", "movement"))
+    play_phase(t.go("blue", "movement"))
     assert geometry.arcs_bearing(t.red, t.blue) == ("aft",)
 
 
 def test_a_prone_helm_stands_when_there_is_somewhere_to_go():
     t = traded(Table(blue(facing="left", spec=BOW_ONLY)), 2, 0, lower="red")
     t.go("blue", "movement").knock_down("blue", "helm")
-    assert choice(t) == StandUp("blue", "helm")
+    assert commanders_order(t) == StandUp("blue", "helm")
 
 
 def test_it_recharges_the_facing_shield_before_the_enemy_fires():
     t = traded(Table(blue(fore=1, aft=0, conditions=("engines",))), 0, 0, lower="red")
     t.go("blue", "movement")
     t.blue.speech_dice, t.blue.maneuvers = ("captain",) * 3, 0
-    assert phase(t) == [Recharge("blue", "captain", "fore", 3)]
+    assert play_phase(t) == [Recharge("blue", "captain", "fore", 3)]
 
 
 def test_a_ship_that_must_escape_spools_and_opens_the_range():

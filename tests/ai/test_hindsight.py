@@ -14,7 +14,7 @@ from bridge.battle.specs import Aspect, Objective
 from bridge.core.prompts import Roll
 from bridge.present.battle.differences import differences
 from bridge.present.narration.line import dice_count
-from tests.helpers.ai import BOW_ONLY, phase, traded
+from tests.helpers.ai import BOW_ONLY, play_phase, traded
 from tests.helpers.melees import melee
 from tests.helpers.table import BEAM, REGULARS, Table, blue, red, ship
 
@@ -41,7 +41,7 @@ def admirals(t):
     """What the admiral would order in the waiting phase, on a copy."""
     other = Table()
     other.battle = t.battle.copy()
-    return phase(other, choose=lambda decision: ai_order(LEVELS["admiral"], decision, 0))
+    return play_phase(other, choose=lambda decision: ai_order(LEVELS["admiral"], decision, 0))
 
 
 def last_to_act(*ships):

@@ -12,7 +12,7 @@ from bridge.content.from_battle import scenario_of
 from bridge.content.library import load_scenario
 from bridge.content.scenarios import scenario_data
 from bridge.core.errors import GameError
-from tests.helpers.ai import choice, only, phase, traded
+from tests.helpers.ai import commanders_order, only, play_phase, traded
 from tests.helpers.table import FREIGHTER, Table, blue, red, ship
 
 every_level = pytest.mark.parametrize("level", ["cadet", "commander", "admiral"])
@@ -35,7 +35,7 @@ def test_a_runner_gets_away_from_a_ship_that_cannot_stop_it(level):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_ship_that_must_be_taken_whole_is_never_shot_in_the_hull(level, seed):
     t = Table(red(structure=3, fore=0), objectives=(Objective("blue", "disable"),))
-    shots = only(Fire, phase(t.go("blue", "action"), choose=playing(level, seed)))
+    shots = only(Fire, play_phase(t.go("blue", "action"), choose=playing(level, seed)))
     assert shots
     assert all(shot.aim != "hull" for shot in shots)
 
@@ -45,33 +45,33 @@ def test_the_last_shots_before_a_jump_go_for_the_warp_drive(level):
     t = Table(red(fore=0), objectives=(Objective("red", "escape"),))
     traded(t, 0, 0, lower="red").go("blue", "action")
     t.red.spooled = (0, 1)
-    assert only(Fire, phase(t, choose=playing(level)))[0].aim == "warp"
+    assert only(Fire, play_phase(t, choose=playing(level)))[0].aim == "warp"
 
 
 @every_level
 def test_the_named_ship_is_the_target(level):
     goal = Objective("blue", "defeat", ("flagship",))
     t = Table(blue(), red(), ship("flagship", "red", 7), objectives=(goal,))
-    shots = only(Fire, phase(t.go("blue", "action"), choose=playing(level)))
+    shots = only(Fire, play_phase(t.go("blue", "action"), choose=playing(level)))
     assert {shot.target for shot in shots} == {"flagship"}
 
 
 @every_level
 def test_a_wavering_ship_is_asked_to_surrender(level):
     t = Table(red(structure=6, morale=1)).go("blue", "action")
-    hails = only(Hail, phase(t, choose=playing(level)))
+    hails = only(Hail, play_phase(t, choose=playing(level)))
     assert "surrender" in [hail.aim for hail in hails]
 
 
 def test_a_hail_is_kept_for_a_ship_that_the_volley_may_bring_low():
     t = Table(blue(fore=3), red(structure=7, fore=0, morale=2)).go("blue", "action")
-    assert only(Hail, phase(t))[-1].aim == "surrender"
+    assert only(Hail, play_phase(t))[-1].aim == "surrender"
 
 
 def test_clues_are_left_to_the_side_that_they_were_written_for():
     t = Table(clues=(Clue("A wake in the dust"),))
-    assert isinstance(choice(t), LuckyBreak)
-    assert not isinstance(choice(t.step()), LuckyBreak)
+    assert isinstance(commanders_order(t), LuckyBreak)
+    assert not isinstance(commanders_order(t.step()), LuckyBreak)
 
 
 def test_a_stance_sets_how_much_a_ship_minds_being_hit():

@@ -6,7 +6,7 @@ from bridge.ai.levels import officers
 from bridge.battle.orders import Fire, Recharge, Repair, Speak
 from bridge.core.seating import Seat
 from bridge.core.terms import STATIONS
-from tests.helpers.ai import only, phase, traded
+from tests.helpers.ai import only, play_phase, traded
 from tests.helpers.table import Table, blue, red
 
 
@@ -15,7 +15,7 @@ def playing(*stations, **more):
 
 
 def officers_phase(t, seat):
-    return phase(t, choose=lambda decision: officers.order(decision, seat))
+    return play_phase(t, choose=lambda decision: officers.order(decision, seat))
 
 
 def test_they_leave_the_players_a_crew_action_each_and_the_speech():
@@ -54,7 +54,7 @@ def test_the_helm_leaves_a_playing_gunner_both_shots():
 def test_they_use_what_is_left_once_the_players_are_done():
     t, seat = Table(blue(fore=2)).go("blue", "action"), playing("helm")
     t.blue.speech_dice = ("captain",) * 2
-    orders = phase(t, choose=lambda decision: officers.last_orders(decision, seat))
+    orders = play_phase(t, choose=lambda decision: officers.last_orders(decision, seat))
     assert only(Recharge, orders)
     assert only(Speak, orders)
 

@@ -23,10 +23,10 @@ from tests.helpers.table import BEAM, blue, red, scenario, ship
 
 def test_dice_and_orders_add_up_to_the_result():
     game = play(duel())
-    moments = debrief.course(game, "blue")
+    moments = debrief.win_chance_history(game, "blue")
     winners = game.prompt.winners
     assert moments[-1].chance == ("blue" in winners if winners else 0.5)
-    swings = debrief.swings(moments, debrief.slips(game, "blue"))
+    swings = debrief.swings(moments, debrief.find_mistakes(game, "blue"))
     assert sum(swings.values()) == pytest.approx(moments[-1].chance - moments[0].chance)
     assert swings["gm"] == swings["arrivals"] == 0 > swings["ours"]
 
@@ -44,7 +44,7 @@ def test_a_shot_well_above_or_below_its_odds_is_put_down_to_the_dice(successes, 
     game = go(game_of(), "blue", "action")
     game.answer(o.Fire("blue", "tactical", "red", BEAM, "hull"))
     roll(game, successes)
-    last = debrief.course(game, "blue")[-1]
+    last = debrief.win_chance_history(game, "blue")[-1]
     assert (last.cause, last.change > 0) == ("dice", lucky)
 
 
@@ -70,7 +70,7 @@ def test_passing_up_a_killing_shot_is_the_costliest_order():
     game = go(game_of(blue(structure=2, fore=0), red(structure=1, fore=0)), "blue", "action")
     before = game.head
     game.answer(o.EndPhase("blue", "captain"))
-    worst = debrief.slips(game, "blue")[0]
+    worst = debrief.find_mistakes(game, "blue")[0]
     assert (worst.at, worst.cost > 0.3) == (before, True)
     assert any(isinstance(order, o.Fire) for order in worst.better.line)
 
@@ -92,7 +92,7 @@ def test_a_retry_shows_the_better_line_until_that_phase_is_over():
 def test_an_arrival_is_foreseen_and_is_nobodys_orders():
     game = go(game_of(blue(), red(structure=3), ship("late", "red", arrives=2)), "red", "action")
     go(game, "blue", "initiative")
-    *_, before, arrival = debrief.course(game, "blue")
+    *_, before, arrival = debrief.win_chance_history(game, "blue")
     assert (arrival.cause, arrival.turn, before.chance < 0.6) == ("arrivals", 2, True)
     assert abs(arrival.change) < 0.12
     assert "arrivals " in " ".join(Review(Host(game), TABLE).debrief_lines())
@@ -111,7 +111,7 @@ def test_the_admirals_orders_cost_next_to_nothing_and_the_cadets_more():
     def cost(level):
         game = duel(3, blue=level)
         game.advance()
-        return sum(slip.cost for slip in debrief.slips(game, "blue"))
+        return sum(slip.cost for slip in debrief.find_mistakes(game, "blue"))
 
     assert cost("admiral") < 0.03 < 0.1 < cost("cadet")
 

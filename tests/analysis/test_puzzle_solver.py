@@ -110,12 +110,12 @@ def test_the_commander_answers_as_it_would_with_every_roll_played_out(kind, subj
 
     def choose(decision):
         if decision.actor != "blue":
-            return [essence.routine_order(decision.battle)]
+            return [essence.commanders_order(decision.battle)]
         return (x for x in every_order(decision) if isinstance(x, o.Hail | o.EndPhase))
 
     solver, root = solve(battle, kind, subject)
     hails = [x for x in solver.options(root) if isinstance(x, o.Hail)]
-    best = max(solver.worth(root, hail) for hail in hails)
+    best = max(solver.chance_after(root, hail) for hail in hails)
     assert 0.01 < best < 0.99
     assert best == pytest.approx(by_brute_force(battle, goal, choose), abs=1e-3)
 
@@ -135,7 +135,7 @@ def test_the_rival_is_another_line_and_the_idea_is_what_it_lacks():
     best, rival = lines.best_and_rival(solver, root)
     assert best.orders == (o.Fire("blue", "tactical", "red", TUBE, "engines"),)
     assert rival == pytest.approx(at_least(successes(WITH_BEAM), 4))
-    assert ideas.worths(solver, best) == pytest.approx(
+    assert ideas.gains_by_idea(solver, best) == pytest.approx(
         {"missile": best.odds - rival, "whole": best.odds}
     )
 
@@ -150,7 +150,7 @@ def test_moving_either_ship_to_the_same_range_is_one_line():
     best, rival = lines.best_and_rival(solver, root)
     closer = o.Move("blue", "helm", "blue", 1), o.Move("blue", "helm", "red", -1)
     assert best.orders[0] in closer
-    assert [solver.worth(root, move) for move in closer] == pytest.approx([best.odds] * 2)
+    assert [solver.chance_after(root, move) for move in closer] == pytest.approx([best.odds] * 2)
     assert rival < best.odds - 0.001
 
 
@@ -174,8 +174,10 @@ def test_the_miner_takes_a_clear_best_line_and_says_why_it_takes_no_other():
 
 
 def test_the_miner_repeats_itself():
-    seam = mine_puzzles.Seam("breakers-yard duel", ({},), 2, "action", ("out", "system"), 300, 300)
-    seen = [[battle.copy() for battle, _ in mine_puzzles.positions(seam, 1)] for _ in range(2)]
+    search = mine_puzzles.Search(
+        "breakers-yard duel", ({},), 2, "action", ("out", "system"), 300, 300
+    )
+    seen = [[battle.copy() for battle, _ in mine_puzzles.positions(search, 1)] for _ in range(2)]
     assert seen[0] == seen[1]
     assert {engine.prompt(battle).kind for battle in seen[0]} == {"action"}
-    assert list(mine_puzzles.mine(seam)) == list(mine_puzzles.mine(seam))
+    assert list(mine_puzzles.mine(search)) == list(mine_puzzles.mine(search))

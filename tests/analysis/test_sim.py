@@ -54,7 +54,7 @@ def test_the_figures_of_two_fights_counted_by_hand():
 
     totals = Totals()
     for table in (won, drawn):
-        sim.count(table.battle, table.steps, totals)
+        sim.count_battle(table.battle, table.steps, totals)
 
     assert report(Trial(won.scenario, seed=7), totals, 1.234) == {
         "fights": 2,
@@ -91,7 +91,7 @@ def test_the_figures_of_two_fights_counted_by_hand():
 
 def test_a_fight_without_a_shot_divides_by_nothing():
     t, totals = Recorded().go("blue", "action").do(Surrender, "captain"), Totals()
-    sim.count(t.battle, t.steps, totals)
+    sim.count_battle(t.battle, t.steps, totals)
     figures = report(Trial(t.scenario), totals, 0)
     assert (figures["wins"], figures["called_shots"]) == ({"blue": 0, "red": 1}, 0)
 

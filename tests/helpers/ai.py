@@ -13,19 +13,19 @@ from tests.helpers.table import CUTTER
 BOW_ONLY = evolve(CUTTER, weapons=(Weapon("Beam", "beam", "fore", 3, 4, bonus=5),))
 
 
-def choice(t, style=COMMANDER):
+def commanders_order(t, style=COMMANDER):
     """The commander's answer to the waiting decision."""
     return Commander(unspoiled(t.prompt), style).order()
 
 
-def phase(t, successes=1, style=COMMANDER, choose=None):
+def play_phase(t, successes=1, style=COMMANDER, choose=None):
     """Play the waiting Movement or Action and return its orders. Every roll scores the same.
 
     `choose` stands in for the commander, and stops the phase by returning None.
     """
     waiting, given = t.waiting, []
     while t.waiting == waiting:
-        order = choose(t.prompt) if choose else choice(t, style)
+        order = choose(t.prompt) if choose else commanders_order(t, style)
         if order is None:
             break
         t.answer(order)

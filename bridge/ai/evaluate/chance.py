@@ -14,59 +14,64 @@ from .outcomes import cap_of_rule, roll_outcomes
 # Rarer results than this are counted with the one below them.
 _RARE = 0.002
 # A ship's prospects take these in, so they need not be played out one by one.
-_FORESEEN = ("rocked", "scatter")
+_RATED_DIRECTLY = ("rocked", "scatter")
 
 
-def is_weighed(battle: Battle) -> bool:
-    """Whether the network rates this moment itself, and not the results of a roll."""
+def is_rated_directly(battle: Battle) -> bool:
+    """Return whether the network rates this position itself, and not the results of a roll."""
     task = battle.pending[0] if battle.pending else None
-    return not isinstance(task, Rolling) or task.kind in _FORESEEN
+    return not isinstance(task, Rolling) or task.kind in _RATED_DIRECTLY
 
 
 def win_chance(battle: Battle, side: str) -> float:
-    """The chance that a side wins with its allies. A draw counts half.
+    """Return the chance that a side wins with its allies. A draw counts half.
 
     While dice are awaited it is the mean over those dice, so luck averages nothing.
     """
     if battle.outcome is not None:
         winners = battle.outcome.winners
         return float(any(not battle.opposed(side, won) for won in winners)) if winners else 0.5
-    if is_weighed(battle):
-        return _weighed(battle, side)
-    return min(1.0, sum([chance * win_chance(after, side) for chance, after in results(battle)]))
+    if is_rated_directly(battle):
+        return _network_chance(battle, side)
+    return min(
+        1.0,
+        sum([chance * win_chance(after, side) for chance, after in positions_after_roll(battle)]),
+    )
 
 
-def _weighed(battle: Battle, side: str) -> float:
+def _network_chance(battle: Battle, side: str) -> float:
+    """Return a side's win chance as the network rates this position."""
     # numpy is slow to load, and most battles never ask.
-    from .network import fitted
+    from .network import bundled_network
 
     breathe()
-    blocs = features.blocs(battle)
-    if not blocs:
+    alliances = features.alliances(battle)
+    if not alliances:
         return 0.5
-    scores = fitted().scores(blocs)
+    scores = bundled_network().scores(alliances)
     top = max(scores)
-    shares = [0 if b.failed else exp(s - top) for b, s in zip(blocs, scores, strict=True)]
-    ours = [s for b, s in zip(blocs, shares, strict=True) if not battle.opposed(side, b.side)]
+    shares = [0 if b.failed else exp(s - top) for b, s in zip(alliances, scores, strict=True)]
+    ours = [s for b, s in zip(alliances, shares, strict=True) if not battle.opposed(side, b.side)]
     return sum(ours) / sum(shares) if any(shares) else 0.5
 
 
-def results(battle: Battle) -> Iterator[tuple[float, Battle]]:
-    """What the dice that are awaited may leave, with the chance of each."""
+def positions_after_roll(battle: Battle) -> Iterator[tuple[float, Battle]]:
+    """Yield each position that the awaited dice may leave, after its chance."""
     task = battle.pending[0]
     assert isinstance(task, Rolling)
     if task.sets_order:
-        for chance, order in rankings.likely(battle, task):
-            yield chance, rankings.ranked(battle, order)
+        for chance, order in rankings.likely_rankings(battle, task):
+            yield chance, rankings.with_ranking(battle, order)
         return
-    cap = _most_that_matters(battle, task)
+    cap = _success_cap(battle, task)
     for chance, dice in roll_outcomes(battle, task, lambda _: cap, _RARE):
         after = battle.copy()
         engine.apply(after, dice)
         yield chance, after
 
 
-def _most_that_matters(battle: Battle, task: Rolling) -> int | None:
+def _success_cap(battle: Battle, task: Rolling) -> int | None:
+    """Return the successes past which more make no difference to a roll, or None if all count."""
     order = task.order
     if isinstance(order, Fire):
         target = battle.ships[order.target]

@@ -27,7 +27,7 @@ from bridge.battle.state import Battle, Rolling, Ship
 from bridge.core import odds
 from bridge.core.terms import BANDS
 
-from . import forecast, gunlines, valuation
+from . import damage_tables, forecast, valuation
 from .forecast import Forecast
 from .valuation import Features
 
@@ -35,8 +35,10 @@ _MOST_STEPS = 6
 _CREW_WORKERS = ("tactical", "engineering", "science", "comms")
 
 
-class Bloc(NamedTuple):
-    """Sides that win together. `lead` is the forecast's log odds for them."""
+class Alliance(NamedTuple):
+    """The features of sides that win together, and of their ships. `lead` is their forecast
+    odds.
+    """
 
     side: str
     lead: float
@@ -46,10 +48,11 @@ class Bloc(NamedTuple):
     failed: bool
 
 
-def _hull(each: Forecast) -> Features:
+def _damage_features(each: Forecast) -> Features:
+    """Return the features of a ship's boxes, dice and Conditions, now and as forecast."""
     ship, structure = each.ship, each.ship.structure
     found: Features = {
-        "whole": each.whole,
+        "whole": each.unharmed,
         "loss": each.loss,
         "spread": sqrt(each.variance),
         "kill": each.kill,
@@ -80,7 +83,8 @@ def _hull(each: Forecast) -> Features:
     return found
 
 
-def _officers(ship: Ship) -> Features:
+def _officer_features(ship: Ship) -> Features:
+    """Return the features of a crew's Courage, and of its prone and absent officers."""
     found: Features = defaultdict(float)
     for seat, key in ship.crew.posts.items():
         officer = ship.officers[key]
@@ -96,12 +100,13 @@ def _officers(ship: Ship) -> Features:
     return found
 
 
-def _to_move(battle: Battle, ship: Ship) -> bool:
+def _is_still_to_move(battle: Battle, ship: Ship) -> bool:
+    """Return whether a ship is steering, or has yet to steer, in this Movement."""
     return battle.phase == "movement" and (ship.id == battle.up or ship.id in battle.queue)
 
 
-def _turn(battle: Battle, each: Forecast) -> Features:
-    """Its place in this turn, and what it has left."""
+def _turn_features(battle: Battle, each: Forecast) -> Features:
+    """Return the features of a ship's place in this turn, and of what it has left to do."""
     ship, order = each.ship, initiative.turn_order(battle, "movement")
     if ship.id not in order:
         return {}
@@ -109,7 +114,7 @@ def _turn(battle: Battle, each: Forecast) -> Features:
     for task in battle.pending:
         if isinstance(task, Rolling) and task.pools[0].owner == ship.id:
             found[f"{task.kind}_due"] = 1
-    if _to_move(battle, ship):
+    if _is_still_to_move(battle, ship):
         found["to_move"], found["steps"] = 1, min(_MOST_STEPS, movement.budget(battle, ship))
     if each.prospect.acts:
         left = crew.CREW_ACTIONS - len(ship.tally.acted)
@@ -121,27 +126,33 @@ def _turn(battle: Battle, each: Forecast) -> Features:
     return found
 
 
-def _helm(battle: Battle, ship: Ship, other: Ship) -> gunlines.Helm:
-    """For this Movement while that lasts, and otherwise for the next after a usual trade."""
+def _helm_reach(battle: Battle, ship: Ship, other: Ship) -> damage_tables.HelmReach:
+    """Return what a ship's helm can do in this Movement, or else in the next after a usual
+    trade.
+    """
     if battle.phase == "movement":
         spare = min(movement.budget(battle, ship), ship.maneuvers - 1)
-        steps = max(0, min(_MOST_STEPS, spare)) * _to_move(battle, ship)
+        steps = max(0, min(_MOST_STEPS, spare)) * _is_still_to_move(battle, ship)
     else:
         limit = movement.limit(battle, ship)
         steps = min(initiative.USUAL_TRADE, limit[1].amount if limit else _MOST_STEPS)
-    return gunlines.Helm(steps * helm.can_steer(ship), *helm.reach(battle, ship, other))
+    return damage_tables.HelmReach(
+        steps * helm.can_steer(ship), *helm.move_costs(battle, ship, other)
+    )
 
 
-def _place(battle: Battle, each: Forecast, tables: dict[str, gunlines.Table]) -> Features:
-    """How it stands to its enemies, and chiefly to the one that can hurt it most."""
+def _position_features(
+    battle: Battle, each: Forecast, tables: dict[str, damage_tables.Table]
+) -> Features:
+    """Return the features of how a ship stands to its enemies, chiefly the most dangerous one."""
     ship, enemies = each.ship, battle.enemies(each.ship)
     if not enemies:
         return {"unopposed": 1}
     enemy = max(enemies, key=lambda other: max(tables[other.id]))
     ours, theirs, here = tables[ship.id], tables[enemy.id], postures.between(ship, enemy)
     nearest = min([geometry.distance(ship, other) for other in enemies])
-    helms = _helm(battle, ship, enemy), _helm(battle, enemy, ship)
-    first, last = gunlines.contest(ours, theirs, here, *helms)
+    helms = _helm_reach(battle, ship, enemy), _helm_reach(battle, enemy, ship)
+    first, last = damage_tables.after_steering(ours, theirs, here, *helms)
     if battle.phase == "movement":
         moves_last = float(initiative.beats(battle, ship, enemy))
     else:
@@ -163,7 +174,9 @@ def _place(battle: Battle, each: Forecast, tables: dict[str, gunlines.Table]) ->
         f"exchange_in_{battle.phase}": first + moves_last * (last - first),
     }
     if "escape" in each.roles:
-        first, last = gunlines.contest(gunlines.CLEARANCE, gunlines.NOTHING, here, *helms)
+        first, last = damage_tables.after_steering(
+            damage_tables.CLEARANCE, damage_tables.NOTHING, here, *helms
+        )
         found["gets_clear"] = first + moves_last * (last - first)
     if each.roles:
         boxes = ship.structure + (ship.boxes["fore"] + ship.boxes["aft"]) / 2
@@ -171,7 +184,8 @@ def _place(battle: Battle, each: Forecast, tables: dict[str, gunlines.Table]) ->
     return found
 
 
-def _getaway(battle: Battle, ship: Ship) -> Features:
+def _escape_features(battle: Battle, ship: Ship) -> Features:
+    """Return the features of how near a ship is to jumping."""
     found: Features = {
         "spooled_now": battle.turn in ship.spooled,
         "spooled_before": battle.turn - 1 in ship.spooled,
@@ -185,8 +199,8 @@ def _getaway(battle: Battle, ship: Ship) -> Features:
     return found
 
 
-def _aboard(battle: Battle, ship: Ship) -> Features:
-    """Intruders, and a crew that may give up."""
+def _intruder_and_morale_features(battle: Battle, ship: Ship) -> Features:
+    """Return the features of a ship's intruders, and of how near it is to surrender."""
     found: Features = {}
     if ship.intruders or ship.boarders_due:
         foes = [ship.intruders[at] for at in intruders.aboard(battle, ship)]
@@ -202,8 +216,8 @@ def _aboard(battle: Battle, ship: Ship) -> Features:
     return found
 
 
-def _kinds(prefix: str, weighted: Iterable[tuple[Mark, float]]) -> Features:
-    """The amounts of each kind of effect."""
+def _effect_totals(prefix: str, weighted: Iterable[tuple[Mark, float]]) -> Features:
+    """Return the weighted amount of each kind of effect in these marks, as features."""
     found: Features = defaultdict(float)
     for mark, weight in weighted:
         for effect in mark.effects:
@@ -215,14 +229,15 @@ def _kinds(prefix: str, weighted: Iterable[tuple[Mark, float]]) -> Features:
     return found
 
 
-def _effects(battle: Battle, ship: Ship) -> Features:
+def _effect_features(battle: Battle, ship: Ship) -> Features:
+    """Return the features of a ship's marks, its own systems and the terrain near it."""
     if marks.is_plain(battle, ship):
         return {}
     in_force = [m for m in marks.in_force(battle, ship) if not isinstance(m, Condition)]
-    found = _kinds("under", [(mark, 1) for mark in in_force])
+    found = _effect_totals("under", [(mark, 1) for mark in in_force])
     found["lasting_marks"] = sum([(mark.turns or 0) > 1 for mark in ship.marks])
     found["cloaked"] = ship.last_seen is not None
-    found["turn_end"] = prices.turn_end(battle, ship, ship.band) if battle.terrain else 0
+    found["turn_end"] = prices.turn_end_cost(battle, ship, ship.band) if battle.terrain else 0
     for key, system in ship.spec.own_systems.items():
         if system.target and systems.uses_left(ship, key) != 0:
             found[f"system_on_{system.target}"] += 1
@@ -236,29 +251,38 @@ def _effects(battle: Battle, ship: Ship) -> Features:
     return found
 
 
-def _ship(battle: Battle, each: Forecast, tables: dict[str, gunlines.Table]) -> Features:
+def _ship_features(
+    battle: Battle, each: Forecast, tables: dict[str, damage_tables.Table]
+) -> Features:
+    """Return all of one ship's features."""
     ship = each.ship
-    found = _hull(each) | each.prospect.crew | _officers(ship) | dict.fromkeys(each.roles, 1.0)
+    found = (
+        _damage_features(each)
+        | each.prospect.crew
+        | _officer_features(ship)
+        | dict.fromkeys(each.roles, 1.0)
+    )
     if ship.arrives is not None:
         return found | {"coming": 1, "turns_away": _turns_until(battle, ship.arrives - 1)}
-    found |= _turn(battle, each) | _place(battle, each, tables)
+    found |= _turn_features(battle, each) | _position_features(battle, each, tables)
     if "escape" in each.roles or ship.spooled:
-        found |= _getaway(battle, ship)
-    return found | _aboard(battle, ship) | _effects(battle, ship)
+        found |= _escape_features(battle, ship)
+    return found | _intruder_and_morale_features(battle, ship) | _effect_features(battle, ship)
 
 
 def _turns_until(battle: Battle, turn: int) -> float:
-    """Turns of fire from now to the end of that turn."""
+    """Return the turns of fire from now to the end of a turn, counting part of this one."""
     if battle.phase != "action":
         return max(0, turn - battle.turn + 1)
     return max(0, turn - battle.turn + (len(battle.queue) + 0.5) / max(1, len(battle.places)))
 
 
-def _setting(battle: Battle) -> Features:
+def _battle_features(battle: Battle) -> Features:
+    """Return the features that all sides share: the phase, the time left, terrain and rules."""
     rules = battle.rules
     pieces = overlaps.merged(battle.terrain)
     shares = [(piece, (piece.last - piece.first + 1) / BANDS) for piece in pieces]
-    return _kinds("map", shares) | {
+    return _effect_totals("map", shares) | {
         battle.phase: 1,
         "early": 1 / max(1, battle.turn),
         "time_short": max(0, 6 - _turns_until(battle, battle.turn_limit or battle.turn + 6)),
@@ -267,7 +291,11 @@ def _setting(battle: Battle) -> Features:
     }
 
 
-def _goals(battle: Battle, side: str, ships: list[Features]) -> tuple[Features, bool]:
+def _objective_features(battle: Battle, side: str, ships: list[Features]) -> tuple[Features, bool]:
+    """Return the features of a side's objectives, and whether it has failed one.
+
+    It also adds the turns that are left to survive to each of the `ships`.
+    """
     found: Features = {}
     failed = False
     for goal in battle.objectives:
@@ -284,20 +312,20 @@ def _goals(battle: Battle, side: str, ships: list[Features]) -> tuple[Features, 
     return found, failed
 
 
-def blocs(battle: Battle) -> list[Bloc]:
-    """Each set of allies that has a ship in the fight or on its way."""
+def alliances(battle: Battle) -> list[Alliance]:
+    """Return the features of each set of allies that has a ship in the fight or on its way."""
     ships = forecast.forecasts(battle)
-    tables = {each.ship.id: gunlines.table(battle, each.ship) for each in ships}
+    tables = {each.ship.id: damage_tables.damage_table(battle, each.ship) for each in ships}
     allied: dict[str, list[Forecast]] = {}
     for each in ships:
         own = each.ship.side
         side = next((other for other in allied if not battle.opposed(own, other)), own)
         allied.setdefault(side, []).append(each)
-    setting, found = _setting(battle) | {"blocs": len(allied)}, []
+    setting, found = _battle_features(battle) | {"blocs": len(allied)}, []
     for side, ours in allied.items():
         lead = forecast.lead(battle, ours, [each for each in ships if each not in ours])
-        rows = [_ship(battle, each, tables) for each in ours]
-        goals, failed = _goals(battle, side, rows)
+        rows = [_ship_features(battle, each, tables) for each in ours]
+        goals, failed = _objective_features(battle, side, rows)
         features = setting | goals | {"lead": lead, "ships": len(ours)}
-        found.append(Bloc(side, lead, features, rows, failed))
+        found.append(Alliance(side, lead, features, rows, failed))
     return found

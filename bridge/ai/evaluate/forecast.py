@@ -8,29 +8,29 @@ from bridge.ai.routine import postures
 from bridge.battle.rules import endings, initiative
 from bridge.battle.state import Battle, Ship
 
-from . import gunlines
-from .prospect import Prospect, Survival
+from . import damage_tables
+from .ship_forecast import ShipForecast, Survival
 from .valuation import logistic
 
 # A side's strength is the sum of its ships' roots of this degree, raised to it again.
-_NUMBERS = 4.5
+_POOLING_DEGREE = 4.5
 # What a ship that is on its way counts for, with each turn that it is away.
-_AWAY = 0.8
-_TARGETS = 2
-_WANTED = 2.0
+_ARRIVAL_DISCOUNT = 0.8
+_MOST_TARGETS = 2
+_OBJECTIVE_WEIGHT = 2.0
 # A logistic's mean over a spread of this variance is about that of a lead so much smaller.
-_SPREAD = 0.39
-_CERTAIN = 1e-4
+_VARIANCE_WEIGHT = 0.39
+_LEAST_CHANCE = 1e-4
 
 
 @define(eq=False)
 class Forecast:
-    """One ship's end of turn. Worths are in the log odds of `valuation`."""
+    """What one ship is expected to lose and deal by the end of the turn, in log odds."""
 
     ship: Ship
-    prospect: Prospect
+    prospect: ShipForecast
     # Its worth if nobody fires at it.
-    whole: float
+    unharmed: float
     # The objectives that name it: "escape", "survive" and "protect", or an enemy's.
     roles: set[str]
     loss: float = 0.0
@@ -41,15 +41,18 @@ class Forecast:
     finishes: float = 0.0
 
     @property
-    def vital(self) -> bool:
+    def is_vital(self) -> bool:
+        """Whether its side fails an objective if this ship is lost."""
         return not self.roles.isdisjoint(("escape", "survive", "protect"))
 
 
 def _is_coming(ship: Ship) -> bool:
+    """Return whether a ship is hidden and due to arrive."""
     return ship.status == "hidden" and ship.arrives is not None
 
 
 def _roles(battle: Battle) -> dict[str, set[str]]:
+    """Return, for each ship's id, the kinds of objective that single it out."""
     found: dict[str, set[str]] = {key: set() for key in battle.ships}
     for goal in battle.objectives:
         ships = endings.subjects(battle, goal)
@@ -61,20 +64,21 @@ def _roles(battle: Battle) -> dict[str, set[str]]:
     return found
 
 
-def _weight(worth: float) -> float:
-    return exp(worth / _NUMBERS)
+def _poolable(value: float) -> float:
+    """Convert a ship's value to the scale on which ships' strengths can be added up."""
+    return exp(value / _POOLING_DEGREE)
 
 
-def _fire(battle: Battle, ships: list[Forecast]) -> None:
-    """Each ship that has yet to act fires at the enemy that it would hurt most."""
+def _add_volleys(battle: Battle, ships: list[Forecast]) -> None:
+    """Add to the forecasts each volley to come, fired at the enemy that it would hurt most."""
     order = initiative.turn_order(battle, "action")
-    afloat = [each for each in ships if each.ship.active]
-    crowd = {each: len(each.ship.tally.fired_on_by) for each in afloat}
+    active = [each for each in ships if each.ship.active]
+    crowd = {each: len(each.ship.tally.fired_on_by) for each in active}
 
     def volley(gunner: Forecast, target: Forecast) -> tuple[float, Survival, Forecast]:
         ship, victim = gunner.ship, target.ship
         first = target.prospect.acts and order.index(ship.id) < order.index(victim.id)
-        fate = gunner.prospect.strikes(
+        fate = gunner.prospect.fire_at(
             target.prospect,
             postures.between(ship, victim),
             postures.between(victim, ship).arc_hit,
@@ -82,21 +86,23 @@ def _fire(battle: Battle, ships: list[Forecast]) -> None:
             first=first,
             crowd=crowd[target] - (ship.id in victim.tally.fired_on_by),
         )
-        harm = _weight(target.whole) - (1 - fate.kill) * _weight(fate.mean)
-        return harm * (1 - target.kill) * (_WANTED if target.roles else 1), fate, target
+        harm = _poolable(target.unharmed) - (1 - fate.kill) * _poolable(fate.mean)
+        return harm * (1 - target.kill) * (_OBJECTIVE_WEIGHT if target.roles else 1), fate, target
 
     gunners = [each for each in ships if each.prospect.acts and each.ship.id in order]
     for gunner in sorted(gunners, key=lambda each: order.index(each.ship.id)):
         ship = gunner.ship
-        targets = [each for each in afloat if battle.opposed(ship.side, each.ship.side)]
-        if len(targets) > _TARGETS:
-            targets.sort(key=lambda each: -gunlines.damage(battle, ship, each.ship))
+        targets = [each for each in active if battle.opposed(ship.side, each.ship.side)]
+        if len(targets) > _MOST_TARGETS:
+            targets.sort(key=lambda each: -damage_tables.current_damage(battle, ship, each.ship))
         if not targets:
             continue
-        _, fate, target = max([volley(gunner, t) for t in targets[:_TARGETS]], key=lambda v: v[0])
+        _, fate, target = max(
+            [volley(gunner, t) for t in targets[:_MOST_TARGETS]], key=lambda v: v[0]
+        )
         # With a third ship about, one that is put out still has its last Action.
         fires = 1 - gunner.kill if len(ships) == 2 else 1.0
-        gunner.deals, gunner.finishes = target.whole - fate.mean, fires * fate.kill
+        gunner.deals, gunner.finishes = target.unharmed - fate.mean, fires * fate.kill
         target.loss += gunner.deals
         target.variance += fate.variance
         target.kill += (1 - target.kill) * gunner.finishes
@@ -104,37 +110,45 @@ def _fire(battle: Battle, ships: list[Forecast]) -> None:
 
 
 def forecasts(battle: Battle) -> list[Forecast]:
-    """For each ship that is in the fight or on its way."""
+    """Return the forecast for each ship that is in the fight or on its way."""
     roles, ships = _roles(battle), []
     for ship in battle.ships.values():
         if ship.active or ship.last_action or _is_coming(ship):
-            prospect = Prospect(battle, ship)
-            whole = prospect.fate((), "fore", False).mean
+            prospect = ShipForecast(battle, ship)
+            whole = prospect.survival((), "fore", False).mean
             ships.append(Forecast(ship, prospect, whole, roles[ship.id], kill=ship.last_action))
     if battle.phase in ("movement", "action"):
-        _fire(battle, ships)
+        _add_volleys(battle, ships)
     return ships
 
 
-def _strength(battle: Battle, ships: list[Forecast], settled: float) -> tuple[float, float]:
-    """Their pooled worth if they are not beaten this turn, and the chance that they are."""
-    kills, pooled = [settled * each.kill for each in ships], _CERTAIN
+def _pooled_strength(battle: Battle, ships: list[Forecast], settled: float) -> tuple[float, float]:
+    """Return some ships' joint value if they are not beaten this turn, and the chance they are.
+
+    `settled`, from 0 to 1, is how much of the forecast fire to believe.
+    """
+    kills, pooled = [settled * each.kill for each in ships], _LEAST_CHANCE
     for each, kill in zip(ships, kills, strict=True):
-        away = _AWAY ** max(0, (each.ship.arrives or 0) - battle.turn)
-        pooled += _weight(each.whole - settled * each.loss) * (1 - kill) * away
-    lives = max(_CERTAIN, 1 - prod(kills))
-    wanted = [k for each, k in zip(ships, kills, strict=True) if each.roles and not each.vital]
-    vital = prod([1 - kill for each, kill in zip(ships, kills, strict=True) if each.vital])
-    return _NUMBERS * log(pooled / lives), 1 - lives * vital * (1 - prod(wanted or [0]))
+        away = _ARRIVAL_DISCOUNT ** max(0, (each.ship.arrives or 0) - battle.turn)
+        pooled += _poolable(each.unharmed - settled * each.loss) * (1 - kill) * away
+    lives = max(_LEAST_CHANCE, 1 - prod(kills))
+    wanted = [k for each, k in zip(ships, kills, strict=True) if each.roles and not each.is_vital]
+    vital = prod([1 - kill for each, kill in zip(ships, kills, strict=True) if each.is_vital])
+    return _POOLING_DEGREE * log(pooled / lives), 1 - lives * vital * (1 - prod(wanted or [0]))
 
 
 def lead(battle: Battle, ours: list[Forecast], theirs: list[Forecast]) -> float:
-    """The log odds of some ships against the rest, were it all a plain fight to the end."""
+    """Return the log odds of some ships against the rest, as if it were a fight to the end."""
     # How far the places that the ships hold now are those that they will fire from.
     to_move = (len(battle.queue) + 1) / max(1, len(battle.places))
     settled = 1.0 if battle.phase == "action" else max(0.0, 1 - to_move)
-    (us, lost), (them, won) = _strength(battle, ours, settled), _strength(battle, theirs, settled)
+    (us, lost), (them, won) = (
+        _pooled_strength(battle, ours, settled),
+        _pooled_strength(battle, theirs, settled),
+    )
     spread = settled * sum([each.variance for each in (*ours, *theirs)])
     goes_on = max(0.0, 1 - lost - won)
-    share = logistic((us - them) / sqrt(1 + _SPREAD * spread))
-    return log((won + goes_on * share + _CERTAIN) / (lost + goes_on * (1 - share) + _CERTAIN))
+    share = logistic((us - them) / sqrt(1 + _VARIANCE_WEIGHT * spread))
+    return log(
+        (won + goes_on * share + _LEAST_CHANCE) / (lost + goes_on * (1 - share) + _LEAST_CHANCE)
+    )

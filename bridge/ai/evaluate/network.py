@@ -1,6 +1,7 @@
-"""The fitted network, which turns a battle's features into each bloc's log odds.
+"""The fitted network, which turns a battle's features into each alliance's log odds.
 
-Every ship goes through the same layers and is added to its bloc, so a fleet can be of any size.
+Every ship goes through the same layers and is added to its alliance, so a fleet can be of any size.
+In the file of weights an alliance is called a "bloc".
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -11,7 +12,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .features import Bloc
+from .features import Alliance
 from .valuation import Features
 
 Array = NDArray[Any]
@@ -21,7 +22,8 @@ FILE = "network.npz"
 _DECIMALS = 7
 
 
-def _rectified(values: Array) -> Array:
+def _relu(values: Array) -> Array:
+    """Return the values with the negative ones set to 0."""
     rectified: Array = values * (values > 0)
     return rectified
 
@@ -29,31 +31,36 @@ def _rectified(values: Array) -> Array:
 def scores(
     w: Weights,
     ships: Array,
-    blocs: Array,
+    alliances: Array,
     leads: Array,
-    by_bloc: Callable[[Array], Array],
+    by_alliance: Callable[[Array], Array],
     of_rivals: Callable[[Array], Array],
 ) -> Array:
-    """Each bloc's score: the forecast's lead, as far as it is to be trusted, and a correction.
+    """Return each alliance's score: the forecast's lead, as far as it is trusted, and a correction.
 
-    `by_bloc` adds up the rows of each bloc's ships, and `of_rivals` those of its battle's others.
+    `by_alliance` adds up the rows of each alliance's ships, and `of_rivals` those of the other
+    alliances in its battle.
     """
-    each = _rectified(_rectified(ships @ w["ship"] + w["ship_bias"]) @ w["deep"] + w["deep_bias"])
-    ours = by_bloc(each) + blocs @ w["bloc"]
-    both = _rectified(ours @ w["ours"] + of_rivals(ours) @ w["theirs"] + w["both_bias"])
-    last = _rectified(both @ w["last"] + w["last_bias"])
+    each = _relu(_relu(ships @ w["ship"] + w["ship_bias"]) @ w["deep"] + w["deep_bias"])
+    ours = by_alliance(each) + alliances @ w["bloc"]
+    both = _relu(ours @ w["ours"] + of_rivals(ours) @ w["theirs"] + w["both_bias"])
+    last = _relu(both @ w["last"] + w["last_bias"])
     found: Array = last @ w["correction"] + leads * (last @ w["trust"] + 0.5)
     return found
 
 
 class Inputs:
-    """The features that the fit met, each kept within the span that it had there."""
+    """Turns named features into the network's input rows, within the spans that the fit met."""
 
     def __init__(self, names: Sequence[str], scaling: Array) -> None:
         self._columns = {str(name): at for at, name in enumerate(names)}
         self._least, self._most, self._mean, self._spread = scaling
 
     def rows(self, features: Sequence[Features]) -> Array:
+        """Return a scaled row for each set of features.
+
+        Features that the fit never met are dropped.
+        """
         columns, rows = self._columns, []
         for each in features:
             # The last column takes whatever the fit never met.
@@ -64,30 +71,34 @@ class Inputs:
         return self.scaled(np.array(rows, dtype=float)[:, :-1])
 
     def scaled(self, rows: Array) -> Array:
+        """Return raw rows clipped to the fitted spans and standardised."""
         within = np.minimum(np.maximum(rows, self._least), self._most)
         scaled: Array = (within - self._mean) / self._spread
         return scaled
 
 
 class Network:
+    """A fitted network, read from a file that `benchmarks/fit_chance.py` wrote."""
+
     def __init__(self, file: IO[bytes]) -> None:
         with np.load(file) as stored:
             names = {kind: stored[f"{kind}_names"].tolist() for kind in ("ship", "bloc")}
             self._weights = {k: v.astype(float) for k, v in stored.items() if "names" not in k}
         self.features = names
-        self._ships, self._blocs = [
+        self._ships, self._alliances = [
             Inputs(known, self._weights[f"{kind}_scaling"]) for kind, known in names.items()
         ]
 
-    def scores(self, blocs: Sequence[Bloc]) -> list[float]:
+    def scores(self, alliances: Sequence[Alliance]) -> list[float]:
+        """Return the score of each alliance in one battle. Their softmax is the win chances."""
         starts = [0]
-        for bloc in blocs[:-1]:
-            starts.append(starts[-1] + len(bloc.ships))
+        for alliance in alliances[:-1]:
+            starts.append(starts[-1] + len(alliance.ships))
         found = scores(
             self._weights,
-            self._ships.rows([ship for bloc in blocs for ship in bloc.ships]),
-            self._blocs.rows([bloc.features for bloc in blocs]),
-            np.array([bloc.lead for bloc in blocs]),
+            self._ships.rows([ship for alliance in alliances for ship in alliance.ships]),
+            self._alliances.rows([alliance.features for alliance in alliances]),
+            np.array([alliance.lead for alliance in alliances]),
             lambda rows: np.add.reduceat(rows, starts),
             lambda rows: rows.sum(axis=0) - rows,
         )
@@ -95,6 +106,7 @@ class Network:
 
 
 @cache
-def fitted() -> Network:
+def bundled_network() -> Network:
+    """Return the network that comes with the game, loading it on first use."""
     with files(__package__).joinpath(FILE).open("rb") as file:
         return Network(file)

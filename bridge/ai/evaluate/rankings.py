@@ -16,8 +16,8 @@ _TRIALS = 8
 Ranking = tuple[str, ...]
 
 
-def likely(battle: Battle, task: Rolling) -> list[tuple[float, Ranking]]:
-    """Rankings from the lowest Initiative up, with their chances."""
+def likely_rankings(battle: Battle, task: Rolling) -> list[tuple[float, Ranking]]:
+    """Return the orders that an Initiative roll may give, lowest ship first, with their chances."""
     if task.kind == "rolloff":
         tied = initiative.turn_order(battle, "movement")
         other = sorted(battle.places, key=lambda place: (place.rank, -tied.index(place.ship)))
@@ -34,8 +34,8 @@ def likely(battle: Battle, task: Rolling) -> list[tuple[float, Ranking]]:
     return [(count / _TRIALS, ranking) for ranking, count in found.items()]
 
 
-def ranked(battle: Battle, ranking: Sequence[str]) -> Battle:
-    """A copy of a battle that awaits its Initiative dice, as Movement begins in that order."""
+def with_ranking(battle: Battle, ranking: Sequence[str]) -> Battle:
+    """Return a copy of a battle that awaits Initiative dice, as Movement begins in this order."""
     battle = battle.copy()
     battle.pending = battle.pending[1:]
     initiative.rank(battle, [Place(key, at, 0) for at, key in enumerate(ranking)], [])

@@ -1,4 +1,4 @@
-"""What a ship is worth between two turns: a weighted sum of its features, in log odds.
+"""A ship's value between two turns: a weighted sum of its features, in log odds.
 
 One ship beats another by the logistic of the difference. The weights are fitted to self-play.
 """
@@ -21,20 +21,22 @@ WEIGHTS: Features = tomllib.loads(files(__package__).joinpath("weights.toml").re
 
 # Courage beyond this is seldom spent before a fight is over.
 _COURAGE_HORIZON = 3
-_SURE = 40.0
-_INTRUDER_DIE = 0.025
-_MORALE = 0.8
+_LARGEST_LEAD = 40.0
+_INTRUDER_DIE_COST = 0.025
+_LOW_MORALE_COST = 0.8
 # The log odds of one of the commander's boxes.
-BOX = 0.12
-_AWAY = 0.15
-_USABLE = 2.0
+BOX_VALUE = 0.12
+_ABSENT_OFFICER_COST = 0.15
+_USABLE_SYSTEM_BOXES = 2.0
 
 
 def logistic(lead: float) -> float:
-    return 1 / (1 + exp(-max(-_SURE, lead)))
+    """Convert log odds to a chance."""
+    return 1 / (1 + exp(-max(-_LARGEST_LEAD, lead)))
 
 
-def worth(features: Features) -> float:
+def weighted_sum(features: Features) -> float:
+    """Return the value of some features in log odds, by the fitted weights."""
     return sum([WEIGHTS[name] * value for name, value in features.items()])
 
 
@@ -42,8 +44,10 @@ def worth(features: Features) -> float:
 Shields = tuple[int, int]
 
 
-def body_features(structure: int, fore: int, aft: int, dice: int, full: Shields) -> Features:
-    """The features of Structure and shields. Speech dice count on either arc, as needed."""
+def box_features(structure: int, fore: int, aft: int, dice: int, full: Shields) -> Features:
+    """Return the features of Structure and shields. Speech `dice` count on either arc, as
+    needed.
+    """
     ready = min(full[0], fore + dice), min(full[1], aft + dice)
     return {
         "structure": log(structure + 2),
@@ -54,12 +58,13 @@ def body_features(structure: int, fore: int, aft: int, dice: int, full: Shields)
 
 
 @lru_cache(maxsize=32768)
-def body(structure: int, fore: int, aft: int, dice: int, full: Shields) -> float:
-    return worth(body_features(structure, fore, aft, dice, full))
+def boxes_value(structure: int, fore: int, aft: int, dice: int, full: Shields) -> float:
+    """Return the value in log odds of this Structure, these shields and these Speech dice."""
+    return weighted_sum(box_features(structure, fore, aft, dice, full))
 
 
-def loaded(battle: Battle, ship: Ship) -> Armament:
-    """The weapons that it has, as if none were knocked out."""
+def weapons_with_ammunition(battle: Battle, ship: Ship) -> Armament:
+    """Return a ship's weapons that have shots left, as if none were knocked out."""
     return tuple(
         [
             (weapon, firepower.times(battle, ship, index))
@@ -70,8 +75,10 @@ def loaded(battle: Battle, ship: Ship) -> Armament:
 
 
 @lru_cache(maxsize=4096)
-def punch(arms: Armament, dice: int, penalty: int) -> tuple[float, float]:
-    """The mean damage of a shot: from the best place, and over all ranges and both arcs."""
+def shot_damage(arms: Armament, dice: int, penalty: int) -> tuple[float, float]:
+    """Return a shot's mean damage from the best place, and averaged over all ranges and both
+    arcs.
+    """
 
     def damage(weapon: Weapon, distance: int) -> float:
         pool = dice + weapons.weapon_dice(weapon, distance, penalty)
@@ -85,15 +92,18 @@ def punch(arms: Armament, dice: int, penalty: int) -> tuple[float, float]:
     return max(means), sum(means) / len(means)
 
 
-def has_aspect(ship: Ship, station: str, kind: str) -> bool:
+def can_use_aspect(ship: Ship, station: str, kind: str) -> bool:
+    """Return whether an officer has Courage, and an unused Aspect that helps this kind of roll."""
     brave = ship.officers[station].courage > 0
     return brave and boosts.helping_aspect(ship, station, kind) is not None
 
 
 def crew_features(battle: Battle, ship: Ship) -> Features:
-    """The features of a ship's guns, its officers and the Courage that they have left."""
+    """Return the features of a ship's guns, its officers and the Courage that they have left."""
     dice = firepower.gunner_skill(ship)
-    best, mean = punch(loaded(battle, ship), dice, battle.rules.range_penalty)
+    best, mean = shot_damage(
+        weapons_with_ammunition(battle, ship), dice, battle.rules.range_penalty
+    )
     officers, sheets, posts = ship.officers, ship.crew.sheets, ship.crew.posts.items()
     captain, pilot, gunner = [crew.holder(ship, s) for s in ("captain", "helm", "tactical")]
     # Conditions and other effects have prices of their own.
@@ -109,63 +119,66 @@ def crew_features(battle: Battle, ship: Ship) -> Features:
         "gunner_courage": min(_COURAGE_HORIZON, officers[gunner].courage),
         "leader_courage": min(_COURAGE_HORIZON, leaders),
         "engineer_courage": min(_COURAGE_HORIZON, officers[ship.crew.posts["engineering"]].courage),
-        "attack_aspect": has_aspect(ship, gunner, "attack"),
-        "initiative_aspect": has_aspect(ship, captain, "initiative")
-        or has_aspect(ship, pilot, "initiative"),
+        "attack_aspect": can_use_aspect(ship, gunner, "attack"),
+        "initiative_aspect": can_use_aspect(ship, captain, "initiative")
+        or can_use_aspect(ship, pilot, "initiative"),
         "minor": ship.minor,
         "immobile": ship.spec.immobile,
     }
 
 
 def condition_feature(system: str) -> str:
-    """A class's own system counts as a weapon does."""
+    """Return the name of a Condition's feature. A class's own system counts as a weapon does."""
     return system if system in SYSTEMS else "weapon"
 
 
-def fall_feature(ship: Ship, officer: str) -> str:
+def prone_feature(ship: Ship, officer: str) -> str:
+    """Return the name of the feature for this officer being prone."""
     if officer == ship.crew.posts["helm"]:
         return "helm_prone" if ship.officers[officer].courage else "helm_helpless"
     return "gunner_prone" if officer == ship.crew.posts["tactical"] else "other_prone"
 
 
-def stalled(ship: Ship, dice: int) -> int:
-    """The boxes that a broken shield generator keeps these Speech dice from bringing back."""
+def blocked_recharge(ship: Ship, dice: int) -> int:
+    """Return the boxes that a broken shield generator keeps these Speech dice from restoring."""
     return min(dice, ship.missing("fore") + ship.missing("aft"))
 
 
-def _at_hand(ship: Ship) -> float:
-    """The worth of systems that it may yet use, in boxes."""
+def _usable_systems_value(ship: Ship) -> float:
+    """Return the value, in boxes, of the ship's own systems that it may yet use."""
     usable = (key for key, system in ship.spec.own_systems.items() if system.target)
-    return _USABLE * sum([systems.uses_left(ship, key) != 0 for key in usable])
+    return _USABLE_SYSTEM_BOXES * sum([systems.uses_left(ship, key) != 0 for key in usable])
 
 
-def unfitted_troubles(battle: Battle, ship: Ship, turn: prices.Remainder) -> float:
-    """The cost of what self-play does not meet: effects, intruders, and a crew that may give up."""
-    cost = -BOX * prices.circumstances(battle, ship, turn)
+def unfitted_costs(battle: Battle, ship: Ship, turn: prices.RestOfTurn) -> float:
+    """Return the cost of what the weights were not fitted to: effects, intruders and low Morale."""
+    cost = -BOX_VALUE * prices.effects_value(battle, ship, turn)
     if ship.spec.own_systems:
-        cost += _AWAY * sum([officer.away > 0 for officer in ship.officers.values()])
-        cost -= BOX * _at_hand(ship)
+        cost += _ABSENT_OFFICER_COST * sum([officer.away > 0 for officer in ship.officers.values()])
+        cost -= BOX_VALUE * _usable_systems_value(ship)
     for intruder in ship.intruders:
         if intruder.health > 0 and battle.opposed(intruder.side, ship.side):
             cost += (
-                _INTRUDER_DIE * (intruder.sabotage or intruder.pool) * sqrt(min(intruder.health, 9))
+                _INTRUDER_DIE_COST
+                * (intruder.sabotage or intruder.pool)
+                * sqrt(min(intruder.health, 9))
             )
-    return cost + (_MORALE / ship.morale if ship.morale else 0.0)
+    return cost + (_LOW_MORALE_COST / ship.morale if ship.morale else 0.0)
 
 
 def features(battle: Battle, ship: Ship) -> Features:
-    """Everything that counts at the start of a turn."""
+    """Return all the features that count for a ship at the start of a turn."""
     boxes, dice = ship.boxes, len(ship.speech_dice)
     full = ship.spec.fore, ship.spec.aft
-    found = body_features(ship.structure, boxes["fore"], boxes["aft"], dice, full)
+    found = box_features(ship.structure, boxes["fore"], boxes["aft"], dice, full)
     found |= crew_features(battle, ship)
-    found["attack_die"] = firepower.edge(ship)
+    found["attack_die"] = firepower.next_attack_modifier(ship)
     if "shields" in ship.conditions:
-        found["stalled_box"] = stalled(ship, dice)
+        found["stalled_box"] = blocked_recharge(ship, dice)
     names = [condition_feature(system) for system in ship.conditions]
     for seat, officer in ship.officers.items():
         if officer.misses_movement if seat == ship.crew.posts["helm"] else officer.misses_action:
-            names.append(fall_feature(ship, seat))
+            names.append(prone_feature(ship, seat))
     for name in names:
         found[name] = found.get(name, 0) + 1
     return found

@@ -4,7 +4,7 @@ from bisect import bisect
 from itertools import accumulate
 from math import exp
 
-from bridge.ai.search.judgement import Judgement, Rated, stakes
+from bridge.ai.search.judgement import Judgement, RatedLine, stakes
 from bridge.battle.orders import Order, Trade
 from bridge.battle.rules.engine import BattleDecision
 from bridge.core.seeded import Stream
@@ -15,15 +15,16 @@ _LEAST_STAKES = 1e-4
 
 
 def order(decision: BattleDecision, stream: Stream) -> Order:
+    """Return the admiral's order at a decision."""
     judgement = Judgement(decision)
-    if judgement.trades_now and isinstance(judgement.routine, Trade):
+    if judgement.is_trading and isinstance(judgement.commanders_order, Trade):
         return _mixed_trade(judgement.trades(), stream)
     return judgement.next_order()
 
 
-def _mixed_trade(rated: list[Rated], stream: Stream) -> Order:
-    """A trade drawn at random among the nearly best, so that the enemy cannot predict it."""
-    by_dice: dict[int, Rated] = {}
+def _mixed_trade(rated: list[RatedLine], stream: Stream) -> Order:
+    """Draw a trade at random among the nearly best, so that the enemy cannot predict it."""
+    by_dice: dict[int, RatedLine] = {}
     for each in sorted(rated, key=lambda each: -each.chance):
         [trade] = each.line
         assert isinstance(trade, Trade)

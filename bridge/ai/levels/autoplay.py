@@ -17,7 +17,7 @@ from .index import LEVELS, Level
 
 
 def without_clues(decision: BattleDecision) -> BattleDecision:
-    """The decision as its side knows it, with no Lucky Break to take: clues are for players."""
+    """Return the decision as its side knows it, with the clues removed: those are for players."""
     known = unspoiled(decision)
     return evolve(known, battle=evolve(known.battle, clues=())) if known.battle.clues else known
 
@@ -25,7 +25,10 @@ def without_clues(decision: BattleDecision) -> BattleDecision:
 def ai_order(
     level: Level, decision: BattleDecision, seed: int, *, takes_clues: bool = False
 ) -> Order:
-    """An AI's order. It `takes_clues` only in a battle that has no players to leave them to."""
+    """Return a level's order, chosen from only what its side may know.
+
+    It `takes_clues` only in a battle that has no players to leave them to.
+    """
     # Intruders follow their own goals, whoever commands the ship that they are on.
     level = LEVELS["commander"] if decision.kind == "intruders" else level
     known = unspoiled(decision) if takes_clues else without_clues(decision)

@@ -18,9 +18,10 @@ _FORGETS_TO_SPEAK = 0.2
 
 
 def order(decision: BattleDecision, stream: Stream) -> Order:
+    """Return the cadet's order at a decision, with its lapses drawn from `stream`."""
     cadet = Commander(decision)
     # Orders to take a ship whole, or to stop one, are too plain to forget.
-    hull = not cadet.aims.held and stream.random() < _AIMS_AT_THE_HULL
+    hull = not cadet.intent.held and stream.random() < _AIMS_AT_THE_HULL
     cadet.style = evolve(
         _STYLE,
         always_trade=stream.choice(_TRADES),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bridge.ai.routine.commander import Commander
-from bridge.ai.routine.helm import retraces
+from bridge.ai.routine.helm import is_retracing
 from bridge.battle.orders import Order, Spool, Surrender
 from bridge.battle.rules.engine import BattleDecision
 from bridge.core.seeded import Stream
@@ -14,13 +14,14 @@ Level = Callable[[BattleDecision, Stream], Order]
 
 
 def _random(decision: BattleDecision, stream: Stream) -> Order:
-    """A baseline: any legal order, but it never surrenders, withdraws or retraces a move."""
+    """Return any legal order but a surrender, a spool or a retraced move, as a baseline."""
     ship = decision.battle.ships[decision.actor]
     orders = (order for order in decision.legal() if not isinstance(order, Surrender | Spool))
-    return stream.choice([order for order in orders if not retraces(ship, order)])
+    return stream.choice([order for order in orders if not is_retracing(ship, order)])
 
 
 def _commander(decision: BattleDecision, stream: Stream) -> Order:
+    """Return the commander's order, which needs no randomness."""
     return Commander(decision).order()
 
 

@@ -1,4 +1,4 @@
-"""The AI's choices between a tour's battles. Everything is weighed in points of Structure."""
+"""The AI's choices between a tour's battles. Everything is valued in points of Structure."""
 
 from collections.abc import Callable
 from functools import cache
@@ -17,48 +17,50 @@ from bridge.tour.voyage import Cruise, TaskKind
 
 _PRIZE, _REFIT, _PROMOTION, _COURAGE, _WOUND, _SALVO = 1.5, 5.0, 2.0, 1.2, 1.5, 0.5
 # The Structure that a battle is expected to cost, and what an event is worth.
-_BATTLE = {"fight": 5.0, "peril": 9.0}
-_EVENT = 2.0
+_BATTLE_COSTS = {"fight": 5.0, "peril": 9.0}
+_EVENT_VALUE = 2.0
 # Its guess at winning a parley or an away mission.
-_TRIAL = 0.6
+_SCENE_WIN_CHANCE = 0.6
 # How much a die is worth at each station.
-_STATIONS = {"tactical": 5, "engineering": 4, "helm": 3, "science": 2, "captain": 1.5, "comms": 1}
+_DIE_VALUES = {"tactical": 5, "engineering": 4, "helm": 3, "science": 2, "captain": 1.5, "comms": 1}
 # The points of Structure that a certain win over the flagship is worth.
-_VICTORY = 40
+_VICTORY_VALUE = 40
 
 
-def _missing(cruise: Cruise) -> int:
+def _missing_structure(cruise: Cruise) -> int:
+    """Return the Structure that the crew's ship has lost."""
     return cruise.party.ship_class.structure - cruise.party.structure
 
 
-def _battle(structure: float, kind: str) -> float:
-    """Its rewards, less its cost, which is the more dangerous the less there is to lose."""
-    cost = _BATTLE[kind]
+def _battle_value(structure: float, kind: str) -> float:
+    """Return a battle's rewards less its cost, which weighs more the less Structure is left."""
+    cost = _BATTLE_COSTS[kind]
     rewards = _REFIT * (1 + (kind == "peril")) + _PROMOTION + _PRIZE * aftermath.BOUNTY
-    return rewards - cost - _VICTORY * min(1.0, cost / max(1.0, structure)) ** 3
+    return rewards - cost - _VICTORY_VALUE * min(1.0, cost / max(1.0, structure)) ** 3
 
 
-def _worth(cruise: Cruise, gains: Gains) -> float:
+def _gains_value(cruise: Cruise, gains: Gains) -> float:
+    """Return the value of what an event or a choice gives and takes."""
     return (
         _PRIZE * max(gains.prize, -cruise.voyage.prize)
-        + min(gains.structure, _missing(cruise))
+        + min(gains.structure, _missing_structure(cruise))
         + _SALVO * gains.salvos
         + _COURAGE * gains.courage
         + _WOUND * (gains.health / 4 - gains.wounds)
         + _REFIT * gains.refit
         + _PROMOTION * gains.promotion
         - gains.flagship
-        + (_battle(cruise.party.structure, "fight") if gains.fight else 0)
+        + (_battle_value(cruise.party.structure, "fight") if gains.fight else 0)
     )
 
 
-def _lane(cruise: Cruise, item: MenuItem) -> float:
-    """The best route on from that stop, by the signs on the chart."""
+def _rate_route(cruise: Cruise, item: MenuItem) -> float:
+    """Rate a next stop by the best route from it to the flagship, going by the chart's signs."""
     chart, most = cruise.voyage.chart, cruise.party.ship_class.structure
 
     @cache
     def onward(leg: int, lane: int, structure: float, purse: int) -> float:
-        stop, gain = chart[leg][lane], _EVENT
+        stop, gain = chart[leg][lane], _EVENT_VALUE
         if stop.kind == "flagship":
             # What has been lost by now counts a second time.
             return structure - most
@@ -66,94 +68,108 @@ def _lane(cruise: Cruise, item: MenuItem) -> float:
             spent = min(purse, int(most - structure + 1) // dock.MENDED)
             gain, purse = spent * (dock.MENDED - _PRIZE) + (purse - spent) / 2, 0
             structure = min(most, structure + spent * dock.MENDED)
-        elif stop.kind in _BATTLE:
-            gain = _battle(structure, stop.kind)
-            structure, purse = max(1, structure - _BATTLE[stop.kind]), purse + 2
+        elif stop.kind in _BATTLE_COSTS:
+            gain = _battle_value(structure, stop.kind)
+            structure, purse = max(1, structure - _BATTLE_COSTS[stop.kind]), purse + 2
         return gain + max(onward(leg + 1, each, structure, purse) for each in stop.onward)
 
     lane = int(item.key.partition("/")[2])
     return onward(cruise.voyage.leg, lane, cruise.party.structure, cruise.voyage.prize)
 
 
-def _meeting(cruise: Cruise, item: MenuItem) -> float:
+def _rate_meeting(cruise: Cruise, item: MenuItem) -> float:
+    """Rate fighting, talking or paying a toll on meeting an enemy captain."""
     stop = cruise.voyage.stop
     if stop.kind == "flagship":
         return item.key == staging.TALK
     if item.key == staging.PAY:
         return -_PRIZE * (cruise.captain(stop.subject).toll or 0)
-    battle = _battle(cruise.party.structure, stop.kind)
+    battle = _battle_value(cruise.party.structure, stop.kind)
     return (
-        battle if item.key == staging.FIGHT else _TRIAL * _PROMOTION + (1 - _TRIAL) * (battle - 2)
+        battle
+        if item.key == staging.FIGHT
+        else _SCENE_WIN_CHANCE * _PROMOTION + (1 - _SCENE_WIN_CHANCE) * (battle - 2)
     )
 
 
-def _approach(cruise: Cruise, item: MenuItem) -> float:
+def _rate_approach(cruise: Cruise, item: MenuItem) -> float:
+    """Rate a way of handling an event, by its odds, its gains and its cost."""
     approach = cruise.incident.approaches[int(item.key.partition("/")[2])]
-    won = _worth(cruise, approach.won.gains)
-    lost = _worth(cruise, approach.lost.gains) if approach.lost else won
-    chance = _TRIAL if item.chance is None else item.chance
+    won = _gains_value(cruise, approach.won.gains)
+    lost = _gains_value(cruise, approach.lost.gains) if approach.lost else won
+    chance = _SCENE_WIN_CHANCE if item.chance is None else item.chance
     return chance * won + (1 - chance) * lost - _PRIZE * approach.cost
 
 
-def _prisoner(cruise: Cruise, item: MenuItem) -> float:
+def _rate_prisoner(cruise: Cruise, item: MenuItem) -> float:
+    """Rate taking a beaten ship as a prize, or letting its captain go."""
     if item.key == staging.TAKE:
         return _PRIZE * aftermath.PRIZE
     grateful = cruise.captain(cruise.voyage.agenda[0].about).temper == "grateful"
-    return _worth(cruise, aftermath.MERCY) + (2 if grateful else -4)
+    return _gains_value(cruise, aftermath.MERCY) + (2 if grateful else -4)
 
 
 def chance_at_the_end(cruise: Cruise, refit: Refit | None = None) -> float:
-    """Against the flagship, for the ship as it is fitted and fresh from a dock."""
+    """Return the win chance against the flagship for the repaired ship, with a refit if given."""
     party = (refits.with_refit(cruise.party, refit) if refit else cruise.party).docked()
     there = Cruise(cruise.tour, evolve(cruise.voyage, route=(0,) * LEGS), party)
     scenario = encounters.scenario_for(there, there.voyage.stop.subject, "even")
     return win_chance(engine.start(scenario)[0], PLAYERS)
 
 
-def _fitted(cruise: Cruise, refit: Refit) -> float:
+def _refit_value(cruise: Cruise, refit: Refit) -> float:
+    """Return a refit's value: what it adds against the flagship, and at each stop until then."""
     gain = chance_at_the_end(cruise, refit) - chance_at_the_end(cruise)
-    each_stop = _worth(cruise, evolve(refit.each_stop, structure=0)) + refit.each_stop.structure
-    return _REFIT / 2 + _VICTORY * gain + each_stop * (LEGS - cruise.voyage.leg) / 2
+    each_stop = (
+        _gains_value(cruise, evolve(refit.each_stop, structure=0)) + refit.each_stop.structure
+    )
+    return _REFIT / 2 + _VICTORY_VALUE * gain + each_stop * (LEGS - cruise.voyage.leg) / 2
 
 
-def _refit(cruise: Cruise, item: MenuItem) -> float:
-    return _fitted(cruise, item.refit) if item.refit else _PRIZE * staging.SCRAP / 2
+def _rate_refit(cruise: Cruise, item: MenuItem) -> float:
+    """Rate taking a refit, or scrapping it for prize money."""
+    return _refit_value(cruise, item.refit) if item.refit else _PRIZE * staging.SCRAP / 2
 
 
-def _officer(cruise: Cruise, item: MenuItem) -> float:
-    return _STATIONS.get(item.key.partition("/")[2], 0)
+def _rate_officer(cruise: Cruise, item: MenuItem) -> float:
+    """Rate promoting or drilling an officer, by how much a die counts at their station."""
+    return _DIE_VALUES.get(item.key.partition("/")[2], 0)
 
 
-def _purchase(cruise: Cruise, item: MenuItem) -> float:
-    """Its worth for each point of prize money. Money is no use once there is no dock ahead."""
+def _rate_purchase(cruise: Cruise, item: MenuItem) -> float:
+    """Rate a dock's service for each point of prize money that it costs.
+
+    Leaving is rated as the money kept, which is of no use once there is no dock ahead.
+    """
     party, service = cruise.party, item.key.partition("/")[0]
     if service == dock.SAIL:
         return 0.9 * _PRIZE if cruise.voyage.leg < LEGS - 1 else 0
     racks = zip(party.ship_class.weapons, party.salvos, strict=True)
     spent = sum(cruise.tour.rules.courage - each.courage for each in party.members.values())
-    worth = {
-        dock.MEND: min(dock.MENDED, _missing(cruise)),
+    value = {
+        dock.MEND: min(dock.MENDED, _missing_structure(cruise)),
         dock.REARM: _SALVO * sum(weapon.salvos - left for weapon, left in racks),
         dock.LEAVE: _COURAGE * spent / len(party.members)
         + _WOUND * sum(is_wounded(party, key) for key in party.members),
-        dock.DRILL: _PROMOTION * _officer(cruise, item) / 3,
-        dock.REFIT: _fitted(cruise, item.refit) if item.refit else 0,
+        dock.DRILL: _PROMOTION * _rate_officer(cruise, item) / 3,
+        dock.REFIT: _refit_value(cruise, item.refit) if item.refit else 0,
     }
-    return worth[service] / dock.PRICES[service]
+    return value[service] / dock.PRICES[service]
 
 
-_WEIGHERS: dict[TaskKind, Callable[[Cruise, MenuItem], float]] = {
+_RATERS: dict[TaskKind, Callable[[Cruise, MenuItem], float]] = {
     "commission": lambda cruise, item: cruise.voyage.stream(item.key).random(),
-    "chart": _lane,
-    "meeting": _meeting,
-    "prisoner": _prisoner,
-    "refit": _refit,
-    "promotion": _officer,
-    "event": _approach,
-    "dock": _purchase,
+    "chart": _rate_route,
+    "meeting": _rate_meeting,
+    "prisoner": _rate_prisoner,
+    "refit": _rate_refit,
+    "promotion": _rate_officer,
+    "event": _rate_approach,
+    "dock": _rate_purchase,
 }
 
 
 def choose(cruise: Cruise, menu: MenuScene) -> Choose:
-    weigh, allowed = _WEIGHERS[menu.purpose], (item for item in menu.items if not item.why_not)
+    """Return the AI's choice from a tour's menu: the allowed item that rates highest."""
+    weigh, allowed = _RATERS[menu.purpose], (item for item in menu.items if not item.why_not)
     return Choose(max(allowed, key=lambda item: round(weigh(cruise, item), 3)).key)

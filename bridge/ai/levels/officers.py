@@ -13,7 +13,7 @@ from .autoplay import without_clues
 
 
 def order(decision: BattleDecision, seat: Seat) -> Order | None:
-    """The officers' next order, or None when it is for the players to decide."""
+    """Return the AI officers' next order, or None when it is for the players to decide."""
     if not seat.delegated:
         return None
     decision = without_clues(decision)
@@ -27,6 +27,7 @@ def order(decision: BattleDecision, seat: Seat) -> Order | None:
 
 
 def _players_can_act(decision: BattleDecision, seat: Seat) -> bool:
+    """Return whether the players have anything to decide in this Movement."""
     ship = decision.battle.ships[decision.actor]
     if crew.holder(ship, "helm") in seat.played:
         return True
@@ -35,14 +36,14 @@ def _players_can_act(decision: BattleDecision, seat: Seat) -> bool:
 
 
 def last_orders(decision: BattleDecision, seat: Seat) -> Order | None:
-    """The officers' next order after the players have ended the Action, using what is left."""
+    """Return the AI officers' next order after the players have ended the Action, or None."""
     if not seat.delegated:
         return None
     return Commander(without_clues(decision), authority=Authority(seat.delegated)).own_order()
 
 
 def suggestion(decision: BattleDecision, seat: Seat, style: Style = COMMANDER) -> Order:
-    """What the commander would do in the players' seats."""
+    """Return what the commander would do at the players' stations."""
     authority = Authority(seat.played) if seat.played and decision.kind == "action" else Authority()
     return Commander(unspoiled(decision), style, authority).order()
 
@@ -50,7 +51,7 @@ def suggestion(decision: BattleDecision, seat: Seat, style: Style = COMMANDER) -
 def own_suggestion(
     decision: BattleDecision, seat: Seat, stations: tuple[str, ...], style: Style = COMMANDER
 ) -> Order:
-    """The same for one of several players: it spends nothing that is another's."""
+    """Return what the commander would do at one player's stations, spending nobody else's dice."""
     speakers = decision.battle.ships[decision.actor].speech_dice[:1]
     dice = {*speakers} <= {*stations, *seat.delegated}
     return Commander(unspoiled(decision), style, Authority(stations, speech_dice=dice)).order()

@@ -1,1 +1,12 @@
-"""The commander's rules of thumb for each station. The other levels start from them."""
+"""The commander level: rules of thumb for each station, from which the other levels start.
+
+Values here are in Structure boxes.
+
+- `commander.py` gives the next order. `style.py` has its habits, `authority.py` the officers that
+  it may use, and `objectives.py` what the ship is fighting for.
+- `trades.py` chooses the Initiative trade, `helm.py` the course and `gunner.py` the shot.
+- `crew_actions.py` rates the rulebook's crew actions. `extra_actions.py` lists those of systems and
+  the full bridge, and `action_value.py` rates them.
+- `postures.py` has the ways that two ships can stand, and `terrain_map.py` adds terrain.
+- `firepower.py` and `volleys.py` value shots, and `prices.py` effects.
+"""

@@ -6,33 +6,35 @@ from bridge.battle.orders import Order, Power, Use
 from bridge.battle.rules import courage, crew, repair, systems
 from bridge.battle.state import Battle, Ship
 
-_DRASTIC = {"hides", "leap", "charge", "recoil"}
+_RISKY_EFFECTS = {"hides", "leap", "charge", "recoil"}
 
 
 @frozen
 class Authority:
     """The officers that an AI may order, and whether it shares the ship with players."""
 
-    # Empty stands for all of them, until `aboard` has named them.
+    # Empty stands for all of them, until `for_ship` has named them.
     officers: tuple[str, ...] = ()
     sharing: bool = False
     speech_dice: bool = True
 
-    def aboard(self, ship: Ship) -> "Authority":
+    def for_ship(self, ship: Ship) -> "Authority":
+        """Return this authority with its officers named, if it stood for the whole crew."""
         return Authority(self.officers or tuple(ship.officers), self.sharing, self.speech_dice)
 
-    def dice(self, ship: Ship) -> int:
+    def usable_speech_dice(self, ship: Ship) -> int:
+        """Return how many of the ship's Speech dice the AI may spend."""
         return len(ship.speech_dice) if self.speech_dice else 0
 
     def crew_actions(self, ship: Ship) -> int:
-        """The crew actions that the AI may use, leaving one for each player who has yet to act."""
+        """Return the crew actions that the AI may use, leaving one for each player yet to act."""
         left = crew.CREW_ACTIONS - len(ship.tally.acted)
         if not self.sharing:
             return left
         return left - len(self._players_to_act(ship))
 
     def maneuvers_kept(self, battle: Battle, ship: Ship) -> int:
-        """The Maneuvers that the helm leaves for the players' ship actions."""
+        """Return the Maneuvers that the AI's helm leaves for the players' ship actions."""
         if not self.sharing:
             return 0
         if crew.holder(ship, "tactical") not in self.officers:
@@ -40,22 +42,27 @@ class Authority:
         return self.ship_actions_kept(ship)
 
     def ship_actions_kept(self, ship: Ship) -> int:
-        """The ship actions left to players: one, if one of them could lift a repair's cap."""
+        """Return the ship actions left to players: one, if a player could lift a repair's cap."""
         if not self.sharing or not any(map(ship.missing, ship.boxes)):
             return 0
         return int(any(repair.qualified(ship, officer) for officer in self._players_to_act(ship)))
 
     def allows(self, ship: Ship, order: Order) -> bool:
-        """Among players, an officer neither risks their ship's systems nor moves or hides it."""
+        """Return whether the AI may give an order.
+
+        Among players it does not risk their ship's systems, or use a system to move or hide it.
+        """
         if isinstance(order, Use) and order.boarder not in ("", *self.officers):
             return False
         if self.sharing and isinstance(order, Use):
             system = systems.of(ship, order)
-            return not (system.ship_action or {*system.mark.by_kind} & _DRASTIC)
+            return not (system.ship_action or {*system.mark.by_kind} & _RISKY_EFFECTS)
         return not (self.sharing and isinstance(order, Power) and order.overload)
 
     def _players_to_act(self, ship: Ship) -> list[str]:
-        """A prone player is among them while they have the Courage to stand."""
+        """Return the players' officers who can still take a crew action, or stand up to take
+        one.
+        """
 
         def may_stand(player: str) -> bool:
             able = ship.officers[player].prone and player not in ship.tally.acted

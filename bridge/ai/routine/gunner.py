@@ -10,94 +10,107 @@ from bridge.battle.state import Battle, Ship
 from bridge.core.terms import weapon_system
 
 from . import firepower, helm
-from .firepower import ANY_CONDITION, VOLLEY
-from .objectives import Aims
+from .firepower import CONDITION_VALUE, VOLLEY_SHOTS
+from .objectives import Intent
 from .style import Style
 
 # What a Condition is worth on an enemy that has had its Action, and on one that has not
 # and so can work on it at once.
-_LASTING = {"engines": 3.0, "shields": 2.4, "sensors": 1.0, "comms": 1.0, "warp": 0.1, "hull": 1.4}
-_AT_ONCE = _LASTING | {"engines": 1.0, "shields": 1.6, "hull": 1.3}
+_CONDITION_VALUES = {
+    "engines": 3.0,
+    "shields": 2.4,
+    "sensors": 1.0,
+    "comms": 1.0,
+    "warp": 0.1,
+    "hull": 1.4,
+}
+_CONDITION_VALUES_BEFORE_ACTION = _CONDITION_VALUES | {"engines": 1.0, "shields": 1.6, "hull": 1.3}
 # The share of a weapon's reply that knocking it out prevents, as its gunner may mend it first.
-_SILENCED = 0.3
+_SILENCED_SHARE = 0.3
 _STOPS_A_RUNNER = 16.0
 _MENDED_IN_TIME = 0.3
 _DELAYS_A_RUNNER = 2.5
 # A kill with the first shot frees the second for another enemy.
-_NEXT_TARGET = 4.0
+_FREED_SHOT_VALUE = 4.0
 # For each Speech die that a broken shield generator keeps from becoming a box.
-_RECHARGE = 0.25
+_BLOCKED_RECHARGE_VALUE = 0.25
 # A Condition that is there already can only have its progress wiped.
-_PROGRESS = 0.3
+_PROGRESS_SHARE = 0.3
 # One of a class's own systems, which counts double if it is always on.
-_OWN_SYSTEM = 0.9
+_OWN_SYSTEM_VALUE = 0.9
 
 
-def _loss(battle: Battle, ship: Ship, target: Ship, weapon: int) -> float:
-    """How much weaker the target's reply would be without one of its weapons."""
-    full = firepower.as_it_stands(battle, target, ship)
+def _threat_of_weapon(battle: Battle, ship: Ship, target: Ship, weapon: int) -> float:
+    """Return how much weaker the target's reply would be without one of its weapons."""
+    full = firepower.current_volley_value(battle, target, ship)
     rest = firepower.armament(battle, target, without=weapon)
-    return full - firepower.as_it_stands(battle, target, ship, rest)
+    return full - firepower.current_volley_value(battle, target, ship, rest)
 
 
-def aim_worths(battle: Battle, ship: Ship, target: Ship, aims: Aims) -> dict[str, float]:
-    """What each of the target's Conditions would be worth to this ship."""
+def aim_values(battle: Battle, ship: Ship, target: Ship, intent: Intent) -> dict[str, float]:
+    """Return the value of giving the target a Condition, for each system that can be aimed at."""
     to_act = target.id in battle.queue
-    worths = dict(_AT_ONCE if to_act else _LASTING)
-    worths["shields"] += _RECHARGE * len(target.speech_dice if to_act else target.speech_next)
+    values = dict(_CONDITION_VALUES_BEFORE_ACTION if to_act else _CONDITION_VALUES)
+    values["shields"] += _BLOCKED_RECHARGE_VALUE * len(
+        target.speech_dice if to_act else target.speech_next
+    )
     if target.spec.immobile:
-        worths["engines"] = 0.2
+        values["engines"] = 0.2
     if target.minor:
-        worths["comms"] = 0.2
-        worths["shields"] /= 2
+        values["comms"] = 0.2
+        values["shields"] /= 2
     if movement.jumps(battle, target):
-        worths["warp"] = _STOPS_A_RUNNER * (_MENDED_IN_TIME if to_act else 1)
-    elif helm.spooling(battle, target):
+        values["warp"] = _STOPS_A_RUNNER * (_MENDED_IN_TIME if to_act else 1)
+    elif helm.is_spooling(battle, target):
         # Its engineer has a turn for the drive, but with no engines it cannot get clear.
-        worths["warp"] = _DELAYS_A_RUNNER
-        worths["engines"] += _DELAYS_A_RUNNER
-    if target.id in aims.spared:
-        del worths["hull"]
+        values["warp"] = _DELAYS_A_RUNNER
+        values["engines"] += _DELAYS_A_RUNNER
+    if target.id in intent.spared:
+        del values["hull"]
     for key, own in target.spec.own_systems.items():
-        worths[key] = _OWN_SYSTEM * (systems.uses_left(target, key) != 0) * (1 + (not own.target))
+        values[key] = (
+            _OWN_SYSTEM_VALUE * (systems.uses_left(target, key) != 0) * (1 + (not own.target))
+        )
     for index in weapons.trained_on(battle, target, ship) if to_act else ():
-        worths[weapon_system(index)] = _SILENCED * _loss(battle, ship, target, index)
+        values[weapon_system(index)] = _SILENCED_SHARE * _threat_of_weapon(
+            battle, ship, target, index
+        )
     for system, progress in target.conditions.items():
-        if system in worths:
-            worths[system] *= _PROGRESS * progress
-    return worths
+        if system in values:
+            values[system] *= _PROGRESS_SHARE * progress
+    return values
 
 
 class RatedShot(NamedTuple):
-    """A shot to fire now. Its worth is per shot, counting the one that would follow it."""
+    """A shot to fire now, with its value per shot, counting the one that would follow it."""
 
-    worth: float
+    value: float
     order: Fire
     # Whether the extra dice join this shot, or wait for the next.
     boosted: bool
 
 
 def rated_shots(
-    battle: Battle, ship: Ship, officer: str, shots: int, extra: int, style: Style, aims: Aims
+    battle: Battle, ship: Ship, officer: str, shots: int, extra: int, style: Style, intent: Intent
 ) -> Iterator[RatedShot]:
-    """The best way to open fire on each enemy, with `extra` dice for one of the `shots`."""
+    """Yield the best way to open fire on each enemy, with `extra` dice for one of the `shots`."""
     rules, enemies = battle.rules, battle.enemies(ship)
-    freed = _NEXT_TARGET if shots > 1 and len(enemies) > 1 else 0.0
+    freed = _FREED_SHOT_VALUE if shots > 1 and len(enemies) > 1 else 0.0
     for target in enemies:
         dice = rolls.size(weapons.gunnery(battle, ship, officer, target))
         distance = geometry.distance(ship, target)
         if not (first_choices := weapons.open_to(battle, ship, target)):
             continue
         arms = {
-            i: firepower.against(battle, ship, ship.spec.weapons[i], target)
+            i: firepower.effective_weapon(battle, ship, ship.spec.weapons[i], target)
             for i in weapons.trained_on(battle, ship, target)
         }
         pools = {
             i: dice + weapons.weapon_dice(w, distance, rules.range_penalty) for i, w in arms.items()
         }
-        worths, habit = aim_worths(battle, ship, target, aims), style.always_aim
-        aim = habit if habit in target.spec.systems else max(worths, key=worths.__getitem__)
-        shield = firepower.guard(battle, target, geometry.arc_hit(ship, target))
+        values, habit = aim_values(battle, ship, target, intent), style.always_aim
+        aim = habit if habit in target.spec.systems else max(values, key=values.__getitem__)
+        shield = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target))
         boxes = shield, target.structure, rules.scatter_at
         options = []
         for index in first_choices:
@@ -108,26 +121,33 @@ def rated_shots(
             splits = (extra, 0) if extra and nexts else (extra,)
             # A one-use shelter will take this shot, so no dice are spent on it.
             for now in (0,) if marks.blocking(battle, target, weapon.kind, ship.id) else splits:
-                load = weapon, max(0, pool + now)
-                first = firepower.shot(*load, *boxes)
-                worth = _worth(weapon, first, worths.get(aim, 0.0)) + freed * first.kill
+                aimed_shot = weapon, max(0, pool + now)
+                first = firepower.rate_shot(*aimed_shot, *boxes)
+                value = _total_value(weapon, first, values.get(aim, 0.0)) + freed * first.kill
                 then = [(arms[i], max(0, pools[i] + extra - now)) for i in nexts]
                 more = [
-                    _worth(second[0], firepower.follow_up(load, second, *boxes), ANY_CONDITION)
+                    _total_value(
+                        second[0],
+                        firepower.rate_second_shot(aimed_shot, second, *boxes),
+                        CONDITION_VALUE,
+                    )
                     for second in then
                 ]
-                options.append((worth + max([0.0, *more]), now == extra, index))
-        worth, boosted, index = max(options)
+                options.append((value + max([0.0, *more]), now == extra, index))
+        value, boosted, index = max(options)
         order = Fire(ship.id, officer, target.id, index, aim)
-        yield RatedShot(aims.priority(target) * worth / min(shots, VOLLEY), order, boosted)
+        yield RatedShot(intent.priority(target) * value / min(shots, VOLLEY_SHOTS), order, boosted)
 
 
-def _worth(weapon: Weapon, shot: firepower.Shot, condition: float) -> float:
-    return shot.worth + condition * shot.condition - firepower.SALVO * (weapon.kind == "missile")
+def _total_value(weapon: Weapon, shot: firepower.ShotValue, condition: float) -> float:
+    """Return a shot's value with its Condition's added, less the cost of any salvo."""
+    return (
+        shot.value + condition * shot.condition - firepower.SALVO_COST * (weapon.kind == "missile")
+    )
 
 
 def who_fires(ship: Ship, officers: tuple[str, ...]) -> str | None:
-    """The gunner or, if they are prone, the best officer who can cover for them."""
+    """Return the gunner or, if they are prone, the best of `officers` who can cover for them."""
     own = crew.holder(ship, "tactical")
     if not ship.officers[own].prone:
         return own if own in officers and not ship.officers[own].away else None

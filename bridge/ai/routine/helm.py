@@ -11,33 +11,35 @@ from bridge.battle.rules import crew, initiative, marks, movement
 from bridge.battle.state import Battle, Ship
 
 from . import firepower, postures
-from .firepower import VOLLEY, exchange
-from .ground import Chart, is_uneven
-from .objectives import Aims
+from .firepower import VOLLEY_SHOTS, net_value
+from .objectives import Intent
 from .postures import MoveCosts, Plan, Posture, Spot, posture
 from .style import Style
+from .terrain_map import TerrainMap, terrain_matters
 
 # Small enough only to break ties: toward a useful range, and toward next turn's shots.
-_CLOSING = 0.05
-_NEXT_TURN = 0.05
-_THRIFT = 0.001
+_OFF_RANGE_COST = 0.05
+_NEXT_TURN_WEIGHT = 0.05
+_MANEUVER_COST = 0.001
 _ROUNDING = 1e-9
-_GETAWAY = 25.0
+_ESCAPE_VALUE = 25.0
 # Holding a runner back wins only another turn, so the guns still count for much.
-_HOLD = 9.0
-_MARGIN = 0.05
-_HEAD_START = 0.3
-_STRANDED = 0.7
+_STOP_ESCAPE_VALUE = 9.0
+_CLEARANCE_PER_BAND = 0.05
+_URGENCY_BEFORE_JUMP = 0.3
+_URGENCY_IF_UNABLE = 0.7
 # More Maneuvers than this reach nothing new that is worth the search.
 _MOST_MANEUVERS = 8
 _FLEET_MANEUVERS = 5
 
 
 def spot(ship: Ship) -> Spot:
+    """Return a ship's band and facing."""
     return ship.band, ship.facing
 
 
-def reach(battle: Battle, ship: Ship, other: Ship) -> MoveCosts:
+def move_costs(battle: Battle, ship: Ship, other: Ship) -> MoveCosts:
+    """Return the Maneuvers that a ship's helm pays to move its own ship, and to move the other."""
     return _move_cost(battle, ship, ship), _move_cost(battle, ship, other)
 
 
@@ -47,64 +49,71 @@ def _move_cost(battle: Battle, ship: Ship, moved: Ship) -> int | None:
     return None if refused else movement.cost(battle, ship, moved)
 
 
-def spooling(battle: Battle, ship: Ship) -> bool:
-    """Whether the ship has spooled so lately that it may be about to jump."""
+def is_spooling(battle: Battle, ship: Ship) -> bool:
+    """Return whether a ship has spooled so lately that it may be about to jump."""
     return bool(ship.spooled) and ship.spooled[-1] >= battle.turn - 1
 
 
 def can_steer(ship: Ship) -> bool:
+    """Return whether a ship's helm is aboard, and on their feet or has the Courage to stand."""
     helm = ship.officers[crew.holder(ship, "helm")]
     return (not helm.prone or helm.courage > 0) and not helm.away
 
 
 def clearance(posture: Posture) -> float:
-    """How clear of the enemy a posture is: mostly by being in jump range, a little by each band."""
+    """Rate a posture for jumping: 1 if the enemy is far enough away, and a little for each band."""
     distance = posture.distance
-    return (distance >= movement.JUMP_RANGE) + _MARGIN * min(distance, movement.JUMP_RANGE + 2)
+    return (distance >= movement.JUMP_RANGE) + _CLEARANCE_PER_BAND * min(
+        distance, movement.JUMP_RANGE + 2
+    )
 
 
-def _urgency(battle: Battle, runner: Ship) -> float:
-    """The weight of a runner's range: full in the turn of its jump, and less before."""
+def _jump_urgency(battle: Battle, runner: Ship) -> float:
+    """Return how much a fleeing ship's range matters: 1 in the turn of its jump, and less
+    before.
+    """
     if battle.turn - 1 not in runner.spooled:
-        return _HEAD_START
-    return _STRANDED if marks.forbidding(battle, runner, "withdraw") else 1.0
+        return _URGENCY_BEFORE_JUMP
+    return _URGENCY_IF_UNABLE if marks.forbidding(battle, runner, "withdraw") else 1.0
 
 
-def getaway(battle: Battle, ship: Ship, enemy: Ship, aims: Aims) -> float:
-    """What being clear of this enemy is worth: less than nothing if it must not get away."""
-    worth = _GETAWAY * _urgency(battle, ship) if aims.fleeing else 0.0
-    if enemy.id in aims.held and spooling(battle, enemy):
-        worth -= _HOLD * _urgency(battle, enemy)
-    return worth
+def clearance_value(battle: Battle, ship: Ship, enemy: Ship, intent: Intent) -> float:
+    """Return the value of being clear of this enemy, which is negative if it must not escape."""
+    value = _ESCAPE_VALUE * _jump_urgency(battle, ship) if intent.fleeing else 0.0
+    if enemy.id in intent.held and is_spooling(battle, enemy):
+        value -= _STOP_ESCAPE_VALUE * _jump_urgency(battle, enemy)
+    return value
 
 
-def _spare(ship: Ship) -> int:
-    """The Maneuvers free for moving. A ship with weapons keeps one for a shot."""
+def _spare_maneuvers(ship: Ship) -> int:
+    """Return the Maneuvers that are free for moving. A ship with weapons keeps one for a shot."""
     return max(0, ship.maneuvers - bool(ship.spec.weapons))
 
 
-def retraces(ship: Ship, order: Order) -> bool:
-    """Whether an order would take back a move or a turn of this Movement."""
+def is_retracing(ship: Ship, order: Order) -> bool:
+    """Return whether an order would take back a move or a turn of this Movement."""
     if isinstance(order, Move):
         return (order.target, -order.step) in ship.tally.steered
     return isinstance(order, Turn) and (order.target, 0) in ship.tally.steered
 
 
-def best_course(battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims) -> list[Order]:
-    """The orders of the best course within a budget of Maneuvers."""
-    course = _courses(battle, ship, budget, style, aims, 1, no_retracing=False)[0]
+def best_course(
+    battle: Battle, ship: Ship, budget: int, style: Style, intent: Intent
+) -> list[Order]:
+    """Return the orders of the best course within a budget of Maneuvers."""
+    course = _courses(battle, ship, budget, style, intent, 1, no_retracing=False)[0]
     # Checking each plan costs more than thinking again in the rare case.
-    if any(retraces(ship, order) for order in course):
-        return best_courses(battle, ship, budget, style, aims, 1)[0]
+    if any(is_retracing(ship, order) for order in course):
+        return best_courses(battle, ship, budget, style, intent, 1)[0]
     return course
 
 
 def best_courses(
-    battle: Battle, ship: Ship, budget: int, style: Style, aims: Aims, count: int
+    battle: Battle, ship: Ship, budget: int, style: Style, intent: Intent, count: int
 ) -> list[list[Order]]:
-    """So many of the best that end in different postures, best first."""
+    """Return up to `count` of the best courses that end in different postures, best first."""
     steered = bool(ship.tally.steered)
-    return _courses(battle, ship, budget, style, aims, count, no_retracing=steered)
+    return _courses(battle, ship, budget, style, intent, count, no_retracing=steered)
 
 
 def _courses(
@@ -112,7 +121,7 @@ def _courses(
     ship: Ship,
     budget: int,
     style: Style,
-    aims: Aims,
+    intent: Intent,
     count: int,
     *,
     no_retracing: bool,
@@ -121,16 +130,16 @@ def _courses(
     enemies = battle.enemies(ship)
     if not enemies:
         return [[]]
-    situation = _Situation(battle, ship, enemies, aims)
-    if situation.is_armed and aims.care <= 1:
-        budget = min(budget, _spare(ship))
+    situation = _Situation(battle, ship, enemies, intent)
+    if situation.is_armed and intent.care <= 1:
+        budget = min(budget, _spare_maneuvers(ship))
     shortlist = _Shortlist(count)
     for enemy in enemies:
         search = _PlanSearch(situation, enemy, expects_reply=style.foresight)
         for plan in search.plans(budget, no_retracing=no_retracing):
             if (value := search.rate(plan, shortlist.floor)) > shortlist.floor:
                 shortlist.add(enemy.id, plan, value)
-    return [steps(ship, battle.ships[enemy], plan) for enemy, plan in shortlist.best_first()]
+    return [orders_for(ship, battle.ships[enemy], plan) for enemy, plan in shortlist.best_first()]
 
 
 @lru_cache(maxsize=256)
@@ -168,14 +177,14 @@ class _Shortlist:
 class _Situation:
     """The facts about the steering ship that the searches against all of its enemies share."""
 
-    def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship], aims: Aims) -> None:
-        self.battle, self.ship, self.aims = battle, ship, aims
+    def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship], intent: Intent) -> None:
+        self.battle, self.ship, self.intent = battle, ship, intent
         # By enemy: the ship's volleys at it, and its volleys at the ship.
-        self.fire = {enemy.id: firepower.table(battle, ship, enemy) for enemy in enemies}
-        self.threat = {enemy.id: firepower.table(battle, enemy, ship) for enemy in enemies}
+        self.fire = {enemy.id: firepower.volley_table(battle, ship, enemy) for enemy in enemies}
+        self.threat = {enemy.id: firepower.volley_table(battle, enemy, ship) for enemy in enemies}
         arms = firepower.armament(battle, ship)
-        self.is_armed, self.bands_off_ideal = bool(arms), firepower.nearest_ideal(arms)
-        self.caution = aims.caution_on(battle.turn)
+        self.is_armed, self.bands_off_ideal = bool(arms), firepower.bands_off_ideal(arms)
+        self.caution = intent.caution_on(battle.turn)
         self.fires_first = initiative.turn_order(battle, "action")[0] == ship.id
 
 
@@ -184,31 +193,33 @@ class _PlanSearch:
 
     A plan's value is this turn's exchange of fire after the enemy's best reply, with small terms
     that break ties. In a fleet `_Fleet` adds what the plan means for the other ships, and in
-    terrain `Chart` supplies the moves, the volleys and the harm on the way. A plan is given
+    terrain `TerrainMap` supplies the moves, the volleys and the harm on the way. A plan is given
     up as soon as one reply shows that it cannot make the shortlist.
     """
 
     def __init__(self, situation: _Situation, enemy: Ship, *, expects_reply: bool) -> None:
-        battle, ship, aims = situation.battle, situation.ship, situation.aims
+        battle, ship, intent = situation.battle, situation.ship, situation.intent
         self._situation, self._ship, self._enemy = situation, ship, enemy
         self._tables = situation.fire[enemy.id], situation.threat[enemy.id]
-        self._priority = aims.priority(enemy)
+        self._priority = intent.priority(enemy)
         # A duel's values are not scaled by the enemy's priority, so caution is scaled down instead.
         self._duel_caution = situation.caution / self._priority
-        self._getaway = getaway(battle, ship, enemy, aims)
-        self._fleet = None if len(battle.ships) == 2 else _Fleet(situation, enemy)
+        self._clearance_value = clearance_value(battle, ship, enemy, intent)
+        self._fleet = None if len(battle.ships) == 2 else _FleetEffects(situation, enemy)
         self._terrain = None
-        if is_uneven(battle, ship, enemy):
-            self._terrain = Chart(battle, ship, enemy, situation.caution, self._priority)
-        self._only_fire_counts = not (self._fleet or self._terrain or self._getaway)
+        if terrain_matters(battle, ship, enemy):
+            self._terrain = TerrainMap(battle, ship, enemy, situation.caution, self._priority)
+        self._only_fire_counts = not (self._fleet or self._terrain or self._clearance_value)
 
         self._reply_budget = 0
         self._reply_costs: MoveCosts = None, None
         if expects_reply and enemy.id in battle.queue and can_steer(enemy) and not ship.last_seen:
-            self._reply_budget = min(_MOST_MANEUVERS, movement.budget(battle, enemy), _spare(enemy))
-            self._reply_costs = reach(battle, enemy, ship)
+            self._reply_budget = min(
+                _MOST_MANEUVERS, movement.budget(battle, enemy), _spare_maneuvers(enemy)
+            )
+            self._reply_costs = move_costs(battle, enemy, ship)
         # The shots that each ship has left, by the Maneuvers that it spends on moving.
-        most = min(VOLLEY, battle.rules.action_limit)
+        most = min(VOLLEY_SHOTS, battle.rules.action_limit)
         self._our_shots = _shots_left(ship.maneuvers, most)
         self._their_shots = _shots_left(enemy.maneuvers, most)
         # The reply that answered the last plan best will most likely answer the next one too.
@@ -219,16 +230,20 @@ class _PlanSearch:
         """Return the plans to rate within a budget of Maneuvers, cheapest first."""
         ship, enemy = self._ship, self._enemy
         budget = min(budget, _FLEET_MANEUVERS if self._fleet or self._terrain else _MOST_MANEUVERS)
-        start, costs = (spot(ship), spot(enemy)), reach(self._situation.battle, ship, enemy)
+        start, costs = (spot(ship), spot(enemy)), move_costs(self._situation.battle, ship, enemy)
         plans: Iterable[Plan]
         if self._terrain:
             plans = self._terrain.plans(*start, budget, costs)
         elif self._fleet or no_retracing:
             plans = postures.plans(*start, budget, *costs)
         else:
-            plans = postures.by_posture(*start, budget, *costs).values()
+            plans = postures.cheapest_plans(*start, budget, *costs).values()
         if no_retracing:
-            return [p for p in plans if not any(retraces(ship, s) for s in steps(ship, enemy, p))]
+            return [
+                p
+                for p in plans
+                if not any(is_retracing(ship, s) for s in orders_for(ship, enemy, p))
+            ]
         return plans
 
     def rate(self, plan: Plan, floor: float) -> float:
@@ -236,12 +251,12 @@ class _PlanSearch:
         situation, terrain, cost, posture = self._situation, self._terrain, plan.cost, plan.posture
         fire, threat = terrain.tables(plan.mine, plan.theirs) if terrain else self._tables
         volleys, shots = fire[posture], self._our_shots[cost]
-        value = _NEXT_TURN * volleys[VOLLEY][0] - _THRIFT * cost
-        value -= _CLOSING * situation.bands_off_ideal[posture.distance]
+        value = _NEXT_TURN_WEIGHT * volleys[VOLLEY_SHOTS][0] - _MANEUVER_COST * cost
+        value -= _OFF_RANGE_COST * situation.bands_off_ideal[posture.distance]
         if self._only_fire_counts:
             # The enemy can always stay put, and most plans are no good even if it does.
             ours, answer = volleys[shots], threat[plan.reverse][self._their_shots[0]]
-            at_best = value + exchange(ours, answer, situation.fires_first, self._duel_caution)
+            at_best = value + net_value(ours, answer, situation.fires_first, self._duel_caution)
             if at_best < floor - _ROUNDING:
                 return at_best
         other_volley = 0.0
@@ -264,7 +279,7 @@ class _PlanSearch:
         budget, costs, last = self._reply_budget, self._reply_costs, self._last_best_reply
         if self._terrain:
             return self._terrain.replies(plan, min(budget, _FLEET_MANEUVERS), costs, last)
-        replies = postures.by_posture(plan.theirs, plan.mine, budget, *costs)
+        replies = postures.cheapest_plans(plan.theirs, plan.mine, budget, *costs)
         likely = last and replies.get(last.posture)
         return chain((likely,), replies.values()) if likely else replies.values()
 
@@ -276,7 +291,11 @@ class _PlanSearch:
         The ship may fire `other_volley` at another enemy instead. The search stops at the first
         reply that leaves `floor` or less.
         """
-        terrain, in_fleet, getaway = self._terrain, self._fleet is not None, self._getaway
+        terrain, in_fleet, for_clearance = (
+            self._terrain,
+            self._fleet is not None,
+            self._clearance_value,
+        )
         fires_first, caution = self._situation.fires_first, self._situation.caution
         (fire, threat), their_shots, worst = self._tables, self._their_shots, inf
         for reply in self._replies(plan):
@@ -287,11 +306,11 @@ class _PlanSearch:
             if in_fleet:
                 net = max(self._priority * ours[0], other_volley) - caution * answer[0]
             else:
-                net = exchange(ours, answer, fires_first, self._duel_caution)
-            if getaway:
-                net += getaway * clearance(reply.posture)
+                net = net_value(ours, answer, fires_first, self._duel_caution)
+            if for_clearance:
+                net += for_clearance * clearance(reply.posture)
             if terrain:
-                net += terrain.on_the_way(plan, reply) / (1 if in_fleet else self._priority)
+                net += terrain.harm_value(plan, reply) / (1 if in_fleet else self._priority)
             if net < worst:
                 worst, self._last_best_reply = net, reply
                 if worst <= floor:
@@ -299,58 +318,69 @@ class _PlanSearch:
         return worst
 
 
-class _Fleet:
-    """What a plan means for everyone but the ship and the enemy that it is moving."""
+class _FleetEffects:
+    """Rates what a plan means for everyone but the ship and the enemy that it is moving."""
 
     # A ship's fire is spread over its foes, so each feels only a part of it.
     _SHARE = 0.5
 
     def __init__(self, situation: _Situation, enemy: Ship) -> None:
-        battle, ship, aims = situation.battle, situation.ship, situation.aims
-        self._aims, self._caution = aims, situation.caution
+        battle, ship, intent = situation.battle, situation.ship, situation.intent
+        self._intent, self._caution = intent, situation.caution
         self._fire, self._threat = situation.fire, situation.threat
         self._others = [other for other in battle.enemies(ship) if other is not enemy]
-        self._clear = {other.id: getaway(battle, ship, other, aims) for other in self._others}
+        self._clear = {
+            other.id: clearance_value(battle, ship, other, intent) for other in self._others
+        }
         self._friends = [
-            (friend, firepower.table(battle, friend, enemy), firepower.table(battle, enemy, friend))
+            (
+                friend,
+                firepower.volley_table(battle, friend, enemy),
+                firepower.volley_table(battle, enemy, friend),
+            )
             for friend in battle.enemies(enemy)
             if friend is not ship and not battle.opposed(friend.side, ship.side)
         ]
         self._at_mine: dict[tuple[Spot, int], tuple[float, float]] = {}
         self._at_theirs: dict[Spot, float] = {}
-        self._as_it_is = self._enemy_at(spot(enemy))
+        self._as_it_is = self._for_friends(spot(enemy))
 
     def rate(self, plan: Plan, shots: int) -> tuple[float, float]:
-        """The plan's worth to the fleet, and the best volley that it leaves at another enemy."""
+        """Return a plan's value apart from that enemy's fire, and the best volley at another."""
         here, there = plan.mine, plan.theirs
         if (ours := self._at_mine.get((here, shots))) is None:
-            ours = self._at_mine[here, shots] = self._standing_at(here, shots)
+            ours = self._at_mine[here, shots] = self._against_others(here, shots)
         if (for_friends := self._at_theirs.get(there)) is None:
-            for_friends = self._at_theirs[there] = self._enemy_at(there) - self._as_it_is
+            for_friends = self._at_theirs[there] = self._for_friends(there) - self._as_it_is
         # The threat of the moved enemy is counted by the caller in full, whichever it is.
         return ours[0] + for_friends, ours[1]
 
-    def _standing_at(self, here: Spot, shots: int) -> tuple[float, float]:
-        worth = elsewhere = 0.0
+    def _against_others(self, here: Spot, shots: int) -> tuple[float, float]:
+        """Return a spot's value against the other enemies, and the best volley at one of them."""
+        value = elsewhere = 0.0
         for other in self._others:
             ours = posture(here, spot(other))
             elsewhere = max(
-                elsewhere, self._aims.priority(other) * self._fire[other.id][ours][shots][0]
+                elsewhere, self._intent.priority(other) * self._fire[other.id][ours][shots][0]
             )
-            worth -= self._caution * self._threat[other.id][posture(spot(other), here)][VOLLEY][0]
-            worth += self._clear[other.id] * clearance(ours)
-        return worth, elsewhere
+            value -= (
+                self._caution * self._threat[other.id][posture(spot(other), here)][VOLLEY_SHOTS][0]
+            )
+            value += self._clear[other.id] * clearance(ours)
+        return value, elsewhere
 
-    def _enemy_at(self, there: Spot) -> float:
-        worth = 0.0
+    def _for_friends(self, there: Spot) -> float:
+        """Return the value to the ship's friends of the enemy being at a spot."""
+        value = 0.0
         for friend, fire, threat in self._friends:
-            care = 3 if friend.id in self._aims.charges else 1
-            worth += fire[posture(spot(friend), there)][VOLLEY][0]
-            worth -= care * threat[posture(there, spot(friend))][VOLLEY][0]
-        return self._SHARE * worth
+            care = 3 if friend.id in self._intent.protected else 1
+            value += fire[posture(spot(friend), there)][VOLLEY_SHOTS][0]
+            value -= care * threat[posture(there, spot(friend))][VOLLEY_SHOTS][0]
+        return self._SHARE * value
 
 
-def steps(ship: Ship, enemy: Ship, plan: Plan) -> list[Order]:
+def orders_for(ship: Ship, enemy: Ship, plan: Plan) -> list[Order]:
+    """Return the moves and turns that carry out a plan."""
     helm, orders = crew.holder(ship, "helm"), list[Order]()
     for moved, (band, facing) in ((ship, plan.mine), (enemy, plan.theirs)):
         step = 1 if band > moved.band else -1

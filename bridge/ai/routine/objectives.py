@@ -5,18 +5,20 @@ from attrs import define
 from bridge.battle.rules import endings
 from bridge.battle.state import Battle, Ship
 
-_PRIORITY = 2.0
-_SIGNALLED = 6.0
-_CARE = {"aggressive": 0.35, "balanced": 1.0, "cautious": 2.0}
+_OBJECTIVE_WEIGHT = 2.0
+_SIGNALLED_WEIGHT = 6.0
+_CARE_BY_STANCE = {"aggressive": 0.35, "balanced": 1.0, "cautious": 2.0}
 # How much the enemy's fire counts beside its own.
 _CAUTION = 0.7
 # The turns after which caution starts to wear off, lest two careful ships circle for ever.
-_PATIENCE = 3
+_CAUTIOUS_TURNS = 3
 _LEAST_CAUTION = 0.5
 
 
 @define
-class Aims:
+class Intent:
+    """What a ship is trying to do: whether to flee, whom to attack, and how much to mind hits."""
+
     fleeing: bool = False
     # How much more than usual it minds being hit.
     care: float = 1.0
@@ -27,55 +29,64 @@ class Aims:
     # Enemies whose withdrawal would lose the battle.
     held: tuple[str, ...] = ()
     # Friends that must live.
-    charges: tuple[str, ...] = ()
+    protected: tuple[str, ...] = ()
     # The enemy that an ally has signalled it to attack.
     quarry: str = ""
 
     def priority(self, enemy: Ship) -> float:
+        """Return how many times more than usual damage to this enemy counts."""
         return (
-            _SIGNALLED if enemy.id == self.quarry else _PRIORITY if enemy.id in self.wanted else 1.0
+            _SIGNALLED_WEIGHT
+            if enemy.id == self.quarry
+            else _OBJECTIVE_WEIGHT
+            if enemy.id in self.wanted
+            else 1.0
         )
 
     def caution_on(self, turn: int) -> float:
-        return _CAUTION * max(_LEAST_CAUTION, _PATIENCE / max(turn, _PATIENCE)) * self.care
+        """Return the weight of the enemy's fire against the ship's own, on a turn."""
+        return (
+            _CAUTION * max(_LEAST_CAUTION, _CAUTIOUS_TURNS / max(turn, _CAUTIOUS_TURNS)) * self.care
+        )
 
 
-def is_leaving(battle: Battle, ship: Ship) -> bool:
-    """Whether it means to withdraw, whatever the objectives say. It stays while it is ahead."""
+def wants_to_withdraw(battle: Battle, ship: Ship) -> bool:
+    """Return whether a ship has been recalled, or is at its `withdraws_at` limit and is behind."""
     if not 0 < ship.structure <= ship.withdraws_at:
         return ship.recalled
     return ship.recalled or ship.structure < sum(foe.structure for foe in battle.enemies(ship))
 
 
-def aims_of(battle: Battle, ship: Ship) -> Aims:
-    aims = Aims(care=_CARE[ship.stance])
+def aims_of(battle: Battle, ship: Ship) -> Intent:
+    """Work out a ship's intent from the objectives, its stance and its allies' signals."""
+    intent = Intent(care=_CARE_BY_STANCE[ship.stance])
     for goal in battle.objectives:
         ships = tuple([subject.id for subject in endings.subjects(battle, goal)])
         if battle.opposed(goal.side, ship.side):
             if goal.kind in ("escape", "protect") or (goal.kind == "survive" and goal.ships):
-                aims.wanted += ships
+                intent.wanted += ships
             if goal.kind == "escape":
-                aims.runners += ships
-                aims.held += ships
+                intent.runners += ships
+                intent.held += ships
         elif goal.kind in ("defeat", "disable"):
             if goal.ships or goal.kind == "disable":
-                aims.wanted += ships
-                aims.held += ships
+                intent.wanted += ships
+                intent.held += ships
             if goal.kind == "disable":
-                aims.spared += ships
+                intent.spared += ships
         elif ship.id in ships:
-            aims.care = _PRIORITY * _CARE[ship.stance]
-            aims.fleeing |= goal.kind == "escape"
+            intent.care = _OBJECTIVE_WEIGHT * _CARE_BY_STANCE[ship.stance]
+            intent.fleeing |= goal.kind == "escape"
         else:
-            aims.charges += ships
+            intent.protected += ships
     if ship.quarry in battle.ships and battle.ships[ship.quarry].active:
-        aims.wanted, aims.quarry = (ship.quarry,), ship.quarry
-    if is_leaving(battle, ship):
-        aims.fleeing, aims.care = True, _PRIORITY * _CARE[ship.stance]
-    return aims
+        intent.wanted, intent.quarry = (ship.quarry,), ship.quarry
+    if wants_to_withdraw(battle, ship):
+        intent.fleeing, intent.care = True, _OBJECTIVE_WEIGHT * _CARE_BY_STANCE[ship.stance]
+    return intent
 
 
 def seeks_clues(battle: Battle, ship: Ship) -> bool:
-    """Whether a ship takes Lucky Breaks: only the first ship's side and its allies do."""
+    """Return whether a ship takes Lucky Breaks: only the first ship's side and its allies do."""
     first = next(iter(battle.ships.values()))
     return bool(battle.clues) and not battle.opposed(first.side, ship.side)

@@ -73,20 +73,22 @@ class Plan(NamedTuple):
     reverse: Posture
 
 
-def crossed(start: int, end: int) -> range:
-    """The bands that a ship enters on its way, in order."""
+def bands_entered(start: int, end: int) -> range:
+    """Return the bands that a ship enters on its way from one band to another, in order."""
     step = 1 if end > start else -1
     return range(start + step, end + step, step)
 
 
 @lru_cache(maxsize=1024)
-def spots(start: Spot, price: int | None, tolls: Tolls = ()) -> tuple[tuple[int, Spot], ...]:
-    """Where a ship can be put, with the cost, cheapest first."""
+def spots_by_cost(
+    start: Spot, price: int | None, tolls: Tolls = ()
+) -> tuple[tuple[int, Spot], ...]:
+    """Return every spot that a ship can be put in, with its cost in Maneuvers, cheapest first."""
     if price is None:
         return ((0, start),)
 
     def cost(spot: Spot) -> int:
-        bands = crossed(start[0], spot[0])
+        bands = bands_entered(start[0], spot[0])
         toll = sum([tolls[band - 1] for band in bands]) if tolls else 0
         return price * (len(bands) + (spot[1] != start[1])) + toll
 
@@ -97,12 +99,12 @@ def spots(start: Spot, price: int | None, tolls: Tolls = ()) -> tuple[tuple[int,
 def plans(
     mine: Spot, theirs: Spot, budget: int, own_cost: int | None, forced_cost: int | None
 ) -> tuple[Plan, ...]:
-    """All that the helm can reach, cheapest first. A ship that cannot be moved has no price."""
+    """Return every plan within a budget, cheapest first. A ship whose cost is None is not moved."""
     found = [
         (cost + push, push, abs(2 * me[0] - BANDS - 1), me, them)
-        for cost, me in spots(mine, own_cost)
+        for cost, me in spots_by_cost(mine, own_cost)
         if cost <= budget
-        for push, them in spots(theirs, forced_cost)
+        for push, them in spots_by_cost(theirs, forced_cost)
         if cost + push <= budget
     ]
     return tuple(
@@ -111,10 +113,10 @@ def plans(
 
 
 @lru_cache(maxsize=4096)
-def by_posture(
+def cheapest_plans(
     mine: Spot, theirs: Spot, budget: int, own_cost: int | None, forced_cost: int | None
 ) -> dict[Posture, Plan]:
-    """The cheapest plan for each posture, which is all that matters between two ships alone."""
+    """Return the cheapest plan for each posture, which is all that matters in a plain duel."""
     found: dict[Posture, Plan] = {}
     for plan in plans.__wrapped__(mine, theirs, budget, own_cost, forced_cost):
         found.setdefault(plan.posture, plan)
@@ -122,8 +124,8 @@ def by_posture(
 
 
 @cache
-def _typical() -> dict[Posture, tuple[Spot, Spot]]:
-    """Each posture as near the middle of the map as it fits."""
+def _central_spots() -> dict[Posture, tuple[Spot, Spot]]:
+    """Return a pair of spots for each posture, as near the middle of the map as it fits."""
     pairs = sorted(product(_SPOTS, _SPOTS), key=lambda p: -abs(p[0][0] + p[1][0] - BANDS - 1))
     return {posture(*pair): pair for pair in pairs}
 
@@ -132,18 +134,18 @@ PostureSets = dict[Posture, frozenset[Posture]]
 
 
 @lru_cache(maxsize=256)
-def within(budget: int, own_cost: int | None, forced_cost: int | None) -> PostureSets:
+def reachable(budget: int, own_cost: int | None, forced_cost: int | None) -> PostureSets:
     """Map each posture to those that a helm can reach from it within a budget."""
     return {
-        start: frozenset(by_posture(*pair, budget, own_cost, forced_cost))
-        for start, pair in _typical().items()
+        start: frozenset(cheapest_plans(*pair, budget, own_cost, forced_cost))
+        for start, pair in _central_spots().items()
     }
 
 
 @lru_cache(maxsize=256)
 def sources(budget: int, own_cost: int | None, forced_cost: int | None) -> PostureSets:
     """Map each posture to those from which a helm can reach it, as the other ship sees those."""
-    reached, flip = within(budget, own_cost, forced_cost), reversed_postures()
+    reached, flip = reachable(budget, own_cost, forced_cost), reversed_postures()
     return {
         end: frozenset([flip[start] for start, ends in reached.items() if end in ends])
         for end in reached

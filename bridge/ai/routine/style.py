@@ -5,6 +5,8 @@ from attrs import frozen
 
 @frozen
 class Style:
+    """The habits that a `Commander` plays with. The defaults are the commander level's own."""
+
     # Whether it expects an enemy that moves later to use that well.
     foresight: bool = True
     uses_courage: bool = True
@@ -12,7 +14,7 @@ class Style:
     always_aim: str | None = None
     always_trade: int | None = None
     # A station, and the kind of crew action that it gives.
-    always_duty: tuple[str, str] | None = None
+    always_crew_action: tuple[str, str] | None = None
 
 
 COMMANDER = Style()

@@ -9,13 +9,13 @@ from bridge.battle.rules import weapons
 from bridge.battle.rules.damage import impact
 
 from . import firepower
-from .firepower import ANY_CONDITION, Armament, Load
+from .firepower import CONDITION_VALUE, AimedShot, Armament
 
 _ENDLESS = 999
 
 
 class DamageTotal(NamedTuple):
-    """One total of damage, with the mean number of each effect that comes with it."""
+    """One total of damage, its chance, and the mean number of each effect that comes with it."""
 
     damage: int
     chance: float
@@ -26,12 +26,15 @@ class DamageTotal(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def results(loads: tuple[Load, ...], shield: int, scatter_at: int) -> tuple[DamageTotal, ...]:
+def damage_totals(
+    aimed_shots: tuple[AimedShot, ...], shield: int, scatter_at: int
+) -> tuple[DamageTotal, ...]:
+    """Return every total of damage that these shots may deal to a shield, the least first."""
     paths = {(0, 0, False, 0): 1.0}
-    for load in loads:
+    for aimed_shot in aimed_shots:
         before, paths = paths, defaultdict(float)
         for (total, begun, rocked, n), p in before.items():
-            for dealt, q in firepower.damage_odds(*load):
+            for dealt, q in firepower.damage_odds(*aimed_shot):
                 hit = impact(dealt, max(0, shield - total), _ENDLESS, scatter_at)
                 begins = min(2, begun + hit.condition)
                 paths[total + dealt, begins, rocked or hit.rocked, n + hit.scatter] += p * q
@@ -48,7 +51,7 @@ def results(loads: tuple[Load, ...], shield: int, scatter_at: int) -> tuple[Dama
 
 
 class Guns(NamedTuple):
-    """What a ship fires with: `edge` joins its first shot, and `extra` whichever it likes."""
+    """A ship's weapons and dice. `edge` dice join its first shot, and `extra` any one shot."""
 
     arms: Armament
     dice: int
@@ -58,10 +61,10 @@ class Guns(NamedTuple):
 
 
 @lru_cache(maxsize=65536)
-def best_loads(
+def best_shots(
     guns: Guns, distance: int, shield: int, structure: int, rules: tuple[int, int]
-) -> tuple[Load, ...]:
-    """The shots that a good gunner would take. `rules` is the range penalty and `scatter_at`."""
+) -> tuple[AimedShot, ...]:
+    """Return the shots that a good gunner would fire. `rules` comes from `firepower.rules_key`."""
     ready = [
         (weapon, guns.dice + weapons.weapon_dice(weapon, distance, rules[0]))
         for weapon, times in guns.arms
@@ -69,12 +72,15 @@ def best_loads(
     ]
     target = shield, structure, rules[1]
 
-    def rated(loads: tuple[Load, ...]) -> float:
-        shots = [firepower.shot(*loads[0], *target)]
-        shots += [firepower.follow_up(loads[0], second, *target) for second in loads[1:]]
-        return sum([shot.worth + ANY_CONDITION * shot.condition for shot in shots])
+    def rated(aimed_shots: tuple[AimedShot, ...]) -> float:
+        shots = [firepower.rate_shot(*aimed_shots[0], *target)]
+        shots += [
+            firepower.rate_second_shot(aimed_shots[0], second, *target)
+            for second in aimed_shots[1:]
+        ]
+        return sum([shot.value + CONDITION_VALUE * shot.condition for shot in shots])
 
-    choices: list[tuple[Load, ...]]
+    choices: list[tuple[AimedShot, ...]]
     if guns.shots < 2 or len(ready) < 2:
         choices = [((weapon, max(0, pool + guns.edge + guns.extra)),) for weapon, pool in ready]
     else:
@@ -88,5 +94,5 @@ def best_loads(
     beams = [
         (w, max(0, pool)) for w, pool in ready if w.kind == "beam" and ready.count((w, pool)) > 1
     ]
-    again = sorted(beams, key=lambda load: load[1])[-1:]
+    again = sorted(beams, key=lambda aimed_shot: aimed_shot[1])[-1:]
     return (*best, *again * (guns.shots - 2))

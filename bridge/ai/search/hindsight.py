@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from bridge.ai.evaluate.chance import results, win_chance
+from bridge.ai.evaluate.chance import positions_after_roll, win_chance
 from bridge.ai.routine.commander import Commander
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, engine
@@ -15,16 +15,16 @@ from bridge.core import odds
 from bridge.core.dice import EXCEPTIONAL, Dice, Throw
 from bridge.core.prompts import Roll
 
-from .acting import after
+from .action_search import battle_after
 from .judgement import Judgement, stakes
 from .steering import Line
 
 # An order, with the decision at which it was given as its side could know it.
-Given = tuple[BattleDecision, o.Order]
+GivenOrder = tuple[BattleDecision, o.Order]
 # These cost nothing that the win chance could weigh, or bring what it cannot know.
-_UNWEIGHED = (o.Signal, o.LuckyBreak, o.Claim, o.Improvise, o.Speak, o.StandUp, o.ShrugOff)
+_NOT_JUDGED = (o.Signal, o.LuckyBreak, o.Claim, o.Improvise, o.Speak, o.StandUp, o.ShrugOff)
 # The best of many estimates is too high. Fights played on from both orders show by how much.
-_DOUBT = 0.04
+_ESTIMATE_ERROR = 0.04
 
 
 class Correction(NamedTuple):
@@ -43,10 +43,12 @@ class Correction(NamedTuple):
     def sure_gain(self) -> float:
         """The gain, less what the estimate's own error would explain."""
         side = self.battle.ships[self.better[0].ship].side
-        return max(0.0, self.gain - _DOUBT * stakes(win_chance(self.battle, side)))
+        return max(0.0, self.gain - _ESTIMATE_ERROR * stakes(win_chance(self.battle, side)))
 
 
 class Comparison(NamedTuple):
+    """A phase's orders set against the best. `cost` is the win chance that they surely lost."""
+
     # The greatest gain first.
     changes: list[Correction]
     # The whole phase with those changes, as the rules would allow it with ordinary dice.
@@ -55,18 +57,21 @@ class Comparison(NamedTuple):
 
 
 def _comparison(changes: list[Correction], line: Line) -> Comparison:
+    """Build a comparison from its corrections, sorting them and adding up their sure gains."""
     cost = sum([change.sure_gain for change in changes])
     return Comparison(sorted(changes, key=lambda change: -change.gain), line, cost)
 
 
 def _role(order: o.Order) -> object:
-    """Orders of one role stand in for each other."""
+    """Return a key that is equal for orders which stand in for each other."""
     return order.officer if o.crew_action(order) else type(order)
 
 
-def _ordinarily(battle: Battle, order: o.Order) -> Battle:
-    """A copy in which the order is given, and every roll that follows has its mean result."""
-    battle = after(battle, order)
+def _after_mean_dice(battle: Battle, order: o.Order) -> Battle:
+    """Return a copy in which the order is given, and every roll that follows has its mean
+    result.
+    """
+    battle = battle_after(battle, order)
     while isinstance(roll := engine.prompt(battle), Roll):
         throws = [
             Throw((1,)) if pool.sides else Throw(successes=round(odds.mean(pool.size)))
@@ -76,43 +81,45 @@ def _ordinarily(battle: Battle, order: o.Order) -> Battle:
     return battle
 
 
-def _still_up(decision: BattleDecision, battle: Battle) -> BattleDecision | None:
+def _next_in_phase(decision: BattleDecision, battle: Battle) -> BattleDecision | None:
+    """Return the battle's decision if it is still the same ship's in the same phase, or None."""
     prompt = engine.prompt(battle)
     if not isinstance(prompt, BattleDecision) or battle.turn != decision.battle.turn:
         return None
     return prompt if (prompt.kind, prompt.actor) == (decision.kind, decision.actor) else None
 
 
-def _rest(decision: BattleDecision, first: o.Order) -> Iterator[o.Order]:
-    """That order, and the commander's after it."""
-    order, now = first, _still_up(decision, decision.battle)
+def _rest_of_phase(decision: BattleDecision, first: o.Order) -> Iterator[o.Order]:
+    """Yield one order, and then the commander's until the phase would end."""
+    order, now = first, _next_in_phase(decision, decision.battle)
     while now and not isinstance(order, o.EndPhase):
         yield order
-        if now := _still_up(decision, _ordinarily(now.battle, order)):
+        if now := _next_in_phase(decision, _after_mean_dice(now.battle, order)):
             order = Commander(now).order()
 
 
-def _allowed(decision: BattleDecision, orders: Sequence[o.Order]) -> Iterator[o.Order | None]:
-    """Each order as it could still be given: without its added dice if those are spent, or not."""
+def _as_allowed(decision: BattleDecision, orders: Sequence[o.Order]) -> Iterator[o.Order | None]:
+    """Yield each order as it could be given in turn: as it is, without its extra dice, or None."""
     now: BattleDecision | None = decision
     for order in orders:
         if now and now.why_not(order) and isinstance(order, o.RollOrder):
             order = evolve(order, boost=o.NO_BOOST)
         if now and not now.why_not(order):
             yield order
-            now = _still_up(decision, _ordinarily(now.battle, order))
+            now = _next_in_phase(decision, _after_mean_dice(now.battle, order))
         else:
             yield None
 
 
-def _real(
+def _playable_comparison(
     decision: BattleDecision, changes: list[tuple[int, Correction]], line: list[o.Order]
 ) -> Comparison:
-    """Each change comes with its place in the line.
+    """Build a comparison from the corrections that the rules would allow together.
 
-    One point of Courage may have been missed on two rolls, but it can be spent on only one.
+    Each comes with its place in the line. One point of Courage may have been missed on two rolls,
+    but it can be spent on only one.
     """
-    allowed = list(_allowed(decision, line))
+    allowed = list(_as_allowed(decision, line))
     kept: list[Correction] = []
     for at, change in changes:
         better = tuple(filter(None, allowed[at : at + len(change.better)]))
@@ -123,46 +130,47 @@ def _real(
     return _comparison(kept, tuple(filter(None, allowed)))
 
 
-def _helps(decision: BattleDecision, order: o.Order, shot: o.Order) -> bool:
-    """Whether it is a crew action that, at its best, would give the shot more dice."""
+def _adds_dice_to_shot(decision: BattleDecision, order: o.Order, shot: o.Order) -> bool:
+    """Return whether an order is a crew action that, at its best, would give the shot more dice."""
     rolled = isinstance(order, o.RollOrder) and o.crew_action(order)
     if not (isinstance(shot, o.Fire) and rolled) or decision.why_not(order):
         return False
-    then = after(decision.battle, order, EXCEPTIONAL)
+    then = battle_after(decision.battle, order, EXCEPTIONAL)
     return engine.pool_size(then, shot) > engine.pool_size(decision.battle, shot)
 
 
-def _in_turn(decision: BattleDecision, order: o.Order, shot: o.Order) -> float:
-    """The win chance after a crew action and then the shot, if that can still be fired."""
+def _chance_with_action_first(decision: BattleDecision, order: o.Order, shot: o.Order) -> float:
+    """Return the win chance after a crew action and then the shot, if that can still be fired."""
     total = 0.0
-    for chance, battle in results(after(decision.battle, order)):
-        now = _still_up(decision, battle)
-        fired = after(battle, shot) if now and not now.why_not(shot) else battle
+    for chance, battle in positions_after_roll(battle_after(decision.battle, order)):
+        now = _next_in_phase(decision, battle)
+        fired = battle_after(battle, shot) if now and not now.why_not(shot) else battle
         total += chance * win_chance(fired, decision.side)
     return total
 
 
-class _Action:
-    """One ship's Action, order by order. An order that only puts off the best one costs nothing."""
+class _ActionReview:
+    """Judges one ship's Action order by order. Merely putting off the best order costs nothing."""
 
-    def __init__(self, phase: Sequence[Given]) -> None:
+    def __init__(self, phase: Sequence[GivenOrder]) -> None:
         self._phase = phase
         self._orders = tuple([order for _, order in phase])
         # The roles that some change has already found an earlier use for.
         self._taken: set[object] = set()
 
-    def _in_its_place(self, judgement: Judgement, at: int) -> o.Order:
-        """The best order in the same role, or a crew action that those given left no room for."""
-        (given, *later), usual = self._orders[at:], judgement.routine
+    def _best_replacement(self, judgement: Judgement, at: int) -> o.Order:
+        """Return the best order in the same role, or a crew action that was crowded out."""
+        (given, *later), usual = self._orders[at:], judgement.commanders_order
         acted = judgement.decision.battle.ships[given.ship].tally.acted
         full = len(acted) + sum(bool(o.crew_action(each)) for each in (given, *later))
         rivals = o.crew_action(given) and o.crew_action(usual) and full >= crew.CREW_ACTIONS
         if rivals and _role(usual) not in {*self._taken, *map(_role, (given, *later))}:
             self._taken.add(_role(usual))
             return judgement.best[0]
-        return judgement.improved(usual if _role(usual) == _role(given) else given)
+        return judgement.best_variation(usual if _role(usual) == _role(given) else given)
 
-    def _changes(self, at: int) -> Iterator[Correction]:
+    def _corrections(self, at: int) -> Iterator[Correction]:
+        """Yield the corrections to one order: a better one, or a crew action to give before it."""
         decision, given = self._phase[at]
         judgement, battle = Judgement(decision), decision.battle
 
@@ -171,44 +179,52 @@ class _Action:
 
         if isinstance(given, o.EndPhase | o.Surrender):
             if (best := judgement.best[0]) != given:
-                rest = tuple(_rest(decision, best)) or (best,)
+                rest = tuple(_rest_of_phase(decision, best)) or (best,)
                 struck = (given,) if isinstance(given, o.Surrender) else ()
                 yield change(given, best)._replace(given=struck, better=rest)
             return
-        best = self._in_its_place(judgement, at)
+        best = self._best_replacement(judgement, at)
         same_shield = isinstance(best, o.Recharge) and best.arc == getattr(given, "arc", "")
         if best != given and not same_shield and (found := change(given, best)).gain > 0:
             yield found
             given = best
-        for order in (*self._orders[at + 1 :], judgement.routine):
-            if _role(order) not in self._taken and _helps(decision, order, given):
-                if (gain := _in_turn(decision, order, given) - judgement.chance(given)) > 0:
+        for order in (*self._orders[at + 1 :], judgement.commanders_order):
+            if _role(order) not in self._taken and _adds_dice_to_shot(decision, order, given):
+                if (
+                    gain := _chance_with_action_first(decision, order, given)
+                    - judgement.chance(given)
+                ) > 0:
                     self._taken.add(_role(order))
                     yield Correction(battle, (), (order,), gain, sooner=True)
                 return
 
     def compared(self) -> Comparison:
+        """Return the whole Action's comparison with the best."""
         changes, line = list[tuple[int, Correction]](), list[o.Order]()
         for at, given in enumerate(self._orders):
             moved = _role(given) in self._taken
-            weighed = () if moved or isinstance(given, _UNWEIGHED) else self._changes(at)
+            weighed = () if moved or isinstance(given, _NOT_JUDGED) else self._corrections(at)
             found = [change for change in weighed if change.gain > 0]
             for change in found[::-1]:
                 changes.append((len(line), change))
                 line += change.better
             line += [] if moved or any(change.given for change in found) else [given]
-        return _real(self._phase[0][0], changes, line) if changes else Comparison([], self._orders)
+        return (
+            _playable_comparison(self._phase[0][0], changes, line)
+            if changes
+            else Comparison([], self._orders)
+        )
 
 
-def compare(phase: Sequence[Given]) -> Comparison:
-    """The orders are those of one ship in one phase, as they were given."""
+def compare(phase: Sequence[GivenOrder]) -> Comparison:
+    """Compare the orders that one ship gave in one phase with the best that it could have given."""
     decision, given = phase[0][0], tuple([order for _, order in phase])
     if decision.kind == "initiative":
         if not isinstance(given[-1], o.Trade):
             return Comparison([], given)
         decision, given = phase[-1][0], given[-1:]
     elif decision.kind != "movement":
-        return _Action(phase).compared()
+        return _ActionReview(phase).compared()
     judgement = Judgement(decision)
     best = judgement.best_whole()
     gain = judgement.chance(*judgement.best) - judgement.chance(*given)

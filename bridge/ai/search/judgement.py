@@ -11,18 +11,18 @@ from bridge.battle import orders as o
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
 
-from . import acting, steering, work
-from .steering import Line, Steering
-from .trading import Trading
+from . import action_search, steering, work_budget
+from .steering import CourseSearch, Line
+from .trading import TradeSearch
 
 # The win chance is an estimate, so it has to beat the commander's choice by a little.
 _MARGIN = 0.003
-_CLEARLY = 0.01
+_CLEAR_LEAD = 0.01
 # The results that one roll has to be tried for.
-_RESULTS = 6
+_RESULTS_PER_ROLL = 6
 
 
-class Rated(NamedTuple):
+class RatedLine(NamedTuple):
     """One order or, in Movement, a whole course, with the win chance after it."""
 
     line: Line
@@ -30,97 +30,115 @@ class Rated(NamedTuple):
 
 
 def stakes(chance: float) -> float:
-    """A scale for differences in the win chance, which are smaller in a lopsided fight."""
+    """Return a scale for differences in the win chance: 1 in an even fight, and 0 in a decided
+    one.
+    """
     return 4 * chance * (1 - chance)
 
 
 class Judgement:
-    """It is given only what the side may know."""
+    """Rates the orders at one decision by the side's win chance, and finds the best.
+
+    It must be given only what that side may know.
+    """
 
     def __init__(self, decision: BattleDecision) -> None:
         self.decision = decision
         self._commander = Commander(decision)
-        self._steering = Steering(decision.actor, decision.side)
+        self._course_search = CourseSearch(decision.actor, decision.side)
         self._chances: dict[Line, float] = {}
 
     @cached_property
-    def routine(self) -> o.Order:
-        """What the commander would do."""
+    def commanders_order(self) -> o.Order:
+        """The order that the commander would give."""
         return self._commander.order()
 
     @property
-    def trades_now(self) -> bool:
+    def is_trading(self) -> bool:
         """Whether there is a trade to make, and an enemy to make it against."""
         decision = self.decision
         return decision.kind == "initiative" and bool(decision.battle.enemies(self._commander.ship))
 
     @cached_property
-    def _trading(self) -> Trading:
-        return Trading(self.decision, work.TRADE)
+    def _trade_search(self) -> TradeSearch:
+        """The search of this decision's trades, which is set up only when one is rated."""
+        return TradeSearch(self.decision, work_budget.FOR_A_TRADE)
 
     def chance(self, *line: o.Order) -> float:
-        """After one order or, in Movement, a course. Unless that ends, shields are recharged."""
+        """Return the win chance after one order or, in Movement, after a whole course.
+
+        A course that does not end the phase is followed by the commander's recharges.
+        """
         if line not in self._chances:
             self._chances[line] = self._chance(line)
         return self._chances[line]
 
     def _chance(self, line: Line) -> float:
+        """Work out `chance` without its cache."""
         battle = self.decision.battle
         if self.decision.kind == "movement":
             ended = bool(line) and isinstance(line[-1], o.EndPhase)
-            return self._steering.chance(battle, line, brace=not ended)
+            return self._course_search.chance(battle, line, brace=not ended)
         [order] = line
-        if isinstance(order, o.Trade) and self.trades_now:
-            return self._trading.chance(order)
-        return win_chance(acting.after(battle, order), self.decision.side)
+        if isinstance(order, o.Trade) and self.is_trading:
+            return self._trade_search.chance(order)
+        return win_chance(action_search.battle_after(battle, order), self.decision.side)
 
     def _best_of(self, lines: Sequence[Line]) -> Line:
-        """The first is the usual one."""
+        """Return the best line, keeping to the first unless another beats it by a margin."""
         if len(lines) == 1:
             return lines[0]
         usual, best = self.chance(*lines[0]), max(lines, key=lambda line: self.chance(*line))
         return best if self.chance(*best) > usual + _MARGIN * stakes(usual) else lines[0]
 
-    def trades(self) -> list[Rated]:
-        return [Rated((trade,), self.chance(trade)) for trade in self._trading.offers()]
+    def trades(self) -> list[RatedLine]:
+        """Return each trade that is worth trying with its win chance, the commander's first."""
+        return [
+            RatedLine((trade,), self.chance(trade)) for trade in self._trade_search.candidates()
+        ]
 
-    def improved(self, order: o.Order) -> o.Order:
-        """The best way to give an order of the Action, or to use its officer."""
-        respects, battle = acting.respects(order), self.decision.battle
-        each = _RESULTS * work.of_a_chance(battle) * max(1, len(respects))
-        count = max(2, int(work.ORDER / each))
-        for respect in respects:
-            others = (other for other in respect(self._commander, order) if other != order)
+    def best_variation(self, order: o.Order) -> o.Order:
+        """Return the best way to give an order of the Action, or to use its officer."""
+        variations, battle = action_search.variations(order), self.decision.battle
+        each = _RESULTS_PER_ROLL * work_budget.win_chance_cost(battle) * max(1, len(variations))
+        count = max(2, int(work_budget.FOR_AN_ORDER / each))
+        for variation in variations:
+            others = (other for other in variation(self._commander, order) if other != order)
             allowed = islice((other for other in others if not self.decision.why_not(other)), count)
             [order] = self._best_of([(each,) for each in dict.fromkeys((order, *allowed))])
         return order
 
     @cached_property
     def best(self) -> Line:
-        """In Movement it is the helm's orders, and may be none."""
+        """The best line: one order or, in Movement, the helm's orders, which may be none."""
         decision = self.decision
         if decision.kind == "movement":
-            return self._best_of(self._steering.courses(decision, work.COURSE))
-        if self.trades_now and isinstance(self.routine, o.Trade):
+            return self._best_of(self._course_search.courses(decision, work_budget.FOR_A_COURSE))
+        if self.is_trading and isinstance(self.commanders_order, o.Trade):
             return self._best_of([rated.line for rated in self.trades()])
-        return (self.routine if decision.kind == "intruders" else self.improved(self.routine),)
+        return (
+            self.commanders_order
+            if decision.kind == "intruders"
+            else self.best_variation(self.commanders_order),
+        )
 
     def next_order(self) -> o.Order:
+        """Return the best line's first order; with no course left, recharge or end the Movement."""
         if self.best:
             return self.best[0]
-        return self._commander.brace() or end_phase(self._commander.ship, "movement")
+        return self._commander.recharge_before_fire() or end_phase(self._commander.ship, "movement")
 
     def best_whole(self) -> Line:
-        """The best line, in Movement with its recharges and its end."""
+        """Return the best line, in Movement followed by its recharges and the end of the phase."""
         if self.decision.kind != "movement":
             return self.best
         return steering.steer(self.decision.battle.copy(), self.best)
 
-    def rival(self) -> Rated | None:
-        """A line that the best one clearly beat: the commander's, or else the nearest."""
+    def rival(self) -> RatedLine | None:
+        """Return a line that the best one clearly beat: the commander's, or else the nearest."""
         best = self.chance(*self.best)
-        weighed = [*map(Rated._make, self._chances.items())]
-        beaten = [each for each in weighed if each.chance < best - _CLEARLY]
+        weighed = [*map(RatedLine._make, self._chances.items())]
+        beaten = [each for each in weighed if each.chance < best - _CLEAR_LEAD]
         if weighed[0] in beaten:
             return weighed[0]
         return max(beaten, key=lambda each: each.chance, default=None)

@@ -7,7 +7,7 @@ from attrs import evolve
 from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.routine import helm
 from bridge.ai.routine.commander import Commander
-from bridge.ai.routine.objectives import is_leaving
+from bridge.ai.routine.objectives import wants_to_withdraw
 from bridge.battle.orders import Order, Spool
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision, unspoiled
@@ -16,29 +16,34 @@ from bridge.battle.state import Battle
 from bridge.core.errors import Refused
 from bridge.core.pace import breathe
 
-from . import work
+from . import work_budget
 
 Line = tuple[Order, ...]
 # How much more or less than the commander it minds being hit, with that view's share of the list.
-_OUTLOOKS = ((1.0, 0.55), (4.0, 0.25), (0.25, 0.2))
+_CARE_LEVELS = ((1.0, 0.55), (4.0, 0.25), (0.25, 0.2))
 _MOST_COURSES = 24
 # Fewer than this are all taken from the commander's own view.
-_ROOM_FOR_OUTLOOKS = 4
-_WITH_A_STANCE = 3
+_FEWEST_FOR_CARE_LEVELS = 4
+_MOST_WITH_A_STANCE = 3
 
 
 def at_the_helm(battle: Battle) -> BattleDecision | None:
+    """Return the Movement decision that the battle waits for, or None if it waits for no such."""
     if battle.outcome or battle.pending or battle.phase != "movement":
         return None
     return BattleDecision(battle, "movement", battle.up, battle.ships[battle.up].side)
 
 
 def is_steering(battle: Battle, ship: str) -> bool:
+    """Return whether it is this ship's turn in Movement."""
     return not battle.outcome and (battle.phase, battle.up) == ("movement", ship)
 
 
 def give(battle: Battle, orders: Iterable[Order]) -> list[Order]:
-    """Those that could be given. Terrain may wreck a ship on the way, or a cloak mislead one."""
+    """Apply the steering ship's orders in place, and return those that could be given.
+
+    Terrain may wreck a ship on the way, or a cloak mislead one.
+    """
     key, given = battle.up, []
     for order in orders:
         if not is_steering(battle, key):
@@ -52,19 +57,24 @@ def give(battle: Battle, orders: Iterable[Order]) -> list[Order]:
 
 
 def steer(battle: Battle, course: Sequence[Order], *, brace: bool = True) -> Line:
-    """The ship that is up steers, recharges what will be shot at, and ends. Returns its orders."""
+    """Play the steering ship's whole Movement in place, and return its orders.
+
+    It follows the course, with `recharge_first` recharges what will be shot at, and ends the phase.
+    """
     key = battle.up
     given = give(battle, course)
     while (decision := at_the_helm(battle)) and decision.actor == key:
         ship = battle.ships[key]
-        recharge = Commander(decision).brace() if brace and ship.speech_dice else None
+        recharge = (
+            Commander(decision).recharge_before_fire() if brace and ship.speech_dice else None
+        )
         given.append(recharge or end_phase(ship, "movement"))
         engine.apply(battle, given[-1])
     return tuple(given)
 
 
 def by_the_book(decision: BattleDecision) -> Line:
-    """The commander's whole course."""
+    """Return the commander's whole course, with any spooling."""
     battle = decision.battle
     cloaked = any(ship.last_seen for ship in battle.ships.values())
     course = Commander(unspoiled(decision) if cloaked else decision).course()
@@ -75,33 +85,33 @@ def by_the_book(decision: BattleDecision) -> Line:
 
 
 def shortlist(decision: BattleDecision, count: int) -> list[Line]:
-    """About so many courses that the exact odds of this turn's fire speak for."""
+    """Return about `count` courses that do well by this turn's fire, the commander's first."""
     if count <= 1:
         return [by_the_book(decision)]
     commander = Commander(decision)
     battle, ship, budget = decision.battle, commander.ship, commander.steering_budget()
     found: list[Line] = []
-    if commander.aims.fleeing and (first := commander.course()) and isinstance(first[-1], Spool):
+    if commander.intent.fleeing and (first := commander.course()) and isinstance(first[-1], Spool):
         give(spooled := battle.copy(), first)
         onward = shortlist(evolve(decision, battle=spooled), count - count // 4)
         found, count = (
             [(*first, *course) for course in onward],
-            count // 4 * (not is_leaving(battle, ship)),
+            count // 4 * (not wants_to_withdraw(battle, ship)),
         )
     # A scenario or a signal has said how much it is to mind being hit.
     if bound := ship.stance != "balanced":
-        count = min(count, _WITH_A_STANCE)
-    for care, share in ((1.0, 1.0),) if bound or count < _ROOM_FOR_OUTLOOKS else _OUTLOOKS:
+        count = min(count, _MOST_WITH_A_STANCE)
+    for care, share in ((1.0, 1.0),) if bound or count < _FEWEST_FOR_CARE_LEVELS else _CARE_LEVELS:
         if wanted := round(share * min(count, _MOST_COURSES)):
             breathe()
-            aims = evolve(commander.aims, care=care * commander.aims.care)
-            courses = helm.best_courses(battle, ship, budget, commander.style, aims, wanted)
-            found += [tuple(commander.on_foot(course)) for course in courses]
+            intent = evolve(commander.intent, care=care * commander.intent.care)
+            courses = helm.best_courses(battle, ship, budget, commander.style, intent, wanted)
+            found += [tuple(commander.after_standing_up(course)) for course in courses]
     return list(dict.fromkeys(found))
 
 
-def _position(battle: Battle) -> object:
-    """All that a Movement can change and that still matters."""
+def _position_key(battle: Battle) -> object:
+    """Return a cache key of all that a Movement can change and that still matters."""
     most, moving = battle.rules.action_limit, battle.phase == "movement"
     ships = [
         (
@@ -120,28 +130,34 @@ def _position(battle: Battle) -> object:
     return battle.phase, battle.up, battle.queue, battle.terrain, *ships
 
 
-class Steering:
-    """One ship's search of a turn's Movement, in which every other helm steers by the book."""
+class CourseSearch:
+    """Rates one ship's courses by the win chance, with other helms steering as the commander."""
 
     def __init__(self, actor: str, side: str) -> None:
         self._actor, self._side = actor, side
         self._chances: dict[object, float] = {}
 
     def courses(self, decision: BattleDecision, budget: float) -> list[Line]:
-        """As many as the budget will pay for, the commander's first."""
+        """Return as many courses to try as the budget of work pays for, the commander's first."""
         battle = decision.battle
         later = [battle.ships[key] for key in battle.queue]
-        each = work.of_a_chance(battle) + sum([work.of_a_helm(battle, ship) for ship in later])
+        each = work_budget.win_chance_cost(battle) + sum(
+            [work_budget.steering_cost(battle, ship) for ship in later]
+        )
         return shortlist(decision, int(budget / each))
 
     def chance(self, battle: Battle, course: Sequence[Order], *, brace: bool = True) -> float:
+        """Return the win chance after this course and the rest of the turn's Movement."""
         steer(battle := battle.copy(), course, brace=brace)
-        return self.played_on(battle, 0)
+        return self.play_to_end(battle, 0)
 
-    def played_on(self, battle: Battle, budget: float) -> float:
-        """The win chance once Movement is over. It changes the battle."""
+    def play_to_end(self, battle: Battle, budget: float) -> float:
+        """Play the battle's Movement to its end in place, and return the win chance there.
+
+        When this ship's own turn comes, it takes the best course that the budget finds.
+        """
         passed = []
-        while (position := _position(battle)) not in self._chances:
+        while (position := _position_key(battle)) not in self._chances:
             passed.append(position)
             breathe()
             if (decision := at_the_helm(battle)) is None:

@@ -15,8 +15,8 @@ from bridge.battle.rules.engine import BattleDecision, pool_size
 from bridge.battle.state import Battle
 from bridge.core import odds
 
-from . import work
-from .steering import Steering
+from . import work_budget
+from .steering import CourseSearch
 
 # More Maneuvers than these buy next to nothing.
 _MOST_TRADED, _MOST_WHEN_SLOWED = 6, 2
@@ -25,8 +25,8 @@ _EVERY_PLACE = 2
 _FEWEST_TRADES = 3
 
 
-def _expected(battle: Battle, viewer: str, key: str) -> Trade:
-    """A ship's trade if the viewer knows it, and otherwise the commander's."""
+def _expected_trade(battle: Battle, viewer: str, key: str) -> Trade:
+    """Return a ship's trade if the viewer knows it, and otherwise the commander's for that ship."""
     ship, own = battle.ships[key], battle.ships[viewer]
     if ship.trade and (ship.side == own.side or ship.trade is initiative.foreseen(battle, own)):
         return ship.trade
@@ -36,34 +36,44 @@ def _expected(battle: Battle, viewer: str, key: str) -> Trade:
     return Commander(BattleDecision(blind, "initiative", key, ship.side)).trade()
 
 
-def _movement(battle: Battle, trades: Iterable[Trade], ranking: Ranking) -> Battle:
+def _start_movement(battle: Battle, trades: Iterable[Trade], ranking: Ranking) -> Battle:
+    """Return a copy of the battle as Movement begins, after these trades and in this order."""
     battle = battle.copy()
     for each in trades:
         battle.ships[each.ship].trade = each
     battle.up, battle.queue = "", ()
     turn.settle(battle, [])
-    return rankings.ranked(battle, ranking)
+    return rankings.with_ranking(battle, ranking)
 
 
 def movement_after(decision: BattleDecision, trade: Trade, *, higher: bool) -> Battle:
-    """A copy as Movement begins, with this ship above all the others or below them."""
-    battle, others = decision.battle, _others(decision)
+    """Return a copy of the battle as Movement begins, with this ship above all others or below."""
+    battle, others = decision.battle, _other_ships_trades(decision)
     order = [each.ship for each in sorted(others, key=lambda each: pool_size(battle, each))]
     order.insert(len(order) if higher else 0, trade.ship)
-    return _movement(battle, (trade, *others), tuple(order))
+    return _start_movement(battle, (trade, *others), tuple(order))
 
 
-def _others(decision: BattleDecision) -> list[Trade]:
+def _other_ships_trades(decision: BattleDecision) -> list[Trade]:
+    """Return the trades that the deciding ship expects of all the others."""
     battle, own = decision.battle, decision.actor
-    return [_expected(battle, own, key) for key in initiative.sealing_order(battle) if key != own]
+    return [
+        _expected_trade(battle, own, key) for key in initiative.sealing_order(battle) if key != own
+    ]
 
 
-class Trading:
+class TradeSearch:
+    """Rates a ship's Initiative trades by the win chance.
+
+    For each number of dice it plays out the Movement from each place in the order, and weights
+    those by the odds of the place. Courage and Speech dice change the odds, and are charged apart.
+    """
+
     def __init__(self, decision: BattleDecision, budget: float) -> None:
         battle = self._battle = decision.battle
         self._decision, self._commander = decision, Commander(decision)
-        self._ship, self.book = self._commander.ship, self._commander.trade()
-        self._others = _others(decision)
+        self._ship, self.usual = self._commander.ship, self._commander.trade()
+        self._others = _other_ships_trades(decision)
         self._pools = {trade.ship: pool_size(battle, trade) for trade in self._others}
         rivals = [enemy.id for enemy in battle.enemies(self._ship)]
         self._rivals = sorted(rivals, key=self._pools.__getitem__)
@@ -71,52 +81,65 @@ class Trading:
         if len(self._rivals) > _EVERY_PLACE:
             self._places = self._places[:: len(self._rivals)]
         helms = sum(
-            [work.of_a_helm(battle, battle.ships[key]) for key in (*self._pools, self._ship.id)]
+            [
+                work_budget.steering_cost(battle, battle.ships[key])
+                for key in (*self._pools, self._ship.id)
+            ]
         )
-        afforded = int(budget / len(self._places) / (helms + work.of_a_chance(battle)))
+        afforded = int(budget / len(self._places) / (helms + work_budget.win_chance_cost(battle)))
         most = _MOST_WHEN_SLOWED if movement.limit(battle, self._ship) else _MOST_TRADED
-        dice = {*range(min(most, initiative.tradable(battle, self._ship)) + 1), self.book.dice}
-        nearest = sorted(dice, key=lambda n: (abs(n - self.book.dice), -n))
+        dice = {*range(min(most, initiative.tradable(battle, self._ship)) + 1), self.usual.dice}
+        nearest = sorted(dice, key=lambda n: (abs(n - self.usual.dice), -n))
         self._dice = nearest[: max(_FEWEST_TRADES, afforded)]
         self._budget = budget / len(self._places) / len(self._dice)
-        self._steering = Steering(decision.actor, decision.side)
-        self._searched, self._price = cache(self._search), cache(self._cost_of)
+        self._course_search = CourseSearch(decision.actor, decision.side)
+        self._searched, self._price = cache(self._search), cache(self._chance_after_paying)
 
-    def offers(self) -> list[Trade]:
-        """The commander's comes first."""
-        bold = self._commander.initiative_courage()
-        bold += [Boost(insight=True, officer=each.officer) for each in bold]
+    def candidates(self) -> list[Trade]:
+        """Return the allowed trades that are worth rating, the commander's first."""
+        with_courage = self._commander.initiative_courage()
+        with_courage += [Boost(insight=True, officer=each.officer) for each in with_courage]
         held = len(self._ship.speech_dice)
-        boosts = [self.book.boost, NO_BOOST, *bold, *(evolve(b, speech=held) for b in bold[:1])]
-        trades = [evolve(self.book, dice=n, boost=b) for n in self._dice for b in boosts]
+        boosts = [
+            self.usual.boost,
+            NO_BOOST,
+            *with_courage,
+            *(evolve(b, speech=held) for b in with_courage[:1]),
+        ]
+        trades = [evolve(self.usual, dice=n, boost=b) for n in self._dice for b in boosts]
         return [trade for trade in dict.fromkeys(trades) if not self._decision.why_not(trade)]
 
     def _ranking(self, beaten: int) -> Ranking:
-        """The others by their pools, and this ship just above so many of its enemies."""
+        """Return the order with the others by their pools, and this ship above `beaten` enemies."""
         order = sorted(self._pools, key=self._pools.__getitem__)
         order.insert(order.index(self._rivals[beaten - 1]) + 1 if beaten else 0, self._ship.id)
         return tuple(order)
 
-    def _movement(self, trade: Trade, beaten: int) -> Battle:
-        return _movement(self._battle, (trade, *self._others), self._ranking(beaten))
+    def _movement_after(self, trade: Trade, beaten: int) -> Battle:
+        """Return the battle as Movement begins, after this trade and beating so many enemies."""
+        return _start_movement(self._battle, (trade, *self._others), self._ranking(beaten))
 
     def _search(self, dice: int, beaten: int) -> float:
-        battle = self._movement(evolve(self.book, dice=dice), beaten)
-        return self._steering.played_on(battle, self._budget)
+        """Return the win chance after trading these dice and beating so many enemies."""
+        battle = self._movement_after(evolve(self.usual, dice=dice), beaten)
+        return self._course_search.play_to_end(battle, self._budget)
 
-    def _cost_of(self, boost: Boost, beaten: int) -> float:
-        """The chance with a boost paid for and the usual trade and course, which prices it."""
-        battle = self._movement(evolve(self.book, boost=boost), beaten)
-        return Steering(self._ship.id, self._ship.side).played_on(battle, 0)
+    def _chance_after_paying(self, boost: Boost, beaten: int) -> float:
+        """Return the win chance with a boost paid for and the usual trade and course, to price
+        it.
+        """
+        battle = self._movement_after(evolve(self.usual, boost=boost), beaten)
+        return CourseSearch(self._ship.id, self._ship.side).play_to_end(battle, 0)
 
     def chance(self, trade: Trade) -> float:
+        """Return the win chance after a trade, averaged over the places that it may win."""
         pool, total = pool_size(self._battle, trade), 0.0
         beats = [odds.higher_initiative(pool, self._pools[key]) for key in self._rivals]
         if len(beats) > _EVERY_PLACE:
             beats = [sum(beats) / len(beats)]
         for beaten, (more, fewer) in zip(self._places, pairwise([1, *beats, 0]), strict=True):
             total += (more - fewer) * self._searched(trade.dice, beaten)
-        if trade.boost != self.book.boost:
+        if trade.boost != self.usual.boost:
             place = self._places[-1]
-            total += self._price(trade.boost, place) - self._price(self.book.boost, place)
+            total += self._price(trade.boost, place) - self._price(self.usual.boost, place)
         return min(1.0, max(0.0, total))

@@ -1,4 +1,9 @@
-"""A game written out: as data, as a log, as a report, as a scenario or as a party."""
+"""Writing a game to a file.
+
+- `formats.py` has the formats by name, and writes the file safely.
+- `report.py` gathers a captain's log, which `markdown.py` and `html.py` lay out.
+- `data.py` writes the events as JSON, `scenario.py` the map and `party.py` the ship and crew.
+"""
 
 from .formats import FORMATS, check_replaceable, format_for, write_export
 

@@ -17,6 +17,7 @@ from bridge.storage.saves.codec import event_data
 
 
 def _with_turns(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
+    """Yield each event as JSON data, with its type and the turn in which it happened."""
     turn = 0
     for event in events:
         if isinstance(event, TurnBegan) or (isinstance(event, SceneBegan) and event.scene):
@@ -25,6 +26,7 @@ def _with_turns(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
 
 
 def as_json(game: Game, *, players: bool = False) -> str:
+    """Return the game as JSON text. The copy for `players` has no seed and no secrets."""
     prompt, viewer = game.waiting, onlooker(game.human_sides) if players else THE_GM
     data = {
         "title": game.title,

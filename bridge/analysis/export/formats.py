@@ -25,11 +25,12 @@ _OWN_FILES = ("settings.json", "record.jsonl", "saves/elsewhere.txt")
 
 
 def format_for(path: Path | None) -> str:
+    """Return the name of the format that a file's suffix asks for, or else "json"."""
     return _SUFFIXES.get(path.suffix.lower(), "json") if path else "json"
 
 
 def _kind_of_file(path: Path) -> str | None:
-    """What the game keeps in an existing file, such as "a party". None if nothing."""
+    """Return what the game keeps in an existing file, such as "a party", or None if nothing."""
     if database.is_database(path):
         return "a saved game"
     if real(path) in (real(home() / name) for name in _OWN_FILES):
@@ -54,7 +55,7 @@ def check_replaceable(path: Path, text: str) -> None:
 
 
 def write_export(path: Path, text: str) -> Path | None:
-    """Write an export. Returns the copy that is kept of a file that it replaced."""
+    """Write an export, and return the path of the backup of any file that it replaced."""
     try:
         if path.exists() and not path.is_file():
             path.write_text(text, encoding="utf-8")

@@ -22,7 +22,9 @@ from bridge.scenes.party import Party
 
 
 def party_now(game: Game) -> Party:
-    """The episode's or the party's own ship, or else the first of the players', or the first."""
+    """Return a game's party as it is now: its own, or the players' first ship, or else the
+    first.
+    """
     progress = game.progress
     if progress is not None and progress.scene == "commission" and game.tour:
         raise GameError("This tour has no ship yet, and so no party.")
@@ -36,7 +38,7 @@ def party_now(game: Game) -> Party:
 
 
 def _lost_as(game: Game, party: Party) -> str:
-    """How the ship was lost in the last battle, unless it has been to a dock since."""
+    """Return how the ship was lost in the last battle, or "" if it was not or has docked since."""
     for step in reversed(game.played):
         if isinstance(step.scene, Battle) or step.scene.KIND == "dock":
             ship = step.scene.ships.get(party.id) if isinstance(step.scene, Battle) else None
@@ -45,7 +47,7 @@ def _lost_as(game: Game, party: Party) -> str:
 
 
 def party_after(game: Game) -> Party:
-    """With this game in its history. A ship that was lost starts again as from a dock."""
+    """Return the party with this game added to its history. A lost ship is fully repaired."""
     party = party_now(game)
     status = game_status(game, onlooker(game.human_sides)).rstrip(".") + (
         "" if game.over else " (unfinished)"
@@ -59,13 +61,13 @@ def party_after(game: Game) -> Party:
 
 
 def digest(party: Party) -> str:
-    """A short digest of all that a file holds of a party, but for its history."""
+    """Return a short hash of all that a file holds of a party, except its history."""
     data = canonical(evolve(party, history=()))
     return blake2b(json.dumps(data, sort_keys=True).encode(), digest_size=4).hexdigest()
 
 
 def as_party(game: Game, *, players: bool = False) -> str:
-    """The file of a new party, which has had this game."""
+    """Return the text of a new party file, for the ship and crew that this game leaves."""
     party = party_after(game)
     if players:
         # The note of the game has its number of steps, and some of those are the GM's secrets.

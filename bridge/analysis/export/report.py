@@ -19,20 +19,22 @@ from bridge.tour.menu import TourMenu
 TRACK_LABELS = {"structure": "Structure", "fore": "Fore shield", "aft": "Aft shield"}
 
 
-class Passage(NamedTuple):
-    """One ship's Movement or Action; what comes before the first has no heading."""
+class PhaseLog(NamedTuple):
+    """The log lines of one ship's Movement or Action. Those before the first have no heading."""
 
     heading: str
     lines: list[Line]
 
 
-class Chapter(NamedTuple):
+class TurnLog(NamedTuple):
+    """The log of one turn or scene, phase by phase."""
+
     heading: str
-    passages: list[Passage]
+    phases: list[PhaseLog]
 
 
-class Entry(NamedTuple):
-    """A ship's entry in the report. One that is veiled has no crew, boxes or remarks."""
+class ShipSummary(NamedTuple):
+    """A ship as the report lists it. One whose details are hidden has no crew, boxes or remarks."""
 
     name: str
     side: str
@@ -45,22 +47,25 @@ class Entry(NamedTuple):
 
 
 class Report(NamedTuple):
+    """A captain's log, ready to be laid out in any format."""
+
     title: str
     briefing: list[str]
-    ships: list[Entry]
-    turns: list[Chapter]
+    ships: list[ShipSummary]
+    turns: list[TurnLog]
     result_heading: str
     result: str
-    colophon: str
+    footer: str
 
 
 def report(game: Game, players: bool) -> Report:
+    """Gather a game's captain's log: the GM's copy, or with `players` one that has no secrets."""
     battle, viewer = game.last_battle, onlooker(game.human_sides) if players else THE_GM
-    veiled = veils(battle, game.seating, viewer) if battle else {}
+    details_hidden = veils(battle, game.seating, viewer) if battle else {}
     fleet = scene_for(battle, game.seating, viewer).ships.values() if battle else ()
     ships = [ship for ship in fleet if ship.status != "removed"]
     lone = game.kind == "battle"
-    briefing = game.steps[0].scene.briefing if lone else "\n".join(_story(game))
+    briefing = game.steps[0].scene.briefing if lone else "\n".join(_tour_story(game))
     unfinished = f": the {game.kind} is not over."
     # Ships that are still hidden go last.
     ships.sort(key=lambda ship: ship.status == "hidden")
@@ -70,42 +75,51 @@ def report(game: Game, players: bool) -> Report:
     return Report(
         title=game.title,
         briefing=[text.strip() for text in briefing.splitlines() if text.strip()],
-        ships=[_entry(ship, game.seating.of(ship.id), ship.id in veiled) for ship in ships],
+        ships=[
+            _ship_summary(ship, game.seating.of(ship.id), ship.id in details_hidden)
+            for ship in ships
+        ],
         turns=_turns(events_for(game.played, game.seating, viewer), lone),
         result_heading="Result" if is_over(game, viewer) else "As it stands",
         result=status if is_over(game, viewer) else status.rstrip(".") + unfinished,
-        colophon=f"Logged by Eight Bells. {copy}",
+        footer=f"Logged by Eight Bells. {copy}",
     )
 
 
-def _story(game: Game) -> list[str]:
-    """A tour's, stop by stop."""
+def _tour_story(game: Game) -> list[str]:
+    """Return a tour's story, stop by stop, or nothing for any other game."""
     voyage, scene = game.progress and game.progress.voyage, game.scene
     if isinstance(scene, TourMenu) and scene.menu.end:
         return homecoming_lines(scene.menu.end)
     return list(voyage.story) if voyage else []
 
 
-def _turns(events: Iterable[Event], lone: bool) -> list[Chapter]:
-    narrator, turns = Narrator(), [Chapter("Opening positions", [Passage("", [])])]
+def _turns(events: Iterable[Event], lone: bool) -> list[TurnLog]:
+    """Narrate the events, and group the lines by turn and phase. A `lone` battle is a whole
+    game.
+    """
+    narrator, turns = Narrator(), [TurnLog("Opening positions", [PhaseLog("", [])])]
     for event in events:
         told = narrator.tell(event)
         # A lone battle's briefing and result have places of their own.
         for line in () if lone and isinstance(event, BattleBegan | BattleEnded) else told:
             if line.level == "turn":
-                turns.append(Chapter(line.text, [Passage("", [])]))
+                turns.append(TurnLog(line.text, [PhaseLog("", [])]))
             elif line.level == "phase":
-                turns[-1].passages.append(Passage(line.text, []))
+                turns[-1].phases.append(PhaseLog(line.text, []))
             else:
-                turns[-1].passages[-1].lines.append(line)
-    trimmed = (Chapter(heading, [p for p in passages if p.lines]) for heading, passages in turns)
-    return [turn for turn in trimmed if turn.passages]
+                turns[-1].phases[-1].lines.append(line)
+    trimmed = (TurnLog(heading, [p for p in phases if p.lines]) for heading, phases in turns)
+    return [turn for turn in trimmed if turn.phases]
 
 
-def _entry(ship: Ship, seat: Seat, veiled: bool) -> Entry:
+def _ship_summary(ship: Ship, seat: Seat, details_hidden: bool) -> ShipSummary:
+    """Summarise a ship. If its details are hidden, only its name, side, class and fate are
+    given.
+    """
     fate = "in the fight" if ship.active else ship.status
-    entry = Entry(ship.name, ship.side, ship.spec.name, fate, [], {}, [])
-    if veiled:
+    entry = ShipSummary(ship.name, ship.side, ship.spec.name, fate, [], {}, [])
+    if details_hidden:
         return entry
     for station, sheet in ship.crew.sheets.items():
         player = seat.players.get(station)
@@ -116,6 +130,7 @@ def _entry(ship: Ship, seat: Seat, veiled: bool) -> Entry:
 
 
 def _remarks(ship: Ship) -> Iterable[str]:
+    """Yield notes on a ship's Conditions, spent salvos, wounded officers, Morale and intruders."""
     for system in ship.conditions:
         yield "Hull breached" if system == "hull" else f"Knocked out: {system_of(ship, system)}"
     for weapon, left in zip(ship.spec.weapons, ship.salvos, strict=True):

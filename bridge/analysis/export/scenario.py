@@ -8,10 +8,16 @@ from bridge.present.narration.line import listed
 
 
 def as_scenario(game: Game, *, players: bool = False) -> str:
+    """Return the battle as it stands as a scenario file.
+
+    The copy for `players` is refused if they may not see every ship's figures.
+    """
     viewer = onlooker(game.human_sides) if players else THE_GM
     battle = scene_for(game.state, game.seating, viewer)
-    veiled = veils(game.state, game.seating, viewer)
-    if secret := [ship.name for ship in battle.ships.values() if ship.active and ship.id in veiled]:
+    details_hidden = veils(game.state, game.seating, viewer)
+    if secret := [
+        ship.name for ship in battle.ships.values() if ship.active and ship.id in details_hidden
+    ]:
         raise GameError(
             f"A scenario holds every figure, and the players may not see those of {listed(secret)}."
             " Show them exactly, or export the GM's version."

@@ -1,4 +1,4 @@
-"""A position without what cannot bear on the goal, so that alike ones are solved only once."""
+"""Reducing a position to what can bear on the goal, so that alike ones are solved only once."""
 
 from collections.abc import Hashable
 from operator import attrgetter
@@ -16,14 +16,17 @@ from bridge.core.terms import STATIONS
 
 from .goals import Goal
 
-_APART = ("spec", "crew", "officers", "tally", "salvos", "last_seen")
-_SHIP = attrgetter(*(each.name for each in fields(Ship) if each.name not in _APART))
+_LEFT_OUT = ("spec", "crew", "officers", "tally", "salvos", "last_seen")
+_SHIP = attrgetter(*(each.name for each in fields(Ship) if each.name not in _LEFT_OUT))
 _TALLY = attrgetter(*(each.name for each in fields(Tally)))
 _OFFICER = attrgetter(*(each.name for each in fields(Officer)))
 
 
 def is_solvable(battle: Battle) -> bool:
-    """It has no secrets or boarders, and no officer whom an exploding station could put out."""
+    """Return whether the solver can handle a battle.
+
+    It must have no secrets or boarders, and no officer whom an exploding station could put out.
+    """
     for ship in battle.ships.values():
         if ship.status == "hidden" or ship.last_seen or ship.intruders or ship.boarders_due:
             return False
@@ -34,18 +37,19 @@ def is_solvable(battle: Battle) -> bool:
     return not battle.clues
 
 
-def working_systems(ship: Ship) -> list[str]:
-    """Its own systems that do something even though it gives no more orders."""
+def passive_systems(ship: Ship) -> list[str]:
+    """Return a ship's own systems that do something even if it gives no more orders."""
     own = ship.spec.own_systems.items()
     return [key for key, each in own if not each.target or marks.named(ship, each.name)]
 
 
-def rams(ship: Ship) -> bool:
+def can_hurt_itself(ship: Ship) -> bool:
+    """Return whether a ship has a system that damages it when used, as a ram does."""
     return any("recoil" in each.mark.by_kind for each in ship.spec.own_systems.values())
 
 
-def _outlasts_the_turn(battle: Battle, ship: Ship, *, under_fire: bool = False) -> bool:
-    """Whether it is sure to survive the turn's end, if it gets that far."""
+def _survives_turn_end(battle: Battle, ship: Ship, *, under_fire: bool = False) -> bool:
+    """Return whether a ship is sure to survive the turn's end, if it gets that far."""
     if any({*HARMS} & {*each.by_kind} for each in (*battle.terrain, *ship.marks)):
         return False
     if "hull" in ship.conditions:
@@ -54,13 +58,13 @@ def _outlasts_the_turn(battle: Battle, ship: Ship, *, under_fire: bool = False) 
     return not under_fire or ship.structure <= CONDITION_THROUGH
 
 
-def is_spent(battle: Battle, goal: Goal) -> bool:
-    """Whether no order that the player still has to give could make any difference."""
+def has_no_useful_order(battle: Battle, goal: Goal) -> bool:
+    """Return whether no order that the player still has to give could make any difference."""
     ship, to_come = battle.ships[goal.ship], goal.to_come(battle)
     if battle.phase != "action" or to_come[-1:] != (ship.id,) or goal.kind == "jump":
         return False
     if goal.defensive:
-        return _outlasts_the_turn(battle, battle.ships[goal.subject], under_fire=bool(to_come[1:]))
+        return _survives_turn_end(battle, battle.ships[goal.subject], under_fire=bool(to_come[1:]))
     if to_come[1:] or not crew.why_no_ship_action(battle, ship):
         return False
     at_once = (e.when == "use" for s in ship.spec.own_systems.values() for e in s.mark.effects)
@@ -68,26 +72,27 @@ def is_spent(battle: Battle, goal: Goal) -> bool:
     return not (able and len(ship.tally.acted) < crew.CREW_ACTIONS)
 
 
-def acting(battle: Battle, goal: Goal) -> tuple[str, ...]:
-    """The ships whose orders can still bear on the goal."""
+def ships_that_matter(battle: Battle, goal: Goal) -> tuple[str, ...]:
+    """Return the ids of the ships whose orders can still bear on the goal."""
     to_come = goal.to_come(battle)
-    return to_come[:-1] if is_spent(battle, goal) else to_come
+    return to_come[:-1] if has_no_useful_order(battle, goal) else to_come
 
 
 def _forget_damage(battle: Battle, ship: Ship, goal: Goal, to_come: tuple[str, ...]) -> None:
+    """Drop, in place, the damage to an enemy that can no longer bear on the goal."""
     if goal.defensive:
         shot_at = any(enemy.id in to_come for enemy in battle.enemies(ship))
-        if not (shot_at or rams(ship)) and _outlasts_the_turn(battle, ship):
+        if not (shot_at or can_hurt_itself(ship)) and _survives_turn_end(battle, ship):
             ship.boxes = {**ship.spec.boxes}
         return
     # When no system matters, neither does the one that a hit has scattered to.
-    matters = goal.system or goal.kind == "stop" or working_systems(ship)
+    matters = goal.system or goal.kind == "stop" or passive_systems(ship)
     if to_come in ((), (goal.ship,)) and not matters:
         ship.conditions = {"hull": 0} if "hull" in ship.conditions else {}
 
 
 def _shift_left(battle: Battle) -> None:
-    """On an empty map only the ranges count, unless some system has to do with a place."""
+    """Move all ships to the map's left end, unless some system depends on the bands themselves."""
     ships = battle.ships.values()
     own = [each for ship in ships for each in ship.spec.own_systems.values()]
     if not any(each.target == "band" or {"leap", "hides"} & {*each.mark.by_kind} for each in own):
@@ -97,8 +102,8 @@ def _shift_left(battle: Battle) -> None:
 
 
 def forget(battle: Battle, goal: Goal) -> Battle:
-    """Drop, in place, what only later turns would read."""
-    to_come, side = acting(battle, goal), battle.ships[goal.ship].side
+    """Drop, in place, what only later turns would read, and return the battle."""
+    to_come, side = ships_that_matter(battle, goal), battle.ships[goal.ship].side
     for ship in battle.ships.values():
         tally = ship.tally
         # Whether an enemy has any Speech dice to come decides if it can be cut in on.
@@ -131,8 +136,8 @@ def forget(battle: Battle, goal: Goal) -> Battle:
     return battle
 
 
-def identity(battle: Battle) -> Hashable:
-    """Equal for equal positions of one turn."""
+def position_key(battle: Battle) -> Hashable:
+    """Return a cache key that is equal for equal positions of one turn."""
     found: list[object] = [battle.phase, battle.up, battle.queue, battle.terrain]
     for ship in battle.ships.values():
         for value in (*_SHIP(ship), *_TALLY(ship.tally)):
@@ -141,15 +146,19 @@ def identity(battle: Battle) -> Hashable:
     return tuple(found)
 
 
-def routine_order(essence: Battle) -> Order:
-    """The commander's. In play too it is shown no more than the essence."""
-    decision = engine.prompt(essence)
+def commanders_order(reduced: Battle) -> Order:
+    """Return the commander's order in a reduced position, which is all that it sees in play too."""
+    decision = engine.prompt(reduced)
     assert isinstance(decision, engine.BattleDecision)
     return Commander(engine.unspoiled(decision)).order()
 
 
-def reply(essence: Battle, goal: Goal) -> Order | None:
-    """The next order, unless it is for the player to choose."""
-    if essence.up != goal.ship:
-        return routine_order(essence)
-    return end_phase(essence.ships[goal.ship], "action") if is_spent(essence, goal) else None
+def reply(reduced: Battle, goal: Goal) -> Order | None:
+    """Return the next order in a reduced position, or None if it is for the player to choose."""
+    if reduced.up != goal.ship:
+        return commanders_order(reduced)
+    return (
+        end_phase(reduced.ships[goal.ship], "action")
+        if has_no_useful_order(reduced, goal)
+        else None
+    )

@@ -25,7 +25,9 @@ _WORDS: dict[GoalKind, str] = {
 
 @frozen
 class Goal:
-    """For the player's `ship` in this `turn`. The `subject` may be that ship itself."""
+    """What the player's `ship` must achieve in one `turn`. The `subject` may be that ship
+    itself.
+    """
 
     kind: GoalKind
     ship: str
@@ -37,24 +39,27 @@ class Goal:
 
     @property
     def defensive(self) -> bool:
+        """Whether the goal is to keep the subject safe, and not to harm it."""
         return self.kind in ("survive", "protect", "jump")
 
     def task(self, battle: Battle) -> str:
+        """Return the goal in words, without its deadline."""
         subject = battle.ships[self.subject]
         return _WORDS[self.kind].format(ship=subject.name, system=system_of(subject, self.system))
 
     def text(self, battle: Battle) -> str:
+        """Return the goal in words, with its deadline."""
         when = "to the turn's end" if self.kind in ("survive", "protect") else "this turn"
         return f"{self.task(battle)} {'in your Action' if self.early else when}"
 
     def has_acted(self, battle: Battle) -> bool:
-        """Whether the player has no order left to give in this turn."""
+        """Return whether the player has no order left to give in this turn."""
         ship = battle.ships[self.ship]
         gone = ship.tally.crew_done or not takes_part(ship, "action")
         return gone or battle.turn > self.turn or battle.outcome is not None
 
     def met(self, battle: Battle) -> bool | None:
-        """None while it is still open."""
+        """Return whether the goal has been met, or None while that is still open."""
         kind, subject = self.kind, battle.ships[self.subject]
         if self.system in subject.conditions:
             return True
@@ -76,7 +81,7 @@ class Goal:
         return False if self.early and self.has_acted(battle) else None
 
     def to_come(self, battle: Battle) -> tuple[str, ...]:
-        """The ships that have an Action, or the rest of one, before the goal is judged."""
+        """Return the ships that have an Action, or the rest of one, before the goal is judged."""
         order = (battle.up, *battle.queue)
         if battle.phase == "movement":
             order = turn_order(battle, "action")

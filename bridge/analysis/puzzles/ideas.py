@@ -18,6 +18,8 @@ from .solver import Node, Solver
 
 
 class Idea(NamedTuple):
+    """A tactic that a puzzle can teach: its name, its lesson, and the orders that use it."""
+
     name: str
     lesson: str
     # Whether an order draws on it.
@@ -26,11 +28,13 @@ class Idea(NamedTuple):
     instead: Callable[[o.Order], o.Order] | None = None
 
 
-def _any(*kinds: type) -> Callable[[Battle, Goal, o.Order], bool]:
+def _order_of_kind(*kinds: type) -> Callable[[Battle, Goal, o.Order], bool]:
+    """Return a test for an order of any of these classes."""
     return lambda _, __, order: isinstance(order, kinds)
 
 
-def _into_terrain(battle: Battle, goal: Goal, order: o.Order) -> bool:
+def _crosses_terrain(battle: Battle, goal: Goal, order: o.Order) -> bool:
+    """Return whether an order moves a ship into terrain, out of it, or into a harmful band."""
     if not isinstance(order, o.Move):
         return False
     ship = battle.ships[order.target]
@@ -41,8 +45,8 @@ def _into_terrain(battle: Battle, goal: Goal, order: o.Order) -> bool:
     return edge or bool(harms(battle, ship, "enter", ship.band + order.step))
 
 
-def _chosen(kind: str) -> Callable[[Battle, Goal, o.Order], bool]:
-    """A shot with this kind of weapon, when one of the other kind could be fired."""
+def _prefers_weapon(kind: str) -> Callable[[Battle, Goal, o.Order], bool]:
+    """Return a test for a shot with this kind of weapon when the other kind could be fired."""
 
     def used_by(battle: Battle, goal: Goal, order: o.Order) -> bool:
         if not isinstance(order, o.Fire):
@@ -55,40 +59,47 @@ def _chosen(kind: str) -> Callable[[Battle, Goal, o.Order], bool]:
     return used_by
 
 
-def _covers(battle: Battle, goal: Goal, order: o.Order) -> bool:
+def _is_covered_shot(battle: Battle, goal: Goal, order: o.Order) -> bool:
+    """Return whether an order is a shot by somebody other than the gunner."""
     gunner = crew.holder(battle.ships[order.ship], "tactical")
     return isinstance(order, o.Fire) and order.officer != gunner
 
 
-def _clears(battle: Battle, goal: Goal, order: o.Order) -> bool:
+def _clears_a_condition(battle: Battle, goal: Goal, order: o.Order) -> bool:
+    """Return whether an order works on a Condition or a harmful effect."""
     repairs = isinstance(order, o.Repair) and order.what not in TRACKS
     return repairs or isinstance(order, o.Escape | o.Mend | o.Remedy)
 
 
-def _patches(battle: Battle, goal: Goal, order: o.Order) -> bool:
+def _restores_boxes(battle: Battle, goal: Goal, order: o.Order) -> bool:
+    """Return whether an order repairs or recharges shields or Structure."""
     return isinstance(order, o.Recharge) or (isinstance(order, o.Repair) and order.what in TRACKS)
 
 
 def _shot_for(*kinds: str) -> Callable[[Battle, Goal, o.Order], bool]:
+    """Return a test for a shot in a puzzle with one of these kinds of goal."""
     return lambda _, goal, order: isinstance(order, o.Fire) and goal.kind in kinds
 
 
-def _at_the_hull(battle: Battle, goal: Goal, order: o.Order) -> bool:
+def _is_hull_shot(battle: Battle, goal: Goal, order: o.Order) -> bool:
     return isinstance(order, o.Fire) and order.aim == "hull"
 
 
-def _holds_back(battle: Battle, goal: Goal, order: o.Order) -> bool:
+def _saves_courage(battle: Battle, goal: Goal, order: o.Order) -> bool:
+    """Return whether an order is a shot without the Courage that its officer could have spent."""
     if not isinstance(order, o.Fire) or order.boost.costs_courage:
         return False
     return not courage.why_no_courage(battle.ships[order.ship], order.officer)
 
 
-def _aimed(system: str, order: o.Order) -> o.Order:
+def _aimed_at(system: str, order: o.Order) -> o.Order:
+    """Return the same shot, aimed at another system."""
     assert isinstance(order, o.Fire)
     return evolve(order, aim=system)
 
 
-def _unaided(order: o.Order) -> o.Order:
+def _without_boost(order: o.Order) -> o.Order:
+    """Return the same order, with no Courage or Speech dice."""
     assert isinstance(order, o.RollOrder)
     return evolve(order, boost=o.NO_BOOST)
 
@@ -99,13 +110,13 @@ IDEAS = {
         "Use the terrain",
         "Terrain treats both sides alike, and your helm can move either. Look at what each band"
         " does before you look at the range.",
-        _into_terrain,
+        _crosses_terrain,
     ),
     "system": Idea(
         "The ship's own trick",
         "A class's own system is a crew action, so it comes on top of your shots. Ask every turn"
         " what yours would change.",
-        _any(o.Use),
+        _order_of_kind(o.Use),
     ),
     "taunt": Idea(
         "Draw their fire",
@@ -117,7 +128,7 @@ IDEAS = {
         "Reroute power",
         "Power goes to the next shot or the next hit. An Overload doubles it and risks the"
         " system, which is a fair price only when the plain amount would not do.",
-        _any(o.Power),
+        _order_of_kind(o.Power),
     ),
     "soften": Idea(
         "Soften, then demand",
@@ -137,20 +148,20 @@ IDEAS = {
         "Mind the facing",
         "One Maneuver turns either ship around. That changes which weapons bear and which shield"
         " is struck, which is often worth more than a shot.",
-        _any(o.Turn),
+        _order_of_kind(o.Turn),
     ),
     "range": Idea(
         "Choose the range",
         "Each band off a weapon's ideal range costs it 2 dice, theirs as much as yours, and a"
         " jump needs 3 clear bands. Count the bands, then the Maneuvers left for shots.",
-        _any(o.Move),
+        _order_of_kind(o.Move),
     ),
     "breach": Idea(
         "Let the breach burn",
         "Two points through to the hull open a breach, which takes 1 Structure as the turn ends."
         " A ship that has acted cannot seal it, so you need one point less.",
-        _at_the_hull,
-        partial(_aimed, "engines"),
+        _is_hull_shot,
+        partial(_aimed_at, "engines"),
     ),
     "disarm": Idea(
         "Shoot first",
@@ -168,69 +179,69 @@ IDEAS = {
         "Cover the guns",
         "Any officer on their feet can fire for a prone gunner, with their own dice and their own"
         " Courage. Standing up would spend the gunner's Courage for the turn.",
-        _covers,
+        _is_covered_shot,
     ),
     "stand": Idea(
         "On your feet",
         "A point of Courage ends being prone at once. It is that officer's Courage for the turn,"
         " but their own skill is often worth more than 3 dice.",
-        _any(o.StandUp),
+        _order_of_kind(o.StandUp),
     ),
     "clear": Idea(
         "Damage control",
         "A system works again the moment its Condition clears. Put your best dice on that, and do"
         " it before the order that needs the system.",
-        _clears,
+        _clears_a_condition,
     ),
     "patch": Idea(
         "Patch what will be hit",
         "A box counts only where the damage will fall. Work out which track that is, and put"
         " repairs and Speech dice there.",
-        _patches,
+        _restores_boxes,
     ),
     "scan": Idea(
         "Scan before you fire",
         "A Scan is free, and its dice go to the next shot alone. Time it for the shot that has to"
         " do the most.",
-        _any(o.Scan),
+        _order_of_kind(o.Scan),
     ),
     "missile": Idea(
         "One success is enough",
         "A missile does all its damage on a single success, even from a poor range. When that"
         " damage is enough, it beats a beam with more dice.",
-        _chosen("missile"),
+        _prefers_weapon("missile"),
     ),
     "beam": Idea(
         "No ceiling on a beam",
         "A missile never does more than its fixed damage. When you need more than that, only a"
         " beam with every die behind it can get there.",
-        _chosen("beam"),
+        _prefers_weapon("beam"),
     ),
     "patience": Idea(
         "Save it for later",
         "The gunner has one Courage a turn. Let a plain shot wear the shield down, and put the"
         " extra dice behind the one that has to go through.",
-        _holds_back,
+        _saves_courage,
     ),
     "whole": Idea(
         "Spare the hull",
         "A ship that loses its last Structure to a shot at the hull is destroyed. Aim at any"
         " system instead: the damage is the same, and it is left disabled.",
         lambda _, goal, order: goal.kind == "whole" and isinstance(order, o.Fire),
-        partial(_aimed, "hull"),
+        partial(_aimed_at, "hull"),
     ),
     "dice": Idea(
         "Hold nothing back",
         "Speech dice are lost when the turn ends, and Courage is no use to a beaten crew. When"
         " one roll decides things, put them all behind it.",
         lambda _, __, order: isinstance(order, o.RollOrder) and order.boost != o.NO_BOOST,
-        _unaided,
+        _without_boost,
     ),
 }
 
 
-def without(solver: Solver, root: Node, idea: Idea) -> float:
-    """The best odds for a player who never draws on this idea."""
+def odds_without(solver: Solver, root: Node, idea: Idea) -> float:
+    """Return the best odds for a player who never uses this idea."""
 
     @cache
     def chance(node: Node) -> float:
@@ -248,11 +259,11 @@ def without(solver: Solver, root: Node, idea: Idea) -> float:
     return chance(root)
 
 
-def worths(solver: Solver, best: OrderLine) -> dict[str, float]:
-    """What each idea in the best line adds to its odds."""
+def gains_by_idea(solver: Solver, best: OrderLine) -> dict[str, float]:
+    """Return what each idea that the best line uses adds to its odds."""
     root, steps = best.steps[0][0], [(node.decision.battle, order) for node, order in best.steps]
     return {
-        key: best.odds - without(solver, root, idea)
+        key: best.odds - odds_without(solver, root, idea)
         for key, idea in IDEAS.items()
         if any(idea.used_by(battle, solver.goal, order) for battle, order in steps)
     }

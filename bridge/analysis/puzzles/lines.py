@@ -10,29 +10,31 @@ from attrs import evolve
 
 from bridge.battle import orders as o
 
-from .solver import EQUAL, Node, Solver, Spread, TooLarge
+from .solver import EQUAL, Distribution, Node, Solver, TooLarge
 
 # The best line beats every different one by this much, and one this near to it solves the puzzle.
 MARGIN, NEAR_ENOUGH = 0.10, 0.05
 # An order that adds less than this is an extra.
-_TRIFLE = 0.01
+_NEGLIGIBLE_GAIN = 0.01
 _MOST_LINES = 3_000
 
 
 class OrderLine(NamedTuple):
-    """Orders, each with the position that it was given in. `at` is None once none is wanted.
+    """A sequence of orders in a puzzle, each with the position that it was given in.
 
-    Its `odds` are those of giving these orders however the dice fall, as far as the last that was
-    not the best where it was given, and playing the best from there.
+    `at` is the position that waits for the next order, or None if no more are needed. `odds` is the
+    goal's chance if these orders are given however the dice fall, as far as the last that was not
+    the best, with the best play from there.
     """
 
     steps: tuple[tuple[Node, o.Order], ...]
     odds: float
     at: Node | None
-    spread: Spread
+    spread: Distribution
 
     @classmethod
-    def begun(cls, solver: Solver, root: Node) -> "OrderLine":
+    def empty(cls, solver: Solver, root: Node) -> "OrderLine":
+        """Return the line with no orders yet, at a puzzle's first position."""
         return cls((), solver.chance(root), root, {root: 1.0})
 
     @property
@@ -40,29 +42,32 @@ class OrderLine(NamedTuple):
         return tuple(order for _, order in self.steps)
 
     def then(self, solver: Solver, order: o.Order) -> "OrderLine":
+        """Return this line with one more order."""
         assert self.at is not None
-        spread = solver.given(self.spread, order)
-        odds = self.odds if solver.is_sound(self.at, order) else solver.mean(spread)
+        spread = solver.after_in_all(self.spread, order)
+        odds = self.odds if solver.is_best(self.at, order) else solver.mean(spread)
         at = solver.likeliest(solver.after(self.at, order))
         return OrderLine((*self.steps, (self.at, order)), odds, at, spread)
 
 
-def played(solver: Solver, root: Node, choose: Callable[[Node], o.Order]) -> OrderLine:
-    line = OrderLine.begun(solver, root)
+def play_line(solver: Solver, root: Node, choose: Callable[[Node], o.Order]) -> OrderLine:
+    """Return the whole line that comes of asking `choose` for each order."""
+    line = OrderLine.empty(solver, root)
     while line.at is not None:
         line = line.then(solver, choose(line.at))
     return line
 
 
 def followed(solver: Solver, root: Node, orders: Iterable[o.Order]) -> OrderLine:
-    line = OrderLine.begun(solver, root)
+    """Return the line that these orders make, ignoring any that come after its end."""
+    line = OrderLine.empty(solver, root)
     for order in orders:
         line = line.then(solver, order) if line.at else line
     return line
 
 
-def _substance(line: OrderLine) -> Counter[o.Order]:
-    """What is done, whoever does it, in whatever sequence, and with whatever aim and dice."""
+def _essential_orders(line: OrderLine) -> Counter[o.Order]:
+    """Count a line's orders, ignoring their officers, sequence, aims and extra dice."""
     found = Counter[o.Order]()
     for order in line.orders:
         if isinstance(order, o.Recharge):
@@ -76,14 +81,17 @@ def _substance(line: OrderLine) -> Counter[o.Order]:
 
 
 def _includes(whole: Counter[o.Order], part: Counter[o.Order]) -> bool:
-    """With extras, if any, that steer no other course."""
+    """Return whether `whole` has all the orders of `part`, and adds no move or turn."""
     return whole >= part and not any(isinstance(x, o.Move | o.Turn) for x in whole - part)
 
 
 def best_first(solver: Solver, root: Node) -> Iterator[OrderLine]:
-    """Whole lines, the shorter of equals first. No order raises a line's odds."""
+    """Yield whole lines from the best odds down, the shorter of equals first.
+
+    It is a best-first search, which works because no order raises a line's odds.
+    """
     tie, seen = count(), set[object]()
-    heap = [(0.0, 0, next(tie), OrderLine.begun(solver, root))]
+    heap = [(0.0, 0, next(tie), OrderLine.empty(solver, root))]
     while heap:
         line = heappop(heap)[-1]
         if line.at is None:
@@ -94,26 +102,28 @@ def best_first(solver: Solver, root: Node) -> Iterator[OrderLine]:
         for order in solver.options(line.at):
             longer = line.then(solver, order)
             odds = round(longer.odds, 8)
-            if (key := (longer.at, odds, frozenset(_substance(longer).items()))) not in seen:
+            if (key := (longer.at, odds, frozenset(_essential_orders(longer).items()))) not in seen:
                 seen.add(key)
                 heappush(heap, (-odds, len(longer.steps), next(tie), longer))
 
 
 def best_and_rival(solver: Solver, root: Node) -> tuple[OrderLine, float]:
-    """The best line, and the odds of the best that differs in substance, and not just by extras.
+    """Return the best line, and the odds of the best one that differs by more than extra orders.
 
-    Short of certainty, lines with the very same odds are one line in two forms, as when either
-    ship is moved to the same range.
+    Short of certainty, lines with the very same odds are one line in two forms, as when either ship
+    is moved to the same range.
     """
     lines = best_first(solver, root)
     best = next(lines)
-    forms = [_substance(best)]
+    forms = [_essential_orders(best)]
     for line in lines:
-        substance, behind = _substance(line), best.odds - line.odds
+        substance, behind = _essential_orders(line), best.odds - line.odds
         if any(_includes(substance, form) for form in forms):
             continue
         twin = behind < EQUAL and best.odds < 1 - EQUAL
-        if not twin and not (behind < _TRIFLE and any(_includes(f, substance) for f in forms)):
+        if not twin and not (
+            behind < _NEGLIGIBLE_GAIN and any(_includes(f, substance) for f in forms)
+        ):
             return best, line.odds
         forms.append(substance)
     return best, 0.0

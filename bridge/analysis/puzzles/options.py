@@ -11,40 +11,45 @@ from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.state import Ship
 from bridge.core.terms import TRACKS
 
-from .essence import rams, working_systems
+from .essence import can_hurt_itself, passive_systems
 from .goals import Goal
 
 
-def worthwhile(decision: BattleDecision, goal: Goal) -> list[o.Order]:
-    sieve = _Sieve(decision, goal)
-    bare = [order for order in decision.legal() if sieve.bears(order)]
+def orders_to_try(decision: BattleDecision, goal: Goal) -> list[o.Order]:
+    """Return the orders that the solver must try at a decision, with their useful boosts."""
+    order_filter = _OrderFilter(decision, goal)
+    bare = [order for order in decision.legal() if order_filter.can_matter(order)]
     # Ending the phase is the quickest to solve, and a sure thing ends the search.
     bare.sort(key=lambda order: not isinstance(order, o.EndPhase))
-    boosted = (each for order in bare for each in sieve.boosted(order, bare))
+    boosted = (each for order in bare for each in order_filter.boosted(order, bare))
     return [each for each in boosted if each in bare or not decision.why_not(each)]
 
 
-class _Sieve:
+class _OrderFilter:
+    """Decides which of the player's orders, and which boosts, can bear on the goal."""
+
     def __init__(self, decision: BattleDecision, goal: Goal) -> None:
         battle = self.battle = decision.battle
         ship = self.ship = battle.ships[decision.actor]
         self.goal, self.moving = goal, decision.kind == "movement"
         self.others = [key for key in goal.to_come(battle) if key != ship.id]
         self.shots = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
-        self.at_risk = bool(self.others) or goal.subject == ship.id or rams(ship)
+        self.at_risk = bool(self.others) or goal.subject == ship.id or can_hurt_itself(ship)
         self.hails = bool(self.others) or any(enemy.morale for enemy in battle.enemies(ship))
 
-    def _concerns(self, target: str) -> bool:
+    def _ship_matters(self, target: str) -> bool:
+        """Return whether what is done to this ship can bear on the goal."""
         return target == self.goal.subject or target in self.others or self.goal.defensive
 
     def _aims(self, target: Ship) -> tuple[str, ...]:
-        """At a ship that has acted, the rulebook's systems are all alike but for the goal's."""
+        """Return the aims to try. On a ship that has acted, most systems are alike."""
         if target.id in self.others:
             return target.spec.systems
         aim = {"whole": "engines", "surrender": "engines", "stop": "warp"}.get(self.goal.kind)
-        return self.goal.system or aim or "hull", *working_systems(target)
+        return self.goal.system or aim or "hull", *passive_systems(target)
 
     def _is_needed(self, part: str) -> bool:
+        """Return whether repairing this track or system can bear on the goal."""
         if part in (*TRACKS, "hull", "shields"):
             return self.at_risk
         if part == "comms":
@@ -54,23 +59,26 @@ class _Sieve:
         return self.shots > 0 or part in self.ship.spec.own_systems
 
     def _has_work(self, officer: str) -> bool:
-        """At a station of their own, at a repair, or in covering for another officer."""
+        """Return whether a prone officer could help by standing: at a station, a repair or a
+        cover.
+        """
         ship = self.ship
         posts = {"tactical", "science", "engineering", *(["captain", "comms"] * self.hails)}
         posts |= {each.station for each in ship.spec.own_systems.values()}
         covers = any(ship.officers[post].prone for post in posts)
         return covers or self.at_risk or bool(ship.marks) or repair.qualified(ship, officer)
 
-    def bears(self, order: o.Order) -> bool:
+    def can_matter(self, order: o.Order) -> bool:
+        """Return whether an order can bear on the goal."""
         match order:
             case o.Fire():
                 target = self.battle.ships[order.target]
-                return self._concerns(target.id) and order.aim in self._aims(target)
+                return self._ship_matters(target.id) and order.aim in self._aims(target)
             case o.Scan():
                 allied = any(ally.id in self.others for ally in self.battle.allies_of(self.ship))
-                return self._concerns(order.target) and (self.shots > 0 or allied)
+                return self._ship_matters(order.target) and (self.shots > 0 or allied)
             case o.Hail(aim="surrender"):
-                return self._concerns(order.target)
+                return self._ship_matters(order.target)
             case o.Hail(aim="rattle" | "taunt") | o.Jam():
                 return order.target in self.others
             case o.Coordinate():
@@ -95,26 +103,33 @@ class _Sieve:
         return isinstance(order, o.Move | o.Turn | o.Use | o.Mend | o.Remedy | o.EndPhase)
 
     def boosted(self, order: o.Order, among: list[o.Order]) -> Iterator[o.Order]:
-        """More dice do no harm, so they are held back only for a later roll, or to spare a ship."""
+        """Yield an order with each boost that is worth trying. `among` is all the orders to try.
+
+        More dice do no harm, so they are held back only for a later roll, or to spare a ship.
+        """
         if not isinstance(order, o.RollOrder):
             yield order
             return
         ship, officer, shot = self.ship, order.officer, isinstance(order, o.Fire)
-        gentle = shot and self.goal.kind == "surrender"
+        must_not_destroy = shot and self.goal.kind == "surrender"
         again = self.shots > shot and (shot or officer == crew.holder(ship, "tactical"))
         offered = [o.NO_BOOST]
         if not isinstance(order, o.Speak) and not courage.why_no_courage(ship, officer):
             aspect = boosts.helping_aspect(ship, officer, ORDERS[type(order)].roll)
-            bold = [] if aspect is None else [o.Boost(aspect=aspect)]
-            bold += [o.Boost(insight=True)] if gentle or not bold else []
-            offered = [*bold, *offered] if again or gentle else bold
-        if gentle or isinstance(order, o.Speak) or (again and not ship.officers[officer].courage):
+            with_courage = [] if aspect is None else [o.Boost(aspect=aspect)]
+            with_courage += [o.Boost(insight=True)] if must_not_destroy or not with_courage else []
+            offered = [*with_courage, *offered] if again or must_not_destroy else with_courage
+        if (
+            must_not_destroy
+            or isinstance(order, o.Speak)
+            or (again and not ship.officers[officer].courage)
+        ):
             aspects = range(len(ship.crew.sheets[officer].aspects))
             offered = [] if isinstance(order, o.Speak) else offered
             offered += [o.Boost(hindrance=index) for index in aspects]
         held = len(ship.speech_dice)
         before_shots = o.Fire | o.Scan | o.Power | o.EndPhase
-        last = shot and self.shots == 1 and not (gentle or self.at_risk)
+        last = shot and self.shots == 1 and not (must_not_destroy or self.at_risk)
         last = last and all(isinstance(each, before_shots) for each in among)
         for boost in offered:
             for dice in range(held, held - 1 if last else -1, -1):

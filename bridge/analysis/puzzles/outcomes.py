@@ -1,4 +1,4 @@
-"""Every way that a roll can fall, with its exact chance. Results that do the same are one."""
+"""The results of a roll that a puzzle must tell apart, with their exact chances."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,15 +8,15 @@ from bridge.battle.orders import Fire, Order
 from bridge.battle.state import Battle, Rolling
 from bridge.core.dice import EXCEPTIONAL, Dice, Pool
 
-from .essence import acting
+from .essence import ships_that_matter
 from .goals import Goal
 
 
-def _most(battle: Battle, goal: Goal, task: Rolling, pool: Pool) -> int | None:
-    """The successes past which more make no difference, if there is such a number."""
+def _success_cap(battle: Battle, goal: Goal, task: Rolling, pool: Pool) -> int | None:
+    """Return the successes past which more make no difference to the goal, or None if all count."""
     ship, order = battle.ships[pool.owner], task.order
     if task.kind == "rocked":
-        return int(ship.id in acting(battle, goal))
+        return int(ship.id in ships_that_matter(battle, goal))
     if task.kind == "speech":
         return 0
     assert isinstance(order, Order)
@@ -30,5 +30,5 @@ def _most(battle: Battle, goal: Goal, task: Rolling, pool: Pool) -> int | None:
 
 
 def falls(battle: Battle, goal: Goal, task: Rolling) -> Iterator[tuple[float, Dice]]:
-    """For a single pool they come with the fewest successes first."""
-    return roll_outcomes(battle, task, partial(_most, battle, goal, task))
+    """Yield each result of the awaited roll that differs for the goal, with its chance."""
+    return roll_outcomes(battle, task, partial(_success_cap, battle, goal, task))

@@ -23,7 +23,10 @@ GRADES = ("easy", "fair", "hard")
 
 @frozen
 class Puzzle:
-    """`rival` is the odds of the next best line, and `without` the best without its `idea`."""
+    """A position, its goal, and the best line of orders with its odds.
+
+    `rival` is the odds of the next best line, and `without` the best odds without its `idea`.
+    """
 
     number: int
     grade: str
@@ -40,35 +43,39 @@ class Puzzle:
     source: str
 
 
-def _place(shared: list[Any], spec: object) -> int:
+def _shared_index(shared: list[Any], spec: object) -> int:
+    """Return a ship class's or a crew's place in `shared`, adding it there if it is new."""
     if (data := codec.plain().unstructure(spec)) not in shared:
         shared.append(data)
     return shared.index(data)
 
 
 def _converter(shared: list[Any]) -> Converter:
-    """Ship classes and crews are written once, in `shared`."""
+    """Return a converter that writes each ship class and crew only once, in `shared`."""
     made, built = (
         codec.converter(),
         cache(lambda at, kind: codec.plain().structure(shared[at], kind)),
     )
     for kind in (ShipClass, Crew):
-        made.register_unstructure_hook(kind, partial(_place, shared))
+        made.register_unstructure_hook(kind, partial(_shared_index, shared))
         made.register_structure_hook(kind, built)
     return made
 
 
-def packed(puzzles: Sequence[Puzzle]) -> bytes:
+def pack(puzzles: Sequence[Puzzle]) -> bytes:
+    """Encode puzzles as the bytes of the bundled file."""
     shared: list[Any] = []
     data = _converter(shared).unstructure(puzzles, list[Puzzle])
     return gzip.compress(json.dumps({"puzzles": data, "shared": shared}).encode(), mtime=0)
 
 
-def unpacked(raw: bytes) -> tuple[Puzzle, ...]:
+def unpack(raw: bytes) -> tuple[Puzzle, ...]:
+    """Decode puzzles from the bytes of the bundled file."""
     data = json.loads(gzip.decompress(raw))
     return _converter(data["shared"]).structure(data["puzzles"], tuple[Puzzle, ...])
 
 
 @cache
 def bundled() -> tuple[Puzzle, ...]:
-    return unpacked((resources.files(__package__) / FILE).read_bytes())
+    """Return the puzzles that come with the game, in order."""
+    return unpack((resources.files(__package__) / FILE).read_bytes())

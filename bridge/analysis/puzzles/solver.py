@@ -5,7 +5,7 @@ from math import inf
 
 from attrs import define, field
 
-from bridge.ai.search import acting
+from bridge.ai.search import action_search
 from bridge.battle.orders import Fire, Order
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision
@@ -16,7 +16,7 @@ from bridge.core.pace import breathe
 
 from . import essence
 from .goals import Goal
-from .options import worthwhile
+from .options import orders_to_try
 from .outcomes import falls
 
 # Chances that are this close differ only by rounding.
@@ -25,7 +25,7 @@ EQUAL = 1e-9
 # full bridge longer.
 _REPLY_STEPS = (2, 10)
 # Each way that a roll falls leads to about this many, so a limit can be seen coming.
-_STEPS_A_FALL = 100
+_STEPS_PER_OUTCOME = 100
 
 
 @define(eq=False)
@@ -35,10 +35,11 @@ class Node:
     battle: Battle | None
     chance: float | None = None
     options: list[Order] | None = None
-    edges: dict[Order, "Spread"] = field(factory=dict)
+    edges: dict[Order, "Distribution"] = field(factory=dict)
 
     @property
     def decision(self) -> BattleDecision:
+        """The decision that the player faces here."""
         assert self.battle is not None
         decision = engine.prompt(self.battle)
         assert isinstance(decision, BattleDecision)
@@ -46,7 +47,7 @@ class Node:
 
 
 # Where things may stand, each with its chance.
-Spread = dict[Node, float]
+Distribution = dict[Node, float]
 MET, MISSED = Node(None, 1.0), Node(None, 0.0)
 
 
@@ -54,29 +55,37 @@ class TooLarge(Exception):
     """The solver has used up the steps that it was allowed."""
 
 
-def _add(spread: Spread, more: Spread, weight: float) -> None:
+def _add(spread: Distribution, more: Distribution, weight: float) -> None:
+    """Add one distribution to another in place, scaled by a weight."""
     for node, chance in more.items():
         spread[node] = spread.get(node, 0) + weight * chance
 
 
 class Solver:
-    """It keeps every position that it has met, so later questions about one puzzle are quick."""
+    """Finds the exact chance of a goal by expectimax: the best order, and the mean over each roll.
+
+    It keeps every position that it has met, so later questions about one puzzle are quick. It
+    raises TooLarge after `limit` steps.
+    """
 
     def __init__(self, goal: Goal, limit: float = inf) -> None:
         self.goal, self.limit, self.steps = goal, limit, 0
-        self._known: dict[Hashable, Spread] = {}
-        self._hits: dict[Hashable, dict[int, tuple[Spread, bool]]] = {}
+        self._known: dict[Hashable, Distribution] = {}
+        self._hits: dict[Hashable, dict[int, tuple[Distribution, bool]]] = {}
 
-    def spread(self, battle: Battle) -> Spread:
-        """What the dice and the other ships make of a position before the player's next order."""
-        return self._run_on(battle.copy())
+    def spread(self, battle: Battle) -> Distribution:
+        """Return where the dice and the other ships may take a battle before the player's next
+        order.
+        """
+        return self._advance(battle.copy())
 
     def node(self, battle: Battle) -> Node:
-        """For a position in which the player is to give an order."""
+        """Return the node for a battle in which the player is to give an order."""
         (node,) = self.spread(battle)
         return node
 
-    def _run_on(self, battle: Battle) -> Spread:
+    def _advance(self, battle: Battle) -> Distribution:
+        """Do as `spread` does, but change the battle in place."""
         self.steps += 1
         if self.steps > self.limit:
             raise TooLarge
@@ -85,7 +94,7 @@ class Solver:
             return {MET if met else MISSED: 1.0}
         if battle.pending:
             return self._roll(battle)
-        key = essence.identity(essence.forget(battle, self.goal))
+        key = essence.position_key(essence.forget(battle, self.goal))
         if key not in self._known:
             if (order := essence.reply(battle, self.goal)) is None:
                 self._known[key] = {Node(battle): 1.0}
@@ -93,35 +102,40 @@ class Solver:
                 if order.ship != self.goal.ship:
                     self.steps += _REPLY_STEPS[battle.rules.full_bridge]
                 engine.apply(battle, order)
-                self._known[key] = self._run_on(battle)
+                self._known[key] = self._advance(battle)
         return self._known[key]
 
-    def _roll(self, battle: Battle) -> Spread:
-        task, found = battle.pending[0], Spread()
+    def _roll(self, battle: Battle) -> Distribution:
+        """Return where the awaited roll, and all that follows by itself, may take the battle."""
+        task, found = battle.pending[0], Distribution()
         assert isinstance(task, Rolling)
         if isinstance(task.order, Fire):
             return self._shot(battle, task, task.order)
         ways = list(falls(battle, self.goal, task))
-        if len(ways) * _STEPS_A_FALL > self.limit:
+        if len(ways) * _STEPS_PER_OUTCOME > self.limit:
             raise TooLarge
         for chance, dice in ways:
-            _add(found, self._run_on(acting.after(battle, dice)), chance)
+            _add(found, self._advance(action_search.battle_after(battle, dice)), chance)
         return found
 
-    def _shot(self, battle: Battle, task: Rolling, shot: Fire) -> Spread:
-        """Shots that would miss alike also hit alike, whatever dice have gone into them."""
+    def _shot(self, battle: Battle, task: Rolling, shot: Fire) -> Distribution:
+        """Do as `_roll` does for a shot, sharing the work between shots that differ only in
+        dice.
+        """
         self.steps += 1
-        missed = essence.forget(acting.after(battle, Dice((Throw(successes=0),))), self.goal)
-        hits = self._hits.setdefault(
-            (essence.identity(missed), shot.target, shot.weapon, shot.aim), {}
+        missed = essence.forget(
+            action_search.battle_after(battle, Dice((Throw(successes=0),))), self.goal
         )
-        found, left = Spread(), 1.0
+        hits = self._hits.setdefault(
+            (essence.position_key(missed), shot.target, shot.weapon, shot.aim), {}
+        )
+        found, left = Distribution(), 1.0
         for successes, (chance, dice) in enumerate(falls(battle, self.goal, task)):
             if successes not in hits:
-                after = acting.after(battle, dice)
+                after = action_search.battle_after(battle, dice)
                 gone = not takes_part(after.ships[shot.target], "action")
                 enough = gone or self.goal.met(after) is not None
-                hits[successes] = self._run_on(after), enough
+                hits[successes] = self._advance(after), enough
             spread, enough = hits[successes]
             # A hit that has settled things stands for every heavier one.
             _add(found, spread, left if enough else chance)
@@ -131,44 +145,53 @@ class Solver:
         return found
 
     def options(self, node: Node) -> list[Order]:
+        """Return the orders that are worth trying at a node."""
         if node.options is None:
-            node.options = worthwhile(node.decision, self.goal) if node.battle else []
+            node.options = orders_to_try(node.decision, self.goal) if node.battle else []
         return node.options
 
-    def after(self, node: Node, order: Order) -> Spread:
-        """For any legal order, whether or not it is one of the options."""
+    def after(self, node: Node, order: Order) -> Distribution:
+        """Return where a legal order may lead, whether or not it is one of the options."""
         if order not in node.edges:
-            node.edges[order] = self._run_on(acting.after(node.decision.battle, order))
+            node.edges[order] = self._advance(
+                action_search.battle_after(node.decision.battle, order)
+            )
         return node.edges[order]
 
     def chance(self, node: Node) -> float:
-        """With the best play from here on."""
+        """Return the goal's chance from a node, with the best play from there on."""
         if node.chance is None:
             best = 0.0
             for order in self.options(node):
-                if (best := max(best, self.worth(node, order))) > 1 - EQUAL:
+                if (best := max(best, self.chance_after(node, order))) > 1 - EQUAL:
                     break
             node.chance = best
         return node.chance
 
-    def mean(self, spread: Spread) -> float:
+    def mean(self, spread: Distribution) -> float:
+        """Return the goal's chance over a distribution of nodes, with the best play from each."""
         return sum([chance * self.chance(node) for node, chance in spread.items()])
 
-    def worth(self, node: Node, order: Order) -> float:
+    def chance_after(self, node: Node, order: Order) -> float:
+        """Return the goal's chance after an order, with the best play from then on."""
         return self.mean(self.after(node, order))
 
-    def is_sound(self, node: Node, order: Order) -> bool:
-        return self.worth(node, order) > self.chance(node) - EQUAL
+    def is_best(self, node: Node, order: Order) -> bool:
+        """Return whether no other order at this node does better."""
+        return self.chance_after(node, order) > self.chance(node) - EQUAL
 
-    def likeliest(self, spread: Spread) -> Node | None:
-        """How a puzzle's dice fall: the likeliest way that leaves the player something to solve."""
+    def likeliest(self, spread: Distribution) -> Node | None:
+        """Return the likeliest node that leaves the player something to solve, or None.
+
+        A puzzle's dice are made to fall that way.
+        """
         alive = [node for node in spread if node.battle and self.chance(node) > EQUAL]
         doubtful = [node for node in alive if self.chance(node) < 1 - EQUAL]
         return max(doubtful or alive, key=lambda node: round(spread[node], 9), default=None)
 
-    def given(self, spread: Spread, order: Order) -> Spread:
-        """After an order that is given however the dice fell. Where it is refused, play is best."""
-        found: Spread = {}
+    def after_in_all(self, spread: Distribution, order: Order) -> Distribution:
+        """Return where an order leads from every node, with the best play where it is refused."""
+        found: Distribution = {}
         for node, chance in spread.items():
             if node.battle is None:
                 _add(found, {node: 1.0}, chance)

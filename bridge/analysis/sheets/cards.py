@@ -28,6 +28,8 @@ _CREW, _SHIP, _FREE = "crew action", "ship action", "free"
 
 
 class CardOrder(NamedTuple):
+    """One order as a station's card prints it: its name, cost, effect and pool."""
+
     name: str
     cost: str
     does: str
@@ -35,6 +37,8 @@ class CardOrder(NamedTuple):
 
 
 class StationCard(NamedTuple):
+    """One station's card: who holds it, and the orders that they can give."""
+
     station: str
     # Empty without a crew.
     holder: str
@@ -42,6 +46,7 @@ class StationCard(NamedTuple):
 
 
 def _initiative(subject: CrewedShip, does: str) -> CardOrder:
+    """Return the entry for the Initiative roll, with this text."""
     captain = crew.holder(subject.ship, "captain")
     dice = pools.of_order(subject, o.Trade(subject.ship.id, captain, 0))
     if not subject.has_ship:
@@ -50,6 +55,7 @@ def _initiative(subject: CrewedShip, does: str) -> CardOrder:
 
 
 def _hail(subject: CrewedShip, officer: str) -> CardOrder:
+    """Return the entry for a Hail by this officer."""
     does = (
         f"Beat their captain's Resolve + Composure. The margin comes off their next attack"
         f" ({hail.RATTLE_CAP} dice at most) or, in a demand for surrender, their Morale."
@@ -59,13 +65,13 @@ def _hail(subject: CrewedShip, officer: str) -> CardOrder:
     )
 
 
-def _captain(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+def _captain_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     yield _initiative(subject, "First trade any of these dice, in secret, for a Maneuver each.")
     yield _hail(subject, officer)
     yield CardOrder("Surrender", _FREE, "Give up the ship, in its Action.")
 
 
-def _helm(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+def _helm_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     rules, mobile = subject.rules, not subject.ship.spec.immobile
     yield _initiative(subject, "The highest moves last.")
     if mobile:
@@ -79,15 +85,15 @@ def _helm(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
         yield CardOrder("Spool the warp drive", "1 Maneuver", does)
 
 
-def _tactical(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+def _tactical_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     does = (
         f"Name a weapon that bears and a system to aim at. Add a beam's bonus, and take off"
         f" {subject.rules.range_penalty} for each band from the ideal range."
     )
-    yield CardOrder("Fire", _SHIP, does, pools.dice(subject, pools.gunnery(subject)))
+    yield CardOrder("Fire", _SHIP, does, pools.printed_pool(subject, pools.attack_parts(subject)))
 
 
-def _engineering(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+def _engineering_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     ship, needed = subject.ship, success_count(subject.rules.escape_successes)
     if repair.qualified(ship, officer) and subject.rules.repair_rolls:
         dice = pools.of_order(subject, o.Repair(ship.id, officer, "structure"))
@@ -109,8 +115,8 @@ def _engineering(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
         yield CardOrder("Power", _CREW, does, pools.of_order(subject, order))
 
 
-def _science(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
-    battle, ship = subject.sound()
+def _science_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+    battle, ship = subject.without_passing_effects()
     dice = pools.of_order(subject, o.Scan(ship.id, officer, ""))
     each, most = scan.dice_for(battle, 1), scan.dice_for(battle, limits.POOL)
     does = (
@@ -129,7 +135,7 @@ def _science(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
         yield CardOrder("Predict", _CREW, does, dice)
 
 
-def _comms(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
+def _comms_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     yield (entry := _hail(subject, officer))
     if subject.rules.full_bridge:
         does = (
@@ -142,13 +148,24 @@ def _comms(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
         yield CardOrder("Coordinate", _CREW, does, entry.dice)
 
 
-_OWN: dict[str, Callable[[CrewedShip, str], Iterator[CardOrder]]] = dict(
-    zip(STATIONS, (_captain, _helm, _tactical, _engineering, _science, _comms), strict=True)
+_ORDERS_BY_STATION: dict[str, Callable[[CrewedShip, str], Iterator[CardOrder]]] = dict(
+    zip(
+        STATIONS,
+        (
+            _captain_orders,
+            _helm_orders,
+            _tactical_orders,
+            _engineering_orders,
+            _science_orders,
+            _comms_orders,
+        ),
+        strict=True,
+    )
 )
 
 
-def _shared(subject: CrewedShip, station: str, officer: str) -> Iterator[CardOrder]:
-    """The class's own systems at this station, its escape roll and its Speech."""
+def _common_orders(subject: CrewedShip, station: str, officer: str) -> Iterator[CardOrder]:
+    """Yield the entries that any station may have: its own systems, escape roll and Speech."""
     ship = subject.ship
     for key, system in ship.spec.own_systems.items():
         if system.station == station and system.target:
@@ -166,10 +183,14 @@ def _shared(subject: CrewedShip, station: str, officer: str) -> Iterator[CardOrd
         yield CardOrder("Speech", _FREE, does, pools.of_order(subject, o.Speak(ship.id, officer)))
 
 
-def cards(subject: CrewedShip) -> Iterator[StationCard]:
+def station_cards(subject: CrewedShip) -> Iterator[StationCard]:
+    """Yield the card of each of the six stations."""
     for station in STATIONS:
         officer = crew.holder(subject.ship, station)
-        entries = [*_OWN[station](subject, officer), *_shared(subject, station, officer)]
+        entries = [
+            *_ORDERS_BY_STATION[station](subject, officer),
+            *_common_orders(subject, station, officer),
+        ]
         yield StationCard(
             station, crew.name(subject.ship, officer) if subject.has_crew else "", entries
         )

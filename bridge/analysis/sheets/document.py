@@ -39,6 +39,7 @@ _MODULES = (
 
 @cache
 def _templates() -> Environment:
+    """Return the Jinja environment, with the modules and filters that the templates use."""
     templates = Environment(
         loader=PackageLoader(__package__, ""),
         autoescape=True,
@@ -54,6 +55,7 @@ def _templates() -> Environment:
 
 
 def _html(sheets: handout.Handout) -> str:
+    """Render a handout as one HTML document."""
     rules = sheets.rules
     changed = rules_summary(rules) if rules_data(rules) else ""
     page = _templates().get_template("sheets.html")
@@ -61,14 +63,15 @@ def _html(sheets: handout.Handout) -> str:
 
 
 def sheets_of_file(ref: str) -> str:
-    """For the path of a ship, a crew, a party or a save, or the id of one of the first three."""
+    """Return the HTML sheets for a ship, crew or party, by path or id, or for a save's path."""
     return _html(handout.of_file(ref))
 
 
 def sheets_of_party(party: Party) -> str:
+    """Return the HTML sheets for a party's ship and crew."""
     return _html(handout.of_spec(party))
 
 
 def sheets_of_game(game: Game) -> str:
-    """For every ship that players run, as it stands, with nothing that they may not see."""
+    """Return the HTML sheets for every ship that players run, with nothing they may not see."""
     return _html(handout.of_game(game))

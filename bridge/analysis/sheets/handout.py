@@ -29,13 +29,14 @@ _KINDS = ("ship", "crew", "party")
 _WANTED = "a ship, a crew, a party or a save"
 
 
-def _lasts(mark: Mark) -> bool:
+def _is_permanent(mark: Mark) -> bool:
+    """Return whether a mark has no end: it neither runs out, nor is used up or repaired."""
     return mark.turns is None and mark.repair is None and not mark.once
 
 
 @frozen
 class CrewedShip:
-    """A ship and its crew. The rules need both, so a stand-in fills in for one that is lacking."""
+    """A ship and crew to print. The rules need both, so a stand-in replaces one that is lacking."""
 
     ship: Ship
     rules: HouseRules
@@ -43,9 +44,9 @@ class CrewedShip:
     has_ship: bool = True
     has_crew: bool = True
 
-    def sound(self) -> tuple[Battle, Ship]:
-        """The ship without what passes in a turn or two, which printed pools must outlast."""
-        lasting = tuple(mark for mark in self.ship.marks if _lasts(mark))
+    def without_passing_effects(self) -> tuple[Battle, Ship]:
+        """Return a battle that holds only this ship, and the ship, with nothing temporary on it."""
+        lasting = tuple(mark for mark in self.ship.marks if _is_permanent(mark))
         ship = evolve(
             self.ship, conditions={}, marks=lasting, scans={}, rattled=None, tally=Tally()
         )
@@ -54,6 +55,8 @@ class CrewedShip:
 
 @frozen
 class Handout:
+    """All that one set of sheets shows: its ships, the house rules, and any battle in progress."""
+
     title: str
     rules: HouseRules
     subjects: tuple[CrewedShip, ...]
@@ -61,12 +64,14 @@ class Handout:
     battle: Battle | None = None
 
 
-def _ship(name: str, spec: ShipClass, crew: Crew, rules: HouseRules, wear: Wear) -> Ship:
+def _build_ship(name: str, spec: ShipClass, crew: Crew, rules: HouseRules, wear: Wear) -> Ship:
+    """Build an active ship outside any battle."""
     setup = ShipSetup(name, spec, crew, "", 1, "right", wear=wear)
     return evolve(arrivals.add_ship(Battle("", "", rules, {}), setup), status="active")
 
 
-def _party(party: Party, rules: HouseRules) -> CrewedShip:
+def _crewed_ship_of(party: Party, rules: HouseRules) -> CrewedShip:
+    """Build the ship and crew to print for a party, with their damage and wounds."""
     members = party.members
     wear = Wear(
         boxes={"structure": party.structure},
@@ -74,15 +79,17 @@ def _party(party: Party, rules: HouseRules) -> CrewedShip:
         health={at: 0 if member.dead else member.health for at, member in members.items()},
         courage={at: member.courage for at, member in members.items()},
     )
-    ship = _ship(party.name, party.ship_class, party.crew, rules, wear)
+    ship = _build_ship(party.name, party.ship_class, party.crew, rules, wear)
     for at, member in members.items():
         ship.officers[at].nature_met = member.nature_met
     return CrewedShip(ship, rules, members)
 
 
 def _between_battles(game: Game, party: Party, rules: HouseRules) -> CrewedShip:
-    """A game's party. On a tour, its ship is as the next battle would find it."""
-    subject = _party(party, rules)
+    """Build a game's party for printing. On a tour, its ship is as the next battle would find
+    it.
+    """
+    subject = _crewed_ship_of(party, rules)
     if not game.tour:
         return subject
     setup = encounters.crews_ship(party)
@@ -92,20 +99,21 @@ def _between_battles(game: Game, party: Party, rules: HouseRules) -> CrewedShip:
 
 
 def of_spec(spec: ShipClass | Crew | Party) -> Handout:
+    """Return the handout for a ship class, a crew or a party, under the default rules."""
     rules = HouseRules()
     if isinstance(spec, Party):
-        subject = _party(spec, rules)
+        subject = _crewed_ship_of(spec, rules)
     elif isinstance(spec, Crew):
-        ship = _ship(spec.name, NO_CLASS, spec, rules, Wear())
+        ship = _build_ship(spec.name, NO_CLASS, spec, rules, Wear())
         subject = CrewedShip(ship, rules, has_ship=False)
     else:
-        ship = _ship(spec.name, spec, stock_crew("regular"), rules, Wear())
+        ship = _build_ship(spec.name, spec, stock_crew("regular"), rules, Wear())
         subject = CrewedShip(ship, rules, has_crew=False)
     return Handout(spec.name, rules, (subject,))
 
 
-def _battle_in_hand(game: Game) -> Battle | None:
-    """The scene if it is a battle, or the battle that a GM's own scene has interrupted."""
+def _current_battle(game: Game) -> Battle | None:
+    """Return the scene if it is a battle, or the battle that a GM's own scene has interrupted."""
     scene, progress = game.scene, game.progress
     if isinstance(scene, Battle):
         return scene
@@ -114,7 +122,7 @@ def _battle_in_hand(game: Game) -> Battle | None:
 
 
 def _rules_between_battles(game: Game) -> HouseRules:
-    """A tour's, or those of the last battle, or else of the episode's first."""
+    """Return a tour's house rules, or the last battle's, or else the episode's first battle's."""
     if game.tour:
         return game.tour.rules
     if game.last_battle:
@@ -124,7 +132,9 @@ def _rules_between_battles(game: Game) -> HouseRules:
 
 
 def _players_ships(game: Game, battle: Battle) -> list[Ship]:
-    """With none that people run, the first ship that the players' display shows in full."""
+    """Return the ships that people run, or else the first that the players' display shows in
+    full.
+    """
     seats = [(ship, game.seating.of(ship.id)) for ship in battle.present()]
     run = [ship for ship, seat in seats if seat.control == "human"]
     in_full = [ship for ship, seat in seats if seat.shown == "exact" and not ship.last_seen]
@@ -134,7 +144,8 @@ def _players_ships(game: Game, battle: Battle) -> list[Ship]:
 
 
 def of_game(game: Game) -> Handout:
-    battle = _battle_in_hand(game)
+    """Return the handout for the players' ships as they stand in a game."""
+    battle = _current_battle(game)
     if battle is None:
         rules = _rules_between_battles(game)
         return Handout(game.title, rules, (_between_battles(game, party_now(game), rules),))
@@ -151,7 +162,8 @@ def of_game(game: Game) -> Handout:
     return Handout(game.title, battle.rules, tuple(subjects), None if seen.outcome else seen)
 
 
-def _by_id(ref: str) -> Spec:
+def _load_by_id(ref: str) -> Spec:
+    """Load the content with this id, whatever its kind, or raise GameError with a suggestion."""
     library = Library()
     for kind in (*_KINDS, "scenario", "episode"):
         if word(ref) in map(word, library.files(kind)):
@@ -164,7 +176,7 @@ def _by_id(ref: str) -> Spec:
 
 
 def of_file(ref: str) -> Handout:
-    """`ref` is a path, or else the id of a ship, a crew or a party."""
+    """Return the handout for a file's path, or else for the id of a ship, a crew or a party."""
     path = Path(ref)
     try:
         is_file = path.is_file()
@@ -175,7 +187,7 @@ def of_file(ref: str) -> Handout:
         raise GameError(f"Cannot read {ref}: {(error.strerror or '').lower()}.") from None
     if is_save:
         return of_game(file.read(path))
-    spec = load_any(path) if is_file else _by_id(ref)
+    spec = load_any(path) if is_file else _load_by_id(ref)
     if isinstance(spec, ShipClass | Crew | Party):
         return of_spec(spec)
     if isinstance(spec, TourPack):

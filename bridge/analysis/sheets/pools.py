@@ -20,7 +20,7 @@ class PrintedPool(NamedTuple):
     parts: str
 
 
-class AtRange(NamedTuple):
+class ShotAtRange(NamedTuple):
     """A weapon at one range. Without a gunner, `dice` is what to add to theirs."""
 
     dice: int
@@ -28,7 +28,8 @@ class AtRange(NamedTuple):
     ideal: bool
 
 
-def dice(subject: CrewedShip, parts: tuple[Part, ...]) -> PrintedPool:
+def printed_pool(subject: CrewedShip, parts: tuple[Part, ...]) -> PrintedPool:
+    """Return a pool as it is printed. Without a crew it names the traits, and has no size."""
     if subject.has_crew:
         return PrintedPool(rolls.size(parts), sum_of(parts))
     # Every pool begins with two of an officer's traits, and these are a stand-in's.
@@ -37,47 +38,49 @@ def dice(subject: CrewedShip, parts: tuple[Part, ...]) -> PrintedPool:
     return PrintedPool(None, " ".join((traits, *rest)))
 
 
-def unskilled(skill: str) -> int:
-    """The dice lost for having no dots in a Skill."""
+def unskilled_penalty(skill: str) -> int:
+    """Return the dice lost for having no dots in a Skill."""
     return -crew.part(Sheet("", "", {}), skill)[1]
 
 
 def of_order(subject: CrewedShip, order: o.Order) -> PrintedPool:
-    battle, ship = subject.sound()
+    """Return the printed pool of an order, with the ship's permanent effects."""
+    battle, ship = subject.without_passing_effects()
     rule = book.ORDERS[type(order)]
     assert rule.parts is not None
     # A trade's own dice already count the effects in force.
     extra = () if isinstance(order, o.Trade) else marks.dice(battle, ship, rule.roll)
-    return dice(subject, rule.parts(battle, ship, order) + extra)
+    return printed_pool(subject, rule.parts(battle, ship, order) + extra)
 
 
-def gunnery(subject: CrewedShip) -> tuple[Part, ...]:
-    battle, ship = subject.sound()
+def attack_parts(subject: CrewedShip) -> tuple[Part, ...]:
+    """Return the parts of the gunner's pool that depend on neither the weapon nor the range."""
+    battle, ship = subject.without_passing_effects()
     traits = crew.traits(ship, crew.holder(ship, "tactical"), "intelligence", "tactics")
     return traits + marks.dice(battle, ship, "attack")
 
 
-def shots(subject: CrewedShip, weapon: Weapon) -> Iterator[AtRange]:
-    """The weapon at each range, from 0."""
-    battle, ship = subject.sound()
-    gunner = rolls.size(gunnery(subject)) if subject.has_crew else 0
+def shots(subject: CrewedShip, weapon: Weapon) -> Iterator[ShotAtRange]:
+    """Yield a weapon's dice and mean damage at each range, from 0."""
+    battle, ship = subject.without_passing_effects()
+    gunner = rolls.size(attack_parts(subject)) if subject.has_crew else 0
     base = gunner + rolls.size(marks.dice(battle, ship, weapon.kind))
     for distance in range(BANDS):
         pool = base + weapons.weapon_dice(weapon, distance, subject.rules.range_penalty)
         damage = weapons.shot_odds(weapon, pool, 0, 1).damage if subject.has_crew else None
-        yield AtRange(pool, damage, weapon.near <= distance <= weapon.far)
+        yield ShotAtRange(pool, damage, weapon.near <= distance <= weapon.far)
 
 
 def of_officer(subject: CrewedShip, officer: str) -> dict[str, PrintedPool]:
-    """The rolls that an officer can make at any station."""
-    battle, ship = subject.sound()
+    """Return the pools of the rolls that an officer can make at any station, by name."""
+    battle, ship = subject.without_passing_effects()
     fight = crew.traits(ship, officer, "dexterity", "combat") + marks.dice(battle, ship, "fight")
     found = {
-        "Rocked": dice(subject, rocked.parts(battle, ship, officer)),
+        "Rocked": printed_pool(subject, rocked.parts(battle, ship, officer)),
         "Quick Speech": of_order(subject, o.Speak(ship.id, officer)),
         "Repair": of_order(subject, o.Repair(ship.id, officer, "structure")),
         "Treat": of_order(subject, o.Treat(ship.id, officer, officer)),
-        "Fight": dice(subject, fight),
+        "Fight": printed_pool(subject, fight),
     }
     if not repair.qualified(ship, officer):
         del found["Repair"]

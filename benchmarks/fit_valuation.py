@@ -1,4 +1,4 @@
-"""Refit what a ship is worth to self-play in duels: python -m benchmarks.fit_worth."""
+"""Refit the weights of a ship's value to self-play: python -m benchmarks.fit_valuation."""
 
 import argparse
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ FILE = Path(valuation.__file__).with_name("weights.toml")
 NAMES = tuple(valuation.WEIGHTS)
 HEADER = (
     "# Log odds for one unit of each feature in valuation.py.\n"
-    "# Written by `python -m benchmarks.fit_worth`.\n"
+    "# Written by `python -m benchmarks.fit_valuation`.\n"
 )
 # How much of a turn's target comes from later turns and the result, not from the next turn's
 # estimate. Less than all of it leaves out most of the later dice, at the price of a little bias.
@@ -42,7 +42,9 @@ class SampledDuel(NamedTuple):
     result: float
 
 
-def _setup(setup: ShipSetup, rng: Random, classes: list[ShipClass], crews: list[Crew]) -> ShipSetup:
+def _random_setup(
+    setup: ShipSetup, rng: Random, classes: list[ShipClass], crews: list[Crew]
+) -> ShipSetup:
     return evolve(
         setup,
         ship_class=rng.choice(classes),
@@ -53,7 +55,7 @@ def _setup(setup: ShipSetup, rng: Random, classes: list[ShipClass], crews: list[
     )
 
 
-def _weather(ship: Ship, enemy: Ship, rng: Random) -> None:
+def _damage_at_random(ship: Ship, enemy: Ship, rng: Random) -> None:
     """Deal out troubles at random, so that each one's cost is told apart from its usual causes."""
     ship.boxes["structure"] -= rng.randrange(ship.structure) * (rng.random() < 0.6)
     for arc in ARCS:
@@ -72,7 +74,7 @@ def _weather(ship: Ship, enemy: Ship, rng: Random) -> None:
         officer.misses_action = officer.misses_movement = rng.random() < 0.2
 
 
-def _difference(battle: Battle) -> Row:
+def _feature_difference(battle: Battle) -> Row:
     ours, theirs = [valuation.features(battle, ship) for ship in battle.ships.values()]
     return [float(ours.get(name, 0) - theirs.get(name, 0)) for name in NAMES]
 
@@ -85,17 +87,17 @@ def play(seeds: Iterable[int]) -> list[SampledDuel]:
     for seed in seeds:
         rng, scenario = Random(seed), duel
         if rng.random() < 0.3:
-            ships = tuple(_setup(setup, rng, classes, crews) for setup in duel.ships)
+            ships = tuple(_random_setup(setup, rng, classes, crews) for setup in duel.ships)
             scenario = evolve(duel, ships=ships)
         battle, _ = engine.start(scenario)
         ours, theirs = battle.ships.values()
         if rng.random() < 0.7:
-            _weather(ours, theirs, rng)
-            _weather(theirs, ours, rng)
-        turns = [_difference(battle)]
+            _damage_at_random(ours, theirs, rng)
+            _damage_at_random(theirs, ours, rng)
+        turns = [_feature_difference(battle)]
         for _ in play_out(battle, seed, lambda _: LEVELS["commander"]):
             if battle.turn > len(turns):
-                turns.append(_difference(battle))
+                turns.append(_feature_difference(battle))
         assert battle.outcome is not None
         winners = battle.outcome.winners
         fights.append(SampledDuel(turns, float(ours.side in winners) if winners else 0.5))

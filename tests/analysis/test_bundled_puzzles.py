@@ -29,7 +29,7 @@ def test_the_stored_answer_is_the_solvers_and_is_clearly_best(puzzle):
     solver = Solver(puzzle.goal)
     root = solver.node(puzzle.battle)
     best, rival = lines.best_and_rival(solver, root)
-    without = ideas.without(solver, root, ideas.IDEAS[puzzle.idea])
+    without = ideas.odds_without(solver, root, ideas.IDEAS[puzzle.idea])
     assert best.orders == puzzle.best
     assert (best.odds, rival, without) == pytest.approx(
         (puzzle.odds, puzzle.rival, puzzle.without), abs=1e-8
@@ -43,14 +43,14 @@ def test_no_order_that_the_solver_leaves_out_does_better_than_the_last_of_the_be
     line = lines.followed(solver, solver.node(puzzle.battle), puzzle.best)
     node, last = [step for step in line.steps if not isinstance(step[1], o.EndPhase)][-1]
     alike = (order for order in every_order(node.decision) if type(order) is type(last))
-    assert max(solver.worth(node, order) for order in alike) < solver.chance(node) + EQUAL
+    assert max(solver.chance_after(node, order) for order in alike) < solver.chance(node) + EQUAL
 
 
 def test_they_load_when_states_have_gained_fields_and_stay_small():
-    raw = shelf.packed(PUZZLES)
-    assert shelf.unpacked(raw) == PUZZLES
+    raw = shelf.pack(PUZZLES)
+    assert shelf.unpack(raw) == PUZZLES
     assert len(raw) < 40_000
     data = json.loads(gzip.decompress(raw))
     for ship in data["puzzles"][0]["battle"]["ships"].values():
         del ship["tally"]["exposed"], ship["recalled"]
-    assert shelf.unpacked(gzip.compress(json.dumps(data).encode()))[0].best == PUZZLES[0].best
+    assert shelf.unpack(gzip.compress(json.dumps(data).encode()))[0].best == PUZZLES[0].best

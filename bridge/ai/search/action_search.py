@@ -1,4 +1,4 @@
-"""An Action: other ways to give an order, tried one respect at a time."""
+"""The variations of an Action's order that the search tries: its target, weapon, aim and dice."""
 
 from collections.abc import Callable, Iterator
 
@@ -15,12 +15,12 @@ from bridge.core.dice import Dice, Throw
 from bridge.core.terms import ARCS, SYSTEMS, TRACKS, weapon_system
 
 # Gives the orders that differ from one in some respect, the likeliest first.
-Respect = Callable[[Commander, o.Order], Iterator[o.Order]]
-_AIMS = 2
+Variation = Callable[[Commander, o.Order], Iterator[o.Order]]
+_MOST_AIMS = 2
 
 
-def after(battle: Battle, order: o.Order | Dice, successes: int | None = None) -> Battle:
-    """A copy in which the answer is given and, with `successes`, its roll is made."""
+def battle_after(battle: Battle, order: o.Order | Dice, successes: int | None = None) -> Battle:
+    """Return a copy in which an answer is given and, with `successes`, its roll is made."""
     battle = battle.copy()
     engine.apply(battle, order)
     task = battle.pending[0] if battle.pending else None
@@ -30,63 +30,67 @@ def after(battle: Battle, order: o.Order | Dice, successes: int | None = None) -
     return battle
 
 
-def _duties(commander: Commander, order: o.Order) -> Iterator[o.Order]:
-    """The same officer's other crew actions or, for the ship's last, anybody's."""
+def _other_crew_actions(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """Yield the same officer's other crew actions or, for the ship's last, anybody's."""
     anybody = len(commander.ship.tally.acted) == crew.CREW_ACTIONS - 1
     anybody |= isinstance(order, o.EndPhase)
-    rated = [duty for _, duty in commander.rated_duties()]
+    rated = [duty for _, duty in commander.rated_crew_actions()]
     # Some are best kept until the shots are fired.
-    waiting = commander.after_the_guns if commander.after_the_guns and commander.shot() else ()
+    waiting = (
+        commander.waits_for_shots if commander.waits_for_shots and commander.best_shot() else ()
+    )
     for duty in rated:
         fits = (anybody or duty.officer == order.officer) and duty not in waiting
         if fits and not commander.decision.why_not(duty):
-            yield commander.dutiful(duty)
+            yield commander.with_extras(duty)
 
 
-def _targets(commander: Commander, order: o.Order) -> Iterator[o.Order]:
-    """The commander's shot at each enemy, unless a signal has named one."""
-    for shot in commander.rated_shots()[: 1 if commander.aims.quarry else None]:
+def _other_targets(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """Yield the commander's shot at each enemy, or only the best if a signal has named one."""
+    for shot in commander.rated_shots()[: 1 if commander.intent.quarry else None]:
         if isinstance(order, o.Fire):
             yield evolve(shot.order, boost=order.boost)
         else:
-            yield commander.emboldened(shot.order, len(commander.ship.speech_dice))
+            yield commander.with_boost(shot.order, len(commander.ship.speech_dice))
 
 
-def _weapons(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+def _other_weapons(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """Yield a shot with each weapon that can fire at its target."""
     if isinstance(order, o.Fire):
         battle = commander.battle
         for weapon in weapons.open_to(battle, commander.ship, battle.ships[order.target]):
             yield evolve(order, weapon=weapon)
 
 
-def _aims(commander: Commander, order: o.Order) -> Iterator[o.Order]:
-    """The target's systems that one telling hit would hurt it most to lose."""
+def _other_aims(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """Yield a shot aimed at each of the few systems that the target can least afford to lose."""
     if not isinstance(order, o.Fire):
         return
     battle, ship = commander.battle, commander.ship
     target = battle.ships[order.target]
-    if movement.jumps(battle, target) and target.id in commander.aims.held:
+    if movement.jumps(battle, target) and target.id in commander.intent.held:
         # Only the warp drive can keep it here, and the commander has called that.
         return
     guns = weapons.trained_on(battle, target, ship)
     systems = [*map(weapon_system, guns), *SYSTEMS, *target.spec.own_systems]
-    if target.id in commander.aims.spared:
+    if target.id in commander.intent.spared:
         systems.remove("hull")
     # A breach finishes a ship that is left with one box, so that is the hit to try then.
     through = CONDITION_THROUGH + (target.structure == CONDITION_THROUGH + 2)
-    hit = firepower.guard(battle, target, geometry.arc_hit(ship, target)) + through
+    hit = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target)) + through
 
     def leaves(aim: str) -> float:
-        return win_chance(after(battle, evolve(order, aim=aim), hit), ship.side)
+        return win_chance(battle_after(battle, evolve(order, aim=aim), hit), ship.side)
 
-    yield from (evolve(order, aim=aim) for aim in sorted(systems, key=leaves)[::-1][:_AIMS])
+    yield from (evolve(order, aim=aim) for aim in sorted(systems, key=leaves)[::-1][:_MOST_AIMS])
 
 
-def _boosts(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+def _other_boosts(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """Yield a roll with and without Courage, Speech dice and a lifted repair cap."""
     if not isinstance(order, o.RollOrder) or isinstance(order, o.Speak):
         return
     bare, held = evolve(order, boost=o.NO_BOOST), len(commander.ship.speech_dice)
-    yield commander.emboldened(bare, order.boost.speech)
+    yield commander.with_boost(bare, order.boost.speech)
     yield evolve(order, boost=o.Boost(speech=order.boost.speech))
     yield evolve(order, boost=evolve(order.boost, speech=0 if order.boost.speech else held))
     if order.boost.aspect is not None:
@@ -96,25 +100,27 @@ def _boosts(commander: Commander, order: o.Order) -> Iterator[o.Order]:
         yield evolve(order, lift_cap=not order.lift_cap)
 
 
-def _recharges(commander: Commander, order: o.Order) -> Iterator[o.Order]:
-    """The dice on the other shield, or on the guns."""
+def _other_speech_uses(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """Yield the orders that put the Speech dice on either shield, or on the guns."""
     for arc in ARCS:
         if recharge := commander.recharge([arc]):
             yield recharge
-    yield from _targets(commander, order)
+    yield from _other_targets(commander, order)
 
 
-def _blows(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+def _other_defenses(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """Yield a struck officer's choices: to spend Courage on a Spirited Defense, or not."""
     yield from (each for each in commander.decision.legal() if isinstance(each, o.Defend))
 
 
-def respects(order: o.Order) -> tuple[Respect, ...]:
+def variations(order: o.Order) -> tuple[Variation, ...]:
+    """Return the ways in which this kind of order is varied, to be tried one after another."""
     if isinstance(order, o.Fire):
-        return _targets, _weapons, _aims, _boosts
+        return _other_targets, _other_weapons, _other_aims, _other_boosts
     if isinstance(order, o.Recharge):
-        return (_recharges,)
+        return (_other_speech_uses,)
     if isinstance(order, o.Defend):
-        return (_blows,)
+        return (_other_defenses,)
     if isinstance(order, o.EndPhase):
-        return (_duties,)
-    return (_duties, _boosts) if o.crew_action(order) else ()
+        return (_other_crew_actions,)
+    return (_other_crew_actions, _other_boosts) if o.crew_action(order) else ()

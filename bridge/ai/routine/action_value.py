@@ -1,6 +1,6 @@
-"""What a crew action is worth, found by having the rules carry out each result on a copy.
+"""The value of a crew action, found by having the rules carry out its results on a copy.
 
-It serves the orders whose worth depends most on the moment: those of the full bridge, and systems.
+It serves the orders whose value depends most on the moment: the full bridge's, and systems'.
 """
 
 from functools import lru_cache
@@ -29,12 +29,19 @@ from bridge.core import odds
 from bridge.core.terms import ARCS, weapon_index
 
 from . import firepower, helm, postures, prices
-from .firepower import Load
-from .objectives import Aims
+from .firepower import AimedShot
+from .objectives import Intent
 
-DIE = 0.45
-BURDEN = {"engines": 3.5, "shields": 2.5, "sensors": 2.2, "comms": 2.2, "warp": 0.1, "hull": 2.2}
-IDLE_SYSTEM = 1.0
+DIE_VALUE = 0.45
+CONDITION_COSTS = {
+    "engines": 3.5,
+    "shields": 2.5,
+    "sensors": 2.2,
+    "comms": 2.2,
+    "warp": 0.1,
+    "hull": 2.2,
+}
+OTHER_CONDITION_COST = 1.0
 # A Condition on a ship that has had its Action stays through the next Movement.
 _LASTING_CONDITION, _PASSING_CONDITION = 2.6, 1.5
 # A Speech die that will become a box of shield, and how many a Speech to come will earn.
@@ -44,7 +51,7 @@ _USUAL_LOSS = 3
 _HELP_TO_COME = 3
 # The share of a boarder's sabotage that tells, and what their empty station costs each turn.
 _SABOTAGE = 2.0
-_ABSENCE = {
+_ABSENCE_COSTS = {
     "captain": 0.6,
     "helm": 4.0,
     "tactical": 6.0,
@@ -55,35 +62,38 @@ _ABSENCE = {
 
 
 @lru_cache(maxsize=16384)
-def _volley(
-    firsts: tuple[Load, ...],
-    seconds: tuple[Load, ...],
+def _best_pair(
+    firsts: tuple[AimedShot, ...],
+    seconds: tuple[AimedShot, ...],
     target: tuple[int, int, int],
     condition: float,
     spared: int,
 ) -> tuple[float, float]:
-    """The worth of the best first shot with the best second, and their chance of a kill.
+    """Return the value of the best first shot with the best second, and their chance of a kill.
 
-    The target is `spared` so many Conditions.
+    A Condition is worth `condition`, and the target's effects block `spared` of them.
     """
-    nothing = firepower.Shot(0.0, 0.0, 0.0, 0.0)
+    nothing = firepower.ShotValue(0.0, 0.0, 0.0, 0.0)
 
-    def rated(one: firepower.Shot, two: firepower.Shot) -> tuple[float, float]:
+    def rated(one: firepower.ShotValue, two: firepower.ShotValue) -> tuple[float, float]:
         begun = (one.condition + two.condition, one.condition * two.condition, 0.0)[spared]
-        return one.worth + two.worth + condition * begun, one.kill + two.kill
+        return one.value + two.value + condition * begun, one.kill + two.kill
 
     return max(
-        rated(firepower.shot(*first, *target), then)
+        rated(firepower.rate_shot(*first, *target), then)
         for first in firsts
-        for then in [firepower.follow_up(first, second, *target) for second in seconds] or [nothing]
+        for then in [firepower.rate_second_shot(first, second, *target) for second in seconds]
+        or [nothing]
     )
 
 
-def _to_act(battle: Battle, ship: Ship) -> bool:
+def _is_still_to_act(battle: Battle, ship: Ship) -> bool:
+    """Return whether a ship is taking its turn in this phase, or has yet to."""
     return ship.id == battle.up or ship.id in battle.queue
 
 
 def chance_to_find(battle: Battle, ship: Ship) -> float:
+    """Return the chance that a ship's Scan finds a cloaked enemy."""
     if marks.forbidding(battle, ship, "scan"):
         return 0.0
     officer = crew.holder(ship, "science")
@@ -92,10 +102,10 @@ def chance_to_find(battle: Battle, ship: Ship) -> float:
     return odds.at_least(pool + brave, scan.FINDS)
 
 
-def fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
-    """What the shots that a ship has left in this Action are worth, and their chance of a kill."""
+def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
+    """Return the value of the shots that a ship has left this turn, and their chance of a kill."""
     shots = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
-    if shots <= 0 or not _to_act(battle, ship) or not target.active:
+    if shots <= 0 or not _is_still_to_act(battle, ship) or not target.active:
         return 0.0, 0.0
     able = weapons.trained_on(battle, ship, target)
     if not able:
@@ -109,30 +119,32 @@ def fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
     }
     brave = INSIGHT_DICE * (ship.officers[gunner].courage > 0)
 
-    arms = {at: firepower.against(battle, ship, ship.spec.weapons[at], target) for at in able}
+    arms = {
+        at: firepower.effective_weapon(battle, ship, ship.spec.weapons[at], target) for at in able
+    }
     own = {
         at: weapons.weapon_dice(w, distance, battle.rules.range_penalty) for at, w in arms.items()
     }
 
-    def loads(indices: list[int], dice: int) -> tuple[Load, ...]:
+    def aimed_shots(indices: list[int], dice: int) -> tuple[AimedShot, ...]:
         return tuple([(arms[at], max(0, dice + own[at])) for at in indices])
 
     bound = weapons.provoked(battle, ship)
     able = bound[1] if bound and bound[0] is target else able
     helped = _HELP_TO_COME * (battle.rules.full_bridge and ship.id != battle.up and not ship.scans)
-    firsts = loads(able, rolls.size(parts) + helped + brave * (shots < 2))
+    firsts = aimed_shots(able, rolls.size(parts) + helped + brave * (shots < 2))
     lasting = sum([dice for name, dice in parts if name not in passing])
     again = able if firepower.times(battle, ship, able[0]) > 1 else list(arms)
-    seconds = loads(again, lasting + brave) if shots > 1 else ()
-    boxes = firepower.guard(battle, target, geometry.arc_hit(ship, target))
+    seconds = aimed_shots(again, lasting + brave) if shots > 1 else ()
+    boxes = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target))
     condition = (
         _PASSING_CONDITION
         if target.id in battle.queue and ship.id == battle.up
         else _LASTING_CONDITION
     )
-    spared = firepower.spared(battle, target, ship.id)
+    spared = firepower.conditions_blocked(battle, target, ship.id)
     state = boxes, firepower.capped_structure(target), battle.rules.scatter_at
-    worth, kill = _volley(firsts, seconds, state, condition, spared)
+    value, kill = _best_pair(firsts, seconds, state, condition, spared)
     seen = (
         1.0
         if not target.last_seen
@@ -140,85 +152,104 @@ def fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
         if ship.id == battle.up
         else chance_to_find(battle, ship)
     )
-    return seen * worth, seen * kill
+    return seen * value, seen * kill
 
 
-def _speech(battle: Battle, ship: Ship, under_fire: bool) -> float:
-    """Next turn's Speech dice, which are worth most while there is shield for them to mend."""
+def _speech_value(battle: Battle, ship: Ship, under_fire: bool) -> float:
+    """Return the value of next turn's Speech dice, which is highest while shields need them."""
     dice = len(ship.speech_next)
-    if _to_act(battle, ship) and not speech.why_silent(battle, ship, crew.holder(ship, "comms")):
+    if _is_still_to_act(battle, ship) and not speech.why_silent(
+        battle, ship, crew.holder(ship, "comms")
+    ):
         dice += max(0, _SPEECH_DICE - marks.total(battle, ship, "speech_lost"))
     held = len(ship.speech_dice) * (ship.id in battle.queue)
     gaps = max(0, sum(map(ship.missing, ARCS)) + _USUAL_LOSS * under_fire - held)
     boxes = 0 if marks.forbidding(battle, ship, "recharge") else min(dice, gaps)
-    return _SPEECH_BOX * boxes + DIE * (dice - boxes)
+    return _SPEECH_BOX * boxes + DIE_VALUE * (dice - boxes)
 
 
-def _boarding(battle: Battle, ship: Ship) -> float:
+def _boarding_value(battle: Battle, ship: Ship) -> float:
+    """Return the value, which is negative, of a ship's absent officers and its boarders'
+    sabotage.
+    """
     away = [(at, ship.officers[officer].away) for at, officer in ship.crew.posts.items()]
-    worth = -sum([_ABSENCE[at] * (turns - 1) for at, turns in away if turns])
+    value = -sum([_ABSENCE_COSTS[at] * (turns - 1) for at, turns in away if turns])
     for index in intruders.aboard(battle, ship):
         boarder = ship.intruders[index]
         if boarder.sabotage is not None and (home := battle.ships.get(boarder.home)):
-            turns = home.officers[boarder.officer].away - (not _to_act(battle, ship))
-            worth -= (
+            turns = home.officers[boarder.officer].away - (not _is_still_to_act(battle, ship))
+            value -= (
                 _SABOTAGE * turns * odds.at_least(boarder.sabotage, intruders.SABOTAGE_SUCCESSES)
             )
-    return worth
+    return value
 
 
-def _later(battle: Battle, ship: Ship, turn: prices.Remainder) -> float:
-    """What a ship takes into the turns to come, beside its boxes."""
-    worth = _speech(battle, ship, bool(turn.exposed)) + prices.circumstances(battle, ship, turn)
+def _later_turns_value(battle: Battle, ship: Ship, turn: prices.RestOfTurn) -> float:
+    """Return the value of what a ship takes into later turns, other than its boxes."""
+    value = _speech_value(battle, ship, bool(turn.exposed)) + prices.effects_value(
+        battle, ship, turn
+    )
     for system in ship.conditions:
-        worth -= BURDEN.get(system, IDLE_SYSTEM + (weapon_index(system) is not None))
+        value -= CONDITION_COSTS.get(
+            system, OTHER_CONDITION_COST + (weapon_index(system) is not None)
+        )
     if not turn.fires:
-        worth += DIE * firepower.edge(ship)
-    return worth + _boarding(battle, ship)
+        value += DIE_VALUE * firepower.next_attack_modifier(ship)
+    return value + _boarding_value(battle, ship)
 
 
-class Weighing:
-    """How a ship stands in its Action, in boxes. With `guns_done`, as if its shots were spent."""
+class ActionRater:
+    """Rates a ship's crew actions by how much they improve its position, in boxes.
 
-    def __init__(self, battle: Battle, ship: Ship, aims: Aims, *, guns_done: bool = False) -> None:
-        self._battle, self._id, self._aims = battle.copy(), ship.id, aims
+    With `guns_done`, they are rated as if the ship had fired its shots.
+    """
+
+    def __init__(
+        self, battle: Battle, ship: Ship, intent: Intent, *, guns_done: bool = False
+    ) -> None:
+        self._battle, self._id, self._intent = battle.copy(), ship.id, intent
         if guns_done:
             self._battle.ships[ship.id].maneuvers = 0
         self._enemies = [enemy.id for enemy in battle.enemies(ship)]
         self._bases: dict[str, float] = {}
         self._gains: dict[tuple[o.Order, int], float] = {}
 
-    def _standing(self, battle: Battle, ally: str) -> float:
-        ship, aims = battle.ships[self._id], self._aims
+    def _position_value(self, battle: Battle, ally: str) -> float:
+        """Return the value of a position: the fire still to come, the boxes, and what lasts.
+
+        `ally` is the id of a ship that is counted with this one, or is empty.
+        """
+        ship, intent = battle.ships[self._id], self._intent
         enemies = [battle.ships[key] for key in self._enemies]
         friends = [ship, battle.ships[ally]] if ally else [ship]
         now, goes_on, turns = 0.0, 1.0, {}
         exposed: dict[str, list[str]] = {each.id: [] for each in (*friends, *enemies)}
         for friend in friends:
-            volleys = [(*fire(battle, friend, enemy), enemy) for enemy in enemies]
-            worth, kill, target = max(volleys, key=lambda v: aims.priority(v[2]) * v[0])
-            now += aims.priority(target) * worth
+            volleys = [(*_remaining_fire(battle, friend, enemy), enemy) for enemy in enemies]
+            value, kill, target = max(volleys, key=lambda v: intent.priority(v[2]) * v[0])
+            now += intent.priority(target) * value
             goes_on *= 1 - kill / len(enemies)
-            turns[friend.id] = worth > 0
-            exposed[target.id] += [geometry.arc_hit(friend, target)] if worth else []
+            turns[friend.id] = value > 0
+            exposed[target.id] += [geometry.arc_hit(friend, target)] if value else []
         for enemy in enemies:
-            worth, kill = fire(battle, enemy, ship) if enemy.active else (0.0, 0.0)
+            value, kill = _remaining_fire(battle, enemy, ship) if enemy.active else (0.0, 0.0)
             share = 1 / max(1, len(battle.enemies(enemy)))
-            now -= aims.care * share * worth * goes_on
+            now -= intent.care * share * value * goes_on
             goes_on *= 1 - share * kill
-            turns[enemy.id] = worth > 0
-            exposed[ship.id] += [geometry.arc_hit(enemy, ship)] if worth else []
+            turns[enemy.id] = value > 0
+            exposed[ship.id] += [geometry.arc_hit(enemy, ship)] if value else []
         for each in (*friends, *enemies):
-            weight = aims.care if each.id in (self._id, ally) else -aims.priority(each)
-            flees = aims.fleeing if each is ship else each.id in aims.runners
-            turn = prices.Remainder(
+            weight = intent.care if each.id in (self._id, ally) else -intent.priority(each)
+            flees = intent.fleeing if each is ship else each.id in intent.runners
+            turn = prices.RestOfTurn(
                 True, turns[each.id], tuple(exposed[each.id]), each.id in battle.queue, flees
             )
-            later = _later(battle, each, turn) if each.active else 0.0
-            now += weight * (prices.boxes(each) + goes_on * later)
-        return now + _clear(battle, ship, enemies, aims)
+            later = _later_turns_value(battle, each, turn) if each.active else 0.0
+            now += weight * (prices.boxes_value(each) + goes_on * later)
+        return now + _range_value(battle, ship, enemies, intent)
 
     def _gain(self, order: o.Order, successes: int) -> float:
+        """Return how much an order improves the position when it rolls so many successes."""
         # Whoever gives it, the same result does the same, except in a Hail.
         key = (order if isinstance(order, o.Hail) else evolve(order, officer="")), successes
         if key not in self._gains:
@@ -228,18 +259,18 @@ class Weighing:
                 self._battle.copy(),
             )
             if ally not in self._bases:
-                self._bases[ally] = self._standing(self._battle, ally)
+                self._bases[ally] = self._position_value(self._battle, ally)
             ship = battle.ships[self._id]
             rule.carry_out(battle, ship, order, [])
             if rule.result:
                 rule.result(battle, ship, order, successes, [])
             if isinstance(order, o.Use):
                 sight.review(battle, [])
-            self._gains[key] = self._standing(battle, ally) - self._bases[ally]
+            self._gains[key] = self._position_value(battle, ally) - self._bases[ally]
         return self._gains[key]
 
-    def worth(self, order: o.Order, extra: int = 0) -> float:
-        """The mean gain from an order that is allowed, with `extra` dice on its roll."""
+    def value(self, order: o.Order, extra: int = 0) -> float:
+        """Return the mean gain from an order that is allowed, with `extra` dice on its roll."""
         if not isinstance(order, o.RollOrder):
             return self._gain(order, 0)
         chances = engine.chances(self._battle, order, engine.pool_size(self._battle, order) + extra)
@@ -260,16 +291,18 @@ class Weighing:
         return self._gain(order, typical) * sum(map(mul, gives, chances)) / gives[typical]
 
     def _points(self, order: o.Order, successes: int) -> int:
+        """Return the size of an order's effect with so many successes, such as the dice it adds."""
         if isinstance(order, o.Power):
             return power.points(order, successes)
         return scan.dice_for(self._battle, successes) if isinstance(order, o.Scan) else successes
 
 
-def _clear(battle: Battle, ship: Ship, enemies: list[Ship], aims: Aims) -> float:
-    """What the range means to a ship that is about to jump, or to stop one that is."""
+def _range_value(battle: Battle, ship: Ship, enemies: list[Ship], intent: Intent) -> float:
+    """Return the value of the range to a ship that is about to jump, or to stop one that is."""
     return sum(
         [
-            helm.getaway(battle, ship, enemy, aims) * helm.clearance(postures.between(ship, enemy))
+            helm.clearance_value(battle, ship, enemy, intent)
+            * helm.clearance(postures.between(ship, enemy))
             for enemy in enemies
             if enemy.active
         ]

@@ -18,8 +18,8 @@ CLEARANCE: Table = tuple(map(helm.clearance, POSTURES))
 NOTHING: Table = (0.0,) * len(POSTURES)
 
 
-class Helm(NamedTuple):
-    """The Maneuvers that a helm can spend, and the prices of moving its ship and the other."""
+class HelmReach(NamedTuple):
+    """The Maneuvers that a helm can spend, and the costs of moving its ship and the other."""
 
     steps: int
     own: int | None
@@ -28,38 +28,43 @@ class Helm(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _table(arms: Armament, dice: int, penalty: int) -> Table:
+    """Return the mean damage of these weapons' best shot from each posture."""
+
     def best(posture: Posture) -> float:
         distance = posture.distance
         shots = [
             weapons.shot_odds(weapon, dice + weapons.weapon_dice(weapon, distance, penalty), 0, 1)
-            for weapon, _ in firepower.bearing(arms, posture.arcs)
+            for weapon, _ in firepower.weapons_in_arcs(arms, posture.arcs)
         ]
         return max([shot.damage for shot in shots], default=0.0)
 
     return tuple(map(best, POSTURES))
 
 
-def table(battle: Battle, ship: Ship) -> Table:
-    """The mean damage of its best shot, as if no weapon were knocked out."""
-    arms = valuation.loaded(battle, ship)
+def damage_table(battle: Battle, ship: Ship) -> Table:
+    """Return the mean damage of a ship's best shot from each posture, as if no weapon were out."""
+    arms = valuation.weapons_with_ammunition(battle, ship)
     return _table(arms, firepower.gunner_skill(ship), battle.rules.range_penalty)
 
 
-def damage(battle: Battle, ship: Ship, target: Ship) -> float:
-    return table(battle, ship)[postures.between(ship, target).index]
+def current_damage(battle: Battle, ship: Ship, target: Ship) -> float:
+    """Return the mean damage of a ship's best shot at a target, if neither moves."""
+    return damage_table(battle, ship)[postures.between(ship, target).index]
 
 
 @lru_cache(maxsize=16384)
-def contest(
-    ours: Table, theirs: Table, here: Posture, mine: Helm, yours: Helm
+def after_steering(
+    ours: Table, theirs: Table, here: Posture, mine: HelmReach, yours: HelmReach
 ) -> tuple[float, float]:
-    """Our table less theirs where both helms leave it: if we move first, and if we move last."""
+    """Return our table's figure less theirs once both helms have steered, with us first and
+    last.
+    """
     flip = postures.reversed_postures()
     ranked = sorted([(ours[p.index] - theirs[flip[p].index], p) for p in flip], key=itemgetter(0))
-    replies = [(worth, flip[p]) for worth, p in ranked]
+    replies = [(value, flip[p]) for value, p in ranked]
     return (
-        postures.minimax(replies, postures.sources(*yours), postures.within(*mine)[here]),
+        postures.minimax(replies, postures.sources(*yours), postures.reachable(*mine)[here]),
         postures.minimax(
-            ranked[::-1], postures.sources(*mine), postures.within(*yours)[flip[here]]
+            ranked[::-1], postures.sources(*mine), postures.reachable(*yours)[flip[here]]
         ),
     )

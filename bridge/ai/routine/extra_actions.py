@@ -1,4 +1,4 @@
-"""The crew actions beyond the rulebook's that are worth weighing, and what each is worth."""
+"""The crew actions of systems, effects and the full bridge that the commander considers."""
 
 from collections.abc import Iterator
 
@@ -10,44 +10,48 @@ from bridge.battle.state import Battle, Ship
 from bridge.core.terms import ARCS, TRACKS
 
 from . import firepower, gunner
-from .objectives import Aims
-from .weighing import Weighing
+from .action_value import ActionRater
+from .objectives import Intent
 
 # Keeps a system's last uses for moments that deserve them.
-_LIMITED_USE = 0.2
-_TARGETS = 2
+_LIMITED_USE_COST = 0.2
+_MOST_TARGETS = 2
 
 
-def applies(battle: Battle, ship: Ship) -> bool:
+def has_any(battle: Battle, ship: Ship) -> bool:
+    """Return whether the rules, the ship or a cloaked enemy give a ship any of these actions."""
     if battle.rules.full_bridge or ship.marks or ship.spec.own_systems:
         return True
     return any(other.last_seen for other in battle.ships.values())
 
 
-def _targets(battle: Battle, ship: Ship, aims: Aims) -> list[Ship]:
-    """The enemies that matter most: for what it could do to them, and they to it."""
+def _chief_enemies(battle: Battle, ship: Ship, intent: Intent) -> list[Ship]:
+    """Return the few enemies that matter most, by the fire that each side could bring on the
+    other.
+    """
     enemies = battle.enemies(ship)
-    if len(enemies) > _TARGETS:
+    if len(enemies) > _MOST_TARGETS:
         enemies.sort(
             key=lambda enemy: (
-                -aims.priority(enemy) * firepower.as_it_stands(battle, ship, enemy)
-                - (enemy.id in battle.queue) * firepower.as_it_stands(battle, enemy, ship)
+                -intent.priority(enemy) * firepower.current_volley_value(battle, ship, enemy)
+                - (enemy.id in battle.queue) * firepower.current_volley_value(battle, enemy, ship)
             )
         )
-    return enemies[:_TARGETS]
+    return enemies[:_MOST_TARGETS]
 
 
-def _worst_weapons(battle: Battle, enemy: Ship, ship: Ship) -> list[int]:
-    """Those that a Taunt might name: any that bears on the shot to come, or else its feeblest."""
+def _weapons_to_taunt(battle: Battle, enemy: Ship, ship: Ship) -> list[int]:
+    """Return the weapons that a Taunt might name: those about to fire, or else the weakest."""
     if enemy.id in battle.queue:
         return weapons.trained_on(battle, enemy, ship)
     arms = enemy.spec.weapons
     return sorted(range(len(arms)), key=lambda at: arms[at].bonus)[:1]
 
 
-def _of_the_full_bridge(
+def _full_bridge_orders(
     battle: Battle, ship: Ship, officer: str, targets: list[Ship]
 ) -> Iterator[o.Order]:
+    """Yield an officer's crew actions under the full bridge's rules, allowed or not."""
     key, stations = ship.id, crew.workable(ship, officer)
     if repair.qualified(ship, officer):
         yield from (o.Repair(key, officer, track) for track in TRACKS)
@@ -65,15 +69,19 @@ def _of_the_full_bridge(
             yield o.Hail(key, officer, enemy.id)
         if "comms" in stations:
             yield o.Hail(key, officer, enemy.id, "cut_in")
-            for weapon in _worst_weapons(battle, enemy, ship):
+            for weapon in _weapons_to_taunt(battle, enemy, ship):
                 yield o.Hail(key, officer, enemy.id, "taunt", weapon)
 
 
-def _orders(
-    battle: Battle, ship: Ship, officer: str, targets: list[Ship], aims: Aims
+def _candidate_orders(
+    battle: Battle, ship: Ship, officer: str, targets: list[Ship], intent: Intent
 ) -> Iterator[o.Order]:
+    """Yield an officer's extra crew actions, allowed or not.
+
+    A system is tried at its best aim only.
+    """
     if battle.rules.full_bridge:
-        yield from _of_the_full_bridge(battle, ship, officer, targets)
+        yield from _full_bridge_orders(battle, ship, officer, targets)
     yield from (
         o.Scan(ship.id, officer, enemy.id) for enemy in battle.enemies(ship) if enemy.last_seen
     )
@@ -81,33 +89,36 @@ def _orders(
     best: dict[str, str] = {}
     for use in systems.orders(battle, ship, officer):
         if use.aim and use.target not in best:
-            worths = gunner.aim_worths(battle, ship, battle.ships[use.target], aims)
-            best[use.target] = max(worths, key=worths.__getitem__)
+            values = gunner.aim_values(battle, ship, battle.ships[use.target], intent)
+            best[use.target] = max(values, key=values.__getitem__)
         if use.aim == best.get(use.target, ""):
             yield use
 
 
-def rated(
-    battle: Battle, ship: Ship, free: list[str], bold: list[str], aims: Aims
+def rate_actions(
+    battle: Battle, ship: Ship, free: list[str], with_courage: list[str], intent: Intent
 ) -> Iterator[tuple[float, o.Order, bool]]:
-    """Each allowed order of these officers: its worth, and whether it should follow the shots."""
-    targets = _targets(battle, ship, aims)
+    """Yield each allowed extra action as its value, the order, and whether it waits for the shots.
+
+    The `free` officers can still act, and those `with_courage` will add Courage to their roll.
+    """
+    targets = _chief_enemies(battle, ship, intent)
     if not targets:
         return
-    now, afterwards = Weighing(battle, ship, aims), None
+    now, afterwards = ActionRater(battle, ship, intent), None
     for officer in free:
-        extra = INSIGHT_DICE * (officer in bold)
-        for order in dict.fromkeys(_orders(battle, ship, officer, targets, aims)):
+        extra = INSIGHT_DICE * (officer in with_courage)
+        for order in dict.fromkeys(_candidate_orders(battle, ship, officer, targets, intent)):
             if ORDERS[type(order)].why_not(battle, ship, order):
                 continue
             if not isinstance(order, o.Use):
-                yield now.worth(order, extra), order, False
+                yield now.value(order, extra), order, False
                 continue
             system = systems.of(ship, order)
             # A shot would drop a cloak, so that waits for the guns, as may whatever moves a ship.
-            worths = [] if "hides" in system.mark.by_kind else [(now.worth(order, extra), False)]
-            if not system.ship_action or not worths:
-                afterwards = afterwards or Weighing(battle, ship, aims, guns_done=True)
-                worths.append((afterwards.worth(order, extra), True))
-            worth, waits = max(worths)
-            yield worth - _LIMITED_USE * (system.uses is not None), order, waits
+            values = [] if "hides" in system.mark.by_kind else [(now.value(order, extra), False)]
+            if not system.ship_action or not values:
+                afterwards = afterwards or ActionRater(battle, ship, intent, guns_done=True)
+                values.append((afterwards.value(order, extra), True))
+            value, waits = max(values)
+            yield value - _LIMITED_USE_COST * (system.uses is not None), order, waits

@@ -1,4 +1,4 @@
-"""The expected worth of a ship's remaining crew actions, taking the most useful first."""
+"""The crew actions that a ship is expected to take in the rest of its turn, and their value."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -30,20 +30,24 @@ from . import valuation
 _URGENT_DICE = 4
 _DICE_IN_A_BOX = 1.5
 # A box on the arc that is about to be hit saves Structure, and may save a system too.
-_EXPOSED = 1.2
+_EXPOSED_BOX_WEIGHT = 1.2
 
 
 class Prices(NamedTuple):
-    """The worth in log odds of an attack die, a die off the enemy's, a box, and a Condition."""
+    """The value in log odds of an attack die, a die off the enemy's, a box, and each Condition."""
 
     die: float
     rattle: float
     structure: float
     shield: float
-    burden: Callable[[str], float]
+    condition_cost: Callable[[str], float]
 
 
-class PlannedWork(NamedTuple):
+class PlannedAction(NamedTuple):
+    """One expected crew action, with its gain in log odds. Two of one `task` are never both
+    taken.
+    """
+
     # Its gain, and whatever it adds to the volley, which is counted there.
     rank: float
     gain: float
@@ -56,14 +60,19 @@ class PlannedWork(NamedTuple):
 
 
 def courage_dice(ship: Ship, officer: str, kind: str) -> int:
-    """The dice that Courage would add. None for a prone officer, who spends it on standing."""
+    """Return the dice that an officer's Courage would add to a kind of roll.
+
+    A prone officer has none to add, since they spend it on standing.
+    """
     if ship.officers[officer].misses_action or courage.why_no_courage(ship, officer):
         return 0
-    helped = valuation.has_aspect(ship, officer, kind)
+    helped = valuation.can_use_aspect(ship, officer, kind)
     return boosts.ASPECT_DICE if helped else boosts.INSIGHT_DICE
 
 
-class Crewwork:
+class CrewPlanner:
+    """Predicts a ship's remaining crew actions. A ship is `armed` if it has shots left to fire."""
+
     def __init__(self, battle: Battle, ship: Ship, prices: Prices, *, armed: bool) -> None:
         self._battle, self._ship, self._prices, self._armed = battle, ship, prices, armed
         self._enemies, self._posts = battle.enemies(ship), ship.crew.posts
@@ -75,16 +84,19 @@ class Crewwork:
             and seat not in ship.tally.acted
             and not (officer.misses_action and courage.why_no_courage(ship, seat))
         ]
-        self._menders = [
+        self._repairers = [
             (officer, self._dice(Repair(ship.id, officer, "structure")))
             for officer in self._free
             if repair.qualified(ship, officer) and not marks.forbidding(battle, ship, "repair")
         ][: max(0, battle.rules.repair_rolls - ship.tally.repair_rolls)]
 
-    def chosen(self) -> list[PlannedWork]:
-        found = list(self._shrugs())
+    def plan(self) -> list[PlannedAction]:
+        """Return the actions that the crew will take, choosing the most useful first."""
+        found = list(self._cleared_by_courage())
         left = len(found) + crew.CREW_ACTIONS - len(self._ship.tally.acted)
-        for job in sorted([*self._escapes(), *self._repairs(), *self._edges()], reverse=True):
+        for job in sorted(
+            [*self._escape_rolls(), *self._repairs(), *self._support_actions()], reverse=True
+        ):
             if len(found) >= left:
                 break
             if not any(job.officer == other.officer or job.task == other.task for other in found):
@@ -103,38 +115,40 @@ class Crewwork:
         return pool + courage_dice(self._ship, officer, ORDERS[type(order)].roll)
 
     def _urgency(self, system: str) -> float:
-        """The attack dice that it is worth to have this system back before the volley."""
+        """Return the value, in attack dice, of having this system back before the volley."""
         index, ship = weapon_index(system), self._ship
         if index is None or self._battle.phase != "action":
             return _URGENT_DICE * (index is not None or system == "sensors")
         weapon = ship.spec.weapons[index]
         return _DICE_IN_A_BOX * crew_actions.volley_gain(self._battle, ship, weapon, self._enemies)
 
-    def _shrugs(self) -> Iterator[PlannedWork]:
-        """Conditions that Courage clears outright. They take nobody's crew action."""
+    def _cleared_by_courage(self) -> Iterator[PlannedAction]:
+        """Yield the Conditions that Courage clears outright, which takes nobody's crew action."""
         price = self._prices.die * boosts.INSIGHT_DICE
         for system in self._ship.conditions:
             if conditions.who_can_shrug_off(self._battle, self._ship, system):
-                gain = self._prices.burden(system) - price
+                gain = self._prices.condition_cost(system) - price
                 if gain + self._armed * self._prices.die * self._urgency(system) > 0:
-                    yield PlannedWork(gain, gain, "", system, 1.0)
+                    yield PlannedAction(gain, gain, "", system, 1.0)
 
-    def _escapes(self) -> Iterator[PlannedWork]:
+    def _escape_rolls(self) -> Iterator[PlannedAction]:
+        """Yield a roll on each Condition by each officer who could make it."""
         for system in self._ship.conditions:
-            able, station = self._menders, conditions.own_station(self._ship, system)
+            able, station = self._repairers, conditions.own_station(self._ship, system)
             own = station and self._posts[station]
             if station and own in self._free:
                 able = [*able, (own, self._dice(Escape(self._ship.id, own, system)))]
-            cost = self._prices.burden(system)
+            cost = self._prices.condition_cost(system)
             urgency = self._prices.die * self._urgency(system) if self._armed else 0.0
             needed = conditions.still_needed(self._battle, self._ship, system)
             for officer, dice in able:
                 cleared = odds.at_least(dice, needed)
                 # An engineer is better kept for what nobody else can mend.
                 rank = (cost + urgency) * cleared * (0.8 if own and officer != own else 1)
-                yield PlannedWork(rank, cost * cleared, officer, system, cleared)
+                yield PlannedAction(rank, cost * cleared, officer, system, cleared)
 
-    def _repairs(self) -> Iterator[PlannedWork]:
+    def _repairs(self) -> Iterator[PlannedAction]:
+        """Yield the repairs of Structure and shields that each qualified officer could make."""
         battle, ship, prices = self._battle, self._ship, self._prices
         tracks = [("structure", ship.missing("structure"), prices.structure)]
         if not marks.forbidding(battle, ship, "recharge"):
@@ -142,28 +156,29 @@ class Crewwork:
             exposed = [geometry.arc_hit(enemy, ship) for enemy in coming if battle.up == ship.id]
             dice = len(ship.speech_dice)
             for arc in sorted(ARCS, key=lambda arc: arc not in exposed):
-                box = _EXPOSED * prices.structure if arc in exposed else prices.shield
+                box = _EXPOSED_BOX_WEIGHT * prices.structure if arc in exposed else prices.shield
                 tracks.append((arc, ship.missing(arc) - dice, box))
                 dice = max(0, dice - ship.missing(arc))
         for track, missing, box in tracks:
-            for at, (officer, dice) in enumerate(self._menders if missing > 0 else ()):
+            for at, (officer, dice) in enumerate(self._repairers if missing > 0 else ()):
                 second = bool(at) and missing > repair.CAP
                 most = min(repair.CAP, missing - repair.CAP * second)
                 boxes = crew_actions.capped_mean(dice, most)
                 gain = box * boxes
-                yield PlannedWork(gain, gain, officer, f"{track} {second}", 0, track, boxes)
+                yield PlannedAction(gain, gain, officer, f"{track} {second}", 0, track, boxes)
 
-    def _edges(self) -> Iterator[PlannedWork]:
+    def _support_actions(self) -> Iterator[PlannedAction]:
+        """Yield the actions that add attack dice or take the enemy's, such as Scans and rattles."""
         battle, ship, science = self._battle, self._ship, self._posts["science"]
         if battle.rules.full_bridge:
-            yield from self._full_bridge()
+            yield from self._full_bridge_actions()
         if science in self._free and not (ship.scans or marks.forbidding(battle, ship, "scan")):
             dice = self._dice(Scan(ship.id, science, ""))
             gain = self._prices.die * odds.expected(dice, partial(scan.dice_for, battle))
-            yield PlannedWork(gain, gain, science, "scan")
-        calm = [enemy for enemy in self._enemies if not enemy.rattled]
-        if calm and not marks.forbidding(battle, ship, "hail"):
-            against = size(hail.resistance(battle, calm[0]))
+            yield PlannedAction(gain, gain, science, "scan")
+        not_rattled = [enemy for enemy in self._enemies if not enemy.rattled]
+        if not_rattled and not marks.forbidding(battle, ship, "hail"):
+            against = size(hail.resistance(battle, not_rattled[0]))
             # As with the other jobs here, a stand-in for an officer who is out is not counted.
             own = self._posts["comms"], self._posts["captain"]
             for officer in hail.speakers(battle, ship) if battle.rules.anyone_hails else own:
@@ -171,20 +186,20 @@ class Crewwork:
                     dice = self._dice(Hail(ship.id, officer, ""))
                     taken = crew_actions.capped_margin(dice, against, hail.RATTLE_CAP)
                     gain = self._prices.rattle * taken
-                    yield PlannedWork(gain, gain, officer, "hail")
+                    yield PlannedAction(gain, gain, officer, "hail")
 
-    def _full_bridge(self) -> Iterator[PlannedWork]:
-        """Power and Cut in stand for all of the orders that the house rule adds."""
+    def _full_bridge_actions(self) -> Iterator[PlannedAction]:
+        """Yield Power and Cut in, which stand for all of the orders that the full bridge adds."""
         battle, ship = self._battle, self._ship
         engineer, comms = self._posts["engineering"], self._posts["comms"]
         if engineer in self._free:
             order = Power(ship.id, engineer, "weapons")
             gain = self._prices.die * odds.expected(self._dice(order), partial(power.points, order))
-            yield PlannedWork(gain, gain, engineer, "power")
+            yield PlannedAction(gain, gain, engineer, "power")
         speakers = [enemy for enemy in self._enemies if not enemy.minor]
         if comms in self._free and speakers and not marks.forbidding(battle, ship, "hail"):
             dice = self._dice(Hail(ship.id, comms, ""))
             against = size(hail.resistance(battle, speakers[0]))
             taken = crew_actions.capped_margin(dice, against, MOST_SPEECH_POINTS)
             gain = valuation.WEIGHTS["speech_die"] * taken
-            yield PlannedWork(gain, gain, comms, "cut_in")
+            yield PlannedAction(gain, gain, comms, "cut_in")
