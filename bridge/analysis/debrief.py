@@ -58,7 +58,7 @@ def players_side(game: Game) -> str:
 def battle_steps(game: Game) -> dict[int, Step]:
     """Return the steps of the game's last battle, by their numbers."""
     steps: dict[int, Step] = {}
-    # Told from the events, since decoding every state of a long fight takes many seconds.
+    # Found from the events, since decoding every state of a long fight takes many seconds.
     in_battle = aside = False
     for at, step in enumerate(game.played):
         if aside and isinstance(step.answer, GoOn):

@@ -9,13 +9,13 @@ from .debrief import Mistake, SwingCause
 
 CAUSE_NAMES: dict[SwingCause, str] = {
     "dice": "Dice",
-    "openings": "Your openings",
+    "openings": "Opportunities",
     "ours": "Your orders",
-    "theirs": "Their orders",
+    "theirs": "Enemy orders",
     "arrivals": "Arrivals",
-    "gm": "The GM",
+    "gm": "GM's edits",
 }
-NO_SLIPS = "No order of yours cost enough to name."
+NO_SLIPS = "None of your orders cost much win chance."
 _NOTABLE_CHANGE = 0.1
 # A change with less of the first one's gain than this is left to the better line to show.
 _LEAST_SHARE_OF_GAIN = 0.25
@@ -30,35 +30,40 @@ def points(change: float) -> str:
 def verdict(swings: dict[SwingCause, float]) -> str:
     """Return one line on how lucky the dice were, and how much the orders cost."""
     luck, lost = swings["dice"], -swings["ours"]
-    dice = "kind" if luck > _NOTABLE_CHANGE else "unkind" if luck < -_NOTABLE_CHANGE else "fair"
+    dice = "good" if luck > _NOTABLE_CHANGE else "bad" if luck < -_NOTABLE_CHANGE else "average"
     if lost <= _NOTABLE_CHANGE:
-        return f"The dice were {dice}, and your orders sound."
-    return f"The dice were {dice}, and your orders cost {round(100 * lost)} points."
+        return f"Luck was {dice}. Your orders cost little win chance."
+    return f"Luck was {dice}. Your orders cost {round(100 * lost)} points of win chance."
+
+
+def how_often(times: int) -> str:
+    """Return "once", "twice", "3 times" and so on."""
+    return {1: "once", 2: "twice"}.get(times, f"{times} times")
 
 
 def contribution_text(did: Counter[str]) -> str:
-    """Describe one officer's deeds, such as "2 shots for 7 damage; caused 1 Condition"."""
+    """Describe one officer's deeds, such as "traded 6 dice; cleared 1 Condition"."""
     phrases = {
         "traded": f"traded {dice_count(did['traded'])}",
-        "maneuvers": count(did["maneuvers"], "move"),
-        "shots": f"{count(did['shots'], 'shot')} for {did['damage']} damage",
-        "conditions": f"dealt {count(did['conditions'], 'Condition')}",
-        "repaired": f"repaired {did['repaired']}",
+        "maneuvers": f"made {count(did['maneuvers'], 'move')}",
+        "shots": f"fired {count(did['shots'], 'shot')} for {did['damage']} damage",
+        "conditions": f"inflicted {count(did['conditions'], 'Condition')}",
+        "repaired": f"repaired {count(did['repaired'], 'box', 'boxes')}",
         "cleared": f"cleared {count(did['cleared'], 'Condition')}",
-        "scanned": f"Scans +{did['scanned']}",
-        "rattled": f"Hails -{did['rattled']}",
-        "power": f"rerouted power {did['power']}x",
-        "jam": count(did["jam"], "Jam"),
-        "predict": count(did["predict"], "prediction"),
-        "cut_in": f"cut off {speech_dice_count(did['cut_in'])}",
-        "taunt": count(did["taunt"], "Taunt"),
-        "coordinate": f"coordinated {did['coordinate']}x",
-        "system": f"used a system {did['system']}x",
-        "morale": f"broke {did['morale']} Morale",
-        "healed": f"healed {did['healed']}",
-        "fought": f"dealt intruders {did['fought']}",
-        "covered": count(did["covered"], "cover"),
-        "speech": f"{speech_dice_count(did['speech'])}, {did['speech_used']} used",
+        "scanned": f"added {dice_count(did['scanned'])} with Scans",
+        "rattled": f"cost the enemy {dice_count(did['rattled'])} with Hails",
+        "power": f"rerouted power {how_often(did['power'])}",
+        "jam": f"jammed an enemy {how_often(did['jam'])}",
+        "predict": f"predicted {count(did['predict'], 'trade')}",
+        "cut_in": f"cost the enemy {speech_dice_count(did['cut_in'])}",
+        "taunt": f"taunted an enemy {how_often(did['taunt'])}",
+        "coordinate": f"coordinated with an ally {how_often(did['coordinate'])}",
+        "system": f"used a system {how_often(did['system'])}",
+        "morale": f"cost the enemy {did['morale']} Morale",
+        "healed": f"restored {did['healed']} Health",
+        "fought": f"dealt {did['fought']} damage to intruders",
+        "covered": f"covered a station {how_often(did['covered'])}",
+        "speech": f"earned {speech_dice_count(did['speech'])} ({did['speech_used']} used)",
     }
     return "; ".join(text for key, text in phrases.items() if did[key]) or "nothing of note"
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from bridge.analysis.contributions import deeds_of
+from bridge.analysis.debrief_words import how_often
 from bridge.battle.rules import crew
 from bridge.battle.specs import Crew
 from bridge.battle.state import Battle, Ship
@@ -20,7 +21,7 @@ from .tutorial import lessons
 from .tutorial.drill import NextStep
 
 _VERDICTS = {"won": "VICTORY", "lost": "DEFEAT", "draw": "DRAW"}
-# What a deed is called, the most praiseworthy first. `{}` is its count, or its noun counted.
+# Each deed's phrase and noun, the most notable first. `{}` is the amount, with the noun if any.
 _DEED_PHRASES = {
     "parleys": ("carried {}", "parley"),
     "damage": ("dealt {} damage", ""),
@@ -92,7 +93,7 @@ def _deed_phrases(did: Counter[str]) -> Iterator[str]:
     for deed, (text, nouns) in _DEED_PHRASES.items():
         if did[deed]:
             amount = count(did[deed], *nouns.split("/")) if nouns else str(did[deed])
-            yield text.format({"1 time": "once", "2 times": "twice"}.get(amount, amount))
+            yield text.format(how_often(did[deed]) if nouns == "time" else amount)
 
 
 def _credits(

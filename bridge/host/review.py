@@ -30,7 +30,7 @@ from .host import Host
 from .players import Player, viewer_of
 from .showing import scene_view, still
 
-# Steps times ships.
+# A debrief is quick up to this many steps times ships.
 _MOST_QUICK_WORK = 2_000
 
 Swings = dict[debrief.SwingCause, float]
@@ -93,7 +93,7 @@ class Review:
 
     def __init__(self, host: Host, player: Player, head: int | None = None) -> None:
         if not player.runs_the_game:
-            raise Refused("that is for the GM, or the keyboard")
+            raise Refused("only the GM, or the players at the host's keyboard, can review the game")
         game = host.game
         self._host, self._player, self._viewer = host, player, viewer_of(game, player)
         self._game = Game(game.seed, game.played, game.seating, head)
@@ -171,15 +171,14 @@ class Review:
         chances = {moment.turn: percent(moment.chance) for moment in view.moments}
         yield f"Debrief for {view.side}. The win chance began at {percent(view.moments[0].chance)}."
         for turn, swings in view.turns.items():
-            causes = (
-                f"{words.CAUSE_NAMES[c].lower()} {words.points(by)}" for c, by in swings.items()
-            )
-            yield f"Turn {turn}: {', '.join(causes)}; then {chances[turn]}."
+            causes = (f"{words.CAUSE_NAMES[c]} {words.points(by)}" for c, by in swings.items())
+            yield f"Turn {turn} ended at {chances[turn]}. Change in points: {', '.join(causes)}."
         yield view.verdict
         yield from (f"{station.title()}: {did}." for station, did in view.stations.items())
         for _, better in view.slips or ():
-            yield f"{better.title} cost {round(100 * better.gain)} points. Better: {better.advice}."
-            yield f"The whole line: {'; '.join(better.orders)}."
+            cost = f"{round(100 * better.gain)} points of win chance"
+            yield f"{better.title} cost {cost}. Better: {better.advice}."
+            yield f"The better orders in full: {'; '.join(better.orders)}."
         if not view.slips and view.side in self._game.human_sides:
             yield words.NO_SLIPS
 
@@ -223,7 +222,7 @@ class Review:
         """Return a review of the battle that this step is in, or else of the one before it."""
         review = Review(self._host, self._player, flow.end_of_scene(self._game.played, at))
         if review._game.last_battle is None:
-            raise Refused("a debrief is of a battle, and there has been none so far")
+            raise Refused("there has been no battle to debrief so far")
         return review
 
     def _mistake_after(self, at: int) -> Mistake | None:

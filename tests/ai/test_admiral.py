@@ -17,14 +17,14 @@ def admiral(decision, seed=0):
     return ai_order(LEVELS["admiral"], decision, seed)
 
 
-def test_it_mixes_its_trade_and_a_seed_repeats():
+def test_the_admiral_mixes_its_trade_and_a_seed_repeats():
     decision = Table().prompt
     trades = [admiral(decision, seed) for seed in range(30)]
     assert len({trade.dice for trade in trades}) > 1
     assert trades[:3] == [admiral(decision, seed) for seed in range(3)]
 
 
-def test_its_trade_does_not_depend_on_the_sealed_one():
+def test_the_admirals_trade_does_not_depend_on_the_sealed_one():
     def answers(dice):
         decision = Table().do(Trade, "captain", dice).prompt
         return [admiral(decision, seed) for seed in range(4)]
@@ -32,17 +32,17 @@ def test_its_trade_does_not_depend_on_the_sealed_one():
     assert answers(0) == answers(6)
 
 
-def test_it_turns_the_enemys_only_gun_away():
+def test_the_admiral_turns_the_enemys_only_gun_away():
     t = traded(Table(red(spec=BOW_ONLY)), 1, 0, lower="red")
     play_phase(t.go("blue", "movement"), choose=admiral)
     assert geometry.arcs_bearing(t.red, t.blue) == ("aft",)
 
 
-def test_it_takes_both_shots():
+def test_the_admiral_takes_both_shots():
     assert len(only(Fire, play_phase(Table().go("blue", "action"), choose=admiral))) == 2
 
 
-def test_it_breaches_a_hull_that_would_burn_out_before_it_could_be_mended():
+def test_the_admiral_breaches_a_hull_that_would_burn_out_before_it_could_be_mended():
     t = traded(
         Table(blue(structure=3, salvos={"weapon2": 0}), red(structure=3, fore=0)), 0, 0, lower="red"
     ).go("blue", "action")

@@ -61,7 +61,7 @@ def test_a_ship_that_only_has_to_last_is_better_off_the_sooner_that_ends():
     assert lasting(1) > lasting(3) > lasting(12)
 
 
-def test_a_runner_that_is_clear_with_no_shot_to_come_is_all_but_away():
+def test_a_runner_that_is_clear_with_no_shot_to_come_has_nearly_escaped():
     t = Table(blue(structure=2), objectives=(Objective("blue", "escape"),))
     traded(t, 0, 0, lower="red").go("blue", "action")
     t.blue.spooled = (0, 1)
@@ -112,7 +112,7 @@ def test_doing_what_was_expected_moves_it_little():
 
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.sampled(3)
-def test_it_answers_at_every_step_of_any_battle_and_changes_nothing(seed):
+def test_the_win_chance_answers_at_every_step_of_any_battle_and_changes_nothing(seed):
     battle, _ = engine.start(melee(seed))
     for _ in play_out(battle, seed, lambda _: LEVELS["commander"]):
         before = battle.copy()

@@ -25,13 +25,13 @@ def action(*ships, successes=1):
     return play_phase(Table(*ships).go("blue", "action"), successes)
 
 
-def test_a_sound_ship_scans_and_hails_before_it_fires_and_then_speaks():
+def test_an_undamaged_ship_scans_and_hails_before_it_fires_and_then_speaks():
     kinds = [type(order) for order in action()]
     assert set(kinds[: kinds.index(Fire)]) == {Scan, Hail}
     assert kinds[kinds.index(Fire) :] == [Fire, Fire, Speak]
 
 
-def test_it_demands_the_surrender_of_a_beaten_ship_that_has_morale():
+def test_the_commander_demands_the_surrender_of_a_beaten_ship_that_has_morale():
     assert only(Hail, action(red(structure=5, morale=2)))[0].aim == "surrender"
     assert only(Hail, action(red(structure=5)))[0].aim == "rattle"
 
@@ -41,7 +41,7 @@ def test_the_engineer_repairs_the_shield_that_is_about_to_be_hit():
     assert (first.officer, first.what) == ("engineering", "fore")
 
 
-def test_it_lifts_the_repair_cap_only_when_it_has_no_shot():
+def test_the_commander_lifts_the_repair_cap_only_when_it_has_no_shot():
     assert not only(Repair, action(blue(structure=5)))[0].lift_cap
     assert only(Repair, action(blue(structure=5, spec=FREIGHTER)))[0].lift_cap
 
@@ -57,7 +57,7 @@ def test_the_helm_sees_to_the_engines_and_leaves_the_engineer_to_the_structure()
     assert ("engineering", "structure") in [(o.officer, o.what) for o in only(Repair, orders)]
 
 
-def test_it_mends_a_gun_and_then_fires_it():
+def test_the_commander_mends_a_gun_and_then_fires_it():
     orders = action(blue(5, "left", conditions=("weapon3",)), successes=2)
     assert [shot.weapon for shot in only(Fire, orders)] == [2, 2]
 
@@ -83,7 +83,7 @@ def test_nobody_covers_a_station_with_a_chance_die():
     assert not only(Escape, play_phase(t.knock_down("blue", "science", "engineering")))
 
 
-def test_the_floor_passes_among_the_best_speakers():
+def test_equally_good_speakers_take_turns():
     t, speakers = Table(), []
     for _ in range(2):
         speakers += [order.officer for order in only(Speak, play_phase(t.go("blue", "action")))]

@@ -63,7 +63,7 @@ def test_each_effect_moves_the_win_chance_the_right_way(effect, moment):
     assert way * with_it_on("blue") > way * chance(Table().go(*moment)) > way * with_it_on("red")
 
 
-def test_those_and_the_effects_of_a_use_are_all_the_kinds():
+def test_every_kind_of_effect_has_a_case():
     named = {next(iter(effect)) for effect in HELPS + HURTS}
     assert set(KINDS) - named == {"pull", "leap", "charge", "recoil", "boards"}
 
@@ -193,12 +193,12 @@ def test_each_house_rule_moves_the_win_chance_the_right_way(name):
     assert chance(position(**{name: better})) > chance(position(**{name: worse}))
 
 
-def test_those_are_all_the_house_rules():
+def test_every_house_rule_has_a_case():
     assert set(HOUSE_RULES) == set(asdict(HouseRules()))
 
 
 @pytest.mark.parametrize("lifted", [True, False])
-def test_it_spends_courage_on_a_gun_that_is_out_but_not_on_an_idle_warp_drive(lifted):
+def test_the_commander_spends_courage_on_a_gun_that_is_out_but_not_on_an_idle_warp_drive(lifted):
     own = blue(spec=BOW_ONLY, conditions=("warp", "weapon1"))
     shrugs = only(o.ShrugOff, play_phase(about_to_fire(own, escape_any_condition=lifted), 0))
     assert [(order.system, order.officer != "tactical") for order in shrugs] == (
@@ -207,7 +207,7 @@ def test_it_spends_courage_on_a_gun_that_is_out_but_not_on_an_idle_warp_drive(li
 
 
 @pytest.mark.parametrize("lifted", [True, False])
-def test_its_best_talker_hails_if_anyone_may(lifted):
+def test_the_commanders_best_talker_hails_if_anyone_may(lifted):
     hails = only(o.Hail, play_phase(about_to_fire(blue(crew=GLIB_HELM), anyone_hails=lifted)))
     assert (hails[0].officer == "helm") == lifted
 
@@ -230,33 +230,35 @@ def test_the_gunner_holds_back_missiles_that_cannot_hit():
     assert {shot.weapon for shot in only(o.Fire, play_phase(t))} == {BEAM}
 
 
-def test_it_raises_its_shields_first():
+def test_the_commander_raises_its_shields_first():
     t = marked({"shields_down": True}, repair=0).go("blue", "action")
     assert isinstance(commanders_order(t), o.Remedy)
 
 
-def test_it_scans_for_a_cloaked_ship_and_then_fires():
+def test_the_commander_scans_for_a_cloaked_ship_and_then_fires():
     t = marked({"hides": True}, on="red").go("blue", "action")
     given = [type(order) for order in play_phase(t, successes=3)]
     assert given.index(o.Scan) < given.index(o.Fire)
 
 
-def test_it_cloaks_after_its_shots():
+def test_the_commander_cloaks_after_its_shots():
     t = Table(blue(spec=fitted("cloak"))).go("blue", "action")
     given = [type(order) for order in play_phase(t) if isinstance(order, o.Fire | o.Use)]
     assert given == [o.Fire, o.Fire, o.Use]
 
 
-def duties(t):
+def best_crew_actions(t):
     """What each officer rates best."""
     return {order.officer: order for _, order in reversed(Commander(t.prompt).rated_crew_actions())}
 
 
 def test_the_full_bridge_guards_against_shots_to_come_and_builds_after_them():
-    before = duties(full_bridge(blue(5, fore=0), red(facing="right")).go("blue", "action"))
+    before = best_crew_actions(
+        full_bridge(blue(5, fore=0), red(facing="right")).go("blue", "action")
+    )
     assert before["engineering"].to == "fore"
     t = traded(full_bridge(red(fore=0, aft=0, structure=7)), 0, 0, lower="red").go("red", "action")
-    after = duties(t.do(o.Speak, "comms", points=5).go("blue", "action"))
+    after = best_crew_actions(t.do(o.Speak, "comms", points=5).go("blue", "action"))
     assert (after["engineering"].to, after["comms"].aim) == ("weapons", "cut_in")
 
 
@@ -265,7 +267,7 @@ def test_comms_taunts_when_a_feeble_weapon_bears():
         blue(6, fore=0),
         red(spec=evolve(CUTTER, weapons=(evolve(CUTTER.weapons[0], near=1), CUTTER.weapons[1]))),
     )
-    order = duties(t.go("blue", "action"))["comms"]
+    order = best_crew_actions(t.go("blue", "action"))["comms"]
     assert (order.aim, order.weapon) == ("taunt", TUBE)
 
 

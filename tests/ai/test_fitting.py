@@ -15,7 +15,7 @@ from bridge.battle.rules import engine
 from tests.helpers.table import scenario
 
 
-def test_the_fit_of_worths_finds_the_weights_that_made_its_data():
+def test_the_fit_of_ship_values_finds_the_weights_that_made_its_data():
     rng, fights = Random(0), []
     for _ in range(400):
         first, second = rng.uniform(-2, 2), rng.uniform(-2, 2)

@@ -16,27 +16,27 @@ def shots(t, **more):
     return only(Fire, play_phase(t.go("blue", "action"), **more))
 
 
-def test_it_fires_the_weapon_that_suits_the_range_and_the_arc():
+def test_the_gunner_fires_the_weapon_that_suits_the_range_and_the_arc():
     assert {shot.weapon for shot in shots(Table(red(6)))} == {BEAM}
     assert shots(Table(blue(1), red(8)))[0].weapon == TUBE
     assert {shot.weapon for shot in shots(Table(blue(5, "left")))} == {STERN}
 
 
-def test_it_calls_the_only_gun_that_is_about_to_answer():
+def test_the_gunner_calls_the_only_gun_that_is_about_to_answer():
     t = Table(blue(4, **BARE), red(7, "right", **BARE))
     assert shots(t)[0].aim == "weapon3"
 
 
-def test_it_calls_the_engines_of_an_enemy_that_has_had_its_action():
+def test_the_gunner_calls_the_engines_of_an_enemy_that_has_had_its_action():
     assert shots(traded(Table(red(**BARE)), 0, 0, lower="red"))[0].aim == "engines"
 
 
-def test_it_does_not_call_a_system_that_is_down_already():
+def test_the_gunner_does_not_call_a_system_that_is_down_already():
     t = traded(Table(red(conditions=("engines",), **BARE)), 0, 0, lower="red")
     assert shots(t)[0].aim != "engines"
 
 
-def test_it_calls_the_warp_drive_of_a_ship_that_is_about_to_jump():
+def test_the_gunner_calls_the_warp_drive_of_a_ship_that_is_about_to_jump():
     t = Table(red(**BARE))
     t.red.spooled = (0, 1)
     assert shots(t)[0].aim == "warp"
@@ -48,7 +48,7 @@ def test_a_spool_that_has_lapsed_is_no_reason_to_call_the_warp_drive():
     assert shots(t)[0].aim != "warp"
 
 
-def test_it_never_calls_the_hull_of_a_ship_that_it_must_take_whole():
+def test_the_gunner_never_calls_the_hull_of_a_ship_that_it_must_take_whole():
     down = tuple(system for system in CUTTER.systems if system != "hull")
     assert shots(Table(red(conditions=down)))[0].aim == "hull"
     t = Table(red(conditions=down), objectives=(Objective("blue", "disable"),))
@@ -60,7 +60,7 @@ def test_a_fixed_aim_is_kept_to():
     assert [shot.aim for shot in shots(Table(), style=style)] == ["comms", "comms"]
 
 
-def test_it_finishes_the_crippled_one_of_two_enemies():
+def test_the_gunner_finishes_the_crippled_one_of_two_enemies():
     t = Table(red(), ship("hulk", "red", 7, structure=2, **BARE))
     assert shots(t)[0].target == "hulk"
 

@@ -39,7 +39,7 @@ def blue_turn(t, lower):
 @pytest.mark.parametrize("won", [False, True], ids=["even", "won"])
 @pytest.mark.parametrize("spec", [*ARMED.values(), BOW_ONLY], ids=[*ARMED, "bow only"])
 @pytest.mark.sampled(5)
-def test_it_brings_a_weapon_to_bear_on_an_enemy_astern_and_fires(spec, won, lower):
+def test_the_helm_brings_a_weapon_to_bear_on_an_enemy_astern_and_fires(spec, won, lower):
     beaten = {"structure": 1, "fore": 0, "aft": 0} if won else {}
     for where in ASTERN:
         t = Table(blue(*where[:2], spec=spec), red(*where[2:], spec=spec, **beaten))
@@ -58,18 +58,18 @@ def test_moving_last_it_finds_the_ideal_range_and_the_bare_shield():
     assert geometry.arc_hit(t.blue, t.red) == "aft"
 
 
-def test_it_keeps_maneuvers_for_both_shots():
+def test_the_helm_keeps_maneuvers_for_both_shots():
     t = traded(Table(blue(2), red(7, spec=FREIGHTER)), 1, 0, lower="red")
     play_phase(t.go("blue", "movement"))
     assert len(only(Fire, play_phase(t.go("blue", "action")))) == 2
 
 
-def test_it_stays_put_when_nothing_is_gained_by_moving():
+def test_the_helm_stays_put_when_nothing_is_gained_by_moving():
     t = traded(Table(blue(spec=BOW_ONLY), red(spec=FREIGHTER, fore=0)), 3, 0, lower="red")
     assert play_phase(t.go("blue", "movement")) == []
 
 
-def test_it_thinks_of_the_reply():
+def test_the_helm_thinks_of_the_reply():
     """Red's one spare Maneuver can spoil range 4 or 6, but not 5."""
     long_gun = evolve(
         CUTTER, weapons=tuple(Weapon("Gun", "beam", arc, 4, 6) for arc in ("fore", "aft"))
@@ -86,7 +86,7 @@ def test_it_thinks_of_the_reply():
     assert range_chosen(evolve(COMMANDER, foresight=False)) == 4
 
 
-def test_it_turns_the_enemys_only_gun_away():
+def test_the_helm_turns_the_enemys_only_gun_away():
     t = traded(Table(red(spec=BOW_ONLY)), 1, 0, lower="red")
     play_phase(t.go("blue", "movement"))
     assert geometry.arcs_bearing(t.red, t.blue) == ("aft",)
@@ -98,7 +98,7 @@ def test_a_prone_helm_stands_when_there_is_somewhere_to_go():
     assert commanders_order(t) == StandUp("blue", "helm")
 
 
-def test_it_recharges_the_facing_shield_before_the_enemy_fires():
+def test_the_helm_recharges_the_facing_shield_before_the_enemy_fires():
     t = traded(Table(blue(fore=1, aft=0, conditions=("engines",))), 0, 0, lower="red")
     t.go("blue", "movement")
     t.blue.speech_dice, t.blue.maneuvers = ("captain",) * 3, 0

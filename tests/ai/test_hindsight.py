@@ -37,7 +37,7 @@ def advice(comparison):
     return [text for change in comparison.changes for text in differences(change)]
 
 
-def admirals(t):
+def admirals_orders(t):
     """What the admiral would order in the waiting phase, on a copy."""
     other = Table()
     other.battle = t.battle.copy()
@@ -58,12 +58,12 @@ def test_giving_up_the_action_or_the_ship_is_costly():
 
 def test_the_admirals_own_phase_costs_nothing():
     t = last_to_act(blue(structure=8))
-    assert compared(t, *admirals(t), END).changes == []
+    assert compared(t, *admirals_orders(t), END).changes == []
 
 
-def test_nor_does_it_with_the_speech_first_and_the_repair_last():
+def test_the_admirals_phase_costs_nothing_with_the_speech_first_and_the_repair_last():
     t = last_to_act(blue(structure=8))
-    orders = admirals(t)
+    orders = admirals_orders(t)
     orders.sort(key=lambda order: isinstance(order, o.Repair) - isinstance(order, o.Speak))
     assert [type(orders[at]) for at in (0, -1)] == [o.Speak, o.Repair]
     assert compared(t, *orders, END).cost < 0.015
@@ -76,7 +76,9 @@ def test_an_unspent_aspect_is_named_and_no_order_that_was_given():
     crew = evolve(REGULARS, sheets=REGULARS.sheets | {"tactical": gunner})
     t = last_to_act(blue(crew=crew, structure=4, salvos={"weapon2": 0}), red(structure=5, fore=1))
     t.blue.maneuvers = 1
-    orders = [evolve(x, boost=o.NO_BOOST) if isinstance(x, o.Fire) else x for x in admirals(t)]
+    orders = [
+        evolve(x, boost=o.NO_BOOST) if isinstance(x, o.Fire) else x for x in admirals_orders(t)
+    ]
     found = compared(t, *sorted(orders, key=lambda order: not isinstance(order, o.Speak)), END)
     assert advice(found)[0] == "spend Okafor's Aspect on the first shot"
     assert [x.boost.aspect for x in found.line if isinstance(x, o.Fire)] == [0]
@@ -109,7 +111,7 @@ def test_a_runner_is_told_to_spool():
     assert "spool the drive" in advice(compared(t, HOLD))
 
 
-def test_it_recharges_before_the_enemy_fires():
+def test_the_review_recharges_before_the_enemy_fires():
     t = traded(Table(blue(fore=0)), 0, 0, lower="red").go("blue", "movement")
     t.blue.speech_dice, t.blue.maneuvers = ("captain",) * 4, 0
     assert advice(compared(t, HOLD)) == ["recharge the fore shield before they fire"]
@@ -120,7 +122,7 @@ def test_trading_nothing_is_told_how_many():
     assert advice(found)[0] == f"trade {dice_count(found.line[0].dice)}, not 0"
 
 
-def test_it_sees_no_sealed_trade_and_no_hidden_ship():
+def test_the_review_sees_no_sealed_trade_and_no_hidden_ship():
     plain = Table().do(o.Trade, "captain", 0)
     secret = Table(blue(), red(), ship("lurker", "blue", arrives=2)).do(o.Trade, "captain", 5)
     assert (

@@ -57,7 +57,7 @@ def test_the_named_ship_is_the_target(level):
 
 
 @every_level
-def test_a_wavering_ship_is_asked_to_surrender(level):
+def test_a_damaged_ship_with_morale_is_asked_to_surrender(level):
     t = Table(red(structure=6, morale=1)).go("blue", "action")
     hails = only(Hail, play_phase(t, choose=playing(level)))
     assert "surrender" in [hail.aim for hail in hails]

@@ -18,7 +18,7 @@ def officers_phase(t, seat):
     return play_phase(t, choose=lambda decision: officers.order(decision, seat))
 
 
-def test_they_leave_the_players_a_crew_action_each_and_the_speech():
+def test_ai_officers_leave_the_players_a_crew_action_each_and_the_speech():
     t = Table(blue(structure=5, fore=0)).go("blue", "action")
     orders = officers_phase(t, playing("engineering", "science"))
     assert {order.officer for order in orders}.isdisjoint({"engineering", "science"})
@@ -27,7 +27,7 @@ def test_they_leave_the_players_a_crew_action_each_and_the_speech():
     assert t.allows(Repair, "engineering", "structure", lift_cap=True)
 
 
-def test_they_spend_speech_dice_only_with_a_free_hand():
+def test_ai_officers_spend_speech_dice_only_with_a_free_hand():
     def dice_left(seat):
         t = Table(blue(fore=2)).go("blue", "action")
         t.blue.speech_dice = ("captain",) * 4
@@ -51,7 +51,7 @@ def test_the_helm_leaves_a_playing_gunner_both_shots():
     assert t.blue.maneuvers >= 2
 
 
-def test_they_use_what_is_left_once_the_players_are_done():
+def test_ai_officers_use_what_is_left_once_the_players_are_done():
     t, seat = Table(blue(fore=2)).go("blue", "action"), playing("helm")
     t.blue.speech_dice = ("captain",) * 2
     orders = play_phase(t, choose=lambda decision: officers.last_orders(decision, seat))
@@ -65,7 +65,7 @@ def test_the_suggestion_is_for_the_players_own_station():
 
 
 @pytest.mark.parametrize(("courage", "left"), [(1, 1), (0, 0)])
-def test_they_leave_a_crew_action_to_a_prone_player_who_could_stand(courage, left):
+def test_ai_officers_leave_a_crew_action_to_a_prone_player_who_could_stand(courage, left):
     t = Table(blue(structure=5, courage={"comms": courage})).go("blue", "action")
     officers_phase(t.knock_down("blue", "comms"), playing("comms"))
     assert 3 - len(t.blue.tally.acted) == left

@@ -9,28 +9,28 @@ from tests.helpers.ai import commanders_order
 from tests.helpers.table import FREIGHTER, Table, blue, crew, red
 
 
-def test_it_trades_for_the_maneuvers_that_reach_a_distant_enemy():
+def test_the_commander_trades_for_the_maneuvers_that_reach_a_distant_enemy():
     near = commanders_order(Table(blue(3), red(6, spec=FREIGHTER, conditions=("engines",))))
     far = commanders_order(Table(blue(1, "left"), red(8, spec=FREIGHTER, conditions=("engines",))))
     assert far.dice > near.dice
 
 
-def test_it_buys_no_maneuvers_that_damaged_engines_cannot_use():
+def test_the_commander_buys_no_maneuvers_that_damaged_engines_cannot_use():
     assert commanders_order(Table(blue(1, conditions=("engines",)))).dice <= 1
 
 
-def test_it_buys_no_maneuvers_for_a_helm_who_cannot_stand():
+def test_the_commander_buys_no_maneuvers_for_a_helm_who_cannot_stand():
     assert commanders_order(Table(blue(courage={"helm": 0})).knock_down("blue", "helm")).dice == 0
 
 
-def test_it_gives_up_the_initiative_when_the_first_shot_will_end_the_fight():
+def test_the_commander_gives_up_the_initiative_when_the_first_shot_will_end_the_fight():
     wreck = {"structure": 1, "fore": 0, "aft": 0}
     trade = commanders_order(Table(blue(**wreck), red(**wreck)))
     assert trade.dice >= 5
     assert trade.boost == Boost()
 
 
-def test_it_spends_the_captains_courage_on_the_initiative():
+def test_the_commander_spends_the_captains_courage_on_the_initiative():
     assert commanders_order(Table()).boost == Boost(insight=True)
 
 
@@ -60,5 +60,5 @@ def test_a_fixed_trade_is_kept_to_as_far_as_the_dice_go():
     assert commanders_order(Table(), evolve(COMMANDER, always_trade=9)).dice == 6
 
 
-def test_it_follows_a_clue():
+def test_the_commander_follows_a_clue():
     assert isinstance(commanders_order(Table(clues=(Clue("A wake in the dust"),))), LuckyBreak)

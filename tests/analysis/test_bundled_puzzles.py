@@ -46,7 +46,7 @@ def test_no_order_that_the_solver_leaves_out_does_better_than_the_last_of_the_be
     assert max(solver.chance_after(node, order) for order in alike) < solver.chance(node) + EQUAL
 
 
-def test_they_load_when_states_have_gained_fields_and_stay_small():
+def test_the_puzzles_load_when_states_have_gained_fields_and_stay_small():
     raw = shelf.pack(PUZZLES)
     assert shelf.unpack(raw) == PUZZLES
     assert len(raw) < 40_000

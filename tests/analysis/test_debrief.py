@@ -95,7 +95,7 @@ def test_an_arrival_is_foreseen_and_is_nobodys_orders():
     *_, before, arrival = debrief.win_chance_history(game, "blue")
     assert (arrival.cause, arrival.turn, before.chance < 0.6) == ("arrivals", 2, True)
     assert abs(arrival.change) < 0.12
-    assert "arrivals " in " ".join(Review(Host(game), TABLE).debrief_lines())
+    assert "Arrivals " in " ".join(Review(Host(game), TABLE).debrief_lines())
 
 
 def test_the_gms_edit_is_shown_apart():

@@ -110,7 +110,7 @@ def test_only_the_gm_gets_the_seed(render, fought):
 
 @both_logs
 @pytest.mark.parametrize("shown", ["rough", "nothing"])
-def test_a_veiled_ship_shows_only_its_fate(rendered, shown):
+def test_a_ship_with_hidden_details_shows_only_its_fate(rendered, shown):
     game = at_the_desk(ship("red", "red", spec=evolve(CUTTER, structure=77), morale=66))
     game.reseat("red", Seat(shown=shown))
     game.answer(Begin())
@@ -121,7 +121,7 @@ def test_a_veiled_ship_shows_only_its_fate(rendered, shown):
     assert (text.count("in the fight"), text.count("12/12")) == (2, 1)
 
 
-def test_the_players_get_no_scenario_with_a_veiled_ship():
+def test_the_players_get_no_scenario_with_a_ships_details_hidden():
     game = at_the_desk()
     game.answer(Begin())
     with pytest.raises(GameError, match="may not see those of red"):

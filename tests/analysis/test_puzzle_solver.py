@@ -120,7 +120,7 @@ def test_the_commander_answers_as_it_would_with_every_roll_played_out(kind, subj
     assert best == pytest.approx(by_brute_force(battle, goal, choose), abs=1e-3)
 
 
-def test_a_line_is_given_whatever_the_dice_do_up_to_its_last_slip():
+def test_a_line_is_given_whatever_the_dice_do_up_to_its_last_mistake():
     battle = position(red(fore=4, structure=5), blue(minor=True), shots=2)
     solver, root = solve(battle, "whole")
     beam, tube = (o.Fire("blue", "tactical", "red", at, "engines") for at in (BEAM, TUBE))

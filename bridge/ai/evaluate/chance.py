@@ -13,7 +13,7 @@ from .outcomes import cap_of_rule, roll_outcomes
 
 # Rarer results than this are counted with the one below them.
 _RARE = 0.002
-# A ship's prospects take these in, so they need not be played out one by one.
+# A ship's forecast takes these in, so they need not be played out one by one.
 _RATED_DIRECTLY = ("rocked", "scatter")
 
 

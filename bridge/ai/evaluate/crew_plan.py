@@ -48,7 +48,7 @@ class PlannedAction(NamedTuple):
     taken.
     """
 
-    # Its gain, and whatever it adds to the volley, which is counted there.
+    # What it is chosen by: its gain, plus what it adds to the volley, which is valued elsewhere.
     rank: float
     gain: float
     officer: str
@@ -94,13 +94,15 @@ class CrewPlanner:
         """Return the actions that the crew will take, choosing the most useful first."""
         found = list(self._cleared_by_courage())
         left = len(found) + crew.CREW_ACTIONS - len(self._ship.tally.acted)
-        for job in sorted(
+        for action in sorted(
             [*self._escape_rolls(), *self._repairs(), *self._support_actions()], reverse=True
         ):
             if len(found) >= left:
                 break
-            if not any(job.officer == other.officer or job.task == other.task for other in found):
-                found.append(job)
+            if not any(
+                action.officer == other.officer or action.task == other.task for other in found
+            ):
+                found.append(action)
         return found
 
     def _dice(self, order: RollOrder) -> int:

@@ -59,8 +59,8 @@ def _damage_features(each: Forecast) -> Features:
         "lives": log(1.01 - each.kill),
         "deals": each.deals,
         "finishes": each.finishes,
-        "work": each.prospect.work,
-        "troubles": each.prospect.troubles,
+        "work": each.prediction.work,
+        "troubles": each.prediction.troubles,
         "structure": log(structure + 1),
         "fragile": max(0, 5 - structure),
         "intact": structure / ship.spec.structure,
@@ -69,7 +69,7 @@ def _damage_features(each: Forecast) -> Features:
         "full_fore": ship.spec.fore,
         "full_aft": ship.spec.aft,
         "speech_dice": len(ship.speech_dice),
-        "speech_next": each.prospect.next_dice,
+        "speech_next": each.prediction.next_dice,
         "scanned": max([edge.dice for edge in ship.scans.values()], default=0),
         "rattled": ship.rattled.dice if ship.rattled else 0,
         "salvos": min(4, sum(ship.salvos)),
@@ -116,10 +116,10 @@ def _turn_features(battle: Battle, each: Forecast) -> Features:
             found[f"{task.kind}_due"] = 1
     if _is_still_to_move(battle, ship):
         found["to_move"], found["steps"] = 1, min(_MOST_STEPS, movement.budget(battle, ship))
-    if each.prospect.acts:
+    if each.prediction.acts:
         left = crew.CREW_ACTIONS - len(ship.tally.acted)
         found["to_act"], found["up"] = 1, ship.id == battle.up and battle.phase == "action"
-        found["shots"], found["crew_actions"] = each.prospect.shots(ship.maneuvers), left
+        found["shots"], found["crew_actions"] = each.prediction.shots(ship.maneuvers), left
         found["dice_in_hand"] = len(ship.speech_dice)
         for seat in _CREW_WORKERS if left else ():
             found[f"{seat}_free"] = seat not in ship.tally.acted
@@ -258,7 +258,7 @@ def _ship_features(
     ship = each.ship
     found = (
         _damage_features(each)
-        | each.prospect.crew
+        | each.prediction.crew
         | _officer_features(ship)
         | dict.fromkeys(each.roles, 1.0)
     )

@@ -28,8 +28,8 @@ class Forecast:
     """What one ship is expected to lose and deal by the end of the turn, in log odds."""
 
     ship: Ship
-    prospect: ShipForecast
-    # Its worth if nobody fires at it.
+    prediction: ShipForecast
+    # Its value if nobody fires at it.
     unharmed: float
     # The objectives that name it: "escape", "survive" and "protect", or an enemy's.
     roles: set[str]
@@ -77,19 +77,23 @@ def _add_volleys(battle: Battle, ships: list[Forecast]) -> None:
 
     def volley(gunner: Forecast, target: Forecast) -> tuple[float, Survival, Forecast]:
         ship, victim = gunner.ship, target.ship
-        first = target.prospect.acts and order.index(ship.id) < order.index(victim.id)
-        fate = gunner.prospect.fire_at(
-            target.prospect,
+        first = target.prediction.acts and order.index(ship.id) < order.index(victim.id)
+        survival = gunner.prediction.fire_at(
+            target.prediction,
             postures.between(ship, victim),
             postures.between(victim, ship).arc_hit,
-            gunner.prospect.shots(ship.maneuvers),
+            gunner.prediction.shots(ship.maneuvers),
             first=first,
             crowd=crowd[target] - (ship.id in victim.tally.fired_on_by),
         )
-        harm = _poolable(target.unharmed) - (1 - fate.kill) * _poolable(fate.mean)
-        return harm * (1 - target.kill) * (_OBJECTIVE_WEIGHT if target.roles else 1), fate, target
+        harm = _poolable(target.unharmed) - (1 - survival.kill) * _poolable(survival.mean)
+        return (
+            harm * (1 - target.kill) * (_OBJECTIVE_WEIGHT if target.roles else 1),
+            survival,
+            target,
+        )
 
-    gunners = [each for each in ships if each.prospect.acts and each.ship.id in order]
+    gunners = [each for each in ships if each.prediction.acts and each.ship.id in order]
     for gunner in sorted(gunners, key=lambda each: order.index(each.ship.id)):
         ship = gunner.ship
         targets = [each for each in active if battle.opposed(ship.side, each.ship.side)]
@@ -97,14 +101,14 @@ def _add_volleys(battle: Battle, ships: list[Forecast]) -> None:
             targets.sort(key=lambda each: -damage_tables.current_damage(battle, ship, each.ship))
         if not targets:
             continue
-        _, fate, target = max(
+        _, survival, target = max(
             [volley(gunner, t) for t in targets[:_MOST_TARGETS]], key=lambda v: v[0]
         )
         # With a third ship about, one that is put out still has its last Action.
         fires = 1 - gunner.kill if len(ships) == 2 else 1.0
-        gunner.deals, gunner.finishes = target.unharmed - fate.mean, fires * fate.kill
+        gunner.deals, gunner.finishes = target.unharmed - survival.mean, fires * survival.kill
         target.loss += gunner.deals
-        target.variance += fate.variance
+        target.variance += survival.variance
         target.kill += (1 - target.kill) * gunner.finishes
         crowd[target] += ship.id not in target.ship.tally.fired_on_by
 
@@ -114,9 +118,9 @@ def forecasts(battle: Battle) -> list[Forecast]:
     roles, ships = _roles(battle), []
     for ship in battle.ships.values():
         if ship.active or ship.last_action or _is_coming(ship):
-            prospect = ShipForecast(battle, ship)
-            whole = prospect.survival((), "fore", False).mean
-            ships.append(Forecast(ship, prospect, whole, roles[ship.id], kill=ship.last_action))
+            prediction = ShipForecast(battle, ship)
+            whole = prediction.survival((), "fore", False).mean
+            ships.append(Forecast(ship, prediction, whole, roles[ship.id], kill=ship.last_action))
     if battle.phase in ("movement", "action"):
         _add_volleys(battle, ships)
     return ships

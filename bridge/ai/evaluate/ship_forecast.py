@@ -105,12 +105,12 @@ class ShipForecast:
         self._courage_dice = (
             crew_plan.courage_dice(ship, self._gunner, "attack") if self._armed else 0
         )
-        jobs = self._planned_actions()
-        self._cleared = {job.task: job.cleared for job in jobs if job.cleared}
+        actions = self._planned_actions()
+        self._cleared = {action.task: action.cleared for action in actions if action.cleared}
         self._recharges = "shields" not in ship.conditions or "shields" in self._cleared
         self._repaired = dict.fromkeys(TRACKS, 0)
         self.crew = valuation.crew_features(battle, ship)
-        self.work, self.troubles = self._apply_actions(jobs), self._current_costs()
+        self.work, self.troubles = self._apply_actions(actions), self._current_costs()
         self._value_without_boxes = (
             valuation.weighted_sum(self.crew)
             + speech_die * (points - round(points))
@@ -253,15 +253,15 @@ class ShipForecast:
         )
         return crew_plan.CrewPlanner(battle, ship, prices, armed=self._armed).plan()
 
-    def _apply_actions(self, jobs: list[crew_plan.PlannedAction]) -> float:
+    def _apply_actions(self, actions: list[crew_plan.PlannedAction]) -> float:
         """Note the whole boxes that these actions repair, and return the value of all else they do.
 
         The boxes are kept apart since they may stop a kill.
         """
-        gain = sum([job.gain for job in jobs if not job.track])
-        for track in {job.track: None for job in jobs if job.track}:
-            boxes = sum([job.boxes for job in jobs if job.track == track])
-            each = sum([job.gain for job in jobs if job.track == track]) / boxes
+        gain = sum([action.gain for action in actions if not action.track])
+        for track in {action.track: None for action in actions if action.track}:
+            boxes = sum([action.boxes for action in actions if action.track == track])
+            each = sum([action.gain for action in actions if action.track == track]) / boxes
             self._repaired[track] = round(boxes)
             gain += each * (boxes - round(boxes))
         return gain

@@ -94,8 +94,8 @@ def shot_damage(arms: Armament, dice: int, penalty: int) -> tuple[float, float]:
 
 def can_use_aspect(ship: Ship, station: str, kind: str) -> bool:
     """Return whether an officer has Courage, and an unused Aspect that helps this kind of roll."""
-    brave = ship.officers[station].courage > 0
-    return brave and boosts.helping_aspect(ship, station, kind) is not None
+    has_courage = ship.officers[station].courage > 0
+    return has_courage and boosts.helping_aspect(ship, station, kind) is not None
 
 
 def crew_features(battle: Battle, ship: Ship) -> Features:
@@ -105,10 +105,10 @@ def crew_features(battle: Battle, ship: Ship) -> Features:
         weapons_with_ammunition(battle, ship), dice, battle.rules.range_penalty
     )
     officers, sheets, posts = ship.officers, ship.crew.sheets, ship.crew.posts.items()
-    captain, pilot, gunner = [crew.holder(ship, s) for s in ("captain", "helm", "tactical")]
+    captain, helm_officer, gunner = [crew.holder(ship, s) for s in ("captain", "helm", "tactical")]
     # Conditions and other effects have prices of their own.
     changed = rolls.size(marks.dice(battle, ship, "initiative"))
-    leaders = officers[captain].courage + officers[pilot].courage
+    leaders = officers[captain].courage + officers[helm_officer].courage
     return {
         "best_shot": log(best + 0.2),
         "mean_shot": log(mean + 0.2),
@@ -121,7 +121,7 @@ def crew_features(battle: Battle, ship: Ship) -> Features:
         "engineer_courage": min(_COURAGE_HORIZON, officers[ship.crew.posts["engineering"]].courage),
         "attack_aspect": can_use_aspect(ship, gunner, "attack"),
         "initiative_aspect": can_use_aspect(ship, captain, "initiative")
-        or can_use_aspect(ship, pilot, "initiative"),
+        or can_use_aspect(ship, helm_officer, "initiative"),
         "minor": ship.minor,
         "immobile": ship.spec.immobile,
     }

@@ -21,11 +21,11 @@ def order(decision: BattleDecision, stream: Stream) -> Order:
     """Return the cadet's order at a decision, with its lapses drawn from `stream`."""
     cadet = Commander(decision)
     # Orders to take a ship whole, or to stop one, are too plain to forget.
-    hull = not cadet.intent.held and stream.random() < _AIMS_AT_THE_HULL
+    aims_at_hull = not cadet.intent.must_not_escape and stream.random() < _AIMS_AT_THE_HULL
     cadet.style = evolve(
         _STYLE,
         always_trade=stream.choice(_TRADES),
-        always_aim="hull" if hull else None,
+        always_aim="hull" if aims_at_hull else None,
         uses_courage=stream.random() >= _HOARDS_COURAGE,
     )
     chosen = cadet.order()

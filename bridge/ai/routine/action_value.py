@@ -49,7 +49,7 @@ _SPEECH_BOX, _SPEECH_DICE = 0.85, 4
 _USUAL_LOSS = 3
 # The dice that an enemy's Scan and power will add, on the full bridge, before it fires.
 _HELP_TO_COME = 3
-# The share of a boarder's sabotage that tells, and what their empty station costs each turn.
+# The share of a boarder's sabotage that does harm, and what their empty station costs each turn.
 _SABOTAGE = 2.0
 _ABSENCE_COSTS = {
     "captain": 0.6,
@@ -97,9 +97,9 @@ def chance_to_find(battle: Battle, ship: Ship) -> float:
     if marks.forbidding(battle, ship, "scan"):
         return 0.0
     officer = crew.holder(ship, "science")
-    brave = INSIGHT_DICE * (ship.officers[officer].courage > 0)
+    insight_dice = INSIGHT_DICE * (ship.officers[officer].courage > 0)
     pool = rolls.size(scan.parts(battle, ship, o.Scan(ship.id, officer, "")))
-    return odds.at_least(pool + brave, scan.FINDS)
+    return odds.at_least(pool + insight_dice, scan.FINDS)
 
 
 def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
@@ -117,7 +117,7 @@ def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, fl
         "rattled",
         *(mark.name for mark in (*ship.marks, *target.marks) if mark.once),
     }
-    brave = INSIGHT_DICE * (ship.officers[gunner].courage > 0)
+    insight_dice = INSIGHT_DICE * (ship.officers[gunner].courage > 0)
 
     arms = {
         at: firepower.effective_weapon(battle, ship, ship.spec.weapons[at], target) for at in able
@@ -132,10 +132,10 @@ def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, fl
     bound = weapons.provoked(battle, ship)
     able = bound[1] if bound and bound[0] is target else able
     helped = _HELP_TO_COME * (battle.rules.full_bridge and ship.id != battle.up and not ship.scans)
-    firsts = aimed_shots(able, rolls.size(parts) + helped + brave * (shots < 2))
+    firsts = aimed_shots(able, rolls.size(parts) + helped + insight_dice * (shots < 2))
     lasting = sum([dice for name, dice in parts if name not in passing])
     again = able if firepower.times(battle, ship, able[0]) > 1 else list(arms)
-    seconds = aimed_shots(again, lasting + brave) if shots > 1 else ()
+    seconds = aimed_shots(again, lasting + insight_dice) if shots > 1 else ()
     boxes = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target))
     condition = (
         _PASSING_CONDITION

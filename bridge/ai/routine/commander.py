@@ -154,8 +154,8 @@ class Commander:
         The captain's goes first, since the helm may need Courage to stand.
         """
         ship = self.ship
-        captain, pilot = crew.holder(ship, "captain"), crew.holder(ship, "helm")
-        able = [captain] if ship.officers[pilot].prone else [captain, pilot]
+        captain, helm_officer = crew.holder(ship, "captain"), crew.holder(ship, "helm")
+        able = [captain] if ship.officers[helm_officer].prone else [captain, helm_officer]
         found = [
             evolve(
                 self._courage_boost(officer, "initiative"),
@@ -172,9 +172,13 @@ class Commander:
 
     def steering_budget(self) -> int:
         """Return the Maneuvers that the AI may spend at the helm in this Movement."""
-        battle, ship, pilot = self.battle, self.ship, crew.holder(self.ship, "helm")
-        able = not ship.officers[pilot].prone or self._can_spend_courage(pilot)
-        if pilot not in self.authority.officers or not able or ship.officers[pilot].away:
+        battle, ship, helm_officer = self.battle, self.ship, crew.holder(self.ship, "helm")
+        able = not ship.officers[helm_officer].prone or self._can_spend_courage(helm_officer)
+        if (
+            helm_officer not in self.authority.officers
+            or not able
+            or ship.officers[helm_officer].away
+        ):
             return 0
         kept = self.authority.maneuvers_kept(battle, ship)
         return max(0, min(movement.budget(battle, ship), ship.maneuvers - kept))
@@ -385,7 +389,7 @@ class Commander:
         able = [s for s in self.authority.officers if not speech.why_silent(battle, ship, s)]
         if not able:
             return None
-        # Among equals the floor passes round, to comms first.
+        # Equally good speakers take turns, comms first.
         best = max(map(self._speech_dots, able))
         equals = [officer for officer in able if self._speech_dots(officer) == best]
         speaker = equals[-battle.turn % len(equals)]

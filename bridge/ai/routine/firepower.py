@@ -61,7 +61,7 @@ def rate_shot(weapon: Weapon, pool: int, shield: int, structure: int, scatter_at
     return ShotValue(value, condition, kill, absorbed)
 
 
-# A weapon that can fire, and how many times this turn.
+# The weapons that can fire, each with how many times it can this turn.
 Armament = tuple[tuple[Weapon, int], ...]
 
 

@@ -22,8 +22,9 @@ _OFF_RANGE_COST = 0.05
 _NEXT_TURN_WEIGHT = 0.05
 _MANEUVER_COST = 0.001
 _ROUNDING = 1e-9
+# What being in jump range is worth, in boxes, in the turn of the jump.
 _ESCAPE_VALUE = 25.0
-# Holding a runner back wins only another turn, so the guns still count for much.
+# Keeping an enemy from jumping wins only another turn, so the guns still count for much.
 _STOP_ESCAPE_VALUE = 9.0
 _CLEARANCE_PER_BAND = 0.05
 _URGENCY_BEFORE_JUMP = 0.3
@@ -80,7 +81,7 @@ def _jump_urgency(battle: Battle, runner: Ship) -> float:
 def clearance_value(battle: Battle, ship: Ship, enemy: Ship, intent: Intent) -> float:
     """Return the value of being clear of this enemy, which is negative if it must not escape."""
     value = _ESCAPE_VALUE * _jump_urgency(battle, ship) if intent.fleeing else 0.0
-    if enemy.id in intent.held and is_spooling(battle, enemy):
+    if enemy.id in intent.must_not_escape and is_spooling(battle, enemy):
         value -= _STOP_ESCAPE_VALUE * _jump_urgency(battle, enemy)
     return value
 
@@ -357,17 +358,17 @@ class _FleetEffects:
 
     def _against_others(self, here: Spot, shots: int) -> tuple[float, float]:
         """Return a spot's value against the other enemies, and the best volley at one of them."""
-        value = elsewhere = 0.0
+        value = other_volley = 0.0
         for other in self._others:
             ours = posture(here, spot(other))
-            elsewhere = max(
-                elsewhere, self._intent.priority(other) * self._fire[other.id][ours][shots][0]
+            other_volley = max(
+                other_volley, self._intent.priority(other) * self._fire[other.id][ours][shots][0]
             )
             value -= (
                 self._caution * self._threat[other.id][posture(spot(other), here)][VOLLEY_SHOTS][0]
             )
             value += self._clear[other.id] * clearance(ours)
-        return value, elsewhere
+        return value, other_volley
 
     def _for_friends(self, there: Spot) -> float:
         """Return the value to the ship's friends of the enemy being at a spot."""

@@ -27,17 +27,17 @@ class Intent:
     spared: tuple[str, ...] = ()
     runners: tuple[str, ...] = ()
     # Enemies whose withdrawal would lose the battle.
-    held: tuple[str, ...] = ()
+    must_not_escape: tuple[str, ...] = ()
     # Friends that must live.
     protected: tuple[str, ...] = ()
     # The enemy that an ally has signalled it to attack.
-    quarry: str = ""
+    signalled_target: str = ""
 
     def priority(self, enemy: Ship) -> float:
         """Return how many times more than usual damage to this enemy counts."""
         return (
             _SIGNALLED_WEIGHT
-            if enemy.id == self.quarry
+            if enemy.id == self.signalled_target
             else _OBJECTIVE_WEIGHT
             if enemy.id in self.wanted
             else 1.0
@@ -67,11 +67,11 @@ def aims_of(battle: Battle, ship: Ship) -> Intent:
                 intent.wanted += ships
             if goal.kind == "escape":
                 intent.runners += ships
-                intent.held += ships
+                intent.must_not_escape += ships
         elif goal.kind in ("defeat", "disable"):
             if goal.ships or goal.kind == "disable":
                 intent.wanted += ships
-                intent.held += ships
+                intent.must_not_escape += ships
             if goal.kind == "disable":
                 intent.spared += ships
         elif ship.id in ships:
@@ -80,7 +80,7 @@ def aims_of(battle: Battle, ship: Ship) -> Intent:
         else:
             intent.protected += ships
     if ship.quarry in battle.ships and battle.ships[ship.quarry].active:
-        intent.wanted, intent.quarry = (ship.quarry,), ship.quarry
+        intent.wanted, intent.signalled_target = (ship.quarry,), ship.quarry
     if wants_to_withdraw(battle, ship):
         intent.fleeing, intent.care = True, _OBJECTIVE_WEIGHT * _CARE_BY_STANCE[ship.stance]
     return intent

@@ -21,7 +21,7 @@ _DAMAGE_POINT_VALUE = 1.2
 # The share of an enemy's shots that meet a given arc, and that a shield stops.
 _ONE_ARC, _STOPPED = 0.6, 0.55
 _ATTACK_ROLLS = ("attack", "beam", "missile")
-# All of these are for one turn.
+# The values from here on are for one turn.
 _DIE_VALUES = {
     "initiative": 0.3,
     "repair": 0.12,

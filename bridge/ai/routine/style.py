@@ -10,7 +10,7 @@ class Style:
     # Whether it expects an enemy that moves later to use that well.
     foresight: bool = True
     uses_courage: bool = True
-    # Habits: the cadet's, and those that are measured against judgement.
+    # Fixed choices, for the cadet and for the benchmarks that test habits.
     always_aim: str | None = None
     always_trade: int | None = None
     # A station, and the kind of crew action that it gives.

@@ -37,13 +37,13 @@ def best_trade(
         wanted = USUAL_TRADE + intent.fleeing if habit is None else habit
         return evolve(offers[0], dice=min(most, wanted))
     choices = range(most + 1) if habit is None else [min(most, habit)]
-    outlook = TradeValues(battle, ship, intent)
+    trade_values = TradeValues(battle, ship, intent)
     pools = [(pool_size(battle, offer), _boost_cost(offer), offer) for offer in offers]
     best, chosen, traded = -1e9, offers[0], 0
     for dice in choices:
-        lower, higher = outlook.after_trade(dice)
+        lower, higher = trade_values.after_trade(dice)
         for pool, price, offer in pools:
-            wins = odds.higher_initiative(pool - dice, outlook.rival_pool)
+            wins = odds.higher_initiative(pool - dice, trade_values.rival_pool)
             value = lower + wins * (higher - lower) - price
             if value > best + 1e-9:
                 best, chosen, traded = value, offer, dice
@@ -88,11 +88,11 @@ class TradeValues:
         ]
         expected = their_steps[-1]
         leaders = boosts.contributors(enemy, Trade(enemy.id, "", 0))
-        brave = not all(courage.why_no_courage(enemy, officer) for officer in leaders)
+        has_courage = not all(courage.why_no_courage(enemy, officer) for officer in leaders)
         self.rival_pool = (
             initiative.tradable(battle, enemy)
             - their_steps.index(expected)
-            + boosts.INSIGHT_DICE * brave
+            + boosts.INSIGHT_DICE * has_courage
         )
         if (known := initiative.foreseen(battle, ship)) and known.ship == enemy.id:
             every = _steering_budgets(battle, enemy, enemy.id in intent.runners)

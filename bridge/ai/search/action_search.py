@@ -14,7 +14,7 @@ from bridge.battle.state import Battle, Rolling
 from bridge.core.dice import Dice, Throw
 from bridge.core.terms import ARCS, SYSTEMS, TRACKS, weapon_system
 
-# Gives the orders that differ from one in some respect, the likeliest first.
+# Yields the orders that differ from a given one in a single way, the most promising first.
 Variation = Callable[[Commander, o.Order], Iterator[o.Order]]
 _MOST_AIMS = 2
 
@@ -34,20 +34,20 @@ def _other_crew_actions(commander: Commander, order: o.Order) -> Iterator[o.Orde
     """Yield the same officer's other crew actions or, for the ship's last, anybody's."""
     anybody = len(commander.ship.tally.acted) == crew.CREW_ACTIONS - 1
     anybody |= isinstance(order, o.EndPhase)
-    rated = [duty for _, duty in commander.rated_crew_actions()]
+    rated = [action for _, action in commander.rated_crew_actions()]
     # Some are best kept until the shots are fired.
     waiting = (
         commander.waits_for_shots if commander.waits_for_shots and commander.best_shot() else ()
     )
-    for duty in rated:
-        fits = (anybody or duty.officer == order.officer) and duty not in waiting
-        if fits and not commander.decision.why_not(duty):
-            yield commander.with_extras(duty)
+    for action in rated:
+        fits = (anybody or action.officer == order.officer) and action not in waiting
+        if fits and not commander.decision.why_not(action):
+            yield commander.with_extras(action)
 
 
 def _other_targets(commander: Commander, order: o.Order) -> Iterator[o.Order]:
     """Yield the commander's shot at each enemy, or only the best if a signal has named one."""
-    for shot in commander.rated_shots()[: 1 if commander.intent.quarry else None]:
+    for shot in commander.rated_shots()[: 1 if commander.intent.signalled_target else None]:
         if isinstance(order, o.Fire):
             yield evolve(shot.order, boost=order.boost)
         else:
@@ -68,7 +68,7 @@ def _other_aims(commander: Commander, order: o.Order) -> Iterator[o.Order]:
         return
     battle, ship = commander.battle, commander.ship
     target = battle.ships[order.target]
-    if movement.jumps(battle, target) and target.id in commander.intent.held:
+    if movement.jumps(battle, target) and target.id in commander.intent.must_not_escape:
         # Only the warp drive can keep it here, and the commander has called that.
         return
     guns = weapons.trained_on(battle, target, ship)

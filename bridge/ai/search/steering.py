@@ -19,10 +19,11 @@ from bridge.core.pace import breathe
 from . import work_budget
 
 Line = tuple[Order, ...]
-# How much more or less than the commander it minds being hit, with that view's share of the list.
+# Courses are listed at several levels of care about being hit: each as a multiple of the
+# commander's, with its share of the list.
 _CARE_LEVELS = ((1.0, 0.55), (4.0, 0.25), (0.25, 0.2))
 _MOST_COURSES = 24
-# Fewer than this are all taken from the commander's own view.
+# Fewer than this are all listed at the commander's own level.
 _FEWEST_FOR_CARE_LEVELS = 4
 _MOST_WITH_A_STANCE = 3
 

@@ -54,7 +54,7 @@ def party_after(game: Game) -> Party:
     )
     if fate := _lost_as(game, party):
         return party.docked().after(
-            f"{game.title}: {status}. The ship was {fate}, and has been made good."
+            f"{game.title}: {status}. The ship was {fate}, and has been repaired."
         )
     ship = party.ship_class
     return party.after(f"{game.title}: {status}. Structure {party.structure} of {ship.structure}.")

@@ -9,7 +9,7 @@ from bridge.core.records import Event
 from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.game.visibility import THE_GM, events_for, onlooker, scene_for, veils
-from bridge.present.narration.line import Line
+from bridge.present.narration.line import Line, count
 from bridge.present.narration.names import system_of
 from bridge.present.narration.narrator import Narrator
 from bridge.present.narration.status import game_status, is_over
@@ -41,7 +41,7 @@ class ShipSummary(NamedTuple):
     class_name: str
     fate: str
     crew: list[tuple[str, str]]
-    # Left and in all, by the keys of TRACK_LABELS.
+    # The boxes left and the most that there can be, by the keys of TRACK_LABELS.
     boxes: dict[str, tuple[int, int]]
     remarks: list[str]
 
@@ -80,7 +80,7 @@ def report(game: Game, players: bool) -> Report:
             for ship in ships
         ],
         turns=_turns(events_for(game.played, game.seating, viewer), lone),
-        result_heading="Result" if is_over(game, viewer) else "As it stands",
+        result_heading="Result" if is_over(game, viewer) else "The game so far",
         result=status if is_over(game, viewer) else status.rstrip(".") + unfinished,
         footer=f"Logged by Eight Bells. {copy}",
     )
@@ -135,11 +135,11 @@ def _remarks(ship: Ship) -> Iterable[str]:
         yield "Hull breached" if system == "hull" else f"Knocked out: {system_of(ship, system)}"
     for weapon, left in zip(ship.spec.weapons, ship.salvos, strict=True):
         if left < weapon.salvos:
-            yield f"{weapon.name}: salvos {left}/{weapon.salvos}"
+            yield f"{weapon.name}: {left} of {count(weapon.salvos, 'salvo')} left"
     for station, officer in ship.officers.items():
         sheet = ship.crew.sheets[station]
         if officer.health < sheet.health:
-            yield f"{sheet.name}: Health {officer.health}/{sheet.health}"
+            yield f"{sheet.name}: {officer.health} of {sheet.health} Health"
     if ship.morale is not None:
         yield f"Morale {ship.morale}"
     yield from (f"Intruder aboard: {each.name}" for each in ship.intruders if each.health > 0)

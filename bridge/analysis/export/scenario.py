@@ -19,7 +19,7 @@ def as_scenario(game: Game, *, players: bool = False) -> str:
         ship.name for ship in battle.ships.values() if ship.active and ship.id in details_hidden
     ]:
         raise GameError(
-            f"A scenario holds every figure, and the players may not see those of {listed(secret)}."
-            " Show them exactly, or export the GM's version."
+            "A scenario holds every ship's figures, and the players may not see those of"
+            f" {listed(secret)}. Show the exact figures, or export the GM's version."
         )
     return as_toml(scenario_of(battle, {key: game.seating.of(key).control for key in battle.ships}))

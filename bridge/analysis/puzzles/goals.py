@@ -13,13 +13,13 @@ from bridge.present.narration.names import system_of
 GoalKind = Literal["out", "whole", "system", "surrender", "stop", "survive", "protect", "jump"]
 _WORDS: dict[GoalKind, str] = {
     "out": "Put {ship} out of the fight",
-    "whole": "Take {ship} whole",
+    "whole": "Defeat {ship} without destroying it",
     "system": "Knock out {ship}'s {system}",
     "surrender": "Make {ship} surrender",
     "stop": "Stop {ship} from jumping",
     "survive": "Stay in the fight",
     "protect": "Keep {ship} alive",
-    "jump": "Jump clear",
+    "jump": "Escape by jumping",
 }
 
 
@@ -49,7 +49,7 @@ class Goal:
 
     def text(self, battle: Battle) -> str:
         """Return the goal in words, with its deadline."""
-        when = "to the turn's end" if self.kind in ("survive", "protect") else "this turn"
+        when = "until the turn ends" if self.kind in ("survive", "protect") else "this turn"
         return f"{self.task(battle)} {'in your Action' if self.early else when}"
 
     def has_acted(self, battle: Battle) -> bool:

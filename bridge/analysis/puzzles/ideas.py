@@ -113,9 +113,9 @@ IDEAS = {
         _crosses_terrain,
     ),
     "system": Idea(
-        "The ship's own trick",
-        "A class's own system is a crew action, so it comes on top of your shots. Ask every turn"
-        " what yours would change.",
+        "Use your own system",
+        "Using your class's own system is a crew action, so it costs you no shot. Ask every turn"
+        " what it would change.",
         _order_of_kind(o.Use),
     ),
     "taunt": Idea(
@@ -126,47 +126,47 @@ IDEAS = {
     ),
     "power": Idea(
         "Reroute power",
-        "Power goes to the next shot or the next hit. An Overload doubles it and risks the"
-        " system, which is a fair price only when the plain amount would not do.",
+        "Power helps your next shot, or softens the next hit on you. An Overload doubles it but"
+        " may knock out the system, so risk one only when you need the extra.",
         _order_of_kind(o.Power),
     ),
     "soften": Idea(
-        "Soften, then demand",
-        "Only a ship at half its Structure hears a demand, and a wreck hears nothing. Fire just"
-        " hard enough, and keep crew actions for the Hails.",
+        "Fire, then demand",
+        "You can demand surrender only from a ship at half its Structure or less. Do just enough"
+        " damage to get it there, and keep crew actions for the Hails.",
         _shot_for("surrender"),
     ),
     "demand": Idea(
-        "Talk them down",
-        "A demand goes round shields and Structure alike. The captain and the comms officer can"
-        " each make one, and the Morale that they take adds up.",
+        "Demand surrender",
+        "A demand for surrender ignores shields and Structure. The captain and the comms officer"
+        " can each make one, and the Morale that they take adds up.",
         lambda _, goal, order: (
             goal.kind != "surrender" and isinstance(order, o.Hail) and order.aim == "surrender"
         ),
     ),
     "turn": Idea(
-        "Mind the facing",
+        "Change the facing",
         "One Maneuver turns either ship around. That changes which weapons bear and which shield"
         " is struck, which is often worth more than a shot.",
         _order_of_kind(o.Turn),
     ),
     "range": Idea(
         "Choose the range",
-        "Each band off a weapon's ideal range costs it 2 dice, theirs as much as yours, and a"
-        " jump needs 3 clear bands. Count the bands, then the Maneuvers left for shots.",
+        "A weapon loses 2 dice for each band off its ideal range, and a jump needs 3 bands to the"
+        " nearest enemy. Count the bands, then the Maneuvers left for shots.",
         _order_of_kind(o.Move),
     ),
     "breach": Idea(
-        "Let the breach burn",
-        "Two points through to the hull open a breach, which takes 1 Structure as the turn ends."
-        " A ship that has acted cannot seal it, so you need one point less.",
+        "Open a breach",
+        "Putting 2 damage through to the hull opens a breach, which takes 1 Structure as the turn"
+        " ends. A ship that has acted cannot seal it, so you need 1 damage less.",
         _is_hull_shot,
         partial(_aimed_at, "engines"),
     ),
     "disarm": Idea(
         "Shoot first",
-        "A ship that has yet to act cannot fire a weapon that is knocked out, and fires nothing"
-        " once it is out of a duel. Sometimes the guns are the best shield.",
+        "If you act first, you can knock out the enemy's weapon before it fires, or end a duel"
+        " before it can reply. Sometimes a shot is the best defence.",
         _shot_for("survive", "protect", "jump"),
     ),
     "rattle": Idea(
@@ -182,21 +182,21 @@ IDEAS = {
         _is_covered_shot,
     ),
     "stand": Idea(
-        "On your feet",
+        "Stand up",
         "A point of Courage ends being prone at once. It is that officer's Courage for the turn,"
         " but their own skill is often worth more than 3 dice.",
         _order_of_kind(o.StandUp),
     ),
     "clear": Idea(
-        "Damage control",
+        "Clear a Condition",
         "A system works again the moment its Condition clears. Put your best dice on that, and do"
         " it before the order that needs the system.",
         _clears_a_condition,
     ),
     "patch": Idea(
-        "Patch what will be hit",
-        "A box counts only where the damage will fall. Work out which track that is, and put"
-        " repairs and Speech dice there.",
+        "Repair the right boxes",
+        "A repaired box helps only where the damage will fall. Work out whether that is a shield"
+        " or Structure, and put repairs and Speech dice there.",
         _restores_boxes,
     ),
     "scan": Idea(
@@ -212,15 +212,15 @@ IDEAS = {
         _prefers_weapon("missile"),
     ),
     "beam": Idea(
-        "No ceiling on a beam",
+        "A beam has no limit",
         "A missile never does more than its fixed damage. When you need more than that, only a"
         " beam with every die behind it can get there.",
         _prefers_weapon("beam"),
     ),
     "patience": Idea(
-        "Save it for later",
-        "The gunner has one Courage a turn. Let a plain shot wear the shield down, and put the"
-        " extra dice behind the one that has to go through.",
+        "Save your Courage",
+        "The gunner can spend only 1 Courage a turn. Let a plain shot wear the shield down, and"
+        " add the extra dice to the one that has to go through.",
         _saves_courage,
     ),
     "whole": Idea(
@@ -233,7 +233,7 @@ IDEAS = {
     "dice": Idea(
         "Hold nothing back",
         "Speech dice are lost when the turn ends, and Courage is no use to a beaten crew. When"
-        " one roll decides things, put them all behind it.",
+        " one roll decides things, add all the dice that you can to it.",
         lambda _, __, order: isinstance(order, o.RollOrder) and order.boost != o.NO_BOOST,
         _without_boost,
     ),

@@ -18,7 +18,7 @@ from bridge.battle.rules import (
 from bridge.core import limits
 from bridge.core.terms import STATIONS, SYSTEMS, weapon_system
 from bridge.present.narration.effects import system_text
-from bridge.present.narration.line import count, listed, success_count
+from bridge.present.narration.line import count, dice_count, listed, success_count
 from bridge.present.narration.names import system_name, upper_first
 
 from . import pools
@@ -75,20 +75,24 @@ def _helm_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     rules, mobile = subject.rules, not subject.ship.spec.immobile
     yield _initiative(subject, "The highest moves last.")
     if mobile:
-        yield CardOrder("Move or turn", "1 Maneuver", "One band either way, or face about.")
+        yield CardOrder("Move or turn", "1 Maneuver", "Move one band, or turn around.")
     whom = "an enemy with lower Initiative" if rules.forced_moves == "beaten" else "an enemy"
     cost = count(rules.forced_move_cost, "Maneuver")
     yield CardOrder("Force a move", cost, f"Move {whom} one band, or turn it.")
     if mobile:
-        spools = "Once" if movement.turns_to_spool(subject.ship) == 1 else "Two turns running"
-        does = f"{spools}, then jump if no enemy is nearer than {movement.JUMP_RANGE}."
+        spools = (
+            "Spool once"
+            if movement.turns_to_spool(subject.ship) == 1
+            else "Spool two turns running"
+        )
+        does = f"{spools}, then jump if no enemy is nearer than {movement.JUMP_RANGE} bands."
         yield CardOrder("Spool the warp drive", "1 Maneuver", does)
 
 
 def _tactical_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     does = (
         f"Name a weapon that bears and a system to aim at. Add a beam's bonus, and take off"
-        f" {subject.rules.range_penalty} for each band from the ideal range."
+        f" {dice_count(subject.rules.range_penalty)} for each band from the ideal range."
     )
     yield CardOrder("Fire", _SHIP, does, pools.printed_pool(subject, pools.attack_parts(subject)))
 
@@ -97,20 +101,24 @@ def _engineering_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder
     ship, needed = subject.ship, success_count(subject.rules.escape_successes)
     if repair.qualified(ship, officer) and subject.rules.repair_rolls:
         dice = pools.of_order(subject, o.Repair(ship.id, officer, "structure"))
-        does = f"A box of one shield or of Structure for each success, {repair.CAP} at most."
+        does = f"Each success restores a box of one shield or of Structure, {repair.CAP} at most."
         yield CardOrder("Repair", _CREW, does, dice)
-        yield CardOrder("Lift the cap", _SHIP, "Pay before a repair, and every success counts.")
-        yield CardOrder("Repair a Condition", _CREW, f"Any system: {needed} in all.", dice)
+        yield CardOrder("Lift the repair limit", _SHIP, "Pay first, and every success counts.")
+        yield CardOrder("Repair a Condition", _CREW, f"Any system. It takes {needed} in all.", dice)
     else:
-        why = "It takes a dot of Engineering" if subject.rules.repair_rolls else "A house rule"
-        yield CardOrder("No repairs", "", f"{why}.")
+        why = (
+            "They need a dot of Engineering."
+            if subject.rules.repair_rolls
+            else "A house rule forbids them."
+        )
+        yield CardOrder("No repairs", "", why)
     if subject.rules.full_bridge:
         order = o.Power(ship.id, officer, "weapons")
         most, soak = (power.points(x, power.CAP) for x in (order, o.Power(ship.id, officer, "aft")))
         does = (
-            f"Successes + 1, {most} at most, in dice on the next shot or in Maneuvers next turn; or"
-            f" successes, {soak} at most, off the next hit on one shield. An Overload doubles it,"
-            f" but under {power.SAFE} successes the system takes its Condition."
+            f"Gain successes + 1 ({most} at most) as dice on the next shot or Maneuvers next turn;"
+            f" or take successes ({soak} at most) off the next hit on one shield. An Overload"
+            f" doubles it, but knocks out the system on fewer than {power.SAFE} successes."
         )
         yield CardOrder("Power", _CREW, does, pools.of_order(subject, order))
 
@@ -120,7 +128,7 @@ def _science_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     dice = pools.of_order(subject, o.Scan(ship.id, officer, ""))
     each, most = scan.dice_for(battle, 1), scan.dice_for(battle, limits.POOL)
     does = (
-        f"Each success adds {each} to your next attack on that enemy, {most} at most."
+        f"Each success adds {dice_count(each)} to your next attack on that enemy, {most} at most."
         f" {scan.FINDS} successes find a cloaked ship."
     )
     yield CardOrder("Scan", _CREW, does, dice)
@@ -140,11 +148,11 @@ def _comms_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     if subject.rules.full_bridge:
         does = (
             f"As a Hail. Before their Action, a rattle takes {hail.TIMELY_RATTLE} dice a point."
-            " Cutting in takes a Speech die a point. A Taunt binds their shots to you, with the"
+            " Cutting in takes a Speech die a point. A Taunt makes them fire at you, with the"
             " weapon that you name."
         )
         yield CardOrder("Rattle, cut in or Taunt", _CREW, does, entry.dice)
-        does = "1 success: an ally's next shot ignores crowded fire, and has your Scans."
+        does = "1 success: an ally's next shot ignores crowded fire, and can use your Scans."
         yield CardOrder("Coordinate", _CREW, does, entry.dice)
 
 
@@ -179,7 +187,9 @@ def _common_orders(subject: CrewedShip, station: str, officer: str) -> Iterator[
         dice = pools.of_order(subject, o.Escape(ship.id, officer, own[0]))
         yield CardOrder("Clear a Condition", _CREW, does, dice)
     if not ship.minor:
-        does = f"A die next turn for each point; or roll, and add {speech.QUICK_POINTS}."
+        does = (
+            f"Each point is a die next turn. Or roll, and score successes + {speech.QUICK_POINTS}."
+        )
         yield CardOrder("Speech", _FREE, does, pools.of_order(subject, o.Speak(ship.id, officer)))
 
 
