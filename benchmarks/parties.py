@@ -19,7 +19,7 @@ TOURS, OWN_GAMES, SAVES, RUNS = 20, 20, 200, 9
 
 def _played(new: NewGame) -> Path:
     host = new.start()
-    with host.advancing():
+    with host.one_save():
         while host.advance():
             pass
     host.close()

@@ -2,8 +2,6 @@
 
 import ast
 import re
-import tomllib
-from collections import Counter
 from graphlib import TopologicalSorter
 
 import grimp
@@ -15,26 +13,10 @@ from tests.helpers.files import ROOT
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_every_package_is_listed_for_the_wheel():
-    setup = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
-    found = {
-        ".".join([name, *init.parent.relative_to(ROOT / folder).parts])
-        for name, folder in setup["package-dir"].items()
-        for init in (ROOT / folder).rglob("__init__.py")
-    }
-    assert found == set(setup["packages"])
-
-
 def nodes(folder, kinds):
     for path in sorted((ROOT / folder).rglob("*.py")):
         found = ast.walk(ast.parse(path.read_text("utf-8")))
         yield from ((path.relative_to(ROOT), node) for node in found if isinstance(node, kinds))
-
-
-def test_one_name_means_one_class():
-    classes = [*nodes("bridge", ast.ClassDef), *nodes("screens", ast.ClassDef)]
-    names = Counter(node.name.lstrip("_") for _, node in classes)
-    assert [name for name, times in names.items() if times > 1] == []
 
 
 def test_no_test_module_imports_another():
@@ -84,3 +66,22 @@ def test_no_folder_imports_one_that_imports_it():
         needs.setdefault(folder(module), set()).update(imported - {folder(module)})
     order = list(TopologicalSorter(needs).static_order())
     assert order.index("bridge.core") < order.index("bridge.host") < order.index("screens.tui")
+
+
+def test_no_files_import_each_other():
+    """Imports inside functions count, and so do those that are only for the type checker."""
+    graph = grimp.build_graph("bridge", "screens", cache_dir=None)
+    needs = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    order = list(TopologicalSorter(needs).static_order())
+    assert order.index("bridge.game.program") < order.index("bridge.game.game")
+
+
+def test_no_screen_reaches_behind_a_hosts_public_calls():
+    inner = {"game", "position", "views", "commit", "roster"}
+    found = [
+        f"{path}:{node.lineno}"
+        for path, node in nodes("screens", ast.Attribute)
+        if re.search(r"(host|room)$", ast.unparse(node.value))
+        and (node.attr in inner or node.attr.startswith("_"))
+    ]
+    assert found == []

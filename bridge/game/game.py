@@ -1,11 +1,12 @@
 """A game: a battle, an episode or a tour, with its seed, its players, its history and its save."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from secrets import randbits, token_hex
 from typing import Any, Literal, NamedTuple, Protocol
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from bridge.ai.levels import officers
 from bridge.battle.orders import EndPhase, Order
@@ -29,25 +30,20 @@ from . import flow, history, opening, program, touring
 from .history import PERSON, PROGRAM, Giver, Step
 from .kinds import rules_of
 from .party_origin import PartyOrigin
+from .program import Closing
 from .progress import Progress
 
 
 class Store(Protocol):
+    """Where a game is saved."""
+
     def write(self, game: "Game") -> None: ...
 
     def close(self) -> None: ...
 
 
-@frozen
-class Closing:
-    """The players have ended an Action at step `at`, and their officers use what is left over."""
-
-    order: EndPhase
-    at: int
-
-
 class BetterLine(NamedTuple):
-    """What the debrief would have done in the phase that a retry begins with."""
+    """The orders that the debrief would have given, in the phase that a retry begins with."""
 
     title: str
     advice: str
@@ -56,7 +52,11 @@ class BetterLine(NamedTuple):
 
 
 class Game:
-    """Ask `prompt` what is wanted, and `answer` it; `advance` lets the program take its turns."""
+    """A battle, an episode or a tour in play: its steps, its seats and its seeded dice.
+
+    Ask `prompt` what is wanted, and `answer` it; `advance` lets the program take its turns. `head`
+    is the current step, and any steps after it have been undone.
+    """
 
     def __init__(self, seed: int, steps: list[Step], seating: Seating, head: int | None = None):
         self.seed, self.steps, self.seating = seed, steps, seating
@@ -88,9 +88,10 @@ class Game:
         desk: bool = False,
         party: Party | None = None,
     ) -> "Game":
-        """`control` gives a side's ships to "human" or to an AI level, or at the desk to "gm".
+        """Start a game.
 
-        A `party` takes the place of the first human ship.
+        `control` gives a side's ships to "human" or to an AI level, or at the desk to "gm". A
+        `party` takes the place of the first human ship.
         """
         if seed is not None and not 0 <= seed <= limits.SEED:
             raise GameError(f"a seed is a whole number from 0 to {limits.SEED}")
@@ -105,6 +106,9 @@ class Game:
 
     @property
     def progress(self) -> Progress | None:
+        """How far the episode, the tour or the party has got, or None in a battle that stands
+        alone.
+        """
         return self.steps[self.head].progress
 
     @property
@@ -125,28 +129,32 @@ class Game:
 
     @property
     def played(self) -> list[Step]:
+        """The steps up to the current one, without those that have been undone."""
         return self.steps[: self.head + 1]
 
     @property
     def last_battle(self) -> Battle | None:
+        """The battle that is being fought, or else the last one that was, or None."""
         scenes = (self.steps[at].scene for at in range(self.head, -1, -1))
         return next((scene for scene in scenes if isinstance(scene, Battle)), None)
 
     @property
     def state(self) -> Battle:
-        """The battle that is being fought, or else the last one that was."""
+        """The battle that is being fought, or else the last one. Raises Refused if there was
+        none.
+        """
         if (battle := self.last_battle) is None:
             raise Refused("this game has had no battle")
         return battle
 
     @property
     def waiting(self) -> Prompt:
-        """What the game waits for, over the whole state."""
+        """The prompt that the game is waiting on, with no secrets left out."""
         return flow.prompt(self.steps[self.head])
 
     @property
     def prompt(self) -> Prompt:
-        """The same for a bot: a decision holds only what its side may know."""
+        """The waiting prompt as a bot may see it: a decision holds only what its side may know."""
         prompt = self.waiting
         if isinstance(prompt, BattleDecision) and not self.scene.desk:
             return engine.unspoiled(prompt)
@@ -161,6 +169,7 @@ class Game:
         return secrets.view(self.state, side)
 
     def events(self, viewer: str = GM) -> Iterator[Event]:
+        """Every event so far that a viewer may know of."""
         for step in self.played:
             yield from sight.seen_by(step.events, viewer)
 
@@ -169,11 +178,13 @@ class Game:
         decision = self.decision_for(answer)
         if decision and decision.actor != (prompt := self.decisions()[0]).actor:
             raise Refused(prompt.why_not(answer))
-        return self._for_people(
+        return self._events_for_people(
             self.record(answer, PERSON), decision.side if decision else EVERYONE
         )
 
-    def _for_people(self, events: tuple[Event, ...], side: str = EVERYONE) -> tuple[Event, ...]:
+    def _events_for_people(
+        self, events: tuple[Event, ...], side: str = EVERYONE
+    ) -> tuple[Event, ...]:
         """Those of one answer's events that the GM, or else that side or a human one, may know."""
         viewers = [GM] if self.scene.desk else [side, *self.human_sides]
         known = {id(event) for viewer in viewers for event in sight.seen_by(events, viewer)}
@@ -187,12 +198,15 @@ class Game:
         return [prompt, *rules_of(self.scene).waiting_too(self.scene)]
 
     def decision_for(self, answer: Answer) -> Decision | None:
-        """The decision that an answer is given to."""
+        """The pending decision that an answer would be given to, or None."""
         waiting = self.decisions()
         own = [each for each in waiting if isinstance(answer, Order) and each.actor == answer.ship]
         return next(iter(own or waiting), None)
 
     def record(self, answer: Answer, by: Giver) -> tuple[Event, ...]:
+        """Apply an answer as a new step, in place of any that were undone, and return its
+        events.
+        """
         decision, closing = self.decision_for(answer), self.closing
         scene, progress, events = flow.apply(self.played, answer)
         # The players set off the officers' last orders, so one undo takes them all back.
@@ -205,7 +219,7 @@ class Game:
         step = Step(answer, events, (scene, progress), by, side)
         self.steps[self.head + 1 :] = history.with_notes(step, self.steps, self.head)
         self.head = len(self.steps) - 1
-        self._seat_the_crews()
+        self._match_seats_to_crews()
         self._save_soon()
         return step.events
 
@@ -217,21 +231,25 @@ class Game:
         return Dice(tuple(map(self.throw, prompt.pools)))
 
     def throw(self, pool: Pool) -> Throw:
+        """A pool's seeded dice, which are always the same unless the GM has had it rerolled."""
         key = self.identity(pool.key)
         return seeded_throw(self.seed, evolve(pool, key=key), self.rerolls.get(key, 0))
 
     def identity(self, key: str) -> str:
-        """A roll's or a decision's key, told apart from the same one in another scene."""
+        """A roll's or a decision's key, made unique across the scenes of the game."""
         progress = self.progress
         if progress is not None and progress.back_to is not None:
             return f"aside{progress.asides}/{key}"
         return f"scene{progress.number}/{key}" if progress and progress.number else key
 
     def is_typed(self, pool: Pool) -> bool:
+        """Whether a pool's dice are thrown on the table and typed in."""
         return self.seating.of(pool.owner).typed
 
     def programs_answer(self) -> Answer | None:
-        """What the program would do now, or None if it is for a person. Changes nothing."""
+        """The dice or the order that the program would give now, or None if a person must
+        answer.
+        """
         prompt = self.waiting
         if isinstance(prompt, Roll):
             return None if any(map(self.is_typed, prompt.pools)) else self.roll()
@@ -241,7 +259,7 @@ class Game:
         """Roll dice and play the AI's turns until a person is needed or the game is over."""
         events: list[Event] = []
         while (answer := self.programs_answer()) is not None:
-            events += self._for_people(self.record(answer, PROGRAM))
+            events += self._events_for_people(self.record(answer, PROGRAM))
         return events
 
     def give(self, answer: Answer) -> tuple[Event, ...]:
@@ -256,14 +274,16 @@ class Game:
                 return ()
         return self.record(answer, PERSON)
 
-    def give_all(self, answers: Sequence[Answer]) -> None:
-        """Give several answers, or none of them if any is refused."""
-        trial = Game(self.seed, list(self.steps), self.seating, self.head)
-        trial.closing = self.closing
-        for answer in answers:
-            trial.give(answer)
-        self.steps[:] = trial.steps
-        self.head, self.seating, self.closing = trial.head, trial.seating, trial.closing
+    def copy(self) -> "Game":
+        """A game with the same history and no save, on which changes can be tried."""
+        other = copy(self)
+        other.steps, other.rerolls, other.store = list(self.steps), dict(self.rerolls), None
+        return other
+
+    def adopt(self, draft: "Game") -> None:
+        """Take over all that has been done on a copy of this game, and save it."""
+        self.steps, self.head, self.closing = list(draft.steps), draft.head, draft.closing
+        self.seating, self.rerolls, self.roster = draft.seating, dict(draft.rerolls), draft.roster
         self._save_soon()
 
     def _save_soon(self) -> None:
@@ -277,6 +297,7 @@ class Game:
         return program.suggestion(decision or self.waiting, self)
 
     def why_no_undo(self) -> str | None:
+        """Why nothing can be undone now, or None if something can."""
         if self.scene.desk:
             return None if self.head else "there is nothing to undo"
         prompt = self.waiting
@@ -289,18 +310,28 @@ class Game:
             raise Refused(reason)
         self.go_to(history.after_undo(self.steps, self.head, self.scene.desk))
 
+    @property
+    def can_redo(self) -> bool:
+        """Whether there are undone steps after the current one."""
+        return self.head + 1 < len(self.steps)
+
     def redo(self) -> None:
-        if self.head + 1 == len(self.steps):
+        """Bring back the answer that was last undone, and all that was undone with it."""
+        if not self.can_redo:
             raise Refused("there is nothing to redo")
         self.go_to(history.after_redo(self.steps, self.head, self.scene.desk))
 
     def go_to(self, head: int) -> None:
+        """Make another step of the history the current one."""
         self.head, self.closing = head, None
-        self._seat_the_crews()
+        self._match_seats_to_crews()
         self.save()
 
-    def _seat_the_crews(self) -> None:
-        """Keep a place for each officer. The GM can change a crew, and undo leaves seats alone."""
+    def _match_seats_to_crews(self) -> None:
+        """Give each seat a place for each of its crew's officers.
+
+        The GM can change a crew, and undo leaves the seats alone.
+        """
         if not self.scene.desk:
             return
         crews = {self.progress.party.id: self.progress.party.crew} if self.progress else {}
@@ -316,6 +347,7 @@ class Game:
             self.seating = evolve(self.seating, seats=seats | changed)
 
     def reseat(self, ship: str, seat: Seat) -> None:
+        """Change who controls a ship and its stations."""
         if ship in self.seating.seats:
             seat = seat.for_officers(self.seating.of(ship).posts)
         self.seating = evolve(self.seating, seats=self.seating.seats | {ship: seat})
@@ -323,11 +355,13 @@ class Game:
 
     @property
     def human_sides(self) -> list[str]:
+        """The sides of the current scene that have players."""
         sides = rules_of(self.scene).seats(self.scene)
         people = (side for key, side in sides.items() if self.seating.of(key).control == "human")
         return list(dict.fromkeys(people))
 
     def save(self) -> None:
+        """Write the game to its store, if it has one. A failure is kept in `save_problem`."""
         self._unsaved = False
         if self.store is not None:
             try:
@@ -338,7 +372,9 @@ class Game:
 
     @contextmanager
     def one_save(self) -> Iterator[None]:
-        """For answers that are shown together. Each write to a disk can take 20 ms."""
+        """A block whose answers are saved together at its end. Each write to a disk can take 20
+        ms.
+        """
         outermost, self._saves_at_once = self._saves_at_once, False
         try:
             yield
@@ -355,6 +391,7 @@ class Game:
 
 
 def _in_action(battle: Scene, ship: str) -> bool:
+    """Whether this ship's crew is still in its Action."""
     if not isinstance(battle, Battle) or ship not in battle.ships:
         return False
     ended = battle.outcome is not None or battle.ships[ship].tally.crew_done

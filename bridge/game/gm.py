@@ -10,34 +10,33 @@ from bridge.battle.rules import desk, engine
 from bridge.battle.specs import ShipSetup
 from bridge.core.dice import AGAIN, Dice, Throw
 from bridge.core.prompts import Roll
-from bridge.core.seating import Seat
 from bridge.scenes.stage import SceneBegan
 
 from .game import Game
 
 
-def seat_for(game: Game, setup: ShipSetup, seat: Seat) -> AddShip:
-    """Seat a ship that is about to be added, and return the edit that adds it."""
+def new_ship(game: Game, setup: ShipSetup) -> tuple[str, AddShip]:
+    """The id that a ship will get when it is added, and the edit that adds it."""
     trial, edit = game.state.copy(), AddShip(setup, tuple(game.seating.seats))
     engine.apply(trial, edit)
-    (key,) = trial.ships.keys() - game.state.ships.keys()
-    game.reseat(key, seat.for_officers(setup.crew.sheets))
-    return edit
+    (ship_id,) = trial.ships.keys() - game.state.ships.keys()
+    return ship_id, edit
 
 
 def free_roll(game: Game, dice: int, again: int = AGAIN, rote: bool = False) -> FreeRoll:
+    """A roll of any pool that the GM asks for, with its seeded dice thrown."""
     earlier = sum(isinstance(step.answer, FreeRoll) for step in game.played)
     roll = FreeRoll(dice, Throw(), again, rote)
     return evolve(roll, throw=game.throw(desk.free_pool(roll, earlier)))
 
 
 def rolls(game: Game) -> Iterator[int]:
-    """The steps at which dice fell, the latest first."""
+    """The numbers of the steps at which dice fell, the latest first."""
     return (at for at in range(game.head, 0, -1) if isinstance(game.steps[at].answer, Dice))
 
 
 def reroll(game: Game, at: int) -> None:
-    """Go back to before that step's dice, which will fall anew."""
+    """Go back to just before a step's dice, which will then fall differently."""
     game.go_to(at - 1)
     roll = game.waiting
     assert isinstance(roll, Roll)

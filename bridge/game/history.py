@@ -24,7 +24,10 @@ _RECENT: deque["Step"] = deque()
 
 
 class Step:
-    """An answer, its events, and how things stood after it. A game's first step has no answer."""
+    """An answer, its events, and the state after it. A game's first step has no answer.
+
+    A step that is in a save decodes its state when it is asked for, and may forget it again.
+    """
 
     __slots__ = ("_decode", "_moment", "answer", "by", "events", "side")
 
@@ -41,16 +44,20 @@ class Step:
         self._decode = moment if callable(moment) else None
 
     def stored_as(self, decode: Callable[[], Moment]) -> None:
-        """Its state is in a save now, so it need not stay in memory for ever."""
+        """Note that the state can be decoded from a save, so that it need not stay in memory."""
         self._decode = decode
         self._keep_for_now()
 
     def _keep_for_now(self) -> None:
+        """Count this among the recently used states, and forget the oldest if there are too
+        many.
+        """
         _RECENT.append(self)
         if len(_RECENT) > _STATES_KEPT:
             _RECENT.popleft()._moment = None
 
     def _decoded(self) -> Moment:
+        """The scene and the progress after this step, decoded again if they were forgotten."""
         if (moment := self._moment) is None:
             assert self._decode is not None
             moment = self._moment = self._decode()
@@ -74,11 +81,16 @@ class Step:
 
 
 def last_by_a_person(steps: Sequence[Step], head: int) -> int | None:
+    """The number of the latest step up to `head` that a person gave, or None."""
     return next((at for at in range(head, 0, -1) if steps[at].by == PERSON), None)
 
 
 def why_players_cannot_undo(steps: Sequence[Step], head: int, side: str) -> str | None:
-    """Undo skips the AI's answers, and stops at a roll, a revealed secret or a hand-over."""
+    """Why this side's players may not undo, or None if they may.
+
+    Their undo skips the AI's answers, and stops at a roll, a revealed secret or the other side's
+    order.
+    """
     at = last_by_a_person(steps, head)
     if at is None:
         return "there is nothing to undo"
@@ -93,16 +105,20 @@ def why_players_cannot_undo(steps: Sequence[Step], head: int, side: str) -> str 
 
 
 def _is_undone_by_itself(step: Step, desk: bool) -> bool:
-    """The GM undoes anyone's answer, together with the dice that the program rolled for it."""
+    """Whether one undo stops at this step.
+
+    The GM undoes anyone's answer, together with the dice that the program rolled for it.
+    """
     return step.by == PERSON or (desk and not isinstance(step.answer, Dice))
 
 
 def after_undo(steps: Sequence[Step], head: int, desk: bool) -> int:
+    """The step that one undo leads to."""
     return next((at - 1 for at in range(head, 0, -1) if _is_undone_by_itself(steps[at], desk)), 0)
 
 
 def after_redo(steps: Sequence[Step], head: int, desk: bool) -> int:
-    """One answer, and all that was undone with it."""
+    """The step that one redo leads to: an answer, and all that was undone with it."""
     at = head + 1
     while at + 1 < len(steps) and not _is_undone_by_itself(steps[at + 1], desk):
         at += 1
@@ -110,7 +126,10 @@ def after_redo(steps: Sequence[Step], head: int, desk: bool) -> int:
 
 
 def with_notes(step: Step, steps: Sequence[Step], head: int) -> list[Step]:
-    """A step that replaces those after `head`, and the notes that were only undone on the way."""
+    """The steps that replace those after `head`: a new one, and the GM's notes that were undone.
+
+    A note that was only undone on the way to an earlier step is not meant to be lost.
+    """
     undone = [old for old in steps[head + 2 :] if isinstance(old.answer, Note)]
     # A note stays clear of the gap between an order and its dice, which one undo takes back.
     dice = isinstance(step.answer, Dice)

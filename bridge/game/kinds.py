@@ -26,4 +26,5 @@ KINDS: dict[str, SceneRules[Any]] = {rules.state.KIND: rules for rules in _RULES
 
 
 def rules_of(scene: Scene) -> SceneRules[Any]:
+    """The rules for this kind of scene."""
     return KINDS[scene.KIND]

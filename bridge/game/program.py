@@ -1,16 +1,20 @@
 """What the program does at each kind of decision: the AI's own orders, and its advice to people."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
+
+from attrs import frozen
 
 from bridge.ai.levels import navigator, officers
 from bridge.ai.levels.autoplay import ai_order
 from bridge.ai.levels.index import LEVELS
 from bridge.battle.edits import Begin
+from bridge.battle.orders import EndPhase
 from bridge.battle.rules.engine import BattleDecision, Muster
 from bridge.core.errors import Refused
 from bridge.core.prompts import Prompt
 from bridge.core.records import Answer
+from bridge.core.seating import Seating
 from bridge.core.seeded import Stream
 from bridge.scenes import check
 from bridge.scenes.away import ai as away_ai
@@ -22,9 +26,32 @@ from bridge.tour.menu import TourMenu
 
 from . import touring
 from .flow import GoOn, Interlude
+from .progress import Progress
 
-if TYPE_CHECKING:
-    from .game import Game
+
+@frozen
+class Closing:
+    """The players' order to end an Action, given at step `at`, while officers use what is left."""
+
+    order: EndPhase
+    at: int
+
+
+class GameFacts(Protocol):
+    """What the program needs to know of a game, besides the decision. `Game` has these."""
+
+    seed: int
+    seating: Seating
+    closing: Closing | None
+
+    @property
+    def progress(self) -> Progress | None: ...
+
+    @property
+    def human_sides(self) -> list[str]: ...
+
+    def identity(self, key: str) -> str: ...
+
 
 CHOOSERS: dict[str, Callable[[Any, Stream], Answer]] = {
     "parley": parley_ai.choose,
@@ -34,7 +61,7 @@ CHOOSERS: dict[str, Callable[[Any, Stream], Answer]] = {
 }
 
 
-def suggestion(decision: Prompt, game: "Game") -> Answer:
+def suggestion(decision: Prompt, game: GameFacts) -> Answer:
     """The answer that the AI would give in a person's place."""
     match decision:
         case Muster():
@@ -44,27 +71,29 @@ def suggestion(decision: Prompt, game: "Game") -> Answer:
         case BattleDecision():
             return officers.suggestion(decision, game.seating.of(decision.actor))
         case StageDecision():
-            return _on_stage(decision, game)
+            return _scene_suggestion(decision, game)
     raise Refused("no decision is waiting")
 
 
-def answer(decision: Prompt, game: "Game") -> Answer | None:
+def answer(decision: Prompt, game: GameFacts) -> Answer | None:
     """The program's own answer, or None if the decision is a person's."""
     match decision:
         case Interlude() if game.seating.of(decision.actor).is_ai:
             return GoOn()
         case BattleDecision():
-            return _for_a_ship(decision, game)
+            return _battle_answer(decision, game)
         case StageDecision():
-            return _for_a_party(decision, game)
+            return _scene_answer(decision, game)
     return None
 
 
-def _stream(decision: StageDecision, game: "Game") -> Stream:
+def _stream(decision: StageDecision, game: GameFacts) -> Stream:
+    """The AI's seeded randomness for one decision outside a battle."""
     return Stream(game.seed, f"ai/{game.identity(decision.key)}")
 
 
-def _on_stage(decision: StageDecision, game: "Game") -> Answer:
+def _scene_suggestion(decision: StageDecision, game: GameFacts) -> Answer:
+    """The AI's choice at a decision outside a battle."""
     stage, progress = decision.stage, game.progress
     if isinstance(stage, TourMenu) and progress:
         return navigator.choose(touring.cruise_of(progress), stage.menu)
@@ -76,7 +105,8 @@ def _on_stage(decision: StageDecision, game: "Game") -> Answer:
     return choose(stage, _stream(decision, game)) if choose else next(decision.legal())
 
 
-def _for_a_party(decision: StageDecision, game: "Game") -> Answer | None:
+def _scene_answer(decision: StageDecision, game: GameFacts) -> Answer | None:
+    """The program's answer outside a battle, or None if a person plays that seat or officer."""
     seat = game.seating.of(decision.actor)
     if seat.control == "random":
         return _stream(decision, game).choice(list(decision.legal()))
@@ -84,7 +114,8 @@ def _for_a_party(decision: StageDecision, game: "Game") -> Answer | None:
     return suggestion(decision, game) if seat.is_ai or left else None
 
 
-def _for_a_ship(decision: BattleDecision, game: "Game") -> Answer | None:
+def _battle_answer(decision: BattleDecision, game: GameFacts) -> Answer | None:
+    """The program's order for a ship, or None if the decision is a person's."""
     seat = game.seating.of(decision.actor)
     if decision.kind == "intruders" and decision.battle.desk:
         return None

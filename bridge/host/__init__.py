@@ -1,1 +1,18 @@
-"""The host, through which every front end plays a game."""
+"""Hosts, through which every front end plays a game.
+
+`host.py` has `Host`, and `link.py` the calls that a front end makes on it.
+
+A submission (`requests.py`) passes through these in turn:
+
+- `revisions.py` refuses it if the game has moved on since its player looked.
+- `interpreter.py` checks its player's rights (`players.py`), asks its questions, and returns a
+  change. `undo.py` and `desk/` make the changes for an undo and for the GM's commands.
+- `Host.commit` applies that change (`state/`) to a copy, stores it, and tells the listeners.
+
+A snapshot (`snapshot.py`) is made of the parts in `views.py`, `recap_and_epilogue.py` and
+`epilogue.py`, and `view_cache.py` keeps the slow ones.
+
+`policy.py` has the hooks by which a shared game (`together/`) and a puzzle (`puzzles/`) differ.
+`tutorial/` has the coach. `launch.py` opens games, and `closing.py` closes them. `review.py` has
+the debrief and the replay, and `party_manager.py` the commands on a party between games.
+"""

@@ -1,404 +1,304 @@
-"""The host: it alone advances a game, and decides who may see and answer what."""
+"""The host, which alone changes a game that is on a screen."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Literal
 
 from attrs import evolve
 
 from bridge.analysis.rating import ratings
-from bridge.battle.edits import Edit
-from bridge.battle.orders import Order
 from bridge.battle.rules.engine import BattleDecision
-from bridge.core.dice import Dice, Pool, Throw
-from bridge.core.errors import GameError, Refused
-from bridge.core.prompts import Decision, Roll
+from bridge.core.errors import GameError
+from bridge.core.prompts import Decision
 from bridge.core.records import Answer
-from bridge.game.game import BetterLine, Game
-from bridge.game.history import PROGRAM
-from bridge.game.visibility import Viewer, is_held_back
-from bridge.host.desk.command import Command, Export, Outcome, ToRead
+from bridge.game.game import Game
+from bridge.game.visibility import is_held_back
 from bridge.present.battle.outlook import Outlook
-from bridge.present.battle.presenter import BridgeView
-from bridge.present.log import Log
 from bridge.present.narration.status import game_status, is_over
-from bridge.present.offers import Advice, DecisionView, Offer, Picks
-from bridge.present.questions import Asking, Interview, Remark, real_dice
+from bridge.present.offers import Advice, AnyOrder, Offer, Picks
+from bridge.present.questions import Remark
 from bridge.storage import service
 from bridge.storage.saves import file
 
-from . import looking_back, showing, undoing
+from . import recap_and_epilogue, showing, undo
 from .desk import commands
-from .leaving import put_away
-from .players import (
-    GAME_MASTER,
-    NOT_YOURS,
-    TABLE,
-    Player,
-    check_gm,
-    decision_of,
-    has_commands,
-    holds,
-    is_gm,
-    typed_pools,
-    viewer_of,
-)
-from .requests import STALE, TYPE_DICE, Receipt, Request, Reseat, Response, receipt_for
+from .interpreter import Interpreter
+from .leaving import close_game
+from .players import GAME_MASTER, TABLE, Player, has_commands, is_gm, viewer_of
+from .policy import Policy
+from .requests import Receipt, Response, Submission, receipt_for
+from .revisions import Revisions
 from .snapshot import Snapshot, Waiting
+from .state.changes import Change, GiveProgramsAnswer, NextGame
+from .state.position import PendingInput, Position
 from .tutorial import lessons
+from .view_cache import ViewCache
 
-T = TypeVar("T")
-_SEARCHER = "admiral"
+if TYPE_CHECKING:
+    from .review import Review
 
-
-def _phase(game: Game) -> object:
-    prompt, turn = game.waiting, game.identity(str(game.scene.turn))
-    return (turn, prompt.kind, prompt.actor) if isinstance(prompt, Decision) else None
+# The AI level whose orders take long enough to be worked out in another thread.
+_SEARCHING_LEVEL = "admiral"
 
 
 class Host:
-    """Front ends draw `snapshot` and call `submit`, and `advance` when they are ready for more."""
+    """One game in play. It shows each player their part, and takes their answers.
 
-    RESUMED_BY = "resume"
-    # Its screen is in a browser, so an export goes there and not to this machine's disk.
+    A front end draws `snapshot`, calls `submit`, and calls `advance` when it is ready for the
+    program's next answer. Every change goes through `commit`.
+
+    `think`, `hint`, `outlook` and `ratings` can be slow. They read only the committed `position`,
+    so any thread may call them. The other calls are for one thread at a time.
+    """
+
+    # True if its screen is in a browser, so that an export goes there and not to this disk.
     downloads = False
 
-    def __init__(self, game: Game, *, live: bool = True, plain: bool = False) -> None:
+    def __init__(
+        self,
+        game: Game,
+        *,
+        live: bool = True,
+        plain: bool = False,
+        policy: Policy | None = None,
+        on_change: Callable[[], object] = lambda: None,
+        first_revision: int = 0,
+    ) -> None:
         """A game that is not `live` is only looked at. In `plain` mode there is no coach."""
-        self._live, self._plain = live, plain
-        self.revision = self._games = 0
+        self._live, self._plain, self._on_change = live, plain, on_change
+        self._policy = policy or Policy(allows_coach=not plain)
+        self._revisions = Revisions(first_revision)
+        self._games_opened = 0
         self._closed_at: Path | None = None
-        self._take_up(game)
+        # The program's next answer, with the position that it was worked out for.
+        self._thought: tuple[Position, Answer | None] | None = None
+        self._open(game, PendingInput())
 
-    def _take_up(self, game: Game) -> None:
-        self.game, self._games = game, self._games + 1
+    def _open(self, game: Game, pending: PendingInput) -> None:
+        """Start on a game, with no views or questions left from another."""
+        self.game, self.views = game, ViewCache(game)
+        self._interpreter = Interpreter(self._policy, self.views)
+        self._games_opened += 1
+        self._was_over = False
         # An AI that went on at once would wipe out what there is to redo.
-        self.paused = game.scene.desk and game.head + 1 < len(game.steps)
-        self._over = False
-        self._logs: dict[Viewer, Log] = {}
-        self._memo: tuple[object, dict[object, Any]] = None, {}
-        self._changed(onward=False)
+        paused = game.scene.desk and game.can_redo
+        self._publish(Position(game.copy(), paused, pending), rewound=True)
 
-    def _changed(self, *, onward: bool) -> None:
-        """`onward` if steps were only added, so that earlier revisions still lead here."""
-        self.revision += 1
-        if not onward:
-            self._heads: dict[int, int] = {}
-            self._answered: dict[Player, int] = {}
-        self._heads[self.revision] = self.game.head
-        self._thought: tuple[int, Answer | None] | None = None
-        self._interviews: dict[Player, tuple[object, Interview[Outcome]]] = {}
-        self._record_problem = None
-        was_over, self._over = self._over, self.game.over
-        if self._live and (self._over or was_over):
-            try:
-                service.enter(self.game) if self._over else service.withdraw(self.game)
-            except GameError as error:
-                self._record_problem = str(error)
+    @property
+    def revision(self) -> int:
+        """A number that rises with every change to the game."""
+        return self._revisions.number
 
     @property
     def keyboard(self) -> Player:
-        """Whoever sits at this machine."""
+        """The player who sits at this machine."""
         return GAME_MASTER if self.game.scene.desk else TABLE
 
     @property
     def path(self) -> Path | None:
-        """Where the game is saved, or was last if it has been closed."""
+        """Where the game is saved, or where it was if it has been closed."""
         return file.path_of(self.game) or self._closed_at
 
     @property
     def save_problem(self) -> str | None:
+        """Why the last save failed, or None if it worked."""
         return self.game.save_problem
 
-    def close(self) -> str:
-        """Let go of the save. Returns what the players should know, if anything."""
-        self._closed_at, parting = put_away(self.game, self.RESUMED_BY, plain=self._plain)
-        return parting
+    def subscribe(self, listener: Callable[[], object]) -> None:
+        """Do nothing, since no other device can change a game at one keyboard."""
 
-    def interrupted(self) -> None:
-        """Ctrl-C may have cut a save short."""
-        self.game.save()
+    # Changing the game.
+
+    def submit(self, player: Player, revision: int, submission: Submission) -> Receipt:
+        """Check a player's submission, and commit what it comes to. A refusal changes nothing.
+
+        `revision` is that of the snapshot which the player was looking at.
+        """
+        try:
+            order = submission.order if isinstance(submission, Response) else submission
+            self._revisions.check(revision, player, order, self.position, self._policy)
+            outcome = self._interpreter.outcome_of(
+                self.position, player, submission, downloads=self.downloads
+            )
+            match outcome:
+                case Receipt():
+                    return outcome
+                case Change():
+                    self.commit(outcome, player)
+                    return Receipt(outcome.news)
+                case NextGame():
+                    return Receipt(parting=self.switch_to(outcome.game))
+            return receipt_for(outcome)
+        except GameError as error:
+            return Receipt(refusal=str(error))
+
+    def commit(self, change: Change, player: Player | None = None) -> None:
+        """Apply a change on a copy of the game, store the result, and announce it.
+
+        If the rules refuse any part of it, this raises Refused and nothing has changed.
+        """
+        draft = evolve(self.position, game=self.game.copy())
+        change.apply(draft)
+        draft.drop_spent_input(self.position, rewound=change.REWINDS)
+        self.game.adopt(draft.game)
+        self._publish(draft, rewound=change.REWINDS, by=player if change.IS_AN_ANSWER else None)
+
+    def _publish(self, position: Position, *, rewound: bool, by: Player | None = None) -> None:
+        """Make this the current position, under a new revision, and tell whoever is listening."""
+        self.position = position
+        self._revisions.add(position, rewound=rewound, answered_by=by)
+        self._interpreter.game_changed(by, rewound=rewound)
+        self._update_service_record()
+        self._on_change()
+
+    def _update_service_record(self) -> None:
+        """Enter a result that has just been reached, or withdraw one that has been undone."""
+        self._record_problem = None
+        was_over, self._was_over = self._was_over, self.game.over
+        if self._live and (self._was_over or was_over):
+            try:
+                service.enter(self.game) if self._was_over else service.withdraw(self.game)
+            except GameError as error:
+                self._record_problem = str(error)
+
+    def switch_to(self, following: Game) -> str:
+        """Close this game and go on to another. Returns what `close` said of this one."""
+        self._policy.carry_over(self.game, following)
+        parting = self.close()
+        self._open(following, PendingInput(phase_number=self.position.pending.phase_number + 1))
+        return parting
 
     def follow(self, game: Game) -> None:
         """Show a later reading of a save that another window is playing."""
-        self.game = game
-        self._changed(onward=False)
+        self.game = self.views.game = game
+        self._publish(Position(game.copy()), rewound=True)
 
-    # The program's part.
+    def interrupted(self) -> None:
+        """Save again, since Ctrl-C may have cut the last save short."""
+        self.game.save()
 
-    @property
-    def _coached(self) -> bool:
-        return not self._plain and self.game.seating.coached
+    def close(self) -> str:
+        """Let go of the save. Returns what the players should know, if anything."""
+        command = self._policy.RESUME_COMMAND
+        self._closed_at, parting = close_game(self.game, command, plain=self._plain)
+        return parting
+
+    # The program's turns.
 
     def think(self) -> Answer | None:
-        """Work out the program's next answer. It changes nothing, so any thread may call it."""
-        revision, game, thought = self.revision, self.game, self._thought
-        if thought is None or thought[0] != revision:
-            scripted = lessons.drill_of(game).scripted(game) if self._coached else None
-            thought = self._thought = revision, scripted or game.programs_answer()
+        """Work out the program's next answer and remember it, so that `advance` is quick."""
+        position, thought = self.position, self._thought
+        if thought is None or thought[0] is not position:
+            thought = self._thought = position, self._policy.programs_answer(position)
         return thought[1]
 
-    def _program_is_up(self) -> Waiting | None:
-        prompt = self.game.waiting
-        waits = isinstance(prompt, Decision) and (self.paused or is_held_back(self.game.scene))
-        if waits or not self._live:
+    def programs_turn(self) -> Literal["program", "search"] | None:
+        """Whether the program answers next: at once, after a search, or (None) not at all."""
+        game, prompt = self.game, self.game.waiting
+        if not self._live:
             return None
-        thought = self._thought is not None and self._thought[0] == self.revision
-        level = self.game.seating.of(prompt.actor).control if isinstance(prompt, Decision) else ""
-        if level == _SEARCHER and isinstance(prompt, BattleDecision) and not thought:
+        if isinstance(prompt, Decision) and (self.position.paused or is_held_back(game.scene)):
+            return None
+        is_known = self._thought is not None and self._thought[0] is self.position
+        is_in_battle = isinstance(prompt, BattleDecision)
+        if is_in_battle and not is_known and self._is_for_a_searcher():
             return "search"
         return "program" if self.think() is not None else None
 
-    def _ai_has_a_part(self) -> bool:
-        seat = self.game.seating.of(getattr(self.game.waiting, "actor", ""))
-        return seat.is_ai or bool(seat.delegated)
+    def _is_for_a_searcher(self) -> bool:
+        """Whether the waiting decision belongs to an AI level that searches."""
+        return showing.deciding_seat(self.game).control == _SEARCHING_LEVEL
 
     def advance(self) -> bool:
         """Give one of the program's answers: dice, or an AI's order. False if it has none."""
-        return self._program_is_up() is not None and self._step()
-
-    def advancing(self) -> AbstractContextManager[None]:
-        """Answers that are given inside it are saved together, so none may be shown until then."""
-        return self.game.one_save()
-
-    def _step(self) -> bool:
-        if (answer := self.think()) is None:
+        if self.programs_turn() is None or (answer := self.think()) is None:
             return False
-        self.game.record(answer, PROGRAM)
-        self._changed(onward=True)
+        self.commit(GiveProgramsAnswer(answer))
         return True
+
+    def one_save(self) -> AbstractContextManager[None]:
+        """A block whose changes are saved together at its end. None may be shown before that."""
+        return self.game.one_save()
 
     # Looking.
 
-    def _log(self, viewer: Viewer) -> Log:
-        return self._logs.setdefault(viewer, Log(viewer)).catch_up(self.game)
-
-    def _once(self, key: object, work: Callable[[], T]) -> T:
-        """Players who see the same are shown the same, so it is worked out once for a position."""
-        game = self.game
-        if self._memo[0] != (position := (game.steps[game.head], game.seating)):
-            self._memo = position, {}
-        known = self._memo[1]
-        found: T = known[key] if key in known else known.setdefault(key, work())
-        return found
-
-    def _own_log(self, player: Player, decision: DecisionView | None) -> Log:
-        viewer = viewer_of(self.game, player)
-        if isinstance(decision, BridgeView) and decision.seen:
-            viewer = evolve(viewer, side=decision.seen.ships[decision.actor].side)
-        return self._log(viewer)
-
-    def _whole_decision(self, player: Player) -> DecisionView | None:
-        def work() -> DecisionView | None:
-            view = showing.decision_view(self.game, player)
-            if not isinstance(view, BridgeView):
-                return view
-            log = self._own_log(player, view)
-            dials = showing.instruments(self.game, player, log)
-            return evolve(view, own_log=tuple(log.lines) if view.seen else (), instruments=dials)
-
-        decision = showing.open_decision(self.game, player)
-        return self._once((viewer_of(self.game, player), decision and decision.actor), work)
-
-    def _decision(self, player: Player, *, advised: bool = True) -> DecisionView | None:
-        view = self._whole_decision(player)
-        return showing.own_part(self.game, player, view) if isinstance(view, BridgeView) else view
-
-    def _dice_wanted(self, player: Player) -> list[Pool]:
-        pools = typed_pools(self.game)
-        return pools if all(holds(self.game, player, pool.owner) for pool in pools) else []
-
     def snapshot(self, player: Player, since: int | None = None, advised: bool = True) -> Snapshot:
-        """It plays back all `since` a revision. Only a guest who is `advised` has a suggestion."""
-        game, viewer = self.game, viewer_of(self.game, player)
-        log = self._log(viewer)
-        scene = self._once(viewer, lambda: showing.scene_view(game, game.steps[game.head], viewer))
-        watching = player.role == "onlooker"
-        program = None if watching else self._program_is_up()
-        decision = None if program else self._decision(player, advised=advised)
-        dice = () if program else tuple(showing.dice_lines(game, self._dice_wanted(player)))
-        head = game.head if since is None else self._heads.get(since)
-        waiting: Waiting = "over" if is_over(game, viewer) else "others"
+        """All that a player may see and do now, with a playback of what followed revision `since`.
+
+        A guest's suggested order is slow to find, so it is left out unless they are `advised`.
+        """
+        game, views, policy, paused = self.game, self.views, self._policy, self.position.paused
+        viewer, is_watching = viewer_of(game, player), player.role == "onlooker"
+        log, scene, coached = views.log(viewer), views.scene(viewer), policy.is_coached(game)
+        program = None if is_watching else self.programs_turn()
+        decision = None if program else policy.decision_shown(views, player, advised=advised)
+        pools = [] if program else policy.dice_wanted(self.position, player)
+        head = game.head if since is None else self._revisions.head_at(since)
+        otherwise: Waiting = "over" if is_over(game, viewer) else "others"
+        seat = showing.deciding_seat(game)
         return Snapshot(
             revision=self.revision,
             title=game.title,
             status=game_status(game, viewer),
             kind=game.kind,
             desk=is_gm(game, player),
-            scene_key=f"{self._games}/{game.identity('')}/{self._coached}",
+            scene_key=f"{self._games_opened}/{game.identity('')}/{coached}",
             scene=scene,
-            opening=showing.opening(log),
-            party=showing.party(game),
-            waiting=program or ("decision" if decision else "dice" if dice else waiting),
+            opening=showing.opening_lines(log),
+            party=showing.party_summary(game),
+            waiting=program or ("decision" if decision else "dice" if pools else otherwise),
             decision=decision,
-            dice=dice,
+            dice=tuple(showing.dice_lines(game, pools)),
             log=tuple(log.lines),
             frames=None if head is None else tuple(showing.frames_since(game, log, head, scene)),
-            recap=looking_back.recap_for(game, player, self._own_log(player, decision), decision),
-            epilogue=looking_back.epilogue_for(game, log),
-            picture=showing.still(scene, log.latest) if watching else (),
+            recap=recap_and_epilogue.recap_for(
+                game, player, views.log_at(player, decision), decision
+            ),
+            epilogue=recap_and_epilogue.epilogue_for(game, log),
+            picture=showing.still(scene, log.latest) if is_watching else (),
             seats=tuple(showing.seat_views(game, player)),
             unattended=showing.is_unattended(game),
-            coached=self._coached,
-            paused=self.paused,
-            ai_waits=self.paused and isinstance(game.waiting, Decision) and self._ai_has_a_part(),
-            can_redo=undoing.why_no_redo(game, player) is None,
-            coaching=lessons.coaching(game) if self._coached and decision else None,
-            better_line=self._better_line() if decision else None,
+            coached=coached,
+            paused=paused,
+            ai_waits=paused and bool(game.decisions()) and (seat.is_ai or bool(seat.delegated)),
+            can_redo=undo.why_no_redo(game, player) is None,
+            coaching=lessons.coaching(game) if coached and decision else None,
+            better_line=showing.better_line(game) if decision else None,
             save_problem=game.save_problem if player.runs_the_game else None,
             record_problem=self._record_problem if player.runs_the_game else None,
         )
 
-    def _better_line(self) -> BetterLine | None:
-        """A retry's advice, for as long as the battle is in the phase that it is about."""
-        game = self.game
-        if game.better_line is None or game.better_line[0] > game.head:
-            return None
-        step, line = game.better_line
-        then = Game(game.seed, game.steps, game.seating, step)
-        return line if _phase(then) == _phase(game) else None
-
-    def offer(self, player: Player, order: object, picks: Picks) -> Offer:
-        """An offer again, with other picks; or a course's. It raises Refused if there is none."""
+    def offer(self, player: Player, order: AnyOrder, picks: Picks) -> Offer:
+        """An order's offer with other picks, or a course's offer. Raises Refused if it has none."""
         return showing.offer(self.game, player, order, picks)
 
-    def hint(self, player: Player) -> Advice:
-        """It may take a search, and changes nothing, so any thread may call it."""
-        game = self.game
-        decision = showing.decision_in_play(game, player)
-        taught = lessons.hint(game, decision) if self._coached else None
-        return taught or showing.presenter_of(game).hint(game, decision)
-
-    def outlook(self, player: Player, order: object) -> Outlook | None:
-        """What would follow a trade or a course. It changes nothing, so any thread may call it."""
-        return showing.outlook(self.game, player, order)
+    def remark(self, player: Player, typed: str) -> Remark:
+        """A comment on a half-typed reply to the question that this player was last asked."""
+        return self._interpreter.remark(player, typed)
 
     def commands(self, player: Player) -> list[Offer]:
-        """The GM's. They are not in a snapshot, since a fleet has hundreds."""
+        """The GM's commands. They are not in a snapshot, since a fleet has hundreds."""
         return commands.offers(self.game) if has_commands(self.game, player) else []
 
+    def review(self, player: Player) -> "Review":
+        """The result, the debrief and the replay of the game so far."""
+        from .review import Review
+
+        return Review(self, player)
+
+    def hint(self, player: Player) -> Advice:
+        """The best order that the AI can find at this player's decision, and why."""
+        game = self.position.game
+        decision = showing.decision_with_offers(game, player)
+        taught = lessons.hint(game, decision) if self._policy.is_coached(game) else None
+        return taught or showing.presenter_of(game).hint(game, decision)
+
+    def outlook(self, player: Player, order: AnyOrder) -> Outlook | None:
+        """A forecast of what would follow a trade or a course."""
+        return showing.outlook(self.position.game, player, order)
+
     def ratings(self, player: Player) -> Iterator[str]:
-        """For the GM: how often the players would win from here, firming up as it is iterated."""
-        return ratings(self.game.state, self.game.seating) if is_gm(self.game, player) else iter(())
-
-    def remark(self, player: Player, typed: str) -> Remark:
-        """What can be said of a reply that is being typed to the question they were last asked."""
-        _, interview = self._interviews.get(player, (None, None))
-        return interview.remark(typed) if interview else Remark()
-
-    # Answering.
-
-    def submit(self, player: Player, revision: int, answer: object) -> Receipt:
-        """A Response to an offer, an order as it is, or a Request. A refusal changes nothing."""
-        try:
-            order = answer.order if isinstance(answer, Response) else answer
-            if revision != self.revision and not self._still_stands(player, revision, order):
-                raise Refused(STALE)
-            if isinstance(answer, Request | Reseat):
-                return Receipt(self._grant(player, answer))
-            if isinstance(answer, Response):
-                return self._respond(player, answer)
-            if not isinstance(answer, Answer) or isinstance(answer, Dice):
-                raise Refused("that is no order")
-            return self._carry_out(player, [answer])
-        except GameError as error:
-            return Receipt(refusal=str(error))
-
-    def _still_stands(self, player: Player, revision: int, order: object) -> bool:
-        """Stations choose at the same time, so an order stands if others' have not changed it."""
-        head, now = self._heads.get(revision), self.game
-        if head is None or revision < self._answered.get(player, 0) or not isinstance(order, Order):
-            return False
-        then = Game(now.seed, now.steps, now.seating, head)
-        return showing.terms(then, player, order) == showing.terms(now, player, order)
-
-    def _respond(self, player: Player, response: Response) -> Receipt:
-        order, interview = self._interviews.get(player, (None, None))
-        begun = response.replies and order == response.order
-        if not (interview and begun and interview.leads_to(response.replies)):
-            interview = Interview(self._asking(player, response.order))
-            self._interviews[player] = response.order, interview
-        try:
-            interview.take(response.replies)
-        except GameError as error:
-            return Receipt(refusal=str(error), again=interview.asked is not None)
-        if interview.asked:
-            return Receipt(question=interview.asked.question)
-        return self._carry_out(player, interview.result)
-
-    def _asking(self, player: Player, order: object) -> Asking[Outcome]:
-        game = self.game
-        if isinstance(order, Command):
-            if not has_commands(game, player):
-                check_gm(game, player)
-            return (yield from commands.asking(game, order, downloads=self.downloads))
-        if order == TYPE_DICE:
-            return [self._dice((yield from self._typed(player)))]
-        decision = showing.seen_decision(game, player, order)
-        if decision.kind in ("muster", "interlude") and isinstance(order, Answer):
-            return [order]
-        if self._coached and isinstance(order, Order):
-            lessons.insist(game, [order])
-        return (yield from showing.presenter_of(game).complete(game, decision, order))
-
-    def _typed(self, player: Player) -> Asking[dict[str, Throw]]:
-        if not (pools := self._dice_wanted(player)):
-            raise Refused("no dice are wanted from you just now")
-        return real_dice(list(showing.dice_lines(self.game, pools)))
-
-    def _dice(self, typed: dict[str, Throw]) -> Dice:
-        roll = self.game.waiting
-        assert isinstance(roll, Roll)
-        return Dice(tuple(typed.get(pool.key) or self.game.throw(pool) for pool in roll.pools))
-
-    def _carry_out(self, player: Player, outcome: Outcome) -> Receipt:
-        if isinstance(outcome, Game):
-            parting = self.close()
-            self._take_up(outcome)
-            return Receipt(parting=parting)
-        if isinstance(outcome, ToRead | Export):
-            return receipt_for(outcome)
-        if isinstance(outcome, str):
-            return Receipt(self._went_back(outcome))
-        for answer in outcome:
-            if isinstance(answer, Edit):
-                check_gm(self.game, player)
-            elif not isinstance(answer, Dice):
-                decision_of(self.game, player, answer)
-        if self._coached:
-            lessons.insist(self.game, outcome)
-        self.game.give_all(outcome)
-        self._changed(onward=True)
-        self._answered[player] = self.revision
-        return Receipt()
-
-    def _went_back(self, news: str) -> str:
-        """Undoing an AI's order pauses the AI, or it would give the order again at once."""
-        game = self.game
-        if game.scene.desk and game.head + 1 < len(game.steps) and game.decisions():
-            self.paused |= game.programs_answer() is not None
-        self._changed(onward=False)
-        return news
-
-    def _grant(self, player: Player, request: Request | Reseat) -> str:
-        game = self.game
-        match request:
-            case Request.UNDO:
-                log = self._log(viewer_of(game, player))
-                return self._went_back(undoing.undo(game, player, log))
-            case Request.REDO:
-                return self._went_back(undoing.redo(game, player))
-            case Request.PAUSE | Request.RESUME if is_gm(game, player):
-                self.paused = request is Request.PAUSE
-            case Request.NEXT_ORDER if is_gm(game, player):
-                self._step()
-            case Request.DISMISS_COACH if player.runs_the_game:
-                game.seating = evolve(game.seating, coached=False)
-                game.save()
-            case Reseat() if player.runs_the_game and holds(game, player, request.ship):
-                game.reseat(request.ship, request.seat)
-            case _:
-                raise Refused(NOT_YOURS)
-        self._changed(onward=True)
-        return ""
+        """For the GM, ever surer estimates of how often the players would win from here."""
+        game = self.position.game
+        return ratings(game.state, game.seating) if is_gm(game, player) else iter(())

@@ -1,4 +1,4 @@
-"""Putting a game away, and saying how to get it back."""
+"""Closing a game's save, and telling its players the command that opens it again."""
 
 import os
 import re
@@ -13,7 +13,7 @@ _LOST = "The answers since the last save that worked are lost."
 
 
 def shell_line(*words: str) -> str:
-    """A command as this system's shell wants it typed."""
+    """A command with its words quoted as this system's shell wants them."""
     if os.name != "nt":
         return shlex.join(words)
     # `list2cmdline` leaves bare the signs that cmd.exe acts on, such as the & of R&D.
@@ -21,11 +21,15 @@ def shell_line(*words: str) -> str:
 
 
 def command_line(*words: str) -> str:
+    """An `eightbells` command with these arguments, ready to be typed."""
     return shell_line("eightbells", *words)
 
 
-def put_away(game: Game, resumed_by: str, *, plain: bool) -> tuple[Path | None, str]:
-    """Close the game's save. Returns where it is, and what its players should know."""
+def close_game(game: Game, resumed_by: str, *, plain: bool) -> tuple[Path | None, str]:
+    """Close a game's save, moving it elsewhere if it cannot be written.
+
+    Returns where it is, and what its players should know.
+    """
     problem, first_path = game.save_problem, file.path_of(game)
     file.rescue(game)
     path, lost = file.path_of(game), game.save_problem

@@ -1,4 +1,4 @@
-"""The ways to come by a Host: a new game, a saved one, or one that is only watched."""
+"""Opening a game as a Host: a new one, a saved one, or one that is only watched."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -27,7 +27,10 @@ from .snapshot import Snapshot
 
 @frozen
 class NewGame:
-    """A game to start. `crews` seats the players' ships, in the order that the setting has them."""
+    """The choices for a game that is about to start.
+
+    `crews` seats the players' ships, in the order that the setting has them.
+    """
 
     setting: Scenario | Episode | Tour
     seed: int | None = None
@@ -38,6 +41,7 @@ class NewGame:
     party: PartyFile | None = None
 
     def game(self) -> Game:
+        """Create the game, with its seats but no save."""
         party = self.party.party if self.party else None
         game = Game.new(self.setting, self.seed, self.control, desk=self.desk, party=party)
         game.party_origin = origin_of(self.party) if self.party else None
@@ -50,21 +54,22 @@ class NewGame:
         return game
 
     def start(self, path: Path | None = None, *, plain: bool = False) -> Host:
+        """Create the game and its save, and return its host."""
         return saved(self.game(), path, plain=plain)
 
     def preview(self) -> SceneView:
-        """Its first scene, as the players will see it."""
+        """The view of the first scene, as the players will see it."""
         game = self.game()
         return scene_view(game, game.steps[0], viewer_of(game, TABLE))
 
     def ratings(self) -> Iterator[str]:
-        """How often the players would win it."""
+        """Ever surer estimates, in words, of how often the players would win."""
         game = self.game()
         return ratings(game.state, game.seating)
 
 
 def saved(game: Game, path: Path | None = None, *, plain: bool = False) -> Host:
-    """A new game, saving itself there or else in the home folder."""
+    """Start saving a new game at this path, or else in the home folder, and return its host."""
     if path is None:
         file.save_at_home(game)
     else:
@@ -73,26 +78,30 @@ def saved(game: Game, path: Path | None = None, *, plain: bool = False) -> Host:
 
 
 def tutorial(*, second: bool = False) -> Host:
+    """The host of a new tutorial: the basics, or the `second` one, on the full bridge."""
     return saved((full_bridge.DRILL if second else basics.DRILL).new_game())
 
 
 def resume(path: Path, wait: float = 0, *, plain: bool = False) -> Host:
+    """Open a save to play on. It waits up to `wait` seconds for another window to let go of it."""
     return Host(file.resume(path, wait), plain=plain)
 
 
 def read(path: Path) -> Host:
-    """To look at. It takes no lock, and nothing that is done with it is saved."""
+    """Open a save only to look at it. It takes no lock, and nothing that is done with it is
+    saved.
+    """
     return Host(file.read(path), live=False)
 
 
 def unfinished_desk(title: str | None = None) -> Path | None:
-    """The latest game at a desk, unless it is over or has another title."""
+    """The save of the GM's latest game, unless that is over or has another title."""
     latest = next((save for save in index.every_save() if save.at_desk), None)
     return latest.path if latest and not latest.over and title in (None, latest.title) else None
 
 
 class Watcher:
-    """Follows a save that another window is playing, or whichever was saved last."""
+    """An onlooker's view of a save that another window is playing, or of the latest save."""
 
     def __init__(self, path: Path | None) -> None:
         self._follower = Follower(path)
@@ -102,7 +111,7 @@ class Watcher:
         self.trouble = ""
 
     def look(self) -> bool:
-        """Whether the game or the trouble has changed since the last look."""
+        """Read the save again. Returns whether the game or the trouble has changed."""
         was, game = self.trouble, None
         try:
             game, self.trouble = self._follower.news(), ""

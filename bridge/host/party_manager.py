@@ -23,14 +23,15 @@ from bridge.storage.saves import file as saves
 from bridge.storage.saves import index
 
 from .desk import commands, exports, sheet_edits
-from .desk.command import Command, Export, ToRead
+from .desk.command import Command, Export, News, TextToShow
 from .requests import Receipt, Response, receipt_for
 
 NEW, FROM_A_SAVE = Command("new"), Command("from_save")
-Result = str | ToRead | Export
+Result = News | TextToShow | Export
 
 
 def _new_party() -> Asking[Result]:
+    """Ask for a class, a crew and a name, and write a new party's file."""
     catalogue = Catalogue()
     classes = {key: commands.class_text(each) for key, each in catalogue.ships.items()}
     ship_class = catalogue.ships[(yield which("Class", classes, "cruiser"))]
@@ -41,20 +42,21 @@ def _new_party() -> Asking[Result]:
     )
     party = new_party(name, ship_class, crew, "blue", HouseRules()).after("Commissioned.")
     path = party_file.create(name, party_text.new_text(party, party_file.new_id(), {}))
-    return f"{name} is saved as {path.name}."
+    return News(f"{name} is saved as {path.name}.")
 
 
 def _party_from_a_save() -> Asking[Result]:
+    """Ask for a saved game, and write its ship and crew as a new party's file."""
     labels = {save.path: recording.game_label(save) for save in index.every_save()}
     if not labels:
         raise Refused("there are no saved games yet")
     game = saves.read((yield which("Whose ship and crew?", labels)))
     name = party_now(game).name
-    return f"{name} is saved as {party_file.create(name, as_party(game)).name}."
+    return News(f"{name} is saved as {party_file.create(name, as_party(game)).name}.")
 
 
 def unrecorded_warning(file: PartyFile) -> str:
-    """A sentence on the games that a party's file has not had. Empty if there are none."""
+    """A sentence on the games that are not yet recorded in a party's file, or "" if none."""
     games = recording.unrecorded_games(file)
     if not games:
         return ""
@@ -64,8 +66,11 @@ def unrecorded_warning(file: PartyFile) -> str:
     return f"{name} is out of date: a game is not recorded in it. It is {first}."
 
 
-def brought_up_to_date(file: PartyFile, or_else: str) -> Asking[PartyFile]:
-    """Offer to record the file's games before something that should come after them."""
+def offer_to_update(file: PartyFile, or_else: str) -> Asking[PartyFile]:
+    """Offer to record each of a party's unrecorded games, and return its file as it then is.
+
+    `or_else` is the label for going on without them.
+    """
     while warning := unrecorded_warning(file):
         if not (yield which(warning, {True: "Record a game first", False: or_else})):
             break
@@ -75,17 +80,20 @@ def brought_up_to_date(file: PartyFile, or_else: str) -> Asking[PartyFile]:
 
 
 def _change(file: PartyFile, ask: Callable[[Party], Asking[Party]]) -> Asking[Result]:
-    file = yield from brought_up_to_date(file, "Go on without it")
+    """Change a party by asking `ask`'s questions, and write its file."""
+    file = yield from offer_to_update(file, "Go on without it")
     party = yield from ask(file.party)
-    return recording.write(file, Recording(party, file.recorded), party.history[-1])
+    return News(recording.write(file, Recording(party, file.recorded), party.history[-1]))
 
 
 def _dock(party: Party) -> Asking[Party]:
+    """Confirm a visit to the dock, and return the repaired party."""
     yield are_you_sure("Mend the ship, and care for the wounded?", "dock")
     return party.docked().after("Docked.")
 
 
 def _new_episode(party: Party) -> Asking[Party]:
+    """Confirm that a new episode begins, and return the party with its Courage refilled."""
     yield are_you_sure("Refill Courage, and let each Nature be fulfilled again?", "a new episode")
     return party.for_a_new_episode().after("A new episode began.")
 
@@ -93,6 +101,7 @@ def _new_episode(party: Party) -> Asking[Party]:
 def _edit_sheets(
     ask: Callable[[Crew], Asking[list[sheet_edits.Changed] | sheet_edits.Reseated]], party: Party
 ) -> Asking[Party]:
+    """Ask one of the sheet editor's series of questions, and return the party as it leaves it."""
     changes = yield from ask(party.crew)
     if isinstance(changes, sheet_edits.Reseated):
         return party.with_crew(*changes.change).after(changes.text)
@@ -101,30 +110,40 @@ def _edit_sheets(
     return party.after(" ".join(f"{sheet.name}: {text}." for sheet, text in changes))
 
 
-def _history(file: PartyFile) -> ToRead:
+def _history(file: PartyFile) -> TextToShow:
+    """A party's history and its officers' sheets, to read on the screen."""
     party = file.party
     history = (f"{number}. {text}" for number, text in enumerate(party.history, 1))
-    return ToRead(party.name, (*history, "", *party_lines(party, "{} has")))
+    return TextToShow(party.name, (*history, "", *party_lines(party, "{} has")))
 
 
 def _sheets(file: PartyFile) -> Export:
+    """A party's printable sheets, as an HTML file."""
     from bridge.analysis.sheets import sheets_of_party
 
     return Export(sheets_of_party(file.party), Path(f"{slug(file.party.name)}-sheets.html"))
 
 
-def _changing(ask: Callable[[Party], Asking[Party]]) -> Callable[[PartyFile], Asking[Result]]:
+def _record_a_game(file: PartyFile) -> Asking[Result]:
+    """Ask which unrecorded game to record in a party's file, and record it."""
+    return News((yield from recording.record_one_of(file)))
+
+
+def _action_that_changes(
+    ask: Callable[[Party], Asking[Party]],
+) -> Callable[[PartyFile], Asking[Result]]:
+    """An entry for `_ACTIONS` that changes the party as `ask` says."""
     return partial(_change, ask=ask)
 
 
-_ACTIONS: dict[str, tuple[str, Callable[[PartyFile], Asking[Result] | ToRead | Export]]] = {
-    "record": ("Record a game", recording.record_one_of),
+_ACTIONS: dict[str, tuple[str, Callable[[PartyFile], Asking[Result] | TextToShow | Export]]] = {
+    "record": ("Record a game", _record_a_game),
     "history": ("History and sheets", _history),
-    "dock": ("Dock", _changing(_dock)),
-    "episode": ("Begin a new episode", _changing(_new_episode)),
-    "award": ("Award experience", _changing(partial(_edit_sheets, sheet_edits.award))),
-    "spend": ("Spend experience", _changing(partial(_edit_sheets, sheet_edits.spend))),
-    "edit": ("Edit a sheet", _changing(partial(_edit_sheets, sheet_edits.edit))),
+    "dock": ("Dock", _action_that_changes(_dock)),
+    "episode": ("Begin a new episode", _action_that_changes(_new_episode)),
+    "award": ("Award experience", _action_that_changes(partial(_edit_sheets, sheet_edits.award))),
+    "spend": ("Spend experience", _action_that_changes(partial(_edit_sheets, sheet_edits.spend))),
+    "edit": ("Edit a sheet", _action_that_changes(partial(_edit_sheets, sheet_edits.edit))),
     "print": ("Print the sheets", _sheets),
 }
 
@@ -153,19 +172,21 @@ def on_leaving(save: Path | None) -> Command | None:
 
 
 def _record_save(save: Path) -> Asking[Result]:
+    """Offer to record a saved game in the file of the party that played it."""
     game = saves.read(save)
     if (own := recording.own_file(game, save)) is None:
         raise Refused("the party's file cannot be found")
-    return (yield from recording.record(own.file, game, own.doubt))
+    return News((yield from recording.record(own.file, game, own.doubt)))
 
 
 def _offer_to_record(file: PartyFile) -> Asking[Result]:
-    yield from brought_up_to_date(file, "Start without it")
-    return ""
+    """Offer to record a party's unrecorded games before it starts another."""
+    yield from offer_to_update(file, "Start without it")
+    return News("")
 
 
 class PartyManager:
-    """Carries out commands on parties, which it takes as a host takes an order.
+    """Carries out the commands on parties, with questions and receipts as a host has.
 
     A command's `ship` is the path of the party's file.
     """
@@ -175,7 +196,7 @@ class PartyManager:
         self._interview: Interview[Result] | None = None
 
     def commands(self, file: PartyFile) -> list[Offer]:
-        """What can be done with a party. Recording comes first, if there is a game to record."""
+        """The commands for a party. Recording comes first, if there is a game to record."""
         waiting = len(recording.unrecorded_games(file))
         notes = {"record": f"{count(waiting, 'game')} not recorded yet"}
         return [
@@ -185,6 +206,7 @@ class PartyManager:
         ]
 
     def _asking(self, command: Command) -> Asking[Result]:
+        """Ask a command's questions, and carry it out."""
         if command in (NEW, FROM_A_SAVE):
             return (yield from _new_party() if command == NEW else _party_from_a_save())
         if command.id == "on_leaving":
@@ -196,10 +218,10 @@ class PartyManager:
         begun = _ACTIONS[command.id][1](file)
         if isinstance(begun, Export) and not self._downloads:
             return (yield from exports.written(begun))
-        return begun if isinstance(begun, ToRead | Export) else (yield from begun)
+        return begun if isinstance(begun, TextToShow | Export) else (yield from begun)
 
     def remark(self, typed: str) -> Remark:
-        """What can be said of a reply that is being typed."""
+        """A comment on a half-typed reply to the question that was last asked."""
         return self._interview.remark(typed) if self._interview else Remark()
 
     def submit(self, response: Response) -> Receipt:
@@ -216,5 +238,4 @@ class PartyManager:
             return Receipt(refusal=str(error), again=again)
         if interview.asked:
             return Receipt(question=interview.asked.question)
-        result = interview.result
-        return Receipt(result) if isinstance(result, str) else receipt_for(result)
+        return receipt_for(interview.result)

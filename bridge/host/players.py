@@ -13,6 +13,7 @@ from bridge.core.terms import STATIONS, in_order
 from bridge.game.game import Game
 from bridge.game.kinds import rules_of
 from bridge.game.visibility import THE_GM, Viewer, onlooker
+from bridge.present.offers import AnyOrder
 from bridge.scenes.stage import StageDecision
 
 Role = Literal["gm", "table", "crew", "onlooker"]
@@ -21,30 +22,35 @@ NOT_YOURS = "that is not yours to decide"
 
 @frozen
 class Player:
-    """The GM, the whole table at one keyboard, one of a crew, or an onlooker."""
+    """A person's standing in a game: the GM, the table at one keyboard, a crew member or an
+    onlooker.
+    """
 
     role: Role
     # For one of a crew: the ship's id, and the stations that are theirs.
     ship: str = ""
     stations: tuple[str, ...] = ()
     # For the keyboard of a shared game: the ships and stations that no guest or officer has.
-    kept: frozenset[tuple[str, str]] | None = None
+    keyboard_stations: frozenset[tuple[str, str]] | None = None
 
     @property
-    def is_one_of_several(self) -> bool:
-        """Other people may have stations on their ship."""
-        return self.role == "crew" or self.kept is not None
+    def shares_a_ship(self) -> bool:
+        """Whether other people may have stations on this player's ship."""
+        return self.role == "crew" or self.keyboard_stations is not None
 
     def stations_on(self, ship: str) -> tuple[str, ...]:
-        if self.kept is not None:
-            return in_order(station for at, station in self.kept if at == ship)
+        """The stations that this player has on a ship."""
+        if self.keyboard_stations is not None:
+            return in_order(station for at, station in self.keyboard_stations if at == ship)
         if self.role == "crew":
             return self.stations if ship == self.ship else ()
         return STATIONS if self.runs_the_game else ()
 
     @property
     def runs_the_game(self) -> bool:
-        """They may change the seats, and look back through the whole game."""
+        """Whether this is the GM or the host's keyboard, who may change seats and see the
+        replay.
+        """
         return self.role in ("gm", "table")
 
 
@@ -52,10 +58,12 @@ GAME_MASTER, TABLE, ONLOOKER = Player("gm"), Player("table"), Player("onlooker")
 
 
 def is_gm(game: Game, player: Player) -> bool:
+    """Whether this player is the GM of a game that is run from the desk."""
     return player.role == "gm" and game.scene.desk
 
 
 def viewer_of(game: Game, player: Player) -> Viewer:
+    """The viewer that decides how much of the game this player is shown."""
     if is_gm(game, player):
         return THE_GM
     veiled = game.scene.desk
@@ -69,8 +77,8 @@ def viewer_of(game: Game, player: Player) -> Viewer:
     return Viewer(sides[0] if len(sides) == 1 else EVERYONE, veiled)
 
 
-def holds(game: Game, player: Player, seat: str, station: str = "") -> bool:
-    """Whether they answer for a seat, or for one of its stations."""
+def answers_for(game: Game, player: Player, seat: str, station: str = "") -> bool:
+    """Whether this player may answer for a seat, or for one station of it."""
     if is_gm(game, player):
         return True
     if game.seating.of(seat).control != "human" or player.role == "gm":
@@ -79,8 +87,10 @@ def holds(game: Game, player: Player, seat: str, station: str = "") -> bool:
     return bool(own) and (station in own or station not in posts or player == TABLE)
 
 
-def may_decide(game: Game, player: Player, decision: Decision, order: object = None) -> bool:
-    """Whether they have a part in a decision, or may give it this order."""
+def may_decide(
+    game: Game, player: Player, decision: Decision, order: AnyOrder | None = None
+) -> bool:
+    """Whether this player has a part in a decision, or may give it this order."""
     if decision.kind in ("intruders", "muster"):
         return is_gm(game, player)
     station = order.officer if isinstance(order, Order) else ""
@@ -89,11 +99,14 @@ def may_decide(game: Game, player: Player, decision: Decision, order: object = N
     # An officer without a player leaves the dice of their Speech to the players.
     if isinstance(order, Recharge) and station in game.seating.of(decision.actor).delegated:
         station = ""
-    return holds(game, player, decision.actor, station)
+    return answers_for(game, player, decision.actor, station)
 
 
-def decision_of(game: Game, player: Player, order: object = None) -> Decision:
-    """The decision at which they may give this order, or else their first. Raises Refused."""
+def decision_of(game: Game, player: Player, order: AnyOrder | None = None) -> Decision:
+    """The decision at which this player may give this order, or else their first.
+
+    Raises Refused if they have none.
+    """
     waiting = game.decisions()
     named = [decision for decision in waiting if decision.actor == getattr(order, "ship", None)]
     for decision in named or waiting:
@@ -103,16 +116,20 @@ def decision_of(game: Game, player: Player, order: object = None) -> Decision:
 
 
 def typed_pools(game: Game) -> list[Pool]:
-    """Those of the waiting roll whose dice are thrown on the table."""
+    """The pools of the waiting roll whose dice are thrown on the table and typed in."""
     roll = game.waiting
     return [*filter(game.is_typed, roll.pools)] if isinstance(roll, Roll) else []
 
 
 def check_gm(game: Game, player: Player) -> None:
+    """Raise Refused unless this player is the GM."""
     if not is_gm(game, player):
         raise Refused("that is for the GM")
 
 
 def has_commands(game: Game, player: Player) -> bool:
-    """The GM; and at the end of a tour the keyboard, which may then write out its log and ship."""
+    """Whether this player has any commands.
+
+    The GM has. So has the keyboard at the end of a tour, to write out its log and its ship.
+    """
     return is_gm(game, player) or (game.tour is not None and game.over and player.runs_the_game)

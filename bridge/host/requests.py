@@ -1,4 +1,4 @@
-"""What a front end submits, besides an order as it stands, and what it gets back."""
+"""What a front end can submit to a host, and the receipt that it gets back."""
 
 from enum import Enum, auto
 
@@ -6,11 +6,10 @@ from attrs import frozen
 
 from bridge.core.errors import Refused
 from bridge.core.seating import Seat
-from bridge.host.desk.command import Export, ToRead
+from bridge.host.desk.command import Export, News, TextToShow
+from bridge.present.offers import AnyOrder, Instruction
 from bridge.present.questions import Question
 
-# The order for a roll that waits for real dice. It takes a reply for each line.
-TYPE_DICE = "type dice"
 STALE = "the game has moved on; look again"
 
 
@@ -18,18 +17,21 @@ STALE = "the game has moved on; look again"
 class Response:
     """An offer's order, with the replies so far to the questions that complete it."""
 
-    order: object
+    order: AnyOrder
     replies: tuple[str, ...] = ()
 
     def then(self, reply: str) -> "Response":
+        """This response with one more reply."""
         return Response(self.order, (*self.replies, reply))
 
 
-class Request(Enum):
-    """Something asked of the host that is no answer to the game's prompt."""
+class Request(Instruction, Enum):
+    """Something asked of the host that is not an answer to the rules."""
 
     UNDO = auto()
     REDO = auto()
+    # As the order of a Response, it takes a reply for each line of real dice.
+    TYPE_DICE = auto()
     # The GM stops the AI, lets it go on, or has it give one order.
     PAUSE = auto()
     RESUME = auto()
@@ -42,18 +44,27 @@ class Request(Enum):
 
 @frozen
 class Reseat:
+    """A request to change who plays a ship's stations."""
+
     ship: str
     seat: Seat
 
 
+Submission = AnyOrder | Response | Reseat
+
+
 @frozen
 class Receipt:
-    """Accepted, perhaps with news; or refused; or, with nothing changed yet, another question."""
+    """The host's reply to a submission.
+
+    It was accepted, perhaps with news; or it was refused; or nothing has changed yet, and there is
+    a question to answer first.
+    """
 
     news: str = ""
     refusal: str | None = None
     question: Question | None = None
-    # It was only the last reply that was refused, and its question still stands.
+    # Only the last reply was refused, and its question still stands.
     again: bool = False
     # Another game has begun, and this is what `Host.close` said of the last.
     parting: str = ""
@@ -62,13 +73,16 @@ class Receipt:
     download: tuple[str, str] | None = None
 
     def checked(self) -> "Receipt":
-        """For a front end that handles a refusal as it does its own errors."""
+        """Return this receipt, or raise Refused if it is a refusal."""
         if self.refusal is not None:
             raise Refused(self.refusal)
         return self
 
 
-def receipt_for(made: ToRead | Export) -> Receipt:
-    if isinstance(made, ToRead):
+def receipt_for(made: News | TextToShow | Export) -> Receipt:
+    """The receipt for a command that has left the game as it was."""
+    if isinstance(made, News):
+        return Receipt(made.text)
+    if isinstance(made, TextToShow):
         return Receipt(reading=(made.heading, made.lines))
     return Receipt(f"{made.path.name} is being downloaded", download=(made.path.name, made.text))

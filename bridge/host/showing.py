@@ -1,4 +1,4 @@
-"""Putting together the parts of a snapshot, from what its viewer may see."""
+"""The parts of a snapshot, each made only from what its viewer may see."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -16,8 +16,9 @@ from bridge.core.dice import Pool, Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision
 from bridge.core.records import GM
+from bridge.core.seating import Seat
 from bridge.game.flow import Interlude
-from bridge.game.game import Game
+from bridge.game.game import BetterLine, Game
 from bridge.game.history import Step
 from bridge.game.kinds import rules_of
 from bridge.game.visibility import Viewer, is_held_back, scene_for, veils
@@ -28,7 +29,7 @@ from bridge.present.battle.view import BattleView, battle_view
 from bridge.present.log import Log
 from bridge.present.narration.line import Line, listed
 from bridge.present.narration.names import system_of
-from bridge.present.offers import Advice, DecisionView, Offer, Picks
+from bridge.present.offers import Advice, AnyOrder, DecisionView, Offer, Picks
 from bridge.present.presenter import Frame, Presenter, SceneView, Told
 from bridge.present.questions import RealDice
 from bridge.present.scenes import story
@@ -61,17 +62,19 @@ _COACHED = CoachedPresenter()
 
 
 def presenter_of(game: Game) -> Presenter:
+    """The presenter for the game's current scene."""
     return _COACHED if game.seating.coached else PRESENTERS[game.scene.KIND]
 
 
 def scene_view(game: Game, step: Step, viewer: Viewer) -> SceneView:
+    """The view of the scene after a step, without what this viewer may not see."""
     scene = step.scene
     seen = scene_for(scene, game.seating, viewer)
     return PRESENTERS[scene.KIND].view(seen, veils(scene, game.seating, viewer))
 
 
-def seen_decision(game: Game, player: Player, order: object = None) -> Any:
-    """Their decision, over the scene as they see it, so that no odds give a secret away."""
+def decision_as_seen(game: Game, player: Player, order: AnyOrder | None = None) -> Any:
+    """A player's decision, over the scene as they see it, so that no odds give a secret away."""
     decision, viewer = decision_of(game, player, order), viewer_of(game, player)
     if viewer.side == GM or not isinstance(decision, BattleDecision):
         return decision
@@ -79,7 +82,8 @@ def seen_decision(game: Game, player: Player, order: object = None) -> Any:
     return evolve(decision, battle=scene_for(decision.battle, game.seating, own))
 
 
-def _is_it_over(battle: Battle) -> DecisionView:
+def _held_back_decision(battle: Battle) -> DecisionView:
+    """The GM's choice when a battle has ended with ships still hidden: end it, or reveal one."""
     assert battle.outcome is not None
     hidden, end = held_back(battle), EndBattle(battle.outcome.winners)
     names = listed([ship.name for ship in hidden])
@@ -93,25 +97,25 @@ def _is_it_over(battle: Battle) -> DecisionView:
     )
 
 
-def _for_its_crew(game: Game, viewer: Viewer, decision: BattleDecision) -> BattleView | None:
-    """The battle as a cloaked ship's crew sees it, on a screen that other crews share."""
+def _cloaked_crews_view(game: Game, viewer: Viewer, decision: BattleDecision) -> BattleView | None:
+    """The battle as a cloaked ship's crew sees it, if they share a screen with other crews."""
     if viewer.side in (GM, decision.side) or not has_cloaked(decision):
         return None
     return battle_view(decision.battle, veils(game.scene, game.seating, viewer))
 
 
 def open_decision(game: Game, player: Player) -> Decision | None:
-    """The first that they have a part in."""
+    """The first pending decision that this player may answer, or None."""
     return next((each for each in game.decisions() if may_decide(game, player, each)), None)
 
 
 def decision_view(game: Game, player: Player) -> DecisionView | None:
-    """With the offers of every station."""
+    """The view of a player's open decision with the offers of every station, or None."""
     if is_held_back(game.scene):
-        return _is_it_over(game.state) if is_gm(game, player) else None
+        return _held_back_decision(game.state) if is_gm(game, player) else None
     if open_decision(game, player) is None:
         return None
-    decision = seen_decision(game, player)
+    decision = decision_as_seen(game, player)
     if isinstance(decision, Muster | Interlude):
         order = game.suggestion(decision)
         label = "Begin the fight" if isinstance(decision, Muster) else "Go on"
@@ -120,13 +124,13 @@ def decision_view(game: Game, player: Player) -> DecisionView | None:
         return DecisionView(kind=decision.kind, actor="", offers=(only,), suggested=advice)
     view = presenter_of(game).decision(game, decision)
     if isinstance(view, BridgeView):
-        return evolve(view, seen=_for_its_crew(game, viewer_of(game, player), decision))
+        return evolve(view, seen=_cloaked_crews_view(game, viewer_of(game, player), decision))
     return view
 
 
-def own_part(game: Game, player: Player, view: BridgeView) -> BridgeView:
-    """Only their stations' orders and instruments, and only what a rule tells those."""
-    if is_gm(game, player) or not player.is_one_of_several:
+def for_own_stations(game: Game, player: Player, view: BridgeView) -> BridgeView:
+    """A ship's decision cut down to the offers, instruments and clues of one player's stations."""
+    if is_gm(game, player) or not player.shares_a_ship:
         return view
     decision, own = decision_of(game, player), player.stations_on(view.actor)
     posts = game.state.ships[view.actor].crew.posts
@@ -144,56 +148,67 @@ def own_part(game: Game, player: Player, view: BridgeView) -> BridgeView:
     )
 
 
-def decision_in_play(game: Game, player: Player, order: object = None) -> Any:
-    """Their decision, if it is one that the scene's presenter has offers and hints for."""
-    decision = seen_decision(game, player, order)
+def decision_with_offers(game: Game, player: Player, order: AnyOrder | None = None) -> Any:
+    """A player's decision, if the scene's presenter has offers and hints for it.
+
+    Raises Refused before a fight has begun, and between scenes.
+    """
+    decision = decision_as_seen(game, player, order)
     if isinstance(decision, Muster | Interlude):
         raise Refused("no order is wanted just now")
     return decision
 
 
-def offer(game: Game, player: Player, order: object, picks: Picks) -> Offer:
+def offer(game: Game, player: Player, order: AnyOrder, picks: Picks) -> Offer:
+    """The offer of an order with these picks, as this player sees it."""
     veiled = veils(game.scene, game.seating, viewer_of(game, player))
-    return presenter_of(game).offer(decision_in_play(game, player, order), order, picks, veiled)
+    return presenter_of(game).offer(decision_with_offers(game, player, order), order, picks, veiled)
 
 
 def instruments(game: Game, player: Player, log: Log) -> Instruments:
-    decision = unspoiled(seen_decision(game, player))
+    """What each station's instrument shows at a player's decision."""
+    decision = unspoiled(decision_as_seen(game, player))
     battle, veiled = decision.battle, veils(game.scene, game.seating, log.viewer)
     return instruments_of(battle, battle.ships[decision.actor], veiled, log.hails)
 
 
-def terms(game: Game, player: Player, order: Order) -> object:
-    """When an order would be given, with its cost and odds. It raises Refused if it cannot be."""
-    decision = seen_decision(game, player, order)
+def order_terms(game: Game, player: Player, order: Order) -> object:
+    """The turn and the phase in which an order would be given, with its cost and its odds.
+
+    Raises Refused if it cannot be given.
+    """
+    decision = decision_as_seen(game, player, order)
     if decision.why_not(order):
         raise Refused(STALE)
     offered = offer(game, player, order, {})
     return game.identity(str(game.scene.turn)), decision.kind, offered.cost, offered.odds
 
 
-def outlook(game: Game, player: Player, order: object) -> Outlook | None:
-    decision = decision_in_play(game, player, order)
+def outlook(game: Game, player: Player, order: AnyOrder) -> Outlook | None:
+    """A forecast of what would follow a trade or a course, or None outside a battle."""
+    decision = decision_with_offers(game, player, order)
     if not isinstance(decision, BattleDecision):
         return None
     return outlook_of(decision, order, veils(game.scene, game.seating, viewer_of(game, player)))
 
 
-def _scatters_to(battle: Battle) -> tuple[str, ...]:
+def _scatter_targets(battle: Battle) -> tuple[str, ...]:
+    """The names of the systems that the waiting scatter die chooses among."""
     task = battle.pending[0]
     assert isinstance(task, Rolling)
     return tuple(system_of(battle.ships[task.pools[0].owner], system) for system in task.options)
 
 
 def dice_lines(game: Game, pools: Iterable[Pool]) -> Iterator[RealDice]:
+    """A question for each of these pools, saying who throws its real dice."""
     for pool in pools:
         players = game.seating.of(pool.owner).players
         roller = rules_of(game.scene).roller(game.scene, pool, players)
-        yield RealDice(roller, pool, _scatters_to(game.state) if pool.kind == "scatter" else ())
+        yield RealDice(roller, pool, _scatter_targets(game.state) if pool.kind == "scatter" else ())
 
 
 def frames_since(game: Game, log: Log, head: int, now: SceneView) -> Iterator[Frame]:
-    """The steps after that one, played out. A scene's opening is told, and not played."""
+    """The playback of the steps after step `head`. A scene's opening is told, and not animated."""
     before = scene_view(game, game.steps[head], log.viewer) if head < game.head else now
     for at in range(head + 1, game.head + 1):
         previous, step, told = game.steps[at - 1], game.steps[at], log.told[at]
@@ -206,7 +221,9 @@ def frames_since(game: Game, log: Log, head: int, now: SceneView) -> Iterator[Fr
 
 
 def still(scene: SceneView, told: list[Told]) -> tuple[Frame, ...]:
-    """Events as one picture, without the dice of ships that have since left it."""
+    """Some events as one unmoving picture, without the dice of ships that have since left the
+    scene.
+    """
     rolls = (event if isinstance(event, Rolled) else None for event, _ in told)
     return tuple(
         Frame(scene, 0, lines, rolled)
@@ -215,19 +232,21 @@ def still(scene: SceneView, told: list[Told]) -> tuple[Frame, ...]:
     )
 
 
-def party(game: Game) -> tuple[str, ...]:
-    """A battle shows its crews itself."""
+def party_summary(game: Game) -> tuple[str, ...]:
+    """Lines on the party's ship and officers. There are none in a battle, which shows its crews."""
     if game.progress is None or isinstance(game.scene, Battle):
         return ()
     return tuple(party_lines(game.progress.party))
 
 
-def opening(log: Log) -> tuple[Line, ...]:
+def opening_lines(log: Log) -> tuple[Line, ...]:
+    """The lines that the scene began with, if nothing else has happened in it yet."""
     began = any(isinstance(event, BattleBegan | SceneBegan) for event, _ in log.told[-1])
     return tuple(line for _, lines in log.told[-1] for line in lines) if began else ()
 
 
 def seat_views(game: Game, player: Player) -> Iterator[SeatView]:
+    """The seats that this player may change: those of the ships that people run."""
     scene, party = game.scene, game.progress and game.progress.party
     ships: Sequence[Ship | Party] = (
         scene.present() if isinstance(scene, Battle) else [party] if party else []
@@ -238,6 +257,28 @@ def seat_views(game: Game, player: Player) -> Iterator[SeatView]:
 
 
 def is_unattended(game: Game) -> bool:
+    """Whether this is a battle in which no ship that is still fighting has a player."""
     scene = game.scene
     ships = scene.ships.values() if isinstance(scene, Battle) else ()
     return bool(ships) and not any(s.active and game.seating.of(s.id).played for s in ships)
+
+
+def deciding_seat(game: Game) -> Seat:
+    """The seat whose decision the game is waiting for, or a default one if it waits for none."""
+    prompt = game.waiting
+    return game.seating.of(prompt.actor if isinstance(prompt, Decision) else "")
+
+
+def _decision_key(game: Game) -> object:
+    """The turn, the phase and the ship of the waiting decision, or None."""
+    prompt, turn = game.waiting, game.identity(str(game.scene.turn))
+    return (turn, prompt.kind, prompt.actor) if isinstance(prompt, Decision) else None
+
+
+def better_line(game: Game) -> BetterLine | None:
+    """A retry's advice, for as long as the battle is in the phase that it is about."""
+    if game.better_line is None or game.better_line[0] > game.head:
+        return None
+    step, line = game.better_line
+    then = Game(game.seed, game.steps, game.seating, step)
+    return line if _decision_key(then) == _decision_key(game) else None

@@ -20,7 +20,7 @@ Waiting = Literal["decision", "dice", "program", "search", "others", "over"]
 
 
 class SeatView(NamedTuple):
-    """A ship whose stations can be given to players or to their officers."""
+    """A ship whose stations can be given to players or left to their officers, with its seat."""
 
     ship: str
     name: str
@@ -28,8 +28,8 @@ class SeatView(NamedTuple):
     seat: Seat
 
 
-class Chair(NamedTuple):
-    """A station in a shared game. `guest` is the number of the guest who has it, or 0."""
+class StationStatus(NamedTuple):
+    """Who has a station in a shared game. `guest` is their number, or 0 if no guest has it."""
 
     station: str
     officer: str
@@ -40,6 +40,7 @@ class Chair(NamedTuple):
 
     @property
     def text(self) -> str:
+        """Who plays it, as the lobby says that."""
         return {
             "here": self.player,
             "away": f"{self.player} (away)",
@@ -49,35 +50,38 @@ class Chair(NamedTuple):
         }[self.state]
 
 
-class Deck(NamedTuple):
-    """A ship that guests can join."""
+class JoinableShip(NamedTuple):
+    """A ship that guests can join, with who has each of its stations."""
 
     ship: str
     name: str
     side: str
-    chairs: tuple[Chair, ...]
+    stations: tuple[StationStatus, ...]
     # The chair of each station, since an officer can hold several.
     posts: dict[str, str]
 
 
-class Awaited(NamedTuple):
+class AwaitedPlayer(NamedTuple):
+    """A player whom a shared game is waiting for, and the stations that have yet to answer."""
+
     name: str
     stations: tuple[str, ...]
     away: bool
 
     @property
     def text(self) -> str:
+        """Their name and stations, as in "Ana (helm, away)"."""
         notes = ", ".join([*self.stations, *(["away"] if self.away else [])])
         return f"{self.name} ({notes})" if notes else self.name
 
 
 @frozen(kw_only=True)
-class Company:
+class LobbyStatus:
     """Who is in a shared game, and whom it waits for."""
 
     begun: bool
-    decks: tuple[Deck, ...]
-    awaited: tuple[Awaited, ...]
+    ships: tuple[JoinableShip, ...]
+    awaited: tuple[AwaitedPlayer, ...]
     # It waits for this viewer. A decision that comes without that is theirs to take or leave.
     yours: bool
     # It changes with the phase or the ship, when a selection is no longer worth keeping.
@@ -89,12 +93,15 @@ class Company:
 
     @property
     def text(self) -> str:
+        """A sentence on whom the game is waiting for, or on why it stands still."""
         names = listed([each.text for each in self.awaited])
         return f"Waiting for {names}." if names else self.idle
 
 
 @frozen(kw_only=True)
 class Snapshot:
+    """All that one player may see of a game and do in it, at one revision."""
+
     revision: int
     title: str
     # The turn and phase, or the result.
@@ -131,4 +138,4 @@ class Snapshot:
     save_problem: str | None
     # Why the result is not in the service record.
     record_problem: str | None
-    company: Company | None = None
+    lobby: LobbyStatus | None = None

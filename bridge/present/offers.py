@@ -5,9 +5,23 @@ from collections.abc import Callable, Mapping
 from attrs import field, frozen
 
 from bridge.core.dice import Part
+from bridge.core.records import Answer
 
 # The value that is picked for each of an offer's choices, by the choice's name.
 Picks = Mapping[str, str]
+
+
+class Instruction:
+    """Something to give that the rules do not take as it is: a course, a command or a request.
+
+    The host turns it into answers, or carries it out itself.
+    """
+
+    __slots__ = ()
+
+
+# Whatever an offer can stand for.
+AnyOrder = Answer | Instruction
 
 
 @frozen
@@ -45,7 +59,7 @@ class Offer:
     """One thing to do. A front end hands `order` back to the host, and never looks inside it."""
 
     label: str
-    order: object
+    order: AnyOrder
     # Its exact odds in a few words, and what it does.
     odds: str = ""
     note: str = ""
@@ -94,7 +108,7 @@ class BattleOffer(Offer):
     headline: str = ""
     spends_courage: bool = False
 
-    def ways(self, tune: Callable[[object, Picks], "BattleOffer"]) -> list["BattleOffer"]:
+    def ways(self, tune: Callable[[AnyOrder, Picks], "BattleOffer"]) -> list["BattleOffer"]:
         """One for each way of giving it. `tune` makes an order's offer with other picks."""
         way = self.choice("way")
         return [tune(self.order, {"way": x.value}) for x in way.options] if way else [self]
@@ -104,8 +118,8 @@ class BattleOffer(Offer):
 class Advice:
     """An order that the AI would give: as it is, and as an offer's order with picks."""
 
-    order: object
-    offered: object
+    order: AnyOrder
+    offered: AnyOrder
     picks: Picks = field(factory=dict)
     text: str = ""
 

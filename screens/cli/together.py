@@ -75,7 +75,7 @@ def _line_by_line() -> None:
 
 def host(args: Namespace) -> int:
     need_terminal(args)
-    room = Room.around(_game(args), plain=args.plain)
+    room = Room.taking_over(_game(args), plain=args.plain)
     try:
         server = RoomServer(room, args.port, lan=args.lan, public_url=args.public_url)
         server.start()

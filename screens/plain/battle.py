@@ -15,7 +15,7 @@ from bridge.present.battle.sentences import officer_sentence, ship_sentence, wea
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import dice_count
 from bridge.present.narration.names import upper_first
-from bridge.present.offers import BattleOffer, Choice, Offer, Picks
+from bridge.present.offers import AnyOrder, BattleOffer, Choice, Offer, Picks
 
 from .questions import Dropped, ask_further, position
 
@@ -60,14 +60,14 @@ class BattleMenu:
     """`tune` asks the host for an order's offer with other picks."""
 
     def __init__(
-        self, battle: BattleView, decision: BridgeView, tune: Callable[[object, Picks], Offer]
+        self, battle: BattleView, decision: BridgeView, tune: Callable[[AnyOrder, Picks], Offer]
     ) -> None:
         self.battle, self.decision, self._tune = decision.seen or battle, decision, tune
         self.ship = self.battle.ships[decision.actor]
         self.likely = self._tuned(decision.suggested.offered, decision.suggested.picks)
         self.entries = self._entries()
 
-    def _tuned(self, order: object, picks: Picks) -> BattleOffer:
+    def _tuned(self, order: AnyOrder, picks: Picks) -> BattleOffer:
         offer = self._tune(order, picks)
         assert isinstance(offer, BattleOffer)
         return offer
@@ -82,7 +82,7 @@ class BattleMenu:
         found: dict[object, dict[object, BattleOffer]] = {}
         for offer in sorted(self.decision.offers, key=place):
             for each in () if offer.why_not else offer.ways(self._tuned):
-                key = offer.order if offer.kind == "signal" else each.order
+                key: object = offer.order if offer.kind == "signal" else each.order
                 key = (offer.kind, offer.text) if offer.kind in _ANYONES else key
                 found.setdefault(key, {}).setdefault(each.order, self._aimed(each))
         entries = [list(offers.values()) for offers in found.values()]
@@ -189,7 +189,7 @@ class BattleMenu:
             lines += [f"  {officer_sentence(ship, station)}" for station in ship.names]
         return lines
 
-    def order(self, text: str) -> object:
+    def order(self, text: str) -> AnyOrder:
         """The order that a line means."""
         found = re.fullmatch(r"(\d{1,6})\.?((?:[\s+].*)?)", text)
         if not found or not 1 <= int(found[1]) <= len(self.entries):

@@ -7,13 +7,14 @@ from bridge.content import party_file
 from bridge.core import limits
 from bridge.host import party_manager
 from bridge.host.requests import Response
+from bridge.present.offers import AnyOrder
 from bridge.present.questions import Which
 
 from .lines import ask, say
 from .questions import Dropped, pick, reply_to
 
 
-def run_party_command(command: object, *, needs_an_answer: bool = False) -> None:
+def run_party_command(command: AnyOrder, *, needs_an_answer: bool = False) -> None:
     """Carry out a command on a party, asking each of its questions.
 
     With `needs_an_answer` an empty line cancels, so that a script's spare lines change no file.

@@ -1,7 +1,7 @@
 """A scene's decision as numbered lines."""
 
 from bridge.core.errors import Refused
-from bridge.present.offers import DecisionView, Group, Offer
+from bridge.present.offers import AnyOrder, DecisionView, Group, Offer
 from bridge.present.scenes.stage import StageView
 
 from .questions import ask_further, position
@@ -39,7 +39,7 @@ class StageMenu:
     def details(self) -> list[str]:
         return [*self.stage.situation, *self.stage.reference, *self.party]
 
-    def order(self, text: str) -> object:
+    def order(self, text: str) -> AnyOrder:
         """The order that a line means."""
         labels = [(first.group or first).label for first, *_ in self.entries]
         offers = self.entries[_position(text, labels)]

@@ -7,19 +7,17 @@ from functools import partial
 
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
-from bridge.host.host import Host
 from bridge.host.leaving import command_line
 from bridge.host.link import Link
 from bridge.host.players import Player
-from bridge.host.requests import TYPE_DICE, Receipt, Request, Response
-from bridge.host.review import Review
+from bridge.host.requests import Receipt, Request, Response, Submission
 from bridge.host.snapshot import Snapshot
 from bridge.present import manual
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.battle.recap import Recap
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.names import upper_first
-from bridge.present.offers import DecisionView
+from bridge.present.offers import AnyOrder, DecisionView
 from bridge.present.questions import RealDice
 from bridge.present.scenes.stage import StageView
 
@@ -105,14 +103,13 @@ class Plain:
             say(filter(None, [*words, *(now.epilogue.sentences() if now.epilogue else ())]))
 
     def _debrief(self) -> None:
-        if not isinstance(self.host, Host):
+        if (review := self.host.review(self.player)) is None:
             return
         if self.now.kind == "tour":
             command = command_line("export", str(self.host.path), "--format", "md")
             print(
                 limits.printable(f"For the captain's log: {command}. For the ship, --format party.")
             )
-        review = Review(self.host, self.player)
         if not review.has_players or self.now.kind != "battle":
             return
         if review.is_long:
@@ -149,13 +146,13 @@ class Plain:
         if self.now.paused != was.paused:
             print(_PAUSED if self.now.paused else "The AI goes on.")
 
-    def _submit(self, answer: object) -> Receipt:
-        receipt = self.host.submit(self.player, self.now.revision, answer).checked()
+    def _submit(self, submission: Submission) -> Receipt:
+        receipt = self.host.submit(self.player, self.now.revision, submission).checked()
         self._look()
         return receipt
 
     def _respond(
-        self, order: object, ask: Asker = ask_further, replies: tuple[str, ...] = ()
+        self, order: AnyOrder, ask: Asker = ask_further, replies: tuple[str, ...] = ()
     ) -> Receipt:
         """Give an offer's order, with a reply to each question that it brings."""
         submit = partial(self.host.submit, self.player, self.now.revision)
@@ -186,7 +183,7 @@ class Plain:
         now, decision = self.now, self.now.decision
         if now.waiting == "dice":
             with suppress(GameMoved):
-                self._respond(TYPE_DICE)
+                self._respond(Request.TYPE_DICE)
         elif decision and decision.kind in ("muster", "interlude"):
             self._go_on(decision)
         elif decision and decision.kind == "held_back":

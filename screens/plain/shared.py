@@ -8,7 +8,7 @@ from typing import TextIO, cast
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
 from bridge.core.terms import STATIONS
-from bridge.host.snapshot import Company, Deck, Snapshot
+from bridge.host.snapshot import JoinableShip, LobbyStatus, Snapshot
 from bridge.host.together.room import Room
 from bridge.host.together.roster import Guest, SeatClaim
 from bridge.present.narration.line import count
@@ -33,8 +33,10 @@ The host may also type:
   m, or z: give a player's seat to the new device that asks for it, or refuse."""
 
 
-def _deck_text(deck: Deck) -> str:
-    taken = [f"{chair.station}: {chair.text}" for chair in deck.chairs if chair.state != "officer"]
+def _deck_text(deck: JoinableShip) -> str:
+    taken = [
+        f"{chair.station}: {chair.text}" for chair in deck.stations if chair.state != "officer"
+    ]
     return f"{deck.name} ({deck.side}). {'; '.join(taken) or 'Nobody has a station'}."
 
 
@@ -44,12 +46,12 @@ class SharedPlain(Plain):
     def __init__(self, host: Remote | Room) -> None:
         super().__init__(host)
         self.ears, self._told = Ears(self._while_asking), dict[object, str]()
-        host.listeners.append(self.ears.woken.set)
+        host.subscribe(self.ears.woken.set)
 
     @property
-    def company(self) -> Company:
-        assert self.now.company is not None
-        return self.now.company
+    def lobby(self) -> LobbyStatus:
+        assert self.now.lobby is not None
+        return self.now.lobby
 
     def run(self) -> None:
         stdin, sys.stdin = sys.stdin, cast(TextIO, self.ears)
@@ -66,11 +68,11 @@ class SharedPlain(Plain):
     def _while_asking(self) -> None:
         """The menu stays as it was, and the host checks the answer against what has changed."""
         now = self._news()
-        company = now.company
-        if self.now.waiting == "over" or not self.company.yours:
+        lobby = now.lobby
+        if self.now.waiting == "over" or not self.lobby.yours:
             # The question is not the game's, but a GM's command or the offer to record.
             return
-        if company and (company.phase != self.company.phase or not company.yours):
+        if lobby and (lobby.phase != self.lobby.phase or not lobby.yours):
             print("\nThat is no longer wanted.")
             raise GameMoved
 
@@ -85,23 +87,23 @@ class SharedPlain(Plain):
         if text.lower() in QUIT or self.ears.line == "":
             raise EOFError
         if self._command(text) is None:
-            print(self.company.text or "It is not your turn.")
+            print(self.lobby.text or "It is not your turn.")
         return True
 
     def _step(self) -> None:
         self._look()
-        for deck in self.company.decks:
+        for deck in self.lobby.ships:
             self._tell_once(deck.ship, _deck_text(deck))
         if self.now.waiting == "over":
             return
-        if self.company.yours:
+        if self.lobby.yours:
             self._told.pop("awaited", None)
             with suppress(GameMoved):
                 super()._step()
             return
         if self.now.epilogue:
             self._close_scene()
-        self._tell_once("awaited", self.company.text)
+        self._tell_once("awaited", self.lobby.text)
         self._wait()
 
     def _wait(self) -> None:
@@ -115,8 +117,8 @@ class SharedPlain(Plain):
         """After a refusal the game may have moved, and then it is looked at afresh."""
         revision = self.now.revision
         done = super()._guarded(act)
-        if done is False and (now := self._news()).company:
-            return now.revision != revision or not now.company.yours
+        if done is False and (now := self._news()).lobby:
+            return now.revision != revision or not now.lobby.yours
         return done
 
     def _gm_goes_on(self) -> bool:
@@ -162,7 +164,7 @@ class Hosting(SharedPlain):
     def _open(self) -> None:
         print(f"Join at {self.server.url}")
         super()._open()
-        if not self.company.begun:
+        if not self.lobby.begun:
             joined = (
                 f"It begins when {count(self.players, 'player has', 'players have')} joined."
                 if self.players
@@ -176,10 +178,10 @@ class Hosting(SharedPlain):
             self.ears.line is not None and not self.ears.line.strip() and not self.ears.isatty()
         )
         wanted = self.players or (1 if unattended else None)
-        return wanted is not None and len(self.room.roster.guests) >= wanted
+        return wanted is not None and len(self.room.guests) >= wanted
 
     def _wait(self) -> None:
-        if not self.company.begun and self._is_time():
+        if not self.lobby.begun and self._is_time():
             self.room.begin()
             self._look()
             decision = self.now.decision
@@ -192,7 +194,7 @@ class Hosting(SharedPlain):
         return True
 
     def _meanwhile(self, text: str) -> bool:
-        if self.ears.isatty() and self.ears.line and not text and not self.company.begun:
+        if self.ears.isatty() and self.ears.line and not text and not self.lobby.begun:
             text = "begin"
         if text.lower().partition(" ")[0] in (*_WORDS, "gm", "pause", "help"):
             self.ears.take()
@@ -202,7 +204,7 @@ class Hosting(SharedPlain):
         return super()._meanwhile(text)
 
     def _guest(self, name: str) -> Guest:
-        for guest in self.room.roster.guests:
+        for guest in self.room.guests:
             if limits.folded(guest.name) == limits.folded(name.strip()):
                 return guest
         raise Refused(f"no player is called {name.strip()!r}; type who")
@@ -210,13 +212,13 @@ class Hosting(SharedPlain):
     def _chairs(self, text: str, usual: str = "") -> tuple[str, list[str]]:
         """A ship's id, and stations."""
         words = text.lower().replace(",", " ").split()
-        decks = self.room.company(self.player).decks
-        known = {*STATIONS, *(chair.station for deck in decks for chair in deck.chairs)}
+        ships = self.room.lobby(self.player).ships
+        known = {*STATIONS, *(chair.station for deck in ships for chair in deck.stations)}
         stations = [word for word in words if word in known]
         if not stations:
             raise Refused(f"the stations are {', '.join(STATIONS)}")
         ship = " ".join(word for word in words if word not in known) or usual
-        deck = self.room.roster.named(self.room.game, ship)[0]
+        deck = self.room.ship_named(ship)
         return deck.ship, [deck.posts.get(station, station) for station in stations]
 
     def _command(self, text: str) -> bool | None:
@@ -226,7 +228,7 @@ class Hosting(SharedPlain):
                 say(
                     [
                         f"Join at {self.server.url}",
-                        *map(_deck_text, self.room.company(self.player).decks),
+                        *map(_deck_text, self.room.lobby(self.player).ships),
                     ]
                 )
                 return False

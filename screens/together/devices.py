@@ -15,14 +15,15 @@ from bridge.host.requests import Response
 from bridge.host.snapshot import Snapshot
 from bridge.host.together import wire
 from bridge.host.together.room import Room
-from bridge.host.together.roster import Guest, SeatClaim
+from bridge.host.together.roster import SeatClaim
+from bridge.present.battle.outlook import Outlook
+from bridge.present.offers import Offer
 
 from .guard import MESSAGE_BYTES, RATE, Allowance, WrongCode
 from .html import pages
 from .html.handset import Handset
 from .html.messages import GARBLED, Message, read, text_of, texts_of
 
-REMOVED = "the host has taken you out of this game"
 _PATIENCE = 1.0
 # A page whose socket is closed with this offers to take another code.
 _CLOSED_FOR_ITS_CODE = 4001
@@ -35,14 +36,15 @@ def new_socket() -> web.WebSocketResponse:
 
 def check_code(room: Room, code: str) -> None:
     """Refuse a device without a seat once the code that let it in has been replaced."""
-    if code != room.roster.code:
+    if code != room.code:
         raise WrongCode("the host has made a new code")
 
 
 class Device:
     """It is sent the latest picture whenever it can take one, so a slow one delays only itself."""
 
-    guest: Guest | None = None
+    # The number of the guest whose seat it has, or 0.
+    guest_number = 0
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self.socket, self.due = socket, asyncio.Event()
@@ -148,17 +150,14 @@ class Phone(Device):
         self.claim: SeatClaim | None = None
 
     def picture(self) -> Message:
-        with self.room.lock:
-            if self.claim and self.room.roster.by_token(self.claim.token):
-                self._seat(self, self.claim.token)
-                self.claim = None
-            if self.handset is None:
-                check_code(self.room, self._code)
-                return {"html": pages.joining(self.room, self.claim)}
-            if self.guest not in self.room.roster.guests:
-                raise Refused(REMOVED)
-            self.handset.look()
-            return {"html": pages.console(self.handset), "spoken": self.handset.last_speech}
+        if self.claim and self.room.guest_with_token(self.claim.token):
+            self._seat(self, self.claim.token)
+            self.claim = None
+        if self.handset is None:
+            check_code(self.room, self._code)
+            return {"html": pages.joining(self.room, self.claim)}
+        self.handset.look()
+        return {"html": pages.console(self.handset), "spoken": self.handset.last_speech}
 
     def withdraw_claim(self) -> None:
         if self.claim:
@@ -178,7 +177,8 @@ class Phone(Device):
                 self._seat(self, token)
                 return {"token": token}
             case "claim":
-                number = limits.whole_number(text_of(message, "value"), 1, self.room.roster.joined)
+                newest = max((guest.number for guest in self.room.guests), default=1)
+                number = limits.whole_number(text_of(message, "value"), 1, newest)
                 self.claim = self.room.claim_seat(number)
                 return {"token": self.claim.token}
             case "cancel":
@@ -191,7 +191,7 @@ class Phone(Device):
         if text_of(message, "do") == "sit":
             self.handset.move(*_seat_in(message))
         elif text_of(message, "do") == "back":
-            self.room.welcome_back(self.handset.guest)
+            self.room.welcome_back(self.guest_number)
         else:
             await self.handset.obey(message)
         if self.handset.lacks_outlook:
@@ -210,44 +210,43 @@ def _seat_in(message: Message) -> tuple[str, list[str]]:
 class Terminal(Device):
     """It is sent its seat's snapshots, and makes the calls of a `Link`."""
 
-    guest: Guest
-
-    def __init__(self, socket: web.WebSocketResponse, room: Room, guest: Guest) -> None:
+    def __init__(self, socket: web.WebSocketResponse, room: Room, guest_number: int) -> None:
         super().__init__(socket)
-        self.room, self.guest = room, guest
+        self.room, self.guest_number = room, guest_number
+        # The last snapshot that it was sent, as a message too, and the room's version then.
         self._sent: Snapshot | None = None
         self._message: Message = {}
+        self._version = 0
 
     def picture(self) -> Message:
-        """Only the log's new lines are sent."""
-        was = self._sent
-        with self.room.lock:
-            if self.guest not in self.room.roster.guests:
-                raise Refused(REMOVED)
-            if was and was.revision == self.room.revision:
-                return self._message
-            player = self.guest.player
-            now = self._sent = self.room.snapshot(player, was.revision if was else None)
+        """Its seat's snapshot, with only those lines of the log that are new."""
+        was, version = self._sent, self.room.version
+        if was and version == self._version:
+            return self._message
+        player = self.room.guest(self.guest_number).player
+        now = self.room.snapshot(player, was.revision if was else None)
+        self._sent, self._version = now, version
         kept = len(was.log) if was and now.log[: len(was.log)] == was.log else 0
-        news = evolve(now, log=now.log[kept:])
-        self._message = {"snapshot": wire.packed((player, news)), "kept": kept}
+        news = wire.SeatSnapshot(player, evolve(now, log=now.log[kept:]))
+        self._message = {"snapshot": wire.to_json(news), "kept": kept}
         return self._message
 
     async def take(self, message: Message) -> object:
-        room, player, call = self.room, self.guest.player, text_of(message, "call")
+        room, call = self.room, text_of(message, "call")
+        player = room.guest(self.guest_number).player
         if call == "hint":
-            return wire.packed(await asyncio.to_thread(room.hint, player))
+            return wire.to_json(await asyncio.to_thread(room.hint, player))
         if call == "remark":
-            return wire.packed(room.remark(player, text_of(message, "typed")))
-        order = wire.order_from(message.get("order"))
+            return wire.to_json(room.remark(player, text_of(message, "typed")))
+        order = wire.order_from_json(message.get("order"))
         if call == "outlook":
-            return wire.packed(await asyncio.to_thread(room.outlook, player, order))
+            return wire.to_json(await asyncio.to_thread(room.outlook, player, order), Outlook)
         if call == "offer":
             picks = dict(each.partition("=")[::2] for each in texts_of(message, "picks"))
-            return wire.packed(room.offer(player, order, picks))
+            return wire.to_json(room.offer(player, order, picks), Offer)
         revision = message.get("revision")
         if call != "submit" or not isinstance(revision, int):
             raise Refused(GARBLED)
-        if "replies" in message:
-            order = Response(order, tuple(texts_of(message, "replies")))
-        return wire.packed(room.submit(player, revision, order))
+        replies = tuple(texts_of(message, "replies"))
+        submission = Response(order, replies) if "replies" in message else order
+        return wire.to_json(room.submit(player, revision, submission))

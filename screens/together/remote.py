@@ -15,18 +15,19 @@ from urllib.parse import urlsplit
 
 import aiohttp
 from attrs import evolve
+from cattrs import ForbiddenExtraKeysError
 
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
 from bridge.core.home import home, write_whole
 from bridge.core.version import installed_version
-from bridge.host.players import ONLOOKER, Player
-from bridge.host.requests import Receipt, Response
+from bridge.host.players import NOT_YOURS, ONLOOKER, Player
+from bridge.host.requests import Receipt, Reseat, Response, Submission
 from bridge.host.snapshot import Snapshot
 from bridge.host.together import wire
 from bridge.present.battle.outlook import Outlook
 from bridge.present.narration.names import upper_first
-from bridge.present.offers import Advice, Offer, Picks
+from bridge.present.offers import Advice, AnyOrder, Offer, Picks
 from bridge.present.presenter import Frame
 from bridge.present.questions import Remark
 
@@ -95,7 +96,7 @@ class Remote:
             with suppress(OSError, ValueError):
                 self._tokens.append(file.read_text("ascii").strip())
         self.keyboard: Player = ONLOOKER
-        self.listeners: list[Callable[[], object]] = []
+        self._listeners: list[Callable[[], object]] = []
         # Why the link has ended for good, and what else the player should be told.
         self.ended = self.warning = ""
         self._now: Snapshot | None = None
@@ -127,7 +128,7 @@ class Remote:
                         self.ended = "The host has not come back."
                     self._tell()
                     await asyncio.sleep(0 if self.ended else _RETRY)
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except (ValueError, LookupError, TypeError, AttributeError, ForbiddenExtraKeysError):
             self.ended = "The host is not understood. It may run another version of Eight Bells."
         finally:
             self._ready.set()
@@ -160,17 +161,17 @@ class Remote:
         self, socket: "aiohttp.ClientWebSocketResponse[bool]", message: dict[str, Any]
     ) -> None:
         if "closed" in message:
-            reason = wire.unpacked(message["closed"])
+            reason = wire.safe_text(message["closed"])
             if reason == GARBLED and self._socket is None:
                 reason = versions.HOST_IS_OLDER
             self.ended = f"{upper_first(reason)}."
         elif "asking" in message and self._on_asking:
-            name = wire.unpacked(message["asking"])
+            name = wire.safe_text(message["asking"])
             self._on_asking(f"{name} has that seat. Waiting for the host to agree that it is you.")
         elif "token" in message:
             self._keep(str(message["token"]))
         elif "snapshot" in message:
-            player, now = wire.unpacked(message["snapshot"])
+            player, now = wire.from_json(message["snapshot"], wire.SeatSnapshot)
             self._take(player, now, message["kept"], first=self._socket is None)
             self._socket = socket
             self._ready.set()
@@ -195,10 +196,16 @@ class Remote:
             onward = now.log[: len(was)] == was
             frames = (Frame(now.scene, 0, now.log[len(was) :]),) if onward else None
         with self._lock:
-            self.keyboard, self._now, self._frames[now.revision] = player, now, frames
+            self.keyboard, self._now = player, now
+            # A second snapshot of one revision says only that somebody has come or gone.
+            self._frames.setdefault(now.revision, frames)
+
+    def subscribe(self, listener: Callable[[], object]) -> None:
+        if listener not in self._listeners:
+            self._listeners.append(listener)
 
     def _tell(self) -> None:
-        for listener in tuple(self.listeners):
+        for listener in tuple(self._listeners):
             listener()
 
     def snapshot(self, player: Player, since: int | None = None) -> Snapshot:
@@ -209,11 +216,9 @@ class Remote:
             self._frames = {at: each for at, each in self._frames.items() if at > since}
             plays = [*self._frames.values()]
         frames = None if None in plays else tuple(frame for each in plays for frame in each or ())
-        if self._socket is None and now.waiting != "over" and now.company:
-            company = evolve(
-                now.company, awaited=(), yours=False, idle=self.ended or _LOST, lost=True
-            )
-            now = evolve(now, waiting="others", decision=None, dice=(), company=company)
+        if self._socket is None and now.waiting != "over" and now.lobby:
+            lobby = evolve(now.lobby, awaited=(), yours=False, idle=self.ended or _LOST, lost=True)
+            now = evolve(now, waiting="others", decision=None, dice=(), lobby=lobby)
         return evolve(now, frames=frames)
 
     async def _ask(self, message: dict[str, Any]) -> dict[str, Any]:
@@ -233,39 +238,44 @@ class Remote:
         finally:
             del self._calls[key]
 
-    def _call(self, call: str, **message: object) -> Any:
+    def _call(self, call: str, result_type: object, **message: object) -> Any:
         if self._thread is None:
             raise Refused("there is no link to the host")
         answer = self._thread.wait_for(self._ask({"call": call, **message}))
         if "refusal" in answer:
-            raise Refused(wire.unpacked(answer["refusal"]))
-        return wire.unpacked(answer["result"])
+            raise Refused(wire.safe_text(answer["refusal"]))
+        return wire.from_json(answer["result"], result_type)
 
-    def submit(self, player: Player, revision: int, answer: object) -> Receipt:
-        replies = {"replies": answer.replies} if isinstance(answer, Response) else {}
-        order = wire.order_data(answer.order if isinstance(answer, Response) else answer)
+    def submit(self, player: Player, revision: int, submission: Submission) -> Receipt:
+        if isinstance(submission, Reseat):
+            return Receipt(refusal=NOT_YOURS)
+        replies = {"replies": submission.replies} if isinstance(submission, Response) else {}
+        given = submission.order if isinstance(submission, Response) else submission
+        order = wire.order_to_json(given)
         try:
-            receipt: Receipt = self._call("submit", revision=revision, order=order, **replies)
+            receipt: Receipt = self._call(
+                "submit", Receipt, revision=revision, order=order, **replies
+            )
         except Refused as reason:
             return Receipt(refusal=str(reason))
         return receipt
 
-    def offer(self, player: Player, order: object, picks: Picks) -> Offer:
+    def offer(self, player: Player, order: AnyOrder, picks: Picks) -> Offer:
         named = [f"{name}={value}" for name, value in picks.items()]
-        offer: Offer = self._call("offer", order=wire.order_data(order), picks=named)
+        offer: Offer = self._call("offer", Offer, order=wire.order_to_json(order), picks=named)
         return offer
 
     def hint(self, player: Player) -> Advice:
-        advice: Advice = self._call("hint")
+        advice: Advice = self._call("hint", Advice)
         return advice
 
-    def outlook(self, player: Player, order: object) -> Outlook | None:
-        outlook: Outlook | None = self._call("outlook", order=wire.order_data(order))
+    def outlook(self, player: Player, order: AnyOrder) -> Outlook | None:
+        outlook: Outlook | None = self._call("outlook", Outlook, order=wire.order_to_json(order))
         return outlook
 
     def remark(self, player: Player, typed: str) -> Remark:
         with suppress(Refused):
-            remark: Remark = self._call("remark", typed=typed)
+            remark: Remark = self._call("remark", Remark, typed=typed)
             return remark
         return Remark()
 
@@ -274,7 +284,7 @@ class Remote:
     def advance(self) -> bool:
         return False
 
-    def advancing(self) -> AbstractContextManager[None]:
+    def one_save(self) -> AbstractContextManager[None]:
         return nullcontext()
 
     def think(self) -> None:
@@ -286,12 +296,15 @@ class Remote:
     def ratings(self, player: Player) -> Iterator[str]:
         return iter(())
 
+    def review(self, player: Player) -> None:
+        return None
+
     def interrupted(self) -> None:
         return None
 
     def close(self) -> str:
         thread, self._thread, now = self._thread, None, self._now
-        self.listeners.clear()
+        self._listeners.clear()
         if thread:
             thread.stop()
         left = now and now.waiting != "over" and not self.ended

@@ -11,12 +11,12 @@ from attrs import evolve
 
 from bridge.core.errors import GameError, Refused
 from bridge.host.players import ONLOOKER
-from bridge.host.together.room import Room
+from bridge.host.together.room import REMOVED, Room
 from bridge.host.together.roster import Guest
 
 from . import guard, versions
 from .address import Address, own_addresses
-from .devices import REMOVED, Device, Display, Phone, Terminal, check_code, new_socket, turn_away
+from .devices import Device, Display, Phone, Terminal, check_code, new_socket, turn_away
 from .html import pages
 from .html.handset import Handset
 from .html.messages import GARBLED, Message, read, text_of, texts_of
@@ -46,7 +46,7 @@ class RoomServer:
         """Without a port, or with 0, it tries the one that the game had last."""
         self.room, self.address = room, Address(EVERY_ADDRESS if lan else LOOPBACK, 0, public_url)
         usual = [USUAL_PORT] if port is None else []
-        self._ports = [port] if port else [*filter(None, [room.roster.port]), *usual, 0]
+        self._ports = [port] if port else [*filter(None, [room.last_port]), *usual, 0]
         self.networks = own_addresses() if lan else []
         self.devices: set[Device] = set()
         self._sockets: set[web.WebSocketResponse] = set()
@@ -54,6 +54,7 @@ class RoomServer:
         self._handsets: dict[int, Handset] = {}
         self._door, self._changed = guard.Doorkeeper(), asyncio.Event()
         self._display: tuple[object, str] = None, ""
+        self._is_running = False
 
     @property
     def is_open(self) -> bool:
@@ -62,7 +63,7 @@ class RoomServer:
     @property
     def url(self) -> str:
         shown = evolve(self.address, host=next(iter(self.networks), LOOPBACK))
-        return f"{shown.url}/{self.room.roster.code}"
+        return f"{shown.url}/{self.room.code}"
 
     def next_network(self) -> None:
         if not self.networks[1:]:
@@ -82,8 +83,9 @@ class RoomServer:
         self._news: Callable[[], object] = partial(
             self._thread.loop.call_soon_threadsafe, self._changed.set
         )
-        self.room.listeners.append(self._news)
-        self.room.serve_on(self.address.port)
+        self._is_running = True
+        self.room.subscribe(self._news)
+        self.room.remember_port(self.address.port)
 
     def open_to_the_network(self) -> None:
         self._thread.wait_for(self._listen_on(EVERY_ADDRESS))
@@ -92,10 +94,10 @@ class RoomServer:
 
     def close(self) -> None:
         """Each device that can take it is sent the last picture."""
-        with self.room.lock:
-            if self._news not in self.room.listeners:
-                return
-            self.room.listeners.remove(self._news)
+        if not self._is_running:
+            return
+        self._is_running = False
+        self.room.unsubscribe(self._news)
         self._thread.wait_for(self._stop())
         self._thread.stop()
 
@@ -114,7 +116,7 @@ class RoomServer:
                     raise
         self._driver = asyncio.create_task(self._drive())
         self._driver.add_done_callback(
-            lambda task: None if task.cancelled() else self.room.fail(task.exception())
+            lambda task: None if task.cancelled() else self.room.report_fault(task.exception())
         )
 
     async def _listen_on(self, host: str) -> None:
@@ -146,20 +148,19 @@ class RoomServer:
             for device in self.devices:
                 device.due.set()
             await asyncio.sleep(0)
-            if room.is_searching:
+            if room.needs_search:
                 with suppress(GameError):
                     await asyncio.to_thread(room.think)
             until, turn = monotonic() + _STRETCH, room.turn_with_no_player
-            while not room.is_searching and room.run_on() and monotonic() < until:
+            while not room.needs_search and room.take_programs_turn() and monotonic() < until:
                 if turn != room.turn_with_no_player:
                     break
             await asyncio.sleep(_GLANCE if turn != room.turn_with_no_player else 0)
 
     def _display_page(self, code: str) -> str:
-        with self.room.lock:
-            check_code(self.room, code)
-            if self._display[0] != (shown := (self.room.revision, self.url)):
-                self._display = shown, pages.display(self.room.snapshot(ONLOOKER), self.url)
+        check_code(self.room, code)
+        if self._display[0] != (shown := (self.room.version, self.url)):
+            self._display = shown, pages.display(self.room.snapshot(ONLOOKER), self.url)
         return self._display[1]
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
@@ -186,7 +187,7 @@ class RoomServer:
         room, kind, version = self.room, text_of(hello, "hello"), text_of(hello, "version")
         # A device sends the tokens of all its seats at this address, since a code can change.
         tokens = texts_of(hello, "token") if kind != "display" else []
-        token, code = next(filter(room.roster.by_token, tokens), ""), room.roster.code
+        token, code = next(filter(room.guest_with_token, tokens), ""), room.code
         if not token:
             await self._door.check(peer, text_of(hello, "code"), code)
             check_code(room, code)
@@ -214,7 +215,7 @@ class RoomServer:
                 raise Refused(REMOVED)
             name, ship = text_of(hello, "name"), text_of(hello, "ship")
             stations = texts_of(hello, "stations")
-            if hello.get("may_claim") and (guest := room.roster.seated_as(name, stations)):
+            if hello.get("may_claim") and (guest := room.guest_seated_as(name, stations)):
                 token = await self._claim_seat(socket, guest)
             else:
                 token = room.admit(name, ship, stations)
@@ -234,34 +235,39 @@ class RoomServer:
             self.room.settle_claim(claim, agreed=False)
             reading.cancel()
             await asyncio.wait([reading])
-        if self.room.roster.by_token(claim.token) is None:
+        if self.room.guest_with_token(claim.token) is None:
             raise Refused(f"the host has not given you {guest.name}'s seat")
         return claim.token
 
     def _seat_phone(self, phone: Phone, token: str, *, hidden: bool = False) -> None:
-        phone.guest = guest = self._take_seat(token, hidden=hidden)
-        self._handsets = {
-            n: h for n, h in self._handsets.items() if h.guest in self.room.roster.guests
-        }
-        if guest.number not in self._handsets:
-            self._handsets[guest.number] = Handset(self.room, guest)
-        phone.handset = self._handsets[guest.number]
+        phone.guest_number = number = self._take_seat(token, hidden=hidden)
+        seated = {guest.number for guest in self.room.guests}
+        self._handsets = {n: each for n, each in self._handsets.items() if n in seated}
+        if number not in self._handsets:
+            self._handsets[number] = Handset(self.room, number)
+        phone.handset = self._handsets[number]
 
-    def _take_seat(self, token: str, *, hidden: bool = False) -> Guest:
-        """A seat has one device. The last may be a socket that died without a word."""
-        if (guest := self.room.roster.by_token(token)) is None:
+    def _take_seat(self, token: str, *, hidden: bool = False) -> int:
+        """Connect a token's guest, and return their number.
+
+        A seat has one device, so any other is sent away: it may have died without a word. A
+        `hidden` page has reconnected with nobody looking at it, so a lent seat stays lent.
+        """
+        if (guest := self.room.guest_with_token(token)) is None:
             raise Refused(REMOVED)
-        for device in [each for each in self.devices if each.guest is guest]:
+        for device in [each for each in self.devices if each.guest_number == guest.number]:
             self.devices.remove(device)
             self._partings.add(task := asyncio.create_task(turn_away(device.socket, _ELSEWHERE)))
             task.add_done_callback(self._partings.discard)
-        self.room.attend(guest, here=True, hidden=hidden)
-        return guest
+        self.room.set_connected(guest.number, connected=True)
+        if not hidden:
+            self.room.welcome_back(guest.number)
+        return guest.number
 
     def _leave(self, device: Device | None) -> None:
         if device in self.devices:
             self.devices.remove(device)
             if isinstance(device, Phone):
                 device.withdraw_claim()
-            if device.guest and not self._driver.cancelling():
-                self.room.attend(device.guest, here=False)
+            if device.guest_number and not self._driver.cancelling():
+                self.room.set_connected(device.guest_number, connected=False)

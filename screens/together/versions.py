@@ -1,6 +1,6 @@
 """Checking that a guest and a host run the same version, and saying which should upgrade.
 
-Terminals exchange views by class name and field position, so any two releases may differ.
+A terminal is sent whole views, whose fields may differ between any two releases.
 """
 
 import re

@@ -76,7 +76,7 @@ class EightBells(Shell):
 
         assert self.server is not None
         assert isinstance(host, Host)
-        failing, parting = self.server.room.save_problem, self.server.room.take_up(host)
+        failing, parting = self.server.room.save_problem, self.server.room.switch_to(host)
         return parting if failing else None
 
     def share(self) -> None:
@@ -92,9 +92,8 @@ class EightBells(Shell):
         self.push_screen(Lobby(self.server, self.begin_with))
 
     def _listen(self) -> None:
-        listeners = getattr(self.host, "listeners", None)
-        if listeners is not None and self._news not in listeners:
-            listeners.append(self._news)
+        if self.host:
+            self.host.subscribe(self._news)
 
     def _news(self) -> None:
         """From any thread."""
@@ -119,7 +118,7 @@ class EightBells(Shell):
         for page in pages:
             if page.notice is self._claim_notice:
                 page.notice = Span("")
-        claims = self.server.room.claims[:1] if self.server else []
+        claims = self.server.room.claims if self.server else ()
         self._claim = None
         if claims and not self.page.is_modal and not self.page.notice.text:
             self._claim, name = claims[0], claims[0].guest.name

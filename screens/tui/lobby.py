@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bridge.core.errors import Refused
 from bridge.host.host import Host
 from bridge.host.link import Link
-from bridge.host.snapshot import Chair, Company, Deck
+from bridge.host.snapshot import JoinableShip, LobbyStatus, StationStatus
 from bridge.host.together.room import Room
 from bridge.present.narration.line import Span, count
 
@@ -27,7 +27,7 @@ _LIST, _TONES = 41, {"here": "good strong", "away": "warn", "lent": "warn", "key
 
 def hosted(host: Link) -> RoomServer:
     assert isinstance(host, Host)
-    server = RoomServer(Room.around(host))
+    server = RoomServer(Room.taking_over(host))
     server.start()
     return server
 
@@ -57,12 +57,12 @@ class Lobby(Page):
         self.server, self.room, self.begin_with, self.at = server, server.room, begin_with, 0
 
     @property
-    def company(self) -> Company:
-        return self.room.company(self.room.keyboard)
+    def lobby(self) -> LobbyStatus:
+        return self.room.lobby(self.room.keyboard)
 
     def hear(self) -> None:
-        roster, wanted = self.room.roster, self.begin_with
-        if wanted and not roster.begun and len(roster.guests) >= wanted and self.is_active:
+        wanted = self.begin_with
+        if wanted and not self.lobby.begun and len(self.room.guests) >= wanted and self.is_active:
             self.begin()
 
     def returned(self) -> None:
@@ -76,20 +76,20 @@ class Lobby(Page):
         return {id: "" for id, listed in wanted.items() if not listed}
 
     def _lines(self) -> list[_LobbyLine]:
-        company = self.company
+        lobby = self.lobby
         when = (
             f", or when {count(self.begin_with, 'player has', 'players have')} joined"
             if self.begin_with
             else ""
         )
         first = row(
-            Span("Back to the game" if company.begun else "Begin", "strong"),
-            Span("" if company.begun else when, "dim"),
+            Span("Back to the game" if lobby.begun else "Begin", "strong"),
+            Span("" if lobby.begun else when, "dim"),
         )
         lines = [_LobbyLine(first, self.begin)]
-        for deck in company.decks:
+        for deck in lobby.ships:
             lines.append(_LobbyLine(row(Span(deck.name, "title"), Span(f"  {deck.side}", "dim"))))
-            for chair in deck.chairs:
+            for chair in deck.stations:
                 text = row(
                     fit(chair.station.title(), 12), Span(chair.text, _TONES.get(chair.state, "dim"))
                 )
@@ -114,7 +114,7 @@ class Lobby(Page):
         fits = len(qr) <= height and wide + _LIST + 2 <= cells
         room = min(cells - (wide + 2 if fits else 2), 60)
         head = [
-            row(Span(self.room.game.title, "title")),
+            row(Span(self.room.title, "title")),
             *paragraphs(self._advice(with_qr=fits), room),
             row(""),
         ]
@@ -162,7 +162,7 @@ class Lobby(Page):
     def action_close(self) -> None:
         if self._is_over_the_game:
             self.dismiss()
-        elif self.room.roster.guests:
+        elif self.room.guests:
             self.app.push_screen(
                 Confirm(
                     "Stop hosting? The game and the seats are kept.", "Stop", self.bells.to_title
@@ -171,12 +171,12 @@ class Lobby(Page):
         else:
             self.bells.to_title()
 
-    def _for_a_guest(self, deck: Deck, chair: Chair) -> list[Item]:
+    def _for_a_guest(self, deck: JoinableShip, chair: StationStatus) -> list[Item]:
         room, name = self.room, chair.player
-        own = [each.station for each in deck.chairs if each.guest == chair.guest]
+        own = [each.station for each in deck.stations if each.guest == chair.guest]
         lend = partial(room.hand_over, deck.ship, own, to_officers=chair.state != "lent")
         items = []
-        if self.company.begun:
+        if self.lobby.begun:
             label = (
                 f"Give {name}'s seat back"
                 if chair.state == "lent"
@@ -192,11 +192,11 @@ class Lobby(Page):
             )
         return [*items, Item(f"Remove {name} from the game", partial(room.remove, chair.guest))]
 
-    def _for_a_free_chair(self, deck: Deck, chair: Chair) -> list[Item]:
+    def _for_a_free_chair(self, deck: JoinableShip, chair: StationStatus) -> list[Item]:
         room, kept, station = self.room, chair.state == "keyboard", chair.station
         label = f"Leave it to {chair.officer}" if kept else "Play it at this keyboard"
         items = [Item(label, partial(room.hand_over, deck.ship, [station], to_officers=kept))]
-        for guest in room.roster.guests:
+        for guest in room.guests:
             move = partial(room.move, guest.number, deck.ship)
             items.append(Item(f"Move {guest.name} here", partial(move, [station])))
             if guest.ship == deck.ship:
@@ -208,6 +208,6 @@ class Lobby(Page):
                 )
         return items
 
-    def _offer_changes(self, deck: Deck, chair: Chair) -> None:
+    def _offer_changes(self, deck: JoinableShip, chair: StationStatus) -> None:
         items = (self._for_a_guest if chair.guest else self._for_a_free_chair)(deck, chair)
         self.app.push_screen(Pick(f"{chair.station.title()} of {deck.name}", items))

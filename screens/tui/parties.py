@@ -13,6 +13,7 @@ from bridge.host.opening import NewGame
 from bridge.host.party_manager import FROM_A_SAVE, NEW, PartyManager, before_a_game, on_leaving
 from bridge.host.requests import Receipt, Response
 from bridge.present.narration.line import Span
+from bridge.present.offers import AnyOrder
 from bridge.scenes.episode import Episode
 
 from .kit.dialogs import Pick, Reader
@@ -25,7 +26,7 @@ _HISTORY_ROWS = 5
 
 
 def run_party_command(
-    shell: Shell, command: object, heading: str, then: Callable[[Receipt], object]
+    shell: Shell, command: AnyOrder, heading: str, then: Callable[[Receipt], object]
 ) -> None:
     """Carry out a command on a party, with a window for each of its questions."""
     manager = PartyManager(downloads=shell.IN_A_BROWSER)

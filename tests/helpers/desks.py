@@ -5,6 +5,7 @@ from bridge.game.game import Game
 from bridge.host.desk import commands
 from bridge.host.host import Host
 from bridge.host.players import ONLOOKER
+from bridge.host.state.changes import SetPaused
 from bridge.screens.tui.display.page import Watch
 from bridge.screens.tui.game_pages import page_for
 from tests.helpers.table import scenario, ship
@@ -65,7 +66,7 @@ def display(game, size=(80, 24), host=None):
 def desk(game, size=(80, 24)):
     """The desk as it is once it has come to rest, with the AI paused."""
     host = Host(game)
-    host.paused = True
+    host.commit(SetPaused(True))
     page = page_for(host)
     # The desk may open a window as it comes to rest, and there is no app to open it in.
     parts, page.extras = page.extras, []

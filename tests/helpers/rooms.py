@@ -9,7 +9,7 @@ from html import unescape
 import aiohttp
 
 from bridge.core.version import installed_version
-from bridge.host.requests import TYPE_DICE, Response
+from bridge.host.requests import Receipt, Request, Response
 from bridge.host.together import wire
 from bridge.host.together.room import Room
 from bridge.screens.together import versions
@@ -24,11 +24,27 @@ def seated(game, ship="", **stations):
         room.admit(name, where or ship, own.split())
     room.begin()
     run_on(room)
-    return room, *(guest.player for guest in room.roster.guests)
+    return room, *(guest.player for guest in room.guests)
+
+
+def game_in(room):
+    """The game behind a room's lock, which no front end can reach."""
+    with room._locked() as guarded:
+        return guarded.host.game
+
+
+def set_code(room, code):
+    with room._locked() as guarded:
+        guarded.edit_roster(lambda roster, _: setattr(roster, "code", code))
+
+
+def over_the_wire(view, kind=None):
+    """A view as a guest's terminal gets it."""
+    return wire.from_json(json.loads(json.dumps(wire.to_json(view, kind))), kind or type(view))
 
 
 def run_on(room):
-    while room.run_on():
+    while room.take_programs_turn():
         pass
 
 
@@ -43,12 +59,16 @@ def offer(room, player, label):
 
 
 def awaited(room):
-    return [each.name for each in room.company(room.keyboard).awaited]
+    return [each.name for each in room.lobby(room.keyboard).awaited]
 
 
 def usual(now):
     """What an empty line gives."""
-    return Response(TYPE_DICE, ("",) * len(now.dice)) if now.dice else now.decision.suggested.order
+    return (
+        Response(Request.TYPE_DICE, ("",) * len(now.dice))
+        if now.dice
+        else now.decision.suggested.order
+    )
 
 
 @contextmanager
@@ -73,8 +93,8 @@ async def settled(room, *sockets):
     """Until the program has played its part, and each of these has been sent the result."""
 
     def is_at_rest():
-        with room.lock:
-            return room.game.over or room.company(room.keyboard).text
+        with room._locked():
+            return game_in(room).over or room.lobby(room.keyboard).text
 
     await until(is_at_rest)
     for each in sockets:
@@ -104,13 +124,13 @@ class Socket:
             self.heard.append(frame.data)
             message = json.loads(frame.data)
             if "snapshot" in message:
-                self.now = wire.unpacked(message["snapshot"])[1]
+                self.now = wire.from_json(message["snapshot"], wire.SeatSnapshot).snapshot
             if "id" in message:
                 self.answers[message["id"]] = message
             for name in ("html", "token", "closed"):
                 setattr(self, name, message.get(name, getattr(self, name)))
             if isinstance(message.get("result"), dict):
-                self.token = message["result"]["token"]
+                self.token = message["result"].get("token", self.token)
 
     @property
     def has_ended(self):
@@ -119,18 +139,21 @@ class Socket:
     async def ask(self, **message):
         key = str(len(self.answers) + 1)
         await self.socket.send_json({"id": key, **message})
-        return await until(lambda: self.answers.get(key))
+        # A reader that has failed raises its error here.
+        return await until(
+            lambda: self.answers.get(key) or (self.has_ended and self._reader.result())
+        )
 
     async def submit(self, answer, revision=None):
         message = submission(revision or self.now.revision, answer)
         reply = await self.ask(**message)
-        return reply.get("refusal") or wire.unpacked(reply["result"]).refusal
+        return reply.get("refusal") or wire.from_json(reply["result"], Receipt).refusal
 
 
 def submission(revision, answer):
     order = answer.order if isinstance(answer, Response) else answer
     replies = {"replies": answer.replies} if isinstance(answer, Response) else {}
-    return {"call": "submit", "revision": revision, "order": wire.order_data(order), **replies}
+    return {"call": "submit", "revision": revision, "order": wire.order_to_json(order), **replies}
 
 
 @asynccontextmanager
@@ -142,7 +165,7 @@ async def devices(server):
         async def connect(kind="terminal", **hello):
             opened.append(device := Socket(await session.ws_connect("/ws", max_msg_size=0)))
             kind = versions.JOIN if kind == "terminal" else kind
-            usual = {"hello": kind, "version": installed_version(), "code": server.room.roster.code}
+            usual = {"hello": kind, "version": installed_version(), "code": server.room.code}
             await device.socket.send_json(usual | hello)
             await until(lambda: device.now or device.html or device.closed)
             return device

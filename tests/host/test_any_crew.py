@@ -15,7 +15,7 @@ from bridge.host.together.room import Room
 from bridge.screens.together.html import pages
 from bridge.screens.together.html.handset import Handset
 from tests.helpers.crews import any_crew, four
-from tests.helpers.rooms import give, run_on, usual
+from tests.helpers.rooms import game_in, give, run_on, usual
 
 SCENARIOS = ["duel", "boarders", "cutting-out", "false-light", "convoy", "mutiny"]
 
@@ -51,15 +51,13 @@ def test_the_table_plays_any_offer_to_the_end_and_is_debriefed(seed):
 @pytest.mark.sampled(3)
 def test_guests_take_any_of_its_places_and_officers_the_rest(seed):
     chance, room = random.Random(seed), Room(game_with(seed))
-    deck = room.company(ONLOOKER).decks[0]
-    for chair in chance.sample(deck.chairs, (len(deck.chairs) + 1) // 2):
+    deck = room.lobby(ONLOOKER).ships[0]
+    for chair in chance.sample(deck.stations, (len(deck.stations) + 1) // 2):
         room.admit("", deck.ship, [chair.station])
     room.begin()
-    handsets = [Handset(room, guest) for guest in room.roster.guests]
-    while run_on(room) or not room.game.over:
-        handset = chance.choice(
-            [each for each in handsets if room.company(each.guest.player).yours]
-        )
+    handsets = [Handset(room, guest.number) for guest in room.guests]
+    while run_on(room) or not game_in(room).over:
+        handset = chance.choice([each for each in handsets if room.lobby(each.guest.player).yours])
         handset.look()
         assert "Your order" in pages.console(handset)
         now = room.snapshot(player := handset.guest.player)
@@ -73,4 +71,4 @@ def test_a_station_leads_to_the_chair_of_the_officer_who_holds_it():
     room = Room(Game.new(evolve(duel, ships=ships), 1))
     for station in ("tactical", "science"):
         room.admit("", "", [station])
-    assert [guest.stations for guest in room.roster.guests] == [("helm",), ("doctor",)]
+    assert [guest.stations for guest in room.guests] == [("helm",), ("doctor",)]

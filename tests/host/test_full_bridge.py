@@ -13,6 +13,7 @@ from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, ONLOOKER, TABLE, Player
 from bridge.host.requests import Request, Response
+from bridge.host.state.changes import SetPaused
 from bridge.present.battle.course import Course
 from bridge.storage.saves import file
 from tests.helpers.desks import begun, display, mustered, text, third, waiting
@@ -122,7 +123,7 @@ def test_a_course_stops_where_mines_wreck_a_ship(key, step):
 
 def paused(game):
     host = Host(game)
-    host.paused = True
+    host.commit(SetPaused(True))
     return host
 
 

@@ -11,7 +11,7 @@ from bridge.core.seating import Seat
 from bridge.host import opening
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, ONLOOKER, TABLE
-from bridge.host.requests import TYPE_DICE, Request, Response
+from bridge.host.requests import Request, Response
 from bridge.host.review import Review
 from bridge.present.questions import YES, AreYouSure
 from bridge.scenes.carry import carry
@@ -32,7 +32,7 @@ def waiting_for_dice(*ships):
 
 
 def typed(host, *replies):
-    return submit(host, Response(TYPE_DICE, replies))
+    return submit(host, Response(Request.TYPE_DICE, replies))
 
 
 def results():

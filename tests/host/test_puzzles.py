@@ -64,7 +64,7 @@ def test_any_orders_come_to_an_answer_that_is_no_better_than_the_best(puzzle):
     attempt, random = Attempt(puzzle.number, 1), Random(puzzle.number)
     while not attempt.solution:
         give(attempt, random.choice(list(every_order(attempt.game.waiting))))
-    assert attempt._line().odds <= puzzle.odds + 1e-8
+    assert attempt._judge.players_line(attempt.game).odds <= puzzle.odds + 1e-8
 
 
 def test_a_typed_speech_and_something_else_are_only_extras():

@@ -10,7 +10,8 @@ from bridge.host import opening
 from bridge.host.desk.command import Command
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, ONLOOKER, TABLE, Player
-from bridge.host.requests import TYPE_DICE, Request, Reseat, Response
+from bridge.host.requests import Request, Reseat, Response
+from bridge.host.state.changes import GiveProgramsAnswer
 from bridge.present.battle.course import Course
 from bridge.present.questions import YES, AreYouSure, HowMany, RealDice, Words
 from bridge.storage import service
@@ -50,7 +51,7 @@ def submit(host, player, answer):
         (TABLE, Request.PAUSE),
         (TABLE, Request.NEXT_ORDER),
         (TABLE, Dice((Throw(successes=9),))),
-        (TABLE, Response(TYPE_DICE, ("9s",))),
+        (TABLE, Response(Request.TYPE_DICE, ("9s",))),
         (TABLE, Response("fire")),
         (TABLE, "fire"),
         (GUNNER, Reseat("blue", Seat("human", delegated=("captain",)))),
@@ -103,7 +104,7 @@ def test_orders_chosen_at_the_same_time_stand_unless_one_changes_the_others_odds
     then = host.revision
     host.submit(CAPTAIN, then, o.Speak("blue", "captain", points=2)).checked()
     host.submit(SCIENTIST, then, SCAN).checked()
-    host.game.record(Dice((Throw(successes=2),)), "program")
+    host.commit(GiveProgramsAnswer(Dice((Throw(successes=2),))))
     assert host.submit(GUNNER, then, SHOT).refusal == "the game has moved on; look again"
     assert submit(host, GUNNER, SHOT).refusal is None
 
@@ -163,8 +164,8 @@ def test_typed_dice_are_asked_of_their_owner_and_never_shown_early():
     submit(host, GUNNER, SHOT).checked()
     (line,) = host.snapshot(GUNNER).dice
     assert (type(line), line.pool.size, host.snapshot(THEIR_CAPTAIN).dice) == (RealDice, 11, ())
-    assert submit(host, THEIR_CAPTAIN, Response(TYPE_DICE, ("0s",))).refusal
-    submit(host, GUNNER, Response(TYPE_DICE, ("3s",))).checked()
+    assert submit(host, THEIR_CAPTAIN, Response(Request.TYPE_DICE, ("0s",))).refusal
+    submit(host, GUNNER, Response(Request.TYPE_DICE, ("3s",))).checked()
     assert host.game.state.ships["red"].boxes["fore"] == 1
 
 
@@ -192,7 +193,7 @@ def test_the_gm_pauses_steps_and_undoes_the_ai():
     submit(host, GAME_MASTER, Request.RESUME).checked()
     assert host.advance()
     submit(host, GAME_MASTER, Request.UNDO).checked()
-    assert (host.paused, host.advance()) == (True, False)
+    assert (host.position.paused, host.advance()) == (True, False)
 
 
 def test_a_search_is_announced_so_that_it_can_be_made_in_a_thread():

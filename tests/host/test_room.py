@@ -13,15 +13,14 @@ from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from bridge.host import opening
 from bridge.host.players import ONLOOKER
-from bridge.host.requests import STALE, TYPE_DICE, Request, Reseat, Response
-from bridge.host.together import wire
+from bridge.host.requests import STALE, Request, Reseat, Response
 from bridge.host.together.room import Room
 from bridge.present.battle.course import Course
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.questions import YES
 from bridge.storage.saves import file
 from tests.helpers.games import duel, game_of, go, record, roll
-from tests.helpers.rooms import awaited, give, offer, run_on, seated, usual
+from tests.helpers.rooms import awaited, game_in, give, offer, over_the_wire, run_on, seated, usual
 from tests.helpers.table import BEAM, blue, red, scenario
 
 SHOT = o.Fire("blue", "tactical", "red", BEAM, "hull")
@@ -42,9 +41,9 @@ def test_free_stations_go_to_their_officers_unless_the_keyboard_keeps_them():
     room = Room(duel())
     room.admit("Ana", "", ["helm"])
     room.hand_over("resolute", ["tactical"], to_officers=False)
-    assert room.game.seating.of("resolute").delegated == ()
+    assert game_in(room).seating.of("resolute").delegated == ()
     room.begin()
-    seat = room.game.seating.of("resolute")
+    seat = game_in(room).seating.of("resolute")
     assert (seat.played, seat.players) == (("helm", "tactical"), {"helm": "Ana"})
     assert room.keyboard.stations_on("resolute") == ("tactical",)
 
@@ -54,12 +53,12 @@ def test_nothing_happens_before_it_begins_or_while_nobody_has_a_station():
     with pytest.raises(Refused, match="nobody has a station"):
         room.begin()
     room.admit("Ana", "", ["captain"])
-    ana = room.roster.guests[0]
+    ana = room.guests[0]
     assert give(room, ana.player, o.Trade("resolute", "captain", 1)).refusal
     room.begin()
     room.remove(ana.number)
     run_on(room)
-    assert room.game.head == 0
+    assert game_in(room).head == 0
 
 
 @pytest.mark.parametrize(
@@ -74,30 +73,30 @@ def test_a_seat_that_cannot_be_had_is_refused(ship, stations, words):
     room, _ = seated(duel(), Ana="helm")
     with pytest.raises(Refused, match=words):
         room.admit("Ana", ship, stations)
-    assert len(room.roster.guests) == 1
+    assert len(room.guests) == 1
 
 
 def test_a_name_gives_no_seat_and_a_token_does():
     room = Room(duel())
     token, other = room.admit("Ana", "", []), room.admit("ana", "", [])
-    assert [(g.name, g.stations) for g in room.roster.guests] == [
+    assert [(g.name, g.stations) for g in room.guests] == [
         ("Ana", ("captain",)),
         ("ana 2", ("helm",)),
     ]
-    found = [room.roster.by_token(each) for each in (token, other, "Ana", "")]
-    assert found == [*room.roster.guests, None, None]
+    found = [room.guest_with_token(each) for each in (token, other, "Ana", "")]
+    assert found == [*room.guests, None, None]
 
 
 def test_the_seats_and_the_code_are_in_the_save_and_no_token_is(tmp_path):
-    room = Room.around(opening.saved(duel(), tmp_path / "game"))
+    room = Room.taking_over(opening.saved(duel(), tmp_path / "game"))
     token = room.admit("Ana", "", ["captain", "helm"])
     room.begin()
     room.close()
     assert token.encode() not in (tmp_path / "game").read_bytes()
     again = Room(file.resume(tmp_path / "game"))
-    assert (again.roster.code, again.roster.begun) == (room.roster.code, True)
-    assert again.roster.by_token(token).stations == ("captain", "helm")
-    assert again.submit(again.roster.guests[0].player, 1, o.Trade("resolute", "captain", 1)).refusal
+    assert (again.code, again.lobby(ONLOOKER).begun) == (room.code, True)
+    assert again.guest_with_token(token).stations == ("captain", "helm")
+    assert again.submit(again.guests[0].player, 1, o.Trade("resolute", "captain", 1)).refusal
     again.close()
 
 
@@ -105,9 +104,9 @@ def test_an_action_ends_when_every_player_is_done():
     room, *players = in_action()
     for player, left in zip(players, (["Sam", "Jo"], ["Jo"]), strict=False):
         give(room, player, offer(room, player, "Done").order).checked()
-        assert (awaited(room), room.game.state.turn) == (left, 1)
+        assert (awaited(room), game_in(room).state.turn) == (left, 1)
     give(room, players[2], offer(room, players[2], "End Action").order).checked()
-    assert room.game.state.turn == 2
+    assert game_in(room).state.turn == 2
 
 
 def test_a_player_who_is_done_may_still_give_an_order():
@@ -124,16 +123,16 @@ def test_only_the_captain_ends_it_for_everyone_and_is_asked_first():
     assert give(room, sam, o.EndPhase("blue", "captain")).refusal
     assert "Sam and Jo" in give(room, ana, ending).question.prompt
     give(room, ana, ending.then(YES)).checked()
-    assert room.game.state.turn == 2
+    assert game_in(room).state.turn == 2
 
 
 def test_the_gm_ends_it_too():
     room, _ = seated(go(at_the_desk(), "blue", "action"), Sam="tactical")
-    assert not room.company(room.keyboard).yours
+    assert not room.lobby(room.keyboard).yours
     give(
         room, room.keyboard, Response(offer(room, room.keyboard, "everyone").order, (YES,))
     ).checked()
-    assert room.game.state.turn == 2
+    assert game_in(room).state.turn == 2
 
 
 def test_orders_that_were_chosen_side_by_side_both_stand():
@@ -159,7 +158,7 @@ def test_a_friends_order_does_not_lose_a_speech_that_is_being_typed():
     give(room, sam, SHOT).checked()
     assert "1 point" in room.remark(ana, "We will hold this line").words
     give(room, ana, Response(speech.order, ("We will hold this line", "")), seen).checked()
-    assert room.game.state.ships["blue"].tally.speeches
+    assert game_in(room).state.ships["blue"].tally.speeches
 
 
 @pytest.mark.parametrize(
@@ -178,10 +177,10 @@ def test_a_friends_order_does_not_lose_a_speech_that_is_being_typed():
 def test_a_guest_can_give_their_own_stations_orders_and_nothing_else(answer):
     room, ana, sam, _ = in_action(blue(fore=1))
     give(room, ana, o.Speak("blue", "captain", points=2)).checked()
-    before = record(room.game), awaited(room)
+    before = record(game_in(room)), awaited(room)
     for form in (answer, Response(answer, (YES,))):
         assert give(room, sam, form).refusal
-    assert (record(room.game), awaited(room), room.commands(sam)) == (*before, [])
+    assert (record(game_in(room)), awaited(room), room.commands(sam)) == (*before, [])
 
 
 def test_the_captain_spends_the_helms_courage_only_once_it_is_offered():
@@ -205,19 +204,19 @@ def test_only_the_helm_steers():
     assert give(room, sam, course).refusal
     assert give(room, sam, o.EndPhase("blue", "tactical")).refusal
     give(room, kit, course).checked()
-    assert room.game.state.phase == "action"
+    assert game_in(room).state.phase == "action"
 
 
 def test_a_seat_that_is_lent_is_played_by_its_officer_until_its_player_is_back():
     room, _, _ = seated(game_of(), Ana="captain", Kit="helm")
-    ana = room.roster.guests[0]
-    room.attend(ana, here=False)
-    assert room.company(ONLOOKER).text == "Waiting for Ana (captain, away)."
+    ana = room.guests[0]
+    room.set_connected(ana.number, connected=False)
+    assert room.lobby(ONLOOKER).text == "Waiting for Ana (captain, away)."
     room.hand_over("blue", ana.stations, to_officers=True)
     run_on(room)
     assert awaited(room) == ["Kit"]
-    room.attend(ana, here=True)
-    assert room.game.seating.of("blue").played == ("captain", "helm")
+    room.welcome_back(ana.number)
+    assert game_in(room).seating.of("blue").played == ("captain", "helm")
 
 
 def test_two_crews_seal_their_trades_in_either_order():
@@ -227,7 +226,7 @@ def test_two_crews_seal_their_trades_in_either_order():
     seen = room.revision
     give(room, bo, o.Trade("red", "captain", 2)).checked()
     give(room, ana, o.Trade("blue", "captain", 1), seen).checked()
-    assert room.game.state.phase != "initiative"
+    assert game_in(room).state.phase != "initiative"
 
 
 def test_each_player_types_their_own_dice_and_the_program_rolls_for_officers():
@@ -238,10 +237,10 @@ def test_each_player_types_their_own_dice_and_the_program_rolls_for_officers():
     room, ana, sam, _ = seated(game, Ana="blue/captain helm", Sam="blue/tactical", Bo="red/helm")
     seen = room.revision
     assert [len(room.snapshot(each).dice) for each in (ana, sam, room.keyboard)] == [2, 1, 0]
-    give(room, sam, Response(TYPE_DICE, ("0s",))).checked()
+    give(room, sam, Response(Request.TYPE_DICE, ("0s",))).checked()
     assert awaited(room) == ["Ana"]
-    give(room, ana, Response(TYPE_DICE, ("1s", "0s")), seen).checked()
-    officers = room.game.state.ships["blue"].officers
+    give(room, ana, Response(Request.TYPE_DICE, ("1s", "0s")), seen).checked()
+    officers = game_in(room).state.ships["blue"].officers
     assert [officers[at].prone for at in STATIONS[:3]] == [False, True, True]
 
 
@@ -262,7 +261,7 @@ def test_any_seating_plays_to_the_end_and_each_snapshot_survives_the_wire(name, 
         settings()[name], seed, desk=seed % 3 == 1, typed=seed % 4 in (1, 2)
     ).game()
     room = Room(game)
-    for deck in room.company(ONLOOKER).decks:
+    for deck in room.lobby(ONLOOKER).ships:
         owners = ["Ana", *(chance.choice(["Ana", "Sam", "Jo", "keyboard", ""]) for _ in range(5))]
         chance.shuffle(owners)
         for owner in sorted({*owners} - {""}):
@@ -273,11 +272,11 @@ def test_any_seating_plays_to_the_end_and_each_snapshot_survives_the_wire(name, 
                 room.admit(owner, deck.ship, own)
     room.begin()
     while run_on(room) or room.snapshot(ONLOOKER).waiting != "over":
-        players = [room.keyboard, *(guest.player for guest in room.roster.guests)]
-        player = chance.choice([each for each in players if room.company(each).yours])
+        players = [room.keyboard, *(guest.player for guest in room.guests)]
+        player = chance.choice([each for each in players if room.lobby(each).yours])
         now = room.snapshot(player, room.revision - 1)
         if player.role == "crew":
             offers = now.decision.offers if isinstance(now.decision, BridgeView) else ()
             assert {each.station for each in offers} <= {*player.stations}
-            assert chance.random() < 0.9 or wire.unpacked(wire.packed(now)) == now
+            assert chance.random() < 0.9 or over_the_wire(now) == now
         give(room, player, usual(now)).checked()

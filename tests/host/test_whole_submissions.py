@@ -10,7 +10,7 @@ from bridge.present.battle.course import Course
 from bridge.storage.saves import file
 from tests.helpers.desks import begun, third
 from tests.helpers.games import go, record
-from tests.helpers.rooms import awaited, give, seated
+from tests.helpers.rooms import awaited, game_in, give, seated
 from tests.helpers.table import blue, red
 
 # The players see only Red's rough state, and so cannot know that the mines will destroy it.
@@ -38,8 +38,8 @@ def test_a_course_that_fails_half_way_on_the_true_state_changes_nothing(tmp_path
 
 def test_in_a_shared_game_it_does_not_end_the_guests_movement_either():
     room, helm = seated(mined(), "blue", Ana="helm")
-    before = record(room.game), awaited(room)
+    before = record(game_in(room)), awaited(room)
     assert give(room, helm, Response(COURSE)).refusal
-    assert (record(room.game), awaited(room)) == before
+    assert (record(game_in(room)), awaited(room)) == before
     assert not give(room, helm, Response(Course("blue").moved("red", -1))).refusal
-    assert room.game.state.ships["red"].band == 6
+    assert game_in(room).state.ships["red"].band == 6

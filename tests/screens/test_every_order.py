@@ -108,7 +108,7 @@ def untuned(order):
 def test_every_legal_order_is_offered_in_every_front_end(name, monkeypatch):
     # At a paused desk every seat's decision is put to a person, the intruders' too.
     host, stream = Host(Game.new(library.load_playable(name), 3, desk=True)), Stream(3, name)
-    host.paused, seen = True, []
+    host.position.paused, seen = True, []
     while not host.game.over and host.game.head < 150:
         now = host.snapshot(GAME_MASTER)
         if now.decision is None:

@@ -1,4 +1,4 @@
-"""A GM's command: its id, how it is listed, and the questions that it asks."""
+"""A GM's command: its id, its entry in the palette, and the outcomes that it can have."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,12 +7,20 @@ from typing import NamedTuple
 from attrs import frozen
 
 from bridge.core.records import Answer
-from bridge.game.game import Game
+from bridge.host.state.changes import Change, NextGame
+from bridge.present.offers import Instruction
 from bridge.present.questions import Asking
 
 
-class ToRead(NamedTuple):
-    """Something to put on the screen."""
+@frozen
+class News:
+    """A report from a command that has left the game as it was."""
+
+    text: str
+
+
+class TextToShow(NamedTuple):
+    """A heading and lines for the GM to read."""
 
     heading: str
     lines: tuple[str, ...]
@@ -25,25 +33,26 @@ class Export(NamedTuple):
     path: Path
 
 
-# Edits to make, news of something that is done, another game to go on to, or one of those two.
-Outcome = list[Answer] | str | Game | ToRead | Export
-Done = Answer | Outcome
+# What a submission comes to. Only the first two change anything.
+Outcome = Change | NextGame | News | TextToShow | Export
+# What a command's questions return: an outcome, or else edits for the rules.
+CommandResult = Outcome | Answer | list[Answer]
 
 
 @frozen
-class Command:
-    """The order of a command's offer. `ship` is the ship or the seat that it is about."""
+class Command(Instruction):
+    """The order in a command's offer. `ship` is the ship or the seat that it is about."""
 
     id: str
     ship: str = ""
 
 
-class Listed(NamedTuple):
+class CommandEntry(NamedTuple):
     """A command as the palette lists it, and what choosing it starts."""
 
     id: str
     label: str
     # An edit that needs no more saying, a file to make, or else its questions.
-    start: Answer | Callable[[], Asking[Done] | Export]
+    start: Answer | Callable[[], Asking[CommandResult] | Export]
     note: str = ""
     ship: str = ""

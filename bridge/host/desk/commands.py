@@ -20,6 +20,7 @@ from bridge.core.seating import Seat
 from bridge.core.terms import BANDS, USUAL_SIDES
 from bridge.game import flow, gm
 from bridge.game.game import Game
+from bridge.host.state.changes import GiveAnswers, GoToStep, Reroll, SetSeats
 from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.edits import roll_name
 from bridge.present.narration.line import listed, success_count
@@ -28,7 +29,7 @@ from bridge.present.questions import Asking, how_many, which, words
 from bridge.scenes.stage import Stage
 
 from . import exports, officers
-from .command import Command, Done, Export, Listed, Outcome
+from .command import Command, CommandEntry, CommandResult, Export, Outcome
 from .effects import map_commands
 from .next_fight import next_fight
 from .scenes import open_parley, scene_commands
@@ -63,7 +64,7 @@ def class_text(ship: ShipClass) -> str:
     return "\n".join(filter(None, (ship.name, f"{figures}. {systems}".strip(), *arms)))
 
 
-def add_ship(game: Game) -> Asking[Done]:
+def add_ship(game: Game) -> Asking[CommandResult]:
     battle, catalogue = game.state, Catalogue()
     ships, used = desk.on_the_books(battle), desk.sides(battle)
     if len(ships) >= limits.SHIPS:
@@ -92,10 +93,11 @@ def add_ship(game: Game) -> Asking[Done]:
         minor=minor,
         hidden=hidden,
     )
-    return gm.seat_for(game, setup, _seat(game, side))
+    ship_id, edit = gm.new_ship(game, setup)
+    return GiveAnswers([edit], {ship_id: _seat(game, side).for_officers(setup.crew.sheets)})
 
 
-def note() -> Asking[Done]:
+def note() -> Asking[CommandResult]:
     return d.Note((yield words("A note, which the players never see", limit=limits.PROSE)))
 
 
@@ -111,23 +113,22 @@ def _roll_text(game: Game, at: int) -> str:
     return f"Turn {battle.turn}, {roll_name(first.pool.kind)}, {', '.join(names)}{result}"
 
 
-def _reroll(game: Game) -> Asking[Done]:
+def _reroll(game: Game) -> Asking[CommandResult]:
     recent = {at: _roll_text(game, at) for at in islice(gm.rolls(game), _RECENT_ROLLS)}
     if not recent:
         raise Refused("no dice have been rolled")
-    gm.reroll(game, (yield which("Which? All that came after it is undone.", recent)))
-    return "those dice are thrown anew"
+    step = yield which("Which roll? Everything after it is undone.", recent)
+    return Reroll(step, news="those dice are rolled again")
 
 
-def _go_back(game: Game) -> Asking[Done]:
+def _go_back(game: Game) -> Asking[CommandResult]:
     starts = {at: f"the start of {name}" for at, name in gm.landmarks(game).items()}
     choices = dict(reversed(({0: "the very start"} | starts).items()))
     at = yield which("Undo back to", choices)
-    game.go_to(at)
-    return f"back at {choices[at]}; redo goes forward again"
+    return GoToStep(at, news=f"back at {choices[at]}; redo goes forward again")
 
 
-def _all_dice(game: Game) -> Asking[Done]:
+def _all_dice(game: Game) -> Asking[CommandResult]:
     choices = {"players": "the players' ships", "all": "every ship", "none": "no ship"}
     if not any(seat.control == "human" for seat in game.seating.seats.values()):
         del choices["players"]
@@ -136,9 +137,7 @@ def _all_dice(game: Game) -> Asking[Done]:
         key: evolve(seat, typed=chosen == "all" or (chosen, seat.control) == ("players", "human"))
         for key, seat in game.seating.seats.items()
     }
-    game.seating = evolve(game.seating, seats=seats, typed=chosen == "all")
-    game.save()
-    return f"dice are typed in for {choices[chosen]}"
+    return SetSeats(seats, chosen == "all", news=f"dice are typed in for {choices[chosen]}")
 
 
 def _results(battle: Battle) -> dict[tuple[str, ...], str]:
@@ -148,7 +147,7 @@ def _results(battle: Battle) -> dict[tuple[str, ...], str]:
     return {camp: f"{' and '.join(camp)} won" for camp in camps} | {(): "a draw"}
 
 
-def _end(game: Game) -> Asking[Done]:
+def _end(game: Game) -> Asking[CommandResult]:
     check(game.state, d.EndBattle())
     return d.EndBattle((yield which("How does it end?", _results(game.state))))
 
@@ -172,37 +171,49 @@ def _with_ending(game: Game, edit: Answer) -> Asking[list[Answer]]:
     return [edit] if winners is None else [edit, d.EndBattle(winners)]
 
 
-def _listed(game: Game) -> Iterator[Listed]:
+def _listed(game: Game) -> Iterator[CommandEntry]:
     scene = game.scene
     if game.tour:
-        yield Listed("export", "Export the log", partial(exports.export, game))
-        yield Listed("party", "Save the ship", partial(exports.save_party, game))
+        yield CommandEntry("export", "Export the log", partial(exports.export, game))
+        yield CommandEntry("party", "Save the ship", partial(exports.save_party, game))
         return
     if not isinstance(scene, Stage):
         if game.state.phase == "muster":
-            yield Listed("begin", "Begin the fight", d.Begin())
-        yield Listed("add", "Add a ship", partial(add_ship, game))
-    yield Listed("note", "Write a note", note)
-    yield Listed(
+            yield CommandEntry("begin", "Begin the fight", d.Begin())
+        yield CommandEntry("add", "Add a ship", partial(add_ship, game))
+    yield CommandEntry("note", "Write a note", note)
+    yield CommandEntry(
         "roll", "Roll any pool", partial(officers.roll, game), "or from a sheet, with odds"
     )
-    yield Listed("reroll", "Reroll dice", partial(_reroll, game))
-    yield Listed("go_back", "Undo back to a turn", partial(_go_back, game))
-    yield Listed("typed_dice", "Typed dice", partial(_all_dice, game), "for all ships at once")
-    yield Listed("export", "Export the log", partial(exports.export, game), "Markdown, HTML, JSON")
-    yield Listed("party", "Save the party", partial(exports.save_party, game), "for next time")
-    yield Listed("print", "Print the sheets", partial(exports.print_sheets, game), "as HTML")
+    yield CommandEntry("reroll", "Reroll dice", partial(_reroll, game))
+    yield CommandEntry("go_back", "Undo back to a turn", partial(_go_back, game))
+    yield CommandEntry(
+        "typed_dice", "Typed dice", partial(_all_dice, game), "for all ships at once"
+    )
+    yield CommandEntry(
+        "export", "Export the log", partial(exports.export, game), "Markdown, HTML, JSON"
+    )
+    yield CommandEntry(
+        "party", "Save the party", partial(exports.save_party, game), "for next time"
+    )
+    yield CommandEntry("print", "Print the sheets", partial(exports.print_sheets, game), "as HTML")
     crews = {aboard.ship: aboard for aboard in officers.crews(game)}
     if isinstance(scene, Stage):
         yield from scene_commands(game, scene)
         for aboard in crews.values():
             yield from officers.officer_commands(game, aboard)
         return
-    yield Listed("end", "End the battle", partial(_end, game))
-    yield Listed("parley", "Open a parley", partial(open_parley, game), "between battles")
-    yield Listed("save_map", "Save the map as a scenario", partial(exports.save_scenario, game))
-    yield Listed("next_fight", "Start the next fight", partial(next_fight, game), "with survivors")
-    yield Listed("dock", "Dock, then fight on", partial(next_fight, game, dock=True), "repaired")
+    yield CommandEntry("end", "End the battle", partial(_end, game))
+    yield CommandEntry("parley", "Open a parley", partial(open_parley, game), "between battles")
+    yield CommandEntry(
+        "save_map", "Save the map as a scenario", partial(exports.save_scenario, game)
+    )
+    yield CommandEntry(
+        "next_fight", "Start the next fight", partial(next_fight, game), "with survivors"
+    )
+    yield CommandEntry(
+        "dock", "Dock, then fight on", partial(next_fight, game, dock=True), "repaired"
+    )
     yield from map_commands(game.state)
     for ship in desk.on_the_books(game.state):
         yield from ship_commands(game, ship)
@@ -218,7 +229,7 @@ def offers(game: Game) -> list[Offer]:
     ]
 
 
-def asking(game: Game, command: Command, *, downloads: bool = False) -> Asking[Outcome]:
+def ask(game: Game, command: Command, *, downloads: bool) -> Asking[Outcome | list[Answer]]:
     for each in _listed(game):
         if Command(each.id, each.ship) == command:
             begun = each.start if isinstance(each.start, Answer) else each.start()

@@ -17,7 +17,7 @@ from bridge.core.terms import BANDS
 from bridge.present.narration.effects import bands_text, effects_text, mark_text
 from bridge.present.questions import Asked, Asking, Words, how_many, which, words
 
-from .command import Done, Listed
+from .command import CommandEntry, CommandResult
 
 _MOMENTS = {"enter": "on entering a band", "turn_end": "at each turn's end"}
 _MAKE_ONE_UP = "Make one up…"
@@ -73,7 +73,7 @@ def _duration(mark: Mark) -> Asking[dict[str, Any]]:
     return {"once": True} if way == "once" else {}
 
 
-def _place(*, made_up: bool) -> Asking[Done]:
+def _place(*, made_up: bool) -> Asking[CommandResult]:
     kinds = bundled_terrain()
     names = {key: each.name for key, each in kinds.items()} | {"": _MAKE_ONE_UP}
     if not made_up and (key := (yield which("Which terrain?", names))):
@@ -86,25 +86,27 @@ def _place(*, made_up: bool) -> Asking[Done]:
     )
 
 
-def _remove(battle: Battle) -> Asking[Done]:
+def _remove(battle: Battle) -> Asking[CommandResult]:
     pieces = {at: f"{each.name} {bands_text(each)}" for at, each in enumerate(battle.terrain)}
     return d.RemoveTerrain((yield which("Remove which?", pieces)))
 
 
-def map_commands(battle: Battle) -> Iterator[Listed]:
-    yield Listed("terrain", "Place terrain", partial(_place, made_up=False), "a nebula, mines")
+def map_commands(battle: Battle) -> Iterator[CommandEntry]:
+    yield CommandEntry(
+        "terrain", "Place terrain", partial(_place, made_up=False), "a nebula, mines"
+    )
     label = "Put a named effect on bands or the map"
-    yield Listed("effect", label, partial(_place, made_up=True), "your own terrain")
+    yield CommandEntry("effect", label, partial(_place, made_up=True), "your own terrain")
     if battle.terrain:
-        yield Listed("remove_terrain", "Remove terrain", partial(_remove, battle))
+        yield CommandEntry("remove_terrain", "Remove terrain", partial(_remove, battle))
 
 
-def put_mark(ship: Ship) -> Asking[Done]:
+def put_mark(ship: Ship) -> Asking[CommandResult]:
     known = {each: each.name for each in bundled_marks().values()}
     mark = yield which(f"Which effect on {ship.name}?", {None: _MAKE_ONE_UP} | known)
     mark = mark or (yield from _made_up("ship"))
     return d.PutMark(ship.id, evolve(mark, **(yield from _duration(mark))))
 
 
-def lift_mark(ship: Ship) -> Asking[Done]:
+def lift_mark(ship: Ship) -> Asking[CommandResult]:
     return d.LiftMark(ship.id, (yield which("End which?", {m.name: m.name for m in ship.marks})))

@@ -12,13 +12,13 @@ from bridge.parties import recording
 from bridge.present.questions import Asking, which, words
 from bridge.storage.saves.file import path_of
 
-from .command import Done, Export
+from .command import CommandResult, Export, News
 
 _FORMATS = {"md": "a captain's log in Markdown", "html": "a report in HTML", "json": "JSON"}
 _LONGEST_PATH = 1_000
 
 
-def written(export: Export) -> Asking[str]:
+def written(export: Export) -> Asking[News]:
     typed = yield words("The file", str(export.path), _LONGEST_PATH)
     try:
         path = Path(typed).expanduser()
@@ -29,12 +29,13 @@ def written(export: Export) -> Asking[str]:
         check_replaceable(path, export.text)
         choices = {False: "Keep it", True: "Replace it, and keep a copy"}
         if not (yield which(f"{path} exists.", choices)):
-            return "nothing was written"
+            return News("nothing was written")
     copy = write_export(path, export.text)
-    return f"written to {path.absolute()}" + (f"; the old file is {copy.name}" if copy else "")
+    kept = f"; the old file is {copy.name}" if copy else ""
+    return News(f"written to {path.absolute()}{kept}")
 
 
-def export(game: Game) -> Asking[Done]:
+def export(game: Game) -> Asking[CommandResult]:
     kind = yield which("As what?", _FORMATS)
     readers = {False: "the GM: all of it", True: "the players: no secrets"}
     players = game.scene.desk and (yield which("For whom?", readers))
@@ -47,15 +48,15 @@ def save_scenario(game: Game) -> Export:
     return Export(text, user_folder.folder("scenario") / f"{slug(game.state.title)}-map.toml")
 
 
-def save_party(game: Game) -> Asking[Done]:
+def save_party(game: Game) -> Asking[CommandResult]:
     """Record the game in the file that it began from, or else write a new party's file."""
     if own := recording.own_file(game, path_of(game)):
         file, name = own.file, own.file.path.name
         places = {True: f"In its own file, {name}", False: "In a new file, as a new party"}
         if (yield which("Where?", places)):
             if recording.is_recorded(file, game) and file.recorded[game.id].check:
-                return f"{name} is up to date"
-            return (yield from recording.record(file, game, own.doubt))
+                return News(f"{name} is up to date")
+            return News((yield from recording.record(file, game, own.doubt)))
     return Export(FORMATS["party"](game), party_file.free_path(party_now(game).name))
 
 

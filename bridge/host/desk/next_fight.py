@@ -11,17 +11,18 @@ from bridge.game import opening
 from bridge.game.flow import scene_events
 from bridge.game.game import Game
 from bridge.game.joining import with_survivors
+from bridge.host.state.changes import NextGame
 from bridge.parties.recording import as_played
 from bridge.present.questions import Asking, which
 from bridge.scenes.carry import docked, survivor
 from bridge.storage.saves import file
 
-from .command import Done
+from .command import CommandResult
 
 _SURVIVED = ("active", "withdrawn", "disabled")
 
 
-def next_fight(game: Game, *, dock: bool = False) -> Asking[Done]:
+def next_fight(game: Game, *, dock: bool = False) -> Asking[CommandResult]:
     crewed = [s for s in game.state.present() if any(o.health for o in s.officers.values())]
     ships = [ship for ship in crewed if ship.status in _SURVIVED]
     if not ships:
@@ -56,4 +57,4 @@ def next_fight(game: Game, *, dock: bool = False) -> Asking[Done]:
                 origin, start=after, earlier_fights=earlier, rematch=False
             )
     file.save_at_home(following)
-    return following
+    return NextGame(following)

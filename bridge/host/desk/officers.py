@@ -31,7 +31,7 @@ from bridge.present.scenes.check import chances_text
 from bridge.present.sheets import sheet_lines
 
 from . import sheet_edits
-from .command import Done, Listed, ToRead
+from .command import CommandEntry, CommandResult, TextToShow
 from .roll_words import Aboard, Wanted, close_trait, read_roll
 
 _LIKELY_SUCCESSES, _LONGEST_ROLL = 5, 200
@@ -70,7 +70,7 @@ def _chances(asked: Wanted) -> Remark:
     return Remark(f"{said}\n{'  '.join(each)}")
 
 
-def _by_name(game: Game, asked: Wanted, aboard: Aboard, sheet: Sheet) -> Asking[Done]:
+def _by_name(game: Game, asked: Wanted, aboard: Aboard, sheet: Sheet) -> Asking[CommandResult]:
     key = f"named/{sum(isinstance(step.answer, d.NamedRoll) for step in game.played)}"
 
     def roll(boost: Boost) -> d.NamedRoll:
@@ -101,7 +101,7 @@ def _unskilled(asked: Wanted, aboard: Aboard, sheet: Sheet) -> Asked:
     return are_you_sure(prompt, f"roll {pool_name(pool)}")
 
 
-def roll(game: Game) -> Asking[Done]:
+def roll(game: Game) -> Asking[CommandResult]:
     def read(text: str) -> Wanted:
         found = read_roll(asking.read(text), crews(game))
         if _pool(found, Boost()).size > limits.POOL:
@@ -117,7 +117,7 @@ def roll(game: Game) -> Asking[Done]:
     return gm.free_roll(game, asked.called.modifier, asked.called.again, asked.called.rote)
 
 
-def _look(game: Game, aboard: Aboard) -> Asking[Done]:
+def _look(game: Game, aboard: Aboard) -> Asking[CommandResult]:
     sheet = yield from sheet_edits.whose(aboard.crew)
     key, scene = sheet.station, game.scene
     if isinstance(scene, Battle):
@@ -128,17 +128,17 @@ def _look(game: Game, aboard: Aboard) -> Asking[Done]:
         health, courage = member.health, member.courage
     now = f"Health {health} of {sheet.health} · Courage {courage}"
     shared = [] if sheet.values else [f"The crew's Values: {', '.join(aboard.crew.values)}"]
-    return ToRead(f"{sheet.name}, {sheet.post}", (now, *sheet_lines(aboard.crew, key), *shared))
+    return TextToShow(f"{sheet.name}, {sheet.post}", (now, *sheet_lines(aboard.crew, key), *shared))
 
 
 def _rewrite(
     aboard: Aboard, ask: Callable[[Crew], Asking[list[sheet_edits.Changed]]]
-) -> Asking[Done]:
+) -> Asking[CommandResult]:
     changes = yield from ask(aboard.crew)
     return [d.Rewrite(aboard.ship, sheet, text) for sheet, text in changes]
 
 
-def _edit_sheet(game: Game, aboard: Aboard) -> Asking[Done]:
+def _edit_sheet(game: Game, aboard: Aboard) -> Asking[CommandResult]:
     scene, why_not = game.scene, "officers join, leave and change seats on a battle's map"
     if isinstance(scene, Battle):
         why_not = recrewing.why_not_now(scene, scene.ships[aboard.ship]) or ""
@@ -148,7 +148,7 @@ def _edit_sheet(game: Game, aboard: Aboard) -> Asking[Done]:
     return [d.Rewrite(aboard.ship, sheet, text) for sheet, text in changes]
 
 
-def officer_commands(game: Game, aboard: Aboard) -> Iterator[Listed]:
+def officer_commands(game: Game, aboard: Aboard) -> Iterator[CommandEntry]:
     target = aboard.ship if isinstance(game.scene, Battle) else ""
     for key, label, start in (
         ("sheet", "Show a sheet", partial(_look, game, aboard)),
@@ -156,4 +156,4 @@ def officer_commands(game: Game, aboard: Aboard) -> Iterator[Listed]:
         ("experience", "Give experience", partial(_rewrite, aboard, sheet_edits.award)),
         ("advance", "Spend experience", partial(_rewrite, aboard, sheet_edits.spend)),
     ):
-        yield Listed(key, f"{aboard.name}: {label}", start, ship=target)
+        yield CommandEntry(key, f"{aboard.name}: {label}", start, ship=target)

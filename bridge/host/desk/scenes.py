@@ -8,6 +8,7 @@ from attrs import evolve
 from bridge.core.errors import Refused
 from bridge.game import flow
 from bridge.game.game import Game
+from bridge.host.state.changes import SetSeats
 from bridge.present.narration.scenes import outcome_text
 from bridge.present.questions import Asking, how_many, which, words
 from bridge.scenes.away.specs import WITHDREW
@@ -18,7 +19,7 @@ from bridge.scenes.parley.traits import TRAITS, Profile, Trait, stepped
 from bridge.scenes.stage import Adjust, EndScene, SceneStat, Stage
 from bridge.scenes.story import Story
 
-from .command import Done, Listed
+from .command import CommandEntry, CommandResult
 from .ships import DICE
 
 _RUN_BY = {"gm": "the GM", "human": "the players", "commander": "the AI"}
@@ -44,36 +45,37 @@ _STARTS = {
 }
 
 
-def _adjust(stat: SceneStat) -> Asking[Done]:
+def _adjust(stat: SceneStat) -> Asking[CommandResult]:
     return Adjust(stat.key, (yield how_many(stat.label, stat.low, stat.high, stat.value)))
 
 
-def _end(stage: Stage) -> Asking[Done]:
+def _end(stage: Stage) -> Asking[CommandResult]:
     names = {key: outcome_text(key) or key for key in stage.outcomes()}
     names |= {key: _FINER[key] for key in stage.FINER}
     names |= stage.choices if isinstance(stage, Story) else {}
     return EndScene((yield which("How does it end?", names)))
 
 
-def _reseat(game: Game, key: str, name: str, field: str) -> Asking[Done]:
+def _reseat(game: Game, key: str, name: str, field: str) -> Asking[CommandResult]:
     seat, choices = game.seating.of(key), _RUN_BY if field == "control" else DICE
     chosen = yield which(name, choices, getattr(seat, field))
-    game.reseat(key, evolve(seat, **{field: chosen}))
-    return f"{name}: {choices[chosen]}"
+    return SetSeats({key: evolve(seat, **{field: chosen})}, news=f"{name}: {choices[chosen]}")
 
 
-def scene_commands(game: Game, stage: Stage) -> Iterator[Listed]:
-    yield Listed("end", "End the scene", partial(_end, stage))
+def scene_commands(game: Game, stage: Stage) -> Iterator[CommandEntry]:
+    yield CommandEntry("end", "End the scene", partial(_end, stage))
     for key, who in ((stage.seat, "The crew"), (OPPOSITION_SEAT, "The opposition")):
         seat = game.seating.of(key)
         run_by, dice = f"{who}: Run by", f"{who}: Dice"
         note = _RUN_BY.get(seat.control, "the AI")
-        yield Listed(f"control/{key}", run_by, partial(_reseat, game, key, run_by, "control"), note)
-        yield Listed(
+        yield CommandEntry(
+            f"control/{key}", run_by, partial(_reseat, game, key, run_by, "control"), note
+        )
+        yield CommandEntry(
             f"typed/{key}", dice, partial(_reseat, game, key, dice, "typed"), DICE[seat.typed]
         )
     for stat in stage.stats():
-        yield Listed(f"stat/{stat.key}", stat.label, partial(_adjust, stat), str(stat.value))
+        yield CommandEntry(f"stat/{stat.key}", stat.label, partial(_adjust, stat), str(stat.value))
 
 
 def _opponent(name: str, intent: str, sides: int, person: bool) -> Opponent:
@@ -84,7 +86,7 @@ def _opponent(name: str, intent: str, sides: int, person: bool) -> Opponent:
     return Opponent(name, intent, reserves, (Trait("Force", sides), Trait("Reach", sides)))
 
 
-def open_parley(game: Game) -> Asking[Done]:
+def open_parley(game: Game) -> Asking[CommandResult]:
     ships = {ship.id: ship.name for ship in game.state.present()}
     if game.progress and (game.episode or game.progress.lasting):
         ships = {game.progress.party.id: game.progress.party.name}

@@ -14,11 +14,12 @@ from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.core.terms import AI_LEVELS, ARCS, USUAL_SIDES, Control
 from bridge.game.game import Game
+from bridge.host.state.changes import SetSeats
 from bridge.present.narration.edits import NAMED, setting, stat_name
 from bridge.present.narration.names import system_of, upper_first
 from bridge.present.questions import Asking, how_many, how_many_dice, which, words
 
-from .command import Done, Listed
+from .command import CommandEntry, CommandResult, News
 from .effects import lift_mark, put_mark
 
 RUN_BY: dict[Control, str] = {
@@ -42,7 +43,7 @@ def check(battle: Battle, edit: d.Edit) -> None:
         raise Refused(reason)
 
 
-def _set_stat(ship: Ship, stat: stats.Stat, name: str) -> Asking[Done]:
+def _set_stat(ship: Ship, stat: stats.Stat, name: str) -> Asking[CommandResult]:
     prompt = f"{ship.name}: {name}"
     if stat.what in NAMED:
         named = {n: setting(stat.what, n) for n in range(stat.low, stat.high + 1)}
@@ -51,18 +52,18 @@ def _set_stat(ship: Ship, stat: stats.Stat, name: str) -> Asking[Done]:
     else:
         value = yield how_many(prompt, stat.low, stat.high, stat.value)
     unchanged = value == stat.value and stat.what != "modifier"
-    return "nothing was changed" if unchanged else d.Set(ship.id, stat.what, value, stat.key)
+    return News("nothing was changed") if unchanged else d.Set(ship.id, stat.what, value, stat.key)
 
 
-def _reseat(game: Game, ship: Ship, field: str) -> Asking[Done]:
+def _reseat(game: Game, ship: Ship, field: str) -> Asking[CommandResult]:
     name, choices = _SEAT[field]
     seat = game.seating.of(ship.id)
     chosen = yield which(f"{ship.name}: {name}", choices, getattr(seat, field))
-    game.reseat(ship.id, evolve(seat, **{field: chosen}))
-    return f"{ship.name}, {name}: {choices[chosen]}"
+    news = f"{ship.name}, {name}: {choices[chosen]}"
+    return SetSeats({ship.id: evolve(seat, **{field: chosen})}, news=news)
 
 
-def _rename(battle: Battle, ship: Ship) -> Asking[Done]:
+def _rename(battle: Battle, ship: Ship) -> Asking[CommandResult]:
     name = yield words("New name", ship.name, check=lambda n: check(battle, d.Rename(ship.id, n)))
     return d.Rename(ship.id, name)
 
@@ -71,7 +72,7 @@ def _systems(ship: Ship) -> dict[str, str]:
     return {system: system_of(ship, system) for system in ship.spec.systems}
 
 
-def _hazard(battle: Battle, ship: Ship) -> Asking[Done]:
+def _hazard(battle: Battle, ship: Ship) -> Asking[CommandResult]:
     check(battle, d.Hazard(ship.id, 1, "fore"))
     damage = yield how_many(f"Damage to {ship.name}", 1, limits.BOXES, 4)
     arc = yield which("Which shield is hit?", {arc: arc for arc in ARCS})
@@ -79,7 +80,7 @@ def _hazard(battle: Battle, ship: Ship) -> Asking[Done]:
     return d.Hazard(ship.id, damage, arc, system)
 
 
-def _board(battle: Battle, ship: Ship) -> Asking[Done]:
+def _board(battle: Battle, ship: Ship) -> Asking[CommandResult]:
     foes = [side for side in desk.sides(battle) if battle.opposed(side, ship.side)] or ["boarders"]
     check(battle, d.Board(ship.id, Intruder("Boarder", foes[0], 0, 0, 1)))
     name = yield words("The intruder's name", f"Boarder {len(ship.intruders) + 1}")
@@ -98,7 +99,7 @@ def _officers(ship: Ship) -> dict[str, str]:
     }
 
 
-def _award(battle: Battle, ship: Ship) -> Asking[Done]:
+def _award(battle: Battle, ship: Ship) -> Asking[CommandResult]:
     wanting = (
         key for key in ship.officers if not desk.why_not(battle, d.Award(ship.id, key, "value"))
     )
@@ -114,7 +115,7 @@ def _award(battle: Battle, ship: Ship) -> Asking[Done]:
     return d.Award(ship.id, officer, source, text)
 
 
-def _change_side(battle: Battle, ship: Ship) -> Asking[Done]:
+def _change_side(battle: Battle, ship: Ship) -> Asking[CommandResult]:
     others = dict.fromkeys((*desk.sides(battle), *USUAL_SIDES))
     open_to = {
         side: side for side in others if not desk.why_not(battle, d.ChangeSide(ship.id, side))
@@ -122,7 +123,7 @@ def _change_side(battle: Battle, ship: Ship) -> Asking[Done]:
     return d.ChangeSide(ship.id, (yield which(f"{ship.name} goes over to", open_to)))
 
 
-def _lucky_break(battle: Battle, ship: Ship) -> Asking[Done]:
+def _lucky_break(battle: Battle, ship: Ship) -> Asking[CommandResult]:
     able = {
         key: label
         for key, label in _officers(ship).items()
@@ -134,14 +135,14 @@ def _lucky_break(battle: Battle, ship: Ship) -> Asking[Done]:
     return d.MakeClue(ship.id, officer, (yield words("What they learn", limit=limits.PROSE)))
 
 
-def ship_commands(game: Game, ship: Ship) -> Iterator[Listed]:
+def ship_commands(game: Game, ship: Ship) -> Iterator[CommandEntry]:
     battle, seat = game.state, game.seating.of(ship.id)
     entry = arrivals.entry(ship)
 
-    def command(key: str, label: str, start: Any, note: str = "") -> Listed:
-        return Listed(key, f"{ship.name}: {upper_first(label)}", start, note, ship.id)
+    def command(key: str, label: str, start: Any, note: str = "") -> CommandEntry:
+        return CommandEntry(key, f"{ship.name}: {upper_first(label)}", start, note, ship.id)
 
-    def stat_command(stat: stats.Stat) -> Listed:
+    def stat_command(stat: stats.Stat) -> CommandEntry:
         intruder = ship.intruders[int(stat.key)].name if stat.what == "intruder" else ""
         name = stat_name(stat.what, stat.key, entry, intruder)
         return command(

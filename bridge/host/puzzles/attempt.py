@@ -1,6 +1,6 @@
-"""The host of one attempt at a puzzle. Its game is never saved, and is no battle for the record."""
+"""One attempt at a puzzle. Its game is never saved, and is not a battle for the service record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from secrets import randbits
 from threading import RLock
@@ -26,8 +26,10 @@ from bridge.game.history import PERSON, Step
 from bridge.host import showing
 from bridge.host.host import Host
 from bridge.host.players import Player
-from bridge.host.requests import Receipt, Reseat
+from bridge.host.policy import Policy
+from bridge.host.requests import Receipt, Reseat, Submission
 from bridge.host.snapshot import Snapshot
+from bridge.host.state.position import Position
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.offers import Advice
 from bridge.storage import service
@@ -39,6 +41,7 @@ _THROWS = 400
 
 
 def _game(puzzle: shelf.Puzzle, seed: int) -> Game:
+    """A game that starts in the puzzle's position, with the player on the goal's ship."""
     title = f"Puzzle {puzzle.number}"
     battle = evolve(puzzle.battle.copy(), title=title, briefing=words.briefing(puzzle))
     events = [
@@ -51,61 +54,47 @@ def _game(puzzle: shelf.Puzzle, seed: int) -> Game:
     return Game(seed, [Step(None, events, (battle, None))], seating)
 
 
-class Attempt(Host):
-    """`solution` is there once the goal has been met or missed."""
+class _PuzzlePolicy(Policy):
+    """A puzzle's dice fall as the player's line deserves, and its enemy replies by rule."""
 
-    def __init__(self, number: int, seed: int | None = None, *, plain: bool = False) -> None:
-        every = shelf.bundled()
-        if not 1 <= number <= len(every):
-            raise GameError(f"There is no puzzle {number}. They run from 1 to {len(every)}.")
-        puzzle = self._puzzle = every[number - 1]
-        self.number, self.grade, self.idea = number, puzzle.grade, IDEAS[puzzle.idea].name
-        self.goal = puzzle.goal.text(puzzle.battle)
-        self.solution: words.Solution | None = None
-        self.aided = False
-        # A hint is worked out in another thread.
+    def __init__(self, puzzle: shelf.Puzzle) -> None:
+        super().__init__()
+        self._puzzle = puzzle
+        # The solver keeps what it has worked out, and a hint uses it from another thread.
         self._solver, self._solving = Solver(puzzle.goal), RLock()
-        super().__init__(_game(puzzle, randbits(64) if seed is None else seed), plain=plain)
 
-    def _followed(self, answers: Iterator[Answer | None]) -> lines.OrderLine:
+    def line_of(self, orders: Iterable[Answer | None]) -> lines.OrderLine:
+        """Where these orders lead from the puzzle's start, and how good they are."""
         with self._solving:
             root = self._solver.node(self._puzzle.battle)
-            return lines.followed(self._solver, root, (x for x in answers if isinstance(x, Order)))
+            return lines.followed(self._solver, root, (x for x in orders if isinstance(x, Order)))
 
-    def _line(self) -> lines.OrderLine:
-        """The player's so far. It follows from their orders alone."""
-        return self._followed(step.answer for step in self.game.played if step.by == PERSON)
+    def players_line(self, game: Game) -> lines.OrderLine:
+        """The player's line so far. It follows from their orders alone."""
+        return self.line_of(step.answer for step in game.played if step.by == PERSON)
 
-    def _changed(self, *, onward: bool) -> None:
-        super()._changed(onward=onward)
-        puzzle = self._puzzle
-        if (met := puzzle.goal.met(self.game.state)) is None:
-            return
-        first = service.puzzle_standings()[puzzle.key] == ""
-        yours, best = self._line(), self._followed(iter(puzzle.best))
-        self.solution = words.solution(puzzle, yours, best, met=met, aided=self.aided, first=first)
-        try:
-            service.enter_puzzle(puzzle.key, solved=self.solution.solved)
-        except GameError as error:
-            self._record_problem = str(error)
+    def best_line(self, game: Game) -> lines.OrderLine | None:
+        """The best line from here, or None if the goal is out of reach."""
+        with self._solving:
+            node = self.players_line(game).at
+            return None if node is None else next(lines.best_first(self._solver, node))
 
-    def think(self) -> Answer | None:
-        if self._thought is None:
-            self._thought = self.revision, None if self.solution else self._next_answer()
-        return self._thought[1]
-
-    def _next_answer(self) -> Answer | None:
-        battle, goal = self.game.state, self._puzzle.goal
-        wanted = self._line().at
+    def programs_answer(self, position: Position) -> Answer | None:
+        game, goal = position.game, self._puzzle.goal
+        battle = game.state
+        if goal.met(battle) is not None:
+            return None
+        wanted = self.players_line(game).at
         if battle.pending:
-            return self.game.roll() if wanted is None else self._dice_toward(wanted)
+            return game.roll() if wanted is None else self._dice_toward(game, wanted)
         if order := essence.reply(essence.forget(battle.copy(), goal), goal):
             return order
         # With the goal out of reach there is nothing left to ask.
         return end_phase(battle.ships[goal.ship], battle.phase) if wanted is None else None
 
-    def _dice_toward(self, wanted: Node) -> Dice:
-        battle, seed = self.game.state, self.game.seed
+    def _dice_toward(self, game: Game, wanted: Node) -> Dice:
+        """Dice for the waiting roll after which the battle can still reach the wanted position."""
+        battle, seed = game.state, game.seed
         task = battle.pending[0]
         assert isinstance(task, Rolling)
 
@@ -121,36 +110,69 @@ class Attempt(Host):
         with self._solving:
             return next(filter(leads_there, throws()))
 
-    def _unadvised(self, view: BridgeView) -> BridgeView:
-        """The cursor starts on the first order, since the likely one would be a hint."""
-        allowed = [each for each in view.offers if not (each.why_not or each.spends_courage)]
-        order = next((each for each in allowed if each.station == view.station), allowed[0]).order
-        first = Advice(order, order)
-        return evolve(view, suggested=first, first=first, caller=view.posts[view.station].who)
+
+def _without_advice(view: BridgeView) -> BridgeView:
+    """A decision whose cursor starts on the first order, since the likely one would be a hint."""
+    allowed = [each for each in view.offers if not (each.why_not or each.spends_courage)]
+    order = next((each for each in allowed if each.station == view.station), allowed[0]).order
+    first = Advice(order, order)
+    return evolve(view, suggested=first, first=first, caller=view.posts[view.station].who)
+
+
+class Attempt(Host):
+    """The host of one attempt at a puzzle. It has a `solution` once the goal is met or missed."""
+
+    def __init__(self, number: int, seed: int | None = None, *, plain: bool = False) -> None:
+        every = shelf.bundled()
+        if not 1 <= number <= len(every):
+            raise GameError(f"There is no puzzle {number}. They run from 1 to {len(every)}.")
+        puzzle = self._puzzle = every[number - 1]
+        self.number, self.grade, self.idea = number, puzzle.grade, IDEAS[puzzle.idea].name
+        self.goal = puzzle.goal.text(puzzle.battle)
+        self.solution: words.Solution | None = None
+        self.aided = False
+        self._judge = _PuzzlePolicy(puzzle)
+        self._result_not_recorded: str | None = None
+        game = _game(puzzle, randbits(64) if seed is None else seed)
+        super().__init__(game, plain=plain, policy=self._judge, on_change=self._judge_if_over)
+
+    def _judge_if_over(self) -> None:
+        """Once the goal is met or missed, work out the solution and enter it in the record."""
+        puzzle = self._puzzle
+        if (met := puzzle.goal.met(self.game.state)) is None:
+            return
+        first = service.puzzle_standings()[puzzle.key] == ""
+        yours, best = self._judge.players_line(self.game), self._judge.line_of(puzzle.best)
+        self.solution = words.solution(puzzle, yours, best, met=met, aided=self.aided, first=first)
+        try:
+            service.enter_puzzle(puzzle.key, solved=self.solution.solved)
+        except GameError as error:
+            self._result_not_recorded = str(error)
 
     def snapshot(self, player: Player, since: int | None = None, advised: bool = True) -> Snapshot:
-        now = evolve(super().snapshot(player, since), seats=())
+        now = super().snapshot(player, since)
+        now = evolve(now, seats=(), record_problem=self._result_not_recorded)
         if self.solution:
             return evolve(now, waiting="over", decision=None, status=f"{self.solution.verdict}.")
         view = now.decision
-        return evolve(now, decision=self._unadvised(view)) if isinstance(view, BridgeView) else now
+        return evolve(now, decision=_without_advice(view)) if isinstance(view, BridgeView) else now
 
     def hint(self, player: Player) -> Advice:
-        """It goes on the record at once, so that starting again is no first try."""
-        decision = showing.decision_in_play(self.game, player)
-        with self._solving:
-            if self.solution or (node := self._line().at) is None:
-                raise Refused("no order is wanted just now")
-            if not self.aided:
-                self.aided = True
-                # If the record cannot be written, that is told with the answer.
-                with suppress(GameError):
-                    service.enter_puzzle(self._puzzle.key, solved=False)
-            return words.hint(decision, next(lines.best_first(self._solver, node)))
+        """The solver's best order. It goes on the record at once, so no restart is a first try."""
+        game = self.position.game
+        decision = showing.decision_with_offers(game, player)
+        if self.solution or (line := self._judge.best_line(game)) is None:
+            raise Refused("no order is wanted just now")
+        if not self.aided:
+            self.aided = True
+            # If the record cannot be written, that is told with the answer.
+            with suppress(GameError):
+                service.enter_puzzle(self._puzzle.key, solved=False)
+        return words.hint(decision, line)
 
-    def submit(self, player: Player, revision: int, answer: object) -> Receipt:
+    def submit(self, player: Player, revision: int, submission: Submission) -> Receipt:
         if self.solution:
             return Receipt(refusal="the puzzle is over; try it again from its start")
-        if isinstance(answer, Reseat):
+        if isinstance(submission, Reseat):
             return Receipt(refusal="in a puzzle every station is yours")
-        return super().submit(player, revision, answer)
+        return super().submit(player, revision, submission)

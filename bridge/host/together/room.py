@@ -1,4 +1,4 @@
-"""The host of a game whose players are on several devices."""
+"""A shared game that any thread may use: a host behind one lock, with its guests."""
 
 import threading
 import time
@@ -6,441 +6,426 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from bridge.battle.orders import EndPhase, Order, RollOrder
-from bridge.battle.rules.engine import BattleDecision
-from bridge.battle.rules.turn import end_phase
-from bridge.core.dice import Pool
 from bridge.core.errors import Refused
-from bridge.core.prompts import Decision, Roll
-from bridge.core.records import Answer
-from bridge.game.flow import GoOn
+from bridge.core.prompts import Roll
 from bridge.game.game import Game
-from bridge.host import looking_back, showing
-from bridge.host.desk.command import Command, Outcome
+from bridge.host import recap_and_epilogue, showing
 from bridge.host.host import Host
-from bridge.host.players import NOT_YOURS, Player, decision_of, is_gm, viewer_of
-from bridge.host.requests import TYPE_DICE, Receipt, Request
-from bridge.host.snapshot import Company, Snapshot, Waiting
-from bridge.present.battle.course import Course
-from bridge.present.battle.presenter import BridgeView
-from bridge.present.narration.line import listed
-from bridge.present.offers import Advice, DecisionView, Offer, Picks
-from bridge.present.questions import Asking, Remark, are_you_sure
+from bridge.host.players import Player, is_gm, viewer_of
+from bridge.host.requests import Receipt, Submission
+from bridge.host.review import Review
+from bridge.host.snapshot import JoinableShip, LobbyStatus, Snapshot
+from bridge.host.state.changes import Change
+from bridge.host.state.position import Position
+from bridge.present.battle.outlook import Outlook
+from bridge.present.offers import Advice, AnyOrder, Offer, Picks
+from bridge.present.questions import Remark
 from bridge.storage.saves import file
 
-from . import later_games
-from .roll_call import TOGETHER, Interim, RollCall, Stations, phase_of
-from .roster import Guest, Roster, SeatClaim, new_code
-from .turns import Share
+from .roster import Guest, Roster, SeatClaim, new_code, new_token
+from .shared_policy import SharedPolicy, phase_ending
+from .waiting_list import WaitingList, stations_of
 
-_OFFERED = (Request.END_FOR_ALL, Request.OFFER_COURAGE)
-
-
-def _ships_named(order: object) -> set[str]:
-    if not isinstance(order, Order):
-        return set()
-    others = (getattr(order, name, "") for name in ("target", "ally", "quarry"))
-    return {order.ship, *filter(None, others)}
+REMOVED = "the host has taken you out of this game"
 
 
-class Room(Host):
-    """Any thread may call it. Front ends only look and answer: a server calls `run_on`."""
+@frozen
+class _EditRoster(Change):
+    """A change to the guests or their seats. `edit` is given the draft's roster and game."""
 
-    RESUMED_BY = "host"
+    edit: Callable[[Roster, Game], object]
+
+    def apply(self, draft: Position) -> None:
+        roster = Roster.of(draft.game)
+        self.edit(roster, draft.game)
+        roster.store(draft.game)
+
+
+class _Guarded:
+    """All that a room's lock guards: its host, and who is connected to it."""
+
+    def __init__(self, game: Game, on_change: Callable[[], object], *, plain: bool) -> None:
+        Roster.of(game).move_into(game)
+        self.connected: frozenset[int] = frozenset()
+        # The devices that are asking for a guest's seat, oldest first.
+        self.claims: tuple[SeatClaim, ...] = ()
+        self._waiting: WaitingList | None = None
+        self.policy = SharedPolicy(self.waiting)
+        # An answer that was meant for an earlier run must find no revision of its own here.
+        milliseconds = time.time_ns() // 1_000_000
+        self.host = Host(
+            game, plain=plain, policy=self.policy, on_change=on_change, first_revision=milliseconds
+        )
+
+    def waiting(self) -> WaitingList:
+        """The waiting list, which is made again after each change and each connection."""
+        known, host = self._waiting, self.host
+        if not (known and known.position is host.position and known.connected == self.connected):
+            known = self._waiting = WaitingList(host, Roster.of(host.game), self.connected)
+        return known
+
+    @property
+    def roster(self) -> Roster:
+        """The guests and their seats, as they stand."""
+        return self.waiting().roster
+
+    def edit_roster(self, edit: Callable[[Roster, Game], object]) -> None:
+        """Commit a change to the guests or their seats."""
+        self.host.commit(_EditRoster(edit))
+
+    def advance(self) -> bool:
+        """Take one step that needs no person. False if there is none."""
+        if self.waiting().why_idle:
+            return False
+        if self.host.advance():
+            return True
+        if ending := phase_ending(self.host, self.waiting()):
+            self.host.commit(ending)
+        return ending is not None
+
+
+class Room:
+    """A game whose players are on several devices. It is a `Link`, and any thread may call it.
+
+    Its host can be reached only inside `_locked`, so no call can forget the lock. Slow calls take
+    what they need under the lock and work outside it. Front ends only look and answer: the server
+    has the program take its turns, through `take_programs_turn`.
+    """
+
+    downloads = False
 
     def __init__(self, game: Game, *, plain: bool = False) -> None:
-        self.lock = threading.RLock()
-        # Each is called at every change, in the thread that made it.
-        self.listeners: list[Callable[[], object]] = []
-        self.roster = Roster.of(game)
-        self._here, self._interim, self._last_throw = set[int](), Interim(), 0
-        # Those that wait for the host's answer, oldest first.
-        self.claims: list[SeatClaim] = []
-        self._interviews = {}
+        self._listeners: tuple[Callable[[], object], ...] = ()
         self._fault: BaseException | None = None
-        super().__init__(game, plain=plain)
-        # An answer that was meant for an earlier run must find no revision of its own here.
-        self.revision = time.time_ns() // 1_000_000
-        self._changed(onward=False)
+        # It rises with every change to the game, and also when only the connections have changed.
+        self.version = 0
+        lock, guarded = threading.RLock(), _Guarded(game, self._notify, plain=plain)
+
+        @contextmanager
+        def locked() -> Iterator[_Guarded]:
+            with lock:
+                yield guarded
+
+        self._locked = locked
 
     @classmethod
-    def around(cls, host: Host, *, plain: bool = False) -> "Room":
-        """It takes over that host's game, and its save."""
+    def taking_over(cls, host: Host, *, plain: bool = False) -> "Room":
+        """A room for that host's game and its save. The host must not be used again."""
         return cls(host.game, plain=plain)
 
-    def save_in(self, path: Path | None) -> None:
-        """A game that has no save yet gets one there, or else in the home folder."""
-        with self.lock:
-            if self.game.store is None:
-                file.save_as(self.game, path) if path else file.save_at_home(self.game)
+    def subscribe(self, listener: Callable[[], object]) -> None:
+        """Have `listener` called at every change, in the thread that made it."""
+        with self._locked():
+            self._listeners = tuple(dict.fromkeys((*self._listeners, listener)))
 
-    def _take_up(self, game: Game) -> None:
-        self.roster.follow(game)
-        self.roster.store(game)
-        super()._take_up(game)
+    def unsubscribe(self, listener: Callable[[], object]) -> None:
+        """Stop calling a listener. It is not called again once this has returned."""
+        with self._locked():
+            self._listeners = tuple(each for each in self._listeners if each != listener)
 
-    def _changed(self, *, onward: bool) -> None:
-        asked = self._interviews
-        super()._changed(onward=onward)
-        self._interim.follow(self.game, onward=onward)
-        self.roster.drop_empty_seats(self.game)
-        self._call = RollCall(self.game, self.roster, self._interim, self._here)
-        self._waiting: tuple[Stations, Company] | None = None
-        if onward:
-            self._interviews = {who: each for who, each in asked.items() if each[0] != TYPE_DICE}
-        for listener in tuple(self.listeners):
+    def _notify(self) -> None:
+        """Tell the listeners that the game or the connections have changed."""
+        self.version += 1
+        for listener in self._listeners:
             listener()
 
-    # The seats.
+    # The game and its save.
 
-    @contextmanager
-    def _reseating(self) -> Iterator[Roster]:
-        with self.lock:
-            yield self.roster
-            self.roster.store(self.game)
-            self._changed(onward=True)
+    @property
+    def revision(self) -> int:
+        with self._locked() as room:
+            return room.host.revision
+
+    @property
+    def title(self) -> str:
+        with self._locked() as room:
+            return room.host.game.title
+
+    @property
+    def path(self) -> Path | None:
+        with self._locked() as room:
+            return room.host.path
+
+    @property
+    def save_problem(self) -> str | None:
+        with self._locked() as room:
+            return room.host.save_problem
+
+    def save_in(self, path: Path | None) -> None:
+        """Give a game that has no save yet one at this path, or else in the home folder."""
+        with self._locked() as room:
+            if (game := room.host.game).store is None:
+                file.save_as(game, path) if path else file.save_at_home(game)
+
+    def switch_to(self, following: Host) -> str:
+        """Go on to that host's game with these guests. Returns what `close` said of the last."""
+        with self._locked() as room:
+            return room.host.switch_to(following.game)
+
+    def interrupted(self) -> None:
+        with self._locked() as room:
+            room.host.interrupted()
+
+    def close(self) -> str:
+        with self._locked() as room:
+            return room.host.close()
+
+    # The guests and their seats.
+
+    @property
+    def code(self) -> str:
+        """The code that a device needs in order to join."""
+        with self._locked() as room:
+            return room.roster.code
+
+    @property
+    def last_port(self) -> int:
+        """The port that this game was last served on, or 0."""
+        with self._locked() as room:
+            return room.roster.port
+
+    @property
+    def guests(self) -> tuple[Guest, ...]:
+        """The players who have joined, in that order."""
+        with self._locked() as room:
+            return tuple(room.roster.guests)
+
+    @property
+    def claims(self) -> tuple[SeatClaim, ...]:
+        """The devices' requests for seats that wait for the host's answer, oldest first."""
+        with self._locked() as room:
+            return room.claims
 
     @property
     def keyboard(self) -> Player:
-        with self.lock:
-            return self._call.keyboard
+        with self._locked() as room:
+            return room.waiting().keyboard
 
-    def take_up(self, host: Host) -> str:
-        """Go on to that host's game with these guests. Returns what `close` said of the last."""
-        with self.lock:
-            return self._carry_out(self.keyboard, host.game).parting
+    def guest(self, number: int) -> Guest:
+        """The guest with this number, as they now are. Raises Refused if they have been removed."""
+        for guest in self.guests:
+            if guest.number == number:
+                return guest
+        raise Refused(REMOVED)
 
-    def serve_on(self, port: int) -> None:
-        with self._reseating() as roster:
-            roster.port = port
+    def guest_with_token(self, token: str) -> Guest | None:
+        """The guest whose seat this token opens, if there is one."""
+        with self._locked() as room:
+            return room.roster.by_token(token)
+
+    def guest_seated_as(self, name: str, stations: Sequence[str]) -> Guest | None:
+        """The guest who has this name and one of these stations, if there is one."""
+        with self._locked() as room:
+            return room.roster.seated_as(name, stations)
+
+    def ship_named(self, name: str) -> JoinableShip:
+        """The first ship for players that has this id, side or name. "" is any ship."""
+        with self._locked() as room:
+            return room.roster.ships_named(room.host.game, name)[0]
+
+    def lobby(self, player: Player) -> LobbyStatus:
+        """Who is in the game and whom it waits for, as this player is shown it."""
+        with self._locked() as room:
+            return room.waiting().lobby_status(player)
+
+    def remember_port(self, port: int) -> None:
+        """Keep the server's port in the save, so that phones find a host that is started again."""
+        with self._locked() as room:
+            room.edit_roster(lambda roster, _: setattr(roster, "port", port))
 
     def change_code(self) -> None:
-        with self._reseating() as roster:
-            roster.code = new_code()
+        """Replace the code for joining. Guests who have seats keep them."""
+        with self._locked() as room:
+            room.edit_roster(lambda roster, _: setattr(roster, "code", new_code()))
 
     def admit(self, name: str, ship: str, stations: Sequence[str]) -> str:
-        """Returns the token by which the seat is theirs from now on."""
-        with self._reseating() as roster:
-            token = roster.admit(self.game, name, ship, stations)
-            self._here.add(roster.guests[-1].number)
-            return token
+        """Seat a new guest. Returns the token by which the seat is theirs from now on."""
+        token = new_token()
+        with self._locked() as room:
+            room.edit_roster(lambda roster, game: roster.admit(game, name, token, ship, stations))
+            self.set_connected(room.roster.guests[-1].number, connected=True)
+        return token
 
-    def attend(self, guest: Guest, *, here: bool, hidden: bool = False) -> None:
-        """Note that a guest's device has connected or gone.
+    def set_connected(self, number: int, *, connected: bool) -> None:
+        """Note that a guest's device has connected or gone. This is no change to the game."""
+        with self._locked() as room:
+            room.connected = room.connected | {number} if connected else room.connected - {number}
+            self._notify()
 
-        A `hidden` page has reconnected with nobody looking at it, so a lent seat stays lent.
-        """
-        with self._reseating():
-            self._here.add(guest.number) if here else self._here.discard(guest.number)
-            if here and not hidden:
-                self.welcome_back(guest)
+    def is_lent(self, number: int) -> bool:
+        """Whether the host has left a guest's stations to their officers until they return."""
+        with self._locked() as room:
+            return room.roster.is_lent(room.host.game, number)
 
-    def is_lent(self, guest: Guest) -> bool:
-        with self.lock:
-            if not (self.roster.begun and guest.stations):
-                return False
-            return bool({*guest.stations} & {*self.game.seating.of(guest.ship).delegated})
-
-    def welcome_back(self, guest: Guest) -> None:
-        """The player is at their device again, and takes back a seat that was lent."""
-        with self.lock:
-            if self.is_lent(guest):
+    def welcome_back(self, number: int) -> None:
+        """Give a guest who is at their device again any seat of theirs that was lent."""
+        with self._locked() as room:
+            if self.is_lent(number):
+                guest = room.roster.numbered(number)
                 self.hand_over(guest.ship, guest.stations, to_officers=False)
 
     def claim_seat(self, number: int) -> SeatClaim:
         """Ask the host to move a guest's seat to a device that has no token."""
-        with self._reseating() as roster:
-            guest = roster.numbered(number)
-            if any(claim.guest is guest for claim in self.claims):
+        with self._locked() as room:
+            claim = SeatClaim(room.roster.numbered(number))
+            if any(each.guest.number == number for each in room.claims):
                 raise Refused("another device is asking the host for that seat")
-            self.claims.append(SeatClaim(guest))
-            return self.claims[-1]
+            room.claims += (claim,)
+            self._notify()
+            return claim
 
     def settle_claim(self, claim: SeatClaim, *, agreed: bool) -> None:
-        """It does nothing if the claim is no longer waiting."""
-        with self._reseating() as roster:
-            if claim in self.claims:
-                self.claims.remove(claim)
-                if agreed:
-                    roster.grant(claim)
+        """Give a device the seat that it asked for, or refuse. A settled claim is ignored."""
+        with self._locked() as room:
+            if claim in room.claims:
+                room.claims = tuple(each for each in room.claims if each is not claim)
+                room.edit_roster(
+                    lambda roster, _: roster.grant(claim)
+                ) if agreed else self._notify()
 
     def move(self, number: int, ship: str, stations: Sequence[str]) -> None:
-        with self._reseating() as roster:
-            roster.seat(self.game, roster.numbered(number), ship, stations)
+        """Give a guest other stations, at the host's word."""
+        with self._locked() as room:
+            room.edit_roster(lambda roster, game: roster.seat(game, number, ship, stations))
+
+    def choose_seat(self, number: int, ship: str, stations: Sequence[str]) -> None:
+        """Give a guest the stations that they ask for. Once play has begun, only on their ship."""
+        with self._locked() as room:
+            if room.roster.begun and room.roster.numbered(number).ship not in ("", ship):
+                raise Refused("only the host can move you to another ship")
+            self.move(number, ship, stations)
 
     def remove(self, number: int) -> None:
-        with self._reseating() as roster:
-            roster.unseat(self.game, guest := roster.numbered(number))
-            roster.guests.remove(guest)
-            self.claims = [claim for claim in self.claims if claim.guest is not guest]
+        """Take a guest out of the game. Their stations go to the officers."""
+        with self._locked() as room:
+            room.claims = tuple(each for each in room.claims if each.guest.number != number)
+            room.edit_roster(lambda roster, game: roster.remove(game, number))
 
     def hand_over(self, ship: str, stations: Sequence[str], *, to_officers: bool) -> None:
-        """To their officers; or back to the guest who has them, or else to the keyboard."""
-        with self._reseating() as roster:
-            roster.play(self.game, ship, stations, played=not to_officers)
+        """Leave stations to their officers, or give them back to their guest or the keyboard."""
+        with self._locked() as room:
+            room.edit_roster(
+                lambda roster, game: roster.set_played(game, ship, stations, played=not to_officers)
+            )
 
     def begin(self) -> None:
-        with self._reseating() as roster:
-            if not roster.begun:
-                roster.begin(self.game)
+        """Start play, if it has not started."""
+        with self._locked() as room:
+            if not room.roster.begun:
+                room.edit_roster(Roster.begin)
 
-    # Whom it waits for.
-
-    def _awaited(self) -> tuple[Stations, Company]:
-        if self._waiting is None:
-            decision, view = self.game.waiting, None
-            if isinstance(decision, BattleDecision) and decision.kind == "action":
-                posts = self.game.seating.of(decision.actor).posts
-                view = self._whole_decision(Player("crew", decision.actor, posts))
-            action = view if isinstance(view, BridgeView) else None
-            stations = set() if self._program_is_up() else self._call.awaited(action)
-            self._waiting = stations, self._call.company(stations, paused=self.paused)
-        return self._waiting
-
-    def company(self, player: Player) -> Company:
-        with self.lock:
-            stations, company = self._awaited()
-            return evolve(company, yours=self._call.is_theirs(player, stations, company))
-
-    def _share(self, player: Player, order: object = None) -> Share | None:
-        """None at a decision that is not a ship's crew's."""
-        decision = showing.seen_decision(self.game, player, order)
-        if not isinstance(decision, BattleDecision) or decision.kind == "intruders":
-            return None
-        own, ship = self._call.stations(player), decision.actor
-        awaited = {each for each in self._awaited()[0] if each[0] == ship}
-        return Share(
-            decision,
-            self.game.seating.of(ship),
-            player.stations_on(ship),
-            is_gm(self.game, player),
-            bool(awaited & own),
-            tuple(each.name for each in self._call.names(awaited - own)),
-            ship in self._interim.backed,
-        )
-
-    # The program's part.
+    # The program's turns, which the server drives.
 
     @property
-    def _coached(self) -> bool:
-        return False
-
-    def think(self) -> Answer | None:
-        if isinstance(self.game.waiting, Roll):
-            return None if self._call.unthrown() else self._dice(self._interim.thrown)
-        return super().think()
-
-    def _program_is_up(self) -> Waiting | None:
-        return None if self._call.idle else super()._program_is_up()
-
-    @property
-    def is_searching(self) -> bool:
-        """`think` had better be called first, and not under the lock."""
-        with self.lock:
-            return self._program_is_up() == "search"
+    def needs_search(self) -> bool:
+        """Whether the AI's next order is slow, so that `think` should be called in a thread."""
+        with self._locked() as room:
+            return not room.waiting().why_idle and room.host.programs_turn() == "search"
 
     @property
     def turn_with_no_player(self) -> int | None:
         """The turn, if the AI runs every ship. A server then goes slowly enough to be watched."""
-        return self.game.scene.turn if showing.is_unattended(self.game) else None
+        with self._locked() as room:
+            game = room.host.game
+            return game.scene.turn if showing.is_unattended(game) else None
+
+    def think(self) -> object:
+        with self._locked() as room:
+            think = room.host.think
+        return think()
+
+    def take_programs_turn(self) -> bool:
+        """Take one step that needs no person. False if there is none."""
+        with self._locked() as room:
+            return room.advance()
+
+    def report_fault(self, fault: BaseException | None) -> None:
+        """Note the error that stopped the program's turns, for the keyboard's snapshot to raise."""
+        with self._locked():
+            self._fault = fault
+            self._notify()
 
     def advance(self) -> bool:
+        """Do nothing, so that no screen's dialog or playback sets the pace for the others."""
         return False
 
-    def advancing(self) -> AbstractContextManager[None]:
+    def one_save(self) -> AbstractContextManager[None]:
         return nullcontext()
 
-    def run_on(self) -> bool:
-        """One step that needs no person. False if there is none."""
-        with self.lock:
-            return super().advance() or self._close_phase()
-
-    def fail(self, fault: BaseException | None) -> None:
-        """The program's part has stopped, which the keyboard's next snapshot raises."""
-        self._fault = fault
-        for listener in tuple(self.listeners):
-            listener()
-
-    def _close_phase(self) -> bool:
-        """When every player is done, or has nothing left to do."""
-        game, decision = self.game, self.game.waiting
-        if not isinstance(decision, Decision) or decision.kind not in TOGETHER:
-            return False
-        stations, company = self._awaited()
-        held = company.idle or self._call.is_for_the_gm or self._program_is_up()
-        if held or stations or (self.paused and (game.closing or not self._interim.done)):
-            return False
-        if isinstance(decision, BattleDecision):
-            game.give(end_phase(decision.battle.ships[decision.actor], decision.kind))
-        else:
-            game.give(GoOn())
-        self._changed(onward=True)
-        return True
-
-    # Looking.
-
-    def _decision(self, player: Player, *, advised: bool = True) -> DecisionView | None:
-        whole, own = self._whole_decision(player), super()._decision(player)
-        if self._call.idle or own is None:
-            return None
-        if isinstance(whole, BridgeView) and isinstance(own, BridgeView):
-            done = {station for ship, station in self._interim.done if ship == own.actor}
-            share = self._share(player)
-            return share.of(whole, own, done, advised=advised) if share else own
-        waits = player.runs_the_game or self.company(player).yours
-        return own if waits else None
-
-    def _dice_wanted(self, player: Player) -> list[Pool]:
-        return self._call.dice_of(player)
+    # Looking and answering. `Host` says what each of these does.
 
     def snapshot(self, player: Player, since: int | None = None, advised: bool = True) -> Snapshot:
         if self._fault and player.runs_the_game:
             raise self._fault
-        with self.lock:
-            now = super().snapshot(player, since, advised)
+        with self._locked() as room:
+            host, game = room.host, room.host.game
+            now = host.snapshot(player, since, advised)
             waiting = "others" if now.waiting in ("program", "search") else now.waiting
-            now = evolve(now, waiting=waiting, seats=(), company=self.company(player))
-            if now.epilogue and not is_gm(self.game, player):
-                own = {ship for ship, _ in self._call.stations(player)}
-                log = self._log(viewer_of(self.game, player))
-                now = evolve(now, epilogue=looking_back.epilogue_for(self.game, log, own))
-            return now
+            epilogue = now.epilogue
+            if epilogue and not is_gm(game, player):
+                own_ships = {ship for ship, _ in stations_of(game, player)}
+                log = host.views.log(viewer_of(game, player))
+                epilogue = recap_and_epilogue.epilogue_for(game, log, own_ships)
+            lobby = room.waiting().lobby_status(player)
+            return evolve(now, waiting=waiting, seats=(), epilogue=epilogue, lobby=lobby)
 
-    def offer(self, player: Player, order: object, picks: Picks) -> Offer:
-        with self.lock:
-            share = self._share(player, order)
+    def submit(self, player: Player, revision: int, submission: Submission) -> Receipt:
+        """An order's dice are rolled with it, so no other order finds the game between them."""
+        with self._locked() as room, room.host.one_save():
+            host, idle = room.host, room.waiting().why_idle
+            if idle and not is_gm(host.game, player):
+                return Receipt(refusal=idle[0].lower() + idle[1:-1])
+            before = host.revision
+            receipt = host.submit(player, revision, submission)
+            while host.revision != before and _goes_on_at_once(host) and room.advance():
+                pass
+            return receipt
+
+    def offer(self, player: Player, order: AnyOrder, picks: Picks) -> Offer:
+        with self._locked() as room:
+            host, share = room.host, room.waiting().share_of(player, order)
             if share is None:
-                return super().offer(player, order, picks)
-            if not _ships_named(order) <= share.decision.battle.ships.keys():
-                # The same words for a hidden ship as for one that never was.
-                raise Refused("there is no such ship in the fight")
-            if isinstance(order, Request):
-                for each in share.requests(0):
-                    if each.order is order:
-                        return each
-                raise Refused(NOT_YOURS)
-            offer = super().offer(player, order, picks)
-            if share.why_not(offer.order):
-                own = {name: at for name, at in picks.items() if name not in ("courage", "hinder")}
-                offer = super().offer(player, order, own)
-            if reason := share.why_not(offer.order):
-                raise Refused(reason)
-            return share.as_theirs(offer)
+                return host.offer(player, order, picks)
+            return share.offer(order, picks, lambda picks: host.offer(player, order, picks))
+
+    def remark(self, player: Player, typed: str) -> Remark:
+        with self._locked() as room:
+            return room.host.remark(player, typed)
+
+    def commands(self, player: Player) -> list[Offer]:
+        with self._locked() as room:
+            return room.host.commands(player)
+
+    def review(self, player: Player) -> Review:
+        with self._locked() as room:
+            return room.host.review(player)
+
+    def ratings(self, player: Player) -> Iterator[str]:
+        with self._locked() as room:
+            return room.host.ratings(player)
+
+    def outlook(self, player: Player, order: AnyOrder) -> Outlook | None:
+        with self._locked() as room:
+            outlook = room.host.outlook
+        return outlook(player, order)
 
     def hint(self, player: Player) -> Advice:
-        """The best order for the ship if it is theirs, and else the likely one for their seat."""
-        with self.lock:
-            view, share = self._decision(player), self._share(player)
+        """The ship's best order if it is this player's to give, or else their likeliest one."""
+        with self._locked() as room:
+            view = room.policy.decision_shown(room.host.views, player)
+            share, hint = room.waiting().share_of(player), room.host.hint
         if view is None:
             raise Refused("no order is wanted from you just now")
         if share and not share.awaited and not share.is_gm:
             raise Refused("the game is not waiting for you")
         if view.kind == "interlude":
             return view.suggested
-        advice = super().hint(player)
-        if share is None:
-            return advice
-        if isinstance(advice.order, Course):
-            return advice if share.has("helm") else view.suggested
-        own = any(each.order == advice.offered for each in view.offers)
-        return advice if own and not share.why_not(advice.order) else view.suggested
+        best = hint(player)
+        return best if share is None or share.may_follow(best, view) else view.suggested
 
-    def commands(self, player: Player) -> list[Offer]:
-        with self.lock:
-            return super().commands(player)
 
-    def remark(self, player: Player, typed: str) -> Remark:
-        with self.lock:
-            return super().remark(player, typed)
-
-    def close(self) -> str:
-        with self.lock:
-            return super().close()
-
-    # Answering.
-
-    def submit(self, player: Player, revision: int, answer: object) -> Receipt:
-        """An order's dice are rolled with it, so no other order finds the game between them."""
-        with self.lock, self.game.one_save():
-            if (idle := self._call.idle) and not is_gm(self.game, player):
-                return Receipt(refusal=idle[0].lower() + idle[1:-1])
-            before = self.revision
-            receipt = super().submit(player, revision, answer)
-            while self.revision != before and self._goes_on_at_once() and self.run_on():
-                pass
-            return receipt
-
-    def _goes_on_at_once(self) -> bool:
-        return isinstance(self.game.waiting, Roll) or not self._program_is_up()
-
-    def _still_stands(self, player: Player, revision: int, order: object) -> bool:
-        game, head = self.game, self._heads.get(revision)
-        if head is None or revision < self._answered.get(player, 0):
-            return False
-        if order == TYPE_DICE:
-            return head == game.head and not (is_gm(game, player) and revision < self._last_throw)
-        if head == game.head or isinstance(order, Command) or order is Request.PAUSE:
-            return True
-        then = Game(game.seed, game.steps, game.seating, head)
-        if order in _OFFERED or isinstance(order, EndPhase):
-            return phase_of(then) == phase_of(game)
-        if isinstance(order, Course) and phase_of(then) == phase_of(game):
-            was, now = (showing.offer(each, player, order, {}) for each in (then, game))
-            return was.terms == now.terms
-        return super()._still_stands(player, revision, order)
-
-    def _asking(self, player: Player, order: object) -> Asking[Outcome]:
-        """What is no answer to the rules is noted here, once every question has its reply."""
-        if order == TYPE_DICE:
-            pools, typed = self._dice_wanted(player), (yield from self._typed(player))
-            self._interim.thrown |= {p.key: typed.get(p.key) or self.game.throw(p) for p in pools}
-            self._last_throw = self.revision + 1
-            return [] if self._call.unthrown() else [self._dice(self._interim.thrown)]
-        share = None if isinstance(order, Command) else self._share(player, order)
-        if share and order in _OFFERED:
-            label, ship = self.offer(player, order, {}).label, share.decision.actor
-            if order is Request.OFFER_COURAGE:
-                self._interim.backed.add(ship)
-                return []
-            yield are_you_sure(f"Still choosing: {listed([*share.others])}. End it anyway?", label)
-            self._interim.done |= {(ship, station) for station in share.seat.posts}
-            return []
-        if share and isinstance(order, EndPhase) and not share.has("tactical"):
-            return [order]
-        return (yield from super()._asking(player, order))
-
-    def _carry_out(self, player: Player, outcome: Outcome) -> Receipt:
-        """Ending a phase, or going on to the next scene, only says that this player is done."""
-        if isinstance(outcome, Game):
-            later_games.link(self.game, self.roster, outcome)
-            self.roster.next_save = self.roster.next_seed = ""
-        if not isinstance(outcome, list) or not outcome:
-            return super()._carry_out(player, outcome)
-        last, game = outcome[-1], self.game
-        share = self._share(player, last) if isinstance(last, RollOrder) else None
-        if share and (reason := share.why_not(last)):
-            raise Refused(reason)
-        if not isinstance(last, EndPhase | GoOn):
-            return super()._carry_out(player, outcome)
-        decision = decision_of(game, player, last)
-        if reason := decision.why_not(last):
-            raise Refused(reason)
-        own = {each for each in self._call.stations(player) if each[0] == decision.actor}
-        outright = decision.kind == "interlude" or (
-            is_gm(game, player) and decision.kind != "action"
-        )
-        if outright and player.runs_the_game:
-            return super()._carry_out(player, outcome)
-        if not own & self._awaited()[0]:
-            raise Refused("the game is not waiting for you")
-        for answer in outcome[:-1]:
-            decision_of(game, player, answer)
-        was_done = set(self._interim.done)
-        self._interim.done |= own
-        try:
-            return super()._carry_out(player, outcome[:-1])
-        except Refused:
-            self._interim.done = was_done
-            raise
+def _goes_on_at_once(host: Host) -> bool:
+    """Whether the next step is dice or the end of a phase, and not an order of the AI's."""
+    return isinstance(host.game.waiting, Roll) or not host.programs_turn()

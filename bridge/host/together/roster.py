@@ -1,4 +1,4 @@
-"""The guests of a shared game and their stations. It is kept in the save."""
+"""The guests of a shared game and their stations, which are kept in its save."""
 
 import hashlib
 import secrets
@@ -15,7 +15,7 @@ from bridge.game.game import Game
 from bridge.game.kinds import rules_of
 from bridge.host.players import TABLE, Player
 from bridge.host.showing import seat_views
-from bridge.host.snapshot import Chair, Deck
+from bridge.host.snapshot import JoinableShip, StationStatus
 from bridge.present.narration.line import listed
 from bridge.storage.saves import codec
 
@@ -25,20 +25,24 @@ _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 
 def new_code() -> str:
+    """A random code for joining a game."""
     return "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LENGTH))
 
 
 def new_token() -> str:
+    """A random secret by which a device proves that a seat is its own."""
     return secrets.token_urlsafe(24)
 
 
 def _digest(token: str) -> str:
-    """A save may be passed around, so it holds no token."""
+    """A token's hash. A save may be passed around, so it holds these and never the tokens."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-@define(eq=False)
+@frozen
 class Guest:
+    """A player on another device, with their ship and stations. Their `number` never changes."""
+
     number: int
     name: str
     digest: str
@@ -47,6 +51,7 @@ class Guest:
 
     @property
     def player(self) -> Player:
+        """This guest's rights, as the host knows them."""
         return Player("crew", self.ship, self.stations)
 
 
@@ -60,6 +65,11 @@ class SeatClaim:
 
 @define
 class Roster:
+    """A shared game's code, its guests, and whether play has begun.
+
+    It is read from a game with `of`, changed, and written back with `store`.
+    """
+
     code: str = field(factory=new_code)
     # Where it was last served, so that phones find a host that is started again.
     port: int = 0
@@ -74,10 +84,24 @@ class Roster:
 
     @classmethod
     def of(cls, game: Game) -> "Roster":
-        return codec.plain().structure(game.roster, cls)
+        """A game's roster. A guest loses any station whose officer the GM has removed."""
+        roster = codec.plain().structure(game.roster, cls)
+        for guest in list(roster.guests):
+            if guest.ship in game.seating.seats:
+                posts = game.seating.of(guest.ship).posts
+                left = tuple(station for station in guest.stations if station in posts)
+                roster._update(guest, ship=guest.ship if left else "", stations=left)
+        return roster
+
+    def _update(self, guest: Guest, **changes: Any) -> None:
+        """Replace a guest with a copy that has these changes."""
+        changed = evolve(guest, **changes)
+        self.guests = [changed if each.number == guest.number else each for each in self.guests]
 
     def store(self, game: Game) -> None:
-        """It seats the guests too. Before the start it leaves the seats as they were."""
+        """Write this roster into a game and, once play has begun, the guests' names into its
+        seats.
+        """
         game.roster = codec.plain().unstructure(self)
         for guest in self.guests if self.begun else ():
             seat = game.seating.of(guest.ship)
@@ -87,25 +111,28 @@ class Roster:
         game.save()
 
     def by_token(self, token: str) -> Guest | None:
+        """The guest whose seat this token opens, or None."""
         digest = _digest(token)
         return next((g for g in self.guests if secrets.compare_digest(g.digest, digest)), None)
 
     def grant(self, claim: SeatClaim) -> None:
-        """The seat's old token stops working."""
-        claim.guest.digest = _digest(claim.token)
+        """Move a seat to the device that has claimed it. The old token stops working."""
+        self._update(self.numbered(claim.guest.number), digest=_digest(claim.token))
 
     def numbered(self, number: int) -> Guest:
+        """The guest with this number. Raises Refused if they have left."""
         for guest in self.guests:
             if guest.number == number:
                 return guest
         raise Refused("that player has left")
 
     def seated_as(self, name: str, stations: Sequence[str]) -> Guest | None:
-        """The guest who has this name and one of these stations."""
+        """The guest who has this name and one of these stations, or None."""
         named = (g for g in self.guests if limits.folded(g.name) == limits.folded(name.strip()))
         return next((guest for guest in named if {*guest.stations} & {*stations}), None)
 
     def at(self, ship: str, station: str) -> Guest | None:
+        """The guest who has this station, or None."""
         return next((g for g in self.guests if g.ship == ship and station in g.stations), None)
 
     def is_kept(self, game: Game, ship: str, station: str) -> bool:
@@ -117,85 +144,93 @@ class Roster:
             return station in seat.played
         return f"{ship}/{station}" in self.kept
 
-    def decks(self, game: Game, here: Container[int]) -> Iterator[Deck]:
+    def is_lent(self, game: Game, number: int) -> bool:
+        """Whether any of a guest's stations is left to its officer until they return."""
+        guest = next((each for each in self.guests if each.number == number), None)
+        if guest is None or not self.begun:
+            return False
+        return bool({*guest.stations} & {*game.seating.of(guest.ship).delegated})
+
+    def _status(
+        self, game: Game, ship: str, station: str, officer: str, connected: Container[int]
+    ) -> StationStatus:
+        """Who has one station, and whether they are there."""
+        if (guest := self.at(ship, station)) is None:
+            is_kept = self.is_kept(game, ship, station)
+            return StationStatus(station, officer, "", 0, "keyboard" if is_kept else "officer")
+        status = StationStatus(station, officer, guest.name, guest.number, "here")
+        if self.begun and station in game.seating.of(ship).delegated:
+            return status._replace(state="lent")
+        return status if guest.number in connected else status._replace(state="away")
+
+    def ships(self, game: Game, connected: Container[int] = ()) -> Iterator[JoinableShip]:
+        """The ships that guests can join, with who has each station."""
         sides = rules_of(game.scene).seats(game.scene)
-
-        def chair(ship: str, station: str, officer: str) -> Chair:
-            if (guest := self.at(ship, station)) is None:
-                kept = self.is_kept(game, ship, station)
-                return Chair(station, officer, "", 0, "keyboard" if kept else "officer")
-            there = Chair(station, officer, guest.name, guest.number, "here")
-            if self.begun and station in game.seating.of(ship).delegated:
-                return there._replace(state="lent")
-            return there if guest.number in here else there._replace(state="away")
-
         for each in seat_views(game, TABLE):
             if each.seat.control == "human":
-                sheets = each.crew.sheets.items()
-                chairs = tuple(chair(each.ship, at, sheet.name) for at, sheet in sheets)
-                yield Deck(each.ship, each.name, sides.get(each.ship, ""), chairs, each.crew.posts)
+                stations = tuple(
+                    self._status(game, each.ship, station, sheet.name, connected)
+                    for station, sheet in each.crew.sheets.items()
+                )
+                side = sides.get(each.ship, "")
+                yield JoinableShip(each.ship, each.name, side, stations, each.crew.posts)
 
-    def admit(self, game: Game, name: str, ship: str, stations: Sequence[str]) -> str:
-        """Returns the new guest's token."""
+    def admit(self, game: Game, name: str, token: str, ship: str, stations: Sequence[str]) -> None:
+        """Add a guest whose seat this token opens. A name that is taken gets a number."""
         if len(self.guests) >= limits.GUESTS:
             raise Refused(f"this game has its limit of {limits.GUESTS} players")
         name = " ".join(name.split()) or f"Player {self.joined + 1}"
         limits.checked_text(name, "the name", LONGEST_NAME)
         taken = {guest.name.casefold() for guest in self.guests}
         names = (f"{name} {n}" if n > 1 else name for n in count(1))
-        token = new_token()
         name = next(each for each in names if each.casefold() not in taken)
-        self.seat(game, guest := Guest(self.joined + 1, name, _digest(token)), ship, stations)
-        self.guests.append(guest)
         self.joined += 1
-        return token
+        self.guests.append(Guest(self.joined, name, _digest(token)))
+        self.seat(game, self.joined, ship, stations)
 
-    def seat(self, game: Game, guest: Guest, ship: str, stations: Sequence[str]) -> None:
-        """`ship` is an id, a side, or "" for any. With no stations they get the first free one."""
-        decks = self.named(game, ship)
-        for deck in decks:
-            free = [each.station for each in deck.chairs if each.guest in (0, guest.number)]
-            wanted = [deck.posts.get(station, station) for station in stations]
+    def seat(self, game: Game, number: int, ship: str, stations: Sequence[str]) -> None:
+        """Give a guest these stations, or the first free one if none is named.
+
+        `ship` is an id, a side or a name, or "" for any.
+        """
+        guest, ships = self.numbered(number), self.ships_named(game, ship)
+        for joinable in ships:
+            free = [each.station for each in joinable.stations if each.guest in (0, number)]
+            wanted = [joinable.posts.get(station, station) for station in stations]
             if free and {*wanted} <= {*free}:
-                self.unseat(game, guest)
-                guest.ship = deck.ship
-                guest.stations = in_order(wanted or free[:1])
-                self.play(game, deck.ship, guest.stations, played=True)
+                self._unseat(game, guest)
+                own = in_order(wanted or free[:1])
+                self._update(guest, ship=joinable.ship, stations=own)
+                self.set_played(game, joinable.ship, own, played=True)
                 return
-        chairs = {each.station: each for each in decks[0].chairs}
-        for station in stations:
-            if (chair := chairs.get(decks[0].posts.get(station, station))) is None:
-                wrong, known = (
-                    limits.printable(station[: limits.NAME]),
-                    in_order([*STATIONS, *chairs]),
-                )
-                raise Refused(f"there is no station {wrong}; they are {listed([*known])}")
-            if chair.guest not in (0, guest.number):
-                raise Refused(f"{chair.player} has the {station} station on {decks[0].name}")
-        raise Refused("every station is taken")
+        raise Refused(_why_no_seat(ships[0], number, stations))
 
-    def named(self, game: Game, ship: str) -> list[Deck]:
-        """The ships for players that have this id, side or name."""
-        decks, sought = list(self.decks(game, ())), ship.casefold()
-        if not decks:
+    def ships_named(self, game: Game, name: str) -> list[JoinableShip]:
+        """The ships for players that have this id, side or name. Raises Refused if none has."""
+        ships, sought = list(self.ships(game)), name.casefold()
+        if not ships:
             raise Refused("this game has no ship for players yet")
-        named = [deck for deck in decks if deck.ship == ship]
-        named = named or [d for d in decks if sought in ("", d.side.casefold(), d.name.casefold())]
+        named = [each for each in ships if each.ship == name]
+        named = named or [s for s in ships if sought in ("", s.side.casefold(), s.name.casefold())]
         if not named:
-            sides = listed([*dict.fromkeys(deck.side for deck in decks)], "or")
+            sides = listed([*dict.fromkeys(each.side for each in ships)], "or")
             raise Refused(f"players can join {sides}; the host's --control gives them another side")
         return named
 
-    def unseat(self, game: Game, guest: Guest) -> None:
-        """Their stations go to the officers."""
+    def _unseat(self, game: Game, guest: Guest) -> None:
+        """Leave a guest's stations to their officers."""
         if self.begun and guest.stations:
             names = game.seating.of(guest.ship).players.items()
             _reseat(game, guest.ship, players={s: n for s, n in names if s not in guest.stations})
-        self.play(game, guest.ship, guest.stations, played=False)
-        guest.ship, guest.stations = "", ()
+        self.set_played(game, guest.ship, guest.stations, played=False)
 
-    def play(self, game: Game, ship: str, stations: Sequence[str], *, played: bool) -> None:
-        """Give stations to whoever sits at them, or else to their officers."""
+    def remove(self, game: Game, number: int) -> None:
+        """Take a guest out of the game."""
+        self._unseat(game, guest := self.numbered(number))
+        self.guests.remove(guest)
+
+    def set_played(self, game: Game, ship: str, stations: Sequence[str], *, played: bool) -> None:
+        """Give stations to whoever sits at them, or else leave them to their officers."""
         if not self.begun:
             keys = {f"{ship}/{station}" for station in stations}
             self.kept = sorted({*self.kept} | keys if played else {*self.kept} - keys)
@@ -205,35 +240,42 @@ class Roster:
             _reseat(game, ship, delegated=in_order(left))
 
     def begin(self, game: Game) -> None:
-        decks = list(self.decks(game, ()))
-        chairs = [chair for deck in decks for chair in deck.chairs]
-        if chairs and not game.scene.desk and all(each.state == "officer" for each in chairs):
+        """Start play, leaving to its officer every station that nobody has taken."""
+        ships = list(self.ships(game))
+        states = [each.state for ship in ships for each in ship.stations]
+        if states and not game.scene.desk and all(state == "officer" for state in states):
             raise Refused("nobody has a station yet")
         self.begun, self.kept = True, []
-        for deck in decks:
-            left = tuple(chair.station for chair in deck.chairs if chair.state == "officer")
-            names = game.seating.of(deck.ship).players.items()
-            _reseat(
-                game, deck.ship, delegated=left, players={s: n for s, n in names if s not in left}
-            )
+        for ship in ships:
+            left = tuple(each.station for each in ship.stations if each.state == "officer")
+            names = game.seating.of(ship.ship).players.items()
+            players = {station: name for station, name in names if station not in left}
+            _reseat(game, ship.ship, delegated=left, players=players)
 
-    def drop_empty_seats(self, game: Game) -> None:
-        """Take from each guest any seat whose officer the GM has removed from the crew."""
-        for guest in self.guests:
-            if guest.ship in game.seating.seats:
-                posts = game.seating.of(guest.ship).posts
-                guest.stations = tuple(station for station in guest.stations if station in posts)
-                guest.ship = guest.ship if guest.stations else ""
-
-    def follow(self, game: Game) -> None:
-        """Into another game. A guest whose ship is not in it has to choose again."""
-        ships = {deck.ship for deck in self.decks(game, ())}
-        for guest in self.guests:
+    def move_into(self, game: Game) -> None:
+        """Make this a game's roster. A guest whose ship is not in it has to choose again."""
+        ships = {each.ship for each in self.ships(game)}
+        for guest in list(self.guests):
             if guest.ship not in ships:
-                guest.ship, guest.stations = "", ()
+                self._update(guest, ship="", stations=())
+        self.store(game)
+
+
+def _why_no_seat(ship: JoinableShip, number: int, stations: Sequence[str]) -> str:
+    """Why the guest with this number cannot have these stations."""
+    statuses = {each.station: each for each in ship.stations}
+    for station in stations:
+        if (status := statuses.get(ship.posts.get(station, station))) is None:
+            known = listed([*in_order([*STATIONS, *statuses])])
+            return (
+                f"there is no station {limits.printable(station[: limits.NAME])}; they are {known}"
+            )
+        if status.guest not in (0, number):
+            return f"{status.player} has the {station} station on {ship.name}"
+    return "every station is taken"
 
 
 def _reseat(game: Game, ship: str, **changes: Any) -> None:
-    """Without saving, which `store` then does once."""
+    """Change some fields of a ship's seat, and leave the saving to `Roster.store`."""
     seats = game.seating.seats | {ship: evolve(game.seating.of(ship), **changes)}
     game.seating = evolve(game.seating, seats=seats)

@@ -1,111 +1,225 @@
-"""What a host and a guest's terminal send each other, as JSON."""
+"""What a host and a guest's terminal send each other, as JSON.
 
-import sys
-from enum import Enum
-from typing import Any
+As in a save, a record is an object of named fields, with a tag wherever several kinds could stand,
+and every field is checked against its type on arrival. Python's own class names are never sent.
+"""
 
-import attrs
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, get_args, get_origin
+
+from attrs import define, field
+from cattrs import Converter
+from cattrs.cols import (
+    is_namedtuple,
+    namedtuple_dict_structure_factory,
+    namedtuple_dict_unstructure_factory,
+)
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from bridge.battle.edits import Edit
+from bridge.battle.specs import Crew, ShipClass
 from bridge.core import limits
 from bridge.core.dice import Dice
 from bridge.core.errors import Refused
 from bridge.core.records import Answer
-from bridge.host import snapshot  # noqa: F401  (importing these loads every class of a view)
-from bridge.host.requests import TYPE_DICE, Request
-from bridge.present.battle.course import Course
+from bridge.host.players import Player
+from bridge.host.requests import Request
+from bridge.host.snapshot import Snapshot
+from bridge.present import questions
+from bridge.present.battle import instruments, outlook
+from bridge.present.battle.course import Course, CourseOffer
+from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.view import BattleView, ShipView
+from bridge.present.offers import AnyOrder, BattleOffer, DecisionView, Offer
+from bridge.present.presenter import SceneView
+from bridge.present.scenes.away import AwayBoard
+from bridge.present.scenes.parley import ParleyBoard
+from bridge.present.scenes.quoits import QuoitsBoard
+from bridge.present.scenes.stage import StageView
+from bridge.present.scenes.tour import TourBoard
 from bridge.storage.saves import codec
 
-_PLAIN = (str, int, float, bool, type(None))
-_KINDS: dict[str, type] = {"tuple": tuple, "list": list, "frozenset": frozenset}
+_Hook = Callable[..., Any]
+
+# The tag of each kind of view that can stand where another could.
+_TAGS: dict[type, str] = {
+    BattleView: "battle",
+    StageView: "stage",
+    DecisionView: "decision",
+    BridgeView: "ships_decision",
+    Offer: "offer",
+    BattleOffer: "battle_offer",
+    CourseOffer: "course_offer",
+    questions.Which: "which",
+    questions.HowMany: "how_many",
+    questions.Words: "words",
+    questions.AreYouSure: "are_you_sure",
+    questions.RealDice: "real_dice",
+    instruments.Plot: "captains_instrument",
+    instruments.HelmChart: "helm_instrument",
+    instruments.Schematic: "engineering_instrument",
+    instruments.Scope: "science_instrument",
+    instruments.Channel: "comms_instrument",
+    outlook.Bargain: "trade_forecast",
+    outlook.Reply: "course_forecast",
+    AwayBoard: "away_board",
+    ParleyBoard: "parley_board",
+    QuoitsBoard: "quoits_board",
+    TourBoard: "tour_board",
+}
+_CLASSES = {tag: cls for cls, tag in _TAGS.items()}
+_TAGGED_BASES = (SceneView, DecisionView, Offer, Any)
+# A snapshot holds these many times over, once in each frame, so a message holds each only once.
+_REPEATED = (BattleView, ShipView, ShipClass, Crew)
 
 
-def packed(value: object) -> Any:
-    """A view. A part that it holds twice, such as a crew in each frame, is sent once."""
-    seen: dict[int, int] = {}
+class SeatSnapshot(NamedTuple):
+    """A snapshot, with the player that it is for."""
 
-    def pack(part: Any) -> Any:
-        kind = type(part)
-        if kind in _PLAIN:
-            return part
-        if id(part) in seen:
-            return ["", seen[id(part)]]
-        name = f"{kind.__module__}:{kind.__name__}"
-        if isinstance(part, Enum):
-            return [name, part.name]
-        if isinstance(part, dict):
-            name, items = "dict", [each for pair in part.items() for each in pair]
-        elif attrs.has(kind):
-            items = [getattr(part, each.name) for each in attrs.fields(kind) if each.init]
-        else:
-            name, items = kind.__name__ if kind.__name__ in _KINDS else name, part
-        data = [name, *map(pack, items)]
-        seen[id(part)] = len(seen)
-        return data
-
-    return pack(value)
+    player: Player
+    snapshot: Snapshot
 
 
-def _class(name: str) -> Any:
-    """Only the game's own records of plain data can be named."""
-    module, _, own = name.partition(":")
-    kind = getattr(sys.modules[module], own)
-    is_data = attrs.has(kind) or issubclass(kind, Enum | tuple)
-    if not is_data or not kind.__module__.startswith("bridge."):
-        raise ValueError(name)
-    return kind
+@define
+class _Parts:
+    """The repeated parts of one message. Elsewhere in it, their numbers stand for them."""
+
+    data: list[Any] = field(factory=list)
+    # While packing, each part's number by its `id`. While unpacking, each part by its number.
+    numbers: dict[int, int] = field(factory=dict)
+    made: dict[int, Any] = field(factory=dict)
 
 
-def unpacked(data: Any) -> Any:
-    """The view again, with nothing in its text that a terminal would obey."""
-    seen: list[object] = []
-
-    def unpack(part: Any) -> Any:
-        if not isinstance(part, list):
-            unsafe = isinstance(part, str) and not part.isprintable()
-            return limits.printable(part.expandtabs(4)) if unsafe else part
-        name, *rest = part
-        if not name:
-            return seen[rest[0]]
-        items = [*map(unpack, rest)]
-        if name == "dict":
-            made: object = dict(zip(items[::2], items[1::2], strict=True))
-        elif name in _KINDS:
-            made = _KINDS[name](items)
-        elif issubclass(kind := _class(name), Enum):
-            return kind[items[0]]
-        elif attrs.has(kind):
-            names = (each.alias for each in attrs.fields(kind) if each.init)
-            made = kind(**dict(zip(names, items, strict=True)))
-        else:
-            made = kind(*items)
-        seen.append(made)
-        return made
-
-    return unpack(data)
+_PARTS: ContextVar[_Parts] = ContextVar("parts")
 
 
-def order_data(order: object) -> Any:
-    """What a guest gives: an order, a course, a request, or its wish to type dice."""
+def safe_text(value: Any, _: object = str) -> str:
+    """Text from the other machine, with nothing in it that a terminal would obey."""
+    if not isinstance(value, str):
+        raise TypeError(f"{value!r} is not text")
+    return value if value.isprintable() else limits.printable(value.expandtabs(4))
+
+
+def _is_tagged(kind: Any) -> bool:
+    """Whether a field of this type can hold several kinds of view."""
+    kinds = [each for each in get_args(kind) if each is not NoneType]
+    is_union = isinstance(kind, UnionType) and kinds[1:] and all(each in _TAGS for each in kinds)
+    return bool(is_union) or kind in _TAGGED_BASES
+
+
+def _has_number_keys(kind: Any) -> bool:
+    """Whether this type is a dictionary whose keys are whole numbers."""
+    return get_origin(kind) is dict and get_args(kind)[0] is int
+
+
+def _without_tag(data: dict[str, Any]) -> dict[str, Any]:
+    """A tagged record's fields."""
+    return {name: value for name, value in data.items() if name != "type"}
+
+
+def _send_once(converter: Converter, cls: type) -> None:
+    """Have a converter put each instance of this class among the message's parts."""
+    to_fields: _Hook = make_dict_unstructure_fn(cls, converter)
+    from_fields: _Hook = make_dict_structure_fn(cls, converter)
+
+    def number_of(part: Any) -> dict[str, int]:
+        parts = _PARTS.get()
+        if id(part) not in parts.numbers:
+            parts.data.append(to_fields(part))
+            parts.numbers[id(part)] = len(parts.data) - 1
+        return {"part": parts.numbers[id(part)]}
+
+    def part_at(data: dict[str, int], _: object) -> Any:
+        parts, number = _PARTS.get(), data["part"]
+        if number not in parts.made:
+            parts.made[number] = from_fields(parts.data[number], cls)
+        return parts.made[number]
+
+    converter.register_unstructure_hook(cls, number_of)
+    converter.register_structure_hook(cls, part_at)
+
+
+@cache
+def _converter() -> Converter:
+    """The converter for views: that of saves, with named tuples' fields, tags and shared parts."""
+    made = codec.converter()
+    made.register_structure_hook(str, safe_text)
+    made.register_unstructure_hook_factory(is_namedtuple, namedtuple_dict_unstructure_factory)
+    made.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
+    made.register_unstructure_hook_func(lambda kind: kind == AnyOrder, order_to_json)
+    made.register_structure_hook_func(lambda kind: kind == AnyOrder, lambda d, _: _any_order(d))
+    # JSON's keys are always text.
+    made.register_structure_hook_func(
+        _has_number_keys,
+        lambda data, kind: {int(k): made.structure(v, get_args(kind)[1]) for k, v in data.items()},
+    )
+
+    @cache
+    def field_hooks(tag: str) -> tuple[_Hook, _Hook]:
+        """The hooks that write and read the fields of the kind with this tag."""
+        cls = _CLASSES[tag]
+        if cls in _TAGGED_BASES:
+            return make_dict_unstructure_fn(cls, made), make_dict_structure_fn(cls, made)
+        return made.get_unstructure_hook(cls), made.get_structure_hook(cls)
+
+    def tagged(view: Any) -> dict[str, Any] | None:
+        if view is None:
+            return None
+        tag = _TAGS[type(view)]
+        return {"type": tag, **field_hooks(tag)[0](view)}
+
+    def untagged(data: dict[str, Any] | None, _: object) -> Any:
+        if data is None:
+            return None
+        return field_hooks(data["type"])[1](_without_tag(data), _CLASSES[data["type"]])
+
+    made.register_unstructure_hook_func(_is_tagged, tagged)
+    made.register_structure_hook_func(_is_tagged, untagged)
+    for cls in reversed(_REPEATED):
+        _send_once(made, cls)
+    return made
+
+
+def to_json(value: object, kind: Any = None) -> dict[str, Any]:
+    """A view as JSON data. `kind` is the type that it will be read as, if not its own class."""
+    _PARTS.set(parts := _Parts())
+    return {"value": _converter().unstructure(value, kind), "parts": parts.data}
+
+
+def from_json(data: dict[str, Any], kind: Any) -> Any:
+    """The view that `to_json` wrote as this type."""
+    _PARTS.set(_Parts(data["parts"]))
+    return _converter().structure(data["value"], kind)
+
+
+def order_to_json(order: AnyOrder) -> dict[str, Any]:
+    """An order, a course or a request, as JSON data."""
     if isinstance(order, Course):
-        return {"course": codec.plain().unstructure(order)}
+        return {"type": "course", **codec.plain().unstructure(order)}
     if isinstance(order, Request):
-        return {"request": order.name}
-    return order if order == TYPE_DICE else codec.plain().unstructure(order, Answer)
+        return {"type": "request", "name": order.name.lower()}
+    data: dict[str, Any] = codec.plain().unstructure(order, Answer)
+    return data
 
 
-def order_from(data: Any) -> object:
-    """Every field is checked against its type, as in a save."""
+def _any_order(data: dict[str, Any]) -> AnyOrder:
+    """The order, course or request that `order_to_json` wrote."""
+    if data["type"] == "course":
+        return codec.plain().structure(_without_tag(data), Course)
+    if data["type"] == "request":
+        return Request[data["name"].upper()]
+    return codec.plain().structure(data, Answer)
+
+
+def order_from_json(data: Any) -> AnyOrder:
+    """What a guest has given. Raises Refused for anything else, such as dice or a GM's edit."""
     try:
-        if data == TYPE_DICE:
-            return TYPE_DICE
-        if "course" in data:
-            return codec.plain().structure(data["course"], Course)
-        if "request" in data:
-            return Request[data["request"]]
-        order = codec.plain().structure(data, Answer)
+        order = _any_order(data)
     except Exception:
-        raise Refused("that is no order") from None
+        raise Refused("that is not an order") from None
     if isinstance(order, Dice | Edit):
-        raise Refused("that is no order")
+        raise Refused("that is not an order")
     return order

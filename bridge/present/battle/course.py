@@ -16,7 +16,7 @@ from bridge.core.errors import Refused
 from bridge.core.records import Event
 from bridge.core.terms import BANDS
 from bridge.present.narration.line import count, listed
-from bridge.present.offers import Offer
+from bridge.present.offers import Instruction, Offer
 
 from . import shots
 from .instruments import HelmChart, chart
@@ -33,7 +33,7 @@ class Leg(NamedTuple):
 
 
 @frozen
-class Course:
+class Course(Instruction):
     """Moves and turns by ship, which end the Movement when they are given."""
 
     ship: str

@@ -11,6 +11,7 @@ from bridge.battle import orders as o
 from bridge.battle.rules import initiative
 from bridge.battle.rules.engine import BattleDecision, unspoiled
 from bridge.battle.state import Battle
+from bridge.present.offers import AnyOrder
 
 from . import course, shots
 from .course import Course
@@ -93,7 +94,9 @@ def _reply(decision: BattleDecision, plotted: Course, veils: Mapping[str, str]) 
     return Reply("; ".join(moves), battle_view(battle, veils), ours, theirs)
 
 
-def outlook_of(decision: BattleDecision, order: object, veils: Mapping[str, str]) -> Outlook | None:
+def outlook_of(
+    decision: BattleDecision, order: AnyOrder, veils: Mapping[str, str]
+) -> Outlook | None:
     """None where there is no enemy in sight, or the order is neither a trade nor a course."""
     decision = unspoiled(decision)
     if not decision.battle.enemies(decision.battle.ships[decision.actor]):

@@ -7,15 +7,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bridge.core.errors import GameError, Refused
-from bridge.host.requests import TYPE_DICE, Request, Response
-from bridge.host.snapshot import Company
+from bridge.host.requests import Request, Response
+from bridge.host.snapshot import LobbyStatus
 from bridge.host.together.room import Room
-from bridge.host.together.roster import Guest
 from bridge.present.battle.course import Course, CourseOffer
 from bridge.present.battle.outlook import Outlook
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.battle.view import BattleView, ShipView
-from bridge.present.offers import Advice, BattleOffer, Offer
+from bridge.present.offers import Advice, AnyOrder, BattleOffer, Offer
 from bridge.present.questions import Question, RealDice
 
 from .messages import Message, text_of, texts_of
@@ -34,9 +33,11 @@ def key_of(offer: Offer) -> str:
 
 
 class Handset:
-    def __init__(self, room: Room, guest: Guest) -> None:
-        self.room, self.guest = room, guest
-        self.now = room.snapshot(guest.player)
+    def __init__(self, room: Room, guest_number: int) -> None:
+        # The room's version is read first, so that a change made meanwhile is looked at next time.
+        self.room, self._version = room, room.version
+        self.guest = room.guest(guest_number)
+        self.now = room.snapshot(self.guest.player)
         self.station = self.target = self.news = ""
         self.aims: dict[str, str] = {}
         self.choosing_seat = False
@@ -59,9 +60,9 @@ class Handset:
         self._salt = secrets.token_hex(8)
 
     @property
-    def company(self) -> Company:
-        assert self.now.company is not None
-        return self.now.company
+    def lobby(self) -> LobbyStatus:
+        assert self.now.lobby is not None
+        return self.now.lobby
 
     @property
     def bridge(self) -> BridgeView | None:
@@ -126,7 +127,7 @@ class Handset:
 
     def reopen_speech(self, key: str) -> None:
         """Open the Speech that the page was showing, of which a restarted host knows nothing."""
-        with self.room.lock, suppress(Refused):
+        with suppress(Refused):
             self.look()
             offers = self.now.decision.offers if self.now.decision and not self.offer else ()
             for offer in offers:
@@ -157,15 +158,16 @@ class Handset:
         return self.room.offer(self.guest.player, offer.order, aim | self.picks | picks)
 
     def look(self) -> None:
-        if self.now.revision == self.room.revision:
+        if self._version == (version := self.room.version):
             return
+        self.guest, self._version = self.room.guest(self.guest.number), version
         # The suggestion only picks which station to open, and takes half of a snapshot's time.
         advised = len(self.guest.stations) > 1
         was, self.now = self.now, self.room.snapshot(self.guest.player, advised=advised)
-        if was.company and was.company.phase != self.company.phase:
+        if was.lobby and was.lobby.phase != self.lobby.phase:
             self._clear()
             self.station = self.news = ""
-        if was.dice != self.now.dice and self.asked and self.asked[0].order == TYPE_DICE:
+        if was.dice != self.now.dice and self.asked and self.asked[0].order == Request.TYPE_DICE:
             self.asked, self._confirmed = None, ""
         self._face()
         if (offer := self.offer) and self.now.decision:
@@ -244,7 +246,10 @@ class Handset:
         if self.asked:
             order, before = self.asked[0].order, self.asked[0].replies
         elif self.now.dice or self.offer:
-            order, before = self.offer.order if self.offer and not self.now.dice else TYPE_DICE, ()
+            order, before = (
+                self.offer.order if self.offer and not self.now.dice else Request.TYPE_DICE,
+                (),
+            )
         else:
             raise Refused("select an order first")
         response = Response(order, (*before, *(" ".join(reply.split()) for reply in replies)))
@@ -254,32 +259,27 @@ class Handset:
             self.last_speech = f"{self.speech_key} {mark}"
         if receipt.question:
             self.asked = response, receipt.question
-        elif order == TYPE_DICE:
+        elif order == Request.TYPE_DICE:
             self.asked, self._salt = None, secrets.token_hex(8)
         else:
             self._clear()
 
     def move(self, ship: str, stations: Sequence[str]) -> None:
-        """Once the game has begun, only the host moves a player to another ship."""
-        if self.room.roster.begun and self.guest.ship not in ("", ship):
-            raise Refused("only the host can move you to another ship")
-        self.room.move(self.guest.number, ship, stations)
+        self.room.choose_seat(self.guest.number, ship, stations)
         self.choosing_seat = False
 
     async def obey(self, message: Message) -> None:
         what, value = text_of(message, "do"), text_of(message, "value")
         if what == "hint":
-            phase = self.company.phase
+            phase = self.lobby.phase
             advice = await asyncio.to_thread(self.room.hint, self.guest.player)
-        with self.room.lock:
-            self.look()
-            self.news = ""
-            if what == "hint":
-                if phase == self.company.phase and self.now.decision:
-                    self._follow(advice)
-            else:
-                self._act(what, value, message)
-            self._face()
+        self.look()
+        self.news = ""
+        if what != "hint":
+            self._act(what, value, message)
+        elif phase == self.lobby.phase and self.now.decision:
+            self._follow(advice)
+        self._face()
 
     def _act(self, what: str, value: str, message: Message) -> None:
         name, _, rest = value.partition("=")
@@ -310,7 +310,7 @@ class Handset:
                 raise Refused(_CHANGED)
 
     @property
-    def _foreseeable(self) -> object:
+    def _foreseeable(self) -> AnyOrder | None:
         """A trade, or a course that another helm may answer."""
         offer = self.offer
         if isinstance(offer, CourseOffer):
@@ -326,7 +326,8 @@ class Handset:
         return self._foreseeable not in (None, self._outlook[0])
 
     async def look_ahead(self) -> None:
-        order = self._foreseeable
+        if (order := self._foreseeable) is None:
+            return
         with suppress(GameError):
             found = await asyncio.to_thread(self.room.outlook, self.guest.player, order)
             self._outlook = order, found

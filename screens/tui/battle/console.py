@@ -10,7 +10,7 @@ from bridge.core.errors import Refused
 from bridge.present.battle.course import Course, CourseOffer
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.battle.view import BattleView
-from bridge.present.offers import Advice, BattleOffer, Offer, Picks
+from bridge.present.offers import Advice, AnyOrder, BattleOffer, Offer, Picks
 
 from ..kit.rows import cycled
 
@@ -32,7 +32,7 @@ class Console:
         self,
         battle: BattleView,
         decision: BridgeView,
-        tune: Callable[[object, Picks], Offer],
+        tune: Callable[[AnyOrder, Picks], Offer],
         sights: Sights,
     ) -> None:
         self.battle, self.decision, self._tune, self.sights = battle, decision, tune, sights
@@ -62,7 +62,7 @@ class Console:
         self.aims |= kept
         self.aim_at(sights.target)
 
-    def tune(self, order: object, picks: Picks) -> BattleOffer:
+    def tune(self, order: AnyOrder, picks: Picks) -> BattleOffer:
         if (key := (order, *picks.items())) not in self._tuned:
             offer = self._tune(order, picks)
             assert isinstance(offer, BattleOffer)

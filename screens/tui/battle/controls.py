@@ -122,7 +122,7 @@ class Controls(Part):
 
     def settled(self) -> None:
         page, battle, decision = self.page, self.page.now.scene, self.page.now.decision
-        (then, last), phase = self._last, page.now.company and page.now.company.phase
+        (then, last), phase = self._last, page.now.lobby and page.now.lobby.phase
         if isinstance(battle, BattleView) and isinstance(decision, BridgeView):
             tune, sights = partial(page.host.offer, page.player), self._sights[decision.actor]
             self.console = Console(decision.seen or battle, decision, tune, sights)
@@ -270,7 +270,7 @@ class Controls(Part):
 
     def action_station(self, station: str) -> None:
         station = self.seated.ship.known.crew.posts.get(station, station)
-        if station not in self.seated.stations and self.page.now.company:
+        if station not in self.seated.stations and self.page.now.lobby:
             raise Refused(f"that station is {self.seated.decision.posts[station].who}'s")
         self.seated.go_to(station)
 

@@ -4,6 +4,7 @@ from textual.worker import Worker
 
 from bridge.core.errors import GameError
 from bridge.present.battle.outlook import Outlook
+from bridge.present.offers import AnyOrder
 
 from ..boards import labels
 from ..play.page import ScenePage
@@ -19,7 +20,7 @@ class Foresight:
         self._wanted = ""
         self._worker: Worker[None] | None = None
 
-    def _work(self, order: object) -> list[Outlook | None]:
+    def _work(self, order: AnyOrder) -> list[Outlook | None]:
         try:
             return [self.page.host.outlook(self.page.player, order)]
         except GameError:

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from textual.binding import Binding
 
 from bridge.core.errors import Refused
-from bridge.host.host import Host
 from bridge.host.link import Link
-from bridge.host.review import Review
 from bridge.host.snapshot import Snapshot
 from bridge.present.battle.outlook import Outlook, Reply
 from bridge.present.battle.view import BattleView
@@ -179,7 +177,7 @@ class BattlePage(ScenePage):
 
     def action_result(self) -> None:
         go_on = self.action_go_on if self.awaits == "interlude" else None
-        review = Review(self.host, self.player) if isinstance(self.host, Host) else None
+        review = self.host.review(self.player)
         epilogue = self.now.epilogue
         assert epilogue is not None
         self.app.push_screen(ResultPage(self.battle, epilogue, review, self.action_log, go_on))

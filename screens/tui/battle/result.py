@@ -97,7 +97,7 @@ class ResultPage(Page):
         self.bells.play(self.review.try_again(afresh=True))
 
     def action_debrief(self) -> None:
-        self.app.push_screen(Debrief(self.review))
+        self.app.push_screen(Debrief(self.review, self.action_replay))
 
-    def action_replay(self) -> None:
-        self.app.push_screen(Replay(self.review))
+    def action_replay(self, step: int = 0) -> None:
+        self.app.push_screen(Replay(self.review, step))

@@ -144,17 +144,17 @@ def _schematic(own: Schematic, on: Subject, cells: int, room: int) -> _Dial:
     inside = [system for system in own.systems if system is not breach]
     ends = ([each for each in inside if each.arc == arc] for arc in ("aft", "fore"))
     back, front = ([_system(s, half, on.about) for s in _foremost(e, on.about, down)] for e in ends)
-    decks = _in_two(back, front, half)
-    tone, keel = labels.tone(on.battle, on.ship), (len(decks) - 1) / 2
-    for y, deck in enumerate(decks):
+    ships = _in_two(back, front, half)
+    tone, keel = labels.tone(on.battle, on.ship), (len(ships) - 1) / 2
+    for y, deck in enumerate(ships):
         prow = "▶" if abs(y - keel) < 1 else "▙" if y < keel else "▛"
-        decks[y] = row(
+        ships[y] = row(
             Span("≡" if abs(y - keel) < 1.5 else "▐", tone), fit(deck, cells - 2), Span(prow, tone)
         )
     top, bottom = (
         [row(Span(a + b * (cells - 3) + c, tone))] if framed else [] for a, b, c in ("▗▄▖", "▝▀▘")
     )
-    return _Dial(own.name, [*rows, *top, *decks, *bottom], "schematic")
+    return _Dial(own.name, [*rows, *top, *ships, *bottom], "schematic")
 
 
 def _reach(gun: Gun, here: int, step: int) -> Row:

@@ -2,41 +2,29 @@
 
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from textual import actions, events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.reactive import Reactive
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
-from bridge.core import limits
 from bridge.core.pace import Cancelled, paced
 from bridge.present.narration.line import Span
 
+from .base_page import LEAST_HEIGHT, LEAST_WIDTH, BasePage
 from .canvas import Canvas
 from .keymap import is_key, key_row, with_keys
 from .rows import Row, block, fit, joined, row, toned, width, wrap
-
-if TYPE_CHECKING:
-    from .shell import Shell
+from .shell import Shell
 
 T = TypeVar("T")
-LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 _LONGEST_PAUSE = 0.05
-
-
-def sentence(text: str) -> str:
-    # Its module loads the battle's events, which would slow the title's first frame.
-    from bridge.present.narration.names import upper_first
-
-    text = upper_first(" ".join(limits.printable(text).split()))
-    return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
 class _Cancellation(threading.Event):
@@ -51,42 +39,20 @@ class _Cancellation(threading.Event):
         return self.worker.is_cancelled
 
 
-class Page(Screen[Any], inherit_bindings=False):
+class Page(BasePage, inherit_bindings=False):
     AUTO_FOCUS = ""
-    # It closes by itself when a shared game goes on to another scene.
-    SHOWS_THE_END = False
     # Textual would repaint the whole screen at each move of the focus.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.canvas, self.bar = Canvas(), Canvas("bar")
-        # Shown above the key bar until the next key.
-        self.notice = Span("")
         self._covered = False
         self._drawn_for: Size | None = None
 
     @property
-    def bells(self) -> "Shell":
-        return cast("Shell", self.app)
-
-    @property
-    def too_small(self) -> bool:
-        return self.app.size.width < LEAST_WIDTH or self.app.size.height < LEAST_HEIGHT
-
-    @property
-    def has_unsaved_work(self) -> bool:
-        return False
-
-    @property
-    def busy(self) -> bool:
-        """It is still working on the last input, so the next must wait."""
-        return False
-
-    @property
-    def progress(self) -> object:
-        """Changes with each order, so that a double click gives only one."""
-        return None
+    def bells(self) -> Shell:
+        return cast(Shell, self.app)
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -103,16 +69,6 @@ class Page(Screen[Any], inherit_bindings=False):
 
     def returned(self) -> None:
         """The screens above this one have closed."""
-
-    def hear(self) -> None:
-        """Another device has changed the shared game."""
-
-    def taking_input(self) -> AbstractContextManager[None]:
-        """Entered for the time that a key or a click on this page is carried out."""
-        return nullcontext()
-
-    def after_input(self) -> None:
-        """A key or a click has been carried out, and this page is on top."""
 
     def live_bindings(self) -> Sequence[Binding]:
         """Those of `BINDINGS` that apply now, in the key bar's order."""
@@ -139,13 +95,6 @@ class Page(Screen[Any], inherit_bindings=False):
             for binding in self.live_bindings()
             if binding.id in active and (label := labels.get(str(binding.id), binding.description))
         ]
-
-    def refuse(self, reason: str | None) -> None:
-        if reason:
-            self.notice = Span(sentence(reason), "warn")
-
-    def tell(self, news: str) -> None:
-        self.notice = Span(sentence(news), "good")
 
     def repaint(self) -> None:
         if not self.bar.is_mounted or not self.bar.is_attached:

@@ -23,8 +23,8 @@ from bridge.storage import settings
 
 from ...process.ending import Crash, stopped_by
 from . import keymap, keys, palette
+from .base_page import BasePage
 from .glyphs import AsciiFilter
-from .page import Page
 from .text_line import TextLine
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Shell(App[None], inherit_bindings=False):
         self.at_ease = threading.Event()
         self.at_ease.set()
         # The page that will be repainted as soon as this input has been carried out.
-        self.due: Page | None = None
+        self.due: BasePage | None = None
         self._last_press: tuple[events.MouseDown, object] | None = None
         self._ignoring_click = False
         # The next game that is opened is to be hosted.
@@ -118,12 +118,12 @@ class Shell(App[None], inherit_bindings=False):
         raise NotImplementedError
 
     @property
-    def page(self) -> Page:
-        return cast(Page, self.screen)
+    def page(self) -> BasePage:
+        return cast(BasePage, self.screen)
 
     @property
     def has_unsaved_work(self) -> bool:
-        return any(cast(Page, page).has_unsaved_work for page in self.screen_stack)
+        return any(cast(BasePage, page).has_unsaved_work for page in self.screen_stack)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
@@ -143,7 +143,7 @@ class Shell(App[None], inherit_bindings=False):
     def repaint(self) -> None:
         """The top page, and those that show through it."""
         for page in reversed(self.screen_stack):
-            cast(Page, page).repaint()
+            cast(BasePage, page).repaint()
             if not page.is_modal:
                 break
 

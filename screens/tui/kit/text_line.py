@@ -6,7 +6,7 @@ from textual.widgets import Input
 
 from bridge.core import limits
 
-from .page import Page
+from .base_page import BasePage
 
 
 class TextLine(Input):
@@ -35,7 +35,7 @@ class TextLine(Input):
         """A terminal does not show its clipboard to programs, so this pastes the game's own."""
         if self.app.clipboard:
             super().action_paste()
-        elif isinstance(self.screen, Page):
+        elif isinstance(self.screen, BasePage):
             self.screen.refuse("to paste, use your terminal's key, such as Ctrl+Shift+V or Cmd+V")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -1,9 +1,8 @@
 """A shared game on its page: whom it is waiting for, and the way to its lobby."""
 
-from bridge.host.host import Host
 from bridge.present.narration.line import Span
 
-from ..boards.company import awaited_box, awaited_rows
+from ..boards.awaited import awaited_box, awaited_rows
 from ..kit.listing import Item
 from ..kit.rows import Row
 from ..play.page import ScenePage
@@ -15,26 +14,22 @@ class Gathering(Part):
         self.page = page
 
     def banner(self) -> Span:
-        company = self.page.now.company
-        return Span(" NO LINK " if company and company.lost else "", "alarm reverse")
+        lobby = self.page.now.lobby
+        return Span(" NO LINK " if lobby and lobby.lost else "", "alarm reverse")
 
     def menu_entries(self) -> list[Item]:
         page, share = self.page, self.page.bells.share
-        if not isinstance(page.host, Host) or page.now.coached:
+        if not page.player.runs_the_game or page.now.coached:
             return []
-        if page.now.company:
+        if page.now.lobby:
             return [Item("Players", share, "the code, and who has which station")]
         return [] if page.now.waiting == "over" else [Item("Host this game", share, "on phones")]
 
     def panel(self, cells: int, height: int) -> list[Row]:
-        company = self.page.now.company
-        return (
-            awaited_box(company, cells, height)
-            if company and company.text and not company.yours
-            else []
-        )
+        lobby = self.page.now.lobby
+        return awaited_box(lobby, cells, height) if lobby and lobby.text and not lobby.yours else []
 
     def under_the_log(self, cells: int, height: int) -> list[Row]:
         now = self.page.now
-        shown = now.company if (now.decision or now.dice) and not self.page.picture else None
+        shown = now.lobby if (now.decision or now.dice) and not self.page.picture else None
         return awaited_rows(shown, cells)[: height // 2] if shown else []

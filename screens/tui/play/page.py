@@ -14,21 +14,23 @@ from bridge.core.errors import GameError, Refused
 from bridge.core.seating import Seat
 from bridge.host.link import Link
 from bridge.host.players import Player
-from bridge.host.requests import TYPE_DICE, Receipt, Request, Reseat, Response
-from bridge.host.snapshot import Snapshot
+from bridge.host.requests import Receipt, Request, Reseat, Response, Submission
+from bridge.host.snapshot import SeatView, Snapshot
 from bridge.present.narration.line import Line, Span
-from bridge.present.offers import Advice
+from bridge.present.offers import Advice, AnyOrder
 from bridge.present.presenter import Frame, SceneView
 from bridge.storage.settings import SPEEDS
 
 from ..kit import keys
+from ..kit.base_page import BasePage
 from ..kit.dialogs import WholeLog, message
 from ..kit.help import Help
 from ..kit.keymap import with_keys
 from ..kit.page import Page
+from ..setup.stations import Stations
 from .asking import hand_over, interview
 from .dice_entry import DiceEntry, DiceLine
-from .menu import menu_of
+from .menu import game_menu
 from .part import Part
 
 # With nobody to wait for and no effects, a turn stays up this long.
@@ -55,12 +57,14 @@ class ScenePage(Page):
         self.thinking: Worker[None] | None = None
         # The dice that are being typed in.
         self.entry: DiceEntry | None = None
-        self.dice_line = DiceLine(lambda replies: self.respond(TYPE_DICE, "Dice", replies=replies))
+        self.dice_line = DiceLine(
+            lambda replies: self.respond(Request.TYPE_DICE, "Dice", replies=replies)
+        )
         # Something has changed behind its back, so it goes on afresh when it is on top.
         self.stale = False
         # The last change was another player's, made while this one was choosing.
         self.overtaken = False
-        self._briefing: Page | None = None
+        self._briefing: BasePage | None = None
         self._timer: Timer | None = None
         self._announced: str | None = None
 
@@ -130,7 +134,7 @@ class ScenePage(Page):
         if self.now.opening and not self.now.desk:
             self.introduce()
             self._briefing = None if self.is_active else self.bells.page
-        if self.now.company:
+        if self.now.lobby:
             self._look()
         self.proceed()
 
@@ -142,9 +146,7 @@ class ScenePage(Page):
             # A window stays as it is, unless it only shows what the others have left behind.
             later, self.stale = self.host.snapshot(self.player, was.revision), True
             passed = (
-                top is self._briefing
-                and later.frames
-                and not (later.company and later.company.yours)
+                top is self._briefing and later.frames and not (later.lobby and later.lobby.yours)
             )
             if passed or (top.SHOWS_THE_END and later.scene_key != was.scene_key):
                 top.dismiss()
@@ -159,11 +161,11 @@ class ScenePage(Page):
 
     def _catch_up(self) -> None:
         """A friend's order is not played back to someone who is choosing their own."""
-        was = self.now.company
+        was = self.now.lobby
         self._look()
-        if was and self.now.company and was.phase == self.now.company.phase and not self.picture:
+        if was and self.now.lobby and was.phase == self.now.lobby.phase and not self.picture:
             self.overtaken = True
-            if was.yours and self.now.company.yours:
+            if was.yours and self.now.lobby.yours:
                 self.frames.clear()
 
     def returned(self) -> None:
@@ -180,11 +182,11 @@ class ScenePage(Page):
 
     # Talking to the host.
 
-    def submit(self, answer: object) -> Receipt:
-        return self.host.submit(self.player, self.now.revision, answer)
+    def submit(self, submission: Submission) -> Receipt:
+        return self.host.submit(self.player, self.now.revision, submission)
 
-    def give(self, answer: object) -> None:
-        self.take(self.submit(answer))
+    def give(self, submission: Submission) -> None:
+        self.take(self.submit(submission))
 
     def take(self, receipt: Receipt) -> None:
         """Show what came of an answer. A refusal is raised."""
@@ -200,7 +202,7 @@ class ScenePage(Page):
 
     def respond(
         self,
-        order: object,
+        order: AnyOrder,
         heading: str,
         done: Callable[[], object] = list,
         replies: tuple[str, ...] = (),
@@ -261,7 +263,7 @@ class ScenePage(Page):
         self._stop_timer()
         self.stale = False
         unsaved = self.host.save_problem
-        with self.host.advancing():
+        with self.host.one_save():
             goes_on = self._play_on()
         if self.host.save_problem != unsaved:
             self._look()
@@ -392,5 +394,11 @@ class ScenePage(Page):
         self.submit(Reseat(ship, seat)).checked()
         self._look()
 
+    def _edit_stations(self, ship: SeatView) -> None:
+        reseat = partial(self.reseat, ship.ship)
+        self.app.push_screen(Stations(ship.name, ship.crew, ship.seat, reseat))
+        self.stale = True
+
     def action_menu(self) -> None:
-        self.app.push_screen(menu_of(self))
+        entries = [entry for part in self.extras for entry in part.menu_entries()]
+        self.app.push_screen(game_menu(self, self.now, entries, self._edit_stations, self.LEAVING))

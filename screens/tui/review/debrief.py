@@ -1,5 +1,6 @@
 """The debrief screen."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
@@ -75,8 +76,10 @@ def _chart(moments: list[Moment], cells: int, height: int, marked: int | None) -
 class Debrief(Page):
     BINDINGS = keys.DEBRIEF
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: Review, show_in_replay: Callable[[int], object]) -> None:
+        """`show_in_replay` opens the replay at a step, once this page has closed."""
         super().__init__()
+        self._show_in_replay = show_in_replay
         self.review, self.side, self.at = review, review.side, 0
         self.view: DebriefView | None = None
         self.studying: Worker[None] | None = None
@@ -186,11 +189,5 @@ class Debrief(Page):
         self.study()
 
     def action_replay(self) -> None:
-        from .replay import Replay
-
-        self.action_close()
-        if not isinstance(self.bells.page, Replay):
-            self.app.push_screen(Replay(self.review))
-        replay = self.bells.page
-        assert isinstance(replay, Replay)
-        replay.go_to(self.slips[self.at].at if self.slips else 0)
+        self.dismiss()
+        self._show_in_replay(self.slips[self.at].at if self.slips else 0)

@@ -20,10 +20,10 @@ from .debrief import Debrief
 class Replay(Page):
     BINDINGS = keys.REPLAY
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: Review, step: int = 0) -> None:
         super().__init__()
         self.review, self.stops = review, review.stops
-        self._stop_at(0)
+        self.go_to(step)
 
     def _stop_at(self, at: int) -> None:
         self.at = max(0, min(len(self.stops) - 1, at))
@@ -61,7 +61,7 @@ class Replay(Page):
             self.app.push_screen(details(self.shown.scene))
 
     def action_debrief(self) -> None:
-        self.app.push_screen(Debrief(self.review.of_battle(self.step)))
+        self.app.push_screen(Debrief(self.review.of_battle(self.step), self.go_to))
 
     def action_retry(self) -> None:
         self.bells.play(self.review.try_again(self.step))

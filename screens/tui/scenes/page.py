@@ -6,14 +6,12 @@ from itertools import takewhile
 from textual.binding import Binding
 
 from bridge.core.errors import Refused
-from bridge.host.host import Host
-from bridge.host.review import Review
 from bridge.present.narration.line import Span
 from bridge.present.offers import Advice, DecisionView, Group, Offer
 from bridge.present.scenes.stage import StageView
 
+from ..boards.awaited import awaited_box
 from ..boards.battle_layout import before
-from ..boards.company import awaited_box
 from ..boards.credits import credit_rows
 from ..boards.scene_layout import details, has_log, introduction, page_width, scene_rows
 from ..boards.tour import homecoming_rows
@@ -164,8 +162,8 @@ class StagePage(ScenePage):
             return self.entry.panel(self.stage, cells, height)
         if self.offers and self.now.decision:
             return self._offers(self.now.decision, cells, height)
-        if self.awaits == "others" and self.now.company:
-            return awaited_box(self.now.company, cells, height)
+        if self.awaits == "others" and self.now.lobby:
+            return awaited_box(self.now.lobby, cells, height)
         heading = "The scene is over" if self.stage.over else ""
         if self.awaits == "over":
             ending = "" if self.now.kind == "tour" else f" {self.stage.ending}."
@@ -181,8 +179,8 @@ class StagePage(ScenePage):
         )
         if self.entry:
             needs = self.entry.rows
-        elif self.awaits == "others" and self.now.company:
-            needs = 2 + max(2, len(self.now.company.awaited))
+        elif self.awaits == "others" and self.now.lobby:
+            needs = 2 + max(2, len(self.now.lobby.awaited))
         story, banner = before(self.story, self.picture), self.banner()
         return scene_rows(
             self.now.title,
@@ -234,9 +232,9 @@ class StagePage(ScenePage):
         self.app.push_screen(details(self.stage, self.now.party))
 
     def action_replay(self) -> None:
-        if not isinstance(self.host, Host):
+        if (review := self.host.review(self.player)) is None:
             raise Refused("the replay is on the host's screen")
-        self.app.push_screen(Replay(Review(self.host, self.player)))
+        self.app.push_screen(Replay(review))
 
     def action_keep(self, id: str) -> None:
         command = next(each for each in self.host.commands(self.player) if each.kind == id)

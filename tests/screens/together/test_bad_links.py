@@ -9,6 +9,7 @@ from attrs import evolve
 from bridge.battle import orders as o
 from bridge.content.library import load_scenario
 from bridge.game.game import Game
+from bridge.host.requests import Receipt
 from bridge.host.together import wire
 from tests.helpers.games import duel
 from tests.helpers.rooms import buttons, devices, serving, settled, submission, usual
@@ -53,7 +54,7 @@ async def test_terminals_lose_no_accepted_order_and_give_none_twice(seed):
             while not game.over:
                 await settled(server.room, *seats.values())
                 for name, device in seats.items():
-                    if device.now.company.yours:
+                    if device.now.lobby.yours:
                         post.send(name, (device.now.revision, usual(device.now)))
                 for number, name, (revision, order) in post.arrivals():
                     if post.chance.random() < 0.05:
@@ -61,7 +62,7 @@ async def test_terminals_lose_no_accepted_order_and_give_none_twice(seed):
                         seats[name] = await connect(token=tokens[name], returning=True)
                     await settled(server.room)
                     reply = await seats[name].ask(**submission(revision, order))
-                    receipt = wire.unpacked(reply["result"])
+                    receipt = wire.from_json(reply["result"], Receipt)
                     if receipt.refusal or receipt.question:
                         refused += 1
                     else:
@@ -89,7 +90,7 @@ async def test_a_phones_confirm_counts_once_and_no_other_tap_gives_an_order(name
     post, confirmed = Post(name), Counter()
     with serving(game := Game.new(scenario, 1)) as server:
         async with devices(server) as connect:
-            ship = server.room.company(server.room.keyboard).decks[0].ship
+            ship = server.room.lobby(server.room.keyboard).ships[0].ship
             seats = {
                 name: await connect.phone(name, *(f"{ship}/{station}" for station in own))
                 for name, own in SEATS.items()

@@ -52,7 +52,7 @@ def test_the_same_command_returns_to_the_same_seat_and_the_name_alone_does_not(
         seat = ("--name", "Ana", "--station", "captain")
         for _ in range(2):
             assert "Your seat is kept" in join(server.url, *seat, typed="").stdout
-        assert [guest.name for guest in server.room.roster.guests] == ["Jo", "Ana"]
+        assert [guest.name for guest in server.room.guests] == ["Jo", "Ana"]
         monkeypatch.setenv("EIGHTBELLS_HOME", str(tmp_path))
         other = join(server.url, *seat)
     assert (other.returncode, other.stderr) == (2, "Ana has the captain station on Resolute.\n")
@@ -69,7 +69,7 @@ def test_the_same_command_returns_to_the_same_seat_and_the_name_alone_does_not(
 )
 def test_a_join_that_cannot_be_says_why(capsys, path, options, words):
     with serving(duel()) as server:
-        url = f"{server.address.url}/{path.format(code=server.room.roster.code)}"
+        url = f"{server.address.url}/{path.format(code=server.room.code)}"
         assert cli.main(["join", url, "--plain", *options]) == 2
     assert words in capsys.readouterr().err
 

@@ -78,7 +78,7 @@ async def test_the_proxy_settings_are_honoured(monkeypatch, setting):
         assert f"the proxy at {proxy} cannot be reached" in await why_not(server.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         Remote(server.url).close()
-        assert len(server.room.roster.guests) == 1
+        assert len(server.room.guests) == 1
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ async def test_a_guest_of_another_version_is_told_who_should_upgrade(hello, who)
     with serving(duel()) as server:
         async with devices(server) as connect:
             assert f"so {who} should upgrade" in (await connect(**hello)).closed
-        assert server.room.roster.guests == []
+        assert server.room.guests == ()
 
 
 async def test_a_host_from_before_versions_is_told_apart():
@@ -117,7 +117,7 @@ async def test_an_offer_for_a_hidden_ship_is_refused_as_for_one_that_never_was(h
             server.room.begin()
 
             async def refusal(order):
-                return (await ana.ask(call="offer", order=wire.order_data(order)))["refusal"]
+                return (await ana.ask(call="offer", order=wire.order_to_json(order)))["refusal"]
 
             shot = o.Fire("blue", "tactical", hidden, 0, "hull")
             for order in (shot, evolve(shot, target="ghost"), evolve(shot, ship="ghost")):

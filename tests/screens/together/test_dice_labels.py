@@ -19,5 +19,5 @@ def test_a_player_with_two_officers_is_told_whose_rocked_check_each_is():
     labels = ["The captain officer (Ana)", "The helm officer (Ana)"]
     assert [line.roller for line in room.snapshot(ana).dice] == labels
     assert [line.roller for line in room.snapshot(sam).dice] == ["Sam"]
-    html = pages.console(Handset(room, room.roster.guests[0]))
+    html = pages.console(Handset(room, room.guests[0].number))
     assert re.findall(r"<b>([^<]*)</b>, rocked", html) == labels

@@ -13,7 +13,7 @@ from bridge.host.together import wire
 from bridge.screens.together import guard
 from bridge.screens.together.server import RoomServer
 from tests.helpers.games import duel, game_of, go
-from tests.helpers.rooms import Socket, devices, serving, settled, until, usual
+from tests.helpers.rooms import Socket, devices, game_in, serving, settled, until, usual
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ async def connect(server):
 
 
 def test_it_listens_on_loopback_unless_it_is_opened(server):
-    assert server.url == f"http://127.0.0.1:{server.address.port}/{server.room.roster.code}"
+    assert server.url == f"http://127.0.0.1:{server.address.port}/{server.room.code}"
     assert (server.address.host, server.is_open) == ("127.0.0.1", False)
     assert RoomServer(server.room, lan=True).is_open
 
@@ -63,10 +63,10 @@ async def test_wrong_codes_wait_their_turn_and_too_many_are_refused(monkeypatch)
 async def test_a_token_opens_its_seat_after_the_code_has_changed_and_closes_the_last(
     connect, server
 ):
-    ana, old = await connect(name="Ana", stations=["helm"]), server.room.roster.code
+    ana, old = await connect(name="Ana", stations=["helm"]), server.room.code
     server.room.change_code()
     again = await connect(code=old, token=ana.token)
-    assert again.now.company.decks[0].chairs[1][2:] == ("Ana", 1, "here")
+    assert again.now.lobby.ships[0].stations[1][2:] == ("Ana", 1, "here")
     assert "another device" in await until(lambda: ana.closed)
     assert "not this game's code" in (await connect(code=old, name="Ana")).closed
 
@@ -107,16 +107,16 @@ async def test_a_garbled_message_closes_only_its_own_socket(connect, server, tex
     [
         None,
         {"type": "trade"},
-        {"request": "NONE"},
-        {"course": 3},
-        wire.order_data(Note("mine")),
-        wire.order_data(o.Trade("blue", "captain", 1)) | {"dice": "many"},
+        {"type": "request", "name": "none"},
+        {"type": "course", "ship": 3},
+        wire.order_to_json(Note("mine")),
+        wire.order_to_json(o.Trade("blue", "captain", 1)) | {"dice": "many"},
     ],
 )
 async def test_what_is_no_order_is_refused(connect, order):
     ana = await connect(stations=["captain"])
     reply = await ana.ask(call="submit", revision=ana.now.revision, order=order)
-    assert reply["refusal"] == "that is no order"
+    assert reply["refusal"] == "that is not an order"
 
 
 async def test_the_host_checks_whose_order_it_is(connect, server):
@@ -128,7 +128,7 @@ async def test_the_host_checks_whose_order_it_is(connect, server):
     assert await display.submit(o.Trade("blue", "captain", 1), sam.now.revision)
     assert not any(
         isinstance(step.answer, o.Trade) and step.answer.ship == "blue"
-        for step in server.room.game.steps
+        for step in game_in(server.room).steps
     )
 
 

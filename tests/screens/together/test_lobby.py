@@ -15,7 +15,7 @@ from bridge.screens.together.remote import Remote
 from bridge.screens.tui.app import EightBells
 from tests.helpers.driver import SMALL, Driver, running
 from tests.helpers.games import duel, game_of, go, play
-from tests.helpers.rooms import devices, serving, settled, until
+from tests.helpers.rooms import devices, game_in, serving, settled, until
 from tests.helpers.table import blue, red, scenario, ship
 
 
@@ -148,7 +148,7 @@ async def test_a_guest_is_warned_while_the_host_is_gone_and_goes_on_when_it_is_b
             await sam.press("enter")
             server.close()
             await sees(sam, "NO LINK")
-            with serving(server.room.game):
+            with serving(game_in(server.room)):
                 await sees(sam, "enter Trade")
                 assert "NO LINK" not in sam.text
 

@@ -6,7 +6,7 @@ from bridge.battle import orders as o
 from bridge.host.requests import Request
 from tests.helpers.games import game_of, go
 from tests.helpers.phones import CHROMIUM, Mobile, chromium, hosting
-from tests.helpers.rooms import serving
+from tests.helpers.rooms import game_in, serving
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 SPEECH = "We <b>will</b> hold this line"
@@ -56,7 +56,7 @@ def finger(phone, selector, after, since="performance.now()", at=100):
 
 
 def shots(server):
-    return sum(isinstance(step.answer, o.Fire) for step in server.room.game.steps)
+    return sum(isinstance(step.answer, o.Fire) for step in game_in(server.room).steps)
 
 
 def test_a_button_that_has_just_appeared_ignores_taps(browser, server):
@@ -104,7 +104,7 @@ def test_a_half_typed_speech_outlasts_a_reload_and_the_hosts_restart(browser, se
     assert phone.page.locator("textarea").input_value() == SPEECH
     server.close()
     phone.sees("No link to the host")
-    with serving(server.room.game):
+    with serving(game_in(server.room)):
         phone.page.locator("#link.lost").wait_for(state="detached")
         assert phone.page.locator("textarea").input_value() == SPEECH
         phone.tap("Send")
@@ -117,7 +117,7 @@ def test_a_half_typed_speech_outlasts_a_friends(browser, server):
     token = server.room.admit("Sam", "", ["helm"])
     phone = seated(browser, server, "Captain")
     begin_a_speech(phone, SPEECH)
-    room, sam = server.room, server.room.roster.by_token(token).player
+    room, sam = server.room, server.room.guest_with_token(token).player
     room.submit(sam, room.revision, o.Speak("blue", "helm", points=1)).checked()
     phone.page.locator("#kept").get_by_text(SPEECH).wait_for()
     assert phone.faults() == []
@@ -138,18 +138,18 @@ def test_a_hidden_tab_keeps_its_socket_and_leaves_a_lent_seat_until_it_is_shown(
         page.wait_for_function("() => !waitingSince")
     page.evaluate("socket.close()")
     page.wait_for_function("() => socket && socket !== first && !page.inert")
-    assert room.is_lent(room.roster.guests[1])
+    assert room.is_lent(room.guests[1].number)
     page.evaluate("isHidden = false; document.dispatchEvent(new Event('visibilitychange'))")
     page.locator("#lent").wait_for(state="detached")
     room.hand_over("blue", ["tactical"], to_officers=True)
     phone.tap("I am back")
-    assert not room.is_lent(room.roster.guests[1])
+    assert not room.is_lent(room.guests[1].number)
 
 
 def test_a_seated_player_who_scans_the_new_code_keeps_the_seat(browser, server):
-    phone, old = seated(browser, server, "Tactical"), server.room.roster.code
+    phone, old = seated(browser, server, "Tactical"), server.room.code
     server.room.change_code()
-    phone.page.goto(phone.page.url.replace(old, server.room.roster.code))
+    phone.page.goto(phone.page.url.replace(old, server.room.code))
     phone.sees("Your order")
 
 
@@ -167,7 +167,7 @@ def test_a_wrong_code_can_be_retyped(browser, server, query, part):
     phone.page.get_by_role("button", name="Try again").click()
     box = phone.page.get_by_label("The code on the main screen")
     assert box.input_value() == "WRONG1"
-    box.fill(server.room.roster.code.lower())
+    box.fill(server.room.code.lower())
     box.press("Enter")
     phone.page.locator(part).wait_for()
 

@@ -26,7 +26,7 @@ async def test_its_state_has_the_same_word_and_its_maneuvers_are_unknown(structu
             await terminal.press("1")
             assert word in terminal.text
             assert "◆?" in terminal.text
-        handset = Handset(room, room.roster.guests[0])
+        handset = Handset(room, room.guests[0].number)
         html = pages.console(handset)
         app.leave_game()
     assert all(part in html for part in (f"<b>{word}</b>", "<b>down</b>", "<td>unknown</td>"))

@@ -7,7 +7,6 @@ from subprocess import TimeoutExpired
 import pytest
 
 from bridge.core.errors import GameError
-from bridge.host.review import Review
 from bridge.host.together.room import Room
 from bridge.screens.cli import main as cli
 from bridge.screens.cli import together
@@ -16,7 +15,7 @@ from bridge.storage.saves import file
 from tests.helpers.driver import running
 from tests.helpers.games import duel, game_of, go, play
 from tests.helpers.phones import hosting
-from tests.helpers.rooms import devices, serving, until
+from tests.helpers.rooms import devices, serving, set_code, until
 
 
 async def test_a_new_code_closes_displays_and_unseated_phones_and_is_sent_to_none():
@@ -29,7 +28,7 @@ async def test_a_new_code_closes_displays_and_unseated_phones_and_is_sent_to_non
                 assert "new code" in await until(lambda device=device: device.closed)
             assert "refusal" not in await ana.ask(do="seats")
             heard = "".join(text for device in (ana, *others) for text in device.heard)
-            assert server.room.roster.code not in heard
+            assert server.room.code not in heard
 
 
 async def test_a_phone_cannot_sit_in_the_moment_before_it_is_closed():
@@ -37,10 +36,10 @@ async def test_a_phone_cannot_sit_in_the_moment_before_it_is_closed():
         async with devices(server) as connect:
             phone = await connect("phone")
             # Without telling the devices.
-            server.room.roster.code = "OTHER2"
+            set_code(server.room, "OTHER2")
             await phone.socket.send_json({"do": "sit", "chair": "resolute/helm"})
             await until(lambda: phone.closed)
-            assert server.room.roster.guests == []
+            assert server.room.guests == ()
 
 
 def test_a_terminal_that_is_given_the_new_code_keeps_its_seat():
@@ -48,7 +47,7 @@ def test_a_terminal_that_is_given_the_new_code_keeps_its_seat():
         for _ in range(2):
             Remote(server.url, "Ana", ["helm"]).close()
             server.room.change_code()
-        assert [guest.name for guest in server.room.roster.guests] == ["Ana"]
+        assert [guest.name for guest in server.room.guests] == ["Ana"]
 
 
 async def claiming(connect):
@@ -112,7 +111,7 @@ def test_a_terminal_without_its_token_asks_the_host():
         with pytest.raises(GameError, match="has not given you Ana's seat"):
             join(False)
         with closing(join(True)) as remote:
-            assert remote.keyboard == room.roster.guests[0].player
+            assert remote.keyboard == room.guests[0].player
             with pytest.raises(GameError, match="no order is wanted"):
                 remote.hint(remote.keyboard)
 
@@ -123,7 +122,7 @@ def rematch_after(save):
     room = Room(game)
     room.admit("Ana", "", ["captain"])
     room.begin()
-    room.take_up(Review(room, room.keyboard).try_again(afresh=True))
+    room.switch_to(room.review(room.keyboard).try_again(afresh=True))
     room.admit("Sam", "", ["helm"])
     room.close()
     return room
@@ -132,7 +131,7 @@ def rematch_after(save):
 def test_hosting_the_first_save_again_carries_on_the_rematch_with_its_seats(tmp_path):
     room = rematch_after(tmp_path / "g.bells")
     with hosting(tmp_path / "g.bells", "--port", 0) as host:
-        assert host.url.endswith(room.roster.code)
+        assert host.url.endswith(room.code)
         host.stdin.write("remove Sam\n")
         host.stdin.flush()
         for _ in range(600):

@@ -30,25 +30,25 @@ async def test_no_device_is_sent_the_seed_a_note_a_hidden_ship_a_clue_or_a_token
             room.begin()
             room.submit(room.keyboard, room.revision, Note("the cook did it")).checked()
             while await settled(room, *everyone) or game.state.turn < 2:
-                if ana.now.company.yours:
+                if ana.now.lobby.yours:
                     await ana.ask(call="hint")
                     assert await ana.submit(usual(ana.now)) is None
                     continue
                 await jo.ask(do="hint")
                 player = next(
                     each
-                    for each in (room.keyboard, room.roster.guests[1].player)
-                    if room.company(each).yours
+                    for each in (room.keyboard, room.guests[1].player)
+                    if room.lobby(each).yours
                 )
                 room.submit(player, room.revision, usual(room.snapshot(player))).checked()
             # One who comes late is sent the whole log.
             everyone.append(await connect(name="Kit", stations=["comms"]))
-        the_gms = repr(wire.packed(room.snapshot(room.keyboard)))
+        the_gms = repr(wire.to_json(room.snapshot(room.keyboard)))
     assert "Widowmaker" in the_gms
     assert "the cook did it" in the_gms
     secrets = [str(SEED), "the cook did it", "widowmaker", "prowler", "our-own-folder"]
     secrets += [clue.text[:30] for clue in scenario.clues]
-    secrets += [guest.digest for guest in room.roster.guests]
+    secrets += [guest.digest for guest in room.guests]
     for device in everyone:
         heard = "".join(device.heard).lower()
         tokens = [each.token for each in everyone if each.token and each is not device]

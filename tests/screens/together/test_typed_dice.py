@@ -9,7 +9,7 @@ from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from tests.helpers import tours
 from tests.helpers.phones import CHROMIUM, Mobile, chromium
-from tests.helpers.rooms import serving
+from tests.helpers.rooms import game_in, serving
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 CHECK_AND_BATTLE = """
@@ -45,14 +45,14 @@ def faces_for(pool):
 
 def type_dice(phone, room):
     """Type every line of the waiting roll, and check that the game took just those faces."""
-    lines, head = room.snapshot(room.roster.guests[0].player).dice, room.game.head
+    lines, head = room.snapshot(room.guests[0].player).dice, game_in(room).head
     boxes = phone.page.locator("form.question input[name=reply]").all()
     for box, line in zip(boxes, lines, strict=True):
         box.focus()
         phone.page.keyboard.type(" ".join(map(str, faces_for(line.pool))))
     phone.tap("Send")
-    assert room.game.head > head, phone.text
-    thrown = [list(throw.faces) for throw in room.game.steps[head + 1].answer.throws]
+    assert game_in(room).head > head, phone.text
+    thrown = [list(throw.faces) for throw in game_in(room).steps[head + 1].answer.throws]
     for line in lines:
         assert faces_for(line.pool) in thrown
     return {line.pool.kind for line in lines}

@@ -15,6 +15,7 @@ from tests.helpers import tours
 from tests.helpers.driver import LARGE, SMALL, Driver, app_for
 from tests.helpers.effects import terrain
 from tests.helpers.games import duel, game_of, go, roll
+from tests.helpers.rooms import set_code
 from tests.helpers.table import blue, red
 
 
@@ -123,7 +124,7 @@ def test_rocked_checks(snap_compare, size, monkeypatch):
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
 def test_lobby(snap_compare, size):
     room = Room(duel())
-    room.roster.code = "BELLS8"
+    set_code(room, "BELLS8")
     room.admit("Ana", "", ["captain", "helm"])
     room.hand_over("resolute", ["tactical"], to_officers=False)
     # It is never started, so nothing listens.

@@ -7,6 +7,7 @@ from bridge.content.tours import bundled_pack
 from bridge.host.host import Host
 from bridge.screens.tui.boards.chart import chart_rows
 from tests.helpers.driver import running
+from tests.helpers.rooms import game_in
 from tests.helpers.tours import amend, finished, party, sail_to, tour, voyage
 
 
@@ -76,4 +77,4 @@ async def test_a_tour_can_be_hosted_from_the_title_screen():
     async with running() as app:
         for words in ("Host a game", "Tour of duty", "Start"):
             await app.choose(words)
-        assert (app.on, app.app.server.room.game.kind) == ("Lobby", "tour")
+        assert (app.on, game_in(app.app.server.room).kind) == ("Lobby", "tour")

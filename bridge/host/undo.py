@@ -1,4 +1,4 @@
-"""Who may undo and redo, and what they are told of it."""
+"""Undo and redo: who may ask for them, and what they are told."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,39 +15,44 @@ from bridge.present.battle.wording import full_text
 from bridge.present.log import Log
 from bridge.present.narration.line import Line
 
-from .players import TABLE, Player, holds, is_gm
+from .players import TABLE, Player, answers_for, is_gm
 from .showing import offer
+from .state.changes import GoToStep
 
-_BRIEF = 90
+_LONGEST_DESCRIPTION = 90
 
 
 def _why_not_theirs(game: Game, player: Player, at: int | None) -> str | None:
+    """Why this player may not undo or redo step `at`, or None if they may."""
     if is_gm(game, player):
         return None
     if game.scene.desk:
         return "at the desk that is for the GM"
     order = game.steps[at].answer if at else None
-    own = isinstance(order, Order) and holds(game, player, order.ship, order.officer)
+    own = isinstance(order, Order) and answers_for(game, player, order.ship, order.officer)
     return None if own or player == TABLE else "that order is not yours"
 
 
 def why_no_redo(game: Game, player: Player) -> str | None:
-    if game.head + 1 == len(game.steps):
+    """Why this player cannot redo now, or None if they can."""
+    if not game.can_redo:
         return "there is nothing to redo"
     return _why_not_theirs(game, player, game.head + 1)
 
 
-def _taken_back(game: Game, player: Player, lines: Sequence[Line]) -> str:
-    """The step that redo would bring back, which the log told in these lines."""
+def _undone_step_text(game: Game, player: Player, lines: Sequence[Line]) -> str:
+    """A few words for the step that has just been undone, which the log told in these lines."""
     answer = game.steps[game.head + 1].answer
     if isinstance(answer, Trade) and not is_gm(game, player) and len(game.human_sides) > 1:
         return "a trade"
     if isinstance(answer, Order):
         return full_text(game.state, answer)
     with suppress(Refused):
-        if not isinstance(answer, Edit | Dice | GoOn):
+        if answer and not isinstance(answer, Edit | Dice | GoOn):
             return offer(game, player, answer, {}).label
-    said = shorten(lines[0].text, _BRIEF, placeholder="…") if lines else "the last step"
+    said = (
+        shorten(lines[0].text, _LONGEST_DESCRIPTION, placeholder="…") if lines else "the last step"
+    )
     return (
         f"{said} (it comes back if you undo further and play on)"
         if isinstance(answer, Note)
@@ -55,17 +60,18 @@ def _taken_back(game: Game, player: Player, lines: Sequence[Line]) -> str:
     )
 
 
-def undo(game: Game, player: Player, log: Log) -> str:
+def undo(game: Game, player: Player, log: Log) -> GoToStep:
+    """The change that takes back a person's last answer. Raises Refused if this player may not."""
     last = history.last_by_a_person(game.steps, game.head)
     if reason := game.why_no_undo() or _why_not_theirs(game, player, last):
         raise Refused(reason)
-    game.undo()
-    lines = [line for told in log.told[game.head + 1] for line in told.lines]
-    return f"undone: {_taken_back(game, player, lines)}"
+    (undone := game.copy()).undo()
+    lines = [line for told in log.told[undone.head + 1] for line in told.lines]
+    return GoToStep(undone.head, news=f"undone: {_undone_step_text(undone, player, lines)}")
 
 
-def redo(game: Game, player: Player) -> str:
+def redo(game: Game, player: Player) -> GoToStep:
+    """The change that brings back an undone answer. Raises Refused if this player may not."""
     if reason := why_no_redo(game, player):
         raise Refused(reason)
-    game.redo()
-    return "redone"
+    return GoToStep(history.after_redo(game.steps, game.head, game.scene.desk), news="redone")

@@ -1,6 +1,6 @@
-"""A ship's decision when its stations have several players: whose it is, and each one's share."""
+"""One player's part in a ship's decision, when its stations have several players."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import TypeVar
 
@@ -10,20 +10,36 @@ from bridge.ai.levels import officers
 from bridge.battle import orders as o
 from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision
+from bridge.core.errors import Refused
 from bridge.core.prompts import Decision
 from bridge.core.seating import Seat
+from bridge.host.players import NOT_YOURS
 from bridge.host.requests import Request
+from bridge.present.battle.course import Course
 from bridge.present.battle.orders import leading_officer
 from bridge.present.battle.presenter import BridgeView, advice_of, first_order
-from bridge.present.offers import Advice, BattleOffer, Choice, Offer
+from bridge.present.offers import Advice, AnyOrder, BattleOffer, Choice, DecisionView, Offer, Picks
 from bridge.scenes.stage import StageDecision
 
 T = TypeVar("T", bound=Offer)
 _PLACES = {"offer_courage": -1, "end_phase": 1, "surrender": 2}
+# The choices that spend or earn an officer's Courage.
+_OF_COURAGE = ("courage", "hinder")
 
 
-def wanted(decision: Decision, seat: Seat, view: BridgeView | None) -> tuple[str, ...]:
-    """The played stations that a decision waits for. An Action's takes its `view`."""
+def _ships_named(order: AnyOrder) -> set[str]:
+    """The ids of the ship that gives an order and of those that it is about."""
+    if not isinstance(order, o.Order):
+        return set()
+    others = (getattr(order, name, "") for name in ("target", "ally", "quarry"))
+    return {order.ship, *filter(None, others)}
+
+
+def stations_wanted(decision: Decision, seat: Seat, view: BridgeView | None) -> tuple[str, ...]:
+    """The played stations that a decision waits for.
+
+    An Action needs its `view`, which says whose stations have nothing left to do.
+    """
     if isinstance(decision, StageDecision):
         alone = not decision.shared and decision.officer in seat.posts
         return (decision.officer,) if alone else seat.played
@@ -39,8 +55,8 @@ def wanted(decision: Decision, seat: Seat, view: BridgeView | None) -> tuple[str
 
 
 @frozen
-class Share:
-    """One player's standing in a ship's decision."""
+class PlayerShare:
+    """What one player may order, spend and see at a ship's decision that others share."""
 
     decision: BattleDecision
     seat: Seat
@@ -50,21 +66,23 @@ class Share:
     awaited: bool
     others: tuple[str, ...]
     # The helm has said that the captain may spend their Courage.
-    backed: bool
+    courage_offered: bool
 
-    def _holder(self, station: str) -> str:
+    def _worked_by(self, station: str) -> str:
+        """The officer who works a station now: its own, or whoever has taken their place."""
         return crew.holder(self.decision.battle.ships[self.decision.actor], station)
 
     def has(self, station: str) -> bool:
-        """Whoever has taken that station's place is theirs."""
-        return self.is_gm or self._holder(station) in self.stations
+        """Whether this player plays the officer who works a station now."""
+        return self.is_gm or self._worked_by(station) in self.stations
 
     def may_spend(self, officer: str) -> bool:
+        """Whether this player may spend an officer's Courage, or send that officer to board."""
         free = officer in ("", *self.stations, *self.seat.delegated)
-        return free or self.is_gm or self.backed
+        return free or self.is_gm or self.courage_offered
 
-    def why_not(self, order: object) -> str | None:
-        """What the rules allow, but not from this player."""
+    def why_not(self, order: AnyOrder) -> str | None:
+        """Why this player may not give an order that the rules allow, or None if they may."""
         if not isinstance(order, o.RollOrder) or self.is_gm:
             return None
         if order.boost.any_roll:
@@ -74,58 +92,104 @@ class Share:
         boarder = order.boarder if isinstance(order, o.Use) else ""
         return None if self.may_spend(boarder) else "another player's officer is theirs to send"
 
-    def _choice(self, choice: Choice) -> Choice:
-        if choice.name not in ("courage", "hinder"):
+    def _own_options(self, choice: Choice) -> Choice:
+        """A choice without the options that would use another player's officer."""
+        if choice.name not in _OF_COURAGE:
             return choice
         own = (x for x in choice.options if self.may_spend(x.value.partition("@")[2]))
         return evolve(choice, options=tuple(own))
 
     def as_theirs(self, offer: T) -> T:
-        """On one of their panels, with the choices that are theirs."""
+        """An offer moved to one of this player's panels, with only the options that they may
+        pick.
+        """
         station = offer.station if self.is_gm or offer.station in self.stations else ""
-        choices = tuple(map(self._choice, offer.choices))
+        choices = tuple(map(self._own_options, offer.choices))
         offer = evolve(offer, station=station or self.stations[0], choices=choices)
         if not isinstance(offer, BattleOffer) or not isinstance(offer.order, o.EndPhase):
             return offer
-        order = self._own(offer.order)
+        order = self._as_own_order(offer.order)
         if not self.others or self.decision.kind != "action":
             return evolve(offer, order=order)
         note = "The Action ends when every player is done."
         return evolve(offer, label="Done", text="Done", verb="Done", note=note, order=order)
 
-    def _own(self, order: o.Order) -> o.Order:
-        """The rules have one officer end a phase, and here each player ends their part."""
+    def _as_own_order(self, order: o.Order) -> o.Order:
+        """An order to end the phase, given in the name of this player's officer.
+
+        The rules have one officer end a phase, but here each player ends their own part. Any other
+        order is returned as it is.
+        """
         anothers = not self.is_gm and order.officer not in self.stations
         ending = isinstance(order, o.EndPhase)
         return evolve(order, officer=self.stations[0]) if ending and anothers else order
 
     def requests(self, topic: int) -> Iterator[BattleOffer]:
-        """Offers that are the host's and not the rules'."""
+        """The offers that only a shared game has: ending the Action for all, and offering
+        Courage.
+        """
 
         def offer(request: Request, kind: str, station: str, label: str, note: str) -> BattleOffer:
             return BattleOffer(
                 label, request, note=note, kind=kind, topic=topic, station=station, text=label
             )
 
-        kind, captain, helm = self.decision.kind, self._holder("captain"), self._holder("helm")
+        kind, captain, helm = (
+            self.decision.kind,
+            self._worked_by("captain"),
+            self._worked_by("helm"),
+        )
         if kind == "action" and self.others and self.has("captain"):
             label, note = "End the Action for everyone", "Whatever the others have left is lost."
             yield offer(Request.END_FOR_ALL, "end_phase", captain, label, note)
         if kind == "initiative" and helm in self.stations and not self.has("captain"):
             spare = self.decision.battle.ships[self.decision.actor].officers[helm].courage
-            if spare and not self.backed and captain in self.seat.played:
+            if spare and not self.courage_offered and captain in self.seat.played:
                 label, note = "Offer your Courage", "The captain may then spend it on Initiative."
                 yield offer(Request.OFFER_COURAGE, "offer_courage", helm, label, note)
 
+    def request_offer(self, request: Request) -> BattleOffer:
+        """The offer of one of the host's requests. Raises Refused if they do not have it."""
+        for offer in self.requests(0):
+            if offer.order is request:
+                return offer
+        raise Refused(NOT_YOURS)
+
+    def offer(self, order: AnyOrder, picks: Picks, whole_offer: Callable[[Picks], Offer]) -> Offer:
+        """An order's offer, as this player may give it. `whole_offer` makes it for the ship."""
+        if not _ships_named(order) <= self.decision.battle.ships.keys():
+            # The same words for a hidden ship as for one that never was.
+            raise Refused("there is no such ship in the fight")
+        if isinstance(order, Request):
+            return self.request_offer(order)
+        offer = whole_offer(picks)
+        if self.why_not(offer.order):
+            offer = whole_offer({name: at for name, at in picks.items() if name not in _OF_COURAGE})
+        if reason := self.why_not(offer.order):
+            raise Refused(reason)
+        return self.as_theirs(offer)
+
+    def may_follow(self, advice: Advice, view: DecisionView) -> bool:
+        """Whether a hint for the whole ship is an order that this player may give."""
+        if isinstance(advice.order, Course):
+            return self.has("helm")
+        is_offered = any(each.order == advice.offered for each in view.offers)
+        return is_offered and not self.why_not(advice.order)
+
     def _advice(self, order: o.Order) -> Advice:
-        advice = advice_of(self.decision, self._own(order))
+        """A suggestion of this order, in this player's words."""
+        advice = advice_of(self.decision, self._as_own_order(order))
         ending = isinstance(order, o.EndPhase) and self.others and self.decision.kind == "action"
         return evolve(advice, text="Done") if ending else advice
 
-    def of(
+    def view(
         self, whole: BridgeView, own: BridgeView, done: Collection[str], *, advised: bool
     ) -> BridgeView | None:
-        """`own` is the part of the `whole` that they may see, and `done` has stations."""
+        """The decision as this player is shown it, or None if they have nothing that they may give.
+
+        `own` is the part of the `whole` view that they may see, and `done` has the stations that
+        are done. Only if they are `advised` is a suggestion worked out for them.
+        """
         endings = [each for each in whole.offers if each.kind == "end_phase"]
         endings = [each for each in endings if self.is_gm or each.station in self.stations]
         kept = [each for each in own.offers if each.kind != "end_phase"]

@@ -1,4 +1,4 @@
-"""The parts of a snapshot that look back through the log: the recap and the epilogue."""
+"""The recap and the epilogue of a snapshot, which are made by looking back through the log."""
 
 from collections.abc import Collection, Iterator
 
@@ -21,32 +21,36 @@ from .players import Player
 _MOST_STEPS = 400
 
 
-def _begins(step: Step) -> bool:
+def _begins_a_battle(step: Step) -> bool:
     return any(isinstance(event, BattleBegan) for event in step.events)
 
 
-def _is_theirs(step: Step, player: Player, side: str) -> bool:
+def _is_own_order(step: Step, player: Player, side: str) -> bool:
+    """Whether a step is an order that this player gave, or at one keyboard that their side gave."""
     order = step.answer
     if step.by != PERSON or not isinstance(order, Order):
         return False
-    if player.role != "gm" and player.is_one_of_several:
+    if player.role != "gm" and player.shares_a_ship:
         return order.officer in player.stations_on(order.ship)
     return player.role == "gm" or step.side == side
 
 
 def recap_for(game: Game, player: Player, log: Log, decision: DecisionView | None) -> Recap | None:
-    """Crews at one keyboard each have their own, from the last order of their side."""
+    """What has happened in the battle since this player's last order, or None outside one.
+
+    Crews at one keyboard each have their own, from the last order of their side.
+    """
     battle = game.scene
     actor = player.ship or (decision.actor if decision else "")
     if not isinstance(battle, Battle) or actor not in battle.ships:
         return None
     side, first = battle.ships[actor].side, game.head
     oldest = max(0, first - _MOST_STEPS)
-    while first > oldest and not _is_theirs(step := game.steps[first], player, side):
-        if _begins(step):
+    while first > oldest and not _is_own_order(step := game.steps[first], player, side):
+        if _begins_a_battle(step):
             break
         first -= 1
-    first += _begins(game.steps[first])
+    first += _begins_a_battle(game.steps[first])
     own = {actor}
     if player.role == "table":
         ships = (ship for ship in battle.ships.values() if ship.side == side)
@@ -55,19 +59,25 @@ def recap_for(game: Game, player: Player, log: Log, decision: DecisionView | Non
     return recap(scene_for(battle, game.seating, log.viewer), log.narrator, told, side, own)
 
 
-def _events(log: Log, first: int) -> Iterator[Event]:
+def _events_from(log: Log, first: int) -> Iterator[Event]:
+    """The events of a log from step `first` on."""
     return (told.event for step in log.told[first:] for told in step)
 
 
 def epilogue_for(game: Game, log: Log, ships: Collection[str] = ()) -> Epilogue | None:
-    """The ending, told for the reader's own `ships` if they are given, or else for their side."""
+    """The story of how a battle or an episode ended, or None until it has.
+
+    It is told for the reader's own `ships` if they are given, or else for their side.
+    """
     scene = game.scene
     if not isinstance(scene, Battle):
         # A tour's last scene has its own story.
         told = game.over and not game.tour
-        return epilogue.of_episode(game, list(_events(log, 0))) if told else None
+        return epilogue.of_episode(game, list(_events_from(log, 0))) if told else None
     if scene.outcome is None or is_held_back(scene):
         return None
-    first = next(at for at in range(game.head, -1, -1) if not at or _begins(game.steps[at]))
+    first = next(
+        at for at in range(game.head, -1, -1) if not at or _begins_a_battle(game.steps[at])
+    )
     own = ships or [ship.id for ship in scene.present() if ship.side == log.viewer.side]
-    return epilogue.of_battle(game, scene, list(_events(log, first)), own)
+    return epilogue.of_battle(game, scene, list(_events_from(log, first)), own)

@@ -1,0 +1,146 @@
+"""Working out what a submission comes to, and whether its player may do that."""
+
+from typing import NamedTuple
+
+from bridge.battle.edits import Edit
+from bridge.core.dice import Dice
+from bridge.core.errors import GameError, Refused
+from bridge.core.records import Answer
+from bridge.present.offers import AnyOrder
+from bridge.present.questions import Asking, Interview, Remark, real_dice
+
+from . import showing, undo
+from .desk import commands
+from .desk.command import Command, News, Outcome
+from .players import (
+    NOT_YOURS,
+    Player,
+    answers_for,
+    check_gm,
+    decision_of,
+    has_commands,
+    is_gm,
+    viewer_of,
+)
+from .policy import Policy
+from .requests import Receipt, Request, Reseat, Response, Submission
+from .state.changes import Change, DismissCoach, GiveProgramsAnswer, KeepThrows, SetPaused, SetSeats
+from .state.position import Position
+from .view_cache import ViewCache
+
+
+class _OpenInterview(NamedTuple):
+    """An order whose questions a player is part of the way through."""
+
+    order: AnyOrder
+    interview: Interview[Outcome | list[Answer]]
+
+
+class Interpreter:
+    """Turns submissions into outcomes, and keeps each player's place in an order's questions.
+
+    It never changes the game.
+    """
+
+    def __init__(self, policy: Policy, views: ViewCache) -> None:
+        self._policy, self._views, self._game = policy, views, views.game
+        self._interviews: dict[Player, _OpenInterview] = {}
+
+    def outcome_of(
+        self, position: Position, player: Player, submission: Submission, *, downloads: bool
+    ) -> Outcome | Receipt:
+        """What a submission comes to, or a receipt if it has a question still to be answered.
+
+        Raises Refused if this player may not submit it.
+        """
+        match submission:
+            case Response():
+                interview = self._interview_for(position, player, submission, downloads)
+                try:
+                    interview.take(submission.replies)
+                except GameError as error:
+                    return Receipt(refusal=str(error), again=interview.asked is not None)
+                if interview.asked:
+                    return Receipt(question=interview.asked.question)
+                result = interview.result
+                return self._change_for(player, result) if isinstance(result, list) else result
+            case Request() | Reseat():
+                return self._granted(position, player, submission)
+            case Answer() if not isinstance(submission, Dice):
+                return self._change_for(player, [submission])
+        raise Refused("that is not an order")
+
+    def remark(self, player: Player, typed: str) -> Remark:
+        """A comment on a half-typed reply to the question that this player was last asked."""
+        begun = self._interviews.get(player)
+        return begun.interview.remark(typed) if begun else Remark()
+
+    def game_changed(self, by: Player | None, *, rewound: bool) -> None:
+        """Drop the questions that a change has outdated. A friend's order loses nobody's Speech."""
+        self._interviews = {
+            player: begun
+            for player, begun in self._interviews.items()
+            if not (rewound or player == by or begun.order is Request.TYPE_DICE)
+        }
+
+    def _interview_for(
+        self, position: Position, player: Player, response: Response, downloads: bool
+    ) -> Interview[Outcome | list[Answer]]:
+        """The interview that this response carries on, or else a new one."""
+        order, replies, begun = response.order, response.replies, self._interviews.get(player)
+        if begun and replies and begun.order == order and begun.interview.leads_to(replies):
+            return begun.interview
+        interview = Interview(self._questions(position, player, order, downloads))
+        self._interviews[player] = _OpenInterview(order, interview)
+        return interview
+
+    def _questions(
+        self, position: Position, player: Player, order: AnyOrder, downloads: bool
+    ) -> Asking[Outcome | list[Answer]]:
+        """The questions of a command, of real dice or of an order, and what they come to."""
+        game = self._game
+        if isinstance(order, Command):
+            if not has_commands(game, player):
+                check_gm(game, player)
+            return (yield from commands.ask(game, order, downloads=downloads))
+        if order is Request.TYPE_DICE:
+            return (yield from self._typed_dice(position, player))
+        return (yield from self._policy.complete_order(game, player, order))
+
+    def _typed_dice(self, position: Position, player: Player) -> Asking[Outcome | list[Answer]]:
+        """Ask for a player's real dice. The last to type theirs completes the roll."""
+        game, pools = self._game, self._policy.dice_wanted(position, player)
+        if not pools:
+            raise Refused("no dice are wanted from you just now")
+        typed = yield from real_dice(list(showing.dice_lines(game, pools)))
+        if pools == self._policy.dice_missing(position):
+            return [position.dice(typed)]
+        return KeepThrows({pool.key: typed.get(pool.key) or game.throw(pool) for pool in pools})
+
+    def _change_for(self, player: Player, answers: list[Answer]) -> Change:
+        """Check that these answers are this player's to give, and return their change."""
+        for answer in answers:
+            if isinstance(answer, Edit):
+                check_gm(self._game, player)
+            elif not isinstance(answer, Dice):
+                decision_of(self._game, player, answer)
+        return self._policy.change_for(self._game, player, answers)
+
+    def _granted(self, position: Position, player: Player, request: Request | Reseat) -> Outcome:
+        """What a request comes to. Raises Refused if this player may not make it."""
+        game = self._game
+        match request:
+            case Request.UNDO:
+                return undo.undo(game, player, self._views.log(viewer_of(game, player)))
+            case Request.REDO:
+                return undo.redo(game, player)
+            case Request.PAUSE | Request.RESUME if is_gm(game, player):
+                return SetPaused(request is Request.PAUSE)
+            case Request.NEXT_ORDER if is_gm(game, player):
+                answer = self._policy.programs_answer(position)
+                return GiveProgramsAnswer(answer) if answer else News("")
+            case Request.DISMISS_COACH if player.runs_the_game:
+                return DismissCoach()
+            case Reseat() if player.runs_the_game and answers_for(game, player, request.ship):
+                return SetSeats({request.ship: request.seat})
+        raise Refused(NOT_YOURS)

@@ -1,0 +1,78 @@
+"""The few things that differ between one kind of host and another."""
+
+from bridge.battle.orders import Order
+from bridge.core.dice import Pool
+from bridge.core.prompts import Roll
+from bridge.core.records import Answer
+from bridge.game.game import Game
+from bridge.present.offers import AnyOrder, DecisionView
+from bridge.present.questions import Asking
+
+from . import showing
+from .players import Player, answers_for, typed_pools
+from .state.changes import Change, GiveAnswers
+from .state.position import Position
+from .tutorial import lessons
+from .view_cache import ViewCache
+
+
+class Policy:
+    """How a host treats its players. These hooks suit a game at one keyboard.
+
+    A shared game and a puzzle each override a few. No hook changes the game.
+    """
+
+    # The command that opens its save again.
+    RESUME_COMMAND = "resume"
+
+    def __init__(self, *, allows_coach: bool = False) -> None:
+        self._allows_coach = allows_coach
+
+    def is_coached(self, game: Game) -> bool:
+        """Whether the tutorial's coach sits in."""
+        return self._allows_coach and game.seating.coached
+
+    def programs_answer(self, position: Position) -> Answer | None:
+        """The dice or the order that the program gives next, or None if a person must answer."""
+        game = position.game
+        if self.is_coached(game) and (scripted := lessons.drill_of(game).scripted(game)):
+            return scripted
+        if isinstance(game.waiting, Roll):
+            return None if self.dice_missing(position) else position.dice({})
+        return game.programs_answer()
+
+    def dice_missing(self, position: Position) -> list[Pool]:
+        """The pools of the waiting roll that somebody has yet to type."""
+        pools = typed_pools(position.game)
+        return [pool for pool in pools if pool.key not in position.pending.throws]
+
+    def dice_wanted(self, position: Position, player: Player) -> list[Pool]:
+        """The pools that this player is asked to type."""
+        pools = self.dice_missing(position)
+        return pools if all(answers_for(position.game, player, p.owner) for p in pools) else []
+
+    def decision_shown(
+        self, views: ViewCache, player: Player, *, advised: bool = True
+    ) -> DecisionView | None:
+        """The decision that this player is shown, with the offers that they may give."""
+        return views.own_decision(player)
+
+    def complete_order(
+        self, game: Game, player: Player, order: AnyOrder
+    ) -> Asking[list[Answer] | Change]:
+        """Ask what an offer's order still needs, and return what it comes to."""
+        decision = showing.decision_as_seen(game, player, order)
+        if decision.kind in ("muster", "interlude") and isinstance(order, Answer):
+            return [order]
+        if self.is_coached(game) and isinstance(order, Order):
+            lessons.insist(game, [order])
+        return (yield from showing.presenter_of(game).complete(game, decision, order))
+
+    def change_for(self, game: Game, player: Player, answers: list[Answer]) -> Change:
+        """The change that a player's answers make. Raises Refused if they may not be given."""
+        if self.is_coached(game):
+            lessons.insist(game, answers)
+        return GiveAnswers(answers)
+
+    def carry_over(self, game: Game, following: Game) -> None:
+        """Prepare the game that is about to take this one's place."""

@@ -1,0 +1,66 @@
+"""What the app needs of every page: its notice line, and the hooks around each input."""
+
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+from textual.screen import Screen
+
+from bridge.core import limits
+from bridge.present.narration.line import Span
+
+LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+
+
+def sentence(text: str) -> str:
+    # Its module loads the battle's events, which would slow the title's first frame.
+    from bridge.present.narration.names import upper_first
+
+    text = upper_first(" ".join(limits.printable(text).split()))
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+class BasePage(Screen[Any], inherit_bindings=False):
+    """A page as the app sees it. `Page` adds the drawing and the keys."""
+
+    # True if it closes by itself when a shared game goes on to another scene.
+    SHOWS_THE_END = False
+    # Shown above the key bar until the next key.
+    notice = Span("")
+
+    @property
+    def too_small(self) -> bool:
+        return self.app.size.width < LEAST_WIDTH or self.app.size.height < LEAST_HEIGHT
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return False
+
+    @property
+    def busy(self) -> bool:
+        """It is still working on the last input, so the next must wait."""
+        return False
+
+    @property
+    def progress(self) -> object:
+        """Changes with each order, so that a double click gives only one."""
+        return None
+
+    def repaint(self) -> None:
+        """Bring what is on the screen up to date."""
+
+    def hear(self) -> None:
+        """Another device has changed the shared game."""
+
+    def taking_input(self) -> AbstractContextManager[None]:
+        """Entered for the time that a key or a click on this page is carried out."""
+        return nullcontext()
+
+    def after_input(self) -> None:
+        """A key or a click has been carried out, and this page is on top."""
+
+    def refuse(self, reason: str | None) -> None:
+        if reason:
+            self.notice = Span(sentence(reason), "warn")
+
+    def tell(self, news: str) -> None:
+        self.notice = Span(sentence(news), "good")
