@@ -6,6 +6,7 @@ from importlib import resources
 
 # The rest of a page is for those who write episodes, or a tour's files.
 _FOR_AUTHORS = "\n## Files\n"
+_PAGES = ("rules.md", "episodes.md", "tour.md", "glossary.md")
 
 
 def _sections(page: str) -> list[tuple[str, str]]:
@@ -17,8 +18,19 @@ def _sections(page: str) -> list[tuple[str, str]]:
 @cache
 def sections() -> list[tuple[str, str]]:
     """Each section's heading and Markdown. A section's number is its place; 0 is the credit."""
-    return _sections("rules.md") + _sections("episodes.md") + _sections("tour.md")
+    return [section for page in _PAGES for section in _sections(page)]
 
 
 def section_on(word: str) -> int:
     return next(at for at, (title, _) in enumerate(sections()) if word in title)
+
+
+@cache
+def glossary() -> dict[str, str]:
+    """The meaning of each term of docs/glossary.md, as plain text, in alphabetical order."""
+    ((_, text),) = _sections("glossary.md")
+    entries = re.findall(r"^- \*\*(.+?)\.\*\* (.+)$", text, flags=re.MULTILINE)
+    return {
+        term: re.sub(r"\((\d[\d.]*)\)", r"(rule \1)", meaning.replace("`", ""))
+        for term, meaning in entries
+    }

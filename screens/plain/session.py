@@ -38,6 +38,7 @@ Instead of a number you may type:
   recap: what has happened since your last order.
   log: the battle so far.
   rules: the manual.
+  define and a word, as in define prone: what the word means.
   undo, or redo.
   quit: {quitting}."""
 _DESK_HELP = """
@@ -322,6 +323,9 @@ class Plain:
             text = _HELP.format(words=WORDS, empty=self.EMPTY_LINE, quitting=self.QUITTING)
             print(text + (_DESK_HELP if desk else ""))
             return False
+        elif word == "define":
+            say(_definitions(rest))
+            return False
         elif word in ("log", "rules"):
             say(_rules(rest.strip()) if word == "rules" else (line.text for line in self.now.log))
             return False
@@ -378,3 +382,11 @@ def _rules(section: str) -> list[str]:
             return [title, text]
     opening = "The manual has no such section." if section else sections[0][1]
     return [opening, "Type rules and a number:", *(title for title, _ in sections[1:])]
+
+
+def _definitions(sought: str) -> list[str]:
+    """The glossary's entries whose terms have these words in them."""
+    words = limits.folded(sought.strip()).removesuffix("s")
+    entries = manual.glossary().items()
+    found = [f"{term}: {meaning}" for term, meaning in entries if words in limits.folded(term)]
+    return found or ["The glossary has no such word. Type define alone for all of it."]

@@ -20,6 +20,7 @@ from bridge.host.players import ONLOOKER
 from bridge.host.snapshot import Snapshot
 from bridge.host.together.room import Room
 from bridge.host.together.roster import CODE_LENGTH, LONGEST_NAME, SeatClaim
+from bridge.present import manual
 from bridge.present.battle.mission import expected_text
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Line, count, sum_of
@@ -145,6 +146,7 @@ def _shell(role: str) -> tuple[str, str]:
 
     (script, of_script), (style, of_style) = own("page.js"), own("page.css")
     shown = {"role": role, "script": script, "style": style, "code_length": CODE_LENGTH}
+    shown["glossary"] = manual.glossary()
     policy = (
         f"default-src 'none'; script-src 'sha256-{of_script}'; style-src 'sha256-{of_style}';"
         " connect-src 'self' ws: wss:; img-src data:; base-uri 'none'; frame-ancestors 'none'"
@@ -166,6 +168,8 @@ def shell_for(role: str) -> web.Response:
 
 async def shell(request: web.Request) -> web.Response:
     """It is the same for any code, which only the socket checks."""
+    if "glossary" in request.query:
+        return shell_for("glossary")
     if not request.match_info["code"]:
         return shell_for("code")
     watching = any(name.rstrip("/") == "display" for name in request.query)

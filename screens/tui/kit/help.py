@@ -6,12 +6,30 @@ from textual.containers import VerticalScroll
 from textual.widgets import Markdown
 
 from bridge.present import manual
+from bridge.present.narration.line import Span
 
 from . import keys
 from .dialogs import Pick, Reader
 from .listing import Item
+from .rows import Row, block, wrap
 
+_MEANING_ROWS = 3
 _KEY = "\n\n*† marks what Eight Bells adds to its designers' rules.*"
+
+
+class Glossary(Pick):
+    """The glossary's terms, which typing narrows, over the meaning of the highlighted one."""
+
+    def __init__(self) -> None:
+        super().__init__("Glossary", [Item(term, list) for term in manual.glossary()], search=True)
+
+    def labels(self) -> dict[str, str]:
+        return {"list.choose": "", "page.back": "Close"}
+
+    def feedback(self, cells: int) -> list[Row]:
+        term = str(self.found[self.at].label) if self.found else ""
+        meaning = wrap(Span(manual.glossary().get(term, "")), cells)
+        return block([[], *meaning], cells, _MEANING_ROWS + 1)
 
 
 class Help(Reader):
@@ -33,3 +51,6 @@ class Help(Reader):
         titles = enumerate((title for title, _ in manual.sections()), -self.section)
         items = [Item(title, partial(self.action_turn, step)) for step, title in titles]
         self.app.push_screen(Pick("Contents", items, at=self.section))
+
+    def action_glossary(self) -> None:
+        self.app.push_screen(Glossary())

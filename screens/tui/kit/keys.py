@@ -65,6 +65,7 @@ HELP = _screen(
     _key("rules.previous", "left", "turn(-1)", "Previous"),
     _key("rules.next", "right,tab", "turn(1)", "Next"),
     _key("rules.contents", "c", "contents", "Contents"),
+    _key("rules.glossary", "g", "glossary", "Glossary"),
     *(*_READING, _as(RULES, "", "close")),
 )
 SPEECH = _screen(
