@@ -64,9 +64,7 @@ def new_tour(
     """Return a tour with these settings, and the bundled content and usual crew by default."""
     pack, key = pack or bundled_pack(), word(hull).replace("_", "-")
     if key and key not in pack.hulls:
-        raise GameError(
-            f"no starting ship for a tour is called {shown(hull)}; {suggestion(hull, pack.hulls)}"
-        )
+        raise GameError(f"no starting ship is called {shown(hull)}; {suggestion(hull, pack.hulls)}")
     crew = crew or BUNDLED.load("crew", USUAL_CREW)
     return Tour(pack, _battle_parts(), name or ship_name_for(USUAL_CREW), crew, difficulty, key)
 

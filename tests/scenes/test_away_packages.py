@@ -42,7 +42,7 @@ def test_an_expert_advances_from_a_users_own_packages():
     assert levels == {"stealth": 2, "streetwise": 1, "perception": 1} | dict.fromkeys(IN_ONE, 0)
     officer = game.scene.ground.team[0]
     assert (officer.level, officer.pips) == (2, 4)
-    with pytest.raises(Refused, match="the cap is 2"):
+    with pytest.raises(Refused, match="cannot go above 2"):
         game.answer(Train("stealth"))
     script(game, *map(Train, IN_ONE[:4]))
     officer = game.scene.ground.team[0]
