@@ -16,7 +16,7 @@ from bridge.battle.rules.endings import LOST
 from bridge.battle.specs import Scenario, ShipClass
 from bridge.battle.state import Battle
 from bridge.content import library
-from bridge.content.editing import as_ones_own
+from bridge.content.drafts import as_user_copy
 from bridge.core.terms import DIFFICULTIES
 
 # Far from the seeds that the content was tuned on.
@@ -128,7 +128,7 @@ def systems() -> None:
 
     def shares(ship: ShipClass) -> Iterator[str]:
         for other in (ship, cruiser):
-            share, _ = score(pairing(as_ones_own(ship), other), PAIRING_FIGHTS, SEED)
+            share, _ = score(pairing(as_user_copy(ship), other), PAIRING_FIGHTS, SEED)
             yield f"{100 * share:.0f}"
 
     print(

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
-from bridge.ai.search import action_search, steering
+from bridge.ai.search import action_search, course_search
 from bridge.analysis import debrief
 from bridge.analysis.sim import fight_seed
 from bridge.battle.state import Battle
@@ -16,7 +16,6 @@ from bridge.core.terms import Control
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import TABLE
-from bridge.host.review import Review
 
 from . import trials
 
@@ -35,15 +34,15 @@ def _play_game(name: str, level: Control, number: int) -> Game:
 
 def _measure_debrief(game: Game) -> tuple[float, float]:
     """The sum for "your orders", and the seconds taken."""
-    review, started = Review(Host(game, live=False), TABLE), time.perf_counter()
+    review, started = Host(game, live=False).review(TABLE), time.perf_counter()
     *_, view = review.debrief(review.side)
     return view.swings["ours"], time.perf_counter() - started
 
 
-def _win_share(battle: Battle, line: steering.Line, side: str, seed: int) -> float:
+def _win_share(battle: Battle, line: course_search.Line, side: str, seed: int) -> float:
     """The share of commanders' fights from there that the side wins."""
     if battle.phase == "movement":
-        steering.steer(battle := battle.copy(), line, brace=False)
+        course_search.play_movement(battle := battle.copy(), line, recharge_first=False)
     elif line:
         battle = action_search.battle_after(battle, line[0])
     wins = 0

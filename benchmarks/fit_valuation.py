@@ -16,7 +16,7 @@ from bridge.ai.levels.index import LEVELS
 from bridge.analysis.sim import fight_seed
 from bridge.battle.rules import engine
 from bridge.battle.specs import Crew, ShipClass, ShipSetup
-from bridge.battle.state import Battle, Edge, Ship
+from bridge.battle.state import AttackModifier, Battle, Ship
 from bridge.content.library import files, load_crew, load_scenario, load_ship
 from bridge.core.terms import ARCS, BANDS, FACINGS
 
@@ -65,9 +65,9 @@ def _damage_at_random(ship: Ship, enemy: Ship, rng: Random) -> None:
     if ship.minor:
         ship.speech_dice = ()
     if rng.random() < 0.4:
-        ship.scans[enemy.id] = Edge(2, 1)
+        ship.scans[enemy.id] = AttackModifier(2, 1)
     if rng.random() < 0.4:
-        ship.rattled = Edge(2, 1)
+        ship.rattled = AttackModifier(2, 1)
     for officer in ship.officers.values():
         officer.courage = min(officer.courage, rng.choice((0, 1, 2, 3, 5, 5)))
         officer.aspects_used = (0,) if rng.random() < 0.5 else ()

@@ -16,10 +16,10 @@ from attrs import evolve
 
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
-from bridge.analysis.puzzles import essence, ideas, lines, shelf
+from bridge.analysis.puzzles import bundle, ideas, lines, reduction
+from bridge.analysis.puzzles.bundle import GRADES, Puzzle
 from bridge.analysis.puzzles.goals import Goal, GoalKind
 from bridge.analysis.puzzles.options import orders_to_try
-from bridge.analysis.puzzles.shelf import GRADES, Puzzle
 from bridge.analysis.puzzles.solver import EQUAL, Node, Solver, TooLarge
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, damage, engine, geometry, movement, weapons
@@ -137,14 +137,14 @@ def goals(battle: Battle) -> Iterator[Goal]:
         if ally.id in named("protect") and ally.structure <= 5:
             yield goal("protect", ally)
     for enemy in battle.enemies(ship):
-        if movement.fully_spooled(battle, enemy):
+        if movement.is_fully_spooled(battle, enemy):
             yield goal("stop", enemy)
         elif enemy.morale and 2 * (enemy.structure - 3) <= enemy.spec.structure:
             yield goal("surrender", enemy)
         if _in_reach(battle, ship, enemy, enemy.structure):
             yield goal("whole" if enemy.id in named("disable") else "out", enemy)
         elif not enemy.morale and _in_reach(battle, ship, enemy, damage.CONDITION_THROUGH):
-            armed = [weapon_system(at) for at in weapons.trained_on(battle, enemy, ship)]
+            armed = [weapon_system(at) for at in weapons.bearing_on(battle, enemy, ship)]
             working = [s for s in (*enemy.spec.own_systems, *armed) if s not in enemy.conditions]
             if working:
                 yield goal("system", enemy, working[battle.turn % len(working)])
@@ -153,7 +153,7 @@ def goals(battle: Battle) -> Iterator[Goal]:
 def _category(battle: Battle, goal: Goal) -> tuple[object, ...] | None:
     """Return a position's category for sharing out work, or None if it is trivial or too large."""
     ship, to_come = battle.ships[goal.ship], goal.to_come(battle)
-    if to_come[2:] or goal.met(battle) is not None or not essence.is_solvable(battle):
+    if to_come[2:] or goal.met(battle) is not None or not reduction.is_solvable(battle):
         return None
     alone = not to_come[1:]
     if battle.phase == "movement":
@@ -165,11 +165,11 @@ def _category(battle: Battle, goal: Goal) -> tuple[object, ...] | None:
         if ship.maneuvers < 2 or means > 3:
             return None
         # Where the commander would hold its position, there is seldom a course to find.
-        first = essence.commanders_order(battle)
+        first = reduction.commanders_order(battle)
         steers = isinstance(first, o.Move | o.Turn)
         return (type(first), bool(battle.terrain)) if steers else None
     shots = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
-    if essence.has_no_useful_order(battle, goal):
+    if reduction.has_no_useful_order(battle, goal):
         return None
     options = orders_to_try(BattleDecision(battle, "action", ship.id, ship.side), goal)
     shots *= any(isinstance(order, o.Fire) for order in options)
@@ -212,7 +212,7 @@ def examine(battle: Battle, solver: Solver, source: str) -> Candidate | str:
         return "no idea"
     idea, goal = next(iter(needed)), solver.goal
     commanders_odds = lines.play_line(
-        solver, root, lambda n: essence.commanders_order(n.decision.battle)
+        solver, root, lambda n: reduction.commanders_order(n.decision.battle)
     ).odds
     key = blake2b(f"{source}/{goal}/{battle.phase}".encode(), digest_size=6).hexdigest()
     odds, rival, without = (round(x, 9) for x in (best.odds, rival, best.odds - needed[idea]))
@@ -278,7 +278,7 @@ def most_varied(finds: list[Candidate]) -> list[Candidate]:
 def write(finds: list[Candidate]) -> None:
     picked = most_varied(finds)
     puzzles = [evolve(f.puzzle, number=n, grade=grade(f)) for n, f in enumerate(picked, 1)]
-    Path(shelf.__file__).with_name(shelf.FILE).write_bytes(shelf.pack(puzzles))
+    Path(bundle.__file__).with_name(bundle.FILE).write_bytes(bundle.pack(puzzles))
     margins = [100 * (each.odds - each.rival) for each in puzzles]
     missed = sum(find.commanders_odds < find.puzzle.odds - lines.NEAR_ENOUGH for find in picked)
     print(f"{len(puzzles)} of {len(finds)} puzzles; the commander fails {missed}")

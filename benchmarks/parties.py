@@ -10,9 +10,9 @@ from pathlib import Path
 from bridge.content import party_file
 from bridge.content.library import load_scenario
 from bridge.content.tours import new_tour
-from bridge.host.opening import NewGame
-from bridge.parties.recording import unrecorded_games
-from bridge.storage.saves import shelf
+from bridge.host.launch import NewGame
+from bridge.parties.recorder import unrecorded_games
+from bridge.storage.saves import save_list
 
 TOURS, OWN_GAMES, SAVES, RUNS = 20, 20, 200, 9
 
@@ -39,13 +39,15 @@ def main() -> None:
             _played(NewGame(duel, 1, by_the_ai)),
         )
         for number in range(SAVES - OWN_GAMES - 2):
-            shutil.copy(tour if number < TOURS - 1 else other, shelf.folder() / f"{number}.bells")
+            shutil.copy(
+                tour if number < TOURS - 1 else other, save_list.folder() / f"{number}.bells"
+            )
         seconds = []
         for _ in range(RUNS):
             started = time.perf_counter()
             games = unrecorded_games(party_file.read(path))
             seconds.append(time.perf_counter() - started)
         print(
-            f"{len(games)} games found among {len(shelf.newest_first())} saves:"
+            f"{len(games)} games found among {len(save_list.newest_first())} saves:"
             f" median {statistics.median(seconds):.2f} s, longest {max(seconds):.2f} s"
         )

@@ -17,7 +17,7 @@ from bridge.ai.levels.autoplay import ai_order
 from bridge.ai.levels.index import LEVELS
 from bridge.ai.routine import helm
 from bridge.ai.routine.commander import Commander
-from bridge.ai.search.steering import steer
+from bridge.ai.search.course_search import play_movement
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision
@@ -121,7 +121,7 @@ def _fight(scenario: Scenario, seed: int) -> tuple[list[tuple[list[Alliance], bo
             assert isinstance(prompt, Roll)
             engine.apply(battle, Dice(tuple([seeded_throw(seed, pool) for pool in prompt.pools])))
         elif is_random and decision.kind == "movement":
-            steer(battle, _random_course(decision, rng), brace=False)
+            play_movement(battle, _random_course(decision, rng), recharge_first=False)
         else:
             order = ai_order(LEVELS["commander"], decision, seed)
             engine.apply(battle, _random_order(decision, order, rng) if is_random else order)

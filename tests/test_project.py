@@ -77,7 +77,7 @@ def test_no_files_import_each_other():
 
 
 def test_no_screen_reaches_behind_a_hosts_public_calls():
-    inner = {"game", "position", "views", "commit", "roster"}
+    inner = {"game", "position", "view_cache", "commit", "roster"}
     found = [
         f"{path}:{node.lineno}"
         for path, node in nodes("screens", ast.Attribute)

@@ -8,7 +8,7 @@ from bridge.ai.search.hindsight import Comparison, GivenOrder, compare
 from bridge.battle import events as e
 from bridge.battle.orders import Assault, Move, Order, Sabotage, Turn
 from bridge.battle.rules import engine
-from bridge.battle.rules.engine import BattleDecision, unspoiled
+from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.core.dice import Dice
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
@@ -139,7 +139,7 @@ def _phases_to_judge(
         if step.by != PERSON if people else order.ship != first_ship:
             continue
         battle = steps[at - 1].state
-        waiting = (engine.prompt(battle), *engine.waiting_too(battle))
+        waiting = (engine.prompt(battle), *engine.other_open_decisions(battle))
         for decision in waiting:
             if not isinstance(decision, BattleDecision) or decision.kind == "intruders":
                 continue
@@ -149,7 +149,7 @@ def _phases_to_judge(
                     if phase:
                         yield began, phase
                     began, phase, open_as = at - 1, [], key
-                phase.append((unspoiled(decision), order))
+                phase.append((as_known_to_side(decision), order))
     if phase:
         yield began, phase
 

@@ -15,14 +15,14 @@ CAUSE_NAMES: dict[SwingCause, str] = {
     "arrivals": "Arrivals",
     "gm": "GM's edits",
 }
-NO_SLIPS = "None of your orders cost much win chance."
+NO_MISTAKES = "None of your orders cost much win chance."
 _NOTABLE_CHANGE = 0.1
 # A change with less of the first one's gain than this is left to the better line to show.
 _LEAST_SHARE_OF_GAIN = 0.25
 _MOST_CORRECTIONS = 3
 
 
-def points(change: float) -> str:
+def signed_points(change: float) -> str:
     """Format a change in the win chance as percentage points with a sign, such as "+12"."""
     return f"{round(100 * change) + 0:+}"
 

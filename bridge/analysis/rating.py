@@ -7,7 +7,7 @@ from bridge.ai.levels.index import LEVELS
 from bridge.battle.edits import Begin
 from bridge.battle.rules import engine
 from bridge.battle.state import Battle
-from bridge.core.pace import breathe
+from bridge.core.cancellation import yield_or_cancel
 from bridge.core.seating import Seating
 
 from .sim import fight_seed
@@ -39,7 +39,7 @@ def ratings(battle: Battle, seating: Seating) -> Iterator[str]:
     for fights in range(1, FIGHTS + 1):
         trial = start.copy()
         for _ in play_out(trial, fight_seed(0, fights), levels.__getitem__):
-            breathe()
+            yield_or_cancel()
         wins += trial.outcome is not None and side in trial.outcome.winners
         if fights % _FIGHTS_PER_ESTIMATE == 0:
             yield f"{who} about {round(20 * wins / fights) * 5}% ({fights} trial fights)"

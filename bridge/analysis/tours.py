@@ -12,7 +12,7 @@ from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.history import PROGRAM
 from bridge.tour.specs import ENEMY, PLAYERS, Tour
-from bridge.tour.voyage import Voyage
+from bridge.tour.state import TourState
 
 from .sim import Totals, count_battle, fight_seed, pace_figures, win_figures
 
@@ -31,7 +31,7 @@ def play_tour(
     return game
 
 
-def tour_state_of(game: Game) -> Voyage:
+def tour_state_of(game: Game) -> TourState:
     """Return the state of the tour that a game is playing."""
     assert game.progress is not None
     assert game.progress.voyage is not None

@@ -93,7 +93,7 @@ class Traded(ShipEvent):
 
 
 @frozen
-class Place:
+class InitiativePlace:
     """A ship's place in the turn order, with the roll and the tie-breaks that decided it."""
 
     ship: str
@@ -111,7 +111,7 @@ class Place:
 class OrderSet(Event):
     """The turn order was settled. It lists the lowest Initiative first."""
 
-    places: tuple[Place, ...]
+    places: tuple[InitiativePlace, ...]
 
 
 @record("moved")

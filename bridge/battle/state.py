@@ -14,7 +14,7 @@ from bridge.core.records import Answer, Record, record
 from bridge.core.terms import Facing, Phase, RollKind, Stance, Status
 
 from .effects import Mark, Terrain
-from .events import BattleEnded, Place
+from .events import BattleEnded, InitiativePlace
 from .orders import Trade
 from .specs import Clue, Crew, EpilogueSpec, HouseRules, Intruder, Objective, ShipClass
 
@@ -56,7 +56,7 @@ class Officer:
 
 
 @define
-class Tally:
+class TurnUsage:
     """What a ship has done and used up in this turn."""
 
     movement: int = 0
@@ -83,8 +83,8 @@ class Tally:
     # Each ship that its helm has moved, and which way. A turn about is 0.
     steered: tuple[tuple[str, int], ...] = ()
 
-    def copy(self) -> Tally:
-        return Tally(
+    def copy(self) -> TurnUsage:
+        return TurnUsage(
             self.movement,
             self.ship_actions,
             self.repair_rolls,
@@ -107,7 +107,7 @@ class Tally:
 
 
 @frozen
-class Edge:
+class AttackModifier:
     """The dice that a Scan adds to an attack or a rattle takes, until the end of turn `until`."""
 
     dice: int
@@ -153,13 +153,13 @@ class Ship:
     speech_dice: tuple[str, ...] = ()
     speech_next: tuple[str, ...] = ()
     points_made: tuple[str, ...] = ()
-    scans: dict[str, Edge] = field(factory=dict)
-    rattled: Edge | None = None
+    scans: dict[str, AttackModifier] = field(factory=dict)
+    rattled: AttackModifier | None = None
     spooled: tuple[int, ...] = ()
     # Beaten intruders stay in the list, so that a position in it never changes.
     intruders: tuple[Intruder, ...] = ()
     boarders_due: tuple[Intruder, ...] = ()
-    tally: Tally = field(factory=Tally)
+    tally: TurnUsage = field(factory=TurnUsage)
     # The GM's dice on or off the next roll that the ship orders.
     modifier: int = 0
     # The GM took it off the map after the players had met it.
@@ -242,7 +242,7 @@ class Pending(Record):
 
 
 @record("rolling")
-class Rolling(Pending):
+class PendingRoll(Pending):
     """A roll that is waiting for its dice, with what the result is for."""
 
     kind: RollKind
@@ -272,7 +272,7 @@ class PendingBlow(Pending):
 
 
 @frozen
-class Expected:
+class ExpectedShip:
     """A ship that has been announced, and has yet to arrive."""
 
     name: str
@@ -298,7 +298,7 @@ class Battle:
     clues: tuple[Clue, ...] = ()
     turn: int = 0
     phase: Phase = "initiative"
-    places: tuple[Place, ...] = ()
+    places: tuple[InitiativePlace, ...] = ()
     # The ship whose decision it is, and those still to come in this phase.
     up: str = ""
     queue: tuple[str, ...] = ()
@@ -314,7 +314,7 @@ class Battle:
     epilogue: EpilogueSpec | None = None
     # The ships whose arrival is no secret. A side's view lacks them, and has what it was told.
     announced: tuple[str, ...] = ()
-    expected: tuple[Expected, ...] = ()
+    expected: tuple[ExpectedShip, ...] = ()
 
     def opposed(self, side: str, other: str) -> bool:
         """Whether two sides are enemies: neither the same nor allied."""

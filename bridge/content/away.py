@@ -14,7 +14,7 @@ from bridge.scenes.quoits import rules as quoits
 
 from .away_packages import package_data, read_package, read_skill, read_skills
 from .source import packaged
-from .table import Table, fields, shown, without_empty, word
+from .table import Table, fields, normalize_key, quote_value, without_empty
 
 MOST_FOES, MOST_WARDS = 8, 2
 _FASTEST, _MOST_EXPERIENCE = 999, 99_999
@@ -39,7 +39,7 @@ def _as_dice(table: Table, key: str, value: Any) -> s.DamageDice:
     )
     found = [match for text in texts if (match := _DICE.fullmatch(text))]
     if len(found) < len(texts):
-        table.complain(key, f'must be dice such as "1d8" or "2d6+1", not {shown(value)}')
+        table.complain(key, f'must be dice such as "1d8" or "2d6+1", not {quote_value(value)}')
         return s.DamageDice()
     return s.smallest(tuple(s.DamageDice(int(m[1] or 1), int(m[2]), int(m[3] or 0)) for m in found))
 
@@ -141,7 +141,9 @@ def _foes(table: Table) -> tuple[s.FoeKind, ...]:
 def _with_mounts_resolved(found: list[tuple[Table, s.FoeKind]]) -> tuple[s.FoeKind, ...]:
     """Return the foes with each `rides` as the name of a mount that is there, or complain."""
     names = [kind.name for _, kind in found]
-    ids = {word(key): kind.name for key, kind in bundled()[1].items() if kind.name in names}
+    ids = {
+        normalize_key(key): kind.name for key, kind in bundled()[1].items() if kind.name in names
+    }
     foes = tuple(
         evolve(kind, rides=kind.rides and entry.as_choice("rides", kind.rides, names, ids))
         for entry, kind in found

@@ -6,7 +6,7 @@ from typing import Any
 from bridge.battle.rules.advancement import MOST_OTHER_SKILLS, skill_name, why_not_a_skill
 from bridge.scenes.away.specs import HELPED, KNACKS, SKILLS, UNTRAINED, Feature, Package
 
-from .table import Table, fields, shown, word
+from .table import Table, fields, normalize_key, quote_value
 
 MOST_IN_A_PACKAGE = 12
 # A new name that is this like a usual skill's is taken for a slip.
@@ -15,11 +15,11 @@ _ALIKE = 0.85
 
 def _as_skill(table: Table, key: str, value: Any) -> str:
     """Return the key of a usual skill or of a new one, complaining of a likely misspelling."""
-    skill = word(table.as_text(key, value))
+    skill = normalize_key(table.as_text(key, value))
     if not skill or skill in SKILLS:
         return skill
     if close := get_close_matches(skill, SKILLS, 1, _ALIKE):
-        table.complain(key, f"{shown(value)} is not known; did you mean `{close[0]}`?")
+        table.complain(key, f"{quote_value(value)} is not known; did you mean `{close[0]}`?")
     elif problem := why_not_a_skill(skill_name(skill)):
         table.complain(key, problem)
     return skill

@@ -9,7 +9,7 @@ from attrs import evolve
 from bridge.battle.specs import Crew, Sheet
 from bridge.core import limits
 from bridge.core.errors import Refused
-from bridge.core.terms import STATIONS, in_order
+from bridge.core.terms import STATIONS, in_bridge_order
 
 # The role of an officer who has lost their last station.
 USUAL_ROLE = "crew"
@@ -57,7 +57,7 @@ def seated_as(sheet: Sheet, seats: Sequence[str]) -> Sheet:
 def with_sheets(crew: Crew, sheets: Iterable[Sheet]) -> Crew:
     """Return the crew with exactly these officers, in the bridge's order."""
     by_key = {sheet.station: sheet for sheet in sheets}
-    return evolve(crew, sheets={key: by_key[key] for key in in_order(by_key)})
+    return evolve(crew, sheets={key: by_key[key] for key in in_bridge_order(by_key)})
 
 
 def reseated(crew: Crew, officer: str, seats: Sequence[str]) -> CrewChange:

@@ -23,13 +23,13 @@ from bridge.core.terms import (
     SKILLS,
     STATION_SKILL,
     STATIONS,
-    in_order,
+    in_bridge_order,
 )
 
 from . import away, parley_traits
 from .crew_changes import USUAL_ROLE, free_role
-from .table import REQUIRED, Table, fields, without_empty, word
-from .words import ON_THE_CHANNEL, lines_data, read_lines
+from .lines_and_pictures import ON_THE_CHANNEL, lines_data, read_lines
+from .table import REQUIRED, Table, fields, normalize_key, without_empty
 
 STOCK = ("green", "regular", "veteran", "elite")
 MOST_VALUES = 3
@@ -80,7 +80,7 @@ def read_crew(table: Table, stock: Callable[[str], Crew]) -> Crew:
         )
     return Crew(
         name=name,
-        sheets={key: sheets[key] for key in in_order(sheets)} or base.sheets,
+        sheets={key: sheets[key] for key in in_bridge_order(sheets)} or base.sheets,
         values=values or base.values,
         base=base_id,
         description=table.prose("description"),
@@ -97,7 +97,7 @@ def _stations(table: Table) -> tuple[str, ...]:
     """Read an officer's stations: one, a list, or none. An unreadable one is returned as ""."""
     written = table.raw("station", [] if table.has("role") else REQUIRED)
     if isinstance(written, str) and len(written) < limits.NAME:
-        written = [] if word(written) == "none" else re.split(r",? and |[,/&+]", written)
+        written = [] if normalize_key(written) == "none" else re.split(r",? and |[,/&+]", written)
     named = written[: limits.OFFICERS] if isinstance(written, list) else [written]
     if written is None:
         return ("",)
@@ -118,7 +118,7 @@ def _default_sheet(
     if stations:
         table.forbid("role", "is only for an officer with no station")
         return new_sheet(base, stations)
-    role = word(table.text("role", USUAL_ROLE, _LONGEST_ROLE))
+    role = normalize_key(table.text("role", USUAL_ROLE, _LONGEST_ROLE))
     if STATION_ALIASES.get(role, role) in STATIONS:
         table.complain("role", f'is a station; write `station = "{role}"`')
     elif not re.fullmatch(r"\w+", role):
@@ -138,7 +138,7 @@ def new_sheet(base: Crew, seats: Sequence[str]) -> Sheet:
 
 def role_key(typed: str) -> str:
     """Return the key for a typed role. Raises Refused for one that a file cannot hold."""
-    role = word(typed)
+    role = normalize_key(typed)
     if STATION_ALIASES.get(role, role) in STATIONS:
         raise Refused(f"{typed} is a station; a role is for an officer with none, such as a doctor")
     # Room is left for the number that tells two doctors apart.
@@ -206,7 +206,8 @@ def _specialties(table: Table, skills: tuple[str, ...]) -> dict[str, tuple[str, 
     found = {}
     for skill in skills:
         texts = (
-            table.as_text(word(skill), each) for each in table.items(word(skill), MOST_SPECIALTIES)
+            table.as_text(normalize_key(skill), each)
+            for each in table.items(normalize_key(skill), MOST_SPECIALTIES)
         )
         if own := tuple(dict.fromkeys(texts)):
             found[skill] = own

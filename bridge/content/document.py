@@ -16,7 +16,7 @@ from attrs import define
 from tomlkit.items import InlineTable, Item, Table
 
 from . import source
-from .table import word
+from .table import normalize_key
 
 # Keys as the readers spell them, and places in lists: ("weapons", 0, "bonus").
 KeyPath = tuple[str | int, ...]
@@ -91,7 +91,7 @@ def _header_keys(header: str) -> list[str]:
     names, table = [], tomllib.loads(header)
     while isinstance(table, dict) and table:
         ((name, table),) = table.items()
-        names.append(word(name))
+        names.append(normalize_key(name))
     return names
 
 
@@ -137,7 +137,14 @@ class TomlDocument:
         """Return a key as the file spells it."""
         if isinstance(key, int):
             return key
-        return next((k for k in table if self._aliases.get(word(k), word(k)) == word(key)), key)
+        return next(
+            (
+                k
+                for k in table
+                if self._aliases.get(normalize_key(k), normalize_key(k)) == normalize_key(key)
+            ),
+            key,
+        )
 
     def _find(self, place: KeyPath) -> tuple[Any, KeyPath]:
         """Return the deepest table or list on the way to a key path, and the steps that are

@@ -13,9 +13,9 @@ from bridge.core import limits
 from bridge.core.terms import BANDS, STATIONS, as_term
 
 from .crews import STATION_ALIASES
+from .effect_kinds import KINDS, MOST_TURNS, Place, kinds_for, moments
 from .source import packaged
 from .table import REQUIRED, Table, fields, read_data, without_empty
-from .vocabulary import KINDS, MOST_TURNS, Place, kinds_for, moments
 
 T = TypeVar("T")
 COLOURS: tuple[Colour, ...] = get_args(Colour)

@@ -18,11 +18,11 @@ from bridge.scenes.episode import (
 )
 
 from .crews import crew_data
+from .lines_and_pictures import read_picture
 from .scenarios import NO_CLASS, Lookup, read_side, scenario_data
 from .scene_kinds import FORMATS
 from .ships import ship_data
-from .table import Table, fields, without_empty, word
-from .words import read_picture
+from .table import Table, fields, normalize_key, without_empty
 
 MOST_SCENES = 60
 MOST_CHANGES = 24
@@ -42,7 +42,7 @@ def read_episode(table: Table, lookup: Lookup) -> Episode:
     entries = table.tables("scenes", MOST_SCENES)
     if not entries:
         table.complain("scenes", "an episode needs at least one scene")
-    ids = [word(entry.text("id")) for entry in entries]
+    ids = [normalize_key(entry.text("id")) for entry in entries]
     scenes = [
         _scene(entry, key, ids, name, side, lookup) for entry, key in zip(entries, ids, strict=True)
     ]
@@ -117,7 +117,7 @@ def _battle(table: Table, name: str, side: str, lookup: Lookup) -> SceneDetail:
         table.complain("scenario", f"needs {need}, whose place the episode's ship takes")
         return SceneDetail()
     others = [ship for ship in scenario.ships if ship is not own]
-    if any(word(ship.name) == word(name) for ship in others):
+    if any(normalize_key(ship.name) == normalize_key(name) for ship in others):
         table.complain("scenario", f'has another ship called "{name}"')
     goals = [
         evolve(goal, ships=tuple(name if each == own.name else each for each in goal.ships))

@@ -106,7 +106,7 @@ def _objectives(battle: Battle, sides: set[str], names: dict[str, str]) -> Itera
 
 def as_toml(spec: library.Spec) -> str:
     """Return the text of a file for a ship class, a crew, a scenario or a party."""
-    return data_as_toml(library.canonical(spec))
+    return data_as_toml(library.canonical_data(spec))
 
 
 def data_as_toml(data: dict[str, Any]) -> str:

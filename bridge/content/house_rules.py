@@ -8,7 +8,7 @@ from attrs import asdict
 from bridge.battle.specs import ActionOrder, ForcedMoves, HouseRules
 from bridge.core.errors import ContentError
 
-from .table import Table, read_data, shown
+from .table import Table, quote_value, read_data
 
 NUMBERS = {
     "action_limit": (1, 20),
@@ -72,7 +72,7 @@ def assignments(texts: Iterable[str], option: str, form: str) -> dict[str, str]:
     for text in texts:
         name, equals, value = text.rpartition("=")
         if not equals or not name.strip():
-            raise ContentError(f"{option}: {shown(text)} is not of the form {form}")
+            raise ContentError(f"{option}: {quote_value(text)} is not of the form {form}")
         found[name.strip().lower()] = value
     return found
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from bridge.core.limits import is_visible
 
-from .table import word
+from .table import normalize_key
 
 
 def _invisible_texts(data: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
@@ -25,7 +25,7 @@ def find_invisible_names(data: dict[str, Any]) -> dict[str, str]:
     return {
         at: held[key]
         for at, held, key in _invisible_texts(data)
-        if word(f"{key}") in ("name", "title")
+        if normalize_key(f"{key}") in ("name", "title")
     }
 
 

@@ -24,7 +24,7 @@ from .invisible_names import find_invisible_names, replace_invisible_names
 from .parties import PartyContents, party_data, read_party
 from .scenarios import Lookup, read_scenario, scenario_data
 from .ships import read_ship, ship_data
-from .table import REQUIRED, Table, read_data, shown, suggestion, word
+from .table import REQUIRED, Table, normalize_key, quote_value, read_data, suggestion
 from .tour_packs import pack_data, read_pack
 
 Spec = ShipClass | Crew | Scenario | Episode | Party | TourPack
@@ -58,7 +58,7 @@ def bundled(kind: str) -> dict[str, Traversable]:
     return {file.name[:-5]: file for file in found if file.name.endswith(".toml")}
 
 
-def own(kind: str) -> user_folder.UserFiles:
+def user_files(kind: str) -> user_folder.UserFiles:
     """Return the user's files of one kind, by id, and why any others are left out."""
     return user_folder.list_files(kind, STOCK if kind == "crew" else ())
 
@@ -75,7 +75,7 @@ def _with_article(kind: str) -> str:
 
 def _kind_of(data: dict[str, Any], label: str) -> str:
     """Tell the kind of a file from its keys. Raises ContentError if it is of no kind."""
-    keys = set(map(word, data))
+    keys = set(map(normalize_key, data))
     kind = (
         "episode"
         if "scenes" in keys
@@ -97,7 +97,7 @@ def _parsed(file: Traversable) -> dict[str, Any]:
 
 def _read_as(kind: str, data: dict[str, Any], label: str, reader: Callable[[Table], T]) -> T:
     """Read data with the reader for one kind. Raises ContentError if it is of another kind."""
-    keys = set(map(word, data))
+    keys = set(map(normalize_key, data))
     foreign = not keys & _IDENTIFYING_KEYS[kind] and any(
         keys & marks for marks in _IDENTIFYING_KEYS.values()
     )
@@ -147,7 +147,7 @@ class Library:
     once.
     """
 
-    def __init__(self, own: Callable[[str], user_folder.UserFiles] = own) -> None:
+    def __init__(self, own: Callable[[str], user_folder.UserFiles] = user_files) -> None:
         self.own = cache(own)
         self._ids = cache(self._list_ids)
         self._spec: Callable[..., Spec] = cache(self._read)
@@ -155,20 +155,25 @@ class Library:
     def files(self, kind: str) -> dict[str, Traversable]:
         """Return the files of one kind by id. A user's file takes the place of a bundled one."""
         mine = self.own(kind).files
-        taken = set(map(word, mine))
-        return {**{key: f for key, f in bundled(kind).items() if word(key) not in taken}, **mine}
+        taken = set(map(normalize_key, mine))
+        return {
+            **{key: f for key, f in bundled(kind).items() if normalize_key(key) not in taken},
+            **mine,
+        }
 
     def _list_ids(self, *kinds: str) -> dict[str, tuple[str, Traversable]]:
         """Return each id and its file, by the normalized id. Of two alike, the user's counts."""
         sources: list[Mapping[str, Traversable]] = [bundled(kind) for kind in kinds]
         sources += [self.own(kind).files for kind in kinds]
         return {
-            word(key): (key, file) for source_files in sources for key, file in source_files.items()
+            normalize_key(key): (key, file)
+            for source_files in sources
+            for key, file in source_files.items()
         }
 
     def spelled(self, ref: str) -> str:
         """Return the id of a ship or a crew as its file's name spells it. A path stays as it is."""
-        known = None if _is_path(ref) else self._ids("ship", "crew").get(word(ref))
+        known = None if _is_path(ref) else self._ids("ship", "crew").get(normalize_key(ref))
         return known[0] if known else ref
 
     def locate(self, kind: str, ref: str | Path, beside: Traversable | None = None) -> Traversable:
@@ -176,8 +181,8 @@ class Library:
         if isinstance(ref, Path):
             return ref
         known = self._ids("episode", kind) if kind == "scenario" else self._ids(kind)
-        if not _is_path(ref) and word(ref) in known:
-            return known[word(ref)][1]
+        if not _is_path(ref) and normalize_key(ref) in known:
+            return known[normalize_key(ref)][1]
         folder = beside.parent if isinstance(beside, Path) else Path()
         # A scenario written on Windows should open everywhere.
         path = folder / (ref.replace("\\", "/") if beside else ref)
@@ -185,12 +190,12 @@ class Library:
             if _is_path(ref) or path.is_file():
                 return path
         ids = [*self.files(kind), *(self.files("episode") if kind == "scenario" else ())]
-        raise ContentError(f"no {kind} is called {shown(ref)}; {suggestion(ref, ids)}")
+        raise ContentError(f"no {kind} is called {quote_value(ref)}; {suggestion(ref, ids)}")
 
     def load(self, kind: str, ref: str | Path, beside: Traversable | None = None) -> Any:
         """Load a "ship", "crew", "scenario", "episode", "party" or "tour", by id or by path."""
-        if kind == "crew" and isinstance(ref, str) and word(ref) in STOCK:
-            return stock_crew(word(ref))
+        if kind == "crew" and isinstance(ref, str) and normalize_key(ref) in STOCK:
+            return stock_crew(normalize_key(ref))
         return self._spec(kind, self.locate(kind, ref, beside))
 
     def _read(self, kind: str, file: Traversable) -> Spec:
@@ -292,7 +297,7 @@ load_party: Callable[[str | Path], Party] = partial(_load, "party")
 
 def load_playable(ref: str | Path) -> Scenario | Episode:
     """Load a scenario or an episode, whichever the id or the path names."""
-    is_episode = "scenes" in map(word, _parsed(Library().locate("scenario", ref)))
+    is_episode = "scenes" in map(normalize_key, _parsed(Library().locate("scenario", ref)))
     return load_episode(ref) if is_episode else load_scenario(ref)
 
 
@@ -318,14 +323,16 @@ def class_entry(ship: ShipClass) -> str | dict[str, Any]:
 
     A bundled class goes by its id so that its system still waits for the house rule.
     """
-    mine = set(map(word, own("ship").files))
+    mine = set(map(normalize_key, user_files("ship").files))
     for key in bundled("ship"):
-        if word(key) not in mine and BUNDLED.load("ship", key) == evolve(ship, idle=ship.optional):
+        if normalize_key(key) not in mine and BUNDLED.load("ship", key) == evolve(
+            ship, idle=ship.optional
+        ):
             return key
     return ship_data(evolve(ship, special=tuple(ship.own_systems.values())))
 
 
-def canonical(spec: Spec) -> dict[str, Any]:
+def canonical_data(spec: Spec) -> dict[str, Any]:
     """Return any spec as a file's data, in the standard spelling of every key."""
     if isinstance(spec, TourPack):
         return pack_data(spec)

@@ -9,7 +9,7 @@ from cattrs import Converter
 from bridge.battle.rules.advancement import MOST_DOTS
 from bridge.battle.specs import Aspect, Sheet
 from bridge.core.terms import STATION_SKILL
-from bridge.scenes.parley.traits import Profile, Trait
+from bridge.scenes.parley.traits import ParleyProfile, Trait
 
 from .crews import blank_crew
 from .source import packaged
@@ -18,7 +18,7 @@ VALUE_DIE, ASSET_DIE = 10, 6
 
 
 @frozen
-class Path:
+class LifeChoice:
     """One option at a stage of a lifepath, with the traits that it raises and adds."""
 
     name: str
@@ -46,7 +46,7 @@ class LifeStage:
 
     name: str
     question: str
-    paths: tuple[Path, ...]
+    paths: tuple[LifeChoice, ...]
 
 
 @cache
@@ -57,7 +57,7 @@ def chart() -> tuple[LifeStage, ...]:
     return tuple(strict.structure(stage, LifeStage) for stage in stages)
 
 
-def lived(officer: Sheet, paths: Iterable[Path]) -> Sheet:
+def sheet_from_lifepath(officer: Sheet, paths: Iterable[LifeChoice]) -> Sheet:
     """Build a new sheet from these choices. The officer keeps their name, station and away
     table.
     """
@@ -65,7 +65,7 @@ def lived(officer: Sheet, paths: Iterable[Path]) -> Sheet:
     for path in paths:
         for trait in path.traits(officer.station):
             dots[trait] = min(MOST_DOTS, dots[trait] + 1)
-    profile = Profile(
+    profile = ParleyProfile(
         {path.value: VALUE_DIE for path in paths if path.value},
         {path.value: path.statement for path in paths if path.value},
         {path.department: path.specialty for path in paths if path.specialty},

@@ -3,9 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bridge.scenes.parley.traits import DEPARTMENTS, SIZES, TRAITS, VALUES, Profile, Talent, Trait
+from bridge.scenes.parley.traits import (
+    DEPARTMENTS,
+    SIZES,
+    TRAITS,
+    VALUES,
+    ParleyProfile,
+    Talent,
+    Trait,
+)
 
-from .table import Table, fields, shown, whole_number, without_empty, word
+from .table import Table, fields, normalize_key, quote_value, whole_number, without_empty
 
 MOST_TRAITS, MOST_TALENTS = 5, 3
 
@@ -13,11 +21,13 @@ MOST_TRAITS, MOST_TALENTS = 5, 3
 def read_die(table: Table, key: str) -> int:
     """Read the sides of a die, written "d8" or 8."""
     value = table.raw(key)
-    sides = whole_number(word(value).removeprefix("d") if isinstance(value, str) else value)
+    sides = whole_number(
+        normalize_key(value).removeprefix("d") if isinstance(value, str) else value
+    )
     if sides is not None and sides in SIZES:
         return sides
     if value is not None:
-        table.complain(key, f"must be d4, d6, d8, d10 or d12, not {shown(value)}")
+        table.complain(key, f"must be d4, d6, d8, d10 or d12, not {quote_value(value)}")
     return SIZES[0]
 
 
@@ -31,9 +41,9 @@ def _talent(table: Table) -> Talent:
     return Talent(table.text("name"), table.choice("department", DEPARTMENTS, ""))
 
 
-def read_profile(table: Table) -> Profile:
+def read_profile(table: Table) -> ParleyProfile:
     """Read a person's parley traits."""
-    return Profile(
+    return ParleyProfile(
         table.table("traits").read_optional(TRAITS, read_die),
         table.table("statements").read_optional(VALUES, Table.text),
         table.table("specialties").read_optional(DEPARTMENTS, Table.text),
@@ -48,7 +58,7 @@ def traits_data(traits: Iterable[Trait]) -> list[dict[str, str]]:
     return [{"name": trait.name, "die": f"d{trait.sides}"} for trait in traits]
 
 
-def profile_data(profile: Profile) -> dict[str, Any]:
+def profile_data(profile: ParleyProfile) -> dict[str, Any]:
     """Return a person's parley traits as a file's data, with only what was written."""
     data = {
         "traits": {key: f"d{sides}" for key, sides in profile.dice.items()},

@@ -6,12 +6,12 @@ from bridge.core import limits
 from bridge.core.terms import STATIONS
 from bridge.scenes.episode import OPPOSITION
 from bridge.scenes.parley.scene import Opponent, ParleyScene
-from bridge.scenes.parley.traits import Profile
+from bridge.scenes.parley.traits import ParleyProfile
 
 from .crews import STATION_ALIASES
+from .lines_and_pictures import IN_A_PARLEY, lines_data, read_lines
 from .parley_traits import profile_data, read_profile, read_traits, traits_data
 from .table import REQUIRED, Table
-from .words import IN_A_PARLEY, lines_data, read_lines
 
 _CREW = "crew"
 _PERSONAL = (
@@ -38,7 +38,7 @@ def read_opponent(table: Table, name: str = REQUIRED) -> Opponent:
         table.complain("threat", f"needs exactly two traits, not {len(threat)}")
     for key in _PERSONAL:
         table.forbid(key, "is for a person, not a threat")
-    profile = Profile(assets=read_traits(table, "assets"))
+    profile = ParleyProfile(assets=read_traits(table, "assets"))
     return Opponent(name, intent, profile, threat, complications, lines=lines)
 
 

@@ -10,13 +10,13 @@ from bridge.core.terms import weapon_system
 from bridge.scenes.away.specs import KIND as AWAY
 from bridge.scenes.away.specs import TOP_LEVEL, AwayRecord
 from bridge.scenes.parley.traits import VALUES
-from bridge.scenes.party import Complication, Member, Party
+from bridge.scenes.party import Complication, OfficerState, Party
 
 from .crew_changes import pair_officers
 from .crews import crew_data
 from .parley_traits import read_die
 from .scenarios import NO_CLASS, Lookup
-from .table import Table, fields, shown, suggestion, without_empty
+from .table import Table, fields, quote_value, suggestion, without_empty
 
 _MOST_COMPLICATIONS, _MOST_SKILLS, _MOST_TABLES, _MOST_STEPS = 200, 100, 100, 10**9
 
@@ -78,7 +78,7 @@ def _recorded_game(table: Table) -> RecordedGame:
     return RecordedGame(step, table.text("check", ""), line)
 
 
-def _officer_states(states: Table, crew: Crew) -> tuple[dict[str, Member], dict[str, str]]:
+def _officer_states(states: Table, crew: Crew) -> tuple[dict[str, OfficerState], dict[str, str]]:
     """Read each officer's state. Returns them, and the key of the table that each came from.
 
     A table belongs to the officer whom it names, so that wounds follow a change of station. If it
@@ -102,10 +102,10 @@ def _officer_states(states: Table, crew: Crew) -> tuple[dict[str, Member], dict[
         if not names[key]:
             states.complain(key, f"unknown key; {suggestion(key, crew.sheets)}")
         elif newcomers and not _is_as_new(tables[key], newcomers[0]):
-            others = " or ".join(shown(sheet.name) for sheet in newcomers)
+            others = " or ".join(quote_value(sheet.name) for sheet in newcomers)
             states.complain(
                 key,
-                f"is about {shown(names[key])}, who is not in the crew; if that is now"
+                f"is about {quote_value(names[key])}, who is not in the crew; if that is now"
                 f" {others}, correct its `name`, and if not, delete it",
             )
     members = {}
@@ -122,9 +122,9 @@ def _is_as_new(state: Table, sheet: Sheet) -> bool:
     )
 
 
-def _officer_state(table: Table, sheet: Sheet) -> Member:
+def _officer_state(table: Table, sheet: Sheet) -> OfficerState:
     """Read one officer's Health, Courage and other state. What is left out is as new."""
-    return Member(
+    return OfficerState(
         health=table.number("health", 0, sheet.health, sheet.health),
         courage=table.number("courage", 0, limits.BOXES, HouseRules().courage),
         nature_met=table.flag("nature_met"),
@@ -157,7 +157,7 @@ def _away_record(table: Table) -> AwayRecord:
     )
 
 
-def _officer_state_data(member: Member, sheet: Sheet) -> dict[str, Any]:
+def _officer_state_data(member: OfficerState, sheet: Sheet) -> dict[str, Any]:
     """Return one officer's state as a file's data."""
     complications = [
         without_empty({"name": c.name, "die": f"d{c.sides}", "scenes": c.scenes, "wound": c.wound})

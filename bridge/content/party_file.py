@@ -12,12 +12,18 @@ from attrs import frozen
 
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
-from bridge.core.files import real, remove_abandoned_drafts, replace_keeping_copy, slug, write_whole
+from bridge.core.files import (
+    real_path,
+    remove_abandoned_drafts,
+    replace_keeping_copy,
+    slug,
+    write_atomically,
+)
 from bridge.scenes.party import Party
 
 from . import library, party_text, source, user_folder
 from .parties import PartyContents, RecordedGame
-from .table import Table, word
+from .table import Table, normalize_key
 
 
 @frozen
@@ -49,7 +55,7 @@ def ids_near(*paths: Path) -> dict[Path, str]:
     for folder in folders:
         with suppress(OSError):
             files += (each for each in folder.iterdir() if each.suffix.lower() == ".toml")
-    ids = {path: _written_id(path) for path in dict.fromkeys(map(real, files))}
+    ids = {path: _written_id(path) for path in dict.fromkeys(map(real_path, files))}
     return {path: party_id for path, party_id in ids.items() if party_id}
 
 
@@ -78,7 +84,7 @@ def read(ref: str | Path) -> PartyFile:
     found = Path(str(library.Library().locate("party", ref)))
     raw = source.read_bytes(found)
     contents = library.party_from_text(source.decode(raw, str(found)), found)
-    path = real(found)
+    path = real_path(found)
     remove_abandoned_drafts(path.parent)
     party_id = contents.id or _id_from_path(path)
     return PartyFile(path, contents.party, party_id, contents.recorded, raw, contents.crew_ref)
@@ -86,7 +92,7 @@ def read(ref: str | Path) -> PartyFile:
 
 def own_parties() -> tuple[list[PartyFile], list[str]]:
     """Read the parties in the user's folder. Returns them, and why any other file is left out."""
-    paths, unnamed = library.own("party")
+    paths, unnamed = library.user_files("party")
     files, left_out = [], [f"{path}: {why}" for path, why in unnamed.items()]
     for path in paths.values():
         try:
@@ -104,9 +110,9 @@ def new_id() -> str:
 def free_path(name: str) -> Path:
     """Return an unused path in the user's folder for a new party with this name."""
     folder, stem = user_folder.folder("party"), slug(name)
-    taken = {word(path.stem) for path in folder.glob("*")}
+    taken = {normalize_key(path.stem) for path in folder.glob("*")}
     stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-    return folder / f"{next(each for each in stems if word(each) not in taken)}.toml"
+    return folder / f"{next(each for each in stems if normalize_key(each) not in taken)}.toml"
 
 
 @contextmanager
@@ -142,5 +148,5 @@ def update(file: PartyFile, party: Party, recorded: dict[str, RecordedGame]) -> 
     with _as_write_errors(file.path):
         if in_place is None:
             return replace_keeping_copy(file.path, text)
-        write_whole(file.path, text)
+        write_atomically(file.path, text)
     return None

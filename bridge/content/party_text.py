@@ -42,7 +42,7 @@ def _party_data(party: Party) -> dict[str, Any]:
     """Return a party's data without the figures that are full, so that they follow a new
     maximum.
     """
-    data = library.canonical(party)
+    data = library.canonical_data(party)
     own, weapons = data["party"], party.ship_class.weapons
     for key, sheet in party.crew.sheets.items():
         if party.members[key].health == sheet.health:
@@ -187,5 +187,5 @@ def changed_text(text: str, path: Path, new: PartyContents) -> str | None:
         found = read(changed)
     except (ContentError, TOMLKitError, ValueError):
         return None
-    same_party = library.canonical(found.party) == library.canonical(meant.party)
+    same_party = library.canonical_data(found.party) == library.canonical_data(meant.party)
     return changed if same_party and found[1:4] == meant[1:4] else None

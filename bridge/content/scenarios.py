@@ -35,9 +35,9 @@ from bridge.core.terms import (
 from .crews import STATION_ALIASES, crew_data
 from .effects import bundled_marks, mark_data, read_mark, read_terrain, terrain_data
 from .house_rules import read_rules, rules_data
+from .lines_and_pictures import read_epilogue
 from .ships import ship_data
 from .table import REQUIRED, Table, fields, without_empty
-from .words import read_epilogue
 
 OBJECTIVES: tuple[ObjectiveKind, ...] = get_args(ObjectiveKind)
 MOST_TURNS = 999

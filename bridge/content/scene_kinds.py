@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from bridge.battle.rules.advancement import skill_name, why_not_a_skill
-from bridge.battle.rules.named_rolls import Called
+from bridge.battle.rules.named_rolls import SheetRoll
 from bridge.core import limits
 from bridge.core.dice import AGAIN, AGAINS
 from bridge.core.records import SceneDetail
@@ -17,7 +17,7 @@ from bridge.scenes.story import DONE, RESULTS, DockScene, EndingScene, StoryScen
 from .away import away_data, quoits_data, read_away, read_quoits
 from .crews import STATION_ALIASES
 from .parleys import parley_data, read_parley
-from .table import Table, fields, without_empty, word
+from .table import Table, fields, normalize_key, without_empty
 
 _MOST_CHOICES, _MOST_MODIFIER = 9, 20
 
@@ -37,7 +37,7 @@ def _story(table: Table) -> StoryScene:
     """Read a story scene's choices. With none, it has one that goes on."""
     choices: dict[str, str] = {}
     for entry in table.tables("choices", _MOST_CHOICES):
-        key = word(entry.text("id"))
+        key = normalize_key(entry.text("id"))
         if key in choices:
             entry.complain("id", f'there is already a choice called "{key}"')
         choices[key] = entry.text("text", limit=2 * limits.NAME)
@@ -55,7 +55,7 @@ def _check(table: Table) -> check.CheckScene:
             table.complain("other_skill", problem)
     else:
         skill = table.choice("skill", (*SKILLS, *ATTRIBUTES))
-    called = Called(
+    called = SheetRoll(
         (attribute, skill),
         table.number("modifier", -_MOST_MODIFIER, _MOST_MODIFIER, 0),
         table.text("specialty", ""),

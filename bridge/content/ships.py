@@ -7,8 +7,8 @@ from bridge.core import limits
 from bridge.core.terms import ARCS, BANDS, as_term
 
 from .effects import read_system, system_data
+from .lines_and_pictures import read_art
 from .table import Table, fields, without_empty
-from .words import read_art
 
 ARC_ALIASES = {"forward": "fore", "front": "fore", "bow": "fore", "rear": "aft", "stern": "aft"}
 WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)

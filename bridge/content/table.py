@@ -19,7 +19,7 @@ MOST_PROBLEMS = 50
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-def word(text: str) -> str:
+def normalize_key(text: str) -> str:
     """Return a key or a choice in lower case, with `_` for spaces and hyphens, for comparing."""
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", text).strip().lower())
 
@@ -34,7 +34,7 @@ def fields(spec: object, *keys: str) -> dict[str, Any]:
     return {key: getattr(spec, key) for key in keys}
 
 
-def shown(value: object) -> str:
+def quote_value(value: object) -> str:
     """Return a file's value as an error message quotes it: short, and safe to print."""
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
@@ -48,8 +48,8 @@ def shown(value: object) -> str:
 def suggestion(wrong: str, options: Iterable[str]) -> str:
     """Return the end of a message about a wrong word: the nearest option, or else all of them."""
     options = list(options)
-    known = {word(option): option for option in options}
-    if close := get_close_matches(word(wrong[: limits.NAME]), list(known), 1, 0.65):
+    known = {normalize_key(option): option for option in options}
+    if close := get_close_matches(normalize_key(wrong[: limits.NAME]), list(known), 1, 0.65):
         return f"did you mean `{known[close[0]]}`?"
     return "expected one of: " + ", ".join(options) if options else "there are none"
 
@@ -80,9 +80,9 @@ class Table:
         self._data: dict[str, Any] = {}
         self._known: dict[str, None] = {}
         for key, value in data.items():
-            if word(key) in self._data:
-                self.complain(word(key), "is given twice")
-            self._data[word(key)] = value
+            if normalize_key(key) in self._data:
+                self.complain(normalize_key(key), "is given twice")
+            self._data[normalize_key(key)] = value
 
     def complain(self, key: str, problem: str) -> None:
         """Note a problem with a key, or with the whole table if the key is ""."""
@@ -169,7 +169,7 @@ class Table:
         """Check a value that was found under a key as text. Returns "" after a complaint."""
         text = _as_text(value)
         if text is None:
-            self.complain(key, f"must be text in quotes, not {shown(value)}")
+            self.complain(key, f"must be text in quotes, not {quote_value(value)}")
             return ""
         if problem := limits.text_problem(text, "the text", limit, lines=lines):
             self.complain(key, problem)
@@ -187,7 +187,9 @@ class Table:
         if number is not None and low <= number <= high:
             return number
         if value is not None:
-            self.complain(key, f"must be a whole number from {low} to {high}, not {shown(value)}")
+            self.complain(
+                key, f"must be a whole number from {low} to {high}, not {quote_value(value)}"
+            )
         # The stand-in is the largest, so that nothing is blamed for exceeding it.
         return high
 
@@ -200,7 +202,7 @@ class Table:
     ) -> int | None:
         """Read an optional whole number, for which the word "none" gives None."""
         value = self.raw(key, default)
-        if value is None or (isinstance(value, str) and word(value) == "none"):
+        if value is None or (isinstance(value, str) and normalize_key(value) == "none"):
             return None
         return self.number(key, low, high, default or 0)
 
@@ -227,9 +229,9 @@ class Table:
         """Read true or false, which may also be written as yes, no, on or off."""
         value = self.raw(key, default)
         if isinstance(value, str):
-            value = _TRUTHS.get(word(value), value)
+            value = _TRUTHS.get(normalize_key(value), value)
         if not isinstance(value, bool):
-            self.complain(key, f"must be true or false, not {shown(value)}")
+            self.complain(key, f"must be true or false, not {quote_value(value)}")
         return value is True
 
     def choice(
@@ -257,16 +259,20 @@ class Table:
         """Return the option that a value found under a key means, or "" after a complaint."""
         options = list(dict.fromkeys(filter(None, options)))
         typed = _as_text(value) or ""
-        typed = (aliases or {}).get(word(typed), typed)
+        typed = (aliases or {}).get(normalize_key(typed), typed)
         # The stricter match goes first, because names may differ only in a hyphen.
         meant = [option for option in options if option.casefold() == typed.casefold()]
-        meant = meant or [option for option in options if word(option) == word(typed)]
+        meant = meant or [
+            option for option in options if normalize_key(option) == normalize_key(typed)
+        ]
         if len(meant) == 1:
             return meant[0]
         if meant:
-            self.complain(key, f"{shown(value)} could mean {' or '.join(map(shown, meant))}")
+            self.complain(
+                key, f"{quote_value(value)} could mean {' or '.join(map(quote_value, meant))}"
+            )
         else:
-            self.complain(key, f"{shown(value)} is not known{self._hint(typed, options)}")
+            self.complain(key, f"{quote_value(value)} is not known{self._hint(typed, options)}")
         return ""
 
     def items(self, key: str, most: int) -> list[Any]:
@@ -305,7 +311,7 @@ class Table:
         if isinstance(value, dict):
             return Table(value, self.label, self.problems, f"{self._at}{key}.")
         if value is not None:
-            self.complain(key, f"must be a table of keys, not {shown(value)}")
+            self.complain(key, f"must be a table of keys, not {quote_value(value)}")
         # One complaint is enough: what the stand-in lacks is not reported again.
         return Table({}, self.label, [])
 

@@ -62,7 +62,7 @@ def change_value(document: TomlDocument, place: KeyPath, old: Any, new: Any) -> 
 
 def change_ship(document: TomlDocument, place: KeyPath, old: ShipClass, new: ShipClass) -> None:
     """Change the ship class that is written at a place."""
-    was, now = ({"systems": [], **library.canonical(each)} for each in (old, new))
+    was, now = ({"systems": [], **library.canonical_data(each)} for each in (old, new))
     change_value(document, place, was, now)
 
 

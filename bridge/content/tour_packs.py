@@ -24,12 +24,12 @@ from bridge.tour.specs import (
 
 from .crews import STATION_ALIASES
 from .effects import mark_data, read_mark, read_system, system_data
+from .lines_and_pictures import ON_THE_CHANNEL, lines_data, read_lines, read_picture
 from .parleys import opponent_data, read_opponent
 from .scenarios import NO_CLASS, Lookup
 from .scene_kinds import FORMATS
 from .ships import ARC_ALIASES, WEAPON_KINDS, read_weapon, ship_data, weapon_data
-from .table import Table, fields, without_empty, word
-from .words import ON_THE_CHANNEL, lines_data, read_lines, read_picture
+from .table import Table, fields, normalize_key, without_empty
 
 T = TypeVar("T")
 MOST_ENTRIES, _MOST_CHOICES, _MOST_OF_ONE = 200, 6, 4
@@ -190,7 +190,7 @@ def _by_id(table: Table, key: str, reader: Callable[..., T], *args: Any) -> dict
     """Read a list of tables with the same reader, by their `id`."""
     found: dict[str, T] = {}
     for entry in table.tables(key, MOST_ENTRIES):
-        own = word(entry.text("id")).replace("_", "-")
+        own = normalize_key(entry.text("id")).replace("_", "-")
         if own and own in found:
             entry.complain("id", f'there is already one called "{own}"')
         found[own] = entry.read(reader, *args)
@@ -207,7 +207,7 @@ def read_pack(table: Table, lookup: Lookup) -> TourPack:
     )
 
 
-def joined(pack: TourPack, more: TourPack) -> TourPack:
+def combine_packs(pack: TourPack, more: TourPack) -> TourPack:
     """Return a pack with another's entries. Raises ContentError if no tour could be made of it."""
     both = pack.plus(more)
     if len({each.flagship for each in both.captains.values()}) < 2:

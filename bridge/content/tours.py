@@ -12,8 +12,8 @@ from bridge.tour.specs import BattleParts, Tour, TourPack
 
 from .effects import bundled_marks, bundled_terrain
 from .library import BUNDLED, Library, bundled, stock_crew
-from .table import shown, suggestion, word
-from .tour_packs import joined
+from .table import normalize_key, quote_value, suggestion
+from .tour_packs import combine_packs
 
 USUAL_CREW = "resolute"
 # The ships that the bundled crews sail in their own stories.
@@ -27,14 +27,14 @@ def bundled_pack() -> TourPack:
     return reduce(TourPack.plus, packs)
 
 
-def whole_pack() -> tuple[TourPack, dict[str, list[str]]]:
+def pack_with_user_files() -> tuple[TourPack, dict[str, list[str]]]:
     """Return the bundled pack with the user's entries, and why any of their files is left out."""
     library, pack = Library(), bundled_pack()
     files, unnamed = library.own("tour")
     left_out = {str(file): [why] for file, why in unnamed.items()}
     for file in files.values():
         try:
-            pack = joined(pack, library.load("tour", file))
+            pack = combine_packs(pack, library.load("tour", file))
         except ContentError as error:
             left_out[str(file)] = [each.removeprefix(f"{file}: ") for each in error.problems]
     return pack, left_out
@@ -51,7 +51,7 @@ def _battle_parts() -> BattleParts:
 
 def ship_name_for(crew: str) -> str:
     """Return the name of the ship that a bundled crew has in its own stories, or a stock name."""
-    return _SHIPS.get(word(crew), "Kestrel")
+    return _SHIPS.get(normalize_key(crew), "Kestrel")
 
 
 def new_tour(
@@ -62,14 +62,16 @@ def new_tour(
     name: str = "",
 ) -> Tour:
     """Return a tour with these settings, and the bundled content and usual crew by default."""
-    pack, key = pack or bundled_pack(), word(hull).replace("_", "-")
+    pack, key = pack or bundled_pack(), normalize_key(hull).replace("_", "-")
     if key and key not in pack.hulls:
-        raise GameError(f"no starting ship is called {shown(hull)}; {suggestion(hull, pack.hulls)}")
+        raise GameError(
+            f"no starting ship is called {quote_value(hull)}; {suggestion(hull, pack.hulls)}"
+        )
     crew = crew or BUNDLED.load("crew", USUAL_CREW)
     return Tour(pack, _battle_parts(), name or ship_name_for(USUAL_CREW), crew, difficulty, key)
 
 
-def of_the_day(tour: Tour, day: date) -> tuple[Tour, int]:
+def daily_tour(tour: Tour, day: date) -> tuple[Tour, int]:
     """Return a day's tour and its seed. It has only bundled content, to be the same for
     everyone.
     """

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.core.files import old_copy_path, remove_abandoned_drafts, write_whole
+from bridge.core.files import old_copy_path, remove_abandoned_drafts, write_atomically
 from bridge.core.home import home
 
-from .table import word
+from .table import normalize_key
 
 _SUFFIX = ".toml"
 
@@ -39,7 +39,9 @@ def list_files(kind: str, reserved: Iterable[str]) -> UserFiles:
         return found
     except OSError as error:
         return UserFiles({}, {folder(kind): f"cannot be read: {error.strerror or error}"})
-    owners = {word(key): f"a stock {kind}, which a file never replaces" for key in reserved}
+    owners = {
+        normalize_key(key): f"a stock {kind}, which a file never replaces" for key in reserved
+    }
     for path in paths:
         name, key = path.name.lower(), path.name[: -len(_SUFFIX)]
         # Editors keep their locks and drafts under names like these.
@@ -51,10 +53,10 @@ def list_files(kind: str, reserved: Iterable[str]) -> UserFiles:
             )
         elif "\\" in key or limits.text_problem(key, "its name"):
             found.left_out[path] = "its name cannot be an id; give it a short, plain one"
-        elif owner := owners.get(word(key)):
+        elif owner := owners.get(normalize_key(key)):
             found.left_out[path] = f"the id `{key}` belongs to {owner}; rename the file"
         else:
-            found.files[key], owners[word(key)] = path, path.name
+            found.files[key], owners[normalize_key(key)] = path, path.name
     return found
 
 
@@ -62,7 +64,7 @@ def write_new(path: Path, text: str) -> None:
     """Write a new file all at once. Raises FileExistsError if its name is taken."""
     if os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
-    write_whole(path, text)
+    write_atomically(path, text)
 
 
 def delete(path: Path) -> Path:

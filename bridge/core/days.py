@@ -10,7 +10,7 @@ def today() -> date:
     return datetime.now(UTC).date()
 
 
-def read_day(text: str) -> date:
+def parse_day(text: str) -> date:
     """Parse a typed date, such as 2026-12-31, or the word "today"."""
     try:
         return today() if text.strip().lower() == "today" else date.fromisoformat(text.strip())

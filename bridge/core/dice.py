@@ -104,7 +104,7 @@ def throw(pool: Pool, die: Callable[[int], int]) -> Throw:
     return Throw(tuple(faces))
 
 
-def rerolls(pool: Pool, faces: Sequence[int]) -> range:
+def possible_rerolls(pool: Pool, faces: Sequence[int]) -> range:
     """Return the range of how many of these faces can be rerolls.
 
     It is a range because the faces of a rote roll do not show which failures were thrown again.
@@ -133,10 +133,10 @@ def score_all(pools: tuple[Pool, ...], answer: Answer) -> list[Rolled]:
         raise Refused("the game is waiting for dice")
     if len(answer.throws) != len(pools):
         raise Refused(f"this roll has {len(pools)} pools, not {len(answer.throws)}")
-    return list(map(read, pools, answer.throws))
+    return list(map(score, pools, answer.throws))
 
 
-def read(pool: Pool, thrown: Throw) -> Rolled:
+def score(pool: Pool, thrown: Throw) -> Rolled:
     """Count a throw's successes. Raises Refused for one that this pool could not have made."""
     faces = thrown.faces
     if not faces:
@@ -150,7 +150,7 @@ def read(pool: Pool, thrown: Throw) -> Rolled:
         wrong = next(face for face in faces if not 1 <= face <= sides)
         raise Refused(f"a d{sides} has no face {wrong}")
     size = pool.size
-    if len(faces) - pool.dice not in (extra := rerolls(pool, faces)):
+    if len(faces) - pool.dice not in (extra := possible_rerolls(pool, faces)):
         needed = pool.dice + extra.start
         raise Refused(f"this roll needs {needed} faces, rerolls included, not {len(faces)}")
     if not pool.sides and faces[-1] >= pool.lowest_again:

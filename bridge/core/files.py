@@ -12,8 +12,8 @@ from pathlib import Path
 _DRAFT_NAME = re.compile(r"\..+\.(?P<process>\d{1,9})\.new")
 
 
-def real(path: Path) -> Path:
-    """Return a path with its links followed. Unlike `Path.resolve`, a loop of links raises
+def real_path(path: Path) -> Path:
+    """Return a path with its links followed. Unlike `LifeChoice.resolve`, a loop of links raises
     nothing.
     """
     return Path(os.path.realpath(path))
@@ -54,12 +54,12 @@ def _check_writable(path: Path) -> None:
         raise PermissionError(errno.EACCES, "It is read-only", str(path))
 
 
-def write_whole(path: Path, content: str | bytes, *, mode_of: Path | None = None) -> None:
+def write_atomically(path: Path, content: str | bytes, *, mode_of: Path | None = None) -> None:
     """Write a file all at once, so that a crash or a full disk leaves the old one.
 
     It keeps the permissions of the file that it replaces, or takes those of `mode_of`.
     """
-    path = real(path)
+    path = real_path(path)
     _check_writable(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     remove_abandoned_drafts(path.parent)
@@ -87,6 +87,6 @@ def replace_keeping_copy(path: Path, text: str) -> Path | None:
     _check_writable(path)
     old, copy = path.read_bytes() if path.exists() else b"", None
     if old not in (b"", text.encode()):
-        write_whole(copy := old_copy_path(path), old, mode_of=path)
-    write_whole(path, text)
+        write_atomically(copy := old_copy_path(path), old, mode_of=path)
+    write_atomically(path, text)
     return copy

@@ -3,10 +3,6 @@
 import os
 from pathlib import Path
 
-from .files import real, replace_keeping_copy, slug, write_whole
-
-__all__ = ["home", "real", "replace_keeping_copy", "slug", "write_whole"]
-
 
 def home() -> Path:
     """Return the user's Eight Bells folder: `EIGHTBELLS_HOME`, or else the system's place for

@@ -77,7 +77,7 @@ def whole_number(text: str, low: int, high: int) -> int:
     return int(text)
 
 
-def figure(text: str, now: int | None, low: int, high: int) -> int:
+def parse_new_value(text: str, now: int | None, low: int, high: int) -> int:
     """Parse a new value for a number that is `now`: `12` sets it, `+2` changes it, `=-2` sets
     -2.
     """
@@ -90,7 +90,7 @@ def figure(text: str, now: int | None, low: int, high: int) -> int:
     return changed
 
 
-def as_typed(number: int) -> str:
+def new_value_text(number: int) -> str:
     """Return the text that `parse_new_value` reads as setting this number."""
     return f"={number}" if number < 0 else str(number)
 
@@ -102,7 +102,7 @@ def without_d10(pool: str) -> str:
     return re.sub(r"(?i)\s*(d10s?|d|dice|die)\s*$", "", re.sub(r"(?i)^\s*d10\b", "1", pool))
 
 
-def folded(text: str) -> str:
+def fold_for_search(text: str) -> str:
     """Return the text without case or accents, for comparing in a search."""
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(_UNACCENTED)
     return "".join(c for c in letters if not unicodedata.combining(c))

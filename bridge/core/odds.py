@@ -83,7 +83,7 @@ def higher_initiative(pool: int, against: int) -> float:
 
 
 @lru_cache(maxsize=256)
-def of_pool(pool: Pool) -> tuple[float, ...]:
+def pool_distribution(pool: Pool) -> tuple[float, ...]:
     """Return the chance of each number of successes, allowing for 9-again, 8-again and rote."""
     if pool.lowest_again == AGAIN and not pool.rote:
         return distribution(pool.size)

@@ -100,7 +100,7 @@ TourDifficulty = Literal["easy", "normal", "hard"]
 TOUR_DIFFICULTIES: tuple[TourDifficulty, ...] = get_args(TourDifficulty)
 
 
-def in_order(posts: Iterable[str]) -> tuple[str, ...]:
+def in_bridge_order(posts: Iterable[str]) -> tuple[str, ...]:
     """Sort officers' keys: stations in the bridge's order, and then the roles of those with
     none.
     """

@@ -19,7 +19,7 @@ from bridge.scenes.protocol import Scene
 from bridge.scenes.stage import SceneBegan
 from bridge.tour.menu import TourMenu
 
-from . import touring
+from . import tour_flow
 from .history import Step
 from .kinds import KINDS, rules_of
 from .progress import Progress
@@ -43,7 +43,7 @@ class OpenScene(Edit):
 
 
 @define(eq=False)
-class Interlude(Decision):
+class NextSceneDecision(Decision):
     """The decision to go on, once a scene is over and another follows.
 
     Until it is made, the finished scene can still be looked at and undone.
@@ -88,10 +88,10 @@ def prompt(step: Step) -> Prompt:
     waiting, progress = rules_of(step.scene).prompt(step.scene), step.progress
     if not isinstance(waiting, Over) or progress is None:
         return waiting
-    goes_on = touring.is_under_way(progress) or progress.back_to is not None
+    goes_on = tour_flow.is_under_way(progress) or progress.back_to is not None
     if not (goes_on or _next_scene_id(step.scene, progress)):
         return waiting
-    return Interlude(progress.party.id, progress.party.side)
+    return NextSceneDecision(progress.party.id, progress.party.side)
 
 
 def start_episode(episode: Episode, at_desk: bool, party: Party | None = None) -> Transition:
@@ -148,9 +148,9 @@ def _leave_scene(steps: Sequence[Step]) -> Transition:
     if rules_of(scene).has_dice:
         party = _age_complications(progress.party, party)
     if progress.tour:
-        return touring.go_on(scene, progress, party)
+        return tour_flow.go_on(scene, progress, party)
     if progress.back_to is not None:
-        battle = battles.resume(steps[progress.back_to].state, party)
+        battle = battles.resume_battle(steps[progress.back_to].state, party)
         return battle, evolve(progress, party=party, back_to=None), []
     following = _next_scene_id(scene, progress)
     assert progress.episode is not None
@@ -167,7 +167,7 @@ def _leave_scene(steps: Sequence[Step]) -> Transition:
     return _start_scene(spec, progress, scene.desk)
 
 
-def why_no_aside(scene: Scene, ship: str) -> str | None:
+def why_not_open_scene(scene: Scene, ship: str) -> str | None:
     """Return why the GM cannot open a side scene for this ship's crew now, or None."""
     if not isinstance(scene, Battle) or not scene.desk:
         return "the GM can open a scene only from a battle's map"
@@ -180,7 +180,7 @@ def why_no_aside(scene: Scene, ship: str) -> str | None:
 def _open_side_scene(steps: Sequence[Step], edit: OpenScene) -> Transition:
     """Start a GM's side scene for a ship's crew, remembering the step to return to."""
     battle, progress = steps[-1].scene, steps[-1].progress
-    if reason := why_no_aside(battle, edit.ship):
+    if reason := why_not_open_scene(battle, edit.ship):
         raise Refused(reason)
     assert isinstance(battle, Battle)
     if progress and (progress.episode or progress.lasting) and progress.party.id != edit.ship:
@@ -193,7 +193,7 @@ def _open_side_scene(steps: Sequence[Step], edit: OpenScene) -> Transition:
     return _start_scene(edit.spec, progress, at_desk=True)
 
 
-def why_not_on_the_party(step: Step, edit: NamedRoll | Rewrite) -> str | None:
+def why_not_edit_party(step: Step, edit: NamedRoll | Rewrite) -> str | None:
     """Return why a GM's roll or change of a sheet is refused outside a battle, or None."""
     party = step.progress.party if step.progress else None
     if not step.scene.desk or party is None or edit.ship != party.id:
@@ -213,7 +213,7 @@ def _edit_party(last: Step, edit: NamedRoll | Rewrite) -> Transition:
     """Apply a GM's roll or change of a sheet to the party, which holds the sheets outside a
     battle.
     """
-    if reason := why_not_on_the_party(last, edit):
+    if reason := why_not_edit_party(last, edit):
         raise Refused(reason)
     assert last.progress is not None
     party = last.progress.party
@@ -234,7 +234,7 @@ def apply(steps: Sequence[Step], answer: Answer) -> Transition:
     if isinstance(answer, OpenScene):
         return _open_side_scene(steps, answer)
     if isinstance(answer, GoOn):
-        if not isinstance(prompt(last), Interlude):
+        if not isinstance(prompt(last), NextSceneDecision):
             raise Refused("no scene is waiting to begin")
         return _leave_scene(steps)
     if isinstance(answer, NamedRoll | Rewrite) and not isinstance(last.scene, Battle):
@@ -243,7 +243,7 @@ def apply(steps: Sequence[Step], answer: Answer) -> Transition:
     events = rules_of(scene).apply(scene, answer)
     if isinstance(scene, TourMenu) and last.progress:
         # There is nothing to look back on, so a choice leads straight to what follows.
-        following, onward, more = touring.go_on(scene, last.progress, last.progress.party)
+        following, onward, more = tour_flow.go_on(scene, last.progress, last.progress.party)
         return following, onward, [*events, *more]
     progress = last.progress
     if isinstance(answer, ChangeCrew) and progress and progress.party.id == answer.ship:

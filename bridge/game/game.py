@@ -26,7 +26,7 @@ from bridge.scenes.party import Party
 from bridge.scenes.protocol import Scene
 from bridge.tour.specs import Tour
 
-from . import flow, history, opening, program, touring
+from . import first_step, flow, history, program, tour_flow
 from .history import PERSON, PROGRAM, Giver, Step
 from .kinds import rules_of
 from .party_origin import PartyOrigin
@@ -42,7 +42,7 @@ class Store(Protocol):
     def close(self) -> None: ...
 
 
-class BetterLine(NamedTuple):
+class RetryAdvice(NamedTuple):
     """The orders that the debrief would have given, in the phase that a retry begins with."""
 
     title: str
@@ -76,7 +76,7 @@ class Game:
         self.id = token_hex(6)
         self.party_origin: PartyOrigin | None = None
         # In a retry: the debrief's advice, and the step that it is about.
-        self.better_line: tuple[int, BetterLine] | None = None
+        self.better_line: tuple[int, RetryAdvice] | None = None
 
     @classmethod
     def new(
@@ -96,7 +96,7 @@ class Game:
         if seed is not None and not 0 <= seed <= limits.SEED:
             raise GameError(f"a seed is a whole number from 0 to {limits.SEED}")
         seed = randbits(64) if seed is None else seed
-        first, seated = opening.begin(scenario, control or {}, desk, party, seed)
+        first, seated = first_step.start_game(scenario, control or {}, desk, party, seed)
         return cls(seed, [first], Seating(seated))
 
     @property
@@ -157,7 +157,7 @@ class Game:
         """The waiting prompt as a bot may see it: a decision holds only what its side may know."""
         prompt = self.waiting
         if isinstance(prompt, BattleDecision) and not self.scene.desk:
-            return engine.unspoiled(prompt)
+            return engine.as_known_to_side(prompt)
         return prompt
 
     @property
@@ -195,7 +195,7 @@ class Game:
         prompt = self.waiting
         if not isinstance(prompt, Decision):
             return []
-        return [prompt, *rules_of(self.scene).waiting_too(self.scene)]
+        return [prompt, *rules_of(self.scene).other_open_decisions(self.scene)]
 
     def decision_for(self, answer: Answer) -> Decision | None:
         """The pending decision that an answer would be given to, or None."""
@@ -214,7 +214,7 @@ class Game:
             by = PERSON
         if closing is not None and not _in_action(scene, closing.order.ship):
             self.closing = None
-        self.seating = touring.seated(self.seating, scene, progress, events)
+        self.seating = tour_flow.with_battle_seats(self.seating, scene, progress, events)
         side = decision.side if decision else ""
         step = Step(answer, events, (scene, progress), by, side)
         self.steps[self.head + 1 :] = history.with_notes(step, self.steps, self.head)

@@ -45,7 +45,7 @@ def reroll(game: Game, at: int) -> None:
     game.save()
 
 
-def landmarks(game: Game) -> dict[int, str]:
+def scene_and_turn_starts(game: Game) -> dict[int, str]:
     """The step at which each scene and each turn so far began."""
     found = {}
     for at, step in enumerate(game.played):

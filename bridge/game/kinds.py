@@ -14,12 +14,12 @@ from bridge.tour import menu
 _RULES: tuple[SceneRules[Any], ...] = (
     BattleRules(),
     StageRules(parley.Parley, parley.start),
-    StageRules(mission.Away, mission.start),
+    StageRules(mission.AwayMission, mission.start),
     StageRules(quoits.Quoits, quoits.start),
     StageRules(check.CheckStage, check.start),
-    StageRules(story.Story, story.story, has_dice=False),
-    StageRules(story.Dock, story.dock, has_dice=False),
-    StageRules(story.Ending, story.ending, has_dice=False),
+    StageRules(story.Story, story.start_story, has_dice=False),
+    StageRules(story.Dock, story.start_dock, has_dice=False),
+    StageRules(story.Ending, story.start_ending, has_dice=False),
     StageRules(menu.TourMenu, menu.start, has_dice=False),
 )
 KINDS: dict[str, SceneRules[Any]] = {rules.state.KIND: rules for rules in _RULES}

@@ -5,12 +5,12 @@ from typing import Any, Protocol
 
 from attrs import frozen
 
-from bridge.ai.levels import navigator, officers
+from bridge.ai.levels import officers, tour_choices
 from bridge.ai.levels.autoplay import ai_order
 from bridge.ai.levels.index import LEVELS
 from bridge.battle.edits import Begin
 from bridge.battle.orders import EndPhase
-from bridge.battle.rules.engine import BattleDecision, Muster
+from bridge.battle.rules.engine import BattleDecision, PlacementDecision
 from bridge.core.errors import Refused
 from bridge.core.prompts import Prompt
 from bridge.core.records import Answer
@@ -24,8 +24,8 @@ from bridge.scenes.stage import StageDecision
 from bridge.scenes.story import Choose, Story
 from bridge.tour.menu import TourMenu
 
-from . import touring
-from .flow import GoOn, Interlude
+from . import tour_flow
+from .flow import GoOn, NextSceneDecision
 from .progress import Progress
 
 
@@ -64,9 +64,9 @@ CHOOSERS: dict[str, Callable[[Any, Stream], Answer]] = {
 def suggestion(decision: Prompt, game: GameFacts) -> Answer:
     """The answer that the AI would give in a person's place."""
     match decision:
-        case Muster():
+        case PlacementDecision():
             return Begin()
-        case Interlude():
+        case NextSceneDecision():
             return GoOn()
         case BattleDecision():
             return officers.suggestion(decision, game.seating.of(decision.actor))
@@ -78,7 +78,7 @@ def suggestion(decision: Prompt, game: GameFacts) -> Answer:
 def answer(decision: Prompt, game: GameFacts) -> Answer | None:
     """The program's own answer, or None if the decision is a person's."""
     match decision:
-        case Interlude() if game.seating.of(decision.actor).is_ai:
+        case NextSceneDecision() if game.seating.of(decision.actor).is_ai:
             return GoOn()
         case BattleDecision():
             return _battle_answer(decision, game)
@@ -96,7 +96,7 @@ def _scene_suggestion(decision: StageDecision, game: GameFacts) -> Answer:
     """The AI's choice at a decision outside a battle."""
     stage, progress = decision.stage, game.progress
     if isinstance(stage, TourMenu) and progress:
-        return navigator.choose(touring.cruise_of(progress), stage.menu)
+        return tour_choices.choose(tour_flow.tour_update_of(progress), stage.menu)
     if isinstance(stage, Story) and progress:
         # The choice least taken so far, or the AI would never leave a loop.
         taken = {key: progress.past.count(f"{progress.scene}.{key}") for key in stage.choices}

@@ -5,7 +5,7 @@ from attrs import frozen
 from bridge.scenes.episode import Episode
 from bridge.scenes.party import Party
 from bridge.tour.specs import Tour
-from bridge.tour.voyage import Voyage
+from bridge.tour.state import TourState
 
 
 @frozen
@@ -27,4 +27,4 @@ class Progress:
     # The party came from a file, or from an earlier game.
     lasting: bool = False
     tour: Tour | None = None
-    voyage: Voyage | None = None
+    voyage: TourState | None = None

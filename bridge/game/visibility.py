@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from bridge.battle import edits
 from bridge.battle import events as e
 from bridge.battle.rules import sight
-from bridge.battle.rules.secrets import held_back
+from bridge.battle.rules.secrets import hidden_enemies_of_winners
 from bridge.battle.state import Battle
 from bridge.core.dice import Rolled
 from bridge.core.records import EVERYONE, GM, Event
@@ -42,40 +42,42 @@ class Viewer:
     """
 
     side: str = EVERYONE
-    veiled: bool = False
+    limited: bool = False
     # For EVERYONE: the players' one side, whose cloaked ships they do not lose sight of.
     friend: str = ""
 
 
 THE_GM = Viewer(GM)
-DISPLAY = Viewer(EVERYONE, veiled=True)
+DISPLAY = Viewer(EVERYONE, limited=True)
 
 
-def onlooker(human_sides: Sequence[str], *, veiled: bool = True) -> Viewer:
+def onlooker(human_sides: Sequence[str], *, limited: bool = True) -> Viewer:
     """Return the viewer for the players' display and for their copy of an export."""
-    return Viewer(EVERYONE, veiled, human_sides[0] if len(human_sides) == 1 else "")
+    return Viewer(EVERYONE, limited, human_sides[0] if len(human_sides) == 1 else "")
 
 
-def veils(scene: Scene, seating: Seating, viewer: Viewer) -> dict[str, DetailLevel]:
+def detail_levels_for(scene: Scene, seating: Seating, viewer: Viewer) -> dict[str, DetailLevel]:
     """Return the detail level, "rough" or "nothing", of each ship that a viewer does not see
     exactly.
     """
-    sides = rules_of(scene).seats(scene) if viewer.veiled else {}
+    sides = rules_of(scene).seats(scene) if viewer.limited else {}
     shown = {key: seating.of(key).shown for key, side in sides.items() if side != viewer.side}
     return {key: level for key, level in shown.items() if level != "exact"}
 
 
 def scene_for(scene: Scene, seating: Seating, viewer: Viewer) -> Any:
     """Return the scene as a viewer may know it, with stand-ins for any figures that are hidden."""
-    return rules_of(scene).view(scene, viewer.friend or viewer.side, veils(scene, seating, viewer))
+    return rules_of(scene).view(
+        scene, viewer.friend or viewer.side, detail_levels_for(scene, seating, viewer)
+    )
 
 
-def is_held_back(scene: Scene, viewer: Viewer = DISPLAY) -> bool:
+def is_ending_hidden(scene: Scene, viewer: Viewer = DISPLAY) -> bool:
     """Whether a battle's end is kept from a viewer, because a hidden enemy might reopen it."""
-    return viewer != THE_GM and isinstance(scene, Battle) and bool(held_back(scene))
+    return viewer != THE_GM and isinstance(scene, Battle) and bool(hidden_enemies_of_winners(scene))
 
 
-def true_endings(steps: Sequence[Step], viewer: Viewer) -> dict[int, e.BattleEnded]:
+def known_endings(steps: Sequence[Step], viewer: Viewer) -> dict[int, e.BattleEnded]:
     """Return the battles' endings that still stand, by the step at which a viewer learned each.
 
     A GM's edit can reopen a battle, end it another way, or let the players know that it is over.
@@ -90,7 +92,7 @@ def true_endings(steps: Sequence[Step], viewer: Viewer) -> dict[int, e.BattleEnd
         has_ended |= e.BattleEnded in kinds
         may_change = e.BattleEnded in kinds or (has_ended and isinstance(step.answer, edits.Edit))
         if may_change and isinstance(step.scene, Battle):
-            ending = None if is_held_back(step.scene, viewer) else step.scene.outcome
+            ending = None if is_ending_hidden(step.scene, viewer) else step.scene.outcome
             if found.get(ending_step) != ending:
                 found.pop(ending_step, None)
                 if ending:
@@ -98,26 +100,28 @@ def true_endings(steps: Sequence[Step], viewer: Viewer) -> dict[int, e.BattleEnd
     return found
 
 
-def events_of(
+def step_events_for(
     step: Step, seating: Seating, viewer: Viewer, ending: e.BattleEnded | None
 ) -> Iterator[Event]:
     """Yield the events of one step that a viewer may see. `ending` is from `known_endings`."""
     # Only a side's own ships are always exact, and finding those decodes the step's state.
-    sides = rules_of(step.scene).seats(step.scene) if viewer.veiled and viewer.side else {}
+    sides = rules_of(step.scene).seats(step.scene) if viewer.limited and viewer.side else {}
     for event in sight.seen_by(step.events, viewer.side, viewer.friend):
         about = sight.subject_of(event)
-        veiled = viewer.veiled and sides.get(about) != viewer.side
+        limited = viewer.limited and sides.get(about) != viewer.side
         if not isinstance(event, e.BattleEnded):
-            yield from _event_at_detail_level(event, seating.of(about).shown if veiled else "exact")
+            yield from _event_at_detail_level(
+                event, seating.of(about).shown if limited else "exact"
+            )
     if ending:
         yield ending
 
 
 def events_for(steps: Sequence[Step], seating: Seating, viewer: Viewer) -> Iterator[Event]:
     """Yield all the events of these steps that a viewer may see, from the first."""
-    endings = true_endings(steps, viewer)
+    endings = known_endings(steps, viewer)
     for at, step in enumerate(steps):
-        yield from events_of(step, seating, viewer, endings.get(at))
+        yield from step_events_for(step, seating, viewer, endings.get(at))
 
 
 def _edit_at_detail_level(event: edits.Edited, level: str) -> Iterator[Event]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from attrs import evolve
 
@@ -13,30 +13,28 @@ from bridge.core.errors import GameError
 from bridge.core.prompts import Decision
 from bridge.core.records import Answer
 from bridge.game.game import Game
-from bridge.game.visibility import is_held_back
+from bridge.game.visibility import is_ending_hidden
 from bridge.present.battle.outlook import Outlook
 from bridge.present.narration.status import game_status, is_over
 from bridge.present.offers import Advice, AnyOrder, Offer, Picks
 from bridge.present.questions import Remark
-from bridge.storage import service
+from bridge.storage import service_record
 from bridge.storage.saves import file
 
-from . import recap_and_epilogue, showing, undo
+from . import recap_and_epilogue, undo, views
+from .closing import close_game
 from .desk import commands
 from .interpreter import Interpreter
-from .leaving import close_game
 from .players import GAME_MASTER, TABLE, Player, has_commands, is_gm, viewer_of
 from .policy import Policy
 from .requests import Receipt, Response, Submission, receipt_for
+from .review import Review
 from .revisions import Revisions
 from .snapshot import Snapshot, Waiting
 from .state.changes import Change, GiveProgramsAnswer, NextGame
 from .state.position import PendingInput, Position
 from .tutorial import lessons
 from .view_cache import ViewCache
-
-if TYPE_CHECKING:
-    from .review import Review
 
 # The AI level whose orders take long enough to be worked out in another thread.
 _SEARCHING_LEVEL = "admiral"
@@ -77,8 +75,8 @@ class Host:
 
     def _open(self, game: Game, pending: PendingInput) -> None:
         """Start on a game, with no views or questions left from another."""
-        self.game, self.views = game, ViewCache(game)
-        self._interpreter = Interpreter(self._policy, self.views)
+        self.game, self.view_cache = game, ViewCache(game)
+        self._interpreter = Interpreter(self._policy, self.view_cache)
         self._games_opened += 1
         self._was_over = False
         # An AI that went on at once would wipe out what there is to redo.
@@ -158,7 +156,9 @@ class Host:
         was_over, self._was_over = self._was_over, self.game.over
         if self._live and (self._was_over or was_over):
             try:
-                service.enter(self.game) if self._was_over else service.withdraw(self.game)
+                service_record.record_game(
+                    self.game
+                ) if self._was_over else service_record.withdraw(self.game)
             except GameError as error:
                 self._record_problem = str(error)
 
@@ -171,7 +171,7 @@ class Host:
 
     def follow(self, game: Game) -> None:
         """Show a later reading of a save that another window is playing."""
-        self.game = self.views.game = game
+        self.game = self.view_cache.game = game
         self._publish(Position(game.copy()), rewound=True)
 
     def interrupted(self) -> None:
@@ -198,7 +198,7 @@ class Host:
         game, prompt = self.game, self.game.waiting
         if not self._live:
             return None
-        if isinstance(prompt, Decision) and (self.position.paused or is_held_back(game.scene)):
+        if isinstance(prompt, Decision) and (self.position.paused or is_ending_hidden(game.scene)):
             return None
         is_known = self._thought is not None and self._thought[0] is self.position
         is_in_battle = isinstance(prompt, BattleDecision)
@@ -208,7 +208,7 @@ class Host:
 
     def _is_for_a_searcher(self) -> bool:
         """Whether the waiting decision belongs to an AI level that searches."""
-        return showing.deciding_seat(self.game).control == _SEARCHING_LEVEL
+        return views.deciding_seat(self.game).control == _SEARCHING_LEVEL
 
     def advance(self) -> bool:
         """Give one of the program's answers: dice, or an AI's order. False if it has none."""
@@ -228,15 +228,15 @@ class Host:
 
         A guest's suggested order is slow to find, so it is left out unless they are `advised`.
         """
-        game, views, policy, paused = self.game, self.views, self._policy, self.position.paused
+        game, cache, policy, paused = self.game, self.view_cache, self._policy, self.position.paused
         viewer, is_watching = viewer_of(game, player), player.role == "onlooker"
-        log, scene, coached = views.log(viewer), views.scene(viewer), policy.is_coached(game)
+        log, scene, coached = cache.log(viewer), cache.scene(viewer), policy.is_coached(game)
         program = None if is_watching else self.programs_turn()
-        decision = None if program else policy.decision_shown(views, player, advised=advised)
+        decision = None if program else policy.decision_shown(cache, player, advised=advised)
         pools = [] if program else policy.dice_wanted(self.position, player)
         head = game.head if since is None else self._revisions.head_at(since)
         otherwise: Waiting = "over" if is_over(game, viewer) else "others"
-        seat = showing.deciding_seat(game)
+        seat = views.deciding_seat(game)
         return Snapshot(
             revision=self.revision,
             title=game.title,
@@ -245,33 +245,33 @@ class Host:
             desk=is_gm(game, player),
             scene_key=f"{self._games_opened}/{game.identity('')}/{coached}",
             scene=scene,
-            opening=showing.opening_lines(log),
-            party=showing.party_summary(game),
+            opening=views.opening_lines(log),
+            party=views.party_summary(game),
             waiting=program or ("decision" if decision else "dice" if pools else otherwise),
             decision=decision,
-            dice=tuple(showing.dice_lines(game, pools)),
+            dice=tuple(views.dice_lines(game, pools)),
             log=tuple(log.lines),
-            frames=None if head is None else tuple(showing.frames_since(game, log, head, scene)),
+            frames=None if head is None else tuple(views.frames_since(game, log, head, scene)),
             recap=recap_and_epilogue.recap_for(
-                game, player, views.log_at(player, decision), decision
+                game, player, cache.log_at(player, decision), decision
             ),
             epilogue=recap_and_epilogue.epilogue_for(game, log),
-            picture=showing.still(scene, log.latest) if is_watching else (),
-            seats=tuple(showing.seat_views(game, player)),
-            unattended=showing.is_unattended(game),
+            picture=views.still_picture(scene, log.latest) if is_watching else (),
+            seats=tuple(views.seat_views(game, player)),
+            unattended=views.is_unattended(game),
             coached=coached,
             paused=paused,
             ai_waits=paused and bool(game.decisions()) and (seat.is_ai or bool(seat.delegated)),
             can_redo=undo.why_no_redo(game, player) is None,
             coaching=lessons.coaching(game) if coached and decision else None,
-            better_line=showing.better_line(game) if decision else None,
+            better_line=views.better_line(game) if decision else None,
             save_problem=game.save_problem if player.runs_the_game else None,
             record_problem=self._record_problem if player.runs_the_game else None,
         )
 
     def offer(self, player: Player, order: AnyOrder, picks: Picks) -> Offer:
         """An order's offer with other picks, or a course's offer. Raises Refused if it has none."""
-        return showing.offer(self.game, player, order, picks)
+        return views.offer(self.game, player, order, picks)
 
     def remark(self, player: Player, typed: str) -> Remark:
         """A comment on a half-typed reply to the question that this player was last asked."""
@@ -281,22 +281,20 @@ class Host:
         """The GM's commands. They are not in a snapshot, since a fleet has hundreds."""
         return commands.offers(self.game) if has_commands(self.game, player) else []
 
-    def review(self, player: Player) -> "Review":
+    def review(self, player: Player) -> Review:
         """The result, the debrief and the replay of the game so far."""
-        from .review import Review
-
-        return Review(self, player)
+        return Review(self.game.copy(), player)
 
     def hint(self, player: Player) -> Advice:
         """The best order that the AI can find at this player's decision, and why."""
         game = self.position.game
-        decision = showing.decision_with_offers(game, player)
+        decision = views.decision_with_offers(game, player)
         taught = lessons.hint(game, decision) if self._policy.is_coached(game) else None
-        return taught or showing.presenter_of(game).hint(game, decision)
+        return taught or views.presenter_of(game).hint(game, decision)
 
     def outlook(self, player: Player, order: AnyOrder) -> Outlook | None:
         """A forecast of what would follow a trade or a course."""
-        return showing.outlook(self.position.game, player, order)
+        return views.outlook(self.position.game, player, order)
 
     def ratings(self, player: Player) -> Iterator[str]:
         """For the GM, ever surer estimates of how often the players would win from here."""

@@ -9,7 +9,7 @@ from bridge.core.records import Answer
 from bridge.present.offers import AnyOrder
 from bridge.present.questions import Asking, Interview, Remark, real_dice
 
-from . import showing, undo
+from . import undo, views
 from .desk import commands
 from .desk.command import Command, News, Outcome
 from .players import (
@@ -112,7 +112,7 @@ class Interpreter:
         game, pools = self._game, self._policy.dice_wanted(position, player)
         if not pools:
             raise Refused("no dice are wanted from you just now")
-        typed = yield from real_dice(list(showing.dice_lines(game, pools)))
+        typed = yield from real_dice(list(views.dice_lines(game, pools)))
         if pools == self._policy.dice_missing(position):
             return [position.dice(typed)]
         return KeepThrows({pool.key: typed.get(pool.key) or game.throw(pool) for pool in pools})

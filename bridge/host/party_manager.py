@@ -10,9 +10,9 @@ from bridge.content import party_file, party_text
 from bridge.content.catalogue import Catalogue, unused_name
 from bridge.content.party_file import PartyFile
 from bridge.core.errors import ContentError, GameError, Refused
-from bridge.core.home import slug
-from bridge.parties import recording
-from bridge.parties.recording import Recording
+from bridge.core.files import slug
+from bridge.parties import recorder
+from bridge.parties.recorder import RecordedParty
 from bridge.present.narration.line import count
 from bridge.present.offers import Offer
 from bridge.present.questions import Asking, Interview, Remark, are_you_sure, which, words
@@ -40,14 +40,16 @@ def _new_party() -> Asking[Result]:
     name = yield words(
         "The ship's name", unused_name([file.party.name for file in party_file.own_parties()[0]])
     )
-    party = new_party(name, ship_class, crew, "blue", HouseRules()).after("Commissioned.")
+    party = new_party(name, ship_class, crew, "blue", HouseRules()).with_history_line(
+        "Commissioned."
+    )
     path = party_file.create(name, party_text.new_text(party, party_file.new_id(), {}))
     return News(f"{name} is saved as {path.name}.")
 
 
 def _party_from_a_save() -> Asking[Result]:
     """Ask for a saved game, and write its ship and crew as a new party's file."""
-    labels = {save.path: recording.game_label(save) for save in index.every_save()}
+    labels = {save.path: recorder.game_label(save) for save in index.every_save()}
     if not labels:
         raise Refused("there are no saved games yet")
     game = saves.read((yield which("Whose ship and crew?", labels)))
@@ -57,10 +59,10 @@ def _party_from_a_save() -> Asking[Result]:
 
 def unrecorded_warning(file: PartyFile) -> str:
     """A sentence on the games that are not yet recorded in a party's file, or "" if none."""
-    games = recording.unrecorded_games(file)
+    games = recorder.unrecorded_games(file)
     if not games:
         return ""
-    first, name = recording.game_label(games[0].save), file.path.name
+    first, name = recorder.game_label(games[0].save), file.path.name
     if games[1:]:
         return f"{name} is out of date: {len(games)} games are not recorded in it. One is {first}."
     return f"{name} is out of date: a game is not recorded in it. It is {first}."
@@ -74,7 +76,7 @@ def offer_to_update(file: PartyFile, or_else: str) -> Asking[PartyFile]:
     while warning := unrecorded_warning(file):
         if not (yield which(warning, {True: "Record a game first", False: or_else})):
             break
-        yield from recording.record_one_of(file)
+        yield from recorder.record_one_of(file)
         file = party_file.read(file.path)
     return file
 
@@ -83,19 +85,19 @@ def _change(file: PartyFile, ask: Callable[[Party], Asking[Party]]) -> Asking[Re
     """Change a party by asking `ask`'s questions, and write its file."""
     file = yield from offer_to_update(file, "Go on without it")
     party = yield from ask(file.party)
-    return News(recording.write(file, Recording(party, file.recorded), party.history[-1]))
+    return News(recorder.write(file, RecordedParty(party, file.recorded), party.history[-1]))
 
 
 def _dock(party: Party) -> Asking[Party]:
     """Confirm a visit to the dock, and return the repaired party."""
     yield are_you_sure("Mend the ship, and care for the wounded?", "dock")
-    return party.docked().after("Docked.")
+    return party.docked().with_history_line("Docked.")
 
 
 def _new_episode(party: Party) -> Asking[Party]:
     """Confirm that a new episode begins, and return the party with its Courage refilled."""
     yield are_you_sure("Refill Courage, and let each Nature be fulfilled again?", "a new episode")
-    return party.for_a_new_episode().after("A new episode began.")
+    return party.for_a_new_episode().with_history_line("A new episode began.")
 
 
 def _edit_sheets(
@@ -104,10 +106,10 @@ def _edit_sheets(
     """Ask one of the sheet editor's series of questions, and return the party as it leaves it."""
     changes = yield from ask(party.crew)
     if isinstance(changes, sheet_edits.Reseated):
-        return party.with_crew(*changes.change).after(changes.text)
+        return party.with_crew(*changes.change).with_history_line(changes.text)
     for sheet, _ in changes:
         party = party.with_sheet(sheet)
-    return party.after(" ".join(f"{sheet.name}: {text}." for sheet, text in changes))
+    return party.with_history_line(" ".join(f"{sheet.name}: {text}." for sheet, text in changes))
 
 
 def _history(file: PartyFile) -> TextToShow:
@@ -126,7 +128,7 @@ def _sheets(file: PartyFile) -> Export:
 
 def _record_a_game(file: PartyFile) -> Asking[Result]:
     """Ask which unrecorded game to record in a party's file, and record it."""
-    return News((yield from recording.record_one_of(file)))
+    return News((yield from recorder.record_one_of(file)))
 
 
 def _action_that_changes(
@@ -160,8 +162,8 @@ def on_leaving(save: Path | None) -> Command | None:
         return None
     try:
         game = saves.read(facts.path)
-        own = recording.own_file(game, facts.path)
-        if not game.over or own is None or recording.is_recorded(own.file, game):
+        own = recorder.find_party_file(game, facts.path)
+        if not game.over or own is None or recorder.is_recorded(own.file, game):
             return None
     except ContentError:
         # The command will then say what is wrong with the file.
@@ -174,9 +176,9 @@ def on_leaving(save: Path | None) -> Command | None:
 def _record_save(save: Path) -> Asking[Result]:
     """Offer to record a saved game in the file of the party that played it."""
     game = saves.read(save)
-    if (own := recording.own_file(game, save)) is None:
+    if (own := recorder.find_party_file(game, save)) is None:
         raise Refused("the party's file cannot be found")
-    return News((yield from recording.record(own.file, game, own.doubt)))
+    return News((yield from recorder.record(own.file, game, own.doubt)))
 
 
 def _offer_to_record(file: PartyFile) -> Asking[Result]:
@@ -197,7 +199,7 @@ class PartyManager:
 
     def commands(self, file: PartyFile) -> list[Offer]:
         """The commands for a party. Recording comes first, if there is a game to record."""
-        waiting = len(recording.unrecorded_games(file))
+        waiting = len(recorder.unrecorded_games(file))
         notes = {"record": f"{count(waiting, 'game')} not recorded yet"}
         return [
             Offer(label, Command(key, str(file.path)), kind=key, note=notes.get(key, ""))

@@ -9,7 +9,7 @@ from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Roll
 from bridge.core.records import EVERYONE
-from bridge.core.terms import STATIONS, in_order
+from bridge.core.terms import STATIONS, in_bridge_order
 from bridge.game.game import Game
 from bridge.game.kinds import rules_of
 from bridge.game.visibility import THE_GM, Viewer, onlooker
@@ -41,7 +41,7 @@ class Player:
     def stations_on(self, ship: str) -> tuple[str, ...]:
         """The stations that this player has on a ship."""
         if self.keyboard_stations is not None:
-            return in_order(station for at, station in self.keyboard_stations if at == ship)
+            return in_bridge_order(station for at, station in self.keyboard_stations if at == ship)
         if self.role == "crew":
             return self.stations if ship == self.ship else ()
         return STATIONS if self.runs_the_game else ()
@@ -71,7 +71,7 @@ def viewer_of(game: Game, player: Player) -> Viewer:
         side = rules_of(game.scene).seats(game.scene).get(player.ship, EVERYONE)
         return Viewer(side, veiled)
     if player.role != "table":
-        return onlooker(game.human_sides, veiled=veiled)
+        return onlooker(game.human_sides, limited=veiled)
     # Crews that share a keyboard see only what all of them may.
     sides = game.human_sides
     return Viewer(sides[0] if len(sides) == 1 else EVERYONE, veiled)

@@ -8,7 +8,7 @@ from bridge.game.game import Game
 from bridge.present.offers import AnyOrder, DecisionView
 from bridge.present.questions import Asking
 
-from . import showing
+from . import views
 from .players import Player, answers_for, typed_pools
 from .state.changes import Change, GiveAnswers
 from .state.position import Position
@@ -61,12 +61,12 @@ class Policy:
         self, game: Game, player: Player, order: AnyOrder
     ) -> Asking[list[Answer] | Change]:
         """Ask what an offer's order still needs, and return what it comes to."""
-        decision = showing.decision_as_seen(game, player, order)
+        decision = views.decision_as_seen(game, player, order)
         if decision.kind in ("muster", "interlude") and isinstance(order, Answer):
             return [order]
         if self.is_coached(game) and isinstance(order, Order):
             lessons.insist(game, [order])
-        return (yield from showing.presenter_of(game).complete(game, decision, order))
+        return (yield from views.presenter_of(game).complete(game, decision, order))
 
     def change_for(self, game: Game, player: Player, answers: list[Answer]) -> Change:
         """The change that a player's answers make. Raises Refused if they may not be given."""

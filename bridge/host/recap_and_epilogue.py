@@ -8,7 +8,7 @@ from bridge.battle.state import Battle
 from bridge.core.records import Event
 from bridge.game.game import Game
 from bridge.game.history import PERSON, Step
-from bridge.game.visibility import is_held_back, scene_for
+from bridge.game.visibility import is_ending_hidden, scene_for
 from bridge.present.battle.recap import Recap, recap
 from bridge.present.log import Log
 from bridge.present.offers import DecisionView
@@ -74,7 +74,7 @@ def epilogue_for(game: Game, log: Log, ships: Collection[str] = ()) -> Epilogue 
         # A tour's last scene has its own story.
         told = game.over and not game.tour
         return epilogue.of_episode(game, list(_events_from(log, 0))) if told else None
-    if scene.outcome is None or is_held_back(scene):
+    if scene.outcome is None or is_ending_hidden(scene):
         return None
     first = next(
         at for at in range(game.head, -1, -1) if not at or _begins_a_battle(game.steps[at])

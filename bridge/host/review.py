@@ -19,16 +19,15 @@ from bridge.core.dice import Dice, Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Over
 from bridge.game import flow, gm
-from bridge.game.game import BetterLine, Game
+from bridge.game.game import Game, RetryAdvice
 from bridge.game.visibility import scene_for
 from bridge.present.log import Log
 from bridge.present.narration.line import Line, percent
 from bridge.present.presenter import Frame, SceneView
 from bridge.storage.saves import file
 
-from .host import Host
 from .players import Player, viewer_of
-from .showing import scene_view, still
+from .views import scene_view, still_picture
 
 # A debrief is quick up to this many steps times ships.
 _MOST_QUICK_WORK = 2_000
@@ -36,7 +35,7 @@ _MOST_QUICK_WORK = 2_000
 Swings = dict[debrief.SwingCause, float]
 
 
-class Tallies(NamedTuple):
+class ShipTotals(NamedTuple):
     """The shots, damage and Conditions that each ship dealt in the last battle, by its id."""
 
     shots: Counter[str]
@@ -44,11 +43,11 @@ class Tallies(NamedTuple):
     conditions: Counter[str]
 
 
-class SlipView(NamedTuple):
+class MistakeView(NamedTuple):
     """A phase that cost win chance, with its better orders. `at` is the step to try again from."""
 
     at: int
-    better: BetterLine
+    better: RetryAdvice
 
 
 @frozen(kw_only=True)
@@ -61,14 +60,14 @@ class DebriefView:
     side: str
     moments: list[debrief.Moment]
     stations: dict[str, str]
-    slips: list[SlipView] | None = None
+    mistakes: list[MistakeView] | None = None
     # The change in the win chance by cause, over the battle and for each turn.
     swings: Swings = field(factory=dict)
     turns: dict[int, Swings] = field(factory=dict)
     verdict: str = ""
 
 
-class ReplayStop(NamedTuple):
+class ReplayStep(NamedTuple):
     """What the replay shows at one step: the scene, the log so far, and the win chance."""
 
     scene: SceneView
@@ -77,10 +76,10 @@ class ReplayStop(NamedTuple):
     chance: float
 
 
-def _better_line(mistake: Mistake) -> BetterLine:
+def _better_line(mistake: Mistake) -> RetryAdvice:
     """Put a mistake and its better orders into words."""
     orders = tuple(words.better_orders(mistake))
-    return BetterLine(
+    return RetryAdvice(
         words.mistake_title(mistake), words.mistake_advice(mistake), orders, mistake.cost
     )
 
@@ -91,11 +90,10 @@ class Review:
     It changes nothing, so any thread may use it. `at` is always a step's number.
     """
 
-    def __init__(self, host: Host, player: Player, head: int | None = None) -> None:
+    def __init__(self, game: Game, player: Player, head: int | None = None) -> None:
         if not player.runs_the_game:
             raise Refused("only the GM, or the players at the host's keyboard, can review the game")
-        game = host.game
-        self._host, self._player, self._viewer = host, player, viewer_of(game, player)
+        self._whole_game, self._player, self._viewer = game, player, viewer_of(game, player)
         self._game = Game(game.seed, game.played, game.seating, head)
         self.title, self.side = game.title, debrief.players_side(self._game)
         # How far the debrief has come, from 0 to 1, and whom to tell of it.
@@ -124,13 +122,13 @@ class Review:
         """The sides that a debrief can be shown for."""
         return list(dict.fromkeys(ship.side for ship in self._game.state.present())) or [self.side]
 
-    def tallies(self) -> Tallies:
+    def tallies(self) -> ShipTotals:
         """Return the shots, damage and Conditions that each ship dealt in the last battle."""
         totals = defaultdict[str, Counter[str]](Counter)
         steps = debrief.battle_steps(self._game).values()
         for deed in all_deeds(event for step in steps for event in step.events):
             totals[deed.kind][deed.ship] += deed.amount
-        return Tallies(totals["shots"], totals["damage"], totals["conditions"])
+        return ShipTotals(totals["shots"], totals["damage"], totals["conditions"])
 
     def debrief(self, side: str) -> Iterator[DebriefView]:
         """Yield a side's debrief twice: at once with the chart, and later with its orders
@@ -154,8 +152,8 @@ class Review:
 
         yield evolve(
             view,
-            slips=[
-                SlipView(mistake.at, _better_line(mistake))
+            mistakes=[
+                MistakeView(mistake.at, _better_line(mistake))
                 for mistake in debrief.costliest(mistakes)
             ],
             swings=swings(),
@@ -171,16 +169,18 @@ class Review:
         chances = {moment.turn: percent(moment.chance) for moment in view.moments}
         yield f"Debrief for {view.side}. The win chance began at {percent(view.moments[0].chance)}."
         for turn, swings in view.turns.items():
-            causes = (f"{words.CAUSE_NAMES[c]} {words.points(by)}" for c, by in swings.items())
+            causes = (
+                f"{words.CAUSE_NAMES[c]} {words.signed_points(by)}" for c, by in swings.items()
+            )
             yield f"Turn {turn} ended at {chances[turn]}. Change in points: {', '.join(causes)}."
         yield view.verdict
         yield from (f"{station.title()}: {did}." for station, did in view.stations.items())
-        for _, better in view.slips or ():
+        for _, better in view.mistakes or ():
             cost = f"{round(100 * better.gain)} points of win chance"
             yield f"{better.title} cost {cost}. Better: {better.advice}."
             yield f"The better orders in full: {'; '.join(better.orders)}."
-        if not view.slips and view.side in self._game.human_sides:
-            yield words.NO_SLIPS
+        if not view.mistakes and view.side in self._game.human_sides:
+            yield words.NO_MISTAKES
 
     @cached_property
     def stops(self) -> list[int]:
@@ -194,7 +194,7 @@ class Review:
         """The whole game's log, as this player may read it."""
         return Log(self._viewer).catch_up(self._game)
 
-    def stop(self, at: int) -> ReplayStop:
+    def stop(self, at: int) -> ReplayStep:
         """Return what the replay shows at one of its `stops`."""
         game, told, before = self._game, self._log.told, bisect_left(self.stops, at)
         step, since = game.steps[at], self.stops[before - 1] + 1 if before else 0
@@ -210,17 +210,17 @@ class Review:
         ]
         log = [line for events in told[: at + 1] for _, lines in events for line in lines]
         chance = win_chance(seen, self.side) if isinstance(seen, Battle) and seen.turn else 0.5
-        return ReplayStop(scene, log, still(scene, news), chance)
+        return ReplayStep(scene, log, still_picture(scene, news), chance)
 
     def turn_from(self, at: int, way: int) -> int:
         """Return the step that starts the next turn or scene or, if `way` is negative, the last."""
-        starts = [0, *gm.landmarks(self._game), self._game.head]
+        starts = [0, *gm.scene_and_turn_starts(self._game), self._game.head]
         found = bisect_right(starts, at) if way > 0 else bisect_left(starts, at) - 1
         return starts[max(0, min(len(starts) - 1, found))]
 
     def of_battle(self, at: int) -> "Review":
         """Return a review of the battle that this step is in, or else of the one before it."""
-        review = Review(self._host, self._player, flow.end_of_scene(self._game.played, at))
+        review = Review(self._whole_game, self._player, flow.end_of_scene(self._game.played, at))
         if review._game.last_battle is None:
             raise Refused("there has been no battle to debrief so far")
         return review
@@ -233,8 +233,8 @@ class Review:
         fought = Game(game.seed, game.played, game.seating, flow.end_of_scene(game.played, at))
         return debrief.mistake_after(fought, game.steps[at + 1].side, at)
 
-    def try_again(self, at: int = 0, *, afresh: bool = False) -> Host:
-        """Start and save a new game from this step with new dice, and return its host.
+    def try_again(self, at: int = 0, *, afresh: bool = False) -> Game:
+        """Start and save a new game from this step with new dice.
 
         Only one that is fought `afresh` can be ranked. Any other shows the better orders, if the
         phase that it begins with had them.
@@ -244,11 +244,11 @@ class Review:
             raise Refused("the game is over here; step back first")
         seating = evolve(game.seating, ranked=afresh and game.seating.ranked)
         again = Game(randbits(64), game.steps[: at + 1], seating)
-        origin = self._host.game.party_origin
+        origin = self._whole_game.party_origin
         again.retry, again.party_origin = not afresh, origin and evolve(origin, rematch=True)
         if again.retry:
-            again.id = self._host.game.id
+            again.id = self._whole_game.id
         if not afresh and (mistake := self._mistake_after(at)):
             again.better_line = at, _better_line(mistake)
         file.save_at_home(again)
-        return Host(again)
+        return again

@@ -9,7 +9,7 @@ from bridge.game.game import Game
 from bridge.present.battle.course import Course
 from bridge.present.offers import AnyOrder
 
-from . import showing
+from . import views
 from .desk.command import Command
 from .players import Player
 from .policy import Policy
@@ -81,8 +81,8 @@ def _means_the_same(
     if order in _GOOD_FOR_THE_PHASE or isinstance(order, EndPhase):
         return phase_key(old) == phase_key(new)
     if isinstance(order, Course) and phase_key(old) == phase_key(new):
-        was, is_now = (showing.offer(game, player, order, {}) for game in (old, new))
+        was, is_now = (views.offer(game, player, order, {}) for game in (old, new))
         return was.terms == is_now.terms
     if isinstance(order, Order):
-        return showing.order_terms(old, player, order) == showing.order_terms(new, player, order)
+        return views.order_terms(old, player, order) == views.order_terms(new, player, order)
     return False

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from bridge.battle.specs import Crew
 from bridge.core.seating import Seat
-from bridge.game.game import BetterLine
+from bridge.game.game import RetryAdvice
 from bridge.host.epilogue import Epilogue
 from bridge.host.tutorial.lessons import Coaching
 from bridge.present.battle.recap import Recap
@@ -134,7 +134,7 @@ class Snapshot:
     ai_waits: bool
     can_redo: bool
     coaching: Coaching | None
-    better_line: BetterLine | None
+    better_line: RetryAdvice | None
     save_problem: str | None
     # Why the result is not in the service record.
     record_problem: str | None

@@ -16,8 +16,8 @@ from bridge.present.log import Log
 from bridge.present.narration.line import Line
 
 from .players import TABLE, Player, answers_for, is_gm
-from .showing import offer
 from .state.changes import GoToStep
+from .views import offer
 
 _LONGEST_DESCRIPTION = 90
 

@@ -12,7 +12,7 @@ from bridge.present.log import Log
 from bridge.present.offers import DecisionView
 from bridge.present.presenter import SceneView
 
-from . import showing
+from . import views
 from .players import Player, viewer_of
 
 T = TypeVar("T")
@@ -54,28 +54,28 @@ class ViewCache:
     def scene(self, viewer: Viewer) -> SceneView:
         """The scene as it stands, as this viewer may see it."""
         game = self.game
-        return self._cached(viewer, lambda: showing.scene_view(game, game.steps[game.head], viewer))
+        return self._cached(viewer, lambda: views.scene_view(game, game.steps[game.head], viewer))
 
     def whole_decision(self, player: Player) -> DecisionView | None:
         """The player's open decision, with the offers and the instruments of every station."""
 
         def make() -> DecisionView | None:
-            view = showing.decision_view(self.game, player)
+            view = views.decision_view(self.game, player)
             if not isinstance(view, BridgeView):
                 return view
             log = self.log_at(player, view)
             return evolve(
                 view,
                 own_log=tuple(log.lines) if view.seen else (),
-                instruments=showing.instruments(self.game, player, log),
+                instruments=views.instruments(self.game, player, log),
             )
 
-        decision = showing.open_decision(self.game, player)
+        decision = views.open_decision(self.game, player)
         return self._cached((viewer_of(self.game, player), decision and decision.actor), make)
 
     def own_decision(self, player: Player) -> DecisionView | None:
         """The player's open decision, with only what belongs to their own stations."""
         view = self.whole_decision(player)
         if isinstance(view, BridgeView):
-            return showing.for_own_stations(self.game, player, view)
+            return views.for_own_stations(self.game, player, view)
         return view

@@ -9,7 +9,7 @@ from bridge.content.crew_changes import pair_sheets
 from bridge.content.library import class_entry
 from bridge.present.sheets import trait_name
 from bridge.scenes.away.specs import AwayRecord
-from bridge.scenes.party import Complication, Member, Party
+from bridge.scenes.party import Complication, OfficerState, Party
 
 # An officer with a new name is taken for the same one if no more than this else is different.
 _EDITS_WITH_A_RENAME = 2
@@ -96,7 +96,7 @@ def same_officers(before: Crew, after: Crew) -> dict[str, str]:
     return {key: now for key, now in pairs if is_same(before.sheets[key], after.sheets[now])}
 
 
-def _state_values(member: Member) -> dict[str, object]:
+def _state_values(member: OfficerState) -> dict[str, object]:
     """Return an officer's Health, Courage and other state under the names that the user knows."""
     plain = ("health", "courage", "plot_points", "nature_met", "complications", "challenged")
     values = {field_name(key): getattr(member, key) for key in plain}

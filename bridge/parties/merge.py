@@ -16,7 +16,7 @@ from bridge.content.crew_changes import pair_sheets, seated_as, with_sheets
 from bridge.content.library import class_entry
 from bridge.core import limits
 from bridge.present.questions import Asking, which
-from bridge.scenes.party import Member, Party
+from bridge.scenes.party import OfficerState, Party
 
 from .changes import field_name, same_officers, value_text
 
@@ -116,8 +116,8 @@ def _merge_experience(label: str, points: Versions[int]) -> Asking[int]:
 
 
 def _merge_officer(
-    sheets: Versions[Sheet], members: Versions[Member]
-) -> Asking[tuple[Sheet, Member]]:
+    sheets: Versions[Sheet], members: Versions[OfficerState]
+) -> Asking[tuple[Sheet, OfficerState]]:
     """Merge one officer's sheet and state. Their seat stays as the file has it."""
     owner = f"{sheets.file.name}'s"
     sheet = yield from _merge_fields(owner, sheets, ("station", "further_stations", "experience"))
@@ -154,7 +154,7 @@ def _seating_signature(party: Party, keys: dict[str, str]) -> object:
 
 def _merge_officers(
     parties: Versions[Party], removed: Container[str]
-) -> Asking[list[tuple[Sheet, Member]]]:
+) -> Asking[list[tuple[Sheet, OfficerState]]]:
     """Merge the whole crew: who sits where, and then each officer's sheet and state."""
     start, file, game = parties
     in_game = {

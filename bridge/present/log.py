@@ -7,7 +7,7 @@ from bridge.battle.edits import CrewChanged
 from bridge.core.dice import Rolled
 from bridge.game.game import Game
 from bridge.game.history import Step
-from bridge.game.visibility import Viewer, events_of, true_endings
+from bridge.game.visibility import Viewer, known_endings, step_events_for
 from bridge.present.narration.line import Line
 from bridge.present.narration.narrator import Narrator
 
@@ -32,16 +32,16 @@ class Log:
         self.hails: dict[str, tuple[e.Hailed, int]] = {}
 
     def catch_up(self, game: Game) -> "Log":
-        seats = game.seating.seats.items() if self.viewer.veiled else ()
+        seats = game.seating.seats.items() if self.viewer.limited else ()
         shown, played = {key: seat.shown for key, seat in seats}, game.played
         if shown == self._shown and played == self._steps:
             return self
-        endings, heard = true_endings(played, self.viewer), len(self._steps)
+        endings, heard = known_endings(played, self.viewer), len(self._steps)
         reopened = self._endings != {at: each for at, each in endings.items() if at < heard}
         if shown != self._shown or played[:heard] != self._steps or reopened:
             self._start(shown)
         for at in range(len(self._steps), len(played)):
-            events = events_of(played[at], game.seating, self.viewer, endings.get(at))
+            events = step_events_for(played[at], game.seating, self.viewer, endings.get(at))
             self.told.append([Told(event, tuple(self.narrator.tell(event))) for event in events])
             for told in self.told[-1]:
                 self._add(told)

@@ -115,7 +115,7 @@ def how_many(prompt: str, low: int, high: int, default: int | None = None) -> As
     """A signed reply changes the default, and a bare one sets the number."""
 
     def read(text: str) -> int:
-        return limits.figure(text, default, low, high)
+        return limits.parse_new_value(text, default, low, high)
 
     return Asked(HowMany(prompt, low, high, default), read)
 

@@ -154,7 +154,7 @@ def _from_faces(
     if wrong := [face for face in shown if not 1 <= face <= sides]:
         again = f": roll again for a face up to {sides}" if sides not in _OWNED_DICE else ""
         return Reading(f"a d{sides} has no face {wrong[0]}{again}")
-    extra, beyond = dice.rerolls(pool, shown), len(shown) - pool.dice
+    extra, beyond = dice.possible_rerolls(pool, shown), len(shown) - pool.dice
     left = 0 if beyond in extra else (extra[-1] if beyond > extra[-1] else extra[0]) - beyond
     if left < 0:
         return Reading(f"too many faces: this roll has {len(shown) + left}, rerolls included")
@@ -171,7 +171,7 @@ def _from_faces(
         # The dice were sorted, and a throw keeps each reroll after its ten.
         shown.sort(reverse=True)
     thrown = Throw(tuple(shown))
-    successes = dice.read(pool, thrown).successes
+    successes = dice.score(pool, thrown).successes
     # Some bots add up the pips.
     if differing := (counts - {successes}) | (totals - {successes, sum(shown)}):
         doubt = f"it gives a total of {min(differing)}, which those faces do not make"
@@ -180,7 +180,7 @@ def _from_faces(
 
 def _checked(pool: Pool, thrown: Throw, doubt: str) -> Reading:
     try:
-        rolled = dice.read(pool, thrown)
+        rolled = dice.score(pool, thrown)
     except Refused as refusal:
         return Reading(str(refusal))
     shown = "".join(span.text for span in faces(rolled))

@@ -14,9 +14,9 @@ from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.records import Event
 
-from .carry import carry
+from .carry import carry_into_place
 from .episode import BattleScene, SceneChange, SceneSpec
-from .party import Member, Party
+from .party import OfficerState, Party
 from .protocol import SceneRules
 from .wear import wear_after_battle, wear_of
 
@@ -34,7 +34,7 @@ def _with_state_of(party: Party, ship: Ship, wear: Wear) -> Party:
 
 def party_of(ship: Ship) -> Party:
     """Return a party made of a battle's ship and crew as they stand."""
-    members = {key: Member(0, 0) for key in ship.officers}
+    members = {key: OfficerState(0, 0) for key in ship.officers}
     blank = Party(ship.id, ship.name, ship.side, ship.spec, ship.crew, 0, (), members)
     return _with_state_of(blank, ship, wear_of(ship))
 
@@ -67,7 +67,7 @@ def party_in_place(place: ShipSetup, party: Party) -> ShipSetup:
     health = {at: 0 if m.dead else max(1, m.health) for at, m in party.members.items()}
     wear = evolve(party.wear, health=health)
     own = evolve(place, ship_class=party.ship_class, crew=party.crew, wear=wear, intruders=())
-    return carry(own, place)
+    return carry_into_place(own, place)
 
 
 def copy_fulfilled_natures(battle: Battle, party: Party) -> None:
@@ -76,7 +76,7 @@ def copy_fulfilled_natures(battle: Battle, party: Party) -> None:
         officer.nature_met = party.members[station].nature_met
 
 
-def resume(battle: Battle, party: Party) -> Battle:
+def resume_battle(battle: Battle, party: Party) -> Battle:
     """Return the battle after a GM's own scene, with the party's Courage, sheets and deaths.
 
     A ship always keeps one officer.
@@ -110,7 +110,7 @@ class BattleRules(SceneRules[Battle]):
 
     state = Battle
     prompt = staticmethod(engine.prompt)
-    waiting_too = staticmethod(engine.waiting_too)
+    other_open_decisions = staticmethod(engine.other_open_decisions)
     apply = staticmethod(engine.apply)
     view = staticmethod(secrets.view)
 

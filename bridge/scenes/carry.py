@@ -55,13 +55,13 @@ def survivor(ship: Ship, events: Iterable[Event]) -> ShipSetup:
     return _setup(evolve(ship, marks=lasting), wear_after_battle(ship, events))
 
 
-def docked(ship: ShipSetup) -> ShipSetup:
+def setup_after_dock(ship: ShipSetup) -> ShipSetup:
     """Return the setup after a dock, which also ends intruders and marks that can be repaired."""
     marks = tuple(mark for mark in ship.marks if mark.repair is None)
     return evolve(ship, wear=wear_after_dock(ship.wear), intruders=(), marks=marks)
 
 
-def carry(ship: ShipSetup, place: ShipSetup) -> ShipSetup:
+def carry_into_place(ship: ShipSetup, place: ShipSetup) -> ShipSetup:
     """Put a ship in a scenario's place, with the worse of what it brings and what it is given."""
     wear = worse_wear(ship.wear, place.wear, ship.ship_class, ship.crew)
     intruders = (each for each in (*ship.intruders, *place.intruders) if each.side != place.side)

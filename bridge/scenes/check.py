@@ -8,7 +8,7 @@ from attrs import define, frozen
 from bridge.battle.edits import RolledByName
 from bridge.battle.orders import Boost
 from bridge.battle.rules import boosts
-from bridge.battle.rules.named_rolls import Called
+from bridge.battle.rules.named_rolls import SheetRoll
 from bridge.core import odds
 from bridge.core.dice import Part, Pool, Rolled
 from bridge.core.records import Answer, Event, SceneDetail, record
@@ -27,7 +27,7 @@ _WORTH_COURAGE = 0.15
 class CheckScene(SceneDetail):
     """A check as an episode's file sets it up: what is rolled, and perhaps by whom."""
 
-    called: Called
+    called: SheetRoll
     # The station that must roll, if the crew may not choose.
     officer: str = ""
     # The Aspects that help this kind of roll apply.
@@ -66,7 +66,7 @@ class CheckStage(Stage):
     KIND: ClassVar[str] = "check"
     FINER: ClassVar[dict[str, str]] = {EXCEPTIONAL: SUCCESS}
 
-    called: Called
+    called: SheetRoll
     candidates: dict[str, Candidate]
     officer: str = ""
     boost: Boost | None = None
@@ -149,6 +149,8 @@ def choose(stage: CheckStage, stream: Stream) -> Answer:
 
     def value(order: Any) -> float:
         with_courage = isinstance(order, MakeCheck) and order.boost.costs_courage
-        return sum(odds.of_pool(stage.pool_for(order))[1:]) - _WORTH_COURAGE * with_courage
+        return (
+            sum(odds.pool_distribution(stage.pool_for(order))[1:]) - _WORTH_COURAGE * with_courage
+        )
 
     return max(stage.orders(), key=value)

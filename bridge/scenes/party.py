@@ -26,7 +26,7 @@ class Complication:
 
 
 @frozen
-class Member:
+class OfficerState:
     """One officer's Health, Courage and other changing figures between scenes."""
 
     health: int
@@ -53,7 +53,7 @@ class Party:
     crew: Crew
     structure: int
     salvos: tuple[int, ...]
-    members: dict[str, Member]
+    members: dict[str, OfficerState]
     # A line for each game and each thing that the GM has done between them.
     history: tuple[str, ...] = ()
 
@@ -117,12 +117,12 @@ class Party:
         """
         kept = {now: self.members[was] for was, now in new_keys.items()}
         members = {
-            key: kept.get(key) or Member(sheet.health, HouseRules().courage)
+            key: kept.get(key) or OfficerState(sheet.health, HouseRules().courage)
             for key, sheet in crew.sheets.items()
         }
         return evolve(self, crew=crew, members=members)
 
-    def after(self, event: str) -> "Party":
+    def with_history_line(self, event: str) -> "Party":
         """Return the party with a line added to its history."""
         return evolve(self, history=(*self.history, event)[-limits.HISTORY :])
 
@@ -142,7 +142,9 @@ class Party:
         party = self
         for station, was in self.members.items():
             wounds = tuple(each for each in was.complications if each.wound)
-            fresh = Member(was.health, HouseRules().courage, dead=was.dead, records=was.records)
+            fresh = OfficerState(
+                was.health, HouseRules().courage, dead=was.dead, records=was.records
+            )
             party = evolve(
                 party, members=party.members | {station: evolve(fresh, complications=wounds)}
             )

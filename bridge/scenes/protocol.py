@@ -47,7 +47,7 @@ class SceneRules(ABC, Generic[S]):
     def prompt(self, scene: S, /) -> Prompt:
         """Return what the scene is waiting for: a decision, dice, or nothing more."""
 
-    def waiting_too(self, scene: S, /) -> Sequence[Decision]:
+    def other_open_decisions(self, scene: S, /) -> Sequence[Decision]:
         """Return the other decisions that may be made before the prompt's."""
         return ()
 

@@ -170,17 +170,17 @@ class Ending(Stage):
         return party
 
 
-def story(detail: StoryScene, party: Party, **setting: Any) -> Story:
+def start_story(detail: StoryScene, party: Party, **setting: Any) -> Story:
     """Set up a story scene for the party."""
     return Story(choices=detail.choices, officer=party.living_or_all[0], **setting)
 
 
-def dock(detail: DockScene, party: Party, **setting: Any) -> Dock:
+def start_dock(detail: DockScene, party: Party, **setting: Any) -> Dock:
     """Set up a dock scene for the party."""
     return Dock(name=party.name, **setting)
 
 
-def ending(detail: EndingScene, party: Party, **setting: Any) -> Ending:
+def start_ending(detail: EndingScene, party: Party, **setting: Any) -> Ending:
     """Set up an episode's ending, with the living officers' challenged Values."""
     doubts = [
         ChallengedValue(station, party.crew.sheets[station].name, value)

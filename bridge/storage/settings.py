@@ -8,7 +8,7 @@ from attrs import asdict, define, field
 
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.core.files import write_whole
+from bridge.core.files import write_atomically
 from bridge.core.home import home
 from bridge.core.terms import STATIONS
 
@@ -91,6 +91,6 @@ def store(settings: Settings) -> None:
         changed = {name: value for name, value in asdict(settings).items() if name != "keys"}
         text = json.dumps((data or {}) | changed, indent=2, ensure_ascii=False)
         # A lone surrogate, which JSON allows and UTF-8 does not, goes back as its escape.
-        write_whole(_path(), text.encode(errors="backslashreplace").decode() + "\n")
+        write_atomically(_path(), text.encode(errors="backslashreplace").decode() + "\n")
     except OSError as error:
         raise GameError(f"The settings cannot be saved in {home()}: {error.strerror}") from None

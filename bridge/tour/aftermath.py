@@ -6,19 +6,19 @@ from bridge.scenes.party import Party
 
 from . import encounters, gains, officers
 from .specs import ENEMY, PLAYERS, Gains
-from .voyage import Cruise, ReturningEnemy, TourTask
+from .state import ReturningEnemy, TourTask, TourUpdate
 
 # The prize money for a win, what a harder mission adds, and what a ship taken whole fetches.
-BOUNTY, PAY_FOR_MISSION, PRIZE = 1, 1, 2
-MERCY = Gains(courage=2)
+PAY_FOR_WIN, PAY_FOR_MISSION, PAY_FOR_PRIZE = 1, 1, 2
+GAINS_FOR_SPARING = Gains(courage=2)
 _FLAGSHIP_WEAKENED = Gains(flagship=-2)
 _LEGS_TO_RETURN = 2
 
 
-def _schedule_return(update: Cruise, key: str) -> None:
+def _schedule_return(update: TourUpdate, key: str) -> None:
     """Make this captain a returning enemy, who may join a battle two stops from now or later."""
-    returning_enemy = ReturningEnemy(key, update.voyage.leg + _LEGS_TO_RETURN)
-    update.change(grudges=(*update.voyage.grudges, returning_enemy))
+    returning_enemy = ReturningEnemy(key, update.state.leg + _LEGS_TO_RETURN)
+    update.change(grudges=(*update.state.grudges, returning_enemy))
 
 
 def _ship_of_captain(captain: str, ships: list[Ship]) -> Ship:
@@ -26,9 +26,9 @@ def _ship_of_captain(captain: str, ships: list[Ship]) -> Ship:
     return next(ship for ship in ships if ship.crew.sheets["captain"].name == captain)
 
 
-def _clear_returning_enemy(update: Cruise, enemies: list[Ship], won: bool) -> None:
+def _clear_returning_enemy(update: TourUpdate, enemies: list[Ship], won: bool) -> None:
     """Stop the returning enemy who joined this battle from coming again, if the crew won it."""
-    state = update.voyage
+    state = update.state
     if not won or not (
         returning_enemy := encounters.returning_enemy_at(update, state.leg, state.stop)
     ):
@@ -40,13 +40,13 @@ def _clear_returning_enemy(update: Cruise, enemies: list[Ship], won: bool) -> No
         update.add_to_story(f"Settled with {name}.")
 
 
-def _give_rewards(update: Cruise, key: str, foe: Ship) -> None:
+def _give_rewards(update: TourUpdate, key: str, foe: Ship) -> None:
     """Reward a win over this captain: pay prize money, and queue a refit and a promotion.
 
     A peril earns a second refit. A beaten ship that is still whole first brings the choice of
     taking it as a prize.
     """
-    stop, name = update.voyage.stop, update.captain(key).name
+    stop, name = update.state.stop, update.captain(key).name
     text = {
         "destroyed": f"Destroyed the {foe.name}, with {name} aboard.",
         "withdrawn": f"Drove off {name}.",
@@ -55,7 +55,7 @@ def _give_rewards(update: Cruise, key: str, foe: Ship) -> None:
     update.add_to_story(text.get(foe.status, f"Beat {name}."))
     update.count("won")
     bonus = PAY_FOR_MISSION * (stop.mission in ("convoy", "chase", "take"))
-    gains.announce_and_apply(update, "The Admiralty is pleased.", Gains(prize=BOUNTY + bonus))
+    gains.announce_and_apply(update, "The Admiralty is pleased.", Gains(prize=PAY_FOR_WIN + bonus))
     update.queue_tasks(TourTask("refit"), TourTask("promotion"))
     if stop.kind == "peril":
         update.queue_tasks(TourTask("refit", "peril"))
@@ -63,7 +63,7 @@ def _give_rewards(update: Cruise, key: str, foe: Ship) -> None:
         update.queue_tasks(TourTask("prisoner", key))
 
 
-def apply_battle_result(update: Cruise, key: str, battle: Battle, before: Party) -> None:
+def apply_battle_result(update: TourUpdate, key: str, battle: Battle, before: Party) -> None:
     """Apply all that follows from a finished battle against the captain with this id.
 
     The update already holds the party as the battle left it, and `before` is the party that went
@@ -78,7 +78,7 @@ def apply_battle_result(update: Cruise, key: str, battle: Battle, before: Party)
         update.add_to_story(f"{own.status.capitalize()} in battle with {name}.")
         update.change(result="lost")
         return
-    if update.voyage.stop.kind == "flagship":
+    if update.state.stop.kind == "flagship":
         update.add_to_story(f"Beat {name}." if won else f"Broke off from {name}, and ran for home.")
         update.change(result="won" if won else "draw")
     elif won:
@@ -91,7 +91,7 @@ def apply_battle_result(update: Cruise, key: str, battle: Battle, before: Party)
         update.add_to_story(f"Fought {name}, and had nothing to show for it.")
         update.news.append("The Admiralty's orders were not carried out. There is no refit.")
     _clear_returning_enemy(update, enemies, won)
-    if foe.status not in LOST and not update.voyage.result:
+    if foe.status not in LOST and not update.state.result:
         _schedule_return(update, key)
         update.news.append(f"{name} is still out there, and will remember you.")
     if patches := own.structure - update.party.structure:
@@ -101,15 +101,15 @@ def apply_battle_result(update: Cruise, key: str, battle: Battle, before: Party)
     officers.wound_officers(update, damage // officers.DAMAGE_PER_WOUND, "battle")
 
 
-def take_prize(update: Cruise, key: str) -> None:
+def take_prize(update: TourUpdate, key: str) -> None:
     """Take a beaten captain's ship for prize money."""
     update.count("prizes")
     update.add_to_story("Took her as a prize.")
     text = f"A prize crew takes the {update.captain(key).ship} home."
-    gains.announce_and_apply(update, text, Gains(prize=PRIZE))
+    gains.announce_and_apply(update, text, Gains(prize=PAY_FOR_PRIZE))
 
 
-def spare(update: Cruise, key: str) -> None:
+def spare(update: TourUpdate, key: str) -> None:
     """Let a beaten captain go, which gives every officer Courage.
 
     A vengeful captain returns as an enemy. The first grateful one joins the last battle, and any
@@ -119,12 +119,12 @@ def spare(update: Cruise, key: str) -> None:
     update.count("spared")
     update.add_to_story("Let them go.")
     gains.announce_and_apply(
-        update, f"The {captain.ship} limps away, and the crew stands taller.", MERCY
+        update, f"The {captain.ship} limps away, and the crew stands taller.", GAINS_FOR_SPARING
     )
     if captain.temper == "vengeful":
         _schedule_return(update, key)
         update.news.append(f"{captain.name} does not thank you.")
-    elif update.voyage.friend:
+    elif update.state.friend:
         text = f"{captain.name} tells you where the {update.flagship.ship} is weak."
         gains.announce_and_apply(update, text, _FLAGSHIP_WEAKENED)
     else:

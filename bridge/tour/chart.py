@@ -6,7 +6,7 @@ from itertools import cycle
 from bridge.core.seeded import Stream
 
 from .specs import Tour
-from .voyage import Chart, Mission, Stop, StopKind
+from .state import Chart, Mission, Stop, StopKind
 
 _Leg = tuple[StopKind, ...]
 _OPENING: tuple[_Leg, ...] = (("fight", "fight", "fight"), ("event", "event", "fight"))

@@ -15,7 +15,7 @@ from bridge.scenes.party import Party
 
 from .officers import wound_marks
 from .specs import ENEMY, PLAYERS, BattleStart, Captain
-from .voyage import Cruise, Mission, ReturningEnemy, Stop
+from .state import Mission, ReturningEnemy, Stop, TourUpdate
 
 
 class Difficulty(NamedTuple):
@@ -47,7 +47,7 @@ _ESCORT_NAMES = ("Terrier", "Gadfly", "Hanger-on", "Little Sister", "Afterthough
 _FREIGHTER_NAMES = ("Good Intent", "Plain Dealing", "Market Day", "Honest Weight", "Second Helping")
 
 
-def enemy_strength(update: Cruise, leg: int, stop: Stop) -> float:
+def enemy_strength(update: TourUpdate, leg: int, stop: Stop) -> float:
     """Return the strength of the captain's ship at a stop, from the difficulty and the leg."""
     level = DIFFICULTIES[update.tour.difficulty]
     if stop.kind == "flagship":
@@ -56,12 +56,12 @@ def enemy_strength(update: Cruise, leg: int, stop: Stop) -> float:
     return usual - _ESCORTED_PENALTY * (stop.mission in _MISSIONS_WITH_ESCORT)
 
 
-def captains_class(update: Cruise, key: str) -> ShipClass:
+def captains_class(update: TourUpdate, key: str) -> ShipClass:
     """Return the ship class of the captain with this id, which the seed picks for the whole
     tour.
     """
     classes = update.captain(key).classes
-    return classes[(update.voyage.seed + len(key)) % len(classes)]
+    return classes[(update.state.seed + len(key)) % len(classes)]
 
 
 def _scaled_class(ship: ShipClass, strength: float) -> ShipClass:
@@ -79,7 +79,7 @@ def _scaled_crew(stock: Crew, strength: float) -> Crew:
     return evolve(stock, name="Her crew", sheets=sheets, description="")
 
 
-def _enemy_ship(update: Cruise, name: str, ship_class: ShipClass, strength: float) -> ShipSetup:
+def _enemy_ship(update: TourUpdate, name: str, ship_class: ShipClass, strength: float) -> ShipSetup:
     """Return the setup of an enemy ship of this strength. At 0 or less it is a minor ship."""
     crew, courage = (
         _scaled_crew(update.tour.stock.crew, strength),
@@ -98,13 +98,13 @@ def _enemy_ship(update: Cruise, name: str, ship_class: ShipClass, strength: floa
     )
 
 
-def captains_ship(update: Cruise, key: str, strength: float) -> ShipSetup:
+def captains_ship(update: TourUpdate, key: str, strength: float) -> ShipSetup:
     """Return the setup of a named captain's ship at this strength, with their tactics and marks."""
     captain = update.captain(key)
     ship = _enemy_ship(update, captain.ship, captains_class(update, key), strength)
     spec, own = ship.ship_class, evolve(ship.crew.sheets["captain"], name=captain.name)
     if captain.flagship:
-        structure = max(1, min(limits.BOXES, spec.structure + update.voyage.flagship))
+        structure = max(1, min(limits.BOXES, spec.structure + update.state.flagship))
         spec = evolve(spec, structure=structure)
     return evolve(
         ship,
@@ -117,20 +117,20 @@ def captains_ship(update: Cruise, key: str, strength: float) -> ShipSetup:
     )
 
 
-def returning_enemy_at(update: Cruise, leg: int, stop: Stop) -> ReturningEnemy | None:
+def returning_enemy_at(update: TourUpdate, leg: int, stop: Stop) -> ReturningEnemy | None:
     """Return the earlier enemy who would join a battle at this stop, or None.
 
     Nobody joins a battle that already has two enemy ships.
     """
-    due = (each for each in update.voyage.grudges if each.due <= leg or stop.kind == "flagship")
+    due = (each for each in update.state.grudges if each.due <= leg or stop.kind == "flagship")
     return None if stop.mission in _MISSIONS_WITH_ESCORT else next(due, None)
 
 
-def _terrain(update: Cruise, stop: Stop) -> tuple[Terrain, ...]:
+def _terrain(update: TourUpdate, stop: Stop) -> tuple[Terrain, ...]:
     """Return the stop's terrain, if it has any, placed on bands between the two sides."""
     if not stop.terrain:
         return ()
-    stream, piece = update.voyage.stream("terrain"), update.tour.stock.terrain[stop.terrain]
+    stream, piece = update.state.stream("terrain"), update.tour.stock.terrain[stop.terrain]
     # Between the ships, so that nobody begins in it.
     first = 3 + stream.die(2)
     last = first if piece.once or "pull" in piece.by_kind else stream.choice((first, 5))
@@ -149,9 +149,9 @@ def _objectives(mission: Mission, own: str, foe: str, ally: str) -> list[Objecti
     return goals.get(mission, [])
 
 
-def _supporting_ships(update: Cruise, stop: Stop) -> list[ShipSetup]:
+def _supporting_ships(update: TourUpdate, stop: Stop) -> list[ShipSetup]:
     """Return the battle's other ships: an escort, a freighter, a returning enemy or a friend."""
-    state, stock, found = update.voyage, update.tour.stock, []
+    state, stock, found = update.state, update.tour.stock, []
     stream = state.stream("others")
     if stop.mission in _MISSIONS_WITH_ESCORT or stop.kind == "flagship":
         escort = _enemy_ship(
@@ -171,7 +171,7 @@ def _supporting_ships(update: Cruise, stop: Stop) -> list[ShipSetup]:
     return found
 
 
-def crews_ship(party: Party) -> ShipSetup:
+def players_ship(party: Party) -> ShipSetup:
     """Return the players' ship as every battle of a tour has it, with a warm drive and wound
     marks.
     """
@@ -179,27 +179,27 @@ def crews_ship(party: Party) -> ShipSetup:
     return evolve(ship, marks=tuple(wound_marks(party)), warm_drive=True)
 
 
-def _players_ship_at(update: Cruise, stop: Stop, captain: Captain) -> ShipSetup:
+def _players_ship_at(update: TourUpdate, stop: Stop, captain: Captain) -> ShipSetup:
     """Return the players' ship placed for a battle at this stop, with the captain's boarders."""
     party = update.party
     return evolve(
-        crews_ship(party),
-        band=1 + update.voyage.stream("band").die(2),
+        players_ship(party),
+        band=1 + update.state.stream("band").die(2),
         intruders=captain.boarders,
         # Only an AI that plays this ship, or suggests orders for it, reads this.
         withdraws_at=0 if stop.kind == "flagship" else party.ship_class.structure * 2 // 5,
     )
 
 
-def scenario_for(update: Cruise, key: str, footing: BattleStart) -> Scenario:
+def scenario_for(update: TourUpdate, key: str, footing: BattleStart) -> Scenario:
     """Generate the battle against this captain at the present stop. The players' ship is first."""
-    stop, marks = update.voyage.stop, update.tour.stock.marks
-    strength = enemy_strength(update, update.voyage.leg, stop)
+    stop, marks = update.state.stop, update.tour.stock.marks
+    strength = enemy_strength(update, update.state.leg, stop)
     own, foe = (
         _players_ship_at(update, stop, update.captain(key)),
         captains_ship(update, key, strength),
     )
-    foe = evolve(foe, band=5 + update.voyage.stream("foe").die(2))
+    foe = evolve(foe, band=5 + update.state.stream("foe").die(2))
     if stop.mission == "chase":
         foe = evolve(foe, facing="right", band=6)
     if stop.mission in ("take", "hold"):

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from . import officers
 from .specs import Gains
-from .voyage import Cruise, TourTask
+from .state import TourTask, TourUpdate
 
 _FIGHTS = {
     "even": "a battle begins",
@@ -29,7 +29,7 @@ def _amounts(gains: Gains) -> list[tuple[int, str, str]]:
     return [each for each in amounts if each[0]]
 
 
-def figures(gains: Gains) -> Iterator[str]:
+def signed_amounts(gains: Gains) -> Iterator[str]:
     """Yield a short text for each gain that is a number, such as "+2 prize money"."""
     for amount, what, who in _amounts(gains):
         yield f"{amount:+} {what}" + ("" if who == "you" else f" for {who}")
@@ -59,11 +59,11 @@ def _listed(texts: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(texts[:-1]), texts[-1])))
 
 
-def _pick_uncharted_captain(update: Cruise) -> str:
+def _pick_uncharted_captain(update: TourUpdate) -> str:
     """Pick the captain for a battle that an event starts, preferring one who is met nowhere
     else.
     """
-    state, captains = update.voyage, update.tour.pack.captains
+    state, captains = update.state, update.tour.pack.captains
     charted = {stop.subject for leg in state.chart for stop in leg if stop.kind != "event"}
     keys = state.stream("stranger").shuffled(
         sorted(k for k in captains if not captains[k].flagship)
@@ -71,12 +71,12 @@ def _pick_uncharted_captain(update: Cruise) -> str:
     return min(keys, key=lambda key: (key in state.met, key in charted))
 
 
-def apply_gains(update: Cruise, gains: Gains) -> None:
+def apply_gains(update: TourUpdate, gains: Gains) -> None:
     """Apply gains and losses to the tour, and queue any battle, promotion or refit among them.
 
     They never take the last of the Structure, and only a wound can kill.
     """
-    party, state, ship = update.party, update.voyage, update.party.ship_class
+    party, state, ship = update.party, update.state, update.party.ship_class
     weapons = zip(ship.weapons, party.salvos, strict=True)
     party = evolve(
         party,
@@ -100,8 +100,8 @@ def apply_gains(update: Cruise, gains: Gains) -> None:
         update.queue_tasks(TourTask("refit", "gained"))
 
 
-def announce_and_apply(update: Cruise, text: str, gains: Gains) -> None:
+def announce_and_apply(update: TourUpdate, text: str, gains: Gains) -> None:
     """Add a text to the tour's news, with the figures of these gains, and apply them."""
-    amounts = ", ".join(figures(gains))
+    amounts = ", ".join(signed_amounts(gains))
     update.news.append(f"{text} ({amounts})" if amounts else text)
     apply_gains(update, gains)

@@ -12,7 +12,7 @@ from bridge.scenes.stage import DecisionOwner, Stage
 from bridge.scenes.story import Choose, Chose
 
 from .specs import Refit
-from .voyage import TaskKind
+from .state import TaskKind
 
 
 @frozen
@@ -50,7 +50,7 @@ class KnownStop:
 
 
 @frozen
-class TourPlot:
+class TourOverview:
     """The chart, the route so far and the ship's state, with nothing that players may not know."""
 
     legs: tuple[tuple[KnownStop, ...], ...]
@@ -70,7 +70,7 @@ class TourPlot:
 
 
 @frozen
-class Homecoming:
+class TourEnding:
     """The summary of a finished tour: its story by stops, its medals and a line to share."""
 
     story: tuple[str, ...]
@@ -87,8 +87,8 @@ class MenuScene(SceneDetail):
     purpose: TaskKind
     question: str
     items: tuple[MenuItem, ...]
-    plot: TourPlot
-    end: Homecoming | None = None
+    plot: TourOverview
+    end: TourEnding | None = None
 
 
 @define(kw_only=True)

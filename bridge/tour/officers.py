@@ -8,10 +8,10 @@ from bridge.battle.effects import Effect, Mark
 from bridge.battle.rules.advancement import MOST_DOTS, with_dots
 from bridge.battle.specs import Sheet
 from bridge.core.terms import STATION_SKILL, TRAIT_NAMES
-from bridge.scenes.party import Member, Party
+from bridge.scenes.party import OfficerState, Party
 
 from .refits import OFFERED
-from .voyage import Cruise
+from .state import TourUpdate
 
 # The Health that a wound takes, and the lasting damage in one battle that causes one.
 HEALTH_PER_WOUND, DAMAGE_PER_WOUND = 4, 4
@@ -47,12 +47,12 @@ def wound_marks(party: Party) -> Iterator[Mark]:
             )
 
 
-def wound_officers(update: Cruise, officers: int, purpose: str) -> None:
+def wound_officers(update: TourUpdate, officers: int, purpose: str) -> None:
     """Wound this many officers, picked at random. A wound that takes the last Health kills.
 
     `purpose` keeps different draws at one stop apart.
     """
-    struck = update.voyage.stream(f"wounds/{purpose}").shuffled(update.party.members)
+    struck = update.state.stream(f"wounds/{purpose}").shuffled(update.party.members)
     for key in struck[:officers]:
         if (left := update.party.members[key].health - HEALTH_PER_WOUND) <= 0:
             replace_dead_officer(update, key)
@@ -61,38 +61,38 @@ def wound_officers(update: Cruise, officers: int, purpose: str) -> None:
             update.news.append(f"{update.party.crew.sheets[key].name} is wounded.")
 
 
-def _replacement_sheet(update: Cruise, lost: Sheet) -> Sheet:
+def _replacement_sheet(update: TourUpdate, lost: Sheet) -> Sheet:
     """Return the sheet of the midshipman who takes over a dead officer's stations."""
     stock, names = update.tour.stock.crew.sheets, _REPLACEMENT_NAMES.split()
     like = stock.get(lost.station, stock["science"])
     dots = like.dots | {STATION_SKILL[at]: _REPLACEMENT_SKILL for at in lost.stations}
-    name = f"Mid. {names[(update.voyage.seed + update.voyage.count('fallen')) % len(names)]}"
+    name = f"Mid. {names[(update.state.seed + update.state.count('fallen')) % len(names)]}"
     return Sheet(
         name, lost.station, dots, nature=like.nature, further_stations=lost.further_stations
     )
 
 
-def replace_dead_officer(update: Cruise, key: str) -> None:
+def replace_dead_officer(update: TourUpdate, key: str) -> None:
     """Report an officer's death and seat a midshipman at once, so that no player is left out."""
     party = update.party
     lost = party.crew.sheets[key]
     junior = _replacement_sheet(update, lost)
-    members = party.members | {key: Member(junior.health, update.tour.rules.courage)}
+    members = party.members | {key: OfficerState(junior.health, update.tour.rules.courage)}
     update.party = evolve(party, crew=party.crew.with_sheet(junior), members=members)
     update.count("fallen")
     update.news.append(f"{lost.name} is dead. {junior.name} takes over as {lost.post}.")
-    if update.voyage.story:
+    if update.state.story:
         update.add_to_story(f"Lost {lost.name}.")
 
 
-def resolve_casualties(update: Cruise, *, routed: bool = False) -> None:
+def resolve_casualties(update: TourUpdate, *, routed: bool = False) -> None:
     """Deal with a scene's casualties: replace the dead, and give 1 Health to those who are out.
 
     A `routed` away team leaves one of its fallen behind, who is replaced too.
     """
     members = update.party.members
     fallen = [key for key, each in members.items() if not each.health and not each.dead]
-    left_behind = update.voyage.stream("left").shuffled(fallen)[:1] if routed else []
+    left_behind = update.state.stream("left").shuffled(fallen)[:1] if routed else []
     for key, member in members.items():
         if member.dead or key in left_behind:
             replace_dead_officer(update, key)
@@ -100,13 +100,13 @@ def resolve_casualties(update: Cruise, *, routed: bool = False) -> None:
             update.party = update.party.with_member(key, health=1)
 
 
-def promotion_candidates(update: Cruise, purpose: str) -> list[str]:
+def promotion_candidates(update: TourUpdate, purpose: str) -> list[str]:
     """Pick up to three officers whose station skill can still rise. They are in the crew's
     order.
     """
     sheets = update.party.crew.sheets
     able = [key for key, sheet in sheets.items() if sheet.dots[sheet.skill] < MOST_DOTS]
-    drawn = update.voyage.stream(purpose).shuffled(able)[:OFFERED]
+    drawn = update.state.stream(purpose).shuffled(able)[:OFFERED]
     return [key for key in able if key in drawn]
 
 
@@ -115,7 +115,7 @@ def next_rating_text(sheet: Sheet) -> str:
     return f"{TRAIT_NAMES[sheet.skill]} {sheet.dots[sheet.skill] + 1}"
 
 
-def promote(update: Cruise, key: str) -> None:
+def promote(update: TourUpdate, key: str) -> None:
     """Raise an officer's station skill by a dot, and announce it."""
     sheet = update.party.crew.sheets[key]
     update.news.append(f"{sheet.name} now has {next_rating_text(sheet)}.")

@@ -8,7 +8,7 @@ from bridge.core.terms import BANDS
 from bridge.scenes.party import Party
 
 from .specs import Hull, Refit, Tuning
-from .voyage import Cruise
+from .state import TourUpdate
 
 OFFERED = 3
 
@@ -86,18 +86,18 @@ def with_refit(party: Party, refit: Refit) -> Party:
     return evolve(party, ship_class=ship, structure=structure, salvos=salvos)
 
 
-def offered_refits(update: Cruise, purpose: str) -> list[str]:
+def offered_refits(update: TourUpdate, purpose: str) -> list[str]:
     """Pick the ids of up to three refits that the ship can fit and does not have yet."""
-    refits, state = update.tour.pack.refits, update.voyage
+    refits, state = update.tour.pack.refits, update.state
     keys = state.stream(purpose).shuffled(sorted(refits))
     new = (key for key in keys if key not in state.refits)
     return [key for key in new if can_fit(update.party.ship_class, refits[key])][:OFFERED]
 
 
-def install_refit(update: Cruise, key: str) -> None:
+def install_refit(update: TourUpdate, key: str) -> None:
     """Fit the refit with this id to the tour's ship, and announce it."""
     refit = update.tour.pack.refits[key]
     update.party = with_refit(update.party, refit)
-    update.change(refits=(*update.voyage.refits, key))
+    update.change(refits=(*update.state.refits, key))
     update.news.append(f"The ship has a new refit: {refit.name}.")
     update.add_to_story(f"Fitted: {refit.name}.")

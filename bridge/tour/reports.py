@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from . import encounters
-from .menu import KnownStop, TourPlot
+from .menu import KnownStop, TourOverview
 from .officers import is_wounded
-from .voyage import Cruise, Mission, Stop
+from .state import Mission, Stop, TourUpdate
 
 MISSION_BRIEFINGS: dict[Mission, str] = {
     "duel": "Defeat the enemy ship.",
@@ -25,12 +25,12 @@ _MISSION_LABELS: dict[Mission, str] = {
 _DOCK = "A dock, which sells repairs, missiles, shore leave and refits for prize money."
 
 
-def stop_label(update: Cruise, stop: Stop) -> str:
+def stop_label(update: TourUpdate, stop: Stop) -> str:
     """Return the one word that the chart shows for a stop, such as "fight" or "wreck"."""
     return update.tour.pack.events[stop.subject].sign if stop.kind == "event" else stop.kind
 
 
-def stop_summary(update: Cruise, stop: Stop) -> str:
+def stop_summary(update: TourUpdate, stop: Stop) -> str:
     """Describe a stop in a few words: its kind, its mission and its terrain."""
     if stop.kind in ("event", "dock"):
         return stop_label(update, stop)
@@ -38,7 +38,7 @@ def stop_summary(update: Cruise, stop: Stop) -> str:
     return " · ".join(filter(None, (stop.kind, _MISSION_LABELS.get(stop.mission), terrain)))
 
 
-def describe_enemy(update: Cruise, leg: int, stop: Stop, key: str) -> str:
+def describe_enemy(update: TourUpdate, leg: int, stop: Stop, key: str) -> str:
     """Describe the captain who is met at a stop: their ship, its Structure and how they fight."""
     ship = encounters.captains_ship(update, key, encounters.enemy_strength(update, leg, stop))
     captain, spec = update.captain(key), ship.ship_class
@@ -48,7 +48,7 @@ def describe_enemy(update: Cruise, leg: int, stop: Stop, key: str) -> str:
     return f"{text} {captain.manner}"
 
 
-def describe_stop(update: Cruise, leg: int, stop: Stop) -> str:
+def describe_stop(update: TourUpdate, leg: int, stop: Stop) -> str:
     """Describe a stop as it is known from the one before it."""
     if stop.kind == "event":
         return update.tour.pack.events[stop.subject].rumour
@@ -59,9 +59,9 @@ def describe_stop(update: Cruise, leg: int, stop: Stop) -> str:
     )
 
 
-def _standing_notices(update: Cruise) -> Iterator[str]:
+def _standing_notices(update: TourUpdate) -> Iterator[str]:
     """Yield sentences on where the flagship waits, who is hunting the crew and who will help."""
-    state, last = update.voyage, update.voyage.chart[-1][0]
+    state, last = update.state, update.state.chart[-1][0]
     ship = encounters.captains_class(update, last.subject)
     yield f"The {update.flagship.ship} ({ship.name}) waits at {last.place}."
     for returning in state.grudges:
@@ -70,9 +70,9 @@ def _standing_notices(update: Cruise) -> Iterator[str]:
         yield f"{update.captain(state.friend).name} will join the last battle."
 
 
-def tour_overview(update: Cruise) -> TourPlot:
+def tour_overview(update: TourUpdate) -> TourOverview:
     """Return the chart and the ship's state as the players may see them."""
-    state, party = update.voyage, update.party
+    state, party = update.state, update.party
     legs = tuple(
         tuple(
             KnownStop(stop_label(update, x), x.place, stop_summary(update, x), x.onward)
@@ -80,7 +80,7 @@ def tour_overview(update: Cruise) -> TourPlot:
         )
         for leg in state.chart
     )
-    return TourPlot(
+    return TourOverview(
         legs=legs,
         route=state.route,
         difficulty=update.tour.difficulty,

@@ -13,11 +13,12 @@ from attrs import asdict
 from bridge.battle.specs import Scenario, ShipClass
 from bridge.content import library, tour_packs, tours, user_folder
 from bridge.content.catalogue import Catalogue
-from bridge.content.survey import cautions
-from bridge.content.table import word
+from bridge.content.ship_analysis import design_warnings
+from bridge.content.table import normalize_key
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
-from bridge.core.home import home, real
+from bridge.core.files import real_path
+from bridge.core.home import home
 from bridge.scenes.episode import Episode
 from bridge.tour.specs import TourPack
 
@@ -41,9 +42,9 @@ def _misplaced(path: Path, kind: str) -> Iterator[str]:
     """Why a sound file that lies in the user folder is not offered."""
     for shelf in ("ship", "crew", "scenario", "episode", "party", "tour"):
         folder = user_folder.folder(shelf)
-        if real(path.parent) != real(folder):
+        if real_path(path.parent) != real_path(folder):
             continue
-        own = library.own(shelf)
+        own = library.user_files(shelf)
         why = own.left_out.get(folder / path.name)
         if shelf != kind:
             why = f"this {kind} belongs in {user_folder.folder(kind)}"
@@ -51,28 +52,34 @@ def _misplaced(path: Path, kind: str) -> Iterator[str]:
             why = "its name must end in .toml, and not start with a dot"
         if why:
             yield f"warning: left out of the menus: {why}"
-        elif kind != "tour" and word(path.stem) in map(word, library.bundled(kind)):
+        elif kind != "tour" and normalize_key(path.stem) in map(
+            normalize_key, library.bundled(kind)
+        ):
             yield f"warning: hides the bundled {kind} of this id, except from other bundled files"
 
 
 def _warnings(path: Path, spec: library.Spec) -> Iterator[str]:
     yield from _misplaced(path, _kind(spec))
     if isinstance(spec, ShipClass):
-        yield from map(str, cautions(spec))
+        yield from map(str, design_warnings(spec))
     elif isinstance(spec, Scenario):
         # A class that has a file of its own is warned of when that file is checked.
         for number, ship in enumerate(spec.ships, 1):
             if not ship.class_ref:
-                yield from (f"ships[{number}].class: {c}" for c in cautions(ship.ship_class))
+                yield from (f"ships[{number}].class: {c}" for c in design_warnings(ship.ship_class))
 
 
 def _tour_problems(path: Path, pack: TourPack) -> list[str]:
     """Why a tour would leave out a file that is sound by itself."""
-    own = [file for file in library.own("tour").files.values() if real(file) == real(path)]
+    own = [
+        file
+        for file in library.user_files("tour").files.values()
+        if real_path(file) == real_path(path)
+    ]
     if own:
-        return tours.whole_pack()[1].get(str(own[0]), [])
+        return tours.pack_with_user_files()[1].get(str(own[0]), [])
     try:
-        tour_packs.joined(tours.bundled_pack(), pack)
+        tour_packs.combine_packs(tours.bundled_pack(), pack)
     except ContentError as error:
         return list(error.problems)
     return []
@@ -89,7 +96,7 @@ def check(args: Namespace) -> int:
         if isinstance(spec, TourPack) and (left_out := _tour_problems(path, spec)):
             problems += (f"{path}: {why}" for why in left_out)
             continue
-        understood.append(library.canonical(spec))
+        understood.append(library.canonical_data(spec))
         if not args.json:
             what = f'the {_kind(spec)} "{_name(spec)}"'
             what = f"for a tour ({_name(spec)})" if isinstance(spec, TourPack) else what

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bridge.analysis.export import FORMATS, format_for, write_export
 from bridge.core import limits
-from bridge.parties.recording import record_if_its_own
+from bridge.parties.recorder import record_if_matched
 from bridge.storage.saves import file
 
 
@@ -20,7 +20,7 @@ def write_output(path: Path | None, text: str) -> None:
 
 def export(args: Namespace) -> int:
     kind, game = args.format or format_for(args.output), file.read(args.file)
-    if kind == "party" and args.output and (news := record_if_its_own(args.output, args.file)):
+    if kind == "party" and args.output and (news := record_if_matched(args.output, args.file)):
         print(limits.printable(news), file=sys.stderr)
     else:
         write_output(args.output, FORMATS[kind](game, players=args.players))

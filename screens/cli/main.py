@@ -41,7 +41,7 @@ def _pool(text: str) -> int:
 
 def _day(text: str) -> date:
     try:
-        return days.read_day(text)
+        return days.parse_day(text)
     except GameError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from bridge.core.dice import Pool
-from bridge.core.odds import at_least, mean, of_pool
+from bridge.core.odds import at_least, mean, pool_distribution
 from bridge.present.narration.line import pool_name
 from bridge.present.narration.names import upper_first
 
@@ -18,7 +18,7 @@ def odds(args: Namespace) -> int:
     counts = range(1, max(_LISTED, size) + 1)
     chances, average = {n: at_least(size, n) for n in counts}, mean(size)
     if pool != Pool("", "", "", pool.parts):
-        spread = of_pool(pool)
+        spread = pool_distribution(pool)
         chances = {n: min(1.0, sum(spread[n:])) for n in counts}
         average = sum(n * chance for n, chance in enumerate(spread))
     if args.json:

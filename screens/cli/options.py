@@ -13,7 +13,7 @@ from bridge.content.library import load_crew, load_playable, load_scenario
 from bridge.content.party_file import PartyFile
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.host.opening import NewGame
+from bridge.host.launch import NewGame
 from bridge.tour.specs import Tour
 
 FOR_A_TOUR = ("difficulty", "ship", "crew", "daily")
@@ -67,7 +67,7 @@ def refuse_given(args: Namespace, names: tuple[str, ...], why: str) -> None:
 def chosen_tour(args: Namespace) -> Tour:
     """With --rule and --control applied. A day's tour has only what is bundled."""
     daily = getattr(args, "daily", False)
-    pack, left_out = (tours.bundled_pack(), {}) if daily else tours.whole_pack()
+    pack, left_out = (tours.bundled_pack(), {}) if daily else tours.pack_with_user_files()
     for file, whys in left_out.items():
         for why in whys:
             print(limits.printable(f"{file}: left out: {why}"), file=sys.stderr)
@@ -90,6 +90,6 @@ def new_tour(args: Namespace) -> NewGame:
         )
     tour, seed = chosen_tour(args), args.seed
     if args.daily:
-        tour, seed = tours.of_the_day(tour, args.daily)
+        tour, seed = tours.daily_tour(tour, args.daily)
     party = _party(args)
     return NewGame(tour, seed, typed=args.dice == "typed", party=party)

@@ -7,7 +7,7 @@ from bridge.content import party_file
 from bridge.content.party_file import PartyFile
 from bridge.core import limits
 from bridge.host import party_manager
-from bridge.host.leaving import command_line
+from bridge.host.closing import command_line
 
 
 def party(args: Namespace) -> int:

@@ -56,18 +56,18 @@ def tour(args: Namespace) -> int:
 
 
 def resume(args: Namespace) -> int:
-    from bridge.host import opening
-    from bridge.storage.saves import database, shelf
+    from bridge.host import launch
+    from bridge.storage.saves import database, save_list
 
     path = args.file
     if path is None:
-        latest = shelf.latest()
+        latest = save_list.latest()
         if latest is None:
             raise GameError("There is no saved game. Start one with: eightbells play")
         path = latest.path
     database.check_header(path)
     need_terminal(args)
-    return _run(args, opening.resume(path, plain=args.plain))
+    return _run(args, launch.resume(path, plain=args.plain))
 
 
 def has_terminal() -> bool:

@@ -3,16 +3,15 @@
 from argparse import Namespace
 from contextlib import suppress
 
-from bridge.host import opening
-from bridge.host.review import Review
+from bridge.host import launch
 
 from .play import has_terminal, need_standard_error, on_screen
 from .progress import progress_bar
 
 
 def replay(args: Namespace) -> int:
-    host = opening.read(args.file)
-    review = Review(host, host.keyboard)
+    host = launch.read(args.file)
+    review = host.review(host.keyboard)
     if not args.plain and has_terminal():
         need_standard_error()
         from ..tui.review.replay import Replay

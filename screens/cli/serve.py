@@ -11,9 +11,9 @@ from bridge.battle.specs import EMPTY_MAP
 from bridge.content.library import load_playable
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.host import opening
-from bridge.host.leaving import shell_line
-from bridge.storage.saves import database, shelf
+from bridge.host import launch
+from bridge.host.closing import shell_line
+from bridge.storage.saves import database, save_list
 
 from ..together.address import Address
 from ..together.watching import WatchedSave
@@ -61,12 +61,12 @@ def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:
     if scenario is None:
         return
     setting = load_playable(scenario) if scenario else EMPTY_MAP
-    if path := opening.unfinished_desk(setting.title if scenario else None):
-        game = shelf.describe(path)
+    if path := launch.unfinished_desk_save(setting.title if scenario else None):
+        game = save_list.describe(path)
         print(limits.printable(f"Carrying on {game.title} ({game.status}), saved in {path}"))
         print("To start afresh, leave for the title and choose GM's desk.")
     else:
-        host = opening.NewGame(setting, desk=True).start(shelf.new_path(setting.title))
+        host = launch.NewGame(setting, desk=True).start(save_list.new_path(setting.title))
         path = host.path
         host.close()
     mark(bookmark, path)

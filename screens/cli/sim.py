@@ -80,12 +80,12 @@ def _in_words(trial: Trial | TourTrial, figures: dict[str, Any]) -> str:
             for side, rate in figures["win_rates"].items()
         },
         "draws": f"{figures['draws'] / fights:.1%}",
-        "at the turn limit": f"{figures['timeouts'] / figures.get('battles', fights):.1%}",
-        "turns": f"median {turns['median']}, 95% within {turns['p95']}",
+        "ended by turn limit": f"{figures['timeouts'] / figures.get('battles', fights):.1%}",
+        "length in turns": f"median {turns['median']}; 95% take {turns['p95']} or fewer",
         "eventful turns": f"{figures['eventful_turns']:.1%}",
-        "with a Condition": f"{figures['fights_with_condition']:.1%}",
-        "called on a system": f"{figures['called_shots']:.1%}",
-        "stations acting": stations,
+        "had a Condition": f"{figures['fights_with_condition']:.1%}",
+        "shots at a system": f"{figures['called_shots']:.1%}",
+        "stations that acted": stations,
         **{
             station: ", ".join(
                 f"{kind.replace('_', ' ')} {share:.0%}" for kind, share in kinds.items()

@@ -10,11 +10,11 @@ from pathlib import Path
 from bridge.content.library import files
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.host import opening
+from bridge.host import launch
 from bridge.host.host import Host
 from bridge.host.together import later_games
 from bridge.host.together.room import Room
-from bridge.storage.saves import database, file, shelf
+from bridge.storage.saves import database, file, save_list
 
 from ..together.remote import Remote
 from ..together.server import WARNING, RoomServer
@@ -42,7 +42,7 @@ def _game(args: Namespace) -> Host:
     if args.dice == "typed":
         raise GameError(f"--dice {why}.")
     path = _save_to_host(path)
-    resumed = opening.resume(path)
+    resumed = launch.resume(path)
     if args.gm and resumed.keyboard.role != "gm":
         resumed.close()
         raise GameError(f"{path} was not played at the GM's desk, so leave out --gm.")
@@ -58,7 +58,7 @@ def _save_to_host(path: Path) -> Path:
         return path
     if later is None:
         return path
-    game = shelf.describe(later)
+    game = save_list.describe(later)
     news = f"After {path} the players went on to {game.title} ({game.status}), saved in {later}."
     print(limits.printable(news), file=sys.stderr)
     if sys.stdin.isatty():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bridge.core.errors import GameError, Refused
-from bridge.core.limits import folded
+from bridge.core.limits import fold_for_search
 from bridge.core.terms import BANDS
 from bridge.present.battle.course import Course
 from bridge.present.battle.mission import expected_text
@@ -195,7 +195,7 @@ class BattleMenu:
         if not found or not 1 <= int(found[1]) <= len(self.entries):
             raise Refused(f"type a number from 1 to {len(self.entries)}, or help")
         offer = self._by_whom(self.entries[int(found[1]) - 1])
-        return self._with_words(offer, folded(found[2]).replace("+", " +").split()).order
+        return self._with_words(offer, fold_for_search(found[2]).replace("+", " +").split()).order
 
     def _by_whom(self, offers: list[BattleOffer]) -> BattleOffer:
         if len(offers) == 1:
@@ -248,7 +248,7 @@ class BattleMenu:
 def _called(aims: Choice | None, name: str) -> str:
     if aims is None:
         raise Refused(f"{name!r} is not understood; type help")
-    names = {option.value: folded(option.label) for option in aims.options}
+    names = {option.value: fold_for_search(option.label) for option in aims.options}
     exact = [system for system, text in names.items() if name in (system, text)]
     matches = exact or [system for system, text in names.items() if text.startswith(name)]
     if not matches or (len(matches) > 1 and not exact):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bridge.core.errors import Refused
-from bridge.host.leaving import command_line
+from bridge.host.closing import command_line
 from bridge.host.puzzles import listing
 from bridge.host.puzzles.attempt import Attempt
 from bridge.present.battle.presenter import BridgeView

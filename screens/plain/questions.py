@@ -90,7 +90,7 @@ def position(text: str, names: Sequence[str]) -> int:
     found = found or [
         at
         for at, name in enumerate(names)
-        if text[2:] and limits.folded(text) in limits.folded(name)
+        if text[2:] and limits.fold_for_search(text) in limits.fold_for_search(name)
     ]
     if sought and len(found) == 1:
         return found[0]
@@ -100,7 +100,7 @@ def position(text: str, names: Sequence[str]) -> int:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", limits.folded(text))
+    return re.findall(r"\w+", limits.fold_for_search(text))
 
 
 def pick(

@@ -7,7 +7,7 @@ from functools import partial
 
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
-from bridge.host.leaving import command_line
+from bridge.host.closing import command_line
 from bridge.host.link import Link
 from bridge.host.players import Player
 from bridge.host.requests import Receipt, Request, Response, Submission
@@ -335,10 +335,12 @@ class Plain:
 
     def _gm(self, sought: str) -> None:
         """The one command that has all these words in it, or a choice among those that do."""
-        words, every = limits.folded(sought).split(), self.host.commands(self.player)
-        found = [c for c in every if all(w in limits.folded(c.label) for w in words)]
+        words, every = limits.fold_for_search(sought).split(), self.host.commands(self.player)
+        found = [c for c in every if all(w in limits.fold_for_search(c.label) for w in words)]
         found = found or [
-            c for c in every if all(w in limits.folded(f"{c.label} {c.note}") for w in words)
+            c
+            for c in every
+            if all(w in limits.fold_for_search(f"{c.label} {c.note}") for w in words)
         ]
         if not words:
             found = [command for command in found if not command.target]
@@ -386,7 +388,9 @@ def _rules(section: str) -> list[str]:
 
 def _definitions(sought: str) -> list[str]:
     """The glossary's entries whose terms have these words in them."""
-    words = limits.folded(sought.strip()).removesuffix("s")
+    words = limits.fold_for_search(sought.strip()).removesuffix("s")
     entries = manual.glossary().items()
-    found = [f"{term}: {meaning}" for term, meaning in entries if words in limits.folded(term)]
+    found = [
+        f"{term}: {meaning}" for term, meaning in entries if words in limits.fold_for_search(term)
+    ]
     return found or ["The glossary has no such word. Type define alone for all of it."]

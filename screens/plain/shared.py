@@ -205,7 +205,7 @@ class Hosting(SharedPlain):
 
     def _guest(self, name: str) -> Guest:
         for guest in self.room.guests:
-            if limits.folded(guest.name) == limits.folded(name.strip()):
+            if limits.fold_for_search(guest.name) == limits.fold_for_search(name.strip()):
                 return guest
         raise Refused(f"no player is called {name.strip()!r}; type who")
 

@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.core.home import home, write_whole
+from bridge.core.files import write_atomically
+from bridge.core.home import home
 
 _FAULT, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 _ENDING = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
@@ -127,7 +128,7 @@ def _kept(error: Exception) -> str:
     details = str(error) if isinstance(error, Crash) else "".join(format_exception(error))
     path = home() / "last-error.txt"
     try:
-        write_whole(path, details.encode(errors="backslashreplace").decode())
+        write_atomically(path, details.encode(errors="backslashreplace").decode())
     except OSError as failure:
         return f"Its details could not be written to {path}: {failure.strerror}."
     return f"The details are in {path}"

@@ -19,7 +19,8 @@ from cattrs import ForbiddenExtraKeysError
 
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
-from bridge.core.home import home, write_whole
+from bridge.core.files import write_atomically
+from bridge.core.home import home
 from bridge.core.version import installed_version
 from bridge.host.players import NOT_YOURS, ONLOOKER, Player
 from bridge.host.requests import Receipt, Reseat, Response, Submission
@@ -184,7 +185,7 @@ class Remote:
         try:
             folder.mkdir(0o700, parents=True, exist_ok=True)
             for file in self._files:
-                write_whole(file, token)
+                write_atomically(file, token)
         except OSError as error:
             self.warning = f"This seat cannot be remembered in {folder}: {error.strerror}."
 

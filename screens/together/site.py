@@ -15,7 +15,8 @@ from aiohttp.typedefs import Handler, Middleware
 from attrs import evolve
 
 from bridge.core.errors import GameError
-from bridge.core.home import home, write_whole
+from bridge.core.files import write_atomically
+from bridge.core.home import home
 
 from .address import Address
 
@@ -35,7 +36,7 @@ class _FaultFile(logging.Handler):
         if error and not isinstance(error, HttpProcessingError | ConnectionError):
             text = self.format(record).encode(errors="backslashreplace").decode()
             with suppress(OSError):
-                write_whole(home() / "last-error.txt", text)
+                write_atomically(home() / "last-error.txt", text)
 
 
 _FAULT_FILE = _FaultFile()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bridge.host.opening import Watcher
+from bridge.host.launch import SaveWatcher
 
 from . import guard
 from .devices import Display, new_socket, turn_away
@@ -19,7 +19,7 @@ class WatchedSave:
     """While the save cannot be read, the last picture stays up."""
 
     def __init__(self, path: Path | None) -> None:
-        self._watcher = Watcher(path)
+        self._watcher = SaveWatcher(path)
         self._html = pages.display(None)
         self._displays: set[Display] = set()
 

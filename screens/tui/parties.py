@@ -9,7 +9,7 @@ from bridge.content import party_file
 from bridge.content.catalogue import Catalogue
 from bridge.content.party_file import PartyFile
 from bridge.host.desk.command import Command
-from bridge.host.opening import NewGame
+from bridge.host.launch import NewGame
 from bridge.host.party_manager import FROM_A_SAVE, NEW, PartyManager, before_a_game, on_leaving
 from bridge.host.requests import Receipt, Response
 from bridge.present.narration.line import Span

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bridge.core.errors import Refused
 from bridge.present.narration.line import Span
-from bridge.storage.saves import shelf, tidying
-from bridge.storage.saves.shelf import Shelved
+from bridge.storage.saves import manage, save_list
+from bridge.storage.saves.save_list import ListedSave
 
 from .kit import keys
 from .kit.dialogs import Ask, Confirm, Pick
@@ -15,7 +15,7 @@ from .kit.listing import Item, matching
 from .kit.rows import DOT, Row, block, joined, row
 
 
-def _label(game: Shelved) -> Row:
+def _label(game: ListedSave) -> Row:
     retry = Span(" (retry)" if game.retry else "", "warn")
     return row(Span(f"{game.saved:%d %b %H:%M}  ", "dim"), game.title, retry)
 
@@ -26,19 +26,19 @@ class SavedGames(Pick):
     def __init__(self, resume: Callable[[Path], None]) -> None:
         super().__init__("Saved games", [], search=True, cells=110)
         self._resume = resume
-        self._list(list(map(shelf.describe, shelf.newest_first())))
+        self._list(list(map(save_list.describe, save_list.newest_first())))
 
-    def _item(self, game: Shelved) -> Item:
+    def _item(self, game: ListedSave) -> Item:
         facts = " · ".join(filter(None, (game.players, game.ships, game.status)))
         return Item(_label(game), partial(self._resume, game.path), facts)
 
-    def _list(self, games: list[Shelved]) -> None:
+    def _list(self, games: list[ListedSave]) -> None:
         self.games, self.items = games, [self._item(game) for game in games]
         self.found = matching(self.items, self.line.value if self.line else "")
         self.at, self._filled_for = max(0, min(self.at, len(self.found) - 1)), None
 
     @property
-    def _selected(self) -> Shelved:
+    def _selected(self) -> ListedSave:
         if not self.found:
             raise Refused("no game is selected")
         return self.games[self.items.index(self.found[self.at])]
@@ -52,11 +52,11 @@ class SavedGames(Pick):
 
     def _look_again(self, path: Path) -> None:
         kept = (game for game in self.games if game.path != path or path.exists())
-        self._list([shelf.describe(path) if game.path == path else game for game in kept])
+        self._list([save_list.describe(path) if game.path == path else game for game in kept])
 
     def action_rename(self) -> None:
         game = self._selected
-        rename = partial(tidying.rename, game.path)
+        rename = partial(manage.rename, game.path)
         question = "What is this game called? With no name it has its battle's title."
         self.app.push_screen(
             Ask("Rename", question, rename, lambda _: self._look_again(game.path), game.title)
@@ -66,7 +66,7 @@ class SavedGames(Pick):
         game = self._selected
 
         def delete() -> None:
-            tidying.delete(game.path)
+            manage.delete(game.path)
             self._look_again(game.path)
 
         which = f"{game.title}, saved {game.saved:%d %b at %H:%M} ({game.status.rstrip('.')})"

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from bridge.core.errors import SaveError
 from bridge.present.narration.line import Span
-from bridge.storage.saves import shelf
+from bridge.storage.saves import save_list
 
 from .kit import keys
 from .kit.canvas import content
@@ -95,11 +95,11 @@ class Title(Page):
             ("Settings", "theme, effects and their speed, ASCII", self.change_settings),
             ("Quit", "", self.app.exit),
         ]
-        if not shelf.newest_first():
+        if not save_list.newest_first():
             entries.insert(
                 0, ("Tutorial", "new aboard? Learn by playing: ten minutes", self.tutorial)
             )
-        if game := shelf.latest(unfinished=True):
+        if game := save_list.latest(unfinished=True):
             note = f"{game.title}: {game.status}"
             entries.insert(0, ("Continue", note, partial(self.resume, game.path)))
         return entries
@@ -132,30 +132,30 @@ class Title(Page):
         self.menu.action_select()
 
     def resume(self, path: Path) -> None:
-        from bridge.host import opening
+        from bridge.host import launch
 
         from .kit.dialogs import message
 
         try:
-            self.bells.play(opening.resume(path))
+            self.bells.play(launch.resume(path))
         except SaveError as error:
             self.app.push_screen(message("The game cannot be opened", str(error)))
 
     def duel(self) -> None:
         from bridge.content.library import BUNDLED
-        from bridge.host.opening import NewGame
+        from bridge.host.launch import NewGame
 
         self.bells.play(NewGame(BUNDLED.load("scenario", "duel")).start())
 
     def tutorial(self, *, second: bool = False) -> None:
-        from bridge.host import opening
+        from bridge.host import launch
 
-        self.bells.play(opening.tutorial(second=second))
+        self.bells.play(launch.tutorial(second=second))
 
     def desk(self) -> None:
         from bridge.battle.specs import EMPTY_MAP, Scenario
         from bridge.content.catalogue import Catalogue
-        from bridge.host.opening import NewGame
+        from bridge.host.launch import NewGame
         from bridge.scenes.episode import Episode
 
         from .kit.dialogs import Pick
@@ -223,15 +223,15 @@ class Title(Page):
     def saved_games(self) -> None:
         from .saved_games import SavedGames
 
-        if shelf.newest_first():
+        if save_list.newest_first():
             self.app.push_screen(SavedGames(self.resume))
         else:
             self.refuse("there are no saved games yet; every battle saves itself as you play")
 
     def service_record(self) -> None:
-        from .review.record import service_record
+        from .review.record import service_record_page
 
-        self.app.push_screen(service_record())
+        self.app.push_screen(service_record_page())
 
     def action_help(self) -> None:
         from .kit.help import Help

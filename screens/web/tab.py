@@ -59,10 +59,10 @@ class Tab(Served):
             return None
         if (path := marked(self.bookmark)) is None:
             return None
-        from bridge.host import opening
+        from bridge.host import launch
 
         try:
-            return opening.resume(path, wait)
+            return launch.resume(path, wait)
         except SaveError as error:
             self.push_screen(message("The game cannot be opened", str(error)))
             return None

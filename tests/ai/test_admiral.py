@@ -8,7 +8,7 @@ from bridge.ai.levels.autoplay import ai_order
 from bridge.ai.levels.index import LEVELS
 from bridge.battle.orders import Fire, Trade
 from bridge.battle.rules import geometry
-from bridge.core.pace import Cancelled, paced
+from bridge.core.cancellation import Cancelled, cancellable
 from tests.helpers.ai import BOW_ONLY, only, play_phase, traded
 from tests.helpers.table import Table, blue, red
 
@@ -53,5 +53,5 @@ def test_the_admiral_breaches_a_hull_that_would_burn_out_before_it_could_be_mend
 def test_a_search_can_be_cancelled():
     stop = threading.Event()
     stop.set()
-    with paced(stop), pytest.raises(Cancelled):
+    with cancellable(stop), pytest.raises(Cancelled):
         admiral(Table().prompt)

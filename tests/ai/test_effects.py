@@ -14,9 +14,16 @@ from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
 from bridge.battle.specs import Aspect, HouseRules
-from bridge.content.vocabulary import KINDS
+from bridge.content.effect_kinds import KINDS
 from tests.helpers.ai import BOW_ONLY, commanders_order, only, play_phase, traded
-from tests.helpers.effects import fitted, full_bridge, mark, marked, terrain, with_effects
+from tests.helpers.effects import (
+    cutter_with_system,
+    full_bridge,
+    mark,
+    marked,
+    terrain,
+    with_effects,
+)
 from tests.helpers.random_battles import any_scenario
 from tests.helpers.table import BEAM, CUTTER, TUBE, Table, blue, crew, red, ship
 
@@ -88,7 +95,7 @@ def test_a_pull_counts_by_where_it_would_leave_a_ship():
 )
 def test_a_use_that_works_moves_it_the_right_way(effect, target, order, helps):
     """At range 2 its beam is too near, and at 0 more so. The enemy has no gun but one for 0-2."""
-    spec = fitted(name="Gadget", station="helm", target=target, effects=[effect])
+    spec = cutter_with_system(name="Gadget", station="helm", target=target, effects=[effect])
     close = evolve(BOW_ONLY, weapons=(evolve(BOW_ONLY.weapons[0], near=0, far=2),))
 
     def after(successes):
@@ -135,7 +142,7 @@ def a_turn_after_an_aspect(**rules):
 
 
 def bundled(kind):
-    return evolve(fitted(kind), optional=True, idle=True)
+    return evolve(cutter_with_system(kind), optional=True, idle=True)
 
 
 # For each: a position, the setting that is the better for blue, and the worse.
@@ -242,7 +249,7 @@ def test_the_commander_scans_for_a_cloaked_ship_and_then_fires():
 
 
 def test_the_commander_cloaks_after_its_shots():
-    t = Table(blue(spec=fitted("cloak"))).go("blue", "action")
+    t = Table(blue(spec=cutter_with_system("cloak"))).go("blue", "action")
     given = [type(order) for order in play_phase(t) if isinstance(order, o.Fire | o.Use)]
     assert given == [o.Fire, o.Fire, o.Use]
 
@@ -312,5 +319,5 @@ def test_every_level_gives_only_legal_orders_among_random_effects(seed):
             assert 0 <= win_chance(battle, "blue") <= 1
         prompt = engine.prompt(battle)
         if isinstance(prompt, engine.BattleDecision) and rng.random() < 0.05:
-            assert prompt.why_not(Judgement(engine.unspoiled(prompt)).next_order()) is None
+            assert prompt.why_not(Judgement(engine.as_known_to_side(prompt)).next_order()) is None
     assert battle.outcome

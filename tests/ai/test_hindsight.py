@@ -9,7 +9,7 @@ from bridge.ai.search.hindsight import Correction, compare
 from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
-from bridge.battle.rules.engine import unspoiled
+from bridge.battle.rules.engine import as_known_to_side
 from bridge.battle.specs import Aspect, Objective
 from bridge.core.prompts import Roll
 from bridge.present.battle.differences import differences
@@ -26,7 +26,7 @@ def compared(t, *orders):
     """These orders, with one success on every roll, against the best."""
     given = []
     for order in orders:
-        given.append((evolve(unspoiled(t.prompt), battle=t.battle.copy()), order))
+        given.append((evolve(as_known_to_side(t.prompt), battle=t.battle.copy()), order))
         t.answer(order)
         while isinstance(t.prompt, Roll):
             t.roll(*[1 for _ in t.prompt.pools])
@@ -126,7 +126,8 @@ def test_the_review_sees_no_sealed_trade_and_no_hidden_ship():
     plain = Table().do(o.Trade, "captain", 0)
     secret = Table(blue(), red(), ship("lurker", "blue", arrives=2)).do(o.Trade, "captain", 5)
     assert (
-        Judgement(unspoiled(plain.prompt)).trades() == Judgement(unspoiled(secret.prompt)).trades()
+        Judgement(as_known_to_side(plain.prompt)).trades()
+        == Judgement(as_known_to_side(secret.prompt)).trades()
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bridge.ai.levels.autoplay import ai_order, play_out
 from bridge.ai.levels.index import LEVELS
-from bridge.ai.routine.objectives import aims_of
+from bridge.ai.routine.objectives import intent_of
 from bridge.battle.orders import Fire, Hail, LuckyBreak, Spool
 from bridge.battle.rules import engine
 from bridge.battle.specs import Clue, Objective
@@ -76,7 +76,7 @@ def test_clues_are_left_to_the_side_that_they_were_written_for():
 
 def test_a_stance_sets_how_much_a_ship_minds_being_hit():
     tables = [Table(blue(stance=stance)) for stance in ("aggressive", "balanced", "cautious")]
-    low, usual, high = [aims_of(t.battle, t.blue.copy()).care for t in tables]
+    low, usual, high = [intent_of(t.battle, t.blue.copy()).care for t in tables]
     assert low < usual < high
 
 
@@ -100,4 +100,4 @@ def test_a_ship_withdraws_at_its_limit_unless_it_is_ahead(own, theirs, leaves):
     battle, _ = engine.start(load_scenario("duel"))
     ship, enemy = battle.ships.values()
     ship.withdraws_at, ship.boxes["structure"], enemy.boxes["structure"] = 6, own, theirs
-    assert aims_of(battle, ship).fleeing == leaves
+    assert intent_of(battle, ship).fleeing == leaves

@@ -14,8 +14,7 @@ from bridge.battle import orders as o
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, TABLE
-from bridge.host.review import Review
-from bridge.storage import service
+from bridge.storage import service_record
 from bridge.storage.saves import file
 from tests.helpers.games import duel, game_of, go, play, roll, run, step
 from tests.helpers.table import BEAM, blue, red, scenario, ship
@@ -36,7 +35,7 @@ def test_the_result_and_the_debrief_count_conditions_alike():
     began = [each for each in game.events() if isinstance(each, e.ConditionBegan)]
     assert [each.again for each in began if each.ship == "harrow"] == [False, True]
     did = contributions(game, "blue")["tactical"]
-    assert Review(Host(game), TABLE).tallies().conditions["resolute"] == did["conditions"] == 1
+    assert Host(game).review(TABLE).tallies().conditions["resolute"] == did["conditions"] == 1
 
 
 @pytest.mark.parametrize(("successes", "lucky"), [(0, False), (9, True)])
@@ -79,7 +78,7 @@ def test_a_retry_shows_the_better_line_until_that_phase_is_over():
     game = go(game_of(blue(structure=2, fore=0), red(structure=1, fore=0)), "blue", "action")
     before = game.head
     game.answer(o.EndPhase("blue", "captain"))
-    host = Review(Host(game, live=False), TABLE).try_again(before)
+    host = Host(Host(game, live=False).review(TABLE).try_again(before))
     line = host.snapshot(TABLE).better_line
     assert line.title == "Turn 1, blue's Action"
     assert any(order.startswith("Fire ") for order in line.orders)
@@ -95,14 +94,14 @@ def test_an_arrival_is_foreseen_and_is_nobodys_orders():
     *_, before, arrival = debrief.win_chance_history(game, "blue")
     assert (arrival.cause, arrival.turn, before.chance < 0.6) == ("arrivals", 2, True)
     assert abs(arrival.change) < 0.12
-    assert "Arrivals " in " ".join(Review(Host(game), TABLE).debrief_lines())
+    assert "Arrivals " in " ".join(Host(game).review(TABLE).debrief_lines())
 
 
 def test_the_gms_edit_is_shown_apart():
     game = Game.new(scenario(), 1, desk=True)
     game.answer(edits.Begin())
     game.answer(edits.Set("red", "structure", 1))
-    *_, view = Review(Host(game), GAME_MASTER).debrief("blue")
+    *_, view = Host(game).review(GAME_MASTER).debrief("blue")
     assert view.swings["gm"] > 0.1
     assert view.swings["dice"] == view.swings["ours"] == view.swings["theirs"] == 0
 
@@ -121,10 +120,14 @@ def test_a_retry_is_a_new_file_that_leaves_the_old_game_and_the_record_alone():
     file.save_at_home(game)
     path = file.path_of(play(game))
     stored = path.read_bytes()
-    again = Review(Host(game, live=False), TABLE).try_again(10).game
+    again = Host(game, live=False).review(TABLE).try_again(10)
     assert (again.head, again.state) == (10, game.steps[10].state)
-    service.enter(play(again))
-    assert (file.path_of(again) != path, path.read_bytes(), service.tallies()) == (True, stored, {})
+    service_record.record_game(play(again))
+    assert (file.path_of(again) != path, path.read_bytes(), service_record.battle_results()) == (
+        True,
+        stored,
+        {},
+    )
 
 
 def test_every_decision_of_a_duel_has_a_legal_hint_with_a_reason():
@@ -145,12 +148,12 @@ def test_a_hint_says_what_it_gains_in_the_debriefs_words():
 
 def test_the_record_counts_each_game_once_by_scenario_and_level(home):
     games = [play(duel(seed, red="random")) for seed in (1, 2)]
-    service.enter(games[0])
+    service_record.record_game(games[0])
     with (home / "record.jsonl").open("ab") as stream:
         stream.write(b'{"cut short \xff')
     for game in (*games, play(duel(3, red="human")), duel(4)):
-        service.enter(game)
-    tallies = service.tallies()
+        service_record.record_game(game)
+    tallies = service_record.battle_results()
     assert list(tallies) == [("Border Duel", "random")]
     assert tallies["Border Duel", "random"].total() == 2
     assert b"cut short" in (home / "record.jsonl").read_bytes()

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks import mine_puzzles
-from bridge.analysis.puzzles import essence, ideas, lines
+from bridge.analysis.puzzles import ideas, lines, reduction
 from bridge.analysis.puzzles.goals import Goal
 from bridge.analysis.puzzles.solver import Solver, TooLarge
 from bridge.battle import orders as o
@@ -110,7 +110,7 @@ def test_the_commander_answers_as_it_would_with_every_roll_played_out(kind, subj
 
     def choose(decision):
         if decision.actor != "blue":
-            return [essence.commanders_order(decision.battle)]
+            return [reduction.commanders_order(decision.battle)]
         return (x for x in every_order(decision) if isinstance(x, o.Hail | o.EndPhase))
 
     solver, root = solve(battle, kind, subject)
@@ -124,9 +124,9 @@ def test_a_line_is_given_whatever_the_dice_do_up_to_its_last_mistake():
     battle = position(red(fore=4, structure=5), blue(minor=True), shots=2)
     solver, root = solve(battle, "whole")
     beam, tube = (o.Fire("blue", "tactical", "red", at, "engines") for at in (BEAM, TUBE))
-    line = lines.followed(solver, root, [beam, o.EndPhase("blue", "captain")])
+    line = lines.line_of_orders(solver, root, [beam, o.EndPhase("blue", "captain")])
     assert line.odds == pytest.approx(at_least(successes(WITH_BEAM), 9))
-    assert lines.followed(solver, root, [tube, tube]).odds == 0
+    assert lines.line_of_orders(solver, root, [tube, tube]).odds == 0
 
 
 def test_the_rival_is_another_line_and_the_idea_is_what_it_lacks():

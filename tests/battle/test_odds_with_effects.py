@@ -8,7 +8,7 @@ from attrs import evolve
 from bridge.battle import events as e
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
-from bridge.battle.rules.book import ORDERS
+from bridge.battle.rules.registry import ORDERS
 from bridge.core.dice import Dice, Throw
 from bridge.core.prompts import Over, Roll
 from bridge.core.seeded import seeded_throw

@@ -110,7 +110,9 @@ def test_a_random_battle(seed, effects):
             check_refusal(battle, Dice((*answer.throws[:-1], Throw((99,)))))
         else:
             answer = any_order(rng, battle, prompt.actor)
-            early = (each for each in engine.waiting_too(battle) if each.actor == answer.ship)
+            early = (
+                each for each in engine.other_open_decisions(battle) if each.actor == answer.ship
+            )
             if next(early, prompt).why_not(answer):
                 check_refusal(battle, answer)
                 answer = any_legal_order(rng, prompt)

@@ -5,7 +5,7 @@ import pytest
 
 from bridge.battle.orders import Scan, Speak
 from bridge.battle.specs import Crew, Intruder, ShipClass
-from bridge.battle.state import Battle, Officer, Ship, Tally
+from bridge.battle.state import Battle, Officer, Ship, TurnUsage
 from tests.helpers.table import Table, blue
 
 # Specs hold dicts, but nothing changes them in a battle and every copy shares them.
@@ -57,10 +57,10 @@ def test_a_copy_is_equal_and_shares_nothing_mutable(battle):
 
 def test_every_mutable_class_of_the_state_is_tested_below(battle):
     classes = {type(part) for part in mutable_parts(battle)} - {dict, list}
-    assert classes == {Battle, Ship, Officer, Tally}
+    assert classes == {Battle, Ship, Officer, TurnUsage}
 
 
-@pytest.mark.parametrize("cls", [Battle, Ship, Officer, Tally])
+@pytest.mark.parametrize("cls", [Battle, Ship, Officer, TurnUsage])
 def test_a_copy_drops_and_swaps_no_field(battle, cls):
     original = next(part for part in mutable_parts(battle) if type(part) is cls)
     for field in attrs.fields(cls):
@@ -69,7 +69,7 @@ def test_a_copy_drops_and_swaps_no_field(battle, cls):
             value[field.name] = next(iter(value.values()), 1)
         elif isinstance(value, list):
             value.append(field.name)
-        elif isinstance(value, Tally):
+        elif isinstance(value, TurnUsage):
             value.orders = 99
         else:
             setattr(original, field.name, f"the value of {field.name}")

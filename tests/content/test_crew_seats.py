@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from bridge.content.editing import rewritten
+from bridge.content.drafts import rewritten
 from bridge.content.from_battle import as_toml
 from bridge.content.library import crew_from_text
 from bridge.core.errors import ContentError

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from bridge.battle.specs import Aspect, Weapon
 from bridge.content import library
-from bridge.content.editing import Draft, rewritten, with_honest_threat
+from bridge.content.drafts import Draft, rewritten, with_valid_threat
 from bridge.core.errors import GameError
 from bridge.core.terms import STATIONS
 from tests.helpers.examples import TYPED
@@ -139,8 +139,8 @@ def test_a_copy_of_every_bundled_file_reads_back():
 def test_a_threat_rating_survives_new_text_but_not_new_figures():
     ship = library.ship_from_text(TYPED, "")
     renamed = evolve(ship, name="Other", weapons=tuple(evolve(w, name="x") for w in ship.weapons))
-    assert with_honest_threat(renamed, ship).threat == 3
-    assert with_honest_threat(evolve(ship, weapons=ship.weapons[:1]), ship).threat is None
+    assert with_valid_threat(renamed, ship).threat == 3
+    assert with_valid_threat(evolve(ship, weapons=ship.weapons[:1]), ship).threat is None
 
 
 def test_a_full_disk_loses_neither_the_file_nor_the_changes(home, monkeypatch):

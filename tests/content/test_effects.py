@@ -9,10 +9,10 @@ from attrs import evolve
 from bridge.battle.effects import Effect
 from bridge.battle.specs import HouseRules
 from bridge.content import effects, library
-from bridge.content.editing import Draft, as_ones_own
+from bridge.content.drafts import Draft, as_user_copy
+from bridge.content.effect_kinds import KINDS
 from bridge.content.from_battle import as_toml, scenario_of
 from bridge.content.table import Table
-from bridge.content.vocabulary import KINDS
 from bridge.game.game import Game
 from bridge.present.narration.effects import mark_text, system_text
 from bridge.present.narration.names import condition_effect
@@ -82,7 +82,7 @@ def test_a_system_waits_for_the_house_rule_only_in_a_bundled_class(home):
     write(home, (ROOT / "ships/prowler.toml").read_text("utf-8"), "ships/copied.toml")
     bundled, copied = (library.load_ship(key).under(HouseRules()) for key in ("prowler", "copied"))
     assert (list(bundled.own_systems), list(copied.own_systems)) == ([], ["system1"])
-    assert as_ones_own(bundled) == evolve(copied, threat=None)
+    assert as_user_copy(bundled) == evolve(copied, threat=None)
 
 
 @pytest.mark.parametrize(

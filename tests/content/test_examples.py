@@ -17,7 +17,7 @@ from bridge.battle.specs import (
     Wear,
 )
 from bridge.content import library
-from bridge.content.library import canonical, load_crew, load_scenario, load_ship
+from bridge.content.library import canonical_data, load_crew, load_scenario, load_ship
 from tests.helpers.examples import EVERY_KEY
 from tests.helpers.files import CREW, SCENARIO, SHIP, changed, load, write, written_out
 
@@ -97,7 +97,7 @@ def test_the_duel_is_an_even_match():
 
 
 def round_trip(folder, spec):
-    return load(folder, tomlkit.dumps(json.loads(json.dumps(canonical(spec)))))
+    return load(folder, tomlkit.dumps(json.loads(json.dumps(canonical_data(spec)))))
 
 
 @pytest.mark.parametrize(
@@ -118,4 +118,4 @@ def test_every_bundled_file_loads_and_reads_back_the_same(tmp_path, kind, loader
 
 
 def test_the_canonical_keys_are_those_of_the_example(tmp_path):
-    assert canonical(load(tmp_path, SHIP)) == tomlkit.loads(SHIP).unwrap()
+    assert canonical_data(load(tmp_path, SHIP)) == tomlkit.loads(SHIP).unwrap()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.content.words import PICTURE_COLUMNS, PICTURE_ROWS, pictures
+from bridge.content.lines_and_pictures import PICTURE_COLUMNS, PICTURE_ROWS, pictures
 from tests.helpers.files import CREW, ROOT, SCENARIO, changed, extra_ship, load, problems
 
 EPISODE = """\

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bridge.content import crews, library, scenarios, ships, survey
+from bridge.content import crews, library, scenarios, ship_analysis, ships
 from bridge.content.table import Table
 from bridge.core.terms import CONTROLLERS, DIFFICULTIES, HINDERED_ROLLS, STANCES, SYSTEMS
 from bridge.game.game import Game
@@ -26,7 +26,7 @@ def test_the_examples_load_from_the_user_folder_and_play(examples):
         library.load_ship("corvette"),
         library.load_crew("skua"),
     )
-    assert survey.cautions(ours.ship_class) == []
+    assert ship_analysis.design_warnings(ours.ship_class) == []
     assert play(Game.new(scenario, 1)).over
 
 

@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 from bridge.battle.specs import Crew, ShipClass
-from bridge.content import library, survey
+from bridge.content import library, ship_analysis
 from bridge.core.errors import ContentError
 from bridge.game.game import Game
 from tests.helpers.examples import EXAMPLES
@@ -21,7 +21,7 @@ SEEDS = range(40)
 def as_scenario(spec):
     scenario = library.load_scenario("duel")
     if isinstance(spec, ShipClass):
-        survey.cautions(spec)
+        ship_analysis.design_warnings(spec)
         return evolve(scenario, ships=tuple(evolve(s, ship_class=spec) for s in scenario.ships))
     if isinstance(spec, Crew):
         return evolve(scenario, ships=tuple(evolve(s, crew=spec) for s in scenario.ships))

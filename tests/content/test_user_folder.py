@@ -9,7 +9,7 @@ from attrs import evolve
 
 from bridge.analysis import sim
 from bridge.battle.specs import Scenario, ShipClass, ShipSetup, Weapon
-from bridge.content import library, source, survey, user_folder
+from bridge.content import library, ship_analysis, source, user_folder
 from bridge.content.catalogue import Catalogue
 from bridge.host.tutorial.basics import DRILL
 from bridge.screens.cli import main as cli
@@ -117,7 +117,9 @@ def test_warnings_change_neither_the_status_nor_the_json(tmp_path, eightbells):
 
 
 def test_an_unarmed_ship_gets_one_note():
-    assert [found.level for found in survey.cautions(ShipClass("Barge", 0, 30, 9, 9))] == ["note"]
+    assert [
+        found.level for found in ship_analysis.design_warnings(ShipClass("Barge", 0, 30, 9, 9))
+    ] == ["note"]
 
 
 def beams(bonus):
@@ -138,14 +140,16 @@ def test_the_stalemate_warning_agrees_with_the_simulator(fore, aft, weapons, sta
     blue = ShipSetup("A", ship, library.load_crew("regular"), "blue", 3, "right")
     duel = Scenario("Trial", (blue, evolve(blue, name="B", side="red", band=7, facing="left")))
     timeouts = sim.run(sim.Trial(duel, 1, None), range(8)).counts["timeouts"]
-    assert (survey.would_stalemate(ship), timeouts >= 3) == (stalemate, stalemate)
+    assert (ship_analysis.would_stalemate(ship), timeouts >= 3) == (stalemate, stalemate)
 
 
 def test_damage_by_range_is_the_exact_mean():
     beam, _ = beams(5)
     dice = [5, 7, 9, 11, 11, 9, 7, 5]
-    assert survey.damage_by_range(beam) == pytest.approx([n / 3 for n in dice])
-    missile = survey.damage_by_range(Weapon("a", "missile", "fore", 4, 6, damage=4, salvos=1))
+    assert ship_analysis.damage_by_range(beam) == pytest.approx([n / 3 for n in dice])
+    missile = ship_analysis.damage_by_range(
+        Weapon("a", "missile", "fore", 4, 6, damage=4, salvos=1)
+    )
     assert (missile[0], missile[4]) == pytest.approx((4 * 0.1, 4 * (1 - 0.7**6)))
 
 

@@ -26,7 +26,7 @@ def test_the_odds_agree_with_icepool(size, again, rote):
     faces = [1 + icepool.Again if face >= more else int(face >= target) for face in range(1, 11)]
     die = icepool.Die(faces, again_depth=25)
     die = die.map({0: die}) if rote else die
-    theirs, ours = max(1, size) @ die, odds.of_pool(pool(size, again, rote))
+    theirs, ours = max(1, size) @ die, odds.pool_distribution(pool(size, again, rote))
     assert ours[:9] == pytest.approx([float(theirs.probability(n)) for n in range(9)], abs=1e-11)
 
 
@@ -34,11 +34,13 @@ def test_the_odds_agree_with_icepool(size, again, rote):
 def test_seeded_throws_follow_the_odds_and_read_the_same_when_typed_in_any_order(again, rote):
     rolled, counts = pool(3, again, rote), Counter()
     for seed in range(1500):
-        result = dice.read(rolled, seeded_throw(seed, rolled))
+        result = dice.score(rolled, seeded_throw(seed, rolled))
         typed = read_entry(" ".join(map(str, sorted(result.faces))), rolled)
-        assert dice.read(rolled, typed.throw).successes == result.successes
+        assert dice.score(rolled, typed.throw).successes == result.successes
         counts[result.successes] += 1 / 1500
-    assert [counts[n] for n in range(4)] == pytest.approx(odds.of_pool(rolled)[:4], abs=0.04)
+    assert [counts[n] for n in range(4)] == pytest.approx(
+        odds.pool_distribution(rolled)[:4], abs=0.04
+    )
 
 
 @pytest.mark.parametrize(

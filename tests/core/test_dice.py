@@ -30,7 +30,7 @@ def pool(size, sides=None, key=""):
     ],
 )
 def test_successes_are_counted(size, faces, successes):
-    assert dice.read(pool(size), Throw(faces)).successes == successes
+    assert dice.score(pool(size), Throw(faces)).successes == successes
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_successes_are_counted(size, faces, successes):
 )
 def test_a_throw_that_the_pool_could_not_make_is_refused(rolled, thrown, reason):
     with pytest.raises(Refused, match=reason):
-        dice.read(rolled, thrown)
+        dice.score(rolled, thrown)
 
 
 @pytest.mark.parametrize(

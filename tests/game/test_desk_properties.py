@@ -116,7 +116,7 @@ def move(rng, game):
 
 
 def check_books(battle):
-    listed = rules.on_the_books(battle)
+    listed = rules.unremoved_ships(battle)
     check_boxes(evolve(battle, ships={ship.id: ship for ship in listed}))
     assert len(listed) <= 12
     assert len({ship.name.casefold() for ship in listed}) == len(listed), "labels differ"

@@ -21,7 +21,7 @@ from bridge.game.history import PROGRAM
 from bridge.present.narration import narrator
 from bridge.present.narration.phrases import phrasebook
 from bridge.storage import settings
-from bridge.storage.saves import file, shelf
+from bridge.storage.saves import file, save_list
 from tests.helpers.games import AWKWARD_NAMES, duel, game_of, go, play, record, roll, step, story
 from tests.helpers.table import BEAM, TUBE, blue, red, scenario, ship
 
@@ -271,7 +271,7 @@ def test_names_are_shown_saved_and_exported_as_typed(name):
         file.save_at_home(game)
         game.reseat(mine, Seat("human", {"helm": name}))
         go(game, mine, "action").answer(o.Speak(mine, "helm", name))
-    shelved = shelf.latest()
+    shelved = save_list.latest()
     game = file.read(shelved.path)
     assert shelved.title == game.state.ships[mine].name == name
     assert game.seating.of(mine).players == {"helm": name}

@@ -5,7 +5,7 @@ from attrs import evolve
 from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.style import COMMANDER
 from bridge.battle.orders import EndPhase, Trade
-from bridge.battle.rules.engine import unspoiled
+from bridge.battle.rules.engine import as_known_to_side
 from bridge.battle.specs import Weapon
 from bridge.core.prompts import Roll
 from tests.helpers.table import CUTTER
@@ -15,7 +15,7 @@ BOW_ONLY = evolve(CUTTER, weapons=(Weapon("Beam", "beam", "fore", 3, 4, bonus=5)
 
 def commanders_order(t, style=COMMANDER):
     """The commander's answer to the waiting decision."""
-    return Commander(unspoiled(t.prompt), style).order()
+    return Commander(as_known_to_side(t.prompt), style).order()
 
 
 def play_phase(t, successes=1, style=COMMANDER, choose=None):

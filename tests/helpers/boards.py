@@ -1,6 +1,6 @@
 """What the front ends make of a scene that is not a battle."""
 
-from bridge.host.showing import PRESENTERS
+from bridge.host.views import PRESENTERS
 from bridge.screens.tui.boards.scene_layout import board_of
 
 

@@ -3,9 +3,11 @@
 from bridge.battle import edits as d
 from bridge.game.game import Game
 from bridge.host.desk import commands
+from bridge.host.desk.command import News
 from bridge.host.host import Host
 from bridge.host.players import ONLOOKER
-from bridge.host.state.changes import SetPaused
+from bridge.host.state.changes import Change, NextGame, SetPaused
+from bridge.host.state.position import Position
 from bridge.screens.tui.display.page import Watch
 from bridge.screens.tui.game_pages import page_for
 from tests.helpers.table import scenario, ship
@@ -41,7 +43,23 @@ def waiting(game):
 
 def asking(game, label):
     command = next(offer for offer in commands.offers(game) if offer.label == label)
-    return commands.asking(game, command.order)
+    return commands.ask(game, command.order, downloads=False)
+
+
+def _carried_out(game, outcome):
+    """Make a command's change on the game itself, and return its events, its news or its game."""
+    match outcome:
+        case list():
+            return game.answer(*outcome)
+        case Change():
+            outcome.apply(Position(game))
+            game.save()
+            return outcome.news
+        case NextGame():
+            return outcome.game
+        case News():
+            return outcome.text
+    return outcome
 
 
 def obey(game, label, *answers):
@@ -51,8 +69,7 @@ def obey(game, label, *answers):
         for answer in (None, *answers):
             asked = questions.send(answer)
     except StopIteration as finished:
-        outcome = finished.value
-        return game.answer(*outcome) if isinstance(outcome, list) else outcome
+        return _carried_out(game, finished.value)
     raise AssertionError(f"{asked.question} was not answered")
 
 

@@ -3,9 +3,9 @@
 from attrs import evolve
 
 from bridge.battle.effects import Effect, Mark, System, Terrain
+from bridge.content.effect_kinds import KINDS, kinds_for, moments
 from bridge.content.effects import read_mark, read_system, read_terrain
 from bridge.content.table import read_data
-from bridge.content.vocabulary import KINDS, kinds_for, moments
 from bridge.core.terms import STATIONS
 from tests.helpers.table import CUTTER, Table, blue, red
 
@@ -20,7 +20,7 @@ def terrain(kind, bands="1-8", **more):
     return read_data({**what, "bands": bands, **more}, "", read_terrain)
 
 
-def fitted(kind=None, **keys):
+def cutter_with_system(kind=None, **keys):
     """Return the test cutter with one system, which is "system1"."""
     system = read_data(({"kind": kind} if kind else {}) | keys, "", read_system)
     return evolve(CUTTER, special=(system,))

@@ -94,6 +94,6 @@ def captain(game):
     return flow.party_now(game.played).members["captain"]
 
 
-def burdens(game):
+def complications(game):
     """List the captain's Complications, as names and sides."""
     return [(each.name, each.sides) for each in captain(game).complications]

@@ -4,10 +4,10 @@ from bridge.battle import edits
 from bridge.content import library
 from bridge.content import party_file as party_files
 from bridge.host.desk.command import Command
-from bridge.host.opening import NewGame
+from bridge.host.launch import NewGame
 from bridge.host.party_manager import PartyManager
 from bridge.host.requests import Response
-from bridge.parties.recording import unrecorded_games
+from bridge.parties.recorder import unrecorded_games
 from bridge.present.questions import Which
 from tests.helpers.crews import FOUR
 
@@ -60,7 +60,7 @@ def start(path, scenario="duel"):
     return host
 
 
-def evening(path, *changes, scenario="duel", finished=True):
+def play_game(path, *changes, scenario="duel", finished=True):
     """Play a game in which these figures are set, as ("health", 2, "helm"). Returns its save."""
     host = start(path, scenario)
     for change in changes:

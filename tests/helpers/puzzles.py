@@ -5,7 +5,7 @@ from math import prod
 
 from attrs import evolve
 
-from bridge.analysis.puzzles import shelf
+from bridge.analysis.puzzles import bundle
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
 from bridge.core import odds
@@ -51,9 +51,9 @@ def by_brute_force(battle, goal, choose):
     return sum(prod(chances) * then(Dice(dice)) for chances, dice in falls if prod(chances) > 1e-5)
 
 
-def about(idea):
+def puzzle_about(idea):
     """The first bundled puzzle that teaches an idea."""
-    return next(puzzle for puzzle in shelf.bundled() if puzzle.idea == idea)
+    return next(puzzle for puzzle in bundle.bundled() if puzzle.idea == idea)
 
 
 def give(attempt, *orders):
@@ -63,11 +63,11 @@ def give(attempt, *orders):
     return attempt
 
 
-def solved(puzzle, seed=1):
+def solved_attempt(puzzle, seed=1):
     return give(Attempt(puzzle.number, seed), *puzzle.best)
 
 
-def given_up(puzzle, seed=1):
+def failed_attempt(puzzle, seed=1):
     attempt = Attempt(puzzle.number, seed)
     while not attempt.solution:
         give(attempt, o.EndPhase(puzzle.goal.ship, "captain"))

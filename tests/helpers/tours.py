@@ -4,13 +4,13 @@ from attrs import evolve
 
 from bridge.battle.events import BattleEnded
 from bridge.content.tours import new_tour
-from bridge.game import touring
+from bridge.game import tour_flow
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.game.history import Step
 from bridge.scenes.story import Choose
 from bridge.tour.chart import LEGS
-from bridge.tour.voyage import Stop
+from bridge.tour.state import Stop
 
 
 def tour(seed=1, hull="cruiser", **more):
@@ -18,7 +18,7 @@ def tour(seed=1, hull="cruiser", **more):
     return Game.new(new_tour(hull=hull, **more), seed)
 
 
-def voyage(game):
+def tour_state(game):
     """Return the state of a game's tour."""
     return game.progress.voyage
 
@@ -29,17 +29,17 @@ def party(game):
 
 def amend(game, ship=None, **changes):
     """Change fields of the party (`ship`) or of the tour's state, and start the scene again."""
-    update = touring.cruise_of(game.progress)
+    update = tour_flow.tour_update_of(game.progress)
     update.party = evolve(update.party, **(ship or {}))
     update.change(**changes)
-    scene, progress, events = touring.start_next_scene(update, game.progress.number + 1)
+    scene, progress, events = tour_flow.start_next_scene(update, game.progress.number + 1)
     game.steps[game.head] = Step(None, events, (scene, progress))
     return game
 
 
-def sail_to(game, kind, subject="", **more):
+def travel_to(game, kind, subject="", **more):
     """Make the first stop ahead one of this kind, and go there."""
-    was = voyage(game)
+    was = tour_state(game)
     lane, chart = was.lanes_ahead[0], [list(leg) for leg in was.chart]
     chart[was.leg][lane] = Stop(kind, "Hereabouts", chart[was.leg][lane].onward, subject, **more)
     return choose(amend(game, chart=tuple(map(tuple, chart))), f"lane/{lane}")
@@ -59,13 +59,13 @@ def items(game):
     return {item.key: item for item in game.scene.menu.items}
 
 
-def purpose(game):
+def current_task(game):
     """Return the kind of the tour's current task."""
-    return voyage(game).agenda[0].kind
+    return tour_state(game).agenda[0].kind
 
 
 def to_battle(game):
-    return choose(game, "fight") if purpose(game) == "meeting" else game
+    return choose(game, "fight") if current_task(game) == "meeting" else game
 
 
 def end_battle(game, winners=("blue",), own="active", foes="disabled", damage=0):
@@ -84,8 +84,8 @@ def end_battle(game, winners=("blue",), own="active", foes="disabled", damage=0)
 
 def to_the_chart(game):
     """Choose past a win's rewards until the next stop is to be chosen."""
-    while purpose(game) != "chart":
-        choose(game, [*items(game)][-1 if purpose(game) != "prisoner" else 0])
+    while current_task(game) != "chart":
+        choose(game, [*items(game)][-1 if current_task(game) != "prisoner" else 0])
     return game
 
 

@@ -10,7 +10,6 @@ from bridge.content.library import load_scenario
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import ONLOOKER, TABLE
-from bridge.host.review import Review
 from bridge.host.together.room import Room
 from bridge.screens.together.html import pages
 from bridge.screens.together.html.handset import Handset
@@ -43,7 +42,7 @@ def test_the_table_plays_any_offer_to_the_end_and_is_debriefed(seed):
     assert {credit.station for credit in now.epilogue.credits} >= own.officers.keys()
     assert "Hand 0" in FORMATS["md"](host.game) + FORMATS["party"](host.game)
     if seed < 4:
-        *_, debrief = Review(host, TABLE).debrief("blue")
+        *_, debrief = host.review(TABLE).debrief("blue")
         assert debrief.swings["ours"] <= 0
 
 

@@ -154,7 +154,7 @@ def test_the_gm_makes_up_an_effect_for_a_ship_and_ends_it():
 
 def test_an_effect_on_the_whole_map():
     host = paused(mustered())
-    replies = "Flare", "off both shields", "", "turn's end", "all", "", "for good"
+    replies = "Flare", "from both shields", "", "turn's end", "all", "", "for good"
     run(host, "Put a named effect on bands or the map", *replies)
     (piece,) = host.game.state.terrain
     assert (piece.first, piece.last, piece.effects) == (
@@ -187,7 +187,7 @@ def test_a_revealed_ship_that_the_gm_lets_act_goes_next_and_once(phase, order):
 
 def test_a_ship_that_has_its_part_cannot_be_given_another():
     host = paused(go(begun(), "blue", "action"))
-    assert "has its part" in host.submit(GAME_MASTER, host.revision, d.Join("red")).refusal
+    assert "already takes part" in host.submit(GAME_MASTER, host.revision, d.Join("red")).refusal
 
 
 @pytest.mark.parametrize("key", ["empty-sky", "cutting-out", "hammer-and-anvil"])

@@ -8,14 +8,13 @@ from bridge.battle import edits as d
 from bridge.battle import orders as o
 from bridge.battle.specs import Intruder, ShipSetup, Wear
 from bridge.core.seating import Seat
-from bridge.host import opening
+from bridge.host import launch
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, ONLOOKER, TABLE
 from bridge.host.requests import Request, Response
-from bridge.host.review import Review
 from bridge.present.questions import YES, AreYouSure
-from bridge.scenes.carry import carry
-from bridge.storage import service
+from bridge.scenes.carry import carry_into_place
+from bridge.storage import service_record
 from tests.helpers.desks import begun, mustered, third
 from tests.helpers.games import duel, go, roll, story
 from tests.helpers.hosts import finish, run, settle, submit
@@ -36,7 +35,11 @@ def typed(host, *replies):
 
 
 def results():
-    return sum(tally[result] for tally in service.tallies().values() for result in service.RESULTS)
+    return sum(
+        tally[result]
+        for tally in service_record.battle_results().values()
+        for result in service_record.RESULTS
+    )
 
 
 @pytest.mark.parametrize(("reply", "structure"), [("+2", 12), ("-2", 8), ("2", 2)])
@@ -136,7 +139,9 @@ def test_a_ship_goes_on_with_the_worse_of_what_it_has_and_what_its_place_gives()
         {"helm": 1, "comms": 2},
     )
     own = evolve(blue(), wear=had, intruders=(spy,))
-    carried: ShipSetup = carry(own, evolve(blue(spec=FREIGHTER), wear=given, intruders=(thug,)))
+    carried: ShipSetup = carry_into_place(
+        own, evolve(blue(spec=FREIGHTER), wear=given, intruders=(thug,))
+    )
     assert carried.wear == Wear(
         {"structure": 5, "fore": 1},
         {},
@@ -148,7 +153,7 @@ def test_a_ship_goes_on_with_the_worse_of_what_it_has_and_what_its_place_gives()
 
 
 def test_a_surrender_that_is_undone_leaves_the_record_and_the_real_result_enters_it():
-    host = opening.saved(go(duel(), "resolute", "action"))
+    host = launch.host_with_save(go(duel(), "resolute", "action"))
     submit(host, o.Surrender("resolute", "captain")).checked()
     assert results() == 1
     submit(host, Request.UNDO).checked()
@@ -158,11 +163,11 @@ def test_a_surrender_that_is_undone_leaves_the_record_and_the_real_result_enters
 
 
 def test_neither_the_tutorial_fought_again_nor_any_retry_counts():
-    drill = opening.tutorial()
+    drill = launch.tutorial()
     submit(drill, Request.DISMISS_COACH).checked()
-    duelled = opening.saved(duel())
+    duelled = launch.host_with_save(duel())
     for host, afresh, counted in ((drill, True, 0), (duelled, False, 1), (duelled, True, 2)):
-        finish(Review(finish(host), TABLE).try_again(afresh=afresh)).close()
+        finish(Host(finish(host).review(TABLE).try_again(afresh=afresh))).close()
         host.close() if afresh else None
         assert results() == counted
 
@@ -172,7 +177,7 @@ def test_a_game_whose_speeches_the_players_scored_counts_and_is_marked():
     submit(host, o.Speak("resolute", "captain", points=5)).checked()
     finish(host)
     finish(Host(duel(2)))
-    (tally,) = service.tallies().values()
+    (tally,) = service_record.battle_results().values()
     assert (results(), tally["own_scores"]) == (2, 1)
 
 

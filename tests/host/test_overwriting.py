@@ -9,7 +9,7 @@ from bridge.content import library, party_file
 from bridge.screens.cli import main as cli
 from tests.helpers import parties
 from tests.helpers.hosts import submit
-from tests.helpers.parties import converse, evening, start
+from tests.helpers.parties import converse, play_game, start
 
 CONTENT = {
     "a party": parties.PETREL.format(""),
@@ -21,15 +21,15 @@ CONTENT = {
 KILLED_WHILE_WRITING = """
 import os, sys
 from pathlib import Path
-from bridge.core.home import write_whole
+from bridge.core.files import write_atomically
 os.fsync = lambda _: os._exit(9)
-write_whole(Path(sys.argv[1]), "half")
+write_atomically(Path(sys.argv[1]), "half")
 """
 
 
 @pytest.fixture
 def save(tmp_path):
-    return str(evening(parties.party_file(tmp_path / "other"), finished=False))
+    return str(play_game(parties.party_file(tmp_path / "other"), finished=False))
 
 
 @pytest.mark.parametrize("name", ["mine.toml", "mine.txt"])

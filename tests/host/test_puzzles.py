@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from bridge.analysis.puzzles import lines, shelf
+from bridge.analysis.puzzles import bundle, lines
 from bridge.analysis.puzzles.goals import Goal
 from bridge.analysis.puzzles.solver import Solver
 from bridge.battle import orders as o
@@ -16,13 +16,13 @@ from bridge.host.puzzles import listing
 from bridge.host.puzzles.attempt import Attempt
 from bridge.host.requests import Request, Reseat, Response
 from bridge.present.narration.line import percent
-from bridge.storage import service
-from bridge.storage.saves import shelf as saves
+from bridge.storage import service_record
+from bridge.storage.saves import save_list as saves
 from tests.helpers.hosts import finish, settle, submit
-from tests.helpers.puzzles import about, every_order, give, given_up, solved
+from tests.helpers.puzzles import every_order, failed_attempt, give, puzzle_about, solved_attempt
 from tests.helpers.table import Table, blue, red
 
-PUZZLES = shelf.bundled()
+PUZZLES = bundle.bundled()
 
 
 def standing(puzzle):
@@ -32,22 +32,26 @@ def standing(puzzle):
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.number)
 @pytest.mark.sampled(5)
 def test_the_best_line_solves_it_and_the_first_order_on_offer_does_not(puzzle, home):
-    solution = solved(puzzle).solution
+    solution = solved_attempt(puzzle).solution
     assert (solution.verdict, solution.yours) == ("Solved at the first try", solution.best)
     assert solution.best.odds == percent(puzzle.odds)
     assert not finish(Attempt(puzzle.number, 2)).solution.solved
-    assert (standing(puzzle), service.tallies(), saves.latest()) == ("first try", {}, None)
+    assert (standing(puzzle), service_record.battle_results(), saves.latest()) == (
+        "first try",
+        {},
+        None,
+    )
 
 
 def test_the_dice_change_how_it_ends_and_never_the_verdict():
-    puzzle = about("soften")
-    found = [solved(puzzle, seed).solution for seed in range(8)]
+    puzzle = puzzle_about("soften")
+    found = [solved_attempt(puzzle, seed).solution for seed in range(8)]
     assert {(each.solved, each.yours) for each in found} == {(True, found[0].best)}
     assert len({each.luck for each in found}) == 2
 
 
 def test_a_lucky_poor_line_is_not_solved():
-    puzzle = about("missile")
+    puzzle = puzzle_about("missile")
     (shot,) = puzzle.best
     attempt = Attempt(puzzle.number)
     shots = (x for x in every_order(attempt.game.waiting) if isinstance(x, o.Fire))
@@ -68,7 +72,7 @@ def test_any_orders_come_to_an_answer_that_is_no_better_than_the_best(puzzle):
 
 
 def test_a_typed_speech_and_something_else_are_only_extras():
-    puzzle = about("soften")
+    puzzle = puzzle_about("soften")
     attempt = Attempt(puzzle.number, 1)
     speech = o.Speak(puzzle.goal.ship, "comms", "We have them now / Hold on to something")
     assert give(attempt, speech, *puzzle.best).solution.solved
@@ -85,16 +89,16 @@ def test_the_commander_plays_out_the_rest_of_the_turn(monkeypatch):
     solver = Solver(goal)
     best, _ = lines.best_and_rival(solver, solver.node(t.battle))
     puzzle = evolve(PUZZLES[0], goal=goal, battle=t.battle, best=best.orders)
-    monkeypatch.setattr(shelf, "bundled", lambda: (puzzle,))
-    attempt = solved(puzzle)
+    monkeypatch.setattr(bundle, "bundled", lambda: (puzzle,))
+    attempt = solved_attempt(puzzle)
     assert (attempt.solution.solved, attempt.solution.best.odds) == (True, percent(best.odds))
     assert any(isinstance(s.answer, o.Fire) and s.answer.ship == "red" for s in attempt.game.played)
-    assert not given_up(puzzle).solution.solved
-    assert service.tallies() == {}
+    assert not failed_attempt(puzzle).solution.solved
+    assert service_record.battle_results() == {}
 
 
 def test_an_order_that_is_undone_does_not_count():
-    puzzle = about("turn")
+    puzzle = puzzle_about("turn")
     attempt = give(Attempt(puzzle.number, 1), o.Spool(puzzle.goal.ship, "helm"))
     submit(attempt, Request.UNDO).checked()
     assert give(attempt, *puzzle.best).solution.solved
@@ -102,7 +106,7 @@ def test_an_order_that_is_undone_does_not_count():
 
 
 def test_nothing_is_suggested_and_no_station_can_be_left_to_its_officer():
-    attempt = Attempt(about("turn").number)
+    attempt = Attempt(puzzle_about("turn").number)
     now = attempt.snapshot(attempt.keyboard)
     assert now.decision.suggested == now.decision.first
     helms = [offer.order for offer in now.decision.offers if offer.station == "helm"]
@@ -113,7 +117,7 @@ def test_nothing_is_suggested_and_no_station_can_be_left_to_its_officer():
 
 @pytest.mark.parametrize("idea", ["turn", "breach"])
 def test_hints_lead_to_the_best_line_which_is_then_not_counted(idea):
-    puzzle = about(idea)
+    puzzle = puzzle_about(idea)
     attempt = Attempt(puzzle.number, 1)
     while not attempt.solution:
         submit(attempt, Response(attempt.hint(attempt.keyboard).order)).checked()
@@ -125,18 +129,18 @@ def test_hints_lead_to_the_best_line_which_is_then_not_counted(idea):
 def test_starting_again_after_a_hint_is_no_first_try():
     attempt = Attempt(1)
     attempt.hint(attempt.keyboard)
-    assert solved(PUZZLES[0]).solution.verdict == "Solved"
+    assert solved_attempt(PUZZLES[0]).solution.verdict == "Solved"
 
 
 def test_the_record_counts_each_puzzle_once_and_keeps_its_best():
     first, second, third = PUZZLES[:3]
     (
-        given_up(first),
-        solved(first),
-        solved(second),
-        given_up(second),
-        solved(second),
-        given_up(third),
+        failed_attempt(first),
+        solved_attempt(first),
+        solved_attempt(second),
+        failed_attempt(second),
+        solved_attempt(second),
+        failed_attempt(third),
     )
     assert [each.standing for each in listing.entries()[:4]] == ["solved", "first try", "tried", ""]
     assert listing.progress() == f"2 of {len(PUZZLES)} solved, 1 at the first try"
@@ -159,15 +163,15 @@ def test_battles_and_odd_lines_in_the_record_are_left_as_they_are(home):
     ]
     before = "\n".join([*map(json.dumps, odd), '{"puzzle": "cut sh'])
     (home / "record.jsonl").write_text(before)
-    solved(PUZZLES[0])
+    solved_attempt(PUZZLES[0])
     assert (home / "record.jsonl").read_text().startswith(before)
-    assert service.tallies() == {("Duel", "cadet"): {"won": 1}}
+    assert service_record.battle_results() == {("Duel", "cadet"): {"won": 1}}
     assert listing.progress().startswith("1 of")
 
 
 def test_a_record_that_cannot_be_written_is_told_of(home):
     (home / "record.jsonl").mkdir()
-    attempt = solved(PUZZLES[0])
+    attempt = solved_attempt(PUZZLES[0])
     assert attempt.solution.solved
     assert "is not counted" in attempt.snapshot(attempt.keyboard).record_problem
 

@@ -6,7 +6,7 @@ from bridge.battle import edits as d
 from bridge.battle import orders as o
 from bridge.core.dice import Dice, Throw
 from bridge.core.seating import Seat
-from bridge.host import opening
+from bridge.host import launch
 from bridge.host.desk.command import Command
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, ONLOOKER, TABLE, Player
@@ -14,7 +14,7 @@ from bridge.host.requests import Request, Reseat, Response
 from bridge.host.state.changes import GiveProgramsAnswer
 from bridge.present.battle.course import Course
 from bridge.present.questions import YES, AreYouSure, HowMany, RealDice, Words
-from bridge.storage import service
+from bridge.storage import service_record
 from tests.helpers.desks import begun
 from tests.helpers.games import duel, game_of, go, record
 from tests.helpers.hosts import settle
@@ -172,14 +172,14 @@ def test_typed_dice_are_asked_of_their_owner_and_never_shown_early():
 def test_the_wish_to_end_an_action_is_saved(tmp_path):
     game = go(game_of(blue(fore=1)), "blue", "action")
     game.reseat("blue", Seat("human", delegated=("engineering", "science", "comms")))
-    host = opening.saved(game, tmp_path / "game")
+    host = launch.host_with_save(game, tmp_path / "game")
     settle(host)
     ending = Response(o.EndPhase("blue", "captain"))
     assert isinstance(submit(host, TABLE, ending).question, AreYouSure)
     submit(host, TABLE, ending.then(YES)).checked()
     assert (game.prompt.kind, game.prompt.actor) == ("action", "blue")
     host.close()
-    host = opening.resume(tmp_path / "game")
+    host = launch.resume(tmp_path / "game")
     settle(host)
     assert host.game.state.turn == 2
     host.close()
@@ -210,6 +210,6 @@ def test_the_host_enters_the_service_record_unless_it_only_looks(live):
     while not game.over:
         host.advance() or submit(host, TABLE, host.snapshot(TABLE).decision.suggested.order)
     if not live:
-        service._path().unlink()
+        service_record._path().unlink()
         Host(game, live=False)
-    assert len(service.tallies()) == live
+    assert len(service_record.battle_results()) == live

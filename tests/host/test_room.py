@@ -11,7 +11,7 @@ from bridge.core.errors import Refused
 from bridge.core.seating import Seat
 from bridge.core.terms import STATIONS
 from bridge.game.game import Game
-from bridge.host import opening
+from bridge.host import launch
 from bridge.host.players import ONLOOKER
 from bridge.host.requests import STALE, Request, Reseat, Response
 from bridge.host.together.room import Room
@@ -88,7 +88,7 @@ def test_a_name_gives_no_seat_and_a_token_does():
 
 
 def test_the_seats_and_the_code_are_in_the_save_and_no_token_is(tmp_path):
-    room = Room.taking_over(opening.saved(duel(), tmp_path / "game"))
+    room = Room.taking_over(launch.host_with_save(duel(), tmp_path / "game"))
     token = room.admit("Ana", "", ["captain", "helm"])
     room.begin()
     room.close()
@@ -257,7 +257,7 @@ SOME = ["boarders", "hammer-and-anvil", "cutting-out", "mutiny", *Catalogue().ep
 @pytest.mark.sampled(5)
 def test_any_seating_plays_to_the_end_and_each_snapshot_survives_the_wire(name, seed):
     chance = random.Random(f"{name}{seed}")
-    game = opening.NewGame(
+    game = launch.NewGame(
         settings()[name], seed, desk=seed % 3 == 1, typed=seed % 4 in (1, 2)
     ).game()
     room = Room(game)

@@ -5,13 +5,13 @@ import shutil
 from bridge.battle import edits as d
 from bridge.content import library
 from bridge.game.game import Game
-from bridge.host import opening, party_manager
+from bridge.host import launch, party_manager
+from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER
 from bridge.host.requests import Response
-from bridge.host.review import Review
 from bridge.storage.saves import file
 from tests.helpers.games import duel, run
-from tests.helpers.parties import ask, converse, do, evening, party_file, start, unrecorded_saves
+from tests.helpers.parties import ask, converse, do, party_file, play_game, start, unrecorded_saves
 
 RECORD = ("Border Duel", "Record it")
 
@@ -22,15 +22,15 @@ def test_a_game_is_not_offered_to_another_party_of_the_same_name(home):
             party_manager.PartyManager().submit, party_manager.NEW, ship_class, "Resolute", "Tern"
         )
     cruiser, cutter = home / "parties" / "tern.toml", home / "parties" / "tern-2.toml"
-    save = evening(cruiser, ("structure", 9))
+    save = play_game(cruiser, ("structure", 9))
     assert (unrecorded_saves(cruiser), unrecorded_saves(cutter)) == ([save], [])
     assert "is already recorded" in ask(cutter, "record").refusal
 
 
 def test_the_list_has_finished_games_first_and_no_retries(petrel):
-    trial = evening(petrel, ("structure", 13), finished=False)
-    save = evening(petrel, ("structure", 9))
-    start_again = Review(opening.read(save), GAME_MASTER).try_again(1)
+    trial = play_game(petrel, ("structure", 13), finished=False)
+    save = play_game(petrel, ("structure", 9))
+    start_again = Host(launch.read(save).review(GAME_MASTER).try_again(1))
     start_again.game.answer(d.Set("petrel", "structure", 2))
     start_again.game.answer(d.Note("again"))
     start_again.game.answer(d.EndBattle(("red",)))
@@ -44,12 +44,12 @@ def test_the_list_has_finished_games_first_and_no_retries(petrel):
 
 
 def test_an_old_game_is_found_and_dock_warns_of_it(petrel):
-    save = evening(petrel, ("structure", 9))
-    unfinished = evening(party_file(petrel.parent, name="other.toml"), finished=False)
+    save = play_game(petrel, ("structure", 9))
+    unfinished = play_game(party_file(petrel.parent, name="other.toml"), finished=False)
     for seed in range(25):
-        opening.saved(duel(seed)).close()
+        launch.host_with_save(duel(seed)).close()
     assert unrecorded_saves(petrel) == [save]
-    assert opening.unfinished_desk() == unfinished
+    assert launch.unfinished_desk_save() == unfinished
     assert "is out of date" in ask(petrel, "dock").question.prompt
     do(petrel, "dock", "Record a game first", *RECORD, "yes")
     assert [line.split(":")[0] for line in library.load_party(petrel).history] == [
@@ -59,7 +59,7 @@ def test_an_old_game_is_found_and_dock_warns_of_it(petrel):
 
 
 def test_a_game_from_before_the_file_had_an_id_is_still_its_own(petrel):
-    save = evening(petrel, ("structure", 9))
+    save = play_game(petrel, ("structure", 9))
     do(petrel, "episode", "Go on without it", "yes")
     assert unrecorded_saves(renamed := petrel.rename(petrel.with_name("ours.toml"))) == [save]
     # Another party, typed in at the old path, has none of its games.
@@ -68,9 +68,9 @@ def test_a_game_from_before_the_file_had_an_id_is_still_its_own(petrel):
 
 def test_of_two_files_with_one_id_the_one_at_the_recorded_path_keeps_the_games(petrel):
     do(petrel, "dock", "yes")
-    first = evening(petrel, ("structure", 9))
+    first = play_game(petrel, ("structure", 9))
     shutil.copy(petrel, twin := petrel.with_name("twin.toml"))
-    second = evening(twin, ("structure", 5))
+    second = play_game(twin, ("structure", 5))
     assert (unrecorded_saves(petrel), unrecorded_saves(twin)) == ([first], [second])
     twin = twin.rename(twin.with_name("sister.toml"))
     assert (unrecorded_saves(petrel), unrecorded_saves(twin)) == ([first], [second])
@@ -78,7 +78,7 @@ def test_of_two_files_with_one_id_the_one_at_the_recorded_path_keeps_the_games(p
 
 def test_if_either_of_two_files_may_be_the_renamed_one_it_asks_and_records_once(petrel):
     do(petrel, "dock", "yes")
-    evening(petrel, ("structure", 9))
+    play_game(petrel, ("structure", 9))
     shutil.copy(petrel, twin := petrel.with_name("twin.toml"))
     renamed = petrel.rename(petrel.with_name("ours.toml"))
     assert "may now be twin.toml" in ask(renamed, "record", "Border Duel").question.prompt
@@ -87,7 +87,7 @@ def test_if_either_of_two_files_may_be_the_renamed_one_it_asks_and_records_once(
 
 
 def test_a_copy_of_a_save_is_the_same_game(petrel):
-    save = evening(petrel, ("structure", 9))
+    save = play_game(petrel, ("structure", 9))
     shutil.copy(save, save.with_name("copy.bells"))
     assert len(unrecorded_saves(petrel)) == 1
     do(petrel, "record", *RECORD)
@@ -96,7 +96,7 @@ def test_a_copy_of_a_save_is_the_same_game(petrel):
 
 def test_a_file_outside_the_home_folder_is_found_again_after_a_rename(tmp_path):
     do(path := party_file(tmp_path), "dock", "yes")
-    save = evening(path, ("structure", 9))
+    save = play_game(path, ("structure", 9))
     renamed = path.rename(tmp_path / "ours.toml")
     converse(
         party_manager.PartyManager().submit, party_manager.on_leaving(save), "Record it"
@@ -139,7 +139,7 @@ def test_an_unfinished_game_is_not_offered_on_leaving(petrel):
 
 
 def test_another_ship_at_the_path_of_a_file_without_an_id_gets_a_question(petrel):
-    save = evening(petrel, ("structure", 9))
+    save = play_game(petrel, ("structure", 9))
     petrel.write_text('[party]\nname = "Tern"\nclass = "cutter"\n')
     assert "looks like another party" in ask(petrel, "record", "Border Duel").question.prompt
     leaving = party_manager.PartyManager().submit(Response(party_manager.on_leaving(save)))
@@ -147,8 +147,8 @@ def test_another_ship_at_the_path_of_a_file_without_an_id_gets_a_question(petrel
 
 
 def test_a_rematch_is_listed_as_one(petrel):
-    save = evening(petrel, ("structure", 9))
-    again = Review(opening.read(save), GAME_MASTER).try_again(afresh=True)
+    save = play_game(petrel, ("structure", 9))
+    again = Host(launch.read(save).review(GAME_MASTER).try_again(afresh=True))
     again.game.answer(d.Begin())
     again.close()
     assert ["(rematch)" in each for each in ask(petrel, "record").question.options] == [False, True]

@@ -16,12 +16,12 @@ from attrs import define, evolve, field
 from bridge.battle import edits as d
 from bridge.content import library, party_file
 from bridge.core import files
-from bridge.host import opening, party_manager
+from bridge.host import launch, party_manager
 from bridge.host.desk.command import Command
+from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER
 from bridge.host.requests import Response
-from bridge.host.review import Review
-from bridge.parties.recording import unrecorded_games
+from bridge.parties.recorder import unrecorded_games
 from bridge.present.questions import YES, AreYouSure
 from tests.helpers import parties
 from tests.helpers.parties import edit, officer
@@ -92,7 +92,9 @@ class Table:
 
     def retry(self, _):
         if self.saves:
-            host = Review(opening.read(self.chance.choice(self.saves)), GAME_MASTER).try_again(1)
+            host = Host(
+                launch.read(self.chance.choice(self.saves)).review(GAME_MASTER).try_again(1)
+            )
             for _ in range(6):
                 self.teach(host.game)
             host.close()

@@ -9,7 +9,7 @@ from bridge.content import library
 from bridge.core.errors import ContentError
 from bridge.host import party_manager
 from bridge.host.desk.command import Command
-from bridge.host.opening import NewGame
+from bridge.host.launch import NewGame
 from bridge.host.requests import Request, Response
 from bridge.screens.cli import main as cli
 from tests.helpers.hosts import run, submit
@@ -18,9 +18,9 @@ from tests.helpers.parties import (
     converse,
     do,
     edit,
-    evening,
     officer,
     party_file,
+    play_game,
     start,
     unrecorded_saves,
 )
@@ -31,7 +31,7 @@ COOK = '\n# New this week.\n[[crew.officers]]\nname = "Bo"\nrole = "cook"\n'
 
 
 def test_edits_comments_and_the_games_changes_are_all_there(petrel):
-    evening(petrel, ("structure", 9), ("health", 5, "helm"), ("health", 3, "engineering"))
+    play_game(petrel, ("structure", 9), ("health", 5, "helm"), ("health", 3, "engineering"))
     edit(petrel, "science = 2", "science = 4")
     edit(petrel, 'name = "Tolliver"', 'name = "Chief Tolliver"  # promoted')
     petrel.write_text(petrel.read_text() + COOK)
@@ -53,7 +53,7 @@ def test_edits_comments_and_the_games_changes_are_all_there(petrel):
 
 @pytest.mark.parametrize(("reply", "structure"), [("file's", 12), ("game's", 9), ("both", 7)])
 def test_a_real_conflict_is_asked_about(petrel, reply, structure):
-    evening(petrel, ("structure", 9))
+    play_game(petrel, ("structure", 9))
     edit(petrel, "# Bought", "structure = 12 # Bought")
     assert "Structure was 14" in ask(petrel, "record", "Border Duel").question.prompt
     do(petrel, "record", "Border Duel", reply, "Record it")
@@ -61,14 +61,14 @@ def test_a_real_conflict_is_asked_about(petrel, reply, structure):
 
 
 def test_raising_stamina_in_the_file_is_no_conflict_with_a_wound(petrel):
-    evening(petrel, ("health", 5, "helm"))
+    play_game(petrel, ("health", 5, "helm"))
     edit(petrel, "stamina = 3", "stamina = 4")
     do(petrel, "record", *RECORD)
     assert officer(petrel, "Grak")[1].health == 6
 
 
 def test_a_stranger_in_an_officers_seat_gets_the_wound_only_if_the_user_says_so(petrel):
-    evening(petrel, ("health", 2, "engineering"))
+    play_game(petrel, ("health", 2, "engineering"))
     edit(petrel, '"Tolliver"', '"Vey"\nnature = "Rebel"\nattributes = { wits = 5, resolve = 5 }')
     question = ask(petrel, "record", "Border Duel").question
     assert question.options[question.default].startswith("Nobody")
@@ -84,7 +84,7 @@ def swap_stations(path):
 
 @pytest.mark.parametrize("swapped_first", [False, True])
 def test_a_wound_follows_its_officer_to_another_station(petrel, swapped_first):
-    evening(petrel, ("health", 2, "helm"))
+    play_game(petrel, ("health", 2, "helm"))
     if swapped_first:
         swap_stations(petrel)
     do(petrel, "record", *RECORD)
@@ -105,7 +105,7 @@ def test_a_table_that_names_nobody_stays_with_the_seat(petrel):
 
 
 def test_a_wound_that_could_be_anybodys_gets_a_message(petrel):
-    evening(petrel, ("health", 2, "helm"))
+    play_game(petrel, ("health", 2, "helm"))
     do(petrel, "record", *RECORD)
     swap_stations(petrel)
     edit(petrel, '[[crew.officers]]\nname = "Grak"', '[[crew.officers]]\nname = "Lt. Grak"')
@@ -162,12 +162,12 @@ def test_a_party_that_was_saved_from_a_game_gets_the_rest_of_that_game(home):
 
 
 def test_export_to_the_partys_own_file_records_the_game_once(petrel, capsys):
-    save = evening(petrel, ("structure", 9))
+    save = play_game(petrel, ("structure", 9))
     command = ["export", str(save), "--format", "party", "--output", str(petrel)]
     assert (cli.main(command), cli.main(command)) == (0, 0)
     party = library.load_party(petrel)
     assert (party.structure, len(party.history), "# Bought" in petrel.read_text()) == (9, 1, True)
-    command[1] = str(evening(petrel, ("structure", 4)))
+    command[1] = str(play_game(petrel, ("structure", 4)))
     do(petrel, "dock", "Go on without it", "yes")
     assert (cli.main(command), library.load_party(petrel).structure) == (2, 14)
     assert "eightbells party" in capsys.readouterr().err
@@ -208,7 +208,7 @@ def test_between_games_the_gm_docks_renews_and_advances_and_loses_no_comment(hom
 
 
 def test_edit_a_sheet_adds_reseats_and_removes_officers(petrel):
-    evening(petrel, ("health", 2, "helm"))
+    play_game(petrel, ("health", 2, "helm"))
     do(petrel, "record", *RECORD)
     assert do(petrel, "edit", "A new officer", "Bo", "Tactical") == (
         "Bo joined as tactical. Grak is now helm."
@@ -241,7 +241,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("text", LAYOUTS.values(), ids=LAYOUTS)
 def test_any_layout_takes_a_game_and_an_award_in_place(tmp_path, text):
     (path := tmp_path / "p.toml").write_bytes(text.encode())
-    evening(path, ("structure", 9), ("health", 1, "helm"))
+    play_game(path, ("structure", 9), ("health", 1, "helm"))
     do(path, "record", *RECORD)
     do(path, "award", "everybody", "4")
     party, now = library.load_party(path), path.read_bytes().decode()
@@ -254,7 +254,7 @@ def test_any_layout_takes_a_game_and_an_award_in_place(tmp_path, text):
 def test_a_layout_that_cannot_take_the_change_is_kept_as_a_copy(tmp_path):
     typed = 'party = { name = "P", class = "cruiser", officers = { helm = { health = 3 } } } # !\n'
     (path := tmp_path / "p.toml").write_text(typed)
-    evening(path, ("structure", 9))
+    play_game(path, ("structure", 9))
     assert "kept as p.toml.1.old" in do(path, "record", *RECORD)
     assert (library.load_party(path).structure, (tmp_path / "p.toml.1.old").read_text()) == (
         9,
@@ -265,7 +265,7 @@ def test_a_layout_that_cannot_take_the_change_is_kept_as_a_copy(tmp_path):
 def test_a_full_history_drops_its_oldest_line(petrel):
     lines = ", ".join(f'"Line {n}."' for n in range(1000))
     edit(petrel, "# Bought", f"history = [{lines}]\n# Bought")
-    evening(petrel, ("structure", 9))
+    play_game(petrel, ("structure", 9))
     do(petrel, "record", *RECORD)
     history = library.load_party(petrel).history
     assert (len(history), history[0], history[-2]) == (1000, "Line 1.", "Line 999.")
@@ -273,7 +273,7 @@ def test_a_full_history_drops_its_oldest_line(petrel):
 
 
 def test_a_party_from_a_save_is_a_new_party(petrel):
-    save = evening(petrel, ("structure", 9))
+    save = play_game(petrel, ("structure", 9))
     converse(
         party_manager.PartyManager().submit, party_manager.FROM_A_SAVE, "Border Duel"
     ).checked()
@@ -342,7 +342,7 @@ def test_a_dead_officers_replacement_is_alive(petrel):
 
 @pytest.mark.parametrize("stamina", [1, 5])
 def test_what_is_unhurt_stays_whole_when_its_maximum_is_edited(petrel, stamina):
-    evening(petrel, ("health", 2, "helm"), ("structure", 9))
+    play_game(petrel, ("health", 2, "helm"), ("structure", 9))
     do(petrel, "record", *RECORD)
     edit(petrel, "health = 2", "health = 2 # burns")
     do(petrel, "dock", "yes")

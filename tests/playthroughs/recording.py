@@ -48,7 +48,7 @@ def _path(name):
 
 
 def write(name):
-    data, games = codec.plain().unstructure, []
+    data, games = codec.plain_converter().unstructure, []
     for seed, desk, wildness in STYLES:
         steps = [
             [step.answer and data(step.answer, Answer), data(step.events, list[Event])]
@@ -60,7 +60,7 @@ def write(name):
 
 def read(name):
     """For each game: its seed, whether it is at the desk, and its answers with their events."""
-    made = codec.plain().structure
+    made = codec.plain_converter().structure
     for game in json.loads(lzma.decompress(_path(name).read_bytes())):
         steps = [
             (answer and made(answer, Answer), made(events, tuple[Event, ...]))

@@ -16,7 +16,7 @@ def pool(size, sides=None):
 def successes(text, size):
     reading = read_entry(text, pool(size))
     assert reading.throw, reading.words
-    return dice.read(pool(size), reading.throw).successes
+    return dice.score(pool(size), reading.throw).successes
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_whatever_is_typed_is_refused_in_words_or_read_as_a_possible_throw():
             reading = read_entry(reading.offer, thrown_for)
             assert reading.throw
         if reading.throw:
-            assert dice.read(thrown_for, reading.throw).successes >= 0
+            assert dice.score(thrown_for, reading.throw).successes >= 0
 
 
 @pytest.mark.parametrize(
@@ -199,11 +199,11 @@ def test_a_roll_however_it_is_written_is_read_rightly_or_questioned(seed):
     for _ in range(2000):
         thrown_for = pool(rng.choice([0, 1, 1, 2, 3, 4, 6, 11, 20]))
         thrown = dice.throw(thrown_for, lambda sides: rng.randint(1, sides))
-        hits = dice.read(thrown_for, thrown).successes
+        hits = dice.score(thrown_for, thrown).successes
         text, unclear = written(rng, thrown_for.size, list(thrown.faces), hits)
         reading = read_entry(text, thrown_for)
         if reading.throw and not reading.doubt:
-            assert dice.read(thrown_for, reading.throw).successes == hits, text
+            assert dice.score(thrown_for, reading.throw).successes == hits, text
             assert sorted(reading.throw.faces) in ([], sorted(thrown.faces)), text
         else:
             assert unclear or text.isdecimal() or "the last" in reading.doubt, (text, reading)

@@ -13,7 +13,7 @@ from bridge.present.scenes.stage import StageView
 from bridge.scenes.parley.orders import Escalate, Open, StepForward
 from bridge.screens.tui.boards.scene_layout import scene_rows
 from bridge.screens.tui.kit.rows import width
-from tests.helpers import ground
+from tests.helpers import away_missions
 from tests.helpers.crews import any_crew, four
 from tests.helpers.desks import text
 from tests.helpers.hosts import submit
@@ -30,7 +30,9 @@ def hands(count):
 
 
 def with_crew(crew, kind, **keys):
-    return Game.new(evolve(ground.episode(kind, **keys), crew=crew), 1, {"opposition": "human"})
+    return Game.new(
+        evolve(away_missions.episode(kind, **keys), crew=crew), 1, {"opposition": "human"}
+    )
 
 
 def painted(now, cells=80, height=23):
@@ -44,13 +46,13 @@ def test_a_station_leads_to_its_officer():
     for station, name in (("comms", "Capt. Ibarra"), ("science", "Dr. Wen")):
         stage = with_crew(four(), "parley", speaker=station, **PARLEY).scene
         assert [voice.name for voice in stage.speakers] == [name]
-    keys = {"team": ["tactical", "helm", "science"], "foes": [ground.POST]}
+    keys = {"team": ["tactical", "helm", "science"], "foes": [away_missions.POST]}
     team = with_crew(four(), "away", **keys).scene.ground.team
     assert [officer.name for officer in team] == ["Grak", "Dr. Wen"]
 
 
 def test_an_officer_with_no_station_goes_down_with_the_rest():
-    *_, last = with_crew(four(), "away", foes=[ground.POST]).scene.ground.team
+    *_, last = with_crew(four(), "away", foes=[away_missions.POST]).scene.ground.team
     assert (last.name, last.calling.name, last.specialty) == ("Dr. Wen", "expert", "medicine")
 
 
@@ -76,10 +78,10 @@ def test_nobody_plays_quoits_against_themself(count, rival):
 @pytest.mark.parametrize("kind", ["parley", "away"])
 def test_eight_officers_fit_a_small_screen(kind):
     wards = [{"name": "The relay"}, {"name": "The door"}]
-    keys = {"foes": [ground.CULTIST | {"count": 8}], "wards": wards}
+    keys = {"foes": [away_missions.CULTIST | {"count": 8}], "wards": wards}
     if kind == "parley":
         keys = PARLEY | {"opposition": PARLEY["opposition"] | {"lines": {"greeting": "So. " * 30}}}
-    setting = evolve(ground.episode(kind, **keys), crew=hands(8))
+    setting = evolve(away_missions.episode(kind, **keys), crew=hands(8))
     host = Host(Game.new(evolve(setting, scenes=(evolve(setting.scenes[0], text=""),)), 1))
     seen = painted(host.snapshot(host.keyboard))
     more = ["Pass"] if kind == "parley" else ["The relay", "The door", "Cultist 8"]

@@ -5,7 +5,7 @@ import pytest
 from bridge.content import library
 from bridge.content.scene_kinds import FORMATS
 from bridge.core.errors import ContentError
-from tests.helpers.ground import CULTIST, POST, TASK, detail, mission
+from tests.helpers.away_missions import CULTIST, POST, TASK, detail, mission
 
 PROFILE = """[officers.away]
 class = "Warrior"
@@ -32,7 +32,7 @@ def test_a_scene_reads_back_from_its_canonical_keys(kind, keys):
 
 
 def test_a_profile_reads_back_from_its_canonical_keys():
-    written = library.canonical(mission(crew=PROFILE).crew)["officers"][-1]["away"]
+    written = library.canonical_data(mission(crew=PROFILE).crew)["officers"][-1]["away"]
     assert written == {
         "class": "warrior",
         "background": "navy_brat",

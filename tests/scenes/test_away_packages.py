@@ -7,12 +7,12 @@ from bridge.content import library
 from bridge.core.errors import ContentError, Refused
 from bridge.game import flow
 from bridge.game.game import Game
-from bridge.scenes.away.records import Act, Opt, Train
+from bridge.scenes.away.records import Act, TakeOption, Train
 from bridge.scenes.stage import Adjust
 from bridge.storage.saves import file
+from tests.helpers.away_missions import TASK, mission, script, stage_of
 from tests.helpers.boards import presenter
 from tests.helpers.games import story
-from tests.helpers.ground import TASK, mission, script, stage_of
 
 OWN = """[officers.away]
 class = "expert"
@@ -58,7 +58,7 @@ def test_they_survive_a_save_and_a_party_file(tmp_path):
     game.close()
     party = flow.party_now(file.read(tmp_path / "game").played)
     path = tmp_path / "party.toml"
-    path.write_text(tomlkit.dumps(library.canonical(party)), "utf-8")
+    path.write_text(tomlkit.dumps(library.canonical_data(party)), "utf-8")
     back = library.load_party(path)
     assert back.crew == party.crew
     officer = Game.new(mission("comms"), 1, party=back).scene.ground.team[0]
@@ -68,7 +68,7 @@ def test_they_survive_a_save_and_a_party_file(tmp_path):
 @pytest.mark.parametrize("feature", ["", BONUS, 'feature = "evade"'])
 def test_they_read_back_from_their_canonical_keys(feature):
     crew = mission(crew=OWN + feature).crew
-    assert library.crew_from_text(tomlkit.dumps(library.canonical(crew)), "") == crew
+    assert library.crew_from_text(tomlkit.dumps(library.canonical_data(crew)), "") == crew
 
 
 def test_a_task_may_call_for_an_own_skill_or_another_from_the_sheet():
@@ -87,7 +87,7 @@ def test_a_package_gives_another_classs_feature():
     script(stage, Act("task"), (1, 1))
     assert stage.prompt().kind == "move"
     script(stage, next(stage.orders()), 8)
-    assert Opt("evade") in stage.prompt().legal()
+    assert TakeOption("evade") in stage.prompt().legal()
 
 
 def test_a_package_gives_a_bonus_of_its_own():

@@ -13,7 +13,7 @@ from bridge.core.terms import STATIONS
 from bridge.game.program import CHOOSERS
 from bridge.present.narration.narrator import Narrator
 from bridge.scenes.away import checks
-from bridge.scenes.away.records import Act, GmMove, Opt, Train
+from bridge.scenes.away.records import Act, GmMove, TakeOption, Train
 from bridge.scenes.away.specs import DamageDice
 from bridge.scenes.quoits.rules import Toss
 from bridge.scenes.stage import Adjust
@@ -21,15 +21,15 @@ from bridge.screens.tui.kit.glyphs import _TABLE
 from bridge.screens.tui.kit.rows import width
 from bridge.storage.saves import codec
 from tests.helpers import boards
+from tests.helpers.away_missions import TASK, dice, match, mission, stage_of
 from tests.helpers.boards import presenter
 from tests.helpers.games import told
-from tests.helpers.ground import TASK, dice, match, mission, stage_of
 
 FOES = ("relic-cultist", "polar-raider", "polar-elite", "war-beast")
 STRAYS = (
     Act("volley", 9),
     Act("dance"),
-    Opt("opening", -2),
+    TakeOption("opening", -2),
     GmMove("attack"),
     Train("x"),
     Toss(7),
@@ -82,7 +82,9 @@ def test_every_scene_ends_and_a_refusal_changes_nothing(setting, seed, edits):
             assert (
                 stage
                 == before
-                == codec.plain().structure(codec.plain().unstructure(stage), type(stage))
+                == codec.plain_converter().structure(
+                    codec.plain_converter().unstructure(stage), type(stage)
+                )
             )
         if edits and chance.random() < 0.2:
             edits, knob = edits - 1, chance.choice(list(stage.stats()))
@@ -114,4 +116,4 @@ def test_the_odds_of_felling_a_foe_agree_with_icepool(halves):
     damage = ((2 @ icepool.d6 - 2) * halves // 2).map(lambda dealt: max(1, dealt))
     for health in range(1, 17):
         exact = float(damage.probability(">=", health))
-        assert checks.fells(DamageDice(2, 6, -2), health, halves) == pytest.approx(exact)
+        assert checks.chance_to_fell(DamageDice(2, 6, -2), health, halves) == pytest.approx(exact)

@@ -8,9 +8,9 @@ from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.scenes.away import ai
 from bridge.scenes.away import records as f
-from bridge.scenes.away.records import Act, GmMove, Opt, Train
+from bridge.scenes.away.records import Act, GmMove, TakeOption, Train
 from bridge.scenes.stage import Adjust, EndScene
-from tests.helpers.ground import CULTIST, POST, TASK, detail, dice, mission, script, stage_of
+from tests.helpers.away_missions import CULTIST, POST, TASK, detail, dice, mission, script, stage_of
 
 SHOOT, STRIKE = Act("volley", 0), Act("melee", 0)
 COVER, DEFEND, ATTACK = Act("cover"), Act("defend"), GmMove("attack", 0)
@@ -26,7 +26,7 @@ def signaller(profile, **keys):
 
 
 def tried(events):
-    return next(event for event in events if isinstance(event, f.Tried))
+    return next(event for event in events if isinstance(event, f.CheckRolled))
 
 
 def legal(stage):
@@ -94,7 +94,11 @@ def test_2_an_attack_adds_bonus_modifier_skill_and_armor_class():
 
 @pytest.mark.parametrize(
     ("answers", "dealt", "health"),
-    [((13, Opt("clean"), 5), 5, 7), ((13, Opt("press"), 5, 4), 7, 4), ((6, 5, 4), 5, 4)],
+    [
+        ((13, TakeOption("clean"), 5), 5, 7),
+        ((13, TakeOption("press"), 5, 4), 7, 4),
+        ((6, 5, 4), 5, 4),
+    ],
 )
 def test_2_melee(answers, dealt, health):
     stage, vale, foe = away()
@@ -112,10 +116,10 @@ def test_2_both_hit_even_if_the_foe_falls():
     ("answers", "dealt", "shots", "waiting"),
     [
         ((13, 5), 5, 2, "turn"),
-        ((6, Opt("half"), 5), 2, 2, "turn"),
-        ((6, Opt("half"), 1), 1, 2, "turn"),
-        ((6, Opt("ammunition"), 5), 5, 1, "turn"),
-        ((6, Opt("danger"), 5), 5, 2, "save"),
+        ((6, TakeOption("half"), 5), 2, 2, "turn"),
+        ((6, TakeOption("half"), 1), 1, 2, "turn"),
+        ((6, TakeOption("ammunition"), 5), 5, 1, "turn"),
+        ((6, TakeOption("danger"), 5), 5, 2, "save"),
     ],
 )
 def test_2_volley(answers, dealt, shots, waiting):
@@ -127,8 +131,8 @@ def test_2_volley(answers, dealt, shots, waiting):
 def test_2_the_last_shot_cannot_be_doubled_or_followed():
     stage, _, _ = signaller("ammunition = 1")
     script(stage, SHOOT, 6)
-    assert legal(stage) == [Opt("half"), Opt("danger")]
-    script(stage, Opt("half"), 2)
+    assert legal(stage) == [TakeOption("half"), TakeOption("danger")]
+    script(stage, TakeOption("half"), 2)
     assert stage.why_not(SHOOT) == "out of ammunition"
 
 
@@ -141,16 +145,16 @@ def guarded(face):
 
 def test_3_a_success_gives_three_different_options():
     stage, vale, brandt = guarded(20)
-    script(stage, Opt("riposte"))
-    assert Opt("riposte") not in legal(stage)
-    script(stage, Opt("halve"), Opt("step_in"))
+    script(stage, TakeOption("riposte"))
+    assert TakeOption("riposte") not in legal(stage)
+    script(stage, TakeOption("halve"), TakeOption("step_in"))
     assert (vale.health, brandt.health, stage.ground.foes[0].health) == (5, 7, 39)
 
 
 def test_3_a_cost_gives_one_and_an_opening_is_for_one_roll():
     stage, vale, brandt = guarded(13)
     brandt.health = 20
-    script(stage, Opt("opening", 1))
+    script(stage, TakeOption("opening", 1))
     assert (vale.guard, brandt.health) == (0, 13)
     totals = [tried(script(stage, COVER, SHOOT, 15, 1)).total for _ in range(2)]
     assert totals == [23, 22]
@@ -158,7 +162,7 @@ def test_3_a_cost_gives_one_and_an_opening_is_for_one_roll():
 
 def test_3_options_keep_until_the_next_turn():
     stage, vale, _ = guarded(13)
-    script(stage, Opt("wait"))
+    script(stage, TakeOption("wait"))
     assert vale.guard == 1
     script(stage, COVER)
     assert vale.guard == 0
@@ -168,7 +172,7 @@ def test_3_cover_takes_two_from_an_attack():
     stage, vale, _ = away("helm", "engineering")
     script(stage, DEFEND, 13, SHOOT, 1, ATTACK)
     vale.in_cover = True
-    script(stage, 4, Opt("step_in"))
+    script(stage, 4, TakeOption("step_in"))
     assert vale.health == 7 - (5 - 2 - 2)
 
 
@@ -193,7 +197,7 @@ def test_4_an_ambush():
 
 def test_4_a_task_wins_the_scene_and_its_cost_is_a_saving_throw():
     stage, _, _ = away("science", task=TASK | {"successes": 2})
-    script(stage, Act("task"), (3, 3), Opt("wits"), 20, Act("task"), (6, 6))
+    script(stage, Act("task"), (3, 3), TakeOption("wits"), 20, Act("task"), (6, 6))
     assert stage.outcome == "won"
 
 
@@ -225,14 +229,14 @@ def test_5_a_save_number_of_16_is_plus_4(answers, health):
     stage, vale, _ = away(danger={"save": "physical"})
     script(stage, SHOOT, 1, GmMove("danger"))
     assert vale.save("physical") == 16
-    assert tried(script(stage, Opt("stamina"), *answers)).total == answers[0] + 4
+    assert tried(script(stage, TakeOption("stamina"), *answers)).total == answers[0] + 4
     assert (vale.health, vale.armour, stage.prompt().kind) == (health, 6, "turn")
 
 
 def test_5_the_attribute_is_the_players_choice():
     stage, _, _ = away()
     script(stage, SHOOT, 1, GmMove("danger"))
-    assert tried(script(stage, Opt("wits"), 10)).total == 10 + 8 + 1
+    assert tried(script(stage, TakeOption("wits"), 10)).total == 10 + 8 + 1
 
 
 @pytest.mark.parametrize(
@@ -260,7 +264,9 @@ def test_7_two_1d6_claws_at_plus_4_deal_1d6_plus_5():
 
 def test_8_a_warrior_evades_one_hit_a_fight():
     stage, marlowe, _ = away("captain")
-    script(stage, STRIKE, 1, ATTACK, 4, Opt("take"), STRIKE, 1, ATTACK, 8, Opt("evade"))
+    script(
+        stage, STRIKE, 1, ATTACK, 4, TakeOption("take"), STRIKE, 1, ATTACK, 8, TakeOption("evade")
+    )
     assert marlowe.health == 6
     script(stage, STRIKE, 1, ATTACK, 8)
     assert marlowe.health == 1
@@ -268,7 +274,7 @@ def test_8_a_warrior_evades_one_hit_a_fight():
 
 def test_8_an_expert_rerolls_one_failed_skill_check_a_scene():
     stage, sato, _ = away("science", task=TASK)
-    script(stage, Act("task"), (1, 1), Opt("reroll"), (6, 6))
+    script(stage, Act("task"), (1, 1), TakeOption("reroll"), (6, 6))
     assert (stage.ground.progress, sato.experience) == (1, 0)
     script(stage, Act("task"), (1, 1))
     assert (stage.prompt().kind, sato.experience) == ("move", 1)

@@ -10,11 +10,11 @@ from bridge.host.host import Host
 from bridge.host.requests import Response
 from bridge.scenes.away import ai
 from bridge.scenes.away import records as f
-from bridge.scenes.away.records import Act, GmMove, Opt
+from bridge.scenes.away.records import Act, GmMove, TakeOption
 from bridge.scenes.stage import Adjust
+from tests.helpers.away_missions import CULTIST, POST, detail, mission, script, stage_of
 from tests.helpers.boards import presenter
 from tests.helpers.games import story
-from tests.helpers.ground import CULTIST, POST, detail, mission, script, stage_of
 from tests.helpers.hosts import submit
 
 RELAY = {"name": "The relay", "hit_points": 8}
@@ -44,8 +44,8 @@ def test_a_lost_ward_loses_the_mission_and_guarding_the_team_does_not_save_it():
 def test_a_guard_answers_an_attack_on_the_ward(option, ward, pilot):
     stage = raided(GUARD)
     script(stage, RAID, 7)
-    assert offer(stage, Opt("halve")).odds == "Hit points 8 to 4"
-    script(stage, Opt(option), Opt("wait"))
+    assert offer(stage, TakeOption("halve")).odds == "Hit points 8 to 4"
+    script(stage, TakeOption(option), TakeOption("wait"))
     assert (stage.ground.wards[0].health, stage.ground.team[0].health) == (ward, pilot)
 
 
@@ -64,7 +64,7 @@ def test_the_ai_guards_a_ward_in_danger_once_and_saves_it():
     script(stage, SHOOT, 1)
     assert ai.choose(stage, stream) == RAID
     script(stage, RAID, 8)
-    assert ai.choose(stage, stream) in (Opt("halve"), Opt("step_in"))
+    assert ai.choose(stage, stream) in (TakeOption("halve"), TakeOption("step_in"))
 
 
 def test_a_description_earns_an_attribute_and_a_skill():
@@ -117,7 +117,7 @@ def test_a_rider_is_harder_to_strike_until_the_mount_falls():
 def test_a_mount_runs_with_its_rider():
     stage = stage_of(mission(foes=[CULTIST | {"count": 2}, RIDER, BEAST]))
     events = script(stage, Adjust("foe0/health", 0), Act("volley", 1), 20, 6, (5, 5))
-    assert f.NerveTested((5, 5), ("Rime chief", "Floe mauler")) in events
+    assert f.MoraleRolled((5, 5), ("Rime chief", "Floe mauler")) in events
 
 
 @pytest.mark.parametrize(

@@ -270,7 +270,7 @@ def test_a_bundled_episode_resumes_from_any_step(name, tmp_path):
 def test_a_bundled_episode_is_written_back_as_it_was_read_and_fits_the_screen(name, home):
     loaded = library.load_episode(name)
     again = library.load_episode(write(home, as_toml(loaded), "again.toml"))
-    assert library.canonical(again) == library.canonical(loaded)
+    assert library.canonical_data(again) == library.canonical_data(loaded)
     for spec in loaded.scenes:
         opening = [loaded.briefing] if spec is loaded.scenes[0] else []
         lines = paragraphs([*opening, *spec.text.splitlines()], 74)

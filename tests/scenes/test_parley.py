@@ -24,8 +24,8 @@ from tests.helpers.games import story
 from tests.helpers.parleys import (
     CREW,
     THREAT,
-    burdens,
     captain,
+    complications,
     episode,
     opened,
     parley,
@@ -170,7 +170,7 @@ def test_4_an_officers_complication_is_used_against_them(twice):
 
 def test_5_to_escalate_and_only_tie_is_to_be_taken_out(game):
     throw(opened(game), Escalate("medicine"), 2)
-    assert (game.scene.outcome, burdens(game)) == ("lost", [])
+    assert (game.scene.outcome, complications(game)) == ("lost", [])
     assert story(game)[-3:-1] == ["Ada is taken out.", "Vex prevails: Bar the way."]
 
 
@@ -187,7 +187,7 @@ def shot(game, setting):
 
 def test_5_giving_in_is_safe_and_costs_a_d6_complication(game):
     armed(game, 10).answer(GiveIn())
-    assert (game.scene.outcome, burdens(game)) == ("lost", [("Gave ground", 6)])
+    assert (game.scene.outcome, complications(game)) == ("lost", [("Gave ground", 6)])
 
 
 def test_5_giving_in_may_lead_elsewhere(home):
@@ -233,16 +233,16 @@ def test_6_a_stunned_officer_is_dazed_for_one_scene_with_dice(home):
     game = shot(episode(home, *scenes), 8)
     game.answer(GoOn())
     game.answer(GoOn())
-    assert burdens(game) == [("Dazed", 6)]
+    assert complications(game) == [("Dazed", 6)]
     opened(game, ours=(5, 5)).answer(GiveIn())
     game.answer(GoOn())
-    assert burdens(game) == []
+    assert complications(game) == []
 
 
 def test_6_being_stunned_again_dazes_anew(twice):
     for _ in range(2):
         shot(twice, 8).answer(GoOn())
-        assert burdens(twice) == [("Dazed", 6)]
+        assert complications(twice) == [("Dazed", 6)]
 
 
 def test_6_wounded_lasts_until_a_dock(home):
@@ -251,10 +251,10 @@ def test_6_wounded_lasts_until_a_dock(home):
     assert list(game.prompt.legal()) == [MeetFate(dies=False), MeetFate(dies=True)]
     for answer in (MeetFate(dies=False), GoOn()):
         game.answer(answer)
-    assert burdens(game) == [("Wounded", 8)]
+    assert complications(game) == [("Wounded", 8)]
     game.answer(game.suggestion())
     game.answer(GoOn())
-    assert burdens(game) == []
+    assert complications(game) == []
 
 
 def test_6_the_dead_stay_out_of_battle(home):
@@ -284,14 +284,14 @@ def test_7_a_challenged_value_is_rolled_twice_and_shrinks_until_restored(twice):
 )
 def test_8_ones_bring_one_complication_and_one_plot_point(game, ours, last, sides):
     throw(opened(game, ours=ours), Escalate("science"), last)
-    assert (burdens(game), captain(game).plot_points) == ([("Rattled", sides)], 2)
+    assert (complications(game), captain(game).plot_points) == ([("Rattled", sides)], 2)
 
 
 def test_8_the_complication_is_d12_at_most_and_is_taken_once(home):
     game = opened(episode(home, desk=True))
     for edit in (Adjust("crew.ones", 9), EndScene("won"), EndScene("lost")):
         game.answer(edit)
-    assert (burdens(game), captain(game).plot_points) == ([("Rattled", 12)], 2)
+    assert (complications(game), captain(game).plot_points) == ([("Rattled", 12)], 2)
 
 
 def test_9_every_lifepath_gives_a_full_sheet_that_a_file_can_hold():
@@ -300,12 +300,12 @@ def test_9_every_lifepath_gives_a_full_sheet_that_a_file_can_hold():
     assert [stage.name for stage in stages][:1] == ["Origin"]
     assert len(stages) == 4
     for paths in product(*(stage.paths for stage in stages)):
-        sheet = lifepath.lived(crew.sheets["science"], paths)
+        sheet = lifepath.sheet_from_lifepath(crew.sheets["science"], paths)
         assert sum(sheet.dots.values()) == 21 + 7
         assert sheet.dots["science"] >= 3
     for paths in zip(*(stage.paths for stage in stages), strict=True):
         crew = library.crew_from_text(CREW, "")
-        crew.sheets["helm"] = lifepath.lived(crew.sheets["helm"], paths)
+        crew.sheets["helm"] = lifepath.sheet_from_lifepath(crew.sheets["helm"], paths)
         assert library.crew_from_text(as_toml(crew), "") == crew
 
 

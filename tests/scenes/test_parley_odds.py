@@ -47,7 +47,7 @@ def test_opening_odds_equal_icepools():
         for stakes in range(25):
             assert odds.chance_to_beat(sizes, stakes, True) == chance(ours > stakes)
         for theirs in PAIRS[::3]:
-            assert odds.holds(sizes, theirs) == chance(ours >= opening(theirs))
+            assert odds.chance_to_hold(sizes, theirs) == chance(ours >= opening(theirs))
 
 
 def test_the_odds_of_each_raise_equal_icepools():

@@ -13,7 +13,7 @@ from tests.helpers import parleys
 from tests.helpers.boards import presenter
 from tests.helpers.games import story
 from tests.helpers.hosts import submit
-from tests.helpers.parleys import PERSON, THREAT, burdens, episode, opened, parley, throw
+from tests.helpers.parleys import PERSON, THREAT, complications, episode, opened, parley, throw
 
 TALENTS = 'talents = [{ name = "Lucky" }, { name = "Old hand", department = "security" }]\n'
 SECURITY, SCIENCE = Escalate("security"), Escalate("science")
@@ -49,7 +49,7 @@ def test_a_throw_is_rerolled_only_once(game):
 def test_a_throw_that_stands_keeps_its_ones(game):
     throw(game, SCIENCE, 1)
     game.answer(Reroll(taken=False))
-    assert (game.scene.outcome, burdens(game)) == ("lost", [("Rattled", 6)])
+    assert (game.scene.outcome, complications(game)) == ("lost", [("Rattled", 6)])
 
 
 def test_a_talent_works_once_and_only_with_its_department(game):
@@ -82,7 +82,7 @@ def test_the_opposition_may_have_a_talent(home):
 
 
 def test_talents_are_written_back_and_a_threat_has_none(home):
-    written = library.canonical(library.crew_from_text(parleys.CREW + TALENTS, ""))
+    written = library.canonical_data(library.crew_from_text(parleys.CREW + TALENTS, ""))
     assert written["officers"][0]["parley"]["talents"] == [
         {"name": "Lucky"},
         {"name": "Old hand", "department": "security"},

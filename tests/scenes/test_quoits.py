@@ -9,7 +9,7 @@ from bridge.game.game import Game
 from bridge.scenes.quoits import rules as quoits
 from bridge.scenes.quoits.rules import PEGS, Toss
 from bridge.scenes.stage import Adjust
-from tests.helpers.ground import episode, match, script, stage_of
+from tests.helpers.away_missions import episode, match, script, stage_of
 
 MISS, HIT = (Toss(5), 1), (Toss(5), 20)
 
@@ -115,4 +115,4 @@ def test_the_ais_last_ring_is_tossed_for_the_game(ours, theirs, peg, chosen, cha
     stage = begun(ours, theirs)
     script(stage, *MISS * 4, Toss(peg), 20)
     assert choice(stage) == chosen
-    assert quoits.prospects(stage)[chosen] == pytest.approx(chance)
+    assert quoits.win_chances_by_peg(stage)[chosen] == pytest.approx(chance)

@@ -8,8 +8,8 @@ from attrs import fields_dict
 from bridge.present.narration.narrator import Narrator
 from bridge.present.narration.telling import SENTENCES
 from bridge.scenes.away.records import LevelGained
+from bridge.scenes.parley.contestants import KILL, STUN
 from bridge.scenes.parley.events import TakenOut
-from bridge.scenes.parley.voices import KILL, STUN
 
 
 @pytest.mark.parametrize("event", SENTENCES, ids=lambda event: event.__name__)

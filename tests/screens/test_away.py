@@ -14,10 +14,10 @@ from bridge.scenes.quoits.rules import Toss
 from bridge.screens.plain.session import Plain
 from bridge.screens.tui.display.page import Watch
 from bridge.storage.saves import file
+from tests.helpers.away_missions import CULTIST, TASK, match, mission, script
 from tests.helpers.desks import obey
 from tests.helpers.driver import LARGE, SMALL, app_for, running
 from tests.helpers.games import play, story
-from tests.helpers.ground import CULTIST, TASK, match, mission, script
 
 FRIEND = {"opposition": "human"}
 

@@ -9,8 +9,8 @@ from attrs import evolve
 from bridge.analysis.export.formats import FORMATS
 from bridge.battle import edits as d
 from bridge.content import library
-from bridge.content.editing import Draft
-from bridge.content.lifepath import chart, lived
+from bridge.content.drafts import Draft
+from bridge.content.lifepath import chart, sheet_from_lifepath
 from bridge.core.errors import Refused
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
@@ -32,7 +32,7 @@ from tests.helpers.driver import LARGE, SMALL, app_for, running
 from tests.helpers.files import write
 from tests.helpers.games import play, story
 from tests.helpers.keyboard import Keyboard
-from tests.helpers.parleys import CREW, burdens, episode, opened, parley, throw
+from tests.helpers.parleys import CREW, complications, episode, opened, parley, throw
 
 ENVOY = ("[/] Envoy", (8, True), "Pass", "Refuse", (True, True))
 
@@ -84,9 +84,9 @@ async def test_the_desk_takes_typed_dice_and_undoes_across_a_scene(home):
         await d.press("2", "enter", "3", "enter")
         await d.choose("Give in")
         await d.press("enter")
-        assert (game.progress.scene, burdens(game)) == ("again", [("Gave ground", 6)])
+        assert (game.progress.scene, complications(game)) == ("again", [("Gave ground", 6)])
         await d.press("u", "u")
-        assert (game.progress.scene, burdens(game)) == ("talk", [])
+        assert (game.progress.scene, complications(game)) == ("talk", [])
         assert "Behind by 10" in d.text
 
 
@@ -104,7 +104,7 @@ async def test_a_gm_opens_a_parley_and_comes_back_to_the_map():
 
 
 def test_a_gms_parley_is_between_battles_and_what_it_costs_is_remembered(tmp_path):
-    with pytest.raises(Refused, match="between battles"):
+    with pytest.raises(Refused, match="before or after a battle"):
         obey(begun(), "Open a parley", *ENVOY)
     game = mustered()
     file.save_as(game, tmp_path / "game")
@@ -113,7 +113,7 @@ def test_a_gms_parley_is_between_battles_and_what_it_costs_is_remembered(tmp_pat
         (opened(game) if answer == GiveIn() else game).answer(answer)
     obey(game, "Open a parley", *ENVOY)
     game.close()
-    assert burdens(file.read(tmp_path / "game")) == [("Gave ground", 6)]
+    assert complications(file.read(tmp_path / "game")) == [("Gave ground", 6)]
     assert "Envoy" in FORMATS["md"](game)
 
 
@@ -165,7 +165,7 @@ async def test_the_officer_form_builds_by_lifepath():
         await d.press("enter", "escape")
         assert built == []
         await d.press(*["enter"] * 5)
-        assert built == [lived(sheet, (stage.paths[0] for stage in chart()))]
+        assert built == [sheet_from_lifepath(sheet, (stage.paths[0] for stage in chart()))]
 
 
 @pytest.mark.parametrize("station", ["captain", "helm"])
@@ -174,7 +174,7 @@ def test_the_crew_form_saves_a_lifepath_and_keeps_the_others_traits(home, statio
     crew = library.crew_from_text(CREW, "") if own_file else library.load_crew("resolute")
     draft = Draft(crew, write(home, CREW, "crews/testers.toml") if own_file else None)
     for at in (0, 2):
-        sheet = lived(crew.sheets[station], (stage.paths[at] for stage in chart()))
+        sheet = sheet_from_lifepath(crew.sheets[station], (stage.paths[at] for stage in chart()))
         meant = draft.spec = evolve(crew, sheets=crew.sheets | {station: sheet})
         draft.save()
         assert library.load_crew(draft.path) == meant

@@ -7,7 +7,7 @@ import pytest
 
 from bridge.battle.edits import Note
 from bridge.screens.cli import main as cli
-from bridge.storage.saves import file, shelf
+from bridge.storage.saves import file, save_list
 from tests.helpers.games import duel, play, run
 from tests.helpers.terminals import in_terminal, needs_linux, sabotaged
 
@@ -41,7 +41,7 @@ def a_saved_game(tmp_path, monkeypatch):
 
 
 def can_be_resumed():
-    game = file.resume(shelf.latest().path)
+    game = file.resume(save_list.latest().path)
     game.close()
     return not game.over
 
@@ -125,7 +125,7 @@ def test_a_screen_is_refused_in_sight_when_standard_error_is_redirected(command,
         assert window.status() == 2
     assert "without 2>" in window.last_words
     assert (tmp_path / "err.log").read_text().strip() == window.last_words.strip()
-    assert [path.name for path in shelf.newest_first()] == ["game.bells"]
+    assert [path.name for path in save_list.newest_first()] == ["game.bells"]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_a_screen_is_refused_in_sight_when_standard_error_is_redirected(command,
         ("play", "bridge.host.host.Host.submit", "\r" * 4),
         ("play", "bridge.screens.tui.game_pages.page_for", ""),
         ("play --plain", "bridge.host.host.Host.submit", "\n"),
-        ("watch", "bridge.host.opening.Watcher.look", ""),
+        ("watch", "bridge.host.launch.SaveWatcher.look", ""),
     ],
 )
 @pytest.mark.sampled(2)
@@ -146,7 +146,7 @@ def test_a_fault_gets_a_short_message_and_its_details_go_in_a_file(command, bug,
         assert (window.status(), window.changes) == (1, [])
     said = window.last_words
     assert (b"Traceback" in window.shown, str(home / "last-error.txt") in said) == (False, True)
-    assert (f"resume {shelf.latest().path}" in said) == command.startswith("play")
+    assert (f"resume {save_list.latest().path}" in said) == command.startswith("play")
     assert "ZeroDivisionError" in (home / "last-error.txt").read_text("utf-8")
 
 
@@ -162,7 +162,7 @@ def test_stray_bytes_are_passed_over():
         window.wait_for("Begin")
         window.type(b"\xe9nca\xff\x1b[99999999999u\x1b[1:2~f\xc3\xa9\r\x11")
         assert window.status() == 0
-    assert file.read(shelf.latest().path).played[-1].answer == Note("café")
+    assert file.read(save_list.latest().path).played[-1].answer == Note("café")
 
 
 def test_a_stray_byte_at_the_hidden_prompt_is_asked_again():
@@ -182,5 +182,5 @@ def test_the_terminals_own_key_reports_reach_the_game():
         window.type(caps_lock_u + russian_ctrl_q)
         assert window.status() == 0
     assert b"\x1b[=4;2u" in window.shown
-    game = file.read(shelf.latest().path)
+    game = file.read(save_list.latest().path)
     assert (game.played[-1].answer, len(game.steps) - len(game.played)) == (Note("U7"), 1)

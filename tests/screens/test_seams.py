@@ -13,13 +13,12 @@ from bridge.game.game import Game
 from bridge.game.history import Step
 from bridge.host.host import Host
 from bridge.host.players import TABLE
-from bridge.host.review import Review
 from bridge.scenes.parley.orders import Escalate
 from bridge.scenes.story import Choose
 from bridge.screens.cli import serve
 from bridge.screens.tui.display.page import Watch
 from bridge.screens.tui.review.replay import Replay
-from bridge.storage.saves import file, shelf
+from bridge.storage.saves import file, save_list
 from tests.helpers.desks import display, obey, text
 from tests.helpers.driver import running
 from tests.helpers.games import play, step, story
@@ -155,7 +154,7 @@ async def test_a_long_text_reads_on_in_the_players_display_and_the_replay(home, 
             await app.click("i reads on")
             await app.press("end")
             assert (app.on, "Finis." in app.text) == ("Reader", True)
-            await app.open(Replay(Review(Host(game), TABLE)))
+            await app.open(Replay(Host(game).review(TABLE)))
 
 
 async def test_a_finished_episode_is_replayed_and_each_battle_has_its_own_debrief(home):
@@ -175,7 +174,7 @@ async def test_a_finished_episode_is_replayed_and_each_battle_has_its_own_debrie
 
 def test_the_served_desk_takes_an_episode(home, tmp_path):
     serve._lay_out_desk("shore-leave", tmp_path / "bookmark")
-    game = file.read(shelf.latest().path)
+    game = file.read(save_list.latest().path)
     assert (game.title, game.scene.desk) == ("Shore Leave", True)
 
 
@@ -189,7 +188,7 @@ async def test_the_board_behind_the_palette_is_up_to_date_after_a_playback_is_cu
 async def test_trying_again_from_a_later_scene_keeps_the_episode_so_far(home):
     game = play(episode(home, START, scene("a", "battle", '"end"', DUEL)), 6)
     async with running() as app:
-        await app.open(Replay(Review(Host(game), TABLE)))
+        await app.open(Replay(Host(game).review(TABLE)))
         await app.press("end", "t")
         again = app.game
         assert (app.on, again.progress.past) == ("BattlePage", ("start.done",))

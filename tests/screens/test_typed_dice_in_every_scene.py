@@ -37,7 +37,7 @@ def test_every_kind_of_scene_that_has_dice_is_tried():
 def on_tour(name):
     if name == "tour battle":
         return tours.to_battle(tours.choose(tours.before_the_flagship(tours.tour()), "lane/0"))
-    game = tours.sail_to(tours.tour(), "event", STOPS[name])
+    game = tours.travel_to(tours.tour(), "event", STOPS[name])
     kinds = [each.kind for each in game.tour.pack.events[STOPS[name]].approaches]
     return tours.choose(game, [*tours.items(game)][kinds.index(name.split()[1])])
 

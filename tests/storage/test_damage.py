@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bridge.core.errors import SaveError
-from bridge.storage.saves import file, shelf
+from bridge.storage.saves import file, save_list
 from tests.helpers.games import duel, play, record
 
 
@@ -27,7 +27,7 @@ def refusal(path):
 
 
 def recovered():
-    (copy,) = shelf.folder().glob("*recovered*.bells")
+    (copy,) = save_list.folder().glob("*recovered*.bells")
     return copy
 
 
@@ -107,7 +107,7 @@ def test_a_changed_byte_is_reported_or_does_no_harm(saved, path):
     used = [at for at, byte in enumerate(whole) if byte]
     for at in chance.sample(used, 150) + chance.sample(used[:400], 50):
         path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :])
-        shelf.describe(path)
+        save_list.describe(path)
         try:
             assert record(file.read(path)) == record(saved), at
         except SaveError:
@@ -116,6 +116,6 @@ def test_a_changed_byte_is_reported_or_does_no_harm(saved, path):
 
 
 def test_a_damaged_save_does_not_hide_the_others(saved, path):
-    (shelf.folder() / "junk.bells").write_bytes(b"junk")
-    assert shelf.describe(shelf.folder() / "junk.bells").status == "cannot be read"
-    assert shelf.latest(unfinished=True).path == path
+    (save_list.folder() / "junk.bells").write_bytes(b"junk")
+    assert save_list.describe(save_list.folder() / "junk.bells").status == "cannot be read"
+    assert save_list.latest(unfinished=True).path == path

@@ -8,13 +8,13 @@ import pytest
 from bridge.content import library, tours
 from bridge.content.catalogue import Catalogue
 from bridge.game.game import Game
-from bridge.host import opening, party_manager
+from bridge.host import launch, party_manager
 from bridge.host.together.roster import Roster
-from bridge.storage import service, settings
-from bridge.storage.saves import file, shelf
+from bridge.storage import service_record, settings
+from bridge.storage.saves import file, save_list
 from tests.helpers.games import play
 from tests.helpers.hosts import run
-from tests.helpers.parties import ask, do, evening, officer, unrecorded_saves
+from tests.helpers.parties import ask, do, officer, play_game, unrecorded_saves
 
 SAMPLES = Path(__file__).with_name("samples")
 # The theme, and the number of saves.
@@ -35,7 +35,7 @@ def test_settings_records_and_content_open_whole(release, home):
         [["comms"]],
         None,
     )
-    assert sum(service.tallies()["Border Duel", "commander"].values()) == 1
+    assert sum(service_record.battle_results()["Border Duel", "commander"].values()) == 1
     catalogue = Catalogue()
     assert not catalogue.left_out
     assert "my-ship" in catalogue.ships
@@ -46,7 +46,7 @@ def test_settings_records_and_content_open_whole(release, home):
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_save_plays_on(release, home):
     restore(release, home)
-    saves = shelf.newest_first()
+    saves = save_list.newest_first()
     assert len(saves) == RELEASES[release][1]
     for path in saves:
         game = file.resume(path)
@@ -61,7 +61,7 @@ def test_a_hosted_save_keeps_its_guests_and_a_tours_file_is_used(home):
     restore("3b75839", home)
     guests = Roster.of(file.read(home / "saves" / "hosted.bells")).guests
     assert [(guest.name, len(guest.stations)) for guest in guests] == [("Ana", 2), ("Bo", 1)]
-    pack, left_out = tours.whole_pack()
+    pack, left_out = tours.pack_with_user_files()
     assert ("buoy" in pack.events, left_out) == (True, {})
     assert play(Game.new(tours.new_tour(pack, hull="minelayer"), 1), 20).head == 20
 
@@ -79,7 +79,7 @@ def test_a_game_that_was_not_recorded_is_recorded_after_a_question(home):
 
 def test_save_the_party_finds_the_file_of_a_released_save(home):
     restore("3b75839", home)
-    host = opening.resume(home / "saves" / "petrel-evening.bells")
+    host = launch.resume(home / "saves" / "petrel-evening.bells")
     run(host, "Save the party", "petrel.toml", "yes", "Record it")
     host.close()
     assert library.load_party(home / "parties" / "petrel.toml").structure == 6
@@ -90,7 +90,7 @@ def test_a_game_that_was_recorded_is_not_offered_again_and_its_party_plays_on(ho
     tern = home / "parties" / "tern.toml"
     assert (unrecorded_saves(tern), library.load_party(tern).structure) == ([], 11)
     assert party_manager.on_leaving(home / "saves" / "tern-taken-in.bells") is None
-    evening(tern, ("structure", 7))
+    play_game(tern, ("structure", 7))
     do(tern, "record", "Border Duel", "Record it")
     party = library.load_party(tern)
     assert (party.structure, party.members["helm"].health, len(party.history)) == (7, 4, 3)

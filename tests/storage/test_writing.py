@@ -14,7 +14,7 @@ from bridge.core.errors import SaveError
 from bridge.core.files import draft_path
 from bridge.host.host import Host
 from bridge.screens.plain.session import Plain
-from bridge.storage.saves import file, shelf
+from bridge.storage.saves import file, save_list
 from tests.helpers.games import COMMAND, duel, play, record, run, step
 
 # Root ignores a folder's permissions until it gives up the capability CAP_DAC_OVERRIDE.
@@ -97,8 +97,8 @@ def test_a_link_is_no_way_round_the_lock(saved, path, tmp_path):
 def test_two_windows_that_pick_one_name_get_a_save_each(monkeypatch):
     first, second = duel(1), duel(2)
     file.save_at_home(first)
-    names = iter([file.path_of(first), shelf.new_path("Border Duel")])
-    monkeypatch.setattr(shelf, "new_path", lambda title: next(names))
+    names = iter([file.path_of(first), save_list.new_path("Border Duel")])
+    monkeypatch.setattr(save_list, "new_path", lambda title: next(names))
     file.save_at_home(second)
     assert second.save_problem is None
     assert [file.read(file.path_of(game)).seed for game in (first, second)] == [1, 2]
@@ -178,7 +178,7 @@ def test_a_save_in_a_read_only_folder_is_exported_and_never_changed(
     saved, path, read_only, spare, lock_file
 ):
     if not lock_file:
-        shelf.lock_path(path).unlink()
+        save_list.lock_path(path).unlink()
     read_only(path.parent)
     before = path.read_bytes()
     assert run_unprivileged("export", path).returncode == 0
@@ -262,7 +262,7 @@ def test_a_file_moved_over_an_open_save_is_set_aside(saved, path, is_a_copy):
 def test_a_game_saved_elsewhere_is_the_latest_whatever_its_name(tmp_path, name):
     with closing(duel()) as game:
         file.save_as(game, tmp_path / name)
-    assert shelf.latest().path == tmp_path / name
+    assert save_list.latest().path == tmp_path / name
 
 
 @pytest.mark.parametrize("more", [0, 5], ids=["then_quit", "then_play_on"])

@@ -15,7 +15,7 @@ from bridge.game.game import Game
 from bridge.screens.cli.main import main
 from bridge.storage.saves import file
 from tests.helpers.games import story
-from tests.helpers.tours import choose, end_battle, items, party, sail_to, tour
+from tests.helpers.tours import choose, end_battle, items, party, tour, travel_to
 
 MANUAL = Path(library.__file__).parents[2] / "docs" / "tour.md"
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
@@ -29,16 +29,19 @@ def own_file(home, text=EXAMPLE, name="mine.toml"):
 
 def test_the_manuals_example_joins_the_tour_and_plays(home):
     own_file(home)
-    pack, left_out = tours.whole_pack()
+    pack, left_out = tours.pack_with_user_files()
     assert (left_out, len(pack.events), len(pack.refits)) == ({}, 34, 30)
-    game = choose(sail_to(tour(pack=pack, hull="minelayer"), "event", "buoy"), "approach/1")
+    game = choose(travel_to(tour(pack=pack, hull="minelayer"), "event", "buoy"), "approach/1")
     assert story(game)[-2] == "It rings all the way to the scrapyard. (+2 prize money)"
     assert party(game).ship_class.structure == 15 + 9
-    assert "Capt. Ferrar" in end_battle(sail_to(game, "fight", "ferrar")).scene.briefing
+    assert "Capt. Ferrar" in end_battle(travel_to(game, "fight", "ferrar")).scene.briefing
 
 
 def test_a_saved_tour_needs_none_of_its_files(home, tmp_path):
-    path, game = own_file(home), sail_to(tour(pack=tours.whole_pack()[0]), "event", "buoy")
+    path, game = (
+        own_file(home),
+        travel_to(tour(pack=tours.pack_with_user_files()[0]), "event", "buoy"),
+    )
     file.save_as(game, tmp_path / "tour.bells")
     game.close()
     path.unlink()
@@ -48,7 +51,8 @@ def test_a_saved_tour_needs_none_of_its_files(home, tmp_path):
 def test_the_days_tour_is_the_same_whatever_the_user_has_added(home):
     own_file(home)
     own, bundled = (
-        tours.of_the_day(tours.new_tour(p), date(2027, 1, 2)) for p in (tours.whole_pack()[0], None)
+        tours.daily_tour(tours.new_tour(p), date(2027, 1, 2))
+        for p in (tours.pack_with_user_files()[0], None)
     )
     assert (own, own[1]) == (bundled, 20270102)
     assert Game.new(*own).tour.daily == "2027-01-02"
@@ -56,9 +60,9 @@ def test_the_days_tour_is_the_same_whatever_the_user_has_added(home):
 
 @pytest.mark.parametrize("key", library.bundled("tour"))
 def test_a_file_reads_back_from_its_canonical_keys(key, tmp_path):
-    data = library.canonical(library.BUNDLED.load("tour", key))
+    data = library.canonical_data(library.BUNDLED.load("tour", key))
     (path := tmp_path / "again.toml").write_text(tomlkit.dumps(data), "utf-8")
-    assert library.canonical(library.load_any(path)) == data
+    assert library.canonical_data(library.load_any(path)) == data
 
 
 @pytest.mark.parametrize(
@@ -84,7 +88,7 @@ def test_a_mistake_is_named_and_its_file_left_out(old, new, problem, home):
     path = own_file(home, EXAMPLE.replace(old, new))
     with pytest.raises(ContentError, match=problem):
         library.load_any(path)
-    pack, left_out = tours.whole_pack()
+    pack, left_out = tours.pack_with_user_files()
     assert (pack, [*left_out]) == (tours.bundled_pack(), [str(path)])
 
 
@@ -92,7 +96,7 @@ def test_a_file_that_would_leave_no_flagship_is_left_out(home):
     keys = [key for key, each in tours.bundled_pack().captains.items() if each.flagship]
     like = tomllib.loads(EXAMPLE)["captains"][0]
     path = own_file(home, tomlkit.dumps({"captains": [like | {"id": key} for key in keys]}))
-    assert "needs a flagship" in tours.whole_pack()[1][str(path)][0]
+    assert "needs a flagship" in tours.pack_with_user_files()[1][str(path)][0]
 
 
 def test_check_reads_it_and_says_where_it_belongs(home, capsys):

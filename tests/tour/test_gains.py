@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.tour.gains import describe_gains, figures
+from bridge.tour.gains import describe_gains, signed_amounts
 from bridge.tour.specs import Gains
 
 
@@ -27,5 +27,5 @@ def test_gains_make_a_sentence(gains, words):
 
 
 def test_figures_are_signed_and_say_whose_they_are():
-    found = figures(Gains(prize=2, courage=-1, refit=True))
+    found = signed_amounts(Gains(prize=2, courage=-1, refit=True))
     assert list(found) == ["+2 prize money", "-1 Courage for each officer"]

@@ -20,12 +20,12 @@ from bridge.game.history import PERSON, PROGRAM
 from bridge.host.host import Host
 from bridge.host.players import TABLE
 from bridge.host.together import wire
-from bridge.storage import service
+from bridge.storage import service_record
 from bridge.storage.saves import file
-from bridge.tour import chart, course, encounters, refits
+from bridge.tour import chart, encounters, refits, transitions
 from bridge.tour.menu import TourMenu
 from bridge.tour.specs import BATTLE_STARTS
-from bridge.tour.voyage import ReturningEnemy
+from bridge.tour.state import ReturningEnemy
 from tests.helpers import tours
 from tests.helpers.games import play, story
 
@@ -62,8 +62,8 @@ def _somewhere(seed):
     tour = new_tour(difficulty=stream.choice(TOUR_DIFFICULTIES), hull=stream.choice([*PACK.hulls]))
     # A namesake must not confuse the objectives.
     tour = evolve(tour, ship_name=stream.choice([each.ship for each in PACK.captains.values()]))
-    update = course.start_tour(tour, seed)
-    legs = enumerate(update.voyage.chart)
+    update = transitions.start_tour(tour, seed)
+    legs = enumerate(update.state.chart)
     stops = [
         (n, lane)
         for n, leg in legs
@@ -81,7 +81,7 @@ def _somewhere(seed):
     update.change(
         grudges=(ReturningEnemy(old, stream.die(12)),), friend=stream.choice(("", friend))
     )
-    return encounters.scenario_for(update, update.voyage.stop.subject, stream.choice(BATTLE_STARTS))
+    return encounters.scenario_for(update, update.state.stop.subject, stream.choice(BATTLE_STARTS))
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -111,13 +111,13 @@ def test_any_choices_bring_a_tour_to_an_end_that_can_be_shown_and_exported(seed,
             allowed = [each.order for each in now.decision.offers if not each.why_not]
             assert allowed == list(game.waiting.legal())
             assert 0 < tours.party(game).structure <= tours.party(game).ship_class.structure
-            assert tours.voyage(game).prize >= 0
+            assert tours.tour_state(game).prize >= 0
             host.submit(host.keyboard, now.revision, stream.choice(allowed)).checked()
         else:
             game.record(game.programs_answer() or game.suggestion(), PROGRAM)
             host.follow(game)
-    assert len(tours.voyage(game).story) == tours.voyage(game).leg
-    assert tours.voyage(game).story[0].partition(".")[0] in FORMATS["md"](game)
+    assert len(tours.tour_state(game).story) == tours.tour_state(game).leg
+    assert tours.tour_state(game).story[0].partition(".")[0] in FORMATS["md"](game)
     (path := tmp_path / "party.toml").write_text(FORMATS["party"](game), "utf-8")
     left, sailed = library.load_party(path).ship_class, tours.party(game).ship_class
     assert (left.weapons, left.special) == (sailed.weapons, sailed.special)
@@ -150,19 +150,19 @@ def test_a_tour_that_is_stopped_after_any_step_resumes_as_it_was(tmp_path):
 def test_a_seed_with_the_same_answers_gives_the_same_tour_whatever_the_record_holds():
     first = play(Game.new(new_tour(), 9), 150)
     for seed in (1, 2):
-        service.enter(tours.finished(seed))
-    assert len(service.tours()) == 2
+        service_record.record_game(tours.finished(seed))
+    assert len(service_record.past_tours()) == 2
     again = Game.new(new_tour(), 9)
     for step in first.steps[1:]:
         assert again.record(step.answer, PROGRAM) == step.events
     assert _moment(again) == _moment(first)
-    assert tours.voyage(tours.tour(10)).chart != tours.voyage(first).chart
+    assert tours.tour_state(tours.tour(10)).chart != tours.tour_state(first).chart
 
 
 def test_a_guests_terminal_is_sent_the_tours_scenes_whole_and_nothing_that_is_ahead():
-    for game in (tours.tour(hull=""), tours.sail_to(tours.tour(), "dock"), tours.finished()):
+    for game in (tours.tour(hull=""), tours.travel_to(tours.tour(), "dock"), tours.finished()):
         now = Host(game, live=False).snapshot(TABLE)
-        assert wire.unpacked(json.loads(json.dumps(wire.packed(now)))) == now
-    sent = json.dumps(wire.packed(Host(tours.tour(987654321), live=False).snapshot(TABLE)))
+        assert wire.from_json(json.loads(json.dumps(wire.to_json(now))), type(now)) == now
+    sent = json.dumps(wire.to_json(Host(tours.tour(987654321), live=False).snapshot(TABLE)))
     assert [each.title for each in PACK.events.values() if each.text in sent] == []
     assert "987654321" not in sent

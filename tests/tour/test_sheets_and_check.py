@@ -7,7 +7,7 @@ from bridge.battle import orders as o
 from bridge.battle.rules import engine
 from bridge.battle.specs import Objective
 from bridge.content import user_folder
-from bridge.content.tours import bundled_pack, whole_pack
+from bridge.content.tours import bundled_pack, pack_with_user_files
 from bridge.present.battle.view import battle_view
 from bridge.screens.cli.main import main
 from tests.helpers import tours
@@ -39,7 +39,7 @@ def test_the_sheets_give_the_withdrawal_rule_of_their_own_ship():
         html = sheets_of_game(game)
         assert "turns running" not in html
         assert "spool for a Maneuver, and end that turn with no enemy" in html
-        assert "Once, then jump" in html
+        assert "Spool once, then jump" in html
     assert "in two turns running, and end the second with" in sheets_of_game(duel())
 
 
@@ -96,7 +96,7 @@ def test_check_says_of_a_tours_file_what_the_game_says(text, why, tmp_path, caps
         status, said = checked(path, text, capsys)
         assert (bool(status), ": ok" in said) == (bool(why), not why)
         assert why in said
-    left_out = whole_pack()[1].get(str(installed), [])
+    left_out = pack_with_user_files()[1].get(str(installed), [])
     assert bool(left_out) == bool(why)
     assert all(each in said for each in left_out)
 

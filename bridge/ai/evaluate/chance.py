@@ -5,8 +5,8 @@ from math import exp
 
 from bridge.battle.orders import Fire, Order
 from bridge.battle.rules import engine, marks, speech
-from bridge.battle.state import Battle, Rolling
-from bridge.core.pace import breathe
+from bridge.battle.state import Battle, PendingRoll
+from bridge.core.cancellation import yield_or_cancel
 
 from . import features, rankings
 from .outcomes import cap_of_rule, roll_outcomes
@@ -20,7 +20,7 @@ _RATED_DIRECTLY = ("rocked", "scatter")
 def is_rated_directly(battle: Battle) -> bool:
     """Return whether the network rates this position itself, and not the results of a roll."""
     task = battle.pending[0] if battle.pending else None
-    return not isinstance(task, Rolling) or task.kind in _RATED_DIRECTLY
+    return not isinstance(task, PendingRoll) or task.kind in _RATED_DIRECTLY
 
 
 def win_chance(battle: Battle, side: str) -> float:
@@ -44,7 +44,7 @@ def _network_chance(battle: Battle, side: str) -> float:
     # numpy is slow to load, and most battles never ask.
     from .network import bundled_network
 
-    breathe()
+    yield_or_cancel()
     alliances = features.alliances(battle)
     if not alliances:
         return 0.5
@@ -58,7 +58,7 @@ def _network_chance(battle: Battle, side: str) -> float:
 def positions_after_roll(battle: Battle) -> Iterator[tuple[float, Battle]]:
     """Yield each position that the awaited dice may leave, after its chance."""
     task = battle.pending[0]
-    assert isinstance(task, Rolling)
+    assert isinstance(task, PendingRoll)
     if task.sets_order:
         for chance, order in rankings.likely_rankings(battle, task):
             yield chance, rankings.with_ranking(battle, order)
@@ -70,7 +70,7 @@ def positions_after_roll(battle: Battle) -> Iterator[tuple[float, Battle]]:
         yield chance, after
 
 
-def _success_cap(battle: Battle, task: Rolling) -> int | None:
+def _success_cap(battle: Battle, task: PendingRoll) -> int | None:
     """Return the successes past which more make no difference to a roll, or None if all count."""
     order = task.order
     if isinstance(order, Fire):

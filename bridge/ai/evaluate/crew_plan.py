@@ -18,8 +18,8 @@ from bridge.battle.rules import (
     repair,
     scan,
 )
-from bridge.battle.rules.book import ORDERS
 from bridge.battle.rules.engine import pool_size
+from bridge.battle.rules.registry import ORDERS
 from bridge.battle.rules.rolls import size
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
@@ -87,7 +87,7 @@ class CrewPlanner:
         self._repairers = [
             (officer, self._dice(Repair(ship.id, officer, "structure")))
             for officer in self._free
-            if repair.qualified(ship, officer) and not marks.forbidding(battle, ship, "repair")
+            if repair.is_qualified(ship, officer) and not marks.forbidding(battle, ship, "repair")
         ][: max(0, battle.rules.repair_rolls - ship.tally.repair_rolls)]
 
     def plan(self) -> list[PlannedAction]:

@@ -23,7 +23,7 @@ from bridge.battle.rules import (
     overlaps,
     systems,
 )
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
 from bridge.core.terms import BANDS
 
@@ -112,7 +112,7 @@ def _turn_features(battle: Battle, each: Forecast) -> Features:
         return {}
     found: Features = {"rank": order.index(ship.id) / max(1, len(order) - 1) - 0.5}
     for task in battle.pending:
-        if isinstance(task, Rolling) and task.pools[0].owner == ship.id:
+        if isinstance(task, PendingRoll) and task.pools[0].owner == ship.id:
             found[f"{task.kind}_due"] = 1
     if _is_still_to_move(battle, ship):
         found["to_move"], found["steps"] = 1, min(_MOST_STEPS, movement.budget(battle, ship))
@@ -189,8 +189,8 @@ def _escape_features(battle: Battle, ship: Ship) -> Features:
     found: Features = {
         "spooled_now": battle.turn in ship.spooled,
         "spooled_before": battle.turn - 1 in ship.spooled,
-        "fully_spooled": movement.fully_spooled(battle, ship),
-        "jumps": movement.jumps(battle, ship) and battle.phase == "action",
+        "fully_spooled": movement.is_fully_spooled(battle, ship),
+        "jumps": movement.would_jump(battle, ship) and battle.phase == "action",
         "cannot_spool": bool(marks.forbidding(battle, ship, "spool")),
     }
     if "warp" in ship.conditions:
@@ -231,7 +231,7 @@ def _effect_totals(prefix: str, weighted: Iterable[tuple[Mark, float]]) -> Featu
 
 def _effect_features(battle: Battle, ship: Ship) -> Features:
     """Return the features of a ship's marks, its own systems and the terrain near it."""
-    if marks.is_plain(battle, ship):
+    if marks.has_only_conditions(battle, ship):
         return {}
     in_force = [m for m in marks.in_force(battle, ship) if not isinstance(m, Condition)]
     found = _effect_totals("under", [(mark, 1) for mark in in_force])

@@ -6,8 +6,8 @@ from math import prod
 
 from bridge.battle.orders import Order
 from bridge.battle.rules import engine
-from bridge.battle.rules.book import ORDERS
-from bridge.battle.state import Battle, Rolling
+from bridge.battle.rules.registry import ORDERS
+from bridge.battle.state import Battle, PendingRoll
 from bridge.core import odds
 from bridge.core.dice import Dice, Pool, Throw
 
@@ -16,7 +16,7 @@ SuccessCap = Callable[[Pool], int | None]
 
 
 def roll_outcomes(
-    battle: Battle, roll: Rolling, cap: SuccessCap, rarest: float = 0.0
+    battle: Battle, roll: PendingRoll, cap: SuccessCap, rarest: float = 0.0
 ) -> Iterator[tuple[float, Dice]]:
     """Yield each different result of a roll, with its chance. One pool's come from fewest to most.
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bridge.battle.events import Place
+from bridge.battle.events import InitiativePlace
 from bridge.battle.rules import initiative, turn
-from bridge.battle.state import Battle, Rolling
+from bridge.battle.state import Battle, PendingRoll
 from bridge.core import odds
-from bridge.core.dice import read
+from bridge.core.dice import score
 from bridge.core.seeded import seeded_throw
 
 # Among more than two ships, so many trial rolls stand for all.
@@ -16,7 +16,7 @@ _TRIALS = 8
 Ranking = tuple[str, ...]
 
 
-def likely_rankings(battle: Battle, task: Rolling) -> list[tuple[float, Ranking]]:
+def likely_rankings(battle: Battle, task: PendingRoll) -> list[tuple[float, Ranking]]:
     """Return the orders that an Initiative roll may give, lowest ship first, with their chances."""
     if task.kind == "rolloff":
         tied = initiative.turn_order(battle, "movement")
@@ -28,7 +28,7 @@ def likely_rankings(battle: Battle, task: Rolling) -> list[tuple[float, Ranking]
         return [(higher, (two.owner, one.owner)), (1 - higher, (one.owner, two.owner))]
     found = Counter[Ranking]()
     for trial in range(_TRIALS):
-        rolled = [read(pool, seeded_throw(trial, pool)) for pool in task.pools]
+        rolled = [score(pool, seeded_throw(trial, pool)) for pool in task.pools]
         rolled.sort(key=lambda each: (each.successes, each.pool.size))
         found[tuple([each.pool.owner for each in rolled])] += 1
     return [(count / _TRIALS, ranking) for ranking, count in found.items()]
@@ -38,6 +38,6 @@ def with_ranking(battle: Battle, ranking: Sequence[str]) -> Battle:
     """Return a copy of a battle that awaits Initiative dice, as Movement begins in this order."""
     battle = battle.copy()
     battle.pending = battle.pending[1:]
-    initiative.rank(battle, [Place(key, at, 0) for at, key in enumerate(ranking)], [])
+    initiative.rank(battle, [InitiativePlace(key, at, 0) for at, key in enumerate(ranking)], [])
     turn.settle(battle, [])
     return battle

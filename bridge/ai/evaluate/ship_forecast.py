@@ -18,7 +18,7 @@ from bridge.battle.rules import (
     weapons,
 )
 from bridge.battle.rules.weapons import has_shots
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
 from bridge.core.terms import ARCS, SYSTEMS, TRACKS, Arc, weapon_index
 
@@ -143,7 +143,7 @@ class ShipForecast:
     def _has_idle_action(self) -> bool:
         """Return whether the ship has a ship action that no weapon can use."""
         battle, ship = self.battle, self.ship
-        bears = any(weapons.trained_on(battle, ship, enemy) for enemy in battle.enemies(ship))
+        bears = any(weapons.bearing_on(battle, ship, enemy) for enemy in battle.enemies(ship))
         return self._armed and battle.phase == "action" and not bears
 
     def _marginal_values(self) -> tuple[float, float, float]:
@@ -204,7 +204,7 @@ class ShipForecast:
     def _rest_of_turn(self) -> prices.RestOfTurn:
         """Return what is still to come for the ship this turn, for pricing its effects."""
         battle, ship = self.battle, self.ship
-        if marks.is_plain(battle, ship):
+        if marks.has_only_conditions(battle, ship):
             return prices.RestOfTurn()
         coming = [enemy for enemy in battle.enemies(ship) if is_still_to_act(battle, enemy)]
         arcs = [geometry.arc_hit(enemy, ship) for enemy in coming]
@@ -232,7 +232,7 @@ class ShipForecast:
             elif officer.misses_action and not self.acts:
                 cost += self._prone_cost(seat)
         for task in self.battle.pending:
-            if isinstance(task, Rolling) and task.pools[0].owner == ship.id:
+            if isinstance(task, PendingRoll) and task.pools[0].owner == ship.id:
                 if task.kind == "rocked":
                     cost += self._rocked_cost()
                 elif task.kind == "scatter":
@@ -278,7 +278,7 @@ class ShipForecast:
         for system, cleared in self._cleared.items():
             index = weapon_index(system)
             if index is not None:
-                entry = ship.spec.weapons[index], firepower.times(battle, ship, index)
+                entry = ship.spec.weapons[index], firepower.shots_allowed(battle, ship, index)
                 gun = (entry,) if has_shots(ship, index) else ()
                 better = [(p * cleared, arms + gun, n) for p, arms, n in found]
             elif system == "sensors":
@@ -308,7 +308,9 @@ class ShipForecast:
             costs = sorted([*self._new_condition_costs(systems, before), 0.0, 0.0], reverse=True)
             scatter = sum(costs[1:]) / len(costs)
             enemies = (
-                () if marks.is_plain(self.battle, self.ship) else self.battle.enemies(self.ship)
+                ()
+                if marks.has_only_conditions(self.battle, self.ship)
+                else self.battle.enemies(self.ship)
             )
             if spared := max(
                 [firepower.conditions_blocked(self.battle, self.ship, e.id) for e in enemies],

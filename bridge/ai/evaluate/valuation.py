@@ -67,7 +67,7 @@ def weapons_with_ammunition(battle: Battle, ship: Ship) -> Armament:
     """Return a ship's weapons that have shots left, as if none were knocked out."""
     return tuple(
         [
-            (weapon, firepower.times(battle, ship, index))
+            (weapon, firepower.shots_allowed(battle, ship, index))
             for index, weapon in enumerate(ship.spec.weapons)
             if weapons.has_shots(ship, index)
         ]

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from bridge.battle.orders import Order
 from bridge.battle.rules import engine
-from bridge.battle.rules.engine import BattleDecision, unspoiled
+from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.state import Battle
 from bridge.core.dice import Dice
 from bridge.core.prompts import Roll
@@ -18,7 +18,7 @@ from .index import LEVELS, Level
 
 def without_clues(decision: BattleDecision) -> BattleDecision:
     """Return the decision as its side knows it, with the clues removed: those are for players."""
-    known = unspoiled(decision)
+    known = as_known_to_side(decision)
     return evolve(known, battle=evolve(known.battle, clues=())) if known.battle.clues else known
 
 
@@ -31,7 +31,7 @@ def ai_order(
     """
     # Intruders follow their own goals, whoever commands the ship that they are on.
     level = LEVELS["commander"] if decision.kind == "intruders" else level
-    known = unspoiled(decision) if takes_clues else without_clues(decision)
+    known = as_known_to_side(decision) if takes_clues else without_clues(decision)
     return level(known, Stream(seed, f"ai/{decision.key}"))
 
 

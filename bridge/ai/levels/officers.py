@@ -5,7 +5,7 @@ from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.style import COMMANDER, Style
 from bridge.battle.orders import Order, Recharge
 from bridge.battle.rules import crew
-from bridge.battle.rules.engine import BattleDecision, unspoiled
+from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.rules.turn import end_phase
 from bridge.core.seating import Seat
 
@@ -45,7 +45,7 @@ def last_orders(decision: BattleDecision, seat: Seat) -> Order | None:
 def suggestion(decision: BattleDecision, seat: Seat, style: Style = COMMANDER) -> Order:
     """Return what the commander would do at the players' stations."""
     authority = Authority(seat.played) if seat.played and decision.kind == "action" else Authority()
-    return Commander(unspoiled(decision), style, authority).order()
+    return Commander(as_known_to_side(decision), style, authority).order()
 
 
 def own_suggestion(
@@ -54,4 +54,6 @@ def own_suggestion(
     """Return what the commander would do at one player's stations, spending nobody else's dice."""
     speakers = decision.battle.ships[decision.actor].speech_dice[:1]
     dice = {*speakers} <= {*stations, *seat.delegated}
-    return Commander(unspoiled(decision), style, Authority(stations, speech_dice=dice)).order()
+    return Commander(
+        as_known_to_side(decision), style, Authority(stations, speech_dice=dice)
+    ).order()

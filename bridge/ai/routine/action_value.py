@@ -22,8 +22,8 @@ from bridge.battle.rules import (
     speech,
     weapons,
 )
-from bridge.battle.rules.book import ORDERS
 from bridge.battle.rules.boosts import INSIGHT_DICE
+from bridge.battle.rules.registry import ORDERS
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
 from bridge.core.terms import ARCS, weapon_index
@@ -99,7 +99,7 @@ def chance_to_find(battle: Battle, ship: Ship) -> float:
     officer = crew.holder(ship, "science")
     insight_dice = INSIGHT_DICE * (ship.officers[officer].courage > 0)
     pool = rolls.size(scan.parts(battle, ship, o.Scan(ship.id, officer, "")))
-    return odds.at_least(pool + insight_dice, scan.FINDS)
+    return odds.at_least(pool + insight_dice, scan.SUCCESSES_TO_FIND)
 
 
 def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
@@ -107,7 +107,7 @@ def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, fl
     shots = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
     if shots <= 0 or not _is_still_to_act(battle, ship) or not target.active:
         return 0.0, 0.0
-    able = weapons.trained_on(battle, ship, target)
+    able = weapons.bearing_on(battle, ship, target)
     if not able:
         return 0.0, 0.0
     gunner, distance = crew.holder(ship, "tactical"), geometry.distance(ship, target)
@@ -129,12 +129,12 @@ def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, fl
     def aimed_shots(indices: list[int], dice: int) -> tuple[AimedShot, ...]:
         return tuple([(arms[at], max(0, dice + own[at])) for at in indices])
 
-    bound = weapons.provoked(battle, ship)
+    bound = weapons.taunt_limits(battle, ship)
     able = bound[1] if bound and bound[0] is target else able
     helped = _HELP_TO_COME * (battle.rules.full_bridge and ship.id != battle.up and not ship.scans)
     firsts = aimed_shots(able, rolls.size(parts) + helped + insight_dice * (shots < 2))
     lasting = sum([dice for name, dice in parts if name not in passing])
-    again = able if firepower.times(battle, ship, able[0]) > 1 else list(arms)
+    again = able if firepower.shots_allowed(battle, ship, able[0]) > 1 else list(arms)
     seconds = aimed_shots(again, lasting + insight_dice) if shots > 1 else ()
     boxes = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target))
     condition = (
@@ -265,7 +265,7 @@ class ActionRater:
             if rule.result:
                 rule.result(battle, ship, order, successes, [])
             if isinstance(order, o.Use):
-                sight.review(battle, [])
+                sight.update_cloaks(battle, [])
             self._gains[key] = self._position_value(battle, ally) - self._bases[ally]
         return self._gains[key]
 

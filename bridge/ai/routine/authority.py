@@ -45,7 +45,9 @@ class Authority:
         """Return the ship actions left to players: one, if a player could lift a repair's cap."""
         if not self.sharing or not any(map(ship.missing, ship.boxes)):
             return 0
-        return int(any(repair.qualified(ship, officer) for officer in self._players_to_act(ship)))
+        return int(
+            any(repair.is_qualified(ship, officer) for officer in self._players_to_act(ship))
+        )
 
     def allows(self, ship: Ship, order: Order) -> bool:
         """Return whether the AI may give an order.
@@ -55,7 +57,7 @@ class Authority:
         if isinstance(order, Use) and order.boarder not in ("", *self.officers):
             return False
         if self.sharing and isinstance(order, Use):
-            system = systems.of(ship, order)
+            system = systems.system_of(ship, order)
             return not (system.ship_action or {*system.mark.by_kind} & _RISKY_EFFECTS)
         return not (self.sharing and isinstance(order, Power) and order.overload)
 

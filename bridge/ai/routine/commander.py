@@ -19,15 +19,15 @@ from bridge.battle.rules import (
     repair,
     speech,
 )
-from bridge.battle.rules.book import ORDERS
 from bridge.battle.rules.engine import BattleDecision, pool_size
+from bridge.battle.rules.registry import ORDERS
 from bridge.battle.rules.turn import end_phase
 from bridge.core import odds
 from bridge.core.terms import ARCS, TRACKS, Arc, weapon_index
 
 from . import crew_actions, extra_actions, firepower, gunner, helm, trades
 from .authority import WHOLE_SHIP, Authority
-from .objectives import aims_of, seeks_clues
+from .objectives import intent_of, seeks_clues
 from .postures import between
 from .style import COMMANDER, Style
 
@@ -70,7 +70,7 @@ class Commander:
         self.battle = decision.battle
         self.ship = self.battle.ships[decision.actor]
         self.authority = authority.for_ship(self.ship)
-        self.intent = aims_of(self.battle, self.ship)
+        self.intent = intent_of(self.battle, self.ship)
         self.waits_for_shots: set[o.Order] = set()
 
     def order(self) -> o.Order:

@@ -115,7 +115,7 @@ def rate_actions(
     def dice(order: RollOrder) -> int:
         return pool_size(battle, order) + (INSIGHT_DICE if order.officer in with_courage else 0)
 
-    repairers = [officer for officer in free if repair.qualified(ship, officer)]
+    repairers = [officer for officer in free if repair.is_qualified(ship, officer)]
     for system in ship.conditions:
         cost = _condition_cost(battle, ship, system, enemies, intent)
         needed = conditions.still_needed(battle, ship, system)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, geometry, hail, power, repair, systems, weapons
-from bridge.battle.rules.book import ORDERS
 from bridge.battle.rules.boosts import INSIGHT_DICE
+from bridge.battle.rules.registry import ORDERS
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import ARCS, TRACKS
 
@@ -43,7 +43,7 @@ def _chief_enemies(battle: Battle, ship: Ship, intent: Intent) -> list[Ship]:
 def _weapons_to_taunt(battle: Battle, enemy: Ship, ship: Ship) -> list[int]:
     """Return the weapons that a Taunt might name: those about to fire, or else the weakest."""
     if enemy.id in battle.queue:
-        return weapons.trained_on(battle, enemy, ship)
+        return weapons.bearing_on(battle, enemy, ship)
     arms = enemy.spec.weapons
     return sorted(range(len(arms)), key=lambda at: arms[at].bonus)[:1]
 
@@ -52,8 +52,8 @@ def _full_bridge_orders(
     battle: Battle, ship: Ship, officer: str, targets: list[Ship]
 ) -> Iterator[o.Order]:
     """Yield an officer's crew actions under the full bridge's rules, allowed or not."""
-    key, stations = ship.id, crew.workable(ship, officer)
-    if repair.qualified(ship, officer):
+    key, stations = ship.id, crew.workable_stations(ship, officer)
+    if repair.is_qualified(ship, officer):
         yield from (o.Repair(key, officer, track) for track in TRACKS)
     if "engineering" in stations:
         struck = {geometry.arc_hit(enemy, ship) for enemy in targets if enemy.id in battle.queue}
@@ -114,7 +114,7 @@ def rate_actions(
             if not isinstance(order, o.Use):
                 yield now.value(order, extra), order, False
                 continue
-            system = systems.of(ship, order)
+            system = systems.system_of(ship, order)
             # A shot would drop a cloak, so that waits for the guns, as may whatever moves a ship.
             values = [] if "hides" in system.mark.by_kind else [(now.value(order, extra), False)]
             if not system.ship_action or not values:

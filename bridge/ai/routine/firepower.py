@@ -65,7 +65,7 @@ def rate_shot(weapon: Weapon, pool: int, shield: int, structure: int, scatter_at
 Armament = tuple[tuple[Weapon, int], ...]
 
 
-def times(battle: Battle, ship: Ship, index: int) -> int:
+def shots_allowed(battle: Battle, ship: Ship, index: int) -> int:
     """Return how many shots of a volley a weapon that is ready can fire."""
     return 1 if battle.rules.weapon_fires_once or ship.salvos[index] == 1 else VOLLEY_SHOTS
 
@@ -73,12 +73,12 @@ def times(battle: Battle, ship: Ship, index: int) -> int:
 def armament(battle: Battle, ship: Ship, without: int | None = None) -> Armament:
     """Return the weapons that can fire now, each with its shots, leaving out the one `without`."""
     arms, ready = ship.spec.weapons, weapons.ready(battle, ship)
-    return tuple([(arms[at], times(battle, ship, at)) for at in ready if at != without])
+    return tuple([(arms[at], shots_allowed(battle, ship, at)) for at in ready if at != without])
 
 
 def effective_weapon(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> Weapon:
     """Return a weapon with its dice and damage changed by the effects on a shot at this target."""
-    if marks.is_plain(battle, ship) and marks.is_plain(battle, target):
+    if marks.has_only_conditions(battle, ship) and marks.has_only_conditions(battle, target):
         return weapon
     dice = rolls.size(marks.dice(battle, ship, weapon.kind, target))
     found = damage.soaking(battle, target, "fore", weapon.kind)
@@ -104,7 +104,7 @@ def _adjusted_weapon(weapon: Weapon, dice: int, soak: int) -> Weapon:
 
 def effective_armament(battle: Battle, ship: Ship, arms: Armament, target: Ship) -> Armament:
     """Return those weapons that can hit a target, each as `effective_weapon` changes it."""
-    if marks.is_plain(battle, ship) and marks.is_plain(battle, target):
+    if marks.has_only_conditions(battle, ship) and marks.has_only_conditions(battle, target):
         return arms
     return tuple(
         [
@@ -117,7 +117,7 @@ def effective_armament(battle: Battle, ship: Ship, arms: Armament, target: Ship)
 
 def effective_shield(battle: Battle, target: Ship, arc: Arc, regained: int = 0) -> int:
     """Return the shield boxes and soak that protect an arc, after `regained` boxes come back."""
-    if marks.is_plain(battle, target):
+    if marks.has_only_conditions(battle, target):
         return target.boxes[arc] + regained
     found = damage.soaking(battle, target, arc, "beam")
     soak = sum([effect.amount for mark, effect in found if not _is_armour(mark, effect)])

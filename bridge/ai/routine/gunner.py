@@ -59,7 +59,7 @@ def aim_values(battle: Battle, ship: Ship, target: Ship, intent: Intent) -> dict
     if target.minor:
         values["comms"] = 0.2
         values["shields"] /= 2
-    if movement.jumps(battle, target):
+    if movement.would_jump(battle, target):
         values["warp"] = _STOPS_A_RUNNER * (_MENDED_IN_TIME if to_act else 1)
     elif helm.is_spooling(battle, target):
         # Its engineer has a turn for the drive, but with no engines it cannot get clear.
@@ -71,7 +71,7 @@ def aim_values(battle: Battle, ship: Ship, target: Ship, intent: Intent) -> dict
         values[key] = (
             _OWN_SYSTEM_VALUE * (systems.uses_left(target, key) != 0) * (1 + (not own.target))
         )
-    for index in weapons.trained_on(battle, target, ship) if to_act else ():
+    for index in weapons.bearing_on(battle, target, ship) if to_act else ():
         values[weapon_system(index)] = _SILENCED_SHARE * _threat_of_weapon(
             battle, ship, target, index
         )
@@ -99,11 +99,11 @@ def rated_shots(
     for target in enemies:
         dice = rolls.size(weapons.gunnery(battle, ship, officer, target))
         distance = geometry.distance(ship, target)
-        if not (first_choices := weapons.open_to(battle, ship, target)):
+        if not (first_choices := weapons.allowed_against(battle, ship, target)):
             continue
         arms = {
             i: firepower.effective_weapon(battle, ship, ship.spec.weapons[i], target)
-            for i in weapons.trained_on(battle, ship, target)
+            for i in weapons.bearing_on(battle, ship, target)
         }
         pools = {
             i: dice + weapons.weapon_dice(w, distance, rules.range_penalty) for i, w in arms.items()
@@ -115,7 +115,7 @@ def rated_shots(
         options = []
         for index in first_choices:
             weapon, pool = arms[index], pools[index]
-            again = firepower.times(battle, ship, index) > 1
+            again = firepower.shots_allowed(battle, ship, index) > 1
             nexts = first_choices if again else [i for i in pools if i != index]
             nexts = nexts if shots > 1 else []
             splits = (extra, 0) if extra and nexts else (extra,)

@@ -57,7 +57,7 @@ def wants_to_withdraw(battle: Battle, ship: Ship) -> bool:
     return ship.recalled or ship.structure < sum(foe.structure for foe in battle.enemies(ship))
 
 
-def aims_of(battle: Battle, ship: Ship) -> Intent:
+def intent_of(battle: Battle, ship: Ship) -> Intent:
     """Work out a ship's intent from the objectives, its stance and its allies' signals."""
     intent = Intent(care=_CARE_BY_STANCE[ship.stance])
     for goal in battle.objectives:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from bridge.battle.rules.geometry import aspect
+from bridge.battle.rules.geometry import firing_arcs
 from bridge.battle.state import Ship
 from bridge.core.terms import BANDS, FACINGS, Arc, Facing
 
@@ -35,7 +35,7 @@ class Posture:
 
 def _geometry(mine: Spot, theirs: Spot) -> tuple[int, tuple[Arc, ...], Arc]:
     """Return the range, the first ship's arcs that bear, and the second's arc that is hit."""
-    return abs(mine[0] - theirs[0]), *aspect(*mine, *theirs)
+    return abs(mine[0] - theirs[0]), *firing_arcs(*mine, *theirs)
 
 
 _BY_GEOMETRY = {

@@ -226,7 +226,7 @@ def _terrain_value(battle: Battle, ship: Ship, piece: Terrain, turn: RestOfTurn)
 
 def effects_value(battle: Battle, ship: Ship, turn: RestOfTurn) -> float:
     """Return the value to a ship of all its marks and the terrain, leaving out its Conditions."""
-    if marks.is_plain(battle, ship):
+    if marks.has_only_conditions(battle, ship):
         return 0.0
     own = (m for m in marks.in_force(battle, ship) if not isinstance(m, Condition | Terrain))
     value = sum([mark_value(battle, ship, mark, turn) for mark in own])

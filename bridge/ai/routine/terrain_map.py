@@ -18,7 +18,7 @@ _BANDS = range(1, BANDS + 1)
 def terrain_matters(battle: Battle, ship: Ship, enemy: Ship) -> bool:
     """Return whether the bands that two ships are in or cross matter, and not just their range."""
     return bool(battle.terrain) or any(
-        terrain.harms(battle, each, "enter") or movement.toll(battle, each, each.band)
+        terrain.harms(battle, each, "enter") or movement.entry_cost(battle, each, each.band)
         for each in (ship, enemy)
     )
 
@@ -28,7 +28,7 @@ class _TerrainCosts:
 
     def __init__(self, battle: Battle, ship: Ship) -> None:
         self.battle, self.ship = battle, ship
-        self.tolls = tuple([movement.toll(battle, ship, band) for band in _BANDS])
+        self.tolls = tuple([movement.entry_cost(battle, ship, band) for band in _BANDS])
         self._harmful = [band for band in _BANDS if terrain.harms(battle, ship, "enter", band)]
         self._entry_damage: dict[tuple[Spot, int], float | None] = {}
         self.turn_end_damage = {band: prices.turn_end_cost(battle, ship, band) for band in _BANDS}

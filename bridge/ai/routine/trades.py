@@ -4,7 +4,7 @@ from operator import itemgetter
 
 from attrs import evolve
 
-from bridge.battle.events import Place
+from bridge.battle.events import InitiativePlace
 from bridge.battle.orders import Trade
 from bridge.battle.rules import boosts, courage, initiative, movement
 from bridge.battle.rules.engine import pool_size
@@ -72,7 +72,9 @@ def with_initiative_order(battle: Battle, lower: Ship, higher: Ship) -> Battle:
     """Return the battle with two ships in this Initiative order, if that limits forced moves."""
     if battle.rules.forced_moves == "any":
         return battle
-    return evolve(battle, places=(Place(lower.id, 0, 0), Place(higher.id, 1, 0)))
+    return evolve(
+        battle, places=(InitiativePlace(lower.id, 0, 0), InitiativePlace(higher.id, 1, 0))
+    )
 
 
 class TradeValues:
@@ -94,7 +96,7 @@ class TradeValues:
             - their_steps.index(expected)
             + boosts.INSIGHT_DICE * has_courage
         )
-        if (known := initiative.foreseen(battle, ship)) and known.ship == enemy.id:
+        if (known := initiative.foreseen_trade(battle, ship)) and known.ship == enemy.id:
             every = _steering_budgets(battle, enemy, enemy.id in intent.runners)
             expected = every[min(known.dice, len(every) - 1)]
             self.rival_pool = initiative.rival_pool(battle, ship)

@@ -10,7 +10,7 @@ from bridge.ai.routine.commander import Commander
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, engine, geometry, movement, repair, weapons
 from bridge.battle.rules.damage import CONDITION_THROUGH
-from bridge.battle.state import Battle, Rolling
+from bridge.battle.state import Battle, PendingRoll
 from bridge.core.dice import Dice, Throw
 from bridge.core.terms import ARCS, SYSTEMS, TRACKS, weapon_system
 
@@ -24,7 +24,7 @@ def battle_after(battle: Battle, order: o.Order | Dice, successes: int | None = 
     battle = battle.copy()
     engine.apply(battle, order)
     task = battle.pending[0] if battle.pending else None
-    if successes is not None and isinstance(task, Rolling) and task.order is order:
+    if successes is not None and isinstance(task, PendingRoll) and task.order is order:
         counts = [successes] + [0] * (len(task.pools) - 1)
         engine.apply(battle, Dice(tuple([Throw(successes=count) for count in counts])))
     return battle
@@ -58,7 +58,7 @@ def _other_weapons(commander: Commander, order: o.Order) -> Iterator[o.Order]:
     """Yield a shot with each weapon that can fire at its target."""
     if isinstance(order, o.Fire):
         battle = commander.battle
-        for weapon in weapons.open_to(battle, commander.ship, battle.ships[order.target]):
+        for weapon in weapons.allowed_against(battle, commander.ship, battle.ships[order.target]):
             yield evolve(order, weapon=weapon)
 
 
@@ -68,10 +68,10 @@ def _other_aims(commander: Commander, order: o.Order) -> Iterator[o.Order]:
         return
     battle, ship = commander.battle, commander.ship
     target = battle.ships[order.target]
-    if movement.jumps(battle, target) and target.id in commander.intent.must_not_escape:
+    if movement.would_jump(battle, target) and target.id in commander.intent.must_not_escape:
         # Only the warp drive can keep it here, and the commander has called that.
         return
-    guns = weapons.trained_on(battle, target, ship)
+    guns = weapons.bearing_on(battle, target, ship)
     systems = [*map(weapon_system, guns), *SYSTEMS, *target.spec.own_systems]
     if target.id in commander.intent.spared:
         systems.remove("hull")

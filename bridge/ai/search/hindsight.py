@@ -16,8 +16,8 @@ from bridge.core.dice import EXCEPTIONAL, Dice, Throw
 from bridge.core.prompts import Roll
 
 from .action_search import battle_after
+from .course_search import Line
 from .judgement import Judgement, stakes
-from .steering import Line
 
 # An order, with the decision at which it was given as its side could know it.
 GivenOrder = tuple[BattleDecision, o.Order]
@@ -226,7 +226,7 @@ def compare(phase: Sequence[GivenOrder]) -> Comparison:
     elif decision.kind != "movement":
         return _ActionReview(phase).compared()
     judgement = Judgement(decision)
-    best = judgement.best_whole()
+    best = judgement.best_with_phase_end()
     gain = judgement.chance(*judgement.best) - judgement.chance(*given)
     if gain <= 0 or best == given:
         return Comparison([], given)

@@ -11,9 +11,9 @@ from bridge.battle import orders as o
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
 
-from . import action_search, steering, work_budget
-from .steering import CourseSearch, Line
-from .trading import TradeSearch
+from . import action_search, course_search, work_budget
+from .course_search import CourseSearch, Line
+from .trade_search import TradeSearch
 
 # The win chance is an estimate, so it has to beat the commander's choice by a little.
 _MARGIN = 0.003
@@ -78,7 +78,7 @@ class Judgement:
         battle = self.decision.battle
         if self.decision.kind == "movement":
             ended = bool(line) and isinstance(line[-1], o.EndPhase)
-            return self._course_search.chance(battle, line, brace=not ended)
+            return self._course_search.chance(battle, line, recharge_first=not ended)
         [order] = line
         if isinstance(order, o.Trade) and self.is_trading:
             return self._trade_search.chance(order)
@@ -128,11 +128,11 @@ class Judgement:
             return self.best[0]
         return self._commander.recharge_before_fire() or end_phase(self._commander.ship, "movement")
 
-    def best_whole(self) -> Line:
+    def best_with_phase_end(self) -> Line:
         """Return the best line, in Movement followed by its recharges and the end of the phase."""
         if self.decision.kind != "movement":
             return self.best
-        return steering.steer(self.decision.battle.copy(), self.best)
+        return course_search.play_movement(self.decision.battle.copy(), self.best)
 
     def rival(self) -> RatedLine | None:
         """Return a line that the best one clearly beat: the commander's, or else the nearest."""

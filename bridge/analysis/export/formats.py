@@ -4,7 +4,8 @@ from pathlib import Path
 
 from bridge.content import library, source
 from bridge.core.errors import ContentError, GameError
-from bridge.core.home import home, real, replace_keeping_copy
+from bridge.core.files import real_path, replace_keeping_copy
+from bridge.core.home import home
 from bridge.storage.saves import database
 
 from .data import as_json
@@ -33,7 +34,7 @@ def _kind_of_file(path: Path) -> str | None:
     """Return what the game keeps in an existing file, such as "a party", or None if nothing."""
     if database.is_database(path):
         return "a saved game"
-    if real(path) in (real(home() / name) for name in _OWN_FILES):
+    if real_path(path) in (real_path(home() / name) for name in _OWN_FILES):
         return "one of the game's own files"
     try:
         return library.kind_of_text(source.decode(source.read_bytes(path), ""))

@@ -9,7 +9,7 @@ from bridge.battle.rules.endings import LOST
 from bridge.battle.state import Battle
 from bridge.content import party_file, party_text
 from bridge.content.from_battle import as_toml
-from bridge.content.library import canonical
+from bridge.content.library import canonical_data
 from bridge.content.parties import RecordedGame
 from bridge.core.errors import GameError
 from bridge.game import flow
@@ -53,16 +53,18 @@ def party_after(game: Game) -> Party:
         "" if game.over else " (unfinished)"
     )
     if fate := _lost_as(game, party):
-        return party.docked().after(
+        return party.docked().with_history_line(
             f"{game.title}: {status}. The ship was {fate}, and has been repaired."
         )
     ship = party.ship_class
-    return party.after(f"{game.title}: {status}. Structure {party.structure} of {ship.structure}.")
+    return party.with_history_line(
+        f"{game.title}: {status}. Structure {party.structure} of {ship.structure}."
+    )
 
 
 def digest(party: Party) -> str:
     """Return a short hash of all that a file holds of a party, except its history."""
-    data = canonical(evolve(party, history=()))
+    data = canonical_data(evolve(party, history=()))
     return blake2b(json.dumps(data, sort_keys=True).encode(), digest_size=4).hexdigest()
 
 

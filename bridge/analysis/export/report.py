@@ -8,7 +8,7 @@ from bridge.battle.state import Ship
 from bridge.core.records import Event
 from bridge.core.seating import Seat
 from bridge.game.game import Game
-from bridge.game.visibility import THE_GM, events_for, onlooker, scene_for, veils
+from bridge.game.visibility import THE_GM, detail_levels_for, events_for, onlooker, scene_for
 from bridge.present.narration.line import Line, count
 from bridge.present.narration.names import system_of
 from bridge.present.narration.narrator import Narrator
@@ -61,7 +61,7 @@ class Report(NamedTuple):
 def report(game: Game, players: bool) -> Report:
     """Gather a game's captain's log: the GM's copy, or with `players` one that has no secrets."""
     battle, viewer = game.last_battle, onlooker(game.human_sides) if players else THE_GM
-    details_hidden = veils(battle, game.seating, viewer) if battle else {}
+    details_hidden = detail_levels_for(battle, game.seating, viewer) if battle else {}
     fleet = scene_for(battle, game.seating, viewer).ships.values() if battle else ()
     ships = [ship for ship in fleet if ship.status != "removed"]
     lone = game.kind == "battle"

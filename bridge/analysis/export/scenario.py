@@ -3,7 +3,7 @@
 from bridge.content.from_battle import as_toml, scenario_of
 from bridge.core.errors import GameError
 from bridge.game.game import Game
-from bridge.game.visibility import THE_GM, onlooker, scene_for, veils
+from bridge.game.visibility import THE_GM, detail_levels_for, onlooker, scene_for
 from bridge.present.narration.line import listed
 
 
@@ -14,7 +14,7 @@ def as_scenario(game: Game, *, players: bool = False) -> str:
     """
     viewer = onlooker(game.human_sides) if players else THE_GM
     battle = scene_for(game.state, game.seating, viewer)
-    details_hidden = veils(game.state, game.seating, viewer)
+    details_hidden = detail_levels_for(game.state, game.seating, viewer)
     if secret := [
         ship.name for ship in battle.ships.values() if ship.active and ship.id in details_hidden
     ]:

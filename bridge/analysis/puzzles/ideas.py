@@ -52,7 +52,7 @@ def _prefers_weapon(kind: str) -> Callable[[Battle, Goal, o.Order], bool]:
         if not isinstance(order, o.Fire):
             return False
         ship = battle.ships[order.ship]
-        able = weapons.open_to(battle, ship, battle.ships[order.target])
+        able = weapons.allowed_against(battle, ship, battle.ships[order.target])
         kinds = {ship.spec.weapons[index].kind for index in able}
         return ship.spec.weapons[order.weapon].kind == kind and len(kinds) > 1
 

@@ -58,7 +58,7 @@ def play_line(solver: Solver, root: Node, choose: Callable[[Node], o.Order]) -> 
     return line
 
 
-def followed(solver: Solver, root: Node, orders: Iterable[o.Order]) -> OrderLine:
+def line_of_orders(solver: Solver, root: Node, orders: Iterable[o.Order]) -> OrderLine:
     """Return the line that these orders make, ignoring any that come after its end."""
     line = OrderLine.empty(solver, root)
     for order in orders:

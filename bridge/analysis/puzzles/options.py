@@ -6,13 +6,13 @@ from attrs import evolve
 
 from bridge.battle import orders as o
 from bridge.battle.rules import boosts, courage, crew, repair
-from bridge.battle.rules.book import ORDERS
 from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.rules.registry import ORDERS
 from bridge.battle.state import Ship
 from bridge.core.terms import TRACKS
 
-from .essence import can_hurt_itself, passive_systems
 from .goals import Goal
+from .reduction import can_hurt_itself, passive_systems
 
 
 def orders_to_try(decision: BattleDecision, goal: Goal) -> list[o.Order]:
@@ -66,7 +66,7 @@ class _OrderFilter:
         posts = {"tactical", "science", "engineering", *(["captain", "comms"] * self.hails)}
         posts |= {each.station for each in ship.spec.own_systems.values()}
         covers = any(ship.officers[post].prone for post in posts)
-        return covers or self.at_risk or bool(ship.marks) or repair.qualified(ship, officer)
+        return covers or self.at_risk or bool(ship.marks) or repair.is_qualified(ship, officer)
 
     def can_matter(self, order: o.Order) -> bool:
         """Return whether an order can bear on the goal."""

@@ -5,14 +5,14 @@ from functools import partial
 
 from bridge.ai.evaluate.outcomes import cap_of_rule, roll_outcomes
 from bridge.battle.orders import Fire, Order
-from bridge.battle.state import Battle, Rolling
+from bridge.battle.state import Battle, PendingRoll
 from bridge.core.dice import EXCEPTIONAL, Dice, Pool
 
-from .essence import ships_that_matter
 from .goals import Goal
+from .reduction import ships_that_matter
 
 
-def _success_cap(battle: Battle, goal: Goal, task: Rolling, pool: Pool) -> int | None:
+def _success_cap(battle: Battle, goal: Goal, task: PendingRoll, pool: Pool) -> int | None:
     """Return the successes past which more make no difference to the goal, or None if all count."""
     ship, order = battle.ships[pool.owner], task.order
     if task.kind == "rocked":
@@ -29,6 +29,6 @@ def _success_cap(battle: Battle, goal: Goal, task: Rolling, pool: Pool) -> int |
     return None if most is None else max(least, most)
 
 
-def falls(battle: Battle, goal: Goal, task: Rolling) -> Iterator[tuple[float, Dice]]:
+def puzzle_outcomes(battle: Battle, goal: Goal, task: PendingRoll) -> Iterator[tuple[float, Dice]]:
     """Yield each result of the awaited roll that differs for the goal, with its chance."""
     return roll_outcomes(battle, task, partial(_success_cap, battle, goal, task))

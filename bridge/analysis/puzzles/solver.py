@@ -10,14 +10,14 @@ from bridge.battle.orders import Fire, Order
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import takes_part
-from bridge.battle.state import Battle, Rolling
+from bridge.battle.state import Battle, PendingRoll
+from bridge.core.cancellation import yield_or_cancel
 from bridge.core.dice import Dice, Throw
-from bridge.core.pace import breathe
 
-from . import essence
+from . import reduction
 from .goals import Goal
 from .options import orders_to_try
-from .outcomes import falls
+from .outcomes import puzzle_outcomes
 
 # Chances that are this close differ only by rounding.
 EQUAL = 1e-9
@@ -89,14 +89,14 @@ class Solver:
         self.steps += 1
         if self.steps > self.limit:
             raise TooLarge
-        breathe()
+        yield_or_cancel()
         if (met := self.goal.met(battle)) is not None:
             return {MET if met else MISSED: 1.0}
         if battle.pending:
             return self._roll(battle)
-        key = essence.position_key(essence.forget(battle, self.goal))
+        key = reduction.position_key(reduction.reduce_position(battle, self.goal))
         if key not in self._known:
-            if (order := essence.reply(battle, self.goal)) is None:
+            if (order := reduction.automatic_order(battle, self.goal)) is None:
                 self._known[key] = {Node(battle): 1.0}
             else:
                 if order.ship != self.goal.ship:
@@ -108,29 +108,29 @@ class Solver:
     def _roll(self, battle: Battle) -> Distribution:
         """Return where the awaited roll, and all that follows by itself, may take the battle."""
         task, found = battle.pending[0], Distribution()
-        assert isinstance(task, Rolling)
+        assert isinstance(task, PendingRoll)
         if isinstance(task.order, Fire):
             return self._shot(battle, task, task.order)
-        ways = list(falls(battle, self.goal, task))
+        ways = list(puzzle_outcomes(battle, self.goal, task))
         if len(ways) * _STEPS_PER_OUTCOME > self.limit:
             raise TooLarge
         for chance, dice in ways:
             _add(found, self._advance(action_search.battle_after(battle, dice)), chance)
         return found
 
-    def _shot(self, battle: Battle, task: Rolling, shot: Fire) -> Distribution:
+    def _shot(self, battle: Battle, task: PendingRoll, shot: Fire) -> Distribution:
         """Do as `_roll` does for a shot, sharing the work between shots that differ only in
         dice.
         """
         self.steps += 1
-        missed = essence.forget(
+        missed = reduction.reduce_position(
             action_search.battle_after(battle, Dice((Throw(successes=0),))), self.goal
         )
         hits = self._hits.setdefault(
-            (essence.position_key(missed), shot.target, shot.weapon, shot.aim), {}
+            (reduction.position_key(missed), shot.target, shot.weapon, shot.aim), {}
         )
         found, left = Distribution(), 1.0
-        for successes, (chance, dice) in enumerate(falls(battle, self.goal, task)):
+        for successes, (chance, dice) in enumerate(puzzle_outcomes(battle, self.goal, task)):
             if successes not in hits:
                 after = action_search.battle_after(battle, dice)
                 gone = not takes_part(after.ships[shot.target], "action")

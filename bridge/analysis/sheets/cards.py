@@ -99,7 +99,7 @@ def _tactical_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
 
 def _engineering_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     ship, needed = subject.ship, success_count(subject.rules.escape_successes)
-    if repair.qualified(ship, officer) and subject.rules.repair_rolls:
+    if repair.is_qualified(ship, officer) and subject.rules.repair_rolls:
         dice = pools.of_order(subject, o.Repair(ship.id, officer, "structure"))
         does = f"Each success restores a box of one shield or of Structure, {repair.CAP} at most."
         yield CardOrder("Repair", _CREW, does, dice)
@@ -129,7 +129,7 @@ def _science_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     each, most = scan.dice_for(battle, 1), scan.dice_for(battle, limits.POOL)
     does = (
         f"Each success adds {dice_count(each)} to your next attack on that enemy, {most} at most."
-        f" {scan.FINDS} successes find a cloaked ship."
+        f" {scan.SUCCESSES_TO_FIND} successes find a cloaked ship."
     )
     yield CardOrder("Scan", _CREW, does, dice)
     if subject.rules.full_bridge:

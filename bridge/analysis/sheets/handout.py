@@ -9,18 +9,17 @@ from bridge.analysis.export.party import party_now
 from bridge.battle.effects import Mark
 from bridge.battle.rules import arrivals, endings
 from bridge.battle.specs import Crew, HouseRules, ShipClass, ShipSetup, Wear
-from bridge.battle.state import Battle, Ship, Tally
+from bridge.battle.state import Battle, Ship, TurnUsage
 from bridge.content.library import Library, Spec, load_any, stock_crew
 from bridge.content.scenarios import NO_CLASS
-from bridge.content.table import shown, suggestion, word
+from bridge.content.table import normalize_key, quote_value, suggestion
 from bridge.core.errors import GameError
-from bridge.core.terms import weapon_system
 from bridge.game import visibility
 from bridge.game.game import Game
 from bridge.game.kinds import rules_of
-from bridge.scenes.battles import party_of, resume
+from bridge.scenes.battles import party_of, resume_battle
 from bridge.scenes.episode import BattleScene, Episode
-from bridge.scenes.party import Member, Party
+from bridge.scenes.party import OfficerState, Party
 from bridge.storage.saves import database, file
 from bridge.tour import encounters
 from bridge.tour.specs import TourPack
@@ -40,7 +39,7 @@ class CrewedShip:
 
     ship: Ship
     rules: HouseRules
-    members: Mapping[str, Member] = field(factory=dict)
+    members: Mapping[str, OfficerState] = field(factory=dict)
     has_ship: bool = True
     has_crew: bool = True
 
@@ -48,7 +47,7 @@ class CrewedShip:
         """Return a battle that holds only this ship, and the ship, with nothing temporary on it."""
         lasting = tuple(mark for mark in self.ship.marks if _is_permanent(mark))
         ship = evolve(
-            self.ship, conditions={}, marks=lasting, scans={}, rattled=None, tally=Tally()
+            self.ship, conditions={}, marks=lasting, scans={}, rattled=None, tally=TurnUsage()
         )
         return Battle("", "", self.rules, {ship.id: ship}), ship
 
@@ -73,13 +72,7 @@ def _build_ship(name: str, spec: ShipClass, crew: Crew, rules: HouseRules, wear:
 def _crewed_ship_of(party: Party, rules: HouseRules) -> CrewedShip:
     """Build the ship and crew to print for a party, with their damage and wounds."""
     members = party.members
-    wear = Wear(
-        boxes={"structure": party.structure},
-        salvos={weapon_system(at): left for at, left in enumerate(party.salvos)},
-        health={at: 0 if member.dead else member.health for at, member in members.items()},
-        courage={at: member.courage for at, member in members.items()},
-    )
-    ship = _build_ship(party.name, party.ship_class, party.crew, rules, wear)
+    ship = _build_ship(party.name, party.ship_class, party.crew, rules, party.wear)
     for at, member in members.items():
         ship.officers[at].nature_met = member.nature_met
     return CrewedShip(ship, rules, members)
@@ -92,7 +85,7 @@ def _between_battles(game: Game, party: Party, rules: HouseRules) -> CrewedShip:
     subject = _crewed_ship_of(party, rules)
     if not game.tour:
         return subject
-    setup = encounters.crews_ship(party)
+    setup = encounters.players_ship(party)
     return evolve(
         subject, ship=evolve(subject.ship, marks=setup.marks, warm_drive=setup.warm_drive)
     )
@@ -118,7 +111,7 @@ def _current_battle(game: Game) -> Battle | None:
     if isinstance(scene, Battle):
         return scene
     left = game.steps[progress.back_to].scene if progress and progress.back_to is not None else None
-    return resume(left, party_now(game)) if isinstance(left, Battle) else None
+    return resume_battle(left, party_now(game)) if isinstance(left, Battle) else None
 
 
 def _rules_between_battles(game: Game) -> HouseRules:
@@ -166,13 +159,15 @@ def _load_by_id(ref: str) -> Spec:
     """Load the content with this id, whatever its kind, or raise GameError with a suggestion."""
     library = Library()
     for kind in (*_KINDS, "scenario", "episode"):
-        if word(ref) in map(word, library.files(kind)):
+        if normalize_key(ref) in map(normalize_key, library.files(kind)):
             spec: Spec = library.load(kind, ref)
             return spec
     if Path(ref).suffix or Path(ref).name != ref:
         raise GameError(f"{ref} does not exist.")
     ids = [key for kind in _KINDS for key in library.files(kind)]
-    raise GameError(f"No file, ship, crew or party is called {shown(ref)}; {suggestion(ref, ids)}")
+    raise GameError(
+        f"No file, ship, crew or party is called {quote_value(ref)}; {suggestion(ref, ids)}"
+    )
 
 
 def of_file(ref: str) -> Handout:

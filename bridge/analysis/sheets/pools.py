@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bridge.battle import orders as o
-from bridge.battle.rules import book, crew, marks, repair, rocked, rolls, weapons
+from bridge.battle.rules import crew, marks, registry, repair, rocked, rolls, weapons
 from bridge.battle.specs import Sheet, Weapon
 from bridge.core.dice import Part
 from bridge.core.terms import BANDS
@@ -46,7 +46,7 @@ def unskilled_penalty(skill: str) -> int:
 def of_order(subject: CrewedShip, order: o.Order) -> PrintedPool:
     """Return the printed pool of an order, with the ship's permanent effects."""
     battle, ship = subject.without_passing_effects()
-    rule = book.ORDERS[type(order)]
+    rule = registry.ORDERS[type(order)]
     assert rule.parts is not None
     # A trade's own dice already count the effects in force.
     extra = () if isinstance(order, o.Trade) else marks.dice(battle, ship, rule.roll)
@@ -82,7 +82,7 @@ def of_officer(subject: CrewedShip, officer: str) -> dict[str, PrintedPool]:
         "Treat": of_order(subject, o.Treat(ship.id, officer, officer)),
         "Fight": printed_pool(subject, fight),
     }
-    if not repair.qualified(ship, officer):
+    if not repair.is_qualified(ship, officer):
         del found["Repair"]
     if ship.minor:
         del found["Quick Speech"]

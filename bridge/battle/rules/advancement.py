@@ -87,7 +87,7 @@ def with_experience(sheet: Sheet, points: int) -> Sheet:
     return evolve(sheet, experience=min(limits.EXPERIENCE, sheet.experience + points))
 
 
-def bought(sheet: Sheet, purchase: Purchase) -> Sheet:
+def with_purchase(sheet: Sheet, purchase: Purchase) -> Sheet:
     """Return the sheet with a dot bought and its cost paid."""
     return with_dots(with_experience(sheet, -purchase.cost), purchase.trait, purchase.dots)
 

@@ -80,7 +80,7 @@ def _odds(battle: Battle, ship: Ship, order: Coordinate, pool: int) -> Iterator[
 
 def _coordinations(battle: Battle, ship: Ship, officer: str) -> Iterator[Coordinate]:
     """Yield the Coordinate orders to offer this officer, one for each ally."""
-    if battle.rules.full_bridge and "comms" in crew.workable(ship, officer):
+    if battle.rules.full_bridge and "comms" in crew.workable_stations(ship, officer):
         yield from (Coordinate(ship.id, officer, ally.id) for ally in battle.allies_of(ship))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from bridge.battle.events import ClueFound, MarkBegan, ShipEntered
 from bridge.battle.orders import LuckyBreak
 from bridge.battle.specs import ShipSetup
-from bridge.battle.state import Battle, Expected, Officer, Ship
+from bridge.battle.state import Battle, ExpectedShip, Officer, Ship
 from bridge.core import limits
 from bridge.core.records import Event
 from bridge.core.terms import weapon_system
@@ -79,12 +79,12 @@ def enter(battle: Battle, ship: Ship, log: list[Event]) -> None:
     ship.status, ship.arrives = "active", None
     # Ships are listed in the order they entered, whatever was hidden among them.
     battle.ships[ship.id] = battle.ships.pop(ship.id)
-    log += entrance(ship)
+    log += entrance_events(ship)
 
 
-def entrance(ship: Ship) -> list[Event]:
+def entrance_events(ship: Ship) -> list[Event]:
     """Return the events that tell of a ship's appearing, and of the marks that it has."""
-    return [entry(ship), *(MarkBegan(ship.id, mark) for mark in ship.marks)]
+    return [entered_event(ship), *(MarkBegan(ship.id, mark) for mark in ship.marks)]
 
 
 def free_name(ship: Ship, among: list[Ship]) -> str:
@@ -94,7 +94,7 @@ def free_name(ship: Ship, among: list[Ship]) -> str:
     )
 
 
-def entry(ship: Ship) -> ShipEntered:
+def entered_event(ship: Ship) -> ShipEntered:
     """Return the event that introduces a ship, with all the names that the log will need."""
     weapons = tuple([weapon.name for weapon in ship.spec.weapons])
     officers = {station: sheet.name for station, sheet in ship.crew.sheets.items()}
@@ -115,11 +115,11 @@ def arrive(battle: Battle, turn: int, log: list[Event]) -> None:
             ship.boarders_due = tuple(i for i in ship.boarders_due if i.arrives > turn)
 
 
-def expected(battle: Battle) -> tuple[Expected, ...]:
+def expected(battle: Battle) -> tuple[ExpectedShip, ...]:
     """Return the announced ships that are still to come, the soonest first."""
     ships = (battle.ships[key] for key in battle.announced if key in battle.ships)
     found = [
-        Expected(ship.name, ship.side, ship.spec.name, ship.band, ship.arrives)
+        ExpectedShip(ship.name, ship.side, ship.spec.name, ship.band, ship.arrives)
         for ship in ships
         if ship.status == "hidden" and ship.arrives
     ]

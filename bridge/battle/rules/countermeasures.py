@@ -48,7 +48,7 @@ def _odds(battle: Battle, ship: Ship, order: Jam | Predict, pool: int) -> Iterat
 
 def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Jam | Predict]:
     """Yield a Jam and a Predict of each enemy, for an officer who can work science."""
-    if battle.rules.full_bridge and "science" in crew.workable(ship, officer):
+    if battle.rules.full_bridge and "science" in crew.workable_stations(ship, officer):
         for target in battle.enemies(ship):
             yield Jam(ship.id, officer, target.id)
             yield Predict(ship.id, officer, target.id)

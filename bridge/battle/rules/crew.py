@@ -136,7 +136,7 @@ def why_no_full_bridge(battle: Battle) -> str | None:
     return None if battle.rules.full_bridge else "that needs the house rule for the full bridge"
 
 
-def workable(ship: Ship, officer: str) -> list[str]:
+def workable_stations(ship: Ship, officer: str) -> list[str]:
     """List the stations that an officer holds, and those of prone officers that they might
     cover.
     """

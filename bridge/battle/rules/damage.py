@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bridge.battle.effects import Condition, Mark
 from bridge.battle.events import BreachBurned, Hit, Soaked, Spared
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core.dice import Rolled
 from bridge.core.records import Event
 from bridge.core.terms import ARCS, Arc
@@ -164,10 +164,10 @@ def _scatter(battle: Battle, ship: Ship, called: str, log: list[Event]) -> None:
         conditions.inflict(ship, options[0], "scatter", log)
     elif options:
         die = rolls.pool(battle, ship, "", "scatter", ((f"d{len(options)}", 1),), len(options))
-        battle.pending += (Rolling("scatter", (die,), options=options),)
+        battle.pending += (PendingRoll("scatter", (die,), options=options),)
 
 
-def scattered(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def scattered(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Knock out the system that the scatter die has picked."""
     ship = battle.ships[results[0].pool.owner]
     conditions.inflict(ship, task.options[results[0].faces[0] - 1], "scatter", log)

@@ -7,9 +7,9 @@ from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle.effects import Mark
-from bridge.battle.events import BattleEnded, CourageSource, Place
+from bridge.battle.events import BattleEnded, CourageSource, InitiativePlace
 from bridge.battle.specs import ShipSetup
-from bridge.battle.state import Battle, Pending, Rolling, Ship
+from bridge.battle.state import Battle, Pending, PendingRoll, Ship
 from bridge.core import dice, limits
 from bridge.core.errors import Refused
 from bridge.core.records import GM, Event
@@ -19,12 +19,12 @@ from . import (
     advancement,
     arrivals,
     courage,
+    crew_changes,
     damage,
     initiative,
     intruders,
     marks,
     named_rolls,
-    recrewing,
     stats,
     turn,
 )
@@ -50,14 +50,14 @@ def carry_out(battle: Battle, edit: d.Edit, log: list[Event]) -> None:
     EDITS[type(edit)].carry_out(battle, edit, log)
 
 
-def on_the_books(battle: Battle) -> list[Ship]:
+def unremoved_ships(battle: Battle) -> list[Ship]:
     """List every ship that the GM has not removed, even if it is hidden or out."""
     return [ship for ship in battle.ships.values() if ship.status != "removed"]
 
 
 def sides(battle: Battle) -> list[str]:
     """List the sides of the ships that the GM has not removed."""
-    return list(dict.fromkeys(ship.side for ship in on_the_books(battle)))
+    return list(dict.fromkeys(ship.side for ship in unremoved_ships(battle)))
 
 
 # Edits of the battle as a whole.
@@ -73,7 +73,7 @@ def _begin(battle: Battle, edit: d.Begin, log: list[Event]) -> None:
     """Start a turn. Before the first one, the ships that were placed come into sight."""
     if battle.turn == 0:
         for ship in battle.ships.values():
-            log += arrivals.entrance(ship) if ship.active else ()
+            log += arrivals.entrance_events(ship) if ship.active else ()
         arrivals.arrive(battle, 1, log)
     turn.begin_turn(battle, log)
 
@@ -98,7 +98,7 @@ def _why_not_side(side: str) -> str | None:
 
 def _why_not_add(battle: Battle, edit: d.AddShip) -> str | None:
     setup = edit.setup
-    if len(on_the_books(battle)) >= limits.SHIPS:
+    if len(unremoved_ships(battle)) >= limits.SHIPS:
         return f"a battle has at most {limits.SHIPS} ships; remove one first"
     if len({*sides(battle), setup.side}) > limits.SIDES:
         return f"a battle has at most {limits.SIDES} sides"
@@ -119,7 +119,7 @@ def place_new_ship(battle: Battle, ship: Ship, setup: ShipSetup, log: list[Event
     else:
         _show(battle, ship, log)
     if stats.is_unseen(battle, ship):
-        log.append(d.ShipAdded(arrivals.entry(ship), hidden))
+        log.append(d.ShipAdded(arrivals.entered_event(ship), hidden))
 
 
 def _show(battle: Battle, ship: Ship, log: list[Event]) -> None:
@@ -177,7 +177,7 @@ def note_or_roll_event(edit: d.Note | d.FreeRoll) -> Event:
         raise Refused(reason)
     if isinstance(edit, d.Note):
         return d.Noted(edit.text)
-    return d.RolledFreely(dice.read(free_pool(edit), edit.throw))
+    return d.RolledFreely(dice.score(free_pool(edit), edit.throw))
 
 
 def free_pool(roll: d.FreeRoll, number: int = 0) -> dice.Pool:
@@ -238,7 +238,7 @@ def _take_off(battle: Battle, ship: Ship, edit: d.Hide | d.RemoveShip, log: list
     )
     pending: list[Pending] = []
     for task in battle.pending:
-        if isinstance(task, Rolling) and task.sets_order:
+        if isinstance(task, PendingRoll) and task.sets_order:
             if pools := tuple([pool for pool in task.pools if pool.owner != ship.id]):
                 pending.append(evolve(task, pools=pools))
         elif turn.still_applies(battle, task):
@@ -273,7 +273,7 @@ def _join(battle: Battle, ship: Ship, edit: d.Join | d.Reveal, log: list[Event])
         order = initiative.turn_order(battle, battle.phase)
         gone = len([key for key in order if key not in battle.queue])
         at = gone if order == initiative.turn_order(battle, "movement") else len(order) - gone
-        battle.places = (*battle.places[:at], Place(ship.id, 0, 0), *battle.places[at:])
+        battle.places = (*battle.places[:at], InitiativePlace(ship.id, 0, 0), *battle.places[at:])
 
 
 def _why_not_reveal(battle: Battle, ship: Ship, edit: d.Reveal) -> str | None:
@@ -339,7 +339,7 @@ def _board(battle: Battle, ship: Ship, edit: d.Board, log: list[Event]) -> None:
 
 
 def _why_not_change_side(battle: Battle, ship: Ship, edit: d.ChangeSide) -> str | None:
-    others = {other.side for other in on_the_books(battle) if other is not ship}
+    others = {other.side for other in unremoved_ships(battle) if other is not ship}
     if len({*others, edit.side}) > limits.SIDES:
         return f"a battle has at most {limits.SIDES} sides"
     return f"it is already on {edit.side}" if edit.side == ship.side else _why_not_side(edit.side)
@@ -377,7 +377,7 @@ def _rewrite(battle: Battle, ship: Ship, edit: d.Rewrite, log: list[Event]) -> N
 
 
 def _change_crew(battle: Battle, ship: Ship, edit: d.ChangeCrew, log: list[Event]) -> None:
-    log.append(recrewing.carry_out(battle, ship, edit, stats.is_unseen(battle, ship)))
+    log.append(crew_changes.carry_out(battle, ship, edit, stats.is_unseen(battle, ship)))
 
 
 def _roll_from_sheet(battle: Battle, ship: Ship, edit: d.NamedRoll, log: list[Event]) -> None:
@@ -455,7 +455,7 @@ EDITS: dict[type, EditRule] = {
     d.ChangeSide: _ship_rule(_why_not_change_side, _change_side),
     d.MakeClue: _ship_rule(_why_not_make_clue, _make_clue),
     d.Rewrite: _ship_rule(_why_not_rewrite, _rewrite),
-    d.ChangeCrew: _ship_rule(recrewing.why_not, _change_crew),
+    d.ChangeCrew: _ship_rule(crew_changes.why_not, _change_crew),
     d.NamedRoll: _ship_rule(named_rolls.why_not, _roll_from_sheet),
     d.Hazard: _ship_rule(_why_not_hazard, _hit_with_hazard),
     d.Award: _ship_rule(_why_not_award, _award_courage),

@@ -9,7 +9,7 @@ from bridge.battle.effects import Mark
 from bridge.battle.events import BattleBegan, TerrainPlaced
 from bridge.battle.orders import NO_BOOST, Fire, Order, RollOrder, Speak, Trade
 from bridge.battle.specs import Scenario
-from bridge.battle.state import Battle, PendingBlow, Rolling, Ship
+from bridge.battle.state import Battle, PendingBlow, PendingRoll, Ship
 from bridge.core import dice, limits, odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.errors import Refused
@@ -18,7 +18,7 @@ from bridge.core.records import GM, Answer, Event
 from bridge.core.terms import HELPED_ROLLS
 
 from . import arrivals, boosts, courage, crew, desk, initiative, marks, rolls, turn, weapons
-from .book import ORDERS, ROLLS, candidates
+from .registry import ORDERS, ROLLS, candidates
 from .rule import DecisionKind
 from .secrets import has_secrets, view
 
@@ -68,7 +68,7 @@ class BattleDecision(Decision):
 
 
 @define(eq=False)
-class Muster(Decision):
+class PlacementDecision(Decision):
     """The GM's decision while ships are being placed, before the fight begins."""
 
     battle: Battle
@@ -146,25 +146,27 @@ def prompt(battle: Battle) -> Prompt:
         return Over(battle.outcome.winners, battle.outcome.reason)
     if battle.pending:
         task = battle.pending[0]
-        if isinstance(task, Rolling):
+        if isinstance(task, PendingRoll):
             return Roll(task.kind, task.pools)
         assert isinstance(task, PendingBlow)
         return BattleDecision(battle, "defense", task.ship, battle.ships[task.ship].side)
     if battle.phase == "muster":
-        return Muster(battle)
+        return PlacementDecision(battle)
     ship = battle.ships[battle.up]
     kind: DecisionKind = "intruders" if ship.tally.crew_done else battle.phase
     return BattleDecision(battle, kind, ship.id, ship.side)
 
 
-def waiting_too(battle: Battle) -> list[BattleDecision]:
+def other_open_decisions(battle: Battle) -> list[BattleDecision]:
     """List the decisions that need not wait for the prompt's: trades are sealed in any order."""
     if battle.phase != "initiative" or battle.pending or battle.outcome:
         return []
     # A ship that predicts waits for all those that do not.
-    last = bool(initiative.predicts(battle.ships[battle.up]))
+    last = bool(initiative.predicted_enemy(battle.ships[battle.up]))
     ships = (battle.ships[key] for key in battle.queue)
-    free = (ship for ship in ships if ship.active and (last or not initiative.predicts(ship)))
+    free = (
+        ship for ship in ships if ship.active and (last or not initiative.predicted_enemy(ship))
+    )
     return [BattleDecision(battle, "initiative", ship.id, ship.side) for ship in free]
 
 
@@ -238,7 +240,9 @@ def apply(battle: Battle, answer: Answer) -> list[Event]:
     log: list[Event] = []
     waiting = prompt(battle)
     if isinstance(answer, Order) and answer.ship != battle.up:
-        waiting = next((each for each in waiting_too(battle) if each.actor == answer.ship), waiting)
+        waiting = next(
+            (each for each in other_open_decisions(battle) if each.actor == answer.ship), waiting
+        )
     if isinstance(waiting, Over):
         raise Refused("the battle is over")
     if isinstance(waiting, Roll):
@@ -282,19 +286,19 @@ def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:
         pools.append(rolls.pool(battle, target, captain, "resist", rule.against(battle, target)))
     boosts.spend(battle, ship, order, log)
     rule.carry_out(battle, ship, order, log)
-    battle.pending += (Rolling(rule.roll, tuple(pools), order),)
+    battle.pending += (PendingRoll(rule.roll, tuple(pools), order),)
 
 
-def _marks_used_by(battle: Battle, task: Rolling) -> Iterator[tuple[Ship, list[Mark]]]:
+def _marks_used_by(battle: Battle, task: PendingRoll) -> Iterator[tuple[Ship, list[Mark]]]:
     """Yield the one-use marks that a roll uses up, with the ship that they lie on."""
     for pool in task.pools:
-        if not marks.is_plain(battle, ship := battle.ships[pool.owner]):
+        if not marks.has_only_conditions(battle, ship := battle.ships[pool.owner]):
             yield ship, marks.in_pool(battle, ship, "dice", pool.parts)
-    if (target := _target(battle, task.order)) and not marks.is_plain(battle, target):
+    if (target := _target(battle, task.order)) and not marks.has_only_conditions(battle, target):
         yield target, marks.in_pool(battle, target, "dice_against", task.pools[0].parts)
 
 
-def _resolve(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def _resolve(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Pass a roll's results to its order's rule, or else to the handler for its kind of roll."""
     rule = ORDERS.get(type(task.order))
     if rule and rule.result:
@@ -308,7 +312,7 @@ def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> 
     """Score the dice of the pending roll, and apply all that follows from them."""
     results = dice.score_all(roll.pools, answer)
     task, battle.pending = battle.pending[0], battle.pending[1:]
-    assert isinstance(task, Rolling)
+    assert isinstance(task, PendingRoll)
     log.extend(results)
     spent = list(_marks_used_by(battle, task))
     _resolve(battle, task, results, log)
@@ -320,7 +324,7 @@ def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> 
             courage.reward_deed(battle, ship, result.pool.officer, "exceptional", log)
 
 
-def unspoiled(decision: BattleDecision) -> BattleDecision:
+def as_known_to_side(decision: BattleDecision) -> BattleDecision:
     """Return the decision on a copy of the battle that holds only what its side may know."""
     if not has_secrets(decision.battle, decision.side):
         return decision

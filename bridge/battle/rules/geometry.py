@@ -14,7 +14,7 @@ def opposite_facing(facing: Facing) -> Facing:
     return "left" if facing == "right" else "right"
 
 
-def aspect(
+def firing_arcs(
     band: int, facing: Facing, target_band: int, target_facing: Facing
 ) -> tuple[tuple[Arc, ...], Arc]:
     """Return the attacker's arcs that bear, and the target's arc that is hit."""
@@ -27,9 +27,9 @@ def aspect(
 
 def arcs_bearing(ship: Ship, target: Ship) -> tuple[Arc, ...]:
     """Return the arcs from which a ship can fire at a target."""
-    return aspect(ship.band, ship.facing, target.band, target.facing)[0]
+    return firing_arcs(ship.band, ship.facing, target.band, target.facing)[0]
 
 
 def arc_hit(ship: Ship, target: Ship) -> Arc:
     """Return the target's arc that this ship's shots would strike."""
-    return aspect(ship.band, ship.facing, target.band, target.facing)[1]
+    return firing_arcs(ship.band, ship.facing, target.band, target.facing)[1]

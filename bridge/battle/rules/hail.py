@@ -168,7 +168,7 @@ def _odds(battle: Battle, ship: Ship, order: Hail, pool: int) -> Iterator[Figure
 
 def _hails(battle: Battle, ship: Ship, officer: str) -> Iterator[Hail]:
     """Yield the Hails to offer this officer: each aim, at each enemy."""
-    stations = crew.workable(ship, officer)
+    stations = crew.workable_stations(ship, officer)
     may_hail = battle.rules.anyone_hails or {*_STATIONS} & {*stations}
     for target in battle.enemies(ship) if may_hail else ():
         yield Hail(ship.id, officer, target.id, "rattle")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.battle.events import Improvised
 from bridge.battle.orders import Improvise
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import limits
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
@@ -29,7 +29,7 @@ def parts(battle: Battle, ship: Ship, order: Improvise) -> tuple[Part, ...]:
     return (("pool", order.dice),)
 
 
-def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def rolled(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Log the successes of a made-up crew action, which has no other effect."""
     order = task.order
     assert isinstance(order, Improvise)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from bridge.battle.events import OrderSet, Place, Traded, TradeSealed
+from bridge.battle.events import InitiativePlace, OrderSet, Traded, TradeSealed
 from bridge.battle.orders import Trade
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
@@ -70,24 +70,24 @@ def reveal(battle: Battle, log: list[Event]) -> bool:
         boosts.spend(battle, ship, order, log)
         pools.append(rolls.pool(battle, ship, order.officer, "initiative", dice))
     if pools:
-        battle.pending += (Rolling("initiative", tuple(pools)),)
+        battle.pending += (PendingRoll("initiative", tuple(pools)),)
     return bool(pools)
 
 
-def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def rolled(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Rank the ships by their Initiative rolls."""
-    places = [Place(r.pool.owner, r.successes, max(0, r.pool.size)) for r in results]
+    places = [InitiativePlace(r.pool.owner, r.successes, max(0, r.pool.size)) for r in results]
     rank(battle, places, log)
 
 
-def rolled_off(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def rolled_off(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Rank the ships again, with the dice that the tied ones have rolled off."""
     faces = {result.pool.owner: result.faces for result in results}
     places = [evolve(p, rolloffs=p.rolloffs + faces.get(p.ship, ())) for p in battle.places]
     rank(battle, places, log)
 
 
-def rank(battle: Battle, places: list[Place], log: list[Event]) -> None:
+def rank(battle: Battle, places: list[InitiativePlace], log: list[Event]) -> None:
     """Set the turn order from these places, or ask for a roll-off among any that tie."""
     places = [place for place in places if battle.ships[place.ship].active]
     battle.places = tuple(sorted(places, key=lambda place: place.rank))
@@ -95,7 +95,7 @@ def rank(battle: Battle, places: list[Place], log: list[Event]) -> None:
     tied = [battle.ships[place.ship] for place in places if ranks[place.rank] > 1]
     if tied:
         pools = [rolls.pool(battle, ship, "", "rolloff", (("d10", 1),), 10) for ship in tied]
-        battle.pending += (Rolling("rolloff", tuple(pools)),)
+        battle.pending += (PendingRoll("rolloff", tuple(pools)),)
     else:
         log.append(OrderSet(battle.places))
 
@@ -115,24 +115,26 @@ def beats(battle: Battle, ship: Ship, other: Ship) -> bool:
     return other.id not in order or order.index(other.id) < order.index(ship.id)
 
 
-def predicts(ship: Ship) -> str:
+def predicted_enemy(ship: Ship) -> str:
     """Return the id of the enemy whose trade a Predict shows this ship, or ""."""
     return next((mark.other for mark in ship.marks if "foresees" in mark.by_kind), "")
 
 
-def foreseen(battle: Battle, ship: Ship) -> Trade | None:
+def foreseen_trade(battle: Battle, ship: Ship) -> Trade | None:
     """Return the sealed trade that a Predict shows this ship, or None.
 
     No ship that predicts is itself predicted.
     """
-    enemy = battle.ships.get(predicts(ship)) if ship.marks else None
-    return enemy.trade if enemy and enemy.active and not predicts(enemy) else None
+    enemy = battle.ships.get(predicted_enemy(ship)) if ship.marks else None
+    return enemy.trade if enemy and enemy.active and not predicted_enemy(enemy) else None
 
 
 def sealing_order(battle: Battle) -> tuple[str, ...]:
     """Return the ids of the ships in the order in which they trade. Those that predict are last."""
     ships = [ship for ship in battle.ships.values() if ship.active]
-    return tuple([ship.id for ship in sorted(ships, key=lambda s: bool(s.marks and predicts(s)))])
+    return tuple(
+        [ship.id for ship in sorted(ships, key=lambda s: bool(s.marks and predicted_enemy(s)))]
+    )
 
 
 def pool_of(battle: Battle, trade: Trade) -> tuple[Part, ...]:
@@ -153,7 +155,7 @@ def rival_pool(battle: Battle, ship: Ship) -> int:
     """Return the Initiative dice to beat: a predicted enemy's, or else the best enemy's
     estimate.
     """
-    if known := foreseen(battle, ship):
+    if known := foreseen_trade(battle, ship):
         return max(0, rolls.size(pool_of(battle, known)))
     return max([likely_pool(battle, enemy) for enemy in battle.enemies(ship)], default=0)
 

@@ -7,7 +7,7 @@ from attrs import evolve
 from bridge.battle.events import Boarded, IntruderFought, OfficerAttacked, OfficerOut, Sabotaged
 from bridge.battle.orders import Assault, Defend, Fight, Sabotage
 from bridge.battle.specs import Intruder
-from bridge.battle.state import Battle, PendingBlow, Rolling, Ship
+from bridge.battle.state import Battle, PendingBlow, PendingRoll, Ship
 from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
@@ -67,7 +67,7 @@ def fight_parts(battle: Battle, ship: Ship, order: Fight) -> tuple[Part, ...]:
     return *crew.traits(ship, order.officer, "dexterity", "combat"), ("Defence", -defence)
 
 
-def fought(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def fought(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Take a Fight's successes from the intruder's Health, and from their own ship's record of
     it.
     """
@@ -108,10 +108,10 @@ def act(battle: Battle, ship: Ship, order: Assault | Sabotage, log: list[Event])
     """Use up an intruder's action, and ask for its dice."""
     ship.tally.intruders_acted += (order.intruder,)
     pool = rolls.pool(battle, ship, "", "intruder", act_parts(battle, ship, order))
-    battle.pending += (Rolling("intruder", (pool,), order),)
+    battle.pending += (PendingRoll("intruder", (pool,), order),)
 
 
-def acted(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def acted(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Apply an intruder's roll. A hit waits for a Spirited Defense if the officer could make
     one.
     """
@@ -152,12 +152,12 @@ def defend(battle: Battle, ship: Ship, order: Defend, log: list[Event]) -> None:
         courage.spend(ship, order.officer, "defense", log)
         parts = (("Spirited Defense", DEFENSE_DICE),)
         pool = rolls.pool(battle, ship, order.officer, "defense", parts)
-        battle.pending = (Rolling("defense", (pool,), blow=blow), *battle.pending)
+        battle.pending = (PendingRoll("defense", (pool,), blow=blow), *battle.pending)
     else:
         _land(ship, blow, 0, log)
 
 
-def defended(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def defended(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Land the hit, less the successes of the Spirited Defense."""
     assert task.blow is not None
     _land(battle.ships[task.blow.ship], task.blow, results[0].successes, log)

@@ -38,7 +38,7 @@ def in_force(battle: Battle, ship: Ship, band: int = 0) -> Sequence[Mark]:
     return found
 
 
-def is_plain(battle: Battle, ship: Ship) -> bool:
+def has_only_conditions(battle: Battle, ship: Ship) -> bool:
     """Whether nothing but Conditions can be in force on a ship, so that a search can be skipped."""
     return not (battle.terrain or ship.marks or ship.spec.own_systems)
 

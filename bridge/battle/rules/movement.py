@@ -32,15 +32,19 @@ def cost(battle: Battle, ship: Ship, target: Ship) -> int:
     return 1 if target is ship else battle.rules.forced_move_cost
 
 
-def toll(battle: Battle, ship: Ship, band: int) -> int:
+def entry_cost(battle: Battle, ship: Ship, band: int) -> int:
     """Return the extra Maneuvers that it takes to move a ship into a band."""
-    return 0 if marks.is_plain(battle, ship) else marks.total(battle, ship, "entry_cost", band)
+    return (
+        0
+        if marks.has_only_conditions(battle, ship)
+        else marks.total(battle, ship, "entry_cost", band)
+    )
 
 
 def _price(battle: Battle, ship: Ship, order: Move | Turn) -> int:
     """Return all the Maneuvers that a move or a turn costs."""
     target = battle.ships[order.target]
-    more = toll(battle, target, target.band + order.step) if isinstance(order, Move) else 0
+    more = entry_cost(battle, target, target.band + order.step) if isinstance(order, Move) else 0
     return cost(battle, ship, target) + more
 
 
@@ -55,7 +59,7 @@ def why_not_movable(battle: Battle, ship: Ship, target: Ship) -> str | None:
         return f"{target.name} is cloaked"
     if target is not ship and (mark := marks.barring(battle, target, "push", ship.id)):
         return mark.refusal
-    if marks.is_plain(battle, ship):
+    if marks.has_only_conditions(battle, ship):
         return None
     return marks.why_forbidden(battle, ship, "move" if target is ship else "push")
 
@@ -143,10 +147,10 @@ def spool(battle: Battle, ship: Ship, order: Spool, log: list[Event]) -> None:
     _pay(ship, 1)
     earlier = (battle.turn - 1,) if ship.warm_drive else ship.spooled[-1:]
     ship.spooled = (*earlier, battle.turn)
-    log.append(Spooled(ship.id, fully_spooled(battle, ship)))
+    log.append(Spooled(ship.id, is_fully_spooled(battle, ship)))
 
 
-def fully_spooled(battle: Battle, ship: Ship) -> bool:
+def is_fully_spooled(battle: Battle, ship: Ship) -> bool:
     """Whether the ship has spooled for long enough to jump at the end of this turn."""
     return ship.spooled == (battle.turn - 1, battle.turn)
 
@@ -164,12 +168,12 @@ def turns_to_spool(ship: Ship) -> int:
 
 def is_clear(battle: Battle, ship: Ship) -> bool:
     """Whether the ship is spooled, and far enough from every enemy to jump."""
-    return fully_spooled(battle, ship) and all(
+    return is_fully_spooled(battle, ship) and all(
         geometry.distance(ship, enemy) >= JUMP_RANGE for enemy in battle.enemies(ship)
     )
 
 
-def jumps(battle: Battle, ship: Ship) -> bool:
+def would_jump(battle: Battle, ship: Ship) -> bool:
     """Whether the ship would leave if the turn ended now."""
     return is_clear(battle, ship) and not marks.forbidding(battle, ship, "withdraw")
 

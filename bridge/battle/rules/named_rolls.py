@@ -14,7 +14,7 @@ SPECIALTY_DICE = 1
 
 
 @frozen
-class Called:
+class SheetRoll:
     """A roll that is called for by its traits, such as Wits + Science, whoever makes it."""
 
     traits: tuple[str, ...]
@@ -26,7 +26,11 @@ class Called:
     def parts(self, sheet: Sheet) -> tuple[Part, ...]:
         """Return the dice that an officer with this sheet has for the roll."""
         own = (name for trait in self.traits for name in sheet.specialties.get(trait, ()))
-        fitting = [name for name in own if limits.folded(name) == limits.folded(self.specialty)]
+        fitting = [
+            name
+            for name in own
+            if limits.fold_for_search(name) == limits.fold_for_search(self.specialty)
+        ]
         return (
             *(crew.part(sheet, trait) for trait in self.traits),
             *((name, SPECIALTY_DICE) for name in fitting[:1]),
@@ -74,7 +78,7 @@ def why_not(battle: Battle, ship: Ship, roll: NamedRoll) -> str | None:
 def roll_event(sheet: Sheet, roll: NamedRoll) -> RolledByName:
     """Score a roll from a sheet, and return the event that tells of it."""
     aspect = "" if roll.boost.aspect is None else sheet.aspects[roll.boost.aspect].text
-    return RolledByName(sheet.name, dice.read(roll.pool, roll.throw), aspect, roll.secret)
+    return RolledByName(sheet.name, dice.score(roll.pool, roll.throw), aspect, roll.secret)
 
 
 def carry_out(battle: Battle, ship: Ship, roll: NamedRoll) -> RolledByName:

@@ -30,7 +30,7 @@ def _limits_this_phase(battle: Battle, mark: Mark) -> bool:
 
 def end_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
     """Use up what has limited a ship's phase and, after an Action, what hid its enemies from it."""
-    if not marks.is_plain(battle, ship):
+    if not marks.has_only_conditions(battle, ship):
         # A Taunt names the other ship, and has an ending of its own.
         once = (mark for mark in marks.in_force(battle, ship) if mark.once and not mark.other)
         limits = [

@@ -24,7 +24,7 @@ def system_of(battle: Battle, ship: Ship, to: Powered) -> str | None:
     """Return the system that takes the power: of the weapons, the first that bears or is ready."""
     if to != "weapons":
         return "engines" if to == "engines" else "shields"
-    bearing = (at for e in battle.enemies(ship) for at in weapons.trained_on(battle, ship, e))
+    bearing = (at for e in battle.enemies(ship) for at in weapons.bearing_on(battle, ship, e))
     index = min(bearing, default=min(weapons.ready(battle, ship), default=None))
     return None if index is None else weapon_system(index)
 
@@ -90,7 +90,7 @@ def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Power]:
     """Yield each use of power, with and without Overload, for an officer who can work
     engineering.
     """
-    if battle.rules.full_bridge and "engineering" in crew.workable(ship, officer):
+    if battle.rules.full_bridge and "engineering" in crew.workable_stations(ship, officer):
         for to in POWERED:
             yield from (Power(ship.id, officer, to, overload) for overload in (False, True))
 

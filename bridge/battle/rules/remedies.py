@@ -7,7 +7,7 @@ from attrs import evolve
 from bridge.battle.effects import Mark
 from bridge.battle.events import Mended
 from bridge.battle.orders import Mend, Remedy
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
 from bridge.core.records import Event
 
@@ -54,14 +54,14 @@ def in_place_of_action(battle: Battle, ship: Ship, mark: Mark, log: list[Event])
     """Have the crew work on the mark that cost it its Action, which could otherwise never end."""
     able = [officer for officer in ship.officers if not crew.why_down(ship, officer)]
     if mark.repair:
-        able = [officer for officer in able if repair.qualified(ship, officer)]
+        able = [officer for officer in able if repair.is_qualified(ship, officer)]
     if mark.repair is None or mark not in ship.marks or not (able and ship.active):
         return
     order = Mend(ship.id, ship.crew.best_at("engineering", able), mark.name)
     if mark.repair:
         parts = repair.repair_parts(battle, ship, order) + marks.dice(battle, ship, "repair")
         pool = rolls.pool(battle, ship, order.officer, "repair", parts)
-        battle.pending += (Rolling("repair", (pool,), order),)
+        battle.pending += (PendingRoll("repair", (pool,), order),)
     else:
         result(battle, ship, order, 0, log)
 
@@ -76,7 +76,7 @@ def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Mend | Remedy]
     for mark in ship.marks:
         if mark.repair == 0:
             yield Remedy(ship.id, officer, mark.name)
-        elif mark.repair and repair.qualified(ship, officer):
+        elif mark.repair and repair.is_qualified(ship, officer):
             yield Mend(ship.id, officer, mark.name)
 
 

@@ -18,7 +18,7 @@ _PAST_REPAIR = "the ship is past repair"
 _WORKING = "that system is working"
 
 
-def qualified(ship: Ship, officer: str) -> bool:
+def is_qualified(ship: Ship, officer: str) -> bool:
     """Whether an officer has the dot of Engineering that a repair needs."""
     return ship.crew.sheets[officer].dots["engineering"] >= 1
 
@@ -39,7 +39,7 @@ def why_no_repair_roll(
 
     Marks that last until they are repaired do not forbid `mending` a mark, or none would end.
     """
-    if not qualified(ship, officer):
+    if not is_qualified(ship, officer):
         return "needs Engineering 1"
     if reason := crew.why_no_crew_action(ship, officer):
         return reason
@@ -141,7 +141,7 @@ def _odds(battle: Battle, ship: Ship, order: Repair | Escape, pool: int) -> Iter
 
 def _repairs(battle: Battle, ship: Ship, officer: str) -> Iterator[Repair]:
     """Yield the repairs to offer a qualified officer: each track and each Condition."""
-    if qualified(ship, officer):
+    if is_qualified(ship, officer):
         yield from (Repair(ship.id, officer, what) for what in (*TRACKS, *ship.conditions))
         yield from (Repair(ship.id, officer, track, lift_cap=True) for track in TRACKS)
 
@@ -149,7 +149,7 @@ def _repairs(battle: Battle, ship: Ship, officer: str) -> Iterator[Repair]:
 def _escapes(battle: Battle, ship: Ship, officer: str) -> Iterator[Escape]:
     """Yield an escape roll for each Condition whose station this officer can work."""
     for system in ship.conditions:
-        if conditions.own_station(ship, system) in crew.workable(ship, officer):
+        if conditions.own_station(ship, system) in crew.workable_stations(ship, officer):
             yield Escape(ship.id, officer, system)
 
 

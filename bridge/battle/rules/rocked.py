@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.battle.events import Fell, Rocked, StationExploded, Stood
 from bridge.battle.orders import StandUp
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 from bridge.core.terms import Phase
@@ -32,10 +32,10 @@ def rock(battle: Battle, ship: Ship, log: list[Event], harm: int) -> None:
         for seat in at_risk(ship)
     ]
     if pools:
-        battle.pending += (Rolling("rocked", tuple(pools), harm=harm),)
+        battle.pending += (PendingRoll("rocked", tuple(pools), harm=harm),)
 
 
-def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def rolled(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Knock down the officers who failed their Rocked checks."""
     for result in results:
         ship, seat = battle.ships[result.pool.owner], result.pool.officer

@@ -5,7 +5,7 @@ from math import ceil
 
 from bridge.battle.events import Scanned
 from bridge.battle.orders import Jam, Order, Predict, Scan
-from bridge.battle.state import Battle, Edge, Ship
+from bridge.battle.state import AttackModifier, Battle, Ship
 from bridge.core import odds
 from bridge.core.dice import Part
 from bridge.core.records import Event
@@ -14,7 +14,7 @@ from . import courage, crew, marks, sight
 from .rule import IN_ACTION, Figure, Rule, success_figure
 
 CAP = 2
-FINDS = 3
+SUCCESSES_TO_FIND = 3
 # On the full bridge, a Scan gives this many dice for each success, up to a higher cap.
 FULL_DICE, FULL_CAP = 2, 5
 
@@ -38,11 +38,11 @@ def begin(battle: Battle, ship: Ship, order: Order, log: list[Event]) -> None:
     crew.take_crew_action(battle, ship, order.officer, log, "science")
 
 
-def renewed(battle: Battle, old: Edge | None, dice: int) -> Edge:
+def renewed(battle: Battle, old: AttackModifier | None, dice: int) -> AttackModifier:
     """Return the better of an old Scan or rattle and a new one, which lasts through the next
     turn.
     """
-    return old if old and old.dice > dice else Edge(dice, battle.turn + 1)
+    return old if old and old.dice > dice else AttackModifier(dice, battle.turn + 1)
 
 
 def dice_for(battle: Battle, successes: int) -> int:
@@ -53,7 +53,7 @@ def dice_for(battle: Battle, successes: int) -> int:
 def result(battle: Battle, ship: Ship, order: Scan, successes: int, log: list[Event]) -> None:
     """Give a Scan's dice for the next attack, and find a cloaked target with enough successes."""
     dice, target = dice_for(battle, successes), battle.ships[order.target]
-    if successes >= FINDS:
+    if successes >= SUCCESSES_TO_FIND:
         sight.expose(target, log)
     elif target.last_seen:
         dice = 0
@@ -66,7 +66,7 @@ def result(battle: Battle, ship: Ship, order: Scan, successes: int, log: list[Ev
 def _most(battle: Battle, ship: Ship, order: Scan) -> int:
     """Return the most successes that make a difference to a Scan."""
     most = ceil(FULL_CAP / FULL_DICE) if battle.rules.full_bridge else CAP
-    return max(most, FINDS) if battle.ships[order.target].last_seen else most
+    return max(most, SUCCESSES_TO_FIND) if battle.ships[order.target].last_seen else most
 
 
 def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure]:
@@ -74,7 +74,7 @@ def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure
     ship.
     """
     if battle.ships[order.target].last_seen:
-        yield Figure("to find it", odds.at_least(pool, FINDS), "chance")
+        yield Figure("to find it", odds.at_least(pool, SUCCESSES_TO_FIND), "chance")
         return
     yield success_figure(odds.at_least(pool, 1))
     yield Figure("extra dice", odds.expected(pool, lambda n: dice_for(battle, n)), "mean")
@@ -82,7 +82,7 @@ def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure
 
 def _scans(battle: Battle, ship: Ship, officer: str) -> Iterator[Scan]:
     """Yield a Scan of each enemy, for an officer who can work science."""
-    if "science" in crew.workable(ship, officer):
+    if "science" in crew.workable_stations(ship, officer):
         yield from (Scan(ship.id, officer, target.id) for target in battle.enemies(ship))
 
 

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.battle.orders import Trade
 from bridge.battle.specs import Clue
-from bridge.battle.state import Battle, Officer, Pending, Rolling, Ship, Sighting
+from bridge.battle.state import Battle, Officer, Pending, PendingRoll, Ship, Sighting
 from bridge.core.records import GM
 from bridge.core.terms import DetailLevel
 
@@ -44,7 +44,7 @@ def has_secrets(battle: Battle, viewer: str) -> bool:
     return bool(battle.clues)
 
 
-def held_back(battle: Battle) -> list[Ship]:
+def hidden_enemies_of_winners(battle: Battle) -> list[Ship]:
     """List the hidden enemies of those who have won at the desk, which make the win a secret."""
     ending = battle.outcome
     if not battle.desk or ending is None or ending.reason == "gm":
@@ -94,7 +94,9 @@ def _as_last_seen(battle: Battle, ship: Ship, then: Sighting) -> Ship:
 def _knows_trade(battle: Battle, viewer: str, ship: Ship) -> bool:
     """Whether a side may know a ship's sealed trade: it is their own, or they predicted it."""
     own = (each for each in battle.ships.values() if each.side == viewer)
-    return ship.side == viewer or any(initiative.foreseen(battle, s) is ship.trade for s in own)
+    return ship.side == viewer or any(
+        initiative.foreseen_trade(battle, s) is ship.trade for s in own
+    )
 
 
 def _ship_view(
@@ -121,7 +123,7 @@ def _ship_view(
 
 def _is_unseen(task: Pending, ships: Mapping[str, Ship]) -> bool:
     """Whether pending work is a cloaked ship's roll, which would tell what that ship is doing."""
-    if not isinstance(task, Rolling) or task.sets_order:
+    if not isinstance(task, PendingRoll) or task.sets_order:
         return False
     sighting = ships[task.pools[0].owner].last_seen
     return sighting is not None and sighting.only
@@ -150,7 +152,7 @@ def view(
         ships=ships,
         terrain=tuple([marks.as_known(each, known) for each in battle.terrain]),
         pending=tuple(task for task in battle.pending if not _is_unseen(task, ships)),
-        outcome=None if held_back(battle) else battle.outcome,
+        outcome=None if hidden_enemies_of_winners(battle) else battle.outcome,
         allies=tuple(pact for pact in pacts if len(pact) > 1),
         objectives=tuple(
             evolve(goal, ships=tuple(key for key in goal.ships if key not in hidden))

@@ -32,10 +32,10 @@ def drop_cloak(ship: Ship, log: list[Event]) -> None:
     expose(ship, log)
 
 
-def review(battle: Battle, log: list[Event]) -> None:
+def update_cloaks(battle: Battle, log: list[Event]) -> None:
     """Bring each ship into sight or out of it, once an answer has been carried out."""
     for ship in battle.ships.values():
-        if not ship.last_seen and marks.is_plain(battle, ship):
+        if not ship.last_seen and marks.has_only_conditions(battle, ship):
             continue
         able = ship.active and battle.turn and not (ship.tally.exposed or battle.outcome)
         if not (able and marks.find(battle, ship, "hides")):

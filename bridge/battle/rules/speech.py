@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from bridge.battle.events import Manner, Recharged, SpeechCut, SpeechMoment, Spoke
 from bridge.battle.orders import Boost, Recharge, Speak
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import limits, odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
@@ -102,7 +102,7 @@ def speak(battle: Battle, ship: Ship, order: Speak, log: list[Event]) -> None:
         _score(battle, ship, order, len(made) if order.points is None else order.points, log)
 
 
-def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def rolled(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Score a Quick Speech from its roll."""
     order = task.order
     assert isinstance(order, Speak)

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 from attrs import evolve
 
 from bridge.battle.edits import Set
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import limits
 from bridge.core.records import Event
 from bridge.core.terms import BANDS, FACINGS, TRACKS, Fate, weapon_index, weapon_system
@@ -169,10 +169,10 @@ def _put_modifier(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> No
     """Apply the GM's modifier to the ship's waiting roll, or else keep it for its next order."""
     dice = edit.value
     task = battle.pending[0] if battle.pending else None
-    pools = task.pools if isinstance(task, Rolling) else ()
+    pools = task.pools if isinstance(task, PendingRoll) else ()
     own = [pool.owner == ship.id and pool.sides is None for pool in pools]
     ship.modifier = 0 if any(own) else dice
-    if isinstance(task, Rolling) and any(own) and dice:
+    if isinstance(task, PendingRoll) and any(own) and dice:
         changed = [
             evolve(pool, parts=(*pool.parts, ("GM", min(dice, limits.POOL - pool.size))))
             if mine

@@ -19,7 +19,7 @@ from . import crew, damage, geometry, intruders, marks, sight, terrain
 from .rule import IN_ACTION, Figure, Rule, success_figure
 
 
-def of(ship: Ship, order: Use) -> System:
+def system_of(ship: Ship, order: Use) -> System:
     """Return the class's own system that an order uses."""
     return ship.spec.own_systems[order.system]
 
@@ -114,12 +114,12 @@ def why_not(battle: Battle, ship: Ship, order: Use) -> str | None:
 
 def parts(battle: Battle, ship: Ship, order: Use) -> tuple[Part, ...]:
     """Return the dice for using a system: Wits + its station's skill."""
-    return crew.traits(ship, order.officer, "wits", STATION_SKILL[of(ship, order).station])
+    return crew.traits(ship, order.officer, "wits", STATION_SKILL[system_of(ship, order).station])
 
 
 def begin(battle: Battle, ship: Ship, order: Use, log: list[Event]) -> None:
     """Spend the actions that a system takes, and give away a cloaked ship that attacks with it."""
-    system = of(ship, order)
+    system = system_of(ship, order)
     crew.take_crew_action(battle, ship, order.officer, log, system.station)
     if system.ship_action:
         crew.spend_ship_action(ship)
@@ -150,7 +150,7 @@ def _apply_instant_effect(
     battle: Battle, ship: Ship, order: Use, effect: Effect, log: list[Event]
 ) -> None:
     """Apply one of the effects that a system has at the moment of its use."""
-    mark, subject = of(ship, order).mark, battle.ships[order.target or ship.id]
+    mark, subject = system_of(ship, order).mark, battle.ships[order.target or ship.id]
     if effect.kind in HARMS:
         terrain.harm(battle, subject, mark, effect, geometry.arc_hit(ship, subject), log)
     elif effect.kind == "recoil":
@@ -172,7 +172,7 @@ def _apply_instant_effect(
 
 def result(battle: Battle, ship: Ship, order: Use, successes: int, log: list[Event]) -> None:
     """Apply a system's effects and leave its mark or terrain, if the roll had enough successes."""
-    system, subject = of(ship, order), battle.ships[order.target or ship.id]
+    system, subject = system_of(ship, order), battle.ships[order.target or ship.id]
     worked = successes >= system.successes
     log.append(SystemUsed(ship.id, order.officer, order.system, subject.id, worked))
     if not worked:
@@ -207,7 +207,7 @@ def bring_back(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 def _successes_needed(battle: Battle, ship: Ship, order: Use) -> int:
     """Return the successes that the order's system needs."""
-    return of(ship, order).successes
+    return system_of(ship, order).successes
 
 
 def _odds(battle: Battle, ship: Ship, order: Use, pool: int) -> Iterator[Figure]:
@@ -231,7 +231,7 @@ def _uses_of(battle: Battle, ship: Ship, officer: str, key: str, system: System)
 def orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Use]:
     """Yield every use of the systems whose stations this officer can work."""
     for key, system in ship.spec.own_systems.items():
-        if system.target and system.station in crew.workable(ship, officer):
+        if system.target and system.station in crew.workable_stations(ship, officer):
             yield from _uses_of(battle, ship, officer, key, system)
 
 

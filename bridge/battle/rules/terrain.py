@@ -14,7 +14,7 @@ from .marks import MarkedEffect
 
 def harms(battle: Battle, ship: Ship, when: Moment, band: int = 0) -> list[MarkedEffect]:
     """List the effects that would hurt a ship at that moment, in its own band or another."""
-    if when == "enter" and (ship.tally.scraped or marks.is_plain(battle, ship)):
+    if when == "enter" and (ship.tally.scraped or marks.has_only_conditions(battle, ship)):
         return []
     in_force = marks.in_force(battle, ship, band)
     return [(m, e) for m in in_force for e in m.effects if e.when == when and e.kind in HARMS]

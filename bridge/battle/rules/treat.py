@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.battle.events import Treated
 from bridge.battle.orders import Treat
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
@@ -43,7 +43,7 @@ def healed(ship: Ship, patient: str, successes: int) -> int:
     return min(CAP, successes, wounds(ship, patient))
 
 
-def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def rolled(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Restore the patient's Health from the roll."""
     order = task.order
     assert isinstance(order, Treat)

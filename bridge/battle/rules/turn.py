@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.battle.events import ActionLost, PhaseBegan, SpeechDiceExpired, TurnBegan
 from bridge.battle.orders import EndPhase
-from bridge.battle.state import Battle, Pending, PendingBlow, Rolling, Ship, Tally
+from bridge.battle.state import Battle, Pending, PendingBlow, PendingRoll, Ship, TurnUsage
 from bridge.core.records import Event
 from bridge.core.terms import Phase
 
@@ -62,7 +62,7 @@ def _close_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
 def settle(battle: Battle, log: list[Event]) -> None:
     """Advance the battle until it needs an answer or is over, and then update its cloaks."""
     _advance(battle, log)
-    sight.review(battle, log)
+    sight.update_cloaks(battle, log)
 
 
 def _advance(battle: Battle, log: list[Event]) -> None:
@@ -102,7 +102,7 @@ def still_applies(battle: Battle, task: Pending) -> bool:
     """Whether pending work still applies: its ships are in the fight, or it is a shared roll."""
     if isinstance(task, PendingBlow):
         return battle.ships[task.ship].active
-    assert isinstance(task, Rolling)
+    assert isinstance(task, PendingRoll)
     if task.sets_order:
         return True
     target = battle.ships.get(getattr(task.order, "target", ""))
@@ -142,7 +142,7 @@ def begin_turn(battle: Battle, log: list[Event]) -> None:
     battle.phase = "initiative"
     battle.queue = initiative.sealing_order(battle)
     for ship in battle.ships.values():
-        ship.tally = Tally()
+        ship.tally = TurnUsage()
         ship.maneuvers = 0
     log.append(TurnBegan(battle.turn))
     for key in battle.queue:
@@ -167,7 +167,7 @@ def _jump(battle: Battle, log: list[Event]) -> bool:
     """Withdraw the ships that are ready to jump. Returns whether any left."""
     # Ships jump together, so one leaving does not clear the way for another.
     clear = [s for s in battle.ships.values() if s.active and movement.is_clear(battle, s)]
-    leaving = [ship for ship in clear if movement.jumps(battle, ship)]
+    leaving = [ship for ship in clear if movement.would_jump(battle, ship)]
     for ship in clear:
         holding = [mark for mark in marks.in_force(battle, ship) if "withdraw" in mark.forbidden]
         marks.use_up(battle, ship, holding, log, announce=True)

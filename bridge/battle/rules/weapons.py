@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bridge.battle.events import Fired, Missed
 from bridge.battle.orders import Fire
 from bridge.battle.specs import Weapon
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
@@ -83,7 +83,7 @@ def _why_out(battle: Battle, ship: Ship, index: int) -> str | None:
 
 def _why_silenced(battle: Battle, ship: Ship) -> str | None:
     """Return why an effect keeps all of a ship's weapons from firing, or None."""
-    if marks.is_plain(battle, ship):
+    if marks.has_only_conditions(battle, ship):
         return None
     return marks.why_forbidden(battle, ship, "fire") or marks.why_forbidden(battle, ship, "action")
 
@@ -105,32 +105,32 @@ def why_blocked(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> str
     return f"{mark.name} stops {weapon.kind}s" if mark else None
 
 
-def trained_on(battle: Battle, ship: Ship, target: Ship) -> list[int]:
+def bearing_on(battle: Battle, ship: Ship, target: Ship) -> list[int]:
     """List the indices of the weapons that are ready and bear on a target."""
     arcs, arms = geometry.arcs_bearing(ship, target), ship.spec.weapons
     bearing = [index for index in ready(battle, ship) if arms[index].arc in arcs]
-    if marks.is_plain(battle, target):
+    if marks.has_only_conditions(battle, target):
         return bearing
     return [index for index in bearing if not why_blocked(battle, ship, arms[index], target)]
 
 
-def provoked(battle: Battle, ship: Ship) -> tuple[Ship, list[int]] | None:
+def taunt_limits(battle: Battle, ship: Ship) -> tuple[Ship, list[int]] | None:
     """Return the ship and the weapons to which a Taunt binds a ship's shots, if it can be
     obeyed.
     """
     for mark, effect in marks.find(battle, ship, "provoked") if ship.marks else ():
         if not crew.why_not_enemy(battle, ship, mark.other):
             target = battle.ships[mark.other]
-            if able := trained_on(battle, ship, target):
+            if able := bearing_on(battle, ship, target):
                 return target, [effect.amount] if effect.amount in able else able
     return None
 
 
-def open_to(battle: Battle, ship: Ship, target: Ship) -> list[int]:
+def allowed_against(battle: Battle, ship: Ship, target: Ship) -> list[int]:
     """List the indices of the weapons with which the ship's next shot could be at a target."""
-    if bound := provoked(battle, ship):
+    if bound := taunt_limits(battle, ship):
         return bound[1] if bound[0] is target else []
-    return [] if target.last_seen else trained_on(battle, ship, target)
+    return [] if target.last_seen else bearing_on(battle, ship, target)
 
 
 def _starts_cover(ship: Ship, officer: str) -> bool:
@@ -163,7 +163,9 @@ def why_not_fire(battle: Battle, ship: Ship, order: Fire) -> str | None:
         return f"{arc} arc does not bear"
     if reason := why_blocked(battle, ship, ship.spec.weapons[order.weapon], target):
         return reason
-    if (bound := provoked(battle, ship)) and order.weapon not in open_to(battle, ship, target):
+    if (bound := taunt_limits(battle, ship)) and order.weapon not in allowed_against(
+        battle, ship, target
+    ):
         named = ship.spec.weapons[bound[1][0]].name if bound[0] is target else f"at {bound[0].name}"
         return f"taunted: must fire {named}"
     return why_not_gunner(ship, order.officer) or crew.why_no_ship_action(battle, ship)
@@ -183,13 +185,13 @@ def fire(battle: Battle, ship: Ship, order: Fire, log: list[Event]) -> None:
     ship.rattled = None
     if ship.id not in target.tally.fired_on_by:
         target.tally.fired_on_by += (ship.id,)
-    if not marks.is_plain(battle, ship):
+    if not marks.has_only_conditions(battle, ship):
         sight.drop_cloak(ship, log)
         marks.use_up(battle, ship, [m for m in ship.marks if "coordinated" in m.by_kind], log)
     log.append(Fired(ship.id, order.officer, target.id, order.weapon, order.aim))
 
 
-def rolled(battle: Battle, task: Rolling, results: list[Rolled], log: list[Event]) -> None:
+def rolled(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Deal a shot's damage from its roll, or log a miss."""
     order = task.order
     assert isinstance(order, Fire)
@@ -250,7 +252,9 @@ def _shots(battle: Battle, ship: Ship, officer: str) -> Iterator[Fire]:
     """Yield each weapon's shot at each system of each enemy, for an officer who can work
     tactical.
     """
-    for target in battle.enemies(ship) if "tactical" in crew.workable(ship, officer) else ():
+    for target in (
+        battle.enemies(ship) if "tactical" in crew.workable_stations(ship, officer) else ()
+    ):
         for weapon in range(len(ship.spec.weapons)):
             for aim in target.spec.systems:
                 yield Fire(ship.id, officer, target.id, weapon, aim)

@@ -46,7 +46,7 @@ _RECENT_ROLLS = 12
 
 def _seat(game: Game, side: str) -> Seat:
     """As the rest of its side. A new side is the GM's, except blue while the players have none."""
-    ships = desk.on_the_books(game.state)
+    ships = desk.unremoved_ships(game.state)
     for ship in ships:
         if ship.side == side:
             return evolve(game.seating.of(ship.id), players={}, delegated=())
@@ -66,7 +66,7 @@ def class_text(ship: ShipClass) -> str:
 
 def add_ship(game: Game) -> Asking[CommandResult]:
     battle, catalogue = game.state, Catalogue()
-    ships, used = desk.on_the_books(battle), desk.sides(battle)
+    ships, used = desk.unremoved_ships(battle), desk.sides(battle)
     if len(ships) >= limits.SHIPS:
         raise Refused(f"a battle has at most {limits.SHIPS} ships; remove one first")
     classes = {key: class_text(each.under(battle.rules)) for key, each in catalogue.ships.items()}
@@ -122,7 +122,7 @@ def _reroll(game: Game) -> Asking[CommandResult]:
 
 
 def _go_back(game: Game) -> Asking[CommandResult]:
-    starts = {at: f"the start of {name}" for at, name in gm.landmarks(game).items()}
+    starts = {at: f"the start of {name}" for at, name in gm.scene_and_turn_starts(game).items()}
     choices = dict(reversed(({0: "the very start"} | starts).items()))
     at = yield which("Undo back to", choices)
     return GoToStep(at, news=f"back at {choices[at]}; redo goes forward again")
@@ -215,7 +215,7 @@ def _listed(game: Game) -> Iterator[CommandEntry]:
         "dock", "Dock, then fight on", partial(next_fight, game, dock=True), "repaired"
     )
     yield from map_commands(game.state)
-    for ship in desk.on_the_books(game.state):
+    for ship in desk.unremoved_ships(game.state):
         yield from ship_commands(game, ship)
         yield from officers.officer_commands(game, crews[ship.id])
 

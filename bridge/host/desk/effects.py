@@ -9,9 +9,9 @@ from attrs import asdict, evolve
 from bridge.battle import edits as d
 from bridge.battle.effects import Effect, Mark, Terrain
 from bridge.battle.state import Battle, Ship
+from bridge.content.effect_kinds import KINDS, MOST_TURNS, Place, kinds_for, moments
 from bridge.content.effects import bundled_marks, bundled_terrain
 from bridge.content.table import read_data
-from bridge.content.vocabulary import KINDS, MOST_TURNS, Place, kinds_for, moments
 from bridge.core import limits
 from bridge.core.terms import BANDS
 from bridge.present.narration.effects import bands_text, effects_text, mark_text

@@ -6,9 +6,9 @@ from bridge.analysis.export import FORMATS, check_replaceable, write_export
 from bridge.analysis.export.party import party_now
 from bridge.content import party_file, user_folder
 from bridge.core.errors import Refused
-from bridge.core.home import slug
+from bridge.core.files import slug
 from bridge.game.game import Game
-from bridge.parties import recording
+from bridge.parties import recorder
 from bridge.present.questions import Asking, which, words
 from bridge.storage.saves.file import path_of
 
@@ -50,13 +50,13 @@ def save_scenario(game: Game) -> Export:
 
 def save_party(game: Game) -> Asking[CommandResult]:
     """Record the game in the file that it began from, or else write a new party's file."""
-    if own := recording.own_file(game, path_of(game)):
+    if own := recorder.find_party_file(game, path_of(game)):
         file, name = own.file, own.file.path.name
         places = {True: f"In its own file, {name}", False: "In a new file, as a new party"}
         if (yield which("Where?", places)):
-            if recording.is_recorded(file, game) and file.recorded[game.id].check:
+            if recorder.is_recorded(file, game) and file.recorded[game.id].check:
                 return News(f"{name} is up to date")
-            return News((yield from recording.record(file, game, own.doubt)))
+            return News((yield from recorder.record(file, game, own.doubt)))
     return Export(FORMATS["party"](game), party_file.free_path(party_now(game).name))
 
 

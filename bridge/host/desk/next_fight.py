@@ -7,14 +7,14 @@ from bridge.battle.rules import engine
 from bridge.battle.specs import EMPTY_MAP
 from bridge.content.catalogue import Catalogue
 from bridge.core.errors import Refused
-from bridge.game import opening
+from bridge.game import first_step
 from bridge.game.flow import scene_events
 from bridge.game.game import Game
-from bridge.game.joining import with_survivors
+from bridge.game.party_placement import with_survivors
 from bridge.host.state.changes import NextGame
-from bridge.parties.recording import as_played
+from bridge.parties.recorder import as_played
 from bridge.present.questions import Asking, which
-from bridge.scenes.carry import docked, survivor
+from bridge.scenes.carry import setup_after_dock, survivor
 from bridge.storage.saves import file
 
 from .command import CommandResult
@@ -30,7 +30,7 @@ def next_fight(game: Game, *, dock: bool = False) -> Asking[CommandResult]:
     sides = {ship.side: [other for other in ships if other.side == ship.side] for ship in ships}
     groups = {tuple(s.id for s in own): f"all of {side}" for side, own in sides.items() if own[1:]}
     left = {ship.id: survivor(ship, scene_events(game.played)) for ship in ships}
-    left = {key: docked(ship) for key, ship in left.items()} if dock else left
+    left = {key: setup_after_dock(ship) for key, ship in left.items()} if dock else left
     for ship in ships:
         structure = left[ship.id].wear.boxes.get("structure", ship.spec.structure)
         groups[ship.id,] = f"{ship.name}, Structure {structure}/{ship.spec.structure}"
@@ -48,8 +48,10 @@ def next_fight(game: Game, *, dock: bool = False) -> Asking[CommandResult]:
         following.reseat(ids[at], game.seating.of(key))
     if game.progress and game.progress.lasting and (own := game.progress.party.id) in chosen:
         after = party_after(game)
-        party = after.docked().after("Docked.") if dock else after
-        first = opening.following(following.steps[0], party, ids[places[chosen.index(own)]])
+        party = after.docked().with_history_line("Docked.") if dock else after
+        first = first_step.with_lasting_party(
+            following.steps[0], party, ids[places[chosen.index(own)]]
+        )
         following.steps[0] = first
         if origin := game.party_origin:
             earlier = (*origin.earlier_fights, as_played(game, origin.start))

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle.orders import Boost
-from bridge.battle.rules import boosts, desk, recrewing
+from bridge.battle.rules import boosts, crew_changes, desk
 from bridge.battle.specs import Crew, Sheet
 from bridge.battle.state import Battle
 from bridge.core import limits, odds
@@ -40,7 +40,7 @@ _LIKELY_SUCCESSES, _LONGEST_ROLL = 5, 200
 def crews(game: Game) -> list[Aboard]:
     party = [game.progress.party] if game.progress else []
     found = []
-    for ship in desk.on_the_books(game.scene) if isinstance(game.scene, Battle) else party:
+    for ship in desk.unremoved_ships(game.scene) if isinstance(game.scene, Battle) else party:
         seat = game.seating.of(ship.id)
         found.append(Aboard(ship.id, ship.name, ship.crew, seat.players, seat.control == "human"))
     return found
@@ -49,7 +49,7 @@ def crews(game: Game) -> list[Aboard]:
 def _why_not(game: Game, roll: d.NamedRoll) -> str | None:
     if isinstance(game.scene, Battle):
         return desk.why_not(game.scene, roll)
-    return flow.why_not_on_the_party(game.steps[game.head], roll)
+    return flow.why_not_edit_party(game.steps[game.head], roll)
 
 
 def _pool(asked: Wanted, boost: Boost, key: str = "") -> Pool:
@@ -61,7 +61,7 @@ def _pool(asked: Wanted, boost: Boost, key: str = "") -> Pool:
 
 def _chances(asked: Wanted) -> Remark:
     pool = _pool(asked, Boost())
-    spread = odds.of_pool(pool)
+    spread = odds.pool_distribution(pool)
     each = (f"{n}+ {percent(sum(spread[n:]))}" for n in range(1, _LIKELY_SUCCESSES + 1))
     mean = sum(n * chance for n, chance in enumerate(spread))
     said = f"{mean:.1f} successes on average."
@@ -141,7 +141,7 @@ def _rewrite(
 def _edit_sheet(game: Game, aboard: Aboard) -> Asking[CommandResult]:
     scene, why_not = game.scene, "officers join, leave and change seats on a battle's map"
     if isinstance(scene, Battle):
-        why_not = recrewing.why_not_now(scene, scene.ships[aboard.ship]) or ""
+        why_not = crew_changes.why_not_now(scene, scene.ships[aboard.ship]) or ""
     changes = yield from sheet_edits.edit(aboard.crew, why_not)
     if isinstance(changes, sheet_edits.Reseated):
         return d.ChangeCrew(aboard.ship, *changes.change, changes.text)

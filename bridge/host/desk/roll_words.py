@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from bridge.battle.rules.named_rolls import Called
+from bridge.battle.rules.named_rolls import SheetRoll
 from bridge.battle.specs import Crew, Sheet
 from bridge.core import limits
 from bridge.core.dice import AGAIN
@@ -32,7 +32,7 @@ class Aboard(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    called: Called
+    called: SheetRoll
     # Neither, for a pool that is nobody's.
     aboard: Aboard | None = None
     sheet: Sheet | None = None
@@ -41,7 +41,7 @@ class Wanted(NamedTuple):
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", re.sub("['’]", "", limits.folded(text)).replace("_", " "))
+    return re.findall(r"\w+", re.sub("['’]", "", limits.fold_for_search(text)).replace("_", " "))
 
 
 def _meant(text: str, names: Mapping[str, str]) -> str | None:
@@ -78,7 +78,7 @@ def _traits(crew: Crew) -> dict[str, str]:
 def _new_skill(term: str, crew: Crew) -> str:
     """The name of a Skill that nobody aboard has, if the term can be one."""
     name = " ".join(term.strip("+- ").split())
-    begins = any(limits.folded(known).startswith(name) for known in _traits(crew).values())
+    begins = any(limits.fold_for_search(known).startswith(name) for known in _traits(crew).values())
     is_a_name = re.fullmatch(r"[^\W\d_](?:[^\W\d_]|[ '’-])*", name)
     return name.title() if is_a_name and len(name) <= limits.NAME and not begins else ""
 
@@ -116,7 +116,7 @@ def _who(first: str, crews: Sequence[Aboard]) -> tuple[Aboard, Sheet, str]:
 
 
 def read_roll(text: str, crews: Sequence[Aboard]) -> Wanted:
-    text = limits.folded(text)
+    text = limits.fold_for_search(text)
     agains, rote = [int(face) for face in _AGAIN.findall(text)], bool(_ROTE.search(text))
     first, *rest = _SIGN.split(_ROTE.sub("", _AGAIN.sub("", text)))
     signs = ("+" if sign == "+" else "-" for sign in rest[::2])
@@ -142,5 +142,5 @@ def read_roll(text: str, crews: Sequence[Aboard]) -> Wanted:
             )
     if abs(modifier) > limits.POOL or not (first.strip() or terms):
         raise Refused(f"a pool is 0 to {limits.POOL} dice")
-    called = Called((*traits,), modifier, specialty, min(agains, default=AGAIN), rote)
+    called = SheetRoll((*traits,), modifier, specialty, min(agains, default=AGAIN), rote)
     return Wanted(called, aboard, sheet, unknown)

@@ -15,7 +15,7 @@ from bridge.scenes.away.specs import WITHDREW
 from bridge.scenes.check import EXCEPTIONAL
 from bridge.scenes.episode import OPPOSITION_SEAT, SceneSpec
 from bridge.scenes.parley.scene import FORCE, GAVE_IN, Opponent, ParleyScene
-from bridge.scenes.parley.traits import TRAITS, Profile, Trait, stepped
+from bridge.scenes.parley.traits import TRAITS, ParleyProfile, Trait, stepped
 from bridge.scenes.stage import Adjust, EndScene, SceneStat, Stage
 from bridge.scenes.story import Story
 
@@ -81,8 +81,8 @@ def scene_commands(game: Game, stage: Stage) -> Iterator[CommandEntry]:
 def _opponent(name: str, intent: str, sides: int, person: bool) -> Opponent:
     if person:
         dice = dict.fromkeys(TRAITS, sides) | dict.fromkeys(("medicine", "science"), 4)
-        return Opponent(name, intent, Profile(dice))
-    reserves = Profile(assets=(Trait("Worse to come", stepped(sides, 1)),))
+        return Opponent(name, intent, ParleyProfile(dice))
+    reserves = ParleyProfile(assets=(Trait("Worse to come", stepped(sides, 1)),))
     return Opponent(name, intent, reserves, (Trait("Force", sides), Trait("Reach", sides)))
 
 
@@ -92,7 +92,7 @@ def open_parley(game: Game) -> Asking[CommandResult]:
         ships = {game.progress.party.id: game.progress.party.name}
     ships = {k: n for k, n in ships.items() if game.seating.of(k).control == "human"} or ships
     ship = next(iter(ships), "")
-    if reason := flow.why_no_aside(game.scene, ship) if ships else "add a ship first":
+    if reason := flow.why_not_open_scene(game.scene, ship) if ships else "add a ship first":
         raise Refused(reason)
     if len(ships) > 1:
         ship = yield which("Whose crew?", ships)

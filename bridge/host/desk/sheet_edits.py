@@ -208,7 +208,7 @@ def award(crew: Crew) -> Asking[list[Changed]]:
 
 def _raised(sheet: Sheet, purchase: a.Purchase) -> Changed:
     what = f"{trait_name(purchase.trait)} {purchase.dots}"
-    return a.bought(sheet, purchase), f"{what}, for {purchase.cost} experience"
+    return a.with_purchase(sheet, purchase), f"{what}, for {purchase.cost} experience"
 
 
 def spend(crew: Crew) -> Asking[list[Changed]]:

@@ -137,7 +137,7 @@ def _lucky_break(battle: Battle, ship: Ship) -> Asking[CommandResult]:
 
 def ship_commands(game: Game, ship: Ship) -> Iterator[CommandEntry]:
     battle, seat = game.state, game.seating.of(ship.id)
-    entry = arrivals.entry(ship)
+    entry = arrivals.entered_event(ship)
 
     def command(key: str, label: str, start: Any, note: str = "") -> CommandEntry:
         return CommandEntry(key, f"{ship.name}: {upper_first(label)}", start, note, ship.id)

@@ -7,15 +7,15 @@ from threading import RLock
 
 from attrs import evolve
 
-from bridge.analysis.puzzles import essence, lines, shelf
+from bridge.analysis.puzzles import bundle, lines, reduction
 from bridge.analysis.puzzles.ideas import IDEAS
-from bridge.analysis.puzzles.outcomes import falls
+from bridge.analysis.puzzles.outcomes import puzzle_outcomes
 from bridge.analysis.puzzles.solver import Node, Solver
 from bridge.battle.events import BattleBegan, PhaseBegan, TurnBegan
 from bridge.battle.orders import Order
 from bridge.battle.rules import arrivals, engine
 from bridge.battle.rules.turn import end_phase
-from bridge.battle.state import Rolling
+from bridge.battle.state import PendingRoll
 from bridge.core.dice import Dice
 from bridge.core.errors import GameError, Refused
 from bridge.core.records import Answer
@@ -23,7 +23,7 @@ from bridge.core.seating import Seat, Seating
 from bridge.core.seeded import seeded_throw
 from bridge.game.game import Game
 from bridge.game.history import PERSON, Step
-from bridge.host import showing
+from bridge.host import views
 from bridge.host.host import Host
 from bridge.host.players import Player
 from bridge.host.policy import Policy
@@ -32,7 +32,7 @@ from bridge.host.snapshot import Snapshot
 from bridge.host.state.position import Position
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.offers import Advice
-from bridge.storage import service
+from bridge.storage import service_record
 
 from . import words
 
@@ -40,13 +40,13 @@ from . import words
 _THROWS = 400
 
 
-def _game(puzzle: shelf.Puzzle, seed: int) -> Game:
+def _game(puzzle: bundle.Puzzle, seed: int) -> Game:
     """A game that starts in the puzzle's position, with the player on the goal's ship."""
     title = f"Puzzle {puzzle.number}"
     battle = evolve(puzzle.battle.copy(), title=title, briefing=words.briefing(puzzle))
     events = [
         BattleBegan(title, ""),
-        *(event for ship in battle.present() for event in arrivals.entrance(ship)),
+        *(event for ship in battle.present() for event in arrivals.entrance_events(ship)),
         TurnBegan(battle.turn),
         PhaseBegan(battle.up, battle.phase),
     ]
@@ -57,7 +57,7 @@ def _game(puzzle: shelf.Puzzle, seed: int) -> Game:
 class _PuzzlePolicy(Policy):
     """A puzzle's dice fall as the player's line deserves, and its enemy replies by rule."""
 
-    def __init__(self, puzzle: shelf.Puzzle) -> None:
+    def __init__(self, puzzle: bundle.Puzzle) -> None:
         super().__init__()
         self._puzzle = puzzle
         # The solver keeps what it has worked out, and a hint uses it from another thread.
@@ -67,7 +67,9 @@ class _PuzzlePolicy(Policy):
         """Where these orders lead from the puzzle's start, and how good they are."""
         with self._solving:
             root = self._solver.node(self._puzzle.battle)
-            return lines.followed(self._solver, root, (x for x in orders if isinstance(x, Order)))
+            return lines.line_of_orders(
+                self._solver, root, (x for x in orders if isinstance(x, Order))
+            )
 
     def players_line(self, game: Game) -> lines.OrderLine:
         """The player's line so far. It follows from their orders alone."""
@@ -87,7 +89,7 @@ class _PuzzlePolicy(Policy):
         wanted = self.players_line(game).at
         if battle.pending:
             return game.roll() if wanted is None else self._dice_toward(game, wanted)
-        if order := essence.reply(essence.forget(battle.copy(), goal), goal):
+        if order := reduction.automatic_order(reduction.reduce_position(battle.copy(), goal), goal):
             return order
         # With the goal out of reach there is nothing left to ask.
         return end_phase(battle.ships[goal.ship], battle.phase) if wanted is None else None
@@ -96,7 +98,7 @@ class _PuzzlePolicy(Policy):
         """Dice for the waiting roll after which the battle can still reach the wanted position."""
         battle, seed = game.state, game.seed
         task = battle.pending[0]
-        assert isinstance(task, Rolling)
+        assert isinstance(task, PendingRoll)
 
         def leads_there(dice: Dice) -> bool:
             engine.apply(after := battle.copy(), dice)
@@ -105,7 +107,7 @@ class _PuzzlePolicy(Policy):
         def throws() -> Iterator[Dice]:
             for attempt in range(_THROWS):
                 yield Dice(tuple(seeded_throw(seed, pool, attempt) for pool in task.pools))
-            yield from (dice for _, dice in falls(battle, self._puzzle.goal, task))
+            yield from (dice for _, dice in puzzle_outcomes(battle, self._puzzle.goal, task))
 
         with self._solving:
             return next(filter(leads_there, throws()))
@@ -123,7 +125,7 @@ class Attempt(Host):
     """The host of one attempt at a puzzle. It has a `solution` once the goal is met or missed."""
 
     def __init__(self, number: int, seed: int | None = None, *, plain: bool = False) -> None:
-        every = shelf.bundled()
+        every = bundle.bundled()
         if not 1 <= number <= len(every):
             raise GameError(f"There is no puzzle {number}. They run from 1 to {len(every)}.")
         puzzle = self._puzzle = every[number - 1]
@@ -141,11 +143,11 @@ class Attempt(Host):
         puzzle = self._puzzle
         if (met := puzzle.goal.met(self.game.state)) is None:
             return
-        first = service.puzzle_standings()[puzzle.key] == ""
+        first = service_record.puzzle_statuses()[puzzle.key] == ""
         yours, best = self._judge.players_line(self.game), self._judge.line_of(puzzle.best)
         self.solution = words.solution(puzzle, yours, best, met=met, aided=self.aided, first=first)
         try:
-            service.enter_puzzle(puzzle.key, solved=self.solution.solved)
+            service_record.record_puzzle(puzzle.key, solved=self.solution.solved)
         except GameError as error:
             self._result_not_recorded = str(error)
 
@@ -160,14 +162,14 @@ class Attempt(Host):
     def hint(self, player: Player) -> Advice:
         """The solver's best order. It goes on the record at once, so no restart is a first try."""
         game = self.position.game
-        decision = showing.decision_with_offers(game, player)
+        decision = views.decision_with_offers(game, player)
         if self.solution or (line := self._judge.best_line(game)) is None:
             raise Refused("no order is wanted just now")
         if not self.aided:
             self.aided = True
             # If the record cannot be written, that is told with the answer.
             with suppress(GameError):
-                service.enter_puzzle(self._puzzle.key, solved=False)
+                service_record.record_puzzle(self._puzzle.key, solved=False)
         return words.hint(decision, line)
 
     def submit(self, player: Player, revision: int, submission: Submission) -> Receipt:

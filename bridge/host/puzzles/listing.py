@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from bridge.analysis.puzzles import shelf
+from bridge.analysis.puzzles import bundle
 from bridge.analysis.puzzles.ideas import IDEAS
-from bridge.storage import service
-from bridge.storage.service import Standing
+from bridge.storage import service_record
+from bridge.storage.service_record import PuzzleStatus
 
 
 class PuzzleEntry(NamedTuple):
@@ -13,7 +13,7 @@ class PuzzleEntry(NamedTuple):
     grade: str
     idea: str
     goal: str
-    standing: Standing
+    standing: PuzzleStatus
 
     @property
     def solved(self) -> bool:
@@ -21,10 +21,10 @@ class PuzzleEntry(NamedTuple):
 
 
 def entries() -> list[PuzzleEntry]:
-    known = service.puzzle_standings()
+    known = service_record.puzzle_statuses()
     return [
         PuzzleEntry(p.number, p.grade, IDEAS[p.idea].name, p.goal.task(p.battle), known[p.key])
-        for p in shelf.bundled()
+        for p in bundle.bundled()
     ]
 
 

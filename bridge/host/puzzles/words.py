@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from bridge.analysis.puzzles.bundle import Puzzle
 from bridge.analysis.puzzles.ideas import IDEAS
 from bridge.analysis.puzzles.lines import NEAR_ENOUGH, OrderLine
-from bridge.analysis.puzzles.shelf import Puzzle
 from bridge.battle import orders as o
 from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision

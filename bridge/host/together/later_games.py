@@ -6,9 +6,9 @@ from pathlib import Path
 from attrs import evolve
 
 from bridge.core.errors import SaveError
-from bridge.core.home import real
+from bridge.core.files import real_path
 from bridge.game.game import Game
-from bridge.storage.saves import file, shelf
+from bridge.storage.saves import file, save_list
 
 from .roster import Roster
 
@@ -17,9 +17,9 @@ def link(game: Game, roster: Roster, following: Game) -> None:
     """Record in a game's save where the next game is saved."""
     if (path := file.path_of(following)) is None:
         return
-    path = real(path)
+    path = real_path(path)
     # A name alone still leads there after the home folder has moved.
-    name = path.name if path.parent == real(shelf.folder()) else str(path)
+    name = path.name if path.parent == real_path(save_list.folder()) else str(path)
     evolve(roster, next_save=name, next_seed=str(following.seed)).store(game)
 
 
@@ -28,7 +28,7 @@ def latest_after(game: Game) -> Path | None:
     found: list[Path] = []
     with suppress(SaveError):
         while (roster := Roster.of(game)).next_save:
-            path = shelf.folder() / roster.next_save
+            path = save_list.folder() / roster.next_save
             game = file.read(path)
             if path in found or str(game.seed) != roster.next_seed:
                 break

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
 from bridge.game.game import Game
-from bridge.host import recap_and_epilogue, showing
+from bridge.host import recap_and_epilogue, views
 from bridge.host.host import Host
 from bridge.host.players import Player, is_gm, viewer_of
 from bridge.host.requests import Receipt, Submission
@@ -329,7 +329,7 @@ class Room:
         """The turn, if the AI runs every ship. A server then goes slowly enough to be watched."""
         with self._locked() as room:
             game = room.host.game
-            return game.scene.turn if showing.is_unattended(game) else None
+            return game.scene.turn if views.is_unattended(game) else None
 
     def think(self) -> object:
         with self._locked() as room:
@@ -366,7 +366,7 @@ class Room:
             epilogue = now.epilogue
             if epilogue and not is_gm(game, player):
                 own_ships = {ship for ship, _ in stations_of(game, player)}
-                log = host.views.log(viewer_of(game, player))
+                log = host.view_cache.log(viewer_of(game, player))
                 epilogue = recap_and_epilogue.epilogue_for(game, log, own_ships)
             lobby = room.waiting().lobby_status(player)
             return evolve(now, waiting=waiting, seats=(), epilogue=epilogue, lobby=lobby)
@@ -414,7 +414,7 @@ class Room:
     def hint(self, player: Player) -> Advice:
         """The ship's best order if it is this player's to give, or else their likeliest one."""
         with self._locked() as room:
-            view = room.policy.decision_shown(room.host.views, player)
+            view = room.policy.decision_shown(room.host.view_cache, player)
             share, hint = room.waiting().share_of(player), room.host.hint
         if view is None:
             raise Refused("no order is wanted from you just now")

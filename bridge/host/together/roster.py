@@ -10,12 +10,12 @@ from attrs import define, evolve, field, frozen
 
 from bridge.core import limits
 from bridge.core.errors import Refused
-from bridge.core.terms import STATIONS, in_order
+from bridge.core.terms import STATIONS, in_bridge_order
 from bridge.game.game import Game
 from bridge.game.kinds import rules_of
 from bridge.host.players import TABLE, Player
-from bridge.host.showing import seat_views
 from bridge.host.snapshot import JoinableShip, StationStatus
+from bridge.host.views import seat_views
 from bridge.present.narration.line import listed
 from bridge.storage.saves import codec
 
@@ -85,7 +85,7 @@ class Roster:
     @classmethod
     def of(cls, game: Game) -> "Roster":
         """A game's roster. A guest loses any station whose officer the GM has removed."""
-        roster = codec.plain().structure(game.roster, cls)
+        roster = codec.plain_converter().structure(game.roster, cls)
         for guest in list(roster.guests):
             if guest.ship in game.seating.seats:
                 posts = game.seating.of(guest.ship).posts
@@ -102,7 +102,7 @@ class Roster:
         """Write this roster into a game and, once play has begun, the guests' names into its
         seats.
         """
-        game.roster = codec.plain().unstructure(self)
+        game.roster = codec.plain_converter().unstructure(self)
         for guest in self.guests if self.begun else ():
             seat = game.seating.of(guest.ship)
             if guest.stations:
@@ -128,7 +128,11 @@ class Roster:
 
     def seated_as(self, name: str, stations: Sequence[str]) -> Guest | None:
         """The guest who has this name and one of these stations, or None."""
-        named = (g for g in self.guests if limits.folded(g.name) == limits.folded(name.strip()))
+        named = (
+            g
+            for g in self.guests
+            if limits.fold_for_search(g.name) == limits.fold_for_search(name.strip())
+        )
         return next((guest for guest in named if {*guest.stations} & {*stations}), None)
 
     def at(self, ship: str, station: str) -> Guest | None:
@@ -199,7 +203,7 @@ class Roster:
             wanted = [joinable.posts.get(station, station) for station in stations]
             if free and {*wanted} <= {*free}:
                 self._unseat(game, guest)
-                own = in_order(wanted or free[:1])
+                own = in_bridge_order(wanted or free[:1])
                 self._update(guest, ship=joinable.ship, stations=own)
                 self.set_played(game, joinable.ship, own, played=True)
                 return
@@ -237,7 +241,7 @@ class Roster:
         elif stations:
             was = {*game.seating.of(ship).delegated}
             left = was - {*stations} if played else was | {*stations}
-            _reseat(game, ship, delegated=in_order(left))
+            _reseat(game, ship, delegated=in_bridge_order(left))
 
     def begin(self, game: Game) -> None:
         """Start play, leaving to its officer every station that nobody has taken."""
@@ -266,7 +270,7 @@ def _why_no_seat(ship: JoinableShip, number: int, stations: Sequence[str]) -> st
     statuses = {each.station: each for each in ship.stations}
     for station in stations:
         if (status := statuses.get(ship.posts.get(station, station))) is None:
-            known = listed([*in_order([*STATIONS, *statuses])])
+            known = listed([*in_bridge_order([*STATIONS, *statuses])])
             return (
                 f"there is no station {limits.printable(station[: limits.NAME])}; they are {known}"
             )

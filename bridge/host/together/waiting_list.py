@@ -6,10 +6,10 @@ from functools import cached_property
 from bridge.battle.rules.engine import BattleDecision
 from bridge.core.dice import Pool
 from bridge.core.prompts import Decision
-from bridge.core.terms import in_order
+from bridge.core.terms import in_bridge_order
 from bridge.game.game import Game
-from bridge.game.visibility import is_held_back
-from bridge.host import showing
+from bridge.game.visibility import is_ending_hidden
+from bridge.host import views
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, TABLE, Player, is_gm, typed_pools
 from bridge.host.snapshot import AwaitedPlayer, JoinableShip, LobbyStatus
@@ -90,7 +90,7 @@ class WaitingList:
         scene = self._game.scene
         return scene.desk and (
             self._kind in _FOR_THE_GM
-            or is_held_back(scene)
+            or is_ending_hidden(scene)
             or bool(dice_of_no_guest(self.position, self.roster))
         )
 
@@ -102,7 +102,7 @@ class WaitingList:
         if not isinstance(decision, BattleDecision) or decision.kind != "action":
             return None
         everyone = Player("crew", decision.actor, self._game.seating.of(decision.actor).posts)
-        view = self._host.views.whole_decision(everyone)
+        view = self._host.view_cache.whole_decision(everyone)
         return view if isinstance(view, BridgeView) else None
 
     @cached_property
@@ -126,7 +126,9 @@ class WaitingList:
         """The players who have any of these stations, each with theirs."""
 
         def theirs(player: Player) -> tuple[str, ...]:
-            return in_order(station for _, station in stations_of(self._game, player) & stations)
+            return in_bridge_order(
+                station for _, station in stations_of(self._game, player) & stations
+            )
 
         for guest in self.roster.guests:
             if own := theirs(guest.player):
@@ -167,7 +169,7 @@ class WaitingList:
     def share_of(self, player: Player, order: AnyOrder | None = None) -> PlayerShare | None:
         """A player's part in their decision, or None if it is not a ship's crew's decision."""
         game = self._game
-        decision = showing.decision_as_seen(game, player, order)
+        decision = views.decision_as_seen(game, player, order)
         if not isinstance(decision, BattleDecision) or decision.kind == "intruders":
             return None
         own, ship = stations_of(game, player), decision.actor

@@ -198,20 +198,20 @@ def from_json(data: dict[str, Any], kind: Any) -> Any:
 def order_to_json(order: AnyOrder) -> dict[str, Any]:
     """An order, a course or a request, as JSON data."""
     if isinstance(order, Course):
-        return {"type": "course", **codec.plain().unstructure(order)}
+        return {"type": "course", **codec.plain_converter().unstructure(order)}
     if isinstance(order, Request):
         return {"type": "request", "name": order.name.lower()}
-    data: dict[str, Any] = codec.plain().unstructure(order, Answer)
+    data: dict[str, Any] = codec.plain_converter().unstructure(order, Answer)
     return data
 
 
 def _any_order(data: dict[str, Any]) -> AnyOrder:
     """The order, course or request that `order_to_json` wrote."""
     if data["type"] == "course":
-        return codec.plain().structure(_without_tag(data), Course)
+        return codec.plain_converter().structure(_without_tag(data), Course)
     if data["type"] == "request":
         return Request[data["name"].upper()]
-    return codec.plain().structure(data, Answer)
+    return codec.plain_converter().structure(data, Answer)
 
 
 def order_from_json(data: Any) -> AnyOrder:

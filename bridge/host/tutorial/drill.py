@@ -63,7 +63,7 @@ class Drill(NamedTuple):
             return game.throw(pool)
         throws = (seeded_throw(game.seed, pool, attempt) for attempt in count())
         successes = min(wanted[min(made, len(wanted) - 1)], pool.dice)
-        return next(each for each in throws if dice.read(pool, each).successes == successes)
+        return next(each for each in throws if dice.score(pool, each).successes == successes)
 
     def scripted(self, game: Game) -> Answer | None:
         """The dice and the enemy's orders in the first turn."""

@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import evolve
 
-from bridge.ai.routine.objectives import aims_of
+from bridge.ai.routine.objectives import intent_of
 from bridge.battle import orders as o
-from bridge.battle.rules import book, boosts, power, repair, speech, weapons
+from bridge.battle.rules import boosts, power, registry, repair, speech, weapons
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.state import Battle
 from bridge.core.terms import BANDS, SYSTEMS, TRACKS
@@ -36,7 +36,7 @@ def usual_aim(battle: Battle, shot: o.Fire | o.Use) -> str:
     """Where an aim starts: on a system that still works, and not the hull of a ship to be taken."""
     target = battle.ships[shot.target]
     systems = ["hull" if isinstance(shot, o.Fire) else "shields", *SYSTEMS, *target.spec.systems]
-    if battle.objectives and target.id in aims_of(battle, battle.ships[shot.ship]).spared:
+    if battle.objectives and target.id in intent_of(battle, battle.ships[shot.ship]).spared:
         systems = [system for system in systems if system != "hull"]
     return next((system for system in systems if system not in target.conditions), systems[0])
 
@@ -62,7 +62,7 @@ def _way(order: o.Order) -> str:
 def _if_taunted(battle: Battle, taunt: o.Hail, index: int) -> str:
     """What the shot would be that a Taunt names, from where the ships are."""
     ship, enemy = battle.ships[taunt.ship], battle.ships[taunt.target]
-    if index not in weapons.trained_on(battle, enemy, ship):
+    if index not in weapons.bearing_on(battle, enemy, ship):
         return "cannot fire now"
     shot = shots.shot(battle, enemy, ship, index)
     return f"{dice_count(shot.dice) if shot.dice > 0 else 'a chance die'}, {shot.damage:.1f} damage"
@@ -93,7 +93,7 @@ def _ways(decision: BattleDecision, order: o.Order) -> Ways:
 
 
 def _signals(battle: Battle, like: o.Signal) -> list[o.Signal]:
-    every = book.ORDERS[o.Signal].candidates(battle, battle.ships[like.ship], like.officer)
+    every = registry.ORDERS[o.Signal].candidates(battle, battle.ships[like.ship], like.officer)
     return [each for each in every if isinstance(each, o.Signal) and each.ally == like.ally]
 
 

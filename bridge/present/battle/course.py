@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
-from bridge.ai.search.steering import is_steering
+from bridge.ai.search.course_search import is_steering
 from bridge.battle import orders as o
 from bridge.battle.events import HeldFast, Hit, ShipOut
 from bridge.battle.rules import crew, engine

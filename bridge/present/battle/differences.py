@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import get_args
 
+from bridge.ai.search.course_search import Line, apply_course
 from bridge.ai.search.hindsight import Correction
-from bridge.ai.search.steering import Line, give
 from bridge.battle import orders as o
 from bridge.battle.rules import crew
 from bridge.battle.state import Battle, Ship
@@ -94,7 +94,9 @@ def _orders(battle: Battle, given: o.Order, better: o.Order) -> Iterator[str]:
 
 def _courses(battle: Battle, given: Line, better: Line) -> Iterator[str]:
     def flown(line: Line) -> Battle:
-        give(then := battle.copy(), [order for order in line if not isinstance(order, o.EndPhase)])
+        apply_course(
+            then := battle.copy(), [order for order in line if not isinstance(order, o.EndPhase)]
+        )
         return then
 
     key, old, new = battle.up, flown(given), flown(better)

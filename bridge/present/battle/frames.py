@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bridge.battle import events as e
 from bridge.battle.edits import Hazard, RolledFreely
 from bridge.battle.orders import Fire
-from bridge.battle.state import Rolling
+from bridge.battle.state import PendingRoll
 from bridge.core.dice import Dice, Rolled
 from bridge.game.history import PERSON, Step
 from bridge.present.presenter import Flash, Frame, Told
@@ -83,9 +83,9 @@ def frames(
     """A person's own order is not played back to them; dice and a hazard are."""
     by_person = step.by == PERSON and not isinstance(step.answer, Dice | Hazard)
     task = previous.state.pending[0] if isinstance(step.answer, Dice) else None
-    shot = task.order if isinstance(task, Rolling) and isinstance(task.order, Fire) else None
-    fresh = not isinstance(task, Rolling) or task.kind == "rocked"
-    ordered = isinstance(task, Rolling) and task.order is not None and previous.by == PERSON
+    shot = task.order if isinstance(task, PendingRoll) and isinstance(task.order, Fire) else None
+    fresh = not isinstance(task, PendingRoll) or task.kind == "rocked"
+    ordered = isinstance(task, PendingRoll) and task.order is not None and previous.by == PERSON
     ours = ordered or step.by == PERSON
     pace = _FULL if ours or len(before.present) <= 2 else _BRISK
     for event, lines in told:
@@ -108,5 +108,5 @@ def frames(
             yield from _shake(frame, event.ship, pace.shakes)
         else:
             yield frame
-    if isinstance(task, Rolling) and task.kind == "rocked":
+    if isinstance(task, PendingRoll) and task.kind == "rocked":
         yield Frame(after, pace.usual)

@@ -1,8 +1,8 @@
 """A hint: the admiral's order, why it is good, and what it gains over the next best."""
 
+from bridge.ai.search.course_search import apply_course
 from bridge.ai.search.hindsight import Correction
 from bridge.ai.search.judgement import Judgement
-from bridge.ai.search.steering import give
 from bridge.battle import orders as o
 from bridge.battle.rules import geometry, movement
 from bridge.battle.rules.engine import BattleDecision
@@ -46,13 +46,13 @@ def _worth(judgement: Judgement) -> str:
 def hint(decision: BattleDecision) -> Advice:
     """In Movement it is usually a whole course, which may be to hold position."""
     judgement, battle = Judgement(decision), decision.battle
-    line = judgement.best_whole()
+    line = judgement.best_with_phase_end()
     if decision.kind != "movement" or not isinstance(line[0], (*orders.STEERING, o.EndPhase)):
         order = line[0]
         reason = reason_text(battle, order, orders.figures(battle, order))
         text = f"{full_text(battle, order)}: {reason}. {_worth(judgement)}"
         return Advice(order, *orders.taken_apart(decision, order), text)
-    helms = tuple(give(after := battle.copy(), judgement.best))
+    helms = tuple(apply_course(after := battle.copy(), judgement.best))
     what = ", ".join(line_text(battle, helms)) or "Hold position"
     plotted = course.course_of(decision.actor, helms)
     text = f"{what}: {_course_reason(after, decision.actor)}. {_worth(judgement)}"

@@ -197,7 +197,7 @@ def _schematic(battle: Battle, ship: Ship, exact: bool, bearing: list[int]) -> S
 
 
 def _target(battle: Battle, ship: Ship, enemy: Ship, exact: bool) -> Schematic:
-    drawn = _schematic(battle, enemy, exact, weapons.trained_on(battle, enemy, ship))
+    drawn = _schematic(battle, enemy, exact, weapons.bearing_on(battle, enemy, ship))
     if damage.shields_down(battle, enemy):
         down = {arc: Track(0, enemy.spec.boxes[arc]) for arc in ARCS if exact}
         drawn = evolve(drawn, tracks=drawn.tracks | down)
@@ -213,7 +213,7 @@ def _readings(battle: Battle, ship: Ship, enemy: Ship) -> Iterator[str]:
         yield f"It has scanned you: +{lock.dice}"
     if marks.blocking(battle, ship, "condition", enemy.id):
         yield "Its hits will knock nothing out"
-    if initiative.predicts(ship) == enemy.id:
+    if initiative.predicted_enemy(ship) == enemy.id:
         yield "Its next trade is predicted"
     if battle.phase == "action":
         yield "It has yet to fire" if enemy.id in battle.queue else "It has had its Action"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bridge.battle.rules import endings, movement
 from bridge.battle.specs import Objective
-from bridge.battle.state import Battle, Expected, Ship
+from bridge.battle.state import Battle, ExpectedShip, Ship
 from bridge.present.narration.line import count, listed
 
 _VERBS = {"defeat": "Defeat", "disable": "Take", "escape": "Get", "protect": "Protect"}
@@ -25,7 +25,7 @@ class GoalView(NamedTuple):
 def _spooled(battle: Battle, ship: Ship) -> str:
     if not ship.active:
         return ship.status
-    if movement.fully_spooled(battle, ship):
+    if movement.is_fully_spooled(battle, ship):
         return "ready to jump"
     return f"spooled {int(movement.is_spooling(battle, ship))} of {movement.turns_to_spool(ship)}"
 
@@ -60,6 +60,6 @@ def goal_view(battle: Battle, goal: Objective) -> GoalView:
     return GoalView(goal.side, task, progress, "held" if state == "held" else "open")
 
 
-def expected_text(ship: Expected) -> str:
+def expected_text(ship: ExpectedShip) -> str:
     what = f"{ship.name} ({ship.side}, {ship.class_name})"
     return f"{what} arrives in band {ship.band} on turn {ship.turn}."

@@ -6,11 +6,11 @@ from attrs import asdict
 
 from bridge.battle import orders as o
 from bridge.battle.rules import (
-    book,
     crew,
     engine,
     initiative,
     intruders,
+    registry,
     systems,
 )
 from bridge.battle.rules.engine import BattleDecision
@@ -54,7 +54,7 @@ def _shown(figure: Figure) -> str:
 
 def figures(battle: Battle, order: o.Order, rival: int | None = None) -> dict[str, str]:
     """An order's odds under their headings. `rival` is the pool that a trade is up against."""
-    rule = book.ORDERS[type(order)]
+    rule = registry.ORDERS[type(order)]
     if rule.odds is None:
         return {}
     pool = engine.pool_size(battle, order) if rule.parts else 0
@@ -76,7 +76,7 @@ def _is_cover(battle: Battle, ship: Ship, order: o.Order) -> bool:
     officer = ship.officers.get(order.officer)
     if officer is None or officer.prone or not any(each.prone for each in ship.officers.values()):
         return False
-    rule, upright = book.ORDERS[type(order)], ship.copy()
+    rule, upright = registry.ORDERS[type(order)], ship.copy()
     for each in upright.officers.values():
         each.misses_action = each.misses_movement = False
     return order not in rule.candidates(battle, upright, order.officer)
@@ -93,7 +93,7 @@ def _label(battle: Battle, ship: Ship, order: o.Order) -> str:
     if isinstance(order, o.Signal):
         return f"Signal {battle.ships[order.ally].name}"
     if isinstance(order, o.Use):
-        name, left = systems.of(ship, order).name, systems.uses_left(ship, order.system)
+        name, left = systems.system_of(ship, order).name, systems.uses_left(ship, order.system)
         name += f": {crew.name(ship, order.boarder)}" if order.boarder else ""
         return name if left is None else f"{name} ({left})"
     if isinstance(order, o.Hail) and order.aim == "taunt":
@@ -126,7 +126,7 @@ def _headline(odds: dict[str, str]) -> str:
 
 def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str = "") -> BattleOffer:
     battle, ship = decision.battle, decision.battle.ships[decision.actor]
-    rule, wording = book.ORDERS[type(order)], WORDS[type(order)]
+    rule, wording = registry.ORDERS[type(order)], WORDS[type(order)]
     offered, _ = taken_apart(decision, order)
     why_not, choices, odds, cost = decision.why_not(offered), tuple[Choice, ...](), {}, {}
     if why_not is None:
@@ -184,9 +184,9 @@ def offers(decision: BattleDecision) -> Iterator[BattleOffer]:
         leader = leading_officer(decision)
         yield from (offer(decision, order, {}, leader) for order in decision.legal())
         return
-    rules = [r for r in book.ORDERS.values() if decision.kind in r.when or r.when == IN_ACTION]
+    rules = [r for r in registry.ORDERS.values() if decision.kind in r.when or r.when == IN_ACTION]
     for officer in ship.officers:
-        every = book.candidates(battle, ship, rules, [officer])
+        every = registry.candidates(battle, ship, rules, [officer])
         orders = dict.fromkeys(taken_apart(decision, order)[0] for order in every)
         # A system that cannot be used says why once, whoever might have been sent with it.
         found: dict[object, BattleOffer] = {}

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from bridge.ai.search import steering
-from bridge.ai.search.trading import movement_after
+from bridge.ai.search import course_search
+from bridge.ai.search.trade_search import movement_after
 from bridge.battle import orders as o
 from bridge.battle.rules import initiative
-from bridge.battle.rules.engine import BattleDecision, unspoiled
+from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.state import Battle
 from bridge.present.offers import AnyOrder
 
@@ -68,8 +68,10 @@ Outlook = Bargain | Reply
 
 
 def _moved_out(battle: Battle) -> Battle:
-    while decision := steering.at_the_helm(battle):
-        steering.steer(battle, steering.by_the_book(decision), brace=False)
+    while decision := course_search.movement_decision(battle):
+        course_search.play_movement(
+            battle, course_search.commanders_course(decision), recharge_first=False
+        )
     return battle
 
 
@@ -83,8 +85,8 @@ def _side(decision: BattleDecision, trade: o.Trade, *, higher: bool) -> Side:
 def _reply(decision: BattleDecision, plotted: Course, veils: Mapping[str, str]) -> Reply:
     before, *_ = course.flown(decision, plotted)
     battle = before.copy()
-    if steering.is_steering(battle, plotted.ship):
-        steering.steer(battle, (), brace=False)
+    if course_search.is_steering(battle, plotted.ship):
+        course_search.play_movement(battle, (), recharge_first=False)
     moves = []
     for key, ship in _moved_out(battle).ships.items():
         was = before.ships[key]
@@ -98,7 +100,7 @@ def outlook_of(
     decision: BattleDecision, order: AnyOrder, veils: Mapping[str, str]
 ) -> Outlook | None:
     """None where there is no enemy in sight, or the order is neither a trade nor a course."""
-    decision = unspoiled(decision)
+    decision = as_known_to_side(decision)
     if not decision.battle.enemies(decision.battle.ships[decision.actor]):
         return None
     if isinstance(order, o.Trade) and not decision.why_not(order):

@@ -10,7 +10,7 @@ from bridge.ai.levels import officers
 from bridge.ai.routine.style import Style
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, initiative, intruders, marks
-from bridge.battle.rules.engine import BattleDecision, unspoiled
+from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Answer
@@ -126,7 +126,7 @@ def has_cloaked(decision: BattleDecision) -> bool:
 
 
 def _foreseen(battle: Battle, ship: Ship) -> str:
-    if battle.phase != "initiative" or (trade := initiative.foreseen(battle, ship)) is None:
+    if battle.phase != "initiative" or (trade := initiative.foreseen_trade(battle, ship)) is None:
         return ""
     rolled = dice_count(initiative.rival_pool(battle, ship))
     return f"Predicted: {battle.ships[trade.ship].name} trades {trade.dice}, and rolls {rolled}."
@@ -196,4 +196,4 @@ class BattlePresenter(Presenter):
         return [(yield from follow_ups.completed(decision, seat, order))]
 
     def hint(self, game: Game, decision: BattleDecision) -> Advice:
-        return hints.hint(unspoiled(decision))
+        return hints.hint(as_known_to_side(decision))

@@ -215,7 +215,7 @@ class _Recapper:
             captain = crew.name(enemy, crew.holder(enemy, "captain"))
             self.answers.append(_voice(captain, answer(enemy, event, self.battle.turn)[1]))
 
-    def _initiative(self, places: tuple[e.Place, ...]) -> None:
+    def _initiative(self, places: tuple[e.InitiativePlace, ...]) -> None:
         if len(places) == 2:
             (low, high), names = places, self.cast.names
             by = f"{high.successes} to {low.successes}"

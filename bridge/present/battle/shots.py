@@ -34,7 +34,7 @@ def shot(battle: Battle, ship: Ship, target: Ship, at: int) -> ShotView:
 
 def between(battle: Battle, pairs: Iterable[tuple[Ship, Ship]]) -> Shots:
     """For each ship and its target, the heaviest first."""
-    found = [shot(battle, *pair, at) for pair in pairs for at in weapons.trained_on(battle, *pair)]
+    found = [shot(battle, *pair, at) for pair in pairs for at in weapons.bearing_on(battle, *pair)]
     return tuple(sorted(found, key=lambda each: -each.damage))
 
 
@@ -60,7 +60,9 @@ def volley(battle: Battle, shots: Shots) -> float:
     def action(ship: Ship) -> float:
         own = [each for each in shots if each.ship == ship.id]
         loaded = [
-            each.damage for each in own for _ in range(firepower.times(battle, ship, each.at))
+            each.damage
+            for each in own
+            for _ in range(firepower.shots_allowed(battle, ship, each.at))
         ]
         return sum(loaded[: paid_for(battle, ship)])
 

@@ -20,7 +20,7 @@ from bridge.battle.rules import (
     weapons,
 )
 from bridge.battle.specs import Crew, HouseRules, ShipClass
-from bridge.battle.state import Battle, Expected, Ship
+from bridge.battle.state import Battle, ExpectedShip, Ship
 from bridge.content.house_rules import rules_summary
 from bridge.core.terms import BANDS, USUAL_SIDES
 from bridge.present.narration.battle import tie_break
@@ -169,7 +169,7 @@ class BattleView(SceneView):
     # In full, and in brief with their progress.
     objectives: tuple[str, ...]
     goals: tuple[GoalView, ...]
-    expected: tuple[Expected, ...]
+    expected: tuple[ExpectedShip, ...]
     house_rules: str
     turn_limit: int | None
     status: str
@@ -201,9 +201,9 @@ def _faults(battle: Battle, ship: Ship) -> Iterator[Fault]:
 
 
 def _warp_text(battle: Battle, ship: Ship) -> str:
-    if movement.jumps(battle, ship):
+    if movement.would_jump(battle, ship):
         return "jumps at the turn's end"
-    if movement.fully_spooled(battle, ship):
+    if movement.is_fully_spooled(battle, ship):
         needs = (
             "its drive"
             if marks.forbidding(battle, ship, "withdraw")
@@ -312,7 +312,7 @@ def _ship(battle: Battle, ship: Ship, shown: str) -> ShipView:
         bearings={
             enemy.id: Bearing(
                 geometry.distance(ship, enemy),
-                *geometry.aspect(ship.band, ship.facing, enemy.band, enemy.facing),
+                *geometry.firing_arcs(ship.band, ship.facing, enemy.band, enemy.facing),
             )
             for enemy in battle.enemies(ship)
         },

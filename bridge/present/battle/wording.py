@@ -100,7 +100,7 @@ def _hail_reason(battle: Battle, ship: Ship, order: o.Hail) -> str:
 
 def _scan_purpose(battle: Battle, ship: Ship, order: o.Scan) -> str:
     if battle.ships[order.target].last_seen:
-        return f"{scan.FINDS} successes find it, for the rest of the turn."
+        return f"{scan.SUCCESSES_TO_FIND} successes find it, for the rest of the turn."
     return f"Up to {scan.dice_for(battle, limits.POOL)} more dice on your next shot at it."
 
 
@@ -121,7 +121,7 @@ def power_text(battle: Battle, ship: Ship, order: o.Power) -> str:
 
 
 def _use(battle: Battle, ship: Ship, order: o.Use) -> str:
-    text, target = systems.of(ship, order).name, battle.ships.get(order.target)
+    text, target = systems.system_of(ship, order).name, battle.ships.get(order.target)
     if target and order.boarder:
         where = f"{target.name}'s {system_of(target, order.aim)}"
         return f"Beam {crew.name(ship, order.boarder)} to {where}"
@@ -131,11 +131,11 @@ def _use(battle: Battle, ship: Ship, order: o.Use) -> str:
 
 
 def _use_purpose(battle: Battle, ship: Ship, order: o.Use) -> str:
-    return f"{upper_first(mark_text(systems.of(ship, order).mark))}."
+    return f"{upper_first(mark_text(systems.system_of(ship, order).mark))}."
 
 
 def _use_reason(battle: Battle, ship: Ship, order: o.Use) -> str:
-    return f"{{works}} that it works: {effects_text(systems.of(ship, order).mark.effects)}"
+    return f"{{works}} that it works: {effects_text(systems.system_of(ship, order).mark.effects)}"
 
 
 def _remedy(battle: Battle, ship: Ship, order: o.Mend | o.Remedy) -> str:

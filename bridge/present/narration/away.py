@@ -39,17 +39,17 @@ _ENDINGS = {
     "time": "Time is up, and the team is called back.",
 }
 
-says(f.Opted, "{officer} takes cover.", option="cover")
-says(f.Opted, "{officer} presses the attack.", option="press")
-says(f.Opted, "{officer} thinks again, and rerolls.", option="reroll")
-says(f.Opted, "{officer} is not where the blow lands.", option="evade")
-says(f.Opted, "{officer} spends a second shot.", option="ammunition")
-says(f.Opted, "{officer} settles for a graze.", option="half")
-says(f.Opted, "{officer} steps into the open for the shot.", option="danger")
-says(f.Opted, "{officer} turns half of the blow.", option="halve")
-says(f.Opted, "{officer} steps in front of {other}.", option="step_in")
-says(f.Opted, "{officer} strikes back.", option="riposte")
-says(f.Opted, "{officer} makes an opening for {other}: +1.", option="opening")
+says(f.OptionTaken, "{officer} takes cover.", option="cover")
+says(f.OptionTaken, "{officer} presses the attack.", option="press")
+says(f.OptionTaken, "{officer} thinks again, and rerolls.", option="reroll")
+says(f.OptionTaken, "{officer} is not where the blow lands.", option="evade")
+says(f.OptionTaken, "{officer} spends a second shot.", option="ammunition")
+says(f.OptionTaken, "{officer} settles for a graze.", option="half")
+says(f.OptionTaken, "{officer} steps into the open for the shot.", option="danger")
+says(f.OptionTaken, "{officer} turns half of the blow.", option="halve")
+says(f.OptionTaken, "{officer} steps in front of {other}.", option="step_in")
+says(f.OptionTaken, "{officer} strikes back.", option="riposte")
+says(f.OptionTaken, "{officer} makes an opening for {other}: +1.", option="opening")
 
 says(f.GmMoved, "{danger}! {officer} is in the way.", "warn", move="danger")
 says(f.GmMoved, "{officer} loses a shot in the scramble.", "warn", move="ammunition")
@@ -75,7 +75,7 @@ def itemised(dice: int, parts: tuple[Part, ...]) -> str:
     return ("d20" if dice == 1 else "2d6") + items
 
 
-def tried_spans(event: f.Tried) -> tuple[Span, ...]:
+def tried_spans(event: f.CheckRolled) -> tuple[Span, ...]:
     bonus = event.total - sum(event.faces)
     result = _OWN_RESULTS.get((event.deed, event.result), _RESULTS[event.result])
     deed = "guards {}" if event.deed == "defend" and event.target else _DEEDS[event.deed]
@@ -87,8 +87,8 @@ def tried_spans(event: f.Tried) -> tuple[Span, ...]:
     )
 
 
-@tells(f.Tried)
-def _tried(n: Cast, event: f.Tried) -> Told:
+@tells(f.CheckRolled)
+def _tried(n: Cast, event: f.CheckRolled) -> Told:
     items = line(itemised(len(event.faces), event.parts), "dim", "detail")
     return [Line(tried_spans(event)), items]
 
@@ -109,8 +109,8 @@ def _threatened(n: Cast, event: f.Threatened) -> Told:
     )
 
 
-@tells(f.TrooperHit)
-def _trooper_hit(n: Cast, event: f.TrooperHit) -> Told:
+@tells(f.OfficerHit)
+def _trooper_hit(n: Cast, event: f.OfficerHit) -> Told:
     worn = f" (armour -{event.worn})" if event.worn else ""
     stopped = f"{event.stopped} stopped{worn}. " if event.stopped else ""
     if not event.left:
@@ -120,8 +120,8 @@ def _trooper_hit(n: Cast, event: f.TrooperHit) -> Told:
     return line(f"{stopped}{event.officer} loses {event.lost}: Health {event.left}.", "bad")
 
 
-@tells(f.NerveTested)
-def _nerve(n: Cast, event: f.NerveTested) -> Told:
+@tells(f.MoraleRolled)
+def _nerve(n: Cast, event: f.MoraleRolled) -> Told:
     roll = f"Morale: {_fell(event.faces)} = {sum(event.faces)}."
     if not event.fled:
         return line(f"{roll} They stand their ground.")

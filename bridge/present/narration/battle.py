@@ -117,7 +117,7 @@ def _rolled(n: Cast, event: Rolled) -> Told:
     return Line(tuple(spans), "dice")
 
 
-def tie_break(lower: e.Place, higher: e.Place) -> str | None:
+def tie_break(lower: e.InitiativePlace, higher: e.InitiativePlace) -> str | None:
     """Why one of two ships with the same Initiative is the higher."""
     if lower.rank > higher.rank:
         return "the GM's word"

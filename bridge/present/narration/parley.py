@@ -3,7 +3,7 @@
 from bridge.content.source import packaged
 from bridge.core.seeded import Stream
 from bridge.scenes.parley import events as e
-from bridge.scenes.parley.voices import KILL, SETTINGS, Die
+from bridge.scenes.parley.contestants import KILL, SETTINGS, ThrownDie
 
 from .line import Line, Span, line
 from .telling import Cast, Told, says, tells
@@ -32,7 +32,7 @@ def sentence(text: str) -> str:
     return text if text.rstrip('"').endswith((".", "!", "?", "…")) else f"{text}."
 
 
-def face(die: Die) -> Span:
+def face(die: ThrownDie) -> Span:
     """A die's face. One that adds nothing is in round brackets, to show without colour."""
     if die.counts:
         return Span(f"[{die.face}]", "strong")

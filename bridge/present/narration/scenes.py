@@ -1,7 +1,7 @@
 """The words for episodes and their scenes without dice."""
 
 from bridge.scenes import stage, story
-from bridge.tour.voyage import News
+from bridge.tour.state import TourNews
 
 from .line import line
 from .telling import Cast, Told, says, tells
@@ -14,7 +14,7 @@ _OUTCOMES = {
 
 says(stage.Adjusted, "GM: {label}: {new} (was {old}).", "accent")
 says(story.Chose, "{text}", "strong")
-says(News, "{text}", "accent")
+says(TourNews, "{text}", "accent")
 says(story.Docked, "{name}'s Structure and salvos are restored, and its wounded cared for.", "good")
 
 

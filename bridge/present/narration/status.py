@@ -2,7 +2,7 @@
 
 from bridge.battle.state import Battle
 from bridge.game.game import Game
-from bridge.game.visibility import THE_GM, Viewer, is_held_back, scene_for
+from bridge.game.visibility import THE_GM, Viewer, is_ending_hidden, scene_for
 from bridge.scenes.stage import Stage
 
 from .outcome import status_line
@@ -11,7 +11,7 @@ from .scenes import outcome_text
 
 def game_status(game: Game, viewer: Viewer = THE_GM) -> str:
     scene = game.scene
-    if is_held_back(scene, viewer):
+    if is_ending_hidden(scene, viewer):
         scene = scene_for(scene, game.seating, viewer)
     if isinstance(scene, Battle):
         return (
@@ -24,4 +24,4 @@ def game_status(game: Game, viewer: Viewer = THE_GM) -> str:
 
 
 def is_over(game: Game, viewer: Viewer) -> bool:
-    return game.over and not is_held_back(game.scene, viewer)
+    return game.over and not is_ending_hidden(game.scene, viewer)

@@ -12,13 +12,21 @@ from bridge.present.narration.line import Span, count, percent
 from bridge.present.offers import Offer
 from bridge.present.questions import Asking, which
 from bridge.scenes.away import records as f
-from bridge.scenes.away.checks import ATTACKS, check, fells, guards_with, scaled, trait_name, weapon
-from bridge.scenes.away.ground import Beat, Foe, Ground
-from bridge.scenes.away.harm import COVER, soak, threat
-from bridge.scenes.away.mission import Away
+from bridge.scenes.away.checks import (
+    ATTACKS,
+    chance_to_fell,
+    check,
+    defend_traits,
+    scaled,
+    trait_name,
+    weapon,
+)
+from bridge.scenes.away.harm import COVER, average_loss, split_damage
+from bridge.scenes.away.mission import AwayMission
 from bridge.scenes.away.moves import AID, STRAIN, guard_skills, roll_for, target_name
+from bridge.scenes.away.officers import AwayOfficer
 from bridge.scenes.away.specs import FoeKind
-from bridge.scenes.away.troopers import Trooper
+from bridge.scenes.away.state import Foe, MissionState, PendingStep
 from bridge.scenes.stage import StageDecision
 
 from .asking import any_words
@@ -76,7 +84,7 @@ class AwayBoard:
     wards: tuple[tuple[str, Gauge], ...] = ()
 
 
-def _officer_state(officer: Trooper) -> Span:
+def _officer_state(officer: AwayOfficer) -> Span:
     if not officer.health:
         return Span("DOWN", "alarm")
     if officer.guard:
@@ -92,12 +100,12 @@ def _description(kind: FoeKind) -> str:
     return " ".join(filter(None, (kind.description, *facts)))
 
 
-def _descriptions(ground: Ground) -> tuple[str, ...]:
+def _descriptions(ground: MissionState) -> tuple[str, ...]:
     texts = ((foe.kind.name, _description(foe.kind)) for foe in ground.foes)
     return tuple(dict.fromkeys(f"{name}: {text}" for name, text in texts if text))
 
 
-def _foe(ground: Ground, foe: Foe) -> FoeView:
+def _foe(ground: MissionState, foe: Foe) -> FoeView:
     kind, state = foe.kind, "fled" if foe.fled else "" if foe.health else "down"
     hug = [f"hug {kind.hug}"] if kind.hug else []
     facts = f"AC {kind.armour_class}", str(kind.damage), *hug, f"Morale {ground.morale_of(foe)}"
@@ -107,13 +115,13 @@ def _foe(ground: Ground, foe: Foe) -> FoeView:
     )
 
 
-def _feature(officer: Trooper) -> str:
+def _feature(officer: AwayOfficer) -> str:
     if officer.feature and not officer.knack:
         return f"{officer.feature.name} {officer.feature.bonus:+}"
     return _KNACKS[officer.knack] if officer.knack_ready else ""
 
 
-def _trooper(officer: Trooper, up: bool) -> TrooperView:
+def _trooper(officer: AwayOfficer, up: bool) -> TrooperView:
     facts = (
         f"Level {officer.level} {officer.calling.name}",
         f"AC {officer.kit.armour_class}",
@@ -128,7 +136,7 @@ def _trooper(officer: Trooper, up: bool) -> TrooperView:
     )
 
 
-def _roll(ground: Ground, beat: Beat) -> tuple[str, str]:
+def _roll(ground: MissionState, beat: PendingStep) -> tuple[str, str]:
     """Its odds, and what it adds up."""
     roll = check(ground, beat)
     success, cost, miss = map(percent, roll.chances)
@@ -138,10 +146,10 @@ def _roll(ground: Ground, beat: Beat) -> tuple[str, str]:
     return f"works {success} · costs {cost} · fails {miss}", f"{items}."
 
 
-def _act(ground: Ground, order: f.Act) -> Worded:
+def _act(ground: MissionState, order: f.Act) -> Worded:
     if order.deed == "cover":
         return "Take cover", "no roll", f"Until your next turn, attacks on you do {COVER} less."
-    beat = roll_for(ground.beat.who, order)
+    beat = roll_for(ground.step.who, order)
     (label, note), (odds, items) = _ACTS[order.deed], _roll(ground, beat)
     dice = weapon(ground.team[beat.who], order.deed) if order.deed in ATTACKS else ""
     if order.deed == "melee" and ground.foes[order.target].kind.hug:
@@ -151,10 +159,10 @@ def _act(ground: Ground, order: f.Act) -> Worded:
     return label.format(target_name(ground, beat)), odds, f"{note.format(dice=dice)} {items}"
 
 
-def _described(ground: Ground, order: f.Act) -> Asking[Answer]:
+def _described(ground: MissionState, order: f.Act) -> Asking[Answer]:
     """A Defend in the player's words, with the Attribute and skill that the table allows them."""
-    who = ground.beat.who
-    attribute, skill = guards_with(ground, roll_for(who, order))
+    who = ground.step.who
+    attribute, skill = defend_traits(ground, roll_for(who, order))
     usual = f"{trait_name(attribute)} and {trait_name(skill)}"
     if not (words := (yield any_words(f"How do you stand guard? An empty line takes {usual}"))):
         return order
@@ -171,12 +179,14 @@ def _described(ground: Ground, order: f.Act) -> Asking[Answer]:
     return evolve(order, skill=(yield which("And which skill?", skills, skill)))
 
 
-def _left(officer: Trooper, damage: int) -> str:
-    return f"Health {officer.health} to {max(0, officer.health - soak(officer, damage).lost)}"
+def _left(officer: AwayOfficer, damage: int) -> str:
+    return (
+        f"Health {officer.health} to {max(0, officer.health - split_damage(officer, damage).lost)}"
+    )
 
 
-def _against_a_blow(ground: Ground, order: f.Opt) -> Worded:
-    blow, officer = ground.blow, ground.team[ground.beat.who]
+def _against_a_blow(ground: MissionState, order: f.TakeOption) -> Worded:
+    blow, officer = ground.blow, ground.team[ground.step.who]
     assert blow is not None
     victim, foe = ground.team[blow.victim], ground.foes[blow.foe]
 
@@ -199,8 +209,8 @@ def _against_a_blow(ground: Ground, order: f.Opt) -> Worded:
     }[order.option]
 
 
-def _opt(ground: Ground, order: f.Opt) -> Worded:
-    beat = ground.beat
+def _opt(ground: MissionState, order: f.TakeOption) -> Worded:
+    beat = ground.step
     if beat.kind == "save":
         odds, items = _roll(ground, evolve(beat, deed="save", attribute=order.option))
         return f"With {trait_name(order.option)}", odds, f"{ground.danger.damage} damage. {items}"
@@ -219,18 +229,22 @@ def _opt(ground: Ground, order: f.Opt) -> Worded:
         "danger": ("Move into danger", 2, f"A saving throw: {ground.danger.name}."),
     }[order.option]
     dice = weapon(officer, beat.deed)
-    return label, f"fells it {percent(fells(dice, foe.health, halves))}", f"{dice} damage. {note}"
+    return (
+        label,
+        f"fells it {percent(chance_to_fell(dice, foe.health, halves))}",
+        f"{dice} damage. {note}",
+    )
 
 
-def _gm_move(ground: Ground, order: f.GmMove) -> Worded:
-    officer, danger = ground.team[ground.beat.who], ground.danger
+def _gm_move(ground: MissionState, order: f.GmMove) -> Worded:
+    officer, danger = ground.team[ground.step.who], ground.danger
     if order.move == "attack":
         foe = ground.foes[order.foe]
-        mean = f"{threat(officer, foe.kind.damage):.1f} on average"
+        mean = f"{average_loss(officer, foe.kind.damage):.1f} on average"
         return f"{foe.name} attacks", mean, f"{foe.kind.damage}, less armour."
     if order.move == "ward":
         foe, ward = ground.foes[order.foe], ground.wards[order.ward]
-        odds = f"destroys it {percent(fells(foe.kind.damage, ward.health))}"
+        odds = f"destroys it {percent(chance_to_fell(foe.kind.damage, ward.health))}"
         note = f"{foe.kind.damage} against {ward.health} hit points, before any Defend."
         return f"{foe.name} goes for {ward.kind.name}", odds, note
     if order.move == "danger":
@@ -240,7 +254,7 @@ def _gm_move(ground: Ground, order: f.GmMove) -> Worded:
     return "Something else", "no roll", "Say what happens. No number changes."
 
 
-def _train(officer: Trooper, order: f.Train) -> Worded:
+def _train(officer: AwayOfficer, order: f.Train) -> Worded:
     if not order.skill:
         return "Keep the rest", "", "Pips keep until the end of the next mission."
     level = officer.skill(order.skill)
@@ -252,18 +266,18 @@ def _train(officer: Trooper, order: f.Train) -> Worded:
     )
 
 
-def _words(ground: Ground, order: Answer) -> Worded:
+def _words(ground: MissionState, order: Answer) -> Worded:
     if isinstance(order, f.Act):
         return _act(ground, order)
-    if isinstance(order, f.Opt):
+    if isinstance(order, f.TakeOption):
         return _opt(ground, order)
     if isinstance(order, f.GmMove):
         return _gm_move(ground, order)
     assert isinstance(order, f.Train)
-    return _train(ground.team[ground.beat.who], order)
+    return _train(ground.team[ground.step.who], order)
 
 
-def _officer_line(officer: Trooper) -> str:
+def _officer_line(officer: AwayOfficer) -> str:
     facts = (
         f"Health {officer.health} of {officer.most_health}",
         f"AC {officer.kit.armour_class}",
@@ -277,7 +291,7 @@ def _officer_line(officer: Trooper) -> str:
     return f"{who}: {', '.join(filter(None, facts))}."
 
 
-def _skills_line(officer: Trooper) -> str:
+def _skills_line(officer: AwayOfficer) -> str:
     levels = ((key, officer.skill(key)) for key in officer.skill_keys)
     known = (f"{trait_name(key)} {level}" for key, level in levels if level >= 0)
     return f"{officer.name}'s skills: {', '.join(known) or 'none'}."
@@ -287,11 +301,11 @@ class AwayPresenter(StagePresenter):
     name, topic = "Away mission", "Away"
     picture = "planet"
 
-    def question(self, stage: Away) -> str:
-        ground, beat = stage.ground, stage.ground.beat
+    def question(self, stage: AwayMission) -> str:
+        ground, beat = stage.ground, stage.ground.step
         officer = ground.team[beat.who]
         if blow := ground.blow:
-            coming = f"{blow.damage} damage for {ground.name_under(blow)}."
+            coming = f"{blow.damage} damage for {ground.target_name(blow)}."
             left = f" {count(officer.guard, 'option')} left." if beat.kind == "guard" else ""
             return coming + left
         return {
@@ -304,7 +318,7 @@ class AwayPresenter(StagePresenter):
             "train": f"Level {officer.level}, with {count(officer.pips, 'pip')} to spend.",
         }[beat.kind]
 
-    def offers(self, stage: Away) -> list[Offer]:
+    def offers(self, stage: AwayMission) -> list[Offer]:
         worded = ((order, _words(stage.ground, order)) for order in stage.orders())
         return [
             Offer(label, order, odds, note, stage.why_not(order))
@@ -313,7 +327,7 @@ class AwayPresenter(StagePresenter):
 
     def complete(self, game: Game, decision: StageDecision, order: Answer) -> Asking[list[Answer]]:
         stage = decision.stage
-        assert isinstance(stage, Away)
+        assert isinstance(stage, AwayMission)
         if (
             isinstance(order, f.Act)
             and order.deed == "defend"
@@ -322,7 +336,7 @@ class AwayPresenter(StagePresenter):
             return [(yield from _described(stage.ground, order))]
         return [order]
 
-    def situation(self, stage: Away) -> list[str]:
+    def situation(self, stage: AwayMission) -> list[str]:
         ground = stage.ground
         lines = [f"Round {ground.round} of {ground.rounds}."] if ground.round else []
         lines += [*map(_officer_line, ground.team), *map(_skills_line, ground.team)]
@@ -338,9 +352,9 @@ class AwayPresenter(StagePresenter):
             lines.append(f"{ground.task.name}: {ground.progress} of {ground.task.successes}.")
         return lines
 
-    def board(self, stage: Away) -> AwayBoard:
+    def board(self, stage: AwayMission) -> AwayBoard:
         ground, task = stage.ground, stage.ground.task
-        up = ground.beat.who if ground.agenda and not stage.outcome else None
+        up = ground.step.who if ground.agenda and not stage.outcome else None
         return AwayBoard(
             team=tuple(_trooper(officer, at == up) for at, officer in enumerate(ground.team)),
             foes=tuple(_foe(ground, foe) for foe in ground.foes),

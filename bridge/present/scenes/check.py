@@ -13,7 +13,7 @@ from .stage import StagePresenter
 
 
 def chances_text(pool: Pool) -> str:
-    spread = odds.of_pool(pool)
+    spread = odds.pool_distribution(pool)
     return f"succeeds {percent(sum(spread[1:]))} · exceptional {percent(sum(spread[EXCEPTIONAL:]))}"
 
 

@@ -15,6 +15,16 @@ from bridge.present.narration.parley import face, sentence
 from bridge.present.offers import Group, Offer
 from bridge.present.questions import Asking, words
 from bridge.scenes.parley import ai, odds, pools
+from bridge.scenes.parley.contestants import (
+    COVER,
+    KILL,
+    OPENERS,
+    SETTINGS,
+    SPECIALTY,
+    STUN,
+    Contestant,
+    HeldTrait,
+)
 from bridge.scenes.parley.orders import (
     Declare,
     Escalate,
@@ -28,7 +38,6 @@ from bridge.scenes.parley.orders import (
 from bridge.scenes.parley.rules import Parley
 from bridge.scenes.parley.scene import FORCE
 from bridge.scenes.parley.traits import Trait, stepped
-from bridge.scenes.parley.voices import COVER, KILL, OPENERS, SETTINGS, SPECIALTY, STUN, Card, Voice
 
 from .asking import any_words
 from .stage import StagePresenter
@@ -102,18 +111,18 @@ class ParleyBoard:
     words: str
 
 
-def _has_specialty(card: Card) -> bool:
+def _has_specialty(card: HeldTrait) -> bool:
     return card.group == "department" and bool(card.note)
 
 
-def _card_text(card: Card) -> str:
+def _card_text(card: HeldTrait) -> str:
     if card.group == "talent":
         return f"{card.name} (a Talent: a reroll{card.note and f' of {card.note.title()}'})"
     text = f"{card.name} d{card.sides}"
     return f"{text} with {card.note} d{SPECIALTY}" if _has_specialty(card) else text
 
 
-def _card(voice: Voice, card: Card) -> CardView:
+def _card(voice: Contestant, card: HeldTrait) -> CardView:
     used = card.key in voice.used
     idle = bool(voice.throws) and card.group in OPENERS and not used
     dice = f"d{card.sides}+d{SPECIALTY}" if _has_specialty(card) else f"d{card.sides}"
@@ -122,7 +131,7 @@ def _card(voice: Voice, card: Card) -> CardView:
     return CardView(card.name, card.group, dice, card.note, used, idle, challenged)
 
 
-def _voice(stage: Parley, voice: Voice) -> VoiceView:
+def _voice(stage: Parley, voice: Contestant) -> VoiceView:
     weapon = SETTINGS.get(voice.setting, "")
     return VoiceView(
         name=voice.name,
@@ -141,12 +150,12 @@ def _voice(stage: Parley, voice: Voice) -> VoiceView:
     )
 
 
-def _burdens(voice: Voice) -> list[str]:
+def _burdens(voice: Contestant) -> list[str]:
     return [f"{each.name} d{each.sides}" for each in voice.complications]
 
 
-def _speaker_view(voice: Voice) -> SpeakerView:
-    best = pools.opening_dice(voice, pools.strongest(voice))
+def _speaker_view(voice: Contestant) -> SpeakerView:
+    best = pools.opening_dice(voice, pools.strongest_opening(voice))
     facts = count(voice.plot_points, "Plot Point"), *_burdens(voice)
     return SpeakerView(voice.name, tuple((die.name, die.sides) for die in best), ", ".join(facts))
 
@@ -168,17 +177,21 @@ def _with_words(order: Escalate) -> Asking[Answer]:
     return evolve(order, words=said)
 
 
-def _speaker(stage: Parley, voice: Voice) -> Offer:
-    own, theirs = (pools.opening_dice(v, pools.strongest(v)) for v in (voice, stage.them))
+def _speaker(stage: Parley, voice: Contestant) -> Offer:
+    own, theirs = (pools.opening_dice(v, pools.strongest_opening(v)) for v in (voice, stage.them))
     ours, other = pools.sizes(own), pools.sizes(theirs)
-    leads = 1 - odds.holds(other, ours) if stage.crew_attacks else odds.holds(ours, other)
+    leads = (
+        1 - odds.chance_to_hold(other, ours)
+        if stage.crew_attacks
+        else odds.chance_to_hold(ours, other)
+    )
     best = max(
         voice.held("department"), key=lambda card: card.sides + (SPECIALTY if card.note else 0)
     )
     facts = _dice(own), _card_text(best), *_burdens(voice), count(voice.plot_points, "Plot Point")
     label, order = f"{voice.name}, {voice.post or voice.station}", StepForward(voice.station or "")
     note = f"Leads after the first rolls {percent(leads)} of the time. {'; '.join(facts)}."
-    return Offer(label, order, f"wins about {percent(ai.fitness(stage, voice))}", note)
+    return Offer(label, order, f"wins about {percent(ai.speaker_win_chance(stage, voice))}", note)
 
 
 def _openings(stage: Parley) -> Iterator[Offer]:
@@ -207,7 +220,7 @@ def _openings(stage: Parley) -> Iterator[Offer]:
     for hindrance in stage.orders():
         if isinstance(hindrance, Hinder):
             card = voice.cards[hindrance.trait]
-            chance = stage.chance(pools.strongest(voice), card)
+            chance = stage.chance(pools.strongest_opening(voice), card)
             note = "Adds a d4 to the pool that you pick next, and earns a Plot Point. Uses it up."
             yield Offer(f"Hinder: {card.name}", hindrance, f"up to {percent(chance)}", note)
 
@@ -228,7 +241,7 @@ def _last_words(stage: Parley) -> str:
     )
 
 
-def _naming(card: Card | None, setting: int) -> tuple[str, str]:
+def _naming(card: HeldTrait | None, setting: int) -> tuple[str, str]:
     """An escalation's label, and its note."""
     if card is None:
         return f"Weapon, now on {SETTINGS[setting]}", _HARM[setting]
@@ -261,7 +274,7 @@ def _escalations(stage: Parley) -> Iterator[Offer]:
 
     def rank(order: Escalate) -> tuple[bool, int, float]:
         useless = bool(stage.why_not(order)) or not stage.chance(order)
-        return useless, order.setting, -stage.chance_in_all(order)
+        return useless, order.setting, -stage.chance_with_reroll(order)
 
     cost = "a d6 Complication" if stage.crew_is_up else ""
     note = "Lose, but safely and on your own terms."
@@ -269,14 +282,14 @@ def _escalations(stage: Parley) -> Iterator[Offer]:
     for order in sorted(pools.escalations(voice, stage.weapons), key=rank):
         label, note = _naming(voice.cards.get(order.trait), order.setting)
         dice = _sizes(pools.escalation_dice(voice, order))
-        chance = f"{dice} · {percent(stage.chance_in_all(order))} to lead"
+        chance = f"{dice} · {percent(stage.chance_with_reroll(order))} to lead"
         if stage.chance(order) and (talent := pools.talent_for(voice, order)):
             note += f" {percent(stage.chance(order))} before the reroll for {talent.name}."
         note += f" Fall short and be {_fate(stage)}."
         yield Offer(label, order, chance, note, stage.why_not(order))
 
 
-def _standing(stage: Parley, voice: Voice) -> Iterator[str]:
+def _standing(stage: Parley, voice: Contestant) -> Iterator[str]:
     role = "the attacker" if stage.attacks(voice) else "the defender"
     yield sentence(f"{voice.name} is {role}. Intent: {voice.intent}")
     spent = (*OPENERS, "threat") if voice.throws else ()
@@ -342,7 +355,10 @@ class ParleyPresenter(StagePresenter):
 
     def why(self, stage: Parley, order: Answer) -> str:
         if isinstance(order, Escalate):
-            raises, wins = percent(stage.chance_in_all(order)), percent(ai.prospect(stage, order))
+            raises, wins = (
+                percent(stage.chance_with_reroll(order)),
+                percent(ai.win_chance_after(stage, order)),
+            )
             return f"This takes the lead {raises} of the time, and wins the parley about {wins}."
         if isinstance(order, GiveIn):
             return "No raise is worth its price and the risk of being taken out."

@@ -7,7 +7,7 @@ from attrs import frozen
 from bridge.core.records import Answer
 from bridge.present.narration.line import percent
 from bridge.present.offers import Offer
-from bridge.scenes.quoits.rules import PEGS, RINGS, Quoits, Toss, chance, prospects
+from bridge.scenes.quoits.rules import PEGS, RINGS, Quoits, Toss, chance, win_chances_by_peg
 
 from .stage import StagePresenter
 
@@ -70,7 +70,9 @@ class QuoitsPresenter(StagePresenter):
         return [f"Round {stage.turn}, playing to {stage.target}: {scores}.", *just]
 
     def why(self, stage: Quoits, order: Answer) -> str:
-        chances = (f"{percent(won)} with the {peg}" for peg, won in prospects(stage).items())
+        chances = (
+            f"{percent(won)} with the {peg}" for peg, won in win_chances_by_peg(stage).items()
+        )
         return f"Your chance of the game is about {', '.join(chances)}."
 
     def board(self, stage: Quoits) -> QuoitsBoard:

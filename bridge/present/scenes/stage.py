@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from bridge.content.words import picture_rows
+from bridge.content.lines_and_pictures import picture_rows
 from bridge.core.dice import Dice
 from bridge.core.errors import Refused
 from bridge.core.records import Answer

@@ -12,8 +12,8 @@ from bridge.present.narration.names import upper_first
 from bridge.present.offers import Offer
 from bridge.scenes.story import Choose
 from bridge.tour import gains
-from bridge.tour.homecoming import MEDALS
-from bridge.tour.menu import Homecoming, MenuItem, TourMenu, TourPlot
+from bridge.tour.ending import MEDALS
+from bridge.tour.menu import MenuItem, TourEnding, TourMenu, TourOverview
 from bridge.tour.specs import Refit, Tuning
 
 from .stage import StagePresenter
@@ -22,8 +22,8 @@ from .stage import StagePresenter
 @frozen
 class TourBoard:
     purpose: str
-    plot: TourPlot
-    end: Homecoming | None
+    plot: TourOverview
+    end: TourEnding | None
     # For each offer, the lane of the chart that it leads to, and the ship that it is.
     lanes: tuple[int | None, ...]
     ships: tuple[ShipClass | None, ...]
@@ -58,7 +58,7 @@ def refit_text(refit: Refit) -> str:
         "fore shield": refit.fore,
         "aft shield": refit.aft,
     }
-    each_stop = ", ".join(gains.figures(refit.each_stop))
+    each_stop = ", ".join(gains.signed_amounts(refit.each_stop))
     parts = [
         *(f"a new {armed(weapon)}" for weapon in refit.weapons),
         *map(_tuning_text, refit.tunings),
@@ -89,7 +89,7 @@ def _offer(item: MenuItem) -> Offer:
     return Offer(item.label, Choose(item.key), odds, note, item.why_not or None)
 
 
-def reachable(plot: TourPlot, through: int | None = None) -> dict[int, set[int]]:
+def reachable(plot: TourOverview, through: int | None = None) -> dict[int, set[int]]:
     """For each leg ahead, from 0, the lanes that can still be reached; or by way of one lane."""
     here = plot.legs[len(plot.route) - 1][plot.route[-1]] if plot.route else None
     lanes = set(here.onward if here else range(len(plot.legs[0]))) if through is None else {through}
@@ -100,7 +100,7 @@ def reachable(plot: TourPlot, through: int | None = None) -> dict[int, set[int]]
     return found
 
 
-def _route_lines(plot: TourPlot) -> Iterator[str]:
+def _route_lines(plot: TourOverview) -> Iterator[str]:
     for number, lanes in reachable(plot).items():
         stops = [plot.legs[number][lane] for lane in sorted(lanes)]
         following = plot.legs[number + 1] if number + 2 < len(plot.legs) else ()
@@ -116,7 +116,7 @@ def _route_lines(plot: TourPlot) -> Iterator[str]:
         yield f"Stop {number + 1}: {'; '.join(told)}."
 
 
-def standing(plot: TourPlot) -> str:
+def standing(plot: TourOverview) -> str:
     most = f"Structure {plot.structure} of {plot.ship.structure}, " if plot.ship else ""
     hurt = f" Wounded: {listed(list(plot.wounded))}." if plot.wounded else ""
     return f"{plot.name} has {most}Courage {plot.courage} and prize money {plot.prize}.{hurt}"
@@ -127,7 +127,7 @@ def medals() -> dict[str, str]:
     return {name: medal.given_for for name, medal in MEDALS.items()}
 
 
-def homecoming_lines(end: Homecoming) -> list[str]:
+def homecoming_lines(end: TourEnding) -> list[str]:
     medals = [f"Medal: {name}, for {deed}." for name, deed in end.medals.items()]
     return [*(f"{n}. {text}" for n, text in enumerate(end.story, 1)), *medals, end.share]
 

@@ -6,11 +6,11 @@ from bridge.core.records import Answer
 from bridge.core.seeded import Stream
 
 from . import records as f
-from .checks import ATTACKS, check, expected, fells, scaled, weapon
-from .ground import Beat, Ground
-from .harm import soak, threat
-from .mission import Away
+from .checks import ATTACKS, chance_to_fell, check, expected, scaled, weapon
+from .harm import average_loss, split_damage
+from .mission import AwayMission
 from .moves import AID, STRAIN, roll_for
+from .state import MissionState, PendingStep
 
 # A foe that falls is worth this much more than its hit points, and a spare shot this much.
 _FELLED, _SHOT = 4.5, 0.8
@@ -21,30 +21,32 @@ _WARD, _MISSES = 30, 0.25
 _FIRST_SKILLS = ("combat", "perception", "medicine", "athletics")
 
 
-def _attack_value(state: Ground, step: Beat, halves: int = 2) -> float:
+def _attack_value(state: MissionState, step: PendingStep, halves: int = 2) -> float:
     """Return the value of hitting a foe: the average damage, and a bonus for felling it."""
     dice, left = weapon(state.team[step.who], step.deed), state.foes[step.target].health
-    return expected(dice, lambda n: min(n, left), halves) + _FELLED * fells(dice, left, halves)
+    return expected(dice, lambda n: min(n, left), halves) + _FELLED * chance_to_fell(
+        dice, left, halves
+    )
 
 
-def _cost_of_being_hit(state: Ground, who: int, foe: int) -> float:
+def _cost_of_being_hit(state: MissionState, who: int, foe: int) -> float:
     """Return the cost of one foe's attack on an officer, doubled if it would put them down."""
     officer = state.team[who]
-    lost = threat(officer, state.foes[foe].kind.damage)
+    lost = average_loss(officer, state.foes[foe].kind.damage)
     return _CAUTION * lost * (2 if lost >= officer.health else 1)
 
 
-def _cost_of_danger(state: Ground) -> float:
+def _cost_of_danger(state: MissionState) -> float:
     """Return the cost of being exposed to the scene's danger."""
     return _CAUTION * expected(state.danger.damage, float, 1)
 
 
-def _cost_to_ward(state: Ground, at: int, damage: int) -> float:
+def _cost_to_ward(state: MissionState, at: int, damage: int) -> float:
     """Return the cost of this much damage to a ward."""
     return _WARD * min(1, damage / max(1, state.wards[at].health))
 
 
-def _guard_value(state: Ground, who: int, at: int) -> float:
+def _guard_value(state: MissionState, who: int, at: int) -> float:
     """Return what guarding a ward saves. It is 0 if another officer is guarding it."""
     others = [state.team[each] for each in state.standing if each != who]
     if any(officer.guard and officer.ward == at for officer in others):
@@ -54,14 +56,14 @@ def _guard_value(state: Ground, who: int, at: int) -> float:
     return min(1, _MISSES * share * len(others)) * expected(dice, partial(_cost_to_ward, state, at))
 
 
-def _is_hopeless(state: Ground) -> bool:
+def _is_hopeless(state: MissionState) -> bool:
     """Whether the team is down to a fifth of its hit points, and has fewer than the foes."""
     left = sum(officer.health for officer in state.team)
     against = sum(state.foes[at].health for at in state.enemies)
     return 5 * left <= sum(officer.most_health for officer in state.team) and left < against
 
 
-def _action_value(state: Ground, who: int, order: f.Act) -> float:
+def _action_value(state: MissionState, who: int, order: f.Act) -> float:
     """Return the expected value of what an officer does with their turn."""
     deed, officer = order.deed, state.team[who]
     if deed == "cover":
@@ -93,7 +95,7 @@ def _action_value(state: Ground, who: int, order: f.Act) -> float:
     return (1 - odds.miss) * gain - odds.cost * cost - odds.miss * miss
 
 
-def _option_value(state: Ground, step: Beat, order: f.Opt) -> float:
+def _option_value(state: MissionState, step: PendingStep, order: f.TakeOption) -> float:
     """Return the value of an option that a roll, a guard or a class offers."""
     officer, option = state.team[step.who], order.option
     if step.kind == "save":
@@ -110,36 +112,36 @@ def _option_value(state: Ground, step: Beat, order: f.Opt) -> float:
     if state.blow is None:
         return option == "reroll"
     damage, victim = state.blow.damage, state.team[state.blow.victim]
-    lost = soak(victim, damage).lost
+    lost = split_damage(victim, damage).lost
     value = {
         "evade": lost - min(3, victim.health) + 0.5,
-        "halve": lost - soak(victim, scaled(damage, 1)).lost,
+        "halve": lost - split_damage(victim, scaled(damage, 1)).lost,
         "step_in": lost / max(1, victim.health)
-        - soak(officer, damage).lost / max(1, officer.health),
+        - split_damage(officer, damage).lost / max(1, officer.health),
         "riposte": min(officer.level, state.foes[state.blow.foe].health),
         "opening": 0.2,
     }
     if state.blow.ward != f.NOBODY:
         harm = partial(_cost_to_ward, state, state.blow.ward)
         value["halve"] = harm(damage) - harm(scaled(damage, 1))
-        value["step_in"] = harm(damage) - soak(officer, damage).lost
+        value["step_in"] = harm(damage) - split_damage(officer, damage).lost
     return value.get(option, 0)
 
 
-def _order_value(state: Ground, order: Answer) -> float:
+def _order_value(state: MissionState, order: Answer) -> float:
     """Return the value of any of an officer's orders."""
     if isinstance(order, f.Act):
-        return _action_value(state, state.beat.who, order)
-    if isinstance(order, f.Opt):
-        return _option_value(state, state.beat, order)
+        return _action_value(state, state.step.who, order)
+    if isinstance(order, f.TakeOption):
+        return _option_value(state, state.step, order)
     assert isinstance(order, f.Train)
     return bool(order.skill) + (order.skill in _FIRST_SKILLS)
 
 
-def choose(stage: Away, stream: Stream) -> Answer:
+def choose(stage: AwayMission, stream: Stream) -> Answer:
     """Return the AI's order: an officer's best, or a GM's move drawn from the scene's list."""
     legal = [order for order in stage.orders() if not stage.why_not(order)]
-    if stage.ground.beat.kind != "move":
+    if stage.ground.step.kind != "move":
         return max(legal, key=lambda order: _order_value(stage.ground, order))
     drawn = stream.choice(stage.ground.moves)
     ward = stream.choice(range(len(stage.ground.wards))) if drawn == "ward" else f.NOBODY

@@ -10,10 +10,10 @@ from bridge.battle.rules.advancement import skill_name
 from bridge.core.dice import Part
 from bridge.core.terms import TRAIT_NAMES
 
-from .ground import Beat, Ground
+from .officers import AwayOfficer
 from .records import NOBODY, CheckResult
 from .specs import GUARD_ATTRIBUTE, GUARD_SKILL, USUAL_MOVE, DamageDice
-from .troopers import Trooper
+from .state import MissionState, PendingStep
 
 SUCCESS: Final = "success"
 COST: Final = "cost"
@@ -72,18 +72,18 @@ def trait_name(key: str) -> str:
     return TRAIT_NAMES.get(key, skill_name(key))
 
 
-def _attribute(officer: Trooper, key: str) -> Part:
+def _attribute(officer: AwayOfficer, key: str) -> Part:
     """Return an officer's modifier for an Attribute, as a named part of a roll."""
     return trait_name(key), officer.modifiers[key]
 
 
-def _skill_check(officer: Trooper, skill: str, attribute: str, difficulty: int) -> Check:
+def _skill_check(officer: AwayOfficer, skill: str, attribute: str, difficulty: int) -> Check:
     """Return an officer's 2d6 skill check at this difficulty (rule 4)."""
     level = trait_name(skill), officer.skill(skill)
     return Check(TWO_D6, (level, _attribute(officer, attribute), ("difficulty", 7 - difficulty)))
 
 
-def guards_with(state: Ground, step: Beat) -> tuple[str, str]:
+def defend_traits(state: MissionState, step: PendingStep) -> tuple[str, str]:
     """Return a Defend's Attribute and skill: those that were earned, or the ward's, or the
     usual.
     """
@@ -94,13 +94,13 @@ def guards_with(state: Ground, step: Beat) -> tuple[str, str]:
     return step.attribute or attribute, step.skill or skill
 
 
-def _pursuit(state: Ground) -> Part:
+def _pursuit(state: MissionState) -> Part:
     """Return the modifier that the fastest foe's move puts on a retreat."""
     fastest = max((state.move_of(state.foes[at]) for at in state.enemies), default=USUAL_MOVE)
     return "foes' move", (fastest < USUAL_MOVE) - (fastest > USUAL_MOVE)
 
 
-def check(state: Ground, step: Beat) -> Check:
+def check(state: MissionState, step: PendingStep) -> Check:
     """Return the roll that a pending step calls for, with all its modifiers."""
     roll, feature = _without_feature(state, step), state.team[step.who].feature
     if feature and step.deed in feature.helps:
@@ -108,7 +108,7 @@ def check(state: Ground, step: Beat) -> Check:
     return roll
 
 
-def _without_feature(state: Ground, step: Beat) -> Check:
+def _without_feature(state: MissionState, step: PendingStep) -> Check:
     """Return the roll that a pending step calls for, before any training package's bonus."""
     officer, deed = state.team[step.who], step.deed
     fighting = ("attack", officer.attack_bonus), ("Combat", officer.skill("combat"))
@@ -121,7 +121,7 @@ def _without_feature(state: Ground, step: Beat) -> Check:
         mounted = "mounted", MOUNTED if high else 0
         return Check(D20, (*parts, _attribute(officer, ATTACKS[deed]), opening, mounted))
     if deed == "defend":
-        attribute, skill = guards_with(state, step)
+        attribute, skill = defend_traits(state, step)
         level = trait_name(skill), officer.skill(skill)
         return Check(D20, (fighting[0], level, _attribute(officer, attribute)))
     if deed == "save":
@@ -139,7 +139,7 @@ def _without_feature(state: Ground, step: Beat) -> Check:
     return _skill_check(officer, state.task.skill, state.task.attribute, state.task.difficulty)
 
 
-def weapon(officer: Trooper, deed: str) -> DamageDice:
+def weapon(officer: AwayOfficer, deed: str) -> DamageDice:
     """Return an officer's damage dice for a melee, a volley or a mind strike."""
     if deed == "mind":
         return DamageDice(2, 6, officer.level)
@@ -158,6 +158,6 @@ def expected(dice: DamageDice, of: Callable[[int], float], halves: int = 2) -> f
     return sum(chance * of(scaled(total + dice.bonus, halves)) for total, chance in spread)
 
 
-def fells(dice: DamageDice, health: int, halves: int = 2) -> float:
+def chance_to_fell(dice: DamageDice, health: int, halves: int = 2) -> float:
     """Return the chance that these dice deal at least this much damage."""
     return expected(dice, lambda damage: damage >= health, halves)

@@ -7,9 +7,9 @@ from bridge.core.records import Event
 
 from . import records as f
 from .checks import expected, scaled, weapon
-from .ground import Beat, Ground, IncomingAttack
+from .officers import AwayOfficer
 from .specs import UNARMOURED, DamageDice
-from .troopers import Trooper
+from .state import IncomingAttack, MissionState, PendingStep
 
 COVER = 2
 Faces = tuple[int, ...]
@@ -23,7 +23,7 @@ class DamageSplit(NamedTuple):
     worn: int
 
 
-def soak(officer: Trooper, damage: int) -> DamageSplit:
+def split_damage(officer: AwayOfficer, damage: int) -> DamageSplit:
     """Split damage among cover, which goes first, armour and the officer (rule 6)."""
     through = max(0, damage - COVER * officer.in_cover)
     stopped = min(through, UNARMOURED - officer.kit.armour_class) if officer.armour else 0
@@ -31,19 +31,21 @@ def soak(officer: Trooper, damage: int) -> DamageSplit:
     return DamageSplit(through - stopped, damage - through + stopped, min(worn, officer.armour))
 
 
-def threat(officer: Trooper, dice: DamageDice) -> float:
+def average_loss(officer: AwayOfficer, dice: DamageDice) -> float:
     """Return the hit points that an attack with these dice costs an officer on average."""
-    return expected(dice, lambda damage: soak(officer, damage).lost)
+    return expected(dice, lambda damage: split_damage(officer, damage).lost)
 
 
-def hurt(officer: Trooper, taken: DamageSplit, log: list[Event]) -> None:
+def hurt(officer: AwayOfficer, taken: DamageSplit, log: list[Event]) -> None:
     """Take a hit from an officer's hit points and armour, and log it."""
     officer.health = max(0, officer.health - taken.lost)
     officer.armour -= taken.worn
-    log.append(f.TrooperHit(officer.name, taken.lost, officer.health, taken.stopped, taken.worn))
+    log.append(f.OfficerHit(officer.name, taken.lost, officer.health, taken.stopped, taken.worn))
 
 
-def _hit_foe(state: Ground, who: int, at: int, faces: Faces, damage: int, log: list[Event]) -> None:
+def _hit_foe(
+    state: MissionState, who: int, at: int, faces: Faces, damage: int, log: list[Event]
+) -> None:
     """Take an officer's damage from a foe. A mount that falls unseats its rider."""
     foe = state.foes[at]
     rider = state.rider_of(foe)
@@ -53,18 +55,18 @@ def _hit_foe(state: Ground, who: int, at: int, faces: Faces, damage: int, log: l
         log.append(f.Unseated(rider.name, foe.name))
 
 
-def damage_dice(state: Ground, step: Beat) -> list[DamageDice]:
+def damage_dice(state: MissionState, step: PendingStep) -> list[DamageDice]:
     """Return the dice for the damage of an officer's attack."""
     return [weapon(state.team[step.who], step.deed)]
 
 
-def damage_rolled(state: Ground, step: Beat, faces: Faces, log: list[Event]) -> None:
+def damage_rolled(state: MissionState, step: PendingStep, faces: Faces, log: list[Event]) -> None:
     """Deal an officer's rolled damage to the foe."""
     damage = scaled(sum(faces) + damage_dice(state, step)[0].bonus, step.halves)
     _hit_foe(state, step.who, step.target, faces, damage, log)
 
 
-def danger_rolled(state: Ground, step: Beat, faces: Faces, log: list[Event]) -> None:
+def danger_rolled(state: MissionState, step: PendingStep, faces: Faces, log: list[Event]) -> None:
     """Deal the rolled damage of the scene's danger to an officer. Armour does not help."""
     officer = state.team[step.who]
     damage = scaled(sum(faces) + state.danger.damage.bonus, step.halves)
@@ -72,13 +74,13 @@ def danger_rolled(state: Ground, step: Beat, faces: Faces, log: list[Event]) -> 
     hurt(officer, DamageSplit(damage, 0, 0), log)
 
 
-def attack_dice(state: Ground, step: Beat) -> list[DamageDice]:
+def attack_dice(state: MissionState, step: PendingStep) -> list[DamageDice]:
     """Return the dice for the damage of a foe's attack, and of its hug if it makes one."""
     kind = state.foes[step.target].kind
     return [kind.damage, kind.hug] if kind.hug and step.deed == "hug" else [kind.damage]
 
 
-def _protects(state: Ground, who: int, blow: IncomingAttack) -> bool:
+def _protects(state: MissionState, who: int, blow: IncomingAttack) -> bool:
     """Whether an officer's Defend covers this attack: on themself, or on the team or ward
     guarded.
     """
@@ -86,31 +88,31 @@ def _protects(state: Ground, who: int, blow: IncomingAttack) -> bool:
     return bool(officer.guard) and (on_them or officer.ward == blow.ward)
 
 
-def attack_rolled(state: Ground, step: Beat, faces: Faces, log: list[Event]) -> None:
+def attack_rolled(state: MissionState, step: PendingStep, faces: Faces, log: list[Event]) -> None:
     """Announce a foe's rolled attack, and queue each guard's options before it lands."""
     damage = scaled(sum(faces) + sum(dice.bonus for dice in attack_dice(state, step)))
     blow = state.blow = IncomingAttack(step.target, step.who, damage, ward=step.ward)
     foe = state.foes[step.target]
-    log.append(f.Threatened(foe.name, state.name_under(blow), faces, damage, step.deed == "hug"))
-    guards = (Beat("guard", at) for at in state.standing if _protects(state, at, blow))
-    state.queue(*guards, Beat("land", step.who))
+    log.append(f.Threatened(foe.name, state.target_name(blow), faces, damage, step.deed == "hug"))
+    guards = (PendingStep("guard", at) for at in state.standing if _protects(state, at, blow))
+    state.queue(*guards, PendingStep("land", step.who))
 
 
-def guard_options(state: Ground, step: Beat) -> Iterator[f.Opt]:
+def guard_options(state: MissionState, step: PendingStep) -> Iterator[f.TakeOption]:
     """Yield the options of a guarding officer (rule 3). One Defend gives each at most once."""
     blow, officer = state.blow, state.team[step.who]
     assert blow is not None
-    options = [] if blow.halved else [f.Opt("halve")]
+    options = [] if blow.halved else [f.TakeOption("halve")]
     if blow.victim != step.who or blow.ward != f.NOBODY:
-        options.append(f.Opt("step_in"))
+        options.append(f.TakeOption("step_in"))
     if state.foes[blow.foe].standing:
-        options.append(f.Opt("riposte"))
-        options += [f.Opt("opening", at) for at in state.standing if at != step.who]
+        options.append(f.TakeOption("riposte"))
+        options += [f.TakeOption("opening", at) for at in state.standing if at != step.who]
     yield from (each for each in options if each.option not in officer.guarded)
-    yield f.Opt("wait")
+    yield f.TakeOption("wait")
 
 
-def guard(state: Ground, step: Beat, order: f.Opt, log: list[Event]) -> None:
+def guard(state: MissionState, step: PendingStep, order: f.TakeOption, log: list[Event]) -> None:
     """Apply the option that a guarding officer takes against an attack."""
     blow, officer = state.blow, state.team[step.who]
     assert blow is not None
@@ -118,8 +120,8 @@ def guard(state: Ground, step: Beat, order: f.Opt, log: list[Event]) -> None:
         return
     officer.guard -= 1
     officer.guarded.append(order.option)
-    other = state.team[order.ally].name if order.option == "opening" else state.name_under(blow)
-    log.append(f.Opted(officer.name, order.option, other))
+    other = state.team[order.ally].name if order.option == "opening" else state.target_name(blow)
+    log.append(f.OptionTaken(officer.name, order.option, other))
     if order.option == "halve":
         blow.damage, blow.halved = scaled(blow.damage, 1), True
     elif order.option == "step_in":
@@ -132,7 +134,7 @@ def guard(state: Ground, step: Beat, order: f.Opt, log: list[Event]) -> None:
         state.queue(step)
 
 
-def land(state: Ground, log: list[Event]) -> None:
+def land(state: MissionState, log: list[Event]) -> None:
     """Land an attack after the guards' options, first offering a warrior the chance to evade."""
     assert state.blow is not None
     officer = state.team[state.blow.victim]
@@ -140,34 +142,34 @@ def land(state: Ground, log: list[Event]) -> None:
         ward = state.wards[state.blow.ward]
         ward.health, state.blow = max(0, ward.health - state.blow.damage), None
         log.append(f.WardHit(ward.kind.name, ward.health))
-    elif officer.health and officer.can("evade") and soak(officer, state.blow.damage).lost:
-        state.queue(Beat("evade", state.blow.victim))
+    elif officer.health and officer.can("evade") and split_damage(officer, state.blow.damage).lost:
+        state.queue(PendingStep("evade", state.blow.victim))
     else:
-        evade(state, Beat("evade", state.blow.victim), f.Opt("take"), log)
+        evade(state, PendingStep("evade", state.blow.victim), f.TakeOption("take"), log)
 
 
-def evade(state: Ground, step: Beat, order: f.Opt, log: list[Event]) -> None:
+def evade(state: MissionState, step: PendingStep, order: f.TakeOption, log: list[Event]) -> None:
     """Let a warrior evade the attack, or else have the officer take it."""
     blow, officer = state.blow, state.team[step.who]
     assert blow is not None
     state.blow = None
     if order.option == "evade":
         officer.knack_ready = False
-        log.append(f.Opted(officer.name, order.option))
+        log.append(f.OptionTaken(officer.name, order.option))
     else:
-        hurt(officer, soak(officer, blow.damage), log)
+        hurt(officer, split_damage(officer, blow.damage), log)
 
 
-def is_morale_due(state: Ground) -> bool:
+def is_morale_due(state: MissionState) -> bool:
     """Whether half the foes have fallen, and one has since Morale was last rolled."""
     fallen = sum(not foe.health for foe in state.foes)
     return fallen > state.mourned and 2 * fallen >= len(state.foes)
 
 
-def morale_rolled(state: Ground, step: Beat, faces: Faces, log: list[Event]) -> None:
+def morale_rolled(state: MissionState, step: PendingStep, faces: Faces, log: list[Event]) -> None:
     """Make the foes whose Morale is lower than the roll flee."""
     state.mourned = sum(not foe.health for foe in state.foes)
     broken = [foe for foe in state.foes if foe.standing and sum(faces) > state.morale_of(foe)]
     for foe in broken:
         foe.fled = True
-    log.append(f.NerveTested(faces, tuple(foe.name for foe in broken)))
+    log.append(f.MoraleRolled(faces, tuple(foe.name for foe in broken)))

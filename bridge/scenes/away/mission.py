@@ -16,28 +16,28 @@ from bridge.scenes.stage import DecisionOwner, SceneStat, Stage
 from . import harm, moves, rounds
 from . import records as f
 from .checks import ATTACKS, TWO_D6, check
-from .ground import Beat, Foe, Ground, WardState
+from .officers import away_officer, with_officer_back
 from .specs import KIND, SAVES, WITHDREW, AwayScene, DamageDice, mounts
-from .troopers import away_officer, with_officer_back
+from .state import Foe, MissionState, PendingStep, WardState
 
 
 class _RollRule(NamedTuple):
     """The rule for a step that is a roll: which dice it needs, and what their faces do."""
 
-    dice: Callable[[Ground, Beat], list[DamageDice]]
-    rolled: Callable[[Ground, Beat, harm.Faces, list[Event]], None]
+    dice: Callable[[MissionState, PendingStep], list[DamageDice]]
+    rolled: Callable[[MissionState, PendingStep, harm.Faces, list[Event]], None]
 
 
 class _ChoiceRule(NamedTuple):
     """The rule for a step that is a decision: which orders it offers, and what each does."""
 
-    orders: Callable[[Ground, Beat], Iterable[Answer]]
-    carry_out: Callable[[Ground, Beat, Any, list[Event]], None]
+    orders: Callable[[MissionState, PendingStep], Iterable[Answer]]
+    carry_out: Callable[[MissionState, PendingStep, Any, list[Event]], None]
 
 
-def _options(*names: f.AwayOption) -> Callable[[Ground, Beat], Iterable[Answer]]:
+def _options(*names: f.AwayOption) -> Callable[[MissionState, PendingStep], Iterable[Answer]]:
     """Make a `_ChoiceRule.orders` that always offers these options."""
-    return lambda state, step: map(f.Opt, names)
+    return lambda state, step: map(f.TakeOption, names)
 
 
 _THROWS = {
@@ -55,7 +55,7 @@ _CHOICES = {
     "press": _ChoiceRule(_options("clean", "press"), moves.press_attack),
     "cost": _ChoiceRule(_options("ammunition", "half", "danger"), moves.pay_volley_cost),
     "save": _ChoiceRule(
-        lambda state, _: map(f.Opt, SAVES[state.danger.save]), moves.queue_saving_throw
+        lambda state, _: map(f.TakeOption, SAVES[state.danger.save]), moves.queue_saving_throw
     ),
     "move": _ChoiceRule(moves.gm_moves, moves.gm_move),
     "guard": _ChoiceRule(harm.guard_options, harm.guard),
@@ -74,12 +74,12 @@ _ROLL_NAMES = {
 
 
 @define(kw_only=True)
-class Away(Stage):
+class AwayMission(Stage):
     """An away mission in play. It passes each order and roll to the rule for the pending step."""
 
     KIND: ClassVar[str] = KIND
     FINER: ClassVar[dict[str, str]] = {WITHDREW: "lost"}
-    ground: Ground
+    ground: MissionState
 
     def finer_outcome(self) -> str:
         result = self.ground.result
@@ -90,20 +90,20 @@ class Away(Stage):
         self.ground.result = finer
 
     def decision_owner(self) -> DecisionOwner:
-        step = self.ground.beat
+        step = self.ground.step
         return DecisionOwner(
             step.kind, None if step.kind == "move" else self.ground.team[step.who].station
         )
 
     def _candidates(self) -> Iterable[Answer]:
         """Return every order that the pending step offers, allowed or not."""
-        return _CHOICES[self.ground.beat.kind].orders(self.ground, self.ground.beat)
+        return _CHOICES[self.ground.step.kind].orders(self.ground, self.ground.step)
 
     def _duplicate_key(self, order: Answer) -> object:
         """Return a key that is equal for orders that differ only in which of two like foes they
         name.
         """
-        foes, officer = self.ground.foes, self.ground.team[self.ground.beat.who]
+        foes, officer = self.ground.foes, self.ground.team[self.ground.step.who]
         if isinstance(order, f.Act) and order.deed in ATTACKS:
             foe = foes[order.target]
             paired = bool(self.ground.mount_of(foe) or self.ground.rider_of(foe))
@@ -123,10 +123,10 @@ class Away(Stage):
         offered = moves.undescribed(order) if isinstance(order, f.Act) else order
         if offered not in list(self._candidates()):
             return "that cannot be done now"
-        officer = self.ground.team[self.ground.beat.who]
+        officer = self.ground.team[self.ground.step.who]
         if isinstance(order, f.Act):
-            return moves.why_not_act(self.ground, self.ground.beat, order)
-        if order in (f.Opt("ammunition"), f.GmMove("ammunition")) and not officer.ammunition:
+            return moves.why_not_act(self.ground, self.ground.step, order)
+        if order in (f.TakeOption("ammunition"), f.GmMove("ammunition")) and not officer.ammunition:
             return "out of ammunition"
         if isinstance(order, f.Train) and order.skill:
             cap = officer.cap(order.skill)
@@ -151,7 +151,7 @@ class Away(Stage):
         self.turn = max(1, state.round)
         if not state.agenda:
             self.end(state.result, log)
-        elif (step := state.beat).kind in _THROWS:
+        elif (step := state.step).kind in _THROWS:
             officer, name = state.team[step.who], step.deed if step.kind == "check" else step.kind
             dice = _THROWS[step.kind].dice(state, step)
             pools = (self.pool(officer.station, officer.name, d.sides, d.count) for d in dice)
@@ -190,7 +190,7 @@ class Away(Stage):
         return party
 
 
-def start(scene: AwayScene, party: Party, **setting: Any) -> Away:
+def start(scene: AwayScene, party: Party, **setting: Any) -> AwayMission:
     """Set up a mission. If it names nobody who lives, all the living go."""
     named = dict.fromkeys(party.crew.posts[station] for station in scene.team)
     going = [key for key in named if key in party.living] or party.living
@@ -202,7 +202,7 @@ def start(scene: AwayScene, party: Party, **setting: Any) -> Away:
         foes.append(Foe(kind.name + number, kind, kind.hit_points))
     for rider, mount in mounts(scene.foes).items():
         foes[rider].mount = mount
-    state = Ground(
+    state = MissionState(
         team=[away_officer(party, station, scene.handbook) for station in going],
         foes=foes,
         danger=scene.danger,
@@ -213,5 +213,5 @@ def start(scene: AwayScene, party: Party, **setting: Any) -> Away:
         wards=[WardState(ward, ward.hit_points) for ward in scene.wards],
     )
     if scene.ambush is not None:
-        state.queue(*(Beat("check", at, deed="notice") for at in state.standing))
-    return Away(ground=state, **setting)
+        state.queue(*(PendingStep("check", at, deed="notice") for at in state.standing))
+    return AwayMission(ground=state, **setting)

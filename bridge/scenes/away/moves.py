@@ -10,8 +10,8 @@ from bridge.core.terms import ATTRIBUTES
 
 from . import records as f
 from .checks import ATTACKS, COST, MISS, SUCCESS, TWO_D6, check
-from .ground import Beat, Ground
 from .harm import DamageSplit, Faces, hurt
+from .state import MissionState, PendingStep
 
 AID = 3
 STRAIN = 1
@@ -19,7 +19,7 @@ GUARDS = {SUCCESS: 3, COST: 1}
 _RECENT = 5
 
 
-def turn_orders(state: Ground, step: Beat) -> Iterator[f.Act]:
+def turn_orders(state: MissionState, step: PendingStep) -> Iterator[f.Act]:
     """Yield everything that an officer could do with their turn, allowed or not."""
     psychic = state.team[step.who].knack == "mind"
     for deed in ("volley", "melee", "mind") if psychic else ("volley", "melee"):
@@ -38,18 +38,18 @@ def undescribed(order: f.Act) -> f.Act:
     return f.Act(order.deed, order.target) if order.deed == "defend" else order
 
 
-def guard_skills(state: Ground, who: int) -> list[str]:
+def guard_skills(state: MissionState, who: int) -> list[str]:
     """List the skills that an officer could Defend with: their own, and those that wards name."""
     wanted = (ward.kind.skill for ward in state.wards)
     return list(dict.fromkeys((*state.team[who].skill_keys, *wanted)))
 
 
-def roll_for(who: int, order: f.Act) -> Beat:
+def roll_for(who: int, order: f.Act) -> PendingStep:
     """Return the pending step that rolls for an officer's action."""
-    return Beat("check", who, order.target, order.deed, order.attribute, skill=order.skill)
+    return PendingStep("check", who, order.target, order.deed, order.attribute, skill=order.skill)
 
 
-def why_not_act(state: Ground, step: Beat, order: f.Act) -> str | None:
+def why_not_act(state: MissionState, step: PendingStep, order: f.Act) -> str | None:
     """Return why an officer's action is refused, or None."""
     officer = state.team[step.who]
     if order.words and (problem := limits.text_problem(order.words, "that", limits.SPEECH)):
@@ -67,7 +67,7 @@ def why_not_act(state: Ground, step: Beat, order: f.Act) -> str | None:
     return "only once a scene" if order.deed == "mind" and not officer.knack_ready else None
 
 
-def act(state: Ground, step: Beat, order: f.Act, log: list[Event]) -> None:
+def act(state: MissionState, step: PendingStep, order: f.Act, log: list[Event]) -> None:
     """Spend an officer's turn on an action, and queue its roll unless they take cover."""
     officer = state.team[step.who]
     officer.acted, officer.guard, officer.guarded = True, 0, []
@@ -78,12 +78,12 @@ def act(state: Ground, step: Beat, order: f.Act, log: list[Event]) -> None:
     if order.words:
         log.append(f.Described(officer.name, order.words))
     if officer.in_cover:
-        log.append(f.Opted(officer.name, "cover"))
+        log.append(f.OptionTaken(officer.name, "cover"))
     else:
         state.queue(roll_for(step.who, order))
 
 
-def target_name(state: Ground, step: Beat) -> str:
+def target_name(state: MissionState, step: PendingStep) -> str:
     """Return the name of the foe, patient, ward, task or danger that a roll is about, or ""."""
     if step.deed in ATTACKS:
         return state.foes[step.target].name
@@ -96,12 +96,14 @@ def target_name(state: Ground, step: Beat) -> str:
     return state.danger.name if step.deed == "save" else ""
 
 
-def check_rolled(state: Ground, step: Beat, faces: Faces, log: list[Event]) -> None:
+def check_rolled(state: MissionState, step: PendingStep, faces: Faces, log: list[Event]) -> None:
     """Read an officer's roll, and queue what follows from its success, cost or miss."""
     officer, roll = state.team[step.who], check(state, step)
     result, total = roll.result(sum(faces)), sum(faces) + roll.bonus
     parts = tuple(part for part in roll.parts if part[1])
-    tried = f.Tried(officer.name, step.deed, target_name(state, step), faces, parts, total, result)
+    tried = f.CheckRolled(
+        officer.name, step.deed, target_name(state, step), faces, parts, total, result
+    )
     state.recent = (*state.recent, tried)[-_RECENT:]
     log.append(tried)
     if step.deed in ATTACKS:
@@ -114,40 +116,42 @@ def check_rolled(state: Ground, step: Beat, faces: Faces, log: list[Event]) -> N
         _miss(state, step, log)
 
 
-def reroll(state: Ground, step: Beat, order: f.Opt, log: list[Event]) -> None:
+def reroll(state: MissionState, step: PendingStep, order: f.TakeOption, log: list[Event]) -> None:
     """Use an expert's reroll of a failed skill check, or accept the miss."""
     if order.option == "accept":
         return _miss(state, step, log)
     officer = state.team[step.who]
     officer.knack_ready = False
-    log.append(f.Opted(officer.name, order.option))
+    log.append(f.OptionTaken(officer.name, order.option))
     return state.queue(evolve(step, kind="check"))
 
 
-def _miss(state: Ground, step: Beat, log: list[Event]) -> None:
+def _miss(state: MissionState, step: PendingStep, log: list[Event]) -> None:
     """Give the experience for a missed roll, and queue its consequence, usually the GM's move."""
     officer = state.team[step.who]
     officer.experience += 1
     log.append(f.Learned(officer.name, officer.experience))
     if step.deed == "save":
-        state.queue(Beat("danger", step.who))
+        state.queue(PendingStep("danger", step.who))
     elif step.deed == "melee" and state.foes[step.target].kind.hug:
-        state.queue(Beat("attack", step.who, step.target, "hug"))
+        state.queue(PendingStep("attack", step.who, step.target, "hug"))
     elif step.deed == "notice":
         officer.footing = "flat"
         # The trap is sprung once everyone has had the chance to see it.
-        state.agenda.append(Beat("move", step.who))
+        state.agenda.append(PendingStep("move", step.who))
     else:
-        state.queue(Beat("move", step.who, step.target if step.deed in ATTACKS else f.NOBODY))
+        state.queue(
+            PendingStep("move", step.who, step.target if step.deed in ATTACKS else f.NOBODY)
+        )
 
 
-def _succeed(state: Ground, step: Beat, result: str, log: list[Event]) -> None:
+def _succeed(state: MissionState, step: PendingStep, result: str, log: list[Event]) -> None:
     """Apply a roll that succeeded, and queue its cost if it came at one."""
     officer, costly = state.team[step.who], result == COST
     damage = evolve(step, kind="damage")
     match step.deed:
         case "melee" if costly:
-            state.queue(damage, Beat("attack", step.who, step.target))
+            state.queue(damage, PendingStep("attack", step.who, step.target))
         case "melee":
             state.queue(evolve(step, kind="press"))
         case "volley":
@@ -161,11 +165,11 @@ def _succeed(state: Ground, step: Beat, result: str, log: list[Event]) -> None:
         case "notice":
             officer.footing = "wary" if costly else ""
         case "save" if costly:
-            state.queue(Beat("danger", step.who, halves=1))
+            state.queue(PendingStep("danger", step.who, halves=1))
         case "retreat":
             state.leaving = True
             if costly and state.enemies:
-                state.queue(Beat("attack", step.who, state.enemies[0]))
+                state.queue(PendingStep("attack", step.who, state.enemies[0]))
         case "aid":
             patient = state.team[step.target]
             patient.health, patient.treated = min(patient.most_health, patient.health + AID), True
@@ -174,34 +178,40 @@ def _succeed(state: Ground, step: Beat, result: str, log: list[Event]) -> None:
             state.progress += 1
             log.append(f.TaskAdvanced(state.task.name, state.progress, state.task.successes))
     if costly and step.deed in ("aid", "task"):
-        state.queue(Beat("save", step.who))
+        state.queue(PendingStep("save", step.who))
 
 
-def press_attack(state: Ground, step: Beat, order: f.Opt, log: list[Event]) -> None:
+def press_attack(
+    state: MissionState, step: PendingStep, order: f.TakeOption, log: list[Event]
+) -> None:
     """Queue a melee's damage: plain, or half as much again at the price of the foe's attack."""
     damage = evolve(step, kind="damage")
     if order.option == "clean":
         return state.queue(damage)
-    log.append(f.Opted(state.team[step.who].name, order.option))
-    return state.queue(evolve(damage, halves=3), Beat("attack", step.who, step.target))
+    log.append(f.OptionTaken(state.team[step.who].name, order.option))
+    return state.queue(evolve(damage, halves=3), PendingStep("attack", step.who, step.target))
 
 
-def pay_volley_cost(state: Ground, step: Beat, order: f.Opt, log: list[Event]) -> None:
+def pay_volley_cost(
+    state: MissionState, step: PendingStep, order: f.TakeOption, log: list[Event]
+) -> None:
     """Apply the cost that was chosen for a volley, and queue its damage."""
     officer = state.team[step.who]
-    log.append(f.Opted(officer.name, order.option))
+    log.append(f.OptionTaken(officer.name, order.option))
     officer.ammunition -= order.option == "ammunition"
     if order.option == "danger":
-        state.queue(Beat("save", step.who))
+        state.queue(PendingStep("save", step.who))
     state.queue(evolve(step, kind="damage", halves=1 if order.option == "half" else 2))
 
 
-def queue_saving_throw(state: Ground, step: Beat, order: f.Opt, log: list[Event]) -> None:
+def queue_saving_throw(
+    state: MissionState, step: PendingStep, order: f.TakeOption, log: list[Event]
+) -> None:
     """Queue a saving throw with the Attribute that the player chose."""
-    state.queue(Beat("check", step.who, deed="save", attribute=order.option))
+    state.queue(PendingStep("check", step.who, deed="save", attribute=order.option))
 
 
-def gm_moves(state: Ground, step: Beat) -> Iterator[f.GmMove]:
+def gm_moves(state: MissionState, step: PendingStep) -> Iterator[f.GmMove]:
     """Yield the GM's possible moves, starting with an attack by the foe that was being attacked."""
     enemies = sorted(state.enemies, key=lambda at: at != step.target)
     yield from (f.GmMove("attack", at) for at in enemies)
@@ -209,13 +219,13 @@ def gm_moves(state: Ground, step: Beat) -> Iterator[f.GmMove]:
     yield from (f.GmMove("danger"), f.GmMove("ammunition"), f.GmMove("aloud"))
 
 
-def gm_move(state: Ground, step: Beat, order: f.GmMove, log: list[Event]) -> None:
+def gm_move(state: MissionState, step: PendingStep, order: f.GmMove, log: list[Event]) -> None:
     """Carry out the GM's move against the officer who missed."""
     officer = state.team[step.who]
     if order.move in ("attack", "ward"):
-        state.queue(Beat("attack", step.who, order.foe, ward=order.ward))
+        state.queue(PendingStep("attack", step.who, order.foe, ward=order.ward))
         return
     log.append(f.GmMoved(order.move, officer.name, state.danger.name))
     officer.ammunition -= order.move == "ammunition"
     if order.move == "danger":
-        state.queue(Beat("save", step.who))
+        state.queue(PendingStep("save", step.who))

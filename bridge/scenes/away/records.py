@@ -35,7 +35,7 @@ class Act(Answer):
 
 
 @record("away_opt")
-class Opt(Answer):
+class TakeOption(Answer):
     """The order that takes one of the options that a roll, a guard or a class offers."""
 
     option: AwayOption
@@ -66,7 +66,7 @@ class AwayRoundBegan(Event):
 
 
 @record("away_tried")
-class Tried(Event):
+class CheckRolled(Event):
     """An officer rolled for an action, with these modifiers and this result."""
 
     officer: str
@@ -87,7 +87,7 @@ class Described(Event):
 
 
 @record("away_opted")
-class Opted(Event):
+class OptionTaken(Event):
     """An officer took an option. `other` names whom it concerns."""
 
     officer: str
@@ -127,7 +127,7 @@ class Threatened(Event):
 
 
 @record("away_officer_hit")
-class TrooperHit(Event):
+class OfficerHit(Event):
     """An officer was hit: the hit points lost and left, the damage stopped, and the armour worn."""
 
     officer: str
@@ -171,7 +171,7 @@ class TaskAdvanced(Event):
 
 
 @record("away_morale")
-class NerveTested(Event):
+class MoraleRolled(Event):
     """The foes' Morale was rolled, and these fled."""
 
     faces: tuple[int, ...]

@@ -6,7 +6,7 @@ from bridge.core.records import Event
 
 from . import harm
 from . import records as f
-from .ground import Beat, Ground
+from .state import MissionState, PendingStep
 
 # These wait for an officer who is still up. A blow that is already on its way does not.
 _FOR_THE_STANDING = ("turn", "check", "move", "save", "guard", "attack", "danger")
@@ -14,7 +14,7 @@ _FOR_THE_STANDING = ("turn", "check", "move", "save", "guard", "attack", "danger
 _FOE_EXPERIENCE_PER_POINT, _MOST_POINTS = 100, 5
 
 
-def _ending(state: Ground) -> f.FightEnd | None:
+def _ending(state: MissionState) -> f.FightEnd | None:
     """Return the reason that the fight is over, or None if it goes on."""
     if any(not ward.health for ward in state.wards):
         return "ward"
@@ -27,7 +27,7 @@ def _ending(state: Ground) -> f.FightEnd | None:
     return "retreat" if state.leaving else None
 
 
-def _is_moot(state: Ground, step: Beat) -> bool:
+def _is_moot(state: MissionState, step: PendingStep) -> bool:
     """Whether a pending step no longer applies, as when its officer is down."""
     if step.kind == "train":
         return not state.team[step.who].pips
@@ -36,29 +36,29 @@ def _is_moot(state: Ground, step: Beat) -> bool:
     return step.kind in _FOR_THE_STANDING and not state.team[step.who].health
 
 
-def settle(state: Ground, log: list[Event]) -> None:
+def settle(state: MissionState, log: list[Event]) -> None:
     """Advance to the next roll or decision. If the agenda ends up empty, the scene is over."""
     while state.agenda or not state.result:
         if not state.agenda:
             _queue_next(state, log)
-        elif state.beat.kind == "land":
+        elif state.step.kind == "land":
             del state.agenda[0]
             harm.land(state, log)
-        elif _is_moot(state, state.beat):
+        elif _is_moot(state, state.step):
             del state.agenda[0]
         else:
             return
 
 
-def _queue_next(state: Ground, log: list[Event]) -> None:
+def _queue_next(state: MissionState, log: list[Event]) -> None:
     """Queue what comes next when nothing is pending: the end, Morale, a turn or a new round."""
     waiting = [at for at in state.standing if not state.team[at].acted]
     if reason := _ending(state):
         _finish(state, reason, log)
     elif harm.is_morale_due(state):
-        state.queue(Beat("morale", state.standing[0]))
+        state.queue(PendingStep("morale", state.standing[0]))
     elif waiting:
-        state.queue(Beat("turn", waiting[0]))
+        state.queue(PendingStep("turn", waiting[0]))
     elif state.round >= state.rounds:
         _finish(state, "time", log)
     else:
@@ -69,7 +69,7 @@ def _queue_next(state: Ground, log: list[Event]) -> None:
             officer.acted = officer.footing == "flat"
 
 
-def _finish(state: Ground, reason: f.FightEnd, log: list[Event]) -> None:
+def _finish(state: MissionState, reason: f.FightEnd, log: list[Event]) -> None:
     """End the fight, award experience and levels, and queue the spending of pips."""
     state.result = "won" if reason in ("task", "beaten") else "lost"
     beaten = sum(foe.kind.experience or 0 for foe in state.foes if not foe.standing)
@@ -80,15 +80,15 @@ def _finish(state: Ground, reason: f.FightEnd, log: list[Event]) -> None:
         officer.footing, officer.guard, officer.in_cover = "", 0, False
         while pips := officer.gain_level():
             log.append(f.LevelGained(officer.name, officer.level, pips))
-        state.agenda.append(Beat("train", at))
+        state.agenda.append(PendingStep("train", at))
 
 
-def training_orders(state: Ground, step: Beat) -> Iterator[f.Train]:
+def training_orders(state: MissionState, step: PendingStep) -> Iterator[f.Train]:
     """Yield an order to spend a pip on each skill, and one to keep the rest."""
     return map(f.Train, (*state.team[step.who].skill_keys, ""))
 
 
-def train(state: Ground, step: Beat, order: f.Train, log: list[Event]) -> None:
+def train(state: MissionState, step: PendingStep, order: f.Train, log: list[Event]) -> None:
     """Spend a pip on a skill, and ask again."""
     officer = state.team[step.who]
     if order.skill:

@@ -7,11 +7,11 @@ from attrs import evolve
 from bridge.core.records import Answer
 from bridge.core.seeded import Stream
 
-from . import odds, pools, voices
+from . import contestants, odds, pools
+from .contestants import COVER, KILL, STUN, Contestant
 from .odds import Sizes
 from .orders import Escalate, GiveIn, Hinder, MeetFate, Reroll, StepForward
 from .rules import Parley
-from .voices import COVER, KILL, STUN, Voice
 
 # All on a scale where having one's way is worth 1.
 _GIVING_IN = -0.1
@@ -24,7 +24,7 @@ _THROWS_AHEAD = 4
 Hand = tuple[Sizes, ...]
 
 
-def _throws_left(contestant: Voice, without: str = "") -> Hand:
+def _throws_left(contestant: Contestant, without: str = "") -> Hand:
     """Return the dice of a contestant's best few escalations without a weapon, the best first."""
     orders = [order for order in pools.escalations(contestant, False) if order.trait != without]
     spent = without in (card.key for card in contestant.held("distinction"))
@@ -46,7 +46,7 @@ def _comeback_chance(hand: Hand, other: Hand, gap: int) -> float:
     )
 
 
-def prospect(stage: Parley, order: Escalate) -> float:
+def win_chance_after(stage: Parley, order: Escalate) -> float:
     """Estimate the chance to win the whole parley, starting with this escalation."""
     first = pools.sizes(pools.escalation_dice(stage.up, order))
     wins = _comeback_chance(
@@ -57,7 +57,11 @@ def prospect(stage: Parley, order: Escalate) -> float:
 
 def _escalation_value(stage: Parley, order: Escalate) -> float:
     """Return an escalation's value: its win chance, less the risk of losing and what it costs."""
-    contestant, raises, wins = stage.up, stage.chance_in_all(order), prospect(stage, order)
+    contestant, raises, wins = (
+        stage.up,
+        stage.chance_with_reroll(order),
+        win_chance_after(stage, order),
+    )
     if not contestant.person:
         # A storm has nothing to lose.
         return wins
@@ -69,13 +73,13 @@ def _escalation_value(stage: Parley, order: Escalate) -> float:
     )
 
 
-def fitness(stage: Parley, speaker: Voice) -> float:
+def speaker_win_chance(stage: Parley, speaker: Contestant) -> float:
     """Estimate the chance that this officer wins the whole parley."""
     them = evolve(
-        stage.them, cards=stage.them.cards | voices.complication_traits(speaker.complications)
+        stage.them, cards=stage.them.cards | contestants.complication_traits(speaker.complications)
     )
     ours, theirs = (
-        odds.totals(pools.sizes(pools.opening_dice(v, pools.strongest(v))), True).items()
+        odds.totals(pools.sizes(pools.opening_dice(v, pools.strongest_opening(v))), True).items()
         for v in (speaker, them)
     )
     hand, other = _throws_left(speaker), _throws_left(them)
@@ -102,13 +106,17 @@ def _choose_opening(stage: Parley, stream: Stream) -> Answer:
         o: sorted(pools.sizes(pools.opening_dice(contestant, o)))
         for o in pools.openings(contestant)
     }
-    return stream.choice([o for o in sizes if sizes[o] == sizes[pools.strongest(contestant)]])
+    return stream.choice(
+        [o for o in sizes if sizes[o] == sizes[pools.strongest_opening(contestant)]]
+    )
 
 
 def choose(stage: Parley, stream: Stream) -> Answer:
     """Return the AI's order for whichever contestant is to decide."""
     if stage.phase == "speaker":
-        return StepForward(max(stage.speakers, key=lambda v: fitness(stage, v)).station or "")
+        return StepForward(
+            max(stage.speakers, key=lambda v: speaker_win_chance(stage, v)).station or ""
+        )
     if stage.phase == "opening":
         return _choose_opening(stage, stream)
     if stage.phase == "talent":

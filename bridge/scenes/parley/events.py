@@ -2,7 +2,7 @@
 
 from bridge.core.records import Event, record
 
-from .voices import Card, Die
+from .contestants import HeldTrait, ThrownDie
 
 
 @record("parley_intended")
@@ -35,7 +35,7 @@ class Escalated(Event):
     """A party escalated with a trait. There is no card when a weapon is used again."""
 
     name: str
-    card: Card | None
+    card: HeldTrait | None
     setting: int
     words: str = ""
 
@@ -53,7 +53,7 @@ class Threw(Event):
     """A party rolled. `stakes` is None for the defender's opening roll, which sets them."""
 
     name: str
-    dice: tuple[Die, ...]
+    dice: tuple[ThrownDie, ...]
     total: int
     stakes: int | None
 

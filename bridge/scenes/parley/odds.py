@@ -30,7 +30,7 @@ def chance_to_beat(sizes: Sizes, target: int, opening: bool = False) -> float:
     return sum(chance for total, chance in totals(sizes, opening).items() if total > target)
 
 
-def holds(defender: Sizes, attacker: Sizes) -> float:
+def chance_to_hold(defender: Sizes, attacker: Sizes) -> float:
     """Return the chance that the attacker's opening roll does not raise the defender's."""
     stakes = totals(defender, True).items()
     return 1 - sum(chance * chance_to_beat(attacker, total, True) for total, chance in stakes)

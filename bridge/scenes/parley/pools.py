@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
+from .contestants import HINDERING, SETTINGS, SPECIALTY, WEAPON, Contestant, HeldTrait
 from .odds import Sizes
 from .orders import Escalate, Open
 from .traits import Trait
-from .voices import HINDERING, SETTINGS, SPECIALTY, WEAPON, Card, Voice
 
 _SECURITY = "security"
 
@@ -16,7 +16,7 @@ def sizes(dice: Iterable[Trait]) -> Sizes:
     return tuple(die.sides for die in dice)
 
 
-def openings(contestant: Voice) -> list[Open]:
+def openings(contestant: Contestant) -> list[Open]:
     """List every opening pool: each Value with each Attribute, or a threat's two traits."""
     if not contestant.person:
         return [Open(*(card.key for card in contestant.held("threat")))]
@@ -24,7 +24,9 @@ def openings(contestant: Voice) -> list[Open]:
     return [Open(value.key, attribute.key) for value, attribute in pairs]
 
 
-def opening_dice(contestant: Voice, order: Open, hindrance: Card | None = None) -> list[Trait]:
+def opening_dice(
+    contestant: Contestant, order: Open, hindrance: HeldTrait | None = None
+) -> list[Trait]:
     """Return the dice of an opening roll, with the d4 of any hindering Distinction."""
     cards = contestant.cards[order.first], contestant.cards[order.second]
     hindrance = hindrance or contestant.hindrance
@@ -32,12 +34,12 @@ def opening_dice(contestant: Voice, order: Open, hindrance: Card | None = None) 
     return [*dice, Trait(hindrance.name, HINDERING)] if hindrance else dice
 
 
-def strongest(contestant: Voice) -> Open:
+def strongest_opening(contestant: Contestant) -> Open:
     """Return the opening pool with the largest dice."""
     return max(openings(contestant), key=lambda order: sum(sizes(opening_dice(contestant, order))))
 
 
-def escalations(contestant: Voice, weapons: bool) -> Iterator[Escalate]:
+def escalations(contestant: Contestant, weapons: bool) -> Iterator[Escalate]:
     """Yield the escalations that a contestant has left, whether or not they can pay for them."""
     for card in contestant.held("department", "asset", "complication", "distinction"):
         if card.key not in contestant.used:
@@ -53,7 +55,7 @@ def escalations(contestant: Voice, weapons: bool) -> Iterator[Escalate]:
             yield Escalate(card.key)
 
 
-def why_not_escalate(contestant: Voice, order: Escalate, weapons: bool) -> str | None:
+def why_not_escalate(contestant: Contestant, order: Escalate, weapons: bool) -> str | None:
     card = contestant.cards.get(order.trait)
     if order in escalations(contestant, weapons):
         unpaid = card and card.group == "distinction" and not contestant.plot_points
@@ -72,14 +74,14 @@ def why_not_escalate(contestant: Voice, order: Escalate, weapons: bool) -> str |
     return "that has been used" if order.trait in contestant.used else "that cannot be thrown now"
 
 
-def talent_for(contestant: Voice, order: Escalate) -> Card | None:
+def talent_for(contestant: Contestant, order: Escalate) -> HeldTrait | None:
     """Return the unused Talent that could reroll this escalation, the narrowest first; or None."""
     fitting = (c for c in contestant.held("talent") if c.note in ("", order.trait))
     unused = (card for card in fitting if card.key not in contestant.used)
     return max(unused, key=lambda card: bool(card.note), default=None)
 
 
-def escalation_dice(contestant: Voice, order: Escalate) -> list[Trait]:
+def escalation_dice(contestant: Contestant, order: Escalate) -> list[Trait]:
     """Return the dice of an escalation: its trait, with any Specialty and weapon."""
     dice = []
     if card := contestant.cards.get(order.trait):

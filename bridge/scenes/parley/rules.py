@@ -11,13 +11,13 @@ from bridge.core.records import Answer, Event
 from bridge.scenes.party import Complication, Party
 from bridge.scenes.stage import DecisionOwner, SceneStat, Stage
 
+from . import contestants, odds, pools
 from . import events as e
-from . import odds, pools, voices
+from .contestants import KILL, STUN, Contestant, HeldTrait, ThrownDie
 from .orders import Declare, Escalate, GiveIn, Hinder, MeetFate, Open, Reroll, StepForward
 from .scene import FINER, FORCE, GAVE_IN, ParleyScene
 from .stats import stats_of
 from .traits import Trait, stepped
-from .voices import KILL, STUN, Card, Die, Voice
 
 DAZED = Complication("Dazed", 6, scenes=1)
 WOUNDED = Complication("Wounded", 8, wound=True)
@@ -32,8 +32,8 @@ class Parley(Stage):
     KIND: ClassVar[str] = "parley"
     FINER: ClassVar[dict[str, str]] = FINER
     # Those who may speak for the crew; once one has stepped forward, that one alone.
-    speakers: list[Voice]
-    them: Voice
+    speakers: list[Contestant]
+    them: Contestant
     crew_attacks: bool
     weapons: bool
     phase: Literal["speaker", "opening", "raise", "talent", "fate"] = "speaker"
@@ -46,17 +46,17 @@ class Parley(Stage):
     talent: str = ""
 
     @property
-    def crew(self) -> Voice:
+    def crew(self) -> Contestant:
         """The officer who speaks for the crew."""
         return self.speakers[0]
 
     @property
-    def up(self) -> Voice:
+    def up(self) -> Contestant:
         """The contestant who is to decide or to throw; at the end, the one who lost."""
         return self.crew if self.crew_is_up else self.them
 
     @property
-    def other(self) -> Voice:
+    def other(self) -> Contestant:
         """The contestant whose turn it is not."""
         return self.them if self.crew_is_up else self.crew
 
@@ -65,11 +65,11 @@ class Parley(Stage):
         """How far behind the contestant who is up is, which an escalation must exceed."""
         return self.other.total - self.up.total
 
-    def attacks(self, contestant: Voice) -> bool:
+    def attacks(self, contestant: Contestant) -> bool:
         """Whether this contestant is the attacker."""
         return (contestant is not self.them) == self.crew_attacks
 
-    def chance(self, order: Open | Escalate, hindrance: Card | None = None) -> float:
+    def chance(self, order: Open | Escalate, hindrance: HeldTrait | None = None) -> float:
         """Return the chance of a raise or, for a defender's opening, of holding against the
         best.
         """
@@ -78,9 +78,11 @@ class Parley(Stage):
         own, other = pools.sizes(pools.opening_dice(self.up, order, hindrance)), self.other
         if other.throws:
             return odds.chance_to_beat(own, other.total, True)
-        return odds.holds(own, pools.sizes(pools.opening_dice(other, pools.strongest(other))))
+        return odds.chance_to_hold(
+            own, pools.sizes(pools.opening_dice(other, pools.strongest_opening(other)))
+        )
 
-    def chance_in_all(self, order: Escalate) -> float:
+    def chance_with_reroll(self, order: Escalate) -> float:
         """Return the chance that an escalation raises, counting a Talent's reroll."""
         once = self.chance(order)
         return 1 - (1 - once) ** 2 if pools.talent_for(self.up, order) else once
@@ -165,7 +167,7 @@ class Parley(Stage):
     def _set_speaker(self, station: str, log: list[Event]) -> None:
         """Make this officer the crew's speaker, and have both contestants state their intents."""
         self.speakers = [each for each in self.speakers if each.station == station]
-        self.them.cards |= voices.complication_traits(self.crew.complications)
+        self.them.cards |= contestants.complication_traits(self.crew.complications)
         self.phase, self.crew_is_up = "opening", not self.crew_attacks
         log += (e.Intended(v.name, v.intent, self.attacks(v)) for v in (self.other, self.up))
 
@@ -204,7 +206,7 @@ class Parley(Stage):
         contestant, other, faces = self.up, self.other, [result.faces[0] for result in results]
         kept = odds.counted(faces, opening=kind == "opening")
         dice = tuple(
-            Die(result.pool.parts[0][0], result.pool.sides or 0, faces[at], at in kept)
+            ThrownDie(result.pool.parts[0][0], result.pool.sides or 0, faces[at], at in kept)
             for at, result in enumerate(results)
         )
         contestant.throws.append(dice)
@@ -298,9 +300,10 @@ def start(detail: ParleyScene, party: Party, **setting: Any) -> Parley:
     stations = [named] if named in party.living_or_all else party.living_or_all
     return Parley(
         speakers=[
-            voices.officer_contestant(party, at, detail.intent, detail.opponent) for at in stations
+            contestants.officer_contestant(party, at, detail.intent, detail.opponent)
+            for at in stations
         ],
-        them=voices.opposition_contestant(detail.opponent),
+        them=contestants.opposition_contestant(detail.opponent),
         crew_attacks=detail.crew_attacks,
         weapons=detail.weapons,
         lines=detail.opponent.lines,

@@ -4,7 +4,7 @@ from attrs import field, frozen
 
 from bridge.core.records import SceneDetail, record
 
-from .traits import Profile, Trait
+from .traits import ParleyProfile, Trait
 
 # Finer outcomes, which an episode may tell apart from a plain win or loss.
 FORCE, GAVE_IN = "force", "gave_in"
@@ -18,7 +18,7 @@ class Opponent:
     name: str
     intent: str
     # A Value or an Attribute that is left out is d6. A Department that is left out is lacking.
-    profile: Profile = field(factory=Profile)
+    profile: ParleyProfile = field(factory=ParleyProfile)
     # The two traits of something that is not a person.
     threat: tuple[Trait, ...] = ()
     complications: tuple[Trait, ...] = ()

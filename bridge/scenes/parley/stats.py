@@ -8,18 +8,18 @@ from attrs import evolve
 from bridge.core import limits
 from bridge.scenes.stage import SceneStat
 
+from .contestants import Contestant
 from .traits import SIZES, die_for
-from .voices import Voice
 
 _HIGHEST_TOTAL = 999
 
 
-def _resize(contestant: Voice, key: str, dots: int) -> None:
+def _resize(contestant: Contestant, key: str, dots: int) -> None:
     """Set the die of one of a contestant's traits, from 1 for a d4 to 5 for a d12."""
     contestant.cards[key] = evolve(contestant.cards[key], sides=die_for(dots))
 
 
-def stats_of(contestant: Voice, side: str) -> Iterator[SceneStat]:
+def stats_of(contestant: Contestant, side: str) -> Iterator[SceneStat]:
     """Yield the numbers and dice of one contestant that the GM can set."""
 
     def number(field: str, label: str, most: int) -> SceneStat:

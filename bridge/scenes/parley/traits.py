@@ -48,7 +48,7 @@ class Talent:
 
 
 @record("parley_profile")
-class Profile(SceneDetail):
+class ParleyProfile(SceneDetail):
     """A person's parley traits. On a sheet, it holds only what the crew file overrides."""
 
     dice: dict[str, int] = field(factory=dict)
@@ -71,10 +71,10 @@ def stepped(sides: int, steps: int) -> int:
     return max(SIZES[0], min(SIZES[-1], sides + 2 * steps))
 
 
-def overrides(sheet: Sheet) -> Profile:
+def overrides(sheet: Sheet) -> ParleyProfile:
     """Return the parley traits that an officer's crew file writes out, which may be none."""
     written = sheet.extras.get("parley")
-    return written if isinstance(written, Profile) else Profile()
+    return written if isinstance(written, ParleyProfile) else ParleyProfile()
 
 
 def personal_values(sheet: Sheet) -> list[Trait]:
@@ -82,7 +82,7 @@ def personal_values(sheet: Sheet) -> list[Trait]:
     return [Trait(text, OWN_VALUE_DIE) for text in sheet.values if text.casefold() not in VALUES]
 
 
-def profile_of(sheet: Sheet, crew: Crew) -> Profile:
+def profile_of(sheet: Sheet, crew: Crew) -> ParleyProfile:
     """Work out an officer's parley traits from their sheet, with the crew file's overrides."""
     held = {value.casefold() for value in crew.values_of(sheet.station)}
     dice, written = {v: OWN_VALUE_DIE if v in held else 6 for v in VALUES}, overrides(sheet)

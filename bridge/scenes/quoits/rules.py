@@ -10,8 +10,8 @@ from attrs import define, evolve, field, frozen
 from bridge.core.dice import Rolled
 from bridge.core.records import Answer, Event, SceneDetail, record
 from bridge.core.seeded import Stream
+from bridge.scenes.away.officers import away_officer
 from bridge.scenes.away.specs import Handbook
-from bridge.scenes.away.troopers import away_officer
 from bridge.scenes.party import Party
 from bridge.scenes.stage import DecisionOwner, SceneStat, Stage
 
@@ -205,7 +205,7 @@ def start(scene: QuoitsScene, party: Party, **setting: Any) -> Quoits:
 _SPREAD, _EDGE, _PACE = 15, 2.3, 12
 
 
-def prospects(stage: Quoits) -> dict[int, float]:
+def win_chances_by_peg(stage: Quoits) -> dict[int, float]:
     """Return the thrower's chance of winning the game after a toss at each peg.
 
     The rest of the round is searched exactly, with both playing their best. The rounds after it are
@@ -240,5 +240,5 @@ def prospects(stage: Quoits) -> dict[int, float]:
 
 def choose(stage: Quoits, stream: Stream) -> Answer:
     """Return the AI's toss: the best chance of the game, and among equals the most points."""
-    chances, bonus = prospects(stage), stage.throwers[stage.up].bonus
+    chances, bonus = win_chances_by_peg(stage), stage.throwers[stage.up].bonus
     return Toss(max(PEGS, key=lambda peg: (round(chances[peg], 9), peg * chance(bonus, peg))))

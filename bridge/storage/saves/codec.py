@@ -8,18 +8,18 @@ import attrs
 from cattrs import Converter
 
 from bridge.battle.specs import Crew, ShipClass
-from bridge.battle.state import Pending, Rolling
+from bridge.battle.state import Pending, PendingRoll
 from bridge.core.records import TAGGED, Answer, Event, Record, SceneDetail
 from bridge.game import flow  # noqa: F401  (importing it registers every tag)
 from bridge.game.party_origin import PartyOrigin
 from bridge.scenes.episode import Episode
 from bridge.tour.specs import Tour
-from bridge.tour.voyage import Voyage
+from bridge.tour.state import TourState
 
 # These seldom or never change in a game, so a save holds each once and the states refer to it.
-SHARED = (ShipClass, Crew, Episode, Tour, Voyage, PartyOrigin)
+SHARED = (ShipClass, Crew, Episode, Tour, TourState, PartyOrigin)
 
-attrs.resolve_types(Rolling)
+attrs.resolve_types(PendingRoll)
 
 
 def _exact_type_hook(kind: type) -> Callable[[Any, Any], Any]:
@@ -63,12 +63,12 @@ def converter() -> Converter:
 
 
 @cache
-def plain() -> Converter:
+def plain_converter() -> Converter:
     """Return the shared converter that writes everything out in place, with no digests."""
     return converter()
 
 
 def event_data(event: Event) -> dict[str, Any]:
     """Return an event as JSON data, with its tag."""
-    data: dict[str, Any] = plain().unstructure(event, Event)
+    data: dict[str, Any] = plain_converter().unstructure(event, Event)
     return data

@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import quote
 
 from bridge.core.errors import SaveError
-from bridge.core.files import real
+from bridge.core.files import real_path
 
 FORMAT = 1
 # "8Bel", in the header's field for the application that owns the file.
@@ -121,7 +121,7 @@ def connect(path: Path) -> sqlite3.Connection:
     """Open a connection to a save that exists."""
     # Read-write even to read: only then can SQLite roll back what a killed writer left.
     # `as_uri` would name the host of a Windows share, which SQLite refuses.
-    uri = f"file:{quote(os.fsencode(real(path)), safe='')}?mode=rw"
+    uri = f"file:{quote(os.fsencode(real_path(path)), safe='')}?mode=rw"
     return sqlite3.connect(uri, uri=True, timeout=2, isolation_level=None, check_same_thread=False)
 
 

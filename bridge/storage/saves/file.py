@@ -18,17 +18,18 @@ from filelock import FileLock, Timeout
 
 from bridge.battle.state import Battle
 from bridge.core.errors import SaveError
-from bridge.core.files import draft_path, real, remove_abandoned_drafts
+from bridge.core.files import draft_path, real_path, remove_abandoned_drafts
 from bridge.core.records import Answer, Event
 from bridge.core.seating import Seating
-from bridge.game.game import BetterLine, Closing, Game
+from bridge.game.game import Game, RetryAdvice
 from bridge.game.history import Moment, Step
 from bridge.game.kinds import KINDS
 from bridge.game.party_origin import PartyOrigin
+from bridge.game.program import Closing
 from bridge.game.progress import Progress
 from bridge.present.narration.status import game_status
 
-from . import codec, database, shelf
+from . import codec, database, save_list
 from .database import as_save_errors, pack, unpack
 
 KnownSteps = dict[tuple[int, bytes, bytes], Step]
@@ -60,7 +61,7 @@ class SharedSpecs:
     def _digest(self, spec: Any) -> str:
         """Return a spec's digest, storing the spec if it is new."""
         if id(spec) not in self._digests:
-            data = codec.plain().unstructure(spec)
+            data = codec.plain_converter().unstructure(spec)
             digest = blake2b(json.dumps(data).encode(), digest_size=8).hexdigest()
             self.blobs[digest] = pack(data)
             self._digests[id(spec)] = spec, digest
@@ -70,7 +71,9 @@ class SharedSpecs:
     def _spec(self, digest: str, cls: type) -> Any:
         """Return the spec with this digest, decoding it at its first use."""
         if digest not in self._objects:
-            self._objects[digest] = codec.plain().structure(unpack(self.blobs[digest]), cls)
+            self._objects[digest] = codec.plain_converter().structure(
+                unpack(self.blobs[digest]), cls
+            )
         return self._objects[digest]
 
 
@@ -104,7 +107,7 @@ class SaveFile:
         self.db: sqlite3.Connection | None = None
         self._opened: os.stat_result | None = None
         self._edition: object = None
-        self._lock = FileLock(shelf.lock_path(path), thread_local=False)
+        self._lock = FileLock(save_list.lock_path(path), thread_local=False)
 
     def lock(self, wait: float = 0) -> None:
         """Take the save's lock, waiting up to `wait` seconds. Raises SaveError if another has
@@ -142,7 +145,7 @@ class SaveFile:
 
     def _set_aside(self) -> None:
         """Rename any file that was copied or moved over the save, since it is somebody's."""
-        target = real(self.path)
+        target = real_path(self.path)
         if not target.is_file() or not target.stat().st_size:
             return
         names = (target.with_stem(f"{target.stem}-replaced-{n}") for n in count(1))
@@ -162,7 +165,7 @@ class SaveFile:
         with as_save_errors(self.path, "save to"):
             # Once so as to leave no lock file beside a refused name, and once under the lock.
             self._check_name_is_free()
-            target = real(self.path)
+            target = real_path(self.path)
             target.parent.mkdir(parents=True, exist_ok=True)
             self.lock()
             self._check_name_is_free()
@@ -182,7 +185,7 @@ class SaveFile:
                 with suppress(OSError):
                     draft.unlink()
         self.open()
-        shelf.remember(self.path)
+        save_list.remember(self.path)
 
     def write(self, game: Game) -> None:
         """Save the game's latest steps, or the whole game anew if the file has gone or been
@@ -213,12 +216,12 @@ class SaveFile:
             "id": game.id,
             "seed": str(game.seed),
             "head": game.head,
-            "seating": codec.plain().unstructure(game.seating),
+            "seating": codec.plain_converter().unstructure(game.seating),
             "rerolls": game.rerolls,
             "summary": _summary(game),
         }
         if game.closing:
-            meta["closing"] = codec.plain().unstructure(game.closing)
+            meta["closing"] = codec.plain_converter().unstructure(game.closing)
         if game.roster:
             meta["roster"] = game.roster
         if game.better_line:
@@ -276,13 +279,13 @@ def save_as(game: Game, path: Path) -> None:
 
 def save_at_home(game: Game) -> None:
     """Start saving in the home folder. If that fails the game goes on, and keeps trying."""
-    path = shelf.new_path(game.title)
+    path = save_list.new_path(game.title)
     try:
         save_as(game, path)
     except SaveError as error:
         # Another window may have chosen the same name in the same second.
         if isinstance(error, _NameTaken):
-            path = shelf.new_path(game.title)
+            path = save_list.new_path(game.title)
         game.store = SaveFile(path)
         game.save()
 
@@ -354,18 +357,20 @@ def _read(path: Path, specs: SharedSpecs, known: KnownSteps) -> Game:
     known.clear()
     known.update(zip(rows, steps, strict=False))
     try:
-        seating = codec.plain().structure(meta["seating"], Seating)
+        seating = codec.plain_converter().structure(meta["seating"], Seating)
         head = max(0, min(meta["head"], len(steps) - 1))
         game = Game(int(meta["seed"]), steps, seating, head)
         game.rerolls, game.roster = dict(meta["rerolls"]), meta.get("roster", {})
         game.name, game.retry = meta["summary"].get("name", ""), meta["summary"].get("retry", False)
         game.id = database.game_id(meta, rows[0][2])
         if "better_line" in meta:
-            game.better_line = codec.plain().structure(meta["better_line"], tuple[int, BetterLine])
+            game.better_line = codec.plain_converter().structure(
+                meta["better_line"], tuple[int, RetryAdvice]
+            )
         if "party" in meta:
             game.party_origin = specs.converter.structure(meta["party"], PartyOrigin)
         if "closing" in meta and head == meta["head"]:
-            game.closing = codec.plain().structure(meta["closing"], Closing)
+            game.closing = codec.plain_converter().structure(meta["closing"], Closing)
         game.waiting  # noqa: B018  (decodes the state, so that damage to it is told now)
     except _UNREADABLE:
         raise database.damaged_error(path, "its start cannot be read") from None
@@ -398,7 +403,7 @@ def resume(path: Path, wait: float = 0) -> Game:
         raise
     store.written, store.specs_written = list(game.steps), set(store.specs.blobs)
     game.store = store
-    shelf.remember(path)
+    save_list.remember(path)
     return game
 
 
@@ -406,7 +411,7 @@ def _salvage(game: Game) -> str:
     """Copy the undamaged part of a game to a new save. Returns a sentence that says where, or
     "".
     """
-    path = shelf.new_path(f"{game.title} recovered")
+    path = save_list.new_path(f"{game.title} recovered")
     try:
         save_as(game, path)
     except SaveError:

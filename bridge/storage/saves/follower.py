@@ -6,13 +6,13 @@ from pathlib import Path
 
 from bridge.game.game import Game
 
-from . import database, file, shelf
+from . import database, file, save_list
 
 # Seconds between looks through all the saves, while nothing shows that one has been written.
 _RESCAN_SECONDS = 3
 
 
-class Follower:
+class SaveFollower:
     """Watches a save for changes. Without a path it follows whichever game was saved last."""
 
     def __init__(self, path: Path | None) -> None:
@@ -27,10 +27,10 @@ class Follower:
         """
         changed = None
         with suppress(OSError):
-            changed = shelf.folder().stat().st_mtime_ns
+            changed = save_list.folder().stat().st_mtime_ns
         mark = changed, time.monotonic() // _RESCAN_SECONDS
         if mark != self._newest[0] or self._newest[1] is None:
-            self._newest = mark, next(iter(shelf.newest_first()), None)
+            self._newest = mark, next(iter(save_list.newest_first()), None)
         return self._newest[1]
 
     def news(self) -> Game | None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bridge.core import limits
 from bridge.core.errors import SaveError
 
-from . import database, shelf
+from . import database, save_list
 
 
 class PartyLink(NamedTuple):
@@ -100,4 +100,4 @@ def facts_of(path: Path) -> SaveFacts | None:
 
 def every_save() -> list[SaveFacts]:
     """Read the facts of every save that can be read, the newest first."""
-    return [facts for facts in map(facts_of, shelf.newest_first()) if facts]
+    return [facts for facts in map(facts_of, save_list.newest_first()) if facts]

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from textual.binding import Binding
 
 from bridge.host.epilogue import Epilogue
-from bridge.host.review import Review, Tallies
+from bridge.host.host import Host
+from bridge.host.review import Review, ShipTotals
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span
 
@@ -23,7 +24,7 @@ _MEASURE = 88
 _COLUMNS = ("Structure", "shots", "damage", "Conditions")
 
 
-def _table(battle: BattleView, dealt: Tallies) -> list[Row]:
+def _table(battle: BattleView, dealt: ShipTotals) -> list[Row]:
     rows = [joined([fit("", 32), *(Span(name, "dim") for name in _COLUMNS)])]
     for ship in battle.present:
         left = f"{ship.structure}/{ship.most['structure']}"
@@ -94,7 +95,7 @@ class ResultPage(Page):
         self.bells.to_title(step.label if step else "")
 
     def action_again(self) -> None:
-        self.bells.play(self.review.try_again(afresh=True))
+        self.bells.play(Host(self.review.try_again(afresh=True)))
 
     def action_debrief(self) -> None:
         self.app.push_screen(Debrief(self.review, self.action_replay))

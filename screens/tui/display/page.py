@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from bridge.host.opening import Watcher
+from bridge.host.launch import SaveWatcher
 from bridge.host.snapshot import Snapshot
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span
@@ -34,7 +34,7 @@ class Watch(Page):
 
     def __init__(self, path: Path | None) -> None:
         super().__init__()
-        self.watcher = Watcher(path)
+        self.watcher = SaveWatcher(path)
 
     @property
     def now(self) -> Snapshot | None:

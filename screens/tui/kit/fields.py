@@ -64,7 +64,7 @@ def number(
     low, high = span
 
     def take(typed: str) -> None:
-        put(limits.figure(typed, now, low, high))
+        put(limits.parse_new_value(typed, now, low, high))
 
     def step(by: int) -> None:
         if low <= now + by <= high:
@@ -72,7 +72,7 @@ def number(
 
     ways = "+1 or -1 changes it, and =-1 sets it" if low < 0 else "+1 or -1 changes it"
     help = f"{help} From {low} to {high}; {ways}.".strip()
-    return Field("number", label, help, "", limits.as_typed(now), take, step)
+    return Field("number", label, help, "", limits.new_value_text(now), take, step)
 
 
 def text(label: str, now: str, put: Callable[[str], object], help: str = "") -> Field:

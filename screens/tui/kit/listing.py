@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import OptionList
 
-from bridge.core.limits import folded
+from bridge.core.limits import fold_for_search
 from bridge.present.narration.line import Span
 
 from .canvas import content
@@ -30,7 +30,7 @@ def option(label: Text, note: Text, cells: int) -> Content:
 
 
 def _folded(*texts: Text) -> str:
-    return folded(" ".join(span.text for span in row(*texts)))
+    return fold_for_search(" ".join(span.text for span in row(*texts)))
 
 
 def matching(items: Sequence[Item], sought: str) -> list[Item]:

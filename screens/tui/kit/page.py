@@ -14,7 +14,7 @@ from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.worker import Worker, get_current_worker
 
-from bridge.core.pace import Cancelled, paced
+from bridge.core.cancellation import Cancelled, cancellable
 from bridge.present.narration.line import Span
 
 from .base_page import LEAST_HEIGHT, LEAST_WIDTH, BasePage
@@ -141,7 +141,7 @@ class Page(BasePage, inherit_bindings=False):
 
         def run() -> None:
             stop = _Cancellation(get_current_worker(), app.at_ease)
-            with suppress(Cancelled), paced(stop):
+            with suppress(Cancelled), cancellable(stop):
                 for result in work():
                     if stop.is_set():
                         return

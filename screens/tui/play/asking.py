@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bridge.core.errors import Refused
-from bridge.core.limits import as_typed
+from bridge.core.limits import new_value_text
 from bridge.host.requests import Receipt, Response
 from bridge.present.narration.line import Span
 from bridge.present.questions import (
@@ -91,7 +91,7 @@ def window_for(
         )
         asked = Words(prompt, optional=True)
     span = f" ({asked.span})" if isinstance(asked, HowMany) else ""
-    usual = as_typed(asked.default) if isinstance(asked.default, int) else asked.default or ""
+    usual = new_value_text(asked.default) if isinstance(asked.default, int) else asked.default or ""
     window = _Typed(heading, asked.prompt + span, send, lambda both: go_on(*both), usual)
     window.remark = remark
     return window

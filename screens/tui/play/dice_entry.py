@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual import events
 
-from bridge.core.dice import Pool, read
+from bridge.core.dice import Pool, score
 from bridge.core.errors import Refused
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.edits import roll_name
@@ -29,7 +29,7 @@ def _result(pool: Pool, agreed: str | None) -> Span:
         return Span("")
     if (thrown := read_entry(agreed, pool).throw) is None:
         return Span("rolled for you", "dim")
-    successes = read(pool, thrown).successes
+    successes = score(pool, thrown).successes
     if pool.kind == "rocked":
         return Span("holds on", "good") if successes else Span("FALLS", "alarm")
     return Span("✓" if pool.sides else f"✓ {successes}", "good")

@@ -7,9 +7,10 @@ from itertools import accumulate
 from textual.worker import Worker
 
 from bridge.analysis.debrief import COSTLIEST, Moment
-from bridge.analysis.debrief_words import CAUSE_NAMES, NO_SLIPS, points
+from bridge.analysis.debrief_words import CAUSE_NAMES, NO_MISTAKES, signed_points
 from bridge.core.terms import STATIONS
-from bridge.host.review import DebriefView, Review, SlipView
+from bridge.host.host import Host
+from bridge.host.review import DebriefView, MistakeView, Review
 from bridge.present.narration.line import Span, percent
 
 from ..kit import keys
@@ -86,11 +87,11 @@ class Debrief(Page):
 
     def on_mount(self) -> None:
         self.study()
-        self.set_interval(_TICK, lambda: self.repaint() if self.slips is None else None)
+        self.set_interval(_TICK, lambda: self.repaint() if self.mistakes is None else None)
 
     @property
-    def slips(self) -> list[SlipView] | None:
-        return self.view.slips if self.view else None
+    def mistakes(self) -> list[MistakeView] | None:
+        return self.view.mistakes if self.view else None
 
     def study(self) -> None:
         def take(view: DebriefView) -> None:
@@ -102,13 +103,13 @@ class Debrief(Page):
         self.studying = self.in_background(partial(self.review.debrief, self.side), take)
 
     def labels(self) -> dict[str, str]:
-        return {} if self.slips else {"list.choose": "", "list.down": ""}
+        return {} if self.mistakes else {"list.choose": "", "list.down": ""}
 
     def _split(self, view: DebriefView, height: int) -> list[Row]:
         cells = _SPLIT_WIDTH - 4
         rows = [spread("At the start", percent(view.moments[0].chance), cells)]
         for cause, change in view.swings.items():
-            shown = Span(points(change), "good" if change >= 0 else "bad")
+            shown = Span(signed_points(change), "good" if change >= 0 else "bad")
             rows.append(spread(f" {CAUSE_NAMES[cause]}", shown, cells))
         rows.append(spread("At the end", percent(view.moments[-1].chance), cells))
         # With arrivals and a GM as well, the chart has to tell of the start.
@@ -116,21 +117,21 @@ class Debrief(Page):
         if view.turns and len(rows) + len(view.turns) + 2 <= height:
             rows += [[], spread(Span("turn", "dim"), Span("dice orders", "dim"), cells)]
             for turn, swings in view.turns.items():
-                figures = f"{points(swings['dice']):>4} {points(swings['ours']):>6}"
+                figures = f"{signed_points(swings['dice']):>4} {signed_points(swings['ours']):>6}"
                 rows.append(spread(str(turn), figures, cells))
         return rows
 
     def _slips(self, cells: int) -> list[Row]:
-        if self.slips is None:
+        if self.mistakes is None:
             working = f"Weighing each order: {self.review.progress:.0%}. {{page.back}} cancels."
             return [row(Span(with_keys(working), "dim"))]
-        if not self.slips:
-            return [row(Span(NO_SLIPS, "dim"))]
+        if not self.mistakes:
+            return [row(Span(NO_MISTAKES, "dim"))]
         rows = []
-        for at, (_, better) in enumerate(self.slips):
+        for at, (_, better) in enumerate(self.mistakes):
             told = row(f"{better.title}: ", Span(f"{better.advice}.", "good"))
             first, *rest = wrap(told, cells - _COST_WIDTH, 2)
-            cost = spread(first, Span(points(-better.gain), "bad"), cells - 2)
+            cost = spread(first, Span(signed_points(-better.gain), "bad"), cells - 2)
             rows.append(picked(cost, cells, at == self.at, f"pick({at})"))
             rows += [clickable(row("  ", line), f"pick({at})") for line in rest]
         return rows
@@ -158,7 +159,7 @@ class Debrief(Page):
         tall = min(_TALLEST_CHART, height - max(_LOWER_ROWS, len(lower)))
         if tall < _SHORTEST_CHART:
             return lower[-height:]
-        marked = self.slips[self.at].at if self.slips else None
+        marked = self.mistakes[self.at].at if self.mistakes else None
         view = self.view
         drawn = _chart(view.moments, wide - 4, tall - 2, marked) if view else []
         title = Span(f"Debrief: {self.side}'s win chance", "title")
@@ -175,14 +176,14 @@ class Debrief(Page):
         return rows + lower
 
     def action_move(self, step: int) -> None:
-        self.at = (self.at + step) % max(1, len(self.slips or ()))
+        self.at = (self.at + step) % max(1, len(self.mistakes or ()))
 
     def action_pick(self, at: int) -> None:
         self.at = at
 
     def action_retry(self) -> None:
-        if self.slips:
-            self.bells.play(self.review.try_again(self.slips[self.at].at))
+        if self.mistakes:
+            self.bells.play(Host(self.review.try_again(self.mistakes[self.at].at)))
 
     def action_other_side(self) -> None:
         self.side = cycled(self.review.sides, self.side, 1)
@@ -190,4 +191,4 @@ class Debrief(Page):
 
     def action_replay(self) -> None:
         self.dismiss()
-        self._show_in_replay(self.slips[self.at].at if self.slips else 0)
+        self._show_in_replay(self.mistakes[self.at].at if self.mistakes else 0)

@@ -5,7 +5,7 @@ from collections import Counter
 from bridge.host.puzzles import listing
 from bridge.present.narration.line import Span
 from bridge.present.scenes.tour import medals
-from bridge.storage import service
+from bridge.storage import service_record
 
 from ..kit.dialogs import Reader
 from ..kit.rows import Row, Text, fit, row
@@ -16,7 +16,7 @@ def _mark(tally: Counter[str]) -> str:
 
 
 def _tours() -> list[Text]:
-    past = list(service.tours().values())
+    past = list(service_record.past_tours().values())
     if not past:
         return [row(Span("Tours of duty: ", "dim"), "none finished yet.")]
     won = Counter(each.difficulty for each in past if each.result == "won")
@@ -33,21 +33,21 @@ def _tours() -> list[Text]:
     return rows
 
 
-def service_record() -> Reader:
+def service_record_page() -> Reader:
     def line(scenario: str, level: str, results: list[str], tone: str = "") -> Row:
         figures = "".join(f"{figure:>7}" for figure in results)
         return row(
             fit(Span(scenario, tone), 32), " ", fit(Span(level, tone), 10), Span(figures, tone)
         )
 
-    tallies = service.tallies()
+    tallies = service_record.battle_results()
     rows = [
-        row(line(*key, [str(tally[result]) for result in service.RESULTS]), _mark(tally))
+        row(line(*key, [str(tally[result]) for result in service_record.RESULTS]), _mark(tally))
         for key, tally in tallies.items()
     ]
     if any(map(_mark, tallies.values())):
         rows += [row(""), row(Span("* How many had Speeches that the players scored.", "dim"))]
-    heading = line("Scenario", "Against", list(service.RESULTS), "dim")
+    heading = line("Scenario", "Against", list(service_record.RESULTS), "dim")
     nothing = row("Nothing yet. Battles that you finish against the AI are entered here.")
     puzzles = row(Span("Puzzles: ", "dim"), f"{listing.progress()}.")
     battles = [heading, *rows] if rows else [nothing]

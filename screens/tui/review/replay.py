@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from bridge.host.host import Host
 from bridge.host.review import Review
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span, percent
@@ -64,4 +65,4 @@ class Replay(Page):
         self.app.push_screen(Debrief(self.review.of_battle(self.step), self.go_to))
 
     def action_retry(self) -> None:
-        self.bells.play(self.review.try_again(self.step))
+        self.bells.play(Host(self.review.try_again(self.step)))

@@ -6,9 +6,9 @@ from attrs import evolve
 
 from bridge.battle.specs import HouseRules
 from bridge.content.catalogue import Catalogue
-from bridge.content.words import PICTURE_ROWS, picture_rows
+from bridge.content.lines_and_pictures import PICTURE_ROWS, picture_rows
 from bridge.core.terms import AI_LEVELS
-from bridge.host.opening import NewGame
+from bridge.host.launch import NewGame
 from bridge.present.narration.line import Span
 from bridge.scenes.episode import OPPOSITION
 from bridge.storage.settings import Settings

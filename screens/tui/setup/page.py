@@ -14,7 +14,7 @@ from bridge.core import limits
 from bridge.core.errors import GameError
 from bridge.core.seating import Seat
 from bridge.core.terms import AI_LEVELS, DIFFICULTIES, Control
-from bridge.host.opening import NewGame
+from bridge.host.launch import NewGame
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Span
 from bridge.present.presenter import SceneView

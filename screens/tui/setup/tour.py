@@ -4,11 +4,11 @@ from functools import partial
 
 from bridge.content import tours
 from bridge.content.catalogue import Catalogue
-from bridge.content.words import PICTURE_ROWS, picture_rows
+from bridge.content.lines_and_pictures import PICTURE_ROWS, picture_rows
 from bridge.core import days
 from bridge.core.limits import SEED, checked_text, whole_number
 from bridge.core.terms import TOUR_DIFFICULTIES, TourDifficulty
-from bridge.host.opening import NewGame
+from bridge.host.launch import NewGame
 from bridge.present.narration.line import Span
 from bridge.storage.settings import Settings
 
@@ -32,7 +32,7 @@ class TourSetUp(FormPage):
     def __init__(self, settings: Settings) -> None:
         super().__init__("Tour of duty")
         self.catalogue, self.remembered = Catalogue(), Remembered(self, settings)
-        self.pack, left_out = tours.whole_pack()
+        self.pack, left_out = tours.pack_with_user_files()
         self.catalogue.left_out |= left_out
         self.difficulty: TourDifficulty = "normal"
         self.crew, self.named, self.real_dice = tours.USUAL_CREW, "", False
@@ -46,7 +46,7 @@ class TourSetUp(FormPage):
         self.named = typed and checked_text(typed, "the name")
 
     def _set_day(self, typed: str) -> None:
-        self.day = days.read_day(typed)
+        self.day = days.parse_day(typed)
 
     def _set_seed(self, typed: str) -> None:
         self.seed = whole_number(typed, 0, SEED)
@@ -101,6 +101,6 @@ class TourSetUp(FormPage):
         crew, seed = self.catalogue.crews[self.crew], self.seed if self.chart == "seed" else None
         tour = tours.new_tour(self.pack, self.difficulty, "", crew, self.ship_name)
         if self.chart == "daily":
-            tour, seed = tours.of_the_day(tour, self.day)
+            tour, seed = tours.daily_tour(tour, self.day)
         crews = [self.remembered.seat(0)]
         self.bells.play(NewGame(tour, seed, typed=self.real_dice, crews=crews).start())

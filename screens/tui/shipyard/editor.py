@@ -7,7 +7,7 @@ from typing import Any, Generic
 from attrs import evolve
 
 from bridge.content import user_folder
-from bridge.content.editing import Draft, S, as_ones_own, files_that_need
+from bridge.content.drafts import Draft, S, as_user_copy, files_that_need
 from bridge.core import limits
 from bridge.present.narration.line import Span, listed
 
@@ -24,7 +24,7 @@ _COPY = " (copy)"
 
 def copy_of(spec: S) -> Draft[S]:
     return Draft(
-        evolve(as_ones_own(spec), name=spec.name[: limits.NAME - len(_COPY)].rstrip() + _COPY)
+        evolve(as_user_copy(spec), name=spec.name[: limits.NAME - len(_COPY)].rstrip() + _COPY)
     )
 
 

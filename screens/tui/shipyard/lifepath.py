@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bridge.battle.specs import Sheet
-from bridge.content.lifepath import ASSET_DIE, VALUE_DIE, Path, chart, lived
+from bridge.content.lifepath import ASSET_DIE, VALUE_DIE, LifeChoice, chart, sheet_from_lifepath
 from bridge.core.terms import TRAIT_NAMES
 from bridge.present.narration.line import Span
 
@@ -15,7 +15,7 @@ from ..kit.shell import Shell
 _WIDE = 78
 
 
-def _gifts(path: Path, station: str) -> str:
+def _gifts(path: LifeChoice, station: str) -> str:
     """The station's own skill is the same down every path, so the question tells of it."""
     own = zip(path.raises, path.traits(station), strict=True)
     gifts = [f"+1 {TRAIT_NAMES[trait]}" for key, trait in own if key != "station"]
@@ -25,11 +25,11 @@ def _gifts(path: Path, station: str) -> str:
 
 
 def build_by_lifepath(
-    app: Shell, officer: Sheet, put: Callable[[Sheet], object], *taken: Path
+    app: Shell, officer: Sheet, put: Callable[[Sheet], object], *taken: LifeChoice
 ) -> None:
     stages = chart()
     if len(taken) == len(stages):
-        put(lived(officer, taken))
+        put(sheet_from_lifepath(officer, taken))
         return
     stage, go_on = stages[len(taken)], partial(build_by_lifepath, app, officer, put, *taken)
     choices = [Item(p.name, partial(go_on, p), _gifts(p, officer.station)) for p in stage.paths]

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from bridge.battle.specs import Crew, ShipClass
 from bridge.content.catalogue import Catalogue
-from bridge.content.editing import Draft
+from bridge.content.drafts import Draft
 from bridge.core.errors import GameError
 from bridge.present.narration.line import Span
 

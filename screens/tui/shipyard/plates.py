@@ -1,7 +1,7 @@
 """A ship class or a crew, drawn as a page of a reference book."""
 
 from bridge.battle.specs import Crew, Sheet, ShipClass, Weapon
-from bridge.content import survey
+from bridge.content import ship_analysis
 from bridge.core.terms import ARCS, BANDS, TRAIT_NAMES
 from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.effects import system_text
@@ -69,13 +69,13 @@ def damage_table(
         name = row(f" {weapon.name}", f" ({weapon.salvos})" if weapon.salvos else "")
         figures = [
             figure(mean, "good" if weapon.near <= far <= weapon.far else "dim")
-            for far, mean in enumerate(survey.damage_by_range(weapon))
+            for far, mean in enumerate(ship_analysis.damage_by_range(weapon))
         ]
         return row(fit(row(name, Span(about, "dim")), label), figures)
 
     ranges = "".join(str(far).rjust(column) for far in range(BANDS))
     rows = [row(fit(Span("Damage at range", "accent"), label), Span(ranges, "accent"))]
-    best = {arc: survey.arc_damage(ship, arc) for arc in ARCS}
+    best = {arc: ship_analysis.arc_damage(ship, arc) for arc in ARCS}
     for arc, damage in best.items():
         weapons = [weapon for weapon in ship.weapons if weapon.arc == arc]
         if bars and weapons:
@@ -88,7 +88,7 @@ def damage_table(
 
 def caution_rows(ship: ShipClass, cells: int, most: int = 99) -> list[Row]:
     """Remedies are left off if `most` rows cannot hold them."""
-    found = survey.cautions(ship)
+    found = ship_analysis.design_warnings(ship)
     heads = [
         Span(c.finding, "dim") if c.level == "note" else Span(f"! {c.finding}", "warn")
         for c in found
@@ -110,7 +110,7 @@ def _systems(ship: ShipClass, cells: int) -> list[Row]:
 
 
 def ship_plate(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[Row]:
-    key = f"Mean damage a shot; a regular gunner, {survey.gunner_dice()} dice."
+    key = f"Mean damage a shot; a regular gunner, {ship_analysis.gunner_dice()} dice."
     if cells >= _ROOMY + 10:
         key += " Shields come off this. Both arcs bear at range 0."
 

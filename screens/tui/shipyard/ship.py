@@ -8,7 +8,7 @@ from attrs import evolve
 
 from bridge.battle.effects import System
 from bridge.battle.specs import ShipClass, Weapon
-from bridge.content.editing import Draft, with_honest_threat
+from bridge.content.drafts import Draft, with_valid_threat
 from bridge.content.effects import bundled_systems
 from bridge.core import limits
 from bridge.present.battle.sentences import weapon_text
@@ -35,7 +35,7 @@ class ShipForm(Editor[ShipClass]):
         self.silhouettes = {**dict(reversed(drawn.items())), (): "none"}
 
     def change(self, **changes: Any) -> None:
-        self.draft.spec = with_honest_threat(evolve(self.draft.spec, **changes), self.measured)
+        self.draft.spec = with_valid_threat(evolve(self.draft.spec, **changes), self.measured)
 
     def fields(self) -> list[Field]:
         ship = self.draft.spec

@@ -7,8 +7,8 @@ from typing import Any
 from attrs import evolve
 
 from bridge.battle.effects import Effect, EffectKind, Mark, System, SystemTarget
+from bridge.content.effect_kinds import KINDS, MOST_TURNS, Place, default_effect, kinds_for, moments
 from bridge.content.effects import MOST_SUCCESSES, bundled_systems
-from bridge.content.vocabulary import KINDS, MOST_TURNS, Place, kinds_for, moments, usual
 from bridge.core import limits
 from bridge.core.errors import GameError
 from bridge.core.terms import BANDS, STATIONS
@@ -48,7 +48,7 @@ class SystemForm(PartForm[System]):
             for e in old.mark.effects
             if e.kind in kinds_for(place) and e.when in moments(e.kind, place)
         ]
-        mark = Mark(old.name, tuple(kept or [usual("dice", place)]), 2 if target else None)
+        mark = Mark(old.name, tuple(kept or [default_effect("dice", place)]), 2 if target else None)
         self.replace(System(mark, old.station, target))
 
     def fields(self) -> list[Field]:
@@ -131,7 +131,7 @@ class SystemForm(PartForm[System]):
 
     def _add(self) -> None:
         effects = self.part.mark.effects
-        self._mark(effects=(*effects, usual("dice", self.place)))
+        self._mark(effects=(*effects, default_effect("dice", self.place)))
         self.app.push_screen(self._effect_form(len(effects)).as_new())
 
     def _edit(self, at: int) -> None:
@@ -156,7 +156,7 @@ class EffectForm(PartForm[Effect]):
         self.place: Place = place
 
     def _start(self, kind: EffectKind) -> None:
-        self.replace(usual(kind, self.place))
+        self.replace(default_effect(kind, self.place))
 
     def _include(self, what: str, wanted: bool) -> None:
         words = KINDS[self.part.kind]

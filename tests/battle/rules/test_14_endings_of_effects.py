@@ -10,10 +10,10 @@ from bridge.battle import events as e
 from bridge.battle import orders as o
 from bridge.battle.effects import Effect, Mark, Terrain
 from bridge.battle.rules import engine, marks
-from bridge.content.vocabulary import KINDS, kinds_for, moments
+from bridge.content.effect_kinds import KINDS, kinds_for, moments
 from bridge.present.battle.course import Course, course_offer
 from bridge.present.battle.view import battle_view
-from tests.helpers.effects import fitted, mark, terrain
+from tests.helpers.effects import cutter_with_system, mark, terrain
 from tests.helpers.table import BEAM, TUBE, Table, blue, red
 
 ENDINGS = {
@@ -173,7 +173,7 @@ def test_a_one_use_pull_draws_every_ship_once():
 
 
 def test_the_limit_that_comes_with_a_ships_own_system_does_not_use_it_up():
-    t = Table(blue(spec=fitted("capacitors"))).go("blue", "action")
+    t = Table(blue(spec=cutter_with_system("capacitors"))).go("blue", "action")
     t.do(o.Use, "tactical", "system1", roll=1).end_turn().go("blue", "action")
     assert t.blue.marks
     assert not t.fire(1).blue.marks

@@ -5,28 +5,28 @@ from attrs import evolve
 
 from bridge.battle import events as e
 from bridge.battle import orders as o
-from tests.helpers.effects import fitted, terrain
+from tests.helpers.effects import cutter_with_system, terrain
 from tests.helpers.table import BEAM, TUBE, Table, blue, red
 
 KEY = "system1"
 
 
 def acting(kind, *others, band=3, **more):
-    return Table(blue(band, spec=fitted(kind)), *others, **more).go("blue", "action")
+    return Table(blue(band, spec=cutter_with_system(kind)), *others, **more).go("blue", "action")
 
 
 @pytest.mark.parametrize(
     ("rules", "works"), [({}, False), ({"systems": True}, True), ({"full_bridge": True}, True)]
 )
 def test_16_a_bundled_classs_system_waits_for_the_house_rule(rules, works):
-    spec = evolve(fitted("cloak"), optional=True, idle=True)
+    spec = evolve(cutter_with_system("cloak"), optional=True, idle=True)
     t = Table(blue(spec=spec), rules=rules).go("blue", "action")
     assert t.allows(o.Use, "science", KEY) == works
     assert t.go("red", "action").allows(o.Fire, "tactical", "blue", BEAM, KEY) == works
 
 
 def test_16_1_a_called_shot_knocks_it_out_and_its_station_restores_it():
-    t = Table(red(spec=fitted("cloak"), fore=0)).go("blue", "action").fire(2, KEY)
+    t = Table(red(spec=cutter_with_system("cloak"), fore=0)).go("blue", "action").fire(2, KEY)
     t.go("red", "action").refuses("knocked out", o.Use, "science", KEY)
     t.refuses("only .* can do that", o.Escape, "helm", KEY)
     assert t.do(o.Escape, "science", KEY, roll=2).red.conditions == {}
@@ -40,7 +40,9 @@ def test_16_1_its_condition_ends_what_it_was_doing():
 
 @pytest.mark.parametrize(("conditions", "shield"), [((), 2), ((KEY,), 0)])
 def test_16_2_point_defence_is_always_on_while_it_works(conditions, shield):
-    t = Table(red(spec=fitted("point_defence"), conditions=conditions)).go("blue", "action")
+    t = Table(red(spec=cutter_with_system("point_defence"), conditions=conditions)).go(
+        "blue", "action"
+    )
     assert t.fire(1, weapon=TUBE).red.boxes["fore"] == shield
     t.go("red", "action").refuses("no such system to use", o.Use, "tactical", KEY)
 
@@ -54,7 +56,7 @@ def test_16_2_using_it_is_its_stations_crew_action():
 
 
 def test_16_2_it_may_take_a_ship_action_too():
-    t = Table(blue(spec=fitted("cloak", ship_action=True))).go("blue", "action")
+    t = Table(blue(spec=cutter_with_system("cloak", ship_action=True))).go("blue", "action")
     assert t.do(o.Use, "science", KEY, roll=0).blue.maneuvers == 1
 
 
@@ -165,5 +167,5 @@ def test_16_ink_covers_its_band_for_two_turns():
 
 
 def test_16_armour_soaks_beams():
-    t = Table(red(spec=fitted("armour"))).go("blue", "action").fire(1)
+    t = Table(red(spec=cutter_with_system("armour"))).go("blue", "action").fire(1)
     assert (t.red.boxes["fore"], t.fire(3).red.boxes["fore"]) == (4, 2)

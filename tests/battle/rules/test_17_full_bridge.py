@@ -110,7 +110,7 @@ def test_17_2_jam_needs_a_success_and_is_against_one_enemy():
 
 def test_17_2_a_ship_that_predicts_seals_last_sees_the_trade_and_gains_dice():
     t = acting().do(o.Predict, "science", "red", roll=2).end_turn()
-    assert (t.waiting, engine.waiting_too(t.battle)) == (("red", "initiative"), [])
+    assert (t.waiting, engine.other_open_decisions(t.battle)) == (("red", "initiative"), [])
     t.do(o.Trade, "captain", 4)
     assert secrets.view(t.battle, "blue").ships["red"].trade.dice == 4
     assert secrets.view(t.battle, "").ships["red"].trade.dice == 0

@@ -12,7 +12,7 @@ import pytest
 
 from bridge.core.terms import CONTROLLERS, STATIONS
 from bridge.screens.cli import main as cli
-from bridge.storage.saves import file, shelf
+from bridge.storage.saves import file, save_list
 from tests.helpers.games import COMMAND, duel, play, run
 
 CRUISER = files("bridge.ships") / "cruiser.toml"
@@ -119,7 +119,7 @@ def test_bad_input_names_its_cause(eightbells, tmp_path, line, cause):
     assert (result.status, result.out) == (2, "")
     assert cause in result.err
     assert "\x1b" not in result.err
-    assert shelf.latest() is None
+    assert save_list.latest() is None
 
 
 @pytest.mark.parametrize("args", [("play", "dule"), ("odds", "x"), ("resume", "missing")])

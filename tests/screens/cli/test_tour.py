@@ -10,7 +10,7 @@ import pytest
 from bridge.content import library
 from bridge.core import days
 from bridge.screens.cli.main import main
-from bridge.storage import service
+from bridge.storage import service_record
 from bridge.storage.saves import file
 from tests.helpers.games import run
 
@@ -37,7 +37,7 @@ def test_a_whole_tour_in_plain_mode_leaves_a_record_a_log_and_a_party(command, t
         "t.bells",
         typed="\n" * 2000,
     )
-    (past,) = service.tours().values()
+    (past,) = service_record.past_tours().values()
     assert (status, out.splitlines()[-1]) == (0, f"Result: {past.ending}.")
     assert past.share in out.splitlines()
     assert past.share.startswith("Eight Bells seed 3, hard, ")

@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from bridge.analysis.puzzles import shelf
+from bridge.analysis.puzzles import bundle
 from bridge.host.puzzles import listing
 from bridge.screens.cli.main import main
 from tests.helpers.keyboard import Keyboard
-from tests.helpers.puzzles import about, solved
+from tests.helpers.puzzles import puzzle_about, solved_attempt
 
 
 @pytest.fixture
@@ -25,26 +25,26 @@ def command(capsys, monkeypatch):
 
 
 def test_a_puzzle_is_played_to_its_answer(command):
-    puzzle = about("soften")
+    puzzle = puzzle_about("soften")
     typed = "", "#Stern beam|engines", "#Marlowe: Demand|aspect", "#End Action"
     opening, refused, *rest = command(f"{puzzle.number} --plain", *typed)
     assert opening.splitlines()[-2] == "Goal: Make Steadfast surrender this turn."
     assert "commander's" in opening
     assert "Suggested" not in opening + "".join(rest)
     assert refused.startswith("\nRefused: a puzzle suggests no order")
-    assert all(words in rest[-1] for words in ("Your line, 33%", "best line, 33%", "Soften, then"))
+    assert all(words in rest[-1] for words in ("Your line, 33%", "best line, 33%", "Fire, then"))
     assert rest[-1].splitlines()[-1] == "Result: Solved at the first try."
 
 
 def test_a_poor_line_is_shown_beside_the_best_with_how_to_try_again(command):
-    number = about("soften").number
+    number = puzzle_about("soften").number
     *_, answer = command(f"{number} --plain", "#Stern tube|engines", "#End Action")
     assert "Your line, 0%:\n  1. Lt. Okafor: Fire Stern tube" in answer
     assert f"To try again: eightbells puzzle {number} --plain" in answer
 
 
 def test_with_no_number_it_is_the_first_unsolved_and_leaving_records_nothing(command, home):
-    solved(shelf.bundled()[0])
+    solved_attempt(bundle.bundled()[0])
     opening, helped, *_ = command("--plain", "help")
     assert opening.startswith("Puzzle 2, easy")
     assert "the game is saved" not in helped
@@ -53,9 +53,9 @@ def test_with_no_number_it_is_the_first_unsolved_and_leaving_records_nothing(com
 
 
 def test_the_list_has_grades_ideas_and_marks(command):
-    solved(shelf.bundled()[0])
+    solved_attempt(bundle.bundled()[0])
     first, *others, total = command("--list")[0].splitlines()
-    assert first == "  1. easy, Damage control: Jump clear. (first try)"
+    assert first == "  1. easy, Clear a Condition: Escape by jumping. (first try)"
     assert total == f"1 of {len(others) + 1} solved, 1 at the first try."
 
 

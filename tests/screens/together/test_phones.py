@@ -129,9 +129,9 @@ def test_a_phone_takes_a_tour_from_its_sailing_orders_into_battle(browser):
     inspect = Inspector()
     with hosting("--tour", "--seed", 41, "--port", 0, "--players", 1) as host:
         phone = Mobile(browser, host.url).sit("Ana", "Captain")
-        phone.sees("Which ship is Resolute to be?")
+        phone.sees("What class of ship is Resolute?")
         play_until([phone], lambda: phone.has("#map"), inspect)
-        assert (len(inspect.seen) >= 4, "Action at" in phone.text) == (True, True)
+        assert (len(inspect.seen) >= 4, "Battle at" in phone.text) == (True, True)
 
 
 def test_a_friends_order_shows_the_new_odds_first_and_keeps_a_half_typed_speech(browser):

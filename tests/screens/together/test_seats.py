@@ -7,6 +7,7 @@ from subprocess import TimeoutExpired
 import pytest
 
 from bridge.core.errors import GameError
+from bridge.host.host import Host
 from bridge.host.together.room import Room
 from bridge.screens.cli import main as cli
 from bridge.screens.cli import together
@@ -122,7 +123,7 @@ def rematch_after(save):
     room = Room(game)
     room.admit("Ana", "", ["captain"])
     room.begin()
-    room.switch_to(room.review(room.keyboard).try_again(afresh=True))
+    room.switch_to(Host(room.review(room.keyboard).try_again(afresh=True)))
     room.admit("Sam", "", ["helm"])
     room.close()
     return room

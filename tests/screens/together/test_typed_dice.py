@@ -103,8 +103,8 @@ def test_a_tours_stop(browser, kind):
         for at, approach in enumerate(event.approaches)
         if approach.kind == kind and not approach.cost
     )
-    tours.choose(tours.sail_to(game, "event", key), f"approach/{at}")
+    tours.choose(tours.travel_to(game, "event", key), f"approach/{at}")
     typed = play(
-        browser, game, lambda: game.scene.KIND == "tour" and tours.purpose(game) == "chart"
+        browser, game, lambda: game.scene.KIND == "tour" and tours.current_task(game) == "chart"
     )
     assert typed[kind]

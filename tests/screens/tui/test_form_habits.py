@@ -7,13 +7,13 @@ from attrs import evolve
 
 from bridge.content import crew_changes, library
 from bridge.content.crews import new_sheet
-from bridge.content.editing import rewritten
+from bridge.content.drafts import rewritten
 from bridge.core import days
 from bridge.core.terms import STATIONS
 from tests.helpers.crews import FOUR
 from tests.helpers.driver import running
 from tests.helpers.parties import PETREL
-from tests.helpers.tours import voyage
+from tests.helpers.tours import tour_state
 
 
 async def open_a_copy(d, *, crew=False):
@@ -153,4 +153,4 @@ async def test_the_tours_form_replays_a_day_or_a_seed(chart, row, typed, seed):
         await d.type(typed)
         await d.press("enter")
         await d.choose("Start")
-        assert voyage(d.game).seed == seed
+        assert tour_state(d.game).seed == seed

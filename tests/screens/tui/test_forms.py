@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from bridge.content import library
-from bridge.content.editing import Draft
+from bridge.content.drafts import Draft
 from bridge.screens.tui.shipyard.crew import CrewForm
 from bridge.screens.tui.shipyard.ship import ShipForm
 from bridge.storage import settings

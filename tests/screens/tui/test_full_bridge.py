@@ -8,7 +8,7 @@ from bridge.content import library
 from bridge.content.effects import bundled_marks
 from bridge.game.game import Game
 from tests.helpers.driver import running
-from tests.helpers.effects import fitted
+from tests.helpers.effects import cutter_with_system
 from tests.helpers.games import game_of, go
 from tests.helpers.table import blue, red, scenario, ship
 
@@ -60,7 +60,7 @@ async def test_an_overload_names_its_risk():
 
 
 async def test_a_leap_is_aimed_with_the_arrows():
-    game = go(game_of(blue(spec=fitted("short_jump"))), "blue", "action")
+    game = go(game_of(blue(spec=cutter_with_system("short_jump"))), "blue", "action")
     async with running(game) as d:
         await d.press("2", "right")
         assert "to band 5" in d.text

@@ -12,7 +12,7 @@ from tests.helpers.crews import any_crew
 from tests.helpers.desks import begun
 from tests.helpers.driver import running
 from tests.helpers.games import go, story
-from tests.helpers.parties import evening, party_file, petrel
+from tests.helpers.parties import party_file, petrel, play_game
 from tests.helpers.table import blue
 
 
@@ -89,7 +89,7 @@ def test_the_manuals_party_loads(tmp_path):
 @pytest.mark.parametrize("quits", [False, True])
 async def test_leaving_a_finished_game_offers_to_record_it(home, quits):
     path = party_file(home / "parties")
-    async with running(file.resume(evening(path, ("structure", 9)))) as app:
+    async with running(file.resume(play_game(path, ("structure", 9)))) as app:
         if quits:
             await app.press("ctrl+q")
         else:
@@ -103,7 +103,7 @@ async def test_leaving_a_finished_game_offers_to_record_it(home, quits):
 
 
 async def test_the_next_start_says_that_a_game_is_not_recorded(home):
-    evening(party_file(home / "parties"), ("structure", 9))
+    play_game(party_file(home / "parties"), ("structure", 9))
     async with running() as app:
         for words in ("Parties", "Petrel", "Play"):
             await app.choose(words)

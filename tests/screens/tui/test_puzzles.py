@@ -2,20 +2,20 @@
 
 import pytest
 
-from bridge.analysis.puzzles import shelf
-from bridge.host.opening import saved
+from bridge.analysis.puzzles import bundle
+from bridge.host.launch import host_with_save
 from bridge.host.puzzles.attempt import Attempt
 from bridge.screens.tui.app import EightBells
 from bridge.screens.tui.puzzles.menu import PuzzleMenu
 from tests.helpers.driver import LARGE, SMALL, Driver, running
 from tests.helpers.games import duel
-from tests.helpers.puzzles import about, given_up, solved
+from tests.helpers.puzzles import failed_attempt, puzzle_about, solved_attempt
 
 
 async def test_from_the_title_to_an_answer_a_second_try_and_the_record():
     async with running() as d:
         await d.choose("Puzzles")
-        await d.choose("Soften, then demand")
+        await d.choose("Fire, then demand")
         assert "Goal: Make Steadfast surrender" in d.text
         await d.press("enter", "e", "y")
         assert (d.on, "Not solved" in d.text) == ("AnswerPage", True)
@@ -32,12 +32,12 @@ async def test_from_the_title_to_an_answer_a_second_try_and_the_record():
         await d.choose("Leave for the title")
         assert "Continue" not in d.text
         await d.choose("Service record")
-        assert f"Puzzles: 1 of {len(shelf.bundled())} solved, 0 at the first try." in d.text
+        assert f"Puzzles: 1 of {len(bundle.bundled())} solved, 0 at the first try." in d.text
 
 
 async def test_a_hint_plots_the_course_and_is_marked():
     async with running() as d:
-        d.app.play(Attempt(about("turn").number, 1))
+        d.app.play(Attempt(puzzle_about("turn").number, 1))
         await d.settle()
         await d.press("enter", "h")
         await d.finish_jobs()
@@ -47,7 +47,7 @@ async def test_a_hint_plots_the_course_and_is_marked():
 
 async def test_the_aim_stays_for_the_second_shot():
     async with running() as d:
-        d.app.play(Attempt(about("turn").number, 1))
+        d.app.play(Attempt(puzzle_about("turn").number, 1))
         await d.settle()
         await d.press("enter", "t", "enter", "right", "right", "enter")
         assert "Shots 1" in d.text
@@ -55,23 +55,23 @@ async def test_the_aim_stays_for_the_second_shot():
 
 
 async def test_the_title_fits_with_a_game_to_continue():
-    saved(duel()).close()
+    host_with_save(duel()).close()
     async with running() as d:
         assert all(words in d.text for words in ("Continue", "Learn", "Quit", "Rose Bailey"))
 
 
 def listed():
-    first, second, third = shelf.bundled()[:3]
-    solved(first), given_up(second), solved(second), given_up(third)
+    first, second, third = bundle.bundled()[:3]
+    solved_attempt(first), failed_attempt(second), solved_attempt(second), failed_attempt(third)
     return EightBells(then=PuzzleMenu())
 
 
 SCREENS = {
     "list": (listed, ()),
-    "briefing": (lambda: EightBells(Attempt(about("system").number, 1)), ()),
-    "position": (lambda: EightBells(Attempt(about("breach").number, 1)), ("enter",)),
+    "briefing": (lambda: EightBells(Attempt(puzzle_about("system").number, 1)), ()),
+    "position": (lambda: EightBells(Attempt(puzzle_about("breach").number, 1)), ("enter",)),
     "answer": (
-        lambda: EightBells(Attempt(about("turn").number, 1)),
+        lambda: EightBells(Attempt(puzzle_about("turn").number, 1)),
         ("enter", "t", *["enter"] * 3),
     ),
 }

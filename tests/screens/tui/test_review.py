@@ -6,9 +6,9 @@ from attrs import evolve
 
 from bridge.ai.levels.index import LEVELS
 from bridge.battle import orders as o
-from bridge.core.pace import breathe
-from bridge.game.game import BetterLine
-from bridge.host.review import SlipView
+from bridge.core.cancellation import yield_or_cancel
+from bridge.game.game import RetryAdvice
+from bridge.host.review import MistakeView
 from bridge.storage.saves import file
 from tests.helpers.driver import running
 from tests.helpers.games import duel, game_of, go, play
@@ -51,11 +51,11 @@ async def test_from_the_result_to_the_debrief_and_a_retry():
 
 async def test_the_debriefs_advice_is_whole_in_a_narrow_window():
     advice = " ".join(f"then order{number}" for number in range(16))
-    slips = [SlipView(1, BetterLine(f"Turn {n}", advice, (), 0.1)) for n in range(3)]
+    slips = [MistakeView(1, RetryAdvice(f"Turn {n}", advice, (), 0.1)) for n in range(3)]
     async with running(thrown_away()) as d:
         await d.press("enter")
         await d.finish_jobs()
-        d.page.view = evolve(d.page.view, slips=slips)
+        d.page.view = evolve(d.page.view, mistakes=slips)
         await d.press("down")
         assert [d.text.count(f"order{number}") for number in range(10, 16)] == [3] * 6
 
@@ -96,7 +96,7 @@ async def test_keys_work_while_the_admiral_thinks_and_leaving_ends_the_search(mo
     def endless(decision, stream):
         try:
             while True:
-                breathe()
+                yield_or_cancel()
         finally:
             ended.set()
 

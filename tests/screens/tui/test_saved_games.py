@@ -4,7 +4,7 @@ import pytest
 
 from bridge.core.errors import SaveError
 from bridge.core.seating import Seat
-from bridge.storage.saves import file, shelf, tidying
+from bridge.storage.saves import file, manage, save_list
 from tests.helpers.driver import running
 from tests.helpers.games import duel, play, record
 
@@ -37,7 +37,7 @@ async def test_a_game_is_found_by_its_players_and_renamed_without_losing_a_step(
     resumed = file.resume(path)
     assert record(resumed) == record(game)
     play(resumed, 20).close()
-    assert shelf.describe(path).title == "[b]Friday"
+    assert save_list.describe(path).title == "[b]Friday"
 
 
 async def test_a_game_is_deleted_only_after_a_question():
@@ -48,13 +48,13 @@ async def test_a_game_is_deleted_only_after_a_question():
         await d.press("delete", "enter")
         assert doomed.exists()
         await d.press("delete", "y")
-    assert shelf.newest_first() == [kept]
+    assert save_list.newest_first() == [kept]
 
 
 def test_a_game_that_is_open_is_neither_renamed_nor_deleted():
     game, path = saved("Ana")
-    for tidy in (tidying.delete, lambda path: tidying.rename(path, "Friday")):
+    for tidy in (manage.delete, lambda path: manage.rename(path, "Friday")):
         with pytest.raises(SaveError, match="another"):
             tidy(path)
     game.close()
-    assert shelf.describe(path).title == game.title
+    assert save_list.describe(path).title == game.title

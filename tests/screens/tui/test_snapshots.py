@@ -86,7 +86,7 @@ SCREENS = {
         ),
         ("down",),
     ),
-    "tour_event": (lambda: tours.sail_to(tours.tour(), "event", "powder-hulk"), ()),
+    "tour_event": (lambda: tours.travel_to(tours.tour(), "event", "powder-hulk"), ()),
 }
 
 

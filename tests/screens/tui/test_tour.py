@@ -8,7 +8,7 @@ from bridge.host.host import Host
 from bridge.screens.tui.boards.chart import chart_rows
 from tests.helpers.driver import running
 from tests.helpers.rooms import game_in
-from tests.helpers.tours import amend, finished, party, sail_to, tour, voyage
+from tests.helpers.tours import amend, finished, party, tour, tour_state, travel_to
 
 
 async def test_a_tour_is_set_up_from_the_title_screen():
@@ -18,7 +18,7 @@ async def test_a_tour_is_set_up_from_the_title_screen():
         await app.move_to("Monitor")
         assert "Great gun" in app.text
         await app.press("enter")
-        assert (app.game.tour.difficulty, party(app.game).name, voyage(app.game).hull) == (
+        assert (app.game.tour.difficulty, party(app.game).name, tour_state(app.game).hull) == (
             "hard",
             "Magpie",
             "monitor",
@@ -43,14 +43,14 @@ def test_the_chart_draws_every_way_and_no_other(seed):
 async def test_every_events_text_and_choices_fit_the_smallest_screen():
     async with running(tour()) as app:
         for key, event in bundled_pack().events.items():
-            app.app.play(Host(sail_to(tour(), "event", key)))
+            app.app.play(Host(travel_to(tour(), "event", key)))
             await app.press("down")
             assert "reads on" not in app.text, key
             assert all(each.text in app.text for each in event.approaches), key
 
 
 async def test_a_dock_keeps_its_place_and_a_hint_says_what_to_buy():
-    async with running(sail_to(amend(tour(), {"structure": 5}, prize=3), "dock")) as app:
+    async with running(travel_to(amend(tour(), {"structure": 5}, prize=3), "dock")) as app:
         await app.press("up", "h", "enter", "enter")
         assert ("11/24" in app.text, "Prize money 1" in app.text) == (True, True)
         await app.press("u")

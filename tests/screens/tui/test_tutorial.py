@@ -5,7 +5,7 @@ import pytest
 from bridge.battle import events as e
 from bridge.content.library import load_scenario
 from bridge.host.tutorial.basics import DRILL
-from bridge.storage import service
+from bridge.storage import service_record
 from tests.helpers.driver import running
 
 KEYS = {
@@ -41,7 +41,7 @@ async def test_the_tutorial_is_offered_on_first_start_and_can_be_finished():
         assert "Next, try the Quick duel" in d.text
         await d.press("enter")
         assert d.game.title == load_scenario("duel").title
-    assert service.tallies() == {}
+    assert service_record.battle_results() == {}
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -14,13 +14,13 @@ import pytest
 from bridge.battle.edits import Begin
 from bridge.content.library import load_scenario
 from bridge.game.game import Game
-from bridge.host import leaving
+from bridge.host import closing
 from bridge.screens.cli import main as cli
 from bridge.screens.cli import serve
 from bridge.screens.web.bookmark import mark, marked
 from bridge.screens.web.served import Served
 from bridge.screens.web.server import GameServer
-from bridge.storage.saves import file, shelf
+from bridge.storage.saves import file, save_list
 from tests.helpers.driver import SMALL, Driver
 from tests.helpers.games import duel, play
 from tests.helpers.terminals import PATIENCE, in_terminal, needs_linux, sabotaged
@@ -31,7 +31,7 @@ def shelved(game):
     file.save_at_home(game)
     path = file.path_of(game)
     game.close()
-    os.utime(path, (0, len(shelf.newest_first())))
+    os.utime(path, (0, len(save_list.newest_first())))
     return path
 
 
@@ -62,10 +62,10 @@ def desk_served(monkeypatch):
 def test_a_restart_carries_on_the_fight(desk_served, scenario, capsys):
     path = shelved(fight())
     shelved(duel())
-    (shelf.folder() / "damaged.bells").write_text("no save")
+    (save_list.folder() / "damaged.bells").write_text("no save")
     assert desk_served(*scenario) == path
     assert f"Carrying on {file.read(path).title}" in capsys.readouterr().out
-    assert len(shelf.newest_first()) == 3
+    assert len(save_list.newest_first()) == 3
 
 
 def test_another_scenario_is_started_and_then_carried_on(desk_served, capsys):
@@ -154,6 +154,6 @@ def test_a_fault_in_a_tab_is_told_to_the_server(tmp_path, home):
 
 
 def test_commands_for_windows_are_quoted_for_cmd(monkeypatch):
-    monkeypatch.setattr(leaving, "os", SimpleNamespace(name="nt"))
-    line = leaving.command_line("resume", r"C:\R&D\Ann's.bells", r"C:\a.bells", "--plain")
+    monkeypatch.setattr(closing, "os", SimpleNamespace(name="nt"))
+    line = closing.command_line("resume", r"C:\R&D\Ann's.bells", r"C:\a.bells", "--plain")
     assert line == r"""eightbells resume "C:\R&D\Ann's.bells" C:\a.bells --plain"""

@@ -10,7 +10,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from bridge.host import opening
+from bridge.host import launch
 from bridge.screens.cli import main as cli
 from bridge.screens.cli import serve
 from bridge.screens.together.address import Address
@@ -223,7 +223,7 @@ async def test_a_second_tab_is_told_and_can_take_over(tmp_path, monkeypatch):
     game = saved(tmp_path / "game.bells")
     first = tab.Tab(tmp_path / "bookmark")
     first.turn.acquire()
-    first.host = opening.resume(tmp_path / "game.bells")
+    first.host = launch.resume(tmp_path / "game.bells")
     async with opened(tmp_path / "bookmark") as (app, pilot):
         await pilot.press("enter")
         assert isinstance(app.page, tab.OtherTab)

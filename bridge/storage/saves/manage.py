@@ -7,9 +7,9 @@ from pathlib import Path
 
 from bridge.core import limits
 from bridge.core.errors import SaveError
-from bridge.core.files import real
+from bridge.core.files import real_path
 
-from . import database, shelf
+from . import database, save_list
 from .file import SaveFile
 
 
@@ -40,7 +40,7 @@ def rename(path: Path, name: str) -> None:
 def delete(path: Path) -> None:
     """Delete a save, with its journal and its lock file."""
     with _locked(path, "delete"):
-        target, lock = real(path), shelf.lock_path(path)
+        target, lock = real_path(path), save_list.lock_path(path)
         target.unlink()
         target.with_name(f"{target.name}-journal").unlink(missing_ok=True)
     with suppress(OSError):

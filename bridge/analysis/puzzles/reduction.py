@@ -11,14 +11,14 @@ from bridge.battle.orders import Order
 from bridge.battle.rules import crew, engine, marks
 from bridge.battle.rules.damage import CONDITION_THROUGH, EXPLOSION_HEALTH
 from bridge.battle.rules.turn import end_phase
-from bridge.battle.state import Battle, Officer, Ship, Tally
+from bridge.battle.state import Battle, Officer, Ship, TurnUsage
 from bridge.core.terms import STATIONS
 
 from .goals import Goal
 
 _LEFT_OUT = ("spec", "crew", "officers", "tally", "salvos", "last_seen")
 _SHIP = attrgetter(*(each.name for each in fields(Ship) if each.name not in _LEFT_OUT))
-_TALLY = attrgetter(*(each.name for each in fields(Tally)))
+_TALLY = attrgetter(*(each.name for each in fields(TurnUsage)))
 _OFFICER = attrgetter(*(each.name for each in fields(Officer)))
 
 
@@ -101,7 +101,7 @@ def _shift_left(battle: Battle) -> None:
             ship.band -= spare
 
 
-def forget(battle: Battle, goal: Goal) -> Battle:
+def reduce_position(battle: Battle, goal: Goal) -> Battle:
     """Drop, in place, what only later turns would read, and return the battle."""
     to_come, side = ships_that_matter(battle, goal), battle.ships[goal.ship].side
     for ship in battle.ships.values():
@@ -120,7 +120,7 @@ def forget(battle: Battle, goal: Goal) -> Battle:
                 tally.movement = 0
                 ship.maneuvers = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
             continue
-        ship.tally = Tally(
+        ship.tally = TurnUsage(
             acted=STATIONS,
             fired_on_by=tally.fired_on_by,
             crew_done=tally.crew_done,
@@ -150,10 +150,10 @@ def commanders_order(reduced: Battle) -> Order:
     """Return the commander's order in a reduced position, which is all that it sees in play too."""
     decision = engine.prompt(reduced)
     assert isinstance(decision, engine.BattleDecision)
-    return Commander(engine.unspoiled(decision)).order()
+    return Commander(engine.as_known_to_side(decision)).order()
 
 
-def reply(reduced: Battle, goal: Goal) -> Order | None:
+def automatic_order(reduced: Battle, goal: Goal) -> Order | None:
     """Return the next order in a reduced position, or None if it is for the player to choose."""
     if reduced.up != goal.ship:
         return commanders_order(reduced)

@@ -23,15 +23,15 @@ from bridge.storage.saves import file as saves
 from bridge.storage.saves import index
 from bridge.storage.saves.index import SaveFacts
 
-from . import matching
+from . import game_matcher
 from .changes import party_changes
-from .matching import PartyGame
+from .game_matcher import PartyGame
 from .merge import Versions, merge
 
 _MOST_LINES_SHOWN = 9
 
 
-class Recording(NamedTuple):
+class RecordedParty(NamedTuple):
     """What a party's file will hold once a game is recorded: the party, and its list of games."""
 
     party: Party
@@ -105,14 +105,14 @@ def _with_history(
     return evolve(party, history=tuple(history)), len(history)
 
 
-def merge_game(file: PartyFile, game: Game) -> Asking[Recording]:
+def merge_game(file: PartyFile, game: Game) -> Asking[RecordedParty]:
     """Return what the file would hold with this game recorded. It asks about any conflicts."""
     party, recorded = file.party, dict(file.recorded)
     for played in _games_to_merge(game, file):
         party = yield from merge(Versions(played.start, party, played.end), played.removed)
         party, line = _with_history(party, played, recorded.get(played.game_id))
         recorded[played.game_id] = RecordedGame(played.step, digest(played.end), line)
-    return Recording(party, recorded)
+    return RecordedParty(party, recorded)
 
 
 def is_recorded(file: PartyFile, game: Game) -> bool:
@@ -138,7 +138,7 @@ def unrecorded_games(file: PartyFile, every_save: list[SaveFacts] | None = None)
         except SaveError:
             return False
 
-    return list(filter(has_news, matching.games_of(file, every_save)))
+    return list(filter(has_news, game_matcher.games_of(file, every_save)))
 
 
 def game_label(save: SaveFacts) -> str:
@@ -154,7 +154,7 @@ def _crew_note(file: PartyFile, party: Party) -> str:
     return f"The crew's sheets are now kept in {file.path.name}, apart from {file.crew_ref}."
 
 
-def write(file: PartyFile, recording: Recording, news: str) -> str:
+def write(file: PartyFile, recording: RecordedParty, news: str) -> str:
     """Write the party's file. Returns `news`, with anything else that has happened to the file."""
     copy = party_file.update(file, recording.party, recording.recorded)
     kept = f"The file as you wrote it is kept as {copy.name}." if copy else ""
@@ -189,7 +189,7 @@ def record(file: PartyFile, game: Game, doubt: str = "") -> Asking[str]:
     if choice == "record":
         return write(file, recording, f"{game.title} is recorded in {name}.")
     left_out = file.recorded | {game.id: RecordedGame(game.head)}
-    return write(file, Recording(file.party, left_out), f"{game.title} is left out of {name}.")
+    return write(file, RecordedParty(file.party, left_out), f"{game.title} is left out of {name}.")
 
 
 def record_one_of(file: PartyFile) -> Asking[str]:
@@ -210,22 +210,22 @@ class MatchedFile(NamedTuple):
     doubt: str = ""
 
 
-def own_file(game: Game, save: Path | None) -> MatchedFile | None:
+def find_party_file(game: Game, save: Path | None) -> MatchedFile | None:
     """Find the party's file that a game began from, or else the one that was made from it."""
     facts = save and index.facts_of(save)
     if game.party_origin:
-        file = matching.file_of(game.party_origin)
-        match = matching.GameMatcher(file).match(facts) if file and facts else None
+        file = game_matcher.file_of(game.party_origin)
+        match = game_matcher.GameMatcher(file).match(facts) if file and facts else None
         return MatchedFile(file, match.doubt if match else "") if file else None
     files = party_file.own_parties()[0]
     found = [MatchedFile(file) for file in files if game.id in file.recorded]
     if facts and not found:
-        matches = ((file, matching.GameMatcher(file).match(facts)) for file in files)
+        matches = ((file, game_matcher.GameMatcher(file).match(facts)) for file in files)
         found = [MatchedFile(file, match.doubt) for file, match in matches if match]
     return found[0] if len(found) == 1 else None
 
 
-def record_if_its_own(path: Path, save: Path) -> str | None:
+def record_if_matched(path: Path, save: Path) -> str | None:
     """Record a saved game, with no questions, if the file at this path is its party's.
 
     Returns what was done, or None if the file is not that party's. A conflict is refused.
@@ -234,7 +234,7 @@ def record_if_its_own(path: Path, save: Path) -> str | None:
         file, facts = party_file.read(path), index.facts_of(save)
     except ContentError:
         return None
-    match = facts and matching.GameMatcher(file).match(facts)
+    match = facts and game_matcher.GameMatcher(file).match(facts)
     if not match or match.doubt:
         return None
     game = saves.read(save)

@@ -14,12 +14,12 @@ from bridge.scenes.episode import OPPOSITION_SEAT, Episode
 from bridge.scenes.party import Party
 from bridge.tour.specs import Tour
 
-from . import flow, joining, touring
+from . import flow, party_placement, tour_flow
 from .history import Step
 from .progress import Progress
 
 
-def begin(
+def start_game(
     setting: Scenario | Episode | Tour,
     control: Mapping[str, str],
     desk: bool,
@@ -30,26 +30,26 @@ def begin(
     if isinstance(setting, Tour):
         if desk:
             raise GameError("A tour of duty has no GM, and is not played at the desk.")
-        scene, begun, events = touring.start(with_control(setting, control), seed, party)
-        return Step(None, events, (scene, begun)), touring.first_seats(begun)
+        scene, begun, events = tour_flow.start(with_control(setting, control), seed, party)
+        return Step(None, events, (scene, begun)), tour_flow.first_seats(begun)
     if isinstance(setting, Episode):
-        episode = joining.episode_with_party(setting, party) if party else setting
+        episode = party_placement.episode_with_party(setting, party) if party else setting
         episode = with_control(episode, control, desk=desk)
         scene, progress, events = flow.start_episode(episode, desk, party)
         assert progress is not None
         return Step(None, events, (scene, progress)), _episode_seats(
             episode, progress.party.id, desk=desk
         )
-    scenario, at = joining.with_party(setting, party) if party else (setting, 0)
+    scenario, at = party_placement.with_party(setting, party) if party else (setting, 0)
     scenario = with_control(scenario, control, desk=desk)
     battle, events = engine.start(scenario, at_desk=desk)
     first = Step(None, events, (battle, None))
     if party:
-        first = following(first, party, engine.ship_ids(scenario)[at])
+        first = with_lasting_party(first, party, engine.ship_ids(scenario)[at])
     return first, _scenario_seats(scenario, desk=desk)
 
 
-def following(first: Step, party: Party, ship: str) -> Step:
+def with_lasting_party(first: Step, party: Party, ship: str) -> Step:
     """Return a lone battle's first step with a party attached to one of its ships.
 
     The party keeps what a battle does not hold, such as its history and Complications.

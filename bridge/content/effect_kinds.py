@@ -93,7 +93,7 @@ def moments(kind: EffectKind, place: Place) -> tuple[Moment, ...]:
     return ("use", *there) if place == "enemy" else there
 
 
-def usual(kind: EffectKind, place: Place) -> Effect:
+def default_effect(kind: EffectKind, place: Place) -> Effect:
     """Return an effect of this kind with usual values, for a form to start from."""
     words = KINDS[kind]
     on = () if words.optional else ("attack",) if "attack" in words.on else words.on[:1]

@@ -12,13 +12,13 @@ from tomlkit.exceptions import TOMLKitError
 from bridge.battle.specs import Crew, ShipClass
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
-from bridge.core.files import is_read_only, slug, write_whole
+from bridge.core.files import is_read_only, slug, write_atomically
 
 from . import library, source, user_folder
 from .document import TomlDocument
 from .from_battle import as_toml
 from .ships import ARC_ALIASES
-from .table import word
+from .table import normalize_key
 from .text_changes import LIST_KEYS, change_crew, change_ship
 
 S = TypeVar("S", ShipClass, Crew)
@@ -28,7 +28,7 @@ _READERS: dict[type, Callable[[str, str], Any]] = {
 }
 
 
-def with_honest_threat(ship: ShipClass, measured: ShipClass) -> ShipClass:
+def with_valid_threat(ship: ShipClass, measured: ShipClass) -> ShipClass:
     """Return the ship with the measured threat rating, or with none if its figures have changed."""
 
     def figures(spec: ShipClass) -> ShipClass:
@@ -40,11 +40,11 @@ def with_honest_threat(ship: ShipClass, measured: ShipClass) -> ShipClass:
     return evolve(ship, threat=measured.threat if figures(ship) == figures(measured) else None)
 
 
-def as_ones_own(spec: Any) -> Any:
+def as_user_copy(spec: Any) -> Any:
     """Return a spec as a user's copy of it would be: a bundled class's system then always works."""
     if not isinstance(spec, ShipClass):
         return spec
-    return with_honest_threat(evolve(spec, optional=False, idle=False), spec)
+    return with_valid_threat(evolve(spec, optional=False, idle=False), spec)
 
 
 def _changed_ship(text: str, ship: ShipClass) -> str:
@@ -97,7 +97,7 @@ def files_that_need(path: Path) -> list[Path]:
     """List the user's files that can be read now, and could not be without this ship or crew."""
 
     def without_it(each_kind: str) -> user_folder.UserFiles:
-        files = library.own(each_kind).files
+        files = library.user_files(each_kind).files
         return user_folder.UserFiles({key: file for key, file in files.items() if file != path}, {})
 
     def can_read(content: library.Library, each_kind: str, file: Path) -> bool:
@@ -110,7 +110,7 @@ def files_that_need(path: Path) -> list[Path]:
     return [
         file
         for each_kind in ("party", "scenario", "episode", "tour")
-        for file in library.own(each_kind).files.values()
+        for file in library.user_files(each_kind).files.values()
         if can_read(now, each_kind, file) and not can_read(after, each_kind, file)
     ]
 
@@ -135,9 +135,9 @@ class Draft(Generic[S]):
     def free_id(self) -> str:
         """Return an id made from the name, which no file has yet."""
         stem = slug(f"{self.kind} {self.spec.name}").removeprefix(f"{self.kind}-")
-        taken = set(map(word, library.files(self.kind)))
+        taken = set(map(normalize_key, library.files(self.kind)))
         key, number = stem, 1
-        while word(key) in taken:
+        while normalize_key(key) in taken:
             number += 1
             key = f"{stem}-{number}"
         return key
@@ -157,14 +157,14 @@ class Draft(Generic[S]):
         if is_read_only(self.path):
             raise GameError(f"{self.path.name} is read-only; save as a new file")
         text = rewritten(source.decode(raw, ""), self.spec)
-        return self._write(self.path, source.saved_like(text, raw), write_whole)
+        return self._write(self.path, source.saved_like(text, raw), write_atomically)
 
     def save_as(self, key: str) -> None:
         """Save into a new file of the user folder."""
         key = limits.checked_text(key.removesuffix(".toml"), "the id")
         if not all(char.isalnum() or char in "-_ " for char in key):
             raise GameError("an id has only letters, digits, spaces, - and _")
-        if word(key) in map(word, library.files(self.kind)):
+        if normalize_key(key) in map(normalize_key, library.files(self.kind)):
             raise GameError(f"there is already a {self.kind} with the id {key}")
         try:
             text = rewritten(source.decode(self._raw, ""), self.spec) if self._raw else ""

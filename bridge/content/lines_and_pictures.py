@@ -6,7 +6,7 @@ from typing import Any
 from bridge.core import limits
 
 from .source import packaged
-from .table import Table, shown, without_empty, word
+from .table import Table, normalize_key, quote_value, without_empty
 
 # The occasions on which a captain speaks on the channel, and an opponent in a parley.
 ON_THE_CHANNEL = ("greeting", "unmoved", "rattled", "cut_in", "taunted", "wavers", "surrenders")
@@ -42,7 +42,7 @@ def read_art(table: Table, key: str, most_rows: int, most_columns: int) -> tuple
     """Read a drawing in text, as its rows."""
     art = table.raw(key, "")
     if not isinstance(art, str):
-        table.complain(key, f"must be text in quotes, not {shown(art)}")
+        table.complain(key, f"must be text in quotes, not {quote_value(art)}")
         return ()
     art = "\n".join(row.rstrip() for row in art.split("\n")).strip("\n")
     rows = art.split("\n") if art else []
@@ -63,7 +63,7 @@ def read_picture(table: Table) -> str:
     """Read a scene's picture: a bundled one's name or, if it has several rows, the file's own."""
     value = table.raw("picture", "")
     if isinstance(value, str) and "\n" not in value.strip():
-        return table.choice("picture", pictures(), "") if word(value) else ""
+        return table.choice("picture", pictures(), "") if normalize_key(value) else ""
     return "\n".join(read_art(table, "picture", PICTURE_ROWS, PICTURE_COLUMNS))
 
 

@@ -12,10 +12,10 @@ from bridge.scenes.check import SUCCESS
 from bridge.scenes.party import Party
 from bridge.scenes.protocol import Scene
 
-from . import aftermath, chart, dock, gains, officers, refits, staging
+from . import aftermath, chart, dock, gains, officers, refits, scene_specs
 from .encounters import DIFFICULTIES
 from .specs import PLAYERS, ChoiceResult, Gains, Tour
-from .voyage import Cruise, TourTask, Voyage
+from .state import TourState, TourTask, TourUpdate
 
 # What the ship and crew regain on the way to each stop.
 GAINS_AT_EACH_STOP = Gains(courage=1, salvos=1)
@@ -26,25 +26,25 @@ def _fresh_party(tour: Tour, ship_class: ShipClass) -> Party:
     return new_party(tour.ship_name, ship_class, tour.crew, PLAYERS, tour.rules)
 
 
-def _take_starting_ship(update: Cruise, key: str) -> None:
+def _take_starting_ship(update: TourUpdate, key: str) -> None:
     """Put the crew aboard the starting ship with this id."""
     update.party = _fresh_party(update.tour, refits.starting_class(update.tour.pack.hulls[key]))
     update.change(hull=key)
 
 
-def start_tour(tour: Tour, seed: int, party: Party | None = None) -> Cruise:
+def start_tour(tour: Tour, seed: int, party: Party | None = None) -> TourUpdate:
     """Start a tour: generate its chart and queue its first task.
 
     A given `party` keeps its own ship and damage. With no party and no ship, the first task is to
     choose one.
     """
     first = TourTask("chart" if party or tour.hull else "commission")
-    state = Voyage(
+    state = TourState(
         seed, chart.generate_chart(tour, seed), (first,), DIFFICULTIES[tour.difficulty].prize
     )
     if party:
         tour = evolve(tour, ship_name=party.name, crew=party.crew, hull="")
-    update = Cruise(tour, state, _fresh_party(tour, tour.stock.freighter))
+    update = TourUpdate(tour, state, _fresh_party(tour, tour.stock.freighter))
     if party:
         update.party = evolve(party, id=update.party.id, side=PLAYERS)
         officers.resolve_casualties(update)
@@ -54,11 +54,11 @@ def start_tour(tour: Tour, seed: int, party: Party | None = None) -> Cruise:
     return update
 
 
-def _travel_to_stop(update: Cruise, lane: int) -> None:
+def _travel_to_stop(update: TourUpdate, lane: int) -> None:
     """Move to the next stop in this lane, apply what each new stop restores, and queue its
     scene.
     """
-    state, pack = update.voyage, update.tour.pack
+    state, pack = update.state, update.tour.pack
     stop = state.chart[state.leg][lane]
     update.change(route=(*state.route, lane), story=(*state.story, f"{stop.place}."), bought=())
     fittings = [pack.hulls[state.hull].fitting] if state.hull else []
@@ -73,22 +73,22 @@ def _travel_to_stop(update: Cruise, lane: int) -> None:
     elif stop.kind == "event":
         update.queue_tasks(TourTask("event"))
     else:
-        talks = staging.has_meeting(update, stop.subject)
+        talks = scene_specs.has_meeting(update, stop.subject)
         update.queue_tasks(TourTask("meeting" if talks else "battle", stop.subject))
 
 
-def _apply_meeting_choice(update: Cruise, key: str, choice: str) -> None:
+def _apply_meeting_choice(update: TourUpdate, key: str, choice: str) -> None:
     """Act on the choice to fight, talk to or pay the captain with this id."""
     captain = update.captain(key)
-    if choice == staging.PAY:
+    if choice == scene_specs.PAY:
         update.add_to_story(f"Paid {captain.name} to look the other way.")
         text = f"{captain.name} counts it twice, and stands aside."
         gains.announce_and_apply(update, text, Gains(prize=-(captain.toll or 0)))
     else:
-        update.queue_tasks(TourTask("talk" if choice == staging.TALK else "battle", key))
+        update.queue_tasks(TourTask("talk" if choice == scene_specs.TALK else "battle", key))
 
 
-def _apply_parley_result(update: Cruise, key: str, won: bool) -> None:
+def _apply_parley_result(update: TourUpdate, key: str, won: bool) -> None:
     """Act on a parley with a captain. A win avoids the battle, or else surprises a flagship."""
     captain = update.captain(key)
     if won:
@@ -102,26 +102,26 @@ def _apply_parley_result(update: Cruise, key: str, won: bool) -> None:
         update.queue_tasks(TourTask("battle", key, "surprise" if won else "ambush"))
 
 
-def _apply_choice_result(update: Cruise, result: ChoiceResult) -> None:
+def _apply_choice_result(update: TourUpdate, result: ChoiceResult) -> None:
     """Announce the result of an event's choice, and apply its gains and losses."""
     gains.announce_and_apply(update, result.text, result.gains)
 
 
-def _apply_event_choice(update: Cruise, number: int) -> None:
+def _apply_event_choice(update: TourUpdate, number: int) -> None:
     """Pay for the event's choice with this number, and queue its scene or else apply its result."""
-    event = update.incident
+    event = update.event
     choice = event.approaches[number]
     update.add_to_story(f'{event.title}: "{choice.text}"')
-    update.change(prize=update.voyage.prize - choice.cost)
+    update.change(prize=update.state.prize - choice.cost)
     if choice.detail:
         update.queue_tasks(TourTask("trial", str(number)))
     else:
         _apply_choice_result(update, choice.won)
 
 
-def _apply_event_scene_result(update: Cruise, number: int, outcomes: Sequence[str]) -> None:
+def _apply_event_scene_result(update: TourUpdate, number: int, outcomes: Sequence[str]) -> None:
     """Apply the won or lost result of an event's check, parley or away mission."""
-    choice = update.incident.approaches[number]
+    choice = update.event.approaches[number]
     won = "won" in outcomes or SUCCESS in outcomes
     assert choice.lost is not None
     update.add_to_story("It went well." if won else "It went badly.")
@@ -131,7 +131,7 @@ def _apply_event_scene_result(update: Cruise, number: int, outcomes: Sequence[st
     _apply_choice_result(update, choice.won if won else choice.lost)
 
 
-def _apply_menu_choice(update: Cruise, task: TourTask, choice: str) -> None:
+def _apply_menu_choice(update: TourUpdate, task: TourTask, choice: str) -> None:
     """Carry out the item that was chosen from this task's menu."""
     which = choice.partition("/")[2]
     match task.kind:
@@ -142,38 +142,40 @@ def _apply_menu_choice(update: Cruise, task: TourTask, choice: str) -> None:
         case "meeting":
             _apply_meeting_choice(update, task.about, choice)
         case "prisoner":
-            (aftermath.spare if choice == staging.SPARE else aftermath.take_prize)(
+            (aftermath.spare if choice == scene_specs.SPARE else aftermath.take_prize)(
                 update, task.about
             )
-        case "refit" if choice == staging.SELL:
-            gains.apply_gains(update, Gains(prize=staging.SCRAP))
+        case "refit" if choice == scene_specs.SELL:
+            gains.apply_gains(update, Gains(prize=scene_specs.PAY_FOR_SCRAP))
         case "refit":
             refits.install_refit(update, which)
         case "promotion":
             officers.promote(update, which)
         case "event":
             _apply_event_choice(update, int(which))
-        case "dock" if choice != dock.SAIL:
+        case "dock" if choice != dock.DEPART:
             dock.buy(update, choice)
             update.queue_tasks(task)
 
 
-def _is_empty_promotion(update: Cruise, task: TourTask) -> bool:
+def _is_empty_promotion(update: TourUpdate, task: TourTask) -> bool:
     """Whether a task is a promotion for which no officer is eligible."""
     return task.kind == "promotion" and not officers.promotion_candidates(update, "any")
 
 
-def apply_scene_result(update: Cruise, scene: Scene, outcomes: Sequence[str], after: Party) -> None:
+def apply_scene_result(
+    update: TourUpdate, scene: Scene, outcomes: Sequence[str], after: Party
+) -> None:
     """Take the finished scene's task off the agenda, apply its outcomes, and queue what follows.
 
     `after` is the party as the scene left it. With nothing else queued, the next task is to choose
     a stop, or the ending if the tour is over.
     """
-    task, *rest = update.voyage.agenda
+    task, *rest = update.state.agenda
     before, update.party = update.party, after
     update.change(agenda=tuple(rest))
     if isinstance(scene, Battle):
-        update.change(met=(*update.voyage.met, task.about))
+        update.change(met=(*update.state.met, task.about))
         aftermath.apply_battle_result(update, task.about, scene, before)
     elif task.kind == "talk":
         officers.resolve_casualties(update)
@@ -182,7 +184,7 @@ def apply_scene_result(update: Cruise, scene: Scene, outcomes: Sequence[str], af
         _apply_event_scene_result(update, int(task.about), outcomes)
     else:
         _apply_menu_choice(update, task, outcomes[0])
-    agenda = tuple(each for each in update.voyage.agenda if not _is_empty_promotion(update, each))
+    agenda = tuple(each for each in update.state.agenda if not _is_empty_promotion(update, each))
     update.change(
-        agenda=(TourTask("home"),) if update.voyage.result else agenda or (TourTask("chart"),)
+        agenda=(TourTask("home"),) if update.state.result else agenda or (TourTask("chart"),)
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bridge.battle import orders as o
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core.dice import Rolled
 from bridge.core.records import Event
 
@@ -38,7 +38,7 @@ _FILES = (
     *(endings, turn, rocked, arrivals, courage, conditions),
 )
 ORDERS: dict[type, Rule] = {kind: rule for file in _FILES for kind, rule in file.RULES.items()}
-ROLLS: dict[str, Callable[[Battle, Rolling, list[Rolled], list[Event]], None]] = {
+ROLLS: dict[str, Callable[[Battle, PendingRoll, list[Rolled], list[Event]], None]] = {
     kind: rolled for file in _FILES for kind, rolled in getattr(file, "ROLLS", {}).items()
 }
 # Bots and the `random` level choose by position, so these orders are always listed last.

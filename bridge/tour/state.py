@@ -68,7 +68,7 @@ class ReturningEnemy:
 
 
 @frozen
-class Voyage:
+class TourState:
     """How far a tour has come: its chart, route, agenda, money and enemies. It is saved.
 
     The ship and crew are kept beside it, in a `Party`.
@@ -122,33 +122,33 @@ class Voyage:
 
 
 @record("tour_news")
-class News(Event):
+class TourNews(Event):
     """A sentence on what came of a tour's last scene, such as a reward or a wound."""
 
     text: str
 
 
 @define
-class Cruise:
+class TourUpdate:
     """A mutable working copy of a tour's state and party, for applying the result of a scene.
 
     `news` collects the sentences that tell the players what has changed.
     """
 
     tour: Tour
-    voyage: Voyage
+    state: TourState
     party: Party
     news: list[str] = field(factory=list)
 
     @property
     def flagship(self) -> Captain:
         """The captain of the flagship, who waits at the last stop."""
-        return self.captain(self.voyage.chart[-1][0].subject)
+        return self.captain(self.state.chart[-1][0].subject)
 
     @property
-    def incident(self) -> TourEvent:
+    def event(self) -> TourEvent:
         """The event at the present stop."""
-        return self.tour.pack.events[self.voyage.stop.subject]
+        return self.tour.pack.events[self.state.stop.subject]
 
     def captain(self, key: str) -> Captain:
         """Return the captain with this id."""
@@ -156,19 +156,19 @@ class Cruise:
 
     def change(self, **changes: Any) -> None:
         """Replace these fields of the tour's state."""
-        self.voyage = evolve(self.voyage, **changes)
+        self.state = evolve(self.state, **changes)
 
     def queue_tasks(self, *tasks: TourTask) -> None:
         """Put tasks at the front of the agenda, so that their scenes are played next."""
-        self.change(agenda=(*tasks, *self.voyage.agenda))
+        self.change(agenda=(*tasks, *self.state.agenda))
 
     def count(self, deed: MedalCounter) -> None:
         """Add one to the count of something that medals are given for."""
-        self.change(deeds=self.voyage.deeds | {deed: self.voyage.count(deed) + 1})
+        self.change(deeds=self.state.deeds | {deed: self.state.count(deed) + 1})
 
     def add_to_story(self, sentence: str) -> None:
         """Add a sentence to the present stop's entry in the ship's story, which the ending
         shows.
         """
-        *earlier, entry = self.voyage.story
+        *earlier, entry = self.state.story
         self.change(story=(*earlier, f"{entry} {sentence}"))

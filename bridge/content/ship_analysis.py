@@ -64,7 +64,7 @@ def would_stalemate(ship: ShipClass) -> bool:
     return True
 
 
-def cautions(ship: ShipClass) -> list[DesignWarning]:
+def design_warnings(ship: ShipClass) -> list[DesignWarning]:
     """List what is doubtful in a ship's design: no weapons, too little damage, or none aft."""
     if not ship.weapons:
         return [

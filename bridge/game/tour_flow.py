@@ -12,10 +12,10 @@ from bridge.scenes.episode import OPPOSITION, OPPOSITION_SEAT
 from bridge.scenes.party import Party
 from bridge.scenes.protocol import Scene
 from bridge.scenes.stage import SceneBegan
-from bridge.tour import course, staging
+from bridge.tour import scene_specs, transitions
 from bridge.tour.menu import TourMenu
 from bridge.tour.specs import PLAYERS, Tour
-from bridge.tour.voyage import Cruise, News
+from bridge.tour.state import TourNews, TourUpdate
 
 from .kinds import KINDS, rules_of
 from .progress import Progress
@@ -23,36 +23,36 @@ from .progress import Progress
 StartedScene = tuple[Scene, Progress, list[Event]]
 
 
-def cruise_of(progress: Progress) -> Cruise:
+def tour_update_of(progress: Progress) -> TourUpdate:
     """Return a working copy of the tour that a game's progress holds."""
     assert progress.tour is not None
     assert progress.voyage is not None
-    return Cruise(progress.tour, progress.voyage, progress.party)
+    return TourUpdate(progress.tour, progress.voyage, progress.party)
 
 
-def start_next_scene(update: Cruise, number: int) -> StartedScene:
+def start_next_scene(update: TourUpdate, number: int) -> StartedScene:
     """Start the scene for the tour's first task. The last scene's news is shown with it."""
-    spec = staging.next_scene(update)
+    spec = scene_specs.next_scene(update)
     text = "\n".join(filter(None, (" ".join(update.news), spec.text)))
     scene, log = KINDS[spec.kind].start(evolve(spec, text=text), update.party, (), False)
     progress = Progress(
-        update.party, scene=spec.id, number=number, tour=update.tour, voyage=update.voyage
+        update.party, scene=spec.id, number=number, tour=update.tour, voyage=update.state
     )
     began = SceneBegan(spec.id, spec.kind, spec.title, spec.text)
-    return scene, progress, [*map(News, update.news), began, *log]
+    return scene, progress, [*map(TourNews, update.news), began, *log]
 
 
 def start(tour: Tour, seed: int, party: Party | None) -> StartedScene:
     """Start a tour, and its first scene."""
-    return start_next_scene(course.start_tour(tour, seed, party), 0)
+    return start_next_scene(transitions.start_tour(tour, seed, party), 0)
 
 
 def go_on(scene: Scene, progress: Progress, party: Party) -> StartedScene:
     """Apply a finished scene's result to the tour, and start the scene that follows."""
-    update = cruise_of(progress)
-    course.apply_scene_result(update, scene, rules_of(scene).outcomes(scene, party), party)
+    update = tour_update_of(progress)
+    transitions.apply_scene_result(update, scene, rules_of(scene).outcomes(scene, party), party)
     if not (
-        isinstance(scene, TourMenu) and progress.scene == update.voyage.agenda[0].kind == "dock"
+        isinstance(scene, TourMenu) and progress.scene == update.state.agenda[0].kind == "dock"
     ):
         return start_next_scene(update, progress.number + 1)
     # A visit to a dock is one scene, so a purchase can be undone.
@@ -69,14 +69,14 @@ def is_under_way(progress: Progress | None) -> bool:
 
 def first_seats(progress: Progress) -> dict[str, Seat]:
     """Return a new tour's two seats: the players' ship, and the opposition outside battles."""
-    control, party = cruise_of(progress).tour.control, progress.party
+    control, party = tour_update_of(progress).tour.control, progress.party
     return {
         party.id: Seat(control.get(PLAYERS, "human"), posts=tuple(party.crew.sheets)),
         OPPOSITION_SEAT: Seat(control.get(OPPOSITION, "commander")),
     }
 
 
-def seated(
+def with_battle_seats(
     seating: Seating, scene: Scene, progress: Progress | None, events: Iterable[Event]
 ) -> Seating:
     """Return the seating with seats for the other ships of a tour's battle, if one has just

@@ -8,12 +8,12 @@ from attrs import evolve
 from bridge.ai.evaluate.chance import win_chance
 from bridge.battle.rules import engine
 from bridge.scenes.story import Choose
-from bridge.tour import aftermath, dock, encounters, refits, staging
+from bridge.tour import aftermath, dock, encounters, refits, scene_specs
 from bridge.tour.chart import LEGS
 from bridge.tour.menu import MenuItem, MenuScene
 from bridge.tour.officers import is_wounded
 from bridge.tour.specs import PLAYERS, Gains, Refit
-from bridge.tour.voyage import Cruise, TaskKind
+from bridge.tour.state import TaskKind, TourUpdate
 
 _PRIZE, _REFIT, _PROMOTION, _COURAGE, _WOUND, _SALVO = 1.5, 5.0, 2.0, 1.2, 1.5, 0.5
 # The Structure that a battle is expected to cost, and what an event is worth.
@@ -27,7 +27,7 @@ _DIE_VALUES = {"tactical": 5, "engineering": 4, "helm": 3, "science": 2, "captai
 _VICTORY_VALUE = 40
 
 
-def _missing_structure(cruise: Cruise) -> int:
+def _missing_structure(cruise: TourUpdate) -> int:
     """Return the Structure that the crew's ship has lost."""
     return cruise.party.ship_class.structure - cruise.party.structure
 
@@ -35,14 +35,14 @@ def _missing_structure(cruise: Cruise) -> int:
 def _battle_value(structure: float, kind: str) -> float:
     """Return a battle's rewards less its cost, which weighs more the less Structure is left."""
     cost = _BATTLE_COSTS[kind]
-    rewards = _REFIT * (1 + (kind == "peril")) + _PROMOTION + _PRIZE * aftermath.BOUNTY
+    rewards = _REFIT * (1 + (kind == "peril")) + _PROMOTION + _PRIZE * aftermath.PAY_FOR_WIN
     return rewards - cost - _VICTORY_VALUE * min(1.0, cost / max(1.0, structure)) ** 3
 
 
-def _gains_value(cruise: Cruise, gains: Gains) -> float:
+def _gains_value(cruise: TourUpdate, gains: Gains) -> float:
     """Return the value of what an event or a choice gives and takes."""
     return (
-        _PRIZE * max(gains.prize, -cruise.voyage.prize)
+        _PRIZE * max(gains.prize, -cruise.state.prize)
         + min(gains.structure, _missing_structure(cruise))
         + _SALVO * gains.salvos
         + _COURAGE * gains.courage
@@ -54,9 +54,9 @@ def _gains_value(cruise: Cruise, gains: Gains) -> float:
     )
 
 
-def _rate_route(cruise: Cruise, item: MenuItem) -> float:
+def _rate_route(cruise: TourUpdate, item: MenuItem) -> float:
     """Rate a next stop by the best route from it to the flagship, going by the chart's signs."""
-    chart, most = cruise.voyage.chart, cruise.party.ship_class.structure
+    chart, most = cruise.state.chart, cruise.party.ship_class.structure
 
     @cache
     def onward(leg: int, lane: int, structure: float, purse: int) -> float:
@@ -65,100 +65,102 @@ def _rate_route(cruise: Cruise, item: MenuItem) -> float:
             # What has been lost by now counts a second time.
             return structure - most
         if stop.kind == "dock":
-            spent = min(purse, int(most - structure + 1) // dock.MENDED)
-            gain, purse = spent * (dock.MENDED - _PRIZE) + (purse - spent) / 2, 0
-            structure = min(most, structure + spent * dock.MENDED)
+            spent = min(purse, int(most - structure + 1) // dock.STRUCTURE_PER_REPAIR)
+            gain, purse = spent * (dock.STRUCTURE_PER_REPAIR - _PRIZE) + (purse - spent) / 2, 0
+            structure = min(most, structure + spent * dock.STRUCTURE_PER_REPAIR)
         elif stop.kind in _BATTLE_COSTS:
             gain = _battle_value(structure, stop.kind)
             structure, purse = max(1, structure - _BATTLE_COSTS[stop.kind]), purse + 2
         return gain + max(onward(leg + 1, each, structure, purse) for each in stop.onward)
 
     lane = int(item.key.partition("/")[2])
-    return onward(cruise.voyage.leg, lane, cruise.party.structure, cruise.voyage.prize)
+    return onward(cruise.state.leg, lane, cruise.party.structure, cruise.state.prize)
 
 
-def _rate_meeting(cruise: Cruise, item: MenuItem) -> float:
+def _rate_meeting(cruise: TourUpdate, item: MenuItem) -> float:
     """Rate fighting, talking or paying a toll on meeting an enemy captain."""
-    stop = cruise.voyage.stop
+    stop = cruise.state.stop
     if stop.kind == "flagship":
-        return item.key == staging.TALK
-    if item.key == staging.PAY:
+        return item.key == scene_specs.TALK
+    if item.key == scene_specs.PAY:
         return -_PRIZE * (cruise.captain(stop.subject).toll or 0)
     battle = _battle_value(cruise.party.structure, stop.kind)
     return (
         battle
-        if item.key == staging.FIGHT
+        if item.key == scene_specs.FIGHT
         else _SCENE_WIN_CHANCE * _PROMOTION + (1 - _SCENE_WIN_CHANCE) * (battle - 2)
     )
 
 
-def _rate_approach(cruise: Cruise, item: MenuItem) -> float:
+def _rate_approach(cruise: TourUpdate, item: MenuItem) -> float:
     """Rate a way of handling an event, by its odds, its gains and its cost."""
-    approach = cruise.incident.approaches[int(item.key.partition("/")[2])]
+    approach = cruise.event.approaches[int(item.key.partition("/")[2])]
     won = _gains_value(cruise, approach.won.gains)
     lost = _gains_value(cruise, approach.lost.gains) if approach.lost else won
     chance = _SCENE_WIN_CHANCE if item.chance is None else item.chance
     return chance * won + (1 - chance) * lost - _PRIZE * approach.cost
 
 
-def _rate_prisoner(cruise: Cruise, item: MenuItem) -> float:
+def _rate_prisoner(cruise: TourUpdate, item: MenuItem) -> float:
     """Rate taking a beaten ship as a prize, or letting its captain go."""
-    if item.key == staging.TAKE:
-        return _PRIZE * aftermath.PRIZE
-    grateful = cruise.captain(cruise.voyage.agenda[0].about).temper == "grateful"
-    return _gains_value(cruise, aftermath.MERCY) + (2 if grateful else -4)
+    if item.key == scene_specs.TAKE:
+        return _PRIZE * aftermath.PAY_FOR_PRIZE
+    grateful = cruise.captain(cruise.state.agenda[0].about).temper == "grateful"
+    return _gains_value(cruise, aftermath.GAINS_FOR_SPARING) + (2 if grateful else -4)
 
 
-def chance_at_the_end(cruise: Cruise, refit: Refit | None = None) -> float:
+def chance_against_flagship(cruise: TourUpdate, refit: Refit | None = None) -> float:
     """Return the win chance against the flagship for the repaired ship, with a refit if given."""
     party = (refits.with_refit(cruise.party, refit) if refit else cruise.party).docked()
-    there = Cruise(cruise.tour, evolve(cruise.voyage, route=(0,) * LEGS), party)
-    scenario = encounters.scenario_for(there, there.voyage.stop.subject, "even")
+    there = TourUpdate(cruise.tour, evolve(cruise.state, route=(0,) * LEGS), party)
+    scenario = encounters.scenario_for(there, there.state.stop.subject, "even")
     return win_chance(engine.start(scenario)[0], PLAYERS)
 
 
-def _refit_value(cruise: Cruise, refit: Refit) -> float:
+def _refit_value(cruise: TourUpdate, refit: Refit) -> float:
     """Return a refit's value: what it adds against the flagship, and at each stop until then."""
-    gain = chance_at_the_end(cruise, refit) - chance_at_the_end(cruise)
+    gain = chance_against_flagship(cruise, refit) - chance_against_flagship(cruise)
     each_stop = (
         _gains_value(cruise, evolve(refit.each_stop, structure=0)) + refit.each_stop.structure
     )
-    return _REFIT / 2 + _VICTORY_VALUE * gain + each_stop * (LEGS - cruise.voyage.leg) / 2
+    return _REFIT / 2 + _VICTORY_VALUE * gain + each_stop * (LEGS - cruise.state.leg) / 2
 
 
-def _rate_refit(cruise: Cruise, item: MenuItem) -> float:
+def _rate_refit(cruise: TourUpdate, item: MenuItem) -> float:
     """Rate taking a refit, or scrapping it for prize money."""
-    return _refit_value(cruise, item.refit) if item.refit else _PRIZE * staging.SCRAP / 2
+    return (
+        _refit_value(cruise, item.refit) if item.refit else _PRIZE * scene_specs.PAY_FOR_SCRAP / 2
+    )
 
 
-def _rate_officer(cruise: Cruise, item: MenuItem) -> float:
+def _rate_officer(cruise: TourUpdate, item: MenuItem) -> float:
     """Rate promoting or drilling an officer, by how much a die counts at their station."""
     return _DIE_VALUES.get(item.key.partition("/")[2], 0)
 
 
-def _rate_purchase(cruise: Cruise, item: MenuItem) -> float:
+def _rate_purchase(cruise: TourUpdate, item: MenuItem) -> float:
     """Rate a dock's service for each point of prize money that it costs.
 
     Leaving is rated as the money kept, which is of no use once there is no dock ahead.
     """
     party, service = cruise.party, item.key.partition("/")[0]
-    if service == dock.SAIL:
-        return 0.9 * _PRIZE if cruise.voyage.leg < LEGS - 1 else 0
+    if service == dock.DEPART:
+        return 0.9 * _PRIZE if cruise.state.leg < LEGS - 1 else 0
     racks = zip(party.ship_class.weapons, party.salvos, strict=True)
     spent = sum(cruise.tour.rules.courage - each.courage for each in party.members.values())
     value = {
-        dock.MEND: min(dock.MENDED, _missing_structure(cruise)),
-        dock.REARM: _SALVO * sum(weapon.salvos - left for weapon, left in racks),
-        dock.LEAVE: _COURAGE * spent / len(party.members)
+        dock.REPAIR: min(dock.STRUCTURE_PER_REPAIR, _missing_structure(cruise)),
+        dock.RESTOCK: _SALVO * sum(weapon.salvos - left for weapon, left in racks),
+        dock.SHORE_LEAVE: _COURAGE * spent / len(party.members)
         + _WOUND * sum(is_wounded(party, key) for key in party.members),
-        dock.DRILL: _PROMOTION * _rate_officer(cruise, item) / 3,
+        dock.TRAIN: _PROMOTION * _rate_officer(cruise, item) / 3,
         dock.REFIT: _refit_value(cruise, item.refit) if item.refit else 0,
     }
     return value[service] / dock.PRICES[service]
 
 
-_RATERS: dict[TaskKind, Callable[[Cruise, MenuItem], float]] = {
-    "commission": lambda cruise, item: cruise.voyage.stream(item.key).random(),
+_RATERS: dict[TaskKind, Callable[[TourUpdate, MenuItem], float]] = {
+    "commission": lambda cruise, item: cruise.state.stream(item.key).random(),
     "chart": _rate_route,
     "meeting": _rate_meeting,
     "prisoner": _rate_prisoner,
@@ -169,7 +171,7 @@ _RATERS: dict[TaskKind, Callable[[Cruise, MenuItem], float]] = {
 }
 
 
-def choose(cruise: Cruise, menu: MenuScene) -> Choose:
+def choose(cruise: TourUpdate, menu: MenuScene) -> Choose:
     """Return the AI's choice from a tour's menu: the allowed item that rates highest."""
     weigh, allowed = _RATERS[menu.purpose], (item for item in menu.items if not item.why_not)
     return Choose(max(allowed, key=lambda item: round(weigh(cruise, item), 3)).key)

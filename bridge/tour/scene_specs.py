@@ -8,15 +8,15 @@ from bridge.scenes import check
 from bridge.scenes.episode import BattleScene, SceneSpec
 from bridge.scenes.parley.scene import ParleyScene
 
-from . import aftermath, dock, encounters, gains, homecoming, officers, refits, reports
+from . import aftermath, dock, encounters, ending, gains, officers, refits, reports
 from .chart import LEGS
 from .menu import MenuItem, MenuScene
 from .specs import EventChoice
-from .voyage import Cruise, TaskKind, TourTask
+from .state import TaskKind, TourTask, TourUpdate
 
 FIGHT, TALK, PAY, TAKE, SPARE, SELL = "fight", "talk", "pay", "take", "spare", "sell"
 # The prize money for a refit that is not wanted.
-SCRAP = 2
+PAY_FOR_SCRAP = 2
 # The longest label that surely fits its row of a menu.
 _LONGEST_LABEL = 54
 _SCENE_KIND_TEXTS = {"parley": "a parley", "away": "an away mission"}
@@ -24,7 +24,7 @@ _BATTLE_START_TEXTS = {"surprise": "The enemy is surprised.", "ambush": "Your sh
 
 
 def _menu_scene(
-    update: Cruise,
+    update: TourUpdate,
     title: str,
     text: str,
     question: str,
@@ -32,12 +32,12 @@ def _menu_scene(
     picture: str = "",
 ) -> SceneSpec:
     """Return a menu scene for the current task, with this question and these items."""
-    purpose = update.voyage.agenda[0].kind
+    purpose = update.state.agenda[0].kind
     detail = MenuScene(purpose, question, tuple(items), reports.tour_overview(update))
     return SceneSpec(purpose, "tour", title, detail, text, picture=picture)
 
 
-def _starting_ship_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _starting_ship_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the menu in which the crew chooses its starting ship."""
     items = [
         MenuItem(
@@ -55,9 +55,9 @@ def _starting_ship_scene(update: Cruise, task: TourTask) -> SceneSpec:
     )
 
 
-def _next_stop_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _next_stop_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the menu in which the crew chooses the next stop."""
-    state = update.voyage
+    state = update.state
     ahead = {lane: state.chart[state.leg][lane] for lane in state.lanes_ahead}
     items = [
         MenuItem(
@@ -73,15 +73,15 @@ def _next_stop_scene(update: Cruise, task: TourTask) -> SceneSpec:
     )
 
 
-def _meeting_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _meeting_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the menu before a battle: fight the captain, talk to them or pay them."""
-    captain, stop = update.captain(task.about), update.voyage.stop
+    captain, stop = update.captain(task.about), update.state.stop
     orders = (
         "Defeat the flagship to win the tour."
         if captain.flagship
         else reports.MISSION_BRIEFINGS[stop.mission]
     )
-    known = reports.describe_enemy(update, update.voyage.leg, stop, task.about)
+    known = reports.describe_enemy(update, update.state.leg, stop, task.about)
     items = [MenuItem(FIGHT, "Fight", "a battle", f"{orders} {known}")]
     if captain.parley:
         won = (
@@ -94,12 +94,12 @@ def _meeting_scene(update: Cruise, task: TourTask) -> SceneSpec:
     if captain.toll:
         note = "There is no fight, and no refit."
         items.append(
-            MenuItem(PAY, "Pay to pass", note=note).with_price(captain.toll, update.voyage.prize)
+            MenuItem(PAY, "Pay to pass", note=note).with_price(captain.toll, update.state.prize)
         )
     return _menu_scene(update, stop.place, captain.text, "What do you do?", items, "envoy")
 
 
-def _parley_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _parley_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the parley with the captain whom the task names."""
     captain = update.captain(task.about)
     assert captain.parley is not None
@@ -108,9 +108,9 @@ def _parley_scene(update: Cruise, task: TourTask) -> SceneSpec:
     return SceneSpec("talk", "parley", f"A word with {captain.name}", detail, captain.manner)
 
 
-def _battle_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _battle_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the battle against the captain whom the task names, with its briefing."""
-    state, captain = update.voyage, update.captain(task.about)
+    state, captain = update.state, update.captain(task.about)
     scenario = encounters.scenario_for(update, task.about, task.footing)
     seen = (
         "" if state.stop.subject == task.about and has_meeting(update, task.about) else captain.text
@@ -130,20 +130,22 @@ def _battle_scene(update: Cruise, task: TourTask) -> SceneSpec:
     )
 
 
-def has_meeting(update: Cruise, key: str) -> bool:
+def has_meeting(update: TourUpdate, key: str) -> bool:
     """Whether this captain can be talked to or paid before the battle. One who is running
     cannot.
     """
     captain = update.captain(key)
-    return bool(captain.parley or captain.toll) and update.voyage.stop.mission != "chase"
+    return bool(captain.parley or captain.toll) and update.state.stop.mission != "chase"
 
 
-def _beaten_ship_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _beaten_ship_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the menu in which the crew takes a beaten ship as a prize or lets it go."""
-    captain, mercy = update.captain(task.about), aftermath.MERCY.courage
+    captain, mercy = update.captain(task.about), aftermath.GAINS_FOR_SPARING.courage
     note = "A captain whom you spare may come back, as a friend or as an enemy."
     items = [
-        MenuItem(TAKE, f"Take the {captain.ship} as a prize", f"+{aftermath.PRIZE} prize money"),
+        MenuItem(
+            TAKE, f"Take the {captain.ship} as a prize", f"+{aftermath.PAY_FOR_PRIZE} prize money"
+        ),
         MenuItem(SPARE, "Let them go", f"+{mercy} Courage each", note),
     ]
     bearing = {
@@ -156,7 +158,7 @@ def _beaten_ship_scene(update: Cruise, task: TourTask) -> SceneSpec:
     )
 
 
-def _refit_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _refit_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the menu in which the crew picks one of the refits on offer, or takes money
     instead.
     """
@@ -165,11 +167,13 @@ def _refit_scene(update: Cruise, task: TourTask) -> SceneSpec:
         for key in refits.offered_refits(update, f"refit/{task.about}")
     }
     items = [MenuItem(f"refit/{key}", x.name, note=x.text, refit=x) for key, x in offered.items()]
-    items.append(MenuItem(SELL, "Take no refit, and sell the parts", f"+{SCRAP} prize money"))
+    items.append(
+        MenuItem(SELL, "Take no refit, and sell the parts", f"+{PAY_FOR_SCRAP} prize money")
+    )
     return _menu_scene(update, "Refit", "", "Which refit do you take?", items, "dock")
 
 
-def _promotion_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _promotion_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the menu in which the crew picks an officer to promote."""
     sheets = update.party.crew.sheets
     items = [
@@ -185,11 +189,11 @@ def _promotion_scene(update: Cruise, task: TourTask) -> SceneSpec:
     )
 
 
-def _best_check_chance(update: Cruise, detail: check.CheckScene) -> float:
+def _best_check_chance(update: TourUpdate, detail: check.CheckScene) -> float:
     """Return the chance that the best officer for a check passes it, without Courage."""
     stage = check.start(detail, update.party, title="", briefing="", seat="", side="")
     pools = (stage.pool_for(check.CallOn(key)) for key in stage.candidates)
-    return max(sum(odds.of_pool(pool)[1:]) for pool in pools)
+    return max(sum(odds.pool_distribution(pool)[1:]) for pool in pools)
 
 
 def _choice_kind_text(choice: EventChoice) -> str:
@@ -210,9 +214,9 @@ def _choice_results_text(choice: EventChoice) -> str:
     return f"If it goes well, {won}. If not, {gains.describe_gains(choice.lost.gains)}."
 
 
-def _event_items(update: Cruise) -> Iterator[MenuItem]:
+def _event_items(update: TourUpdate) -> Iterator[MenuItem]:
     """Yield a menu item for each choice of the present stop's event, with its chance and cost."""
-    for at, each in enumerate(update.incident.approaches):
+    for at, each in enumerate(update.event.approaches):
         rolled = each.detail if isinstance(each.detail, check.CheckScene) else None
         chance = _best_check_chance(update, rolled) if rolled else None
         # A long choice may not fit its row, so it is given again in full.
@@ -222,46 +226,44 @@ def _event_items(update: Cruise) -> Iterator[MenuItem]:
             else _choice_results_text(each)
         )
         item = MenuItem(f"approach/{at}", each.text, _choice_kind_text(each), note, chance=chance)
-        yield item.with_price(each.cost, update.voyage.prize)
+        yield item.with_price(each.cost, update.state.prize)
 
 
-def _event_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _event_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the menu that tells the present stop's event and offers its choices."""
-    event = update.incident
+    event = update.event
     return _menu_scene(
         update, event.title, event.text, "What do you do?", _event_items(update), event.picture
     )
 
 
-def _event_test_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _event_test_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the check, parley or away mission that the chosen option of an event calls for."""
-    event = update.incident
+    event = update.event
     choice = event.approaches[int(task.about)]
     assert choice.detail is not None
     text = choice.opening or choice.text
     return SceneSpec("trial", choice.kind, event.title, choice.detail, text, picture=event.picture)
 
 
-def _dock_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _dock_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the menu of what the dock at this stop sells."""
-    place = update.voyage.stop.place
-    text = "" if update.voyage.bought else "There is a berth for you, and a price for everything."
+    place = update.state.stop.place
+    text = "" if update.state.bought else "There is a berth for you, and a price for everything."
     return _menu_scene(
         update, f"The dock at {place}", text, "What do you buy?", dock.menu_items(update), "dock"
     )
 
 
-def _ending_scene(update: Cruise, task: TourTask) -> SceneSpec:
+def _ending_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the tour's last scene, which has its summary and no choices."""
-    detail = MenuScene(
-        "home", "", (), reports.tour_overview(update), homecoming.tour_ending(update)
-    )
-    picture = "wreck" if update.voyage.result == "lost" else "bell"
-    title, text = homecoming.ending_title(update), homecoming.ending_text(update)
+    detail = MenuScene("home", "", (), reports.tour_overview(update), ending.tour_ending(update))
+    picture = "wreck" if update.state.result == "lost" else "bell"
+    title, text = ending.ending_title(update), ending.ending_text(update)
     return SceneSpec("home", "tour", title, detail, text, picture=picture)
 
 
-_SCENES: dict[TaskKind, Callable[[Cruise, TourTask], SceneSpec]] = {
+_SCENES: dict[TaskKind, Callable[[TourUpdate, TourTask], SceneSpec]] = {
     "commission": _starting_ship_scene,
     "chart": _next_stop_scene,
     "meeting": _meeting_scene,
@@ -277,7 +279,7 @@ _SCENES: dict[TaskKind, Callable[[Cruise, TourTask], SceneSpec]] = {
 }
 
 
-def next_scene(update: Cruise) -> SceneSpec:
+def next_scene(update: TourUpdate) -> SceneSpec:
     """Return the scene for the first task on the tour's agenda."""
-    task = update.voyage.agenda[0]
+    task = update.state.agenda[0]
     return _SCENES[task.kind](update, task)

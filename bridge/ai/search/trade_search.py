@@ -16,7 +16,7 @@ from bridge.battle.state import Battle
 from bridge.core import odds
 
 from . import work_budget
-from .steering import CourseSearch
+from .course_search import CourseSearch
 
 # More Maneuvers than these buy next to nothing.
 _MOST_TRADED, _MOST_WHEN_SLOWED = 6, 2
@@ -28,7 +28,9 @@ _FEWEST_TRADES = 3
 def _expected_trade(battle: Battle, viewer: str, key: str) -> Trade:
     """Return a ship's trade if the viewer knows it, and otherwise the commander's for that ship."""
     ship, own = battle.ships[key], battle.ships[viewer]
-    if ship.trade and (ship.side == own.side or ship.trade is initiative.foreseen(battle, own)):
+    if ship.trade and (
+        ship.side == own.side or ship.trade is initiative.foreseen_trade(battle, own)
+    ):
         return ship.trade
     blind = battle.copy()
     for each in blind.ships.values():

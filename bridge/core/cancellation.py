@@ -23,7 +23,7 @@ class _ThreadState(threading.local):
 _thread = _ThreadState()
 
 
-def breathe() -> None:
+def yield_or_cancel() -> None:
     """Let other threads run, or raise Cancelled if told to stop. Call it often in long loops.
 
     It does nothing outside `cancellable`.
@@ -36,7 +36,7 @@ def breathe() -> None:
 
 
 @contextmanager
-def paced(stop: threading.Event) -> Iterator[None]:
+def cancellable(stop: threading.Event) -> Iterator[None]:
     """Make `yield_or_cancel` act within this block, and raise Cancelled once `stop` is set."""
     _thread.stop = stop
     try:

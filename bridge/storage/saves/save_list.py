@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from bridge.core import limits
 from bridge.core.errors import SaveError
-from bridge.core.files import real, slug
+from bridge.core.files import real_path, slug
 from bridge.core.home import home
 
 from . import database
 
 
-class Shelved(NamedTuple):
+class ListedSave(NamedTuple):
     """A saved game as the list of saves shows it."""
 
     path: Path
@@ -53,7 +53,7 @@ def _is_taken(path: Path) -> bool:
 
 def lock_path(path: Path) -> Path:
     """Return the path of the hidden lock file beside a save."""
-    path = real(path)
+    path = real_path(path)
     return path.parent / f".{path.name}.lock"
 
 
@@ -65,7 +65,7 @@ def _elsewhere_list() -> Path:
 def remember(path: Path) -> None:
     """Add a game that is saved outside the home folder to the list. A failure is ignored."""
     with suppress(OSError, ValueError):
-        path = real(path)
+        path = real_path(path)
         if path not in _paths():
             folder().mkdir(parents=True, exist_ok=True)
             with _elsewhere_list().open("ab") as stream:
@@ -76,7 +76,7 @@ def _paths() -> list[Path]:
     """Return the paths of all known saves, in the home folder and elsewhere."""
     found: list[Path] = []
     with suppress(OSError, ValueError):
-        found += real(folder()).glob(f"*{database.SUFFIX}")
+        found += real_path(folder()).glob(f"*{database.SUFFIX}")
         found += (Path(os.fsdecode(n)) for n in _elsewhere_list().read_bytes().splitlines() if n)
     return found
 
@@ -90,7 +90,7 @@ def newest_first() -> list[Path]:
     return sorted(dated, key=dated.__getitem__, reverse=True)
 
 
-def describe(path: Path) -> Shelved:
+def describe(path: Path) -> ListedSave:
     """Read a save's entry for the list. One that cannot be read gets an entry that says so."""
     saved = datetime.now()
     try:
@@ -103,12 +103,12 @@ def describe(path: Path) -> Shelved:
         texts = summary.get("name") or summary["title"], summary["status"], ships, players
         title, status, ships, players = map(limits.printable, texts)
         retry = bool(summary.get("retry"))
-        return Shelved(path, saved, title, status, not summary["over"], ships, players, retry)
+        return ListedSave(path, saved, title, status, not summary["over"], ships, players, retry)
     except (SaveError, KeyError, TypeError, AttributeError):
-        return Shelved(path, saved, limits.printable(path.name), "cannot be read", False)
+        return ListedSave(path, saved, limits.printable(path.name), "cannot be read", False)
 
 
-def latest(*, unfinished: bool = False) -> Shelved | None:
+def latest(*, unfinished: bool = False) -> ListedSave | None:
     """Return the most recent save, or the most recent that is `unfinished`, if there is one."""
     games = map(describe, newest_first())
     return next((game for game in games if game.resumable or not unfinished), None)

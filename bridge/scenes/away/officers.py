@@ -28,7 +28,7 @@ _WITHOUT_A_STATION = "science"
 
 
 @define(kw_only=True)
-class Trooper:
+class AwayOfficer:
     """An officer on an away mission: their class, kit, skills and changing state."""
 
     station: str
@@ -144,7 +144,7 @@ def _skills(sheet: Sheet, own: AwayProfile, usual: AwayProfile, book: Handbook) 
     return skills | {key: n - 1 for key, n in dots.items()} | own.skills
 
 
-def away_officer(party: Party, station: str, book: Handbook) -> Trooper:
+def away_officer(party: Party, station: str, book: Handbook) -> AwayOfficer:
     """Build an officer for an away mission from their sheet, their wounds and their past
     missions.
     """
@@ -165,7 +165,7 @@ def away_officer(party: Party, station: str, book: Handbook) -> Trooper:
         own.weapons.get("volley", calling.kit.volley),
     )
     most = own.numbers.get("hit_points", sheet.health)
-    return Trooper(
+    return AwayOfficer(
         station=station,
         name=sheet.name,
         calling=calling,
@@ -185,7 +185,7 @@ def away_officer(party: Party, station: str, book: Handbook) -> Trooper:
     )
 
 
-def with_officer_back(party: Party, officer: Trooper) -> Party:
+def with_officer_back(party: Party, officer: AwayOfficer) -> Party:
     """Return the party with an officer's wounds and experience from the mission.
 
     A lost hit point costs 1 Health, and only an officer who is down has 0.

@@ -45,7 +45,7 @@ class Puzzle:
 
 def _shared_index(shared: list[Any], spec: object) -> int:
     """Return a ship class's or a crew's place in `shared`, adding it there if it is new."""
-    if (data := codec.plain().unstructure(spec)) not in shared:
+    if (data := codec.plain_converter().unstructure(spec)) not in shared:
         shared.append(data)
     return shared.index(data)
 
@@ -54,7 +54,7 @@ def _converter(shared: list[Any]) -> Converter:
     """Return a converter that writes each ship class and crew only once, in `shared`."""
     made, built = (
         codec.converter(),
-        cache(lambda at, kind: codec.plain().structure(shared[at], kind)),
+        cache(lambda at, kind: codec.plain_converter().structure(shared[at], kind)),
     )
     for kind in (ShipClass, Crew):
         made.register_unstructure_hook(kind, partial(_shared_index, shared))

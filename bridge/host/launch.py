@@ -12,17 +12,17 @@ from bridge.core.errors import SaveError
 from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.host.tutorial import basics, full_bridge
-from bridge.parties.matching import origin_of
+from bridge.parties.game_matcher import origin_of
 from bridge.present.presenter import SceneView
 from bridge.scenes.episode import Episode
 from bridge.storage.saves import file, index
-from bridge.storage.saves.follower import Follower
+from bridge.storage.saves.follower import SaveFollower
 from bridge.tour.specs import Tour
 
 from .host import Host
 from .players import ONLOOKER, TABLE, viewer_of
-from .showing import scene_view
 from .snapshot import Snapshot
+from .views import scene_view
 
 
 @frozen
@@ -55,7 +55,7 @@ class NewGame:
 
     def start(self, path: Path | None = None, *, plain: bool = False) -> Host:
         """Create the game and its save, and return its host."""
-        return saved(self.game(), path, plain=plain)
+        return host_with_save(self.game(), path, plain=plain)
 
     def preview(self) -> SceneView:
         """The view of the first scene, as the players will see it."""
@@ -68,7 +68,7 @@ class NewGame:
         return ratings(game.state, game.seating)
 
 
-def saved(game: Game, path: Path | None = None, *, plain: bool = False) -> Host:
+def host_with_save(game: Game, path: Path | None = None, *, plain: bool = False) -> Host:
     """Start saving a new game at this path, or else in the home folder, and return its host."""
     if path is None:
         file.save_at_home(game)
@@ -79,7 +79,7 @@ def saved(game: Game, path: Path | None = None, *, plain: bool = False) -> Host:
 
 def tutorial(*, second: bool = False) -> Host:
     """The host of a new tutorial: the basics, or the `second` one, on the full bridge."""
-    return saved((full_bridge.DRILL if second else basics.DRILL).new_game())
+    return host_with_save((full_bridge.DRILL if second else basics.DRILL).new_game())
 
 
 def resume(path: Path, wait: float = 0, *, plain: bool = False) -> Host:
@@ -94,17 +94,17 @@ def read(path: Path) -> Host:
     return Host(file.read(path), live=False)
 
 
-def unfinished_desk(title: str | None = None) -> Path | None:
+def unfinished_desk_save(title: str | None = None) -> Path | None:
     """The save of the GM's latest game, unless that is over or has another title."""
     latest = next((save for save in index.every_save() if save.at_desk), None)
     return latest.path if latest and not latest.over and title in (None, latest.title) else None
 
 
-class Watcher:
+class SaveWatcher:
     """An onlooker's view of a save that another window is playing, or of the latest save."""
 
     def __init__(self, path: Path | None) -> None:
-        self._follower = Follower(path)
+        self._follower = SaveFollower(path)
         self._host: Host | None = None
         # What an onlooker sees. While the save cannot be read it stays, and `trouble` says why.
         self.now: Snapshot | None = None

@@ -4,9 +4,9 @@ from typing import Literal
 
 from attrs import define, field, frozen
 
-from .records import NOBODY, Deed, Tried
+from .officers import AwayOfficer
+from .records import NOBODY, CheckRolled, Deed
 from .specs import USUAL_MOVE, Danger, FoeKind, ListedMove, Task, Ward
-from .troopers import Trooper
 
 RollBeat = Literal["check", "damage", "attack", "danger", "morale"]
 ChoiceBeat = Literal["turn", "reroll", "press", "cost", "save", "move", "guard", "evade", "train"]
@@ -38,7 +38,7 @@ class WardState:
 
 
 @frozen
-class Beat:
+class PendingStep:
     """A roll or a decision about one officer that is waiting its turn. `kind` names its rule."""
 
     kind: Literal[RollBeat, ChoiceBeat, "land"]
@@ -69,10 +69,10 @@ class IncomingAttack:
 
 
 @define(kw_only=True)
-class Ground:
+class MissionState:
     """An away mission at one moment: the team, the foes, the wards and the pending steps."""
 
-    team: list[Trooper]
+    team: list[AwayOfficer]
     foes: list[Foe]
     danger: Danger
     moves: tuple[ListedMove, ...]
@@ -81,10 +81,10 @@ class Ground:
     rounds: int
     round: int = 0
     progress: int = 0
-    agenda: list[Beat] = field(factory=list)
+    agenda: list[PendingStep] = field(factory=list)
     blow: IncomingAttack | None = None
     # The last few rolls, which stay in sight.
-    recent: tuple[Tried, ...] = ()
+    recent: tuple[CheckRolled, ...] = ()
     # How many foes had fallen when Morale was last rolled.
     mourned: int = 0
     leaving: bool = False
@@ -93,7 +93,7 @@ class Ground:
     wards: list[WardState] = field(factory=list)
 
     @property
-    def beat(self) -> Beat:
+    def step(self) -> PendingStep:
         """The pending step that is waiting now."""
         return self.agenda[0]
 
@@ -125,11 +125,11 @@ class Ground:
         """Return a foe's Morale, which is its rider's if it has one."""
         return (self.rider_of(foe) or foe).kind.morale
 
-    def name_under(self, blow: IncomingAttack) -> str:
+    def target_name(self, blow: IncomingAttack) -> str:
         """Return the name of the officer or the ward that an attack is about to land on."""
         on_ward = blow.ward != NOBODY
         return self.wards[blow.ward].kind.name if on_ward else self.team[blow.victim].name
 
-    def queue(self, *beats: Beat) -> None:
+    def queue(self, *beats: PendingStep) -> None:
         """Put these steps at the front of the agenda."""
         self.agenda[:0] = beats

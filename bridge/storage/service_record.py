@@ -21,7 +21,7 @@ from bridge.tour.specs import PLAYERS
 from .saves import file
 
 RESULTS = ("won", "drawn", "lost")
-Standing = Literal["", "tried", "solved", "first try"]
+PuzzleStatus = Literal["", "tried", "solved", "first try"]
 _KEYS = ("game", "scenario", "level", "result")
 
 
@@ -116,7 +116,7 @@ def _one_line(text: str) -> str:
     return " ".join(limits.printable(text).split())
 
 
-def tours() -> dict[str, PastTour]:
+def past_tours() -> dict[str, PastTour]:
     """Return the recorded tours by their keys, the oldest first."""
     found = {}
     for entry in _read_entries():
@@ -132,9 +132,9 @@ def tours() -> dict[str, PastTour]:
     return found
 
 
-def enter(game: Game) -> None:
+def record_game(game: Game) -> None:
     """Record a finished game, once. A lone battle or a tour against the AI counts, and no retry."""
-    if (entry := _tour_entry(game)) and entry["tour"] not in tours():
+    if (entry := _tour_entry(game)) and entry["tour"] not in past_tours():
         _append(entry)
     entry = _battle_entry(game)
     if entry is not None and entry["game"] not in _battle_entries():
@@ -147,15 +147,15 @@ def withdraw(game: Game) -> None:
         _append({"game": _game_key(game), "withdrawn": True})
 
 
-def enter_puzzle(key: str, *, solved: bool) -> None:
+def record_puzzle(key: str, *, solved: bool) -> None:
     """Record one try at a puzzle."""
     entry = {"puzzle": key, "date": date.today().isoformat(), "solved": solved}
     _append(entry, "This try at the puzzle is not counted.")
 
 
-def puzzle_standings() -> defaultdict[str, Standing]:
+def puzzle_statuses() -> defaultdict[str, PuzzleStatus]:
     """Return each puzzle's status by its key: "", "tried", "solved" or "first try"."""
-    found = defaultdict[str, Standing](lambda: "")
+    found = defaultdict[str, PuzzleStatus](lambda: "")
     for entry in _read_entries():
         key, solved = entry.get("puzzle"), entry.get("solved")
         if isinstance(key, str) and isinstance(solved, bool) and found[key] in ("", "tried"):
@@ -177,7 +177,7 @@ def _append(entry: dict[str, Any], remedy: str = "Open this game again later to 
         raise GameError(f"{problem} {remedy}") from None
 
 
-def tallies() -> dict[tuple[str, str], Counter[str]]:
+def battle_results() -> dict[tuple[str, str], Counter[str]]:
     """Count the results of battles by scenario and AI level.
 
     "own_scores" counts the games with Speeches that the players scored themselves.

@@ -10,7 +10,7 @@ from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.core.terms import USUAL_SIDES
 from bridge.scenes.battles import party_in_place
-from bridge.scenes.carry import carry
+from bridge.scenes.carry import carry_into_place
 from bridge.scenes.episode import Episode
 from bridge.scenes.party import Party
 
@@ -63,7 +63,7 @@ def with_survivors(scenario: Scenario, survivors: list[ShipSetup]) -> tuple[Scen
     seats, ships, places = _human_positions(scenario), scenario.ships, dict[int, ShipSetup]()
     for number, ship in enumerate(survivors):
         if number < len(seats):
-            places[seats[number]] = carry(ship, ships[seats[number]])
+            places[seats[number]] = carry_into_place(ship, ships[seats[number]])
         else:
             like = ships[seats[0]] if seats else ship
             beside = evolve(ship, side=like.side, band=like.band, facing=like.facing)

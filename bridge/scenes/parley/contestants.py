@@ -13,7 +13,7 @@ from .traits import (
     DEPARTMENTS,
     STATEMENTS,
     VALUES,
-    Profile,
+    ParleyProfile,
     Trait,
     personal_values,
     profile_of,
@@ -41,7 +41,7 @@ OPENERS = ("value", "personal", "attribute")
 
 
 @frozen
-class Card:
+class HeldTrait:
     """A trait that a contestant can throw. A Complication is held by its bearer's opponent."""
 
     key: str
@@ -54,7 +54,7 @@ class Card:
 
 
 @frozen
-class Die:
+class ThrownDie:
     """One die as it fell, and whether it counts toward the total."""
 
     label: str
@@ -64,12 +64,12 @@ class Die:
 
 
 @define
-class Voice:
+class Contestant:
     """One of the two parties to a parley, with their traits, their throws and their total."""
 
     name: str
     intent: str
-    cards: dict[str, Card]
+    cards: dict[str, HeldTrait]
     plot_points: int
     # None for the opposition.
     station: str | None = None
@@ -80,7 +80,7 @@ class Voice:
     dead: bool = False
     used: list[str] = field(factory=list)
     # The opening roll, and then each escalation.
-    throws: list[tuple[Die, ...]] = field(factory=list)
+    throws: list[tuple[ThrownDie, ...]] = field(factory=list)
     total: int = 0
     ones: int = 0
     # The highest that their weapon has been set to.
@@ -93,53 +93,53 @@ class Voice:
         """Whether the contestant is a person, and not a threat such as a storm."""
         return not self.held("threat")
 
-    def held(self, *groups: str) -> list[Card]:
+    def held(self, *groups: str) -> list[HeldTrait]:
         """List the contestant's traits in these groups."""
         return [card for card in self.cards.values() if card.group in groups]
 
     @property
-    def hindrance(self) -> Card | None:
+    def hindrance(self) -> HeldTrait | None:
         """The Distinction that is waiting to join the opening roll."""
         chosen = (card for card in self.held("distinction") if card.key in self.used)
         return None if self.throws else next(chosen, None)
 
 
-def _numbered(group: Group, traits: Iterable[Trait | Complication]) -> dict[str, Card]:
+def _numbered(group: Group, traits: Iterable[Trait | Complication]) -> dict[str, HeldTrait]:
     """Return traits as held traits of one group, under keys such as "asset1"."""
-    cards = (Card(f"{group}{n}", group, t.name, t.sides) for n, t in enumerate(traits, 1))
+    cards = (HeldTrait(f"{group}{n}", group, t.name, t.sides) for n, t in enumerate(traits, 1))
     return {card.key: card for card in cards}
 
 
-def _held_traits(profile: Profile, challenged: tuple[str, ...] = ()) -> dict[str, Card]:
+def _held_traits(profile: ParleyProfile, challenged: tuple[str, ...] = ()) -> dict[str, HeldTrait]:
     """Return all the traits of a profile by key. A challenged Value is one size smaller."""
     cards = {}
     for key in VALUES:
         sides = stepped(profile.dice.get(key, _DEFAULT_DIE), -(key.title() in challenged))
         statement = profile.statements.get(key, STATEMENTS[key])
-        cards[key] = Card(key, "value", key.title(), sides, statement)
+        cards[key] = HeldTrait(key, "value", key.title(), sides, statement)
     for key in ATTRIBUTES:
-        cards[key] = Card(key, "attribute", key.title(), profile.dice.get(key, _DEFAULT_DIE))
+        cards[key] = HeldTrait(key, "attribute", key.title(), profile.dice.get(key, _DEFAULT_DIE))
     for key in DEPARTMENTS:
         if key in profile.dice or key in profile.specialties:
             sides, specialty = profile.dice.get(key, _DEFAULT_DIE), profile.specialties.get(key)
-            cards[key] = Card(key, "department", key.title(), sides, specialty or "")
+            cards[key] = HeldTrait(key, "department", key.title(), sides, specialty or "")
     cards |= _numbered("distinction", (Trait(text, HELPFUL) for text in profile.distinctions))
     for n, talent in enumerate(profile.talents, 1):
-        cards[f"talent{n}"] = Card(f"talent{n}", "talent", talent.name, 0, talent.department)
+        cards[f"talent{n}"] = HeldTrait(f"talent{n}", "talent", talent.name, 0, talent.department)
     return cards | _numbered("asset", profile.assets)
 
 
-def complication_traits(complications: Iterable[Trait | Complication]) -> dict[str, Card]:
+def complication_traits(complications: Iterable[Trait | Complication]) -> dict[str, HeldTrait]:
     """Return one contestant's Complications as traits for the other to throw."""
     return _numbered("complication", complications)
 
 
-def officer_contestant(party: Party, station: str, intent: str, opponent: Opponent) -> Voice:
+def officer_contestant(party: Party, station: str, intent: str, opponent: Opponent) -> Contestant:
     """Build an officer's side of a parley, from their sheet and their state in the party."""
     sheet, member = party.crew.sheets[station], party.members[station]
     cards = _held_traits(profile_of(sheet, party.crew), member.challenged)
     cards |= _numbered("personal", personal_values(sheet))
-    return Voice(
+    return Contestant(
         sheet.name,
         intent,
         cards | complication_traits(opponent.complications),
@@ -151,10 +151,10 @@ def officer_contestant(party: Party, station: str, intent: str, opponent: Oppone
     )
 
 
-def opposition_contestant(opponent: Opponent) -> Voice:
+def opposition_contestant(opponent: Opponent) -> Contestant:
     """Build the opposition's side of a parley."""
     if opponent.threat:
         cards = _numbered("threat", opponent.threat) | _numbered("asset", opponent.profile.assets)
-        return Voice(opponent.name, opponent.intent, cards, 0)
+        return Contestant(opponent.name, opponent.intent, cards, 0)
     cards, points = _held_traits(opponent.profile), opponent.plot_points
-    return Voice(opponent.name, opponent.intent, cards, points, ruthless=opponent.ruthless)
+    return Contestant(opponent.name, opponent.intent, cards, points, ruthless=opponent.ruthless)

@@ -9,19 +9,19 @@ from bridge.battle.edits import EndBattle, NamedRoll, Reveal, Rewrite
 from bridge.battle.events import BattleBegan
 from bridge.battle.orders import Order
 from bridge.battle.rules import crew
-from bridge.battle.rules.engine import BattleDecision, Muster, unspoiled
-from bridge.battle.rules.secrets import held_back
-from bridge.battle.state import Battle, Rolling, Ship
+from bridge.battle.rules.engine import BattleDecision, PlacementDecision, as_known_to_side
+from bridge.battle.rules.secrets import hidden_enemies_of_winners
+from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core.dice import Pool, Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision
 from bridge.core.records import GM
 from bridge.core.seating import Seat
-from bridge.game.flow import Interlude
-from bridge.game.game import BetterLine, Game
+from bridge.game.flow import NextSceneDecision
+from bridge.game.game import Game, RetryAdvice
 from bridge.game.history import Step
 from bridge.game.kinds import rules_of
-from bridge.game.visibility import Viewer, is_held_back, scene_for, veils
+from bridge.game.visibility import Viewer, detail_levels_for, is_ending_hidden, scene_for
 from bridge.present.battle.instruments import Instruments, instruments_of
 from bridge.present.battle.outlook import Outlook, outlook_of
 from bridge.present.battle.presenter import BattlePresenter, BridgeView, has_cloaked
@@ -70,7 +70,7 @@ def scene_view(game: Game, step: Step, viewer: Viewer) -> SceneView:
     """The view of the scene after a step, without what this viewer may not see."""
     scene = step.scene
     seen = scene_for(scene, game.seating, viewer)
-    return PRESENTERS[scene.KIND].view(seen, veils(scene, game.seating, viewer))
+    return PRESENTERS[scene.KIND].view(seen, detail_levels_for(scene, game.seating, viewer))
 
 
 def decision_as_seen(game: Game, player: Player, order: AnyOrder | None = None) -> Any:
@@ -85,7 +85,7 @@ def decision_as_seen(game: Game, player: Player, order: AnyOrder | None = None) 
 def _held_back_decision(battle: Battle) -> DecisionView:
     """The GM's choice when a battle has ended with ships still hidden: end it, or reveal one."""
     assert battle.outcome is not None
-    hidden, end = held_back(battle), EndBattle(battle.outcome.winners)
+    hidden, end = hidden_enemies_of_winners(battle), EndBattle(battle.outcome.winners)
     names = listed([ship.name for ship in hidden])
     reveals = (Offer(f"Reveal {ship.name}, and fight on", Reveal(ship.id)) for ship in hidden)
     return DecisionView(
@@ -101,7 +101,7 @@ def _cloaked_crews_view(game: Game, viewer: Viewer, decision: BattleDecision) ->
     """The battle as a cloaked ship's crew sees it, if they share a screen with other crews."""
     if viewer.side in (GM, decision.side) or not has_cloaked(decision):
         return None
-    return battle_view(decision.battle, veils(game.scene, game.seating, viewer))
+    return battle_view(decision.battle, detail_levels_for(game.scene, game.seating, viewer))
 
 
 def open_decision(game: Game, player: Player) -> Decision | None:
@@ -111,14 +111,14 @@ def open_decision(game: Game, player: Player) -> Decision | None:
 
 def decision_view(game: Game, player: Player) -> DecisionView | None:
     """The view of a player's open decision with the offers of every station, or None."""
-    if is_held_back(game.scene):
+    if is_ending_hidden(game.scene):
         return _held_back_decision(game.state) if is_gm(game, player) else None
     if open_decision(game, player) is None:
         return None
     decision = decision_as_seen(game, player)
-    if isinstance(decision, Muster | Interlude):
+    if isinstance(decision, PlacementDecision | NextSceneDecision):
         order = game.suggestion(decision)
-        label = "Begin the fight" if isinstance(decision, Muster) else "Go on"
+        label = "Begin the fight" if isinstance(decision, PlacementDecision) else "Go on"
         only = Offer(label, order, why_not=decision.why_not(order), kind=order.TAG)
         advice = Advice(order, order)
         return DecisionView(kind=decision.kind, actor="", offers=(only,), suggested=advice)
@@ -154,21 +154,21 @@ def decision_with_offers(game: Game, player: Player, order: AnyOrder | None = No
     Raises Refused before a fight has begun, and between scenes.
     """
     decision = decision_as_seen(game, player, order)
-    if isinstance(decision, Muster | Interlude):
+    if isinstance(decision, PlacementDecision | NextSceneDecision):
         raise Refused("no order is wanted just now")
     return decision
 
 
 def offer(game: Game, player: Player, order: AnyOrder, picks: Picks) -> Offer:
     """The offer of an order with these picks, as this player sees it."""
-    veiled = veils(game.scene, game.seating, viewer_of(game, player))
+    veiled = detail_levels_for(game.scene, game.seating, viewer_of(game, player))
     return presenter_of(game).offer(decision_with_offers(game, player, order), order, picks, veiled)
 
 
 def instruments(game: Game, player: Player, log: Log) -> Instruments:
     """What each station's instrument shows at a player's decision."""
-    decision = unspoiled(decision_as_seen(game, player))
-    battle, veiled = decision.battle, veils(game.scene, game.seating, log.viewer)
+    decision = as_known_to_side(decision_as_seen(game, player))
+    battle, veiled = decision.battle, detail_levels_for(game.scene, game.seating, log.viewer)
     return instruments_of(battle, battle.ships[decision.actor], veiled, log.hails)
 
 
@@ -189,13 +189,15 @@ def outlook(game: Game, player: Player, order: AnyOrder) -> Outlook | None:
     decision = decision_with_offers(game, player, order)
     if not isinstance(decision, BattleDecision):
         return None
-    return outlook_of(decision, order, veils(game.scene, game.seating, viewer_of(game, player)))
+    return outlook_of(
+        decision, order, detail_levels_for(game.scene, game.seating, viewer_of(game, player))
+    )
 
 
 def _scatter_targets(battle: Battle) -> tuple[str, ...]:
     """The names of the systems that the waiting scatter die chooses among."""
     task = battle.pending[0]
-    assert isinstance(task, Rolling)
+    assert isinstance(task, PendingRoll)
     return tuple(system_of(battle.ships[task.pools[0].owner], system) for system in task.options)
 
 
@@ -220,7 +222,7 @@ def frames_since(game: Game, log: Log, head: int, now: SceneView) -> Iterator[Fr
         before = after
 
 
-def still(scene: SceneView, told: list[Told]) -> tuple[Frame, ...]:
+def still_picture(scene: SceneView, told: list[Told]) -> tuple[Frame, ...]:
     """Some events as one unmoving picture, without the dice of ships that have since left the
     scene.
     """
@@ -275,7 +277,7 @@ def _decision_key(game: Game) -> object:
     return (turn, prompt.kind, prompt.actor) if isinstance(prompt, Decision) else None
 
 
-def better_line(game: Game) -> BetterLine | None:
+def better_line(game: Game) -> RetryAdvice | None:
     """A retry's advice, for as long as the battle is in the phase that it is about."""
     if game.better_line is None or game.better_line[0] > game.head:
         return None

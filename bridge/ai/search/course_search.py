@@ -10,11 +10,11 @@ from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.objectives import wants_to_withdraw
 from bridge.battle.orders import Order, Spool
 from bridge.battle.rules import engine
-from bridge.battle.rules.engine import BattleDecision, unspoiled
+from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle
+from bridge.core.cancellation import yield_or_cancel
 from bridge.core.errors import Refused
-from bridge.core.pace import breathe
 
 from . import work_budget
 
@@ -28,7 +28,7 @@ _FEWEST_FOR_CARE_LEVELS = 4
 _MOST_WITH_A_STANCE = 3
 
 
-def at_the_helm(battle: Battle) -> BattleDecision | None:
+def movement_decision(battle: Battle) -> BattleDecision | None:
     """Return the Movement decision that the battle waits for, or None if it waits for no such."""
     if battle.outcome or battle.pending or battle.phase != "movement":
         return None
@@ -40,7 +40,7 @@ def is_steering(battle: Battle, ship: str) -> bool:
     return not battle.outcome and (battle.phase, battle.up) == ("movement", ship)
 
 
-def give(battle: Battle, orders: Iterable[Order]) -> list[Order]:
+def apply_course(battle: Battle, orders: Iterable[Order]) -> list[Order]:
     """Apply the steering ship's orders in place, and return those that could be given.
 
     Terrain may wreck a ship on the way, or a cloak mislead one.
@@ -57,43 +57,45 @@ def give(battle: Battle, orders: Iterable[Order]) -> list[Order]:
     return given
 
 
-def steer(battle: Battle, course: Sequence[Order], *, brace: bool = True) -> Line:
+def play_movement(battle: Battle, course: Sequence[Order], *, recharge_first: bool = True) -> Line:
     """Play the steering ship's whole Movement in place, and return its orders.
 
     It follows the course, with `recharge_first` recharges what will be shot at, and ends the phase.
     """
     key = battle.up
-    given = give(battle, course)
-    while (decision := at_the_helm(battle)) and decision.actor == key:
+    given = apply_course(battle, course)
+    while (decision := movement_decision(battle)) and decision.actor == key:
         ship = battle.ships[key]
         recharge = (
-            Commander(decision).recharge_before_fire() if brace and ship.speech_dice else None
+            Commander(decision).recharge_before_fire()
+            if recharge_first and ship.speech_dice
+            else None
         )
         given.append(recharge or end_phase(ship, "movement"))
         engine.apply(battle, given[-1])
     return tuple(given)
 
 
-def by_the_book(decision: BattleDecision) -> Line:
+def commanders_course(decision: BattleDecision) -> Line:
     """Return the commander's whole course, with any spooling."""
     battle = decision.battle
     cloaked = any(ship.last_seen for ship in battle.ships.values())
-    course = Commander(unspoiled(decision) if cloaked else decision).course()
+    course = Commander(as_known_to_side(decision) if cloaked else decision).course()
     if course and isinstance(course[-1], Spool):
-        give(battle := battle.copy(), course)
-        return (*course, *by_the_book(evolve(decision, battle=battle)))
+        apply_course(battle := battle.copy(), course)
+        return (*course, *commanders_course(evolve(decision, battle=battle)))
     return tuple(course)
 
 
 def shortlist(decision: BattleDecision, count: int) -> list[Line]:
     """Return about `count` courses that do well by this turn's fire, the commander's first."""
     if count <= 1:
-        return [by_the_book(decision)]
+        return [commanders_course(decision)]
     commander = Commander(decision)
     battle, ship, budget = decision.battle, commander.ship, commander.steering_budget()
     found: list[Line] = []
     if commander.intent.fleeing and (first := commander.course()) and isinstance(first[-1], Spool):
-        give(spooled := battle.copy(), first)
+        apply_course(spooled := battle.copy(), first)
         onward = shortlist(evolve(decision, battle=spooled), count - count // 4)
         found, count = (
             [(*first, *course) for course in onward],
@@ -104,7 +106,7 @@ def shortlist(decision: BattleDecision, count: int) -> list[Line]:
         count = min(count, _MOST_WITH_A_STANCE)
     for care, share in ((1.0, 1.0),) if bound or count < _FEWEST_FOR_CARE_LEVELS else _CARE_LEVELS:
         if wanted := round(share * min(count, _MOST_COURSES)):
-            breathe()
+            yield_or_cancel()
             intent = evolve(commander.intent, care=care * commander.intent.care)
             courses = helm.best_courses(battle, ship, budget, commander.style, intent, wanted)
             found += [tuple(commander.after_standing_up(course)) for course in courses]
@@ -147,9 +149,11 @@ class CourseSearch:
         )
         return shortlist(decision, int(budget / each))
 
-    def chance(self, battle: Battle, course: Sequence[Order], *, brace: bool = True) -> float:
+    def chance(
+        self, battle: Battle, course: Sequence[Order], *, recharge_first: bool = True
+    ) -> float:
         """Return the win chance after this course and the rest of the turn's Movement."""
-        steer(battle := battle.copy(), course, brace=brace)
+        play_movement(battle := battle.copy(), course, recharge_first=recharge_first)
         return self.play_to_end(battle, 0)
 
     def play_to_end(self, battle: Battle, budget: float) -> float:
@@ -160,15 +164,15 @@ class CourseSearch:
         passed = []
         while (position := _position_key(battle)) not in self._chances:
             passed.append(position)
-            breathe()
-            if (decision := at_the_helm(battle)) is None:
+            yield_or_cancel()
+            if (decision := movement_decision(battle)) is None:
                 self._chances[position] = win_chance(battle, self._side)
                 break
             if decision.actor == self._actor:
                 chances = [self.chance(battle, each) for each in self.courses(decision, budget)]
                 self._chances[position] = max(chances)
                 break
-            steer(battle, by_the_book(decision))
+            play_movement(battle, commanders_course(decision))
         found = self._chances[position]
         self._chances.update(dict.fromkeys(passed, found))
         return found
