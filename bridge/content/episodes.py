@@ -4,23 +4,14 @@ from typing import Any
 
 from attrs import asdict, evolve
 
-from bridge.core import limits
 from bridge.core.records import SceneDetail
-from bridge.core.terms import BANDS
-from bridge.scenes import battles
-from bridge.scenes.episode import (
-    ANY_OUTCOME,
-    OPPOSITION,
-    BattleScene,
-    Episode,
-    SceneChange,
-    SceneSpec,
-)
+from bridge.scenes.episode import ANY_OUTCOME, OPPOSITION, Episode, SceneChange, SceneSpec
 
 from .crews import crew_data
 from .lines_and_pictures import read_picture
-from .scenarios import NO_CLASS, Lookup, read_side, scenario_data
-from .scene_kinds import FORMATS
+from .scenarios import NO_CLASS, Lookup, read_side
+from .scene_formats import EpisodeContext
+from .scene_kinds import file_formats
 from .ships import ship_data
 from .table import Table, fields, normalize_key, without_empty
 
@@ -43,14 +34,13 @@ def read_episode(table: Table, lookup: Lookup) -> Episode:
     if not entries:
         table.complain("scenes", "an episode needs at least one scene")
     ids = [normalize_key(entry.text("id")) for entry in entries]
-    scenes = [
-        _scene(entry, key, ids, name, side, lookup) for entry, key in zip(entries, ids, strict=True)
-    ]
+    context = EpisodeContext(name, side, lookup)
+    scenes = [_scene(entry, key, ids, context) for entry, key in zip(entries, ids, strict=True)]
     afters = [f"{s.id}.{each}" for s in scenes for each in sum(_outcomes(s.kind, s.detail), ())]
     for at, (entry, scene) in enumerate(zip(entries, scenes, strict=True)):
         if scene.id and scene.id in ids[:at]:
             entry.complain("id", f'there is already a scene called "{scene.id}"')
-        changes = entry.read_each("changes", MOST_CHANGES, _change, scene, afters, name)
+        changes = entry.read_each("changes", MOST_CHANGES, _change, scene, afters, context)
         scenes[at] = evolve(scene, changes=changes)
         entry.finish()
     if not table.problems:
@@ -70,23 +60,18 @@ def read_episode(table: Table, lookup: Lookup) -> Episode:
 
 def _outcomes(kind: str, detail: SceneDetail) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return a scene's outcomes: those that must lead somewhere, and finer ones that may."""
-    if kind == "battle":
-        return battles.OUTCOMES, tuple(battles.PLAIN_OUTCOMES)
-    return (FORMATS[kind].outcomes(detail), FORMATS[kind].finer) if kind else ((), ())
+    form = file_formats().get(kind)
+    return (form.needed_outcomes(detail), form.finer) if form else ((), ())
 
 
-def _scene(
-    table: Table, key: str, ids: list[str], name: str, side: str, lookup: Lookup
-) -> SceneSpec:
+def _scene(table: Table, key: str, ids: list[str], episode: EpisodeContext) -> SceneSpec:
     """Read one scene of an episode, all but its `changes`."""
-    kind = table.choice("kind", ("battle", *FORMATS))
+    formats = file_formats()
+    kind = table.choice("kind", tuple(formats))
     title, text = table.text("title"), table.prose("text")
-    detail = SceneDetail()
-    if kind == "battle":
-        detail = _battle(table, name, side, lookup)
-        text = text or (detail.scenario.briefing if isinstance(detail, BattleScene) else "")
-    elif kind:
-        detail = FORMATS[kind].read(table)
+    detail, usual_text = SceneDetail(), ""
+    if kind:
+        detail, usual_text = formats[kind].read_scene(table, episode)
     else:
         table.accept_other_keys()
     needed, finer = _outcomes(kind, detail)
@@ -100,51 +85,17 @@ def _scene(
         by_outcome.finish()
     elif kind:
         leads = {ANY_OUTCOME: table.choice("next", ids)}
-    if kind == "battle":
-        table.forbid("picture", "a battle has its map for a picture")
-    picture = "" if kind == "battle" else read_picture(table)
-    return SceneSpec(key, kind, title, detail, text, leads, picture=picture)
+    picture = formats[kind].read_picture(table) if kind else read_picture(table)
+    return SceneSpec(key, kind, title, detail, text or usual_text, leads, picture=picture)
 
 
-def _battle(table: Table, name: str, side: str, lookup: Lookup) -> SceneDetail:
-    """Read a battle scene. Its stand-in is named as the episode's ship, to keep the same id."""
-    scenario = lookup.scenario(table)
-    if scenario is None or table.problems:
-        return SceneDetail()
-    own = next((ship for ship in scenario.ships if ship.control == "human"), None)
-    if own is None or own.side != side or own.hidden or own.arrives:
-        need = f'a ship in sight on side "{side}" with control = "human"'
-        table.complain("scenario", f"needs {need}, whose place the episode's ship takes")
-        return SceneDetail()
-    others = [ship for ship in scenario.ships if ship is not own]
-    if any(normalize_key(ship.name) == normalize_key(name) for ship in others):
-        table.complain("scenario", f'has another ship called "{name}"')
-    goals = [
-        evolve(goal, ships=tuple(name if each == own.name else each for each in goal.ships))
-        for goal in scenario.objectives
-    ]
-    ships = (evolve(own, name=name), *others)
-    return BattleScene(evolve(scenario, ships=ships, objectives=tuple(goals)))
-
-
-def _change(table: Table, scene: SceneSpec, afters: list[str], own: str) -> SceneChange:
+def _change(
+    table: Table, scene: SceneSpec, afters: list[str], episode: EpisodeContext
+) -> SceneChange:
     """Read one change that an earlier outcome makes to a scene."""
     change = SceneChange(table.choice("after", afters), table.prose("text"))
-    if isinstance(scene.detail, BattleScene) and table.has("ship"):
-        change = evolve(
-            change,
-            ship=table.choice("ship", [ship.name for ship in scene.detail.scenario.ships]),
-            absent=table.flag("absent"),
-            revealed=table.flag("revealed"),
-            morale=table.number_or_none("morale", 1, limits.BOXES),
-            structure=table.number_or_none("structure", 1, limits.BOXES),
-            band=table.number_or_none("band", 1, BANDS),
-        )
-        if change.absent and change.ship == own:
-            table.complain("absent", "the episode's own ship cannot be left out")
-    elif scene.kind == "battle" and not isinstance(scene.detail, BattleScene):
-        table.accept_other_keys()
-    return change
+    form = file_formats().get(scene.kind)
+    return form.read_change(table, change, scene.detail, episode) if form else change
 
 
 def _reached(start: set[str], links: dict[str, set[str]]) -> set[str]:
@@ -184,10 +135,7 @@ def episode_data(episode: Episode) -> dict[str, Any]:
 
 def _scene_data(scene: SceneSpec) -> dict[str, Any]:
     """Return one scene as a file's data."""
-    if isinstance(scene.detail, BattleScene):
-        detail = {"scenario": scenario_data(scene.detail.scenario)}
-    else:
-        detail = FORMATS[scene.kind].data(scene.detail)
+    detail = file_formats()[scene.kind].scene_data(scene.detail)
     changes = [without_empty(asdict(change)) for change in scene.changes]
     onward = {"next": scene.next.get(ANY_OUTCOME, scene.next), "changes": changes}
     return (

@@ -1,98 +1,136 @@
-"""How each kind of scene but the battle is written in an episode's file."""
+"""The table of the kinds of scene. Files, games, saves and hosts all learn of a kind from here.
+
+This is the lowest layer that needs the table. A kind's parts that lie in higher layers are
+therefore given by name, as "module:attribute", and the layer that they belong to imports them when
+it first wants them. Nothing here does, so a bot's game loads no presenter.
+"""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
-from bridge.battle.rules.advancement import skill_name, why_not_a_skill
-from bridge.battle.rules.named_rolls import SheetRoll
-from bridge.core import limits
-from bridge.core.dice import AGAIN, AGAINS
-from bridge.core.records import SceneDetail
-from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, SKILLS, STATIONS, TRAIT_NAMES
-from bridge.scenes import check
+from attrs import frozen
+
+from bridge.core.records import Answer
+from bridge.core.seeded import Stream
+from bridge.scenes import check, story
+from bridge.scenes.away import ai as away_ai
+from bridge.scenes.away import mission
 from bridge.scenes.away.specs import WITHDREW
+from bridge.scenes.battles import BattleRules
+from bridge.scenes.parley import ai as parley_ai
+from bridge.scenes.parley import rules as parley
 from bridge.scenes.parley.scene import FINER
-from bridge.scenes.story import DONE, RESULTS, DockScene, EndingScene, StoryScene
+from bridge.scenes.protocol import Scene, SceneRules
+from bridge.scenes.quoits import rules as quoits
+from bridge.scenes.stage import StageRules, first_legal_order
+from bridge.tour import menu
 
+from . import scene_formats
 from .away import away_data, quoits_data, read_away, read_quoits
-from .crews import STATION_ALIASES
+from .battle_scenes import BattleFormat
 from .parleys import parley_data, read_parley
-from .table import Table, fields, normalize_key, without_empty
+from .scene_formats import SceneFormat, StageFormat
 
-_MOST_CHOICES, _MOST_MODIFIER = 9, 20
-
-
-class SceneFormat(NamedTuple):
-    """The reader and writer of one kind of scene's own keys, and that kind's outcomes."""
-
-    read: Callable[[Table], SceneDetail]
-    data: Callable[[Any], dict[str, Any]]
-    # The outcomes that `next` must lead somewhere.
-    outcomes: Callable[[Any], tuple[str, ...]] = lambda _: ("won", "lost")
-    # Those that it may also tell apart from them.
-    finer: tuple[str, ...] = ()
+# Picks the AI's order from a scene alone, with seeded randomness.
+Chooser = Callable[[Any, Stream], Answer]
 
 
-def _story(table: Table) -> StoryScene:
-    """Read a story scene's choices. With none, it has one that goes on."""
-    choices: dict[str, str] = {}
-    for entry in table.tables("choices", _MOST_CHOICES):
-        key = normalize_key(entry.text("id"))
-        if key in choices:
-            entry.complain("id", f'there is already a choice called "{key}"')
-        choices[key] = entry.text("text", limit=2 * limits.NAME)
-        entry.finish()
-    return StoryScene(choices or {DONE: "Go on."})
+@frozen(kw_only=True)
+class SceneKind:
+    """One kind of scene, with all its parts: its rules, file format, AI, presenter and
+    narration.
+    """
+
+    rules: SceneRules[Any]
+    # None if the game makes these scenes itself, and no episode's file can have one.
+    file_format: SceneFormat | None
+    # A function, or the name of a `SceneAI` class if it must know more than the scene.
+    ai: Chooser | str = first_legal_order
+    # The name of its `Presenter` class.
+    presenter: str
+    # The names of the modules that have the words for its own events.
+    narration: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        """What files and saves call this kind, such as "parley"."""
+        name: str = self.rules.state.KIND
+        return name
 
 
-def _check(table: Table) -> check.CheckScene:
-    """Read a check's keys from its scene."""
-    attribute = table.choice("attribute", ATTRIBUTES)
-    if table.has("other_skill"):
-        table.forbid("skill", "cannot be given with `other_skill`")
-        skill = skill_name(table.text("other_skill"))
-        if skill and (problem := why_not_a_skill(skill)):
-            table.complain("other_skill", problem)
-    else:
-        skill = table.choice("skill", (*SKILLS, *ATTRIBUTES))
-    called = SheetRoll(
-        (attribute, skill),
-        table.number("modifier", -_MOST_MODIFIER, _MOST_MODIFIER, 0),
-        table.text("specialty", ""),
-        table.number("again", min(AGAINS), AGAIN, AGAIN),
-        table.flag("rote"),
-    )
-    officer = table.choice("officer", STATIONS, "", STATION_ALIASES)
-    return check.CheckScene(called, officer, table.term("aspects", HELPED_ROLLS, "other"))
-
-
-def _check_data(scene: check.CheckScene) -> dict[str, Any]:
-    """Return a check as a file's data."""
-    attribute, skill = scene.called.traits
-    return {
-        "attribute": attribute,
-        "skill" if skill in TRAIT_NAMES else "other_skill": skill,
-        **without_empty(fields(scene.called, "modifier", "specialty", "again", "rote")),
-        **without_empty(fields(scene, "officer", "aspects")),
-    }
-
-
-FORMATS = {
-    "check": SceneFormat(
-        _check, _check_data, lambda _: (check.SUCCESS, check.FAILURE), (check.EXCEPTIONAL,)
+_TABLE = (
+    SceneKind(
+        rules=BattleRules(),
+        file_format=BattleFormat(),
+        ai="bridge.game.program:BattleAI",
+        presenter="bridge.present.scenes.battle:BattleScenePresenter",
+        narration=("bridge.present.narration.battle", "bridge.present.narration.full_bridge"),
     ),
-    "parley": SceneFormat(read_parley, parley_data, finer=tuple(FINER)),
-    "away": SceneFormat(read_away, away_data, finer=(WITHDREW,)),
-    "quoits": SceneFormat(read_quoits, quoits_data),
-    "story": SceneFormat(
-        _story,
-        lambda story: {"choices": [{"id": k, "text": text} for k, text in story.choices.items()]},
-        lambda story: tuple(story.choices),
+    SceneKind(
+        rules=StageRules(check.CheckStage, check.start),
+        file_format=scene_formats.CHECK,
+        ai=check.choose,
+        presenter="bridge.present.scenes.check:CheckPresenter",
     ),
-    "dock": SceneFormat(lambda _: DockScene(), lambda _: {}, lambda _: (DONE,)),
-    "ending": SceneFormat(
-        lambda table: EndingScene(table.term("result", RESULTS, "won")),
-        lambda ending: {"result": ending.result},
-        lambda _: (),
+    SceneKind(
+        rules=StageRules(parley.Parley, parley.start),
+        file_format=StageFormat(read_parley, parley_data, finer=tuple(FINER)),
+        ai=parley_ai.choose,
+        presenter="bridge.present.scenes.parley:ParleyPresenter",
+        narration=("bridge.present.narration.parley",),
     ),
-}
+    SceneKind(
+        rules=StageRules(mission.AwayMission, mission.start),
+        file_format=StageFormat(read_away, away_data, finer=(WITHDREW,)),
+        ai=away_ai.choose,
+        presenter="bridge.present.scenes.away:AwayPresenter",
+        narration=("bridge.present.narration.away",),
+    ),
+    SceneKind(
+        rules=StageRules(quoits.Quoits, quoits.start),
+        file_format=StageFormat(read_quoits, quoits_data),
+        ai=quoits.choose,
+        presenter="bridge.present.scenes.quoits:QuoitsPresenter",
+        narration=("bridge.present.narration.quoits",),
+    ),
+    SceneKind(
+        rules=StageRules(story.Story, story.start_story, has_dice=False),
+        file_format=scene_formats.STORY,
+        ai="bridge.game.program:StoryAI",
+        presenter="bridge.present.scenes.story:StoryPresenter",
+    ),
+    SceneKind(
+        rules=StageRules(story.Dock, story.start_dock, has_dice=False),
+        file_format=scene_formats.DOCK,
+        presenter="bridge.present.scenes.story:DockPresenter",
+    ),
+    SceneKind(
+        rules=StageRules(story.Ending, story.start_ending, has_dice=False),
+        file_format=scene_formats.ENDING,
+        presenter="bridge.present.scenes.story:EndingPresenter",
+    ),
+    SceneKind(
+        rules=StageRules(menu.TourMenu, menu.start, has_dice=False),
+        file_format=None,
+        ai="bridge.game.program:TourAI",
+        presenter="bridge.present.scenes.tour:TourPresenter",
+    ),
+)
+KINDS = {kind.name: kind for kind in _TABLE}
+
+
+def rules_of(scene: Scene) -> SceneRules[Any]:
+    """Return the rules for this scene's kind."""
+    return KINDS[scene.KIND].rules
+
+
+def file_formats() -> dict[str, SceneFormat]:
+    """Return the format of each kind that an episode's file can have, by the kind's name."""
+    return {name: kind.file_format for name, kind in KINDS.items() if kind.file_format}
+
+
+def stage_format(name: str) -> StageFormat:
+    """Return the reader and the writer of a kind that can be read outside an episode."""
+    found = KINDS[name].file_format
+    assert isinstance(found, StageFormat)
+    return found

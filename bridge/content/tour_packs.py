@@ -27,7 +27,7 @@ from .effects import mark_data, read_mark, read_system, system_data
 from .lines_and_pictures import ON_THE_CHANNEL, lines_data, read_lines, read_picture
 from .parleys import opponent_data, read_opponent
 from .scenarios import NO_CLASS, Lookup
-from .scene_kinds import FORMATS
+from .scene_kinds import stage_format
 from .ships import ARC_ALIASES, WEAPON_KINDS, read_weapon, ship_data, weapon_data
 from .table import Table, fields, normalize_key, without_empty
 
@@ -76,7 +76,7 @@ def _event_choice(table: Table) -> EventChoice:
         table.complain(extra, f"cannot be given with `{kind}`")
     table.forbid("then", f"cannot be given with `{kind}`, which needs `won` and `lost`")
     won, lost = (table.table(key, required=True).read(_choice_result) for key in ("won", "lost"))
-    detail = table.table(kind).read(FORMATS[kind].read)
+    detail = table.table(kind).read(stage_format(kind).read)
     return EventChoice(text, won, lost, cost, kind, detail, table.prose("opening"))
 
 
@@ -225,7 +225,7 @@ def _event_choice_data(choice: EventChoice) -> dict[str, Any]:
     data = without_empty(fields(choice, "text", "cost", "opening"))
     if choice.lost is None:
         return data | {"then": _choice_result_data(choice.won)}
-    trial = {choice.kind: FORMATS[choice.kind].data(choice.detail)}
+    trial = {choice.kind: stage_format(choice.kind).data(choice.detail)}
     return (
         data
         | trial

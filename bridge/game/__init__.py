@@ -3,7 +3,7 @@
 - `game.py` has `Game`, which bots use directly and a host holds.
 - `history.py` has its steps, and says how far an undo goes.
 - `first_step.py` makes the first step, and `party_placement.py` puts a party or survivors into it.
-- `flow.py` passes each answer to the scene's rules (`kinds.py`) and starts the next scene.
+- `flow.py` passes each answer to the scene's rules and starts the next scene.
   `progress.py` is where an episode or a tour has got to, and `tour_flow.py` leads a tour on.
 - `program.py` has the AI's answers and suggestions, and `gm.py` the GM's rerolls and additions.
 - `visibility.py` decides what each viewer may see.

@@ -8,7 +8,7 @@ from bridge.battle.edits import ChangeCrew, Edit, NamedRoll, Rewrite, Rewritten
 from bridge.battle.rules import named_rolls
 from bridge.battle.rules.advancement import why_not_rewrite
 from bridge.battle.specs import HouseRules
-from bridge.battle.state import Battle
+from bridge.content.scene_kinds import KINDS, rules_of
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Over, Prompt
 from bridge.core.records import Answer, Event, record
@@ -21,7 +21,6 @@ from bridge.tour.menu import TourMenu
 
 from . import tour_flow
 from .history import Step
-from .kinds import KINDS, rules_of
 from .progress import Progress
 
 Transition = tuple[Scene, Progress | None, list[Event]]
@@ -68,7 +67,9 @@ def _start_scene(spec: SceneSpec, progress: Progress, at_desk: bool) -> Transiti
     """Start a scene, with the changes that earlier outcomes make to it."""
     changes = [change for change in spec.changes if change.after in progress.past]
     text = "\n".join(filter(None, (spec.text, *(change.text for change in changes))))
-    scene, log = KINDS[spec.kind].start(evolve(spec, text=text), progress.party, changes, at_desk)
+    scene, log = KINDS[spec.kind].rules.start(
+        evolve(spec, text=text), progress.party, changes, at_desk
+    )
     return scene, progress, [SceneBegan(spec.id, spec.kind, spec.title, text), *log]
 
 
@@ -142,7 +143,7 @@ def _age_complications(before: Party, after: Party) -> Party:
 
 
 def _leave_scene(steps: Sequence[Step]) -> Transition:
-    """Leave the finished scene for the next of the episode or tour, or for the battle it paused."""
+    """Leave a finished scene for the next of the episode or tour, or for the one it paused."""
     scene, progress, party = steps[-1].scene, steps[-1].progress, party_now(steps)
     assert progress is not None
     if rules_of(scene).has_dice:
@@ -150,8 +151,9 @@ def _leave_scene(steps: Sequence[Step]) -> Transition:
     if progress.tour:
         return tour_flow.go_on(scene, progress, party)
     if progress.back_to is not None:
-        battle = battles.resume_battle(steps[progress.back_to].state, party)
-        return battle, evolve(progress, party=party, back_to=None), []
+        interrupted = steps[progress.back_to].scene
+        resumed = rules_of(interrupted).resume(interrupted, party)
+        return resumed, evolve(progress, party=party, back_to=None), []
     following = _next_scene_id(scene, progress)
     assert progress.episode is not None
     assert following is not None
@@ -169,26 +171,20 @@ def _leave_scene(steps: Sequence[Step]) -> Transition:
 
 def why_not_open_scene(scene: Scene, ship: str) -> str | None:
     """Return why the GM cannot open a side scene for this ship's crew now, or None."""
-    if not isinstance(scene, Battle) or not scene.desk:
-        return "the GM can open a scene only from a battle's map"
-    if scene.phase != "muster" and scene.outcome is None:
-        return "that can be done only before or after a battle; end this one first"
-    aboard = scene.ships.get(ship)
-    return None if aboard and aboard in scene.present() else "there is no such ship"
+    return rules_of(scene).why_not_interrupt(scene, ship)
 
 
 def _open_side_scene(steps: Sequence[Step], edit: OpenScene) -> Transition:
     """Start a GM's side scene for a ship's crew, remembering the step to return to."""
-    battle, progress = steps[-1].scene, steps[-1].progress
-    if reason := why_not_open_scene(battle, edit.ship):
+    scene, progress = steps[-1].scene, steps[-1].progress
+    if reason := why_not_open_scene(scene, edit.ship):
         raise Refused(reason)
-    assert isinstance(battle, Battle)
     if progress and (progress.episode or progress.lasting) and progress.party.id != edit.ship:
         raise Refused(f"in this game only {progress.party.name}'s crew can have a scene")
     if progress is None or progress.party.id != edit.ship:
         asides = progress.asides if progress else 0
-        progress = Progress(battles.party_of(battle.ships[edit.ship]), asides=asides)
-    party = rules_of(battle).conclude(battle, progress.party, scene_events(steps))
+        progress = Progress(rules_of(scene).party_at(scene, edit.ship), asides=asides)
+    party = rules_of(scene).conclude(scene, progress.party, scene_events(steps))
     progress = evolve(progress, party=party, back_to=len(steps) - 1, asides=progress.asides + 1)
     return _start_scene(edit.spec, progress, at_desk=True)
 
@@ -237,7 +233,7 @@ def apply(steps: Sequence[Step], answer: Answer) -> Transition:
         if not isinstance(prompt(last), NextSceneDecision):
             raise Refused("no scene is waiting to begin")
         return _leave_scene(steps)
-    if isinstance(answer, NamedRoll | Rewrite) and not isinstance(last.scene, Battle):
+    if isinstance(answer, NamedRoll | Rewrite) and not rules_of(last.scene).holds_crews:
         return _edit_party(last, answer)
     scene = last.scene.copy()
     events = rules_of(scene).apply(scene, answer)

@@ -1,6 +1,6 @@
 """A game: a battle, an episode or a tour, with its seed, its players, its history and its save."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from secrets import randbits, token_hex
@@ -10,10 +10,11 @@ from attrs import evolve
 
 from bridge.ai.levels import officers
 from bridge.battle.orders import EndPhase, Order
-from bridge.battle.rules import engine, secrets, sight
+from bridge.battle.rules import secrets, sight
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.specs import Scenario
 from bridge.battle.state import Battle
+from bridge.content.scene_kinds import rules_of
 from bridge.core import limits
 from bridge.core.dice import Dice, Pool, Throw
 from bridge.core.errors import GameError, Refused, SaveError
@@ -23,12 +24,11 @@ from bridge.core.seating import Seat, Seating
 from bridge.core.seeded import seeded_throw
 from bridge.scenes.episode import Episode
 from bridge.scenes.party import Party
-from bridge.scenes.protocol import Scene
+from bridge.scenes.protocol import CrewedShip, Scene
 from bridge.tour.specs import Tour
 
 from . import first_step, flow, history, program, tour_flow
 from .history import PERSON, PROGRAM, Giver, Step
-from .kinds import rules_of
 from .party_origin import PartyOrigin
 from .program import Closing
 from .progress import Progress
@@ -112,6 +112,16 @@ class Game:
         return self.steps[self.head].progress
 
     @property
+    def party(self) -> Party | None:
+        """The players' ship and crew as the current scene found them, or None in a lone battle."""
+        return self.progress.party if self.progress else None
+
+    @property
+    def ships_in_sight(self) -> Sequence[CrewedShip]:
+        """The ships of the current scene that are not hidden: a battle's, or else the party's."""
+        return rules_of(self.scene).ships_in_sight(self.scene, self.party)
+
+    @property
     def episode(self) -> Episode | None:
         return self.progress.episode if self.progress else None
 
@@ -156,8 +166,8 @@ class Game:
     def prompt(self) -> Prompt:
         """The waiting prompt as a bot may see it: a decision holds only what its side may know."""
         prompt = self.waiting
-        if isinstance(prompt, BattleDecision) and not self.scene.desk:
-            return engine.as_known_to_side(prompt)
+        if isinstance(prompt, Decision) and not self.scene.desk:
+            return rules_of(self.scene).decision_as_known(prompt)
         return prompt
 
     @property
@@ -334,9 +344,7 @@ class Game:
         """
         if not self.scene.desk:
             return
-        crews = {self.progress.party.id: self.progress.party.crew} if self.progress else {}
-        if isinstance(self.scene, Battle):
-            crews |= {key: ship.crew for key, ship in self.scene.ships.items()}
+        crews = rules_of(self.scene).crews(self.scene, self.party)
         seats = self.seating.seats
         changed = {
             key: seats[key].for_officers(crew.sheets)

@@ -1,6 +1,8 @@
 """What the program does at each kind of decision: the AI's own orders, and its advice to people."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from functools import cache
+from pkgutil import resolve_name
 from typing import Any, Protocol
 
 from attrs import frozen
@@ -11,17 +13,15 @@ from bridge.ai.levels.index import LEVELS
 from bridge.battle.edits import Begin
 from bridge.battle.orders import EndPhase
 from bridge.battle.rules.engine import BattleDecision, PlacementDecision
+from bridge.content.scene_kinds import KINDS, Chooser
 from bridge.core.errors import Refused
-from bridge.core.prompts import Prompt
+from bridge.core.prompts import Decision, Prompt
 from bridge.core.records import Answer
 from bridge.core.seating import Seating
 from bridge.core.seeded import Stream
-from bridge.scenes import check
-from bridge.scenes.away import ai as away_ai
-from bridge.scenes.parley import ai as parley_ai
-from bridge.scenes.quoits import rules as quoits
-from bridge.scenes.stage import StageDecision
-from bridge.scenes.story import Choose, Story
+from bridge.scenes.protocol import Scene
+from bridge.scenes.stage import StageDecision, first_legal_order
+from bridge.scenes.story import Choose
 from bridge.tour.menu import TourMenu
 
 from . import tour_flow
@@ -45,6 +45,9 @@ class GameFacts(Protocol):
     closing: Closing | None
 
     @property
+    def scene(self) -> Scene: ...
+
+    @property
     def progress(self) -> Progress | None: ...
 
     @property
@@ -53,75 +56,102 @@ class GameFacts(Protocol):
     def identity(self, key: str) -> str: ...
 
 
-CHOOSERS: dict[str, Callable[[Any, Stream], Answer]] = {
-    "parley": parley_ai.choose,
-    "away": away_ai.choose,
-    "quoits": quoits.choose,
-    "check": check.choose,
-}
+class SceneAI(ABC):
+    """The program's part in one kind of scene: its advice to people, and its own answers."""
+
+    @abstractmethod
+    def suggestion(self, decision: Any, game: GameFacts) -> Answer:
+        """Return the answer that the AI would give in a person's place."""
+
+    @abstractmethod
+    def answer(self, decision: Any, game: GameFacts) -> Answer | None:
+        """Return the program's own answer, or None if the decision is a person's."""
 
 
-def suggestion(decision: Prompt, game: GameFacts) -> Answer:
-    """The answer that the AI would give in a person's place."""
-    match decision:
-        case PlacementDecision():
+class BattleAI(SceneAI):
+    """Plays the AI's ships at their levels, and the officers whom no player has taken."""
+
+    def suggestion(self, decision: BattleDecision | PlacementDecision, game: GameFacts) -> Answer:
+        if isinstance(decision, PlacementDecision):
             return Begin()
-        case NextSceneDecision():
-            return GoOn()
-        case BattleDecision():
-            return officers.suggestion(decision, game.seating.of(decision.actor))
-        case StageDecision():
-            return _scene_suggestion(decision, game)
-    raise Refused("no decision is waiting")
+        return officers.suggestion(decision, game.seating.of(decision.actor))
 
-
-def answer(decision: Prompt, game: GameFacts) -> Answer | None:
-    """The program's own answer, or None if the decision is a person's."""
-    match decision:
-        case NextSceneDecision() if game.seating.of(decision.actor).is_ai:
-            return GoOn()
-        case BattleDecision():
-            return _battle_answer(decision, game)
-        case StageDecision():
-            return _scene_answer(decision, game)
-    return None
+    def answer(
+        self, decision: BattleDecision | PlacementDecision, game: GameFacts
+    ) -> Answer | None:
+        if isinstance(decision, PlacementDecision):
+            return None
+        seat = game.seating.of(decision.actor)
+        if decision.kind == "intruders" and decision.battle.desk:
+            return None
+        if seat.is_ai or decision.kind == "intruders":
+            level = LEVELS[seat.control if seat.is_ai else "commander"]
+            return ai_order(level, decision, game.seed, takes_clues=not game.human_sides)
+        if game.closing is not None:
+            return officers.last_orders(decision, seat) or game.closing.order
+        return officers.order(decision, seat)
 
 
 def _stream(decision: StageDecision, game: GameFacts) -> Stream:
-    """The AI's seeded randomness for one decision outside a battle."""
+    """Return the AI's seeded randomness for one decision outside a battle."""
     return Stream(game.seed, f"ai/{game.identity(decision.key)}")
 
 
-def _scene_suggestion(decision: StageDecision, game: GameFacts) -> Answer:
-    """The AI's choice at a decision outside a battle."""
-    stage, progress = decision.stage, game.progress
-    if isinstance(stage, TourMenu) and progress:
-        return tour_choices.choose(tour_flow.tour_update_of(progress), stage.menu)
-    if isinstance(stage, Story) and progress:
-        # The choice least taken so far, or the AI would never leave a loop.
-        taken = {key: progress.past.count(f"{progress.scene}.{key}") for key in stage.choices}
-        return Choose(min(taken, key=taken.__getitem__))
-    choose = CHOOSERS.get(stage.KIND)
-    return choose(stage, _stream(decision, game)) if choose else next(decision.legal())
+@frozen
+class StageAI(SceneAI):
+    """Plays a scene other than a battle, with a function that chooses an order from the scene."""
+
+    choose: Chooser = first_legal_order
+
+    def suggestion(self, decision: StageDecision, game: GameFacts) -> Answer:
+        return self.choose(decision.stage, _stream(decision, game))
+
+    def answer(self, decision: StageDecision, game: GameFacts) -> Answer | None:
+        seat = game.seating.of(decision.actor)
+        if seat.control == "random":
+            return _stream(decision, game).choice(list(decision.legal()))
+        has_no_player = not seat.played if decision.shared else decision.officer in seat.delegated
+        return self.suggestion(decision, game) if seat.is_ai or has_no_player else None
 
 
-def _scene_answer(decision: StageDecision, game: GameFacts) -> Answer | None:
-    """The program's answer outside a battle, or None if a person plays that seat or officer."""
-    seat = game.seating.of(decision.actor)
-    if seat.control == "random":
-        return _stream(decision, game).choice(list(decision.legal()))
-    left = not seat.played if decision.shared else decision.officer in seat.delegated
-    return suggestion(decision, game) if seat.is_ai or left else None
+class StoryAI(StageAI):
+    """Picks the choice of a story that has been taken least, so that it always leaves a loop."""
+
+    def suggestion(self, decision: StageDecision, game: GameFacts) -> Answer:
+        progress = game.progress
+        assert progress is not None
+        choices = decision.stage.outcomes()
+        return Choose(min(choices, key=lambda key: progress.past.count(f"{progress.scene}.{key}")))
 
 
-def _battle_answer(decision: BattleDecision, game: GameFacts) -> Answer | None:
-    """The program's order for a ship, or None if the decision is a person's."""
-    seat = game.seating.of(decision.actor)
-    if decision.kind == "intruders" and decision.battle.desk:
+class TourAI(StageAI):
+    """Picks from a tour's menu by what each item is worth to the rest of the tour."""
+
+    def suggestion(self, decision: StageDecision, game: GameFacts) -> Answer:
+        assert game.progress is not None
+        assert isinstance(decision.stage, TourMenu)
+        return tour_choices.choose(tour_flow.tour_update_of(game.progress), decision.stage.menu)
+
+
+@cache
+def _build_ai(entry: Chooser | str) -> SceneAI:
+    """Make the AI that a kind of scene's entry in the table stands for."""
+    return resolve_name(entry)() if isinstance(entry, str) else StageAI(entry)
+
+
+def suggestion(prompt: Prompt, game: GameFacts) -> Answer:
+    """Return the answer that the AI would give in a person's place."""
+    if isinstance(prompt, NextSceneDecision):
+        return GoOn()
+    if not isinstance(prompt, Decision):
+        raise Refused("no decision is waiting")
+    return _build_ai(KINDS[game.scene.KIND].ai).suggestion(prompt, game)
+
+
+def answer(prompt: Prompt, game: GameFacts) -> Answer | None:
+    """Return the program's own answer to a decision, or None if it is a person's."""
+    if isinstance(prompt, NextSceneDecision):
+        return GoOn() if game.seating.of(prompt.actor).is_ai else None
+    if not isinstance(prompt, Decision):
         return None
-    if seat.is_ai or decision.kind == "intruders":
-        level = LEVELS[seat.control if seat.is_ai else "commander"]
-        return ai_order(level, decision, game.seed, takes_clues=not game.human_sides)
-    if game.closing is not None:
-        return officers.last_orders(decision, seat) or game.closing.order
-    return officers.order(decision, seat)
+    return _build_ai(KINDS[game.scene.KIND].ai).answer(prompt, game)

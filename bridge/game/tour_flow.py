@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from bridge.battle.state import Battle
+from bridge.content.scene_kinds import KINDS, rules_of
 from bridge.core.records import Event
 from bridge.core.seating import Seat, Seating
 from bridge.core.terms import Control
@@ -17,7 +18,6 @@ from bridge.tour.menu import TourMenu
 from bridge.tour.specs import PLAYERS, Tour
 from bridge.tour.state import TourNews, TourUpdate
 
-from .kinds import KINDS, rules_of
 from .progress import Progress
 
 StartedScene = tuple[Scene, Progress, list[Event]]
@@ -34,7 +34,7 @@ def start_next_scene(update: TourUpdate, number: int) -> StartedScene:
     """Start the scene for the tour's first task. The last scene's news is shown with it."""
     spec = scene_specs.next_scene(update)
     text = "\n".join(filter(None, (" ".join(update.news), spec.text)))
-    scene, log = KINDS[spec.kind].start(evolve(spec, text=text), update.party, (), False)
+    scene, log = KINDS[spec.kind].rules.start(evolve(spec, text=text), update.party, (), False)
     progress = Progress(
         update.party, scene=spec.id, number=number, tour=update.tour, voyage=update.state
     )

@@ -8,8 +8,8 @@ from attrs import evolve, frozen
 from bridge.battle import edits
 from bridge.battle import events as e
 from bridge.battle.rules import sight
-from bridge.battle.rules.secrets import hidden_enemies_of_winners
 from bridge.battle.state import Battle
+from bridge.content.scene_kinds import rules_of
 from bridge.core.dice import Rolled
 from bridge.core.records import EVERYONE, GM, Event
 from bridge.core.seating import Seating
@@ -17,7 +17,6 @@ from bridge.core.terms import DetailLevel
 from bridge.scenes.protocol import Scene
 
 from .history import Step
-from .kinds import rules_of
 
 # What anyone can see a ship do, and what a rough reading adds to that.
 _PLAIN_TO_SEE = (
@@ -74,7 +73,7 @@ def scene_for(scene: Scene, seating: Seating, viewer: Viewer) -> Any:
 
 def is_ending_hidden(scene: Scene, viewer: Viewer = DISPLAY) -> bool:
     """Whether a battle's end is kept from a viewer, because a hidden enemy might reopen it."""
-    return viewer != THE_GM and isinstance(scene, Battle) and bool(hidden_enemies_of_winners(scene))
+    return viewer != THE_GM and rules_of(scene).is_ending_secret(scene)
 
 
 def known_endings(steps: Sequence[Step], viewer: Viewer) -> dict[int, e.BattleEnded]:

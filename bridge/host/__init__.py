@@ -9,8 +9,8 @@ A submission (`requests.py`) passes through these in turn:
   change. `undo.py` and `desk/` make the changes for an undo and for the GM's commands.
 - `Host.commit` applies that change (`state/`) to a copy, stores it, and tells the listeners.
 
-A snapshot (`snapshot.py`) is made of the parts in `views.py`, `recap_and_epilogue.py` and
-`epilogue.py`, and `view_cache.py` keeps the slow ones.
+A snapshot (`snapshot.py`) is made of the parts in `views.py`, `recap.py` and `epilogue.py`,
+and `view_cache.py` keeps the slow ones.
 
 `policy.py` has the hooks by which a shared game (`together/`) and a puzzle (`puzzles/`) differ.
 `tutorial/` has the coach. `launch.py` opens games, and `closing.py` closes them. `review.py` has

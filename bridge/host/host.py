@@ -15,18 +15,20 @@ from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.visibility import is_ending_hidden
 from bridge.present.battle.outlook import Outlook
-from bridge.present.narration.status import game_status, is_over
 from bridge.present.offers import Advice, AnyOrder, Offer, Picks
 from bridge.present.questions import Remark
+from bridge.present.status import game_status, is_over
 from bridge.storage import service_record
 from bridge.storage.saves import file
 
-from . import recap_and_epilogue, undo, views
+from . import undo, views
 from .closing import close_game
 from .desk import commands
+from .epilogue import epilogue_for
 from .interpreter import Interpreter
 from .players import GAME_MASTER, TABLE, Player, has_commands, is_gm, viewer_of
 from .policy import Policy
+from .recap import recap_for
 from .requests import Receipt, Response, Submission, receipt_for
 from .review import Review
 from .revisions import Revisions
@@ -252,10 +254,8 @@ class Host:
             dice=tuple(views.dice_lines(game, pools)),
             log=tuple(log.lines),
             frames=None if head is None else tuple(views.frames_since(game, log, head, scene)),
-            recap=recap_and_epilogue.recap_for(
-                game, player, cache.log_at(player, decision), decision
-            ),
-            epilogue=recap_and_epilogue.epilogue_for(game, log),
+            recap=recap_for(game, player, cache.log_at(player, decision), decision),
+            epilogue=epilogue_for(game, log),
             picture=views.still_picture(scene, log.latest) if is_watching else (),
             seats=tuple(views.seat_views(game, player)),
             unattended=views.is_unattended(game),

@@ -5,13 +5,13 @@ from typing import Literal
 from attrs import frozen
 
 from bridge.battle.orders import Order, Recharge
+from bridge.content.scene_kinds import rules_of
 from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Roll
 from bridge.core.records import EVERYONE
 from bridge.core.terms import STATIONS, in_bridge_order
 from bridge.game.game import Game
-from bridge.game.kinds import rules_of
 from bridge.game.visibility import THE_GM, Viewer, onlooker
 from bridge.present.offers import AnyOrder
 from bridge.scenes.stage import StageDecision

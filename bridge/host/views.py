@@ -1,6 +1,6 @@
 """The parts of a snapshot, each made only from what its viewer may see."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import evolve
@@ -11,7 +11,8 @@ from bridge.battle.orders import Order
 from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision, PlacementDecision, as_known_to_side
 from bridge.battle.rules.secrets import hidden_enemies_of_winners
-from bridge.battle.state import Battle, PendingRoll, Ship
+from bridge.battle.state import Battle, PendingRoll
+from bridge.content.scene_kinds import rules_of
 from bridge.core.dice import Pool, Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision
@@ -20,26 +21,18 @@ from bridge.core.seating import Seat
 from bridge.game.flow import NextSceneDecision
 from bridge.game.game import Game, RetryAdvice
 from bridge.game.history import Step
-from bridge.game.kinds import rules_of
 from bridge.game.visibility import Viewer, detail_levels_for, is_ending_hidden, scene_for
 from bridge.present.battle.instruments import Instruments, instruments_of
 from bridge.present.battle.outlook import Outlook, outlook_of
-from bridge.present.battle.presenter import BattlePresenter, BridgeView, has_cloaked
+from bridge.present.battle.presenter import BridgeView, has_cloaked
 from bridge.present.battle.view import BattleView, battle_view
 from bridge.present.log import Log
 from bridge.present.narration.line import Line, listed
 from bridge.present.narration.names import system_of
 from bridge.present.offers import Advice, AnyOrder, DecisionView, Offer, Picks
-from bridge.present.presenter import Frame, Presenter, SceneView, Told
+from bridge.present.presenter import Frame, Presenter, SceneView, Told, presenter_for
 from bridge.present.questions import RealDice
-from bridge.present.scenes import story
-from bridge.present.scenes.away import AwayPresenter
-from bridge.present.scenes.check import CheckPresenter
-from bridge.present.scenes.parley import ParleyPresenter
-from bridge.present.scenes.quoits import QuoitsPresenter
 from bridge.present.scenes.stage import party_lines
-from bridge.present.scenes.tour import TourPresenter
-from bridge.scenes.party import Party
 from bridge.scenes.stage import SceneBegan
 
 from .players import Player, decision_of, is_gm, may_decide, viewer_of
@@ -47,39 +40,29 @@ from .requests import STALE
 from .snapshot import SeatView
 from .tutorial.lessons import CoachedPresenter
 
-PRESENTERS: dict[str, Presenter] = {
-    "battle": BattlePresenter(),
-    "parley": ParleyPresenter(),
-    "away": AwayPresenter(),
-    "quoits": QuoitsPresenter(),
-    "check": CheckPresenter(),
-    "story": story.StoryPresenter(),
-    "dock": story.DockPresenter(),
-    "ending": story.EndingPresenter(),
-    "tour": TourPresenter(),
-}
 _COACHED = CoachedPresenter()
 
 
 def presenter_of(game: Game) -> Presenter:
     """The presenter for the game's current scene."""
-    return _COACHED if game.seating.coached else PRESENTERS[game.scene.KIND]
+    return _COACHED if game.seating.coached else presenter_for(game.scene.KIND)
 
 
 def scene_view(game: Game, step: Step, viewer: Viewer) -> SceneView:
     """The view of the scene after a step, without what this viewer may not see."""
     scene = step.scene
     seen = scene_for(scene, game.seating, viewer)
-    return PRESENTERS[scene.KIND].view(seen, detail_levels_for(scene, game.seating, viewer))
+    return presenter_for(scene.KIND).view(seen, detail_levels_for(scene, game.seating, viewer))
 
 
 def decision_as_seen(game: Game, player: Player, order: AnyOrder | None = None) -> Any:
     """A player's decision, over the scene as they see it, so that no odds give a secret away."""
     decision, viewer = decision_of(game, player, order), viewer_of(game, player)
-    if viewer.side == GM or not isinstance(decision, BattleDecision):
+    if viewer.side == GM:
         return decision
-    own = evolve(viewer, side=decision.side)
-    return evolve(decision, battle=scene_for(decision.battle, game.seating, own))
+    return rules_of(game.scene).decision_over(
+        decision, lambda side: scene_for(game.scene, game.seating, evolve(viewer, side=side))
+    )
 
 
 def _held_back_decision(battle: Battle) -> DecisionView:
@@ -216,7 +199,7 @@ def frames_since(game: Game, log: Log, head: int, now: SceneView) -> Iterator[Fr
         previous, step, told = game.steps[at - 1], game.steps[at], log.told[at]
         after = now if at == game.head else scene_view(game, step, log.viewer)
         if previous.progress == step.progress or isinstance(step.answer, NamedRoll | Rewrite):
-            yield from PRESENTERS[after.kind].frames(before, after, previous, step, told)
+            yield from presenter_for(after.kind).frames(before, after, previous, step, told)
         else:
             yield from (Frame(after, 0, lines) for _, lines in told)
         before = after
@@ -236,9 +219,9 @@ def still_picture(scene: SceneView, told: list[Told]) -> tuple[Frame, ...]:
 
 def party_summary(game: Game) -> tuple[str, ...]:
     """Lines on the party's ship and officers. There are none in a battle, which shows its crews."""
-    if game.progress is None or isinstance(game.scene, Battle):
+    if game.party is None or rules_of(game.scene).holds_crews:
         return ()
-    return tuple(party_lines(game.progress.party))
+    return tuple(party_lines(game.party))
 
 
 def opening_lines(log: Log) -> tuple[Line, ...]:
@@ -249,11 +232,7 @@ def opening_lines(log: Log) -> tuple[Line, ...]:
 
 def seat_views(game: Game, player: Player) -> Iterator[SeatView]:
     """The seats that this player may change: those of the ships that people run."""
-    scene, party = game.scene, game.progress and game.progress.party
-    ships: Sequence[Ship | Party] = (
-        scene.present() if isinstance(scene, Battle) else [party] if party else []
-    )
-    for ship in ships if player.runs_the_game else ():
+    for ship in game.ships_in_sight if player.runs_the_game else ():
         if not (seat := game.seating.of(ship.id)).is_ai:
             yield SeatView(ship.id, ship.name, ship.crew, seat)
 

@@ -1,6 +1,6 @@
 """The battle as a kind of scene: taking the party into it, and out of it again."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from attrs import evolve
@@ -12,6 +12,7 @@ from bridge.battle.specs import Crew, HouseRules, Scenario, ShipClass, ShipSetup
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Pool
 from bridge.core.errors import Refused
+from bridge.core.prompts import Decision
 from bridge.core.records import Event
 
 from .carry import carry_into_place
@@ -76,12 +77,12 @@ def copy_fulfilled_natures(battle: Battle, party: Party) -> None:
         officer.nature_met = party.members[station].nature_met
 
 
-def resume_battle(battle: Battle, party: Party) -> Battle:
+def resume_battle(scene: Battle, party: Party) -> Battle:
     """Return the battle after a GM's own scene, with the party's Courage, sheets and deaths.
 
     A ship always keeps one officer.
     """
-    battle = battle.copy()
+    battle = scene.copy()
     ship = battle.ships[party.id]
     officers, was, ship.crew = ship.officers, ship.crew.sheets, party.crew
     for station, officer in officers.items():
@@ -109,6 +110,8 @@ class BattleRules(SceneRules[Battle]):
     """The battle's rules behind the interface that every kind of scene has."""
 
     state = Battle
+    holds_crews = True
+    resume = staticmethod(resume_battle)
     prompt = staticmethod(engine.prompt)
     other_open_decisions = staticmethod(engine.other_open_decisions)
     apply = staticmethod(engine.apply)
@@ -165,3 +168,37 @@ class BattleRules(SceneRules[Battle]):
         """Return the party after the battle. Shield damage and Conditions do not carry over."""
         ship = scene.ships.get(party.id)
         return _with_state_of(party, ship, wear_after_battle(ship, events)) if ship else party
+
+    def ships_in_sight(self, scene: Battle, party: Party | None) -> Sequence[Ship]:
+        return scene.present()
+
+    def crews(self, scene: Battle, party: Party | None) -> dict[str, Crew]:
+        return super().crews(scene, party) | {key: ship.crew for key, ship in scene.ships.items()}
+
+    def phase_key(self, scene: Battle) -> object:
+        acting_ship = "" if scene.phase == "initiative" else scene.up
+        return scene.phase, acting_ship, scene.outcome is None
+
+    def is_ending_secret(self, scene: Battle) -> bool:
+        return bool(secrets.hidden_enemies_of_winners(scene))
+
+    def decision_as_known(self, decision: Decision) -> Decision:
+        if isinstance(decision, engine.BattleDecision):
+            return engine.as_known_to_side(decision)
+        return decision
+
+    def decision_over(self, decision: Decision, seen: Callable[[str], Battle]) -> Decision:
+        if isinstance(decision, engine.BattleDecision):
+            return evolve(decision, battle=seen(decision.side))
+        return decision
+
+    def why_not_interrupt(self, scene: Battle, seat: str) -> str | None:
+        if not scene.desk:
+            return super().why_not_interrupt(scene, seat)
+        if scene.phase != "muster" and scene.outcome is None:
+            return "that can be done only before or after a battle; end this one first"
+        ship = scene.ships.get(seat)
+        return None if ship and ship in scene.present() else "there is no such ship"
+
+    def party_at(self, scene: Battle, seat: str) -> Party:
+        return party_of(scene.ships[seat])

@@ -13,6 +13,7 @@ from bridge.core.dice import Dice, Pool, Rolled
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import Answer, Event, record
+from bridge.core.seeded import Stream
 from bridge.core.terms import DetailLevel
 
 from .episode import OPPOSITION, OPPOSITION_SEAT, SceneChange, SceneSpec
@@ -259,6 +260,11 @@ class Stage:
             raise Refused(f"that must be from {stat.low} to {stat.high}")
         stat.put(edit.value)
         return log.append(Adjusted(stat.label, stat.value, edit.value))
+
+
+def first_legal_order(stage: Stage, stream: Stream) -> Answer:
+    """Return the AI's order in a scene that has nothing to weigh."""
+    return next(order for order in stage.orders() if stage.why_not(order) is None)
 
 
 @define

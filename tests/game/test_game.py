@@ -284,7 +284,8 @@ def test_names_are_shown_saved_and_exported_as_typed(name):
 
 def test_every_kind_of_event_has_narration():
     events = {cls for cls in TAGGED.values() if issubclass(cls, Event)}
-    assert events - set(narrator.TELLERS) == set()
+    narrator.load_narration()
+    assert events - set(narrator.NARRATORS) == set()
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from bridge.content import library
-from bridge.content.scene_kinds import FORMATS
+from bridge.content.scene_kinds import stage_format
 from bridge.content.table import read_data
 from bridge.core.dice import Dice, Throw
 from bridge.game.game import Game
@@ -17,7 +17,7 @@ TASK = {"name": "Dig", "skill": "science", "attribute": "intelligence", "difficu
 
 def detail(kind, **keys):
     """Read a scene of this kind from these keys."""
-    return read_data(keys, "scene", FORMATS[kind].read)
+    return read_data(keys, "scene", stage_format(kind).read)
 
 
 def episode(kind, *, crew="", times=1, **keys):

@@ -1,11 +1,11 @@
 """What the front ends make of a scene that is not a battle."""
 
-from bridge.host.views import PRESENTERS
+from bridge.present.presenter import presenter_for
 from bridge.screens.tui.boards.scene_layout import board_of
 
 
 def presenter(stage):
-    return PRESENTERS[stage.KIND]
+    return presenter_for(stage.KIND)
 
 
 def board(stage, cells, height):

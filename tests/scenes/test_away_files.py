@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.content import library
-from bridge.content.scene_kinds import FORMATS
+from bridge.content.scene_kinds import stage_format
 from bridge.core.errors import ContentError
 from tests.helpers.away_missions import CULTIST, POST, TASK, detail, mission
 
@@ -28,7 +28,7 @@ skills = { perception = 2 }
 )
 def test_a_scene_reads_back_from_its_canonical_keys(kind, keys):
     scene = detail(kind, **keys)
-    assert detail(kind, **FORMATS[kind].data(scene)) == scene
+    assert detail(kind, **stage_format(kind).data(scene)) == scene
 
 
 def test_a_profile_reads_back_from_its_canonical_keys():

@@ -5,12 +5,12 @@ import random
 import icepool
 import pytest
 
+from bridge.content.scene_kinds import KINDS
 from bridge.core.dice import Dice, throw
 from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
 from bridge.core.seeded import Stream
 from bridge.core.terms import STATIONS
-from bridge.game.program import CHOOSERS
 from bridge.present.narration.narrator import Narrator
 from bridge.scenes.away import checks
 from bridge.scenes.away.records import Act, GmMove, TakeOption, Train
@@ -58,7 +58,7 @@ def check_board(stage, chance):
 def an_order(stage, chance):
     shows, legal = presenter(stage), list(stage.prompt().legal())
     assert [offer.order for offer in shows.offers(stage) if not offer.why_not] == legal != []
-    best = CHOOSERS[stage.KIND](stage, Stream(chance.getrandbits(32), ""))
+    best = KINDS[stage.KIND].ai(stage, Stream(chance.getrandbits(32), ""))
     assert best in legal
     assert all((shows.question(stage), shows.situation(stage), shows.why(stage, best)))
     return chance.choice([best, chance.choice(legal)])

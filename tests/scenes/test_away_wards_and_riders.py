@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.content.scene_kinds import FORMATS
+from bridge.content.scene_kinds import stage_format
 from bridge.core.errors import ContentError
 from bridge.core.seeded import Stream
 from bridge.game.game import Game
@@ -144,7 +144,7 @@ def test_a_beaten_foes_experience_is_earned(stated, earned):
 def test_the_keys_read_back():
     foes = [RIDER | {"alignment": "Lawful", "experience": 0}, BEAST | {"move": 0}]
     scene = detail("away", foes=foes, wards=[RELAY | {"skill": "Lock picking"}])
-    assert detail("away", **FORMATS["away"].data(scene)) == scene
+    assert detail("away", **stage_format("away").data(scene)) == scene
 
 
 @pytest.mark.parametrize(

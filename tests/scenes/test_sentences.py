@@ -5,11 +5,13 @@ from string import Formatter
 import pytest
 from attrs import fields_dict
 
-from bridge.present.narration.narrator import Narrator
+from bridge.present.narration.narrator import Narrator, load_narration
 from bridge.present.narration.telling import SENTENCES
 from bridge.scenes.away.records import LevelGained
 from bridge.scenes.parley.contestants import KILL, STUN
 from bridge.scenes.parley.events import TakenOut
+
+load_narration()
 
 
 @pytest.mark.parametrize("event", SENTENCES, ids=lambda event: event.__name__)

@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from bridge.content import library
+from bridge.content.scene_kinds import KINDS
 from bridge.core.dice import Dice, Throw
 from bridge.core.prompts import Roll
 from bridge.game.game import Game
-from bridge.game.kinds import KINDS
 from bridge.host.host import Host
 from bridge.host.players import typed_pools
 from bridge.screens.plain.session import Plain
@@ -31,7 +31,7 @@ ROLLS = 4
 
 
 def test_every_kind_of_scene_that_has_dice_is_tried():
-    assert {kind for kind, rules in KINDS.items() if rules.has_dice} == {"battle", *SCENES}
+    assert {name for name, kind in KINDS.items() if kind.rules.has_dice} == {"battle", *SCENES}
 
 
 def on_tour(name):

@@ -6,9 +6,9 @@ from typing import get_args
 
 import attrs
 
+from bridge.content.scene_kinds import KINDS
 from bridge.core.records import TAGGED
 from bridge.core.seating import Seating
-from bridge.game.kinds import KINDS
 from bridge.game.progress import Progress
 from bridge.storage.saves import codec, database
 
@@ -41,7 +41,7 @@ def _field(field):
 
 def listing():
     found = set()
-    scenes = (rules.state for rules in KINDS.values())
+    scenes = (kind.rules.state for kind in KINDS.values())
     for root in (*scenes, Progress, Seating, *codec.SHARED, *TAGGED.values()):
         _classes(root, found)
     lines = [database.SCHEMA.strip(), ""]

@@ -11,7 +11,7 @@ from bridge.core.prompts import Over
 from bridge.core.records import Event
 from bridge.game.game import Game
 from bridge.game.visibility import THE_GM, events_for, onlooker
-from bridge.present.narration.status import is_over
+from bridge.present.status import is_over
 from bridge.scenes.stage import SceneBegan
 from bridge.storage.saves.codec import event_data
 

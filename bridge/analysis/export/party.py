@@ -11,12 +11,12 @@ from bridge.content import party_file, party_text
 from bridge.content.from_battle import as_toml
 from bridge.content.library import canonical_data
 from bridge.content.parties import RecordedGame
+from bridge.content.scene_kinds import rules_of
 from bridge.core.errors import GameError
 from bridge.game import flow
 from bridge.game.game import Game
-from bridge.game.kinds import rules_of
 from bridge.game.visibility import onlooker
-from bridge.present.narration.status import game_status
+from bridge.present.status import game_status
 from bridge.scenes.battles import party_of
 from bridge.scenes.party import Party
 

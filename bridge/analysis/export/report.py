@@ -12,8 +12,8 @@ from bridge.game.visibility import THE_GM, detail_levels_for, events_for, onlook
 from bridge.present.narration.line import Line, count
 from bridge.present.narration.names import system_of
 from bridge.present.narration.narrator import Narrator
-from bridge.present.narration.status import game_status, is_over
 from bridge.present.scenes.tour import homecoming_lines
+from bridge.present.status import game_status, is_over
 from bridge.tour.menu import TourMenu
 
 TRACK_LABELS = {"structure": "Structure", "fore": "Fore shield", "aft": "Aft shield"}

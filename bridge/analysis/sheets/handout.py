@@ -12,11 +12,11 @@ from bridge.battle.specs import Crew, HouseRules, ShipClass, ShipSetup, Wear
 from bridge.battle.state import Battle, Ship, TurnUsage
 from bridge.content.library import Library, Spec, load_any, stock_crew
 from bridge.content.scenarios import NO_CLASS
+from bridge.content.scene_kinds import rules_of
 from bridge.content.table import normalize_key, quote_value, suggestion
 from bridge.core.errors import GameError
 from bridge.game import visibility
 from bridge.game.game import Game
-from bridge.game.kinds import rules_of
 from bridge.scenes.battles import party_of, resume_battle
 from bridge.scenes.episode import BattleScene, Episode
 from bridge.scenes.party import OfficerState, Party

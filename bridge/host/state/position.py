@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import define, evolve, field, frozen
 
-from bridge.battle.state import Battle
+from bridge.content.scene_kinds import rules_of
 from bridge.core.dice import Dice, Throw
 from bridge.core.prompts import Roll
 from bridge.game.game import Game
@@ -15,11 +15,8 @@ Stations = frozenset[tuple[str, str]]
 
 def phase_key(game: Game) -> object:
     """A value that stays the same for as long as players choose their orders side by side."""
-    scene = game.scene
-    if not isinstance(scene, Battle):
-        return game.head
-    acting_ship = "" if scene.phase == "initiative" else scene.up
-    return game.identity(str(scene.turn)), scene.phase, acting_ship, scene.outcome is None
+    phase = rules_of(game.scene).phase_key(game.scene)
+    return game.head if phase is None else (game.identity(str(game.scene.turn)), phase)
 
 
 @frozen

@@ -11,7 +11,8 @@ from attrs import evolve, frozen
 from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
 from bridge.game.game import Game
-from bridge.host import recap_and_epilogue, views
+from bridge.host import views
+from bridge.host.epilogue import epilogue_for
 from bridge.host.host import Host
 from bridge.host.players import Player, is_gm, viewer_of
 from bridge.host.requests import Receipt, Submission
@@ -367,7 +368,7 @@ class Room:
             if epilogue and not is_gm(game, player):
                 own_ships = {ship for ship, _ in stations_of(game, player)}
                 log = host.view_cache.log(viewer_of(game, player))
-                epilogue = recap_and_epilogue.epilogue_for(game, log, own_ships)
+                epilogue = epilogue_for(game, log, own_ships)
             lobby = room.waiting().lobby_status(player)
             return evolve(now, waiting=waiting, seats=(), epilogue=epilogue, lobby=lobby)
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from attrs import define, evolve, field, frozen
 
+from bridge.content.scene_kinds import rules_of
 from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.core.terms import STATIONS, in_bridge_order
 from bridge.game.game import Game
-from bridge.game.kinds import rules_of
 from bridge.host.players import TABLE, Player
 from bridge.host.snapshot import JoinableShip, StationStatus
 from bridge.host.views import seat_views

@@ -5,7 +5,7 @@ from bridge.scenes.away import records as f
 from bridge.scenes.away.checks import COST, MISS, SUCCESS, trait_name
 
 from .line import Line, Span, line, listed
-from .telling import Cast, Told, says, tells
+from .telling import Cast, Narration, add_sentence, narrates
 
 _DEEDS = {
     "melee": "closes with {}",
@@ -39,31 +39,31 @@ _ENDINGS = {
     "time": "Time is up, and the team is called back.",
 }
 
-says(f.OptionTaken, "{officer} takes cover.", option="cover")
-says(f.OptionTaken, "{officer} presses the attack.", option="press")
-says(f.OptionTaken, "{officer} thinks again, and rerolls.", option="reroll")
-says(f.OptionTaken, "{officer} is not where the blow lands.", option="evade")
-says(f.OptionTaken, "{officer} spends a second shot.", option="ammunition")
-says(f.OptionTaken, "{officer} settles for a graze.", option="half")
-says(f.OptionTaken, "{officer} steps into the open for the shot.", option="danger")
-says(f.OptionTaken, "{officer} turns half of the blow.", option="halve")
-says(f.OptionTaken, "{officer} steps in front of {other}.", option="step_in")
-says(f.OptionTaken, "{officer} strikes back.", option="riposte")
-says(f.OptionTaken, "{officer} makes an opening for {other}: +1.", option="opening")
+add_sentence(f.OptionTaken, "{officer} takes cover.", option="cover")
+add_sentence(f.OptionTaken, "{officer} presses the attack.", option="press")
+add_sentence(f.OptionTaken, "{officer} thinks again, and rerolls.", option="reroll")
+add_sentence(f.OptionTaken, "{officer} is not where the blow lands.", option="evade")
+add_sentence(f.OptionTaken, "{officer} spends a second shot.", option="ammunition")
+add_sentence(f.OptionTaken, "{officer} settles for a graze.", option="half")
+add_sentence(f.OptionTaken, "{officer} steps into the open for the shot.", option="danger")
+add_sentence(f.OptionTaken, "{officer} turns half of the blow.", option="halve")
+add_sentence(f.OptionTaken, "{officer} steps in front of {other}.", option="step_in")
+add_sentence(f.OptionTaken, "{officer} strikes back.", option="riposte")
+add_sentence(f.OptionTaken, "{officer} makes an opening for {other}: +1.", option="opening")
 
-says(f.GmMoved, "{danger}! {officer} is in the way.", "warn", move="danger")
-says(f.GmMoved, "{officer} loses a shot in the scramble.", "warn", move="ammunition")
-says(f.GmMoved, "The GM has something else in store for {officer}.", "warn", move="aloud")
+add_sentence(f.GmMoved, "{danger}! {officer} is in the way.", "warn", move="danger")
+add_sentence(f.GmMoved, "{officer} loses a shot in the scramble.", "warn", move="ammunition")
+add_sentence(f.GmMoved, "The GM has something else in store for {officer}.", "warn", move="aloud")
 
-says(f.Described, '{officer}: "{words}"', "speech")
-says(f.WardHit, "{ward} is LOST.", "alarm", left=0)
-says(f.WardHit, "{ward} has {left:hit point/hit points} left.", "bad")
-says(f.Unseated, "{rider} is thrown from {mount}, and fights on foot.", "good")
-says(f.AwayRoundBegan, "Round {number}", "title", "phase")
-says(f.Aided, "{officer} is patched up: Health {health}.", "good")
-says(f.TaskAdvanced, "{name}: {done} of {needed}.", "good")
-says(f.Learned, "{officer} learns from it: experience {experience}.", "courage", "detail")
-says(f.LevelGained, "{officer} reaches level {level}: {pips:pip/pips}.", "courage")
+add_sentence(f.Described, '{officer}: "{words}"', "speech")
+add_sentence(f.WardHit, "{ward} is LOST.", "alarm", left=0)
+add_sentence(f.WardHit, "{ward} has {left:hit point/hit points} left.", "bad")
+add_sentence(f.Unseated, "{rider} is thrown from {mount}, and fights on foot.", "good")
+add_sentence(f.AwayRoundBegan, "Round {number}", "title", "phase")
+add_sentence(f.Aided, "{officer} is patched up: Health {health}.", "good")
+add_sentence(f.TaskAdvanced, "{name}: {done} of {needed}.", "good")
+add_sentence(f.Learned, "{officer} learns from it: experience {experience}.", "courage", "detail")
+add_sentence(f.LevelGained, "{officer} reaches level {level}: {pips:pip/pips}.", "courage")
 
 
 def _fell(faces: tuple[int, ...]) -> str:
@@ -87,30 +87,30 @@ def tried_spans(event: f.CheckRolled) -> tuple[Span, ...]:
     )
 
 
-@tells(f.CheckRolled)
-def _tried(n: Cast, event: f.CheckRolled) -> Told:
+@narrates(f.CheckRolled)
+def _tried(n: Cast, event: f.CheckRolled) -> Narration:
     items = line(itemised(len(event.faces), event.parts), "dim", "detail")
     return [Line(tried_spans(event)), items]
 
 
-@tells(f.FoeHit)
-def _foe_hit(n: Cast, event: f.FoeHit) -> Told:
+@narrates(f.FoeHit)
+def _foe_hit(n: Cast, event: f.FoeHit) -> Narration:
     taken = " ".join(filter(None, (f"{event.foe} takes {event.damage}", _fell(event.faces))))
     return (
         line(f"{taken}: {event.left} left.") if event.left else line(f"{taken} and falls.", "good")
     )
 
 
-@tells(f.Threatened)
-def _threatened(n: Cast, event: f.Threatened) -> Told:
+@narrates(f.Threatened)
+def _threatened(n: Cast, event: f.Threatened) -> Narration:
     verb = "hugs" if event.hug else "hits"
     return line(
         f"{event.source} {verb} {event.officer} for {event.damage} {_fell(event.faces)}.", "warn"
     )
 
 
-@tells(f.OfficerHit)
-def _trooper_hit(n: Cast, event: f.OfficerHit) -> Told:
+@narrates(f.OfficerHit)
+def _trooper_hit(n: Cast, event: f.OfficerHit) -> Narration:
     worn = f" (armour -{event.worn})" if event.worn else ""
     stopped = f"{event.stopped} stopped{worn}. " if event.stopped else ""
     if not event.left:
@@ -120,20 +120,20 @@ def _trooper_hit(n: Cast, event: f.OfficerHit) -> Told:
     return line(f"{stopped}{event.officer} loses {event.lost}: Health {event.left}.", "bad")
 
 
-@tells(f.MoraleRolled)
-def _nerve(n: Cast, event: f.MoraleRolled) -> Told:
+@narrates(f.MoraleRolled)
+def _nerve(n: Cast, event: f.MoraleRolled) -> Narration:
     roll = f"Morale: {_fell(event.faces)} = {sum(event.faces)}."
     if not event.fled:
         return line(f"{roll} They stand their ground.")
     return line(f"{roll} {listed(list(event.fled))} {'run' if event.fled[1:] else 'runs'}.", "good")
 
 
-@tells(f.FightEnded)
-def _fight_ended(n: Cast, event: f.FightEnded) -> Told:
+@narrates(f.FightEnded)
+def _fight_ended(n: Cast, event: f.FightEnded) -> Narration:
     earned = line(f"Each officer earns {event.experience} experience.", "courage")
     return [line(_ENDINGS[event.reason], "strong"), earned]
 
 
-@tells(f.Trained)
-def _trained(n: Cast, event: f.Trained) -> Told:
+@narrates(f.Trained)
+def _trained(n: Cast, event: f.Trained) -> Narration:
     return line(f"{event.officer} now has {trait_name(event.skill)} {event.level}.", "courage")

@@ -6,27 +6,27 @@ from bridge.battle import edits as d
 
 from .edits import setting, stat_name
 from .line import Line, Span, faces, line, pool_name, success_count, sum_of
-from .telling import Cast, Told, says, tells
+from .telling import Cast, Narration, add_sentence, narrates
 
-says(d.Vanished, "{ship} is gone from the map.", "warn")
-says(d.Restored, "{ship} is no longer a wreck.", "warn")
-says(d.Joined, "{ship} acts at once.", "warn")
+add_sentence(d.Vanished, "{ship} is gone from the map.", "warn")
+add_sentence(d.Restored, "{ship} is no longer a wreck.", "warn")
+add_sentence(d.Joined, "{ship} acts at once.", "warn")
 
 
 def _by_the_gm(text: str) -> Line:
     return Line((Span("GM: ", "accent"), Span(text)))
 
 
-@tells(d.ShipAdded)
-def _added(n: Cast, event: d.ShipAdded) -> Told:
+@narrates(d.ShipAdded)
+def _added(n: Cast, event: d.ShipAdded) -> Narration:
     ship = event.entry
     n.cast[ship.ship], n.names[ship.ship] = ship, ship.name
     where = f"{'hidden ' if event.hidden else ''}in band {ship.band}"
     return _by_the_gm(f"{ship.name} ({ship.side}, {ship.class_name}) is {where}.")
 
 
-@tells(d.Edited)
-def _edited(n: Cast, event: d.Edited) -> Told:
+@narrates(d.Edited)
+def _edited(n: Cast, event: d.Edited) -> Narration:
     ship, what = n.cast[event.ship], event.what
     intruder = n.intruders[event.ship, int(event.key)] if what == "intruder" else ""
     name = stat_name(what, event.key, ship, intruder)
@@ -34,35 +34,35 @@ def _edited(n: Cast, event: d.Edited) -> Told:
     return _by_the_gm(f"{n.names[event.ship]}, {name}: {setting(what, event.new)}{was}.")
 
 
-@tells(d.Renamed)
-def _renamed(n: Cast, event: d.Renamed) -> Told:
+@narrates(d.Renamed)
+def _renamed(n: Cast, event: d.Renamed) -> Narration:
     was, n.names[event.ship] = n.names[event.ship], event.name
     return _by_the_gm(f"{was} is now called {event.name}.")
 
 
-@tells(d.SideChanged)
-def _side_changed(n: Cast, event: d.SideChanged) -> Told:
+@narrates(d.SideChanged)
+def _side_changed(n: Cast, event: d.SideChanged) -> Narration:
     n.cast[event.ship] = evolve(n.cast[event.ship], side=event.side)
     return line(f"{n.names[event.ship]} goes over to {event.side}.", "warn")
 
 
-@tells(d.Rewritten)
-def _rewritten(n: Cast, event: d.Rewritten) -> Told:
+@narrates(d.Rewritten)
+def _rewritten(n: Cast, event: d.Rewritten) -> Narration:
     if ship := n.cast.get(event.ship):
         n.cast[event.ship] = evolve(ship, officers=ship.officers | {event.officer: event.name})
     return _by_the_gm(f"{event.name}: {event.text}.")
 
 
-@tells(d.CrewChanged)
-def _crew_changed(n: Cast, event: d.CrewChanged) -> Told:
+@narrates(d.CrewChanged)
+def _crew_changed(n: Cast, event: d.CrewChanged) -> Narration:
     if ship := n.cast.get(event.ship):
         # An order that was given before the change may still be told after it.
         n.cast[event.ship] = evolve(ship, officers=ship.officers | event.officers)
     return _by_the_gm(event.text) if event.text else None
 
 
-@tells(d.RolledByName)
-def _rolled_by_name(n: Cast, event: d.RolledByName) -> Told:
+@narrates(d.RolledByName)
+def _rolled_by_name(n: Cast, event: d.RolledByName) -> Narration:
     rolled = event.rolled
     aspect = [line(f'{event.name} calls on "{event.aspect}".', "courage")] if event.aspect else []
     how = ", exceptional" if rolled.exceptional else ""
@@ -72,29 +72,29 @@ def _rolled_by_name(n: Cast, event: d.RolledByName) -> Told:
     return [*aspect, Line((what, *faces(rolled), total))]
 
 
-@tells(d.Revealed)
-def _revealed(n: Cast, event: d.Revealed) -> Told:
+@narrates(d.Revealed)
+def _revealed(n: Cast, event: d.Revealed) -> Narration:
     return _by_the_gm(f"{n.names[event.ship]} is no longer hidden.")
 
 
-@tells(d.BoarderPlanted)
-def _planted(n: Cast, event: d.BoarderPlanted) -> Told:
+@narrates(d.BoarderPlanted)
+def _planted(n: Cast, event: d.BoarderPlanted) -> Narration:
     return _by_the_gm(f"{event.name} lies in wait aboard {n.names[event.ship]}.")
 
 
-@tells(d.MarkPlanted)
-def _marked(n: Cast, event: d.MarkPlanted) -> Told:
+@narrates(d.MarkPlanted)
+def _marked(n: Cast, event: d.MarkPlanted) -> Narration:
     has = "is rid of" if event.lifted else "will come in with"
     return _by_the_gm(f"{n.names[event.ship]} {has} {event.name}.")
 
 
-@tells(d.Noted)
-def _noted(n: Cast, event: d.Noted) -> Told:
+@narrates(d.Noted)
+def _noted(n: Cast, event: d.Noted) -> Narration:
     return line(f"Note: {' '.join(event.text.split())}", "speech")
 
 
-@tells(d.RolledFreely)
-def _rolled(n: Cast, event: d.RolledFreely) -> Told:
+@narrates(d.RolledFreely)
+def _rolled(n: Cast, event: d.RolledFreely) -> Narration:
     rolled = event.rolled
     total = Span(f" = {success_count(rolled.successes)}", "strong")
     return Line((Span(f"GM rolls {pool_name(rolled.pool)}: ", "accent"), *faces(rolled), total))

@@ -4,71 +4,73 @@ from bridge.battle import events as e
 
 from .effects import bands_text, mark_text, terrain_text
 from .line import line
-from .telling import Cast, Told, says, tells
+from .telling import Cast, Narration, add_sentence, narrates
 
-says(e.MarkEnded, "{ship}: {name} ends.", "dim")
-says(e.Soaked, "{cause} takes {points} off the hit on {ship}.", "good")
-says(e.Spared, "{cause} saves {ship} from a Condition.", "good")
-says(e.HeldFast, "{cause} keeps {ship} from being moved.", "good")
-says(e.Drained, "{cause} drains {boxes:box/boxes} from both of {ship}'s shields.", "warn")
-says(e.ActionLost, "{cause} costs {ship} its Action.", "alarm")
-says(e.Cloaked, "{ship} FADES FROM SIGHT.", "alarm")
-says(e.Sighted, "{ship} is SIGHTED in band {band}, facing {facing}.", "alarm")
-says(e.Mended, "{officer} puts an end to {name}.", "good", needed=0)
-says(e.Mended, "{officer} works on {name}: {needed:success/successes} to go.")
-says(e.SpeechCut, "The voice on the channel costs {ship} {dice} of them.", "warn")
-says(e.StationExploded, "{officer}'s station explodes: Health {health}.", "alarm")
-says(e.CameBack, "{officer} is beamed back to {ship}.")
+add_sentence(e.MarkEnded, "{ship}: {name} ends.", "dim")
+add_sentence(e.Soaked, "{cause} takes {points} off the hit on {ship}.", "good")
+add_sentence(e.Spared, "{cause} saves {ship} from a Condition.", "good")
+add_sentence(e.HeldFast, "{cause} keeps {ship} from being moved.", "good")
+add_sentence(e.Drained, "{cause} drains {boxes:box/boxes} from both of {ship}'s shields.", "warn")
+add_sentence(e.ActionLost, "{cause} costs {ship} its Action.", "alarm")
+add_sentence(e.Cloaked, "{ship} FADES FROM SIGHT.", "alarm")
+add_sentence(e.Sighted, "{ship} is SIGHTED in band {band}, facing {facing}.", "alarm")
+add_sentence(e.Mended, "{officer} puts an end to {name}.", "good", needed=0)
+add_sentence(e.Mended, "{officer} works on {name}: {needed:success/successes} to go.")
+add_sentence(e.SpeechCut, "The voice on the channel costs {ship} {dice} of them.", "warn")
+add_sentence(e.StationExploded, "{officer}'s station explodes: Health {health}.", "alarm")
+add_sentence(e.CameBack, "{officer} is beamed back to {ship}.")
 
-says(e.Attempted, "{officer} finds no power to spare.", "dim", task="power", worked=False)
-says(e.Attempted, "{officer} reroutes power.", task="power")
-says(
+add_sentence(e.Attempted, "{officer} finds no power to spare.", "dim", task="power", worked=False)
+add_sentence(e.Attempted, "{officer} reroutes power.", task="power")
+add_sentence(
     e.Attempted, "{officer} overloads the grid, for nothing.", "dim", task="overload", worked=False
 )
-says(e.Attempted, "{officer} overloads the grid.", "warn", task="overload")
-says(e.Attempted, "{officer} cannot {task} {target}.", "dim", task="jam", worked=False)
-says(
+add_sentence(e.Attempted, "{officer} overloads the grid.", "warn", task="overload")
+add_sentence(e.Attempted, "{officer} cannot {task} {target}.", "dim", task="jam", worked=False)
+add_sentence(
     e.Attempted,
     "{officer} jams {target}: its next Action will knock nothing out.",
     "good",
     task="jam",
 )
-says(
+add_sentence(
     e.Attempted, "{officer} cannot tell what {target} will do.", "dim", task="predict", worked=False
 )
-says(
+add_sentence(
     e.Attempted, "{officer} reads {target}'s plan for the next Initiative.", "good", task="predict"
 )
-says(e.Attempted, "{officer} cannot get through to {target}.", "dim", worked=False)
-says(e.Attempted, "{officer} coordinates with {target}: its next shot is not crowded.", "good")
+add_sentence(e.Attempted, "{officer} cannot get through to {target}.", "dim", worked=False)
+add_sentence(
+    e.Attempted, "{officer} coordinates with {target}: its next shot is not crowded.", "good"
+)
 
-says(e.Signalled, "{ship} signals {ally}: attack {quarry}.", "accent", message="attack")
-says(e.Signalled, "{ship} signals {ally}: withdraw.", "accent", message="withdraw")
-says(e.Signalled, "{ship} signals {ally}: be {message}.", "accent")
+add_sentence(e.Signalled, "{ship} signals {ally}: attack {quarry}.", "accent", message="attack")
+add_sentence(e.Signalled, "{ship} signals {ally}: withdraw.", "accent", message="withdraw")
+add_sentence(e.Signalled, "{ship} signals {ally}: be {message}.", "accent")
 
 
-@tells(e.Unseen)
-def _unseen(n: Cast, event: e.Unseen) -> Told:
+@narrates(e.Unseen)
+def _unseen(n: Cast, event: e.Unseen) -> Narration:
     return None
 
 
-@tells(e.MarkBegan)
-def _began(n: Cast, event: e.MarkBegan) -> Told:
+@narrates(e.MarkBegan)
+def _began(n: Cast, event: e.MarkBegan) -> Narration:
     return line(f"{n.names[event.ship]}, {event.mark.name}: {mark_text(event.mark)}.", "accent")
 
 
-@tells(e.TerrainPlaced)
-def _placed(n: Cast, event: e.TerrainPlaced) -> Told:
+@narrates(e.TerrainPlaced)
+def _placed(n: Cast, event: e.TerrainPlaced) -> Narration:
     return line(terrain_text(event.terrain), "warn")
 
 
-@tells(e.TerrainGone)
-def _gone(n: Cast, event: e.TerrainGone) -> Told:
+@narrates(e.TerrainGone)
+def _gone(n: Cast, event: e.TerrainGone) -> Narration:
     return line(f"{event.terrain.name} {bands_text(event.terrain)}: gone.", "dim")
 
 
-@tells(e.SystemUsed)
-def _used(n: Cast, event: e.SystemUsed) -> Told:
+@narrates(e.SystemUsed)
+def _used(n: Cast, event: e.SystemUsed) -> Narration:
     who, system = n.officer(event.ship, event.officer), n.system(event.ship, event.system)
     on = "" if event.target == event.ship else f" on {n.names[event.target]}"
     if event.worked:

@@ -1,14 +1,29 @@
-"""Turning a game's events into lines. It reads no state, so a log shows no secrets."""
+"""Turning a game's events into log lines. It reads no state, so a log shows no secrets."""
 
+from importlib import import_module
+
+from bridge.content.scene_kinds import KINDS
 from bridge.core.records import Event
 
-# These register their tellers.
-from . import away, battle, desk, full_bridge, parley, quoits, scenes  # noqa: F401
+# Importing a module registers its words. These are for events that any kind of scene can have.
+from . import desk, scenes  # noqa: F401
 from .line import Line
-from .telling import TELLERS, Cast
+from .telling import NARRATORS, Cast
+
+
+def load_narration() -> None:
+    """Register the words for the events of every kind of scene."""
+    for kind in KINDS.values():
+        for module in kind.narration:
+            import_module(module)
 
 
 class Narrator(Cast):
+    """Puts a game's events into words, in order, remembering the names that they bring in."""
+
     def tell(self, event: Event) -> list[Line]:
-        told = TELLERS[type(event)](self, event)
-        return [told] if isinstance(told, Line) else told or []
+        """Return the log's lines for the next event. There may be none."""
+        if type(event) not in NARRATORS:
+            load_narration()
+        lines = NARRATORS[type(event)](self, event)
+        return [lines] if isinstance(lines, Line) else lines or []

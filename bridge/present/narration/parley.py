@@ -6,7 +6,7 @@ from bridge.scenes.parley import events as e
 from bridge.scenes.parley.contestants import KILL, SETTINGS, ThrownDie
 
 from .line import Line, Span, line
-from .telling import Cast, Told, says, tells
+from .telling import Cast, Narration, add_sentence, narrates
 
 _ESCALATIONS = {
     "department": "turns to {name}",
@@ -16,16 +16,16 @@ _ESCALATIONS = {
     "value": 'challenges {name}, acting against "{note}"',
 }
 
-says(e.Hindered, '"{distinction}" hinders {name}, who earns a Plot Point.', "courage")
-says(e.Rerolled, "{name} calls on a Talent, {talent}, and rolls again.", "courage")
-says(e.Declared, '{name}: "{words}"', "speech")
-says(e.GaveIn, "{name} gives in, and leaves on their own terms.", "strong", person=True)
-says(e.GaveIn, "{name} is spent.", "strong")
-says(e.TakenOut, "{name} is taken out.", "strong", setting=0)
-says(e.TakenOut, "{name} is shot down.", "alarm", setting=KILL, officer=True)
-says(e.TakenOut, "{name} is killed.", "alarm", setting=KILL)
-says(e.TakenOut, "{name} is stunned.", "alarm")
-says(e.Died, "{name} dies.", "alarm")
+add_sentence(e.Hindered, '"{distinction}" hinders {name}, who earns a Plot Point.', "courage")
+add_sentence(e.Rerolled, "{name} calls on a Talent, {talent}, and rolls again.", "courage")
+add_sentence(e.Declared, '{name}: "{words}"', "speech")
+add_sentence(e.GaveIn, "{name} gives in, and leaves on their own terms.", "strong", person=True)
+add_sentence(e.GaveIn, "{name} is spent.", "strong")
+add_sentence(e.TakenOut, "{name} is taken out.", "strong", setting=0)
+add_sentence(e.TakenOut, "{name} is shot down.", "alarm", setting=KILL, officer=True)
+add_sentence(e.TakenOut, "{name} is killed.", "alarm", setting=KILL)
+add_sentence(e.TakenOut, "{name} is stunned.", "alarm")
+add_sentence(e.Died, "{name} dies.", "alarm")
 
 
 def sentence(text: str) -> str:
@@ -39,8 +39,8 @@ def face(die: ThrownDie) -> Span:
     return Span(f"({die.face})", "bad" if die.face == 1 else "dim")
 
 
-@tells(e.Intended)
-def _intended(n: Cast, event: e.Intended) -> Told:
+@narrates(e.Intended)
+def _intended(n: Cast, event: e.Intended) -> Narration:
     role = "attacks" if event.attacks else "defends"
     return line(sentence(f"{event.name} {role}. Intent: {event.intent}"))
 
@@ -56,8 +56,8 @@ def _stock_words(event: e.Escalated) -> str:
     return Stream(0, f"{event.name}/{card.name if card else ''}").choice(stock)
 
 
-@tells(e.Escalated)
-def _escalated(n: Cast, event: e.Escalated) -> Told:
+@narrates(e.Escalated)
+def _escalated(n: Cast, event: e.Escalated) -> Narration:
     words = event.words or _stock_words(event)
     spoken = event.words or not words.startswith("(")
     return [_deed(event), line(f'{event.name}: "{words}"' if spoken else words, "speech")]
@@ -73,8 +73,8 @@ def _deed(event: e.Escalated) -> Line:
     return line(sentence(f"{event.name} {deed}{drawn}"), "warn" if setting else "")
 
 
-@tells(e.Threw)
-def _threw(n: Cast, event: e.Threw) -> Told:
+@narrates(e.Threw)
+def _threw(n: Cast, event: e.Threw) -> Narration:
     spans = [Span(f"{event.name} rolls ")]
     for at, die in enumerate(event.dice):
         spans += [Span(f"{', ' if at else ''}{die.label} d{die.sides} ", "dim"), face(die)]
@@ -87,8 +87,8 @@ def _threw(n: Cast, event: e.Threw) -> Told:
     return Line((*spans, Span(". "), verdict))
 
 
-@tells(e.Complicated)
-def _complicated(n: Cast, event: e.Complicated) -> Told:
+@narrates(e.Complicated)
+def _complicated(n: Cast, event: e.Complicated) -> Narration:
     taken = f"a Complication, {event.complication} d{event.sides}"
     if event.ones:
         cause = f"For rolling {'a one' if event.ones == 1 else f'{event.ones} ones'}"
@@ -96,6 +96,6 @@ def _complicated(n: Cast, event: e.Complicated) -> Told:
     return line(f"{event.name} takes {taken}.", "warn")
 
 
-@tells(e.Prevailed)
-def _prevailed(n: Cast, event: e.Prevailed) -> Told:
+@narrates(e.Prevailed)
+def _prevailed(n: Cast, event: e.Prevailed) -> Narration:
     return line(sentence(f"{event.name} prevails: {event.intent}"))

@@ -3,15 +3,15 @@
 from bridge.scenes.quoits import rules as quoits
 
 from .line import Line, Span, line
-from .telling import Cast, Told, says, tells
+from .telling import Cast, Narration, add_sentence, narrates
 
-says(quoits.CoinFell, "The coin shows heads [{face}]: {starter} starts.", face=1)
-says(quoits.CoinFell, "The coin shows tails [{face}]: {starter} starts.")
-says(quoits.QuoitsRoundBegan, "Round {number}", "title", "phase")
+add_sentence(quoits.CoinFell, "The coin shows heads [{face}]: {starter} starts.", face=1)
+add_sentence(quoits.CoinFell, "The coin shows tails [{face}]: {starter} starts.")
+add_sentence(quoits.QuoitsRoundBegan, "Round {number}", "title", "phase")
 
 
-@tells(quoits.Tossed)
-def _tossed(n: Cast, event: quoits.Tossed) -> Told:
+@narrates(quoits.Tossed)
+def _tossed(n: Cast, event: quoits.Tossed) -> Narration:
     result = Span("a ringer.", "good") if event.rung else Span("a miss.", "dim")
     if event.denied:
         result = Span(f"a ringer, and {event.denied} is DENIED.", "again")
@@ -25,7 +25,7 @@ def _tossed(n: Cast, event: quoits.Tossed) -> Told:
     )
 
 
-@tells(quoits.QuoitsTallied)
-def _tallied(n: Cast, event: quoits.QuoitsTallied) -> Told:
+@narrates(quoits.QuoitsTallied)
+def _tallied(n: Cast, event: quoits.QuoitsTallied) -> Narration:
     scores = (f"{name} {score}" for name, score in zip(event.names, event.scores, strict=True))
     return line(f"{', '.join(scores)}.", "strong")

@@ -4,7 +4,7 @@ from bridge.scenes import stage, story
 from bridge.tour.state import TourNews
 
 from .line import line
-from .telling import Cast, Told, says, tells
+from .telling import Cast, Narration, add_sentence, narrates
 
 _OUTCOMES = {
     "won": "The crew has its way",
@@ -12,18 +12,20 @@ _OUTCOMES = {
     "draw": "It is a draw",
 }
 
-says(stage.Adjusted, "GM: {label}: {new} (was {old}).", "accent")
-says(story.Chose, "{text}", "strong")
-says(TourNews, "{text}", "accent")
-says(story.Docked, "{name}'s Structure and salvos are restored, and its wounded cared for.", "good")
+add_sentence(stage.Adjusted, "GM: {label}: {new} (was {old}).", "accent")
+add_sentence(story.Chose, "{text}", "strong")
+add_sentence(TourNews, "{text}", "accent")
+add_sentence(
+    story.Docked, "{name}'s Structure and salvos are restored, and its wounded cared for.", "good"
+)
 
 
 def outcome_text(outcome: str) -> str:
     return _OUTCOMES.get(outcome, "")
 
 
-@tells(stage.SceneBegan)
-def _began(n: Cast, event: stage.SceneBegan) -> Told:
+@narrates(stage.SceneBegan)
+def _began(n: Cast, event: stage.SceneBegan) -> Narration:
     # A GM's own scene has no id, and the battle's cast is wanted again after it.
     if event.scene:
         n.turn, n.cast, n.names, n.intruders = 0, {}, {}, {}
@@ -31,14 +33,14 @@ def _began(n: Cast, event: stage.SceneBegan) -> Told:
     return [line(event.title, "title", "turn"), *told]
 
 
-@tells(stage.SceneEnded)
-def _ended(n: Cast, event: stage.SceneEnded) -> Told:
+@narrates(stage.SceneEnded)
+def _ended(n: Cast, event: stage.SceneEnded) -> Narration:
     text = outcome_text(event.outcome)
     return line(f"{text}.", "title") if text else None
 
 
-@tells(story.Reflected)
-def _reflected(n: Cast, event: story.Reflected) -> Told:
+@narrates(story.Reflected)
+def _reflected(n: Cast, event: story.Reflected) -> Narration:
     entry = [line(f'{event.officer}\'s log: "{event.entry}"', "speech")] if event.entry else []
     now = f': "{event.statement}"' if event.statement else "."
     return [*entry, line(f"{event.officer}'s {event.value} is restored{now}", "courage")]

@@ -11,9 +11,9 @@ from .line import Line, LineLevel, count, line
 from .names import TRACK_NAMES, system_name
 from .phrases import Phrases
 
-Told = Line | list[Line] | None
-Teller = TypeVar("Teller", bound=Callable[..., Told])
-TELLERS: dict[type, Callable[["Cast", Any], Told]] = {}
+Narration = Line | list[Line] | None
+EventNarrator = TypeVar("EventNarrator", bound=Callable[..., Narration])
+NARRATORS: dict[type, Callable[["Cast", Any], Narration]] = {}
 
 
 class Cast:
@@ -63,13 +63,15 @@ class Sentence(NamedTuple):
 SENTENCES: dict[type, list[Sentence]] = {}
 
 
-def says(event: type[Event], text: str, tone: str = "", level: LineLevel = "", **when: Any) -> None:
+def add_sentence(
+    event: type[Event], text: str, tone: str = "", level: LineLevel = "", **when: Any
+) -> None:
     """Tell an event in one sentence. Of an event's sentences, the first that fits is told.
 
     `{field}` stands for a field of the event, and `{field:box/boxes}` counts it.
     """
     SENTENCES.setdefault(event, []).append(Sentence(text, tone, level, when))
-    TELLERS[event] = _say
+    NARRATORS[event] = _say
 
 
 def _say(n: Cast, event: Event) -> Line:
@@ -85,11 +87,11 @@ def _say(n: Cast, event: Event) -> Line:
     return line(text, sentence.tone, sentence.level)
 
 
-def tells(event: type[Event]) -> Callable[[Teller], Teller]:
+def narrates(event: type[Event]) -> Callable[[EventNarrator], EventNarrator]:
     """Tell an event with a function, where a sentence is not enough."""
 
-    def register(teller: Teller) -> Teller:
-        TELLERS[event] = teller
+    def register(teller: EventNarrator) -> EventNarrator:
+        NARRATORS[event] = teller
         return teller
 
     return register

@@ -122,6 +122,12 @@ class StagePresenter(Presenter):
             reference=tuple(self.reference(scene)),
         )
 
+    def status(self, game: Game, scene: Stage) -> str:
+        if game.tour and game.over:
+            return f"{scene.title}."
+        ended = outcome_text(scene.outcome)
+        return f"{scene.title}. {ended}." if ended else scene.title
+
     def frames(
         self, before: SceneView, after: SceneView, previous: Step, step: Step, told: Sequence[Told]
     ) -> Iterator[Frame]:

@@ -16,18 +16,17 @@ from typing import Any
 from cattrs import BaseValidationError, ForbiddenExtraKeysError
 from filelock import FileLock, Timeout
 
-from bridge.battle.state import Battle
+from bridge.content.scene_kinds import KINDS
 from bridge.core.errors import SaveError
 from bridge.core.files import draft_path, real_path, remove_abandoned_drafts
 from bridge.core.records import Answer, Event
 from bridge.core.seating import Seating
 from bridge.game.game import Game, RetryAdvice
 from bridge.game.history import Moment, Step
-from bridge.game.kinds import KINDS
 from bridge.game.party_origin import PartyOrigin
 from bridge.game.program import Closing
 from bridge.game.progress import Progress
-from bridge.present.narration.status import game_status
+from bridge.present.status import game_status
 
 from . import codec, database, save_list
 from .database import as_save_errors, pack, unpack
@@ -79,8 +78,7 @@ class SharedSpecs:
 
 def _summary(game: Game) -> dict[str, Any]:
     """Return what the list of saves shows of a game. It names no ship that is still hidden."""
-    scene, party = game.scene, game.progress and game.progress.party
-    ships = scene.present() if isinstance(scene, Battle) else [party] if party else []
+    ships = game.ships_in_sight
     sides = dict.fromkeys(ship.side for ship in ships)
     return {
         "title": game.title,
@@ -313,7 +311,7 @@ def _decode_state(specs: SharedSpecs, path: Path, blob: bytes) -> Moment:
         data = unpack(blob)
         kind, progress = data.pop("kind"), data.pop("progress", None)
         convert = specs.converter.structure
-        return convert(data, KINDS[kind].state), progress and convert(progress, Progress)
+        return convert(data, KINDS[kind].rules.state), progress and convert(progress, Progress)
     except _UNREADABLE:
         raise database.damaged_error(path, "a state cannot be read") from None
 

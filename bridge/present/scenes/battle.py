@@ -1,0 +1,123 @@
+"""The battle as one kind of scene among others: its status line, its recap and its conclusion."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from bridge.battle.events import BattleBegan
+from bridge.battle.rules import crew
+from bridge.battle.state import Battle, Ship
+from bridge.game.game import Game
+from bridge.game.history import Step
+from bridge.game.visibility import is_ending_hidden
+from bridge.present.battle.presenter import BattlePresenter
+from bridge.present.battle.recap import Recap, recap
+from bridge.present.narration import voices
+from bridge.present.narration.line import listed
+from bridge.present.narration.narrator import Narrator
+from bridge.present.narration.outcome import status_line
+from bridge.present.presenter import Conclusion, CreditedCrew, Told
+
+_VERDICTS = {"won": "VICTORY", "lost": "DEFEAT", "draw": "DRAW"}
+
+
+def begins_a_battle(step: Step) -> bool:
+    """Whether a battle's opening is among this step's events."""
+    return any(isinstance(event, BattleBegan) for event in step.events)
+
+
+def _kind_of_ending(battle: Battle, ship: Ship, outcome: str) -> str:
+    """Return how a ship's battle ended, as the key of a story, such as "surrendered"."""
+    assert battle.outcome is not None
+    reason = battle.outcome.reason
+    beaten = [s for s in battle.present() if battle.opposed(ship.side, s.side)]
+    fates = {s.status for s in (beaten if outcome == "won" else [ship])}
+    if outcome == "draw":
+        return "fought" if reason == "none_left" else "turn_limit"
+    if outcome == "won" and ship.status not in ("active", "withdrawn"):
+        return "ship_lost"
+    if len(fates) == 1 and fates <= {"surrendered", "withdrawn"}:
+        return fates.pop()
+    return "objectives" if "active" in fates else "fought"
+
+
+def _outcome(battle: Battle, side: str) -> str:
+    """Return "won", "lost" or "draw" for a side in a finished battle."""
+    assert battle.outcome is not None
+    winners = battle.outcome.winners
+    return "draw" if not winners else "won" if side in winners else "lost"
+
+
+def _story(battle: Battle, ship: Ship, dead: Collection[str]) -> str:
+    """Return the story of how it ended for one ship, naming whoever replaced a fallen captain."""
+    outcome, written = _outcome(battle, ship.side), battle.epilogue
+    own = written.texts.get(outcome, "") if written and written.side == ship.side else ""
+    captain, acting = ship.crew.posts["captain"], crew.holder(ship, "captain")
+    names = {"ship": ship.name, "captain": crew.name(ship, acting)}
+    if not ship.officers[acting].health and (not own or "{captain}" in own):
+        return voices.ending("", outcome, "no_officers", **names)
+    story = voices.ending(own, outcome, _kind_of_ending(battle, ship, outcome), **names)
+    if acting == captain or captain in dead:
+        return story
+    fallen = crew.name(ship, captain)
+    return f"{voices.ending('', 'captain', 'out', fallen=fallen, **names)} {story}"
+
+
+def _already_dead(game: Game, ship: Ship) -> set[str]:
+    """Return the officers who died before this battle, and so had no part in it."""
+    party = game.progress.party if game.progress else None
+    members = party.members if party and party.id == ship.id else {}
+    return {at for at, member in members.items() if member.dead}
+
+
+def _each_sides_story(game: Game, battle: Battle, ships: Sequence[Ship]) -> Iterator[str]:
+    """Yield each side's result and story, for a screen that they share."""
+    for side in dict.fromkeys(ship.side for ship in ships):
+        ship = next(ship for ship in ships if ship.side == side)
+        result = _VERDICTS[_outcome(battle, side)].capitalize()
+        yield f"{result} for {ship.name}. {_story(battle, ship, _already_dead(game, ship))}"
+
+
+def _credited(game: Game, ship: Ship) -> CreditedCrew:
+    """Return a ship's crew as the epilogue names it, without those who were already dead."""
+    fallen = {at: "was carried below" for at, one in ship.officers.items() if not one.health}
+    return CreditedCrew(ship.id, ship.name, ship.crew, fallen, _already_dead(game, ship))
+
+
+class BattleScenePresenter(BattlePresenter):
+    """The battle's presenter, with its answers to what a host asks of every kind of scene."""
+
+    def status(self, game: Game, scene: Battle) -> str:
+        is_one_of_several = game.episode or game.tour
+        return f"{scene.title}: {status_line(scene)}" if is_one_of_several else status_line(scene)
+
+    def recap(
+        self,
+        seen: Battle,
+        narrator: Narrator,
+        events: Iterable[Told],
+        side: str,
+        own: Collection[str],
+    ) -> Recap | None:
+        return recap(seen, narrator, events, side, own)
+
+    def conclusion(self, game: Game, own: Collection[str]) -> Conclusion | None:
+        """Return how the battle ended for the reader of the ships in `own`, or else for all.
+
+        A screen that both winners and losers share names the winners, and tells each side's story.
+        """
+        battle = game.state
+        if battle.outcome is None or is_ending_hidden(battle):
+            return None
+        winners, present = battle.outcome.winners, battle.present()
+        played = [ship for ship in present if game.seating.of(ship.id).control == "human"]
+        ships = sorted(played or present, key=lambda ship: ship.side not in winners)
+        if not ships:
+            return Conclusion((), verdict=_VERDICTS["draw"])
+        credited = ships if played else ships[:1]
+        readers = [ship for ship in ships if ship.id in own and played] or credited
+        verdict = _VERDICTS[_outcome(battle, readers[0].side)]
+        story = _story(battle, readers[0], _already_dead(game, readers[0]))
+        if len({_outcome(battle, ship.side) for ship in readers}) > 1:
+            verdict = f"{listed([*winners])} {'win' if winners[1:] else 'wins'}".upper()
+            story = "\n".join(_each_sides_story(game, battle, readers))
+        began = next((at for at in range(game.head, 0, -1) if begins_a_battle(game.steps[at])), 0)
+        return Conclusion([_credited(game, ship) for ship in credited], began, verdict, story)
