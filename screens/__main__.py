@@ -1,3 +1,5 @@
+"""Runs the `eightbells` command, for `python -m bridge.screens`."""
+
 import sys
 
 from .cli.main import main

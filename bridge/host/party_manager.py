@@ -90,7 +90,7 @@ def _change(file: PartyFile, ask: Callable[[Party], Asking[Party]]) -> Asking[Re
 
 def _dock(party: Party) -> Asking[Party]:
     """Confirm a visit to the dock, and return the repaired party."""
-    yield are_you_sure("Mend the ship, and care for the wounded?", "dock")
+    yield are_you_sure("Repair the ship, and heal the wounded?", "dock")
     return party.docked().with_history_line("Docked.")
 
 

@@ -24,10 +24,12 @@ from bridge.tour.specs import TourPack
 
 
 def _kind(spec: library.Spec) -> str:
+    """The word for a content file's kind, such as "ship"."""
     return {ShipClass: "ship", TourPack: "tour"}.get(type(spec), type(spec).__name__.lower())
 
 
 def _name(spec: library.Spec) -> str:
+    """A content file's name or title, or for a tour's file a count of what it holds."""
     if isinstance(spec, TourPack):
         parts = asdict(spec, recurse=False).items()
         return ", ".join(f"{key}: {len(entries)}" for key, entries in parts if entries)
@@ -35,18 +37,21 @@ def _name(spec: library.Spec) -> str:
 
 
 def _warn(text: str) -> None:
+    """Print a warning on standard error."""
     print(limits.printable(text), file=sys.stderr)
 
 
 def _misplaced(path: Path, kind: str) -> Iterator[str]:
-    """Why a sound file that lies in the user folder is not offered."""
-    for shelf in ("ship", "crew", "scenario", "episode", "party", "tour"):
-        folder = user_folder.folder(shelf)
+    """Warnings for a valid file in the user folder that the menus leave out, or that hides
+    another.
+    """
+    for folder_kind in ("ship", "crew", "scenario", "episode", "party", "tour"):
+        folder = user_folder.folder(folder_kind)
         if real_path(path.parent) != real_path(folder):
             continue
-        own = library.user_files(shelf)
+        own = library.user_files(folder_kind)
         why = own.left_out.get(folder / path.name)
-        if shelf != kind:
+        if folder_kind != kind:
             why = f"this {kind} belongs in {user_folder.folder(kind)}"
         elif not why and folder / path.name not in own.files.values():
             why = "its name must end in .toml, and not start with a dot"
@@ -59,6 +64,7 @@ def _misplaced(path: Path, kind: str) -> Iterator[str]:
 
 
 def _warnings(path: Path, spec: library.Spec) -> Iterator[str]:
+    """The warnings for a valid file: on where it lies, and on the design of its ships."""
     yield from _misplaced(path, _kind(spec))
     if isinstance(spec, ShipClass):
         yield from map(str, design_warnings(spec))
@@ -70,7 +76,7 @@ def _warnings(path: Path, spec: library.Spec) -> Iterator[str]:
 
 
 def _tour_problems(path: Path, pack: TourPack) -> list[str]:
-    """Why a tour would leave out a file that is sound by itself."""
+    """Why a tour would leave out a file that is valid by itself."""
     own = [
         file
         for file in library.user_files("tour").files.values()
@@ -86,6 +92,7 @@ def _tour_problems(path: Path, pack: TourPack) -> list[str]:
 
 
 def check(args: Namespace) -> int:
+    """Run `eightbells check`: read content files, and report their errors and warnings."""
     understood, problems = [], list[str]()
     for path in args.files:
         try:
@@ -111,20 +118,21 @@ def check(args: Namespace) -> int:
 
 
 def list_content(args: Namespace) -> int:
+    """Run `eightbells list`: print the ids of the scenarios, episodes, ships and crews."""
     catalogue = Catalogue()
-    shelves: dict[str, dict[str, library.Spec]] = {
+    by_kind: dict[str, dict[str, library.Spec]] = {
         "ship": {**catalogue.ships},
         "crew": {**catalogue.crews},
         "scenario": {**catalogue.scenarios},
         "episode": {**catalogue.episodes},
     }
     if args.json:
-        ids = {f"{kind}s": list(specs) for kind, specs in shelves.items()}
+        ids = {f"{kind}s": list(specs) for kind, specs in by_kind.items()}
         print(json.dumps(ids))
     else:
         for kind in ("scenario", "episode", "ship", "crew"):
             print(f"{kind.title()}s")
-            for key, spec in shelves[kind].items():
+            for key, spec in by_kind[kind].items():
                 whose = " (yours)" if key in catalogue.own[kind] else ""
                 print(f"  {key:16} {_name(spec)}{whose}")
         print(
@@ -139,6 +147,7 @@ def list_content(args: Namespace) -> int:
 
 
 def new(args: Namespace) -> int:
+    """Run `eightbells new`: write a commented template to a new file."""
     kind, path = args.kind, args.file
     if os.path.lexists(path):
         raise GameError(f"{path}: already exists, and `new` never overwrites")

@@ -19,6 +19,7 @@ def write_output(path: Path | None, text: str) -> None:
 
 
 def export(args: Namespace) -> int:
+    """Run `eightbells export`: write a save out, or record it in its party's own file."""
     kind, game = args.format or format_for(args.output), file.read(args.file)
     if kind == "party" and args.output and (news := record_if_matched(args.output, args.file)):
         print(limits.printable(news), file=sys.stderr)

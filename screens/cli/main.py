@@ -18,6 +18,8 @@ from ..process.ending import guarded
 
 
 def _number(what: str, low: int, high: int) -> Callable[[str], int]:
+    """An argparse type for a whole number in a range. `what` names it in the error."""
+
     def read(text: str) -> int:
         try:
             if low <= (number := int(text)) <= high:
@@ -33,6 +35,7 @@ def _number(what: str, low: int, high: int) -> Callable[[str], int]:
 
 
 def _pool(text: str) -> int:
+    """An argparse type for a dice pool, as 5 or 5d10."""
     try:
         return _number("a pool", -limits.POOL, limits.POOL)(limits.without_d10(text))
     except GameError as error:
@@ -40,6 +43,7 @@ def _pool(text: str) -> int:
 
 
 def _day(text: str) -> date:
+    """An argparse type for a date."""
     try:
         return days.parse_day(text)
     except GameError as error:
@@ -47,42 +51,60 @@ def _day(text: str) -> date:
 
 
 def _battle_options(parser: argparse.ArgumentParser, who: Sequence[str] = CONTROLLERS) -> None:
+    """Add --seed, --control and --rule to a command."""
     seed = _number("a seed", 0, limits.SEED)
-    parser.add_argument("--seed", type=seed, metavar="N", help="repeat the same dice")
+    parser.add_argument(
+        "--seed", type=seed, metavar="N", help="a number that gives the same dice each time"
+    )
     parser.add_argument(
         "--control",
         action="append",
         default=[],
         metavar="SIDE=WHO",
-        help=f"who commands a side: {', '.join(who)} (repeats)",
+        help=f"who commands a side: {', '.join(who)} (can be repeated)",
     )
     parser.add_argument(
-        "--rule", action="append", default=[], metavar="NAME=VALUE", help="a house rule (repeats)"
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a house rule (can be repeated)",
     )
 
 
 def _new_game_options(parser: argparse.ArgumentParser, who: Sequence[str] = CONTROLLERS) -> None:
+    """Add the options of every command that starts a game."""
     _battle_options(parser, who)
     parser.add_argument(
         "--dice",
         choices=("program", "typed"),
         default="program",
         type=str.lower,
-        help="let the program roll, or type in real dice (program)",
+        help="let the program roll, or type in real dice (default: program)",
     )
-    parser.add_argument("--party", metavar="FILE", help="a party, for the first human ship's place")
+    parser.add_argument(
+        "--party",
+        metavar="FILE",
+        help="a party, which takes the place of the first ship that people play",
+    )
     parser.add_argument("--save", type=Path, metavar="FILE", help="save here, in a new file")
     _screen_options(parser)
 
 
 def _tour_options(parser: argparse.ArgumentParser, *, daily: bool = True) -> None:
+    """Add the options that choose a tour of duty."""
     parser.add_argument(
-        "--difficulty", choices=TOUR_DIFFICULTIES, type=str.lower, help="of a tour (normal)"
+        "--difficulty",
+        choices=TOUR_DIFFICULTIES,
+        type=str.lower,
+        help="how hard a tour is (default: normal)",
     )
     parser.add_argument(
-        "--ship", metavar="ID", help="a tour's ship (chosen once the chart is seen)"
+        "--ship", metavar="ID", help="a tour's ship (default: choose once you see the chart)"
     )
-    parser.add_argument("--crew", metavar="CREW", help="the id or path of a tour's crew (resolute)")
+    parser.add_argument(
+        "--crew", metavar="CREW", help="the id or path of a tour's crew (default: resolute)"
+    )
     if daily:
         parser.add_argument(
             "--daily",
@@ -90,11 +112,12 @@ def _tour_options(parser: argparse.ArgumentParser, *, daily: bool = True) -> Non
             const="today",
             type=_day,
             metavar="DATE",
-            help="the tour of a day, the same for everyone (today, in UTC)",
+            help="the tour of a day, the same for everyone (default: today, in UTC)",
         )
 
 
 def _screen_options(parser: argparse.ArgumentParser) -> None:
+    """Add --plain and --ascii to a command."""
     parser.add_argument("--plain", action="store_true", help="lines of text instead of a screen")
     _ascii_option(parser)
 
@@ -108,18 +131,23 @@ def _json_option(parser: argparse.ArgumentParser) -> None:
 
 
 class _Version(argparse.Action):
+    """The --version option, which looks the version up only when it is given."""
+
     def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
         print(f"eightbells {installed_version()}")
         parser.exit()
 
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser whose error messages hold no control characters."""
+
     def error(self, message: str) -> NoReturn:
         # The message quotes what was typed, which a terminal might obey.
         super().error(limits.printable(message))
 
 
 def build_parser() -> argparse.ArgumentParser:
+    """The parser for every command. Each sets `run` to the file and function that carry it out."""
     parser = _Parser(
         prog="eightbells",
         description="Starship bridge combat. With no command, opens the title screen.",
@@ -137,7 +165,9 @@ def build_parser() -> argparse.ArgumentParser:
         return added
 
     play = command("play", "play.play", "fight a battle")
-    play.add_argument("scenario", nargs="?", default="duel", help=f"{scenario_help} (duel)")
+    play.add_argument(
+        "scenario", nargs="?", default="duel", help=f"{scenario_help} (default: duel)"
+    )
     _new_game_options(play)
 
     tour = command("tour", "play.tour", "take one ship through a tour of duty")
@@ -145,7 +175,7 @@ def build_parser() -> argparse.ArgumentParser:
     _new_game_options(tour)
 
     gm = command("gm", "play.gm", "run a fight from the GM's desk")
-    gm.add_argument("scenario", nargs="?", help=f"{scenario_help} (an empty map)")
+    gm.add_argument("scenario", nargs="?", help=f"{scenario_help} (default: an empty map)")
     _new_game_options(gm, ("gm", *CONTROLLERS))
 
     resume = command("resume", "play.resume", "carry on the latest game, or a given one")
@@ -154,12 +184,14 @@ def build_parser() -> argparse.ArgumentParser:
 
     port = _number("a port", 0, 65535)
     host = command("host", "together.host", "share a game with friends' phones and terminals")
-    host.add_argument("scenario", nargs="?", help=f"{scenario_help}, or a save (duel)")
+    host.add_argument("scenario", nargs="?", help=f"{scenario_help}, or a save (default: duel)")
     _new_game_options(host, ("gm", *CONTROLLERS))
     host.add_argument("--tour", action="store_true", help="host a tour of duty")
     _tour_options(host)
     host.add_argument("--lan", action="store_true", help="let other devices on the network join")
-    host.add_argument("--port", type=port, metavar="N", help="0 takes any free one (8088)")
+    host.add_argument(
+        "--port", type=port, metavar="N", help="the port; 0 takes any free one (default: 8088)"
+    )
     players = _number("the number of players", 1, limits.GUESTS)
     host.add_argument("--players", type=players, metavar="N", help="begin when N have joined")
     host.add_argument("--gm", action="store_true", help="run it from the GM's desk")
@@ -167,32 +199,40 @@ def build_parser() -> argparse.ArgumentParser:
 
     join = command("join", "together.join", "take a station in a game that a friend is hosting")
     join.add_argument("url", metavar="URL", help="the address on the host's screen")
-    join.add_argument("--name", default="", help="what the others see")
+    join.add_argument("--name", default="", help="your name, which the other players see")
     join.add_argument(
         "--station",
         action="append",
         default=[],
         type=str.lower,
         metavar="STATION",
-        help=f"{', '.join(STATIONS)} (repeats; the first that is free)",
+        help=f"{', '.join(STATIONS)} (can be repeated; default: the first that is free)",
     )
-    join.add_argument("--side", default="", help="a side, or a ship's name (the first with room)")
+    join.add_argument(
+        "--side", default="", help="a side, or a ship's name (default: the first with room)"
+    )
     _screen_options(join)
 
     puzzle = command("puzzle", "puzzle.puzzle", "find the orders with the best odds for one turn")
     which = puzzle.add_mutually_exclusive_group()
     number = _number("a puzzle's number", 1, 999)
-    which.add_argument("number", nargs="?", type=number, help="which one (choose from a list)")
+    which.add_argument(
+        "number", nargs="?", type=number, help="which one (default: choose from a list)"
+    )
     which.add_argument("--list", action="store_true", help="print them, and which are solved")
     _screen_options(puzzle)
 
     watch = command("watch", "play.watch", "show the players' display of a running game")
-    watch.add_argument("file", nargs="?", type=Path, help="a save (the latest game)")
+    watch.add_argument("file", nargs="?", type=Path, help="a save (default: the latest game)")
     _ascii_option(watch)
 
     serve = command("serve", "serve.serve", "play in a browser")
-    serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (127.0.0.1)")
-    serve.add_argument("--port", type=port, default=8000, help="0 takes any free one (8000)")
+    serve.add_argument(
+        "--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)"
+    )
+    serve.add_argument(
+        "--port", type=port, default=8000, help="the port; 0 takes any free one (default: 8000)"
+    )
     serve.add_argument("--public-url", metavar="URL", help="its address behind a proxy")
     served = serve.add_mutually_exclusive_group()
     served.add_argument(
@@ -213,17 +253,22 @@ def build_parser() -> argparse.ArgumentParser:
         "--format",
         choices=("md", "html", "json", "scenario", "party"),
         type=str.lower,
-        help="a log, a report, the events, the map, or the crew (by --output's suffix, else json)",
+        help="a log, a report, the events, the map, or the crew"
+        " (default: by --output's suffix, or else json)",
     )
     export.add_argument("--players", action="store_true", help="leave out the secrets")
-    export.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
+    export.add_argument(
+        "--output", type=Path, metavar="FILE", help="write here, instead of printing it"
+    )
 
     party = command("party", "party.party", "record a party's games, dock it or edit it, in text")
     party.add_argument("party", metavar="PARTY", help="a party's file, or its name in parties/")
 
     sheet = command("sheet", "sheet.sheet", "write sheets to print, as HTML")
     sheet.add_argument("file", metavar="FILE", help="a ship, a crew, a party or a save")
-    sheet.add_argument("--output", type=Path, metavar="FILE", help="instead of standard output")
+    sheet.add_argument(
+        "--output", type=Path, metavar="FILE", help="write here, instead of printing it"
+    )
 
     sim = command("sim", "sim.sim", "let the AI fight a scenario many times")
     what = sim.add_mutually_exclusive_group(required=True)
@@ -231,18 +276,28 @@ def build_parser() -> argparse.ArgumentParser:
     what.add_argument("--tour", action="store_true", help="play whole tours of duty instead")
     _tour_options(sim, daily=False)
     fights = _number("the number of fights", 1, 10**9)
-    sim.add_argument("--fights", type=fights, default=500, metavar="N", help="how many (500)")
+    sim.add_argument(
+        "--fights", type=fights, default=500, metavar="N", help="how many (default: 500)"
+    )
     _battle_options(sim)
     points = _number("a Speech's score", 0, 5)
     sim.add_argument("--speech-points", type=points, metavar="N", help="every Speech scores N")
     jobs = _number("the number of processes", 1, 256)
-    sim.add_argument("--jobs", type=jobs, metavar="N", help="processes (one for each core)")
+    sim.add_argument(
+        "--jobs", type=jobs, metavar="N", help="how many processes (default: one for each core)"
+    )
     _json_option(sim)
 
     odds = command("odds", "odds.odds", "the exact odds of a dice pool")
     odds.add_argument("pool", type=_pool, help="its dice, as 5 or 5d10")
     again = _number("the lowest face that rolls again", 8, 10)
-    odds.add_argument("--again", type=again, default=10, metavar="N", help="9-again or 8-again")
+    odds.add_argument(
+        "--again",
+        type=again,
+        default=10,
+        metavar="N",
+        help="the lowest face that earns another die: 8, 9 or 10",
+    )
     odds.add_argument("--rote", action="store_true", help="each die that fails is thrown again")
     _json_option(odds)
 
@@ -263,6 +318,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments name, and return its exit status."""
     # Python gives None for a stream that the shell has closed.
     sys.stdin = sys.stdin or io.StringIO()
     sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())

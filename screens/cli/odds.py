@@ -13,6 +13,7 @@ _BAR = 40
 
 
 def odds(args: Namespace) -> int:
+    """Run `eightbells odds`: print a pool's chance of each number of successes."""
     size = args.pool
     pool = Pool("", "", "", (("pool", size),), again=args.again, rote=args.rote)
     counts = range(1, max(_LISTED, size) + 1)

@@ -1,4 +1,4 @@
-"""The options that several commands share."""
+"""Turning the options that several commands share into a scenario, a tour or a new game."""
 
 import sys
 from argparse import Namespace
@@ -19,15 +19,18 @@ from bridge.tour.specs import Tour
 FOR_A_TOUR = ("difficulty", "ship", "crew", "daily")
 
 
-def _ruled(args: Namespace, rules: HouseRules) -> HouseRules:
+def _with_rule_options(args: Namespace, rules: HouseRules) -> HouseRules:
+    """House rules with the changes that --rule asks for."""
     return with_rules(rules, assignments(args.rule, "--rule", "NAME=VALUE"), "--rule")
 
 
 def _control(args: Namespace) -> dict[str, str]:
+    """Who commands each side, as --control says."""
     return assignments(args.control, "--control", "SIDE=WHO")
 
 
 def _party(args: Namespace) -> PartyFile | None:
+    """The party's file that --party names, if it is given."""
     if not args.party:
         return None
     from .party import chosen_party
@@ -36,20 +39,24 @@ def _party(args: Namespace) -> PartyFile | None:
 
 
 def chosen_scenario(args: Namespace) -> Scenario:
-    """The scenario, with --rule and --control applied."""
+    """The named scenario, with --rule and --control applied."""
     scenario = load_scenario(args.scenario)
-    return with_control(evolve(scenario, rules=_ruled(args, scenario.rules)), _control(args))
+    return with_control(
+        evolve(scenario, rules=_with_rule_options(args, scenario.rules)), _control(args)
+    )
 
 
 def new_game(args: Namespace, *, desk: bool = False) -> NewGame:
-    """The same, where an episode or an empty map will do too, with --party, --seed and --dice."""
+    """The game that the options describe: a scenario, an episode, or with neither an empty map."""
     setting = EMPTY_MAP if args.scenario is None else load_playable(args.scenario)
     if isinstance(setting, Scenario):
-        setting = evolve(setting, rules=_ruled(args, setting.rules))
+        setting = evolve(setting, rules=_with_rule_options(args, setting.rules))
     else:
         # A wrong rule is refused even if no battle would use it.
-        _ruled(args, HouseRules())
-        setting = setting.with_scenarios(lambda each: evolve(each, rules=_ruled(args, each.rules)))
+        _with_rule_options(args, HouseRules())
+        setting = setting.with_scenarios(
+            lambda each: evolve(each, rules=_with_rule_options(args, each.rules))
+        )
     party = _party(args)
     new = NewGame(setting, args.seed, _control(args), desk, args.dice == "typed", party=party)
     # A wrong side is refused before anything else is looked at.
@@ -58,6 +65,7 @@ def new_game(args: Namespace, *, desk: bool = False) -> NewGame:
 
 
 def refuse_given(args: Namespace, names: tuple[str, ...], why: str) -> None:
+    """Raise GameError, with this reason, if any of these options was given."""
     for name in names:
         value = getattr(args, name, None)
         if value is not False and value not in (None, []):
@@ -65,7 +73,7 @@ def refuse_given(args: Namespace, names: tuple[str, ...], why: str) -> None:
 
 
 def chosen_tour(args: Namespace) -> Tour:
-    """With --rule and --control applied. A day's tour has only what is bundled."""
+    """The tour that the options describe. A day's tour has only the bundled content."""
     daily = getattr(args, "daily", False)
     pack, left_out = (tours.bundled_pack(), {}) if daily else tours.pack_with_user_files()
     for file, whys in left_out.items():
@@ -76,10 +84,11 @@ def chosen_tour(args: Namespace) -> Tour:
         tours.ship_name_for(args.crew or tours.USUAL_CREW),
     )
     tour = tours.new_tour(pack, args.difficulty or "normal", args.ship or "", crew, name)
-    return with_control(evolve(tour, rules=_ruled(args, tour.rules)), _control(args))
+    return with_control(evolve(tour, rules=_with_rule_options(args, tour.rules)), _control(args))
 
 
 def new_tour(args: Namespace) -> NewGame:
+    """The new game for a tour, after refusing options that cannot go together."""
     if args.party:
         refuse_given(args, ("ship", "crew"), "cannot go with --party, which brings its own")
     if args.daily:

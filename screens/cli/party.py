@@ -11,6 +11,7 @@ from bridge.host.closing import command_line
 
 
 def party(args: Namespace) -> int:
+    """Run `eightbells party`: manage a party between games, as lines of text."""
     from ..plain.party import manage
 
     manage(party_file.read(args.party).path)
@@ -18,7 +19,7 @@ def party(args: Namespace) -> int:
 
 
 def chosen_party(ref: str) -> PartyFile:
-    """The party for a new game. If one of its games is not recorded, the user hears of it first."""
+    """Read the party for a new game, first offering to record any game that it has not had."""
     file = party_file.read(ref)
     if not (warning := party_manager.unrecorded_warning(file)):
         return file

@@ -16,15 +16,18 @@ if TYPE_CHECKING:
 
 
 def title(args: Namespace) -> int:
+    """Run `eightbells` with no command: open the title screen."""
     need_terminal(args)
     return on_screen(args, None)
 
 
 def gm(args: Namespace) -> int:
+    """Run `eightbells gm`: start a game at the GM's desk."""
     return play(args, desk=True)
 
 
 def watch(args: Namespace) -> int:
+    """Run `eightbells watch`: show the players' display of a save that is being played."""
     from bridge.storage.saves import file
 
     if args.file:
@@ -40,6 +43,7 @@ def watch(args: Namespace) -> int:
 
 
 def play(args: Namespace, *, desk: bool = False) -> int:
+    """Run `eightbells play`: start a battle or an episode."""
     from .options import new_game
 
     new = new_game(args, desk=desk)
@@ -48,6 +52,7 @@ def play(args: Namespace, *, desk: bool = False) -> int:
 
 
 def tour(args: Namespace) -> int:
+    """Run `eightbells tour`: start a tour of duty."""
     from .options import new_tour
 
     new = new_tour(args)
@@ -56,6 +61,7 @@ def tour(args: Namespace) -> int:
 
 
 def resume(args: Namespace) -> int:
+    """Run `eightbells resume`: carry on with a save, by default the latest."""
     from bridge.host import launch
     from bridge.storage.saves import database, save_list
 
@@ -71,10 +77,12 @@ def resume(args: Namespace) -> int:
 
 
 def has_terminal() -> bool:
+    """Whether standard input and output are both a terminal."""
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def need_terminal(args: Namespace) -> None:
+    """Raise GameError if the command would draw a screen and has no terminal for it."""
     if getattr(args, "plain", False):
         return
     if not has_terminal():
@@ -84,7 +92,10 @@ def need_terminal(args: Namespace) -> None:
 
 
 def need_standard_error() -> None:
-    """Textual draws there, except on Windows. A refusal goes there too, so it is also printed."""
+    """Raise GameError if standard error is redirected, since Textual draws there.
+
+    The error would go there too, so it is also printed. Windows is not affected.
+    """
     if os.name != "nt" and not sys.stderr.isatty():
         reason = "The screen is drawn on standard error, which is redirected. Run it without 2>."
         print(reason)
@@ -92,6 +103,7 @@ def need_standard_error() -> None:
 
 
 def _run(args: Namespace, host: "Host") -> int:
+    """Play a game to its end, in plain mode or in the app."""
     if not args.plain:
         return on_screen(args, host)
 
@@ -107,7 +119,10 @@ def on_screen(
     page: "Page | None" = None,
     sharing: "tuple[RoomServer, int | None] | None" = None,
 ) -> int:
-    """`sharing` has the server of a shared game, and the players that it begins with."""
+    """Run the terminal app on a game or a page, and print how to resume when it closes.
+
+    `sharing` has the server of a shared game, and the number of players that it begins with.
+    """
     from ..tui.app import EightBells
 
     app = EightBells(host, ascii_only=args.ascii, then=page)

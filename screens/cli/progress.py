@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_bar(doing: str, total: int) -> Iterator[Callable[[float], None]]:
+    """Show a bar while the block runs, and yield the function that takes how much is done."""
     if not sys.stderr.isatty():
         yield lambda done: None
         return

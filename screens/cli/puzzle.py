@@ -9,6 +9,7 @@ from .play import need_terminal, on_screen
 
 
 def puzzle(args: Namespace) -> int:
+    """Run `eightbells puzzle`: list the puzzles, or play one."""
     if args.list:
         for each in listing.entries():
             standing = f" ({each.standing})" if each.standing else ""

@@ -10,6 +10,7 @@ from .progress import progress_bar
 
 
 def replay(args: Namespace) -> int:
+    """Run `eightbells replay`: step through a save, or print its log and debrief."""
     host = launch.read(args.file)
     review = host.review(host.keyboard)
     if not args.plain and has_terminal():

@@ -28,6 +28,7 @@ _PLAYING = (
 
 
 def serve(args: Namespace) -> int:
+    """Run `eightbells serve`: serve the app, or only the players' display, to a browser."""
     address = Address(args.host, args.port, args.public_url)
     if args.watch is not None:
         display = WatchedSave(_save_to_watch(Path(args.watch)) if args.watch else None)
@@ -47,17 +48,22 @@ def serve(args: Namespace) -> int:
         if not address.url.startswith("https:"):
             _warn(address, _PLAYING)
         tabs = Tabs(tab_command(args, bookmark), address.public_url)
-        GameServer(tabs, address, tabs.login.token).run(lambda: _lay_out_desk(args.gm, bookmark))
+        GameServer(tabs, address, tabs.login.token).run(
+            lambda: _bookmark_desk_game(args.gm, bookmark)
+        )
     return 0
 
 
 def _warn(address: Address, what: str) -> None:
+    """Print a warning if other machines can reach this address."""
     if address.is_exposed:
         print(f"Warning: {what}.", file=sys.stderr)
 
 
-def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:
-    """The game is found or made here, once, so that a tab only ever has to resume it."""
+def _bookmark_desk_game(scenario: str | None, bookmark: Path) -> None:
+    """For --gm, find or start the GM's game and bookmark it, so that a tab only has to resume
+    it.
+    """
     if scenario is None:
         return
     setting = load_playable(scenario) if scenario else EMPTY_MAP
@@ -73,7 +79,7 @@ def _lay_out_desk(scenario: str | None, bookmark: Path) -> None:
 
 
 def tab_command(args: Namespace, bookmark: Path) -> str:
-    """What the shell runs for each tab, and again for each reload."""
+    """The shell command that starts the app for a browser tab, and again at each reload."""
     words = ["bridge.screens.web.tab", str(bookmark)]
     # -P keeps a stray `bridge.py` or `random.py` in the current folder from being imported.
     words = [sys.executable, "-P", "-m", *words, *(["--ascii"] if args.ascii else [])]
@@ -81,5 +87,6 @@ def tab_command(args: Namespace, bookmark: Path) -> str:
 
 
 def _save_to_watch(path: Path) -> Path:
+    """A save's absolute path. Raises SaveError if it is not a save."""
     database.check_header(path)
     return path.absolute()

@@ -8,5 +8,6 @@ from .export import write_output
 
 
 def sheet(args: Namespace) -> int:
+    """Run `eightbells sheet`: write the printable sheets of a ship, a crew, a party or a save."""
     write_output(args.output, sheets_of_file(args.file))
     return 0

@@ -22,6 +22,7 @@ _MOST_ROWS = 20
 
 
 def _trial(args: Namespace) -> Trial | TourTrial:
+    """The scenario or the tour to simulate, as the options describe it."""
     if args.tour:
         refuse_given(args, ("speech_points",), "is for a scenario, and not for --tour")
         return TourTrial(chosen_tour(args), args.seed or 0)
@@ -30,6 +31,7 @@ def _trial(args: Namespace) -> Trial | TourTrial:
 
 
 def sim(args: Namespace) -> int:
+    """Run `eightbells sim`: let the AI fight many times, and print the figures."""
     trial = _trial(args)
     started, totals, status = time.perf_counter(), Totals(), 0
     try:
@@ -59,6 +61,7 @@ def sim(args: Namespace) -> int:
 
 
 def _histogram(fights: dict[str, int]) -> list[str]:
+    """A bar chart of how many fights lasted each number of turns."""
     lengths = {int(turns): count for turns, count in fights.items()}
     step = -(-max(lengths) // _MOST_ROWS)
     spans = [range(first, first + step) for first in range(1, max(lengths) + 1, step)]
@@ -72,6 +75,7 @@ def _histogram(fights: dict[str, int]) -> list[str]:
 
 
 def _in_words(trial: Trial | TourTrial, figures: dict[str, Any]) -> str:
+    """A simulation's figures as a table of text."""
     fights, turns = figures["fights"], figures["turns"]
     stations = ", ".join(f"{s} {share:.0%}" for s, share in figures["stations_acting"].items())
     rows = {

@@ -25,7 +25,10 @@ _FOR_A_NEW_GAME = ("seed", "control", "rule", "party", "save")
 
 
 def _game(args: Namespace) -> Host:
-    """A new one is not saved yet, so that a port in use leaves no file behind."""
+    """The host of the game to share.
+
+    A new one is not saved yet, so that a port in use leaves no file behind.
+    """
     path = Path(args.scenario or "")
     # A scenario of the user's own may have that id.
     if args.scenario == "tour" and "tour" not in (*files("scenario"), *files("episode")):
@@ -50,7 +53,10 @@ def _game(args: Namespace) -> Host:
 
 
 def _save_to_host(path: Path) -> Path:
-    """Offer the game that this one's table went on to. With nobody to ask, that is taken."""
+    """The save to host: this one, or a later game that its table went on to.
+
+    The user is asked which. With nobody to ask, it is the later game.
+    """
     try:
         later = later_games.latest_after(file.read(path))
     except GameError:
@@ -69,11 +75,13 @@ def _save_to_host(path: Path) -> Path:
 
 
 def _line_by_line() -> None:
+    """Have standard output flush each line, for a script that is reading it."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True)
 
 
 def host(args: Namespace) -> int:
+    """Run `eightbells host`: share a game with other devices."""
     need_terminal(args)
     room = Room.taking_over(_game(args), plain=args.plain)
     try:
@@ -96,6 +104,7 @@ def host(args: Namespace) -> int:
 
 
 def join(args: Namespace) -> int:
+    """Run `eightbells join`: take a station in a game on another machine."""
     need_terminal(args)
     # A script would wait for ever for a host who is not looking, so it is refused instead.
     on_asking = partial(print, file=sys.stderr) if sys.stdin.isatty() else None

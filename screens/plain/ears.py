@@ -11,7 +11,10 @@ _LONGEST_BYTES = 40 * limits.SPEECH
 
 
 class Ears:
-    """It stands in for `sys.stdin`, and reads a line only when one is asked for."""
+    """A stand-in for `sys.stdin` whose wait for a line can be interrupted by news of the game.
+
+    It reads a line, in another thread, only when one is asked for.
+    """
 
     def __init__(self, on_news: Callable[[], object]) -> None:
         self._stdin, self._on_news = sys.stdin, on_news
@@ -24,6 +27,7 @@ class Ears:
         return self._stdin.isatty()
 
     def _read(self) -> None:
+        """Read one line in the background thread, and wake whoever is waiting."""
         # Python cannot exit while a thread waits on the buffered stream.
         try:
             data = io.FileIO(self._stdin.fileno(), closefd=False).readline(_LONGEST_BYTES)
@@ -34,22 +38,25 @@ class Ears:
         self.woken.set()
 
     def listen(self) -> None:
+        """Start reading a line, unless one is being read or has yet to be used."""
         if not self._reading and self.line is None:
             self._reading = True
             threading.Thread(target=self._read, daemon=True).start()
 
     def wait(self) -> None:
-        """For news or a line. The timeout lets Ctrl-C through on Windows."""
+        """Block until there is news or a line. The timeout lets Ctrl-C through on Windows."""
         while not self.woken.wait(1):
             pass
         self.woken.clear()
 
     def take(self) -> str:
+        """Use up the line that has been read, and return it."""
         line = self.line or ""
         self.line = None if line else ""
         return line
 
     def readline(self) -> str:
+        """Wait for a line, calling `on_news` whenever the game changes meanwhile."""
         self.listen()
         while self.line is None:
             self.wait()

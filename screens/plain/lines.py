@@ -13,11 +13,13 @@ _LONGEST_LINE = 10 * limits.SPEECH
 
 
 def say(lines: Iterable[str]) -> None:
+    """Print each of these lines."""
     for line in lines:
         print(line)
 
 
 def _read(secret: bool) -> str:
+    """Prompt for a line and read it, without showing it if it is `secret`."""
     typed = sys.stdin.isatty()
     if secret and typed:
         sys.stdout.flush()
@@ -37,7 +39,7 @@ def _read(secret: bool) -> str:
 
 
 def ask(question: str = "", *, secret: bool = False) -> str:
-    """It raises EOFError at the end of input, and for a word that quits."""
+    """Print a question and return the reply. Raises EOFError at the end of input, or for "quit"."""
     say([question] if question else [])
     with wakeful():
         text = _read(secret)[:_LONGEST_LINE].strip()

@@ -16,6 +16,8 @@ from .session import Menu, Plain
 
 
 class _GoalMenu(BattleMenu):
+    """A battle's menu that shows the puzzle's goal in place of a suggested order."""
+
     goal = ""
 
     def _suggestion(self) -> str:
@@ -23,6 +25,8 @@ class _GoalMenu(BattleMenu):
 
 
 class PlainPuzzle(Plain):
+    """A puzzle played as lines of text, which ends with its solution."""
+
     EMPTY_LINE, QUITTING = "A puzzle suggests none.", "the puzzle is not saved"
 
     def __init__(self, attempt: Attempt) -> None:
@@ -43,16 +47,16 @@ class PlainPuzzle(Plain):
         menu.goal = self.attempt.goal
         return menu
 
-    def _obey(self, text: str, menu: Menu) -> bool:
+    def _carry_out(self, text: str, menu: Menu) -> bool:
         if not text:
             raise Refused("a puzzle suggests no order; type a number, or help")
-        return super()._obey(text, menu)
+        return super()._carry_out(text, menu)
 
     def _debrief(self) -> None:
         attempt, solution = self.attempt, self.attempt.solution
         assert solution is not None
         say(["", f"{solution.verdict}. {solution.reason}", solution.luck])
-        for name, line in (("Your line", solution.yours), ("The best line", solution.best)):
+        for name, line in (("Your orders", solution.yours), ("The best orders", solution.best)):
             print(f"{name}, {line.odds}:")
             say(f"{number:3}. {text}" for number, text in enumerate(line.orders, 1))
         say([f"{attempt.idea}. {solution.lesson}", solution.margins, f"{listing.progress()}."])

@@ -16,15 +16,19 @@ Asker = Callable[[str], str]
 
 
 class Dropped(Exception):
-    """The player thought better of an order or a command."""
+    """Raised when the player cancels an order or a command part of the way through its
+    questions.
+    """
 
 
 class GameMoved(Exception):
-    """The line was a command, and the game is no longer where the question was asked."""
+    """Raised when the game has moved on, so that the question being asked no longer stands."""
 
 
 def ask_further(question: str) -> str:
-    """A further question about an order. A command is never taken for its answer."""
+    """Ask a further question about an order. A command such as "undo" cancels it, and is no
+    reply.
+    """
     while (text := lines.ask(question)).lower() in ("help", "?"):
         pass
     if text.lower() in ("cancel", "back", "undo"):
@@ -33,16 +37,21 @@ def ask_further(question: str) -> str:
 
 
 def _agrees(text: str, *, default: bool) -> bool:
+    """Whether a reply means yes. An empty one means the default."""
     return text.lower() in ("y", "yes") if text else default
 
 
 def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
-    """`obey` takes a line that may be a command: None if it is not, and True if the game moved."""
+    """Ask for real dice until they can be read, and return the reply for the host.
+
+    `obey` takes a line that may be a command. It returns None if it is not one, and True if the
+    game has moved.
+    """
     pool, so_far = asked.pool, ""
     options = ", ".join(f"{face} {name}" for face, name in enumerate(asked.options, 1))
     items = f" ({options or sum_of(pool.parts)})" if options or not pool.sides else ""
     face = "the faces" if pool.dice > 1 else "the face"
-    how = face if pool.sides else "the faces, or the successes as 2s"
+    how = face if pool.sides else "the faces, or 2s for two successes"
     pools = (pool, *asked.following)
     if len(pools) > 1 and all(each.sides for each in pools):
         how += f", or those of {listed([pool_name(each) for each in pools])} in that order"
@@ -77,7 +86,7 @@ def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
 
 
 def position(text: str, names: Sequence[str]) -> int:
-    """Which entry of a numbered list a reply means: by its number, or by words of its name."""
+    """The index of the list entry that a reply means, by its number or by words of its name."""
     if text.rstrip(".").isdecimal():
         return limits.whole_number(text.rstrip("."), 1, len(names)) - 1
     sought = _words(text)
@@ -100,6 +109,7 @@ def position(text: str, names: Sequence[str]) -> int:
 
 
 def _words(text: str) -> list[str]:
+    """A text's words, without case or accents."""
     return re.findall(r"\w+", limits.fold_for_search(text))
 
 
@@ -110,6 +120,7 @@ def pick(
     ask: Asker,
     details: Sequence[Sequence[str]] = (),
 ) -> int:
+    """Print a numbered list, and return the index that the user chooses."""
     notes = [f": {lines[0]}" if lines else "" for lines in details] or [""] * len(names)
     numbered = [f"{at + 1:3}. {name}{notes[at]}" for at, name in enumerate(names)]
     taken = "goes back" if default is None else f"takes {default + 1}"
@@ -125,7 +136,9 @@ def pick(
 
 
 def reply_to(asked: Question, ask: Asker, refusal: str | None) -> str:
-    """With `refusal`, the last reply to it was refused."""
+    """Ask one of the host's questions, and return the reply. `refusal` is why the last was
+    refused.
+    """
     assert not isinstance(asked, RealDice)
     if isinstance(asked, Which):
         return str(pick(asked.prompt, asked.options, asked.default, ask, asked.details))

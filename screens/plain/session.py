@@ -44,13 +44,15 @@ Instead of a number you may type:
 _DESK_HELP = """
   gm, with a few words of a command, as in gm harrow structure: edit anything.
   pause: stop or start the AI."""
-_PAUSED = "The AI waits for you."
+_PAUSED = "The AI is paused."
 Menu = BattleMenu | StageMenu
 # A resumed game opens with this much of its story.
 RECAP = 12
 
 
 class Plain:
+    """One game played as lines of text. `now` is the latest snapshot."""
+
     EMPTY_LINE, QUITTING = "An empty line takes the suggested order.", "the game is saved"
 
     def __init__(self, host: Link) -> None:
@@ -70,9 +72,11 @@ class Plain:
 
     @property
     def player(self) -> Player:
+        """The player at this keyboard."""
         return self.host.keyboard
 
     def run(self) -> None:
+        """Play until the game or the input ends, and then close the save."""
         try:
             self._open()
             while self.now.waiting != "over" or self._gm_goes_on():
@@ -94,7 +98,7 @@ class Plain:
             print(f"Result: {last.status}")
 
     def _close_scene(self) -> None:
-        """The last words of a parley, or the epilogue of a battle or an episode."""
+        """Print a parley's last words, or the epilogue of a battle or an episode, once."""
         now = self.now
         if self._closed != (closed := (now.scene_key, now.revision)):
             self._closed = closed
@@ -104,6 +108,7 @@ class Plain:
             say(filter(None, [*words, *(now.epilogue.sentences() if now.epilogue else ())]))
 
     def _debrief(self) -> None:
+        """Print a finished battle's debrief, or the command that makes a long one."""
         if (review := self.host.review(self.player)) is None:
             return
         if self.now.kind == "tour":
@@ -122,6 +127,7 @@ class Plain:
             say(review.debrief_lines())
 
     def _open(self) -> None:
+        """Print the title and the end of the log, as a game starts or is resumed."""
         now = self.now
         print(f"{now.title}. Type a number, an empty line for the suggestion, or help.")
         say(line.text for line in now.log[-max(RECAP, len(now.opening)) :])
@@ -130,17 +136,19 @@ class Plain:
             print(_PAUSED)
 
     def _new_scene(self) -> None:
+        """Forget the last scene's menu, and print the new scene's objectives."""
         self.last_menu, self.waved_on = None, 0
         say(self.now.scene.objectives if isinstance(self.now.scene, BattleView) else [])
 
     def _news(self) -> Snapshot:
-        """Tell what has happened since it was last told."""
+        """Print what has happened since the last time, and return the new snapshot."""
         now = self.host.snapshot(self.player, self.heard)
         say(line.text for frame in now.frames or () for line in frame.lines)
         self.heard = now.revision
         return now
 
     def _look(self) -> None:
+        """Bring `now` up to date, printing the news and any change of scene or pause."""
         was, self.now = self.now, self._news()
         if self.now.scene_key != was.scene_key and self.now.frames is not None:
             self._new_scene()
@@ -148,6 +156,7 @@ class Plain:
             print(_PAUSED if self.now.paused else "The AI goes on.")
 
     def _submit(self, submission: Submission) -> Receipt:
+        """Submit something that needs no questions. Raises Refused if the host refuses it."""
         receipt = self.host.submit(self.player, self.now.revision, submission).checked()
         self._look()
         return receipt
@@ -174,13 +183,14 @@ class Plain:
         return receipt
 
     def _gm_goes_on(self) -> bool:
-        """An edit or an undo can reopen a battle at the desk."""
+        """After the end, let the GM edit or undo. Returns whether that has reopened the game."""
         question = f"The {self.now.kind} is over. Type gm or undo; an empty line leaves."
         while self.now.desk and self.now.waiting == "over" and (text := ask(question)):
             self._guarded_command(text)
         return self.now.waiting != "over"
 
     def _step(self) -> None:
+        """Deal with whatever the game waits for: dice, a decision, or the program's answer."""
         now, decision = self.now, self.now.decision
         if now.waiting == "dice":
             with suppress(GameMoved):
@@ -200,18 +210,21 @@ class Plain:
             self._look()
 
     def _turn_is_unattended(self) -> bool:
-        """With only the AI to ask and no turn limit, the GM would never get a word in."""
+        """Whether a turn is starting with no player, so that the GM must be given a chance to
+        type.
+        """
         now, scene = self.now, self.now.scene
         starting = isinstance(scene, BattleView) and scene.phase == "initiative"
         return now.desk and now.unattended and starting and self.waved_on != scene.turn
 
     def _is_empty(self, question: str) -> bool:
-        """Ask for an empty line, and carry out any command that is typed instead."""
+        """Ask for an empty line, and return True for one. A command is carried out instead."""
         if (text := ask(question)) and self._command(text) is None:
             raise Refused(f"type {'gm, help,' if self.now.desk else 'help,'} or an empty line")
         return not text
 
     def _go_on(self, decision: DecisionView) -> None:
+        """Ask to begin the fight, or to go on to the next scene."""
         (offer,) = decision.offers
         question = "The scene is over. An empty line goes on to the next."
         if decision.kind == "muster":
@@ -222,9 +235,11 @@ class Plain:
             self._gm("add a ship") if offer.why_not else self._submit(offer.order)
 
     def _guarded_command(self, text: str) -> bool | None:
+        """Carry out a line if it is a command, printing any refusal."""
         return self._guarded(lambda: self._command(text))
 
     def _guarded(self, act: Callable[[], bool | None]) -> bool | None:
+        """Call `act` and return its result, or else print why it was refused and return False."""
         try:
             return act()
         except Dropped:
@@ -234,6 +249,7 @@ class Plain:
         return False
 
     def _announce_saving(self) -> None:
+        """Say so if saving has just failed, or has just begun to work again."""
         problem = self.now.save_problem
         if problem != self.announced:
             news = f"Not saved. {problem}" if problem else "The game is being saved again."
@@ -242,6 +258,7 @@ class Plain:
             self.announced = problem
 
     def _menu(self, decision: DecisionView) -> Menu:
+        """The numbered menu for a decision."""
         scene = self.now.scene
         if isinstance(scene, BattleView) and isinstance(decision, BridgeView):
             return BattleMenu(scene, decision, partial(self.host.offer, self.player))
@@ -249,7 +266,9 @@ class Plain:
         return StageMenu(scene, decision, self.now.party)
 
     def _hand_over(self, decision: BridgeView) -> bool:
-        """Keep a cloaked ship from the other crew. False if a command was typed instead."""
+        """Have the other crew look away from a cloaked ship. False if a command was typed
+        instead.
+        """
         ship = decision.seen.ships[decision.actor] if decision.seen and decision.secret else None
         side = ship.side if ship else None
         if side != self.in_private:
@@ -266,6 +285,7 @@ class Plain:
         return True
 
     def _decide(self, decision: DecisionView) -> None:
+        """Print the recap and a decision's menu, and read lines until the game moves."""
         if isinstance(decision, BridgeView) and not self._hand_over(decision):
             return
         menu = self._menu(decision)
@@ -276,11 +296,11 @@ class Plain:
             say(menu.outlook(partial(self.host.outlook, self.player)))
         self.last_menu = menu
         self.explained.add(decision.kind)
-        while not self._guarded(lambda: self._obey(ask(secret=decision.secret), menu)):
+        while not self._guarded(lambda: self._carry_out(ask(secret=decision.secret), menu)):
             pass
 
-    def _obey(self, text: str, menu: Menu) -> bool:
-        """Carry out a line. True if the game has moved."""
+    def _carry_out(self, text: str, menu: Menu) -> bool:
+        """Carry out a line that was typed at a menu. Returns whether the game has moved."""
         word, decision = text.lower(), menu.decision
         if word == "orders":
             say(menu.lines(explain=True))
@@ -303,13 +323,17 @@ class Plain:
         return False
 
     def _has_sealed(self, menu: BattleMenu) -> bool:
+        """Whether this ship has made its trade while others have yet to make theirs."""
         scene = self.now.scene
         assert isinstance(scene, BattleView)
         waiting = (scene.up, *scene.queue)
         return bool(scene.up) and scene.phase == "initiative" and menu.ship.id not in waiting
 
     def _command(self, text: str) -> bool | None:
-        """Carry out a word that works at any prompt. None if the line is not one."""
+        """Carry out a word that works at any prompt.
+
+        Returns whether the game has moved, or None if the line is not such a word.
+        """
         word, _, rest = text.lower().partition(" ")
         desk, told = self.now.desk, len(self.now.log)
         if word in ("undo", "redo"):
@@ -334,7 +358,7 @@ class Plain:
         return True
 
     def _gm(self, sought: str) -> None:
-        """The one command that has all these words in it, or a choice among those that do."""
+        """Run the GM's command that has all these words in it, asking which if several do."""
         words, every = limits.fold_for_search(sought).split(), self.host.commands(self.player)
         found = [c for c in every if all(w in limits.fold_for_search(c.label) for w in words)]
         found = found or [
@@ -360,6 +384,7 @@ class Plain:
 
 
 def _recap(recap: Recap | None) -> list[str]:
+    """The lines that say what has happened since the player's last order."""
     if recap is None:
         return ["Nothing has happened since your last order."]
     return [
@@ -369,6 +394,7 @@ def _recap(recap: Recap | None) -> list[str]:
 
 
 def _report(receipt: Receipt) -> None:
+    """Print whatever a receipt has to tell."""
     if receipt.reading:
         say([f"{receipt.reading[0]}.", *receipt.reading[1]])
     if receipt.parting:
@@ -378,6 +404,7 @@ def _report(receipt: Receipt) -> None:
 
 
 def _rules(section: str) -> list[str]:
+    """A section of the manual, by its number or its title, or else the list of sections."""
     sections = manual.sections()
     for number, (title, text) in enumerate(sections):
         if section and (section == str(number) or section in title.lower().split(". ")[-1]):

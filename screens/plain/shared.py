@@ -33,15 +33,21 @@ The host may also type:
   m, or z: give a player's seat to the new device that asks for it, or refuse."""
 
 
-def _deck_text(deck: JoinableShip) -> str:
+def _ship_text(joinable: JoinableShip) -> str:
+    """A sentence on who has each station of a ship."""
     taken = [
-        f"{chair.station}: {chair.text}" for chair in deck.stations if chair.state != "officer"
+        f"{status.station}: {status.text}"
+        for status in joinable.stations
+        if status.state != "officer"
     ]
-    return f"{deck.name} ({deck.side}). {'; '.join(taken) or 'Nobody has a station'}."
+    return f"{joinable.name} ({joinable.side}). {'; '.join(taken) or 'Nobody has a station'}."
 
 
 class SharedPlain(Plain):
-    """It reads a line when the game waits for its player. At a terminal it takes commands too."""
+    """Plain mode in a shared game, which prints others' moves while it waits.
+
+    It reads a line when the game waits for its player. At a terminal it takes commands meanwhile.
+    """
 
     def __init__(self, host: Remote | Room) -> None:
         super().__init__(host)
@@ -50,6 +56,7 @@ class SharedPlain(Plain):
 
     @property
     def lobby(self) -> LobbyStatus:
+        """Who is in the game and whom it waits for, in the latest snapshot."""
         assert self.now.lobby is not None
         return self.now.lobby
 
@@ -61,12 +68,16 @@ class SharedPlain(Plain):
             sys.stdin = stdin
 
     def _tell_once(self, about: object, text: str) -> None:
+        """Print a text unless it is the same as the last one about this subject."""
         if text and self._told.get(about) != text:
             print(text)
         self._told[about] = text
 
     def _while_asking(self) -> None:
-        """The menu stays as it was, and the host checks the answer against what has changed."""
+        """Print news that comes during a question, and drop the question if it no longer stands.
+
+        The menu stays as it was, and the host checks the answer against what has changed.
+        """
         now = self._news()
         lobby = now.lobby
         if self.now.waiting == "over" or not self.lobby.yours:
@@ -77,10 +88,11 @@ class SharedPlain(Plain):
             raise GameMoved
 
     def _listens(self) -> bool:
+        """Whether to read lines while the game is waiting for other players."""
         return self.ears.isatty()
 
-    def _meanwhile(self, text: str) -> bool:
-        """A line while others are waited for. False if it is to be kept for a decision."""
+    def _take_line_out_of_turn(self, text: str) -> bool:
+        """Deal with a line that was typed out of turn. False if it is to be kept for a decision."""
         if not self.ears.isatty():
             return False
         self.ears.take()
@@ -92,8 +104,8 @@ class SharedPlain(Plain):
 
     def _step(self) -> None:
         self._look()
-        for deck in self.lobby.ships:
-            self._tell_once(deck.ship, _deck_text(deck))
+        for joinable in self.lobby.ships:
+            self._tell_once(joinable.ship, _ship_text(joinable))
         if self.now.waiting == "over":
             return
         if self.lobby.yours:
@@ -107,14 +119,15 @@ class SharedPlain(Plain):
         self._wait()
 
     def _wait(self) -> None:
+        """Block until there is news, or a line to deal with."""
         if self._listens():
             self.ears.listen()
         line = self.ears.line
-        if line is None or not self._meanwhile(line.strip()):
+        if line is None or not self._take_line_out_of_turn(line.strip()):
             self.ears.wait()
 
     def _guarded(self, act: Callable[[], bool | None]) -> bool | None:
-        """After a refusal the game may have moved, and then it is looked at afresh."""
+        """As the base class's, but a refusal also ends the question if the game has moved on."""
         revision = self.now.revision
         done = super()._guarded(act)
         if done is False and (now := self._news()).lobby:
@@ -126,6 +139,8 @@ class SharedPlain(Plain):
 
 
 class Visiting(SharedPlain):
+    """Plain mode for a guest, who has joined a game on another machine."""
+
     EMPTY_LINE = "An empty line takes the suggestion for your stations, or says that you are done."
     QUITTING = "your seat is kept"
     host: Remote
@@ -142,6 +157,8 @@ class Visiting(SharedPlain):
 
 
 class Hosting(SharedPlain):
+    """Plain mode for the host, who can also begin the game and change the seats."""
+
     def __init__(self, server: RoomServer, players: int | None) -> None:
         super().__init__(server.room)
         self.server, self.room, self.players = server, server.room, players
@@ -157,6 +174,7 @@ class Hosting(SharedPlain):
         return now
 
     def _answer_claim(self, *, agreed: bool) -> None:
+        """Give a seat to the device that is asking for it, or refuse."""
         if self._claim not in self.room.claims or self._claim is None:
             raise Refused("no device is asking for a seat")
         self.room.settle_claim(self._claim, agreed=agreed)
@@ -172,8 +190,10 @@ class Hosting(SharedPlain):
             )
             print(joined or "Type begin when everyone has joined.")
 
-    def _is_time(self) -> bool:
-        """With nobody at the keyboard to say so, it begins with the first guest."""
+    def _has_enough_players(self) -> bool:
+        """Whether enough guests have joined to begin. With nobody at the keyboard, one is
+        enough.
+        """
         unattended = (
             self.ears.line is not None and not self.ears.line.strip() and not self.ears.isatty()
         )
@@ -181,7 +201,7 @@ class Hosting(SharedPlain):
         return wanted is not None and len(self.room.guests) >= wanted
 
     def _wait(self) -> None:
-        if not self.lobby.begun and self._is_time():
+        if not self.lobby.begun and self._has_enough_players():
             self.room.begin()
             self._look()
             decision = self.now.decision
@@ -193,7 +213,7 @@ class Hosting(SharedPlain):
     def _listens(self) -> bool:
         return True
 
-    def _meanwhile(self, text: str) -> bool:
+    def _take_line_out_of_turn(self, text: str) -> bool:
         if self.ears.isatty() and self.ears.line and not text and not self.lobby.begun:
             text = "begin"
         if text.lower().partition(" ")[0] in (*_WORDS, "gm", "pause", "help"):
@@ -201,25 +221,26 @@ class Hosting(SharedPlain):
             if self._command(text) is None:
                 raise Refused("that is for the GM's desk")
             return True
-        return super()._meanwhile(text)
+        return super()._take_line_out_of_turn(text)
 
     def _guest(self, name: str) -> Guest:
+        """The guest with this name. Raises Refused if there is none."""
         for guest in self.room.guests:
             if limits.fold_for_search(guest.name) == limits.fold_for_search(name.strip()):
                 return guest
         raise Refused(f"no player is called {name.strip()!r}; type who")
 
-    def _chairs(self, text: str, usual: str = "") -> tuple[str, list[str]]:
-        """A ship's id, and stations."""
+    def _ship_and_stations(self, text: str, usual: str = "") -> tuple[str, list[str]]:
+        """The ship's id and the stations that a command names. `usual` is the default ship."""
         words = text.lower().replace(",", " ").split()
         ships = self.room.lobby(self.player).ships
-        known = {*STATIONS, *(chair.station for deck in ships for chair in deck.stations)}
+        known = {*STATIONS, *(status.station for joinable in ships for status in joinable.stations)}
         stations = [word for word in words if word in known]
         if not stations:
             raise Refused(f"the stations are {', '.join(STATIONS)}")
         ship = " ".join(word for word in words if word not in known) or usual
-        deck = self.room.ship_named(ship)
-        return deck.ship, [deck.posts.get(station, station) for station in stations]
+        joinable = self.room.ship_named(ship)
+        return joinable.ship, [joinable.posts.get(station, station) for station in stations]
 
     def _command(self, text: str) -> bool | None:
         word, _, rest = text.partition(" ")
@@ -228,18 +249,18 @@ class Hosting(SharedPlain):
                 say(
                     [
                         f"Join at {self.server.url}",
-                        *map(_deck_text, self.room.lobby(self.player).ships),
+                        *map(_ship_text, self.room.lobby(self.player).ships),
                     ]
                 )
                 return False
             case "begin":
                 self.room.begin()
             case "keep" | "free" as way:
-                self.room.hand_over(*self._chairs(rest), to_officers=way == "free")
+                self.room.hand_over(*self._ship_and_stations(rest), to_officers=way == "free")
             case "move":
                 name, _, place = rest.rpartition(" to ")
                 guest = self._guest(name)
-                self.room.move(guest.number, *self._chairs(place, guest.ship))
+                self.room.move(guest.number, *self._ship_and_stations(place, guest.ship))
             case "lend":
                 guest = self._guest(rest)
                 self.room.hand_over(guest.ship, guest.stations, to_officers=True)

@@ -1,1 +1,1 @@
-"""The program as a process, whichever front end it runs."""
+"""The program as a process. `shutdown.py` has its exit statuses, signals and last messages."""

@@ -22,11 +22,13 @@ _ending_on = 0
 
 
 class Crash(Exception):
-    """The app has ended on an exception, whose traceback this holds as text."""
+    """An unexpected error that has ended the app. Its message is the traceback."""
 
 
 def end_on(number: int, stop: Callable[[], object]) -> None:
-    """Have `stop` wind the command up, which then ends as that signal would have ended it."""
+    """Begin an orderly stop for a signal. The process then ends as that signal would have ended
+    it.
+    """
     global _ending_on
     # A closing terminal sends SIGHUP twice, and the second must not cut the tidying short.
     if not _ending_on:
@@ -39,7 +41,9 @@ def end_on(number: int, stop: Callable[[], object]) -> None:
 
 @contextmanager
 def stopped_by(stop: Callable[[], object], *more: signal.Signals) -> Iterator[None]:
-    """SIGTERM, SIGHUP and any `more` call `stop`, unless they were being ignored."""
+    """A block in which SIGTERM, SIGHUP and any `more` call `stop`, unless they are being
+    ignored.
+    """
     parent = os.getpid()
 
     def handle(number: int, _: object) -> None:
@@ -59,7 +63,10 @@ def stopped_by(stop: Callable[[], object], *more: signal.Signals) -> Iterator[No
 
 @contextmanager
 def wakeful() -> Iterator[None]:
-    """For a read that may wait for ever. Python sleeps through a signal that comes as it begins."""
+    """A block for a read that may wait for ever, which a timer wakes so that signals are seen.
+
+    Python would sleep through a signal that came just as the read began.
+    """
     if os.name == "nt" or threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -73,11 +80,12 @@ def wakeful() -> Iterator[None]:
 
 
 def _interrupt() -> None:
+    """Unwind the command as Ctrl-C does."""
     raise KeyboardInterrupt
 
 
 def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
-    """Python drops an interrupt that lands in a finalizer, or in a hook that runs at a fork."""
+    """Send an interrupt again if Python dropped it, as it does in a finalizer or at a fork."""
     global _ending_on
     if lost.exc_type is not KeyboardInterrupt:
         sys.__unraisablehook__(lost)
@@ -87,6 +95,7 @@ def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
 
 
 def _die(number: int) -> None:
+    """End the process by this signal's default action."""
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)
     # A container's first process survives that.
@@ -113,7 +122,9 @@ def guarded(command: Callable[[], int | None]) -> int:
         where = error.filename or "Input or output failed"
         return _fail(f"{where}: {error.strerror or error}", _BAD_INPUT)
     except Exception as error:
-        return _fail(f"Eight Bells has stopped on an unexpected error. {_kept(error)}", _FAULT)
+        return _fail(
+            f"Eight Bells has stopped on an unexpected error. {_save_traceback(error)}", _FAULT
+        )
     finally:
         sys.unraisablehook = hook
         _flush()
@@ -121,8 +132,8 @@ def guarded(command: Callable[[], int | None]) -> int:
             _die(_ending_on)
 
 
-def _kept(error: Exception) -> str:
-    """Write the traceback to a file, and say where."""
+def _save_traceback(error: Exception) -> str:
+    """Write an error's traceback to a file, and return a sentence that says where."""
     from traceback import format_exception
 
     details = str(error) if isinstance(error, Crash) else "".join(format_exception(error))
@@ -135,6 +146,7 @@ def _kept(error: Exception) -> str:
 
 
 def _fail(message: str, status: int) -> int:
+    """Print an error message, and return this exit status."""
     _flush()
     with suppress(OSError):
         print(limits.printable(message), file=sys.stderr)
@@ -142,7 +154,10 @@ def _fail(message: str, status: int) -> int:
 
 
 def _flush() -> None:
-    """What cannot be written is dropped, or Python would try again as it exits, and complain."""
+    """Flush both output streams, dropping what cannot be written.
+
+    Python would otherwise try again as it exits, and complain.
+    """
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

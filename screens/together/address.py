@@ -27,6 +27,7 @@ _VIRTUAL = (
 
 
 def _checked_url(url: str | None) -> str | None:
+    """A --public-url without its last slash. Raises GameError if it is not a plain web address."""
     if url is None:
         return None
     try:
@@ -40,6 +41,7 @@ def _checked_url(url: str | None) -> str | None:
 
 
 def _name_in(url: str) -> str:
+    """The host name in a URL, or "" if it has none."""
     try:
         return urlsplit(url).hostname or ""
     except ValueError:
@@ -47,6 +49,7 @@ def _name_in(url: str) -> str:
 
 
 def _is_loopback(name: str) -> bool:
+    """Whether a host name or an IP address means this machine."""
     try:
         return ip_address(name).is_loopback
     except ValueError:
@@ -55,12 +58,17 @@ def _is_loopback(name: str) -> bool:
 
 @frozen
 class Address:
+    """The host and port that a server listens on, and its public address if it is behind a
+    proxy.
+    """
+
     host: str
     port: int
     public_url: str | None = field(default=None, converter=_checked_url)
 
     @property
     def url(self) -> str:
+        """The address that people open."""
         host = f"[{self.host}]" if ":" in self.host else self.host
         return self.public_url or f"http://{host}:{self.port}"
 
@@ -70,24 +78,28 @@ class Address:
         return not (_is_loopback(self.host) and _is_loopback(_name_in(self.url)))
 
     def welcomes(self, host: str, origin: str | None) -> bool:
-        """Any site that the player visits can aim a socket, or its own name, at this machine."""
+        """Whether a request with these Host and Origin headers is meant for this server.
+
+        Any site that the player visits can aim a socket, or its own name, at this machine.
+        """
         name = _name_in(f"//{host}")
         if _is_loopback(self.host) and not _is_loopback(name) and name != _name_in(self.url):
             return False
         return self.is_own_page(host, origin)
 
     def is_own_page(self, host: str, origin: str | None) -> bool:
+        """Whether a request comes from one of this server's own pages, or from no page at all."""
         own = {f"http://{host}", f"https://{host}", "/".join(self.url.split("/")[:3])}
         return origin is None or _bare(origin) in map(_bare, own)
 
 
 def _bare(origin: str) -> str:
-    """As a browser spells it."""
+    """An origin as a browser spells it: in lower case, and without a default port."""
     return origin.lower().removesuffix(":443" if origin.startswith("https") else ":80")
 
 
 def own_addresses() -> list[str]:
-    """This machine's on the networks that are up, the likeliest to be the room's first."""
+    """This machine's IPv4 addresses on live networks, with the likeliest to reach phones first."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
         (name.lower().startswith(_VIRTUAL), not ip.is_private, ip)

@@ -24,7 +24,7 @@ _ADVICE = {
 
 
 def _proxy_for(url: str) -> str | None:
-    """As http_proxy, https_proxy, all_proxy and no_proxy say, or else the system's settings."""
+    """The http proxy to use for a URL, from the environment or the system's settings, or None."""
     parts, proxies = urlsplit(url), getproxies()
     proxy = proxies.get(parts.scheme) or proxies.get("all")
     if not proxy or proxy_bypass(parts.netloc) or proxy_bypass(parts.hostname or ""):
@@ -38,7 +38,7 @@ def _proxy_for(url: str) -> str | None:
 async def open_socket(
     session: aiohttp.ClientSession, url: str, seconds: float
 ) -> "aiohttp.ClientWebSocketResponse[bool]":
-    """Raises a GameError that gives the cause."""
+    """Open a WebSocket to a host. Raises a GameError that gives the cause."""
     proxy = _proxy_for(url)
     try:
         async with asyncio.timeout(seconds):
@@ -49,6 +49,7 @@ async def open_socket(
 
 
 def _cause(error: Exception) -> str:
+    """Why a connection failed, with what to check, in the user's words."""
     match error:
         case aiohttp.ClientConnectorCertificateError(certificate_error=cause):
             reason = getattr(cause, "verify_message", "") or str(cause)
@@ -67,12 +68,14 @@ def _cause(error: Exception) -> str:
 
 
 def _status_text(status: int) -> str:
+    """An HTTP error status in words, with advice."""
     phrase = next((each.phrase for each in HTTPStatus if each == status), "")
     advice = _ADVICE.get(status, "It is no game, or a proxy before it does not pass WebSockets")
     return f"the server says {f'{status} {phrase}'.strip()}. {advice}"
 
 
 def _unreachable(error: aiohttp.ClientConnectorError) -> str:
+    """Why a host or a proxy could not be reached."""
     if isinstance(error.os_error, socket.gaierror):
         return f"no computer is called {error.host}"
     reason = os.strerror(error.errno or errno.ECONNREFUSED).lower()

@@ -1,4 +1,4 @@
-"""The other end of one socket: a phone, a display or a terminal."""
+"""The server's side of one socket, whose other end is a phone, a display or a terminal."""
 
 import asyncio
 import json
@@ -31,6 +31,7 @@ _log = logging.getLogger(__name__)
 
 
 def new_socket() -> web.WebSocketResponse:
+    """A WebSocket with a heartbeat, and the limit on a message's size."""
     return web.WebSocketResponse(heartbeat=10, max_msg_size=MESSAGE_BYTES, compress=False)
 
 
@@ -41,7 +42,10 @@ def check_code(room: Room, code: str) -> None:
 
 
 class Device:
-    """It is sent the latest picture whenever it can take one, so a slow one delays only itself."""
+    """One connected device. It is sent the latest state whenever it can take it.
+
+    A slow device skips states, and so delays only itself.
+    """
 
     # The number of the guest whose seat it has, or 0.
     guest_number = 0
@@ -51,14 +55,17 @@ class Device:
         self._sending, self._last = asyncio.Lock(), ""
 
     def picture(self) -> Message:
-        """It raises Refused if the device has no more part in the game."""
+        """The message that shows the game as it now is. Raises Refused if the device is shut
+        out.
+        """
         raise NotImplementedError
 
     async def take(self, message: Message) -> object:
-        """Returns the answer, if it has one."""
+        """Carry out a message from the device, and return its result if it has one."""
         raise Refused("a display gives no orders")
 
     async def push(self) -> None:
+        """Send the current state, unless it is the same as the last that was sent."""
         async with self._sending:
             self.due.clear()
             try:
@@ -71,7 +78,7 @@ class Device:
         return None
 
     async def _keep_up(self) -> None:
-        """If this fails the socket closes, so that no picture goes stale without a warning."""
+        """Send each new state. If that fails the socket closes, so no page goes stale unseen."""
         try:
             while await self.due.wait():
                 await self.push()
@@ -82,6 +89,9 @@ class Device:
             raise
 
     async def _answer(self, message: Message, wait: float) -> Message:
+        """The result or the refusal of one message. A `wait` means that it is over the rate
+        limit.
+        """
         try:
             if wait:
                 raise Refused(f"this device has passed the limit of {RATE} messages a second")
@@ -93,7 +103,7 @@ class Device:
             return {"refusal": "the host could not carry that out"}
 
     async def attend(self) -> None:
-        """Until the socket closes."""
+        """Answer the device's messages and keep it up to date, until its socket closes."""
         writer, allowance = asyncio.create_task(self._keep_up()), Allowance()
         try:
             await self.push()
@@ -115,7 +125,7 @@ class Device:
 
 
 async def turn_away(socket: web.WebSocketResponse, reason: GameError | str) -> None:
-    """The device is told why, and does not come back by itself."""
+    """Close a socket with a reason, so that its device does not reconnect by itself."""
     with suppress(ConnectionError, TimeoutError):
         async with asyncio.timeout(_PATIENCE):
             await socket.send_json({"closed": str(reason)})
@@ -124,6 +134,8 @@ async def turn_away(socket: web.WebSocketResponse, reason: GameError | str) -> N
 
 
 class Display(Device):
+    """A TV or a second screen, which shows the players' display and gives no orders."""
+
     def __init__(self, socket: web.WebSocketResponse, page: Callable[[], str]) -> None:
         super().__init__(socket)
         self._page = page
@@ -133,7 +145,7 @@ class Display(Device):
 
 
 class Phone(Device):
-    """Until it has a `handset`, it is choosing a seat."""
+    """A guest's browser. It is choosing a seat until it has a session."""
 
     def __init__(
         self,
@@ -160,6 +172,7 @@ class Phone(Device):
         return {"html": pages.console(self.handset), "spoken": self.handset.last_speech}
 
     def withdraw_claim(self) -> None:
+        """Stop asking the host for another device's seat."""
         if self.claim:
             self.room.settle_claim(self.claim, agreed=False)
             self.claim = None
@@ -201,6 +214,7 @@ class Phone(Device):
 
 
 def _seat_in(message: Message) -> tuple[str, list[str]]:
+    """The ship and the stations that a phone's form has ticked."""
     chairs = [each.rpartition("/") for each in texts_of(message, "chair")]
     if len({ship for ship, _, _ in chairs}) != 1:
         raise Refused("choose one station or more, on one ship")
@@ -208,7 +222,7 @@ def _seat_in(message: Message) -> tuple[str, list[str]]:
 
 
 class Terminal(Device):
-    """It is sent its seat's snapshots, and makes the calls of a `Link`."""
+    """A guest's terminal. It is sent its seat's snapshots, and makes the calls of a `Link`."""
 
     def __init__(self, socket: web.WebSocketResponse, room: Room, guest_number: int) -> None:
         super().__init__(socket)

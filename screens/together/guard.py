@@ -20,13 +20,13 @@ class WrongCode(Refused):
 
 
 class Allowance:
-    """How many messages one device may still send."""
+    """A limit on one device's messages a second, which allows a short burst."""
 
     def __init__(self, burst: int = BURST) -> None:
         self._burst, self._left, self._at = burst, float(burst), monotonic()
 
     def take(self) -> float:
-        """0 if there is room for another, or else the seconds until there is."""
+        """Count a message and return 0, or else return the seconds until there is room for one."""
         was, self._at = self._at, monotonic()
         self._left = min(self._burst, self._left + (self._at - was) * RATE)
         if self._left < 1:
@@ -36,12 +36,16 @@ class Allowance:
 
 
 class Doorkeeper:
-    """A right code waits its turn too, or a guesser could tell it by the quick answer."""
+    """Checks the codes of joining devices, and delays an address after each wrong one.
+
+    A right code waits its turn too, or a guesser could tell it by the quick answer.
+    """
 
     def __init__(self) -> None:
         self._free_at: dict[str, float] = {}
 
     async def check(self, peer: str, given: str, code: str) -> None:
+        """Wait for this address's turn, and raise WrongCode unless it gave the game's code."""
         now = monotonic()
         self._free_at = {who: at for who, at in self._free_at.items() if at > now}
         turn = self._free_at.get(peer, now)

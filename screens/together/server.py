@@ -35,6 +35,8 @@ _POLL = 0.1
 
 
 class RoomServer:
+    """The web server of a shared game. It seats devices, keeps them up to date and runs the AI."""
+
     def __init__(
         self,
         room: Room,
@@ -52,20 +54,23 @@ class RoomServer:
         self._sockets: set[web.WebSocketResponse] = set()
         self._partings: set[asyncio.Task[None]] = set()
         self._handsets: dict[int, Handset] = {}
-        self._door, self._changed = guard.Doorkeeper(), asyncio.Event()
+        self._code_checker, self._changed = guard.Doorkeeper(), asyncio.Event()
         self._display: tuple[object, str] = None, ""
         self._is_running = False
 
     @property
     def is_open(self) -> bool:
+        """Whether other devices on the network can connect."""
         return self.address.host != LOOPBACK
 
     @property
     def url(self) -> str:
+        """The address at which players join, with the game's code."""
         shown = evolve(self.address, host=next(iter(self.networks), LOOPBACK))
         return f"{shown.url}/{self.room.code}"
 
     def next_network(self) -> None:
+        """Show the address on this computer's next network instead."""
         if not self.networks[1:]:
             raise Refused("there is no other address to show")
         self.networks.append(self.networks.pop(0))
@@ -74,6 +79,7 @@ class RoomServer:
     # These three are for the front end's thread.
 
     def start(self) -> None:
+        """Start the server's thread and listen. Raises GameError if it cannot."""
         self._thread = Background()
         try:
             self._thread.wait_for(self._start())
@@ -88,12 +94,13 @@ class RoomServer:
         self.room.remember_port(self.address.port)
 
     def open_to_the_network(self) -> None:
+        """Listen on every address, and not only on this computer's own."""
         self._thread.wait_for(self._listen_on(EVERY_ADDRESS))
         self.networks = own_addresses()
         self._news()
 
     def close(self) -> None:
-        """Each device that can take it is sent the last picture."""
+        """Stop the server, after sending the last picture to each device that can take it."""
         if not self._is_running:
             return
         self._is_running = False
@@ -102,6 +109,7 @@ class RoomServer:
         self._thread.stop()
 
     async def _start(self) -> None:
+        """Listen on the first free port of those to try, and start the AI's task."""
         app = web.Application(middlewares=[only_for(self.address.is_own_page)])
         app.router.add_get("/ws", self._socket)
         app.router.add_get("/{code:[0-9A-Za-z]*}", pages.shell)
@@ -120,6 +128,7 @@ class RoomServer:
         )
 
     async def _listen_on(self, host: str) -> None:
+        """Move to another address on the same port, or stay on the old one if that fails."""
         for site in self._runner.sites:
             await site.stop()
         try:
@@ -129,6 +138,8 @@ class RoomServer:
             raise
 
     async def _stop(self) -> None:
+        """Say goodbye to every device, for a short time at most, and stop listening."""
+
         async def part(device: Device) -> None:
             with suppress(ConnectionError):
                 await device.push()
@@ -141,7 +152,7 @@ class RoomServer:
         await self._runner.cleanup()
 
     async def _drive(self) -> None:
-        """The devices are shown each change before the AI goes on from it."""
+        """After each change, update the devices and then let the program take its turns."""
         room = self.room
         while await self._changed.wait():
             self._changed.clear()
@@ -158,12 +169,14 @@ class RoomServer:
             await asyncio.sleep(_GLANCE if turn != room.turn_with_no_player else 0)
 
     def _display_page(self, code: str) -> str:
+        """The display's HTML, which is drawn once for all displays at each change."""
         check_code(self.room, code)
         if self._display[0] != (shown := (self.room.version, self.url)):
             self._display = shown, pages.display(self.room.snapshot(ONLOOKER), self.url)
         return self._display[1]
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        """Serve one WebSocket, from its first message until it closes."""
         socket, device = new_socket(), None
         await socket.prepare(request)
         self._sockets.add(socket)
@@ -184,12 +197,13 @@ class RoomServer:
         return socket
 
     async def _device(self, socket: web.WebSocketResponse, hello: Message, peer: str) -> Device:
+        """The phone, display or terminal that a first message announces. Raises Refused."""
         room, kind, version = self.room, text_of(hello, "hello"), text_of(hello, "version")
         # A device sends the tokens of all its seats at this address, since a code can change.
         tokens = texts_of(hello, "token") if kind != "display" else []
         token, code = next(filter(room.guest_with_token, tokens), ""), room.code
         if not token:
-            await self._door.check(peer, text_of(hello, "code"), code)
+            await self._code_checker.check(peer, text_of(hello, "code"), code)
             check_code(room, code)
         if kind in (versions.JOIN, versions.JOIN_WITHOUT_VERSION):
             versions.check_terminal(version)
@@ -209,6 +223,7 @@ class RoomServer:
         return phone
 
     async def _terminal(self, socket: web.WebSocketResponse, hello: Message, token: str) -> Device:
+        """Seat a guest's terminal, by its token or as a new guest, and send it its token."""
         room = self.room
         if not token:
             if hello.get("returning"):
@@ -240,6 +255,7 @@ class RoomServer:
         return claim.token
 
     def _seat_phone(self, phone: Phone, token: str, *, hidden: bool = False) -> None:
+        """Give a phone its token's seat, with whatever its player had already selected."""
         phone.guest_number = number = self._take_seat(token, hidden=hidden)
         seated = {guest.number for guest in self.room.guests}
         self._handsets = {n: each for n, each in self._handsets.items() if n in seated}
@@ -265,6 +281,7 @@ class RoomServer:
         return guest.number
 
     def _leave(self, device: Device | None) -> None:
+        """Forget a device whose socket has closed, and show its guest as away."""
         if device in self.devices:
             self.devices.remove(device)
             if isinstance(device, Phone):

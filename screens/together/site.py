@@ -25,11 +25,13 @@ TITLE = "Eight Bells"
 
 
 class PortInUse(GameError):
-    pass
+    """The error for a port that another program is listening on."""
 
 
 class _FaultFile(logging.Handler):
-    """Writes a server's own faults to last-error.txt. A client's bad request is not one."""
+    """A log handler that writes a server's own faults to last-error.txt, and ignores bad
+    requests.
+    """
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None
@@ -43,7 +45,7 @@ _FAULT_FILE = _FaultFile()
 
 
 async def runner_for(app: web.Application, **options: Any) -> web.AppRunner:
-    """A runner that is ready to listen, and prints nothing on the terminal that has the game."""
+    """An aiohttp runner that is ready to listen, and prints nothing on the game's terminal."""
     # Python prints the warnings of a logger that has no handler.
     for name in ("aiohttp", "asyncio", __package__):
         logging.getLogger(name).addHandler(_FAULT_FILE)
@@ -53,7 +55,7 @@ async def runner_for(app: web.Application, **options: Any) -> web.AppRunner:
 
 
 def only_for(is_welcome: Callable[[str, str | None], bool]) -> Middleware:
-    """`is_welcome` takes a request's host and origin."""
+    """Middleware that refuses a request unless `is_welcome` accepts its host and origin."""
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -67,7 +69,7 @@ def only_for(is_welcome: Callable[[str, str | None], bool]) -> Middleware:
 
 
 async def listen(runner: web.AppRunner, address: Address) -> Address:
-    """Returns the address with the port that it got."""
+    """Start listening, and return the address with the port that it got. Raises GameError."""
     try:
         await (site := web.TCPSite(runner, address.host, address.port)).start()
     except (OSError, UnicodeError) as error:
@@ -82,7 +84,7 @@ async def listen(runner: web.AppRunner, address: Address) -> Address:
 
 
 class Background:
-    """An event loop beside a front end that has its own, or blocks on a line of input."""
+    """An event loop in a thread of its own, for a front end whose main thread is busy."""
 
     def __init__(self) -> None:
         self.loop = asyncio.new_event_loop()
@@ -90,6 +92,7 @@ class Background:
         self._thread.start()
 
     def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
+        """Run a coroutine on the loop, and block until it has its result."""
         return asyncio.run_coroutine_threadsafe(work, self.loop).result()
 
     async def _cancel_all(self) -> None:
@@ -99,6 +102,7 @@ class Background:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def stop(self) -> None:
+        """Cancel the loop's tasks, and end its thread."""
         self.wait_for(self._cancel_all())
         self.loop.call_soon_threadsafe(self.loop.stop)
         self._thread.join()

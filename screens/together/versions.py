@@ -17,6 +17,7 @@ _MEANWHILE = "A browser can join with the same address"
 
 
 def _numbers(version: str) -> list[int]:
+    """A version's numbers, for comparing it with another."""
     return [int(part) for part in re.findall(r"\d{1,9}", version)]
 
 

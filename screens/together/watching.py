@@ -16,7 +16,10 @@ _POLL = 0.05
 
 
 class WatchedSave:
-    """While the save cannot be read, the last picture stays up."""
+    """The routes that show browsers the players' display of a save, as it is being played.
+
+    While the save cannot be read, the last picture stays up.
+    """
 
     def __init__(self, path: Path | None) -> None:
         self._watcher = SaveWatcher(path)
@@ -24,12 +27,14 @@ class WatchedSave:
         self._displays: set[Display] = set()
 
     def add_to(self, app: web.Application) -> None:
+        """Add the page, its socket and the polling of the save to a web application."""
         app.router.add_get("/", self._page)
         app.router.add_get("/ws", self._socket)
         app.cleanup_ctx.append(self._following)
         app.on_shutdown.append(self._close)
 
     def _look(self) -> None:
+        """Read the save, and if it has changed have every display sent the new page."""
         if self._watcher.look():
             trouble = "The save cannot be read just now." if self._watcher.trouble else ""
             self._html = pages.display(self._watcher.now, trouble=trouble)
@@ -37,6 +42,8 @@ class WatchedSave:
                 display.due.set()
 
     async def _following(self, app: web.Application) -> AsyncIterator[None]:
+        """Poll the save for as long as the application runs."""
+
         async def follow() -> None:
             while True:
                 await asyncio.sleep(_POLL)
@@ -51,6 +58,7 @@ class WatchedSave:
         return pages.shell_for("watch")
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        """Keep one browser's display up to date until it goes."""
         await (socket := new_socket()).prepare(request)
         if len(self._displays) >= guard.MOST_SOCKETS:
             await turn_away(socket, f"this display has its limit of {guard.MOST_SOCKETS} tabs")

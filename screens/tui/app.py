@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class EightBells(Shell):
+    """The terminal app. It opens and closes games, and hosts one for other devices."""
+
     TITLE = "Eight Bells"
     BINDINGS = [keys.EXIT, *keys.SEAT_CLAIM]  # noqa: RUF012
 
@@ -72,6 +74,10 @@ class EightBells(Shell):
         return self.page.refuse(trouble)
 
     def _keep_the_guests(self, host: "Link") -> str | None:
+        """Move a hosted game's guests into a new game.
+
+        Returns any trouble with the last one's save.
+        """
         from bridge.host.host import Host
 
         assert self.server is not None
@@ -92,16 +98,18 @@ class EightBells(Shell):
         self.push_screen(Lobby(self.server, self.begin_with))
 
     def _listen(self) -> None:
+        """Have the open game tell the app when another device changes it."""
         if self.host:
             self.host.subscribe(self._news)
 
     def _news(self) -> None:
-        """From any thread."""
+        """Schedule an update for a change by another device. Any thread may call it."""
         if not self._has_news:
             self._has_news = True
             self.call_later(self._hear)
 
     def _hear(self) -> None:
+        """Tell every open page that another device has changed the game."""
         self._has_news = False
         for page in self.screen_stack if self.host else ():
             if page in self.screen_stack:
@@ -113,7 +121,10 @@ class EightBells(Shell):
         super().repaint()
 
     def _ask_about_claim(self) -> None:
-        """Ask in the notice line. A window would take the keys that the host was typing."""
+        """Ask in the notice line whether a new device may have a guest's seat.
+
+        A window would take the keys that the host was typing.
+        """
         pages = [cast(Page, page) for page in self.screen_stack]
         for page in pages:
             if page.notice is self._claim_notice:
@@ -130,11 +141,12 @@ class EightBells(Shell):
         return action != "answer_claim" or (self._claim is not None and not self.page.is_modal)
 
     def action_answer_claim(self, agreed: bool) -> None:
+        """Give the seat to the device that is asking for it, or refuse."""
         if self.server and self._claim:
             self.server.room.settle_claim(self._claim, agreed=agreed)
 
     def action_ask_claim(self) -> None:
-        """For a click on the notice."""
+        """Open a window for a device's request for a seat, after a click on its notice."""
         from .kit.dialogs import Pick
 
         if self.server and (claim := self._claim):
@@ -155,7 +167,7 @@ class EightBells(Shell):
             recording(self.page.tell)
 
     async def action_quit(self) -> None:
-        """A finished game that its party's file has not had is offered to it first."""
+        """Quit, after offering to record a finished game in its party's file."""
         if self.has_unsaved_work or not (recording := self._offer_to_record()):
             return await super().action_quit()
 
@@ -168,9 +180,10 @@ class EightBells(Shell):
         return recording(then_quit)
 
     def _offer_to_record(self) -> Callable[[Callable[[str], object]], None] | None:
-        """What offers to record the open game in its party's file, if it is over and is not there.
+        """A function that offers to record the open game in its party's file, or None if not
+        needed.
 
-        That takes a function, which is given the news.
+        That function takes another, which is then given the news.
         """
         if self.host is None:
             return None
@@ -179,18 +192,18 @@ class EightBells(Shell):
         return offer_to_record(self, self.host.path)
 
     def _put_away(self) -> str | None:
-        """Returns what went wrong with the game's save, if anything did."""
+        """Close the open game. Returns what went wrong with its save, if anything did."""
         failing = self.host is not None and self.host.save_problem
         parting = self.leave_game()
         return parting if failing else None
 
     def close_pages(self) -> None:
-        """All but the first."""
+        """Close every page but the first."""
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
     def leave_game(self) -> str:
-        """Put the game away. Returns what its players should be told."""
+        """Close the open game and its server. Returns what its players should be told."""
         host, self.host = self.host, None
         if self.server:
             self.server.close()

@@ -14,6 +14,7 @@ from .scenes.page import StagePage
 
 
 def page_for(host: Link) -> ScenePage:
+    """The page for a game's current scene, with the additions that this game needs."""
     now = host.snapshot(host.keyboard)
     if isinstance(host, Attempt):
         return PuzzlePage(host, now)

@@ -26,6 +26,7 @@ _LIST, _TONES = 41, {"here": "good strong", "away": "warn", "lent": "warn", "key
 
 
 def hosted(host: Link) -> RoomServer:
+    """Start a server that shares this game, and return it."""
     assert isinstance(host, Host)
     server = RoomServer(Room.taking_over(host))
     server.start()
@@ -33,7 +34,7 @@ def hosted(host: Link) -> RoomServer:
 
 
 def qr_rows(url: str, *, ascii_only: bool) -> list[Row]:
-    """Two modules to a cell. In ASCII a module takes two cells."""
+    """A QR code as rows of text, with two modules to a cell. In ASCII a module takes two cells."""
     lines = qr_modules(url)
     if ascii_only:
         return [[Span("  ", "qr reverse" if dark else "qr") for dark in line] for line in lines]
@@ -45,11 +46,15 @@ def qr_rows(url: str, *, ascii_only: bool) -> list[Row]:
 
 
 class _LobbyLine(NamedTuple):
+    """A line of the lobby's list, and what choosing it does."""
+
     text: Text
     then: Callable[[], object] | None = None
 
 
 class Lobby(Page):
+    """The host's page for a shared game: the address and QR code, and who has each station."""
+
     BINDINGS = keys.LOBBY
 
     def __init__(self, server: RoomServer, begin_with: int | None) -> None:
@@ -58,9 +63,11 @@ class Lobby(Page):
 
     @property
     def lobby(self) -> LobbyStatus:
+        """Who is in the game now."""
         return self.room.lobby(self.room.keyboard)
 
     def hear(self) -> None:
+        """Begin the game if the wanted number of players has now joined."""
         wanted = self.begin_with
         if wanted and not self.lobby.begun and len(self.room.guests) >= wanted and self.is_active:
             self.begin()
@@ -76,6 +83,7 @@ class Lobby(Page):
         return {id: "" for id, listed in wanted.items() if not listed}
 
     def _lines(self) -> list[_LobbyLine]:
+        """The list: Begin, each ship with its stations, and the way to a new code."""
         lobby = self.lobby
         when = (
             f", or when {count(self.begin_with, 'player has', 'players have')} joined"
@@ -87,16 +95,20 @@ class Lobby(Page):
             Span("" if lobby.begun else when, "dim"),
         )
         lines = [_LobbyLine(first, self.begin)]
-        for deck in lobby.ships:
-            lines.append(_LobbyLine(row(Span(deck.name, "title"), Span(f"  {deck.side}", "dim"))))
-            for chair in deck.stations:
+        for joinable in lobby.ships:
+            lines.append(
+                _LobbyLine(row(Span(joinable.name, "title"), Span(f"  {joinable.side}", "dim")))
+            )
+            for status in joinable.stations:
                 text = row(
-                    fit(chair.station.title(), 12), Span(chair.text, _TONES.get(chair.state, "dim"))
+                    fit(status.station.title(), 12),
+                    Span(status.text, _TONES.get(status.state, "dim")),
                 )
-                lines.append(_LobbyLine(text, partial(self._offer_changes, deck, chair)))
+                lines.append(_LobbyLine(text, partial(self._offer_changes, joinable, status)))
         return [*lines, _LobbyLine("Make a new code", self.room.change_code)]
 
     def _advice(self, *, with_qr: bool) -> list[Text]:
+        """The lines on how to join, with any warning about the network."""
         server, how = self.server, "Scan the code, or open" if with_qr else "To join, open"
         where = [Span(how, "dim"), Span(server.url, "accent strong")]
         if not server.is_open and not server.address.public_url:
@@ -104,8 +116,8 @@ class Lobby(Page):
             return [*where, Span(with_keys(closed), "warn")]
         if server.is_open and not server.networks and not server.address.public_url:
             return [*where, Span("This computer is on no network.", "warn")]
-        trust = "Plain http: only for a network that you trust." if server.is_open else ""
-        return [*where, Span("A TV adds ?display to that.", "dim"), Span(trust, "warn")]
+        trust = "Not encrypted: use a network that you trust." if server.is_open else ""
+        return [*where, Span("For a TV, add ?display to it.", "dim"), Span(trust, "warn")]
 
     def paint(self, cells: int, height: int) -> list[Row]:
         lines, qr = self._lines(), qr_rows(self.server.url, ascii_only=self.bells.ascii_only)
@@ -144,22 +156,27 @@ class Lobby(Page):
             then()
 
     def action_network(self) -> None:
+        """Ask whether to let other devices on the network join."""
         if self.server.is_open:
             raise Refused("it is open to the network already")
         self.app.push_screen(Confirm(WARNING, "Open it", self.server.open_to_the_network))
 
     def action_address(self) -> None:
+        """Show the address on this computer's next network."""
         self.server.next_network()
 
     @property
     def _is_over_the_game(self) -> bool:
+        """Whether the lobby was opened on top of a game that is being played."""
         return len(self.app.screen_stack) > 2
 
     def begin(self) -> None:
+        """Start the game, or go back to it."""
         self.room.begin()
         self.dismiss() if self._is_over_the_game else self.bells.play(self.room)
 
     def action_close(self) -> None:
+        """Go back to the game, or else stop hosting, after asking if guests have joined."""
         if self._is_over_the_game:
             self.dismiss()
         elif self.room.guests:
@@ -171,35 +188,37 @@ class Lobby(Page):
         else:
             self.bells.to_title()
 
-    def _for_a_guest(self, deck: JoinableShip, chair: StationStatus) -> list[Item]:
-        room, name = self.room, chair.player
-        own = [each.station for each in deck.stations if each.guest == chair.guest]
-        lend = partial(room.hand_over, deck.ship, own, to_officers=chair.state != "lent")
+    def _for_a_guest(self, joinable: JoinableShip, status: StationStatus) -> list[Item]:
+        """What the host can do with a station that a guest has."""
+        room, name = self.room, status.player
+        own = [each.station for each in joinable.stations if each.guest == status.guest]
+        lend = partial(room.hand_over, joinable.ship, own, to_officers=status.state != "lent")
         items = []
         if self.lobby.begun:
             label = (
                 f"Give {name}'s seat back"
-                if chair.state == "lent"
+                if status.state == "lent"
                 else f"Lend {name}'s seat to its officer"
             )
-            items.append(Item(label, lend, "" if chair.state == "lent" else "until they return"))
-        if rest := [station for station in own if station != chair.station]:
+            items.append(Item(label, lend, "" if status.state == "lent" else "until they return"))
+        if rest := [station for station in own if station != status.station]:
             items.append(
                 Item(
                     f"Take this station from {name}",
-                    partial(room.move, chair.guest, deck.ship, rest),
+                    partial(room.move, status.guest, joinable.ship, rest),
                 )
             )
-        return [*items, Item(f"Remove {name} from the game", partial(room.remove, chair.guest))]
+        return [*items, Item(f"Remove {name} from the game", partial(room.remove, status.guest))]
 
-    def _for_a_free_chair(self, deck: JoinableShip, chair: StationStatus) -> list[Item]:
-        room, kept, station = self.room, chair.state == "keyboard", chair.station
-        label = f"Leave it to {chair.officer}" if kept else "Play it at this keyboard"
-        items = [Item(label, partial(room.hand_over, deck.ship, [station], to_officers=kept))]
+    def _for_a_free_station(self, joinable: JoinableShip, status: StationStatus) -> list[Item]:
+        """What the host can do with a station that no guest has."""
+        room, kept, station = self.room, status.state == "keyboard", status.station
+        label = f"Leave it to {status.officer}" if kept else "Play it at this keyboard"
+        items = [Item(label, partial(room.hand_over, joinable.ship, [station], to_officers=kept))]
         for guest in room.guests:
-            move = partial(room.move, guest.number, deck.ship)
+            move = partial(room.move, guest.number, joinable.ship)
             items.append(Item(f"Move {guest.name} here", partial(move, [station])))
-            if guest.ship == deck.ship:
+            if guest.ship == joinable.ship:
                 items.append(
                     Item(
                         f"Give it to {guest.name} as well",
@@ -208,6 +227,7 @@ class Lobby(Page):
                 )
         return items
 
-    def _offer_changes(self, deck: JoinableShip, chair: StationStatus) -> None:
-        items = (self._for_a_guest if chair.guest else self._for_a_free_chair)(deck, chair)
-        self.app.push_screen(Pick(f"{chair.station.title()} of {deck.name}", items))
+    def _offer_changes(self, joinable: JoinableShip, status: StationStatus) -> None:
+        """Open the list of what can be done with a station."""
+        items = (self._for_a_guest if status.guest else self._for_a_free_station)(joinable, status)
+        self.app.push_screen(Pick(f"{status.station.title()} of {joinable.name}", items))

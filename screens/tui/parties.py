@@ -41,7 +41,7 @@ def run_party_command(
 def offer_to_record(
     shell: Shell, save: Path | None
 ) -> Callable[[Callable[[str], object]], None] | None:
-    """What opens the offer to record this save, or None if it needs no recording."""
+    """A function that offers to record this save in its party's file, or None if not needed."""
     if (command := on_leaving(save)) is None:
         return None
 
@@ -52,22 +52,22 @@ def offer_to_record(
 
 
 class _PartyMenu(Pick):
-    """What can be done with one party. Going back leads to the list of parties."""
+    """The menu of what can be done with one party. Going back leads to the list of parties."""
 
     def action_close(self) -> None:
         self.finish(lambda: self.bells.push_screen(Parties(self.bells)))
 
 
 class Parties(Pick):
-    """The parties in the user's folder, with the highlighted one's latest history."""
+    """The list of the user's parties, over the latest history of the highlighted one."""
 
     def __init__(self, shell: Shell, news: str = "") -> None:
         self.shell = shell
         self.files, left_out = party_file.own_parties()
         items = [self._item(file) for file in self.files]
         for command, label, note in (
-            (NEW, "A new party", "a class and a crew"),
-            (FROM_A_SAVE, "A party from a saved game", "as it left them"),
+            (NEW, "A new party", "choose a ship class and a crew"),
+            (FROM_A_SAVE, "A party from a saved game", "its ship and crew as they stand"),
         ):
             items.append(Item(label, partial(self._add, command, label), note))
         if left_out:
@@ -76,6 +76,7 @@ class Parties(Pick):
         super().__init__("Parties", items, [Span(news, "good")] if news else [], cells=100)
 
     def _item(self, file: PartyFile) -> Item:
+        """A party's line in the list."""
         party = file.party
         structure = f"Structure {party.structure}/{party.ship_class.structure}"
         note = f"{file.path.name} · {party.crew.name} · {structure}"
@@ -87,12 +88,16 @@ class Parties(Pick):
         return block([[], *rows], cells, 1 + _HISTORY_ROWS) if self.files else []
 
     def _add(self, command: Command, heading: str) -> None:
+        """Run a command that creates a party, and show the list again."""
+
         def show_list(receipt: Receipt) -> None:
             self.shell.push_screen(Parties(self.shell, receipt.news))
 
         run_party_command(self.shell, command, heading, show_list)
 
     def _open(self, path: Path, news: str = "") -> None:
+        """Open a party's menu, with any news of the last command."""
+
         def reopen(receipt: Receipt) -> None:
             self._open(path, receipt.news)
 
@@ -113,6 +118,8 @@ class Parties(Pick):
         self.shell.push_screen(_PartyMenu(file.party.name, items, [said], cells=76))
 
     def _start(self, path: Path, *, desk: bool, share: bool = False) -> None:
+        """Ask which scenario or episode a party plays, and start it."""
+
         def play(setting: Scenario | Episode) -> None:
             host = NewGame(setting, desk=desk, party=party_file.read(path)).start()
             self.shell.will_share = share
@@ -124,6 +131,6 @@ class Parties(Pick):
             items = [Item("An empty map", partial(play, EMPTY_MAP))] if desk else []
             items += [Item(each.title, partial(play, each), each.difficulty) for each in scenarios]
             items += [Item(each.title, partial(play, each), "episode") for each in episodes]
-            self.shell.push_screen(Pick("Into what?", items, search=True))
+            self.shell.push_screen(Pick("Play what?", items, search=True))
 
         run_party_command(self.shell, before_a_game(path), "Before you start", choose_setting)

@@ -16,11 +16,14 @@ from .kit.rows import DOT, Row, block, joined, row
 
 
 def _label(game: ListedSave) -> Row:
+    """A save's date and title, for the list."""
     retry = Span(" (retry)" if game.retry else "", "warn")
     return row(Span(f"{game.saved:%d %b %H:%M}  ", "dim"), game.title, retry)
 
 
 class SavedGames(Pick):
+    """The list of saved games, which typing narrows, over the highlighted one's details."""
+
     BINDINGS = keys.SAVES
 
     def __init__(self, resume: Callable[[Path], None]) -> None:
@@ -33,12 +36,14 @@ class SavedGames(Pick):
         return Item(_label(game), partial(self._resume, game.path), facts)
 
     def _list(self, games: list[ListedSave]) -> None:
+        """Show these saves, keeping the search and the highlight."""
         self.games, self.items = games, [self._item(game) for game in games]
         self.found = matching(self.items, self.line.value if self.line else "")
         self.at, self._filled_for = max(0, min(self.at, len(self.found) - 1)), None
 
     @property
     def _selected(self) -> ListedSave:
+        """The highlighted save. Raises Refused if the search has found none."""
         if not self.found:
             raise Refused("no game is selected")
         return self.games[self.items.index(self.found[self.at])]
@@ -51,6 +56,7 @@ class SavedGames(Pick):
         return block([[], who, game.status, Span(game.path.name, "dim")], cells, 4)
 
     def _look_again(self, path: Path) -> None:
+        """Update a save's line after it has been renamed or deleted."""
         kept = (game for game in self.games if game.path != path or path.exists())
         self._list([save_list.describe(path) if game.path == path else game for game in kept])
 

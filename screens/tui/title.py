@@ -23,6 +23,8 @@ _MENU_WIDTH, _NOTE_WIDTH = 63, 43
 
 
 class Title(Page):
+    """The title screen, with the main menu."""
+
     BINDINGS = keys.TITLE
 
     def __init__(self) -> None:
@@ -37,7 +39,7 @@ class Title(Page):
         self.returned()
 
     def returned(self) -> None:
-        """The highlight stays where it was, unless the entries have changed."""
+        """Refresh the menu. The highlight stays where it was, unless the entries have changed."""
         self.bells.will_share = False
         was, self.listed = self.listed, self.entries()
         if [entry[:2] for entry in was] != [entry[:2] for entry in self.listed]:
@@ -50,20 +52,20 @@ class Title(Page):
             self.menu.highlighted = 0
 
     def groups(self) -> dict[str, list[_Entry]]:
-        """The entries that are one step further in, so that the first screen stays short."""
+        """The submenus' entries by submenu. They keep the first screen short."""
         return {
             "Learn": [
-                ("Tutorial", "learn by playing: ten minutes", self.tutorial),
+                ("Tutorial", "learn by playing, in ten minutes", self.tutorial),
                 (
                     "Second tutorial",
                     "terrain and the full bridge",
                     partial(self.tutorial, second=True),
                 ),
-                ("Puzzles", "one turn, and one best line to find", self.puzzles),
+                ("Puzzles", "find the best orders for one turn", self.puzzles),
                 ("Rules", "how a battle works", self.action_help),
             ],
-            "Ship's office": [
-                ("Saved games", "carry on, or look back", self.saved_games),
+            "Saves and ships": [
+                ("Saved games", "carry on with a game, or replay it", self.saved_games),
                 ("Service record", "your results, tours and medals", self.service_record),
                 ("Parties", "a ship and crew that last from game to game", self.parties),
                 ("Shipyard", "look over ships and crews, or build one", self.shipyard),
@@ -71,15 +73,19 @@ class Title(Page):
         }
 
     def every_entry(self) -> list[_Entry]:
+        """The entries of the main menu and of its submenus."""
         return [*self.listed, *(entry for group in self.groups().values() for entry in group)]
 
     def open_group(self, name: str) -> None:
+        """Open a submenu."""
         from .kit.dialogs import Pick
 
         items = [Item(label, choose, note) for label, note, choose in self.groups()[name]]
         self.app.push_screen(Pick(name, items, cells=68))
 
     def entries(self) -> list[_Entry]:
+        """The main menu's entries, each with its label, its note and its action."""
+
         def group(name: str, note: str) -> _Entry:
             return name, note, partial(self.open_group, name)
 
@@ -91,13 +97,13 @@ class Title(Page):
             ("Host a game", "a station on each friend's phone", self.host_a_game),
             ("GM's desk", "run a fight beside the tabletop", self.desk),
             group("Learn", "tutorials, puzzles and the rules"),
-            group("Ship's office", "saves, service record, parties, shipyard"),
-            ("Settings", "theme, effects and their speed, ASCII", self.change_settings),
+            group("Saves and ships", "saves, service record, parties, shipyard"),
+            ("Settings", "theme, animations and ASCII", self.change_settings),
             ("Quit", "", self.app.exit),
         ]
         if not save_list.newest_first():
             entries.insert(
-                0, ("Tutorial", "new aboard? Learn by playing: ten minutes", self.tutorial)
+                0, ("Tutorial", "new here? Learn by playing, in ten minutes", self.tutorial)
             )
         if game := save_list.latest(unfinished=True):
             note = f"{game.title}: {game.status}"
@@ -132,6 +138,7 @@ class Title(Page):
         self.menu.action_select()
 
     def resume(self, path: Path) -> None:
+        """Open a saved game, or say why it cannot be opened."""
         from bridge.host import launch
 
         from .kit.dialogs import message
@@ -142,17 +149,20 @@ class Title(Page):
             self.app.push_screen(message("The game cannot be opened", str(error)))
 
     def duel(self) -> None:
+        """Start the bundled duel."""
         from bridge.content.library import BUNDLED
         from bridge.host.launch import NewGame
 
         self.bells.play(NewGame(BUNDLED.load("scenario", "duel")).start())
 
     def tutorial(self, *, second: bool = False) -> None:
+        """Start the first tutorial, or the second."""
         from bridge.host import launch
 
         self.bells.play(launch.tutorial(second=second))
 
     def desk(self) -> None:
+        """Ask what the GM starts from, and open it at the desk."""
         from bridge.battle.specs import EMPTY_MAP, Scenario
         from bridge.content.catalogue import Catalogue
         from bridge.host.launch import NewGame
@@ -176,6 +186,7 @@ class Title(Page):
         self.app.push_screen(Pick("Start from", choices, search=True))
 
     def host_a_game(self) -> None:
+        """Ask what to host, and open that entry so that its game will be shared."""
         from .kit.dialogs import Pick
 
         def then(choose: Callable[[], object]) -> None:
@@ -191,36 +202,43 @@ class Title(Page):
         self.app.push_screen(Pick("Host a game", items, cells=68))
 
     def set_up(self) -> None:
+        """Open the form for a new battle."""
         from .setup.page import SetUp
 
         self.app.push_screen(SetUp(self.bells.settings))
 
     def tour(self) -> None:
+        """Open the form for a new tour of duty."""
         from .setup.tour import TourSetUp
 
         self.app.push_screen(TourSetUp(self.bells.settings))
 
     def episodes(self) -> None:
+        """Open the form for a new episode."""
         from .setup.episode import EpisodeSetUp
 
         self.app.push_screen(EpisodeSetUp(self.bells.settings))
 
     def puzzles(self) -> None:
+        """Open the list of puzzles."""
         from .puzzles.menu import PuzzleMenu
 
         self.app.push_screen(PuzzleMenu())
 
     def parties(self) -> None:
+        """Open the list of parties."""
         from .parties import Parties
 
         self.app.push_screen(Parties(self.bells))
 
     def shipyard(self) -> None:
+        """Open the library of ships and crews."""
         from .shipyard.page import Shipyard
 
         self.app.push_screen(Shipyard())
 
     def saved_games(self) -> None:
+        """Open the list of saved games, if there are any."""
         from .saved_games import SavedGames
 
         if save_list.newest_first():
@@ -229,6 +247,7 @@ class Title(Page):
             self.refuse("there are no saved games yet; every battle saves itself as you play")
 
     def service_record(self) -> None:
+        """Open the service record."""
         from .review.record import service_record_page
 
         self.app.push_screen(service_record_page())

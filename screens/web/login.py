@@ -21,12 +21,12 @@ _REFUSAL = (
 
 
 def _digest(secret: str) -> str:
-    """Secrets are compared and looked up by this, so that timing tells nothing about them."""
+    """A secret's hash. Secrets are compared by this, so that timing tells nothing about them."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 class Login:
-    """Refuses every request that has neither the token nor a cookie that was given for it."""
+    """The check that refuses every request without the token or a cookie that was given for it."""
 
     def __init__(self, public_url: str | None) -> None:
         self.token = secrets.token_urlsafe(24)
@@ -35,6 +35,8 @@ class Login:
         self._keys: dict[str, str | None] = {}
 
     def add_to(self, app: web.Application) -> None:
+        """Put the check in front of all of an application's routes."""
+
         @web.middleware
         async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
             if not self._has_token(request) and not self._has_cookie(request):
@@ -58,13 +60,16 @@ class Login:
             )
 
     def _cookie_name(self, request: web.Request) -> str:
-        """It differs by port, so that two servers on one host keep their logins apart."""
+        """The cookie's name, which differs by port so that two servers keep their logins apart."""
         return f"eightbells-{_digest(self._public_url or request.host)[:8]}"
 
     def _has_token(self, request: web.Request) -> bool:
         return _digest(request.query.get("token", "")) == _digest(self.token)
 
     def _has_cookie(self, request: web.Request) -> bool:
+        """Whether a request has a cookie that was given out and, for a socket, that cookie's
+        key.
+        """
         cookie = _digest(request.cookies.get(self._cookie_name(request), ""))
         if cookie not in self._keys:
             return False

@@ -1,4 +1,4 @@
-"""The app as the server's child."""
+"""The terminal app as it runs for a browser, in a child process of the server."""
 
 import json
 from contextlib import suppress
@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 
 class TabDriver(WebDriver):
-    """If the server is killed its pipes close, and nobody else will end this and free its save."""
+    """Textual's web driver, made to quit when the server's pipes close.
+
+    If the server is killed, nobody else would end this process and free its save.
+    """
 
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
@@ -38,6 +41,8 @@ class TabDriver(WebDriver):
 
 
 class Served(EightBells):
+    """The app in a browser: files are downloaded, and the page is told when work is unsaved."""
+
     IN_A_BROWSER = True
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -46,12 +51,14 @@ class Served(EightBells):
 
     @property
     def has_unsaved_work(self) -> bool:
-        """A reload ends this program, so whatever is only on its screen counts."""
+        """Whether a reload would lose anything, which includes whatever is only on the screen."""
         on_screen = self._unsaved_input.exists(self.screen_stack)
         return on_screen or bool(self.kept_speech) or super().has_unsaved_work
 
     def copy_to_clipboard(self, text: str) -> None:
-        """Textual's own way needs a browser API that a page over plain http does not have."""
+        """Have the page copy a text. Textual's own way needs an API that plain http does not
+        have.
+        """
         self.open_url(f"eightbells:copy:{text}")
 
     def play(self, host: "Link") -> None:
@@ -72,6 +79,7 @@ class Served(EightBells):
         self._tell_of_unsaved_work()
 
     def _tell_of_unsaved_work(self) -> None:
+        """Tell the page whether to ask before it is reloaded or closed."""
         if self.has_unsaved_work != self._told_unsaved:
             self._told_unsaved = self.has_unsaved_work
             # A link is the one message that Textual can send to the page, which catches these.

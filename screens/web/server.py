@@ -16,20 +16,25 @@ from ..together.site import TITLE, listen, only_for, runner_for
 
 
 class Routes(Protocol):
+    """Something that adds its pages to a web application."""
+
     def add_to(self, app: web.Application) -> None: ...
 
 
 class GameServer:
+    """A web server for some routes, which prints its address and runs until it is stopped."""
+
     def __init__(self, routes: Routes, address: Address, token: str = "") -> None:
         """`token` goes into the printed address, for routes that ask for one."""
         self.routes, self.address, self._token = routes, address, token
 
     @property
     def url(self) -> str:
+        """The address to open, with the token."""
         return self.address.url + (f"/?token={self._token}" if self._token else "")
 
     def run(self, prepare: Callable[[], None]) -> None:
-        """`prepare` is called once the port is ours, and before any request is answered."""
+        """Serve until Ctrl+C or a signal. `prepare` is called once the port is ours."""
         asyncio.run(self._until_stopped(prepare))
 
     async def _until_stopped(self, prepare: Callable[[], None]) -> None:
@@ -47,6 +52,7 @@ class GameServer:
                 await runner.cleanup()
 
     async def start(self) -> web.AppRunner:
+        """Start listening, and return the runner that stops it."""
         app = web.Application(middlewares=[only_for(self.address.welcomes)])
         self.routes.add_to(app)
         runner = await runner_for(app)

@@ -27,6 +27,8 @@ PATIENCE = 4.0
 
 
 class OtherTab(Page):
+    """The page that says the game is already open in another tab."""
+
     BINDINGS = keys.OTHER_TAB
 
     def paint(self, cells: int, height: int) -> list[Row]:
@@ -35,7 +37,9 @@ class OtherTab(Page):
 
 
 class Tab(Served):
-    """One tab plays at a time, and takes up the game that the last one had open."""
+    """The app for one browser tab. One tab plays at a time, and opens the game that the last
+    had.
+    """
 
     def __init__(self, bookmark: Path, *, ascii_only: bool = False) -> None:
         super().__init__(ascii_only=ascii_only)
@@ -47,11 +51,13 @@ class Tab(Served):
         self.host = self._take_over(PATIENCE)
 
     def action_enter_game(self) -> None:
+        """Try again to be the tab that plays."""
         self.close_pages()
         if host := self._take_over(0):
             self.play(host)
 
     def _take_over(self, wait: float) -> "Host | None":
+        """Become the tab that plays, and return the bookmarked game's host if there is one."""
         try:
             self.turn.acquire(timeout=wait)
         except Timeout:
@@ -76,7 +82,10 @@ class Tab(Served):
         super().to_title(entry)
 
     def hand_over(self) -> str:
-        """A game whose save was failing may have moved, so the bookmark is written last."""
+        """Close the game for the next tab, and return what its players should be told.
+
+        A game whose save was failing may have moved, so the bookmark is written last.
+        """
         host, parting = self.host, self.leave_game()
         if host is not None:
             mark(self.bookmark, host.path)
@@ -85,6 +94,7 @@ class Tab(Served):
 
 
 def main() -> None:
+    """Run one tab's app. The arguments are the bookmark's path, and perhaps --ascii."""
     tab = Tab(Path(sys.argv[1]), ascii_only="--ascii" in sys.argv[2:])
     failed = True
     try:

@@ -17,7 +17,10 @@ from .login import Login
 
 
 class Tabs:
-    """textual-serve's own `Server` has no public way to take port 0 or to refuse a request."""
+    """The routes that put a terminal in a browser, and run a command for each tab that opens it.
+
+    textual-serve's own `Server` has no public way to take port 0 or to refuse a request.
+    """
 
     def __init__(self, command: str, public_url: str | None) -> None:
         self.command, self._public_url = command, public_url
@@ -25,6 +28,7 @@ class Tabs:
         self._tabs: set[web.WebSocketResponse] = set()
 
     def add_to(self, app: web.Application) -> None:
+        """Add the page, its socket and its scripts to an application, behind the login."""
         self.login.add_to(app)
         app.router.add_get("/", self._page)
         app.router.add_get("/ws", self._tab, name="socket")
@@ -33,6 +37,7 @@ class Tabs:
         app.on_shutdown.append(self._close_tabs)
 
     async def _page(self, request: web.Request) -> web.Response:
+        """The page that holds the terminal."""
         # The name that the browser used works even when the server listens on every address.
         base = self._public_url or f"http://{request.host}"
         socket = f"ws{base.removeprefix('http')}/ws"
@@ -86,16 +91,18 @@ class Tabs:
         return tab
 
     async def _close_tabs(self, app: web.Application) -> None:
-        """Otherwise Ctrl+C waits for every tab to be closed."""
+        """Close every tab's socket, or Ctrl+C would wait for each to be closed by hand."""
         await asyncio.gather(*(tab.close() for tab in self._tabs))
 
 
 def _size(request: web.Request, name: str, usual: int) -> int:
+    """The terminal's width or height from a request's query, or else the usual one."""
     given = request.query.get(name, "")
     return int(given) if given.isdecimal() else usual
 
 
 async def _pass_on(tab: web.WebSocketResponse, program: AppService) -> None:
+    """Forward a tab's keys, size and focus to its program, until the socket closes."""
     async for message in tab:
         match message.json() if message.type == WSMsgType.TEXT else None:
             case ["stdin", str(text)]:

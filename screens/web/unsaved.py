@@ -26,6 +26,7 @@ class UnsavedInput:
         self._in_a_form = self._in_a_window = False
 
     def exists(self, pages: Sequence[Screen[Any]]) -> bool:
+        """Whether any of these pages holds something typed or chosen that is not saved."""
         forms = [page for page in pages if isinstance(page, FormPage)]
         windows = [p for p in pages if isinstance(p, Dialog) and not isinstance(p, Reader)]
         # These two save for themselves, or know when they have not.
@@ -43,14 +44,18 @@ class UnsavedInput:
         )
 
     def _has_changed(self, page: Screen[Any], contents: Sequence[object]) -> bool:
+        """Whether a page's contents differ from what they were when it was first seen."""
         # A page that has yet to be drawn has no contents.
         return bool(contents) and self._first_seen.setdefault(page, contents) != contents
 
 
 def _values(form: FormPage) -> list[object]:
-    """A button's note shows what was chosen behind that button."""
+    """The values in a form. For a button that is its note, which shows what was chosen behind
+    it.
+    """
     return [(f.label, f.note if f.kind == "button" else f.value) for f in form.drawn]
 
 
 def _texts(window: Dialog) -> list[str]:
+    """The contents of a window's text boxes."""
     return [line.value for line in window.query(TextLine)]

@@ -58,7 +58,7 @@ def test_a_roll_by_name(text, officer, dice, again, rote):
     ("text", "words"),
     [
         ("zed wits + science", "no officer is called zed"),
-        ("grak com + science", "com is no Attribute or Skill"),
+        ("grak com + science", "com is not an Attribute or a Skill"),
         ("grak wits + com", "com is no Attribute, Skill or specialty"),
         ("grak wits + combat + xenobiology", "xenobiology is no"),
         ("officer wits + science", "that could be"),

@@ -173,7 +173,7 @@ async def test_a_finished_episode_is_replayed_and_each_battle_has_its_own_debrie
 
 
 def test_the_served_desk_takes_an_episode(home, tmp_path):
-    serve._lay_out_desk("shore-leave", tmp_path / "bookmark")
+    serve._bookmark_desk_game("shore-leave", tmp_path / "bookmark")
     game = file.read(save_list.latest().path)
     assert (game.title, game.scene.desk) == ("Shore Leave", True)
 

@@ -1,1 +1,7 @@
-"""The GM's commands."""
+"""The GM's commands. Each asks its questions and returns an outcome, which the host then commits.
+
+- `command.py` has the types, and `commands.py` the list of all commands and the general ones.
+- `ships.py`, `officers.py`, `effects.py` and `scenes.py` have the commands on those.
+- `sheet_edits.py` has the questions that change a sheet, and `roll_parser.py` reads a typed roll.
+- `exports.py` writes files, and `next_fight.py` takes survivors into another game.
+"""

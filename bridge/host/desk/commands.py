@@ -45,7 +45,10 @@ _RECENT_ROLLS = 12
 
 
 def _seat(game: Game, side: str) -> Seat:
-    """As the rest of its side. A new side is the GM's, except blue while the players have none."""
+    """The seat for a ship that joins this side, which is like those of the side's other ships.
+
+    A new side is the GM's, except blue while the players have no ship.
+    """
     ships = desk.unremoved_ships(game.state)
     for ship in ships:
         if ship.side == side:
@@ -56,7 +59,7 @@ def _seat(game: Game, side: str) -> Seat:
 
 
 def class_text(ship: ShipClass) -> str:
-    """Its name, and on further lines its figures."""
+    """A ship class's name, with its figures and weapons on further lines."""
     boxes = f"Structure {ship.structure}, shields {ship.fore} fore and {ship.aft} aft"
     figures = f"{boxes}, {'immobile' if ship.immobile else f'Initiative {ship.initiative:+}'}"
     arms = (f"{weapon.name}: {weapon_text(weapon)}" for weapon in ship.weapons)
@@ -65,6 +68,7 @@ def class_text(ship: ShipClass) -> str:
 
 
 def add_ship(game: Game) -> Asking[CommandResult]:
+    """Ask for a ship's class, side, crew, band and name, and add it to the battle."""
     battle, catalogue = game.state, Catalogue()
     ships, used = desk.unremoved_ships(battle), desk.sides(battle)
     if len(ships) >= limits.SHIPS:
@@ -80,7 +84,7 @@ def add_ship(game: Game) -> Asking[CommandResult]:
     crew = yield which("Crew", {key: c.name for key, c in catalogue.crews.items()}, "regular")
     band = yield how_many("Band", 1, BANDS, 3 if run_by[side] == "human" else 7)
     name = yield words("Name", unused_name([ship.name for ship in battle.ships.values()]))
-    hidden, minor = yield which("It comes in", _ARRIVALS)
+    hidden, minor = yield which("How does it enter?", _ARRIVALS)
     foes = [s.band for s in ships if s.active and battle.opposed(side, s.side) and s.band != band]
     toward = min(foes, key=lambda other: abs(other - band), default=(BANDS + 1) / 2)
     setup = ShipSetup(
@@ -98,10 +102,12 @@ def add_ship(game: Game) -> Asking[CommandResult]:
 
 
 def note() -> Asking[CommandResult]:
+    """Ask for a private note for the GM's log."""
     return d.Note((yield words("A note, which the players never see", limit=limits.PROSE)))
 
 
 def _roll_text(game: Game, at: int) -> str:
+    """A label for the roll at a step, saying when it was made and by whom."""
     step, roll = game.steps[at], flow.prompt(game.steps[at - 1])
     if isinstance(step.scene, Stage) and isinstance(roll, Roll):
         return f"{step.scene.title}: {', '.join(map(step.scene.roller, roll.pools))}"
@@ -114,6 +120,7 @@ def _roll_text(game: Game, at: int) -> str:
 
 
 def _reroll(game: Game) -> Asking[CommandResult]:
+    """Ask which recent roll to make again."""
     recent = {at: _roll_text(game, at) for at in islice(gm.rolls(game), _RECENT_ROLLS)}
     if not recent:
         raise Refused("no dice have been rolled")
@@ -122,13 +129,15 @@ def _reroll(game: Game) -> Asking[CommandResult]:
 
 
 def _go_back(game: Game) -> Asking[CommandResult]:
+    """Ask which turn or scene to undo back to."""
     starts = {at: f"the start of {name}" for at, name in gm.scene_and_turn_starts(game).items()}
     choices = dict(reversed(({0: "the very start"} | starts).items()))
     at = yield which("Undo back to", choices)
     return GoToStep(at, news=f"back at {choices[at]}; redo goes forward again")
 
 
-def _all_dice(game: Game) -> Asking[CommandResult]:
+def _choose_typed_dice(game: Game) -> Asking[CommandResult]:
+    """Ask which ships' dice are real ones that are typed in."""
     choices = {"players": "the players' ships", "all": "every ship", "none": "no ship"}
     if not any(seat.control == "human" for seat in game.seating.seats.values()):
         del choices["players"]
@@ -148,12 +157,13 @@ def _results(battle: Battle) -> dict[tuple[str, ...], str]:
 
 
 def _end(game: Game) -> Asking[CommandResult]:
+    """Ask who has won, and end the battle."""
     check(game.state, d.EndBattle())
     return d.EndBattle((yield which("How does it end?", _results(game.state))))
 
 
 def _with_ending(game: Game, edit: Answer) -> Asking[list[Answer]]:
-    """The edit and, if it leaves no enemy in a fight that would go on, the GM's word on that."""
+    """An edit and, if it leaves no enemy in the fight, the GM's answer on whether that ends it."""
     battle = game.scene
     if not (isinstance(battle, Battle) and isinstance(edit, d.ShipEdit)):
         return [edit]
@@ -171,7 +181,8 @@ def _with_ending(game: Game, edit: Answer) -> Asking[list[Answer]]:
     return [edit] if winners is None else [edit, d.EndBattle(winners)]
 
 
-def _listed(game: Game) -> Iterator[CommandEntry]:
+def _entries(game: Game) -> Iterator[CommandEntry]:
+    """Every command that the GM has at this point of the game, in the palette's order."""
     scene = game.scene
     if game.tour:
         yield CommandEntry("export", "Export the log", partial(exports.export, game))
@@ -183,12 +194,12 @@ def _listed(game: Game) -> Iterator[CommandEntry]:
         yield CommandEntry("add", "Add a ship", partial(add_ship, game))
     yield CommandEntry("note", "Write a note", note)
     yield CommandEntry(
-        "roll", "Roll any pool", partial(officers.roll, game), "or from a sheet, with odds"
+        "roll", "Roll any pool", partial(officers.roll, game), "or an officer's traits, with odds"
     )
     yield CommandEntry("reroll", "Reroll dice", partial(_reroll, game))
     yield CommandEntry("go_back", "Undo back to a turn", partial(_go_back, game))
     yield CommandEntry(
-        "typed_dice", "Typed dice", partial(_all_dice, game), "for all ships at once"
+        "typed_dice", "Typed dice", partial(_choose_typed_dice, game), "for all ships at once"
     )
     yield CommandEntry(
         "export", "Export the log", partial(exports.export, game), "Markdown, HTML, JSON"
@@ -212,7 +223,7 @@ def _listed(game: Game) -> Iterator[CommandEntry]:
         "next_fight", "Start the next fight", partial(next_fight, game), "with survivors"
     )
     yield CommandEntry(
-        "dock", "Dock, then fight on", partial(next_fight, game, dock=True), "repaired"
+        "dock", "Dock, then fight on", partial(next_fight, game, dock=True), "with repairs"
     )
     yield from map_commands(game.state)
     for ship in desk.unremoved_ships(game.state):
@@ -221,16 +232,21 @@ def _listed(game: Game) -> Iterator[CommandEntry]:
 
 
 def offers(game: Game) -> list[Offer]:
+    """The GM's commands, as offers for a front end to list."""
     return [
         Offer(
             each.label, Command(each.id, each.ship), note=each.note, kind=each.id, target=each.ship
         )
-        for each in _listed(game)
+        for each in _entries(game)
     ]
 
 
 def ask(game: Game, command: Command, *, downloads: bool) -> Asking[Outcome | list[Answer]]:
-    for each in _listed(game):
+    """Ask a command's questions, and return what it comes to.
+
+    A file that it makes is written to disk, unless the screen `downloads` it.
+    """
+    for each in _entries(game):
         if Command(each.id, each.ship) == command:
             begun = each.start if isinstance(each.start, Answer) else each.start()
             done = begun if isinstance(begun, Answer | Export) else (yield from begun)

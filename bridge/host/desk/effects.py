@@ -24,15 +24,19 @@ _MAKE_ONE_UP = "Make one up…"
 
 
 def _bands(terrain: Terrain) -> Asked:
+    """The question of which bands a terrain covers."""
+
     def read(text: str) -> tuple[int, int]:
         typed = {"bands": text or f"1-{BANDS}"}
         return read_data(typed, "", lambda table: table.span("bands", 1, BANDS, "lower"))
 
-    prompt = f"{terrain.name}: {mark_text(terrain)}. In which bands, such as 4 or 4-5? Empty is all"
+    prompt = f"{terrain.name}: {mark_text(terrain)}. In which bands, such as 4 or 4-5?"
+    prompt += " Leave it empty for all"
     return Asked(Words(prompt, optional=True), read)
 
 
 def _effect(place: Place) -> Asking[Effect]:
+    """Ask what one made-up effect does, by how much, to what and when."""
     kind = yield which("What does it do?", {kind: KINDS[kind].label for kind in kinds_for(place)})
     words, possible = KINDS[kind], moments(kind, place)
     amount = 0
@@ -53,14 +57,16 @@ def _effect(place: Place) -> Asking[Effect]:
 
 
 def _made_up(place: Place) -> Asking[Mark]:
+    """Ask for the name and the effects of a made-up mark or terrain."""
     name, effects = (yield words("Its name")), [(yield from _effect(place))]
-    more = {False: "That is all", True: "Add another effect"}
+    more = {False: "No more effects", True: "Add another effect"}
     while len(effects) < limits.EFFECTS and (yield which(f"{name}: {effects_text(effects)}", more)):
         effects.append((yield from _effect(place)))
     return Mark(name, tuple(effects))
 
 
 def _duration(mark: Mark) -> Asking[dict[str, Any]]:
+    """Ask how long a mark lasts, and return the fields that say so."""
     ways = {"usual": mark_text(evolve(mark, effects=())) or "for good", "turns": "for some turns"}
     ways |= {} if mark.once else {"once": "until it is used"}
     if not isinstance(mark, Terrain) and mark.repair is None:
@@ -74,6 +80,7 @@ def _duration(mark: Mark) -> Asking[dict[str, Any]]:
 
 
 def _place(*, made_up: bool) -> Asking[CommandResult]:
+    """Ask for a terrain, its bands and its duration, and put it on the map."""
     kinds = bundled_terrain()
     names = {key: each.name for key, each in kinds.items()} | {"": _MAKE_ONE_UP}
     if not made_up and (key := (yield which("Which terrain?", names))):
@@ -87,11 +94,13 @@ def _place(*, made_up: bool) -> Asking[CommandResult]:
 
 
 def _remove(battle: Battle) -> Asking[CommandResult]:
+    """Ask which terrain to take off the map."""
     pieces = {at: f"{each.name} {bands_text(each)}" for at, each in enumerate(battle.terrain)}
-    return d.RemoveTerrain((yield which("Remove which?", pieces)))
+    return d.RemoveTerrain((yield which("Remove which terrain?", pieces)))
 
 
 def map_commands(battle: Battle) -> Iterator[CommandEntry]:
+    """The GM's commands for placing and removing terrain."""
     yield CommandEntry(
         "terrain", "Place terrain", partial(_place, made_up=False), "a nebula, mines"
     )
@@ -102,6 +111,7 @@ def map_commands(battle: Battle) -> Iterator[CommandEntry]:
 
 
 def put_mark(ship: Ship) -> Asking[CommandResult]:
+    """Ask for a bundled or made-up mark and its duration, and put it on a ship."""
     known = {each: each.name for each in bundled_marks().values()}
     mark = yield which(f"Which effect on {ship.name}?", {None: _MAKE_ONE_UP} | known)
     mark = mark or (yield from _made_up("ship"))
@@ -109,4 +119,7 @@ def put_mark(ship: Ship) -> Asking[CommandResult]:
 
 
 def lift_mark(ship: Ship) -> Asking[CommandResult]:
-    return d.LiftMark(ship.id, (yield which("End which?", {m.name: m.name for m in ship.marks})))
+    """Ask which of a ship's marks to end."""
+    return d.LiftMark(
+        ship.id, (yield which("End which effect?", {m.name: m.name for m in ship.marks}))
+    )

@@ -19,6 +19,9 @@ _LONGEST_PATH = 1_000
 
 
 def written(export: Export) -> Asking[News]:
+    """Ask where to write an export, and write it. A file that is there is replaced only on
+    request.
+    """
     typed = yield words("The file", str(export.path), _LONGEST_PATH)
     try:
         path = Path(typed).expanduser()
@@ -36,6 +39,7 @@ def written(export: Export) -> Asking[News]:
 
 
 def export(game: Game) -> Asking[CommandResult]:
+    """Ask for a format and its readers, and make an export of the game's log."""
     kind = yield which("As what?", _FORMATS)
     readers = {False: "the GM: all of it", True: "the players: no secrets"}
     players = game.scene.desk and (yield which("For whom?", readers))
@@ -44,6 +48,7 @@ def export(game: Game) -> Asking[CommandResult]:
 
 
 def save_scenario(game: Game) -> Export:
+    """The map as it stands, as a scenario file for the user's folder."""
     text = FORMATS["scenario"](game, players=False)
     return Export(text, user_folder.folder("scenario") / f"{slug(game.state.title)}-map.toml")
 
@@ -61,6 +66,7 @@ def save_party(game: Game) -> Asking[CommandResult]:
 
 
 def print_sheets(game: Game) -> Export:
+    """The party's printable sheets, as an HTML file."""
     from bridge.analysis.sheets import sheets_of_game
 
     return Export(sheets_of_game(game), Path(f"{slug(party_now(game).name)}-sheets.html"))

@@ -23,6 +23,10 @@ _SURVIVED = ("active", "withdrawn", "disabled")
 
 
 def next_fight(game: Game, *, dock: bool = False) -> Asking[CommandResult]:
+    """Ask which survivors go on and where, and create that game.
+
+    With `dock` they are repaired first.
+    """
     crewed = [s for s in game.state.present() if any(o.health for o in s.officers.values())]
     ships = [ship for ship in crewed if ship.status in _SURVIVED]
     if not ships:
@@ -39,7 +43,7 @@ def next_fight(game: Game, *, dock: bool = False) -> Asking[CommandResult]:
     )
     scenarios = {"": evolve(EMPTY_MAP, rules=game.state.rules), **Catalogue().scenarios}
     titles = {key: scenario.title if key else "an empty map" for key, scenario in scenarios.items()}
-    where = yield which("Into what?", titles)
+    where = yield which("Where is the next fight?", titles)
     scenario, places = with_survivors(scenarios[where], [left[key] for key in chosen])
     following, ids = Game.new(scenario, desk=True), engine.ship_ids(scenario)
     if game.seating.typed:

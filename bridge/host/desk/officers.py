@@ -38,6 +38,7 @@ _LIKELY_SUCCESSES, _LONGEST_ROLL = 5, 200
 
 
 def crews(game: Game) -> list[Aboard]:
+    """The crews whose sheets the GM can use now: every ship's in a battle, or else the party's."""
     party = [game.progress.party] if game.progress else []
     found = []
     for ship in desk.unremoved_ships(game.scene) if isinstance(game.scene, Battle) else party:
@@ -47,12 +48,14 @@ def crews(game: Game) -> list[Aboard]:
 
 
 def _why_not(game: Game, roll: d.NamedRoll) -> str | None:
+    """Why the rules would refuse this roll from a sheet, or None."""
     if isinstance(game.scene, Battle):
         return desk.why_not(game.scene, roll)
     return flow.why_not_edit_party(game.steps[game.head], roll)
 
 
 def _pool(asked: Wanted, boost: Boost, key: str = "") -> Pool:
+    """The dice pool of a typed roll, with any extra dice."""
     if asked.aboard is None or asked.sheet is None:
         return asked.called.pool("", "", (("pool", asked.called.modifier),))
     parts = asked.called.parts(asked.sheet) + boosts.dice_of(boost)
@@ -60,17 +63,21 @@ def _pool(asked: Wanted, boost: Boost, key: str = "") -> Pool:
 
 
 def _chances(asked: Wanted) -> Remark:
+    """A remark with the pool of a typed roll, and its chances of 1 to 5 successes."""
     pool = _pool(asked, Boost())
     spread = odds.pool_distribution(pool)
-    each = (f"{n}+ {percent(sum(spread[n:]))}" for n in range(1, _LIKELY_SUCCESSES + 1))
+    each = (f"{n}: {percent(sum(spread[n:]))}" for n in range(1, _LIKELY_SUCCESSES + 1))
     mean = sum(n * chance for n, chance in enumerate(spread))
     said = f"{mean:.1f} successes on average."
     if asked.sheet:
         said = f"{asked.sheet.name}, {pool_name(pool)}: {sum_of(pool.parts)}."
-    return Remark(f"{said}\n{'  '.join(each)}")
+    return Remark(f"{said}\nChance of at least {', '.join(each)}")
 
 
-def _by_name(game: Game, asked: Wanted, aboard: Aboard, sheet: Sheet) -> Asking[CommandResult]:
+def _roll_from_sheet(
+    game: Game, asked: Wanted, aboard: Aboard, sheet: Sheet
+) -> Asking[CommandResult]:
+    """Make a named officer's roll, after asking about Courage, Speech dice and real dice."""
     key = f"named/{sum(isinstance(step.answer, d.NamedRoll) for step in game.played)}"
 
     def roll(boost: Boost) -> d.NamedRoll:
@@ -94,6 +101,9 @@ def _by_name(game: Game, asked: Wanted, aboard: Aboard, sheet: Sheet) -> Asking[
 
 
 def _unskilled(asked: Wanted, aboard: Aboard, sheet: Sheet) -> Asked:
+    """The question of whether to roll a Skill that nobody aboard has, which may be a typing
+    slip.
+    """
     close, pool = close_trait(asked.unknown, aboard.crew), _pool(asked, Boost())
     prompt = f"Nobody on {aboard.name} has {asked.unknown}"
     prompt += f"; you may mean {close}." if close else "."
@@ -102,6 +112,8 @@ def _unskilled(asked: Wanted, aboard: Aboard, sheet: Sheet) -> Asked:
 
 
 def roll(game: Game) -> Asking[CommandResult]:
+    """Ask for any roll, as a number of dice or from an officer's sheet, and make it."""
+
     def read(text: str) -> Wanted:
         found = read_roll(asking.read(text), crews(game))
         if _pool(found, Boost()).size > limits.POOL:
@@ -113,11 +125,12 @@ def roll(game: Game) -> Asking[CommandResult]:
     if asked.aboard and asked.sheet:
         if asked.unknown:
             yield _unskilled(asked, asked.aboard, asked.sheet)
-        return (yield from _by_name(game, asked, asked.aboard, asked.sheet))
+        return (yield from _roll_from_sheet(game, asked, asked.aboard, asked.sheet))
     return gm.free_roll(game, asked.called.modifier, asked.called.again, asked.called.rote)
 
 
-def _look(game: Game, aboard: Aboard) -> Asking[CommandResult]:
+def _show_sheet(game: Game, aboard: Aboard) -> Asking[CommandResult]:
+    """Ask whose sheet to show, and return it with their present Health and Courage."""
     sheet = yield from sheet_edits.whose(aboard.crew)
     key, scene = sheet.station, game.scene
     if isinstance(scene, Battle):
@@ -134,11 +147,13 @@ def _look(game: Game, aboard: Aboard) -> Asking[CommandResult]:
 def _rewrite(
     aboard: Aboard, ask: Callable[[Crew], Asking[list[sheet_edits.Changed]]]
 ) -> Asking[CommandResult]:
+    """Ask questions that change some of a crew's sheets, and return an edit for each."""
     changes = yield from ask(aboard.crew)
     return [d.Rewrite(aboard.ship, sheet, text) for sheet, text in changes]
 
 
 def _edit_sheet(game: Game, aboard: Aboard) -> Asking[CommandResult]:
+    """Ask for any change to a sheet, or to who is in the crew, and return its edits."""
     scene, why_not = game.scene, "officers join, leave and change seats on a battle's map"
     if isinstance(scene, Battle):
         why_not = crew_changes.why_not_now(scene, scene.ships[aboard.ship]) or ""
@@ -149,9 +164,10 @@ def _edit_sheet(game: Game, aboard: Aboard) -> Asking[CommandResult]:
 
 
 def officer_commands(game: Game, aboard: Aboard) -> Iterator[CommandEntry]:
+    """The GM's commands for one crew's sheets and experience."""
     target = aboard.ship if isinstance(game.scene, Battle) else ""
     for key, label, start in (
-        ("sheet", "Show a sheet", partial(_look, game, aboard)),
+        ("sheet", "Show a sheet", partial(_show_sheet, game, aboard)),
         ("rewrite", "Edit a sheet", partial(_edit_sheet, game, aboard)),
         ("experience", "Give experience", partial(_rewrite, aboard, sheet_edits.award)),
         ("advance", "Spend experience", partial(_rewrite, aboard, sheet_edits.spend)),

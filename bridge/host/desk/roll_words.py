@@ -1,4 +1,4 @@
-"""A roll as a GM types it: `6 9-again`, or `grak intelligence + science - 2`."""
+"""Parsing a roll as a GM types it: `6 9-again`, or `grak intelligence + science - 2`."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,7 +22,7 @@ _LEAST_LETTERS = 3
 
 
 class Aboard(NamedTuple):
-    """A crew whose officers can be named. `players` has their names, by officer."""
+    """A ship's crew, whose officers a roll can name. `players` has their players' names."""
 
     ship: str
     name: str
@@ -32,6 +32,8 @@ class Aboard(NamedTuple):
 
 
 class Wanted(NamedTuple):
+    """A roll that the GM has typed: its traits and modifier, and the officer who makes it."""
+
     called: SheetRoll
     # Neither, for a pool that is nobody's.
     aboard: Aboard | None = None
@@ -41,11 +43,14 @@ class Wanted(NamedTuple):
 
 
 def _words(text: str) -> list[str]:
+    """A text's words, without case, accents or apostrophes."""
     return re.findall(r"\w+", re.sub("['’]", "", limits.fold_for_search(text)).replace("_", " "))
 
 
-def _meant(text: str, names: Mapping[str, str]) -> str | None:
-    """The key of the name that is this, or else of the only one that begins so."""
+def _matching_key(text: str, names: Mapping[str, str]) -> str | None:
+    """The key of the name that matches a text exactly, or else of the only one that begins with
+    it.
+    """
     sought = " ".join(_words(text))
     spelled = {key: " ".join(_words(name)) for key, name in names.items()}
     found = [key for key, name in spelled.items() if name == sought]
@@ -55,7 +60,10 @@ def _meant(text: str, names: Mapping[str, str]) -> str | None:
 
 
 def _officers(text: str, crews: Iterable[Aboard]) -> list[tuple[Aboard, Sheet]]:
-    """A whole word counts for more than a beginning, and the players' ships before others."""
+    """The officers whom a text best names, by name, station, player or ship.
+
+    A whole word counts for more than a beginning, and the players' ships come before others.
+    """
     sought, ranked = _words(text), dict[tuple[bool, bool], list[tuple[Aboard, Sheet]]]()
     for aboard in crews:
         for key, sheet in aboard.crew.sheets.items():
@@ -69,14 +77,14 @@ def _officers(text: str, crews: Iterable[Aboard]) -> list[tuple[Aboard, Sheet]]:
 
 
 def _traits(crew: Crew) -> dict[str, str]:
-    """A Skill that a shipmate has can be tried without dots."""
+    """The names of the traits that a crew can roll, with any extra Skill that one of them has."""
     return TRAIT_NAMES | {
         name: name for sheet in crew.sheets.values() for name in sheet.other_skills
     }
 
 
 def _new_skill(term: str, crew: Crew) -> str:
-    """The name of a Skill that nobody aboard has, if the term can be one."""
+    """A term as the name of a Skill that nobody aboard has, or "" if it cannot be one."""
     name = " ".join(term.strip("+- ").split())
     begins = any(limits.fold_for_search(known).startswith(name) for known in _traits(crew).values())
     is_a_name = re.fullmatch(r"[^\W\d_](?:[^\W\d_]|[ '’-])*", name)
@@ -84,30 +92,31 @@ def _new_skill(term: str, crew: Crew) -> str:
 
 
 def close_trait(name: str, crew: Crew) -> str:
-    """The trait that an unknown name may have been meant for."""
+    """The known trait that a mistyped name is most like, or ""."""
     return next(iter(get_close_matches(name, list(_traits(crew).values()), 1, 0.75)), "")
 
 
 def _dice(term: str) -> int | None:
+    """The signed number of dice in a term such as "-2" or "6d10", or None if it is not one."""
     found = re.fullmatch(r"([+-]?)\s*(\d{1,9})\s*(?:d10|dice|die|d)?", term.strip())
     return int(found[1] + found[2]) if found else None
 
 
-def _who(first: str, crews: Sequence[Aboard]) -> tuple[Aboard, Sheet, str]:
-    """The officer that the first term names, and the rest of it."""
+def _split_officer(first: str, crews: Sequence[Aboard]) -> tuple[Aboard, Sheet, str]:
+    """Split a roll's first term into the officer that it names and the trait that follows."""
     words, trouble = first.split(), f"type {EXAMPLE}"
     unskilled = None
     for at in range(1, len(words)):
         found, rest = _officers(" ".join(words[:at]), crews), " ".join(words[at:])
         if not found and at == 1:
             trouble = f"no officer is called {words[0]}"
-        elif found and (_dice(rest) is not None or _meant(rest, _traits(found[0][0].crew))):
+        elif found and (_dice(rest) is not None or _matching_key(rest, _traits(found[0][0].crew))):
             if not found[1:]:
                 return (*found[0], rest)
             names = [f"{sheet.name} of {aboard.name}" for aboard, sheet in found[:3]]
             trouble = f"that could be {listed(names, 'or')}"
         elif found and not trouble.startswith("that could"):
-            trouble = f"{rest} is no Attribute or Skill"
+            trouble = f"{rest} is not an Attribute or a Skill"
             if not found[1:] and _new_skill(rest, found[0][0].crew):
                 unskilled = (*found[0], rest)
     if unskilled is None or trouble.startswith("that could"):
@@ -116,6 +125,7 @@ def _who(first: str, crews: Sequence[Aboard]) -> tuple[Aboard, Sheet, str]:
 
 
 def read_roll(text: str, crews: Sequence[Aboard]) -> Wanted:
+    """Parse a typed roll. Raises Refused, naming the part that cannot be read."""
     text = limits.fold_for_search(text)
     agains, rote = [int(face) for face in _AGAIN.findall(text)], bool(_ROTE.search(text))
     first, *rest = _SIGN.split(_ROTE.sub("", _AGAIN.sub("", text)))
@@ -123,22 +133,22 @@ def read_roll(text: str, crews: Sequence[Aboard]) -> Wanted:
     terms = [sign + term for sign, term in zip(signs, rest[1::2], strict=True)]
     aboard = sheet = None
     if first.strip() and _dice(first) is None:
-        aboard, sheet, first = _who(first, crews)
+        aboard, sheet, first = _split_officer(first, crews)
     traits, modifier, specialty, unknown = list[str](), 0, "", ""
     for term in filter(str.strip, (first, *terms)):
         own = {n: n for key in traits for n in sheet.specialties.get(key, ())} if sheet else {}
         if (dice := _dice(term)) is not None:
             modifier += dice
-        elif aboard and (trait := _meant(term, _traits(aboard.crew))):
+        elif aboard and (trait := _matching_key(term, _traits(aboard.crew))):
             traits.append(trait)
-        elif not specialty and (specialty := _meant(term, own) or ""):
+        elif not specialty and (specialty := _matching_key(term, own) or ""):
             continue
         elif aboard and not (unknown or traits[1:]) and (unknown := _new_skill(term, aboard.crew)):
             traits.append(unknown)
         else:
             wrong = term.strip("+- ") or "nothing"
             raise Refused(
-                f"{wrong} is no Attribute, Skill or specialty of that roll; type {EXAMPLE}"
+                f"{wrong} is not an Attribute, a Skill or a specialty of that roll; type {EXAMPLE}"
             )
     if abs(modifier) > limits.POOL or not (first.strip() or terms):
         raise Refused(f"a pool is 0 to {limits.POOL} dice")

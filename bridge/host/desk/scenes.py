@@ -46,10 +46,12 @@ _STARTS = {
 
 
 def _adjust(stat: SceneStat) -> Asking[CommandResult]:
+    """Ask for the new value of one of a scene's figures."""
     return Adjust(stat.key, (yield how_many(stat.label, stat.low, stat.high, stat.value)))
 
 
 def _end(stage: Stage) -> Asking[CommandResult]:
+    """Ask which of its outcomes ends the scene."""
     names = {key: outcome_text(key) or key for key in stage.outcomes()}
     names |= {key: _FINER[key] for key in stage.FINER}
     names |= stage.choices if isinstance(stage, Story) else {}
@@ -57,12 +59,14 @@ def _end(stage: Stage) -> Asking[CommandResult]:
 
 
 def _reseat(game: Game, key: str, name: str, field: str) -> Asking[CommandResult]:
+    """Ask who runs the crew or the opposition, or how their dice are rolled."""
     seat, choices = game.seating.of(key), _RUN_BY if field == "control" else DICE
     chosen = yield which(name, choices, getattr(seat, field))
     return SetSeats({key: evolve(seat, **{field: chosen})}, news=f"{name}: {choices[chosen]}")
 
 
 def scene_commands(game: Game, stage: Stage) -> Iterator[CommandEntry]:
+    """The GM's commands for a scene that is not a battle."""
     yield CommandEntry("end", "End the scene", partial(_end, stage))
     for key, who in ((stage.seat, "The crew"), (OPPOSITION_SEAT, "The opposition")):
         seat = game.seating.of(key)
@@ -79,6 +83,7 @@ def scene_commands(game: Game, stage: Stage) -> Iterator[CommandEntry]:
 
 
 def _opponent(name: str, intent: str, sides: int, person: bool) -> Opponent:
+    """A parley's opponent, a person or a hazard, whose traits are dice with so many sides."""
     if person:
         dice = dict.fromkeys(TRAITS, sides) | dict.fromkeys(("medicine", "science"), 4)
         return Opponent(name, intent, ParleyProfile(dice))
@@ -87,6 +92,7 @@ def _opponent(name: str, intent: str, sides: int, person: bool) -> Opponent:
 
 
 def open_parley(game: Game) -> Asking[CommandResult]:
+    """Ask for an opponent and both intents, and open a parley between battles."""
     ships = {ship.id: ship.name for ship in game.state.present()}
     if game.progress and (game.episode or game.progress.lasting):
         ships = {game.progress.party.id: game.progress.party.name}

@@ -24,6 +24,8 @@ _Entry = tuple[str, Callable[[], Asking[Changed]]]
 
 
 def whose(crew: Crew, *, experience: bool = False) -> Asking[Sheet]:
+    """Ask for one of a crew's officers, and return their sheet."""
+
     def label(sheet: Sheet) -> str:
         return f"{sheet.name}, {f'experience {sheet.experience}' if experience else sheet.post}"
 
@@ -32,12 +34,15 @@ def whose(crew: Crew, *, experience: bool = False) -> Asking[Sheet]:
 
 
 def _dots(sheet: Sheet, trait: str) -> Asking[Changed]:
+    """Ask for a trait's new number of dots."""
     was, name = a.dots_in(sheet, trait), trait_name(trait)
     dots = yield how_many(name, int(trait in ATTRIBUTES), a.MOST_DOTS, was)
     return a.with_dots(sheet, trait, dots), f"{name} {dots} (was {was})"
 
 
 def _skill_name(sheet: Sheet) -> Asking[str]:
+    """Ask for the name of a Skill that the sheet does not have yet."""
+
     def check(text: str) -> None:
         name = a.skill_name(text)
         if (
@@ -51,18 +56,21 @@ def _skill_name(sheet: Sheet) -> Asking[str]:
 
 
 def _new_skill(sheet: Sheet) -> Asking[Changed]:
+    """Ask for a new Skill and its dots."""
     return (yield from _dots(sheet, (yield from _skill_name(sheet))))
 
 
 def _new_specialty(sheet: Sheet) -> Asking[Changed]:
+    """Ask for a new specialty, and the Skill that it is in."""
     skill = yield which("In which Skill?", {key: trait_name(key) for key in a.skills_of(sheet)})
     name = yield words("The specialty", check=partial(a.with_specialty, sheet, skill))
     return a.with_specialty(sheet, skill, name), f"a specialty in {trait_name(skill)}, {name}"
 
 
 def _drop_specialty(sheet: Sheet) -> Asking[Changed]:
+    """Ask which specialty to take off the sheet."""
     every = {(key, name): name for key, own in sheet.specialties.items() for name in own}
-    gone = yield which("Which?", every)
+    gone = yield which("Which specialty?", every)
     left = {
         key: tuple(n for n in own if (key, n) != gone) for key, own in sheet.specialties.items()
     }
@@ -71,12 +79,15 @@ def _drop_specialty(sheet: Sheet) -> Asking[Changed]:
 
 
 def _text(sheet: Sheet, field: str) -> Asking[Changed]:
+    """Ask for a new name or Nature."""
     was = getattr(sheet, field)
     text = yield words(field.title(), was)
     return evolve(sheet, **{field: text}), f"{field.title()} {text} (was {was or 'none'})"
 
 
 def _values(crew: Crew, sheet: Sheet) -> Asking[Changed]:
+    """Ask for an officer's own Values."""
+
     def split(text: str) -> tuple[str, ...]:
         values = tuple(limits.checked_text(part.strip(), "a Value") for part in text.split(";"))
         if len(values) > MOST_VALUES:
@@ -89,6 +100,7 @@ def _values(crew: Crew, sheet: Sheet) -> Asking[Changed]:
 
 
 def _aspect(sheet: Sheet, at: int) -> Asking[Changed]:
+    """Ask for the words of an Aspect, and the kind of roll that it helps."""
     was = (*sheet.aspects, Aspect(""))[at]
     text = yield words("The Aspect", was.text)
     kinds = {was.helps: f"as now: {', '.join(was.helps)}"} if was.helps else {}
@@ -100,11 +112,13 @@ def _aspect(sheet: Sheet, at: int) -> Asking[Changed]:
 
 
 def _experience(sheet: Sheet) -> Asking[Changed]:
+    """Ask for an officer's new total of experience."""
     points = yield how_many("Experience", 0, limits.EXPERIENCE, sheet.experience)
     return evolve(sheet, experience=points), f"experience {points} (was {sheet.experience})"
 
 
 def _entries(crew: Crew, sheet: Sheet) -> Iterator[_Entry]:
+    """Everything on a sheet that can be changed, each with its label and its questions."""
     for trait in (*TRAIT_NAMES, *sheet.other_skills):
         yield f"{trait_name(trait)} {a.dots_in(sheet, trait)}", partial(_dots, sheet, trait)
     yield "A new Skill", partial(_new_skill, sheet)
@@ -149,6 +163,7 @@ def _seats(crew: Crew, sheet: Sheet | None) -> Asking[Sequence[str]]:
 
 
 def _who_sits_where(before: Crew, change: CrewChange) -> list[str]:
+    """A sentence for each officer whom a change has moved to another station."""
     sheets = (
         (was, change.crew.sheets.get(change.new_keys.get(key, "")))
         for key, was in before.sheets.items()
@@ -157,17 +172,20 @@ def _who_sits_where(before: Crew, change: CrewChange) -> list[str]:
 
 
 def _reseat(crew: Crew, sheet: Sheet) -> Asking[Reseated]:
+    """Ask for an officer's new stations, and move them there."""
     change = crew_changes.reseated(crew, sheet.station, (yield from _seats(crew, sheet)))
     return Reseated(change, " ".join(_who_sits_where(crew, change)) or "Nobody moved.")
 
 
 def _remove(crew: Crew, sheet: Sheet) -> Asking[Reseated]:
+    """Confirm that an officer leaves the crew."""
     change = crew_changes.without_officer(crew, sheet.station)
     yield are_you_sure(f"Remove {sheet.name} from the crew, sheet and all?", "remove")
     return Reseated(change, f"{sheet.name} left the crew.")
 
 
 def _recruit(crew: Crew) -> Asking[Reseated]:
+    """Ask for a new officer's name and station, and add them to the crew."""
     name = yield words("The new officer's name")
     sheet = evolve(new_sheet(stock_crew(crew.base), (yield from _seats(crew, None))), name=name)
     change = crew_changes.with_recruit(crew, sheet)
@@ -177,7 +195,10 @@ def _recruit(crew: Crew) -> Asking[Reseated]:
 
 
 def edit(crew: Crew, why_no_reseating: str = "") -> Asking[list[Changed] | Reseated]:
-    """Change anything on one sheet; or add, remove or reseat an officer, unless that is refused."""
+    """Ask for any change to one sheet, or to add, remove or reseat an officer.
+
+    Those three are refused with `why_no_reseating`, if that is given.
+    """
 
     def if_allowed(asking: Callable[[], Asking[Reseated]]) -> Asking[Reseated]:
         if why_no_reseating:
@@ -199,19 +220,24 @@ def edit(crew: Crew, why_no_reseating: str = "") -> Asking[list[Changed] | Resea
 
 
 def award(crew: Crew) -> Asking[list[Changed]]:
+    """Ask who earns experience and how much, and return their changed sheets."""
     alone = {(key,): sheet.name for key, sheet in crew.sheets.items()}
     chosen = yield which("To whom?", {(*crew.sheets,): "everybody"} | alone)
     points = yield how_many("Experience to award", 1, limits.EXPERIENCE, 3)
     sheets = (a.with_experience(crew.sheets[key], points) for key in chosen)
-    return [(sheet, f"{points} experience, making {sheet.experience}") for sheet in sheets]
+    return [
+        (sheet, f"gains {points} experience, and now has {sheet.experience}") for sheet in sheets
+    ]
 
 
 def _raised(sheet: Sheet, purchase: a.Purchase) -> Changed:
+    """A sheet after it has bought one more dot, with that change in words."""
     what = f"{trait_name(purchase.trait)} {purchase.dots}"
     return a.with_purchase(sheet, purchase), f"{what}, for {purchase.cost} experience"
 
 
 def spend(crew: Crew) -> Asking[list[Changed]]:
+    """Ask whose experience is spent and on what, and return their changed sheet."""
     sheet = yield from whose(crew, experience=True)
     offered: dict[a.Purchase | str, tuple[str, int]] = {
         **{p: (f"{trait_name(p.trait)} {p.dots}", p.cost) for p in a.purchases(sheet)},
@@ -219,14 +245,14 @@ def spend(crew: Crew) -> Asking[list[Changed]]:
         "specialty": ("A specialty", a.SPECIALTY_COST),
     }
     within = {
-        key: f"{what}, for {cost}"
+        key: f"{what}, for {cost} experience"
         for key, (what, cost) in offered.items()
         if cost <= sheet.experience
     }
     if not within:
         least = min(cost for _, cost in offered.values())
         raise Refused(
-            f"{sheet.name} has {sheet.experience} experience, and the least price is {least}"
+            f"{sheet.name} has {sheet.experience} experience, and the cheapest thing costs {least}"
         )
     choice = yield which(f"{sheet.name} has {sheet.experience} experience.", within)
     if choice == "specialty":

@@ -39,11 +39,13 @@ _SEAT: dict[str, tuple[str, dict[Any, str]]] = {
 
 
 def check(battle: Battle, edit: d.Edit) -> None:
+    """Raise Refused if the rules do not allow this edit."""
     if reason := desk.why_not(battle, edit):
         raise Refused(reason)
 
 
 def _set_stat(ship: Ship, stat: stats.Stat, name: str) -> Asking[CommandResult]:
+    """Ask for the new value of one of a ship's figures."""
     prompt = f"{ship.name}: {name}"
     if stat.what in NAMED:
         named = {n: setting(stat.what, n) for n in range(stat.low, stat.high + 1)}
@@ -56,6 +58,7 @@ def _set_stat(ship: Ship, stat: stats.Stat, name: str) -> Asking[CommandResult]:
 
 
 def _reseat(game: Game, ship: Ship, field: str) -> Asking[CommandResult]:
+    """Ask who runs a ship, how its dice are rolled, or how much the players are shown of it."""
     name, choices = _SEAT[field]
     seat = game.seating.of(ship.id)
     chosen = yield which(f"{ship.name}: {name}", choices, getattr(seat, field))
@@ -64,15 +67,18 @@ def _reseat(game: Game, ship: Ship, field: str) -> Asking[CommandResult]:
 
 
 def _rename(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+    """Ask for a ship's new name."""
     name = yield words("New name", ship.name, check=lambda n: check(battle, d.Rename(ship.id, n)))
     return d.Rename(ship.id, name)
 
 
 def _systems(ship: Ship) -> dict[str, str]:
+    """The names of a ship's systems, by their keys."""
     return {system: system_of(ship, system) for system in ship.spec.systems}
 
 
 def _hazard(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+    """Ask how much damage a hazard deals to a ship, and to which shield and system."""
     check(battle, d.Hazard(ship.id, 1, "fore"))
     damage = yield how_many(f"Damage to {ship.name}", 1, limits.BOXES, 4)
     arc = yield which("Which shield is hit?", {arc: arc for arc in ARCS})
@@ -81,6 +87,7 @@ def _hazard(battle: Battle, ship: Ship) -> Asking[CommandResult]:
 
 
 def _board(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+    """Ask for an intruder's figures and goal, and put them aboard a ship."""
     foes = [side for side in desk.sides(battle) if battle.opposed(side, ship.side)] or ["boarders"]
     check(battle, d.Board(ship.id, Intruder("Boarder", foes[0], 0, 0, 1)))
     name = yield words("The intruder's name", f"Boarder {len(ship.intruders) + 1}")
@@ -93,6 +100,7 @@ def _board(battle: Battle, ship: Ship) -> Asking[CommandResult]:
 
 
 def _officers(ship: Ship) -> dict[str, str]:
+    """A label for each of a ship's officers, with their Courage."""
     return {
         key: f"{sheet.name} ({sheet.post}), Courage {ship.officers[key].courage}"
         for key, sheet in ship.crew.sheets.items()
@@ -100,6 +108,7 @@ def _officers(ship: Ship) -> dict[str, str]:
 
 
 def _award(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+    """Ask which officer regains Courage, and for which Value, Nature or Aspect."""
     wanting = (
         key for key in ship.officers if not desk.why_not(battle, d.Award(ship.id, key, "value"))
     )
@@ -110,12 +119,13 @@ def _award(battle: Battle, ship: Ship) -> Asking[CommandResult]:
     awards = {("value", value): f"Value: {value or 'any'} (+1)" for value in values}
     awards["nature", sheet.nature] = f"Nature: {sheet.nature or 'their own'} (all Courage)"
     for text in [aspect.text for aspect in sheet.aspects] or ["an Aspect"]:
-        awards["aspect", text] = f"Turn an Aspect: {text} (+1)"
+        awards["aspect", text] = f"An Aspect worked against them: {text} (+1)"
     source, text = yield which("For what?", awards)
     return d.Award(ship.id, officer, source, text)
 
 
 def _change_side(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+    """Ask which side a ship goes over to."""
     others = dict.fromkeys((*desk.sides(battle), *USUAL_SIDES))
     open_to = {
         side: side for side in others if not desk.why_not(battle, d.ChangeSide(ship.id, side))
@@ -124,6 +134,7 @@ def _change_side(battle: Battle, ship: Ship) -> Asking[CommandResult]:
 
 
 def _lucky_break(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+    """Ask who spends Courage on a Lucky Break, and for the clue that the GM makes up."""
     able = {
         key: label
         for key, label in _officers(ship).items()
@@ -136,6 +147,7 @@ def _lucky_break(battle: Battle, ship: Ship) -> Asking[CommandResult]:
 
 
 def ship_commands(game: Game, ship: Ship) -> Iterator[CommandEntry]:
+    """The GM's commands for one ship: its figures, its seat, and what can happen to it."""
     battle, seat = game.state, game.seating.of(ship.id)
     entry = arrivals.entered_event(ship)
 
@@ -161,7 +173,7 @@ def ship_commands(game: Game, ship: Ship) -> Iterator[CommandEntry]:
     yield command("hazard", "deal damage", partial(_hazard, battle, ship), "a mine, an asteroid")
     yield command("board", "put an intruder aboard", partial(_board, battle, ship))
     yield command(
-        "award", "award Courage", partial(_award, battle, ship), "Value, Nature, turn an Aspect"
+        "award", "award Courage", partial(_award, battle, ship), "for a Value, Nature or Aspect"
     )
     yield command("clue", "Lucky Break", partial(_lucky_break, battle, ship), "make up a clue")
     yield command("mark", "put a named effect on it", partial(put_mark, ship), "a cloak, your own")

@@ -1,1 +1,6 @@
-"""Playing puzzles: their list, the host of one attempt, and its answer."""
+"""Playing puzzles. `bridge.analysis.puzzles` has the puzzles themselves, and their solver.
+
+- `listing.py` lists them, with what the player has solved.
+- `attempt.py` has the host of one attempt.
+- `words.py` has the briefing, the hints and the solution.
+"""

@@ -9,6 +9,8 @@ from bridge.storage.service_record import PuzzleStatus
 
 
 class PuzzleEntry(NamedTuple):
+    """One line of the list of puzzles, with how the player has done at it."""
+
     number: int
     grade: str
     idea: str
@@ -21,6 +23,7 @@ class PuzzleEntry(NamedTuple):
 
 
 def entries() -> list[PuzzleEntry]:
+    """Every bundled puzzle, in order."""
     known = service_record.puzzle_statuses()
     return [
         PuzzleEntry(p.number, p.grade, IDEAS[p.idea].name, p.goal.task(p.battle), known[p.key])
@@ -29,12 +32,13 @@ def entries() -> list[PuzzleEntry]:
 
 
 def unsolved(after: int = 0) -> int | None:
-    """The number of the next that is still to solve, going round, but never `after` itself."""
+    """The number of the next unsolved puzzle after this one, going round the list, or None."""
     left = [each.number for each in entries() if not each.solved and each.number != after]
     return min(left, key=lambda number: (number < after, number), default=None)
 
 
 def progress() -> str:
+    """How many puzzles the player has solved, in words."""
     every = entries()
     first = sum(each.standing == "first try" for each in every)
     return f"{sum(each.solved for each in every)} of {len(every)} solved, {first} at the first try"

@@ -18,26 +18,31 @@ from bridge.present.offers import Advice
 
 _COUNTS = {
     "out": "Disabled counts as well as destroyed.",
-    "whole": "It must be disabled or surrender; destroyed will not do.",
+    "whole": "It must be disabled or surrender; destroying it does not count.",
     "system": "Giving it the Condition is enough, and so is putting the ship out.",
     "stop": "Putting it out of the fight counts too.",
     "jump": "Winning the battle counts too.",
 }
 _TERMS = (
-    "Find the orders with the best chance. Only their odds are judged: while you have a choice"
-    " left, the dice fall the likeliest way that keeps it open. Any other ship's orders are the"
-    " commander's. No order is suggested, and with a hint the puzzle does not count as solved."
+    "Find the orders with the best chance of reaching the goal. Only that chance is judged: the"
+    " dice fall in the likeliest way that leaves you a choice, and the AI gives the other ships'"
+    " orders. No order is suggested. If you take a hint, the puzzle does not count as solved."
 )
 
 
 class LineView(NamedTuple):
+    """A series of orders in words, with its chance of reaching the goal."""
+
     orders: tuple[str, ...]
     odds: str
 
 
 @frozen(kw_only=True)
 class Solution:
-    """`verdict` is a word or two, and `reason` the sentence that explains it."""
+    """What a player is told after a puzzle: their orders beside the best, and the lesson.
+
+    `verdict` is a word or two, and `reason` the sentence that explains it.
+    """
 
     solved: bool
     verdict: str
@@ -50,6 +55,7 @@ class Solution:
 
 
 def briefing(puzzle: Puzzle) -> str:
+    """The text that opens a puzzle: its goal, the player's ship, and how it is judged."""
     battle, goal = puzzle.battle, puzzle.goal
     ship, sequence = battle.ships[goal.ship], ""
     if battle.rules.action_order == "high_first":
@@ -64,6 +70,7 @@ def briefing(puzzle: Puzzle) -> str:
 
 
 def _view(line: OrderLine) -> LineView:
+    """A line of orders in words, with the officer who gives each."""
     texts = []
     for node, order in line.steps:
         battle = node.decision.battle
@@ -78,15 +85,22 @@ def _view(line: OrderLine) -> LineView:
 def solution(
     puzzle: Puzzle, yours: OrderLine, best: OrderLine, *, met: bool, aided: bool, first: bool
 ) -> Solution:
+    """Judge the player's orders against the best, and put that into words.
+
+    `met` says whether the dice reached the goal, `aided` whether a hint was taken, and `first`
+    whether this was the first try.
+    """
     short = best.odds - yours.odds
     points = f"{100 * short:.0f} points" if short >= 0.015 else "a point or less"
     sound = short < NEAR_ENOUGH
-    verdict, reason = "Not solved", f"Your line gives up {points}."
+    verdict, reason = "Not solved", f"Your chance was {points} below the best."
     if sound:
         verdict = "Solved at the first try" if first else "Solved"
-        reason = f"Near enough: {points} short." if short > 1e-6 else "Nothing does better."
+        reason = (
+            f"Close enough: {points} below the best." if short > 1e-6 else "No orders do better."
+        )
     if sound and aided:
-        verdict, reason = "Found with a hint", "Do it unaided to have it counted."
+        verdict, reason = "Found with a hint", "Solve it without one to have it counted."
     return Solution(
         solved=sound and not aided,
         verdict=verdict,
@@ -94,16 +108,17 @@ def solution(
         yours=_view(yours),
         best=_view(best),
         lesson=IDEAS[puzzle.idea].lesson,
-        margins=f"The best is {percent(puzzle.without)} without this idea,"
-        f" and {percent(puzzle.rival)} with other orders.",
-        luck=f"As the dice fell the goal was {'met' if met else 'missed'}, which is not judged.",
+        margins=f"The best orders reach the goal {percent(best.odds)} of the time. The next best"
+        f" reach it {percent(puzzle.rival)}, and the best without this idea"
+        f" {percent(puzzle.without)}.",
+        luck=f"You {'reached' if met else 'missed'} the goal this time, but luck is not judged.",
     )
 
 
 def hint(decision: BattleDecision, best: OrderLine) -> Advice:
     """The next order of the best line from here, or in Movement its whole course."""
     order, battle = best.orders[0], decision.battle
-    odds = f"That keeps {percent(best.odds)} for the goal."
+    odds = f"Then your chance of reaching the goal is {percent(best.odds)}."
     if decision.kind == "movement" and isinstance(order, (*orders.STEERING, o.EndPhase)):
         steps = list(takewhile(lambda each: isinstance(each, orders.STEERING), best.orders))
         plotted = course.course_of(decision.actor, steps)

@@ -23,6 +23,7 @@ _LOADED = {
 
 
 def _scenario() -> Scenario:
+    """The tutorial's battle: the Resolute against a minor ship with a green crew."""
     cruiser = BUNDLED.load("ship", "cruiser")
     crew = BUNDLED.load("crew", "resolute")
     ships = (
@@ -33,6 +34,7 @@ def _scenario() -> Scenario:
 
 
 def _in_position(order: o.Order, battle: Battle) -> bool:
+    """Whether Movement ends at beam range on the enemy's stern, with two Maneuvers to fire."""
     ship, target = battle.ships[PUPIL], battle.ships[TARGET]
     placed = geometry.distance(ship, target) in (3, 4) and "fore" in geometry.arcs_bearing(
         ship, target
@@ -47,7 +49,7 @@ LESSONS = (
         1,
         "initiative",
         "captain",
-        "Welcome aboard. This is a drill, with the first dice loaded to show you everything.\n"
+        "Welcome aboard. In this tutorial the first dice are fixed, to show you everything.\n"
         "Moving and firing cost Maneuvers, and you get only 2 a turn. The captain can trade"
         " Initiative dice for more, one for one. But the ship with the higher Initiative moves"
         " last, and has the last word on position; the lower one shoots first. The panel shows what"
@@ -63,7 +65,7 @@ LESSONS = (
         "helm",
         "You won the Initiative, and have 5 Maneuvers. Each band outside a weapon's ideal range"
         " costs 2 dice; the bar on the map shows where your beam is at its best.\n"
-        "The helm may move or turn the enemy too. Show it your bow and take its stern, and keep 2"
+        "The helm may move or turn the enemy too. Point your bow at its stern, and keep 2"
         " Maneuvers to shoot with. Nothing is spent until you press {game.commit}.",
         "Press {battle.right} twice to close to range 4. Then {battle.down} to pick the enemy,"
         " {helm.turn} to turn it, and {game.commit}.",
@@ -170,7 +172,7 @@ LESSONS = (
     ),
 )
 ON_YOUR_OWN = (
-    "The dice are honest from here on, and the Sparrow fights back. Finish it.\n"
+    "The dice are random from here on, and the Sparrow fights back. Finish it.\n"
     "Remember {battle.courage} for Courage. If in doubt, {battle.hint} sets up the best order that"
     " the game can find, and {page.rules} opens the rule."
 )

@@ -1,4 +1,4 @@
-"""A drill: a battle whose first turn has loaded dice and a scripted enemy, and its lessons."""
+"""The script of a tutorial: its lessons, and a first turn with loaded dice and a set enemy."""
 
 from collections.abc import Callable, Mapping
 from itertools import count
@@ -22,6 +22,10 @@ PUPIL, TARGET = "resolute", "sparrow"
 
 
 class Lesson(NamedTuple):
+    """One step of a tutorial: when it comes, what the coach says, and the order that completes
+    it.
+    """
+
     title: str
     turn: int
     kind: str
@@ -35,13 +39,15 @@ class Lesson(NamedTuple):
 
 
 class NextStep(NamedTuple):
-    """What to play after a drill. `label` is its entry on the title screen."""
+    """What to play after a tutorial. `label` is its entry on the title screen."""
 
     label: str
     text: str
 
 
 class Drill(NamedTuple):
+    """A tutorial: its battle, its lessons, and the dice and enemy orders of its first turn."""
+
     scenario: Callable[[], Scenario]
     lessons: tuple[Lesson, ...]
     # What the coach says after the last of them.
@@ -53,11 +59,13 @@ class Drill(NamedTuple):
     next_step: NextStep
 
     def new_game(self) -> Game:
+        """Start the tutorial's battle, with the coach and outside the service record."""
         game = Game.new(self.scenario())
         game.seating = evolve(game.seating, ranked=False, coached=True)
         return game
 
     def _throw(self, game: Game, pool: Pool) -> Throw:
+        """Seeded dice for a pool that come to the successes which the script wants."""
         wanted, made = self.loaded.get((pool.owner, pool.kind), ()), int(pool.key.split("/")[-1])
         if not wanted:
             return game.throw(pool)
@@ -66,7 +74,7 @@ class Drill(NamedTuple):
         return next(each for each in throws if dice.score(pool, each).successes == successes)
 
     def scripted(self, game: Game) -> Answer | None:
-        """The dice and the enemy's orders in the first turn."""
+        """The dice or the enemy's order that the script has for this moment, or None."""
         prompt = game.waiting
         if game.state.turn > 1:
             return None

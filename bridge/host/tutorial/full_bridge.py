@@ -26,6 +26,7 @@ _LOADED = {
 
 
 def _scenario() -> Scenario:
+    """The tutorial's battle: a damaged Resolute, with mines beside the enemy."""
     cruiser, crew = BUNDLED.load("ship", "cruiser"), BUNDLED.load("crew", "resolute")
     ships = (
         ShipSetup("Resolute", cruiser, crew, "blue", 3, "right", "human", wear=Wear({"fore": 1})),
@@ -41,9 +42,9 @@ LESSONS = (
         1,
         "initiative",
         "captain",
-        "This drill is for a crew that knows a turn by the book. Under the house rule full_bridge,"
+        "This tutorial is for players who know the basic turn. Under the full bridge house rule,"
         " engineering, science and comms each have several orders, and time for only one.\n"
-        "The first dice are loaded. You will lose the Initiative, and see what that is good for.",
+        "The first dice are fixed. You will lose the Initiative, and see what that is good for.",
         "Trade 2 dice or more, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Trade) and order.dice >= 2,
         (o.Trade(PUPIL, "captain", 2),),
@@ -85,7 +86,7 @@ LESSONS = (
         "action",
         "engineering",
         "The engineer can repair, or send power to the weapons, the engines or one shield. Power to"
-        " a shield takes up to 3 off the next hit there, which beats mending 2 boxes.\n"
+        " a shield takes up to 3 off the next hit there, which beats repairing 2 boxes.\n"
         "{battle.right} makes it an Overload: twice the result, but with under 3 successes that"
         " system is knocked out.",
         "Choose Power to fore shield, and press {game.commit}.",
@@ -128,7 +129,7 @@ LESSONS = (
     ),
 )
 ON_YOUR_OWN = (
-    "The dice are honest from here on. Each turn, ask what the next shots will do: guard against"
+    "The dice are random from here on. Each turn, ask what the next shots will do: guard against"
     " them if they are yet to come, and build for next turn if they are past.\n"
     "Other classes have a system of their own, such as a cloak, on one station's panel."
 )

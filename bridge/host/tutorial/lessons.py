@@ -28,11 +28,14 @@ LAST_TASK = "Finish the Sparrow. {battle.hint} gives a hint, and {page.rules} op
 
 
 def drill_of(game: Game) -> Drill:
+    """The tutorial that a game is playing."""
     return DRILLS.get(game.title, basics.DRILL)
 
 
 def _answer(lesson: Lesson, decision: BattleDecision) -> tuple[o.Order, ...]:
-    """The dice of a recharge are those of whoever made the Speech."""
+    """The orders that complete a lesson here. A recharge uses the dice of whoever made the
+    Speech.
+    """
     (first, *_), ship = lesson.answer, decision.battle.ships[PUPIL]
     if not isinstance(first, o.Recharge) or not ship.speech_dice:
         return lesson.answer
@@ -41,6 +44,7 @@ def _answer(lesson: Lesson, decision: BattleDecision) -> tuple[o.Order, ...]:
 
 
 def due(game: Game) -> Lesson | None:
+    """The lesson that the player has yet to do at the waiting decision, or None."""
     steps, decision = game.played, game.waiting
     if not isinstance(decision, BattleDecision):
         return None
@@ -68,6 +72,7 @@ class Coaching(NamedTuple):
 
 
 def coaching(game: Game) -> Coaching:
+    """What the coach says at the waiting decision."""
     drill = drill_of(game)
     if (lesson := due(game)) is None:
         return Coaching("On your own", drill.parting, LAST_TASK)
@@ -76,7 +81,7 @@ def coaching(game: Game) -> Coaching:
 
 
 def hint(game: Game, decision: BattleDecision) -> Advice | None:
-    """While a lesson is due, nothing but its task would be accepted."""
+    """The orders that the current lesson asks for, as a hint, or None if no lesson is due."""
     if (lesson := due(game)) is None:
         return None
     order, *_ = answer = _answer(lesson, decision)
@@ -88,13 +93,15 @@ def hint(game: Game, decision: BattleDecision) -> Advice | None:
 
 
 def next_step(game: Game) -> NextStep | None:
-    """After a tutorial, with or without its coach."""
+    """What to play next if this game is a tutorial, even one whose coach was dismissed."""
     drilled = game.title in DRILLS and not game.seating.ranked
     return drill_of(game).next_step if drilled else None
 
 
 def insist(game: Game, answers: Sequence[Answer]) -> None:
-    """Refuse what does not do the lesson's task. A course is judged by where it ends."""
+    """Raise Refused unless these answers do the lesson's task. A course is judged by where it
+    ends.
+    """
     if lesson := due(game):
         battle, (*leading, last) = game.state.copy(), answers
         for order in leading:
@@ -104,7 +111,7 @@ def insist(game: Game, answers: Sequence[Answer]) -> None:
 
 
 class CoachedPresenter(BattlePresenter):
-    """A tutorial's battle, which has no second thoughts about what the coach has asked for."""
+    """The presenter of a tutorial's battle. It never asks "Are you sure?" of a lesson's order."""
 
     def complete(
         self, game: Game, decision: BattleDecision, order: o.Order | Course

@@ -1,1 +1,1 @@
-"""The players' display."""
+"""The players' display in a terminal, which `page.py` has."""

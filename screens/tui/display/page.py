@@ -23,6 +23,7 @@ POLL = 0.05
 
 
 def _status(battle: BattleView, cells: int) -> Row:
+    """The display's bottom line: which ship is acting and in which phase, or the result."""
     if battle.up not in battle.ships or battle.over:
         return fit(Span(f" {battle.status}", "title"), cells)
     up = labels.name(battle, battle.ships[battle.up])
@@ -30,6 +31,8 @@ def _status(battle: BattleView, cells: int) -> Row:
 
 
 class Watch(Page):
+    """The page that follows a save which another window is playing, and takes no orders."""
+
     BINDINGS = keys.DISPLAY
 
     def __init__(self, path: Path | None) -> None:
@@ -38,6 +41,7 @@ class Watch(Page):
 
     @property
     def now(self) -> Snapshot | None:
+        """An onlooker's latest snapshot, or None until there is a game."""
         return self.watcher.now
 
     def on_mount(self) -> None:
@@ -45,6 +49,7 @@ class Watch(Page):
         self.set_interval(POLL, self.look)
 
     def look(self) -> None:
+        """Read the save again, and repaint if it has changed."""
         if self.watcher.look():
             self.bells.repaint()
 

@@ -16,7 +16,9 @@ from .rows import Row, Text, row, split, width
 
 
 def content(text: Text) -> Content:
-    """Spans for Textual's own widgets. A click on one finds its action in the style's meta."""
+    """Spans as Textual's `Content`, for its own widgets. A span's action goes in its style's
+    meta.
+    """
     parts = []
     for words, tone, action in row(text):
         part = Content.styled(words, palette.themed(tone))
@@ -25,6 +27,7 @@ def content(text: Text) -> Content:
 
 
 def _strip(rows: list[Row], y: int, widget: Widget) -> Strip:
+    """One row of a drawing as a line for Textual to show, in the current theme."""
     theme, line = widget.app.theme, rows[y] if y < len(rows) else []
     runs = groupby((span for span in line if span.text), attrgetter("tone"))
     strip = Strip(
@@ -35,14 +38,14 @@ def _strip(rows: list[Row], y: int, widget: Widget) -> Strip:
 
 
 class Canvas(Widget):
-    """A drawing, as tall as its rows."""
+    """A widget that shows rows of spans, and is as tall as they are."""
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.rows: list[Row] = []
 
     def show(self, rows: list[Row]) -> None:
-        """Only the lines that changed are sent to the terminal."""
+        """Replace the drawing. Only the lines that changed are sent to the terminal."""
         old, self.rows = self.rows, rows
         if len(old) != len(rows):
             self.styles.height = len(rows)
@@ -55,6 +58,7 @@ class Canvas(Widget):
         return _strip(self.rows, y, self)
 
     def action_at(self, x: int, y: int) -> str:
+        """The action that a click on this cell runs, or ""."""
         if x < 0 or not 0 <= y < len(self.rows):
             return ""
         return next((span.action for span in split(self.rows[y], x)[1] if span.text), "")
@@ -74,13 +78,14 @@ class Canvas(Widget):
 
 
 class Scroll(ScrollView, can_focus=False):
-    """A long drawing, of which only the lines in sight are rendered."""
+    """A scrolling widget for a long drawing, which renders only the lines in sight."""
 
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[Row] = []
 
     def show(self, rows: list[Row]) -> None:
+        """Replace the drawing."""
         self.rows, self.virtual_size = rows, Size(1, len(rows))
         self.refresh()
 

@@ -21,6 +21,8 @@ _NOTHING = Item(Span(NO_MATCH, "dim"), lambda: None)
 
 
 class _Items(Provider):
+    """The palette's source of commands: those of its items that match the search."""
+
     async def search(self, query: str) -> Hits:
         palette = cast(Palette, self.app.screen)
         for item in matching(palette.items, query) or [_NOTHING]:
@@ -31,10 +33,12 @@ class _Items(Provider):
 
 
 class _Found(CommandList, Listing, can_focus=False):
-    pass
+    """The palette's list of matches, which looks like the game's other lists."""
 
 
 class Palette(Dialog, CommandPalette, inherit_bindings=False):
+    """A window for finding one of many commands by typing a few of its words."""
+
     BINDINGS = keys.PICK
     COMPONENT_CLASSES = CommandPalette.COMPONENT_CLASSES
 
@@ -47,6 +51,7 @@ class Palette(Dialog, CommandPalette, inherit_bindings=False):
 
     @property
     def busy(self) -> bool:
+        """Whether the search for the last key is still running."""
         return any(worker.node is self and not worker.is_finished for worker in self.workers)
 
     def parts(self) -> ComposeResult:

@@ -19,6 +19,8 @@ _SHORT_LIST = 5
 
 
 class Field(NamedTuple):
+    """One row of a form: its kind, label and value, and the functions that change that value."""
+
     kind: Literal["heading", "button", "choice", "flag", "number", "text"]
     label: str
     help: str = ""
@@ -34,33 +36,39 @@ class Field(NamedTuple):
 
 
 def heading(label: str, note: Text = "") -> Field:
+    """A row that only names the rows below it."""
     return Field("heading", label, note=note)
 
 
 def button(label: str, then: Callable[[], object], note: Text = "", help: str = "") -> Field:
+    """A row that calls `then` when it is chosen."""
     return Field("button", label, help, note, enter=then)
 
 
 def choice(
     label: str, names: Mapping[T, str], now: T, put: Callable[[T], object], help: str = ""
 ) -> Field:
+    """A row for choosing one of `names`, whose key is passed to `put`."""
     offered = names if now in names else {now: str(now), **names}
     keys, shown = list(offered), tuple(offered.values())
     at = keys.index(now)
 
     def take(index: int) -> None:
+        """Choose the option at this index, going round at either end."""
         put(keys[index % len(keys)])
 
     return Field("choice", label, help, "", at, take, lambda by: take(at + by), names=shown)
 
 
 def flag(label: str, now: bool, put: Callable[[bool], object], help: str = "") -> Field:
+    """A row with a box to tick."""
     return Field("flag", label, help, "yes" if now else "no", now, put, lambda _: put(not now))
 
 
 def number(
     label: str, span: tuple[int, int], now: int, put: Callable[[int], object], help: str = ""
 ) -> Field:
+    """A row for a whole number within `span`, which can be typed or stepped with the arrows."""
     low, high = span
 
     def take(typed: str) -> None:
@@ -76,11 +84,14 @@ def number(
 
 
 def text(label: str, now: str, put: Callable[[str], object], help: str = "") -> Field:
+    """A row for a line of text."""
     return Field("text", label, help, "", " ".join(now.split()), put)
 
 
 # These leave the keys to their form, where up and down change rows and each key can be remapped.
 class FieldButton(Button, inherit_bindings=False):
+    """The widget of a form's button."""
+
     def __init__(self, field: Field) -> None:
         super().__init__(content(field.label), compact=True)
         # While the effect lasted, a second press would be lost.
@@ -90,9 +101,13 @@ class FieldButton(Button, inherit_bindings=False):
 
 
 class FieldSelect(Select[int], inherit_bindings=False):
-    """A short list drops down. A long one asks its form for a window in which to search it."""
+    """The widget of a form's choice. A short list drops down, and a long one opens a search
+    window.
+    """
 
     class Sought(Message):
+        """The message that asks the form to open a long list in a window."""
+
         def __init__(self, select: "FieldSelect") -> None:
             super().__init__()
             self.select = select
@@ -103,29 +118,34 @@ class FieldSelect(Select[int], inherit_bindings=False):
         self.long = len(options) > _SHORT_LIST
 
     def watch_has_focus(self, _has_focus: bool) -> None:
-        """Textual would match the style sheet to all its parts again, which takes half a key."""
+        """Restyle only what the focus changes. Textual's own restyling takes half a key's time."""
         self.app.stylesheet.update_nodes([self])
         for part in self.query("SelectCurrent, SelectCurrent *"):
             part.notify_style_update()
             part.refresh()
 
     def validate_expanded(self, expanded: bool) -> bool:
+        """Keep a long list from dropping down, and ask for its window instead."""
         if expanded and self.long:
             self.post_message(self.Sought(self))
         return expanded and not self.long
 
 
 class FieldCheckbox(Checkbox, inherit_bindings=False):
+    """The widget of a form's tick box."""
+
     def __init__(self, field: Field) -> None:
         super().__init__(value=field.value, compact=True)
 
     def render(self) -> Any:
-        """Textual's own box differs only in colour."""
+        """Draw a tick or a blank, since Textual's own box differs only in colour."""
         return content("[✓]" if self.value else "[ ]")
 
 
 class FieldLine(TextLine):
-    """Its text reaches the form at Enter, or on leaving the row."""
+    """The widget of a form's text or number. What is typed counts at Enter, or on leaving the
+    row.
+    """
 
     def __init__(self, field: Field) -> None:
         super().__init__(field.value, placeholder="-", select_on_focus=False)
@@ -134,10 +154,11 @@ class FieldLine(TextLine):
 
     @property
     def edited(self) -> bool:
+        """Whether it holds typing that the form has not taken yet."""
         return self.value != self.stored
 
     def reset(self, stored: str) -> None:
-        """It is selected from the end, so that its start is in sight and typing replaces it."""
+        """Show the form's value, selected so that its start is in sight and typing replaces it."""
         self.value = self.stored = stored
         self.selection = Selection(len(stored), 0)
 
@@ -162,6 +183,7 @@ CONTROLS: dict[str, type[Control]] = {
 
 
 def control_width(field: Field, room: int) -> int:
+    """The cells that a field's widget takes, out of the room that there is."""
     if field.kind == "choice":
         return min(room, max(map(width, field.names)) + 3)
     if field.kind == "text":

@@ -25,7 +25,10 @@ _LONGEST_LABEL = 30
 
 
 class FormPage(Page):
-    """The canvas has the labels and notes, and each field's widget lies over its row."""
+    """The base of every form: a page with one field to a row, and help for the current one.
+
+    The canvas has the labels and notes, and each field's widget lies over its row.
+    """
 
     BINDINGS = keys.FORM
     HELP_ROWS, WIDEST = 3, 100
@@ -41,10 +44,11 @@ class FormPage(Page):
         self.controls: dict[int, Control] = {}
 
     def fields(self) -> list[Field]:
-        """Made anew for each look, so that they show the values as they are."""
+        """The form's rows. They are made anew for each drawing, so they show the current values."""
         raise NotImplementedError
 
     def status(self) -> Text:
+        """The text on the form's bottom edge."""
         return ""
 
     def below(self, cells: int, spare: int) -> list[Row]:
@@ -64,11 +68,13 @@ class FormPage(Page):
 
     @property
     def edited_line(self) -> FieldLine | None:
+        """The current row's text box, if it holds typing that has not been taken yet."""
         line = self.controls.get(self.at)
         return line if isinstance(line, FieldLine) and line.edited else None
 
     @property
     def open_list(self) -> OptionList | None:
+        """The drop-down list that is open, if one is."""
         return self.focused if isinstance(self.focused, OptionList) else None
 
     def listed_keys(self) -> list[Binding]:
@@ -99,7 +105,9 @@ class FormPage(Page):
         self.bar.show([*self.notice_rows(), self.key_bar()])
 
     def _match_controls(self, fields: list[Field]) -> None:
-        """A widget stays while its row is of the same shape, and is given the row's value."""
+        """Give each field a widget with its value, keeping the widgets of rows that keep their
+        shape.
+        """
         old, self.drawn = [*map(_shape, self.drawn)], fields
         for at in list(self.controls):
             if at >= len(fields) or _shape(fields[at]) != old[at]:
@@ -138,7 +146,10 @@ class FormPage(Page):
         return picked(row(left, " " * size, right), cells, at == self.at, f"choose({at})")
 
     def store_typing(self) -> Field:
-        """Returns the current field as it then is. A refused text stays, to be mended."""
+        """Pass what has been typed to the current field, and return that field as it then is.
+
+        A text that is refused stays in its box, to be corrected.
+        """
         if (line := self.edited_line) and (put := self.drawn[self.at].put):
             put(line.value.strip())
             line.reset(line.value)
@@ -146,6 +157,7 @@ class FormPage(Page):
         return self.drawn[self.at]
 
     def go_to(self, at: int | None) -> Field:
+        """Store any typing, move to row `at` if it is given, and return the current field."""
         if at is not None:
             self.set_focus(self.controls[self.at], scroll_visible=False)
             rows = len(self.drawn)
@@ -157,11 +169,14 @@ class FormPage(Page):
         return self.store_typing()
 
     def _row_of(self, widget: object) -> int | None:
+        """The row whose widget this is, or None."""
         return next((at for at, control in self.controls.items() if control is widget), None)
 
     @contextmanager
     def taking_input(self) -> Iterator[None]:
-        """The widgets would be drawn a frame before their rows."""
+        """Hold back drawing during an input, or the widgets would be drawn a frame before their
+        rows.
+        """
         size = self.app.size
         with self.app.batch_update():
             yield
@@ -171,7 +186,7 @@ class FormPage(Page):
         self.check_idle()
 
     def after_input(self) -> None:
-        """A click may have moved the focus."""
+        """Move to the row whose widget a click has focused."""
         chain = self.focused.ancestors_with_self if self.focused else []
         for at in {at for at in map(self._row_of, chain) if at is not None} - {self.at}:
             with self.bells.refusals():
@@ -192,6 +207,7 @@ class FormPage(Page):
             self.action_choose(self._row_of(event.control))
 
     def on_select_changed(self, event: Select.Changed | Checkbox.Changed) -> None:
+        """Pass a list's or a tick box's new value to its field."""
         at = self._row_of(event.control)
         if at is not None and event.control.value != self.drawn[at].value:
             with self.bells.refusals():
@@ -201,6 +217,7 @@ class FormPage(Page):
     on_checkbox_changed = on_select_changed
 
     def on_field_select_sought(self, event: FieldSelect.Sought) -> None:
+        """Open a long list of choices in a window that can be searched."""
         with self.bells.refusals():
             field = self.go_to(self._row_of(event.select))
             if put := field.put:
@@ -213,14 +230,17 @@ class FormPage(Page):
         self.go_to(usable[(usable.index(self.at) + step) % len(usable)])
 
     def action_leap(self, pages: int) -> None:
+        """Move up or down by so many pages."""
         wanted = self.at + pages * self.viewport.size.height
         self.go_to(min(self.controls, key=lambda at: abs(at - wanted)))
 
     def action_step(self, step: int, at: int | None = None) -> None:
+        """Change a row's value by one step, as the left and right arrows do."""
         if change := self.go_to(at).step:
             change(step)
 
     def action_choose(self, at: int | None = None) -> None:
+        """Do what Enter does on a row: press it, open its list, tick it or take its typing."""
         was_typing = at is None and self.edited_line
         field, control = self.go_to(at), self.controls[self.at]
         if opened := self.open_list:
@@ -233,6 +253,7 @@ class FormPage(Page):
             field.step(1)
 
     def action_close(self) -> None:
+        """Drop any typing, or else close an open list, or else leave the form."""
         if line := self.edited_line:
             line.reset(line.stored)
         elif self.open_list:
@@ -244,8 +265,10 @@ class FormPage(Page):
         """Write the form's file, if it `SAVES_A_FILE`."""
 
     def leave(self) -> None:
+        """Close the form. A subclass may ask about unsaved changes first."""
         self.dismiss()
 
 
 def _shape(field: Field) -> object:
+    """What must stay the same about a field for its widget to be kept."""
     return field.kind, field.names, field.label if field.kind == "button" else bool(field.step)

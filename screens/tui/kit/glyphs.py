@@ -30,7 +30,7 @@ _TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in
 
 
 class AsciiFilter(LineFilter):
-    """Names are left as they were typed, in whatever script."""
+    """A filter that replaces drawing characters with ASCII. Names stay in their own script."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text.translate(_TABLE), style) for text, style, _ in segments]

@@ -33,6 +33,10 @@ class Glossary(Pick):
 
 
 class Help(Reader):
+    """A window with one section of the manual, from which the others and the glossary are
+    reached.
+    """
+
     BINDINGS = keys.HELP
 
     def __init__(self, section: int = 0) -> None:
@@ -45,9 +49,11 @@ class Help(Reader):
         self.body.styles.max_height = height
 
     def action_turn(self, step: int) -> None:
+        """Show the section that is so many places after this one."""
         self.app.switch_screen(Help((self.section + step) % len(manual.sections())))
 
     def action_contents(self) -> None:
+        """Open the list of the manual's sections."""
         titles = enumerate((title for title, _ in manual.sections()), -self.section)
         items = [Item(title, partial(self.action_turn, step)) for step, title in titles]
         self.app.push_screen(Pick("Contents", items, at=self.section))

@@ -20,7 +20,10 @@ _in_use = dict(DEFAULTS)
 
 
 def _is_sign(name: str) -> bool:
-    """Such as `comma`. Textual would take the name of any character in Unicode."""
+    """Whether this is the name of an ASCII sign, such as `comma`.
+
+    Textual would take the name of any character in Unicode.
+    """
     character = key_to_character(name)
     return character is not None and character.isascii()
 
@@ -35,7 +38,10 @@ def _names(given: object) -> list[str] | None:
 
 
 def _clash(chosen: Mapping[str, list[str]]) -> tuple[str, str] | None:
-    """A remapped id, and one whose key it takes. Ids that share a key by default may do so."""
+    """A remapped id and another id on its screen whose key it takes, or None.
+
+    Ids that share a key by default may go on doing so.
+    """
     keys = DEFAULTS | dict(chosen)
     for screen in SCREENS:
         for one, other in combinations(dict.fromkeys(str(b.id) for b in screen), 2):
@@ -45,7 +51,9 @@ def _clash(chosen: Mapping[str, list[str]]) -> tuple[str, str] | None:
 
 
 def adopt(entries: Mapping[str, object]) -> tuple[dict[str, str], list[str]]:
-    """Use the settings' entries. Returns Textual's keymap, and why any entry was left out."""
+    """Put the settings' remapped keys in use. Returns Textual's keymap, and why any was left
+    out.
+    """
     chosen, faults = {}, []
     for id, given in entries.items():
         if id not in DEFAULTS:
@@ -63,16 +71,18 @@ def adopt(entries: Mapping[str, object]) -> tuple[dict[str, str], list[str]]:
 
 
 def is_key(binding: Binding, key: str) -> bool:
+    """Whether a key is one of a binding's, after remapping."""
     return key in _in_use[str(binding.id)]
 
 
 def key_name(id: str | None, live: Container[str] = ()) -> str:
-    """The first key of a binding that is `live`, or else its first, as prompts show it."""
+    """The name that prompts show for a binding: that of its first `live` key, or else its first."""
     name = max(_in_use[str(id)], key=live.__contains__)
     return name if name in ("enter", "backspace") else format_key(name)
 
 
 def key_row(binding: Binding, label: str = "", live: Container[str] = ()) -> Row:
+    """A key and its label, which can be clicked, as the key bar lists them."""
     words = f" {label or binding.description}"
     return clickable(row(Span(key_name(binding.id, live), "key"), words), binding.action)
 

@@ -11,16 +11,19 @@ SCREENS: list[list[Binding]] = []
 
 
 def _key(id: str, keys: str, action: str, label: str = "") -> Binding:
-    """A key without a label is not listed in the key bar."""
+    """A binding with an id. One without a label is not listed in the key bar."""
     return Binding(keys, action, label, id=id)
 
 
 def _as(binding: Binding, label: str, action: str = "") -> Binding:
+    """The same key and id with another label, and perhaps another action."""
     return replace(binding, description=label, action=action or binding.action)
 
 
 def _screen(*bindings: Binding) -> list[BindingType]:
-    """Of two bindings on one key, the first that is live acts."""
+    """Register one screen's bindings, and return them. Of two on one key, the first live one
+    acts.
+    """
     SCREENS.append([*dict.fromkeys(bindings), EXIT])
     return [*SCREENS[-1][:-1]]
 
@@ -106,7 +109,7 @@ COMMIT = _key("game.commit", "enter", "commit", "Do it")
 GO_ON = _as(COMMIT, "Go on", "go_on")
 _DICE = [
     _as(COMMIT, "OK", "agree"),
-    _key("dice.holds", "y", "say('1s')", "Holds"),
+    _key("dice.holds", "y", "say('1s')", "Stays up"),
     _key("dice.falls", "n", "say('0s')", "Falls"),
     _key("dice.roll", "r", "roll", "Roll it for me"),
     _key("dice.roll_rest", "R", "roll(True)", "Roll the rest"),
@@ -156,9 +159,9 @@ TOUR_OVER = [
     _key("tour.export", "e", "keep('export')", "Export the log"),
     _key("tour.party", "s", "keep('party')", "Save the ship"),
 ]
-PALETTE = _key("desk.palette", "colon,ctrl+p,g", "palette", "Edit")
+PALETTE = _key("desk.palette", "colon,ctrl+p,g", "palette", "Commands")
 PAUSE = _key("desk.pause", "p", "pause")
-STEP_AI = _key("desk.step", "space", "step_ai", "AI's order")
+STEP_AI = _key("desk.step", "space", "step_ai", "Next AI order")
 SHORTCUTS = {
     "add": _key("desk.add_ship", "a", "command('add')"),
     "note": _key("desk.note", "n", "command('note')"),
@@ -201,7 +204,7 @@ DEBRIEF = _screen(
 REPLAY = _screen(
     _key("replay.next", "right,space,enter", "step(1)", "Next"),
     _key("replay.back", "left", "step(-1)", "Back"),
-    _key("replay.next_turn", "down,pagedown", "turn(1)", "Turn"),
+    _key("replay.next_turn", "down,pagedown", "turn(1)", "Next turn"),
     _key("replay.previous_turn", "up,pageup", "turn(-1)"),
     *(_as(ENDS[0], "", "step(-1000000)"), _as(ENDS[1], "", "step(1000000)"), STUDY),
     _key("replay.retry", "t", "retry", "Try again from here"),

@@ -19,9 +19,13 @@ _SILENT = {*range(57358, 57361), *range(57441, 57455)}
 
 
 class KeyParser(XTermParser):
-    """A letter's `key` is Latin, and a capital only with Shift. It types its `character`."""
+    """A parser of key sequences that lets bindings work under any layout, and with Caps Lock.
+
+    A letter's `key` is Latin, and a capital only with Shift. What it types is its `character`.
+    """
 
     def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[Key]:
+        """The key events for an escape sequence. One that makes no sense is ignored."""
         try:
             if report := _REPORT.fullmatch(sequence):
                 return self._reported(*report.groups(""))
@@ -30,6 +34,7 @@ class KeyParser(XTermParser):
             return [Key(Keys.Ignore, None)]
 
     def _reported(self, number: str, us: str, modifiers: str, text: str) -> list[Key]:
+        """The key events for the fields of one kitty report."""
         code, held = int(number), int(modifiers or 1) - 1
         if code in _SILENT:
             return [Key(Keys.Ignore, None)]

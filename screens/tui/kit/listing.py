@@ -17,19 +17,24 @@ from .rows import Text, clip, row, spread, width
 
 
 class Item(NamedTuple):
+    """An entry of a list: its label, what choosing it does, and a note at its right."""
+
     label: Text
     then: Callable[[], object]
     note: Text = ""
 
 
 def option(label: Text, note: Text, cells: int) -> Content:
-    """With room at the left for the list's mark, and at the right for its scrollbar."""
+    """A list's line, with room at the left for the highlight's mark and at the right for a
+    scrollbar.
+    """
     note = Span(note, "dim") if isinstance(note, str) else note
     note = clip(note, max(cells // 3, cells - 6 - width(label)))
     return content(row("  ", spread(label, note, cells - 3)))
 
 
 def _folded(*texts: Text) -> str:
+    """Texts as one string for searching, without case or accents."""
     return fold_for_search(" ".join(span.text for span in row(*texts)))
 
 
@@ -51,18 +56,20 @@ def matching(items: Sequence[Item], sought: str) -> list[Item]:
 
 
 class Listing(OptionList, can_focus=False):
-    """One line an option. Its page's bindings move it, so that they can be remapped."""
+    """A list with one line to an option. Its page's bindings move it, so they can be remapped."""
 
     def render_line(self, y: int) -> Strip:
-        """The highlighted option has a mark as well as a colour."""
+        """Draw a line, with a mark on the highlighted option so that colour is not needed."""
         strip = super().render_line(y)
         if y + self.scroll_offset.y != self.highlighted:
             return strip
         return Strip([Segment("▸", next(iter(strip)).style), *strip.crop(1)])
 
     def move(self, step: int) -> None:
+        """Move the highlight, going round at either end."""
         if self.option_count:
             self.highlighted = ((self.highlighted or 0) + step) % self.option_count
 
     def leap(self, pages: int) -> None:
+        """Move the highlight by so many pages."""
         self.highlighted = (self.highlighted or 0) + pages * self.size.height

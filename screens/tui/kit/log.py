@@ -16,6 +16,7 @@ _FOLDED = ("dice", "story")
 
 
 def log_row(line: Line, cells: int) -> Row:
+    """A line of the log as a row. A turn's heading becomes a rule across the panel."""
     if line.level != "turn":
         return row(line.spans)
     rule = "─" * max(0, cells - width(line.spans) - 4)
@@ -23,6 +24,7 @@ def log_row(line: Line, cells: int) -> Row:
 
 
 def tail(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
+    """The last rows of the log that fit, without dice, and in a narrow panel without details."""
     rows: list[Row] = []
     for line in reversed(lines):
         if len(rows) >= height:
@@ -33,12 +35,13 @@ def tail(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
 
 
 def log_panel(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
+    """The end of the log in a box, which opens the whole log when it is clicked."""
     return _panel(tuple(lines[-_ENOUGH:]), cells, height, key_name("page.log"))
 
 
 @lru_cache(maxsize=2)
 def _panel(lines: tuple[Line, ...], cells: int, height: int, key: str) -> list[Row]:
-    """Most keys leave the log as it was."""
-    more = row(Span(key, "key"), Span(" all", "dim"))
+    """Draw the log's box. It is cached, since most keys leave the log as it was."""
+    more = row(Span(key, "key"), Span(" whole log", "dim"))
     framed = box(tail(lines, cells - 4, height - 2), cells, height, "Log", right=more)
     return [clickable(line, "log") for line in framed]

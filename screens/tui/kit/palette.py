@@ -40,6 +40,7 @@ _TONES = {
 
 @cache
 def style(theme: str, tones: str) -> Style:
+    """The Rich style for some tones, separated by spaces, in a theme."""
     colours = PALETTES[theme]
     made = Style(color=colours["text"], bgcolor=colours["ground"])
     for tone in tones.split():
@@ -49,12 +50,13 @@ def style(theme: str, tones: str) -> Style:
 
 @cache
 def themed(tones: str) -> str:
-    """The same look in Textual's terms, which follow the theme."""
+    """Some tones as a Textual style, which follows the current theme."""
     names = {role: f"${role}" for role in _ROLES.split()}
     return " ".join(_TONES.get(tone, f"${tone}").format(**names) for tone in tones.split())
 
 
 def textual_theme(theme: str) -> Theme:
+    """One of our themes as Textual wants it, for its own widgets."""
     colours = PALETTES[theme]
     return Theme(
         name=theme,

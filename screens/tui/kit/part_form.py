@@ -16,7 +16,10 @@ T = TypeVar("T")
 
 
 class PartForm(FormPage, Generic[T]):
-    """Each change is handed to `put` at once. Called with nothing, `put` removes the part."""
+    """A form for one part of something larger, which hands each change to `put` at once.
+
+    Called with nothing, `put` removes the part.
+    """
 
     BINDINGS = keys.EDITOR
 
@@ -50,6 +53,9 @@ class PartForm(FormPage, Generic[T]):
                 form._as_added = None
 
     def leave(self) -> None:
+        """Close the form. A part that was just added is dropped if untouched, and else asked
+        about.
+        """
         if self._as_added is None:
             self.dismiss()
             return
@@ -66,16 +72,21 @@ class PartForm(FormPage, Generic[T]):
             self.app.push_screen(Pick(self.heading, choices, ["It has only just been added."]))
 
     def replace(self, part: T) -> None:
+        """Make this the form's part, and hand it on."""
         self.put(part)
         self.part = part
 
     def change(self, **changes: Any) -> None:
+        """Change some fields of the part, and hand it on."""
         self.replace(evolve(cast(Any, self.part), **changes))
 
     def setter(self, name: str) -> Callable[[Any], None]:
+        """A function that sets one field of the part."""
         return lambda value: self.change(**{name: value})
 
     def done_or_remove(self, what: str) -> list[Field]:
+        """The form's last two buttons: Done, and one that removes the part."""
+
         def remove() -> None:
             self.put()
             self.dismiss()

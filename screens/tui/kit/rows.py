@@ -20,6 +20,7 @@ _cells, _text_of = lru_cache(maxsize=4096)(cell_len), attrgetter("text")
 
 
 def row(*pieces: Text) -> Row:
+    """Strings, spans and rows joined into one row."""
     spans: Row = []
     for piece in pieces:
         if isinstance(piece, str):
@@ -32,12 +33,14 @@ def row(*pieces: Text) -> Row:
 
 
 def width(text: Text) -> int:
+    """The terminal cells that a text takes."""
     if isinstance(text, str):
         return _cells(text)
     return _cells(text.text) if isinstance(text, Span) else sum(map(_cells, map(_text_of, text)))
 
 
 def joined(pieces: Iterable[Text], between: Text = "  ") -> Row:
+    """The pieces that are not empty, in one row, with a separator between them."""
     spans: Row = []
     for piece in pieces:
         if width(piece):
@@ -46,16 +49,17 @@ def joined(pieces: Iterable[Text], between: Text = "  ") -> Row:
 
 
 def toned(text: Text, tone: str) -> Row:
+    """A text with a tone added to each of its spans."""
     return [span._replace(tone=f"{span.tone} {tone}".strip()) for span in row(text)]
 
 
 def clickable(text: Text, action: str) -> Row:
-    """Parts that already have an action keep it."""
+    """A text that runs an action when it is clicked. Parts that have their own action keep it."""
     return [Span(words, tone, own or action) for words, tone, own in row(text)]
 
 
 def split(text: Text, at: int) -> tuple[Row, Row]:
-    """A wide character that is cut in two leaves a space on either side."""
+    """A text cut in two at a cell. A wide character that is cut leaves a space on either side."""
     spans = row(text)
     for index, (words, tone, action) in enumerate(spans):
         size = _cells(words)
@@ -70,6 +74,7 @@ def split(text: Text, at: int) -> tuple[Row, Row]:
 
 
 def clip(text: Text, cells: int) -> Row:
+    """A text shortened to fit, with an ellipsis if anything was cut."""
     if width(text) <= cells:
         return row(text)
     kept = split(text, cells - 1)[0]
@@ -77,6 +82,7 @@ def clip(text: Text, cells: int) -> Row:
 
 
 def fit(text: Text, cells: int, align: str = "left") -> Row:
+    """A text clipped or padded to exactly this width."""
     if (spare := cells - width(text)) < 0:
         text = clip(text, cells)
         spare = cells - width(text)
@@ -86,24 +92,26 @@ def fit(text: Text, cells: int, align: str = "left") -> Row:
 
 
 def spread(left: Text, right: Text, cells: int) -> Row:
-    """One text at each end. The left one gives way."""
+    """A row of this width with one text at each end. The left one is clipped first."""
     right = clip(right, cells)
     room = cells - width(right)
     return row(fit(clip(left, room - bool(width(right))), room), right)
 
 
 def first_that_fits(cells: int, *texts: Text) -> Row:
+    """The first of some texts that fits this width, or else the last one clipped."""
     return next((row(text) for text in texts if width(text) <= cells), clip(texts[-1], cells))
 
 
 def overlay(base: Row, x: int, text: Text) -> Row:
-    """Draw over a row without changing its width."""
+    """A row with a text drawn over it from cell `x`. Its width does not change."""
     piece = split(split(text, -x)[1] if x < 0 else text, width(base) - max(0, x))[0]
     x = max(0, x)
     return row(split(base, x)[0], piece, split(base, x + width(piece))[1])
 
 
 def wrap(text: Text, cells: int, indent: int = 0) -> list[Row]:
+    """A text broken between words into rows of this width, with those after the first indented."""
     if width(text) <= cells:
         return [row(text)]
     rows: list[Row] = [[]]
@@ -122,7 +130,7 @@ def wrap(text: Text, cells: int, indent: int = 0) -> list[Row]:
 
 
 def _words(spans: Row, longest: int) -> list[Row]:
-    """Words and gaps. A word may run across spans, and is chopped if no row could hold it."""
+    """A row split into words and gaps. A word may cross spans, and is chopped if it is too long."""
     words: list[Row] = []
     for span in spans:
         for token in re.findall(r"\s+|\S+", span.text):
@@ -144,10 +152,12 @@ def paragraphs(texts: Iterable[Text], cells: int, indent: int = 0) -> list[Row]:
 
 
 def block(rows: Sequence[Text], cells: int, height: int) -> list[Row]:
+    """Rows padded or cut to exactly this width and height."""
     return [fit(rows[y] if y < len(rows) else "", cells) for y in range(height)]
 
 
 def beside(*blocks: Sequence[Row]) -> list[Row]:
+    """Blocks of the same height, side by side."""
     return [row(*pieces) for pieces in zip(*blocks, strict=True)]
 
 
@@ -171,7 +181,10 @@ def box(
     foot_right: Text = "",
     tone: str = "frame",
 ) -> list[Row]:
-    """The rows get `cells` - 4 columns and `height` - 2 lines."""
+    """Rows in a frame, with labels on its edges.
+
+    They get `cells` - 4 columns and `height` - 2 lines.
+    """
     inside = block(rows, cells - 4, height - 2)
     return [
         edge("╭╮", cells, title, right, tone),
@@ -181,26 +194,29 @@ def box(
 
 
 def window(length: int, selected: int, room: int) -> range:
-    """The part of a list to show so that the selected item is in it."""
+    """The indexes of a list to show in `room` lines, so that the selected one is among them."""
     first = max(0, min(selected - room // 2, length - room))
     return range(first, min(length, first + room))
 
 
 def more_marks(shown: range, length: int, up: str, down: str) -> Row:
+    """Clickable notes such as "↓ 3 more", for the items above and below those that are shown."""
     hidden = ("↑", shown.start, up), ("↓", length - shown.stop, down)
     return joined(Span(f"{arrow} {n} more", "key", action) for arrow, n, action in hidden if n)
 
 
 def picked(text: Text, cells: int, selected: bool, action: str) -> Row:
-    """A list's row. The selected one has a mark as well as a colour."""
+    """A list's clickable row. The selected one has a mark as well as a colour."""
     line = fit(row("▸ " if selected else "  ", text), cells)
     return clickable(toned(line, "picked") if selected else line, action)
 
 
 def spinner(value: Text, less: str, more: str) -> Row:
+    """A value between two arrows, which run the actions `less` and `more` when clicked."""
     return row(Span("‹ ", "key", less), clickable(value, more), Span(" ›", "key", more))
 
 
 def cycled(choices: Sequence[T], current: T, step: int) -> T:
+    """The choice that is `step` places after the current one, going round at either end."""
     at = choices.index(current) if current in choices else -step
     return choices[(at + step) % len(choices)]

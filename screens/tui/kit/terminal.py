@@ -20,7 +20,10 @@ _TICK = 0.05
 
 
 class _Output:
-    """If a write raised, Textual's writing thread would die, and the app wait for it for ever."""
+    """Standard error, with failed writes ignored.
+
+    If a write raised, Textual's writing thread would die, and the app wait for it for ever.
+    """
 
     def write(self, text: str) -> None:
         with suppress(OSError):
@@ -32,6 +35,8 @@ class _Output:
 
 
 class TerminalDriver(LinuxDriver):
+    """Textual's Linux driver with our own key parser, which quits when the terminal closes."""
+
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._file = cast(Any, _Output())
@@ -43,6 +48,7 @@ class TerminalDriver(LinuxDriver):
             self.write(ASK_FOR_LATIN_KEYS)
 
     def run_input_thread(self) -> None:
+        """Read and parse the terminal's input until the app exits or the terminal closes."""
         parser, decoder = KeyParser(), codecs.getincrementaldecoder("utf-8")("ignore")
         while not self.exit_event.is_set():
             text = ""
@@ -56,7 +62,7 @@ class TerminalDriver(LinuxDriver):
         return None
 
     def _read(self) -> bytes:
-        """Nothing, once the terminal has closed."""
+        """The terminal's next bytes, or none once it has closed."""
         try:
             return os.read(self.fileno, 4096)
         except OSError:

@@ -10,7 +10,7 @@ from .base_page import BasePage
 
 
 class TextLine(Input):
-    """It takes no control characters, and leaves Enter and the keys that scroll to its page."""
+    """A one-line text box that takes no control characters, and leaves Enter to its page."""
 
     # What joins the lines of a paste, of which Input would keep only the first.
     JOINT = " / "
@@ -20,19 +20,23 @@ class TextLine(Input):
         self.cursor_blink = False
 
     def on_paste(self, event: events.Paste) -> None:
+        """Join a paste's lines into one."""
         event.text = self.JOINT.join(filter(None, map(str.strip, event.text.splitlines())))
 
     def replace(self, text: str, start: int, end: int) -> None:
+        """Put text into the box, without its control characters."""
         kept = "".join(c for c in text.replace("\t", " ") if not limits.is_unsafe(c))
         super().replace(kept, start, end)
 
     def action_cut(self) -> None:
-        """With nothing selected, Input would empty the clipboard."""
+        """Cut the selection if there is one. With none, Input would empty the clipboard."""
         if self.selected_text:
             super().action_cut()
 
     def action_paste(self) -> None:
-        """A terminal does not show its clipboard to programs, so this pastes the game's own."""
+        """Paste what was copied in the game, since a terminal does not show programs its
+        clipboard.
+        """
         if self.app.clipboard:
             super().action_paste()
         elif isinstance(self.screen, BasePage):

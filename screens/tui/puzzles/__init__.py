@@ -1,1 +1,3 @@
-"""The list of puzzles, the page that one is played on, and its answer."""
+"""Puzzles on screen. `menu.py` lists them, `page.py` plays one and `answer.py` shows its
+solution.
+"""

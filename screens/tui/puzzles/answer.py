@@ -16,17 +16,21 @@ _WIDEST = 110
 
 
 def _orders(line: LineView, cells: int) -> list[Row]:
+    """A series of orders as numbered rows."""
     numbered = (row(Span(f"{n}. ", "dim"), text) for n, text in enumerate(line.orders, 1))
     return paragraphs(numbered, cells - 4, 3)
 
 
 def _framed(rows: list[Row], title: str, odds: Span, cells: int, room: int) -> list[Row]:
+    """Orders in a box, with their chance at its top. Those that do not fit are left out."""
     if len(rows) > room:
         rows = [*rows[: room - 1], row(Span("… and more, in the log", "dim"))]
     return box(rows, cells, room + 2, Span(title, "title"), right=odds)
 
 
 class AnswerPage(Page):
+    """The page after a puzzle: the verdict, the player's orders beside the best, and the lesson."""
+
     BINDINGS = keys.ANSWER
 
     def __init__(self, attempt: Attempt, show_log: Callable[[], None]) -> None:
@@ -54,9 +58,9 @@ class AnswerPage(Page):
         yours, best = _orders(solution.yours, half), _orders(solution.best, wide - half)
         room = min(max(len(yours), len(best)), height - len(above) - len(below) - 2)
         lines = beside(
-            _framed(yours, "Your line", Span(solution.yours.odds, tone), half, room),
+            _framed(yours, "Your orders", Span(solution.yours.odds, tone), half, room),
             _framed(
-                best, "The best line", Span(solution.best.odds, "good strong"), wide - half, room
+                best, "The best orders", Span(solution.best.odds, "good strong"), wide - half, room
             ),
         )
         rows = [*above, *lines, *below]
@@ -64,9 +68,11 @@ class AnswerPage(Page):
         return [*[row("")] * ((height - len(rows)) // 3), *(row(margin, line) for line in rows)]
 
     def action_go_on(self) -> None:
+        """Start the next unsolved puzzle, or else open the list."""
         self.bells.play(Attempt(self.following)) if self.following else self.action_puzzles()
 
     def action_again(self) -> None:
+        """Start the same puzzle again."""
         self.bells.play(Attempt(self.attempt.number))
 
     def action_puzzles(self) -> None:

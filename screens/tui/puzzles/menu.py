@@ -13,6 +13,8 @@ _IDEA_WIDTH = 23
 
 
 class PuzzleMenu(Pick):
+    """The list of puzzles, with a mark on those that have been tried or solved."""
+
     def __init__(self, at: int | None = None) -> None:
         """The cursor is on the puzzle with that number, or else on the first still to solve."""
         legend = joined(row(mark, Span(f" {name}", "dim")) for name, mark in _MARKS.items())
@@ -21,6 +23,7 @@ class PuzzleMenu(Pick):
         super().__init__("Puzzles", items, text, at=(at or listing.unsolved() or 1) - 1, cells=78)
 
     def _item(self, entry: listing.PuzzleEntry) -> Item:
+        """A puzzle's line in the list."""
         label = row(
             _MARKS.get(entry.standing, " "),
             f"{entry.number:3} ",

@@ -14,6 +14,8 @@ from .answer import AnswerPage
 
 
 class PuzzlePage(BattlePage):
+    """The battle's page for a puzzle, which keeps the goal in sight and ends with the solution."""
+
     LEAVING = "the puzzle starts afresh"
 
     def __init__(self, attempt: Attempt, now: Snapshot) -> None:

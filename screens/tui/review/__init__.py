@@ -1,1 +1,1 @@
-"""Looking back at a game: the debrief, the replay and the service record."""
+"""Looking back at games: `debrief.py`, `replay.py`, and the service record in `record.py`."""

@@ -75,6 +75,10 @@ def _chart(moments: list[Moment], cells: int, height: int, marked: int | None) -
 
 
 class Debrief(Page):
+    """The debrief's page: the win chance over a battle, each station's deeds and the costliest
+    orders.
+    """
+
     BINDINGS = keys.DEBRIEF
 
     def __init__(self, review: Review, show_in_replay: Callable[[int], object]) -> None:
@@ -91,9 +95,12 @@ class Debrief(Page):
 
     @property
     def mistakes(self) -> list[MistakeView] | None:
+        """The costliest phases, or None until the orders have been judged."""
         return self.view.mistakes if self.view else None
 
     def study(self) -> None:
+        """Start working out the chosen side's debrief in the background."""
+
         def take(view: DebriefView) -> None:
             self.view = view
 
@@ -105,7 +112,10 @@ class Debrief(Page):
     def labels(self) -> dict[str, str]:
         return {} if self.mistakes else {"list.choose": "", "list.down": ""}
 
-    def _split(self, view: DebriefView, height: int) -> list[Row]:
+    def _causes_table(self, view: DebriefView, height: int) -> list[Row]:
+        """The table of how far the dice, the orders and other causes each changed the win
+        chance.
+        """
         cells = _SPLIT_WIDTH - 4
         rows = [spread("At the start", percent(view.moments[0].chance), cells)]
         for cause, change in view.swings.items():
@@ -121,9 +131,10 @@ class Debrief(Page):
                 rows.append(spread(str(turn), figures, cells))
         return rows
 
-    def _slips(self, cells: int) -> list[Row]:
+    def _mistake_rows(self, cells: int) -> list[Row]:
+        """The rows for the costliest orders, or for how far their judging has come."""
         if self.mistakes is None:
-            working = f"Weighing each order: {self.review.progress:.0%}. {{page.back}} cancels."
+            working = f"Judging each order: {self.review.progress:.0%}. {{page.back}} cancels."
             return [row(Span(with_keys(working), "dim"))]
         if not self.mistakes:
             return [row(Span(NO_MISTAKES, "dim"))]
@@ -137,7 +148,7 @@ class Debrief(Page):
         return rows
 
     def _lower_rows(self, cells: int) -> list[Row]:
-        """What each station did, and the costliest orders, each in full."""
+        """The page's lower half: what each station did, and the costliest orders."""
         view = self.view
         rows = [
             edge(
@@ -151,7 +162,7 @@ class Debrief(Page):
             did = view.stations[station] if view else ""
             rows += wrap(row(" ", fit(Span(station.title(), "dim"), 12), did), cells, 13)
         rows.append(edge("──", cells, Span("The costliest orders", "title")))
-        return rows + [row(" ", line) for line in self._slips(cells - 2)]
+        return rows + [row(" ", line) for line in self._mistake_rows(cells - 2)]
 
     def paint(self, cells: int, height: int) -> list[Row]:
         lower, wide = self._lower_rows(cells), cells - _SPLIT_WIDTH
@@ -169,9 +180,14 @@ class Debrief(Page):
                 wide,
                 tall,
                 title,
-                foot=Span("• without the luck of the dice", "dim"),
+                foot=Span("• with average dice", "dim"),
             ),
-            box(self._split(view, tall - 2) if view else [], _SPLIT_WIDTH, tall, "In points"),
+            box(
+                self._causes_table(view, tall - 2) if view else [],
+                _SPLIT_WIDTH,
+                tall,
+                "Change, in points",
+            ),
         )
         return rows + lower
 
@@ -182,13 +198,16 @@ class Debrief(Page):
         self.at = at
 
     def action_retry(self) -> None:
+        """Start a new game from the highlighted mistake."""
         if self.mistakes:
             self.bells.play(Host(self.review.try_again(self.mistakes[self.at].at)))
 
     def action_other_side(self) -> None:
+        """Show the next side's debrief."""
         self.side = cycled(self.review.sides, self.side, 1)
         self.study()
 
     def action_replay(self) -> None:
+        """Close this page, and show the highlighted mistake in the replay."""
         self.dismiss()
         self._show_in_replay(self.mistakes[self.at].at if self.mistakes else 0)

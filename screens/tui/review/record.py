@@ -12,10 +12,12 @@ from ..kit.rows import Row, Text, fit, row
 
 
 def _mark(tally: Counter[str]) -> str:
+    """The footnote for results in which the players scored their own Speeches, or ""."""
     return f"  *{tally['own_scores']}" if tally["own_scores"] else ""
 
 
 def _tours() -> list[Text]:
+    """The record's lines on tours of duty: the totals, the medals and each past tour."""
     past = list(service_record.past_tours().values())
     if not past:
         return [row(Span("Tours of duty: ", "dim"), "none finished yet.")]
@@ -34,6 +36,8 @@ def _tours() -> list[Text]:
 
 
 def service_record_page() -> Reader:
+    """A window with the player's puzzles, battles, tours and medals."""
+
     def line(scenario: str, level: str, results: list[str], tone: str = "") -> Row:
         figures = "".join(f"{figure:>7}" for figure in results)
         return row(

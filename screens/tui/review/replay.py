@@ -19,6 +19,8 @@ from .debrief import Debrief
 
 
 class Replay(Page):
+    """The page that steps forward and back through a game's history."""
+
     BINDINGS = keys.REPLAY
 
     def __init__(self, review: Review, step: int = 0) -> None:
@@ -27,11 +29,13 @@ class Replay(Page):
         self.go_to(step)
 
     def _stop_at(self, at: int) -> None:
+        """Show the replay's pause with this index, or the nearest that there is."""
         self.at = max(0, min(len(self.stops) - 1, at))
         self.step = self.stops[self.at]
         self.shown = self.review.stop(self.step)
 
     def go_to(self, step: int) -> None:
+        """Show the first pause at or after a step of the game."""
         self._stop_at(bisect_left(self.stops, step))
 
     def paint(self, cells: int, height: int) -> list[Row]:
@@ -52,9 +56,11 @@ class Replay(Page):
         self.app.push_screen(WholeLog(self.shown.log))
 
     def action_step(self, by: int) -> None:
+        """Go forward or back by so many pauses."""
         self._stop_at(self.at + by)
 
     def action_turn(self, by: int) -> None:
+        """Go to the start of the next turn, or of the last."""
         self.go_to(self.review.turn_from(self.step, by))
 
     def action_inspect(self) -> None:
@@ -65,4 +71,5 @@ class Replay(Page):
         self.app.push_screen(Debrief(self.review.of_battle(self.step), self.go_to))
 
     def action_retry(self) -> None:
+        """Start a new game from the step on show."""
         self.bells.play(Host(self.review.try_again(self.step)))

@@ -21,6 +21,8 @@ from .stations import FullBridge, Remembered, dice_field
 
 
 class EpisodeSetUp(FormPage):
+    """The form for a new episode, over its picture and briefing."""
+
     def __init__(self, settings: Settings) -> None:
         super().__init__("Episodes")
         self.episodes, self.remembered = Catalogue().episodes, Remembered(self, settings)
@@ -37,7 +39,7 @@ class EpisodeSetUp(FormPage):
             self.remembered.field("Stations", episode.ship_name, episode.crew),
             choice(
                 "AI ships",
-                {"": "as written", **{level: level for level in AI_LEVELS}},
+                {"": "as the episode says", **{level: level for level in AI_LEVELS}},
                 self.level,
                 partial(setattr, self, "level"),
             ),
@@ -67,9 +69,11 @@ class EpisodeSetUp(FormPage):
         return block(illustrated(art, texts, cells, room), cells, room)
 
     def _ruled(self, rules: HouseRules) -> HouseRules:
+        """A battle's house rules, with the full bridge as this form has it."""
         return self.full_bridge.applied(rules, [self.remembered.seat(0)])
 
     def start(self) -> None:
+        """Start the chosen episode."""
         written = self.episodes[self.chosen]
         episode = written.with_scenarios(lambda each: evolve(each, rules=self._ruled(each.rules)))
         others = [side for side in episode.sides if side != episode.side and self.level]

@@ -11,44 +11,73 @@ from bridge.content.house_rules import CHOICES, NUMBERS
 from ..kit.fields import Field, button, choice, flag, number
 from ..kit.part_form import PartForm
 
-_MEANINGS = {
-    "action_limit": "Ship actions a turn.",
-    "action_order": "Whether the lowest or the highest Initiative takes its Action first.",
-    "forced_move_cost": "Maneuvers to move or turn an opposing ship.",
-    "forced_moves": "With `beaten`, only ships of lower Initiative can be moved.",
-    "range_penalty": "Dice lost for each band outside a weapon's ideal range.",
-    "weapon_fires_once": "Each weapon fires at most once a turn.",
-    "paid_speeches": "Tactical or the engineer may buy a further Speech as a ship action.",
-    "recharge_limit": "Shield boxes a turn from Speech dice.",
-    "repair_rolls": "Repair rolls a ship a turn.",
-    "escape_successes": "Successes to clear a Condition.",
-    "scatter_at": "Damage through that also knocks out a random system. 0 turns scatter off.",
-    "crowded_fire": "Dice lost for each other ship that has fired on the target this turn.",
-    "courage": "The Courage that officers start with, and the most they can have.",
-    "systems": "The bundled classes have their own systems, such as the prowler's cloak.",
-    "full_bridge": "More orders for engineering, science and comms. It brings `systems` with it.",
-    "aspects_repeat": "An Aspect can be used more than once a battle.",
-    "courage_repeats": "An officer can spend more than 1 Courage a turn.",
-    "escape_any_condition": "1 Courage clears any of the ship's Conditions, and not only prone.",
-    "anyone_hails": "Any officer can rattle an enemy or demand its surrender.",
+# Each rule's label, and what it means.
+_RULES = {
+    "action_limit": ("Ship actions a turn", "A shot is a ship action, and costs a Maneuver."),
+    "action_order": ("Who acts first", "Which end of the Initiative order takes its Action first."),
+    "forced_move_cost": ("Cost of moving an enemy", "Maneuvers to move or turn an enemy's ship."),
+    "forced_moves": ("Enemies that can be moved", "Which enemy ships a helm can move or turn."),
+    "range_penalty": ("Dice lost for range", "For each band outside a weapon's ideal range."),
+    "weapon_fires_once": ("Each weapon fires once", "No weapon takes a second shot in a turn."),
+    "paid_speeches": (
+        "Extra Speeches",
+        "Tactical or the engineer may make a further Speech as a ship action.",
+    ),
+    "recharge_limit": ("Recharge limit", "The most shield boxes a turn from Speech dice."),
+    "repair_rolls": ("Repair rolls a turn", "The most repairs that a ship can roll in a turn."),
+    "escape_successes": ("Successes to clear a Condition", "They add up over rolls and turns."),
+    "scatter_at": (
+        "Damage that scatters",
+        "So much damage through also knocks out a random system. At 0, hits never scatter.",
+    ),
+    "crowded_fire": (
+        "Dice lost to crowded fire",
+        "For each other ship that has fired on the target this turn.",
+    ),
+    "courage": ("Courage", "What officers start with, and the most that they can have."),
+    "systems": (
+        "Classes' own systems",
+        "The bundled classes have their own systems, such as the prowler's cloak.",
+    ),
+    "full_bridge": (
+        "Full bridge",
+        "More orders for engineering, science and comms, and the classes' own systems too.",
+    ),
+    "aspects_repeat": ("Aspects can be used again", "An Aspect works more than once a battle."),
+    "courage_repeats": ("No limit on spending Courage", "An officer can spend more than 1 a turn."),
+    "escape_any_condition": (
+        "Courage clears any Condition",
+        "1 Courage clears any of the ship's Conditions, and not only being prone.",
+    ),
+    "anyone_hails": ("Anyone can Hail", "Any officer can rattle an enemy or demand its surrender."),
+}
+_OPTIONS = {
+    "low_first": "the lowest Initiative",
+    "high_first": "the highest Initiative",
+    "any": "any",
+    "beaten": "only those with lower Initiative",
 }
 
 
 class HouseRulesForm(PartForm[HouseRules]):
+    """The form with a row for each house rule."""
+
     def fields(self) -> list[Field]:
         return [
             *(self._field(name, value) for name, value in asdict(self.part).items()),
-            button("As in the book", partial(self.replace, HouseRules())),
+            button("Reset to the rulebook's", partial(self.replace, HouseRules())),
             button("Done", self.leave),
         ]
 
     def _field(self, name: str, value: Any) -> Field:
-        put = self.setter(name)
+        """One rule's row: a number, a choice or a tick box."""
+        (label, meaning), put = _RULES[name], self.setter(name)
+        help = f"{meaning} In a file it is {name}."
         if name == "recharge_limit":
             limits = {n: str(n).lower() for n in (None, *range(NUMBERS[name][1] + 1))}
-            return choice(name, limits, value, put, _MEANINGS[name])
+            return choice(label, limits, value, put, help)
         if name in NUMBERS:
-            return number(name, NUMBERS[name], value, put, _MEANINGS[name])
+            return number(label, NUMBERS[name], value, put, help)
         if name in CHOICES:
-            return choice(name, {c: c for c in CHOICES[name]}, value, put, _MEANINGS[name])
-        return flag(name, value, put, _MEANINGS[name])
+            return choice(label, {key: _OPTIONS[key] for key in CHOICES[name]}, value, put, help)
+        return flag(label, value, put, help)

@@ -40,11 +40,14 @@ COMMANDERS: dict[Control, str] = {
 
 
 def _skirmish() -> Scenario:
+    """The skirmish as it starts: the players' cruiser against the AI's raider."""
     first = evolve(fresh_ship([], "blue"), control="human")
     return Scenario("Skirmish", (first, fresh_ship([first.name], "red", "raider")))
 
 
 class SetUp(FormPage):
+    """The form for a new battle, over a preview of its map and briefing."""
+
     HELP_ROWS, WIDEST = 1, 160
 
     def __init__(self, settings: Settings) -> None:
@@ -66,12 +69,13 @@ class SetUp(FormPage):
 
     @property
     def scenario(self) -> Scenario:
-        """With the full bridge as its switch has it."""
+        """The chosen scenario with the user's changes, and the full bridge as its switch has it."""
         written = self.scenarios[self.chosen]
         rules = self.full_bridge[self.chosen].applied(written.rules, self._seats(written))
         return evolve(written, rules=rules)
 
     def _seats(self, scenario: Scenario) -> list[Seat]:
+        """The remembered seats for a scenario's ships that people play."""
         crews = sum(ship.control == "human" for ship in scenario.ships)
         return [self.remembered.seat(number) for number in range(crews)]
 
@@ -108,6 +112,7 @@ class SetUp(FormPage):
         ]
 
     def _ship_fields(self, at: int, ship: ShipSetup) -> list[Field]:
+        """One ship's rows: its name, who commands it, and its stations if people do."""
         about = row(Span(f"{ship.side} · {ship.ship_class.name} · {ship.crew.name}", "dim"))
         name = heading(ship.name, about)
         if self.chosen == SKIRMISH:
@@ -123,7 +128,7 @@ class SetUp(FormPage):
         return fields
 
     def skirmish_with(self, kind: str, key: str) -> None:
-        """Give the players this "ship" or "crew", against the usual cruiser."""
+        """Set up a skirmish in which the players have this "ship" or "crew", against a cruiser."""
         ours = evolve(fresh_ship([], "blue", key if kind == "ship" else "cruiser"), control="human")
         if kind == "crew":
             ours = evolve(ours, crew=load_crew(key), crew_ref=key)
@@ -131,22 +136,28 @@ class SetUp(FormPage):
         self._ships([ours, fresh_ship([ours.name], "red")])
 
     def _why(self) -> None:
+        """Show why some of the user's files were left out."""
         self.app.push_screen(left_out_reader(self.catalogue))
 
     def _choose(self, key: str) -> None:
         self.chosen = key
 
     def _ships(self, ships: list[ShipSetup]) -> None:
+        """Replace the chosen scenario's ships."""
         self.scenarios[self.chosen] = evolve(self.scenarios[self.chosen], ships=tuple(ships))
 
     def _put(self, at: int, *ship: ShipSetup) -> None:
+        """Replace the ship at this place, or remove it if none is given."""
         self._ships([*self.scenario.ships[:at], *ship, *self.scenario.ships[at + 1 :]])
 
     def _level(self, level: Control) -> None:
+        """Give every AI ship this level."""
         ships = self.scenario.ships
         self._ships([s if s.control == "human" else evolve(s, control=level) for s in ships])
 
     def _house_rules(self) -> None:
+        """Open the form for the house rules."""
+
         def put(rules: HouseRules) -> None:
             if rules.full_bridge != self.scenario.rules.full_bridge:
                 self.full_bridge[self.chosen].chosen = rules.full_bridge
@@ -157,6 +168,7 @@ class SetUp(FormPage):
         self.app.push_screen(HouseRulesForm("House rules", self.scenario.rules, put))
 
     def _add(self) -> None:
+        """Add a ship to the skirmish, and open its form."""
         ships = self.scenario.ships
         self._ships([*ships, fresh_ship([ship.name for ship in ships], "red", "raider")])
         self.app.push_screen(self._ship_form(len(ships)).as_new())
@@ -165,19 +177,23 @@ class SetUp(FormPage):
         self.app.push_screen(self._ship_form(at))
 
     def _ship_form(self, at: int) -> ShipEntry:
+        """The form for the skirmish's ship at this place."""
         ships = self.scenario.ships
         taken = [ship.name for ship in (*ships[:at], *ships[at + 1 :])]
         return ShipEntry(ships[at], partial(self._put, at), self.catalogue, taken)
 
     def _crew_number(self, at: int) -> int:
-        """Names are remembered for the first crew at the keyboard, the second, and so on."""
+        """How many ships before this one people play. Players' names are remembered by that
+        number.
+        """
         return sum(ship.control == "human" for ship in self.scenario.ships[:at])
 
     def _game(self) -> NewGame:
+        """The game that the form now describes."""
         return NewGame(self.scenario, typed=self.real_dice, crews=self._seats(self.scenario))
 
     def below(self, cells: int, spare: int) -> list[Row]:
-        """The fields scroll before the preview gives up its least."""
+        """The preview of the battle. It keeps its least height even if the fields then scroll."""
         if self._previewed is None or self._previewed[0] != self.scenario:
             self._previewed = self.scenario, self._game().preview()
         battle = self._previewed[1]
@@ -185,9 +201,11 @@ class SetUp(FormPage):
         return preview_rows(battle, cells, max(_LEAST_PREVIEW, spare))
 
     def status(self) -> Span:
+        """How often the players would win this battle."""
         return Span(self.rating.of(self.scenario, lambda: self._game().ratings()), "good")
 
     def start(self) -> None:
+        """Start the battle."""
         if len(self.scenario.sides) < 2:
             raise GameError("a battle needs ships on two sides")
         self.bells.play(self._game().start())

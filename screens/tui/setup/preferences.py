@@ -11,6 +11,8 @@ _THEMES = {"dark": "dark", "light": "light", "contrast": "high contrast"}
 
 
 class Preferences(FormPage):
+    """The form for the theme, the animations and ASCII."""
+
     def __init__(self) -> None:
         super().__init__("Settings")
 
@@ -19,18 +21,18 @@ class Preferences(FormPage):
         return [
             choice("Theme", _THEMES, now.theme, partial(self.change, "theme")),
             flag(
-                "Effects",
+                "Animations",
                 now.effects,
                 partial(self.change, "effects"),
                 "Shots, dice and the enemy's turn are played out step by step. Any key skips."
-                " Without effects, results go straight to the recap.",
+                " Without animations, results go straight to the recap.",
             ),
             choice(
                 "Speed",
                 {name: name for name in SPEEDS},
                 now.speed,
                 partial(self.change, "speed"),
-                "How quickly the effects are played.",
+                "How quickly the animations are played.",
             ),
             flag(
                 "ASCII only",
@@ -42,6 +44,7 @@ class Preferences(FormPage):
         ]
 
     def change(self, name: str, value: object) -> None:
+        """Change one setting, put it in use and store it."""
         setattr(self.bells.settings, name, value)
         if name == "ascii":
             self.bells.use_ascii(bool(value))

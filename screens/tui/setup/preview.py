@@ -14,8 +14,9 @@ _SIDE_BY_SIDE = 110
 
 
 def _ship(battle: BattleView, ship: ShipView, *, in_full: bool) -> list[Text]:
+    """A ship's line in the preview, with its weapons too if it is shown `in_full`."""
     spec, most = ship.known.spec, ship.most
-    boxes = f"shields {most['fore']}|{most['aft']}, Structure {ship.structure}"
+    boxes = f"shields {most['fore']} fore and {most['aft']} aft, Structure {ship.structure}"
     texts: list[Text] = [
         row(labels.name(battle, ship), f" · {spec.name}", Span(f" · {boxes}", "dim"))
     ]
@@ -25,6 +26,7 @@ def _ship(battle: BattleView, ship: ShipView, *, in_full: bool) -> list[Text]:
 
 
 def _ships(battle: BattleView, cells: int, room: int) -> list[Row]:
+    """The preview's list of ships, with their weapons if there is room."""
     for in_full in (True, False):
         texts = [text for ship in battle.present for text in _ship(battle, ship, in_full=in_full)]
         if len(texts) <= room:
@@ -33,7 +35,9 @@ def _ships(battle: BattleView, cells: int, room: int) -> list[Row]:
 
 
 def preview_rows(battle: BattleView, cells: int, height: int) -> list[Row]:
-    """Exactly so many rows, so that the fields above stay where they are."""
+    """A battle's map, briefing and ships in exactly `height` rows, so the fields above hold
+    still.
+    """
     tall = _LARGE_MAP if height >= _LARGE_MAP + 8 else _SMALL_MAP
     tall = max(tall, min(height - 14, 2 * _LARGE_MAP - 3))
     rows, room = range_map(battle, cells, tall, Focus()), height - tall

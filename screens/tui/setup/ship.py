@@ -14,6 +14,7 @@ from ..kit.part_form import PartForm
 
 
 def fresh_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> ShipSetup:
+    """A new ship for a skirmish, with a regular crew, its side's usual place and an unused name."""
     name = unused_name(taken)
     facing: Facing
     band, facing = (3, "right") if side == "blue" else (7, "left")
@@ -22,6 +23,8 @@ def fresh_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> 
 
 
 class ShipEntry(PartForm[ShipSetup]):
+    """The form for one ship of a skirmish: its class, side, name, crew and place."""
+
     def __init__(
         self, ship: ShipSetup, put: Callable[..., object], catalogue: Catalogue, taken: list[str]
     ) -> None:
@@ -29,6 +32,7 @@ class ShipEntry(PartForm[ShipSetup]):
         self.catalogue, self.taken = catalogue, taken
 
     def _rename(self, name: str) -> None:
+        """Give the ship a name that no other in the skirmish has."""
         if name.casefold() in map(str.casefold, self.taken):
             raise GameError(f"there is already a ship called {name}")
         self.change(name=checked_text(name, "the name"))

@@ -24,11 +24,13 @@ _ABOUT = (
     " that you win brings a refit, and a lost ship is lost for good."
 )
 _DIFFICULTY = "How strong the enemy is, and how much prize money you begin with."
-_CHARTS = {"new": "a new one", "daily": "a day's", "seed": "from a seed"}
-_CHART = "A day's chart is the same for everyone. A day or a seed replays a tour that was shared."
+_CHARTS = {"new": "a new one", "daily": "the daily chart", "seed": "from a seed"}
+_CHART = "The daily chart is the same for everyone. A date or a seed replays a shared tour."
 
 
 class TourSetUp(FormPage):
+    """The form for a new tour of duty: its difficulty, crew, chart and players."""
+
     def __init__(self, settings: Settings) -> None:
         super().__init__("Tour of duty")
         self.catalogue, self.remembered = Catalogue(), Remembered(self, settings)
@@ -40,9 +42,11 @@ class TourSetUp(FormPage):
 
     @property
     def ship_name(self) -> str:
+        """The name that was typed, or else the one that goes with the crew."""
         return self.named or tours.ship_name_for(self.crew)
 
-    def _christen(self, typed: str) -> None:
+    def _set_name(self, typed: str) -> None:
+        """Take the ship's typed name."""
         self.named = typed and checked_text(typed, "the name")
 
     def _set_day(self, typed: str) -> None:
@@ -52,12 +56,20 @@ class TourSetUp(FormPage):
         self.seed = whole_number(typed, 0, SEED)
 
     def _chart_fields(self) -> list[Field]:
+        """The row for the day or the seed, if the chosen kind of chart has one."""
         if self.chart == "daily":
             return [
                 text("  Day", str(self.day), self._set_day, f"In UTC, today is {days.today()}.")
             ]
         if self.chart == "seed":
-            return [text("  Seed", str(self.seed), self._set_seed, "From a tour's line to share.")]
+            return [
+                text(
+                    "  Seed",
+                    str(self.seed),
+                    self._set_seed,
+                    "It is in the line that a tour gives to share.",
+                )
+            ]
         return []
 
     def fields(self) -> list[Field]:
@@ -78,7 +90,7 @@ class TourSetUp(FormPage):
                 self.crew,
                 partial(setattr, self, "crew"),
             ),
-            text("The ship's name", self.ship_name, self._christen),
+            text("The ship's name", self.ship_name, self._set_name),
             choice("Chart", _CHARTS, self.chart, partial(setattr, self, "chart"), _CHART),
             *self._chart_fields(),
             self.remembered.field("Stations", self.ship_name, crews[self.crew]),
@@ -98,6 +110,7 @@ class TourSetUp(FormPage):
         return block(illustrated(picture_rows("ship"), texts, cells, room), cells, room)
 
     def start(self) -> None:
+        """Start the tour."""
         crew, seed = self.catalogue.crews[self.crew], self.seed if self.chart == "seed" else None
         tour = tours.new_tour(self.pack, self.difficulty, "", crew, self.ship_name)
         if self.chart == "daily":

@@ -10,19 +10,22 @@ from ..kit.part_form import PartForm
 from .editor import name_field
 
 _EFFECTS = {
-    (False, False): "-",
+    (False, False): "no effect",
     (True, False): "helps",
     (False, True): "hinders",
     (True, True): "helps and hinders",
 }
-_HELP = "Once a battle each: it helps by 5 dice for 1 Courage, and hinders by 2 dice to earn 1."
+_HELP = "Helping adds 5 dice for 1 Courage. Hindering takes 2 and earns 1. Each is once a battle."
 
 
 def _with(rolls: tuple[str, ...], roll: str, wanted: bool) -> tuple[str, ...]:
+    """Some kinds of roll, with one added if it is `wanted` and else taken out."""
     return tuple(each for each in dict.fromkeys((*rolls, roll)) if wanted or each != roll)
 
 
 class AspectForm(PartForm[Aspect]):
+    """The form for an Aspect's words, and for the rolls that it helps and hinders."""
+
     def fields(self) -> list[Field]:
         example = 'A phrase that cuts both ways, such as "Never wastes a shot".'
         return [
@@ -33,6 +36,7 @@ class AspectForm(PartForm[Aspect]):
         ]
 
     def _roll(self, roll: str) -> Field:
+        """The row for what the Aspect does to one kind of roll."""
         effects = {
             key: name for key, name in _EFFECTS.items() if roll in HELPED_ROLLS or not key[0]
         }
@@ -40,5 +44,6 @@ class AspectForm(PartForm[Aspect]):
         return choice(f"  {roll.title()}", effects, now, partial(self._set, roll), _HELP)
 
     def _set(self, roll: str, effect: tuple[bool, bool]) -> None:
+        """Set whether the Aspect helps and whether it hinders one kind of roll."""
         helps, hinders = self.part.helps, self.part.hinders
         self.change(helps=_with(helps, roll, effect[0]), hinders=_with(hinders, roll, effect[1]))

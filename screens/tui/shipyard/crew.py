@@ -33,7 +33,10 @@ _ROLE_HELP = "What an officer with no station is, such as doctor."
 
 
 def retrained(crew: Crew, base: str) -> Crew:
-    """Dots that were the old stock crew's become the new one's; the rest were chosen, and stay."""
+    """A crew moved to another stock grade, such as veteran.
+
+    Dots that were the old grade's become the new one's. The rest were chosen, and stay.
+    """
     old, new = stock_crew(crew.base).sheets, stock_crew(base).sheets
 
     def trained(sheet: Sheet) -> Sheet:
@@ -46,6 +49,8 @@ def retrained(crew: Crew, base: str) -> Crew:
 
 
 class CrewForm(Editor[Crew]):
+    """The form for a crew's file: its name, grade and Values, and a button for each officer."""
+
     # The crew before and after a run of changes to its grade, so that looking through the grades
     # does not sweep up the dots that happen to match one of them.
     _graded: tuple[Crew, Crew] | None = None
@@ -78,12 +83,14 @@ class CrewForm(Editor[Crew]):
         return [*fields, *self.buttons()]
 
     def _grade(self, base: str) -> None:
+        """Change the crew's stock grade."""
         crew = self.draft.spec
         start = self._graded[0] if self._graded and self._graded[1] == crew else crew
         self.draft.spec = retrained(start, base)
         self._graded = start, self.draft.spec
 
     def _value(self, at: int, value: str) -> None:
+        """Set one of the crew's Values, or remove it if it is empty."""
         old = self.draft.spec.values
         others = (*old[:at], *old[at + 1 :])
         if value.casefold() in map(str.casefold, others):
@@ -93,6 +100,7 @@ class CrewForm(Editor[Crew]):
         self.change(values=(*old[:at], value, *old[at + 1 :]) if value else others)
 
     def _add(self) -> None:
+        """Add an officer, at an empty station if there is one, and open their form."""
         before = self.draft.spec
         held = {station for sheet in before.sheets.values() for station in sheet.stations}
         empty = [station for station in STATIONS if station not in held]
@@ -106,6 +114,8 @@ class CrewForm(Editor[Crew]):
         self.app.push_screen(self._officer_form(key))
 
     def _officer_form(self, key: str) -> OfficerForm:
+        """The form for the officer with this key."""
+
         def put(sheet: Sheet | None = None) -> None:
             crew = self.draft.spec
             removed = partial(without_officer, crew, form.part.station)
@@ -115,7 +125,7 @@ class CrewForm(Editor[Crew]):
         return form
 
     def _seat_fields(self, form: OfficerForm) -> list[Field]:
-        """A choice for each of an officer's stations and for one more, or else their role."""
+        """The rows for an officer's stations and for one more, and their role if they have none."""
         own = form.part.stations
 
         def reseat(seats: list[str]) -> None:

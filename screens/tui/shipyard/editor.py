@@ -23,12 +23,14 @@ _COPY = " (copy)"
 
 
 def copy_of(spec: S) -> Draft[S]:
+    """An unsaved copy of a ship class or a crew, with "(copy)" after its name."""
     return Draft(
         evolve(as_user_copy(spec), name=spec.name[: limits.NAME - len(_COPY)].rstrip() + _COPY)
     )
 
 
 def fight_with(page: Page, kind: str, key: str) -> None:
+    """Open the set-up for a skirmish in which the players have this ship class or crew."""
     set_up = SetUp(page.bells.settings)
     set_up.skirmish_with(kind, key)
     page.app.push_screen(set_up)
@@ -46,12 +48,14 @@ def confirm_delete(page: Page, path: Path, then: Callable[[str], object]) -> Non
 
 
 def name_field(label: str, now: str, put: Callable[[str], object], help: str) -> Field:
-    """A text that cannot be left empty."""
+    """A row for a text that cannot be left empty."""
     what = f"the {label.strip().lower()}"
     return text(label, now, lambda typed: put(limits.checked_text(typed, what)), help)
 
 
 class Editor(FormPage, Generic[S]):
+    """The base of the forms that edit a ship's or a crew's file, and ask before losing changes."""
+
     BINDINGS = keys.EDITOR
     SAVES_A_FILE = True
 
@@ -65,9 +69,11 @@ class Editor(FormPage, Generic[S]):
         return self.draft.changed or any(form.edited_line for form in forms)
 
     def change(self, **changes: Any) -> None:
+        """Change some fields of the draft."""
         self.draft.spec = evolve(self.draft.spec, **changes)
 
     def prose(self, label: str, key: str, help: str) -> Field:
+        """A row for one of the draft's longer texts, which may be empty."""
         now = " ".join(getattr(self.draft.spec, key).split())
 
         def put(typed: str) -> None:
@@ -78,6 +84,7 @@ class Editor(FormPage, Generic[S]):
         return text(label, now, put, help)
 
     def buttons(self) -> list[Field]:
+        """The form's last rows: the ways to save, and to delete."""
         folder = limits.printable(str(user_folder.folder(self.draft.kind)))
         return [
             button("Save", self.action_save, help=f"In {folder}"),
@@ -100,9 +107,11 @@ class Editor(FormPage, Generic[S]):
         self._saved()
 
     def _saved(self) -> None:
+        """Say where the file has been saved."""
         self.tell(f"saved as {self.draft.path}")
 
     def _save_as(self) -> None:
+        """Ask for an id, and save the draft as a new file."""
         question = "Its id: the name of the file, and how a scenario asks for it."
         ask = Ask(
             "Save as", question, self.draft.save_as, lambda _: self._saved(), self.draft.free_id()
@@ -110,12 +119,15 @@ class Editor(FormPage, Generic[S]):
         self.app.push_screen(ask)
 
     def _fight(self) -> None:
+        """Save the draft, and set up a skirmish with it."""
         if self.draft.changed or not self.draft.path:
             self.draft.save()
         assert self.draft.path
         fight_with(self, self.draft.kind, self.draft.path.stem)
 
     def _delete(self) -> None:
+        """Ask, and then delete the file and close the form."""
+
         def deleted(news: str) -> None:
             self.draft.path = None
             self.tell(news)

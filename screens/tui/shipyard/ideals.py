@@ -29,6 +29,9 @@ def ideal_field(
     put: Callable[[str], object],
     optional: bool = False,
 ) -> Field:
+    """A row for a Value or a Nature, which can be typed or chosen from those that `deeds`
+    fulfil.
+    """
     at_table = "One in your own words is claimed at the table."
     field = name_field(label, now, put, at_table)
     choices = [

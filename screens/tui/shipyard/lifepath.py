@@ -15,8 +15,12 @@ from ..kit.shell import Shell
 _WIDE = 78
 
 
-def _gifts(path: LifeChoice, station: str) -> str:
-    """The station's own skill is the same down every path, so the question tells of it."""
+def _gains_text(path: LifeChoice, station: str) -> str:
+    """What a lifepath's choice adds to a sheet, in words.
+
+    The station's own skill is left out: it is the same for every choice, so the question tells of
+    it.
+    """
     own = zip(path.raises, path.traits(station), strict=True)
     gifts = [f"+1 {TRAIT_NAMES[trait]}" for key, trait in own if key != "station"]
     dice = (path.value.title(), VALUE_DIE), (path.asset, ASSET_DIE)
@@ -27,12 +31,15 @@ def _gifts(path: LifeChoice, station: str) -> str:
 def build_by_lifepath(
     app: Shell, officer: Sheet, put: Callable[[Sheet], object], *taken: LifeChoice
 ) -> None:
+    """Ask the lifepath's next stage after those `taken`, and at the end pass the sheet to `put`."""
     stages = chart()
     if len(taken) == len(stages):
         put(sheet_from_lifepath(officer, taken))
         return
     stage, go_on = stages[len(taken)], partial(build_by_lifepath, app, officer, put, *taken)
-    choices = [Item(p.name, partial(go_on, p), _gifts(p, officer.station)) for p in stage.paths]
+    choices = [
+        Item(p.name, partial(go_on, p), _gains_text(p, officer.station)) for p in stage.paths
+    ]
     trains = all("station" in path.raises for path in stage.paths)
     so_far = " › ".join(path.name for path in taken) or "This replaces the officer's sheet."
     text = [

@@ -26,8 +26,8 @@ _USES = {
     "stamina": "Health is Stamina + 5.",
     "presence": "Hails and Quick Speeches.",
     "composure": "A captain resists a Hail with Resolve + Composure.",
-    "leadership": "The captain's adds to Initiative.",
-    "helm_control": "The helm's adds to Initiative.",
+    "leadership": "The captain's Leadership adds to Initiative.",
+    "helm_control": "The helm's Helm Control adds to Initiative.",
     "tactics": "Attacks.",
     "engineering": "Repairs, which need at least one dot.",
     "science": "Scans.",
@@ -39,7 +39,7 @@ _USES = {
 
 
 class OfficerForm(PartForm[Sheet]):
-    """One officer's sheet. `seat_fields` makes the rows for their stations."""
+    """The form for one officer's sheet. `seat_fields` makes the rows for their stations."""
 
     def __init__(
         self,
@@ -51,7 +51,7 @@ class OfficerForm(PartForm[Sheet]):
         self._seat_fields = seat_fields
 
     def reseated(self, sheet: Sheet) -> None:
-        """The crew has given this officer another seat."""
+        """Show the officer's sheet again after the crew's form has moved them to other stations."""
         self.part, self.heading = sheet, f"Officer: {sheet.post}"
 
     def replace_sheet(self, sheet: Sheet) -> None:
@@ -62,7 +62,9 @@ class OfficerForm(PartForm[Sheet]):
     def fields(self) -> list[Field]:
         sheet = self.part
         fields = [
-            name_field("Name", sheet.name, self.setter("name"), "With the rank."),
+            name_field(
+                "Name", sheet.name, self.setter("name"), "With their rank, if they have one."
+            ),
             *self._seat_fields(self),
             ideal_field(self, "Nature", sheet.nature, NATURE_DEEDS, self.setter("nature")),
             button(
@@ -90,6 +92,8 @@ class OfficerForm(PartForm[Sheet]):
         return Span(f"Health {self.part.health} · Defence {self.part.defence}", "dim")
 
     def _trait(self, key: str, least: int) -> Field:
+        """The row for the dots of one Attribute or Skill."""
+
         def put(dots: int) -> None:
             self.change(dots=self.part.dots | {key: dots})
 
@@ -98,6 +102,7 @@ class OfficerForm(PartForm[Sheet]):
         return field._replace(note=plates.dots(now))
 
     def _add(self) -> None:
+        """Add an Aspect, and open its form."""
         aspects = self.part.aspects
         self.change(aspects=(*aspects, Aspect("New Aspect")))
         self.app.push_screen(self._aspect_form(len(aspects)).as_new())
@@ -106,6 +111,8 @@ class OfficerForm(PartForm[Sheet]):
         self.app.push_screen(self._aspect_form(at))
 
     def _aspect_form(self, at: int) -> AspectForm:
+        """The form for the Aspect at this place."""
+
         def put(*aspect: Aspect) -> None:
             aspects = self.part.aspects
             self.change(aspects=(*aspects[:at], *aspect, *aspects[at + 1 :]))

@@ -23,6 +23,8 @@ from .ship import ShipForm
 
 
 class Shipyard(Page):
+    """The page that lists the ship classes or the crews, beside the highlighted one's details."""
+
     BINDINGS = keys.SHIPYARD
 
     def __init__(self) -> None:
@@ -38,27 +40,30 @@ class Shipyard(Page):
 
     @property
     def specs(self) -> dict[str, ShipClass | Crew]:
+        """The ship classes or the crews, whichever are on show, by id."""
         return {**self.catalogue.ships} if self.kind == "ship" else {**self.catalogue.crews}
 
     @property
     def key(self) -> str:
+        """The highlighted one's id."""
         key = self.chosen[self.kind]
         return key if key in self.specs else next(iter(self.specs))
 
     @property
     def own(self) -> bool:
+        """Whether the highlighted one is the user's own file, and so can be edited in place."""
         return self.key in self.catalogue.own[self.kind]
 
     def labels(self) -> dict[str, str]:
         labels = {"shipyard.switch": "Crews" if self.kind == "ship" else "Ships"}
         if not self.own:
-            labels |= {"shipyard.edit": "Build on a copy", "shipyard.copy": ""}
+            labels |= {"shipyard.edit": "Edit a copy", "shipyard.copy": ""}
         return labels
 
     def paint(self, cells: int, height: int) -> list[Row]:
         left = min(36, max(24, cells // 4))
         self._fill_list(left - 3)
-        self._fill_plate(cells - left - 4, height - 3)
+        self._fill_details(cells - left - 4, height - 3)
         slots = [Span(" " * left, "slot dim"), Span(" " * (cells - left), "slot text")]
         return [self._heading(cells), *[slots] * (height - 1)]
 
@@ -68,6 +73,7 @@ class Shipyard(Page):
         self.canvas.hold(self.plate, "slot text")
 
     def _heading(self, cells: int) -> Row:
+        """The top line: the two tabs, and a warning if any file was left out."""
         tabs = [
             Span(f"[{name.upper()}]", "title")
             if kind == self.kind
@@ -82,6 +88,7 @@ class Shipyard(Page):
         return spread(row(Span(" Shipyard   ", "title"), tabs[0], " ", tabs[1]), trouble, cells)
 
     def _fill_list(self, cells: int) -> None:
+        """Put the names in the list, if they or its width have changed."""
         specs, own = self.specs, self.catalogue.own[self.kind]
         if self._listed != (self.catalogue, self.kind, cells):
             self._listed = self.catalogue, self.kind, cells
@@ -91,7 +98,8 @@ class Shipyard(Page):
             )
             self.listing.highlighted = list(specs).index(self.key)
 
-    def _fill_plate(self, cells: int, height: int) -> None:
+    def _fill_details(self, cells: int, height: int) -> None:
+        """Draw the highlighted ship class or crew."""
         spec = self.specs[self.key]
         if isinstance(spec, Crew):
             self.plate.show(plates.crew_plate(spec, cells, height))
@@ -108,14 +116,17 @@ class Shipyard(Page):
         self.listing.move(step)
 
     def action_leap(self, pages: int) -> None:
+        """Scroll the details by so many pages."""
         self.plate.scroll_relative(
             y=pages * (self.plate.size.height - 1), immediate=True, animate=False
         )
 
     def action_turn(self) -> None:
+        """Switch between ships and crews."""
         self.kind = "crew" if self.kind == "ship" else "ship"
 
     def action_edit(self) -> None:
+        """Open the highlighted file's form, or a copy's if it is a bundled one."""
         if not self.own:
             return self.action_copy()
         spec, path = self.specs[self.key], self.catalogue.own[self.kind][self.key]
@@ -131,6 +142,8 @@ class Shipyard(Page):
             self._open(ShipForm(copy_of(spec), self.catalogue.ships))
 
     def _open(self, form: ShipForm | CrewForm) -> None:
+        """Open a form, and read the files again when it closes."""
+
         def closed(_: object) -> None:
             self.catalogue = Catalogue()
             self.notice = form.notice

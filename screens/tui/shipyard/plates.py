@@ -5,7 +5,7 @@ from bridge.content import ship_analysis
 from bridge.core.terms import ARCS, BANDS, TRAIT_NAMES
 from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.effects import system_text
-from bridge.present.narration.line import Span
+from bridge.present.narration.line import Span, listed
 
 from ..kit.gauges import boxes, pips
 from ..kit.rows import Row, Text, beside, block, fit, paragraphs, row, width, wrap
@@ -16,10 +16,13 @@ _BARS, _BAR_ROWS = " ▁▂▃▄▅▆▇█", 3
 
 
 def _prose(text: str, cells: int, lead: Text = "") -> list[Row]:
+    """A text as one wrapped paragraph after a lead-in, or no rows if it is empty."""
     return wrap(row(lead, " ".join(text.split())), cells) if text else []
 
 
 def _figures(ship: ShipClass, cells: int) -> list[Row]:
+    """A ship class's threat, Initiative, shields and Structure, as rows."""
+
     def track(label: str, most: int, tone: str) -> Row:
         drawn = boxes(most, most, cells - 15, tone)
         return row(fit(Span(label, "dim"), 11), fit(str(most), 3, "right"), " ", drawn)
@@ -35,6 +38,7 @@ def _figures(ship: ShipClass, cells: int) -> list[Row]:
 
 
 def portrait(ship: ShipClass, cells: int) -> list[Row]:
+    """A ship class's silhouette beside its figures, or above them if there is no room."""
     art = [row(Span(line, "side0")) for line in ship.silhouette]
     wide = max(map(width, art), default=-2) + 2
     if cells - wide < _FIGURES_WIDTH:
@@ -44,6 +48,7 @@ def portrait(ship: ShipClass, cells: int) -> list[Row]:
 
 
 def _bars(damage: list[float], most: float, label: int, column: int) -> list[Row]:
+    """A bar chart of the average damage at each range."""
     steps = len(_BARS) - 1
     heights = [round(mean / most * steps * _BAR_ROWS) for mean in damage]
     rows = []
@@ -56,7 +61,7 @@ def _bars(damage: list[float], most: float, label: int, column: int) -> list[Row
 def damage_table(
     ship: ShipClass, cells: int, *, bars: bool = False, brief: bool = False
 ) -> list[Row]:
-    """Each arc's best shot at each range, and then its weapons with their ideal ranges lit."""
+    """A table of average damage by range: each arc's best shot, and then each of its weapons."""
     column = 6 if cells >= _ROOMY else 4
     label = min(cells - BANDS * column, 54)
 
@@ -87,7 +92,7 @@ def damage_table(
 
 
 def caution_rows(ship: ShipClass, cells: int, most: int = 99) -> list[Row]:
-    """Remedies are left off if `most` rows cannot hold them."""
+    """The warnings on a ship class's design, with their remedies if `most` rows can hold them."""
     found = ship_analysis.design_warnings(ship)
     heads = [
         Span(c.finding, "dim") if c.level == "note" else Span(f"! {c.finding}", "warn")
@@ -99,7 +104,8 @@ def caution_rows(ship: ShipClass, cells: int, most: int = 99) -> list[Row]:
 
 
 def _systems(ship: ShipClass, cells: int) -> list[Row]:
-    rule = ", under the house rule `systems`" if ship.optional else ""
+    """A paragraph on each of a ship class's own systems."""
+    rule = " (with the house rule for systems)" if ship.optional else ""
     return paragraphs(
         (
             row(Span(f"{each.name}{rule}: ", "accent"), f"{system_text(each)}.")
@@ -110,9 +116,10 @@ def _systems(ship: ShipClass, cells: int) -> list[Row]:
 
 
 def ship_plate(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[Row]:
-    key = f"Mean damage a shot; a regular gunner, {ship_analysis.gunner_dice()} dice."
+    """The whole description of a ship class, with bar charts if they fit in `height`."""
+    key = f"Average damage of one shot, by a gunner with {ship_analysis.gunner_dice()} dice."
     if cells >= _ROOMY + 10:
-        key += " Shields come off this. Both arcs bear at range 0."
+        key += " Shields take it first."
 
     def parts(bars: bool) -> list[list[Row]]:
         return [
@@ -132,16 +139,19 @@ def ship_plate(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[R
 
 
 def dots(number: int) -> Row:
+    """A trait's rating, as filled dots out of five."""
     return pips(number, 5, "●○", "accent")
 
 
 def calling(sheet: Sheet) -> Row:
-    """The station's own Skill, and the Nature."""
+    """An officer's station skill with its dots, and their Nature."""
     skill = sheet.skill
     return row(dots(sheet.dots[skill]), Span(f" {TRAIT_NAMES[skill]} · {sheet.nature}", "dim"))
 
 
 def crew_plate(crew: Crew, cells: int, height: int) -> list[Row]:
+    """The whole description of a crew, with each officer's traits if they fit in `height`."""
+
     def plate(full: bool) -> list[Row]:
         rows = _prose(crew.description, cells)
         rows += [*_prose(", ".join(crew.values), cells, Span("Values: ", "accent")), row("")]
@@ -150,8 +160,9 @@ def crew_plate(crew: Crew, cells: int, height: int) -> list[Row]:
             post = fit(Span(sheet.post.capitalize(), "accent"), 12) if cells >= _ROOMY else []
             rows.append(row(post, name, " ", calling(sheet)))
             for aspect in sheet.aspects:
-                uses = [f" +{r}" for r in aspect.helps] + [f" -{r}" for r in aspect.hinders]
-                rows += wrap(row(f'  "{aspect.text}"', Span("".join(uses), "dim")), cells, 3)
+                uses = [f" helps {listed([*aspect.helps])}"] if aspect.helps else []
+                uses += [f" hinders {listed([*aspect.hinders])}"] if aspect.hinders else []
+                rows += wrap(row(f'  "{aspect.text}"', Span(";".join(uses), "dim")), cells, 3)
             if full:
                 traits = (f"{TRAIT_NAMES[key]} {n}" for key, n in sheet.dots.items() if n)
                 rows += [*wrap(Span(f"  {', '.join(traits)}", "dim"), cells, 2), row("")]

@@ -26,6 +26,8 @@ _CAUTION_ROWS = 2
 
 
 class ShipForm(Editor[ShipClass]):
+    """The form for a ship class's file, over its warnings and its damage table."""
+
     HELP_ROWS = 2
 
     def __init__(self, draft: Draft[ShipClass], others: Mapping[str, ShipClass]) -> None:
@@ -35,6 +37,7 @@ class ShipForm(Editor[ShipClass]):
         self.silhouettes = {**dict(reversed(drawn.items())), (): "none"}
 
     def change(self, **changes: Any) -> None:
+        """Change the draft, dropping its measured threat if its figures no longer match that."""
         self.draft.spec = with_valid_threat(evolve(self.draft.spec, **changes), self.measured)
 
     def fields(self) -> list[Field]:
@@ -106,6 +109,7 @@ class ShipForm(Editor[ShipClass]):
         return rows
 
     def _add(self) -> None:
+        """Add a weapon, and open its form."""
         weapons = self.draft.spec.weapons
         bare = weapons and all(weapon.arc == "fore" for weapon in weapons)
         self.change(
@@ -117,6 +121,8 @@ class ShipForm(Editor[ShipClass]):
         self.app.push_screen(self._weapon_form(at))
 
     def _weapon_form(self, at: int) -> WeaponForm:
+        """The form for the weapon at this place."""
+
         def put(*weapon: Weapon) -> None:
             weapons = self.draft.spec.weapons
             self.change(weapons=(*weapons[:at], *weapon, *weapons[at + 1 :]))
@@ -124,6 +130,7 @@ class ShipForm(Editor[ShipClass]):
         return WeaponForm(self.draft.spec.weapons[at], put, self.below)
 
     def _add_system(self) -> None:
+        """Add the first bundled system that the class lacks, and open its form."""
         special = self.draft.spec.special
         taken = [system.name for system in special]
         new = next(each for each in bundled_systems().values() if each.name not in taken)
@@ -134,6 +141,8 @@ class ShipForm(Editor[ShipClass]):
         self.app.push_screen(self._system_form(at))
 
     def _system_form(self, at: int) -> SystemForm:
+        """The form for the system at this place."""
+
         def put(*system: System) -> None:
             special = self.draft.spec.special
             self.change(special=(*special[:at], *system, *special[at + 1 :]))

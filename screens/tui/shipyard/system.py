@@ -31,17 +31,21 @@ _MOMENTS = {"use": "when it is used", "enter": "on entering a band", "turn_end":
 
 
 class SystemForm(PartForm[System]):
+    """The form for one of a ship class's own systems, over a sentence on what it does."""
+
     HELP_ROWS = 2
 
     @property
     def place(self) -> Place:
+        """What the system's effects fall on, which limits the kinds that it can have."""
         return self.part.target or "ship"
 
     def _mark(self, **changes: Any) -> None:
+        """Change the system's name, effects or duration, which its mark holds."""
         self.change(mark=evolve(self.part.mark, **changes))
 
     def _retarget(self, target: SystemTarget) -> None:
-        """It keeps the effects that still make sense, and starts afresh otherwise."""
+        """Change what the system is used on, keeping only the effects that still make sense."""
         old, place = self.part, target or "ship"
         kept = [
             e
@@ -61,7 +65,9 @@ class SystemForm(PartForm[System]):
                 lambda key: self.replace(kinds[key]) if key else self.change(kind=""),
                 "Choosing a bundled kind sets everything below.",
             ),
-            name_field("Name", system.name, lambda name: self._mark(name=name), "As in the log."),
+            name_field(
+                "Name", system.name, lambda name: self._mark(name=name), "What the log calls it."
+            ),
             choice("Station", {s: s for s in STATIONS}, system.station, self.setter("station")),
             choice(
                 "Used on", _TARGETS, system.target, self._retarget, "Using it is a crew action."
@@ -77,6 +83,7 @@ class SystemForm(PartForm[System]):
         return [*fields, *self.done_or_remove("system")]
 
     def _terms(self) -> list[Field]:
+        """The rows for a system that must be used: its range, roll, uses and duration."""
         system, bands = self.part, (0, BANDS - 1)
         reach = [
             number(
@@ -98,38 +105,39 @@ class SystemForm(PartForm[System]):
             *(reach if system.target == "enemy" else ()),
             *([spares] if system.target == "band" else ()),
             number(
-                "Successes",
+                "Successes needed",
                 needed,
                 system.successes,
                 self.setter("successes"),
                 "On Wits + the station's skill.",
             ),
-            flag("A ship action too", system.ship_action, self.setter("ship_action")),
+            flag("Costs a ship action too", system.ship_action, self.setter("ship_action")),
             number(
                 "Uses",
                 (0, limits.BOXES),
                 system.uses or 0,
                 lambda n: self.change(uses=n or None),
-                "In a battle; 0 is no limit.",
+                "In one battle. 0 means no limit.",
             ),
             number(
-                "Rest",
+                "Turns of rest",
                 (0, MOST_TURNS),
                 system.rest,
                 self.setter("rest"),
                 "Turns after a use in which it cannot be used.",
             ),
             number(
-                "Lasts",
+                "Turns it lasts",
                 (0, MOST_TURNS),
                 turns,
                 lambda n: self._mark(turns=n or None),
-                "Turns, counting that of its use; 0 is for good.",
+                "Counting the turn of its use. 0 means for good.",
             ),
-            flag("Good for one use", system.mark.once, lambda once: self._mark(once=once)),
+            flag("Ends once it has worked", system.mark.once, lambda once: self._mark(once=once)),
         ]
 
     def _add(self) -> None:
+        """Add an effect, and open its form."""
         effects = self.part.mark.effects
         self._mark(effects=(*effects, default_effect("dice", self.place)))
         self.app.push_screen(self._effect_form(len(effects)).as_new())
@@ -138,6 +146,8 @@ class SystemForm(PartForm[System]):
         self.app.push_screen(self._effect_form(at))
 
     def _effect_form(self, at: int) -> "EffectForm":
+        """The form for the effect at this place."""
+
         def put(*effect: Effect) -> None:
             effects = self.part.mark.effects
             if not effect and len(effects) == 1:
@@ -151,14 +161,18 @@ class SystemForm(PartForm[System]):
 
 
 class EffectForm(PartForm[Effect]):
+    """The form for one effect of a system, over a sentence on what it does."""
+
     def __init__(self, effect: Effect, place: Place, put: Callable[..., object]) -> None:
         super().__init__("Effect", effect, put)
         self.place: Place = place
 
     def _start(self, kind: EffectKind) -> None:
+        """Change to another kind of effect, with that kind's defaults."""
         self.replace(default_effect(kind, self.place))
 
     def _include(self, what: str, wanted: bool) -> None:
+        """Tick or untick one of the rolls or orders that the effect applies to."""
         words = KINDS[self.part.kind]
         on = tuple(each for each in words.on if (wanted if each == what else each in self.part.on))
         if not on and not words.optional:

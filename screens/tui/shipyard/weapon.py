@@ -16,7 +16,7 @@ _RANGE_HELP = "Each band outside the ideal range costs 2 dice."
 
 
 class WeaponForm(PartForm[Weapon]):
-    """`effect` draws what the weapon does for its ship."""
+    """The form for one weapon. `effect` draws what the weapon does for its ship."""
 
     HELP_ROWS = 2
 
@@ -29,6 +29,7 @@ class WeaponForm(PartForm[Weapon]):
         self.power = dict(_POWER)
 
     def _rebuild(self, kind: str) -> None:
+        """Change between beam and missile, remembering each one's figures."""
         old = self.part
         self.power[old.kind] = {key: getattr(old, key) for key in _POWER[old.kind]}
         self.change(kind=kind, **dict.fromkeys(_POWER[old.kind], 0) | self.power[kind])
@@ -44,17 +45,17 @@ class WeaponForm(PartForm[Weapon]):
         ]
         if weapon.kind == "missile":
             power = [
-                figure("Damage", "damage", (1, limits.BOXES), "Dealt whole on one success."),
+                figure("Damage", "damage", (1, limits.BOXES), "All of it is dealt on any success."),
                 figure("Salvos", "salvos", (1, limits.BOXES), "A shot uses one, hit or miss."),
             ]
         return [
-            name_field("Name", weapon.name, self.setter("name"), "As in the log."),
+            name_field("Name", weapon.name, self.setter("name"), "What the log calls it."),
             choice(
                 "Kind",
                 {kind: kind for kind in _POWER},
                 weapon.kind,
                 self._rebuild,
-                "A beam deals 1 damage a success. A missile deals a flat sum, and runs out.",
+                "A beam deals 1 damage a success. A missile deals a fixed amount, and runs out.",
             ),
             choice("Arc", {a: a for a in ARCS}, weapon.arc, self.setter("arc")),
             number(

@@ -100,7 +100,7 @@ def test_the_next_fight_says_how_to_resume_the_last_in_a_line_that_can_be_copied
 def test_a_game_that_was_left_undone_says_that_the_ai_waits(typing):
     game = go(begun(), "blue", "action")
     game.undo()
-    assert "The AI waits for you." in typing(game)
+    assert "The AI is paused." in typing(game)
 
 
 def test_the_gm_is_asked_before_a_win_over_a_hidden_enemy_is_told(typing):

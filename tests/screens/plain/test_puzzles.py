@@ -32,14 +32,16 @@ def test_a_puzzle_is_played_to_its_answer(command):
     assert "commander's" in opening
     assert "Suggested" not in opening + "".join(rest)
     assert refused.startswith("\nRefused: a puzzle suggests no order")
-    assert all(words in rest[-1] for words in ("Your line, 33%", "best line, 33%", "Fire, then"))
+    assert all(
+        words in rest[-1] for words in ("Your orders, 33%", "best orders, 33%", "Fire, then")
+    )
     assert rest[-1].splitlines()[-1] == "Result: Solved at the first try."
 
 
 def test_a_poor_line_is_shown_beside_the_best_with_how_to_try_again(command):
     number = puzzle_about("soften").number
     *_, answer = command(f"{number} --plain", "#Stern tube|engines", "#End Action")
-    assert "Your line, 0%:\n  1. Lt. Okafor: Fire Stern tube" in answer
+    assert "Your orders, 0%:\n  1. Lt. Okafor: Fire Stern tube" in answer
     assert f"To try again: eightbells puzzle {number} --plain" in answer
 
 
