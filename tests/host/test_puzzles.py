@@ -60,7 +60,7 @@ def test_a_lucky_poor_line_is_not_solved():
     )
     found = [give(Attempt(puzzle.number, seed), other).solution for seed in range(12)]
     assert {(each.solved, each.yours.odds) for each in found} == {(False, found[0].yours.odds)}
-    assert any("was met" in each.luck for each in found)
+    assert any("You reached" in each.luck for each in found)
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES[::4], ids=lambda puzzle: puzzle.number)

@@ -59,7 +59,7 @@ def test_a_roll_by_name(text, officer, dice, again, rote):
     [
         ("zed wits + science", "no officer is called zed"),
         ("grak com + science", "com is not an Attribute or a Skill"),
-        ("grak wits + com", "com is no Attribute, Skill or specialty"),
+        ("grak wits + com", "com is not an Attribute, a Skill or a specialty"),
         ("grak wits + combat + xenobiology", "xenobiology is no"),
         ("officer wits + science", "that could be"),
         ("grak", "type a pool"),

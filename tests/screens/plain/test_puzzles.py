@@ -29,7 +29,7 @@ def test_a_puzzle_is_played_to_its_answer(command):
     typed = "", "#Stern beam|engines", "#Marlowe: Demand|aspect", "#End Action"
     opening, refused, *rest = command(f"{puzzle.number} --plain", *typed)
     assert opening.splitlines()[-2] == "Goal: Make Steadfast surrender this turn."
-    assert "commander's" in opening
+    assert "the AI gives the other ships' orders" in opening
     assert "Suggested" not in opening + "".join(rest)
     assert refused.startswith("\nRefused: a puzzle suggests no order")
     assert all(

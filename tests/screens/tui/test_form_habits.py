@@ -142,7 +142,7 @@ async def test_ones_own_ship_is_deleted_after_a_question_that_names_who_needs_it
 
 @pytest.mark.parametrize(
     ("chart", "row", "typed", "seed"),
-    [("a day's", "Day", "2026-02-03", 20260203), ("from a seed", "Seed", "77", 77)],
+    [("the daily chart", "Day", "2026-02-03", 20260203), ("from a seed", "Seed", "77", 77)],
 )
 async def test_the_tours_form_replays_a_day_or_a_seed(chart, row, typed, seed):
     async with running() as d:

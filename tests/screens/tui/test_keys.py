@@ -37,7 +37,7 @@ async def test_a_remapped_key_acts_and_shows_in_the_bar_the_menu_and_the_panel(r
         head = game.head
         await d.press("3", "l", "enter", "c")
         assert (d.on, game.head) == ("BattlePage", head)
-        assert all(words in d.text for words in ("z Courage", "f2 Log", "f2 all", "f5 Fire"))
+        assert all(words in d.text for words in ("z Courage", "f2 Log", "f2 whole log", "f5 Fire"))
         await d.press("#")
         assert d.on == "WholeLog"
         await d.press("escape", "escape")

@@ -155,7 +155,7 @@ async def test_the_largest_ship_can_be_read_to_its_end_in_ascii(home, size):
     async with running(size=size, then=Shipyard()) as d:
         await d.click("yours")
         await d.press(*["pagedown"] * 6)
-        assert "Mean damage" in d.text
+        assert "Average damage" in d.text
         for key in ("up", "tab", "enter"):
             await d.press(key)
             assert d.text.translate(_TABLE).isascii()

@@ -129,7 +129,7 @@ def test_typed_dice_survive_a_note_and_a_wrong_entry_and_can_be_left_to_the_prog
 
     async def evening(driver):
         await driver.paste("8 11")
-        assert "ctrl+p Edit" in driver.text
+        assert "ctrl+p Commands" in driver.text
         await driver.press("ctrl+p")
         await driver.type("note")
         await driver.press("enter", "x", "enter", "enter")
