@@ -37,9 +37,11 @@ from .progress import Progress
 class Store(Protocol):
     """Where a game is saved."""
 
-    def write(self, game: "Game") -> None: ...
+    def write(self, game: "Game") -> None:
+        """Save the game as it stands. Raises SaveError if that fails."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Let go of the save."""
 
 
 class RetryAdvice(NamedTuple):
@@ -123,18 +125,22 @@ class Game:
 
     @property
     def episode(self) -> Episode | None:
+        """The episode that is being played, or None."""
         return self.progress.episode if self.progress else None
 
     @property
     def tour(self) -> Tour | None:
+        """The tour of duty that is being played, or None."""
         return self.progress.tour if self.progress else None
 
     @property
     def kind(self) -> Literal["battle", "episode", "tour"]:
+        """Whether the whole game is a lone battle, an episode or a tour."""
         return "tour" if self.tour else "episode" if self.episode else "battle"
 
     @property
     def title(self) -> str:
+        """The title of the whole game, and not of its current scene."""
         return (self.tour or self.episode or self.steps[0].scene).title
 
     @property
@@ -172,6 +178,7 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """Whether the last scene has ended, with none to follow."""
         return isinstance(self.waiting, Over)
 
     def view(self, side: str) -> Battle:
@@ -195,7 +202,7 @@ class Game:
     def _events_for_people(
         self, events: tuple[Event, ...], side: str = EVERYONE
     ) -> tuple[Event, ...]:
-        """Those of one answer's events that the GM, or else that side or a human one, may know."""
+        """Return the events that may be known to the GM, or else to `side` or any human side."""
         viewers = [GM] if self.scene.desk else [side, *self.human_sides]
         known = {id(event) for viewer in viewers for event in sight.seen_by(events, viewer)}
         return tuple(event for event in events if id(event) in known)
@@ -246,7 +253,7 @@ class Game:
         return seeded_throw(self.seed, evolve(pool, key=key), self.rerolls.get(key, 0))
 
     def identity(self, key: str) -> str:
-        """A roll's or a decision's key, made unique across the scenes of the game."""
+        """Return a roll's or a decision's key, made unique across the scenes of the game."""
         progress = self.progress
         if progress is not None and progress.back_to is not None:
             return f"aside{progress.asides}/{key}"

@@ -66,10 +66,12 @@ class Step:
 
     @property
     def scene(self) -> Scene:
+        """The scene's state after this step."""
         return self._decoded()[0]
 
     @property
     def progress(self) -> Progress | None:
+        """The place in the episode or tour after this step, or None in a lone battle."""
         return self._decoded()[1]
 
     @property

@@ -66,15 +66,15 @@ def viewer_of(game: Game, player: Player) -> Viewer:
     """The viewer that decides how much of the game this player is shown."""
     if is_gm(game, player):
         return THE_GM
-    veiled = game.scene.desk
+    limited = game.scene.desk
     if player.role == "crew":
         side = rules_of(game.scene).seats(game.scene).get(player.ship, EVERYONE)
-        return Viewer(side, veiled)
+        return Viewer(side, limited)
     if player.role != "table":
-        return onlooker(game.human_sides, limited=veiled)
+        return onlooker(game.human_sides, limited=limited)
     # Crews that share a keyboard see only what all of them may.
     sides = game.human_sides
-    return Viewer(sides[0] if len(sides) == 1 else EVERYONE, veiled)
+    return Viewer(sides[0] if len(sides) == 1 else EVERYONE, limited)
 
 
 def answers_for(game: Game, player: Player, seat: str, station: str = "") -> bool:

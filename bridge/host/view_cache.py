@@ -29,9 +29,7 @@ class ViewCache:
         self._made_for: object = None
 
     def _cached(self, key: object, make: Callable[[], T]) -> T:
-        """The view under this key, which is made now unless the game is as it was when it last
-        was.
-        """
+        """Return the view under this key, making it anew if the game has changed."""
         game = self.game
         if self._made_for != (now := (game.steps[game.head], game.seating)):
             self._made_for, self._views = now, {}

@@ -117,16 +117,16 @@ def for_own_stations(game: Game, player: Player, view: BridgeView) -> BridgeView
         return view
     decision, own = decision_of(game, player), player.stations_on(view.actor)
     posts = game.state.ships[view.actor].crew.posts
-    told = {crew.holder(game.state.ships[view.actor], at) for at in ("science", "captain")}
+    informed = {crew.holder(game.state.ships[view.actor], at) for at in ("science", "captain")}
     return evolve(
         view,
         offers=tuple(
             each for each in view.offers if may_decide(game, player, decision, each.order)
         ),
         instruments={
-            at: dials for at, dials in view.instruments.items() if posts.get(at, at) in own
+            at: shown for at, shown in view.instruments.items() if posts.get(at, at) in own
         },
-        foreseen=view.foreseen if told & {*own} else "",
+        foreseen=view.foreseen if informed & {*own} else "",
         secret=view.secret and player.role != "crew",
     )
 
@@ -144,15 +144,17 @@ def decision_with_offers(game: Game, player: Player, order: AnyOrder | None = No
 
 def offer(game: Game, player: Player, order: AnyOrder, picks: Picks) -> Offer:
     """The offer of an order with these picks, as this player sees it."""
-    veiled = detail_levels_for(game.scene, game.seating, viewer_of(game, player))
-    return presenter_of(game).offer(decision_with_offers(game, player, order), order, picks, veiled)
+    detail_levels = detail_levels_for(game.scene, game.seating, viewer_of(game, player))
+    return presenter_of(game).offer(
+        decision_with_offers(game, player, order), order, picks, detail_levels
+    )
 
 
 def instruments(game: Game, player: Player, log: Log) -> Instruments:
     """What each station's instrument shows at a player's decision."""
     decision = as_known_to_side(decision_as_seen(game, player))
-    battle, veiled = decision.battle, detail_levels_for(game.scene, game.seating, log.viewer)
-    return instruments_of(battle, battle.ships[decision.actor], veiled, log.hails)
+    battle, detail_levels = decision.battle, detail_levels_for(game.scene, game.seating, log.viewer)
+    return instruments_of(battle, battle.ships[decision.actor], detail_levels, log.hails)
 
 
 def order_terms(game: Game, player: Player, order: Order) -> object:

@@ -1,4 +1,4 @@
-"""A game as it has been told to one viewer. A long one takes too long to tell anew each time."""
+"""One viewer's log of a game, kept up to date, since a long game is too slow to narrate anew."""
 
 from collections.abc import Mapping
 
@@ -15,15 +15,18 @@ from .presenter import Told
 
 
 class Log:
+    """A game's events as one viewer may see them, with the lines that narrate them."""
+
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self._start({})
 
     def _start(self, shown: Mapping[str, str]) -> None:
-        self.narrator, self._shown, self._checking = Narrator(), shown, False
+        """Empty the log, to narrate from the first step with ships at these detail levels."""
+        self.narrator, self._shown, self._in_rocked_checks = Narrator(), shown, False
         self._steps: list[Step] = []
         self._endings: dict[int, e.BattleEnded] = {}
-        # Step by step, and all in one.
+        # The events with their lines, step by step; and all the lines in one list.
         self.told: list[list[Told]] = []
         self.lines: list[Line] = []
         # What an onlooker's viewscreen shows: this ship's phase, or a crew's Rocked checks.
@@ -32,13 +35,17 @@ class Log:
         self.hails: dict[str, tuple[e.Hailed, int]] = {}
 
     def catch_up(self, game: Game) -> "Log":
+        """Narrate the game's new steps, and return the log.
+
+        It starts again after an undo, a change of detail level, or a battle's reopening.
+        """
         seats = game.seating.seats.items() if self.viewer.limited else ()
         shown, played = {key: seat.shown for key, seat in seats}, game.played
         if shown == self._shown and played == self._steps:
             return self
-        endings, heard = known_endings(played, self.viewer), len(self._steps)
-        reopened = self._endings != {at: each for at, each in endings.items() if at < heard}
-        if shown != self._shown or played[:heard] != self._steps or reopened:
+        endings, narrated = known_endings(played, self.viewer), len(self._steps)
+        reopened = self._endings != {at: each for at, each in endings.items() if at < narrated}
+        if shown != self._shown or played[:narrated] != self._steps or reopened:
             self._start(shown)
         for at in range(len(self._steps), len(played)):
             events = step_events_for(played[at], game.seating, self.viewer, endings.get(at))
@@ -49,13 +56,16 @@ class Log:
         return self
 
     def _add(self, told: Told) -> None:
+        """Add an event's lines to the log, and keep track of the latest events and Hails."""
         if isinstance(told.event, CrewChanged):
             # The latest dice may be those of an officer who has now gone.
             self.latest = []
         event = told.event
         check = isinstance(event, Rolled) and event.pool.kind == "rocked"
-        if (check != self._checking and type(event) is not e.Fell) or type(event) is e.PhaseBegan:
-            self.latest, self._checking = [], check
+        if (check != self._in_rocked_checks and type(event) is not e.Fell) or type(
+            event
+        ) is e.PhaseBegan:
+            self.latest, self._in_rocked_checks = [], check
         if isinstance(event, e.Hailed):
             self.hails[event.target] = event, self.narrator.turn
         elif isinstance(event, e.BattleBegan):

@@ -10,6 +10,7 @@ _PAGES = ("rules.md", "episodes.md", "tour.md", "glossary.md")
 
 
 def _sections(page: str) -> list[tuple[str, str]]:
+    """Return the heading and the Markdown of each section of a page that is meant for players."""
     text = (resources.files("bridge.docs") / page).read_text("utf-8").split(_FOR_AUTHORS)[0]
     pieces = re.split(r"^#{1,2} (.*)\n", text, flags=re.MULTILINE)[1:]
     return [(title, body.strip()) for title, body in zip(pieces[::2], pieces[1::2], strict=True)]
@@ -17,11 +18,12 @@ def _sections(page: str) -> list[tuple[str, str]]:
 
 @cache
 def sections() -> list[tuple[str, str]]:
-    """Each section's heading and Markdown. A section's number is its place; 0 is the credit."""
+    """Return each section's heading and Markdown. A section's number is its place in the list."""
     return [section for page in _PAGES for section in _sections(page)]
 
 
 def section_on(word: str) -> int:
+    """Return the number of the first section of the manual whose heading has this word."""
     return next(at for at, (title, _) in enumerate(sections()) if word in title)
 
 

@@ -94,14 +94,14 @@ class Presenter(ABC):
     """
 
     @abstractmethod
-    def view(self, scene: Any, veils: Mapping[str, str], /) -> SceneView:
+    def view(self, scene: Any, detail_levels: Mapping[str, str], /) -> SceneView:
         """Return the scene's view, with the ships that are not shown exactly at their detail
         levels.
         """
 
     @abstractmethod
     def frames(
-        self, before: Any, after: Any, previous: Step, step: Step, told: Sequence[Told], /
+        self, before: Any, after: Any, previous: Step, step: Step, events: Sequence[Told], /
     ) -> Iterator[Frame]:
         """Yield the playback of one step, from the view before it to the view after it."""
 
@@ -110,7 +110,9 @@ class Presenter(ABC):
         """Return a decision's view. Every legal order is offered, and a refused one says why."""
 
     @abstractmethod
-    def offer(self, decision: Any, order: Any, picks: Picks, veils: Mapping[str, str], /) -> Offer:
+    def offer(
+        self, decision: Any, order: Any, picks: Picks, detail_levels: Mapping[str, str], /
+    ) -> Offer:
         """Return the offer of an order, with as many of these picks as it can take."""
 
     @abstractmethod

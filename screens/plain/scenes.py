@@ -1,4 +1,4 @@
-"""A scene's decision as numbered lines."""
+"""Plain mode's menu for any scene but a battle: its board in sentences, and numbered offers."""
 
 from bridge.core.errors import Refused
 from bridge.present.offers import AnyOrder, DecisionView, Group, Offer
@@ -8,6 +8,8 @@ from .questions import ask_further, position
 
 
 class StageMenu:
+    """One decision of a scene as numbered lines, and the order that a typed reply means."""
+
     def __init__(self, stage: StageView, decision: DecisionView, party: tuple[str, ...]) -> None:
         self.stage, self.decision, self.party = stage, decision, party
         # For each number, its offer or a group's.
@@ -18,6 +20,7 @@ class StageMenu:
         self.entries = list(found.values())
 
     def _line(self, number: int, entry: Offer | Group, offers: list[Offer], explain: bool) -> str:
+        """Return the numbered line of an offer or a group. With `explain`, it has the note."""
         odds = f" ({entry.odds.replace(' · ', ', ')})" if entry.odds else ""
         noted = explain and isinstance(entry, Offer) and entry.note not in entry.label
         note = f" {offers[0].note}" if noted else ""
@@ -26,9 +29,8 @@ class StageMenu:
         return f"{number:3}. {entry.label.rstrip('.')}{odds}.{note}{mark}"
 
     def lines(self, last: object = None, *, explain: bool = False) -> list[str]:
-        """The decision, without the situation that the `last` one has already told."""
-        # What a tour offers is new each time.
-        explain = explain or self.stage.kind == "tour"
+        """Return the board's sentences that the `last` menu did not have, and the decision."""
+        explain = explain or self.stage.is_menu
         known = last.stage.situation if isinstance(last, StageMenu) else ()
         lines = [text for text in self.stage.situation if text not in known]
         lines.append(f"{self.decision.caller.replace(' · ', ', as ')}: {self.decision.question}")
@@ -37,10 +39,11 @@ class StageMenu:
         return lines
 
     def details(self) -> list[str]:
+        """Return all that `look` says: the whole board, and the party's sheets."""
         return [*self.stage.situation, *self.stage.reference, *self.party]
 
     def order(self, text: str) -> AnyOrder:
-        """The order that a line means."""
+        """Return the order that a typed line picks. For a group, this asks which of its offers."""
         labels = [(first.group or first).label for first, *_ in self.entries]
         offers = self.entries[_position(text, labels)]
         if (group := offers[0].group) is None:
@@ -53,6 +56,7 @@ class StageMenu:
 
 
 def _position(text: str, labels: list[str]) -> int:
+    """Return the position of the label that a reply picks. Raises Refused, pointing to help."""
     try:
         return position(text, labels)
     except Refused as refusal:

@@ -68,7 +68,10 @@ def test_the_rules_say_what_the_bundled_data_does():
 
 
 def test_a_conditions_words_come_from_its_effects():
-    assert condition_effect("engines") == "1 Maneuver in Movement, 2 fewer Initiative dice"
+    assert (
+        condition_effect("engines")
+        == "has only 1 Maneuver for Movement, rolls 2 fewer dice for Initiative"
+    )
 
 
 def test_every_warship_but_the_cruiser_has_a_system_of_its_own_kind():

@@ -1,7 +1,7 @@
 """What the front ends make of a scene that is not a battle."""
 
 from bridge.present.presenter import presenter_for
-from bridge.screens.tui.boards.scene_layout import board_of
+from bridge.screens.tui.boards.board import board_rows
 
 
 def presenter(stage):
@@ -10,4 +10,4 @@ def presenter(stage):
 
 def board(stage, cells, height):
     view = presenter(stage).view(stage, {})
-    return board_of(view).paint(view, cells, height)
+    return board_rows(view.board, view, cells, height)

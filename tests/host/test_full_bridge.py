@@ -145,7 +145,16 @@ def test_the_gm_places_and_removes_terrain_at_any_prompt():
 def test_the_gm_makes_up_an_effect_for_a_ship_and_ends_it():
     host = paused(begun())
     replies = "Make one up", "Ion haze", "dice on its rolls", "-3", "attack", "another"
-    run(host, "red: Put a named effect on it", *replies, "forbids", "hail", "No more", "repaired", "")
+    run(
+        host,
+        "red: Put a named effect on it",
+        *replies,
+        "forbids",
+        "hail",
+        "No more",
+        "repaired",
+        "",
+    )
     effects = Effect("dice", -3, ("attack",)), Effect("forbids", on=("hail",))
     assert host.game.state.ships["red"].marks == (Mark("Ion haze", effects, repair=2),)
     run(host, "red: End a named effect", "Ion haze")

@@ -139,7 +139,7 @@ def test_a_changed_sheet_rolls_its_new_dice_under_its_new_name():
     go(host.game, "blue", "action").answer(o.Fire("blue", "helm", "red", 0, "hull"))
     assert host.game.prompt.pools[0].size == 3 + 5 + 5
     host.game.advance()
-    assert any(text.startswith("Grakk, 13 dice") for text in story(host.game))
+    assert any(text.startswith("Grakk rolls 13 dice") for text in story(host.game))
 
 
 def test_a_personal_value_takes_the_place_of_the_crews():

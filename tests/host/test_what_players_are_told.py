@@ -61,7 +61,7 @@ def test_the_gm_is_asked_whether_it_is_over_when_an_edit_leaves_no_enemy(label, 
     assert "Is it over?" in asked.prompt
     assert asked.options == ("End the battle: blue won", "End the battle: a draw", "Fight on")
     question(host, f"red: {label}", *replies, "")
-    assert log(host)[-1] == "Blue wins on turn 1, by the GM's word."
+    assert log(host)[-1] == "Blue wins on turn 1, by the GM's ruling."
 
 
 def test_nothing_is_asked_while_an_enemy_is_left_or_only_hidden():
@@ -146,7 +146,7 @@ def test_terrain_does_not_name_a_side_that_is_still_hidden(start):
 def test_the_side_that_terrain_spares_is_shown_once_it_has_been_seen():
     game = begun(blue(), red(), ship("Phantom", "wraiths", hidden=True), **secret_side())
     game.answer(d.Reveal("~phantom"))
-    assert "it spares wraiths" in Host(game).snapshot(ONLOOKER).scene.terrain[0].text
+    assert "The wraiths side is not affected" in Host(game).snapshot(ONLOOKER).scene.terrain[0].text
 
 
 def test_a_pact_does_not_name_the_side_of_boarders_who_are_still_to_come():

@@ -48,7 +48,7 @@ def test_an_expert_advances_from_a_users_own_packages():
     officer = game.scene.ground.team[0]
     assert [officer.skill(key) for key in IN_ONE] == [1, 1, 1, 1, 0, 0]
     assert (officer.skill("stealth"), officer.pips, game.scene.outcome) == (2, 0, "won")
-    assert "Lt. Quill now has Lock Picking 1." in story(game)
+    assert "Lt. Quill now has Lock Picking at level 1." in story(game)
 
 
 def test_they_survive_a_save_and_a_party_file(tmp_path):
@@ -95,8 +95,8 @@ def test_a_package_gives_a_bonus_of_its_own():
         return presenter(stage).offers(stage)[0]
 
     plain, keen = (stage_of(mission("comms", crew=OWN + more)) for more in ("", BONUS))
-    assert shot(plain).odds == "works 40% · costs 35% · fails 25%"
-    assert shot(keen).odds == "works 50% · costs 35% · fails 15%"
+    assert shot(plain).odds == "40% success · 35% at a cost · 25% failure"
+    assert shot(keen).odds == "50% success · 35% at a cost · 15% failure"
     assert "Dead shot 2" in shot(keen).note
     assert [stage.ground.team[0].can("reroll") for stage in (plain, keen)] == [True, False]
 

@@ -48,7 +48,7 @@ def any_match(chance):
 
 
 def check_board(stage, chance):
-    cells, height = chance.choice([(80, 12), (100, 15), (140, 20), (140, 24)])
+    cells, height = chance.choice([(80, 10), (80, 12), (100, 15), (140, 20), (140, 24)])
     rows = boards.board(stage, cells, height)
     assert {width(row) for row in rows} == {cells}
     assert len(rows) <= height
@@ -60,7 +60,9 @@ def an_order(stage, chance):
     assert [offer.order for offer in shows.offers(stage) if not offer.why_not] == legal != []
     best = KINDS[stage.KIND].ai(stage, Stream(chance.getrandbits(32), ""))
     assert best in legal
-    assert all((shows.question(stage), shows.situation(stage), shows.why(stage, best)))
+    assert all(
+        (shows.question(stage), shows.view(stage, {}).situation, shows.hint_text(stage, best))
+    )
     return chance.choice([best, chance.choice(legal)])
 
 

@@ -35,7 +35,7 @@ def raided(defend):
 
 def test_a_lost_ward_loses_the_mission_and_guarding_the_team_does_not_save_it():
     stage = raided(Act("defend"))
-    assert offer(stage, RAID).odds == "destroys it 25%"
+    assert offer(stage, RAID).odds == "25% to destroy it"
     assert f.WardHit("The relay", 0) in script(stage, RAID, 7)
     assert (stage.outcome, stage.finer_outcome()) == ("lost", "withdrew")
 
@@ -44,7 +44,7 @@ def test_a_lost_ward_loses_the_mission_and_guarding_the_team_does_not_save_it():
 def test_a_guard_answers_an_attack_on_the_ward(option, ward, pilot):
     stage = raided(GUARD)
     script(stage, RAID, 7)
-    assert offer(stage, TakeOption("halve")).odds == "Hit points 8 to 4"
+    assert offer(stage, TakeOption("halve")).odds == "leaves 4 of 8 hit points"
     script(stage, TakeOption(option), TakeOption("wait"))
     assert (stage.ground.wards[0].health, stage.ground.team[0].health) == (ward, pilot)
 
@@ -70,7 +70,10 @@ def test_the_ai_guards_a_ward_in_danger_once_and_saves_it():
 def test_a_description_earns_an_attribute_and_a_skill():
     game = Game.new(mission("science", wards=[RELAY]), 1, desk=True)
     host, response = Host(game), Response(GUARD).then("[/] I rig a field.")
-    for wanted in ("Intelligence: works 10% · costs 35%", "Science: works 20% · costs 35%"):
+    for wanted in (
+        "Intelligence: 10% success · 35% at a cost",
+        "Science: 20% success · 35% at a cost",
+    ):
         options = submit(host, response).question.options
         response = response.then(str(next(n for n, o in enumerate(options) if wanted in o)))
     submit(host, response).checked()
@@ -105,9 +108,9 @@ def test_a_bad_defend_is_refused(order, reason):
 
 def test_a_rider_is_harder_to_strike_until_the_mount_falls():
     stage = stage_of(mission(foes=[RIDER, BEAST]))
-    assert "mounted 2" in offer(stage, Act("melee", 0)).note
+    assert "mounted foe 2" in offer(stage, Act("melee", 0)).note
     assert "mounted" not in offer(stage, SHOOT).note
-    assert "Rime chief, riding Floe mauler:" in "".join(presenter(stage).situation(stage))
+    assert "riding Floe mauler." in "".join(presenter(stage).view(stage, {}).situation)
     events = script(stage, Adjust("foe1/health", 1), Act("volley", 1), 20, 1)
     assert f.Unseated("Rime chief", "Floe mauler") in events
     script(stage, (1, 1))
@@ -137,7 +140,10 @@ def test_the_fastest_foe_bears_on_a_retreat(foes, added):
 @pytest.mark.parametrize(("stated", "earned"), [(99, 2), (250, 4), (9000, 7)])
 def test_a_beaten_foes_experience_is_earned(stated, earned):
     stage = stage_of(mission(foes=[POST | {"experience": stated, "alignment": "Chaotic"}]))
-    assert f"Post: Alignment: Chaotic. Experience: {stated}." in presenter(stage).situation(stage)
+    assert (
+        f"Post: Alignment: Chaotic. Experience: {stated}."
+        in presenter(stage).view(stage, {}).situation
+    )
     assert f.FightEnded("beaten", earned) in script(stage, Adjust("foe0/health", 0))
 
 

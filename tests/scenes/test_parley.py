@@ -171,7 +171,7 @@ def test_4_an_officers_complication_is_used_against_them(twice):
 def test_5_to_escalate_and_only_tie_is_to_be_taken_out(game):
     throw(opened(game), Escalate("medicine"), 2)
     assert (game.scene.outcome, complications(game)) == ("lost", [])
-    assert story(game)[-3:-1] == ["Ada is taken out.", "Vex prevails: Bar the way."]
+    assert story(game)[-3:-1] == ["Ada is taken out.", "Vex wins, and has their way: Bar the way."]
 
 
 def armed(game, setting):

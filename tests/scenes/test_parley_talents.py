@@ -98,7 +98,7 @@ def test_escalating_asks_what_you_do(game, words):
     assert "control character" in submit(host, response.then("\x1b[2J")).refusal
     submit(host, response.then(words)).checked()
     told = story(game)
-    said = told[told.index("Ada turns to Security.") + 1]
+    said = told[told.index("Ada escalates with Security.") + 1]
     assert said == f'Ada: "{words}"' if words else said.startswith('Ada: "') and len(said) > 15
 
 

@@ -29,8 +29,8 @@ def test_a_sentence_names_only_its_events_fields_and_can_be_reached(event):
         (TakenOut("Vex", KILL, officer=True), "Vex is shot down."),
         (TakenOut("Vex", KILL, officer=False), "Vex is killed."),
         (TakenOut("{name}", STUN, officer=True), "{name} is stunned."),
-        (LevelGained("Ito", 2, 1), "Ito reaches level 2: 1 pip."),
-        (LevelGained("Ito", 2, 3), "Ito reaches level 2: 3 pips."),
+        (LevelGained("Ito", 2, 1), "Ito reaches level 2, with 1 pip to spend."),
+        (LevelGained("Ito", 2, 3), "Ito reaches level 2, with 3 pips to spend."),
     ],
 )
 def test_the_first_sentence_that_fits_is_filled_in(event, text):

@@ -9,15 +9,20 @@ import pytest
 from bridge.analysis.export.formats import FORMATS
 from bridge.game.game import Game
 from bridge.host.host import Host
+from bridge.host.players import ONLOOKER
 from bridge.scenes.away.records import Act, GmMove
 from bridge.scenes.quoits.rules import Toss
 from bridge.screens.plain.session import Plain
+from bridge.screens.together.html import pages
 from bridge.screens.tui.display.page import Watch
 from bridge.storage.saves import file
+from tests.helpers import boards
 from tests.helpers.away_missions import CULTIST, TASK, match, mission, script
-from tests.helpers.desks import obey
+from tests.helpers.desks import obey, text
 from tests.helpers.driver import LARGE, SMALL, app_for, running
 from tests.helpers.games import play, story
+from tests.helpers.pages import Rendered
+from tests.helpers.rooms import over_the_wire, seated
 
 FRIEND = {"opposition": "human"}
 
@@ -53,9 +58,9 @@ async def test_a_friend_makes_the_gms_move():
     game = typed(Game.new(mission(), 1, FRIEND))
     async with running(game) as d:
         await d.press("enter")
-        assert "works 40% · costs 35% · fails 25%" in d.text
+        assert "40% success · 35% at a cost" in d.text
         await d.press("enter", "1", "enter")
-        assert "The GM's move against Ens. Vale." in d.text
+        assert "What is the GM's move against Ens. Vale?" in d.text
         await d.choose("A shot is lost")
         assert game.scene.ground.team[0].ammunition == 1
 
@@ -74,7 +79,7 @@ async def test_a_friend_denies_a_ring():
 
 @pytest.mark.parametrize(
     ("setting", "first", "told"),
-    [(mission, (), "Ens. Vale fires at Post: [17]+7 = 24"), (match, (1,), "[17]+0 = 17, a ringer")],
+    [(mission, (), "Ens. Vale fires at Post: [17]+7 = 24"), (match, (1,), "[17]+0 = 17, it rings")],
 )
 async def test_the_gm_types_a_die_and_takes_it_back(setting, first, told):
     game = typed(Game.new(setting(), 1, desk=True))
@@ -133,7 +138,7 @@ def test_empty_lines_play_plain_mode_with_typed_dice_to_its_end(setting, desk, c
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n" * 500))
     Plain(Host(typed(Game.new(setting(), 1, desk=desk)), plain=True)).run()
     said = capsys.readouterr().out
-    assert "%, " in said
+    assert "% success, " in said or "%, gains " in said
     assert said.splitlines()[-1].startswith("Result:")
 
 
@@ -141,3 +146,18 @@ def test_empty_lines_play_plain_mode_with_typed_dice_to_its_end(setting, desk, c
 @pytest.mark.parametrize("setting", [ambush, match])
 def test_snapshot(snap_compare, setting, size):
     assert snap_compare(app_for(under_way(setting)), terminal_size=size)
+
+
+def test_a_board_is_whole_in_every_front_end():
+    game = Game.new(mission(wards=[{"name": "The pump", "hit_points": 8}]), 1)
+    now = Host(game).snapshot(ONLOOKER)
+    room, ana = seated(game, "resolute", Ana="helm")
+    shown = {
+        "terminal": text(boards.board(game.scene, 140, 24)),
+        "plain": " ".join(now.scene.situation),
+        "display": Rendered(pages.display(now)).text,
+        "wire": " ".join(over_the_wire(room.snapshot(ana)).scene.situation),
+    }
+    for where, words in shown.items():
+        wanted = "The pump", "Armour", "Shots", "Armor Class 7", "Morale"
+        assert [each for each in wanted if each not in words] == [], where

@@ -58,7 +58,7 @@ async def test_hot_seat_both_sides_decide_with_the_odds_in_sight(home):
         await d.press("enter")
         await d.choose("Give in")
         assert 'Vex: "[/] Enough."' in story(game)
-        assert "The crew has its way" in d.text
+        assert "The crew has won" in d.text
 
 
 async def test_a_die_that_the_program_rolled_can_still_be_typed_over(home):
@@ -87,7 +87,7 @@ async def test_the_desk_takes_typed_dice_and_undoes_across_a_scene(home):
         assert (game.progress.scene, complications(game)) == ("again", [("Gave ground", 6)])
         await d.press("u", "u")
         assert (game.progress.scene, complications(game)) == ("talk", [])
-        assert "Behind by 10" in d.text
+        assert "behind by 10" in d.text
 
 
 async def test_a_gm_opens_a_parley_and_comes_back_to_the_map():
@@ -141,7 +141,7 @@ def test_exports_tell_the_parley(home):
     game.answer(Declare("<b>No."))
     game.answer(GiveIn())
     play(game)
-    assert "Vex prevails" in FORMATS["md"](game)
+    assert "Vex wins" in FORMATS["md"](game)
     assert "&lt;b&gt;No." in FORMATS["html"](game)
     thrown = [e for e in json.loads(FORMATS["json"](game))["events"] if e["type"] == "parley_threw"]
     assert [event["total"] for event in thrown] == [8, 6]

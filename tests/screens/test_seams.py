@@ -151,7 +151,7 @@ async def test_a_long_text_reads_on_in_the_players_display_and_the_replay(home, 
     game.close()
     async with running(first=lambda: Watch(tmp_path / "game")) as app:
         for _ in range(2):
-            await app.click("i reads on")
+            await app.click("i shows it all")
             await app.press("end")
             assert (app.on, "Finis." in app.text) == ("Reader", True)
             await app.open(Replay(Host(game).review(TABLE)))
@@ -182,7 +182,7 @@ async def test_the_board_behind_the_palette_is_up_to_date_after_a_playback_is_cu
     async with running(episode(home, desk=True), effects=True) as app:
         page = app.page
         await app.press("enter", "colon")
-        assert page.stage.board.speakers == ()
+        assert any("stakes" in text.lower() for text in page.stage.situation)
 
 
 async def test_trying_again_from_a_later_scene_keeps_the_episode_so_far(home):

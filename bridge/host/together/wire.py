@@ -28,18 +28,14 @@ from bridge.core.records import Answer
 from bridge.host.players import Player
 from bridge.host.requests import Request
 from bridge.host.snapshot import Snapshot
-from bridge.present import questions
+from bridge.present import board, questions
 from bridge.present.battle import instruments, outlook
 from bridge.present.battle.course import Course, CourseOffer
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.offers import AnyOrder, BattleOffer, DecisionView, Offer
 from bridge.present.presenter import SceneView
-from bridge.present.scenes.away import AwayBoard
-from bridge.present.scenes.parley import ParleyBoard
-from bridge.present.scenes.quoits import QuoitsBoard
 from bridge.present.scenes.stage import StageView
-from bridge.present.scenes.tour import TourBoard
 from bridge.storage.saves import codec
 
 _Hook = Callable[..., Any]
@@ -65,15 +61,23 @@ _TAGS: dict[type, str] = {
     instruments.Channel: "comms_instrument",
     outlook.Bargain: "trade_forecast",
     outlook.Reply: "course_forecast",
-    AwayBoard: "away_board",
-    ParleyBoard: "parley_board",
-    QuoitsBoard: "quoits_board",
-    TourBoard: "tour_board",
+    board.Fact: "fact",
+    board.Gauge: "gauge",
+    board.Paragraph: "paragraph",
+    board.SceneText: "scene_text",
+    board.Roster: "roster",
+    board.Meter: "meter",
+    board.Checklist: "checklist",
+    board.Throws: "throws",
+    board.TugOfWar: "tug_of_war",
+    board.Definitions: "definitions",
+    board.Figures: "figures",
+    board.TourBoard: "tour_chart",
 }
 _CLASSES = {tag: cls for cls, tag in _TAGS.items()}
-_TAGGED_BASES = (SceneView, DecisionView, Offer, Any)
+_TAGGED_BASES = (SceneView, DecisionView, Offer)
 # A snapshot holds these many times over, once in each frame, so a message holds each only once.
-_REPEATED = (BattleView, ShipView, ShipClass, Crew)
+_REPEATED = (board.Board, BattleView, ShipView, ShipClass, Crew)
 
 
 class SeatSnapshot(NamedTuple):

@@ -1,4 +1,4 @@
-"""The words for each event of a battle."""
+"""The log's words for the events of a battle."""
 
 from itertools import pairwise
 
@@ -20,38 +20,53 @@ from .names import upper_first
 from .outcome import result_text
 from .telling import Cast, Narration, add_sentence, narrates
 
-add_sentence(e.Traded, "{ship} trades no dice: {maneuvers:Maneuver/Maneuvers}.", dice=0)
-add_sentence(e.Traded, "{ship} trades {dice:die/dice}: {maneuvers:Maneuver/Maneuvers}.")
-add_sentence(e.Spooled, "{ship} is ready to jump.", "warn", ready=True)
+add_sentence(e.Traded, "{ship} trades no dice, and has {maneuvers:Maneuver/Maneuvers}.", dice=0)
+add_sentence(e.Traded, "{ship} trades {dice:die/dice}, and has {maneuvers:Maneuver/Maneuvers}.")
+add_sentence(e.Spooled, "{ship}'s warp drive is ready to jump.", "warn", ready=True)
 add_sentence(e.Spooled, "{ship} spools its warp drive.", "warn")
 
 add_sentence(e.Missed, "The shot misses.", "dim")
 add_sentence(
-    e.Struck, "{ship} takes {damage} damage {arc}: some gets through.", "warn", through=True
+    e.Struck,
+    "{ship} takes {damage} damage, and some gets through its {arc} shield.",
+    "warn",
+    through=True,
 )
 add_sentence(
-    e.Struck, "{ship} takes {damage} damage {arc}: the shield takes it.", "warn", through=False
+    e.Struck,
+    "{ship} takes {damage} damage, and its {arc} shield stops it all.",
+    "warn",
+    through=False,
 )
-add_sentence(e.Struck, "{ship} takes {damage} damage {arc}.", "warn")
-add_sentence(e.BreachBurned, "{ship}'s breach burns: Structure {structure}.", "bad", cause="")
-add_sentence(e.BreachBurned, "{cause} eats into {ship}: Structure {structure}.", "bad")
+add_sentence(e.Struck, "{ship} takes {damage} damage on its {arc} arc.", "warn")
+add_sentence(
+    e.BreachBurned, "{ship}'s breach burns, leaving {structure} Structure.", "bad", cause=""
+)
+add_sentence(e.BreachBurned, "{ship} loses Structure to {cause}, leaving {structure}.", "bad")
 add_sentence(e.Rocked, "{ship} is ROCKED.", "alarm")
 add_sentence(e.Fell, "{officer} falls prone.", "warn")
 add_sentence(e.OfficerOut, "{officer} is out of the battle.", "alarm")
 
 add_sentence(e.Stood, "{officer} stands up.")
-add_sentence(e.Covered, "{officer} covers {station}.")
+add_sentence(e.Covered, "{officer} covers the {station} station.")
 add_sentence(
-    e.ConditionWorked, "{officer} works on the breach: {progress} of {needed}.", system="hull"
+    e.ConditionWorked,
+    "{officer} works on the breach, and has {progress} of the {needed} successes needed.",
+    system="hull",
 )
-add_sentence(e.ConditionWorked, "{officer} works on the {system}: {progress} of {needed}.")
+add_sentence(
+    e.ConditionWorked,
+    "{officer} works on the {system}, and has {progress} of the {needed} successes needed.",
+)
 add_sentence(e.ConditionCleared, "{officer} seals the breach.", "good", system="hull")
 add_sentence(e.ConditionCleared, "{officer} restores the {system}.", "good")
-add_sentence(e.Repaired, "{officer} cannot repair the {track}.", "dim", boxes=0)
+add_sentence(e.Repaired, "{officer} fails to repair the {track}.", "dim", boxes=0)
 add_sentence(e.Repaired, "{officer} repairs {boxes:box/boxes} of {track}.", "good")
-add_sentence(e.Scanned, "{officer} scans {target}: nothing useful.", "dim", dice=0)
-add_sentence(e.Scanned, "{officer} scans {target}: +{dice:die/dice} on the next shot.", "good")
-add_sentence(e.Improvised, '{officer} tries "{text}": {successes:success/successes}.')
+add_sentence(e.Scanned, "{officer} scans {target}, but learns nothing.", "dim", dice=0)
+add_sentence(
+    e.Scanned, "{officer} scans {target}, adding {dice:die/dice} to the next shot.", "good"
+)
+add_sentence(e.Improvised, '{officer} tries "{text}", and gets {successes:success/successes}.')
 
 add_sentence(e.Recharged, "{ship} recharges {boxes:box/boxes} of {arc} shield.", "good")
 add_sentence(
@@ -60,62 +75,67 @@ add_sentence(
 add_sentence(e.CourageSpent, "{officer} has a Flash of Insight.", "courage", use="insight")
 add_sentence(e.CourageSpent, "{officer} gets a Lucky Break.", "courage", use="lucky_break")
 add_sentence(e.CourageSpent, "{officer} makes a Spirited Defense.", "courage", use="defense")
-add_sentence(e.CourageSpent, "{officer} spends Courage to rise.", "courage", use="stand")
-add_sentence(e.CourageSpent, "{officer} spends Courage on a Condition.", "courage", use="escape")
-add_sentence(e.CourageSpent, '{officer} calls on "{text}".', "courage")
+add_sentence(e.CourageSpent, "{officer} spends Courage to stand up.", "courage", use="stand")
+add_sentence(
+    e.CourageSpent, "{officer} spends Courage to work on a Condition.", "courage", use="escape"
+)
+add_sentence(e.CourageSpent, '{officer} calls on the Aspect "{text}".', "courage")
 
 
 @narrates(e.BattleBegan)
-def _began(n: Cast, event: e.BattleBegan) -> Narration:
+def _narrate_battle_began(context: Cast, event: e.BattleBegan) -> Narration:
     texts = event.briefing.expandtabs(4).splitlines()
     return [line(text, "dim", "story") for text in texts if text]
 
 
 @narrates(e.TurnBegan)
-def _turn(n: Cast, event: e.TurnBegan) -> Narration:
-    n.turn = event.turn
+def _narrate_turn_began(context: Cast, event: e.TurnBegan) -> Narration:
+    context.turn = event.turn
     return line(f"Turn {event.turn}", "title", "turn")
 
 
 @narrates(e.PhaseBegan)
-def _phase(n: Cast, event: e.PhaseBegan) -> Narration:
-    return line(f"{n.names[event.ship]}: {event.phase.title()}", "accent", "phase")
+def _narrate_phase_began(context: Cast, event: e.PhaseBegan) -> Narration:
+    return line(f"{context.names[event.ship]}: {event.phase.title()}", "accent", "phase")
 
 
 @narrates(e.ShipEntered)
-def _entered(n: Cast, event: e.ShipEntered) -> Narration:
-    n.cast[event.ship], n.names[event.ship] = event, event.name
-    verb = "appears in" if n.turn else "is in"
+def _narrate_ship_entered(context: Cast, event: e.ShipEntered) -> Narration:
+    context.cast[event.ship], context.names[event.ship] = event, event.name
+    verb = "appears in" if context.turn else "is in"
     return line(
         f"{event.name} ({event.side}, {event.class_name}) {verb} band {event.band},"
         f" facing {event.facing}.",
-        "warn" if n.turn else "",
-        "" if n.turn else "detail",
+        "warn" if context.turn else "",
+        "" if context.turn else "detail",
     )
 
 
 @narrates(e.TradeSealed)
-def _sealed(n: Cast, event: e.TradeSealed) -> Narration:
+def _narrate_trade_sealed(context: Cast, event: e.TradeSealed) -> Narration:
     return None
 
 
-_ROLLS = {
-    "initiative": "Initiative",
-    "rolloff": "roll-off",
-    "scatter": "scatter",
-    "intruder": "intruder",
+# What a whole ship's roll is for, by its kind.
+_SHIPS_ROLLS = {
+    "initiative": " for Initiative",
+    "rolloff": " to break a tie",
+    "scatter": " for scatter",
 }
 
 
 @narrates(Rolled)
-def _rolled(n: Cast, event: Rolled) -> Narration:
+def _narrate_rolled(context: Cast, event: Rolled) -> Narration:
     pool = event.pool
-    n.last_faces = event.faces
-    if pool.kind in _ROLLS:
-        who = f"{n.names[pool.owner]} {_ROLLS[pool.kind]}"
+    context.last_faces = event.faces
+    if pool.kind == "intruder":
+        who, purpose = f"An intruder aboard {context.names[pool.owner]}", ""
+    elif pool.kind in _SHIPS_ROLLS:
+        who, purpose = context.names[pool.owner], _SHIPS_ROLLS[pool.kind]
     else:
-        who = n.officer(pool.owner, pool.officer) + (" resists" if pool.kind == "resist" else "")
-    spans = [Span(f"{who}, {pool_name(pool)}: ", "dim"), *faces(event)]
+        who = context.officer(pool.owner, pool.officer)
+        purpose = " to resist" if pool.kind == "resist" else ""
+    spans = [Span(f"{who} rolls {pool_name(pool)}{purpose}: ", "dim"), *faces(event)]
     if pool.sides is None:
         successes = success_count(event.successes)
         spans.append(Span(f" = {successes}" if event.faces else successes, "strong"))
@@ -126,9 +146,9 @@ def _rolled(n: Cast, event: Rolled) -> Narration:
 
 
 def tie_break(lower: e.InitiativePlace, higher: e.InitiativePlace) -> str | None:
-    """Why one of two ships with the same Initiative is the higher."""
+    """Return what decided a tie in Initiative between two ships, or None if they did not tie."""
     if lower.rank > higher.rank:
-        return "the GM's word"
+        return "the GM's ruling"
     if lower.successes != higher.successes:
         return None
     if lower.pool != higher.pool:
@@ -138,155 +158,176 @@ def tie_break(lower: e.InitiativePlace, higher: e.InitiativePlace) -> str | None
 
 
 @narrates(e.OrderSet)
-def _order(n: Cast, event: e.OrderSet) -> Narration:
+def _narrate_order_set(context: Cast, event: e.OrderSet) -> Narration:
+    names = context.names
     lines = [
-        line(f"{n.names[higher.ship]} beats {n.names[lower.ship]} on {why}.", "dim", "dice")
+        line(f"{names[higher.ship]} wins the tie with {names[lower.ship]} by {why}.", "dim", "dice")
         for lower, higher in pairwise(event.places)
         if (why := tie_break(lower, higher))
     ]
-    order = ", then ".join(n.names[place.ship] for place in event.places)
-    return [*lines, line(f"Moving first: {order}.", "strong")] if order else lines
+    order = ", then ".join(context.names[place.ship] for place in event.places)
+    return [*lines, line(f"Order of movement: {order}.", "strong")] if order else lines
 
 
 @narrates(e.Moved)
-def _moved(n: Cast, event: e.Moved) -> Narration:
+def _narrate_moved(context: Cast, event: e.Moved) -> Narration:
     if event.cause:
-        verb = "takes" if event.by else "draws"
-        return line(f"{event.cause} {verb} {n.names[event.ship]} to band {event.band}.", "warn")
-    verb = "moves" if event.by == event.ship else f"forces {n.names[event.ship]}"
-    return line(f"{n.names[event.by]} {verb} to band {event.band}.")
+        ship = context.names[event.ship]
+        return line(f"{ship} is moved to band {event.band} by {event.cause}.", "warn")
+    verb = "moves" if event.by == event.ship else f"forces {context.names[event.ship]}"
+    return line(f"{context.names[event.by]} {verb} to band {event.band}.")
 
 
 @narrates(e.Turned)
-def _turned(n: Cast, event: e.Turned) -> Narration:
-    whom = "" if event.by == event.ship else f" {n.names[event.ship]}"
-    return line(f"{n.names[event.by]} turns{whom} to face {event.facing}.")
+def _narrate_turned(context: Cast, event: e.Turned) -> Narration:
+    whom = "" if event.by == event.ship else f" {context.names[event.ship]}"
+    return line(f"{context.names[event.by]} turns{whom} to face {event.facing}.")
 
 
 @narrates(e.Fired)
-def _fired(n: Cast, event: e.Fired) -> Narration:
-    weapon, aim = n.cast[event.ship].weapons[event.weapon], n.system(event.target, event.aim)
+def _narrate_fired(context: Cast, event: e.Fired) -> Narration:
+    weapon, aim = (
+        context.cast[event.ship].weapons[event.weapon],
+        context.system(event.target, event.aim),
+    )
     return line(
-        f"{n.names[event.ship]} fires {weapon} at {n.names[event.target]}'s {aim}.", "strong"
+        f"{context.names[event.ship]} fires its {weapon} at {context.names[event.target]}'s {aim}.",
+        "strong",
     )
 
 
 @narrates(e.Hit)
-def _hit(n: Cast, event: e.Hit) -> Narration:
-    text = f"{n.names[event.ship]} takes {event.damage} damage {event.arc}"
+def _narrate_hit(context: Cast, event: e.Hit) -> Narration:
+    text = f"{context.names[event.ship]} takes {event.damage} damage"
     if not event.by:
         text += f" from {event.cause or 'a hazard'}"
+    shield, stopped = f"Its {event.arc} shield", event.damage - event.through
     if not event.through:
-        return line(f"{text}: the shield {'holds' if event.shield else 'falls'}.", "warn")
-    absorbed = event.damage - event.through
-    shield = f"the shield stops {absorbed}" if absorbed else "no shield"
-    return line(f"{text}: {shield}, {event.through} through.", "bad")
+        return line(
+            f"{text}. {shield} {'holds' if event.shield else 'stops it, and falls'}.", "warn"
+        )
+    if not stopped:
+        return line(f"{text}. {shield} is down, so it all gets through.", "bad")
+    return line(f"{text}. {shield} stops {stopped}, and {event.through} gets through.", "bad")
 
 
 @narrates(e.ConditionBegan)
-def _condition(n: Cast, event: e.ConditionBegan) -> Narration:
-    name, system = n.names[event.ship], n.system(event.ship, event.system)
+def _narrate_condition_began(context: Cast, event: e.ConditionBegan) -> Narration:
+    name, system = context.names[event.ship], context.system(event.ship, event.system)
     what = "hull breached" if event.system == "hull" else f"{system} knocked out"
-    scatter = f"{event.cause.title()}! " if event.cause in ("scatter", "overload") else ""
-    return line(f"{scatter}{name}: {what}{' again' if event.again else ''}.", "bad")
+    cause = {"scatter": " by scatter", "overload": " by the overload"}.get(event.cause, "")
+    return line(f"{name} has its {what}{' again' if event.again else ''}{cause}.", "bad")
 
 
 @narrates(e.Hailed)
-def _hailed(n: Cast, event: e.Hailed) -> Narration:
-    who, target = n.officer(event.ship, event.officer), n.names[event.target]
+def _narrate_hailed(context: Cast, event: e.Hailed) -> Narration:
+    who, target = context.officer(event.ship, event.officer), context.names[event.target]
     if not event.effect:
         return line(f"{who} hails {target}, to no effect.", "dim")
     if event.weapon is not None:
-        weapon = n.cast[event.target].weapons[event.weapon]
-        return line(f"{who} taunts {target}: it must use its {weapon}, if that bears.", "good")
-    told = {
-        "rattle": f"rattles {target}: -{dice_count(event.effect)} on its next shot",
-        "cut_in": f"cuts in on {target}: up to {speech_dice_count(event.effect)} lost",
-        "surrender": f"demands surrender: {target} loses {event.effect} Morale",
+        weapon = context.cast[event.target].weapons[event.weapon]
+        return line(f"{who} taunts {target}, which must fire its {weapon} if it bears.", "good")
+    results = {
+        "rattle": f"rattles {target}, whose next shot loses {dice_count(event.effect)}",
+        "cut_in": f"cuts in on {target}, which loses up to {speech_dice_count(event.effect)}",
+        "surrender": f"demands surrender, and {target} loses {event.effect} Morale",
     }
-    return line(f"{who} {told[event.aim]}.", "good")
+    return line(f"{who} {results[event.aim]}.", "good")
 
 
 @narrates(e.Treated)
-def _treated(n: Cast, event: e.Treated) -> Narration:
-    who, patient = (n.officer(event.ship, s) for s in (event.officer, event.patient))
+def _narrate_treated(context: Cast, event: e.Treated) -> Narration:
+    who, patient = (context.officer(event.ship, s) for s in (event.officer, event.patient))
     whom = "their own wounds" if event.officer == event.patient else patient
-    return line(f"{who} treats {whom}: +{event.health} Health.", "good" if event.health else "dim")
+    return line(
+        f"{who} treats {whom}, restoring {event.health} Health.", "good" if event.health else "dim"
+    )
 
 
 @narrates(e.Spoke)
-def _spoke(n: Cast, event: e.Spoke) -> Narration:
+def _narrate_spoke(context: Cast, event: e.Spoke) -> Narration:
     words = " ".join(event.text.split("\n")).expandtabs(1).strip()
     if event.manner == "quick":
-        salt = f"{n.turn}/{event.ship}/{n.last_faces}"
-        words = " ".join(n.phrases.speech(event.officer, event.moment, event.points, salt))
-    who = n.officer(event.ship, event.officer)
+        salt = f"{context.turn}/{event.ship}/{context.last_faces}"
+        words = " ".join(context.phrases.speech(event.officer, event.moment, event.points, salt))
+    who = context.officer(event.ship, event.officer)
     earned = line(f"{who}'s Speech earns {dice_count(event.points)} for next turn.", "good")
     level: LineLevel = "detail" if event.manner == "quick" else ""
     return [line(f'"{words}"', "speech", level), earned] if words else earned
 
 
 @narrates(e.SpeechDiceUsed)
-def _dice_used(n: Cast, event: e.SpeechDiceUsed) -> Narration:
-    speaker, officer = (n.officer(event.ship, s) for s in (event.speaker, event.officer))
+def _narrate_speech_dice_used(context: Cast, event: e.SpeechDiceUsed) -> Narration:
+    speaker, officer = (context.officer(event.ship, s) for s in (event.speaker, event.officer))
     verb = "uses" if event.speaker == event.officer else f"hands {officer}"
     return line(f"{speaker} {verb} {speech_dice_count(event.dice)}.", "dim")
 
 
 @narrates(e.CourageRegained)
-def _regained(n: Cast, event: e.CourageRegained) -> Narration:
+def _narrate_courage_regained(context: Cast, event: e.CourageRegained) -> Narration:
     why = f'is hindered by "{event.text}"' if event.source == "aspect" else None
     why = why or f"fulfils the {event.source.title()} {event.text}".rstrip()
     return line(
-        f"{n.officer(event.ship, event.officer)} {why}: +{event.points} Courage.", "courage"
+        f"{context.officer(event.ship, event.officer)} {why}, and regains {event.points} Courage.",
+        "courage",
     )
 
 
 @narrates(e.ClueFound)
-def _clue(n: Cast, event: e.ClueFound) -> Narration:
+def _narrate_clue_found(context: Cast, event: e.ClueFound) -> Narration:
     return line(f"Clue: {' '.join(event.text.split())}", "accent")
 
 
 @narrates(e.Boarded)
-def _boarded(n: Cast, event: e.Boarded) -> Narration:
-    n.intruders[event.ship, event.intruder] = event.name
-    return line(f"Intruder aboard {n.names[event.ship]}: {event.name}.", "alarm")
+def _narrate_boarded(context: Cast, event: e.Boarded) -> Narration:
+    context.intruders[event.ship, event.intruder] = event.name
+    return line(f"Intruder aboard {context.names[event.ship]}: {event.name}.", "alarm")
 
 
-def _blow(attacker: str, victim: str, damage: int, health: int, tone: str) -> Line:
+def _blow_line(attacker: str, victim: str, damage: int, health: int, tone: str) -> Line:
+    """Return the line for one blow in a fight between an officer and an intruder."""
     if not damage:
         return line(f"{attacker} fails to hurt {victim}.", "dim")
-    left = f"Health {health}" if health else "down"
-    return line(f"{attacker} hits {victim} for {damage}: {left}.", tone)
+    left = f"leaving {health} Health" if health else "and takes them out"
+    return line(f"{attacker} hits {victim} for {damage} damage, {left}.", tone)
 
 
 @narrates(e.IntruderFought)
-def _fought(n: Cast, event: e.IntruderFought) -> Narration:
-    officer, foe = n.officer(event.ship, event.officer), n.intruders[event.ship, event.intruder]
-    return _blow(officer, foe, event.damage, event.health, "good")
+def _narrate_intruder_fought(context: Cast, event: e.IntruderFought) -> Narration:
+    officer, foe = (
+        context.officer(event.ship, event.officer),
+        context.intruders[event.ship, event.intruder],
+    )
+    return _blow_line(officer, foe, event.damage, event.health, "good")
 
 
 @narrates(e.OfficerAttacked)
-def _attacked(n: Cast, event: e.OfficerAttacked) -> Narration:
-    officer, foe = n.officer(event.ship, event.officer), n.intruders[event.ship, event.intruder]
-    return _blow(upper_first(foe), officer, event.damage, event.health, "bad")
+def _narrate_officer_attacked(context: Cast, event: e.OfficerAttacked) -> Narration:
+    officer, foe = (
+        context.officer(event.ship, event.officer),
+        context.intruders[event.ship, event.intruder],
+    )
+    return _blow_line(upper_first(foe), officer, event.damage, event.health, "bad")
 
 
 @narrates(e.Sabotaged)
-def _sabotaged(n: Cast, event: e.Sabotaged) -> Narration:
-    foe, system = n.intruders[event.ship, event.intruder], n.system(event.ship, event.system)
+def _narrate_sabotaged(context: Cast, event: e.Sabotaged) -> Narration:
+    foe, system = (
+        context.intruders[event.ship, event.intruder],
+        context.system(event.ship, event.system),
+    )
     verb = "sabotages" if event.worked else "fails to sabotage"
     return line(f"{upper_first(foe)} {verb} the {system}.", "bad" if event.worked else "dim")
 
 
 @narrates(e.ShipOut)
-def _out(n: Cast, event: e.ShipOut) -> Narration:
+def _narrate_ship_out(context: Cast, event: e.ShipOut) -> Narration:
     fates = {"surrendered": "SURRENDERS", "withdrawn": "JUMPS AWAY"}
     fate = fates.get(event.status, f"is {event.status.upper()}")
-    last = ", with one Action left" if event.last_action else ""
-    return line(f"{n.names[event.ship]} {fate}{last}.", "alarm")
+    last = ", but still has one last Action" if event.last_action else ""
+    return line(f"{context.names[event.ship]} {fate}{last}.", "alarm")
 
 
 @narrates(e.BattleEnded)
-def _ended(n: Cast, event: e.BattleEnded) -> Narration:
-    return line(result_text(event, n.turn, n.names), "title")
+def _narrate_battle_ended(context: Cast, event: e.BattleEnded) -> Narration:
+    return line(result_text(event, context.turn, context.names), "title")

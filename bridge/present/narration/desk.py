@@ -1,4 +1,4 @@
-"""The words for what a GM does."""
+"""The log's words for what a GM does."""
 
 from attrs import evolve
 
@@ -14,57 +14,64 @@ add_sentence(d.Joined, "{ship} acts at once.", "warn")
 
 
 def _by_the_gm(text: str) -> Line:
+    """Return a line of the log that is marked as the GM's doing."""
     return Line((Span("GM: ", "accent"), Span(text)))
 
 
 @narrates(d.ShipAdded)
-def _added(n: Cast, event: d.ShipAdded) -> Narration:
+def _narrate_ship_added(context: Cast, event: d.ShipAdded) -> Narration:
     ship = event.entry
-    n.cast[ship.ship], n.names[ship.ship] = ship, ship.name
+    context.cast[ship.ship], context.names[ship.ship] = ship, ship.name
     where = f"{'hidden ' if event.hidden else ''}in band {ship.band}"
     return _by_the_gm(f"{ship.name} ({ship.side}, {ship.class_name}) is {where}.")
 
 
 @narrates(d.Edited)
-def _edited(n: Cast, event: d.Edited) -> Narration:
-    ship, what = n.cast[event.ship], event.what
-    intruder = n.intruders[event.ship, int(event.key)] if what == "intruder" else ""
+def _narrate_edited(context: Cast, event: d.Edited) -> Narration:
+    ship, what = context.cast[event.ship], event.what
+    intruder = context.intruders[event.ship, int(event.key)] if what == "intruder" else ""
     name = stat_name(what, event.key, ship, intruder)
     was = "" if what == "modifier" else f" (was {setting(what, event.old)})"
-    return _by_the_gm(f"{n.names[event.ship]}, {name}: {setting(what, event.new)}{was}.")
+    return _by_the_gm(f"{context.names[event.ship]}, {name}: {setting(what, event.new)}{was}.")
 
 
 @narrates(d.Renamed)
-def _renamed(n: Cast, event: d.Renamed) -> Narration:
-    was, n.names[event.ship] = n.names[event.ship], event.name
+def _narrate_renamed(context: Cast, event: d.Renamed) -> Narration:
+    was, context.names[event.ship] = context.names[event.ship], event.name
     return _by_the_gm(f"{was} is now called {event.name}.")
 
 
 @narrates(d.SideChanged)
-def _side_changed(n: Cast, event: d.SideChanged) -> Narration:
-    n.cast[event.ship] = evolve(n.cast[event.ship], side=event.side)
-    return line(f"{n.names[event.ship]} goes over to {event.side}.", "warn")
+def _narrate_side_changed(context: Cast, event: d.SideChanged) -> Narration:
+    context.cast[event.ship] = evolve(context.cast[event.ship], side=event.side)
+    return line(f"{context.names[event.ship]} goes over to {event.side}.", "warn")
 
 
 @narrates(d.Rewritten)
-def _rewritten(n: Cast, event: d.Rewritten) -> Narration:
-    if ship := n.cast.get(event.ship):
-        n.cast[event.ship] = evolve(ship, officers=ship.officers | {event.officer: event.name})
+def _narrate_rewritten(context: Cast, event: d.Rewritten) -> Narration:
+    if ship := context.cast.get(event.ship):
+        context.cast[event.ship] = evolve(
+            ship, officers=ship.officers | {event.officer: event.name}
+        )
     return _by_the_gm(f"{event.name}: {event.text}.")
 
 
 @narrates(d.CrewChanged)
-def _crew_changed(n: Cast, event: d.CrewChanged) -> Narration:
-    if ship := n.cast.get(event.ship):
+def _narrate_crew_changed(context: Cast, event: d.CrewChanged) -> Narration:
+    if ship := context.cast.get(event.ship):
         # An order that was given before the change may still be told after it.
-        n.cast[event.ship] = evolve(ship, officers=ship.officers | event.officers)
+        context.cast[event.ship] = evolve(ship, officers=ship.officers | event.officers)
     return _by_the_gm(event.text) if event.text else None
 
 
 @narrates(d.RolledByName)
-def _rolled_by_name(n: Cast, event: d.RolledByName) -> Narration:
+def _narrate_rolled_by_name(context: Cast, event: d.RolledByName) -> Narration:
     rolled = event.rolled
-    aspect = [line(f'{event.name} calls on "{event.aspect}".', "courage")] if event.aspect else []
+    aspect = (
+        [line(f'{event.name} calls on the Aspect "{event.aspect}".', "courage")]
+        if event.aspect
+        else []
+    )
     how = ", exceptional" if rolled.exceptional else ""
     how = ", a dramatic failure" if rolled.dramatic_failure else how
     what = Span(f"{event.name} rolls {sum_of(rolled.pool.parts)}, {pool_name(rolled.pool)}: ")
@@ -73,28 +80,28 @@ def _rolled_by_name(n: Cast, event: d.RolledByName) -> Narration:
 
 
 @narrates(d.Revealed)
-def _revealed(n: Cast, event: d.Revealed) -> Narration:
-    return _by_the_gm(f"{n.names[event.ship]} is no longer hidden.")
+def _narrate_revealed(context: Cast, event: d.Revealed) -> Narration:
+    return _by_the_gm(f"{context.names[event.ship]} is no longer hidden.")
 
 
 @narrates(d.BoarderPlanted)
-def _planted(n: Cast, event: d.BoarderPlanted) -> Narration:
-    return _by_the_gm(f"{event.name} lies in wait aboard {n.names[event.ship]}.")
+def _narrate_boarder_planted(context: Cast, event: d.BoarderPlanted) -> Narration:
+    return _by_the_gm(f"{event.name} lies in wait aboard {context.names[event.ship]}.")
 
 
 @narrates(d.MarkPlanted)
-def _marked(n: Cast, event: d.MarkPlanted) -> Narration:
-    has = "is rid of" if event.lifted else "will come in with"
-    return _by_the_gm(f"{n.names[event.ship]} {has} {event.name}.")
+def _narrate_mark_planted(context: Cast, event: d.MarkPlanted) -> Narration:
+    has = "no longer has" if event.lifted else "will arrive with"
+    return _by_the_gm(f"{context.names[event.ship]} {has} {event.name}.")
 
 
 @narrates(d.Noted)
-def _noted(n: Cast, event: d.Noted) -> Narration:
+def _narrate_noted(context: Cast, event: d.Noted) -> Narration:
     return line(f"Note: {' '.join(event.text.split())}", "speech")
 
 
 @narrates(d.RolledFreely)
-def _rolled(n: Cast, event: d.RolledFreely) -> Narration:
+def _narrate_rolled_freely(context: Cast, event: d.RolledFreely) -> Narration:
     rolled = event.rolled
     total = Span(f" = {success_count(rolled.successes)}", "strong")
-    return Line((Span(f"GM rolls {pool_name(rolled.pool)}: ", "accent"), *faces(rolled), total))
+    return Line((Span(f"The GM rolls {pool_name(rolled.pool)}: ", "accent"), *faces(rolled), total))

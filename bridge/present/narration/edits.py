@@ -1,9 +1,10 @@
-"""What the GM's stats, their settings and the kinds of roll are called."""
+"""The names of the stats that a GM can edit, of their values, and of the kinds of roll."""
 
 from bridge.battle.events import ShipEntered
 from bridge.battle.rules.stats import STATUSES, WORKING
 from bridge.core.terms import FACINGS
 
+from .line import success_count
 from .names import TRACK_NAMES, system_name
 
 _STATS = TRACK_NAMES | {
@@ -31,10 +32,12 @@ _ROLLS = {
 
 
 def roll_name(kind: str) -> str:
+    """Return what a kind of roll is called on screen, such as "Rocked checks"."""
     return _ROLLS.get(kind, kind.title())
 
 
 def stat_name(what: str, key: str, ship: ShipEntered, intruder: str) -> str:
+    """Return the name of one of a ship's editable stats. `key` says whose or which it is."""
     if what == "salvos":
         return f"{system_name(key, ship.weapons, ship.systems)} salvos"
     if what == "condition":
@@ -45,10 +48,17 @@ def stat_name(what: str, key: str, ship: ShipEntered, intruder: str) -> str:
 
 
 def setting(what: str, value: int) -> str:
+    """Return the value of an editable stat in words, such as "left" for a facing."""
     if what in _SETTINGS:
         return _SETTINGS[what][value]
     if what == "condition":
-        return "working" if value == WORKING else f"out, {value} made good" if value else "out"
+        return (
+            "working"
+            if value == WORKING
+            else f"out, with {success_count(value)}"
+            if value
+            else "out"
+        )
     if what == "modifier":
         return f"{value:+}"
     return "none" if what == "morale" and not value else str(value)

@@ -7,102 +7,132 @@ from bridge.core.terms import ARCS, BANDS
 
 from .line import count, dice_count, listed, success_count
 
+# What each kind of roll is for.
 _ROLLS = {
-    **{kind: kind.title() for kind in ("initiative", "scan", "hail", "speech", "rocked")},
-    "other": "improvised",
+    "initiative": "Initiative",
+    "attack": "attacks",
+    "beam": "beam attacks",
+    "missile": "missile attacks",
+    "repair": "repairs",
+    "scan": "Scans",
+    "hail": "Hails",
+    "fight": "fighting intruders",
+    "treat": "treating wounds",
+    "power": "rerouting power",
+    "system": "special systems",
+    "other": "improvised actions",
+    "speech": "Speeches",
+    "resist": "resisting Hails",
+    "rocked": "Rocked checks",
 }
+# These all follow a subject, which is the ship that the effect is on.
 _FORBIDDEN = {
-    "move": "no steering itself",
-    "push": "no moving an enemy",
-    "spool": "no spooling",
-    "withdraw": "no withdrawal",
-    "fire": "no shots",
-    "repair": "no repair or escape roll",
-    "recharge": "no shield recharge or repair",
-    "systems": "no use of its own systems",
-    "action": "no Action",
+    "move": "steer itself",
+    "push": "move an enemy",
+    "spool": "spool its warp drive",
+    "withdraw": "withdraw",
+    "fire": "fire",
+    "speech": "make a Speech",
+    "repair": "repair or clear Conditions",
+    "recharge": "restore its shields",
+    "systems": "use its own systems",
+    "action": "take its Action",
 }
 _BLOCKED = {
-    "beam": "beams cannot hit it",
-    "missile": "missiles cannot hit it",
-    "condition": "a hit inflicts no Condition",
-    "push": "no enemy can move it",
+    "beam": "cannot be hit by beams",
+    "missile": "cannot be hit by missiles",
+    "condition": "gets no Condition from a hit",
+    "push": "cannot be moved by an enemy",
 }
 _WHEN = {"enter": " on entering a band", "turn_end": " each turn"}
-_PLAIN = {
-    "shields_down": "shields stop nothing",
-    "hides": "unseen by other sides",
-    "charge": "charges into their band",
+_WITHOUT_AMOUNT = {
+    "shields_down": "has its shields down",
+    "hides": "is hidden from other sides",
+    "charge": "charges into the enemy's band",
     "foresees": "sees the enemy's next trade",
     "coordinated": "ignores crowded fire",
     "provoked": "must fire at whoever taunted it",
 }
+# These are about the ship that uses a system, whatever it is used on.
+_OF_THE_USER = ("charge", "recoil", "boards")
+# What a system's effects are on, by its target.
+_SUBJECTS = {"enemy": "the enemy", "band": "a ship in the band"}
 
 
-def _dice(effect: Effect) -> str:
-    rolls = listed([_ROLLS.get(kind, kind) for kind in effect.on])
-    way, noun = (
-        "more" if effect.amount > 0 else "fewer",
-        "die" if abs(effect.amount) == 1 else "dice",
-    )
-    text = f"{abs(effect.amount)} {way} {rolls} {noun}"
-    return f"{text} against it" if effect.kind == "dice_against" else text
+def _dice_phrase(effect: Effect) -> str:
+    """Return the phrase for an effect that adds dice to some rolls, or takes dice from them."""
+    rolls, dice = listed([_ROLLS.get(kind, kind) for kind in effect.on]), abs(effect.amount)
+    if effect.kind == "dice_against":
+        change = "adds {} to" if effect.amount > 0 else "takes {} from"
+        return f"{change.format(dice_count(dice))} {rolls} against it"
+    way = "more" if effect.amount > 0 else "fewer"
+    return f"rolls {dice} {way} {'die' if dice == 1 else 'dice'} for {rolls}"
 
 
-def _soak(effect: Effect) -> str:
+def _soak_phrase(effect: Effect) -> str:
+    """Return the phrase for an effect that lessens hits, perhaps only some."""
     arcs, weapons = ([on for on in effect.on if (on in ARCS) == arc] for arc in (True, False))
     hit = " ".join(filter(None, (listed(arcs, "or"), listed(weapons, "or"), "hit")))
-    return f"{effect.amount} off {'an' if hit.startswith('aft') else 'a'} {hit}"
+    return f"takes {effect.amount} less damage from each {hit}"
 
 
-def effect_text(effect: Effect) -> str:
+def effect_phrase(effect: Effect) -> str:
+    """Return what an effect does to a ship, without the subject: "rolls 2 fewer dice for Scans"."""
     amount, when = effect.amount, _WHEN.get(effect.when, "")
     bands, maneuvers = count(abs(amount), "band"), count(abs(amount), "Maneuver")
     match effect.kind:
         case "dice" | "dice_against":
-            return _dice(effect)
+            return _dice_phrase(effect)
         case "forbids":
-            return ", ".join(_FORBIDDEN.get(order, f"no {order.title()}") for order in effect.on)
+            return f"cannot {listed([_FORBIDDEN.get(on, on.title()) for on in effect.on], 'or')}"
         case "blocks":
             return ", ".join(_BLOCKED[danger] for danger in effect.on)
         case "soak":
-            return _soak(effect)
+            return _soak_phrase(effect)
         case "pull":
-            whom, way = (
-                "them" if effect.when == "use" else "every ship",
-                "nearer" if amount > 0 else "away",
+            return (
+                f"is drawn {bands} nearer{when}" if amount > 0 else f"is pushed {bands} away{when}"
             )
-            return f"{'draws' if amount > 0 else 'drives'} {whom} {bands} {way}{when}"
+    turns = count(amount, "turn")
     return (
-        _PLAIN.get(effect.kind)
+        _WITHOUT_AMOUNT.get(effect.kind)
         or {
-            "maneuvers": f"{maneuvers} {'more' if amount > 0 else 'fewer'} as a turn starts",
-            "movement_limit": f"{maneuvers} in Movement",
-            "entry_cost": f"{maneuvers} more to enter a band",
-            "damage": f"{amount} damage{when}",
+            "maneuvers": f"starts a turn with {maneuvers} {'more' if amount > 0 else 'fewer'}",
+            "movement_limit": f"has only {maneuvers} for Movement",
+            "entry_cost": f"needs {maneuvers} more to enter a band",
+            "damage": f"takes {amount} damage{when}",
             "burn": f"loses {amount} Structure{when}",
             "drain": f"loses {count(amount, 'box', 'boxes')} from both shields{when}",
             "leap": f"leaps up to {bands}",
-            "recoil": f"{amount} damage to itself",
-            "boards": f"an officer boards through a fallen shield, for {count(amount, 'turn')}",
+            "recoil": f"takes {amount} damage",
+            "boards": f"sends an officer aboard the enemy for {turns}, if the shield is down",
             "speech_lost": f"loses {dice_count(amount)} from its Speech",
         }[effect.kind]
     )
 
 
-def effects_text(effects: Sequence[Effect]) -> str:
-    return ", ".join(map(effect_text, effects))
+def effects_text(effects: Sequence[Effect], subject: str = "it") -> str:
+    """Return a clause on what some effects do to the ship that `subject` names."""
+    phrases: dict[str, list[str]] = {}
+    for effect in effects:
+        who = "your ship" if effect.kind in _OF_THE_USER else subject
+        phrases.setdefault(who, []).append(effect_phrase(effect))
+    return "; ".join(f"{who} {listed(own)}" for who, own in phrases.items())
 
 
-def duration_text(mark: Mark) -> str:
-    """Empty for a mark that lasts for good."""
-    ends = ["used"] if mark.once else []
-    if mark.repair is not None:
-        ends.append(
-            "repaired"
-            if mark.repair
-            else f"a crew action {'to ' + mark.remedy.lower() if mark.remedy else 'ends it'}"
-        )
+def effect_text(effect: Effect) -> str:
+    """Return a clause on what one effect does: "the ship rolls 2 fewer dice for Scans"."""
+    return effects_text([effect], "the ship")
+
+
+def _duration_text(mark: Mark) -> str:
+    """Return how long a mark lasts, such as "until next turn ends", or "" if it is for good."""
+    ends = ["it is used up"] if mark.once else []
+    if mark.repair:
+        ends.append("it is repaired")
+    elif mark.repair is not None:
+        remedy = f"to {mark.remedy.lower()}" if mark.remedy else "on it"
+        ends.append(f"a crew action is spent {remedy}")
     if mark.turns in (1, 2):
         ends.append("this turn ends" if mark.turns == 1 else "next turn ends")
     elif mark.turns:
@@ -110,12 +140,14 @@ def duration_text(mark: Mark) -> str:
     return f"until {listed(ends, 'or')}" if ends else ""
 
 
-def mark_text(mark: Mark) -> str:
-    """What it does, and for how long."""
-    return "; ".join(filter(None, (effects_text(mark.effects), duration_text(mark))))
+def mark_text(mark: Mark, subject: str = "") -> str:
+    """Return a clause on what a mark or a piece of terrain does to a ship, and for how long."""
+    subject = subject or ("a ship there" if isinstance(mark, Terrain) else "it")
+    return ", ".join(filter(None, (effects_text(mark.effects, subject), _duration_text(mark))))
 
 
 def bands_text(terrain: Terrain) -> str:
+    """Return where a piece of terrain lies, such as "in bands 4-5"."""
     if (terrain.first, terrain.last) == (1, BANDS):
         return "everywhere"
     one = terrain.first == terrain.last
@@ -123,26 +155,29 @@ def bands_text(terrain: Terrain) -> str:
 
 
 def terrain_text(terrain: Terrain) -> str:
-    spared = f"; it spares {terrain.spares}" if terrain.spares else ""
+    """Return a sentence on a piece of terrain: where it is, and what it does to a ship."""
+    spared = f". The {terrain.spares} side is not affected" if terrain.spares else ""
     return f"{terrain.name} {bands_text(terrain)}: {mark_text(terrain)}{spared}."
 
 
 def use_text(system: System) -> str:
-    """Who works a system, on what, and what that takes."""
+    """Return who works a system, on what, and what that takes."""
     if not system.target:
-        return f"{system.station}, always on"
+        return f"always on, at the {system.station} station"
     reach = f"{system.near}" if system.near == system.far else f"{system.near}-{system.far}"
+    where = {"enemy": f" at range {reach}", "band": " on its own band"}.get(system.target, "")
+    needs = [success_count(system.successes), *(["a ship action"] if system.ship_action else [])]
     terms = [
-        system.station,
-        {"enemy": f"at range {reach}", "band": "in its own band"}.get(system.target, ""),
-        "sparing its own side" if system.spares_own else "",
-        success_count(system.successes),
-        "a ship action" if system.ship_action else "",
-        count(system.uses, "use") if system.uses else "",
-        f"rests {count(system.rest, 'turn')}" if system.rest else "",
+        f"{system.station} uses it{where}",
+        f"needs {listed(needs)}",
+        "spares its own side" if system.spares_own else "",
+        f"{count(system.uses, 'use')} a battle" if system.uses else "",
+        f"then rests for {count(system.rest, 'turn')}" if system.rest else "",
     ]
-    return ", ".join(filter(None, terms))
+    return "; ".join(filter(None, terms))
 
 
 def system_text(system: System) -> str:
-    return f"{mark_text(system.mark)} ({use_text(system)})"
+    """Return what a system does, and after it in brackets how it is used."""
+    subject = _SUBJECTS.get(system.target, "the ship")
+    return f"{mark_text(system.mark, subject)} ({use_text(system)})"

@@ -1,4 +1,4 @@
-"""The words for the events of effects, terrain, systems and the full bridge."""
+"""The log's words for the events of effects, terrain, systems and the full bridge."""
 
 from bridge.battle import events as e
 
@@ -6,73 +6,92 @@ from .effects import bands_text, mark_text, terrain_text
 from .line import line
 from .telling import Cast, Narration, add_sentence, narrates
 
-add_sentence(e.MarkEnded, "{ship}: {name} ends.", "dim")
-add_sentence(e.Soaked, "{cause} takes {points} off the hit on {ship}.", "good")
-add_sentence(e.Spared, "{cause} saves {ship} from a Condition.", "good")
-add_sentence(e.HeldFast, "{cause} keeps {ship} from being moved.", "good")
-add_sentence(e.Drained, "{cause} drains {boxes:box/boxes} from both of {ship}'s shields.", "warn")
-add_sentence(e.ActionLost, "{cause} costs {ship} its Action.", "alarm")
+add_sentence(e.MarkEnded, "{ship} is no longer affected by {name}.", "dim")
+add_sentence(e.Soaked, "The hit on {ship} does {points} less damage ({cause}).", "good")
+add_sentence(e.Spared, "{ship} is spared a Condition ({cause}).", "good")
+add_sentence(e.HeldFast, "{ship} cannot be moved ({cause}).", "good")
+add_sentence(e.Drained, "{ship} loses {boxes:box/boxes} from both shields ({cause}).", "warn")
+add_sentence(e.ActionLost, "{ship} loses its Action ({cause}).", "alarm")
 add_sentence(e.Cloaked, "{ship} FADES FROM SIGHT.", "alarm")
 add_sentence(e.Sighted, "{ship} is SIGHTED in band {band}, facing {facing}.", "alarm")
 add_sentence(e.Mended, "{officer} puts an end to {name}.", "good", needed=0)
-add_sentence(e.Mended, "{officer} works on {name}: {needed:success/successes} to go.")
-add_sentence(e.SpeechCut, "The voice on the channel costs {ship} {dice} of them.", "warn")
-add_sentence(e.StationExploded, "{officer}'s station explodes: Health {health}.", "alarm")
+add_sentence(e.Mended, "{officer} works on {name}, with {needed:success/successes} still needed.")
+add_sentence(e.SpeechCut, "An enemy has cut in, so {ship} loses {dice} of those dice.", "warn")
+add_sentence(
+    e.StationExploded, "{officer}'s station explodes, leaving them {health} Health.", "alarm"
+)
 add_sentence(e.CameBack, "{officer} is beamed back to {ship}.")
 
 add_sentence(e.Attempted, "{officer} finds no power to spare.", "dim", task="power", worked=False)
 add_sentence(e.Attempted, "{officer} reroutes power.", task="power")
 add_sentence(
-    e.Attempted, "{officer} overloads the grid, for nothing.", "dim", task="overload", worked=False
+    e.Attempted,
+    "{officer} overloads the power, but gains nothing.",
+    "dim",
+    task="overload",
+    worked=False,
 )
-add_sentence(e.Attempted, "{officer} overloads the grid.", "warn", task="overload")
-add_sentence(e.Attempted, "{officer} cannot {task} {target}.", "dim", task="jam", worked=False)
+add_sentence(e.Attempted, "{officer} overloads the power.", "warn", task="overload")
+add_sentence(e.Attempted, "{officer} fails to jam {target}.", "dim", task="jam", worked=False)
 add_sentence(
     e.Attempted,
-    "{officer} jams {target}: its next Action will knock nothing out.",
+    "{officer} jams {target}, whose hits in its next Action inflict no Condition.",
     "good",
     task="jam",
 )
 add_sentence(
-    e.Attempted, "{officer} cannot tell what {target} will do.", "dim", task="predict", worked=False
+    e.Attempted,
+    "{officer} fails to predict what {target} will do.",
+    "dim",
+    task="predict",
+    worked=False,
 )
 add_sentence(
-    e.Attempted, "{officer} reads {target}'s plan for the next Initiative.", "good", task="predict"
+    e.Attempted,
+    "{officer} predicts {target}'s trade for the next Initiative.",
+    "good",
+    task="predict",
 )
 add_sentence(e.Attempted, "{officer} cannot get through to {target}.", "dim", worked=False)
 add_sentence(
-    e.Attempted, "{officer} coordinates with {target}: its next shot is not crowded.", "good"
+    e.Attempted,
+    "{officer} coordinates with {target}, whose next shot ignores crowded fire.",
+    "good",
 )
 
-add_sentence(e.Signalled, "{ship} signals {ally}: attack {quarry}.", "accent", message="attack")
-add_sentence(e.Signalled, "{ship} signals {ally}: withdraw.", "accent", message="withdraw")
-add_sentence(e.Signalled, "{ship} signals {ally}: be {message}.", "accent")
+add_sentence(e.Signalled, "{ship} signals {ally} to attack {quarry}.", "accent", message="attack")
+add_sentence(e.Signalled, "{ship} signals {ally} to withdraw.", "accent", message="withdraw")
+add_sentence(e.Signalled, "{ship} signals {ally} to be {message}.", "accent")
 
 
 @narrates(e.Unseen)
-def _unseen(n: Cast, event: e.Unseen) -> Narration:
+def _narrate_unseen(context: Cast, event: e.Unseen) -> Narration:
     return None
 
 
 @narrates(e.MarkBegan)
-def _began(n: Cast, event: e.MarkBegan) -> Narration:
-    return line(f"{n.names[event.ship]}, {event.mark.name}: {mark_text(event.mark)}.", "accent")
+def _narrate_mark_began(context: Cast, event: e.MarkBegan) -> Narration:
+    ship, mark = context.names[event.ship], event.mark
+    return line(f"{ship} is affected by {mark.name}: {mark_text(mark)}.", "accent")
 
 
 @narrates(e.TerrainPlaced)
-def _placed(n: Cast, event: e.TerrainPlaced) -> Narration:
+def _narrate_terrain_placed(context: Cast, event: e.TerrainPlaced) -> Narration:
     return line(terrain_text(event.terrain), "warn")
 
 
 @narrates(e.TerrainGone)
-def _gone(n: Cast, event: e.TerrainGone) -> Narration:
-    return line(f"{event.terrain.name} {bands_text(event.terrain)}: gone.", "dim")
+def _narrate_terrain_gone(context: Cast, event: e.TerrainGone) -> Narration:
+    return line(f"No more {event.terrain.name} {bands_text(event.terrain)}.", "dim")
 
 
 @narrates(e.SystemUsed)
-def _used(n: Cast, event: e.SystemUsed) -> Narration:
-    who, system = n.officer(event.ship, event.officer), n.system(event.ship, event.system)
-    on = "" if event.target == event.ship else f" on {n.names[event.target]}"
+def _narrate_system_used(context: Cast, event: e.SystemUsed) -> Narration:
+    who, system = (
+        context.officer(event.ship, event.officer),
+        context.system(event.ship, event.system),
+    )
+    on = "" if event.target == event.ship else f" on {context.names[event.target]}"
     if event.worked:
         return line(f"{who} uses the {system}{on}.", "strong")
     return line(f"{who} tries the {system}{on}, and fails.", "dim")

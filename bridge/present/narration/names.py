@@ -7,7 +7,7 @@ from bridge.battle.specs import Objective
 from bridge.battle.state import Ship
 from bridge.core.terms import weapon_index
 
-from .effects import effects_text
+from .effects import effect_phrase
 from .line import listed
 
 _SYSTEMS = {"shields": "shield generator", "warp": "warp drive"}
@@ -15,7 +15,10 @@ TRACK_NAMES = {"fore": "fore shield", "aft": "aft shield", "structure": "Structu
 
 
 def system_name(system: str, weapons: Sequence[str], own: Sequence[str]) -> str:
-    """`own` are the names of the class's own systems."""
+    """Return the name that is shown for a system, given its key.
+
+    `weapons` and `own` are the names of the ship's weapons and of its class's own systems.
+    """
     if system.startswith("system"):
         return own[int(system.removeprefix("system")) - 1]
     index = weapon_index(system)
@@ -23,6 +26,7 @@ def system_name(system: str, weapons: Sequence[str], own: Sequence[str]) -> str:
 
 
 def system_of(ship: Ship, system: str) -> str:
+    """Return the name that is shown for one of a ship's systems, given its key."""
     weapons, own = (
         [each.name for each in parts] for parts in (ship.spec.weapons, ship.spec.special)
     )
@@ -30,22 +34,24 @@ def system_of(ship: Ship, system: str) -> str:
 
 
 def condition_effect(system: str) -> str:
+    """Return what it does to a ship to have this system knocked out, in a few words."""
     if system in CONDITIONS:
-        return effects_text(CONDITIONS[system].effects)
+        return ", ".join(map(effect_phrase, CONDITIONS[system].effects))
     return "it does not work" if weapon_index(system) is None else "it cannot fire"
 
 
 def upper_first(text: str) -> str:
+    """Return a text with a capital first letter, and the rest as it was."""
     return text[:1].upper() + text[1:]
 
 
 def objective_text(goal: Objective, names: Mapping[str, str]) -> str:
-    """An objective as a command: "disable Harrow without destroying it"."""
+    """Return an objective as a command, such as "defeat Harrow". `names` are by ship id."""
     ships = listed([names.get(ship, "an unseen ship") for ship in goal.ships])
     if goal.kind == "defeat":
         return f"defeat {ships or 'every enemy'}"
     if goal.kind == "disable":
-        return f"disable {ships or 'every enemy'}, not destroy"
+        return f"disable but not destroy {ships or 'every enemy'}"
     if goal.kind == "escape":
         return f"get {ships or 'every ship'} away at warp"
     if goal.kind == "survive":

@@ -14,11 +14,12 @@ _REASONS = {
     "failed": "as the other side has failed",
     "turn_limit": "at the turn limit",
     "none_left": "with no ship left in the fight",
-    "gm": "by the GM's word",
+    "gm": "by the GM's ruling",
 }
 
 
 def result_text(ending: BattleEnded, turn: int, names: Mapping[str, str]) -> str:
+    """Return a sentence on who won a battle, on which turn, and why."""
     verb = "wins" if len(ending.winners) == 1 else "win"
     who = (
         f"{listed([upper_first(s) for s in ending.winners])} {verb}" if ending.winners else "A draw"
@@ -29,10 +30,12 @@ def result_text(ending: BattleEnded, turn: int, names: Mapping[str, str]) -> str
 
 
 def ship_names(battle: Battle) -> dict[str, str]:
+    """Return the name of each ship that is not hidden, by its id."""
     return {ship.id: ship.name for ship in battle.ships.values() if ship.status != "hidden"}
 
 
 def status_line(battle: Battle) -> str:
+    """Return a battle's turn and phase, or its result if it is over."""
     if battle.outcome:
         return result_text(battle.outcome, battle.turn, ship_names(battle))
     if battle.phase == "muster":

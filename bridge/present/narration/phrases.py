@@ -6,25 +6,28 @@ from bridge.core.terms import STATIONS
 
 
 def phrasebook() -> dict[str, dict[str, list[str]]]:
+    """Return the bundled lines for Quick Speeches, by station and then by moment."""
     return packaged(__package__, "phrasebook.toml")
 
 
 class Phrases:
+    """Picks the lines of a game's Quick Speeches, remembering those that have been used."""
+
     def __init__(self) -> None:
-        self._said: set[str] = set()
+        self._used: set[str] = set()
 
     def speech(self, station: str, moment: str, points: int, salt: str) -> list[str]:
-        """A Speech's lines. The same battle gives the same ones; `salt` varies them by battle."""
+        """Pick a line for each point of a Speech. The same `salt` and history give the same."""
         shared = phrasebook()["anyone"]
         own = phrasebook()[station] if station in STATIONS else shared
         stream, lines = Stream(0, salt), list[str]()
         for point in range(points):
             # A Speech opens on the moment, and goes on to the speaker's job.
             first, second = (moment, "any") if point % 2 == 0 else ("any", moment)
-            shelves = [own[first], own[second], shared[first], shared[second]]
-            if all(self._said.issuperset(shelf) for shelf in shelves):
-                self._said = set(lines) | (self._said - {s for shelf in shelves for s in shelf})
-            fresh = ([said for said in shelf if said not in self._said] for shelf in shelves)
+            sources = [own[first], own[second], shared[first], shared[second]]
+            if all(self._used.issuperset(source) for source in sources):
+                self._used = set(lines) | (self._used - {s for source in sources for s in source})
+            fresh = ([said for said in source if said not in self._used] for source in sources)
             lines.append(stream.choice(next(filter(None, fresh))))
-            self._said.add(lines[-1])
+            self._used.add(lines[-1])
         return lines

@@ -1,4 +1,4 @@
-"""The words for episodes and their scenes without dice."""
+"""The log's words for the start and end of any scene, and for the scenes without dice."""
 
 from bridge.scenes import stage, story
 from bridge.tour.state import TourNews
@@ -7,12 +7,12 @@ from .line import line
 from .telling import Cast, Narration, add_sentence, narrates
 
 _OUTCOMES = {
-    "won": "The crew has its way",
-    "lost": "It goes against the crew",
+    "won": "The crew has won",
+    "lost": "The crew has lost",
     "draw": "It is a draw",
 }
 
-add_sentence(stage.Adjusted, "GM: {label}: {new} (was {old}).", "accent")
+add_sentence(stage.Adjusted, "GM: {label} set to {new} (was {old}).", "accent")
 add_sentence(story.Chose, "{text}", "strong")
 add_sentence(TourNews, "{text}", "accent")
 add_sentence(
@@ -21,26 +21,27 @@ add_sentence(
 
 
 def outcome_text(outcome: str) -> str:
+    """Return a scene's result in words, or "" for an outcome that is no win, loss or draw."""
     return _OUTCOMES.get(outcome, "")
 
 
 @narrates(stage.SceneBegan)
-def _began(n: Cast, event: stage.SceneBegan) -> Narration:
+def _narrate_scene_began(context: Cast, event: stage.SceneBegan) -> Narration:
     # A GM's own scene has no id, and the battle's cast is wanted again after it.
     if event.scene:
-        n.turn, n.cast, n.names, n.intruders = 0, {}, {}, {}
-    told = (line(text, level="story") for text in event.text.expandtabs(4).splitlines() if text)
-    return [line(event.title, "title", "turn"), *told]
+        context.turn, context.cast, context.names, context.intruders = 0, {}, {}, {}
+    text = (line(each, level="story") for each in event.text.expandtabs(4).splitlines() if each)
+    return [line(event.title, "title", "turn"), *text]
 
 
 @narrates(stage.SceneEnded)
-def _ended(n: Cast, event: stage.SceneEnded) -> Narration:
+def _narrate_scene_ended(context: Cast, event: stage.SceneEnded) -> Narration:
     text = outcome_text(event.outcome)
     return line(f"{text}.", "title") if text else None
 
 
 @narrates(story.Reflected)
-def _reflected(n: Cast, event: story.Reflected) -> Narration:
+def _narrate_reflected(context: Cast, event: story.Reflected) -> Narration:
     entry = [line(f'{event.officer}\'s log: "{event.entry}"', "speech")] if event.entry else []
     now = f': "{event.statement}"' if event.statement else "."
-    return [*entry, line(f"{event.officer}'s {event.value} is restored{now}", "courage")]
+    return [*entry, line(f"{event.officer}'s Value of {event.value} is restored{now}", "courage")]

@@ -1,4 +1,4 @@
-"""Narration's shared parts: the names seen so far, and how each event is told."""
+"""The registry of how each kind of event is narrated, and the context that narration draws on."""
 
 from collections.abc import Callable
 from string import Formatter
@@ -17,6 +17,8 @@ NARRATORS: dict[type, Callable[["Cast", Any], Narration]] = {}
 
 
 class Cast:
+    """What narration remembers from earlier events: the turn, and the names of ships and people."""
+
     def __init__(self) -> None:
         self.turn = 0
         self.cast: dict[str, e.ShipEntered] = {}
@@ -26,7 +28,7 @@ class Cast:
         self.last_faces: tuple[int, ...] = ()
 
     def officer(self, ship: str, station: str) -> str:
-        """An officer's name, with the ship's if another ship has an officer of that name."""
+        """Return an officer's name, with the ship's if another ship has an officer of that name."""
         name = self.cast[ship].officers[station]
         if sum(other.officers.get(station) == name for other in self.cast.values()) == 1:
             return name
@@ -34,10 +36,11 @@ class Cast:
         return f"{self.names[ship]}'s {role if role.islower() else name}"
 
     def system(self, ship: str, system: str) -> str:
+        """Return the name of one of a ship's systems, given its key."""
         return system_name(system, self.cast[ship].weapons, self.cast[ship].systems)
 
-    def named(self, event: Any, field: str) -> Any:
-        """A field of an event, with the name in place of any of a battle's ids."""
+    def field_value(self, event: Any, field: str) -> Any:
+        """Return a field of an event, with the name in place of any of a battle's ids."""
         value = getattr(event, field)
         match field:
             case "ship" | "target" | "ally" | "quarry":
@@ -52,7 +55,7 @@ class Cast:
 
 
 class Sentence(NamedTuple):
-    """The words for an event whose fields have the values in `when`."""
+    """A template for the log's line on an event whose fields have the values in `when`."""
 
     text: str
     tone: str
@@ -66,15 +69,17 @@ SENTENCES: dict[type, list[Sentence]] = {}
 def add_sentence(
     event: type[Event], text: str, tone: str = "", level: LineLevel = "", **when: Any
 ) -> None:
-    """Tell an event in one sentence. Of an event's sentences, the first that fits is told.
+    """Register a sentence that narrates a kind of event. The first that fits is used.
 
-    `{field}` stands for a field of the event, and `{field:box/boxes}` counts it.
+    `{field}` stands for a field of the event, and `{field:box/boxes}` counts it. `when` gives the
+    values that the event's fields must have.
     """
     SENTENCES.setdefault(event, []).append(Sentence(text, tone, level, when))
-    NARRATORS[event] = _say
+    NARRATORS[event] = _fill_in_sentence
 
 
-def _say(n: Cast, event: Event) -> Line:
+def _fill_in_sentence(context: Cast, event: Event) -> Line:
+    """Fill in the first of an event's registered sentences that fits it."""
     sentence = next(
         each
         for each in SENTENCES[type(event)]
@@ -82,16 +87,19 @@ def _say(n: Cast, event: Event) -> Line:
     )
     text = ""
     for words, field, nouns, _ in Formatter().parse(sentence.text):
-        value: Any = n.named(event, field) if field else ""
+        value: Any = context.field_value(event, field) if field else ""
         text += words + (count(value, *nouns.split("/")) if nouns else str(value))
     return line(text, sentence.tone, sentence.level)
 
 
 def narrates(event: type[Event]) -> Callable[[EventNarrator], EventNarrator]:
-    """Tell an event with a function, where a sentence is not enough."""
+    """Register the decorated function as the narration of a kind of event.
 
-    def register(teller: EventNarrator) -> EventNarrator:
-        NARRATORS[event] = teller
-        return teller
+    It is for events that need more than `add_sentence`, and returns a line, several or None.
+    """
+
+    def register(narrate: EventNarrator) -> EventNarrator:
+        NARRATORS[event] = narrate
+        return narrate
 
     return register

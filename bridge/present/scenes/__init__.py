@@ -1,1 +1,8 @@
-"""The scenes other than the battle as plain data: their views, and their offers with the odds."""
+"""The presenter of each kind of scene, which `content/scene_kinds.py` names.
+
+- `stage.py` has the base and the view that all but the battle's share, and `asking.py` a question
+  that several ask.
+- `story.py`, `check.py`, `parley.py`, `away.py`, `quoits.py` and `tour.py` each have their kinds'
+  questions, offers and boards.
+- `battle.py` adds the status, the recap and the conclusion to the presenter in `present/battle/`.
+"""

@@ -5,7 +5,7 @@ from bridge.present.questions import Asked, Words
 
 
 def any_words(prompt: str) -> Asked:
-    """What somebody says or does, which may be nothing."""
+    """Return a question for what somebody says or does, which they may leave empty."""
 
     def read(text: str) -> str:
         return text and limits.checked_text(text, "the text", limits.SPEECH)

@@ -2,13 +2,25 @@
 
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from bridge.core.records import Answer
 from bridge.core.terms import ATTRIBUTES
 from bridge.game.game import Game
-from bridge.present.narration.away import itemised
+from bridge.present.board import (
+    Board,
+    Fact,
+    Gauge,
+    Panel,
+    Roster,
+    RosterRow,
+    SceneText,
+    Section,
+    Spans,
+)
+from bridge.present.narration.away import roll_formula
 from bridge.present.narration.line import Span, count, percent
+from bridge.present.narration.names import upper_first
 from bridge.present.offers import Offer
 from bridge.present.questions import Asking, which
 from bridge.scenes.away import records as f
@@ -32,294 +44,299 @@ from bridge.scenes.stage import StageDecision
 from .asking import any_words
 from .stage import StagePresenter
 
-_KNACKS = {"evade": "can evade", "reroll": "can reroll", "mind": "mind strike"}
-# An order's label, its odds and its note.
-Worded = tuple[str, str, str]
-
-_ACTS = {
-    "volley": ("Shoot {}", "{dice} damage, for a shot."),
-    "melee": ("Strike {}", "{dice} damage; at a cost it hits back."),
-    "mind": ("Mind strike: {}", f"{{dice}} damage, once a scene; the cost is {STRAIN} Health."),
-    "task": ("{}", "A step nearer; the cost is a saving throw."),
-    "aid": ("First aid: {}", f"+{AID} Health, once each; the cost is a saving throw."),
-    "defend": ("Defend", "Three options against attacks, or at a cost one."),
-    "retreat": ("Retreat", "The whole team leaves; the cost is a parting blow."),
+_FEATURES = {"evade": "can evade", "reroll": "can reroll", "mind": "can use a mind strike"}
+# The column of states is always this wide, so that the others stay where they are.
+_STATE_WIDTH = len("surprised")
+# Each action's label, and its note. "At a cost" is the rules' name for a partial success.
+_ACTIONS = {
+    "volley": ("Shoot {}", "Deals {dice} damage, and uses one shot."),
+    "melee": ("Strike {}", "Deals {dice} damage. At a cost, the foe hits back."),
+    "mind": (
+        "Mind strike: {}",
+        f"Deals {{dice}} damage, once a scene. At a cost, you lose {STRAIN} Health.",
+    ),
+    "task": ("{}", "Brings the task a step nearer. At a cost, you must make a saving throw."),
+    "aid": (
+        "Treat {}",
+        f"Heals {AID} Health, once a patient. At a cost, you must make a saving throw.",
+    ),
+    "defend": ("Defend", "Lets you react to three attacks on the team, or at a cost to one."),
+    "retreat": ("Retreat", "The whole team leaves. At a cost, a foe attacks as you go."),
 }
 
 
-class Gauge(NamedTuple):
-    left: int
-    most: int
+class _Wording(NamedTuple):
+    """The words of an order's offer."""
 
-
-class TrooperView(NamedTuple):
-    name: str
-    up: bool
-    health: Gauge
-    armour: int
-    shots: Gauge
-    state: Span
-    facts: str
-
-
-class FoeView(NamedTuple):
-    name: str
-    health: Gauge
-    # Empty while it is standing.
-    state: str
-    facts: tuple[str, ...]
-    # What it is riding.
-    mount: str = ""
-
-
-@frozen(kw_only=True)
-class AwayBoard:
-    """The team and the foes."""
-
-    team: tuple[TrooperView, ...]
-    foes: tuple[FoeView, ...]
-    clock: str
-    task: tuple[str, Gauge] | None
-    descriptions: tuple[str, ...]
-    wards: tuple[tuple[str, Gauge], ...] = ()
+    label: str
+    odds: str
+    note: str = ""
 
 
 def _officer_state(officer: AwayOfficer) -> Span:
+    """Return a word or two on an officer who is down, guarding, in cover or surprised."""
     if not officer.health:
         return Span("DOWN", "alarm")
     if officer.guard:
-        return Span(f"guard {officer.guard}", "good")
+        return Span("on guard", "good")
     if officer.in_cover:
-        return Span("cover", "good")
-    return Span(officer.footing, "warn")
+        return Span("in cover", "good")
+    return Span("surprised" if officer.footing else "", "warn")
+
+
+def _feature_text(officer: AwayOfficer) -> str:
+    """Return what an officer's class or training package lets them do, if it is not used up."""
+    if officer.feature and not officer.knack:
+        return f"{officer.feature.name} {officer.feature.bonus:+}"
+    return _FEATURES[officer.knack] if officer.knack_ready else ""
+
+
+def _officer_row(officer: AwayOfficer, *, active: bool) -> RosterRow:
+    """Return an officer's row of the board."""
+    readings = (
+        Gauge("Health", officer.health, officer.most_health),
+        Fact("Armour", Span(str(officer.armour), "" if officer.armour else "dim")),
+        Gauge("Shots", officer.ammunition, officer.kit.ammunition, "accent", pips="◆◇"),
+        Fact("", _officer_state(officer), _STATE_WIDTH),
+    )
+    notes = (
+        f"level {officer.level} {officer.calling.name}",
+        f"Armor Class {officer.kit.armour_class}",
+        f"experience {officer.experience} of {officer.next_level_at}",
+        f"{count(officer.pips, 'pip')} to spend" if officer.pips else "",
+        _feature_text(officer),
+    )
+    name = Span(officer.name, "side0" if officer.health else "dim")
+    return RosterRow(name, readings, tuple(filter(None, notes)), active)
+
+
+def _ward_row(name: str, health: Gauge) -> RosterRow:
+    """Return the row of something that the team must protect."""
+    blank = Fact("", Span(""))
+    readings = health, blank, blank, Fact("", Span("a ward", "dim"))
+    return RosterRow(Span(name, "accent"), readings, ("the mission fails if it is lost",))
+
+
+def _foe_row(state: MissionState, foe: Foe) -> RosterRow:
+    """Return a foe's row of the board. A rider is marked with a triangle."""
+    kind, mount = foe.kind, state.mount_of(foe)
+    if foe.fled or not foe.health:
+        return RosterRow(
+            Span(foe.name, "dim"), (Fact("", Span("fled" if foe.fled else "down", "dim")),)
+        )
+    notes = (
+        f"damage {kind.damage}",
+        f"Morale {state.morale_of(foe)}",
+        f"Armor Class {kind.armour_class}",
+        *([f"hugs for {kind.hug}"] if kind.hug else []),
+        *([f"riding {mount.name}"] if mount else []),
+    )
+    name = Span(f"{foe.name} ▲" if mount else foe.name, "side1")
+    return RosterRow(name, (Gauge("Hit points", foe.health, kind.hit_points),), notes)
 
 
 def _description(kind: FoeKind) -> str:
+    """Return a kind of foe's description, with its move, alignment and experience if it has any."""
     stated = {"Move": kind.move, "Alignment": kind.alignment or None, "Experience": kind.experience}
     facts = (f"{label}: {value}." for label, value in stated.items() if value is not None)
     return " ".join(filter(None, (kind.description, *facts)))
 
 
-def _descriptions(ground: MissionState) -> tuple[str, ...]:
-    texts = ((foe.kind.name, _description(foe.kind)) for foe in ground.foes)
-    return tuple(dict.fromkeys(f"{name}: {text}" for name, text in texts if text))
+def _descriptions(state: MissionState) -> tuple[Spans, ...]:
+    """Return a paragraph on each kind of foe that has a description."""
+    texts = {foe.kind.name: _description(foe.kind) for foe in state.foes}
+    return tuple((Span(f"{name}: {text}", "dim"),) for name, text in texts.items() if text)
 
 
-def _foe(ground: MissionState, foe: Foe) -> FoeView:
-    kind, state = foe.kind, "fled" if foe.fled else "" if foe.health else "down"
-    hug = [f"hug {kind.hug}"] if kind.hug else []
-    facts = f"AC {kind.armour_class}", str(kind.damage), *hug, f"Morale {ground.morale_of(foe)}"
-    mount = ground.mount_of(foe)
-    return FoeView(
-        foe.name, Gauge(foe.health, kind.hit_points), state, facts, mount.name if mount else ""
-    )
-
-
-def _feature(officer: AwayOfficer) -> str:
-    if officer.feature and not officer.knack:
-        return f"{officer.feature.name} {officer.feature.bonus:+}"
-    return _KNACKS[officer.knack] if officer.knack_ready else ""
-
-
-def _trooper(officer: AwayOfficer, up: bool) -> TrooperView:
-    facts = (
-        f"Level {officer.level} {officer.calling.name}",
-        f"AC {officer.kit.armour_class}",
-        f"experience {officer.experience}/{officer.next_level_at}",
-        count(officer.pips, "pip") if officer.pips else "",
-        _feature(officer),
-    )
-    health = Gauge(officer.health, officer.most_health)
-    shots, said = Gauge(officer.ammunition, officer.kit.ammunition), " · ".join(filter(None, facts))
-    return TrooperView(
-        officer.name, up, health, officer.armour, shots, _officer_state(officer), said
-    )
-
-
-def _roll(ground: MissionState, beat: PendingStep) -> tuple[str, str]:
-    """Its odds, and what it adds up."""
-    roll = check(ground, beat)
+def _odds_and_dice(state: MissionState, step: PendingStep) -> tuple[str, str]:
+    """Return the chance of each result of a step's roll, and a sentence on what is rolled."""
+    roll = check(state, step)
     success, cost, miss = map(percent, roll.chances)
-    items = itemised(roll.dice[0], roll.parts)
-    if beat.deed == "save":
-        return f"safe {success} · half harm {cost} · hurt {miss}", f"{items}."
-    return f"works {success} · costs {cost} · fails {miss}", f"{items}."
+    dice = f"Roll {roll_formula(roll.dice[0], roll.parts)}."
+    if step.deed == "save":
+        return f"{success} unharmed · {cost} half damage · {miss} full damage", dice
+    return f"{success} success · {cost} at a cost · {miss} failure", dice
 
 
-def _act(ground: MissionState, order: f.Act) -> Worded:
+def _action_wording(state: MissionState, order: f.Act) -> _Wording:
+    """Return the words for what an officer can do on their turn."""
     if order.deed == "cover":
-        return "Take cover", "no roll", f"Until your next turn, attacks on you do {COVER} less."
-    beat = roll_for(ground.step.who, order)
-    (label, note), (odds, items) = _ACTS[order.deed], _roll(ground, beat)
-    dice = weapon(ground.team[beat.who], order.deed) if order.deed in ATTACKS else ""
-    if order.deed == "melee" and ground.foes[order.target].kind.hug:
-        note = "{dice} damage; if you fail it hugs."
+        note = f"Until your next turn, each attack on you does {COVER} less damage."
+        return _Wording("Take cover", "needs no roll", note)
+    step = roll_for(state.step.who, order)
+    (label, note), (odds, rolled) = _ACTIONS[order.deed], _odds_and_dice(state, step)
+    dice = weapon(state.team[step.who], order.deed) if order.deed in ATTACKS else ""
+    if order.deed == "melee" and state.foes[order.target].kind.hug:
+        note = "Deals {dice} damage. If you fail, the foe hugs you."
     if order.deed == "defend" and order.target != f.NOBODY:
-        label, note = "Defend: {}", "Three options against attacks on it or you, or at a cost one."
-    return label.format(target_name(ground, beat)), odds, f"{note.format(dice=dice)} {items}"
+        label, note = "Defend {}", "Lets you react to three attacks on it or you, or at a cost one."
+    label = label.format(target_name(state, step))
+    return _Wording(label, odds, f"{note.format(dice=dice)} {rolled}")
 
 
-def _described(ground: MissionState, order: f.Act) -> Asking[Answer]:
-    """A Defend in the player's words, with the Attribute and skill that the table allows them."""
-    who = ground.step.who
-    attribute, skill = defend_traits(ground, roll_for(who, order))
+def _ask_how_they_defend(state: MissionState, order: f.Act) -> Asking[Answer]:
+    """Ask for a Defend in the player's words, and the Attribute and skill that those earn."""
+    who = state.step.who
+    attribute, skill = defend_traits(state, roll_for(who, order))
     usual = f"{trait_name(attribute)} and {trait_name(skill)}"
-    if not (words := (yield any_words(f"How do you stand guard? An empty line takes {usual}"))):
+    if not (words := (yield any_words(f"How do you stand guard? Leave it empty to roll {usual}"))):
         return order
     order = evolve(order, words=words)
 
     def option(key: str, tried: f.Act) -> str:
-        return f"{trait_name(key)}: {_roll(ground, roll_for(who, tried))[0]}"
+        return f"{trait_name(key)}: {_odds_and_dice(state, roll_for(who, tried))[0]}"
 
     attributes = {key: option(key, evolve(order, attribute=key)) for key in ATTRIBUTES}
     order = evolve(
-        order, attribute=(yield which("Which Attribute does that earn?", attributes, attribute))
+        order,
+        attribute=(yield which("Which Attribute fits what you described?", attributes, attribute)),
     )
-    skills = {key: option(key, evolve(order, skill=key)) for key in guard_skills(ground, who)}
-    return evolve(order, skill=(yield which("And which skill?", skills, skill)))
+    skills = {key: option(key, evolve(order, skill=key)) for key in guard_skills(state, who)}
+    return evolve(order, skill=(yield which("Which skill fits it?", skills, skill)))
 
 
-def _left(officer: AwayOfficer, damage: int) -> str:
-    return (
-        f"Health {officer.health} to {max(0, officer.health - split_damage(officer, damage).lost)}"
-    )
+def _health_change(officer: AwayOfficer, damage: int) -> str:
+    """Return what this much damage would leave of an officer's Health, after their armour."""
+    left = max(0, officer.health - split_damage(officer, damage).lost)
+    return f"leaves {left} of {officer.health} Health"
 
 
-def _against_a_blow(ground: MissionState, order: f.TakeOption) -> Worded:
-    blow, officer = ground.blow, ground.team[ground.step.who]
+def _reaction_wording(state: MissionState, order: f.TakeOption) -> _Wording:
+    """Return the words for an officer's reaction to an attack that is about to land."""
+    blow, officer = state.blow, state.team[state.step.who]
     assert blow is not None
-    victim, foe = ground.team[blow.victim], ground.foes[blow.foe]
+    victim, foe = state.team[blow.victim], state.foes[blow.foe]
 
     def after(damage: int) -> str:
         if blow.ward == f.NOBODY:
-            return _left(victim, damage)
-        health = ground.wards[blow.ward].health
-        return f"Hit points {health} to {max(0, health - damage)}"
+            return _health_change(victim, damage)
+        health = state.wards[blow.ward].health
+        return f"leaves {max(0, health - damage)} of {count(health, 'hit point')}"
 
     if order.option == "opening":
-        ally = ground.team[order.ally].name
-        return f"An opening for {ally}", "+1", f"On their next roll against {foe.name}."
+        ally = state.team[order.ally].name
+        note = f"{ally} gets +1 on their next roll against {foe.name}."
+        return _Wording(f"Make an opening for {ally}", "+1 to a roll", note)
+    foes_health = f"{foe.name} has {count(foe.health, 'hit point')} left."
     return {
-        "halve": ("Halve it", after(scaled(blow.damage, 1)), ""),
-        "step_in": ("Take it yourself", _left(officer, blow.damage), ""),
-        "riposte": ("Strike back", f"{officer.level} damage", f"{foe.name} has {foe.health} left."),
-        "wait": ("Let it land", after(blow.damage), "Options keep until your next turn."),
-        "evade": ("Evade it", "no damage", "Only once a fight."),
-        "take": ("Take it", after(blow.damage), "The evasion keeps for a worse one."),
+        "halve": _Wording("Halve the damage", after(scaled(blow.damage, 1))),
+        "step_in": _Wording("Take the hit yourself", _health_change(officer, blow.damage)),
+        "riposte": _Wording("Strike back", f"deals {officer.level} damage", foes_health),
+        "wait": _Wording(
+            "Let it land", after(blow.damage), "You keep your reactions until your next turn."
+        ),
+        "evade": _Wording("Evade it", "no damage", "You can evade only once a fight."),
+        "take": _Wording("Take the hit", after(blow.damage), "You can still evade a later hit."),
     }[order.option]
 
 
-def _opt(ground: MissionState, order: f.TakeOption) -> Worded:
-    beat = ground.step
-    if beat.kind == "save":
-        odds, items = _roll(ground, evolve(beat, deed="save", attribute=order.option))
-        return f"With {trait_name(order.option)}", odds, f"{ground.danger.damage} damage. {items}"
+def _option_wording(state: MissionState, order: f.TakeOption) -> _Wording:
+    """Return the words for a choice that a roll has led to: a save, a reroll, or how to hit."""
+    step = state.step
+    if step.kind == "save":
+        odds, rolled = _odds_and_dice(state, evolve(step, deed="save", attribute=order.option))
+        note = f"The danger does {state.danger.damage} damage. {rolled}"
+        return _Wording(f"Use {trait_name(order.option)}", odds, note)
     if order.option == "reroll":
-        return "Reroll", _roll(ground, beat)[0], "Only once a scene."
+        return _Wording("Reroll", _odds_and_dice(state, step)[0], "You can reroll once a scene.")
     if order.option == "accept":
-        return "Let it stand", "fails", "It earns 1 experience."
-    if ground.blow:
-        return _against_a_blow(ground, order)
-    officer, foe = ground.team[beat.who], ground.foes[beat.target]
+        return _Wording("Accept the failure", "", "A failure earns 1 experience.")
+    if state.blow:
+        return _reaction_wording(state, order)
+    officer, foe = state.team[step.who], state.foes[step.target]
+    shots = count(officer.ammunition, "shot")
     label, halves, note = {
-        "clean": ("Hit and get clear", 2, "You are unharmed."),
-        "press": ("Press: half as much again", 3, f"It hits back for {foe.kind.damage}."),
-        "ammunition": ("Spend a second shot", 2, f"You have {officer.ammunition} left."),
-        "half": ("Deal half damage", 1, "Rounded down, and 1 at least."),
-        "danger": ("Move into danger", 2, f"A saving throw: {ground.danger.name}."),
+        "clean": ("Hit and get clear", 2, ", and you are unharmed."),
+        "press": (
+            "Press the attack",
+            3,
+            f" and half again. The foe hits back for {foe.kind.damage}.",
+        ),
+        "ammunition": ("Spend a second shot", 2, f". You have {shots} left."),
+        "half": ("Deal half damage", 1, ", halved and rounded down, but at least 1."),
+        "danger": ("Move into danger", 2, f". You make a saving throw: {state.danger.name}."),
     }[order.option]
-    dice = weapon(officer, beat.deed)
-    return (
-        label,
-        f"fells it {percent(chance_to_fell(dice, foe.health, halves))}",
-        f"{dice} damage. {note}",
-    )
+    dice = weapon(officer, step.deed)
+    odds = f"{percent(chance_to_fell(dice, foe.health, halves))} to bring it down"
+    return _Wording(label, odds, f"Deals {dice} damage{note}")
 
 
-def _gm_move(ground: MissionState, order: f.GmMove) -> Worded:
-    officer, danger = ground.team[ground.step.who], ground.danger
+def _gm_move_wording(state: MissionState, order: f.GmMove) -> _Wording:
+    """Return the words for one of the GM's moves against an officer who has failed a roll."""
+    officer, danger = state.team[state.step.who], state.danger
     if order.move == "attack":
-        foe = ground.foes[order.foe]
-        mean = f"{average_loss(officer, foe.kind.damage):.1f} on average"
-        return f"{foe.name} attacks", mean, f"{foe.kind.damage}, less armour."
+        foe = state.foes[order.foe]
+        mean = f"takes {average_loss(officer, foe.kind.damage):.1f} Health on average"
+        note = f"Deals {foe.kind.damage} damage, less what armour stops."
+        return _Wording(f"{foe.name} attacks", mean, note)
     if order.move == "ward":
-        foe, ward = ground.foes[order.foe], ground.wards[order.ward]
-        odds = f"destroys it {percent(chance_to_fell(foe.kind.damage, ward.health))}"
-        note = f"{foe.kind.damage} against {ward.health} hit points, before any Defend."
-        return f"{foe.name} goes for {ward.kind.name}", odds, note
+        foe, ward = state.foes[order.foe], state.wards[order.ward]
+        odds = f"{percent(chance_to_fell(foe.kind.damage, ward.health))} to destroy it"
+        health = count(ward.health, "hit point")
+        note = f"Deals {foe.kind.damage} damage to its {health}, unless somebody defends it."
+        return _Wording(f"{foe.name} attacks {ward.kind.name}", odds, note)
     if order.move == "danger":
-        return danger.name, f"save or {danger.damage}", f"A saving throw: {danger.save.title()}."
+        note = f"{officer.name} makes a saving throw ({danger.save.title()}) to avoid it."
+        return _Wording(danger.name, f"{danger.damage} damage", note)
     if order.move == "ammunition":
-        return "A shot is lost", f"{officer.ammunition} left", ""
-    return "Something else", "no roll", "Say what happens. No number changes."
+        return _Wording("A shot is lost", f"they have {count(officer.ammunition, 'shot')}")
+    return _Wording("Something else", "needs no roll", "Say what happens. No number changes.")
 
 
-def _train(officer: AwayOfficer, order: f.Train) -> Worded:
+def _training_wording(officer: AwayOfficer, order: f.Train) -> _Wording:
+    """Return the words for spending a pip on a skill, or for keeping the pips."""
     if not order.skill:
-        return "Keep the rest", "", "Pips keep until the end of the next mission."
+        return _Wording("Keep the pips", "", "You can spend them after the next mission.")
     level = officer.skill(order.skill)
-    now = str(level) if level >= 0 else "untrained"
-    return (
-        trait_name(order.skill),
-        f"{now} to {level + 1}",
-        f"Its cap is {officer.cap(order.skill)}.",
-    )
+    change = f"from {f'level {level}' if level >= 0 else 'untrained'} to level {level + 1}"
+    note = f"Costs 1 pip. For now, this skill can go up to level {officer.cap(order.skill)}."
+    return _Wording(trait_name(order.skill), change, note)
 
 
-def _words(ground: MissionState, order: Answer) -> Worded:
+def _wording(state: MissionState, order: Answer) -> _Wording:
+    """Return the words for any order of an away mission."""
     if isinstance(order, f.Act):
-        return _act(ground, order)
+        return _action_wording(state, order)
     if isinstance(order, f.TakeOption):
-        return _opt(ground, order)
+        return _option_wording(state, order)
     if isinstance(order, f.GmMove):
-        return _gm_move(ground, order)
+        return _gm_move_wording(state, order)
     assert isinstance(order, f.Train)
-    return _train(ground.team[ground.step.who], order)
+    return _training_wording(state.team[state.step.who], order)
 
 
-def _officer_line(officer: AwayOfficer) -> str:
-    facts = (
-        f"Health {officer.health} of {officer.most_health}",
-        f"AC {officer.kit.armour_class}",
-        f"armour {officer.armour}",
-        count(officer.ammunition, "shot"),
-        f"experience {officer.experience} of {officer.next_level_at}",
-        _feature(officer) if officer.feature else "",
-        _officer_state(officer).text.lower(),
-    )
-    who = f"{officer.name}, level {officer.level} {officer.calling.name}"
-    return f"{who}: {', '.join(filter(None, facts))}."
-
-
-def _skills_line(officer: AwayOfficer) -> str:
+def _skills_sentence(officer: AwayOfficer) -> str:
+    """Return a sentence that lists an officer's trained skills with their levels."""
     levels = ((key, officer.skill(key)) for key in officer.skill_keys)
     known = (f"{trait_name(key)} {level}" for key, level in levels if level >= 0)
-    return f"{officer.name}'s skills: {', '.join(known) or 'none'}."
+    return f"{officer.name}'s skill levels: {', '.join(known) or 'none'}."
 
 
 class AwayPresenter(StagePresenter):
+    """Presents an away mission."""
+
     name, topic = "Away mission", "Away"
     picture = "planet"
 
     def question(self, stage: AwayMission) -> str:
-        ground, beat = stage.ground, stage.ground.step
-        officer = ground.team[beat.who]
-        if blow := ground.blow:
-            coming = f"{blow.damage} damage for {ground.target_name(blow)}."
-            left = f" {count(officer.guard, 'option')} left." if beat.kind == "guard" else ""
-            return coming + left
+        state, step = stage.ground, stage.ground.step
+        officer = state.team[step.who]
+        if blow := state.blow:
+            coming = f"{state.target_name(blow)} is about to take {blow.damage} damage."
+            left = f" You have {count(officer.guard, 'reaction')} left."
+            return upper_first(coming) + (left if step.kind == "guard" else "")
         return {
             "turn": "What do you do?",
-            "reroll": "The check has failed. Try again?",
-            "press": "You have the better of it. How hard do you hit?",
-            "cost": "A hit, at a cost. Which?",
-            "save": f"{ground.danger.name}! How do you meet it?",
-            "move": f"The GM's move against {officer.name}.",
-            "train": f"Level {officer.level}, with {count(officer.pips, 'pip')} to spend.",
-        }[beat.kind]
+            "reroll": "The check has failed. Do you try again?",
+            "press": "Your attack succeeds. How hard do you hit?",
+            "cost": "You hit, but at a cost. Which do you pay?",
+            "save": f"{state.danger.name}! How do you save yourself?",
+            "move": f"What is the GM's move against {officer.name}?",
+            "train": f"You have {count(officer.pips, 'pip')}. Which skill do you raise?",
+        }[step.kind]
 
     def offers(self, stage: AwayMission) -> list[Offer]:
-        worded = ((order, _words(stage.ground, order)) for order in stage.orders())
+        worded = ((order, _wording(stage.ground, order)) for order in stage.orders())
         return [
             Offer(label, order, odds, note, stage.why_not(order))
             for order, (label, odds, note) in worded
@@ -333,33 +350,33 @@ class AwayPresenter(StagePresenter):
             and order.deed == "defend"
             and not (order.words or stage.why_not(order))
         ):
-            return [(yield from _described(stage.ground, order))]
+            return [(yield from _ask_how_they_defend(stage.ground, order))]
         return [order]
 
-    def situation(self, stage: AwayMission) -> list[str]:
-        ground = stage.ground
-        lines = [f"Round {ground.round} of {ground.rounds}."] if ground.round else []
-        lines += [*map(_officer_line, ground.team), *map(_skills_line, ground.team)]
-        for ward in ground.wards:
-            lines.append(
-                f"{ward.kind.name}: {count(ward.health, 'hit point')}. It must not be lost."
-            )
-        for foe in (_foe(ground, foe) for foe in ground.foes):
-            facts = foe.state or ", ".join((count(foe.health.left, "hit point"), *foe.facts))
-            lines.append(f"{foe.name}{foe.mount and f', riding {foe.mount}'}: {facts}.")
-        lines += _descriptions(ground)
-        if ground.task:
-            lines.append(f"{ground.task.name}: {ground.progress} of {ground.task.successes}.")
-        return lines
+    def footnotes(self, stage: AwayMission) -> list[str]:
+        return [_skills_sentence(officer) for officer in stage.ground.team]
 
-    def board(self, stage: AwayMission) -> AwayBoard:
-        ground, task = stage.ground, stage.ground.task
-        up = ground.step.who if ground.agenda and not stage.outcome else None
-        return AwayBoard(
-            team=tuple(_trooper(officer, at == up) for at, officer in enumerate(ground.team)),
-            foes=tuple(_foe(ground, foe) for foe in ground.foes),
-            clock=f"Round {ground.round} of {ground.rounds}" if ground.round else "Ambush!",
-            task=(task.name, Gauge(ground.progress, task.successes)) if task else None,
-            descriptions=_descriptions(ground),
-            wards=tuple((w.kind.name, Gauge(w.health, w.kind.hit_points)) for w in ground.wards),
+    def board(self, stage: AwayMission) -> Board:
+        state, task = stage.ground, stage.ground.task
+        acting = state.step.who if state.agenda and not stage.outcome else None
+        officers = (_officer_row(each, active=at == acting) for at, each in enumerate(state.team))
+        wards = (
+            _ward_row(ward.kind.name, Gauge("Hit points", ward.health, ward.kind.hit_points))
+            for ward in state.wards
         )
+        progress = task and Gauge(
+            f"{task.name} (the task):", state.progress, task.successes, "good", "●○"
+        )
+        team = Panel(
+            (Roster((*officers, *wards)),),
+            Span("Landing party", "title"),
+            corner=f"Round {state.round} of {state.rounds}" if state.round else "Ambush!",
+            foot=(progress,) if progress else (),
+            share=2,
+        )
+        rows = tuple(_foe_row(state, foe) for foe in state.foes)
+        sections = [Section((team, Panel((Roster(rows),), Span("Foes", "title"))))]
+        if (descriptions := _descriptions(state)) or stage.passages:
+            text = Panel((SceneText(with_picture=False, following=descriptions),))
+            sections.append(Section((text,), priority=1, optional=True))
+        return Board(tuple(sections))

@@ -1,4 +1,4 @@
-"""A check: who is to roll, and with what."""
+"""The presenter of a check: who is to roll, and with what."""
 
 from typing import Any
 
@@ -13,11 +13,14 @@ from .stage import StagePresenter
 
 
 def chances_text(pool: Pool) -> str:
+    """Return a pool's chances of a success and of an exceptional one, in a few words."""
     spread = odds.pool_distribution(pool)
-    return f"succeeds {percent(sum(spread[1:]))} · exceptional {percent(sum(spread[EXCEPTIONAL:]))}"
+    return f"{percent(sum(spread[1:]))} success · {percent(sum(spread[EXCEPTIONAL:]))} exceptional"
 
 
 class CheckPresenter(StagePresenter):
+    """Presents a check, which has offers and no board."""
+
     name, topic = "Check", "Checks"
 
     def question(self, stage: CheckStage) -> str:
@@ -25,18 +28,22 @@ class CheckPresenter(StagePresenter):
         if not stage.officer:
             return f"Who rolls {traits}?"
         own = stage.candidates[stage.officer]
-        return f"{own.name} rolls {traits}, and has Courage {own.courage}."
+        return f"{own.name} rolls {traits}, and has {own.courage} Courage to spend."
 
     def _label(self, stage: CheckStage, order: CallOn | MakeCheck) -> str:
+        """Return the label for picking an officer, or for rolling with or without Courage."""
         if isinstance(order, CallOn):
             return stage.candidates[order.officer].name
         if order.boost.aspect is not None:
-            return f'"{stage.candidates[stage.officer].aspects[order.boost.aspect]}" (1 Courage)'
-        return "Flash of Insight (1 Courage)" if order.boost.insight else "Roll"
+            return f'Call on "{stage.candidates[stage.officer].aspects[order.boost.aspect]}"'
+        return "Roll with a Flash of Insight" if order.boost.insight else "Roll"
 
     def _offer(self, stage: CheckStage, order: Any) -> Offer:
+        """Return an order's offer, with the dice that it would roll and their chances."""
         pool = stage.pool_for(order)
-        note = f"{sum_of(pool.parts)}: {pool_name(pool)}."
+        note = f"Rolls {pool_name(pool)}: {sum_of(pool.parts)}."
+        if isinstance(order, MakeCheck) and order.boost.costs_courage:
+            note = f"Costs 1 Courage. {note}"
         return Offer(self._label(stage, order), order, chances_text(pool), note)
 
     def offers(self, stage: CheckStage) -> list[Offer]:

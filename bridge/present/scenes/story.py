@@ -1,4 +1,4 @@
-"""The scenes without dice."""
+"""The presenters of the scenes without dice: a story, a dock and an ending."""
 
 from bridge.core import limits
 from bridge.core.records import Answer
@@ -9,15 +9,22 @@ from bridge.scenes.story import Choose, Ending, Reflect, Story
 from .stage import StagePresenter
 
 # A longer choice may not fit its row, so it is given again in full.
-_BRIEF = 44
+_LONGEST_LABEL = 44
+# It stands for a log entry whose words have yet to be asked for.
 _TO_BE_WRITTEN = Reflect("-", "-")
+_ALOUD = "Act it out at the table, and say the new statement. That restores the Value."
+_WRITTEN = "Type the entry, and then the new statement. That restores the Value."
 
 
 class DockPresenter(StagePresenter):
+    """Presents an episode's dock, which is only its text."""
+
     name, picture = "Dock", "dock"
 
 
 class StoryPresenter(StagePresenter):
+    """Presents a story, with an offer for each of its choices."""
+
     name = "Story"
 
     def question(self, stage: Story) -> str:
@@ -25,28 +32,34 @@ class StoryPresenter(StagePresenter):
 
     def offers(self, stage: Story) -> list[Offer]:
         return [
-            Offer(text, Choose(key), note=text if len(text) > _BRIEF else "")
+            Offer(text, Choose(key), note=text if len(text) > _LONGEST_LABEL else "")
             for key, text in stage.choices.items()
         ]
 
 
-def _written() -> Asking[Answer]:
+def _ask_log_entry() -> Asking[Answer]:
+    """Ask for a log entry and a Value's new statement, and return the order that has both."""
     entry = yield words("The log entry", limit=limits.PROSE)
     return Reflect(entry, (yield words("The Value's new statement", limit=limits.PROSE)))
 
 
 class EndingPresenter(StagePresenter):
+    """Presents an episode's ending, at which each challenged Value is restored."""
+
     name, picture = "The end", "bell"
 
     def question(self, stage: Ending) -> str:
         doubt = stage.doubts[0]
-        return f"{doubt.officer} acted against {doubt.value}. A new statement restores it."
+        return (
+            f"{doubt.officer} acted against their Value of {doubt.value}."
+            " How do they come to a new statement of it?"
+        )
 
     def offers(self, stage: Ending) -> list[Offer]:
         return [
-            Offer("Play a closing scene aloud", Reflect(), note="Then say the new statement."),
-            Offer("Write a log entry", _TO_BE_WRITTEN),
+            Offer("Play a closing scene aloud", Reflect(), note=_ALOUD),
+            Offer("Write a log entry", _TO_BE_WRITTEN, note=_WRITTEN),
         ]
 
-    def ask(self, order: Answer) -> Asking[Answer] | None:
-        return _written() if order == _TO_BE_WRITTEN else None
+    def questions_for(self, order: Answer) -> Asking[Answer] | None:
+        return _ask_log_entry() if order == _TO_BE_WRITTEN else None

@@ -1,57 +1,70 @@
-"""A tour's own scenes: the chart, the choices between battles, and the homecoming."""
-
-from collections.abc import Iterator
-
-from attrs import frozen
+"""The presenter of a tour's own scenes: the chart, the choices between battles, and the ending."""
 
 from bridge.battle.specs import ShipClass, Weapon
 from bridge.present.battle.sentences import weapon_text
+from bridge.present.board import (
+    Board,
+    Definitions,
+    Fact,
+    Gauge,
+    Meter,
+    Panel,
+    Paragraph,
+    SceneText,
+    Section,
+    TourBoard,
+    reachable,
+)
 from bridge.present.narration.effects import system_text
-from bridge.present.narration.line import count, listed, percent
+from bridge.present.narration.line import Span, count, listed, percent
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import Offer
 from bridge.scenes.story import Choose
 from bridge.tour import gains
 from bridge.tour.ending import MEDALS
-from bridge.tour.menu import MenuItem, TourEnding, TourMenu, TourOverview
+from bridge.tour.menu import MenuItem, MenuScene, TourEnding, TourMenu, TourOverview
 from bridge.tour.specs import Refit, Tuning
 
 from .stage import StagePresenter
 
+__all__ = ["TourBoard", "TourPresenter", "homecoming_lines", "medals", "reachable"]
 
-@frozen
-class TourBoard:
-    purpose: str
-    plot: TourOverview
-    end: TourEnding | None
-    # For each offer, the lane of the chart that it leads to, and the ship that it is.
-    lanes: tuple[int | None, ...]
-    ships: tuple[ShipClass | None, ...]
-
-    @property
-    def ahead(self) -> dict[int, set[int]]:
-        return {} if self.end else reachable(self.plot)
+# The parts of the board in the order in which they are given room, by the purpose of the scene.
+_PRIORITIES = {
+    "chart": ("chart", "text", "ship"),
+    "commission": ("text", "ship", "chart"),
+    "refit": ("text", "ship", "chart"),
+    "dock": ("text", "ship", "chart"),
+    "home": ("text", "story", "chart", "medals", "ship"),
+}
+# In any other scene the text matters most, and has its picture.
+_USUAL_PRIORITIES = ("text", "chart", "ship")
 
 
-def armed(weapon: Weapon) -> str:
-    salvos = f", {count(weapon.salvos, 'salvo')}" if weapon.salvos else ""
-    return f"{weapon_text(weapon)}{salvos}"
+def _weapon_text(weapon: Weapon, salvos_left: int | None = None) -> str:
+    """Describe a weapon, with how many salvos it carries and perhaps how many are left."""
+    if not weapon.salvos:
+        return weapon_text(weapon)
+    salvos = count(weapon.salvos, "salvo")
+    left = salvos if salvos_left is None else f"{salvos_left} of {salvos} left"
+    return f"{weapon_text(weapon)}, {left}"
 
 
 def _tuning_text(tuning: Tuning) -> str:
+    """Return how a refit changes some weapons, such as "fore beams get +2 dice"."""
     power = {"beam": "dice", "missile": "damage"}.get(tuning.kind, "dice or damage")
     changes = {
-        power: tuning.power,
-        "salvos": tuning.salvos,
-        "nearest range": tuning.near,
-        "furthest range": tuning.far,
+        "die" if power == "dice" and abs(tuning.power) == 1 else power: tuning.power,
+        "salvo" if abs(tuning.salvos) == 1 else "salvos": tuning.salvos,
+        "to their shortest ideal range": tuning.near,
+        "to their longest ideal range": tuning.far,
     }
-    told = ", ".join(f"{amount:+} {what}" for what, amount in changes.items() if amount)
-    return f"{tuning.arc} {tuning.kind or 'weapon'}s {told}".strip()
+    amounts = listed([f"{amount:+} {what}" for what, amount in changes.items() if amount])
+    return f"{tuning.arc} {tuning.kind or 'weapon'}s get {amounts}".strip()
 
 
-def refit_text(refit: Refit) -> str:
-    """What it does, from its figures."""
+def _refit_text(refit: Refit) -> str:
+    """Return all that a refit does, in words made from its figures."""
     numbers = {
         "Structure": refit.structure,
         "Initiative": refit.initiative,
@@ -60,7 +73,7 @@ def refit_text(refit: Refit) -> str:
     }
     each_stop = ", ".join(gains.signed_amounts(refit.each_stop))
     parts = [
-        *(f"a new {armed(weapon)}" for weapon in refit.weapons),
+        *(f"a new {_weapon_text(weapon)}" for weapon in refit.weapons),
         *map(_tuning_text, refit.tunings),
         *map(system_text, refit.systems),
         *(f"{amount:+} {what}" for what, amount in numbers.items() if amount),
@@ -69,71 +82,86 @@ def refit_text(refit: Refit) -> str:
     return upper_first("; ".join(parts))
 
 
-def ship_lines(ship: ShipClass, salvos: tuple[int, ...] = ()) -> Iterator[str]:
-    shields = f"shields {ship.fore} fore and {ship.aft} aft"
-    yield f"{ship.name}: Structure {ship.structure}, {shields}, Initiative {ship.initiative:+}."
-    for at, weapon in enumerate(ship.weapons):
-        left = f" ({salvos[at]} left)" if salvos and weapon.salvos else ""
-        yield f"{weapon.name}: {armed(weapon)}{left}."
-    yield from (f"{system.name}: {system_text(system)}." for system in ship.special)
-
-
 def _offer(item: MenuItem) -> Offer:
-    odds = item.aside if item.chance is None else f"{percent(item.chance)} · {item.aside}"
-    note = f"{refit_text(item.refit)}. {item.note}".strip(". ") + "." if item.refit else item.note
+    """Return the offer for an item of a tour's menu, describing any refit or ship that it is."""
+    odds = item.aside if item.chance is None else f"{percent(item.chance)} on {item.aside}"
+    note = f"{_refit_text(item.refit)}. {item.note}".strip(". ") + "." if item.refit else item.note
     if (refit := item.refit) and not odds:
-        arms = "guns" if refit.weapons or refit.tunings else "hull"
-        odds = f"a system for {refit.systems[0].station}" if refit.systems else arms
+        arms = "improves the weapons" if refit.weapons or refit.tunings else "improves the ship"
+        odds = f"a new system for {refit.systems[0].station}" if refit.systems else arms
     if ship := item.ship:
-        odds = f"Structure {ship.structure} · shields {ship.fore} and {ship.aft}"
+        odds = f"Structure {ship.structure} · shields {ship.fore} fore, {ship.aft} aft"
     return Offer(item.label, Choose(item.key), odds, note, item.why_not or None)
 
 
-def reachable(plot: TourOverview, through: int | None = None) -> dict[int, set[int]]:
-    """For each leg ahead, from 0, the lanes that can still be reached; or by way of one lane."""
-    here = plot.legs[len(plot.route) - 1][plot.route[-1]] if plot.route else None
-    lanes = set(here.onward if here else range(len(plot.legs[0]))) if through is None else {through}
-    found = {}
-    for number in range(len(plot.route), len(plot.legs)):
-        found[number] = lanes
-        lanes = {lane for at in lanes for lane in plot.legs[number][at].onward}
-    return found
+def _ship_panel(ship: ShipClass, salvos: tuple[int, ...] = ()) -> Panel:
+    """Return the panel of a class of ship. `salvos` are those that each weapon has left."""
+    left = dict(enumerate(salvos))
+    weapons = (
+        (Span(each.name, "strong"), _weapon_text(each, left.get(at)))
+        for at, each in enumerate(ship.weapons)
+    )
+    systems = ((Span(each.name, "side0"), system_text(each)) for each in ship.special)
+    return Panel(
+        (Definitions((*weapons, *systems), ship.silhouette),),
+        Span(ship.name, "title"),
+        corner=f"shields {ship.fore} fore, {ship.aft} aft · Initiative {ship.initiative:+}",
+    )
 
 
-def _route_lines(plot: TourOverview) -> Iterator[str]:
-    for number, lanes in reachable(plot).items():
-        stops = [plot.legs[number][lane] for lane in sorted(lanes)]
-        following = plot.legs[number + 1] if number + 2 < len(plot.legs) else ()
-        told = (
-            f"{stop.place} ({stop.known.replace(' · ', ', ')})"
-            + (
-                f", then {listed([following[x].place for x in stop.onward], 'or')}"
-                if following
-                else ""
-            )
-            for stop in stops
-        )
-        yield f"Stop {number + 1}: {'; '.join(told)}."
+def _status_panel(overview: TourOverview, ship: ShipClass) -> Panel:
+    """Return the line at the top of the board: Structure, prize money, Courage and wounds."""
+    facts = (
+        Fact("Prize money", Span(str(overview.prize), "title")),
+        Fact("Courage", Span(str(overview.courage), "courage")),
+        *([Fact("", Span(f"{len(overview.wounded)} wounded", "bad"))] if overview.wounded else []),
+    )
+    structure = Gauge("Structure", overview.structure, ship.structure)
+    return Panel((Meter(Span(overview.name, "side0 strong"), structure, facts),), framed=False)
 
 
-def standing(plot: TourOverview) -> str:
-    most = f"Structure {plot.structure} of {plot.ship.structure}, " if plot.ship else ""
-    hurt = f" Wounded: {listed(list(plot.wounded))}." if plot.wounded else ""
-    return f"{plot.name} has {most}Courage {plot.courage} and prize money {plot.prize}.{hurt}"
+def _chart_panel(menu: MenuScene) -> Panel:
+    """Return the panel of the chart, with where the flagship waits and who else is coming."""
+    is_choosing = menu.purpose == "chart"
+    lanes = tuple(int(item.key.partition("/")[2]) for item in menu.items if is_choosing)
+    flagship, *others = menu.plot.rumours
+    news = [Paragraph((Span(" ".join(others), "warn"),))] if others and not menu.end else []
+    return Panel(
+        (TourBoard(menu.plot, bool(menu.end), lanes), *news),
+        Span("The Marches", "title"),
+        corner=f"{menu.plot.difficulty} difficulty",
+        foot=() if menu.end else (Fact("", Span(flagship, "dim")),),
+    )
+
+
+def _ending_panels(end: TourEnding) -> dict[str, tuple[Panel, ...]]:
+    """Return the panels of a finished tour's story and of its medals, if it has any."""
+    stops = tuple((Span(f"Stop {n}", "dim"), text) for n, text in enumerate(end.story, 1))
+    earned = tuple((Span(name, "title"), f"for {deed}") for name, deed in end.medals.items())
+    parts = {"story": (stops, "The ship's story"), "medals": (earned, "Medals")}
+    return {
+        key: (Panel((Definitions(entries),), Span(title, "title")),)
+        for key, (entries, title) in parts.items()
+        if entries
+    }
 
 
 def medals() -> dict[str, str]:
-    """All that there are, each with what it is for."""
+    """Return every medal that a tour can award, each with what it is for."""
     return {name: medal.given_for for name, medal in MEDALS.items()}
 
 
 def homecoming_lines(end: TourEnding) -> list[str]:
+    """Return a finished tour's story, its medals and its line to share, as lines of text."""
     medals = [f"Medal: {name}, for {deed}." for name, deed in end.medals.items()]
     return [*(f"{n}. {text}" for n, text in enumerate(end.story, 1)), *medals, end.share]
 
 
 class TourPresenter(StagePresenter):
+    """Presents a tour's own scenes, each of which is a menu beside the chart and the ship."""
+
     name, topic = "Tour", "tour of duty"
+    is_menu = True
 
     def question(self, stage: TourMenu) -> str:
         return stage.menu.question
@@ -141,25 +169,43 @@ class TourPresenter(StagePresenter):
     def offers(self, stage: TourMenu) -> list[Offer]:
         return [_offer(item) for item in stage.menu.items]
 
-    def situation(self, stage: TourMenu) -> list[str]:
-        plot = stage.menu.plot
-        if stage.menu.end:
-            return homecoming_lines(stage.menu.end)
-        return [standing(plot), *(plot.rumours if stage.menu.purpose == "chart" else ())]
+    def footnotes(self, stage: TourMenu) -> list[str]:
+        lists = {"Refits": stage.menu.plot.refits, "Wounded": stage.menu.plot.wounded}
+        return [f"{label}: {listed(list(names))}." for label, names in lists.items() if names]
 
-    def reference(self, stage: TourMenu) -> list[str]:
-        plot = stage.menu.plot
-        ships = [item.ship for item in stage.menu.items if item.ship]
-        own = list(ship_lines(plot.ship, plot.salvos)) if plot.ship else []
-        refits = [f"Refits: {listed(list(plot.refits))}."] if plot.refits else []
-        ahead = () if stage.menu.end else _route_lines(plot)
-        return [*own, *refits, *(line for ship in ships for line in ship_lines(ship)), *ahead]
+    def afterword(self, stage: TourMenu) -> list[Span]:
+        if (end := stage.menu.end) is None:
+            return []
+        earned = [Span("  ".join(f"✦ {name}" for name in end.medals), "title")]
+        return [*(earned if end.medals else []), Span(end.share)]
 
-    def board(self, stage: TourMenu) -> TourBoard:
-        menu = stage.menu
-        lanes = tuple(
-            int(x.key.partition("/")[2]) if menu.purpose == "chart" else None for x in menu.items
-        )
-        return TourBoard(
-            menu.purpose, menu.plot, menu.end, lanes, tuple(x.ship for x in menu.items)
-        )
+    def closing_lines(self, stage: TourMenu) -> list[str]:
+        return homecoming_lines(stage.menu.end) if stage.menu.end else []
+
+    def board(self, stage: TourMenu) -> Board:
+        menu, overview = stage.menu, stage.menu.plot
+        priorities = _PRIORITIES.get(menu.purpose, _USUAL_PRIORITIES)
+        offered = tuple(_ship_panel(item.ship) for item in menu.items if item.ship)
+        own = (_ship_panel(overview.ship, overview.salvos),) if overview.ship else ()
+        text = Panel((SceneText(with_picture=priorities == _USUAL_PRIORITIES),))
+        parts = {
+            "chart": (_chart_panel(menu),),
+            "ship": offered or own,
+            "text": (text,) if stage.passages else (),
+            **(_ending_panels(menu.end) if menu.end else {}),
+        }
+        is_planning = menu.purpose in ("chart", "commission")
+        sections = [
+            Section(
+                panels,
+                priority=1 + priorities.index(key),
+                optional=key == "medals",
+                for_reference=key == "ship" or (key == "chart" and not is_planning),
+                by_offer=key == "ship" and bool(offered),
+            )
+            for key, panels in parts.items()
+            if panels
+        ]
+        if overview.ship and not menu.end:
+            sections.insert(0, Section((_status_panel(overview, overview.ship),)))
+        return Board(tuple(sections), has_log=False)

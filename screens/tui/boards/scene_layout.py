@@ -1,8 +1,8 @@
-"""Where the parts of a scene's screen go: its board, a panel, and the log."""
+"""Arranging the screen of any scene but a battle: its board, the panel of orders, and the log."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from bridge.present.board import SceneText, Throws
 from bridge.present.narration.line import Line, Span
 from bridge.present.scenes.stage import StageView
 
@@ -10,68 +10,50 @@ from ..kit.dialogs import Reader
 from ..kit.log import log_panel
 from ..kit.rows import Row, Text, beside, overlay, row, spread, width
 from ..kit.stars import starfield
-from .away import away_rows
-from .parley import parley_rows
+from .board import board_rows
 from .prose import illustrated, prose_box
-from .quoits import quoits_rows
-from .tour import tour_rows
 
+# Draws the panel of orders, given its width and its height.
 Painter = Callable[[int, int], list[Row]]
-_LEAST_ROWS, _PANEL, _TALL_PANEL = 13, 9, 13
+_FEWEST_BOARD_ROWS, _MOST_BOARD_ROWS = 13, 31
+_PANEL_ROWS, _TALL_PANEL_ROWS = 9, 13
 _NARROWEST_PANEL, _WIDEST_PANEL = 54, 108
-_INTRODUCTION, _INTRODUCTION_ROWS = 78, 20
-
-
-class SceneBoard(NamedTuple):
-    """How one kind of scene is drawn."""
-
-    paint: Callable[[StageView, int, int], list[Row]]
-    most_rows: int = 20
-    # If it does not open with the scene's text, that is put up before it.
-    shows_text: bool = True
-    # If it shows every roll itself, a narrow screen gives the log's place to the orders.
-    shows_rolls: bool = False
-
-
-_BOARDS = {
-    "parley": SceneBoard(parley_rows, 31, shows_rolls=True),
-    "away": SceneBoard(away_rows, 24, shows_text=False),
-    "quoits": SceneBoard(quoits_rows, shows_text=False),
-}
-
-
-def board_of(stage: StageView) -> SceneBoard | None:
-    """None for a scene that is only its text."""
-    return _BOARDS.get(stage.kind)
+_INTRODUCTION_CELLS, _INTRODUCTION_ROWS = 78, 20
 
 
 def has_log(stage: StageView, cells: int) -> bool:
-    """Whether the log is drawn beside the orders."""
-    shows = board_of(stage)
-    return shows is not None and not (shows.shows_rolls and cells < _WIDEST_PANEL)
+    """Whether the log is drawn beside the orders.
+
+    If the board shows the dice itself, a narrow screen gives the log's place to the orders.
+    """
+    if stage.board is None or not stage.board.has_log:
+        return False
+    shows_dice = any(isinstance(element, Throws) for element in stage.board.elements)
+    return not (shows_dice and cells < _WIDEST_PANEL)
 
 
 def introduction(stage: StageView) -> Reader | None:
-    """The scene's text and picture, if its board has no place for them."""
-    shows = board_of(stage)
-    if shows is None or shows.shows_text or not stage.passages:
+    """Return a window with the scene's text and picture, if its board has no place for both."""
+    if stage.board is None or not stage.board.has_log or not stage.passages:
         return None
-    rows = illustrated(stage.picture, stage.passages, _INTRODUCTION - 4, _INTRODUCTION_ROWS)
-    return Reader(stage.title, rows, cells=_INTRODUCTION, closing="Begin")
+    if any(isinstance(each, SceneText) and each.with_picture for each in stage.board.elements):
+        return None
+    rows = illustrated(stage.picture, stage.passages, _INTRODUCTION_CELLS - 4, _INTRODUCTION_ROWS)
+    return Reader(stage.title, rows, cells=_INTRODUCTION_CELLS, closing="Begin")
 
 
 def details(stage: StageView, more: Sequence[str] = ()) -> Reader:
-    """All that the board has no room for."""
+    """Return a window with the scene's text and its whole board in sentences, and then `more`."""
     parts = filter(None, (stage.passages, stage.situation, stage.reference, more))
     return Reader(stage.title, [text for part in parts for text in (*part, "")][:-1] or [""])
 
 
 def page_width(cells: int) -> int:
-    """Of a scene that has no board."""
+    """Return the width of a scene that is laid out as a page, without a log."""
     return min(cells, _WIDEST_PANEL)
 
 
-def _as_a_page(
+def _page_rows(
     stage: StageView,
     panel: Painter | None,
     needs: int,
@@ -79,13 +61,14 @@ def _as_a_page(
     height: int,
     selected: int | None,
 ) -> list[Row]:
+    """Draw a scene without a log: its board or its text over the panel, centred among stars."""
     wide, lower = page_width(cells), min(needs, height // 2)
-    if stage.kind == "tour":
+    if stage.board:
         lower = min(needs, height * 3 // 5)
-        rows = tour_rows(stage, wide, height - lower, selected)
+        rows = board_rows(stage.board, stage, wide, height - lower, selected)
     else:
-        told = len(illustrated(stage.picture, stage.passages, wide - 4, height - lower - 2))
-        rows = prose_box(stage, wide, min(height - lower, told + 6))
+        text_rows = len(illustrated(stage.picture, stage.passages, wide - 4, height - lower - 2))
+        rows = prose_box(stage, wide, min(height - lower, text_rows + 6))
     rows += panel(wide, lower) if panel and lower else []
     sky, top = starfield(cells, height), (height - len(rows)) // 2
     for y, line in enumerate(rows, top):
@@ -104,22 +87,22 @@ def scene_rows(
     needs: int = 0,
     selected: int | None = None,
 ) -> list[Row]:
-    """With no panel, the log has the whole width.
+    """Draw a scene's whole screen. With no panel of orders, the log has the whole width.
 
-    A scene that is only its text has no log, and a panel of the rows that it `needs`.
+    A scene that is laid out as a page has no log, and a panel of the rows that it `needs`.
     """
-    shows = board_of(stage)
     kind = Span(stage.name.upper(), "title")
     heading = row(
         " ", Span(title, "strong"), Span("" if title == stage.title else f" › {stage.title}")
     )
     header = spread(heading, row(banner if width(banner) else kind, " "), cells)
-    if shows is None:
-        return [header, *_as_a_page(stage, panel, needs, cells, height - 1, selected)]
+    if stage.board is None or not stage.board.has_log:
+        return [header, *_page_rows(stage, panel, needs, cells, height - 1, selected)]
     tall = max(
-        min(_LEAST_ROWS, height - 1 - _PANEL), min(shows.most_rows, height - 1 - _TALL_PANEL)
+        min(_FEWEST_BOARD_ROWS, height - 1 - _PANEL_ROWS),
+        min(_MOST_BOARD_ROWS, height - 1 - _TALL_PANEL_ROWS),
     )
-    rows = [header, *shows.paint(stage, cells, tall)[:tall]]
+    rows = [header, *board_rows(stage.board, stage, cells, tall, selected)]
     lower = height - len(rows)
     if panel is None:
         return rows + log_panel(story, cells, lower)

@@ -1,4 +1,4 @@
-"""The screen of every scene but the battle."""
+"""The page on which every kind of scene but the battle is played."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -14,7 +14,6 @@ from ..boards.awaited import awaited_box
 from ..boards.battle_layout import before
 from ..boards.credits import credit_rows
 from ..boards.scene_layout import details, has_log, introduction, page_width, scene_rows
-from ..boards.tour import homecoming_rows
 from ..kit import keys
 from ..kit.keymap import key_row
 from ..kit.rows import (
@@ -34,28 +33,35 @@ from ..kit.rows import (
 from ..play.page import ScenePage
 from ..review.replay import Replay
 
-_NOTE_ROWS, _TOUR_NOTE_ROWS, _AFTERWORD = 2, 4, 7
+# The rows for the selected offer's note, and for the log's last lines once a scene is over.
+_FEWEST_NOTE_ROWS, _MOST_NOTE_ROWS, _AFTERWORD_ROWS = 2, 4, 7
+# A panel as tall as this gives its note a third row, even if its list must then scroll.
+_TALL_PANEL = 12
 
 
 def _note(entry: Offer | Group, cells: int) -> str:
-    """One that repeats its label is for when that is cut."""
+    """Return an entry's note. One that only repeats the label is shown only if that is cut
+    short.
+    """
     if isinstance(entry, Group) or (entry.note == entry.label and width(entry.label) + 3 <= cells):
         return ""
     return entry.note
 
 
 class StagePage(ScenePage):
+    """The page of any scene but a battle: its board, and a list of offers to choose from."""
+
     BINDINGS = keys.SCENE
 
     offers: Sequence[Offer] = ()
     # The group that has been opened, and the row that is selected.
     group: Group | None = None
     at = 0
-    _logged = True
+    _has_log = True
 
     @property
     def entries(self) -> list[Offer | Group]:
-        """The open group's offers, or else each group once and the offers that have none."""
+        """The list's rows: the open group's offers, or else each group once and the rest."""
         if self.group:
             return [offer for offer in self.offers if offer.group == self.group]
         groups = {offer.group: offer for offer in reversed(self.offers)}
@@ -63,6 +69,7 @@ class StagePage(ScenePage):
 
     @property
     def stage(self) -> StageView:
+        """The view of the scene that is on screen."""
         assert isinstance(self.scene, StageView)
         return self.scene
 
@@ -76,13 +83,14 @@ class StagePage(ScenePage):
     def settle(self) -> None:
         if (decision := self.now.decision) and decision.kind != "interlude":
             self.offers = decision.offers
-            # A tour's choices are the players' own, so none is made for them until they ask.
-            if self.stage.kind == "tour":
+            # A menu's choices are the players' own, so none is made for them until they ask.
+            if self.stage.is_menu:
                 self.at = min(self.at, len(self.offers) - 1)
             else:
                 self._select(decision.suggested)
 
     def _select(self, advice: Advice, *, opened: bool = False) -> None:
+        """Move the cursor to an advised order, or to its group unless that is to be `opened`."""
         offer = next((each for each in self.offers if each.order == advice.offered), None)
         self.group = offer.group if offer and opened else None
         entry = offer if offer is None or self.group else offer.group or offer
@@ -91,14 +99,15 @@ class StagePage(ScenePage):
     def own_bindings(self) -> list[Binding]:
         if self.offers:
             return [*keys.OFFERS, keys.OTHER_GROUP] if self.group else keys.OFFERS
-        keeps = self.now.kind == "tour" and self.player.runs_the_game
-        over = keys.TOUR_OVER if keeps else keys.EPISODE_OVER
+        can_export = self.now.kind == "tour" and self.player.runs_the_game
+        over = keys.TOUR_OVER if can_export else keys.EPISODE_OVER
         return {"interlude": [keys.GO_ON], "over": over}.get(self.awaits, [])
 
     def topic(self) -> int:
         return self.stage.topic
 
     def _entry_row(self, at: int, cells: int) -> Row:
+        """Draw one row of the list, with its odds or why it is refused."""
         entry = self.entries[at]
         why_not = entry.why_not if isinstance(entry, Offer) else None
         label = Span(entry.label, "dim" if why_not else "")
@@ -111,20 +120,20 @@ class StagePage(ScenePage):
         return picked(line, cells, at == self.at, f"pick({at})")
 
     def _note_rows(self, cells: int) -> int:
-        if self.stage.kind != "tour":
-            return _NOTE_ROWS if any(offer.note for offer in self.offers) else 0
-        inner = page_width(cells) - 4
-        notes = filter(None, (_note(offer, inner) for offer in self.offers))
-        return min(_TOUR_NOTE_ROWS, max((len(wrap(note, inner)) for note in notes), default=0))
+        """Return how many rows the longest of the offers' notes takes in a panel this wide."""
+        notes = filter(None, (_note(offer, cells - 4) for offer in self.offers))
+        return min(_MOST_NOTE_ROWS, max((len(wrap(note, cells - 4)) for note in notes), default=0))
 
-    def _offers(self, decision: DecisionView, cells: int, height: int) -> list[Row]:
+    def _offers_panel(self, decision: DecisionView, cells: int, height: int) -> list[Row]:
+        """Draw the question, the part of the list that fits, and the selected note."""
         inner, entries = cells - 4, self.entries
         question = self.group.question if self.group else decision.question
         asked = wrap(Span(question, "strong"), inner)[:2]
-        note_rows = 2 * _NOTE_ROWS if height > 14 else self._note_rows(cells)
         notes = [_note(entry, inner) for entry in entries]
-        longest = max(len(wrap(note, inner)) if note else 0 for note in notes)
-        noted = min(note_rows, longest)
+        spare = height - 2 - len(asked) - len(entries)
+        fewest = _FEWEST_NOTE_ROWS + (height >= _TALL_PANEL)
+        most = _MOST_NOTE_ROWS if self.stage.is_menu else max(fewest, spare)
+        noted = min(most, self._note_rows(cells)) if any(notes) else 0
         room = max(1, height - 2 - len(asked) - noted)
         shown = window(len(entries), self.at, room)
         rows = [*asked, *(self._entry_row(at, inner) for at in shown)]
@@ -136,44 +145,42 @@ class StagePage(ScenePage):
         )
 
     def _afterword(self, cells: int) -> list[Row]:
-        if self.stage.kind == "tour":
-            return (
-                homecoming_rows(self.stage.board, page_width(cells + 4) - 4)
-                if self.stage.over
-                else []
-            )
+        """Draw what follows a scene: its own afterword, the credits, or how it ended."""
+        if self.stage.afterword or self.stage.is_menu:
+            return paragraphs(self.stage.afterword, page_width(cells + 4) - 4)
         if self.now.epilogue:
             return credit_rows(self.now.epilogue.credits, cells)
-        if self._logged:
+        if self._has_log:
             return wrap(Span(self.stage.ending, "title"), cells) if self.stage.ending else []
-        told = takewhile(lambda line: line.level != "turn", reversed(self.story))
+        latest = takewhile(lambda line: line.level != "turn", reversed(self.story))
         rows: list[Row] = []
-        for lines in (wrap(line.spans, cells, 1) for line in told if not line.level):
-            if rows and len(rows) + len(lines) > _AFTERWORD:
+        for lines in (wrap(line.spans, cells, 1) for line in latest if not line.level):
+            if rows and len(rows) + len(lines) > _AFTERWORD_ROWS:
                 break
             rows[:0] = lines
         return rows
 
     def panel(self, cells: int, height: int) -> list[Row]:
+        """Draw the panel under the board: a playback, dice to type, the offers or the ending."""
         if self.picture:
             lines = paragraphs((line.spans for f in self.picture for line in f.lines), cells - 4, 1)
             return box(lines[2 - height :], cells, height, Span("Viewscreen", "title"))
         if self.entry:
             return self.entry.panel(self.stage, cells, height)
         if self.offers and self.now.decision:
-            return self._offers(self.now.decision, cells, height)
+            return self._offers_panel(self.now.decision, cells, height)
         if self.awaits == "others" and self.now.lobby:
             return awaited_box(self.now.lobby, cells, height)
         heading = "The scene is over" if self.stage.over else ""
         if self.awaits == "over":
-            ending = "" if self.now.kind == "tour" else f" {self.stage.ending}."
+            ending = f" {self.stage.ending}." if self.stage.ending else ""
             heading = f"The {self.now.kind} is over.{ending}"
         onward = joined(map(key_row, self.own_bindings()))
         return box(self._afterword(cells - 4), cells, height, heading, foot=onward)
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        self._logged = has_log(self.stage, cells)
-        notes = self._note_rows(cells)
+        self._has_log = has_log(self.stage, cells)
+        notes = self._note_rows(page_width(cells))
         needs = 2 + (
             len(self.offers) + 1 + notes if self.offers else len(self._afterword(cells - 4))
         )
@@ -194,23 +201,26 @@ class StagePage(ScenePage):
             self.at if self.offers else None,
         )
 
-    def _chosen(self) -> Offer | Group:
+    def _selected_entry(self) -> Offer | Group:
+        """Return the offer or group under the cursor. Raises Refused if there is none."""
         if not self.offers or self.picture:
             raise Refused("no order is wanted just now")
         return self.entries[self.at]
 
     def action_move(self, step: int) -> None:
+        """Move the cursor up or down the list, wrapping round."""
         self.at = (self.at + step) % max(1, len(self.entries))
 
     def action_pick(self, at: int) -> None:
-        """A click selects an order, and a second click gives it."""
+        """Select a clicked row, or give its order if it was selected already."""
         if at == self.at:
             self.action_commit()
         else:
             self.at = at
 
     def action_commit(self) -> None:
-        offer = self._chosen()
+        """Give the selected order, or open the selected group."""
+        offer = self._selected_entry()
         if isinstance(offer, Group):
             self.group, self.at = offer, 0
         elif offer.why_not:
@@ -219,23 +229,28 @@ class StagePage(ScenePage):
             self.respond(offer.order, offer.label)
 
     def action_other_group(self) -> None:
+        """Close the open group, and go back to the list of groups."""
         if group := self.group:
             self.group = None
             self.at = self.entries.index(group)
 
     def action_hint(self) -> None:
-        self._chosen()
+        """Select the order that the AI would give, and say why."""
+        self._selected_entry()
         self._select(advice := self.host.hint(self.player), opened=True)
         self.tell(advice.text)
 
     def action_inspect(self, ship: str = "") -> None:
+        """Open the window with all the scene's details and the party's sheets."""
         self.app.push_screen(details(self.stage, self.now.party))
 
     def action_replay(self) -> None:
+        """Open the replay of the game so far."""
         if (review := self.host.review(self.player)) is None:
             raise Refused("the replay is on the host's screen")
         self.app.push_screen(Replay(review))
 
     def action_keep(self, id: str) -> None:
+        """Run the command with this id, which exports a finished tour's log or its ship."""
         command = next(each for each in self.host.commands(self.player) if each.kind == id)
         self.respond(command.order, command.label)

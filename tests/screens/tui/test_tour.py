@@ -5,6 +5,7 @@ import pytest
 from bridge.content import library
 from bridge.content.tours import bundled_pack
 from bridge.host.host import Host
+from bridge.present.board import TourBoard
 from bridge.screens.tui.boards.chart import chart_rows
 from tests.helpers.driver import running
 from tests.helpers.rooms import game_in
@@ -29,7 +30,8 @@ async def test_a_tour_is_set_up_from_the_title_screen():
 @pytest.mark.parametrize("seed", range(20))
 def test_the_chart_draws_every_way_and_no_other(seed):
     host = Host(tour(seed))
-    board = host.snapshot(host.keyboard).scene.board
+    elements = host.snapshot(host.keyboard).scene.board.elements
+    (board,) = (each for each in elements if isinstance(each, TourBoard))
     lines = ["".join(span.text for span in line) for line in chart_rows(board, 74)]
     for leg, stops in enumerate(board.plot.legs[:7], 1):
         x = 2 + 8 * leg + 1
@@ -45,7 +47,8 @@ async def test_every_events_text_and_choices_fit_the_smallest_screen():
         for key, event in bundled_pack().events.items():
             app.app.play(Host(travel_to(tour(), "event", key)))
             await app.press("down")
-            assert "reads on" not in app.text, key
+            ending = event.text.split()[-1]
+            assert ending in app.text, key
             assert all(each.text in app.text for each in event.approaches), key
 
 
