@@ -117,7 +117,7 @@ def epilogue_for(game: Game, log: Log, ships: Collection[str] = ()) -> Epilogue 
     own = ships or [ship.id for ship in game.ships_in_sight if ship.side == log.viewer.side]
     if (ended := presenter_for(game.scene.KIND).conclusion(game, own)) is None:
         return None
-    events = [each.event for step in log.told[ended.first_step :] for each in step]
+    events = [each.event for step in log.events_by_step[ended.first_step :] for each in step]
     return Epilogue(
         verdict=ended.verdict,
         story=ended.story,

@@ -36,7 +36,7 @@ def _events_since_own_order(game: Game, player: Player, log: Log, side: str) -> 
         if begins_a_battle(step):
             break
         first -= 1
-    for events in log.told[first + begins_a_battle(game.steps[first]) :]:
+    for events in log.events_by_step[first + begins_a_battle(game.steps[first]) :]:
         yield from events
 
 

@@ -196,7 +196,7 @@ class Review:
 
     def stop(self, at: int) -> ReplayStep:
         """Return what the replay shows at one of its `stops`."""
-        game, told, before = self._game, self._log.told, bisect_left(self.stops, at)
+        game, by_step, before = self._game, self._log.events_by_step, bisect_left(self.stops, at)
         step, since = game.steps[at], self.stops[before - 1] + 1 if before else 0
         scene, seen = (
             scene_view(game, step, self._viewer),
@@ -204,11 +204,11 @@ class Review:
         )
         news = [
             each
-            for events in told[since : at + 1]
+            for events in by_step[since : at + 1]
             for each in events
             if not (isinstance(each.event, Rolled) and each.event.pool.kind == "rocked")
         ]
-        log = [line for events in told[: at + 1] for _, lines in events for line in lines]
+        log = [line for events in by_step[: at + 1] for _, lines in events for line in lines]
         chance = win_chance(seen, self.side) if isinstance(seen, Battle) and seen.turn else 0.5
         return ReplayStep(scene, log, still_picture(scene, news), chance)
 

@@ -66,7 +66,7 @@ def undo(game: Game, player: Player, log: Log) -> GoToStep:
     if reason := game.why_no_undo() or _why_not_theirs(game, player, last):
         raise Refused(reason)
     (undone := game.copy()).undo()
-    lines = [line for told in log.told[undone.head + 1] for line in told.lines]
+    lines = [line for each in log.events_by_step[undone.head + 1] for line in each.lines]
     return GoToStep(undone.head, news=f"undone: {_undone_step_text(undone, player, lines)}")
 
 

@@ -198,23 +198,23 @@ def frames_since(game: Game, log: Log, head: int, now: SceneView) -> Iterator[Fr
     """The playback of the steps after step `head`. A scene's opening is told, and not animated."""
     before = scene_view(game, game.steps[head], log.viewer) if head < game.head else now
     for at in range(head + 1, game.head + 1):
-        previous, step, told = game.steps[at - 1], game.steps[at], log.told[at]
+        previous, step, events = game.steps[at - 1], game.steps[at], log.events_by_step[at]
         after = now if at == game.head else scene_view(game, step, log.viewer)
         if previous.progress == step.progress or isinstance(step.answer, NamedRoll | Rewrite):
-            yield from presenter_for(after.kind).frames(before, after, previous, step, told)
+            yield from presenter_for(after.kind).frames(before, after, previous, step, events)
         else:
-            yield from (Frame(after, 0, lines) for _, lines in told)
+            yield from (Frame(after, 0, lines) for _, lines in events)
         before = after
 
 
-def still_picture(scene: SceneView, told: list[Told]) -> tuple[Frame, ...]:
+def still_picture(scene: SceneView, events: list[Told]) -> tuple[Frame, ...]:
     """Some events as one unmoving picture, without the dice of ships that have since left the
     scene.
     """
-    rolls = (event if isinstance(event, Rolled) else None for event, _ in told)
+    rolls = (event if isinstance(event, Rolled) else None for event, _ in events)
     return tuple(
         Frame(scene, 0, lines, rolled)
-        for (_, lines), rolled in zip(told, rolls, strict=True)
+        for (_, lines), rolled in zip(events, rolls, strict=True)
         if rolled is None or rolled.pool.owner in getattr(scene, "ships", ())
     )
 
@@ -228,8 +228,8 @@ def party_summary(game: Game) -> tuple[str, ...]:
 
 def opening_lines(log: Log) -> tuple[Line, ...]:
     """The lines that the scene began with, if nothing else has happened in it yet."""
-    began = any(isinstance(event, BattleBegan | SceneBegan) for event, _ in log.told[-1])
-    return tuple(line for _, lines in log.told[-1] for line in lines) if began else ()
+    began = any(isinstance(event, BattleBegan | SceneBegan) for event, _ in log.events_by_step[-1])
+    return tuple(line for _, lines in log.events_by_step[-1] for line in lines) if began else ()
 
 
 def seat_views(game: Game, player: Player) -> Iterator[SeatView]:

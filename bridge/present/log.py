@@ -27,7 +27,7 @@ class Log:
         self._steps: list[Step] = []
         self._endings: dict[int, e.BattleEnded] = {}
         # The events with their lines, step by step; and all the lines in one list.
-        self.told: list[list[Told]] = []
+        self.events_by_step: list[list[Told]] = []
         self.lines: list[Line] = []
         # What an onlooker's viewscreen shows: this ship's phase, or a crew's Rocked checks.
         self.latest: list[Told] = []
@@ -49,18 +49,20 @@ class Log:
             self._start(shown)
         for at in range(len(self._steps), len(played)):
             events = step_events_for(played[at], game.seating, self.viewer, endings.get(at))
-            self.told.append([Told(event, tuple(self.narrator.tell(event))) for event in events])
-            for told in self.told[-1]:
-                self._add(told)
+            self.events_by_step.append(
+                [Told(event, tuple(self.narrator.tell(event))) for event in events]
+            )
+            for logged in self.events_by_step[-1]:
+                self._add(logged)
         self._steps, self._endings = played, endings
         return self
 
-    def _add(self, told: Told) -> None:
+    def _add(self, logged: Told) -> None:
         """Add an event's lines to the log, and keep track of the latest events and Hails."""
-        if isinstance(told.event, CrewChanged):
+        if isinstance(logged.event, CrewChanged):
             # The latest dice may be those of an officer who has now gone.
             self.latest = []
-        event = told.event
+        event = logged.event
         check = isinstance(event, Rolled) and event.pool.kind == "rocked"
         if (check != self._in_rocked_checks and type(event) is not e.Fell) or type(
             event
@@ -70,5 +72,5 @@ class Log:
             self.hails[event.target] = event, self.narrator.turn
         elif isinstance(event, e.BattleBegan):
             self.hails = {}
-        self.latest.append(told)
-        self.lines += told.lines
+        self.latest.append(logged)
+        self.lines += logged.lines

@@ -100,9 +100,9 @@ def _turns(events: Iterable[Event], lone: bool) -> list[TurnLog]:
     """
     narrator, turns = Narrator(), [TurnLog("Opening positions", [PhaseLog("", [])])]
     for event in events:
-        told = narrator.tell(event)
+        lines = narrator.tell(event)
         # A lone battle's briefing and result have places of their own.
-        for line in () if lone and isinstance(event, BattleBegan | BattleEnded) else told:
+        for line in () if lone and isinstance(event, BattleBegan | BattleEnded) else lines:
             if line.level == "turn":
                 turns.append(TurnLog(line.text, [PhaseLog("", [])]))
             elif line.level == "phase":

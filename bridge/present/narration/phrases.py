@@ -27,7 +27,7 @@ class Phrases:
             sources = [own[first], own[second], shared[first], shared[second]]
             if all(self._used.issuperset(source) for source in sources):
                 self._used = set(lines) | (self._used - {s for source in sources for s in source})
-            fresh = ([said for said in source if said not in self._used] for source in sources)
+            fresh = ([text for text in source if text not in self._used] for source in sources)
             lines.append(stream.choice(next(filter(None, fresh))))
             self._used.add(lines[-1])
         return lines
