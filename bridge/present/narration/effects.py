@@ -63,8 +63,9 @@ def _dice_phrase(effect: Effect) -> str:
     """Return the phrase for an effect that adds dice to some rolls, or takes dice from them."""
     rolls, dice = listed([_ROLLS.get(kind, kind) for kind in effect.on]), abs(effect.amount)
     if effect.kind == "dice_against":
-        change = "adds {} to" if effect.amount > 0 else "takes {} from"
-        return f"{change.format(dice_count(dice))} {rolls} against it"
+        return (
+            f"makes {rolls} against it {'gain' if effect.amount > 0 else 'lose'} {dice_count(dice)}"
+        )
     way = "more" if effect.amount > 0 else "fewer"
     return f"rolls {dice} {way} {'die' if dice == 1 else 'dice'} for {rolls}"
 
@@ -127,9 +128,9 @@ def effect_text(effect: Effect) -> str:
 
 def _duration_text(mark: Mark) -> str:
     """Return how long a mark lasts, such as "until next turn ends", or "" if it is for good."""
-    ends = ["it is used up"] if mark.once else []
+    ends = []
     if mark.repair:
-        ends.append("it is repaired")
+        ends.append("that is repaired")
     elif mark.repair is not None:
         remedy = f"to {mark.remedy.lower()}" if mark.remedy else "on it"
         ends.append(f"a crew action is spent {remedy}")
@@ -137,7 +138,8 @@ def _duration_text(mark: Mark) -> str:
         ends.append("this turn ends" if mark.turns == 1 else "next turn ends")
     elif mark.turns:
         ends.append(f"{mark.turns} turns have ended")
-    return f"until {listed(ends, 'or')}" if ends else ""
+    until = f"until {listed(ends, 'or')}" if ends else ""
+    return ", ".join(filter(None, ("once only" if mark.once else "", until)))
 
 
 def mark_text(mark: Mark, subject: str = "") -> str:

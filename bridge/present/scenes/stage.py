@@ -1,6 +1,7 @@
 """The view and the base presenter of every kind of scene but the battle."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from os import linesep
 from typing import Any
 
 from attrs import evolve, frozen
@@ -50,7 +51,7 @@ class StageView(SceneView):
     @property
     def words(self) -> str:
         """What the other party has just said."""
-        return "\n".join(self.closing_lines)
+        return linesep.join(self.closing_lines)
 
     @property
     def situation(self) -> tuple[str, ...]:
