@@ -5,5 +5,6 @@
 - `battle.py`, `full_bridge.py`, `desk.py`, `scenes.py`, `parley.py`, `away.py` and `quoits.py`
   register those, each for its own events.
 - `names.py`, `edits.py`, `effects.py` and `outcome.py` have words that panels and forms use too.
-- `phrases.py` has the lines of Quick Speeches, and `voices.py` those of opponents and epilogues.
+- `phrases.py` has the lines of Quick Speeches, and `voices.py` those of opponents and
+  epilogues.
 """
