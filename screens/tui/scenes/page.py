@@ -180,10 +180,12 @@ class StagePage(ScenePage):
 
     def paint(self, cells: int, height: int) -> list[Row]:
         self._has_log = has_log(self.stage, cells)
-        notes = self._note_rows(page_width(cells))
-        needs = 2 + (
-            len(self.offers) + 1 + notes if self.offers else len(self._afterword(cells - 4))
-        )
+        if self.offers and (decision := self.now.decision):
+            wide = page_width(cells)
+            asked = len(wrap(decision.question, wide - 4)[:2])
+            needs = 2 + asked + len(self.offers) + self._note_rows(wide)
+        else:
+            needs = 2 + len(self._afterword(cells - 4))
         if self.entry:
             needs = self.entry.rows
         elif self.awaits == "others" and self.now.lobby:
