@@ -205,7 +205,10 @@ Element = (
 
 @frozen
 class Panel:
-    """A box of elements, with a title and a note in its top corners, and readings at its foot."""
+    """A box of elements, with a title and a note in its top corners, and readings at its foot.
+
+    A presenter makes its panels anew for each view, since the terminal keeps their drawings.
+    """
 
     elements: tuple[Element, ...]
     title: Span = _UNTITLED

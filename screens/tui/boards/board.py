@@ -19,6 +19,10 @@ from .prose import more_key
 _TALL_BOARD = 16
 # A panel is cut to no fewer rows than this, with its frame.
 _FEWEST_ROWS = 5
+# Every key repaints the same panels, so their drawings are kept. An entry holds its panel, so that
+# no other can take its `id`.
+_DRAWN: dict[object, tuple[Panel, list[list[Row]]]] = {}
+_MOST_KEPT = 100
 
 
 def _inside(panel: Panel, space: Space) -> Space:
@@ -28,10 +32,21 @@ def _inside(panel: Panel, space: Space) -> Space:
     return space._replace(cells=space.cells - 2)
 
 
+def _has_chart(panel: Panel) -> bool:
+    """Whether a panel has a tour's chart, which cannot be cut and follows the selected offer."""
+    return any(isinstance(element, TourBoard) for element in panel.elements)
+
+
 def _drawn_elements(panel: Panel, space: Space) -> list[list[Row]]:
     """Draw each of a panel's elements that shows anything at this density."""
-    drawn = (element_rows(element, _inside(panel, space)) for element in panel.elements)
-    return [rows for rows in drawn if rows]
+    selected = space.selected if _has_chart(panel) else None
+    key = id(panel), space.cells, space.rows, space.density, selected
+    if key not in _DRAWN:
+        if len(_DRAWN) >= _MOST_KEPT:
+            _DRAWN.clear()
+        drawn = (element_rows(element, _inside(panel, space)) for element in panel.elements)
+        _DRAWN[key] = panel, [rows for rows in drawn if rows]
+    return list(_DRAWN[key][1])
 
 
 def _rows_needed(panel: Panel, space: Space) -> int:
@@ -99,8 +114,7 @@ def _fitted(section: Section, space: Space) -> Space:
             return space if density == Density.CRAMPED else tried._replace(rows=needed)
         if section.optional:
             break
-    elements = (element for panel in section.panels for element in panel.elements)
-    has_chart = any(isinstance(element, TourBoard) for element in elements)
+    has_chart = any(map(_has_chart, section.panels))
     can_be_cut = not (section.optional or has_chart) and space.rows >= _FEWEST_ROWS
     return space if can_be_cut else space._replace(rows=0)
 
