@@ -18,7 +18,7 @@ _COUNTS = ("", "t", "cs")
 _SORTS = ("s", "sa", "sd")
 
 
-def _means(sign: str, number: str, face: int) -> bool:
+def _is_threshold_at(sign: str, number: str, face: int) -> bool:
     """Whether a comparison picks this face and all above it. Bots differ on what `>` means."""
     if not number or sign not in ("", "=", ">", ">="):
         return False
@@ -28,6 +28,7 @@ def _means(sign: str, number: str, face: int) -> bool:
 
 
 def _modifiers_fit(text: str, pool: Pool, *, with_faces: bool) -> bool:
+    """Whether a formula's modifiers count successes and reroll dice just as this pool does."""
     found = [each for each in _MODIFIER.findall(text) if any(each) and each[0] not in _SORTS]
     targets = [(sign, number) for name, sign, number in found if name in _COUNTS]
     agains = [(sign, number) for name, sign, number in found if name in _EXPLODES]
@@ -35,17 +36,19 @@ def _modifiers_fit(text: str, pool: Pool, *, with_faces: bool) -> bool:
         return not found
     if not targets and len(agains) == 1 and agains[0][0].startswith(">"):
         # In 6d10!>=8 the comparison is the target's, unless it is this roll's again.
-        targets, agains = ([], agains) if _means(*agains[0], pool.again) else (agains, [("", "")])
+        targets, agains = (
+            ([], agains) if _is_threshold_at(*agains[0], pool.again) else (agains, [("", "")])
+        )
     # A bot that has counted without rerolls has made another roll. Faces speak for themselves.
     if not with_faces and (pool.rote or not agains):
         return False
     lowest = dice.lowest_success(pool.chance)
-    return all(_means(*each, lowest) for each in targets) and all(
-        _means(sign, number or str(AGAIN), pool.lowest_again) for sign, number in agains
+    return all(_is_threshold_at(*each, lowest) for each in targets) and all(
+        _is_threshold_at(sign, number or str(AGAIN), pool.lowest_again) for sign, number in agains
     )
 
 
-def odd_formula(text: str, pool: Pool, *, with_faces: bool) -> str:
+def why_formula_differs(text: str, pool: Pool, *, with_faces: bool) -> str:
     """Why a formula in the text is not this roll's, or nothing if each of them is."""
     rolled = pool_name(pool)
     for found in FORMULA.finditer(text):
@@ -53,7 +56,8 @@ def odd_formula(text: str, pool: Pool, *, with_faces: bool) -> str:
             return f"it says {found[0]}, and the roll is {rolled}"
         if not _modifiers_fit(found[3], pool, with_faces=with_faces):
             lowest = dice.lowest_success(pool.chance)
-            rule = f", with a success for each {lowest}+ and a reroll for each {pool.lowest_again}+"
+            again = f"{pool.lowest_again}{'' if pool.lowest_again == AGAIN else ' or more'}"
+            rule = f", with a success for each {lowest} or more and a reroll for each {again}"
             return f"it says {found[0]}, and the roll is {rolled}{'' if pool.sides else rule}"
     for found in AGAIN_RULE.finditer(text):
         if int(found[1]) != pool.lowest_again:

@@ -12,9 +12,9 @@ Picks = Mapping[str, str]
 
 
 class Instruction:
-    """Something to give that the rules do not take as it is: a course, a command or a request.
+    """The base of orders that the rules do not take as they are: a course, a command or a request.
 
-    The host turns it into answers, or carries it out itself.
+    The host turns one into answers, or carries it out itself.
     """
 
     __slots__ = ()
@@ -26,6 +26,8 @@ AnyOrder = Answer | Instruction
 
 @frozen
 class Option:
+    """One of the values that a choice can take, with its label and a note on what it does."""
+
     value: str
     label: str
     note: str = ""
@@ -43,20 +45,26 @@ class Choice:
 
     @property
     def option(self) -> Option:
+        """The option that is picked."""
         return next(option for option in self.options if option.value == self.picked)
 
 
 @frozen
 class Group:
+    """A heading under which several offers are listed, so that they are chosen in two steps."""
+
     label: str
-    # The best odds among its offers, and what is asked once it is chosen.
+    # The best odds among its offers, and the question that picks one of them.
     odds: str
     question: str
 
 
 @frozen
 class Offer:
-    """One thing to do. A front end hands `order` back to the host, and never looks inside it."""
+    """An order as a screen lists it, with its cost, its odds, its choices and any refusal.
+
+    A front end hands `order` back to the host, and never looks inside it.
+    """
 
     label: str
     order: AnyOrder
@@ -77,11 +85,12 @@ class Offer:
     group: Group | None = field(default=None, kw_only=True)
 
     def choice(self, name: str) -> Choice | None:
+        """The choice that has this name, or None."""
         return next((choice for choice in self.choices if choice.name == name), None)
 
     @property
     def terms(self) -> str:
-        """What a player must be shown again if another's order changes it."""
+        """The cost and the odds in words, or the refusal. A player is shown them if they change."""
         return self.why_not or " · ".join(
             filter(None, (self.odds, self.cost and f"costs {self.cost}"))
         )
@@ -89,34 +98,40 @@ class Offer:
 
 @frozen(kw_only=True)
 class BattleOffer(Offer):
-    """`label` suits a station's panel, and `text` says the order in full."""
+    """An offer of one of a ship's orders. `label` suits a list, and `text` is the order in full."""
 
     text: str
     # It is given in a prone officer's place.
     cover: bool = False
-    # What giving it is called.
+    # The key bar's word for giving it.
     verb: str = "Do it"
-    # The odds under their headings, and the dice item by item.
+    # Each figure of the odds by its name, and the pool item by item.
     figures: dict[str, str] = field(factory=dict)
     pool: tuple[Part, ...] = ()
     # The weapon that it fires.
     weapon: int | None = None
     # The same for offers that differ only in their target.
-    slot: str = ""
-    # The system or the track that it works on, and the figure that says most of its worth.
-    about: str = ""
-    headline: str = ""
+    key_without_target: str = ""
+    # The system or the track that it works on.
+    system_worked_on: str = ""
+    # The name of the figure that says most about how good it is.
+    main_figure: str = ""
     spends_courage: bool = False
 
-    def ways(self, tune: Callable[[AnyOrder, Picks], "BattleOffer"]) -> list["BattleOffer"]:
-        """One for each way of giving it. `tune` makes an order's offer with other picks."""
-        way = self.choice("way")
-        return [tune(self.order, {"way": x.value}) for x in way.options] if way else [self]
+    def ways(self, get_offer: Callable[[AnyOrder, Picks], Offer]) -> list["BattleOffer"]:
+        """This offer once for each option of its "way" choice, or alone if it has none."""
+        if (way := self.choice("way")) is None:
+            return [self]
+        offers = (get_offer(self.order, {"way": option.value}) for option in way.options)
+        return [offer for offer in offers if isinstance(offer, BattleOffer)]
 
 
 @frozen
 class Advice:
-    """An order that the AI would give: as it is, and as an offer's order with picks."""
+    """An order that the AI would give, as a suggestion or a hint.
+
+    `order` is the order itself, and `offered` with `picks` is how to select it among the offers.
+    """
 
     order: AnyOrder
     offered: AnyOrder
@@ -126,10 +141,11 @@ class Advice:
 
 @frozen(kw_only=True)
 class DecisionView:
-    """A decision, for a player who may make it."""
+    """A decision as it is shown to a player who may make it: the offers, and a suggestion."""
 
     kind: str
-    # The seat, the station whose decision it mostly is, and whom to call.
+    # The seat that decides, the station whose decision it mostly is, and the name of the player
+    # or officer whom a screen should call on.
     actor: str
     station: str = ""
     caller: str = ""

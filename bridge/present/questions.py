@@ -1,7 +1,8 @@
 """The questions that complete an order or a command. Each is answered with a line of text.
 
-They are asked by a generator, which yields an `Asked`, is sent what the reply means, and returns
-the result. It may be dropped at any question, so it changes nothing until it has asked them all.
+They are asked by a generator, which yields a `PendingQuestion`, is sent what the reply means, and
+returns the result. It may be dropped at any question, so it changes nothing until it has asked them
+all.
 """
 
 from collections.abc import Callable, Generator, Mapping, Sequence
@@ -15,7 +16,7 @@ from bridge.core.dice import Pool, Throw
 from bridge.core.errors import GameError, Refused
 
 from .narration.names import upper_first
-from .typed_dice import Reading, read_entry, read_line, shared_out
+from .typed_dice import ParsedDice, read_entry, read_line, split_among_pools
 
 T = TypeVar("T")
 YES = "yes"
@@ -23,18 +24,18 @@ YES = "yes"
 
 @frozen
 class Which:
-    """One of a list. The reply is its position, from 0."""
+    """A question that is answered by picking from a list. The reply is the position, from 0."""
 
     prompt: str
     options: tuple[str, ...]
     default: int = 0
-    # What more there is to say of each, in lines.
+    # Each option's further lines.
     details: tuple[tuple[str, ...], ...] = ()
 
 
 @frozen
 class HowMany:
-    """A whole number. An empty reply takes the default, and `+2` or `-2` changes it."""
+    """A question for a whole number. An empty reply takes the default, and `+2` adds to that."""
 
     prompt: str
     low: int
@@ -43,13 +44,16 @@ class HowMany:
 
     @property
     def span(self) -> str:
+        """The numbers that are allowed and how to type them, to follow the prompt."""
         ways = "" if self.default is None else "; +1 or -1 changes it"
         return f"{self.low} to {self.high}{ways}{', and =-1 sets it' if self.low < 0 else ''}"
 
 
 @frozen
 class Words:
-    """A line of text. An empty reply takes the default, which may be empty if it is `optional`."""
+    """A question for a line of text. An empty reply takes the default, or is allowed if
+    `optional`.
+    """
 
     prompt: str
     default: str = ""
@@ -58,7 +62,7 @@ class Words:
 
 @frozen
 class AreYouSure:
-    """Asked before an order that is easy to regret. The only reply is YES."""
+    """A request to confirm an order that is easy to regret. The only reply is YES."""
 
     prompt: str
     order: str
@@ -66,7 +70,7 @@ class AreYouSure:
 
 @frozen
 class RealDice:
-    """Real dice, as `typed_dice` reads them. An empty reply has the program roll."""
+    """A question for the faces of one pool of typed dice. An empty reply has the program roll."""
 
     roller: str
     pool: Pool
@@ -81,14 +85,17 @@ Question = Which | HowMany | Words | AreYouSure | RealDice
 
 @frozen
 class Remark:
-    """What can be said of a reply while it is being typed, and the number that it comes to."""
+    """A comment on a reply that is still being typed, and the number that it comes to, if any."""
 
     words: str = ""
     number: int | None = None
 
 
 class Asked(NamedTuple):
-    """A question, with how to read its reply. `read` raises a GameError to have it mended."""
+    """A question with the functions that parse its reply and comment on it.
+
+    `read` raises a GameError for a reply that must be typed again.
+    """
 
     question: Question
     read: Callable[[str], Any]
@@ -99,7 +106,7 @@ Asking = Generator[Asked, Any, T]
 
 
 def which(prompt: str, options: Mapping[Any, str], default: Any = None) -> Asked:
-    """An option's lines after the first are its details."""
+    """Ask for one of the keys of `options`. An option's lines after the first are its details."""
     keys, texts = list(options), [text.split("\n") for text in options.values()]
     at = keys.index(default) if default in keys else 0
     details = tuple(tuple(lines[1:]) for lines in texts)
@@ -112,7 +119,7 @@ def which(prompt: str, options: Mapping[Any, str], default: Any = None) -> Asked
 
 
 def how_many(prompt: str, low: int, high: int, default: int | None = None) -> Asked:
-    """A signed reply changes the default, and a bare one sets the number."""
+    """Ask for a whole number. A signed reply changes the default, and a bare one sets it."""
 
     def read(text: str) -> int:
         return limits.parse_new_value(text, default, low, high)
@@ -121,6 +128,7 @@ def how_many(prompt: str, low: int, high: int, default: int | None = None) -> As
 
 
 def how_many_dice(prompt: str, default: int | None = None) -> Asked:
+    """Ask for the size of a pool, which may be typed as "5" or "5d10"."""
     asked = how_many(prompt, 0, limits.POOL, default)
     return asked._replace(read=lambda text: asked.read(limits.without_d10(text)))
 
@@ -131,6 +139,8 @@ def words(
     limit: int = limits.NAME,
     check: Callable[[str], object] = lambda _: None,
 ) -> Asked:
+    """Ask for a line of text. `check` may refuse it with a GameError."""
+
     def read(text: str) -> str:
         check(text := limits.checked_text(text or default, "the text", limit))
         return text
@@ -139,6 +149,8 @@ def words(
 
 
 def are_you_sure(prompt: str, order: str) -> Asked:
+    """Ask for a yes before an order is given. Any other reply refuses it."""
+
     def read(text: str) -> None:
         if text != YES:
             raise Refused("nothing was ordered")
@@ -147,14 +159,17 @@ def are_you_sure(prompt: str, order: str) -> Asked:
 
 
 def real_dice(lines: Sequence[RealDice]) -> Asking[dict[str, Throw]]:
-    """The throws that are typed, by their pools' keys. A doubtful one is asked about at the end."""
+    """Ask for the faces of each pool, and return the typed throws by their pools' keys.
 
-    def read(pools: Sequence[Pool], text: str) -> list[Reading]:
+    An entry that was read with some doubt is confirmed at the end.
+    """
+
+    def read(pools: Sequence[Pool], text: str) -> list[ParsedDice]:
         if text and (whole := read_line(text, pools)).throw is None:
             raise Refused(whole.words)
-        return list(map(read_entry, shared_out(text, pools), pools))
+        return list(map(read_entry, split_among_pools(text, pools), pools))
 
-    readings: list[tuple[RealDice, Reading]] = []
+    readings: list[tuple[RealDice, ParsedDice]] = []
     while left := lines[len(readings) :]:
         pools = tuple(line.pool for line in left)
         found = yield Asked(evolve(left[0], following=pools[1:]), partial(read, pools))
@@ -167,7 +182,10 @@ def real_dice(lines: Sequence[RealDice]) -> Asking[dict[str, Throw]]:
 
 
 class Interview(Generic[T]):
-    """Questions that are being asked. `asked` is None once there is a `result`."""
+    """A run through one order's questions.
+
+    `asked` is the open one, or None once there is a `result`.
+    """
 
     result: T
 
@@ -178,6 +196,7 @@ class Interview(Generic[T]):
         self._send(None)
 
     def _send(self, meaning: object) -> None:
+        """Give the generator a reply's meaning, and take its next question or its result."""
         self.asked = None
         try:
             self.asked = self._asking.send(meaning)
@@ -185,10 +204,11 @@ class Interview(Generic[T]):
             self.result = finished.value
 
     def leads_to(self, replies: tuple[str, ...]) -> bool:
+        """Whether these replies continue those that it has had, with a question still open."""
         return self.asked is not None and replies[: len(self.replies)] == self.replies
 
     def take(self, replies: tuple[str, ...]) -> None:
-        """Those that it has not had yet. One that cannot be read leaves its question standing."""
+        """Take the replies that are new. One that cannot be read leaves its question open."""
         # A form has a box for each line of dice, and leaves empty those that one line has covered.
         covered = 0
         for reply in replies[len(self.replies) :]:
@@ -201,6 +221,9 @@ class Interview(Generic[T]):
             self.replies += (reply,)
 
     def remark(self, typed: str) -> Remark:
+        """A comment on a half-typed reply to the open question. It is empty if that is
+        unreadable.
+        """
         try:
             return self.asked.remark(self.asked.read(typed.strip())) if self.asked else Remark()
         except GameError:

@@ -9,6 +9,7 @@ from bridge.core.limits import fold_for_search
 from bridge.core.terms import BANDS
 from bridge.present.battle.course import Course
 from bridge.present.battle.mission import expected_text
+from bridge.present.battle.odds_text import figure_text
 from bridge.present.battle.outlook import Outlook
 from bridge.present.battle.presenter import BridgeView
 from bridge.present.battle.sentences import officer_sentence, ship_sentence, weapon_text
@@ -27,7 +28,7 @@ After the number you may add these words:
   aspect: 1 Courage for 5 dice, if an Aspect fits the roll.
   helm: on Initiative, the Courage is the helm's.
   hinder: turn an Aspect against yourself, for 2 fewer dice and 1 more Courage.
-  lift: spend a Maneuver to lift a repair's cap."""
+  lift: spend a Maneuver to lift a repair's limit of 2 boxes."""
 
 _HEADINGS = {
     "initiative": "trade Initiative dice for Maneuvers",
@@ -46,9 +47,9 @@ _EXPLANATIONS = {
     " after its number, such as engines.",
 }
 # Every officer can give these, so each is listed once, with the question that picks the officer.
-_ANYONES = {"speak": "Who speaks?", "improvise": "Who tries it?", "remedy": "Who does it?"}
-_LAST = ("speak", "improvise", "claim", "surrender", "end_phase", "signal")
-_BY_NAME = ("stand_up", "lucky_break", "claim")
+_WHO_QUESTIONS = {"speak": "Who speaks?", "improvise": "Who tries it?", "remedy": "Who does it?"}
+_LISTED_LAST = ("speak", "improvise", "claim", "surrender", "end_phase", "signal")
+_NAMED_AT_ANY_DECISION = ("stand_up", "lucky_break", "claim")
 _KEYWORDS = {"insight", "aspect", "helm", "hinder", "lift"}
 _NO_PART = "that officer has no part in this roll"
 _NO_HELP = "no Aspect can help this roll"
@@ -57,23 +58,30 @@ _EXTRA_DICE = re.compile(r"\+\d{1,3}")
 
 
 class BattleMenu:
-    """`tune` asks the host for an order's offer with other picks."""
+    """A ship's decision as a numbered list, and the parser of the line that answers it.
+
+    `get_offer` asks the host for an order's offer with other picks.
+    """
 
     def __init__(
-        self, battle: BattleView, decision: BridgeView, tune: Callable[[AnyOrder, Picks], Offer]
+        self,
+        battle: BattleView,
+        decision: BridgeView,
+        get_offer: Callable[[AnyOrder, Picks], Offer],
     ) -> None:
-        self.battle, self.decision, self._tune = decision.seen or battle, decision, tune
+        self.battle, self.decision, self._get_offer = decision.seen or battle, decision, get_offer
         self.ship = self.battle.ships[decision.actor]
-        self.likely = self._tuned(decision.suggested.offered, decision.suggested.picks)
+        self.likely = self._with_picks(decision.suggested.offered, decision.suggested.picks)
         self.entries = self._entries()
 
-    def _tuned(self, order: AnyOrder, picks: Picks) -> BattleOffer:
-        offer = self._tune(order, picks)
+    def _with_picks(self, order: AnyOrder, picks: Picks) -> BattleOffer:
+        """An order's offer with these picks."""
+        offer = self._get_offer(order, picks)
         assert isinstance(offer, BattleOffer)
         return offer
 
     def _entries(self) -> list[list[BattleOffer]]:
-        """For each number, its offer, or the same one by each officer who could give it."""
+        """The list's entries. Each is one offer, or the same by each officer who could give it."""
         stations, targets = list(self.ship.names), list(self.ship.bearings)
 
         def place(offer: BattleOffer) -> tuple[int, int]:
@@ -81,22 +89,26 @@ class BattleMenu:
 
         found: dict[object, dict[object, BattleOffer]] = {}
         for offer in sorted(self.decision.offers, key=place):
-            for each in () if offer.why_not else offer.ways(self._tuned):
+            for each in () if offer.why_not else offer.ways(self._with_picks):
                 key: object = offer.order if offer.kind == "signal" else each.order
-                key = (offer.kind, offer.text) if offer.kind in _ANYONES else key
-                found.setdefault(key, {}).setdefault(each.order, self._aimed(each))
+                key = (offer.kind, offer.text) if offer.kind in _WHO_QUESTIONS else key
+                found.setdefault(key, {}).setdefault(each.order, self._with_suggested_aim(each))
         entries = [list(offers.values()) for offers in found.values()]
-        return sorted(entries, key=lambda e: _LAST.index(e[0].kind) if e[0].kind in _LAST else -1)
+        return sorted(
+            entries,
+            key=lambda e: _LISTED_LAST.index(e[0].kind) if e[0].kind in _LISTED_LAST else -1,
+        )
 
-    def _aimed(self, offer: BattleOffer) -> BattleOffer:
+    def _with_suggested_aim(self, offer: BattleOffer) -> BattleOffer:
+        """A shot with the suggested order's aim, if that is at the same target and still works."""
         aim = self.likely.choice("aim")
         same = offer.choice("aim") and offer.target == self.likely.target
         if aim and same and aim.picked not in self.battle.ships[offer.target].out:
-            return self._tuned(offer.order, {"aim": aim.picked})
+            return self._with_picks(offer.order, {"aim": aim.picked})
         return offer
 
     def lines(self, last: object = None, *, explain: bool = False) -> list[str]:
-        """The decision, without what the `last` one of this ship's turn has already said."""
+        """The lines that put the decision, without what the `last` one of this turn has said."""
         turn, ship, kind = self.battle.turn, self.ship, self.decision.kind
         if not isinstance(last, BattleMenu) or (last.ship.id, last.battle.turn) != (ship.id, turn):
             last = None
@@ -113,67 +125,80 @@ class BattleMenu:
             lines.append(f"The chance of moving last assumes that the enemy rolls {dice}.")
         numbered = self._numbered()
         same = last and last._numbered() == numbered
-        lines += ["The numbers are as before; type orders to repeat them."] if same else numbered
+        lines += (
+            ["The numbered list is as before. To see it again, type: orders"] if same else numbered
+        )
         return [*lines, self._suggestion()]
 
     def _situation(self) -> list[str]:
+        """Sentences on the objectives, the terrain, the ships and their ranges."""
         ranges = [
             f"{self._whereabouts(enemy)} at range {far}. Your {' and '.join(arcs)} weapons"
             f" bear on its {shield} shield."
             for enemy, (far, arcs, shield) in self.ship.bearings.items()
         ]
-        ships = (ship_sentence(ship, aloud=True) for ship in self.battle.present)
+        ships = (ship_sentence(ship) for ship in self.battle.present)
         goals = (f"{upper_first(goal.side)}: {goal.text}." for goal in self.battle.goals)
-        due, ground = map(expected_text, self.battle.expected), self.battle.terrain
-        return [*goals, *due, *(piece.text for piece in ground), *ships, *ranges]
+        due, terrain_pieces = map(expected_text, self.battle.expected), self.battle.terrain
+        return [*goals, *due, *(piece.text for piece in terrain_pieces), *ships, *ranges]
 
     def _whereabouts(self, key: str) -> str:
+        """The start of a sentence on where an enemy is, or was last seen."""
         ship = self.battle.ships[key]
         return f"{ship.name} {'was last seen' if ship.unseen else 'is'}"
 
     def _numbered(self) -> list[str]:
+        """The numbered lines of the list."""
         return [
-            f"{number:3}. {self._heading(offer) if others else self._offer(offer)}"
+            f"{number:3}. {self._group_line(offer) if others else self._offer_line(offer)}"
             for number, (offer, *others) in enumerate(self.entries, 1)
         ]
 
-    def _heading(self, offer: BattleOffer) -> str:
+    def _group_line(self, offer: BattleOffer) -> str:
+        """The line for an entry that has several offers, which a second list tells apart."""
         return offer.label if offer.kind == "signal" else offer.text
 
-    def _giver(self, offer: BattleOffer) -> str:
+    def _officer_prefix(self, offer: BattleOffer) -> str:
+        """The name of the officer who gives an order, to go before it where that matters."""
         acting = self.decision.kind == "action" and offer.kind != "end_phase"
-        return f"{self.ship.names[offer.station]}: " if acting or offer.kind in _BY_NAME else ""
+        return (
+            f"{self.ship.names[offer.station]}: "
+            if acting or offer.kind in _NAMED_AT_ANY_DECISION
+            else ""
+        )
 
-    def _offer(self, offer: BattleOffer) -> str:
-        odds = ", ".join(_figure(*item) for item in offer.figures.items() if item[1] != "0%")
-        return f"{self._giver(offer)}{offer.text}{f' ({odds})' if odds else ''}"
+    def _offer_line(self, offer: BattleOffer) -> str:
+        """The line for an entry of one offer, with its odds."""
+        odds = ", ".join(figure_text(*item) for item in offer.figures.items() if item[1] != "0%")
+        return f"{self._officer_prefix(offer)}{offer.text}{f' ({odds})' if odds else ''}"
 
     def _suggestion(self) -> str:
+        """The line that says which order an empty line gives."""
         if self.decision.secret and self.decision.kind == "initiative":
             return "The other crew must look away. An empty line takes a suggested trade, unseen."
-        return f"Suggested: {self._giver(self.likely)}{self.decision.suggested.text}."
+        return f"Suggested: {self._officer_prefix(self.likely)}{self.decision.suggested.text}."
 
     def outlook(self, ask: Callable[[object], Outlook | None]) -> list[str]:
-        """The bargain of the suggested trade, or the reply to holding this position."""
+        """The forecast of the suggested trade or of holding position, as lines."""
         if self.likely.kind == "trade" and not self.decision.secret:
-            order, opening = self.likely.order, "With that trade."
+            order, opening = self.likely.order, "Here is the forecast for that trade."
         elif self.decision.kind == "movement" and {*self.battle.queue} & {*self.ship.bearings}:
-            order, opening = Course(self.ship.id), "If you stop here."
+            order, opening = Course(self.ship.id), "Here is the forecast if you stay where you are."
         else:
             return []
         found = ask(order)
         return [f"{opening} {found.text}"] if found else []
 
     def instruments(self, sought: str) -> list[str]:
-        """Every station's, or those of the stations whose names begin so."""
-        dials = {
+        """Every station's instrument in sentences, or those of stations that begin so."""
+        instruments = {
             at: each for at, each in self.decision.instruments.items() if at.startswith(sought)
         }
-        if not dials:
+        if not instruments:
             raise Refused(f"the stations are {', '.join(self.decision.instruments)}")
         return [
             line
-            for station, each in dials.items()
+            for station, each in instruments.items()
             for line in (
                 f"{station.title()}:",
                 *(f"  {s}" for d in each.values() for s in d.sentences()),
@@ -181,27 +206,29 @@ class BattleMenu:
         ]
 
     def details(self) -> list[str]:
+        """Lines on the objectives, the terrain, and each ship's weapons and officers."""
         lines = [*self.battle.objectives, *(piece.text for piece in self.battle.terrain)]
         for ship in self.battle.present:
-            lines.append(f"{ship_sentence(ship, aloud=True)} {ship.class_name}.")
+            lines.append(f"{ship_sentence(ship)} {ship.class_name}.")
             lines += [f"  {w.name}: {weapon_text(w)}" for w in ship.known.spec.weapons]
             lines += [f"  {text}" for text in (*ship.known.systems, *ship.marks)]
             lines += [f"  {officer_sentence(ship, station)}" for station in ship.names]
         return lines
 
     def order(self, text: str) -> AnyOrder:
-        """The order that a line means."""
+        """Parse a typed line, a number and any words after it, into an order."""
         found = re.fullmatch(r"(\d{1,6})\.?((?:[\s+].*)?)", text)
         if not found or not 1 <= int(found[1]) <= len(self.entries):
             raise Refused(f"type a number from 1 to {len(self.entries)}, or help")
-        offer = self._by_whom(self.entries[int(found[1]) - 1])
+        offer = self._choose_offer(self.entries[int(found[1]) - 1])
         return self._with_words(offer, fold_for_search(found[2]).replace("+", " +").split()).order
 
-    def _by_whom(self, offers: list[BattleOffer]) -> BattleOffer:
+    def _choose_offer(self, offers: list[BattleOffer]) -> BattleOffer:
+        """One of an entry's offers. If it has several, the player is asked which."""
         if len(offers) == 1:
             return offers[0]
         posts = self.decision.posts
-        asked = _ANYONES.get(offers[0].kind)
+        asked = _WHO_QUESTIONS.get(offers[0].kind)
         names = [f"{posts[o.station].who}, {o.station}" if asked else o.text for o in offers]
         lines = [f"{n:3}. {name}" for n, name in enumerate(names, 1)]
         question = "\n".join([f"{asked or 'Which signal?'} Type a number, or cancel.", *lines])
@@ -211,41 +238,55 @@ class BattleMenu:
             question = f"Type a number from 1 to {len(offers)}, or cancel."
         raise Dropped
 
-    def _picked(
+    def _with_first_option(
         self, offer: BattleOffer, name: str, fits: Callable[[str], bool], why_not: str = ""
     ) -> BattleOffer:
-        """The offer with the first option of a choice that fits."""
+        """The offer with the first option of a choice that `fits`. Raises Refused if none does."""
         choice = offer.choice(name)
         if choice is None:
             raise Refused(why_not if name == "cap" else "that order has no roll to add dice to")
         for option in choice.options:
             if fits(option.value):
-                return self._tuned(offer.order, {name: option.value})
+                return self._with_picks(offer.order, {name: option.value})
         raise Refused((choice.limit if name == "cap" else why_not) or choice.limit or _NO_PART)
 
     def _with_words(self, offer: BattleOffer, words: list[str]) -> BattleOffer:
+        """The offer with the picks that the words after its number ask for."""
         dice = str(sum(int(word) for word in words if _EXTRA_DICE.fullmatch(word)))
         if rest := [w for w in words if w not in _KEYWORDS and not _EXTRA_DICE.fullmatch(w)]:
-            offer = self._tuned(offer.order, {"aim": _called(offer.choice("aim"), " ".join(rest))})
+            offer = self._with_picks(
+                offer.order, {"aim": _system_named(offer.choice("aim"), " ".join(rest))}
+            )
         whose = "@" if "helm" in words else ""
         if "lift" in words:
-            offer = self._picked(offer, "cap", bool, "only a repair of boxes has a cap to lift")
+            offer = self._with_first_option(
+                offer, "cap", bool, "only a repair of boxes has a limit to lift"
+            )
         if "insight" in words and "aspect" in words:
             raise Refused("a roll takes at most 1 Courage")
         if "insight" in words:
-            offer = self._picked(
+            offer = self._with_first_option(
                 offer, "courage", lambda v: v.partition("@")[:2] == ("insight", whose)
             )
         if "aspect" in words:
-            offer = self._picked(offer, "courage", lambda v: "aspect" in v and whose in v, _NO_HELP)
+            offer = self._with_first_option(
+                offer, "courage", lambda v: "aspect" in v and whose in v, _NO_HELP
+            )
         if dice != "0":
-            offer = self._picked(offer, "boxes" if offer.choice("boxes") else "speech", dice.__eq__)
+            offer = self._with_first_option(
+                offer, "boxes" if offer.choice("boxes") else "speech", dice.__eq__
+            )
         if "hinder" in words:
-            offer = self._picked(offer, "hinder", lambda v: bool(v) and whose in v, _NO_HINDRANCE)
+            offer = self._with_first_option(
+                offer, "hinder", lambda v: bool(v) and whose in v, _NO_HINDRANCE
+            )
         return offer
 
 
-def _called(aims: Choice | None, name: str) -> str:
+def _system_named(aims: Choice | None, name: str) -> str:
+    """The system that a typed name, or the start of one, stands for. Raises Refused if none
+    does.
+    """
     if aims is None:
         raise Refused(f"{name!r} is not understood; type help")
     names = {option.value: fold_for_search(option.label) for option in aims.options}
@@ -254,9 +295,3 @@ def _called(aims: Choice | None, name: str) -> str:
     if not matches or (len(matches) > 1 and not exact):
         raise Refused(f"aim at one of: {', '.join(names.values())}")
     return matches[0]
-
-
-def _figure(name: str, value: str) -> str:
-    if name == "dice":
-        return dice_count(int(value)) if value.isdigit() else "a chance die"
-    return f"{value} {name}" if name == "Maneuvers" else f"{name} {value}"

@@ -1,6 +1,7 @@
 """A guest's link to a host on another machine, for the terminal's front ends."""
 
 import asyncio
+import concurrent.futures
 import hashlib
 import json
 import re
@@ -18,6 +19,7 @@ from attrs import evolve
 from cattrs import ForbiddenExtraKeysError
 
 from bridge.core import limits
+from bridge.core.cancellation import yield_or_cancel
 from bridge.core.errors import GameError, Refused
 from bridge.core.files import write_atomically
 from bridge.core.home import home
@@ -38,13 +40,16 @@ from .html.messages import GARBLED
 from .site import Background
 
 # Seconds: between tries, for an answer, and before a host that is gone is given up.
-_RETRY, _ANSWER, PATIENCE = 0.5, 10.0, 600.0
+_RETRY_DELAY, _ANSWER_TIMEOUT, RECONNECT_TIMEOUT = 0.5, 10.0, 600.0
 _LOST = "No link to the host, so this may be out of date. Trying again."
-_UNSURE = "the host has not answered; look at whether the order was given"
+_NO_LINK = "there is no link to the host"
+_NO_ANSWER = "the host has not answered"
+# Seconds between a waiting call's looks at whether its worker has been cancelled.
+_POLL = 0.05
 
 
-def _parts(url: str) -> tuple[str, str]:
-    """The socket's address, and the code."""
+def _split_address(url: str) -> tuple[str, str]:
+    """Split a game's address into its socket's address and its code."""
     with suppress(ValueError):
         parts = urlsplit(url.strip() if "://" in url else f"http://{url.strip()}")
         folder, _, code = parts.path.rstrip("/").rpartition("/")
@@ -62,11 +67,17 @@ def _parts(url: str) -> tuple[str, str]:
 
 
 def _seat_file(key: dict[str, Any]) -> Path:
+    """The file in which the token for this seat is kept."""
     return home() / "seats" / hashlib.sha256(json.dumps(key).encode()).hexdigest()[:20]
 
 
 class Remote:
-    """A `Link`. It never sends an order twice, and keeps none for when the link is back."""
+    """A guest's `Link` to a host on another machine, over a socket in a thread of its own.
+
+    It never sends an order twice, and keeps none for when the link is back. `snapshot` answers at
+    once, from what the host last sent. `submit`, `offer`, `remark`, `hint` and `forecast` block
+    until the host answers, so the terminal app calls them from workers.
+    """
 
     path: Path | None = None
     save_problem: str | None = None
@@ -86,7 +97,7 @@ class Remote:
         one, without their token. The host is asked to agree, and `on_asking` is told so meanwhile.
         """
         self._on_asking = on_asking
-        self._url, code = _parts(url)
+        self._url, code = _split_address(url)
         seat = {"name": name, "ship": ship, "stations": sorted({*stations})}
         self._hello = {"hello": versions.JOIN, "version": installed_version(), "code": code, **seat}
         # The token is filed by the code and by the address, since either can change.
@@ -108,37 +119,38 @@ class Remote:
         self._ids, self._allowance = count(1), guard.Allowance(guard.BURST // 2)
         self._lock, self._ready = threading.Lock(), threading.Event()
         self._thread: Background | None = Background()
-        asyncio.run_coroutine_threadsafe(self._stay(), self._thread.loop)
+        asyncio.run_coroutine_threadsafe(self._stay_connected(), self._thread.loop)
         self._ready.wait()
         if self._now is None:
             self.close()
             raise GameError(self.ended)
 
-    async def _stay(self) -> None:
+    async def _stay_connected(self) -> None:
+        """Connect, and reconnect whenever the link drops, until it has ended for good."""
         heard = time.monotonic()
         try:
             async with aiohttp.ClientSession() as session:
                 while not self.ended:
-                    trouble = await self._visit(session)
+                    trouble = await self._connect_once(session)
                     heard = heard if trouble else time.monotonic()
                     if self._now is None:
                         self.ended = (
                             self.ended or f"No game answers there: {trouble or 'it hung up'}."
                         )
-                    elif time.monotonic() - heard > PATIENCE:
+                    elif time.monotonic() - heard > RECONNECT_TIMEOUT:
                         self.ended = "The host has not come back."
-                    self._tell()
-                    await asyncio.sleep(0 if self.ended else _RETRY)
+                    self._notify()
+                    await asyncio.sleep(0 if self.ended else _RETRY_DELAY)
         except (ValueError, LookupError, TypeError, AttributeError, ForbiddenExtraKeysError):
             self.ended = "The host is not understood. It may run another version of Eight Bells."
         finally:
             self._ready.set()
-            self._tell()
+            self._notify()
 
-    async def _visit(self, session: aiohttp.ClientSession) -> str:
-        """Until the socket closes. Returns why it could not be opened, if it could not."""
+    async def _connect_once(self, session: aiohttp.ClientSession) -> str:
+        """Open a socket and read it until it closes. Returns why it could not be opened, or ""."""
         try:
-            socket = await open_socket(session, self._url, _ANSWER)
+            socket = await open_socket(session, self._url, _ANSWER_TIMEOUT)
         except GameError as cause:
             return str(cause)
         try:
@@ -154,13 +166,15 @@ class Remote:
             self._socket = None
             for call in self._calls.values():
                 if not call.done():
-                    call.set_result({"refusal": _UNSURE})
-            await socket.close()
+                    call.set_result({"refusal": _NO_ANSWER})
+        # `close` cancels this task, which skips the goodbye, since a silent host would hold it up.
+        await socket.close()
         return ""
 
     def _receive(
         self, socket: "aiohttp.ClientWebSocketResponse[bool]", message: dict[str, Any]
     ) -> None:
+        """Act on one message from the host: a snapshot, a token, an answer or a farewell."""
         if "closed" in message:
             reason = wire.safe_text(message["closed"])
             if reason == GARBLED and self._socket is None:
@@ -170,17 +184,18 @@ class Remote:
             name = wire.safe_text(message["asking"])
             self._on_asking(f"{name} has that seat. Waiting for the host to agree that it is you.")
         elif "token" in message:
-            self._keep(str(message["token"]))
+            self._store_token(str(message["token"]))
         elif "snapshot" in message:
             player, now = wire.from_json(message["snapshot"], wire.SeatSnapshot)
-            self._take(player, now, message["kept"], first=self._socket is None)
+            self._store_snapshot(player, now, message["kept"], first=self._socket is None)
             self._socket = socket
             self._ready.set()
-            self._tell()
+            self._notify()
         elif (call := self._calls.get(message["id"])) and not call.done():
             call.set_result(message)
 
-    def _keep(self, token: str) -> None:
+    def _store_token(self, token: str) -> None:
+        """Store the seat's token, so that the same command returns to this seat."""
         self._tokens, folder = [token], self._files[0].parent
         try:
             folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -189,8 +204,11 @@ class Remote:
         except OSError as error:
             self.warning = f"This seat cannot be remembered in {folder}: {error.strerror}."
 
-    def _take(self, player: Player, now: Snapshot, kept: int, *, first: bool) -> None:
-        """What happened while the link was down is told, and not played."""
+    def _store_snapshot(self, player: Player, now: Snapshot, kept: int, *, first: bool) -> None:
+        """Store a snapshot, whose log continues the first `kept` lines of the last.
+
+        What happened while the link was down goes into the log, and is not played out.
+        """
         was, frames = self._now.log if self._now else (), now.frames
         now = evolve(now, log=was[:kept] + now.log)
         if first and self._now:
@@ -205,11 +223,13 @@ class Remote:
         if listener not in self._listeners:
             self._listeners.append(listener)
 
-    def _tell(self) -> None:
+    def _notify(self) -> None:
+        """Tell the listeners that the game or the link has changed."""
         for listener in tuple(self._listeners):
             listener()
 
     def snapshot(self, player: Player, since: int | None = None) -> Snapshot:
+        """The last snapshot that the host sent. While the link is down, it wants no order."""
         with self._lock:
             now = self._now
             assert now is not None
@@ -222,27 +242,39 @@ class Remote:
             now = evolve(now, waiting="others", decision=None, dice=(), lobby=lobby)
         return evolve(now, frames=frames)
 
-    async def _ask(self, message: dict[str, Any]) -> dict[str, Any]:
+    async def _send_call(self, message: dict[str, Any]) -> dict[str, Any]:
+        """Send a call and wait for its answer. A failure comes back as a refusal."""
         while wait := self._allowance.take():
             await asyncio.sleep(wait)
         key = str(next(self._ids))
         if len(text := json.dumps(message | {"id": key})) >= guard.MESSAGE_BYTES:
             return {"refusal": "that is too long to send"}
         if self._socket is None:
-            return {"refusal": "there is no link to the host"}
+            return {"refusal": _NO_LINK}
         self._calls[key] = asyncio.get_running_loop().create_future()
         try:
             await self._socket.send_str(text)
-            return await asyncio.wait_for(self._calls[key], _ANSWER)
+            return await asyncio.wait_for(self._calls[key], _ANSWER_TIMEOUT)
         except (ConnectionError, TimeoutError):
-            return {"refusal": _UNSURE}
+            return {"refusal": _NO_ANSWER}
         finally:
             del self._calls[key]
 
     def _call(self, call: str, result_type: object, **message: object) -> Any:
-        if self._thread is None:
-            raise Refused("there is no link to the host")
-        answer = self._thread.wait_for(self._ask({"call": call, **message}))
+        """Make a call from another thread, and block until its result. Raises Refused if it fails.
+
+        In a worker that has been cancelled, it raises Cancelled.
+        """
+        if (thread := self._thread) is None:
+            raise Refused(_NO_LINK)
+        asked = asyncio.run_coroutine_threadsafe(
+            self._send_call({"call": call, **message}), thread.loop
+        )
+        while not concurrent.futures.wait([asked], _POLL).done and self._thread:
+            yield_or_cancel()
+        if asked.cancelled() or not asked.done():
+            raise Refused(_NO_LINK)
+        answer = asked.result()
         if "refusal" in answer:
             raise Refused(wire.safe_text(answer["refusal"]))
         return wire.from_json(answer["result"], result_type)
@@ -258,7 +290,8 @@ class Remote:
                 "submit", Receipt, revision=revision, order=order, **replies
             )
         except Refused as reason:
-            return Receipt(refusal=str(reason))
+            advice = "; look at whether the order was given" if str(reason) == _NO_ANSWER else ""
+            return Receipt(refusal=f"{reason}{advice}")
         return receipt
 
     def offer(self, player: Player, order: AnyOrder, picks: Picks) -> Offer:

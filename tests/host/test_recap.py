@@ -42,8 +42,9 @@ HELM = Player("crew", "blue", ("helm",))
 def test_it_tells_who_fired_what_it_cost_and_who_fell():
     told = facts(under_fire(), HELM)
     assert told[:2] == [
-        "red hit blue for 7 (Beam).",
-        "blue lost 4 fore shield and 3 Structure; engines out; The science officer fell.",
+        "red hit blue for 7 damage (Beam).",
+        "blue lost 4 fore shield boxes and 3 Structure; engines knocked out;"
+        " The science officer fell prone.",
     ]
 
 
@@ -56,7 +57,9 @@ def test_it_begins_again_at_a_players_own_order():
     game.answer(o.Fire("blue", "tactical", "red", TUBE, "hull"))
     roll(game, 0)
     assert facts(game, Player("crew", "blue", ("tactical",))) == ["blue missed red (Tube)."]
-    assert any("engines out" in line for line in facts(game, Player("crew", "blue", ("comms",))))
+    assert any(
+        "engines knocked out" in line for line in facts(game, Player("crew", "blue", ("comms",)))
+    )
 
 
 def test_it_tells_where_an_enemy_went_and_what_it_did_to_our_course():
@@ -65,7 +68,7 @@ def test_it_tells_where_an_enemy_went_and_what_it_did_to_our_course():
     go(game, "red", "movement")
     for order in (o.Move("red", "helm", "red", -1), o.Turn("red", "helm", "blue")):
         game.answer(order)
-    assert "red moved to band 6, turned blue about." in facts(game, HELM)
+    assert "red moved to band 6 and turned blue around." in facts(game, HELM)
 
 
 def test_repairs_of_one_track_are_summed():
@@ -73,7 +76,7 @@ def test_repairs_of_one_track_are_summed():
     for officer, successes in (("engineering", 2), ("science", 1)):
         game.answer(o.Repair("red", officer, "fore"))
         roll(game, successes)
-    assert "red repaired 3 fore shield." in facts(game, HELM)
+    assert "red repaired 3 fore shield boxes." in facts(game, HELM)
 
 
 def test_a_speech_stays_until_the_next_order():

@@ -161,7 +161,7 @@ def test_what_is_unlikely_or_disagrees_with_itself_is_in_doubt(text, doubt):
 
 @pytest.mark.parametrize(
     ("sides", "die"),
-    [(3, "d4, again if over 3"), (6, "d6"), (7, "d8, again if over 7"), (13, "d20")],
+    [(3, "d4, rolled again if over 3"), (6, "d6"), (7, "d8, rolled again if over 7"), (13, "d20")],
 )
 def test_the_die_asked_for_is_one_that_people_own(sides, die):
     assert die_to_throw(pool(1, sides)).startswith(die)

@@ -55,14 +55,13 @@ def in_plain_mode(host, now, monkeypatch):
 
 
 def at_the_helm(host, controls):
-    console = controls.console
-    for _ in (console.ship, *console.enemies):
+    for _ in (controls.console.ship, *controls.console.enemies):
         keys = [partial(controls.action_adjust, way) for way in (-1, 1)]
         for key in (*keys, controls.action_turn, controls.action_spool, controls.action_clear):
             controls.action_clear()
             with suppress(Refused):
                 key()
-                yield from orders_of(host.game.prompt, console.plotted)
+                yield from orders_of(host.game.prompt, controls.console.selection.plotted)
         controls.action_row(1)
 
 
@@ -75,7 +74,7 @@ def on_the_screen(host, now, monkeypatch):
             page.group = group
             yield from (x.order for x in page.entries if isinstance(x, Offer) and not x.why_not)
         return
-    controls, console = page.controls, page.controls.console
+    controls = page.controls
     app = type("App", (), {"push_screen": staticmethod(windows.append)})
     monkeypatch.setattr(BattlePage, "app", app)
     for key in (controls.action_recharge, controls.action_other):
@@ -84,16 +83,17 @@ def on_the_screen(host, now, monkeypatch):
     yield from (item.then.args[0].order for window in windows for item in window.items)
     for station in STATIONS:
         controls.action_station(station)
-        if console.mode == "helm":
+        if controls.console.mode == "helm":
             yield from at_the_helm(host, controls)
             continue
-        for target in console.enemies or [""]:
+        for target in controls.console.enemies or [""]:
             controls.action_ship(target)
-            for row in range(len(console.offers)):
-                console.select(row)
-                own = next(filter(None, map(console.offer.choice, ("aim", "cap", "way"))), None)
+            for row in range(len(controls.console.offers)):
+                controls.console = controls.console.select(row)
+                choices = map(controls.console.offer.choice, ("aim", "cap", "way"))
+                own = next(filter(None, choices), None)
                 for _ in own.options if own else [None]:
-                    yield console.offer.order
+                    yield controls.console.offer.order
                     with suppress(Refused):
                         controls.action_adjust(1) if own else None
 

@@ -1,1 +1,15 @@
-"""A battle as plain data: its view, its offers with their odds, hints and frames."""
+"""A battle as plain data and words, which any front end can draw.
+
+`presenter.py` is the way in. It builds a decision's view from the files below.
+
+- `view.py` has the battle and its ships, `mission.py` their objectives, and `sentences.py`
+  the same in sentences. `frames.py` plays a step out.
+- `orders.py` makes each station's offers, with their `choices.py`, `wording.py` and `odds_text.py`.
+  `course.py` makes one offer of a whole Movement, and `follow_ups.py` asks what an order still
+  needs.
+- `selection.py` is a player's half-made order among those offers, for the terminal and the phone.
+- `instruments.py` has each station's instrument, and `forecasts.py` what would follow a trade or a
+  course. Both use `shots.py`.
+- `hints.py` explains the AI's best order, and `differences.py` says how two plans differ.
+- `recap.py` sums up what has happened since a player's last order.
+"""

@@ -22,11 +22,13 @@ from . import shots
 from .instruments import HelmChart, chart
 from .shots import Shots
 from .view import BattleView, battle_view
-from .wording import WORDS
+from .wording import WORDINGS
 
 
-class Leg(NamedTuple):
-    """One ship's share of a course."""
+class ShipMove(NamedTuple):
+    """What a course does to one ship: the bands that it moves it to the right, and whether it turns
+    it.
+    """
 
     bands: int = 0
     turn: bool = False
@@ -34,31 +36,38 @@ class Leg(NamedTuple):
 
 @frozen
 class Course(Instruction):
-    """Moves and turns by ship, which end the Movement when they are given."""
+    """A helm's whole Movement as one order: the moves and turns by ship, and spooling."""
 
     ship: str
-    legs: dict[str, Leg] = field(factory=dict)
+    legs: dict[str, ShipMove] = field(factory=dict)
     spool: bool = False
 
     @property
-    def plotted(self) -> bool:
+    def does_anything(self) -> bool:
+        """Whether it does anything, as opposed to holding position."""
         return self.spool or any(map(any, self.legs.values()))
 
     def moved(self, ship: str, bands: int) -> "Course":
-        leg = self.legs.get(ship, Leg())
+        """This course with a ship moved so many more bands to the right, or left if negative."""
+        leg = self.legs.get(ship, ShipMove())
         return evolve(self, legs=self.legs | {ship: leg._replace(bands=leg.bands + bands)})
 
     def turned(self, ship: str) -> "Course":
-        leg = self.legs.get(ship, Leg())
+        """This course with a ship's turn added, or taken back."""
+        leg = self.legs.get(ship, ShipMove())
         return evolve(self, legs=self.legs | {ship: leg._replace(turn=not leg.turn)})
 
     def spooled(self) -> "Course":
+        """This course with spooling the warp drive added, or taken back."""
         return evolve(self, spool=not self.spool)
 
 
 @frozen(kw_only=True)
 class CourseOffer(Offer):
-    """A course with the battle as it would leave it. `note` says who has still to move."""
+    """The offer of a course, with the battle and the shots that it would leave.
+
+    Its `note` says who has still to move.
+    """
 
     battle: BattleView
     # The heaviest first.
@@ -72,11 +81,13 @@ class CourseOffer(Offer):
 
     @property
     def terms(self) -> str:
-        ours, theirs = shots.heaviest(self.ours), shots.heaviest(self.theirs)
-        return f"deal {ours:.1f} · take {theirs:.1f} · costs {self.cost or 'nothing'}"
+        ours, theirs = shots.heaviest_damage(self.ours), shots.heaviest_damage(self.theirs)
+        best = f"our best shot {ours:.1f} damage · theirs {theirs:.1f}"
+        return f"{best} · costs {self.cost or 'nothing'}"
 
 
 def course_of(ship: str, orders: Iterable[o.Order]) -> Course:
+    """The course that these moves, turns and spoolings add up to."""
     course = Course(ship)
     for order in orders:
         if isinstance(order, o.Move):
@@ -86,7 +97,8 @@ def course_of(ship: str, orders: Iterable[o.Order]) -> Course:
     return course
 
 
-def _steering(ship: Ship, course: Course) -> Iterator[o.Order]:
+def _single_orders(ship: Ship, course: Course) -> Iterator[o.Order]:
+    """Yield the single orders that a course stands for."""
     helm = crew.holder(ship, "helm")
     if course.spool:
         yield o.Spool(ship.id, helm)
@@ -98,14 +110,17 @@ def _steering(ship: Ship, course: Course) -> Iterator[o.Order]:
 
 
 def flown(decision: BattleDecision, course: Course) -> tuple[Battle, list[o.Order], list[Event]]:
-    """The rules themselves play the course out on a copy, and refuse it if they must.
+    """Play a course out on a copy.
 
-    Terrain may wreck a ship on the way, and what was plotted for it after that is dropped.
+    Returns that battle, the orders that were given, and their events.
+
+    The rules raise Refused if they do not allow it. Terrain may wreck a ship on the way, and what
+    was plotted for it after that is dropped.
     """
     if (decision.kind, decision.actor) != ("movement", course.ship):
         raise Refused("a course is for that ship's Movement")
     battle, given, log = decision.battle.copy(), list[o.Order](), list[Event]()
-    for order in _steering(battle.ships[course.ship], course):
+    for order in _single_orders(battle.ships[course.ship], course):
         wrecks = [event.ship for event in log if isinstance(event, ShipOut)]
         if is_steering(battle, course.ship) and getattr(order, "target", "") not in wrecks:
             log += engine.apply(battle, order)
@@ -114,19 +129,25 @@ def flown(decision: BattleDecision, course: Course) -> tuple[Battle, list[o.Orde
 
 
 def orders_of(decision: BattleDecision, course: Course) -> list[o.Order]:
-    """All of them are allowed, or none is given."""
+    """The orders that give a course and end the Movement. Raises Refused unless all are allowed."""
     battle, given, _ = flown(decision, course)
     ending = end_phase(battle.ships[course.ship], "movement")
     return [*given, ending] if is_steering(battle, course.ship) else given
 
 
-def leg_text(ship: Ship, moved: bool, turned: bool) -> str:
-    """What has been done to a ship, which is now where that leaves it."""
-    changes = [f"to {ship.band}" if moved else "", "about" if turned else ""]
-    return f"{ship.name} {', '.join(filter(None, changes))}" if moved or turned else ""
+def move_text(before: Ship, after: Ship, *, by_itself: bool) -> str:
+    """How a ship's band and facing have changed, as in "Harrow moves to band 4 and turns around".
+
+    It is passive unless the ship did that `by_itself`, and empty if nothing has changed.
+    """
+    move, turn = ("moves", "turns") if by_itself else ("moved", "turned")
+    changes = [f"{move} to band {after.band}"] if after.band != before.band else []
+    changes += [f"{turn} around"] if after.facing != before.facing else []
+    return f"{after.name} {'' if by_itself else 'is '}{listed(changes)}" if changes else ""
 
 
-def _still_to_move(later: list[Ship]) -> str:
+def _still_to_move_text(later: list[Ship]) -> str:
+    """A sentence on which enemies move after this ship."""
     if len(later) > 1:
         return f"Still to move: {listed([enemy.name for enemy in later])}."
     if later:
@@ -135,18 +156,19 @@ def _still_to_move(later: list[Ship]) -> str:
 
 
 def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, str]) -> CourseOffer:
+    """The offer of a course, with its cost and where it would leave every ship."""
     battle, _, log = flown(decision, course)
     ship, legs = battle.ships[course.ship], []
     for key in course.legs:
         legs += [
-            f"{held.cause} holds {battle.ships[key].name}"
+            f"{held.cause} holds {battle.ships[key].name} in place"
             for held in log
             if isinstance(held, HeldFast) and held.ship == key
         ]
         was, now = decision.battle.ships[key], battle.ships[key]
-        if text := leg_text(now, now.band != was.band, now.facing != was.facing):
+        if text := move_text(was, now, by_itself=key == ship.id):
             hurt = sum(hit.damage for hit in log if isinstance(hit, Hit) and hit.ship == key)
-            legs.append(f"{text} ({hurt} damage)" if hurt else text)
+            legs.append(f"{text}, taking {hurt} damage" if hurt else text)
     if course.spool:
         legs.append("spool the warp drive")
     enemies = battle.enemies(ship)
@@ -156,16 +178,16 @@ def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, s
     return CourseOffer(
         "; ".join(legs),
         course,
-        note=_still_to_move(later) if ship.active else f"It would wreck {ship.name}.",
+        note=_still_to_move_text(later) if ship.active else f"It would wreck {ship.name}.",
         kind="course",
         cost=count(spent, "Maneuver") if spent else "",
-        topic=WORDS[o.Move].topic,
+        topic=WORDINGS[o.Move].topic,
         station=crew.holder(ship, "helm"),
         battle=battle_view(battle, veils),
         ours=ours,
         theirs=theirs,
         chart=chart(battle, ship),
-        shots=shots.paid_for(battle, ship),
+        shots=shots.affordable_shots(battle, ship),
         most_shots=battle.rules.action_limit,
         moves_last=not later and ship.active,
     )

@@ -12,57 +12,61 @@ from bridge.battle.state import Battle, Ship
 from bridge.present.narration.line import count, dice_count, listed, speech_dice_count
 from bridge.present.narration.names import TRACK_NAMES, system_of
 
-from .wording import full_text, order_text
+from .wording import full_text, order_text, times_text
 
 _ORDINALS = ("first", "second", "third")
-_LEFT_OUT = 2
-_ROLLS = {
+_MOST_ORDERS_NAMED = 2
+_ROLL_NAMES = {
     **dict.fromkeys(("repair", "escape"), "repair"),
     **dict.fromkeys(get_args(o.HailAim), "Hail"),
     **{kind: kind.title() for kind in ("scan", "jam", "predict", "overload")},
 }
 
 
-def _lower(text: str) -> str:
-    """Orders' words begin with a verb, so no name is spoiled."""
+def _lower_first(text: str) -> str:
+    """An order's words with a small first letter. They begin with a verb, so no name is spoiled."""
     return text[:1].lower() + text[1:]
 
 
-def _shot(ship: Ship) -> str:
+def _shot_name(ship: Ship) -> str:
+    """What to call a ship's next shot: "the first shot", "the second shot"."""
     fired = len(ship.tally.weapons_fired)
     return f"the {_ORDINALS[fired] if fired < len(_ORDINALS) else 'next'} shot"
 
 
-def _roll(ship: Ship, order: o.Order) -> str:
+def _roll_name(ship: Ship, order: o.Order) -> str:
+    """What to call an order's roll: "the first shot", "Initiative", "the Scan"."""
     if isinstance(order, o.Fire):
-        return _shot(ship)
+        return _shot_name(ship)
     if isinstance(order, o.Trade):
         return "Initiative"
     kind = o.crew_action(order) or ""
-    return f"the {_ROLLS.get(kind, 'roll')}"
+    return f"the {_ROLL_NAMES.get(kind, 'roll')}"
 
 
-def _boosts(ship: Ship, given: o.RollOrder, better: o.RollOrder) -> Iterator[str]:
-    old, new, roll = given.boost, better.boost, _roll(ship, better)
+def _boost_differences(ship: Ship, given: o.RollOrder, better: o.RollOrder) -> Iterator[str]:
+    """Yield advice on each difference in the Courage, Speech dice and hindrance of one roll."""
+    old, new, roll = given.boost, better.boost, _roll_name(ship, better)
     whose = crew.name(ship, new.officer or better.officer)
     if new.aspect is not None and (old.aspect, old.officer) != (new.aspect, new.officer):
         yield f"spend {whose}'s Aspect on {roll}"
     elif new.insight and old.aspect is not None:
-        yield f"save the Aspect, and spend {whose}'s Insight on {roll}"
+        yield f"save the Aspect, and spend {whose}'s Courage on a Flash of Insight for {roll}"
     elif new.insight and (old.insight, old.officer) != (True, new.officer):
         yield f"spend {whose}'s Courage on {roll}"
     elif old.costs_courage and not new.costs_courage:
-        yield f"keep {crew.name(ship, old.officer or given.officer)}'s Courage back from {roll}"
+        yield f"do not spend {crew.name(ship, old.officer or given.officer)}'s Courage on {roll}"
     if new.speech > old.speech:
         yield f"put {speech_dice_count(new.speech)} on {roll}"
     elif new.speech < old.speech:
-        yield f"keep {speech_dice_count(old.speech - new.speech)} back from {roll}"
+        yield f"hold back {speech_dice_count(old.speech - new.speech)} from {roll}"
     if old.hindrance is not None and new.hindrance is None:
         yield f"let no Aspect hinder {roll}"
 
 
-def _shots(battle: Battle, ship: Ship, given: o.Fire, better: o.Fire) -> Iterator[str]:
-    old, new, shot = battle.ships[given.target], battle.ships[better.target], _shot(ship)
+def _shot_differences(battle: Battle, ship: Ship, given: o.Fire, better: o.Fire) -> Iterator[str]:
+    """Yield advice on each difference between two shots: the weapon, the aim and the gunner."""
+    old, new, shot = battle.ships[given.target], battle.ships[better.target], _shot_name(ship)
     if given.weapon != better.weapon:
         arms = ship.spec.weapons
         yield f"take {shot} with the {arms[better.weapon].name}, not the {arms[given.weapon].name}"
@@ -75,33 +79,36 @@ def _shots(battle: Battle, ship: Ship, given: o.Fire, better: o.Fire) -> Iterato
         yield f"give {shot} to {crew.name(ship, better.officer)}"
 
 
-def _orders(battle: Battle, given: o.Order, better: o.Order) -> Iterator[str]:
+def _order_differences(battle: Battle, given: o.Order, better: o.Order) -> Iterator[str]:
+    """Yield advice on each difference between the order that was given and the better one."""
     ship = battle.ships[better.ship]
     old, new = order_text(battle, given), order_text(battle, better)
     if isinstance(given, o.Fire) and isinstance(better, o.Fire):
-        yield from _shots(battle, ship, given, better)
+        yield from _shot_differences(battle, ship, given, better)
     elif isinstance(given, o.Trade) and isinstance(better, o.Trade):
         if given.dice != better.dice:
             yield f"trade {dice_count(better.dice)}, not {given.dice}"
     elif old != new:
-        yield f"{_lower(full_text(battle, better))}, rather than {_lower(old)}"
+        yield f"{_lower_first(full_text(battle, better))}, rather than {_lower_first(old)}"
         return
     elif given.officer != better.officer:
-        yield f"have {crew.name(ship, better.officer)} {_lower(new)}"
+        yield f"have {crew.name(ship, better.officer)} {_lower_first(new)}"
     if isinstance(given, o.RollOrder) and isinstance(better, o.RollOrder):
-        yield from _boosts(ship, given, better)
+        yield from _boost_differences(ship, given, better)
 
 
-def _courses(battle: Battle, given: Line, better: Line) -> Iterator[str]:
-    def flown(line: Line) -> Battle:
+def _course_differences(battle: Battle, given: Line, better: Line) -> Iterator[str]:
+    """Yield advice on each difference between where two Movements leave the ships."""
+
+    def after_line(line: Line) -> Battle:
         apply_course(
             then := battle.copy(), [order for order in line if not isinstance(order, o.EndPhase)]
         )
         return then
 
-    key, old, new = battle.up, flown(given), flown(better)
+    key, old, new = battle.up, after_line(given), after_line(better)
     if old.ships[key].spooled != new.ships[key].spooled:
-        yield "spool the drive" if battle.turn in new.ships[key].spooled else "do not spool"
+        yield "spool the warp drive" if battle.turn in new.ships[key].spooled else "do not spool"
     for ship in battle.ships.values():
         was, now = old.ships[ship.id], new.ships[ship.id]
         if was.band != now.band:
@@ -124,24 +131,28 @@ def _courses(battle: Battle, given: Line, better: Line) -> Iterator[str]:
 
 
 def differences(change: Correction) -> list[str]:
-    """Each thing to do otherwise, and nothing that both lines do."""
+    """The things to do otherwise in order to follow the better line, each as a phrase of advice."""
     battle, given, better = change.battle, change.given, change.better
     if battle.phase == "movement":
-        return list(_courses(battle, given, better))
+        return list(_course_differences(battle, given, better))
     if given:
-        return list(_orders(battle, given[0], better[0]))
+        return list(_order_differences(battle, given[0], better[0]))
     if change.sooner:
         ship = battle.ships[better[0].ship]
-        return [f"{_lower(order_text(battle, better[0]))} before {_shot(ship)}"]
-    # The shots say most, and standing up is only a means.
+        return [f"{_lower_first(order_text(battle, better[0]))} before {_shot_name(ship)}"]
+    # Shots are named first, as they matter most, and standing up last.
     ranked = sorted(better, key=lambda x: isinstance(x, o.StandUp) - isinstance(x, o.Fire))
-    texts = list(dict.fromkeys(_lower(order_text(battle, order)) for order in ranked))
-    more = [f"{len(texts) - _LEFT_OUT} more"] if len(texts) > _LEFT_OUT else []
-    return [f"go on to {listed([*texts[:_LEFT_OUT], *more])}"]
+    texts = list(dict.fromkeys(_lower_first(order_text(battle, order)) for order in ranked))
+    more = (
+        [count(len(texts) - _MOST_ORDERS_NAMED, "more order")]
+        if len(texts) > _MOST_ORDERS_NAMED
+        else []
+    )
+    return [f"go on to {listed([*texts[:_MOST_ORDERS_NAMED], *more])}"]
 
 
 def line_text(battle: Battle, line: Line) -> list[str]:
-    """Each order in full, with who gives it if that is a choice, and a run of one counted."""
+    """Each order of a line in full, with who gives it if that is a choice. Repeats are counted."""
 
     def text(order: o.Order) -> str:
         whose = o.crew_action(order) or isinstance(order, o.StandUp)
@@ -149,4 +160,4 @@ def line_text(battle: Battle, line: Line) -> list[str]:
         return name + full_text(battle, order)
 
     runs = ((each, len(list(run))) for each, run in groupby(map(text, line)))
-    return [f"{each} x{times}" if times > 1 else each for each, times in runs]
+    return [each + times_text(times) for each, times in runs]

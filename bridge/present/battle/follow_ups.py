@@ -1,4 +1,4 @@
-"""The questions that follow an order: a Speech's words, a made-up action, a second thought."""
+"""The questions that follow an order: a Speech's words, a made-up action, or "Are you sure?"."""
 
 import re
 
@@ -26,13 +26,14 @@ from .wording import order_text
 
 # A shot that is expected to do this much damage should not be forgotten.
 _GOOD_SHOT = 1.0
-_SPEECH = (
+_SPEECH_PROMPT = (
     "Type the Speech, with a slash between its points, or its score from 0 to"
     f" {speech.MOST_POINTS} if it was made aloud. An empty line makes a Quick Speech"
 )
 
 
-def _speech(decision: BattleDecision, quick: o.Speak) -> Asking[o.Order]:
+def _ask_for_speech(decision: BattleDecision, quick: o.Speak) -> Asking[o.Order]:
+    """Ask for a Speech's words or score, and then for the table's score of typed words."""
     ship = decision.battle.ships[quick.ship]
 
     def read(text: str) -> o.Speak:
@@ -46,23 +47,24 @@ def _speech(decision: BattleDecision, quick: o.Speak) -> Asking[o.Order]:
     def remark(order: o.Speak) -> Remark:
         if order.quick:
             mean = figures(decision.battle, order)["points"]
-            return Remark(f"Quick: {speech.QUICK_POINTS} points and a roll, {mean} on average.")
+            return Remark(f"A Quick Speech earns {mean} Speech dice on average.")
         if order.points is not None:
-            return Remark(f"Aloud: {count(order.points, 'point')}.", order.points)
+            return Remark(f"Made aloud, for {count(order.points, 'point')}.", order.points)
         points = len(speech.new_points(ship, order.text or ""))
         rule = "A point needs three different words, and must be new."
-        return Remark(f"Typed: {count(points, 'point')}. {rule}", points)
+        return Remark(f"That makes {count(points, 'point')}. {rule}", points)
 
-    order: o.Speak = yield Asked(Words(_SPEECH, optional=True), read, remark)
+    order: o.Speak = yield Asked(Words(_SPEECH_PROMPT, optional=True), read, remark)
     if order.text is None:
         return order
     points = len(speech.new_points(ship, order.text))
-    prompt = f"That makes {count(points, 'point')}. The table's score"
+    prompt = f"That makes {count(points, 'point')}. Keep that, or type the table's own score"
     agreed = yield how_many(prompt, 0, speech.MOST_POINTS, points)
     return order if agreed == points else evolve(order, points=agreed)
 
 
-def _second_thought(decision: BattleDecision, seat: Seat, order: o.Order) -> str | None:
+def _confirmation_question(decision: BattleDecision, seat: Seat, order: o.Order) -> str | None:
+    """The question to confirm a surrender, or ending the Action with a good shot left, or None."""
     if isinstance(order, o.Surrender):
         return "Surrender the ship? That ends its battle."
     if not isinstance(order, o.EndPhase) or decision.kind != "action":
@@ -76,18 +78,20 @@ def _second_thought(decision: BattleDecision, seat: Seat, order: o.Order) -> str
         return None
     return (
         f"{ship.spec.weapons[best.weapon].name} can still fire at {battle.ships[best.target].name}:"
-        f" {odds.damage:.1f} damage, {percent(odds.through)} through. End the Action anyway?"
+        f" {odds.damage:.1f} damage on average, and {percent(odds.through)} to get through."
+        " End the Action anyway?"
     )
 
 
-def completed(decision: BattleDecision, seat: Seat, order: o.Order) -> Asking[o.Order]:
+def complete_order(decision: BattleDecision, seat: Seat, order: o.Order) -> Asking[o.Order]:
+    """Ask the questions that an order still needs, and return the finished order."""
     if reason := decision.why_not(order):
         raise Refused(reason)
     if isinstance(order, o.Speak):
-        return (yield from _speech(decision, order))
+        return (yield from _ask_for_speech(decision, order))
     if isinstance(order, o.Improvise):
-        text = yield words("What is attempted?")
+        text = yield words("What does the officer try to do?")
         return evolve(order, text=text, dice=(yield how_many_dice("With how many dice?")))
-    if doubt := _second_thought(decision, seat, order):
+    if doubt := _confirmation_question(decision, seat, order):
         yield are_you_sure(doubt, order_text(decision.battle, order))
     return order

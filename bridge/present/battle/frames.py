@@ -13,13 +13,22 @@ from bridge.present.presenter import Flash, Frame, Told
 
 from .view import BattleView
 
-_TICK, _GLANCE, _BEAT, _PAUSE = 0.04, 0.25, 0.6, 1.0
-_NEWS = (e.Hit, e.Sighted, e.ActionLost, e.ShipOut, e.ClueFound, e.BreachBurned, RolledFreely)
-_GREAT_NEWS = (e.ShipEntered, e.ClueFound, e.Boarded, e.Cloaked, e.Sighted)
+# Seconds for which a frame stays up.
+_TICK, _SHORT, _MEDIUM, _LONG = 0.04, 0.25, 0.6, 1.0
+_ALWAYS_SHOWN = (
+    e.Hit,
+    e.Sighted,
+    e.ActionLost,
+    e.ShipOut,
+    e.ClueFound,
+    e.BreachBurned,
+    RolledFreely,
+)
+_SHOWN_LONGEST = (e.ShipEntered, e.ClueFound, e.Boarded, e.Cloaked, e.Sighted)
 
 
-class _Tempo(NamedTuple):
-    """The seconds that an event stays up, and the frames of a shot's flight and of a shaking."""
+class _PlaybackSpeed(NamedTuple):
+    """A speed of playback: the seconds for each kind of event, and the frames of each animation."""
 
     holds: dict[type, float]
     usual: float
@@ -27,27 +36,27 @@ class _Tempo(NamedTuple):
     shakes: int
 
 
-_FULL = _Tempo(
+_FULL_PLAYBACK = _PlaybackSpeed(
     {
-        **dict.fromkeys((e.Traded, e.PhaseBegan, e.SpeechDiceUsed, e.CourageSpent), _GLANCE),
-        **dict.fromkeys((e.Moved, e.Turned, e.CourageRegained, e.Spoke), _GLANCE),
-        **dict.fromkeys((e.OrderSet, e.ConditionBegan, e.ShipOut, e.BattleEnded), _PAUSE),
-        **dict.fromkeys(_GREAT_NEWS, 2 * _PAUSE),
+        **dict.fromkeys((e.Traded, e.PhaseBegan, e.SpeechDiceUsed, e.CourageSpent), _SHORT),
+        **dict.fromkeys((e.Moved, e.Turned, e.CourageRegained, e.Spoke), _SHORT),
+        **dict.fromkeys((e.OrderSet, e.ConditionBegan, e.ShipOut, e.BattleEnded), _LONG),
+        **dict.fromkeys(_SHOWN_LONGEST, 2 * _LONG),
         e.TurnBegan: 0,
-        RolledFreely: 3 * _PAUSE,
+        RolledFreely: 3 * _LONG,
     },
-    _BEAT,
+    _MEDIUM,
     flight=8,
     shakes=6,
 )
 # In a fleet, other crews show only what changes the map. The recap has the rest.
-_BRISK = _Tempo(
+_QUICK_PLAYBACK = _PlaybackSpeed(
     {
         **dict.fromkeys((e.Moved, e.Turned), 0.1),
-        **dict.fromkeys((e.Missed, e.ConditionBegan, e.SystemUsed, e.Spooled), _GLANCE),
+        **dict.fromkeys((e.Missed, e.ConditionBegan, e.SystemUsed, e.Spooled), _SHORT),
         **dict.fromkeys((e.Hit, e.Struck, e.BreachBurned), 0.3),
-        **dict.fromkeys((e.OrderSet, e.ShipOut, e.BattleEnded, *_GREAT_NEWS), _PAUSE),
-        RolledFreely: 3 * _PAUSE,
+        **dict.fromkeys((e.OrderSet, e.ShipOut, e.BattleEnded, *_SHOWN_LONGEST), _LONG),
+        RolledFreely: 3 * _LONG,
     },
     0,
     flight=3,
@@ -55,12 +64,14 @@ _BRISK = _Tempo(
 )
 
 
-def _flight(battle: BattleView, shot: Fire, kind: str, steps: int) -> Iterator[Frame]:
+def _flight_frames(battle: BattleView, shot: Fire, kind: str, steps: int) -> Iterator[Frame]:
+    """Yield the frames of a shot crossing the map."""
     for step in range(1, steps + 1):
         yield Frame(battle, _TICK, flash=Flash(shot.target, shot.ship, kind, step / steps))
 
 
-def _impact(frame: Frame, hit: e.Hit) -> Iterator[Frame]:
+def _hit_frames(frame: Frame, hit: e.Hit) -> Iterator[Frame]:
+    """Yield the frames of a hit: the shield flares, and then the hull if anything gets through."""
     caption = f"-{hit.damage}"
     if hit.damage > hit.through:
         yield Frame(
@@ -70,42 +81,46 @@ def _impact(frame: Frame, hit: e.Hit) -> Iterator[Frame]:
     yield frame._replace(flash=Flash(hit.ship, flare=flare, caption=caption))
 
 
-def _shake(frame: Frame, ship: str, shakes: int) -> Iterator[Frame]:
+def _rocked_frames(frame: Frame, ship: str, shakes: int) -> Iterator[Frame]:
+    """Yield the frames of a ship being Rocked."""
     yield frame._replace(hold=0)
     for shake in (-1, 1) * (shakes // 2):
         yield Frame(frame.scene, 1.5 * _TICK, flash=Flash(ship, shake=shake, caption="ROCKED"))
-    yield Frame(frame.scene, min(_GLANCE, frame.hold), flash=Flash(ship, caption="ROCKED"))
+    yield Frame(frame.scene, min(_SHORT, frame.hold), flash=Flash(ship, caption="ROCKED"))
 
 
 def frames(
     before: BattleView, after: BattleView, previous: Step, step: Step, told: Sequence[Told]
 ) -> Iterator[Frame]:
-    """A person's own order is not played back to them; dice and a hazard are."""
+    """Yield the frames that play out one step of a battle.
+
+    A person's own order is not played back to them, but its dice are, and so is a hazard.
+    """
     by_person = step.by == PERSON and not isinstance(step.answer, Dice | Hazard)
     task = previous.state.pending[0] if isinstance(step.answer, Dice) else None
     shot = task.order if isinstance(task, PendingRoll) and isinstance(task.order, Fire) else None
     fresh = not isinstance(task, PendingRoll) or task.kind == "rocked"
     ordered = isinstance(task, PendingRoll) and task.order is not None and previous.by == PERSON
     ours = ordered or step.by == PERSON
-    pace = _FULL if ours or len(before.present) <= 2 else _BRISK
+    pace = _FULL_PLAYBACK if ours or len(before.present) <= 2 else _QUICK_PLAYBACK
     for event, lines in told:
         hold = pace.holds.get(type(event), pace.usual) if lines else 0
-        if by_person and not isinstance(event, _NEWS):
+        if by_person and not isinstance(event, _ALWAYS_SHOWN):
             hold = 0
         frame = Frame(after, hold, lines, fresh=fresh)
         fresh = False
         if isinstance(event, Rolled):
-            hold = min(pace.usual, _GLANCE if event.pool.kind == "rocked" else _BEAT)
+            hold = min(pace.usual, _SHORT if event.pool.kind == "rocked" else _MEDIUM)
             yield frame._replace(scene=before, hold=hold, rolled=event)
             if shot:
                 weapon = previous.state.ships[shot.ship].spec.weapons[shot.weapon]
-                yield from _flight(before, shot, weapon.kind, pace.flight)
+                yield from _flight_frames(before, shot, weapon.kind, pace.flight)
         elif isinstance(event, e.Hit):
-            yield from _impact(frame, event)
+            yield from _hit_frames(frame, event)
         elif isinstance(event, e.Missed):
             yield frame._replace(flash=Flash(event.target, caption="miss"))
         elif isinstance(event, e.Rocked):
-            yield from _shake(frame, event.ship, pace.shakes)
+            yield from _rocked_frames(frame, event.ship, pace.shakes)
         else:
             yield frame
     if isinstance(task, PendingRoll) and task.kind == "rocked":

@@ -7,53 +7,60 @@ from bridge.battle import orders as o
 from bridge.battle.rules import geometry, movement
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.state import Battle
-from bridge.present.narration.line import count, percent
+from bridge.present.narration.line import percent
 from bridge.present.offers import Advice
 
 from . import course, orders, shots
+from .choices import taken_apart
 from .differences import differences, line_text
 from .wording import full_text, reason_text
 
 
 def _course_reason(battle: Battle, key: str) -> str:
+    """Why a course is good: the shots each way in the battle that it leaves, or the jump."""
     ship = battle.ships[key]
     ours, theirs = shots.exchange(battle, ship)
-    answer = f"their best does {theirs[0].damage:.1f}" if theirs else "nothing of theirs bears"
+    answer = (
+        f"their best shot does {theirs[0].damage:.1f} damage" if theirs else "they have no shot"
+    )
     if battle.turn in ship.spooled:
         turns = "" if movement.turns_to_spool(ship) == 1 else " two turns running"
         return f"the drive must spool{turns} to jump, and {answer}"
     if not ours:
-        return f"you have no shot to lose, and {answer}"
+        return f"you have no shot from there, and {answer}"
     best = ours[0]
     return (
         f"at range {geometry.distance(ship, battle.ships[best.target])} your best shot does"
-        f" {best.damage:.1f} to the {best.shield} shield, and {answer}"
+        f" {best.damage:.1f} damage to their {best.shield} shield, and {answer}"
     )
 
 
-def _worth(judgement: Judgement) -> str:
-    """The win chance, and what the rival line would lose, in the debrief's words."""
+def _win_chance_text(judgement: Judgement) -> str:
+    """A sentence on the best line's win chance, and on how it differs from the next best."""
     rival, best = judgement.rival(), judgement.best
     chance = judgement.chance(*best)
-    text = f"Win chance {percent(chance)}"
+    text = f"Win chance: {percent(chance)}"
     battle = judgement.decision.battle
     if rival and (named := differences(Correction(battle, rival.line, best, 0))):
-        points = count(round(100 * (chance - rival.chance)), "point")
-        return f"{text}. Worth {points}: {'; '.join(named[:2])}."
+        against = f"against {percent(rival.chance)} for the next best plan"
+        return f"{text}, {against}. What makes the difference: {'; '.join(named[:2])}."
     return f"{text}."
 
 
 def hint(decision: BattleDecision) -> Advice:
-    """In Movement it is usually a whole course, which may be to hold position."""
+    """The best order that the AI can find, with its reason.
+
+    In Movement it is usually a whole course.
+    """
     judgement, battle = Judgement(decision), decision.battle
     line = judgement.best_with_phase_end()
     if decision.kind != "movement" or not isinstance(line[0], (*orders.STEERING, o.EndPhase)):
         order = line[0]
         reason = reason_text(battle, order, orders.figures(battle, order))
-        text = f"{full_text(battle, order)}: {reason}. {_worth(judgement)}"
-        return Advice(order, *orders.taken_apart(decision, order), text)
+        text = f"{full_text(battle, order)}: {reason}. {_win_chance_text(judgement)}"
+        return Advice(order, *taken_apart(decision, order), text)
     helms = tuple(apply_course(after := battle.copy(), judgement.best))
-    what = ", ".join(line_text(battle, helms)) or "Hold position"
+    what = ". ".join(line_text(battle, helms)) or "Hold position"
     plotted = course.course_of(decision.actor, helms)
-    text = f"{what}: {_course_reason(after, decision.actor)}. {_worth(judgement)}"
+    text = f"{what}: {_course_reason(after, decision.actor)}. {_win_chance_text(judgement)}"
     return Advice(plotted, plotted, text=text)

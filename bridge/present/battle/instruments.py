@@ -14,16 +14,21 @@ from bridge.present.narration.line import count, dice_count, listed, speech_dice
 from bridge.present.narration.names import TRACK_NAMES, system_of
 
 from . import shots
+from .wording import repaired_text
 
-_ASTERN = ("engines", "warp")
+_AFT_SYSTEMS = ("engines", "warp")
 
 
 class Track(NamedTuple):
+    """The boxes that a shield or the Structure has left, and its full number."""
+
     left: int
     most: int
 
 
 class SystemView(NamedTuple):
+    """One system of a ship, as a schematic shows it."""
+
     key: str
     name: str
     # The end of the ship that it is in.
@@ -35,8 +40,8 @@ class SystemView(NamedTuple):
     bears: bool
 
 
-class Standing(NamedTuple):
-    """A ship in the order of the phase. `threat` is its heaviest shot at the captain's ship."""
+class TurnOrderEntry(NamedTuple):
+    """One ship's row in the turn order. `threat` is its heaviest shot at the captain's ship."""
 
     ship: str
     name: str
@@ -49,22 +54,25 @@ class Standing(NamedTuple):
 
 @frozen
 class Plot:
-    """The captain's."""
+    """The captain's instrument: every ship in the order of the phase, with its Maneuvers and
+    threat.
+    """
 
-    order: tuple[Standing, ...]
+    order: tuple[TurnOrderEntry, ...]
 
     def sentences(self) -> Iterator[str]:
+        """Yield the same in sentences, for plain mode."""
         for each in self.order:
             left = each.maneuvers
             means = "Maneuvers unknown" if left is None else count(left, "Maneuver")
             facts = ["done for this phase" if each.done else means]
             if each.threat is not None:
-                facts.append(f"its best shot at you does {each.threat:.1f}")
+                facts.append(f"its best shot at you does {each.threat:.1f} damage")
             yield f"{each.name}: {', '.join(facts)}."
 
 
-class Sounding(NamedTuple):
-    """The heaviest shot each way, if the ship were in a band and faced as it does."""
+class BandEstimate(NamedTuple):
+    """The damage of the heaviest shot each way, if the ship were in this band and did not turn."""
 
     band: int
     ours: float
@@ -73,18 +81,23 @@ class Sounding(NamedTuple):
 
 @frozen
 class HelmChart:
-    """The helm's."""
+    """The helm's instrument: the damage that a ship would deal and take from each band."""
 
-    bands: tuple[Sounding, ...]
+    bands: tuple[BandEstimate, ...]
 
     def sentences(self) -> Iterator[str]:
+        """Yield the same in sentences, for plain mode."""
         for band, ours, theirs in self.bands:
-            yield f"From band {band} your best shot does {ours:.1f}, and theirs {theirs:.1f}."
+            yield f"From band {band} your shot does {ours:.1f} damage, and theirs {theirs:.1f}."
 
 
 @frozen
 class Schematic:
-    """Engineering's, of its own ship; and tactical's, of a target. A veiled ship has no tracks."""
+    """A ship's boxes and systems: engineering's instrument for our ship, and tactical's for a
+    target.
+
+    A ship whose figures are hidden has no `tracks`.
+    """
 
     name: str
     tracks: dict[str, Track]
@@ -94,65 +107,75 @@ class Schematic:
     facing: str = ""
 
     def sentences(self) -> Iterator[str]:
+        """Yield the same in sentences, for plain mode."""
         shown = [self.facing, "structure"] if self.facing else TRACKS
         boxes = [
             "{} {} of {}".format(TRACK_NAMES[t], *self.tracks[t]) for t in shown if self.tracks
         ]
         where = f", at range {self.range}" if self.facing else ""
         yield f"{self.name}{where}: {', '.join(boxes) or 'no readings'}."
-        if out := [f"{s.name} {s.progress}".strip() for s in self.systems if s.out]:
-            yield f"Out: {listed(out)}."
+        if out := [s.name + repaired_text(s.progress) for s in self.systems if s.out]:
+            yield f"Knocked out: {listed(out)}."
         if bearing := [system.name for system in self.systems if system.bears]:
-            yield f"Bearing on you: {listed(bearing)}."
+            yield f"Can fire at you: {listed(bearing)}."
 
 
-class Gun(NamedTuple):
-    """An enemy's weapon: its ideal range, and its mean damage now or else why it has no shot."""
+class EnemyWeapon(NamedTuple):
+    """An enemy's weapon: its ideal range, and its average damage now or else why it has no shot."""
 
     name: str
     near: int
     far: int
     damage: float | None
-    idle: str
+    why_no_shot: str
 
 
 @frozen
 class Scope:
-    """Science's."""
+    """Science's instrument: an enemy's weapons, and notes on Scans, cloaks and the like."""
 
     name: str
     range: int
-    guns: tuple[Gun, ...]
-    readings: tuple[str, ...]
+    weapons: tuple[EnemyWeapon, ...]
+    notes: tuple[str, ...]
 
     def sentences(self) -> Iterator[str]:
-        yield f"{self.name}, at range {self.range}. {' '.join(f'{r}.' for r in self.readings)}"
-        for gun in self.guns:
-            now = gun.idle if gun.damage is None else f"{gun.damage:.1f} damage from here"
+        """Yield the same in sentences, for plain mode."""
+        yield f"{self.name}, at range {self.range}. {' '.join(f'{r}.' for r in self.notes)}"
+        for gun in self.weapons:
+            now = (
+                f"it {gun.why_no_shot}"
+                if gun.damage is None
+                else f"{gun.damage:.1f} damage to you from there"
+            )
             yield f"Its {gun.name}, best at range {gun.near} to {gun.far}: {now}."
 
 
 @frozen(kw_only=True)
 class Channel:
-    """Comms'. `mood` is the occasion of the captain's last `words`."""
+    """Comms' instrument: an enemy's captain, their last words, and how they would take a Hail.
+
+    `mood` is the occasion of those words, such as "rattled".
+    """
 
     name: str
     captain: str
     words: str
     mood: str
     # The dice that resist a Hail.
-    nerve: int
+    resistance: int
     morale: int | None
     # Whether a demand for surrender would be heard, and if not why.
     demand: str
     speech_dice: int
 
     def sentences(self) -> Iterator[str]:
+        """Yield the same in sentences, for plain mode."""
         yield f"{self.captain} of {self.name}: {self.words}"
         morale = "" if self.morale is None else f" Morale {self.morale}."
-        yield f"They resist with {dice_count(self.nerve)}.{morale} {self.demand}."
+        yield f"They resist a Hail with {dice_count(self.resistance)}.{morale} {self.demand}."
         if self.speech_dice:
-            yield f"They have {speech_dice_count(self.speech_dice)} coming."
+            yield f"They get {speech_dice_count(self.speech_dice)} next turn."
 
 
 Instrument = Plot | HelmChart | Schematic | Scope | Channel
@@ -160,35 +183,40 @@ Instrument = Plot | HelmChart | Schematic | Scope | Channel
 Instruments = dict[str, dict[str, Instrument]]
 
 
-def _plot(battle: Battle, ship: Ship, veils: Mapping[str, str]) -> Plot:
+def _turn_order(battle: Battle, ship: Ship, veils: Mapping[str, str]) -> Plot:
+    """Build the captain's instrument."""
     rolled = {place.ship: place.successes for place in battle.places}
     order = () if battle.phase == "initiative" else initiative.turn_order(battle, battle.phase)
     enemies = battle.enemies(ship)
 
-    def standing(other: Ship) -> Standing:
+    def entry(other: Ship) -> TurnOrderEntry:
         done = other.id in order and other.id not in (battle.up, *battle.queue)
         hostile = any(other is enemy for enemy in enemies)
-        threat = shots.heaviest(shots.between(battle, [(other, ship)])) if hostile else None
+        threat = shots.heaviest_damage(shots.between(battle, [(other, ship)])) if hostile else None
         maneuvers = None if other.id in veils else other.maneuvers
-        return Standing(other.id, other.name, rolled.get(other.id), maneuvers, done, threat)
+        return TurnOrderEntry(other.id, other.name, rolled.get(other.id), maneuvers, done, threat)
 
     ships = (battle.ships[key] for key in dict.fromkeys((*order, *battle.ships)))
-    return Plot(tuple(standing(each) for each in ships if each.active or each.last_action))
+    return Plot(tuple(entry(each) for each in ships if each.active or each.last_action))
 
 
 def chart(battle: Battle, ship: Ship) -> HelmChart:
-    def sounding(band: int) -> Sounding:
+    """Build the helm's instrument, by trying the ship in each band."""
+
+    def estimate(band: int) -> BandEstimate:
         there = evolve(ship, band=band)
         ours, theirs = shots.exchange(evolve(battle, ships=battle.ships | {ship.id: there}), there)
-        return Sounding(band, shots.heaviest(ours), shots.heaviest(theirs))
+        return BandEstimate(band, shots.heaviest_damage(ours), shots.heaviest_damage(theirs))
 
-    return HelmChart(tuple(map(sounding, range(1, BANDS + 1))))
+    return HelmChart(tuple(map(estimate, range(1, BANDS + 1))))
 
 
 def _schematic(battle: Battle, ship: Ship, exact: bool, bearing: list[int]) -> Schematic:
+    """Build a ship's schematic. `bearing` has the weapons that can fire at the viewer."""
+
     def system(key: str) -> SystemView:
         at, made = weapon_index(key), ship.conditions.get(key)
-        arc = ARCS[key in _ASTERN] if at is None else ship.spec.weapons[at].arc
+        arc = ARCS[key in _AFT_SYSTEMS] if at is None else ship.spec.weapons[at].arc
         progress = f"{made}/{battle.rules.escape_successes}" if made else ""
         return SystemView(key, system_of(ship, key), arc, made is not None, progress, at in bearing)
 
@@ -196,7 +224,10 @@ def _schematic(battle: Battle, ship: Ship, exact: bool, bearing: list[int]) -> S
     return Schematic(ship.name, tracks if exact else {}, tuple(map(system, ship.spec.systems)))
 
 
-def _target(battle: Battle, ship: Ship, enemy: Ship, exact: bool) -> Schematic:
+def _target_schematic(battle: Battle, ship: Ship, enemy: Ship, exact: bool) -> Schematic:
+    """Build tactical's instrument: an enemy's schematic, with its range and the shield that faces
+    us.
+    """
     drawn = _schematic(battle, enemy, exact, weapons.bearing_on(battle, enemy, ship))
     if damage.shields_down(battle, enemy):
         down = {arc: Track(0, enemy.spec.boxes[arc]) for arc in ARCS if exact}
@@ -204,56 +235,63 @@ def _target(battle: Battle, ship: Ship, enemy: Ship, exact: bool) -> Schematic:
     return evolve(drawn, range=geometry.distance(ship, enemy), facing=geometry.arc_hit(ship, enemy))
 
 
-def _readings(battle: Battle, ship: Ship, enemy: Ship) -> Iterator[str]:
+def _science_notes(battle: Battle, ship: Ship, enemy: Ship) -> Iterator[str]:
+    """Yield science's notes on an enemy: cloak, Scans, Jam, Predict, and whether it has acted."""
     if enemy.last_seen:
-        yield "Cloaked: this is as last seen"
+        yield "Cloaked: shown as last seen"
     if lock := ship.scans.get(enemy.id):
-        yield f"Scanned: +{dice_count(lock.dice)} for you"
+        yield f"Our Scan adds {dice_count(lock.dice)} to our next shot"
     if lock := enemy.scans.get(ship.id):
-        yield f"It has scanned you: +{lock.dice}"
+        yield f"Its Scan adds {dice_count(lock.dice)} to its next shot"
     if marks.blocking(battle, ship, "condition", enemy.id):
         yield "Its hits will knock nothing out"
     if initiative.predicted_enemy(ship) == enemy.id:
-        yield "Its next trade is predicted"
+        yield "We will see its next trade"
     if battle.phase == "action":
-        yield "It has yet to fire" if enemy.id in battle.queue else "It has had its Action"
+        yield (
+            "It has yet to act this turn" if enemy.id in battle.queue else "It has acted this turn"
+        )
 
 
-def _scope(battle: Battle, ship: Ship, enemy: Ship) -> Scope:
+def _enemy_weapons(battle: Battle, ship: Ship, enemy: Ship) -> Scope:
+    """Build science's instrument for one enemy."""
     harm = {shot.at: shot.damage for shot in shots.between(battle, [(enemy, ship)])}
     ready, arcs = weapons.ready(battle, enemy), geometry.arcs_bearing(enemy, ship)
 
     def idle(at: int, arc: str) -> str:
         if at in ready:
-            return "blocked" if arc in arcs else arc
-        return "out" if weapons.has_shots(enemy, at) else "empty"
+            return "is blocked" if arc in arcs else "faces away"
+        return "is knocked out" if weapons.has_shots(enemy, at) else "has no salvos left"
 
     guns = (
-        Gun(each.name, each.near, each.far, harm.get(at), idle(at, each.arc))
+        EnemyWeapon(each.name, each.near, each.far, harm.get(at), idle(at, each.arc))
         for at, each in enumerate(enemy.spec.weapons)
     )
-    readings = tuple(_readings(battle, ship, enemy))
+    readings = tuple(_science_notes(battle, ship, enemy))
     return Scope(enemy.name, geometry.distance(ship, enemy), tuple(guns), readings)
 
 
 def answer(enemy: Ship, last: Hailed | None, turn: int) -> tuple[str, str]:
-    """The occasion of a captain's words after that Hail, and the words."""
+    """What an enemy's captain says after this Hail, or before any: the occasion, and the words."""
     yielded = enemy.status == "surrendered"
     occasion = voices.occasion_of(last, surrendered=yielded) if last else "greeting"
     return occasion, voices.said(enemy.crew.lines, "channel", occasion, turn if last else 0)
 
 
-def _channel(battle: Battle, enemy: Ship, exact: bool, last: tuple[Hailed | None, int]) -> Channel:
+def _enemy_captain(
+    battle: Battle, enemy: Ship, exact: bool, last: tuple[Hailed | None, int]
+) -> Channel:
+    """Build comms' instrument for one enemy. `last` is the last Hail to it, with its turn."""
     mood, words = answer(enemy, *last)
-    demand = "Will never surrender" if enemy.morale is None else "Will hear a demand"
+    demand = "Will never surrender" if enemy.morale is None else "Can be asked to surrender"
     if enemy.morale is not None and hail.why_not_demand(enemy):
-        demand = f"Will talk at Structure {enemy.spec.structure // 2}"
+        demand = f"May surrender at {enemy.spec.structure // 2} Structure"
     return Channel(
         name=enemy.name,
         captain=crew.name(enemy, crew.holder(enemy, "captain")),
         words=words,
         mood=mood,
-        nerve=max(0, rolls.size(hail.resistance(battle, enemy))),
+        resistance=max(0, rolls.size(hail.resistance(battle, enemy))),
         morale=enemy.morale,
         demand=demand if exact else "Morale unknown",
         speech_dice=len(enemy.speech_next),
@@ -263,16 +301,16 @@ def _channel(battle: Battle, enemy: Ship, exact: bool, last: tuple[Hailed | None
 def instruments_of(
     battle: Battle, ship: Ship, veils: Mapping[str, str], hails: Mapping[str, tuple[Hailed, int]]
 ) -> Instruments:
-    """By station, and by role. `hails` has the last Hail to each ship, with its turn."""
+    """Every officer's instruments. `hails` has the last Hail to each ship, with its turn."""
     enemies = battle.enemies(ship)
     by_station: Instruments = {
-        "captain": {"": _plot(battle, ship, veils)},
+        "captain": {"": _turn_order(battle, ship, veils)},
         "helm": {"": chart(battle, ship)},
-        "tactical": {e.id: _target(battle, ship, e, e.id not in veils) for e in enemies},
+        "tactical": {e.id: _target_schematic(battle, ship, e, e.id not in veils) for e in enemies},
         "engineering": {"": _schematic(battle, ship, True, [])},
-        "science": {e.id: _scope(battle, ship, e) for e in enemies},
+        "science": {e.id: _enemy_weapons(battle, ship, e) for e in enemies},
         "comms": {
-            e.id: _channel(battle, e, e.id not in veils, hails.get(e.id, (None, 0)))
+            e.id: _enemy_captain(battle, e, e.id not in veils, hails.get(e.id, (None, 0)))
             for e in enemies
         },
     }

@@ -7,10 +7,19 @@ from bridge.battle.specs import Objective
 from bridge.battle.state import Battle, ExpectedShip, Ship
 from bridge.present.narration.line import count, listed
 
-_VERBS = {"defeat": "Defeat", "disable": "Take", "escape": "Get", "protect": "Protect"}
+# Each kind of objective's task, for the ships that it names and for all that it could name.
+_TASKS = {
+    "defeat": ("Defeat {ships}", "Defeat every enemy"),
+    "disable": ("Defeat {ships} without destroying {them}", "Defeat every enemy, but destroy none"),
+    "escape": ("Withdraw {ships} by warp", "Withdraw every ship by warp"),
+    "protect": ("Protect {ships}", "Protect every ship"),
+    "survive": ("Keep {ships} fighting until turn {turn} ends", "Survive until turn {turn} ends"),
+}
 
 
 class GoalView(NamedTuple):
+    """One objective in a few words, with how far its side has come."""
+
     side: str
     task: str
     progress: str
@@ -22,44 +31,47 @@ class GoalView(NamedTuple):
         return f"{self.task}: {self.progress}" if self.progress else self.task
 
 
-def _spooled(battle: Battle, ship: Ship) -> str:
+def _withdrawal_text(battle: Battle, ship: Ship) -> str:
+    """How near a ship is to withdrawing by warp drive, in words."""
     if not ship.active:
         return ship.status
     if movement.is_fully_spooled(battle, ship):
         return "ready to jump"
-    return f"spooled {int(movement.is_spooling(battle, ship))} of {movement.turns_to_spool(ship)}"
+    to_go = movement.turns_to_spool(ship) - movement.is_spooling(battle, ship)
+    return f"{count(to_go, 'turn')} to spool"
 
 
-def _progress(battle: Battle, goal: Objective, ships: list[Ship]) -> str:
+def _progress_text(battle: Battle, goal: Objective, ships: list[Ship]) -> str:
+    """How far an open objective has come, in words, or "" if there is nothing to count."""
     if goal.kind == "survive":
         return f"{count(max(1, (goal.turn or 0) - max(1, battle.turn) + 1), 'turn')} to go"
     coming = [e for e in battle.expected if battle.opposed(goal.side, e.side) and not goal.ships]
     if goal.kind in ("defeat", "disable") and (coming or len(ships) != 1):
-        return f"{sum(not ship.active for ship in ships)} of {len(ships) + len(coming)}"
+        return f"{sum(not ship.active for ship in ships)} of {len(ships) + len(coming)} so far"
     if goal.kind == "escape":
-        return ", ".join(dict.fromkeys(_spooled(battle, ship) for ship in ships))
+        return ", ".join(dict.fromkeys(_withdrawal_text(battle, ship) for ship in ships))
     return ""
 
 
 def goal_view(battle: Battle, goal: Objective) -> GoalView:
-    """A ship that is hidden may be among its subjects, so nothing is met until the battle ends."""
+    """An objective as it stands now. It is never shown as met until the battle ends.
+
+    A hidden ship may be among its subjects, and an early "done" would give that away.
+    """
     ships = [ship for ship in endings.subjects(battle, goal) if ship.status != "hidden"]
-    names = listed([ship.name for ship in ships]) if goal.ships else ""
-    if goal.kind == "survive":
-        task = f"{f'Keep {names}' if names else 'Hold'} through turn {goal.turn}"
-    else:
-        whom = names or ("every enemy" if goal.kind in ("defeat", "disable") else "every ship")
-        how = {"disable": " whole", "escape": " away"}.get(goal.kind, "")
-        task = f"{_VERBS[goal.kind]} {whom}{how}"
+    names = [ship.name for ship in ships] if goal.ships else []
+    them = "them" if names[1:] else "it"
+    task = _TASKS[goal.kind][not names].format(ships=listed(names), them=them, turn=goal.turn)
     state: str = endings.progress(battle, goal, battle.turn - (battle.outcome is None))
     if battle.outcome and state != "failed" and goal.side in battle.outcome.winners:
         return GoalView(goal.side, task, "done", "met")
     if state == "failed":
         return GoalView(goal.side, task, "failed", state)
-    progress = "" if battle.outcome else _progress(battle, goal, ships)
+    progress = "" if battle.outcome else _progress_text(battle, goal, ships)
     return GoalView(goal.side, task, progress, "held" if state == "held" else "open")
 
 
 def expected_text(ship: ExpectedShip) -> str:
+    """A sentence on where and when an announced ship will arrive."""
     what = f"{ship.name} ({ship.side}, {ship.class_name})"
     return f"{what} arrives in band {ship.band} on turn {ship.turn}."

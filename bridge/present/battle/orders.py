@@ -20,16 +20,17 @@ from bridge.core import limits
 from bridge.present.narration.line import count, percent
 from bridge.present.offers import BattleOffer, Choice, Option, Picks
 
+from .choices import apply_picks
 from .choices import taken_apart as taken_apart
-from .choices import with_picks
-from .wording import WORDS, order_text, purpose_text, topic_of
+from .odds_text import odds_text
+from .wording import WORDINGS, order_text, purpose_text, topic_of
 
 STEERING = (o.Move, o.Turn, o.Spool)
-_PLACES = {kind: at for at, kind in enumerate(WORDS)} | dict.fromkeys(STEERING, 2)
-_LAST = (o.Signal, o.Improvise, o.Claim, o.Surrender, o.EndPhase)
-_REPAIRS = {"structure": 1, "fore": 2, "aft": 3}
-_RIVALS = tuple(Option(str(dice), str(dice)) for dice in range(limits.POOL + 1))
-_MEANS = {
+_LIST_POSITIONS = {kind: at for at, kind in enumerate(WORDINGS)} | dict.fromkeys(STEERING, 2)
+_LISTED_LAST = (o.Signal, o.Improvise, o.Claim, o.Surrender, o.EndPhase)
+_REPAIR_POSITIONS = {"structure": 1, "fore": 2, "aft": 3}
+_ENEMY_POOL_OPTIONS = tuple(Option(str(dice), str(dice)) for dice in range(limits.POOL + 1))
+_COST_UNITS = {
     "maneuvers": ("Maneuver",),
     "crew_actions": ("crew action",),
     "salvos": ("salvo",),
@@ -39,21 +40,22 @@ _MEANS = {
 
 
 def leading_officer(decision: BattleDecision) -> str:
-    """Whose decision it mostly is."""
+    """The officer whose decision it mostly is, such as the helm in Movement."""
     if decision.kind == "defense":
         return intruders.waiting_blow(decision.battle).officer
     station = {"movement": "helm", "action": "tactical"}.get(decision.kind, "captain")
     return crew.holder(decision.battle.ships[decision.actor], station)
 
 
-def _shown(figure: Figure) -> str:
+def _figure_value(figure: Figure) -> str:
+    """A figure's value as it is printed: a percentage, an average or a count."""
     if figure.unit == "chance":
         return percent(figure.value)
     return f"{figure.value:.1f}" if figure.unit == "mean" else str(figure.value)
 
 
 def figures(battle: Battle, order: o.Order, rival: int | None = None) -> dict[str, str]:
-    """An order's odds under their headings. `rival` is the pool that a trade is up against."""
+    """An order's odds, by the name of each figure. `rival` is the enemy's pool for Initiative."""
     rule = registry.ORDERS[type(order)]
     if rule.odds is None:
         return {}
@@ -61,18 +63,13 @@ def figures(battle: Battle, order: o.Order, rival: int | None = None) -> dict[st
     found = list(rule.odds(battle, battle.ships[order.ship], order, pool))
     if rival is not None:
         found.append(initiative.moves_last(pool, rival))
-    counts = {each.name: _shown(each) for each in found if each.unit == "count"}
+    counts = {each.name: _figure_value(each) for each in found if each.unit == "count"}
     dice = {"dice": str(pool) if pool > 0 else "chance"} if rule.parts else {}
-    return counts | dice | {each.name: _shown(each) for each in found}
-
-
-def _in_words(name: str, value: str) -> str:
-    if name == "dice":
-        return {"chance": "chance die", "1": "1 die"}.get(value, f"{value} dice")
-    return value if name == "works" else f"{value} {name}"
+    return counts | dice | {each.name: _figure_value(each) for each in found}
 
 
 def _is_cover(battle: Battle, ship: Ship, order: o.Order) -> bool:
+    """Whether an order is this officer's to give only because another officer is prone."""
     officer = ship.officers.get(order.officer)
     if officer is None or officer.prone or not any(each.prone for each in ship.officers.values()):
         return False
@@ -83,11 +80,11 @@ def _is_cover(battle: Battle, ship: Ship, order: o.Order) -> bool:
 
 
 def _label(battle: Battle, ship: Ship, order: o.Order) -> str:
-    """A panel names the target and the boxes elsewhere."""
+    """An order's short name for a station's list, which shows its aim and its size elsewhere."""
     if isinstance(order, o.Fire):
         weapon = ship.spec.weapons[order.weapon]
         salvos = ship.salvos[order.weapon]
-        return f"{weapon.name} ({salvos})" if weapon.kind == "missile" else weapon.name
+        return f"{weapon.name} ({salvos} left)" if weapon.kind == "missile" else weapon.name
     if isinstance(order, o.Recharge):
         return f"Recharge {order.arc} shield"
     if isinstance(order, o.Signal):
@@ -95,13 +92,16 @@ def _label(battle: Battle, ship: Ship, order: o.Order) -> str:
     if isinstance(order, o.Use):
         name, left = systems.system_of(ship, order).name, systems.uses_left(ship, order.system)
         name += f": {crew.name(ship, order.boarder)}" if order.boarder else ""
-        return name if left is None else f"{name} ({left})"
+        return name if left is None else f"{name} ({left} left)"
     if isinstance(order, o.Hail) and order.aim == "taunt":
         return f"Taunt {battle.ships[order.target].name}"
+    if isinstance(order, o.Hail) and order.aim == "surrender":
+        return "Demand surrender"
     return order_text(battle, order)
 
 
-def _about(order: o.Order) -> str:
+def _system_worked_on(order: o.Order) -> str:
+    """The system or the track that an order works on, or ""."""
     names = ("aim", "what", "system", "to", "arc")
     return (
         ""
@@ -110,47 +110,51 @@ def _about(order: o.Order) -> str:
     )
 
 
-def _slot(order: o.Order) -> str:
-    """What the same order has in common at every target."""
-    fields = asdict(order, recurse=False) | {"target": ""}
-    if isinstance(order, o.Hail):
+def _key_without_target(order: o.Order) -> str:
+    """A key for an order that leaves out its target, its aim and its size."""
+    fields = asdict(order, recurse=False) | ({} if isinstance(order, STEERING) else {"target": ""})
+    if isinstance(order, o.Recharge):
+        fields["boxes"] = 0
+    elif isinstance(order, o.Hail):
         fields["weapon"] = None
     elif isinstance(order, o.Fire | o.Use):
         fields["aim"] = ""
     return repr((order.TAG, fields))
 
 
-def _headline(odds: dict[str, str]) -> str:
+def _main_figure(odds: dict[str, str]) -> str:
+    """The name of the figure that says most about an order: its damage, or else its last."""
     return "damage" if "damage" in odds else next(reversed(odds), "")
 
 
 def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str = "") -> BattleOffer:
+    """The offer of an order, with as many of these picks as it can take, or with its refusal."""
     battle, ship = decision.battle, decision.battle.ships[decision.actor]
-    rule, wording = registry.ORDERS[type(order)], WORDS[type(order)]
+    rule, wording = registry.ORDERS[type(order)], WORDINGS[type(order)]
     offered, _ = taken_apart(decision, order)
     why_not, choices, odds, cost = decision.why_not(offered), tuple[Choice, ...](), {}, {}
     if why_not is None:
-        order, choices = with_picks(decision, order, picks)
+        order, choices = apply_picks(decision, order, picks)
         rival = None
         if isinstance(order, o.Trade):
             likely = min(limits.POOL, initiative.rival_pool(battle, ship))
             rival = limits.whole_number(picks.get("rival", str(likely)), 0, limits.POOL)
-            choices += (Choice("rival", _RIVALS, str(rival)),)
+            choices += (Choice("rival", _ENEMY_POOL_OPTIONS, str(rival)),)
         odds, cost = figures(battle, order, rival), engine.cost(battle, order)
     label, cover = _label(battle, ship, offered), _is_cover(battle, ship, offered)
     note = purpose_text(battle, offered)
     if isinstance(order, o.StandUp) and decision.kind == "action":
-        note = "Stand up, or cover from another station."
+        note = "Stand up, or have another station cover."
     rolled = isinstance(order, o.RollOrder) and not why_not and not rule.free_text
     aimed = "" if isinstance(order, STEERING) else getattr(order, "target", "")
     return BattleOffer(
         f"Cover: {label}" if cover else label,
         order,
-        " · ".join(_in_words(*item) for item in odds.items()),
+        odds_text(odds),
         note,
         why_not,
         kind=order.TAG,
-        cost=", ".join(count(spent, *_MEANS[what]) for what, spent in cost.items()),
+        cost=", ".join(count(spent, *_COST_UNITS[what]) for what, spent in cost.items()),
         choices=choices,
         topic=topic_of(order),
         station=station or order.officer,
@@ -161,24 +165,28 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
         figures=odds,
         pool=engine.pool_parts(battle, order) if rolled else (),
         weapon=order.weapon if isinstance(order, o.Fire) else None,
-        slot=_slot(offered),
-        about=_about(order),
-        headline=_headline(odds),
+        key_without_target=_key_without_target(offered),
+        system_worked_on=_system_worked_on(order),
+        main_figure=_main_figure(odds),
         spends_courage="courage" in cost,
     )
 
 
-def _rank(each: BattleOffer) -> tuple[int, bool, float, int, int]:
-    """The station's own work comes first, and stays in sight with the reason if it is refused."""
+def _sort_key(each: BattleOffer) -> tuple[int, bool, float, int, int]:
+    """The sort key of a station's list: its own work first, then what is refused, then the rest."""
     order, refused = each.order, each.why_not is not None
-    group = 2 if isinstance(order, _LAST) else 1 if refused or isinstance(order, o.Speak) else 0
-    place = _PLACES[type(order)]
-    cover = _PLACES[o.Fight] + 0.5 if each.cover else place
-    return group, refused, cover, place, _REPAIRS.get(getattr(order, "what", ""), 0)
+    group = (
+        2 if isinstance(order, _LISTED_LAST) else 1 if refused or isinstance(order, o.Speak) else 0
+    )
+    place = _LIST_POSITIONS[type(order)]
+    cover = _LIST_POSITIONS[o.Fight] + 0.5 if each.cover else place
+    return group, refused, cover, place, _REPAIR_POSITIONS.get(getattr(order, "what", ""), 0)
 
 
 def offers(decision: BattleDecision) -> Iterator[BattleOffer]:
-    """Station by station. The Action's orders are listed in the other phases too, as refused."""
+    """Yield every station's offers. The Action's orders are listed in other phases too, as
+    refused.
+    """
     battle, ship = decision.battle, decision.battle.ships[decision.actor]
     if decision.kind not in OWN_DECISIONS:
         leader = leading_officer(decision)
@@ -198,4 +206,4 @@ def offers(decision: BattleDecision) -> Iterator[BattleOffer]:
                 and (order.system, order.target, each.why_not)
             )
             found.setdefault(alike or order, each)
-        yield from sorted(found.values(), key=_rank)
+        yield from sorted(found.values(), key=_sort_key)

@@ -1,4 +1,6 @@
-"""What follows a trade or a course, if every helm that is still to move steers by the book."""
+"""Forecasts of a trade or a course, which assume that the other helms steer as the commander
+does.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -19,8 +21,10 @@ from .shots import Shots
 from .view import BattleView, battle_view
 
 
-class Side(NamedTuple):
-    """One way for the Initiative to fall, with the mean damage of each side's Action."""
+class InitiativeOutcome(NamedTuple):
+    """One way for the Initiative to fall, with the average damage that we would then deal and
+    take.
+    """
 
     moves_last: bool
     shoots_first: bool
@@ -29,19 +33,23 @@ class Side(NamedTuple):
 
     @property
     def terms(self) -> str:
-        move = "last" if self.moves_last else "first"
-        return f"Move {move}, shoot {'first' if self.shoots_first else 'last'}"
+        """The condition in words: "If you move last and shoot last"."""
+        move, shoot = (
+            "last" if self.moves_last else "first",
+            "first" if self.shoots_first else "last",
+        )
+        return f"If you move {move} and shoot {shoot}"
 
     @property
     def text(self) -> str:
-        return f"{self.terms}: deal {self.deals:.1f}, take {self.takes:.1f}."
+        return f"{self.terms}, you deal {self.deals:.1f} damage and take {self.takes:.1f}."
 
 
 @frozen
 class Bargain:
-    """A trade's two sides: the higher Initiative, and the lower."""
+    """The forecast of a trade: what follows with the higher Initiative, and with the lower."""
 
-    sides: tuple[Side, ...]
+    sides: tuple[InitiativeOutcome, ...]
 
     @property
     def text(self) -> str:
@@ -50,7 +58,10 @@ class Bargain:
 
 @frozen
 class Reply:
-    """The end of Movement after a course. `moves` is empty if no helm would change anything."""
+    """The forecast of a course: how the later helms would answer it, and the shots then.
+
+    `moves` is empty if no helm would change anything.
+    """
 
     moves: str
     battle: BattleView
@@ -59,15 +70,16 @@ class Reply:
 
     @property
     def text(self) -> str:
-        best = f"your best shot does {shots.heaviest(self.ours):.1f}"
-        best += f", and theirs {shots.heaviest(self.theirs):.1f}"
-        return f"Their best reply: {self.moves or 'to hold'}. Then {best}."
+        best = f"your best shot does {shots.heaviest_damage(self.ours):.1f} damage"
+        best += f", and theirs {shots.heaviest_damage(self.theirs):.1f}"
+        return f"Likely reply: {self.moves or 'they hold position'}. Then {best}."
 
 
 Outlook = Bargain | Reply
 
 
-def _moved_out(battle: Battle) -> Battle:
+def _finish_movement(battle: Battle) -> Battle:
+    """Play out the rest of the Movement as the commander would, in place. Returns the battle."""
     while decision := course_search.movement_decision(battle):
         course_search.play_movement(
             battle, course_search.commanders_course(decision), recharge_first=False
@@ -75,22 +87,27 @@ def _moved_out(battle: Battle) -> Battle:
     return battle
 
 
-def _side(decision: BattleDecision, trade: o.Trade, *, higher: bool) -> Side:
-    battle = _moved_out(movement_after(decision, trade, higher=higher))
+def _initiative_outcome(
+    decision: BattleDecision, trade: o.Trade, *, higher: bool
+) -> InitiativeOutcome:
+    """Work out what follows a trade if it gives the higher Initiative, or the lower."""
+    battle = _finish_movement(movement_after(decision, trade, higher=higher))
     ours, theirs = shots.exchange(battle, battle.ships[trade.ship])
     first = initiative.turn_order(battle, "action")[:1] == (trade.ship,)
-    return Side(higher, first, shots.volley(battle, ours), shots.volley(battle, theirs))
+    return InitiativeOutcome(
+        higher, first, shots.volley(battle, ours), shots.volley(battle, theirs)
+    )
 
 
-def _reply(decision: BattleDecision, plotted: Course, veils: Mapping[str, str]) -> Reply:
+def _course_forecast(decision: BattleDecision, plotted: Course, veils: Mapping[str, str]) -> Reply:
+    """Work out how the helms that have yet to move would answer a course."""
     before, *_ = course.flown(decision, plotted)
     battle = before.copy()
     if course_search.is_steering(battle, plotted.ship):
         course_search.play_movement(battle, (), recharge_first=False)
-    moves = []
-    for key, ship in _moved_out(battle).ships.items():
-        was = before.ships[key]
-        if leg := course.leg_text(ship, ship.band != was.band, ship.facing != was.facing):
+    moves, still_to_move = [], before.queue
+    for key, ship in _finish_movement(battle).ships.items():
+        if leg := course.move_text(before.ships[key], ship, by_itself=key in still_to_move):
             moves.append(leg)
     ours, theirs = shots.exchange(battle, battle.ships[plotted.ship])
     return Reply("; ".join(moves), battle_view(battle, veils), ours, theirs)
@@ -99,10 +116,12 @@ def _reply(decision: BattleDecision, plotted: Course, veils: Mapping[str, str]) 
 def outlook_of(
     decision: BattleDecision, order: AnyOrder, veils: Mapping[str, str]
 ) -> Outlook | None:
-    """None where there is no enemy in sight, or the order is neither a trade nor a course."""
+    """The forecast of a trade or a course. None for any other order, or with no enemy in sight."""
     decision = as_known_to_side(decision)
     if not decision.battle.enemies(decision.battle.ships[decision.actor]):
         return None
     if isinstance(order, o.Trade) and not decision.why_not(order):
-        return Bargain(tuple(_side(decision, order, higher=higher) for higher in (True, False)))
-    return _reply(decision, order, veils) if isinstance(order, Course) else None
+        return Bargain(
+            tuple(_initiative_outcome(decision, order, higher=higher) for higher in (True, False))
+        )
+    return _course_forecast(decision, order, veils) if isinstance(order, Course) else None

@@ -15,46 +15,73 @@ from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Answer
 from bridge.game.game import Game
-from bridge.present.narration.line import Line, dice_count
+from bridge.present.narration.line import Line, count, dice_count, listed
 from bridge.present.offers import Advice, BattleOffer, DecisionView, Offer, Picks
 from bridge.present.presenter import Presenter
 from bridge.present.questions import Asking
 
 from . import course, follow_ups, hints, orders, shots
-from .choices import usual_aim
+from .choices import default_aim, taken_apart
 from .course import Course
 from .frames import frames
 from .instruments import Instruments
 from .view import BattleView, battle_view
 from .wording import full_text
 
-PostState = Literal["ready", "idle", "done"]
-# These never run out; and these are any officer's, or cost Courage that may be better kept.
-_ALWAYS = ("end_phase", "surrender", "signal", "claim")
-_ASIDES = ("speak", "improvise", "recharge", "lucky_break")
+StationState = Literal["ready", "idle", "done"]
+# Kinds of order that never run out, and so do not keep a station from being done.
+_NEVER_RUN_OUT = ("end_phase", "surrender", "signal", "claim")
+# Kinds that are any officer's or can wait, and so do not count as a station's own work.
+_NOT_OWN_WORK = ("speak", "improvise", "recharge", "lucky_break")
 
 
 class Post(NamedTuple):
-    """Who sits at a station: a player's name if it has one, or else the officer's."""
+    """Who sits at a station, and whether they have work left. `who` is a player's name if
+    `named`.
+    """
 
     who: str
     named: bool
     delegated: bool
     # "ready" with work of its own to do now, "idle" with some to come or only a Speech, or "done".
-    state: PostState
+    state: StationState
+
+
+class ActionBudget(NamedTuple):
+    """What a ship has left to spend in its Action."""
+
+    # The ship actions that it both has and can pay for.
+    ship_actions: int
+    crew_actions: int
+    can_speak: bool
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The budget in words, in full and then in shorter forms."""
+        crew_actions = count(self.crew_actions, "crew action")
+        speech = ["a Speech"] if self.can_speak else []
+        shots = count(self.ship_actions, "shot")
+        return (
+            f"Left: {listed([count(self.ship_actions, 'ship action'), crew_actions, *speech])}",
+            f"Left: {', '.join([shots, crew_actions, *speech])}",
+            f"Left: {shots}, {crew_actions}",
+        )
 
 
 @frozen(kw_only=True)
 class BridgeView(DecisionView):
-    """A ship's decision. In a defense, `question` tells of the blow."""
+    """A ship's decision as its crew is shown it: offers, stations and instruments.
+
+    In a defense, `question` describes the blow.
+    """
 
     offers: tuple[BattleOffer, ...]
     posts: dict[str, Post]
-    # What is left of the Action, under its headings.
-    budget: dict[str, str]
+    # None outside the Action.
+    budget: ActionBudget | None
     # The station whose Speech dice are the next to be spent.
     speaker: str
-    # It is Movement, and the helm is on their feet.
+    # It is Movement and the helm is on their feet, so a course can be plotted.
     steers: bool
     # Where the cursor starts: a likely order that plots no course, and spends Courage only to
     # keep an officer in the battle.
@@ -67,14 +94,17 @@ class BridgeView(DecisionView):
     own_log: tuple[Line, ...] = ()
 
 
-def _state(decision: BattleDecision, station: str, offers: Sequence[BattleOffer]) -> PostState:
+def _station_state(
+    decision: BattleDecision, station: str, offers: Sequence[BattleOffer]
+) -> StationState:
+    """Whether a station is ready, idle or done, judging by the offers that it may give."""
     kinds = {each.kind for each in offers if each.station == station and not each.why_not}
-    if kinds.difference(_ALWAYS, _ASIDES):
+    if kinds.difference(_NEVER_RUN_OUT, _NOT_OWN_WORK):
         return "ready"
-    return "idle" if decision.kind != "action" or kinds.difference(_ALWAYS) else "done"
+    return "idle" if decision.kind != "action" or kinds.difference(_NEVER_RUN_OUT) else "done"
 
 
-def _puts_out(decision: BattleDecision) -> bool:
+def _is_knockout_blow(decision: BattleDecision) -> bool:
     """Whether the decision is on a blow that would take an officer's last Health."""
     if decision.kind != "defense":
         return False
@@ -83,38 +113,39 @@ def _puts_out(decision: BattleDecision) -> bool:
 
 
 def first_order(decision: BattleDecision, suggest: Callable[[Style], o.Order]) -> o.Order:
+    """The order that a screen selects at first: the AI's, less its Courage and rash trades."""
     ship = decision.battle.ships[decision.actor]
     if decision.kind == "movement":
         return end_phase(ship, "movement")
-    order = suggest(Style(uses_courage=_puts_out(decision)))
+    order = suggest(Style(uses_courage=_is_knockout_blow(decision)))
     if isinstance(order, o.Fire) and order.aim in decision.battle.ships[order.target].conditions:
-        return evolve(order, aim=usual_aim(decision.battle, order))
+        return evolve(order, aim=default_aim(decision.battle, order))
     if isinstance(order, o.Trade):
         return o.Trade(ship.id, order.officer, min(order.dice, initiative.USUAL_TRADE + 1))
     return order
 
 
 def advice_of(decision: BattleDecision, order: o.Order) -> Advice:
-    return Advice(order, *orders.taken_apart(decision, order), full_text(decision.battle, order))
+    """An order as a suggestion, with the listed order and the picks that select it."""
+    return Advice(order, *taken_apart(decision, order), full_text(decision.battle, order))
 
 
-def _budget(battle: Battle, ship: Ship) -> dict[str, str]:
-    silent = ship.minor or marks.forbidding(battle, ship, "speech")
-    return {
-        "Ship actions": str(shots.paid_for(battle, ship)),
-        "Crew actions": str(crew.CREW_ACTIONS - len(ship.tally.acted)),
-        "Speech": "none" if silent else "made" if ship.tally.speeches else "ready",
-    }
+def _budget(battle: Battle, ship: Ship) -> ActionBudget:
+    """What a ship has left to spend in its Action."""
+    silent = ship.minor or marks.forbidding(battle, ship, "speech") or ship.tally.speeches
+    crew_actions = crew.CREW_ACTIONS - len(ship.tally.acted)
+    return ActionBudget(shots.affordable_shots(battle, ship), crew_actions, can_speak=not silent)
 
 
-def _blow(battle: Battle, ship: Ship) -> str:
+def _blow_text(battle: Battle, ship: Ship) -> str:
+    """The intruder's blow that an officer may defend against, in words."""
     blow = intruders.waiting_blow(battle)
     foe, health = ship.intruders[blow.intruder].name, ship.officers[blow.officer].health
-    return f"Hit for {blow.damage} at Health {health}, by {foe}"
+    return f"{blow.damage} damage to {health} Health, from {foe}"
 
 
 def _needs_curtain(game: Game, decision: BattleDecision) -> bool:
-    """A trade is secret from the other crews at the same keyboard, and so is a cloaked ship."""
+    """Whether other crews at this keyboard must look away: from a trade, or a cloaked ship."""
     battle = decision.battle
     others = [ship for ship in battle.ships.values() if ship.active and ship.side != decision.side]
     watching = any(game.seating.of(ship.id).control == "human" for ship in others)
@@ -122,22 +153,26 @@ def _needs_curtain(game: Game, decision: BattleDecision) -> bool:
 
 
 def has_cloaked(decision: BattleDecision) -> bool:
+    """Whether the deciding side has a cloaked ship."""
     return any(s.last_seen and s.side == decision.side for s in decision.battle.ships.values())
 
 
-def _foreseen(battle: Battle, ship: Ship) -> str:
+def _predicted_trade_text(battle: Battle, ship: Ship) -> str:
+    """A sentence on the enemy's trade if a Predict has revealed it, or ""."""
     if battle.phase != "initiative" or (trade := initiative.foreseen_trade(battle, ship)) is None:
         return ""
     rolled = dice_count(initiative.rival_pool(battle, ship))
     return f"Predicted: {battle.ships[trade.ship].name} trades {trade.dice}, and rolls {rolled}."
 
 
-def _is_heeded(game: Game, offer: BattleOffer) -> bool:
-    """Only the AI takes signals. People can talk to each other."""
+def _is_worth_listing(game: Game, offer: BattleOffer) -> bool:
+    """Whether an offer is worth listing. A signal is only for an ally that the AI runs."""
     return not isinstance(offer.order, o.Signal) or game.seating.of(offer.order.ally).is_ai
 
 
 class BattlePresenter(Presenter):
+    """The `Presenter` of battles, which gathers this package's views, offers and hints."""
+
     view = staticmethod(battle_view)
     frames = staticmethod(frames)
 
@@ -145,14 +180,14 @@ class BattlePresenter(Presenter):
         battle, kind = decision.battle, decision.kind
         ship, seat = battle.ships[decision.actor], game.seating.of(decision.actor)
         likely = game.suggestion(decision)
-        offers = tuple(each for each in orders.offers(decision) if _is_heeded(game, each))
+        offers = tuple(each for each in orders.offers(decision) if _is_worth_listing(game, each))
         assert isinstance(likely, o.Order)
         posts = {
             at: Post(
                 seat.players.get(at) or crew.name(ship, at),
                 at in seat.players,
                 at in seat.delegated,
-                _state(decision, at, offers),
+                _station_state(decision, at, offers),
             )
             for at in ship.officers
         }
@@ -162,18 +197,18 @@ class BattlePresenter(Presenter):
             actor=ship.id,
             station=leader,
             caller=posts[likely.officer if kind == "action" else leader].who,
-            question=_blow(battle, ship) if kind == "defense" else "",
+            question=_blow_text(battle, ship) if kind == "defense" else "",
             offers=offers,
             suggested=advice_of(decision, likely),
             secret=_needs_curtain(game, decision),
             posts=posts,
-            budget=_budget(battle, ship) if kind == "action" else {},
+            budget=_budget(battle, ship) if kind == "action" else None,
             speaker=next(iter(ship.speech_dice), ""),
             steers=kind == "movement" and not crew.why_down(ship, leader),
             first=advice_of(
                 decision, first_order(decision, partial(officers.suggestion, decision, seat))
             ),
-            foreseen=_foreseen(battle, ship),
+            foreseen=_predicted_trade_text(battle, ship),
         )
 
     def offer(
@@ -193,7 +228,7 @@ class BattlePresenter(Presenter):
         if isinstance(order, Course):
             return [*course.orders_of(decision, order)]
         seat = game.seating.of(decision.actor)
-        return [(yield from follow_ups.completed(decision, seat, order))]
+        return [(yield from follow_ups.complete_order(decision, seat, order))]
 
     def hint(self, game: Game, decision: BattleDecision) -> Advice:
         return hints.hint(as_known_to_side(decision))

@@ -8,25 +8,24 @@ from .view import ShipView
 
 
 def weapon_text(weapon: Weapon) -> str:
+    """A weapon's figures in a phrase: "fore beam, +5 dice at range 3-4"."""
     ideal = f"{weapon.near}" if weapon.near == weapon.far else f"{weapon.near}-{weapon.far}"
     power = f"{weapon.bonus:+} dice" if weapon.kind == "beam" else f"{weapon.damage} damage"
     return f"{weapon.arc} {weapon.kind}, {power} at range {ideal}"
 
 
-def ship_sentence(ship: ShipView, *, aloud: bool = False) -> str:
-    """`aloud` is for screen readers, to which "fore 4/4" is three fours."""
+def ship_sentence(ship: ShipView) -> str:
+    """A sentence on a ship's place, boxes and Conditions, as far as the viewer may know them."""
     where = f"{ship.name} ({ship.side}): band {ship.band}, facing {ship.facing}"
     if not ship.active and not ship.last_action:
         return f"{where}, {ship.status}."
-    names = TRACK_NAMES if aloud else {"structure": "Structure"}
     if ship.exact is None:
         states = (f"{TRACK_NAMES[track]} {ship.rough_state(track)}" for track in ship.most)
         seen = [*states] if ship.shown == "rough" else ["no readings"]
         seen += [*(fault.brief for fault in ship.faults), *ship.notes]
         return f"{where}; {', '.join(seen)}."
     boxes = ", ".join(
-        f"{names.get(track, track)} {ship.boxes[track]}{' of ' if aloud else '/'}{most}"
-        for track, most in ship.most.items()
+        f"{TRACK_NAMES[track]} {ship.boxes[track]} of {most}" for track, most in ship.most.items()
     )
     means = [count(ship.maneuvers, "Maneuver")]
     if ship.speech_dice:
@@ -36,9 +35,10 @@ def ship_sentence(ship: ShipView, *, aloud: bool = False) -> str:
 
 
 def officer_sentence(ship: ShipView, station: str) -> str:
+    """A sentence on an officer's state, Health and Courage."""
     officer, sheet = ship.known.officers[station], ship.known.crew.sheets[station]
     state = officer.state or "standing"
     return (
         f"{upper_first(sheet.post)}: {sheet.name}, {state},"
-        f" Health {officer.health}/{sheet.health}, Courage {officer.courage}."
+        f" Health {officer.health} of {sheet.health}, Courage {officer.courage}."
     )

@@ -26,6 +26,7 @@ Shots = tuple[ShotView, ...]
 
 
 def shot(battle: Battle, ship: Ship, target: Ship, at: int) -> ShotView:
+    """The shot that a ship would have at a target with the weapon at this position."""
     fire = o.Fire(ship.id, crew.holder(ship, "tactical"), target.id, at, "hull")
     dice, shield = engine.pool_size(battle, fire), geometry.arc_hit(ship, target)
     damage = weapons.odds_of(battle, fire, dice).damage
@@ -33,7 +34,7 @@ def shot(battle: Battle, ship: Ship, target: Ship, at: int) -> ShotView:
 
 
 def between(battle: Battle, pairs: Iterable[tuple[Ship, Ship]]) -> Shots:
-    """For each ship and its target, the heaviest first."""
+    """Every shot that the first ship of each pair has at the second, the heaviest first."""
     found = [shot(battle, *pair, at) for pair in pairs for at in weapons.bearing_on(battle, *pair)]
     return tuple(sorted(found, key=lambda each: -each.damage))
 
@@ -45,12 +46,13 @@ def exchange(battle: Battle, ship: Ship) -> tuple[Shots, Shots]:
     return ours, between(battle, ((enemy, ship) for enemy in enemies))
 
 
-def heaviest(shots: Shots) -> float:
+def heaviest_damage(shots: Shots) -> float:
+    """The average damage of the first of these shots, or 0 if there are none."""
     return shots[0].damage if shots else 0.0
 
 
-def paid_for(battle: Battle, ship: Ship) -> int:
-    """How many shots its Maneuvers would pay for."""
+def affordable_shots(battle: Battle, ship: Ship) -> int:
+    """How many shots a ship has both the Maneuvers and the ship actions for."""
     return max(0, min(ship.maneuvers, crew.ship_actions_left(battle, ship)))
 
 
@@ -64,6 +66,6 @@ def volley(battle: Battle, shots: Shots) -> float:
             for each in own
             for _ in range(firepower.shots_allowed(battle, ship, each.at))
         ]
-        return sum(loaded[: paid_for(battle, ship)])
+        return sum(loaded[: affordable_shots(battle, ship)])
 
     return max((action(battle.ships[key]) for key in {each.ship for each in shots}), default=0.0)

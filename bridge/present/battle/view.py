@@ -25,33 +25,36 @@ from bridge.content.house_rules import rules_summary
 from bridge.core.terms import BANDS, USUAL_SIDES
 from bridge.present.narration.battle import tie_break
 from bridge.present.narration.effects import mark_text, system_text, terrain_text
-from bridge.present.narration.line import count
+from bridge.present.narration.line import count, dice_count
 from bridge.present.narration.names import condition_effect, objective_text, system_of, upper_first
 from bridge.present.narration.outcome import ship_names, status_line
 from bridge.present.presenter import SceneView
 
 from .mission import GoalView, goal_view
+from .wording import repaired_text
 
-# A veiled ship's tracks are all this long, so that its class's figures do not show.
-_ROUGH = 4
+# A ship that is seen only roughly has tracks of this length, which hides its class's figures.
+_ROUGH_TRACK_LENGTH = 4
 
 
 class Bearing(NamedTuple):
-    """How an enemy stands: its range, the arcs that bear on it, and the shield that they hit."""
+    """Where an enemy is: its range, our arcs that bear on it, and its shield that they hit."""
 
     range: int
     arcs: tuple[str, ...]
     shield: str
 
 
-class Fault(NamedTuple):
-    """A Condition: in brief with its progress, and with its effect."""
+class ConditionView(NamedTuple):
+    """A ship's Condition in words: its name with the progress of its repair, and its effect."""
 
     brief: str
     effect: str
 
 
 class OfficerView(NamedTuple):
+    """An officer's Health, Courage and whereabouts in a battle."""
+
     health: int
     courage: int
     prone: bool
@@ -65,6 +68,8 @@ class OfficerView(NamedTuple):
 
 
 class TerrainView(NamedTuple):
+    """A piece of terrain: the bands that it covers, how it is drawn, and what it does."""
+
     name: str
     first: int
     last: int
@@ -75,8 +80,8 @@ class TerrainView(NamedTuple):
 
 
 @frozen(kw_only=True)
-class ExactView:
-    """What is known of a ship that is not veiled."""
+class ShipDetails:
+    """The details of a ship that only a viewer who sees it exactly is shown."""
 
     spec: ShipClass
     crew: Crew
@@ -92,7 +97,10 @@ class ExactView:
 
 @frozen(kw_only=True)
 class ShipView:
-    """A ship as one viewer sees it. A veiled one has rough boxes, and no `exact`."""
+    """A ship as one viewer sees it.
+
+    At a lower detail level its boxes are rough, and `exact` is None.
+    """
 
     id: str
     name: str
@@ -107,7 +115,7 @@ class ShipView:
     # The officers' names, by station.
     names: dict[str, str]
     bearings: dict[str, Bearing]
-    # "exact", "rough" or "nothing".
+    # Its detail level: "exact", "rough" or "nothing".
     shown: str
     boxes: dict[str, int]
     most: dict[str, int]
@@ -115,8 +123,8 @@ class ShipView:
     maneuvers_spent: int
     speech_dice: int
     speech_next: int
-    faults: tuple[Fault, ...]
-    # The systems that have them.
+    faults: tuple[ConditionView, ...]
+    # The systems that have a Condition.
     out: tuple[str, ...]
     # Each named effect that lies on it, with what it does.
     marks: tuple[str, ...]
@@ -124,12 +132,13 @@ class ShipView:
     # Other sides cannot see it. If this viewer cannot, it is `unseen`, and shown as it last was.
     cloaked: bool
     unseen: bool
-    # Whatever else is true of it just now.
+    # Short phrases on its marks, terrain, officers, Morale and the like.
     notes: tuple[str, ...]
-    exact: ExactView | None
+    exact: ShipDetails | None
 
     @property
     def active(self) -> bool:
+        """Whether it is still in the fight."""
         return self.status == "active"
 
     @property
@@ -146,14 +155,16 @@ class ShipView:
         return "intact" if left == most else "damaged" if 2 * left > most else "crippled"
 
     @property
-    def known(self) -> ExactView:
-        """For those who know that it is not veiled."""
+    def known(self) -> ShipDetails:
+        """Its `exact` details, for a caller that knows that the viewer has them."""
         assert self.exact is not None
         return self.exact
 
 
 @frozen(kw_only=True)
 class BattleView(SceneView):
+    """A battle as one viewer sees it: the turn, the ships, the terrain and the objectives."""
+
     phase: str
     # The ship that is up, and those still to come in this phase.
     up: str
@@ -166,7 +177,7 @@ class BattleView(SceneView):
     places: dict[str, int]
     ties: tuple[str, ...]
     terrain: tuple[TerrainView, ...]
-    # In full, and in brief with their progress.
+    # The objectives in full sentences, and in brief with their progress.
     objectives: tuple[str, ...]
     goals: tuple[GoalView, ...]
     expected: tuple[ExpectedShip, ...]
@@ -176,10 +187,11 @@ class BattleView(SceneView):
 
     @property
     def present(self) -> list[ShipView]:
+        """The ships that are on the map, which leaves out the hidden ones."""
         return [ship for ship in self.ships.values() if ship.status != "hidden"]
 
     def letter(self, ship: ShipView) -> str:
-        """What tells a ship apart in a crowd."""
+        """The letter that marks a ship on a crowded map."""
         ids = self.entered
         return ascii_uppercase[ids.index(ship.id) % 26] if ship.id in ids else "?"
 
@@ -192,84 +204,97 @@ class BattleView(SceneView):
         return f"side{USUAL_SIDES.index(side)}"
 
 
-def _faults(battle: Battle, ship: Ship) -> Iterator[Fault]:
+def _conditions(battle: Battle, ship: Ship) -> Iterator[ConditionView]:
+    """Yield each of a ship's Conditions in words."""
     for system, progress in ship.conditions.items():
         name = system_of(ship, system)
-        brief = "breach" if system == "hull" else f"{name} out"
-        made = f" {progress}/{battle.rules.escape_successes}" if progress else ""
-        yield Fault(brief + made, f"{upper_first(name)}: {condition_effect(system)}")
+        brief = "hull breached" if system == "hull" else f"{name} out"
+        made = f"{progress}/{battle.rules.escape_successes}" if progress else ""
+        yield ConditionView(
+            brief + repaired_text(made), f"{upper_first(name)}: {condition_effect(system)}"
+        )
 
 
 def _warp_text(battle: Battle, ship: Ship) -> str:
+    """How near a spooling ship is to its jump, in words, or ""."""
     if movement.would_jump(battle, ship):
         return "jumps at the turn's end"
     if movement.is_fully_spooled(battle, ship):
         needs = (
-            "its drive"
+            "a working drive"
             if marks.forbidding(battle, ship, "withdraw")
-            else f"range {movement.JUMP_RANGE}+"
+            else f"range {movement.JUMP_RANGE} or more"
         )
         return f"spooled, needs {needs} to jump"
-    return "warp spooled 1 of 2" if movement.is_spooling(battle, ship) else ""
+    return "warp drive half spooled" if movement.is_spooling(battle, ship) else ""
 
 
-def _brief(battle: Battle, mark: Mark) -> str:
-    """Its name, with the other ship that it concerns or the figure of what is good for one use."""
+def _mark_note(battle: Battle, mark: Mark) -> str:
+    """A mark's name, with the other ship that it concerns or the amount of its one effect."""
     if other := battle.ships.get(mark.other):
         return f"{mark.name} {'by' if 'provoked' in mark.by_kind else 'on'} {other.name}"
-    (effect, *more), arc = mark.effects, " ".join(mark.effects[0].on)
+    effect, *more = mark.effects
     if more or not mark.once or effect.kind not in ("dice", "maneuvers", "soak"):
         return mark.name
-    return f"{mark.name} {effect.amount:+}" + (f" {arc}" if effect.kind == "soak" and arc else "")
+    if effect.kind == "soak":
+        return " ".join([f"{mark.name}: blocks {effect.amount} damage", *effect.on])
+    size = abs(effect.amount)
+    amount = dice_count(size) if effect.kind == "dice" else count(size, "Maneuver")
+    return f"{mark.name}: {'-' if effect.amount < 0 else '+'}{amount}"
 
 
-def _surroundings(battle: Battle, ship: Ship) -> Iterator[str]:
+def _effect_notes(battle: Battle, ship: Ship) -> Iterator[str]:
+    """Yield notes on a ship's cloak, its marks, and the terrain that it is in."""
     if ship.last_seen:
         yield "CLOAKED, last seen here" if ship.last_seen.only else "CLOAKED"
     yield from (
-        _brief(battle, m) for m in ship.marks if not (ship.last_seen and "hides" in m.by_kind)
+        _mark_note(battle, m) for m in ship.marks if not (ship.last_seen and "hides" in m.by_kind)
     )
     terrain = (mark for mark in marks.in_force(battle, ship) if isinstance(mark, Terrain))
     yield from dict.fromkeys(f"in {t.name}" for t in terrain if (t.first, t.last) != (1, BANDS))
 
 
-def _signalled(battle: Battle, ship: Ship) -> str:
+def _signal_note(battle: Battle, ship: Ship) -> str:
+    """A note on what an ally has signalled this ship to do, or ""."""
     quarry = battle.ships.get(ship.quarry)
     return (
         "told to withdraw"
         if ship.recalled
-        else f"after {quarry.name}"
+        else f"told to attack {quarry.name}"
         if quarry and quarry.active
         else ""
     )
 
 
-def _own_systems(battle: Battle, ship: Ship) -> Iterator[str]:
+def _own_system_lines(battle: Battle, ship: Ship) -> Iterator[str]:
+    """Yield a line on each system of a ship's class: what it does, and why it is not ready."""
     for key, system in ship.spec.own_systems.items():
         idle = systems.why_not_ready(battle, ship, key)
         yield f"{system.name}{f' ({idle})' if idle else ''}: {system_text(system)}"
 
 
 def _notes(battle: Battle, ship: Ship) -> tuple[str, ...]:
+    """Short phrases on all that is true of a ship besides its boxes and Conditions."""
     aboard = len(intruders.aboard(battle, ship))
     prone = sum(officer.prone and officer.health > 0 for officer in ship.officers.values())
     away = sum(officer.away > 0 for officer in ship.officers.values())
     found = [
-        *_surroundings(battle, ship),
-        f"{away} away" if away else "",
-        _signalled(battle, ship),
+        *_effect_notes(battle, ship),
+        f"{count(away, 'officer')} aboard an enemy" if away else "",
+        _signal_note(battle, ship),
         count(aboard, "intruder") if aboard else "",
         _warp_text(battle, ship),
-        f"{prone} prone" if prone else "",
+        f"{count(prone, 'officer')} prone" if prone else "",
         f"Morale {ship.morale}" if ship.morale is not None else "",
-        f"rattled -{ship.rattled.dice}" if ship.rattled else "",
-        *(f"Scan +{edge.dice}" for edge in ship.scans.values()),
+        f"rattled: -{dice_count(ship.rattled.dice)}" if ship.rattled else "",
+        *(f"Scan: +{dice_count(scan.dice)}" for scan in ship.scans.values()),
     ]
     return tuple(filter(None, found))
 
 
-def _exact(battle: Battle, ship: Ship) -> ExactView:
-    return ExactView(
+def _ship_details(battle: Battle, ship: Ship) -> ShipDetails:
+    """Build the details of a ship for a viewer who sees it exactly."""
+    return ShipDetails(
         spec=ship.spec,
         crew=ship.crew,
         officers={
@@ -284,19 +309,21 @@ def _exact(battle: Battle, ship: Ship) -> ExactView:
             for each in ship.intruders
             if each.health
         ),
-        systems=tuple(_own_systems(battle, ship)),
+        systems=tuple(_own_system_lines(battle, ship)),
     )
 
 
-def _roughly(left: int, most: int) -> int:
-    return 0 if not left else _ROUGH if left == most else 3 if 2 * left > most else 2
+def _rough_level(left: int, most: int) -> int:
+    """A track's boxes as one of four rough levels: empty, half or less, more, or full."""
+    return 0 if not left else _ROUGH_TRACK_LENGTH if left == most else 3 if 2 * left > most else 2
 
 
-def _ship(battle: Battle, ship: Ship, shown: str) -> ShipView:
+def _ship_view(battle: Battle, ship: Ship, shown: str) -> ShipView:
+    """Build a ship's view at this detail level."""
     boxes, most = dict(ship.boxes), ship.spec.boxes
     if shown != "exact":
-        boxes = {track: _roughly(left, most[track]) for track, left in boxes.items()}
-        most = dict.fromkeys(boxes, _ROUGH)
+        boxes = {track: _rough_level(left, most[track]) for track, left in boxes.items()}
+        most = dict.fromkeys(boxes, _ROUGH_TRACK_LENGTH)
     return ShipView(
         id=ship.id,
         name=ship.name,
@@ -323,24 +350,26 @@ def _ship(battle: Battle, ship: Ship, shown: str) -> ShipView:
         maneuvers_spent=ship.tally.movement + ship.tally.ship_actions,
         speech_dice=len(ship.speech_dice),
         speech_next=len(ship.speech_next),
-        faults=tuple(_faults(battle, ship)),
+        faults=tuple(_conditions(battle, ship)),
         out=tuple(ship.conditions),
         marks=tuple(f"{mark.name}: {mark_text(mark)}" for mark in ship.marks),
         shields_down=damage.shields_down(battle, ship),
         cloaked=ship.last_seen is not None,
         unseen=bool(ship.last_seen and ship.last_seen.only),
         notes=_notes(battle, ship),
-        exact=_exact(battle, ship) if shown == "exact" else None,
+        exact=_ship_details(battle, ship) if shown == "exact" else None,
     )
 
 
-def _ties(battle: Battle) -> Iterator[str]:
+def _tie_breaks(battle: Battle) -> Iterator[str]:
+    """Yield a phrase on how each tie for Initiative was broken."""
     for lower, higher in pairwise(battle.places):
         if why := tie_break(lower, higher):
             yield f"{battle.ships[higher.ship].name} beats {battle.ships[lower.ship].name} on {why}"
 
 
 def battle_view(battle: Battle, /, veils: Mapping[str, str]) -> BattleView:
+    """Build a battle's view. A ship that has no detail level is shown exactly."""
     ships, names = battle.ships.values(), ship_names(battle)
     return BattleView(
         kind=battle.KIND,
@@ -352,13 +381,13 @@ def battle_view(battle: Battle, /, veils: Mapping[str, str]) -> BattleView:
         up=battle.up,
         queue=battle.queue,
         ships={
-            ship.id: _ship(battle, ship, veils.get(ship.id, "exact"))
+            ship.id: _ship_view(battle, ship, veils.get(ship.id, "exact"))
             for ship in ships
             if ship.status != "removed"
         },
         entered=tuple(ship.id for ship in ships if ship.status != "hidden"),
         places={place.ship: place.successes for place in battle.places},
-        ties=tuple(_ties(battle)),
+        ties=tuple(_tie_breaks(battle)),
         terrain=tuple(
             TerrainView(t.name, t.first, t.last, t.sign, t.colour, terrain_text(t))
             for t in battle.terrain

@@ -15,11 +15,14 @@ from bridge.present.narration.names import TRACK_NAMES, condition_effect, system
 
 Phrase = Callable[[Battle, Ship, Any], str]
 _LIKELY = 0.25
-_CLEARS = "Successes add up until the Condition clears."
+_REPAIR_PURPOSE = "Successes add up until it works again."
 
 
 class Wording(NamedTuple):
-    """A phrase that is a string has {target} filled in, and in a `reason` the order's figures."""
+    """The words for one kind of order: its text, its key's verb, its purpose and a hint's reason.
+
+    A phrase that is a string has {target} filled in, and a `reason` also the order's figures.
+    """
 
     text: str | Phrase
     # Its section of docs/rules.md.
@@ -29,58 +32,90 @@ class Wording(NamedTuple):
     reason: str | Phrase = "nothing else does better"
 
 
-def _fault(ship: Ship, system: str) -> str:
+def times_text(times: int) -> str:
+    """What follows a deed that was done so often: nothing, " twice" or " 3 times"."""
+    return {0: "", 1: "", 2: " twice"}.get(times, f" {times} times")
+
+
+def repaired_text(progress: str) -> str:
+    """What follows a Condition with this progress, such as "1/2": " (1/2 repaired)", or nothing."""
+    return f" ({progress} repaired)" if progress else ""
+
+
+def _repaired_part(ship: Ship, system: str) -> str:
+    """What is repaired when a system's Condition is cleared: the system, or the hull's breach."""
     return "breach" if system == "hull" else system_of(ship, system)
 
 
 def _trade_reason(battle: Battle, ship: Ship, order: o.Trade) -> str:
+    """A hint's reason for a trade."""
     spare = ship.maneuvers + order.dice - battle.rules.action_limit
-    return f"{count(max(0, spare), 'Maneuver')} beyond your shots, and {{moves last}} to move last"
+    return (
+        f"that leaves {count(max(0, spare), 'Maneuver')} for moving once your shots are paid for,"
+        " and a {moves last} chance to move last"
+    )
 
 
-def _move(battle: Battle, ship: Ship, order: o.Move) -> str:
+def _move_text(battle: Battle, ship: Ship, order: o.Move) -> str:
+    """The text of a move by one band."""
     return f"Move {battle.ships[order.target].name} {'right' if order.step > 0 else 'left'}"
 
 
-def _fire(battle: Battle, ship: Ship, order: o.Fire) -> str:
+def _fire_text(battle: Battle, ship: Ship, order: o.Fire) -> str:
+    """The text of a shot."""
     weapon, target = ship.spec.weapons[order.weapon], battle.ships[order.target]
     return f"Fire {weapon.name} at {target.name}'s {system_of(target, order.aim)}"
 
 
 def _fire_reason(battle: Battle, ship: Ship, shot: o.Fire) -> str:
+    """A hint's reason for a shot: the best thing that it is likely to do."""
     odds = engine.shot_odds(battle, shot)
     if odds.kill >= _LIKELY:
-        return f"it ends that ship {percent(odds.kill)} of the time"
+        return f"it finishes that ship {percent(odds.kill)} of the time"
     if odds.condition >= _LIKELY:
-        return f"{percent(odds.condition)} to give the Condition ({condition_effect(shot.aim)})"
+        chance = percent(odds.condition)
+        return (
+            f"it inflicts a Condition {chance} of the time (effect: {condition_effect(shot.aim)})"
+        )
     return f"{odds.damage:.1f} damage on average wears the shield down for the next shot"
 
 
-def _repair(battle: Battle, ship: Ship, order: o.Repair) -> str:
-    what = TRACK_NAMES[order.what] if order.what in TRACKS else _fault(ship, order.what)
-    return f"Repair {what} with the cap lifted" if order.lift_cap else f"Repair {what}"
+def _repair_text(battle: Battle, ship: Ship, order: o.Repair) -> str:
+    """The text of a repair."""
+    what = TRACK_NAMES[order.what] if order.what in TRACKS else _repaired_part(ship, order.what)
+    return f"Repair {what} with no limit" if order.lift_cap else f"Repair {what}"
 
 
 def _repair_reason(battle: Battle, ship: Ship, order: o.Repair | o.Escape) -> str:
+    """A hint's reason for a repair or an escape roll."""
     what = order.what if isinstance(order, o.Repair) else order.system
     if what in TRACKS:
-        return "it brings back {boxes} boxes on average"
-    return f"{{works}} to end its Condition ({condition_effect(what)})"
+        return "it restores {boxes} boxes on average"
+    return "it clears that Condition {works} of the time"
 
 
 _HAILS = {
-    "rattle": ("Rattle {}", "Each net success takes a die or a Morale.", "spoil their next shot"),
-    "surrender": ("Demand {} yield", "Each net success takes a die or a Morale.", "take Morale"),
+    "rattle": (
+        "Rattle {}",
+        "They lose a die for each success you win by.",
+        "spoils their next shot",
+    ),
+    "surrender": (
+        "Demand {}'s surrender",
+        "Each success you win by takes 1 Morale.",
+        "lowers their Morale",
+    ),
     "cut_in": (
         "Cut in on {}",
-        "Each net success takes one of next turn's Speech dice.",
-        "spoil their Speech",
+        "Each success you win by takes a Speech die.",
+        "spoils their Speech",
     ),
-    "taunt": ("Taunt {}", "They must use the weapon that you name.", "waste their shots"),
+    "taunt": ("Taunt {}", "They must use the weapon that you name.", "wastes their shots"),
 }
 
 
-def _hail(battle: Battle, ship: Ship, order: o.Hail) -> str:
+def _hail_text(battle: Battle, ship: Ship, order: o.Hail) -> str:
+    """The text of a Hail."""
     target = battle.ships[order.target]
     named = (
         "" if order.weapon is None else f" into using its {target.spec.weapons[order.weapon].name}"
@@ -89,38 +124,44 @@ def _hail(battle: Battle, ship: Ship, order: o.Hail) -> str:
 
 
 def _hail_purpose(battle: Battle, ship: Ship, order: o.Hail) -> str:
+    """What a Hail does if it is won."""
     if order.aim == "rattle" and (each := hail.effect(battle, ship, order, 1)) > 1:
-        return f"Each net success, up to {hail.RATTLE_CAP}, takes {each} dice off their shot."
+        return f"Each success you win by costs them {each} dice."
     return _HAILS[order.aim][1]
 
 
 def _hail_reason(battle: Battle, ship: Ship, order: o.Hail) -> str:
-    return f"it is free, and {{works}} to {_HAILS[order.aim][2]}"
+    """A hint's reason for a Hail."""
+    return f"it is free, and it {_HAILS[order.aim][2]} {{works}} of the time"
 
 
 def _scan_purpose(battle: Battle, ship: Ship, order: o.Scan) -> str:
+    """What a Scan does, which for a cloaked ship is to find it."""
     if battle.ships[order.target].last_seen:
-        return f"{scan.SUCCESSES_TO_FIND} successes find it, for the rest of the turn."
-    return f"Up to {scan.dice_for(battle, limits.POOL)} more dice on your next shot at it."
+        return f"{scan.SUCCESSES_TO_FIND} successes reveal it for this turn."
+    return f"Adds up to {scan.dice_for(battle, limits.POOL)} dice to your next shot at it."
 
 
 def _scan_reason(battle: Battle, ship: Ship, order: o.Scan) -> str:
+    """A hint's reason for a Scan."""
     if battle.ships[order.target].last_seen:
         return "nothing can be aimed at it until it is found"
     return "it adds {extra dice} dice to your next shot, on average"
 
 
-def _power(battle: Battle, ship: Ship, order: o.Power) -> str:
+def _power_order_text(battle: Battle, ship: Ship, order: o.Power) -> str:
+    """The text of an order that sends power."""
     return f"{'Overload' if order.overload else 'Power to'} {TRACK_NAMES.get(order.to, order.to)}"
 
 
-def power_text(battle: Battle, ship: Ship, order: o.Power) -> str:
-    gives = {"weapons": "dice on the next shot", "engines": "Maneuvers next turn"}
-    what = gives.get(order.to, f"off the next {order.to} hit")
-    return f"up to {power.points(order, power.CAP)} {what}"
+def power_gain_text(battle: Battle, ship: Ship, order: o.Power) -> str:
+    """The most that an order to send power can give, in words."""
+    gains = {"weapons": "adds up to {} dice to a shot", "engines": "adds up to {} Maneuvers"}
+    return gains.get(order.to, "blocks up to {} damage once").format(power.points(order, power.CAP))
 
 
-def _use(battle: Battle, ship: Ship, order: o.Use) -> str:
+def _use_text(battle: Battle, ship: Ship, order: o.Use) -> str:
+    """The text of an order that uses one of a class's own systems."""
     text, target = systems.system_of(ship, order).name, battle.ships.get(order.target)
     if target and order.boarder:
         where = f"{target.name}'s {system_of(target, order.aim)}"
@@ -131,45 +172,55 @@ def _use(battle: Battle, ship: Ship, order: o.Use) -> str:
 
 
 def _use_purpose(battle: Battle, ship: Ship, order: o.Use) -> str:
+    """What one of a class's own systems does."""
     return f"{upper_first(mark_text(systems.system_of(ship, order).mark))}."
 
 
 def _use_reason(battle: Battle, ship: Ship, order: o.Use) -> str:
-    return f"{{works}} that it works: {effects_text(systems.system_of(ship, order).mark.effects)}"
+    """A hint's reason for using one of a class's own systems."""
+    effects = effects_text(systems.system_of(ship, order).mark.effects)
+    return f"it works {{works}} of the time: {effects}"
 
 
-def _remedy(battle: Battle, ship: Ship, order: o.Mend | o.Remedy) -> str:
+def _remedy_text(battle: Battle, ship: Ship, order: o.Mend | o.Remedy) -> str:
+    """The text of an order that repairs or ends a mark."""
     mark = marks.named(ship, order.mark)
     return (
         mark and mark.remedy
     ) or f"{'Repair' if isinstance(order, o.Mend) else 'End'} {order.mark}"
 
 
-def _suffering(battle: Battle, ship: Ship, order: o.Mend | o.Remedy) -> str:
+def _until_remedied_text(battle: Battle, ship: Ship, order: o.Mend | o.Remedy) -> str:
+    """What a mark does to the ship for as long as it is not repaired or ended."""
     mark = marks.named(ship, order.mark)
     return f"until then, {effects_text(mark.effects if mark else ())}"
 
 
-def message_text(battle: Battle, order: o.Signal) -> str:
+def signal_text(battle: Battle, order: o.Signal) -> str:
+    """What a signal tells an ally to do."""
     if order.message == "attack":
         return f"attack {battle.ships[order.quarry].name}"
     return "withdraw" if order.message == "withdraw" else f"be {order.message}"
 
 
-def _speak(battle: Battle, ship: Ship, order: o.Speak) -> str:
+def _speak_text(battle: Battle, ship: Ship, order: o.Speak) -> str:
+    """The text of a Speech, with its cost if it is a paid one."""
     paid = battle.rules.paid_speeches and ship.tally.speeches > 0
     return "Make a Speech (1 Maneuver)" if paid else "Make a Speech"
 
 
-def _claim(battle: Battle, ship: Ship, order: o.Claim) -> str:
+def _claim_text(battle: Battle, ship: Ship, order: o.Claim) -> str:
+    """The text of a claim to have lived up to a Value or a Nature."""
     return f"Claim {order.what.title()}: {courage.claimable(ship, order.officer, order.what)}"
 
 
-def _end(battle: Battle, ship: Ship, order: o.EndPhase) -> str:
+def _end_text(battle: Battle, ship: Ship, order: o.EndPhase) -> str:
+    """The text of the order that ends a phase."""
     return "End the intruders' turn" if ship.tally.crew_done else f"End {battle.phase.title()}"
 
 
-def _intrude(battle: Battle, ship: Ship, order: o.Assault | o.Sabotage) -> str:
+def _intruder_text(battle: Battle, ship: Ship, order: o.Assault | o.Sabotage) -> str:
+    """The text of an intruder's attack or sabotage."""
     name = ship.intruders[order.intruder].name
     if isinstance(order, o.Assault):
         return f"{name} attacks {crew.name(ship, order.officer)}"
@@ -177,17 +228,18 @@ def _intrude(battle: Battle, ship: Ship, order: o.Assault | o.Sabotage) -> str:
 
 
 # A station's panel lists its orders as they stand here.
-WORDS: dict[type, Wording] = {
+WORDINGS: dict[type, Wording] = {
     o.StandUp: Wording(
         "Stand up (1 Courage)",
         10,
-        purpose="A prone officer misses an Action and a Movement.",
-        reason="the station is worth more this turn than the Courage",
+        "Stand up",
+        purpose="Prone, they miss an Action and a Movement.",
+        reason="having this officer back now is worth the Courage",
     ),
     o.ShrugOff: Wording(
-        lambda _, ship, order: f"Restore {_fault(ship, order.system)} (1 Courage)",
+        lambda _, ship, order: f"Restore {_repaired_part(ship, order.system)} (1 Courage)",
         12,
-        purpose="Escape Condition: no roll, and no crew action.",
+        purpose="It takes no roll, and no crew action.",
     ),
     o.Trade: Wording(
         lambda _, __, order: f"Trade {dice_count(order.dice) if order.dice else 'no dice'}",
@@ -195,142 +247,155 @@ WORDS: dict[type, Wording] = {
         "Trade",
         reason=_trade_reason,
     ),
-    o.Move: Wording(_move, 4),
+    o.Move: Wording(_move_text, 4),
     o.Turn: Wording("Turn {target} around", 4),
     o.Spool: Wording("Spool the warp drive", 11),
     o.Recharge: Wording(
-        lambda _, __, order: f"Recharge {order.boxes} {TRACK_NAMES[order.arc]}",
+        lambda _, __, order: (
+            f"Recharge {TRACK_NAMES[order.arc]} by {count(order.boxes, 'box', 'boxes')}"
+        ),
         9,
+        "Recharge",
         reason="each box stops a point of the next hit",
     ),
-    o.Fire: Wording(_fire, 5, "Fire", reason=_fire_reason),
+    o.Fire: Wording(_fire_text, 5, "Fire", reason=_fire_reason),
     o.Escape: Wording(
-        lambda _, ship, order: f"Restore {_fault(ship, order.system)}",
+        lambda _, ship, order: f"Restore {_repaired_part(ship, order.system)}",
         6,
         "Restore",
-        _CLEARS,
+        _REPAIR_PURPOSE,
         _repair_reason,
     ),
     o.Remedy: Wording(
-        _remedy, 14, reason=_suffering, purpose=lambda *on: f"{upper_first(_suffering(*on))}."
+        _remedy_text,
+        14,
+        reason=_until_remedied_text,
+        purpose=lambda *on: f"{upper_first(_until_remedied_text(*on))}.",
     ),
-    o.Use: Wording(_use, 16, "Use it", _use_purpose, _use_reason),
+    o.Use: Wording(_use_text, 16, "Use it", _use_purpose, _use_reason),
     o.Scan: Wording("Scan {target}", 8, "Scan", _scan_purpose, _scan_reason),
     o.Jam: Wording(
         "Jam {target}",
         17,
         "Jam",
-        "Its next Action inflicts no Condition on you.",
-        "{works} that its next Action inflicts no Condition",
+        "Its next hits on you inflict no Condition.",
+        "{works} of the time, its next Action then inflicts no Condition",
     ),
     o.Predict: Wording(
         "Predict {target}",
         17,
         "Predict",
-        f"See its next trade, and add {PREDICT_DICE} Initiative dice.",
-        "{works} to see its next trade, and to gain Initiative dice",
+        f"See its next trade; gain {PREDICT_DICE} Initiative dice.",
+        "{works} of the time, you see its next trade and gain Initiative dice",
     ),
-    o.Hail: Wording(_hail, 8, "Hail", _hail_purpose, _hail_reason),
+    o.Hail: Wording(_hail_text, 8, "Hail", _hail_purpose, _hail_reason),
     o.Coordinate: Wording(
         lambda battle, _, order: f"Coordinate with {battle.ships[order.ally].name}",
         17,
         "Hail",
-        "Its next shot ignores crowded fire, and has your Scans.",
+        "It ignores crowded fire; it gets your Scans.",
         "its next shot would lose dice to crowded fire",
     ),
-    o.Repair: Wording(_repair, 8, "Repair", _CLEARS, _repair_reason),
-    o.Mend: Wording(_remedy, 14, "Repair", "Successes add up until it ends.", _suffering),
-    o.Power: Wording(_power, 17, "Reroute", reason=power_text),
+    o.Repair: Wording(_repair_text, 8, "Repair", _REPAIR_PURPOSE, _repair_reason),
+    o.Mend: Wording(
+        _remedy_text, 14, "Repair", "Successes add up until it ends.", _until_remedied_text
+    ),
+    o.Power: Wording(
+        _power_order_text, 17, "Send power", reason=lambda *on: f"it {power_gain_text(*on)}"
+    ),
     o.Fight: Wording(
         lambda _, ship, order: f"Fight {ship.intruders[order.intruder].name}",
         8,
         "Fight",
-        "Each success takes 1 of the intruder's Health.",
+        "Each success takes 1 of their Health.",
         "an intruder left alone strikes every turn",
     ),
     o.Treat: Wording(
         lambda _, ship, order: f"Treat {crew.name(ship, order.patient)}",
         8,
         "Treat",
-        "Each success, up to 2, brings back 1 Health.",
+        "Each success restores 1 Health, up to 2.",
         "an officer at Health 0 is out for good",
     ),
     o.LuckyBreak: Wording(
         "Lucky Break (1 Courage)",
         10,
         purpose="Learn the scenario's next clue.",
-        reason="the scenario has a secret to give up",
+        reason="the scenario has a clue left to find",
     ),
     o.Speak: Wording(
-        _speak,
+        _speak_text,
         9,
         "Speak",
         "Each point earns a die for next turn.",
-        "it is free, and its dice join next turn's rolls or mend shields",
+        "it is free, and its dice join next turn's rolls or recharge shields",
     ),
     o.Signal: Wording(
         lambda battle, _, order: (
-            f"Signal {battle.ships[order.ally].name}: {message_text(battle, order)}"
+            f"Signal {battle.ships[order.ally].name}: {signal_text(battle, order)}"
         ),
         17,
         "Signal",
     ),
     o.Improvise: Wording(
-        lambda _, __, order: order.text, 8, purpose="Name it, choose the pool, and roll."
+        lambda _, __, order: order.text, 8, purpose="Say what you try, pick its dice, and roll."
     ),
     o.Claim: Wording(
-        _claim,
+        _claim_text,
         10,
-        purpose="If the table agrees, it brings back Courage.",
+        purpose="If the table agrees, you regain Courage.",
         reason="it brings back Courage",
     ),
     o.Defend: Wording(
         lambda _, __, order: "Spirited Defense (1 Courage)" if order.spirited else "Take the blow",
         10,
-        purpose="A Spirited Defense's successes cut the damage.",
+        purpose="Each success of a Defense stops 1 damage.",
         reason="that leaves {damage} damage on average",
     ),
-    o.Assault: Wording(_intrude, 8, reason="that is the intruder's goal"),
-    o.Sabotage: Wording(_intrude, 8, reason="that is the intruder's goal"),
-    o.EndPhase: Wording(_end, 4, "End", reason="nothing else here is worth its cost"),
+    o.Assault: Wording(_intruder_text, 8, reason="that is the intruder's goal"),
+    o.Sabotage: Wording(_intruder_text, 8, reason="that is the intruder's goal"),
+    o.EndPhase: Wording(_end_text, 4, "End", reason="nothing else here is worth its cost"),
     o.Surrender: Wording("Surrender", 11),
 }
 
 
 def order_text(battle: Battle, order: o.Order) -> str:
     """What is ordered, without who does it or the dice that join it."""
-    text = WORDS[type(order)].text
+    text = WORDINGS[type(order)].text
     if callable(text):
         return text(battle, battle.ships[order.ship], order)
     return text.format(target=battle.ships[getattr(order, "target", order.ship)].name)
 
 
 def purpose_text(battle: Battle, order: o.Order) -> str:
-    purpose = WORDS[type(order)].purpose
+    """A sentence on what an order does, or "" if it needs none."""
+    purpose = WORDINGS[type(order)].purpose
     return purpose(battle, battle.ships[order.ship], order) if callable(purpose) else purpose
 
 
 def topic_of(order: o.Order) -> int:
+    """The section of the rules that explains an order."""
     of_comms = isinstance(order, o.Hail) and order.aim in ("cut_in", "taunt")
-    return WORDS[o.Jam if of_comms else type(order)].topic
+    return WORDINGS[o.Jam if of_comms else type(order)].topic
 
 
 def reason_text(battle: Battle, order: o.Order, figures: dict[str, str]) -> str:
-    reason = WORDS[type(order)].reason
+    """Why a hint would give this order, with its figures filled in."""
+    reason = WORDINGS[type(order)].reason
     said = reason(battle, battle.ships[order.ship], order) if callable(reason) else reason
     return said.format_map(figures)
 
 
 def courage_text(ship: Ship, order: o.RollOrder) -> str:
-    """The Courage that joins a roll: "Insight +3", or an Aspect's words."""
+    """The use of Courage on a roll in words, such as "Insight (+3 dice)", or ""."""
     boost = order.boost
     officer = boost.officer or order.officer
     whose = f"{officer}'s " if officer != order.officer else ""
     if boost.aspect is not None:
         text = ship.crew.sheets[officer].aspects[boost.aspect].text
-        leave = " by the GM's leave" if boost.any_roll else ""
-        return f'{whose}Aspect +{boosts.ASPECT_DICE}{leave} "{text}"'
-    return f"{whose}Insight +{boosts.INSIGHT_DICE}" if boost.insight else ""
+        allowed = ", as the GM allows" if boost.any_roll else ""
+        return f'{whose}Aspect (+{boosts.ASPECT_DICE} dice{allowed}) "{text}"'
+    return f"{whose}Insight (+{boosts.INSIGHT_DICE} dice)" if boost.insight else ""
 
 
 def full_text(battle: Battle, order: o.Order) -> str:

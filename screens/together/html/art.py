@@ -10,11 +10,11 @@ import segno
 # A character's place in this is its quarters as bits: upper left 1, upper right 2, lower 4 and 8.
 _QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 _SHADES = "░▒▓"
-_LIKE = {"▶": "▌", "◀": "▐", "━": "▄", "═": "▄", "─": "▄", "■": "█", "●": "█"}
+_SIMILAR_BLOCKS = {"▶": "▌", "◀": "▐", "━": "▄", "═": "▄", "─": "▄", "■": "█", "●": "█"}
 
 
 class Drawing(NamedTuple):
-    """Two paths, in a box of this size."""
+    """A picture as two SVG paths, one solid and one faint, in a box of this size."""
 
     width: int
     height: int
@@ -22,7 +22,10 @@ class Drawing(NamedTuple):
     faint: str
 
 
-def _runs(grid: list[list[bool]], tall: int) -> Iterator[str]:
+def _rectangles(grid: list[list[bool]], tall: int) -> Iterator[str]:
+    """Yield an SVG rectangle for each run of filled cells in a grid, whose rows are `tall` units
+    high.
+    """
     for y, line in enumerate(grid):
         x = 0
         for filled, run in groupby(line):
@@ -33,21 +36,26 @@ def _runs(grid: list[list[bool]], tall: int) -> Iterator[str]:
 
 
 def _quarters(char: str, *, faint: bool) -> int:
-    """Anything but a block is a faint speck."""
-    if (at := _QUARTERS.find(_LIKE.get(char, char))) >= 0:
+    """The quarters of a character's cell that are solid, or faint, as bits.
+
+    Any character that is not a block is a faint speck.
+    """
+    if (at := _QUARTERS.find(_SIMILAR_BLOCKS.get(char, char))) >= 0:
         return 0 if faint else at
     return 0 if not faint else 15 if char in _SHADES else 4
 
 
 @lru_cache(maxsize=128)
 def drawn(rows: tuple[str, ...]) -> Drawing:
+    """The drawing of some rows of block art."""
+
     def path(*, faint: bool) -> str:
         grid = [
             [bool(_quarters(char, faint=faint) & bit) for char in line for bit in bits]
             for line in rows
             for bits in ((1, 2), (4, 8))
         ]
-        return "".join(_runs(grid, 2))
+        return "".join(_rectangles(grid, 2))
 
     return Drawing(
         2 * max(map(len, rows), default=0), 4 * len(rows), path(faint=False), path(faint=True)
@@ -56,10 +64,11 @@ def drawn(rows: tuple[str, ...]) -> Drawing:
 
 @lru_cache(maxsize=8)
 def qr_modules(url: str) -> list[list[bool]]:
-    """With the clear border that a camera needs."""
+    """The dark and light squares of an address's QR code, with the border that a camera needs."""
     return [[*map(bool, line)] for line in segno.make_qr(url, error="l").matrix_iter(border=4)]
 
 
 def qr_code(url: str) -> Drawing:
+    """The drawing of an address's QR code."""
     modules = qr_modules(url)
-    return Drawing(len(modules), len(modules), "".join(_runs(modules, 1)), "")
+    return Drawing(len(modules), len(modules), "".join(_rectangles(modules, 1)), "")

@@ -1,10 +1,11 @@
-"""What a player has picked so far on a phone. It is kept here, so a reload loses none of it."""
+"""The server's side of one player's phone: their selection, and the taps that change it."""
 
 import asyncio
 import hashlib
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from bridge.core.errors import GameError, Refused
 from bridge.host.requests import Request, Response
@@ -13,8 +14,9 @@ from bridge.host.together.room import Room
 from bridge.present.battle.course import Course, CourseOffer
 from bridge.present.battle.outlook import Outlook
 from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.selection import Selection, Targeting, key_of
 from bridge.present.battle.view import BattleView, ShipView
-from bridge.present.offers import Advice, AnyOrder, BattleOffer, Offer
+from bridge.present.offers import AnyOrder, Offer
 from bridge.present.questions import Question, RealDice
 
 from .messages import Message, text_of, texts_of
@@ -23,99 +25,97 @@ _CHANGED = "that has changed, and nothing was ordered; look again"
 
 
 def _digest(*facts: object) -> str:
+    """A short hash of these facts, to stand for them in a page."""
     return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()[:12]
 
 
-def key_of(offer: Offer) -> str:
-    """It names the same order in every picture, so that a late tap selects no other."""
-    order = offer.slot if isinstance(offer, BattleOffer) else offer.order
-    return _digest(offer.kind, offer.station, offer.target, order)
+def button_id(offer: Offer) -> str:
+    """What an offer's button sends. It never changes, so a late tap selects no other."""
+    return _digest(key_of(offer))
 
 
 class Handset:
+    """One guest's phone as the server knows it, so that a reload loses nothing.
+
+    The half-made order is a `Selection`. This class adds what only a phone needs: the marks that
+    make a confirm count once, the question that is open, and the keys of half-typed replies.
+    """
+
     def __init__(self, room: Room, guest_number: int) -> None:
         # The room's version is read first, so that a change made meanwhile is looked at next time.
         self.room, self._version = room, room.version
         self.guest = room.guest(guest_number)
         self.now = room.snapshot(self.guest.player)
-        self.station = self.target = self.news = ""
-        self.aims: dict[str, str] = {}
+        self.news = ""
         self.choosing_seat = False
         # It changes with each Speech that this player makes, and their page then drops its draft.
         self.last_speech = ""
         # The mark of the last confirm that was taken.
         self._confirmed = ""
-        self._clear()
-        self._face()
+        self._forecast: tuple[AnyOrder | None, Outlook | None] = None, None
+        # It is kept while the game waits for others, and is None until a phase's first decision.
+        self.selection: Selection | None = None
+        self._targeting, self._last_station = Targeting(), ""
+        self._close_question()
+        self._update_selection()
 
-    def _clear(self) -> None:
-        # The selection: an offer's key with its picks, or a course.
-        self.selected, self.picks = "", dict[str, str]()
-        self.course: Course | None = None
-        self.offer: Offer | None = None
-        # The same as the player last saw it.
-        self.agreed: Offer | None = None
+    def _close_question(self) -> None:
+        """Drop the open question, and make every confirm that is on its way stale."""
+        # The order that is being completed, with its replies so far, and its next question.
         self.asked: tuple[Response, Question] | None = None
-        self._outlook: tuple[object, Outlook | None] = None, None
         self._salt = secrets.token_hex(8)
 
     @property
     def lobby(self) -> LobbyStatus:
+        """Who is in the game, and whom it waits for."""
         assert self.now.lobby is not None
         return self.now.lobby
 
     @property
     def bridge(self) -> BridgeView | None:
+        """The open decision if it is a ship's, or None."""
         return self.now.decision if isinstance(self.now.decision, BridgeView) else None
 
     @property
     def ship(self) -> ShipView | None:
+        """This guest's ship, or None outside a battle."""
         scene = self.now.scene
         return scene.ships.get(self.guest.ship) if isinstance(scene, BattleView) else None
 
     @property
-    def offers(self) -> list[Offer]:
-        """Those of the open station, at the chosen target."""
-        offers = self.now.decision.offers if self.now.decision else ()
-        if self.bridge is None:
-            return [*offers]
-        own = (each for each in offers if each.station == self.station)
-        steers = self.steers
-        own = (
-            each
-            for each in own
-            if not (steers and each.kind in ("move", "turn", "spool", "end_phase"))
-        )
-        return [each for each in own if each.target in ("", self.target)]
+    def offer(self) -> Offer | None:
+        """The order that Confirm would give."""
+        return self.selection.offer if self.selection else None
 
     @property
-    def steers(self) -> bool:
-        return (
-            self.bridge is not None and self.bridge.steers and self.station == self.bridge.station
-        )
+    def course(self) -> CourseOffer | None:
+        """The course that has been plotted, while the game is waiting for it."""
+        return self.selection.course if self.selection and self.now.decision else None
 
     @property
     def has_changed(self) -> bool:
-        """A friend's order has changed the selection's cost or odds."""
-        return bool(self.offer and self.agreed and self.offer.terms != self.agreed.terms)
+        """Whether a friend's order has changed the selection's cost or odds, unseen."""
+        return self.selection is not None and self.selection.has_changed
 
     @property
-    def mark(self) -> str:
-        """A confirm counts only with this, which is new for each order and each question."""
+    def confirm_mark(self) -> str:
+        """The token that a confirm must carry. It is new for each order and each question."""
         offer, asked = self.offer, self.asked and self.asked[0]
         return _digest(self._salt, offer and (offer.order, offer.terms), asked, self.now.dice)
 
     @property
     def question_key(self) -> str:
-        """While it stays the same, a page keeps what has been typed."""
+        """An id for the open question's form. While it is the same, a page keeps what is typed."""
         return _digest(self._salt, self.asked and self.asked[0], self.now.dice)
 
     @property
     def is_writing_a_speech(self) -> bool:
+        """Whether the open question is one of a Speech's."""
         return bool(self.asked and self.offer and self.offer.kind == "speak" and not self.now.dice)
 
     @property
     def speech_key(self) -> str:
+        """The name under which the page keeps this guest's half-typed Speech."""
         return f"speech-{_digest(self.guest.name)}"
 
     def draft_key(self, question: Question) -> str:
@@ -131,33 +131,18 @@ class Handset:
             self.look()
             offers = self.now.decision.offers if self.now.decision and not self.offer else ()
             for offer in offers:
-                if offer.kind == "speak" and key_of(offer) == key:
-                    self.station = offer.station
-                    self._select(key, {})
-                    self._give(self.mark, ())
+                if offer.kind == "speak" and button_id(offer) == key:
+                    self._choose(self._open_selection().go_to(offer.station).select(key_of(offer)))
+                    self._confirm(self.confirm_mark, ())
 
-    def listed_odds(self, offer: Offer) -> str:
-        """A shot's are for the aim that it will be given."""
-        if self.offer and key_of(offer) == self.selected:
-            return self.offer.odds
-        if offer.target in self.aims and offer.choice("aim"):
-            return self.room.offer(
-                self.guest.player, offer.order, {"aim": self.aims[offer.target]}
-            ).odds
-        return offer.odds
-
-    def tuned(self, **picks: str) -> Offer:
-        if self.course:
-            return self.room.offer(self.guest.player, self.course, {})
-        offer = next((each for each in self.offers if key_of(each) == self.selected), None)
-        if offer is None or offer.why_not:
-            raise Refused(offer.why_not if offer else "that order is no longer offered")
-        if not offer.choices:
-            return offer
-        aim = {"aim": self.aims[offer.target]} if offer.target in self.aims else {}
-        return self.room.offer(self.guest.player, offer.order, aim | self.picks | picks)
+    def with_picks(self, listed: Offer, **more: str) -> Offer:
+        """A listed offer with the player's picks, or as it is if the game has just gone on."""
+        with suppress(Refused):
+            return self._open_selection().with_picks(listed, **more)
+        return listed
 
     def look(self) -> None:
+        """Catch up with the room, keeping the selection for as long as the phase lasts."""
         if self._version == (version := self.room.version):
             return
         self.guest, self._version = self.room.guest(self.guest.number), version
@@ -165,83 +150,73 @@ class Handset:
         advised = len(self.guest.stations) > 1
         was, self.now = self.now, self.room.snapshot(self.guest.player, advised=advised)
         if was.lobby and was.lobby.phase != self.lobby.phase:
-            self._clear()
-            self.station = self.news = ""
+            self._close_question()
+            self.selection, self._forecast = None, (None, None)
+            self._last_station = self.news = ""
         if was.dice != self.now.dice and self.asked and self.asked[0].order == Request.TYPE_DICE:
             self.asked, self._confirmed = None, ""
-        self._face()
-        if (offer := self.offer) and self.now.decision:
-            try:
-                self.offer = self.tuned()
-            except Refused as reason:
-                self._clear()
-                self.news = f"{offer.label}: {reason}"
+        self._update_selection()
 
-    def _face(self) -> None:
-        """A station and a target that are there."""
-        bridge, ship = self.bridge, self.ship
-        if bridge and not any(each.station == self.station for each in bridge.offers):
-            likely = (each.station for each in bridge.offers if each.order == bridge.first.offered)
-            self.station = (
-                bridge.station if bridge.steers else next(likely, bridge.offers[0].station)
-            )
-        if ship and self.target not in ship.bearings:
-            self.target = min(ship.bearings, key=lambda key: ship.bearings[key].range, default="")
+    def _update_selection(self) -> None:
+        """Carry the selection over to the latest snapshot's decision, or start one there."""
+        if (decision := self.now.decision) is None:
+            return
+        scene, get_offer = self.now.scene, partial(self.room.offer, self.guest.player)
+        if self.selection is None:
+            station = self._last_station
+            self.selection = Selection.start(scene, decision, get_offer, self._targeting, station)
+            return
+        carried = self.selection.carry_over(scene, decision, get_offer)
+        if carried.why_lost or (carried.offer and carried.offer.why_not):
+            self._close_question()
+            self.news, carried = carried.change_notice, carried.clear()
+        self.selection = carried
 
-    def _choose(self) -> None:
-        """The player has changed the selection, and so sees what it now comes to."""
-        self.offer, self.asked, self._confirmed = self.tuned(), None, ""
-        self.agreed = self.offer
+    def _open_selection(self) -> Selection:
+        """The selection for a tap to change. Raises Refused if no order is wanted."""
+        if self.selection is None or self.now.decision is None:
+            raise Refused("no order is wanted from you just now")
+        return self.selection
 
-    def _select(self, key: str, picks: dict[str, str]) -> None:
-        self._clear()
-        self.selected, self.picks = key, picks
-        self._choose()
+    def _choose(self, selection: Selection) -> None:
+        """Take the player's own change of the selection. They can select only what is allowed."""
+        if selection.offer and selection.offer.why_not:
+            raise Refused(selection.offer.why_not)
+        self._close_question()
+        self.selection, self._targeting, self._confirmed = selection, selection.targeting, ""
 
-    def _pick(self, name: str, value: str) -> None:
-        if self.offer is None or self.offer.choice(name) is None:
-            raise Refused("select an order first")
-        if name == "aim":
-            self.aims[self.offer.target] = value
-        self.picks[name] = value
-        self._choose()
+    def _select(self, tapped: str) -> None:
+        """Select the offer whose button has this id."""
+        selection = self._open_selection()
+        keys = (key_of(offer) for offer in selection.offers if button_id(offer) == tapped)
+        self._choose(selection.select(next(keys, "")))
 
-    def _plot(self, course: Course) -> None:
-        """One that the rules refuse leaves the last as it was."""
-        if not self.steers:
-            raise Refused("you are not at the helm just now")
-        self.room.offer(self.guest.player, course, {})
-        self._clear()
-        self.course = course
-        self._choose()
+    def _choose_target(self, enemy: str) -> None:
+        """Turn to another enemy, with the same order selected if it is allowed there too."""
+        turned = self._open_selection().choose_target(enemy)
+        self._choose(turned.clear() if turned.offer and turned.offer.why_not else turned)
 
     def _steer(self, way: str, ship: str) -> None:
-        course = self.course or Course(self.guest.ship)
+        """Add one tap of the helm's buttons to the course. Any other `way` holds position."""
+        selection = self._open_selection()
+        course = selection.plotted
         ways = {
             "left": course.moved(ship, -1),
             "right": course.moved(ship, 1),
             "turn": course.turned(ship),
             "spool": course.spooled(),
         }
-        self._plot(ways.get(way, Course(self.guest.ship)))
+        self._choose(selection.plot(ways.get(way, Course(course.ship))))
 
-    def _follow(self, advice: Advice) -> None:
-        assert self.now.decision is not None
-        listed = [each for each in self.now.decision.offers if each.order == advice.offered]
-        if isinstance(advice.order, Course):
-            self.station = self.now.decision.station
-            self._plot(advice.order)
-        for offer in listed[:1]:
-            self.station, self.target = offer.station, offer.target or self.target
-            with suppress(Refused):
-                self._select(key_of(offer), {**advice.picks})
-        self.news = advice.text
+    def _confirm(self, mark: str, replies: Sequence[str]) -> None:
+        """Take a confirm: submit the selected order or the typed dice, with any replies.
 
-    def _give(self, mark: str, replies: Sequence[str]) -> None:
+        It counts only if `mark` is that of what is on the page now, and a repeat of it is ignored.
+        """
         if mark and mark == self._confirmed:
             # A second tap, which was sent before the first had been answered.
             return
-        if mark != self.mark or (self.has_changed and not self.now.dice):
+        if mark != self.confirm_mark or (self.has_changed and not self.now.dice):
             raise Refused(_CHANGED)
         if self.asked:
             order, before = self.asked[0].order, self.asked[0].replies
@@ -260,15 +235,20 @@ class Handset:
         if receipt.question:
             self.asked = response, receipt.question
         elif order == Request.TYPE_DICE:
-            self.asked, self._salt = None, secrets.token_hex(8)
-        else:
-            self._clear()
+            self._close_question()
+        elif given := self.selection:
+            self._close_question()
+            self._targeting, self._last_station = given.targeting_once_given, given.station
+            self.selection, self._forecast, self._version = None, (None, None), -1
+            self.look()
 
     def move(self, ship: str, stations: Sequence[str]) -> None:
+        """Give this guest the stations that they have asked for."""
         self.room.choose_seat(self.guest.number, ship, stations)
         self.choosing_seat = False
 
     async def obey(self, message: Message) -> None:
+        """Carry out a tap that the phone has sent. A hint is worked out in another thread."""
         what, value = text_of(message, "do"), text_of(message, "value")
         if what == "hint":
             phase = self.lobby.phase
@@ -276,32 +256,36 @@ class Handset:
         self.look()
         self.news = ""
         if what != "hint":
-            self._act(what, value, message)
+            self._take_tap(what, value, message)
         elif phase == self.lobby.phase and self.now.decision:
-            self._follow(advice)
-        self._face()
+            with suppress(Refused):
+                self._choose(self._open_selection().follow(advice))
+            self.news = advice.text
 
-    def _act(self, what: str, value: str, message: Message) -> None:
+    def _take_tap(self, what: str, value: str, message: Message) -> None:
+        """Carry out any tap but that for a hint. `what` is the button's name."""
         name, _, rest = value.partition("=")
         match what:
             case "select":
-                self._select(value, {})
+                self._select(value)
             case "pick":
-                self._pick(name, rest)
+                self._choose(self._open_selection().pick(name, rest))
             case "steer":
                 self._steer(name, rest)
-            case "station" | "target":
-                self._clear()
-                setattr(self, what, value)
+            case "station":
+                self._choose(self._open_selection().go_to(value))
+            case "target":
+                self._choose_target(value)
             case "cancel":
-                self._clear()
+                self._close_question()
+                self.selection = self.selection and self.selection.clear()
                 self.choosing_seat = False
             case "seats":
                 self.choosing_seat = True
-            case "agree" if self.offer and value == self.mark:
-                self.agreed = self.offer
+            case "agree" if self.selection and self.offer and value == self.confirm_mark:
+                self.selection = self.selection.acknowledge()
             case "confirm":
-                self._give(value, texts_of(message, "reply"))
+                self._confirm(value, texts_of(message, "reply"))
             case "undo":
                 undone = self.room.submit(self.guest.player, self.now.revision, Request.UNDO)
                 self.look()
@@ -310,24 +294,24 @@ class Handset:
                 raise Refused(_CHANGED)
 
     @property
-    def _foreseeable(self) -> AnyOrder | None:
-        """A trade, or a course that another helm may answer."""
-        offer = self.offer
-        if isinstance(offer, CourseOffer):
-            return None if offer.moves_last else offer.order
-        return offer.order if isinstance(offer, BattleOffer) and offer.kind == "trade" else None
+    def _order_to_forecast(self) -> AnyOrder | None:
+        """The selected order, if it is one that has a forecast."""
+        return self.selection.order_to_forecast if self.selection else None
 
     @property
     def outlook(self) -> Outlook | None:
-        return self._outlook[1] if self._outlook[0] == self._foreseeable else None
+        """The forecast for the selected trade or course, once it has been fetched."""
+        return self._forecast[1] if self._forecast[0] == self._order_to_forecast else None
 
     @property
     def lacks_outlook(self) -> bool:
-        return self._foreseeable not in (None, self._outlook[0])
+        """Whether the selected order has a forecast that has not been fetched yet."""
+        return self._order_to_forecast not in (None, self._forecast[0])
 
     async def look_ahead(self) -> None:
-        if (order := self._foreseeable) is None:
+        """Fetch the selected order's forecast, in another thread."""
+        if (order := self._order_to_forecast) is None:
             return
         with suppress(GameError):
             found = await asyncio.to_thread(self.room.outlook, self.guest.player, order)
-            self._outlook = order, found
+            self._forecast = order, found

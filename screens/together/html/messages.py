@@ -10,6 +10,7 @@ GARBLED = "that message is not understood"
 
 
 def read(data: object) -> Message:
+    """Parse a socket's frame as a JSON object. Raises Refused if it is anything else."""
     try:
         message = json.loads(data) if isinstance(data, str) else None
     except (ValueError, RecursionError):
@@ -20,7 +21,7 @@ def read(data: object) -> Message:
 
 
 def texts_of(message: Message, name: str) -> list[str]:
-    """A form sends a list for each of its names."""
+    """A message's field as a list of texts, which is how a form sends each of its names."""
     value = message.get(name, [])
     texts = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) for text in texts):
@@ -29,4 +30,5 @@ def texts_of(message: Message, name: str) -> list[str]:
 
 
 def text_of(message: Message, name: str) -> str:
+    """A message's field as one text, or "" if it is missing."""
     return next(iter(texts_of(message, name)), "")

@@ -1,10 +1,11 @@
 "use strict";
-// The server draws every picture. This keeps one socket to it, and sends it the taps.
+// The server renders every page. This script keeps one socket to it, patches in the HTML that
+// arrives, and sends back the taps.
 const page = document.getElementById("page");
 const link = document.getElementById("link");
 const { role, version } = document.body.dataset;
 const code = location.pathname.split("/").pop().toUpperCase();
-const SEATS = "eightbells-", PING = 2000, SILENCE = 6000, RETRY = 1000, DOUBLE_TAP = 400;
+const SEAT_KEY_PREFIX = "eightbells-", PING_MS = 2000, SILENCE_MS = 6000, RETRY_MS = 1000, DOUBLE_TAP_MS = 400;
 const CLOSED_FOR_ITS_CODE = 4001, MOST_TOKENS = 200;
 // `waitingSince` is when the host was asked something that it has not answered, or 0.
 let socket = null, waitingSince = 0, ended = false, wrongCode = false, sent = 0;
@@ -22,13 +23,14 @@ function store(key, value) {
   } catch { /* As above. */ }
 }
 
-// Those of earlier codes too, since the host may have made a new one.
-function tokens() {
-  const keys = new Set([SEATS + code, ...Object.keys(stored).filter(key => key.startsWith(SEATS))]);
+// Every seat token in storage. Those of earlier codes count, since the host may have made a new one.
+function seatTokens() {
+  const keys = new Set([SEAT_KEY_PREFIX + code, ...Object.keys(stored).filter(key => key.startsWith(SEAT_KEY_PREFIX))]);
   return [...keys].map(key => stored[key]).filter(Boolean).slice(0, MOST_TOKENS);
 }
 
-// A Speech is kept until it is made, and any other reply for as long as it is asked for.
+// Put half-typed replies back in their fields. A Speech is kept until it is made, and any other
+// reply for as long as it is asked for.
 function restoreDrafts() {
   const fields = [...page.querySelectorAll("[data-draft]")];
   for (const field of fields) {
@@ -45,7 +47,7 @@ function restoreDrafts() {
   }
 }
 
-// The host names the player's last Speech, as the key of its draft and a mark of its own.
+// Forget a Speech's draft once it has been made. `spoken` is the draft's key and a unique mark.
 function dropSpokenDraft(spoken) {
   if (spoken && spoken !== stored.spoken) {
     store(spoken.split(" ")[0], "");
@@ -67,12 +69,12 @@ function noteNewButtons() {
 let lastTap = null;
 
 // Whether a tap is on a button too new to have been read, or is the second half of a double tap.
-function isStray(tap) {
+function isAccidentalTap(tap) {
   const control = tap.target.closest("button, summary, label, a, input, textarea, select");
   // A click with no `detail` comes from a keyboard.
   if (!control || !tap.detail) return false;
-  if (tap.timeStamp - appeared.get(control)?.at < DOUBLE_TAP) return true;
-  const soon = lastTap && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP;
+  if (tap.timeStamp - appeared.get(control)?.at < DOUBLE_TAP_MS) return true;
+  const soon = lastTap && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
   const again = soon && Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY) < 24;
   // Two taps on one of the helm's arrows move two bands.
   if (again && !(control === lastTap.target && /^(left|right)=/.test(control.value))) return true;
@@ -80,77 +82,79 @@ function isStray(tap) {
   return false;
 }
 
-function warn(text, stale = false) {
+// Put a refusal in the banner, or clear it. A `stale` page is also dimmed, and takes no taps.
+function showWarning(text, stale = false) {
   link.firstChild.textContent = text ? text[0].toUpperCase() + text.slice(1).replace(/\.?$/, ".") : "";
   link.className = text ? (stale ? "lost" : "refused") : "";
   link.lastChild.hidden = !ended;
   page.inert = stale;
 }
 
-// Changing only what differs keeps the focus, typed text, and a screen reader's place.
-function morph(old, next) {
+// Make `old` like `next`. Changing only what differs keeps the focus, typed text, and a screen
+// reader's place.
+function patchElement(old, next) {
   for (const { name } of [...old.attributes]) {
     if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  morphChildren(old, next);
+  patchChildren(old, next);
 }
 
-function morphChildren(old, next) {
+function patchChildren(old, next) {
   let at = old.firstChild;
   for (const child of [...next.childNodes]) {
     const kept = child.id && [...old.children].find(each => each.id === child.id);
-    while (kept && at && at !== kept) at = drop(at);
+    while (kept && at && at !== kept) at = removeNode(at);
     if (at && at.nodeName === child.nodeName && at.id === child.id) {
-      if (at.nodeType === Node.ELEMENT_NODE) morph(at, child);
+      if (at.nodeType === Node.ELEMENT_NODE) patchElement(at, child);
       else if (at.data !== child.data) at.data = child.data;
       at = at.nextSibling;
     } else {
       old.insertBefore(child, at);
     }
   }
-  while (at) at = drop(at);
+  while (at) at = removeNode(at);
 }
 
-function drop(node) {
+function removeNode(node) {
   const following = node.nextSibling;
   node.remove();
   return following;
 }
 
-function show(html) {
+function showPage(html) {
   const next = document.createElement("template");
   next.innerHTML = html;
-  const before = page.querySelector("[data-show]")?.id, called = page.querySelector(".yours");
+  const before = page.querySelector("[data-show]")?.id, wasOurTurn = page.querySelector(".yours");
   const phase = page.querySelector("[data-phase]")?.dataset.phase;
-  morphChildren(page, next.content);
+  patchChildren(page, next.content);
   restoreDrafts();
   noteNewButtons();
   const wanted = page.querySelector("[data-show]");
   if (phase !== page.querySelector("[data-phase]")?.dataset.phase) scrollTo(0, 0);
   if (wanted && wanted.id !== before) wanted.scrollIntoView({ block: "nearest" });
-  if (!called && page.querySelector(".yours") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  if (!wasOurTurn && page.querySelector(".yours") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
 }
 
 function receive(message) {
   waitingSince = 0;
   if (message.html !== undefined) {
-    if (page.inert) warn("");
+    if (page.inert) showWarning("");
     dropSpokenDraft(message.spoken);
-    show(message.html);
+    showPage(message.html);
   } else if (message.closed) {
     ended = true;
-    warn(message.closed, true);
+    showWarning(message.closed, true);
   } else if (message.id) {
     page.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
-    warn(message.refusal ?? "");
-    if (message.result?.token) store(SEATS + code, message.result.token);
+    showWarning(message.refusal ?? "");
+    if (message.result?.token) store(SEAT_KEY_PREFIX + code, message.result.token);
   }
 }
 
-function hangUp() {
+function disconnect() {
   if (socket) {
     socket.onclose = socket.onmessage = null;
     socket.close();
@@ -158,7 +162,7 @@ function hangUp() {
   }
   // A finished game cannot go out of date, and its ending is left to be read.
   if (ended || page.querySelector("[data-over]")) return;
-  warn("No link to the host, so this may be out of date. Trying again", true);
+  showWarning("No link to the host, so this may be out of date. Trying again", true);
 }
 
 function connect() {
@@ -169,20 +173,21 @@ function connect() {
   const opened = socket = new WebSocket(url);
   opened.onopen = () => {
     const speech = page.querySelector("[data-speech]")?.dataset.speech;
-    opened.send(JSON.stringify({ hello: role, version, code, token: tokens(), hidden: document.hidden, speech }));
+    opened.send(JSON.stringify({ hello: role, version, code, token: seatTokens(), hidden: document.hidden, speech }));
   };
   opened.onmessage = event => receive(JSON.parse(event.data));
   opened.onclose = event => {
     wrongCode = event.code === CLOSED_FOR_ITS_CODE;
-    hangUp();
-    setTimeout(connect, RETRY);
+    disconnect();
+    setTimeout(connect, RETRY_MS);
   };
 }
 
+// Ping the host, and reconnect if need be.
 // A phone's socket can die without a word, as it does in a pocket. Only an unanswered ping shows
 // that: mere silence does not, since a hidden tab's timer may run just once a minute.
-function check() {
-  if (socket && waitingSince && Date.now() - waitingSince > SILENCE) hangUp();
+function checkConnection() {
+  if (socket && waitingSince && Date.now() - waitingSince > SILENCE_MS) disconnect();
   if (socket?.readyState === WebSocket.OPEN) {
     socket.send('{"ping":1}');
     waitingSince ||= Date.now();
@@ -192,11 +197,11 @@ function check() {
 
 // A player who looks at the page again takes back a seat that was lent.
 function onVisibilityChange() {
-  check();
+  checkConnection();
   if (role === "phone" && !document.hidden && socket?.readyState === WebSocket.OPEN) socket.send('{"do":"back"}');
 }
 
-// Nothing is kept to be sent later, and nothing is drawn until the host has answered.
+// Send a tap. Nothing is queued for later, and nothing is drawn until the host has answered.
 function send(button, message) {
   if (socket?.readyState !== WebSocket.OPEN || page.inert) return;
   button.setAttribute("aria-busy", "true");
@@ -208,7 +213,7 @@ page.addEventListener("input", event => {
 });
 
 page.addEventListener("click", event => {
-  if (isStray(event)) return event.preventDefault();
+  if (isAccidentalTap(event)) return event.preventDefault();
   const button = event.target.closest("button[type=button]");
   if (button) send(button, { do: button.name, value: button.value });
 });
@@ -238,8 +243,8 @@ if (role === "code") {
   document.getElementById("typed").value = query.get("code") ?? "";
 } else {
   connect();
-  setInterval(check, PING);
-  addEventListener("pageshow", check);
-  addEventListener("online", check);
+  setInterval(checkConnection, PING_MS);
+  addEventListener("pageshow", checkConnection);
+  addEventListener("online", checkConnection);
   document.addEventListener("visibilitychange", onVisibilityChange);
 }

@@ -1,4 +1,4 @@
-"""The shell that a browser loads once, and the pictures that its socket is then sent."""
+"""Rendering the page that a browser loads once, and the HTML that its socket is then sent."""
 
 import base64
 import hashlib
@@ -22,6 +22,7 @@ from bridge.host.together.room import Room
 from bridge.host.together.roster import CODE_LENGTH, LONGEST_NAME, SeatClaim
 from bridge.present import manual
 from bridge.present.battle.mission import expected_text
+from bridge.present.battle.odds_text import figure_text
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Line, count, sum_of
 from bridge.present.narration.names import upper_first
@@ -29,72 +30,81 @@ from bridge.present.offers import BattleOffer, Choice, Offer, Option
 from bridge.present.typed_dice import die_to_throw
 
 from . import art
-from .handset import Handset, key_of
+from .handset import Handset, button_id
 
 _PLAIN_HULL = ("▒██▙▄▖ ", "▒██████▶", "▒██▛▀▘ ")
-_CHOICES = {
+_CHOICE_HEADINGS = {
     "aim": "Aim at",
-    "way": "How",
-    "cap": "Cap",
-    "boxes": "A box for each of",
-    "courage": "Courage",
-    "speech": "Speech dice",
-    "hinder": "Turn an Aspect against yourself: 2 fewer dice, 1 more Courage",
+    "way": "Choose one",
+    "cap": "Repair limit",
+    "boxes": "Each Speech die restores a box. Spend",
+    "courage": "Spend 1 Courage for more dice",
+    "speech": "Speech dice to add",
+    "hinder": "Let an Aspect hinder you: lose 2 dice, and regain 1 Courage",
 }
 
 
-def _latest(log: tuple[Line, ...], lines: int) -> list[Line]:
+def _latest_lines(log: tuple[Line, ...], lines: int) -> list[Line]:
+    """The log's last lines, without a scene's story or the minor details."""
     return [line for line in log[-3 * lines :] if line.level not in ("story", "detail")][-lines:]
 
 
-def _of_this_scene(log: tuple[Line, ...], title: str) -> list[Line]:
-    """The latest lines, back to the scene's heading at most."""
-    since = takewhile(lambda line: line.text != title, reversed(_latest(log, 8)))
+def _lines_of_scene(log: tuple[Line, ...], title: str) -> list[Line]:
+    """The log's last few lines, going no further back than the scene's heading."""
+    since = takewhile(lambda line: line.text != title, reversed(_latest_lines(log, 8)))
     return [*since][::-1]
 
 
 def _sentence(text: str) -> str:
+    """A text with a capital letter and a full stop."""
     return upper_first(text) + ("" if text.endswith((".", "?", "!", '"')) or not text else ".")
 
 
-def _in_brief(offer: Offer) -> str:
-    """The list has a shot's odds in full."""
+def _brief_terms(offer: Offer) -> str:
+    """An offer's cost and odds for the confirm bar, where a shot has only its damage."""
     if not isinstance(offer, BattleOffer) or offer.weapon is None:
         return offer.terms
-    return evolve(offer, odds=f"{offer.figures[offer.headline]} {offer.headline}").terms
+    return evolve(
+        offer, odds=figure_text(offer.main_figure, offer.figures[offer.main_figure])
+    ).terms
 
 
-def _options(handset: Handset, choice: Choice) -> Iterator[tuple[Option, str]]:
-    """Courage is offered with what it would gain."""
+def _options_with_odds(
+    session: Handset, listed: Offer, choice: Choice
+) -> Iterator[tuple[Option, str]]:
+    """Yield each option of a choice with its note. For Courage, that is the odds that it gives."""
     for option in choice.options:
-        tuned = handset.tuned(courage=option.value) if choice.name == "courage" else None
-        if isinstance(tuned, BattleOffer) and tuned.headline:
-            yield option, f"{tuned.figures[tuned.headline]} {tuned.headline}"
+        offer = (
+            session.with_picks(listed, courage=option.value) if choice.name == "courage" else None
+        )
+        if isinstance(offer, BattleOffer) and offer.main_figure:
+            yield option, figure_text(offer.main_figure, offer.figures[offer.main_figure])
         else:
             yield option, ""
 
 
-_DRAWN: deque[tuple[object, BattleView, str]] = deque(maxlen=16)
+_RENDERED: deque[tuple[object, BattleView, str]] = deque(maxlen=16)
 
 
-def _once(macro: Callable[[BattleView], str], battle: BattleView) -> str:
-    """A crew's phones are all shown the same view, which cannot be hashed."""
-    for used, view, html in _DRAWN:
+def _render_once(macro: Callable[[BattleView], str], battle: BattleView) -> str:
+    """Render a macro for a battle's view, or reuse the HTML if a crew's other phone just had it."""
+    for used, view, html in _RENDERED:
         if used is macro and view is battle:
             return html
-    _DRAWN.appendleft((macro, battle, html := macro(battle)))
+    _RENDERED.appendleft((macro, battle, html := macro(battle)))
     return html
 
 
 @lru_cache(maxsize=512)
 def _log_entry(line: Line) -> str:
-    """Every device shows much the same lines, picture after picture."""
+    """One log line as HTML. It is cached, since every device shows much the same lines."""
     entry: str = vars(_templates().get_template("parts.html").module)["entry"](line)
     return entry
 
 
 @cache
 def _templates() -> Environment:
+    """The template environment, with the functions and constants that the templates use."""
     made = Environment(
         loader=PackageLoader(__package__, "."),
         autoescape=True,
@@ -106,18 +116,18 @@ def _templates() -> Environment:
     made.filters |= {"sentence": _sentence, "kind": lambda value: type(value).__name__}
     made.globals |= {
         "BANDS": range(1, BANDS + 1),
-        "CHOICES": _CHOICES,
+        "CHOICE_HEADINGS": _CHOICE_HEADINGS,
         "LONGEST_NAME": LONGEST_NAME,
         "LONGEST_REPLY": limits.SPEECH,
         "hull": lambda ship: art.drawn(ship.silhouette or _PLAIN_HULL),
-        "latest": _latest,
-        "once": _once,
+        "latest": _latest_lines,
+        "render_once": _render_once,
         "log_entry": _log_entry,
-        "of_this_scene": _of_this_scene,
-        "options": _options,
-        "in_brief": _in_brief,
+        "lines_of_scene": _lines_of_scene,
+        "options": _options_with_odds,
+        "brief_terms": _brief_terms,
         **{each.__name__: each for each in (count, sum_of, die_to_throw, expected_text)},
-        **{each.__name__: each for each in (art.drawn, art.qr_code, key_of)},
+        **{each.__name__: each for each in (art.drawn, art.qr_code, button_id)},
     }
     return made
 
@@ -128,17 +138,21 @@ def joining(room: Room, claim: SeatClaim | None) -> str:
     return _templates().get_template("joining.html").render(shown, now=room.snapshot(ONLOOKER))
 
 
-def console(handset: Handset) -> str:
-    return _templates().get_template("console.html").render(h=handset, now=handset.now)
+def console(session: Handset) -> str:
+    """The page of a phone that has a seat."""
+    return _templates().get_template("console.html").render(phone=session, now=session.now)
 
 
 def display(now: Snapshot | None, url: str = "", trouble: str = "") -> str:
+    """The page of a TV or another screen that only watches."""
     return _templates().get_template("display.html").render(now=now, url=url, trouble=trouble)
 
 
 @cache
-def _shell(role: str) -> tuple[str, str]:
-    """The page, and a policy that lets it run its own script and style and nothing else."""
+def _shell_and_policy(role: str) -> tuple[str, str]:
+    """The page that a browser loads, and a policy that lets it run only its own script and
+    style.
+    """
 
     def own(name: str) -> tuple[str, str]:
         text = (resources.files(__package__) / name).read_text("utf-8")
@@ -157,7 +171,8 @@ def _shell(role: str) -> tuple[str, str]:
 
 
 def shell_for(role: str) -> web.Response:
-    page, policy = _shell(role)
+    """The response that serves the page for a role, such as "phone" or "display"."""
+    page, policy = _shell_and_policy(role)
     headers = {
         "Content-Security-Policy": policy,
         "Cache-Control": "no-store",
@@ -167,7 +182,10 @@ def shell_for(role: str) -> web.Response:
 
 
 async def shell(request: web.Request) -> web.Response:
-    """It is the same for any code, which only the socket checks."""
+    """Serve the page that an address asks for.
+
+    It is the same for any code, which the socket checks.
+    """
     if "glossary" in request.query:
         return shell_for("glossary")
     if not request.match_info["code"]:

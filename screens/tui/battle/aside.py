@@ -8,53 +8,60 @@ from bridge.present.narration.line import Line
 
 from ..boards import recap as recaps
 from ..boards.battle_layout import Layout
-from ..boards.instruments import Subject, instrument_box
+from ..boards.instruments import InstrumentContext, instrument_box
 from ..kit.log import log_panel
 from ..kit.rows import Row, edge, overlay
-from .console import Console
+from .order_panel import OrderPanel
 
 # The rows, with their frames, below which these are left out.
 _LEAST_INSTRUMENT, _LEAST_LOG = 5, 4
 _FULL_INSTRUMENT = 10
 
 
-def instrument(console: Console, outlook: Outlook | None, cells: int, height: int) -> list[Row]:
-    """Nothing if the station has no enemy to turn it on."""
-    dials = console.decision.instruments.get(console.station, {})
-    dial, battle = dials.get("") or dials.get(console.target), console.battle
-    if dial is None or height < _LEAST_INSTRUMENT:
+def instrument_rows(
+    console: OrderPanel, outlook: Outlook | None, cells: int, height: int
+) -> list[Row]:
+    """The open station's instrument in its box. No rows if it has none, or too little room."""
+    instruments = console.decision.instruments.get(console.station, {})
+    instrument, battle = instruments.get("") or instruments.get(console.target), console.battle
+    if instrument is None or height < _LEAST_INSTRUMENT:
         return []
+    about, damage = "", 0.0
     if console.course and console.mode == "helm":
-        dial, battle = console.course.chart, console.course.battle
-    offer = console.offer
-    damage = float(offer.figures.get("damage", 0)) if offer.weapon is not None else 0
-    own = (console.station == "tactical") == bool(offer.target)
+        instrument, battle = console.course.chart, console.course.battle
+    elif not (offer := console.offer).why_not:
+        # Tactical's instrument shows the target, and the others' orders are about our own ship.
+        about = (
+            offer.system_worked_on if (console.station == "tactical") == bool(offer.target) else ""
+        )
+        damage = float(offer.figures["damage"]) if offer.weapon is not None else 0
     then = outlook.battle if isinstance(outlook, Reply) and outlook.moves else None
-    about = offer.about if own and not offer.why_not else ""
-    subject = Subject(battle, battle.ships[console.ship.id], about, damage, then)
-    return instrument_box(dial, subject, cells, height)
+    subject = InstrumentContext(battle, battle.ships[console.ship.id], about, damage, then)
+    return instrument_box(instrument, subject, cells, height)
 
 
-def _log(story: Sequence[Line], cells: int, height: int) -> list[Row]:
+def _log_box(story: Sequence[Line], cells: int, height: int) -> list[Row]:
+    """The log's box, or no rows if there is no height for it."""
     return log_panel(story, cells, height) if height else []
 
 
 def wide_aside(recap: Recap | None, story: Sequence[Line], cells: int, height: int) -> list[Row]:
-    """The recap over the log. The instrument has a place of its own."""
+    """The side column of a wide screen: the recap over the log."""
     if recap is None:
-        return _log(story, cells, height)
+        return _log_box(story, cells, height)
     rows = recaps.whole(recap, cells)
     tall = len(rows) + 2 if len(rows) + 2 + _LEAST_LOG <= height else height
-    return [*recaps.card(rows, cells, tall), *_log(story, cells, height - tall)]
+    return [*recaps.card(rows, cells, tall), *_log_box(story, cells, height - tall)]
 
 
 class NarrowAside:
-    """On a small screen the recap takes the room that it needs, until the player moves on.
+    """The column beside the orders on a small screen, which the recap shares with the instrument.
 
-    Then it folds down to what was said, and leaves the rest to the instrument.
+    The recap takes the room that it needs until the player changes the selection. Then it folds
+    down to the last Speech.
     """
 
-    def __init__(self, console: Console, recap: Recap | None) -> None:
+    def __init__(self, console: OrderPanel, recap: Recap | None) -> None:
         self.console, self.recap = console, recap
         # "open", "folded" or "hidden".
         self.state = "open"
@@ -63,59 +70,64 @@ class NarrowAside:
         self._first = self._selection()
 
     def _selection(self) -> object:
-        console = self.console
-        course = console.course and console.course.label
-        return console.station, console.offer.order, console.steered, console.target, course
+        """A value that changes whenever the player moves the cursor or makes a pick."""
+        console, offer = self.console, self.console.selection.offer
+        chosen = offer and (offer.label if console.mode == "helm" else offer.order)
+        return console.station, chosen, console.steered, console.target
 
     def unfold(self) -> None:
+        """Open the recap again, until the selection next changes."""
         self.state, self._first = "open", self._selection()
 
-    def _shown(self, cells: int) -> list[Row]:
+    def _recap_rows(self, cells: int) -> list[Row]:
+        """The recap's rows as it now stands. It is folded first if the selection has changed."""
         if self.state == "open" and self._selection() != self._first:
             self.state = "folded"
         if self.recap is None or self.state == "hidden":
             return []
-        return (recaps.whole if self.state == "open" else recaps.folded)(self.recap, cells)
+        return (recaps.whole if self.state == "open" else recaps.folded_rows)(self.recap, cells)
 
-    def _lies_across(self, layout: Layout, under: int) -> bool:
+    def _needs_full_width(self, layout: Layout, under: int) -> bool:
+        """Whether the recap is too long for its column, and must cover the map's width."""
         room = len(layout.ships) + 1 + layout.aside[1] - under
         return self.recap is not None and len(recaps.facts(self.recap, layout.aside[0])) + 2 > room
 
     def rows(
         self, outlook: Outlook | None, story: Sequence[Line], layout: Layout, under: int
     ) -> list[Row]:
+        """The column's rows, leaving `under` rows free at its foot."""
         cells, height = layout.aside[0], layout.aside[1] - under
-        shown = self._shown(cells) if height > 2 else []
-        spoken = self.state != "open" or self._lies_across(layout, under)
+        shown = self._recap_rows(cells) if height > 2 else []
+        spoken = self.state != "open" or self._needs_full_width(layout, under)
         if self.recap and shown and spoken:
-            shown = recaps.folded(self.recap, cells)
+            shown = recaps.folded_rows(self.recap, cells)
         tall = min(height, len(shown) + 2) if shown else 0
         if height - tall - _FULL_INSTRUMENT >= _LEAST_LOG:
-            dial = instrument(self.console, outlook, cells, _FULL_INSTRUMENT)
+            instrument = instrument_rows(self.console, outlook, cells, _FULL_INSTRUMENT)
         elif shown:
             # The card's top edge closes it.
-            dial = instrument(self.console, outlook, cells, height - tall + 1)[:-1]
+            instrument = instrument_rows(self.console, outlook, cells, height - tall + 1)[:-1]
         else:
-            dial = instrument(self.console, outlook, cells, height)
-        if shown and height - tall - len(dial) < _LEAST_LOG:
-            tall = height - len(dial)
+            instrument = instrument_rows(self.console, outlook, cells, height)
+        if shown and height - tall - len(instrument) < _LEAST_LOG:
+            tall = height - len(instrument)
         more = self.recap is not None and len(shown) < len(recaps.whole(self.recap, cells))
-        title = "Speech" if spoken else recaps.TITLE
+        title = "Last Speech" if spoken else recaps.TITLE
         card = recaps.card(shown, cells, tall, "more" if more else "hide", title) if shown else []
-        if dial and more and not shown:
-            dial[-1] = edge("╰╯", cells, "", recaps.key("recap"))
-        return [*dial, *_log(story, cells, height - len(dial) - len(card)), *card]
+        if instrument and more and not shown:
+            instrument[-1] = edge("╰╯", cells, "", recaps.key("what happened"))
+        return [*instrument, *_log_box(story, cells, height - len(instrument) - len(card)), *card]
 
-    def spill(self, screen: list[Row], layout: Layout, under: int) -> list[Row]:
-        """An open recap that is too long for its place, above so many rows, covers more.
+    def with_recap_overlaid(self, screen: list[Row], layout: Layout, under: int) -> list[Row]:
+        """The screen with an open recap drawn over it, if that is too long for its place.
 
         It grows up its own column, over the ships. Failing that it lies across them and the map.
         """
         (cells, height), bottom = layout.aside, len(screen) - under
-        rows, room = self._shown(cells), bottom - len(layout.top)
+        rows, room = self._recap_rows(cells), bottom - len(layout.top)
         if self.recap is None or self.state != "open" or len(rows) + 2 <= height - under:
             return screen
-        if self._lies_across(layout, under):
+        if self._needs_full_width(layout, under):
             cells, bottom = layout.left, len(layout.top) + len(layout.ships)
             rows, room = recaps.facts(self.recap, cells), bottom - 1
         self.complete = len(recaps.whole(self.recap, cells)) + 2 <= room

@@ -1,339 +1,353 @@
-"""What the keys do while a person has a ship's decision to make, and the window for a Speech."""
+"""What the keys and the mouse do while a person has a ship's decision to make."""
 
-from collections import defaultdict
+import threading
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
+from attrs import evolve
 from textual.binding import Binding
 
 from bridge.core.errors import Refused
-from bridge.core.terms import MOST_SPEECH_POINTS
-from bridge.host.requests import Receipt, Response
 from bridge.present.battle.course import Course
 from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.selection import Selection, Targeting
 from bridge.present.battle.view import BattleView
-from bridge.present.narration.line import Span, count
-from bridge.present.offers import BattleOffer
+from bridge.present.offers import Advice, AnyOrder, BattleOffer, Offer, Picks
 
 from ..kit import keys
-from ..kit.dialogs import Ask, Pick
-from ..kit.keymap import with_keys
+from ..kit.dialogs import Pick
 from ..kit.listing import Item
-from ..kit.rows import Row, cycled, joined, row, spinner, wrap
-from ..kit.text_line import TextLine
-from ..play.asking import sent
+from ..kit.rows import cycled
 from ..play.page import ScenePage
 from ..play.part import Part
-from .console import Console, Sights
-from .foresight import Foresight
+from .forecaster import Forecaster
+from .order_panel import OrderPanel
+from .speech_dialog import open_speech_dialog
 
-_HOW_TO_SPEAK = (
-    "{list.choose} alone makes a Quick Speech. Or type your own, with / between the points;"
-    " or say it aloud and type its score, 0-5."
-)
-_JOINS = "Initiative, an attack or a crew action"
+T = TypeVar("T")
+_ROLLS_THAT_TAKE_DICE = "Initiative, an attack or a crew action"
 _AT_ANY_DECISION = ("stand_up", "lucky_break", "claim", "signal")
 
 
-class SpeechDialog(Ask):
-    """A Speech: Quick, typed, or made aloud and scored by the table.
-
-    It takes both of the host's questions at once: the words, and the table's score.
-    """
-
-    BINDINGS = keys.SPEECH
-
-    def __init__(self, page: ScenePage, console: Console, offer: BattleOffer) -> None:
-        super().__init__(offer.text, with_keys(_HOW_TO_SPEAK), self._send, self._take)
-        self.below, self.posts = page, console.decision.posts
-        self.speeches = {each.station: each for each in console.allowed("speak")}
-        self.speeches[offer.station] = offer
-        self.score: int | None = None
-        self._call_on(offer.station)
-        self.line = TextLine(page.bells.kept_speech, select_on_focus=False)
-        page.bells.kept_speech = ""
-
-    def _take(self, receipt: Receipt) -> None:
-        """A friend's Speech or a restart of the host may refuse it, and its words are kept."""
-        if receipt.refusal and self.line.value.strip():
-            self.below.bells.kept_speech = self.line.value
-            raise Refused(f"{receipt.refusal}. Your words are kept for your next Speech")
-        self.below.take(receipt)
-
-    def _call_on(self, station: str) -> None:
-        self.speaker, self.response = station, Response(self.speeches[station].order)
-        if (receipt := self.below.submit(self.response)).refusal:
-            self.below.take(receipt)
-
-    @property
-    def replies(self) -> tuple[str, str]:
-        score = "" if self.score is None else str(self.score)
-        return self.line.value.strip() or score, score
-
-    def feedback(self, cells: int) -> list[Row]:
-        text, _ = self.replies
-        remark = self.below.host.remark(self.below.player, text)
-        scored = int(text) if text.isdecimal() and len(text) < 4 else self.score
-        overruled = self.score is not None and not text.isdecimal()
-        reading = f"Typed: {count(self.score or 0, 'point')}." if overruled else remark.words
-        scores = [
-            Span(f" {n} ", "reverse" if n == scored else "key", f"score({n})")
-            for n in range(MOST_SPEECH_POINTS + 1)
-        ]
-        speaker = Span(f"{self.posts[self.speaker].who}, {self.speaker}", "strong")
-        return [
-            *[*wrap(Span(reading, "good"), cells), row("")][:2],
-            row(Span("Speaker ", "dim"), spinner(speaker, "speaker(-1)", "speaker(1)")),
-            row(Span("The table's score ", "dim"), joined(scores, "")),
-        ]
-
-    def action_speaker(self, step: int) -> None:
-        self._call_on(cycled(list(self.speeches), self.speaker, step))
-
-    def action_score(self, points: int) -> None:
-        if self.line.value.strip().isdecimal():
-            self.line.value = ""
-        self.score = None if points == self.score else points
-
-    def action_rescore(self, step: int) -> None:
-        read = self.below.host.remark(self.below.player, self.line.value).number or 0
-        points, self.score = (read if self.score is None else self.score) + step, None
-        self.action_score(max(0, min(MOST_SPEECH_POINTS, points)))
-
-    def _send(self, text: str) -> Receipt:
-        return sent(self.below.submit, Response(self.response.order, self.replies))[1]
+class _NeedsTheNetwork(Exception):
+    """Raised in place of a call to a distant host that would be made on the app's thread."""
 
 
 class Controls(Part):
-    """`console` is there while the page is at rest at a ship's decision."""
+    """The battle page's keys for choosing and giving orders, and the panel that they change."""
 
     def __init__(self, page: ScenePage) -> None:
         self.page = page
-        self.console: Console | None = None
-        # The secret trade is not shown until its captain has the keyboard.
-        self.curtained = False
+        # The panel of orders, while the page is at rest at a ship's decision.
+        self.console: OrderPanel | None = None
+        self.forecaster = Forecaster(page)
+        # The panel is hidden from the other crews at this keyboard, until its captain is ready.
+        self.is_behind_curtain = False
         self._handed_to: tuple[int, str] | None = None
-        self._sights: defaultdict[str, Sights] = defaultdict(Sights)
-        self.foresight: Foresight | None = None
-        # The last console, with its phase.
-        self._last: tuple[object, Console | None] = None, None
-        # The selection, if a friend's order has changed it and it has not been looked at since.
-        self._changed: object = None
+        self._targeting: dict[str, Targeting] = {}
+        # The last panel, with the shared game's phase then, to carry through a friend's order.
+        self._last: tuple[object, OrderPanel | None] = None, None
+        self._app_thread = threading.current_thread()
 
-    def settled(self) -> None:
+    # Making panels, which may take the host's help.
+
+    def _get_offer(self, order: AnyOrder, picks: Picks) -> Offer:
+        """Ask the host for an offer. For a guest, that must be within `_work_out`."""
+        if self.page.is_guest and threading.current_thread() is self._app_thread:
+            raise _NeedsTheNetwork
+        return self.page.host.offer(self.page.player, order, picks)
+
+    def _work_out(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Hand `then` the result of `work`: at once, or later if it needs a distant host's offers.
+
+        In that case `work` is begun again in another thread, so it must change nothing.
+        """
+        try:
+            result = work()
+        except _NeedsTheNetwork:
+            self.page.ask_host(work, then)
+        else:
+            then(result)
+
+    def _show(self, panel: OrderPanel) -> None:
+        """Put up a panel, unless the page has left its decision behind meanwhile."""
+        now = self.page.now
+        if panel.decision is now.decision or panel.decision == now.decision:
+            self.console, self._last = panel, (now.lobby and now.lobby.phase, panel)
+            self._targeting[panel.ship.id] = panel.selection.targeting
+
+    def _change(self, change: Callable[[OrderPanel], OrderPanel]) -> None:
+        """Replace the panel by what `change` makes of it."""
+        self._work_out(partial(change, self.required_panel()), self._show)
+
+    def prepare(self) -> None:
+        """Make the panel for the decision that the page has come to, if it is a ship's."""
         page, battle, decision = self.page, self.page.now.scene, self.page.now.decision
+        if not (isinstance(battle, BattleView) and isinstance(decision, BridgeView)):
+            return
         (then, last), phase = self._last, page.now.lobby and page.now.lobby.phase
-        if isinstance(battle, BattleView) and isinstance(decision, BridgeView):
-            tune, sights = partial(page.host.offer, page.player), self._sights[decision.actor]
-            self.console = Console(decision.seen or battle, decision, tune, sights)
-            if page.overtaken and last and then == phase and (news := self.console.carry_on(last)):
-                self._changed = self._selection()
-                page.refuse(news)
-            self._last = phase, self.console
-            self.foresight = Foresight(page, self.console)
-            handed_to = (battle.turn, self.console.ship.side) if decision.secret else None
-            self.curtained = handed_to not in (None, self._handed_to)
-            self._handed_to = handed_to
+        carried = last if page.changed_by_a_friend and then == phase else None
+        targeting = self._targeting.get(decision.actor, Targeting())
 
-    def _selection(self) -> object:
-        console = self.console
-        return console and (console.plotted if console.mode == "helm" else console.offer.order)
+        def make_panel() -> OrderPanel | Refused:
+            try:
+                if carried:
+                    selection = carried.selection.carry_over(battle, decision, self._get_offer)
+                    return OrderPanel.of(selection, carried.steered)
+                selection = Selection.start(battle, decision, self._get_offer, targeting)
+                return OrderPanel.of(selection.select_suggested())
+            except Refused as refusal:
+                return refusal
 
-    def _is_unseen(self) -> bool:
-        """The key may have been on its way already, so the first press only shows the change."""
-        unseen, self._changed = self._changed == self._selection(), None
-        if unseen:
-            self.page.tell("these are the new odds; press it again to give the order")
-        return unseen
+        # The old panel stays up while a distant host is asked for the new odds.
+        self.console = carried
+        self._work_out(make_panel, self._open_panel)
+        side = battle.ships[decision.actor].side
+        handed_to = (battle.turn, side) if decision.secret else None
+        self.is_behind_curtain = handed_to not in (None, self._handed_to)
+        self._handed_to = handed_to
+
+    def _open_panel(self, panel: OrderPanel | Refused) -> None:
+        """Put up a decision's first panel, or say why the host could not supply it."""
+        self.console, self.forecaster = None, Forecaster(self.page)
+        if isinstance(panel, Refused):
+            self.page.must_catch_up = True
+            self.page.refuse(f"{panel}. Press any key to try again")
+        else:
+            self._show(panel)
+            self.page.refuse(panel.selection.change_notice)
 
     def unsettle(self) -> None:
-        if self.foresight:
-            self.foresight.stop()
-        self.console, self.foresight, self.curtained = None, None, False
+        """Take down the panel, since the game is going on."""
+        self.forecaster.stop()
+        self.console, self.is_behind_curtain = None, False
+
+    def start_afresh_at(self, station: str) -> None:
+        """Open a station with no aim or other pick made, as a lesson of the tutorial expects."""
+        if panel := self.console:
+            targeting = Targeting(panel.target)
+            selection = Selection.start(panel.battle, panel.decision, self._get_offer, targeting)
+            self._show(OrderPanel.of(selection.go_to(station)))
 
     @property
-    def in_sight(self) -> Console | None:
-        """The console, while its player can see it."""
-        return None if self.page.picture or self.curtained else self.console
+    def visible_panel(self) -> OrderPanel | None:
+        """The panel, unless a playback or the curtain hides it."""
+        return None if self.page.picture or self.is_behind_curtain else self.console
 
-    @property
-    def seated(self) -> Console:
-        if (console := self.in_sight) is None:
+    def required_panel(self) -> OrderPanel:
+        """The panel for a key to act on. Raises Refused if none is in sight and up to date."""
+        if (panel := self.visible_panel) is None:
             raise Refused("no order is wanted just now")
-        return console
+        if self.page.is_waiting_for_host:
+            raise Refused("a friend's order came just then; press that key again")
+        return panel
 
-    @property
-    def steering(self) -> bool:
-        return self.seated.mode == "helm"
+    # The key bar.
 
     def order_bindings(self) -> list[Binding]:
-        if self.curtained:
+        """The keys that are live at this decision."""
+        if (panel := self.visible_panel) is None:
             return [keys.COMMIT]
-        if self.steering:
+        if panel.mode == "helm":
             return [keys.COMMIT, *keys.HELM, *keys.STATION]
-        ending = [keys.END] if self.seated.allowed("end_phase") else []
+        ending = [keys.END] if panel.allowed("end_phase") else []
         return [keys.COMMIT, *keys.ORDERS, *ending, *keys.STATION]
 
     def labels(self) -> dict[str, str]:
-        """A key is listed only while it is likely to be wanted."""
-        if (console := self.in_sight) is None:
-            return {"game.commit": "Ready"} if self.curtained and not self.page.picture else {}
-        acting, trading = console.decision.kind == "action", console.mode == "trade"
-        plotted = self.steering and console.plotted.plotted
-        steer = "Steer" if plotted else "Hold"
-        verb = steer if self.steering else console.offer.verb
-        others = {offer.kind for offer in console.allowed(*_AT_ANY_DECISION)}
+        """The key bar's labels. A key is listed only while it is likely to be wanted."""
+        if (panel := self.visible_panel) is None:
+            return (
+                {"game.commit": "Ready"} if self.is_behind_curtain and not self.page.picture else {}
+            )
+        acting, trading = panel.decision.kind == "action", panel.mode == "trade"
+        plotted = panel.mode == "helm" and panel.selection.plotted.does_anything
+        steer = "Steer" if plotted else "Hold position"
+        others = {offer.kind for offer in panel.allowed(*_AT_ANY_DECISION)}
         wanted = {
-            "game.commit": (verb, True),
+            "game.commit": (steer if panel.mode == "helm" else panel.offer.verb, True),
             "helm.clear": ("Clear", plotted),
-            "battle.right": ("More", trading),
-            "battle.courage": ("Courage", trading and not console.ship.minor),
-            "battle.target": ("Target", acting and len(console.enemies) > 1),
-            "battle.speech": ("Speech", console.allowed("speak")),
-            "battle.next_station": ("Station", acting and console.stations[1:]),
-            "battle.recharge": ("Recharge", console.allowed("recharge")),
+            "battle.right": ("Trade more", trading),
+            "battle.courage": ("Courage", trading and not panel.ship.minor),
+            "battle.target": ("Target", acting and len(panel.enemies) > 1),
+            "battle.speech": ("Speech", panel.allowed("speak")),
+            "battle.next_station": ("Station", acting and panel.selection.stations[1:]),
+            "battle.recharge": ("Recharge", panel.allowed("recharge")),
             "battle.other": (
-                "Signal" if others == {"signal"} else "Stand up, clue…",
+                "Signal" if others == {"signal"} else "Other orders",
                 not acting and others,
             ),
         }
         return {id: label for id, (label, listed) in wanted.items() if listed}
 
+    # Giving orders.
+
     def _give(self, offer: BattleOffer) -> None:
+        """Send an order to the host, or open the window for a Speech."""
         if offer.why_not:
             raise Refused(offer.why_not)
         if offer.kind == "speak":
-            self.page.app.push_screen(SpeechDialog(self.page, self.seated, offer))
+            open_speech_dialog(self.page, self.required_panel(), offer)
         else:
-            self.seated.keep_sights(offer)
             self.page.respond(offer.order, offer.label)
 
-    def _replot(self, change: Callable[[Course], Course]) -> None:
-        if self.steering:
-            self.seated.plot(change(self.seated.plotted))
-
     def action_commit(self) -> None:
-        if self.curtained:
-            self.curtained = False
-        elif self.steering:
-            self.action_steer()
-        elif not self._is_unseen():
-            self._give(self.seated.offer)
+        """Give the selected order or the plotted course, or else lift the curtain."""
+        if self.is_behind_curtain:
+            self.is_behind_curtain = False
+            return
+        panel = self.required_panel()
+        if panel.selection.has_changed:
+            # The key may have been on its way already, so this press only shows the change.
+            self._show(evolve(panel, selection=panel.selection.acknowledge()))
+            self.page.tell("these are the new odds; press the key again to give the order")
+        elif panel.mode == "helm":
+            self.page.respond(panel.selection.plotted, "Course")
+        else:
+            self._targeting[panel.ship.id] = panel.selection.targeting_once_given
+            self._give(panel.offer)
 
     def action_steer(self) -> None:
-        if not self._is_unseen():
-            self.page.respond(self.seated.plotted, "Course")
-
-    def action_pick(self, at: int) -> None:
-        """A click selects an order, and a second click gives it."""
-        self.action_commit() if at == self.seated.row else self.seated.select(at)
-
-    def action_row(self, step: int) -> None:
-        console = self.seated
-        if self.steering:
-            console.steered = cycled([console.ship.id, *console.enemies], console.steered, step)
-        elif console.mode == "trade":
-            if not console.decision.foreseen:
-                console.step("rival", -step)
-        else:
-            console.select(console.row + step)
-
-    def action_adjust(self, step: int) -> None:
-        if self.steering:
-            self._replot(lambda course: course.moved(self.seated.steered, step))
-        else:
-            self.seated.adjust(step)
-
-    def action_turn(self) -> None:
-        self._replot(lambda course: course.turned(self.seated.steered))
-
-    def action_spool(self) -> None:
-        self._replot(Course.spooled)
-
-    def action_clear(self) -> None:
-        self._replot(lambda course: Course(course.ship))
-
-    def action_band(self, band: int) -> None:
-        console = self.console
-        if console and console.course and not self.curtained and self.steering:
-            self.action_adjust(band - console.course.battle.ships[console.steered].band)
-
-    def action_ship(self, key: str) -> None:
-        if (console := self.console) is None or self.curtained:
-            return
-        if not self.steering:
-            console.choose_target(key)
-        elif key == console.steered:
-            self.action_turn()
-        elif key in (console.ship.id, *console.enemies):
-            console.steered = key
-
-    def action_station(self, station: str) -> None:
-        station = self.seated.ship.known.crew.posts.get(station, station)
-        if station not in self.seated.stations and self.page.now.lobby:
-            raise Refused(f"that station is {self.seated.decision.posts[station].who}'s")
-        self.seated.go_to(station)
-
-    def action_next_station(self, step: int) -> None:
-        self.seated.go_to(cycled(self.seated.stations, self.seated.station, step))
-
-    def action_target(self, step: int) -> None:
-        self.seated.next_target(step)
-
-    def action_hand_out(self, step: int) -> None:
-        if self.seated.offer.choice("speech") is None:
-            raise Refused(f"Speech dice join {_JOINS}")
-        if limit := self.seated.step("speech", step):
-            raise Refused(limit)
-
-    def action_courage(self) -> None:
-        if (row := self.seated.brave_row) is None:
-            self.seated.cycle("courage", f"Courage joins {_JOINS}")
-        else:
-            self.seated.select(row)
-
-    def action_aim(self, system: str) -> None:
-        self.seated.aim(system)
-
-    def action_hinder(self) -> None:
-        self.seated.cycle("hinder", "no Aspect can be turned against this roll")
-
-    def action_hint(self) -> None:
-        self.page.ask_for_hint(self.seated.take_up)
+        """Give the plotted course, as Enter does."""
+        self.action_commit()
 
     def action_end(self) -> None:
-        self._give(self.seated.allowed("end_phase")[0])
+        """End this phase, whichever order is selected."""
+        self._give(self.required_panel().allowed("end_phase")[0])
 
     def action_speech(self) -> None:
-        console = self.seated
-        speeches = console.allowed("speak") or [o for o in console.offers if o.kind == "speak"]
-        if not speeches:
+        """Make a Speech, from the open station if its officer can."""
+        panel = self.required_panel()
+        own = [o for o in panel.decision.offers if (o.kind, o.station) == ("speak", panel.station)]
+        if not (speeches := panel.allowed("speak") or own):
             raise Refused("a Speech is made in the Action")
-        self._give(next((o for o in speeches if o.station == console.station), speeches[0]))
+        self._give(next((o for o in speeches if o.station == panel.station), speeches[0]))
 
-    def _item(self, offer: BattleOffer, note: str = "") -> Item:
+    def _list_item(self, offer: Offer, note: str = "") -> Item:
+        """A window's entry that gives this order."""
+        assert isinstance(offer, BattleOffer)
         return Item(offer.text, partial(self._give, offer), note)
 
     def action_recharge(self) -> None:
-        console = self.seated
-        items = [
-            self._item(console.tune(offer.order, {"boxes": option.value}))
-            for offer in console.allowed("recharge")
-            for option in reversed(offer.choices[0].options)
-        ]
-        if not items:
-            dice = console.ship.speech_dice
+        """Open a list of the ways to spend Speech dice on shields."""
+        panel = self.required_panel()
+        if not (offers := panel.allowed("recharge")):
+            dice = panel.ship.speech_dice
             raise Refused("no shield can be recharged" if dice else "there are no Speech dice")
-        speaker = console.decision.posts[console.decision.speaker].who
-        text = f"{speaker}, each of your Speech dice can buy back a shield box."
-        self.page.app.push_screen(Pick("Recharge", items, [text]))
+        speaker = panel.decision.posts[panel.decision.speaker].who
+        text = f"{speaker}, each of your Speech dice can restore a shield box."
+
+        def items() -> list[Item]:
+            return [
+                self._list_item(panel.selection.get_offer(offer.order, {"boxes": option.value}))
+                for offer in offers
+                for option in reversed(offer.choices[0].options)
+            ]
+
+        self._work_out(
+            items, lambda found: self.page.app.push_screen(Pick("Recharge", found, [text]))
+        )
 
     def action_other(self) -> None:
-        console = self.seated
-        offers = console.allowed(*_AT_ANY_DECISION)
-        if not offers:
+        """Open a list of the orders that can be given at any decision, such as standing up."""
+        panel = self.required_panel()
+        if not (offers := panel.allowed(*_AT_ANY_DECISION)):
             raise Refused("nobody can stand up, find a clue, claim a Value or signal just now")
-        offers = [each for offer in offers for each in offer.ways(console.tune)]
-        names = console.ship.names
-        items = [self._item(offer, f"{names[offer.station]}, {offer.station}") for offer in offers]
-        self.page.app.push_screen(Pick("At any decision", items))
+
+        def items() -> list[Item]:
+            ways = (way for offer in offers for way in offer.ways(panel.selection.get_offer))
+            names = panel.ship.names
+            return [self._list_item(way, f"{names[way.station]}, {way.station}") for way in ways]
+
+        self._work_out(items, lambda found: self.page.app.push_screen(Pick("Other orders", found)))
+
+    # Changing the selection.
+
+    def action_pick(self, at: int) -> None:
+        """Select the row that was clicked, or give its order if it was selected already."""
+        if at == self.required_panel().row:
+            self.action_commit()
+        else:
+            self._change(lambda panel: panel.select(at))
+
+    def action_row(self, step: int) -> None:
+        """Take the up or down arrow."""
+        self._change(lambda panel: panel.move_cursor(step))
+
+    def action_adjust(self, step: int) -> None:
+        """Take the left or right arrow."""
+        self._change(lambda panel: panel.adjust(step))
+
+    def action_turn(self) -> None:
+        """Plot a turn for the ship that the helm's arrows are on, or take it back."""
+        self._change(lambda panel: panel.plot(panel.selection.plotted.turned(panel.steered)))
+
+    def action_spool(self) -> None:
+        """Add spooling the warp drive to the course, or take it off."""
+        self._change(lambda panel: panel.plot(panel.selection.plotted.spooled()))
+
+    def action_clear(self) -> None:
+        """Clear the plotted course."""
+        self._change(lambda panel: panel.plot(Course(panel.ship.id)))
+
+    def action_band(self, band: int) -> None:
+        """Plot a move to the band that was clicked, if this is the helm."""
+        if (panel := self.visible_panel) and panel.course and panel.mode == "helm":
+            self.action_adjust(band - panel.course.battle.ships[panel.steered].band)
+
+    def action_ship(self, key: str) -> None:
+        """Take a click on a ship: target it, or at the helm pick it and then turn it."""
+        if (panel := self.visible_panel) is None:
+            return
+        if panel.mode != "helm":
+            self._change(lambda panel: panel.choose_target(key))
+        elif key == panel.steered:
+            self.action_turn()
+        elif key in (panel.ship.id, *panel.enemies):
+            self._change(lambda panel: panel.steer(key))
+
+    def action_station(self, station: str) -> None:
+        """Open the panel of the officer who holds this station."""
+        panel = self.required_panel()
+        station = panel.ship.known.crew.posts.get(station, station)
+        if station not in panel.selection.stations and self.page.now.lobby:
+            raise Refused(f"that station is {panel.decision.posts[station].who}'s")
+        self._change(lambda panel: panel.go_to(station))
+
+    def action_next_station(self, step: int) -> None:
+        self._change(lambda p: p.go_to(cycled(p.selection.stations, p.station, step)))
+
+    def action_target(self, step: int) -> None:
+        """Turn to the next or the previous enemy."""
+        self._change(lambda panel: panel.next_target(step))
+
+    def action_hand_out(self, step: int) -> None:
+        """Add a Speech die to the selected roll, or take one back."""
+        if (dice := self.required_panel().offer.choice("speech")) is None:
+            raise Refused(f"Speech dice can be added only to {_ROLLS_THAT_TAKE_DICE}")
+        if step > 0 and dice.option == dice.options[-1] and dice.limit:
+            raise Refused(dice.limit)
+        self._change(lambda panel: panel.step("speech", step))
+
+    def action_courage(self) -> None:
+        """Add the next use of Courage to the roll, or else select an order that costs Courage."""
+        why_not = f"Courage can be added only to {_ROLLS_THAT_TAKE_DICE}"
+        row = self.required_panel().courage_row
+        self._change(lambda p: p.cycle("courage", why_not) if row is None else p.select(row))
+
+    def action_aim(self, system: str) -> None:
+        """Aim at the system that was clicked in the instrument."""
+        self._change(lambda panel: panel.aim(system))
+
+    def action_hinder(self) -> None:
+        """Turn the next Aspect against the selected roll, which regains Courage."""
+        self._change(lambda panel: panel.cycle("hinder", "no Aspect can hinder this roll"))
+
+    def action_hint(self) -> None:
+        """Ask for the AI's best order, and select it when it comes."""
+
+        def follow(hint: Advice) -> None:
+            self._change(lambda panel: panel.follow(hint))
+
+        self.required_panel()
+        self.page.ask_for_hint(follow)

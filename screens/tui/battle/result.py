@@ -20,23 +20,28 @@ from ..review.debrief import Debrief
 from ..review.replay import Replay
 
 _TONES = {"VICTORY": "good", "DRAW": "warn", "DEFEAT": "bad"}
-_MEASURE = 88
-_COLUMNS = ("Structure", "shots", "damage", "Conditions")
+_WIDEST_TEXT = 88
+_COLUMNS = ("Structure", "Shots", "Damage dealt", "Conditions")
 
 
-def _table(battle: BattleView, dealt: ShipTotals) -> list[Row]:
-    rows = [joined([fit("", 32), *(Span(name, "dim") for name in _COLUMNS)])]
+def _totals_table(battle: BattleView, dealt: ShipTotals) -> list[Row]:
+    """A table of each ship's fate, its Structure, and the shots, damage and Conditions that it
+    dealt.
+    """
+    rows = [joined([fit("", 30), *(Span(name, "dim") for name in _COLUMNS)])]
     for ship in battle.present:
         left = f"{ship.structure}/{ship.most['structure']}"
         values = (left, dealt.shots[ship.id], dealt.damage[ship.id], dealt.conditions[ship.id])
         fate = Span("in the fight", "good") if ship.active else Span(ship.status, "bad")
-        name = fit(Span(ship.name, f"{battle.side_tone(ship.side)} strong"), 18)
+        name = fit(Span(ship.name, f"{battle.side_tone(ship.side)} strong"), 16)
         figures = (fit(str(v), len(c), "right") for v, c in zip(values, _COLUMNS, strict=True))
         rows.append(joined([name, fit(fate, 12), *figures]))
     return rows
 
 
 class ResultPage(Page):
+    """The screen after a battle: the verdict, the epilogue, and the ways to go on."""
+
     BINDINGS = keys.RESULT
     SHOWS_THE_END = True
 
@@ -51,12 +56,13 @@ class ResultPage(Page):
         """`go_on` leads to the next scene, if there is one. A guest has no `review`."""
         super().__init__()
         self.battle, self._review = battle, review
-        self.table = _table(battle, review.tallies()) if review else []
+        self.table = _totals_table(battle, review.tallies()) if review else []
         self.epilogue = epilogue
         self.action_log, self.action_go_on = show_log, go_on
 
     @property
     def review(self) -> Review:
+        """The debrief and the replay. A guest has no key that asks for them."""
         assert self._review is not None
         return self._review
 
@@ -72,8 +78,8 @@ class ResultPage(Page):
         return {"game.commit": step.label} if step else {}
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        """The large letters go first when rows are short, and then the gaps."""
-        battle, told, wide = self.battle, self.epilogue, min(_MEASURE, cells - 4)
+        """The result among stars. When rows are short the large letters go first, then the gaps."""
+        battle, told, wide = self.battle, self.epilogue, min(_WIDEST_TEXT, cells - 4)
         tone, step = _TONES.get(told.verdict, "accent"), told.next_step
         heading = row(Span(told.verdict, f"{tone} strong"), Span(f" · {battle.title}", "dim"))
         parts = [
@@ -91,10 +97,12 @@ class ResultPage(Page):
         return among_stars(lines or forms[-1][:height], cells, height)
 
     def action_next_step(self) -> None:
+        """Go to the title screen's entry that a tutorial recommends next."""
         step = self.epilogue.next_step
         self.bells.to_title(step.label if step else "")
 
     def action_again(self) -> None:
+        """Start the same battle afresh."""
         self.bells.play(Host(self.review.try_again(afresh=True)))
 
     def action_debrief(self) -> None:

@@ -7,7 +7,7 @@ from ..kit.rows import Row, box, fit, row, wrap
 
 
 def awaited_rows(lobby: LobbyStatus, cells: int) -> list[Row]:
-    """Beside one's own orders. Nothing if it waits for nobody else."""
+    """A line on whom the game waits for, to go beside one's own orders. No rows if only on us."""
     if len(lobby.awaited) <= lobby.yours:
         return []
     names = listed([f"{each.name} (away)" if each.away else each.name for each in lobby.awaited])
@@ -15,6 +15,7 @@ def awaited_rows(lobby: LobbyStatus, cells: int) -> list[Row]:
 
 
 def awaited_box(lobby: LobbyStatus, cells: int, height: int) -> list[Row]:
+    """A box that lists the players whom the game waits for, or says why it stands still."""
     rows = [
         row(
             Span("● ", "bad" if each.away else "accent"),

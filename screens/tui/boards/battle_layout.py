@@ -31,21 +31,23 @@ _PHASES = ("initiative", "movement", "action")
 _SMALL_MAP, _MIDDLE_MAP, _LARGE_MAP = 6, 10, 16
 # With its row of tabs.
 _PANEL, _TALL_PANEL = 11, 16
-_NARROWEST_PANEL, _FOR_TYPING, _WIDE_SCREEN = 48, 56, 120
+_NARROWEST_PANEL, _NARROWEST_DICE_PANEL, _WIDE_SCREEN = 48, 56, 120
 
 
-def _mission(battle: BattleView, side: str) -> list[Row]:
-    """The objectives and who is to come, in full and then in shorter forms."""
+def _objective_forms(battle: BattleView, side: str) -> list[Row]:
+    """The header's objectives and announced arrivals, in full and then in shorter forms."""
     goals = [labels.goal(battle, goal, side) for goal in battle.goals]
     due = [
-        Span(f"{ship.name} on turn {ship.turn}", battle.side_tone(ship.side))
+        Span(f"{ship.name} arrives on turn {ship.turn}", battle.side_tone(ship.side))
         for ship in battle.expected
     ]
     return [joined([*goals, *due], DOT), joined([*goals, *due[:1]], DOT), joined(goals or due, DOT)]
 
 
 def _header(battle: BattleView, focus: Focus, cells: int, warning: Text) -> Row:
-    """The title, the other phases and the order all give way to the objectives."""
+    """The top row: the title, the turn and its phases, and a warning, the objectives or who is
+    next.
+    """
     now = "OVER" if battle.over else battle.phase.upper()
     phases = [Span(now, "title") if p == battle.phase else Span(p.title(), "dim") for p in _PHASES]
     course = Span(now, "title") if battle.over else joined(phases, Span(" › ", "dim"))
@@ -61,7 +63,7 @@ def _header(battle: BattleView, focus: Focus, cells: int, warning: Text) -> Row:
         return spread(left, row(warning, " "), cells)
     if battle.goals or battle.expected:
         side = battle.ships[focus.ship].side if focus.ship else ""
-        mission = first_that_fits(cells - width(brief) - 4, *_mission(battle, side))
+        mission = first_that_fits(cells - width(brief) - 4, *_objective_forms(battle, side))
         forms = left, row(" ", title, "  ", brief), row(" ", brief)
         return spread(first_that_fits(cells - width(mission) - 3, *forms), row(mission, " "), cells)
     to_come = [battle.ships[key] for key in (battle.up, *battle.queue) if key in battle.ships]
@@ -73,26 +75,32 @@ def _header(battle: BattleView, focus: Focus, cells: int, warning: Text) -> Row:
     return spread(left, row(first_that_fits(cells - width(left) - 2, *forms), " "), cells)
 
 
-def _ships(battle: BattleView, focus: Focus, cells: int, spare: int) -> list[Row]:
+def _ship_rows(battle: BattleView, focus: Focus, cells: int, spare: int) -> list[Row]:
+    """The rows about the ships: two cards in a duel, or else the roster, with cards if there is
+    room.
+    """
     ships = list(battle.ships.values())
     if len(ships) == 2:
         tall = cards.CARD_HEIGHT + (cards.CREW_ROWS if spare >= cards.CREW_ROWS else 0)
-        return _pair(battle, [ship.id for ship in ships], cells, tall)
+        return _two_cards(battle, [ship.id for ship in ships], cells, tall)
     tall = cards.roster_height(len(ships), cells, spare)
     rows = cards.roster(battle, ships, cells, tall)
     if spare >= tall and focus.ship and focus.target:
-        rows += _pair(battle, [focus.ship, focus.target], cells, cards.CARD_HEIGHT)
+        rows += _two_cards(battle, [focus.ship, focus.target], cells, cards.CARD_HEIGHT)
     return rows
 
 
-def _pair(battle: BattleView, keys: list[str], cells: int, tall: int) -> list[Row]:
+def _two_cards(battle: BattleView, keys: list[str], cells: int, tall: int) -> list[Row]:
+    """Two ships' cards, side by side."""
     widths = (cells // 2, cells - cells // 2)
     drawn = zip(keys, widths, strict=True)
     return beside(*(cards.card(battle, battle.ships[key], wide, tall) for key, wide in drawn))
 
 
 class Layout(NamedTuple):
-    """The screen above its panel, and the room that is left for the panel and beside it."""
+    """The battle's screen down to its panel, with the room that is left for the panel and beside
+    it.
+    """
 
     top: list[Row]
     ships: list[Row]
@@ -103,9 +111,11 @@ class Layout(NamedTuple):
 
     @property
     def is_wide(self) -> bool:
+        """Whether the side column runs beside the ships too, as it does on a wide screen."""
         return self.left == self.panel[0]
 
     def filled(self, tabs: Row, panel: list[Row], aside: list[Row]) -> list[Row]:
+        """The whole screen, with these rows in the places that were left for them."""
         if self.is_wide:
             return self.top + beside([*self.ships, tabs, *panel], aside)
         return [*self.top, *self.ships, tabs, *beside(panel, aside)]
@@ -114,6 +124,7 @@ class Layout(NamedTuple):
 def battle_layout(
     battle: BattleView, focus: Focus, banner: Text, cells: int, height: int, *, typing: bool = False
 ) -> Layout:
+    """Draw the header, the map and the ships at the sizes that suit this screen."""
     height -= 1
     spare = height - _SMALL_MAP - cards.CARD_HEIGHT - _PANEL
     map_height = _LARGE_MAP if spare >= 16 and cells >= 116 else _SMALL_MAP
@@ -121,13 +132,13 @@ def battle_layout(
         map_height = _MIDDLE_MAP
     spare -= map_height - _SMALL_MAP
     left = cells - max(32, cells * 2 // 7) if cells >= _WIDE_SCREEN else cells
-    ships = _ships(battle, focus, left, spare)
+    ships = _ship_rows(battle, focus, left, spare)
     lower = min(_TALL_PANEL, height - map_height - len(ships))
     chart = range_map(battle, cells, height - len(ships) - lower, focus)
     top = [_header(battle, focus, cells, banner), *chart]
     if left < cells:
         return Layout(top, ships, left, (left, lower - 1), (cells - left, len(ships) + lower))
-    wide = max(_FOR_TYPING if typing else _NARROWEST_PANEL, cells * 3 // 5)
+    wide = max(_NARROWEST_DICE_PANEL if typing else _NARROWEST_PANEL, cells * 3 // 5)
     return Layout(top, ships, left, (wide, lower - 1), (cells - wide, lower - 1))
 
 
@@ -146,7 +157,7 @@ def onlookers_rows(
     cells: int,
     height: int,
 ) -> list[Row]:
-    """A battle with no panel of orders, as the players' display and the replay show it."""
+    """The screen of a battle with no panel of orders, as the display and the replay show it."""
     layout = battle_layout(battle, onlookers_focus(battle), banner, cells, height)
     picture = picture[-layout.panel[1] :]
     if any(line.level in ("", "dice") for frame in picture for line in frame.lines):

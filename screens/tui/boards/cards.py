@@ -2,7 +2,7 @@
 
 from bridge.core.terms import ARCS
 from bridge.present.battle.view import BattleView, ShipView
-from bridge.present.narration.line import Span
+from bridge.present.narration.line import Span, speech_dice_count
 from bridge.present.narration.names import upper_first
 
 from ..kit.gauges import boxes, health_tone, pips
@@ -31,11 +31,14 @@ _UNKNOWN = row(Span("No readings", "dim"))
 
 
 def maneuvers(ship: ShipView, cells: int = 7) -> Row:
+    """A ship's Maneuvers as pips, left and spent, or as a number if `cells` is too few."""
     had = ship.maneuvers + ship.maneuvers_spent
     return pips(ship.maneuvers, had, "◆◇", "accent", cells)
 
 
-def _shields(ship: ShipView, cells: int) -> Row:
+def _shields_row(ship: ShipView, cells: int) -> Row:
+    """A card's row with both shields and the Maneuvers, in the fullest form that fits."""
+
     def track(arc: str, drawn: bool) -> Row:
         left, most = ship.boxes[arc], ship.most[arc]
         tone = "dim" if ship.shields_down else "accent"
@@ -53,7 +56,8 @@ def _shields(ship: ShipView, cells: int) -> Row:
     )
 
 
-def _structure(ship: ShipView, cells: int) -> Row:
+def _structure_row(ship: ShipView, cells: int) -> Row:
+    """A card's row with the Structure's boxes."""
     left, most = ship.structure, ship.most["structure"]
     tone = health_tone(left, most)
     gauge = row(Span("Structure ", "dim"), boxes(left, most, cells - 16, tone))
@@ -61,17 +65,21 @@ def _structure(ship: ShipView, cells: int) -> Row:
 
 
 def _rough_shields(ship: ShipView) -> Row:
+    """A word for each shield of a ship whose figures are hidden."""
+
     def state(arc: str) -> Span:
         return Span(ship.rough_state(arc), health_tone(ship.boxes[arc], ship.most[arc]))
 
     return joined(row(Span(f"{arc.title()} shield ", "dim"), state(arc)) for arc in ARCS)
 
 
-def _rough_state(ship: ShipView) -> Span:
+def _rough_structure(ship: ShipView) -> Span:
+    """A word for the Structure of a ship whose figures are hidden."""
     return Span(ship.rough_state("structure"), health_tone(ship.structure, ship.most["structure"]))
 
 
-def troubles(ship: ShipView) -> list[Span]:
+def status_notes(ship: ShipView) -> list[Span]:
+    """A ship's Conditions and other notes in their colours, or its fate if it is out."""
     if not ship.active:
         fate = ship.status.upper()
         return [Span(f"{fate}, one Action left" if ship.last_action else fate, "alarm")]
@@ -82,24 +90,26 @@ def troubles(ship: ShipView) -> list[Span]:
     ]
 
 
-def speech_dice(ship: ShipView) -> Row:
-    held = {
-        f"{ship.speech_dice}": ship.speech_dice,
-        f"{ship.speech_next} next turn": ship.speech_next,
-    }
-    text = ", ".join(words for words, dice in held.items() if dice)
-    return row(Span(f"Speech dice {text}", "courage")) if text and ship.active else []
+def speech_dice_label(ship: ShipView, *, brief: bool = False) -> Row:
+    """The Speech dice that a ship holds, and unless `brief` those that it gets next turn."""
+    held, coming = ship.speech_dice, ship.speech_next
+    text = speech_dice_count(held) if held else ""
+    if coming and not brief:
+        text = f"{text}, {coming} next turn" if held else f"{speech_dice_count(coming)} next turn"
+    return row(Span(text, "courage")) if text and ship.active else []
 
 
 def courage_pips(ship: ShipView, station: str) -> Row:
+    """An officer's Courage as pips, left and spent."""
     return pips(ship.known.officers[station].courage, ship.known.most_courage, "●○", "courage", 5)
 
 
 def officer_row(ship: ShipView, station: str, cells: int) -> Row:
+    """A tall card's row for one officer: station, name, state, Health and Courage."""
     officer, most = ship.known.officers[station], ship.known.crew.sheets[station].health
     state = [
         Span(officer.state, "bad"),
-        Span(f"{officer.health}/{most}" if 0 < officer.health < most else "", "warn"),
+        Span(f"Health {officer.health}/{most}" if 0 < officer.health < most else "", "warn"),
         courage_pips(ship, station) if not ship.minor else "",
     ]
     seat = fit(Span(station.title(), "dim"), 12)
@@ -107,16 +117,17 @@ def officer_row(ship: ShipView, station: str, cells: int) -> Row:
 
 
 def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Row]:
+    """One ship's box, with its shields, Structure and notes, and its crew if it is tall enough."""
     inner = cells - 4
-    notes = troubles(ship) or [Span("All systems working", "dim")]
+    notes = status_notes(ship) or [Span("All systems working", "dim")]
     lines = wrap(joined(notes, DOT), inner)
     # What does not fit runs on into the frame, and the rest is a key away.
     more = row(lines[1], "…" if lines[2:] else "") if lines[1:] else []
-    rows = [_shields(ship, inner), _structure(ship, inner), lines[0]]
+    rows = [_shields_row(ship, inner), _structure_row(ship, inner), lines[0]]
     if ship.exact is None:
-        hull = row(Span("Structure ", "dim"), _rough_state(ship))
+        hull = row(Span("Structure ", "dim"), _rough_structure(ship))
         rows[:2] = [_rough_shields(ship), hull] if ship.shown == "rough" else [_UNKNOWN, []]
-        rows[2] = rows[2] if troubles(ship) else []
+        rows[2] = rows[2] if status_notes(ship) else []
     elif height >= CARD_HEIGHT + CREW_ROWS:
         rows += [officer_row(ship, station, inner) for station in ship.names]
     up = ship.id == battle.up and not battle.over
@@ -125,20 +136,22 @@ def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Ro
     kinds = [ship.class_name.rpartition("-class ")[2]]
     kinds = [ship.class_name, *kinds] if inner >= _ROOM_FOR_CLASS else kinds
     title = first_that_fits(inner - width(rolled) - 2, *(row(name, DOT, k) for k in kinds), name)
-    dice = speech_dice(ship)
+    dice = speech_dice_label(ship)
     if width(more) + width(dice) > inner - 2 and dice:
-        dice = row(Span(f"Speech {ship.speech_dice}", "courage"))
+        dice = speech_dice_label(ship, brief=True)
     tone = labels.tone(battle, ship) if up else "frame"
     framed = box(rows, cells, height, title, right=rolled, foot=more, foot_right=dice, tone=tone)
     return [clickable(line, f"inspect({ship.id!r})") for line in framed]
 
 
 def in_turn_order(battle: BattleView, ships: list[ShipView]) -> list[ShipView]:
+    """These ships from the lowest Initiative up, with any that have not rolled last."""
     places = list(battle.places)
     return sorted(ships, key=lambda s: places.index(s.id) if s.id in places else len(places))
 
 
 def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
+    """One ship's row in a fleet's roster, with as much as its width allows."""
     tone, up = labels.tone(battle, ship), ship.id == battle.up
     start = row("▸" if up else " ", Span(f"{battle.letter(ship)} ", tone))
     name = row(start, labels.name(battle, ship))
@@ -153,11 +166,11 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
     health = health_tone(left, most)
     faults = len(ship.faults)
     if ship.exact is None and cells >= 60:
-        notes = joined([_rough_shields(ship), *troubles(ship)], DOT)
-        seen = [fit(_rough_state(ship), 10), notes] if ship.shown == "rough" else [_UNKNOWN]
+        notes = joined([_rough_shields(ship), *status_notes(ship)], DOT)
+        seen = [fit(_rough_structure(ship), 10), notes] if ship.shown == "rough" else [_UNKNOWN]
         return fit(joined([fit(name, _NAME), where, *seen], " "), cells)
     if ship.exact is None:
-        rough = row(_rough_state(ship), Span(f" !{faults}" if faults else "   ", "alarm"))
+        rough = row(_rough_structure(ship), Span(f" !{faults}" if faults else "   ", "alarm"))
         state = rough if ship.shown == "rough" else Span("?   ", "dim")
         return spread(name, row(where, " ", state), cells)
     figures = [
@@ -169,18 +182,19 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
         figures.insert(2, Span(f"◆{ship.maneuvers}", "accent"))
     if cells < 60:
         return spread(name, joined([where, *figures], " "), cells)
-    notes = joined([*troubles(ship), speech_dice(ship)], DOT)
+    notes = joined([*status_notes(ship), speech_dice_label(ship)], DOT)
     gauge = fit(boxes(left, most, 10, health), 10)
     return fit(joined([fit(name, _NAME), where, gauge, *figures[:3], notes], " "), cells)
 
 
 def roster_height(ships: int, cells: int, spare: int) -> int:
-    """The rows of a roster, which takes more of them if there are some to spare."""
+    """The height of a fleet's roster, which is more if the screen has rows to spare."""
     least = 3 if ships <= 6 or cells >= 140 else 4
     return 2 + max(least, min(spare + 3, ships if ships <= 6 else -(-ships // 2)))
 
 
 def roster(battle: BattleView, ships: list[ShipView], cells: int, height: int) -> list[Row]:
+    """The box that lists a fleet's ships in turn order, in columns."""
     ships, room = in_turn_order(battle, ships), height - 2
     across = max(1, -(-len(ships) // room))
     down, wide = -(-len(ships) // across), (cells - 2) // across - 2
@@ -189,8 +203,13 @@ def roster(battle: BattleView, ships: list[ShipView], cells: int, height: int) -
         entries = ships[first : first + down]
         rows = [clickable(roster_row(battle, s, wide), f"inspect({s.id!r})") for s in entries]
         columns.append(block(rows, wide + 2 if len(columns) + 1 < across else wide, room))
-    key = f"band fore|aft Structure{' ◆Maneuvers' if wide >= 34 else ''} !Conditions"
+    key = f"band, fore|aft shields, Structure{', ◆Maneuvers' if wide >= 34 else ''}, !Conditions"
     tied, more = battle.ties, key_name("page.inspect")
-    why = Span(f"{len(tied)} ties: {more} says why" if len(tied) > 1 else "".join(tied), "dim")
+    why = Span(
+        f"{len(tied)} ties for Initiative: press {more} to see who won them"
+        if len(tied) > 1
+        else "".join(tied),
+        "dim",
+    )
     title = "Turn order" if battle.places else "Ships"
     return box(beside(*columns), cells, height, title, right=Span(key, "dim"), foot=why)

@@ -9,16 +9,26 @@ ROWS = 5
 _LABEL, _START = 6, 2
 _LEAST_STEP, _MOST_STEP = 8, 11
 _TONES = {"fight": "side1", "peril": "alarm", "dock": "good", "flagship": "alarm"}
-_LABELS = {"unknown": "?", "flagship": "flag"}
+_LABELS = {"unknown": "?"}
 _SLANTS = {(True, False): "╲", (False, True): "╱", (True, True): "╳"}
 _MIDDLE = 1
 
 
+def _indent(label: str) -> int:
+    """The cells before a label that is centred in its stop's place."""
+    return label.center(_LABEL).index(label)
+
+
 def chart_rows(board: TourBoard, cells: int, through: int | None = None) -> list[Row]:
-    """What can be reached `through` a lane of the next leg is lit, and that stop is in capitals."""
+    """Draw a tour's chart, with the route so far and the stops that can still be reached lit.
+
+    `through` is a lane of the next leg. Its stop is then in capitals, and only what follows it is
+    lit.
+    """
     plot, legs = board.plot, board.plot.legs
     step = max(_LEAST_STEP, min(_MOST_STEP, (cells - _START) // len(legs)))
-    gap, wide = step - _LABEL, _START + step * len(legs)
+    # The last stop is the flagship, whose label is the only one that is longer.
+    gap, wide = step - _LABEL, _START + step * len(legs) + len("flagship") - _LABEL
     rows = [fit("", wide) for _ in range(ROWS)]
     ahead = board.ahead if through is None else reachable(plot, through)
 
@@ -50,7 +60,7 @@ def chart_rows(board: TourBoard, cells: int, through: int | None = None) -> list
                 slants.setdefault(here + there, {})[there > here] = tone
                 continue
             left = x - step + len(label(leg - 1, start).center(_LABEL).rstrip())
-            right = x + _LABEL - len(label(leg, end).center(_LABEL).lstrip())
+            right = x + _indent(label(leg, end))
             put(left, 2 * here, "─" * (right - left), tone)
         for y, tones in slants.items():
             # Of two ways that cross, only the one that matters is drawn.
@@ -66,7 +76,6 @@ def chart_rows(board: TourBoard, cells: int, through: int | None = None) -> list
                 tone = "dim"
             if (leg, lane) == (len(plot.route), through):
                 text, tone = "[?]" if text == "?" else text.upper(), f"{tone} picked"
-            centred = text.center(_LABEL)
-            put(x + _LABEL - len(centred.lstrip()), 2 * lane_at(leg, lane), text, tone)
+            put(x + _indent(text), 2 * lane_at(leg, lane), text, tone)
     put(0, 2 * _MIDDLE, "≡▶", "accent")
     return [fit(line, cells, "centre") for line in rows]

@@ -11,7 +11,8 @@ from ..kit.rows import Text, row
 from . import cards, labels
 
 
-def _ship(battle: BattleView, ship: ShipView) -> list[Text]:
+def _ship_paragraphs(battle: BattleView, ship: ShipView) -> list[Text]:
+    """The paragraphs on one ship: its state, weapons, systems, officers and intruders."""
     texts: list[Text] = [row(labels.name(battle, ship), Span(f" · {ship.class_name}", "dim"))]
     if (known := ship.exact) is None:
         return [*texts, ""]
@@ -32,6 +33,7 @@ def _ship(battle: BattleView, ship: ShipView) -> list[Text]:
 
 
 def briefing(battle: BattleView) -> list[Text]:
+    """The paragraphs that open a battle: its story, objectives, arrivals, terrain and rules."""
     texts: list[Text] = [*battle.passages, *(Span(goal, "accent") for goal in battle.objectives)]
     texts += [Span(expected_text(ship), "accent") for ship in battle.expected]
     texts += [Span(piece.text, "warn") for piece in battle.terrain]
@@ -43,14 +45,17 @@ def briefing(battle: BattleView) -> list[Text]:
 
 
 def dossier(battle: BattleView, only: str) -> Reader:
+    """A window with the briefing and every ship's details, or with `only` one ship's."""
     if only:
-        return Reader("Ship", _ship(battle, battle.ships[only])[:-1])
+        return Reader("Ship", _ship_paragraphs(battle, battle.ships[only])[:-1])
     texts = briefing(battle)
     if battle.places:
-        order = (f"{battle.ships[key].name} {rolled}" for key, rolled in battle.places.items())
+        order = (
+            f"{battle.ships[key].name} rolled {rolled}" for key, rolled in battle.places.items()
+        )
         texts += ["", f"Initiative, lowest first: {', '.join(order)}."]
         texts += [Span(f"{tie}.", "dim") for tie in battle.ties]
     texts.append("")
     for ship in cards.in_turn_order(battle, list(battle.ships.values())):
-        texts += _ship(battle, ship)
+        texts += _ship_paragraphs(battle, ship)
     return Reader(battle.title, texts[:-1])

@@ -23,27 +23,32 @@ _SCAR, _BREACH = "╳", "✶"
 _MOST_SCARRED = 0.6
 
 
-def _facing(spans: Row, facing: str) -> Row:
-    """Everything is drawn with the bow to the right."""
+def _mirrored_to_face(spans: Row, facing: str) -> Row:
+    """A row of a ship's picture, mirrored if the ship faces left."""
     if facing == "right":
         return spans
     return [span._replace(text=span.text[::-1].translate(_MIRROR)) for span in reversed(spans)]
 
 
-def _strength(ship: ShipView, arc: str) -> int:
+def _shield_brackets(ship: ShipView, arc: str) -> int:
+    """How many brackets show a shield: 2 if it is over half, 1 if it is lower, 0 if it is down."""
     left = ship.boxes[arc] if ship.active and not ship.shields_down else 0
     return 0 if not left else 2 if 2 * left > ship.most[arc] else 1
 
 
 def _shield(arc: str, flare: str, marks: int, cells: int) -> Span:
+    """The brackets of one shield, or its flare if it is the one that is being hit."""
     if flare == arc:
         return Span("✶" * cells, "warn strong")
     text = (")" * marks).ljust(cells) if arc == "fore" else ("(" * marks).rjust(cells)
     return Span(text, "accent")
 
 
-def _worn(battle: BattleView, ship: ShipView, art: list[str], flare: str) -> list[Row]:
-    """Lost Structure scars the same cells every time, and dead engines leave no wake."""
+def _with_damage(battle: BattleView, ship: ShipView, art: list[str], flare: str) -> list[Row]:
+    """A ship's picture with its damage: scars for lost Structure, and no exhaust from dead engines.
+
+    The scars fall on the same cells every time.
+    """
     tone = "alarm" if flare == "hull" else labels.tone(battle, ship)
     cells = [(x, y) for y, line in enumerate(art) for x, c in enumerate(line) if c in _PLATING]
     cells.sort(key=lambda cell: crc32(f"{ship.id}{cell}".encode()))
@@ -62,39 +67,44 @@ def _worn(battle: BattleView, ship: ShipView, art: list[str], flare: str) -> lis
     return [[Span("".join(c for c, _ in run), ink) for ink, run in line] for line in runs]
 
 
-def _hull(ship: ShipView) -> str:
+def _small_hull(ship: ShipView) -> str:
+    """The five characters of a small ship, which show if it is cloaked, destroyed or gone."""
     if ship.cloaked:
         return "· ? ·" if ship.unseen else "≡░░░▶"
     return {"destroyed": "·✗:✗·", "withdrawn": "····»"}.get(ship.status, "≡███▶")
 
 
-def small(battle: BattleView, ship: ShipView, flare: str) -> Row:
-    """Brackets at bow and stern show the shields. `flare` is the arc that is hit, or "hull"."""
-    aft, fore = (_shield(arc, flare, _strength(ship, arc), 2) for arc in ("aft", "fore"))
-    [body] = _worn(battle, ship, [_hull(ship)], flare)
-    return _facing(row(aft, body, fore), ship.facing)
+def small_ship(battle: BattleView, ship: ShipView, flare: str) -> Row:
+    """A ship on one row, between its shields' brackets. `flare` is the arc that is hit, or
+    "hull".
+    """
+    aft, fore = (_shield(arc, flare, _shield_brackets(ship, arc), 2) for arc in ("aft", "fore"))
+    [body] = _with_damage(battle, ship, [_small_hull(ship)], flare)
+    return _mirrored_to_face(row(aft, body, fore), ship.facing)
 
 
-def tiny(battle: BattleView, ship: ShipView, flare: str) -> Row:
-    """Three cells: its letter, its hull and its bow."""
+def tiny_ship(battle: BattleView, ship: ShipView, flare: str) -> Row:
+    """A ship in three cells: its letter, its hull and its bow."""
     tone = "alarm" if flare else labels.tone(battle, ship)
-    hull, bow = _hull(ship)[2], "▶" if ship.status in ("active", "hidden") else "✗"
+    hull, bow = _small_hull(ship)[2], "▶" if ship.status in ("active", "hidden") else "✗"
     scarred = hull == "█" and 2 * ship.structure <= ship.most["structure"]
     body = Span(_SCAR, "warn") if scarred else Span(hull, tone)
     parts = row(Span(battle.letter(ship), f"{tone} strong"), body, Span(bow, tone))
-    return _facing(parts, ship.facing)
+    return _mirrored_to_face(parts, ship.facing)
 
 
-def ghost(battle: BattleView, ship: ShipView) -> Row:
-    """Where a ship is expected to be."""
-    name = battle.letter(ship) if labels.is_fleet(battle) else "then"
+def expected_position(battle: BattleView, ship: ShipView) -> Row:
+    """The outline that marks where a forecast expects a ship to be."""
+    name = battle.letter(ship) if labels.is_fleet(battle) else "likely"
     text = f"┄{name}┄▷" if ship.facing == "right" else f"◁┄{name}┄"
     return row(Span(text, labels.tone(battle, ship)))
 
 
 @lru_cache(maxsize=64)
-def _squeezed(art: tuple[str, ...], cells: int) -> tuple[str, ...]:
-    """Without the columns that differ least from their neighbours."""
+def _narrowed(art: tuple[str, ...], cells: int) -> tuple[str, ...]:
+    """A picture narrowed to fit, by dropping the columns that differ least from their
+    neighbours.
+    """
     wide = max(map(len, art))
     columns = list(zip(*(line.ljust(wide) for line in art), strict=True))
 
@@ -109,8 +119,9 @@ def _squeezed(art: tuple[str, ...], cells: int) -> tuple[str, ...]:
     return drawn()
 
 
-def large(battle: BattleView, ship: ShipView, flare: str, cells: int) -> list[Row]:
-    art = list(_squeezed((ship.silhouette or _PLAIN_HULL)[:TALL], cells - 2))
+def large_ship(battle: BattleView, ship: ShipView, flare: str, cells: int) -> list[Row]:
+    """A ship's full picture, five rows tall, with its damage and its shields."""
+    art = list(_narrowed((ship.silhouette or _PLAIN_HULL)[:TALL], cells - 2))
     art = [*[""] * ((TALL - len(art)) // 2), *art, *[""] * TALL][:TALL]
     if ship.status in ("destroyed", "withdrawn") or ship.unseen:
         dot = "?" if ship.unseen else "·"
@@ -118,11 +129,13 @@ def large(battle: BattleView, ship: ShipView, flare: str, cells: int) -> list[Ro
     elif ship.cloaked:
         art = ["".join(c if c in " ▶" else "░" for c in line) for line in art]
     wide, rows = max(map(cell_len, art)), []
-    for y, line in enumerate(_worn(battle, ship, art, flare)):
-        off_keel = abs(y - TALL // 2)
+    for y, line in enumerate(_with_damage(battle, ship, art, flare)):
+        from_middle = abs(y - TALL // 2)
         aft, fore = (
-            _shield(arc, flare if off_keel < 2 else "", off_keel < _strength(ship, arc), 1)
+            _shield(
+                arc, flare if from_middle < 2 else "", from_middle < _shield_brackets(ship, arc), 1
+            )
             for arc in ("aft", "fore")
         )
-        rows.append(_facing(row(aft, fit(line, wide), fore), ship.facing))
+        rows.append(_mirrored_to_face(row(aft, fit(line, wide), fore), ship.facing))
     return rows

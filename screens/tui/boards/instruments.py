@@ -1,4 +1,4 @@
-"""Each station's instrument. Where rows are short, the most telling ones come first."""
+"""Drawing each station's instrument. Where rows are short, the most useful ones are kept."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -8,7 +8,7 @@ from zlib import crc32
 from bridge.core.terms import BANDS
 from bridge.present.battle.instruments import (
     Channel,
-    Gun,
+    EnemyWeapon,
     HelmChart,
     Instrument,
     Plot,
@@ -18,7 +18,7 @@ from bridge.present.battle.instruments import (
     Track,
 )
 from bridge.present.battle.view import BattleView, ShipView
-from bridge.present.narration.line import Span, dice_count
+from bridge.present.narration.line import Span, dice_count, speech_dice_count
 
 from ..kit.gauges import health_tone, pips
 from ..kit.rows import (
@@ -27,7 +27,6 @@ from ..kit.rows import (
     box,
     clickable,
     fit,
-    joined,
     paragraphs,
     row,
     spread,
@@ -38,34 +37,36 @@ from ..kit.rows import (
 from . import labels
 from .terrain import in_band
 
-_SHORT_NAMES = {"shields": "shields", "warp": "warp"}
+_SHORT_NAMES = {"shields": "generator"}
 _HAIR = (" ▄███▄ ", "▗▄▀▀▀▄▖", " ▟▓▓▓▙ ", "▄▄███▄▄", " ▗▄█▄▖ ")
 # Eyes and mouth, by the occasion of the captain's last words.
-_LOOKS = {"rattled": "O o", "cut_in": "● o", "taunted": "> <", "wavers": "· ·", "surrenders": "_ _"}
+_EYES = {"rattled": "O o", "cut_in": "● o", "taunted": "> <", "wavers": "· ·", "surrenders": "_ _"}
 _MOUTHS = {"rattled": "o", "cut_in": "o", "taunted": "▄", "wavers": "~", "surrenders": "~"}
-_STATIC = ("   ▄   ", " ▄ █ ▄ ", "▀█▀█▀█▀", "   ▀   ")
+_NO_FACE = ("   ▄   ", " ▄ █ ▄ ", "▀█▀█▀█▀", "   ▀   ")
 _ROOM_FOR_A_HULL, _LEAST_BARS = 9, 3
 
 
-class Subject(NamedTuple):
-    """What an instrument is asked to show: whose it is, and the order that is selected."""
+class InstrumentContext(NamedTuple):
+    """What an instrument is drawn for: the battle, our ship, and the selected order's effect."""
 
     battle: BattleView
     ship: ShipView
     # The system or the track that the order works on, and a shot's mean damage.
-    about: str = ""
+    system_worked_on: str = ""
     damage: float = 0
     then: BattleView | None = None
 
 
-class _Dial(NamedTuple):
+class _Drawing(NamedTuple):
+    """An instrument's title, rows and corner label, before it is put in a box."""
+
     title: Text
     rows: Sequence[Text]
     corner: Text = ""
 
 
 def _gauge(track: Track, cells: int, tone: str, loss: float = 0) -> Row:
-    """The boxes that a shot would take, on average, are shaded."""
+    """A track's boxes. Those that a shot would take on average, its `loss`, are shaded."""
     scale = min(1.0, cells / max(1, track.most))
     whole, left = round(track.most * scale), round(track.left * scale)
     lost = min(left, round(loss * scale))
@@ -73,14 +74,16 @@ def _gauge(track: Track, cells: int, tone: str, loss: float = 0) -> Row:
     return [Span(*mark) for mark in marks]
 
 
-def _track(name: str, track: Track, cells: int, tone: str = "", loss: float = 0) -> Row:
+def _track_row(name: str, track: Track, cells: int, tone: str = "", loss: float = 0) -> Row:
+    """A row with a track's name, its boxes and its figures."""
     label, figure = Span(f"{name} ", "dim"), f"{track.left}/{track.most}"
     room = cells - width(label) - len(figure) - 1
     gauge = _gauge(track, room, tone or health_tone(*track), loss)
     return spread(row(label, gauge), Span(figure, "strong"), cells)
 
 
-def _system(system: SystemView, cells: int, about: str) -> Row:
+def _system_label(system: SystemView, cells: int, about: str) -> Row:
+    """A system's name, marked if it is knocked out, can fire at us, or is the selected order's."""
     mark, tone = ("✗", "bad") if system.out else ("!", "warn") if system.bears else ("·", "")
     name = Span(_SHORT_NAMES.get(system.key, system.name), tone)
     picked = system.key == about
@@ -93,71 +96,86 @@ def _system(system: SystemView, cells: int, about: str) -> Row:
     return toned(text, "picked") if picked else text
 
 
-def _in_two(one: Sequence[Row], other: Sequence[Row], cells: int) -> list[Row]:
+def _two_columns(one: Sequence[Row], other: Sequence[Row], cells: int) -> list[Row]:
+    """Two lists of rows side by side, the first `cells` wide."""
     return [row(fit(a, cells), b) for a, b in zip_longest(one, other, fillvalue=row(""))]
 
 
-def _foremost(systems: Sequence[SystemView], about: str, most: int) -> list[SystemView]:
-    """If they cannot all be shown: the one that is picked, those that are out, those that bear."""
+def _systems_that_fit(systems: Sequence[SystemView], about: str, most: int) -> list[SystemView]:
+    """The systems to show if not all fit: the selected one, those out, then those that bear."""
     kept = sorted(systems, key=lambda s: (s.key != about, not s.out, not s.bears))[: max(0, most)]
     return [system for system in systems if system in kept]
 
 
-def _target(target: Schematic, on: Subject, cells: int, room: int) -> _Dial:
-    rows = [row(Span("No readings of its boxes", "dim"))]
+def _draw_target(target: Schematic, context: InstrumentContext, cells: int, room: int) -> _Drawing:
+    """Draw tactical's instrument: the target's facing shield, Structure and systems."""
+    rows = [row(Span("Its boxes are not known.", "dim"))]
     if target.tracks:
         shield, hull = target.tracks[target.facing], target.tracks["structure"]
         rows = [
-            _track(f"{target.facing.title()} shield", shield, cells, "accent", on.damage),
-            _track("Structure", hull, cells, loss=max(0, on.damage - shield.left)),
+            _track_row(f"{target.facing.title()} shield", shield, cells, "accent", context.damage),
+            _track_row("Structure", hull, cells, loss=max(0, context.damage - shield.left)),
         ]
-    systems, half = _foremost(target.systems, on.about, 2 * (room - len(rows))), cells // 2
+    systems, half = (
+        _systems_that_fit(target.systems, context.system_worked_on, 2 * (room - len(rows))),
+        cells // 2,
+    )
     drawn = [
-        clickable(_system(system, half, on.about), f"aim({system.key!r})") for system in systems
+        clickable(_system_label(system, half, context.system_worked_on), f"aim({system.key!r})")
+        for system in systems
     ]
     down = -(-len(drawn) // 2)
-    rows += _in_two(drawn[:down], drawn[down:], half)
+    rows += _two_columns(drawn[:down], drawn[down:], half)
     key = row(
         Span("▒", "alarm"),
-        Span(" an average hit  ", "dim"),
+        Span(" average hit  ", "dim"),
         Span("!", "warn"),
-        Span(" bears", "dim"),
+        Span(" can hit us", "dim"),
     )
-    return _Dial(target.name, [*rows, key], f"range {target.range}")
+    return _Drawing(target.name, [*rows, key], f"range {target.range}")
 
 
-def _schematic(own: Schematic, on: Subject, cells: int, room: int) -> _Dial:
-    """The ship from above, bow to the right, with each system at its own end."""
+def _draw_own_ship(own: Schematic, context: InstrumentContext, cells: int, room: int) -> _Drawing:
+    """Draw engineering's instrument: our ship from above, with each system at its own end."""
 
     def picked(track: str, text: Row) -> Row:
-        return toned(text, "picked") if track == on.about else text
+        return toned(text, "picked") if track == context.system_worked_on else text
 
     aft, fore = (_gauge(own.tracks[arc], cells // 2 - 6, "accent") for arc in ("aft", "fore"))
-    stern, bow = row(Span("Aft ", "dim"), aft), row(fore, Span(" Fore", "dim"))
+    aft_row, fore_row = row(Span("Aft ", "dim"), aft), row(fore, Span(" Fore", "dim"))
     breach = next(system for system in own.systems if system.key == "hull")
-    name = f"Breach {breach.progress}".strip() if breach.out else "Structure"
-    hull = _track(name, own.tracks["structure"], cells, "bad" if breach.out else "")
-    rows = [spread(picked("aft", stern), picked("fore", bow), cells)]
-    rows.append(toned(hull, "picked") if on.about in ("structure", "hull") else hull)
+    name = f"Breached {breach.progress}".strip() if breach.out else "Structure"
+    hull = _track_row(name, own.tracks["structure"], cells, "bad" if breach.out else "")
+    rows = [spread(picked("aft", aft_row), picked("fore", fore_row), cells)]
+    rows.append(
+        toned(hull, "picked") if context.system_worked_on in ("structure", "hull") else hull
+    )
     framed = room >= _ROOM_FOR_A_HULL
     down, half = room - 2 - 2 * framed, (cells - 2) // 2
     inside = [system for system in own.systems if system is not breach]
     ends = ([each for each in inside if each.arc == arc] for arc in ("aft", "fore"))
-    back, front = ([_system(s, half, on.about) for s in _foremost(e, on.about, down)] for e in ends)
-    ships = _in_two(back, front, half)
-    tone, keel = labels.tone(on.battle, on.ship), (len(ships) - 1) / 2
-    for y, deck in enumerate(ships):
-        prow = "▶" if abs(y - keel) < 1 else "▙" if y < keel else "▛"
+    back, front = (
+        [
+            _system_label(s, half, context.system_worked_on)
+            for s in _systems_that_fit(e, context.system_worked_on, down)
+        ]
+        for e in ends
+    )
+    ships = _two_columns(back, front, half)
+    tone, middle = labels.tone(context.battle, context.ship), (len(ships) - 1) / 2
+    for y, line in enumerate(ships):
+        bow = "▶" if abs(y - middle) < 1 else "▙" if y < middle else "▛"
         ships[y] = row(
-            Span("≡" if abs(y - keel) < 1.5 else "▐", tone), fit(deck, cells - 2), Span(prow, tone)
+            Span("≡" if abs(y - middle) < 1.5 else "▐", tone), fit(line, cells - 2), Span(bow, tone)
         )
     top, bottom = (
         [row(Span(a + b * (cells - 3) + c, tone))] if framed else [] for a, b, c in ("▗▄▖", "▝▀▘")
     )
-    return _Dial(own.name, [*rows, *top, *ships, *bottom], "schematic")
+    return _Drawing(own.name, [*rows, *top, *ships, *bottom], "our systems")
 
 
-def _reach(gun: Gun, here: int, step: int) -> Row:
+def _ideal_range_bar(gun: EnemyWeapon, here: int, step: int) -> Row:
+    """A weapon's ideal range as a bar along the ranges 0 to 7, with the present range marked."""
     tone = "dim" if gun.damage is None else "bad"
 
     def cell(far: int) -> Span:
@@ -172,62 +190,74 @@ def _reach(gun: Gun, here: int, step: int) -> Row:
     return [cell(far) for far in range(BANDS)]
 
 
-def _scope(scope: Scope, cells: int, room: int) -> _Dial:
-    """Each of their weapons' ideal range, against the range that it is now."""
+def _draw_enemy_weapons(scope: Scope, cells: int, room: int) -> _Drawing:
+    """Draw science's instrument: each enemy weapon's ideal range, and its damage from here."""
     step = 2 if cells >= 36 else 1
     names = cells - step * BANDS - 7
     ticks = [Span(str(n).ljust(step), "title" if n == scope.range else "dim") for n in range(BANDS)]
-    rows = [
-        row(
-            fit(Span("Ideal range", "dim"), names + 1), ticks, fit(Span("at us", "dim"), 6, "right")
-        )
-    ]
-    guns = sorted(scope.guns, key=lambda gun: -(gun.damage or -1))
-    for gun in guns[: max(1, room - 1 - len(scope.readings[:2]))]:
-        harm = (
-            Span(gun.idle[:5], "dim") if gun.damage is None else Span(f"{gun.damage:.1f}", "alarm")
-        )
+    guns = sorted(scope.weapons, key=lambda gun: -(gun.damage or -1))
+    rows = [fit(Span("Damage", "dim"), cells, "right")] if room > len(guns) + 2 else []
+    last_heading = fit(Span("to us" if rows else "damage", "dim"), 6, "right")
+    rows.append(row(fit(Span("Ideal range", "dim"), names + 1), ticks, last_heading))
+    for gun in guns[: max(1, room - len(rows) - len(scope.notes[:1]))]:
+        damage = Span("none", "dim") if gun.damage is None else Span(f"{gun.damage:.1f}", "alarm")
         name = Span(gun.name, "dim" if gun.damage is None else "")
         rows.append(
-            row(fit(name, names), " ", _reach(gun, scope.range, step), fit(harm, 6, "right"))
+            row(
+                fit(name, names),
+                " ",
+                _ideal_range_bar(gun, scope.range, step),
+                fit(damage, 6, "right"),
+            )
         )
-    notes = paragraphs((Span(text, "warn") for text in scope.readings), cells)
-    return _Dial(scope.name, [*rows, *notes], "scope")
+    notes = [Span(f"{text}.", "warn") for text in scope.notes]
+    notes += [Span(f"{gun.name} {gun.why_no_shot}.", "dim") for gun in guns if gun.damage is None]
+    for lines in (wrap(note, cells, 1) for note in notes):
+        rows += lines if len(rows) + len(lines) <= room else []
+    return _Drawing(f"{scope.name}'s weapons", rows, f"range {scope.range}")
 
 
 def _face(channel: Channel) -> Sequence[str]:
+    """The picture of an enemy's captain, whose look follows their last words."""
     if channel.words.startswith("("):
-        return _STATIC
+        return _NO_FACE
     hair = _HAIR[crc32(channel.captain.encode()) % len(_HAIR)]
-    eyes, mouth = _LOOKS.get(channel.mood, "● ●"), _MOUTHS.get(channel.mood, "─")
+    eyes, mouth = _EYES.get(channel.mood, "● ●"), _MOUTHS.get(channel.mood, "─")
     return hair, f"▐ {eyes} ▌", f" ▚ {mouth} ▞ ", "▟█▀▀▀█▙"
 
 
-def _channel(channel: Channel, cells: int, room: int) -> _Dial:
+def _draw_enemy_captain(channel: Channel, cells: int, room: int) -> _Drawing:
+    """Draw comms' instrument: the enemy's captain, their words and their Morale."""
     morale = pips(channel.morale, 0, "●○", "warn") if channel.morale is not None else []
     facts: list[Text] = [
         Span(channel.captain, "strong"),
-        row(Span("Resists with ", "dim"), dice_count(channel.nerve)),
+        row(Span("Resists with ", "dim"), dice_count(channel.resistance)),
         row(Span("Morale ", "dim"), morale) if morale else Span(channel.demand, "dim"),
-        Span(f"Speech +{channel.speech_dice} coming" if channel.speech_dice else "", "courage"),
+        Span(
+            f"{speech_dice_count(channel.speech_dice)} coming" if channel.speech_dice else "",
+            "courage",
+        ),
     ]
     words = wrap(Span(channel.words, "speech"), cells)
     terms = [row(Span(channel.demand, "dim"))] if morale else []
     if room < len(facts) + len(words):
-        return _Dial(channel.name, [*words[: max(1, room - 1)], facts[2], facts[1]], "channel")
+        return _Drawing(
+            channel.name, [*words[: max(1, room - 1)], facts[2], facts[1]], "their captain"
+        )
     face = (Span(line, "side1") for line in _face(channel))
     rows = [row(line, " ", fact) for line, fact in zip(face, facts, strict=True)]
-    return _Dial(channel.name, [*rows, *words, *terms], "channel")
+    return _Drawing(channel.name, [*rows, *words, *terms], "their captain")
 
 
 def _ships_in(battle: BattleView, band: int, step: int) -> Row:
+    """An arrow for each ship in a band, for the helm's chart."""
     here = [ship for ship in battle.ships.values() if ship.active and ship.band == band]
     bows = [Span("▶" if s.facing == "right" else "◀", labels.tone(battle, s)) for s in here]
     return fit(bows[:step] or Span("·", "frame"), step, "right")
 
 
-def _bars(chart: HelmChart, level: int, tall: int) -> list[Row]:
-    """One row of a pair of bars for each band."""
+def _bar_chart_row(chart: HelmChart, level: int, tall: int) -> list[Row]:
+    """One row of the helm's bar chart, counted from the bottom: a pair of bars for each band."""
     most = max(max(each.ours, each.theirs, 1) for each in chart.bands)
 
     def bar(damage: float, tone: str) -> Span:
@@ -237,14 +267,16 @@ def _bars(chart: HelmChart, level: int, tall: int) -> list[Row]:
     return [row(bar(each.ours, "good"), bar(each.theirs, "bad")) for each in chart.bands]
 
 
-def _chart(chart: HelmChart, on: Subject, cells: int, room: int) -> _Dial:
-    """The heaviest shot each way from every band."""
+def _draw_helm_chart(
+    chart: HelmChart, context: InstrumentContext, cells: int, room: int
+) -> _Drawing:
+    """Draw the helm's instrument: the heaviest shot each way from every band."""
     step = min(4, (cells - 4) // BANDS)
 
     def line(name: str, pieces: Sequence[Text]) -> Row:
         columns = [fit(piece, step, "right") for piece in pieces]
         clicks = (clickable(each, f"band({band})") for band, each in enumerate(columns, 1))
-        lit = (toned(x, "picked") if n == on.ship.band else x for n, x in enumerate(clicks, 1))
+        lit = (toned(x, "picked") if n == context.ship.band else x for n, x in enumerate(clicks, 1))
         return row(fit(Span(name, "dim"), cells - step * BANDS), *lit)
 
     def mean(damage: float, tone: str) -> Span:
@@ -252,59 +284,82 @@ def _chart(chart: HelmChart, on: Subject, cells: int, room: int) -> _Dial:
         return Span(text, tone) if damage >= 0.5 else Span("-", "dim")
 
     bands = range(1, BANDS + 1)
-    signs = [[Span(piece.sign, "warn") for piece in in_band(on.battle.terrain, n)] for n in bands]
+    signs = [
+        [Span(piece.sign, "warn") for piece in in_band(context.battle.terrain, n)] for n in bands
+    ]
     rows = [
         line("Band", [Span(str(band), "dim") for band in bands]),
         line("Deal", [mean(each.ours, "good") for each in chart.bands]),
         line("Take", [mean(each.theirs, "bad") for each in chart.bands]),
-        line("Now", [_ships_in(on.battle, band, step) for band in bands]),
-        *([line("Then", [_ships_in(on.then, band, step) for band in bands])] if on.then else []),
+        line("Now", [_ships_in(context.battle, band, step) for band in bands]),
+        *(
+            [line("Then", [_ships_in(context.then, band, step) for band in bands])]
+            if context.then
+            else []
+        ),
         *([line("", [each[:step] for each in signs])] if any(signs) else []),
     ]
-    note = wrap(Span("The best shot each way, were you there, facing as now.", "dim"), cells)
+    note = wrap(
+        Span("What the best shot would deal and take, if we moved there without turning.", "dim"),
+        cells,
+    )
     tall = room - len(rows) - len(note)
     if tall >= _LEAST_BARS:
-        rows[1:1] = [line("", _bars(chart, level, tall)) for level in range(tall, 0, -1)]
-    return _Dial("Chart", [*rows, *(note if len(rows) + len(note) <= room else [])])
+        rows[1:1] = [line("", _bar_chart_row(chart, level, tall)) for level in range(tall, 0, -1)]
+    return _Drawing(
+        "Damage from each band", [*rows, *(note if len(rows) + len(note) <= room else [])]
+    )
 
 
-def _plot(plot: Plot, on: Subject, cells: int, room: int) -> _Dial:
-    battle = on.battle
-    rows = [spread(Span("Order", "dim"), Span("Maneuvers at us", "dim"), cells)]
+def _draw_turn_order(plot: Plot, context: InstrumentContext, cells: int, room: int) -> _Drawing:
+    """Draw the captain's instrument: the turn order, the objectives and the crew's Courage."""
+    battle = context.battle
+    rows = [fit(Span("Maneuvers  Damage to us", "dim"), cells, "right")]
     for each in plot.order:
         mark = Span("✓", "good") if each.done else Span("▸" if each.ship == battle.up else " ")
         threat = Span("" if each.threat is None else f"{each.threat:.1f}", "bad")
         maneuvers = "?" if each.maneuvers is None else each.maneuvers
-        figures = row(Span(f"◆{maneuvers}", "accent"), fit(threat, 6, "right"))
+        figures = row(Span(f"◆{maneuvers}", "accent"), fit(threat, 14, "right"))
         rows.append(spread(row(mark, labels.name(battle, battle.ships[each.ship])), figures, cells))
-    orders: list[Text] = [labels.goal(battle, goal, on.ship.side) for goal in battle.goals]
+    orders: list[Text] = [labels.goal(battle, goal, context.ship.side) for goal in battle.goals]
     orders += [
-        Span(f"{due.name}: turn {due.turn}, band {due.band}", "dim") for due in battle.expected
+        Span(f"{due.name} arrives in band {due.band} on turn {due.turn}.", "dim")
+        for due in battle.expected
     ]
-    known = on.ship.known
-    brave = [Span(at[:3].title(), "dim") for at in known.officers]
-    points = [
-        Span(f"●{one.courage}", "bad" if one.state else "courage")
-        for one in known.officers.values()
-    ]
-    crew = [joined((fit(each, 3) for each in line), " ") for line in (brave, points)]
+    crew, last = [row(Span("Courage left:", "dim"))], [*context.ship.known.officers][-1]
+    for station, officer in context.ship.known.officers.items():
+        entry = row(Span(f" {station} ", "dim"), Span(str(officer.courage), "courage"))
+        if width(crew[-1]) + width(entry) >= cells:
+            crew.append([])
+        crew[-1] += entry if station == last else row(entry, Span(",", "dim"))
     rows += paragraphs(orders, cells, 1)
-    return _Dial("Plot", rows if on.ship.minor or len(rows + crew) > room else rows + crew)
+    return _Drawing(
+        "Turn order", rows if context.ship.minor or len(rows + crew) > room else rows + crew
+    )
 
 
-def instrument_box(instrument: Instrument, on: Subject, cells: int, height: int) -> list[Row]:
+def instrument_box(
+    instrument: Instrument, context: InstrumentContext, cells: int, height: int
+) -> list[Row]:
+    """Draw any station's instrument in a box of this size."""
     size = cells - 4, height - 2
     match instrument:
         case Plot():
-            dial = _plot(instrument, on, *size)
+            drawing = _draw_turn_order(instrument, context, *size)
         case HelmChart():
-            dial = _chart(instrument, on, *size)
+            drawing = _draw_helm_chart(instrument, context, *size)
         case Schematic():
-            dial = (_target if instrument.facing else _schematic)(instrument, on, *size)
+            drawing = (_draw_target if instrument.facing else _draw_own_ship)(
+                instrument, context, *size
+            )
         case Scope():
-            dial = _scope(instrument, *size)
+            drawing = _draw_enemy_weapons(instrument, *size)
         case Channel():
-            dial = _channel(instrument, *size)
+            drawing = _draw_enemy_captain(instrument, *size)
     return box(
-        dial.rows, cells, height, toned(dial.title, "strong"), right=toned(dial.corner, "dim")
+        drawing.rows,
+        cells,
+        height,
+        toned(drawing.title, "strong"),
+        right=toned(drawing.corner, "dim"),
     )

@@ -14,11 +14,11 @@ from bridge.present.presenter import Flash
 from ..kit.rows import Row, Text, clickable, edge, fit, overlay, row, split, width
 from ..kit.stars import starfield
 from . import hulls, labels, terrain
-from .berths import WIDE_BAND, Berth, Berths, Piece
+from .berths import WIDE_BAND, Berths, PlacedText, ShipPlacement
 
 
 class Focus(NamedTuple):
-    """Whose ranges are drawn, and whom they are measured to."""
+    """What the map singles out: whose ideal ranges it draws, the target, and any animation."""
 
     ship: str = ""
     target: str = ""
@@ -26,26 +26,29 @@ class Focus(NamedTuple):
     # The ship that is marked as picked.
     marked: str = ""
     flash: Flash | None = None
-    # The target's ranges are drawn too.
-    wary: bool = False
+    # Whether the target's ideal ranges are drawn too.
+    shows_their_ranges: bool = False
     # The battle as the helms that are still to move would leave it.
     then: BattleView | None = None
 
 
 def onlookers_focus(battle: BattleView) -> Focus:
-    """The ship that is up, against its first enemy."""
+    """The focus for a viewer with no orders: the ship that is up, and its first enemy."""
     up = battle.ships.get(battle.up)
     return Focus(battle.up, next(iter(up.bearings), "") if up else "")
 
 
 @lru_cache(maxsize=4)
-def _sky(cells: int, height: int, margin: int, ground: tuple[TerrainView, ...]) -> tuple[Row, ...]:
+def _background(
+    cells: int, height: int, margin: int, terrain_pieces: tuple[TerrainView, ...]
+) -> tuple[Row, ...]:
+    """The map's background of stars and terrain, in which each band can be clicked."""
     rows, band_width = [], cells // BANDS
     for y, stars in enumerate(starfield(cells, height)):
         line = row(split(stars, margin)[0])
         for band in range(1, BANDS + 1):
             piece = split(split(stars, margin + (band - 1) * band_width)[1], band_width)[0]
-            piece = terrain.texture(ground, band, band_width, y) or piece
+            piece = terrain.texture(terrain_pieces, band, band_width, y) or piece
             if band_width >= WIDE_BAND and band > 1:
                 piece = overlay(piece, 0, Span("┊", "star"))
             line += clickable(piece, f"band({band})")
@@ -54,56 +57,75 @@ def _sky(cells: int, height: int, margin: int, ground: tuple[TerrainView, ...]) 
 
 
 def _ideal_bands(ship: ShipView, weapon: Weapon) -> list[int]:
+    """The bands in a weapon's ideal range, from where its ship is and faces."""
     way = 1 if (ship.facing == "right") == (weapon.arc == "fore") else -1
     bands = (ship.band + way * far for far in range(weapon.near, weapon.far + 1))
     return [band for band in bands if 1 <= band <= BANDS]
 
 
-def _ready(ship: ShipView, arc: str, first: int | None = None) -> list[Weapon]:
+def _ready_weapons(ship: ShipView, arc: str, first: int | None = None) -> list[Weapon]:
+    """A ship's weapons in one arc that could fire, with the one at position `first` leading."""
     if not ship.active or ship.exact is None:
         return []
     weapons, ready = ship.exact.spec.weapons, sorted(ship.exact.ready, key=lambda at: at != first)
     return [weapons[at] for at in ready if weapons[at].arc == arc]
 
 
-def _lay(rows: list[Row], pieces: Iterable[Piece]) -> None:
+def _draw_pieces(rows: list[Row], pieces: Iterable[PlacedText]) -> None:
+    """Draw these pieces over the rows, in place."""
     for x, y, text in pieces:
         rows[y] = overlay(rows[y], x, text)
 
 
 class _Map:
+    """One drawing of the inside of the map's frame."""
+
     def __init__(self, battle: BattleView, cells: int, height: int, focus: Focus) -> None:
         self.battle, self.focus, self.cells, self.height = battle, focus, cells, height
         self.strips = 2 if height > 6 else 1
-        self.berths = Berths(battle, cells, height - self.strips, focus.marked, self._flare)
-        if self.berths.crowd > self.berths.room:
-            self.strips, self.berths.room = 0, height
-        self.band_width, self.margin = self.berths.band_width, self.berths.margin
+        self.placer = Berths(battle, cells, height - self.strips, focus.marked, self._flare)
+        if self.placer.most_in_a_band > self.placer.room:
+            self.strips, self.placer.room = 0, height
+        self.band_width, self.margin = self.placer.band_width, self.placer.margin
 
     def _flare(self, ship: str) -> str:
+        """Which part of a ship is flaring from a hit in this frame, or ""."""
         flash = self.focus.flash
         return flash.flare if flash and flash.ship == ship else ""
 
-    def _strip(
+    def _draw_range_bar(
         self, rows: list[Row], y: int, ship: ShipView, bands: list[int], rule: str, *names: str
     ) -> None:
+        """Draw a bar across these bands, labelled with the first of the names that fits."""
         if not bands:
             return
         span, tone = range(min(bands), max(bands) + 1), labels.tone(self.battle, ship)
         x, cells = self.margin + (span[0] - 1) * self.band_width + 1, len(span) * self.band_width
         rows[y] = overlay(rows[y], x, Span(rule * (cells - 1), tone))
         fitting = (Span(f" {name} ", tone) for name in names if width(name) + 4 < cells)
-        _lay(rows, self.berths.squeeze_in(span, [y], *fitting))
+        _draw_pieces(rows, self.placer.place_label(span, [y], *fitting))
 
-    def _own_ranges(self, rows: list[Row], ship: ShipView) -> None:
+    def _draw_own_ranges(self, rows: list[Row], ship: ShipView) -> None:
+        """Draw a bar for the ideal range of each of a ship's leading weapons."""
         for arc in ARCS:
-            guns = _ready(ship, arc, self.focus.weapon)
+            guns = _ready_weapons(ship, arc, self.focus.weapon)
             for y, gun in zip(range(self.height - self.strips, self.height), guns, strict=False):
-                self._strip(rows, y, ship, _ideal_bands(ship, gun), "━", gun.name, gun.kind)
+                self._draw_range_bar(
+                    rows,
+                    y,
+                    ship,
+                    _ideal_bands(ship, gun),
+                    "━",
+                    f"{gun.name}: ideal range",
+                    gun.name,
+                    gun.kind,
+                )
 
-    def _their_ranges(self, rows: list[Row], enemy: ShipView) -> None:
-        """One line, with a stretch for each run of bands in which some weapon is at its best."""
-        guns = [(gun, _ideal_bands(enemy, gun)) for arc in ARCS for gun in _ready(enemy, arc)]
+    def _draw_their_ranges(self, rows: list[Row], enemy: ShipView) -> None:
+        """Draw one row of bars over the bands in which some weapon of an enemy is at its best."""
+        guns = [
+            (gun, _ideal_bands(enemy, gun)) for arc in ARCS for gun in _ready_weapons(enemy, arc)
+        ]
         covered, y = {band for _, bands in guns for band in bands}, self.height - self.strips - 1
         for inside, run in groupby(range(1, BANDS + 1), covered.__contains__):
             bands = list(run)
@@ -111,9 +133,22 @@ class _Map:
             names = ", ".join(dict.fromkeys(gun.name for gun in there))
             kinds = ", ".join(dict.fromkeys(gun.kind for gun in there))
             if inside:
-                self._strip(rows, y, enemy, bands, "╍", f"their {names}", f"their {kinds}", "guns")
+                self._draw_range_bar(
+                    rows,
+                    y,
+                    enemy,
+                    bands,
+                    "╍",
+                    f"ideal for their {names}",
+                    f"their {names}",
+                    f"their {kinds}",
+                    "guns",
+                )
 
-    def _shot(self, rows: list[Row], source: Berth, target: Berth, flash: Flash) -> None:
+    def _draw_shot(
+        self, rows: list[Row], source: ShipPlacement, target: ShipPlacement, flash: Flash
+    ) -> None:
+        """Draw a beam or a missile as far as it has come between two ships."""
         steps = max(abs(target.x - source.x), 1)
         reached, way = round(steps * flash.progress), 1 if target.x >= source.x else -1
         for step in range(0 if flash.weapon == "beam" else max(0, reached - 4), reached + 1):
@@ -121,41 +156,47 @@ class _Map:
             mark = "═" if flash.weapon == "beam" else "●" if step == reached else "·"
             rows[y] = overlay(rows[y], source.x + way * step, Span(mark, "warn strong"))
 
-    def _near(self, band: int, y: int, *forms: Text) -> list[Piece]:
+    def _place_near(self, band: int, y: int, *forms: Text) -> list[PlacedText]:
+        """Place a label in a band, as near to row `y` as there is room."""
         rows = sorted(range(self.height), key=lambda other: abs(other - y))
-        place = partial(self.berths.squeeze_in, range(band, band + 1), rows, *forms)
+        place = partial(self.placer.place_label, range(band, band + 1), rows, *forms)
         return place(gap=1) or place()
 
-    def _to_come(self, spots: dict[str, Berth]) -> Iterator[Piece]:
-        """Ships where the helms' replies would leave them, and those that are announced."""
+    def _expected_marks(self, spots: dict[str, ShipPlacement]) -> Iterator[PlacedText]:
+        """Yield the marks for where a forecast would leave ships, and for announced arrivals."""
         battle, then = self.battle, self.focus.then
         for key, ship in then.ships.items() if then else ():
             now = battle.ships.get(key)
             if now and (now.band, now.facing) != (ship.band, ship.facing):
-                yield from self._near(ship.band, spots[key].y, hulls.ghost(battle, ship))
+                yield from self._place_near(
+                    ship.band, spots[key].y, hulls.expected_position(battle, ship)
+                )
         for due in battle.expected:
             tone = battle.side_tone(due.side)
-            forms = f"{due.name}, turn {due.turn}", f"+ turn {due.turn}", f"+{due.turn}"
-            yield from self._near(due.band, self.berths.room // 2, *(Span(f, tone) for f in forms))
+            forms = f"{due.name}, turn {due.turn}", f"due turn {due.turn}", f"turn {due.turn}"
+            yield from self._place_near(
+                due.band, self.placer.room // 2, *(Span(f, tone) for f in forms)
+            )
 
     def rows(self) -> list[Row]:
-        ground, flash = self.battle.terrain, self.focus.flash
-        rows = list(_sky(self.cells, self.height, self.margin, ground))
-        spots = self.berths.of_ships()
+        """Draw the background, the ranges, any shot, and the ships over them."""
+        terrain_pieces, flash = self.battle.terrain, self.focus.flash
+        rows = list(_background(self.cells, self.height, self.margin, terrain_pieces))
+        spots = self.placer.place_ships()
         to_come, upward = (
-            list(self._to_come(spots)),
-            range(self.berths.room - self.focus.wary)[::-1],
+            list(self._expected_marks(spots)),
+            range(self.placer.room - self.focus.shows_their_ranges)[::-1],
         )
-        for piece in sorted(ground, key=lambda each: each.last - each.first):
+        for piece in sorted(terrain_pieces, key=lambda each: each.last - each.first):
             bands = range(piece.first, piece.last + 1)
-            _lay(rows, self.berths.squeeze_in(bands, upward, *terrain.names(piece)))
+            _draw_pieces(rows, self.placer.place_label(bands, upward, *terrain.names(piece)))
         if ship := self.battle.ships.get(self.focus.ship):
-            self._own_ranges(rows, ship)
-        if self.focus.wary and (enemy := self.battle.ships.get(self.focus.target)):
-            self._their_ranges(rows, enemy)
+            self._draw_own_ranges(rows, ship)
+        if self.focus.shows_their_ranges and (enemy := self.battle.ships.get(self.focus.target)):
+            self._draw_their_ranges(rows, enemy)
         if flash and flash.source in spots and flash.ship in spots:
-            self._shot(rows, spots[flash.source], spots[flash.ship], flash)
-        _lay(rows, to_come)
+            self._draw_shot(rows, spots[flash.source], spots[flash.ship], flash)
+        _draw_pieces(rows, to_come)
         for key, spot in spots.items():
             struck = flash if flash and flash.ship == key else Flash(key)
             for x, y, text in spot.pieces:
@@ -167,7 +208,8 @@ class _Map:
         return rows
 
 
-def _bearing(battle: BattleView, focus: Focus) -> Text:
+def _range_footer(battle: BattleView, focus: Focus) -> Text:
+    """The map's footer: the range to the target, and which weapons face which shield."""
     ship, target = battle.ships.get(focus.ship), battle.ships.get(focus.target)
     if ship is None or target is None or target.id not in ship.bearings:
         return ""
@@ -181,15 +223,16 @@ def _bearing(battle: BattleView, focus: Focus) -> Text:
 
 
 def range_map(battle: BattleView, cells: int, height: int, focus: Focus) -> list[Row]:
+    """The whole map in its frame, with the bands' numbers along the top."""
     drawn = _Map(battle, cells - 2, height - 2, focus)
     left, wide = drawn.margin + 1, drawn.band_width
-    top = terrain.on_the_frame(edge("╭╮", cells), battle.terrain, left, wide)
+    top = terrain.with_signs(edge("╭╮", cells), battle.terrain, left, wide)
     held = {ship.band for ship in battle.ships.values() if ship.active}
     for band in range(1, BANDS + 1):
         number = Span(f" {band} ", "strong" if band in held else "dim", f"band({band})")
-        top = overlay(top, drawn.berths.centre(band), number)
+        top = overlay(top, drawn.placer.centre(band), number)
         if band > 1:
             top = overlay(top, left + (band - 1) * wide, Span("┬", "frame"))
     side = Span("│", "frame")
     sky = [row(side, line, side) for line in drawn.rows()]
-    return [top, *sky, edge("╰╯", cells, _bearing(battle, focus))]
+    return [top, *sky, edge("╰╯", cells, _range_footer(battle, focus))]

@@ -9,32 +9,36 @@ from ..kit.keymap import key_name
 from ..kit.rows import Row, box, clickable, paragraphs, row
 
 TITLE = "Since your last order"
-_OVERHEARD = 2
+_OVERHEARD_ROWS = 2
 
 
 def _wrapped(lines: Iterable[Line], cells: int) -> list[Row]:
+    """These lines wrapped to the inside of a box of this width."""
     return paragraphs((line.spans for line in lines), cells - 4, 1)
 
 
 def facts(recap: Recap, cells: int) -> list[Row]:
+    """The recap's rows on what was done and lost, without what was said."""
     return _wrapped(recap.facts, cells)
 
 
-def folded(recap: Recap, cells: int) -> list[Row]:
-    """The player's own Speech stays in view, and the start of another ship's."""
-    return _wrapped(recap.speeches, cells) or _wrapped(recap.overheard, cells)[:_OVERHEARD]
+def folded_rows(recap: Recap, cells: int) -> list[Row]:
+    """The rows of a folded recap: the player's own Speech, or else the start of another ship's."""
+    return _wrapped(recap.speeches, cells) or _wrapped(recap.overheard, cells)[:_OVERHEARD_ROWS]
 
 
 def whole(recap: Recap, cells: int) -> list[Row]:
-    return _wrapped((*recap.facts, *recap.voices), cells)
+    """All of the recap's rows."""
+    return _wrapped((*recap.facts, *recap.quotations), cells)
 
 
 def key(verb: str) -> Row:
+    """The recap's key, with words for what it does."""
     return row(Span(key_name("battle.recap"), "key", "recap"), Span(f" {verb}", "dim", "recap"))
 
 
 def card(rows: list[Row], cells: int, height: int, verb: str = "", title: str = TITLE) -> list[Row]:
-    """`verb` says what its key would do, unless rows are cut off."""
+    """The recap's rows in their box. `verb` says what its key does, unless rows are cut off."""
     verb = "more" if len(rows) > height - 2 else verb
     foot = key(verb) if verb else []
     framed = box(rows, cells, height, Span(title, "title"), foot_right=foot, tone="accent")

@@ -21,23 +21,25 @@ _TONES = {
 _PATCH, _EVERYWHERE = 5, 14
 
 
-def _everywhere(piece: TerrainView) -> bool:
+def _covers_the_map(piece: TerrainView) -> bool:
+    """Whether a piece of terrain covers the whole map."""
     return (piece.first, piece.last) == (1, BANDS)
 
 
 def in_band(terrain: Sequence[TerrainView], band: int) -> list[TerrainView]:
+    """The pieces of terrain that cover a band."""
     return [piece for piece in terrain if piece.first <= band <= piece.last]
 
 
 def texture(terrain: Sequence[TerrainView], band: int, cells: int, y: int) -> Row | None:
-    """One line of a band's sky, or None in open space."""
+    """One row of a band's background, scattered with its terrain's signs. None in open space."""
     if not (here := in_band(terrain, band)):
         return None
     line: Row = []
     for x in range(cells):
         scatter = crc32(f"{x * x}/{band}/{y}".encode()) // 7
         piece = here[scatter // 97 % len(here)]
-        if scatter % (_EVERYWHERE if _everywhere(piece) else _PATCH) == 0:
+        if scatter % (_EVERYWHERE if _covers_the_map(piece) else _PATCH) == 0:
             line.append(Span(piece.sign, _TONES[piece.colour]))
         elif line and line[-1].text.isspace():
             line[-1] = Span(line[-1].text + " ")
@@ -46,16 +48,16 @@ def texture(terrain: Sequence[TerrainView], band: int, cells: int, y: int) -> Ro
     return line
 
 
-def on_the_frame(top: Row, terrain: Sequence[TerrainView], left: int, cells: int) -> Row:
-    """The signs again along the map's top edge, where no ship can cover them."""
+def with_signs(top: Row, terrain: Sequence[TerrainView], left: int, cells: int) -> Row:
+    """The map's top edge with the terrain's signs on it, where no ship can cover them."""
     for band in range(1, BANDS + 1):
-        here = [piece for piece in in_band(terrain, band) if not _everywhere(piece)]
+        here = [piece for piece in in_band(terrain, band) if not _covers_the_map(piece)]
         signs = [Span(piece.sign, _TONES[piece.colour]) for piece in here * cells][:cells]
         top = overlay(top, left + (band - 1) * cells, signs)
     return top
 
 
 def names(piece: TerrainView) -> list[Span]:
-    """In full, and then in shorter forms."""
+    """The labels for a piece of terrain, in full and then in shorter forms."""
     first = piece.name.split()[0]
     return [Span(text, _TONES[piece.colour]) for text in (f" {piece.name} ", piece.name, first)]

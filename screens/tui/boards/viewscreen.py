@@ -12,7 +12,8 @@ from ..kit.rows import Row, box, first_that_fits, fit, paragraphs, row, spread, 
 from . import labels
 
 
-def _check(battle: BattleView, rolled: Rolled, cells: int) -> Row:
+def _rocked_check_row(battle: BattleView, rolled: Rolled, cells: int) -> Row:
+    """The row for one officer's Rocked check: their dice, and whether they fall."""
     name = battle.ships[rolled.pool.owner].names[rolled.pool.officer]
     verdict = Span("holds on", "good") if rolled.successes else Span("FALLS", "alarm")
     cells = min(cells, 60)
@@ -20,10 +21,11 @@ def _check(battle: BattleView, rolled: Rolled, cells: int) -> Row:
     return spread(row(fit(name, 16), " ", dice), verdict, cells)
 
 
-def _roll(battle: BattleView, rolled: Rolled, cells: int, room: int) -> list[Row]:
+def _roll_rows(battle: BattleView, rolled: Rolled, cells: int, room: int) -> list[Row]:
+    """The rows for one roll: who makes it, its pool, its dice and its successes."""
     pool = rolled.pool
     if pool.kind == "rocked":
-        return [_check(battle, rolled, cells)]
+        return [_rocked_check_row(battle, rolled, cells)]
     ship = battle.ships[pool.owner]
     whole_ship = pool.kind == "initiative" or not pool.officer
     who = labels.name(battle, ship) if whole_ship else Span(ship.names[pool.officer])
@@ -37,11 +39,12 @@ def _roll(battle: BattleView, rolled: Rolled, cells: int, room: int) -> list[Row
 
 
 def viewscreen(picture: Sequence[Frame], cells: int, height: int) -> list[Row]:
+    """The box that shows a playback's latest dice and log lines."""
     rows: list[Row] = []
     checks = any(frame.rolled and frame.rolled.pool.kind == "rocked" for frame in picture)
     for frame in picture:
         if frame.rolled and isinstance(frame.scene, BattleView):
-            rows += _roll(frame.scene, frame.rolled, cells - 4, height - 2)
+            rows += _roll_rows(frame.scene, frame.rolled, cells - 4, height - 2)
         elif not checks:
             rows += paragraphs((line.spans for line in frame.lines), cells - 4, 1)
     title = Span("Rocked: Dexterity + Athletics" if checks else "Viewscreen", "title")

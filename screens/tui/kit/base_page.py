@@ -11,7 +11,8 @@ from bridge.present.narration.line import Span
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 
 
-def sentence(text: str) -> str:
+def as_sentence(text: str) -> str:
+    """A message as one printable line, with a capital letter and a full stop."""
     # Its module loads the battle's events, which would slow the title's first frame.
     from bridge.present.narration.names import upper_first
 
@@ -29,38 +30,42 @@ class BasePage(Screen[Any], inherit_bindings=False):
 
     @property
     def too_small(self) -> bool:
+        """Whether the terminal is smaller than the game needs."""
         return self.app.size.width < LEAST_WIDTH or self.app.size.height < LEAST_HEIGHT
 
     @property
     def has_unsaved_work(self) -> bool:
+        """Whether quitting now would lose something."""
         return False
 
     @property
     def busy(self) -> bool:
-        """It is still working on the last input, so the next must wait."""
+        """Whether it is still working on the last input, so that the next must wait."""
         return False
 
     @property
     def progress(self) -> object:
-        """Changes with each order, so that a double click gives only one."""
+        """A value that changes with each order, so that a double click gives only one."""
         return None
 
     def repaint(self) -> None:
         """Bring what is on the screen up to date."""
 
     def hear(self) -> None:
-        """Another device has changed the shared game."""
+        """Respond to a change that another device has made to the shared game."""
 
     def taking_input(self) -> AbstractContextManager[None]:
-        """Entered for the time that a key or a click on this page is carried out."""
+        """A context that is held while a key or a click on this page is carried out."""
         return nullcontext()
 
     def after_input(self) -> None:
-        """A key or a click has been carried out, and this page is on top."""
+        """Do whatever follows a key or a click. It is called on the page that is then on top."""
 
     def refuse(self, reason: str | None) -> None:
+        """Show why something was refused, until the next key. It does nothing without a reason."""
         if reason:
-            self.notice = Span(sentence(reason), "warn")
+            self.notice = Span(as_sentence(reason), "warn")
 
     def tell(self, news: str) -> None:
-        self.notice = Span(sentence(news), "good")
+        """Show a piece of news, until the next key."""
+        self.notice = Span(as_sentence(news), "good")

@@ -28,7 +28,7 @@ NO_MATCH = "Nothing matches."
 
 
 class Dialog(Page, ModalScreen[Any]):
-    """A framed window: the canvas, its other parts, and what it has to say of them."""
+    """The base of the framed windows: a canvas, any widgets, and rows of feedback under them."""
 
     def __init__(self, heading: str, cells: int = 64, **options: Any) -> None:
         super().__init__(**options)
@@ -44,15 +44,16 @@ class Dialog(Page, ModalScreen[Any]):
         yield self.bar
 
     def feedback(self, cells: int) -> list[Row]:
-        """The rows under its parts."""
+        """The rows that go under the window's widgets, such as a comment on what is typed."""
         return []
 
     def fit_parts(self, cells: int, height: int) -> None:
-        """Its parts have this much room."""
+        """Size the window's widgets to this much room."""
 
     def draw(self, cells: int, height: int) -> None:
         wide = self.window.styles.width = min(self.cells, cells - 2)
-        warning = wrap(self.notice, wide - 4)[:6] if self.notice.text else []
+        notice = self.shown_notice
+        warning = wrap(notice, wide - 4)[:6] if notice.text else []
         below = self.feedback(wide - 4) + warning
         above = self.paint(wide - 4, height - 8 - len(below))
         self.fit_parts(wide - 4, height - 4 - len(above) - len(below))
@@ -62,21 +63,27 @@ class Dialog(Page, ModalScreen[Any]):
         label_frame(self.window, self.heading, joined(map(key_row, self.listed_keys())))
 
     def finish(self, then: Callable[[], object]) -> None:
-        """Close first, since what follows may open another window."""
+        """Close the window and then call `then`, which may open another, or be refused."""
         self.dismiss()
         with self.bells.refusals():
             then()
 
 
 def label_frame(frame: Widget, heading: str, foot: Text) -> None:
-    """Setting a border's label repaints the whole widget, so it is done only for a change."""
+    """Set a frame's title and footer.
+
+    That repaints the whole widget, so it is done only on a change.
+    """
     title, subtitle = content(Span(heading, "title")), content(foot)
     if (frame.border_title, frame.border_subtitle) != (title.markup, subtitle.markup):
         frame.border_title, frame.border_subtitle = title, subtitle
 
 
 class Pick(Dialog):
-    """A list that typing narrows. With `search`, the line to type in is shown from the start."""
+    """A window for choosing from a list, which typing narrows.
+
+    `search` shows the line from the start.
+    """
 
     BINDINGS = keys.PICK
 
@@ -113,6 +120,7 @@ class Pick(Dialog):
             self._start_search(" ".join(event.text.split()))
 
     def _start_search(self, text: str) -> None:
+        """Show the search line, with this text in it."""
         if text.strip():
             self.line.display = True
             self.set_focus(self.line)
@@ -143,14 +151,18 @@ class Pick(Dialog):
         self.listing.move(step)
 
     def action_leap(self, pages: int) -> None:
+        """Move the highlight by whole pages."""
         self.listing.leap(pages)
 
     def action_choose(self, at: int | None = None) -> None:
+        """Close the window, and run the highlighted item or the one at this position."""
         if self.found:
             self.finish(self.found[self.at if at is None else at].then)
 
 
 class Confirm(Pick):
+    """An "Are you sure?" window, which calls `then` on a yes."""
+
     BINDINGS = keys.CONFIRM
 
     def __init__(self, question: str, yes: str, then: Callable[[], object]) -> None:
@@ -160,14 +172,14 @@ class Confirm(Pick):
         )
 
     def _start_search(self, text: str) -> None:
-        """Its two answers have keys of their own, which a stray letter must not take away."""
+        """Do nothing, so that a stray letter cannot take the keys of its two answers away."""
 
     def unbound_key(self, event: events.Key) -> None:
         Dialog.unbound_key(self, event)
 
 
 class Ask(Dialog):
-    """`read` may refuse the text with a GameError, which leaves it there to be mended."""
+    """A window for typing one line. `read` parses it, or raises a GameError to have it mended."""
 
     BINDINGS = keys.ASK
 
@@ -197,10 +209,12 @@ class Ask(Dialog):
         self.finish(partial(self.then, self.read(self.line.value.strip())))
 
 
-_AT_A_TIME = 500
+_LINES_WRAPPED_AT_ONCE = 500
 
 
 class Reader(Dialog):
+    """A window with a text to scroll through. `closing` is the label of the key that closes it."""
+
     BINDINGS = keys.READER
 
     def __init__(
@@ -222,7 +236,9 @@ class Reader(Dialog):
         yield self.body
 
     def on_mount(self) -> None:
-        self.watch(self.body, "scroll_y", lambda y: self._wrap_back(int(y) - 1), init=False)
+        self.watch(
+            self.body, "scroll_y", lambda y: self._wrap_earlier_lines(int(y) - 1), init=False
+        )
 
     def labels(self) -> Mapping[str, str]:
         return {"list.choose": self.closing}
@@ -231,32 +247,40 @@ class Reader(Dialog):
         assert isinstance(self.body, Scroll)
         if cells != self._wrapped_to:
             self._wrapped_to = cells
-            self._unwrapped = max(0, len(self.texts) - _AT_A_TIME) if self.from_end else 0
+            self._unwrapped = (
+                max(0, len(self.texts) - _LINES_WRAPPED_AT_ONCE) if self.from_end else 0
+            )
             self.body.show(paragraphs(self.texts[self._unwrapped :], cells))
             self.body.anchor(self.from_end)
         self.body.styles.height = min(height, len(self.body.rows))
 
-    def _wrap_back(self, y: int) -> None:
+    def _wrap_earlier_lines(self, y: int) -> None:
+        """Wrap more of a long text's earlier lines, if row `y` is above those that are wrapped."""
         if y < 0 and self._unwrapped and isinstance(self.body, Scroll):
-            last, self._unwrapped = self._unwrapped, max(0, self._unwrapped + y - _AT_A_TIME)
+            last, self._unwrapped = (
+                self._unwrapped,
+                max(0, self._unwrapped + y - _LINES_WRAPPED_AT_ONCE),
+            )
             earlier = paragraphs(self.texts[self._unwrapped : last], self._wrapped_to)
             self.body.show(earlier + self.body.rows)
             self.body.scroll_to(y=self.body.scroll_y + len(earlier), immediate=True, animate=False)
 
     def action_move(self, step: int) -> None:
-        self._wrap_back(int(self.body.scroll_y) + step)
+        self._wrap_earlier_lines(int(self.body.scroll_y) + step)
         self.body.scroll_to(y=self.body.scroll_y + step, immediate=True, animate=False)
 
     def action_leap(self, pages: int) -> None:
+        """Scroll by whole pages."""
         self.action_move(pages * (self.body.size.height - 1))
 
 
 def message(heading: str, text: str) -> Reader:
+    """A window that shows a plain message."""
     return Reader(heading, limits.printable(text).splitlines())
 
 
 class WholeLog(Reader):
-    """The dice are folded away until they are asked for."""
+    """A window with the whole log. The dice are left out until they are asked for."""
 
     BINDINGS = keys.WHOLE_LOG
 
@@ -265,11 +289,13 @@ class WholeLog(Reader):
         super().__init__("Log", self._lines(), from_end=True)
 
     def _lines(self) -> list[Text]:
+        """The log's lines, with or without the dice."""
         return [log_row(line, 60) for line in self.story if self.dice or line.level != "dice"]
 
     def labels(self) -> Mapping[str, str]:
         return {**super().labels(), "log.dice": "Hide the dice" if self.dice else "Show the dice"}
 
     def action_dice(self) -> None:
+        """Show or hide the dice."""
         self.dice = not self.dice
         self.texts, self._wrapped_to = self._lines(), 0

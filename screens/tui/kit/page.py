@@ -28,18 +28,20 @@ _LONGEST_PAUSE = 0.05
 
 
 class _Cancellation(threading.Event):
-    """A worker's cancellation. Asking for it gives way to input, which needs the interpreter."""
+    """A worker's signal to stop. Checking it pauses the worker while input is being handled."""
 
     def __init__(self, worker: Worker[None], at_ease: threading.Event) -> None:
         super().__init__()
-        self.worker, self.at_ease = worker, at_ease
+        self.worker, self.input_is_idle = worker, at_ease
 
     def is_set(self) -> bool:
-        self.at_ease.wait(_LONGEST_PAUSE)
+        self.input_is_idle.wait(_LONGEST_PAUSE)
         return self.worker.is_cancelled
 
 
 class Page(BasePage, inherit_bindings=False):
+    """The base of every screen: a canvas that it paints, a bar of its live keys, and a notice."""
+
     AUTO_FOCUS = ""
     # Textual would repaint the whole screen at each move of the focus.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
@@ -52,6 +54,7 @@ class Page(BasePage, inherit_bindings=False):
 
     @property
     def bells(self) -> Shell:
+        """The app, with the type that has its settings and its calls."""
         return cast(Shell, self.app)
 
     def compose(self) -> ComposeResult:
@@ -60,26 +63,28 @@ class Page(BasePage, inherit_bindings=False):
         yield self.bar
 
     def parts(self) -> ComposeResult:
-        """Its widgets, other than the canvas and the key bar."""
+        """Yield this page's widgets, other than the canvas and the key bar."""
         return ()
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        """The canvas, above the key bar."""
+        """Return the rows of the canvas, which is all of the screen above the key bar."""
         return []
 
     def returned(self) -> None:
-        """The screens above this one have closed."""
+        """Respond to being on top again, now that the screens above this one have closed."""
 
     def live_bindings(self) -> Sequence[Binding]:
-        """Those of `BINDINGS` that apply now, in the key bar's order."""
+        """The bindings that apply now, in the key bar's order."""
         return [binding for binding in self.BINDINGS if isinstance(binding, Binding)]
 
     def labels(self) -> Mapping[str, str]:
-        """By id, the labels that differ from the bindings' own just now. "" unlists a key."""
+        """The key bar's labels that differ from the bindings' own just now, by id. "" hides a
+        key.
+        """
         return {}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """An action that has a key is available while that binding is live."""
+        """Whether an action may run. One that has a key may run only while that key is live."""
 
         def among(bindings: Iterable[Any]) -> bool:
             named = (b.action for b in bindings if b.action.startswith(action))
@@ -114,12 +119,21 @@ class Page(BasePage, inherit_bindings=False):
         self.canvas.show(rows)
         self.bar.show([*notice, self.key_bar()])
 
+    @property
+    def shown_notice(self) -> Span:
+        """This page's notice, or in its place word that a distant host is being slow."""
+        if self.bells.network.is_slow and self.is_active:
+            return Span(with_keys("Waiting for the host to answer. {app.quit} quits."), "warn")
+        return self.notice
+
     def notice_rows(self) -> list[Row]:
-        cells, height = self.app.size
-        lines = wrap(self.notice, cells - 2)[: height // 2] if self.notice.text else []
+        """The notice, wrapped into the rows that go above the key bar."""
+        (cells, height), notice = self.app.size, self.shown_notice
+        lines = wrap(notice, cells - 2)[: height // 2] if notice.text else []
         return [toned(fit(row(" ", line), cells), "picked") for line in lines]
 
     def key_bar(self) -> Row:
+        """The bottom row, which lists as many of the live keys as fit."""
         # A text box may be taking a binding's first key.
         live = self.active_bindings if self.focused else ()
         listed = [key_row(binding, live=live) for binding in self.listed_keys()]
@@ -131,7 +145,10 @@ class Page(BasePage, inherit_bindings=False):
     def in_background(
         self, work: Callable[[], Iterable[T]], take: Callable[[T], object]
     ) -> Worker[None]:
-        """Hand `take` each thing that `work` yields, until the worker or this page is dropped."""
+        """Run `work` in a thread, and hand `take` each thing that it yields, on the app's own.
+
+        It stops when the worker is cancelled or this page is closed.
+        """
         app = self.bells
 
         def deliver(result: T) -> None:
@@ -140,7 +157,7 @@ class Page(BasePage, inherit_bindings=False):
                 app.repaint()
 
         def run() -> None:
-            stop = _Cancellation(get_current_worker(), app.at_ease)
+            stop = _Cancellation(get_current_worker(), app.input_is_idle)
             with suppress(Cancelled), cancellable(stop):
                 for result in work():
                     if stop.is_set():
@@ -167,7 +184,7 @@ class Page(BasePage, inherit_bindings=False):
             self.bells.repaint()
 
     async def on_key(self, event: events.Key) -> None:
-        """A capital letter that has no binding acts as the small one."""
+        """Have a capital letter that has no binding act as the small one."""
         live = self.live_bindings()
         if any(is_key(binding, event.key) for binding in live):
             return
@@ -180,13 +197,14 @@ class Page(BasePage, inherit_bindings=False):
         self.unbound_key(event)
 
     def unbound_key(self, event: events.Key) -> None:
+        """Respond to a key that has no binding. One from another alphabet gets advice."""
         # With Ctrl it types nothing. A key named by one ASCII letter has acted as that letter.
         typed = event.character or event.key[-1]
         if not typed.isascii() and not (len(event.key) == 1 and event.key.isascii()):
             self.refuse(f"{typed} is not a key here; switch to a Latin keyboard layout")
 
     def action_at(self, x: int, y: int) -> str:
-        """What a click on this cell of the screen does."""
+        """The action that a click on this cell of the screen runs, or ""."""
         widget, region = self.get_widget_at(x, y)
         if isinstance(widget, Canvas):
             return widget.action_at(x - region.x, y - region.y)
@@ -203,6 +221,7 @@ class Page(BasePage, inherit_bindings=False):
         await self._wheel("down")
 
     async def _wheel(self, arrow: str) -> None:
+        """Have the mouse wheel do what the up or the down arrow does."""
         for binding in [b for b in self.live_bindings() if arrow in b.key.split(",")][:1]:
             await self.run_action(binding.action)
 
@@ -210,10 +229,12 @@ class Page(BasePage, inherit_bindings=False):
         self.dismiss()
 
     def action_leave(self) -> None:
+        """Leave for the title screen."""
         self.bells.to_title()
 
 
 def _size_warning(cells: int, height: int) -> list[Row]:
+    """The rows that fill a terminal which is too small, to say so."""
     text = f"The terminal is {cells}x{height}. Eight Bells needs {LEAST_WIDTH}x{LEAST_HEIGHT}."
     text += with_keys(" Enlarge it to go on: nothing is lost. {app.quit} quits.")
     lines = [fit(line, cells, "centre") for line in wrap(Span(text, "warn"), max(4, cells - 2))]

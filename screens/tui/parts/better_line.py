@@ -13,19 +13,23 @@ _SHORTEST_LOG = 4
 
 
 class Pointer(Part):
+    """The part of a retry's page that shows the orders which the debrief recommended."""
+
     def __init__(self, page: BattlePage) -> None:
         self.page, self._shown = page, False
 
-    def settled(self) -> None:
+    def prepare(self) -> None:
         if not self._shown:
             self._shown = True
             self.show()
 
     def show(self) -> None:
+        """Open a window with the better line, order by order."""
         if line := self.page.now.better_line:
-            gain = count(round(100 * line.gain), "point")
+            gain = count(round(100 * line.gain), "percentage point")
             texts = [
-                f"{line.title}. {upper_first(line.advice)}. That gains about {gain}.",
+                f"{line.title}. {upper_first(line.advice)}.",
+                f"That raises your win chance by about {gain}.",
                 "",
                 *(f"{number}. {order}" for number, order in enumerate(line.orders, 1)),
             ]
@@ -34,10 +38,10 @@ class Pointer(Part):
     def menu_entries(self) -> list[Item]:
         return [Item("Show the better line again", self.show)] if self.page.now.better_line else []
 
-    def under_the_log(self, cells: int, height: int) -> list[Row]:
+    def side_column_rows(self, cells: int, height: int) -> list[Row]:
         line = self.page.now.better_line
         if line is None or self.page.picture:
             return []
         rows = paragraphs([Span(f"{upper_first(line.advice)}.", "good")], cells - 4)
         tall = min(len(rows) + 2, max(height - _SHORTEST_LOG, height // 2))
-        return box(rows, cells, tall, "Better", tone="good")
+        return box(rows, cells, tall, "Better plan", tone="good")

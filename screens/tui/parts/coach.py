@@ -15,22 +15,22 @@ _SHORTEST_LOG = 5
 
 
 class Coach(Part):
+    """The part of a tutorial's page that explains each lesson and keeps its task in sight."""
+
     def __init__(self, page: BattlePage) -> None:
         self.page = page
         self._explained: object = None
 
-    def settled(self) -> None:
-        lesson, console = self.page.now.coaching, self.page.controls.console
-        if lesson and console and lesson.station:
-            console.aims.clear()
-            console.sights.aims.clear()
-            console.own.clear()
-            console.go_to(lesson.station)
+    def prepare(self) -> None:
+        lesson = self.page.now.coaching
+        if lesson and lesson.station:
+            self.page.controls.start_afresh_at(lesson.station)
         if lesson and lesson != self._explained:
             self._explained = lesson
             self.explain()
 
     def explain(self) -> None:
+        """Open a window with the present lesson's text."""
         if lesson := self.page.now.coaching:
             texts = with_keys(lesson.text).replace("\n", "\n\n").split("\n")
             self.page.app.push_screen(Reader(lesson.title, texts, cells=72, closing="Try it"))
@@ -41,7 +41,7 @@ class Coach(Part):
             Item("Go on without the coach", lambda: self.page.give(Request.DISMISS_COACH)),
         ]
 
-    def under_the_log(self, cells: int, height: int) -> list[Row]:
+    def side_column_rows(self, cells: int, height: int) -> list[Row]:
         lesson = self.page.now.coaching
         if lesson is None or self.page.picture:
             return []

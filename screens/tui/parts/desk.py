@@ -22,14 +22,19 @@ from ..setup.encounter import Rating
 
 
 class Desk(Part):
+    """The part of the GM's page that has their commands, the AI's pause and the encounter's
+    rating.
+    """
+
     def __init__(self, page: ScenePage) -> None:
         self.page, self.rating, self._details = page, Rating(page), page.action_inspect
 
-    def settled(self) -> None:
+    def prepare(self) -> None:
         if self.page.awaits == "held_back":
             self.action_decide()
 
     def action_decide(self) -> None:
+        """Ask the GM whether a battle whose ending is being held back is really over."""
         if decision := self.page.now.decision:
             items = [Item(o.label, partial(self.page.give, o.order)) for o in decision.offers]
             self.page.app.push_screen(Pick("Is it over?", items, [decision.question]))
@@ -59,7 +64,8 @@ class Desk(Part):
         label = "Resume the AI" if self.page.now.paused else "Pause the AI"
         return [Item(label, self.action_pause, key_name("desk.pause"))]
 
-    def _rated(self) -> str:
+    def _rating_text(self) -> str:
+        """The encounter's rating so far, in words. The first call for a revision starts it."""
         page = self.page
         return self.rating.of(page.now.revision, lambda: page.host.ratings(page.player))
 
@@ -70,12 +76,12 @@ class Desk(Part):
         if page.awaits == "held_back":
             texts += [Span("The players have not been told.", "warn"), "", key_row(keys.DECIDE)]
         elif battle.over:
-            edit = key_row(keys.PALETTE, "Export, start the next fight, or edit on")
+            edit = key_row(keys.PALETTE, "Export, start the next fight, or edit")
             texts += ["", *map(key_row, page.own_bindings()), edit, key_row(keys.UNDO)]
         elif page.awaits == "muster":
             begin, add = keys.MUSTER
             texts += [
-                Span(self._rated(), "good"),
+                Span(self._rating_text(), "good"),
                 Span("For a players' display, run: eightbells watch", "dim"),
                 "",
                 key_row(add),
@@ -85,30 +91,40 @@ class Desk(Part):
         return box(paragraphs(texts, cells - 4), cells, height, "GM's desk")
 
     def action_pause(self) -> None:
-        self.page.interrupt()
+        """Pause the AI, or let it go on."""
+        self.page.cut_playback_short()
         self.page.give(Request.RESUME if self.page.now.paused else Request.PAUSE)
 
     def action_step_ai(self) -> None:
+        """Have the paused AI give one order."""
         self.page.give(Request.NEXT_ORDER)
 
     def action_rate(self) -> None:
-        self._rated()
+        """Start rating the players' chance from here, for the banner to show."""
+        self._rating_text()
         self.page.tell("the rating will show at the top right, until the next order or edit")
 
     def action_inspect(self, ship: str = "") -> None:
+        """Open the commands for a ship that was clicked, or else the details of all."""
         self.action_palette(ship) if ship else self._details()
 
     def _commands(self) -> list[Offer]:
-        self.page.interrupt()
+        """The GM's commands. Any playback is cut short, since they act on the game as it is now."""
+        self.page.cut_playback_short()
         return self.page.host.commands(self.page.player)
 
     def _item(self, command: Offer, done: Callable[[], object] = list) -> Item:
+        """A list's entry that runs a command, and then calls `done`."""
         key = key_name(keys.SHORTCUTS[command.kind].id) if command.kind in keys.SHORTCUTS else ""
         run = partial(self.page.respond, command.order, command.label, done)
         return Item(command.label, run, command.note or key)
 
     def action_palette(self, ship: str = "", at: int = 0) -> None:
-        """With a ship, its commands alone, which come back after each so that several are quick."""
+        """Open the list of the GM's commands.
+
+        With a ship it has only that ship's, and it opens again after each, so that several are
+        quick.
+        """
         page, commands = self.page, self._commands()
 
         def again(at: int) -> None:
@@ -130,6 +146,7 @@ class Desk(Part):
         page.app.push_screen(Palette("GM's commands", items))
 
     def action_command(self, id: str) -> None:
+        """Run the command that has this id, for its own key."""
         for command in self._commands():
             if command.kind == id:
                 self.page.respond(command.order, command.label)

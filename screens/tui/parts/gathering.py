@@ -10,6 +10,8 @@ from ..play.part import Part
 
 
 class Gathering(Part):
+    """The part of a game's page that says whom a shared game waits for, and leads to its lobby."""
+
     def __init__(self, page: ScenePage) -> None:
         self.page = page
 
@@ -29,7 +31,7 @@ class Gathering(Part):
         lobby = self.page.now.lobby
         return awaited_box(lobby, cells, height) if lobby and lobby.text and not lobby.yours else []
 
-    def under_the_log(self, cells: int, height: int) -> list[Row]:
+    def side_column_rows(self, cells: int, height: int) -> list[Row]:
         now = self.page.now
         shown = now.lobby if (now.decision or now.dice) and not self.page.picture else None
         return awaited_rows(shown, cells)[: height // 2] if shown else []

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from attrs import frozen
+
 from bridge.core.errors import Refused
 from bridge.core.limits import new_value_text
 from bridge.host.requests import Receipt, Response
@@ -21,37 +23,71 @@ from bridge.present.typed_dice import die_to_throw
 
 from ..kit.dialogs import Ask, Confirm, Dialog, Pick, Reader
 from ..kit.listing import Item
+from ..kit.page import Page
 from ..kit.rows import Row, block, row
 from ..kit.shell import Shell
 
 Submit = Callable[[Response], Receipt]
+GetRemark = Callable[[str], Remark]
 _DETAIL_ROWS = 6
 
 
-def sent(submit: Submit, response: Response) -> tuple[Response, Receipt]:
-    """A reply that can be mended is refused here, while its window is still open."""
-    receipt = submit(response)
-    if receipt.again:
-        raise Refused(receipt.refusal)
-    return response, receipt
+class LiveRemark:
+    """The host's remark on a line that is being typed, for a window to draw.
+
+    A distant host is asked in a worker, one call at a time, so that typing never waits for it.
+    """
+
+    def __init__(self, window: Page, get_remark: GetRemark, *, is_remote: bool) -> None:
+        self._window, self._get_remark, self._is_remote = window, get_remark, is_remote
+        # The last text that the host has remarked on, and its words.
+        self._text: str | None = None
+        self._words = ""
+        self.is_waiting = False
+
+    def on(self, text: str) -> Span:
+        """The remark on this text. While that is on its way, the last one, dimmed and with dots."""
+        if not self._is_remote:
+            return Span(self._get_remark(text).words, "good")
+        if text == self._text:
+            return Span(self._words, "good")
+        if not self.is_waiting:
+            self.is_waiting = True
+            self._window.in_background(lambda: [self._get_remark(text)], partial(self._keep, text))
+        return Span(self._words and f"{self._words}..", "dim")
+
+    def _keep(self, text: str, remark: Remark) -> None:
+        """Store the host's remark on a text, which has just arrived."""
+        self._text, self._words, self.is_waiting = text, remark.words, False
 
 
-class _Typed(Ask):
-    """A line of text, with the host's remark on it as it is typed."""
+class _TextDialog(Ask):
+    """A window for a typed reply, with the host's remark on it as it is typed.
 
-    remark: Callable[[str], Remark]
-    remarked = False
+    It stays open while the reply is with the host, so that a refused one can be mended.
+    """
+
+    def __init__(
+        self, dialogs: "_QuestionDialogs", so_far: Response, prompt: str, default: str
+    ) -> None:
+        super().__init__(dialogs.heading, prompt, str, str, default)
+        self._dialogs, self._so_far = dialogs, so_far
+        self._remark = LiveRemark(self, dialogs.get_remark, is_remote=dialogs.is_remote)
+        self._has_had_a_remark = False
 
     def feedback(self, cells: int) -> list[Row]:
-        words = self.remark(self.line.value).words
+        remark = self._remark.on(self.line.value)
         # Once it has had something to say it keeps the room, so that the window holds still.
-        self.remarked |= bool(words)
-        rows = [row(Span(text, "good")) for text in words.split("\n")]
-        return [*rows, row("")][:2] if self.remarked else []
+        self._has_had_a_remark |= bool(remark.text)
+        rows = [row(remark._replace(text=text)) for text in remark.text.split("\n")]
+        return [*rows, row("")][:2] if self._has_had_a_remark else []
+
+    def action_choose(self) -> None:
+        self._dialogs.send(self._so_far.then(self.line.value.strip()), self.finish)
 
 
-class _Detailed(Pick):
-    """A list, with what more there is to say of the highlighted option."""
+class _DetailedPick(Pick):
+    """A list that shows the details of its highlighted option underneath."""
 
     details: Sequence[Sequence[str]] = ()
 
@@ -63,64 +99,82 @@ class _Detailed(Pick):
         return block([[], *(Span(text, "dim") for text in own[:rows])], cells, rows + 1)
 
 
-def window_for(
-    heading: str,
-    asked: Question,
-    so_far: Response,
-    submit: Submit,
-    remark: Callable[[str], Remark],
-    go_on: Callable[[Response, Receipt], None],
-) -> Dialog:
-    def send(reply: str) -> tuple[Response, Receipt]:
-        return sent(submit, so_far.then(reply))
+@frozen
+class _QuestionDialogs:
+    """Takes one order or command through its questions. `done` is given the last receipt."""
 
-    def answer(reply: str) -> None:
-        go_on(*send(reply))
+    shell: Shell
+    heading: str
+    submit: Submit
+    get_remark: GetRemark
+    done: Callable[[Receipt], None]
+    is_remote: bool
 
-    if isinstance(asked, AreYouSure):
-        return Confirm(asked.prompt, f"Yes: {asked.order}", partial(answer, YES))
-    if isinstance(asked, Which):
-        items = [Item(name, partial(answer, str(at))) for at, name in enumerate(asked.options)]
-        text = [] if asked.prompt.casefold() == heading.casefold() else [asked.prompt]
-        listing = _Detailed(heading, items, text, at=asked.default, search=len(items) > 3)
-        listing.details = asked.details
-        return listing
-    if isinstance(asked, RealDice):
-        prompt = (
-            f"{asked.roller}, {die_to_throw(asked.pool)}: the faces, or nothing for the program"
-        )
-        asked = Words(prompt, optional=True)
-    span = f" ({asked.span})" if isinstance(asked, HowMany) else ""
-    usual = new_value_text(asked.default) if isinstance(asked.default, int) else asked.default or ""
-    window = _Typed(heading, asked.prompt + span, send, lambda both: go_on(*both), usual)
-    window.remark = remark
-    return window
+    def send(
+        self, response: Response, close_window: Callable[[Callable[[], object]], None] | None = None
+    ) -> None:
+        """Submit the replies so far, and then open the next question or finish.
+
+        `close_window` is the `finish` of a window that is still open for the last reply.
+        """
+
+        def take(receipt: Receipt) -> None:
+            if receipt.again:
+                raise Refused(receipt.refusal)
+            go_on = partial(self._go_on, response, receipt)
+            close_window(go_on) if close_window else go_on()
+
+        self.shell.call_host(partial(self.submit, response), take, is_remote=self.is_remote)
+
+    def _go_on(self, response: Response, receipt: Receipt) -> None:
+        """Open the window for the receipt's question, or finish if it has none."""
+        if receipt.question is None:
+            self.done(receipt)
+        else:
+            self.shell.push_screen(self._window_for(receipt.question, response))
+
+    def _window_for(self, asked: Question, so_far: Response) -> Dialog:
+        """The window that asks a question, and sends its reply after those `so_far`."""
+
+        def replying(reply: str) -> Callable[[], None]:
+            return partial(self.send, so_far.then(reply))
+
+        if isinstance(asked, AreYouSure):
+            return Confirm(asked.prompt, f"Yes: {asked.order}", replying(YES))
+        if isinstance(asked, Which):
+            items = [Item(name, replying(str(at))) for at, name in enumerate(asked.options)]
+            text = [] if asked.prompt.casefold() == self.heading.casefold() else [asked.prompt]
+            listing = _DetailedPick(
+                self.heading, items, text, at=asked.default, search=len(items) > 3
+            )
+            listing.details = asked.details
+            return listing
+        if isinstance(asked, RealDice):
+            what = f"{asked.roller} rolls {die_to_throw(asked.pool)}"
+            asked = Words(f"{what}. Type the faces, or leave this empty to have them rolled.")
+        limits = f" ({asked.span})" if isinstance(asked, HowMany) else ""
+        default = asked.default
+        text_so_far = new_value_text(default) if isinstance(default, int) else default or ""
+        return _TextDialog(self, so_far, asked.prompt + limits, text_so_far)
 
 
 def interview(
-    bells: Shell,
+    shell: Shell,
     heading: str,
     first: Response,
     submit: Submit,
-    remark: Callable[[str], Remark],
+    get_remark: GetRemark,
     done: Callable[[Receipt], None],
+    *,
+    is_remote: bool = False,
 ) -> None:
     """Give an order or a command, with a window for each question that it brings."""
-
-    def go_on(response: Response, receipt: Receipt) -> None:
-        if receipt.question is None:
-            done(receipt)
-        else:
-            bells.push_screen(
-                window_for(heading, receipt.question, response, submit, remark, go_on)
-            )
-
-    go_on(first, submit(first))
+    _QuestionDialogs(shell, heading, submit, get_remark, done, is_remote).send(first)
 
 
-def hand_over(bells: Shell, receipt: Receipt) -> None:
-    """Whatever a command has made to be read or downloaded."""
+def hand_over(shell: Shell, receipt: Receipt) -> None:
+    """Open the text, or start the download, that a command has made."""
     if receipt.reading:
-        bells.push_screen(Reader(*receipt.reading))
+        shell.push_screen(Reader(*receipt.reading))
     if receipt.download:
-        bells.download(*receipt.download)
+        shell.download(*receipt.download)

@@ -8,11 +8,11 @@ from bridge.core.dice import Pool, score
 from bridge.core.errors import Refused
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.edits import roll_name
-from bridge.present.narration.line import Span, sum_of
+from bridge.present.narration.line import Span, success_count, sum_of
 from bridge.present.narration.names import upper_first
 from bridge.present.presenter import SceneView
 from bridge.present.questions import RealDice
-from bridge.present.typed_dice import die_to_throw, read_entry, read_line, shared_out
+from bridge.present.typed_dice import die_to_throw, read_entry, read_line, split_among_pools
 
 from ..boards import labels
 from ..kit import keys
@@ -21,10 +21,13 @@ from ..kit.rows import Row, Text, box, clip, fit, picked, row, split, spread, wi
 from ..kit.text_line import TextLine
 
 _LONGEST = 1_000
-_HOLDS_OR_FALLS = "{dice.holds} holds on, {dice.falls} falls; or type the faces."
+_HOLDS_OR_FALLS = (
+    "Press {dice.holds} if they hold on or {dice.falls} if they fall, or type the faces."
+)
 
 
-def _result(pool: Pool, agreed: str | None) -> Span:
+def _result_text(pool: Pool, agreed: str | None) -> Span:
+    """What an accepted line came to, for the end of its row. It is empty until then."""
     if agreed is None:
         return Span("")
     if (thrown := read_entry(agreed, pool).throw) is None:
@@ -32,23 +35,25 @@ def _result(pool: Pool, agreed: str | None) -> Span:
     successes = score(pool, thrown).successes
     if pool.kind == "rocked":
         return Span("holds on", "good") if successes else Span("FALLS", "alarm")
-    return Span("✓" if pool.sides else f"✓ {successes}", "good")
+    return Span("✓" if pool.sides else success_count(successes), "good")
 
 
 class DiceEntry:
-    """What has been typed for each line, and the panel that shows it."""
+    """The typed dice of one roll: the text of each pool's line, and the panel that shows them."""
 
     def __init__(self, lines: tuple[RealDice, ...]) -> None:
         self.lines, self.texts, self.at = lines, [""] * len(lines), 0
         # The reply for each line that has one. An empty reply has the program roll.
-        self.agreed: list[str | None] = [None] * len(lines)
+        self.accepted: list[str | None] = [None] * len(lines)
 
     @property
     def pool(self) -> Pool:
+        """The selected line's pool."""
         return self.lines[self.at].pool
 
     @property
     def text(self) -> str:
+        """What has been typed on the selected line."""
         return self.texts[self.at]
 
     @property
@@ -62,16 +67,18 @@ class DiceEntry:
         return len(self.lines) + 4
 
     def write(self, text: str) -> None:
-        self.texts[self.at], self.agreed[self.at] = text.lstrip()[:_LONGEST], None
+        """Replace the selected line's text, which must then be accepted again."""
+        self.texts[self.at], self.accepted[self.at] = text.lstrip()[:_LONGEST], None
 
     def _line(self, at: int, cells: int) -> Row:
+        """One pool's row: who rolls, the dice, what was typed, and its result."""
         pool, text = self.lines[at].pool, self.texts[at]
         wide = 14 if cells < 70 else 22
         name = fit(self.lines[at].roller, wide + 10 if pool.sides else wide)
         start = row(
             name, " ", fit(Span(die_to_throw(pool).split(",")[0].removeprefix("a "), "dim"), 11)
         )
-        result: Text = _result(pool, self.agreed[at])
+        result: Text = _result_text(pool, self.accepted[at])
         if at == self.at:
             # Without a cell of its own the text box would be hidden, and take no keys.
             result = clip(result, cells - width(start) - 5)
@@ -81,6 +88,7 @@ class DiceEntry:
         return picked(line, cells, at == self.at, f"focused.move({at - self.at})")
 
     def _reading(self) -> Span:
+        """How the selected line is being read, or how to fill it in if it is empty."""
         if not self.text:
             if options := self.lines[self.at].options:
                 listed = ", ".join(f"{face} {name}" for face, name in enumerate(options, 1))
@@ -91,7 +99,7 @@ class DiceEntry:
                 return Span("Type the faces." if self.pool.dice > 1 else "Type the face.", "dim")
             if self.pool.kind == "rocked":
                 return Span(with_keys(_HOLDS_OR_FALLS), "dim")
-            return Span("Type the faces (8 10 3 5) or the successes (2s).", "dim")
+            return Span("Type the faces, such as 8 10 3 5, or 2s for 2 successes.", "dim")
         reading = read_line(self.text, self.pools_left)
         if reading.doubt:
             return Span(f"Read as {reading.words}, but {reading.doubt}", "warn")
@@ -100,6 +108,7 @@ class DiceEntry:
         return Span(upper_first(reading.words), "warn")
 
     def panel(self, scene: SceneView, cells: int, height: int) -> list[Row]:
+        """The box with every pool's row, and the reading of the selected one."""
         reading = wrap(self._reading(), cells - 4)[: max(2, height - 2 - len(self.lines))]
         shown = window(len(self.lines), self.at, height - 2 - len(reading))
         rows = [self._line(at, cells - 4) for at in shown]
@@ -109,12 +118,12 @@ class DiceEntry:
             title += row(Span(" · ", "dim"), labels.name(scene, scene.ships[self.pool.owner]))
         items = clip(Span("" if self.pool.sides else sum_of(self.pool.parts), "dim"), cells - 4)
         scrolls = len(shown) < len(self.lines)
-        corner = f"{self.at + 1} of {len(self.lines)}" if scrolls else "Real dice"
+        corner = f"Roll {self.at + 1} of {len(self.lines)}" if scrolls else "Typed dice"
         return box(rows, cells, height, title, right=corner, foot=items, tone="accent")
 
 
 class DiceLine(TextLine):
-    """The text box and its keys. It lies over the selected line of the panel."""
+    """The text box for typed dice, with its keys. It lies over the selected line of the panel."""
 
     BINDINGS = keys.DICE_LINE
     JOINT = " "
@@ -125,32 +134,36 @@ class DiceLine(TextLine):
         self.give = give
 
     def ask(self, lines: tuple[RealDice, ...], last: DiceEntry | None) -> DiceEntry:
-        """A note or an edit does not wipe what has been typed for the same dice."""
-        unfinished = last is not None and last.lines == lines and None in last.agreed
+        """Start an entry for these dice. The `last` is kept if it is for the same and
+        unfinished.
+        """
+        unfinished = last is not None and last.lines == lines and None in last.accepted
         self.entry = last if last and unfinished else DiceEntry(lines)
         return self.entry
 
     @property
-    def begun(self) -> bool:
-        return bool(self.entry.text) and self.entry.agreed[self.entry.at] is None
+    def has_unaccepted_text(self) -> bool:
+        """Whether the selected line has text that has not been accepted yet."""
+        return bool(self.entry.text) and self.entry.accepted[self.entry.at] is None
 
-    def catch_up(self) -> None:
-        """Show the entry's line. One that was agreed is selected, so that typing replaces it."""
+    def show_entry(self) -> None:
+        """Show the selected line's text. Accepted text is selected, so typing replaces it."""
         if self.value != self.entry.text:
             self.value = self.entry.text
             self.action_end()
-        if not self.begun:
+        if not self.has_unaccepted_text:
             self.select_all()
 
     def watch_value(self, value: str) -> None:
+        """Copy what is typed into the entry."""
         if self.display and value != self.entry.text:
             self.entry.write(value)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """Letters and signs are keys until a line has begun, and then they are text."""
+        """Whether a key is text. Letters and signs are commands until a line has begun."""
         if not character or not character.isprintable():
             return False
-        return self.begun or character.isdigit() or character in "[("
+        return self.has_unaccepted_text or character.isdigit() or character in "[("
 
     def on_key(self, event: events.Key) -> None:
         if not self.check_consume_key(event.key, event.character):
@@ -158,15 +171,20 @@ class DiceLine(TextLine):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "say":
-            return not self.begun and self.entry.pool.kind == "rocked"
-        return not self.begun if action == "roll" else super().check_action(action, parameters)
+            return not self.has_unaccepted_text and self.entry.pool.kind == "rocked"
+        return (
+            not self.has_unaccepted_text
+            if action == "roll"
+            else super().check_action(action, parameters)
+        )
 
     def action_say(self, text: str) -> None:
+        """Fill the selected line with this text and accept it, for a one-key reply."""
         self.entry.write(text)
         self.action_agree()
 
     def action_agree(self) -> None:
-        """Agree to the line as it is read."""
+        """Accept the selected line as it is read, or say why it cannot be."""
         entry = self.entry
         reading = read_line(entry.text, entry.pools_left)
         if reading.offer:
@@ -176,28 +194,30 @@ class DiceLine(TextLine):
             entry.write(f"{entry.text.rstrip()} ")
         if reading.throw is None:
             raise Refused(reading.words)
-        for at, text in enumerate(shared_out(entry.text, entry.pools_left), entry.at):
-            entry.texts[at] = entry.agreed[at] = text
+        for at, text in enumerate(split_among_pools(entry.text, entry.pools_left), entry.at):
+            entry.texts[at] = entry.accepted[at] = text
         self._go_on()
 
     def action_roll(self, all_left: bool = False) -> None:
+        """Have the program roll the selected line, or every line that is left."""
         entry = self.entry
-        for at, agreed in enumerate(entry.agreed):
+        for at, agreed in enumerate(entry.accepted):
             if at == entry.at or (all_left and agreed is None):
-                entry.texts[at] = entry.agreed[at] = ""
+                entry.texts[at] = entry.accepted[at] = ""
         self._go_on()
 
     def _go_on(self) -> None:
-        """To the next line, or give the replies once every line is agreed."""
+        """Go to the next open line, or send the replies once every line is accepted."""
         entry = self.entry
-        if waiting := [at for at, reply in enumerate(entry.agreed) if reply is None]:
+        if waiting := [at for at, reply in enumerate(entry.accepted) if reply is None]:
             entry.at = next((at for at in waiting if at > entry.at), waiting[0])
             return
         # The host asks about a doubtful line, and a "no" leaves it open to be mended.
         for at, line in enumerate(entry.lines):
             if read_entry(entry.texts[at], line.pool).doubt:
-                entry.at, entry.agreed[at] = at, None
+                entry.at, entry.accepted[at] = at, None
         self.give(tuple(entry.texts))
 
     def action_move(self, step: int) -> None:
+        """Select the next or the previous line."""
         self.entry.at = (self.entry.at + step) % len(self.entry.lines)

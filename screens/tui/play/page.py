@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -33,15 +34,21 @@ from .dice_entry import DiceEntry, DiceLine
 from .menu import game_menu
 from .part import Part
 
-# With nobody to wait for and no effects, a turn stays up this long.
-_GLANCE = 0.4
+T = TypeVar("T")
+# Seconds for which a turn stays up when the AI runs every ship.
+_UNATTENDED_TURN = 0.4
 # Seconds of playback by which a screen may be behind a shared game.
 _LONGEST_LAG = 6
 _PLAY_GOES_ON = "Play can go on. Each answer tries again, and the first that works saves it all."
 
 
 class ScenePage(Page):
-    """What the pages of the battle and of the other scenes share. `now` is the last snapshot."""
+    """The base of the pages on which a game is played. `now` is the host's last snapshot.
+
+    It alternates between playing frames out and resting. `run_on` shows frames and lets the host
+    give the program's answers until a person is needed. `_rest` then has the page and its parts
+    prepare for that person's answer.
+    """
 
     LEAVING = "the game is kept"
 
@@ -49,7 +56,7 @@ class ScenePage(Page):
         super().__init__()
         self.host, self.now = host, now
         self._scene_key = now.scene_key
-        self.extras: list[Part] = []
+        self.page_parts: list[Part] = []
         self.frames: deque[Frame] = deque()
         # The frame that is up, with those before it in the same picture. Empty between playbacks.
         self.picture: list[Frame] = []
@@ -60,17 +67,17 @@ class ScenePage(Page):
         self.dice_line = DiceLine(
             lambda replies: self.respond(Request.TYPE_DICE, "Dice", replies=replies)
         )
-        # Something has changed behind its back, so it goes on afresh when it is on top.
-        self.stale = False
+        # The game has changed while a window covered this page, so it must catch up.
+        self.must_catch_up = False
         # The last change was another player's, made while this one was choosing.
-        self.overtaken = False
+        self.changed_by_a_friend = False
         self._briefing: BasePage | None = None
         self._timer: Timer | None = None
         self._announced: str | None = None
 
     def add(self, part: Part) -> None:
-        """Textual looks for a binding's action on the page, so the part's are put there."""
-        self.extras.append(part)
+        """Add a part to this page. Its `action_` methods become the page's, where Textual looks."""
+        self.page_parts.append(part)
         for name in dir(type(part)):
             if name.startswith("action_"):
                 setattr(self, name, getattr(part, name))
@@ -85,6 +92,7 @@ class ScenePage(Page):
         """Put up the text of a scene that has just begun."""
 
     def action_inspect(self, ship: str = "") -> None:
+        """Open the details of the scene, or of one ship."""
         raise NotImplementedError
 
     def topic(self) -> int:
@@ -97,7 +105,18 @@ class ScenePage(Page):
 
     @property
     def player(self) -> Player:
+        """The player at this keyboard."""
         return self.host.keyboard
+
+    @property
+    def is_guest(self) -> bool:
+        """Whether the host is on another machine, so that any call but `snapshot` may be slow."""
+        return not self.player.runs_the_game
+
+    @property
+    def is_waiting_for_host(self) -> bool:
+        """Whether a call to a distant host has yet to be answered."""
+        return self.is_guest and self.bells.network.is_waiting
 
     @property
     def progress(self) -> object:
@@ -105,6 +124,7 @@ class ScenePage(Page):
 
     @property
     def scene(self) -> SceneView:
+        """The scene to draw: the playback's, or else the last snapshot's."""
         return self.picture[-1].scene if self.picture else self.now.scene
 
     @property
@@ -114,37 +134,38 @@ class ScenePage(Page):
 
     @property
     def awaits(self) -> str:
-        """The kind of decision that is waiting, or else what is."""
+        """What the game is waiting for: the kind of decision, or else "dice", "over" and so on."""
         return self.now.decision.kind if self.now.decision else self.now.waiting
 
     def parts(self) -> ComposeResult:
         yield self.dice_line
 
     def draw(self, cells: int, height: int) -> None:
-        if self._outlived:
+        if self._is_scene_over:
             return
         typing = self.entry is not None and not self.picture
         self.set_focus(self.dice_line if typing else None)
         super().draw(cells, height)
         self.canvas.hold(self.dice_line, "slot")
         if typing:
-            self.dice_line.catch_up()
+            self.dice_line.show_entry()
 
     def on_mount(self) -> None:
         if self.now.opening and not self.now.desk:
             self.introduce()
             self._briefing = None if self.is_active else self.bells.page
         if self.now.lobby:
-            self._look()
-        self.proceed()
+            self._take_snapshot()
+        self.run_on()
 
     def hear(self) -> None:
-        if not self.is_mounted or self._outlived:
+        """Catch up with a change that another device has made, unless a window is in the way."""
+        if not self.is_mounted or self._is_scene_over or self.bells.network.postpone(self.hear):
             return
         was, top = self.now, self.bells.page
         if top is not self:
-            # A window stays as it is, unless it only shows what the others have left behind.
-            later, self.stale = self.host.snapshot(self.player, was.revision), True
+            # A window stays open, unless it is a briefing or a result that the game has passed.
+            later, self.must_catch_up = self.host.snapshot(self.player, was.revision), True
             passed = (
                 top is self._briefing and later.frames and not (later.lobby and later.lobby.yours)
             )
@@ -156,49 +177,67 @@ class ScenePage(Page):
         self._catch_up()
         now = self.now
         same = (was.decision, was.dice, was.waiting) == (now.decision, now.dice, now.waiting)
-        if self._outlived or not (self.picture or (same and now.frames == ())):
-            self.proceed()
+        if self._is_scene_over or not (self.picture or (same and now.frames == ())):
+            self.run_on()
 
     def _catch_up(self) -> None:
-        """A friend's order is not played back to someone who is choosing their own."""
+        """Take a new snapshot. A friend's order is not played back to one who is choosing."""
         was = self.now.lobby
-        self._look()
+        self._take_snapshot()
         if was and self.now.lobby and was.phase == self.now.lobby.phase and not self.picture:
-            self.overtaken = True
+            self.changed_by_a_friend = True
             if was.yours and self.now.lobby.yours:
                 self.frames.clear()
 
     def returned(self) -> None:
-        if self.stale:
+        """Go on with the game, or with its playback, now that the windows above have closed."""
+        if self.bells.network.postpone(self.returned) or not self.is_active:
+            return
+        if self.must_catch_up:
             self._stop_thinking()
             self._catch_up()
-        if self.stale or (self.picture and self._timer is None):
-            self.proceed()
+        if self.must_catch_up or (self.picture and self._timer is None):
+            self.run_on()
 
     def after_input(self) -> None:
         # A command that was refused or cancelled may have left a playback waiting.
-        if self.stale:
+        if self.must_catch_up:
             self.returned()
 
     # Talking to the host.
 
+    def ask_host(self, call: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Hand `then` the result of a call on the host. A guest's is made in another thread."""
+        self.bells.call_host(call, then, is_remote=self.is_guest)
+
+    def _check_not_typed_ahead(self) -> None:
+        """Refuse a key that would give an order which was not yet on screen when it was pressed."""
+        if self.bells.is_typed_ahead or self.is_waiting_for_host:
+            raise Refused(
+                "that key came before the host's answer; press it again to give the order"
+            )
+
     def submit(self, submission: Submission) -> Receipt:
+        """Send something to the host, and wait for its receipt. For a guest, call it by
+        `ask_host`.
+        """
         return self.host.submit(self.player, self.now.revision, submission)
 
     def give(self, submission: Submission) -> None:
-        self.take(self.submit(submission))
+        """Send an order or a request that has no questions, and show what comes of it."""
+        self.ask_host(partial(self.submit, submission), self.show_receipt)
 
-    def take(self, receipt: Receipt) -> None:
-        """Show what came of an answer. A refusal is raised."""
+    def show_receipt(self, receipt: Receipt) -> None:
+        """Go on from the host's receipt, and show its news. Raises Refused if it is a refusal."""
         if receipt.refusal:
             raise Refused(with_keys(receipt.refusal) if self.now.coaching else receipt.refusal)
-        unsaved, self.overtaken = self.now.save_problem, False
-        self._look()
-        self.proceed()
+        unsaved, self.changed_by_a_friend = self.now.save_problem, False
+        self._take_snapshot()
+        self.run_on()
         if unsaved:
             self.bells.page.refuse(receipt.parting)
         if receipt.news:
-            (self.bells.page if self._outlived else self).tell(receipt.news)
+            (self.bells.page if self._is_scene_over else self).tell(receipt.news)
 
     def respond(
         self,
@@ -210,31 +249,45 @@ class ScenePage(Page):
         """Give an offer's order, with a window for each question that it brings."""
 
         def finished(receipt: Receipt) -> None:
-            self.take(receipt)
+            self.show_receipt(receipt)
             done()
             hand_over(self.bells, receipt)
 
-        remark = partial(self.host.remark, self.player)
-        interview(self.bells, heading, Response(order, replies), self.submit, remark, finished)
+        if order is not Request.TYPE_DICE:
+            self._check_not_typed_ahead()
+        first, remark = Response(order, replies), partial(self.host.remark, self.player)
+        interview(
+            self.bells, heading, first, self.submit, remark, finished, is_remote=self.is_guest
+        )
 
     def ask_for_hint(self, follow: Callable[[Advice], object]) -> None:
-        def work() -> list[Advice]:
+        """Have a hint worked out in a worker. If it is still of use then, `follow` it and show
+        it.
+        """
+
+        def search() -> list[Advice | GameError]:
             try:
                 return [self.host.hint(self.player)]
-            except GameError:
-                # The game went on before the search began.
-                return []
+            except GameError as error:
+                return [error]
 
-        def take(advice: Advice) -> None:
-            if self.now.decision == decision and not self.picture:
-                follow(advice)
-                self.tell(advice.text)
+        def take(hint: Advice | GameError) -> None:
+            if self.bells.network.postpone(partial(take, hint)):
+                return
+            if self.now.decision != decision or self.picture:
+                return
+            with self.bells.refusals():
+                if isinstance(hint, GameError):
+                    raise hint
+                follow(hint)
+                self.tell(hint.text)
 
         decision = self.now.decision
-        self.tell("thinking")
-        self.in_background(work, take)
+        self.tell("looking for the best order")
+        self.in_background(search, take)
 
-    def _look(self) -> None:
+    def _take_snapshot(self) -> None:
+        """Take a new snapshot, and queue its frames. If the game went back, drop the old ones."""
         self.now = self.host.snapshot(self.player, self.now.revision)
         if self.now.frames is None:
             self._stop_thinking()
@@ -245,90 +298,96 @@ class ScenePage(Page):
     # Playback.
 
     @property
-    def _outlived(self) -> bool:
-        """The game has gone to another scene, which gets a page of its own."""
+    def _is_scene_over(self) -> bool:
+        """Whether the game has gone on to another scene, which gets a page of its own."""
         return self._scene_key != self.now.scene_key
 
-    def interrupt(self) -> None:
-        """Bring the log up to the game, which goes on when this page is on top again."""
+    def cut_playback_short(self) -> None:
+        """Cut any playback short. The game goes on when this page is next on top."""
         if self.picture:
             self._stop_timer()
             self._stop_thinking()
             self.frames.clear()
-            self.picture, self.stale, self.entry = [], True, None
+            self.picture, self.must_catch_up, self.entry = [], True, None
             self.unsettle()
 
-    def proceed(self) -> None:
-        """Go on until a frame must be held or a person is needed."""
+    def run_on(self) -> None:
+        """Run the game on until a frame must be held or a person is needed."""
         self._stop_timer()
-        self.stale = False
+        self.must_catch_up = False
         unsaved = self.host.save_problem
         with self.host.one_save():
             goes_on = self._play_on()
         if self.host.save_problem != unsaved:
-            self._look()
+            self._take_snapshot()
         if goes_on:
-            self._announce_save()
-            if self.bells.due is not self:
+            self._report_save_problem()
+            if self.bells.repaint_due is not self:
                 self.repaint()
         elif self in self.app.screen_stack:
             self.bells.play(self.host)
 
     def _play_on(self) -> bool:
-        """False if the game has outlived this page."""
+        """Show frames and take the program's turns. False if the game has left this scene."""
         while self._timer is None and not self.thinking:
-            if self._outlived:
+            if self._is_scene_over:
                 return False
             if self.frames:
-                if hold := self._show(self.frames.popleft()):
+                if hold := self._show_frame(self.frames.popleft()):
                     self._timer = self.set_timer(hold, self._held)
             elif self.now.waiting == "search":
                 self.picture = self.picture or [Frame(self.now.scene)]
-                self.thinking = self.in_background(lambda: [self.host.think()], self._thought)
+                self.thinking = self.in_background(lambda: [self.host.think()], self._after_search)
             elif self.host.advance():
-                self._look()
+                self._take_snapshot()
             else:
                 self._rest()
                 break
         return True
 
     def _rest(self) -> None:
+        """End the playback, and get the page and its parts ready for a person's answer."""
         self.picture, self.skipping = [], False
         self.entry = self.dice_line.ask(self.now.dice, self.entry) if self.now.dice else None
         self.unsettle()
         self.settle()
-        for part in self.extras:
-            part.settled()
+        for part in self.page_parts:
+            part.prepare()
 
-    def _thought(self, _: object) -> None:
+    def _after_search(self, _: object) -> None:
+        """Go on, now that the AI's search has finished."""
         self.thinking = None
-        self._look()
+        self._take_snapshot()
         self._held()
 
     def _stop_thinking(self) -> None:
+        """Cancel the AI's search, if one is running."""
         if self.thinking is not None:
             self.thinking.cancel()
             self.thinking = None
 
-    def _show(self, frame: Frame) -> float:
+    def _show_frame(self, frame: Frame) -> float:
+        """Put a frame up. Returns the seconds for which it should stay."""
         self.picture = [frame] if frame.fresh else [*self.picture, frame]
         if any(line.level == "turn" for line in frame.lines) and self.now.unattended:
             self.skipping = False
-            return _GLANCE
+            return _UNATTENDED_TURN
         settings = self.bells.settings
         return frame.hold * SPEEDS[settings.speed] if settings.effects and not self.skipping else 0
 
     def _held(self) -> None:
+        """Go on, now that a frame has been up for long enough, unless a window is open."""
         self._timer = None
         if self.is_active:
-            self.proceed()
+            self.run_on()
 
     def _stop_timer(self) -> None:
         if self._timer is not None:
             self._timer.stop()
             self._timer = None
 
-    def _announce_save(self) -> None:
+    def _report_save_problem(self) -> None:
+        """Tell the player once when saving begins to fail, and once when it works again."""
         problem, known = self.now.save_problem, self._announced
         self._announced = problem
         if problem and not known:
@@ -343,13 +402,13 @@ class ScenePage(Page):
         live = keys.PLAYBACK
         if not self.picture:
             live = [*(keys.DICE if self.entry else self.own_bindings()), *keys.GAME]
-        for part in self.extras:
+        for part in self.page_parts:
             live = part.bindings(live)
         return live
 
     def labels(self) -> dict[str, str]:
         labels = {"dice.roll_rest": ""} if self.entry and len(self.entry.lines) == 1 else {}
-        return labels | {id: text for part in self.extras for id, text in part.labels().items()}
+        return labels | {id: text for part in self.page_parts for id, text in part.labels().items()}
 
     def unbound_key(self, event: Key) -> None:
         if self.picture:
@@ -363,20 +422,25 @@ class ScenePage(Page):
         return "skip" if self.picture and y < self.size.height - 1 else super().action_at(x, y)
 
     def banner(self) -> Span:
+        """The warning or the status for the top right corner, which may be empty."""
         trouble = Span("NOT SAVED" if self.now.save_problem else "", "alarm reverse")
-        banners = (trouble, *(part.banner() for part in self.extras))
+        banners = (trouble, *(part.banner() for part in self.page_parts))
         return next((banner for banner in banners if banner.text), trouble)
 
     def action_go_on(self) -> None:
+        """Go on from the pause between two scenes."""
         if self.now.decision:
+            self._check_not_typed_ahead()
             self.give(self.now.decision.offers[0].order)
 
     def action_skip(self) -> None:
+        """Skip the playback, up to this player's next decision."""
         self.skipping = True
-        self.proceed()
+        self.run_on()
 
     def action_step(self) -> None:
-        self.proceed()
+        """Show the playback's next frame now."""
+        self.run_on()
 
     def action_undo(self) -> None:
         self.give(Request.UNDO)
@@ -391,14 +455,16 @@ class ScenePage(Page):
         self.app.push_screen(Help(self.topic()))
 
     def reseat(self, ship: str, seat: Seat) -> None:
+        """Change who plays a ship's stations."""
         self.submit(Reseat(ship, seat)).checked()
-        self._look()
+        self._take_snapshot()
 
     def _edit_stations(self, ship: SeatView) -> None:
+        """Open the form for who plays a ship's stations."""
         reseat = partial(self.reseat, ship.ship)
         self.app.push_screen(Stations(ship.name, ship.crew, ship.seat, reseat))
-        self.stale = True
+        self.must_catch_up = True
 
     def action_menu(self) -> None:
-        entries = [entry for part in self.extras for entry in part.menu_entries()]
+        entries = [entry for part in self.page_parts for entry in part.menu_entries()]
         self.app.push_screen(game_menu(self, self.now, entries, self._edit_stations, self.LEAVING))

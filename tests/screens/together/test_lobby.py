@@ -4,6 +4,7 @@ import re
 from contextlib import asynccontextmanager
 
 import pytest
+from attrs import evolve
 
 from bridge.battle import orders as o
 from bridge.game.game import Game
@@ -126,8 +127,9 @@ async def test_neither_key_steers_a_changed_course_unseen(key):
             server.room.begin()
             await sees(sam, "enter Hold")
             await sam.press("right")
-            controls, head = sam.page.controls, game.head
-            controls._changed = controls._selection()
+            panel, head = sam.page.controls.console, game.head
+            changed = evolve(panel.selection, last_seen=panel.course)
+            sam.page.controls.console = evolve(panel, selection=changed)
             await sam.press(key)
             assert (game.head, "new odds" in sam.text) == (head, True)
             await sam.press(key)

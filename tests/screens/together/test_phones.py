@@ -147,7 +147,7 @@ def test_a_friends_order_shows_the_new_odds_first_and_keeps_a_half_typed_speech(
         jo.tap("Scan")
         jo.press(jo.page.locator("button[value^=courage]").last)
         jo.tap("Confirm")
-        sam.sees("This has changed")
+        sam.sees("has changed this")
         assert not sam.has("#give")
         sam.tap("I see")
         sam.tap("Confirm")

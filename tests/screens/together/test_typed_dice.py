@@ -68,7 +68,7 @@ def play(browser, game, is_done):
         while not is_done():
             phone.page.locator("#call.yours, header[data-over]").first.wait_for()
             kinds = typed.setdefault(game.scene.KIND, set())
-            if phone.page.get_by_role("heading", name="Real dice").count():
+            if phone.page.get_by_role("heading", name="Type your dice").count():
                 kinds |= type_dice(phone, server.room)
             else:
                 phone.take_a_turn()

@@ -73,13 +73,21 @@ async def test_the_tabs_show_who_has_yet_to_act():
     game.reseat("blue", Seat("human", PLAYERS, ("comms",)))
     async with running(game) as d:
         await d.press("5")
-        assert "●SCI Eli" in d.text
+        assert "●SCIENCE Eli" in d.text
         await d.choose("Scan")
         await d.press("3")
         # Science has had its crew action, but could still make the Speech.
-        assert all(tab in d.text for tab in ("○Sci Eli", "○Engr Dee", "Comm auto"))
+        assert all(tab in d.text for tab in ("○Science Eli", "○Engineering Dee", "Comms (AI)"))
         await d.press("s", "enter", "3", "enter")
-        assert all(tab in d.text for tab in ("✓Sci Eli", "○Engr Dee", "●Tact Cy"))
+        assert all(tab in d.text for tab in ("✓Science Eli", "○Engineering Dee", "●Tactical Cy"))
+
+
+async def test_long_names_stand_for_their_stations_where_both_do_not_fit():
+    game = at_action()
+    game.reseat("blue", Seat("human", {at: f"{name} Smith" for at, name in PLAYERS.items()}))
+    async with running(game) as d:
+        await d.press("5")
+        assert all(tab in d.text for tab in ("●Cy Smith", "●SCIENCE Eli Smith", "●Flo Smith"))
 
 
 async def test_crew_against_crew_shows_no_trade_early():
@@ -135,7 +143,7 @@ async def test_the_helm_previews_a_course_and_spends_nothing_until_it_is_given()
     async with running(game) as d:
         head = game.head
         await d.press("right", "down", "t")
-        assert all(words in d.text for words in ("Range 3", "aft shield", "0 left: no shots"))
+        assert all(words in d.text for words in ("Range 3", "aft shield", "left, so no shots"))
         await d.press("left")
         assert "No Maneuvers left" in d.text
         assert game.head == head
@@ -157,7 +165,7 @@ async def test_enter_holds_position_unless_a_hint_has_plotted_a_course(keys):
 async def test_a_click_on_a_band_plots_the_course_there():
     async with running(go(game_of(), "blue", "movement")) as d:
         await d.click(" 5 ─")
-        assert "blue to 5" in d.text
+        assert "blue moves to band 5" in d.text
 
 
 @pytest.mark.parametrize(

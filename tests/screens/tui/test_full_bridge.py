@@ -53,7 +53,7 @@ async def test_an_overload_names_its_risk():
     game = go(game_of(rules={"full_bridge": True}), "blue", "action")
     async with running(game) as d:
         await d.press("4", "right")
-        assert ("risking the Beam" in d.text, "68% risk" in d.text) == (True, True)
+        assert ("risks the Beam" in d.text, "68% risk" in d.text) == (True, True)
         assert "Power to weapons" in d.text
         await d.press("enter")
     assert given(game) == o.Power("blue", "engineering", "weapons", overload=True)

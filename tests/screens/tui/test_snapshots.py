@@ -1,6 +1,7 @@
 """A picture of each screen at both sizes. The dice are scripted, so retuning the AI moves few."""
 
 import pytest
+from attrs import evolve
 
 from bridge.battle import orders as o
 from bridge.content.effects import bundled_marks, bundled_terrain
@@ -9,7 +10,9 @@ from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.host.together.room import Room
 from bridge.host.tutorial.basics import DRILL
+from bridge.present.battle.selection import Targeting
 from bridge.screens.together.server import RoomServer
+from bridge.screens.tui.battle.order_panel import OrderPanel
 from bridge.screens.tui.lobby import Lobby
 from tests.helpers import tours
 from tests.helpers.driver import LARGE, SMALL, Driver, app_for
@@ -91,8 +94,9 @@ SCREENS = {
 
 
 def aim_at_engines(page):
-    if console := hasattr(page, "controls") and page.controls.console:
-        console.aims["harrow"] = "engines"
+    if panel := hasattr(page, "controls") and page.controls.console:
+        aimed = evolve(panel.selection, targeting=Targeting(aims={"harrow": "engines"}))
+        page.controls.console = OrderPanel.of(aimed.select(aimed.key) if aimed.key else aimed)
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])

@@ -87,10 +87,12 @@ def test_the_speed_of_playback_is_kept():
 @pytest.mark.parametrize("name", ["duel", "siege", "leviathan", "line-of-battle"])
 def test_a_hull_is_drawn_within_its_band(name, cells, room):
     battle = Host(Game.new(load_scenario(name), 1)).snapshot(TABLE).scene
-    sky = Berths(battle, cells, room, "", lambda _: "")
-    for key, berth in sky.of_ships().items():
-        left = sky.margin + (battle.ships[key].band - 1) * sky.band_width
+    placer = Berths(battle, cells, room, "", lambda _: "")
+    for key, placement in placer.place_ships().items():
+        left = placer.margin + (battle.ships[key].band - 1) * placer.band_width
         [keel] = [
-            p for p in berth.pieces if p.y == berth.y and p.x <= berth.x < p.x + width(p.text)
+            p
+            for p in placement.pieces
+            if p.y == placement.y and p.x <= placement.x < p.x + width(p.text)
         ]
-        assert left <= keel.x <= keel.x + width(keel.text) <= left + sky.band_width
+        assert left <= keel.x <= keel.x + width(keel.text) <= left + placer.band_width

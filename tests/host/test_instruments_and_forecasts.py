@@ -31,7 +31,7 @@ def best_shot(host):
 
 def test_every_station_has_an_instrument_of_its_own_that_can_be_told_in_words():
     found = instruments(acting())
-    told = {" ".join(each.sentences()) for dials in found.values() for each in dials.values()}
+    told = {" ".join(each.sentences()) for own in found.values() for each in own.values()}
     assert tuple(found) == STATIONS
     assert len(told) == len(STATIONS)
 
@@ -47,10 +47,10 @@ def test_the_helms_chart_agrees_with_the_gunners_odds_from_each_band():
 
 
 def test_the_scope_gives_the_enemy_the_odds_that_its_own_gunner_has():
-    guns = instruments(acting())["science"]["red"].guns
+    guns = instruments(acting())["science"]["red"].weapons
     theirs = best_shot(Host(go(game_of(red="human"), "red", "action")))
     assert f"{max(gun.damage or 0 for gun in guns):.1f}" == theirs
-    assert (guns[2].damage, guns[2].idle) == (None, "aft")
+    assert (guns[2].damage, guns[2].why_no_shot) == (None, "faces away")
 
 
 def test_the_schematics_show_what_is_out():
@@ -73,7 +73,10 @@ def test_the_other_captain_answers_a_hail_in_the_words_of_their_file():
 
 def test_a_trade_shows_that_who_moves_last_shoots_last():
     sides = Host(duel()).outlook(TABLE, o.Trade("resolute", "captain", 3)).sides
-    assert [side.terms for side in sides] == ["Move last, shoot last", "Move first, shoot first"]
+    assert [side.terms for side in sides] == [
+        "If you move last and shoot last",
+        "If you move first and shoot first",
+    ]
     assert sides[0].deals - sides[0].takes > sides[1].deals - sides[1].takes
 
 
