@@ -28,7 +28,7 @@ async def main():
             importlib.import_module(module.name)
     assert Attempt(1).goal
     assert Host(bridge.Game.new(new_tour())).hint(TABLE).text
-    assert "WebSocket" in pages.shell_for("phone").text
+    assert "WebSocket" in pages.shell_response("phone").text
     app = EightBells(Host(bridge.Game.new(bridge.load_scenario("duel"))))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()

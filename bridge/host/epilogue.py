@@ -16,7 +16,7 @@ from bridge.present.presenter import CreditedCrew, presenter_for
 from bridge.scenes.parley.events import Prevailed
 
 from .tutorial import lessons
-from .tutorial.drill import NextStep
+from .tutorial.script import NextStep
 
 # Each deed's phrase and noun, the most notable first. `{}` is the amount, with the noun if any.
 _DEED_PHRASES = {

@@ -14,7 +14,7 @@ from bridge.core.prompts import Decision
 from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.visibility import is_ending_hidden
-from bridge.present.battle.outlook import Outlook
+from bridge.present.battle.forecasts import Forecast
 from bridge.present.offers import Advice, AnyOrder, Offer, Picks
 from bridge.present.questions import Remark
 from bridge.present.status import game_status, is_over
@@ -48,12 +48,9 @@ class Host:
     A front end draws `snapshot`, calls `submit`, and calls `advance` when it is ready for the
     program's next answer. Every change goes through `commit`.
 
-    `think`, `hint`, `outlook` and `ratings` can be slow. They read only the committed `position`,
+    `think`, `hint`, `forecast` and `ratings` can be slow. They read only the committed `position`,
     so any thread may call them. The other calls are for one thread at a time.
     """
-
-    # True if its screen is in a browser, so that an export goes there and not to this disk.
-    downloads = False
 
     def __init__(
         self,
@@ -69,7 +66,7 @@ class Host:
         self._live, self._plain, self._on_change = live, plain, on_change
         self._policy = policy or Policy(allows_coach=not plain)
         self._revisions = Revisions(first_revision)
-        self._games_opened = 0
+        self._games_opened, self._downloads = 0, False
         self._closed_at: Path | None = None
         # The program's next answer, with the position that it was worked out for.
         self._thought: tuple[Position, Answer | None] | None = None
@@ -108,6 +105,10 @@ class Host:
     def subscribe(self, listener: Callable[[], object]) -> None:
         """Do nothing, since no other device can change a game at one keyboard."""
 
+    def send_exports_to_browser(self) -> None:
+        """Have exports downloaded from now on, since the screen is not on this machine."""
+        self._downloads = True
+
     # Changing the game.
 
     def submit(self, player: Player, revision: int, submission: Submission) -> Receipt:
@@ -119,7 +120,7 @@ class Host:
             order = submission.order if isinstance(submission, Response) else submission
             self._revisions.check(revision, player, order, self.position, self._policy)
             outcome = self._interpreter.outcome_of(
-                self.position, player, submission, downloads=self.downloads
+                self.position, player, submission, downloads=self._downloads
             )
             match outcome:
                 case Receipt():
@@ -292,9 +293,9 @@ class Host:
         taught = lessons.hint(game, decision) if self._policy.is_coached(game) else None
         return taught or views.presenter_of(game).hint(game, decision)
 
-    def outlook(self, player: Player, order: AnyOrder) -> Outlook | None:
+    def forecast(self, player: Player, order: AnyOrder) -> Forecast | None:
         """A forecast of what would follow a trade or a course."""
-        return views.outlook(self.position.game, player, order)
+        return views.forecast(self.position.game, player, order)
 
     def ratings(self, player: Player) -> Iterator[str]:
         """For the GM, ever surer estimates of how often the players would win from here."""

@@ -7,7 +7,7 @@ from bridge.core.dice import Dice
 from bridge.core.errors import GameError, Refused
 from bridge.core.records import Answer
 from bridge.present.offers import AnyOrder
-from bridge.present.questions import Asking, Interview, Remark, real_dice
+from bridge.present.questions import Interview, QuestionSequence, Remark, ask_for_faces
 
 from . import undo, views
 from .desk import commands
@@ -96,7 +96,7 @@ class Interpreter:
 
     def _questions(
         self, position: Position, player: Player, order: AnyOrder, downloads: bool
-    ) -> Asking[Outcome | list[Answer]]:
+    ) -> QuestionSequence[Outcome | list[Answer]]:
         """The questions of a command, of real dice or of an order, and what they come to."""
         game = self._game
         if isinstance(order, Command):
@@ -107,12 +107,14 @@ class Interpreter:
             return (yield from self._typed_dice(position, player))
         return (yield from self._policy.complete_order(game, player, order))
 
-    def _typed_dice(self, position: Position, player: Player) -> Asking[Outcome | list[Answer]]:
+    def _typed_dice(
+        self, position: Position, player: Player
+    ) -> QuestionSequence[Outcome | list[Answer]]:
         """Ask for a player's real dice. The last to type theirs completes the roll."""
         game, pools = self._game, self._policy.dice_wanted(position, player)
         if not pools:
             raise Refused("no dice are wanted from you just now")
-        typed = yield from real_dice(list(views.dice_lines(game, pools)))
+        typed = yield from ask_for_faces(list(views.dice_lines(game, pools)))
         if pools == self._policy.dice_missing(position):
             return [position.dice(typed)]
         return KeepThrows({pool.key: typed.get(pool.key) or game.throw(pool) for pool in pools})

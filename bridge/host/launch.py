@@ -79,7 +79,7 @@ def host_with_save(game: Game, path: Path | None = None, *, plain: bool = False)
 
 def tutorial(*, second: bool = False) -> Host:
     """The host of a new tutorial: the basics, or the `second` one, on the full bridge."""
-    return host_with_save((full_bridge.DRILL if second else basics.DRILL).new_game())
+    return host_with_save((full_bridge.TUTORIAL if second else basics.TUTORIAL).new_game())
 
 
 def resume(path: Path, wait: float = 0, *, plain: bool = False) -> Host:

@@ -15,7 +15,14 @@ from bridge.parties import recorder
 from bridge.parties.recorder import RecordedParty
 from bridge.present.narration.line import count
 from bridge.present.offers import Offer
-from bridge.present.questions import Asking, Interview, Remark, are_you_sure, which, words
+from bridge.present.questions import (
+    Interview,
+    QuestionSequence,
+    Remark,
+    ask_text,
+    ask_to_confirm,
+    ask_which,
+)
 from bridge.present.scenes.stage import party_lines
 from bridge.scenes.battles import new_party
 from bridge.scenes.party import Party
@@ -30,14 +37,14 @@ NEW, FROM_A_SAVE = Command("new"), Command("from_save")
 Result = News | TextToShow | Export
 
 
-def _new_party() -> Asking[Result]:
+def _new_party() -> QuestionSequence[Result]:
     """Ask for a class, a crew and a name, and write a new party's file."""
     catalogue = Catalogue()
     classes = {key: commands.class_text(each) for key, each in catalogue.ships.items()}
-    ship_class = catalogue.ships[(yield which("Class", classes, "cruiser"))]
+    ship_class = catalogue.ships[(yield ask_which("Class", classes, "cruiser"))]
     crews = {key: each.name for key, each in catalogue.crews.items()}
-    crew = catalogue.crews[(yield which("Crew", crews, "resolute"))]
-    name = yield words(
+    crew = catalogue.crews[(yield ask_which("Crew", crews, "resolute"))]
+    name = yield ask_text(
         "The ship's name", unused_name([file.party.name for file in party_file.own_parties()[0]])
     )
     party = new_party(name, ship_class, crew, "blue", HouseRules()).with_history_line(
@@ -47,12 +54,12 @@ def _new_party() -> Asking[Result]:
     return News(f"{name} is saved as {path.name}.")
 
 
-def _party_from_a_save() -> Asking[Result]:
+def _party_from_a_save() -> QuestionSequence[Result]:
     """Ask for a saved game, and write its ship and crew as a new party's file."""
     labels = {save.path: recorder.game_label(save) for save in index.every_save()}
     if not labels:
         raise Refused("there are no saved games yet")
-    game = saves.read((yield which("Whose ship and crew?", labels)))
+    game = saves.read((yield ask_which("Whose ship and crew?", labels)))
     name = party_now(game).name
     return News(f"{name} is saved as {party_file.create(name, as_party(game)).name}.")
 
@@ -68,41 +75,44 @@ def unrecorded_warning(file: PartyFile) -> str:
     return f"{name} is out of date: a game is not recorded in it. It is {first}."
 
 
-def offer_to_update(file: PartyFile, or_else: str) -> Asking[PartyFile]:
+def offer_to_update(file: PartyFile, or_else: str) -> QuestionSequence[PartyFile]:
     """Offer to record each of a party's unrecorded games, and return its file as it then is.
 
     `or_else` is the label for going on without them.
     """
     while warning := unrecorded_warning(file):
-        if not (yield which(warning, {True: "Record a game first", False: or_else})):
+        if not (yield ask_which(warning, {True: "Record a game first", False: or_else})):
             break
         yield from recorder.record_one_of(file)
         file = party_file.read(file.path)
     return file
 
 
-def _change(file: PartyFile, ask: Callable[[Party], Asking[Party]]) -> Asking[Result]:
+def _change(
+    file: PartyFile, ask: Callable[[Party], QuestionSequence[Party]]
+) -> QuestionSequence[Result]:
     """Change a party by asking `ask`'s questions, and write its file."""
     file = yield from offer_to_update(file, "Go on without it")
     party = yield from ask(file.party)
     return News(recorder.write(file, RecordedParty(party, file.recorded), party.history[-1]))
 
 
-def _dock(party: Party) -> Asking[Party]:
+def _dock(party: Party) -> QuestionSequence[Party]:
     """Confirm a visit to the dock, and return the repaired party."""
-    yield are_you_sure("Repair the ship, and heal the wounded?", "dock")
+    yield ask_to_confirm("Repair the ship, and heal the wounded?", "dock")
     return party.docked().with_history_line("Docked.")
 
 
-def _new_episode(party: Party) -> Asking[Party]:
+def _new_episode(party: Party) -> QuestionSequence[Party]:
     """Confirm that a new episode begins, and return the party with its Courage refilled."""
-    yield are_you_sure("Refill Courage, and let each Nature be fulfilled again?", "a new episode")
+    yield ask_to_confirm("Refill Courage, and let each Nature be fulfilled again?", "a new episode")
     return party.for_a_new_episode().with_history_line("A new episode began.")
 
 
 def _edit_sheets(
-    ask: Callable[[Crew], Asking[list[sheet_edits.Changed] | sheet_edits.Reseated]], party: Party
-) -> Asking[Party]:
+    ask: Callable[[Crew], QuestionSequence[list[sheet_edits.SheetChange] | sheet_edits.Reseated]],
+    party: Party,
+) -> QuestionSequence[Party]:
     """Ask one of the sheet editor's series of questions, and return the party as it leaves it."""
     changes = yield from ask(party.crew)
     if isinstance(changes, sheet_edits.Reseated):
@@ -126,19 +136,21 @@ def _sheets(file: PartyFile) -> Export:
     return Export(sheets_of_party(file.party), Path(f"{slug(file.party.name)}-sheets.html"))
 
 
-def _record_a_game(file: PartyFile) -> Asking[Result]:
+def _record_a_game(file: PartyFile) -> QuestionSequence[Result]:
     """Ask which unrecorded game to record in a party's file, and record it."""
     return News((yield from recorder.record_one_of(file)))
 
 
 def _action_that_changes(
-    ask: Callable[[Party], Asking[Party]],
-) -> Callable[[PartyFile], Asking[Result]]:
+    ask: Callable[[Party], QuestionSequence[Party]],
+) -> Callable[[PartyFile], QuestionSequence[Result]]:
     """An entry for `_ACTIONS` that changes the party as `ask` says."""
     return partial(_change, ask=ask)
 
 
-_ACTIONS: dict[str, tuple[str, Callable[[PartyFile], Asking[Result] | TextToShow | Export]]] = {
+_ACTIONS: dict[
+    str, tuple[str, Callable[[PartyFile], QuestionSequence[Result] | TextToShow | Export]]
+] = {
     "record": ("Record a game", _record_a_game),
     "history": ("History and sheets", _history),
     "dock": ("Dock", _action_that_changes(_dock)),
@@ -173,7 +185,7 @@ def on_leaving(save: Path | None) -> Command | None:
     return Command("on_leaving", str(facts.path))
 
 
-def _record_save(save: Path) -> Asking[Result]:
+def _record_save(save: Path) -> QuestionSequence[Result]:
     """Offer to record a saved game in the file of the party that played it."""
     game = saves.read(save)
     if (own := recorder.find_party_file(game, save)) is None:
@@ -181,7 +193,7 @@ def _record_save(save: Path) -> Asking[Result]:
     return News((yield from recorder.record(own.file, game, own.doubt)))
 
 
-def _offer_to_record(file: PartyFile) -> Asking[Result]:
+def _offer_to_record(file: PartyFile) -> QuestionSequence[Result]:
     """Offer to record a party's unrecorded games before it starts another."""
     yield from offer_to_update(file, "Start without it")
     return News("")
@@ -207,7 +219,7 @@ class PartyManager:
             if waiting or key != "record"
         ]
 
-    def _asking(self, command: Command) -> Asking[Result]:
+    def _asking(self, command: Command) -> QuestionSequence[Result]:
         """Ask a command's questions, and carry it out."""
         if command in (NEW, FROM_A_SAVE):
             return (yield from _new_party() if command == NEW else _party_from_a_save())
@@ -219,7 +231,7 @@ class PartyManager:
             return (yield from _offer_to_record(file))
         begun = _ACTIONS[command.id][1](file)
         if isinstance(begun, Export) and not self._downloads:
-            return (yield from exports.written(begun))
+            return (yield from exports.ask_and_write(begun))
         return begun if isinstance(begun, TextToShow | Export) else (yield from begun)
 
     def remark(self, typed: str) -> Remark:

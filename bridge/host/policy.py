@@ -6,7 +6,7 @@ from bridge.core.prompts import Roll
 from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.present.offers import AnyOrder, DecisionView
-from bridge.present.questions import Asking
+from bridge.present.questions import QuestionSequence
 
 from . import views
 from .players import Player, answers_for, typed_pools
@@ -35,7 +35,7 @@ class Policy:
     def programs_answer(self, position: Position) -> Answer | None:
         """The dice or the order that the program gives next, or None if a person must answer."""
         game = position.game
-        if self.is_coached(game) and (scripted := lessons.drill_of(game).scripted(game)):
+        if self.is_coached(game) and (scripted := lessons.tutorial_of(game).scripted(game)):
             return scripted
         if isinstance(game.waiting, Roll):
             return None if self.dice_missing(position) else position.dice({})
@@ -59,19 +59,19 @@ class Policy:
 
     def complete_order(
         self, game: Game, player: Player, order: AnyOrder
-    ) -> Asking[list[Answer] | Change]:
+    ) -> QuestionSequence[list[Answer] | Change]:
         """Ask what an offer's order still needs, and return what it comes to."""
         decision = views.decision_as_seen(game, player, order)
         if decision.kind in ("muster", "interlude") and isinstance(order, Answer):
             return [order]
         if self.is_coached(game) and isinstance(order, Order):
-            lessons.insist(game, [order])
+            lessons.check_follows_lesson(game, [order])
         return (yield from views.presenter_of(game).complete(game, decision, order))
 
     def change_for(self, game: Game, player: Player, answers: list[Answer]) -> Change:
         """The change that a player's answers make. Raises Refused if they may not be given."""
         if self.is_coached(game):
-            lessons.insist(game, answers)
+            lessons.check_follows_lesson(game, answers)
         return GiveAnswers(answers)
 
     def carry_over(self, game: Game, following: Game) -> None:

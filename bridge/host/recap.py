@@ -10,7 +10,7 @@ from bridge.game.visibility import scene_for
 from bridge.present.battle.recap import Recap
 from bridge.present.log import Log
 from bridge.present.offers import DecisionView
-from bridge.present.presenter import Told, presenter_for
+from bridge.present.presenter import LoggedEvent, presenter_for
 from bridge.present.scenes.battle import begins_a_battle
 
 from .players import Player
@@ -29,7 +29,9 @@ def _is_own_order(step: Step, player: Player, side: str) -> bool:
     return player.role == "gm" or step.side == side
 
 
-def _events_since_own_order(game: Game, player: Player, log: Log, side: str) -> Iterator[Told]:
+def _events_since_own_order(
+    game: Game, player: Player, log: Log, side: str
+) -> Iterator[LoggedEvent]:
     """Yield the log's events from this player's last order on, or since the battle's opening."""
     first, oldest = game.head, max(0, game.head - _MOST_STEPS)
     while first > oldest and not _is_own_order(step := game.steps[first], player, side):

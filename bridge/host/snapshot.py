@@ -13,7 +13,7 @@ from bridge.present.battle.recap import Recap
 from bridge.present.narration.line import Line, listed
 from bridge.present.offers import DecisionView
 from bridge.present.presenter import Frame, SceneView
-from bridge.present.questions import RealDice
+from bridge.present.questions import DiceQuestion
 
 # "program" wants `Host.advance`, and "search" wants `Host.think` before it, which takes a while.
 Waiting = Literal["decision", "dice", "program", "search", "others", "over"]
@@ -116,7 +116,7 @@ class Snapshot:
     party: tuple[str, ...]
     waiting: Waiting
     decision: DecisionView | None
-    dice: tuple[RealDice, ...]
+    dice: tuple[DiceQuestion, ...]
     # The whole log, and the playback of its end; None if the game has gone back meanwhile.
     log: tuple[Line, ...]
     frames: tuple[Frame, ...] | None

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.game.game import Game
 from bridge.game.visibility import Viewer
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.log import Log
 from bridge.present.offers import DecisionView
 from bridge.present.presenter import SceneView
@@ -45,8 +45,8 @@ class ViewCache:
     def log_at(self, player: Player, decision: DecisionView | None) -> Log:
         """A player's log. At a cloaked ship's decision on a shared screen, it is that crew's."""
         viewer = viewer_of(self.game, player)
-        if isinstance(decision, BridgeView) and decision.seen:
-            viewer = evolve(viewer, side=decision.seen.ships[decision.actor].side)
+        if isinstance(decision, ShipDecisionView) and decision.private_view:
+            viewer = evolve(viewer, side=decision.private_view.ships[decision.actor].side)
         return self.log(viewer)
 
     def scene(self, viewer: Viewer) -> SceneView:
@@ -59,12 +59,12 @@ class ViewCache:
 
         def make() -> DecisionView | None:
             view = views.decision_view(self.game, player)
-            if not isinstance(view, BridgeView):
+            if not isinstance(view, ShipDecisionView):
                 return view
             log = self.log_at(player, view)
             return evolve(
                 view,
-                own_log=tuple(log.lines) if view.seen else (),
+                own_log=tuple(log.lines) if view.private_view else (),
                 instruments=views.instruments(self.game, player, log),
             )
 
@@ -74,6 +74,6 @@ class ViewCache:
     def own_decision(self, player: Player) -> DecisionView | None:
         """The player's open decision, with only what belongs to their own stations."""
         view = self.whole_decision(player)
-        if isinstance(view, BridgeView):
+        if isinstance(view, ShipDecisionView):
             return views.for_own_stations(self.game, player, view)
         return view

@@ -22,16 +22,16 @@ from bridge.game.flow import NextSceneDecision
 from bridge.game.game import Game, RetryAdvice
 from bridge.game.history import Step
 from bridge.game.visibility import Viewer, detail_levels_for, is_ending_hidden, scene_for
+from bridge.present.battle.forecasts import Forecast, forecast_of
 from bridge.present.battle.instruments import Instruments, instruments_of
-from bridge.present.battle.outlook import Outlook, outlook_of
-from bridge.present.battle.presenter import BridgeView, has_cloaked
+from bridge.present.battle.presenter import ShipDecisionView, has_cloaked_ship
 from bridge.present.battle.view import BattleView, battle_view
 from bridge.present.log import Log
 from bridge.present.narration.line import Line, listed
-from bridge.present.narration.names import system_of
+from bridge.present.narration.names import ships_system_name
 from bridge.present.offers import Advice, AnyOrder, DecisionView, Offer, Picks
-from bridge.present.presenter import Frame, Presenter, SceneView, Told, presenter_for
-from bridge.present.questions import RealDice
+from bridge.present.presenter import Frame, LoggedEvent, Presenter, SceneView, presenter_for
+from bridge.present.questions import DiceQuestion
 from bridge.present.scenes.stage import party_lines
 from bridge.scenes.stage import SceneBegan
 
@@ -82,7 +82,7 @@ def _held_back_decision(battle: Battle) -> DecisionView:
 
 def _cloaked_crews_view(game: Game, viewer: Viewer, decision: BattleDecision) -> BattleView | None:
     """The battle as a cloaked ship's crew sees it, if they share a screen with other crews."""
-    if viewer.side in (GM, decision.side) or not has_cloaked(decision):
+    if viewer.side in (GM, decision.side) or not has_cloaked_ship(decision):
         return None
     return battle_view(decision.battle, detail_levels_for(game.scene, game.seating, viewer))
 
@@ -106,12 +106,14 @@ def decision_view(game: Game, player: Player) -> DecisionView | None:
         advice = Advice(order, order)
         return DecisionView(kind=decision.kind, actor="", offers=(only,), suggested=advice)
     view = presenter_of(game).decision(game, decision)
-    if isinstance(view, BridgeView):
-        return evolve(view, seen=_cloaked_crews_view(game, viewer_of(game, player), decision))
+    if isinstance(view, ShipDecisionView):
+        return evolve(
+            view, private_view=_cloaked_crews_view(game, viewer_of(game, player), decision)
+        )
     return view
 
 
-def for_own_stations(game: Game, player: Player, view: BridgeView) -> BridgeView:
+def for_own_stations(game: Game, player: Player, view: ShipDecisionView) -> ShipDecisionView:
     """A ship's decision cut down to the offers, instruments and clues of one player's stations."""
     if is_gm(game, player) or not player.shares_a_ship:
         return view
@@ -126,7 +128,7 @@ def for_own_stations(game: Game, player: Player, view: BridgeView) -> BridgeView
         instruments={
             at: shown for at, shown in view.instruments.items() if posts.get(at, at) in own
         },
-        foreseen=view.foreseen if informed & {*own} else "",
+        predicted_trade=view.predicted_trade if informed & {*own} else "",
         secret=view.secret and player.role != "crew",
     )
 
@@ -169,12 +171,12 @@ def order_terms(game: Game, player: Player, order: Order) -> object:
     return game.identity(str(game.scene.turn)), decision.kind, offered.cost, offered.odds
 
 
-def outlook(game: Game, player: Player, order: AnyOrder) -> Outlook | None:
+def forecast(game: Game, player: Player, order: AnyOrder) -> Forecast | None:
     """A forecast of what would follow a trade or a course, or None outside a battle."""
     decision = decision_with_offers(game, player, order)
     if not isinstance(decision, BattleDecision):
         return None
-    return outlook_of(
+    return forecast_of(
         decision, order, detail_levels_for(game.scene, game.seating, viewer_of(game, player))
     )
 
@@ -183,15 +185,19 @@ def _scatter_targets(battle: Battle) -> tuple[str, ...]:
     """The names of the systems that the waiting scatter die chooses among."""
     task = battle.pending[0]
     assert isinstance(task, PendingRoll)
-    return tuple(system_of(battle.ships[task.pools[0].owner], system) for system in task.options)
+    return tuple(
+        ships_system_name(battle.ships[task.pools[0].owner], system) for system in task.options
+    )
 
 
-def dice_lines(game: Game, pools: Iterable[Pool]) -> Iterator[RealDice]:
+def dice_lines(game: Game, pools: Iterable[Pool]) -> Iterator[DiceQuestion]:
     """A question for each of these pools, saying who throws its real dice."""
     for pool in pools:
         players = game.seating.of(pool.owner).players
         roller = rules_of(game.scene).roller(game.scene, pool, players)
-        yield RealDice(roller, pool, _scatter_targets(game.state) if pool.kind == "scatter" else ())
+        yield DiceQuestion(
+            roller, pool, _scatter_targets(game.state) if pool.kind == "scatter" else ()
+        )
 
 
 def frames_since(game: Game, log: Log, head: int, now: SceneView) -> Iterator[Frame]:
@@ -207,7 +213,7 @@ def frames_since(game: Game, log: Log, head: int, now: SceneView) -> Iterator[Fr
         before = after
 
 
-def still_picture(scene: SceneView, events: list[Told]) -> tuple[Frame, ...]:
+def still_picture(scene: SceneView, events: list[LoggedEvent]) -> tuple[Frame, ...]:
     """Some events as one unmoving picture, without the dice of ships that have since left the
     scene.
     """

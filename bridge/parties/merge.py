@@ -15,7 +15,7 @@ from bridge.battle.specs import Sheet, ShipClass
 from bridge.content.crew_changes import pair_sheets, seated_as, with_sheets
 from bridge.content.library import class_entry
 from bridge.core import limits
-from bridge.present.questions import Asking, which
+from bridge.present.questions import QuestionSequence, ask_which
 from bridge.scenes.party import OfficerState, Party
 
 from .changes import field_name, same_officers, value_text
@@ -37,18 +37,18 @@ class Versions(NamedTuple, Generic[T]):
 
 def _ask_about_conflict(
     label: str, values: Versions[T], both: T | None = None, default: int = 0
-) -> Asking[T]:
+) -> QuestionSequence[T]:
     """Have the user settle a conflict. `both` is what the two changes come to together."""
     choices = [("Keep the file's", values.file), ("Take the game's", values.game)]
     if both is not None:
         choices.append(("Apply both changes", both))
     prompt = f"{label} was {value_text(values.start)}, and both the file and the game changed it."
     options = {at: f"{what}: {value_text(value)}" for at, (what, value) in enumerate(choices)}
-    chosen: int = yield which(prompt, options, default)
+    chosen: int = yield ask_which(prompt, options, default)
     return choices[chosen][1]
 
 
-def _merge_value(label: str, values: Versions[Any]) -> Asking[Any]:
+def _merge_value(label: str, values: Versions[Any]) -> QuestionSequence[Any]:
     """Merge anything: a table by its keys, a record by its fields, and a list by its entries."""
     start, file, game = values
     if game in (start, file):
@@ -72,7 +72,9 @@ def _merge_value(label: str, values: Versions[Any]) -> Asking[Any]:
     return (yield from _ask_about_conflict(label, values))
 
 
-def _merge_fields(owner: str, records: Versions[T], skip: Iterable[str] = ()) -> Asking[T]:
+def _merge_fields(
+    owner: str, records: Versions[T], skip: Iterable[str] = ()
+) -> QuestionSequence[T]:
     """Merge an attrs record, field by field. The fields in `skip` stay as the file has them."""
     file: Any = records.file
     merged = {}
@@ -87,7 +89,7 @@ def _merge_fields(owner: str, records: Versions[T], skip: Iterable[str] = ()) ->
 
 def _merge_amount_left(
     label: str, left: Versions[int], full: Versions[int], most: int
-) -> Asking[int]:
+) -> QuestionSequence[int]:
     """Merge what is left of Health, Structure or salvos. A change of the maximum is no damage."""
     lost = Versions(*(whole - part for whole, part in zip(full, left, strict=True)))
     in_file = left.file != left.start and lost.file != lost.start
@@ -104,7 +106,7 @@ def _merge_amount_left(
     return 0 if (in_file and not left.file) or (in_game and not left.game) else both
 
 
-def _merge_experience(label: str, points: Versions[int]) -> Asking[int]:
+def _merge_experience(label: str, points: Versions[int]) -> QuestionSequence[int]:
     """Merge an officer's experience. Even equal awards are asked about, as they may be one
     award.
     """
@@ -117,7 +119,7 @@ def _merge_experience(label: str, points: Versions[int]) -> Asking[int]:
 
 def _merge_officer(
     sheets: Versions[Sheet], members: Versions[OfficerState]
-) -> Asking[tuple[Sheet, OfficerState]]:
+) -> QuestionSequence[tuple[Sheet, OfficerState]]:
     """Merge one officer's sheet and state. Their seat stays as the file has it."""
     owner = f"{sheets.file.name}'s"
     sheet = yield from _merge_fields(owner, sheets, ("station", "further_stations", "experience"))
@@ -129,7 +131,9 @@ def _merge_officer(
     return evolve(sheet, experience=experience), evolve(member, health=health)
 
 
-def _keys_in_file(parties: Versions[Party], in_game: dict[str, str]) -> Asking[dict[str, str]]:
+def _keys_in_file(
+    parties: Versions[Party], in_game: dict[str, str]
+) -> QuestionSequence[dict[str, str]]:
     """Find each starting officer's key in the file, asking about any who may have been renamed."""
     start, file, game = parties
     keys = same_officers(start.crew, file.crew)
@@ -141,7 +145,7 @@ def _keys_in_file(parties: Versions[Party], in_game: dict[str, str]) -> Asking[d
         if played != (was, start.members[key]):
             options = {k: f"{sheet.name}, {sheet.post}" for k, sheet in new.items()}
             prompt = f"The game changed {was.name}, who is not in the file now. Who is that now?"
-            if chosen := (yield which(prompt, {"": "Nobody: they have left"} | options)):
+            if chosen := (yield ask_which(prompt, {"": "Nobody: they have left"} | options)):
                 keys[key] = chosen
     return keys
 
@@ -154,7 +158,7 @@ def _seating_signature(party: Party, keys: dict[str, str]) -> object:
 
 def _merge_officers(
     parties: Versions[Party], removed: Container[str]
-) -> Asking[list[tuple[Sheet, OfficerState]]]:
+) -> QuestionSequence[list[tuple[Sheet, OfficerState]]]:
     """Merge the whole crew: who sits where, and then each officer's sheet and state."""
     start, file, game = parties
     in_game = {
@@ -174,7 +178,9 @@ def _merge_officers(
             party is game: f"{whose}: {', '.join(s.name for s in party.crew.sheets.values())}"
             for whose, party in (("Keep the file's", file), ("Take the game's", game))
         }
-        seats_from_game = yield which("Both the file and the game changed who sits where.", options)
+        seats_from_game = yield ask_which(
+            "Both the file and the game changed who sits where.", options
+        )
     seated, keys = (game, in_game) if seats_from_game else (file, in_file)
     officers = {key: (sheet, seated.members[key]) for key, sheet in seated.crew.sheets.items()}
     for key in start.crew.sheets:
@@ -189,7 +195,7 @@ def _merge_officers(
     return list(officers.values())
 
 
-def _merge_class(classes: Versions[ShipClass]) -> Asking[ShipClass]:
+def _merge_class(classes: Versions[ShipClass]) -> QuestionSequence[ShipClass]:
     """Merge the ship's class as a whole, asking if both the file and the game changed it."""
     # As a file would have them, since a house rule wakes a class's systems without changing it.
     start, file, game = map(class_entry, classes)
@@ -214,7 +220,9 @@ def _salvos_by_weapon(party: Party) -> dict[tuple[str, int], tuple[int, int]]:
     }
 
 
-def _merge_salvos(parties: Versions[Party], ship_class: ShipClass) -> Asking[tuple[int, ...]]:
+def _merge_salvos(
+    parties: Versions[Party], ship_class: ShipClass
+) -> QuestionSequence[tuple[int, ...]]:
     """Merge the salvos left in each weapon of the merged class."""
     owner = parties.file if ship_class is parties.file.ship_class else parties.game
     racks, salvos = [*map(_salvos_by_weapon, parties)], []
@@ -229,7 +237,7 @@ def _merge_salvos(parties: Versions[Party], ship_class: ShipClass) -> Asking[tup
     return tuple(salvos)
 
 
-def merge(parties: Versions[Party], removed: Container[str] = ()) -> Asking[Party]:
+def merge(parties: Versions[Party], removed: Container[str] = ()) -> QuestionSequence[Party]:
     """Return the file's party with the game's changes. Its history is left as the file has it.
 
     `removed` names the officers whom the game took off the crew, whose successors are not them.

@@ -17,7 +17,13 @@ from bridge.core import limits
 from bridge.core.errors import ContentError, GameError, SaveError
 from bridge.game.game import Game
 from bridge.game.party_origin import PlayedGame
-from bridge.present.questions import Asking, Interview, Which, are_you_sure, which
+from bridge.present.questions import (
+    ChoiceQuestion,
+    Interview,
+    QuestionSequence,
+    ask_to_confirm,
+    ask_which,
+)
 from bridge.scenes.party import Party
 from bridge.storage.saves import file as saves
 from bridge.storage.saves import index
@@ -105,7 +111,7 @@ def _with_history(
     return evolve(party, history=tuple(history)), len(history)
 
 
-def merge_game(file: PartyFile, game: Game) -> Asking[RecordedParty]:
+def merge_game(file: PartyFile, game: Game) -> QuestionSequence[RecordedParty]:
     """Return what the file would hold with this game recorded. It asks about any conflicts."""
     party, recorded = file.party, dict(file.recorded)
     for played in _games_to_merge(game, file):
@@ -170,20 +176,20 @@ def _preview(file: PartyFile, party: Party, summary: str) -> str:
     return "\n".join(filter(None, (summary, *lines, _crew_note(file, party))))
 
 
-def record(file: PartyFile, game: Game, doubt: str = "") -> Asking[str]:
+def record(file: PartyFile, game: Game, doubt: str = "") -> QuestionSequence[str]:
     """Show what a game would change, and record it if the user agrees. Returns what was done."""
     name = file.path.name
     if doubt:
         party = party_after(game)
         who = f"{party.name}, a {party.ship_class.name}, with {party.crew.name}"
-        yield are_you_sure(f"{doubt} Its ship is {who}. Is that {name}?", "it is this party's")
+        yield ask_to_confirm(f"{doubt} Its ship is {who}. Is that {name}?", "it is this party's")
     recording = yield from merge_game(file, game)
     summary = party_after(game).history[-1].removeprefix(f"{game.title}: ")
     prompt = f"Record {game.title} in {name}?\n{_preview(file, recording.party, summary)}"
     choices = {"record": "Record it", "later": "Not now"}
     if game.id not in file.recorded or not file.recorded[game.id].check:
         choices["never"] = "Never record it: it was only a trial"
-    choice: str = yield which(prompt, choices)
+    choice: str = yield ask_which(prompt, choices)
     if choice == "later":
         return f"{name} is unchanged."
     if choice == "record":
@@ -192,13 +198,13 @@ def record(file: PartyFile, game: Game, doubt: str = "") -> Asking[str]:
     return write(file, RecordedParty(file.party, left_out), f"{game.title} is left out of {name}.")
 
 
-def record_one_of(file: PartyFile) -> Asking[str]:
+def record_one_of(file: PartyFile) -> QuestionSequence[str]:
     """Have the user choose one of the file's unrecorded games, and record it."""
     games = unrecorded_games(file)
     if not games:
         raise GameError(f"every game that was played with {file.path.name} is already recorded")
     labels = {game: game_label(game.save) for game in games}
-    chosen: PartyGame = yield which("Which game?", labels)
+    chosen: PartyGame = yield ask_which("Which game?", labels)
     return (yield from record(file, saves.read(chosen.save.path), chosen.doubt))
 
 
@@ -239,7 +245,7 @@ def record_if_matched(path: Path, save: Path) -> str | None:
         return None
     game = saves.read(save)
     interview = Interview(merge_game(file, game))
-    if interview.asked and isinstance(question := interview.asked.question, Which):
+    if interview.asked and isinstance(question := interview.asked.question, ChoiceQuestion):
         raise GameError(
             f"{path} was left alone. {question.prompt} Settle it with `eightbells party`."
         )

@@ -163,7 +163,7 @@ class Figures:
     figures: tuple[Figure, ...]
 
 
-def reachable(plot: TourOverview, through: int | None = None) -> dict[int, set[int]]:
+def reachable_lanes(plot: TourOverview, through: int | None = None) -> dict[int, set[int]]:
     """Return the lanes that can still be reached in each leg ahead, perhaps `through` one lane."""
     here = plot.legs[len(plot.route) - 1][plot.route[-1]] if plot.route else None
     lanes = set(here.onward if here else range(len(plot.legs[0]))) if through is None else {through}
@@ -175,7 +175,7 @@ def reachable(plot: TourOverview, through: int | None = None) -> dict[int, set[i
 
 
 @frozen
-class TourBoard:
+class TourChart:
     """A tour's chart: its stops, the ways between them, and the route so far."""
 
     plot: TourOverview
@@ -186,7 +186,7 @@ class TourBoard:
     @property
     def ahead(self) -> dict[int, set[int]]:
         """The lanes that can still be reached in each leg ahead."""
-        return {} if self.is_finished else reachable(self.plot)
+        return {} if self.is_finished else reachable_lanes(self.plot)
 
 
 Element = (
@@ -199,7 +199,7 @@ Element = (
     | TugOfWar
     | Definitions
     | Figures
-    | TourBoard
+    | TourChart
 )
 
 

@@ -21,7 +21,7 @@ from .board import (
     SceneText,
     Spans,
     Throws,
-    TourBoard,
+    TourChart,
     TugOfWar,
 )
 from .narration.line import as_sentence, listed
@@ -48,7 +48,7 @@ def _paragraph_sentence(paragraph: Paragraph, owner: str) -> str:
     return _about(paragraph.label and f"{owner}'s {paragraph.label}", [_text(paragraph.spans)])
 
 
-def _chart_sentences(chart: TourBoard) -> Iterator[str]:
+def _chart_sentences(chart: TourChart) -> Iterator[str]:
     """Yield a sentence for each leg ahead: its stops that can be reached, and where each leads."""
     legs = chart.plot.legs
     for number, lanes in chart.ahead.items():
@@ -87,7 +87,7 @@ def _main_sentences(element: Element, owner: str) -> Iterable[str]:
             return (_about(term.text, [meaning]) for term, meaning in element.entries)
         case Figures():
             return (figure.description for figure in element.figures)
-        case TourBoard():
+        case TourChart():
             return []
     assert_never(element)
 
@@ -105,7 +105,7 @@ def _minor_sentences(element: Element, owner: str) -> Iterable[str]:
         case Throws():
             dice = (die for throw in element.throws for die in throw)
             return [_about(f"{owner}'s dice", _texts(dice))]
-        case TourBoard():
+        case TourChart():
             return _chart_sentences(element)
     return []
 

@@ -11,7 +11,7 @@ from bridge.game.visibility import Viewer, known_endings, step_events_for
 from bridge.present.narration.line import Line
 from bridge.present.narration.narrator import Narrator
 
-from .presenter import Told
+from .presenter import LoggedEvent
 
 
 class Log:
@@ -27,10 +27,10 @@ class Log:
         self._steps: list[Step] = []
         self._endings: dict[int, e.BattleEnded] = {}
         # The events with their lines, step by step; and all the lines in one list.
-        self.events_by_step: list[list[Told]] = []
+        self.events_by_step: list[list[LoggedEvent]] = []
         self.lines: list[Line] = []
         # What an onlooker's viewscreen shows: this ship's phase, or a crew's Rocked checks.
-        self.latest: list[Told] = []
+        self.latest: list[LoggedEvent] = []
         # The last Hail to each ship of this battle, with its turn.
         self.hails: dict[str, tuple[e.Hailed, int]] = {}
 
@@ -50,14 +50,14 @@ class Log:
         for at in range(len(self._steps), len(played)):
             events = step_events_for(played[at], game.seating, self.viewer, endings.get(at))
             self.events_by_step.append(
-                [Told(event, tuple(self.narrator.tell(event))) for event in events]
+                [LoggedEvent(event, tuple(self.narrator.narrate(event))) for event in events]
             )
             for logged in self.events_by_step[-1]:
                 self._add(logged)
         self._steps, self._endings = played, endings
         return self
 
-    def _add(self, logged: Told) -> None:
+    def _add(self, logged: LoggedEvent) -> None:
         """Add an event's lines to the log, and keep track of the latest events and Hails."""
         if isinstance(logged.event, CrewChanged):
             # The latest dice may be those of an officer who has now gone.

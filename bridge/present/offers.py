@@ -50,7 +50,7 @@ class Choice:
 
 
 @frozen
-class Group:
+class OfferGroup:
     """A heading under which several offers are listed, so that they are chosen in two steps."""
 
     label: str
@@ -82,7 +82,7 @@ class Offer:
     station: str = field(default="", kw_only=True)
     target: str = field(default="", kw_only=True)
     # Offers of one group are chosen in two steps: first the group, and then one of them.
-    group: Group | None = field(default=None, kw_only=True)
+    group: OfferGroup | None = field(default=None, kw_only=True)
 
     def choice(self, name: str) -> Choice | None:
         """The choice that has this name, or None."""

@@ -18,7 +18,7 @@ from bridge.present.narration.line import Line
 from bridge.present.narration.narrator import Narrator
 
 from .offers import Advice, DecisionView, Offer, Picks
-from .questions import Asking
+from .questions import QuestionSequence
 
 
 @frozen(kw_only=True)
@@ -33,7 +33,7 @@ class SceneView:
     over: bool
 
 
-class Flash(NamedTuple):
+class MapAnimation(NamedTuple):
     """One frame's animation on the map: a shot on its way to `ship`, or its effect on arrival."""
 
     ship: str
@@ -54,12 +54,12 @@ class Frame(NamedTuple):
     hold: float = 0
     lines: tuple[Line, ...] = ()
     rolled: Rolled | None = None
-    flash: Flash | None = None
+    animation: MapAnimation | None = None
     # True if the viewscreen is cleared before this frame is added to it.
-    fresh: bool = False
+    clears_viewscreen: bool = False
 
 
-class Told(NamedTuple):
+class LoggedEvent(NamedTuple):
     """An event that a viewer may see, with the lines that it has in their log."""
 
     event: Event
@@ -101,7 +101,7 @@ class Presenter(ABC):
 
     @abstractmethod
     def frames(
-        self, before: Any, after: Any, previous: Step, step: Step, events: Sequence[Told], /
+        self, before: Any, after: Any, previous: Step, step: Step, events: Sequence[LoggedEvent], /
     ) -> Iterator[Frame]:
         """Yield the playback of one step, from the view before it to the view after it."""
 
@@ -116,7 +116,7 @@ class Presenter(ABC):
         """Return the offer of an order, with as many of these picks as it can take."""
 
     @abstractmethod
-    def complete(self, game: Game, decision: Any, order: Any) -> Asking[list[Answer]]:
+    def complete(self, game: Game, decision: Any, order: Any) -> QuestionSequence[list[Answer]]:
         """Ask the questions that an offer's order still needs, and return the answers to give."""
 
     @abstractmethod
@@ -129,7 +129,12 @@ class Presenter(ABC):
         return title
 
     def recap(
-        self, seen: Any, narrator: Narrator, events: Iterable[Told], side: str, own: Collection[str]
+        self,
+        seen: Any,
+        narrator: Narrator,
+        events: Iterable[LoggedEvent],
+        side: str,
+        own: Collection[str],
     ) -> Any:
         """Return a `Recap` of these events for the side that has the seats in `own`, or None.
 

@@ -16,14 +16,14 @@ from bridge.core.dice import Pool, Throw
 from bridge.core.errors import GameError, Refused
 
 from .narration.names import upper_first
-from .typed_dice import ParsedDice, read_entry, read_line, split_among_pools
+from .typed_dice import ParsedDice, parse_entry, parse_line, split_among_pools
 
 T = TypeVar("T")
 YES = "yes"
 
 
 @frozen
-class Which:
+class ChoiceQuestion:
     """A question that is answered by picking from a list. The reply is the position, from 0."""
 
     prompt: str
@@ -34,7 +34,7 @@ class Which:
 
 
 @frozen
-class HowMany:
+class NumberQuestion:
     """A question for a whole number. An empty reply takes the default, and `+2` adds to that."""
 
     prompt: str
@@ -50,7 +50,7 @@ class HowMany:
 
 
 @frozen
-class Words:
+class TextQuestion:
     """A question for a line of text. An empty reply takes the default, or is allowed if
     `optional`.
     """
@@ -61,7 +61,7 @@ class Words:
 
 
 @frozen
-class AreYouSure:
+class ConfirmQuestion:
     """A request to confirm an order that is easy to regret. The only reply is YES."""
 
     prompt: str
@@ -69,7 +69,7 @@ class AreYouSure:
 
 
 @frozen
-class RealDice:
+class DiceQuestion:
     """A question for the faces of one pool of typed dice. An empty reply has the program roll."""
 
     roller: str
@@ -80,7 +80,7 @@ class RealDice:
     following: tuple[Pool, ...] = ()
 
 
-Question = Which | HowMany | Words | AreYouSure | RealDice
+Question = ChoiceQuestion | NumberQuestion | TextQuestion | ConfirmQuestion | DiceQuestion
 
 
 @frozen
@@ -91,7 +91,7 @@ class Remark:
     number: int | None = None
 
 
-class Asked(NamedTuple):
+class PendingQuestion(NamedTuple):
     """A question with the functions that parse its reply and comment on it.
 
     `read` raises a GameError for a reply that must be typed again.
@@ -102,82 +102,82 @@ class Asked(NamedTuple):
     remark: Callable[[Any], Remark] = lambda _: Remark()
 
 
-Asking = Generator[Asked, Any, T]
+QuestionSequence = Generator[PendingQuestion, Any, T]
 
 
-def which(prompt: str, options: Mapping[Any, str], default: Any = None) -> Asked:
+def ask_which(prompt: str, options: Mapping[Any, str], default: Any = None) -> PendingQuestion:
     """Ask for one of the keys of `options`. An option's lines after the first are its details."""
     keys, texts = list(options), [text.split("\n") for text in options.values()]
     at = keys.index(default) if default in keys else 0
     details = tuple(tuple(lines[1:]) for lines in texts)
-    question = Which(
+    question = ChoiceQuestion(
         prompt, tuple(lines[0] for lines in texts), at, details if any(details) else ()
     )
-    return Asked(
+    return PendingQuestion(
         question, lambda text: keys[limits.whole_number(text or str(at), 0, len(keys) - 1)]
     )
 
 
-def how_many(prompt: str, low: int, high: int, default: int | None = None) -> Asked:
+def ask_number(prompt: str, low: int, high: int, default: int | None = None) -> PendingQuestion:
     """Ask for a whole number. A signed reply changes the default, and a bare one sets it."""
 
     def read(text: str) -> int:
         return limits.parse_new_value(text, default, low, high)
 
-    return Asked(HowMany(prompt, low, high, default), read)
+    return PendingQuestion(NumberQuestion(prompt, low, high, default), read)
 
 
-def how_many_dice(prompt: str, default: int | None = None) -> Asked:
+def ask_dice_count(prompt: str, default: int | None = None) -> PendingQuestion:
     """Ask for the size of a pool, which may be typed as "5" or "5d10"."""
-    asked = how_many(prompt, 0, limits.POOL, default)
+    asked = ask_number(prompt, 0, limits.POOL, default)
     return asked._replace(read=lambda text: asked.read(limits.without_d10(text)))
 
 
-def words(
+def ask_text(
     prompt: str,
     default: str = "",
     limit: int = limits.NAME,
     check: Callable[[str], object] = lambda _: None,
-) -> Asked:
+) -> PendingQuestion:
     """Ask for a line of text. `check` may refuse it with a GameError."""
 
     def read(text: str) -> str:
         check(text := limits.checked_text(text or default, "the text", limit))
         return text
 
-    return Asked(Words(prompt, default), read)
+    return PendingQuestion(TextQuestion(prompt, default), read)
 
 
-def are_you_sure(prompt: str, order: str) -> Asked:
+def ask_to_confirm(prompt: str, order: str) -> PendingQuestion:
     """Ask for a yes before an order is given. Any other reply refuses it."""
 
     def read(text: str) -> None:
         if text != YES:
             raise Refused("nothing was ordered")
 
-    return Asked(AreYouSure(prompt, order), read)
+    return PendingQuestion(ConfirmQuestion(prompt, order), read)
 
 
-def real_dice(lines: Sequence[RealDice]) -> Asking[dict[str, Throw]]:
+def ask_for_faces(lines: Sequence[DiceQuestion]) -> QuestionSequence[dict[str, Throw]]:
     """Ask for the faces of each pool, and return the typed throws by their pools' keys.
 
     An entry that was read with some doubt is confirmed at the end.
     """
 
     def read(pools: Sequence[Pool], text: str) -> list[ParsedDice]:
-        if text and (whole := read_line(text, pools)).throw is None:
+        if text and (whole := parse_line(text, pools)).throw is None:
             raise Refused(whole.words)
-        return list(map(read_entry, split_among_pools(text, pools), pools))
+        return list(map(parse_entry, split_among_pools(text, pools), pools))
 
-    readings: list[tuple[RealDice, ParsedDice]] = []
+    readings: list[tuple[DiceQuestion, ParsedDice]] = []
     while left := lines[len(readings) :]:
         pools = tuple(line.pool for line in left)
-        found = yield Asked(evolve(left[0], following=pools[1:]), partial(read, pools))
+        found = yield PendingQuestion(evolve(left[0], following=pools[1:]), partial(read, pools))
         readings += zip(left, found, strict=False)
     for line, reading in readings:
         if reading.doubt:
             prompt = f"{line.roller}: {reading.words}? {upper_first(reading.doubt)}."
-            yield are_you_sure(prompt, reading.words)
+            yield ask_to_confirm(prompt, reading.words)
     return {line.pool.key: reading.throw for line, reading in readings if reading.throw}
 
 
@@ -189,10 +189,10 @@ class Interview(Generic[T]):
 
     result: T
 
-    def __init__(self, asking: Asking[T]) -> None:
+    def __init__(self, asking: QuestionSequence[T]) -> None:
         self._asking = asking
         self.replies: tuple[str, ...] = ()
-        self.asked: Asked | None = None
+        self.asked: PendingQuestion | None = None
         self._send(None)
 
     def _send(self, meaning: object) -> None:
@@ -216,7 +216,7 @@ class Interview(Generic[T]):
                 covered -= 1
             elif self.asked is not None:
                 meaning = self.asked.read(reply.strip())
-                covered = len(meaning) - 1 if isinstance(self.asked.question, RealDice) else 0
+                covered = len(meaning) - 1 if isinstance(self.asked.question, DiceQuestion) else 0
                 self._send(meaning)
             self.replies += (reply,)
 

@@ -96,10 +96,10 @@ def split_among_pools(text: str, pools: Sequence[Pool]) -> list[str]:
     return list(filter(None, (*entries, " ".join(shown))))
 
 
-def read_line(text: str, pools: Sequence[Pool]) -> ParsedDice:
+def parse_line(text: str, pools: Sequence[Pool]) -> ParsedDice:
     """Parse a line that may cover several pools. The result's `throw` is only the first pool's."""
     entries = split_among_pools(text, pools)
-    readings = [read_entry(entry, pool) for entry, pool in zip(entries, pools, strict=False)]
+    readings = [parse_entry(entry, pool) for entry, pool in zip(entries, pools, strict=False)]
     if len(readings) == 1:
         return readings[0]
     if len(entries[-1].split()) > pools[len(entries) - 1].dice:
@@ -111,7 +111,7 @@ def read_line(text: str, pools: Sequence[Pool]) -> ParsedDice:
     return ParsedDice(listed(list(each)), readings[0].throw)
 
 
-def read_entry(text: str, pool: Pool) -> ParsedDice:
+def parse_entry(text: str, pool: Pool) -> ParsedDice:
     """Parse the text that was typed for one pool.
 
     A bot's formula, a stated count of successes and a stated total are taken out first. The longest

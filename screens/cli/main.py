@@ -14,7 +14,7 @@ from bridge.core.errors import GameError
 from bridge.core.terms import CONTROLLERS, STATIONS, TOUR_DIFFICULTIES
 from bridge.core.version import installed_version
 
-from ..process.ending import guarded
+from ..process.shutdown import run_guarded
 
 
 def _number(what: str, low: int, high: int) -> Callable[[str], int]:
@@ -329,4 +329,4 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     args = build_parser().parse_args(argv)
     module, function = args.run.split(".")
-    return guarded(lambda: getattr(import_module(f".{module}", __package__), function)(args))
+    return run_guarded(lambda: getattr(import_module(f".{module}", __package__), function)(args))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def title(args: Namespace) -> int:
     """Run `eightbells` with no command: open the title screen."""
     need_terminal(args)
-    return on_screen(args, None)
+    return run_app(args, None)
 
 
 def gm(args: Namespace) -> int:
@@ -36,9 +36,9 @@ def watch(args: Namespace) -> int:
         raise GameError("The players' display needs a terminal.")
     need_standard_error()
     from ..tui.app import EightBells
-    from ..tui.display.page import Watch
+    from ..tui.display.page import PlayersDisplay
 
-    EightBells(ascii_only=args.ascii, first=lambda: Watch(args.file)).run_to_end()
+    EightBells(ascii_only=args.ascii, first=lambda: PlayersDisplay(args.file)).run_to_end()
     return 0
 
 
@@ -105,15 +105,15 @@ def need_standard_error() -> None:
 def _run(args: Namespace, host: "Host") -> int:
     """Play a game to its end, in plain mode or in the app."""
     if not args.plain:
-        return on_screen(args, host)
+        return run_app(args, host)
 
-    from ..plain.session import Plain
+    from ..plain.session import PlainSession
 
-    Plain(host).run()
+    PlainSession(host).run()
     return 0
 
 
-def on_screen(
+def run_app(
     args: Namespace,
     host: "Link | None",
     page: "Page | None" = None,

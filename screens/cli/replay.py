@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bridge.host import launch
 
-from .play import has_terminal, need_standard_error, on_screen
+from .play import has_terminal, need_standard_error, run_app
 from .progress import progress_bar
 
 
@@ -17,7 +17,7 @@ def replay(args: Namespace) -> int:
         need_standard_error()
         from ..tui.review.replay import Replay
 
-        return on_screen(args, None, Replay(review))
+        return run_app(args, None, Replay(review))
     now = host.snapshot(host.keyboard)
     for line in now.log:
         print(line.text)

@@ -17,7 +17,7 @@ from bridge.storage.saves import database, save_list
 
 from ..together.address import Address
 from ..together.watching import WatchedSave
-from ..web.bookmark import mark
+from ..web.bookmark import write_bookmark
 from ..web.server import GameServer
 
 _WATCHING = "there is no login. Anyone who can reach this address can see the players' display"
@@ -40,14 +40,14 @@ def serve(args: Namespace) -> int:
             "Serving needs textual-serve, which is not installed."
             " Install Eight Bells with its `serve` extra, or run: pip install textual-serve"
         )
-    from ..web.tabs import Tabs
+    from ..web.tabs import TerminalRoutes
 
     # Windows cannot delete a lock that a tab still has open.
     with tempfile.TemporaryDirectory(prefix="eightbells-", ignore_cleanup_errors=True) as folder:
         bookmark = Path(folder) / "bookmark"
         if not address.url.startswith("https:"):
             _warn(address, _PLAYING)
-        tabs = Tabs(tab_command(args, bookmark), address.public_url)
+        tabs = TerminalRoutes(tab_command(args, bookmark), address.public_url)
         GameServer(tabs, address, tabs.login.token).run(
             lambda: _bookmark_desk_game(args.gm, bookmark)
         )
@@ -75,7 +75,7 @@ def _bookmark_desk_game(scenario: str | None, bookmark: Path) -> None:
         host = launch.NewGame(setting, desk=True).start(save_list.new_path(setting.title))
         path = host.path
         host.close()
-    mark(bookmark, path)
+    write_bookmark(bookmark, path)
 
 
 def tab_command(args: Namespace, bookmark: Path) -> str:

@@ -19,7 +19,7 @@ from bridge.storage.saves import database, file, save_list
 from ..together.remote import Remote
 from ..together.server import WARNING, RoomServer
 from .options import FOR_A_TOUR, new_game, new_tour, refuse_given
-from .play import need_terminal, on_screen
+from .play import need_terminal, run_app
 
 _FOR_A_NEW_GAME = ("seed", "control", "rule", "party", "save")
 
@@ -93,13 +93,13 @@ def host(args: Namespace) -> int:
     with closing(server):
         room.save_in(args.save)
         if not args.plain:
-            return on_screen(args, room, sharing=(server, args.players))
-        from ..plain.shared import Hosting
+            return run_app(args, room, sharing=(server, args.players))
+        from ..plain.shared import HostSession
 
         _line_by_line()
         if args.lan:
             print(f"Warning. {WARNING}", file=sys.stderr)
-        Hosting(server, args.players).run()
+        HostSession(server, args.players).run()
     return 0
 
 
@@ -112,9 +112,9 @@ def join(args: Namespace) -> int:
     if remote.warning:
         print(remote.warning, file=sys.stderr)
     if not args.plain:
-        return on_screen(args, remote)
-    from ..plain.shared import Visiting
+        return run_app(args, remote)
+    from ..plain.shared import GuestSession
 
     _line_by_line()
-    Visiting(remote).run()
+    GuestSession(remote).run()
     return 0

@@ -8,19 +8,19 @@ from bridge.core.errors import GameError, Refused
 from bridge.core.limits import fold_for_search
 from bridge.core.terms import BANDS
 from bridge.present.battle.course import Course
-from bridge.present.battle.mission import expected_text
+from bridge.present.battle.forecasts import Forecast
+from bridge.present.battle.objectives import expected_text
 from bridge.present.battle.odds_text import figure_text
-from bridge.present.battle.outlook import Outlook
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.sentences import officer_sentence, ship_sentence, weapon_text
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import dice_count
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import AnyOrder, BattleOffer, Choice, Offer, Picks
 
-from .questions import Dropped, ask_further, position
+from .questions import Cancelled, ask_further, chosen_entry
 
-WORDS = """\
+ORDER_WORDS_HELP = """\
 After the number you may add these words:
   engines, shields, sensors, comms, warp, hull, or a weapon's name: aim a shot there.
   +1, +2 and so on: that many Speech dice, or that many boxes on a recharge.
@@ -66,10 +66,14 @@ class BattleMenu:
     def __init__(
         self,
         battle: BattleView,
-        decision: BridgeView,
+        decision: ShipDecisionView,
         get_offer: Callable[[AnyOrder, Picks], Offer],
     ) -> None:
-        self.battle, self.decision, self._get_offer = decision.seen or battle, decision, get_offer
+        self.battle, self.decision, self._get_offer = (
+            decision.private_view or battle,
+            decision,
+            get_offer,
+        )
         self.ship = self.battle.ships[decision.actor]
         self.likely = self._with_picks(decision.suggested.offered, decision.suggested.picks)
         self.entries = self._entries()
@@ -118,8 +122,8 @@ class BattleMenu:
         lines.append(f"Turn {turn}, {ship.name}: {_HEADINGS[kind]}. {who}, your order.")
         if explain and kind in _EXPLANATIONS:
             lines.append(_EXPLANATIONS[kind])
-        if self.decision.foreseen:
-            lines.append(self.decision.foreseen)
+        if self.decision.predicted_trade:
+            lines.append(self.decision.predicted_trade)
         elif rival := next(filter(None, (e[0].choice("rival") for e in self.entries)), None):
             dice = dice_count(int(rival.picked))
             lines.append(f"The chance of moving last assumes that the enemy rolls {dice}.")
@@ -178,7 +182,7 @@ class BattleMenu:
             return "The other crew must look away. An empty line takes a suggested trade, unseen."
         return f"Suggested: {self._officer_prefix(self.likely)}{self.decision.suggested.text}."
 
-    def outlook(self, ask: Callable[[object], Outlook | None]) -> list[str]:
+    def forecast(self, ask: Callable[[object], Forecast | None]) -> list[str]:
         """The forecast of the suggested trade or of holding position, as lines."""
         if self.likely.kind == "trade" and not self.decision.secret:
             order, opening = self.likely.order, "Here is the forecast for that trade."
@@ -234,9 +238,9 @@ class BattleMenu:
         question = "\n".join([f"{asked or 'Which signal?'} Type a number, or cancel.", *lines])
         while text := ask_further(question):
             with suppress(GameError):
-                return offers[position(text, names)]
+                return offers[chosen_entry(text, names)]
             question = f"Type a number from 1 to {len(offers)}, or cancel."
-        raise Dropped
+        raise Cancelled
 
     def _with_first_option(
         self, offer: BattleOffer, name: str, fits: Callable[[str], bool], why_not: str = ""

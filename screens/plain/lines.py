@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from bridge.core import limits
 
-from ..process.ending import wakeful
+from ..process.shutdown import interruptible_read
 
 QUIT = ("quit", "q", "exit")
 _LONGEST_LINE = 10 * limits.SPEECH
 
 
-def say(lines: Iterable[str]) -> None:
+def print_lines(lines: Iterable[str]) -> None:
     """Print each of these lines."""
     for line in lines:
         print(line)
@@ -40,8 +40,8 @@ def _read(secret: bool) -> str:
 
 def ask(question: str = "", *, secret: bool = False) -> str:
     """Print a question and return the reply. Raises EOFError at the end of input, or for "quit"."""
-    say([question] if question else [])
-    with wakeful():
+    print_lines([question] if question else [])
+    with interruptible_read():
         text = _read(secret)[:_LONGEST_LINE].strip()
     if text.lower() in QUIT:
         raise EOFError

@@ -8,10 +8,10 @@ from bridge.core import limits
 from bridge.host import party_manager
 from bridge.host.requests import Response
 from bridge.present.offers import AnyOrder
-from bridge.present.questions import Which
+from bridge.present.questions import ChoiceQuestion
 
-from .lines import ask, say
-from .questions import Dropped, pick, reply_to
+from .lines import ask, print_lines
+from .questions import Cancelled, pick, reply_to
 
 
 def run_party_command(command: AnyOrder, *, needs_an_answer: bool = False) -> None:
@@ -22,9 +22,9 @@ def run_party_command(command: AnyOrder, *, needs_an_answer: bool = False) -> No
     parties, response = party_manager.PartyManager(), Response(command)
     receipt = parties.submit(response)
     asked = receipt.question
-    with suppress(Dropped):
+    with suppress(Cancelled):
         while asked:
-            if needs_an_answer and isinstance(asked, Which):
+            if needs_an_answer and isinstance(asked, ChoiceQuestion):
                 reply = str(pick(asked.prompt, asked.options, None, ask))
             else:
                 reply = reply_to(asked, ask, receipt.refusal)
@@ -33,7 +33,7 @@ def run_party_command(command: AnyOrder, *, needs_an_answer: bool = False) -> No
                 response, asked = response.then(reply), receipt.question
         heading, lines = receipt.reading or ("", ())
         refusal = receipt.refusal and f"Refused: {receipt.refusal}"
-        say(map(limits.printable, filter(None, (heading, *lines, receipt.news, refusal))))
+        print_lines(map(limits.printable, filter(None, (heading, *lines, receipt.news, refusal))))
 
 
 def offer_to_record(save: Path | None) -> None:
@@ -45,7 +45,7 @@ def offer_to_record(save: Path | None) -> None:
 
 def manage(path: Path) -> None:
     """List what can be done with a party, and do it, until an empty line."""
-    with suppress(Dropped, EOFError):
+    with suppress(Cancelled, EOFError):
         while True:
             file = party_file.read(path)
             offers = party_manager.PartyManager().commands(file)

@@ -6,13 +6,13 @@ from bridge.core.errors import Refused
 from bridge.host.closing import command_line
 from bridge.host.puzzles import listing
 from bridge.host.puzzles.attempt import Attempt
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.view import BattleView
 from bridge.present.offers import DecisionView
 
 from .battle import BattleMenu
-from .lines import say
-from .session import Menu, Plain
+from .lines import print_lines
+from .session import Menu, PlainSession
 
 
 class _GoalMenu(BattleMenu):
@@ -24,7 +24,7 @@ class _GoalMenu(BattleMenu):
         return f"Goal: {self.goal}."
 
 
-class PlainPuzzle(Plain):
+class PuzzleSession(PlainSession):
     """A puzzle played as lines of text, which ends with its solution."""
 
     EMPTY_LINE, QUITTING = "A puzzle suggests none.", "the puzzle is not saved"
@@ -37,12 +37,14 @@ class PlainPuzzle(Plain):
         attempt, battle = self.attempt, self.now.scene
         assert isinstance(battle, BattleView)
         print(f"{battle.title}, {attempt.grade}: {attempt.idea}. Type a number, or help.")
-        say([*battle.passages, *[f"House rules: {battle.house_rules}."] * bool(battle.house_rules)])
+        print_lines(
+            [*battle.passages, *[f"House rules: {battle.house_rules}."] * bool(battle.house_rules)]
+        )
 
     def _menu(self, decision: DecisionView) -> Menu:
         scene = self.now.scene
         assert isinstance(scene, BattleView)
-        assert isinstance(decision, BridgeView)
+        assert isinstance(decision, ShipDecisionView)
         menu = _GoalMenu(scene, decision, partial(self.host.offer, self.player))
         menu.goal = self.attempt.goal
         return menu
@@ -55,12 +57,17 @@ class PlainPuzzle(Plain):
     def _debrief(self) -> None:
         attempt, solution = self.attempt, self.attempt.solution
         assert solution is not None
-        say(["", f"{solution.verdict}. {solution.reason}", solution.luck])
+        print_lines(["", f"{solution.verdict}. {solution.reason}", solution.luck])
         for name, line in (("Your orders", solution.yours), ("The best orders", solution.best)):
             print(f"{name}, {line.odds}:")
-            say(f"{number:3}. {text}" for number, text in enumerate(line.orders, 1))
-        say([f"{attempt.idea}. {solution.lesson}", solution.margins, f"{listing.progress()}."])
+            print_lines(f"{number:3}. {text}" for number, text in enumerate(line.orders, 1))
+        print_lines(
+            [f"{attempt.idea}. {solution.lesson}", solution.margins, f"{listing.progress_text()}."]
+        )
         again = None if solution.solved else attempt.number
-        for what, number in (("To try again", again), ("Next", listing.unsolved(attempt.number))):
+        for what, number in (
+            ("To try again", again),
+            ("Next", listing.next_unsolved(attempt.number)),
+        ):
             if number:
                 print(f"{what}: {command_line('puzzle', str(number), '--plain')}")

@@ -5,17 +5,24 @@ from collections.abc import Callable, Sequence
 
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
-from bridge.present.narration.line import listed, pool_name, sum_of
+from bridge.present.narration.line import listed, pool_name, pool_parts_text
 from bridge.present.narration.names import upper_first
-from bridge.present.questions import YES, AreYouSure, HowMany, Question, RealDice, Which
-from bridge.present.typed_dice import die_to_throw, read_line
+from bridge.present.questions import (
+    YES,
+    ChoiceQuestion,
+    ConfirmQuestion,
+    DiceQuestion,
+    NumberQuestion,
+    Question,
+)
+from bridge.present.typed_dice import die_to_throw, parse_line
 
 from . import lines
 
 Asker = Callable[[str], str]
 
 
-class Dropped(Exception):
+class Cancelled(Exception):
     """Raised when the player cancels an order or a command part of the way through its
     questions.
     """
@@ -32,7 +39,7 @@ def ask_further(question: str) -> str:
     while (text := lines.ask(question)).lower() in ("help", "?"):
         pass
     if text.lower() in ("cancel", "back", "undo"):
-        raise Dropped
+        raise Cancelled
     return text
 
 
@@ -41,7 +48,7 @@ def _agrees(text: str, *, default: bool) -> bool:
     return text.lower() in ("y", "yes") if text else default
 
 
-def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
+def typed_dice(asked: DiceQuestion, obey: Callable[[str], bool | None]) -> str:
     """Ask for real dice until they can be read, and return the reply for the host.
 
     `obey` takes a line that may be a command. It returns None if it is not one, and True if the
@@ -49,7 +56,7 @@ def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
     """
     pool, so_far = asked.pool, ""
     options = ", ".join(f"{face} {name}" for face, name in enumerate(asked.options, 1))
-    items = f" ({options or sum_of(pool.parts)})" if options or not pool.sides else ""
+    items = f" ({options or pool_parts_text(pool.parts)})" if options or not pool.sides else ""
     face = "the faces" if pool.dice > 1 else "the face"
     how = face if pool.sides else "the faces, or 2s for two successes"
     pools = (pool, *asked.following)
@@ -66,7 +73,7 @@ def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
             continue
         # A count stands for the whole roll, whatever faces came before it.
         entry = text if any(map(str.isalpha, text)) else f"{so_far} {text}".strip()
-        reading = read_line(entry, pools)
+        reading = parse_line(entry, pools)
         if reading.offer and _agrees(
             lines.ask(f"{upper_first(reading.words)} (y/n)"), default=False
         ):
@@ -85,7 +92,7 @@ def typed_dice(asked: RealDice, obey: Callable[[str], bool | None]) -> str:
     return ""
 
 
-def position(text: str, names: Sequence[str]) -> int:
+def chosen_entry(text: str, names: Sequence[str]) -> int:
     """The index of the list entry that a reply means, by its number or by words of its name."""
     if text.rstrip(".").isdecimal():
         return limits.whole_number(text.rstrip("."), 1, len(names)) - 1
@@ -128,9 +135,9 @@ def pick(
     while True:
         text = ask(question)
         if text.lower() == "cancel" or (not text and default is None):
-            raise Dropped
+            raise Cancelled
         try:
-            return position(text, names) if text else default or 0
+            return chosen_entry(text, names) if text else default or 0
         except GameError as error:
             question = f"{upper_first(str(error))}, or cancel."
 
@@ -139,15 +146,15 @@ def reply_to(asked: Question, ask: Asker, refusal: str | None) -> str:
     """Ask one of the host's questions, and return the reply. `refusal` is why the last was
     refused.
     """
-    assert not isinstance(asked, RealDice)
-    if isinstance(asked, Which):
+    assert not isinstance(asked, DiceQuestion)
+    if isinstance(asked, ChoiceQuestion):
         return str(pick(asked.prompt, asked.options, asked.default, ask, asked.details))
-    if isinstance(asked, AreYouSure):
+    if isinstance(asked, ConfirmQuestion):
         if not _agrees(ask(f"{asked.prompt} Type yes or no."), default=False):
-            raise Dropped
+            raise Cancelled
         return YES
     question = asked.prompt.rstrip("?")
-    if isinstance(asked, HowMany):
+    if isinstance(asked, NumberQuestion):
         question += f", {asked.span}"
     question += "?" if asked.prompt.endswith("?") else "."
     has_default = asked.default not in ("", None)
@@ -156,5 +163,5 @@ def reply_to(asked: Question, ask: Asker, refusal: str | None) -> str:
         question = f"{upper_first(limits.printable(refusal))}. Try again, or cancel."
     text = ask(question)
     if text.lower() == "cancel" or not (text or has_default or getattr(asked, "optional", False)):
-        raise Dropped
+        raise Cancelled
     return text

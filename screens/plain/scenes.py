@@ -1,10 +1,10 @@
 """Plain mode's menu for any scene but a battle: its board in sentences, and numbered offers."""
 
 from bridge.core.errors import Refused
-from bridge.present.offers import AnyOrder, DecisionView, Group, Offer
+from bridge.present.offers import AnyOrder, DecisionView, Offer, OfferGroup
 from bridge.present.scenes.stage import StageView
 
-from .questions import ask_further, position
+from .questions import ask_further, chosen_entry
 
 
 class StageMenu:
@@ -19,7 +19,9 @@ class StageMenu:
                 found.setdefault(offer.group or at, []).append(offer)
         self.entries = list(found.values())
 
-    def _line(self, number: int, entry: Offer | Group, offers: list[Offer], explain: bool) -> str:
+    def _line(
+        self, number: int, entry: Offer | OfferGroup, offers: list[Offer], explain: bool
+    ) -> str:
         """Return the numbered line of an offer or a group. With `explain`, it has the note."""
         odds = f" ({entry.odds.replace(' · ', ', ')})" if entry.odds else ""
         noted = explain and isinstance(entry, Offer) and entry.note not in entry.label
@@ -58,6 +60,6 @@ class StageMenu:
 def _position(text: str, labels: list[str]) -> int:
     """Return the position of the label that a reply picks. Raises Refused, pointing to help."""
     try:
-        return position(text, labels)
+        return chosen_entry(text, labels)
     except Refused as refusal:
         raise Refused(f"{refusal}, or help") from None

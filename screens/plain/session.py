@@ -13,18 +13,18 @@ from bridge.host.players import Player
 from bridge.host.requests import Receipt, Request, Response, Submission
 from bridge.host.snapshot import Snapshot
 from bridge.present import manual
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.recap import Recap
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import AnyOrder, DecisionView
-from bridge.present.questions import RealDice
+from bridge.present.questions import DiceQuestion
 from bridge.present.scenes.stage import StageView
 
-from .battle import WORDS, BattleMenu
-from .lines import ask, say
+from .battle import ORDER_WORDS_HELP, BattleMenu
+from .lines import ask, print_lines
 from .party import offer_to_record
-from .questions import Asker, Dropped, GameMoved, ask_further, pick, reply_to, typed_dice
+from .questions import Asker, Cancelled, GameMoved, ask_further, pick, reply_to, typed_dice
 from .scenes import StageMenu
 
 _HELP = """\
@@ -50,7 +50,7 @@ Menu = BattleMenu | StageMenu
 RECAP = 12
 
 
-class Plain:
+class PlainSession:
     """One game played as lines of text. `now` is the latest snapshot."""
 
     EMPTY_LINE, QUITTING = "An empty line takes the suggested order.", "the game is saved"
@@ -93,7 +93,7 @@ class Plain:
             self.host.interrupted()
             print()
         finally:
-            say(filter(None, [self.host.close()]))
+            print_lines(filter(None, [self.host.close()]))
         if (last := self.host.snapshot(self.player)).waiting == "over":
             print(f"Result: {last.status}")
 
@@ -102,10 +102,8 @@ class Plain:
         now = self.now
         if self._closed != (closed := (now.scene_key, now.revision)):
             self._closed = closed
-            words = [now.scene.words] if isinstance(now.scene, StageView) else []
-            if isinstance(now.scene, StageView) and now.scene.kind == "tour":
-                words += now.scene.situation
-            say(filter(None, [*words, *(now.epilogue.sentences() if now.epilogue else ())]))
+            words = now.scene.closing_lines if isinstance(now.scene, StageView) else ()
+            print_lines(filter(None, [*words, *(now.epilogue.sentences() if now.epilogue else ())]))
 
     def _debrief(self) -> None:
         """Print a finished battle's debrief, or the command that makes a long one."""
@@ -124,13 +122,13 @@ class Plain:
                 limits.printable(f"So long a fight takes a while to debrief. To do it: {command}")
             )
         else:
-            say(review.debrief_lines())
+            print_lines(review.debrief_lines())
 
     def _open(self) -> None:
         """Print the title and the end of the log, as a game starts or is resumed."""
         now = self.now
         print(f"{now.title}. Type a number, an empty line for the suggestion, or help.")
-        say(line.text for line in now.log[-max(RECAP, len(now.opening)) :])
+        print_lines(line.text for line in now.log[-max(RECAP, len(now.opening)) :])
         self._new_scene()
         if now.paused:
             print(_PAUSED)
@@ -138,12 +136,12 @@ class Plain:
     def _new_scene(self) -> None:
         """Forget the last scene's menu, and print the new scene's objectives."""
         self.last_menu, self.waved_on = None, 0
-        say(self.now.scene.objectives if isinstance(self.now.scene, BattleView) else [])
+        print_lines(self.now.scene.objectives if isinstance(self.now.scene, BattleView) else [])
 
     def _news(self) -> Snapshot:
         """Print what has happened since the last time, and return the new snapshot."""
         now = self.host.snapshot(self.player, self.heard)
-        say(line.text for frame in now.frames or () for line in frame.lines)
+        print_lines(line.text for frame in now.frames or () for line in frame.lines)
         self.heard = now.revision
         return now
 
@@ -170,12 +168,12 @@ class Plain:
         receipt = submit(response).checked()
         asked = receipt.question
         while asked:
-            if isinstance(asked, RealDice):
+            if isinstance(asked, DiceQuestion):
                 reply = typed_dice(asked, self._guarded_command)
             else:
                 reply = reply_to(asked, ask, receipt.refusal)
             if ask is not ask_further:
-                say(filter(None, [self.host.remark(self.player, reply).words]))
+                print_lines(filter(None, [self.host.remark(self.player, reply).words]))
             receipt = submit(response.then(reply))
             if not receipt.again:
                 response, asked = response.then(reply), receipt.checked().question
@@ -242,7 +240,7 @@ class Plain:
         """Call `act` and return its result, or else print why it was refused and return False."""
         try:
             return act()
-        except Dropped:
+        except Cancelled:
             print("Cancelled. Nothing was ordered.")
         except GameError as refusal:
             print(f"Refused: {limits.printable(str(refusal)).rstrip('.')}.")
@@ -260,16 +258,20 @@ class Plain:
     def _menu(self, decision: DecisionView) -> Menu:
         """The numbered menu for a decision."""
         scene = self.now.scene
-        if isinstance(scene, BattleView) and isinstance(decision, BridgeView):
+        if isinstance(scene, BattleView) and isinstance(decision, ShipDecisionView):
             return BattleMenu(scene, decision, partial(self.host.offer, self.player))
         assert isinstance(scene, StageView)
         return StageMenu(scene, decision, self.now.party)
 
-    def _hand_over(self, decision: BridgeView) -> bool:
+    def _hand_over(self, decision: ShipDecisionView) -> bool:
         """Have the other crew look away from a cloaked ship. False if a command was typed
         instead.
         """
-        ship = decision.seen.ships[decision.actor] if decision.seen and decision.secret else None
+        ship = (
+            decision.private_view.ships[decision.actor]
+            if decision.private_view and decision.secret
+            else None
+        )
         side = ship.side if ship else None
         if side != self.in_private:
             warning = "Clear the screen, and hand over."
@@ -280,20 +282,20 @@ class Plain:
             self.in_private = side
         if ship:
             shared, told = set(self.now.log), self.told_in_private.get(ship.side, 0)
-            say(line.text for line in decision.own_log[told:] if line not in shared)
+            print_lines(line.text for line in decision.own_log[told:] if line not in shared)
             self.told_in_private[ship.side] = len(decision.own_log)
         return True
 
     def _decide(self, decision: DecisionView) -> None:
         """Print the recap and a decision's menu, and read lines until the game moves."""
-        if isinstance(decision, BridgeView) and not self._hand_over(decision):
+        if isinstance(decision, ShipDecisionView) and not self._hand_over(decision):
             return
         menu = self._menu(decision)
         if recap := self.now.recap:
-            say(_recap(recap) if recap.by_others else (line.text for line in recap.answers))
-        say(["", *menu.lines(self.last_menu, explain=decision.kind not in self.explained)])
+            print_lines(_recap(recap) if recap.by_others else (line.text for line in recap.answers))
+        print_lines(["", *menu.lines(self.last_menu, explain=decision.kind not in self.explained)])
         if isinstance(menu, BattleMenu):
-            say(menu.outlook(partial(self.host.outlook, self.player)))
+            print_lines(menu.forecast(partial(self.host.forecast, self.player)))
         self.last_menu = menu
         self.explained.add(decision.kind)
         while not self._guarded(lambda: self._carry_out(ask(secret=decision.secret), menu)):
@@ -303,15 +305,15 @@ class Plain:
         """Carry out a line that was typed at a menu. Returns whether the game has moved."""
         word, decision = text.lower(), menu.decision
         if word == "orders":
-            say(menu.lines(explain=True))
+            print_lines(menu.lines(explain=True))
         elif word == "hint":
             print(self.host.hint(self.player).text)
         elif word == "look":
-            say(menu.details())
+            print_lines(menu.details())
         elif word.partition(" ")[0] in ("station", "stations") and isinstance(menu, BattleMenu):
-            say(menu.instruments(word.partition(" ")[2].strip()))
+            print_lines(menu.instruments(word.partition(" ")[2].strip()))
         elif word == "recap":
-            say(_recap(self.now.recap))
+            print_lines(_recap(self.now.recap))
         elif (moved := self._command(text)) is not None:
             return moved
         else:
@@ -338,20 +340,24 @@ class Plain:
         desk, told = self.now.desk, len(self.now.log)
         if word in ("undo", "redo"):
             _report(self._submit(Request.UNDO if word == "undo" else Request.REDO))
-            say(line.text for line in self.now.log[told:])
+            print_lines(line.text for line in self.now.log[told:])
         elif desk and word == "gm":
             self._gm(rest)
         elif desk and word == "pause":
             self._submit(Request.RESUME if self.now.paused else Request.PAUSE)
         elif word in ("help", "?"):
-            text = _HELP.format(words=WORDS, empty=self.EMPTY_LINE, quitting=self.QUITTING)
+            text = _HELP.format(
+                words=ORDER_WORDS_HELP, empty=self.EMPTY_LINE, quitting=self.QUITTING
+            )
             print(text + (_DESK_HELP if desk else ""))
             return False
         elif word == "define":
-            say(_definitions(rest))
+            print_lines(_definitions(rest))
             return False
         elif word in ("log", "rules"):
-            say(_rules(rest.strip()) if word == "rules" else (line.text for line in self.now.log))
+            print_lines(
+                _rules(rest.strip()) if word == "rules" else (line.text for line in self.now.log)
+            )
             return False
         else:
             return None
@@ -396,7 +402,7 @@ def _recap(recap: Recap | None) -> list[str]:
 def _report(receipt: Receipt) -> None:
     """Print whatever a receipt has to tell."""
     if receipt.reading:
-        say([f"{receipt.reading[0]}.", *receipt.reading[1]])
+        print_lines([f"{receipt.reading[0]}.", *receipt.reading[1]])
     if receipt.parting:
         print(receipt.parting)
     if receipt.news:

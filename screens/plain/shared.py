@@ -15,10 +15,10 @@ from bridge.present.narration.line import count
 
 from ..together.remote import Remote
 from ..together.server import RoomServer
-from .ears import Ears
-from .lines import QUIT, say
+from .interruptible_stdin import InterruptibleStdin
+from .lines import QUIT, print_lines
 from .questions import GameMoved
-from .session import Plain
+from .session import PlainSession
 
 _WORDS = ("who", "begin", "keep", "free", "move", "lend", "remove", "code", "m", "z")
 _HOSTING = """\
@@ -43,7 +43,7 @@ def _ship_text(joinable: JoinableShip) -> str:
     return f"{joinable.name} ({joinable.side}). {'; '.join(taken) or 'Nobody has a station'}."
 
 
-class SharedPlain(Plain):
+class SharedSession(PlainSession):
     """Plain mode in a shared game, which prints others' moves while it waits.
 
     It reads a line when the game waits for its player. At a terminal it takes commands meanwhile.
@@ -51,8 +51,8 @@ class SharedPlain(Plain):
 
     def __init__(self, host: Remote | Room) -> None:
         super().__init__(host)
-        self.ears, self._told = Ears(self._while_asking), dict[object, str]()
-        host.subscribe(self.ears.woken.set)
+        self.stdin, self._told = InterruptibleStdin(self._while_asking), dict[object, str]()
+        host.subscribe(self.stdin.woken.set)
 
     @property
     def lobby(self) -> LobbyStatus:
@@ -61,7 +61,7 @@ class SharedPlain(Plain):
         return self.now.lobby
 
     def run(self) -> None:
-        stdin, sys.stdin = sys.stdin, cast(TextIO, self.ears)
+        stdin, sys.stdin = sys.stdin, cast(TextIO, self.stdin)
         try:
             super().run()
         finally:
@@ -89,14 +89,14 @@ class SharedPlain(Plain):
 
     def _listens(self) -> bool:
         """Whether to read lines while the game is waiting for other players."""
-        return self.ears.isatty()
+        return self.stdin.isatty()
 
     def _take_line_out_of_turn(self, text: str) -> bool:
         """Deal with a line that was typed out of turn. False if it is to be kept for a decision."""
-        if not self.ears.isatty():
+        if not self.stdin.isatty():
             return False
-        self.ears.take()
-        if text.lower() in QUIT or self.ears.line == "":
+        self.stdin.take()
+        if text.lower() in QUIT or self.stdin.line == "":
             raise EOFError
         if self._command(text) is None:
             print(self.lobby.text or "It is not your turn.")
@@ -121,10 +121,10 @@ class SharedPlain(Plain):
     def _wait(self) -> None:
         """Block until there is news, or a line to deal with."""
         if self._listens():
-            self.ears.listen()
-        line = self.ears.line
+            self.stdin.listen()
+        line = self.stdin.line
         if line is None or not self._take_line_out_of_turn(line.strip()):
-            self.ears.wait()
+            self.stdin.wait()
 
     def _guarded(self, act: Callable[[], bool | None]) -> bool | None:
         """As the base class's, but a refusal also ends the question if the game has moved on."""
@@ -135,10 +135,10 @@ class SharedPlain(Plain):
         return done
 
     def _gm_goes_on(self) -> bool:
-        return self.ears.isatty() and self.now.desk and super()._gm_goes_on()
+        return self.stdin.isatty() and self.now.desk and super()._gm_goes_on()
 
 
-class Visiting(SharedPlain):
+class GuestSession(SharedSession):
     """Plain mode for a guest, who has joined a game on another machine."""
 
     EMPTY_LINE = "An empty line takes the suggestion for your stations, or says that you are done."
@@ -156,7 +156,7 @@ class Visiting(SharedPlain):
         super()._wait()
 
 
-class Hosting(SharedPlain):
+class HostSession(SharedSession):
     """Plain mode for the host, who can also begin the game and change the seats."""
 
     def __init__(self, server: RoomServer, players: int | None) -> None:
@@ -195,7 +195,7 @@ class Hosting(SharedPlain):
         enough.
         """
         unattended = (
-            self.ears.line is not None and not self.ears.line.strip() and not self.ears.isatty()
+            self.stdin.line is not None and not self.stdin.line.strip() and not self.stdin.isatty()
         )
         wanted = self.players or (1 if unattended else None)
         return wanted is not None and len(self.room.guests) >= wanted
@@ -214,10 +214,10 @@ class Hosting(SharedPlain):
         return True
 
     def _take_line_out_of_turn(self, text: str) -> bool:
-        if self.ears.isatty() and self.ears.line and not text and not self.lobby.begun:
+        if self.stdin.isatty() and self.stdin.line and not text and not self.lobby.begun:
             text = "begin"
         if text.lower().partition(" ")[0] in (*_WORDS, "gm", "pause", "help"):
-            self.ears.take()
+            self.stdin.take()
             if self._command(text) is None:
                 raise Refused("that is for the GM's desk")
             return True
@@ -246,7 +246,7 @@ class Hosting(SharedPlain):
         word, _, rest = text.partition(" ")
         match word.lower():
             case "who":
-                say(
+                print_lines(
                     [
                         f"Join at {self.server.url}",
                         *map(_ship_text, self.room.lobby(self.player).ships),

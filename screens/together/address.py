@@ -77,7 +77,7 @@ class Address:
         """Whether other machines can reach it, directly or through a proxy."""
         return not (_is_loopback(self.host) and _is_loopback(_name_in(self.url)))
 
-    def welcomes(self, host: str, origin: str | None) -> bool:
+    def accepts_request(self, host: str, origin: str | None) -> bool:
         """Whether a request with these Host and Origin headers is meant for this server.
 
         Any site that the player visits can aim a socket, or its own name, at this machine.

@@ -16,13 +16,13 @@ from bridge.host.snapshot import Snapshot
 from bridge.host.together import wire
 from bridge.host.together.room import Room
 from bridge.host.together.roster import SeatClaim
-from bridge.present.battle.outlook import Outlook
+from bridge.present.battle.forecasts import Forecast
 from bridge.present.offers import Offer
 
-from .guard import MESSAGE_BYTES, RATE, Allowance, WrongCode
 from .html import pages
-from .html.handset import Handset
 from .html.messages import GARBLED, Message, read, text_of, texts_of
+from .html.phone_session import PhoneSession
+from .rate_limits import MESSAGE_BYTES, RATE, RateLimiter, WrongCode
 
 _PATIENCE = 1.0
 # A page whose socket is closed with this offers to take another code.
@@ -51,10 +51,10 @@ class Device:
     guest_number = 0
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
-        self.socket, self.due = socket, asyncio.Event()
+        self.socket, self.needs_update = socket, asyncio.Event()
         self._sending, self._last = asyncio.Lock(), ""
 
-    def picture(self) -> Message:
+    def current_message(self) -> Message:
         """The message that shows the game as it now is. Raises Refused if the device is shut
         out.
         """
@@ -67,9 +67,9 @@ class Device:
     async def push(self) -> None:
         """Send the current state, unless it is the same as the last that was sent."""
         async with self._sending:
-            self.due.clear()
+            self.needs_update.clear()
             try:
-                text = json.dumps(self.picture())
+                text = json.dumps(self.current_message())
             except Refused as reason:
                 return await turn_away(self.socket, reason)
             if text != self._last:
@@ -80,7 +80,7 @@ class Device:
     async def _keep_up(self) -> None:
         """Send each new state. If that fails the socket closes, so no page goes stale unseen."""
         try:
-            while await self.due.wait():
+            while await self.needs_update.wait():
                 await self.push()
         except ConnectionError:
             pass
@@ -102,9 +102,9 @@ class Device:
             _log.exception("A device's message could not be carried out")
             return {"refusal": "the host could not carry that out"}
 
-    async def attend(self) -> None:
+    async def serve(self) -> None:
         """Answer the device's messages and keep it up to date, until its socket closes."""
-        writer, allowance = asyncio.create_task(self._keep_up()), Allowance()
+        writer, allowance = asyncio.create_task(self._keep_up()), RateLimiter()
         try:
             await self.push()
             async for frame in self.socket:
@@ -140,7 +140,7 @@ class Display(Device):
         super().__init__(socket)
         self._page = page
 
-    def picture(self) -> Message:
+    def current_message(self) -> Message:
         return {"html": self._page()}
 
 
@@ -154,22 +154,22 @@ class Phone(Device):
         code: str,
         seat: Callable[["Phone", str], None],
     ) -> None:
-        """`code` is what let it in. `seat` gives it the guest and the handset of a token."""
+        """`code` is what let it in. `seat` gives it the guest and the session of a token."""
         super().__init__(socket)
         self.room, self._code, self._seat = room, code, seat
-        self.handset: Handset | None = None
+        self.session: PhoneSession | None = None
         # Its last "That is me", which the host may have answered.
         self.claim: SeatClaim | None = None
 
-    def picture(self) -> Message:
+    def current_message(self) -> Message:
         if self.claim and self.room.guest_with_token(self.claim.token):
             self._seat(self, self.claim.token)
             self.claim = None
-        if self.handset is None:
+        if self.session is None:
             check_code(self.room, self._code)
             return {"html": pages.joining(self.room, self.claim)}
-        self.handset.look()
-        return {"html": pages.console(self.handset), "spoken": self.handset.last_speech}
+        self.session.catch_up()
+        return {"html": pages.seated_page(self.session), "spoken": self.session.last_speech}
 
     def withdraw_claim(self) -> None:
         """Stop asking the host for another device's seat."""
@@ -199,17 +199,17 @@ class Phone(Device):
         raise Refused("choose a station first")
 
     async def take(self, message: Message) -> object:
-        if self.handset is None:
+        if self.session is None:
             return self._join(message)
         if text_of(message, "do") == "sit":
-            self.handset.move(*_seat_in(message))
+            self.session.move(*_seat_in(message))
         elif text_of(message, "do") == "back":
             self.room.welcome_back(self.guest_number)
         else:
-            await self.handset.obey(message)
-        if self.handset.lacks_outlook:
+            await self.session.handle_tap(message)
+        if self.session.lacks_forecast:
             await self.push()
-            await self.handset.look_ahead()
+            await self.session.fetch_forecast()
         return None
 
 
@@ -232,7 +232,7 @@ class Terminal(Device):
         self._message: Message = {}
         self._version = 0
 
-    def picture(self) -> Message:
+    def current_message(self) -> Message:
         """Its seat's snapshot, with only those lines of the log that are new."""
         was, version = self._sent, self.room.version
         if was and version == self._version:
@@ -253,8 +253,8 @@ class Terminal(Device):
         if call == "remark":
             return wire.to_json(room.remark(player, text_of(message, "typed")))
         order = wire.order_from_json(message.get("order"))
-        if call == "outlook":
-            return wire.to_json(await asyncio.to_thread(room.outlook, player, order), Outlook)
+        if call == "forecast":
+            return wire.to_json(await asyncio.to_thread(room.forecast, player, order), Forecast)
         if call == "offer":
             picks = dict(each.partition("=")[::2] for each in texts_of(message, "picks"))
             return wire.to_json(room.offer(player, order, picks), Offer)

@@ -28,16 +28,16 @@ from bridge.host.players import NOT_YOURS, ONLOOKER, Player
 from bridge.host.requests import Receipt, Reseat, Response, Submission
 from bridge.host.snapshot import Snapshot
 from bridge.host.together import wire
-from bridge.present.battle.outlook import Outlook
+from bridge.present.battle.forecasts import Forecast
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import Advice, AnyOrder, Offer, Picks
 from bridge.present.presenter import Frame
 from bridge.present.questions import Remark
 
-from . import guard, versions
+from . import rate_limits, versions
 from .connecting import open_socket
 from .html.messages import GARBLED
-from .site import Background
+from .site import BackgroundLoop
 
 # Seconds: between tries, for an answer, and before a host that is gone is given up.
 _RETRY_DELAY, _ANSWER_TIMEOUT, RECONNECT_TIMEOUT = 0.5, 10.0, 600.0
@@ -81,7 +81,6 @@ class Remote:
 
     path: Path | None = None
     save_problem: str | None = None
-    downloads = False
 
     def __init__(
         self,
@@ -116,9 +115,9 @@ class Remote:
         self._frames: dict[int, tuple[Frame, ...] | None] = {}
         self._socket: aiohttp.ClientWebSocketResponse[bool] | None = None
         self._calls: dict[str, asyncio.Future[dict[str, Any]]] = {}
-        self._ids, self._allowance = count(1), guard.Allowance(guard.BURST // 2)
+        self._ids, self._allowance = count(1), rate_limits.RateLimiter(rate_limits.BURST // 2)
         self._lock, self._ready = threading.Lock(), threading.Event()
-        self._thread: Background | None = Background()
+        self._thread: BackgroundLoop | None = BackgroundLoop()
         asyncio.run_coroutine_threadsafe(self._stay_connected(), self._thread.loop)
         self._ready.wait()
         if self._now is None:
@@ -247,7 +246,7 @@ class Remote:
         while wait := self._allowance.take():
             await asyncio.sleep(wait)
         key = str(next(self._ids))
-        if len(text := json.dumps(message | {"id": key})) >= guard.MESSAGE_BYTES:
+        if len(text := json.dumps(message | {"id": key})) >= rate_limits.MESSAGE_BYTES:
             return {"refusal": "that is too long to send"}
         if self._socket is None:
             return {"refusal": _NO_LINK}
@@ -303,9 +302,11 @@ class Remote:
         advice: Advice = self._call("hint", Advice)
         return advice
 
-    def outlook(self, player: Player, order: AnyOrder) -> Outlook | None:
-        outlook: Outlook | None = self._call("outlook", Outlook, order=wire.order_to_json(order))
-        return outlook
+    def forecast(self, player: Player, order: AnyOrder) -> Forecast | None:
+        forecast: Forecast | None = self._call(
+            "forecast", Forecast, order=wire.order_to_json(order)
+        )
+        return forecast
 
     def remark(self, player: Player, typed: str) -> Remark:
         with suppress(Refused):
@@ -332,6 +333,9 @@ class Remote:
 
     def review(self, player: Player) -> None:
         return None
+
+    def send_exports_to_browser(self) -> None:
+        """Do nothing, since a guest has no commands that export."""
 
     def interrupted(self) -> None:
         return None

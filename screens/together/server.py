@@ -14,13 +14,13 @@ from bridge.host.players import ONLOOKER
 from bridge.host.together.room import REMOVED, Room
 from bridge.host.together.roster import Guest
 
-from . import guard, versions
+from . import rate_limits, versions
 from .address import Address, own_addresses
 from .devices import Device, Display, Phone, Terminal, check_code, new_socket, turn_away
 from .html import pages
-from .html.handset import Handset
 from .html.messages import GARBLED, Message, read, text_of, texts_of
-from .site import Background, PortInUse, listen, only_for, runner_for
+from .html.phone_session import PhoneSession
+from .site import BackgroundLoop, PortInUse, listen, origin_check, runner_for
 
 LOOPBACK, EVERY_ADDRESS, USUAL_PORT = "127.0.0.1", "0.0.0.0", 8088
 WARNING = (
@@ -53,8 +53,8 @@ class RoomServer:
         self.devices: set[Device] = set()
         self._sockets: set[web.WebSocketResponse] = set()
         self._partings: set[asyncio.Task[None]] = set()
-        self._handsets: dict[int, Handset] = {}
-        self._code_checker, self._changed = guard.Doorkeeper(), asyncio.Event()
+        self._sessions: dict[int, PhoneSession] = {}
+        self._code_checker, self._changed = rate_limits.CodeChecker(), asyncio.Event()
         self._display: tuple[object, str] = None, ""
         self._is_running = False
 
@@ -80,7 +80,7 @@ class RoomServer:
 
     def start(self) -> None:
         """Start the server's thread and listen. Raises GameError if it cannot."""
-        self._thread = Background()
+        self._thread = BackgroundLoop()
         try:
             self._thread.wait_for(self._start())
         except GameError:
@@ -110,7 +110,7 @@ class RoomServer:
 
     async def _start(self) -> None:
         """Listen on the first free port of those to try, and start the AI's task."""
-        app = web.Application(middlewares=[only_for(self.address.is_own_page)])
+        app = web.Application(middlewares=[origin_check(self.address.is_own_page)])
         app.router.add_get("/ws", self._socket)
         app.router.add_get("/{code:[0-9A-Za-z]*}", pages.shell)
         app.router.add_get("/{code:[0-9A-Za-z]+}{slashes:/+}", pages.without_slashes)
@@ -157,7 +157,7 @@ class RoomServer:
         while await self._changed.wait():
             self._changed.clear()
             for device in self.devices:
-                device.due.set()
+                device.needs_update.set()
             await asyncio.sleep(0)
             if room.needs_search:
                 with suppress(GameError):
@@ -181,12 +181,12 @@ class RoomServer:
         await socket.prepare(request)
         self._sockets.add(socket)
         try:
-            if len(self._sockets) > guard.MOST_SOCKETS:
-                raise Refused(f"this game has its limit of {guard.MOST_SOCKETS} connections")
-            hello = read((await socket.receive(guard.HELLO)).data)
+            if len(self._sockets) > rate_limits.MOST_SOCKETS:
+                raise Refused(f"this game has its limit of {rate_limits.MOST_SOCKETS} connections")
+            hello = read((await socket.receive(rate_limits.HELLO)).data)
             device = await self._device(socket, hello, request.remote or "")
             self.devices.add(device)
-            await device.attend()
+            await device.serve()
         except GameError as reason:
             await turn_away(socket, reason)
         except (TimeoutError, ConnectionError):
@@ -210,16 +210,16 @@ class RoomServer:
             return await self._terminal(socket, hello, token)
         versions.check_page(version)
         if kind == "display":
-            if sum(isinstance(each, Display) for each in self.devices) >= guard.MOST_DISPLAYS:
-                raise Refused(f"this game has its limit of {guard.MOST_DISPLAYS} displays")
+            if sum(isinstance(each, Display) for each in self.devices) >= rate_limits.MOST_DISPLAYS:
+                raise Refused(f"this game has its limit of {rate_limits.MOST_DISPLAYS} displays")
             return Display(socket, partial(self._display_page, code))
         if kind != "phone":
             raise Refused(GARBLED)
         phone = Phone(socket, room, code, self._seat_phone)
         if token:
             self._seat_phone(phone, token, hidden=bool(hello.get("hidden")))
-        if phone.handset:
-            phone.handset.reopen_speech(text_of(hello, "speech"))
+        if phone.session:
+            phone.session.reopen_speech(text_of(hello, "speech"))
         return phone
 
     async def _terminal(self, socket: web.WebSocketResponse, hello: Message, token: str) -> Device:
@@ -258,10 +258,10 @@ class RoomServer:
         """Give a phone its token's seat, with whatever its player had already selected."""
         phone.guest_number = number = self._take_seat(token, hidden=hidden)
         seated = {guest.number for guest in self.room.guests}
-        self._handsets = {n: each for n, each in self._handsets.items() if n in seated}
-        if number not in self._handsets:
-            self._handsets[number] = Handset(self.room, number)
-        phone.handset = self._handsets[number]
+        self._sessions = {n: each for n, each in self._sessions.items() if n in seated}
+        if number not in self._sessions:
+            self._sessions[number] = PhoneSession(self.room, number)
+        phone.session = self._sessions[number]
 
     def _take_seat(self, token: str, *, hidden: bool = False) -> int:
         """Connect a token's guest, and return their number.

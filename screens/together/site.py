@@ -54,7 +54,7 @@ async def runner_for(app: web.Application, **options: Any) -> web.AppRunner:
     return runner
 
 
-def only_for(is_welcome: Callable[[str, str | None], bool]) -> Middleware:
+def origin_check(is_welcome: Callable[[str, str | None], bool]) -> Middleware:
     """Middleware that refuses a request unless `is_welcome` accepts its host and origin."""
 
     @web.middleware
@@ -83,7 +83,7 @@ async def listen(runner: web.AppRunner, address: Address) -> Address:
     return evolve(address, port=runner.addresses[-1][1])
 
 
-class Background:
+class BackgroundLoop:
     """An event loop in a thread of its own, for a front end whose main thread is busy."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from bridge.host.launch import SaveWatcher
 
-from . import guard
+from . import rate_limits
 from .devices import Display, new_socket, turn_away
 from .html import pages
 
@@ -39,7 +39,7 @@ class WatchedSave:
             trouble = "The save cannot be read just now." if self._watcher.trouble else ""
             self._html = pages.display(self._watcher.now, trouble=trouble)
             for display in self._displays:
-                display.due.set()
+                display.needs_update.set()
 
     async def _following(self, app: web.Application) -> AsyncIterator[None]:
         """Poll the save for as long as the application runs."""
@@ -55,18 +55,20 @@ class WatchedSave:
         task.cancel()
 
     async def _page(self, request: web.Request) -> web.Response:
-        return pages.shell_for("watch")
+        return pages.shell_response("watch")
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         """Keep one browser's display up to date until it goes."""
         await (socket := new_socket()).prepare(request)
-        if len(self._displays) >= guard.MOST_SOCKETS:
-            await turn_away(socket, f"this display has its limit of {guard.MOST_SOCKETS} tabs")
+        if len(self._displays) >= rate_limits.MOST_SOCKETS:
+            await turn_away(
+                socket, f"this display has its limit of {rate_limits.MOST_SOCKETS} tabs"
+            )
             return socket
         self._look()
         self._displays.add(display := Display(socket, lambda: self._html))
         try:
-            await display.attend()
+            await display.serve()
         finally:
             self._displays.discard(display)
         return socket

@@ -54,7 +54,7 @@ class EightBells(Shell):
             self.share() if self.server else self.play(self.host)
         if self._then is not None:
             self.push_screen(self._then)
-        self.page.refuse(self.warning)
+        self.page.show_refusal(self.warning)
         self.repaint()
 
     def play(self, host: "Link") -> None:
@@ -71,7 +71,7 @@ class EightBells(Shell):
         if self.will_share:
             return self.share()
         self.push_screen(page_for(host))
-        return self.page.refuse(trouble)
+        return self.page.show_refusal(trouble)
 
     def _keep_the_guests(self, host: "Link") -> str | None:
         """Move a hosted game's guests into a new game.
@@ -113,7 +113,7 @@ class EightBells(Shell):
         self._has_news = False
         for page in self.screen_stack if self.host else ():
             if page in self.screen_stack:
-                cast(Page, page).hear()
+                cast(Page, page).game_changed()
         self.repaint()
 
     def repaint(self) -> None:
@@ -162,9 +162,9 @@ class EightBells(Shell):
         self.close_pages()
         if entry and isinstance(self.page, Title):
             next(choose for label, _, choose in self.page.every_entry() if label == entry)()
-        self.page.refuse(trouble)
+        self.page.show_refusal(trouble)
         if recording:
-            recording(self.page.tell)
+            recording(self.page.show_news)
 
     async def action_quit(self) -> None:
         """Quit, after offering to record a finished game in its party's file."""

@@ -4,10 +4,10 @@ from bridge.host.link import Link
 from bridge.host.puzzles.attempt import Attempt
 
 from .battle.page import BattlePage
-from .parts.better_line import Pointer
+from .parts.better_line import BetterLinePart
 from .parts.coach import Coach
 from .parts.desk import Desk
-from .parts.gathering import Gathering
+from .parts.shared_game import SharedGamePart
 from .play.page import ScenePage
 from .puzzles.page import PuzzlePage
 from .scenes.page import StagePage
@@ -19,11 +19,11 @@ def page_for(host: Link) -> ScenePage:
     if isinstance(host, Attempt):
         return PuzzlePage(host, now)
     page = BattlePage(host, now) if now.scene.kind == "battle" else StagePage(host, now)
-    page.add(Gathering(page))
+    page.add(SharedGamePart(page))
     if now.desk:
         page.add(Desk(page))
     if now.coached and isinstance(page, BattlePage):
         page.add(Coach(page))
     if now.better_line and isinstance(page, BattlePage):
-        page.add(Pointer(page))
+        page.add(BetterLinePart(page))
     return page

@@ -19,7 +19,7 @@ from .kit.dialogs import Confirm, Pick
 from .kit.keymap import with_keys
 from .kit.listing import Item
 from .kit.page import Page
-from .kit.rows import Row, Text, beside, block, fit, paragraphs, picked, row, width, window
+from .kit.rows import Row, Text, beside, block, fit, list_row, paragraphs, row, visible_range, width
 from .kit.stars import among_stars
 
 _LIST, _TONES = 41, {"here": "good strong", "away": "warn", "lent": "warn", "keyboard": "accent"}
@@ -66,14 +66,14 @@ class Lobby(Page):
         """Who is in the game now."""
         return self.room.lobby(self.room.keyboard)
 
-    def hear(self) -> None:
+    def game_changed(self) -> None:
         """Begin the game if the wanted number of players has now joined."""
         wanted = self.begin_with
         if wanted and not self.lobby.begun and len(self.room.guests) >= wanted and self.is_active:
             self.begin()
 
-    def returned(self) -> None:
-        self.hear()
+    def back_on_top(self) -> None:
+        self.game_changed()
 
     def labels(self) -> dict[str, str]:
         wanted = {
@@ -120,7 +120,7 @@ class Lobby(Page):
         return [*where, Span("For a TV, add ?display to it.", "dim"), Span(trust, "warn")]
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        lines, qr = self._lines(), qr_rows(self.server.url, ascii_only=self.bells.ascii_only)
+        lines, qr = self._lines(), qr_rows(self.server.url, ascii_only=self.shell.ascii_only)
         self.at = min(self.at, len(lines) - 1)
         wide = width(qr[0])
         fits = len(qr) <= height and wide + _LIST + 2 <= cells
@@ -130,9 +130,9 @@ class Lobby(Page):
             *paragraphs(self._advice(with_qr=fits), room),
             row(""),
         ]
-        shown = window(len(lines), self.at, max(3, height - len(head)))
+        shown = visible_range(len(lines), self.at, max(3, height - len(head)))
         listed = (
-            picked(lines[at].text, room, at == self.at, f"pick({at})")
+            list_row(lines[at].text, room, at == self.at, f"pick({at})")
             if lines[at].then
             else row(lines[at].text)
             for at in shown
@@ -173,7 +173,7 @@ class Lobby(Page):
     def begin(self) -> None:
         """Start the game, or go back to it."""
         self.room.begin()
-        self.dismiss() if self._is_over_the_game else self.bells.play(self.room)
+        self.dismiss() if self._is_over_the_game else self.shell.play(self.room)
 
     def action_close(self) -> None:
         """Go back to the game, or else stop hosting, after asking if guests have joined."""
@@ -182,11 +182,11 @@ class Lobby(Page):
         elif self.room.guests:
             self.app.push_screen(
                 Confirm(
-                    "Stop hosting? The game and the seats are kept.", "Stop", self.bells.to_title
+                    "Stop hosting? The game and the seats are kept.", "Stop", self.shell.to_title
                 )
             )
         else:
-            self.bells.to_title()
+            self.shell.to_title()
 
     def _for_a_guest(self, joinable: JoinableShip, status: StationStatus) -> list[Item]:
         """What the host can do with a station that a guest has."""

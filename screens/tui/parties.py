@@ -20,7 +20,7 @@ from .kit.dialogs import Pick, Reader
 from .kit.listing import Item
 from .kit.rows import Row, block, clip
 from .kit.shell import Shell
-from .play.asking import hand_over, interview
+from .play.question_dialogs import open_text_or_download, submit_with_questions
 
 _HISTORY_ROWS = 5
 
@@ -33,9 +33,9 @@ def run_party_command(
 
     def done(receipt: Receipt) -> None:
         then(receipt.checked())
-        hand_over(shell, receipt)
+        open_text_or_download(shell, receipt)
 
-    interview(shell, heading, Response(command), manager.submit, manager.remark, done)
+    submit_with_questions(shell, heading, Response(command), manager.submit, manager.remark, done)
 
 
 def offer_to_record(
@@ -55,14 +55,13 @@ class _PartyMenu(Pick):
     """The menu of what can be done with one party. Going back leads to the list of parties."""
 
     def action_close(self) -> None:
-        self.finish(lambda: self.bells.push_screen(Parties(self.bells)))
+        self.finish(lambda: self.shell.push_screen(Parties(self.shell)))
 
 
 class Parties(Pick):
     """The list of the user's parties, over the latest history of the highlighted one."""
 
     def __init__(self, shell: Shell, news: str = "") -> None:
-        self.shell = shell
         self.files, left_out = party_file.own_parties()
         items = [self._item(file) for file in self.files]
         for command, label, note in (

@@ -12,7 +12,7 @@ from bridge.storage.saves import save_list
 
 from .kit import keys
 from .kit.canvas import content
-from .kit.letters import big
+from .kit.letters import big_letters
 from .kit.listing import Item, Listing
 from .kit.page import Page
 from .kit.rows import Row, clip, fit, row
@@ -36,11 +36,11 @@ class Title(Page):
         yield self.menu
 
     def on_mount(self) -> None:
-        self.returned()
+        self.back_on_top()
 
-    def returned(self) -> None:
+    def back_on_top(self) -> None:
         """Refresh the menu. The highlight stays where it was, unless the entries have changed."""
-        self.bells.will_share = False
+        self.shell.will_share = False
         was, self.listed = self.listed, self.entries()
         if [entry[:2] for entry in was] != [entry[:2] for entry in self.listed]:
             self.menu.set_options(
@@ -111,7 +111,7 @@ class Title(Page):
         return entries
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        lines = [row(Span(line, "accent")) for line in big("EIGHT BELLS")]
+        lines = [row(Span(line, "accent")) for line in big_letters("EIGHT BELLS")]
         lines += [
             [],
             row(Span("EIGHT BELLS", "title"), Span(" · starship bridge combat", "dim")),
@@ -128,7 +128,7 @@ class Title(Page):
         self.canvas.hold(self.menu, "slot")
 
     def on_option_list_option_selected(self, event: Listing.OptionSelected) -> None:
-        with self.bells.refusals():
+        with self.shell.refusals():
             self.listed[event.option_index][2]()
 
     def action_move(self, step: int) -> None:
@@ -144,7 +144,7 @@ class Title(Page):
         from .kit.dialogs import message
 
         try:
-            self.bells.play(launch.resume(path))
+            self.shell.play(launch.resume(path))
         except SaveError as error:
             self.app.push_screen(message("The game cannot be opened", str(error)))
 
@@ -153,13 +153,13 @@ class Title(Page):
         from bridge.content.library import BUNDLED
         from bridge.host.launch import NewGame
 
-        self.bells.play(NewGame(BUNDLED.load("scenario", "duel")).start())
+        self.shell.play(NewGame(BUNDLED.load("scenario", "duel")).start())
 
     def tutorial(self, *, second: bool = False) -> None:
         """Start the first tutorial, or the second."""
         from bridge.host import launch
 
-        self.bells.play(launch.tutorial(second=second))
+        self.shell.play(launch.tutorial(second=second))
 
     def desk(self) -> None:
         """Ask what the GM starts from, and open it at the desk."""
@@ -172,7 +172,7 @@ class Title(Page):
         from .setup.left_out import left_out_label, left_out_names, left_out_reader
 
         def start(scenario: Scenario | Episode) -> None:
-            self.bells.play(NewGame(scenario, desk=True).start())
+            self.shell.play(NewGame(scenario, desk=True).start())
 
         catalogue = Catalogue()
         choices = [Item("An empty map", partial(start, EMPTY_MAP))]
@@ -191,7 +191,7 @@ class Title(Page):
 
         def then(choose: Callable[[], object]) -> None:
             choose()
-            self.bells.will_share = self.app.screen is not self
+            self.shell.will_share = self.app.screen is not self
 
         wanted = ("Tour of duty", "New battle", "Episodes", "GM's desk", "Saved games")
         items = [
@@ -203,21 +203,21 @@ class Title(Page):
 
     def set_up(self) -> None:
         """Open the form for a new battle."""
-        from .setup.page import SetUp
+        from .setup.page import BattleSetUp
 
-        self.app.push_screen(SetUp(self.bells.settings))
+        self.app.push_screen(BattleSetUp(self.shell.settings))
 
     def tour(self) -> None:
         """Open the form for a new tour of duty."""
         from .setup.tour import TourSetUp
 
-        self.app.push_screen(TourSetUp(self.bells.settings))
+        self.app.push_screen(TourSetUp(self.shell.settings))
 
     def episodes(self) -> None:
         """Open the form for a new episode."""
         from .setup.episode import EpisodeSetUp
 
-        self.app.push_screen(EpisodeSetUp(self.bells.settings))
+        self.app.push_screen(EpisodeSetUp(self.shell.settings))
 
     def puzzles(self) -> None:
         """Open the list of puzzles."""
@@ -229,7 +229,7 @@ class Title(Page):
         """Open the list of parties."""
         from .parties import Parties
 
-        self.app.push_screen(Parties(self.bells))
+        self.app.push_screen(Parties(self.shell))
 
     def shipyard(self) -> None:
         """Open the library of ships and crews."""
@@ -244,7 +244,7 @@ class Title(Page):
         if save_list.newest_first():
             self.app.push_screen(SavedGames(self.resume))
         else:
-            self.refuse("there are no saved games yet; every battle saves itself as you play")
+            self.show_refusal("there are no saved games yet; every battle saves itself as you play")
 
     def service_record(self) -> None:
         """Open the service record."""
@@ -258,6 +258,6 @@ class Title(Page):
         self.app.push_screen(Help())
 
     def change_settings(self) -> None:
-        from .setup.preferences import Preferences
+        from .setup.preferences import SettingsForm
 
-        self.app.push_screen(Preferences())
+        self.app.push_screen(SettingsForm())

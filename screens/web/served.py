@@ -40,7 +40,7 @@ class TabDriver(WebDriver):
             super().write_meta(data)
 
 
-class Served(EightBells):
+class BrowserApp(EightBells):
     """The app in a browser: files are downloaded, and the page is told when work is unsaved."""
 
     IN_A_BROWSER = True
@@ -62,7 +62,7 @@ class Served(EightBells):
         self.open_url(f"eightbells:copy:{text}")
 
     def play(self, host: "Link") -> None:
-        host.downloads = True
+        host.send_exports_to_browser()
         super().play(host)
 
     def download(self, name: str, text: str) -> None:

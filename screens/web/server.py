@@ -10,9 +10,9 @@ from aiohttp import web
 
 from bridge.core.errors import GameError
 
-from ..process.ending import stopped_by
+from ..process.shutdown import stopped_by
 from ..together.address import Address
-from ..together.site import TITLE, listen, only_for, runner_for
+from ..together.site import TITLE, listen, origin_check, runner_for
 
 
 class Routes(Protocol):
@@ -53,7 +53,7 @@ class GameServer:
 
     async def start(self) -> web.AppRunner:
         """Start listening, and return the runner that stops it."""
-        app = web.Application(middlewares=[only_for(self.address.welcomes)])
+        app = web.Application(middlewares=[origin_check(self.address.accepts_request)])
         self.routes.add_to(app)
         runner = await runner_for(app)
         try:

@@ -8,15 +8,15 @@ from filelock import FileLock, Timeout
 
 from bridge.core.errors import SaveError
 
-from ..process.ending import guarded
+from ..process.shutdown import run_guarded
 from ..tui.kit import keys
 from ..tui.kit.dialogs import message
 from ..tui.kit.keymap import with_keys
 from ..tui.kit.page import Page
 from ..tui.kit.rows import Row, wrap
 from ..tui.kit.stars import among_stars
-from .bookmark import mark, marked
-from .served import Served
+from .bookmark import read_bookmark, write_bookmark
+from .served import BrowserApp
 
 if TYPE_CHECKING:
     from bridge.host.host import Host
@@ -36,7 +36,7 @@ class OtherTab(Page):
         return among_stars(wrap(with_keys(text + " {list.choose}."), cells - 8), cells, height)
 
 
-class Tab(Served):
+class TabApp(BrowserApp):
     """The app for one browser tab. One tab plays at a time, and opens the game that the last
     had.
     """
@@ -63,7 +63,7 @@ class Tab(Served):
         except Timeout:
             self.push_screen(OtherTab())
             return None
-        if (path := marked(self.bookmark)) is None:
+        if (path := read_bookmark(self.bookmark)) is None:
             return None
         from bridge.host import launch
 
@@ -75,7 +75,7 @@ class Tab(Served):
 
     def play(self, host: "Link") -> None:
         super().play(host)
-        mark(self.bookmark, (self.host or host).path)
+        write_bookmark(self.bookmark, (self.host or host).path)
 
     def to_title(self, entry: str = "") -> None:
         self.bookmark.unlink(missing_ok=True)
@@ -88,14 +88,14 @@ class Tab(Served):
         """
         host, parting = self.host, self.leave_game()
         if host is not None:
-            mark(self.bookmark, host.path)
+            write_bookmark(self.bookmark, host.path)
         self.turn.release()
         return parting
 
 
 def main() -> None:
     """Run one tab's app. The arguments are the bookmark's path, and perhaps --ascii."""
-    tab = Tab(Path(sys.argv[1]), ascii_only="--ascii" in sys.argv[2:])
+    tab = TabApp(Path(sys.argv[1]), ascii_only="--ascii" in sys.argv[2:])
     failed = True
     try:
         tab.run_to_end()
@@ -107,4 +107,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(guarded(main))
+    sys.exit(run_guarded(main))

@@ -12,11 +12,11 @@ from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
 from ..together.site import TITLE
-from ..tui.kit.palette import PALETTES
+from ..tui.kit.themes import PALETTES
 from .login import Login
 
 
-class Tabs:
+class TerminalRoutes:
     """The routes that put a terminal in a browser, and run a command for each tab that opens it.
 
     textual-serve's own `Server` has no public way to take port 0 or to refuse a request.

@@ -10,7 +10,7 @@ from ..tui.kit.dialogs import Dialog, Reader
 from ..tui.kit.form import FormPage
 from ..tui.kit.text_line import TextLine
 from ..tui.play.page import ScenePage
-from ..tui.setup.preferences import Preferences
+from ..tui.setup.preferences import SettingsForm
 from ..tui.shipyard.editor import Editor
 
 
@@ -30,12 +30,12 @@ class UnsavedInput:
         forms = [page for page in pages if isinstance(page, FormPage)]
         windows = [p for p in pages if isinstance(p, Dialog) and not isinstance(p, Reader)]
         # These two save for themselves, or know when they have not.
-        set_ups = [] if forms and isinstance(forms[0], Editor | Preferences) else forms
+        set_ups = [] if forms and isinstance(forms[0], Editor | SettingsForm) else forms
         changed_forms = [self._has_changed(form, _values(form)) for form in set_ups]
         changed_windows = [self._has_changed(window, _texts(window)) for window in windows]
         self._in_a_form = bool(set_ups) and (self._in_a_form or any(changed_forms))
         self._in_a_window = bool(windows) and (self._in_a_window or any(changed_windows))
-        dice = (page.entry for page in pages if isinstance(page, ScenePage))
+        dice = (page.dice_entry for page in pages if isinstance(page, ScenePage))
         return (
             self._in_a_form
             or self._in_a_window

@@ -108,7 +108,7 @@ def test_a_course_is_judged_whole_in_any_sequence():
 
 def test_a_runner_is_told_to_spool():
     t = traded(Table(objectives=(Objective("blue", "escape"),)), 3, 0)
-    assert "spool the drive" in advice(compared(t, HOLD))
+    assert "spool the warp drive" in advice(compared(t, HOLD))
 
 
 def test_the_review_recharges_before_the_enemy_fires():

@@ -143,7 +143,7 @@ def test_every_decision_of_a_duel_has_a_legal_hint_with_a_reason():
 
 def test_a_hint_says_what_it_gains_in_the_debriefs_words():
     game = go(game_of(), "blue", "initiative")
-    assert re.search(r"Worth \d+ points?: (trade|spend|keep) ", Host(game).hint(TABLE).text)
+    assert re.search(r"difference: (trade|spend|do not spend) ", Host(game).hint(TABLE).text)
 
 
 def test_the_record_counts_each_game_once_by_scenario_and_level(home):

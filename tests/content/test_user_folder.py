@@ -11,7 +11,7 @@ from bridge.analysis import sim
 from bridge.battle.specs import Scenario, ShipClass, ShipSetup, Weapon
 from bridge.content import library, ship_analysis, source, user_folder
 from bridge.content.catalogue import Catalogue
-from bridge.host.tutorial.basics import DRILL
+from bridge.host.tutorial.basics import TUTORIAL
 from bridge.screens.cli import main as cli
 from tests.helpers.files import CREW, SCENARIO, SHIP, changed, write
 
@@ -161,7 +161,7 @@ def test_a_users_file_keeps_an_id_that_is_also_bundled(home, eightbells, name):
     assert library.load_ship("cruiser").structure == Catalogue().ships[name].structure == 1
     assert library.load_scenario("patrol").ships[0].ship_class.structure == 1
     assert {ship.ship_class for ship in library.load_scenario("duel").ships} == {bundled}
-    assert {ship.spec for ship in DRILL.new_game().state.ships.values()} == {bundled}
+    assert {ship.spec for ship in TUTORIAL.new_game().state.ships.values()} == {bundled}
     listed = eightbells("list", "--json")
     assert [*map(str.lower, json.loads(listed.out)["ships"])].count("cruiser") == 1
     assert "hides the bundled ship" in eightbells("check", file).err

@@ -9,7 +9,7 @@ import pytest
 from bridge.core import dice, odds
 from bridge.core.dice import Pool
 from bridge.core.seeded import seeded_throw
-from bridge.present.typed_dice import read_entry
+from bridge.present.typed_dice import parse_entry
 from bridge.screens.cli import main as cli
 
 KINDS = [(9, False), (8, False), (10, True), (8, True)]
@@ -35,7 +35,7 @@ def test_seeded_throws_follow_the_odds_and_read_the_same_when_typed_in_any_order
     rolled, counts = pool(3, again, rote), Counter()
     for seed in range(1500):
         result = dice.score(rolled, seeded_throw(seed, rolled))
-        typed = read_entry(" ".join(map(str, sorted(result.faces))), rolled)
+        typed = parse_entry(" ".join(map(str, sorted(result.faces))), rolled)
         assert dice.score(rolled, typed.throw).successes == result.successes
         counts[result.successes] += 1 / 1500
     assert [counts[n] for n in range(4)] == pytest.approx(
@@ -52,7 +52,7 @@ def test_seeded_throws_follow_the_odds_and_read_the_same_when_typed_in_any_order
     ],
 )
 def test_too_few_faces_or_too_many_are_refused(rolled, text, words):
-    reading = read_entry(text, rolled)
+    reading = parse_entry(text, rolled)
     assert (reading.throw, words in reading.words) == (None, True)
 
 

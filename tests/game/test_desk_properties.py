@@ -161,7 +161,7 @@ def check_telling(rng, game, watch):
 @pytest.mark.parametrize("seed", range(GAMES))
 @pytest.mark.sampled(5)
 def test_a_random_evening_at_the_desk(seed, tmp_path, monkeypatch):
-    monkeypatch.setattr("bridge.screens.tui.setup.encounter.Rating.of", lambda *_: "")
+    monkeypatch.setattr("bridge.screens.tui.setup.rating.EncounterRating.of", lambda *_: "")
     rng = Random(seed)
     game = Game.new(any_scenario(rng), seed, desk=True)
     watch = Host(game, live=False)

@@ -10,7 +10,7 @@ from bridge.content.scene_kinds import SceneKind
 from bridge.core.records import Answer, Event, SceneDetail, record
 from bridge.present.board import Board, Fact, Gauge, Panel, Roster, RosterRow, Section
 from bridge.present.narration.line import Span
-from bridge.present.narration.telling import add_sentence
+from bridge.present.narration.registry import add_sentence
 from bridge.present.offers import Offer
 from bridge.present.scenes.stage import StagePresenter
 from bridge.scenes.stage import DecisionOwner, Stage, StageRules

@@ -8,7 +8,7 @@ from bridge.host.host import Host
 from bridge.host.players import ONLOOKER
 from bridge.host.state.changes import Change, NextGame, SetPaused
 from bridge.host.state.position import Position
-from bridge.screens.tui.display.page import Watch
+from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.screens.tui.game_pages import page_for
 from tests.helpers.table import scenario, ship
 
@@ -75,7 +75,7 @@ def obey(game, label, *answers):
 
 def display(game, size=(80, 24), host=None):
     """The players' display as rows of spans, with their colours, and its whole log."""
-    page = Watch(None)
+    page = PlayersDisplay(None)
     page.watcher.now = (host or Host(game, live=False)).snapshot(ONLOOKER)
     return page.paint(size[0], size[1] - 1), list(page.now.log)
 

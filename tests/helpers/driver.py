@@ -10,9 +10,11 @@ from textual.keys import key_to_character
 from textual.widgets import OptionList
 
 from bridge.host.host import Host
+from bridge.host.together.room import Room
 from bridge.screens.tui.app import EightBells
 from bridge.screens.tui.kit.dialogs import Dialog
 from bridge.screens.tui.kit.kitty import KeyParser
+from tests.helpers.rooms import game_in
 
 SMALL, LARGE = (80, 24), (140, 45)
 # What a terminal sends as its window goes to the background, and comes back.
@@ -44,7 +46,8 @@ class Driver:
 
     @property
     def game(self):
-        return self.app.host and self.app.host.game
+        host = self.app.host
+        return game_in(host) if isinstance(host, Room) else host and host.game
 
     @property
     def on(self):

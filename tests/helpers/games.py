@@ -64,7 +64,7 @@ def record(game):
 
 def told(events, narrator=None):
     narrator = narrator or Narrator()
-    return [line for event in events for line in narrator.tell(event)]
+    return [line for event in events for line in narrator.narrate(event)]
 
 
 def story(game, viewer=""):

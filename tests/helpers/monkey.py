@@ -18,7 +18,7 @@ from bridge.content import library, user_folder
 from bridge.content.from_battle import as_toml
 from bridge.content.tours import new_tour
 from bridge.game.game import Game
-from bridge.screens.tui.display.page import Watch
+from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.screens.tui.kit.canvas import Canvas
 from bridge.screens.tui.kit.page import Page
 from bridge.storage.saves import file
@@ -97,7 +97,7 @@ def _display(chance):
     game = _any_scenario(chance, desk=True)
     file.save_at_home(play(game, 40))
     game.close()
-    return Watch(None)
+    return PlayersDisplay(None)
 
 
 # Left to itself the monkey would seldom get far from the title, so it starts in many places.

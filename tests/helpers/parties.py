@@ -8,7 +8,7 @@ from bridge.host.launch import NewGame
 from bridge.host.party_manager import PartyManager
 from bridge.host.requests import Response
 from bridge.parties.recorder import unrecorded_games
-from bridge.present.questions import Which
+from bridge.present.questions import ChoiceQuestion
 from tests.helpers.crews import FOUR
 
 PETREL = '[party]\nname = "Petrel"\nclass = "cruiser"\n{}\n[crew]' + FOUR.replace(
@@ -32,7 +32,7 @@ def converse(submit, order, *replies):
     for reply in replies:
         question = submit(response).checked().question
         assert question is not None, f"nothing was asked for {reply!r} to answer"
-        if isinstance(question, Which):
+        if isinstance(question, ChoiceQuestion):
             found = [str(at) for at, option in enumerate(question.options) if reply in option]
             assert found, f"{reply!r} is not offered by {question}"
             reply = found[0]

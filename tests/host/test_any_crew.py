@@ -12,7 +12,7 @@ from bridge.host.host import Host
 from bridge.host.players import ONLOOKER, TABLE
 from bridge.host.together.room import Room
 from bridge.screens.together.html import pages
-from bridge.screens.together.html.handset import Handset
+from bridge.screens.together.html.phone_session import PhoneSession
 from tests.helpers.crews import any_crew, four
 from tests.helpers.rooms import game_in, give, run_on, usual
 
@@ -54,12 +54,12 @@ def test_guests_take_any_of_its_places_and_officers_the_rest(seed):
     for chair in chance.sample(deck.stations, (len(deck.stations) + 1) // 2):
         room.admit("", deck.ship, [chair.station])
     room.begin()
-    handsets = [Handset(room, guest.number) for guest in room.guests]
+    sessions = [PhoneSession(room, guest.number) for guest in room.guests]
     while run_on(room) or not game_in(room).over:
-        handset = chance.choice([each for each in handsets if room.lobby(each.guest.player).yours])
-        handset.look()
-        assert "Your order" in pages.console(handset)
-        now = room.snapshot(player := handset.guest.player)
+        session = chance.choice([each for each in sessions if room.lobby(each.guest.player).yours])
+        session.catch_up()
+        assert "Your order" in pages.seated_page(session)
+        now = room.snapshot(player := session.guest.player)
         assert {offer.station for offer in now.decision.offers} == {*player.stations}
         give(room, player, usual(now)).checked()
 

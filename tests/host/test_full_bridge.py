@@ -52,7 +52,7 @@ def test_at_one_keyboard_its_crew_gets_its_own_view_behind_the_curtain():
     host = after_a_cloaked_move(-1)
     go(host.game, "red", "action")
     now = host.snapshot(TABLE)
-    assert (now.scene.ships["red"].band, now.decision.seen.ships["red"].band) == (7, 6)
+    assert (now.scene.ships["red"].band, now.decision.private_view.ships["red"].band) == (7, 6)
     assert now.decision.secret
     moved = [
         "red moves to band 6." in [x.text for x in log] for log in (now.log, now.decision.own_log)
@@ -100,7 +100,7 @@ def test_a_predicted_trade_goes_to_science_and_the_captain(station, told):
     game.answer(o.Predict("blue", "science", "red"))
     roll(game, 2)
     go(game, "red", "initiative").answer(o.Trade("red", "captain", 4))
-    seen = Host(game).snapshot(Player("crew", "blue", (station,))).decision.foreseen
+    seen = Host(game).snapshot(Player("crew", "blue", (station,))).decision.predicted_trade
     assert seen == ("Predicted: red trades 4, and rolls 2 dice." if told else "")
 
 
@@ -116,7 +116,7 @@ def test_a_course_stops_where_mines_wreck_a_ship(key, step):
     frail = {"fore": 0, "structure": 1}
     game = game_of(blue(**frail), red(**frail), red="human", terrain=(terrain("mines", "4-6"),))
     host, course = Host(go(game, "blue", "movement")), Course("blue").moved(key, step)
-    assert "(4 damage)" in host.offer(TABLE, course, {}).label
+    assert "taking 4 damage" in host.offer(TABLE, course, {}).label
     submit(host, Response(course)).checked()
     assert (game.state.ships[key].status, game.over) == ("destroyed", True)
 

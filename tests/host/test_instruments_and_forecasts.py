@@ -72,7 +72,7 @@ def test_the_other_captain_answers_a_hail_in_the_words_of_their_file():
 
 
 def test_a_trade_shows_that_who_moves_last_shoots_last():
-    sides = Host(duel()).outlook(TABLE, o.Trade("resolute", "captain", 3)).sides
+    sides = Host(duel()).forecast(TABLE, o.Trade("resolute", "captain", 3)).sides
     assert [side.terms for side in sides] == [
         "If you move last and shoot last",
         "If you move first and shoot first",
@@ -85,7 +85,7 @@ def test_the_helm_that_moves_first_sees_the_reply_that_the_commander_then_makes(
     game.answer(o.Trade("red", "captain", 4))
     host, course = Host(go(game, "blue", "movement")), Course("blue").moved("blue", 1)
     before = game.state.copy()
-    reply = host.outlook(TABLE, course)
+    reply = host.forecast(TABLE, course)
     assert game.state == before
     assert reply.moves
     submit(host, Response(course)).checked()
@@ -98,7 +98,7 @@ def test_the_helm_that_moves_first_sees_the_reply_that_the_commander_then_makes(
 def test_the_cursor_never_starts_on_courage_an_aspect_a_course_or_a_rash_trade(name):
     host, braver = Host(Game.new(load_scenario(name), 2)), 0
     while settle(host) or (now := host.snapshot(TABLE)).waiting != "over":
-        first, likely = now.decision.first.order, now.decision.suggested.order
+        first, likely = now.decision.preselected.order, now.decision.suggested.order
         if now.decision.kind != "defense":
             assert not host.offer(TABLE, first, {}).spends_courage
         assert not isinstance(first, o.Move | o.Turn | o.Spool)

@@ -12,7 +12,7 @@ from bridge.host import launch
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, ONLOOKER, TABLE
 from bridge.host.requests import Request, Response
-from bridge.present.questions import YES, AreYouSure
+from bridge.present.questions import YES, ConfirmQuestion
 from bridge.scenes.carry import carry_into_place
 from bridge.storage import service_record
 from tests.helpers.desks import begun, mustered, third
@@ -66,7 +66,7 @@ def test_a_free_roll_takes_its_pool_as_dice_are_written():
 def test_more_successes_than_dice_count_only_once_they_are_agreed_to():
     host = waiting_for_dice()
     head = host.game.head
-    assert (type(typed(host, "33s").question), host.game.head) == (AreYouSure, head)
+    assert (type(typed(host, "33s").question), host.game.head) == (ConfirmQuestion, head)
     typed(host, "3s").checked()
     assert host.game.state.ships["red"].active
     submit(host, Request.UNDO)

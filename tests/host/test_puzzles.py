@@ -108,9 +108,9 @@ def test_an_order_that_is_undone_does_not_count():
 def test_nothing_is_suggested_and_no_station_can_be_left_to_its_officer():
     attempt = Attempt(puzzle_about("turn").number)
     now = attempt.snapshot(attempt.keyboard)
-    assert now.decision.suggested == now.decision.first
+    assert now.decision.suggested == now.decision.preselected
     helms = [offer.order for offer in now.decision.offers if offer.station == "helm"]
-    assert now.decision.first.order == helms[0]
+    assert now.decision.preselected.order == helms[0]
     assert now.seats == ()
     assert submit(attempt, Reseat(now.decision.actor, Seat("commander"))).refusal
 
@@ -143,8 +143,8 @@ def test_the_record_counts_each_puzzle_once_and_keeps_its_best():
         failed_attempt(third),
     )
     assert [each.standing for each in listing.entries()[:4]] == ["solved", "first try", "tried", ""]
-    assert listing.progress() == f"2 of {len(PUZZLES)} solved, 1 at the first try"
-    assert [listing.unsolved(after) for after in (0, 3, len(PUZZLES))] == [3, 4, 3]
+    assert listing.progress_text() == f"2 of {len(PUZZLES)} solved, 1 at the first try"
+    assert [listing.next_unsolved(after) for after in (0, 3, len(PUZZLES))] == [3, 4, 3]
 
 
 def test_battles_and_odd_lines_in_the_record_are_left_as_they_are(home):
@@ -166,7 +166,7 @@ def test_battles_and_odd_lines_in_the_record_are_left_as_they_are(home):
     solved_attempt(PUZZLES[0])
     assert (home / "record.jsonl").read_text().startswith(before)
     assert service_record.battle_results() == {("Duel", "cadet"): {"won": 1}}
-    assert listing.progress().startswith("1 of")
+    assert listing.progress_text().startswith("1 of")
 
 
 def test_a_record_that_cannot_be_written_is_told_of(home):

@@ -13,7 +13,13 @@ from bridge.host.players import GAME_MASTER, ONLOOKER, TABLE, Player
 from bridge.host.requests import Request, Reseat, Response
 from bridge.host.state.changes import GiveProgramsAnswer
 from bridge.present.battle.course import Course
-from bridge.present.questions import YES, AreYouSure, HowMany, RealDice, Words
+from bridge.present.questions import (
+    YES,
+    ConfirmQuestion,
+    DiceQuestion,
+    NumberQuestion,
+    TextQuestion,
+)
 from bridge.storage import service_record
 from tests.helpers.desks import begun
 from tests.helpers.games import duel, game_of, go, record
@@ -146,11 +152,11 @@ def test_a_course_is_given_whole_or_not_at_all():
 def test_questions_change_nothing_until_the_last_is_answered():
     host = in_action()
     before, speech = record(host.game), Response(o.Speak("blue", "captain"))
-    assert isinstance(submit(host, CAPTAIN, speech).question, Words)
+    assert isinstance(submit(host, CAPTAIN, speech).question, TextQuestion)
     assert host.remark(CAPTAIN, "hold the line now / we go on").number == 2
     assert submit(host, CAPTAIN, speech.then("9")).again
     typed = speech.then("hold the line now / we go on")
-    assert submit(host, CAPTAIN, typed).question == HowMany(
+    assert submit(host, CAPTAIN, typed).question == NumberQuestion(
         "That makes 2 points. The table's score", 0, 5, 2
     )
     assert record(host.game) == before
@@ -163,7 +169,7 @@ def test_typed_dice_are_asked_of_their_owner_and_never_shown_early():
     host.game.reseat("blue", Seat("human", typed=True))
     submit(host, GUNNER, SHOT).checked()
     (line,) = host.snapshot(GUNNER).dice
-    assert (type(line), line.pool.size, host.snapshot(THEIR_CAPTAIN).dice) == (RealDice, 11, ())
+    assert (type(line), line.pool.size, host.snapshot(THEIR_CAPTAIN).dice) == (DiceQuestion, 11, ())
     assert submit(host, THEIR_CAPTAIN, Response(Request.TYPE_DICE, ("0s",))).refusal
     submit(host, GUNNER, Response(Request.TYPE_DICE, ("3s",))).checked()
     assert host.game.state.ships["red"].boxes["fore"] == 1
@@ -175,7 +181,7 @@ def test_the_wish_to_end_an_action_is_saved(tmp_path):
     host = launch.host_with_save(game, tmp_path / "game")
     settle(host)
     ending = Response(o.EndPhase("blue", "captain"))
-    assert isinstance(submit(host, TABLE, ending).question, AreYouSure)
+    assert isinstance(submit(host, TABLE, ending).question, ConfirmQuestion)
     submit(host, TABLE, ending.then(YES)).checked()
     assert (game.prompt.kind, game.prompt.actor) == ("action", "blue")
     host.close()

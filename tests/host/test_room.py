@@ -16,7 +16,7 @@ from bridge.host.players import ONLOOKER
 from bridge.host.requests import STALE, Request, Reseat, Response
 from bridge.host.together.room import Room
 from bridge.present.battle.course import Course
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.questions import YES
 from bridge.storage.saves import file
 from tests.helpers.games import duel, game_of, go, record, roll
@@ -276,7 +276,15 @@ def test_any_seating_plays_to_the_end_and_each_snapshot_survives_the_wire(name, 
         player = chance.choice([each for each in players if room.lobby(each).yours])
         now = room.snapshot(player, room.revision - 1)
         if player.role == "crew":
-            offers = now.decision.offers if isinstance(now.decision, BridgeView) else ()
+            offers = now.decision.offers if isinstance(now.decision, ShipDecisionView) else ()
             assert {each.station for each in offers} <= {*player.stations}
             assert chance.random() < 0.9 or over_the_wire(now) == now
         give(room, player, usual(now)).checked()
+
+
+def test_a_shared_games_export_goes_to_the_browser_when_the_desk_is_in_one():
+    room, _ = seated(at_the_desk(), Sam="tactical")
+    room.send_exports_to_browser()
+    (command,) = [each for each in room.commands(room.keyboard) if each.kind == "save_map"]
+    name, text = give(room, room.keyboard, Response(command.order)).download
+    assert (name.endswith(".toml"), "[[ships]]" in text) == (True, True)

@@ -61,7 +61,7 @@ def test_players_the_program_and_onlookers_use_a_room_at_once(seed, tmp_path):
     def look(player):
         # The decision may pass before a slow question about it is answered.
         with suppress(Refused):
-            room.outlook(player, Course("resolute"))
+            room.forecast(player, Course("resolute"))
         assert room.snapshot(ONLOOKER, room.revision - 1).log
 
     def come_and_go(number):

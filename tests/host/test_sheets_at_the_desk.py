@@ -186,7 +186,7 @@ def test_a_scenario_can_give_a_ship_to_the_gm(tmp_path, at_desk, control):
 
 def test_in_a_browser_an_export_is_downloaded_and_not_written(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (host := desk()).downloads = True
+    (host := desk()).send_exports_to_browser()
     name, text = run(host, "Export the log", "Markdown", "the GM").download
     assert (name, "Test" in text, [*tmp_path.iterdir()]) == ("test.md", True, [])
 

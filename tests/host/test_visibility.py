@@ -98,7 +98,9 @@ def test_a_veiled_ships_figures_show_nowhere_not_even_in_the_odds(player, shown)
 def test_a_side_sees_its_own_ship_whatever_the_display_shows_of_it():
     game = begun()
     game.reseat("blue", Seat("human", shown="nothing"))
-    shown = [Host(game).snapshot(player).scene.ships["blue"].shown for player in (CREW, ONLOOKER)]
+    shown = [
+        Host(game).snapshot(player).scene.ships["blue"].detail_level for player in (CREW, ONLOOKER)
+    ]
     assert shown == ["exact", "nothing"]
 
 
@@ -124,7 +126,7 @@ def test_frames_play_what_has_happened_since_and_end_with_the_log():
     host.advance()
     now = host.snapshot(TABLE, before.revision)
     assert now.log == (*before.log, *(line for frame in now.frames for line in frame.lines))
-    assert any(frame.flash for frame in now.frames)
+    assert any(frame.animation for frame in now.frames)
     assert host.snapshot(TABLE, now.revision).frames == ()
 
 

@@ -22,7 +22,7 @@ from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER
 from bridge.host.requests import Response
 from bridge.parties.recorder import unrecorded_games
-from bridge.present.questions import YES, AreYouSure
+from bridge.present.questions import YES, ConfirmQuestion
 from tests.helpers import parties
 from tests.helpers.parties import edit, officer
 
@@ -144,7 +144,7 @@ class Table:
         parties, response = party_manager.PartyManager(), Response(Command(command, str(file.path)))
         with whole_at_every_line(file.path):
             while question := parties.submit(response).checked().question:
-                if isinstance(question, AreYouSure):
+                if isinstance(question, ConfirmQuestion):
                     response = response.then(YES)
                 elif question.prompt == "Which game?":
                     response = response.then(wishes[0])

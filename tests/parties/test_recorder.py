@@ -37,7 +37,7 @@ def test_edits_comments_and_the_games_changes_are_all_there(petrel):
     petrel.write_text(petrel.read_text() + COOK)
     preview = ask(petrel, "record", "Border Duel").question.prompt.splitlines()
     assert preview[1:] == [
-        "Blue wins on turn 1, by the GM's word. Structure 9 of 14.",
+        "Blue wins on turn 1, by the GM's ruling. Structure 9 of 14.",
         "Petrel: Structure 9 (was 14).",
         "Grak: Health 5 (was 8).",
         "Chief Tolliver: Health 3 (was 7).",

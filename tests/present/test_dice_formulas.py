@@ -4,8 +4,8 @@ import pytest
 
 from bridge.core.dice import Pool, Throw
 from bridge.core.errors import Refused
-from bridge.present.questions import Interview, RealDice, real_dice
-from bridge.present.typed_dice import read_entry, read_line
+from bridge.present.questions import DiceQuestion, Interview, ask_for_faces
+from bridge.present.typed_dice import parse_entry, parse_line
 
 
 def pool(size=6, sides=None, key="", **more):
@@ -21,7 +21,7 @@ def pool(size=6, sides=None, key="", **more):
     ],
 )
 def test_a_formula_that_is_not_this_rolls_is_questioned(formula):
-    reading = read_entry(f"{formula} = 4 successes", pool())
+    reading = parse_entry(f"{formula} = 4 successes", pool())
     assert reading.throw == Throw(successes=4)
     assert reading.doubt.startswith("it says ")
 
@@ -34,20 +34,20 @@ def test_a_formula_that_is_not_this_rolls_is_questioned(formula):
     ],
 )
 def test_this_rolls_own_formula_is_not(formula, thrown_for):
-    reading = read_entry(f"{formula} = 4 successes", thrown_for)
+    reading = parse_entry(f"{formula} = 4 successes", thrown_for)
     assert (reading.throw, reading.doubt) == (Throw(successes=4), "")
 
 
 @pytest.mark.parametrize("thrown_for", [pool(again=9), pool(rote=True), pool(0)])
 def test_the_usual_formula_is_questioned_for_an_unusual_roll(thrown_for):
-    assert read_entry(f"{thrown_for.dice}d10!>=8 = 1 success", thrown_for).doubt
+    assert parse_entry(f"{thrown_for.dice}d10!>=8 = 1 success", thrown_for).doubt
 
 
 PARLEY = [pool(1, 8, "a"), pool(1, 6, "b"), pool(1, 4, "c")]
 
 
 def faces(*replies):
-    interview = Interview(real_dice([RealDice("Ana", each) for each in PARLEY]))
+    interview = Interview(ask_for_faces([DiceQuestion("Ana", each) for each in PARLEY]))
     interview.take(replies)
     assert interview.asked is None
     return {key: throw.faces for key, throw in interview.result.items()}
@@ -72,6 +72,6 @@ def test_one_line_can_give_the_faces_of_several_dice(replies):
     ("text", "why"), [("4 7", "a d6 has no face 7"), ("1 2 3 4", "too many"), ("7 -4", "negative")]
 )
 def test_such_a_line_is_refused_whole_if_any_face_is_wrong(text, why):
-    assert why in read_line(text, PARLEY).words
+    assert why in parse_line(text, PARLEY).words
     with pytest.raises(Refused, match=why):
         faces(text)

@@ -6,7 +6,7 @@ import pytest
 
 from bridge.core import dice
 from bridge.core.dice import Pool, Throw
-from bridge.present.typed_dice import die_to_throw, read_entry
+from bridge.present.typed_dice import die_to_throw, parse_entry
 
 
 def pool(size, sides=None):
@@ -14,7 +14,7 @@ def pool(size, sides=None):
 
 
 def successes(text, size):
-    reading = read_entry(text, pool(size))
+    reading = parse_entry(text, pool(size))
     assert reading.throw, reading.words
     return dice.score(pool(size), reading.throw).successes
 
@@ -34,7 +34,7 @@ def successes(text, size):
     ],
 )
 def test_faces_in_every_notation(text):
-    reading = read_entry(text, pool(3))
+    reading = parse_entry(text, pool(3))
     assert reading.throw.faces == (8, 10, 3, 5)
     assert reading.words.endswith("= 2 successes")
 
@@ -67,7 +67,7 @@ def test_rerolled_tens_and_the_chance_die(size, text, expected):
     ("text", "words"), [("8 10 3", "1 reroll"), ("0 0 0", "3 rerolls"), ("8 3", "1 more face")]
 )
 def test_missing_faces_are_asked_for(text, words):
-    reading = read_entry(text, pool(3))
+    reading = parse_entry(text, pool(3))
     assert (reading.throw, reading.unfinished) == (None, True)
     assert words in reading.words
 
@@ -93,22 +93,22 @@ def test_missing_faces_are_asked_for(text, words):
     ],
 )
 def test_a_wrong_entry_gets_a_message_and_nothing_else(text, words):
-    reading = read_entry(text, pool(3))
+    reading = parse_entry(text, pool(3))
     assert words in reading.words
     assert (reading.throw, reading.offer, reading.unfinished) == (None, "", False)
 
 
 @pytest.mark.parametrize("number", [0, 2, 8])
 def test_a_lone_number_is_offered_as_a_count_and_never_assumed(number):
-    reading = read_entry(str(number), pool(3))
+    reading = parse_entry(str(number), pool(3))
     assert reading.throw is None
-    assert read_entry(reading.offer, pool(3)).throw == Throw(successes=number)
+    assert parse_entry(reading.offer, pool(3)).throw == Throw(successes=number)
 
 
 def test_a_die_that_is_read_by_its_face():
-    assert read_entry("0", pool(1, 10)).throw == Throw((10,))
-    assert read_entry("7", pool(1, 7)).throw == Throw((7,))
-    assert not any(read_entry(text, pool(1, 7)).throw for text in ("0", "8", "1s", "1 2"))
+    assert parse_entry("0", pool(1, 10)).throw == Throw((10,))
+    assert parse_entry("7", pool(1, 7)).throw == Throw((7,))
+    assert not any(parse_entry(text, pool(1, 7)).throw for text in ("0", "8", "1s", "1 2"))
 
 
 def test_whatever_is_typed_is_refused_in_words_or_read_as_a_possible_throw():
@@ -118,10 +118,10 @@ def test_whatever_is_typed_is_refused_in_words_or_read_as_a_possible_throw():
             "".join(rng.choices(pieces, k=rng.randint(0, 7))),
             pool(rng.randint(0, 3)),
         )
-        reading = read_entry(text, thrown_for)
+        reading = parse_entry(text, thrown_for)
         assert reading.words
         if reading.offer:
-            reading = read_entry(reading.offer, thrown_for)
+            reading = parse_entry(reading.offer, thrown_for)
             assert reading.throw
         if reading.throw:
             assert dice.score(thrown_for, reading.throw).successes >= 0
@@ -142,7 +142,7 @@ def test_whatever_is_typed_is_refused_in_words_or_read_as_a_possible_throw():
     ],
 )
 def test_a_dice_bots_line_or_a_comment_is_read_without_a_question(text):
-    assert (successes(text, 6), read_entry(text, pool(6)).doubt) == (2, "")
+    assert (successes(text, 6), parse_entry(text, pool(6)).doubt) == (2, "")
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_dice_bots_line_or_a_comment_is_read_without_a_question(text):
     ],
 )
 def test_what_is_unlikely_or_disagrees_with_itself_is_in_doubt(text, doubt):
-    assert doubt in read_entry(text, pool(3)).doubt
+    assert doubt in parse_entry(text, pool(3)).doubt
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_a_roll_however_it_is_written_is_read_rightly_or_questioned(seed):
         thrown = dice.throw(thrown_for, lambda sides: rng.randint(1, sides))
         hits = dice.score(thrown_for, thrown).successes
         text, unclear = written(rng, thrown_for.size, list(thrown.faces), hits)
-        reading = read_entry(text, thrown_for)
+        reading = parse_entry(text, thrown_for)
         if reading.throw and not reading.doubt:
             assert dice.score(thrown_for, reading.throw).successes == hits, text
             assert sorted(reading.throw.faces) in ([], sorted(thrown.faces)), text

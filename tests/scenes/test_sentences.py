@@ -6,7 +6,7 @@ import pytest
 from attrs import fields_dict
 
 from bridge.present.narration.narrator import Narrator, load_narration
-from bridge.present.narration.telling import SENTENCES
+from bridge.present.narration.registry import SENTENCES
 from bridge.scenes.away.records import LevelGained
 from bridge.scenes.parley.contestants import KILL, STUN
 from bridge.scenes.parley.events import TakenOut
@@ -34,4 +34,4 @@ def test_a_sentence_names_only_its_events_fields_and_can_be_reached(event):
     ],
 )
 def test_the_first_sentence_that_fits_is_filled_in(event, text):
-    assert [line.text for line in Narrator().tell(event)] == [text]
+    assert [line.text for line in Narrator().narrate(event)] == [text]

@@ -13,9 +13,9 @@ from bridge.core.records import TAGGED
 from bridge.game.game import Game
 from bridge.game.program import SceneAI
 from bridge.host.host import Host
-from bridge.present.narration.telling import NARRATORS, SENTENCES
+from bridge.present.narration.registry import NARRATORS, SENTENCES
 from bridge.present.presenter import Presenter, presenter_for
-from bridge.screens.plain.session import Plain
+from bridge.screens.plain.session import PlainSession
 from bridge.storage.saves import file
 from tests.helpers.driver import running
 from tests.helpers.files import write
@@ -82,7 +82,7 @@ async def test_it_is_played_in_the_terminal(episode):
 
 def test_it_is_played_in_plain_mode(episode, capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n" * 20))
-    Plain(Host(Game.new(episode, 1), plain=True)).run()
+    PlainSession(Host(Game.new(episode, 1), plain=True)).run()
     said = capsys.readouterr().out.splitlines()
     assert {"Thrower: Points 0 of 10, Darts 0.", "  2. Hard (d4). Suggested."} <= {*said}
     assert said[-1] == "Result: Time, please. The crew has won."

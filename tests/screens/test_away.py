@@ -12,9 +12,9 @@ from bridge.host.host import Host
 from bridge.host.players import ONLOOKER
 from bridge.scenes.away.records import Act, GmMove
 from bridge.scenes.quoits.rules import Toss
-from bridge.screens.plain.session import Plain
+from bridge.screens.plain.session import PlainSession
 from bridge.screens.together.html import pages
-from bridge.screens.tui.display.page import Watch
+from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.storage.saves import file
 from tests.helpers import boards
 from tests.helpers.away_missions import CULTIST, TASK, match, mission, script
@@ -114,7 +114,7 @@ async def test_the_players_display_follows_the_save(setting, seen, tmp_path):
     game = under_way(setting)
     file.save_as(game, tmp_path / "game")
     game.close()
-    async with running(first=lambda: Watch(tmp_path / "game")) as d:
+    async with running(first=lambda: PlayersDisplay(tmp_path / "game")) as d:
         assert seen in d.text
 
 
@@ -136,7 +136,7 @@ def test_a_resumed_game_goes_on_alike_and_exports(setting, tag, tmp_path):
 @pytest.mark.parametrize("desk", [False, True])
 def test_empty_lines_play_plain_mode_with_typed_dice_to_its_end(setting, desk, capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n" * 500))
-    Plain(Host(typed(Game.new(setting(), 1, desk=desk)), plain=True)).run()
+    PlainSession(Host(typed(Game.new(setting(), 1, desk=desk)), plain=True)).run()
     said = capsys.readouterr().out
     assert "% success, " in said or "%, gains " in said
     assert said.splitlines()[-1].startswith("Result:")

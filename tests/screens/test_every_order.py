@@ -14,7 +14,7 @@ from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER
 from bridge.present.battle.course import orders_of
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.offers import Offer
 from bridge.screens.plain import battle as plain_battle
 from bridge.screens.plain import scenes as plain_scenes
@@ -37,7 +37,7 @@ def in_the_snapshot(host, now):
 
 def in_plain_mode(host, now, monkeypatch):
     """Each number, with each word that can follow it, and each answer to "Who speaks?"."""
-    if not isinstance(now.decision, BridgeView):
+    if not isinstance(now.decision, ShipDecisionView):
         menu = StageMenu(now.scene, now.decision, ())
         for number, entry in enumerate(menu.entries, 1):
             for way in range(1, len(entry) + 1):
@@ -55,13 +55,13 @@ def in_plain_mode(host, now, monkeypatch):
 
 
 def at_the_helm(host, controls):
-    for _ in (controls.console.ship, *controls.console.enemies):
+    for _ in (controls.order_panel.ship, *controls.order_panel.enemies):
         keys = [partial(controls.action_adjust, way) for way in (-1, 1)]
         for key in (*keys, controls.action_turn, controls.action_spool, controls.action_clear):
             controls.action_clear()
             with suppress(Refused):
                 key()
-                yield from orders_of(host.game.prompt, controls.console.selection.plotted)
+                yield from orders_of(host.game.prompt, controls.order_panel.selection.plotted)
         controls.action_row(1)
 
 
@@ -83,17 +83,17 @@ def on_the_screen(host, now, monkeypatch):
     yield from (item.then.args[0].order for window in windows for item in window.items)
     for station in STATIONS:
         controls.action_station(station)
-        if controls.console.mode == "helm":
+        if controls.order_panel.mode == "helm":
             yield from at_the_helm(host, controls)
             continue
-        for target in controls.console.enemies or [""]:
+        for target in controls.order_panel.enemies or [""]:
             controls.action_ship(target)
-            for row in range(len(controls.console.offers)):
-                controls.console = controls.console.select(row)
-                choices = map(controls.console.offer.choice, ("aim", "cap", "way"))
+            for row in range(len(controls.order_panel.offers)):
+                controls.order_panel = controls.order_panel.select(row)
+                choices = map(controls.order_panel.offer.choice, ("aim", "cap", "way"))
                 own = next(filter(None, choices), None)
                 for _ in own.options if own else [None]:
-                    yield controls.console.offer.order
+                    yield controls.order_panel.offer.order
                     with suppress(Refused):
                         controls.action_adjust(1) if own else None
 

@@ -7,8 +7,8 @@ from bridge.battle.specs import Intruder, Objective
 from bridge.core.errors import Refused
 from bridge.host.host import Host
 from bridge.host.requests import Response
-from bridge.host.tutorial.lessons import DRILLS, due
-from bridge.screens.plain.questions import position
+from bridge.host.tutorial.lessons import TUTORIALS, current_lesson
+from bridge.screens.plain.questions import chosen_entry
 from bridge.screens.tui.kit.dialogs import Confirm, Pick
 from bridge.screens.tui.kit.listing import Item
 from tests.helpers.desks import begun
@@ -51,10 +51,10 @@ async def test_a_stray_letter_leaves_a_confirmation_its_keys():
 
 def test_plain_mode_finds_an_entry_by_its_words_or_says_which_it_could_be():
     names = ["hidden, as a minor ship", "hidden", "Égarée", "in sight"]
-    found = [position(text, names) for text in ("hidden", "minor hid", "egaree", "4.")]
+    found = [chosen_entry(text, names) for text in ("hidden", "minor hid", "egaree", "4.")]
     assert found == [1, 0, 2, 3]
     with pytest.raises(Refused, match="could be 1 or 2"):
-        position("hid", names)
+        chosen_entry("hid", names)
 
 
 def decision(game):
@@ -101,18 +101,18 @@ async def test_a_spirited_defense_is_preselected_when_the_blow_would_put_the_off
     assert game.steps[head + 1].answer == o.Defend("blue", "helm", defends)
 
 
-@pytest.mark.parametrize("title", DRILLS)
+@pytest.mark.parametrize("title", TUTORIALS)
 def test_a_tutorial_asks_no_second_thought_about_what_the_coach_has_asked_for(title):
-    host, taught = Host(DRILLS[title].new_game()), []
+    host, taught = Host(TUTORIALS[title].new_game()), []
     settle(host)
-    while lesson := due(host.game):
+    while lesson := current_lesson(host.game):
         taught.append(lesson)
         response = Response(host.hint(host.keyboard).order)
         if isinstance(response.order, o.Speak):
             response = response.then("")
         assert submit(host, response).checked().question is None, lesson.title
         settle(host)
-    assert taught[-1] == DRILLS[title].lessons[-1]
+    assert taught[-1] == TUTORIALS[title].lessons[-1]
 
 
 @pytest.mark.parametrize("text", ["captain wits + firearms", "captain firearms + wits"])

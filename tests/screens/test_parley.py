@@ -24,7 +24,7 @@ from bridge.scenes.parley.orders import (
     Open,
     StepForward,
 )
-from bridge.screens.plain.session import Plain
+from bridge.screens.plain.session import PlainSession
 from bridge.screens.tui.shipyard.officer import OfficerForm
 from bridge.storage.saves import file
 from tests.helpers.desks import begun, display, mustered, obey, text
@@ -151,7 +151,7 @@ def test_plain_mode_numbers_the_offers_and_plays_on(home, capsys, monkeypatch):
     game = opened(episode(home))
     keyboard = Keyboard(["#Say what", "Very well.", "#Give in", ""], capsys)
     monkeypatch.setattr(sys, "stdin", keyboard)
-    Plain(Host(game, plain=True)).run()
+    PlainSession(Host(game, plain=True)).run()
     assert "Medicine (d12, 83% to lead)" in keyboard.replies[0]
     assert 'Ada: "Very well."' in story(game)
     assert capsys.readouterr().out.splitlines()[-1].startswith("Result: ")

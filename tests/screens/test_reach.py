@@ -187,12 +187,12 @@ async def test_the_helms_courage_is_in_sight_beside_speech_dice():
     assert typed(game, "Trade 2", "helm insight").boost == o.Boost(insight=True, officer="helm")
     async with running(game) as d:
         while (
-            d.page.controls.console.offer.order.boost.officer != "helm"
+            d.page.controls.order_panel.offer.order.boost.officer != "helm"
             or "c helm's Aspect" in d.text
         ):
             await d.press("c")
         await d.press("x")
-        assert "x Hindered  [-]0/3[+]  c helm's Insight +3" in d.text
+        assert "x Hindered  Speech [-]0/3[+]  c helm's Insi" in d.text
         await d.press("enter")
     boost = given(game)[0].boost
     assert (boost.officer, boost.insight, boost.hindrance) == ("helm", True, 0)
@@ -227,7 +227,11 @@ async def test_a_paid_speech_says_its_price():
 
 @pytest.mark.parametrize(
     ("spooled", "band", "words"),
-    [((), 7, "spooled 1 of 2"), ((0,), 7, "jumps at the turn's end"), ((0,), 5, "needs range 3+")],
+    [
+        ((), 7, "half spooled"),
+        ((0,), 7, "jumps at the turn's end"),
+        ((0,), 5, "needs range 3 or more"),
+    ],
 )
 async def test_the_helm_is_told_what_a_withdrawal_still_needs(spooled, band, words):
     game = at("movement", red(band=band))
@@ -245,7 +249,7 @@ async def test_a_last_action_is_called_one():
 async def test_a_prone_gunner_is_told_of_cover():
     async with running(at("action", prone=["tactical"])) as d:
         await d.press("3")
-        assert "cover from another station" in d.text
+        assert "have another station cover" in d.text
 
 
 async def test_a_long_title_is_shown_whole():

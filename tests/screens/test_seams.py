@@ -16,7 +16,7 @@ from bridge.host.players import TABLE
 from bridge.scenes.parley.orders import Escalate
 from bridge.scenes.story import Choose
 from bridge.screens.cli import serve
-from bridge.screens.tui.display.page import Watch
+from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.screens.tui.review.replay import Replay
 from bridge.storage.saves import file, save_list
 from tests.helpers.desks import display, obey, text
@@ -149,7 +149,7 @@ async def test_a_long_text_reads_on_in_the_players_display_and_the_replay(home, 
     game = episode(home, scene("a", "story", '"end"', f'text = "{"On and on. " * 160}Finis."'))
     file.save_as(game, tmp_path / "game")
     game.close()
-    async with running(first=lambda: Watch(tmp_path / "game")) as app:
+    async with running(first=lambda: PlayersDisplay(tmp_path / "game")) as app:
         for _ in range(2):
             await app.click("i shows it all")
             await app.press("end")

@@ -12,7 +12,7 @@ from bridge.core.prompts import Roll
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import typed_pools
-from bridge.screens.plain.session import Plain
+from bridge.screens.plain.session import PlainSession
 from tests.helpers import tours
 from tests.helpers.driver import LARGE, SMALL, running
 from tests.helpers.games import duel, step
@@ -105,7 +105,7 @@ async def test_dice_are_typed_on_the_screen(name, size, tmp_path):
 
 def in_plain_mode(game, lines, capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", keyboard := Keyboard(lines, capsys))
-    Plain(Host(game, plain=True)).run()
+    PlainSession(Host(game, plain=True)).run()
     return "".join(keyboard.replies)
 
 

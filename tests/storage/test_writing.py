@@ -13,7 +13,7 @@ import pytest
 from bridge.core.errors import SaveError
 from bridge.core.files import draft_path
 from bridge.host.host import Host
-from bridge.screens.plain.session import Plain
+from bridge.screens.plain.session import PlainSession
 from bridge.storage.saves import file, save_list
 from tests.helpers.games import COMMAND, duel, play, record, run, step
 
@@ -126,7 +126,7 @@ def test_plain_mode_announces_a_full_disk_once_and_its_end(path, capsys, monkeyp
         return ""
 
     monkeypatch.setattr("bridge.screens.plain.lines._read", read)
-    Plain(Host(game, plain=True)).run()
+    PlainSession(Host(game, plain=True)).run()
     assert capsys.readouterr().err.splitlines() == [
         f"Not saved. Cannot save to {path}: the disk is full.",
         "The game is being saved again.",

@@ -10,9 +10,9 @@ from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.game.visibility import THE_GM, detail_levels_for, events_for, onlooker, scene_for
 from bridge.present.narration.line import Line, count
-from bridge.present.narration.names import system_of
+from bridge.present.narration.names import ships_system_name
 from bridge.present.narration.narrator import Narrator
-from bridge.present.scenes.tour import homecoming_lines
+from bridge.present.scenes.tour import tour_ending_lines
 from bridge.present.status import game_status, is_over
 from bridge.tour.menu import TourMenu
 
@@ -90,7 +90,7 @@ def _tour_story(game: Game) -> list[str]:
     """Return a tour's story, stop by stop, or nothing for any other game."""
     voyage, scene = game.progress and game.progress.voyage, game.scene
     if isinstance(scene, TourMenu) and scene.menu.end:
-        return homecoming_lines(scene.menu.end)
+        return tour_ending_lines(scene.menu.end)
     return list(voyage.story) if voyage else []
 
 
@@ -100,7 +100,7 @@ def _turns(events: Iterable[Event], lone: bool) -> list[TurnLog]:
     """
     narrator, turns = Narrator(), [TurnLog("Opening positions", [PhaseLog("", [])])]
     for event in events:
-        lines = narrator.tell(event)
+        lines = narrator.narrate(event)
         # A lone battle's briefing and result have places of their own.
         for line in () if lone and isinstance(event, BattleBegan | BattleEnded) else lines:
             if line.level == "turn":
@@ -132,7 +132,11 @@ def _ship_summary(ship: Ship, seat: Seat, details_hidden: bool) -> ShipSummary:
 def _remarks(ship: Ship) -> Iterable[str]:
     """Yield notes on a ship's Conditions, spent salvos, wounded officers, Morale and intruders."""
     for system in ship.conditions:
-        yield "Hull breached" if system == "hull" else f"Knocked out: {system_of(ship, system)}"
+        yield (
+            "Hull breached"
+            if system == "hull"
+            else f"Knocked out: {ships_system_name(ship, system)}"
+        )
     for weapon, left in zip(ship.spec.weapons, ship.salvos, strict=True):
         if left < weapon.salvos:
             yield f"{weapon.name}: {left} of {count(weapon.salvos, 'salvo')} left"

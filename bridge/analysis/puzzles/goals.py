@@ -8,7 +8,7 @@ from bridge.battle.rules.endings import LOST
 from bridge.battle.rules.initiative import turn_order
 from bridge.battle.rules.turn import takes_part
 from bridge.battle.state import Battle
-from bridge.present.narration.names import system_of
+from bridge.present.narration.names import ships_system_name
 
 GoalKind = Literal["out", "whole", "system", "surrender", "stop", "survive", "protect", "jump"]
 _WORDS: dict[GoalKind, str] = {
@@ -45,7 +45,9 @@ class Goal:
     def task(self, battle: Battle) -> str:
         """Return the goal in words, without its deadline."""
         subject = battle.ships[self.subject]
-        return _WORDS[self.kind].format(ship=subject.name, system=system_of(subject, self.system))
+        return _WORDS[self.kind].format(
+            ship=subject.name, system=ships_system_name(subject, self.system)
+        )
 
     def text(self, battle: Battle) -> str:
         """Return the goal in words, with its deadline."""

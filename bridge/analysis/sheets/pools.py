@@ -8,7 +8,7 @@ from bridge.battle.rules import crew, marks, registry, repair, rocked, rolls, we
 from bridge.battle.specs import Sheet, Weapon
 from bridge.core.dice import Part
 from bridge.core.terms import BANDS
-from bridge.present.narration.line import sum_of
+from bridge.present.narration.line import pool_parts_text
 
 from .handout import CrewedShip
 
@@ -31,7 +31,7 @@ class ShotAtRange(NamedTuple):
 def printed_pool(subject: CrewedShip, parts: tuple[Part, ...]) -> PrintedPool:
     """Return a pool as it is printed. Without a crew it names the traits, and has no size."""
     if subject.has_crew:
-        return PrintedPool(rolls.size(parts), sum_of(parts))
+        return PrintedPool(rolls.size(parts), pool_parts_text(parts))
     # Every pool begins with two of an officer's traits, and these are a stand-in's.
     traits = " + ".join(label.removeprefix("no ") for label, _ in parts[:2])
     rest = (f"{'-' if n < 0 else '+'} {label} {abs(n)}" for label, n in parts[2:])

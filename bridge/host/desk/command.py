@@ -9,7 +9,7 @@ from attrs import frozen
 from bridge.core.records import Answer
 from bridge.host.state.changes import Change, NextGame
 from bridge.present.offers import Instruction
-from bridge.present.questions import Asking
+from bridge.present.questions import QuestionSequence
 
 
 @frozen
@@ -53,6 +53,6 @@ class CommandEntry(NamedTuple):
     id: str
     label: str
     # An edit that needs no more saying, a file to make, or else its questions.
-    start: Answer | Callable[[], Asking[CommandResult] | Export]
+    start: Answer | Callable[[], QuestionSequence[CommandResult] | Export]
     note: str = ""
     ship: str = ""

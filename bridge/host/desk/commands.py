@@ -25,7 +25,7 @@ from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.edits import roll_name
 from bridge.present.narration.line import listed, success_count
 from bridge.present.offers import Offer
-from bridge.present.questions import Asking, how_many, which, words
+from bridge.present.questions import QuestionSequence, ask_number, ask_text, ask_which
 from bridge.scenes.stage import Stage
 
 from . import exports, officers
@@ -67,24 +67,26 @@ def class_text(ship: ShipClass) -> str:
     return "\n".join(filter(None, (ship.name, f"{figures}. {systems}".strip(), *arms)))
 
 
-def add_ship(game: Game) -> Asking[CommandResult]:
+def add_ship(game: Game) -> QuestionSequence[CommandResult]:
     """Ask for a ship's class, side, crew, band and name, and add it to the battle."""
     battle, catalogue = game.state, Catalogue()
     ships, used = desk.unremoved_ships(battle), desk.sides(battle)
     if len(ships) >= limits.SHIPS:
         raise Refused(f"a battle has at most {limits.SHIPS} ships; remove one first")
     classes = {key: class_text(each.under(battle.rules)) for key, each in catalogue.ships.items()}
-    kind = yield which("Class", classes, "cruiser")
+    kind = yield ask_which("Class", classes, "cruiser")
     sides = list(dict.fromkeys((*used, *USUAL_SIDES)))[: limits.SIDES]
     run_by = {side: _seat(game, side).control for side in sides}
     # The players get one ship, and then the GM's are the likelier.
     ours = [side for side in sides if run_by[side] == "human" and side not in used]
     likely = ours or [side for side in sides if run_by[side] != "human"] or sides
-    side = yield which("Side", {s: f"{s}, run by {RUN_BY[run_by[s]]}" for s in sides}, likely[0])
-    crew = yield which("Crew", {key: c.name for key, c in catalogue.crews.items()}, "regular")
-    band = yield how_many("Band", 1, BANDS, 3 if run_by[side] == "human" else 7)
-    name = yield words("Name", unused_name([ship.name for ship in battle.ships.values()]))
-    hidden, minor = yield which("How does it enter?", _ARRIVALS)
+    side = yield ask_which(
+        "Side", {s: f"{s}, run by {RUN_BY[run_by[s]]}" for s in sides}, likely[0]
+    )
+    crew = yield ask_which("Crew", {key: c.name for key, c in catalogue.crews.items()}, "regular")
+    band = yield ask_number("Band", 1, BANDS, 3 if run_by[side] == "human" else 7)
+    name = yield ask_text("Name", unused_name([ship.name for ship in battle.ships.values()]))
+    hidden, minor = yield ask_which("How does it enter?", _ARRIVALS)
     foes = [s.band for s in ships if s.active and battle.opposed(side, s.side) and s.band != band]
     toward = min(foes, key=lambda other: abs(other - band), default=(BANDS + 1) / 2)
     setup = ShipSetup(
@@ -101,9 +103,9 @@ def add_ship(game: Game) -> Asking[CommandResult]:
     return GiveAnswers([edit], {ship_id: _seat(game, side).for_officers(setup.crew.sheets)})
 
 
-def note() -> Asking[CommandResult]:
+def note() -> QuestionSequence[CommandResult]:
     """Ask for a private note for the GM's log."""
-    return d.Note((yield words("A note, which the players never see", limit=limits.PROSE)))
+    return d.Note((yield ask_text("A note, which the players never see", limit=limits.PROSE)))
 
 
 def _roll_text(game: Game, at: int) -> str:
@@ -119,29 +121,29 @@ def _roll_text(game: Game, at: int) -> str:
     return f"Turn {battle.turn}, {roll_name(first.pool.kind)}, {', '.join(names)}{result}"
 
 
-def _reroll(game: Game) -> Asking[CommandResult]:
+def _reroll(game: Game) -> QuestionSequence[CommandResult]:
     """Ask which recent roll to make again."""
     recent = {at: _roll_text(game, at) for at in islice(gm.rolls(game), _RECENT_ROLLS)}
     if not recent:
         raise Refused("no dice have been rolled")
-    step = yield which("Which roll? Everything after it is undone.", recent)
+    step = yield ask_which("Which roll? Everything after it is undone.", recent)
     return Reroll(step, news="those dice are rolled again")
 
 
-def _go_back(game: Game) -> Asking[CommandResult]:
+def _go_back(game: Game) -> QuestionSequence[CommandResult]:
     """Ask which turn or scene to undo back to."""
     starts = {at: f"the start of {name}" for at, name in gm.scene_and_turn_starts(game).items()}
     choices = dict(reversed(({0: "the very start"} | starts).items()))
-    at = yield which("Undo back to", choices)
+    at = yield ask_which("Undo back to", choices)
     return GoToStep(at, news=f"back at {choices[at]}; redo goes forward again")
 
 
-def _choose_typed_dice(game: Game) -> Asking[CommandResult]:
+def _choose_typed_dice(game: Game) -> QuestionSequence[CommandResult]:
     """Ask which ships' dice are real ones that are typed in."""
     choices = {"players": "the players' ships", "all": "every ship", "none": "no ship"}
     if not any(seat.control == "human" for seat in game.seating.seats.values()):
         del choices["players"]
-    chosen = yield which("Dice are typed in for", choices)
+    chosen = yield ask_which("Dice are typed in for", choices)
     seats = {
         key: evolve(seat, typed=chosen == "all" or (chosen, seat.control) == ("players", "human"))
         for key, seat in game.seating.seats.items()
@@ -156,13 +158,13 @@ def _results(battle: Battle) -> dict[tuple[str, ...], str]:
     return {camp: f"{' and '.join(camp)} won" for camp in camps} | {(): "a draw"}
 
 
-def _end(game: Game) -> Asking[CommandResult]:
+def _end(game: Game) -> QuestionSequence[CommandResult]:
     """Ask who has won, and end the battle."""
     check(game.state, d.EndBattle())
-    return d.EndBattle((yield which("How does it end?", _results(game.state))))
+    return d.EndBattle((yield ask_which("How does it end?", _results(game.state))))
 
 
-def _with_ending(game: Game, edit: Answer) -> Asking[list[Answer]]:
+def _with_ending(game: Game, edit: Answer) -> QuestionSequence[list[Answer]]:
     """An edit and, if it leaves no enemy in the fight, the GM's answer on whether that ends it."""
     battle = game.scene
     if not (isinstance(battle, Battle) and isinstance(edit, d.ShipEdit)):
@@ -177,7 +179,7 @@ def _with_ending(game: Game, edit: Answer) -> Asking[list[Answer]]:
     prompt = "That leaves no enemy in the fight. Is it over?"
     prompt += f" Still hidden: {listed(hidden)}." if hidden else ""
     usual = None if hidden else next(iter(choices))
-    winners = yield which(prompt, {**choices, None: "Fight on"}, usual)
+    winners = yield ask_which(prompt, {**choices, None: "Fight on"}, usual)
     return [edit] if winners is None else [edit, d.EndBattle(winners)]
 
 
@@ -208,11 +210,11 @@ def _entries(game: Game) -> Iterator[CommandEntry]:
         "party", "Save the party", partial(exports.save_party, game), "for next time"
     )
     yield CommandEntry("print", "Print the sheets", partial(exports.print_sheets, game), "as HTML")
-    crews = {aboard.ship: aboard for aboard in officers.crews(game)}
+    crews = {ship_crew.ship: ship_crew for ship_crew in officers.crews(game)}
     if isinstance(scene, Stage):
         yield from scene_commands(game, scene)
-        for aboard in crews.values():
-            yield from officers.officer_commands(game, aboard)
+        for ship_crew in crews.values():
+            yield from officers.officer_commands(game, ship_crew)
         return
     yield CommandEntry("end", "End the battle", partial(_end, game))
     yield CommandEntry("parley", "Open a parley", partial(open_parley, game), "between battles")
@@ -241,7 +243,9 @@ def offers(game: Game) -> list[Offer]:
     ]
 
 
-def ask(game: Game, command: Command, *, downloads: bool) -> Asking[Outcome | list[Answer]]:
+def ask(
+    game: Game, command: Command, *, downloads: bool
+) -> QuestionSequence[Outcome | list[Answer]]:
     """Ask a command's questions, and return what it comes to.
 
     A file that it makes is written to disk, unless the screen `downloads` it.
@@ -251,6 +255,6 @@ def ask(game: Game, command: Command, *, downloads: bool) -> Asking[Outcome | li
             begun = each.start if isinstance(each.start, Answer) else each.start()
             done = begun if isinstance(begun, Answer | Export) else (yield from begun)
             if isinstance(done, Export) and not downloads:
-                return (yield from exports.written(done))
+                return (yield from exports.ask_and_write(done))
             return (yield from _with_ending(game, done)) if isinstance(done, Answer) else done
     raise Refused("there is no such command just now")

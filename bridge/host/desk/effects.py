@@ -15,7 +15,14 @@ from bridge.content.table import read_data
 from bridge.core import limits
 from bridge.core.terms import BANDS
 from bridge.present.narration.effects import bands_text, effects_text, mark_text
-from bridge.present.questions import Asked, Asking, Words, how_many, which, words
+from bridge.present.questions import (
+    PendingQuestion,
+    QuestionSequence,
+    TextQuestion,
+    ask_number,
+    ask_text,
+    ask_which,
+)
 
 from .command import CommandEntry, CommandResult
 
@@ -23,7 +30,7 @@ _MOMENTS = {"enter": "on entering a band", "turn_end": "at each turn's end"}
 _MAKE_ONE_UP = "Make one up…"
 
 
-def _bands(terrain: Terrain) -> Asked:
+def _bands(terrain: Terrain) -> PendingQuestion:
     """The question of which bands a terrain covers."""
 
     def read(text: str) -> tuple[int, int]:
@@ -32,58 +39,66 @@ def _bands(terrain: Terrain) -> Asked:
 
     prompt = f"{terrain.name}: {mark_text(terrain)}. In which bands, such as 4 or 4-5?"
     prompt += " Leave it empty for all"
-    return Asked(Words(prompt, optional=True), read)
+    return PendingQuestion(TextQuestion(prompt, optional=True), read)
 
 
-def _effect(place: Place) -> Asking[Effect]:
+def _effect(place: Place) -> QuestionSequence[Effect]:
     """Ask what one made-up effect does, by how much, to what and when."""
-    kind = yield which("What does it do?", {kind: KINDS[kind].label for kind in kinds_for(place)})
+    kind = yield ask_which(
+        "What does it do?", {kind: KINDS[kind].label for kind in kinds_for(place)}
+    )
     words, possible = KINDS[kind], moments(kind, place)
     amount = 0
     if words.span:
         low, high = words.span
         # With a default, -3 would be taken for a change to it.
-        amount = yield how_many("How many?", low, high, None if low < 0 else words.usual)
+        amount = yield ask_number("How many?", low, high, None if low < 0 else words.usual)
     on: tuple[str, ...] = ()
     if words.on:
         every = () if words.optional else tuple(x for x in words.on if x not in ("beam", "missile"))
         options: dict[tuple[str, ...], str] = {(each,): each for each in words.on}
         options = {every: "all"} | options if words.span else options
-        on = yield which(f"Which {words.of}?", options, ("attack",))
+        on = yield ask_which(f"Which {words.of}?", options, ("attack",))
     when = (
-        (yield which("When?", {m: _MOMENTS[m] for m in possible})) if possible[1:] else possible[0]
+        (yield ask_which("When?", {m: _MOMENTS[m] for m in possible}))
+        if possible[1:]
+        else possible[0]
     )
     return Effect(kind, amount, on, when)
 
 
-def _made_up(place: Place) -> Asking[Mark]:
+def _made_up(place: Place) -> QuestionSequence[Mark]:
     """Ask for the name and the effects of a made-up mark or terrain."""
-    name, effects = (yield words("Its name")), [(yield from _effect(place))]
+    name, effects = (yield ask_text("Its name")), [(yield from _effect(place))]
     more = {False: "No more effects", True: "Add another effect"}
-    while len(effects) < limits.EFFECTS and (yield which(f"{name}: {effects_text(effects)}", more)):
+    while len(effects) < limits.EFFECTS and (
+        yield ask_which(f"{name}: {effects_text(effects)}", more)
+    ):
         effects.append((yield from _effect(place)))
     return Mark(name, tuple(effects))
 
 
-def _duration(mark: Mark) -> Asking[dict[str, Any]]:
+def _duration(mark: Mark) -> QuestionSequence[dict[str, Any]]:
     """Ask how long a mark lasts, and return the fields that say so."""
     ways = {"usual": mark_text(evolve(mark, effects=())) or "for good", "turns": "for some turns"}
     ways |= {} if mark.once else {"once": "until it is used"}
     if not isinstance(mark, Terrain) and mark.repair is None:
         ways["repair"] = "until it is repaired"
-    way = yield which(f"{mark.name}: {effects_text(mark.effects)}. How long does it last?", ways)
+    way = yield ask_which(
+        f"{mark.name}: {effects_text(mark.effects)}. How long does it last?", ways
+    )
     if way == "turns":
-        return {"turns": (yield how_many("Turns, counting this one", 1, MOST_TURNS, 2))}
+        return {"turns": (yield ask_number("Turns, counting this one", 1, MOST_TURNS, 2))}
     if way == "repair":
-        return {"repair": (yield how_many("Successes that repair it", 1, 10, 2))}
+        return {"repair": (yield ask_number("Successes that repair it", 1, 10, 2))}
     return {"once": True} if way == "once" else {}
 
 
-def _place(*, made_up: bool) -> Asking[CommandResult]:
+def _place(*, made_up: bool) -> QuestionSequence[CommandResult]:
     """Ask for a terrain, its bands and its duration, and put it on the map."""
     kinds = bundled_terrain()
     names = {key: each.name for key, each in kinds.items()} | {"": _MAKE_ONE_UP}
-    if not made_up and (key := (yield which("Which terrain?", names))):
+    if not made_up and (key := (yield ask_which("Which terrain?", names))):
         terrain = kinds[key]
     else:
         terrain = Terrain(**asdict((yield from _made_up("terrain")), recurse=False))
@@ -93,10 +108,10 @@ def _place(*, made_up: bool) -> Asking[CommandResult]:
     )
 
 
-def _remove(battle: Battle) -> Asking[CommandResult]:
+def _remove(battle: Battle) -> QuestionSequence[CommandResult]:
     """Ask which terrain to take off the map."""
     pieces = {at: f"{each.name} {bands_text(each)}" for at, each in enumerate(battle.terrain)}
-    return d.RemoveTerrain((yield which("Remove which terrain?", pieces)))
+    return d.RemoveTerrain((yield ask_which("Remove which terrain?", pieces)))
 
 
 def map_commands(battle: Battle) -> Iterator[CommandEntry]:
@@ -110,16 +125,16 @@ def map_commands(battle: Battle) -> Iterator[CommandEntry]:
         yield CommandEntry("remove_terrain", "Remove terrain", partial(_remove, battle))
 
 
-def put_mark(ship: Ship) -> Asking[CommandResult]:
+def put_mark(ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask for a bundled or made-up mark and its duration, and put it on a ship."""
     known = {each: each.name for each in bundled_marks().values()}
-    mark = yield which(f"Which effect on {ship.name}?", {None: _MAKE_ONE_UP} | known)
+    mark = yield ask_which(f"Which effect on {ship.name}?", {None: _MAKE_ONE_UP} | known)
     mark = mark or (yield from _made_up("ship"))
     return d.PutMark(ship.id, evolve(mark, **(yield from _duration(mark))))
 
 
-def lift_mark(ship: Ship) -> Asking[CommandResult]:
+def lift_mark(ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask which of a ship's marks to end."""
     return d.LiftMark(
-        ship.id, (yield which("End which effect?", {m.name: m.name for m in ship.marks}))
+        ship.id, (yield ask_which("End which effect?", {m.name: m.name for m in ship.marks}))
     )

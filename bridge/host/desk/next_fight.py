@@ -13,7 +13,7 @@ from bridge.game.game import Game
 from bridge.game.party_placement import with_survivors
 from bridge.host.state.changes import NextGame
 from bridge.parties.recorder import as_played
-from bridge.present.questions import Asking, which
+from bridge.present.questions import QuestionSequence, ask_which
 from bridge.scenes.carry import setup_after_dock, survivor
 from bridge.storage.saves import file
 
@@ -22,7 +22,7 @@ from .command import CommandResult
 _SURVIVED = ("active", "withdrawn", "disabled")
 
 
-def next_fight(game: Game, *, dock: bool = False) -> Asking[CommandResult]:
+def next_fight(game: Game, *, dock: bool = False) -> QuestionSequence[CommandResult]:
     """Ask which survivors go on and where, and create that game.
 
     With `dock` they are repaired first.
@@ -38,12 +38,12 @@ def next_fight(game: Game, *, dock: bool = False) -> Asking[CommandResult]:
     for ship in ships:
         structure = left[ship.id].wear.boxes.get("structure", ship.spec.structure)
         groups[ship.id,] = f"{ship.name}, Structure {structure}/{ship.spec.structure}"
-    chosen = yield which(
+    chosen = yield ask_which(
         "Who docks?" if dock else "Who goes on, with their damage and crew?", groups
     )
     scenarios = {"": evolve(EMPTY_MAP, rules=game.state.rules), **Catalogue().scenarios}
     titles = {key: scenario.title if key else "an empty map" for key, scenario in scenarios.items()}
-    where = yield which("Where is the next fight?", titles)
+    where = yield ask_which("Where is the next fight?", titles)
     scenario, places = with_survivors(scenarios[where], [left[key] for key in chosen])
     following, ids = Game.new(scenario, desk=True), engine.ship_ids(scenario)
     if game.seating.typed:

@@ -10,7 +10,7 @@ from bridge.game import flow
 from bridge.game.game import Game
 from bridge.host.state.changes import SetSeats
 from bridge.present.narration.scenes import outcome_text
-from bridge.present.questions import Asking, how_many, which, words
+from bridge.present.questions import QuestionSequence, ask_number, ask_text, ask_which
 from bridge.scenes.away.specs import WITHDREW
 from bridge.scenes.check import EXCEPTIONAL
 from bridge.scenes.episode import OPPOSITION_SEAT, SceneSpec
@@ -45,23 +45,23 @@ _STARTS = {
 }
 
 
-def _adjust(stat: SceneStat) -> Asking[CommandResult]:
+def _adjust(stat: SceneStat) -> QuestionSequence[CommandResult]:
     """Ask for the new value of one of a scene's figures."""
-    return Adjust(stat.key, (yield how_many(stat.label, stat.low, stat.high, stat.value)))
+    return Adjust(stat.key, (yield ask_number(stat.label, stat.low, stat.high, stat.value)))
 
 
-def _end(stage: Stage) -> Asking[CommandResult]:
+def _end(stage: Stage) -> QuestionSequence[CommandResult]:
     """Ask which of its outcomes ends the scene."""
     names = {key: outcome_text(key) or key for key in stage.outcomes()}
     names |= {key: _FINER[key] for key in stage.FINER}
     names |= stage.choices if isinstance(stage, Story) else {}
-    return EndScene((yield which("How does it end?", names)))
+    return EndScene((yield ask_which("How does it end?", names)))
 
 
-def _reseat(game: Game, key: str, name: str, field: str) -> Asking[CommandResult]:
+def _reseat(game: Game, key: str, name: str, field: str) -> QuestionSequence[CommandResult]:
     """Ask who runs the crew or the opposition, or how their dice are rolled."""
     seat, choices = game.seating.of(key), _RUN_BY if field == "control" else DICE
-    chosen = yield which(name, choices, getattr(seat, field))
+    chosen = yield ask_which(name, choices, getattr(seat, field))
     return SetSeats({key: evolve(seat, **{field: chosen})}, news=f"{name}: {choices[chosen]}")
 
 
@@ -91,7 +91,7 @@ def _opponent(name: str, intent: str, sides: int, person: bool) -> Opponent:
     return Opponent(name, intent, reserves, (Trait("Force", sides), Trait("Reach", sides)))
 
 
-def open_parley(game: Game) -> Asking[CommandResult]:
+def open_parley(game: Game) -> QuestionSequence[CommandResult]:
     """Ask for an opponent and both intents, and open a parley between battles."""
     ships = {ship.id: ship.name for ship in game.state.present()}
     if game.progress and (game.episode or game.progress.lasting):
@@ -101,11 +101,11 @@ def open_parley(game: Game) -> Asking[CommandResult]:
     if reason := flow.why_not_open_scene(game.scene, ship) if ships else "add a ship first":
         raise Refused(reason)
     if len(ships) > 1:
-        ship = yield which("Whose crew?", ships)
-    name = yield words("With whom, or what?", "The envoy")
-    sides, person = yield which("What are they?", _OPPONENTS, (8, True))
-    ours = yield words("The crew's intent", "Have our way")
-    theirs = yield words("Their intent", "Refuse")
-    crew_attacks, weapons = yield which("Who starts it?", _STARTS)
+        ship = yield ask_which("Whose crew?", ships)
+    name = yield ask_text("With whom, or what?", "The envoy")
+    sides, person = yield ask_which("What are they?", _OPPONENTS, (8, True))
+    ours = yield ask_text("The crew's intent", "Have our way")
+    theirs = yield ask_text("Their intent", "Refuse")
+    crew_attacks, weapons = yield ask_which("Who starts it?", _STARTS)
     scene = ParleyScene(ours, _opponent(name, theirs, sides, person), crew_attacks, "", weapons)
     return flow.OpenScene(ship, SceneSpec("", "parley", f"Parley: {name}", scene))

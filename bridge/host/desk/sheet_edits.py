@@ -15,32 +15,40 @@ from bridge.content.library import stock_crew
 from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, STATIONS, TRAIT_NAMES
-from bridge.present.questions import Asking, are_you_sure, how_many, which, words
+from bridge.present.questions import (
+    QuestionSequence,
+    ask_number,
+    ask_text,
+    ask_to_confirm,
+    ask_which,
+)
 from bridge.present.sheets import trait_name
 
 # A sheet as it now is, and what has changed in words.
-Changed = tuple[Sheet, str]
-_Entry = tuple[str, Callable[[], Asking[Changed]]]
+SheetChange = tuple[Sheet, str]
+_Entry = tuple[str, Callable[[], QuestionSequence[SheetChange]]]
 
 
-def whose(crew: Crew, *, experience: bool = False) -> Asking[Sheet]:
+def ask_whose_sheet(crew: Crew, *, experience: bool = False) -> QuestionSequence[Sheet]:
     """Ask for one of a crew's officers, and return their sheet."""
 
     def label(sheet: Sheet) -> str:
         return f"{sheet.name}, {f'experience {sheet.experience}' if experience else sheet.post}"
 
-    key: str = yield which("Whose sheet?", {key: label(each) for key, each in crew.sheets.items()})
+    key: str = yield ask_which(
+        "Whose sheet?", {key: label(each) for key, each in crew.sheets.items()}
+    )
     return crew.sheets[key]
 
 
-def _dots(sheet: Sheet, trait: str) -> Asking[Changed]:
+def _dots(sheet: Sheet, trait: str) -> QuestionSequence[SheetChange]:
     """Ask for a trait's new number of dots."""
     was, name = a.dots_in(sheet, trait), trait_name(trait)
-    dots = yield how_many(name, int(trait in ATTRIBUTES), a.MOST_DOTS, was)
+    dots = yield ask_number(name, int(trait in ATTRIBUTES), a.MOST_DOTS, was)
     return a.with_dots(sheet, trait, dots), f"{name} {dots} (was {was})"
 
 
-def _skill_name(sheet: Sheet) -> Asking[str]:
+def _skill_name(sheet: Sheet) -> QuestionSequence[str]:
     """Ask for the name of a Skill that the sheet does not have yet."""
 
     def check(text: str) -> None:
@@ -52,25 +60,25 @@ def _skill_name(sheet: Sheet) -> Asking[str]:
         ):
             raise Refused(reason)
 
-    return a.skill_name((yield words("The Skill", check=check)))
+    return a.skill_name((yield ask_text("The Skill", check=check)))
 
 
-def _new_skill(sheet: Sheet) -> Asking[Changed]:
+def _new_skill(sheet: Sheet) -> QuestionSequence[SheetChange]:
     """Ask for a new Skill and its dots."""
     return (yield from _dots(sheet, (yield from _skill_name(sheet))))
 
 
-def _new_specialty(sheet: Sheet) -> Asking[Changed]:
+def _new_specialty(sheet: Sheet) -> QuestionSequence[SheetChange]:
     """Ask for a new specialty, and the Skill that it is in."""
-    skill = yield which("In which Skill?", {key: trait_name(key) for key in a.skills_of(sheet)})
-    name = yield words("The specialty", check=partial(a.with_specialty, sheet, skill))
+    skill = yield ask_which("In which Skill?", {key: trait_name(key) for key in a.skills_of(sheet)})
+    name = yield ask_text("The specialty", check=partial(a.with_specialty, sheet, skill))
     return a.with_specialty(sheet, skill, name), f"a specialty in {trait_name(skill)}, {name}"
 
 
-def _drop_specialty(sheet: Sheet) -> Asking[Changed]:
+def _drop_specialty(sheet: Sheet) -> QuestionSequence[SheetChange]:
     """Ask which specialty to take off the sheet."""
     every = {(key, name): name for key, own in sheet.specialties.items() for name in own}
-    gone = yield which("Which specialty?", every)
+    gone = yield ask_which("Which specialty?", every)
     left = {
         key: tuple(n for n in own if (key, n) != gone) for key, own in sheet.specialties.items()
     }
@@ -78,14 +86,14 @@ def _drop_specialty(sheet: Sheet) -> Asking[Changed]:
     return evolve(sheet, specialties=kept), f"no longer has the specialty {gone[1]}"
 
 
-def _text(sheet: Sheet, field: str) -> Asking[Changed]:
+def _text(sheet: Sheet, field: str) -> QuestionSequence[SheetChange]:
     """Ask for a new name or Nature."""
     was = getattr(sheet, field)
-    text = yield words(field.title(), was)
+    text = yield ask_text(field.title(), was)
     return evolve(sheet, **{field: text}), f"{field.title()} {text} (was {was or 'none'})"
 
 
-def _values(crew: Crew, sheet: Sheet) -> Asking[Changed]:
+def _values(crew: Crew, sheet: Sheet) -> QuestionSequence[SheetChange]:
     """Ask for an officer's own Values."""
 
     def split(text: str) -> tuple[str, ...]:
@@ -95,25 +103,25 @@ def _values(crew: Crew, sheet: Sheet) -> Asking[Changed]:
         return values
 
     usual = "; ".join(crew.values_of(sheet.station))
-    text = yield words("Their own Values, with ; between them", usual, limits.PROSE, split)
+    text = yield ask_text("Their own Values, with ; between them", usual, limits.PROSE, split)
     return evolve(sheet, values=split(text)), f"Values {text}"
 
 
-def _aspect(sheet: Sheet, at: int) -> Asking[Changed]:
+def _aspect(sheet: Sheet, at: int) -> QuestionSequence[SheetChange]:
     """Ask for the words of an Aspect, and the kind of roll that it helps."""
     was = (*sheet.aspects, Aspect(""))[at]
-    text = yield words("The Aspect", was.text)
+    text = yield ask_text("The Aspect", was.text)
     kinds = {was.helps: f"as now: {', '.join(was.helps)}"} if was.helps else {}
-    helps = yield which(
+    helps = yield ask_which(
         "It helps with", {(kind,): kind for kind in HELPED_ROLLS} | kinds, was.helps
     )
     aspects = (*sheet.aspects[:at], evolve(was, text=text, helps=helps), *sheet.aspects[at + 1 :])
     return evolve(sheet, aspects=aspects), f'the Aspect "{text}"'
 
 
-def _experience(sheet: Sheet) -> Asking[Changed]:
+def _experience(sheet: Sheet) -> QuestionSequence[SheetChange]:
     """Ask for an officer's new total of experience."""
-    points = yield how_many("Experience", 0, limits.EXPERIENCE, sheet.experience)
+    points = yield ask_number("Experience", 0, limits.EXPERIENCE, sheet.experience)
     return evolve(sheet, experience=points), f"experience {points} (was {sheet.experience})"
 
 
@@ -142,7 +150,7 @@ class Reseated(NamedTuple):
     text: str
 
 
-def _seats(crew: Crew, sheet: Sheet | None) -> Asking[Sequence[str]]:
+def _seats(crew: Crew, sheet: Sheet | None) -> QuestionSequence[Sequence[str]]:
     """Ask for an officer's stations, or for the role of one who has none."""
 
     def holder(station: str) -> str:
@@ -158,8 +166,8 @@ def _seats(crew: Crew, sheet: Sheet | None) -> Asking[Sequence[str]]:
         options |= {(*own, at): f"Also {at} ({holder(at)})" for at in more}
     empty = (seats for seats in options if holder(seats[-1]) == "empty")
     usual = next(empty, ())
-    seats: tuple[str, ...] = yield which("Which station?", options | {(): "No station"}, usual)
-    return seats or [role_key((yield words("Their role", "crew", check=role_key)))]
+    seats: tuple[str, ...] = yield ask_which("Which station?", options | {(): "No station"}, usual)
+    return seats or [role_key((yield ask_text("Their role", "crew", check=role_key)))]
 
 
 def _who_sits_where(before: Crew, change: CrewChange) -> list[str]:
@@ -171,22 +179,22 @@ def _who_sits_where(before: Crew, change: CrewChange) -> list[str]:
     return [f"{now.name} is now {now.post}." for was, now in sheets if now and now.post != was.post]
 
 
-def _reseat(crew: Crew, sheet: Sheet) -> Asking[Reseated]:
+def _reseat(crew: Crew, sheet: Sheet) -> QuestionSequence[Reseated]:
     """Ask for an officer's new stations, and move them there."""
     change = crew_changes.reseated(crew, sheet.station, (yield from _seats(crew, sheet)))
     return Reseated(change, " ".join(_who_sits_where(crew, change)) or "Nobody moved.")
 
 
-def _remove(crew: Crew, sheet: Sheet) -> Asking[Reseated]:
+def _remove(crew: Crew, sheet: Sheet) -> QuestionSequence[Reseated]:
     """Confirm that an officer leaves the crew."""
     change = crew_changes.without_officer(crew, sheet.station)
-    yield are_you_sure(f"Remove {sheet.name} from the crew, sheet and all?", "remove")
+    yield ask_to_confirm(f"Remove {sheet.name} from the crew, sheet and all?", "remove")
     return Reseated(change, f"{sheet.name} left the crew.")
 
 
-def _recruit(crew: Crew) -> Asking[Reseated]:
+def _recruit(crew: Crew) -> QuestionSequence[Reseated]:
     """Ask for a new officer's name and station, and add them to the crew."""
-    name = yield words("The new officer's name")
+    name = yield ask_text("The new officer's name")
     sheet = evolve(new_sheet(stock_crew(crew.base), (yield from _seats(crew, None))), name=name)
     change = crew_changes.with_recruit(crew, sheet)
     return Reseated(
@@ -194,51 +202,51 @@ def _recruit(crew: Crew) -> Asking[Reseated]:
     )
 
 
-def edit(crew: Crew, why_no_reseating: str = "") -> Asking[list[Changed] | Reseated]:
+def edit(crew: Crew, why_no_reseating: str = "") -> QuestionSequence[list[SheetChange] | Reseated]:
     """Ask for any change to one sheet, or to add, remove or reseat an officer.
 
     Those three are refused with `why_no_reseating`, if that is given.
     """
 
-    def if_allowed(asking: Callable[[], Asking[Reseated]]) -> Asking[Reseated]:
+    def if_allowed(asking: Callable[[], QuestionSequence[Reseated]]) -> QuestionSequence[Reseated]:
         if why_no_reseating:
             raise Refused(why_no_reseating)
         return asking()
 
     options = {key: f"{sheet.name}, {sheet.post}" for key, sheet in crew.sheets.items()}
     room = {"": "A new officer"} if len(crew.sheets) < limits.OFFICERS else {}
-    if not (key := (yield which("Whose sheet?", options | room))):
+    if not (key := (yield ask_which("Whose sheet?", options | room))):
         return (yield from if_allowed(partial(_recruit, crew)))
     sheet = crew.sheets[key]
-    entries: dict[Callable[[], Asking[Changed | Reseated]], str] = {
+    entries: dict[Callable[[], QuestionSequence[SheetChange | Reseated]], str] = {
         **{start: label for label, start in _entries(crew, sheet)},
         partial(if_allowed, partial(_reseat, crew, sheet)): f"Station: {sheet.post}",
         partial(if_allowed, partial(_remove, crew, sheet)): "Remove from the crew",
     }
-    changed: Changed | Reseated = yield from (yield which(sheet.name, entries))()
+    changed: SheetChange | Reseated = yield from (yield ask_which(sheet.name, entries))()
     return changed if isinstance(changed, Reseated) else [changed]
 
 
-def award(crew: Crew) -> Asking[list[Changed]]:
+def award(crew: Crew) -> QuestionSequence[list[SheetChange]]:
     """Ask who earns experience and how much, and return their changed sheets."""
     alone = {(key,): sheet.name for key, sheet in crew.sheets.items()}
-    chosen = yield which("To whom?", {(*crew.sheets,): "everybody"} | alone)
-    points = yield how_many("Experience to award", 1, limits.EXPERIENCE, 3)
+    chosen = yield ask_which("To whom?", {(*crew.sheets,): "everybody"} | alone)
+    points = yield ask_number("Experience to award", 1, limits.EXPERIENCE, 3)
     sheets = (a.with_experience(crew.sheets[key], points) for key in chosen)
     return [
         (sheet, f"gains {points} experience, and now has {sheet.experience}") for sheet in sheets
     ]
 
 
-def _raised(sheet: Sheet, purchase: a.Purchase) -> Changed:
+def _raised(sheet: Sheet, purchase: a.Purchase) -> SheetChange:
     """A sheet after it has bought one more dot, with that change in words."""
     what = f"{trait_name(purchase.trait)} {purchase.dots}"
     return a.with_purchase(sheet, purchase), f"{what}, for {purchase.cost} experience"
 
 
-def spend(crew: Crew) -> Asking[list[Changed]]:
+def spend(crew: Crew) -> QuestionSequence[list[SheetChange]]:
     """Ask whose experience is spent and on what, and return their changed sheet."""
-    sheet = yield from whose(crew, experience=True)
+    sheet = yield from ask_whose_sheet(crew, experience=True)
     offered: dict[a.Purchase | str, tuple[str, int]] = {
         **{p: (f"{trait_name(p.trait)} {p.dots}", p.cost) for p in a.purchases(sheet)},
         "skill": ("A new Skill", a.SKILL_COST),
@@ -254,7 +262,7 @@ def spend(crew: Crew) -> Asking[list[Changed]]:
         raise Refused(
             f"{sheet.name} has {sheet.experience} experience, and the cheapest thing costs {least}"
         )
-    choice = yield which(f"{sheet.name} has {sheet.experience} experience.", within)
+    choice = yield ask_which(f"{sheet.name} has {sheet.experience} experience.", within)
     if choice == "specialty":
         sheet, text = yield from _new_specialty(a.with_experience(sheet, -a.SPECIALTY_COST))
         return [(sheet, f"{text}, for {a.SPECIALTY_COST} experience")]

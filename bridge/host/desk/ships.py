@@ -15,9 +15,15 @@ from bridge.core.errors import Refused
 from bridge.core.terms import AI_LEVELS, ARCS, USUAL_SIDES, Control
 from bridge.game.game import Game
 from bridge.host.state.changes import SetSeats
-from bridge.present.narration.edits import NAMED, setting, stat_name
-from bridge.present.narration.names import system_of, upper_first
-from bridge.present.questions import Asking, how_many, how_many_dice, which, words
+from bridge.present.narration.edits import STATS_CHOSEN_BY_NAME, stat_name, stat_value_text
+from bridge.present.narration.names import ships_system_name, upper_first
+from bridge.present.questions import (
+    QuestionSequence,
+    ask_dice_count,
+    ask_number,
+    ask_text,
+    ask_which,
+)
 
 from .command import CommandEntry, CommandResult, News
 from .effects import lift_mark, put_mark
@@ -44,58 +50,60 @@ def check(battle: Battle, edit: d.Edit) -> None:
         raise Refused(reason)
 
 
-def _set_stat(ship: Ship, stat: stats.Stat, name: str) -> Asking[CommandResult]:
+def _set_stat(ship: Ship, stat: stats.Stat, name: str) -> QuestionSequence[CommandResult]:
     """Ask for the new value of one of a ship's figures."""
     prompt = f"{ship.name}: {name}"
-    if stat.what in NAMED:
-        named = {n: setting(stat.what, n) for n in range(stat.low, stat.high + 1)}
+    if stat.what in STATS_CHOSEN_BY_NAME:
+        named = {n: stat_value_text(stat.what, n) for n in range(stat.low, stat.high + 1)}
         # The GM has come to change it, so the cursor starts on another setting.
-        value = yield which(prompt, named, stat.low + (stat.value == stat.low))
+        value = yield ask_which(prompt, named, stat.low + (stat.value == stat.low))
     else:
-        value = yield how_many(prompt, stat.low, stat.high, stat.value)
+        value = yield ask_number(prompt, stat.low, stat.high, stat.value)
     unchanged = value == stat.value and stat.what != "modifier"
     return News("nothing was changed") if unchanged else d.Set(ship.id, stat.what, value, stat.key)
 
 
-def _reseat(game: Game, ship: Ship, field: str) -> Asking[CommandResult]:
+def _reseat(game: Game, ship: Ship, field: str) -> QuestionSequence[CommandResult]:
     """Ask who runs a ship, how its dice are rolled, or how much the players are shown of it."""
     name, choices = _SEAT[field]
     seat = game.seating.of(ship.id)
-    chosen = yield which(f"{ship.name}: {name}", choices, getattr(seat, field))
+    chosen = yield ask_which(f"{ship.name}: {name}", choices, getattr(seat, field))
     news = f"{ship.name}, {name}: {choices[chosen]}"
     return SetSeats({ship.id: evolve(seat, **{field: chosen})}, news=news)
 
 
-def _rename(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+def _rename(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask for a ship's new name."""
-    name = yield words("New name", ship.name, check=lambda n: check(battle, d.Rename(ship.id, n)))
+    name = yield ask_text(
+        "New name", ship.name, check=lambda n: check(battle, d.Rename(ship.id, n))
+    )
     return d.Rename(ship.id, name)
 
 
 def _systems(ship: Ship) -> dict[str, str]:
     """The names of a ship's systems, by their keys."""
-    return {system: system_of(ship, system) for system in ship.spec.systems}
+    return {system: ships_system_name(ship, system) for system in ship.spec.systems}
 
 
-def _hazard(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+def _hazard(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask how much damage a hazard deals to a ship, and to which shield and system."""
     check(battle, d.Hazard(ship.id, 1, "fore"))
-    damage = yield how_many(f"Damage to {ship.name}", 1, limits.BOXES, 4)
-    arc = yield which("Which shield is hit?", {arc: arc for arc in ARCS})
-    system = yield which("Which system takes what gets through?", _systems(ship), "hull")
+    damage = yield ask_number(f"Damage to {ship.name}", 1, limits.BOXES, 4)
+    arc = yield ask_which("Which shield is hit?", {arc: arc for arc in ARCS})
+    system = yield ask_which("Which system takes what gets through?", _systems(ship), "hull")
     return d.Hazard(ship.id, damage, arc, system)
 
 
-def _board(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+def _board(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask for an intruder's figures and goal, and put them aboard a ship."""
     foes = [side for side in desk.sides(battle) if battle.opposed(side, ship.side)] or ["boarders"]
     check(battle, d.Board(ship.id, Intruder("Boarder", foes[0], 0, 0, 1)))
-    name = yield words("The intruder's name", f"Boarder {len(ship.intruders) + 1}")
-    side = (yield which("Whose side?", {s: s for s in foes})) if foes[1:] else foes[0]
-    pool = yield how_many_dice("Its pool", 6)
-    defence = yield how_many("Its Defence", 0, limits.BOXES, 1)
-    health = yield how_many("Its Health", 1, limits.BOXES, 3)
-    goal = yield which("Its goal", {"attack": "attack the officers", "sabotage": "sabotage"})
+    name = yield ask_text("The intruder's name", f"Boarder {len(ship.intruders) + 1}")
+    side = (yield ask_which("Whose side?", {s: s for s in foes})) if foes[1:] else foes[0]
+    pool = yield ask_dice_count("Its pool", 6)
+    defence = yield ask_number("Its Defence", 0, limits.BOXES, 1)
+    health = yield ask_number("Its Health", 1, limits.BOXES, 3)
+    goal = yield ask_which("Its goal", {"attack": "attack the officers", "sabotage": "sabotage"})
     return d.Board(ship.id, Intruder(name, side, pool, defence, health, goal))
 
 
@@ -107,12 +115,12 @@ def _officers(ship: Ship) -> dict[str, str]:
     }
 
 
-def _award(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+def _award(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask which officer regains Courage, and for which Value, Nature or Aspect."""
     wanting = (
         key for key in ship.officers if not desk.why_not(battle, d.Award(ship.id, key, "value"))
     )
-    officer = yield which("To whom?", _officers(ship), next(wanting, None))
+    officer = yield ask_which("To whom?", _officers(ship), next(wanting, None))
     sheet = ship.crew.sheets[officer]
     check(battle, d.Award(ship.id, officer, "value"))
     values = ship.crew.values_of(officer) or ("",)
@@ -120,20 +128,20 @@ def _award(battle: Battle, ship: Ship) -> Asking[CommandResult]:
     awards["nature", sheet.nature] = f"Nature: {sheet.nature or 'their own'} (all Courage)"
     for text in [aspect.text for aspect in sheet.aspects] or ["an Aspect"]:
         awards["aspect", text] = f"An Aspect worked against them: {text} (+1)"
-    source, text = yield which("For what?", awards)
+    source, text = yield ask_which("For what?", awards)
     return d.Award(ship.id, officer, source, text)
 
 
-def _change_side(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+def _change_side(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask which side a ship goes over to."""
     others = dict.fromkeys((*desk.sides(battle), *USUAL_SIDES))
     open_to = {
         side: side for side in others if not desk.why_not(battle, d.ChangeSide(ship.id, side))
     }
-    return d.ChangeSide(ship.id, (yield which(f"{ship.name} goes over to", open_to)))
+    return d.ChangeSide(ship.id, (yield ask_which(f"{ship.name} goes over to", open_to)))
 
 
-def _lucky_break(battle: Battle, ship: Ship) -> Asking[CommandResult]:
+def _lucky_break(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask who spends Courage on a Lucky Break, and for the clue that the GM makes up."""
     able = {
         key: label
@@ -142,8 +150,8 @@ def _lucky_break(battle: Battle, ship: Ship) -> Asking[CommandResult]:
     }
     if not able:
         check(battle, d.MakeClue(ship.id, next(iter(ship.officers)), "-"))
-    officer = yield which("Who spends 1 Courage?", able)
-    return d.MakeClue(ship.id, officer, (yield words("What they learn", limit=limits.PROSE)))
+    officer = yield ask_which("Who spends 1 Courage?", able)
+    return d.MakeClue(ship.id, officer, (yield ask_text("What they learn", limit=limits.PROSE)))
 
 
 def ship_commands(game: Game, ship: Ship) -> Iterator[CommandEntry]:
@@ -161,7 +169,7 @@ def ship_commands(game: Game, ship: Ship) -> Iterator[CommandEntry]:
             f"{stat.what}/{stat.key}",
             name,
             partial(_set_stat, ship, stat, name),
-            setting(stat.what, stat.value),
+            stat_value_text(stat.what, stat.value),
         )
 
     every = list(stats.stats(battle, ship))

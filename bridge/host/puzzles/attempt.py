@@ -30,7 +30,7 @@ from bridge.host.policy import Policy
 from bridge.host.requests import Receipt, Reseat, Submission
 from bridge.host.snapshot import Snapshot
 from bridge.host.state.position import Position
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.offers import Advice
 from bridge.storage import service_record
 
@@ -113,12 +113,12 @@ class _PuzzlePolicy(Policy):
             return next(filter(leads_there, throws()))
 
 
-def _without_advice(view: BridgeView) -> BridgeView:
+def _without_advice(view: ShipDecisionView) -> ShipDecisionView:
     """A decision whose cursor starts on the first order, since the likely one would be a hint."""
     allowed = [each for each in view.offers if not (each.why_not or each.spends_courage)]
     order = next((each for each in allowed if each.station == view.station), allowed[0]).order
     first = Advice(order, order)
-    return evolve(view, suggested=first, first=first, caller=view.posts[view.station].who)
+    return evolve(view, suggested=first, preselected=first, caller=view.posts[view.station].who)
 
 
 class Attempt(Host):
@@ -157,7 +157,11 @@ class Attempt(Host):
         if self.solution:
             return evolve(now, waiting="over", decision=None, status=f"{self.solution.verdict}.")
         view = now.decision
-        return evolve(now, decision=_without_advice(view)) if isinstance(view, BridgeView) else now
+        return (
+            evolve(now, decision=_without_advice(view))
+            if isinstance(view, ShipDecisionView)
+            else now
+        )
 
     def hint(self, player: Player) -> Advice:
         """The solver's best order. It goes on the record at once, so no restart is a first try."""

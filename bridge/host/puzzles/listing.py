@@ -15,11 +15,11 @@ class PuzzleEntry(NamedTuple):
     grade: str
     idea: str
     goal: str
-    standing: PuzzleStatus
+    status: PuzzleStatus
 
     @property
     def solved(self) -> bool:
-        return self.standing in ("solved", "first try")
+        return self.status in ("solved", "first try")
 
 
 def entries() -> list[PuzzleEntry]:
@@ -31,14 +31,14 @@ def entries() -> list[PuzzleEntry]:
     ]
 
 
-def unsolved(after: int = 0) -> int | None:
+def next_unsolved(after: int = 0) -> int | None:
     """The number of the next unsolved puzzle after this one, going round the list, or None."""
     left = [each.number for each in entries() if not each.solved and each.number != after]
     return min(left, key=lambda number: (number < after, number), default=None)
 
 
-def progress() -> str:
+def progress_text() -> str:
     """How many puzzles the player has solved, in words."""
     every = entries()
-    first = sum(each.standing == "first try" for each in every)
+    first = sum(each.status == "first try" for each in every)
     return f"{sum(each.solved for each in every)} of {len(every)} solved, {first} at the first try"

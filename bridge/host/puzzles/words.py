@@ -12,6 +12,7 @@ from bridge.battle import orders as o
 from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision
 from bridge.present.battle import course, orders
+from bridge.present.battle.choices import split_picks
 from bridge.present.battle.wording import full_text
 from bridge.present.narration.line import percent
 from bridge.present.offers import Advice
@@ -126,4 +127,4 @@ def hint(decision: BattleDecision, best: OrderLine) -> Advice:
         return Advice(plotted, plotted, text=f"{what}. {odds}")
     who = crew.name(battle.ships[order.ship], order.officer)
     text = f"{who}: {full_text(battle, order)}. {odds}"
-    return Advice(order, *orders.taken_apart(decision, order), text)
+    return Advice(order, *split_picks(decision, order), text)

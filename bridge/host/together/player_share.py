@@ -17,7 +17,7 @@ from bridge.host.players import NOT_YOURS
 from bridge.host.requests import Request
 from bridge.present.battle.course import Course
 from bridge.present.battle.orders import leading_officer
-from bridge.present.battle.presenter import BridgeView, advice_of, first_order
+from bridge.present.battle.presenter import ShipDecisionView, advice_of, preselected_order
 from bridge.present.offers import Advice, AnyOrder, BattleOffer, Choice, DecisionView, Offer, Picks
 from bridge.scenes.stage import StageDecision
 
@@ -35,7 +35,9 @@ def _ships_named(order: AnyOrder) -> set[str]:
     return {order.ship, *filter(None, others)}
 
 
-def stations_wanted(decision: Decision, seat: Seat, view: BridgeView | None) -> tuple[str, ...]:
+def stations_wanted(
+    decision: Decision, seat: Seat, view: ShipDecisionView | None
+) -> tuple[str, ...]:
     """The played stations that a decision waits for.
 
     An Action needs its `view`, which says whose stations have nothing left to do.
@@ -183,8 +185,13 @@ class PlayerShare:
         return evolve(advice, text="Done") if ending else advice
 
     def view(
-        self, whole: BridgeView, own: BridgeView, done: Collection[str], *, advised: bool
-    ) -> BridgeView | None:
+        self,
+        whole: ShipDecisionView,
+        own: ShipDecisionView,
+        done: Collection[str],
+        *,
+        advised: bool,
+    ) -> ShipDecisionView | None:
         """The decision as this player is shown it, or None if they have nothing that they may give.
 
         `own` is the part of the `whole` view that they may see, and `done` has the stations that
@@ -205,7 +212,7 @@ class PlayerShare:
             for at, post in own.posts.items()
         }
         view = evolve(
-            own, offers=tuple(offers), posts=posts, steers=own.steers and self.has("helm")
+            own, offers=tuple(offers), posts=posts, can_steer=own.can_steer and self.has("helm")
         )
         if not advised or (self.is_gm and not self.awaited and self.decision.kind != "action"):
             return view
@@ -215,9 +222,11 @@ class PlayerShare:
             panel = (each for each in offers if each.station == station)
             only = min(panel, key=lambda each: (not each.why_not, each.spends_courage))
             advice = Advice(only.order, only.order, text=only.text)
-            return evolve(view, suggested=advice, first=advice, caller=posts[only.station].who)
+            return evolve(
+                view, suggested=advice, preselected=advice, caller=posts[only.station].who
+            )
         suggest = partial(officers.own_suggestion, self.decision, self.seat, self.stations)
         likely = self._advice(order := suggest())
-        first = self._advice(first_order(self.decision, suggest))
+        first = self._advice(preselected_order(self.decision, suggest))
         caller = posts[order.officer if order.officer in self.stations else self.stations[0]].who
-        return evolve(view, suggested=likely, first=first, caller=caller)
+        return evolve(view, suggested=likely, preselected=first, caller=caller)

@@ -14,13 +14,14 @@ from bridge.game.game import Game
 from bridge.host import views
 from bridge.host.epilogue import epilogue_for
 from bridge.host.host import Host
+from bridge.host.link import Link
 from bridge.host.players import Player, is_gm, viewer_of
 from bridge.host.requests import Receipt, Submission
 from bridge.host.review import Review
 from bridge.host.snapshot import JoinableShip, LobbyStatus, Snapshot
 from bridge.host.state.changes import Change
 from bridge.host.state.position import Position
-from bridge.present.battle.outlook import Outlook
+from bridge.present.battle.forecasts import Forecast
 from bridge.present.offers import Advice, AnyOrder, Offer, Picks
 from bridge.present.questions import Remark
 from bridge.storage.saves import file
@@ -87,15 +88,13 @@ class _Guarded:
         return ending is not None
 
 
-class Room:
-    """A game whose players are on several devices. It is a `Link`, and any thread may call it.
+class Room(Link):
+    """A game whose players are on several devices. Any thread may call it.
 
     Its host can be reached only inside `_locked`, so no call can forget the lock. Slow calls take
     what they need under the lock and work outside it. Front ends only look and answer: the server
     has the program take its turns, through `take_programs_turn`.
     """
-
-    downloads = False
 
     def __init__(self, game: Game, *, plain: bool = False) -> None:
         self._listeners: tuple[Callable[[], object], ...] = ()
@@ -153,6 +152,10 @@ class Room:
     def save_problem(self) -> str | None:
         with self._locked() as room:
             return room.host.save_problem
+
+    def send_exports_to_browser(self) -> None:
+        with self._locked() as room:
+            room.host.send_exports_to_browser()
 
     def save_in(self, path: Path | None) -> None:
         """Give a game that has no save yet one at this path, or else in the home folder."""
@@ -355,7 +358,7 @@ class Room:
     def one_save(self) -> AbstractContextManager[None]:
         return nullcontext()
 
-    # Looking and answering. `Host` says what each of these does.
+    # Looking and answering.
 
     def snapshot(self, player: Player, since: int | None = None, advised: bool = True) -> Snapshot:
         if self._fault and player.runs_the_game:
@@ -407,10 +410,10 @@ class Room:
         with self._locked() as room:
             return room.host.ratings(player)
 
-    def outlook(self, player: Player, order: AnyOrder) -> Outlook | None:
+    def forecast(self, player: Player, order: AnyOrder) -> Forecast | None:
         with self._locked() as room:
-            outlook = room.host.outlook
-        return outlook(player, order)
+            forecast = room.host.forecast
+        return forecast(player, order)
 
     def hint(self, player: Player) -> Advice:
         """The ship's best order if it is this player's to give, or else their likeliest one."""

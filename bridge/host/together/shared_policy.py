@@ -20,10 +20,10 @@ from bridge.host.requests import Request
 from bridge.host.state.changes import Change, GiveAnswers
 from bridge.host.state.position import Position, Stations
 from bridge.host.view_cache import ViewCache
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.narration.line import listed
 from bridge.present.offers import AnyOrder, DecisionView
-from bridge.present.questions import Asking, are_you_sure
+from bridge.present.questions import QuestionSequence, ask_to_confirm
 
 from . import later_games, waiting_list
 from .roster import Roster
@@ -91,7 +91,7 @@ class SharedPolicy(Policy):
         )
         if waiting.why_idle or own is None:
             return None
-        if isinstance(whole, BridgeView) and isinstance(own, BridgeView):
+        if isinstance(whole, ShipDecisionView) and isinstance(own, ShipDecisionView):
             done = {at for ship, at in waiting.position.pending.done if ship == own.actor}
             share = waiting.share_of(player)
             return share.view(whole, own, done, advised=advised) if share else own
@@ -99,13 +99,15 @@ class SharedPolicy(Policy):
 
     def complete_order(
         self, game: Game, player: Player, order: AnyOrder
-    ) -> Asking[list[Answer] | Change]:
+    ) -> QuestionSequence[list[Answer] | Change]:
         share = self._waiting().share_of(player, order)
         if share and isinstance(order, Request):
             label, ship = share.request_offer(order).label, share.decision.actor
             if order is Request.OFFER_COURAGE:
                 return OfferCourage(ship)
-            yield are_you_sure(f"Still choosing: {listed([*share.others])}. End it anyway?", label)
+            yield ask_to_confirm(
+                f"Still choosing: {listed([*share.others])}. End it anyway?", label
+            )
             return MarkDone(Stations((ship, station) for station in share.seat.posts))
         # Only the player who has the guns is warned of the shots that are left.
         if share and isinstance(order, EndPhase) and not share.has("tactical"):

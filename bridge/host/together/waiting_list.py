@@ -14,7 +14,7 @@ from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, TABLE, Player, is_gm, typed_pools
 from bridge.host.snapshot import AwaitedPlayer, JoinableShip, LobbyStatus
 from bridge.host.state.position import Position, Stations
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.offers import AnyOrder
 
 from .player_share import PlayerShare, stations_wanted
@@ -94,7 +94,7 @@ class WaitingList:
             or bool(dice_of_no_guest(self.position, self.roster))
         )
 
-    def _action_view(self) -> BridgeView | None:
+    def _action_view(self) -> ShipDecisionView | None:
         """The whole view of the waiting Action, which says which stations have anything left to
         do.
         """
@@ -103,7 +103,7 @@ class WaitingList:
             return None
         everyone = Player("crew", decision.actor, self._game.seating.of(decision.actor).posts)
         view = self._host.view_cache.whole_decision(everyone)
-        return view if isinstance(view, BridgeView) else None
+        return view if isinstance(view, ShipDecisionView) else None
 
     @cached_property
     def stations(self) -> Stations:

@@ -29,9 +29,9 @@ from bridge.host.players import Player
 from bridge.host.requests import Request
 from bridge.host.snapshot import Snapshot
 from bridge.present import board, questions
-from bridge.present.battle import instruments, outlook
+from bridge.present.battle import forecasts, instruments
 from bridge.present.battle.course import Course, CourseOffer
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.offers import AnyOrder, BattleOffer, DecisionView, Offer
 from bridge.present.presenter import SceneView
@@ -45,22 +45,22 @@ _TAGS: dict[type, str] = {
     BattleView: "battle",
     StageView: "stage",
     DecisionView: "decision",
-    BridgeView: "ships_decision",
+    ShipDecisionView: "ships_decision",
     Offer: "offer",
     BattleOffer: "battle_offer",
     CourseOffer: "course_offer",
-    questions.Which: "which",
-    questions.HowMany: "how_many",
-    questions.Words: "words",
-    questions.AreYouSure: "are_you_sure",
-    questions.RealDice: "real_dice",
-    instruments.Plot: "captains_instrument",
+    questions.ChoiceQuestion: "which",
+    questions.NumberQuestion: "how_many",
+    questions.TextQuestion: "words",
+    questions.ConfirmQuestion: "are_you_sure",
+    questions.DiceQuestion: "real_dice",
+    instruments.TurnOrder: "captains_instrument",
     instruments.HelmChart: "helm_instrument",
     instruments.Schematic: "engineering_instrument",
-    instruments.Scope: "science_instrument",
-    instruments.Channel: "comms_instrument",
-    outlook.Bargain: "trade_forecast",
-    outlook.Reply: "course_forecast",
+    instruments.EnemyWeapons: "science_instrument",
+    instruments.EnemyCaptain: "comms_instrument",
+    forecasts.TradeForecast: "trade_forecast",
+    forecasts.CourseForecast: "course_forecast",
     board.Fact: "fact",
     board.Gauge: "gauge",
     board.Paragraph: "paragraph",
@@ -72,7 +72,7 @@ _TAGS: dict[type, str] = {
     board.TugOfWar: "tug_of_war",
     board.Definitions: "definitions",
     board.Figures: "figures",
-    board.TourBoard: "tour_chart",
+    board.TourChart: "tour_chart",
 }
 _CLASSES = {tag: cls for cls, tag in _TAGS.items()}
 _TAGGED_BASES = (SceneView, DecisionView, Offer)

@@ -6,19 +6,19 @@ from bridge.battle.specs import Scenario, ShipSetup
 from bridge.battle.state import Battle
 from bridge.content.library import BUNDLED, stock_crew
 
-from .drill import PUPIL, TARGET, Drill, Lesson, NextStep
+from .script import ENEMY_SHIP, PLAYERS_SHIP, Lesson, NextStep, Tutorial
 
 TITLE = "Tutorial"
 _STERN_BEAM = 2
 _INSIGHT = o.Boost(insight=True)
 _LOADED = {
-    (PUPIL, "initiative"): (2,),
-    (TARGET, "initiative"): (0,),
-    (TARGET, "attack"): (6,),
+    (PLAYERS_SHIP, "initiative"): (2,),
+    (ENEMY_SHIP, "initiative"): (0,),
+    (ENEMY_SHIP, "attack"): (6,),
     # The science officer falls.
-    (PUPIL, "rocked"): (1, 1, 1, 1, 0, 1),
-    (PUPIL, "repair"): (2,),
-    (PUPIL, "attack"): (6, 4),
+    (PLAYERS_SHIP, "rocked"): (1, 1, 1, 1, 0, 1),
+    (PLAYERS_SHIP, "repair"): (2,),
+    (PLAYERS_SHIP, "attack"): (6, 4),
 }
 
 
@@ -35,7 +35,7 @@ def _scenario() -> Scenario:
 
 def _in_position(order: o.Order, battle: Battle) -> bool:
     """Whether Movement ends at beam range on the enemy's stern, with two Maneuvers to fire."""
-    ship, target = battle.ships[PUPIL], battle.ships[TARGET]
+    ship, target = battle.ships[PLAYERS_SHIP], battle.ships[ENEMY_SHIP]
     placed = geometry.distance(ship, target) in (3, 4) and "fore" in geometry.arcs_bearing(
         ship, target
     )
@@ -56,7 +56,7 @@ LESSONS = (
         " each would bring you.",
         "Press {battle.right} until you trade 3 dice, then {game.commit}.",
         lambda order, _: isinstance(order, o.Trade) and order.dice == 3,
-        (o.Trade(PUPIL, "captain", 3),),
+        (o.Trade(PLAYERS_SHIP, "captain", 3),),
     ),
     Lesson(
         "Range and facing",
@@ -70,7 +70,10 @@ LESSONS = (
         "Press {battle.right} twice to close to range 4. Then {battle.down} to pick the enemy,"
         " {helm.turn} to turn it, and {game.commit}.",
         _in_position,
-        (*[o.Move(PUPIL, "helm", PUPIL, 1)] * 2, o.Turn(PUPIL, "helm", TARGET)),
+        (
+            *[o.Move(PLAYERS_SHIP, "helm", PLAYERS_SHIP, 1)] * 2,
+            o.Turn(PLAYERS_SHIP, "helm", ENEMY_SHIP),
+        ),
     ),
     Lesson(
         "Rocked",
@@ -83,7 +86,7 @@ LESSONS = (
         " one point gets them up at once.",
         "Press {battle.courage} to choose Stand up, then {game.commit}.",
         lambda order, _: isinstance(order, o.StandUp),
-        (o.StandUp(PUPIL, "science"),),
+        (o.StandUp(PLAYERS_SHIP, "science"),),
     ),
     Lesson(
         "Repairs",
@@ -96,7 +99,7 @@ LESSONS = (
         " {battle.next_station} moves between the stations, and each order shows its odds.",
         "Choose Repair engines, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Repair) and order.what == "engines",
-        (o.Repair(PUPIL, "engineering", "engines"),),
+        (o.Repair(PLAYERS_SHIP, "engineering", "engines"),),
     ),
     Lesson(
         "Called shots",
@@ -109,7 +112,7 @@ LESSONS = (
         " cannot answer. The Condition column is your chance of knocking the system out.",
         "Press {battle.right} until you aim at the engines, then {game.commit}.",
         lambda order, _: isinstance(order, o.Fire) and order.aim == "engines",
-        (o.Fire(PUPIL, "tactical", TARGET, 0, "engines"),),
+        (o.Fire(PLAYERS_SHIP, "tactical", ENEMY_SHIP, 0, "engines"),),
     ),
     Lesson(
         "Courage",
@@ -123,7 +126,7 @@ LESSONS = (
         " repair that you need now, the Initiative. Keep one point for standing up.",
         "Press {battle.courage} to add Courage, then {game.commit} to fire again.",
         lambda order, _: isinstance(order, o.Fire) and order.boost.costs_courage,
-        (o.Fire(PUPIL, "tactical", TARGET, 0, "hull", boost=_INSIGHT),),
+        (o.Fire(PLAYERS_SHIP, "tactical", ENEMY_SHIP, 0, "hull", boost=_INSIGHT),),
     ),
     Lesson(
         "Speeches",
@@ -135,7 +138,7 @@ LESSONS = (
         "Type your own, say it aloud to the table, or let the officer find the words.",
         "Press {battle.speech}, then {game.commit} for a Quick Speech.",
         lambda order, _: isinstance(order, o.Speak) and order.points != 0,
-        (o.Speak(PUPIL, "captain"),),
+        (o.Speak(PLAYERS_SHIP, "captain"),),
     ),
     Lesson(
         "Ending the turn",
@@ -146,7 +149,7 @@ LESSONS = (
         " actions as well.",
         "Press {battle.end} to end your Action.",
         lambda order, _: isinstance(order, o.EndPhase),
-        (o.EndPhase(PUPIL, "captain"),),
+        (o.EndPhase(PLAYERS_SHIP, "captain"),),
     ),
     Lesson(
         "Speech dice",
@@ -157,7 +160,7 @@ LESSONS = (
         " {battle.more_dice}, or trade them for shield boxes. Your fore shield is down.",
         "Press {battle.recharge}, then {game.commit}, to recharge the shield.",
         lambda order, _: isinstance(order, o.Recharge),
-        (o.Recharge(PUPIL, "captain", "fore", 1),),
+        (o.Recharge(PLAYERS_SHIP, "captain", "fore", 1),),
     ),
     Lesson(
         "Courage on Initiative",
@@ -168,7 +171,7 @@ LESSONS = (
         " Maneuvers and still move last: see how the chance changes.",
         "Pick a trade, press {battle.courage} to add Courage, then {game.commit}.",
         lambda order, _: isinstance(order, o.Trade) and order.boost.costs_courage,
-        (o.Trade(PUPIL, "captain", 3, boost=_INSIGHT),),
+        (o.Trade(PLAYERS_SHIP, "captain", 3, boost=_INSIGHT),),
     ),
 )
 ON_YOUR_OWN = (
@@ -176,12 +179,12 @@ ON_YOUR_OWN = (
     "Remember {battle.courage} for Courage. If in doubt, {battle.hint} sets up the best order that"
     " the game can find, and {page.rules} opens the rule."
 )
-DRILL = Drill(
+TUTORIAL = Tutorial(
     _scenario,
     LESSONS,
     ON_YOUR_OWN,
     _LOADED,
-    o.Fire(TARGET, "tactical", PUPIL, _STERN_BEAM, "engines"),
+    o.Fire(ENEMY_SHIP, "tactical", PLAYERS_SHIP, _STERN_BEAM, "engines"),
     NextStep(
         "Quick duel",
         "Next, try the Quick duel: the same ship, against a crew that knows its job. The second"

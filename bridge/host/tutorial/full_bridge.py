@@ -7,21 +7,21 @@ from bridge.battle.specs import HouseRules, Scenario, ShipSetup, Wear
 from bridge.content.effects import bundled_terrain
 from bridge.content.library import BUNDLED, stock_crew
 
-from .drill import PUPIL, TARGET, Drill, Lesson, NextStep
+from .script import ENEMY_SHIP, PLAYERS_SHIP, Lesson, NextStep, Tutorial
 
 TITLE = "The Full Bridge"
 _MINED, _TORPEDOES = 6, 1
 _LOADED = {
-    (PUPIL, "initiative"): (0,),
-    (TARGET, "initiative"): (2,),
-    (PUPIL, "scan"): (2,),
-    (PUPIL, "power"): (3,),
-    (PUPIL, "hail"): (3,),
-    (TARGET, "resist"): (1,),
-    (PUPIL, "attack"): (4,),
-    (TARGET, "rocked"): (1,),
-    (TARGET, "attack"): (1, 1),
-    (PUPIL, "rocked"): (1,),
+    (PLAYERS_SHIP, "initiative"): (0,),
+    (ENEMY_SHIP, "initiative"): (2,),
+    (PLAYERS_SHIP, "scan"): (2,),
+    (PLAYERS_SHIP, "power"): (3,),
+    (PLAYERS_SHIP, "hail"): (3,),
+    (ENEMY_SHIP, "resist"): (1,),
+    (PLAYERS_SHIP, "attack"): (4,),
+    (ENEMY_SHIP, "rocked"): (1,),
+    (ENEMY_SHIP, "attack"): (1, 1),
+    (PLAYERS_SHIP, "rocked"): (1,),
 }
 
 
@@ -47,7 +47,7 @@ LESSONS = (
         "The first dice are fixed. You will lose the Initiative, and see what that is good for.",
         "Trade 2 dice or more, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Trade) and order.dice >= 2,
-        (o.Trade(PUPIL, "captain", 2),),
+        (o.Trade(PLAYERS_SHIP, "captain", 2),),
     ),
     Lesson(
         "Terrain",
@@ -63,9 +63,9 @@ LESSONS = (
             isinstance(order, o.EndPhase)
             and [(s.band, s.facing) for s in battle.ships.values()]
             == [(3, "right"), (_MINED, "left")]
-            and battle.ships[PUPIL].maneuvers > 0
+            and battle.ships[PLAYERS_SHIP].maneuvers > 0
         ),
-        (o.Move(PUPIL, "helm", TARGET, -1),),
+        (o.Move(PLAYERS_SHIP, "helm", ENEMY_SHIP, -1),),
     ),
     Lesson(
         "Science",
@@ -78,7 +78,7 @@ LESSONS = (
         "Jam is best just when you are about to be hurt.",
         "Choose Jam, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Jam),
-        (o.Jam(PUPIL, "science", TARGET),),
+        (o.Jam(PLAYERS_SHIP, "science", ENEMY_SHIP),),
     ),
     Lesson(
         "Engineering",
@@ -91,7 +91,7 @@ LESSONS = (
         " system is knocked out.",
         "Choose Power to fore shield, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Power) and order.to == "fore" and not order.overload,
-        (o.Power(PUPIL, "engineering", "fore"),),
+        (o.Power(PLAYERS_SHIP, "engineering", "fore"),),
     ),
     Lesson(
         "Comms",
@@ -103,7 +103,7 @@ LESSONS = (
         "At range 3 their beam is at its best, and their torpedoes are not.",
         "Choose Taunt, press {battle.right} to name the Torpedo tubes, then {game.commit}.",
         lambda order, _: isinstance(order, o.Hail) and order.weapon == _TORPEDOES,
-        (o.Hail(PUPIL, "comms", TARGET, "taunt", _TORPEDOES),),
+        (o.Hail(PLAYERS_SHIP, "comms", ENEMY_SHIP, "taunt", _TORPEDOES),),
     ),
     Lesson(
         "Your shot",
@@ -114,7 +114,7 @@ LESSONS = (
         " with goes through.",
         "Fire the Beam bank with {game.commit}. Leave their Torpedo tubes alone.",
         lambda order, _: isinstance(order, o.Fire) and order.aim != "weapon2",
-        (o.Fire(PUPIL, "tactical", TARGET, 0, "hull"),),
+        (o.Fire(PLAYERS_SHIP, "tactical", ENEMY_SHIP, 0, "hull"),),
     ),
     Lesson(
         "Their shots",
@@ -125,7 +125,7 @@ LESSONS = (
         " your engines from the second.",
         "Press {battle.end} to end your Action.",
         lambda order, _: isinstance(order, o.EndPhase),
-        (o.EndPhase(PUPIL, "captain"),),
+        (o.EndPhase(PLAYERS_SHIP, "captain"),),
     ),
 )
 ON_YOUR_OWN = (
@@ -133,12 +133,12 @@ ON_YOUR_OWN = (
     " them if they are yet to come, and build for next turn if they are past.\n"
     "Other classes have a system of their own, such as a cloak, on one station's panel."
 )
-DRILL = Drill(
+TUTORIAL = Tutorial(
     _scenario,
     LESSONS,
     ON_YOUR_OWN,
     _LOADED,
-    o.Fire(TARGET, "tactical", PUPIL, _TORPEDOES, "engines"),
+    o.Fire(ENEMY_SHIP, "tactical", PLAYERS_SHIP, _TORPEDOES, "engines"),
     NextStep(
         "New battle",
         "Next, pick a fight under New battle. The Shroud has all this, in a nebula.",

@@ -13,37 +13,37 @@ from bridge.core.errors import Refused
 from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.history import PERSON
-from bridge.present.battle.choices import taken_apart
+from bridge.present.battle.choices import split_picks
 from bridge.present.battle.course import Course, course_of
 from bridge.present.battle.differences import line_text
 from bridge.present.battle.presenter import BattlePresenter
 from bridge.present.offers import Advice
-from bridge.present.questions import Asking
+from bridge.present.questions import QuestionSequence
 
 from . import basics, full_bridge
-from .drill import PUPIL, Drill, Lesson, NextStep
+from .script import PLAYERS_SHIP, Lesson, NextStep, Tutorial
 
-DRILLS = {basics.TITLE: basics.DRILL, full_bridge.TITLE: full_bridge.DRILL}
+TUTORIALS = {basics.TITLE: basics.TUTORIAL, full_bridge.TITLE: full_bridge.TUTORIAL}
 LAST_TASK = "Finish the Sparrow. {battle.hint} gives a hint, and {page.rules} opens the rule."
 
 
-def drill_of(game: Game) -> Drill:
+def tutorial_of(game: Game) -> Tutorial:
     """The tutorial that a game is playing."""
-    return DRILLS.get(game.title, basics.DRILL)
+    return TUTORIALS.get(game.title, basics.TUTORIAL)
 
 
 def _answer(lesson: Lesson, decision: BattleDecision) -> tuple[o.Order, ...]:
     """The orders that complete a lesson here. A recharge uses the dice of whoever made the
     Speech.
     """
-    (first, *_), ship = lesson.answer, decision.battle.ships[PUPIL]
+    (first, *_), ship = lesson.answer, decision.battle.ships[PLAYERS_SHIP]
     if not isinstance(first, o.Recharge) or not ship.speech_dice:
         return lesson.answer
     boxes = speech.rechargeable(decision.battle, ship, first.arc)
     return (evolve(first, officer=ship.speech_dice[0], boxes=boxes),)
 
 
-def due(game: Game) -> Lesson | None:
+def current_lesson(game: Game) -> Lesson | None:
     """The lesson that the player has yet to do at the waiting decision, or None."""
     steps, decision = game.played, game.waiting
     if not isinstance(decision, BattleDecision):
@@ -53,7 +53,7 @@ def due(game: Game) -> Lesson | None:
         for before, step in pairwise(steps)
         if step.by == PERSON and isinstance(step.answer, o.Order)
     ]
-    for lesson in drill_of(game).lessons:
+    for lesson in tutorial_of(game).lessons:
         now = (lesson.turn, lesson.kind) == (decision.battle.turn, decision.kind)
         same = [(a, b) for a, b in given if (b.turn, b.phase) == (lesson.turn, lesson.kind)]
         possible = now and (lesson.turn == 1 or not decision.why_not(_answer(lesson, decision)[0]))
@@ -73,36 +73,36 @@ class Coaching(NamedTuple):
 
 def coaching(game: Game) -> Coaching:
     """What the coach says at the waiting decision."""
-    drill = drill_of(game)
-    if (lesson := due(game)) is None:
-        return Coaching("On your own", drill.parting, LAST_TASK)
-    title = f"{drill.lessons.index(lesson) + 1} of {len(drill.lessons)}: {lesson.title}"
+    tutorial = tutorial_of(game)
+    if (lesson := current_lesson(game)) is None:
+        return Coaching("On your own", tutorial.parting, LAST_TASK)
+    title = f"{tutorial.lessons.index(lesson) + 1} of {len(tutorial.lessons)}: {lesson.title}"
     return Coaching(title, lesson.text, lesson.task, lesson.station)
 
 
 def hint(game: Game, decision: BattleDecision) -> Advice | None:
     """The orders that the current lesson asks for, as a hint, or None if no lesson is due."""
-    if (lesson := due(game)) is None:
+    if (lesson := current_lesson(game)) is None:
         return None
     order, *_ = answer = _answer(lesson, decision)
     text = f"{', '.join(line_text(decision.battle, answer))}, as the coach asks"
     if lesson.kind == "movement":
-        course = course_of(PUPIL, answer)
+        course = course_of(PLAYERS_SHIP, answer)
         return Advice(course, course, text=text)
-    return Advice(order, *taken_apart(decision, order), text)
+    return Advice(order, *split_picks(decision, order), text)
 
 
 def next_step(game: Game) -> NextStep | None:
     """What to play next if this game is a tutorial, even one whose coach was dismissed."""
-    drilled = game.title in DRILLS and not game.seating.ranked
-    return drill_of(game).next_step if drilled else None
+    drilled = game.title in TUTORIALS and not game.seating.ranked
+    return tutorial_of(game).next_step if drilled else None
 
 
-def insist(game: Game, answers: Sequence[Answer]) -> None:
+def check_follows_lesson(game: Game, answers: Sequence[Answer]) -> None:
     """Raise Refused unless these answers do the lesson's task. A course is judged by where it
     ends.
     """
-    if lesson := due(game):
+    if lesson := current_lesson(game):
         battle, (*leading, last) = game.state.copy(), answers
         for order in leading:
             engine.apply(battle, order)
@@ -115,8 +115,8 @@ class CoachedPresenter(BattlePresenter):
 
     def complete(
         self, game: Game, decision: BattleDecision, order: o.Order | Course
-    ) -> Asking[list[Answer]]:
-        lesson = due(game)
+    ) -> QuestionSequence[list[Answer]]:
+        lesson = current_lesson(game)
         if lesson and isinstance(order, o.EndPhase) and lesson.done_by(order, game.state):
             return [order]
         return (yield from super().complete(game, decision, order))

@@ -2,7 +2,7 @@
 
 `presenter.py` is the way in. It builds a decision's view from the files below.
 
-- `view.py` has the battle and its ships, `mission.py` their objectives, and `sentences.py`
+- `view.py` has the battle and its ships, `objectives.py` their objectives, and `sentences.py`
   the same in sentences. `frames.py` plays a step out.
 - `orders.py` makes each station's offers, with their `choices.py`, `wording.py` and `odds_text.py`.
   `course.py` makes one offer of a whole Movement, and `follow_ups.py` asks what an order still

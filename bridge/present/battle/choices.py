@@ -13,7 +13,7 @@ from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.state import Battle
 from bridge.core.terms import BANDS, SYSTEMS, TRACKS
 from bridge.present.narration.line import count, speech_dice_count
-from bridge.present.narration.names import condition_effect, system_of
+from bridge.present.narration.names import condition_effect, ships_system_name
 from bridge.present.offers import Choice, Option, Picks
 
 from . import shots
@@ -32,7 +32,7 @@ def _aim_options(decision: BattleDecision, shot: o.Fire | o.Use) -> OptionsWithO
     target = decision.battle.ships[shot.target]
     for system in target.spec.systems:
         effect = "it has that already" if system in target.conditions else condition_effect(system)
-        yield Option(system, system_of(target, system), effect), evolve(shot, aim=system)
+        yield Option(system, ships_system_name(target, system), effect), evolve(shot, aim=system)
 
 
 def default_aim(battle: Battle, shot: o.Fire | o.Use) -> str:
@@ -79,7 +79,7 @@ def _way_options(decision: BattleDecision, order: o.Order) -> OptionsWithOrders:
     battle, ship = decision.battle, decision.battle.ships[order.ship]
     found: list[tuple[str, str, o.Order]] = []
     if isinstance(order, o.Power):
-        system = system_of(ship, power.system_of(battle, ship, order.to) or "engines")
+        system = ships_system_name(ship, power.system_of(battle, ship, order.to) or "engines")
         safe = evolve(order, overload=False)
         found = [
             ("Normal", power_gain_text(battle, ship, safe), safe),
@@ -200,7 +200,7 @@ _CHOICES: tuple[
 )
 
 
-def taken_apart(decision: BattleDecision, order: o.Order) -> tuple[o.Order, dict[str, str]]:
+def split_picks(decision: BattleDecision, order: o.Order) -> tuple[o.Order, dict[str, str]]:
     """Split an order into the order that is listed and the picks that turn that into this one."""
     battle, picks = decision.battle, {}
     if isinstance(order, o.RollOrder):
@@ -244,8 +244,8 @@ def apply_picks(
     Choices are settled in turn, so each keeps only the options that are legal after the picks
     before it. A pick that is not among them falls back to the default.
     """
-    order, own = taken_apart(decision, order)
-    _, usual = taken_apart(decision, order)
+    order, own = split_picks(decision, order)
+    _, usual = split_picks(decision, order)
     choices = []
     for name, kind, ways in _CHOICES:
         allowed, limit = {}, None

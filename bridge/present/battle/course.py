@@ -19,7 +19,7 @@ from bridge.present.narration.line import count, listed
 from bridge.present.offers import Instruction, Offer
 
 from . import shots
-from .instruments import HelmChart, chart
+from .instruments import HelmChart, helm_chart
 from .shots import Shots
 from .view import BattleView, battle_view
 from .wording import WORDINGS
@@ -109,7 +109,9 @@ def _single_orders(ship: Ship, course: Course) -> Iterator[o.Order]:
             yield o.Turn(ship.id, helm, target)
 
 
-def flown(decision: BattleDecision, course: Course) -> tuple[Battle, list[o.Order], list[Event]]:
+def simulate_course(
+    decision: BattleDecision, course: Course
+) -> tuple[Battle, list[o.Order], list[Event]]:
     """Play a course out on a copy.
 
     Returns that battle, the orders that were given, and their events.
@@ -130,7 +132,7 @@ def flown(decision: BattleDecision, course: Course) -> tuple[Battle, list[o.Orde
 
 def orders_of(decision: BattleDecision, course: Course) -> list[o.Order]:
     """The orders that give a course and end the Movement. Raises Refused unless all are allowed."""
-    battle, given, _ = flown(decision, course)
+    battle, given, _ = simulate_course(decision, course)
     ending = end_phase(battle.ships[course.ship], "movement")
     return [*given, ending] if is_steering(battle, course.ship) else given
 
@@ -155,9 +157,11 @@ def _still_to_move_text(later: list[Ship]) -> str:
     return "No enemy moves after you."
 
 
-def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, str]) -> CourseOffer:
+def course_offer(
+    decision: BattleDecision, course: Course, detail_levels: Mapping[str, str]
+) -> CourseOffer:
     """The offer of a course, with its cost and where it would leave every ship."""
-    battle, _, log = flown(decision, course)
+    battle, _, log = simulate_course(decision, course)
     ship, legs = battle.ships[course.ship], []
     for key in course.legs:
         legs += [
@@ -174,7 +178,7 @@ def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, s
     enemies = battle.enemies(ship)
     later = [battle.ships[key] for key in battle.queue if battle.ships[key] in enemies]
     spent = decision.battle.ships[ship.id].maneuvers - ship.maneuvers
-    ours, theirs = shots.exchange(battle, ship)
+    ours, theirs = shots.shots_each_way(battle, ship)
     return CourseOffer(
         "; ".join(legs),
         course,
@@ -183,10 +187,10 @@ def course_offer(decision: BattleDecision, course: Course, veils: Mapping[str, s
         cost=count(spent, "Maneuver") if spent else "",
         topic=WORDINGS[o.Move].topic,
         station=crew.holder(ship, "helm"),
-        battle=battle_view(battle, veils),
+        battle=battle_view(battle, detail_levels),
         ours=ours,
         theirs=theirs,
-        chart=chart(battle, ship),
+        chart=helm_chart(battle, ship),
         shots=shots.affordable_shots(battle, ship),
         most_shots=battle.rules.action_limit,
         moves_last=not later and ship.active,

@@ -10,7 +10,7 @@ from bridge.battle import orders as o
 from bridge.battle.rules import crew
 from bridge.battle.state import Battle, Ship
 from bridge.present.narration.line import count, dice_count, listed, speech_dice_count
-from bridge.present.narration.names import TRACK_NAMES, system_of
+from bridge.present.narration.names import TRACK_NAMES, ships_system_name
 
 from .wording import full_text, order_text, times_text
 
@@ -70,11 +70,11 @@ def _shot_differences(battle: Battle, ship: Ship, given: o.Fire, better: o.Fire)
     if given.weapon != better.weapon:
         arms = ship.spec.weapons
         yield f"take {shot} with the {arms[better.weapon].name}, not the {arms[given.weapon].name}"
-    aim = system_of(new, better.aim)
+    aim = ships_system_name(new, better.aim)
     if old is not new:
         yield f"aim {shot} at {new.name}'s {aim}, not at {old.name}"
     elif given.aim != better.aim:
-        yield f"aim {shot} at the {aim}, not the {system_of(old, given.aim)}"
+        yield f"aim {shot} at the {aim}, not the {ships_system_name(old, given.aim)}"
     if given.officer != better.officer:
         yield f"give {shot} to {crew.name(ship, better.officer)}"
 

@@ -11,14 +11,14 @@ from bridge.core.errors import Refused
 from bridge.core.seating import Seat
 from bridge.present.narration.line import count, percent
 from bridge.present.questions import (
-    Asked,
-    Asking,
+    PendingQuestion,
+    QuestionSequence,
     Remark,
-    Words,
-    are_you_sure,
-    how_many,
-    how_many_dice,
-    words,
+    TextQuestion,
+    ask_dice_count,
+    ask_number,
+    ask_text,
+    ask_to_confirm,
 )
 
 from .orders import figures
@@ -32,7 +32,7 @@ _SPEECH_PROMPT = (
 )
 
 
-def _ask_for_speech(decision: BattleDecision, quick: o.Speak) -> Asking[o.Order]:
+def _ask_for_speech(decision: BattleDecision, quick: o.Speak) -> QuestionSequence[o.Order]:
     """Ask for a Speech's words or score, and then for the table's score of typed words."""
     ship = decision.battle.ships[quick.ship]
 
@@ -54,12 +54,14 @@ def _ask_for_speech(decision: BattleDecision, quick: o.Speak) -> Asking[o.Order]
         rule = "A point needs three different words, and must be new."
         return Remark(f"That makes {count(points, 'point')}. {rule}", points)
 
-    order: o.Speak = yield Asked(Words(_SPEECH_PROMPT, optional=True), read, remark)
+    order: o.Speak = yield PendingQuestion(
+        TextQuestion(_SPEECH_PROMPT, optional=True), read, remark
+    )
     if order.text is None:
         return order
     points = len(speech.new_points(ship, order.text))
     prompt = f"That makes {count(points, 'point')}. Keep that, or type the table's own score"
-    agreed = yield how_many(prompt, 0, speech.MOST_POINTS, points)
+    agreed = yield ask_number(prompt, 0, speech.MOST_POINTS, points)
     return order if agreed == points else evolve(order, points=agreed)
 
 
@@ -83,15 +85,17 @@ def _confirmation_question(decision: BattleDecision, seat: Seat, order: o.Order)
     )
 
 
-def complete_order(decision: BattleDecision, seat: Seat, order: o.Order) -> Asking[o.Order]:
+def complete_order(
+    decision: BattleDecision, seat: Seat, order: o.Order
+) -> QuestionSequence[o.Order]:
     """Ask the questions that an order still needs, and return the finished order."""
     if reason := decision.why_not(order):
         raise Refused(reason)
     if isinstance(order, o.Speak):
         return (yield from _ask_for_speech(decision, order))
     if isinstance(order, o.Improvise):
-        text = yield words("What does the officer try to do?")
-        return evolve(order, text=text, dice=(yield how_many_dice("With how many dice?")))
+        text = yield ask_text("What does the officer try to do?")
+        return evolve(order, text=text, dice=(yield ask_dice_count("With how many dice?")))
     if doubt := _confirmation_question(decision, seat, order):
-        yield are_you_sure(doubt, order_text(decision.battle, order))
+        yield ask_to_confirm(doubt, order_text(decision.battle, order))
     return order

@@ -9,7 +9,7 @@ from bridge.battle.orders import Fire
 from bridge.battle.state import PendingRoll
 from bridge.core.dice import Dice, Rolled
 from bridge.game.history import PERSON, Step
-from bridge.present.presenter import Flash, Frame, Told
+from bridge.present.presenter import Frame, LoggedEvent, MapAnimation
 
 from .view import BattleView
 
@@ -67,7 +67,9 @@ _QUICK_PLAYBACK = _PlaybackSpeed(
 def _flight_frames(battle: BattleView, shot: Fire, kind: str, steps: int) -> Iterator[Frame]:
     """Yield the frames of a shot crossing the map."""
     for step in range(1, steps + 1):
-        yield Frame(battle, _TICK, flash=Flash(shot.target, shot.ship, kind, step / steps))
+        yield Frame(
+            battle, _TICK, animation=MapAnimation(shot.target, shot.ship, kind, step / steps)
+        )
 
 
 def _hit_frames(frame: Frame, hit: e.Hit) -> Iterator[Frame]:
@@ -75,22 +77,28 @@ def _hit_frames(frame: Frame, hit: e.Hit) -> Iterator[Frame]:
     caption = f"-{hit.damage}"
     if hit.damage > hit.through:
         yield Frame(
-            frame.scene, frame.hold / 2, flash=Flash(hit.ship, flare=hit.arc, caption=caption)
+            frame.scene,
+            frame.hold / 2,
+            animation=MapAnimation(hit.ship, flare=hit.arc, caption=caption),
         )
     flare = "hull" if hit.through else ""
-    yield frame._replace(flash=Flash(hit.ship, flare=flare, caption=caption))
+    yield frame._replace(animation=MapAnimation(hit.ship, flare=flare, caption=caption))
 
 
 def _rocked_frames(frame: Frame, ship: str, shakes: int) -> Iterator[Frame]:
     """Yield the frames of a ship being Rocked."""
     yield frame._replace(hold=0)
     for shake in (-1, 1) * (shakes // 2):
-        yield Frame(frame.scene, 1.5 * _TICK, flash=Flash(ship, shake=shake, caption="ROCKED"))
-    yield Frame(frame.scene, min(_SHORT, frame.hold), flash=Flash(ship, caption="ROCKED"))
+        yield Frame(
+            frame.scene, 1.5 * _TICK, animation=MapAnimation(ship, shake=shake, caption="ROCKED")
+        )
+    yield Frame(
+        frame.scene, min(_SHORT, frame.hold), animation=MapAnimation(ship, caption="ROCKED")
+    )
 
 
 def frames(
-    before: BattleView, after: BattleView, previous: Step, step: Step, told: Sequence[Told]
+    before: BattleView, after: BattleView, previous: Step, step: Step, told: Sequence[LoggedEvent]
 ) -> Iterator[Frame]:
     """Yield the frames that play out one step of a battle.
 
@@ -107,7 +115,7 @@ def frames(
         hold = pace.holds.get(type(event), pace.usual) if lines else 0
         if by_person and not isinstance(event, _ALWAYS_SHOWN):
             hold = 0
-        frame = Frame(after, hold, lines, fresh=fresh)
+        frame = Frame(after, hold, lines, clears_viewscreen=fresh)
         fresh = False
         if isinstance(event, Rolled):
             hold = min(pace.usual, _SHORT if event.pool.kind == "rocked" else _MEDIUM)
@@ -118,7 +126,7 @@ def frames(
         elif isinstance(event, e.Hit):
             yield from _hit_frames(frame, event)
         elif isinstance(event, e.Missed):
-            yield frame._replace(flash=Flash(event.target, caption="miss"))
+            yield frame._replace(animation=MapAnimation(event.target, caption="miss"))
         elif isinstance(event, e.Rocked):
             yield from _rocked_frames(frame, event.ship, pace.shakes)
         else:

@@ -11,7 +11,7 @@ from bridge.present.narration.line import percent
 from bridge.present.offers import Advice
 
 from . import course, orders, shots
-from .choices import taken_apart
+from .choices import split_picks
 from .differences import differences, line_text
 from .wording import full_text, reason_text
 
@@ -19,7 +19,7 @@ from .wording import full_text, reason_text
 def _course_reason(battle: Battle, key: str) -> str:
     """Why a course is good: the shots each way in the battle that it leaves, or the jump."""
     ship = battle.ships[key]
-    ours, theirs = shots.exchange(battle, ship)
+    ours, theirs = shots.shots_each_way(battle, ship)
     answer = (
         f"their best shot does {theirs[0].damage:.1f} damage" if theirs else "they have no shot"
     )
@@ -58,7 +58,7 @@ def hint(decision: BattleDecision) -> Advice:
         order = line[0]
         reason = reason_text(battle, order, orders.figures(battle, order))
         text = f"{full_text(battle, order)}: {reason}. {_win_chance_text(judgement)}"
-        return Advice(order, *taken_apart(decision, order), text)
+        return Advice(order, *split_picks(decision, order), text)
     helms = tuple(apply_course(after := battle.copy(), judgement.best))
     what = ". ".join(line_text(battle, helms)) or "Hold position"
     plotted = course.course_of(decision.actor, helms)

@@ -9,9 +9,9 @@ from bridge.battle.events import Hailed
 from bridge.battle.rules import crew, damage, geometry, hail, initiative, marks, rolls, weapons
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import ARCS, BANDS, TRACKS, weapon_index
-from bridge.present.narration import voices
+from bridge.present.narration import story_lines
 from bridge.present.narration.line import count, dice_count, listed, speech_dice_count
-from bridge.present.narration.names import TRACK_NAMES, system_of
+from bridge.present.narration.names import TRACK_NAMES, ships_system_name
 
 from . import shots
 from .wording import repaired_text
@@ -53,7 +53,7 @@ class TurnOrderEntry(NamedTuple):
 
 
 @frozen
-class Plot:
+class TurnOrder:
     """The captain's instrument: every ship in the order of the phase, with its Maneuvers and
     threat.
     """
@@ -131,7 +131,7 @@ class EnemyWeapon(NamedTuple):
 
 
 @frozen
-class Scope:
+class EnemyWeapons:
     """Science's instrument: an enemy's weapons, and notes on Scans, cloaks and the like."""
 
     name: str
@@ -152,7 +152,7 @@ class Scope:
 
 
 @frozen(kw_only=True)
-class Channel:
+class EnemyCaptain:
     """Comms' instrument: an enemy's captain, their last words, and how they would take a Hail.
 
     `mood` is the occasion of those words, such as "rattled".
@@ -178,12 +178,12 @@ class Channel:
             yield f"They get {speech_dice_count(self.speech_dice)} next turn."
 
 
-Instrument = Plot | HelmChart | Schematic | Scope | Channel
+Instrument = TurnOrder | HelmChart | Schematic | EnemyWeapons | EnemyCaptain
 # By station, and then by the enemy that it is turned on, which is "" if it is about none.
 Instruments = dict[str, dict[str, Instrument]]
 
 
-def _turn_order(battle: Battle, ship: Ship, veils: Mapping[str, str]) -> Plot:
+def _turn_order(battle: Battle, ship: Ship, detail_levels: Mapping[str, str]) -> TurnOrder:
     """Build the captain's instrument."""
     rolled = {place.ship: place.successes for place in battle.places}
     order = () if battle.phase == "initiative" else initiative.turn_order(battle, battle.phase)
@@ -192,20 +192,24 @@ def _turn_order(battle: Battle, ship: Ship, veils: Mapping[str, str]) -> Plot:
     def entry(other: Ship) -> TurnOrderEntry:
         done = other.id in order and other.id not in (battle.up, *battle.queue)
         hostile = any(other is enemy for enemy in enemies)
-        threat = shots.heaviest_damage(shots.between(battle, [(other, ship)])) if hostile else None
-        maneuvers = None if other.id in veils else other.maneuvers
+        threat = (
+            shots.heaviest_damage(shots.shots_between(battle, [(other, ship)])) if hostile else None
+        )
+        maneuvers = None if other.id in detail_levels else other.maneuvers
         return TurnOrderEntry(other.id, other.name, rolled.get(other.id), maneuvers, done, threat)
 
     ships = (battle.ships[key] for key in dict.fromkeys((*order, *battle.ships)))
-    return Plot(tuple(entry(each) for each in ships if each.active or each.last_action))
+    return TurnOrder(tuple(entry(each) for each in ships if each.active or each.last_action))
 
 
-def chart(battle: Battle, ship: Ship) -> HelmChart:
+def helm_chart(battle: Battle, ship: Ship) -> HelmChart:
     """Build the helm's instrument, by trying the ship in each band."""
 
     def estimate(band: int) -> BandEstimate:
         there = evolve(ship, band=band)
-        ours, theirs = shots.exchange(evolve(battle, ships=battle.ships | {ship.id: there}), there)
+        ours, theirs = shots.shots_each_way(
+            evolve(battle, ships=battle.ships | {ship.id: there}), there
+        )
         return BandEstimate(band, shots.heaviest_damage(ours), shots.heaviest_damage(theirs))
 
     return HelmChart(tuple(map(estimate, range(1, BANDS + 1))))
@@ -218,7 +222,9 @@ def _schematic(battle: Battle, ship: Ship, exact: bool, bearing: list[int]) -> S
         at, made = weapon_index(key), ship.conditions.get(key)
         arc = ARCS[key in _AFT_SYSTEMS] if at is None else ship.spec.weapons[at].arc
         progress = f"{made}/{battle.rules.escape_successes}" if made else ""
-        return SystemView(key, system_of(ship, key), arc, made is not None, progress, at in bearing)
+        return SystemView(
+            key, ships_system_name(ship, key), arc, made is not None, progress, at in bearing
+        )
 
     tracks = {track: Track(ship.boxes[track], most) for track, most in ship.spec.boxes.items()}
     return Schematic(ship.name, tracks if exact else {}, tuple(map(system, ship.spec.systems)))
@@ -253,9 +259,9 @@ def _science_notes(battle: Battle, ship: Ship, enemy: Ship) -> Iterator[str]:
         )
 
 
-def _enemy_weapons(battle: Battle, ship: Ship, enemy: Ship) -> Scope:
+def _enemy_weapons(battle: Battle, ship: Ship, enemy: Ship) -> EnemyWeapons:
     """Build science's instrument for one enemy."""
-    harm = {shot.at: shot.damage for shot in shots.between(battle, [(enemy, ship)])}
+    harm = {shot.at: shot.damage for shot in shots.shots_between(battle, [(enemy, ship)])}
     ready, arcs = weapons.ready(battle, enemy), geometry.arcs_bearing(enemy, ship)
 
     def idle(at: int, arc: str) -> str:
@@ -268,25 +274,27 @@ def _enemy_weapons(battle: Battle, ship: Ship, enemy: Ship) -> Scope:
         for at, each in enumerate(enemy.spec.weapons)
     )
     readings = tuple(_science_notes(battle, ship, enemy))
-    return Scope(enemy.name, geometry.distance(ship, enemy), tuple(guns), readings)
+    return EnemyWeapons(enemy.name, geometry.distance(ship, enemy), tuple(guns), readings)
 
 
-def answer(enemy: Ship, last: Hailed | None, turn: int) -> tuple[str, str]:
+def captains_answer(enemy: Ship, last: Hailed | None, turn: int) -> tuple[str, str]:
     """What an enemy's captain says after this Hail, or before any: the occasion, and the words."""
     yielded = enemy.status == "surrendered"
-    occasion = voices.occasion_of(last, surrendered=yielded) if last else "greeting"
-    return occasion, voices.said(enemy.crew.lines, "channel", occasion, turn if last else 0)
+    occasion = story_lines.occasion_after_hail(last, surrendered=yielded) if last else "greeting"
+    return occasion, story_lines.opponents_line(
+        enemy.crew.lines, "channel", occasion, turn if last else 0
+    )
 
 
 def _enemy_captain(
     battle: Battle, enemy: Ship, exact: bool, last: tuple[Hailed | None, int]
-) -> Channel:
+) -> EnemyCaptain:
     """Build comms' instrument for one enemy. `last` is the last Hail to it, with its turn."""
-    mood, words = answer(enemy, *last)
+    mood, words = captains_answer(enemy, *last)
     demand = "Will never surrender" if enemy.morale is None else "Can be asked to surrender"
     if enemy.morale is not None and hail.why_not_demand(enemy):
         demand = f"May surrender at {enemy.spec.structure // 2} Structure"
-    return Channel(
+    return EnemyCaptain(
         name=enemy.name,
         captain=crew.name(enemy, crew.holder(enemy, "captain")),
         words=words,
@@ -299,18 +307,23 @@ def _enemy_captain(
 
 
 def instruments_of(
-    battle: Battle, ship: Ship, veils: Mapping[str, str], hails: Mapping[str, tuple[Hailed, int]]
+    battle: Battle,
+    ship: Ship,
+    detail_levels: Mapping[str, str],
+    hails: Mapping[str, tuple[Hailed, int]],
 ) -> Instruments:
     """Every officer's instruments. `hails` has the last Hail to each ship, with its turn."""
     enemies = battle.enemies(ship)
     by_station: Instruments = {
-        "captain": {"": _turn_order(battle, ship, veils)},
-        "helm": {"": chart(battle, ship)},
-        "tactical": {e.id: _target_schematic(battle, ship, e, e.id not in veils) for e in enemies},
+        "captain": {"": _turn_order(battle, ship, detail_levels)},
+        "helm": {"": helm_chart(battle, ship)},
+        "tactical": {
+            e.id: _target_schematic(battle, ship, e, e.id not in detail_levels) for e in enemies
+        },
         "engineering": {"": _schematic(battle, ship, True, [])},
         "science": {e.id: _enemy_weapons(battle, ship, e) for e in enemies},
         "comms": {
-            e.id: _enemy_captain(battle, e, e.id not in veils, hails.get(e.id, (None, 0)))
+            e.id: _enemy_captain(battle, e, e.id not in detail_levels, hails.get(e.id, (None, 0)))
             for e in enemies
         },
     }

@@ -20,8 +20,7 @@ from bridge.core import limits
 from bridge.present.narration.line import count, percent
 from bridge.present.offers import BattleOffer, Choice, Option, Picks
 
-from .choices import apply_picks
-from .choices import taken_apart as taken_apart
+from .choices import apply_picks, split_picks
 from .odds_text import odds_text
 from .wording import WORDINGS, order_text, purpose_text, topic_of
 
@@ -131,7 +130,7 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
     """The offer of an order, with as many of these picks as it can take, or with its refusal."""
     battle, ship = decision.battle, decision.battle.ships[decision.actor]
     rule, wording = registry.ORDERS[type(order)], WORDINGS[type(order)]
-    offered, _ = taken_apart(decision, order)
+    offered, _ = split_picks(decision, order)
     why_not, choices, odds, cost = decision.why_not(offered), tuple[Choice, ...](), {}, {}
     if why_not is None:
         order, choices = apply_picks(decision, order, picks)
@@ -195,7 +194,7 @@ def offers(decision: BattleDecision) -> Iterator[BattleOffer]:
     rules = [r for r in registry.ORDERS.values() if decision.kind in r.when or r.when == IN_ACTION]
     for officer in ship.officers:
         every = registry.candidates(battle, ship, rules, [officer])
-        orders = dict.fromkeys(taken_apart(decision, order)[0] for order in every)
+        orders = dict.fromkeys(split_picks(decision, order)[0] for order in every)
         # A system that cannot be used says why once, whoever might have been sent with it.
         found: dict[object, BattleOffer] = {}
         for order in orders:

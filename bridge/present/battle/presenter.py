@@ -18,10 +18,10 @@ from bridge.game.game import Game
 from bridge.present.narration.line import Line, count, dice_count, listed
 from bridge.present.offers import Advice, BattleOffer, DecisionView, Offer, Picks
 from bridge.present.presenter import Presenter
-from bridge.present.questions import Asking
+from bridge.present.questions import QuestionSequence
 
 from . import course, follow_ups, hints, orders, shots
-from .choices import default_aim, taken_apart
+from .choices import default_aim, split_picks
 from .course import Course
 from .frames import frames
 from .instruments import Instruments
@@ -35,7 +35,7 @@ _NEVER_RUN_OUT = ("end_phase", "surrender", "signal", "claim")
 _NOT_OWN_WORK = ("speak", "improvise", "recharge", "lucky_break")
 
 
-class Post(NamedTuple):
+class StationOccupant(NamedTuple):
     """Who sits at a station, and whether they have work left. `who` is a player's name if
     `named`.
     """
@@ -69,28 +69,28 @@ class ActionBudget(NamedTuple):
 
 
 @frozen(kw_only=True)
-class BridgeView(DecisionView):
+class ShipDecisionView(DecisionView):
     """A ship's decision as its crew is shown it: offers, stations and instruments.
 
     In a defense, `question` describes the blow.
     """
 
     offers: tuple[BattleOffer, ...]
-    posts: dict[str, Post]
+    posts: dict[str, StationOccupant]
     # None outside the Action.
     budget: ActionBudget | None
     # The station whose Speech dice are the next to be spent.
     speaker: str
     # It is Movement and the helm is on their feet, so a course can be plotted.
-    steers: bool
+    can_steer: bool
     # Where the cursor starts: a likely order that plots no course, and spends Courage only to
     # keep an officer in the battle.
-    first: Advice
+    preselected: Advice
     instruments: Instruments = field(factory=dict)
     # The enemy's trade, as a Predict shows it to science and the captain.
-    foreseen: str = ""
+    predicted_trade: str = ""
     # The battle as this crew alone may see it, where crews share a screen and theirs is cloaked.
-    seen: BattleView | None = None
+    private_view: BattleView | None = None
     own_log: tuple[Line, ...] = ()
 
 
@@ -112,7 +112,7 @@ def _is_knockout_blow(decision: BattleDecision) -> bool:
     return blow.damage >= decision.battle.ships[blow.ship].officers[blow.officer].health
 
 
-def first_order(decision: BattleDecision, suggest: Callable[[Style], o.Order]) -> o.Order:
+def preselected_order(decision: BattleDecision, suggest: Callable[[Style], o.Order]) -> o.Order:
     """The order that a screen selects at first: the AI's, less its Courage and rash trades."""
     ship = decision.battle.ships[decision.actor]
     if decision.kind == "movement":
@@ -127,7 +127,7 @@ def first_order(decision: BattleDecision, suggest: Callable[[Style], o.Order]) -
 
 def advice_of(decision: BattleDecision, order: o.Order) -> Advice:
     """An order as a suggestion, with the listed order and the picks that select it."""
-    return Advice(order, *taken_apart(decision, order), full_text(decision.battle, order))
+    return Advice(order, *split_picks(decision, order), full_text(decision.battle, order))
 
 
 def _budget(battle: Battle, ship: Ship) -> ActionBudget:
@@ -149,10 +149,14 @@ def _needs_curtain(game: Game, decision: BattleDecision) -> bool:
     battle = decision.battle
     others = [ship for ship in battle.ships.values() if ship.active and ship.side != decision.side]
     watching = any(game.seating.of(ship.id).control == "human" for ship in others)
-    return (decision.kind == "initiative" or has_cloaked(decision)) and watching and not battle.desk
+    return (
+        (decision.kind == "initiative" or has_cloaked_ship(decision))
+        and watching
+        and not battle.desk
+    )
 
 
-def has_cloaked(decision: BattleDecision) -> bool:
+def has_cloaked_ship(decision: BattleDecision) -> bool:
     """Whether the deciding side has a cloaked ship."""
     return any(s.last_seen and s.side == decision.side for s in decision.battle.ships.values())
 
@@ -176,14 +180,14 @@ class BattlePresenter(Presenter):
     view = staticmethod(battle_view)
     frames = staticmethod(frames)
 
-    def decision(self, game: Game, decision: BattleDecision) -> BridgeView:
+    def decision(self, game: Game, decision: BattleDecision) -> ShipDecisionView:
         battle, kind = decision.battle, decision.kind
         ship, seat = battle.ships[decision.actor], game.seating.of(decision.actor)
         likely = game.suggestion(decision)
         offers = tuple(each for each in orders.offers(decision) if _is_worth_listing(game, each))
         assert isinstance(likely, o.Order)
         posts = {
-            at: Post(
+            at: StationOccupant(
                 seat.players.get(at) or crew.name(ship, at),
                 at in seat.players,
                 at in seat.delegated,
@@ -192,7 +196,7 @@ class BattlePresenter(Presenter):
             for at in ship.officers
         }
         leader = orders.leading_officer(decision)
-        return BridgeView(
+        return ShipDecisionView(
             kind=kind,
             actor=ship.id,
             station=leader,
@@ -204,11 +208,11 @@ class BattlePresenter(Presenter):
             posts=posts,
             budget=_budget(battle, ship) if kind == "action" else None,
             speaker=next(iter(ship.speech_dice), ""),
-            steers=kind == "movement" and not crew.why_down(ship, leader),
-            first=advice_of(
-                decision, first_order(decision, partial(officers.suggestion, decision, seat))
+            can_steer=kind == "movement" and not crew.why_down(ship, leader),
+            preselected=advice_of(
+                decision, preselected_order(decision, partial(officers.suggestion, decision, seat))
             ),
-            foreseen=_predicted_trade_text(battle, ship),
+            predicted_trade=_predicted_trade_text(battle, ship),
         )
 
     def offer(
@@ -216,15 +220,15 @@ class BattlePresenter(Presenter):
         decision: BattleDecision,
         order: o.Order | Course,
         picks: Picks,
-        veils: Mapping[str, str],
+        detail_levels: Mapping[str, str],
     ) -> Offer:
         if isinstance(order, Course):
-            return course.course_offer(decision, order, veils)
+            return course.course_offer(decision, order, detail_levels)
         return orders.offer(decision, order, picks)
 
     def complete(
         self, game: Game, decision: BattleDecision, order: o.Order | Course
-    ) -> Asking[list[Answer]]:
+    ) -> QuestionSequence[list[Answer]]:
         if isinstance(order, Course):
             return [*course.orders_of(decision, order)]
         seat = game.seating.of(decision.actor)

@@ -23,10 +23,10 @@ from bridge.present.narration.line import (
     speech_dice_count,
     success_count,
 )
-from bridge.present.narration.telling import Cast
-from bridge.present.presenter import Told
+from bridge.present.narration.registry import NarrationContext
+from bridge.present.presenter import LoggedEvent
 
-from .instruments import answer
+from .instruments import captains_answer
 from .wording import times_text
 
 # Left out: bookkeeping, and the steps on the way to a result.
@@ -149,8 +149,10 @@ def _quotation(who: str, words: str) -> Line:
 class _RecapBuilder:
     """Gathers events into a record for each ship, and then words those as a recap."""
 
-    def __init__(self, battle: Battle, cast: Cast, side: str, own: Container[str]) -> None:
-        self.battle, self.cast, self.side, self.own = battle, cast, side, own
+    def __init__(
+        self, battle: Battle, context: NarrationContext, side: str, own: Container[str]
+    ) -> None:
+        self.battle, self.context, self.side, self.own = battle, context, side, own
         self.records: dict[str, _ShipRecord] = {}
         self.notices: list[Line] = []
         self.speeches: list[Line] = []
@@ -165,7 +167,7 @@ class _RecapBuilder:
 
     def _is_hostile(self, ship: str) -> bool:
         """Whether a ship is an enemy of the viewer's side."""
-        return bool(self.side) and self.battle.opposed(self.side, self.cast.cast[ship].side)
+        return bool(self.side) and self.battle.opposed(self.side, self.context.ships[ship].side)
 
     def _record_move(self, event: e.Moved | e.Turned) -> None:
         """Record a move or a turn under the ship whose helm ordered it."""
@@ -193,7 +195,7 @@ class _RecapBuilder:
             case e.Hit() | e.Struck():
                 self._record_hit(event)
             case e.ConditionBegan(ship, system):
-                out = f"{self.cast.system(ship, system)} knocked out"
+                out = f"{self.context.system(ship, system)} knocked out"
                 self._record_of(ship).harms.append("hull breached" if system == "hull" else out)
             case e.BreachBurned(ship, structure, cause):
                 burns = cause or "the breach"
@@ -206,7 +208,9 @@ class _RecapBuilder:
                 self._record_of(ship).harms.append(f"{cause} took it to band {band}")
             case e.Fell(ship, officer):
                 name = (
-                    self.cast.cast[ship].officers[officer] if ship in self.own else _title(officer)
+                    self.context.ships[ship].officers[officer]
+                    if ship in self.own
+                    else _title(officer)
                 )
                 self._record_of(ship).fallen.append(name)
             case e.ShipOut(ship, status):
@@ -217,7 +221,7 @@ class _RecapBuilder:
 
     def _deed_text(self, event: Event) -> str:
         """A phrase on what another ship's crew has done, or "" if it came to nothing."""
-        names = self.cast.names
+        names = self.context.names
         match event:
             case e.Scanned(dice=dice) if dice:
                 return f"scanned {names[event.target]} for {count(dice, 'extra die', 'extra dice')}"
@@ -228,11 +232,11 @@ class _RecapBuilder:
                 return _TASKS[event.task].format(names[event.target])
             case e.SystemUsed(worked=True):
                 on = "" if event.target == event.ship else f" on {names[event.target]}"
-                return f"used its {self.cast.system(event.ship, event.system)}{on}"
+                return f"used its {self.context.system(event.ship, event.system)}{on}"
             case e.Recharged():
                 return f"recharged {listed(_boxes_texts(Counter({event.arc: event.boxes})))}"
             case e.ConditionCleared(ship, _, system):
-                restored = f"restored its {self.cast.system(ship, system)}"
+                restored = f"restored its {self.context.system(ship, system)}"
                 return "sealed its breach" if system == "hull" else restored
             case e.Spooled(ready=ready):
                 return "is ready to jump" if ready else "spooled its warp drive"
@@ -244,7 +248,7 @@ class _RecapBuilder:
         """Record a Speech, or a captain's answer to a Hail. Of others' Speeches, only the last."""
         ships = self.battle.ships
         if isinstance(event, e.Spoke) and lines[1:]:
-            speech = _quotation(self.cast.officer(event.ship, event.officer), lines[0].text)
+            speech = _quotation(self.context.officer(event.ship, event.officer), lines[0].text)
             if event.ship in self.own:
                 self.speeches.append(speech)
             else:
@@ -252,17 +256,19 @@ class _RecapBuilder:
         elif isinstance(event, e.Hailed) and event.ship in self.own and event.target in ships:
             enemy = ships[event.target]
             captain = crew.name(enemy, crew.holder(enemy, "captain"))
-            self.answers.append(_quotation(captain, answer(enemy, event, self.battle.turn)[1]))
+            self.answers.append(
+                _quotation(captain, captains_answer(enemy, event, self.battle.turn)[1])
+            )
 
     def _record_initiative(self, places: tuple[e.InitiativePlace, ...]) -> None:
         """Record who won the Initiative, if it was between two ships."""
         if len(places) == 2:
-            (low, high), names = places, self.cast.names
+            (low, high), names = places, self.context.names
             by = f"by {success_count(high.successes)} to {low.successes}"
             by = by if high.successes > low.successes else "on a tie-break"
             self.notices.append(line(f"{names[high.ship]} won the Initiative {by}."))
 
-    def add(self, told: Told) -> None:
+    def add(self, told: LoggedEvent) -> None:
         """Record one event."""
         event, lines = told
         self._record_words(event, lines)
@@ -274,7 +280,7 @@ class _RecapBuilder:
         if isinstance(event, e.Moved | e.Turned):
             self._record_move(event)
         elif isinstance(event, e.Fired):
-            weapon = self.cast.cast[event.ship].weapons[event.weapon]
+            weapon = self.context.ships[event.ship].weapons[event.weapon]
             results = self._record_of(event.ship).shots.setdefault((event.target, weapon), [])
             results.append(None)
             self._aimed = event.target, results
@@ -285,7 +291,7 @@ class _RecapBuilder:
         elif not isinstance(event, e.ShipEvent) or isinstance(event, _QUOTED):
             self.notices += lines
         elif isinstance(event, e.CourageRegained) and event.ship in self.own:
-            who = self.cast.officer(event.ship, event.officer)
+            who = self.context.officer(event.ship, event.officer)
             self.notices.append(line(f"{who} regained {event.points} Courage.", "courage"))
         elif event.ship in self.own:
             self.notices += lines[-1:]
@@ -299,7 +305,7 @@ class _RecapBuilder:
         for moved, (band, turned) in record.steered.items():
             # The lines are not in order of time, so a move that a later one undid gets "had".
             name, had = (
-                self.cast.names[moved],
+                self.context.names[moved],
                 "" if self._last_to_move.get(moved) == ship else "had ",
             )
             if band and moved == ship:
@@ -315,11 +321,11 @@ class _RecapBuilder:
         fired = record.shots.items()
         deeds = [
             *(() if ship in self.own else self._move_texts(ship, record)),
-            *(_shots_text(self.cast.names[at], gun, each) for (at, gun), each in fired if each),
+            *(_shots_text(self.context.names[at], gun, each) for (at, gun), each in fired if each),
             *([f"repaired {listed(mended)}"] if (mended := _boxes_texts(record.repaired)) else []),
             *(deed + times_text(times) for deed, times in record.deeds.items()),
         ]
-        return RecapLine(ship, self.cast.names[ship], listed(deeds), "")
+        return RecapLine(ship, self.context.names[ship], listed(deeds), "")
 
     def _losses_line(self, ship: str, record: _ShipRecord) -> RecapLine:
         """The sentence on what a ship has suffered. Its text is empty if that is nothing."""
@@ -335,7 +341,9 @@ class _RecapBuilder:
         ]
         colon = "" if any(parts[:2]) else ":"
         tone = "" if not self.side else "good" if self._is_hostile(ship) else "bad"
-        return RecapLine(ship, self.cast.names[ship] + colon, "; ".join(filter(None, parts)), tone)
+        return RecapLine(
+            ship, self.context.names[ship] + colon, "; ".join(filter(None, parts)), tone
+        )
 
     def recap(self) -> Recap:
         """The recap of all the events that have been recorded."""
@@ -360,13 +368,17 @@ class _RecapBuilder:
 
 
 def recap(
-    battle: Battle, cast: Cast, told: Iterable[Told], side: str, own: Container[str]
+    battle: Battle,
+    context: NarrationContext,
+    told: Iterable[LoggedEvent],
+    side: str,
+    own: Container[str],
 ) -> Recap | None:
     """Sum up these events for a side, whose player commands the ships in `own`.
 
     None if it is empty.
     """
-    builder = _RecapBuilder(battle, cast, side, own)
+    builder = _RecapBuilder(battle, context, side, own)
     for each in told:
         builder.add(each)
     found = builder.recap()

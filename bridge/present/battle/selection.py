@@ -11,7 +11,7 @@ from bridge.present.offers import Advice, AnyOrder, BattleOffer, DecisionView, O
 from bridge.present.presenter import SceneView
 
 from .course import Course, CourseOffer
-from .presenter import BridgeView
+from .presenter import ShipDecisionView
 from .view import BattleView, ShipView
 
 # Asks the host for an order's offer with these picks, and so for its cost and its odds.
@@ -104,11 +104,11 @@ class Selection:
         station: str = "",
     ) -> "Selection":
         """An empty selection. It is at `station` if that has offers, or else at the likeliest."""
-        if not isinstance(decision, BridgeView):
+        if not isinstance(decision, ShipDecisionView):
             return cls(
                 scene=scene, decision=decision, get_offer=_cached(get_offer), targeting=targeting
             )
-        scene = decision.seen or scene
+        scene = decision.private_view or scene
         assert isinstance(scene, BattleView)
         blank = cls(
             scene=scene,
@@ -116,7 +116,7 @@ class Selection:
             get_offer=_cached(get_offer),
             targeting=targeting.without_dead_aims(scene),
         )
-        likely = None if decision.steers else blank._listed_offer_of(decision.first)
+        likely = None if decision.can_steer else blank._listed_offer_of(decision.preselected)
         stations = station, likely and likely.station, decision.station, *blank.stations
         ranges = blank.ship.bearings
         nearest = min(ranges, key=lambda enemy: ranges[enemy].range, default="")
@@ -138,12 +138,12 @@ class Selection:
     @property
     def enemies(self) -> list[str]:
         """The ids of the ships that can be the target."""
-        return [*self.ship.bearings] if isinstance(self.decision, BridgeView) else []
+        return [*self.ship.bearings] if isinstance(self.decision, ShipDecisionView) else []
 
     @property
     def stations(self) -> list[str]:
         """The stations that have offers, in bridge order. In a shared game, only this player's."""
-        if not isinstance(self.decision, BridgeView):
+        if not isinstance(self.decision, ShipDecisionView):
             return []
         with_offers = {offer.station for offer in self.decision.offers}
         return [station for station in self.ship.names if station in with_offers]
@@ -153,15 +153,15 @@ class Selection:
         """Whether the open station can plot a course now."""
         decision = self.decision
         return (
-            isinstance(decision, BridgeView)
-            and decision.steers
+            isinstance(decision, ShipDecisionView)
+            and decision.can_steer
             and self.station == decision.station
         )
 
     @property
     def offers(self) -> list[Offer]:
         """The open station's offers at the chosen target, allowed or not, without any picks."""
-        if not isinstance(self.decision, BridgeView):
+        if not isinstance(self.decision, ShipDecisionView):
             return [*self.decision.offers]
         left_out = _PARTS_OF_A_COURSE if self.is_at_helm else ()
         return [
@@ -293,7 +293,9 @@ class Selection:
     def select_suggested(self) -> "Selection":
         """Select the likeliest order, with no extra dice, at the player's own target."""
         decision = self.decision
-        advice = decision.first if isinstance(decision, BridgeView) else decision.suggested
+        advice = (
+            decision.preselected if isinstance(decision, ShipDecisionView) else decision.suggested
+        )
         if self.is_at_helm or (likely := self._listed_offer_of(advice)) is None:
             return self
         picks = {name: at for name, at in advice.picks.items() if name not in _DICE_CHOICES}
@@ -348,7 +350,7 @@ class Selection:
             order_picks=self.order_picks,
         )
         why_lost = "it is no longer offered"
-        if self.course and isinstance(decision, BridgeView) and decision.steers:
+        if self.course and isinstance(decision, ShipDecisionView) and decision.can_steer:
             try:
                 course = kept.get_offer(self.plotted, {})
                 assert isinstance(course, CourseOffer)

@@ -21,8 +21,8 @@ def ship_sentence(ship: ShipView) -> str:
         return f"{where}, {ship.status}."
     if ship.exact is None:
         states = (f"{TRACK_NAMES[track]} {ship.rough_state(track)}" for track in ship.most)
-        seen = [*states] if ship.shown == "rough" else ["no readings"]
-        seen += [*(fault.brief for fault in ship.faults), *ship.notes]
+        seen = [*states] if ship.detail_level == "rough" else ["no readings"]
+        seen += [*(fault.brief for fault in ship.conditions), *ship.notes]
         return f"{where}; {', '.join(seen)}."
     boxes = ", ".join(
         f"{TRACK_NAMES[track]} {ship.boxes[track]} of {most}" for track, most in ship.most.items()
@@ -30,7 +30,7 @@ def ship_sentence(ship: ShipView) -> str:
     means = [count(ship.maneuvers, "Maneuver")]
     if ship.speech_dice:
         means.append(speech_dice_count(ship.speech_dice))
-    notes = [*means, *(fault.brief for fault in ship.faults), *ship.notes]
+    notes = [*means, *(fault.brief for fault in ship.conditions), *ship.notes]
     return f"{where}; {boxes}; {', '.join(notes)}."
 
 

@@ -33,17 +33,17 @@ def shot(battle: Battle, ship: Ship, target: Ship, at: int) -> ShotView:
     return ShotView(ship.id, target.id, ship.spec.weapons[at].name, dice, damage, shield, at)
 
 
-def between(battle: Battle, pairs: Iterable[tuple[Ship, Ship]]) -> Shots:
+def shots_between(battle: Battle, pairs: Iterable[tuple[Ship, Ship]]) -> Shots:
     """Every shot that the first ship of each pair has at the second, the heaviest first."""
     found = [shot(battle, *pair, at) for pair in pairs for at in weapons.bearing_on(battle, *pair)]
     return tuple(sorted(found, key=lambda each: -each.damage))
 
 
-def exchange(battle: Battle, ship: Ship) -> tuple[Shots, Shots]:
+def shots_each_way(battle: Battle, ship: Ship) -> tuple[Shots, Shots]:
     """Every shot that a ship would have from where it is, and every shot at it."""
     enemies = battle.enemies(ship) if ship.active else []
-    ours = between(battle, ((ship, enemy) for enemy in enemies))
-    return ours, between(battle, ((enemy, ship) for enemy in enemies))
+    ours = shots_between(battle, ((ship, enemy) for enemy in enemies))
+    return ours, shots_between(battle, ((enemy, ship) for enemy in enemies))
 
 
 def heaviest_damage(shots: Shots) -> float:
@@ -56,7 +56,7 @@ def affordable_shots(battle: Battle, ship: Ship) -> int:
     return max(0, min(ship.maneuvers, crew.ship_actions_left(battle, ship)))
 
 
-def volley(battle: Battle, shots: Shots) -> float:
+def best_action_damage(battle: Battle, shots: Shots) -> float:
     """The mean damage of the best Action that any one ship has among these shots."""
 
     def action(ship: Ship) -> float:

@@ -26,11 +26,16 @@ from bridge.core.terms import BANDS, USUAL_SIDES
 from bridge.present.narration.battle import tie_break
 from bridge.present.narration.effects import mark_text, system_text, terrain_text
 from bridge.present.narration.line import count, dice_count
-from bridge.present.narration.names import condition_effect, objective_text, system_of, upper_first
+from bridge.present.narration.names import (
+    condition_effect,
+    objective_text,
+    ships_system_name,
+    upper_first,
+)
 from bridge.present.narration.outcome import ship_names, status_line
 from bridge.present.presenter import SceneView
 
-from .mission import GoalView, goal_view
+from .objectives import GoalView, goal_view
 from .wording import repaired_text
 
 # A ship that is seen only roughly has tracks of this length, which hides its class's figures.
@@ -116,14 +121,14 @@ class ShipView:
     names: dict[str, str]
     bearings: dict[str, Bearing]
     # Its detail level: "exact", "rough" or "nothing".
-    shown: str
+    detail_level: str
     boxes: dict[str, int]
     most: dict[str, int]
     maneuvers: int
     maneuvers_spent: int
     speech_dice: int
     speech_next: int
-    faults: tuple[ConditionView, ...]
+    conditions: tuple[ConditionView, ...]
     # The systems that have a Condition.
     out: tuple[str, ...]
     # Each named effect that lies on it, with what it does.
@@ -207,7 +212,7 @@ class BattleView(SceneView):
 def _conditions(battle: Battle, ship: Ship) -> Iterator[ConditionView]:
     """Yield each of a ship's Conditions in words."""
     for system, progress in ship.conditions.items():
-        name = system_of(ship, system)
+        name = ships_system_name(ship, system)
         brief = "hull breached" if system == "hull" else f"{name} out"
         made = f"{progress}/{battle.rules.escape_successes}" if progress else ""
         yield ConditionView(
@@ -343,14 +348,14 @@ def _ship_view(battle: Battle, ship: Ship, shown: str) -> ShipView:
             )
             for enemy in battle.enemies(ship)
         },
-        shown=shown,
+        detail_level=shown,
         boxes=boxes,
         most=most,
         maneuvers=ship.maneuvers,
         maneuvers_spent=ship.tally.movement + ship.tally.ship_actions,
         speech_dice=len(ship.speech_dice),
         speech_next=len(ship.speech_next),
-        faults=tuple(_conditions(battle, ship)),
+        conditions=tuple(_conditions(battle, ship)),
         out=tuple(ship.conditions),
         marks=tuple(f"{mark.name}: {mark_text(mark)}" for mark in ship.marks),
         shields_down=damage.shields_down(battle, ship),
@@ -368,7 +373,7 @@ def _tie_breaks(battle: Battle) -> Iterator[str]:
             yield f"{battle.ships[higher.ship].name} beats {battle.ships[lower.ship].name} on {why}"
 
 
-def battle_view(battle: Battle, /, veils: Mapping[str, str]) -> BattleView:
+def battle_view(battle: Battle, /, detail_levels: Mapping[str, str]) -> BattleView:
     """Build a battle's view. A ship that has no detail level is shown exactly."""
     ships, names = battle.ships.values(), ship_names(battle)
     return BattleView(
@@ -381,7 +386,7 @@ def battle_view(battle: Battle, /, veils: Mapping[str, str]) -> BattleView:
         up=battle.up,
         queue=battle.queue,
         ships={
-            ship.id: _ship_view(battle, ship, veils.get(ship.id, "exact"))
+            ship.id: _ship_view(battle, ship, detail_levels.get(ship.id, "exact"))
             for ship in ships
             if ship.status != "removed"
         },

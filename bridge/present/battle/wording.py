@@ -11,7 +11,12 @@ from bridge.core import limits
 from bridge.core.terms import TRACKS
 from bridge.present.narration.effects import effects_text, mark_text
 from bridge.present.narration.line import count, dice_count, listed, percent, speech_dice_count
-from bridge.present.narration.names import TRACK_NAMES, condition_effect, system_of, upper_first
+from bridge.present.narration.names import (
+    TRACK_NAMES,
+    condition_effect,
+    ships_system_name,
+    upper_first,
+)
 
 Phrase = Callable[[Battle, Ship, Any], str]
 _LIKELY = 0.25
@@ -44,7 +49,7 @@ def repaired_text(progress: str) -> str:
 
 def _repaired_part(ship: Ship, system: str) -> str:
     """What is repaired when a system's Condition is cleared: the system, or the hull's breach."""
-    return "breach" if system == "hull" else system_of(ship, system)
+    return "breach" if system == "hull" else ships_system_name(ship, system)
 
 
 def _trade_reason(battle: Battle, ship: Ship, order: o.Trade) -> str:
@@ -64,7 +69,7 @@ def _move_text(battle: Battle, ship: Ship, order: o.Move) -> str:
 def _fire_text(battle: Battle, ship: Ship, order: o.Fire) -> str:
     """The text of a shot."""
     weapon, target = ship.spec.weapons[order.weapon], battle.ships[order.target]
-    return f"Fire {weapon.name} at {target.name}'s {system_of(target, order.aim)}"
+    return f"Fire {weapon.name} at {target.name}'s {ships_system_name(target, order.aim)}"
 
 
 def _fire_reason(battle: Battle, ship: Ship, shot: o.Fire) -> str:
@@ -164,7 +169,7 @@ def _use_text(battle: Battle, ship: Ship, order: o.Use) -> str:
     """The text of an order that uses one of a class's own systems."""
     text, target = systems.system_of(ship, order).name, battle.ships.get(order.target)
     if target and order.boarder:
-        where = f"{target.name}'s {system_of(target, order.aim)}"
+        where = f"{target.name}'s {ships_system_name(target, order.aim)}"
         return f"Beam {crew.name(ship, order.boarder)} to {where}"
     if order.bands:
         return f"{text} to band {ship.band + order.bands}"
@@ -224,7 +229,7 @@ def _intruder_text(battle: Battle, ship: Ship, order: o.Assault | o.Sabotage) ->
     name = ship.intruders[order.intruder].name
     if isinstance(order, o.Assault):
         return f"{name} attacks {crew.name(ship, order.officer)}"
-    return f"{name} sabotages {system_of(ship, order.system)}"
+    return f"{name} sabotages {ships_system_name(ship, order.system)}"
 
 
 # A station's panel lists its orders as they stand here.

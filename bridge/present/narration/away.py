@@ -5,7 +5,7 @@ from bridge.scenes.away import records as f
 from bridge.scenes.away.checks import COST, MISS, SUCCESS, trait_name
 
 from .line import Line, Span, count, line, listed
-from .telling import Cast, Narration, add_sentence, narrates
+from .registry import Narration, NarrationContext, add_sentence, narrates
 
 _DEEDS = {
     "melee": "strikes at {}",
@@ -115,7 +115,7 @@ def _check_spans(event: f.CheckRolled) -> tuple[Span, ...]:
 
 
 @narrates(f.CheckRolled)
-def _narrate_check_rolled(context: Cast, event: f.CheckRolled) -> Narration:
+def _narrate_check_rolled(context: NarrationContext, event: f.CheckRolled) -> Narration:
     items = line(f"The roll was {roll_formula(len(event.faces), event.parts)}.", "dim", "detail")
     return [Line(_check_spans(event)), *([items] if any(n for _, n in event.parts) else [])]
 
@@ -126,7 +126,7 @@ def _damage_text(damage: int, faces: tuple[int, ...]) -> str:
 
 
 @narrates(f.FoeHit)
-def _narrate_foe_hit(context: Cast, event: f.FoeHit) -> Narration:
+def _narrate_foe_hit(context: NarrationContext, event: f.FoeHit) -> Narration:
     taken = f"{event.foe} takes {_damage_text(event.damage, event.faces)}"
     if not event.left:
         return line(f"{taken} and falls.", "good")
@@ -134,13 +134,13 @@ def _narrate_foe_hit(context: Cast, event: f.FoeHit) -> Narration:
 
 
 @narrates(f.Threatened)
-def _narrate_threatened(context: Cast, event: f.Threatened) -> Narration:
+def _narrate_threatened(context: NarrationContext, event: f.Threatened) -> Narration:
     verb, damage = "hugs" if event.hug else "hits", _damage_text(event.damage, event.faces)
     return line(f"{event.source} {verb} {event.officer} for {damage}.", "warn")
 
 
 @narrates(f.OfficerHit)
-def _narrate_officer_hit(context: Cast, event: f.OfficerHit) -> Narration:
+def _narrate_officer_hit(context: NarrationContext, event: f.OfficerHit) -> Narration:
     worn = f", which costs {event.worn} Armour" if event.worn else ""
     stopped = f"{event.stopped} damage is stopped{worn}. " if event.stopped else ""
     if not event.left:
@@ -151,7 +151,7 @@ def _narrate_officer_hit(context: Cast, event: f.OfficerHit) -> Narration:
 
 
 @narrates(f.MoraleRolled)
-def _narrate_morale_rolled(context: Cast, event: f.MoraleRolled) -> Narration:
+def _narrate_morale_rolled(context: NarrationContext, event: f.MoraleRolled) -> Narration:
     roll = f"The foes roll {_faces_text(event.faces)} = {sum(event.faces)} against their Morale"
     if not event.fled:
         return line(f"{roll}, and stand their ground.")
@@ -160,13 +160,13 @@ def _narrate_morale_rolled(context: Cast, event: f.MoraleRolled) -> Narration:
 
 
 @narrates(f.FightEnded)
-def _narrate_fight_ended(context: Cast, event: f.FightEnded) -> Narration:
+def _narrate_fight_ended(context: NarrationContext, event: f.FightEnded) -> Narration:
     earned = line(f"Each officer earns {event.experience} experience.", "courage")
     return [line(_ENDINGS[event.reason], "strong"), earned]
 
 
 @narrates(f.Trained)
-def _narrate_trained(context: Cast, event: f.Trained) -> Narration:
+def _narrate_trained(context: NarrationContext, event: f.Trained) -> Narration:
     return line(
         f"{event.officer} now has {trait_name(event.skill)} at level {event.level}.", "courage"
     )

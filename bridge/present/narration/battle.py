@@ -18,7 +18,7 @@ from .line import (
 )
 from .names import upper_first
 from .outcome import result_text
-from .telling import Cast, Narration, add_sentence, narrates
+from .registry import Narration, NarrationContext, add_sentence, narrates
 
 add_sentence(e.Traded, "{ship} trades no dice, and has {maneuvers:Maneuver/Maneuvers}.", dice=0)
 add_sentence(e.Traded, "{ship} trades {dice:die/dice}, and has {maneuvers:Maneuver/Maneuvers}.")
@@ -83,25 +83,25 @@ add_sentence(e.CourageSpent, '{officer} calls on the Aspect "{text}".', "courage
 
 
 @narrates(e.BattleBegan)
-def _narrate_battle_began(context: Cast, event: e.BattleBegan) -> Narration:
+def _narrate_battle_began(context: NarrationContext, event: e.BattleBegan) -> Narration:
     texts = event.briefing.expandtabs(4).splitlines()
     return [line(text, "dim", "story") for text in texts if text]
 
 
 @narrates(e.TurnBegan)
-def _narrate_turn_began(context: Cast, event: e.TurnBegan) -> Narration:
+def _narrate_turn_began(context: NarrationContext, event: e.TurnBegan) -> Narration:
     context.turn = event.turn
     return line(f"Turn {event.turn}", "title", "turn")
 
 
 @narrates(e.PhaseBegan)
-def _narrate_phase_began(context: Cast, event: e.PhaseBegan) -> Narration:
+def _narrate_phase_began(context: NarrationContext, event: e.PhaseBegan) -> Narration:
     return line(f"{context.names[event.ship]}: {event.phase.title()}", "accent", "phase")
 
 
 @narrates(e.ShipEntered)
-def _narrate_ship_entered(context: Cast, event: e.ShipEntered) -> Narration:
-    context.cast[event.ship], context.names[event.ship] = event, event.name
+def _narrate_ship_entered(context: NarrationContext, event: e.ShipEntered) -> Narration:
+    context.ships[event.ship], context.names[event.ship] = event, event.name
     verb = "appears in" if context.turn else "is in"
     return line(
         f"{event.name} ({event.side}, {event.class_name}) {verb} band {event.band},"
@@ -112,7 +112,7 @@ def _narrate_ship_entered(context: Cast, event: e.ShipEntered) -> Narration:
 
 
 @narrates(e.TradeSealed)
-def _narrate_trade_sealed(context: Cast, event: e.TradeSealed) -> Narration:
+def _narrate_trade_sealed(context: NarrationContext, event: e.TradeSealed) -> Narration:
     return None
 
 
@@ -125,7 +125,7 @@ _SHIPS_ROLLS = {
 
 
 @narrates(Rolled)
-def _narrate_rolled(context: Cast, event: Rolled) -> Narration:
+def _narrate_rolled(context: NarrationContext, event: Rolled) -> Narration:
     pool = event.pool
     context.last_faces = event.faces
     if pool.kind == "intruder":
@@ -158,7 +158,7 @@ def tie_break(lower: e.InitiativePlace, higher: e.InitiativePlace) -> str | None
 
 
 @narrates(e.OrderSet)
-def _narrate_order_set(context: Cast, event: e.OrderSet) -> Narration:
+def _narrate_order_set(context: NarrationContext, event: e.OrderSet) -> Narration:
     names = context.names
     lines = [
         line(f"{names[higher.ship]} wins the tie with {names[lower.ship]} by {why}.", "dim", "dice")
@@ -170,7 +170,7 @@ def _narrate_order_set(context: Cast, event: e.OrderSet) -> Narration:
 
 
 @narrates(e.Moved)
-def _narrate_moved(context: Cast, event: e.Moved) -> Narration:
+def _narrate_moved(context: NarrationContext, event: e.Moved) -> Narration:
     if event.cause:
         ship = context.names[event.ship]
         return line(f"{ship} is moved to band {event.band} by {event.cause}.", "warn")
@@ -179,15 +179,15 @@ def _narrate_moved(context: Cast, event: e.Moved) -> Narration:
 
 
 @narrates(e.Turned)
-def _narrate_turned(context: Cast, event: e.Turned) -> Narration:
+def _narrate_turned(context: NarrationContext, event: e.Turned) -> Narration:
     whom = "" if event.by == event.ship else f" {context.names[event.ship]}"
     return line(f"{context.names[event.by]} turns{whom} to face {event.facing}.")
 
 
 @narrates(e.Fired)
-def _narrate_fired(context: Cast, event: e.Fired) -> Narration:
+def _narrate_fired(context: NarrationContext, event: e.Fired) -> Narration:
     weapon, aim = (
-        context.cast[event.ship].weapons[event.weapon],
+        context.ships[event.ship].weapons[event.weapon],
         context.system(event.target, event.aim),
     )
     return line(
@@ -197,7 +197,7 @@ def _narrate_fired(context: Cast, event: e.Fired) -> Narration:
 
 
 @narrates(e.Hit)
-def _narrate_hit(context: Cast, event: e.Hit) -> Narration:
+def _narrate_hit(context: NarrationContext, event: e.Hit) -> Narration:
     text = f"{context.names[event.ship]} takes {event.damage} damage"
     if not event.by:
         text += f" from {event.cause or 'a hazard'}"
@@ -212,7 +212,7 @@ def _narrate_hit(context: Cast, event: e.Hit) -> Narration:
 
 
 @narrates(e.ConditionBegan)
-def _narrate_condition_began(context: Cast, event: e.ConditionBegan) -> Narration:
+def _narrate_condition_began(context: NarrationContext, event: e.ConditionBegan) -> Narration:
     name, system = context.names[event.ship], context.system(event.ship, event.system)
     what = "hull breached" if event.system == "hull" else f"{system} knocked out"
     cause = {"scatter": " by scatter", "overload": " by the overload"}.get(event.cause, "")
@@ -220,12 +220,12 @@ def _narrate_condition_began(context: Cast, event: e.ConditionBegan) -> Narratio
 
 
 @narrates(e.Hailed)
-def _narrate_hailed(context: Cast, event: e.Hailed) -> Narration:
+def _narrate_hailed(context: NarrationContext, event: e.Hailed) -> Narration:
     who, target = context.officer(event.ship, event.officer), context.names[event.target]
     if not event.effect:
         return line(f"{who} hails {target}, to no effect.", "dim")
     if event.weapon is not None:
-        weapon = context.cast[event.target].weapons[event.weapon]
+        weapon = context.ships[event.target].weapons[event.weapon]
         return line(f"{who} taunts {target}, which must fire its {weapon} if it bears.", "good")
     results = {
         "rattle": f"rattles {target}, whose next shot loses {dice_count(event.effect)}",
@@ -236,7 +236,7 @@ def _narrate_hailed(context: Cast, event: e.Hailed) -> Narration:
 
 
 @narrates(e.Treated)
-def _narrate_treated(context: Cast, event: e.Treated) -> Narration:
+def _narrate_treated(context: NarrationContext, event: e.Treated) -> Narration:
     who, patient = (context.officer(event.ship, s) for s in (event.officer, event.patient))
     whom = "their own wounds" if event.officer == event.patient else patient
     return line(
@@ -245,7 +245,7 @@ def _narrate_treated(context: Cast, event: e.Treated) -> Narration:
 
 
 @narrates(e.Spoke)
-def _narrate_spoke(context: Cast, event: e.Spoke) -> Narration:
+def _narrate_spoke(context: NarrationContext, event: e.Spoke) -> Narration:
     words = " ".join(event.text.split("\n")).expandtabs(1).strip()
     if event.manner == "quick":
         salt = f"{context.turn}/{event.ship}/{context.last_faces}"
@@ -257,14 +257,14 @@ def _narrate_spoke(context: Cast, event: e.Spoke) -> Narration:
 
 
 @narrates(e.SpeechDiceUsed)
-def _narrate_speech_dice_used(context: Cast, event: e.SpeechDiceUsed) -> Narration:
+def _narrate_speech_dice_used(context: NarrationContext, event: e.SpeechDiceUsed) -> Narration:
     speaker, officer = (context.officer(event.ship, s) for s in (event.speaker, event.officer))
     verb = "uses" if event.speaker == event.officer else f"hands {officer}"
     return line(f"{speaker} {verb} {speech_dice_count(event.dice)}.", "dim")
 
 
 @narrates(e.CourageRegained)
-def _narrate_courage_regained(context: Cast, event: e.CourageRegained) -> Narration:
+def _narrate_courage_regained(context: NarrationContext, event: e.CourageRegained) -> Narration:
     why = f'is hindered by "{event.text}"' if event.source == "aspect" else None
     why = why or f"fulfils the {event.source.title()} {event.text}".rstrip()
     return line(
@@ -274,12 +274,12 @@ def _narrate_courage_regained(context: Cast, event: e.CourageRegained) -> Narrat
 
 
 @narrates(e.ClueFound)
-def _narrate_clue_found(context: Cast, event: e.ClueFound) -> Narration:
+def _narrate_clue_found(context: NarrationContext, event: e.ClueFound) -> Narration:
     return line(f"Clue: {' '.join(event.text.split())}", "accent")
 
 
 @narrates(e.Boarded)
-def _narrate_boarded(context: Cast, event: e.Boarded) -> Narration:
+def _narrate_boarded(context: NarrationContext, event: e.Boarded) -> Narration:
     context.intruders[event.ship, event.intruder] = event.name
     return line(f"Intruder aboard {context.names[event.ship]}: {event.name}.", "alarm")
 
@@ -293,7 +293,7 @@ def _blow_line(attacker: str, victim: str, damage: int, health: int, tone: str) 
 
 
 @narrates(e.IntruderFought)
-def _narrate_intruder_fought(context: Cast, event: e.IntruderFought) -> Narration:
+def _narrate_intruder_fought(context: NarrationContext, event: e.IntruderFought) -> Narration:
     officer, foe = (
         context.officer(event.ship, event.officer),
         context.intruders[event.ship, event.intruder],
@@ -302,7 +302,7 @@ def _narrate_intruder_fought(context: Cast, event: e.IntruderFought) -> Narratio
 
 
 @narrates(e.OfficerAttacked)
-def _narrate_officer_attacked(context: Cast, event: e.OfficerAttacked) -> Narration:
+def _narrate_officer_attacked(context: NarrationContext, event: e.OfficerAttacked) -> Narration:
     officer, foe = (
         context.officer(event.ship, event.officer),
         context.intruders[event.ship, event.intruder],
@@ -311,7 +311,7 @@ def _narrate_officer_attacked(context: Cast, event: e.OfficerAttacked) -> Narrat
 
 
 @narrates(e.Sabotaged)
-def _narrate_sabotaged(context: Cast, event: e.Sabotaged) -> Narration:
+def _narrate_sabotaged(context: NarrationContext, event: e.Sabotaged) -> Narration:
     foe, system = (
         context.intruders[event.ship, event.intruder],
         context.system(event.ship, event.system),
@@ -321,7 +321,7 @@ def _narrate_sabotaged(context: Cast, event: e.Sabotaged) -> Narration:
 
 
 @narrates(e.ShipOut)
-def _narrate_ship_out(context: Cast, event: e.ShipOut) -> Narration:
+def _narrate_ship_out(context: NarrationContext, event: e.ShipOut) -> Narration:
     fates = {"surrendered": "SURRENDERS", "withdrawn": "JUMPS AWAY"}
     fate = fates.get(event.status, f"is {event.status.upper()}")
     last = ", but still has one last Action" if event.last_action else ""
@@ -329,5 +329,5 @@ def _narrate_ship_out(context: Cast, event: e.ShipOut) -> Narration:
 
 
 @narrates(e.BattleEnded)
-def _narrate_battle_ended(context: Cast, event: e.BattleEnded) -> Narration:
+def _narrate_battle_ended(context: NarrationContext, event: e.BattleEnded) -> Narration:
     return line(result_text(event, context.turn, context.names), "title")

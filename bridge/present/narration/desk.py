@@ -4,9 +4,9 @@ from attrs import evolve
 
 from bridge.battle import edits as d
 
-from .edits import setting, stat_name
-from .line import Line, Span, faces, line, pool_name, success_count, sum_of
-from .telling import Cast, Narration, add_sentence, narrates
+from .edits import stat_name, stat_value_text
+from .line import Line, Span, faces, line, pool_name, pool_parts_text, success_count
+from .registry import Narration, NarrationContext, add_sentence, narrates
 
 add_sentence(d.Vanished, "{ship} is gone from the map.", "warn")
 add_sentence(d.Restored, "{ship} is no longer a wreck.", "warn")
@@ -19,53 +19,55 @@ def _by_the_gm(text: str) -> Line:
 
 
 @narrates(d.ShipAdded)
-def _narrate_ship_added(context: Cast, event: d.ShipAdded) -> Narration:
+def _narrate_ship_added(context: NarrationContext, event: d.ShipAdded) -> Narration:
     ship = event.entry
-    context.cast[ship.ship], context.names[ship.ship] = ship, ship.name
+    context.ships[ship.ship], context.names[ship.ship] = ship, ship.name
     where = f"{'hidden ' if event.hidden else ''}in band {ship.band}"
     return _by_the_gm(f"{ship.name} ({ship.side}, {ship.class_name}) is {where}.")
 
 
 @narrates(d.Edited)
-def _narrate_edited(context: Cast, event: d.Edited) -> Narration:
-    ship, what = context.cast[event.ship], event.what
+def _narrate_edited(context: NarrationContext, event: d.Edited) -> Narration:
+    ship, what = context.ships[event.ship], event.what
     intruder = context.intruders[event.ship, int(event.key)] if what == "intruder" else ""
     name = stat_name(what, event.key, ship, intruder)
-    was = "" if what == "modifier" else f" (was {setting(what, event.old)})"
-    return _by_the_gm(f"{context.names[event.ship]}, {name}: {setting(what, event.new)}{was}.")
+    was = "" if what == "modifier" else f" (was {stat_value_text(what, event.old)})"
+    return _by_the_gm(
+        f"{context.names[event.ship]}, {name}: {stat_value_text(what, event.new)}{was}."
+    )
 
 
 @narrates(d.Renamed)
-def _narrate_renamed(context: Cast, event: d.Renamed) -> Narration:
+def _narrate_renamed(context: NarrationContext, event: d.Renamed) -> Narration:
     was, context.names[event.ship] = context.names[event.ship], event.name
     return _by_the_gm(f"{was} is now called {event.name}.")
 
 
 @narrates(d.SideChanged)
-def _narrate_side_changed(context: Cast, event: d.SideChanged) -> Narration:
-    context.cast[event.ship] = evolve(context.cast[event.ship], side=event.side)
+def _narrate_side_changed(context: NarrationContext, event: d.SideChanged) -> Narration:
+    context.ships[event.ship] = evolve(context.ships[event.ship], side=event.side)
     return line(f"{context.names[event.ship]} goes over to {event.side}.", "warn")
 
 
 @narrates(d.Rewritten)
-def _narrate_rewritten(context: Cast, event: d.Rewritten) -> Narration:
-    if ship := context.cast.get(event.ship):
-        context.cast[event.ship] = evolve(
+def _narrate_rewritten(context: NarrationContext, event: d.Rewritten) -> Narration:
+    if ship := context.ships.get(event.ship):
+        context.ships[event.ship] = evolve(
             ship, officers=ship.officers | {event.officer: event.name}
         )
     return _by_the_gm(f"{event.name}: {event.text}.")
 
 
 @narrates(d.CrewChanged)
-def _narrate_crew_changed(context: Cast, event: d.CrewChanged) -> Narration:
-    if ship := context.cast.get(event.ship):
+def _narrate_crew_changed(context: NarrationContext, event: d.CrewChanged) -> Narration:
+    if ship := context.ships.get(event.ship):
         # An order that was given before the change may still be told after it.
-        context.cast[event.ship] = evolve(ship, officers=ship.officers | event.officers)
+        context.ships[event.ship] = evolve(ship, officers=ship.officers | event.officers)
     return _by_the_gm(event.text) if event.text else None
 
 
 @narrates(d.RolledByName)
-def _narrate_rolled_by_name(context: Cast, event: d.RolledByName) -> Narration:
+def _narrate_rolled_by_name(context: NarrationContext, event: d.RolledByName) -> Narration:
     rolled = event.rolled
     aspect = (
         [line(f'{event.name} calls on the Aspect "{event.aspect}".', "courage")]
@@ -74,34 +76,36 @@ def _narrate_rolled_by_name(context: Cast, event: d.RolledByName) -> Narration:
     )
     how = ", exceptional" if rolled.exceptional else ""
     how = ", a dramatic failure" if rolled.dramatic_failure else how
-    what = Span(f"{event.name} rolls {sum_of(rolled.pool.parts)}, {pool_name(rolled.pool)}: ")
+    what = Span(
+        f"{event.name} rolls {pool_parts_text(rolled.pool.parts)}, {pool_name(rolled.pool)}: "
+    )
     total = Span(f"{' = ' * bool(rolled.faces)}{success_count(rolled.successes)}{how}", "strong")
     return [*aspect, Line((what, *faces(rolled), total))]
 
 
 @narrates(d.Revealed)
-def _narrate_revealed(context: Cast, event: d.Revealed) -> Narration:
+def _narrate_revealed(context: NarrationContext, event: d.Revealed) -> Narration:
     return _by_the_gm(f"{context.names[event.ship]} is no longer hidden.")
 
 
 @narrates(d.BoarderPlanted)
-def _narrate_boarder_planted(context: Cast, event: d.BoarderPlanted) -> Narration:
+def _narrate_boarder_planted(context: NarrationContext, event: d.BoarderPlanted) -> Narration:
     return _by_the_gm(f"{event.name} lies in wait aboard {context.names[event.ship]}.")
 
 
 @narrates(d.MarkPlanted)
-def _narrate_mark_planted(context: Cast, event: d.MarkPlanted) -> Narration:
+def _narrate_mark_planted(context: NarrationContext, event: d.MarkPlanted) -> Narration:
     has = "no longer has" if event.lifted else "will arrive with"
     return _by_the_gm(f"{context.names[event.ship]} {has} {event.name}.")
 
 
 @narrates(d.Noted)
-def _narrate_noted(context: Cast, event: d.Noted) -> Narration:
+def _narrate_noted(context: NarrationContext, event: d.Noted) -> Narration:
     return line(f"Note: {' '.join(event.text.split())}", "speech")
 
 
 @narrates(d.RolledFreely)
-def _narrate_rolled_freely(context: Cast, event: d.RolledFreely) -> Narration:
+def _narrate_rolled_freely(context: NarrationContext, event: d.RolledFreely) -> Narration:
     rolled = event.rolled
     total = Span(f" = {success_count(rolled.successes)}", "strong")
     return Line((Span(f"The GM rolls {pool_name(rolled.pool)}: ", "accent"), *faces(rolled), total))

@@ -21,7 +21,7 @@ _STATS = TRACK_NAMES | {
 _PERSONAL = {"prone": "prone", "health": "Health", "courage": "Courage"}
 _SETTINGS = {"facing": FACINGS, "status": STATUSES, "prone": ("no", "yes")}
 # These are chosen by name, not typed as numbers.
-NAMED = (*_SETTINGS, "condition")
+STATS_CHOSEN_BY_NAME = (*_SETTINGS, "condition")
 _ROLLS = {
     "rocked": "Rocked checks",
     "rolloff": "Roll-off for a tie",
@@ -47,7 +47,7 @@ def stat_name(what: str, key: str, ship: ShipEntered, intruder: str) -> str:
     return f"{ship.officers[key]} ({key}) {_PERSONAL[what]}" if what in _PERSONAL else _STATS[what]
 
 
-def setting(what: str, value: int) -> str:
+def stat_value_text(what: str, value: int) -> str:
     """Return the value of an editable stat in words, such as "left" for a facing."""
     if what in _SETTINGS:
         return _SETTINGS[what][value]

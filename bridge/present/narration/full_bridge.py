@@ -4,7 +4,7 @@ from bridge.battle import events as e
 
 from .effects import bands_text, mark_text, terrain_text
 from .line import line
-from .telling import Cast, Narration, add_sentence, narrates
+from .registry import Narration, NarrationContext, add_sentence, narrates
 
 add_sentence(e.MarkEnded, "{ship} is no longer affected by {name}.", "dim")
 add_sentence(e.Soaked, "The hit on {ship} does {points} less damage ({cause}).", "good")
@@ -65,28 +65,28 @@ add_sentence(e.Signalled, "{ship} signals {ally} to be {message}.", "accent")
 
 
 @narrates(e.Unseen)
-def _narrate_unseen(context: Cast, event: e.Unseen) -> Narration:
+def _narrate_unseen(context: NarrationContext, event: e.Unseen) -> Narration:
     return None
 
 
 @narrates(e.MarkBegan)
-def _narrate_mark_began(context: Cast, event: e.MarkBegan) -> Narration:
+def _narrate_mark_began(context: NarrationContext, event: e.MarkBegan) -> Narration:
     ship, mark = context.names[event.ship], event.mark
     return line(f"{ship} is affected by {mark.name}: {mark_text(mark)}.", "accent")
 
 
 @narrates(e.TerrainPlaced)
-def _narrate_terrain_placed(context: Cast, event: e.TerrainPlaced) -> Narration:
+def _narrate_terrain_placed(context: NarrationContext, event: e.TerrainPlaced) -> Narration:
     return line(terrain_text(event.terrain), "warn")
 
 
 @narrates(e.TerrainGone)
-def _narrate_terrain_gone(context: Cast, event: e.TerrainGone) -> Narration:
+def _narrate_terrain_gone(context: NarrationContext, event: e.TerrainGone) -> Narration:
     return line(f"No more {event.terrain.name} {bands_text(event.terrain)}.", "dim")
 
 
 @narrates(e.SystemUsed)
-def _narrate_system_used(context: Cast, event: e.SystemUsed) -> Narration:
+def _narrate_system_used(context: NarrationContext, event: e.SystemUsed) -> Narration:
     who, system = (
         context.officer(event.ship, event.officer),
         context.system(event.ship, event.system),

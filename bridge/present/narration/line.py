@@ -74,7 +74,7 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def sum_of(parts: tuple[Part, ...]) -> str:
+def pool_parts_text(parts: tuple[Part, ...]) -> str:
     """Return a pool item by item, such as "Intelligence 3 + Tactics 3 - range 2"."""
     text = " ".join(f"{'-' if dice < 0 else '+'} {label} {abs(dice)}" for label, dice in parts)
     return text.removeprefix("+ ")

@@ -25,7 +25,7 @@ def system_name(system: str, weapons: Sequence[str], own: Sequence[str]) -> str:
     return _SYSTEMS.get(system, system) if index is None else weapons[index]
 
 
-def system_of(ship: Ship, system: str) -> str:
+def ships_system_name(ship: Ship, system: str) -> str:
     """Return the name that is shown for one of a ship's systems, given its key."""
     weapons, own = (
         [each.name for each in parts] for parts in (ship.spec.weapons, ship.spec.special)

@@ -8,7 +8,7 @@ from bridge.core.records import Event
 # Importing a module registers its words. These are for events that any kind of scene can have.
 from . import desk, scenes  # noqa: F401
 from .line import Line
-from .telling import NARRATORS, Cast
+from .registry import NARRATORS, NarrationContext
 
 
 def load_narration() -> None:
@@ -18,10 +18,10 @@ def load_narration() -> None:
             import_module(module)
 
 
-class Narrator(Cast):
+class Narrator(NarrationContext):
     """Puts a game's events into words, in order, remembering the names that they bring in."""
 
-    def tell(self, event: Event) -> list[Line]:
+    def narrate(self, event: Event) -> list[Line]:
         """Return the log's lines for the next event. There may be none."""
         if type(event) not in NARRATORS:
             load_narration()

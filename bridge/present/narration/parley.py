@@ -6,7 +6,7 @@ from bridge.scenes.parley import events as e
 from bridge.scenes.parley.contestants import COVER, KILL, SETTINGS, STUN, ThrownDie
 
 from .line import Line, Span, as_sentence, line
-from .telling import Cast, Narration, add_sentence, narrates
+from .registry import Narration, NarrationContext, add_sentence, narrates
 
 _ESCALATIONS = {
     "department": "escalates with {name}",
@@ -41,7 +41,7 @@ def face_span(die: ThrownDie) -> Span:
 
 
 @narrates(e.Intended)
-def _narrate_intended(context: Cast, event: e.Intended) -> Narration:
+def _narrate_intended(context: NarrationContext, event: e.Intended) -> Narration:
     role = "is the attacker" if event.attacks else "is the defender"
     return line(as_sentence(f"{event.name} {role}. Intent: {event.intent}"))
 
@@ -58,7 +58,7 @@ def _stock_words(event: e.Escalated) -> str:
 
 
 @narrates(e.Escalated)
-def _narrate_escalated(context: Cast, event: e.Escalated) -> Narration:
+def _narrate_escalated(context: NarrationContext, event: e.Escalated) -> Narration:
     words = event.words or _stock_words(event)
     spoken = event.words or not words.startswith("(")
     return [
@@ -79,7 +79,7 @@ def _escalation_line(event: e.Escalated) -> Line:
 
 
 @narrates(e.Threw)
-def _narrate_threw(context: Cast, event: e.Threw) -> Narration:
+def _narrate_threw(context: NarrationContext, event: e.Threw) -> Narration:
     spans = [Span(f"{event.name} rolls ")]
     for at, die in enumerate(event.dice):
         spans += [Span(f"{', ' if at else ''}{die.label} d{die.sides} ", "dim"), face_span(die)]
@@ -93,7 +93,7 @@ def _narrate_threw(context: Cast, event: e.Threw) -> Narration:
 
 
 @narrates(e.Complicated)
-def _narrate_complicated(context: Cast, event: e.Complicated) -> Narration:
+def _narrate_complicated(context: NarrationContext, event: e.Complicated) -> Narration:
     taken = f"the Complication {event.complication} d{event.sides}"
     if event.ones:
         cause = f"For rolling {'a one' if event.ones == 1 else f'{event.ones} ones'}"
@@ -102,5 +102,5 @@ def _narrate_complicated(context: Cast, event: e.Complicated) -> Narration:
 
 
 @narrates(e.Prevailed)
-def _narrate_prevailed(context: Cast, event: e.Prevailed) -> Narration:
+def _narrate_prevailed(context: NarrationContext, event: e.Prevailed) -> Narration:
     return line(as_sentence(f"{event.name} wins, and has their way: {event.intent}"))

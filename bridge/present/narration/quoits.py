@@ -3,7 +3,7 @@
 from bridge.scenes.quoits import rules as quoits
 
 from .line import Line, Span, line
-from .telling import Cast, Narration, add_sentence, narrates
+from .registry import Narration, NarrationContext, add_sentence, narrates
 
 add_sentence(quoits.CoinFell, "The coin shows heads, so {starter} starts.", face=1)
 add_sentence(quoits.CoinFell, "The coin shows tails, so {starter} starts.")
@@ -11,7 +11,7 @@ add_sentence(quoits.QuoitsRoundBegan, "Round {number}", "title", "phase")
 
 
 @narrates(quoits.Tossed)
-def _narrate_tossed(context: Cast, event: quoits.Tossed) -> Narration:
+def _narrate_tossed(context: NarrationContext, event: quoits.Tossed) -> Narration:
     result = Span("it rings the peg.", "good") if event.rung else Span("a miss.", "dim")
     if event.denied:
         result = Span(f"it rings the peg, and {event.denied} is DENIED.", "again")
@@ -26,6 +26,6 @@ def _narrate_tossed(context: Cast, event: quoits.Tossed) -> Narration:
 
 
 @narrates(quoits.QuoitsTallied)
-def _narrate_quoits_tallied(context: Cast, event: quoits.QuoitsTallied) -> Narration:
+def _narrate_quoits_tallied(context: NarrationContext, event: quoits.QuoitsTallied) -> Narration:
     scores = (f"{name} {score}" for name, score in zip(event.names, event.scores, strict=True))
     return line(f"The score is {', '.join(scores)}.", "strong")

@@ -4,7 +4,7 @@ from bridge.scenes import stage, story
 from bridge.tour.state import TourNews
 
 from .line import line
-from .telling import Cast, Narration, add_sentence, narrates
+from .registry import Narration, NarrationContext, add_sentence, narrates
 
 _OUTCOMES = {
     "won": "The crew has won",
@@ -26,22 +26,22 @@ def outcome_text(outcome: str) -> str:
 
 
 @narrates(stage.SceneBegan)
-def _narrate_scene_began(context: Cast, event: stage.SceneBegan) -> Narration:
+def _narrate_scene_began(context: NarrationContext, event: stage.SceneBegan) -> Narration:
     # A GM's own scene has no id, and the battle's cast is wanted again after it.
     if event.scene:
-        context.turn, context.cast, context.names, context.intruders = 0, {}, {}, {}
+        context.turn, context.ships, context.names, context.intruders = 0, {}, {}, {}
     text = (line(each, level="story") for each in event.text.expandtabs(4).splitlines() if each)
     return [line(event.title, "title", "turn"), *text]
 
 
 @narrates(stage.SceneEnded)
-def _narrate_scene_ended(context: Cast, event: stage.SceneEnded) -> Narration:
+def _narrate_scene_ended(context: NarrationContext, event: stage.SceneEnded) -> Narration:
     text = outcome_text(event.outcome)
     return line(f"{text}.", "title") if text else None
 
 
 @narrates(story.Reflected)
-def _narrate_reflected(context: Cast, event: story.Reflected) -> Narration:
+def _narrate_reflected(context: NarrationContext, event: story.Reflected) -> Narration:
     entry = [line(f'{event.officer}\'s log: "{event.entry}"', "speech")] if event.entry else []
     now = f': "{event.statement}"' if event.statement else "."
     return [*entry, line(f"{event.officer}'s Value of {event.value} is restored{now}", "courage")]

@@ -1,13 +1,13 @@
 """A question that several kinds of scene ask."""
 
 from bridge.core import limits
-from bridge.present.questions import Asked, Words
+from bridge.present.questions import PendingQuestion, TextQuestion
 
 
-def any_words(prompt: str) -> Asked:
+def any_words(prompt: str) -> PendingQuestion:
     """Return a question for what somebody says or does, which they may leave empty."""
 
     def read(text: str) -> str:
         return text and limits.checked_text(text, "the text", limits.SPEECH)
 
-    return Asked(Words(prompt, optional=True), read)
+    return PendingQuestion(TextQuestion(prompt, optional=True), read)

@@ -22,7 +22,7 @@ from bridge.present.narration.away import roll_formula
 from bridge.present.narration.line import Span, count, percent
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import Offer
-from bridge.present.questions import Asking, which
+from bridge.present.questions import QuestionSequence, ask_which
 from bridge.scenes.away import records as f
 from bridge.scenes.away.checks import (
     ATTACKS,
@@ -174,7 +174,7 @@ def _action_wording(state: MissionState, order: f.Act) -> _Wording:
     return _Wording(label, odds, f"{note.format(dice=dice)} {rolled}")
 
 
-def _ask_how_they_defend(state: MissionState, order: f.Act) -> Asking[Answer]:
+def _ask_how_they_defend(state: MissionState, order: f.Act) -> QuestionSequence[Answer]:
     """Ask for a Defend in the player's words, and the Attribute and skill that those earn."""
     who = state.step.who
     attribute, skill = defend_traits(state, roll_for(who, order))
@@ -189,10 +189,12 @@ def _ask_how_they_defend(state: MissionState, order: f.Act) -> Asking[Answer]:
     attributes = {key: option(key, evolve(order, attribute=key)) for key in ATTRIBUTES}
     order = evolve(
         order,
-        attribute=(yield which("Which Attribute fits what you described?", attributes, attribute)),
+        attribute=(
+            yield ask_which("Which Attribute fits what you described?", attributes, attribute)
+        ),
     )
     skills = {key: option(key, evolve(order, skill=key)) for key in guard_skills(state, who)}
-    return evolve(order, skill=(yield which("Which skill fits it?", skills, skill)))
+    return evolve(order, skill=(yield ask_which("Which skill fits it?", skills, skill)))
 
 
 def _health_change(officer: AwayOfficer, damage: int) -> str:
@@ -342,7 +344,9 @@ class AwayPresenter(StagePresenter):
             for order, (label, odds, note) in worded
         ]
 
-    def complete(self, game: Game, decision: StageDecision, order: Answer) -> Asking[list[Answer]]:
+    def complete(
+        self, game: Game, decision: StageDecision, order: Answer
+    ) -> QuestionSequence[list[Answer]]:
         stage = decision.stage
         assert isinstance(stage, AwayMission)
         if (

@@ -10,11 +10,11 @@ from bridge.game.history import Step
 from bridge.game.visibility import is_ending_hidden
 from bridge.present.battle.presenter import BattlePresenter
 from bridge.present.battle.recap import Recap, recap
-from bridge.present.narration import voices
+from bridge.present.narration import story_lines
 from bridge.present.narration.line import listed
 from bridge.present.narration.narrator import Narrator
 from bridge.present.narration.outcome import status_line
-from bridge.present.presenter import Conclusion, CreditedCrew, Told
+from bridge.present.presenter import Conclusion, CreditedCrew, LoggedEvent
 
 _VERDICTS = {"won": "VICTORY", "lost": "DEFEAT", "draw": "DRAW"}
 
@@ -53,12 +53,14 @@ def _story(battle: Battle, ship: Ship, dead: Collection[str]) -> str:
     captain, acting = ship.crew.posts["captain"], crew.holder(ship, "captain")
     names = {"ship": ship.name, "captain": crew.name(ship, acting)}
     if not ship.officers[acting].health and (not own or "{captain}" in own):
-        return voices.ending("", outcome, "no_officers", **names)
-    story = voices.ending(own, outcome, _kind_of_ending(battle, ship, outcome), **names)
+        return story_lines.epilogue_story("", outcome, "no_officers", **names)
+    story = story_lines.epilogue_story(
+        own, outcome, _kind_of_ending(battle, ship, outcome), **names
+    )
     if acting == captain or captain in dead:
         return story
     fallen = crew.name(ship, captain)
-    return f"{voices.ending('', 'captain', 'out', fallen=fallen, **names)} {story}"
+    return f"{story_lines.epilogue_story('', 'captain', 'out', fallen=fallen, **names)} {story}"
 
 
 def _already_dead(game: Game, ship: Ship) -> set[str]:
@@ -93,7 +95,7 @@ class BattleScenePresenter(BattlePresenter):
         self,
         seen: Battle,
         narrator: Narrator,
-        events: Iterable[Told],
+        events: Iterable[LoggedEvent],
         side: str,
         own: Collection[str],
     ) -> Recap | None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from bridge.core import odds
 from bridge.core.dice import EXCEPTIONAL, Pool
-from bridge.present.narration.line import percent, pool_name, sum_of
+from bridge.present.narration.line import percent, pool_name, pool_parts_text
 from bridge.present.offers import Offer
 from bridge.present.sheets import trait_name
 from bridge.scenes.check import CallOn, CheckStage, MakeCheck
@@ -41,7 +41,7 @@ class CheckPresenter(StagePresenter):
     def _offer(self, stage: CheckStage, order: Any) -> Offer:
         """Return an order's offer, with the dice that it would roll and their chances."""
         pool = stage.pool_for(order)
-        note = f"Rolls {pool_name(pool)}: {sum_of(pool.parts)}."
+        note = f"Rolls {pool_name(pool)}: {pool_parts_text(pool.parts)}."
         if isinstance(order, MakeCheck) and order.boost.costs_courage:
             note = f"Costs 1 Courage. {note}"
         return Offer(self._label(stage, order), order, chances_text(pool), note)

@@ -24,11 +24,11 @@ from bridge.present.board import (
     Throws,
     TugOfWar,
 )
-from bridge.present.narration import voices
+from bridge.present.narration import story_lines
 from bridge.present.narration.line import Span, count, listed, percent
 from bridge.present.narration.parley import face_span
-from bridge.present.offers import Group, Offer
-from bridge.present.questions import Asking, words
+from bridge.present.offers import Offer, OfferGroup
+from bridge.present.questions import QuestionSequence, ask_text
 from bridge.scenes.parley import ai, odds, pools
 from bridge.scenes.parley.contestants import (
     COVER,
@@ -225,12 +225,12 @@ def _die_sizes(dice: list[Trait]) -> str:
     return "+".join(f"d{die.sides}" for die in dice)
 
 
-def _ask_declaration() -> Asking[Answer]:
+def _ask_declaration() -> QuestionSequence[Answer]:
     """Ask what a contestant says or does, for the log alone."""
-    return Declare((yield words("What do you say or do?", limit=limits.SPEECH)))
+    return Declare((yield ask_text("What do you say or do?", limit=limits.SPEECH)))
 
 
-def _ask_escalations_words(order: Escalate) -> Asking[Answer]:
+def _ask_escalations_words(order: Escalate) -> QuestionSequence[Answer]:
     """Ask what a contestant says or does as they escalate, which they may leave to the game."""
     said = yield any_words("What do you say or do? Leave it empty for the game to say")
     return evolve(order, words=said)
@@ -269,7 +269,7 @@ def _opening_offers(stage: Parley) -> Iterator[Offer]:
             f'"{value.note or value.name}"',
         )
         named = f"{value.name} d{value.sides}"
-        group = Group(
+        group = OfferGroup(
             f"{named} {said}" if value.note else named, best, f"{said} How do you put it?"
         )
         for order, chance in chances.items():
@@ -305,7 +305,7 @@ def _opponents_words(stage: Parley) -> str:
     else:
         occasion = "greeting"
     turn = len(them.throws if occasion == "presses" else crew.throws)
-    return voices.said(
+    return story_lines.opponents_line(
         stage.lines, "person" if them.person else "threat", occasion, max(0, turn - 1)
     )
 
@@ -401,7 +401,7 @@ class ParleyPresenter(StagePresenter):
         note = "Your words go in the log and change nothing. Then you choose as before."
         return [*offers, Offer("Say what you do", Declare("…"), note=note)]
 
-    def questions_for(self, order: Answer) -> Asking[Answer] | None:
+    def questions_for(self, order: Answer) -> QuestionSequence[Answer] | None:
         if isinstance(order, Escalate) and not order.words:
             return _ask_escalations_words(order)
         return _ask_declaration() if isinstance(order, Declare) else None

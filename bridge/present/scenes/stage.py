@@ -1,7 +1,6 @@
 """The view and the base presenter of every kind of scene but the battle."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from os import linesep
 from typing import Any
 
 from attrs import evolve, frozen
@@ -18,8 +17,8 @@ from bridge.present.board_sentences import reference_sentences, situation_senten
 from bridge.present.narration.line import Span, as_sentence, count
 from bridge.present.narration.scenes import outcome_text
 from bridge.present.offers import Advice, DecisionView, Offer, Picks
-from bridge.present.presenter import Frame, Presenter, SceneView, Told
-from bridge.present.questions import Asking
+from bridge.present.presenter import Frame, LoggedEvent, Presenter, SceneView
+from bridge.present.questions import QuestionSequence
 from bridge.present.sheets import sheet_lines
 from bridge.scenes.party import Party
 from bridge.scenes.stage import Stage, StageDecision
@@ -47,11 +46,6 @@ class StageView(SceneView):
     ending: str
     afterword: tuple[Span, ...]
     closing_lines: tuple[str, ...]
-
-    @property
-    def words(self) -> str:
-        """What the other party has just said."""
-        return linesep.join(self.closing_lines)
 
     @property
     def situation(self) -> tuple[str, ...]:
@@ -139,7 +133,7 @@ class StagePresenter(Presenter):
         choice = f"{offer.label.rstrip('.')} ({odds})" if odds else offer.label
         return f"{as_sentence(choice)} {offer.note if offer.note != offer.label else ''}".strip()
 
-    def questions_for(self, order: Answer) -> Asking[Answer] | None:
+    def questions_for(self, order: Answer) -> QuestionSequence[Answer] | None:
         """Return the questions that complete an order, such as the words of a log entry."""
         return None
 
@@ -173,12 +167,12 @@ class StagePresenter(Presenter):
         after: SceneView,
         previous: Step,
         step: Step,
-        events: Sequence[Told],
+        events: Sequence[LoggedEvent],
     ) -> Iterator[Frame]:
         rolled = isinstance(step.answer, Dice)
         for at, (_, lines) in enumerate(events):
             hold = 0 if not lines else _ROLL_SECONDS if rolled else _EVENT_SECONDS
-            yield Frame(after, hold, lines, fresh=not at and not rolled)
+            yield Frame(after, hold, lines, clears_viewscreen=not at and not rolled)
 
     def _labelled_offers(self, decision: StageDecision) -> Iterator[Offer]:
         """Yield the scene's offers, each with its kind, manual section and station."""
@@ -207,7 +201,9 @@ class StagePresenter(Presenter):
                 return offer
         raise Refused("that cannot be done now")
 
-    def complete(self, game: Game, decision: StageDecision, order: Answer) -> Asking[list[Answer]]:
+    def complete(
+        self, game: Game, decision: StageDecision, order: Answer
+    ) -> QuestionSequence[list[Answer]]:
         asking = self.questions_for(order)
         return [(yield from asking) if asking else order]
 

@@ -3,7 +3,7 @@
 from bridge.core import limits
 from bridge.core.records import Answer
 from bridge.present.offers import Offer
-from bridge.present.questions import Asking, words
+from bridge.present.questions import QuestionSequence, ask_text
 from bridge.scenes.story import Choose, Ending, Reflect, Story
 
 from .stage import StagePresenter
@@ -37,10 +37,10 @@ class StoryPresenter(StagePresenter):
         ]
 
 
-def _ask_log_entry() -> Asking[Answer]:
+def _ask_log_entry() -> QuestionSequence[Answer]:
     """Ask for a log entry and a Value's new statement, and return the order that has both."""
-    entry = yield words("The log entry", limit=limits.PROSE)
-    return Reflect(entry, (yield words("The Value's new statement", limit=limits.PROSE)))
+    entry = yield ask_text("The log entry", limit=limits.PROSE)
+    return Reflect(entry, (yield ask_text("The Value's new statement", limit=limits.PROSE)))
 
 
 class EndingPresenter(StagePresenter):
@@ -61,5 +61,5 @@ class EndingPresenter(StagePresenter):
             Offer("Write a log entry", _TO_BE_WRITTEN, note=_WRITTEN),
         ]
 
-    def questions_for(self, order: Answer) -> Asking[Answer] | None:
+    def questions_for(self, order: Answer) -> QuestionSequence[Answer] | None:
         return _ask_log_entry() if order == _TO_BE_WRITTEN else None

@@ -12,8 +12,7 @@ from bridge.present.board import (
     Paragraph,
     SceneText,
     Section,
-    TourBoard,
-    reachable,
+    TourChart,
 )
 from bridge.present.narration.effects import system_text
 from bridge.present.narration.line import Span, count, listed, percent
@@ -26,8 +25,6 @@ from bridge.tour.menu import MenuItem, MenuScene, TourEnding, TourMenu, TourOver
 from bridge.tour.specs import Refit, Tuning
 
 from .stage import StagePresenter
-
-__all__ = ["TourBoard", "TourPresenter", "homecoming_lines", "medals", "reachable"]
 
 # The parts of the board in the order in which they are given room, by the purpose of the scene.
 _PRIORITIES = {
@@ -127,7 +124,7 @@ def _chart_panel(menu: MenuScene) -> Panel:
     flagship, *others = menu.plot.rumours
     news = [Paragraph((Span(" ".join(others), "warn"),))] if others and not menu.end else []
     return Panel(
-        (TourBoard(menu.plot, bool(menu.end), lanes), *news),
+        (TourChart(menu.plot, bool(menu.end), lanes), *news),
         Span("The Marches", "title"),
         corner=f"{menu.plot.difficulty} difficulty",
         foot=() if menu.end else (Fact("", Span(flagship, "dim")),),
@@ -151,7 +148,7 @@ def medals() -> dict[str, str]:
     return {name: medal.given_for for name, medal in MEDALS.items()}
 
 
-def homecoming_lines(end: TourEnding) -> list[str]:
+def tour_ending_lines(end: TourEnding) -> list[str]:
     """Return a finished tour's story, its medals and its line to share, as lines of text."""
     medals = [f"Medal: {name}, for {deed}." for name, deed in end.medals.items()]
     return [*(f"{n}. {text}" for n, text in enumerate(end.story, 1)), *medals, end.share]
@@ -180,7 +177,7 @@ class TourPresenter(StagePresenter):
         return [*(earned if end.medals else []), Span(end.share)]
 
     def closing_lines(self, stage: TourMenu) -> list[str]:
-        return homecoming_lines(stage.menu.end) if stage.menu.end else []
+        return tour_ending_lines(stage.menu.end) if stage.menu.end else []
 
     def board(self, stage: TourMenu) -> Board:
         menu, overview = stage.menu, stage.menu.plot

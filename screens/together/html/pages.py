@@ -21,16 +21,16 @@ from bridge.host.snapshot import Snapshot
 from bridge.host.together.room import Room
 from bridge.host.together.roster import CODE_LENGTH, LONGEST_NAME, SeatClaim
 from bridge.present import manual
-from bridge.present.battle.mission import expected_text
+from bridge.present.battle.objectives import expected_text
 from bridge.present.battle.odds_text import figure_text
 from bridge.present.battle.view import BattleView
-from bridge.present.narration.line import Line, count, sum_of
+from bridge.present.narration.line import Line, count, pool_parts_text
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import BattleOffer, Choice, Offer, Option
 from bridge.present.typed_dice import die_to_throw
 
 from . import art
-from .handset import Handset, button_id
+from .phone_session import PhoneSession, button_id
 
 _PLAIN_HULL = ("▒██▙▄▖ ", "▒██████▶", "▒██▛▀▘ ")
 _CHOICE_HEADINGS = {
@@ -70,7 +70,7 @@ def _brief_terms(offer: Offer) -> str:
 
 
 def _options_with_odds(
-    session: Handset, listed: Offer, choice: Choice
+    session: PhoneSession, listed: Offer, choice: Choice
 ) -> Iterator[tuple[Option, str]]:
     """Yield each option of a choice with its note. For Courage, that is the odds that it gives."""
     for option in choice.options:
@@ -126,7 +126,7 @@ def _templates() -> Environment:
         "lines_of_scene": _lines_of_scene,
         "options": _options_with_odds,
         "brief_terms": _brief_terms,
-        **{each.__name__: each for each in (count, sum_of, die_to_throw, expected_text)},
+        **{each.__name__: each for each in (count, pool_parts_text, die_to_throw, expected_text)},
         **{each.__name__: each for each in (art.drawn, art.qr_code, button_id)},
     }
     return made
@@ -138,7 +138,7 @@ def joining(room: Room, claim: SeatClaim | None) -> str:
     return _templates().get_template("joining.html").render(shown, now=room.snapshot(ONLOOKER))
 
 
-def console(session: Handset) -> str:
+def seated_page(session: PhoneSession) -> str:
     """The page of a phone that has a seat."""
     return _templates().get_template("console.html").render(phone=session, now=session.now)
 
@@ -170,7 +170,7 @@ def _shell_and_policy(role: str) -> tuple[str, str]:
     ), policy
 
 
-def shell_for(role: str) -> web.Response:
+def shell_response(role: str) -> web.Response:
     """The response that serves the page for a role, such as "phone" or "display"."""
     page, policy = _shell_and_policy(role)
     headers = {
@@ -187,11 +187,11 @@ async def shell(request: web.Request) -> web.Response:
     It is the same for any code, which the socket checks.
     """
     if "glossary" in request.query:
-        return shell_for("glossary")
+        return shell_response("glossary")
     if not request.match_info["code"]:
-        return shell_for("code")
+        return shell_response("code")
     watching = any(name.rstrip("/") == "display" for name in request.query)
-    return shell_for("display" if watching else "phone")
+    return shell_response("display" if watching else "phone")
 
 
 async def without_slashes(request: web.Request) -> web.Response:

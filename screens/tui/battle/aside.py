@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bridge.present.battle.outlook import Outlook, Reply
+from bridge.present.battle.forecasts import CourseForecast, Forecast
 from bridge.present.battle.recap import Recap
 from bridge.present.narration.line import Line
 
@@ -10,7 +10,7 @@ from ..boards import recap as recaps
 from ..boards.battle_layout import Layout
 from ..boards.instruments import InstrumentContext, instrument_box
 from ..kit.log import log_panel
-from ..kit.rows import Row, edge, overlay
+from ..kit.rows import Row, box_edge, overlay
 from .order_panel import OrderPanel
 
 # The rows, with their frames, below which these are left out.
@@ -19,24 +19,29 @@ _FULL_INSTRUMENT = 10
 
 
 def instrument_rows(
-    console: OrderPanel, outlook: Outlook | None, cells: int, height: int
+    order_panel: OrderPanel, forecast: Forecast | None, cells: int, height: int
 ) -> list[Row]:
     """The open station's instrument in its box. No rows if it has none, or too little room."""
-    instruments = console.decision.instruments.get(console.station, {})
-    instrument, battle = instruments.get("") or instruments.get(console.target), console.battle
+    instruments = order_panel.decision.instruments.get(order_panel.station, {})
+    instrument, battle = (
+        instruments.get("") or instruments.get(order_panel.target),
+        order_panel.battle,
+    )
     if instrument is None or height < _LEAST_INSTRUMENT:
         return []
     about, damage = "", 0.0
-    if console.course and console.mode == "helm":
-        instrument, battle = console.course.chart, console.course.battle
-    elif not (offer := console.offer).why_not:
+    if order_panel.course and order_panel.mode == "helm":
+        instrument, battle = order_panel.course.chart, order_panel.course.battle
+    elif not (offer := order_panel.offer).why_not:
         # Tactical's instrument shows the target, and the others' orders are about our own ship.
         about = (
-            offer.system_worked_on if (console.station == "tactical") == bool(offer.target) else ""
+            offer.system_worked_on
+            if (order_panel.station == "tactical") == bool(offer.target)
+            else ""
         )
         damage = float(offer.figures["damage"]) if offer.weapon is not None else 0
-    then = outlook.battle if isinstance(outlook, Reply) and outlook.moves else None
-    subject = InstrumentContext(battle, battle.ships[console.ship.id], about, damage, then)
+    then = forecast.battle if isinstance(forecast, CourseForecast) and forecast.moves else None
+    subject = InstrumentContext(battle, battle.ships[order_panel.ship.id], about, damage, then)
     return instrument_box(instrument, subject, cells, height)
 
 
@@ -49,7 +54,7 @@ def wide_aside(recap: Recap | None, story: Sequence[Line], cells: int, height: i
     """The side column of a wide screen: the recap over the log."""
     if recap is None:
         return _log_box(story, cells, height)
-    rows = recaps.whole(recap, cells)
+    rows = recaps.all_rows(recap, cells)
     tall = len(rows) + 2 if len(rows) + 2 + _LEAST_LOG <= height else height
     return [*recaps.card(rows, cells, tall), *_log_box(story, cells, height - tall)]
 
@@ -61,8 +66,8 @@ class NarrowAside:
     down to the last Speech.
     """
 
-    def __init__(self, console: OrderPanel, recap: Recap | None) -> None:
-        self.console, self.recap = console, recap
+    def __init__(self, order_panel: OrderPanel, recap: Recap | None) -> None:
+        self.order_panel, self.recap = order_panel, recap
         # "open", "folded" or "hidden".
         self.state = "open"
         # Whether all of the recap was on screen when it was last open.
@@ -71,9 +76,9 @@ class NarrowAside:
 
     def _selection(self) -> object:
         """A value that changes whenever the player moves the cursor or makes a pick."""
-        console, offer = self.console, self.console.selection.offer
-        chosen = offer and (offer.label if console.mode == "helm" else offer.order)
-        return console.station, chosen, console.steered, console.target
+        order_panel, offer = self.order_panel, self.order_panel.selection.offer
+        chosen = offer and (offer.label if order_panel.mode == "helm" else offer.order)
+        return order_panel.station, chosen, order_panel.steered, order_panel.target
 
     def unfold(self) -> None:
         """Open the recap again, until the selection next changes."""
@@ -85,15 +90,17 @@ class NarrowAside:
             self.state = "folded"
         if self.recap is None or self.state == "hidden":
             return []
-        return (recaps.whole if self.state == "open" else recaps.folded_rows)(self.recap, cells)
+        return (recaps.all_rows if self.state == "open" else recaps.folded_rows)(self.recap, cells)
 
     def _needs_full_width(self, layout: Layout, under: int) -> bool:
         """Whether the recap is too long for its column, and must cover the map's width."""
         room = len(layout.ships) + 1 + layout.aside[1] - under
-        return self.recap is not None and len(recaps.facts(self.recap, layout.aside[0])) + 2 > room
+        return (
+            self.recap is not None and len(recaps.fact_rows(self.recap, layout.aside[0])) + 2 > room
+        )
 
     def rows(
-        self, outlook: Outlook | None, story: Sequence[Line], layout: Layout, under: int
+        self, forecast: Forecast | None, story: Sequence[Line], layout: Layout, under: int
     ) -> list[Row]:
         """The column's rows, leaving `under` rows free at its foot."""
         cells, height = layout.aside[0], layout.aside[1] - under
@@ -103,19 +110,19 @@ class NarrowAside:
             shown = recaps.folded_rows(self.recap, cells)
         tall = min(height, len(shown) + 2) if shown else 0
         if height - tall - _FULL_INSTRUMENT >= _LEAST_LOG:
-            instrument = instrument_rows(self.console, outlook, cells, _FULL_INSTRUMENT)
+            instrument = instrument_rows(self.order_panel, forecast, cells, _FULL_INSTRUMENT)
         elif shown:
             # The card's top edge closes it.
-            instrument = instrument_rows(self.console, outlook, cells, height - tall + 1)[:-1]
+            instrument = instrument_rows(self.order_panel, forecast, cells, height - tall + 1)[:-1]
         else:
-            instrument = instrument_rows(self.console, outlook, cells, height)
+            instrument = instrument_rows(self.order_panel, forecast, cells, height)
         if shown and height - tall - len(instrument) < _LEAST_LOG:
             tall = height - len(instrument)
-        more = self.recap is not None and len(shown) < len(recaps.whole(self.recap, cells))
+        more = self.recap is not None and len(shown) < len(recaps.all_rows(self.recap, cells))
         title = "Last Speech" if spoken else recaps.TITLE
         card = recaps.card(shown, cells, tall, "more" if more else "hide", title) if shown else []
         if instrument and more and not shown:
-            instrument[-1] = edge("╰╯", cells, "", recaps.key("what happened"))
+            instrument[-1] = box_edge("╰╯", cells, "", recaps.key_hint("what happened"))
         return [*instrument, *_log_box(story, cells, height - len(instrument) - len(card)), *card]
 
     def with_recap_overlaid(self, screen: list[Row], layout: Layout, under: int) -> list[Row]:
@@ -129,8 +136,8 @@ class NarrowAside:
             return screen
         if self._needs_full_width(layout, under):
             cells, bottom = layout.left, len(layout.top) + len(layout.ships)
-            rows, room = recaps.facts(self.recap, cells), bottom - 1
-        self.complete = len(recaps.whole(self.recap, cells)) + 2 <= room
+            rows, room = recaps.fact_rows(self.recap, cells), bottom - 1
+        self.complete = len(recaps.all_rows(self.recap, cells)) + 2 <= room
         card = recaps.card(rows, cells, min(room, len(rows) + 2), "hide")
         covered = zip(screen[bottom - len(card) : bottom], card, strict=True)
         laid = [overlay(line, layout.left - cells, piece) for line, piece in covered]

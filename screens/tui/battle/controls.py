@@ -10,7 +10,7 @@ from textual.binding import Binding
 
 from bridge.core.errors import Refused
 from bridge.present.battle.course import Course
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, Targeting
 from bridge.present.battle.view import BattleView
 from bridge.present.offers import Advice, AnyOrder, BattleOffer, Offer, Picks
@@ -18,9 +18,9 @@ from bridge.present.offers import Advice, AnyOrder, BattleOffer, Offer, Picks
 from ..kit import keys
 from ..kit.dialogs import Pick
 from ..kit.listing import Item
-from ..kit.rows import cycled
+from ..kit.rows import next_in_cycle
 from ..play.page import ScenePage
-from ..play.part import Part
+from ..play.part import PagePart
 from .forecaster import Forecaster
 from .order_panel import OrderPanel
 from .speech_dialog import open_speech_dialog
@@ -34,13 +34,13 @@ class _NeedsTheNetwork(Exception):
     """Raised in place of a call to a distant host that would be made on the app's thread."""
 
 
-class Controls(Part):
+class Controls(PagePart):
     """The battle page's keys for choosing and giving orders, and the panel that they change."""
 
     def __init__(self, page: ScenePage) -> None:
         self.page = page
         # The panel of orders, while the page is at rest at a ship's decision.
-        self.console: OrderPanel | None = None
+        self.order_panel: OrderPanel | None = None
         self.forecaster = Forecaster(page)
         # The panel is hidden from the other crews at this keyboard, until its captain is ready.
         self.is_behind_curtain = False
@@ -74,7 +74,7 @@ class Controls(Part):
         """Put up a panel, unless the page has left its decision behind meanwhile."""
         now = self.page.now
         if panel.decision is now.decision or panel.decision == now.decision:
-            self.console, self._last = panel, (now.lobby and now.lobby.phase, panel)
+            self.order_panel, self._last = panel, (now.lobby and now.lobby.phase, panel)
             self._targeting[panel.ship.id] = panel.selection.targeting
 
     def _change(self, change: Callable[[OrderPanel], OrderPanel]) -> None:
@@ -84,7 +84,7 @@ class Controls(Part):
     def prepare(self) -> None:
         """Make the panel for the decision that the page has come to, if it is a ship's."""
         page, battle, decision = self.page, self.page.now.scene, self.page.now.decision
-        if not (isinstance(battle, BattleView) and isinstance(decision, BridgeView)):
+        if not (isinstance(battle, BattleView) and isinstance(decision, ShipDecisionView)):
             return
         (then, last), phase = self._last, page.now.lobby and page.now.lobby.phase
         carried = last if page.changed_by_a_friend and then == phase else None
@@ -101,7 +101,7 @@ class Controls(Part):
                 return refusal
 
         # The old panel stays up while a distant host is asked for the new odds.
-        self.console = carried
+        self.order_panel = carried
         self._work_out(make_panel, self._open_panel)
         side = battle.ships[decision.actor].side
         handed_to = (battle.turn, side) if decision.secret else None
@@ -110,22 +110,22 @@ class Controls(Part):
 
     def _open_panel(self, panel: OrderPanel | Refused) -> None:
         """Put up a decision's first panel, or say why the host could not supply it."""
-        self.console, self.forecaster = None, Forecaster(self.page)
+        self.order_panel, self.forecaster = None, Forecaster(self.page)
         if isinstance(panel, Refused):
             self.page.must_catch_up = True
-            self.page.refuse(f"{panel}. Press any key to try again")
+            self.page.show_refusal(f"{panel}. Press any key to try again")
         else:
             self._show(panel)
-            self.page.refuse(panel.selection.change_notice)
+            self.page.show_refusal(panel.selection.change_notice)
 
-    def unsettle(self) -> None:
+    def discard_answer(self) -> None:
         """Take down the panel, since the game is going on."""
         self.forecaster.stop()
-        self.console, self.is_behind_curtain = None, False
+        self.order_panel, self.is_behind_curtain = None, False
 
     def start_afresh_at(self, station: str) -> None:
         """Open a station with no aim or other pick made, as a lesson of the tutorial expects."""
-        if panel := self.console:
+        if panel := self.order_panel:
             targeting = Targeting(panel.target)
             selection = Selection.start(panel.battle, panel.decision, self._get_offer, targeting)
             self._show(OrderPanel.of(selection.go_to(station)))
@@ -133,7 +133,7 @@ class Controls(Part):
     @property
     def visible_panel(self) -> OrderPanel | None:
         """The panel, unless a playback or the curtain hides it."""
-        return None if self.page.picture or self.is_behind_curtain else self.console
+        return None if self.page.shown_frames or self.is_behind_curtain else self.order_panel
 
     def required_panel(self) -> OrderPanel:
         """The panel for a key to act on. Raises Refused if none is in sight and up to date."""
@@ -158,7 +158,9 @@ class Controls(Part):
         """The key bar's labels. A key is listed only while it is likely to be wanted."""
         if (panel := self.visible_panel) is None:
             return (
-                {"game.commit": "Ready"} if self.is_behind_curtain and not self.page.picture else {}
+                {"game.commit": "Ready"}
+                if self.is_behind_curtain and not self.page.shown_frames
+                else {}
             )
         acting, trading = panel.decision.kind == "action", panel.mode == "trade"
         plotted = panel.mode == "helm" and panel.selection.plotted.does_anything
@@ -200,7 +202,7 @@ class Controls(Part):
         if panel.selection.has_changed:
             # The key may have been on its way already, so this press only shows the change.
             self._show(evolve(panel, selection=panel.selection.acknowledge()))
-            self.page.tell("these are the new odds; press the key again to give the order")
+            self.page.show_news("these are the new odds; press the key again to give the order")
         elif panel.mode == "helm":
             self.page.respond(panel.selection.plotted, "Course")
         else:
@@ -315,7 +317,7 @@ class Controls(Part):
         self._change(lambda panel: panel.go_to(station))
 
     def action_next_station(self, step: int) -> None:
-        self._change(lambda p: p.go_to(cycled(p.selection.stations, p.station, step)))
+        self._change(lambda p: p.go_to(next_in_cycle(p.selection.stations, p.station, step)))
 
     def action_target(self, step: int) -> None:
         """Turn to the next or the previous enemy."""

@@ -3,7 +3,7 @@
 from textual.worker import Worker
 
 from bridge.core.errors import GameError
-from bridge.present.battle.outlook import Outlook
+from bridge.present.battle.forecasts import Forecast
 from bridge.present.offers import AnyOrder
 
 from ..boards import labels
@@ -20,18 +20,18 @@ class Forecaster:
 
     def __init__(self, page: ScenePage) -> None:
         self._page = page
-        self._known: dict[str, Outlook | None] = {}
+        self._known: dict[str, Forecast | None] = {}
         self._wanted = ""
         self._worker: Worker[None] | None = None
 
-    def _fetch(self, order: AnyOrder) -> Outlook | None:
+    def _fetch(self, order: AnyOrder) -> Forecast | None:
         """Ask the host. None if the game has gone on meanwhile, or the host does not answer."""
         try:
-            return self._page.host.outlook(self._page.player, order)
+            return self._page.host.forecast(self._page.player, order)
         except GameError:
             return None
 
-    def forecast_for(self, panel: OrderPanel) -> Outlook | None:
+    def forecast_for(self, panel: OrderPanel) -> Forecast | None:
         """The forecast for what the panel has selected. None if it has none, or has none yet."""
         if (order := panel.selection.order_to_forecast) is None:
             return None

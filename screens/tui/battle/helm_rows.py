@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bridge.present.battle.course import CourseOffer
+from bridge.present.battle.forecasts import CourseForecast, Forecast
 from bridge.present.battle.odds_text import figure_text
-from bridge.present.battle.outlook import Outlook, Reply
 from bridge.present.battle.shots import ShotView
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span, count
@@ -75,7 +75,7 @@ def _maneuvers_row(course: CourseOffer, ship: ShipView, cells: int) -> Row:
     tone = "good" if shots == course.most_shots else "warn" if shots else "alarm"
     enough = f"enough for {count(shots, 'shot')}" if shots else "so no shots"
     left = Span(f"{count(ship.maneuvers, 'Maneuver')} left, {enough}", tone)
-    pips = cards.maneuvers(ship, 10)
+    pips = cards.maneuver_pips(ship, 10)
     has_pips = not pips[0].text.isdigit()
     return first_that_fits(cells, row(pips, " ", left) if has_pips else left, left)
 
@@ -97,7 +97,7 @@ def _headed_rows(heading: str, text: Span, cells: int) -> list[Row]:
 
 
 def helm_rows(
-    panel: OrderPanel, forecast: Outlook | None, is_forecasting: bool, cells: int, height: int
+    panel: OrderPanel, forecast: Forecast | None, is_forecasting: bool, cells: int, height: int
 ) -> list[Row]:
     """The helm's rows. If an enemy has yet to move, the shots are those after its likely reply."""
     course = panel.course
@@ -110,7 +110,7 @@ def helm_rows(
     ]
     note = Span(course.note, "good" if course.moves_last else "warn")
     ours, theirs = course.ours, course.theirs
-    if isinstance(forecast, Reply):
+    if isinstance(forecast, CourseForecast):
         rows += _headed_rows(
             "Likely reply", Span(forecast.moves or "they hold position", "warn"), cells
         )

@@ -6,12 +6,12 @@ from attrs import frozen
 
 from bridge.core.errors import Refused
 from bridge.present.battle.course import Course, CourseOffer
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, key_of
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.offers import Advice, BattleOffer, Offer
 
-from ..kit.rows import cycled
+from ..kit.rows import next_in_cycle
 
 Mode = Literal["trade", "helm", "list"]
 
@@ -85,8 +85,8 @@ class OrderPanel:
         return self.selection.scene
 
     @property
-    def decision(self) -> BridgeView:
-        assert isinstance(self.selection.decision, BridgeView)
+    def decision(self) -> ShipDecisionView:
+        assert isinstance(self.selection.decision, ShipDecisionView)
         return self.selection.decision
 
     @property
@@ -138,7 +138,11 @@ class OrderPanel:
 
     def next_target(self, step: int) -> "OrderPanel":
         """Turn to the next enemy, or with a negative step to the one before."""
-        return self.choose_target(cycled(self.enemies, self.target, step)) if self.enemies else self
+        return (
+            self.choose_target(next_in_cycle(self.enemies, self.target, step))
+            if self.enemies
+            else self
+        )
 
     def steer(self, ship: str) -> "OrderPanel":
         """Have the helm's arrows move this ship."""
@@ -170,7 +174,9 @@ class OrderPanel:
         choice = self.offer.choice(name)
         if choice is None or len(choice.options) == 1:
             raise Refused((choice and name != "hinder" and choice.limit) or why_not)
-        return self._pick(name, cycled([each.value for each in choice.options], choice.picked, 1))
+        return self._pick(
+            name, next_in_cycle([each.value for each in choice.options], choice.picked, 1)
+        )
 
     def step(self, name: str, step: int) -> "OrderPanel":
         """Pick a choice's next higher or lower option. At either end nothing changes."""
@@ -187,7 +193,9 @@ class OrderPanel:
         if self.mode == "trade":
             return self.select(max(0, min(len(self.offers) - 1, self.row + step)))
         if own := offer.choice("aim") or offer.choice("way"):
-            return self._pick(own.name, cycled([x.value for x in own.options], own.picked, step))
+            return self._pick(
+                own.name, next_in_cycle([x.value for x in own.options], own.picked, step)
+            )
         if offer.choice("cap"):
             return self.cycle("cap")
         if offer.choice("boxes"):
@@ -197,7 +205,7 @@ class OrderPanel:
     def move_cursor(self, step: int) -> "OrderPanel":
         """Do what the up and down arrows do: pick an order, a ship or the enemy's likely dice."""
         if self.mode == "helm":
-            return self.steer(cycled([self.ship.id, *self.enemies], self.steered, step))
+            return self.steer(next_in_cycle([self.ship.id, *self.enemies], self.steered, step))
         if self.mode == "trade":
-            return self if self.decision.foreseen else self.step("rival", -step)
+            return self if self.decision.predicted_trade else self.step("rival", -step)
         return self.select(self.row + step)

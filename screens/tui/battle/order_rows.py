@@ -14,13 +14,13 @@ from ..kit.rows import (
     clip,
     first_that_fits,
     joined,
+    list_row,
     more_marks,
-    picked,
     row,
     spinner,
     spread,
+    visible_range,
     width,
-    window,
 )
 from .extra_dice import extra_dice_rows
 from .order_panel import OrderPanel
@@ -126,9 +126,9 @@ def order_rows(panel: OrderPanel, cells: int, height: int) -> list[Row]:
     needed = 1 + max(at for at, each in enumerate(offers) if at == panel.row or not each.why_not)
     extra = extra_dice_rows(panel, cells, 2 if needed < room else 1)
     room -= len(extra) - 1
-    shown = window(len(offers), panel.row, room)
+    shown = visible_range(len(offers), panel.row, room)
     listed = [
-        picked(_offer_row(offers[at], cells - 2), cells, at == panel.row, f"pick({at})")
+        list_row(_offer_row(offers[at], cells - 2), cells, at == panel.row, f"pick({at})")
         for at in shown
     ]
     blank = [row("")] * (room - len(listed))

@@ -7,14 +7,14 @@ from textual.binding import Binding
 from bridge.core.errors import Refused
 from bridge.host.link import Link
 from bridge.host.snapshot import Snapshot
-from bridge.present.battle.outlook import Outlook, Reply
+from bridge.present.battle.forecasts import CourseForecast, Forecast
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Line, Span
 
 from ..boards import recap as recaps
-from ..boards.battle_layout import battle_layout, before
-from ..boards.dossier import briefing, dossier
-from ..boards.map import Focus, onlookers_focus
+from ..boards.battle_details import briefing, details_window
+from ..boards.battle_layout import battle_layout, log_before_playback
+from ..boards.map import MapFocus, onlookers_focus
 from ..boards.viewscreen import viewscreen
 from ..kit import keys
 from ..kit.dialogs import Reader
@@ -45,108 +45,114 @@ class BattlePage(ScenePage):
         self._is_wide = False
 
     @property
-    def console(self) -> OrderPanel | None:
+    def order_panel(self) -> OrderPanel | None:
         """The panel of orders, while the player can see it."""
         return self.controls.visible_panel
 
     @property
-    def outlook(self) -> Outlook | None:
+    def forecast(self) -> Forecast | None:
         """The forecast for the selected trade or course, if there is one yet."""
-        return self.controls.forecaster.forecast_for(self.console) if self.console else None
+        return self.controls.forecaster.forecast_for(self.order_panel) if self.order_panel else None
 
     @property
     def narrow_aside(self) -> NarrowAside | None:
         """The side column of a small screen at a decision, or None at any other time."""
-        if (console := self.console) is None or self._is_wide:
+        if (order_panel := self.order_panel) is None or self._is_wide:
             return None
-        if self._narrow is None or self._narrow.console.decision is not console.decision:
-            self._narrow = NarrowAside(console, self.now.recap)
-        self._narrow.console = console
+        if self._narrow is None or self._narrow.order_panel.decision is not order_panel.decision:
+            self._narrow = NarrowAside(order_panel, self.now.recap)
+        self._narrow.order_panel = order_panel
         return self._narrow
 
     @property
     def battle(self) -> BattleView:
         """The battle to draw. A course that is being plotted is shown as if it had been steered."""
-        console = self.console
-        battle = self.scene if console is None else (console.course or console).battle
+        order_panel = self.order_panel
+        battle = self.scene if order_panel is None else (order_panel.course or order_panel).battle
         assert isinstance(battle, BattleView)
         return battle
 
     @property
-    def story(self) -> Sequence[Line]:
+    def log_so_far(self) -> Sequence[Line]:
         """The log to draw, which for a cloaked ship's crew is their own."""
-        console = self.console
-        return (console and console.decision.own_log) or super().story
+        order_panel = self.order_panel
+        return (order_panel and order_panel.decision.own_log) or super().log_so_far
 
-    def introduce(self) -> None:
+    def open_briefing(self) -> None:
         battle = self.battle
         if (
             battle.passages or battle.objectives or battle.terrain or battle.expected
         ) and not self.now.coached:
             self.app.push_screen(Reader(battle.title, briefing(battle), cells=68, closing="Begin"))
 
-    def unsettle(self) -> None:
-        self.controls.unsettle()
+    def discard_answer(self) -> None:
+        self.controls.discard_answer()
 
-    def settle(self) -> None:
+    def prepare_for_answer(self) -> None:
         # At the desk the map stays up, since an edit can still reopen the battle.
         if self.battle.over and not self.now.desk:
             self.action_result()
-            self.bells.page.refuse(self.now.record_problem)
+            self.shell.page.show_refusal(self.now.record_problem)
 
     def own_bindings(self) -> list[Binding]:
-        if self.controls.console:
+        if self.controls.order_panel:
             return self.controls.order_bindings()
-        return {"interlude": keys.BETWEEN_BATTLES, "over": keys.BATTLE_OVER}.get(self.awaits, [])
+        return {"interlude": keys.BETWEEN_BATTLES, "over": keys.BATTLE_OVER}.get(
+            self.waiting_for, []
+        )
 
     def labels(self) -> dict[str, str]:
         return super().labels() | {"page.inspect": "Ships"}
 
     def topic(self) -> int:
-        console = self.controls.console
-        if self.picture:
-            rocked = any(f.rolled and f.rolled.pool.kind == "rocked" for f in self.picture)
+        order_panel = self.controls.order_panel
+        if self.shown_frames:
+            rocked = any(f.rolled and f.rolled.pool.kind == "rocked" for f in self.shown_frames)
             return _ROCKED_RULES if rocked else _MOVEMENT_RULES
-        if console is None:
-            return _DICE_RULES if self.entry else _ENDING_RULES
-        return _MOVEMENT_RULES if console.mode == "helm" else console.offer.topic
+        if order_panel is None:
+            return _DICE_RULES if self.dice_entry else _ENDING_RULES
+        return _MOVEMENT_RULES if order_panel.mode == "helm" else order_panel.offer.topic
 
-    def map_focus(self, battle: BattleView) -> Focus:
+    def map_focus(self, battle: BattleView) -> MapFocus:
         """What the map should mark and measure: the acting ship, its target and its weapon."""
-        if (console := self.console) is None:
-            flash = self.picture[-1].flash if self.picture else None
-            return onlookers_focus(battle)._replace(flash=flash)
-        ship, target, moved = console.ship.id, console.target, console.steered
-        if console.mode == "helm":
-            reply = self.outlook
-            then = reply.battle if isinstance(reply, Reply) else None
+        if (order_panel := self.order_panel) is None:
+            flash = self.shown_frames[-1].animation if self.shown_frames else None
+            return onlookers_focus(battle)._replace(animation=flash)
+        ship, target, moved = order_panel.ship.id, order_panel.target, order_panel.steered
+        if order_panel.mode == "helm":
+            reply = self.forecast
+            then = reply.battle if isinstance(reply, CourseForecast) else None
             target = target if moved == ship else moved
-            return Focus(ship, target, None, moved, shows_their_ranges=True, then=then)
-        return Focus(ship, target, console.offer.weapon, target if console.enemies[1:] else "")
+            return MapFocus(ship, target, None, moved, shows_their_ranges=True, then=then)
+        return MapFocus(
+            ship, target, order_panel.offer.weapon, target if order_panel.enemies[1:] else ""
+        )
 
     def tabs(self, cells: int) -> Row:
         """The row above the panel: the stations, or word that the AI is thinking."""
-        if (console := self.console) is None:
+        if (order_panel := self.order_panel) is None:
             return fit(Span(" The AI is thinking…" if self.thinking else "", "dim"), cells)
-        return station_tabs(console, cells)
+        return station_tabs(order_panel, cells)
 
     def panel(self, cells: int, height: int) -> list[Row]:
         """The main box: a playback, typed dice, a station's orders, the curtain or the status."""
-        if self.picture:
-            return viewscreen(self.picture, cells, height)
-        if self.entry:
-            return self.entry.panel(self.battle, cells, height)
-        if console := self.console:
+        if self.shown_frames:
+            return viewscreen(self.shown_frames, cells, height)
+        if self.dice_entry:
+            return self.dice_entry.panel(self.battle, cells, height)
+        if order_panel := self.order_panel:
             wide = min(_WIDEST_INSTRUMENT, cells - _NARROWEST_ORDERS) if self._is_wide else 0
-            instrument = aside.instrument_rows(console, self.outlook, wide, height) if wide else []
-            is_forecasting = self.controls.forecaster.is_working_on(console)
+            instrument = (
+                aside.instrument_rows(order_panel, self.forecast, wide, height) if wide else []
+            )
+            is_forecasting = self.controls.forecaster.is_working_on(order_panel)
             orders_width = cells - wide if instrument else cells
             orders = station.station_panel(
-                console, self.outlook, is_forecasting, orders_width, height
+                order_panel, self.forecast, is_forecasting, orders_width, height
             )
             return beside(orders, instrument) if instrument else orders
-        if self.controls.console:
-            return station.curtain(self.controls.console, cells, height)
+        if self.controls.order_panel:
+            return station.curtain(self.controls.order_panel, cells, height)
         if self.is_waiting_for_host:
             return box([Span("Waiting for the host…", "dim")], cells, height, "Orders")
         ending = box(
@@ -159,15 +165,15 @@ class BattlePage(ScenePage):
         return [line for part in self.page_parts for line in part.side_column_rows(cells, height)]
 
     def paint(self, cells: int, height: int) -> list[Row]:
-        battle, typing = self.battle, bool(self.entry and not self.picture)
+        battle, typing = self.battle, bool(self.dice_entry and not self.shown_frames)
         focus = self.map_focus(battle)
         layout = battle_layout(battle, focus, self.banner(), cells, height, typing=typing)
         self._is_wide, notes = layout.is_wide, self.notes(*layout.aside)
-        (wide, tall), story = layout.aside, before(self.story, self.picture)
+        (wide, tall), story = layout.aside, log_before_playback(self.log_so_far, self.shown_frames)
         if narrow := self.narrow_aside:
-            side = narrow.rows(self.outlook, story, layout, len(notes))
+            side = narrow.rows(self.forecast, story, layout, len(notes))
         else:
-            recap = self.now.recap if self.console else None
+            recap = self.now.recap if self.order_panel else None
             side = aside.wide_aside(recap, story, wide, tall - len(notes))
         rows = layout.filled(self.tabs(layout.left), self.panel(*layout.panel), [*side, *notes])
         return narrow.with_recap_overlaid(rows, layout, len(notes)) if narrow else rows
@@ -175,7 +181,7 @@ class BattlePage(ScenePage):
     def action_recap(self) -> None:
         """Open or hide the recap. One that does not fit on the screen opens in a window."""
         recap, narrow = self.now.recap, self.narrow_aside
-        if recap is None or self.console is None:
+        if recap is None or self.order_panel is None:
             raise Refused("nothing has happened since your last order")
         if narrow and narrow.state != "open":
             return narrow.unfold()
@@ -187,11 +193,11 @@ class BattlePage(ScenePage):
         return None
 
     def action_inspect(self, ship: str = "") -> None:
-        self.app.push_screen(dossier(self.battle, ship))
+        self.app.push_screen(details_window(self.battle, ship))
 
     def action_result(self) -> None:
         """Open the screen with the battle's result."""
-        go_on = self.action_go_on if self.awaits == "interlude" else None
+        go_on = self.action_go_on if self.waiting_for == "interlude" else None
         review = self.host.review(self.player)
         epilogue = self.now.epilogue
         assert epilogue is not None

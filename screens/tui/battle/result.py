@@ -12,7 +12,7 @@ from bridge.present.narration.line import Span
 
 from ..boards.credits import credit_rows
 from ..kit import keys
-from ..kit.letters import big
+from ..kit.letters import big_letters
 from ..kit.page import Page
 from ..kit.rows import Row, fit, joined, paragraphs, row, wrap
 from ..kit.stars import among_stars
@@ -70,7 +70,7 @@ class ResultPage(Page):
         if self._review is None:
             return [keys.GO_ON, *keys.AS_A_GUEST] if self.action_go_on else keys.AS_A_GUEST
         if self.epilogue.next_step:
-            return keys.AFTER_A_DRILL
+            return keys.AFTER_A_TUTORIAL
         return keys.AFTER_A_SCENE if self.action_go_on else keys.AFTER_THE_GAME
 
     def labels(self) -> dict[str, str]:
@@ -89,7 +89,7 @@ class ResultPage(Page):
             paragraphs([Span(step.text, "accent")], wide) if step else self.table,
         ]
         # There are no large letters for a verdict that names a side.
-        large = big(told.verdict) if told.verdict in _TONES else []
+        large = big_letters(told.verdict) if told.verdict in _TONES else []
         letters = [row(Span(line, tone)) for line in large]
         spaced = [line for part in parts for line in (*part, row(""))][:-1]
         forms = [*letters, [], *spaced], spaced, [line for part in parts for line in part]
@@ -99,11 +99,11 @@ class ResultPage(Page):
     def action_next_step(self) -> None:
         """Go to the title screen's entry that a tutorial recommends next."""
         step = self.epilogue.next_step
-        self.bells.to_title(step.label if step else "")
+        self.shell.to_title(step.label if step else "")
 
     def action_again(self) -> None:
         """Start the same battle afresh."""
-        self.bells.play(Host(self.review.try_again(afresh=True)))
+        self.shell.play(Host(self.review.try_again(afresh=True)))
 
     def action_debrief(self) -> None:
         self.app.push_screen(Debrief(self.review, self.action_replay))

@@ -13,10 +13,10 @@ from bridge.present.questions import Remark
 from ..kit import keys
 from ..kit.dialogs import Ask
 from ..kit.keymap import with_keys
-from ..kit.rows import Row, cycled, joined, row, spinner, wrap
+from ..kit.rows import Row, joined, next_in_cycle, row, spinner, wrap
 from ..kit.text_line import TextLine
-from ..play.asking import LiveRemark
 from ..play.page import ScenePage
+from ..play.question_dialogs import LiveRemark
 from .order_panel import OrderPanel
 
 _HOW_TO_SPEAK = (
@@ -59,8 +59,8 @@ class SpeechDialog(Ask):
         # The score that the table has given in place of the host's count, if it has.
         self.score: int | None = None
         self._set_speaker(station)
-        self.line = TextLine(page.bells.kept_speech, select_on_focus=False)
-        page.bells.kept_speech = ""
+        self.line = TextLine(page.shell.kept_speech, select_on_focus=False)
+        page.shell.kept_speech = ""
 
     def _set_speaker(self, station: str) -> None:
         """Make this station's officer the speaker, with no remarks left from another."""
@@ -95,7 +95,7 @@ class SpeechDialog(Ask):
 
     def action_speaker(self, step: int) -> None:
         """Have the next or the previous officer make the Speech."""
-        page, station = self.game_page, cycled(list(self.speeches), self.station, step)
+        page, station = self.game_page, next_in_cycle(list(self.speeches), self.station, step)
 
         def switch(receipt: Receipt) -> None:
             self._set_speaker(station)
@@ -135,6 +135,6 @@ class SpeechDialog(Ask):
     def _show_outcome(self, receipt: Receipt) -> None:
         """Show what came of the Speech. If it is refused, its words are kept for the next one."""
         if receipt.refusal and self.line.value.strip():
-            self.game_page.bells.kept_speech = self.line.value
+            self.game_page.shell.kept_speech = self.line.value
             raise Refused(f"{receipt.refusal}. Your words are kept for your next Speech")
         self.game_page.show_receipt(receipt)

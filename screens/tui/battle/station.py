@@ -2,8 +2,8 @@
 
 from bridge.core.dice import Part
 from bridge.core.terms import TRAIT_NAMES
-from bridge.present.battle.outlook import Outlook
-from bridge.present.narration.line import Span, sum_of
+from bridge.present.battle.forecasts import Forecast
+from bridge.present.narration.line import Span, pool_parts_text
 
 from ..boards import cards, labels
 from ..kit.keymap import key_name
@@ -17,16 +17,18 @@ from .trade_rows import trade_rows
 def _pool_row(pool: tuple[Part, ...], cells: int) -> Row:
     """A pool item by item. If that is too long, its first items are added up into one."""
     traits = sum(label in TRAIT_NAMES.values() for label, _ in pool[:2])
-    forms = [sum_of(pool)]
+    forms = [pool_parts_text(pool)]
     for merged in range(max(1, traits), len(pool) + 1):
         label = "Officer" if merged == traits else "Base"
-        forms.append(sum_of(((label, sum(dice for _, dice in pool[:merged])), *pool[merged:])))
+        forms.append(
+            pool_parts_text(((label, sum(dice for _, dice in pool[:merged])), *pool[merged:]))
+        )
     headings = ("Dice: ", "") if pool else ("",)
     return first_that_fits(cells, *(Span(x + form, "dim") for form in forms for x in headings))
 
 
 def station_panel(
-    panel: OrderPanel, forecast: Outlook | None, is_forecasting: bool, cells: int, height: int
+    panel: OrderPanel, forecast: Forecast | None, is_forecasting: bool, cells: int, height: int
 ) -> list[Row]:
     """The open station's box: its officer above, its rows inside, and the dice and cost below."""
     battle, ship, station = panel.battle, panel.ship, panel.station
@@ -54,7 +56,7 @@ def station_panel(
 def curtain(panel: OrderPanel, cells: int, height: int) -> list[Row]:
     """The box that asks for the keyboard to be passed on, in place of a secret panel."""
     who = Span(panel.decision.posts[panel.station].who, "title")
-    secret = "ship is cloaked" if panel.decision.seen else "trade is secret"
+    secret = "ship is cloaked" if panel.decision.private_view else "trade is secret"
     texts = [
         row("Pass the keyboard to ", who, " of ", labels.name(panel.battle, panel.ship), "."),
         row(f"The {secret}: other crews, look away."),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.present.narration.line import Span
 
-from ..kit.rows import Row, clickable, clip, fit, joined, row, toned, width
+from ..kit.rows import Row, clickable, clip, fit, joined, row, width, with_tone
 from .order_panel import OrderPanel
 
 _STATE_MARKS = {"ready": Span("●", "accent"), "idle": Span("○", "dim"), "done": Span("✓", "good")}
@@ -41,7 +41,7 @@ def station_tabs(panel: OrderPanel, cells: int) -> Row:
 
     def tab(station: str, text: Row, padding: str) -> Row:
         padded = row(" ", text, padding)
-        marked = toned(padded, "picked") if station == panel.station else padded
+        marked = with_tone(padded, "picked") if station == panel.station else padded
         return clickable(marked, f"station({station!r})")
 
     def lines() -> Iterator[Row]:

@@ -1,9 +1,9 @@
 """The inside of the captain's panel at Initiative: a table of trades, and the forecast of one."""
 
-from bridge.present.battle.outlook import Bargain, InitiativeOutcome, Outlook
+from bridge.present.battle.forecasts import Forecast, InitiativeOutcome, TradeForecast
 from bridge.present.narration.line import Span
 
-from ..kit.rows import Row, clickable, first_that_fits, fit, row, spinner, toned, window
+from ..kit.rows import Row, clickable, first_that_fits, fit, row, spinner, visible_range, with_tone
 from .extra_dice import extra_dice_rows
 from .order_panel import OrderPanel
 
@@ -27,25 +27,25 @@ def _table(panel: OrderPanel, cells: int) -> list[Row]:
     table = [fit(Span("Trade dice", "strong"), _HEADING_CELLS)]
     table += [fit(Span(heading, "dim"), _HEADING_CELLS) for heading in _HEADINGS.values()]
     column = _COLUMN_CELLS + 2 if room >= len(offers) * (_COLUMN_CELLS + 2) else _COLUMN_CELLS
-    for at in window(len(offers), panel.row, room // column):
+    for at in visible_range(len(offers), panel.row, room // column):
         selected, figures = at == panel.row, offers[at].figures
         values = [f"▸{at}" if selected else str(at), *(figures[name] for name in _HEADINGS)]
         for line, value in zip(table, values, strict=True):
             cell = row(fit(value.replace("chance", "0"), column - 1, "right"), " ")
-            line += clickable(toned(cell, "picked") if selected else cell, f"pick({at})")
+            line += clickable(with_tone(cell, "picked") if selected else cell, f"pick({at})")
     return table
 
 
 def trade_rows(
-    panel: OrderPanel, forecast: Outlook | None, is_forecasting: bool, cells: int, height: int
+    panel: OrderPanel, forecast: Forecast | None, is_forecasting: bool, cells: int, height: int
 ) -> list[Row]:
     """The table, the enemy's dice that it assumes, the forecast, and the dice that can be added."""
     rival = spinner(Span(panel.offer.choices[-1].picked, "strong"), "row(1)", "row(-1)")
     guess = row(Span("  if the enemy rolls ", "dim"), rival, Span(" dice", "dim"))
-    predicted = panel.decision.foreseen
+    predicted = panel.decision.predicted_trade
     rows = [*_table(panel, cells), row(Span(predicted, "good")) if predicted else guess]
     outcomes = [row(Span("Working out the forecast…", "dim"))] if is_forecasting else []
-    if isinstance(forecast, Bargain):
+    if isinstance(forecast, TradeForecast):
         outcomes = [_outcome_row(outcome, cells) for outcome in forecast.sides]
     gap = [row("")] if height > len(rows) + 4 else []
     rows += [*gap, *outcomes]

@@ -23,8 +23,8 @@ from ..kit.rows import (
     width,
 )
 from . import cards, labels
-from .dossier import briefing
-from .map import Focus, onlookers_focus, range_map
+from .battle_details import briefing
+from .map import MapFocus, onlookers_focus, range_map
 from .viewscreen import viewscreen
 
 _PHASES = ("initiative", "movement", "action")
@@ -44,7 +44,7 @@ def _objective_forms(battle: BattleView, side: str) -> list[Row]:
     return [joined([*goals, *due], DOT), joined([*goals, *due[:1]], DOT), joined(goals or due, DOT)]
 
 
-def _header(battle: BattleView, focus: Focus, cells: int, warning: Text) -> Row:
+def _header(battle: BattleView, focus: MapFocus, cells: int, warning: Text) -> Row:
     """The top row: the title, the turn and its phases, and a warning, the objectives or who is
     next.
     """
@@ -75,7 +75,7 @@ def _header(battle: BattleView, focus: Focus, cells: int, warning: Text) -> Row:
     return spread(left, row(first_that_fits(cells - width(left) - 2, *forms), " "), cells)
 
 
-def _ship_rows(battle: BattleView, focus: Focus, cells: int, spare: int) -> list[Row]:
+def _ship_rows(battle: BattleView, focus: MapFocus, cells: int, spare: int) -> list[Row]:
     """The rows about the ships: two cards in a duel, or else the roster, with cards if there is
     room.
     """
@@ -122,7 +122,13 @@ class Layout(NamedTuple):
 
 
 def battle_layout(
-    battle: BattleView, focus: Focus, banner: Text, cells: int, height: int, *, typing: bool = False
+    battle: BattleView,
+    focus: MapFocus,
+    banner: Text,
+    cells: int,
+    height: int,
+    *,
+    typing: bool = False,
 ) -> Layout:
     """Draw the header, the map and the ships at the sizes that suit this screen."""
     height -= 1
@@ -142,7 +148,7 @@ def battle_layout(
     return Layout(top, ships, left, (wide, lower - 1), (cells - wide, lower - 1))
 
 
-def before(log: Sequence[Line], picture: Sequence[Frame]) -> Sequence[Line]:
+def log_before_playback(log: Sequence[Line], picture: Sequence[Frame]) -> Sequence[Line]:
     """The log without its last lines, if the viewscreen has those."""
     shown = [line for frame in picture for line in frame.lines]
     return log[: -len(shown)] if shown and list(log[-len(shown) :]) == shown else log
@@ -161,7 +167,7 @@ def onlookers_rows(
     layout = battle_layout(battle, onlookers_focus(battle), banner, cells, height)
     picture = picture[-layout.panel[1] :]
     if any(line.level in ("", "dice") for frame in picture for line in frame.lines):
-        aside = log_panel(before(log, picture), *layout.aside)
+        aside = log_panel(log_before_playback(log, picture), *layout.aside)
         return layout.filled(status(layout.left), viewscreen(picture, *layout.panel), aside)
     if layout.is_wide:
         told = box(paragraphs(briefing(battle), layout.left - 4), *layout.panel, battle.title)

@@ -7,7 +7,7 @@ else is left out.
 
 from collections.abc import Sequence
 
-from bridge.present.board import Board, Panel, Roster, Section, Throws, TourBoard
+from bridge.present.board import Board, Panel, Roster, Section, Throws, TourChart
 from bridge.present.narration.line import Span
 from bridge.present.scenes.stage import StageView
 
@@ -34,7 +34,7 @@ def _inside(panel: Panel, space: Space) -> Space:
 
 def _has_chart(panel: Panel) -> bool:
     """Whether a panel has a tour's chart, which cannot be cut and follows the selected offer."""
-    return any(isinstance(element, TourBoard) for element in panel.elements)
+    return any(isinstance(element, TourChart) for element in panel.elements)
 
 
 def _drawn_elements(panel: Panel, space: Space) -> list[list[Row]]:

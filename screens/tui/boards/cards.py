@@ -30,7 +30,7 @@ _NAME, _ROOM_FOR_CLASS = 20, 50
 _UNKNOWN = row(Span("No readings", "dim"))
 
 
-def maneuvers(ship: ShipView, cells: int = 7) -> Row:
+def maneuver_pips(ship: ShipView, cells: int = 7) -> Row:
     """A ship's Maneuvers as pips, left and spent, or as a number if `cells` is too few."""
     had = ship.maneuvers + ship.maneuvers_spent
     return pips(ship.maneuvers, had, "◆◇", "accent", cells)
@@ -49,10 +49,10 @@ def _shields_row(ship: ShipView, cells: int) -> Row:
     drawn, counted = ([track(arc, drawn) for arc in ARCS] for drawn in (True, False))
     return first_that_fits(
         cells,
-        joined([*drawn, row(means, maneuvers(ship))]),
+        joined([*drawn, row(means, maneuver_pips(ship))]),
         joined([*drawn, row(means, pips(ship.maneuvers, 0, "◆◇", "accent"))]),
-        joined([*drawn, row(means, maneuvers(ship, 0))]),
-        joined([*counted, row(means, maneuvers(ship, 0))], " "),
+        joined([*drawn, row(means, maneuver_pips(ship, 0))]),
+        joined([*counted, row(means, maneuver_pips(ship, 0))], " "),
     )
 
 
@@ -85,7 +85,7 @@ def status_notes(ship: ShipView) -> list[Span]:
         return [Span(f"{fate}, one Action left" if ship.last_action else fate, "alarm")]
     return [
         *([Span("Shields down", "bad")] if ship.shields_down and not ship.cloaked else []),
-        *(Span(upper_first(fault.brief), "bad") for fault in ship.faults),
+        *(Span(upper_first(fault.brief), "bad") for fault in ship.conditions),
         *(Span(text, "warn") for text in ship.notes),
     ]
 
@@ -126,7 +126,7 @@ def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Ro
     rows = [_shields_row(ship, inner), _structure_row(ship, inner), lines[0]]
     if ship.exact is None:
         hull = row(Span("Structure ", "dim"), _rough_structure(ship))
-        rows[:2] = [_rough_shields(ship), hull] if ship.shown == "rough" else [_UNKNOWN, []]
+        rows[:2] = [_rough_shields(ship), hull] if ship.detail_level == "rough" else [_UNKNOWN, []]
         rows[2] = rows[2] if status_notes(ship) else []
     elif height >= CARD_HEIGHT + CREW_ROWS:
         rows += [officer_row(ship, station, inner) for station in ship.names]
@@ -164,14 +164,16 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
         return spread(name, Span(fate, "dim"), cells)
     left, most = ship.structure, ship.most["structure"]
     health = health_tone(left, most)
-    faults = len(ship.faults)
+    faults = len(ship.conditions)
     if ship.exact is None and cells >= 60:
         notes = joined([_rough_shields(ship), *status_notes(ship)], DOT)
-        seen = [fit(_rough_structure(ship), 10), notes] if ship.shown == "rough" else [_UNKNOWN]
+        seen = (
+            [fit(_rough_structure(ship), 10), notes] if ship.detail_level == "rough" else [_UNKNOWN]
+        )
         return fit(joined([fit(name, _NAME), where, *seen], " "), cells)
     if ship.exact is None:
         rough = row(_rough_structure(ship), Span(f" !{faults}" if faults else "   ", "alarm"))
-        state = rough if ship.shown == "rough" else Span("?   ", "dim")
+        state = rough if ship.detail_level == "rough" else Span("?   ", "dim")
         return spread(name, row(where, " ", state), cells)
     figures = [
         Span(f"{ship.boxes['fore']}|{ship.boxes['aft']}", "accent"),

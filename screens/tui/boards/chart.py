@@ -1,7 +1,7 @@
 """A tour's chart: three lanes of stops from left to right, and the ways between them."""
 
+from bridge.present.board import TourChart, reachable_lanes
 from bridge.present.narration.line import Span
-from bridge.present.scenes.tour import TourBoard, reachable
 
 from ..kit.rows import Row, fit, overlay
 
@@ -19,7 +19,7 @@ def _indent(label: str) -> int:
     return label.center(_LABEL).index(label)
 
 
-def chart_rows(board: TourBoard, cells: int, through: int | None = None) -> list[Row]:
+def chart_rows(board: TourChart, cells: int, through: int | None = None) -> list[Row]:
     """Draw a tour's chart, with the route so far and the stops that can still be reached lit.
 
     `through` is a lane of the next leg. Its stop is then in capitals, and only what follows it is
@@ -30,7 +30,7 @@ def chart_rows(board: TourBoard, cells: int, through: int | None = None) -> list
     # The last stop is the flagship, whose label is the only one that is longer.
     gap, wide = step - _LABEL, _START + step * len(legs) + len("flagship") - _LABEL
     rows = [fit("", wide) for _ in range(ROWS)]
-    ahead = board.ahead if through is None else reachable(plot, through)
+    ahead = board.ahead if through is None else reachable_lanes(plot, through)
 
     def put(x: int, y: int, text: str, tone: str) -> None:
         rows[y] = overlay(rows[y], x, Span(text, tone))

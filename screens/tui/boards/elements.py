@@ -18,7 +18,7 @@ from bridge.present.board import (
     Roster,
     SceneText,
     Throws,
-    TourBoard,
+    TourChart,
     TugOfWar,
 )
 from bridge.present.narration.line import Span
@@ -274,7 +274,7 @@ def element_rows(element: Element, space: Space) -> list[Row]:
             return _definitions(element, space)
         case Figures():
             return _figures(element, space)
-        case TourBoard():
+        case TourChart():
             is_choosing = element.lanes and space.selected is not None
             lane = element.lanes[space.selected or 0] if is_choosing else None
             return chart_rows(element, space.cells, lane)

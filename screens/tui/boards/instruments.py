@@ -7,15 +7,15 @@ from zlib import crc32
 
 from bridge.core.terms import BANDS
 from bridge.present.battle.instruments import (
-    Channel,
+    EnemyCaptain,
     EnemyWeapon,
+    EnemyWeapons,
     HelmChart,
     Instrument,
-    Plot,
     Schematic,
-    Scope,
     SystemView,
     Track,
+    TurnOrder,
 )
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span, dice_count, speech_dice_count
@@ -30,8 +30,8 @@ from ..kit.rows import (
     paragraphs,
     row,
     spread,
-    toned,
     width,
+    with_tone,
     wrap,
 )
 from . import labels
@@ -93,7 +93,7 @@ def _system_label(system: SystemView, cells: int, about: str) -> Row:
         Span(system.progress or ("✗" if picked and system.out else ""), "warn"),
         cells,
     )
-    return toned(text, "picked") if picked else text
+    return with_tone(text, "picked") if picked else text
 
 
 def _two_columns(one: Sequence[Row], other: Sequence[Row], cells: int) -> list[Row]:
@@ -139,7 +139,7 @@ def _draw_own_ship(own: Schematic, context: InstrumentContext, cells: int, room:
     """Draw engineering's instrument: our ship from above, with each system at its own end."""
 
     def picked(track: str, text: Row) -> Row:
-        return toned(text, "picked") if track == context.system_worked_on else text
+        return with_tone(text, "picked") if track == context.system_worked_on else text
 
     aft, fore = (_gauge(own.tracks[arc], cells // 2 - 6, "accent") for arc in ("aft", "fore"))
     aft_row, fore_row = row(Span("Aft ", "dim"), aft), row(fore, Span(" Fore", "dim"))
@@ -148,7 +148,7 @@ def _draw_own_ship(own: Schematic, context: InstrumentContext, cells: int, room:
     hull = _track_row(name, own.tracks["structure"], cells, "bad" if breach.out else "")
     rows = [spread(picked("aft", aft_row), picked("fore", fore_row), cells)]
     rows.append(
-        toned(hull, "picked") if context.system_worked_on in ("structure", "hull") else hull
+        with_tone(hull, "picked") if context.system_worked_on in ("structure", "hull") else hull
     )
     framed = room >= _ROOM_FOR_A_HULL
     down, half = room - 2 - 2 * framed, (cells - 2) // 2
@@ -190,7 +190,7 @@ def _ideal_range_bar(gun: EnemyWeapon, here: int, step: int) -> Row:
     return [cell(far) for far in range(BANDS)]
 
 
-def _draw_enemy_weapons(scope: Scope, cells: int, room: int) -> _Drawing:
+def _draw_enemy_weapons(scope: EnemyWeapons, cells: int, room: int) -> _Drawing:
     """Draw science's instrument: each enemy weapon's ideal range, and its damage from here."""
     step = 2 if cells >= 36 else 1
     names = cells - step * BANDS - 7
@@ -217,7 +217,7 @@ def _draw_enemy_weapons(scope: Scope, cells: int, room: int) -> _Drawing:
     return _Drawing(f"{scope.name}'s weapons", rows, f"range {scope.range}")
 
 
-def _face(channel: Channel) -> Sequence[str]:
+def _face(channel: EnemyCaptain) -> Sequence[str]:
     """The picture of an enemy's captain, whose look follows their last words."""
     if channel.words.startswith("("):
         return _NO_FACE
@@ -226,7 +226,7 @@ def _face(channel: Channel) -> Sequence[str]:
     return hair, f"▐ {eyes} ▌", f" ▚ {mouth} ▞ ", "▟█▀▀▀█▙"
 
 
-def _draw_enemy_captain(channel: Channel, cells: int, room: int) -> _Drawing:
+def _draw_enemy_captain(channel: EnemyCaptain, cells: int, room: int) -> _Drawing:
     """Draw comms' instrument: the enemy's captain, their words and their Morale."""
     morale = pips(channel.morale, 0, "●○", "warn") if channel.morale is not None else []
     facts: list[Text] = [
@@ -276,7 +276,9 @@ def _draw_helm_chart(
     def line(name: str, pieces: Sequence[Text]) -> Row:
         columns = [fit(piece, step, "right") for piece in pieces]
         clicks = (clickable(each, f"band({band})") for band, each in enumerate(columns, 1))
-        lit = (toned(x, "picked") if n == context.ship.band else x for n, x in enumerate(clicks, 1))
+        lit = (
+            with_tone(x, "picked") if n == context.ship.band else x for n, x in enumerate(clicks, 1)
+        )
         return row(fit(Span(name, "dim"), cells - step * BANDS), *lit)
 
     def mean(damage: float, tone: str) -> Span:
@@ -311,7 +313,9 @@ def _draw_helm_chart(
     )
 
 
-def _draw_turn_order(plot: Plot, context: InstrumentContext, cells: int, room: int) -> _Drawing:
+def _draw_turn_order(
+    plot: TurnOrder, context: InstrumentContext, cells: int, room: int
+) -> _Drawing:
     """Draw the captain's instrument: the turn order, the objectives and the crew's Courage."""
     battle = context.battle
     rows = [fit(Span("Maneuvers  Damage to us", "dim"), cells, "right")]
@@ -344,7 +348,7 @@ def instrument_box(
     """Draw any station's instrument in a box of this size."""
     size = cells - 4, height - 2
     match instrument:
-        case Plot():
+        case TurnOrder():
             drawing = _draw_turn_order(instrument, context, *size)
         case HelmChart():
             drawing = _draw_helm_chart(instrument, context, *size)
@@ -352,14 +356,14 @@ def instrument_box(
             drawing = (_draw_target if instrument.facing else _draw_own_ship)(
                 instrument, context, *size
             )
-        case Scope():
+        case EnemyWeapons():
             drawing = _draw_enemy_weapons(instrument, *size)
-        case Channel():
+        case EnemyCaptain():
             drawing = _draw_enemy_captain(instrument, *size)
     return box(
         drawing.rows,
         cells,
         height,
-        toned(drawing.title, "strong"),
-        right=toned(drawing.corner, "dim"),
+        with_tone(drawing.title, "strong"),
+        right=with_tone(drawing.corner, "dim"),
     )

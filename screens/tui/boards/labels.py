@@ -1,6 +1,6 @@
 """How ships are told apart on screen: a colour for the side, and a letter in a crowd."""
 
-from bridge.present.battle.mission import GoalView
+from bridge.present.battle.objectives import GoalView
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span
 from bridge.present.narration.names import upper_first

@@ -9,15 +9,15 @@ from bridge.battle.specs import Weapon
 from bridge.core.terms import ARCS, BANDS
 from bridge.present.battle.view import BattleView, ShipView, TerrainView
 from bridge.present.narration.line import Span
-from bridge.present.presenter import Flash
+from bridge.present.presenter import MapAnimation
 
-from ..kit.rows import Row, Text, clickable, edge, fit, overlay, row, split, width
+from ..kit.rows import Row, Text, box_edge, clickable, fit, overlay, row, split, width
 from ..kit.stars import starfield
 from . import hulls, labels, terrain
-from .berths import WIDE_BAND, Berths, PlacedText, ShipPlacement
+from .map_placer import WIDE_BAND, MapPlacer, PlacedText, ShipPlacement
 
 
-class Focus(NamedTuple):
+class MapFocus(NamedTuple):
     """What the map singles out: whose ideal ranges it draws, the target, and any animation."""
 
     ship: str = ""
@@ -25,17 +25,17 @@ class Focus(NamedTuple):
     weapon: int | None = None
     # The ship that is marked as picked.
     marked: str = ""
-    flash: Flash | None = None
+    animation: MapAnimation | None = None
     # Whether the target's ideal ranges are drawn too.
     shows_their_ranges: bool = False
     # The battle as the helms that are still to move would leave it.
     then: BattleView | None = None
 
 
-def onlookers_focus(battle: BattleView) -> Focus:
+def onlookers_focus(battle: BattleView) -> MapFocus:
     """The focus for a viewer with no orders: the ship that is up, and its first enemy."""
     up = battle.ships.get(battle.up)
-    return Focus(battle.up, next(iter(up.bearings), "") if up else "")
+    return MapFocus(battle.up, next(iter(up.bearings), "") if up else "")
 
 
 @lru_cache(maxsize=4)
@@ -80,17 +80,17 @@ def _draw_pieces(rows: list[Row], pieces: Iterable[PlacedText]) -> None:
 class _Map:
     """One drawing of the inside of the map's frame."""
 
-    def __init__(self, battle: BattleView, cells: int, height: int, focus: Focus) -> None:
+    def __init__(self, battle: BattleView, cells: int, height: int, focus: MapFocus) -> None:
         self.battle, self.focus, self.cells, self.height = battle, focus, cells, height
         self.strips = 2 if height > 6 else 1
-        self.placer = Berths(battle, cells, height - self.strips, focus.marked, self._flare)
+        self.placer = MapPlacer(battle, cells, height - self.strips, focus.marked, self._flare)
         if self.placer.most_in_a_band > self.placer.room:
             self.strips, self.placer.room = 0, height
         self.band_width, self.margin = self.placer.band_width, self.placer.margin
 
     def _flare(self, ship: str) -> str:
         """Which part of a ship is flaring from a hit in this frame, or ""."""
-        flash = self.focus.flash
+        flash = self.focus.animation
         return flash.flare if flash and flash.ship == ship else ""
 
     def _draw_range_bar(
@@ -146,7 +146,7 @@ class _Map:
                 )
 
     def _draw_shot(
-        self, rows: list[Row], source: ShipPlacement, target: ShipPlacement, flash: Flash
+        self, rows: list[Row], source: ShipPlacement, target: ShipPlacement, flash: MapAnimation
     ) -> None:
         """Draw a beam or a missile as far as it has come between two ships."""
         steps = max(abs(target.x - source.x), 1)
@@ -180,7 +180,7 @@ class _Map:
 
     def rows(self) -> list[Row]:
         """Draw the background, the ranges, any shot, and the ships over them."""
-        terrain_pieces, flash = self.battle.terrain, self.focus.flash
+        terrain_pieces, flash = self.battle.terrain, self.focus.animation
         rows = list(_background(self.cells, self.height, self.margin, terrain_pieces))
         spots = self.placer.place_ships()
         to_come, upward = (
@@ -189,7 +189,7 @@ class _Map:
         )
         for piece in sorted(terrain_pieces, key=lambda each: each.last - each.first):
             bands = range(piece.first, piece.last + 1)
-            _draw_pieces(rows, self.placer.place_label(bands, upward, *terrain.names(piece)))
+            _draw_pieces(rows, self.placer.place_label(bands, upward, *terrain.name_forms(piece)))
         if ship := self.battle.ships.get(self.focus.ship):
             self._draw_own_ranges(rows, ship)
         if self.focus.shows_their_ranges and (enemy := self.battle.ships.get(self.focus.target)):
@@ -198,7 +198,7 @@ class _Map:
             self._draw_shot(rows, spots[flash.source], spots[flash.ship], flash)
         _draw_pieces(rows, to_come)
         for key, spot in spots.items():
-            struck = flash if flash and flash.ship == key else Flash(key)
+            struck = flash if flash and flash.ship == key else MapAnimation(key)
             for x, y, text in spot.pieces:
                 rows[y] = overlay(rows[y], x + struck.shake, clickable(text, f"ship({key!r})"))
             below = max(piece.y for piece in spot.pieces) + 1
@@ -208,7 +208,7 @@ class _Map:
         return rows
 
 
-def _range_footer(battle: BattleView, focus: Focus) -> Text:
+def _range_footer(battle: BattleView, focus: MapFocus) -> Text:
     """The map's footer: the range to the target, and which weapons face which shield."""
     ship, target = battle.ships.get(focus.ship), battle.ships.get(focus.target)
     if ship is None or target is None or target.id not in ship.bearings:
@@ -222,11 +222,11 @@ def _range_footer(battle: BattleView, focus: Focus) -> Text:
     return row(Span(f"Range {far}", "strong"), Span(f" · {ends}", "dim"))
 
 
-def range_map(battle: BattleView, cells: int, height: int, focus: Focus) -> list[Row]:
+def range_map(battle: BattleView, cells: int, height: int, focus: MapFocus) -> list[Row]:
     """The whole map in its frame, with the bands' numbers along the top."""
     drawn = _Map(battle, cells - 2, height - 2, focus)
     left, wide = drawn.margin + 1, drawn.band_width
-    top = terrain.with_signs(edge("╭╮", cells), battle.terrain, left, wide)
+    top = terrain.with_signs(box_edge("╭╮", cells), battle.terrain, left, wide)
     held = {ship.band for ship in battle.ships.values() if ship.active}
     for band in range(1, BANDS + 1):
         number = Span(f" {band} ", "strong" if band in held else "dim", f"band({band})")
@@ -235,4 +235,4 @@ def range_map(battle: BattleView, cells: int, height: int, focus: Focus) -> list
             top = overlay(top, left + (band - 1) * wide, Span("┬", "frame"))
     side = Span("│", "frame")
     sky = [row(side, line, side) for line in drawn.rows()]
-    return [top, *sky, edge("╰╯", cells, _range_footer(battle, focus))]
+    return [top, *sky, box_edge("╰╯", cells, _range_footer(battle, focus))]

@@ -17,7 +17,7 @@ def _wrapped(lines: Iterable[Line], cells: int) -> list[Row]:
     return paragraphs((line.spans for line in lines), cells - 4, 1)
 
 
-def facts(recap: Recap, cells: int) -> list[Row]:
+def fact_rows(recap: Recap, cells: int) -> list[Row]:
     """The recap's rows on what was done and lost, without what was said."""
     return _wrapped(recap.facts, cells)
 
@@ -27,12 +27,12 @@ def folded_rows(recap: Recap, cells: int) -> list[Row]:
     return _wrapped(recap.speeches, cells) or _wrapped(recap.overheard, cells)[:_OVERHEARD_ROWS]
 
 
-def whole(recap: Recap, cells: int) -> list[Row]:
+def all_rows(recap: Recap, cells: int) -> list[Row]:
     """All of the recap's rows."""
     return _wrapped((*recap.facts, *recap.quotations), cells)
 
 
-def key(verb: str) -> Row:
+def key_hint(verb: str) -> Row:
     """The recap's key, with words for what it does."""
     return row(Span(key_name("battle.recap"), "key", "recap"), Span(f" {verb}", "dim", "recap"))
 
@@ -40,6 +40,6 @@ def key(verb: str) -> Row:
 def card(rows: list[Row], cells: int, height: int, verb: str = "", title: str = TITLE) -> list[Row]:
     """The recap's rows in their box. `verb` says what its key does, unless rows are cut off."""
     verb = "more" if len(rows) > height - 2 else verb
-    foot = key(verb) if verb else []
+    foot = key_hint(verb) if verb else []
     framed = box(rows, cells, height, Span(title, "title"), foot_right=foot, tone="accent")
     return [clickable(line, "recap") for line in framed]

@@ -57,7 +57,7 @@ def with_signs(top: Row, terrain: Sequence[TerrainView], left: int, cells: int) 
     return top
 
 
-def names(piece: TerrainView) -> list[Span]:
+def name_forms(piece: TerrainView) -> list[Span]:
     """The labels for a piece of terrain, in full and then in shorter forms."""
     first = piece.name.split()[0]
     return [Span(text, _TONES[piece.colour]) for text in (f" {piece.name} ", piece.name, first)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bridge.core.dice import Rolled
 from bridge.present.battle.view import BattleView
-from bridge.present.narration.line import Span, faces, pool_name, success_count, sum_of
+from bridge.present.narration.line import Span, faces, pool_name, pool_parts_text, success_count
 from bridge.present.presenter import Frame
 
 from ..kit.gauges import dice_row
@@ -34,7 +34,7 @@ def _roll_rows(battle: BattleView, rolled: Rolled, cells: int, room: int) -> lis
         spread(row(who, Span(f", {pool.kind}: {pool_name(pool)}", "dim")), total, min(cells, 60))
     ]
     if room > 8 and not pool.sides:
-        rows.append(row(Span(sum_of(pool.parts), "dim")))
+        rows.append(row(Span(pool_parts_text(pool.parts), "dim")))
     return rows + wrap(dice_row(rolled), cells)
 
 

@@ -30,7 +30,7 @@ def _status(battle: BattleView, cells: int) -> Row:
     return fit(row(" ", up, Span(f": {battle.phase.title()}", "title")), cells)
 
 
-class Watch(Page):
+class PlayersDisplay(Page):
     """The page that follows a save which another window is playing, and takes no orders."""
 
     BINDINGS = keys.DISPLAY
@@ -51,7 +51,7 @@ class Watch(Page):
     def look(self) -> None:
         """Read the save again, and repaint if it has changed."""
         if self.watcher.look():
-            self.bells.repaint()
+            self.shell.repaint()
 
     def labels(self) -> dict[str, str]:
         scene = self.now and self.now.scene

@@ -51,7 +51,7 @@ class BasePage(Screen[Any], inherit_bindings=False):
     def repaint(self) -> None:
         """Bring what is on the screen up to date."""
 
-    def hear(self) -> None:
+    def game_changed(self) -> None:
         """Respond to a change that another device has made to the shared game."""
 
     def taking_input(self) -> AbstractContextManager[None]:
@@ -61,11 +61,11 @@ class BasePage(Screen[Any], inherit_bindings=False):
     def after_input(self) -> None:
         """Do whatever follows a key or a click. It is called on the page that is then on top."""
 
-    def refuse(self, reason: str | None) -> None:
+    def show_refusal(self, reason: str | None) -> None:
         """Show why something was refused, until the next key. It does nothing without a reason."""
         if reason:
             self.notice = Span(as_sentence(reason), "warn")
 
-    def tell(self, news: str) -> None:
+    def show_news(self, news: str) -> None:
         """Show a piece of news, until the next key."""
         self.notice = Span(as_sentence(news), "good")

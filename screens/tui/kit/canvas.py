@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
-from . import palette
+from . import themes
 from .rows import Row, Text, row, split, width
 
 
@@ -21,7 +21,7 @@ def content(text: Text) -> Content:
     """
     parts = []
     for words, tone, action in row(text):
-        part = Content.styled(words, palette.themed(tone))
+        part = Content.styled(words, themes.themed(tone))
         parts.append(part.stylize(Style.from_meta({"action": action})) if action else part)
     return Content("").join(parts)
 
@@ -31,10 +31,10 @@ def _strip(rows: list[Row], y: int, widget: Widget) -> Strip:
     theme, line = widget.app.theme, rows[y] if y < len(rows) else []
     runs = groupby((span for span in line if span.text), attrgetter("tone"))
     strip = Strip(
-        Segment("".join([span.text for span in run]), palette.style(theme, tone))
+        Segment("".join([span.text for span in run]), themes.style(theme, tone))
         for tone, run in runs
     )
-    return strip.adjust_cell_length(widget.size.width, palette.style(theme, ""))
+    return strip.adjust_cell_length(widget.size.width, themes.style(theme, ""))
 
 
 class Canvas(Widget):

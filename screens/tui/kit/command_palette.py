@@ -24,7 +24,7 @@ class _Items(Provider):
     """The palette's source of commands: those of its items that match the search."""
 
     async def search(self, query: str) -> Hits:
-        palette = cast(Palette, self.app.screen)
+        palette = cast(GameCommandPalette, self.app.screen)
         for item in matching(palette.items, query) or [_NOTHING]:
             yield Hit(1, palette.options[id(item)], item.then, "")
 
@@ -36,7 +36,7 @@ class _Found(CommandList, Listing, can_focus=False):
     """The palette's list of matches, which looks like the game's other lists."""
 
 
-class Palette(Dialog, CommandPalette, inherit_bindings=False):
+class GameCommandPalette(Dialog, CommandPalette, inherit_bindings=False):
     """A window for finding one of many commands by typing a few of its words."""
 
     BINDINGS = keys.PICK

@@ -65,7 +65,7 @@ class Dialog(Page, ModalScreen[Any]):
     def finish(self, then: Callable[[], object]) -> None:
         """Close the window and then call `then`, which may open another, or be refused."""
         self.dismiss()
-        with self.bells.refusals():
+        with self.shell.refusals():
             then()
 
 

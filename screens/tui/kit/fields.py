@@ -105,7 +105,7 @@ class FieldSelect(Select[int], inherit_bindings=False):
     window.
     """
 
-    class Sought(Message):
+    class SearchWanted(Message):
         """The message that asks the form to open a long list in a window."""
 
         def __init__(self, select: "FieldSelect") -> None:
@@ -127,7 +127,7 @@ class FieldSelect(Select[int], inherit_bindings=False):
     def validate_expanded(self, expanded: bool) -> bool:
         """Keep a long list from dropping down, and ask for its window instead."""
         if expanded and self.long:
-            self.post_message(self.Sought(self))
+            self.post_message(self.SearchWanted(self))
         return expanded and not self.long
 
 

@@ -19,7 +19,7 @@ from .dialogs import Pick, label_frame
 from .fields import CONTROLS, Control, Field, FieldLine, FieldSelect, control_width
 from .listing import Item
 from .page import Page
-from .rows import Row, Text, block, fit, picked, row, width, wrap
+from .rows import Row, Text, block, fit, list_row, row, width, wrap
 
 _LONGEST_LABEL = 30
 
@@ -143,7 +143,7 @@ class FormPage(Page):
             x += 2
         styles = self.controls[at].styles
         styles.offset, styles.width = (x, at), size
-        return picked(row(left, " " * size, right), cells, at == self.at, f"choose({at})")
+        return list_row(row(left, " " * size, right), cells, at == self.at, f"choose({at})")
 
     def store_typing(self) -> Field:
         """Pass what has been typed to the current field, and return that field as it then is.
@@ -189,7 +189,7 @@ class FormPage(Page):
         """Move to the row whose widget a click has focused."""
         chain = self.focused.ancestors_with_self if self.focused else []
         for at in {at for at in map(self._row_of, chain) if at is not None} - {self.at}:
-            with self.bells.refusals():
+            with self.shell.refusals():
                 self._go_to_open_list(at) if self.open_list else self.go_to(at)
 
     def _go_to_open_list(self, at: int) -> None:
@@ -203,22 +203,22 @@ class FormPage(Page):
             self.at = at
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        with self.bells.refusals():
+        with self.shell.refusals():
             self.action_choose(self._row_of(event.control))
 
     def on_select_changed(self, event: Select.Changed | Checkbox.Changed) -> None:
         """Pass a list's or a tick box's new value to its field."""
         at = self._row_of(event.control)
         if at is not None and event.control.value != self.drawn[at].value:
-            with self.bells.refusals():
+            with self.shell.refusals():
                 if put := self.go_to(at).put:
                     put(event.value)
 
     on_checkbox_changed = on_select_changed
 
-    def on_field_select_sought(self, event: FieldSelect.Sought) -> None:
+    def on_field_select_search_wanted(self, event: FieldSelect.SearchWanted) -> None:
         """Open a long list of choices in a window that can be searched."""
-        with self.bells.refusals():
+        with self.shell.refusals():
             field = self.go_to(self._row_of(event.select))
             if put := field.put:
                 items = [Item(name, partial(put, at)) for at, name in enumerate(field.names)]

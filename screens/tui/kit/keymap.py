@@ -50,7 +50,7 @@ def _clash(chosen: Mapping[str, list[str]]) -> tuple[str, str] | None:
     return None
 
 
-def adopt(entries: Mapping[str, object]) -> tuple[dict[str, str], list[str]]:
+def apply_remapping(entries: Mapping[str, object]) -> tuple[dict[str, str], list[str]]:
     """Put the settings' remapped keys in use. Returns Textual's keymap, and why any was left
     out.
     """

@@ -34,8 +34,8 @@ BACK = _key("page.back", "escape", "close", "Back")
 RULES = _key("page.rules", "question_mark,f1", "help", "Rules")
 LOG = _key("page.log", "l", "log", "Log")
 INSPECT = _key("page.inspect", "i", "inspect", "Details")
-WATCH_AGAIN = _key("page.replay", "r", "replay", "Replay")
-STUDY = _key("page.debrief", "d", "debrief", "Debrief")
+OPEN_REPLAY = _key("page.replay", "r", "replay", "Replay")
+OPEN_DEBRIEF = _key("page.debrief", "d", "debrief", "Debrief")
 CHOOSE = _key("list.choose", "enter", "choose", "Choose")
 UP = _key("list.up", "up,shift+tab", "move(-1)")
 DOWN = _key("list.down", "down,tab", "move(1)", "Next")
@@ -79,14 +79,14 @@ SPEECH = _screen(
     _key("speech.lower", "down", "rescore(-1)"),
     _CANCEL,
 )
-_FILLING = [
+_FORM_KEYS = [
     *(UP, DOWN, *PAGES, *ENDS),
     _key("form.less", "left", "step(-1)"),
     _key("form.more", "right", "step(1)", "Change"),
     CHOOSE,
 ]
-FORM = _screen(*_FILLING, BACK)
-EDITOR = _screen(*_FILLING, _key("form.save", "ctrl+s", "save", "Save"), BACK)
+FORM = _screen(*_FORM_KEYS, BACK)
+EDITOR = _screen(*_FORM_KEYS, _key("form.save", "ctrl+s", "save", "Save"), BACK)
 LEFT_OUT = _key("shipyard.left_out", "p", "left_out")
 SHIPYARD = _screen(
     _key("shipyard.edit", "enter,e", "edit", "Edit"),
@@ -153,7 +153,7 @@ BETWEEN_BATTLES = [GO_ON, _key("battle.result", "r", "result", "Result")]
 BATTLE_OVER = [_as(COMMIT, "Result", "result")]
 OFFERS = [COMMIT, DOWN, UP, _key("scene.hint", "h", "hint", "Hint")]
 OTHER_GROUP = _key("scene.back", "left,backspace", "other_group", "Back")
-EPISODE_OVER = [_as(COMMIT, "Title screen", "leave"), WATCH_AGAIN]
+EPISODE_OVER = [_as(COMMIT, "Title screen", "leave"), OPEN_REPLAY]
 TOUR_OVER = [
     *EPISODE_OVER,
     _key("tour.export", "e", "keep('export')", "Export the log"),
@@ -168,28 +168,28 @@ SHORTCUTS = {
     "roll": _key("desk.roll", "d", "command('roll')"),
 }
 DECIDE = _as(COMMIT, "Is it over?", "decide")
-MUSTER = [
+PLACING_SHIPS = [
     _as(COMMIT, "Begin", "command('begin')"),
     _as(SHORTCUTS["add"], "Add a ship"),
 ]
 _BATTLE = [*PLAYBACK, COMMIT, *HELM, *ORDERS, END, *STATION, *BETWEEN_BATTLES, *BATTLE_OVER, *GAME]
 _SCENE = [*PLAYBACK, *OFFERS, OTHER_GROUP, GO_ON, *TOUR_OVER, *GAME]
-_POWERS = [PALETTE, PAUSE, *SHORTCUTS.values()]
-BATTLE = _screen(*_BATTLE, *MUSTER, DECIDE, STEP_AI, *_POWERS)
-SCENE = _screen(*_SCENE, STEP_AI, *_POWERS)
-SCREENS.append([*DICE, *GAME, *_POWERS])
+_GM_KEYS = [PALETTE, PAUSE, *SHORTCUTS.values()]
+BATTLE = _screen(*_BATTLE, *PLACING_SHIPS, DECIDE, STEP_AI, *_GM_KEYS)
+SCENE = _screen(*_SCENE, STEP_AI, *_GM_KEYS)
+SCREENS.append([*DICE, *GAME, *_GM_KEYS])
 
-_LEAVING = [WATCH_AGAIN, LOG, _as(BACK, "Map"), _key("result.title", "t", "leave", "Title"), QUIT]
+_LEAVING = [OPEN_REPLAY, LOG, _as(BACK, "Map"), _key("result.title", "t", "leave", "Title"), QUIT]
 AS_A_GUEST = _LEAVING[1:]
 _AGAIN = _key("result.again", "a", "again", "Fight again")
 AFTER_THE_GAME = [
-    *(_as(COMMIT, "Debrief", "debrief"), _as(STUDY, "")),
+    *(_as(COMMIT, "Debrief", "debrief"), _as(OPEN_DEBRIEF, "")),
     _AGAIN,
     *_LEAVING,
 ]
-AFTER_A_DRILL = [_as(COMMIT, "Next", "next_step"), STUDY, _AGAIN, *_LEAVING]
-AFTER_A_SCENE = [GO_ON, STUDY, *_LEAVING]
-RESULT = _screen(GO_ON, AFTER_A_DRILL[0], *AFTER_THE_GAME)
+AFTER_A_TUTORIAL = [_as(COMMIT, "Next", "next_step"), OPEN_DEBRIEF, _AGAIN, *_LEAVING]
+AFTER_A_SCENE = [GO_ON, OPEN_DEBRIEF, *_LEAVING]
+RESULT = _screen(GO_ON, AFTER_A_TUTORIAL[0], *AFTER_THE_GAME)
 ANSWER = _screen(
     _as(GO_ON, "Next"),
     _as(_AGAIN, "Try again"),
@@ -197,7 +197,7 @@ ANSWER = _screen(
     *_LEAVING[1:],
 )
 DEBRIEF = _screen(
-    *(_as(CHOOSE, "Try again from here", "retry"), DOWN, UP, WATCH_AGAIN),
+    *(_as(CHOOSE, "Try again from here", "retry"), DOWN, UP, OPEN_REPLAY),
     _key("debrief.other_side", "s", "other_side", "Other side"),
     BACK,
 )
@@ -206,7 +206,7 @@ REPLAY = _screen(
     _key("replay.back", "left", "step(-1)", "Back"),
     _key("replay.next_turn", "down,pagedown", "turn(1)", "Next turn"),
     _key("replay.previous_turn", "up,pageup", "turn(-1)"),
-    *(_as(ENDS[0], "", "step(-1000000)"), _as(ENDS[1], "", "step(1000000)"), STUDY),
+    *(_as(ENDS[0], "", "step(-1000000)"), _as(ENDS[1], "", "step(1000000)"), OPEN_DEBRIEF),
     _key("replay.retry", "t", "retry", "Try again from here"),
     *(_as(LOG, ""), _as(INSPECT, ""), _as(BACK, "Close")),
 )

@@ -23,7 +23,7 @@ _SHAPES = {
 _INK = str.maketrans("#.", "█ ")
 
 
-def big(word: str) -> list[str]:
+def big_letters(word: str) -> list[str]:
     """A word in letters five lines tall. Only the letters of the title and the results exist."""
     shapes = [_SHAPES[letter].split() for letter in word]
     return [" ".join(line).translate(_INK) for line in zip(*shapes, strict=True)]

@@ -23,7 +23,7 @@ def log_row(line: Line, cells: int) -> Row:
     return row(Span("── ", "frame"), line.spans, Span(f" {rule}", "frame"))
 
 
-def tail(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
+def last_rows(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
     """The last rows of the log that fit, without dice, and in a narrow panel without details."""
     rows: list[Row] = []
     for line in reversed(lines):
@@ -43,5 +43,5 @@ def log_panel(lines: Sequence[Line], cells: int, height: int) -> list[Row]:
 def _panel(lines: tuple[Line, ...], cells: int, height: int, key: str) -> list[Row]:
     """Draw the log's box. It is cached, since most keys leave the log as it was."""
     more = row(Span(key, "key"), Span(" whole log", "dim"))
-    framed = box(tail(lines, cells - 4, height - 2), cells, height, "Log", right=more)
+    framed = box(last_rows(lines, cells - 4, height - 2), cells, height, "Log", right=more)
     return [clickable(line, "log") for line in framed]

@@ -20,7 +20,7 @@ from bridge.present.narration.line import Span
 from .base_page import LEAST_HEIGHT, LEAST_WIDTH, BasePage
 from .canvas import Canvas
 from .keymap import is_key, key_row, with_keys
-from .rows import Row, block, fit, joined, row, toned, width, wrap
+from .rows import Row, block, fit, joined, row, width, with_tone, wrap
 from .shell import Shell
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ class Page(BasePage, inherit_bindings=False):
         self._drawn_for: Size | None = None
 
     @property
-    def bells(self) -> Shell:
+    def shell(self) -> Shell:
         """The app, with the type that has its settings and its calls."""
         return cast(Shell, self.app)
 
@@ -70,7 +70,7 @@ class Page(BasePage, inherit_bindings=False):
         """Return the rows of the canvas, which is all of the screen above the key bar."""
         return []
 
-    def returned(self) -> None:
+    def back_on_top(self) -> None:
         """Respond to being on top again, now that the screens above this one have closed."""
 
     def live_bindings(self) -> Sequence[Binding]:
@@ -122,7 +122,7 @@ class Page(BasePage, inherit_bindings=False):
     @property
     def shown_notice(self) -> Span:
         """This page's notice, or in its place word that a distant host is being slow."""
-        if self.bells.network.is_slow and self.is_active:
+        if self.shell.network.is_slow and self.is_active:
             return Span(with_keys("Waiting for the host to answer. {app.quit} quits."), "warn")
         return self.notice
 
@@ -130,7 +130,7 @@ class Page(BasePage, inherit_bindings=False):
         """The notice, wrapped into the rows that go above the key bar."""
         (cells, height), notice = self.app.size, self.shown_notice
         lines = wrap(notice, cells - 2)[: height // 2] if notice.text else []
-        return [toned(fit(row(" ", line), cells), "picked") for line in lines]
+        return [with_tone(fit(row(" ", line), cells), "picked") for line in lines]
 
     def key_bar(self) -> Row:
         """The bottom row, which lists as many of the live keys as fit."""
@@ -149,7 +149,7 @@ class Page(BasePage, inherit_bindings=False):
 
         It stops when the worker is cancelled or this page is closed.
         """
-        app = self.bells
+        app = self.shell
 
         def deliver(result: T) -> None:
             if not worker.is_cancelled and self in app.screen_stack:
@@ -176,12 +176,12 @@ class Page(BasePage, inherit_bindings=False):
     def on_screen_resume(self) -> None:
         if self._covered and self.is_active:
             self._covered = False
-            self.returned()
+            self.back_on_top()
             self.repaint()
 
     def on_resize(self) -> None:
         if self._drawn_for != self.app.size:
-            self.bells.repaint()
+            self.shell.repaint()
 
     async def on_key(self, event: events.Key) -> None:
         """Have a capital letter that has no binding act as the small one."""
@@ -201,7 +201,7 @@ class Page(BasePage, inherit_bindings=False):
         # With Ctrl it types nothing. A key named by one ASCII letter has acted as that letter.
         typed = event.character or event.key[-1]
         if not typed.isascii() and not (len(event.key) == 1 and event.key.isascii()):
-            self.refuse(f"{typed} is not a key here; switch to a Latin keyboard layout")
+            self.show_refusal(f"{typed} is not a key here; switch to a Latin keyboard layout")
 
     def action_at(self, x: int, y: int) -> str:
         """The action that a click on this cell of the screen runs, or ""."""
@@ -230,7 +230,7 @@ class Page(BasePage, inherit_bindings=False):
 
     def action_leave(self) -> None:
         """Leave for the title screen."""
-        self.bells.to_title()
+        self.shell.to_title()
 
 
 def _size_warning(cells: int, height: int) -> list[Row]:

@@ -48,7 +48,7 @@ def joined(pieces: Iterable[Text], between: Text = "  ") -> Row:
     return spans
 
 
-def toned(text: Text, tone: str) -> Row:
+def with_tone(text: Text, tone: str) -> Row:
     """A text with a tone added to each of its spans."""
     return [span._replace(tone=f"{span.tone} {tone}".strip()) for span in row(text)]
 
@@ -161,7 +161,9 @@ def beside(*blocks: Sequence[Row]) -> list[Row]:
     return [row(*pieces) for pieces in zip(*blocks, strict=True)]
 
 
-def edge(corners: str, cells: int, left: Text = "", right: Text = "", tone: str = "frame") -> Row:
+def box_edge(
+    corners: str, cells: int, left: Text = "", right: Text = "", tone: str = "frame"
+) -> Row:
     """The top or bottom of a box, with a label at either end."""
     end = row(" ", clip(right, cells - 5), " ") if width(right) else []
     room = cells - 4 - width(end)
@@ -187,13 +189,13 @@ def box(
     """
     inside = block(rows, cells - 4, height - 2)
     return [
-        edge("╭╮", cells, title, right, tone),
+        box_edge("╭╮", cells, title, right, tone),
         *(row(Span("│ ", tone), line, Span(" │", tone)) for line in inside),
-        edge("╰╯", cells, foot, foot_right, tone),
+        box_edge("╰╯", cells, foot, foot_right, tone),
     ]
 
 
-def window(length: int, selected: int, room: int) -> range:
+def visible_range(length: int, selected: int, room: int) -> range:
     """The indexes of a list to show in `room` lines, so that the selected one is among them."""
     first = max(0, min(selected - room // 2, length - room))
     return range(first, min(length, first + room))
@@ -205,10 +207,10 @@ def more_marks(shown: range, length: int, up: str, down: str) -> Row:
     return joined(Span(f"{arrow} {n} more", "key", action) for arrow, n, action in hidden if n)
 
 
-def picked(text: Text, cells: int, selected: bool, action: str) -> Row:
+def list_row(text: Text, cells: int, selected: bool, action: str) -> Row:
     """A list's clickable row. The selected one has a mark as well as a colour."""
     line = fit(row("▸ " if selected else "  ", text), cells)
-    return clickable(toned(line, "picked") if selected else line, action)
+    return clickable(with_tone(line, "picked") if selected else line, action)
 
 
 def spinner(value: Text, less: str, more: str) -> Row:
@@ -216,7 +218,7 @@ def spinner(value: Text, less: str, more: str) -> Row:
     return row(Span("‹ ", "key", less), clickable(value, more), Span(" ›", "key", more))
 
 
-def cycled(choices: Sequence[T], current: T, step: int) -> T:
+def next_in_cycle(choices: Sequence[T], current: T, step: int) -> T:
     """The choice that is `step` places after the current one, going round at either end."""
     at = choices.index(current) if current in choices else -step
     return choices[(at + step) % len(choices)]

@@ -21,8 +21,8 @@ from bridge.core.errors import GameError
 from bridge.present.narration.line import Span
 from bridge.storage import settings
 
-from ...process.ending import Crash, stopped_by
-from . import keymap, keys, palette
+from ...process.shutdown import Crash, stopped_by
+from . import keymap, keys, themes
 from .base_page import BasePage
 from .glyphs import AsciiFilter
 from .network_calls import NetworkCalls
@@ -62,10 +62,10 @@ class Shell(App[None], inherit_bindings=False):
         self.ascii_only = ascii_only or self.settings.ascii
         self.animation_level = "none"
         for theme in settings.THEMES:
-            self.register_theme(palette.textual_theme(theme))
+            self.register_theme(themes.textual_theme(theme))
         self.theme = self.settings.theme
         self.stylesheet.set_variables(self.get_css_variables())
-        self._remapped, faults = keymap.adopt(self.settings.keys)
+        self._remapped, faults = keymap.apply_remapping(self.settings.keys)
         if faults:
             self.warning = f"Keys in settings.json that are not used: {'; '.join(faults)}"
         # The input that is being carried out, and that which waits behind it.
@@ -170,7 +170,7 @@ class Shell(App[None], inherit_bindings=False):
         try:
             yield
         except GameError as error:
-            self.page.refuse(str(error))
+            self.page.show_refusal(str(error))
 
     def _run_and_repaint(self, work: Callable[[], object]) -> None:
         """Do something that no key has asked for, and show its outcome or its refusal."""
@@ -200,7 +200,7 @@ class Shell(App[None], inherit_bindings=False):
     async def action_quit(self) -> None:
         """Quit. Games are saved already, and other unsaved work gets one warning first."""
         if self.has_unsaved_work and self.page.notice.text != _UNSAVED:
-            self.page.refuse(_UNSAVED)
+            self.page.show_refusal(_UNSAVED)
         else:
             self.exit()
 
@@ -274,7 +274,7 @@ class Shell(App[None], inherit_bindings=False):
             return False
         if isinstance(self.focused, TextLine) and self.focused.selected_text:
             self.focused.action_copy()
-            self.page.tell(keymap.with_keys("copied. {app.quit} quits"))
+            self.page.show_news(keymap.with_keys("copied. {app.quit} quits"))
             return True
         return self.IN_A_BROWSER
 

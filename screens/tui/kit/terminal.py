@@ -13,7 +13,7 @@ from textual import constants
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
-from ...process.ending import end_on
+from ...process.shutdown import shut_down_on
 from .kitty import ASK_FOR_LATIN_KEYS, KeyParser
 
 _TICK = 0.05
@@ -54,7 +54,7 @@ class TerminalDriver(LinuxDriver):
             text = ""
             if select([self.fileno], [], [], _TICK)[0]:
                 if not (data := self._read()):
-                    return end_on(signal.SIGHUP, self.leave)
+                    return shut_down_on(signal.SIGHUP, self.leave)
                 text = decoder.decode(data)
             # The parser would take an empty text for the end of input.
             for message in [*(parser.feed(text) if text else ()), *parser.tick()]:

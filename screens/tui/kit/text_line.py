@@ -40,7 +40,9 @@ class TextLine(Input):
         if self.app.clipboard:
             super().action_paste()
         elif isinstance(self.screen, BasePage):
-            self.screen.refuse("to paste, use your terminal's key, such as Ctrl+Shift+V or Cmd+V")
+            self.screen.show_refusal(
+                "to paste, use your terminal's key, such as Ctrl+Shift+V or Cmd+V"
+            )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not action.startswith(("submit", "scroll_", "page_"))

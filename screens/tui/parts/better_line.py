@@ -7,12 +7,12 @@ from ..battle.page import BattlePage
 from ..kit.dialogs import Reader
 from ..kit.listing import Item
 from ..kit.rows import Row, box, paragraphs
-from ..play.part import Part
+from ..play.part import PagePart
 
 _SHORTEST_LOG = 4
 
 
-class Pointer(Part):
+class BetterLinePart(PagePart):
     """The part of a retry's page that shows the orders which the debrief recommended."""
 
     def __init__(self, page: BattlePage) -> None:
@@ -40,7 +40,7 @@ class Pointer(Part):
 
     def side_column_rows(self, cells: int, height: int) -> list[Row]:
         line = self.page.now.better_line
-        if line is None or self.page.picture:
+        if line is None or self.page.shown_frames:
             return []
         rows = paragraphs([Span(f"{upper_first(line.advice)}.", "good")], cells - 4)
         tall = min(len(rows) + 2, max(height - _SHORTEST_LOG, height // 2))

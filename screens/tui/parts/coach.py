@@ -8,13 +8,13 @@ from ..kit.dialogs import Reader
 from ..kit.keymap import with_keys
 from ..kit.listing import Item
 from ..kit.rows import Row, box, paragraphs
-from ..play.part import Part
+from ..play.part import PagePart
 
 # A log that would be left with fewer rows than this gives up the rest.
 _SHORTEST_LOG = 5
 
 
-class Coach(Part):
+class Coach(PagePart):
     """The part of a tutorial's page that explains each lesson and keeps its task in sight."""
 
     def __init__(self, page: BattlePage) -> None:
@@ -43,7 +43,7 @@ class Coach(Part):
 
     def side_column_rows(self, cells: int, height: int) -> list[Row]:
         lesson = self.page.now.coaching
-        if lesson is None or self.page.picture:
+        if lesson is None or self.page.shown_frames:
             return []
         rows = paragraphs([Span(with_keys(lesson.task), "warn strong")], cells - 4)
         tall = len(rows) + 2 if height - len(rows) - 2 >= _SHORTEST_LOG else height

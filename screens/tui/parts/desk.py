@@ -11,26 +11,26 @@ from bridge.present.narration.line import Span
 from bridge.present.offers import Offer
 
 from ..kit import keys
-from ..kit.command_palette import Palette
+from ..kit.command_palette import GameCommandPalette
 from ..kit.dialogs import Pick
 from ..kit.keymap import key_name, key_row
 from ..kit.listing import Item
 from ..kit.rows import Row, Text, box, paragraphs
 from ..play.page import ScenePage
-from ..play.part import Part
-from ..setup.encounter import Rating
+from ..play.part import PagePart
+from ..setup.rating import EncounterRating
 
 
-class Desk(Part):
+class Desk(PagePart):
     """The part of the GM's page that has their commands, the AI's pause and the encounter's
     rating.
     """
 
     def __init__(self, page: ScenePage) -> None:
-        self.page, self.rating, self._details = page, Rating(page), page.action_inspect
+        self.page, self.rating, self._details = page, EncounterRating(page), page.action_inspect
 
     def prepare(self) -> None:
-        if self.page.awaits == "held_back":
+        if self.page.waiting_for == "held_back":
             self.action_decide()
 
     def action_decide(self) -> None:
@@ -41,22 +41,22 @@ class Desk(Part):
 
     def bindings(self, live: list[Binding]) -> list[Binding]:
         page = self.page
-        if page.awaits == "muster" and not page.picture:
-            live = [*keys.MUSTER, *live]
-        elif page.awaits == "held_back" and not page.picture:
+        if page.waiting_for == "muster" and not page.shown_frames:
+            live = [*keys.PLACING_SHIPS, *live]
+        elif page.waiting_for == "held_back" and not page.shown_frames:
             live = [keys.DECIDE, *live]
-        elif page.now.ai_waits and not page.picture:
+        elif page.now.ai_waits and not page.shown_frames:
             live = [keys.STEP_AI, *live]
         first, *rest = live
         return [first, keys.PALETTE, keys.PAUSE, *rest, *keys.SHORTCUTS.values()]
 
     def labels(self) -> dict[str, str]:
-        pause = "Pause AI" if self.page.picture else ""
+        pause = "Pause AI" if self.page.shown_frames else ""
         return {"desk.pause": "Resume AI" if self.page.now.paused else pause}
 
     def banner(self) -> Span:
         rated = self.rating.so_far(self.page.now.revision)
-        if rated and self.page.awaits != "muster":
+        if rated and self.page.waiting_for != "muster":
             return Span(rated.split(" (")[0].removeprefix("The "), "good")
         return Span(" AI PAUSED " if self.page.now.paused else "", "warn reverse", "pause")
 
@@ -73,13 +73,13 @@ class Desk(Part):
         page, battle = self.page, self.page.scene
         assert isinstance(battle, BattleView)
         texts: list[Text] = [Span(battle.status, "title")]
-        if page.awaits == "held_back":
+        if page.waiting_for == "held_back":
             texts += [Span("The players have not been told.", "warn"), "", key_row(keys.DECIDE)]
         elif battle.over:
             edit = key_row(keys.PALETTE, "Export, start the next fight, or edit")
             texts += ["", *map(key_row, page.own_bindings()), edit, key_row(keys.UNDO)]
-        elif page.awaits == "muster":
-            begin, add = keys.MUSTER
+        elif page.waiting_for == "muster":
+            begin, add = keys.PLACING_SHIPS
             texts += [
                 Span(self._rating_text(), "good"),
                 Span("For a players' display, run: eightbells watch", "dim"),
@@ -102,7 +102,7 @@ class Desk(Part):
     def action_rate(self) -> None:
         """Start rating the players' chance from here, for the banner to show."""
         self._rating_text()
-        self.page.tell("the rating will show at the top right, until the next order or edit")
+        self.page.show_news("the rating will show at the top right, until the next order or edit")
 
     def action_inspect(self, ship: str = "") -> None:
         """Open the commands for a ship that was clicked, or else the details of all."""
@@ -128,7 +128,7 @@ class Desk(Part):
         page, commands = self.page, self._commands()
 
         def again(at: int) -> None:
-            if not page.picture and page.awaits != "held_back":
+            if not page.shown_frames and page.waiting_for != "held_back":
                 self.action_palette(ship, at)
 
         if ship:
@@ -143,7 +143,7 @@ class Desk(Part):
         if isinstance(page.scene, BattleView):
             items.append(Item("Rate the encounter", self.action_rate, "the players' chance"))
         items += [self._item(command) for command in commands if command.target]
-        page.app.push_screen(Palette("GM's commands", items))
+        page.app.push_screen(GameCommandPalette("GM's commands", items))
 
     def action_command(self, id: str) -> None:
         """Run the command that has this id, for its own key."""

@@ -8,16 +8,29 @@ from bridge.core.dice import Pool, score
 from bridge.core.errors import Refused
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.edits import roll_name
-from bridge.present.narration.line import Span, success_count, sum_of
+from bridge.present.narration.line import Span, pool_parts_text, success_count
 from bridge.present.narration.names import upper_first
 from bridge.present.presenter import SceneView
-from bridge.present.questions import RealDice
-from bridge.present.typed_dice import die_to_throw, read_entry, read_line, split_among_pools
+from bridge.present.questions import DiceQuestion
+from bridge.present.typed_dice import die_to_throw, parse_entry, parse_line, split_among_pools
 
 from ..boards import labels
 from ..kit import keys
 from ..kit.keymap import with_keys
-from ..kit.rows import Row, Text, box, clip, fit, picked, row, split, spread, width, window, wrap
+from ..kit.rows import (
+    Row,
+    Text,
+    box,
+    clip,
+    fit,
+    list_row,
+    row,
+    split,
+    spread,
+    visible_range,
+    width,
+    wrap,
+)
 from ..kit.text_line import TextLine
 
 _LONGEST = 1_000
@@ -30,7 +43,7 @@ def _result_text(pool: Pool, agreed: str | None) -> Span:
     """What an accepted line came to, for the end of its row. It is empty until then."""
     if agreed is None:
         return Span("")
-    if (thrown := read_entry(agreed, pool).throw) is None:
+    if (thrown := parse_entry(agreed, pool).throw) is None:
         return Span("rolled for you", "dim")
     successes = score(pool, thrown).successes
     if pool.kind == "rocked":
@@ -41,7 +54,7 @@ def _result_text(pool: Pool, agreed: str | None) -> Span:
 class DiceEntry:
     """The typed dice of one roll: the text of each pool's line, and the panel that shows them."""
 
-    def __init__(self, lines: tuple[RealDice, ...]) -> None:
+    def __init__(self, lines: tuple[DiceQuestion, ...]) -> None:
         self.lines, self.texts, self.at = lines, [""] * len(lines), 0
         # The reply for each line that has one. An empty reply has the program roll.
         self.accepted: list[str | None] = [None] * len(lines)
@@ -85,7 +98,7 @@ class DiceEntry:
         room = cells - width(start) - 4 - width(result)
         typed = Span(" " * room, "slot") if at == self.at else Span(text, "strong")
         line = spread(row(start, split(typed, max(0, width(typed) - room))[1]), result, cells - 2)
-        return picked(line, cells, at == self.at, f"focused.move({at - self.at})")
+        return list_row(line, cells, at == self.at, f"focused.move({at - self.at})")
 
     def _reading(self) -> Span:
         """How the selected line is being read, or how to fill it in if it is empty."""
@@ -100,7 +113,7 @@ class DiceEntry:
             if self.pool.kind == "rocked":
                 return Span(with_keys(_HOLDS_OR_FALLS), "dim")
             return Span("Type the faces, such as 8 10 3 5, or 2s for 2 successes.", "dim")
-        reading = read_line(self.text, self.pools_left)
+        reading = parse_line(self.text, self.pools_left)
         if reading.doubt:
             return Span(f"Read as {reading.words}, but {reading.doubt}", "warn")
         if reading.throw:
@@ -110,13 +123,15 @@ class DiceEntry:
     def panel(self, scene: SceneView, cells: int, height: int) -> list[Row]:
         """The box with every pool's row, and the reading of the selected one."""
         reading = wrap(self._reading(), cells - 4)[: max(2, height - 2 - len(self.lines))]
-        shown = window(len(self.lines), self.at, height - 2 - len(reading))
+        shown = visible_range(len(self.lines), self.at, height - 2 - len(reading))
         rows = [self._line(at, cells - 4) for at in shown]
         rows += [row(""), *reading] if len(rows) + len(reading) < height - 2 else reading
         title = row(Span(roll_name(self.pool.kind), "title"))
         if isinstance(scene, BattleView):
             title += row(Span(" · ", "dim"), labels.name(scene, scene.ships[self.pool.owner]))
-        items = clip(Span("" if self.pool.sides else sum_of(self.pool.parts), "dim"), cells - 4)
+        items = clip(
+            Span("" if self.pool.sides else pool_parts_text(self.pool.parts), "dim"), cells - 4
+        )
         scrolls = len(shown) < len(self.lines)
         corner = f"Roll {self.at + 1} of {len(self.lines)}" if scrolls else "Typed dice"
         return box(rows, cells, height, title, right=corner, foot=items, tone="accent")
@@ -133,7 +148,7 @@ class DiceLine(TextLine):
         super().__init__(classes="over", select_on_focus=False)
         self.give = give
 
-    def ask(self, lines: tuple[RealDice, ...], last: DiceEntry | None) -> DiceEntry:
+    def ask(self, lines: tuple[DiceQuestion, ...], last: DiceEntry | None) -> DiceEntry:
         """Start an entry for these dice. The `last` is kept if it is for the same and
         unfinished.
         """
@@ -186,7 +201,7 @@ class DiceLine(TextLine):
     def action_agree(self) -> None:
         """Accept the selected line as it is read, or say why it cannot be."""
         entry = self.entry
-        reading = read_line(entry.text, entry.pools_left)
+        reading = parse_line(entry.text, entry.pools_left)
         if reading.offer:
             entry.write(reading.offer)
             return
@@ -214,7 +229,7 @@ class DiceLine(TextLine):
             return
         # The host asks about a doubtful line, and a "no" leaves it open to be mended.
         for at, line in enumerate(entry.lines):
-            if read_entry(entry.texts[at], line.pool).doubt:
+            if parse_entry(entry.texts[at], line.pool).doubt:
                 entry.at, entry.accepted[at] = at, None
         self.give(tuple(entry.texts))
 

@@ -9,7 +9,7 @@ from ..kit.dialogs import Pick
 from ..kit.keymap import key_name
 from ..kit.listing import Item
 from ..kit.page import Page
-from ..setup.preferences import Preferences
+from ..setup.preferences import SettingsForm
 
 
 def game_menu(
@@ -29,9 +29,9 @@ def game_menu(
     seats = () if now.waiting == "over" or now.coaching else now.seats
     items = [
         Item("Back to the game", lambda: None),
-        Item("Leave for the title screen", page.bells.to_title, leaving_note),
+        Item("Leave for the title screen", page.shell.to_title, leaving_note),
         Item("Quit", partial(app.call_next, app.action_quit), key_name("app.quit")),
-        Item("Settings", lambda: app.push_screen(Preferences())),
+        Item("Settings", lambda: app.push_screen(SettingsForm())),
         *more_entries,
         *(
             Item(f"Stations of {s.name}", partial(edit_stations, s), "players and officers")

@@ -28,11 +28,11 @@ from ..kit.dialogs import WholeLog, message
 from ..kit.help import Help
 from ..kit.keymap import with_keys
 from ..kit.page import Page
-from ..setup.stations import Stations
-from .asking import hand_over, interview
+from ..setup.stations import StationsForm
 from .dice_entry import DiceEntry, DiceLine
 from .menu import game_menu
-from .part import Part
+from .part import PagePart
+from .question_dialogs import open_text_or_download, submit_with_questions
 
 T = TypeVar("T")
 # Seconds for which a turn stays up when the AI runs every ship.
@@ -56,14 +56,14 @@ class ScenePage(Page):
         super().__init__()
         self.host, self.now = host, now
         self._scene_key = now.scene_key
-        self.page_parts: list[Part] = []
+        self.page_parts: list[PagePart] = []
         self.frames: deque[Frame] = deque()
         # The frame that is up, with those before it in the same picture. Empty between playbacks.
-        self.picture: list[Frame] = []
+        self.shown_frames: list[Frame] = []
         self.skipping = False
         self.thinking: Worker[None] | None = None
         # The dice that are being typed in.
-        self.entry: DiceEntry | None = None
+        self.dice_entry: DiceEntry | None = None
         self.dice_line = DiceLine(
             lambda replies: self.respond(Request.TYPE_DICE, "Dice", replies=replies)
         )
@@ -75,20 +75,20 @@ class ScenePage(Page):
         self._timer: Timer | None = None
         self._announced: str | None = None
 
-    def add(self, part: Part) -> None:
+    def add(self, part: PagePart) -> None:
         """Add a part to this page. Its `action_` methods become the page's, where Textual looks."""
         self.page_parts.append(part)
         for name in dir(type(part)):
             if name.startswith("action_"):
                 setattr(self, name, getattr(part, name))
 
-    def settle(self) -> None:
+    def prepare_for_answer(self) -> None:
         """Get ready for a person's answer, or show that the game is over."""
 
-    def unsettle(self) -> None:
+    def discard_answer(self) -> None:
         """Forget the answer that was being prepared."""
 
-    def introduce(self) -> None:
+    def open_briefing(self) -> None:
         """Put up the text of a scene that has just begun."""
 
     def action_inspect(self, ship: str = "") -> None:
@@ -116,7 +116,7 @@ class ScenePage(Page):
     @property
     def is_waiting_for_host(self) -> bool:
         """Whether a call to a distant host has yet to be answered."""
-        return self.is_guest and self.bells.network.is_waiting
+        return self.is_guest and self.shell.network.is_waiting
 
     @property
     def progress(self) -> object:
@@ -125,15 +125,15 @@ class ScenePage(Page):
     @property
     def scene(self) -> SceneView:
         """The scene to draw: the playback's, or else the last snapshot's."""
-        return self.picture[-1].scene if self.picture else self.now.scene
+        return self.shown_frames[-1].scene if self.shown_frames else self.now.scene
 
     @property
-    def story(self) -> Sequence[Line]:
+    def log_so_far(self) -> Sequence[Line]:
         """The log, as far as the playback has come."""
         return self.now.log[: len(self.now.log) - sum(len(frame.lines) for frame in self.frames)]
 
     @property
-    def awaits(self) -> str:
+    def waiting_for(self) -> str:
         """What the game is waiting for: the kind of decision, or else "dice", "over" and so on."""
         return self.now.decision.kind if self.now.decision else self.now.waiting
 
@@ -143,7 +143,7 @@ class ScenePage(Page):
     def draw(self, cells: int, height: int) -> None:
         if self._is_scene_over:
             return
-        typing = self.entry is not None and not self.picture
+        typing = self.dice_entry is not None and not self.shown_frames
         self.set_focus(self.dice_line if typing else None)
         super().draw(cells, height)
         self.canvas.hold(self.dice_line, "slot")
@@ -152,17 +152,21 @@ class ScenePage(Page):
 
     def on_mount(self) -> None:
         if self.now.opening and not self.now.desk:
-            self.introduce()
-            self._briefing = None if self.is_active else self.bells.page
+            self.open_briefing()
+            self._briefing = None if self.is_active else self.shell.page
         if self.now.lobby:
             self._take_snapshot()
         self.run_on()
 
-    def hear(self) -> None:
+    def game_changed(self) -> None:
         """Catch up with a change that another device has made, unless a window is in the way."""
-        if not self.is_mounted or self._is_scene_over or self.bells.network.postpone(self.hear):
+        if (
+            not self.is_mounted
+            or self._is_scene_over
+            or self.shell.network.postpone(self.game_changed)
+        ):
             return
-        was, top = self.now, self.bells.page
+        was, top = self.now, self.shell.page
         if top is not self:
             # A window stays open, unless it is a briefing or a result that the game has passed.
             later, self.must_catch_up = self.host.snapshot(self.player, was.revision), True
@@ -177,42 +181,42 @@ class ScenePage(Page):
         self._catch_up()
         now = self.now
         same = (was.decision, was.dice, was.waiting) == (now.decision, now.dice, now.waiting)
-        if self._is_scene_over or not (self.picture or (same and now.frames == ())):
+        if self._is_scene_over or not (self.shown_frames or (same and now.frames == ())):
             self.run_on()
 
     def _catch_up(self) -> None:
         """Take a new snapshot. A friend's order is not played back to one who is choosing."""
         was = self.now.lobby
         self._take_snapshot()
-        if was and self.now.lobby and was.phase == self.now.lobby.phase and not self.picture:
+        if was and self.now.lobby and was.phase == self.now.lobby.phase and not self.shown_frames:
             self.changed_by_a_friend = True
             if was.yours and self.now.lobby.yours:
                 self.frames.clear()
 
-    def returned(self) -> None:
+    def back_on_top(self) -> None:
         """Go on with the game, or with its playback, now that the windows above have closed."""
-        if self.bells.network.postpone(self.returned) or not self.is_active:
+        if self.shell.network.postpone(self.back_on_top) or not self.is_active:
             return
         if self.must_catch_up:
             self._stop_thinking()
             self._catch_up()
-        if self.must_catch_up or (self.picture and self._timer is None):
+        if self.must_catch_up or (self.shown_frames and self._timer is None):
             self.run_on()
 
     def after_input(self) -> None:
         # A command that was refused or cancelled may have left a playback waiting.
         if self.must_catch_up:
-            self.returned()
+            self.back_on_top()
 
     # Talking to the host.
 
     def ask_host(self, call: Callable[[], T], then: Callable[[T], object]) -> None:
         """Hand `then` the result of a call on the host. A guest's is made in another thread."""
-        self.bells.call_host(call, then, is_remote=self.is_guest)
+        self.shell.call_host(call, then, is_remote=self.is_guest)
 
     def _check_not_typed_ahead(self) -> None:
         """Refuse a key that would give an order which was not yet on screen when it was pressed."""
-        if self.bells.is_typed_ahead or self.is_waiting_for_host:
+        if self.shell.is_typed_ahead or self.is_waiting_for_host:
             raise Refused(
                 "that key came before the host's answer; press it again to give the order"
             )
@@ -235,9 +239,9 @@ class ScenePage(Page):
         self._take_snapshot()
         self.run_on()
         if unsaved:
-            self.bells.page.refuse(receipt.parting)
+            self.shell.page.show_refusal(receipt.parting)
         if receipt.news:
-            (self.bells.page if self._is_scene_over else self).tell(receipt.news)
+            (self.shell.page if self._is_scene_over else self).show_news(receipt.news)
 
     def respond(
         self,
@@ -251,13 +255,13 @@ class ScenePage(Page):
         def finished(receipt: Receipt) -> None:
             self.show_receipt(receipt)
             done()
-            hand_over(self.bells, receipt)
+            open_text_or_download(self.shell, receipt)
 
         if order is not Request.TYPE_DICE:
             self._check_not_typed_ahead()
         first, remark = Response(order, replies), partial(self.host.remark, self.player)
-        interview(
-            self.bells, heading, first, self.submit, remark, finished, is_remote=self.is_guest
+        submit_with_questions(
+            self.shell, heading, first, self.submit, remark, finished, is_remote=self.is_guest
         )
 
     def ask_for_hint(self, follow: Callable[[Advice], object]) -> None:
@@ -272,18 +276,18 @@ class ScenePage(Page):
                 return [error]
 
         def take(hint: Advice | GameError) -> None:
-            if self.bells.network.postpone(partial(take, hint)):
+            if self.shell.network.postpone(partial(take, hint)):
                 return
-            if self.now.decision != decision or self.picture:
+            if self.now.decision != decision or self.shown_frames:
                 return
-            with self.bells.refusals():
+            with self.shell.refusals():
                 if isinstance(hint, GameError):
                     raise hint
                 follow(hint)
-                self.tell(hint.text)
+                self.show_news(hint.text)
 
         decision = self.now.decision
-        self.tell("looking for the best order")
+        self.show_news("looking for the best order")
         self.in_background(search, take)
 
     def _take_snapshot(self) -> None:
@@ -292,7 +296,7 @@ class ScenePage(Page):
         if self.now.frames is None:
             self._stop_thinking()
             self.frames.clear()
-            self.picture = []
+            self.shown_frames = []
         self.frames += self.now.frames or ()
 
     # Playback.
@@ -304,12 +308,12 @@ class ScenePage(Page):
 
     def cut_playback_short(self) -> None:
         """Cut any playback short. The game goes on when this page is next on top."""
-        if self.picture:
+        if self.shown_frames:
             self._stop_timer()
             self._stop_thinking()
             self.frames.clear()
-            self.picture, self.must_catch_up, self.entry = [], True, None
-            self.unsettle()
+            self.shown_frames, self.must_catch_up, self.dice_entry = [], True, None
+            self.discard_answer()
 
     def run_on(self) -> None:
         """Run the game on until a frame must be held or a person is needed."""
@@ -322,10 +326,10 @@ class ScenePage(Page):
             self._take_snapshot()
         if goes_on:
             self._report_save_problem()
-            if self.bells.repaint_due is not self:
+            if self.shell.repaint_due is not self:
                 self.repaint()
         elif self in self.app.screen_stack:
-            self.bells.play(self.host)
+            self.shell.play(self.host)
 
     def _play_on(self) -> bool:
         """Show frames and take the program's turns. False if the game has left this scene."""
@@ -336,7 +340,7 @@ class ScenePage(Page):
                 if hold := self._show_frame(self.frames.popleft()):
                     self._timer = self.set_timer(hold, self._held)
             elif self.now.waiting == "search":
-                self.picture = self.picture or [Frame(self.now.scene)]
+                self.shown_frames = self.shown_frames or [Frame(self.now.scene)]
                 self.thinking = self.in_background(lambda: [self.host.think()], self._after_search)
             elif self.host.advance():
                 self._take_snapshot()
@@ -347,10 +351,12 @@ class ScenePage(Page):
 
     def _rest(self) -> None:
         """End the playback, and get the page and its parts ready for a person's answer."""
-        self.picture, self.skipping = [], False
-        self.entry = self.dice_line.ask(self.now.dice, self.entry) if self.now.dice else None
-        self.unsettle()
-        self.settle()
+        self.shown_frames, self.skipping = [], False
+        self.dice_entry = (
+            self.dice_line.ask(self.now.dice, self.dice_entry) if self.now.dice else None
+        )
+        self.discard_answer()
+        self.prepare_for_answer()
         for part in self.page_parts:
             part.prepare()
 
@@ -368,11 +374,11 @@ class ScenePage(Page):
 
     def _show_frame(self, frame: Frame) -> float:
         """Put a frame up. Returns the seconds for which it should stay."""
-        self.picture = [frame] if frame.fresh else [*self.picture, frame]
+        self.shown_frames = [frame] if frame.clears_viewscreen else [*self.shown_frames, frame]
         if any(line.level == "turn" for line in frame.lines) and self.now.unattended:
             self.skipping = False
             return _UNATTENDED_TURN
-        settings = self.bells.settings
+        settings = self.shell.settings
         return frame.hold * SPEEDS[settings.speed] if settings.effects and not self.skipping else 0
 
     def _held(self) -> None:
@@ -394,24 +400,26 @@ class ScenePage(Page):
             text = f"{problem}\n\n{_PLAY_GOES_ON}"
             self.app.push_screen(message("The game is not being saved", text))
         elif known and not problem:
-            self.tell("the game is being saved again")
+            self.show_news("the game is being saved again")
 
     # Keys.
 
     def live_bindings(self) -> list[Binding]:
         live = keys.PLAYBACK
-        if not self.picture:
-            live = [*(keys.DICE if self.entry else self.own_bindings()), *keys.GAME]
+        if not self.shown_frames:
+            live = [*(keys.DICE if self.dice_entry else self.own_bindings()), *keys.GAME]
         for part in self.page_parts:
             live = part.bindings(live)
         return live
 
     def labels(self) -> dict[str, str]:
-        labels = {"dice.roll_rest": ""} if self.entry and len(self.entry.lines) == 1 else {}
+        labels = (
+            {"dice.roll_rest": ""} if self.dice_entry and len(self.dice_entry.lines) == 1 else {}
+        )
         return labels | {id: text for part in self.page_parts for id, text in part.labels().items()}
 
     def unbound_key(self, event: Key) -> None:
-        if self.picture:
+        if self.shown_frames:
             # Or it would go on to act on the decision that follows.
             event.stop()
             self.action_skip()
@@ -419,7 +427,7 @@ class ScenePage(Page):
             super().unbound_key(event)
 
     def action_at(self, x: int, y: int) -> str:
-        return "skip" if self.picture and y < self.size.height - 1 else super().action_at(x, y)
+        return "skip" if self.shown_frames and y < self.size.height - 1 else super().action_at(x, y)
 
     def banner(self) -> Span:
         """The warning or the status for the top right corner, which may be empty."""
@@ -449,7 +457,7 @@ class ScenePage(Page):
         self.give(Request.REDO)
 
     def action_log(self) -> None:
-        self.app.push_screen(WholeLog(self.story))
+        self.app.push_screen(WholeLog(self.log_so_far))
 
     def action_help(self) -> None:
         self.app.push_screen(Help(self.topic()))
@@ -462,7 +470,7 @@ class ScenePage(Page):
     def _edit_stations(self, ship: SeatView) -> None:
         """Open the form for who plays a ship's stations."""
         reseat = partial(self.reseat, ship.ship)
-        self.app.push_screen(Stations(ship.name, ship.crew, ship.seat, reseat))
+        self.app.push_screen(StationsForm(ship.name, ship.crew, ship.seat, reseat))
         self.must_catch_up = True
 
     def action_menu(self) -> None:

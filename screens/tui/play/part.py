@@ -8,7 +8,7 @@ from ..kit.listing import Item
 from ..kit.rows import Row
 
 
-class Part:
+class PagePart:
     """The base of what can be added to a game's page.
 
     Each hook does nothing until it is overridden.

@@ -37,7 +37,7 @@ class AnswerPage(Page):
         super().__init__()
         assert attempt.solution is not None
         self.attempt, self.solution, self.action_log = attempt, attempt.solution, show_log
-        self.following, self.tally = listing.unsolved(attempt.number), listing.progress()
+        self.following, self.tally = listing.next_unsolved(attempt.number), listing.progress_text()
 
     def labels(self) -> dict[str, str]:
         return {} if self.following else {"game.commit": "Puzzles", "puzzle.list": ""}
@@ -69,11 +69,11 @@ class AnswerPage(Page):
 
     def action_go_on(self) -> None:
         """Start the next unsolved puzzle, or else open the list."""
-        self.bells.play(Attempt(self.following)) if self.following else self.action_puzzles()
+        self.shell.play(Attempt(self.following)) if self.following else self.action_puzzles()
 
     def action_again(self) -> None:
         """Start the same puzzle again."""
-        self.bells.play(Attempt(self.attempt.number))
+        self.shell.play(Attempt(self.attempt.number))
 
     def action_puzzles(self) -> None:
         self.app.push_screen(PuzzleMenu(self.attempt.number))

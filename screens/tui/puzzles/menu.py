@@ -18,17 +18,19 @@ class PuzzleMenu(Pick):
     def __init__(self, at: int | None = None) -> None:
         """The cursor is on the puzzle with that number, or else on the first still to solve."""
         legend = joined(row(mark, Span(f" {name}", "dim")) for name, mark in _MARKS.items())
-        text = [spread(f"{listing.progress()}.", legend, 74)]
+        text = [spread(f"{listing.progress_text()}.", legend, 74)]
         items = [self._item(entry) for entry in listing.entries()]
-        super().__init__("Puzzles", items, text, at=(at or listing.unsolved() or 1) - 1, cells=78)
+        super().__init__(
+            "Puzzles", items, text, at=(at or listing.next_unsolved() or 1) - 1, cells=78
+        )
 
     def _item(self, entry: listing.PuzzleEntry) -> Item:
         """A puzzle's line in the list."""
         label = row(
-            _MARKS.get(entry.standing, " "),
+            _MARKS.get(entry.status, " "),
             f"{entry.number:3} ",
             fit(Span(entry.grade, "dim"), 5),
             fit(entry.idea, _IDEA_WIDTH),
             Span(entry.goal, "dim"),
         )
-        return Item(label, lambda: self.bells.play(Attempt(entry.number)))
+        return Item(label, lambda: self.shell.play(Attempt(entry.number)))

@@ -7,7 +7,7 @@ from bridge.host.snapshot import Snapshot
 from bridge.present.narration.line import Span
 
 from ..battle.page import BattlePage
-from ..boards.dossier import briefing
+from ..boards.battle_details import briefing
 from ..kit.dialogs import Reader
 from ..kit.rows import Row, Text, box, wrap
 from .answer import AnswerPage
@@ -22,7 +22,7 @@ class PuzzlePage(BattlePage):
         super().__init__(attempt, now)
         self.attempt = attempt
 
-    def introduce(self) -> None:
+    def open_briefing(self) -> None:
         attempt, battle = self.attempt, self.battle
         goal, *rest = battle.passages
         setting = briefing(evolve(battle, passages=(), objectives=(), turn_limit=None))
@@ -36,10 +36,10 @@ class PuzzlePage(BattlePage):
         heading = f"{battle.title} · {attempt.grade} · {attempt.idea}"
         self.app.push_screen(Reader(heading, texts, cells=68, closing="Begin"))
 
-    def settle(self) -> None:
+    def prepare_for_answer(self) -> None:
         if self.attempt.solution:
             self.action_result()
-            self.bells.page.refuse(self.now.record_problem)
+            self.shell.page.show_refusal(self.now.record_problem)
 
     def notes(self, cells: int, height: int) -> list[Row]:
         goal = wrap(Span(f"{self.attempt.goal}.", "warn strong"), cells - 4)

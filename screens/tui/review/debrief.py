@@ -20,12 +20,12 @@ from ..kit.rows import (
     Row,
     beside,
     box,
+    box_edge,
     clickable,
-    cycled,
-    edge,
     fit,
+    list_row,
+    next_in_cycle,
     overlay,
-    picked,
     row,
     spread,
     wrap,
@@ -143,7 +143,7 @@ class Debrief(Page):
             told = row(f"{better.title}: ", Span(f"{better.advice}.", "good"))
             first, *rest = wrap(told, cells - _COST_WIDTH, 2)
             cost = spread(first, Span(signed_points(-better.gain), "bad"), cells - 2)
-            rows.append(picked(cost, cells, at == self.at, f"pick({at})"))
+            rows.append(list_row(cost, cells, at == self.at, f"pick({at})"))
             rows += [clickable(row("  ", line), f"pick({at})") for line in rest]
         return rows
 
@@ -151,7 +151,7 @@ class Debrief(Page):
         """The page's lower half: what each station did, and the costliest orders."""
         view = self.view
         rows = [
-            edge(
+            box_edge(
                 "──",
                 cells,
                 Span("The stations", "title"),
@@ -161,7 +161,7 @@ class Debrief(Page):
         for station in STATIONS:
             did = view.stations[station] if view else ""
             rows += wrap(row(" ", fit(Span(station.title(), "dim"), 12), did), cells, 13)
-        rows.append(edge("──", cells, Span("The costliest orders", "title")))
+        rows.append(box_edge("──", cells, Span("The costliest orders", "title")))
         return rows + [row(" ", line) for line in self._mistake_rows(cells - 2)]
 
     def paint(self, cells: int, height: int) -> list[Row]:
@@ -200,11 +200,11 @@ class Debrief(Page):
     def action_retry(self) -> None:
         """Start a new game from the highlighted mistake."""
         if self.mistakes:
-            self.bells.play(Host(self.review.try_again(self.mistakes[self.at].at)))
+            self.shell.play(Host(self.review.try_again(self.mistakes[self.at].at)))
 
     def action_other_side(self) -> None:
         """Show the next side's debrief."""
-        self.side = cycled(self.review.sides, self.side, 1)
+        self.side = next_in_cycle(self.review.sides, self.side, 1)
         self.study()
 
     def action_replay(self) -> None:

@@ -53,6 +53,6 @@ def service_record_page() -> Reader:
         rows += [row(""), row(Span("* How many had Speeches that the players scored.", "dim"))]
     heading = line("Scenario", "Against", list(service_record.RESULTS), "dim")
     nothing = row("Nothing yet. Battles that you finish against the AI are entered here.")
-    puzzles = row(Span("Puzzles: ", "dim"), f"{listing.progress()}.")
+    puzzles = row(Span("Puzzles: ", "dim"), f"{listing.progress_text()}.")
     battles = [heading, *rows] if rows else [nothing]
     return Reader("Service record", [puzzles, "", *battles, "", *_tours()], cells=76)

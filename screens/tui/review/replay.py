@@ -72,4 +72,4 @@ class Replay(Page):
 
     def action_retry(self) -> None:
         """Start a new game from the step on show."""
-        self.bells.play(Host(self.review.try_again(self.step)))
+        self.shell.play(Host(self.review.try_again(self.step)))

@@ -7,11 +7,11 @@ from textual.binding import Binding
 
 from bridge.core.errors import Refused
 from bridge.present.narration.line import Span
-from bridge.present.offers import Advice, DecisionView, Group, Offer
+from bridge.present.offers import Advice, DecisionView, Offer, OfferGroup
 from bridge.present.scenes.stage import StageView
 
 from ..boards.awaited import awaited_box
-from ..boards.battle_layout import before
+from ..boards.battle_layout import log_before_playback
 from ..boards.credits import credit_rows
 from ..boards.scene_layout import details, has_log, introduction, page_width, scene_rows
 from ..kit import keys
@@ -21,13 +21,13 @@ from ..kit.rows import (
     box,
     clip,
     joined,
+    list_row,
     more_marks,
     paragraphs,
-    picked,
     row,
     spread,
+    visible_range,
     width,
-    window,
     wrap,
 )
 from ..play.page import ScenePage
@@ -39,11 +39,13 @@ _FEWEST_NOTE_ROWS, _MOST_NOTE_ROWS, _AFTERWORD_ROWS = 2, 4, 7
 _TALL_PANEL = 12
 
 
-def _note(entry: Offer | Group, cells: int) -> str:
+def _note(entry: Offer | OfferGroup, cells: int) -> str:
     """Return an entry's note. One that only repeats the label is shown only if that is cut
     short.
     """
-    if isinstance(entry, Group) or (entry.note == entry.label and width(entry.label) + 3 <= cells):
+    if isinstance(entry, OfferGroup) or (
+        entry.note == entry.label and width(entry.label) + 3 <= cells
+    ):
         return ""
     return entry.note
 
@@ -55,12 +57,12 @@ class StagePage(ScenePage):
 
     offers: Sequence[Offer] = ()
     # The group that has been opened, and the row that is selected.
-    group: Group | None = None
+    group: OfferGroup | None = None
     at = 0
     _has_log = True
 
     @property
-    def entries(self) -> list[Offer | Group]:
+    def entries(self) -> list[Offer | OfferGroup]:
         """The list's rows: the open group's offers, or else each group once and the rest."""
         if self.group:
             return [offer for offer in self.offers if offer.group == self.group]
@@ -73,14 +75,14 @@ class StagePage(ScenePage):
         assert isinstance(self.scene, StageView)
         return self.scene
 
-    def introduce(self) -> None:
+    def open_briefing(self) -> None:
         if reader := introduction(self.stage):
             self.app.push_screen(reader)
 
-    def unsettle(self) -> None:
+    def discard_answer(self) -> None:
         self.offers, self.group = (), None
 
-    def settle(self) -> None:
+    def prepare_for_answer(self) -> None:
         if (decision := self.now.decision) and decision.kind != "interlude":
             self.offers = decision.offers
             # A menu's choices are the players' own, so none is made for them until they ask.
@@ -101,7 +103,7 @@ class StagePage(ScenePage):
             return [*keys.OFFERS, keys.OTHER_GROUP] if self.group else keys.OFFERS
         can_export = self.now.kind == "tour" and self.player.runs_the_game
         over = keys.TOUR_OVER if can_export else keys.EPISODE_OVER
-        return {"interlude": [keys.GO_ON], "over": over}.get(self.awaits, [])
+        return {"interlude": [keys.GO_ON], "over": over}.get(self.waiting_for, [])
 
     def topic(self) -> int:
         return self.stage.topic
@@ -117,7 +119,7 @@ class StagePage(ScenePage):
             odds = odds.rpartition(" · ")[0]
         aside = Span(why_not, "dim") if why_not else Span(odds)
         line = spread(label, clip(aside, max(cells * 3 // 4, cells - 4 - width(label))), cells - 2)
-        return picked(line, cells, at == self.at, f"pick({at})")
+        return list_row(line, cells, at == self.at, f"pick({at})")
 
     def _note_rows(self, cells: int) -> int:
         """Return how many rows the longest of the offers' notes takes in a panel this wide."""
@@ -135,7 +137,7 @@ class StagePage(ScenePage):
         most = _MOST_NOTE_ROWS if self.stage.is_menu else max(fewest, spare)
         noted = min(most, self._note_rows(cells)) if any(notes) else 0
         room = max(1, height - 2 - len(asked) - noted)
-        shown = window(len(entries), self.at, room)
+        shown = visible_range(len(entries), self.at, room)
         rows = [*asked, *(self._entry_row(at, inner) for at in shown)]
         rows += [row("")] * (room - len(shown)) + wrap(Span(notes[self.at], "dim"), inner)
         more = more_marks(shown, len(entries), "move(-1)", "move(1)")
@@ -152,7 +154,7 @@ class StagePage(ScenePage):
             return credit_rows(self.now.epilogue.credits, cells)
         if self._has_log:
             return wrap(Span(self.stage.ending, "title"), cells) if self.stage.ending else []
-        latest = takewhile(lambda line: line.level != "turn", reversed(self.story))
+        latest = takewhile(lambda line: line.level != "turn", reversed(self.log_so_far))
         rows: list[Row] = []
         for lines in (wrap(line.spans, cells, 1) for line in latest if not line.level):
             if rows and len(rows) + len(lines) > _AFTERWORD_ROWS:
@@ -162,17 +164,19 @@ class StagePage(ScenePage):
 
     def panel(self, cells: int, height: int) -> list[Row]:
         """Draw the panel under the board: a playback, dice to type, the offers or the ending."""
-        if self.picture:
-            lines = paragraphs((line.spans for f in self.picture for line in f.lines), cells - 4, 1)
+        if self.shown_frames:
+            lines = paragraphs(
+                (line.spans for f in self.shown_frames for line in f.lines), cells - 4, 1
+            )
             return box(lines[2 - height :], cells, height, Span("Viewscreen", "title"))
-        if self.entry:
-            return self.entry.panel(self.stage, cells, height)
+        if self.dice_entry:
+            return self.dice_entry.panel(self.stage, cells, height)
         if self.offers and self.now.decision:
             return self._offers_panel(self.now.decision, cells, height)
-        if self.awaits == "others" and self.now.lobby:
+        if self.waiting_for == "others" and self.now.lobby:
             return awaited_box(self.now.lobby, cells, height)
         heading = "The scene is over" if self.stage.over else ""
-        if self.awaits == "over":
+        if self.waiting_for == "over":
             ending = f" {self.stage.ending}." if self.stage.ending else ""
             heading = f"The {self.now.kind} is over.{ending}"
         onward = joined(map(key_row, self.own_bindings()))
@@ -186,11 +190,11 @@ class StagePage(ScenePage):
             needs = 2 + asked + len(self.offers) + self._note_rows(wide)
         else:
             needs = 2 + len(self._afterword(cells - 4))
-        if self.entry:
-            needs = self.entry.rows
-        elif self.awaits == "others" and self.now.lobby:
+        if self.dice_entry:
+            needs = self.dice_entry.rows
+        elif self.waiting_for == "others" and self.now.lobby:
             needs = 2 + max(2, len(self.now.lobby.awaited))
-        story, banner = before(self.story, self.picture), self.banner()
+        story, banner = log_before_playback(self.log_so_far, self.shown_frames), self.banner()
         return scene_rows(
             self.now.title,
             self.stage,
@@ -203,9 +207,9 @@ class StagePage(ScenePage):
             self.at if self.offers else None,
         )
 
-    def _selected_entry(self) -> Offer | Group:
+    def _selected_entry(self) -> Offer | OfferGroup:
         """Return the offer or group under the cursor. Raises Refused if there is none."""
-        if not self.offers or self.picture:
+        if not self.offers or self.shown_frames:
             raise Refused("no order is wanted just now")
         return self.entries[self.at]
 
@@ -223,7 +227,7 @@ class StagePage(ScenePage):
     def action_commit(self) -> None:
         """Give the selected order, or open the selected group."""
         offer = self._selected_entry()
-        if isinstance(offer, Group):
+        if isinstance(offer, OfferGroup):
             self.group, self.at = offer, 0
         elif offer.why_not:
             raise Refused(offer.why_not)
@@ -239,8 +243,7 @@ class StagePage(ScenePage):
     def action_hint(self) -> None:
         """Select the order that the AI would give, and say why."""
         self._selected_entry()
-        self._select(advice := self.host.hint(self.player), opened=True)
-        self.tell(advice.text)
+        self.ask_for_hint(lambda hint: self._select(hint, opened=True))
 
     def action_inspect(self, ship: str = "") -> None:
         """Open the window with all the scene's details and the party's sheets."""

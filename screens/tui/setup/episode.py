@@ -17,7 +17,7 @@ from ..boards.prose import illustrated
 from ..kit.fields import Field, button, choice
 from ..kit.form import FormPage
 from ..kit.rows import Row, Text, block
-from .stations import FullBridge, Remembered, dice_field
+from .stations import FullBridgeSwitch, RememberedSeats, dice_field
 
 
 class EpisodeSetUp(FormPage):
@@ -25,10 +25,10 @@ class EpisodeSetUp(FormPage):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("Episodes")
-        self.episodes, self.remembered = Catalogue().episodes, Remembered(self, settings)
+        self.episodes, self.remembered = Catalogue().episodes, RememberedSeats(self, settings)
         self.chosen = next(iter(self.episodes))
         self.level, self.opposition, self.real_dice = "", "commander", False
-        self.full_bridge = FullBridge()
+        self.full_bridge = FullBridgeSwitch()
 
     def fields(self) -> list[Field]:
         episode = self.episodes[self.chosen]
@@ -79,4 +79,4 @@ class EpisodeSetUp(FormPage):
         others = [side for side in episode.sides if side != episode.side and self.level]
         control = dict.fromkeys(others, self.level) | {OPPOSITION: self.opposition}
         crews = [self.remembered.seat(0)]
-        self.bells.play(NewGame(episode, None, control, typed=self.real_dice, crews=crews).start())
+        self.shell.play(NewGame(episode, None, control, typed=self.real_dice, crews=crews).start())

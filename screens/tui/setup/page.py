@@ -23,12 +23,12 @@ from bridge.storage.settings import Settings
 from ..kit.fields import Field, button, choice, heading
 from ..kit.form import FormPage
 from ..kit.rows import Row, row
-from .encounter import Rating
 from .house_rules import HouseRulesForm
 from .left_out import left_out_label, left_out_names, left_out_reader
 from .preview import preview_rows
-from .ship import ShipEntry, fresh_ship
-from .stations import FullBridge, Remembered, dice_field
+from .rating import EncounterRating
+from .ship import SkirmishShipForm, default_ship
+from .stations import FullBridgeSwitch, RememberedSeats, dice_field
 
 # No file can have this id.
 SKIRMISH = "/skirmish"
@@ -41,11 +41,11 @@ COMMANDERS: dict[Control, str] = {
 
 def _skirmish() -> Scenario:
     """The skirmish as it starts: the players' cruiser against the AI's raider."""
-    first = evolve(fresh_ship([], "blue"), control="human")
-    return Scenario("Skirmish", (first, fresh_ship([first.name], "red", "raider")))
+    first = evolve(default_ship([], "blue"), control="human")
+    return Scenario("Skirmish", (first, default_ship([first.name], "red", "raider")))
 
 
-class SetUp(FormPage):
+class BattleSetUp(FormPage):
     """The form for a new battle, over a preview of its map and briefing."""
 
     HELP_ROWS, WIDEST = 1, 160
@@ -61,10 +61,10 @@ class SetUp(FormPage):
         found = {key: with_control(scenario, {}) for key, scenario in easiest_first}
         self.scenarios = {"duel": found["duel"], **found, SKIRMISH: _skirmish()}
         self.chosen = "duel"
-        self.remembered = Remembered(self, settings)
+        self.remembered = RememberedSeats(self, settings)
         self.real_dice = False
-        self.full_bridge = {key: FullBridge() for key in self.scenarios}
-        self.rating = Rating(self)
+        self.full_bridge = {key: FullBridgeSwitch() for key in self.scenarios}
+        self.rating = EncounterRating(self)
         self._previewed: tuple[Scenario, SceneView] | None = None
 
     @property
@@ -129,11 +129,13 @@ class SetUp(FormPage):
 
     def skirmish_with(self, kind: str, key: str) -> None:
         """Set up a skirmish in which the players have this "ship" or "crew", against a cruiser."""
-        ours = evolve(fresh_ship([], "blue", key if kind == "ship" else "cruiser"), control="human")
+        ours = evolve(
+            default_ship([], "blue", key if kind == "ship" else "cruiser"), control="human"
+        )
         if kind == "crew":
             ours = evolve(ours, crew=load_crew(key), crew_ref=key)
         self.chosen, self.at = SKIRMISH, 1
-        self._ships([ours, fresh_ship([ours.name], "red")])
+        self._ships([ours, default_ship([ours.name], "red")])
 
     def _why(self) -> None:
         """Show why some of the user's files were left out."""
@@ -170,17 +172,17 @@ class SetUp(FormPage):
     def _add(self) -> None:
         """Add a ship to the skirmish, and open its form."""
         ships = self.scenario.ships
-        self._ships([*ships, fresh_ship([ship.name for ship in ships], "red", "raider")])
+        self._ships([*ships, default_ship([ship.name for ship in ships], "red", "raider")])
         self.app.push_screen(self._ship_form(len(ships)).as_new())
 
     def _edit(self, at: int) -> None:
         self.app.push_screen(self._ship_form(at))
 
-    def _ship_form(self, at: int) -> ShipEntry:
+    def _ship_form(self, at: int) -> SkirmishShipForm:
         """The form for the skirmish's ship at this place."""
         ships = self.scenario.ships
         taken = [ship.name for ship in (*ships[:at], *ships[at + 1 :])]
-        return ShipEntry(ships[at], partial(self._put, at), self.catalogue, taken)
+        return SkirmishShipForm(ships[at], partial(self._put, at), self.catalogue, taken)
 
     def _crew_number(self, at: int) -> int:
         """How many ships before this one people play. Players' names are remembered by that
@@ -208,4 +210,4 @@ class SetUp(FormPage):
         """Start the battle."""
         if len(self.scenario.sides) < 2:
             raise GameError("a battle needs ships on two sides")
-        self.bells.play(self._game().start())
+        self.shell.play(self._game().start())

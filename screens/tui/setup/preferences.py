@@ -10,14 +10,14 @@ from ..kit.form import FormPage
 _THEMES = {"dark": "dark", "light": "light", "contrast": "high contrast"}
 
 
-class Preferences(FormPage):
+class SettingsForm(FormPage):
     """The form for the theme, the animations and ASCII."""
 
     def __init__(self) -> None:
         super().__init__("Settings")
 
     def fields(self) -> list[Field]:
-        now = self.bells.settings
+        now = self.shell.settings
         return [
             choice("Theme", _THEMES, now.theme, partial(self.change, "theme")),
             flag(
@@ -36,7 +36,7 @@ class Preferences(FormPage):
             ),
             flag(
                 "ASCII only",
-                self.bells.ascii_only,
+                self.shell.ascii_only,
                 partial(self.change, "ascii"),
                 "For a terminal or a font that lacks the drawing characters.",
             ),
@@ -45,7 +45,7 @@ class Preferences(FormPage):
 
     def change(self, name: str, value: object) -> None:
         """Change one setting, put it in use and store it."""
-        setattr(self.bells.settings, name, value)
+        setattr(self.shell.settings, name, value)
         if name == "ascii":
-            self.bells.use_ascii(bool(value))
-        self.bells.apply_settings()
+            self.shell.use_ascii(bool(value))
+        self.shell.apply_settings()

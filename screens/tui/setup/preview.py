@@ -5,8 +5,8 @@ from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span
 
 from ..boards import labels
-from ..boards.dossier import briefing
-from ..boards.map import Focus, range_map
+from ..boards.battle_details import briefing
+from ..boards.map import MapFocus, range_map
 from ..kit.rows import Row, Text, beside, block, clip, joined, paragraphs, row
 
 _SMALL_MAP, _LARGE_MAP = 5, 9
@@ -40,7 +40,7 @@ def preview_rows(battle: BattleView, cells: int, height: int) -> list[Row]:
     """
     tall = _LARGE_MAP if height >= _LARGE_MAP + 8 else _SMALL_MAP
     tall = max(tall, min(height - 14, 2 * _LARGE_MAP - 3))
-    rows, room = range_map(battle, cells, tall, Focus()), height - tall
+    rows, room = range_map(battle, cells, tall, MapFocus()), height - tall
     if cells >= _SIDE_BY_SIDE:
         half = cells // 2
         told = block(paragraphs(briefing(battle), half - 3), half, room)

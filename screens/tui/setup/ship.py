@@ -13,7 +13,7 @@ from ..kit.fields import Field, choice, flag, number, text
 from ..kit.part_form import PartForm
 
 
-def fresh_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> ShipSetup:
+def default_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> ShipSetup:
     """A new ship for a skirmish, with a regular crew, its side's usual place and an unused name."""
     name = unused_name(taken)
     facing: Facing
@@ -22,7 +22,7 @@ def fresh_ship(taken: Sequence[str], side: str, ship_class: str = "cruiser") -> 
     return ShipSetup(name, spec, crew, side, band, facing, class_ref=ship_class, crew_ref="regular")
 
 
-class ShipEntry(PartForm[ShipSetup]):
+class SkirmishShipForm(PartForm[ShipSetup]):
     """The form for one ship of a skirmish: its class, side, name, crew and place."""
 
     def __init__(

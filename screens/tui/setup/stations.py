@@ -38,7 +38,7 @@ def dice_field(real: bool, put: Callable[[bool], object]) -> Field:
     return choice("Players' dice", kinds, real, put)
 
 
-class FullBridge:
+class FullBridgeSwitch:
     """The switch for the full bridge. It comes on for three named players, until it is set by
     hand.
     """
@@ -64,7 +64,7 @@ class FullBridge:
         return flag("Full bridge", on, partial(setattr, self, "chosen"), _FULL_BRIDGE_HELP)
 
 
-class Remembered:
+class RememberedSeats:
     """The players' names and stations from earlier games, which are kept in the settings.
 
     They are numbered by crew: the first crew at the keyboard, the second, and so on.
@@ -83,7 +83,7 @@ class Remembered:
     def field(self, label: str, ship: str, crew: Crew, number: int = 0, help: str = "") -> Field:
         """The button that opens a crew's stations, with a note of who plays them."""
         seat, keep = self.seat(number), partial(self._keep, number)
-        stations = partial(Stations, ship, crew, seat, keep)
+        stations = partial(StationsForm, ship, crew, seat, keep)
         return button(label, lambda: self.form.app.push_screen(stations()), _summary(seat), help)
 
     def _keep(self, number: int, seat: Seat) -> None:
@@ -94,10 +94,10 @@ class Remembered:
         settings.players[number] = seat.players
         settings.delegated[number] = list(seat.delegated)
         self.free_hands[number] = seat.free_hand
-        self.form.bells.apply_settings()
+        self.form.shell.apply_settings()
 
 
-class Stations(PartForm[Seat]):
+class StationsForm(PartForm[Seat]):
     """The form that names each station's player, or leaves the station to its officer."""
 
     def __init__(self, ship: str, crew: Crew, seat: Seat, put: Callable[[Seat], object]) -> None:

@@ -17,7 +17,7 @@ from ..kit.fields import Field, button, choice, text
 from ..kit.form import FormPage
 from ..kit.rows import Row, Text, block
 from .left_out import left_out_label, left_out_names, left_out_reader
-from .stations import Remembered, dice_field
+from .stations import RememberedSeats, dice_field
 
 _ABOUT = (
     "One ship, nine stops and a flagship at the end, in about an hour. Damage lasts, each battle"
@@ -33,7 +33,7 @@ class TourSetUp(FormPage):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("Tour of duty")
-        self.catalogue, self.remembered = Catalogue(), Remembered(self, settings)
+        self.catalogue, self.remembered = Catalogue(), RememberedSeats(self, settings)
         self.pack, left_out = tours.pack_with_user_files()
         self.catalogue.left_out |= left_out
         self.difficulty: TourDifficulty = "normal"
@@ -116,4 +116,4 @@ class TourSetUp(FormPage):
         if self.chart == "daily":
             tour, seed = tours.daily_tour(tour, self.day)
         crews = [self.remembered.seat(0)]
-        self.bells.play(NewGame(tour, seed, typed=self.real_dice, crews=crews).start())
+        self.shell.play(NewGame(tour, seed, typed=self.real_dice, crews=crews).start())

@@ -20,10 +20,10 @@ from bridge.core.terms import STATIONS, VALUE_DEEDS
 
 from ..kit.fields import Field, button, choice, heading, text
 from ..kit.rows import fit, row
-from . import plates
+from . import reference
 from .editor import Editor, name_field
-from .ideals import ideal_field
 from .officer import OfficerForm
+from .values import value_or_nature_field
 
 _SEAT_HELP = (
     "Whoever has that station now takes the one that this officer leaves."
@@ -32,7 +32,7 @@ _SEAT_HELP = (
 _ROLE_HELP = "What an officer with no station is, such as doctor."
 
 
-def retrained(crew: Crew, base: str) -> Crew:
+def with_stock_grade(crew: Crew, base: str) -> Crew:
     """A crew moved to another stock grade, such as veteran.
 
     Dots that were the old grade's become the new one's. The rest were chosen, and stay.
@@ -70,10 +70,12 @@ class CrewForm(Editor[Crew]):
         ]
         for at, value in enumerate((*crew.values, "")[:MOST_VALUES]):
             put = partial(self._value, at)
-            fields.append(ideal_field(self, f"Value {at + 1}", value, VALUE_DEEDS, put, True))
+            fields.append(
+                value_or_nature_field(self, f"Value {at + 1}", value, VALUE_DEEDS, put, True)
+            )
         fields.append(heading("Officers"))
         for station, sheet in crew.sheets.items():
-            about = row(fit(sheet.name, 22), " ", plates.calling(sheet))
+            about = row(fit(sheet.name, 22), " ", reference.skill_and_nature(sheet))
             edit = partial(self._edit, station)
             fields.append(
                 button(f"  {sheet.post.capitalize()}", edit, about, "Name, dots and Aspects.")
@@ -86,7 +88,7 @@ class CrewForm(Editor[Crew]):
         """Change the crew's stock grade."""
         crew = self.draft.spec
         start = self._graded[0] if self._graded and self._graded[1] == crew else crew
-        self.draft.spec = retrained(start, base)
+        self.draft.spec = with_stock_grade(start, base)
         self._graded = start, self.draft.spec
 
     def _value(self, at: int, value: str) -> None:

@@ -17,7 +17,7 @@ from ..kit.fields import Field, button, text
 from ..kit.form import FormPage
 from ..kit.listing import Item
 from ..kit.page import Page
-from ..setup.page import SetUp
+from ..setup.page import BattleSetUp
 
 _COPY = " (copy)"
 
@@ -31,7 +31,7 @@ def copy_of(spec: S) -> Draft[S]:
 
 def fight_with(page: Page, kind: str, key: str) -> None:
     """Open the set-up for a skirmish in which the players have this ship class or crew."""
-    set_up = SetUp(page.bells.settings)
+    set_up = BattleSetUp(page.shell.settings)
     set_up.skirmish_with(kind, key)
     page.app.push_screen(set_up)
 
@@ -108,7 +108,7 @@ class Editor(FormPage, Generic[S]):
 
     def _saved(self) -> None:
         """Say where the file has been saved."""
-        self.tell(f"saved as {self.draft.path}")
+        self.show_news(f"saved as {self.draft.path}")
 
     def _save_as(self) -> None:
         """Ask for an id, and save the draft as a new file."""
@@ -130,7 +130,7 @@ class Editor(FormPage, Generic[S]):
 
         def deleted(news: str) -> None:
             self.draft.path = None
-            self.tell(news)
+            self.show_news(news)
             self.dismiss()
 
         assert self.draft.path

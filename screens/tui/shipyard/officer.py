@@ -12,11 +12,11 @@ from bridge.present.narration.line import Span
 
 from ..kit.fields import Field, button, heading, number
 from ..kit.part_form import PartForm
-from . import plates
+from . import reference
 from .aspect import AspectForm
 from .editor import name_field
-from .ideals import ideal_field
 from .lifepath import build_by_lifepath
+from .values import value_or_nature_field
 
 _USES = {
     "intelligence": "Attacks, Scans and treating the hurt.",
@@ -66,10 +66,12 @@ class OfficerForm(PartForm[Sheet]):
                 "Name", sheet.name, self.setter("name"), "With their rank, if they have one."
             ),
             *self._seat_fields(self),
-            ideal_field(self, "Nature", sheet.nature, NATURE_DEEDS, self.setter("nature")),
+            value_or_nature_field(
+                self, "Nature", sheet.nature, NATURE_DEEDS, self.setter("nature")
+            ),
             button(
                 "Build by lifepath",
-                lambda: build_by_lifepath(self.bells, sheet, self.replace_sheet),
+                lambda: build_by_lifepath(self.shell, sheet, self.replace_sheet),
                 help="An Origin and three career stages make a whole new sheet.",
             ),
             heading("Aspects"),
@@ -99,7 +101,7 @@ class OfficerForm(PartForm[Sheet]):
 
         now, use = self.part.dots[key], _USES.get(key, "For rolls that the table calls for.")
         field = number(f"  {TRAIT_NAMES[key]}", (least, 5), now, put, use)
-        return field._replace(note=plates.dots(now))
+        return field._replace(note=reference.dots(now))
 
     def _add(self) -> None:
         """Add an Aspect, and open its form."""

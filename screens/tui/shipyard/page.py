@@ -14,9 +14,9 @@ from ..kit.dialogs import label_frame
 from ..kit.keymap import key_row
 from ..kit.listing import Listing, option
 from ..kit.page import Page
-from ..kit.rows import Row, row, spread, toned
+from ..kit.rows import Row, row, spread, with_tone
 from ..setup.left_out import left_out_label, left_out_reader
-from . import plates
+from . import reference
 from .crew import CrewForm
 from .editor import copy_of, fight_with
 from .ship import ShipForm
@@ -31,12 +31,12 @@ class Shipyard(Page):
         super().__init__()
         self.catalogue, self.kind = Catalogue(), "ship"
         self.chosen = {"ship": "cruiser", "crew": "regular"}
-        self.listing, self.plate = Listing(classes="over"), Scroll()
-        self.plate.add_class("over")
+        self.listing, self.details = Listing(classes="over"), Scroll()
+        self.details.add_class("over")
         self._listed: object = None
 
     def parts(self) -> ComposeResult:
-        return self.listing, self.plate
+        return self.listing, self.details
 
     @property
     def specs(self) -> dict[str, ShipClass | Crew]:
@@ -70,7 +70,7 @@ class Shipyard(Page):
     def draw(self, cells: int, height: int) -> None:
         super().draw(cells, height)
         self.canvas.hold(self.listing, "slot dim")
-        self.canvas.hold(self.plate, "slot text")
+        self.canvas.hold(self.details, "slot text")
 
     def _heading(self, cells: int) -> Row:
         """The top line: the two tabs, and a warning if any file was left out."""
@@ -82,7 +82,7 @@ class Shipyard(Page):
         ]
         trouble: Row = []
         if self.catalogue.left_out:
-            trouble = toned(
+            trouble = with_tone(
                 key_row(keys.LEFT_OUT, f"{left_out_label(self.catalogue)}: see why "), "warn"
             )
         return spread(row(Span(" Shipyard   ", "title"), tabs[0], " ", tabs[1]), trouble, cells)
@@ -102,23 +102,23 @@ class Shipyard(Page):
         """Draw the highlighted ship class or crew."""
         spec = self.specs[self.key]
         if isinstance(spec, Crew):
-            self.plate.show(plates.crew_plate(spec, cells, height))
+            self.details.show(reference.crew_rows(spec, cells, height))
         else:
-            self.plate.show(plates.ship_plate(spec, cells, height, own=self.own))
+            self.details.show(reference.ship_rows(spec, cells, height, own=self.own))
         file = f"{self.kind}s/{self.key}.toml" if self.own else ""
-        label_frame(self.plate, spec.name, Span(file, "dim"))
+        label_frame(self.details, spec.name, Span(file, "dim"))
 
     def on_option_list_option_highlighted(self, event: Listing.OptionHighlighted) -> None:
         self.chosen[self.kind] = list(self.specs)[event.option_index]
-        self.plate.scroll_to(y=0, immediate=True, animate=False)
+        self.details.scroll_to(y=0, immediate=True, animate=False)
 
     def action_move(self, step: int) -> None:
         self.listing.move(step)
 
     def action_leap(self, pages: int) -> None:
         """Scroll the details by so many pages."""
-        self.plate.scroll_relative(
-            y=pages * (self.plate.size.height - 1), immediate=True, animate=False
+        self.details.scroll_relative(
+            y=pages * (self.details.size.height - 1), immediate=True, animate=False
         )
 
     def action_turn(self) -> None:

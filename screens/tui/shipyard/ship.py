@@ -17,7 +17,7 @@ from bridge.present.narration.line import Span, count
 
 from ..kit.fields import Field, button, choice, flag, heading, number
 from ..kit.rows import Row, block, row
-from . import plates
+from . import reference
 from .editor import Editor, name_field
 from .system import SystemForm
 from .weapon import WeaponForm
@@ -99,11 +99,11 @@ class ShipForm(Editor[ShipClass]):
     def below(self, cells: int, spare: int) -> list[Row]:
         # The warnings keep their rows when there are none, so that nothing moves under the mouse.
         ship = self.draft.spec
-        rows = block(plates.caution_rows(ship, cells, _CAUTION_ROWS), cells, _CAUTION_ROWS)
-        table = plates.damage_table(ship, cells)
+        rows = block(reference.warning_rows(ship, cells, _CAUTION_ROWS), cells, _CAUTION_ROWS)
+        table = reference.damage_table(ship, cells)
         if len(rows) + len(table) >= spare:
-            table = plates.damage_table(ship, cells, brief=True)
-        for part in (table, plates.portrait(ship, cells)):
+            table = reference.damage_table(ship, cells, brief=True)
+        for part in (table, reference.picture_and_figures(ship, cells)):
             if len(rows) + len(part) < spare:
                 rows += [row(""), *part]
         return rows

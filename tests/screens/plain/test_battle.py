@@ -12,7 +12,7 @@ from bridge.battle.specs import Aspect
 from bridge.content.effects import bundled_marks
 from bridge.game.game import Game
 from bridge.host.host import Host
-from bridge.screens.plain.session import Plain
+from bridge.screens.plain.session import PlainSession
 from bridge.storage.saves import file
 from tests.helpers.effects import terrain
 from tests.helpers.games import AWKWARD_NAMES, COMMAND, duel, game_of, go, play, record, run, story
@@ -27,7 +27,7 @@ def typing(capsys, monkeypatch):
     def session(game, *lines):
         keyboard = Keyboard(lines, capsys)
         monkeypatch.setattr(sys, "stdin", keyboard)
-        Plain(Host(game, plain=True)).run()
+        PlainSession(Host(game, plain=True)).run()
         return [*keyboard.replies, capsys.readouterr().out]
 
     return session
@@ -192,7 +192,7 @@ def test_only_what_has_changed_is_said_again(typing):
     [
         ("HELP", "An empty line takes the suggested order"),
         ("look", "Health 7"),
-        ("log", "Moving first: blue, then red."),
+        ("log", "Order of movement: blue, then red."),
         ("rules", "9. Speeches"),
         ("rules 7", "prone"),
         ("rules courage", "Flash of Insight"),
@@ -253,7 +253,7 @@ def test_a_secret_trade_is_not_echoed_by_the_terminal():
 def test_terrain_is_told_and_each_way_of_an_order_has_its_number(typing):
     game = in_action(rules={"full_bridge": True}, terrain=(terrain("corona", "1-3"),))
     before, *_ = typing(game, "#Taunt red into using its Tube|insight")
-    assert "Corona in bands 1-3: loses 1 box from both shields each turn." in before
+    assert "Corona in bands 1-3: a ship there loses 1 box from both shields each turn." in before
     assert "Overload weapons (6 dice, adds 5.4 dice, 68% risk" in before
     assert (last_order(game).weapon, last_order(game).boost.insight) == (1, True)
 

@@ -7,7 +7,7 @@ import pytest
 
 from bridge.battle import orders as o
 from bridge.host.host import Host
-from bridge.screens.plain.session import Plain
+from bridge.screens.plain.session import PlainSession
 from bridge.storage.saves import file
 from tests.helpers.desks import begun, third, waiting
 from tests.helpers.games import game_of, go, record, run
@@ -18,7 +18,7 @@ from tests.helpers.table import BEAM, FREIGHTER, blue, red
 def typing(capsys, monkeypatch):
     def session(game, *lines):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        Plain(Host(game, plain=True)).run()
+        PlainSession(Host(game, plain=True)).run()
         return capsys.readouterr().out
 
     return session

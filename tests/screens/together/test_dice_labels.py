@@ -4,7 +4,7 @@ import re
 
 from bridge.battle import orders as o
 from bridge.screens.together.html import pages
-from bridge.screens.together.html.handset import Handset
+from bridge.screens.together.html.phone_session import PhoneSession
 from tests.helpers.games import game_of, go, roll
 from tests.helpers.rooms import seated
 from tests.helpers.table import BEAM, blue
@@ -19,5 +19,5 @@ def test_a_player_with_two_officers_is_told_whose_rocked_check_each_is():
     labels = ["The captain officer (Ana)", "The helm officer (Ana)"]
     assert [line.roller for line in room.snapshot(ana).dice] == labels
     assert [line.roller for line in room.snapshot(sam).dice] == ["Sam"]
-    html = pages.console(Handset(room, room.guests[0].number))
+    html = pages.seated_page(PhoneSession(room, room.guests[0].number))
     assert re.findall(r"<b>([^<]*)</b>, rocked", html) == labels

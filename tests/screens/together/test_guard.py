@@ -10,7 +10,7 @@ from bridge.battle import orders as o
 from bridge.battle.edits import Note
 from bridge.core import limits
 from bridge.host.together import wire
-from bridge.screens.together import guard
+from bridge.screens.together import rate_limits
 from bridge.screens.together.server import RoomServer
 from tests.helpers.games import duel, game_of, go
 from tests.helpers.rooms import Socket, devices, game_in, serving, settled, until, usual
@@ -48,13 +48,13 @@ async def test_wrong_codes_wait_their_turn_and_too_many_are_refused(monkeypatch)
     async def sleep(seconds):
         waits.append(seconds)
 
-    monkeypatch.setattr(guard, "monotonic", lambda: 100.0)
-    monkeypatch.setattr(guard, "asyncio", type("Clock", (), {"sleep": sleep}))
-    door = guard.Doorkeeper()
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: 100.0)
+    monkeypatch.setattr(rate_limits, "asyncio", type("Clock", (), {"sleep": sleep}))
+    door = rate_limits.CodeChecker()
     for _ in range(6):
-        with pytest.raises(guard.Refused, match="not this game's code"):
+        with pytest.raises(rate_limits.Refused, match="not this game's code"):
             await door.check("a", "WRONG1", "RIGHT2")
-    with pytest.raises(guard.Refused, match="too many wrong codes"):
+    with pytest.raises(rate_limits.Refused, match="too many wrong codes"):
         await door.check("a", "RIGHT2", "RIGHT2")
     await door.check("another", "right2", "RIGHT2")
     assert waits == [0, 1, 2, 3, 4, 5, 0]
@@ -134,17 +134,17 @@ async def test_the_host_checks_whose_order_it_is(connect, server):
 
 async def test_a_message_past_the_limit_closes_the_socket_as_too_big(connect):
     ana = await connect()
-    await ana.socket.send_json({"call": "remark", "typed": "a" * guard.MESSAGE_BYTES})
+    await ana.socket.send_json({"call": "remark", "typed": "a" * rate_limits.MESSAGE_BYTES})
     await until(lambda: ana.has_ended)
     assert ana.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
 
 
 async def test_messages_past_the_rate_are_refused(connect, monkeypatch):
-    monkeypatch.setattr(guard, "monotonic", lambda: 100.0)
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: 100.0)
     ana = await connect()
-    for number in range(guard.BURST + 1):
+    for number in range(rate_limits.BURST + 1):
         await ana.socket.send_json({"id": str(number), "ping": 1})
-    last = await until(lambda: ana.answers.get(str(guard.BURST)))
+    last = await until(lambda: ana.answers.get(str(rate_limits.BURST)))
     assert "limit of 100 messages a second" in last["refusal"]
     assert sum("refusal" in each for each in ana.answers.values()) == 1
 
@@ -153,8 +153,8 @@ async def test_devices_past_the_limits_are_told_the_limit(connect, monkeypatch):
     monkeypatch.setattr(limits, "GUESTS", 2)
     for kind, most, words in [
         ("terminal", 2, "2 players"),
-        ("display", guard.MOST_DISPLAYS, "12 displays"),
-        ("phone", guard.MOST_SOCKETS - guard.MOST_DISPLAYS - 2, "64 connections"),
+        ("display", rate_limits.MOST_DISPLAYS, "12 displays"),
+        ("phone", rate_limits.MOST_SOCKETS - rate_limits.MOST_DISPLAYS - 2, "64 connections"),
     ]:
         assert not any([(await connect(kind)).closed for _ in range(most)])
         refused = await connect(kind)
@@ -163,7 +163,7 @@ async def test_devices_past_the_limits_are_told_the_limit(connect, monkeypatch):
 
 
 async def test_a_socket_that_says_nothing_is_closed(connect, monkeypatch):
-    monkeypatch.setattr(guard, "HELLO", 0.01)
+    monkeypatch.setattr(rate_limits, "HELLO", 0.01)
     silent = Socket(await connect.session.ws_connect("/ws"))
     await until(lambda: silent.has_ended)
     assert silent.heard == []

@@ -127,9 +127,9 @@ async def test_neither_key_steers_a_changed_course_unseen(key):
             server.room.begin()
             await sees(sam, "enter Hold")
             await sam.press("right")
-            panel, head = sam.page.controls.console, game.head
+            panel, head = sam.page.controls.order_panel, game.head
             changed = evolve(panel.selection, last_seen=panel.course)
-            sam.page.controls.console = evolve(panel, selection=changed)
+            sam.page.controls.order_panel = evolve(panel, selection=changed)
             await sam.press(key)
             assert (game.head, "new odds" in sam.text) == (head, True)
             await sam.press(key)

@@ -4,7 +4,7 @@ import pytest
 
 from bridge.present.battle.sentences import ship_sentence
 from bridge.screens.together.html import pages
-from bridge.screens.together.html.handset import Handset
+from bridge.screens.together.html.phone_session import PhoneSession
 from bridge.screens.together.remote import Remote
 from bridge.screens.tui.app import EightBells
 from tests.helpers.desks import begun
@@ -26,10 +26,10 @@ async def test_its_state_has_the_same_word_and_its_maneuvers_are_unknown(structu
             await terminal.press("1")
             assert word in terminal.text
             assert "◆?" in terminal.text
-        handset = Handset(room, room.guests[0].number)
-        html = pages.console(handset)
+        session = PhoneSession(room, room.guests[0].number)
+        html = pages.seated_page(session)
         app.leave_game()
     assert all(part in html for part in (f"<b>{word}</b>", "<b>down</b>", "<td>unknown</td>"))
-    assert ship_sentence(handset.now.scene.ships["red"]).endswith(f"Structure {word}.")
-    plot = handset.bridge.instruments["captain"][""]
+    assert ship_sentence(session.now.scene.ships["red"]).endswith(f"Structure {word}.")
+    plot = session.ship_decision.instruments["captain"][""]
     assert [each.maneuvers is None for each in plot.order if each.ship == "red"] == [True]

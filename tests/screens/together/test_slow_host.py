@@ -87,7 +87,7 @@ async def test_the_screen_says_that_it_waits_and_goes_on_drawing(answers):
     async with guest_at(acting(), answers, "tactical") as sam:
         await sam.sees("enter Fire")
         answers.hold("offer")
-        aim = f"‹ {sam.page.console.offer.choice('aim').option.label} ›"
+        aim = f"‹ {sam.page.order_panel.offer.choice('aim').option.label} ›"
         sam.send_keys("right")
         await sam.sees(WAITING)
         await sam.pilot.resize_terminal(*LARGE)
@@ -120,7 +120,7 @@ async def test_no_order_is_given_by_a_key_that_came_before_its_odds(answers):
         answers.release()
         await sam.settle()
         assert (given(game, o.Fire), "press it again" in sam.text) == ([], True)
-        shown = sam.page.console.offer.order
+        shown = sam.page.order_panel.offer.order
         await sam.press("enter")
         assert given(game, o.Fire) == [shown]
 
@@ -178,7 +178,7 @@ async def test_it_can_be_quit_and_leaves_no_thread_waiting(answers, call, key):
 
 
 async def test_a_slow_forecast_or_hint_holds_up_no_key(answers):
-    answers.hold("outlook", "hint")
+    answers.hold("forecast", "hint")
     async with guest_at(go(game_of(), "blue", "initiative"), answers, "captain") as sam:
         await sam.sees("Working out the forecast")
         await sam.press("h")
@@ -250,7 +250,7 @@ async def test_no_key_makes_a_call_on_the_apps_thread(answers, calls_on_the_apps
             await sam.press(chance.choice(["enter", "up", "y", "escape"] if in_a_window else keys))
             if sam.on == "Pick" and sam.page.heading == "Menu":
                 await sam.press("escape")
-    assert {"offer", "submit", "outlook"} <= {*answers.calls}
+    assert {"offer", "submit", "forecast"} <= {*answers.calls}
     assert calls_on_the_apps_thread == []
 
 

@@ -55,9 +55,9 @@ async def test_six_players_each_act_and_are_called_by_name():
         await d.press("enter")
         assert game.prompt.kind == "movement"
         while not game.over:
-            console = d.page.controls.console
-            assert f"╭ {PLAYERS[console.station]}" in d.text
-            if console.decision.kind == "action":
+            order_panel = d.page.controls.order_panel
+            assert f"╭ {PLAYERS[order_panel.station]}" in d.text
+            if order_panel.decision.kind == "action":
                 waiting = [s for s in STATIONS[2:] if s not in {a.officer for a in given(game)}]
                 able = {order.officer for order in game.prompt.legal()}
                 for station in [s for s in waiting if s in able][:1]:

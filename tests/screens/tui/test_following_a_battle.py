@@ -9,7 +9,7 @@ from bridge.host.host import Host
 from bridge.host.players import TABLE
 from bridge.host.requests import Response
 from bridge.host.tutorial import basics, full_bridge, lessons
-from bridge.screens.tui.boards.berths import Berths
+from bridge.screens.tui.boards.map_placer import MapPlacer
 from bridge.screens.tui.kit.rows import width
 from bridge.storage import settings
 from tests.helpers.driver import LARGE, SMALL, running
@@ -48,17 +48,17 @@ async def test_the_target_and_the_aim_stay_from_one_order_to_the_next():
     game.answer(o.Trade("blue", "captain", 3))
     async with running(go(game, "blue", "action")) as d:
         await d.press("3", "t", "right")
-        first = d.page.console.offer.order
+        first = d.page.order_panel.offer.order
         await d.press("enter", "3")
-        second = d.page.console.offer.order
+        second = d.page.order_panel.offer.order
     assert (first.target, first.aim) == (second.target, second.aim)
     assert first.target == "far"
 
 
-@pytest.mark.parametrize("drill", [basics.DRILL, full_bridge.DRILL], ids=["basics", "full"])
+@pytest.mark.parametrize("drill", [basics.TUTORIAL, full_bridge.TUTORIAL], ids=["basics", "full"])
 def test_following_the_hints_does_every_lesson_of_the_coach(drill):
     host, done = Host(drill.new_game()), []
-    while settle(host) or (lesson := lessons.due(host.game)):
+    while settle(host) or (lesson := lessons.current_lesson(host.game)):
         hint = host.hint(TABLE)
         answer = hint.order if isinstance(hint.order, o.Order) else Response(hint.order)
         submit(host, answer).checked()
@@ -87,7 +87,7 @@ def test_the_speed_of_playback_is_kept():
 @pytest.mark.parametrize("name", ["duel", "siege", "leviathan", "line-of-battle"])
 def test_a_hull_is_drawn_within_its_band(name, cells, room):
     battle = Host(Game.new(load_scenario(name), 1)).snapshot(TABLE).scene
-    placer = Berths(battle, cells, room, "", lambda _: "")
+    placer = MapPlacer(battle, cells, room, "", lambda _: "")
     for key, placement in placer.place_ships().items():
         left = placer.margin + (battle.ships[key].band - 1) * placer.band_width
         [keel] = [

@@ -95,7 +95,7 @@ async def test_a_system_is_built_in_the_shipyard():
         await d.choose("an enemy")
         await d.choose("Add an effect")
         await d.choose("missile")
-        assert "2 fewer attack and missile dice" in d.text
+        assert "2 fewer dice for attacks and missile attacks" in d.text
         await d.press("escape", "enter", "escape", "enter", "ctrl+s")
         (system,) = library.load_ship(d.page.draft.path).own_systems.values()
     assert (system.target, system.mark.effects[-1]) == (

@@ -20,7 +20,7 @@ def remap(home):
         (home / "settings.json").write_text(json.dumps({"keys": entries}))
 
     yield write
-    keymap.adopt({})
+    keymap.apply_remapping({})
 
 
 def test_the_docs_list_exactly_the_ids_with_their_keys():
@@ -37,7 +37,9 @@ async def test_a_remapped_key_acts_and_shows_in_the_bar_the_menu_and_the_panel(r
         head = game.head
         await d.press("3", "l", "enter", "c")
         assert (d.on, game.head) == ("BattlePage", head)
-        assert all(words in d.text for words in ("z Courage", "f2 Log", "f2 whole log", "f5 Fire"))
+        assert all(
+            words in d.text for words in ("z Spend Courage", "f2 Log", "f2 whole log", "f5 Fire")
+        )
         await d.press("#")
         assert d.on == "WholeLog"
         await d.press("escape", "escape")
@@ -52,7 +54,7 @@ async def test_remapping_one_use_of_a_key_leaves_its_others(remap):
     remap({"battle.target": "y", "game.undo": "l", "page.log": "u"})
     async with running(go(game_of(), "blue", "movement")) as d:
         await d.press("t")
-        assert "blue about" in d.text
+        assert "blue turns around" in d.text
         await d.press("u")
         assert d.on == "WholeLog"
 

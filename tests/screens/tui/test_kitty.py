@@ -5,7 +5,7 @@ import pytest
 from bridge.battle.orders import Fire
 from bridge.content.library import load_episode
 from bridge.game.game import Game
-from bridge.screens.tui.display.page import Watch
+from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.screens.tui.kit.dialogs import Confirm
 from bridge.screens.tui.kit.kitty import KeyParser
 from tests.helpers.desks import begun, obey
@@ -103,7 +103,7 @@ def typed_roll():
         ("SetUp", None, ["New battle"]),
         ("Shipyard", None, ["Shipyard"]),
         ("ShipForm", None, ["Shipyard", "e", "Immobile"]),
-        ("Watch", None, [lambda: Watch(None)]),
+        ("Watch", None, [lambda: PlayersDisplay(None)]),
         ("BattlePage", lambda: go(game_of(), "blue", "action"), []),
         ("BattlePage", typed_roll, []),
         ("Confirm", None, [lambda: Confirm("Leave?", "Leave", list)]),

@@ -42,7 +42,7 @@ async def test_a_hint_plots_the_course_and_is_marked():
         await d.press("enter", "h")
         await d.finish_jobs()
         assert "with a hint" in d.text
-        assert "Cutpurse about; Lantern about" in d.text
+        assert "Cutpurse turns around; Lantern is" in d.text
 
 
 async def test_the_aim_stays_for_the_second_shot():
@@ -50,7 +50,7 @@ async def test_the_aim_stays_for_the_second_shot():
         d.app.play(Attempt(puzzle_about("turn").number, 1))
         await d.settle()
         await d.press("enter", "t", "enter", "right", "right", "enter")
-        assert "Shots 1" in d.text
+        assert "Left: 1 shot" in d.text
         assert "Aim at ‹ Torpedo tubes ›" in d.text
 
 

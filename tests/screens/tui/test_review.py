@@ -30,7 +30,7 @@ async def test_a_hint_selects_its_order_and_says_why():
         await d.finish_jobs()
         assert "Win chance" in d.page.notice.text
         assert game.head == head
-        assert game.prompt.why_not(d.page.controls.console.offer.order) is None
+        assert game.prompt.why_not(d.page.controls.order_panel.offer.order) is None
 
 
 async def test_from_the_result_to_the_debrief_and_a_retry():

@@ -9,7 +9,7 @@ from bridge.content.library import load_scenario
 from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.host.together.room import Room
-from bridge.host.tutorial.basics import DRILL
+from bridge.host.tutorial.basics import TUTORIAL
 from bridge.present.battle.selection import Targeting
 from bridge.screens.together.server import RoomServer
 from bridge.screens.tui.battle.order_panel import OrderPanel
@@ -82,7 +82,7 @@ SCREENS = {
     "result": (won, ()),
     "debrief": (won, ("d",)),
     "replay": (won, ("r", "down", "left", "left")),
-    "tutorial": (DRILL.new_game, ("enter",)),
+    "tutorial": (TUTORIAL.new_game, ("enter",)),
     "tour_chart": (
         lambda: tours.to_the_chart(
             tours.end_battle(tours.choose(tours.tour(), "lane/1"), damage=7)
@@ -94,9 +94,9 @@ SCREENS = {
 
 
 def aim_at_engines(page):
-    if panel := hasattr(page, "controls") and page.controls.console:
+    if panel := hasattr(page, "controls") and page.controls.order_panel:
         aimed = evolve(panel.selection, targeting=Targeting(aims={"harrow": "engines"}))
-        page.controls.console = OrderPanel.of(aimed.select(aimed.key) if aimed.key else aimed)
+        page.controls.order_panel = OrderPanel.of(aimed.select(aimed.key) if aimed.key else aimed)
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])

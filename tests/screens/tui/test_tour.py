@@ -5,7 +5,7 @@ import pytest
 from bridge.content import library
 from bridge.content.tours import bundled_pack
 from bridge.host.host import Host
-from bridge.present.board import TourBoard
+from bridge.present.board import TourChart
 from bridge.screens.tui.boards.chart import chart_rows
 from tests.helpers.driver import running
 from tests.helpers.rooms import game_in
@@ -31,7 +31,7 @@ async def test_a_tour_is_set_up_from_the_title_screen():
 def test_the_chart_draws_every_way_and_no_other(seed):
     host = Host(tour(seed))
     elements = host.snapshot(host.keyboard).scene.board.elements
-    (board,) = (each for each in elements if isinstance(each, TourBoard))
+    (board,) = (each for each in elements if isinstance(each, TourChart))
     lines = ["".join(span.text for span in line) for line in chart_rows(board, 74)]
     for leg, stops in enumerate(board.plot.legs[:7], 1):
         x = 2 + 8 * leg + 1
@@ -54,7 +54,9 @@ async def test_every_events_text_and_choices_fit_the_smallest_screen():
 
 async def test_a_dock_keeps_its_place_and_a_hint_says_what_to_buy():
     async with running(travel_to(amend(tour(), {"structure": 5}, prize=3), "dock")) as app:
-        await app.press("up", "h", "enter", "enter")
+        await app.press("up", "h")
+        await app.finish_jobs()
+        await app.press("enter", "enter")
         assert ("11/24" in app.text, "Prize money 1" in app.text) == (True, True)
         await app.press("u")
         assert "8/24" in app.text

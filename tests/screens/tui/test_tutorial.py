@@ -4,7 +4,7 @@ import pytest
 
 from bridge.battle import events as e
 from bridge.content.library import load_scenario
-from bridge.host.tutorial.basics import DRILL
+from bridge.host.tutorial.basics import TUTORIAL
 from bridge.storage import service_record
 from tests.helpers.driver import running
 
@@ -34,7 +34,7 @@ async def test_the_tutorial_is_offered_on_first_start_and_can_be_finished():
     async with running() as d:
         assert "▸ Tutorial" in d.text
         await d.press("enter")
-        await take(d, [lesson.title for lesson in DRILL.lessons])
+        await take(d, [lesson.title for lesson in TUTORIAL.lessons])
         assert "On your own" in d.text
         while d.on != "ResultPage":
             await d.press("y" if d.on == "Confirm" else "enter")
@@ -47,7 +47,7 @@ async def test_the_tutorial_is_offered_on_first_start_and_can_be_finished():
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.sampled(3)
 async def test_the_loaded_dice_show_everything_whatever_the_seed(seed):
-    game = DRILL.new_game()
+    game = TUTORIAL.new_game()
     game.seed = seed
     async with running(game) as d:
         await take(d, list(KEYS)[:5])

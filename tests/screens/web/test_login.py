@@ -8,7 +8,7 @@ import pytest
 
 from bridge.screens.together.address import Address
 from bridge.screens.web.server import GameServer
-from bridge.screens.web.tabs import Tabs
+from bridge.screens.web.tabs import TerminalRoutes
 from tests.helpers.phones import CHROMIUM, chromium, served
 
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
@@ -17,7 +17,7 @@ PATHS = ["/", "/ws", "/ws/key", "/static/js/textual.js", "/download/a", "/anythi
 
 @asynccontextmanager
 async def desk(public_url=None):
-    tabs = Tabs("true", public_url)
+    tabs = TerminalRoutes("true", public_url)
     server = GameServer(tabs, Address("127.0.0.1", 0, public_url), tabs.login.token)
     runner = await server.start()
     try:

@@ -17,8 +17,8 @@ from bridge.game.game import Game
 from bridge.host import closing
 from bridge.screens.cli import main as cli
 from bridge.screens.cli import serve
-from bridge.screens.web.bookmark import mark, marked
-from bridge.screens.web.served import Served
+from bridge.screens.web.bookmark import read_bookmark, write_bookmark
+from bridge.screens.web.served import BrowserApp
 from bridge.screens.web.server import GameServer
 from bridge.storage.saves import file, save_list
 from tests.helpers.driver import SMALL, Driver
@@ -48,7 +48,7 @@ def desk_served(monkeypatch):
 
     def run(server, prepare):
         prepare()
-        saves.append(marked(Path(shlex.split(server.routes.command)[-1])))
+        saves.append(read_bookmark(Path(shlex.split(server.routes.command)[-1])))
 
     def start(*scenario):
         assert cli.main(["serve", "--gm", *scenario]) == 0
@@ -85,7 +85,7 @@ def test_after_a_fight_that_is_over_no_older_one_is_dug_up(desk_served):
 
 
 async def test_the_page_is_told_of_unsaved_work_only_while_there_is_some():
-    app, links = Served(), []
+    app, links = BrowserApp(), []
     app.open_url = links.append
     async with app.run_test(size=SMALL) as pilot:
         d = Driver(pilot)
@@ -126,7 +126,7 @@ def tab_program(bookmark):
 
 @needs_linux
 def test_a_tabs_program_ends_when_the_servers_pipes_close(tmp_path, home):
-    mark(tmp_path / "bookmark", shelved(fight()))
+    write_bookmark(tmp_path / "bookmark", shelved(fight()))
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(tab_program(tmp_path / "bookmark"), **pipes) as process:
         try:
@@ -144,7 +144,7 @@ def test_a_tabs_program_ends_when_the_servers_pipes_close(tmp_path, home):
 
 @needs_linux
 def test_a_fault_in_a_tab_is_told_to_the_server(tmp_path, home):
-    mark(tmp_path / "bookmark", path := shelved(fight()))
+    write_bookmark(tmp_path / "bookmark", path := shelved(fight()))
     command = sabotaged("bridge.screens.tui.game_pages.page_for", "bridge.screens.web.tab")
     done = subprocess.run([*command, tmp_path / "bookmark"], input=b"", capture_output=True)
     said = done.stderr.decode().splitlines()

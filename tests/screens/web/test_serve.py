@@ -17,9 +17,9 @@ from bridge.screens.together.address import Address
 from bridge.screens.together.watching import WatchedSave
 from bridge.screens.tui.battle.page import BattlePage
 from bridge.screens.web import tab
-from bridge.screens.web.bookmark import mark, marked
+from bridge.screens.web.bookmark import read_bookmark, write_bookmark
 from bridge.screens.web.server import GameServer
-from bridge.screens.web.tabs import Tabs
+from bridge.screens.web.tabs import TerminalRoutes
 from bridge.storage.saves import file
 from tests.helpers.games import duel, play, record
 
@@ -35,12 +35,12 @@ def served(monkeypatch):
 @asynccontextmanager
 async def serving(routes=None, public_url=None):
     address = Address("127.0.0.1", 0, public_url)
-    routes = routes or Tabs("true", address.public_url)
+    routes = routes or TerminalRoutes("true", address.public_url)
     server = GameServer(routes, address)
     runner = await server.start()
     try:
         async with aiohttp.ClientSession(f"http://127.0.0.1:{server.address.port}") as client:
-            if isinstance(routes, Tabs):
+            if isinstance(routes, TerminalRoutes):
                 reply = await client.get("/", params={"token": routes.login.token})
                 client.headers["Cookie"] = reply.headers["Set-Cookie"].partition(";")[0]
             yield client
@@ -118,7 +118,7 @@ def test_the_desk_is_laid_out_for_the_first_tab(monkeypatch, scenario, ships):
 
     def run(server, prepare):
         prepare()
-        game = file.resume(marked(Path(shlex.split(server.routes.command)[-1])))
+        game = file.resume(read_bookmark(Path(shlex.split(server.routes.command)[-1])))
         battles.append(game.state)
         game.close()
 
@@ -157,7 +157,7 @@ async def test_behind_a_proxy_the_page_uses_the_public_url():
     ],
 )
 def test_only_its_own_page_is_welcome(public_url, host, origin, welcome):
-    assert Address("127.0.0.1", 8000, public_url).welcomes(host, origin) == welcome
+    assert Address("127.0.0.1", 8000, public_url).accepts_request(host, origin) == welcome
 
 
 async def test_another_sites_page_gets_no_socket():
@@ -186,7 +186,10 @@ async def test_a_socket_is_shown_the_game(tmp_path):
     args = cli.build_parser().parse_args(["serve"])
     command = serve.tab_command(args, tmp_path / "book mark")
     shown = b""
-    async with serving(Tabs(command, None)) as client, client.ws_connect("/ws") as connection:
+    async with (
+        serving(TerminalRoutes(command, None)) as client,
+        client.ws_connect("/ws") as connection,
+    ):
         while b"Harrow" not in shown:
             shown += await connection.receive_bytes(timeout=120)
     assert b"Quick duel" not in shown
@@ -194,7 +197,7 @@ async def test_a_socket_is_shown_the_game(tmp_path):
 
 @asynccontextmanager
 async def opened(bookmark):
-    app = tab.Tab(bookmark)
+    app = tab.TabApp(bookmark)
     try:
         async with app.run_test() as pilot:
             await pilot.pause()
@@ -221,7 +224,7 @@ async def test_a_reload_is_back_in_the_same_game_until_it_is_left(tmp_path):
 async def test_a_second_tab_is_told_and_can_take_over(tmp_path, monkeypatch):
     monkeypatch.setattr(tab, "PATIENCE", 0)
     game = saved(tmp_path / "game.bells")
-    first = tab.Tab(tmp_path / "bookmark")
+    first = tab.TabApp(tmp_path / "bookmark")
     first.turn.acquire()
     first.host = launch.resume(tmp_path / "game.bells")
     async with opened(tmp_path / "bookmark") as (app, pilot):
@@ -236,7 +239,7 @@ async def test_a_game_that_is_open_in_a_terminal_is_not_taken(tmp_path, monkeypa
     monkeypatch.setattr(tab, "PATIENCE", 0)
     saved(tmp_path / "game.bells")
     held = file.resume(tmp_path / "game.bells")
-    mark(tmp_path / "bookmark", file.path_of(held))
+    write_bookmark(tmp_path / "bookmark", file.path_of(held))
     async with opened(tmp_path / "bookmark") as (app, _):
         assert app.host is None
         assert "open in another window" in app.page.texts[0]

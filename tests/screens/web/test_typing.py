@@ -8,7 +8,7 @@ import pytest
 from bridge.content.library import load_scenario
 from bridge.game.game import Game
 from bridge.host.host import Host
-from bridge.screens.web.served import Served
+from bridge.screens.web.served import BrowserApp
 from tests.helpers.driver import SMALL, Driver, running
 from tests.helpers.games import game_of, go
 from tests.helpers.phones import CHROMIUM, chromium, served
@@ -17,7 +17,7 @@ from tests.helpers.phones import CHROMIUM, chromium, served
 @asynccontextmanager
 async def in_a_tab(game=None):
     """Its `links` are what the page has been sent."""
-    app = Served(game and Host(game))
+    app = BrowserApp(game and Host(game))
     app.settings.effects, links = False, []
     app.open_url = links.append
     async with app.run_test(size=SMALL) as pilot:

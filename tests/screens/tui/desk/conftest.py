@@ -5,4 +5,4 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def no_rating(monkeypatch):
-    monkeypatch.setattr("bridge.screens.tui.setup.encounter.Rating.of", lambda *_: "")
+    monkeypatch.setattr("bridge.screens.tui.setup.rating.EncounterRating.of", lambda *_: "")

@@ -9,8 +9,8 @@ from attrs import evolve
 from bridge.battle import edits as d
 from bridge.battle import orders as o
 from bridge.battle.specs import Intruder
-from bridge.host.desk.roll_words import read_roll
-from bridge.screens.tui.display.page import Watch
+from bridge.host.desk.roll_parser import parse_roll
+from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.storage.saves import file
 from tests.helpers.desks import begun, display, mustered, obey, text, third
 from tests.helpers.driver import LARGE, SMALL, running
@@ -49,7 +49,7 @@ def test_hidden_ships_and_notes_leave_no_trace(level):
         for game in (plain, secretive):
             answer = game.programs_answer() or game.suggestion()
             game.answer(answer)
-    obey(secretive, "Roll any pool", read_roll("6", []))
+    obey(secretive, "Roll any pool", parse_roll("6", []))
     assert seen(secretive) == seen(plain)
 
 
@@ -115,7 +115,7 @@ def test_it_follows_through_undo_and_a_restart_of_either_side(tmp_path):
         return driver.text
 
     async def evening():
-        async with running(first=lambda: Watch(path)) as driver:
+        async with running(first=lambda: PlayersDisplay(path)) as driver:
             game.answer(d.Set("blue", "structure", 7))
             assert "7/12" in look(driver)
             game.undo()
@@ -131,7 +131,7 @@ def test_it_follows_through_undo_and_a_restart_of_either_side(tmp_path):
             (tmp_path / "away").rename(path)
             last = look(driver)
             assert "SAVE UNREADABLE" not in last
-        async with running(first=lambda: Watch(path)) as driver:
+        async with running(first=lambda: PlayersDisplay(path)) as driver:
             assert driver.text == last
 
     asyncio.run(evening())
@@ -139,7 +139,7 @@ def test_it_follows_through_undo_and_a_restart_of_either_side(tmp_path):
 
 def test_without_a_file_it_waits_for_a_game_and_goes_on_to_the_next():
     async def evening():
-        async with running(first=lambda: Watch(None)) as driver:
+        async with running(first=lambda: PlayersDisplay(None)) as driver:
             assert "Waiting for a game" in driver.text
             game = begun()
             file.save_at_home(game)

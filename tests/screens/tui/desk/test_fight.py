@@ -17,7 +17,7 @@ class Gamemaster:
 
     async def until(self, key, wanted):
         for _ in range(15):
-            if wanted(self.d.page.controls.console.offer.order):
+            if wanted(self.d.page.controls.order_panel.offer.order):
                 return
             await self.d.press(key)
         raise AssertionError(self.d.text)
@@ -36,7 +36,7 @@ class Gamemaster:
 
     async def fire(self, target, weapon, aim):
         await self.d.press("3")
-        await self.until("t", lambda _: self.d.page.controls.console.target == target)
+        await self.until("t", lambda _: self.d.page.controls.order_panel.target == target)
         await self.until("down", lambda order: isinstance(order, o.Fire) and order.weapon == weapon)
         await self.until("right", lambda order: order.aim == aim)
         await self.until("c", lambda order: not order.boost.costs_courage)
@@ -154,7 +154,7 @@ def test_a_three_ship_fight_from_typed_dice():
             assert (battle.turn, {battle.up, *battle.queue}) == (3, {"blue", "third", "magpie"})
             assert [gm.boxes(key) for key in ("blue", "red", "third")] == [(0, 11), (0, 0), (0, 12)]
             await gm.command("end the battle", "")
-            assert "Blue wins on turn 3, by the GM's word." in driver.text
+            assert "Blue wins on turn 3, by the GM's ruling." in driver.text
 
     asyncio.run(evening())
     assert {step.by for step in game.steps if isinstance(step.answer, Dice)} == {"person"}

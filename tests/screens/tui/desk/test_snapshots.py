@@ -4,7 +4,7 @@ import pytest
 
 from bridge.battle import edits as d
 from bridge.battle import orders as o
-from bridge.screens.tui.display.page import Watch
+from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.storage.saves import file
 from tests.helpers.desks import begun, fleet, mustered, obey, third
 from tests.helpers.driver import LARGE, SMALL, Driver, app_for
@@ -57,4 +57,6 @@ def test_display(snap_compare, size, tmp_path):
     game = rocked()
     file.save_as(game, tmp_path / "game")
     game.close()
-    assert snap_compare(app_for(first=lambda: Watch(tmp_path / "game")), terminal_size=size)
+    assert snap_compare(
+        app_for(first=lambda: PlayersDisplay(tmp_path / "game")), terminal_size=size
+    )

@@ -37,7 +37,7 @@ def _figures(ship: ShipClass, cells: int) -> list[Row]:
     ]
 
 
-def portrait(ship: ShipClass, cells: int) -> list[Row]:
+def picture_and_figures(ship: ShipClass, cells: int) -> list[Row]:
     """A ship class's silhouette beside its figures, or above them if there is no room."""
     art = [row(Span(line, "side0")) for line in ship.silhouette]
     wide = max(map(width, art), default=-2) + 2
@@ -91,7 +91,7 @@ def damage_table(
     return rows
 
 
-def caution_rows(ship: ShipClass, cells: int, most: int = 99) -> list[Row]:
+def warning_rows(ship: ShipClass, cells: int, most: int = 99) -> list[Row]:
     """The warnings on a ship class's design, with their remedies if `most` rows can hold them."""
     found = ship_analysis.design_warnings(ship)
     heads = [
@@ -115,7 +115,7 @@ def _systems(ship: ShipClass, cells: int) -> list[Row]:
     )
 
 
-def ship_plate(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[Row]:
+def ship_rows(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[Row]:
     """The whole description of a ship class, with bar charts if they fit in `height`."""
     key = f"Average damage of one shot, by a gunner with {ship_analysis.gunner_dice()} dice."
     if cells >= _ROOMY + 10:
@@ -123,12 +123,12 @@ def ship_plate(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[R
 
     def parts(bars: bool) -> list[list[Row]]:
         return [
-            portrait(ship, cells),
+            picture_and_figures(ship, cells),
             _prose(ship.description, cells)
             + _prose(ship.advice, cells, Span("How to fight it: ", "accent")),
             _systems(ship, cells),
             [*damage_table(ship, cells, bars=bars), *wrap(Span(key, "dim"), cells)],
-            caution_rows(ship, cells) if own else [],
+            warning_rows(ship, cells) if own else [],
         ]
 
     for bars in (True, False):
@@ -143,13 +143,13 @@ def dots(number: int) -> Row:
     return pips(number, 5, "●○", "accent")
 
 
-def calling(sheet: Sheet) -> Row:
+def skill_and_nature(sheet: Sheet) -> Row:
     """An officer's station skill with its dots, and their Nature."""
     skill = sheet.skill
     return row(dots(sheet.dots[skill]), Span(f" {TRAIT_NAMES[skill]} · {sheet.nature}", "dim"))
 
 
-def crew_plate(crew: Crew, cells: int, height: int) -> list[Row]:
+def crew_rows(crew: Crew, cells: int, height: int) -> list[Row]:
     """The whole description of a crew, with each officer's traits if they fit in `height`."""
 
     def plate(full: bool) -> list[Row]:
@@ -158,7 +158,7 @@ def crew_plate(crew: Crew, cells: int, height: int) -> list[Row]:
         for sheet in crew.sheets.values():
             name = fit(Span(sheet.name, "strong"), min(24, cells - 32))
             post = fit(Span(sheet.post.capitalize(), "accent"), 12) if cells >= _ROOMY else []
-            rows.append(row(post, name, " ", calling(sheet)))
+            rows.append(row(post, name, " ", skill_and_nature(sheet)))
             for aspect in sheet.aspects:
                 uses = [f" helps {listed([*aspect.helps])}"] if aspect.helps else []
                 uses += [f" hinders {listed([*aspect.hinders])}"] if aspect.hinders else []

@@ -46,7 +46,7 @@ class InitiativeOutcome(NamedTuple):
 
 
 @frozen
-class Bargain:
+class TradeForecast:
     """The forecast of a trade: what follows with the higher Initiative, and with the lower."""
 
     sides: tuple[InitiativeOutcome, ...]
@@ -57,7 +57,7 @@ class Bargain:
 
 
 @frozen
-class Reply:
+class CourseForecast:
     """The forecast of a course: how the later helms would answer it, and the shots then.
 
     `moves` is empty if no helm would change anything.
@@ -75,7 +75,7 @@ class Reply:
         return f"Likely reply: {self.moves or 'they hold position'}. Then {best}."
 
 
-Outlook = Bargain | Reply
+Forecast = TradeForecast | CourseForecast
 
 
 def _finish_movement(battle: Battle) -> Battle:
@@ -92,16 +92,21 @@ def _initiative_outcome(
 ) -> InitiativeOutcome:
     """Work out what follows a trade if it gives the higher Initiative, or the lower."""
     battle = _finish_movement(movement_after(decision, trade, higher=higher))
-    ours, theirs = shots.exchange(battle, battle.ships[trade.ship])
+    ours, theirs = shots.shots_each_way(battle, battle.ships[trade.ship])
     first = initiative.turn_order(battle, "action")[:1] == (trade.ship,)
     return InitiativeOutcome(
-        higher, first, shots.volley(battle, ours), shots.volley(battle, theirs)
+        higher,
+        first,
+        shots.best_action_damage(battle, ours),
+        shots.best_action_damage(battle, theirs),
     )
 
 
-def _course_forecast(decision: BattleDecision, plotted: Course, veils: Mapping[str, str]) -> Reply:
+def _course_forecast(
+    decision: BattleDecision, plotted: Course, detail_levels: Mapping[str, str]
+) -> CourseForecast:
     """Work out how the helms that have yet to move would answer a course."""
-    before, *_ = course.flown(decision, plotted)
+    before, *_ = course.simulate_course(decision, plotted)
     battle = before.copy()
     if course_search.is_steering(battle, plotted.ship):
         course_search.play_movement(battle, (), recharge_first=False)
@@ -109,19 +114,19 @@ def _course_forecast(decision: BattleDecision, plotted: Course, veils: Mapping[s
     for key, ship in _finish_movement(battle).ships.items():
         if leg := course.move_text(before.ships[key], ship, by_itself=key in still_to_move):
             moves.append(leg)
-    ours, theirs = shots.exchange(battle, battle.ships[plotted.ship])
-    return Reply("; ".join(moves), battle_view(battle, veils), ours, theirs)
+    ours, theirs = shots.shots_each_way(battle, battle.ships[plotted.ship])
+    return CourseForecast("; ".join(moves), battle_view(battle, detail_levels), ours, theirs)
 
 
-def outlook_of(
-    decision: BattleDecision, order: AnyOrder, veils: Mapping[str, str]
-) -> Outlook | None:
+def forecast_of(
+    decision: BattleDecision, order: AnyOrder, detail_levels: Mapping[str, str]
+) -> Forecast | None:
     """The forecast of a trade or a course. None for any other order, or with no enemy in sight."""
     decision = as_known_to_side(decision)
     if not decision.battle.enemies(decision.battle.ships[decision.actor]):
         return None
     if isinstance(order, o.Trade) and not decision.why_not(order):
-        return Bargain(
+        return TradeForecast(
             tuple(_initiative_outcome(decision, order, higher=higher) for higher in (True, False))
         )
-    return _course_forecast(decision, order, veils) if isinstance(order, Course) else None
+    return _course_forecast(decision, order, detail_levels) if isinstance(order, Course) else None

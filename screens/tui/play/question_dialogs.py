@@ -11,13 +11,13 @@ from bridge.host.requests import Receipt, Response
 from bridge.present.narration.line import Span
 from bridge.present.questions import (
     YES,
-    AreYouSure,
-    HowMany,
+    ChoiceQuestion,
+    ConfirmQuestion,
+    DiceQuestion,
+    NumberQuestion,
     Question,
-    RealDice,
     Remark,
-    Which,
-    Words,
+    TextQuestion,
 )
 from bridge.present.typed_dice import die_to_throw
 
@@ -139,9 +139,9 @@ class _QuestionDialogs:
         def replying(reply: str) -> Callable[[], None]:
             return partial(self.send, so_far.then(reply))
 
-        if isinstance(asked, AreYouSure):
+        if isinstance(asked, ConfirmQuestion):
             return Confirm(asked.prompt, f"Yes: {asked.order}", replying(YES))
-        if isinstance(asked, Which):
+        if isinstance(asked, ChoiceQuestion):
             items = [Item(name, replying(str(at))) for at, name in enumerate(asked.options)]
             text = [] if asked.prompt.casefold() == self.heading.casefold() else [asked.prompt]
             listing = _DetailedPick(
@@ -149,16 +149,18 @@ class _QuestionDialogs:
             )
             listing.details = asked.details
             return listing
-        if isinstance(asked, RealDice):
+        if isinstance(asked, DiceQuestion):
             what = f"{asked.roller} rolls {die_to_throw(asked.pool)}"
-            asked = Words(f"{what}. Type the faces, or leave this empty to have them rolled.")
-        limits = f" ({asked.span})" if isinstance(asked, HowMany) else ""
+            asked = TextQuestion(
+                f"{what}. Type the faces, or leave this empty to have them rolled."
+            )
+        limits = f" ({asked.span})" if isinstance(asked, NumberQuestion) else ""
         default = asked.default
         text_so_far = new_value_text(default) if isinstance(default, int) else default or ""
         return _TextDialog(self, so_far, asked.prompt + limits, text_so_far)
 
 
-def interview(
+def submit_with_questions(
     shell: Shell,
     heading: str,
     first: Response,
@@ -172,7 +174,7 @@ def interview(
     _QuestionDialogs(shell, heading, submit, get_remark, done, is_remote).send(first)
 
 
-def hand_over(shell: Shell, receipt: Receipt) -> None:
+def open_text_or_download(shell: Shell, receipt: Receipt) -> None:
     """Open the text, or start the download, that a command has made."""
     if receipt.reading:
         shell.push_screen(Reader(*receipt.reading))

@@ -19,7 +19,7 @@ class WrongCode(Refused):
     """The refusal of a code that is mistyped or has been replaced."""
 
 
-class Allowance:
+class RateLimiter:
     """A limit on one device's messages a second, which allows a short burst."""
 
     def __init__(self, burst: int = BURST) -> None:
@@ -35,7 +35,7 @@ class Allowance:
         return 0
 
 
-class Doorkeeper:
+class CodeChecker:
     """Checks the codes of joining devices, and delays an address after each wrong one.
 
     A right code waits its turn too, or a guesser could tell it by the quick answer.

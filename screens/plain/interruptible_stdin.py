@@ -10,7 +10,7 @@ from bridge.core import limits
 _LONGEST_BYTES = 40 * limits.SPEECH
 
 
-class Ears:
+class InterruptibleStdin:
     """A stand-in for `sys.stdin` whose wait for a line can be interrupted by news of the game.
 
     It reads a line, in another thread, only when one is asked for.

@@ -6,10 +6,10 @@ from ..boards.awaited import awaited_box, awaited_rows
 from ..kit.listing import Item
 from ..kit.rows import Row
 from ..play.page import ScenePage
-from ..play.part import Part
+from ..play.part import PagePart
 
 
-class Gathering(Part):
+class SharedGamePart(PagePart):
     """The part of a game's page that says whom a shared game waits for, and leads to its lobby."""
 
     def __init__(self, page: ScenePage) -> None:
@@ -20,7 +20,7 @@ class Gathering(Part):
         return Span(" NO LINK " if lobby and lobby.lost else "", "alarm reverse")
 
     def menu_entries(self) -> list[Item]:
-        page, share = self.page, self.page.bells.share
+        page, share = self.page, self.page.shell.share
         if not page.player.runs_the_game or page.now.coached:
             return []
         if page.now.lobby:
@@ -33,5 +33,5 @@ class Gathering(Part):
 
     def side_column_rows(self, cells: int, height: int) -> list[Row]:
         now = self.page.now
-        shown = now.lobby if (now.decision or now.dice) and not self.page.picture else None
+        shown = now.lobby if (now.decision or now.dice) and not self.page.shown_frames else None
         return awaited_rows(shown, cells)[: height // 2] if shown else []

@@ -13,15 +13,15 @@ from .phrases import Phrases
 
 Narration = Line | list[Line] | None
 EventNarrator = TypeVar("EventNarrator", bound=Callable[..., Narration])
-NARRATORS: dict[type, Callable[["Cast", Any], Narration]] = {}
+NARRATORS: dict[type, Callable[["NarrationContext", Any], Narration]] = {}
 
 
-class Cast:
+class NarrationContext:
     """What narration remembers from earlier events: the turn, and the names of ships and people."""
 
     def __init__(self) -> None:
         self.turn = 0
-        self.cast: dict[str, e.ShipEntered] = {}
+        self.ships: dict[str, e.ShipEntered] = {}
         self.names: dict[str, str] = {}
         self.intruders: dict[tuple[str, int], str] = {}
         self.phrases = Phrases()
@@ -29,15 +29,15 @@ class Cast:
 
     def officer(self, ship: str, station: str) -> str:
         """Return an officer's name, with the ship's if another ship has an officer of that name."""
-        name = self.cast[ship].officers[station]
-        if sum(other.officers.get(station) == name for other in self.cast.values()) == 1:
+        name = self.ships[ship].officers[station]
+        if sum(other.officers.get(station) == name for other in self.ships.values()) == 1:
             return name
         role = name.removeprefix("The ")
         return f"{self.names[ship]}'s {role if role.islower() else name}"
 
     def system(self, ship: str, system: str) -> str:
         """Return the name of one of a ship's systems, given its key."""
-        return system_name(system, self.cast[ship].weapons, self.cast[ship].systems)
+        return system_name(system, self.ships[ship].weapons, self.ships[ship].systems)
 
     def field_value(self, event: Any, field: str) -> Any:
         """Return a field of an event, with the name in place of any of a battle's ids."""
@@ -78,7 +78,7 @@ def add_sentence(
     NARRATORS[event] = _fill_in_sentence
 
 
-def _fill_in_sentence(context: Cast, event: Event) -> Line:
+def _fill_in_sentence(context: NarrationContext, event: Event) -> Line:
     """Fill in the first of an event's registered sentences that fits it."""
     sentence = next(
         each

@@ -7,7 +7,7 @@ from textual.worker import Worker
 from ..kit.page import Page
 
 
-class Rating:
+class EncounterRating:
     """A sentence on how often the players would win, which trial fights firm up in the
     background.
     """

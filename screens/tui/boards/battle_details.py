@@ -1,6 +1,6 @@
 """All that is known of the battle and its ships, to read at leisure."""
 
-from bridge.present.battle.mission import expected_text
+from bridge.present.battle.objectives import expected_text
 from bridge.present.battle.sentences import officer_sentence, ship_sentence, weapon_text
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span, count
@@ -16,7 +16,7 @@ def _ship_paragraphs(battle: BattleView, ship: ShipView) -> list[Text]:
     texts: list[Text] = [row(labels.name(battle, ship), Span(f" · {ship.class_name}", "dim"))]
     if (known := ship.exact) is None:
         return [*texts, ""]
-    texts += [ship_sentence(ship), *(Span(f"  {fault.effect}", "bad") for fault in ship.faults)]
+    texts += [ship_sentence(ship), *(Span(f"  {fault.effect}", "bad") for fault in ship.conditions)]
     for weapon, salvos in zip(known.spec.weapons, known.salvos, strict=True):
         left = f", {count(salvos, 'salvo')} left" if weapon.kind == "missile" else ""
         texts.append(row(f"  {weapon.name}", Span(f": {weapon_text(weapon)}{left}", "dim")))
@@ -44,7 +44,7 @@ def briefing(battle: BattleView) -> list[Text]:
     return texts
 
 
-def dossier(battle: BattleView, only: str) -> Reader:
+def details_window(battle: BattleView, only: str) -> Reader:
     """A window with the briefing and every ship's details, or with `only` one ship's."""
     if only:
         return Reader("Ship", _ship_paragraphs(battle, battle.ships[only])[:-1])

@@ -9,7 +9,7 @@ from bridge.core.terms import BANDS
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span
 
-from ..kit.rows import Row, Text, clip, row, toned, width
+from ..kit.rows import Row, Text, clip, row, width, with_tone
 from . import hulls, labels
 
 WIDE_BAND = 14
@@ -33,7 +33,7 @@ class ShipPlacement(NamedTuple):
     y: int
 
 
-class Berths:
+class MapPlacer:
     """Finds places on the map that do not overlap: for the ships first, and then for labels."""
 
     def __init__(
@@ -69,7 +69,7 @@ class Berths:
     def _name(self, ship: ShipView, text: str, cells: int = _LONGEST_NAME) -> Row:
         """A ship's label in its side's colour, reversed if it is the marked ship."""
         label = clip(Span(text, labels.name(self.battle, ship).tone), cells)
-        return toned(label, "reverse") if ship.id == self.marked else label
+        return with_tone(label, "reverse") if ship.id == self.marked else label
 
     def _place_with_pictures(
         self, art: Callable[[ShipView], list[Row]], tall: int
@@ -118,7 +118,9 @@ class Berths:
                 return piece.y + sum(max(0, 2 * self.band_width - abs(b.x - piece.x)) for b in near)
 
             piece = min((p for p in places if self._is_free(p, 0)), key=crowding, default=places[0])
-            piece = piece._replace(text=toned(hull, "reverse")) if ship.id == self.marked else piece
+            piece = (
+                piece._replace(text=with_tone(hull, "reverse")) if ship.id == self.marked else piece
+            )
             self._occupy([piece])
             placements[ship.id] = ShipPlacement([piece], piece.x + 1, piece.y)
         for ship in self.ships:

@@ -21,7 +21,7 @@ _DEEDS = {
 }
 
 
-def ideal_field(
+def value_or_nature_field(
     form: FormPage,
     label: str,
     now: str,
@@ -41,7 +41,7 @@ def ideal_field(
     choices.append(
         Item(
             "In your own words",
-            partial(form.tell, "type it, and press Enter"),
+            partial(form.show_news, "type it, and press Enter"),
             "claimed at the table",
         )
     )

@@ -25,7 +25,7 @@ class Crash(Exception):
     """An unexpected error that has ended the app. Its message is the traceback."""
 
 
-def end_on(number: int, stop: Callable[[], object]) -> None:
+def shut_down_on(number: int, stop: Callable[[], object]) -> None:
     """Begin an orderly stop for a signal. The process then ends as that signal would have ended
     it.
     """
@@ -50,7 +50,7 @@ def stopped_by(stop: Callable[[], object], *more: signal.Signals) -> Iterator[No
         # The workers of `sim` inherit this handler, and have nothing to tidy.
         if os.getpid() != parent:
             _die(number)
-        end_on(number, stop)
+        shut_down_on(number, stop)
 
     heeded = [each for each in (*_ENDING, *more) if signal.getsignal(each) != signal.SIG_IGN]
     before = {each: signal.signal(each, handle) for each in heeded}
@@ -62,7 +62,7 @@ def stopped_by(stop: Callable[[], object], *more: signal.Signals) -> Iterator[No
 
 
 @contextmanager
-def wakeful() -> Iterator[None]:
+def interruptible_read() -> Iterator[None]:
     """A block for a read that may wait for ever, which a timer wakes so that signals are seen.
 
     Python would sleep through a signal that came just as the read began.
@@ -102,7 +102,7 @@ def _die(number: int) -> None:
     os._exit(128 + number)
 
 
-def guarded(command: Callable[[], int | None]) -> int:
+def run_guarded(command: Callable[[], int | None]) -> int:
     """Run a command, and return its exit status. SIGTERM and SIGHUP unwind it as Ctrl-C does."""
     hook, sys.unraisablehook = sys.unraisablehook, _interrupt_again
     try:

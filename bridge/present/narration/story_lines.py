@@ -15,7 +15,9 @@ def _bundled_lines() -> dict[str, dict[str, Any]]:
     return packaged(__package__, "voices.toml")
 
 
-def said(own: Mapping[str, tuple[str, ...]], speaker: str, occasion: str, turn: int) -> str:
+def opponents_line(
+    own: Mapping[str, tuple[str, ...]], speaker: str, occasion: str, turn: int
+) -> str:
     """Return what an opponent says on an occasion: one of their `own` lines, or else the game's.
 
     An occasion's lines take turns. Speech comes in quotes, and a sound in brackets as it is.
@@ -25,14 +27,14 @@ def said(own: Mapping[str, tuple[str, ...]], speaker: str, occasion: str, turn: 
     return text if text.startswith("(") else f'"{text}"'
 
 
-def occasion_of(hail: Hailed, *, surrendered: bool) -> str:
+def occasion_after_hail(hail: Hailed, *, surrendered: bool) -> str:
     """Return the occasion, such as "rattled", for an enemy captain's reply to a Hail."""
     if not hail.effect:
         return "unmoved"
     return "surrenders" if surrendered and hail.aim == "surrender" else _AFTER[hail.aim]
 
 
-def ending(own: str, outcome: str, manner: str, **names: str) -> str:
+def epilogue_story(own: str, outcome: str, manner: str, **names: str) -> str:
     """Return the story of a battle's end: the scenario's `own`, or else the game's for that
     outcome.
 

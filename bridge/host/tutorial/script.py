@@ -18,7 +18,7 @@ from bridge.core.records import Answer
 from bridge.core.seeded import seeded_throw
 from bridge.game.game import Game
 
-PUPIL, TARGET = "resolute", "sparrow"
+PLAYERS_SHIP, ENEMY_SHIP = "resolute", "sparrow"
 
 
 class Lesson(NamedTuple):
@@ -45,7 +45,7 @@ class NextStep(NamedTuple):
     text: str
 
 
-class Drill(NamedTuple):
+class Tutorial(NamedTuple):
     """A tutorial: its battle, its lessons, and the dice and enemy orders of its first turn."""
 
     scenario: Callable[[], Scenario]
@@ -80,10 +80,10 @@ class Drill(NamedTuple):
             return None
         if isinstance(prompt, Roll):
             return Dice(tuple(self._throw(game, pool) for pool in prompt.pools))
-        if not isinstance(prompt, BattleDecision) or prompt.actor != TARGET:
+        if not isinstance(prompt, BattleDecision) or prompt.actor != ENEMY_SHIP:
             return None
-        ship = game.state.ships[TARGET]
+        ship = game.state.ships[ENEMY_SHIP]
         if prompt.kind == "initiative":
-            return o.Trade(TARGET, "captain", 0)
-        spent = ship.tally.ship_actions >= len(self.loaded[TARGET, "attack"])
+            return o.Trade(ENEMY_SHIP, "captain", 0)
+        spent = ship.tally.ship_actions >= len(self.loaded[ENEMY_SHIP, "attack"])
         return end_phase(ship, prompt.kind) if spent or prompt.why_not(self.shot) else self.shot

@@ -12,12 +12,12 @@ from bridge.host.requests import Request, Response
 from bridge.host.snapshot import LobbyStatus
 from bridge.host.together.room import Room
 from bridge.present.battle.course import Course, CourseOffer
-from bridge.present.battle.outlook import Outlook
-from bridge.present.battle.presenter import BridgeView
+from bridge.present.battle.forecasts import Forecast
+from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, Targeting, key_of
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.offers import AnyOrder, Offer
-from bridge.present.questions import Question, RealDice
+from bridge.present.questions import DiceQuestion, Question
 
 from .messages import Message, text_of, texts_of
 
@@ -34,7 +34,7 @@ def button_id(offer: Offer) -> str:
     return _digest(key_of(offer))
 
 
-class Handset:
+class PhoneSession:
     """One guest's phone as the server knows it, so that a reload loses nothing.
 
     The half-made order is a `Selection`. This class adds what only a phone needs: the marks that
@@ -52,7 +52,7 @@ class Handset:
         self.last_speech = ""
         # The mark of the last confirm that was taken.
         self._confirmed = ""
-        self._forecast: tuple[AnyOrder | None, Outlook | None] = None, None
+        self._forecast: tuple[AnyOrder | None, Forecast | None] = None, None
         # It is kept while the game waits for others, and is None until a phase's first decision.
         self.selection: Selection | None = None
         self._targeting, self._last_station = Targeting(), ""
@@ -72,9 +72,9 @@ class Handset:
         return self.now.lobby
 
     @property
-    def bridge(self) -> BridgeView | None:
+    def ship_decision(self) -> ShipDecisionView | None:
         """The open decision if it is a ship's, or None."""
-        return self.now.decision if isinstance(self.now.decision, BridgeView) else None
+        return self.now.decision if isinstance(self.now.decision, ShipDecisionView) else None
 
     @property
     def ship(self) -> ShipView | None:
@@ -122,13 +122,13 @@ class Handset:
         """The name under which the page keeps a half-typed reply. It outlasts a host's restart."""
         if self.is_writing_a_speech:
             return self.speech_key
-        about = question.pool if isinstance(question, RealDice) else question
+        about = question.pool if isinstance(question, DiceQuestion) else question
         return f"reply-{_digest(self.guest.name, about)}"
 
     def reopen_speech(self, key: str) -> None:
         """Open the Speech that the page was showing, of which a restarted host knows nothing."""
         with suppress(Refused):
-            self.look()
+            self.catch_up()
             offers = self.now.decision.offers if self.now.decision and not self.offer else ()
             for offer in offers:
                 if offer.kind == "speak" and button_id(offer) == key:
@@ -141,7 +141,7 @@ class Handset:
             return self._open_selection().with_picks(listed, **more)
         return listed
 
-    def look(self) -> None:
+    def catch_up(self) -> None:
         """Catch up with the room, keeping the selection for as long as the phase lasts."""
         if self._version == (version := self.room.version):
             return
@@ -240,20 +240,20 @@ class Handset:
             self._close_question()
             self._targeting, self._last_station = given.targeting_once_given, given.station
             self.selection, self._forecast, self._version = None, (None, None), -1
-            self.look()
+            self.catch_up()
 
     def move(self, ship: str, stations: Sequence[str]) -> None:
         """Give this guest the stations that they have asked for."""
         self.room.choose_seat(self.guest.number, ship, stations)
         self.choosing_seat = False
 
-    async def obey(self, message: Message) -> None:
+    async def handle_tap(self, message: Message) -> None:
         """Carry out a tap that the phone has sent. A hint is worked out in another thread."""
         what, value = text_of(message, "do"), text_of(message, "value")
         if what == "hint":
             phase = self.lobby.phase
             advice = await asyncio.to_thread(self.room.hint, self.guest.player)
-        self.look()
+        self.catch_up()
         self.news = ""
         if what != "hint":
             self._take_tap(what, value, message)
@@ -288,7 +288,7 @@ class Handset:
                 self._confirm(value, texts_of(message, "reply"))
             case "undo":
                 undone = self.room.submit(self.guest.player, self.now.revision, Request.UNDO)
-                self.look()
+                self.catch_up()
                 self.news = undone.checked().news
             case _:
                 raise Refused(_CHANGED)
@@ -299,19 +299,19 @@ class Handset:
         return self.selection.order_to_forecast if self.selection else None
 
     @property
-    def outlook(self) -> Outlook | None:
+    def forecast(self) -> Forecast | None:
         """The forecast for the selected trade or course, once it has been fetched."""
         return self._forecast[1] if self._forecast[0] == self._order_to_forecast else None
 
     @property
-    def lacks_outlook(self) -> bool:
+    def lacks_forecast(self) -> bool:
         """Whether the selected order has a forecast that has not been fetched yet."""
         return self._order_to_forecast not in (None, self._forecast[0])
 
-    async def look_ahead(self) -> None:
+    async def fetch_forecast(self) -> None:
         """Fetch the selected order's forecast, in another thread."""
         if (order := self._order_to_forecast) is None:
             return
         with suppress(GameError):
-            found = await asyncio.to_thread(self.room.outlook, self.guest.player, order)
+            found = await asyncio.to_thread(self.room.forecast, self.guest.player, order)
             self._forecast = order, found

@@ -21,7 +21,7 @@ _SIGN = re.compile(r"(\+|[-−–](?=\s*\d))")
 _LEAST_LETTERS = 3
 
 
-class Aboard(NamedTuple):
+class ShipCrew(NamedTuple):
     """A ship's crew, whose officers a roll can name. `players` has their players' names."""
 
     ship: str
@@ -31,12 +31,12 @@ class Aboard(NamedTuple):
     is_the_players: bool
 
 
-class Wanted(NamedTuple):
+class ParsedRoll(NamedTuple):
     """A roll that the GM has typed: its traits and modifier, and the officer who makes it."""
 
-    called: SheetRoll
+    sheet_roll: SheetRoll
     # Neither, for a pool that is nobody's.
-    aboard: Aboard | None = None
+    ship_crew: ShipCrew | None = None
     sheet: Sheet | None = None
     # A Skill in the roll that nobody aboard has, and which may be a slip of the keys.
     unknown: str = ""
@@ -59,20 +59,20 @@ def _matching_key(text: str, names: Mapping[str, str]) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def _officers(text: str, crews: Iterable[Aboard]) -> list[tuple[Aboard, Sheet]]:
+def _officers(text: str, crews: Iterable[ShipCrew]) -> list[tuple[ShipCrew, Sheet]]:
     """The officers whom a text best names, by name, station, player or ship.
 
     A whole word counts for more than a beginning, and the players' ships come before others.
     """
-    sought, ranked = _words(text), dict[tuple[bool, bool], list[tuple[Aboard, Sheet]]]()
-    for aboard in crews:
-        for key, sheet in aboard.crew.sheets.items():
-            held = " ".join(at for at, officer in aboard.crew.posts.items() if officer == key)
-            own = _words(f"{sheet.name} {key} {held} {aboard.players.get(key, '')}")
-            every = [*own, *_words(aboard.name)]
+    sought, ranked = _words(text), dict[tuple[bool, bool], list[tuple[ShipCrew, Sheet]]]()
+    for ship_crew in crews:
+        for key, sheet in ship_crew.crew.sheets.items():
+            held = " ".join(at for at, officer in ship_crew.crew.posts.items() if officer == key)
+            own = _words(f"{sheet.name} {key} {held} {ship_crew.players.get(key, '')}")
+            every = [*own, *_words(ship_crew.name)]
             if all(any(word.startswith(part) for word in every) for part in sought):
-                rank = {*sought} <= {*every}, aboard.is_the_players
-                ranked.setdefault(rank, []).append((aboard, sheet))
+                rank = {*sought} <= {*every}, ship_crew.is_the_players
+                ranked.setdefault(rank, []).append((ship_crew, sheet))
     return ranked[max(ranked)] if ranked and sought else []
 
 
@@ -102,7 +102,7 @@ def _dice(term: str) -> int | None:
     return int(found[1] + found[2]) if found else None
 
 
-def _split_officer(first: str, crews: Sequence[Aboard]) -> tuple[Aboard, Sheet, str]:
+def _split_officer(first: str, crews: Sequence[ShipCrew]) -> tuple[ShipCrew, Sheet, str]:
     """Split a roll's first term into the officer that it names and the trait that follows."""
     words, trouble = first.split(), f"type {EXAMPLE}"
     unskilled = None
@@ -113,7 +113,7 @@ def _split_officer(first: str, crews: Sequence[Aboard]) -> tuple[Aboard, Sheet, 
         elif found and (_dice(rest) is not None or _matching_key(rest, _traits(found[0][0].crew))):
             if not found[1:]:
                 return (*found[0], rest)
-            names = [f"{sheet.name} of {aboard.name}" for aboard, sheet in found[:3]]
+            names = [f"{sheet.name} of {ship_crew.name}" for ship_crew, sheet in found[:3]]
             trouble = f"that could be {listed(names, 'or')}"
         elif found and not trouble.startswith("that could"):
             trouble = f"{rest} is not an Attribute or a Skill"
@@ -124,26 +124,30 @@ def _split_officer(first: str, crews: Sequence[Aboard]) -> tuple[Aboard, Sheet, 
     return unskilled
 
 
-def read_roll(text: str, crews: Sequence[Aboard]) -> Wanted:
+def parse_roll(text: str, crews: Sequence[ShipCrew]) -> ParsedRoll:
     """Parse a typed roll. Raises Refused, naming the part that cannot be read."""
     text = limits.fold_for_search(text)
     agains, rote = [int(face) for face in _AGAIN.findall(text)], bool(_ROTE.search(text))
     first, *rest = _SIGN.split(_ROTE.sub("", _AGAIN.sub("", text)))
     signs = ("+" if sign == "+" else "-" for sign in rest[::2])
     terms = [sign + term for sign, term in zip(signs, rest[1::2], strict=True)]
-    aboard = sheet = None
+    ship_crew = sheet = None
     if first.strip() and _dice(first) is None:
-        aboard, sheet, first = _split_officer(first, crews)
+        ship_crew, sheet, first = _split_officer(first, crews)
     traits, modifier, specialty, unknown = list[str](), 0, "", ""
     for term in filter(str.strip, (first, *terms)):
         own = {n: n for key in traits for n in sheet.specialties.get(key, ())} if sheet else {}
         if (dice := _dice(term)) is not None:
             modifier += dice
-        elif aboard and (trait := _matching_key(term, _traits(aboard.crew))):
+        elif ship_crew and (trait := _matching_key(term, _traits(ship_crew.crew))):
             traits.append(trait)
         elif not specialty and (specialty := _matching_key(term, own) or ""):
             continue
-        elif aboard and not (unknown or traits[1:]) and (unknown := _new_skill(term, aboard.crew)):
+        elif (
+            ship_crew
+            and not (unknown or traits[1:])
+            and (unknown := _new_skill(term, ship_crew.crew))
+        ):
             traits.append(unknown)
         else:
             wrong = term.strip("+- ") or "nothing"
@@ -153,4 +157,4 @@ def read_roll(text: str, crews: Sequence[Aboard]) -> Wanted:
     if abs(modifier) > limits.POOL or not (first.strip() or terms):
         raise Refused(f"a pool is 0 to {limits.POOL} dice")
     called = SheetRoll((*traits,), modifier, specialty, min(agains, default=AGAIN), rote)
-    return Wanted(called, aboard, sheet, unknown)
+    return ParsedRoll(called, ship_crew, sheet, unknown)
