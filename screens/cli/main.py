@@ -123,10 +123,12 @@ def _screen_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _ascii_option(parser: argparse.ArgumentParser, default: object = argparse.SUPPRESS) -> None:
+    """Add --ascii to a command."""
     parser.add_argument("--ascii", action="store_true", default=default, help="draw in ASCII only")
 
 
 def _json_option(parser: argparse.ArgumentParser) -> None:
+    """Add --json to a command."""
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 

@@ -24,6 +24,7 @@ from bridge.core.errors import GameError, Refused
 from bridge.core.files import write_atomically
 from bridge.core.home import home
 from bridge.core.version import installed_version
+from bridge.host.link import Link
 from bridge.host.players import NOT_YOURS, ONLOOKER, Player
 from bridge.host.requests import Receipt, Reseat, Response, Submission
 from bridge.host.snapshot import Snapshot
@@ -71,7 +72,7 @@ def _seat_file(key: dict[str, Any]) -> Path:
     return home() / "seats" / hashlib.sha256(json.dumps(key).encode()).hexdigest()[:20]
 
 
-class Remote:
+class Remote(Link):
     """A guest's `Link` to a host on another machine, over a socket in a thread of its own.
 
     It never sends an order twice, and keeps none for when the link is back. `snapshot` answers at

@@ -55,6 +55,7 @@ class WatchedSave:
         task.cancel()
 
     async def _page(self, request: web.Request) -> web.Response:
+        """The display's page, which its socket then fills."""
         return pages.shell_response("watch")
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
@@ -74,4 +75,5 @@ class WatchedSave:
         return socket
 
     async def _close(self, app: web.Application) -> None:
+        """Close every display's socket as the server stops."""
         await asyncio.gather(*(display.socket.close() for display in self._displays))

@@ -50,6 +50,7 @@ class EightBells(Shell):
         return self._first()
 
     def on_mount(self) -> None:
+        """Open the game or the page that the app was started with."""
         if self.host is not None:
             self.share() if self.server else self.play(self.host)
         if self._then is not None:

@@ -143,15 +143,18 @@ class Lobby(Page):
         return among_stars(beside(*left, block(right, room, tall)), cells, height)
 
     def action_move(self, step: int) -> None:
+        """Move the highlight to the next line that can be chosen, or the one before."""
         usable = [at for at, line in enumerate(self._lines()) if line.then]
         here = usable.index(self.at) if self.at in usable else 0
         self.at = usable[(here + step) % len(usable)]
 
     def action_pick(self, at: int) -> None:
+        """Choose the line that was clicked."""
         self.at = at
         self.action_choose()
 
     def action_choose(self) -> None:
+        """Do what the highlighted line says."""
         if then := self._lines()[self.at].then:
             then()
 

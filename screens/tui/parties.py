@@ -55,6 +55,7 @@ class _PartyMenu(Pick):
     """The menu of what can be done with one party. Going back leads to the list of parties."""
 
     def action_close(self) -> None:
+        """Go back to the list of parties."""
         self.finish(lambda: self.shell.push_screen(Parties(self.shell)))
 
 

@@ -32,6 +32,7 @@ class SavedGames(Pick):
         self._list(list(map(save_list.describe, save_list.newest_first())))
 
     def _item(self, game: ListedSave) -> Item:
+        """A save's line in the list."""
         facts = " · ".join(filter(None, (game.players, game.ships, game.status)))
         return Item(_label(game), partial(self._resume, game.path), facts)
 
@@ -61,6 +62,7 @@ class SavedGames(Pick):
         self._list([save_list.describe(path) if game.path == path else game for game in kept])
 
     def action_rename(self) -> None:
+        """Ask for a new name for the highlighted save."""
         game = self._selected
         rename = partial(manage.rename, game.path)
         question = "What is this game called? With no name it has its battle's title."
@@ -69,6 +71,7 @@ class SavedGames(Pick):
         )
 
     def action_delete(self) -> None:
+        """Ask, and then delete the highlighted save."""
         game = self._selected
 
         def delete() -> None:

@@ -36,6 +36,7 @@ class Title(Page):
         yield self.menu
 
     def on_mount(self) -> None:
+        """Fill the menu."""
         self.back_on_top()
 
     def back_on_top(self) -> None:
@@ -128,13 +129,16 @@ class Title(Page):
         self.canvas.hold(self.menu, "slot")
 
     def on_option_list_option_selected(self, event: Listing.OptionSelected) -> None:
+        """Carry out the chosen entry of the menu."""
         with self.shell.refusals():
             self.listed[event.option_index][2]()
 
     def action_move(self, step: int) -> None:
+        """Move the highlight up or down the menu."""
         self.menu.move(step)
 
     def action_choose(self) -> None:
+        """Choose the highlighted entry."""
         self.menu.action_select()
 
     def resume(self, path: Path) -> None:
@@ -253,11 +257,13 @@ class Title(Page):
         self.app.push_screen(service_record_page())
 
     def action_help(self) -> None:
+        """Open the rules."""
         from .kit.help import Help
 
         self.app.push_screen(Help())
 
     def change_settings(self) -> None:
+        """Open the settings."""
         from .setup.preferences import SettingsForm
 
         self.app.push_screen(SettingsForm())

@@ -18,7 +18,8 @@ from ..together.site import TITLE, listen, origin_check, runner_for
 class Routes(Protocol):
     """Something that adds its pages to a web application."""
 
-    def add_to(self, app: web.Application) -> None: ...
+    def add_to(self, app: web.Application) -> None:
+        """Add the pages and sockets to a web application."""
 
 
 class GameServer:
@@ -38,6 +39,7 @@ class GameServer:
         asyncio.run(self._until_stopped(prepare))
 
     async def _until_stopped(self, prepare: Callable[[], None]) -> None:
+        """Serve until a signal comes, and then close every connection."""
         stopped, loop = asyncio.Event(), asyncio.get_running_loop()
         # On Windows, Ctrl+C cancels this task instead.
         with suppress(NotImplementedError):

@@ -47,6 +47,7 @@ class TabApp(BrowserApp):
         self.turn = FileLock(bookmark.with_suffix(".lock"), thread_local=False)
 
     def on_mount(self) -> None:
+        """Take over from the last tab, and open the game that it had."""
         # Textual goes on to call the base class's handler, which opens `self.host`.
         self.host = self._take_over(PATIENCE)
 

@@ -101,7 +101,7 @@ def test_only_its_giver_undoes_an_order():
     host.game.state.ships["blue"].speech_dice = ("captain",)
     submit(host, CAPTAIN, o.Recharge("blue", "captain", "fore")).checked()
     assert submit(host, GUNNER, Request.UNDO).refusal == "that order is not yours"
-    assert submit(host, CAPTAIN, Request.UNDO).news == "undone: Recharge 1 fore shield"
+    assert submit(host, CAPTAIN, Request.UNDO).news == "undone: Recharge fore shield by 1 box"
     assert (host.snapshot(GUNNER).can_redo, host.snapshot(CAPTAIN).can_redo) == (False, True)
 
 
@@ -157,7 +157,7 @@ def test_questions_change_nothing_until_the_last_is_answered():
     assert submit(host, CAPTAIN, speech.then("9")).again
     typed = speech.then("hold the line now / we go on")
     assert submit(host, CAPTAIN, typed).question == NumberQuestion(
-        "That makes 2 points. The table's score", 0, 5, 2
+        "That makes 2 points. Keep that, or type the table's own score", 0, 5, 2
     )
     assert record(host.game) == before
     submit(host, CAPTAIN, typed.then("4")).checked()

@@ -45,9 +45,9 @@ def test_the_sheets_give_the_withdrawal_rule_of_their_own_ship():
 
 def test_a_warm_drive_is_never_spooled_one_of_two():
     t = Table(blue(band=6, warm_drive=True), objectives=(Objective("blue", "escape"),))
-    assert battle_view(t.battle, {}).goals[0].progress == "spooled 0 of 1"
+    assert battle_view(t.battle, {}).goals[0].progress == "1 turn to spool"
     view = battle_view(t.go("blue", "movement").do(o.Spool, "helm").end_turn().battle, {})
-    assert view.goals[0].progress == "spooled 0 of 1"
+    assert view.goals[0].progress == "1 turn to spool"
     assert not any("spooled" in note for note in view.ships["blue"].notes)
 
 

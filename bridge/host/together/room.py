@@ -135,11 +135,13 @@ class Room(Link):
 
     @property
     def revision(self) -> int:
+        """A number that rises with every change to the game."""
         with self._locked() as room:
             return room.host.revision
 
     @property
     def title(self) -> str:
+        """The game's title."""
         with self._locked() as room:
             return room.host.game.title
 
@@ -356,6 +358,7 @@ class Room(Link):
         return False
 
     def one_save(self) -> AbstractContextManager[None]:
+        """A block that does nothing, since a room saves each submission by itself."""
         return nullcontext()
 
     # Looking and answering.

@@ -42,6 +42,7 @@ class InitiativeOutcome(NamedTuple):
 
     @property
     def text(self) -> str:
+        """This outcome's damage dealt and taken, as a sentence."""
         return f"{self.terms}, you deal {self.deals:.1f} damage and take {self.takes:.1f}."
 
 
@@ -53,6 +54,7 @@ class TradeForecast:
 
     @property
     def text(self) -> str:
+        """The forecast in sentences."""
         return " ".join(side.text for side in self.sides)
 
 
@@ -70,6 +72,7 @@ class CourseForecast:
 
     @property
     def text(self) -> str:
+        """The forecast in sentences."""
         best = f"your best shot does {shots.heaviest_damage(self.ours):.1f} damage"
         best += f", and theirs {shots.heaviest_damage(self.theirs):.1f}"
         return f"Likely reply: {self.moves or 'they hold position'}. Then {best}."

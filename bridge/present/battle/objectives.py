@@ -28,6 +28,7 @@ class GoalView(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The objective in words."""
         return f"{self.task}: {self.progress}" if self.progress else self.task
 
 

@@ -148,6 +148,7 @@ class ShipView:
 
     @property
     def structure(self) -> int:
+        """The ship's Structure, as this viewer is shown it."""
         return self.boxes["structure"]
 
     def rough_state(self, track: str) -> str:

@@ -51,7 +51,8 @@ def objective_text(goal: Objective, names: Mapping[str, str]) -> str:
     if goal.kind == "defeat":
         return f"defeat {ships or 'every enemy'}"
     if goal.kind == "disable":
-        return f"disable but not destroy {ships or 'every enemy'}"
+        pronoun = "them" if goal.ships[1:] else "it"
+        return f"defeat {ships or 'every enemy'} without destroying {pronoun}"
     if goal.kind == "escape":
         return f"get {ships or 'every ship'} away at warp"
     if goal.kind == "survive":

@@ -86,27 +86,33 @@ class OrderPanel:
 
     @property
     def decision(self) -> ShipDecisionView:
+        """The decision that the panel is for."""
         assert isinstance(self.selection.decision, ShipDecisionView)
         return self.selection.decision
 
     @property
     def ship(self) -> ShipView:
+        """The ship whose decision it is."""
         return self.selection.ship
 
     @property
     def station(self) -> str:
+        """The station whose orders are on show."""
         return self.selection.station
 
     @property
     def target(self) -> str:
+        """The id of the enemy that orders are aimed at."""
         return self.selection.target
 
     @property
     def enemies(self) -> list[str]:
+        """The ids of the ships that can be the target."""
         return self.selection.enemies
 
     @property
     def course(self) -> CourseOffer | None:
+        """The course that has been plotted, if there is one."""
         return self.selection.course
 
     @property
@@ -126,6 +132,7 @@ class OrderPanel:
         return [each for each in self.decision.offers if each.kind in kinds and not each.why_not]
 
     def go_to(self, station: str) -> "OrderPanel":
+        """Show another station's orders."""
         return self._showing(self.selection.go_to(station))
 
     def select(self, row: int) -> "OrderPanel":
@@ -134,6 +141,7 @@ class OrderPanel:
         return self._showing(self.selection.select(key_of(rows[row % len(rows)])))
 
     def choose_target(self, ship: str) -> "OrderPanel":
+        """Aim the orders at another enemy."""
         return self._showing(self.selection.choose_target(ship))
 
     def next_target(self, step: int) -> "OrderPanel":
@@ -149,6 +157,7 @@ class OrderPanel:
         return OrderPanel.of(self.selection, ship)
 
     def plot(self, course: Course) -> "OrderPanel":
+        """Replace the plotted course."""
         return self._showing(self.selection.plot(course))
 
     def follow(self, hint: Advice) -> "OrderPanel":

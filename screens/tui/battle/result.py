@@ -106,7 +106,9 @@ class ResultPage(Page):
         self.shell.play(Host(self.review.try_again(afresh=True)))
 
     def action_debrief(self) -> None:
+        """Open the battle's debrief."""
         self.app.push_screen(Debrief(self.review, self.action_replay))
 
     def action_replay(self, step: int = 0) -> None:
+        """Open the replay at a step of the game."""
         self.app.push_screen(Replay(self.review, step))

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from bridge.present.narration.line import Span
 
-from ..kit.rows import Row, clickable, clip, fit, joined, row, width, with_tone
+from ..kit.rows import Row, clickable, clip, fit, joined, row, spread, width, with_tone
 from .order_panel import OrderPanel
 
 _STATE_MARKS = {"ready": Span("●", "accent"), "idle": Span("○", "dim"), "done": Span("✓", "good")}
 _DOWN_MARKS = {"out": Span("✗", "bad"), "away": Span("»", "bad"), "prone": Span("↓", "bad")}
+_LEGEND = row(_STATE_MARKS["ready"], Span(" can act now ", "dim"))
 _LONGEST_NAME, _LONGEST_TAB = 16, 40
 
 
@@ -50,4 +51,7 @@ def station_tabs(panel: OrderPanel, cells: int) -> Row:
         for longest in range(_LONGEST_TAB, 1, -1):
             yield row(*(tab(station, clip(x[2], longest), "") for station, x in forms.items()))
 
-    return fit(next((line for line in lines() if width(line) <= cells), []), cells)
+    tabs = next((line for line in lines() if width(line) <= cells), [])
+    if width(tabs) + width(_LEGEND) < cells:
+        return spread(tabs, _LEGEND, cells)
+    return fit(tabs, cells)

@@ -193,11 +193,11 @@ def _ideal_range_bar(gun: EnemyWeapon, here: int, step: int) -> Row:
 def _draw_enemy_weapons(scope: EnemyWeapons, cells: int, room: int) -> _Drawing:
     """Draw science's instrument: each enemy weapon's ideal range, and its damage from here."""
     step = 2 if cells >= 36 else 1
-    names = cells - step * BANDS - 7
+    names = cells - step * BANDS - 8
     ticks = [Span(str(n).ljust(step), "title" if n == scope.range else "dim") for n in range(BANDS)]
     guns = sorted(scope.weapons, key=lambda gun: -(gun.damage or -1))
     rows = [fit(Span("Damage", "dim"), cells, "right")] if room > len(guns) + 2 else []
-    last_heading = fit(Span("to us" if rows else "damage", "dim"), 6, "right")
+    last_heading = fit(Span("to us" if rows else "damage", "dim"), 7, "right")
     rows.append(row(fit(Span("Ideal range", "dim"), names + 1), ticks, last_heading))
     for gun in guns[: max(1, room - len(rows) - len(scope.notes[:1]))]:
         damage = Span("none", "dim") if gun.damage is None else Span(f"{gun.damage:.1f}", "alarm")
@@ -207,7 +207,7 @@ def _draw_enemy_weapons(scope: EnemyWeapons, cells: int, room: int) -> _Drawing:
                 fit(name, names),
                 " ",
                 _ideal_range_bar(gun, scope.range, step),
-                fit(damage, 6, "right"),
+                fit(damage, 7, "right"),
             )
         )
     notes = [Span(f"{text}.", "warn") for text in scope.notes]

@@ -45,6 +45,7 @@ class PlayersDisplay(Page):
         return self.watcher.now
 
     def on_mount(self) -> None:
+        """Read the save, and go on reading it at short intervals."""
         self.look()
         self.set_interval(POLL, self.look)
 
@@ -71,9 +72,11 @@ class PlayersDisplay(Page):
         return among_stars([row(Span("EIGHT BELLS", "title")), [], *waiting], cells, height)
 
     def action_log(self) -> None:
+        """Open the whole log in a window."""
         self.app.push_screen(WholeLog(self.now.log if self.now else ()))
 
     def action_inspect(self) -> None:
+        """Open the scene's details, or how a battle's ties in Initiative were broken."""
         scene = self.now and self.now.scene
         if isinstance(scene, StageView):
             self.app.push_screen(details(scene))
@@ -81,4 +84,5 @@ class PlayersDisplay(Page):
             self.app.push_screen(Reader("Ties in Initiative", [f"{tie}." for tie in scene.ties]))
 
     def action_help(self) -> None:
+        """Open the rules."""
         self.app.push_screen(Help())

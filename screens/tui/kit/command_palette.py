@@ -64,16 +64,20 @@ class GameCommandPalette(Dialog, CommandPalette, inherit_bindings=False):
         self.listing.styles.height = min(len(self.items), height - 1)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        """Close the palette and run the chosen command at once."""
         # Textual would run the command later, when the game underneath had moved on.
         event.prevent_default()
         if (command := cast(Command, event.option).hit.command) is not _NOTHING.then:
             self.finish(command)
 
     def action_move(self, step: int) -> None:
+        """Move the highlight up or down."""
         self.listing.move(step)
 
     def action_leap(self, pages: int) -> None:
+        """Move the highlight by so many pages."""
         self.listing.leap(pages)
 
     def action_choose(self) -> None:
+        """Run the highlighted command."""
         self.listing.action_select()

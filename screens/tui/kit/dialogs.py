@@ -108,6 +108,7 @@ class Pick(Dialog):
         return [self.line, self.listing]
 
     def on_mount(self) -> None:
+        """Put the cursor in the search line, if that is shown."""
         self.set_focus(self.line if self.line.display else None)
 
     def unbound_key(self, event: events.Key) -> None:
@@ -116,6 +117,7 @@ class Pick(Dialog):
             self._start_search(event.character or "")
 
     def on_paste(self, event: events.Paste) -> None:
+        """Start a search with the pasted text."""
         if not self.line.display:
             self._start_search(" ".join(event.text.split()))
 
@@ -139,6 +141,7 @@ class Pick(Dialog):
                 self.listing.add_option(content(Span(f"  {NO_MATCH}", "dim")))
 
     def on_input_changed(self, event: TextLine.Changed) -> None:
+        """Narrow the list to the items that match the search."""
         self.found, self.at, self._filled_for = matching(self.items, event.value), 0, None
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
@@ -148,6 +151,7 @@ class Pick(Dialog):
         self.action_choose(event.option_index)
 
     def action_move(self, step: int) -> None:
+        """Move the highlight up or down."""
         self.listing.move(step)
 
     def action_leap(self, pages: int) -> None:
@@ -200,12 +204,14 @@ class Ask(Dialog):
         yield self.line
 
     def on_mount(self) -> None:
+        """Put the cursor in the text box."""
         self.set_focus(self.line)
 
     def paint(self, cells: int, height: int) -> list[Row]:
         return wrap(self.question, cells)[:height]
 
     def action_choose(self) -> None:
+        """Read the typed text, and close the window unless it is refused."""
         self.finish(partial(self.then, self.read(self.line.value.strip())))
 
 
@@ -236,6 +242,7 @@ class Reader(Dialog):
         yield self.body
 
     def on_mount(self) -> None:
+        """Have earlier text wrapped whenever the reader scrolls back to it."""
         self.watch(
             self.body, "scroll_y", lambda y: self._wrap_earlier_lines(int(y) - 1), init=False
         )
@@ -266,6 +273,7 @@ class Reader(Dialog):
             self.body.scroll_to(y=self.body.scroll_y + len(earlier), immediate=True, animate=False)
 
     def action_move(self, step: int) -> None:
+        """Scroll by so many lines."""
         self._wrap_earlier_lines(int(self.body.scroll_y) + step)
         self.body.scroll_to(y=self.body.scroll_y + step, immediate=True, animate=False)
 

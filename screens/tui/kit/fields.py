@@ -163,6 +163,7 @@ class FieldLine(TextLine):
         self.selection = Selection(len(stored), 0)
 
     def on_focus(self) -> None:
+        """Select the text, so that typing replaces it."""
         if not self.edited:
             self.reset(self.stored)
 

@@ -203,6 +203,7 @@ class FormPage(Page):
             self.at = at
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
+        """Choose the row whose button was clicked."""
         with self.shell.refusals():
             self.action_choose(self._row_of(event.control))
 
@@ -225,6 +226,7 @@ class FormPage(Page):
                 self.app.push_screen(Pick(field.label.strip(), items, at=field.value, search=True))
 
     def action_move(self, step: int) -> None:
+        """Store any typing, and go to the next row or the one before."""
         self.store_typing()
         usable = sorted(self.controls)
         self.go_to(usable[(usable.index(self.at) + step) % len(usable)])

@@ -59,4 +59,5 @@ class Help(Reader):
         self.app.push_screen(Pick("Contents", items, at=self.section))
 
     def action_glossary(self) -> None:
+        """Open the glossary."""
         self.app.push_screen(Glossary())

@@ -168,18 +168,22 @@ class Page(BasePage, inherit_bindings=False):
         return worker
 
     def on_mount(self) -> None:
+        """Draw the page for the first time."""
         self.repaint()
 
     def on_screen_suspend(self) -> None:
+        """Note that another page or a window now covers this one."""
         self._covered = True
 
     def on_screen_resume(self) -> None:
+        """Bring the page up to date when it is uncovered."""
         if self._covered and self.is_active:
             self._covered = False
             self.back_on_top()
             self.repaint()
 
     def on_resize(self) -> None:
+        """Draw the pages again for the terminal's new size."""
         if self._drawn_for != self.app.size:
             self.shell.repaint()
 
@@ -211,13 +215,16 @@ class Page(BasePage, inherit_bindings=False):
         return str(self.get_style_at(x, y).meta.get("action", ""))
 
     async def on_click(self, event: events.Click) -> None:
+        """Run the action of whatever was clicked."""
         if self.is_active and (action := self.action_at(*event.screen_offset)):
             await self.run_action(action)
 
     async def on_mouse_scroll_up(self) -> None:
+        """Treat the wheel as the up arrow."""
         await self._wheel("up")
 
     async def on_mouse_scroll_down(self) -> None:
+        """Treat the wheel as the down arrow."""
         await self._wheel("down")
 
     async def _wheel(self, arrow: str) -> None:
@@ -226,6 +233,7 @@ class Page(BasePage, inherit_bindings=False):
             await self.run_action(binding.action)
 
     def action_close(self) -> None:
+        """Close this page."""
         self.dismiss()
 
     def action_leave(self) -> None:

@@ -110,6 +110,7 @@ class Shell(App[None], inherit_bindings=False):
             raise Crash(traceback.getvalue())
 
     def on_mount(self) -> None:
+        """Put the user's remapped keys in use."""
         self.set_keymap(self._remapped)
 
     def download(self, name: str, text: str) -> None:

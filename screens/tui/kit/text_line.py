@@ -17,6 +17,7 @@ class TextLine(Input):
     BINDINGS = [Binding("ctrl+a,super+a", "select_all", show=False)]  # noqa: RUF012
 
     def on_mount(self) -> None:
+        """Stop the cursor blinking, which would repaint the screen."""
         self.cursor_blink = False
 
     def on_paste(self, event: events.Paste) -> None:

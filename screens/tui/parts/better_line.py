@@ -19,6 +19,7 @@ class BetterLinePart(PagePart):
         self.page, self._shown = page, False
 
     def prepare(self) -> None:
+        """Show the recommended orders in a window, the first time that an answer is wanted."""
         if not self._shown:
             self._shown = True
             self.show()

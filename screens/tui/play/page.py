@@ -151,6 +151,7 @@ class ScenePage(Page):
             self.dice_line.show_entry()
 
     def on_mount(self) -> None:
+        """Show a new scene's briefing, and start its play."""
         if self.now.opening and not self.now.desk:
             self.open_briefing()
             self._briefing = None if self.is_active else self.shell.page
@@ -388,6 +389,7 @@ class ScenePage(Page):
             self.run_on()
 
     def _stop_timer(self) -> None:
+        """Cancel the wait for the next frame of the playback."""
         if self._timer is not None:
             self._timer.stop()
             self._timer = None
@@ -451,15 +453,19 @@ class ScenePage(Page):
         self.run_on()
 
     def action_undo(self) -> None:
+        """Ask the host to take back the last order."""
         self.give(Request.UNDO)
 
     def action_redo(self) -> None:
+        """Ask the host to bring back the order that was undone."""
         self.give(Request.REDO)
 
     def action_log(self) -> None:
+        """Open the whole log in a window."""
         self.app.push_screen(WholeLog(self.log_so_far))
 
     def action_help(self) -> None:
+        """Open the rules at the section on what is selected."""
         self.app.push_screen(Help(self.topic()))
 
     def reseat(self, ship: str, seat: Seat) -> None:
@@ -474,5 +480,6 @@ class ScenePage(Page):
         self.must_catch_up = True
 
     def action_menu(self) -> None:
+        """Open the game's menu."""
         entries = [entry for part in self.page_parts for entry in part.menu_entries()]
         self.app.push_screen(game_menu(self, self.now, entries, self._edit_stations, self.LEAVING))

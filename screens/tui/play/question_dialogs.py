@@ -83,6 +83,7 @@ class _TextDialog(Ask):
         return [*rows, row("")][:2] if self._has_had_a_remark else []
 
     def action_choose(self) -> None:
+        """Send the typed reply to the host."""
         self._dialogs.send(self._so_far.then(self.line.value.strip()), self.finish)
 
 

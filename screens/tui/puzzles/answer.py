@@ -76,4 +76,5 @@ class AnswerPage(Page):
         self.shell.play(Attempt(self.attempt.number))
 
     def action_puzzles(self) -> None:
+        """Open the list of puzzles."""
         self.app.push_screen(PuzzleMenu(self.attempt.number))

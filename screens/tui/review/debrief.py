@@ -90,6 +90,7 @@ class Debrief(Page):
         self.studying: Worker[None] | None = None
 
     def on_mount(self) -> None:
+        """Start working out the debrief, and show its progress meanwhile."""
         self.study()
         self.set_interval(_TICK, lambda: self.repaint() if self.mistakes is None else None)
 
@@ -192,9 +193,11 @@ class Debrief(Page):
         return rows + lower
 
     def action_move(self, step: int) -> None:
+        """Highlight the next costly order, or the one before."""
         self.at = (self.at + step) % max(1, len(self.mistakes or ()))
 
     def action_pick(self, at: int) -> None:
+        """Highlight the costly order that was clicked."""
         self.at = at
 
     def action_retry(self) -> None:

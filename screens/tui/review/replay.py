@@ -53,6 +53,7 @@ class Replay(Page):
         return onlookers_rows(scene, log, picture, progress, "", cells, height)
 
     def action_log(self) -> None:
+        """Open the log up to the step on show."""
         self.app.push_screen(WholeLog(self.shown.log))
 
     def action_step(self, by: int) -> None:
@@ -64,10 +65,12 @@ class Replay(Page):
         self.go_to(self.review.turn_from(self.step, by))
 
     def action_inspect(self) -> None:
+        """Open the details of a scene that is not a battle."""
         if isinstance(self.shown.scene, StageView):
             self.app.push_screen(details(self.shown.scene))
 
     def action_debrief(self) -> None:
+        """Open the debrief of the battle on show."""
         self.app.push_screen(Debrief(self.review.of_battle(self.step), self.go_to))
 
     def action_retry(self) -> None:

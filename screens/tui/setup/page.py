@@ -142,6 +142,7 @@ class BattleSetUp(FormPage):
         self.app.push_screen(left_out_reader(self.catalogue))
 
     def _choose(self, key: str) -> None:
+        """Show the scenario with this id."""
         self.chosen = key
 
     def _ships(self, ships: list[ShipSetup]) -> None:
@@ -176,6 +177,7 @@ class BattleSetUp(FormPage):
         self.app.push_screen(self._ship_form(len(ships)).as_new())
 
     def _edit(self, at: int) -> None:
+        """Open the form for the skirmish's ship at this place."""
         self.app.push_screen(self._ship_form(at))
 
     def _ship_form(self, at: int) -> SkirmishShipForm:

@@ -38,4 +38,5 @@ class EncounterRating:
         self._worker, self._subject, self.text = None, None, ""
 
     def _take(self, verdict: str) -> None:
+        """Keep the trial fights' latest verdict."""
         self.text = verdict

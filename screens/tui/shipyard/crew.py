@@ -113,6 +113,7 @@ class CrewForm(Editor[Crew]):
         self.app.push_screen(self._officer_form(seat).as_new(take_back))
 
     def _edit(self, key: str) -> None:
+        """Open an officer's form."""
         self.app.push_screen(self._officer_form(key))
 
     def _officer_form(self, key: str) -> OfficerForm:

@@ -141,6 +141,7 @@ class Editor(FormPage, Generic[S]):
         self.dismiss()
 
     def leave(self) -> None:
+        """Close the form, after asking whether to save any changes."""
         if not self.draft.changed:
             self.dismiss()
             return

@@ -110,6 +110,7 @@ class OfficerForm(PartForm[Sheet]):
         self.app.push_screen(self._aspect_form(len(aspects)).as_new())
 
     def _edit(self, at: int) -> None:
+        """Open an Aspect's form."""
         self.app.push_screen(self._aspect_form(at))
 
     def _aspect_form(self, at: int) -> AspectForm:

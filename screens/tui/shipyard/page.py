@@ -113,6 +113,7 @@ class Shipyard(Page):
         self.details.scroll_to(y=0, immediate=True, animate=False)
 
     def action_move(self, step: int) -> None:
+        """Move the highlight up or down the list."""
         self.listing.move(step)
 
     def action_leap(self, pages: int) -> None:
@@ -135,6 +136,7 @@ class Shipyard(Page):
         return self._open(ShipForm(Draft(spec, path), self.catalogue.ships))
 
     def action_copy(self) -> None:
+        """Open the form for a copy of the highlighted ship class or crew."""
         spec = self.specs[self.key]
         if isinstance(spec, Crew):
             self._open(CrewForm(copy_of(spec)))
@@ -153,9 +155,11 @@ class Shipyard(Page):
         self.app.push_screen(form, closed)
 
     def action_fight(self) -> None:
+        """Set up a skirmish with the highlighted ship class or crew."""
         fight_with(self, self.kind, self.key)
 
     def action_left_out(self) -> None:
+        """Show why some of the user's files could not be read."""
         if not self.catalogue.left_out:
             raise GameError("no file was left out")
         self.app.push_screen(left_out_reader(self.catalogue))

@@ -118,6 +118,7 @@ class ShipForm(Editor[ShipClass]):
         self.app.push_screen(self._weapon_form(len(weapons)).as_new())
 
     def _edit(self, at: int) -> None:
+        """Open a weapon's form."""
         self.app.push_screen(self._weapon_form(at))
 
     def _weapon_form(self, at: int) -> WeaponForm:
@@ -138,6 +139,7 @@ class ShipForm(Editor[ShipClass]):
         self.app.push_screen(self._system_form(len(special)).as_new())
 
     def _edit_system(self, at: int) -> None:
+        """Open a system's form."""
         self.app.push_screen(self._system_form(at))
 
     def _system_form(self, at: int) -> SystemForm:

@@ -143,6 +143,7 @@ class SystemForm(PartForm[System]):
         self.app.push_screen(self._effect_form(len(effects)).as_new())
 
     def _edit(self, at: int) -> None:
+        """Open an effect's form."""
         self.app.push_screen(self._effect_form(at))
 
     def _effect_form(self, at: int) -> "EffectForm":
