@@ -2,5 +2,5 @@
 
 - `saves/` has the saved games.
 - `settings.py` has the settings that last from one game to the next.
-- `service_record_page.py` has the results of past battles, tours and puzzles.
+- `service_record.py` has the results of past battles, tours and puzzles.
 """
