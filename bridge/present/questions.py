@@ -45,8 +45,8 @@ class NumberQuestion:
     @property
     def span(self) -> str:
         """The numbers that are allowed and how to type them, to follow the prompt."""
-        ways = "" if self.default is None else "; +1 or -1 changes it"
-        return f"{self.low} to {self.high}{ways}{', and =-1 sets it' if self.low < 0 else ''}"
+        ways = "" if self.default is None else "; type +1 or -1 to change it"
+        return f"{self.low} to {self.high}{ways}{', or =-1 to set it' if self.low < 0 else ''}"
 
 
 @frozen

@@ -221,6 +221,11 @@ class HostSession(SharedSession):
             if self._command(text) is None:
                 raise Refused("that is for the GM's desk")
             return True
+        if text and not self.lobby.begun and self.stdin.isatty() and text.lower() not in QUIT:
+            self.stdin.take()
+            if self._command(text) is None:
+                raise Refused("type begin to start the game, or help")
+            return True
         return super()._take_line_out_of_turn(text)
 
     def _guest(self, name: str) -> Guest:

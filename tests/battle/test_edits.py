@@ -239,8 +239,8 @@ def test_ties_follow_the_dice_through_a_renaming_and_a_reload(tmp_path):
     game = file.read(tmp_path / "game")
     game.answer(Dice((Throw((9,)), Throw((2,)))))
     assert rest_of_turn(game) == ["third", "red", "blue"] * 2
-    assert "red beats third on the larger pool, 6 dice to 5." in story(game)
-    assert "Aardvark beats red on the roll-off, 9 to 2." in story(game)
+    assert "red wins the tie with third by the larger pool, 6 dice to 5." in story(game)
+    assert "Aardvark wins the tie with red by the roll-off, 9 to 2." in story(game)
 
 
 def test_the_turn_completes_when_nobody_can_act():

@@ -86,9 +86,9 @@ def desk(game, size=(80, 24)):
     host.commit(SetPaused(True))
     page = page_for(host)
     # The desk may open a window as it comes to rest, and there is no app to open it in.
-    parts, page.extras = page.extras, []
+    parts, page.page_parts = page.page_parts, []
     page._rest()
-    page.extras = parts
+    page.page_parts = parts
     return page.paint(size[0], size[1] - 1)
 
 

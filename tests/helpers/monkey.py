@@ -187,7 +187,7 @@ async def _go_home(d):
     """There is no dead end: Escape and the menu always lead back to the title."""
     for _ in range(30):
         # The players' display is a program of its own, which `q` leaves.
-        if d.on in ("Title", "Watch"):
+        if d.on in ("Title", "PlayersDisplay"):
             return
         if d.on == "Pick" and "Leave for the title" in d.text:
             await d.click("Leave for the title")

@@ -26,7 +26,7 @@ PUZZLES = bundle.bundled()
 
 
 def standing(puzzle):
-    return listing.entries()[puzzle.number - 1].standing
+    return listing.entries()[puzzle.number - 1].status
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.number)
@@ -142,7 +142,7 @@ def test_the_record_counts_each_puzzle_once_and_keeps_its_best():
         solved_attempt(second),
         failed_attempt(third),
     )
-    assert [each.standing for each in listing.entries()[:4]] == ["solved", "first try", "tried", ""]
+    assert [each.status for each in listing.entries()[:4]] == ["solved", "first try", "tried", ""]
     assert listing.progress_text() == f"2 of {len(PUZZLES)} solved, 1 at the first try"
     assert [listing.next_unsolved(after) for after in (0, 3, len(PUZZLES))] == [3, 4, 3]
 

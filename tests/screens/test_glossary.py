@@ -32,6 +32,8 @@ async def test_the_help_looks_up_a_word_as_it_is_typed():
         assert "Knocked down." in d.text
         await d.press("x")
         assert "Nothing matches." in d.text
+        await d.press("escape", "g", *"thro")
+        assert "once the shield is empty" in d.text
 
 
 def test_plain_mode_defines_a_word():

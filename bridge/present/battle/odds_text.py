@@ -10,7 +10,7 @@ _PHRASES = {
     "through": ("{} to get through", "{} through"),
     "Condition": ("{} for a Condition", "{} Condition"),
     "Rocked": ("{} to Rock them", "{} Rocked"),
-    "kill": ("{} to finish them", "{} kill"),
+    "kill": ("{} to finish them", "{} to finish"),
     "moves last": ("{} to move last", "{} to move last"),
     "boxes": ("restores {} boxes", "+{} boxes"),
     "Health": ("restores {} Health", "+{} Health"),
@@ -18,9 +18,9 @@ _PHRASES = {
     "extra Maneuvers": ("adds {} Maneuvers", "+{} Maneuvers"),
     "soaked": ("blocks {} damage", "blocks {}"),
     "risk": ("{} risk of a Condition", "{} risk"),
-    "dice off": ("they lose {} dice", "takes {} dice"),
-    "Morale": ("they lose {} Morale", "takes {} Morale"),
-    "Speech dice": ("they lose {} Speech dice", "takes {} dice"),
+    "dice off": ("they lose {} dice", "they lose {}"),
+    "Morale": ("they lose {} Morale", "they lose {}"),
+    "Speech dice": ("they lose {} Speech dice", "they lose {}"),
     "points": ("earns {} Speech dice", "earns {} dice"),
 }
 

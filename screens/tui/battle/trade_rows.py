@@ -41,7 +41,11 @@ def trade_rows(
 ) -> list[Row]:
     """The table, the enemy's dice that it assumes, the forecast, and the dice that can be added."""
     rival = spinner(Span(panel.offer.choices[-1].picked, "strong"), "row(1)", "row(-1)")
-    guess = row(Span("  if the enemy rolls ", "dim"), rival, Span(" dice", "dim"))
+    guess = row(
+        Span("  if the enemy rolls ", "dim"),
+        rival,
+        Span(" die" if panel.offer.choices[-1].picked == "1" else " dice", "dim"),
+    )
     predicted = panel.decision.predicted_trade
     rows = [*_table(panel, cells), row(Span(predicted, "good")) if predicted else guess]
     outcomes = [row(Span("Working out the forecast…", "dim"))] if is_forecasting else []

@@ -78,7 +78,7 @@ def number(
         if low <= now + by <= high:
             put(now + by)
 
-    ways = "+1 or -1 changes it, and =-1 sets it" if low < 0 else "+1 or -1 changes it"
+    ways = "type +1 or -1 to change it" + (", or =-1 to set it" if low < 0 else "")
     help = f"{help} From {low} to {high}; {ways}.".strip()
     return Field("number", label, help, "", limits.new_value_text(now), take, step)
 

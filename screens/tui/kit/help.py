@@ -12,6 +12,7 @@ from . import keys
 from .dialogs import Pick, Reader
 from .listing import Item
 from .rows import Row, block, wrap
+from .text_line import TextLine
 
 _MEANING_ROWS = 3
 _KEY = "\n\n*† marks what Eight Bells adds to its designers' rules.*"
@@ -25,6 +26,13 @@ class Glossary(Pick):
 
     def labels(self) -> dict[str, str]:
         return {"list.choose": "", "page.back": "Close"}
+
+    def on_input_changed(self, event: TextLine.Changed) -> None:
+        """Put first the terms that begin with what has been typed."""
+        event.prevent_default()
+        super().on_input_changed(event)
+        typed = event.value.strip().casefold()
+        self.found = sorted(self.found, key=lambda i: not str(i.label).casefold().startswith(typed))
 
     def feedback(self, cells: int) -> list[Row]:
         term = str(self.found[self.at].label) if self.found else ""

@@ -163,7 +163,10 @@ def test_every_ai_level_shoots_through_a_one_use_shelter(level):
 
 def test_a_one_use_anchor_stops_one_push_and_the_plotted_course_says_so():
     t = Table(blue(marks=(mark({"blocks": ["push"]}, once=True),))).go("red", "movement")
-    assert course_offer(t.prompt, Course("red").moved("blue", 1), {}).label == "Odd holds blue"
+    assert (
+        course_offer(t.prompt, Course("red").moved("blue", 1), {}).label
+        == "Odd holds blue in place"
+    )
     assert (t.do(o.Move, "helm", "blue", 1).blue.band, t.blue.marks) == (3, ())
 
 

@@ -50,7 +50,7 @@ def test_with_no_number_it_is_the_first_unsolved_and_leaving_records_nothing(com
     opening, helped, *_ = command("--plain", "help")
     assert opening.startswith("Puzzle 2, easy")
     assert "the game is saved" not in helped
-    assert listing.entries()[1].standing == ""
+    assert listing.entries()[1].status == ""
     assert not (home / "saves").exists()
 
 

@@ -96,4 +96,4 @@ async def test_a_long_list_in_a_form_is_searched_without_accents(home, mouse):
         assert "Nothing matches" in d.text
         await d.press("ctrl+u")
         await d.send(*map(key_event, [*"etoile", "enter"]))
-        assert (d.on, d.page.chosen) == ("SetUp", "own")
+        assert (d.on, d.page.chosen) == ("BattleSetUp", "own")

@@ -100,10 +100,10 @@ def typed_roll():
     [
         ("Title", None, []),
         ("Help", None, ["?"]),
-        ("SetUp", None, ["New battle"]),
+        ("BattleSetUp", None, ["New battle"]),
         ("Shipyard", None, ["Shipyard"]),
         ("ShipForm", None, ["Shipyard", "e", "Immobile"]),
-        ("Watch", None, [lambda: PlayersDisplay(None)]),
+        ("PlayersDisplay", None, [lambda: PlayersDisplay(None)]),
         ("BattlePage", lambda: go(game_of(), "blue", "action"), []),
         ("BattlePage", typed_roll, []),
         ("Confirm", None, [lambda: Confirm("Leave?", "Leave", list)]),
