@@ -33,7 +33,7 @@ from .requests import Receipt, Response, Submission, receipt_for
 from .review import Review
 from .revisions import Revisions
 from .snapshot import Snapshot, Waiting
-from .state.changes import Change, GiveProgramsAnswer, NextGame
+from .state.changes import Change, GiveAutomaticAnswer, NextGame
 from .state.position import PendingInput, Position
 from .tutorial import lessons
 from .view_cache import ViewCache
@@ -217,7 +217,7 @@ class Host:
         """Give one of the program's answers: dice, or an AI's order. False if it has none."""
         if self.programs_turn() is None or (answer := self.think()) is None:
             return False
-        self.commit(GiveProgramsAnswer(answer))
+        self.commit(GiveAutomaticAnswer(answer))
         return True
 
     def one_save(self) -> AbstractContextManager[None]:

@@ -24,7 +24,14 @@ from .players import (
 )
 from .policy import Policy
 from .requests import Receipt, Request, Reseat, Response, Submission
-from .state.changes import Change, DismissCoach, GiveProgramsAnswer, KeepThrows, SetPaused, SetSeats
+from .state.changes import (
+    Change,
+    DismissCoach,
+    GiveAutomaticAnswer,
+    KeepThrows,
+    SetPaused,
+    SetSeats,
+)
 from .state.position import Position
 from .view_cache import ViewCache
 
@@ -140,7 +147,7 @@ class Interpreter:
                 return SetPaused(request is Request.PAUSE)
             case Request.NEXT_ORDER if is_gm(game, player):
                 answer = self._policy.programs_answer(position)
-                return GiveProgramsAnswer(answer) if answer else News("")
+                return GiveAutomaticAnswer(answer) if answer else News("")
             case Request.DISMISS_COACH if player.runs_the_game:
                 return DismissCoach()
             case Reseat() if player.runs_the_game and answers_for(game, player, request.ship):

@@ -201,6 +201,7 @@ class HostSession(SharedSession):
         return wanted is not None and len(self.room.guests) >= wanted
 
     def _wait(self) -> None:
+        """Begin the game if enough guests have joined, or else wait for news or a line."""
         if not self.lobby.begun and self._has_enough_players():
             self.room.begin()
             self._look()

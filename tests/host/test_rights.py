@@ -11,7 +11,7 @@ from bridge.host.desk.command import Command
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, ONLOOKER, TABLE, Player
 from bridge.host.requests import Request, Reseat, Response
-from bridge.host.state.changes import GiveProgramsAnswer
+from bridge.host.state.changes import GiveAutomaticAnswer
 from bridge.present.battle.course import Course
 from bridge.present.questions import (
     YES,
@@ -110,7 +110,7 @@ def test_orders_chosen_at_the_same_time_stand_unless_one_changes_the_others_odds
     then = host.revision
     host.submit(CAPTAIN, then, o.Speak("blue", "captain", points=2)).checked()
     host.submit(SCIENTIST, then, SCAN).checked()
-    host.commit(GiveProgramsAnswer(Dice((Throw(successes=2),))))
+    host.commit(GiveAutomaticAnswer(Dice((Throw(successes=2),))))
     assert host.submit(GUNNER, then, SHOT).refusal == "the game has moved on; look again"
     assert submit(host, GUNNER, SHOT).refusal is None
 

@@ -49,8 +49,8 @@ class GiveAnswers(Change):
 
 
 @frozen
-class GiveProgramsAnswer(Change):
-    """Seeded dice, or an order of the AI's."""
+class GiveAutomaticAnswer(Change):
+    """An answer that no person gives: seeded dice, or an order of the AI's."""
 
     answer: Answer
 

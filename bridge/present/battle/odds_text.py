@@ -18,9 +18,9 @@ _PHRASES = {
     "extra Maneuvers": ("adds {} Maneuvers", "+{} Maneuvers"),
     "soaked": ("blocks {} damage", "blocks {}"),
     "risk": ("{} risk of a Condition", "{} risk"),
-    "dice off": ("they lose {} dice", "they lose {}"),
-    "Morale": ("they lose {} Morale", "they lose {}"),
-    "Speech dice": ("they lose {} Speech dice", "they lose {}"),
+    "dice off": ("they lose {} dice", "they lose {} dice"),
+    "Morale": ("they lose {} Morale", "they lose {} Morale"),
+    "Speech dice": ("they lose {} Speech dice", "they lose {} dice"),
     "points": ("earns {} Speech dice", "earns {} dice"),
 }
 

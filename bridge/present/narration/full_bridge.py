@@ -66,6 +66,7 @@ add_sentence(e.Signalled, "{ship} signals {ally} to be {message}.", "accent")
 
 @narrates(e.Unseen)
 def _narrate_unseen(context: NarrationContext, event: e.Unseen) -> Narration:
+    """Say nothing. The event only marks a cloaked ship's doings as its own side's secret."""
     return None
 
 

@@ -49,6 +49,7 @@ class EndingPresenter(StagePresenter):
     name, picture = "The end", "bell"
 
     def question(self, stage: Ending) -> str:
+        """The question of how an officer restates a Value that was challenged."""
         doubt = stage.doubts[0]
         return (
             f"{doubt.officer} acted against their Value of {doubt.value}."

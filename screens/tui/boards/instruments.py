@@ -26,6 +26,7 @@ from ..kit.rows import (
     Text,
     box,
     clickable,
+    first_that_fits,
     fit,
     paragraphs,
     row,
@@ -116,22 +117,19 @@ def _draw_target(target: Schematic, context: InstrumentContext, cells: int, room
             _track_row(f"{target.facing.title()} shield", shield, cells, "accent", context.damage),
             _track_row("Structure", hull, cells, loss=max(0, context.damage - shield.left)),
         ]
-    systems, half = (
-        _systems_that_fit(target.systems, context.system_worked_on, 2 * (room - len(rows))),
-        cells // 2,
-    )
-    drawn = [
-        clickable(_system_label(system, half, context.system_worked_on), f"aim({system.key!r})")
-        for system in systems
-    ]
-    down = -(-len(drawn) // 2)
-    rows += _two_columns(drawn[:down], drawn[down:], half)
-    key = row(
-        Span("▒", "alarm"),
-        Span(" average hit  ", "dim"),
-        Span("!", "warn"),
-        Span(" can hit us", "dim"),
-    )
+    systems = _systems_that_fit(target.systems, context.system_worked_on, 2 * (room - len(rows)))
+    half, down = cells // 2, -(-len(systems) // 2)
+
+    def column(some: Sequence[SystemView], wide: int) -> list[Row]:
+        labels = ((_system_label(each, wide, context.system_worked_on), each.key) for each in some)
+        return [clickable(label, f"aim({key!r})") for label, key in labels]
+
+    # The weapons come first and have the longer names, so the gap is taken from the right column.
+    right = [row(" ", label) for label in column(systems[down:], half - 1)]
+    rows += _two_columns(column(systems[:down], half), right, half)
+    hit, threat = Span("▒", "alarm"), row(Span("!", "warn"), Span(" can hit us", "dim"))
+    keys = (row(hit, Span(f" {words}  ", "dim"), threat) for words in ("average hit", "our hit"))
+    key = first_that_fits(cells, *keys)
     return _Drawing(target.name, [*rows, key], f"range {target.range}")
 
 

@@ -15,7 +15,7 @@ from . import labels
 def _rocked_check_row(battle: BattleView, rolled: Rolled, cells: int) -> Row:
     """The row for one officer's Rocked check: their dice, and whether they fall."""
     name = battle.ships[rolled.pool.owner].names[rolled.pool.officer]
-    verdict = Span("holds on", "good") if rolled.successes else Span("FALLS", "alarm")
+    verdict = Span("stays up", "good") if rolled.successes else Span("FALLS", "alarm")
     cells = min(cells, 60)
     dice = first_that_fits(cells - 26, dice_row(rolled), faces(rolled))
     return spread(row(fit(name, 16), " ", dice), verdict, cells)

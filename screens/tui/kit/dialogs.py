@@ -112,6 +112,7 @@ class Pick(Dialog):
         self.set_focus(self.line if self.line.display else None)
 
     def unbound_key(self, event: events.Key) -> None:
+        """Start a search with a letter that has been typed."""
         if event.is_printable and not self.line.display:
             event.stop()
             self._start_search(event.character or "")
@@ -179,6 +180,7 @@ class Confirm(Pick):
         """Do nothing, so that a stray letter cannot take the keys of its two answers away."""
 
     def unbound_key(self, event: events.Key) -> None:
+        """Start no search, but warn of a key from another script as any page does."""
         Dialog.unbound_key(self, event)
 
 

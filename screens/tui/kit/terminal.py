@@ -43,6 +43,7 @@ class TerminalDriver(LinuxDriver):
         self.leave = partial(app.call_later, app.exit)
 
     def start_application_mode(self) -> None:
+        """Take over the terminal, and ask it to report each key's Latin form too."""
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if not constants.DISABLE_KITTY_KEY:
             self.write(ASK_FOR_LATIN_KEYS)

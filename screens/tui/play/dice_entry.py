@@ -47,7 +47,7 @@ def _result_text(pool: Pool, agreed: str | None) -> Span:
         return Span("rolled for you", "dim")
     successes = score(pool, thrown).successes
     if pool.kind == "rocked":
-        return Span("holds on", "good") if successes else Span("FALLS", "alarm")
+        return Span("stays up", "good") if successes else Span("FALLS", "alarm")
     return Span("✓" if pool.sides else success_count(successes), "good")
 
 
