@@ -286,7 +286,7 @@ class Remedy(Order):
 _CREW_ACTIONS = (Escape, Scan, Fight, Treat, Improvise, Jam, Predict, Coordinate, Use, Remedy)
 
 
-def crew_action(order: object) -> str | None:
+def crew_action(order: Answer | None) -> str | None:
     """Return the kind of crew action that an order is, or None if it is not one."""
     if isinstance(order, Repair | Mend):
         return "repair"

@@ -107,7 +107,7 @@ class Remote(Link):
         for file in self._files:
             with suppress(OSError, ValueError):
                 self._tokens.append(file.read_text("ascii").strip())
-        self.keyboard: Player = ONLOOKER
+        self._player: Player = ONLOOKER
         self._listeners: list[Callable[[], object]] = []
         # Why the link has ended for good, and what else the player should be told.
         self.ended = self.warning = ""
@@ -215,9 +215,13 @@ class Remote(Link):
             onward = now.log[: len(was)] == was
             frames = (Frame(now.scene, 0, now.log[len(was) :]),) if onward else None
         with self._lock:
-            self.keyboard, self._now = player, now
+            self._player, self._now = player, now
             # A second snapshot of one revision says only that somebody has come or gone.
             self._frames.setdefault(now.revision, frames)
+
+    @property
+    def keyboard(self) -> Player:
+        return self._player
 
     def subscribe(self, listener: Callable[[], object]) -> None:
         if listener not in self._listeners:

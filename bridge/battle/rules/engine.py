@@ -180,7 +180,7 @@ def pool_parts(battle: Battle, order: Order) -> tuple[Part, ...]:
     return found + boosts.parts(ship, order) if isinstance(order, RollOrder) else found
 
 
-def _target(battle: Battle, order: object) -> Ship | None:
+def _target(battle: Battle, order: Answer | None) -> Ship | None:
     """Return the ship that an order is aimed at, or None."""
     return battle.ships.get(getattr(order, "target", ""))
 

@@ -77,7 +77,7 @@ async def test_every_officer_of_any_crew_has_a_tab_and_every_station_a_key(seed)
             await app.press("tab")
             seen |= {*re.findall(r"╭ (Hand \d)", app.text)}
         tabs = next(line for line in app.text.splitlines() if re.match(" [●○]", line))
-    assert (len(seen), len(re.findall("[●○]", tabs))) == (len(crew.sheets),) * 2
+    assert (len(seen), len(re.findall(r"[●○]\S", tabs))) == (len(crew.sheets),) * 2
 
 
 def test_the_manuals_party_loads(tmp_path):
