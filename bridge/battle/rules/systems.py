@@ -147,9 +147,9 @@ def boarder(ship: Ship, officer: str, aim: str) -> Intruder:
 
 
 def _apply_instant_effect(
-    battle: Battle, ship: Ship, order: Use, effect: Effect, log: list[Event]
+    battle: Battle, ship: Ship, order: Use, effect: Effect, start: int, log: list[Event]
 ) -> None:
-    """Apply one of the effects that a system has at the moment of its use."""
+    """Apply one of the effects that a system has when it is used from band `start`."""
     mark, subject = system_of(ship, order).mark, battle.ships[order.target or ship.id]
     if effect.kind in HARMS:
         terrain.harm(battle, subject, mark, effect, geometry.arc_hit(ship, subject), log)
@@ -162,7 +162,9 @@ def _apply_instant_effect(
     elif effect.kind == "charge":
         terrain.draw(battle, ship, subject.band, BANDS, mark.name, log)
     elif effect.kind == "leap":
-        terrain.enter(battle, ship, ship.band + order.bands, ship.id, mark.name, log)
+        # Only this band was checked to be on the map, and another effect may have moved the ship.
+        if ship.band != (landing := start + order.bands):
+            terrain.enter(battle, ship, landing, ship.id, mark.name, log)
     elif subject.active:
         ship.officers[order.boarder].away = effect.amount
         intruders.board(subject, boarder(ship, order.boarder, order.aim), log)
@@ -178,9 +180,10 @@ def result(battle: Battle, ship: Ship, order: Use, successes: int, log: list[Eve
     if not worked:
         return
     ship.used += ((order.system, battle.turn),)
+    start = ship.band
     for effect in system.mark.effects:
         if effect.when == "use" and ship.active:
-            _apply_instant_effect(battle, ship, order, effect, log)
+            _apply_instant_effect(battle, ship, order, effect, start, log)
     left = lasting_mark(system)
     if left.effects and system.target == "band":
         spared = ship.side if system.spares_own else ""

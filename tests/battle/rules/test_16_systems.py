@@ -102,6 +102,14 @@ def test_16_3_a_leap_passes_over_the_bands_between():
     assert (t.do(o.Use, "helm", KEY, bands=2, roll=2).blue.band, t.events(e.Hit)) == (5, [])
 
 
+def test_16_3_a_system_with_two_leaps_lands_where_it_was_ordered_to():
+    (jump,) = cutter_with_system("short_jump").special
+    twice = evolve(jump, mark=evolve(jump.mark, effects=jump.mark.effects * 2))
+    t = acting("short_jump")
+    t.blue.spec = evolve(t.blue.spec, special=(twice,))
+    assert t.do(o.Use, "helm", KEY, bands=-2, roll=2).blue.band == 1
+
+
 def test_16_3_a_ram_hurts_both_and_enters_each_band():
     t = acting("ramming_prow", band=5, terrain=(terrain("asteroids", 6),))
     t.do(o.Use, "helm", KEY, "red", roll=2)
