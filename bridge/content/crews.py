@@ -109,9 +109,7 @@ def _stations(table: Table) -> tuple[str, ...]:
 def _default_sheet(
     table: Table, stations: tuple[str, ...], base: Crew, taken: Iterable[str]
 ) -> Sheet:
-    """Return the stock sheet for an officer's stations or role, which their own keys then
-    change.
-    """
+    """Return the stock sheet for an officer's stations or role, before their own keys."""
     if not all(stations):
         table.has("role")
         return evolve(base.sheets["captain"], station="")

@@ -147,9 +147,7 @@ class TomlDocument:
         )
 
     def _find(self, place: KeyPath) -> tuple[Any, KeyPath]:
-        """Return the deepest table or list on the way to a key path, and the steps that are
-        left.
-        """
+        """Return the deepest table or list on the way to a key path, and the steps left."""
         around = (s for s in self._sections if place[:-1][: len(s.place)] == s.place)
         section = max(around, key=lambda each: len(each.place))
         holder: Any = section.body

@@ -268,9 +268,7 @@ def party_from_text(text: str, path: Path) -> PartyContents:
 
 
 def kind_of_text(text: str) -> str | None:
-    """Return the kind of content that a text is, such as "a party", or None if it is not
-    content.
-    """
+    """Return the kind of content that a text is, such as "a party", or None."""
     try:
         return _with_article(_kind_of(source.parse(text, ""), ""))
     except ContentError:

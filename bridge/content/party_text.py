@@ -39,9 +39,7 @@ def _document(text: str) -> TomlDocument:
 
 
 def _party_data(party: Party) -> dict[str, Any]:
-    """Return a party's data without the figures that are full, so that they follow a new
-    maximum.
-    """
+    """Return a party's data without the full figures, so that they follow a new maximum."""
     data = library.canonical_data(party)
     own, weapons = data["party"], party.ship_class.weapons
     for key, sheet in party.crew.sheets.items():

@@ -37,9 +37,7 @@ Chooser = Callable[[Any, Stream], Answer]
 
 @frozen(kw_only=True)
 class SceneKind:
-    """One kind of scene, with all its parts: its rules, file format, AI, presenter and
-    narration.
-    """
+    """One kind of scene, with its rules, file format, AI, presenter and narration."""
 
     rules: SceneRules[Any]
     # None if the game makes these scenes itself, and no episode's file can have one.

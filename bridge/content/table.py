@@ -95,9 +95,7 @@ class Table:
         return key in self._data
 
     def raw(self, key: str, default: Any = REQUIRED) -> Any:
-        """Return a key's value unchecked, or else the default; None if a required key is
-        missing.
-        """
+        """Return a key's value unchecked, or the default; None if a required key is missing."""
         if self.has(key):
             return self._data[key]
         if default is REQUIRED:
@@ -132,9 +130,7 @@ class Table:
                 self.complain(key, f"unknown key{self._hint(key, self._known)}")
 
     def read(self, reader: Callable[..., T], *args: Any) -> T:
-        """Return what a reader makes of this table, and complain of any key that it did not ask
-        for.
-        """
+        """Return what a reader makes of this table, and complain of keys that it ignored."""
         found = reader(self, *args)
         self.finish()
         return found
@@ -305,9 +301,7 @@ class Table:
         return [self._child(f"{key}[{n}]", item) for n, item in enumerate(self.items(key, most), 1)]
 
     def _child(self, key: str, value: Any) -> Table:
-        """Wrap a value as a table whose complaints go with this one's, or complain that it is
-        none.
-        """
+        """Wrap a value as a table that shares this one's complaints, or complain of it."""
         if isinstance(value, dict):
             return Table(value, self.label, self.problems, f"{self._at}{key}.")
         if value is not None:

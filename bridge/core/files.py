@@ -13,8 +13,9 @@ _DRAFT_NAME = re.compile(r"\..+\.(?P<process>\d{1,9})\.new")
 
 
 def real_path(path: Path) -> Path:
-    """Return a path with its links followed. Unlike `LifeChoice.resolve`, a loop of links raises
-    nothing.
+    """Return a path with its links followed.
+
+    Unlike `Path.resolve`, it raises nothing for a loop of links.
     """
     return Path(os.path.realpath(path))
 

@@ -5,9 +5,7 @@ from pathlib import Path
 
 
 def home() -> Path:
-    """Return the user's Eight Bells folder: `EIGHTBELLS_HOME`, or else the system's place for
-    data.
-    """
+    """Return the user's folder: `EIGHTBELLS_HOME`, or else the system's place for data."""
     if chosen := os.environ.get("EIGHTBELLS_HOME"):
         return Path(os.path.expanduser(chosen))
     from platformdirs import user_data_path

@@ -78,8 +78,9 @@ def whole_number(text: str, low: int, high: int) -> int:
 
 
 def parse_new_value(text: str, now: int | None, low: int, high: int) -> int:
-    """Parse a new value for a number that is `now`: `12` sets it, `+2` changes it, `=-2` sets
-    -2.
+    """Parse a new value for a number that is `now`.
+
+    `12` sets it, `+2` changes it, and `=-2` sets it to -2.
     """
     text = _normalize_number(text)
     if now is None or not re.fullmatch(r"([+-] *\d{1,20})?", text):

@@ -26,9 +26,7 @@ class Answer(Record):
 
 
 class SceneDetail(Record):
-    """The base of data that belongs to one kind of scene, such as its setup or a part of a
-    sheet.
-    """
+    """The base of one kind of scene's own data, such as its setup or a part of a sheet."""
 
     __slots__ = ()
 

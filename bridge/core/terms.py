@@ -101,9 +101,7 @@ TOUR_DIFFICULTIES: tuple[TourDifficulty, ...] = get_args(TourDifficulty)
 
 
 def in_bridge_order(posts: Iterable[str]) -> tuple[str, ...]:
-    """Sort officers' keys: stations in the bridge's order, and then the roles of those with
-    none.
-    """
+    """Sort officers' keys: stations in the bridge's order, and then other roles."""
     own = set(posts)
     return (*(at for at in STATIONS if at in own), *sorted(own.difference(STATIONS)))
 

@@ -33,9 +33,7 @@ class GoOn(Answer):
 
 @record("open_scene")
 class OpenScene(Edit):
-    """The GM's edit that opens a side scene for a ship's crew, and returns to the battle after
-    it.
-    """
+    """The GM's edit that opens a side scene for a ship's crew, until the battle resumes."""
 
     ship: str
     spec: SceneSpec
@@ -83,9 +81,7 @@ def _next_scene_id(scene: Scene, progress: Progress) -> str | None:
 
 
 def prompt(step: Step) -> Prompt:
-    """Return what the game is waiting for at a step: the scene's prompt, or to go on to the
-    next.
-    """
+    """Return what the game is waiting for at a step: the scene's prompt, or to go on."""
     waiting, progress = rules_of(step.scene).prompt(step.scene), step.progress
     if not isinstance(waiting, Over) or progress is None:
         return waiting
@@ -206,9 +202,7 @@ def why_not_edit_party(step: Step, edit: NamedRoll | Rewrite) -> str | None:
 
 
 def _edit_party(last: Step, edit: NamedRoll | Rewrite) -> Transition:
-    """Apply a GM's roll or change of a sheet to the party, which holds the sheets outside a
-    battle.
-    """
+    """Apply a GM's roll or change of a sheet to the party, outside a battle."""
     if reason := why_not_edit_party(last, edit):
         raise Refused(reason)
     assert last.progress is not None

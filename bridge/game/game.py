@@ -108,9 +108,7 @@ class Game:
 
     @property
     def progress(self) -> Progress | None:
-        """How far the episode, the tour or the party has got, or None in a battle that stands
-        alone.
-        """
+        """How far the episode, the tour or the party has got, or None in a lone battle."""
         return self.steps[self.head].progress
 
     @property
@@ -221,9 +219,7 @@ class Game:
         return next(iter(own or waiting), None)
 
     def record(self, answer: Answer, by: Giver) -> tuple[Event, ...]:
-        """Apply an answer as a new step, in place of any that were undone, and return its
-        events.
-        """
+        """Apply an answer as a new step, in place of any undone, and return its events."""
         decision, closing = self.decision_for(answer), self.closing
         scene, progress, events = flow.apply(self.played, answer)
         # The players set off the officers' last orders, so one undo takes them all back.
@@ -264,9 +260,7 @@ class Game:
         return self.seating.of(pool.owner).typed
 
     def programs_answer(self) -> Answer | None:
-        """The dice or the order that the program would give now, or None if a person must
-        answer.
-        """
+        """The dice or order that the program would give now, or None if a person must."""
         prompt = self.waiting
         if isinstance(prompt, Roll):
             return None if any(map(self.is_typed, prompt.pools)) else self.roll()

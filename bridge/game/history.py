@@ -49,9 +49,7 @@ class Step:
         self._keep_for_now()
 
     def _keep_for_now(self) -> None:
-        """Count this among the recently used states, and forget the oldest if there are too
-        many.
-        """
+        """Count this among the recently used states, and forget the oldest of too many."""
         _RECENT.append(self)
         if len(_RECENT) > _STATES_KEPT:
             _RECENT.popleft()._moment = None

@@ -79,9 +79,7 @@ def first_seats(progress: Progress) -> dict[str, Seat]:
 def with_battle_seats(
     seating: Seating, scene: Scene, progress: Progress | None, events: Iterable[Event]
 ) -> Seating:
-    """Return the seating with seats for the other ships of a tour's battle, if one has just
-    begun.
-    """
+    """Return the seating with seats for the other ships, if a tour's battle has just begun."""
     if not (progress and progress.tour and isinstance(scene, Battle)):
         return seating
     if not any(isinstance(event, SceneBegan) for event in events):

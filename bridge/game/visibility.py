@@ -56,9 +56,7 @@ def onlooker(human_sides: Sequence[str], *, limited: bool = True) -> Viewer:
 
 
 def detail_levels_for(scene: Scene, seating: Seating, viewer: Viewer) -> dict[str, DetailLevel]:
-    """Return the detail level, "rough" or "nothing", of each ship that a viewer does not see
-    exactly.
-    """
+    """Return the detail level of each ship that a viewer does not see exactly."""
     sides = rules_of(scene).seats(scene) if viewer.limited else {}
     shown = {key: seating.of(key).shown for key, side in sides.items() if side != viewer.side}
     return {key: level for key, level in shown.items() if level != "exact"}
@@ -137,9 +135,7 @@ def _edit_at_detail_level(event: edits.Edited, level: str) -> Iterator[Event]:
 
 
 def _event_at_detail_level(event: Event, level: str) -> Iterator[Event]:
-    """Yield an event as it is told at its ship's detail level: whole, without figures, or not at
-    all.
-    """
+    """Yield an event as told at its ship's detail level: whole, without figures, or not."""
     if level == "exact" or isinstance(event, _PLAIN_TO_SEE):
         yield event
     elif isinstance(event, edits.CrewChanged):

@@ -69,9 +69,7 @@ class GameMatcher:
         return self._others
 
     def match(self, save: SaveFacts) -> PartyGame | None:
-        """Return the save as one of this file's games, recorded or not, or None if it is not
-        one.
-        """
+        """Return the save as one of this file's games, recorded or not, or else None."""
         file = self._file
         if isinstance(save.party, PartyLink):
             return self._match_by_id(save, save.party)
@@ -84,9 +82,7 @@ class GameMatcher:
         return PartyGame(save, "It was saved before parties had ids, and matches only by name.")
 
     def _match_by_id(self, save: SaveFacts, link: PartyLink) -> PartyGame | None:
-        """Match a save that names its party's id, allowing for files that were copied or
-        renamed.
-        """
+        """Match a save that names its party's id, even if a file was copied or renamed."""
         file = self._file
         if link.party_id != file.id:
             return None

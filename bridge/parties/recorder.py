@@ -85,9 +85,7 @@ def _games_to_merge(game: Game, file: PartyFile) -> Iterator[PlayedGame]:
 
 
 def _new_history_lines(played: PlayedGame) -> tuple[str, ...]:
-    """Return the lines that a game added to the history, which may have dropped old ones for
-    room.
-    """
+    """Return the lines that a game added to the history, even if old ones were dropped."""
     old, new = played.start.history, played.end.history
     kept = next(old[at:] for at in range(len(old) + 1) if new[:-1][: len(old) - at] == old[at:])
     return new[len(kept) :]
@@ -96,9 +94,7 @@ def _new_history_lines(played: PlayedGame) -> tuple[str, ...]:
 def _with_history(
     party: Party, played: PlayedGame, entry: RecordedGame | None
 ) -> tuple[Party, int]:
-    """Return the party with a game's lines in its history, and the number of the game's own
-    line.
-    """
+    """Return the party with a game's lines in its history, and the game's own line's number."""
     history = list(party.history)
     if (
         entry

@@ -64,9 +64,7 @@ class Party:
 
     @property
     def living_or_all(self) -> list[str]:
-        """The keys of the living officers, or of all if none is, so that an episode can still
-        end.
-        """
+        """The keys of the living officers, or of all if none is, so an episode can end."""
         return self.living or list(self.members)
 
     @property

@@ -64,9 +64,7 @@ class EndScene(Edit):
 
 
 class DecisionOwner(NamedTuple):
-    """The kind of a scene's next decision and the officer who makes it, or None for the
-    opposition.
-    """
+    """The kind of a scene's next decision, and its officer, or None for the opposition."""
 
     kind: str
     officer: str | None
@@ -196,9 +194,7 @@ class Stage:
         return Pool("", owner, officer or "", ((label, count),), sides=sides)
 
     def ask_dice(self, kind: str, *pools: Pool) -> None:
-        """Make the scene wait for these pools to be rolled, giving each its identity for seeded
-        dice.
-        """
+        """Make the scene wait for these pools, giving each its identity for seeded dice."""
         self.rolls += 1
         keyed = (evolve(p, kind=kind, key=f"{kind}/{self.rolls}/{n}") for n, p in enumerate(pools))
         self.waiting = Roll(kind, tuple(keyed))

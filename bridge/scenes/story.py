@@ -128,9 +128,7 @@ class ChallengedValue:
 
 @define(kw_only=True)
 class Ending(Stage):
-    """An episode's last scene, which asks for a log entry on each challenged Value and then
-    ends.
-    """
+    """An episode's last scene, which asks for a log entry on each challenged Value."""
 
     KIND: ClassVar[str] = "ending"
     result: EpisodeResult

@@ -57,9 +57,7 @@ def enemy_strength(update: TourUpdate, leg: int, stop: Stop) -> float:
 
 
 def captains_class(update: TourUpdate, key: str) -> ShipClass:
-    """Return the ship class of the captain with this id, which the seed picks for the whole
-    tour.
-    """
+    """Return the ship class of the captain with this id, as the seed picks it for the tour."""
     classes = update.captain(key).classes
     return classes[(update.state.seed + len(key)) % len(classes)]
 
@@ -172,9 +170,7 @@ def _supporting_ships(update: TourUpdate, stop: Stop) -> list[ShipSetup]:
 
 
 def players_ship(party: Party) -> ShipSetup:
-    """Return the players' ship as every battle of a tour has it, with a warm drive and wound
-    marks.
-    """
+    """Return the players' ship for a tour's battle, with a warm drive and wound marks."""
     ship = ShipSetup(party.name, party.ship_class, party.crew, PLAYERS, 1, "right", "human")
     return evolve(ship, marks=tuple(wound_marks(party)), warm_drive=True)
 

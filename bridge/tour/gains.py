@@ -60,9 +60,7 @@ def _listed(texts: list[str]) -> str:
 
 
 def _pick_uncharted_captain(update: TourUpdate) -> str:
-    """Pick the captain for a battle that an event starts, preferring one who is met nowhere
-    else.
-    """
+    """Pick the captain for an event's battle, preferring one who is met nowhere else."""
     state, captains = update.state, update.tour.pack.captains
     charted = {stop.subject for leg in state.chart for stop in leg if stop.kind != "event"}
     keys = state.stream("stranger").shuffled(

@@ -24,9 +24,7 @@ def _applies_to(tuning: Tuning, weapon: Weapon) -> bool:
 
 
 def _tuned_weapon(weapon: Weapon, tuning: Tuning) -> Weapon:
-    """Return a weapon with a tuning's changes to its range, power and salvos, kept within
-    limits.
-    """
+    """Return a weapon with a tuning's changes to range, power and salvos, within limits."""
     near = _clamp(weapon.near + tuning.near, 0, BANDS - 1)
     weapon = evolve(weapon, near=near, far=_clamp(weapon.far + tuning.far, near, BANDS - 1))
     if weapon.kind == "beam":

@@ -159,9 +159,7 @@ def _beaten_ship_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
 
 
 def _refit_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
-    """Return the menu in which the crew picks one of the refits on offer, or takes money
-    instead.
-    """
+    """Return the menu in which the crew picks one of the refits on offer, or takes money."""
     offered = {
         key: update.tour.pack.refits[key]
         for key in refits.offered_refits(update, f"refit/{task.about}")
@@ -197,9 +195,7 @@ def _best_check_chance(update: TourUpdate, detail: check.CheckScene) -> float:
 
 
 def _choice_kind_text(choice: EventChoice) -> str:
-    """Say in a word or two what an event's choice leads to: a Skill's check, a parley or a
-    fight.
-    """
+    """Say briefly what an event's choice leads to: a Skill's check, a parley or a fight."""
     if isinstance(detail := choice.detail, check.CheckScene):
         skill = detail.called.traits[-1]
         return TRAIT_NAMES.get(skill, skill)

@@ -123,9 +123,7 @@ class Hull:
 
 @frozen
 class Captain:
-    """A named enemy on a tour: their ship, how they fight, and whether they will talk or be
-    paid.
-    """
+    """A named enemy on a tour: their ship, how they fight, and whether they talk or take pay."""
 
     name: str
     ship: str

@@ -167,8 +167,6 @@ class TourUpdate:
         self.change(deeds=self.state.deeds | {deed: self.state.count(deed) + 1})
 
     def add_to_story(self, sentence: str) -> None:
-        """Add a sentence to the present stop's entry in the ship's story, which the ending
-        shows.
-        """
+        """Add a sentence to this stop's entry in the ship's story, which the ending shows."""
         *earlier, entry = self.state.story
         self.change(story=(*earlier, f"{entry} {sentence}"))

@@ -55,9 +55,7 @@ def start_tour(tour: Tour, seed: int, party: Party | None = None) -> TourUpdate:
 
 
 def _travel_to_stop(update: TourUpdate, lane: int) -> None:
-    """Move to the next stop in this lane, apply what each new stop restores, and queue its
-    scene.
-    """
+    """Move to the next stop in this lane, apply what it restores, and queue its scene."""
     state, pack = update.state, update.tour.pack
     stop = state.chart[state.leg][lane]
     update.change(route=(*state.route, lane), story=(*state.story, f"{stop.place}."), bought=())

@@ -42,9 +42,7 @@ def _warn(text: str) -> None:
 
 
 def _misplaced(path: Path, kind: str) -> Iterator[str]:
-    """Warnings for a valid file in the user folder that the menus leave out, or that hides
-    another.
-    """
+    """Warnings for a file in the user folder that the menus leave out, or that hides another."""
     for folder_kind in ("ship", "crew", "scenario", "episode", "party", "tour"):
         folder = user_folder.folder(folder_kind)
         if real_path(path.parent) != real_path(folder):

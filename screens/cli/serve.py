@@ -61,9 +61,7 @@ def _warn(address: Address, what: str) -> None:
 
 
 def _bookmark_desk_game(scenario: str | None, bookmark: Path) -> None:
-    """For --gm, find or start the GM's game and bookmark it, so that a tab only has to resume
-    it.
-    """
+    """For --gm, find or start the GM's game and bookmark it, for a tab to resume."""
     if scenario is None:
         return
     setting = load_playable(scenario) if scenario else EMPTY_MAP

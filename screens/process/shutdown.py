@@ -41,9 +41,7 @@ def shut_down_on(number: int, stop: Callable[[], object]) -> None:
 
 @contextmanager
 def stopped_by(stop: Callable[[], object], *more: signal.Signals) -> Iterator[None]:
-    """A block in which SIGTERM, SIGHUP and any `more` call `stop`, unless they are being
-    ignored.
-    """
+    """A block in which SIGTERM, SIGHUP and any `more` call `stop`, unless they are ignored."""
     parent = os.getpid()
 
     def handle(number: int, _: object) -> None:

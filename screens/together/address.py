@@ -58,9 +58,7 @@ def _is_loopback(name: str) -> bool:
 
 @frozen
 class Address:
-    """The host and port that a server listens on, and its public address if it is behind a
-    proxy.
-    """
+    """The host and port that a server listens on, and its public address behind a proxy."""
 
     host: str
     port: int

@@ -29,9 +29,7 @@ class PortInUse(GameError):
 
 
 class _FaultFile(logging.Handler):
-    """A log handler that writes a server's own faults to last-error.txt, and ignores bad
-    requests.
-    """
+    """A log handler that writes a server's faults, but no bad request, to last-error.txt."""
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None

@@ -67,9 +67,7 @@ class Login:
         return _digest(request.query.get("token", "")) == _digest(self.token)
 
     def _has_cookie(self, request: web.Request) -> bool:
-        """Whether a request has a cookie that was given out and, for a socket, that cookie's
-        key.
-        """
+        """Whether a request has a cookie that was given out and, for a socket, its key."""
         cookie = _digest(request.cookies.get(self._cookie_name(request), ""))
         if cookie not in self._keys:
             return False

@@ -56,9 +56,7 @@ def current_damage(battle: Battle, ship: Ship, target: Ship) -> float:
 def after_steering(
     ours: Table, theirs: Table, here: Posture, mine: HelmReach, yours: HelmReach
 ) -> tuple[float, float]:
-    """Return our table's figure less theirs once both helms have steered, with us first and
-    last.
-    """
+    """Return our table's figure less theirs after both helms steer, with us first and last."""
     flip = postures.reversed_postures()
     ranked = sorted([(ours[p.index] - theirs[flip[p].index], p) for p in flip], key=itemgetter(0))
     replies = [(value, flip[p]) for value, p in ranked]

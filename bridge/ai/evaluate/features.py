@@ -127,9 +127,7 @@ def _turn_features(battle: Battle, each: Forecast) -> Features:
 
 
 def _helm_reach(battle: Battle, ship: Ship, other: Ship) -> damage_tables.HelmReach:
-    """Return what a ship's helm can do in this Movement, or else in the next after a usual
-    trade.
-    """
+    """Return what a helm can do in this Movement, or else in the next after a usual trade."""
     if battle.phase == "movement":
         spare = min(movement.budget(battle, ship), ship.maneuvers - 1)
         steps = max(0, min(_MOST_STEPS, spare)) * _is_still_to_move(battle, ship)

@@ -172,9 +172,7 @@ class ShipForecast:
         return max(0.0, cost) * (1 - _PROGRESS_SHARE * min(2, ship.conditions.get(system, 0)))
 
     def _blocked_recharge_cost(self) -> float:
-        """Return the loss when a broken generator sends Speech dice to the guns, not the
-        shields.
-        """
+        """Return the loss when a broken generator keeps Speech dice from the shields."""
         return max(0.0, self._box - self._die) * valuation.blocked_recharge(
             self.ship, self._speech_dice
         )
@@ -267,9 +265,7 @@ class ShipForecast:
         return gain
 
     def _possible_armaments(self) -> list[tuple[float, Armament, int]]:
-        """Return the weapons and dice that it may have after its repairs, with the chance of
-        each.
-        """
+        """Return the weapons and dice that it may have after repairs, with their chances."""
         battle, ship = self.battle, self.ship
         dice = firepower.gunner_skill(ship)
         if ship.officers[self._gunner].misses_action and courage.why_no_courage(ship, self._gunner):
@@ -397,18 +393,14 @@ class ShipForecast:
         return 0.0 if looked else action_value.chance_to_find(self.battle, self.ship)
 
     def _taunted_weapon(self, victim: Ship) -> str:
-        """Return the name of the weapon that this enemy's Taunt makes the ship use, or "" if
-        none.
-        """
+        """Return the name of the weapon that this enemy's Taunt makes it use, or ""."""
         for mark, effect in marks.find(self.battle, self.ship, "provoked"):
             if mark.other == victim.id:
                 return self.ship.spec.weapons[effect.amount].name
         return ""
 
     def survival(self, aimed_shots: tuple[AimedShot, ...], arc: Arc, before: bool) -> Survival:
-        """Return the ship's chance of being put out by these shots, and its value if it
-        survives.
-        """
+        """Return the chance that these shots put the ship out, and its value if they don't."""
         key = aimed_shots, arc, before
         if key in self._survivals:
             return self._survivals[key]

@@ -76,9 +76,7 @@ def weapons_with_ammunition(battle: Battle, ship: Ship) -> Armament:
 
 @lru_cache(maxsize=4096)
 def shot_damage(arms: Armament, dice: int, penalty: int) -> tuple[float, float]:
-    """Return a shot's mean damage from the best place, and averaged over all ranges and both
-    arcs.
-    """
+    """Return a shot's mean damage from the best place, and over all ranges and arcs."""
 
     def damage(weapon: Weapon, distance: int) -> float:
         pool = dice + weapons.weapon_dice(weapon, distance, penalty)

@@ -169,9 +169,7 @@ def _speech_value(battle: Battle, ship: Ship, under_fire: bool) -> float:
 
 
 def _boarding_value(battle: Battle, ship: Ship) -> float:
-    """Return the value, which is negative, of a ship's absent officers and its boarders'
-    sabotage.
-    """
+    """Return the negative value of a ship's absent officers and its boarders' sabotage."""
     away = [(at, ship.officers[officer].away) for at, officer in ship.crew.posts.items()]
     value = -sum([_ABSENCE_COSTS[at] * (turns - 1) for at, turns in away if turns])
     for index in intruders.aboard(battle, ship):

@@ -62,9 +62,7 @@ class Authority:
         return not (self.sharing and isinstance(order, Power) and order.overload)
 
     def _players_to_act(self, ship: Ship) -> list[str]:
-        """Return the players' officers who can still take a crew action, or stand up to take
-        one.
-        """
+        """Return the players' officers who can still take a crew action, once on their feet."""
 
         def may_stand(player: str) -> bool:
             able = ship.officers[player].prone and player not in ship.tally.acted

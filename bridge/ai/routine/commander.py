@@ -78,9 +78,7 @@ class Commander:
         return self.own_order() or end_phase(self.ship, self.decision.kind)
 
     def own_order(self) -> o.Order | None:
-        """Return the next order, or None when its officers have nothing more to do in this
-        phase.
-        """
+        """Return the next order, or None when its officers have finished this phase."""
         kind = self.decision.kind
         if kind == "action":
             return self._action_order()
@@ -329,9 +327,7 @@ class Commander:
         return None
 
     def with_extras(self, order: o.Order) -> o.Order:
-        """Return a crew action with Courage added and its cap lifted, where those are
-        worthwhile.
-        """
+        """Return a crew action with Courage added and its cap lifted, where those pay."""
         if not isinstance(order, o.RollOrder):
             return order
         ship, with_courage = self.ship, self._boosts_crew_action(order.officer)

@@ -26,9 +26,7 @@ def has_any(battle: Battle, ship: Ship) -> bool:
 
 
 def _chief_enemies(battle: Battle, ship: Ship, intent: Intent) -> list[Ship]:
-    """Return the few enemies that matter most, by the fire that each side could bring on the
-    other.
-    """
+    """Return the few enemies that matter most, by the fire that could pass between them."""
     enemies = battle.enemies(ship)
     if len(enemies) > _MOST_TARGETS:
         enemies.sort(

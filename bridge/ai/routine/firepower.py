@@ -125,9 +125,7 @@ def effective_shield(battle: Battle, target: Ship, arc: Arc, regained: int = 0) 
 
 
 def conditions_blocked(battle: Battle, target: Ship, by: str) -> int:
-    """Return how many of the Conditions from ship `by`'s volley the target's effects would
-    block.
-    """
+    """Return how many Conditions from ship `by`'s volley the target's effects would block."""
     mark = marks.blocking(battle, target, "condition", by)
     return 0 if mark is None else 1 if mark.once and not mark.other else VOLLEY_SHOTS
 
@@ -245,16 +243,12 @@ def gunner_dice(battle: Battle, ship: Ship, target: Ship) -> int:
 
 
 def rules_key(battle: Battle) -> tuple[int, int]:
-    """Return the house rules that bear on a shot, as a cache key: range penalty and
-    `scatter_at`.
-    """
+    """Return the house rules that bear on a shot, as a cache key."""
     return battle.rules.range_penalty, battle.rules.scatter_at
 
 
 def capped_structure(target: Ship) -> int:
-    """Return a target's Structure, or one figure for all sturdy ships, so that caches are
-    shared.
-    """
+    """Return a target's Structure, or one figure for all sturdy ships, to share caches."""
     return target.structure if target.structure < _STURDY_STRUCTURE else 2 * _STURDY_STRUCTURE
 
 

@@ -70,9 +70,7 @@ def clearance(posture: Posture) -> float:
 
 
 def _jump_urgency(battle: Battle, runner: Ship) -> float:
-    """Return how much a fleeing ship's range matters: 1 in the turn of its jump, and less
-    before.
-    """
+    """Return how much a fleeing ship's range matters: 1 in the turn of its jump, or less."""
     if battle.turn - 1 not in runner.spooled:
         return _URGENCY_BEFORE_JUMP
     return _URGENCY_IF_UNABLE if marks.forbidding(battle, runner, "withdraw") else 1.0

@@ -185,9 +185,7 @@ def _harm_value(effect: Effect) -> float:
 def mark_value(
     battle: Battle, ship: Ship, mark: Mark, turn: RestOfTurn, later: float | None = None
 ) -> float:
-    """Return a mark's value to its ship over its life, or over this turn and so many `later`
-    ones.
-    """
+    """Return a mark's value to its ship over its life, or this turn and some `later` ones."""
     if later is None:
         later = min((mark.turns or 99) - 1, _HORIZON_TURNS if mark.repair is None else 1)
     unplaced, total = not turn.shots_counted, 0.0

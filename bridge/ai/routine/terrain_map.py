@@ -96,9 +96,7 @@ class TerrainMap:
         return _plans(plan.theirs, plan.mine, budget, costs, tolls, likely)
 
     def harm_value(self, plan: Plan, reply: Plan) -> float:
-        """Return the terrain's harm to the enemy less its harm to the ship, up to the turn's
-        end.
-        """
+        """Return the terrain's harm to the enemy less that to the ship, in this turn."""
         theirs = self._theirs.boxes_lost(plan.theirs, reply.mine[0])
         return self._priority * theirs - self._caution * self._ours.boxes_lost(
             plan.mine, reply.theirs[0]

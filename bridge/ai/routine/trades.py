@@ -132,9 +132,7 @@ class TradeValues:
         self._by_steps = {steps: self._search(steps) for steps in set(self._steps)}
 
     def after_trade(self, dice: int) -> tuple[float, float]:
-        """Return the turn's value after trading these dice, with the lower and higher
-        Initiative.
-        """
+        """Return the turn's value after this trade, with the lower and higher Initiative."""
         return self._by_steps[self._steps[dice]]
 
     def _search(self, steps: int) -> tuple[float, float]:

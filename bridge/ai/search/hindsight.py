@@ -68,9 +68,7 @@ def _role(order: o.Order) -> object:
 
 
 def _after_mean_dice(battle: Battle, order: o.Order) -> Battle:
-    """Return a copy in which the order is given, and every roll that follows has its mean
-    result.
-    """
+    """Return a copy in which the order is given, and every roll has its mean result."""
     battle = battle_after(battle, order)
     while isinstance(roll := engine.prompt(battle), Roll):
         throws = [

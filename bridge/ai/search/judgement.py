@@ -30,9 +30,7 @@ class RatedLine(NamedTuple):
 
 
 def stakes(chance: float) -> float:
-    """Return a scale for differences in the win chance: 1 in an even fight, and 0 in a decided
-    one.
-    """
+    """Return a scale for differences in win chance: 1 in an even fight, 0 in a decided one."""
     return 4 * chance * (1 - chance)
 
 

@@ -127,9 +127,7 @@ class TradeSearch:
         return self._course_search.play_to_end(battle, self._budget)
 
     def _chance_after_paying(self, boost: Boost, beaten: int) -> float:
-        """Return the win chance with a boost paid for and the usual trade and course, to price
-        it.
-        """
+        """Return the win chance with a boost paid for, and the usual trade and course."""
         battle = self._movement_after(evolve(self.usual, boost=boost), beaten)
         return CourseSearch(self._ship.id, self._ship.side).play_to_end(battle, 0)
 

@@ -22,9 +22,7 @@ from bridge.scenes.party import Party
 
 
 def party_now(game: Game) -> Party:
-    """Return a game's party as it is now: its own, or the players' first ship, or else the
-    first.
-    """
+    """Return a game's own party as it is now, or else one made of the players' first ship."""
     progress = game.progress
     if progress is not None and progress.scene == "commission" and game.tour:
         raise GameError("This tour has no ship yet, and so no party.")

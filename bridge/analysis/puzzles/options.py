@@ -59,9 +59,7 @@ class _OrderFilter:
         return self.shots > 0 or part in self.ship.spec.own_systems
 
     def _has_work(self, officer: str) -> bool:
-        """Return whether a prone officer could help by standing: at a station, a repair or a
-        cover.
-        """
+        """Return whether a prone officer would have a station, a repair or a cover to work."""
         ship = self.ship
         posts = {"tactical", "science", "engineering", *(["captain", "comms"] * self.hails)}
         posts |= {each.station for each in ship.spec.own_systems.values()}

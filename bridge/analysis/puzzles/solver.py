@@ -74,9 +74,7 @@ class Solver:
         self._hits: dict[Hashable, dict[int, tuple[Distribution, bool]]] = {}
 
     def spread(self, battle: Battle) -> Distribution:
-        """Return where the dice and the other ships may take a battle before the player's next
-        order.
-        """
+        """Return where dice and other ships may take a battle before the player's next order."""
         return self._advance(battle.copy())
 
     def node(self, battle: Battle) -> Node:
@@ -119,9 +117,7 @@ class Solver:
         return found
 
     def _shot(self, battle: Battle, task: PendingRoll, shot: Fire) -> Distribution:
-        """Do as `_roll` does for a shot, sharing the work between shots that differ only in
-        dice.
-        """
+        """Return a shot's outcomes, sharing the work between shots that differ only in dice."""
         self.steps += 1
         missed = reduction.reduce_position(
             action_search.battle_after(battle, Dice((Throw(successes=0),))), self.goal

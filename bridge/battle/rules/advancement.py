@@ -101,7 +101,5 @@ def why_not_rewrite(crew: Crew, sheet: Sheet) -> str | None:
 
 
 def health_after(was: Sheet, now: Sheet, health: int) -> int:
-    """Return an officer's Health after a change of sheet, which keeps wounds and puts nobody
-    out.
-    """
+    """Return an officer's Health after a change of sheet: wounds stay, and nobody drops out."""
     return health and max(1, health + now.health - was.health)

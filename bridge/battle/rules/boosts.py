@@ -23,9 +23,7 @@ def contributors(ship: Ship, order: RollOrder) -> tuple[str, ...]:
 
 
 def helping_aspect(ship: Ship, officer: str, kind: str) -> int | None:
-    """Return the index of the officer's first unused Aspect that helps this kind of roll, or
-    None.
-    """
+    """Return the index of the officer's first unused Aspect that helps this roll, or None."""
     for index, aspect in enumerate(ship.crew.sheets[officer].aspects):
         if kind in aspect.helps and index not in ship.officers[officer].aspects_used:
             return index

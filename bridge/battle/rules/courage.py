@@ -66,9 +66,7 @@ def reward_deed(battle: Battle, ship: Ship, officer: str, done: str, log: list[E
 
 
 def claimable(ship: Ship, officer: str, what: Claimable) -> str:
-    """Return the text of an officer's own Values or Nature, which only the table can judge, or
-    "".
-    """
+    """Return the text of an officer's own Values or Nature, for the table to judge, or ""."""
     if what == "value":
         return " or ".join(v for v in ship.crew.values_of(officer) if v.lower() not in VALUE_DEEDS)
     nature = ship.crew.sheets[officer].nature

@@ -29,9 +29,7 @@ def name(ship: Ship, officer: str) -> str:
 
 
 def trait(ship: Ship, officer: str, key: str) -> Part:
-    """Return an officer's dots in one trait as a part of a pool, with no penalty for having
-    none.
-    """
+    """Return an officer's dots in one trait as a part of a pool, with no penalty for none."""
     return TRAIT_NAMES[key], ship.crew.sheets[officer].dots[key]
 
 
@@ -137,9 +135,7 @@ def why_no_full_bridge(battle: Battle) -> str | None:
 
 
 def workable_stations(ship: Ship, officer: str) -> list[str]:
-    """List the stations that an officer holds, and those of prone officers that they might
-    cover.
-    """
+    """List the stations that an officer holds, or could cover for a prone officer."""
     standing = not ship.officers[officer].prone
     holders = ((station, holder(ship, station)) for station in STATIONS)
     return [s for s, own in holders if own == officer or (standing and ship.officers[own].prone)]

@@ -53,9 +53,7 @@ def shield(battle: Battle, ship: Ship, arc: Arc) -> int:
 
 
 def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str) -> list[marks.MarkedEffect]:
-    """List the effects that take points off a hit on this arc, by this kind of weapon or by
-    none.
-    """
+    """List the effects that take points off a hit on this arc by this kind of weapon."""
 
     def applies(named: tuple[str, ...]) -> bool:
         arcs, kinds = {*named} & {*ARCS}, {*named} - {*ARCS}

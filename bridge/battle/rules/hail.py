@@ -26,9 +26,7 @@ _TAKES = {"rattle": "dice off", "surrender": "Morale", "cut_in": "Speech dice"}
 
 
 def _station(ship: Ship, order: Hail) -> str:
-    """Return the station that a Hail is made from: its officer's own, or one that they can
-    cover.
-    """
+    """Return the station that a Hail is made from: its officer's own, or one to cover."""
     if order.aim in _OF_THE_FULL_BRIDGE:
         return "comms"
     own = [station for station in _STATIONS if crew.holder(ship, station) == order.officer]

@@ -152,9 +152,7 @@ def likely_pool(battle: Battle, enemy: Ship) -> int:
 
 
 def rival_pool(battle: Battle, ship: Ship) -> int:
-    """Return the Initiative dice to beat: a predicted enemy's, or else the best enemy's
-    estimate.
-    """
+    """Return the Initiative dice to beat: a predicted enemy's, or else the best estimate."""
     if known := foreseen_trade(battle, ship):
         return max(0, rolls.size(pool_of(battle, known)))
     return max([likely_pool(battle, enemy) for enemy in battle.enemies(ship)], default=0)

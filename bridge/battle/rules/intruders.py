@@ -68,9 +68,7 @@ def fight_parts(battle: Battle, ship: Ship, order: Fight) -> tuple[Part, ...]:
 
 
 def fought(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
-    """Take a Fight's successes from the intruder's Health, and from their own ship's record of
-    it.
-    """
+    """Take a Fight's successes from the intruder's Health, on their own ship too."""
     order, damage = task.order, results[0].successes
     assert isinstance(order, Fight)
     ship = battle.ships[order.ship]

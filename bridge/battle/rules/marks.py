@@ -127,9 +127,7 @@ def named(ship: Ship, name: str) -> Mark | None:
 
 
 def put(ship: Ship, mark: Mark, log: list[Event]) -> None:
-    """Put a mark on a ship, in place of one with the same name, or of the oldest if it has no
-    room.
-    """
+    """Put a mark on a ship, in place of its namesake, or of the oldest if there is no room."""
     others = [each for each in ship.marks if each.name != mark.name]
     ship.marks = (*others[1 - limits.MARKS :], mark)
     log.append(MarkBegan(ship.id, mark))

@@ -87,9 +87,7 @@ def _odds(battle: Battle, ship: Ship, order: Power, pool: int) -> Iterator[Figur
 
 
 def _orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Power]:
-    """Yield each use of power, with and without Overload, for an officer who can work
-    engineering.
-    """
+    """Yield each use of power, with and without Overload, for an officer at engineering."""
     if battle.rules.full_bridge and "engineering" in crew.workable_stations(ship, officer):
         for to in POWERED:
             yield from (Power(ship.id, officer, to, overload) for overload in (False, True))

@@ -36,9 +36,7 @@ def up_to(successes: int) -> Callable[[Battle, Ship, Any], int]:
 
 
 class Rule(NamedTuple):
-    """One kind of order's rule: when it is offered, its check, its effect, its dice and its
-    odds.
-    """
+    """One kind of order's rule: when it is offered, and its check, effect, dice and odds."""
 
     when: tuple[DecisionKind, ...]
     # The orders that belong on an officer's panel, allowed or not. Every legal one is among them.

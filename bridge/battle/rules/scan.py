@@ -39,9 +39,7 @@ def begin(battle: Battle, ship: Ship, order: Order, log: list[Event]) -> None:
 
 
 def renewed(battle: Battle, old: AttackModifier | None, dice: int) -> AttackModifier:
-    """Return the better of an old Scan or rattle and a new one, which lasts through the next
-    turn.
-    """
+    """Return the better of an old Scan or rattle and a new one, which lasts out next turn."""
     return old if old and old.dice > dice else AttackModifier(dice, battle.turn + 1)
 
 
@@ -70,9 +68,7 @@ def _most(battle: Battle, ship: Ship, order: Scan) -> int:
 
 
 def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure]:
-    """Yield a Scan's chance of working and its average dice, or its chance to find a cloaked
-    ship.
-    """
+    """Yield a Scan's chance and its average dice, or its chance to find a cloaked ship."""
     if battle.ships[order.target].last_seen:
         yield Figure("to find it", odds.at_least(pool, SUCCESSES_TO_FIND), "chance")
         return

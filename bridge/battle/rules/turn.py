@@ -48,9 +48,7 @@ def _end_phase(battle: Battle, ship: Ship, order: EndPhase, log: list[Event]) ->
 
 
 def _close_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
-    """Finish a ship's phase: count it for prone officers, and pass on to intruders or the next
-    ship.
-    """
+    """Finish a ship's phase, count it for prone officers, and pass on to whoever is next."""
     rocked.sit_out(ship, battle.phase, log)
     if battle.phase == "action":
         ship.tally.crew_done, ship.last_action = True, False

@@ -115,9 +115,7 @@ def bearing_on(battle: Battle, ship: Ship, target: Ship) -> list[int]:
 
 
 def taunt_limits(battle: Battle, ship: Ship) -> tuple[Ship, list[int]] | None:
-    """Return the ship and the weapons to which a Taunt binds a ship's shots, if it can be
-    obeyed.
-    """
+    """Return the ship and weapons to which a Taunt binds a ship's shots, if it can obey."""
     for mark, effect in marks.find(battle, ship, "provoked") if ship.marks else ():
         if not crew.why_not_enemy(battle, ship, mark.other):
             target = battle.ships[mark.other]
@@ -249,9 +247,7 @@ def _odds(battle: Battle, ship: Ship, order: Fire, pool: int) -> Iterator[Figure
 
 
 def _shots(battle: Battle, ship: Ship, officer: str) -> Iterator[Fire]:
-    """Yield each weapon's shot at each system of each enemy, for an officer who can work
-    tactical.
-    """
+    """Yield each weapon's shot at each system of each enemy, for an officer at tactical."""
     for target in (
         battle.enemies(ship) if "tactical" in crew.workable_stations(ship, officer) else ()
     ):

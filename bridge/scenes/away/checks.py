@@ -84,9 +84,7 @@ def _skill_check(officer: AwayOfficer, skill: str, attribute: str, difficulty: i
 
 
 def defend_traits(state: MissionState, step: PendingStep) -> tuple[str, str]:
-    """Return a Defend's Attribute and skill: those that were earned, or the ward's, or the
-    usual.
-    """
+    """Return a Defend's Attribute and skill: those earned, the ward's, or the usual."""
     attribute, skill = GUARD_ATTRIBUTE, GUARD_SKILL
     if step.target != NOBODY:
         ward = state.wards[step.target].kind

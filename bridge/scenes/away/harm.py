@@ -81,9 +81,7 @@ def attack_dice(state: MissionState, step: PendingStep) -> list[DamageDice]:
 
 
 def _protects(state: MissionState, who: int, blow: IncomingAttack) -> bool:
-    """Whether an officer's Defend covers this attack: on themself, or on the team or ward
-    guarded.
-    """
+    """Whether an officer's Defend covers this attack on themself, the team or their ward."""
     officer, on_them = state.team[who], blow.ward == f.NOBODY and blow.victim == who
     return bool(officer.guard) and (on_them or officer.ward == blow.ward)
 

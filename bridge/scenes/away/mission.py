@@ -100,9 +100,7 @@ class AwayMission(Stage):
         return _CHOICES[self.ground.step.kind].orders(self.ground, self.ground.step)
 
     def _duplicate_key(self, order: Answer) -> object:
-        """Return a key that is equal for orders that differ only in which of two like foes they
-        name.
-        """
+        """Return a key that is equal for orders that differ only between two like foes."""
         foes, officer = self.ground.foes, self.ground.team[self.ground.step.who]
         if isinstance(order, f.Act) and order.deed in ATTACKS:
             foe = foes[order.target]

@@ -123,9 +123,7 @@ class AwayOfficer:
 
 
 def _skills(sheet: Sheet, own: AwayProfile, usual: AwayProfile, book: Handbook) -> dict[str, int]:
-    """Work out an officer's skill levels: from the sheet's dots, unless the file names a
-    package.
-    """
+    """Work out an officer's skill levels from their dots, unless the file names a package."""
     packages = {
         "background": book.backgrounds[own.background or usual.background],
         "training": book.trainings[own.training or usual.training],
@@ -145,9 +143,7 @@ def _skills(sheet: Sheet, own: AwayProfile, usual: AwayProfile, book: Handbook) 
 
 
 def away_officer(party: Party, station: str, book: Handbook) -> AwayOfficer:
-    """Build an officer for an away mission from their sheet, their wounds and their past
-    missions.
-    """
+    """Build an officer for an away mission from their sheet, wounds and past missions."""
     sheet, member = party.crew.sheets[station], party.members[station]
     own, record = sheet.extras.get(KIND), member.records.get(KIND)
     if not isinstance(own, AwayProfile):

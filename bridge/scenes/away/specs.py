@@ -83,9 +83,7 @@ class FoeKind:
 
 
 def mounts(foes: Sequence[FoeKind]) -> dict[int, int]:
-    """Return each rider's mount, by their indices: the first of that name that is free and on
-    foot.
-    """
+    """Return each rider's mount, by index: the first of that name that is free and on foot."""
     found: dict[int, int] = {}
     for rider, kind in enumerate(foes):
         named = (at for at, foe in enumerate(foes) if foe.name == kind.rides and not foe.rides)
@@ -123,9 +121,7 @@ class CharacterClass:
 
 @frozen
 class Feature:
-    """A training package's replacement for a class's feature: another class's, or a bonus to
-    rolls.
-    """
+    """A training package's replacement for a class's feature: another's, or a roll bonus."""
 
     # A Knack, or else the name of the bonus.
     name: str

@@ -70,9 +70,7 @@ class Parley(Stage):
         return (contestant is not self.them) == self.crew_attacks
 
     def chance(self, order: Open | Escalate, hindrance: HeldTrait | None = None) -> float:
-        """Return the chance of a raise or, for a defender's opening, of holding against the
-        best.
-        """
+        """Return the chance of a raise or, for a defender's opening, of holding."""
         if isinstance(order, Escalate):
             return odds.chance_to_beat(pools.sizes(pools.escalation_dice(self.up, order)), self.gap)
         own, other = pools.sizes(pools.opening_dice(self.up, order, hindrance)), self.other

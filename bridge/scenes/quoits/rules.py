@@ -214,9 +214,7 @@ def win_chances_by_peg(stage: Quoits) -> dict[int, float]:
     bonuses = stage.throwers[stage.up].bonus, stage.throwers[1 - stage.up].bonus
 
     def toss(left: int, side: int, own: int, other: int, last: int, peg: int) -> float:
-        """Return the win chance of tossing at `peg`, with `left` rings to go and `last` just
-        rung.
-        """
+        """Return the win chance at `peg`, with `left` rings to go and `last` just rung."""
         hit, kept = chance(bonuses[side], peg), max(0, other - peg * (peg == last))
         rung = best(left - 1, 1 - side, kept, own + peg, peg)
         return 1 - hit * rung - (1 - hit) * best(left - 1, 1 - side, other, own, 0)
