@@ -211,10 +211,10 @@ class Room(Link):
 
     def guest(self, number: int) -> Guest:
         """The guest with this number, as they now are. Raises Refused if they have been removed."""
-        for guest in self.guests:
-            if guest.number == number:
-                return guest
-        raise Refused(REMOVED)
+        with self._locked() as room:
+            if (guest := room.roster.find(number)) is None:
+                raise Refused(REMOVED)
+            return guest
 
     def guest_with_token(self, token: str) -> Guest | None:
         """The guest whose seat this token opens, if there is one."""

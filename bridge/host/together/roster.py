@@ -119,12 +119,15 @@ class Roster:
         """Move a seat to the device that has claimed it. The old token stops working."""
         self._update(self.numbered(claim.guest.number), digest=_digest(claim.token))
 
+    def find(self, number: int) -> Guest | None:
+        """The guest with this number, or None if they have left."""
+        return next((guest for guest in self.guests if guest.number == number), None)
+
     def numbered(self, number: int) -> Guest:
         """The guest with this number. Raises Refused if they have left."""
-        for guest in self.guests:
-            if guest.number == number:
-                return guest
-        raise Refused("that player has left")
+        if (guest := self.find(number)) is None:
+            raise Refused("that player has left")
+        return guest
 
     def seated_as(self, name: str, stations: Sequence[str]) -> Guest | None:
         """The guest who has this name and one of these stations, or None."""
@@ -150,7 +153,7 @@ class Roster:
 
     def is_lent(self, game: Game, number: int) -> bool:
         """Whether any of a guest's stations is left to its officer until they return."""
-        guest = next((each for each in self.guests if each.number == number), None)
+        guest = self.find(number)
         if guest is None or not self.begun:
             return False
         return bool({*guest.stations} & {*game.seating.of(guest.ship).delegated})
