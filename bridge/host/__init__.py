@@ -5,8 +5,9 @@
 A submission (`requests.py`) passes through these in turn:
 
 - `revisions.py` refuses it if the game has moved on since its player looked.
-- `interpreter.py` checks its player's rights (`players.py`), asks its questions, and returns a
-  change. `undo.py` and `desk/` make the changes for an undo and for the GM's commands.
+- `interpreter.py` checks its player's rights (`players.py`), asks its questions
+  (`interviewer.py`), and returns a change. `undo.py` and `desk/` make the changes for an undo and
+  for the GM's commands.
 - `Host.commit` applies that change (`state/`) to a copy, stores it, and tells the listeners.
 
 A snapshot (`snapshot.py`) is made of the parts in `views.py`, `recap.py` and `epilogue.py`,

@@ -1,17 +1,18 @@
 """Working out what a submission comes to, and whether its player may do that."""
 
-from typing import NamedTuple
+from functools import partial
 
 from bridge.battle.edits import Edit
 from bridge.core.dice import Dice
-from bridge.core.errors import GameError, Refused
+from bridge.core.errors import Refused
 from bridge.core.records import Answer
 from bridge.present.offers import AnyOrder
-from bridge.present.questions import Interview, QuestionSequence, Remark, ask_for_faces
+from bridge.present.questions import QuestionSequence, Remark, ask_for_faces
 
 from . import undo, views
 from .desk import commands
 from .desk.command import Command, News, Outcome
+from .interviewer import Interviewer
 from .players import (
     NOT_YOURS,
     Player,
@@ -36,13 +37,6 @@ from .state.position import Position
 from .view_cache import ViewCache
 
 
-class _OpenInterview(NamedTuple):
-    """An order whose questions a player is part of the way through."""
-
-    order: AnyOrder
-    interview: Interview[Outcome | list[Answer]]
-
-
 class Interpreter:
     """Turns submissions into outcomes, and keeps each player's place in an order's questions.
 
@@ -51,7 +45,7 @@ class Interpreter:
 
     def __init__(self, policy: Policy, views: ViewCache) -> None:
         self._policy, self._views, self._game = policy, views, views.game
-        self._interviews: dict[Player, _OpenInterview] = {}
+        self._interviewers: dict[Player, Interviewer[Outcome | list[Answer]]] = {}
 
     def outcome_of(
         self, position: Position, player: Player, submission: Submission, *, downloads: bool
@@ -62,14 +56,9 @@ class Interpreter:
         """
         match submission:
             case Response():
-                interview = self._interview_for(position, player, submission, downloads)
-                try:
-                    interview.take(submission.replies)
-                except GameError as error:
-                    return Receipt(refusal=str(error), again=interview.asked is not None)
-                if interview.asked:
-                    return Receipt(question=interview.asked.question)
-                result = interview.result
+                questions = partial(self._questions, position, player, submission.order, downloads)
+                interviewer = self._interviewers.setdefault(player, Interviewer())
+                result = interviewer.take(submission, questions)
                 return self._change_for(player, result) if isinstance(result, list) else result
             case Request() | Reseat():
                 return self._granted(position, player, submission)
@@ -79,27 +68,16 @@ class Interpreter:
 
     def remark(self, player: Player, typed: str) -> Remark:
         """A comment on a half-typed reply to the question that this player was last asked."""
-        begun = self._interviews.get(player)
-        return begun.interview.remark(typed) if begun else Remark()
+        interviewer = self._interviewers.get(player)
+        return interviewer.remark(typed) if interviewer else Remark()
 
     def game_changed(self, by: Player | None, *, rewound: bool) -> None:
         """Drop the questions that a change has outdated. A friend's order loses nobody's Speech."""
-        self._interviews = {
-            player: begun
-            for player, begun in self._interviews.items()
-            if not (rewound or player == by or begun.order is Request.TYPE_DICE)
+        self._interviewers = {
+            player: interviewer
+            for player, interviewer in self._interviewers.items()
+            if not (rewound or player == by or interviewer.order is Request.TYPE_DICE)
         }
-
-    def _interview_for(
-        self, position: Position, player: Player, response: Response, downloads: bool
-    ) -> Interview[Outcome | list[Answer]]:
-        """The interview that this response carries on, or else a new one."""
-        order, replies, begun = response.order, response.replies, self._interviews.get(player)
-        if begun and replies and begun.order == order and begun.interview.leads_to(replies):
-            return begun.interview
-        interview = Interview(self._questions(position, player, order, downloads))
-        self._interviews[player] = _OpenInterview(order, interview)
-        return interview
 
     def _questions(
         self, position: Position, player: Player, order: AnyOrder, downloads: bool

@@ -16,7 +16,6 @@ from bridge.parties.recorder import RecordedParty
 from bridge.present.narration.line import count
 from bridge.present.offers import Offer
 from bridge.present.questions import (
-    Interview,
     QuestionSequence,
     Remark,
     ask_text,
@@ -31,6 +30,7 @@ from bridge.storage.saves import index
 
 from .desk import commands, exports, sheet_edits
 from .desk.command import Command, Export, News, TextToShow
+from .interviewer import Interviewer
 from .requests import Receipt, Response, receipt_for
 
 NEW, FROM_A_SAVE = Command("new"), Command("from_save")
@@ -207,7 +207,7 @@ class PartyManager:
 
     def __init__(self, *, downloads: bool = False) -> None:
         self._downloads = downloads
-        self._interview: Interview[Result] | None = None
+        self._interviewer = Interviewer[Result]()
 
     def commands(self, file: PartyFile) -> list[Offer]:
         """The commands for a party. Recording comes first, if there is a game to record."""
@@ -236,20 +236,11 @@ class PartyManager:
 
     def remark(self, typed: str) -> Remark:
         """A comment on a half-typed reply to the question that was last asked."""
-        return self._interview.remark(typed) if self._interview else Remark()
+        return self._interviewer.remark(typed)
 
     def submit(self, response: Response) -> Receipt:
         """Take a command with the replies so far, and ask its next question or carry it out."""
-        command, interview = response.order, self._interview
+        command = response.order
         assert isinstance(command, Command)
-        try:
-            if not (response.replies and interview and interview.leads_to(response.replies)):
-                self._interview = None
-                self._interview = interview = Interview(self._asking(command))
-            interview.take(response.replies)
-        except GameError as error:
-            again = bool(self._interview and self._interview.asked)
-            return Receipt(refusal=str(error), again=again)
-        if interview.asked:
-            return Receipt(question=interview.asked.question)
-        return receipt_for(interview.result)
+        result = self._interviewer.take(response, partial(self._asking, command))
+        return result if isinstance(result, Receipt) else receipt_for(result)
