@@ -15,7 +15,7 @@ from attrs import evolve
 from bridge.content.library import load_scenario
 from bridge.core.terms import USUAL_SIDES
 from bridge.game.game import Game
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 
 from .speed import COMMAND
 from .terminal import Terminal, running
@@ -37,7 +37,7 @@ def _save_large_fight(turns: int, path: Path) -> None:
     while not game.over:
         game.answer(game.suggestion())
         game.advance()
-    file.save_as(game, path)
+    writing.save_as(game, path)
     game.close()
     print(f"to turn {game.state.turn}: {game.head} steps, {path.stat().st_size / 1e6:.1f} MB saved")
 
@@ -109,7 +109,7 @@ def main() -> None:
             _measure_list(ships, scenarios)
         duel = Game.new(load_scenario("duel"), 1, {"blue": "commander"})
         duel.advance()
-        file.save_as(duel, sample := Path(folder, "duel.bells"))
+        writing.save_as(duel, sample := Path(folder, "duel.bells"))
         duel.close()
         print(f"a duel of {duel.head} steps: {sample.stat().st_size / 1e6:.2f} MB saved")
         for saves in (50, 500):

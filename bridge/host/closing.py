@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bridge.core import limits
 from bridge.game.game import Game
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 
 _LOST = "The answers since the last save that worked are lost."
 
@@ -30,9 +30,9 @@ def close_game(game: Game, resumed_by: str, *, plain: bool) -> tuple[Path | None
 
     Returns where it is, and what its players should know.
     """
-    problem, first_path = game.save_problem, file.path_of(game)
-    file.rescue(game)
-    path, lost = file.path_of(game), game.save_problem
+    problem, first_path = game.save_problem, writing.path_of(game)
+    writing.rescue(game)
+    path, lost = writing.path_of(game), game.save_problem
     game.close()
     if lost:
         return path, limits.printable(f"{lost} {_LOST}")

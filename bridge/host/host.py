@@ -19,7 +19,7 @@ from bridge.present.offers import Advice, AnyOrder, Offer, Picks
 from bridge.present.questions import Remark
 from bridge.present.status import game_status, is_over
 from bridge.storage import service_record
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 
 from . import undo, views
 from .closing import close_game
@@ -95,7 +95,7 @@ class Host:
     @property
     def path(self) -> Path | None:
         """Where the game is saved, or where it was if it has been closed."""
-        return file.path_of(self.game) or self._closed_at
+        return writing.path_of(self.game) or self._closed_at
 
     @property
     def save_problem(self) -> str | None:

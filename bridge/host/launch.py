@@ -15,7 +15,7 @@ from bridge.host.tutorial import basics, full_bridge
 from bridge.parties.game_matcher import origin_of
 from bridge.present.presenter import SceneView
 from bridge.scenes.episode import Episode
-from bridge.storage.saves import file, index
+from bridge.storage.saves import index, reading, writing
 from bridge.storage.saves.follower import SaveFollower
 from bridge.tour.specs import Tour
 
@@ -71,9 +71,9 @@ class NewGame:
 def host_with_save(game: Game, path: Path | None = None, *, plain: bool = False) -> Host:
     """Start saving a new game at this path, or else in the home folder, and return its host."""
     if path is None:
-        file.save_at_home(game)
+        writing.save_at_home(game)
     else:
-        file.save_as(game, path)
+        writing.save_as(game, path)
     return Host(game, plain=plain)
 
 
@@ -84,14 +84,14 @@ def tutorial(*, second: bool = False) -> Host:
 
 def resume(path: Path, wait: float = 0, *, plain: bool = False) -> Host:
     """Open a save to play on. It waits up to `wait` seconds for another window to let go of it."""
-    return Host(file.resume(path, wait), plain=plain)
+    return Host(reading.resume(path, wait), plain=plain)
 
 
 def read(path: Path) -> Host:
     """Open a save only to look at it. It takes no lock, and nothing that is done with it is
     saved.
     """
-    return Host(file.read(path), live=False)
+    return Host(reading.read(path), live=False)
 
 
 def unfinished_desk_save(title: str | None = None) -> Path | None:

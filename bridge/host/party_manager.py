@@ -25,8 +25,7 @@ from bridge.present.questions import (
 from bridge.present.scenes.stage import party_lines
 from bridge.scenes.battles import new_party
 from bridge.scenes.party import Party
-from bridge.storage.saves import file as saves
-from bridge.storage.saves import index
+from bridge.storage.saves import index, reading
 
 from .desk import commands, exports, sheet_edits
 from .desk.command import Command, Export, News, TextToShow
@@ -59,7 +58,7 @@ def _party_from_a_save() -> QuestionSequence[Result]:
     labels = {save.path: recorder.game_label(save) for save in index.every_save()}
     if not labels:
         raise Refused("there are no saved games yet")
-    game = saves.read((yield ask_which("Whose ship and crew?", labels)))
+    game = reading.read((yield ask_which("Whose ship and crew?", labels)))
     name = party_now(game).name
     return News(f"{name} is saved as {party_file.create(name, as_party(game)).name}.")
 
@@ -173,7 +172,7 @@ def on_leaving(save: Path | None) -> Command | None:
     if facts is None or facts.party is None or facts.retry:
         return None
     try:
-        game = saves.read(facts.path)
+        game = reading.read(facts.path)
         own = recorder.find_party_file(game, facts.path)
         if not game.over or own is None or recorder.is_recorded(own.file, game):
             return None
@@ -187,7 +186,7 @@ def on_leaving(save: Path | None) -> Command | None:
 
 def _record_save(save: Path) -> QuestionSequence[Result]:
     """Offer to record a saved game in the file of the party that played it."""
-    game = saves.read(save)
+    game = reading.read(save)
     if (own := recorder.find_party_file(game, save)) is None:
         raise Refused("the party's file cannot be found")
     return News((yield from recorder.record(own.file, game, own.doubt)))

@@ -24,7 +24,7 @@ from bridge.game.visibility import scene_for
 from bridge.present.log import Log
 from bridge.present.narration.line import Line, percent
 from bridge.present.presenter import Frame, SceneView
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 
 from .players import Player, viewer_of
 from .views import scene_view, still_picture
@@ -250,5 +250,5 @@ class Review:
             again.id = self._whole_game.id
         if not afresh and (mistake := self._mistake_after(at)):
             again.better_line = at, _better_line(mistake)
-        file.save_at_home(again)
+        writing.save_at_home(again)
         return again

@@ -25,8 +25,7 @@ from bridge.present.questions import (
     ask_which,
 )
 from bridge.scenes.party import Party
-from bridge.storage.saves import file as saves
-from bridge.storage.saves import index
+from bridge.storage.saves import index, reading
 from bridge.storage.saves.index import SaveFacts
 
 from . import game_matcher
@@ -136,7 +135,7 @@ def unrecorded_games(file: PartyFile, every_save: list[SaveFacts] | None = None)
     def has_news(game: PartyGame) -> bool:
         try:
             is_new = game.save.game_id not in file.recorded
-            return is_new or not is_recorded(file, saves.read(game.save.path))
+            return is_new or not is_recorded(file, reading.read(game.save.path))
         except SaveError:
             return False
 
@@ -201,7 +200,7 @@ def record_one_of(file: PartyFile) -> QuestionSequence[str]:
         raise GameError(f"every game that was played with {file.path.name} is already recorded")
     labels = {game: game_label(game.save) for game in games}
     chosen: PartyGame = yield ask_which("Which game?", labels)
-    return (yield from record(file, saves.read(chosen.save.path), chosen.doubt))
+    return (yield from record(file, reading.read(chosen.save.path), chosen.doubt))
 
 
 class MatchedFile(NamedTuple):
@@ -239,7 +238,7 @@ def record_if_matched(path: Path, save: Path) -> str | None:
     match = facts and game_matcher.GameMatcher(file).match(facts)
     if not match or match.doubt:
         return None
-    game = saves.read(save)
+    game = reading.read(save)
     interview = Interview(merge_game(file, game))
     if interview.asked and isinstance(question := interview.asked.question, ChoiceQuestion):
         raise GameError(

@@ -18,7 +18,7 @@ from bridge.game.game import Game
 from bridge.tour.menu import TourMenu
 from bridge.tour.specs import PLAYERS
 
-from .saves import file
+from .saves import writing
 
 RESULTS = ("won", "drawn", "lost")
 PuzzleStatus = Literal["", "tried", "solved", "first try"]
@@ -53,7 +53,7 @@ def _battle_entries() -> dict[str, dict[str, Any]]:
 
 def _game_key(game: Game) -> str:
     """Return the key under which a game is recorded, from its seed and its save's name."""
-    path = file.path_of(game)
+    path = writing.path_of(game)
     return blake2b(f"{game.seed}/{path and path.name!r}".encode(), digest_size=8).hexdigest()
 
 

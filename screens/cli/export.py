@@ -7,7 +7,7 @@ from pathlib import Path
 from bridge.analysis.export import FORMATS, format_for, write_export
 from bridge.core import limits
 from bridge.parties.recorder import record_if_matched
-from bridge.storage.saves import file
+from bridge.storage.saves import reading
 
 
 def write_output(path: Path | None, text: str) -> None:
@@ -20,7 +20,7 @@ def write_output(path: Path | None, text: str) -> None:
 
 def export(args: Namespace) -> int:
     """Run `eightbells export`: write a save out, or record it in its party's own file."""
-    kind, game = args.format or format_for(args.output), file.read(args.file)
+    kind, game = args.format or format_for(args.output), reading.read(args.file)
     if kind == "party" and args.output and (news := record_if_matched(args.output, args.file)):
         print(limits.printable(news), file=sys.stderr)
     else:

@@ -28,10 +28,10 @@ def gm(args: Namespace) -> int:
 
 def watch(args: Namespace) -> int:
     """Run `eightbells watch`: show the players' display of a save that is being played."""
-    from bridge.storage.saves import file
+    from bridge.storage.saves import reading
 
     if args.file:
-        file.read(args.file)
+        reading.read(args.file)
     if not has_terminal():
         raise GameError("The players' display needs a terminal.")
     need_standard_error()

@@ -14,7 +14,7 @@ from bridge.host import launch
 from bridge.host.host import Host
 from bridge.host.together import later_games
 from bridge.host.together.room import Room
-from bridge.storage.saves import database, file, save_list
+from bridge.storage.saves import database, reading, save_list
 
 from ..together.remote import Remote
 from ..together.server import WARNING, RoomServer
@@ -58,7 +58,7 @@ def _save_to_host(path: Path) -> Path:
     The user is asked which. With nobody to ask, it is the later game.
     """
     try:
-        later = later_games.latest_after(file.read(path))
+        later = later_games.latest_after(reading.read(path))
     except GameError:
         # Resuming it says what is wrong, and recovers what it can.
         return path

@@ -15,7 +15,7 @@ from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, TABLE
 from bridge.storage import service_record
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 from tests.helpers.games import duel, game_of, go, play, roll, run, step
 from tests.helpers.table import BEAM, blue, red, scenario, ship
 
@@ -117,13 +117,13 @@ def test_the_admirals_orders_cost_next_to_nothing_and_the_cadets_more():
 
 def test_a_retry_is_a_new_file_that_leaves_the_old_game_and_the_record_alone():
     game = duel()
-    file.save_at_home(game)
-    path = file.path_of(play(game))
+    writing.save_at_home(game)
+    path = writing.path_of(play(game))
     stored = path.read_bytes()
     again = Host(game, live=False).review(TABLE).try_again(10)
     assert (again.head, again.state) == (10, game.steps[10].state)
     service_record.record_game(play(again))
-    assert (file.path_of(again) != path, path.read_bytes(), service_record.battle_results()) == (
+    assert (writing.path_of(again) != path, path.read_bytes(), service_record.battle_results()) == (
         True,
         stored,
         {},
@@ -168,7 +168,7 @@ def test_a_lopsided_encounter_is_rated_so():
 
 def test_replay_without_a_terminal_prints_the_log_and_the_debrief(tmp_path):
     game = duel()
-    file.save_as(game, tmp_path / "game.bells")
+    writing.save_as(game, tmp_path / "game.bells")
     play(game).close()
     out = run("replay", tmp_path / "game.bells").stdout
     assert all(words in out for words in ("Turn 1", "Debrief for blue", "Tactical: "))

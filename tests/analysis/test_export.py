@@ -18,7 +18,7 @@ from bridge.core.errors import GameError
 from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.screens.cli import main as cli
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 from tests.helpers.games import AWKWARD_NAMES, duel, play, story
 from tests.helpers.pages import MARKUP, Rendered, everything_called
 from tests.helpers.table import CUTTER, scenario, ship
@@ -132,7 +132,7 @@ def test_the_players_get_no_scenario_with_a_ships_details_hidden():
 def export(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     game = play(duel(SEED), 40)
-    file.save_as(game, tmp_path / "game.bells")
+    writing.save_as(game, tmp_path / "game.bells")
     game.close()
     return lambda *args: cli.main(["export", "game.bells", *args])
 

@@ -15,7 +15,7 @@ from bridge.core.terms import STATIONS
 from bridge.game import gm
 from bridge.game.game import Game
 from bridge.host.desk.roll_parser import parse_roll
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.desks import begun, desk, display, mustered, obey, text, third, waiting
 from tests.helpers.games import AWKWARD_NAMES, game_of, go, roll, story
 from tests.helpers.table import BEAM, TUBE, blue, red, ship
@@ -234,9 +234,9 @@ def test_ties_follow_the_dice_through_a_renaming_and_a_reload(tmp_path):
         game.answer(o.Trade(key, "captain", int(key == "third")))
     roll(game, 2, 2, 2)
     game.answer(d.Rename("blue", "Aardvark"))
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     game.close()
-    game = file.read(tmp_path / "game")
+    game = reading.read(tmp_path / "game")
     game.answer(Dice((Throw((9,)), Throw((2,)))))
     assert rest_of_turn(game) == ["third", "red", "blue"] * 2
     assert "red wins the tie with third by the larger pool, 6 dice to 5." in story(game)
@@ -302,14 +302,14 @@ def test_the_same_dice_fall_after_an_undo_until_a_reroll_is_asked_for(seed, tmp_
     game.undo()
     game.answer(d.Note("Again."))
     game.answer(d.AddShip(third(hidden=True)))
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     assert shoot(game) == first
     obey(game, "Reroll dice", game.head)
     second = game.roll()
     assert second != first
     game.undo()
     game.close()
-    assert shoot(file.read(tmp_path / "game")) == second
+    assert shoot(reading.read(tmp_path / "game")) == second
 
 
 def test_a_shot_can_be_rerolled_after_the_checks_that_it_caused():

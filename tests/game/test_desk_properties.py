@@ -23,7 +23,7 @@ from bridge.host.desk import commands
 from bridge.host.host import Host
 from bridge.host.players import ONLOOKER
 from bridge.screens.tui.kit.rows import width
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.desks import desk, display
 from tests.helpers.effects import any_mark, any_terrain
 from tests.helpers.games import AWKWARD_NAMES, record, story, told
@@ -187,8 +187,8 @@ def test_a_random_evening_at_the_desk(seed, tmp_path, monkeypatch):
             check_telling(rng, game, watch)
             check_turns(game)
         if moves == MOVES // 2 and seed % 3 == 0:
-            file.save_as(game, tmp_path / "game.bells")
+            writing.save_as(game, tmp_path / "game.bells")
             game.close()
-            loaded = file.read(tmp_path / "game.bells")
+            loaded = reading.read(tmp_path / "game.bells")
             assert (record(loaded), loaded.rerolls) == (record(game), game.rerolls)
             game = loaded

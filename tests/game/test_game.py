@@ -21,7 +21,7 @@ from bridge.game.history import PROGRAM
 from bridge.present.narration import narrator
 from bridge.present.narration.phrases import phrasebook
 from bridge.storage import settings
-from bridge.storage.saves import file, save_list
+from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.games import AWKWARD_NAMES, duel, game_of, go, play, record, roll, step, story
 from tests.helpers.table import BEAM, TUBE, blue, red, scenario, ship
 
@@ -134,18 +134,18 @@ class TestUndo:
     def test_undo_and_redo_survive_a_resume(self, tmp_path):
         path = tmp_path / "game"
         with closing(go(game_of(), "blue", "movement")) as game:
-            file.save_as(game, path)
+            writing.save_as(game, path)
             game.answer(MOVE)
             game.answer(MOVE)
             game.undo()
-        with closing(file.resume(path)) as game:
+        with closing(reading.resume(path)) as game:
             assert game.state.ships["blue"].band == 4
             game.redo()
             assert game.state.ships["blue"].band == 5
             game.undo()
             game.undo()
             game.answer(END_MOVEMENT)
-            assert record(file.read(path)) == record(game)
+            assert record(reading.read(path)) == record(game)
 
 
 def officers_orders(played, seed, free_hand=False):
@@ -268,11 +268,11 @@ def test_names_are_shown_saved_and_exported_as_typed(name):
     battle = evolve(scenario(ship(name, "blue", control="human"), red()), title=name)
     with closing(Game.new(battle, 1)) as game:
         mine = game.prompt.actor
-        file.save_at_home(game)
+        writing.save_at_home(game)
         game.reseat(mine, Seat("human", {"helm": name}))
         go(game, mine, "action").answer(o.Speak(mine, "helm", name))
     shelved = save_list.latest()
-    game = file.read(shelved.path)
+    game = reading.read(shelved.path)
     assert shelved.title == game.state.ships[mine].name == name
     assert game.seating.of(mine).players == {"helm": name}
     assert {f"{name}: Action", f'"{name}"'} <= set(story(game))
@@ -299,9 +299,9 @@ def test_a_crowded_battle_is_told_saved_and_exported(seed, tmp_path):
         turn_limit=5,
     )
     game = play(Game.new(battle, seed, {"blue": "random", "red": "random"}))
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     game.close()
-    assert record(file.read(tmp_path / "game")) == record(game)
+    assert record(reading.read(tmp_path / "game")) == record(game)
     assert all(story(game, GM))
     assert len(json.loads(as_json(game))["events"]) == len(list(game.events()))
 

@@ -21,7 +21,7 @@ from bridge.game.game import Game
 from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.screens.tui.kit.canvas import Canvas
 from bridge.screens.tui.kit.page import Page
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 from tests.helpers.crews import any_crew
 from tests.helpers.driver import BLUR, FOCUS, key_event, running
 from tests.helpers.games import AWKWARD_NAMES, duel, game_of, play
@@ -95,7 +95,7 @@ def _typed(game):
 
 def _display(chance):
     game = _any_scenario(chance, desk=True)
-    file.save_at_home(play(game, 40))
+    writing.save_at_home(play(game, 40))
     game.close()
     return PlayersDisplay(None)
 

@@ -14,7 +14,7 @@ from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.scenes.check import MakeCheck
 from bridge.screens.cli import main as cli
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.games import AWKWARD_NAMES, go, play, roll
 from tests.helpers.games import run as command
 from tests.helpers.hosts import run
@@ -51,9 +51,9 @@ def at_the_desk(setting, party):
 
 def exported(game, path):
     """Through a save, the command and a file, as a GM would."""
-    file.save_as(game, save := path.with_suffix(".bells"))
+    writing.save_as(game, save := path.with_suffix(".bells"))
     game.close()
-    kept = [(step.scene, step.progress) for step in file.read(save).steps]
+    kept = [(step.scene, step.progress) for step in reading.read(save).steps]
     assert kept == [(step.scene, step.progress) for step in game.steps]
     assert cli.main(["export", str(save), "--format", "party", "--output", str(path)]) == 0
     return library.load_party(path)
@@ -110,7 +110,7 @@ def test_four_officers_go_through_a_fight_an_episode_and_another_fight(tmp_path)
 
     done = command("gm", "convoy", "--party", second, "--plain", "--save", tmp_path / "c.bells")
     assert done.returncode == 0
-    ship = file.read(tmp_path / "c.bells").state.ships["petrel"]
+    ship = reading.read(tmp_path / "c.bells").state.ships["petrel"]
     assert (ship.boxes, ship.salvos) == ({"fore": 4, "aft": 4, "structure": 8}, [0, 3, 0, 2])
     assert figures(ship.officers) == carried
     grak = ship.crew.sheets["helm"]

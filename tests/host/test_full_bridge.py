@@ -15,7 +15,7 @@ from bridge.host.players import GAME_MASTER, ONLOOKER, TABLE, Player
 from bridge.host.requests import Request, Response
 from bridge.host.state.changes import SetPaused
 from bridge.present.battle.course import Course
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.desks import begun, display, mustered, text, third, waiting
 from tests.helpers.effects import terrain
 from tests.helpers.games import game_of, go, play, record, roll
@@ -202,8 +202,8 @@ def test_a_ship_that_has_its_part_cannot_be_given_another():
 @pytest.mark.parametrize("key", ["empty-sky", "cutting-out", "hammer-and-anvil"])
 def test_a_game_with_effects_is_saved_whole_and_plays_on(key, tmp_path):
     game = play(Game.new(load_scenario(key), 2), 70)
-    file.save_as(game, tmp_path / "game.bells")
+    writing.save_as(game, tmp_path / "game.bells")
     game.close()
-    again = file.read(tmp_path / "game.bells")
+    again = reading.read(tmp_path / "game.bells")
     assert record(again) == record(game)
     assert record(play(again)) == record(play(game))

@@ -18,7 +18,7 @@ from bridge.host.together.room import Room
 from bridge.present.battle.course import Course
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.questions import YES
-from bridge.storage.saves import file
+from bridge.storage.saves import reading
 from tests.helpers.games import duel, game_of, go, record, roll
 from tests.helpers.rooms import awaited, game_in, give, offer, over_the_wire, run_on, seated, usual
 from tests.helpers.table import BEAM, blue, red, scenario
@@ -93,7 +93,7 @@ def test_the_seats_and_the_code_are_in_the_save_and_no_token_is(tmp_path):
     room.begin()
     room.close()
     assert token.encode() not in (tmp_path / "game").read_bytes()
-    again = Room(file.resume(tmp_path / "game"))
+    again = Room(reading.resume(tmp_path / "game"))
     assert (again.code, again.lobby(ONLOOKER).begun) == (room.code, True)
     assert again.guest_with_token(token).stations == ("captain", "helm")
     assert again.submit(again.guests[0].player, 1, o.Trade("resolute", "captain", 1)).refusal

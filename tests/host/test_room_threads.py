@@ -21,7 +21,7 @@ from bridge.host.players import ONLOOKER, Player
 from bridge.host.requests import Request, Reseat, Response
 from bridge.host.together import wire
 from bridge.present.battle.course import Course
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.games import duel, game_of, go, record
 from tests.helpers.rooms import game_in, give, run_on, seated, usual
 
@@ -46,7 +46,7 @@ def is_counted(order):
 @pytest.mark.sampled(3)
 @pytest.mark.usefixtures("quick_switching")
 def test_players_the_program_and_onlookers_use_a_room_at_once(seed, tmp_path):
-    file.save_as(game := duel(seed), path := tmp_path / "g.bells")
+    writing.save_as(game := duel(seed), path := tmp_path / "g.bells")
     room, *players = seated(game, **SEATS)
     accepted, stop = {player: [] for player in players}, threading.Event()
 
@@ -90,7 +90,7 @@ def test_players_the_program_and_onlookers_use_a_room_at_once(seed, tmp_path):
     assert sum(map(len, accepted.values())) > 5
     for at, step in enumerate(game.steps[1:], 1):
         assert flow.apply(game.steps[:at], step.answer)[0] == step.scene
-    assert record(file.read(path)) == record(game)
+    assert record(reading.read(path)) == record(game)
 
 
 def everything_about(room, players):

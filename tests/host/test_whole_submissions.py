@@ -7,7 +7,7 @@ from bridge.host.host import Host
 from bridge.host.players import Player
 from bridge.host.requests import Response
 from bridge.present.battle.course import Course
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.desks import begun, third
 from tests.helpers.games import go, record
 from tests.helpers.rooms import awaited, game_in, give, seated
@@ -27,12 +27,12 @@ def mined():
 
 def test_a_course_that_fails_half_way_on_the_true_state_changes_nothing(tmp_path):
     game = mined()
-    file.save_as(game, path := tmp_path / "g.bells")
+    writing.save_as(game, path := tmp_path / "g.bells")
     host, before = Host(game), record(game)
     revision, helm = host.revision, Player("crew", "blue", ("helm",))
     assert not host.offer(helm, COURSE, {}).why_not
     assert host.submit(helm, revision, Response(COURSE)).refusal
-    assert (record(game), record(file.read(path)), host.revision) == (before, before, revision)
+    assert (record(game), record(reading.read(path)), host.revision) == (before, before, revision)
     host.close()
 
 

@@ -9,7 +9,7 @@ from bridge.host import launch, party_manager
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER
 from bridge.host.requests import Response
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 from tests.helpers.games import duel, run
 from tests.helpers.parties import ask, converse, do, party_file, play_game, start, unrecorded_saves
 
@@ -108,7 +108,7 @@ def test_a_save_without_a_party_id_matches_by_name_and_history_after_a_question(
     other = party_file(petrel.parent, name="other.toml")
     game = Game.new(library.load_scenario("duel"), 1, desk=True, party=library.load_party(petrel))
     game.answer(d.Set("petrel", "structure", 9))
-    file.save_at_home(game)
+    writing.save_at_home(game)
     game.close()
     assert "matches only by name" in ask(petrel, "record", "Border Duel").question.prompt
     assert len(unrecorded_saves(other)) == 1

@@ -9,7 +9,7 @@ from bridge.game import flow
 from bridge.game.game import Game
 from bridge.scenes.away.records import Act, TakeOption, Train
 from bridge.scenes.stage import Adjust
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.away_missions import TASK, mission, script, stage_of
 from tests.helpers.boards import presenter
 from tests.helpers.games import story
@@ -54,9 +54,9 @@ def test_an_expert_advances_from_a_users_own_packages():
 def test_they_survive_a_save_and_a_party_file(tmp_path):
     game, _ = promoted()
     script(game, Train("lock_picking"), Train())
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     game.close()
-    party = flow.party_now(file.read(tmp_path / "game").played)
+    party = flow.party_now(reading.read(tmp_path / "game").played)
     path = tmp_path / "party.toml"
     path.write_text(tomlkit.dumps(library.canonical_data(party)), "utf-8")
     back = library.load_party(path)

@@ -29,7 +29,7 @@ from bridge.scenes.parley.orders import Escalate, GiveIn
 from bridge.scenes.parley.scene import FINER
 from bridge.scenes.stage import Adjust, EndScene
 from bridge.screens.tui.kit.rows import paragraphs
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.files import write
 from tests.helpers.games import play, step, story
 from tests.helpers.mutations import mutate_bytes, mutate_keys, mutate_lines, mutate_values
@@ -257,9 +257,9 @@ def test_a_bundled_episode_can_be_played_to_every_scene_and_ending(name):
 @pytest.mark.sampled(4)
 def test_a_bundled_episode_resumes_from_any_step(name, tmp_path):
     game, path = Game.new(library.load_episode(name), 2), tmp_path / "game"
-    file.save_as(play(game), path)
+    writing.save_as(play(game), path)
     game.close()
-    saved = file.read(path)
+    saved = reading.read(path)
     assert story(saved) == story(game)
     for head, following in enumerate(game.steps[1:]):
         moved = flow.apply(saved.steps[: head + 1], following.answer)

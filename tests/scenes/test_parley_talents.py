@@ -8,7 +8,7 @@ from bridge.host.host import Host
 from bridge.host.requests import Response
 from bridge.scenes.parley.orders import Escalate, Reroll
 from bridge.scenes.stage import Adjust
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers import parleys
 from tests.helpers.boards import presenter
 from tests.helpers.games import story
@@ -70,9 +70,9 @@ def test_a_gm_who_raises_the_total_spares_the_talent(game):
 
 def test_a_save_waits_at_the_reroll(game, tmp_path):
     throw(game, SCIENCE, 2)
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     game.close()
-    assert file.read(tmp_path / "game").scene == game.scene
+    assert reading.read(tmp_path / "game").scene == game.scene
 
 
 def test_the_opposition_may_have_a_talent(home):

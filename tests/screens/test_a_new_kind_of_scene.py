@@ -16,7 +16,7 @@ from bridge.host.host import Host
 from bridge.present.narration.registry import NARRATORS, SENTENCES
 from bridge.present.presenter import Presenter, presenter_for
 from bridge.screens.plain.session import PlainSession
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.driver import running
 from tests.helpers.files import write
 from tests.helpers.games import story
@@ -61,10 +61,10 @@ def test_every_part_that_the_table_names_is_there(kind):
 
 def test_the_ai_plays_it_and_it_is_saved(episode, tmp_path):
     game = Game.new(episode, 1, {"blue": "commander"})
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     game.advance()
     game.close()
-    saved = file.read(tmp_path / "game")
+    saved = reading.read(tmp_path / "game")
     assert saved.over
     assert saved.steps[0].scene.target == 10
     assert story(saved) == story(game)

@@ -15,7 +15,7 @@ from bridge.scenes.quoits.rules import Toss
 from bridge.screens.plain.session import PlainSession
 from bridge.screens.together.html import pages
 from bridge.screens.tui.display.page import PlayersDisplay
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers import boards
 from tests.helpers.away_missions import CULTIST, TASK, match, mission, script
 from tests.helpers.desks import obey, text
@@ -112,7 +112,7 @@ def under_way(setting):
 @pytest.mark.parametrize(("setting", "seen"), [(ambush, "Cultist 6"), (match, "Play to 100")])
 async def test_the_players_display_follows_the_save(setting, seen, tmp_path):
     game = under_way(setting)
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     game.close()
     async with running(first=lambda: PlayersDisplay(tmp_path / "game")) as d:
         assert seen in d.text
@@ -123,9 +123,9 @@ async def test_the_players_display_follows_the_save(setting, seen, tmp_path):
 )
 def test_a_resumed_game_goes_on_alike_and_exports(setting, tag, tmp_path):
     game = play(Game.new(setting(), 1), 4)
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     game.close()
-    resumed = file.resume(tmp_path / "game")
+    resumed = reading.resume(tmp_path / "game")
     resumed.close()
     assert story(play(resumed)) == story(play(game))
     assert tag in {event["type"] for event in json.loads(FORMATS["json"](game))["events"]}

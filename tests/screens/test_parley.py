@@ -26,7 +26,7 @@ from bridge.scenes.parley.orders import (
 )
 from bridge.screens.plain.session import PlainSession
 from bridge.screens.tui.shipyard.officer import OfficerForm
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.desks import begun, display, mustered, obey, text
 from tests.helpers.driver import LARGE, SMALL, app_for, running
 from tests.helpers.files import write
@@ -107,13 +107,13 @@ def test_a_gms_parley_is_between_battles_and_what_it_costs_is_remembered(tmp_pat
     with pytest.raises(Refused, match="before or after a battle"):
         obey(begun(), "Open a parley", *ENVOY)
     game = mustered()
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     obey(game, "Open a parley", *ENVOY)
     for answer in (GiveIn(), GoOn(), d.Begin(), d.EndBattle(())):
         (opened(game) if answer == GiveIn() else game).answer(answer)
     obey(game, "Open a parley", *ENVOY)
     game.close()
-    assert complications(file.read(tmp_path / "game")) == [("Gave ground", 6)]
+    assert complications(reading.read(tmp_path / "game")) == [("Gave ground", 6)]
     assert "Envoy" in FORMATS["md"](game)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bridge.battle.edits import Note
 from bridge.screens.cli import main as cli
-from bridge.storage.saves import file, save_list
+from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.games import duel, play, run
 from tests.helpers.terminals import in_terminal, needs_linux, sabotaged
 
@@ -36,12 +36,12 @@ READY = SCREENS | OTHERS
 def a_saved_game(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     game = play(duel(), 12)
-    file.save_as(game, tmp_path / "game.bells")
+    writing.save_as(game, tmp_path / "game.bells")
     game.close()
 
 
 def can_be_resumed():
-    game = file.resume(save_list.latest().path)
+    game = reading.resume(save_list.latest().path)
     game.close()
     return not game.over
 
@@ -162,7 +162,7 @@ def test_stray_bytes_are_passed_over():
         window.wait_for("Begin")
         window.type(b"\xe9nca\xff\x1b[99999999999u\x1b[1:2~f\xc3\xa9\r\x11")
         assert window.status() == 0
-    assert file.read(save_list.latest().path).played[-1].answer == Note("café")
+    assert reading.read(save_list.latest().path).played[-1].answer == Note("café")
 
 
 def test_a_stray_byte_at_the_hidden_prompt_is_asked_again():
@@ -182,5 +182,5 @@ def test_the_terminals_own_key_reports_reach_the_game():
         window.type(caps_lock_u + russian_ctrl_q)
         assert window.status() == 0
     assert b"\x1b[=4;2u" in window.shown
-    game = file.read(save_list.latest().path)
+    game = reading.read(save_list.latest().path)
     assert (game.played[-1].answer, len(game.steps) - len(game.played)) == (Note("U7"), 1)

@@ -18,7 +18,7 @@ from bridge.scenes.story import Choose
 from bridge.screens.cli import serve
 from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.screens.tui.review.replay import Replay
-from bridge.storage.saves import file, save_list
+from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.desks import display, obey, text
 from tests.helpers.driver import running
 from tests.helpers.games import play, step, story
@@ -147,7 +147,7 @@ async def test_a_board_with_no_room_for_the_text_has_it_read_first(home, kind, k
 
 async def test_a_long_text_reads_on_in_the_players_display_and_the_replay(home, tmp_path):
     game = episode(home, scene("a", "story", '"end"', f'text = "{"On and on. " * 160}Finis."'))
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     game.close()
     async with running(first=lambda: PlayersDisplay(tmp_path / "game")) as app:
         for _ in range(2):
@@ -174,7 +174,7 @@ async def test_a_finished_episode_is_replayed_and_each_battle_has_its_own_debrie
 
 def test_the_served_desk_takes_an_episode(home, tmp_path):
     serve._bookmark_desk_game("shore-leave", tmp_path / "bookmark")
-    game = file.read(save_list.latest().path)
+    game = reading.read(save_list.latest().path)
     assert (game.title, game.scene.desk) == ("Shore Leave", True)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 from tests.helpers.games import duel, play
 
 
@@ -13,6 +13,6 @@ def path(tmp_path):
 def saved(path):
     """A game a few answers old, which has been saved to `path` and closed."""
     game = play(duel(), 12)
-    file.save_as(game, path)
+    writing.save_as(game, path)
     game.close()
     return game

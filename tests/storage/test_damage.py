@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bridge.core.errors import SaveError
-from bridge.storage.saves import file, save_list
+from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.games import duel, play, record
 
 
@@ -20,7 +20,7 @@ def change(path, statement):
 def refusal(path):
     before = path.read_bytes()
     with pytest.raises(SaveError) as caught:
-        file.resume(path)
+        reading.resume(path)
     assert path.read_bytes() == before
     assert str(path) in str(caught.value)
     return str(caught.value)
@@ -55,7 +55,7 @@ def test_another_programs_database_is_not_a_save(path):
 def test_a_name_that_is_no_file(path, make, message):
     make(path)
     with pytest.raises(SaveError, match=message):
-        file.resume(path)
+        reading.resume(path)
 
 
 @pytest.mark.parametrize(
@@ -72,16 +72,16 @@ def test_the_game_up_to_a_damaged_step_is_recovered(saved, path, statement):
     message = refusal(path)
     assert "is damaged (step 8 cannot be read)" in message
     assert str(recovered()) in message
-    assert record(file.read(recovered())) == record(play(duel(), 7))
+    assert record(reading.read(recovered())) == record(play(duel(), 7))
 
 
 def test_a_save_that_is_cut_short_is_recovered_as_far_as_it_goes(path):
     game = play(duel())
-    file.save_as(game, path)
+    writing.save_as(game, path)
     game.close()
     path.write_bytes(path.read_bytes()[:-5000])
     assert "is damaged" in refusal(path)
-    copy = file.read(recovered())
+    copy = reading.read(recovered())
     assert copy.head > 0
     assert record(copy) == record(play(duel(), copy.head))
 
@@ -109,7 +109,7 @@ def test_a_changed_byte_is_reported_or_does_no_harm(saved, path):
         path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :])
         save_list.describe(path)
         try:
-            assert record(file.read(path)) == record(saved), at
+            assert record(reading.read(path)) == record(saved), at
         except SaveError:
             reported += 1
     assert reported > 100

@@ -6,7 +6,7 @@ import pytest
 
 from bridge.core.errors import SaveError
 from bridge.core.seating import Seat
-from bridge.storage.saves import database, file
+from bridge.storage.saves import database, reading, writing
 from tests.helpers.games import duel, play, record, run
 from tests.storage import schema
 
@@ -33,17 +33,17 @@ def test_the_keys_around_the_records_are_as_documented(saved, path):
 def test_a_whole_game_comes_back_as_it_was(path, who):
     game = play(duel(red=who))
     game.reseat(next(iter(game.state.ships)), Seat("human", {"helm": "Ærø"}, ("comms",), True))
-    file.save_as(game, path)
+    writing.save_as(game, path)
     game.close()
-    assert record(file.read(path)) == record(game)
+    assert record(reading.read(path)) == record(game)
 
 
 def test_a_word_that_no_literal_lists_is_not_damage(path):
     game = duel()
     game.reseat(next(iter(game.state.ships)), Seat("human", shown="in outline"))
-    file.save_as(game, path)
+    writing.save_as(game, path)
     game.close()
-    assert file.read(path).seating == game.seating
+    assert reading.read(path).seating == game.seating
 
 
 @pytest.mark.parametrize("seed", [2**64 - 1, 0])
@@ -52,21 +52,21 @@ def test_the_least_and_greatest_seeds_survive_a_resume(path, seed):
     first = run("play", "--plain", "--seed", seed, "--save", path, typed="\n" * 3)
     assert "The game is saved" in first.stdout
     assert run("resume", path, "--plain", typed="\n" * 2000).returncode == 0
-    assert record(file.read(path)) == record(play(duel(seed)))
-    assert file.read(path).seed == seed
+    assert record(reading.read(path)) == record(play(duel(seed)))
+    assert reading.read(path).seed == seed
 
 
 def test_a_copy_of_the_file_alone_is_the_whole_game(path, tmp_path):
     game = duel()
-    file.save_as(game, path)
+    writing.save_as(game, path)
     play(game, 12)
     copy = tmp_path / "copy ?#%20 大和"
     copy.write_bytes(path.read_bytes())
     game.close()
-    assert record(file.read(copy)) == record(game)
+    assert record(reading.read(copy)) == record(game)
 
 
-@pytest.mark.parametrize("load", [file.read, file.resume])
+@pytest.mark.parametrize("load", [reading.read, reading.resume])
 def test_a_newer_format_is_refused_by_name_and_left_untouched(saved, path, load):
     with closing(sqlite3.connect(path)) as db:
         db.execute(f"PRAGMA user_version = {database.FORMAT + 1}")

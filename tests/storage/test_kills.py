@@ -12,7 +12,7 @@ import pytest
 from bridge.content.tours import new_tour
 from bridge.game.game import Game
 from bridge.screens.plain.session import RECAP
-from bridge.storage.saves import file
+from bridge.storage.saves import reading
 from tests.helpers.games import COMMAND, duel, play, record, story
 
 RUNS, KILLS = 5, 20
@@ -68,7 +68,7 @@ def test_kills_lose_no_finished_answer(run, tmp_path):
         while not game.over and kills < KILLS:
             head, before = game.head, story(game)
             lines, died = killed(args, path, chance)
-            args, game, kills = ["resume"], file.read(path), kills + died
+            args, game, kills = ["resume"], reading.read(path), kills + died
 
             assert died or game.over, lines
             assert game.head >= head
@@ -78,9 +78,9 @@ def test_kills_lose_no_finished_answer(run, tmp_path):
             news = told(lines[opening:], whole_story[len(before) :])
             assert len(before) + news <= len(story(game)), "it told of an answer that it lost"
 
-        resumed = file.resume(path)
+        resumed = reading.resume(path)
         play(resumed).close()
-        assert record(file.read(path)) == record(unbroken)
+        assert record(reading.read(path)) == record(unbroken)
         if kills == KILLS:
             break
 
@@ -91,7 +91,7 @@ def test_a_killed_tour_resumes_as_it_was(tmp_path):
     unbroken = play(Game.new(new_tour(), 41), 60)
     for args in (["tour", "--seed", "41", "--save"], ["resume"], ["resume"], ["resume"]):
         assert killed(args, path, chance)[1]
-        game = file.read(path)
+        game = reading.read(path)
         then = unbroken.steps[game.head]
         assert (game.scene, game.progress) == (then.scene, then.progress)
     assert game.progress.number > 1

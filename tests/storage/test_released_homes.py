@@ -11,7 +11,7 @@ from bridge.game.game import Game
 from bridge.host import launch, party_manager
 from bridge.host.together.roster import Roster
 from bridge.storage import service_record, settings
-from bridge.storage.saves import file, save_list
+from bridge.storage.saves import reading, save_list
 from tests.helpers.games import play
 from tests.helpers.hosts import run
 from tests.helpers.parties import ask, do, officer, play_game, unrecorded_saves
@@ -49,17 +49,17 @@ def test_every_save_plays_on(release, home):
     saves = save_list.newest_first()
     assert len(saves) == RELEASES[release][1]
     for path in saves:
-        game = file.resume(path)
+        game = reading.resume(path)
         head, was_over, game_id = game.head, game.over, game.id
         assert all(step.scene.title for step in game.steps)
         play(game, head + 10).close()
-        again = file.read(path)
+        again = reading.read(path)
         assert (again.head > head or was_over, again.id, game.save_problem) == (True, game_id, None)
 
 
 def test_a_hosted_save_keeps_its_guests_and_a_tours_file_is_used(home):
     restore("3b75839", home)
-    guests = Roster.of(file.read(home / "saves" / "hosted.bells")).guests
+    guests = Roster.of(reading.read(home / "saves" / "hosted.bells")).guests
     assert [(guest.name, len(guest.stations)) for guest in guests] == [("Ana", 2), ("Bo", 1)]
     pack, left_out = tours.pack_with_user_files()
     assert ("buoy" in pack.events, left_out) == (True, {})

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bridge.analysis.export import FORMATS
-from bridge.storage.saves import file
+from bridge.storage.saves import reading
 from tests.helpers.games import play, story
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -27,7 +27,7 @@ TOUR = (119, (0,), ("bow-wall",), 6)
 
 @pytest.mark.parametrize("name", EPISODES)
 def test_an_episodes_sample_opens_whole_and_plays_on(name, tmp_path):
-    game = file.resume(Path(shutil.copy(SAMPLES / f"{name}.bells", tmp_path)))
+    game = reading.resume(Path(shutil.copy(SAMPLES / f"{name}.bells", tmp_path)))
     assert (game.head, len(list(game.events())), game.scene.KIND) == EPISODES[name]
     assert all(step.progress.episode for step in game.steps)
     assert game.scene.title in story(game)
@@ -37,7 +37,7 @@ def test_an_episodes_sample_opens_whole_and_plays_on(name, tmp_path):
 
 @pytest.mark.parametrize("name", AS_SAVED)
 def test_a_sample_opens_whole_and_plays_on(name, tmp_path):
-    game = file.resume(Path(shutil.copy(SAMPLES / f"{name}.bells", tmp_path)))
+    game = reading.resume(Path(shutil.copy(SAMPLES / f"{name}.bells", tmp_path)))
     structure = {ship.name: ship.structure for ship in game.state.ships.values()}
     assert (game.seed, game.head, len(list(game.events())), structure) == AS_SAVED[name]
     assert all(step.state.title for step in game.steps)
@@ -54,7 +54,7 @@ def test_no_sample_is_left_untested():
 
 
 def test_a_tours_sample_opens_whole_and_plays_on(tmp_path):
-    game = file.resume(Path(shutil.copy(SAMPLES / "format-1-tour.bells", tmp_path)))
+    game = reading.resume(Path(shutil.copy(SAMPLES / "format-1-tour.bells", tmp_path)))
     voyage, party = game.progress.voyage, game.progress.party
     assert (game.head, voyage.route, voyage.refits, party.structure) == TOUR
     assert len(game.tour.pack.events) == 33

@@ -14,7 +14,7 @@ from bridge.core.errors import SaveError
 from bridge.core.files import draft_path
 from bridge.host.host import Host
 from bridge.screens.plain.session import PlainSession
-from bridge.storage.saves import file, save_list
+from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.games import COMMAND, duel, play, record, run, step
 
 # Root ignores a folder's permissions until it gives up the capability CAP_DAC_OVERRIDE.
@@ -65,7 +65,7 @@ def limit_disk(game, pages):
 
 def on_a_full_disk(path):
     game = duel()
-    file.save_as(game, path)
+    writing.save_as(game, path)
     limit_disk(game, 1)
     while not game.save_problem:
         step(game)
@@ -83,25 +83,25 @@ def test_a_second_window_is_told_and_may_resume_once_the_first_has_gone(path):
         assert run("export", path).returncode == 0
         assert path.read_bytes() == before
         first.communicate(b"\n")
-    game = file.resume(path)
+    game = reading.resume(path)
     play(game).close()
     assert record(game) == record(play(duel()))
 
 
 def test_a_link_is_no_way_round_the_lock(saved, path, tmp_path):
     (tmp_path / "link").symlink_to(path)
-    with closing(file.resume(path)), pytest.raises(SaveError, match="open in another window"):
-        file.resume(tmp_path / "link")
+    with closing(reading.resume(path)), pytest.raises(SaveError, match="open in another window"):
+        reading.resume(tmp_path / "link")
 
 
 def test_two_windows_that_pick_one_name_get_a_save_each(monkeypatch):
     first, second = duel(1), duel(2)
-    file.save_at_home(first)
-    names = iter([file.path_of(first), save_list.new_path("Border Duel")])
+    writing.save_at_home(first)
+    names = iter([writing.path_of(first), save_list.new_path("Border Duel")])
     monkeypatch.setattr(save_list, "new_path", lambda title: next(names))
-    file.save_at_home(second)
+    writing.save_at_home(second)
     assert second.save_problem is None
-    assert [file.read(file.path_of(game)).seed for game in (first, second)] == [1, 2]
+    assert [reading.read(writing.path_of(game)).seed for game in (first, second)] == [1, 2]
     first.close()
     second.close()
 
@@ -109,12 +109,12 @@ def test_two_windows_that_pick_one_name_get_a_save_each(monkeypatch):
 def test_a_full_disk_keeps_the_last_save_and_the_next_one_catches_up(path):
     with closing(on_a_full_disk(path)) as game:
         assert game.save_problem == f"Cannot save to {path}: the disk is full."
-        assert record(file.read(path)) == record(play(duel(), game.head - 1))
+        assert record(reading.read(path)) == record(play(duel(), game.head - 1))
         play(game, game.head + 5)
         limit_disk(game, 10**6)
         step(game)
         assert game.save_problem is None
-        assert record(file.read(path)) == record(game)
+        assert record(reading.read(path)) == record(game)
 
 
 def test_plain_mode_announces_a_full_disk_once_and_its_end(path, capsys, monkeypatch):
@@ -131,7 +131,7 @@ def test_plain_mode_announces_a_full_disk_once_and_its_end(path, capsys, monkeyp
         f"Not saved. Cannot save to {path}: the disk is full.",
         "The game is being saved again.",
     ]
-    assert record(file.read(path)) == record(game)
+    assert record(reading.read(path)) == record(game)
 
 
 def test_leaving_on_a_full_disk_saves_somewhere_else(path, spare):
@@ -140,14 +140,14 @@ def test_leaving_on_a_full_disk_saves_somewhere_else(path, spare):
     (rescued,) = spare.glob("*/*.bells")
     assert "the disk is full" in parting
     assert parting.endswith(f"eightbells resume {rescued}")
-    assert record(file.read(rescued)) == record(game)
+    assert record(reading.read(rescued)) == record(game)
 
 
 def test_leaving_once_there_is_room_again_tells_of_no_problem(path):
     game = on_a_full_disk(path)
     limit_disk(game, 10**6)
     assert Host(game).close() == f"The game is saved. To carry on: eightbells resume {path}"
-    assert record(file.read(path)) == record(game)
+    assert record(reading.read(path)) == record(game)
 
 
 def test_leaving_with_nowhere_to_save_says_so(path, spare):
@@ -170,7 +170,7 @@ def test_a_read_only_home_is_announced_and_loses_nothing(home, read_only, spare)
     assert result.stderr.count("Not saved.") == 1
     assert "read-only" in result.stderr
     assert f"eightbells resume {rescued} --plain" in result.stdout
-    assert sum(s.by == "person" for s in file.read(rescued).steps) == 3
+    assert sum(s.by == "person" for s in reading.read(rescued).steps) == 3
 
 
 @pytest.mark.parametrize("lock_file", [True, False])
@@ -207,7 +207,7 @@ def test_save_replaces_nothing_else_and_leaves_no_litter(path, make):
     make(path)
     before = path.lstat()
     with pytest.raises(SaveError, match=path.name):
-        file.save_as(duel(), path)
+        writing.save_as(duel(), path)
     assert os.path.samestat(path.lstat(), before)
     assert list(path.parent.iterdir()) == [path]
 
@@ -218,8 +218,8 @@ def test_save_takes_an_empty_file_a_new_folder_or_a_link(tmp_path):
     link.symlink_to(tmp_path / "target")
     for path in (empty, tmp_path / "new" / "folder" / "game", link):
         with closing(duel()) as game:
-            file.save_as(game, path)
-            assert record(play(game, 3)) == record(file.read(path))
+            writing.save_as(game, path)
+            assert record(play(game, 3)) == record(reading.read(path))
     assert link.is_symlink()
 
 
@@ -233,27 +233,27 @@ def test_what_a_killed_game_left_does_not_spoil_a_new_one_of_its_name(saved, pat
     journal.write_bytes(left)
     draft_path(path).write_bytes(b"half a save")
     with closing(duel(2)) as game:
-        file.save_as(game, path)
-        assert record(file.read(path)) == record(game)
+        writing.save_as(game, path)
+        assert record(reading.read(path)) == record(game)
 
 
 def test_a_save_that_is_deleted_in_play_is_written_again(saved, path):
-    with closing(file.resume(path)) as game:
+    with closing(reading.resume(path)) as game:
         path.unlink()
         step(game)
-        assert record(file.read(path)) == record(game)
+        assert record(reading.read(path)) == record(game)
 
 
 @pytest.mark.parametrize("is_a_copy", [True, False])
 def test_a_file_moved_over_an_open_save_is_set_aside(saved, path, is_a_copy):
     other = path.with_name("other")
-    with closing(file.resume(path)) as game:
+    with closing(reading.resume(path)) as game:
         other.write_bytes(content := path.read_bytes() if is_a_copy else b"notes")
         other.replace(path)
         step(game)
         step(game)
         assert game.save_problem is None
-        assert record(file.read(path)) == record(game)
+        assert record(reading.read(path)) == record(game)
     assert path.with_stem(f"{path.stem}-replaced-1").read_bytes() == content
 
 
@@ -261,19 +261,19 @@ def test_a_file_moved_over_an_open_save_is_set_aside(saved, path, is_a_copy):
 @pytest.mark.parametrize("name", ["大和.bells", "caf\udce9", "a\u2028b"])
 def test_a_game_saved_elsewhere_is_the_latest_whatever_its_name(tmp_path, name):
     with closing(duel()) as game:
-        file.save_as(game, tmp_path / name)
+        writing.save_as(game, tmp_path / name)
     assert save_list.latest().path == tmp_path / name
 
 
 @pytest.mark.parametrize("more", [0, 5], ids=["then_quit", "then_play_on"])
 def test_a_copy_put_over_an_open_save_is_set_aside_and_the_game_written_whole(path, more):
     game = duel()
-    file.save_as(game, path)
+    writing.save_as(game, path)
     earlier = play(game, 10) and path.read_bytes()
     play(game, 30)
     path.write_bytes(earlier)
     assert Host(play(game, 30 + more)).close().startswith("The game is saved.")
-    assert record(file.read(path)) == record(game)
+    assert record(reading.read(path)) == record(game)
     assert path.with_stem(f"{path.stem}-replaced-1").read_bytes() == earlier
 
 
@@ -281,7 +281,7 @@ def test_only_the_latest_states_of_a_saved_game_stay_in_memory(path, monkeypatch
     monkeypatch.setattr("bridge.game.history._STATES_KEPT", 5)
     monkeypatch.setattr("bridge.game.history._RECENT", deque())
     game = duel()
-    file.save_as(game, path)
+    writing.save_as(game, path)
     play(game, 40).close()
     assert sum(step._moment is not None for step in game.steps) == 5
     assert record(game) == record(play(duel(), 40))

@@ -13,7 +13,7 @@ from bridge.content import library, tours
 from bridge.core.errors import ContentError
 from bridge.game.game import Game
 from bridge.screens.cli.main import main
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.games import story
 from tests.helpers.tours import choose, end_battle, items, party, tour, travel_to
 
@@ -42,10 +42,10 @@ def test_a_saved_tour_needs_none_of_its_files(home, tmp_path):
         own_file(home),
         travel_to(tour(pack=tours.pack_with_user_files()[0]), "event", "buoy"),
     )
-    file.save_as(game, tmp_path / "tour.bells")
+    writing.save_as(game, tmp_path / "tour.bells")
     game.close()
     path.unlink()
-    assert "approach/1" in items(file.read(tmp_path / "tour.bells"))
+    assert "approach/1" in items(reading.read(tmp_path / "tour.bells"))
 
 
 def test_the_days_tour_is_the_same_whatever_the_user_has_added(home):

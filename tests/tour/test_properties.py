@@ -21,7 +21,7 @@ from bridge.host.host import Host
 from bridge.host.players import TABLE
 from bridge.host.together import wire
 from bridge.storage import service_record
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from bridge.tour import chart, encounters, refits, transitions
 from bridge.tour.menu import TourMenu
 from bridge.tour.specs import BATTLE_STARTS
@@ -130,18 +130,18 @@ def _moment(game):
 def test_a_tour_that_is_stopped_after_any_step_resumes_as_it_was(tmp_path):
     tour, path = new_tour(difficulty="easy"), tmp_path / "tour.bells"
     unbroken, game = play(Game.new(tour, 3)), Game.new(tour, 3)
-    file.save_as(game, path)
+    writing.save_as(game, path)
     kinds, known = set(), {}
     while not game.over:
         scene = game.progress.number
         game.record(game.programs_answer() or game.suggestion(), PERSON)
         # Inside a battle it is as any other battle, which the tests of saves cover.
         if game.scene.KIND != "battle" or game.progress.number != scene:
-            assert _moment(file.read(path, known)) == _moment(game)
+            assert _moment(reading.read(path, known)) == _moment(game)
             kinds.add(game.progress.scene)
         if game.progress.number != scene and game.progress.number % 4 == 0:
             game.close()
-            game = file.resume(path)
+            game = reading.resume(path)
     game.close()
     assert story(game) == story(unbroken)
     assert kinds >= {"chart", "battle", "refit", "promotion", "event", "talk", "dock", "home"}

@@ -20,7 +20,7 @@ from bridge.game.game import Game
 from bridge.scenes.battles import party_of, resume_battle
 from bridge.scenes.episode import BattleScene, Episode
 from bridge.scenes.party import OfficerState, Party
-from bridge.storage.saves import database, file
+from bridge.storage.saves import database, reading
 from bridge.tour import encounters
 from bridge.tour.specs import TourPack
 
@@ -181,7 +181,7 @@ def of_file(ref: str) -> Handout:
     except OSError as error:
         raise GameError(f"Cannot read {ref}: {(error.strerror or '').lower()}.") from None
     if is_save:
-        return of_game(file.read(path))
+        return of_game(reading.read(path))
     spec = load_any(path) if is_file else _load_by_id(ref)
     if isinstance(spec, ShipClass | Crew | Party):
         return of_spec(spec)

@@ -10,7 +10,7 @@ from bridge.core.files import slug
 from bridge.game.game import Game
 from bridge.parties import recorder
 from bridge.present.questions import QuestionSequence, ask_text, ask_which
-from bridge.storage.saves.file import path_of
+from bridge.storage.saves.writing import path_of
 
 from .command import CommandResult, Export, News
 

@@ -15,7 +15,7 @@ from bridge.host.state.changes import NextGame
 from bridge.parties.recorder import as_played
 from bridge.present.questions import QuestionSequence, ask_which
 from bridge.scenes.carry import setup_after_dock, survivor
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 
 from .command import CommandResult
 
@@ -62,5 +62,5 @@ def next_fight(game: Game, *, dock: bool = False) -> QuestionSequence[CommandRes
             following.party_origin = evolve(
                 origin, start=after, earlier_fights=earlier, rematch=False
             )
-    file.save_at_home(following)
+    writing.save_at_home(following)
     return NextGame(following)

@@ -8,14 +8,14 @@ from attrs import evolve
 from bridge.core.errors import SaveError
 from bridge.core.files import real_path
 from bridge.game.game import Game
-from bridge.storage.saves import file, save_list
+from bridge.storage.saves import reading, save_list, writing
 
 from .roster import Roster
 
 
 def link(game: Game, roster: Roster, following: Game) -> None:
     """Record in a game's save where the next game is saved."""
-    if (path := file.path_of(following)) is None:
+    if (path := writing.path_of(following)) is None:
         return
     path = real_path(path)
     # A name alone still leads there after the home folder has moved.
@@ -29,7 +29,7 @@ def latest_after(game: Game) -> Path | None:
     with suppress(SaveError):
         while (roster := Roster.of(game)).next_save:
             path = save_list.folder() / roster.next_save
-            game = file.read(path)
+            game = reading.read(path)
             if path in found or str(game.seed) != roster.next_seed:
                 break
             found.append(path)

@@ -24,7 +24,7 @@ from bridge.host.state.position import Position
 from bridge.present.battle.forecasts import Forecast
 from bridge.present.offers import Advice, AnyOrder, Offer, Picks
 from bridge.present.questions import Remark
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 
 from .roster import Guest, Roster, SeatClaim, new_code, new_token
 from .shared_policy import SharedPolicy, phase_ending
@@ -163,7 +163,7 @@ class Room(Link):
         """Give a game that has no save yet one at this path, or else in the home folder."""
         with self._locked() as room:
             if (game := room.host.game).store is None:
-                file.save_as(game, path) if path else file.save_at_home(game)
+                writing.save_as(game, path) if path else writing.save_at_home(game)
 
     def switch_to(self, following: Host) -> str:
         """Go on to that host's game with these guests. Returns what `close` said of the last."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bridge.game.game import Game
 
-from . import database, file, save_list
+from . import database, reading, save_list
 
 # Seconds between looks through all the saves, while nothing shows that one has been written.
 _RESCAN_SECONDS = 3
@@ -18,7 +18,7 @@ class SaveFollower:
     def __init__(self, path: Path | None) -> None:
         self.path = path
         self._seen: object = None
-        self._known: file.KnownSteps = {}
+        self._known: reading.KnownSteps = {}
         self._newest: tuple[object, Path | None] = None, None
 
     def _latest(self) -> Path | None:
@@ -41,6 +41,6 @@ class SaveFollower:
             mark = path, path.stat().st_mtime_ns, database.change_stamp(path)
         if mark == self._seen:
             return None
-        game = file.read(path, self._known)
+        game = reading.read(path, self._known)
         self._seen = mark
         return game

@@ -10,7 +10,7 @@ from bridge.core.errors import SaveError
 from bridge.core.files import real_path
 
 from . import database, save_list
-from .file import SaveFile
+from .writing import SaveFile
 
 
 @contextmanager

@@ -12,7 +12,7 @@ import pytest
 
 from bridge.core.terms import CONTROLLERS, STATIONS
 from bridge.screens.cli import main as cli
-from bridge.storage.saves import file, save_list
+from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.games import COMMAND, duel, play, run
 
 CRUISER = files("bridge.ships") / "cruiser.toml"
@@ -49,7 +49,7 @@ def as_json(eightbells):
 @pytest.fixture
 def finished(tmp_path):
     game = play(duel())
-    file.save_as(game, tmp_path / "done.bells")
+    writing.save_as(game, tmp_path / "done.bells")
     game.close()
     return game
 
@@ -168,7 +168,7 @@ def test_play_takes_its_options(eightbells, tmp_path):
     options = "--seed 7 --control RED=Human --control blue=random --rule courage=2 --ascii --plain"
     more = ["--rule", "weapon_fires_once=true", "--save", "game"]
     assert eightbells("play", DUEL, *options.split(), *more).status == 0
-    game = file.read(tmp_path / "game")
+    game = reading.read(tmp_path / "game")
     assert game.seed == 7
     assert [seat.control for seat in game.seating.seats.values()] == ["random", "human"]
     assert (game.state.rules.courage, game.state.rules.weapon_fires_once) == (2, True)
@@ -183,7 +183,7 @@ def test_a_game_without_players_plays_itself(eightbells, who):
 def test_games_are_saved_at_home_each_with_its_own_seed(eightbells, home):
     eightbells("play", "--plain")
     eightbells("play", "--plain")
-    assert len({file.read(path).seed for path in home.glob("saves/*.bells")}) == 2
+    assert len({reading.read(path).seed for path in home.glob("saves/*.bells")}) == 2
 
 
 def test_resume_takes_the_latest_game_or_the_one_named(eightbells, tmp_path):

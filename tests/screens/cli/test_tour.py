@@ -11,7 +11,7 @@ from bridge.content import library
 from bridge.core import days
 from bridge.screens.cli.main import main
 from bridge.storage import service_record
-from bridge.storage.saves import file
+from bridge.storage.saves import reading
 from tests.helpers.games import run
 
 
@@ -58,7 +58,7 @@ def test_plain_mode_tells_what_is_known_of_each_stop_and_of_the_chart(command):
 
 def test_the_days_tour_has_the_dates_seed(command, tmp_path):
     assert command("tour", "--daily", "--plain", "--save", "t.bells")[0] == 0
-    game = file.read(tmp_path / "t.bells")
+    game = reading.read(tmp_path / "t.bells")
     assert (str(game.seed), game.tour.difficulty) == (game.tour.daily.replace("-", ""), "normal")
     assert (days.today() - date.fromisoformat(game.tour.daily)).days in (0, 1)
     assert "no ship yet" in command("export", "t.bells", "--format", "party")[2]
@@ -99,7 +99,7 @@ def test_the_daily_tour_is_the_same_in_every_time_zone_and_any_day_can_be_replay
     def seed(name, *options, zone="UTC"):
         env = os.environ | {"TZ": zone}
         run("tour", "--plain", "--save", tmp_path / name, "--daily", *options, env=env)
-        return file.read(tmp_path / name).seed
+        return reading.read(tmp_path / name).seed
 
     # At any moment these two are on different dates, unless midnight in UTC falls between the runs.
     before = days.today()

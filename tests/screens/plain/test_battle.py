@@ -13,7 +13,7 @@ from bridge.content.effects import bundled_marks
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.screens.plain.session import PlainSession
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.effects import terrain
 from tests.helpers.games import AWKWARD_NAMES, COMMAND, duel, game_of, go, play, record, run, story
 from tests.helpers.keyboard import Keyboard
@@ -62,14 +62,14 @@ def test_end_of_input_saves_and_says_how_to_resume(tmp_path, ending):
     program, *args = shlex.split(first.stdout.splitlines()[-1].partition("To carry on: ")[2])
     assert program == "eightbells"
     assert run(*args, typed="\n" * 2000).stdout.splitlines()[-1].startswith("Result: ")
-    assert record(file.read(tmp_path / "-my game")) == record(play(duel()))
+    assert record(reading.read(tmp_path / "-my game")) == record(play(duel()))
 
 
 def test_an_interrupt_saves_too(typing, tmp_path):
     game = duel()
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     assert "The game is saved" in typing(game, "", KeyboardInterrupt())[-1]
-    assert record(file.read(tmp_path / "game")) == record(game)
+    assert record(reading.read(tmp_path / "game")) == record(game)
 
 
 def test_a_terminal_without_unicode_does_not_stop_the_game():

@@ -8,7 +8,7 @@ import pytest
 from bridge.battle import orders as o
 from bridge.host.host import Host
 from bridge.screens.plain.session import PlainSession
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 from tests.helpers.desks import begun, third, waiting
 from tests.helpers.games import game_of, go, record, run
 from tests.helpers.table import BEAM, FREIGHTER, blue, red
@@ -91,7 +91,7 @@ def test_the_gm_is_asked_each_turn_when_the_ai_runs_every_ship(typing):
 
 def test_the_next_fight_says_how_to_resume_the_last_in_a_line_that_can_be_copied(typing, tmp_path):
     game = begun()
-    file.save_as(game, tmp_path / "first")
+    writing.save_as(game, tmp_path / "first")
     assert f"resume {tmp_path / 'first'} --plain\n" in typing(
         game, "gm start the next fight", "", ""
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bridge.content.library import load_party
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 from tests.helpers.games import duel, play
 from tests.helpers.phones import (
     CHROMIUM,
@@ -184,7 +184,7 @@ def test_serve_refits_to_its_window_and_sends_a_phone_to_host(browser):
 
 
 def test_serve_watch_is_the_display_in_html(browser, tmp_path):
-    file.save_as(game := play(duel(), 12), save := tmp_path / "duel.bells")
+    writing.save_as(game := play(duel(), 12), save := tmp_path / "duel.bells")
     with closing(game), served("--watch", save) as url:
         page = browser.new_page()
         page.goto(url)

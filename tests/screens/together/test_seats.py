@@ -12,7 +12,7 @@ from bridge.host.together.room import Room
 from bridge.screens.cli import main as cli
 from bridge.screens.cli import together
 from bridge.screens.together.remote import Remote
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.driver import running
 from tests.helpers.games import duel, game_of, go, play
 from tests.helpers.phones import hosting
@@ -119,7 +119,7 @@ def test_a_terminal_without_its_token_asks_the_host():
 
 def rematch_after(save):
     """Ana fought the first fight, and Sam joined the rematch."""
-    file.save_as(game := play(duel()), save)
+    writing.save_as(game := play(duel()), save)
     room = Room(game)
     room.admit("Ana", "", ["captain"])
     room.begin()
@@ -136,11 +136,11 @@ def test_hosting_the_first_save_again_carries_on_the_rematch_with_its_seats(tmp_
         host.stdin.write("remove Sam\n")
         host.stdin.flush()
         for _ in range(600):
-            if len(file.read(room.path).roster["guests"]) == 1:
+            if len(reading.read(room.path).roster["guests"]) == 1:
                 break
             with pytest.raises(TimeoutExpired):
                 host.wait(0.05)
-    assert [guest["name"] for guest in file.read(room.path).roster["guests"]] == ["Ana"]
+    assert [guest["name"] for guest in reading.read(room.path).roster["guests"]] == ["Ana"]
 
 
 @pytest.mark.parametrize(("typed", "over"), [("\n", False), ("n\n", True)])

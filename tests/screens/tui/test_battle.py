@@ -8,7 +8,7 @@ from bridge.battle import orders as o
 from bridge.core.seating import Seat
 from bridge.core.terms import STATIONS
 from bridge.game.history import PERSON
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.driver import LARGE, SMALL, running
 from tests.helpers.games import AWKWARD_NAMES, duel, game_of, go, record
 from tests.helpers.table import blue, crew, red, ship
@@ -33,7 +33,7 @@ async def test_a_whole_duel_by_keyboard_from_the_title_screen():
         game = d.game
         assert {o.Trade, o.Fire, o.EndPhase} <= set(map(type, given(game)))
         assert any(word in d.text for word in ("VICTORY", "DEFEAT", "DRAW"))
-        assert record(file.read(file.path_of(game))) == record(game)
+        assert record(reading.read(writing.path_of(game))) == record(game)
         await d.press("a")
         assert (d.game is not game, d.game.state.turn) == (True, 1)
 
@@ -287,7 +287,7 @@ async def test_ascii_draws_nothing_else():
 async def test_a_failing_save_is_announced(home):
     (home / "saves").write_text("in the way")
     game = at_action()
-    file.save_at_home(game)
+    writing.save_at_home(game)
     async with running(game) as d:
         assert "not being saved" in d.text
         await d.press("enter")
@@ -295,4 +295,4 @@ async def test_a_failing_save_is_announced(home):
         (home / "saves").unlink()
         await d.press("3", "enter")
         assert "NOT SAVED" not in d.text
-        assert record(file.read(file.path_of(game))) == record(game)
+        assert record(reading.read(writing.path_of(game))) == record(game)

@@ -2,7 +2,7 @@
 
 from bridge.core.seating import Seat
 from bridge.storage import settings
-from bridge.storage.saves import file, save_list
+from bridge.storage.saves import save_list, writing
 from tests.helpers.driver import running
 from tests.helpers.games import duel, play, record
 
@@ -69,7 +69,7 @@ async def test_leave_and_continue():
 
 async def test_the_list_of_games_opens_a_finished_one_and_explains_a_broken_one():
     game = play(duel())
-    file.save_at_home(game)
+    writing.save_at_home(game)
     game.close()
     (save_list.folder() / "junk.bells").write_text("junk")
     async with running() as d:

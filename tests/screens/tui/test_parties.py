@@ -7,7 +7,7 @@ import pytest
 
 from bridge.content import library
 from bridge.game.game import Game
-from bridge.storage.saves import file
+from bridge.storage.saves import reading
 from tests.helpers.crews import any_crew
 from tests.helpers.desks import begun
 from tests.helpers.driver import running
@@ -89,7 +89,7 @@ def test_the_manuals_party_loads(tmp_path):
 @pytest.mark.parametrize("quits", [False, True])
 async def test_leaving_a_finished_game_offers_to_record_it(home, quits):
     path = party_file(home / "parties")
-    async with running(file.resume(play_game(path, ("structure", 9)))) as app:
+    async with running(reading.resume(play_game(path, ("structure", 9)))) as app:
         if quits:
             await app.press("ctrl+q")
         else:

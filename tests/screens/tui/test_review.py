@@ -9,7 +9,7 @@ from bridge.battle import orders as o
 from bridge.core.cancellation import yield_or_cancel
 from bridge.game.game import RetryAdvice
 from bridge.host.review import MistakeView
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.driver import running
 from tests.helpers.games import duel, game_of, go, play
 from tests.helpers.table import blue, red
@@ -44,8 +44,8 @@ async def test_from_the_result_to_the_debrief_and_a_retry():
         await d.press("enter")
         assert "╭ Better " in d.text
         assert (d.game is not game, d.game.prompt.kind) == (True, "action")
-        path = file.path_of(d.game)
-    async with running(file.read(path)) as d:
+        path = writing.path_of(d.game)
+    async with running(reading.read(path)) as d:
         assert all(words in d.text for words in ("The better line", "Fire "))
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bridge.core.errors import SaveError
 from bridge.core.seating import Seat
-from bridge.storage.saves import file, manage, save_list
+from bridge.storage.saves import manage, reading, save_list, writing
 from tests.helpers.driver import running
 from tests.helpers.games import duel, play, record
 
@@ -12,9 +12,9 @@ from tests.helpers.games import duel, play, record
 def saved(player, steps=12):
     game = duel()
     game.reseat("resolute", Seat("human", {"captain": player}))
-    file.save_at_home(game)
+    writing.save_at_home(game)
     play(game, steps)
-    return game, file.path_of(game)
+    return game, writing.path_of(game)
 
 
 def shelved(player):
@@ -34,7 +34,7 @@ async def test_a_game_is_found_by_its_players_and_renamed_without_losing_a_step(
         await d.type("[b]Friday")
         await d.press("enter")
         assert "[b]Friday" in d.text
-    resumed = file.resume(path)
+    resumed = reading.resume(path)
     assert record(resumed) == record(game)
     play(resumed, 20).close()
     assert save_list.describe(path).title == "[b]Friday"

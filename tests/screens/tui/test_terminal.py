@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from bridge.battle.edits import Note
-from bridge.storage.saves import file
+from bridge.storage.saves import reading
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs a pseudo-terminal")
 
@@ -20,6 +20,6 @@ def test_keys_written_in_one_burst_act_in_order(tmp_path):
         terminal.wait_for("Begin")
         os.write(terminal.descriptor, burst.encode())
         terminal.wait_for("The game is saved")
-    game = file.read(path)
+    game = reading.read(path)
     assert game.state.ships["harrow"].structure == 7
     assert [step.answer for step in game.played[-2:]] == [Note("first"), Note("pasted too")]

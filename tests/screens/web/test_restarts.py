@@ -20,7 +20,7 @@ from bridge.screens.cli import serve
 from bridge.screens.web.bookmark import read_bookmark, write_bookmark
 from bridge.screens.web.served import BrowserApp
 from bridge.screens.web.server import GameServer
-from bridge.storage.saves import file, save_list
+from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.driver import SMALL, Driver
 from tests.helpers.games import duel, play
 from tests.helpers.terminals import PATIENCE, in_terminal, needs_linux, sabotaged
@@ -28,8 +28,8 @@ from tests.helpers.terminals import PATIENCE, in_terminal, needs_linux, sabotage
 
 def shelved(game):
     """Each is dated after the last, however coarse the file system's clock."""
-    file.save_at_home(game)
-    path = file.path_of(game)
+    writing.save_at_home(game)
+    path = writing.path_of(game)
     game.close()
     os.utime(path, (0, len(save_list.newest_first())))
     return path
@@ -64,14 +64,14 @@ def test_a_restart_carries_on_the_fight(desk_served, scenario, capsys):
     shelved(duel())
     (save_list.folder() / "damaged.bells").write_text("no save")
     assert desk_served(*scenario) == path
-    assert f"Carrying on {file.read(path).title}" in capsys.readouterr().out
+    assert f"Carrying on {reading.read(path).title}" in capsys.readouterr().out
     assert len(save_list.newest_first()) == 3
 
 
 def test_another_scenario_is_started_and_then_carried_on(desk_served, capsys):
     shelved(fight())
     path = desk_served("landing-party")
-    assert (file.read(path).episode is not None, capsys.readouterr().out) == (True, "")
+    assert (reading.read(path).episode is not None, capsys.readouterr().out) == (True, "")
     assert desk_served("landing-party") == desk_served() == path
 
 

@@ -20,7 +20,7 @@ from bridge.screens.web import tab
 from bridge.screens.web.bookmark import read_bookmark, write_bookmark
 from bridge.screens.web.server import GameServer
 from bridge.screens.web.tabs import TerminalRoutes
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.games import duel, play, record
 
 
@@ -51,7 +51,7 @@ async def serving(routes=None, public_url=None):
 def saved(path):
     game = play(duel(), 12)
     game.advance()
-    file.save_as(game, path)
+    writing.save_as(game, path)
     game.close()
     return game
 
@@ -118,7 +118,7 @@ def test_the_desk_is_laid_out_for_the_first_tab(monkeypatch, scenario, ships):
 
     def run(server, prepare):
         prepare()
-        game = file.resume(read_bookmark(Path(shlex.split(server.routes.command)[-1])))
+        game = reading.resume(read_bookmark(Path(shlex.split(server.routes.command)[-1])))
         battles.append(game.state)
         game.close()
 
@@ -173,7 +173,7 @@ async def test_the_display_follows_a_save_and_gives_no_orders(tmp_path):
         first = (await connection.receive_json(timeout=120))["html"]
         await connection.send_json({"id": "1", "do": "confirm"})
         assert (await connection.receive_json())["refusal"] == "a display gives no orders"
-        play(file.resume(path)).close()
+        play(reading.resume(path)).close()
         last = first
         while "epilogue" not in last:
             last = (await connection.receive_json(timeout=120))["html"]
@@ -238,8 +238,8 @@ async def test_a_second_tab_is_told_and_can_take_over(tmp_path, monkeypatch):
 async def test_a_game_that_is_open_in_a_terminal_is_not_taken(tmp_path, monkeypatch):
     monkeypatch.setattr(tab, "PATIENCE", 0)
     saved(tmp_path / "game.bells")
-    held = file.resume(tmp_path / "game.bells")
-    write_bookmark(tmp_path / "bookmark", file.path_of(held))
+    held = reading.resume(tmp_path / "game.bells")
+    write_bookmark(tmp_path / "bookmark", writing.path_of(held))
     async with opened(tmp_path / "bookmark") as (app, _):
         assert app.host is None
         assert "open in another window" in app.page.texts[0]

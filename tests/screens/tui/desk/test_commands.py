@@ -15,7 +15,7 @@ from bridge.host.desk.command import Command
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER
 from bridge.host.requests import Response
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.desks import asking, begun, fleet, mustered, obey, third, waiting
 from tests.helpers.driver import running
 from tests.helpers.games import go, record
@@ -146,9 +146,9 @@ def test_survivors_start_the_next_fight_with_their_damage_and_their_seat():
     game = worn()
     game.reseat("blue", Seat("human", {"helm": "Ana"}, typed=True))
     following = obey(game, "Start the next fight", ("blue",), "duel")
-    path = file.path_of(following)
+    path = writing.path_of(following)
     following.close()
-    following = file.read(path)
+    following = reading.read(path)
     ours, theirs = following.state.ships.values()
     assert (ours.name, ours.structure, ours.conditions) == ("blue", 7, {"warp": 0})
     assert (ours.officers["captain"].courage, theirs.name) == (1, "Harrow")
@@ -202,7 +202,7 @@ def test_the_log_is_exported(players, tmp_path):
 @pytest.mark.parametrize("failing", [False, True])
 def test_the_next_fight_speaks_of_the_last_ones_save_only_if_it_failed(failing):
     game = worn()
-    file.save_at_home(game)
+    writing.save_at_home(game)
     game.save_problem = "The disk is full." if failing else None
 
     async def evening(driver):

@@ -11,7 +11,7 @@ from bridge.battle import orders as o
 from bridge.battle.specs import Intruder
 from bridge.host.desk.roll_parser import parse_roll
 from bridge.screens.tui.display.page import PlayersDisplay
-from bridge.storage.saves import file
+from bridge.storage.saves import reading, writing
 from tests.helpers.desks import begun, display, mustered, obey, text, third
 from tests.helpers.driver import LARGE, SMALL, running
 from tests.helpers.games import go, roll
@@ -108,7 +108,7 @@ def test_enemies_start_rough_and_the_players_and_their_allies_exact():
 
 def test_it_follows_through_undo_and_a_restart_of_either_side(tmp_path):
     path, game = tmp_path / "game", go(begun(), "blue", "action")
-    file.save_as(game, path)
+    writing.save_as(game, path)
 
     def look(driver):
         driver.page.look()
@@ -121,7 +121,7 @@ def test_it_follows_through_undo_and_a_restart_of_either_side(tmp_path):
             game.undo()
             assert "12/12" in look(driver)
             game.close()
-            resumed = file.resume(path)
+            resumed = reading.resume(path)
             resumed.answer(d.Set("blue", "structure", 5))
             resumed.close()
             assert "5/12" in look(driver)
@@ -142,10 +142,10 @@ def test_without_a_file_it_waits_for_a_game_and_goes_on_to_the_next():
         async with running(first=lambda: PlayersDisplay(None)) as driver:
             assert "Waiting for a game" in driver.text
             game = begun()
-            file.save_at_home(game)
+            writing.save_at_home(game)
             driver.page.look()
             assert "Turn 1" in driver.text
-            os.utime(file.path_of(game), (0, 0))
+            os.utime(writing.path_of(game), (0, 0))
             obey(game, "Start the next fight", ("blue",), "").close()
             game.close()
             driver.page.look()

@@ -5,7 +5,7 @@ import pytest
 from bridge.battle import edits as d
 from bridge.battle import orders as o
 from bridge.screens.tui.display.page import PlayersDisplay
-from bridge.storage.saves import file
+from bridge.storage.saves import writing
 from tests.helpers.desks import begun, fleet, mustered, obey, third
 from tests.helpers.driver import LARGE, SMALL, Driver, app_for
 from tests.helpers.games import go, roll
@@ -55,7 +55,7 @@ def test_desk(snap_compare, name, size):
 @both_sizes
 def test_display(snap_compare, size, tmp_path):
     game = rocked()
-    file.save_as(game, tmp_path / "game")
+    writing.save_as(game, tmp_path / "game")
     game.close()
     assert snap_compare(
         app_for(first=lambda: PlayersDisplay(tmp_path / "game")), terminal_size=size

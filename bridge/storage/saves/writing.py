@@ -1,79 +1,27 @@
-"""Writing a game to its save after every answer, and reading it back."""
+"""Writing a game to its save after every answer."""
 
-import json
 import os
 import sqlite3
 import stat
 import tempfile
-import zlib
 from contextlib import closing, suppress
 from functools import partial
-from hashlib import blake2b
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cattrs import BaseValidationError, ForbiddenExtraKeysError
 from filelock import FileLock, Timeout
 
-from bridge.content.scene_kinds import KINDS
 from bridge.core.errors import SaveError
 from bridge.core.files import draft_path, real_path, remove_abandoned_drafts
 from bridge.core.records import Answer, Event
-from bridge.core.seating import Seating
-from bridge.game.game import Game, RetryAdvice
-from bridge.game.history import Moment, Step
-from bridge.game.party_origin import PartyOrigin
-from bridge.game.program import Closing
-from bridge.game.progress import Progress
+from bridge.game.game import Game
+from bridge.game.history import Step
 from bridge.present.status import game_status
 
 from . import codec, database, save_list
-from .database import as_save_errors, pack, unpack
-
-KnownSteps = dict[tuple[int, bytes, bytes], Step]
-
-_UNREADABLE = (
-    zlib.error,
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    BaseValidationError,
-    ForbiddenExtraKeysError,
-)
-
-
-class SharedSpecs:
-    """A save's ship classes, crews and other `codec.SHARED` records, each stored once by digest."""
-
-    def __init__(self) -> None:
-        self.blobs: dict[str, bytes] = {}
-        self._objects: dict[str, Any] = {}
-        # By identity, with the object kept alive so that its id is not used again.
-        self._digests: dict[int, tuple[Any, str]] = {}
-        self.converter = codec.converter()
-        for cls in codec.SHARED:
-            self.converter.register_unstructure_hook(cls, self._digest)
-            self.converter.register_structure_hook(cls, self._spec)
-
-    def _digest(self, spec: Any) -> str:
-        """Return a spec's digest, storing the spec if it is new."""
-        if id(spec) not in self._digests:
-            data = codec.plain_converter().unstructure(spec)
-            digest = blake2b(json.dumps(data).encode(), digest_size=8).hexdigest()
-            self.blobs[digest] = pack(data)
-            self._digests[id(spec)] = spec, digest
-            self._objects.setdefault(digest, spec)
-        return self._digests[id(spec)][1]
-
-    def _spec(self, digest: str, cls: type) -> Any:
-        """Return the spec with this digest, decoding it at its first use."""
-        if digest not in self._objects:
-            self._objects[digest] = codec.plain_converter().structure(
-                unpack(self.blobs[digest]), cls
-            )
-        return self._objects[digest]
+from .database import as_save_errors, pack
+from .shared_specs import SharedSpecs, decode_state
 
 
 def _summary(game: Game) -> dict[str, Any]:
@@ -239,7 +187,7 @@ class SaveFile:
                 db.execute("ROLLBACK")
         self.written, self.specs_written = list(game.steps), set(self.specs.blobs)
         for number, _, state in rows:
-            game.steps[number].stored_as(partial(_decode_state, self.specs, self.path, state))
+            game.steps[number].stored_as(partial(decode_state, self.specs, self.path, state))
 
     def _row(self, number: int, step: Step) -> tuple[int, bytes, bytes]:
         """Return a step as its row of the `steps` table."""
@@ -303,116 +251,3 @@ def rescue(game: Game) -> None:
         with suppress(SaveError, OSError):
             folder = Path(tempfile.mkdtemp(prefix="eightbells-"))
             save_as(game, folder / f"rescued{database.SUFFIX}")
-
-
-def _decode_state(specs: SharedSpecs, path: Path, blob: bytes) -> Moment:
-    """Decode a step's stored scene and progress. Raises SaveError if they are damaged."""
-    try:
-        data = unpack(blob)
-        kind, progress = data.pop("kind"), data.pop("progress", None)
-        convert = specs.converter.structure
-        return convert(data, KINDS[kind].rules.state), progress and convert(progress, Progress)
-    except _UNREADABLE:
-        raise database.damaged_error(path, "a state cannot be read") from None
-
-
-class _PartlyDamaged(SaveError):
-    """The error for a save that is damaged part of the way through.
-
-    `whole` is the game up to there.
-    """
-
-    def __init__(self, path: Path, whole: Game) -> None:
-        super().__init__(
-            str(database.damaged_error(path, f"step {len(whole.steps)} cannot be read"))
-        )
-        self.whole = whole
-
-
-def _decode_step(specs: SharedSpecs, path: Path, step_blob: bytes, state_blob: bytes) -> Step:
-    """Decode a step's answer and events. Its state is decoded only when it is first used."""
-    data, convert = unpack(step_blob), specs.converter.structure
-    zlib.decompress(state_blob)
-    answer = data["answer"] and convert(data["answer"], Answer)
-    events = [convert(event, Event) for event in data["events"]]
-    return Step(
-        answer, events, partial(_decode_state, specs, path, state_blob), data["by"], data["side"]
-    )
-
-
-def _read(path: Path, specs: SharedSpecs, known: KnownSteps) -> Game:
-    """Load a game from a save, reusing the `known` steps. Raises SaveError for any damage."""
-    with database.read_transaction(path) as db:
-        meta = database.read_meta(db, path)
-        specs.blobs.update(db.execute("SELECT digest, data FROM specs").fetchall())
-        rows, whole = database.read_steps(db)
-    steps: list[Step] = []
-    with suppress(*_UNREADABLE):
-        for row in rows:
-            if row[0] != len(steps):
-                break
-            steps.append(known.get(row) or _decode_step(specs, path, *row[1:]))
-    known.clear()
-    known.update(zip(rows, steps, strict=False))
-    try:
-        seating = codec.plain_converter().structure(meta["seating"], Seating)
-        head = max(0, min(meta["head"], len(steps) - 1))
-        game = Game(int(meta["seed"]), steps, seating, head)
-        game.rerolls, game.roster = dict(meta["rerolls"]), meta.get("roster", {})
-        game.name, game.retry = meta["summary"].get("name", ""), meta["summary"].get("retry", False)
-        game.id = database.game_id(meta, rows[0][2])
-        if "better_line" in meta:
-            game.better_line = codec.plain_converter().structure(
-                meta["better_line"], tuple[int, RetryAdvice]
-            )
-        if "party" in meta:
-            game.party_origin = specs.converter.structure(meta["party"], PartyOrigin)
-        if "closing" in meta and head == meta["head"]:
-            game.closing = codec.plain_converter().structure(meta["closing"], Closing)
-        game.waiting  # noqa: B018  (decodes the state, so that damage to it is told now)
-    except _UNREADABLE:
-        raise database.damaged_error(path, "its start cannot be read") from None
-    if not whole or len(steps) < len(rows) or head != meta["head"]:
-        raise _PartlyDamaged(path, game)
-    return game
-
-
-def read(path: Path, known: KnownSteps | None = None) -> Game:
-    """Load a game without taking its lock. Nothing that is done with it is saved.
-
-    `known` keeps decoded steps from one reading to the next.
-    """
-    return _read(path, SharedSpecs(), {} if known is None else known)
-
-
-def resume(path: Path, wait: float = 0) -> Game:
-    """Load a game to play on, saving to the same file."""
-    database.check_header(path)
-    store = SaveFile(path)
-    store.lock(wait)
-    try:
-        game = _read(path, store.specs, {})
-        store.open()
-    except _PartlyDamaged as error:
-        store.close()
-        raise SaveError(f"{error} {_salvage(error.whole)}".strip()) from None
-    except SaveError:
-        store.close()
-        raise
-    store.written, store.specs_written = list(game.steps), set(store.specs.blobs)
-    game.store = store
-    save_list.remember(path)
-    return game
-
-
-def _salvage(game: Game) -> str:
-    """Copy the undamaged part of a game to a new save. Returns a sentence that says where, or
-    "".
-    """
-    path = save_list.new_path(f"{game.title} recovered")
-    try:
-        save_as(game, path)
-    except SaveError:
-        return ""
-    game.close()
-    return f"The game up to there has been copied to {path}."
