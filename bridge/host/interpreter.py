@@ -100,7 +100,7 @@ class Interpreter:
         if not pools:
             raise Refused("no dice are wanted from you just now")
         typed = yield from ask_for_faces(list(views.dice_lines(game, pools)))
-        if pools == self._policy.dice_missing(position):
+        if pools == self._policy.dice_awaited(position):
             return [position.dice(typed)]
         return KeepThrows({pool.key: typed.get(pool.key) or game.throw(pool) for pool in pools})
 

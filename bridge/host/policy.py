@@ -9,7 +9,7 @@ from bridge.present.offers import AnyOrder, DecisionView
 from bridge.present.questions import QuestionSequence
 
 from . import views
-from .players import Player, answers_for, typed_pools
+from .players import Player, answers_for
 from .state.changes import Change, GiveAnswers
 from .state.position import Position
 from .tutorial import lessons
@@ -38,17 +38,16 @@ class Policy:
         if self.is_coached(game) and (scripted := lessons.tutorial_of(game).scripted(game)):
             return scripted
         if isinstance(game.waiting, Roll):
-            return None if self.dice_missing(position) else position.dice({})
+            return None if self.dice_awaited(position) else position.dice({})
         return game.programs_answer()
 
-    def dice_missing(self, position: Position) -> list[Pool]:
-        """The pools of the waiting roll that somebody has yet to type."""
-        pools = typed_pools(position.game)
-        return [pool for pool in pools if pool.key not in position.pending.throws]
+    def dice_awaited(self, position: Position) -> list[Pool]:
+        """The missing pools that the game waits for. The program rolls any others."""
+        return position.dice_missing()
 
     def dice_wanted(self, position: Position, player: Player) -> list[Pool]:
         """The pools that this player is asked to type."""
-        pools = self.dice_missing(position)
+        pools = self.dice_awaited(position)
         return pools if all(answers_for(position.game, player, p.owner) for p in pools) else []
 
     def decision_shown(

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from attrs import define, evolve, field, frozen
 
 from bridge.content.scene_kinds import rules_of
-from bridge.core.dice import Dice, Throw
+from bridge.core.dice import Dice, Pool, Throw
 from bridge.core.prompts import Roll
 from bridge.game.game import Game
+from bridge.host.players import typed_pools
 
 # Stations, each as a ship's id and the station's name.
 Stations = frozenset[tuple[str, str]]
@@ -52,6 +53,10 @@ class Position:
         if rewound or phase_key(game) != phase_key(old):
             next_phase = self.pending.phase_number + 1
             self.pending = PendingInput(throws=self.pending.throws, phase_number=next_phase)
+
+    def dice_missing(self) -> list[Pool]:
+        """The waiting roll's pools of real dice that nobody has typed yet."""
+        return [pool for pool in typed_pools(self.game) if pool.key not in self.pending.throws]
 
     def dice(self, typed: Mapping[str, Throw]) -> Dice:
         """The waiting roll's dice: those that have been typed, and seeded ones for the rest."""

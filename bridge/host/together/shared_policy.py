@@ -69,12 +69,12 @@ class SharedPolicy(Policy):
         super().__init__()
         self._waiting = waiting
 
-    def dice_missing(self, position: Position) -> list[Pool]:
-        return waiting_list.dice_missing(position)
+    def dice_awaited(self, position: Position) -> list[Pool]:
+        return waiting_list.dice_awaited(position)
 
     def dice_wanted(self, position: Position, player: Player) -> list[Pool]:
         """A guest types their own dice. The GM types the rest, and then any that a guest calls."""
-        game, missing = position.game, self.dice_missing(position)
+        game, missing = position.game, self.dice_awaited(position)
         if not missing or self._waiting().why_idle:
             return []
         if is_gm(game, player):

@@ -11,7 +11,7 @@ from bridge.game.game import Game
 from bridge.game.visibility import is_ending_hidden
 from bridge.host import views
 from bridge.host.host import Host
-from bridge.host.players import GAME_MASTER, TABLE, Player, is_gm, typed_pools
+from bridge.host.players import GAME_MASTER, TABLE, Player, is_gm
 from bridge.host.snapshot import AwaitedPlayer, JoinableShip, LobbyStatus
 from bridge.host.state.position import Position, Stations
 from bridge.present.battle.presenter import ShipDecisionView
@@ -38,16 +38,15 @@ def throwers_of(game: Game, pool: Pool) -> Stations:
     return Stations((pool.owner, at) for at in seat.played if anyone or at == pool.officer)
 
 
-def dice_missing(position: Position) -> list[Pool]:
-    """The pools still to be typed. Away from the desk, the program rolls for unplayed officers."""
+def dice_awaited(position: Position) -> list[Pool]:
+    """The missing pools that somebody can type: all at the desk, or else the played officers'."""
     game = position.game
-    pools = (pool for pool in typed_pools(game) if pool.key not in position.pending.throws)
-    return [pool for pool in pools if game.scene.desk or throwers_of(game, pool)]
+    return [pool for pool in position.dice_missing() if game.scene.desk or throwers_of(game, pool)]
 
 
 def dice_of_no_guest(position: Position, roster: Roster) -> list[Pool]:
     """The missing pools whose officers no guest plays."""
-    return [pool for pool in dice_missing(position) if not roster.at(pool.owner, pool.officer)]
+    return [pool for pool in dice_awaited(position) if not roster.at(pool.owner, pool.officer)]
 
 
 def why_idle(game: Game, roster: Roster) -> str:
@@ -111,7 +110,7 @@ class WaitingList:
         game, found = self._game, Stations()
         if self.why_idle or self._host.programs_turn():
             return found
-        for pool in dice_missing(self.position):
+        for pool in dice_awaited(self.position):
             found |= throwers_of(game, pool)
         for decision in [] if self.is_for_the_gm else game.decisions():
             wanted = stations_wanted(decision, game.seating.of(decision.actor), self._action_view())
