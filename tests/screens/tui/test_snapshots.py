@@ -116,7 +116,7 @@ def test_screen(snap_compare, name, size):
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
 def test_rocked_checks(snap_compare, size, monkeypatch):
     # The frames move on at a key, not by the clock.
-    monkeypatch.setattr("bridge.screens.tui.play.page.ScenePage._held", lambda page: None)
+    monkeypatch.setattr("bridge.screens.tui.play.playback.PlaybackPage._held", lambda page: None)
 
     async def before(pilot):
         await pilot.pause()
