@@ -12,7 +12,8 @@ from bridge.present.offers import DecisionView
 
 from .battle import BattleMenu
 from .lines import print_lines
-from .session import Menu, PlainSession
+from .session import PlainSession
+from .typed_commands import Menu
 
 
 class _GoalMenu(BattleMenu):

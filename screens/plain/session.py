@@ -12,40 +12,20 @@ from bridge.host.link import Link
 from bridge.host.players import Player
 from bridge.host.requests import Receipt, Request, Response, Submission
 from bridge.host.snapshot import Snapshot
-from bridge.present import manual
 from bridge.present.battle.presenter import ShipDecisionView
-from bridge.present.battle.recap import Recap
 from bridge.present.battle.view import BattleView
-from bridge.present.narration.names import upper_first
 from bridge.present.offers import AnyOrder, DecisionView
 from bridge.present.questions import DiceQuestion
 from bridge.present.scenes.stage import StageView
 
-from .battle import ORDER_WORDS_HELP, BattleMenu
+from .battle import BattleMenu
 from .lines import ask, print_lines
 from .party import offer_to_record
 from .questions import Asker, Cancelled, GameMoved, ask_further, pick, reply_to, typed_dice
 from .scenes import StageMenu
+from .typed_commands import Menu, TypedCommands, recap_lines
 
-_HELP = """\
-Type an order's number. {empty}
-{words}
-Instead of a number you may type:
-  orders: this decision again, in full.
-  hint: the best order, and why.
-  look: the ships, their weapons and their crews.
-  station, or station and its name: what the stations' instruments show.
-  recap: what has happened since your last order.
-  log: the battle so far.
-  rules: the manual.
-  define and a word, as in define prone: what the word means.
-  undo, or redo.
-  quit: {quitting}."""
-_DESK_HELP = """
-  gm, with a few words of a command, as in gm harrow structure: edit anything.
-  pause: stop or start the AI."""
 _PAUSED = "The AI is paused."
-Menu = BattleMenu | StageMenu
 # A resumed game opens with this much of its story.
 RECAP = 12
 
@@ -69,6 +49,15 @@ class PlainSession:
         # The side whose cloaked ship has the screen, and how much of its own log each has heard.
         self.in_private: str | None = None
         self.told_in_private: dict[str, int] = {}
+        self._commands = TypedCommands(
+            host,
+            now=lambda: self.now,
+            submit=self._submit,
+            respond=self._respond,
+            open_game=self._open,
+            empty_line=self.EMPTY_LINE,
+            quitting=self.QUITTING,
+        )
 
     @property
     def player(self) -> Player:
@@ -230,7 +219,7 @@ class PlainSession:
         else:
             self._close_scene()
         if self._is_empty(question):
-            self._gm("add a ship") if offer.why_not else self._submit(offer.order)
+            self._commands.gm("add a ship") if offer.why_not else self._submit(offer.order)
 
     def _guarded_command(self, text: str) -> bool | None:
         """Carry out a line if it is a command, printing any refusal."""
@@ -292,7 +281,9 @@ class PlainSession:
             return
         menu = self._menu(decision)
         if recap := self.now.recap:
-            print_lines(_recap(recap) if recap.by_others else (line.text for line in recap.answers))
+            print_lines(
+                recap_lines(recap) if recap.by_others else (line.text for line in recap.answers)
+            )
         print_lines(["", *menu.lines(self.last_menu, explain=decision.kind not in self.explained)])
         if isinstance(menu, BattleMenu):
             print_lines(menu.forecast(partial(self.host.forecast, self.player)))
@@ -303,26 +294,16 @@ class PlainSession:
 
     def _carry_out(self, text: str, menu: Menu) -> bool:
         """Carry out a line that was typed at a menu. Returns whether the game has moved."""
-        word, decision = text.lower(), menu.decision
-        if word == "orders":
-            print_lines(menu.lines(explain=True))
-        elif word == "hint":
-            print(self.host.hint(self.player).text)
-        elif word == "look":
-            print_lines(menu.details())
-        elif word.partition(" ")[0] in ("station", "stations") and isinstance(menu, BattleMenu):
-            print_lines(menu.instruments(word.partition(" ")[2].strip()))
-        elif word == "recap":
-            print_lines(_recap(self.now.recap))
-        elif (moved := self._command(text)) is not None:
+        if self._commands.about_menu(text, menu):
+            return False
+        if (moved := self._command(text)) is not None:
             return moved
-        else:
-            self._respond(menu.order(text)) if text else self._submit(decision.suggested.order)
-            sealing = decision.secret and decision.kind == "initiative"
-            if isinstance(menu, BattleMenu) and sealing and self._has_sealed(menu):
-                print(f"{menu.ship.name}'s trade is sealed.")
-            return True
-        return False
+        decision = menu.decision
+        self._respond(menu.order(text)) if text else self._submit(decision.suggested.order)
+        sealing = decision.secret and decision.kind == "initiative"
+        if isinstance(menu, BattleMenu) and sealing and self._has_sealed(menu):
+            print(f"{menu.ship.name}'s trade is sealed.")
+        return True
 
     def _has_sealed(self, menu: BattleMenu) -> bool:
         """Whether this ship has made its trade while others have yet to make theirs."""
@@ -336,94 +317,4 @@ class PlainSession:
 
         Returns whether the game has moved, or None if the line is not such a word.
         """
-        word, _, rest = text.lower().partition(" ")
-        desk, told = self.now.desk, len(self.now.log)
-        if word in ("undo", "redo"):
-            _report(self._submit(Request.UNDO if word == "undo" else Request.REDO))
-            print_lines(line.text for line in self.now.log[told:])
-        elif desk and word == "gm":
-            self._gm(rest)
-        elif desk and word == "pause":
-            self._submit(Request.RESUME if self.now.paused else Request.PAUSE)
-        elif word in ("help", "?"):
-            text = _HELP.format(
-                words=ORDER_WORDS_HELP, empty=self.EMPTY_LINE, quitting=self.QUITTING
-            )
-            print(text + (_DESK_HELP if desk else ""))
-            return False
-        elif word == "define":
-            print_lines(_definitions(rest))
-            return False
-        elif word in ("log", "rules"):
-            print_lines(
-                _rules(rest.strip()) if word == "rules" else (line.text for line in self.now.log)
-            )
-            return False
-        else:
-            return None
-        return True
-
-    def _gm(self, sought: str) -> None:
-        """Run the GM's command that has all these words in it, asking which if several do."""
-        words, every = limits.fold_for_search(sought).split(), self.host.commands(self.player)
-        found = [c for c in every if all(w in limits.fold_for_search(c.label) for w in words)]
-        found = found or [
-            c
-            for c in every
-            if all(w in limits.fold_for_search(f"{c.label} {c.note}") for w in words)
-        ]
-        if not words:
-            found = [command for command in found if not command.target]
-            print("For a ship's commands, type gm and its name.")
-        if not found and "+" in sought:
-            roll = next(command.order for command in every if command.kind == "roll")
-            return _report(self._respond(roll, ask, (sought,)))
-        if not found:
-            raise Refused("no command has those words; type gm for a list")
-        names = [f"{c.label} ({c.note})" if c.note else c.label for c in found]
-        command, path = found[pick("Which?", names, None, ask) if found[1:] else 0], self.host.path
-        receipt = self._respond(command.order, ask)
-        _report(receipt)
-        if self.host.path != path:
-            self._open()
-        return None
-
-
-def _recap(recap: Recap | None) -> list[str]:
-    """The lines that say what has happened since the player's last order."""
-    if recap is None:
-        return ["Nothing has happened since your last order."]
-    return [
-        "Since your last order:",
-        *(f"  {line.text}" for line in (*recap.facts, *recap.answers)),
-    ]
-
-
-def _report(receipt: Receipt) -> None:
-    """Print whatever a receipt has to tell."""
-    if receipt.reading:
-        print_lines([f"{receipt.reading[0]}.", *receipt.reading[1]])
-    if receipt.parting:
-        print(receipt.parting)
-    if receipt.news:
-        print(f"{upper_first(limits.printable(receipt.news)).removesuffix('.')}.")
-
-
-def _rules(section: str) -> list[str]:
-    """A section of the manual, by its number or its title, or else the list of sections."""
-    sections = manual.sections()
-    for number, (title, text) in enumerate(sections):
-        if section and (section == str(number) or section in title.lower().split(". ")[-1]):
-            return [title, text]
-    opening = "The manual has no such section." if section else sections[0][1]
-    return [opening, "Type rules and a number:", *(title for title, _ in sections[1:])]
-
-
-def _definitions(sought: str) -> list[str]:
-    """The glossary's entries whose terms have these words in them."""
-    words = limits.fold_for_search(sought.strip()).removesuffix("s")
-    entries = manual.glossary().items()
-    found = [
-        f"{term}: {meaning}" for term, meaning in entries if words in limits.fold_for_search(term)
-    ]
-    return found or ["The glossary has no such word. Type define alone for all of it."]
+        return self._commands.at_any_prompt(text)
