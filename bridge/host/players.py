@@ -6,9 +6,8 @@ from attrs import frozen
 
 from bridge.battle.orders import Order, Recharge
 from bridge.content.scene_kinds import rules_of
-from bridge.core.dice import Pool
 from bridge.core.errors import Refused
-from bridge.core.prompts import Decision, Roll
+from bridge.core.prompts import Decision
 from bridge.core.records import EVERYONE
 from bridge.core.terms import STATIONS, in_bridge_order
 from bridge.game.game import Game
@@ -113,12 +112,6 @@ def decision_of(game: Game, player: Player, order: AnyOrder | None = None) -> De
         if may_decide(game, player, decision, order):
             return decision
     raise Refused(NOT_YOURS if waiting else "no order is wanted just now")
-
-
-def typed_pools(game: Game) -> list[Pool]:
-    """The pools of the waiting roll whose dice are thrown on the table and typed in."""
-    roll = game.waiting
-    return [*filter(game.is_typed, roll.pools)] if isinstance(roll, Roll) else []
 
 
 def check_gm(game: Game, player: Player) -> None:

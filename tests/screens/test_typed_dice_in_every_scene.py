@@ -11,7 +11,7 @@ from bridge.core.dice import Dice, Throw
 from bridge.core.prompts import Roll
 from bridge.game.game import Game
 from bridge.host.host import Host
-from bridge.host.players import typed_pools
+from bridge.host.state.position import typed_pools
 from bridge.screens.plain.session import PlainSession
 from tests.helpers import tours
 from tests.helpers.driver import LARGE, SMALL, running

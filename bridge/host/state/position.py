@@ -8,7 +8,6 @@ from bridge.content.scene_kinds import rules_of
 from bridge.core.dice import Dice, Pool, Throw
 from bridge.core.prompts import Roll
 from bridge.game.game import Game
-from bridge.host.players import typed_pools
 
 # Stations, each as a ship's id and the station's name.
 Stations = frozenset[tuple[str, str]]
@@ -18,6 +17,12 @@ def phase_key(game: Game) -> object:
     """A value that stays the same for as long as players choose their orders side by side."""
     phase = rules_of(game.scene).phase_key(game.scene)
     return game.head if phase is None else (game.identity(str(game.scene.turn)), phase)
+
+
+def typed_pools(game: Game) -> list[Pool]:
+    """The pools of the waiting roll whose dice are thrown on the table and typed in."""
+    roll = game.waiting
+    return [*filter(game.is_typed, roll.pools)] if isinstance(roll, Roll) else []
 
 
 @frozen
