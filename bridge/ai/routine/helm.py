@@ -191,7 +191,7 @@ class _PlanSearch:
     """Lists and rates the ways to place a ship and one enemy, by minimax one reply deep.
 
     A plan's value is this turn's exchange of fire after the enemy's best reply, with small terms
-    that break ties. In a fleet `_Fleet` adds what the plan means for the other ships, and in
+    that break ties. `_FleetEffects` adds what the plan means for a fleet's other ships, and in
     terrain `TerrainMap` supplies the moves, the volleys and the harm on the way. A plan is given
     up as soon as one reply shows that it cannot make the shortlist.
     """
