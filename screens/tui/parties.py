@@ -13,6 +13,7 @@ from bridge.host.launch import NewGame
 from bridge.host.party_manager import FROM_A_SAVE, NEW, PartyManager, before_a_game, on_leaving
 from bridge.host.requests import Receipt, Response
 from bridge.present.narration.line import Span
+from bridge.present.narration.names import upper_first
 from bridge.present.offers import AnyOrder
 from bridge.scenes.episode import Episode
 
@@ -26,12 +27,19 @@ _HISTORY_ROWS = 5
 
 
 def run_party_command(
-    shell: Shell, command: AnyOrder, heading: str, then: Callable[[Receipt], object]
+    shell: Shell,
+    command: AnyOrder,
+    heading: str,
+    then: Callable[[Receipt], object],
+    if_refused: Callable[[str], object] | None = None,
 ) -> None:
     """Carry out a command on a party, with a window for each of its questions."""
     manager = PartyManager(downloads=shell.IN_A_BROWSER)
 
     def done(receipt: Receipt) -> None:
+        if receipt.refusal and if_refused:
+            if_refused(receipt.refusal)
+            return
         then(receipt.checked())
         open_text_or_download(shell, receipt)
 
@@ -95,27 +103,32 @@ class Parties(Pick):
 
         run_party_command(self.shell, command, heading, show_list)
 
-    def _open(self, path: Path, news: str = "") -> None:
+    def _open(self, path: Path, news: str = "", tone: str = "good") -> None:
         """Open a party's menu, with any news of the last command."""
 
         def reopen(receipt: Receipt) -> None:
             self._open(path, receipt.news)
 
+        def say_why(refusal: str) -> None:
+            self._open(path, f"{upper_first(refusal)}.", "warn")
+
         file = party_file.read(path)
         commands = PartyManager().commands(file)
-        items = [
-            Item(o.label, partial(run_party_command, self.shell, o.order, o.label, reopen), o.note)
-            for o in commands
-        ]
+        run = partial(run_party_command, self.shell, then=reopen, if_refused=say_why)
+        items = [Item(o.label, partial(run, o.order, o.label), o.note) for o in commands]
         plays = [
             Item("Play", partial(self._start, path, desk=False), "a battle or an episode"),
             Item("Run it at the GM's desk", partial(self._start, path, desk=True)),
-            Item("Host it", partial(self._start, path, desk=False, share=True), "on phones"),
+            Item(
+                "Host it", partial(self._start, path, desk=False, share=True), "on friends' phones"
+            ),
         ]
         after_recording = int(commands[0].kind == "record")
         items[after_recording:after_recording] = plays
-        said = Span(news, "good") if news else Span(" ".join(file.party.history[-1:]), "dim")
-        self.shell.push_screen(_PartyMenu(file.party.name, items, [said], cells=76))
+        said = Span(news, tone) if news else Span(" ".join(file.party.history[-1:]), "dim")
+        self.shell.push_screen(
+            _PartyMenu(file.party.name, items, [said] if said.text else [], cells=76)
+        )
 
     def _start(self, path: Path, *, desk: bool, share: bool = False) -> None:
         """Ask which scenario or episode a party plays, and start it."""

@@ -183,9 +183,9 @@ def _common_orders(subject: CrewedShip, station: str, officer: str) -> Iterator[
     keys = (weapon_system(0), *SYSTEMS, *ship.spec.own_systems)
     if own := [key for key in keys if conditions.own_station(ship, key) == station]:
         what = listed([system_name(key, ["a weapon"], names) for key in own], "or")
-        does = f"{upper_first(what)}: {success_count(subject.rules.escape_successes)} in all."
+        does = f"Fixes {what}, with {success_count(subject.rules.escape_successes)} in all."
         dice = pools.of_order(subject, o.Escape(ship.id, officer, own[0]))
-        yield CardOrder("Clear a Condition", _CREW, does, dice)
+        yield CardOrder("Escape roll", _CREW, does, dice)
     if not ship.minor:
         does = (
             f"Each point is a die next turn. Or roll, and score successes + {speech.QUICK_POINTS}."

@@ -34,7 +34,10 @@ _RULES = {
         "Dice lost to crowded fire",
         "For each other ship that has fired on the target this turn.",
     ),
-    "courage": ("Courage", "What officers start with, and the most that they can have."),
+    "courage": (
+        "Courage for each officer",
+        "What officers start with, and the most that they can have.",
+    ),
     "systems": (
         "Classes' own systems",
         "The bundled classes have their own systems, such as the prowler's cloak.",
@@ -65,7 +68,7 @@ class HouseRulesForm(PartForm[HouseRules]):
     def fields(self) -> list[Field]:
         return [
             *(self._field(name, value) for name, value in asdict(self.part).items()),
-            button("Reset to the rulebook's", partial(self.replace, HouseRules())),
+            button("Reset all the house rules", partial(self.replace, HouseRules())),
             button("Done", self.leave),
         ]
 
@@ -74,7 +77,9 @@ class HouseRulesForm(PartForm[HouseRules]):
         (label, meaning), put = _RULES[name], self.setter(name)
         help = f"{meaning} In a file it is {name}."
         if name == "recharge_limit":
-            limits = {n: str(n).lower() for n in (None, *range(NUMBERS[name][1] + 1))}
+            limits = {
+                n: "no limit" if n is None else str(n) for n in (None, *range(NUMBERS[name][1] + 1))
+            }
             return choice(label, limits, value, put, help)
         if name in NUMBERS:
             return number(label, NUMBERS[name], value, put, help)

@@ -19,7 +19,13 @@ class SettingsForm(FormPage):
     def fields(self) -> list[Field]:
         now = self.shell.settings
         return [
-            choice("Theme", _THEMES, now.theme, partial(self.change, "theme")),
+            choice(
+                "Theme",
+                _THEMES,
+                now.theme,
+                partial(self.change, "theme"),
+                "The colours of every screen.",
+            ),
             flag(
                 "Animations",
                 now.effects,
@@ -28,7 +34,7 @@ class SettingsForm(FormPage):
                 " Without animations, results go straight to the recap.",
             ),
             choice(
-                "Speed",
+                "Animation speed",
                 {name: name for name in SPEEDS},
                 now.speed,
                 partial(self.change, "speed"),

@@ -108,7 +108,7 @@ class StationsForm(PartForm[Seat]):
         return [
             *map(self._station, self.crew.sheets),
             flag(
-                "Officers use Speech dice",
+                "AI spends Speech dice",
                 self.part.free_hand,
                 self.setter("free_hand"),
                 "Whether stations that are left to their officers may spend the Speech dice too.",

@@ -8,6 +8,7 @@ from bridge.core.terms import HELPED_ROLLS, HINDERED_ROLLS
 from ..kit.fields import Field, choice, heading
 from ..kit.part_form import PartForm
 from .editor import name_field
+from .reference import roll_name
 
 _EFFECTS = {
     (False, False): "no effect",
@@ -30,7 +31,7 @@ class AspectForm(PartForm[Aspect]):
         example = 'A phrase that cuts both ways, such as "Never wastes a shot".'
         return [
             name_field("Text", self.part.text, self.setter("text"), example),
-            heading("Rolls"),
+            heading("What it does to each kind of roll"),
             *map(self._roll, HINDERED_ROLLS),
             *self.done_or_remove("Aspect"),
         ]
@@ -41,7 +42,7 @@ class AspectForm(PartForm[Aspect]):
             key: name for key, name in _EFFECTS.items() if roll in HELPED_ROLLS or not key[0]
         }
         now = roll in self.part.helps, roll in self.part.hinders
-        return choice(f"  {roll.title()}", effects, now, partial(self._set, roll), _HELP)
+        return choice(f"  {roll_name(roll)}", effects, now, partial(self._set, roll), _HELP)
 
     def _set(self, roll: str, effect: tuple[bool, bool]) -> None:
         """Set whether the Aspect helps and whether it hinders one kind of roll."""

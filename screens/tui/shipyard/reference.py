@@ -138,6 +138,12 @@ def ship_rows(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[Ro
     return [line for part in parts(False) for line in part]
 
 
+def roll_name(roll: str) -> str:
+    """The name of a kind of roll that an Aspect can help or hinder."""
+    names = {"power": "Send power", "system": "Use a system", "other": "Something else"}
+    return names.get(roll, roll.title())
+
+
 def dots(number: int) -> Row:
     """A trait's rating, as filled dots out of five."""
     return pips(number, 5, "●○", "accent")
@@ -160,8 +166,12 @@ def crew_rows(crew: Crew, cells: int, height: int) -> list[Row]:
             post = fit(Span(sheet.post.capitalize(), "accent"), 12) if cells >= _ROOMY else []
             rows.append(row(post, name, " ", skill_and_nature(sheet)))
             for aspect in sheet.aspects:
-                uses = [f" helps {listed([*aspect.helps])}"] if aspect.helps else []
-                uses += [f" hinders {listed([*aspect.hinders])}"] if aspect.hinders else []
+                uses = [f" helps {listed([*map(roll_name, aspect.helps)])}"] if aspect.helps else []
+                uses += (
+                    [f" hinders {listed([*map(roll_name, aspect.hinders)])}"]
+                    if aspect.hinders
+                    else []
+                )
                 rows += wrap(row(f'  "{aspect.text}"', Span(";".join(uses), "dim")), cells, 3)
             if full:
                 traits = (f"{TRAIT_NAMES[key]} {n}" for key, n in sheet.dots.items() if n)

@@ -111,3 +111,11 @@ async def test_the_next_start_says_that_a_game_is_not_recorded(home):
         for words in ("Record a game first", "Border Duel", "Record it", "Border Duel"):
             await app.choose(words)
         assert app.game.state.ships["petrel"].structure == 9
+
+
+async def test_a_refused_command_says_why_in_the_partys_menu(home):
+    party_file(home / "parties")
+    async with running() as app:
+        for words in ("Parties", "Petrel", "Spend experience", "Grak"):
+            await app.choose(words)
+        assert ("Grak has 0 experience" in app.text, "Print the sheets" in app.text) == (True, True)
