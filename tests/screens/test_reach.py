@@ -85,14 +85,14 @@ def typed(game, label, words=""):
 RULES = {
     "cover the guns": (
         lambda: at("action", prone=["tactical"]),
-        "1|Cover: Beam|enter",
+        "1|For tactical: Beam|enter",
         "captain officer: Fire Beam",
         o.Fire("blue", "captain", "red", BEAM, "hull"),
     ),
     "cover comms from the captain's chair": (
         lambda: at("action", blue(conditions=("comms",)), prone=["comms"]),
-        "1|Cover: Restore comms|enter",
-        "captain officer: Restore comms",
+        "1|For comms: Escape roll|enter",
+        "captain officer: Escape roll (comms)",
         o.Escape("blue", "captain", "comms"),
     ),
     "treat": (

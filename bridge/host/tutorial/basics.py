@@ -168,10 +168,11 @@ LESSONS = (
         "initiative",
         "captain",
         "Courage adds to the Initiative too, from the captain or the helm. That lets you trade for"
-        " Maneuvers and still move last: see how the chance changes.",
-        "Pick a trade, press {battle.courage} to add Courage, then {game.commit}.",
+        " Maneuvers and still move last.\n"
+        "Trade 5 dice, and watch your chance to move last rise as you add Courage.",
+        "Trade 5 dice, add Courage with {battle.courage}, and press {game.commit}.",
         lambda order, _: isinstance(order, o.Trade) and order.boost.costs_courage,
-        (o.Trade(PLAYERS_SHIP, "captain", 3, boost=_INSIGHT),),
+        (o.Trade(PLAYERS_SHIP, "captain", 5, boost=_INSIGHT),),
     ),
 )
 ON_YOUR_OWN = (

@@ -67,15 +67,18 @@ def figures(battle: Battle, order: o.Order, rival: int | None = None) -> dict[st
     return counts | dice | {each.name: _figure_value(each) for each in found}
 
 
-def _is_cover(battle: Battle, ship: Ship, order: o.Order) -> bool:
-    """Whether an order is this officer's to give only because another officer is prone."""
+def _covered_officer(battle: Battle, ship: Ship, order: o.Order) -> str:
+    """The prone officer in whose place this order would be given, or ""."""
     officer = ship.officers.get(order.officer)
-    if officer is None or officer.prone or not any(each.prone for each in ship.officers.values()):
-        return False
+    prone = [key for key, each in ship.officers.items() if each.prone]
+    if officer is None or officer.prone or not prone:
+        return ""
     rule, upright = registry.ORDERS[type(order)], ship.copy()
-    for each in upright.officers.values():
-        each.misses_action = each.misses_movement = False
-    return order not in rule.candidates(battle, upright, order.officer)
+    for key in prone:
+        upright.officers[key].misses_action = upright.officers[key].misses_movement = False
+        if order not in rule.candidates(battle, upright, order.officer):
+            return key
+    return ""
 
 
 def _label(battle: Battle, ship: Ship, order: o.Order) -> str:
@@ -140,14 +143,16 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
             rival = limits.whole_number(picks.get("rival", str(likely)), 0, limits.POOL)
             choices += (Choice("rival", _ENEMY_POOL_OPTIONS, str(rival)),)
         odds, cost = figures(battle, order, rival), engine.cost(battle, order)
-    label, cover = _label(battle, ship, offered), _is_cover(battle, ship, offered)
-    note = purpose_text(battle, offered)
+    label, note = _label(battle, ship, offered), purpose_text(battle, offered)
+    if covered := _covered_officer(battle, ship, offered):
+        label = f"For {'+'.join(ship.crew.sheets[covered].stations)}: {label}"
+        note = f"Covers for {crew.name(ship, covered)}, who is prone. {note}".strip()
     if isinstance(order, o.StandUp) and decision.kind == "action":
         note = "Stand up, or have another station cover."
     rolled = isinstance(order, o.RollOrder) and not why_not and not rule.free_text
     aimed = "" if isinstance(order, STEERING) else getattr(order, "target", "")
     return BattleOffer(
-        f"Cover: {label}" if cover else label,
+        label,
         order,
         odds_text(odds),
         note,
@@ -159,7 +164,7 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
         station=station or order.officer,
         target=aimed,
         text=order_text(battle, order),
-        cover=cover,
+        cover=bool(covered),
         verb=wording.verb,
         figures=odds,
         pool=engine.pool_parts(battle, order) if rolled else (),

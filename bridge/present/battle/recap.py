@@ -248,14 +248,15 @@ class _RecapBuilder:
         """Record a Speech, or a captain's answer to a Hail. Of others' Speeches, only the last."""
         ships = self.battle.ships
         if isinstance(event, e.Spoke) and lines[1:]:
-            speech = _quotation(self.context.officer(event.ship, event.officer), lines[0].text)
             if event.ship in self.own:
-                self.speeches.append(speech)
+                speaker = self.context.officer(event.ship, event.officer)
+                self.speeches.append(_quotation(speaker, lines[0].text))
             else:
-                self.overheard = (speech,)
+                speaker = self.context.officer_of_ship(event.ship, event.officer)
+                self.overheard = (_quotation(speaker, lines[0].text),)
         elif isinstance(event, e.Hailed) and event.ship in self.own and event.target in ships:
             enemy = ships[event.target]
-            captain = crew.name(enemy, crew.holder(enemy, "captain"))
+            captain = self.context.officer_of_ship(enemy.id, crew.holder(enemy, "captain"))
             self.answers.append(
                 _quotation(captain, captains_answer(enemy, event, self.battle.turn)[1])
             )

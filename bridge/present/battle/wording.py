@@ -20,7 +20,6 @@ from bridge.present.narration.names import (
 
 Phrase = Callable[[Battle, Ship, Any], str]
 _LIKELY = 0.25
-_REPAIR_PURPOSE = "Successes add up until it works again."
 
 
 class Wording(NamedTuple):
@@ -242,7 +241,7 @@ WORDINGS: dict[type, Wording] = {
         reason="having this officer back now is worth the Courage",
     ),
     o.ShrugOff: Wording(
-        lambda _, ship, order: f"Restore {_repaired_part(ship, order.system)} (1 Courage)",
+        lambda _, ship, order: f"Fix {_repaired_part(ship, order.system)} at once (1 Courage)",
         12,
         purpose="It takes no roll, and no crew action.",
     ),
@@ -265,10 +264,10 @@ WORDINGS: dict[type, Wording] = {
     ),
     o.Fire: Wording(_fire_text, 5, "Fire", reason=_fire_reason),
     o.Escape: Wording(
-        lambda _, ship, order: f"Restore {_repaired_part(ship, order.system)}",
+        lambda _, ship, order: f"Escape roll ({_repaired_part(ship, order.system)})",
         6,
-        "Restore",
-        _REPAIR_PURPOSE,
+        "Roll",
+        "Like a repair, but with its station's skill.",
         _repair_reason,
     ),
     o.Remedy: Wording(
@@ -301,7 +300,9 @@ WORDINGS: dict[type, Wording] = {
         "It ignores crowded fire; it gets your Scans.",
         "its next shot would lose dice to crowded fire",
     ),
-    o.Repair: Wording(_repair_text, 8, "Repair", _REPAIR_PURPOSE, _repair_reason),
+    o.Repair: Wording(
+        _repair_text, 8, "Repair", "Successes add up until it works again.", _repair_reason
+    ),
     o.Mend: Wording(
         _remedy_text, 14, "Repair", "Successes add up until it ends.", _until_remedied_text
     ),

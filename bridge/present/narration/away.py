@@ -92,10 +92,8 @@ def _faces_text(faces: tuple[int, ...]) -> str:
 
 
 def roll_formula(dice: int, parts: tuple[Part, ...]) -> str:
-    """Return a d20 or 2d6 roll with its modifiers, such as "2d6 + Medicine 1 - difficulty 1"."""
-    items = "".join(
-        f" {'+-'[n < 0]} {_PART_NAMES.get(label, label)} {abs(n)}" for label, n in parts if n
-    )
+    """Return a d20 or 2d6 roll with its modifiers, such as "2d6, +1 for Medicine"."""
+    items = "".join(f", {n:+} for {_PART_NAMES.get(label, label)}" for label, n in parts if n)
     return ("d20" if dice == 1 else "2d6") + items
 
 

@@ -32,6 +32,11 @@ class NarrationContext:
         name = self.ships[ship].officers[station]
         if sum(other.officers.get(station) == name for other in self.ships.values()) == 1:
             return name
+        return self.officer_of_ship(ship, station)
+
+    def officer_of_ship(self, ship: str, station: str) -> str:
+        """Return an officer's name with the ship's, such as "Harrow's captain"."""
+        name = self.ships[ship].officers[station]
         role = name.removeprefix("The ")
         return f"{self.names[ship]}'s {role if role.islower() else name}"
 

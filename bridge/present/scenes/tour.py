@@ -81,7 +81,7 @@ def _refit_text(refit: Refit) -> str:
 
 def _offer(item: MenuItem) -> Offer:
     """Return the offer for an item of a tour's menu, describing any refit or ship that it is."""
-    odds = item.aside if item.chance is None else f"{percent(item.chance)} on {item.aside}"
+    odds = item.aside if item.chance is None else f"{percent(item.chance)} with {item.aside}"
     note = f"{_refit_text(item.refit)}. {item.note}".strip(". ") + "." if item.refit else item.note
     if (refit := item.refit) and not odds:
         arms = "improves the weapons" if refit.weapons or refit.tunings else "improves the ship"
@@ -110,7 +110,7 @@ def _status_panel(overview: TourOverview, ship: ShipClass) -> Panel:
     """Return the line at the top of the board: Structure, prize money, Courage and wounds."""
     facts = (
         Fact("Prize money", Span(str(overview.prize), "title")),
-        Fact("Courage", Span(str(overview.courage), "courage")),
+        Fact("Crew's Courage", Span(str(overview.courage), "courage")),
         *([Fact("", Span(f"{len(overview.wounded)} wounded", "bad"))] if overview.wounded else []),
     )
     structure = Gauge("Structure", overview.structure, ship.structure)

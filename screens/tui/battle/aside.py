@@ -10,7 +10,7 @@ from ..boards import recap as recaps
 from ..boards.battle_layout import Layout
 from ..boards.instruments import InstrumentContext, instrument_box
 from ..kit.log import log_panel
-from ..kit.rows import Row, box_edge, overlay
+from ..kit.rows import Row, overlay, row, width
 from .order_panel import OrderPanel
 
 # The rows, with their frames, below which these are left out.
@@ -80,6 +80,10 @@ class NarrowAside:
         chosen = offer and (offer.label if order_panel.mode == "helm" else offer.order)
         return order_panel.station, chosen, order_panel.steered, order_panel.target
 
+    def fold(self) -> None:
+        """Fold the recap down to the last Speech."""
+        self.state = "folded"
+
     def unfold(self) -> None:
         """Open the recap again, until the selection next changes."""
         self.state, self._first = "open", self._selection()
@@ -87,7 +91,7 @@ class NarrowAside:
     def _recap_rows(self, cells: int) -> list[Row]:
         """The recap's rows as it now stands. It is folded first if the selection has changed."""
         if self.state == "open" and self._selection() != self._first:
-            self.state = "folded"
+            self.fold()
         if self.recap is None or self.state == "hidden":
             return []
         return (recaps.all_rows if self.state == "open" else recaps.folded_rows)(self.recap, cells)
@@ -122,7 +126,8 @@ class NarrowAside:
         title = "Last Speech" if spoken else recaps.TITLE
         card = recaps.card(shown, cells, tall, "more" if more else "hide", title) if shown else []
         if instrument and more and not shown:
-            instrument[-1] = box_edge("╰╯", cells, "", recaps.key_hint("what happened"))
+            hint = row(" ", recaps.key_hint("what happened"), " ")
+            instrument[-1] = overlay(instrument[-1], cells - 1 - width(hint), hint)
         return [*instrument, *_log_box(story, cells, height - len(instrument) - len(card)), *card]
 
     def with_recap_overlaid(self, screen: list[Row], layout: Layout, under: int) -> list[Row]:

@@ -12,15 +12,18 @@ from ..kit.rows import (
     Row,
     Text,
     clip,
+    entry_rows,
     first_that_fits,
     joined,
     list_row,
     more_marks,
     row,
+    selected_rows,
     spinner,
     spread,
     visible_range,
     width,
+    wrap,
 )
 from .extra_dice import extra_dice_rows
 from .order_panel import OrderPanel
@@ -56,14 +59,19 @@ def _top_row(panel: OrderPanel, shown: range, cells: int) -> Row:
     return spread(first_that_fits(cells - width(more) - bool(more), *forms), more, cells)
 
 
-def _offer_row(offer: BattleOffer, cells: int) -> Row:
-    """An order's label with its odds, or with the reason that it is refused."""
+def _reason_fits(offer: BattleOffer, cells: int) -> bool:
+    """Whether a refused order's row has room for the reason."""
+    return width(offer.label) + 2 + width(offer.why_not or "") <= cells
+
+
+def _label_and_odds(offer: BattleOffer, cells: int) -> tuple[Text, Text]:
+    """An order's label, and what goes at its right: its odds, or that it is refused."""
     if offer.why_not:
-        name = clip(Span(offer.label, "dim"), max(cells // 3, cells - 2 - width(offer.why_not)))
-        return spread(name, clip(Span(offer.why_not, "dim"), cells - 2 - width(name)), cells)
+        reason = offer.why_not if _reason_fits(offer, cells) else "not now"
+        return Span(offer.label, "dim"), Span(reason, "dim")
     if offer.weapon is not None:
         dice, *others = _in_columns(offer.figures, cells)
-        return spread(offer.label, row(dice.text.lstrip(), others), cells)
+        return offer.label, row(dice.text.lstrip(), others)
     # The pool gives way first, then the longer phrases, and only then the order's name.
     results = {
         name: value for name, value in offer.figures.items() if name != "dice"
@@ -73,7 +81,7 @@ def _offer_row(offer: BattleOffer, cells: int) -> Row:
     )
     forms = offer.odds, odds_text(results), half_brief, odds_text(results, brief=True)
     room = cells - width(offer.label) - 1
-    return spread(offer.label, next((x for x in forms if width(x) <= room), forms[-1]), cells)
+    return offer.label, next((x for x in forms if width(x) <= room), forms[-1])
 
 
 def _other_shot_odds(offer: BattleOffer, cells: int) -> Row:
@@ -90,7 +98,7 @@ def _other_shot_odds(offer: BattleOffer, cells: int) -> Row:
 
 def _choice_row(panel: OrderPanel, cells: int) -> Row:
     """What the arrows change about the selected order; or else what it does, or why it cannot."""
-    if (offer := panel.offer).why_not:
+    if (offer := panel.offer).why_not and _reason_fits(offer, cells - 2):
         offer = next((o for o in panel.allowed("stand_up") if o in panel.offers), offer)
     if offer.why_not:
         return row(Span(f"{upper_first(offer.why_not)}.", "warn"))
@@ -121,22 +129,23 @@ def _target_rows(panel: OrderPanel, cells: int) -> list[Row]:
 def order_rows(panel: OrderPanel, cells: int, height: int) -> list[Row]:
     """As many of the station's orders as fit around the cursor, with the rows above and below."""
     offers, target = panel.offers, _target_rows(panel, cells)
-    room = height - len(target) - 3
+    about = wrap(_choice_row(panel, cells), cells)
+    selected = entry_rows(*_label_and_odds(panel.offer, cells - 2), cells - 2)
+    # The number of orders on show. The selected one takes as many rows as its words need.
+    room = height - len(target) - len(about) - len(selected) - 1
     # A second row of controls may hide an order that is refused, but no order that can be given.
     needed = 1 + max(at for at, each in enumerate(offers) if at == panel.row or not each.why_not)
     extra = extra_dice_rows(panel, cells, 2 if needed < room else 1)
     room -= len(extra) - 1
+    if room < 1:
+        about, room = about[: max(1, len(about) + room - 1)], 1
     shown = visible_range(len(offers), panel.row, room)
-    listed = [
-        list_row(_offer_row(offers[at], cells - 2), cells, at == panel.row, f"pick({at})")
-        for at in shown
-    ]
-    blank = [row("")] * (room - len(listed))
-    return [
-        _top_row(panel, shown, cells),
-        *target,
-        *listed,
-        *blank,
-        _choice_row(panel, cells),
-        *extra,
-    ]
+    listed: list[Row] = []
+    for at in shown:
+        if at == panel.row:
+            listed += selected_rows(selected, cells, f"pick({at})")
+        else:
+            line = spread(*_label_and_odds(offers[at], cells - 2), cells - 2)
+            listed.append(list_row(line, cells, False, f"pick({at})"))
+    blank = [row("")] * (room - len(shown))
+    return [_top_row(panel, shown, cells), *target, *listed, *blank, *about, *extra]

@@ -28,6 +28,10 @@ def _tab_forms(panel: OrderPanel, station: str) -> tuple[Row, Row, Row]:
     )
     by_ai = Span("(AI)" if post.delegated else "", "dim")
     full = joined([row(mark, title), player, by_ai, Span(officer.state, "bad")], " ")
+    # A name can stand for a station only if it is on no other tab.
+    others = (each for at, each in panel.decision.posts.items() if at != station)
+    if any(each.who == post.who and not each.delegated for each in others):
+        player = []
     short = joined([row(mark, player or title), by_ai], " ")
     return (
         full,

@@ -27,6 +27,7 @@ from . import labels
 CARD_HEIGHT = 5
 CREW_ROWS = 6
 _NAME, _ROOM_FOR_CLASS = 20, 50
+_ROOM_FOR_PIPS = 42
 _UNKNOWN = row(Span("No readings", "dim"))
 
 
@@ -107,13 +108,22 @@ def courage_pips(ship: ShipView, station: str) -> Row:
 def officer_row(ship: ShipView, station: str, cells: int) -> Row:
     """A tall card's row for one officer: station, name, state, Health and Courage."""
     officer, most = ship.known.officers[station], ship.known.crew.sheets[station].health
-    state = [
-        Span(officer.state, "bad"),
-        Span(f"Health {officer.health}/{most}" if 0 < officer.health < most else "", "warn"),
-        courage_pips(ship, station) if not ship.minor else "",
-    ]
-    seat = fit(Span(station.title(), "dim"), 12)
-    return spread(row(seat, ship.names[station]), joined(state, " "), cells)
+    state = joined(
+        [
+            Span(officer.state, "bad"),
+            Span(f"Health {officer.health}/{most}" if 0 < officer.health < most else "", "warn"),
+        ],
+        " ",
+    )
+    who = row(fit(Span(station.title(), "dim"), 12), ship.names[station])
+    if ship.minor:
+        return spread(who, state, cells)
+    figure = Span(str(officer.courage), "courage")
+    amounts = [courage_pips(ship, station)] if cells >= _ROOM_FOR_PIPS else []
+    amounts.append(row(figure))
+    forms = [joined([state, row(Span("Courage ", "dim"), each)], " ") for each in amounts]
+    room = max(cells - width(who) - 1, width(forms[-1]))
+    return spread(who, first_that_fits(room, *forms), cells)
 
 
 def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Row]:

@@ -59,11 +59,12 @@ class InstrumentContext(NamedTuple):
 
 
 class _Drawing(NamedTuple):
-    """An instrument's title, rows and corner label, before it is put in a box."""
+    """An instrument's title, rows and labels, before it is put in a box."""
 
     title: Text
     rows: Sequence[Text]
     corner: Text = ""
+    foot: Text = ""
 
 
 def _gauge(track: Track, cells: int, tone: str, loss: float = 0) -> Row:
@@ -85,7 +86,7 @@ def _track_row(name: str, track: Track, cells: int, tone: str = "", loss: float 
 
 def _system_label(system: SystemView, cells: int, about: str) -> Row:
     """A system's name, marked if it is knocked out, can fire at us, or is the selected order's."""
-    mark, tone = ("✗", "bad") if system.out else ("!", "warn") if system.bears else ("·", "")
+    mark, tone = ("✗", "bad") if system.out else ("!", "warn") if system.bears else (" ", "")
     name = Span(_SHORT_NAMES.get(system.key, system.name), tone)
     picked = system.key == about
     sign = Span("»", "accent") if picked else Span(mark, tone or "dim")
@@ -95,6 +96,13 @@ def _system_label(system: SystemView, cells: int, about: str) -> Row:
         cells,
     )
     return with_tone(text, "picked") if picked else text
+
+
+def _mark_key(systems: Sequence[SystemView], about: str, meaning: str) -> Row:
+    """What the mark on the selected order's system means, if one of these has it."""
+    if all(system.key != about for system in systems):
+        return []
+    return row(Span("»", "accent"), Span(f" {meaning}", "dim"))
 
 
 def _two_columns(one: Sequence[Row], other: Sequence[Row], cells: int) -> list[Row]:
@@ -130,7 +138,8 @@ def _draw_target(target: Schematic, context: InstrumentContext, cells: int, room
     hit, threat = Span("▒", "alarm"), row(Span("!", "warn"), Span(" can hit us", "dim"))
     keys = (row(hit, Span(f" {words}  ", "dim"), threat) for words in ("average hit", "our hit"))
     key = first_that_fits(cells, *keys)
-    return _Drawing(target.name, [*rows, key], f"range {target.range}")
+    aim = _mark_key(systems, context.system_worked_on, "our aim")
+    return _Drawing(target.name, [*rows, key], f"range {target.range}", aim)
 
 
 def _draw_own_ship(own: Schematic, context: InstrumentContext, cells: int, room: int) -> _Drawing:
@@ -149,17 +158,20 @@ def _draw_own_ship(own: Schematic, context: InstrumentContext, cells: int, room:
         with_tone(hull, "picked") if context.system_worked_on in ("structure", "hull") else hull
     )
     framed = room >= _ROOM_FOR_A_HULL
-    down, half = room - 2 - 2 * framed, (cells - 2) // 2
+    down, about = room - 2 - 2 * framed, context.system_worked_on
     inside = [system for system in own.systems if system is not breach]
-    ends = ([each for each in inside if each.arc == arc] for arc in ("aft", "fore"))
     back, front = (
-        [
-            _system_label(s, half, context.system_worked_on)
-            for s in _systems_that_fit(e, context.system_worked_on, down)
-        ]
-        for e in ends
+        _systems_that_fit([each for each in inside if each.arc == arc], about, down)
+        for arc in ("aft", "fore")
     )
-    ships = _two_columns(back, front, half)
+    # The bow has more systems and longer names, so it gets any room that the stern does not need.
+    needed = max((width(each.name) + len(each.progress) + 2 for each in back), default=0)
+    half = min((cells - 2) // 2, max(needed, (cells - 2) // 2 - 2))
+    ships = _two_columns(
+        [_system_label(each, half, about) for each in back],
+        [_system_label(each, cells - 2 - half, about) for each in front],
+        half,
+    )
     tone, middle = labels.tone(context.battle, context.ship), (len(ships) - 1) / 2
     for y, line in enumerate(ships):
         bow = "▶" if abs(y - middle) < 1 else "▙" if y < middle else "▛"
@@ -169,7 +181,8 @@ def _draw_own_ship(own: Schematic, context: InstrumentContext, cells: int, room:
     top, bottom = (
         [row(Span(a + b * (cells - 3) + c, tone))] if framed else [] for a, b, c in ("▗▄▖", "▝▀▘")
     )
-    return _Drawing(own.name, [*rows, *top, *ships, *bottom], "our systems")
+    key = _mark_key(inside, context.system_worked_on, "selected")
+    return _Drawing(own.name, [*rows, *top, *ships, *bottom], "our systems", key)
 
 
 def _ideal_range_bar(gun: EnemyWeapon, here: int, step: int) -> Row:
@@ -194,8 +207,8 @@ def _draw_enemy_weapons(scope: EnemyWeapons, cells: int, room: int) -> _Drawing:
     names = cells - step * BANDS - 8
     ticks = [Span(str(n).ljust(step), "title" if n == scope.range else "dim") for n in range(BANDS)]
     guns = sorted(scope.weapons, key=lambda gun: -(gun.damage or -1))
-    rows = [fit(Span("Damage", "dim"), cells, "right")] if room > len(guns) + 2 else []
-    last_heading = fit(Span("to us" if rows else "damage", "dim"), 7, "right")
+    rows = [fit(Span("Average", "dim"), cells, "right")] if room > len(guns) + 2 else []
+    last_heading = fit(Span("damage", "dim"), 7, "right")
     rows.append(row(fit(Span("Ideal range", "dim"), names + 1), ticks, last_heading))
     for gun in guns[: max(1, room - len(rows) - len(scope.notes[:1]))]:
         damage = Span("none", "dim") if gun.damage is None else Span(f"{gun.damage:.1f}", "alarm")
@@ -316,10 +329,10 @@ def _draw_turn_order(
 ) -> _Drawing:
     """Draw the captain's instrument: the turn order, the objectives and the crew's Courage."""
     battle = context.battle
-    rows = [fit(Span("Maneuvers  Damage to us", "dim"), cells, "right")]
+    rows = [fit(Span("Maneuvers  Its best shot", "dim"), cells, "right")]
     for each in plot.order:
         mark = Span("✓", "good") if each.done else Span("▸" if each.ship == battle.up else " ")
-        threat = Span("" if each.threat is None else f"{each.threat:.1f}", "bad")
+        threat = Span("" if each.threat is None else f"{each.threat:.1f} damage", "bad")
         maneuvers = "?" if each.maneuvers is None else each.maneuvers
         figures = row(Span(f"◆{maneuvers}", "accent"), fit(threat, 14, "right"))
         rows.append(spread(row(mark, labels.name(battle, battle.ships[each.ship])), figures, cells))
@@ -364,4 +377,5 @@ def instrument_box(
         height,
         with_tone(drawing.title, "strong"),
         right=with_tone(drawing.corner, "dim"),
+        foot=drawing.foot,
     )

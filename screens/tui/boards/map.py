@@ -102,7 +102,8 @@ class _Map:
         span, tone = range(min(bands), max(bands) + 1), labels.tone(self.battle, ship)
         x, cells = self.margin + (span[0] - 1) * self.band_width + 1, len(span) * self.band_width
         rows[y] = overlay(rows[y], x, Span(rule * (cells - 1), tone))
-        fitting = (Span(f" {name} ", tone) for name in names if width(name) + 4 < cells)
+        texts = (*(f" {name} " for name in names), names[-1])
+        fitting = (Span(text, tone) for text in texts if width(text) + 2 < cells)
         _draw_pieces(rows, self.placer.place_label(span, [y], *fitting))
 
     def _draw_own_ranges(self, rows: list[Row], ship: ShipView) -> None:
@@ -142,7 +143,7 @@ class _Map:
                     f"ideal for their {names}",
                     f"their {names}",
                     f"their {kinds}",
-                    "guns",
+                    "danger",
                 )
 
     def _draw_shot(

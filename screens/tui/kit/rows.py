@@ -213,6 +213,20 @@ def list_row(text: Text, cells: int, selected: bool, action: str) -> Row:
     return clickable(with_tone(line, "picked") if selected else line, action)
 
 
+def entry_rows(label: Text, aside: Text, cells: int) -> list[Row]:
+    """A label and the words at its right, with nothing cut off: on one row, or else on several."""
+    if width(label) + bool(width(aside)) + width(aside) <= cells:
+        return [spread(label, aside, cells)]
+    under = wrap(aside, cells) if width(aside) else []
+    return [*wrap(label, cells), *(fit(line, cells, "right") for line in under)]
+
+
+def selected_rows(lines: Sequence[Text], cells: int, action: str) -> list[Row]:
+    """A list's selected entry, which may take several rows."""
+    more = (with_tone(fit(row("  ", line), cells), "picked") for line in lines[1:])
+    return [list_row(lines[0], cells, True, action), *(clickable(line, action) for line in more)]
+
+
 def spinner(value: Text, less: str, more: str) -> Row:
     """A value between two arrows, which run the actions `less` and `more` when clicked."""
     return row(Span("‹ ", "key", less), clickable(value, more), Span(" ›", "key", more))

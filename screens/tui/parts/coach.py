@@ -25,6 +25,9 @@ class Coach(PagePart):
         lesson = self.page.now.coaching
         if lesson and lesson.station:
             self.page.controls.start_afresh_at(lesson.station)
+            # A small screen has no room for both the recap and the lesson's task.
+            if aside := self.page.narrow_aside:
+                aside.fold()
         if lesson and lesson != self._explained:
             self._explained = lesson
             self.explain()

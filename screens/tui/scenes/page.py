@@ -20,11 +20,13 @@ from ..kit.rows import (
     Row,
     box,
     clip,
+    entry_rows,
     joined,
     list_row,
     more_marks,
     paragraphs,
     row,
+    selected_rows,
     spread,
     visible_range,
     width,
@@ -39,15 +41,9 @@ _FEWEST_NOTE_ROWS, _MOST_NOTE_ROWS, _AFTERWORD_ROWS = 2, 4, 7
 _TALL_PANEL = 12
 
 
-def _note(entry: Offer | OfferGroup, cells: int) -> str:
-    """Return an entry's note. One that only repeats the label is shown only if that is cut
-    short.
-    """
-    if isinstance(entry, OfferGroup) or (
-        entry.note == entry.label and width(entry.label) + 3 <= cells
-    ):
-        return ""
-    return entry.note
+def _note(entry: Offer | OfferGroup) -> str:
+    """Return an entry's note, unless it only repeats the label."""
+    return "" if isinstance(entry, OfferGroup) or entry.note == entry.label else entry.note
 
 
 class StagePage(ScenePage):
@@ -108,8 +104,11 @@ class StagePage(ScenePage):
     def topic(self) -> int:
         return self.stage.topic
 
-    def _entry_row(self, at: int, cells: int) -> Row:
-        """Draw one row of the list, with its odds or why it is refused."""
+    def _entry_rows(self, at: int, cells: int) -> list[Row]:
+        """Draw one entry of the list, with its odds or why it is refused.
+
+        The selected one takes as many rows as its words need.
+        """
         entry = self.entries[at]
         why_not = entry.why_not if isinstance(entry, Offer) else None
         label = Span(entry.label, "dim" if why_not else "")
@@ -118,12 +117,14 @@ class StagePage(ScenePage):
             # The last of three chances follows from the others.
             odds = odds.rpartition(" · ")[0]
         aside = Span(why_not, "dim") if why_not else Span(odds)
-        line = spread(label, clip(aside, max(cells * 3 // 4, cells - 4 - width(label))), cells - 2)
-        return list_row(line, cells, at == self.at, f"pick({at})")
+        if at == self.at:
+            return selected_rows(entry_rows(label, aside, cells - 2), cells, f"pick({at})")
+        line = spread(label, clip(aside, max(cells * 3 // 4, cells - 3 - width(label))), cells - 2)
+        return [list_row(line, cells, False, f"pick({at})")]
 
     def _note_rows(self, cells: int) -> int:
         """Return how many rows the longest of the offers' notes takes in a panel this wide."""
-        notes = filter(None, (_note(offer, cells - 4) for offer in self.offers))
+        notes = filter(None, map(_note, self.offers))
         return min(_MOST_NOTE_ROWS, max((len(wrap(note, cells - 4)) for note in notes), default=0))
 
     def _offers_panel(self, decision: DecisionView, cells: int, height: int) -> list[Row]:
@@ -131,15 +132,17 @@ class StagePage(ScenePage):
         inner, entries = cells - 4, self.entries
         question = self.group.question if self.group else decision.question
         asked = wrap(Span(question, "strong"), inner)[:2]
-        notes = [_note(entry, inner) for entry in entries]
+        notes = [_note(entry) for entry in entries]
         spare = height - 2 - len(asked) - len(entries)
         fewest = _FEWEST_NOTE_ROWS + (height >= _TALL_PANEL)
         most = _MOST_NOTE_ROWS if self.stage.is_menu else max(fewest, spare)
         noted = min(most, self._note_rows(cells)) if any(notes) else 0
-        room = max(1, height - 2 - len(asked) - noted)
+        note = wrap(Span(notes[self.at], "dim"), inner) if notes[self.at] else []
+        overflow = len(self._entry_rows(self.at, inner)) - 1
+        room = max(1, height - 2 - len(asked) - max(noted, len(note) + overflow))
         shown = visible_range(len(entries), self.at, room)
-        rows = [*asked, *(self._entry_row(at, inner) for at in shown)]
-        rows += [row("")] * (room - len(shown)) + wrap(Span(notes[self.at], "dim"), inner)
+        rows = [*asked, *(line for at in shown for line in self._entry_rows(at, inner))]
+        rows += [row("")] * (room - len(shown)) + note
         more = more_marks(shown, len(entries), "move(-1)", "move(1)")
         title = Span(decision.caller, "title")
         return box(

@@ -296,3 +296,27 @@ async def test_a_failing_save_is_announced(home):
         await d.press("3", "enter")
         assert "NOT SAVED" not in d.text
         assert record(reading.read(writing.path_of(game))) == record(game)
+
+
+async def test_a_player_with_several_stations_sees_them_by_name():
+    game = at_action()
+    game.reseat("blue", Seat("human", dict.fromkeys(PLAYERS, "Alexandra") | {"comms": "Flo"}))
+    async with running(game) as d:
+        await d.press("5")
+        assert all(tab in d.text for tab in ("●Tactical", "○Engineering", "●Flo"))
+
+
+@pytest.mark.parametrize("prone", ["", "tactical", "comms"])
+async def test_the_selected_order_is_never_cut_off(prone):
+    game = at_action()
+    if prone:
+        game.state.ships["blue"].officers[prone].misses_action = True
+    async with running(game) as d:
+        for station in "123456":
+            await d.press(station)
+            for _ in d.page.order_panel.offers:
+                offer = d.page.order_panel.offer
+                shown = " ".join(word for line in d.text.split("\n") for word in line[2:46].split())
+                assert offer.label in shown
+                assert (offer.why_not or "").lower() in shown.lower()
+                await d.press("down")

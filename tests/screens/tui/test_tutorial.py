@@ -18,7 +18,7 @@ KEYS = {
     "Speeches": ("s", "enter"),
     "Ending the turn": ("e",),
     "Speech dice": ("r", "enter"),
-    "Courage on Initiative": ("c", "enter"),
+    "Courage on Initiative": (*["right"] * 5, "c", "enter"),
 }
 
 
