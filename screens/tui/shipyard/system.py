@@ -113,7 +113,7 @@ class SystemForm(PartForm[System]):
             ),
             flag("Costs a ship action too", system.ship_action, self.setter("ship_action")),
             number(
-                "Uses",
+                "Uses (0 is no limit)",
                 (0, limits.BOXES),
                 system.uses or 0,
                 lambda n: self.change(uses=n or None),
