@@ -154,7 +154,7 @@ _ACTIONS: dict[
     "history": ("History and sheets", _history),
     "dock": ("Dock", _action_that_changes(_dock)),
     "episode": ("Begin a new episode", _action_that_changes(_new_episode)),
-    "award": ("Award experience", _action_that_changes(partial(_edit_sheets, sheet_edits.award))),
+    "award": ("Give experience", _action_that_changes(partial(_edit_sheets, sheet_edits.award))),
     "spend": ("Spend experience", _action_that_changes(partial(_edit_sheets, sheet_edits.spend))),
     "edit": ("Edit a sheet", _action_that_changes(partial(_edit_sheets, sheet_edits.edit))),
     "print": ("Print the sheets", _sheets),
