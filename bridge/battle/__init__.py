@@ -2,6 +2,8 @@
 
 - `specs.py` has what files describe, and `state.py` a battle at one moment.
 - `effects.py` has the effects that Conditions, marks, terrain and systems are made of.
+- `triggers.py` has triggers, and the actions that they do.
 - `orders.py` has what officers can do, `edits.py` what the GM can, and `events.py` what happened.
+  `trigger_events.py` has the events of triggers, tasks and sides.
 - `rules/` applies orders and edits to the state.
 """

@@ -9,7 +9,8 @@ from bridge.core.terms import Arc
 from .effects import Mark, Terrain
 from .events import CourageSource, ShipEntered, ShipEvent
 from .orders import NO_BOOST, Boost
-from .specs import Crew, Intruder, Sheet, ShipSetup
+from .specs import Crew, HouseRules, Intruder, Objective, Sheet, ShipSetup, Task
+from .triggers import Action, Trigger
 
 
 class Edit(Answer):
@@ -198,6 +199,90 @@ class EndBattle(Edit):
     """The edit that ends the battle with these winners, or with none as a draw."""
 
     winners: tuple[str, ...] = ()
+
+
+@record("act")
+class Act(Edit):
+    """The edit that does any action that a trigger could. `cause` names it in the log."""
+
+    action: Action
+    cause: str = ""
+
+
+@record("add_trigger")
+class AddTrigger(Edit):
+    """The edit that adds a trigger to the scenario's."""
+
+    trigger: Trigger
+
+
+@record("set_trigger")
+class SetTrigger(Edit):
+    """The edit that arms or disarms the trigger at this index, or has it ask before it fires."""
+
+    index: int
+    armed: bool
+    asks_gm: bool
+
+
+@record("fire_trigger")
+class FireTrigger(Edit):
+    """The edit that fires the trigger with this key now, whatever it waits for.
+
+    `ship` is the one that it is for, if the trigger names none.
+    """
+
+    key: str
+    ship: str = ""
+
+
+@record("allow_firing")
+class AllowFiring(Edit):
+    """The edit that answers a trigger that has asked whether it may fire."""
+
+    allowed: bool
+
+
+@record("call_off")
+class CallOff(Edit):
+    """The edit that calls off the delayed actions at this index."""
+
+    index: int
+
+
+@record("add_task")
+class AddTask(Edit):
+    """The edit that adds a task."""
+
+    task: Task
+
+
+@record("remove_task")
+class RemoveTask(Edit):
+    """The edit that removes the task with this name, and any objective to do it."""
+
+    name: str
+
+
+@record("add_objective")
+class AddObjective(Edit):
+    """The edit that gives a side an objective."""
+
+    objective: Objective
+
+
+@record("drop_objective")
+class DropObjective(Edit):
+    """The edit that removes the objective at this index."""
+
+    index: int
+
+
+@record("set_rules")
+class SetRules(Edit):
+    """The edit that changes the house rules."""
+
+    rules: HouseRules
 
 
 class GmOnlyEvent(Event):

@@ -7,6 +7,8 @@ from attrs import frozen
 
 from bridge.core.terms import BANDS
 
+from .triggers import Trigger
+
 # Section 14 says what each does. The last four are made only by orders of the full bridge.
 EffectKind = Literal[
     "dice",
@@ -14,6 +16,7 @@ EffectKind = Literal[
     "forbids",
     "blocks",
     "maneuvers",
+    "ship_actions",
     "movement_limit",
     "entry_cost",
     "damage",
@@ -36,6 +39,8 @@ Moment = Literal["", "enter", "turn_end", "use"]
 Colour = Literal["grey", "violet", "red", "orange", "yellow", "green"]
 # A system is always at work, or is used on its own ship, on an enemy or on its own band.
 SystemTarget = Literal["", "self", "enemy", "band"]
+Drift = Literal["", "left", "right"]
+Spread = Literal[Drift, "both"]
 HARMS: tuple[EffectKind, ...] = ("damage", "burn", "drain")
 
 
@@ -51,7 +56,7 @@ class Effect:
 
 @frozen(cache_hash=True)
 class Mark:
-    """A named set of effects on one ship. With no limit given, it lasts for good."""
+    """A named set of effects and triggers on one ship. With no limit given, it lasts for good."""
 
     name: str
     effects: tuple[Effect, ...]
@@ -64,6 +69,7 @@ class Mark:
     remedy: str = ""
     # The one other ship that it concerns.
     other: str = ""
+    triggers: tuple[Trigger, ...] = ()
 
     @cached_property
     def by_kind(self) -> dict[str, tuple[Effect, ...]]:
@@ -94,6 +100,9 @@ class Terrain(Mark):
     kind: str = ""
     sign: str = "▒"
     colour: Colour = "grey"
+    # The way that it moves by a band at each turn's end, and the way that it grows by one.
+    drifts: Drift = ""
+    spreads: Spread = ""
 
 
 @frozen(cache_hash=True, kw_only=True)
@@ -127,6 +136,8 @@ class System:
     sign: str = "▒"
     colour: Colour = "grey"
     kind: str = ""
+    # These are at work whenever it is not knocked out.
+    triggers: tuple[Trigger, ...] = ()
 
     @property
     def name(self) -> str:

@@ -11,13 +11,13 @@ from .effects import Mark, Terrain
 from .orders import Claimable, HailAim, Message
 from .specs import Objective
 
-Cause = Literal["shot", "scatter", "sabotage", "overload"]
+Cause = Literal["shot", "scatter", "sabotage", "overload", "trigger"]
 Task = Literal["power", "overload", "jam", "predict", "coordinate"]
 Manner = Literal["typed", "aloud", "quick"]
 SpeechMoment = Literal["steady", "hurt", "desperate", "winning"]
 CourageUse = Literal["insight", "aspect", "lucky_break", "defense", "stand", "escape"]
 CourageSource = Literal[Claimable, "aspect"]
-EndReason = Literal["last_side", "objectives", "failed", "turn_limit", "none_left", "gm"]
+EndReason = Literal["last_side", "objectives", "failed", "turn_limit", "none_left", "gm", "trigger"]
 
 
 @frozen
@@ -145,6 +145,15 @@ class Fired(OfficerEvent):
     target: str
     weapon: int
     aim: str
+
+
+@record("fired_blind")
+class FiredBlind(OfficerEvent):
+    """A ship fired a weapon into a band, at a target that it could not see."""
+
+    target: str
+    weapon: int
+    band: int
 
 
 @record("missed")
@@ -392,6 +401,8 @@ class BattleEnded(Event):
     reason: EndReason
     # The objective that was lost, when that decided it.
     objective: Objective | None = None
+    # The outcome's own name, when a trigger ended it.
+    name: str = ""
 
 
 @record("mark_began")
@@ -418,6 +429,13 @@ class TerrainPlaced(Event):
 @record("terrain_gone")
 class TerrainGone(Event):
     """Terrain left the map, or one of its bands."""
+
+    terrain: Terrain
+
+
+@record("terrain_moved")
+class TerrainMoved(Event):
+    """Terrain drifted or spread, and now lies as this does."""
 
     terrain: Terrain
 

@@ -283,7 +283,37 @@ class Remedy(Order):
     mark: str
 
 
-_CREW_ACTIONS = (Escape, Scan, Fight, Treat, Improvise, Jam, Predict, Coordinate, Use, Remedy)
+@record("fire_blind")
+class FireBlind(RollOrder):
+    """Fire the weapon with this index into a band, in the hope that a cloaked target is there."""
+
+    target: str
+    weapon: int
+    band: int
+
+
+@record("work")
+class Work(RollOrder):
+    """Work at the task with this name."""
+
+    task: str
+
+
+@record("decide")
+class Decide(Order):
+    """Answer the waiting choice with the option at this index, which needs no roll."""
+
+    option: int
+
+
+@record("decide_by_roll")
+class DecideByRoll(RollOrder):
+    """Answer the waiting choice with the option at this index, and make its roll."""
+
+    option: int
+
+
+_CREW_ACTIONS = (Escape, Scan, Fight, Treat, Improvise, Jam, Predict, Coordinate, Use, Remedy, Work)
 
 
 def crew_action(order: Answer | None) -> str | None:

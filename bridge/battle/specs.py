@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from attrs import evolve, field, frozen
 
@@ -21,10 +21,13 @@ from bridge.core.terms import (
 )
 
 from .effects import Mark, System, Terrain
+from .triggers import Action, Span, Trigger
 
 WeaponKind = Literal["beam", "missile"]
 IntruderGoal = Literal["attack", "sabotage"]
-ObjectiveKind = Literal["defeat", "disable", "escape", "survive", "protect"]
+ObjectiveKind = Literal["defeat", "disable", "escape", "survive", "protect", "task"]
+WeaponArc = Literal[Arc, "both"]
+TaskState = Literal["open", "hidden", "done", "failed"]
 ActionOrder = Literal["low_first", "high_first"]
 ForcedMoves = Literal["any", "beaten"]
 
@@ -38,12 +41,27 @@ class Weapon:
 
     name: str
     kind: WeaponKind
-    arc: Arc
+    arc: WeaponArc
     near: int
     far: int
     bonus: int = 0
     damage: int = 0
     salvos: int = 0
+    # What it does besides its damage. Unless they say otherwise, these are done to the ship hit.
+    on_hit: tuple[Action, ...] = ()
+
+    def bears(self, arcs: tuple[Arc, ...]) -> bool:
+        """Whether the weapon can fire from any of these arcs."""
+        return self.arc in arcs or self.arc == "both"
+
+
+class HeldTrigger(NamedTuple):
+    """One of a class's triggers, with the id of the system that holds it, if one does."""
+
+    trigger: Trigger
+    system: str
+    # The name of that system or weapon.
+    source: str
 
 
 @frozen
@@ -67,6 +85,10 @@ class ShipClass:
     # Those of a bundled class work only under the house rule `systems`, and are idle until then.
     optional: bool = False
     idle: bool = False
+    # Its own triggers, such as a refit's, which belong to none of its systems.
+    triggers: tuple[Trigger, ...] = ()
+    # An object has no crew, no turn and no system but its hull.
+    is_object: bool = False
 
     @cached_property
     def own_systems(self) -> dict[str, System]:
@@ -76,7 +98,32 @@ class ShipClass:
     @cached_property
     def systems(self) -> tuple[str, ...]:
         """The ids of all the systems that can be aimed at, weapons first."""
+        if self.is_object:
+            return ("hull",)
         return (*map(weapon_system, range(len(self.weapons))), *SYSTEMS, *self.own_systems)
+
+    @cached_property
+    def all_triggers(self) -> tuple[HeldTrigger, ...]:
+        """The triggers of the class, of its systems that are in play, and of its weapons' hits."""
+        found = [HeldTrigger(trigger, "", "") for trigger in self.triggers]
+        for key, system in self.own_systems.items():
+            for trigger in system.triggers:
+                own_use = trigger.when == "uses" and not (trigger.system or trigger.watches)
+                narrowed = evolve(trigger, system=key) if own_use else trigger
+                found.append(HeldTrigger(narrowed, key, system.name))
+        for index, weapon in enumerate(self.weapons):
+            if weapon.on_hit:
+                key = weapon_system(index)
+                do = tuple(a if a.picks_ships else evolve(a, role="other") for a in weapon.on_hit)
+                found.append(HeldTrigger(Trigger("hits", do, weapon=key), key, weapon.name))
+        return tuple(found)
+
+    def system_called(self, word: str) -> str:
+        """Return the id of the system that has this id or this name, or "" if there is none."""
+        names = {weapon_system(index): each.name for index, each in enumerate(self.weapons)}
+        names |= {key: each.name for key, each in self.own_systems.items()}
+        wanted = word.casefold()
+        return next((k for k in self.systems if wanted in (k, names.get(k, k).casefold())), "")
 
     def under(self, rules: "HouseRules") -> "ShipClass":
         """Return the class with its own systems in play or idle, as these house rules say."""
@@ -201,6 +248,7 @@ class HouseRules:
     courage_repeats: bool = False
     escape_any_condition: bool = False
     anyone_hails: bool = False
+    blind_fire: bool = False
 
 
 @frozen
@@ -276,6 +324,37 @@ class Objective:
     # Names in a scenario, ids in a battle.
     ships: tuple[str, ...] = ()
     turn: int | None = None
+    # The name of the task, for that kind.
+    task: str = ""
+    # It neither wins nor loses the battle.
+    optional: bool = False
+
+
+@frozen
+class Task:
+    """Work whose successes add up over crew actions (section 19). Several sides race for it."""
+
+    name: str
+    sides: tuple[str, ...]
+    successes: int
+    # With no station, any officer may work at it. With no skill, they use their station's.
+    station: str = ""
+    attribute: str = "intelligence"
+    skill: str = ""
+    # Where a ship must be: at this range from that ship or object, and in these bands.
+    near: str = ""
+    range: Span = (0, 0)
+    bands: Span | None = None
+    lowers_shields: bool = False
+    # It fails unless it is done by the end of this turn.
+    turn: int | None = None
+    state: TaskState = "open"
+    # Each side's successes so far.
+    progress: dict[str, int] = field(factory=dict)
+
+    def made_by(self, side: str) -> int:
+        """Return the successes that a side has made so far."""
+        return self.progress.get(side, 0)
 
 
 @frozen
@@ -288,7 +367,7 @@ class Clue:
 
 @frozen
 class EpilogueSpec:
-    """The texts that are told after a battle, by whether this side has won, lost or drawn."""
+    """One side's texts for after a battle, by "won", "lost", "draw" or a trigger's outcome."""
 
     side: str
     texts: dict[str, str]
@@ -309,6 +388,14 @@ class Scenario:
     difficulty: str = ""
     terrain: tuple[Terrain, ...] = ()
     epilogue: EpilogueSpec | None = None
+    objects: tuple[ShipSetup, ...] = ()
+    neutrals: tuple[str, ...] = ()
+    # Each neutral side that already has an enemy, with that enemy.
+    feuds: tuple[tuple[str, str], ...] = ()
+    tasks: tuple[Task, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    # The flags that are set as it begins.
+    flags: tuple[str, ...] = ()
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -316,4 +403,5 @@ class Scenario:
         return tuple(dict.fromkeys(ship.side for ship in self.ships))
 
 
+NO_CREW = Crew("", {})
 EMPTY_MAP = Scenario("At the table", ())

@@ -11,12 +11,13 @@ from attrs import define, field, frozen
 
 from bridge.core.dice import Pool
 from bridge.core.records import Answer, Record, record
-from bridge.core.terms import Facing, Phase, RollKind, Stance, Status
+from bridge.core.terms import NO_SIDE, Facing, Phase, RollKind, Stance, Status
 
 from .effects import Mark, Terrain
 from .events import BattleEnded, InitiativePlace
 from .orders import Trade
-from .specs import Clue, Crew, EpilogueSpec, HouseRules, Intruder, Objective, ShipClass
+from .specs import Clue, Crew, EpilogueSpec, HouseRules, Intruder, Objective, ShipClass, Task
+from .triggers import Action, Delayed, Firing, Trigger, TriggerUse
 
 
 @define
@@ -184,6 +185,11 @@ class Ship:
         return self.status == "active"
 
     @property
+    def is_object(self) -> bool:
+        """Whether it is an object, which has no crew and no turn."""
+        return self.spec.is_object
+
+    @property
     def structure(self) -> int:
         """The Structure boxes that are left."""
         return self.boxes["structure"]
@@ -271,6 +277,34 @@ class PendingBlow(Pending):
     damage: int
 
 
+@record("pending_choice")
+class PendingChoice(Pending):
+    """A choice that a ship has been asked to make. `ask` has the question and the options."""
+
+    ship: str
+    ask: Action
+    firing: Firing
+
+
+@record("pending_actions")
+class PendingActions(Pending):
+    """Actions that have been chosen or allowed, and are done as soon as the battle moves on."""
+
+    do: tuple[Action, ...]
+    firing: Firing
+
+
+@record("pending_firing")
+class PendingFiring(Pending):
+    """A firing that waits for the GM's leave or, once `allowed`, for the battle to move on."""
+
+    trigger: Trigger
+    firing: Firing
+    # The turn that a warning of it is for.
+    due: int | None = None
+    allowed: bool = False
+
+
 @frozen
 class ExpectedShip:
     """A ship that has been announced, and has yet to arrive."""
@@ -315,29 +349,64 @@ class Battle:
     # The ships whose arrival is no secret. A side's view lacks them, and has what it was told.
     announced: tuple[str, ...] = ()
     expected: tuple[ExpectedShip, ...] = ()
+    # The sides that are at peace with everybody, but for each (neutral, enemy) pair in `feuds`.
+    neutrals: tuple[str, ...] = ()
+    feuds: tuple[tuple[str, str], ...] = ()
+    tasks: tuple[Task, ...] = ()
+    # The scenario's triggers. A spent or disarmed one stays, so that a position never changes.
+    triggers: tuple[Trigger, ...] = ()
+    # By each trigger's key. It is replaced and never altered, so copies can share it.
+    trigger_uses: dict[str, TriggerUse] = field(factory=dict)
+    flags: tuple[str, ...] = ()
+    delayed: tuple[Delayed, ...] = ()
 
     def opposed(self, side: str, other: str) -> bool:
-        """Whether two sides are enemies: neither the same nor allied."""
-        if side == other:
+        """Whether two sides are enemies: neither the same, nor allied, nor at peace."""
+        if side == other or NO_SIDE in (side, other):
             return False
+        if self.neutrals and (side in self.neutrals or other in self.neutrals):
+            return any(
+                (neutral == side and self.allied(enemy, other))
+                or (neutral == other and self.allied(enemy, side))
+                for neutral, enemy in self.feuds
+            )
         return not self.allies or not any(side in pact and other in pact for pact in self.allies)
 
+    def allied(self, side: str, other: str) -> bool:
+        """Whether two sides are the same, or are in one alliance."""
+        return side == other or any(side in pact and other in pact for pact in self.allies)
+
     def enemies(self, ship: Ship) -> list[Ship]:
-        """Return a ship's enemies that are in the fight."""
+        """Return a ship's enemies that are in the fight. No object is an enemy."""
         return [
             other
             for other in self.ships.values()
-            if other.status == "active" and self.opposed(ship.side, other.side)
+            if other.status == "active"
+            and self.opposed(ship.side, other.side)
+            and not other.spec.is_object
+        ]
+
+    def targets(self, ship: Ship) -> list[Ship]:
+        """Return all that a ship could shoot or Scan: enemies, neutrals and objects."""
+        return [
+            other
+            for other in self.ships.values()
+            if other.active and (other.is_object or not self.allied(ship.side, other.side))
         ]
 
     def allies_of(self, ship: Ship) -> list[Ship]:
         """Return the other ships in the fight that are on a ship's side or allied to it."""
         others = (other for other in self.ships.values() if other.active and other is not ship)
-        return [other for other in others if not self.opposed(ship.side, other.side)]
+        return [each for each in others if self.allied(ship.side, each.side) and not each.is_object]
 
     def present(self) -> list[Ship]:
-        """Return the ships that have taken part, whatever became of them."""
-        return [ship for ship in self.ships.values() if ship.status not in ("hidden", "removed")]
+        """Return the ships that have taken part, whatever became of them, and no objects."""
+        seen = (ship for ship in self.ships.values() if ship.status not in ("hidden", "removed"))
+        return [ship for ship in seen if not ship.spec.is_object]
+
+    def task(self, name: str) -> Task | None:
+        """Return the task with this name, or None."""
+        return next((task for task in self.tasks if task.name == name), None)
 
     def copy(self) -> Battle:
         return Battle(
@@ -363,4 +432,11 @@ class Battle:
             self.epilogue,
             self.announced,
             self.expected,
+            self.neutrals,
+            self.feuds,
+            self.tasks,
+            self.triggers,
+            self.trigger_uses,
+            self.flags,
+            self.delayed,
         )

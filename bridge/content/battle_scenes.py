@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
+from bridge.battle.rules.references import scenario_with_names
 from bridge.core import limits
 from bridge.core.records import SceneDetail
 from bridge.core.terms import BANDS
@@ -13,6 +14,7 @@ from bridge.scenes.episode import BattleScene, SceneChange
 from .scenarios import scenario_data
 from .scene_formats import EpisodeContext, SceneFormat
 from .table import Table, normalize_key
+from .trigger_checks import outcome_names
 
 
 class BattleFormat(SceneFormat):
@@ -32,14 +34,12 @@ class BattleFormat(SceneFormat):
             table.complain("scenario", f"needs {need}, whose place the episode's ship takes")
             return SceneDetail(), ""
         others = [ship for ship in scenario.ships if ship is not own]
-        if any(normalize_key(ship.name) == normalize_key(name) for ship in others):
+        if any(
+            normalize_key(ship.name) == normalize_key(name) for ship in (*others, *scenario.objects)
+        ):
             table.complain("scenario", f'has another ship called "{name}"')
-        goals = [
-            evolve(goal, ships=tuple(name if each == own.name else each for each in goal.ships))
-            for goal in scenario.objectives
-        ]
-        ships = (evolve(own, name=name), *others)
-        detail = BattleScene(evolve(scenario, ships=ships, objectives=tuple(goals)))
+        own_first = evolve(scenario, ships=(own, *others))
+        detail = BattleScene(scenario_with_names(own_first, {own.name: name}))
         return detail, scenario.briefing
 
     def scene_data(self, detail: BattleScene) -> dict[str, Any]:
@@ -47,6 +47,10 @@ class BattleFormat(SceneFormat):
 
     def needed_outcomes(self, detail: SceneDetail) -> tuple[str, ...]:
         return battles.OUTCOMES
+
+    def finer_outcomes(self, detail: SceneDetail) -> tuple[str, ...]:
+        named = outcome_names(detail.scenario) if isinstance(detail, BattleScene) else ()
+        return *self.finer, *(name for name in named if name not in battles.OUTCOMES)
 
     def read_picture(self, table: Table) -> str:
         table.forbid("picture", "a battle has its map for a picture")

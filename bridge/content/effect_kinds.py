@@ -53,6 +53,7 @@ KINDS: dict[EffectKind, EffectFormat] = {
         "shelters it from attacks", on=(*_WEAPONS, "condition", "push"), of="dangers"
     ),
     "maneuvers": EffectFormat("more or fewer Maneuvers each turn", _DICE, -1),
+    "ship_actions": EffectFormat("more or fewer ship actions each turn", _DICE, 1),
     "movement_limit": EffectFormat("a limit on Movement", (0, 20), 1),
     "entry_cost": EffectFormat("a cost to enter a band", (1, 20), 1),
     "damage": EffectFormat("damage", _POINTS, 2),

@@ -7,20 +7,24 @@ from typing import Any, TypeVar, get_args
 
 from attrs import asdict, evolve
 
-from bridge.battle.effects import Colour, Effect, Mark, System, SystemTarget, Terrain
+from bridge.battle.effects import Colour, Drift, Effect, Mark, Spread, System, SystemTarget, Terrain
 from bridge.battle.rules.systems import lasting_mark
+from bridge.battle.triggers import Trigger
 from bridge.core import limits
 from bridge.core.terms import BANDS, STATIONS, as_term
 
+from .actions import MOST_SUCCESSES, Scope
 from .crews import STATION_ALIASES
 from .effect_kinds import KINDS, MOST_TURNS, Place, kinds_for, moments
 from .source import packaged
 from .table import REQUIRED, Table, fields, read_data, without_empty
+from .triggers import read_held_triggers, trigger_data
 
 T = TypeVar("T")
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 TARGETS: tuple[SystemTarget, ...] = get_args(SystemTarget)
-MOST_SUCCESSES = 10
+DRIFTS: tuple[Drift, ...] = get_args(Drift)
+SPREADS: tuple[Spread, ...] = get_args(Spread)
 _NO_MARK = Mark("", ())
 _ALIASES = {"attacks": "attack", "beams": "beam", "missiles": "missile", "conditions": "condition"}
 _PLACE_NAMES = {
@@ -72,12 +76,24 @@ def _effect(table: Table, place: Place) -> Effect:
     return Effect(kind, amount, on, table.term("when", possible, possible[0]))
 
 
-def _mark(table: Table, place: Place, base: Mark) -> Mark:
+def held_scope(systems: tuple[str, ...] = ()) -> Scope:
+    """Return the scope for held triggers, which may name these weapons and systems."""
+    return Scope(read_mark, read_terrain, systems=systems)
+
+
+def _triggers(table: Table, scope: Scope | None, base: Mark | System) -> tuple[Trigger, ...]:
+    """Read the triggers of a mark, terrain or a system, or else take those of its `kind`."""
+    if not table.has("triggers"):
+        return base.triggers
+    return read_held_triggers(table, scope or held_scope(), isinstance(base, Terrain))
+
+
+def _mark(table: Table, place: Place, base: Mark, has_triggers: bool) -> Mark:
     """Read a name, its effects and how long they last, taking from `base` what is left out."""
     name, effects = table.text("name", base.name or REQUIRED), base.effects
     if table.has("effects") or not effects:
         effects = table.read_each("effects", limits.EFFECTS, _effect, place)
-    if not effects:
+    if not (effects or has_triggers):
         table.complain("effects", "is missing; give a list of effects, or a bundled `kind`")
     turns = table.number_or_none("turns", 1, MOST_TURNS, base.turns)
     once = table.flag("once", base.once)
@@ -108,24 +124,34 @@ def _sign_and_colour(table: Table, base: Terrain | System) -> dict[str, Any]:
     return {"sign": sign, "colour": colour}
 
 
-def read_mark(table: Table) -> Mark:
+def read_mark(table: Table, scope: Scope | None = None) -> Mark:
     """Read a mark on a ship."""
-    return _mark(table, "ship", _base(table, bundled_marks)[1] or _NO_MARK)
+    base = _base(table, bundled_marks)[1] or _NO_MARK
+    triggers = _triggers(table, scope, base)
+    return evolve(_mark(table, "ship", base, bool(triggers)), triggers=triggers)
 
 
-def read_terrain(table: Table) -> Terrain:
+def read_terrain(table: Table, scope: Scope | None = None) -> Terrain:
     """Read a piece of terrain."""
     kind, base = _base(table, bundled_terrain)
     base = base or Terrain("", ())
+    triggers = _triggers(table, scope, base)
     first, last = table.span("bands", 1, BANDS, "lower", (1, BANDS))
     spares = " ".join(table.text("spares", "").lower().split())
-    mark = asdict(_mark(table, "terrain", base), recurse=False)
+    mark = evolve(_mark(table, "terrain", base, bool(triggers)), triggers=triggers)
     return Terrain(
-        **mark, first=first, last=last, spares=spares, kind=kind, **_sign_and_colour(table, base)
+        **asdict(mark, recurse=False),
+        first=first,
+        last=last,
+        spares=spares,
+        kind=kind,
+        **_sign_and_colour(table, base),
+        drifts=as_term(table.choice("drifts", DRIFTS, ""), DRIFTS),
+        spreads=as_term(table.choice("spreads", SPREADS, ""), SPREADS),
     )
 
 
-def read_system(table: Table) -> System:
+def read_system(table: Table, scope: Scope | None = None) -> System:
     """Read one of a class's own systems."""
     kind, base = _base(table, bundled_systems)
     base = base or System(_NO_MARK, "")
@@ -134,21 +160,26 @@ def read_system(table: Table) -> System:
     if not named:
         table.accept_other_keys()
         return base
+    triggers = _triggers(table, scope, base)
     target = as_term(named.removeprefix("none"), TARGETS)
     if target != base.target and base.mark.effects and not table.has("effects"):
         table.complain("target", "differs from that of its `kind`, so it needs `effects` too")
     if not target:
         for key in ("turns", "once", "repair", "range", "successes", "ship_action", "uses", "rest"):
             table.forbid(key, "is for a system that is used; give it a `target`")
-        mark = _mark(table, "ship", Mark(base.name, base.mark.effects))
-        return System(Mark(mark.name, mark.effects), station, kind=kind)
+        mark = _mark(table, "ship", Mark(base.name, base.mark.effects), bool(triggers))
+        if any(each.when == "uses" and not (each.system or each.watches) for each in triggers):
+            table.complain(
+                "triggers", 'when = "uses" can never fire, as the system has no `target`'
+            )
+        return System(Mark(mark.name, mark.effects), station, kind=kind, triggers=triggers)
     reach = (0, BANDS - 1)
     if target == "enemy":
         reach = table.span("range", *reach, "nearer", (base.near, base.far))
     else:
         table.forbid("range", 'is for a system whose target is "enemy"')
     return System(
-        _mark(table, target, base.mark),
+        _mark(table, target, base.mark, bool(triggers)),
         station,
         target,
         *reach,
@@ -158,6 +189,7 @@ def read_system(table: Table) -> System:
         rest=table.number("rest", 0, MOST_TURNS, base.rest),
         spares_own=target == "band" and table.flag("spares_own", base.spares_own),
         kind=kind,
+        triggers=triggers,
         **(_sign_and_colour(table, base) if target == "band" else {}),
     )
 
@@ -199,9 +231,22 @@ def _fields_with_none(spec: object, *keys: str) -> dict[str, Any]:
     return {key: "none" if value is None else value for key, value in fields(spec, *keys).items()}
 
 
+def written_mark(mark: Mark) -> dict[str, Any]:
+    """Return a mark or terrain that an action holds, as a file's data."""
+    return terrain_data(mark) if isinstance(mark, Terrain) else mark_data(mark)
+
+
+def held_triggers_data(triggers: tuple[Trigger, ...]) -> dict[str, Any]:
+    """Return the `triggers` key of whatever holds these, or no key if there are none."""
+    return without_empty(
+        {"triggers": [trigger_data(each, written_mark, held=True) for each in triggers]}
+    )
+
+
 def _name_and_effects(mark: Mark) -> dict[str, Any]:
-    """Return a mark's name and effects as a file's data."""
-    return {"name": mark.name, "effects": [_effect_data(effect) for effect in mark.effects]}
+    """Return a mark's name, effects and triggers as a file's data."""
+    effects = [_effect_data(effect) for effect in mark.effects]
+    return {"name": mark.name, "effects": effects} | held_triggers_data(mark.triggers)
 
 
 def mark_data(mark: Mark) -> dict[str, Any]:
@@ -212,7 +257,7 @@ def mark_data(mark: Mark) -> dict[str, Any]:
 
 def terrain_data(terrain: Terrain) -> dict[str, Any]:
     """Return terrain as a file's data."""
-    where = without_empty(fields(terrain, "kind", "spares")) | {
+    where = without_empty(fields(terrain, "kind", "spares", "drifts", "spreads")) | {
         "bands": [terrain.first, terrain.last]
     }
     return (
@@ -228,6 +273,7 @@ def system_data(system: System) -> dict[str, Any]:
         without_empty({"kind": system.kind})
         | _name_and_effects(system.mark)
         | fields(system, "station")
+        | held_triggers_data(system.triggers)
     )
     if not system.target:
         return data | ({"target": "none"} if system.kind else {})

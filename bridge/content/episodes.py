@@ -8,10 +8,11 @@ from bridge.core.records import SceneDetail
 from bridge.scenes.episode import ANY_OUTCOME, OPPOSITION, Episode, SceneChange, SceneSpec
 
 from .crews import crew_data
+from .intruders import read_side
 from .lines_and_pictures import read_picture
-from .scenarios import NO_CLASS, Lookup, read_side
 from .scene_formats import EpisodeContext
 from .scene_kinds import file_formats
+from .ship_entries import NO_CLASS, Lookup
 from .ships import ship_data
 from .table import Table, fields, normalize_key, without_empty
 
@@ -61,7 +62,7 @@ def read_episode(table: Table, lookup: Lookup) -> Episode:
 def _outcomes(kind: str, detail: SceneDetail) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return a scene's outcomes: those that must lead somewhere, and finer ones that may."""
     form = file_formats().get(kind)
-    return (form.needed_outcomes(detail), form.finer) if form else ((), ())
+    return (form.needed_outcomes(detail), form.finer_outcomes(detail)) if form else ((), ())
 
 
 def _scene(table: Table, key: str, ids: list[str], episode: EpisodeContext) -> SceneSpec:

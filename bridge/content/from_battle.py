@@ -1,27 +1,29 @@
 """A battle's ships and map as they stand, as content that can start another fight."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
 from attrs import evolve
 
 from bridge.battle.rules.arrivals import unique_name
-from bridge.battle.rules.endings import progress
-from bridge.battle.specs import Clue, Objective, Scenario, ShipSetup
+from bridge.battle.specs import Scenario, ShipSetup
 from bridge.battle.state import Battle, Ship
+from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
 from bridge.core.terms import CONTROLLERS
 from bridge.scenes.carry import setup_of
 
 from . import library
-from .scenarios import MOST_TURNS, read_scenario, scenario_data
+from .scenarios import has_something_to_do, read_scenario, scenario_data
+from .still_to_come import from_now, with_what_is_to_come
 from .table import read_data
 
 _ON_ONE_LINE = (
     *("attributes", "skills", "shields", "salvos", "health", "courage", "aspects"),
     *("traits", "statements", "specialties", "assets", "effects"),
     *("other_skills", "complications", "bought", "history"),
+    *("do", "on_hit", "progress", "feuds", "flags"),
 )
 _WIDE = 80
 _CANNOT_EXPORT = "This map cannot be a scenario"
@@ -30,29 +32,27 @@ _CANNOT_EXPORT = "This map cannot be a scenario"
 def scenario_of(battle: Battle, control: Mapping[str, str]) -> Scenario:
     """Return the map as a scenario whose first turn is this one. `control` is by ship id."""
     ships = [ship for ship in battle.ships.values() if ship.status in ("active", "hidden")]
-    sides = {ship.side for ship in ships}
-    if not any(battle.opposed(a, b) for a in sides for b in sides):
-        raise GameError(f"{_CANNOT_EXPORT}: it does not have ships on two opposing sides.")
-    names = _unique_names(ships)
-    hidden = {ship.id for ship in ships if not ship.active}
+    names, sides = _unique_names(ships), {ship.side for ship in ships}
+    entries = [_entry(battle, ship, names[ship.id], control.get(ship.id, "")) for ship in ships]
     pacts = (tuple(side for side in pact if side in sides) for pact in battle.allies)
     scenario = Scenario(
         title=battle.title,
         briefing=battle.briefing,
-        ships=tuple(_entry(battle, s, names[s.id], control.get(s.id, "")) for s in ships),
+        ships=tuple(entry for entry in entries if not entry.ship_class.is_object),
+        objects=tuple(entry for entry in entries if entry.ship_class.is_object),
         rules=battle.rules,
         terrain=tuple(t if t.spares in sides else evolve(t, spares="") for t in battle.terrain),
         # A file cannot say that there is no limit.
-        turn_limit=battle.turn_limit or MOST_TURNS,
+        turn_limit=battle.turn_limit or limits.LAST_TURN,
         allies=tuple(pact for pact in pacts if len(pact) > 1),
-        objectives=tuple(_objectives(battle, sides, names)),
-        clues=tuple(
-            Clue(clue.text, names[clue.reveals] if clue.reveals in hidden else "")
-            for clue in battle.clues
-            if clue.text
-        ),
-        epilogue=battle.epilogue,
+        neutrals=tuple(side for side in battle.neutrals if side in sides),
+        feuds=tuple(feud for feud in battle.feuds if sides.issuperset(feud)),
+        flags=battle.flags,
     )
+    scenario = with_what_is_to_come(scenario, battle, names)
+    if not has_something_to_do(scenario):
+        lacks = "ships on two opposing sides, or a task that one side must do"
+        raise GameError(f"{_CANNOT_EXPORT}: it does not have {lacks}.")
     try:
         data = scenario_data(scenario)
         return read_data(
@@ -72,15 +72,10 @@ def _unique_names(ships: list[Ship]) -> dict[str, str]:
     return names
 
 
-def _from_now(battle: Battle, turn: int) -> int:
-    """Return a turn's number as it would be if the present turn were the first."""
-    return max(1, turn - max(0, battle.turn - 1))
-
-
 def _entry(battle: Battle, ship: Ship, name: str, control: str) -> ShipSetup:
     """Return a scenario's entry for a ship as it stands, with its arrivals counted from now."""
     setup = setup_of(ship)
-    due = (evolve(each, arrives=_from_now(battle, each.arrives)) for each in ship.boarders_due)
+    due = (evolve(each, arrives=from_now(battle, each.arrives)) for each in ship.boarders_due)
     courage = setup.wear.courage.items()
     return evolve(
         setup,
@@ -88,20 +83,11 @@ def _entry(battle: Battle, ship: Ship, name: str, control: str) -> ShipSetup:
         # Written out, a class is its author's own, whose systems always work.
         ship_class=evolve(ship.spec, special=tuple(ship.spec.own_systems.values())),
         control=control if control in (*CONTROLLERS, "gm") else setup.control,
-        arrives=setup.arrives and _from_now(battle, setup.arrives),
+        arrives=setup.arrives and from_now(battle, setup.arrives),
         announced=bool(setup.arrives) and ship.id in battle.announced,
         intruders=(*setup.intruders, *(each for each in due if each.side != ship.side)),
         wear=evolve(setup.wear, courage={at: n for at, n in courage if n < battle.rules.courage}),
     )
-
-
-def _objectives(battle: Battle, sides: set[str], names: dict[str, str]) -> Iterator[Objective]:
-    """Yield the objectives still to be decided, about the ships that are still there."""
-    for goal in battle.objectives:
-        left = tuple(names[key] for key in goal.ships if key in names)
-        undecided = progress(battle, goal, battle.turn - 1) in ("open", "held")
-        if undecided and goal.side in sides and (left or not goal.ships):
-            yield evolve(goal, ships=left, turn=goal.turn and _from_now(battle, goal.turn))
 
 
 def as_toml(spec: library.Spec) -> str:

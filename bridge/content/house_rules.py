@@ -43,6 +43,7 @@ _PHRASES = {
     "courage_repeats": "no limit on Courage spent in a turn",
     "escape_any_condition": "Courage clears any Condition",
     "anyone_hails": "any officer can Hail",
+    "blind_fire": "a cloaked ship can be fired at blind",
 }
 
 

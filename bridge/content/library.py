@@ -22,7 +22,8 @@ from .crews import STOCK, blank_crew, crew_data, read_crew
 from .episodes import episode_data, read_episode
 from .invisible_names import find_invisible_names, replace_invisible_names
 from .parties import PartyContents, party_data, read_party
-from .scenarios import Lookup, read_scenario, scenario_data
+from .scenarios import read_scenario, scenario_data
+from .ship_entries import Lookup
 from .ships import read_ship, ship_data
 from .table import REQUIRED, Table, normalize_key, quote_value, read_data, suggestion
 from .tour_packs import pack_data, read_pack

@@ -1,6 +1,6 @@
 """The optional words and pictures of content files: spoken lines, epilogues and a scene's art."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bridge.core import limits
@@ -33,9 +33,9 @@ def lines_data(lines: Mapping[str, tuple[str, ...]]) -> dict[str, Any]:
     return without_empty({"lines": {occasion: list(said) for occasion, said in lines.items()}})
 
 
-def read_epilogue(table: Table) -> dict[str, str]:
-    """Read a scenario's epilogue, as its text for each outcome."""
-    return without_empty(table.table("epilogue").read_optional(OUTCOMES, Table.prose))
+def read_epilogue(table: Table, named: Sequence[str]) -> dict[str, str]:
+    """Read a scenario's epilogue, as its text for each outcome and each `named` ending."""
+    return without_empty(table.table("epilogue").read_optional((*OUTCOMES, *named), Table.prose))
 
 
 def read_art(table: Table, key: str, most_rows: int, most_columns: int) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from bridge.scenes.party import Complication, OfficerState, Party
 from .crew_changes import pair_officers
 from .crews import crew_data
 from .parley_traits import read_die
-from .scenarios import NO_CLASS, Lookup
+from .ship_entries import NO_CLASS, Lookup
 from .table import Table, fields, quote_value, suggestion, without_empty
 
 _MOST_COMPLICATIONS, _MOST_SKILLS, _MOST_TABLES, _MOST_STEPS = 200, 100, 100, 10**9

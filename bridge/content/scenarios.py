@@ -1,112 +1,166 @@
 """Reading and writing scenario files."""
 
-from typing import Any, Protocol, get_args
+from collections.abc import Sequence
+from typing import Any
 
 from attrs import asdict, evolve
 
-from bridge.battle.effects import Mark
-from bridge.battle.specs import (
-    Clue,
-    Crew,
-    EpilogueSpec,
-    HouseRules,
-    Intruder,
-    IntruderGoal,
-    Objective,
-    ObjectiveKind,
-    Scenario,
-    ShipClass,
-    ShipSetup,
-    Wear,
-)
+from bridge.battle.edits import PlaceTerrain
+from bridge.battle.effects import Terrain
+from bridge.battle.specs import Clue, EpilogueSpec, HouseRules, Scenario, ShipSetup, Task
+from bridge.battle.state import Battle
+from bridge.battle.triggers import Action, Trigger
 from bridge.core import limits
-from bridge.core.records import GM
-from bridge.core.terms import (
-    BANDS,
-    CONTROLLERS,
-    DIFFICULTIES,
-    FACINGS,
-    STANCES,
-    STATIONS,
-    TRACKS,
-    weapon_system,
-)
+from bridge.core.terms import DIFFICULTIES, NO_SIDE
 
-from .crews import STATION_ALIASES, crew_data
-from .effects import bundled_marks, mark_data, read_mark, read_terrain, terrain_data
+from .actions import Names, Scope
+from .effects import held_scope, read_terrain, terrain_data, written_mark
 from .house_rules import read_rules, rules_data
 from .lines_and_pictures import read_epilogue
-from .ships import ship_data
-from .table import REQUIRED, Table, fields, without_empty
-
-OBJECTIVES: tuple[ObjectiveKind, ...] = get_args(ObjectiveKind)
-MOST_TURNS = 999
-MOST_ENTRIES = 24
-# The stand-in for a class that cannot be read.
-NO_CLASS = ShipClass("", 0, 1, 0, 0)
-
-
-class Lookup(Protocol):
-    """Reads the keys that refer to other content by an id, a path or a table."""
-
-    def ship_class(self, table: Table) -> tuple[ShipClass | None, str]:
-        """Read `class`. Returns the class, or None after a complaint, and how it was named."""
-
-    def crew(self, table: Table) -> tuple[Crew, str]:
-        """Read `crew`. Returns the crew, which is `regular` by default, and how it was named."""
-
-    def scenario(self, table: Table) -> Scenario | None:
-        """Read `scenario`. Returns None after a complaint."""
+from .missions import objective_data, read_objective, read_task, task_data
+from .ship_entries import (
+    MOST_ENTRIES,
+    Lookup,
+    object_data,
+    read_object,
+    read_ship_entry,
+    ship_entry_data,
+)
+from .table import REQUIRED, Table, fields, normalize_key, without_empty
+from .trigger_checks import TriggerChecker, flags_never_set, outcome_names
+from .triggers import read_trigger, trigger_data
 
 
 def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenario:
     """Read a scenario. `title` is used if it gives none."""
+    problems_before = len(table.problems)
     title = table.text("title", title)
     rules = table.table("rules").read(read_rules, HouseRules())
-    entries = table.tables("ships", limits.SHIPS)
-    ships = tuple(entry.read(_ship, lookup) for entry in entries)
-    names = [ship.name for ship in ships]
-    for at, (entry, name) in enumerate(zip(entries, names, strict=True)):
-        if name and name.casefold() in map(str.casefold, names[:at]):
-            entry.complain("name", f'there is already a ship called "{name}"')
-    sides = list(dict.fromkeys(ship.side for ship in ships if ship.side))
-    allies = _allies(table, sides)
-    if len(sides) > limits.SIDES:
-        table.complain("ships", f"has {len(sides)} sides; the limit is {limits.SIDES}")
-    elif all(ship.side for ship in ships) and not _has_a_fight(ships, allies):
-        table.complain("ships", "needs two opposing sides with a ship that is there or arrives")
-    terrain = table.read_each("terrain", limits.MARKS, read_terrain)
-    for at, piece in enumerate(terrain, 1):
-        if piece.spares:
-            table.as_choice(f"terrain[{at}].spares", piece.spares, sides)
-    hidden = [ship.name for ship in ships if ship.hidden or ship.arrives]
-    return Scenario(
+    ships, objects = _ships_and_objects(table, lookup)
+    setups = (*ships, *objects)
+    names = [setup.name for setup in setups]
+    sides = list(dict.fromkeys(each.side for each in setups if each.side not in ("", NO_SIDE)))
+    allies, neutrals = _allies(table, sides), table.choices("neutral", sides)
+    if any(side in pact for side in neutrals for pact in allies):
+        table.complain("neutral", "a neutral side cannot be in an alliance")
+    tasks = _tasks(table, list(dict.fromkeys(ship.side for ship in ships)), names)
+    scope = scope_for(setups, tasks)
+    entries = table.tables("triggers", limits.TRIGGERS)
+    triggers = tuple(entry.read(read_trigger, scope) for entry in entries)
+    terrain, arrivals = _terrain(table, sides)
+    if len(triggers) + len(arrivals) > limits.TRIGGERS:
+        table.complain(
+            "terrain", f"what arrives counts as a trigger, and the limit is {limits.TRIGGERS}"
+        )
+    hidden = [setup.name for setup in setups if setup.hidden or setup.arrives]
+    flags = _flags(table.table("flags"))
+    scenario = Scenario(
         title=title,
         briefing=table.prose("briefing"),
         ships=ships,
         rules=rules,
-        turn_limit=table.number("turn_limit", 1, MOST_TURNS, 20),
+        turn_limit=table.number("turn_limit", 1, limits.LAST_TURN, 20),
         allies=allies,
-        objectives=table.read_each("objectives", MOST_ENTRIES, _objective, sides, names),
+        objectives=table.read_each(
+            "objectives", limits.OBJECTIVES, read_objective, sides, names, tasks
+        ),
         clues=table.read_each("clues", MOST_ENTRIES, _clue, hidden),
         difficulty=table.choice("difficulty", tuple(DIFFICULTIES), ""),
         terrain=terrain,
-        epilogue=EpilogueSpec(_epilogue_side(ships), texts)
-        if (texts := read_epilogue(table))
-        else None,
+        objects=objects,
+        neutrals=neutrals,
+        feuds=_feuds(table, neutrals, sides),
+        tasks=tasks,
+        triggers=(*triggers, *arrivals),
+        flags=tuple(flag for flag, is_set in flags.items() if is_set),
+    )
+    texts = read_epilogue(table, outcome_names(scenario))
+    # After a mistake, what seems to be missing may only have been misspelled.
+    if len(table.problems) == problems_before:
+        checker = TriggerChecker(scenario, [*flags])
+        for entry, trigger in zip(entries, triggers, strict=True):
+            for key, problem in checker.problems(trigger):
+                entry.complain(key, problem)
+    if len(sides) > limits.SIDES:
+        table.complain("ships", f"has {len(sides)} sides; the limit is {limits.SIDES}")
+    elif all(ship.side for ship in ships) and not has_something_to_do(scenario):
+        need = "two opposing sides with a ship that is there or arrives"
+        table.complain(
+            "ships", f"needs {need}" + (", or an objective to do a task" if tasks else "")
+        )
+    return evolve(
+        scenario, epilogue=EpilogueSpec(_players_ship(ships)[1], texts) if texts else None
     )
 
 
-def _epilogue_side(ships: tuple[ShipSetup, ...]) -> str:
-    """Return the side that the epilogue is for: the first `human` ship's, or else the first's."""
-    return next((s.side for s in sorted(ships, key=lambda s: s.control != "human")), "")
+def _ships_and_objects(
+    table: Table, lookup: Lookup
+) -> tuple[tuple[ShipSetup, ...], tuple[ShipSetup, ...]]:
+    """Read the ships and the objects, no two of which may share a name."""
+    ship_entries, object_entries = (table.tables(key, limits.SHIPS) for key in ("ships", "objects"))
+    ships = tuple(entry.read(read_ship_entry, lookup) for entry in ship_entries)
+    objects = tuple(entry.read(read_object) for entry in object_entries)
+    names = [setup.name for setup in (*ships, *objects)]
+    for at, (entry, name) in enumerate(zip((*ship_entries, *object_entries), names, strict=True)):
+        if name and name.casefold() in map(str.casefold, names[:at]):
+            entry.complain("name", f'there is already a ship called "{name}"')
+    if objects and len(names) > limits.SHIPS:
+        table.complain("objects", f"make {len(names)} with the ships; the limit is {limits.SHIPS}")
+    return ships, objects
 
 
-def _has_a_fight(ships: tuple[ShipSetup, ...], allies: tuple[tuple[str, ...], ...]) -> bool:
-    """Whether two opposed sides each have a ship that is in sight or arrives."""
-    sides = {ship.side for ship in ships if ship.arrives or not ship.hidden}
+def _players_ship(setups: Sequence[ShipSetup]) -> tuple[str, str]:
+    """Return the name and the side of the first `human` ship, or else of the first ship."""
+    ranked = sorted(setups, key=lambda setup: setup.control != "human")
+    return next(
+        ((each.name, each.side) for each in ranked if not each.ship_class.is_object), ("", "")
+    )
+
+
+def scope_for(setups: Sequence[ShipSetup], tasks: tuple[Task, ...]) -> Scope:
+    """Return the scope for the triggers of a scenario with these ships, objects and tasks."""
+    classes = [setup.ship_class for setup in setups]
+    weapons = [weapon.name for each in classes for weapon in each.weapons]
+    names = Names(
+        tuple(setup.name for setup in setups),
+        tuple(setup.name for setup in setups if setup.hidden or setup.arrives),
+        tuple(dict.fromkeys(setup.side for setup in setups if setup.side != NO_SIDE)),
+        tasks,
+        *_players_ship(setups),
+    )
+    systems = (*weapons, *(system.name for each in classes for system in each.special))
+    # Names that differ only in case are one word to a trigger.
+    return evolve(
+        held_scope(tuple({name.casefold(): name for name in systems}.values())), names=names
+    )
+
+
+def has_something_to_do(scenario: Scenario) -> bool:
+    """Whether a scenario has two opposed sides that are in sight or arrive, or else a mission."""
+    sides = {ship.side for ship in scenario.ships if ship.arrives or not ship.hidden}
+    relations = Battle(
+        "",
+        "",
+        scenario.rules,
+        {},
+        None,
+        scenario.allies,
+        neutrals=scenario.neutrals,
+        feuds=scenario.feuds,
+    )
+    if any(relations.opposed(one, other) for one in sides for other in sides):
+        return True
+    unseen = {
+        each.name for each in (*scenario.ships, *scenario.objects) if each.hidden or each.arrives
+    }
+    tasks = {
+        task.name for task in scenario.tasks if task.state == "open" and task.near not in unseen
+    }
+    objects = {each.name for each in scenario.objects}
+    required = (goal for goal in scenario.objectives if goal.side in sides and not goal.optional)
     return any(
-        a != b and not any(a in pact and b in pact for pact in allies) for a in sides for b in sides
+        goal.task in tasks or (goal.kind == "defeat" and objects & {*goal.ships})
+        for goal in required
     )
 
 
@@ -125,111 +179,54 @@ def _allies(table: Table, sides: list[str]) -> tuple[tuple[str, ...], ...]:
     return tuple(found)
 
 
-def read_side(table: Table) -> str:
-    """Read a side's name, in lower case and with single spaces."""
-    # Sides that look alike must not be enemies over a doubled or no-break space.
-    side = " ".join(table.text("side").lower().split())
-    if side == GM:
-        table.complain("side", f'cannot be "{GM}"')
-    return side
-
-
-def _ship(table: Table, lookup: Lookup) -> ShipSetup:
-    """Read one ship's entry in a scenario."""
-    name = table.text("name")
-    found, class_ref = lookup.ship_class(table)
-    crew, crew_ref = lookup.crew(table)
-    side = read_side(table)
-    if not found:
-        # Without the class there is nothing to hold these against.
-        table.has("wear")
-        table.has("intruders")
-    arrives, announced = table.number_or_none("arrives", 1, MOST_TURNS), table.flag("announced")
-    if announced and not arrives:
-        table.complain("announced", "needs `arrives`, the turn to announce")
-    return ShipSetup(
-        name=name,
-        ship_class=found or NO_CLASS,
-        crew=crew,
-        side=side,
-        band=table.number("band", 1, BANDS),
-        facing=table.term("facing", FACINGS),
-        control=table.term("control", (*CONTROLLERS, "gm"), "commander"),
-        stance=table.term("stance", STANCES, "balanced"),
-        withdraws_at=table.number("withdraws_at", 0, limits.BOXES, 0),
-        warm_drive=table.flag("warm_drive"),
-        minor=table.flag("minor"),
-        morale=table.number_or_none("morale", 1, limits.BOXES),
-        hidden=table.flag("hidden"),
-        arrives=arrives,
-        announced=announced,
-        intruders=(
-            table.read_each("intruders", MOST_ENTRIES, _intruder, found, side, crew)
-            if found
-            else ()
-        ),
-        wear=table.table("wear").read(_wear, found, crew) if found else Wear(),
-        class_ref=class_ref,
-        crew_ref=crew_ref,
-        marks=_marks(table),
+def _feuds(
+    table: Table, neutrals: Sequence[str], sides: Sequence[str]
+) -> tuple[tuple[str, str], ...]:
+    """Read the enemies that each neutral side already has."""
+    enemies = table.table("feuds").read_optional(
+        map(normalize_key, neutrals), lambda own, key: own.choices(key, sides)
+    )
+    return tuple(
+        (side, enemy)
+        for side in neutrals
+        for enemy in enemies.get(normalize_key(side), ())
+        if enemy != side
     )
 
 
-def _marks(table: Table) -> tuple[Mark, ...]:
-    """Read a ship's marks: the bundled ones that are flags, and its own list."""
-    found = [mark for key, mark in bundled_marks().items() if table.flag(key)]
-    found += table.read_each("marks", limits.MARKS - len(found), read_mark)
-    if len({mark.name for mark in found}) < len(found):
-        table.complain("marks", "two of them have the same name")
-    return tuple(found)
+def _tasks(table: Table, sides: Sequence[str], names: Sequence[str]) -> tuple[Task, ...]:
+    """Read the tasks, no two of which may share a name."""
+    tasks = table.read_each("tasks", limits.TASKS, read_task, sides, names)
+    for at, task in enumerate(tasks):
+        if task.name and task.name.casefold() in (each.name.casefold() for each in tasks[:at]):
+            table.complain(f"tasks[{at + 1}].name", f'there is already a task called "{task.name}"')
+    return tasks
 
 
-def _intruder(table: Table, host: ShipClass, host_side: str, crew: Crew) -> Intruder:
-    """Read an intruder aboard a ship of this class, side and crew."""
-    name, side = table.text("name"), read_side(table)
-    if side and side == host_side:
-        table.complain("side", "an intruder cannot be on the same side as the ship that it boards")
-    goal: IntruderGoal = table.term("goal", get_args(IntruderGoal), "attack")
-    targets = evolve(host, idle=False).systems if goal == "sabotage" else (*STATIONS, *crew.sheets)
-    return Intruder(
-        name=name,
-        side=side,
-        pool=table.number("pool", 0, limits.POOL),
-        defence=table.number("defence", 0, limits.BOXES),
-        health=table.number("health", 1, limits.BOXES),
-        goal=goal,
-        target=table.choice("target", targets, "", STATION_ALIASES),
-        arrives=table.number("arrives", 1, MOST_TURNS, 1),
-    )
+def _flags(table: Table) -> dict[str, bool]:
+    """Read the flags that are set from the start, and those that only the GM will set."""
+    return table.read_optional(table.user_named_keys(2 * limits.TRIGGERS), Table.flag)
 
 
-def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
-    """Read the damage with which a ship begins."""
-    boxes = {
-        track: table.number(track, int(track == "structure"), ship.boxes[track])
-        for track in TRACKS
-        if table.has(track)
-    }
-    salvos = {weapon_system(i): w.salvos for i, w in enumerate(ship.weapons) if w.salvos}
-    wear = Wear(
-        boxes=boxes,
-        salvos=table.table("salvos").numbers(0, salvos),
-        conditions=table.choices("conditions", evolve(ship, idle=False).systems),
-        health=table.table("health").numbers(0, {k: s.health for k, s in crew.sheets.items()}),
-        courage=table.table("courage").numbers(0, dict.fromkeys(crew.sheets, limits.BOXES)),
-    )
-    if not any(wear.health.get(station, 1) for station in crew.sheets):
-        table.complain("health", "leaves the ship with no officer")
-    return wear
-
-
-def _objective(table: Table, sides: list[str], names: list[str]) -> Objective:
-    """Read one objective, about these sides and ships."""
-    side, kind = table.choice("side", sides), table.term("kind", OBJECTIVES)
-    turn = table.number("turn", 1, MOST_TURNS) if kind == "survive" else None
-    if kind != "survive":
-        table.forbid("turn", 'is only for the kind "survive"')
-    return Objective(side, kind, table.choices("ships", names), turn)
+def _terrain(table: Table, sides: list[str]) -> tuple[tuple[Terrain, ...], tuple[Trigger, ...]]:
+    """Read the terrain that is there at first, and a trigger for each piece that arrives later."""
+    there, arrivals = [], []
+    for entry in table.tables("terrain", limits.MARKS):
+        turn = entry.number_or_none("arrives", 2, limits.LAST_TURN)
+        warning = entry.text("warning", "", limits.LINE)
+        if warning and not entry.has("arrives"):
+            entry.complain("warning", "needs `arrives`, the turn to warn of")
+        piece = entry.read(read_terrain)
+        if piece.spares:
+            entry.as_choice("spares", piece.spares, sides)
+        if turn:
+            place = Action("terrain", edit=PlaceTerrain(piece), bands=(piece.first, piece.last))
+            arrivals.append(
+                Trigger("turn", (place,), piece.name, turns=(turn, turn), warning=warning, uses=1)
+            )
+        else:
+            there.append(piece)
+    return tuple(there), tuple(arrivals)
 
 
 def _clue(table: Table, hidden: list[str]) -> Clue:
@@ -240,39 +237,22 @@ def _clue(table: Table, hidden: list[str]) -> Clue:
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
     """Return a scenario as a file's data."""
-    objectives = [asdict(goal) | {"ships": list(goal.ships)} for goal in scenario.objectives]
+    feuds = {side: [b for a, b in scenario.feuds if a == side] for side in scenario.neutrals}
     data = {
         **fields(scenario, "title", "briefing", "difficulty", "turn_limit"),
         "allies": [list(pact) for pact in scenario.allies],
+        "neutral": list(scenario.neutrals),
+        "feuds": without_empty(feuds),
+        "flags": dict.fromkeys(scenario.flags, True)
+        | dict.fromkeys(flags_never_set(scenario), False),
         "rules": rules_data(scenario.rules),
         "terrain": [terrain_data(terrain) for terrain in scenario.terrain],
-        "ships": [_setup_data(ship) for ship in scenario.ships],
-        "objectives": [without_empty(goal) for goal in objectives],
+        "ships": [ship_entry_data(ship) for ship in scenario.ships],
+        "objects": [object_data(each) for each in scenario.objects],
+        "tasks": [task_data(task) for task in scenario.tasks],
+        "objectives": [objective_data(goal) for goal in scenario.objectives],
+        "triggers": [trigger_data(t, written_mark, held=False) for t in scenario.triggers if t.do],
         "epilogue": scenario.epilogue and scenario.epilogue.texts,
         "clues": [without_empty(asdict(clue)) for clue in scenario.clues],
-    }
-    return without_empty(data)
-
-
-def _intruder_data(intruder: Intruder) -> dict[str, Any]:
-    """Return an intruder as a file's data."""
-    return asdict(intruder, filter=lambda _, value: value not in ("", None))
-
-
-def _setup_data(ship: ShipSetup) -> dict[str, Any]:
-    """Return one ship's entry as a file's data."""
-    worn = fields(ship.wear, "salvos", "health", "courage")
-    data = {
-        "name": ship.name,
-        "class": ship.class_ref or ship_data(ship.ship_class),
-        **fields(ship, "side", "band", "facing", "control"),
-        "crew": ship.crew_ref or crew_data(ship.crew),
-        "stance": "" if ship.stance == "balanced" else ship.stance,
-        **fields(ship, "withdraws_at", "warm_drive"),
-        **fields(ship, "minor", "morale", "hidden", "arrives", "announced"),
-        **{key: mark in ship.marks for key, mark in bundled_marks().items()},
-        "marks": [mark_data(mark) for mark in ship.marks if mark not in bundled_marks().values()],
-        "intruders": [_intruder_data(each) for each in ship.intruders],
-        "wear": ship.wear.boxes | without_empty(worn | {"conditions": list(ship.wear.conditions)}),
     }
     return without_empty(data)

@@ -18,7 +18,7 @@ from bridge.scenes.story import DONE, RESULTS, DockScene, EndingScene, StoryScen
 
 from .crews import STATION_ALIASES
 from .lines_and_pictures import read_picture
-from .scenarios import Lookup
+from .ship_entries import Lookup
 from .table import Table, fields, normalize_key, without_empty
 
 _MOST_CHOICES, _MOST_MODIFIER = 9, 20
@@ -49,6 +49,10 @@ class SceneFormat(ABC):
     @abstractmethod
     def needed_outcomes(self, detail: Any) -> tuple[str, ...]:
         """Return the outcomes that the scene's `next` must lead somewhere."""
+
+    def finer_outcomes(self, detail: Any) -> tuple[str, ...]:
+        """Return the outcomes that this scene's `next` may tell apart from those that it must."""
+        return self.finer
 
     def read_picture(self, table: Table) -> str:
         """Read the scene's `picture`."""

@@ -62,7 +62,11 @@ _TABLE = (
         file_format=BattleFormat(),
         ai="bridge.game.program:BattleAI",
         presenter="bridge.present.scenes.battle:BattleScenePresenter",
-        narration=("bridge.present.narration.battle", "bridge.present.narration.full_bridge"),
+        narration=(
+            "bridge.present.narration.battle",
+            "bridge.present.narration.full_bridge",
+            "bridge.present.narration.triggers",
+        ),
     ),
     SceneKind(
         rules=StageRules(check.CheckStage, check.start),

@@ -2,23 +2,34 @@
 
 from typing import Any, get_args
 
-from bridge.battle.specs import ShipClass, Weapon, WeaponKind
+from bridge.battle.specs import ShipClass, Weapon, WeaponArc, WeaponKind
 from bridge.core import limits
 from bridge.core.terms import ARCS, BANDS, as_term
 
-from .effects import read_system, system_data
+from .actions import Scope, actions_data, read_actions
+from .effects import held_scope, held_triggers_data, read_system, system_data, written_mark
 from .lines_and_pictures import read_art
 from .table import Table, fields, without_empty
+from .triggers import read_held_triggers
 
 ARC_ALIASES = {"forward": "fore", "front": "fore", "bow": "fore", "rear": "aft", "stern": "aft"}
 WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
+WEAPON_ARCS: tuple[WeaponArc, ...] = get_args(WeaponArc)
 SILHOUETTE_ROWS, SILHOUETTE_COLUMNS = 5, 30
+
+
+def scope_of_fittings(table: Table) -> Scope:
+    """Return the scope for the triggers of a class or a refit, with its own fittings' names."""
+    entries = [*table.tables("weapons", limits.WEAPONS), *table.tables("systems", limits.SYSTEMS)]
+    names = (entry.raw("name", "") for entry in entries)
+    return held_scope(tuple(name.strip() for name in names if isinstance(name, str)))
 
 
 def read_ship(table: Table) -> ShipClass:
     """Read a ship class."""
     name = table.text("name")
     shields = table.table("shields", required=True)
+    scope = scope_of_fittings(table)
     ship = ShipClass(
         name=name,
         description=table.prose("description"),
@@ -26,12 +37,13 @@ def read_ship(table: Table) -> ShipClass:
         threat=table.number_or_none("threat", 1, limits.BOXES),
         initiative=table.number("initiative", -limits.BONUS, limits.BONUS, 0),
         structure=table.number("structure", 1, limits.BOXES),
-        fore=_shield(shields, "fore"),
-        aft=_shield(shields, "aft"),
+        fore=read_shield(shields, "fore"),
+        aft=read_shield(shields, "aft"),
         immobile=table.flag("immobile"),
         silhouette=read_art(table, "silhouette", SILHOUETTE_ROWS, SILHOUETTE_COLUMNS),
-        weapons=table.read_each("weapons", limits.WEAPONS, read_weapon),
-        special=table.read_each("systems", limits.SYSTEMS, read_system),
+        weapons=table.read_each("weapons", limits.WEAPONS, read_weapon, scope),
+        special=table.read_each("systems", limits.SYSTEMS, read_system, scope),
+        triggers=read_held_triggers(table, scope),
     )
     shields.finish()
     names = [system.name.casefold() for system in ship.special if system.name]
@@ -40,7 +52,7 @@ def read_ship(table: Table) -> ShipClass:
     return ship
 
 
-def _shield(shields: Table, arc: str) -> int:
+def read_shield(shields: Table, arc: str) -> int:
     """Read the boxes of one shield, under any of its arc's spellings."""
     given = [
         key for key in (arc, *ARC_ALIASES) if ARC_ALIASES.get(key, key) == arc and shields.has(key)
@@ -50,11 +62,11 @@ def _shield(shields: Table, arc: str) -> int:
     return shields.number(given[0] if given else arc, 0, limits.BOXES)
 
 
-def read_weapon(table: Table) -> Weapon:
+def read_weapon(table: Table, scope: Scope | None = None) -> Weapon:
     """Read a beam or a missile."""
     name = table.text("name")
     kind = table.choice("kind", WEAPON_KINDS)
-    arc = as_term(table.choice("arc", ARCS, aliases=ARC_ALIASES) or "fore", ARCS)
+    arc = as_term(table.choice("arc", WEAPON_ARCS, aliases=ARC_ALIASES) or "fore", WEAPON_ARCS)
     near, far = table.span("range", 0, BANDS - 1, "nearer")
     bonus = damage = salvos = 0
     if kind == "beam":
@@ -69,7 +81,15 @@ def read_weapon(table: Table) -> Weapon:
         for key in ("bonus", "damage", "salvos"):
             table.has(key)
     return Weapon(
-        name, as_term(kind or "beam", WEAPON_KINDS), arc, near, far, bonus, damage, salvos
+        name,
+        as_term(kind or "beam", WEAPON_KINDS),
+        arc,
+        near,
+        far,
+        bonus,
+        damage,
+        salvos,
+        read_actions(table, "on_hit", scope or held_scope()),
     )
 
 
@@ -83,12 +103,14 @@ def ship_data(ship: ShipClass) -> dict[str, Any]:
         "shields": fields(ship, *ARCS),
         "weapons": [weapon_data(weapon) for weapon in ship.weapons],
         **without_empty({"systems": [system_data(system) for system in ship.special]}),
+        **held_triggers_data(ship.triggers),
     }
 
 
 def weapon_data(weapon: Weapon) -> dict[str, Any]:
     """Return a weapon as a file's data."""
     data = fields(weapon, "name", "kind", "arc") | {"range": [weapon.near, weapon.far]}
+    data |= without_empty({"on_hit": actions_data(weapon.on_hit, written_mark)})
     if weapon.kind == "beam":
         return data | fields(weapon, "bonus")
     return data | fields(weapon, "damage", "salvos")

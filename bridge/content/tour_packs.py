@@ -23,13 +23,14 @@ from bridge.tour.specs import (
 )
 
 from .crews import STATION_ALIASES
-from .effects import mark_data, read_mark, read_system, system_data
+from .effects import held_triggers_data, mark_data, read_mark, read_system, system_data
 from .lines_and_pictures import ON_THE_CHANNEL, lines_data, read_lines, read_picture
 from .parleys import opponent_data, read_opponent
-from .scenarios import NO_CLASS, Lookup
 from .scene_kinds import stage_format
-from .ships import ARC_ALIASES, WEAPON_KINDS, read_weapon, ship_data, weapon_data
+from .ship_entries import NO_CLASS, Lookup
+from .ships import ARC_ALIASES, WEAPON_KINDS, read_weapon, scope_of_fittings, ship_data, weapon_data
 from .table import Table, fields, normalize_key, without_empty
+from .triggers import read_held_triggers
 
 T = TypeVar("T")
 MOST_ENTRIES, _MOST_CHOICES, _MOST_OF_ONE = 200, 6, 4
@@ -108,6 +109,7 @@ def _tuning(table: Table) -> Tuning:
 def _refit(table: Table) -> Refit:
     """Read one refit."""
     shields = table.table("shields").read_optional(ARCS, _signed_number)
+    scope = scope_of_fittings(table)
     return Refit(
         table.text("name"),
         table.text("text", "", _LINE),
@@ -116,9 +118,10 @@ def _refit(table: Table) -> Refit:
         shields.get("fore", 0),
         shields.get("aft", 0),
         table.read_each("tunings", _MOST_OF_ONE, _tuning),
-        table.read_each("weapons", _MOST_OF_ONE, read_weapon),
-        table.read_each("systems", limits.SYSTEMS, read_system),
+        table.read_each("weapons", _MOST_OF_ONE, read_weapon, scope),
+        table.read_each("systems", limits.SYSTEMS, read_system, scope),
         table.table("each_stop").read(_amounts),
+        read_held_triggers(table, scope),
     )
 
 
@@ -247,6 +250,7 @@ def _refit_data(refit: Refit) -> dict[str, Any]:
         "weapons": [weapon_data(each) for each in refit.weapons],
         "systems": [system_data(each) for each in refit.systems],
         "each_stop": without_empty(asdict(refit.each_stop)),
+        **held_triggers_data(refit.triggers),
     }
 
 

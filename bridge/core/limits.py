@@ -19,6 +19,22 @@ SYSTEMS = 4
 EFFECTS = 8
 # Of terrain on the map, and of named effects on one ship.
 MARKS = 24
+# Of a scenario's triggers, and of those that one class, system, mark or terrain holds.
+TRIGGERS = 48
+HELD_TRIGGERS = 24
+# Of the actions in one list, of the options of one choice, and of choices and marks within others.
+ACTIONS = 12
+OPTIONS = 6
+NESTING = 4
+# Of triggers that set each other off in a row, and of the firings of one trigger in one turn.
+CHAIN = 8
+FIRINGS = 20
+# Of the delayed strikes, and of the choices, that can be waiting at once.
+WAITING = 24
+TASKS = 8
+OBJECTIVES = 24
+LAST_TURN = 999
+LINE = 400
 BOXES = 99
 # Of a beam, and of a class's Initiative, either way.
 BONUS = 20

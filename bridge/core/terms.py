@@ -18,6 +18,8 @@ BANDS = 8
 MOST_SPEECH_POINTS = 5
 # The sides that menus offer, each named for its colour.
 USUAL_SIDES = ("blue", "red", "green", "gold")
+# The side of an object that is nobody's, and the winner of a battle that is lost to no enemy.
+NO_SIDE = "no side"
 Facing = Literal["left", "right"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)
 Arc = Literal["fore", "aft"]
@@ -53,7 +55,17 @@ SYSTEMS = ("engines", "shields", "sensors", "comms", "warp", "hull")
 
 # The rolls that Courage can join. An Aspect may also hinder a Quick Speech.
 HelpedRoll = Literal[
-    "initiative", "attack", "repair", "scan", "hail", "fight", "treat", "power", "system", "other"
+    "initiative",
+    "attack",
+    "repair",
+    "scan",
+    "hail",
+    "fight",
+    "treat",
+    "power",
+    "system",
+    "other",
+    "task",
 ]
 HELPED_ROLLS: tuple[HelpedRoll, ...] = get_args(HelpedRoll)
 RollKind = Literal[

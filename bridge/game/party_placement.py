@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
+from bridge.battle.rules.references import scenario_with_names
 from bridge.battle.specs import Scenario, ShipSetup
 from bridge.content.catalogue import unused_name
 from bridge.core import limits
@@ -20,7 +21,7 @@ _USUAL_BAND = 3
 def _names_for_namesakes(arriving: Sequence[str], others: Sequence[str]) -> dict[str, str]:
     """Return a new name for each other ship that has an arriving ship's name.
 
-    Objectives and clues find a ship by its name, so no two may share one.
+    Objectives, clues, tasks and triggers find a ship by its name, so no two may share one.
     """
     names: dict[str, str] = {}
     for name in dict.fromkeys(others):
@@ -29,23 +30,19 @@ def _names_for_namesakes(arriving: Sequence[str], others: Sequence[str]) -> dict
     return names
 
 
-def _renamed(scenario: Scenario, names: Mapping[str, str]) -> Scenario:
-    """Return a scenario with ships renamed, in its objectives and clues too."""
-    ships = tuple(evolve(ship, name=names.get(ship.name, ship.name)) for ship in scenario.ships)
-    clues = tuple(evolve(c, reveals=names.get(c.reveals, c.reveals)) for c in scenario.clues)
-    goals = [evolve(g, ships=tuple(names.get(n, n) for n in g.ships)) for g in scenario.objectives]
-    return evolve(scenario, ships=ships, objectives=tuple(goals), clues=clues)
-
-
 def _with_ships_at(scenario: Scenario, places: Mapping[int, ShipSetup]) -> Scenario:
     """Return a scenario with these ships at these positions. One past the end adds a ship."""
     old = dict(enumerate(scenario.ships))
     others = [ship.name for at, ship in old.items() if at not in places]
+    others += [each.name for each in scenario.objects]
     names = _names_for_namesakes([ship.name for ship in places.values()], others)
     names |= {old[at].name: ship.name for at, ship in places.items() if at in old}
-    scenario = _renamed(scenario, names)
+    scenario = scenario_with_names(scenario, names)
     ships = tuple((dict(enumerate(scenario.ships)) | dict(places)).values())
-    if len(ships) > limits.SHIPS or len({ship.side for ship in ships}) > limits.SIDES:
+    if (
+        len(ships) + len(scenario.objects) > limits.SHIPS
+        or len({ship.side for ship in ships}) > limits.SIDES
+    ):
         raise Refused(f"a battle has at most {limits.SHIPS} ships on {limits.SIDES} sides")
     return evolve(scenario, ships=ships)
 
@@ -85,9 +82,13 @@ def with_party(scenario: Scenario, party: Party) -> tuple[Scenario, int]:
 
 def episode_with_party(episode: Episode, party: Party) -> Episode:
     """Return an episode with a party's ship and crew in the place of its own."""
-    others = [ship.name for scenario in episode.scenarios for ship in scenario.ships[1:]]
+    others = [
+        ship.name
+        for scenario in episode.scenarios
+        for ship in (*scenario.ships[1:], *scenario.objects)
+    ]
     names = _names_for_namesakes([party.name], others) | {episode.ship_name: party.name}
-    episode = episode.with_scenarios(lambda scenario: _renamed(scenario, names))
+    episode = episode.with_scenarios(lambda scenario: scenario_with_names(scenario, names))
     scenes = []
     for scene in episode.scenes:
         changes = (evolve(each, ship=names.get(each.ship, each.ship)) for each in scene.changes)

@@ -10,9 +10,9 @@ from attrs import frozen
 from bridge.ai.levels import officers, tour_choices
 from bridge.ai.levels.autoplay import ai_order
 from bridge.ai.levels.index import LEVELS
-from bridge.battle.edits import Begin
+from bridge.battle.edits import AllowFiring, Begin
 from bridge.battle.orders import EndPhase
-from bridge.battle.rules.engine import BattleDecision, PlacementDecision
+from bridge.battle.rules.engine import BattleDecision, GmDecision
 from bridge.content.scene_kinds import KINDS, Chooser
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Prompt
@@ -71,15 +71,13 @@ class SceneAI(ABC):
 class BattleAI(SceneAI):
     """Plays the AI's ships at their levels, and the officers whom no player has taken."""
 
-    def suggestion(self, decision: BattleDecision | PlacementDecision, game: GameFacts) -> Answer:
-        if isinstance(decision, PlacementDecision):
-            return Begin()
+    def suggestion(self, decision: BattleDecision | GmDecision, game: GameFacts) -> Answer:
+        if isinstance(decision, GmDecision):
+            return AllowFiring(True) if decision.kind == "firing" else Begin()
         return officers.suggestion(decision, game.seating.of(decision.actor))
 
-    def answer(
-        self, decision: BattleDecision | PlacementDecision, game: GameFacts
-    ) -> Answer | None:
-        if isinstance(decision, PlacementDecision):
+    def answer(self, decision: BattleDecision | GmDecision, game: GameFacts) -> Answer | None:
+        if isinstance(decision, GmDecision):
             return None
         seat = game.seating.of(decision.actor)
         if decision.kind == "intruders" and decision.battle.desk:

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from bridge.battle import edits
+from bridge.battle import edits, trigger_events
 from bridge.battle import events as e
 from bridge.battle.rules import sight
 from bridge.battle.state import Battle
@@ -23,6 +23,8 @@ _PLAIN_TO_SEE = (
     *(e.ShipEntered, e.PhaseBegan, e.Moved, e.Turned, e.Spooled, e.Fired, e.Missed),
     *(e.Hailed, e.ShipOut, edits.Renamed, edits.Vanished),
     *(e.Cloaked, e.Sighted, e.SystemUsed, edits.Joined, edits.SideChanged, e.HeldFast),
+    *(e.FiredBlind, trigger_events.Said, trigger_events.Asked, trigger_events.Decided),
+    *(trigger_events.TaskAdvanced, trigger_events.TaskEnded),
 )
 _ROUGHLY_SEEN = (
     *(e.ConditionBegan, e.ConditionCleared, e.Rocked, e.Boarded),

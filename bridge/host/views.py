@@ -9,7 +9,7 @@ from bridge.battle.edits import EndBattle, NamedRoll, Reveal, Rewrite
 from bridge.battle.events import BattleBegan
 from bridge.battle.orders import Order
 from bridge.battle.rules import crew
-from bridge.battle.rules.engine import BattleDecision, PlacementDecision, as_known_to_side
+from bridge.battle.rules.engine import BattleDecision, GmDecision, as_known_to_side
 from bridge.battle.rules.secrets import hidden_enemies_of_winners
 from bridge.battle.state import Battle, PendingRoll
 from bridge.content.scene_kinds import rules_of
@@ -99,9 +99,9 @@ def decision_view(game: Game, player: Player) -> DecisionView | None:
     if open_decision(game, player) is None:
         return None
     decision = decision_as_seen(game, player)
-    if isinstance(decision, PlacementDecision | NextSceneDecision):
+    if isinstance(decision, GmDecision | NextSceneDecision):
         order = game.suggestion(decision)
-        label = "Begin the fight" if isinstance(decision, PlacementDecision) else "Go on"
+        label = "Begin the fight" if isinstance(decision, GmDecision) else "Go on"
         only = Offer(label, order, why_not=decision.why_not(order), kind=order.TAG)
         advice = Advice(order, order)
         return DecisionView(kind=decision.kind, actor="", offers=(only,), suggested=advice)
@@ -139,7 +139,7 @@ def decision_with_offers(game: Game, player: Player, order: AnyOrder | None = No
     Raises Refused before a fight has begun, and between scenes.
     """
     decision = decision_as_seen(game, player, order)
-    if isinstance(decision, PlacementDecision | NextSceneDecision):
+    if isinstance(decision, GmDecision | NextSceneDecision):
         raise Refused("no order is wanted just now")
     return decision
 

@@ -8,6 +8,7 @@ from attrs import evolve
 from bridge.battle.edits import Rename
 from bridge.battle.rules import crew, engine, secrets
 from bridge.battle.rules.advancement import health_after
+from bridge.battle.rules.references import scenario_with_names
 from bridge.battle.specs import Crew, HouseRules, Scenario, ShipClass, ShipSetup, Wear
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Pool
@@ -126,18 +127,13 @@ class BattleRules(SceneRules[Battle]):
         own, *others = scenario.ships
         ships = {ship.name: ship for ship in (party_in_place(own, party), *others)}
         for change in changes:
-            if change.absent:
-                ships.pop(change.ship, None)
-            elif change.ship in ships:
+            if change.ship in ships:
                 ships[change.ship] = _with_change(ships[change.ship], change)
-        goals = [
-            evolve(goal, ships=left)
-            for goal in scenario.objectives
-            if (left := tuple(name for name in goal.ships if name in ships)) or not goal.ships
-        ]
-        clues = tuple(clue for clue in scenario.clues if clue.reveals in ("", *ships))
-        present = tuple(ships.values())
-        scenario = evolve(scenario, ships=present, objectives=tuple(goals), clues=clues)
+        absent = {change.ship: "" for change in changes if change.absent}
+        clues = tuple(clue for clue in scenario.clues if clue.reveals not in absent)
+        scenario = scenario_with_names(
+            evolve(scenario, ships=tuple(ships.values()), clues=clues), absent
+        )
         battle, log = engine.start(scenario, at_desk=desk)
         if party.name != own.name:
             # The GM's name for the ship lasts, unless another in this battle has it.
@@ -162,7 +158,8 @@ class BattleRules(SceneRules[Battle]):
 
     def outcomes(self, scene: Battle, party: Party) -> list[str]:
         outcome = _outcome(scene, party)
-        return list(filter(None, (outcome, PLAIN_OUTCOMES.get(outcome))))
+        named = scene.outcome and scene.outcome.name not in OUTCOMES and scene.outcome.name
+        return [each for each in (named, outcome, PLAIN_OUTCOMES.get(outcome)) if each]
 
     def conclude(self, scene: Battle, party: Party, events: Iterable[Event]) -> Party:
         """Return the party after the battle. Shield damage and Conditions do not carry over."""
@@ -173,7 +170,8 @@ class BattleRules(SceneRules[Battle]):
         return scene.present()
 
     def crews(self, scene: Battle, party: Party | None) -> dict[str, Crew]:
-        return super().crews(scene, party) | {key: ship.crew for key, ship in scene.ships.items()}
+        crews = {key: ship.crew for key, ship in scene.ships.items() if not ship.is_object}
+        return super().crews(scene, party) | crews
 
     def phase_key(self, scene: Battle) -> object:
         acting_ship = "" if scene.phase == "initiative" else scene.up

@@ -20,7 +20,9 @@ def _clamp(value: int, low: int, high: int) -> int:
 
 def _applies_to(tuning: Tuning, weapon: Weapon) -> bool:
     """Whether a tuning is for weapons of this one's kind and arc."""
-    return tuning.kind in ("", weapon.kind) and tuning.arc in ("", weapon.arc)
+    return tuning.kind in ("", weapon.kind) and (
+        weapon.arc == "both" or tuning.arc in ("", weapon.arc)
+    )
 
 
 def _tuned_weapon(weapon: Weapon, tuning: Tuning) -> Weapon:
@@ -52,6 +54,7 @@ def refitted_class(ship: ShipClass, refit: Refit) -> ShipClass:
         aft=_clamp(ship.aft + refit.aft, 0, limits.BOXES),
         weapons=(*weapons, *refit.weapons)[: limits.WEAPONS],
         special=(*ship.special, *refit.systems)[: limits.SYSTEMS],
+        triggers=(*ship.triggers, *refit.triggers)[: limits.HELD_TRIGGERS],
         threat=None,
         advice="",
         optional=False,
@@ -68,6 +71,7 @@ def can_fit(ship: ShipClass, refit: Refit) -> bool:
     """Whether a ship has room for all that a refit adds, and a weapon for each of its tunings."""
     names = [each.name.casefold() for each in (*ship.special, *refit.systems)]
     room = len(names) <= limits.SYSTEMS and len(ship.weapons + refit.weapons) <= limits.WEAPONS
+    room &= len(ship.triggers + refit.triggers) <= limits.HELD_TRIGGERS
     suited = all(
         any(_applies_to(each, weapon) for weapon in ship.weapons) for each in refit.tunings
     )

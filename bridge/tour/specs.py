@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from bridge.battle.effects import Mark, System, Terrain
 from bridge.battle.specs import Crew, HouseRules, Intruder, ShipClass, Weapon
+from bridge.battle.triggers import Trigger
 from bridge.core.records import SceneDetail
 from bridge.core.terms import Control, Stance, TourDifficulty
 from bridge.scenes.episode import OPPOSITION
@@ -111,6 +112,8 @@ class Refit:
     weapons: tuple[Weapon, ...] = ()
     systems: tuple[System, ...] = ()
     each_stop: Gains = Gains()
+    # These take none of the ship's room for systems.
+    triggers: tuple[Trigger, ...] = ()
 
 
 @frozen

@@ -6,7 +6,7 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.battle.rules import engine
 from bridge.content import library
-from bridge.content.scenarios import OBJECTIVES
+from bridge.content.missions import OBJECTIVES
 from bridge.core.terms import DIFFICULTIES
 from bridge.screens.tui.kit.glyphs import _TABLE as ASCII
 from tests.helpers.files import ROOT

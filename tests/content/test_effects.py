@@ -14,7 +14,7 @@ from bridge.content.effect_kinds import KINDS
 from bridge.content.from_battle import as_toml, scenario_of
 from bridge.content.table import Table
 from bridge.game.game import Game
-from bridge.present.narration.effects import mark_text, system_text
+from bridge.present.narration.descriptions import mark_text, system_text
 from bridge.present.narration.names import condition_effect
 from tests.helpers.effects import with_effects
 from tests.helpers.files import ROOT, SCENARIO, SHIP, changed, load, problems, write

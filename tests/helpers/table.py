@@ -10,6 +10,7 @@ Nothing here is read from a file, so retuning the bundled ships and crews change
 import pytest
 from attrs import evolve
 
+from bridge.battle.edits import Begin
 from bridge.battle.orders import Defend, EndPhase, Fire, Trade
 from bridge.battle.rules import engine
 from bridge.battle.rules.crew import holder
@@ -102,6 +103,14 @@ class Table:
         self.scenario = scenario(*ships, **more)
         self.battle, self.log = engine.start(self.scenario)
         self.ids = engine.ship_ids(self.scenario)
+
+    @classmethod
+    def of(cls, whole, desk=False):
+        """The table for a scenario that is given whole. At the desk, its fight has begun."""
+        table = cls.__new__(cls)
+        table.scenario, table.ids = whole, engine.ship_ids(whole)
+        table.battle, table.log = engine.start(whole, at_desk=desk)
+        return table.answer(Begin()) if desk else table
 
     def __getitem__(self, name):
         return next(ship for ship in self.battle.ships.values() if ship.name == name)

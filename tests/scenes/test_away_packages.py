@@ -97,7 +97,7 @@ def test_a_package_gives_a_bonus_of_its_own():
     plain, keen = (stage_of(mission("comms", crew=OWN + more)) for more in ("", BONUS))
     assert shot(plain).odds == "40% success · 35% at a cost · 25% failure"
     assert shot(keen).odds == "50% success · 35% at a cost · 15% failure"
-    assert "Dead shot 2" in shot(keen).note
+    assert "+2 for Dead shot" in shot(keen).note
     assert [stage.ground.team[0].can("reroll") for stage in (plain, keen)] == [True, False]
 
 

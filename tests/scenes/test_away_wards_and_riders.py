@@ -108,7 +108,7 @@ def test_a_bad_defend_is_refused(order, reason):
 
 def test_a_rider_is_harder_to_strike_until_the_mount_falls():
     stage = stage_of(mission(foes=[RIDER, BEAST]))
-    assert "mounted foe 2" in offer(stage, Act("melee", 0)).note
+    assert "-2 for mounted foe" in offer(stage, Act("melee", 0)).note
     assert "mounted" not in offer(stage, SHOOT).note
     assert "riding Floe mauler." in "".join(presenter(stage).view(stage, {}).situation)
     events = script(stage, Adjust("foe1/health", 1), Act("volley", 1), 20, 1)

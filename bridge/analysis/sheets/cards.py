@@ -17,7 +17,7 @@ from bridge.battle.rules import (
 )
 from bridge.core import limits
 from bridge.core.terms import STATIONS, SYSTEMS, weapon_system
-from bridge.present.narration.effects import system_text
+from bridge.present.narration.descriptions import system_text
 from bridge.present.narration.line import count, dice_count, listed, success_count
 from bridge.present.narration.names import system_name, upper_first
 

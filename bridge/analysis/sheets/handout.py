@@ -11,8 +11,8 @@ from bridge.battle.rules import arrivals, endings
 from bridge.battle.specs import Crew, HouseRules, ShipClass, ShipSetup, Wear
 from bridge.battle.state import Battle, Ship, TurnUsage
 from bridge.content.library import Library, Spec, load_any, stock_crew
-from bridge.content.scenarios import NO_CLASS
 from bridge.content.scene_kinds import rules_of
+from bridge.content.ship_entries import NO_CLASS
 from bridge.content.table import normalize_key, quote_value, suggestion
 from bridge.core.errors import GameError
 from bridge.game import visibility

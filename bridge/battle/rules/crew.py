@@ -8,7 +8,7 @@ from bridge.core.dice import Part
 from bridge.core.records import Event
 from bridge.core.terms import STATIONS, TRAIT_NAMES
 
-from . import courage
+from . import courage, marks
 
 CREW_ACTIONS = 3
 _STUDIED_SKILLS = ("tactics", "engineering", "science", "medicine")
@@ -81,7 +81,15 @@ def why_no_ship_action(battle: Battle, ship: Ship) -> str | None:
 
 
 def ship_actions_left(battle: Battle, ship: Ship) -> int:
-    return battle.rules.action_limit - ship.tally.ship_actions
+    """Return the ship actions that a ship has left in this turn, with any that effects give."""
+    return ship_actions(battle, ship) - ship.tally.ship_actions
+
+
+def ship_actions(battle: Battle, ship: Ship) -> int:
+    """Return the ship actions that a ship has in a turn."""
+    if marks.has_only_conditions(battle, ship):
+        return battle.rules.action_limit
+    return max(0, battle.rules.action_limit + marks.total(battle, ship, "ship_actions"))
 
 
 def spend_ship_action(ship: Ship) -> None:
@@ -117,16 +125,29 @@ def take_crew_action(
         courage.reward_deed(battle, ship, officer, "cover", log)
 
 
-def why_not_enemy(battle: Battle, ship: Ship, target: str, *, seek: bool = False) -> str | None:
-    """Return why an order cannot be aimed at that ship, or None. `seek` allows a cloaked one."""
+def why_not_target(battle: Battle, ship: Ship, target: str, *, seek: bool = False) -> str | None:
+    """Return why a ship cannot aim at that enemy, neutral or object, or None.
+
+    `seek` allows a cloaked one.
+    """
     other = battle.ships.get(target)
     if other is None or other.status in ("hidden", "removed"):
         return "there is no such ship"
-    if not battle.opposed(ship.side, other.side):
+    if not other.spec.is_object and battle.allied(ship.side, other.side):
         return f"{other.name} is not an enemy"
     if other.last_seen and not seek:
         return f"{other.name} is cloaked"
     return None if other.status == "active" else f"{other.name} is out of the fight"
+
+
+def why_not_enemy(battle: Battle, ship: Ship, target: str, *, seek: bool = False) -> str | None:
+    """Return why an order that is only for an enemy ship cannot be aimed at that one, or None."""
+    if reason := why_not_target(battle, ship, target, seek=seek):
+        return reason
+    other = battle.ships[target]
+    if other.spec.is_object:
+        return f"{other.name} has no crew"
+    return None if battle.opposed(ship.side, other.side) else f"{other.name} is neutral"
 
 
 def why_no_full_bridge(battle: Battle) -> str | None:

@@ -116,10 +116,11 @@ def strike(
     by: str,
     log: list[Event],
     weapon: str = "",
+    cause: str = "",
 ) -> None:
     """Deal a shot's damage, with any Condition, scatter and Rocked checks that follow."""
-    hit = _land(battle, ship, _IncomingHit(damage, arc, system, by, weapon), log)
-    if hit.kill and not ship.last_action:
+    hit = _land(battle, ship, _IncomingHit(damage, arc, system, by, weapon, cause), log)
+    if (hit.kill and not ship.last_action) or ship.is_object:
         return
     scatters = hit.scatter
     if (hit.condition or scatters) and (mark := marks.blocking(battle, ship, "condition", by)):

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from attrs import define, evolve
+from attrs import define
 
-from bridge.battle.edits import Begin, Edit
+from bridge.battle.edits import AllowFiring, Begin, Edit
 from bridge.battle.effects import Mark
 from bridge.battle.events import BattleBegan, TerrainPlaced
 from bridge.battle.orders import NO_BOOST, Fire, Order, RollOrder, Speak, Trade
 from bridge.battle.specs import Scenario
-from bridge.battle.state import Battle, PendingBlow, PendingRoll, Ship
+from bridge.battle.state import Battle, PendingBlow, PendingChoice, PendingFiring, PendingRoll, Ship
 from bridge.core import dice, limits, odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.errors import Refused
@@ -17,7 +17,19 @@ from bridge.core.prompts import Decision, Over, Prompt, Roll
 from bridge.core.records import GM, Answer, Event
 from bridge.core.terms import HELPED_ROLLS
 
-from . import arrivals, boosts, courage, crew, desk, initiative, marks, rolls, turn, weapons
+from . import (
+    arrivals,
+    boosts,
+    courage,
+    crew,
+    desk,
+    initiative,
+    marks,
+    references,
+    rolls,
+    turn,
+    weapons,
+)
 from .registry import ORDERS, ROLLS, candidates
 from .rule import DecisionKind
 from .secrets import has_secrets, view
@@ -68,8 +80,12 @@ class BattleDecision(Decision):
 
 
 @define(eq=False)
-class PlacementDecision(Decision):
-    """The GM's decision while ships are being placed, before the fight begins."""
+class GmDecision(Decision):
+    """A decision that is the GM's and no ship's.
+
+    In "muster" ships are being placed, before the fight begins. In "firing" a trigger asks whether
+    it may fire.
+    """
 
     battle: Battle
     kind: str = "muster"
@@ -78,14 +94,17 @@ class PlacementDecision(Decision):
 
     @property
     def key(self) -> str:
-        return f"{self.battle.turn}/muster"
+        return f"{self.battle.turn}/{self.kind}"
 
     def legal(self) -> Iterator[Answer]:
-        return iter([] if self.why_not(Begin()) else [Begin()])
+        answers = [Begin()] if self.kind == "muster" else [AllowFiring(True), AllowFiring(False)]
+        return (answer for answer in answers if not self.why_not(answer))
 
     def why_not(self, order: Answer) -> str | None:
+        if isinstance(order, Edit):
+            return desk.why_not(self.battle, order)
         return (
-            desk.why_not(self.battle, order) if isinstance(order, Edit) else "begin the fight first"
+            "begin the fight first" if self.kind == "muster" else "the game is waiting for the GM"
         )
 
 
@@ -107,14 +126,18 @@ def start(
         speech_points=speech_points,
         desk=at_desk,
         epilogue=scenario.epilogue,
+        neutrals=scenario.neutrals,
+        feuds=scenario.feuds,
+        flags=scenario.flags,
     )
     log: list[Event] = [BattleBegan(scenario.title, scenario.briefing)]
-    ships = [(setup, arrivals.add_ship(battle, setup)) for setup in scenario.ships]
+    ships = [
+        (setup, arrivals.add_ship(battle, setup)) for setup in (*scenario.ships, *scenario.objects)
+    ]
     ids = {setup.name: ship.id for setup, ship in ships}
-    battle.objectives = tuple(
-        evolve(goal, ships=tuple(ids[name] for name in goal.ships)) for goal in scenario.objectives
+    references.copy_references(
+        references.with_ships_renamed(scenario, lambda name: ids.get(name, "")), battle
     )
-    battle.clues = tuple(evolve(clue, reveals=ids.get(clue.reveals, "")) for clue in scenario.clues)
     battle.announced = tuple(ship.id for setup, ship in ships if setup.announced)
     battle.terrain = scenario.terrain
     in_sight = (setup for setup in scenario.ships if not setup.hidden and setup.arrives is None)
@@ -148,10 +171,13 @@ def prompt(battle: Battle) -> Prompt:
         task = battle.pending[0]
         if isinstance(task, PendingRoll):
             return Roll(task.kind, task.pools)
-        assert isinstance(task, PendingBlow)
-        return BattleDecision(battle, "defense", task.ship, battle.ships[task.ship].side)
+        if isinstance(task, PendingFiring):
+            return GmDecision(battle, "firing")
+        assert isinstance(task, PendingBlow | PendingChoice)
+        asked: DecisionKind = "defense" if isinstance(task, PendingBlow) else "choice"
+        return BattleDecision(battle, asked, task.ship, battle.ships[task.ship].side)
     if battle.phase == "muster":
-        return PlacementDecision(battle)
+        return GmDecision(battle)
     ship = battle.ships[battle.up]
     kind: DecisionKind = "intruders" if ship.tally.crew_done else battle.phase
     return BattleDecision(battle, kind, ship.id, ship.side)
@@ -263,8 +289,8 @@ def _edit(battle: Battle, edit: Edit) -> list[Event]:
     log: list[Event] = []
     ended = battle.outcome
     desk.carry_out(battle, edit, log)
-    # A reinforcement or a repair can reopen a battle, unless the GM ended it.
-    if battle.outcome is not None and battle.outcome.reason != "gm":
+    # A reinforcement or a repair can reopen a battle, unless the GM or a trigger ended it.
+    if battle.outcome is not None and battle.outcome.reason not in ("gm", "trigger"):
         battle.outcome = None
     turn.settle(battle, log)
     return [event for event in log if event != ended]
@@ -286,7 +312,8 @@ def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:
         pools.append(rolls.pool(battle, target, captain, "resist", rule.against(battle, target)))
     boosts.spend(battle, ship, order, log)
     rule.carry_out(battle, ship, order, log)
-    battle.pending += (PendingRoll(rule.roll, tuple(pools), order),)
+    # An option's roll goes before the choice that it will settle.
+    battle.pending = (PendingRoll(rule.roll, tuple(pools), order), *battle.pending)
 
 
 def _marks_used_by(battle: Battle, task: PendingRoll) -> Iterator[tuple[Ship, list[Mark]]]:

@@ -80,13 +80,20 @@ def _why_not_aim(battle: Battle, order: Hail) -> str | None:
     return why_not_demand(target) if order.aim == "surrender" else None
 
 
+def _why_not_hailed(battle: Battle, ship: Ship, order: Hail) -> str | None:
+    """Return why a Hail's target cannot be hailed, or None. A neutral takes only a plain Hail."""
+    target = battle.ships.get(order.target)
+    plain = target and not target.is_object and order.aim == "rattle"
+    return (crew.why_not_target if plain else crew.why_not_enemy)(battle, ship, order.target)
+
+
 def why_not(battle: Battle, ship: Ship, order: Hail) -> str | None:
     """Return why a Hail is refused, or None."""
     if order.aim not in AIMS:
         return "a Hail aims to rattle or to demand surrender"
     return (
         marks.why_forbidden(battle, ship, "hail")
-        or crew.why_not_enemy(battle, ship, order.target)
+        or _why_not_hailed(battle, ship, order)
         or _why_not_aim(battle, order)
         or crew.why_no_crew_action(ship, order.officer)
         or (
@@ -168,8 +175,11 @@ def _hails(battle: Battle, ship: Ship, officer: str) -> Iterator[Hail]:
     """Yield the Hails to offer this officer: each aim, at each enemy."""
     stations = crew.workable_stations(ship, officer)
     may_hail = battle.rules.anyone_hails or {*_STATIONS} & {*stations}
-    for target in battle.enemies(ship) if may_hail else ():
-        yield Hail(ship.id, officer, target.id, "rattle")
+    for target in battle.targets(ship) if may_hail else ():
+        if not target.is_object:
+            yield Hail(ship.id, officer, target.id, "rattle")
+        if target.is_object or not battle.opposed(ship.side, target.side):
+            continue
         if target.morale is not None:
             yield Hail(ship.id, officer, target.id, "surrender")
         if battle.rules.full_bridge and "comms" in stations:

@@ -21,6 +21,13 @@ MANEUVERS = 2
 USUAL_TRADE = 3
 
 
+def give_maneuvers(battle: Battle, ship: Ship, log: list[Event]) -> None:
+    """Give a ship its Maneuvers for the turn, as effects change them."""
+    found = marks.find(battle, ship, "maneuvers")
+    ship.maneuvers = max(0, MANEUVERS + sum([effect.amount for _, effect in found]))
+    marks.use_up(battle, ship, [mark for mark, _ in found], log)
+
+
 def base_parts(battle: Battle, ship: Ship) -> tuple[Part, ...]:
     """Return a ship's Initiative dice before any trade, Speech dice or Courage."""
     parts = [
@@ -131,7 +138,7 @@ def foreseen_trade(battle: Battle, ship: Ship) -> Trade | None:
 
 def sealing_order(battle: Battle) -> tuple[str, ...]:
     """Return the ids of the ships in the order in which they trade. Those that predict are last."""
-    ships = [ship for ship in battle.ships.values() if ship.active]
+    ships = [ship for ship in battle.ships.values() if ship.active and not ship.is_object]
     return tuple(
         [ship.id for ship in sorted(ships, key=lambda s: bool(s.marks and predicted_enemy(s)))]
     )

@@ -78,7 +78,9 @@ def _why_not_helm(battle: Battle, ship: Ship, order: Order, maneuvers: int) -> s
 
 def why_not_turn(battle: Battle, ship: Ship, order: Move | Turn) -> str | None:
     """Return why a ship cannot be turned, or None. A move must pass the same checks."""
-    if order.target != ship.id and (reason := crew.why_not_enemy(battle, ship, order.target)):
+    target = battle.ships.get(order.target)
+    why_not_aim = crew.why_not_target if target and target.is_object else crew.why_not_enemy
+    if target is not ship and (reason := why_not_aim(battle, ship, order.target)):
         return reason
     reason = _why_not_helm(battle, ship, order, _price(battle, ship, order))
     return reason or why_not_movable(battle, ship, battle.ships[order.target])
@@ -178,10 +180,19 @@ def would_jump(battle: Battle, ship: Ship) -> bool:
     return is_clear(battle, ship) and not marks.forbidding(battle, ship, "withdraw")
 
 
+def pushable(battle: Battle, ship: Ship) -> list[Ship]:
+    """List what a ship's helm may try to move besides its own ship: enemies and objects."""
+    return [
+        each
+        for each in battle.targets(ship)
+        if each.is_object or battle.opposed(ship.side, each.side)
+    ]
+
+
 def _helm_orders(battle: Battle, ship: Ship, officer: str) -> Iterator[Order]:
-    """Yield every move and turn of this ship and of its enemies, and spooling, for the helm."""
+    """Yield every move and turn of this ship and of others, and spooling, for the helm."""
     if officer == crew.holder(ship, "helm"):
-        for target in (ship, *battle.enemies(ship)):
+        for target in (ship, *pushable(battle, ship)):
             yield Move(ship.id, officer, target.id, -1)
             yield Move(ship.id, officer, target.id, 1)
             yield Turn(ship.id, officer, target.id)

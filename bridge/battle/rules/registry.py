@@ -10,6 +10,8 @@ from bridge.core.records import Event
 from . import (
     allies,
     arrivals,
+    blind_fire,
+    choices,
     conditions,
     countermeasures,
     courage,
@@ -26,6 +28,7 @@ from . import (
     scan,
     speech,
     systems,
+    tasks,
     treat,
     turn,
     weapons,
@@ -34,7 +37,7 @@ from .rule import Rule
 
 _FILES = (
     *(initiative, movement, weapons, repair, scan, hail, intruders, treat, improvise, speech),
-    *(power, countermeasures, allies, systems, remedies),
+    *(power, countermeasures, allies, systems, remedies, tasks, blind_fire, choices),
     *(endings, turn, rocked, arrivals, courage, conditions),
 )
 ORDERS: dict[type, Rule] = {kind: rule for file in _FILES for kind, rule in file.RULES.items()}

@@ -9,7 +9,7 @@ from bridge.core.dice import Part
 from bridge.core.records import Event
 from bridge.core.terms import RollKind
 
-DecisionKind = Literal["initiative", "movement", "action", "intruders", "defense"]
+DecisionKind = Literal["initiative", "movement", "action", "intruders", "defense", "choice"]
 IN_MOVEMENT: tuple[DecisionKind, ...] = ("movement",)
 IN_ACTION: tuple[DecisionKind, ...] = ("action",)
 OWN_DECISIONS: tuple[DecisionKind, ...] = ("initiative", "movement", "action")

@@ -21,9 +21,11 @@ FULL_DICE, FULL_CAP = 2, 5
 
 def why_no_sensors(battle: Battle, ship: Ship, order: Scan | Jam | Predict) -> str | None:
     """Return why a Scan, a Jam or a Predict of this target is refused, or None."""
+    is_scan = isinstance(order, Scan)
+    why_not_aim = crew.why_not_target if is_scan else crew.why_not_enemy
     return (
         marks.why_forbidden(battle, ship, "scan")
-        or crew.why_not_enemy(battle, ship, order.target, seek=isinstance(order, Scan))
+        or why_not_aim(battle, ship, order.target, seek=is_scan)
         or crew.why_no_station_action(ship, order.officer, "science")
     )
 
@@ -77,9 +79,9 @@ def _odds(battle: Battle, ship: Ship, order: Scan, pool: int) -> Iterator[Figure
 
 
 def _scans(battle: Battle, ship: Ship, officer: str) -> Iterator[Scan]:
-    """Yield a Scan of each enemy, for an officer who can work science."""
+    """Yield a Scan of each target, for an officer who can work science."""
     if "science" in crew.workable_stations(ship, officer):
-        yield from (Scan(ship.id, officer, target.id) for target in battle.enemies(ship))
+        yield from (Scan(ship.id, officer, target.id) for target in battle.targets(ship))
 
 
 RULES = {

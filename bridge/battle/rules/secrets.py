@@ -7,11 +7,11 @@ from attrs import evolve
 
 from bridge.battle.orders import Trade
 from bridge.battle.specs import Clue
-from bridge.battle.state import Battle, Officer, Pending, PendingRoll, Ship, Sighting
+from bridge.battle.state import Battle, Officer, Pending, PendingChoice, PendingRoll, Ship, Sighting
 from bridge.core.records import GM
 from bridge.core.terms import DetailLevel
 
-from . import arrivals, courage, initiative, marks
+from . import arrivals, courage, initiative, marks, tasks, trigger_secrets
 
 # What anyone knows of a ship that is in sight, and what its exact figures add to that.
 _PLAIN_TO_SEE = (
@@ -41,15 +41,19 @@ def has_secrets(battle: Battle, viewer: str) -> bool:
             return True
         if ship.last_seen and ship.side != viewer:
             return True
-    return bool(battle.clues)
+    # A choice that the GM has put may have outcomes that are not told.
+    asked = battle.pending and any(isinstance(each, PendingChoice) for each in battle.pending)
+    return bool(
+        battle.clues or battle.triggers or battle.delayed or battle.tasks or battle.flags or asked
+    )
 
 
 def hidden_enemies_of_winners(battle: Battle) -> list[Ship]:
     """List the hidden enemies of those who have won at the desk, which make the win a secret."""
     ending = battle.outcome
-    if not battle.desk or ending is None or ending.reason == "gm":
+    if not battle.desk or ending is None or ending.reason in ("gm", "trigger"):
         return []
-    hidden = (ship for ship in battle.ships.values() if ship.status == "hidden")
+    hidden = (s for s in battle.ships.values() if s.status == "hidden" and not s.is_object)
     return [ship for ship in hidden if any(battle.opposed(ship.side, s) for s in ending.winners)]
 
 
@@ -121,12 +125,18 @@ def _ship_view(
     return seen
 
 
+def _is_lost_to_sight(seen: Ship) -> bool:
+    """Whether a ship in a view is only where it was last seen."""
+    return seen.last_seen is not None and seen.last_seen.only
+
+
 def _is_unseen(task: Pending, ships: Mapping[str, Ship]) -> bool:
-    """Whether pending work is a cloaked ship's roll, which would tell what that ship is doing."""
+    """Whether pending work is a cloaked ship's, and would tell what that ship is doing."""
+    if isinstance(task, PendingChoice):
+        return task.ship not in ships
     if not isinstance(task, PendingRoll) or task.sets_order:
         return False
-    sighting = ships[task.pools[0].owner].last_seen
-    return sighting is not None and sighting.only
+    return _is_lost_to_sight(ships[task.pools[0].owner])
 
 
 def view(
@@ -147,17 +157,27 @@ def view(
     }
     known = marks.known_sides(battle) | {viewer}
     pacts = (tuple(side for side in pact if side in known) for pact in battle.allies)
+    exact = {key for key in ships if key not in detail_levels and not _is_lost_to_sight(ships[key])}
+    pending = (trigger_secrets.known_work(battle, work) for work in battle.pending)
+    unknown_tasks = {
+        task.name for task in battle.tasks if tasks.is_hidden(battle, task) or not battle.turn
+    }
     return Battle(
         **{name: getattr(battle, name) for name in _OF_THE_BATTLE},
+        **trigger_secrets.known_fields(battle, exact),
+        neutrals=tuple(side for side in battle.neutrals if side in known),
+        feuds=tuple(feud for feud in battle.feuds if known.issuperset(feud)),
         ships=ships,
         terrain=tuple([marks.as_known(each, known) for each in battle.terrain]),
-        pending=tuple(task for task in battle.pending if not _is_unseen(task, ships)),
+        pending=tuple(work for work in pending if work and not _is_unseen(work, ships)),
         outcome=None if hidden_enemies_of_winners(battle) else battle.outcome,
         allies=tuple(pact for pact in pacts if len(pact) > 1),
         objectives=tuple(
             evolve(goal, ships=tuple(key for key in goal.ships if key not in hidden))
             for goal in battle.objectives
-            if goal.side in known and not (goal.ships and hidden.issuperset(goal.ships))
+            if goal.side in known
+            and goal.task not in unknown_tasks
+            and not (goal.ships and hidden.issuperset(goal.ships))
         ),
         # That a Lucky Break would find something is known, but neither what nor how much.
         clues=(Clue(""),) if battle.clues else (),

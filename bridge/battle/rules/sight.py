@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bridge.battle import edits
+from bridge.battle import edits, trigger_events
 from bridge.battle import events as e
 from bridge.battle.state import Battle, Ship, Sighting
 from bridge.core.dice import Rolled
@@ -14,6 +14,13 @@ from . import marks
 _NO_SECRET = (
     *(e.ShipEntered, e.PhaseBegan, e.Traded, e.ShipOut, e.ClueFound, e.Boarded, e.Hailed),
     *(edits.Renamed, edits.Vanished, edits.SideChanged, edits.CrewChanged),
+    *(
+        trigger_events.Said,
+        trigger_events.Asked,
+        trigger_events.Decided,
+        trigger_events.TaskAdvanced,
+        trigger_events.TaskEnded,
+    ),
 )
 
 

@@ -45,6 +45,12 @@ def stats(battle: Battle, ship: Ship) -> Iterator[Stat]:
         yield Stat(track, "", ship.boxes[track], int(waiting and track == "structure"), most)
     yield Stat("band", "", ship.band, 1, BANDS)
     yield Stat("facing", "", FACINGS.index(ship.facing), 0, 1)
+    if not ship.is_object:
+        yield from _stats_of_a_crewed_ship(battle, ship, waiting)
+
+
+def _stats_of_a_crewed_ship(battle: Battle, ship: Ship, waiting: bool) -> Iterator[Stat]:
+    """Yield the stats that a ship has and an object lacks."""
     if not waiting:
         yield Stat("maneuvers", "", ship.maneuvers, 0, max(ship.maneuvers, limits.BOXES))
     yield Stat("modifier", "", ship.modifier, -MOST_DICE, MOST_DICE)
@@ -100,8 +106,9 @@ def _put_boxes(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
     """Set a shield or Structure. No Structure disables a ship, and any brings a wreck back."""
     ship.boxes[edit.what] = edit.value
     if edit.what == "structure" and (edit.value == 0) != (ship.status in _WRECKED):
-        restored: Fate = "active" if _has_officer_left(ship) else "captured"
-        _set_status(ship, restored if edit.value else "disabled", log)
+        restored: Fate = "active" if ship.is_object or _has_officer_left(ship) else "captured"
+        wrecked: Fate = "destroyed" if ship.is_object else "disabled"
+        _set_status(ship, restored if edit.value else wrecked, log)
 
 
 def _put_number(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:

@@ -15,7 +15,7 @@ from bridge.core.dice import Part
 from bridge.core.records import Event
 from bridge.core.terms import BANDS, STATION_SKILL
 
-from . import crew, damage, geometry, intruders, marks, sight, terrain
+from . import crew, damage, geometry, intruders, marks, sides, sight, terrain
 from .rule import IN_ACTION, Figure, Rule, success_figure
 
 
@@ -60,7 +60,8 @@ def why_not_ready(battle: Battle, ship: Ship, key: str) -> str | None:
 
 def _why_not_at(battle: Battle, ship: Ship, order: Use, system: System) -> str | None:
     """Return why a system cannot be used on the order's target, or None."""
-    if reason := crew.why_not_enemy(battle, ship, order.target):
+    why_not_aim = crew.why_not_enemy if is_boarding_system(system) else crew.why_not_target
+    if reason := why_not_aim(battle, ship, order.target):
         return reason
     target = battle.ships[order.target]
     if not system.near <= geometry.distance(ship, target) <= system.far:
@@ -125,6 +126,7 @@ def begin(battle: Battle, ship: Ship, order: Use, log: list[Event]) -> None:
         crew.spend_ship_action(ship)
     if system.target == "enemy":
         sight.drop_cloak(ship, log)
+        sides.provoke(battle, ship, battle.ships[order.target], log)
     elif system.target == "band":
         sight.expose(ship, log)
 
@@ -222,7 +224,8 @@ def _uses_of(battle: Battle, ship: Ship, officer: str, key: str, system: System)
     """Yield every way to use one system: each target, leap, boarder and aim."""
     far = leap(system)
     leaps = [n for n in range(-far, far + 1) if n and 1 <= ship.band + n <= BANDS] or [0]
-    for target in battle.enemies(ship) if system.target == "enemy" else [None]:
+    aims = battle.enemies if is_boarding_system(system) else battle.targets
+    for target in aims(ship) if system.target == "enemy" else [None]:
         parties = [("", "")]
         if target and is_boarding_system(system):
             others = [each for each in ship.officers if each != officer]

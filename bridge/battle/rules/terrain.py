@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from bridge.battle.effects import HARMS, Effect, Mark, Moment, Terrain
-from bridge.battle.events import Drained, Moved
+from bridge.battle.events import Drained, Moved, TerrainGone, TerrainMoved
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 from bridge.core.terms import ARCS, BANDS, Arc, Facing
@@ -95,3 +97,30 @@ def end_turn(battle: Battle, ships: Sequence[Ship], log: list[Event]) -> None:
     for at, each in reversed(list(enumerate(battle.terrain))) if used else ():
         if each.once and "pull" in each.by_kind and any(each.name == u.name for u in used):
             marks.remove(battle, at, log)
+
+
+def next_turn(piece: Terrain) -> Terrain | None:
+    """Return terrain as it will lie after one drift and spread, or None if it leaves the map."""
+    step = {"left": -1, "right": 1}.get(piece.drifts, 0)
+    first = piece.first + step - (piece.spreads in ("left", "both"))
+    last = piece.last + step + (piece.spreads in ("right", "both"))
+    return (
+        evolve(piece, first=max(1, first), last=min(BANDS, last))
+        if last >= 1 and first <= BANDS
+        else None
+    )
+
+
+def drift(battle: Battle, log: list[Event]) -> None:
+    """Move and grow the terrain that does so. A ship that it reaches has not entered a band."""
+    if not any(piece.drifts or piece.spreads for piece in battle.terrain):
+        return
+    sides, moved = marks.known_sides(battle), [next_turn(piece) for piece in battle.terrain]
+    for piece, now in zip(battle.terrain, moved, strict=True):
+        if now != piece:
+            log.append(
+                TerrainMoved(marks.as_known(now, sides))
+                if now
+                else TerrainGone(marks.as_known(piece, sides))
+            )
+    battle.terrain = tuple(filter(None, moved))

@@ -3,12 +3,23 @@
 from collections.abc import Iterator
 
 from bridge.battle.events import ActionLost, PhaseBegan, SpeechDiceExpired, TurnBegan
-from bridge.battle.orders import EndPhase
-from bridge.battle.state import Battle, Pending, PendingBlow, PendingRoll, Ship, TurnUsage
+from bridge.battle.orders import DecideByRoll, EndPhase
+from bridge.battle.state import (
+    Battle,
+    Pending,
+    PendingActions,
+    PendingBlow,
+    PendingChoice,
+    PendingFiring,
+    PendingRoll,
+    Ship,
+    TurnUsage,
+)
 from bridge.core.records import Event
 from bridge.core.terms import Phase
 
 from . import (
+    armed,
     arrivals,
     crew,
     endings,
@@ -23,7 +34,7 @@ from . import (
     systems,
     terrain,
 )
-from .initiative import MANEUVERS
+from .reactions import Reactions
 from .rule import Rule
 
 
@@ -65,11 +76,23 @@ def settle(battle: Battle, log: list[Event]) -> None:
 
 def _advance(battle: Battle, log: list[Event]) -> None:
     """Step through ships and phases until a decision or a roll is needed, or the battle is over."""
+    reactions = Reactions(battle, log) if armed.are_any(battle) else None
     while battle.outcome is None:
-        if battle.pending:
-            if still_applies(battle, battle.pending[0]):
+        if reactions:
+            reactions.catch_up()
+            if battle.outcome:
                 return
-            battle.pending = battle.pending[1:]
+        if battle.pending:
+            work = battle.pending[0]
+            if isinstance(work, PendingActions) or (
+                isinstance(work, PendingFiring) and work.allowed
+            ):
+                battle.pending, reactions = battle.pending[1:], reactions or Reactions(battle, log)
+                reactions.carry_on(work)
+            elif still_applies(battle, work):
+                return
+            else:
+                battle.pending = battle.pending[1:]
         elif battle.phase == "muster" or _end_if_decided(battle, battle.turn - 1, log):
             return
         elif battle.up:
@@ -83,7 +106,7 @@ def _advance(battle: Battle, log: list[Event]) -> None:
             if battle.phase != "initiative" and takes_part(battle.ships[battle.up], battle.phase):
                 _begin_phase(battle, battle.ships[battle.up], log)
         else:
-            _next_phase(battle, log)
+            _next_phase(battle, log, reactions)
 
 
 def _begin_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
@@ -98,9 +121,12 @@ def _begin_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 def still_applies(battle: Battle, task: Pending) -> bool:
     """Whether pending work still applies: its ships are in the fight, or it is a shared roll."""
-    if isinstance(task, PendingBlow):
-        return battle.ships[task.ship].active
-    assert isinstance(task, PendingRoll)
+    if isinstance(task, PendingBlow | PendingChoice):
+        return task.ship in battle.ships and battle.ships[task.ship].active
+    if not isinstance(task, PendingRoll):
+        return True
+    if isinstance(task.order, DecideByRoll):
+        return battle.ships[task.order.ship].active
     if task.sets_order:
         return True
     target = battle.ships.get(getattr(task.order, "target", ""))
@@ -115,16 +141,29 @@ def _end_if_decided(battle: Battle, turns_done: int, log: list[Event]) -> bool:
     return battle.outcome is not None
 
 
-def _next_phase(battle: Battle, log: list[Event]) -> None:
+def _finish_turn(battle: Battle, log: list[Event], reactions: Reactions | None) -> None:
+    """Take the steps of a turn's end that are left, and begin the next turn.
+
+    A breach, terrain, a trigger or a jump can decide the battle first, or leave dice to be rolled.
+    """
+    for step in (_apply_turn_end_effects, _jump, _end_turn)[battle.ending :]:
+        battle.ending += 1
+        changed = step(battle, log)
+        if reactions:
+            reactions.end_turn() if battle.ending == 1 else reactions.catch_up()
+            if battle.outcome or battle.pending:
+                return
+            changed = battle.ending < endings.STEPS_OF_A_TURNS_END
+        if changed and _end_if_decided(battle, battle.turn - 1, log):
+            return
+    if not _end_if_decided(battle, battle.turn, log):
+        begin_turn(battle, log)
+
+
+def _next_phase(battle: Battle, log: list[Event], reactions: Reactions | None) -> None:
     """Move on once every ship has had this phase: to the roll, the next phase or the next turn."""
     if battle.phase == "action":
-        # A breach, terrain or a jump can decide the battle before the turn is complete.
-        for step in (_apply_turn_end_effects, _jump, _end_turn)[battle.ending :]:
-            battle.ending += 1
-            if step(battle, log) and _end_if_decided(battle, battle.turn - 1, log):
-                return
-        if not _end_if_decided(battle, battle.turn, log):
-            begin_turn(battle, log)
+        _finish_turn(battle, log, reactions)
     elif battle.phase == "movement" or not initiative.reveal(battle, log):
         battle.phase = "action" if battle.phase == "movement" else "movement"
         battle.queue = initiative.turn_order(battle, battle.phase)
@@ -133,7 +172,7 @@ def _next_phase(battle: Battle, log: list[Event]) -> None:
 def begin_turn(battle: Battle, log: list[Event]) -> None:
     """Start the next turn: clear what ships have used up, give Maneuvers, and ask for trades."""
     battle.places, battle.ending = (), 0
-    if battle.desk and not any(ship.active for ship in battle.ships.values()):
+    if battle.desk and not any(ship.active for ship in battle.present()):
         battle.phase = "muster"
         return
     battle.turn += 1
@@ -144,14 +183,7 @@ def begin_turn(battle: Battle, log: list[Event]) -> None:
         ship.maneuvers = 0
     log.append(TurnBegan(battle.turn))
     for key in battle.queue:
-        give_maneuvers(battle, battle.ships[key], log)
-
-
-def give_maneuvers(battle: Battle, ship: Ship, log: list[Event]) -> None:
-    """Give a ship its Maneuvers for the turn, as effects change them."""
-    found = marks.find(battle, ship, "maneuvers")
-    ship.maneuvers = max(0, MANEUVERS + sum([effect.amount for _, effect in found]))
-    marks.use_up(battle, ship, [mark for mark, _ in found], log)
+        initiative.give_maneuvers(battle, battle.ships[key], log)
 
 
 def _apply_turn_end_effects(battle: Battle, log: list[Event]) -> bool:
@@ -175,7 +207,7 @@ def _jump(battle: Battle, log: list[Event]) -> bool:
 
 
 def _end_turn(battle: Battle, log: list[Event]) -> None:
-    """Expire Speech dice, Scans, rattles and marks, and bring in next turn's arrivals."""
+    """Expire Speech dice, Scans, rattles and marks, move terrain, and bring in the arrivals."""
     for ship in battle.ships.values():
         if ship.speech_dice and ship.active:
             log.append(SpeechDiceExpired(ship.id, len(ship.speech_dice)))
@@ -187,6 +219,8 @@ def _end_turn(battle: Battle, log: list[Event]) -> None:
         if ship.used:
             systems.bring_back(battle, ship, log)
     marks.age(battle, log)
+    if battle.terrain:
+        terrain.drift(battle, log)
     arrivals.arrive(battle, battle.turn + 1, log)
 
 

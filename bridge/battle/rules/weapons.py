@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.battle.events import Fired, Missed
-from bridge.battle.orders import Fire
+from bridge.battle.orders import Fire, FireBlind
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
@@ -13,7 +13,7 @@ from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 from bridge.core.terms import weapon_system
 
-from . import crew, damage, geometry, marks, sight
+from . import crew, damage, geometry, marks, sides, sight
 from .rule import IN_ACTION, Figure, Rule
 
 
@@ -55,7 +55,14 @@ def gunnery(battle: Battle, ship: Ship, officer: str, target: Ship) -> tuple[Par
 
 def parts(battle: Battle, ship: Ship, order: Fire) -> tuple[Part, ...]:
     """Return all the dice of a shot, before Speech dice and Courage."""
-    weapon, target = ship.spec.weapons[order.weapon], battle.ships[order.target]
+    return parts_against(battle, ship, order, battle.ships[order.target])
+
+
+def parts_against(
+    battle: Battle, ship: Ship, order: Fire | FireBlind, target: Ship
+) -> tuple[Part, ...]:
+    """Return the dice of a shot at a target that is as this one is."""
+    weapon = ship.spec.weapons[order.weapon]
     found = gunnery(battle, ship, order.officer, target)
     found += marks.dice(battle, ship, weapon.kind, target)
     if weapon.bonus:
@@ -108,7 +115,7 @@ def why_blocked(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> str
 def bearing_on(battle: Battle, ship: Ship, target: Ship) -> list[int]:
     """List the indices of the weapons that are ready and bear on a target."""
     arcs, arms = geometry.arcs_bearing(ship, target), ship.spec.weapons
-    bearing = [index for index in ready(battle, ship) if arms[index].arc in arcs]
+    bearing = [index for index in ready(battle, ship) if arms[index].bears(arcs)]
     if marks.has_only_conditions(battle, target):
         return bearing
     return [index for index in bearing if not why_blocked(battle, ship, arms[index], target)]
@@ -150,16 +157,16 @@ def why_not_gunner(ship: Ship, officer: str) -> str | None:
 def why_not_fire(battle: Battle, ship: Ship, order: Fire) -> str | None:
     if not 0 <= order.weapon < len(ship.spec.weapons):
         return "there is no such weapon"
-    if reason := crew.why_not_enemy(battle, ship, order.target):
+    if reason := crew.why_not_target(battle, ship, order.target):
         return reason
-    target, arc = battle.ships[order.target], ship.spec.weapons[order.weapon].arc
+    target, weapon = battle.ships[order.target], ship.spec.weapons[order.weapon]
     if order.aim not in target.spec.systems:
         return f"{target.name} has no such system"
     if reason := why_not_ready(battle, ship, order.weapon):
         return reason
-    if arc not in geometry.arcs_bearing(ship, target):
-        return f"{arc} arc does not bear"
-    if reason := why_blocked(battle, ship, ship.spec.weapons[order.weapon], target):
+    if not weapon.bears(geometry.arcs_bearing(ship, target)):
+        return f"{weapon.arc} arc does not bear"
+    if reason := why_blocked(battle, ship, weapon, target):
         return reason
     if (bound := taunt_limits(battle, ship)) and order.weapon not in allowed_against(
         battle, ship, target
@@ -169,7 +176,7 @@ def why_not_fire(battle: Battle, ship: Ship, order: Fire) -> str | None:
     return why_not_gunner(ship, order.officer) or crew.why_no_ship_action(battle, ship)
 
 
-def fire(battle: Battle, ship: Ship, order: Fire, log: list[Event]) -> None:
+def pay_for_shot(battle: Battle, ship: Ship, order: Fire | FireBlind, log: list[Event]) -> None:
     """Pay for a shot, and use up the Scan, rattle and cloak that it ends."""
     target = battle.ships[order.target]
     if _starts_cover(ship, order.officer):
@@ -186,19 +193,28 @@ def fire(battle: Battle, ship: Ship, order: Fire, log: list[Event]) -> None:
     if not marks.has_only_conditions(battle, ship):
         sight.drop_cloak(ship, log)
         marks.use_up(battle, ship, [m for m in ship.marks if "coordinated" in m.by_kind], log)
-    log.append(Fired(ship.id, order.officer, target.id, order.weapon, order.aim))
 
 
-def rolled(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
-    """Deal a shot's damage from its roll, or log a miss."""
-    order = task.order
-    assert isinstance(order, Fire)
+def fire(battle: Battle, ship: Ship, order: Fire, log: list[Event]) -> None:
+    pay_for_shot(battle, ship, order, log)
+    log.append(Fired(ship.id, order.officer, order.target, order.weapon, order.aim))
+    sides.provoke(battle, ship, battle.ships[order.target], log)
+
+
+def land_shot(battle: Battle, order: Fire, successes: int, log: list[Event]) -> None:
+    """Deal the damage of a shot with this many successes, or log a miss."""
     ship, target = battle.ships[order.ship], battle.ships[order.target]
     weapon, arc = ship.spec.weapons[order.weapon], geometry.arc_hit(ship, target)
-    if dealt := damage_dealt(weapon, results[0].successes):
+    if dealt := damage_dealt(weapon, successes):
         damage.strike(battle, target, dealt, arc, order.aim, ship.id, log, weapon.kind)
     else:
         log.append(Missed(ship.id, target.id))
+
+
+def rolled(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
+    """Land a shot whose dice have been rolled."""
+    assert isinstance(task.order, Fire)
+    land_shot(battle, task.order, results[0].successes, log)
 
 
 class ShotOdds(NamedTuple):
@@ -235,6 +251,8 @@ def odds_of(battle: Battle, order: Fire, pool: int) -> ShotOdds:
     soak = sum([effect.amount for _, effect in damage.soaking(battle, target, arc, weapon.kind)])
     found = shot_odds(weapon, pool, damage.shield(battle, target, arc), target.structure, soak)
     spared = marks.blocking(battle, target, "condition", ship.id)
+    if target.is_object:
+        return found._replace(condition=0.0, rocked=0.0)
     return found._replace(condition=0.0) if spared else found
 
 
@@ -247,9 +265,9 @@ def _odds(battle: Battle, ship: Ship, order: Fire, pool: int) -> Iterator[Figure
 
 
 def _shots(battle: Battle, ship: Ship, officer: str) -> Iterator[Fire]:
-    """Yield each weapon's shot at each system of each enemy, for an officer at tactical."""
+    """Yield each weapon's shot at each system of each target, for an officer at tactical."""
     for target in (
-        battle.enemies(ship) if "tactical" in crew.workable_stations(ship, officer) else ()
+        battle.targets(ship) if "tactical" in crew.workable_stations(ship, officer) else ()
     ):
         for weapon in range(len(ship.spec.weapons)):
             for aim in target.spec.systems:

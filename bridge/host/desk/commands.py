@@ -7,7 +7,7 @@ from itertools import islice
 from attrs import evolve
 
 from bridge.battle import edits as d
-from bridge.battle.rules import desk, endings, engine
+from bridge.battle.rules import endings, engine, shared_edits
 from bridge.battle.specs import ShipClass, ShipSetup
 from bridge.battle.state import Battle
 from bridge.content.catalogue import Catalogue, unused_name
@@ -49,7 +49,7 @@ def _seat(game: Game, side: str) -> Seat:
 
     A new side is the GM's, except blue while the players have no ship.
     """
-    ships = desk.unremoved_ships(game.state)
+    ships = shared_edits.unremoved_ships(game.state)
     for ship in ships:
         if ship.side == side:
             return evolve(game.seating.of(ship.id), players={}, delegated=())
@@ -70,7 +70,7 @@ def class_text(ship: ShipClass) -> str:
 def add_ship(game: Game) -> QuestionSequence[CommandResult]:
     """Ask for a ship's class, side, crew, band and name, and add it to the battle."""
     battle, catalogue = game.state, Catalogue()
-    ships, used = desk.unremoved_ships(battle), desk.sides(battle)
+    ships, used = shared_edits.unremoved_ships(battle), shared_edits.sides(battle)
     if len(ships) >= limits.SHIPS:
         raise Refused(f"a battle has at most {limits.SHIPS} ships; remove one first")
     classes = {key: class_text(each.under(battle.rules)) for key, each in catalogue.ships.items()}
@@ -228,7 +228,7 @@ def _entries(game: Game) -> Iterator[CommandEntry]:
         "dock", "Dock, then fight on", partial(next_fight, game, dock=True), "with repairs"
     )
     yield from map_commands(game.state)
-    for ship in desk.unremoved_ships(game.state):
+    for ship in shared_edits.unremoved_ships(game.state):
         yield from ship_commands(game, ship)
         yield from officers.officer_commands(game, crews[ship.id])
 

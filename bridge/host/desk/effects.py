@@ -14,7 +14,8 @@ from bridge.content.effects import bundled_marks, bundled_terrain
 from bridge.content.table import read_data
 from bridge.core import limits
 from bridge.core.terms import BANDS
-from bridge.present.narration.effects import bands_text, effects_text, mark_text
+from bridge.present.narration.descriptions import mark_text
+from bridge.present.narration.effects import bands_text, effects_text
 from bridge.present.questions import (
     PendingQuestion,
     QuestionSequence,

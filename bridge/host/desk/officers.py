@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle.orders import Boost
-from bridge.battle.rules import boosts, crew_changes, desk
+from bridge.battle.rules import boosts, crew_changes, desk, shared_edits
 from bridge.battle.specs import Crew, Sheet
 from bridge.battle.state import Battle
 from bridge.core import limits, odds
@@ -41,7 +41,9 @@ def crews(game: Game) -> list[ShipCrew]:
     """The crews whose sheets the GM can use now: every ship's in a battle, or else the party's."""
     party = [game.progress.party] if game.progress else []
     found = []
-    for ship in desk.unremoved_ships(game.scene) if isinstance(game.scene, Battle) else party:
+    for ship in (
+        shared_edits.unremoved_ships(game.scene) if isinstance(game.scene, Battle) else party
+    ):
         seat = game.seating.of(ship.id)
         found.append(ShipCrew(ship.id, ship.name, ship.crew, seat.players, seat.control == "human"))
     return found

@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from bridge.battle import edits as d
-from bridge.battle.rules import arrivals, desk, stats
+from bridge.battle.rules import arrivals, desk, shared_edits, stats
 from bridge.battle.specs import Intruder
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
@@ -96,7 +96,9 @@ def _hazard(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
 
 def _board(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask for an intruder's figures and goal, and put them aboard a ship."""
-    foes = [side for side in desk.sides(battle) if battle.opposed(side, ship.side)] or ["boarders"]
+    foes = [side for side in shared_edits.sides(battle) if battle.opposed(side, ship.side)] or [
+        "boarders"
+    ]
     check(battle, d.Board(ship.id, Intruder("Boarder", foes[0], 0, 0, 1)))
     name = yield ask_text("The intruder's name", f"Boarder {len(ship.intruders) + 1}")
     side = (yield ask_which("Whose side?", {s: s for s in foes})) if foes[1:] else foes[0]
@@ -134,7 +136,7 @@ def _award(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
 
 def _change_side(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask which side a ship goes over to."""
-    others = dict.fromkeys((*desk.sides(battle), *USUAL_SIDES))
+    others = dict.fromkeys((*shared_edits.sides(battle), *USUAL_SIDES))
     open_to = {
         side: side for side in others if not desk.why_not(battle, d.ChangeSide(ship.id, side))
     }

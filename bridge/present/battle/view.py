@@ -24,7 +24,7 @@ from bridge.battle.state import Battle, ExpectedShip, Ship
 from bridge.content.house_rules import rules_summary
 from bridge.core.terms import BANDS, USUAL_SIDES
 from bridge.present.narration.battle import tie_break
-from bridge.present.narration.effects import mark_text, system_text, terrain_text
+from bridge.present.narration.descriptions import mark_text, system_text, terrain_text
 from bridge.present.narration.line import count, dice_count
 from bridge.present.narration.names import (
     condition_effect,

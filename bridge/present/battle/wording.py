@@ -9,7 +9,8 @@ from bridge.battle.rules.countermeasures import PREDICT_DICE
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
 from bridge.core.terms import TRACKS
-from bridge.present.narration.effects import effects_text, mark_text
+from bridge.present.narration.descriptions import mark_text
+from bridge.present.narration.effects import effects_text
 from bridge.present.narration.line import count, dice_count, listed, percent, speech_dice_count
 from bridge.present.narration.names import (
     TRACK_NAMES,

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from bridge.battle import events as e
 from bridge.core.dice import Rolled
+from bridge.core.terms import NO_SIDE
 
 from .line import (
     Line,
@@ -103,9 +104,10 @@ def _narrate_phase_began(context: NarrationContext, event: e.PhaseBegan) -> Narr
 def _narrate_ship_entered(context: NarrationContext, event: e.ShipEntered) -> Narration:
     context.ships[event.ship], context.names[event.ship] = event, event.name
     verb = "appears in" if context.turn else "is in"
+    what = event.class_name if event.side == NO_SIDE else f"{event.side}, {event.class_name}"
+    facing = f", facing {event.facing}" if event.officers else ""
     return line(
-        f"{event.name} ({event.side}, {event.class_name}) {verb} band {event.band},"
-        f" facing {event.facing}.",
+        f"{event.name} ({what}) {verb} band {event.band}{facing}.",
         "warn" if context.turn else "",
         "" if context.turn else "detail",
     )
@@ -171,8 +173,10 @@ def _narrate_order_set(context: NarrationContext, event: e.OrderSet) -> Narratio
 
 @narrates(e.Moved)
 def _narrate_moved(context: NarrationContext, event: e.Moved) -> Narration:
+    ship = context.names[event.ship]
+    if not event.by and event.cause in ("", ship):
+        return line(f"{ship} moves to band {event.band}.", "warn")
     if event.cause:
-        ship = context.names[event.ship]
         return line(f"{ship} is moved to band {event.band} by {event.cause}.", "warn")
     verb = "moves" if event.by == event.ship else f"forces {context.names[event.ship]}"
     return line(f"{context.names[event.by]} {verb} to band {event.band}.")

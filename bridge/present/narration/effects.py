@@ -21,6 +21,7 @@ _ROLLS = {
     "power": "rerouting power",
     "system": "special systems",
     "other": "improvised actions",
+    "task": "work at a task",
     "speech": "Speeches",
     "resist": "resisting Hails",
     "rocked": "Rocked checks",
@@ -55,8 +56,6 @@ _WITHOUT_AMOUNT = {
 }
 # These are about the ship that uses a system, whatever it is used on.
 _OF_THE_USER = ("charge", "recoil", "boards")
-# What a system's effects are on, by its target.
-_SUBJECTS = {"enemy": "the enemy", "band": "a ship in the band"}
 
 
 def _dice_phrase(effect: Effect) -> str:
@@ -94,11 +93,12 @@ def effect_phrase(effect: Effect) -> str:
             return (
                 f"is drawn {bands} nearer{when}" if amount > 0 else f"is pushed {bands} away{when}"
             )
-    turns = count(amount, "turn")
+    turns, more = count(amount, "turn"), "more" if amount > 0 else "fewer"
     return (
         _WITHOUT_AMOUNT.get(effect.kind)
         or {
-            "maneuvers": f"starts a turn with {maneuvers} {'more' if amount > 0 else 'fewer'}",
+            "maneuvers": f"starts a turn with {maneuvers} {more}",
+            "ship_actions": f"has {count(abs(amount), 'ship action')} {more} each turn",
             "movement_limit": f"has only {maneuvers} for Movement",
             "entry_cost": f"needs {maneuvers} more to enter a band",
             "damage": f"takes {amount} damage{when}",
@@ -126,7 +126,7 @@ def effect_text(effect: Effect) -> str:
     return effects_text([effect], "the ship")
 
 
-def _duration_text(mark: Mark) -> str:
+def duration_text(mark: Mark) -> str:
     """Return how long a mark lasts, such as "until next turn ends", or "" if it is for good."""
     ends = []
     if mark.repair:
@@ -142,24 +142,12 @@ def _duration_text(mark: Mark) -> str:
     return ", ".join(filter(None, ("once only" if mark.once else "", until)))
 
 
-def mark_text(mark: Mark, subject: str = "") -> str:
-    """Return a clause on what a mark or a piece of terrain does to a ship, and for how long."""
-    subject = subject or ("a ship there" if isinstance(mark, Terrain) else "it")
-    return ", ".join(filter(None, (effects_text(mark.effects, subject), _duration_text(mark))))
-
-
 def bands_text(terrain: Terrain) -> str:
     """Return where a piece of terrain lies, such as "in bands 4-5"."""
     if (terrain.first, terrain.last) == (1, BANDS):
         return "everywhere"
     one = terrain.first == terrain.last
     return f"in band {terrain.first}" if one else f"in bands {terrain.first}-{terrain.last}"
-
-
-def terrain_text(terrain: Terrain) -> str:
-    """Return a sentence on a piece of terrain: where it is, and what it does to a ship."""
-    spared = f". The {terrain.spares} side is not affected" if terrain.spares else ""
-    return f"{terrain.name} {bands_text(terrain)}: {mark_text(terrain)}{spared}."
 
 
 def use_text(system: System) -> str:
@@ -177,9 +165,3 @@ def use_text(system: System) -> str:
         f"then rests for {count(system.rest, 'turn')}" if system.rest else "",
     ]
     return "; ".join(filter(None, terms))
-
-
-def system_text(system: System) -> str:
-    """Return what a system does, and after it in brackets how it is used."""
-    subject = _SUBJECTS.get(system.target, "the ship")
-    return f"{mark_text(system.mark, subject)} ({use_text(system)})"

@@ -2,7 +2,8 @@
 
 from bridge.battle import events as e
 
-from .effects import bands_text, mark_text, terrain_text
+from .descriptions import mark_text, terrain_text
+from .effects import bands_text
 from .line import line
 from .registry import Narration, NarrationContext, add_sentence, narrates
 

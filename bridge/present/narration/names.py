@@ -48,6 +48,8 @@ def upper_first(text: str) -> str:
 def objective_text(goal: Objective, names: Mapping[str, str]) -> str:
     """Return an objective as a command, such as "defeat Harrow". `names` are by ship id."""
     ships = listed([names.get(ship, "an unseen ship") for ship in goal.ships])
+    if goal.kind == "task":
+        return f'finish the task "{goal.task}"'
     if goal.kind == "defeat":
         return f"defeat {ships or 'every enemy'}"
     if goal.kind == "disable":

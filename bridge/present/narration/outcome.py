@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bridge.battle.events import BattleEnded
+from bridge.battle.rules.actions import RESULTS
 from bridge.battle.state import Battle
 
 from .line import listed
@@ -26,6 +27,9 @@ def result_text(ending: BattleEnded, turn: int, names: Mapping[str, str]) -> str
     )
     if goal := ending.objective:
         return f"{who} on turn {turn}: {goal.side} failed to {objective_text(goal, names)}."
+    if ending.reason == "trigger":
+        named = ending.name not in RESULTS
+        return f"{who} on turn {turn}" + (f": {ending.name.replace('_', ' ')}." if named else ".")
     return f"{who} on turn {turn}, {_REASONS[ending.reason]}."
 
 

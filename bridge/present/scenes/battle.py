@@ -49,7 +49,8 @@ def _outcome(battle: Battle, side: str) -> str:
 def _story(battle: Battle, ship: Ship, dead: Collection[str]) -> str:
     """Return the story of how it ended for one ship, naming whoever replaced a fallen captain."""
     outcome, written = _outcome(battle, ship.side), battle.epilogue
-    own = written.texts.get(outcome, "") if written and written.side == ship.side else ""
+    texts = written.texts if written and written.side == ship.side else {}
+    own = texts.get(battle.outcome.name if battle.outcome else "") or texts.get(outcome, "")
     captain, acting = ship.crew.posts["captain"], crew.holder(ship, "captain")
     names = {"ship": ship.name, "captain": crew.name(ship, acting)}
     if not ship.officers[acting].health and (not own or "{captain}" in own):

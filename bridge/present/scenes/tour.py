@@ -14,7 +14,7 @@ from bridge.present.board import (
     Section,
     TourChart,
 )
-from bridge.present.narration.effects import system_text
+from bridge.present.narration.descriptions import system_text
 from bridge.present.narration.line import Span, count, listed, percent
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import Offer

@@ -9,6 +9,7 @@ from cattrs import Converter
 
 from bridge.battle.specs import Crew, ShipClass
 from bridge.battle.state import Pending, PendingRoll
+from bridge.battle.triggers import Trigger
 from bridge.core.records import TAGGED, Answer, Event, Record, SceneDetail
 from bridge.game import flow  # noqa: F401  (importing it registers every tag)
 from bridge.game.party_origin import PartyOrigin
@@ -17,7 +18,7 @@ from bridge.tour.specs import Tour
 from bridge.tour.state import TourState
 
 # These seldom or never change in a game, so a save holds each once and the states refer to it.
-SHARED = (ShipClass, Crew, Episode, Tour, TourState, PartyOrigin)
+SHARED = (ShipClass, Crew, Episode, Tour, TourState, PartyOrigin, Trigger)
 
 attrs.resolve_types(PendingRoll)
 

@@ -4,7 +4,7 @@ from bridge.battle.specs import Crew, Sheet, ShipClass, Weapon
 from bridge.content import ship_analysis
 from bridge.core.terms import ARCS, BANDS, TRAIT_NAMES
 from bridge.present.battle.sentences import weapon_text
-from bridge.present.narration.effects import system_text
+from bridge.present.narration.descriptions import system_text
 from bridge.present.narration.line import Span, listed
 
 from ..kit.gauges import boxes, pips

@@ -7,12 +7,14 @@ from typing import Any
 from attrs import evolve
 
 from bridge.battle.effects import Effect, EffectKind, Mark, System, SystemTarget
+from bridge.content.actions import MOST_SUCCESSES
 from bridge.content.effect_kinds import KINDS, MOST_TURNS, Place, default_effect, kinds_for, moments
-from bridge.content.effects import MOST_SUCCESSES, bundled_systems
+from bridge.content.effects import bundled_systems
 from bridge.core import limits
 from bridge.core.errors import GameError
 from bridge.core.terms import BANDS, STATIONS
-from bridge.present.narration.effects import effect_text, system_text
+from bridge.present.narration.descriptions import system_text
+from bridge.present.narration.effects import effect_text
 from bridge.present.narration.line import Span
 from bridge.present.narration.names import upper_first
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from bridge.battle.specs import Weapon
+from bridge.content.ships import WEAPON_ARCS
 from bridge.core import limits
-from bridge.core.terms import ARCS, BANDS
+from bridge.core.terms import BANDS
 
 from ..kit.fields import Field, choice, number
 from ..kit.part_form import PartForm
@@ -57,7 +58,7 @@ class WeaponForm(PartForm[Weapon]):
                 self._rebuild,
                 "A beam deals 1 damage a success. A missile deals a fixed amount, and runs out.",
             ),
-            choice("Arc", {a: a for a in ARCS}, weapon.arc, self.setter("arc")),
+            choice("Arc", {a: a for a in WEAPON_ARCS}, weapon.arc, self.setter("arc")),
             number(
                 "Ideal range from",
                 bands,

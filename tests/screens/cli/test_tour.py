@@ -51,7 +51,7 @@ def test_plain_mode_tells_what_is_known_of_each_stop_and_of_the_chart(command):
     _, out, _ = command(
         "tour", "--plain", "--seed", "3", "--ship", "Ram", "--crew", "magpie", typed="look\n"
     )
-    assert "Magpie: Structure 27 of 27, Prize money 2, Courage 30." in out
+    assert "Magpie: Structure 27 of 27, Prize money 2, Crew's Courage 30." in out
     assert all(f"Stop {number}: " in out for number in range(1, 10))
     assert "Breaching prow: fore beam, +9 dice at range 0." in out
 

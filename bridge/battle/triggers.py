@@ -1,0 +1,184 @@
+"""Triggers as data: when something happens, do something (section 18).
+
+Ships appear by name in a scenario, and by id in a battle. `rules/moments.py` has the table of what
+a trigger can wait for, and `rules/actions.py` the table of what it can do.
+"""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from attrs import frozen
+
+from bridge.core.records import Answer
+
+# The lowest and the highest of some bands, ranges or turns.
+Span = tuple[int, int]
+# Ships by their part in a firing: the trigger's own ship, the other ship, or a group around them.
+Role = Literal["", "self", "other", "enemies", "allies", "all"]
+# Whose doings a ship's trigger waits for. With "", it waits for its own ship's.
+Watched = Literal["", "enemy", "ally", "any"]
+
+
+def within(span: Span | None, value: int) -> bool:
+    """Whether a value lies in a span. Every value does if there is none."""
+    return span is None or span[0] <= value <= span[1]
+
+
+@frozen(cache_hash=True)
+class Action:
+    """One thing that a trigger or the GM does. Its `kind` says which of its values it uses."""
+
+    kind: str
+    amount: int = 0
+    text: str = ""
+    # A mark, terrain, an intruder or an objective, inside the GM's edit that would put it in play.
+    edit: Answer | None = None
+    options: tuple[Option, ...] = ()
+    # The further keys of its kind, such as the arc that damage falls on.
+    details: tuple[tuple[str, str], ...] = ()
+    # The ships that it is done to. With none of these, it is done to the trigger's own.
+    ship: str = ""
+    role: Role = ""
+    side: str = ""
+    bands: Span | None = None
+    range: Span | None = None
+    # The turns until it lands, and what is shown until then.
+    delay: int = 0
+    warning: str = ""
+    # It falls on the band that its ship is in now, and not on the ship.
+    aimed: bool = False
+    # A delayed action is called off if this ship goes out, or if this system of it does.
+    by: str = ""
+    using: str = ""
+    # A warning or a choice does not say that this will follow.
+    secret: bool = False
+
+    def detail(self, key: str) -> str:
+        """Return the value of one of the further keys, or ""."""
+        return dict(self.details).get(key, "")
+
+    @property
+    def picks_ships(self) -> bool:
+        """Whether it says which ships it is done to, or leaves that to its trigger."""
+        return bool(self.ship or self.role or self.side or self.bands or self.range)
+
+
+@frozen
+class OptionRoll:
+    """The roll that an option calls for: who makes it, with which dice, and what it needs."""
+
+    station: str
+    attribute: str
+    skill: str
+    successes: int = 1
+
+
+@frozen(cache_hash=True)
+class Option:
+    """One answer to a choice. With a roll, `do` follows a success and `fail` a failure."""
+
+    label: str
+    do: tuple[Action, ...] = ()
+    roll: OptionRoll | None = None
+    fail: tuple[Action, ...] = ()
+
+
+@frozen(cache_hash=True)
+class Trigger:
+    """Some actions, with the moment at which they are done and how often that may happen."""
+
+    when: str
+    do: tuple[Action, ...]
+    name: str = ""
+    # Each of these, if it is given, narrows the moments that count.
+    ship: str = ""
+    watches: Watched = ""
+    side: str = ""
+    other: str = ""
+    weapon: str = ""
+    system: str = ""
+    task: str = ""
+    # How the moment went: a ship's fate, a shield's arc, or whether a Hail was won.
+    how: str = ""
+    range: Span | None = None
+    bands: Span | None = None
+    turns: Span | None = None
+    every: int = 1
+    # The figures to which Structure, Morale or a shield must have fallen.
+    level: Span | None = None
+    flag: str = ""
+    unless: str = ""
+    # What is shown for `notice` turns before the actions land.
+    warning: str = ""
+    notice: int = 1
+    # The times that it may fire in a battle, or None for every time.
+    uses: int | None = None
+    once_a_turn: bool = False
+    # At the desk, the GM is asked before it fires.
+    asks_gm: bool = False
+    armed: bool = True
+
+    def is_for_turn(self, turn: int) -> bool:
+        """Whether the trigger may fire in this turn."""
+        first = self.turns[0] if self.turns else 1
+        return within(self.turns, turn) and (turn - first) % self.every == 0
+
+
+@frozen
+class TriggerUse:
+    """How a trigger has been used so far in a battle."""
+
+    times: int = 0
+    # The turn of its last firing, and the times that it fired in that turn.
+    turn: int = 0
+    times_that_turn: int = 0
+    # The ships for which it has fired on a fall, and whose figure has yet to rise again.
+    fallen: tuple[str, ...] = ()
+
+
+@frozen
+class Firing:
+    """The circumstances in which some actions are done."""
+
+    # What the log calls their cause.
+    name: str = ""
+    # The ships for the roles "self" and "other".
+    own: str = ""
+    other: str = ""
+    # The ship that holds the trigger, and the system of it that does.
+    holder: str = ""
+    system: str = ""
+    # The keys of the triggers that led to this, none of which it can set off.
+    chain: tuple[str, ...] = ()
+
+
+@frozen
+class Delayed:
+    """Actions that will land at the end of a turn, or at its start. With no warning, a secret."""
+
+    do: tuple[Action, ...]
+    firing: Firing
+    turn: int
+    at_start: bool = False
+    warning: str = ""
+    # It is called off if this flag is set, if this ship goes out, or if this system of it does.
+    unless: str = ""
+    by: str = ""
+    using: str = ""
+
+    @property
+    def bands(self) -> tuple[int, ...]:
+        """The bands on which its actions will fall, for those that are no secret."""
+        spans = [each.bands for each in self.do if each.bands and not each.secret]
+        return tuple(sorted({band for low, high in spans for band in range(low, high + 1)}))
+
+
+def every_action(actions: tuple[Action, ...]) -> list[Action]:
+    """List some actions, with those of the options of every choice among them."""
+    found = []
+    for action in actions:
+        found.append(action)
+        for option in action.options:
+            found += every_action((*option.do, *option.fail))
+    return found

@@ -1,0 +1,327 @@
+"""Triggers and their actions in words, with the marks, terrain and systems that hold them.
+
+They share a file because each can hold the other.
+"""
+
+from collections.abc import Mapping, Sequence
+from string import Formatter
+from types import MappingProxyType
+from typing import NamedTuple
+
+from attrs import evolve
+
+from bridge.battle import edits as d
+from bridge.battle.effects import Mark, System, Terrain
+from bridge.battle.rules.actions import ACTIONS
+from bridge.battle.rules.moments import MOMENTS, TIMED
+from bridge.battle.specs import Task
+from bridge.battle.triggers import Action, Option, Span, Trigger
+from bridge.core import limits
+from bridge.core.terms import STATION_SKILL, TRAIT_NAMES
+
+from .effects import bands_text, duration_text, effects_text, use_text
+from .line import count, listed, success_count
+from .names import objective_text, system_name, upper_first
+
+# What a system's effects are on, by its target.
+_SUBJECTS = {"enemy": "the enemy", "band": "a ship in the band"}
+_WATCHED = {"enemy": "an enemy", "ally": "an ally", "any": "another ship"}
+_GROUPS = {"enemies": "each enemy", "allies": "each ally", "all": "every ship"}
+_RESULTS = {"won": "a win", "lost": "a loss", "draw": "a draw"}
+_STAND_INS = {"weapon": "a weapon", "system": "a system", "task": "a task"}
+_SPREADS = {"left": "to the left", "right": "to the right", "both": "both ways"}
+_ONLY_WORDS = ("say", "narrate", "remind")
+
+
+class Cast(NamedTuple):
+    """What to call the ships in a description: a trigger's own, the other, and any by its id."""
+
+    own: str = "the ship"
+    other: str = "the other ship"
+    # With none, as in a scenario, a reference is already a name.
+    names: Mapping[str, str] = MappingProxyType({})
+
+    def name(self, key: str) -> str:
+        """Return what to call a ship that is given by its id, or as "self" or "other"."""
+        return self.names.get(key) or {"self": self.own, "other": self.other}.get(key, key)
+
+
+ANY_SHIP = Cast()
+
+
+def span_text(span: Span, noun: str = "") -> str:
+    """Return a span in words, such as "0-1", or with its noun "band 3" or "bands 1-4"."""
+    one = span[0] == span[1]
+    figures = str(span[0]) if one else f"{span[0]}-{span[1]}"
+    return f"{noun}{'' if one else 's'} {figures}" if noun else figures
+
+
+def _system_text(word: str) -> str:
+    """Return the name of a system that a trigger gives by its id or by its name."""
+    for noun in ("weapon", "system"):
+        if word.startswith(noun) and word.removeprefix(noun).isdigit():
+            return f"{noun} {word.removeprefix(noun)}"
+    return (
+        "systems"
+        if word == "all"
+        else word
+        if word.startswith(("weapon", "system"))
+        else system_name(word, (), ())
+    )
+
+
+def _subject_text(action: Action, cast: Cast) -> str:
+    """Return the ships that an action is done to, as the subject of a clause."""
+    scope = ACTIONS[action.kind].scope
+    if action.ship or action.role in ("self", "other") or not action.picks_ships:
+        who = cast.name(action.ship or action.role or "self")
+        if action.aimed:
+            return f"every ship in the band where {who} was"
+        if scope == "side":
+            return f"{who}'s side"
+    elif scope == "side" and action.side:
+        return f"the {action.side} side"
+    else:
+        spares = action.range or action.by
+        who = _GROUPS.get(
+            action.role
+        ) or f"every {action.side or ('other' if spares else '')} ship".replace("  ", " ")
+    where = [f"in {span_text(action.bands, 'band')}" if action.bands else ""]
+    where += [f"at range {span_text(action.range)}" if action.range else ""]
+    return " ".join(filter(None, (who, *where)))
+
+
+def _value_text(action: Action, cast: Cast) -> str:
+    """Return what an action's own key holds, in words."""
+    match action.edit:
+        case d.PutMark(mark=mark):
+            return f"{mark.name} ({mark_text(mark)})"
+        case d.PlaceTerrain(terrain=piece):
+            where = (
+                f"in {span_text(action.bands, 'band')}"
+                if action.bands
+                else f"where {cast.name(action.ship or action.role or 'self')} is"
+            )
+            return f"{piece.name} {where} ({mark_text(piece)})"
+        case d.Board(intruder=intruder):
+            return intruder.name
+        case d.AddObjective(objective=goal):
+            names = {key: cast.name(key) for key in goal.ships}
+            must = "may also" if goal.optional else "must"
+            return f"{goal.side} {must} {objective_text(goal, names)}"
+    form = ACTIONS[action.kind].form
+    if form == "question":
+        return (
+            f'"{action.text}" ({"; or ".join(option_text(each, cast) for each in action.options)})'
+        )
+    return (
+        cast.name(action.text)
+        if form == "ship"
+        else _system_text(action.text)
+        if form == "system"
+        else action.text
+    )
+
+
+def _details_text(action: Action) -> str:
+    """Return what an action's further keys add to its words."""
+    text = ""
+    for detail in ACTIONS[action.kind].details:
+        given, _, otherwise = detail.words.partition("|")
+        value = action.detail(detail.key)
+        shown = (
+            _system_text(value)
+            if detail.form == "system"
+            else _RESULTS.get(value, value)
+            if detail.key == "result"
+            else value
+        )
+        text += given.format(shown) if value else otherwise
+    return text
+
+
+def action_text(action: Action, cast: Cast = ANY_SHIP) -> str:
+    """Return a clause on what an action does, such as "Harrow gains 2 Structure"."""
+    words, _, for_a_loss = ACTIONS[action.kind].words.partition("|")
+    way = "to the right" if action.amount > 0 else "to the left"
+    if toward := action.detail("toward"):
+        way = f"{'toward' if action.amount > 0 else 'away from'} {cast.name(toward)}"
+    values = {"ship": _subject_text(action, cast), "value": _value_text(action, cast), "way": way}
+    text = ""
+    for literal, field, nouns, _ in Formatter().parse(
+        for_a_loss if for_a_loss and action.amount < 0 else words
+    ):
+        amount = count(abs(action.amount), *nouns.split("/")) if nouns else str(abs(action.amount))
+        text += literal + (amount if field == "amount" else values[field] if field else "")
+    later = f"after {count(action.delay, 'turn')}, " if action.delay else ""
+    return later + text + _details_text(action)
+
+
+def actions_text(actions: Sequence[Action], cast: Cast = ANY_SHIP) -> str:
+    """Return some actions as one clause, or "" if there are none."""
+    return listed([action_text(action, cast) for action in actions])
+
+
+def option_outcomes_text(option: Option, cast: Cast = ANY_SHIP) -> str:
+    """Return what follows from an option, or "" if nothing is known to."""
+    do, fail = actions_text(option.do, cast), actions_text(option.fail, cast)
+    if option.roll is None:
+        return do
+    return "; ".join(filter(None, (do and f"if it works, {do}", fail and f"if it fails, {fail}")))
+
+
+def option_text(option: Option, cast: Cast = ANY_SHIP) -> str:
+    """Return an option with its roll and what follows, for whoever wrote it."""
+    text = f'"{option.label}"'
+    if roll := option.roll:
+        dice = f"{TRAIT_NAMES[roll.attribute]} + {TRAIT_NAMES[roll.skill]}"
+        text += f", with {success_count(roll.successes)} on {dice} at {roll.station}"
+    return ": ".join(filter(None, (text, option_outcomes_text(option, cast))))
+
+
+def _turns_text(trigger: Trigger) -> str:
+    """Return the turns in which a trigger fires, such as "turn 3" or "a turn from turn 4"."""
+    first, last = trigger.turns or (1, limits.LAST_TURN)
+    if first == last:
+        return f"turn {first}"
+    each = {1: "a turn", 2: "every second turn"}.get(trigger.every, f"one turn in {trigger.every}")
+    start = f" from turn {first}" if first > 1 or trigger.every > 1 else ""
+    return each + start + (f" up to turn {last}" if last < limits.LAST_TURN else "")
+
+
+def _level_text(level: Span | None) -> str:
+    low, high = level or (0, 0)
+    return span_text((low, high)) if low else f"{high} or less" if high else "no"
+
+
+def _who_text(trigger: Trigger, cast: Cast, held: bool) -> str:
+    """Return the ship whose moments a trigger waits for."""
+    if held:
+        return _WATCHED.get(trigger.watches, cast.own)
+    return (
+        cast.name(trigger.ship)
+        if trigger.ship
+        else f"a {trigger.side} ship"
+        if trigger.side
+        else "a ship"
+    )
+
+
+def moment_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -> str:
+    """Return a clause on the moment that a trigger waits for, such as "Harrow is hit"."""
+    ship, other = _who_text(trigger, cast, held), cast.name(trigger.other) or "another ship"
+    weapon = (
+        f"a {trigger.weapon}"
+        if trigger.weapon in ("beam", "missile")
+        else trigger.weapon and f"its {_system_text(trigger.weapon)}"
+    )
+    named = {
+        "weapon": weapon,
+        "system": trigger.system and f"its {_system_text(trigger.system)}",
+        "task": trigger.task and f'"{trigger.task}"',
+    }
+    values = {key: named[key] or stand_in for key, stand_in in _STAND_INS.items()}
+    kind, timed = MOMENTS[trigger.when], trigger.when in TIMED
+    text = kind.words.format(ship=ship, other=other, level=_level_text(trigger.level), **values)
+    extras = []
+    if timed:
+        text = text.replace("a turn", _turns_text(trigger))
+        placed = trigger.bands or trigger.range or trigger.watches or trigger.side
+        extras.append(f"for {ship}" if placed else "")
+    else:
+        extras.append(f"by {other}" if trigger.when == "hit" and trigger.other else "")
+        extras.append(f"with {weapon}" if weapon and "{weapon}" not in kind.words else "")
+        extras.append(
+            f"in {named['system']}" if trigger.system and "{system}" not in kind.words else ""
+        )
+    extras.append(f"({trigger.how})" if trigger.how else "")
+    if trigger.bands and trigger.when == "enters":
+        text = text.replace("a band", span_text(trigger.bands, "band"))
+    elif trigger.bands:
+        extras.append(f"in {span_text(trigger.bands, 'band')}")
+    if trigger.range:
+        of = (
+            ""
+            if "{other}" in kind.words or trigger.watches
+            else f" of {cast.name(trigger.other) or 'an enemy'}"
+        )
+        extras.append(f"at range {span_text(trigger.range)}{of}")
+    if not timed and (trigger.turns or trigger.every > 1):
+        extras.append(f"in {_turns_text(trigger)}")
+    return " ".join(filter(None, (text, *extras)))
+
+
+def trigger_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -> str:
+    """Return a clause on a whole trigger: "when the ship is hit, the other ship takes 1 damage".
+
+    `held` is for one that a ship, a mark or terrain holds, and not the scenario.
+    """
+    when = moment_text(trigger, cast, held=held)
+    when += f', if the flag "{trigger.flag}" is set' if trigger.flag else ""
+    when += f', unless the flag "{trigger.unless}" is set' if trigger.unless else ""
+    if not held:
+        own = cast.name(trigger.ship) or "that ship"
+        cast = cast._replace(own=own, other=cast.name(trigger.other) or cast.other)
+    limits_on_it = [
+        f"with a warning {count(trigger.notice, 'turn')} before" if trigger.warning else "",
+        "once a turn" if trigger.once_a_turn else "",
+        "every time" if trigger.uses is None and not (held or trigger.once_a_turn) else "",
+        f"{'once' if trigger.uses == 1 else count(trigger.uses, 'time')} a battle"
+        if trigger.uses and (held or trigger.uses > 1)
+        else "",
+    ]
+    terms = ", ".join(filter(None, limits_on_it))
+    return f"when {when}, {actions_text(trigger.do, cast)}" + (f" ({terms})" if terms else "")
+
+
+def held_triggers_text(triggers: Sequence[Trigger], subject: str = "the ship") -> str:
+    """Return what some held triggers do, leaving out what they only say."""
+    told = (
+        evolve(each, do=tuple(a for a in each.do if a.kind not in _ONLY_WORDS)) for each in triggers
+    )
+    return "; ".join(trigger_text(each, Cast(subject)) for each in told if each.do)
+
+
+def mark_text(mark: Mark, subject: str = "") -> str:
+    """Return a clause on what a mark or a piece of terrain does to a ship, and for how long."""
+    subject = subject or ("a ship there" if isinstance(mark, Terrain) else "it")
+    does = effects_text(mark.effects, subject), held_triggers_text(mark.triggers, subject)
+    return ", ".join(filter(None, ("; ".join(filter(None, does)), duration_text(mark))))
+
+
+def terrain_text(terrain: Terrain) -> str:
+    """Return a sentence on a piece of terrain: where it is, and what it does to a ship."""
+    spared = f". The {terrain.spares} side is not affected" if terrain.spares else ""
+    moves = [f"drifts a band to the {terrain.drifts}"] if terrain.drifts else []
+    moves += [f"spreads a band {_SPREADS[terrain.spreads]}"] if terrain.spreads else []
+    moving = f". It {listed(moves)} after each turn" if moves else ""
+    does = f": {text}" if (text := mark_text(terrain)) else ""
+    return f"{terrain.name} {bands_text(terrain)}{does}{spared}{moving}."
+
+
+def system_effects_text(system: System) -> str:
+    """Return what a system does, by its effects and by its triggers."""
+    effects = mark_text(system.mark, _SUBJECTS.get(system.target, "the ship"))
+    return "; ".join(filter(None, (effects, held_triggers_text(system.triggers))))
+
+
+def system_text(system: System) -> str:
+    """Return what a system does, and after it in brackets how it is used."""
+    return f"{system_effects_text(system)} ({use_text(system)})"
+
+
+def task_terms_text(task: Task, names: Mapping[str, str]) -> str:
+    """Return a sentence on who can work at a task, with which dice, from where and by when."""
+    skill = TRAIT_NAMES.get(
+        task.skill or STATION_SKILL.get(task.station, ""), "their station's Skill"
+    )
+    text = f"{task.station or 'any officer'} rolls {TRAIT_NAMES[task.attribute]} + {skill}"
+    text += (
+        f" at range {span_text(task.range)} of {names.get(task.near, task.near)}"
+        if task.near
+        else ""
+    )
+    text += f" in {span_text(task.bands, 'band')}" if task.bands else ""
+    text += ", with the shields lowered" if task.lowers_shields else ""
+    by = f" by the end of turn {task.turn}" if task.turn else ""
+    return f"{upper_first(text)}. It needs {success_count(task.successes)}{by}."
