@@ -355,7 +355,7 @@ class Battle:
     tasks: tuple[Task, ...] = ()
     # The scenario's triggers. A spent or disarmed one stays, so that a position never changes.
     triggers: tuple[Trigger, ...] = ()
-    # By each trigger's key. It is replaced and never altered, so copies can share it.
+    # By each trigger's key.
     trigger_uses: dict[str, TriggerUse] = field(factory=dict)
     flags: tuple[str, ...] = ()
     delayed: tuple[Delayed, ...] = ()
@@ -436,7 +436,7 @@ class Battle:
             self.feuds,
             self.tasks,
             self.triggers,
-            self.trigger_uses,
+            self.trigger_uses.copy(),
             self.flags,
             self.delayed,
         )

@@ -146,9 +146,9 @@ def _edit(table: Table, key: str, form: Form, scope: Scope) -> d.Edit:
         return d.PlaceTerrain(_part(table, key).read(scope.read_terrain, scope.inside_a_mark()))
     inner, names = table.table(key), scope.names
     if form == "intruder":
-        if names is None:
-            inner.forbid("side", "is that of the ship that sends the intruder; leave it out")
-        return d.Board("", inner.read(read_intruder, read_side(inner) if names else ""))
+        # A ship sends its own side's boarders. Terrain has no side, so its are strangers to all.
+        side = read_side(inner) if names or inner.has("side") else ""
+        return d.Board("", inner.read(read_intruder, side))
     assert names is not None
     return d.AddObjective(inner.read(read_objective, names.sides, names.ships, names.tasks))
 

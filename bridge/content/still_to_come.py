@@ -10,6 +10,7 @@ from bridge.battle.rules import armed
 from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.rules.endings import progress
 from bridge.battle.rules.references import with_ships_renamed
+from bridge.battle.rules.story_actions import STRANGERS
 from bridge.battle.specs import Clue, Objective, Scenario
 from bridge.battle.state import Battle
 from bridge.battle.triggers import Action, Delayed, Firing, Trigger
@@ -67,15 +68,16 @@ def _each(
 
 
 def _without_its_firing(battle: Battle, firing: Firing, action: Action) -> Action | None:
-    """Return an action that names what it would have had from its firing, or None if that is gone."""
+    """Return an action that names the ships of its firing, or None if they are gone."""
     own, holder = battle.ships.get(firing.own), battle.ships.get(firing.holder)
     details = (
         (key, firing.other if (key, to) == ("toward", "other") else to)
         for key, to in action.details
     )
     action = evolve(action, details=tuple(each for each in details if each[1]))
-    if isinstance(action.edit, Board) and holder:
-        action = evolve(action, edit=Board("", evolve(action.edit.intruder, side=holder.side)))
+    if isinstance(action.edit, Board) and not action.edit.intruder.side:
+        intruder = evolve(action.edit.intruder, side=holder.side if holder else STRANGERS)
+        action = evolve(action, edit=Board("", intruder))
     if action.role == "other":
         return evolve(action, role="", ship=firing.other) if firing.other else None
     if ACTIONS[action.kind].scope == "crew" and not action.picks_ships:

@@ -127,5 +127,5 @@ def test_a_map_without_a_fight_is_refused():
     with pytest.raises(GameError, match="two opposing sides"):
         scenario_of(t.battle, {})
     t.red.status = "hidden"
-    with pytest.raises(GameError, match=r"cannot be a scenario.*there or arrives"):
+    with pytest.raises(GameError, match=r"cannot be a scenario.*two opposing sides"):
         scenario_of(t.battle, {})

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bridge.content import crews, library, scenarios, ship_analysis, ships
+from bridge.content import crews, library, missions, ship_analysis, ships
 from bridge.content.table import Table
 from bridge.core.terms import CONTROLLERS, DIFFICULTIES, HINDERED_ROLLS, STANCES, SYSTEMS
 from bridge.game.game import Game
@@ -63,5 +63,5 @@ def test_every_key_that_is_read_is_on_the_page(examples, monkeypatch, kind):
 def test_every_choice_and_spelling_is_on_the_page():
     choices = (*CONTROLLERS, *DIFFICULTIES, *STANCES, *SYSTEMS, *HINDERED_ROLLS, *crews.STOCK)
     aliases = (*ships.ARC_ALIASES, *crews.STATION_ALIASES, *crews.ROLL_ALIASES)
-    words = (*choices, *scenarios.OBJECTIVES, *aliases)
+    words = (*choices, *missions.OBJECTIVES, *aliases)
     assert [word for word in words if f"`{word}`" not in PAGE] == []

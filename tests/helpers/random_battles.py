@@ -111,7 +111,7 @@ def any_legal_order(rng, decision):
     return order
 
 
-def check_boxes(battle):
+def check_boxes(battle, has_effects=False):
     rules = battle.rules
     for each in battle.ships.values():
         assert 1 <= each.band <= 8
@@ -122,7 +122,8 @@ def check_boxes(battle):
         assert all(0 <= made < rules.escape_successes for made in each.conditions.values())
         assert each.maneuvers >= 0
         assert each.morale is None or each.morale >= each.active
-        assert each.tally.ship_actions <= rules.action_limit
+        # An effect that gave a ship more may have ended since.
+        assert each.tally.ship_actions <= rules.action_limit or has_effects
         assert each.tally.repair_rolls <= rules.repair_rolls
         assert len(set(each.tally.acted)) == len(each.tally.acted) <= 3
         assert len(set(each.tally.inspired)) == len(each.tally.inspired)

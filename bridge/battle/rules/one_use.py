@@ -12,7 +12,7 @@ from . import marks
 _HELM_ORDERS = frozenset(("move", "push", "spool"))
 # These two are used at the moment that they cost a ship its jump or its Action.
 _USED_AT_ONCE = frozenset(("withdraw", "action"))
-_LIMITS = {"forbids", "movement_limit"}
+_LIMITS = {"forbids", "movement_limit", "ship_actions"}
 
 
 def _is_drawback(ship: Ship, mark: Mark) -> bool:
@@ -25,7 +25,7 @@ def _limits_this_phase(battle: Battle, mark: Mark) -> bool:
     """Whether a mark limits the orders of the present phase."""
     if battle.phase == "movement":
         return "movement_limit" in mark.by_kind or bool(mark.forbidden & _HELM_ORDERS)
-    return bool(mark.forbidden - _HELM_ORDERS - _USED_AT_ONCE)
+    return "ship_actions" in mark.by_kind or bool(mark.forbidden - _HELM_ORDERS - _USED_AT_ONCE)
 
 
 def end_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:

@@ -33,7 +33,7 @@ def record_use(battle: Battle, armed: Armed, firing: Firing, turn: int, log: lis
 
 
 def _store(battle: Battle, armed: Armed, use: TriggerUse) -> None:
-    battle.trigger_uses = battle.trigger_uses | {armed.key: use}
+    battle.trigger_uses[armed.key] = use
 
 
 class Reactions:

@@ -12,6 +12,9 @@ from bridge.core.terms import NO_SIDE
 from . import crew, endings, initiative, marks, shared_edits, sides, tasks
 from .action_kind import Doing
 
+# The side of intruders whom no ship has sent.
+STRANGERS = "boarders"
+
 
 def say(doing: Doing) -> None:
     ship = doing.subject.id if doing.subject else ""
@@ -46,7 +49,9 @@ def make_edit(doing: Doing) -> None:
     if isinstance(edit, d.Board) and not edit.intruder.side:
         # A class's boarders belong to whoever flies it.
         sender = battle.ships.get(firing.holder)
-        edit = evolve(edit, intruder=evolve(edit.intruder, side=sender.side if sender else ""))
+        edit = evolve(
+            edit, intruder=evolve(edit.intruder, side=sender.side if sender else STRANGERS)
+        )
     if isinstance(edit, d.PlaceTerrain) and action.bands:
         edit = d.PlaceTerrain(evolve(edit.terrain, first=action.bands[0], last=action.bands[1]))
     if isinstance(edit, d.ShipEdit):

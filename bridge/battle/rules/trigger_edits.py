@@ -133,7 +133,7 @@ def _allow(battle: Battle, edit: d.AllowFiring, log: list[Event]) -> None:
     if not edit.allowed:
         key = waiting.firing.chain[-1]
         use = battle.trigger_uses[key]
-        battle.trigger_uses = battle.trigger_uses | {key: evolve(use, times=use.times - 1)}
+        battle.trigger_uses[key] = evolve(use, times=use.times - 1)
         log.append(TriggerChanged(waiting.trigger, "held_back"))
 
 

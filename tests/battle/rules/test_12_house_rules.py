@@ -50,6 +50,7 @@ def test_12_the_defaults():
         "courage_repeats": False,
         "escape_any_condition": False,
         "anyone_hails": False,
+        "blind_fire": False,
     }
 
 

@@ -26,7 +26,7 @@ ENDINGS = {
 
 
 def test_the_endings_here_are_all_that_a_mark_has():
-    assert {each.name for each in fields(Mark)} - {"name", "effects", "other"} == {
+    assert {each.name for each in fields(Mark)} - {"name", "effects", "other", "triggers"} == {
         key for ending in ENDINGS.values() for key in ending
     }
 
